@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.18)
+project(mini VERSION 0.1.0 LANGUAGES C)
+
+option(MINI_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MINI_WERROR "Make compiler warnings errors" OFF)
+option(MINI_LTO "Optimise across files, where the compiler can" ON)
+option(MINI_TESTS "Build the tests, which need Check" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
+endif()
+# Assertions stay on in every build: stopping is better than writing wrong code.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-std=c17 -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes)
+add_compile_definitions(_GNU_SOURCE MINI_VERSION="${PROJECT_VERSION}")
+include_directories("${PROJECT_SOURCE_DIR}")
+if(MINI_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(MINI_SANITIZE)
+  add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+elseif(MINI_LTO)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
+# The build tree has the shape of an installation.
+set(MINI_BIN "${PROJECT_BINARY_DIR}/bin")
+set(MINI_LIBEXEC "${PROJECT_BINARY_DIR}/libexec/mini")
+set(MINI_LIB "${PROJECT_BINARY_DIR}/lib/mini")
+file(MAKE_DIRECTORY "${MINI_BIN}" "${MINI_LIBEXEC}" "${MINI_LIB}")
+
+# mini_library(NAME FOLDER...): a static library of every C file below the folders but main.c.
+function(mini_library name)
+  list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  add_library(${name} STATIC ${sources})
+endfunction()
+
+# mini_tool(NAME SOURCES file... LIBRARIES library... PLAIN_NAMES name...): the program
+# bin/mini-NAME, and links to it in libexec/mini.
+function(mini_tool name)
+  cmake_parse_arguments(TOOL "" "" "SOURCES;LIBRARIES;PLAIN_NAMES" ${ARGN})
+  add_executable(mini-${name} ${TOOL_SOURCES})
+  target_link_libraries(mini-${name} PRIVATE ${TOOL_LIBRARIES} base)
+  set_target_properties(mini-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MINI_BIN}")
+  foreach(plain IN LISTS TOOL_PLAIN_NAMES)
+    file(CREATE_LINK "../../bin/mini-${name}" "${MINI_LIBEXEC}/${plain}" SYMBOLIC)
+  endforeach()
+endfunction()
+
+add_subdirectory(lib)
+foreach(folder cpp cc1 as ld driver binutils lib/runtime)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(MINI_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

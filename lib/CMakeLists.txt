@@ -1,0 +1,1 @@
+mini_library(base base diag)

@@ -1,0 +1,89 @@
+// Chunks come straight from the kernel, already zeroed. They are populated when mapped, because
+// one system call is several times cheaper than a page fault for each page.
+#include "lib/base/arena.h"
+
+#include "lib/base/memory.h"
+
+#include <sys/mman.h>
+
+enum { SMALLEST_CHUNK = 32 << 10, LARGEST_CHUNK = 512 << 10, PAGE_SIZE = 4096 };
+
+struct ArenaChunk {
+    ArenaChunk *earlier;
+    size_t size;   // with this header
+    size_t filled; // bytes of `data` handed out; set when the chunk stops being current
+    char data[];
+};
+
+static ArenaChunk *map_chunk(size_t size) {
+    ArenaChunk *chunk =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    if (chunk == MAP_FAILED)
+        out_of_memory();
+    chunk->size = size;
+    ASAN_POISON_MEMORY_REGION(chunk->data, size - sizeof *chunk);
+    return chunk;
+}
+
+static void unmap_chunks(ArenaChunk *chunk) {
+    while (chunk) {
+        ArenaChunk *earlier = chunk->earlier;
+        ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
+        munmap(chunk, chunk->size);
+        chunk = earlier;
+    }
+}
+
+static void close_current_chunk(Arena *arena) {
+    if (arena->used)
+        arena->used->filled = arena->next - arena->used->data;
+}
+
+void arena_add_chunk(Arena *arena, size_t size) {
+    close_current_chunk(arena);
+    size_t needed = align_up(size + sizeof(ArenaChunk) + 1, PAGE_SIZE);
+    if (needed < size)
+        out_of_memory();
+    ArenaChunk *chunk = arena->spare;
+    if (chunk && chunk->size >= needed) {
+        arena->spare = chunk->earlier;
+    } else {
+        size_t usual = arena->used ? MIN(2 * arena->used->size, LARGEST_CHUNK) : SMALLEST_CHUNK;
+        chunk = map_chunk(MAX(needed, usual));
+    }
+    chunk->earlier = arena->used;
+    arena->used = chunk;
+    arena->next = chunk->data;
+    arena->room = chunk->size - sizeof *chunk;
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+    void *copy = arena_allocate(arena, size + 1);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+void arena_reset(Arena *arena) {
+    close_current_chunk(arena);
+    while (arena->used) {
+        ArenaChunk *chunk = arena->used;
+        arena->used = chunk->earlier;
+        if (chunk->size > LARGEST_CHUNK) { // made for one object, and unlikely to fit another
+            chunk->earlier = NULL;
+            unmap_chunks(chunk);
+            continue;
+        }
+        ASAN_UNPOISON_MEMORY_REGION(chunk->data, chunk->filled);
+        memset(chunk->data, 0, chunk->filled);
+        ASAN_POISON_MEMORY_REGION(chunk->data, chunk->filled);
+        chunk->earlier = arena->spare;
+        arena->spare = chunk;
+    }
+    arena->next = NULL;
+    arena->room = 0;
+}
+
+void arena_release(Arena *arena) {
+    unmap_chunks(arena->used);
+    unmap_chunks(arena->spare);
+    *arena = (Arena){0};
+}

@@ -1,0 +1,118 @@
+#include "lib/base/file.h"
+
+#include "lib/base/buffer.h"
+#include "lib/base/memory.h"
+#include "lib/diag/diag.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+// Below this size, copying a file is cheaper than mapping it.
+enum { MAPPING_THRESHOLD = 32 << 10, PIPE_BLOCK = 64 << 10 };
+
+typedef struct Input {
+    dev_t device;
+    ino_t inode;
+    struct Input *earlier;
+} Input;
+
+static _Atomic(Input *) inputs;
+
+void file_note_input(const struct stat *status) {
+    Input *input = allocate(sizeof *input);
+    input->device = status->st_dev;
+    input->inode = status->st_ino;
+    input->earlier = atomic_exchange(&inputs, input);
+}
+
+bool file_is_input(const struct stat *status) {
+    for (const Input *input = inputs; input; input = input->earlier)
+        if (input->device == status->st_dev && input->inode == status->st_ino)
+            return true;
+    return false;
+}
+
+// The file is laid over a slightly longer run of zeroed pages, which supplies the padding.
+static bool map_contents(File *file, int descriptor) {
+    size_t size = file->status.st_size;
+    void *place = mmap(NULL, size + FILE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (place == MAP_FAILED ||
+        mmap(place, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, descriptor, 0) == MAP_FAILED)
+        return false;
+    file->bytes = place;
+    file->size = size;
+    file->is_mapped = true;
+    return true;
+}
+
+// `expected` is the size of a regular file, and 0 where only the end of input can tell.
+static bool copy_contents(File *file, int descriptor, size_t expected) {
+    Buffer contents = {0};
+    size_t block = expected ? expected : PIPE_BLOCK;
+    do {
+        ssize_t size = read(descriptor, buffer_reserve(&contents, block + FILE_PADDING), block);
+        if (size == 0)
+            break;
+        if (size < 0 && errno != EINTR) {
+            buffer_free(&contents);
+            return false;
+        }
+        contents.length += MAX(size, 0);
+    } while (!expected || contents.length < expected);
+    file->size = contents.length;
+    put_repeated(&contents, '\0', FILE_PADDING);
+    file->bytes = contents.bytes;
+    return true;
+}
+
+bool file_read_descriptor(File *file, int descriptor) {
+    *file = (File){0};
+    if (fstat(descriptor, &file->status) != 0)
+        return false;
+    if (!S_ISREG(file->status.st_mode))
+        return copy_contents(file, descriptor, 0);
+    file_note_input(&file->status);
+    if (descriptor == STDIN_FILENO) // it may have been read in part already
+        return copy_contents(file, descriptor, 0);
+    if (file->status.st_size < MAPPING_THRESHOLD)
+        return copy_contents(file, descriptor, file->status.st_size);
+    return map_contents(file, descriptor);
+}
+
+bool file_read(File *file, const char *path) {
+    if (string_equal(path, "-"))
+        return file_read_descriptor(file, STDIN_FILENO);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool succeeded = file_read_descriptor(file, descriptor);
+    close(descriptor);
+    return succeeded;
+}
+
+File file_read_or_exit(const char *path) {
+    File file;
+    if (!file_read(&file, path))
+        fatal("cannot read %s: %s", path, strerror(errno));
+    return file;
+}
+
+void file_release(File *file) {
+    if (file->is_mapped)
+        munmap((void *)file->bytes, file->size + FILE_PADDING);
+    else
+        free((void *)file->bytes);
+    *file = (File){0};
+}
+
+const char *path_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_folder(const char *path) {
+    return text_to_string((Text){path, path_base_name(path) - path});
+}

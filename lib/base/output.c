@@ -1,0 +1,204 @@
+#include "lib/base/output.h"
+
+#include "lib/base/file.h"
+#include "lib/base/memory.h"
+#include "lib/diag/diag.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { BUFFER_SIZE = 64 << 10, MOST_LINKS = 40 };
+
+static Output *volatile open_outputs; // those with a temporary file
+static Output *shared_standard_output;
+
+static _Noreturn void cannot_write(const Output *output) {
+    fatal("cannot write %s: %s", output->name, strerror(errno));
+}
+
+static void remove_temporaries(void) {
+    for (const Output *output = open_outputs; output; output = output->next_open)
+        unlink(output->temporary);
+}
+
+static void remove_temporaries_and_die(int signal_number) {
+    remove_temporaries();
+    raise(signal_number);
+}
+
+static void arrange_clean_up(void) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGABRT, SIGBUS};
+    static bool arranged;
+    if (arranged)
+        return;
+    arranged = true;
+    atexit(remove_temporaries);
+    signal(SIGXFSZ, SIG_IGN); // a file-size limit is then a failed write like any other
+    struct sigaction action = {.sa_handler = remove_temporaries_and_die, .sa_flags = SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct sigaction previous;
+        sigaction(signals[i], &action, &previous);
+        if (previous.sa_handler == SIG_IGN) // as under nohup
+            sigaction(signals[i], &previous, NULL);
+    }
+}
+
+// A name such as /dev/stdout stands for a file that is already open, which cannot be replaced.
+static bool names_a_descriptor(const char *path) {
+    return starts_with(path, "/proc/") || starts_with(path, "/dev/fd/");
+}
+
+// Unlike realpath, this follows a link to a file that does not exist yet.
+static char *follow_links(const char *path) {
+    char *target = text_to_string(text_of(path));
+    for (int i = 0; i < MOST_LINKS && !names_a_descriptor(target); i++) {
+        char link[PATH_MAX];
+        ssize_t length = readlink(target, link, sizeof link);
+        if (length <= 0)
+            break;
+        int folder_length = link[0] == '/' ? 0 : path_base_name(target) - target;
+        char *next = format_string("%.*s%.*s", folder_length, target, (int)length, link);
+        free(target);
+        target = next;
+    }
+    return target;
+}
+
+static void create_temporary(Output *output) {
+    static unsigned serial;
+    arrange_clean_up();
+    int folder_length = path_base_name(output->target) - output->target;
+    mode_t mode = output->flags & OUTPUT_EXECUTABLE ? 0777 : 0666;
+    do {
+        free(output->temporary);
+        output->temporary =
+            format_string("%.*s.mini-%d-%u", folder_length, output->target, getpid(), serial++);
+        output->descriptor = open(output->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    } while (output->descriptor < 0 && errno == EEXIST);
+    if (output->descriptor < 0)
+        cannot_write(output);
+    output->next_open = open_outputs;
+    open_outputs = output;
+}
+
+// Only root may give a file away, so the owner is kept where that is allowed. Set-id bits are
+// kept only for an edit, and only with the owner that they refer to.
+static void inherit_permissions(const Output *output, const struct stat *old) {
+    bool same_owner = fchown(output->descriptor, old->st_uid, old->st_gid) == 0;
+    mode_t mode = old->st_mode & (same_owner && output->flags & OUTPUT_EDITS_INPUT ? 07777 : 0777);
+    if (output->flags & OUTPUT_EXECUTABLE && !(mode & 0111))
+        mode |= (mode & 0444) >> 2;
+    fchmod(output->descriptor, mode);
+}
+
+static void open_target(Output *output) {
+    struct stat old;
+    bool exists = stat(output->name, &old) == 0;
+    if (!exists && errno != ENOENT)
+        cannot_write(output);
+    output->target = follow_links(output->name);
+    if (exists && (!S_ISREG(old.st_mode) || names_a_descriptor(output->target))) {
+        output->descriptor = open(output->name, O_WRONLY | O_APPEND | O_CLOEXEC);
+        if (output->descriptor < 0)
+            cannot_write(output);
+        return;
+    }
+    create_temporary(output);
+    if (exists)
+        inherit_permissions(output, &old);
+}
+
+static void write_all(const Output *output, const char *bytes, size_t size) {
+    while (size) {
+        ssize_t written = write(output->descriptor, bytes, size);
+        if (written < 0 && errno == EPIPE) // the reader has seen enough
+            exit(128 + SIGPIPE);
+        if (written < 0 && errno != EINTR)
+            cannot_write(output);
+        bytes += MAX(written, 0);
+        size -= MAX(written, 0);
+    }
+}
+
+void output_flush(Output *output) {
+    size_t length = output->buffer.length;
+    output->buffer.length = 0; // first, because reporting a failure flushes standard output
+    write_all(output, output->buffer.bytes, length);
+}
+
+static void drain(Buffer *buffer) {
+    output_flush((Output *)buffer);
+}
+
+Output *output_open(const char *path, OutputFlags flags) {
+    Output *output = allocate(sizeof *output);
+    *output = (Output){.buffer = {allocate(BUFFER_SIZE), 0, BUFFER_SIZE, drain},
+                       .name = path,
+                       .flags = flags,
+                       .descriptor = STDOUT_FILENO};
+    if (string_equal(path, "-"))
+        output->name = "standard output";
+    else
+        open_target(output);
+    return output;
+}
+
+void output_write(Output *output, const void *bytes, size_t size) {
+    output_flush(output);
+    write_all(output, bytes, size);
+}
+
+static void forget(Output *output) {
+    for (Output *volatile *link = &open_outputs; *link; link = &(*link)->next_open) {
+        if (*link == output) {
+            *link = output->next_open;
+            break;
+        }
+    }
+    buffer_free(&output->buffer);
+    free(output->temporary);
+    free(output->target);
+    free(output);
+}
+
+// The target is compared with the inputs last of all, since a header may be read at any time.
+static void replace_target(const Output *output) {
+    struct stat old;
+    if (!(output->flags & OUTPUT_EDITS_INPUT) && stat(output->target, &old) == 0 &&
+        file_is_input(&old))
+        fatal("the output %s is also an input; choose another name", output->name);
+    if (rename(output->temporary, output->target) != 0)
+        cannot_write(output);
+}
+
+void output_close(Output *output) {
+    output_flush(output);
+    if (output->target && close(output->descriptor) != 0)
+        cannot_write(output);
+    if (output->temporary)
+        replace_target(output);
+    forget(output);
+}
+
+void output_discard(Output *output) {
+    if (output->target)
+        close(output->descriptor);
+    if (output->temporary)
+        unlink(output->temporary);
+    forget(output);
+}
+
+Buffer *standard_output(void) {
+    if (!shared_standard_output)
+        shared_standard_output = output_open("-", OUTPUT_PLAIN);
+    return &shared_standard_output->buffer;
+}
+
+void standard_output_flush(void) {
+    if (shared_standard_output)
+        output_flush(shared_standard_output);
+}

@@ -1,0 +1,43 @@
+// Every file that mini writes goes through here, so that no failure can lose one.
+//
+// A regular or absent target is written under a temporary name beside it and renamed by
+// output_close. If the program exits or is signalled before that, the temporary file is removed
+// and the target is untouched. Anything else, such as a device or a pipe, is written in place.
+// A failed write ends the program with a message.
+#pragma once
+
+#include "lib/base/buffer.h"
+
+#include <sys/types.h>
+
+typedef enum OutputFlags {
+    OUTPUT_PLAIN = 0,
+    OUTPUT_EXECUTABLE = 1,  // give it execute permission
+    OUTPUT_EDITS_INPUT = 2, // it may replace a file that was read; otherwise that is refused
+} OutputFlags;
+
+typedef struct Output {
+    Buffer buffer; // write here, with the put_ functions
+    const char *name;
+    OutputFlags flags;
+    int descriptor;
+    char *target;    // the name with links followed
+    char *temporary; // NULL when writing in place
+    struct Output *next_open;
+} Output;
+
+// The path "-" means standard output.
+Output *output_open(const char *path, OutputFlags flags);
+
+void output_flush(Output *output);
+
+// Writes a large block without copying it through the buffer.
+void output_write(Output *output, const void *bytes, size_t size);
+
+// Each of these ends the Output: one gives the file its name, the other abandons it.
+void output_close(Output *output);
+void output_discard(Output *output);
+
+// Standard output, for tools that print. program_exit flushes it.
+Buffer *standard_output(void);
+void standard_output_flush(void);

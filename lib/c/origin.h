@@ -1,0 +1,37 @@
+// Where a byte of preprocessed text came from.
+//
+// The compiler reads only the .i file, and a location there is just a byte offset. This module
+// turns one back into a place in the user's source, by reading the line markers and the macro
+// notes that the preprocessor left. It does no work until it is first asked.
+#pragma once
+
+#include "lib/base/text.h"
+#include "lib/diag/diag.h"
+
+typedef struct Origins Origins;
+
+typedef struct SourceLine {
+    const char *file; // the same pointer for the same name
+    uint32_t line;
+    bool in_system_header;
+} SourceLine;
+
+// `name` stands for any text before the first line marker. `text` must outlive the result.
+Origins *origins_create(const char *name, Text text);
+
+// Cheap enough to call for every statement, as debug information does.
+SourceLine origin_line(Origins *origins, uint32_t offset);
+
+// For a message about the bytes from `offset` up to `end`: the true column, and the line as the
+// user wrote it. A byte that a macro produced is placed at the macro's use.
+Place origin_place(Origins *origins, uint32_t offset, uint32_t end);
+
+// Before a message: prints the "In file included from" lines, unless they were just printed.
+void origin_report_includes(Origins *origins, uint32_t offset);
+
+// After a message: if a macro produced this byte, prints a note that shows its definition.
+void origin_report_macro(Origins *origins, uint32_t offset);
+
+// Whether a macro produced this byte, and whether a system header defined that macro.
+bool origin_is_in_macro(Origins *origins, uint32_t offset);
+bool origin_is_in_system_macro(Origins *origins, uint32_t offset);

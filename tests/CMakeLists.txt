@@ -1,0 +1,23 @@
+# Unit tests: each folder unit/LIBRARY becomes one Check program, linked with that library.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*/*.c)
+list(TRANSFORM unit_sources REPLACE "/.*" "" OUTPUT_VARIABLE libraries)
+list(REMOVE_DUPLICATES libraries)
+foreach(library IN LISTS libraries)
+  file(GLOB sources unit/${library}/*.c)
+  add_executable(unit-${library} unit/main.c ${sources})
+  target_link_libraries(unit-${library} PRIVATE ${library} base PkgConfig::CHECK)
+  add_test(NAME unit/${library} COMMAND unit-${library})
+endforeach()
+
+# Cases: each script FOLDER/NAME.sh is the test FOLDER/NAME. See run-case.
+file(GLOB cases CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.sh)
+list(FILTER cases EXCLUDE REGEX "^bench/")
+foreach(case IN LISTS cases)
+  string(REGEX REPLACE "\\.sh$" "" name "${case}")
+  add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-case" "${PROJECT_BINARY_DIR}"
+                                "${CMAKE_CURRENT_SOURCE_DIR}/${case}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()

@@ -1,0 +1,32 @@
+#include "lib/base/buffer.h"
+#include "tests/unit/unit.h"
+
+UNIT_TEST(numbers_are_formatted_as_printf_does) {
+    uint64_t seed = 3;
+    for (int i = 0; i < 2000; i++) {
+        int64_t value = i ? (int64_t)unit_random(&seed) >> i % 64 : INT64_MIN;
+        Buffer text = {0};
+        put_signed(&text, value);
+        put_unsigned(&text, value);
+        put_hex(&text, value, i % 17);
+        ck_assert_str_eq(buffer_string(&text),
+                         format_string("%ld%lu%0*lx", value, value, i % 17, value));
+    }
+}
+
+UNIT_TEST(quoting_hides_every_special_byte) {
+    Buffer text = {0};
+    put_quoted(&text, (Text){"a\"\\\n\0001\xff", 7});
+    ck_assert_str_eq(buffer_string(&text), "\"a\\\"\\\\\\n\\0001\\377\"");
+}
+
+UNIT_TEST(leb128_changes_length_at_the_right_values) {
+    Buffer bytes = {0};
+    put_uleb128(&bytes, 127);
+    put_uleb128(&bytes, 128);
+    put_sleb128(&bytes, -64);
+    put_sleb128(&bytes, -65);
+    put_sleb128(&bytes, 64);
+    ck_assert_uint_eq(bytes.length, 8);
+    ck_assert_mem_eq(bytes.bytes, "\x7f\x80\x01\x40\xbf\x7f\xc0\x00", 8);
+}
