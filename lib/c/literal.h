@@ -1,0 +1,56 @@
+// The values of integer constants, character constants and strings, from their spellings. Both
+// #if and the compiler need them. Nothing is reported here: a problem goes back to the caller,
+// who knows where the token is.
+#pragma once
+
+#include "lib/base/buffer.h"
+
+typedef struct LiteralProblem {
+    const char *message;    // NULL if all is well
+    bool is_error;          // otherwise a warning, and the value is usable
+    uint32_t offset, width; // the bytes of the spelling that are at fault
+} LiteralProblem;
+
+typedef struct IntegerLiteral {
+    uint64_t value;
+    uint64_t high_value; // bits 64 to 127, which only a `wb` constant may use
+    uint8_t base;
+    uint8_t long_count; // 1 for l, 2 for ll
+    bool is_unsigned;
+    bool is_bit_precise; // wb
+    bool is_imaginary;   // i or j
+} IntegerLiteral;
+
+// Whether a preprocessing number has a point or an exponent.
+bool number_is_floating(Text spelling);
+
+// Digit separators are passed over; the scanner decides whether a number may hold them.
+LiteralProblem decode_integer(Text spelling, IntegerLiteral *literal);
+
+typedef enum Encoding {
+    ENCODING_PLAIN,
+    ENCODING_UTF8,  // u8
+    ENCODING_UTF16, // u
+    ENCODING_UTF32, // U
+    ENCODING_WIDE,  // L
+} Encoding;
+
+// Bytes in one element of a string.
+static inline size_t encoding_unit_size(Encoding encoding) {
+    return encoding <= ENCODING_UTF8 ? 1 : encoding == ENCODING_UTF16 ? 2 : 4;
+}
+
+// In what follows, a spelling is the whole token, with its prefix and both quotes.
+Encoding literal_encoding(Text spelling);
+
+typedef struct CharacterLiteral {
+    int64_t value; // already extended as its type demands
+    Encoding encoding;
+    bool is_multicharacter; // 'ab', for -Wmultichar
+} CharacterLiteral;
+
+LiteralProblem decode_character(Text spelling, bool char_is_unsigned, CharacterLiteral *literal);
+
+// Appends the string's elements, little-endian and without a terminator. The encoding is given
+// apart because a neighbouring string's prefix may decide it. The worst problem is returned.
+LiteralProblem decode_string(Text spelling, Encoding encoding, Buffer *elements);

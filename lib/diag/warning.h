@@ -1,0 +1,37 @@
+// Which warnings the user wants, and which of them are errors. The table is warnings.def.
+//
+// As in gcc, the particular beats the general whatever the order: -Wno-switch holds against a
+// later -Wall, and -Wno-error=switch against -Werror.
+#pragma once
+
+#include "lib/diag/diag.h"
+
+typedef enum Warning {
+#define WARNING(id, ...) WARNING_##id,
+#include "lib/diag/warnings.def"
+#undef WARNING
+    WARNING_COUNT
+} Warning;
+
+// Takes -w, -pedantic, -pedantic-errors and every -W option, known or not, except for -Wa, -Wl,
+// and -Wp, with their commas. False for any other argument.
+bool warning_take_option(const char *argument);
+
+bool warning_is_enabled(Warning warning);
+
+// Reports it as a warning or an error, or not at all, and says whether it did: only then should
+// notes follow. Keeping system headers quiet is the caller's job.
+COLD bool warning_report_list(Warning warning, const Place *place, const char *format,
+                              va_list arguments);
+COLD PRINTF_LIKE(3) bool warning_report(Warning warning, const Place *place, const char *format,
+                                        ...);
+
+// #pragma GCC diagnostic ACTION OPTION, where the action is push, pop, ignored, warning or error,
+// and the option is like "-Wswitch" or NULL. False if it is not well formed.
+bool warning_take_pragma(const char *action, const char *option);
+
+// The settings in force, which never change once they are handed out. Keep them with a
+// declaration, and put them back for a warning that is only decided later.
+typedef struct WarningState WarningState;
+const WarningState *warning_state(void);
+void warning_set_state(const WarningState *state);
