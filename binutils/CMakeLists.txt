@@ -1,0 +1,19 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBELF REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(LIBDW REQUIRED IMPORTED_TARGET libdw)
+find_library(IBERTY_LIBRARY iberty REQUIRED)
+find_path(IBERTY_INCLUDE demangle.h PATH_SUFFIXES libiberty REQUIRED)
+
+# Every shared library costs time at start-up, so a tool keeps only those that it calls.
+add_link_options(LINKER:--as-needed)
+
+mini_library(binutils_common common)
+target_include_directories(binutils_common SYSTEM PRIVATE "${IBERTY_INCLUDE}")
+target_link_libraries(binutils_common PUBLIC elf_common PkgConfig::LIBELF
+                      PRIVATE PkgConfig::LIBDW "${IBERTY_LIBRARY}")
+
+file(GLOB tools CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(tool IN LISTS tools)
+  get_filename_component(folder "${tool}" DIRECTORY)
+  add_subdirectory("${folder}")
+endforeach()

@@ -1,0 +1,10 @@
+// Turning the names that C++, Rust and D compilers give to symbols back into source form.
+#pragma once
+
+#include "lib/base/common.h"
+
+// Takes the argument of --demangle=STYLE, or NULL. An unknown style ends the program.
+void demangle_choose_style(const char *style);
+
+// A new string, or NULL if the name is not mangled. A suffix such as @plt or @@VERSION is kept.
+char *demangle(const char *name);

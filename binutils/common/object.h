@@ -1,0 +1,57 @@
+// One ELF file, opened with libelf and checked. libelf hides the class and the byte order: every
+// header here is in the 64-bit layout and the host's order, whatever the file's own.
+//
+// Once object_open has succeeded, the section headers are sound: every name is a string, and the
+// contents of every section that has any lie inside the file. Links between sections are not
+// checked; follow them with object_section.
+#pragma once
+
+#include "lib/base/text.h"
+
+#include <gelf.h>
+
+typedef struct Section {
+    GElf_Shdr header;
+    const char *name;
+    Elf_Scn *handle;
+} Section;
+
+typedef struct Object {
+    const char *name; // for messages: "x.o" or "libx.a(x.o)"
+    const char *bytes;
+    size_t size;
+    Elf *elf;
+    GElf_Ehdr header;
+    bool is_64_bit, is_big_endian;
+    Section *sections; // by index, so the first is the null section
+    size_t section_count;
+    size_t section_names_index;
+    void *aligned_copy;
+} Object;
+
+// A failure is reported, with what the file is instead if it is not ELF. The name and the bytes
+// must outlive the object.
+bool object_open(Object *object, const char *name, const char *bytes, size_t size);
+void object_close(Object *object);
+
+// Reports "NAME: message" as an error, and returns false.
+COLD PRINTF_LIKE(2) bool object_error(const Object *object, const char *format, ...);
+
+// Each gives NULL if there is no such section. Index 0 counts as none.
+const Section *object_section(const Object *object, size_t index);
+const Section *object_section_named(const Object *object, const char *name);
+const Section *object_section_of_type(const Object *object, uint32_t type);
+
+// The bytes as they are in the file; none for SHT_NOBITS.
+Text section_bytes(const Object *object, const Section *section);
+
+// A string table, cut after its last NUL so that any offset below the length starts a string.
+// It is empty if `index` is not that of a string table.
+Text object_string_table(const Object *object, size_t index);
+
+static inline const char *string_at(Text table, uint64_t offset) {
+    return offset < table.length ? table.bytes + offset : NULL;
+}
+
+// The program headers as a new array. A failure is reported.
+bool object_read_segments(const Object *object, GElf_Phdr **segments, size_t *count);
