@@ -1,0 +1,345 @@
+// The intermediate representation: what is left of a C function once its types, scopes and
+// statements are gone.
+//
+// A function is a list of basic blocks, each a list of instructions that ends in a terminator.
+// Every instruction defines at most one value, and is known by its index in the function: a Value.
+// A value is defined once, and its definition dominates its uses. Variables live in slots of the
+// stack frame, reached by loads and stores, until the optimiser promotes them; so lowering never
+// needs a phi. Aggregates always stay in memory.
+//
+// Constants and the addresses of symbols, slots and labels are values too, but belong to no block.
+// Instruction selection makes them afresh wherever they are used.
+#pragma once
+
+#include "cc1/ir/symbol.h"
+#include "lib/base/arena.h"
+#include "lib/base/vector.h"
+
+typedef uint32_t Value;   // 0 is no value
+typedef uint32_t BlockId; // 0 is no block
+typedef uint32_t SlotId;  // 0 is no slot
+
+// Pointers are I64. Arithmetic is done in I32 or I64: the two narrow types are only loaded, stored,
+// compared, converted, passed to phis and asm, taken as parameters and results, and used by the
+// atomic operations. V128 is anything that fills an SSE register, _Float128 included.
+typedef enum IrType {
+    IR_VOID,
+    IR_I8,
+    IR_I16,
+    IR_I32,
+    IR_I64,
+    IR_F32,
+    IR_F64,
+    IR_F80,
+    IR_V128,
+} IrType;
+
+typedef enum Opcode {
+#define OPCODE(id, name, properties) IR_##id,
+#include "cc1/ir/opcodes.def"
+#undef OPCODE
+    IR_OPCODE_COUNT
+} Opcode;
+
+typedef enum OpcodeProperty {
+    OP_FLOATING = 1,    // belongs to no block
+    OP_PURE = 2,        // the result depends on the operands alone, and nothing else happens
+    OP_COMMUTATIVE = 4, // the two operands may change places
+    OP_MAY_TRAP = 8,    // must not be run where the program would not have run it
+    OP_READS = 16,      // memory
+    OP_WRITES = 32,     // memory, or has some other effect
+    OP_TERMINATOR = 64,
+} OpcodeProperty;
+
+// Opposite conditions differ in the lowest bit. Integers use the first six when signed, and the
+// next four when unsigned. On floating values EQUAL, LESS, LESS_EQUAL, GREATER and GREATER_EQUAL
+// are false for a NaN, NOT_EQUAL is true, and ORDERED and UNORDERED tell whether there is one; so
+// only EQUAL and ORDERED have an opposite there.
+typedef enum Condition {
+    IF_EQUAL,
+    IF_NOT_EQUAL,
+    IF_LESS,
+    IF_GREATER_EQUAL,
+    IF_GREATER,
+    IF_LESS_EQUAL,
+    IF_BELOW,
+    IF_ABOVE_EQUAL,
+    IF_ABOVE,
+    IF_BELOW_EQUAL,
+    IF_ORDERED,
+    IF_UNORDERED,
+} Condition;
+
+typedef enum InstructionFlag {
+    IR_VOLATILE = 1,   // a memory operation that must happen exactly as written
+    IR_ATOMIC = 2,     // a load or store that also orders others; `detail` is its MemoryOrder
+    IR_NO_WRAP = 4,    // signed overflow cannot happen in this add, subtract or multiply
+    IR_EXACT = 8,      // this division leaves no remainder
+    IR_STATEMENT = 16, // the first instruction of a statement, where a debugger stops
+} InstructionFlag;
+
+// Numbered as the __ATOMIC_ macros are.
+typedef enum MemoryOrder {
+    ORDER_RELAXED,
+    ORDER_CONSUME,
+    ORDER_ACQUIRE,
+    ORDER_RELEASE,
+    ORDER_ACQUIRE_RELEASE,
+    ORDER_SEQUENTIAL,
+} MemoryOrder;
+
+typedef enum Likelihood { EVEN_ODDS, LIKELY_TRUE, LIKELY_FALSE } Likelihood;
+
+// Lowering applies the calling convention's rules for C types, so a call passes only scalars and
+// blocks. A scalar takes the next free register of its kind, or else the stack; F80 always takes
+// the stack. A block is copied to the stack, and the operand that stands for it is its address.
+typedef struct IrBlockArgument {
+    uint64_t size;      // may be 0
+    uint32_t alignment; // 0 if the argument is a scalar
+} IrBlockArgument;
+
+typedef struct IrCall {
+    IrBlockArgument *blocks; // one for each argument, or NULL if all are scalars
+    IrType second_result;    // IR_VOID unless a second register comes back
+    bool is_variadic;        // or has no prototype: %al must count the SSE registers
+    bool is_tail;            // set by the optimiser: the next instruction returns the result
+    bool forwards_arguments; // __builtin_va_arg_pack(): inlining appends the caller's extra ones
+    IrEffects effects;
+} IrCall;
+
+typedef struct IrParameter {
+    IrType type; // IR_VOID for a block, which becomes the slot below
+    SlotId slot;
+} IrParameter;
+
+// The values from `low` to `high`. Cases are sorted and disjoint as signed numbers of the
+// operand's type, whatever the type was in C.
+typedef struct IrCase {
+    int64_t low, high;
+    uint32_t successor; // an index into the block's successors
+} IrCase;
+
+typedef struct IrSwitch {
+    IrCase *cases;
+    uint32_t count;
+} IrSwitch;
+
+typedef enum AsmOperandKind {
+    ASM_REGISTER_OUTPUT, // takes no IR operand; an IR_RESULT fetches it
+    ASM_REGISTER_INPUT,  // the IR operand is the value
+    ASM_MEMORY_OUTPUT,   // the IR operand is the address
+    ASM_MEMORY_INPUT,
+    ASM_IMMEDIATE, // the IR operand is, or will fold to, a constant or a symbol plus a constant
+} AsmOperandKind;
+
+typedef struct IrAsmOperand {
+    AsmOperandKind kind;
+    IrType type;               // of the value; for memory, the type of that size or IR_VOID
+    const char *constraint;    // one alternative, without = + & or %
+    const char *register_name; // of a register variable, or NULL
+    int tied_output;           // for an input that shares an output's register; otherwise -1
+    bool is_early_clobber;
+} IrAsmOperand;
+
+// The text names operands by number only; "+r" has become an output and a tied input after the
+// others. %l0 is the first label of an asm goto.
+typedef struct IrAsm {
+    const char *text;
+    IrAsmOperand *operands;
+    uint32_t operand_count;
+    uint64_t clobbered_registers; // a RegisterSet
+    bool clobbers_memory;
+    bool is_volatile;
+    bool is_basic; // has no operands, so % means nothing
+} IrAsm;
+
+// The bytes of a constant of type F80 or V128.
+typedef struct IrWide {
+    uint64_t low, high;
+} IrWide;
+
+enum { IR_INLINE_OPERANDS = 4 };
+
+typedef struct Instruction {
+    uint8_t opcode; // an Opcode
+    uint8_t type;   // the IrType of the result
+    uint8_t flags;  // InstructionFlags
+    uint8_t detail; // see opcodes.def
+    BlockId block;
+    Value previous, next;
+    uint32_t position; // an index into the function's positions
+    uint32_t operand_count;
+    union { // read both through ir_operands
+        Value few[IR_INLINE_OPERANDS];
+        Value *many;
+    };
+    union { // see opcodes.def
+        int64_t integer;
+        uint64_t size;
+        uint32_t index;
+        SlotId slot;
+        BlockId label;
+        IrSymbol *symbol;
+        IrWide *wide;
+        IrCall *call;
+        IrSwitch *table;
+        IrAsm *assembly;
+    };
+} Instruction;
+
+typedef struct Block {
+    Value first, last;
+    BlockId previous, next; // in the order of the code
+    BlockId *successors;
+    uint32_t successor_count;
+    uint32_t predecessor_count;
+    BlockId *predecessors; // kept by the optimiser; a phi's operands are in the same order
+    IrSymbol *label;       // its name, if its address is taken; such a block is never removed
+    bool is_placed;
+} Block;
+
+typedef struct Slot {
+    uint64_t size;
+    uint32_t alignment;
+    const char *name;  // of the variable, or NULL for a temporary
+    bool is_parameter; // lies in the caller's frame, as a block argument
+    bool is_buffer;    // holds an array: a stack protector puts it next to the guard
+    bool is_dead;      // set by the optimiser: takes no room
+    // Slots with disjoint lifetimes may share memory. Both ends come from one counter that
+    // lowering advances at each scope's start and end; a zero end means the whole function.
+    uint32_t lifetime_start, lifetime_end;
+} Slot;
+
+// Where an instruction came from. Scope 0 is the function's outermost.
+typedef struct Position {
+    uint32_t location; // a byte offset in the preprocessed text
+    uint32_t scope;    // an index into the function's scopes
+} Position;
+
+// A block scope with variables in it, or the body of a function that was inlined.
+typedef struct IrScope {
+    uint32_t parent;
+    const struct DebugFunction *inlined; // NULL for a block
+    uint32_t call_location;
+} IrScope;
+
+// A variable that a debugger should know.
+typedef struct IrVariable {
+    const struct DebugVariable *description;
+    uint32_t scope;
+    SlotId slot; // 0 for one that is not in the frame
+} IrVariable;
+
+typedef struct IrFunction {
+    IrSymbol *symbol;
+    Arena arena; // for all that the instructions and blocks point to
+    VECTOR(Instruction) instructions;
+    VECTOR(Block) blocks;
+    VECTOR(Slot) slots;
+    VECTOR(IrParameter) parameters;
+    VECTOR(Position) positions;
+    VECTOR(IrScope) scopes;
+    VECTOR(IrVariable) variables;
+    BlockId first_block, last_block; // nothing jumps to the first
+    const struct DebugFunction *description;
+    uint32_t location, end_location;
+    bool is_variadic;
+    bool calls_setjmp; // or anything else that returns twice
+    bool has_stack_guard;
+    bool is_inline_only; // the body serves for inlining; the symbol is defined elsewhere
+    bool declared_inline, always_inline, never_inline;
+} IrFunction;
+
+extern const uint8_t ir_opcode_properties[IR_OPCODE_COUNT];
+extern const char *const ir_opcode_names[IR_OPCODE_COUNT];
+
+// Pointers to instructions and blocks are good only until the next one is made.
+static inline Instruction *ir_at(const IrFunction *function, Value value) {
+    return &function->instructions.items[value];
+}
+
+static inline Block *ir_block(const IrFunction *function, BlockId block) {
+    return &function->blocks.items[block];
+}
+
+static inline Value *ir_operands(const Instruction *instruction) {
+    return instruction->operand_count > IR_INLINE_OPERANDS ? instruction->many
+                                                           : (Value *)instruction->few;
+}
+
+static inline bool ir_has(const Instruction *instruction, unsigned properties) {
+    return ir_opcode_properties[instruction->opcode] & properties;
+}
+
+static inline bool ir_is_integer(IrType type) {
+    return type >= IR_I8 && type <= IR_I64;
+}
+
+static inline bool ir_is_floating(IrType type) {
+    return type >= IR_F32 && type <= IR_F80;
+}
+
+// The bytes that a value takes in memory. An F80 is padded to 16, of which a store writes 10.
+static inline unsigned ir_size(IrType type) {
+    static const uint8_t sizes[] = {0, 1, 2, 4, 8, 4, 8, 16, 16};
+    return sizes[type];
+}
+
+// An integer constant is kept sign-extended from its type's width.
+static inline int64_t ir_wrap(IrType type, uint64_t value) {
+    unsigned spare_bits = 64 - 8 * ir_size(type);
+    return (int64_t)(value << spare_bits) >> spare_bits;
+}
+
+static inline Condition opposite_condition(Condition condition) {
+    return condition ^ 1;
+}
+
+// The condition that gives the same answer when the operands change places.
+Condition swapped_condition(Condition condition);
+
+#define FOR_EACH_BLOCK(block, function)                                                            \
+    for (BlockId block = (function)->first_block; block; block = ir_block(function, block)->next)
+
+// The body may remove the instruction that it is given.
+#define FOR_EACH_INSTRUCTION(value, function, block)                                               \
+    for (Value value = ir_block(function, block)->first; value;                                    \
+         value = ir_at(function, value)->next)
+
+// Makes the function empty. It keeps its memory, so one IrFunction can serve a whole file.
+void ir_function_reset(IrFunction *function, IrSymbol *symbol);
+void ir_function_free(IrFunction *function);
+
+// A new instruction, in no block, whose operands are all 0.
+Value ir_new_instruction(IrFunction *function, Opcode opcode, IrType type, uint32_t operand_count);
+
+// Puts an instruction in a block, before another one or, if that is 0, at the end.
+void ir_insert(IrFunction *function, Value value, BlockId block, Value before);
+void ir_unlink(IrFunction *function, Value value);
+
+// A new block is not yet part of the code. It is placed after another, or first if that is 0.
+BlockId ir_new_block(IrFunction *function);
+void ir_place_block(IrFunction *function, BlockId block, BlockId after);
+void ir_unplace_block(IrFunction *function, BlockId block);
+void ir_set_successors(IrFunction *function, BlockId block, const BlockId *targets, uint32_t count);
+
+SlotId ir_new_slot(IrFunction *function, uint64_t size, uint32_t alignment);
+
+// The values that belong to no block. ir_constant takes an integer, or the bits of an F32 or F64.
+Value ir_constant(IrFunction *function, IrType type, uint64_t bits);
+Value ir_wide_constant(IrFunction *function, IrType type, IrWide bits);
+Value ir_symbol_address(IrFunction *function, IrSymbol *symbol);
+Value ir_slot_address(IrFunction *function, SlotId slot);
+Value ir_label_address(IrFunction *function, BlockId block);
+
+// The block's name, for static data that holds its address.
+IrSymbol *ir_block_label(IrFunction *function, BlockId block);
+
+// Whether the value is an integer constant, and if so which.
+static inline bool ir_is_constant(const IrFunction *function, Value value, int64_t *integer) {
+    const Instruction *instruction = ir_at(function, value);
+    if (instruction->opcode != IR_CONSTANT || !ir_is_integer(instruction->type))
+        return false;
+    *integer = instruction->integer;
+    return true;
+}

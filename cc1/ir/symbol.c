@@ -1,0 +1,54 @@
+#include "cc1/ir/symbol.h"
+
+#include "lib/base/arena.h"
+#include "lib/base/buffer.h"
+#include "lib/base/map.h"
+
+IrSymbols ir_symbols;
+static Arena symbol_arena;
+
+IrSymbol *ir_new_symbol(Text name, IrLinkage linkage) {
+    IrSymbol *symbol = ARENA_NEW(&symbol_arena, IrSymbol);
+    symbol->name = arena_copy(&symbol_arena, name.bytes, name.length);
+    symbol->linkage = linkage;
+    symbol->index = ir_symbols.count;
+    VECTOR_PUSH(ir_symbols, symbol);
+    return symbol;
+}
+
+IrSymbol *ir_new_private_symbol(const char *prefix) {
+    enum { LONGEST_PREFIX = 16 };
+    static uint32_t serial;
+    char name[LONGEST_PREFIX + NUMBER_ROOM];
+    assert(strlen(prefix) < LONGEST_PREFIX);
+    char *end = write_unsigned(stpcpy(name, prefix), serial++);
+    IrSymbol *symbol = ir_new_symbol((Text){name, end - name}, LINK_PRIVATE);
+    symbol->is_defined = true;
+    return symbol;
+}
+
+IrSymbol *ir_runtime_function(const char *name) {
+    static Map functions;
+    IrSymbol *symbol = map_get(&functions, text_of(name));
+    if (!symbol) {
+        symbol = ir_new_symbol(text_of(name), LINK_GLOBAL);
+        symbol->is_function = symbol->is_library_function = true;
+        map_put(&functions, text_of(symbol->name), symbol);
+    }
+    return symbol;
+}
+
+bool ir_symbol_is_near(const IrSymbol *symbol) {
+    if (symbol->is_ifunc || symbol->is_weak_reference)
+        return false;
+    if (symbol->linkage <= LINK_LOCAL)
+        return true;
+    if (symbol->linkage == LINK_WEAK && !symbol->is_defined) // may be absent, at address 0
+        return false;
+    if (symbol->visibility != VISIBILITY_DEFAULT)
+        return true;
+    if (options.code_model == CODE_PIC) // another module's definition may take its place
+        return false;
+    // The linker copies a shared library's variable into the executable that uses it.
+    return symbol->is_defined || !(symbol->is_function || symbol->is_thread_local);
+}

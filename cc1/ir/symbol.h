@@ -1,0 +1,107 @@
+// Symbols and static data: the parts of the IR that outlive any one function.
+#pragma once
+
+#include "cc1/options.h"
+#include "lib/base/text.h"
+
+typedef enum IrLinkage {
+    LINK_PRIVATE, // an assembler label such as .LC0, which the object file does not list
+    LINK_LOCAL,
+    LINK_GLOBAL,
+    LINK_WEAK,
+} IrLinkage;
+
+// What a function is known to do, from its attributes or from its body.
+typedef enum IrEffect {
+    EFFECT_NO_RETURN = 1,
+    EFFECT_RETURNS_TWICE = 2,
+    EFFECT_NO_WRITES = 4, // attribute pure
+    EFFECT_NO_READS = 8,  // with NO_WRITES, attribute const
+    EFFECT_COLD = 16,
+    EFFECT_FRESH_MEMORY = 32, // attribute malloc
+} IrEffect;
+typedef uint8_t IrEffects;
+
+// At -O0 each function is written before the next is read, so these fields may change after a use.
+// A symbol that is not yet `is_defined` is reached in a way that stays right if it becomes so.
+typedef struct IrSymbol {
+    const char *name; // as the linker sees it
+    IrLinkage linkage;
+    Visibility visibility;
+    TlsModel tls_model; // the slowest that may be used
+    IrEffects effects;
+    bool is_function;
+    bool is_thread_local;
+    bool is_defined;
+    bool is_common;
+    bool is_constant;         // nothing ever writes to it
+    bool is_kept;             // attribute used, a constructor, or the like: never remove it
+    bool is_retained;         // attribute retain: the linker must not remove it either
+    bool is_library_function; // has the meaning that C gives to its name
+    uint32_t alignment;       // 0 for a function that asks for none
+    uint64_t size;            // of an object; 0 if unknown
+    const char *section;      // NULL for the usual one
+
+    struct IrSymbol *alias_of; // what it is another name for; for an ifunc, the resolver
+    bool is_ifunc;
+    bool is_weak_reference;                // attribute weakref, to alias_of
+    const char *versioned_name;            // attribute symver
+    const char *call_error, *call_warning; // to report if a call to it is left in the code
+
+    // For the optimiser, which keeps the whole file.
+    struct IrFunction *function;
+    struct IrData *data;
+
+    // For the writer of the assembly.
+    uint32_t index; // in order of creation, from 0
+    bool is_referenced;
+    bool is_written;
+    bool needs_quotes; // the assembler would not take the bare name for a symbol
+    IrLinkage written_linkage;
+    Visibility written_visibility;
+    uint32_t name_length;
+} IrSymbol;
+
+typedef enum IrPieceKind {
+    PIECE_INTEGER,    // `integer`, in 1, 2, 4 or 8 bytes; floating values are given by their bits
+    PIECE_BYTES,      // `size` bytes of text
+    PIECE_ADDRESS,    // `symbol` + `integer`
+    PIECE_DIFFERENCE, // `symbol` - `minus` + `integer`, of two labels
+} IrPieceKind;
+
+typedef struct IrPiece {
+    IrPieceKind kind;
+    uint64_t offset, size;
+    int64_t integer;
+    union {
+        const char *bytes;
+        IrSymbol *symbol;
+    };
+    IrSymbol *minus;
+} IrPiece;
+
+// The contents of a static object. The pieces are sorted and disjoint, and the rest is zero.
+typedef struct IrData {
+    IrSymbol *symbol;
+    IrPiece *pieces;
+    size_t piece_count;
+    bool is_string; // a literal, whose address does not matter
+} IrData;
+
+typedef VECTOR(IrSymbol *) IrSymbols;
+
+// Every symbol so far, by index.
+extern IrSymbols ir_symbols;
+
+// The name is copied. Making two symbols of one name is the caller's mistake.
+IrSymbol *ir_new_symbol(Text name, IrLinkage linkage);
+
+// A private symbol with a new name: the prefix, then a number.
+IrSymbol *ir_new_private_symbol(const char *prefix);
+
+// A function of libc or of the runtime library that generated code calls, such as memcpy.
+IrSymbol *ir_runtime_function(const char *name);
+
+// Whether the symbol is sure to be in the executable or library that this code is part of, so
+// that its distance from the code is fixed at link time.
+bool ir_symbol_is_near(const IrSymbol *symbol);

@@ -1,0 +1,86 @@
+// What the command line asked of the compiler. It is filled in once, before anything else runs,
+// and every part of cc1 may read it. Warnings are kept by lib/diag/warning.h.
+#pragma once
+
+#include "lib/base/vector.h"
+#include "lib/c/dialect.h"
+
+typedef enum Optimization {
+    OPTIMIZE_NONE,  // -O0
+    OPTIMIZE_DEBUG, // -Og
+    OPTIMIZE_BASIC, // -O1
+    OPTIMIZE_SIZE,  // -Os
+    OPTIMIZE_SPEED, // -O2 and above
+} Optimization;
+
+typedef enum CodeModel {
+    CODE_PIE,   // part of an executable that may be loaded anywhere
+    CODE_PIC,   // may be part of a shared library
+    CODE_FIXED, // -fno-pic: addresses are link-time constants below 2 GiB
+} CodeModel;
+
+typedef enum Visibility {
+    VISIBILITY_DEFAULT,
+    VISIBILITY_PROTECTED,
+    VISIBILITY_HIDDEN,
+    VISIBILITY_INTERNAL,
+} Visibility;
+
+// From the most general way of finding a thread-local variable to the fastest.
+typedef enum TlsModel {
+    TLS_GLOBAL_DYNAMIC,
+    TLS_LOCAL_DYNAMIC,
+    TLS_INITIAL_EXEC,
+    TLS_LOCAL_EXEC,
+} TlsModel;
+
+typedef enum StackProtection {
+    PROTECT_NONE,
+    PROTECT_EXPLICIT, // functions with the stack_protect attribute
+    PROTECT_BUFFERS,  // and those with alloca or a character array of 8 bytes or more
+    PROTECT_STRONG,   // and those with any array, or a local whose address is taken
+    PROTECT_ALL,
+} StackProtection;
+
+typedef struct Options {
+    const char *input, *output;
+
+    // The language.
+    Dialect dialect;
+    bool unsigned_char;
+    bool short_enums;
+    bool gnu89_inline;
+    bool common;       // tentative definitions are common symbols
+    bool wrapping;     // signed overflow wraps
+    bool freestanding; // main is an ordinary function
+    bool strict_aliasing;
+    bool no_builtins;          // a library function's name alone does not make it a builtin
+    Strings disabled_builtins; // from -fno-builtin-NAME
+    Visibility visibility;     // of definitions that state none
+
+    // The code.
+    Optimization optimization;
+    CodeModel code_model;
+    TlsModel tls_model;
+    StackProtection stack_protection;
+    bool intel_syntax;
+    bool unwind_tables;
+    bool omit_frame_pointer;
+    bool red_zone;
+    bool no_inline, no_sibling_calls, no_plt;
+    bool function_sections, data_sections;
+    bool mark_branch_targets, mark_returns; // -fcf-protection
+
+    // What is written.
+    bool syntax_only;
+    int debug_level;     // 0 to 3, as after -g
+    Strings prefix_maps; // OLD=NEW, for paths in debug information
+    bool verbose_assembly;
+    bool dump_tokens, dump_ast, dump_ir;
+    bool verify;         // check the IR after each pass, and the register allocation
+    unsigned max_errors; // 0 for no limit
+} Options;
+
+extern Options options;
+
+void parse_options(int argc, char **argv);

@@ -1,0 +1,20 @@
+// What the constraint letters and clobber names of an asm statement mean on x86-64.
+#pragma once
+
+#include "cc1/x86/registers.h"
+
+typedef struct Constraint {
+    RegisterSet registers; // those it allows
+    bool allows_memory;
+    bool allows_immediate;
+    char unknown_letter; // the first that is not supported, or 0
+} Constraint;
+
+// Reads the letters of one alternative. Digits and the marks = + & % ? ! * are passed over.
+Constraint parse_constraint(const char *letters);
+
+// Whether this number satisfies one of the letters, as 5 does "I" and 500 does not.
+bool constraint_allows_integer(const char *letters, int64_t value);
+
+// Adds a clobber other than "memory" to the set. False if there is no such register.
+bool add_clobber(RegisterSet *set, const char *name);

@@ -1,0 +1,75 @@
+// The registers of x86-64, and the roles that the System V ABI gives them.
+#pragma once
+
+#include "lib/base/common.h"
+
+// Numbers from FIRST_VIRTUAL up are virtual registers, which allocation replaces.
+typedef uint32_t Register;
+
+enum {
+    NO_REGISTER,
+    RAX,
+    RCX,
+    RDX,
+    RBX,
+    RSP,
+    RBP,
+    RSI,
+    RDI,
+    R8,
+    R9,
+    R10,
+    R11,
+    R12,
+    R13,
+    R14,
+    R15,
+    XMM0,
+    XMM1,
+    XMM2,
+    XMM3,
+    XMM4,
+    XMM5,
+    XMM6,
+    XMM7,
+    XMM8,
+    XMM9,
+    XMM10,
+    XMM11,
+    XMM12,
+    XMM13,
+    XMM14,
+    XMM15,
+    ST0,
+    ST1, // the top of the x87 stack; only asm statements name these
+    FIRST_VIRTUAL,
+};
+
+// One bit for each real register.
+typedef uint64_t RegisterSet;
+
+#define REGISTER_BIT(reg) ((RegisterSet)1 << (reg))
+#define INTEGER_REGISTERS ((RegisterSet)0xffff << RAX)
+#define SSE_REGISTERS ((RegisterSet)0xffff << XMM0)
+#define CALLEE_SAVED (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | (RegisterSet)0xf << R12)
+#define CALLER_SAVED ((INTEGER_REGISTERS | SSE_REGISTERS) & ~CALLEE_SAVED & ~REGISTER_BIT(RSP))
+
+enum { INTEGER_ARGUMENT_REGISTERS = 6, SSE_ARGUMENT_REGISTERS = 8 };
+extern const Register integer_argument_registers[INTEGER_ARGUMENT_REGISTERS];
+
+static inline bool is_virtual(Register reg) {
+    return reg >= FIRST_VIRTUAL;
+}
+
+static inline Register first_register(RegisterSet set) {
+    return set ? __builtin_ctzll(set) : NO_REGISTER;
+}
+
+// The name of the low `size` bytes, without a %.
+const char *register_name(Register reg, unsigned size);
+
+// Takes any width's name, with or without a %. NO_REGISTER if there is no such register.
+Register register_named(const char *name);
+
+// The register's number in unwind tables and debug information.
+unsigned register_dwarf_number(Register reg);
