@@ -4,6 +4,9 @@
 
 #include "lib/base/buffer.h"
 
+// Some editors start a UTF-8 file with this.
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 typedef enum CharacterClass {
     CHARACTER_LETTER = 1, // with '_' and '$'
     CHARACTER_DIGIT = 2,

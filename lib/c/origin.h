@@ -35,3 +35,6 @@ void origin_report_macro(Origins *origins, uint32_t offset);
 // Whether a macro produced this byte, and whether a system header defined that macro.
 bool origin_is_in_macro(Origins *origins, uint32_t offset);
 bool origin_is_in_system_macro(Origins *origins, uint32_t offset);
+
+// One of the "In file included from" lines, innermost first. The preprocessor prints them too.
+void report_includer(const char *file, uint32_t line, bool is_first, bool is_last);
