@@ -1,0 +1,56 @@
+// A command is a list of words that goes straight to execv: no shell ever sees it. Quoting is
+// needed only to show one to the user, or to put one that is too long into a response file.
+#include "driver/command.h"
+
+#include "lib/base/output.h"
+
+#include <stdio.h>
+
+static const char plain_characters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+
+void command_add_all(Command *command, const Strings *words) {
+    for (size_t i = 0; i < words->count; i++)
+        command_add(command, words->items[i]);
+}
+
+static void put_shell_word(Buffer *line, const char *word) {
+    if (*word && !word[strspn(word, plain_characters)]) {
+        put_string(line, word);
+        return;
+    }
+    put_char(line, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            put_string(line, "'\\''");
+        else
+            put_char(line, *word);
+    }
+    put_char(line, '\'');
+}
+
+void command_show(const Command *command) {
+    Buffer line = {0};
+    for (size_t i = 0; i < command->words.count; i++) {
+        put_char(&line, ' ');
+        put_shell_word(&line, command->words.items[i]);
+    }
+    fprintf(stderr, "%s\n", buffer_string(&line));
+    buffer_free(&line);
+}
+
+void command_use_response_file(Command *command, const char *path) {
+    Output *file = output_open(path, OUTPUT_PLAIN);
+    for (size_t i = 1; i < command->words.count; i++) {
+        put_char(&file->buffer, '"');
+        for (const char *at = command->words.items[i]; *at; at++) {
+            if (*at == '"' || *at == '\\')
+                put_char(&file->buffer, '\\');
+            put_char(&file->buffer, *at);
+        }
+        put_string(&file->buffer, "\"\n");
+    }
+    output_close(file);
+    command->words.count = 1;
+    command_add(command, format_string("@%s", path));
+}

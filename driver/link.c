@@ -1,0 +1,124 @@
+// A C program is more than its own objects. It starts in glibc's crt1.o, which calls main; crti.o
+// and crtn.o bracket everything else; and the C library and our runtime come after the user's
+// files, because an archive supplies only what is already wanted when the linker reaches it.
+#include "driver/link.h"
+
+#include "driver/guard.h"
+#include "driver/locate.h"
+#include "lib/diag/diag.h"
+
+#include <unistd.h>
+
+static const char loader[] = "/lib64/ld-linux-x86-64.so.2";
+
+enum { MOST_KIND_OPTIONS = 6 };
+
+typedef struct OutputKind {
+    unsigned chosen_by; // a switch
+    const char *start_file;
+    const char *options[MOST_KIND_OPTIONS];
+} OutputKind;
+
+// The first row whose switch is on applies, and otherwise the last.
+static const OutputKind output_kinds[] = {
+    {SWITCH_RELOCATABLE, NULL, {"-r"}},
+    {SWITCH_SHARED, NULL, {"-shared"}},
+    {SWITCH_STATIC_PIE, "rcrt1.o", {"-static", "-pie", "--no-dynamic-linker", "-z", "text"}},
+    {SWITCH_STATIC, "crt1.o", {"-static"}},
+    {SWITCH_NO_PIE, "crt1.o", {"-dynamic-linker", loader}},
+    {0, "Scrt1.o", {"-pie", "-dynamic-linker", loader}},
+};
+
+static const OutputKind *choose_kind(const Request *request) {
+    const OutputKind *kind = output_kinds;
+    while (kind->chosen_by && !request_has(request, kind->chosen_by))
+        kind++;
+    return kind;
+}
+
+static const char *start_file(const Request *request, const char *libc_folder, const char *name) {
+    const char *chosen = locate_under_prefixes(request, name, R_OK);
+    if (chosen)
+        return chosen;
+    if (libc_folder)
+        return format_string("%s/%s", libc_folder, name);
+    report_error("cannot find %s under %s/usr: glibc's development files are not installed", name,
+                 request->sysroot);
+    report_note("install libc6-dev (Debian, Ubuntu), glibc-devel (Fedora) or glibc (Arch)");
+    exit(EXIT_FAILURE);
+}
+
+// Makefiles name these parts of gcc when they want the functions that our runtime has.
+static bool names_runtime(const char *option) {
+    return string_equal(option, "-lgcc") || string_equal(option, "-lgcc_eh") ||
+           string_equal(option, "-latomic");
+}
+
+static void add_inputs(const Request *request, const Job *jobs, bool is_ours, Command *command) {
+    for (size_t i = 0; i < request->inputs.count; i++) {
+        const Job *job = &jobs[i];
+        if (request->inputs.items[i].language == LANGUAGE_HEADER)
+            continue;
+        if (job->product_is_temporary && is_ours)
+            command_add(command, format_string("--shown-as=%s", job->source));
+        if (job->command_count && job->product[0] == '-')
+            command_add(command, format_string("./%s", job->product));
+        else
+            command_add(command, names_runtime(job->product) ? locate_runtime() : job->product);
+    }
+}
+
+static void add_folders(const Strings *folders, Command *command) {
+    for (size_t i = 0; i < folders->count; i++)
+        if (*folders->items[i])
+            command_add(command, format_string("-L%s", folders->items[i]));
+}
+
+// The two libraries form a group because each calls the other.
+static void add_standard_libraries(const Request *request, Command *command) {
+    if (request_has(request, SWITCH_NO_RUNTIME))
+        return;
+    command_add_pair(command, "--start-group", locate_runtime());
+    if (request_has(request, SWITCH_THREADS))
+        command_add(command, "-lpthread");
+    if (!request_has(request, SWITCH_NO_LIBC))
+        command_add(command, "-lc");
+    command_add(command, "--end-group");
+}
+
+Job plan_link(const Request *request, const Job *jobs) {
+    Job job = {.command_count = 1, .product = request->output ? request->output : "a.out"};
+    if (!request->output)
+        guard_inputs(job.product);
+    Command *command = &job.commands[0];
+    command->stage = STAGE_LD;
+    Tool linker = locate_tool(request, stage_names[STAGE_LD]);
+    command_add(command, linker.path);
+
+    const OutputKind *kind = choose_kind(request);
+    for (const char *const *option = kind->options; *option; option++)
+        command_add(command, *option);
+    if (kind->chosen_by == SWITCH_SHARED && request_has(request, SWITCH_STATIC))
+        command_add(command, "-static");
+    if (kind->chosen_by != SWITCH_RELOCATABLE)
+        command_add(command, "--eh-frame-hdr");
+    if (*request->sysroot)
+        command_add(command, format_string("--sysroot=%s", request->sysroot));
+    command_add_pair(command, "-o", job.product);
+
+    const char *libc_folder = locate_libc_folder(request);
+    Strings standard_folders = locate_library_folders(request, libc_folder);
+    add_folders(&request->library_folders, command);
+    add_folders(&standard_folders, command);
+
+    bool has_start_files = !request_has(request, SWITCH_NO_START_FILES);
+    if (has_start_files && kind->start_file)
+        command_add(command, start_file(request, libc_folder, kind->start_file));
+    if (has_start_files)
+        command_add(command, start_file(request, libc_folder, "crti.o"));
+    add_inputs(request, jobs, linker.is_ours, command);
+    add_standard_libraries(request, command);
+    if (has_start_files)
+        command_add(command, start_file(request, libc_folder, "crtn.o"));
+    return job;
+}

@@ -1,0 +1,101 @@
+// mini's own files lie at fixed places around the driver's executable, so an installation can be
+// moved and PATH is never consulted. Only -B and -fuse-ld= bring in anybody else's tools.
+#include "driver/locate.h"
+
+#include "lib/base/program.h"
+#include "lib/base/text.h"
+#include "lib/diag/diag.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *const stage_names[STAGE_COUNT] = {"cpp", "cc1", "as", "ld"};
+
+// Debian, Fedora, Arch. On Fedora /usr/lib may hold the 32-bit library, so it comes last.
+static const char *const libc_folders[] = {"/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"};
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// A prefix is a folder, or the start of a name as in -B/usr/bin/x86_64-linux-gnu-.
+char *locate_under_prefixes(const Request *request, const char *name, int access_mode) {
+    for (size_t i = 0; i < request->prefixes.count; i++) {
+        const char *prefix = request->prefixes.items[i];
+        bool needs_slash = !ends_with(prefix, "/") && is_folder(prefix);
+        char *path = format_string("%s%s%s", prefix, needs_slash ? "/" : "", name);
+        if (access(path, access_mode) == 0 && (access_mode != X_OK || !is_folder(path)))
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+static char *search_path(const char *name) {
+    const char *path = getenv("PATH");
+    char *rest = text_to_string(text_of(path ? path : "/usr/bin"));
+    for (const char *folder; (folder = strsep(&rest, ":"));) {
+        char *program = format_string("%s/%s", *folder ? folder : ".", name);
+        if (access(program, X_OK) == 0)
+            return program;
+        free(program);
+    }
+    return NULL;
+}
+
+static char *locate_chosen_linker(const Request *request) {
+    char *name = format_string("ld.%s", request->linker);
+    char *path = locate_under_prefixes(request, name, X_OK);
+    if (!path && !(path = search_path(name)))
+        fatal("-fuse-ld=%s: there is no program called %s on PATH", request->linker, name);
+    return path;
+}
+
+Tool locate_tool(const Request *request, const char *name) {
+    char *ours = format_string("%s/bin/mini-%s", program_prefix(), name);
+    char *chosen = request->linker && string_equal(name, "ld")
+                       ? locate_chosen_linker(request)
+                       : locate_under_prefixes(request, name, X_OK);
+    return chosen ? (Tool){chosen, is_same_file(chosen, ours)} : (Tool){ours, true};
+}
+
+char *locate_runtime(void) {
+    return format_string("%s/lib/mini/libmini.a", program_prefix());
+}
+
+char *locate_libc_folder(const Request *request) {
+    for (size_t i = 0; i < COUNT_OF(libc_folders); i++) {
+        char *path = format_string("%s%s/crti.o", request->sysroot, libc_folders[i]);
+        if (access(path, F_OK) == 0) {
+            *strrchr(path, '/') = '\0';
+            return path;
+        }
+        free(path);
+    }
+    return NULL;
+}
+
+Strings locate_library_folders(const Request *request, const char *libc_folder) {
+    Strings folders = {0};
+    for (size_t i = 0; i < request->prefixes.count; i++)
+        if (is_folder(request->prefixes.items[i]))
+            VECTOR_PUSH(folders, request->prefixes.items[i]);
+    const char *from_environment = getenv("LIBRARY_PATH");
+    char *rest = from_environment ? text_to_string(text_of(from_environment)) : NULL;
+    for (const char *folder; (folder = strsep(&rest, ":"));)
+        if (*folder)
+            VECTOR_PUSH(folders, folder);
+    if (libc_folder)
+        VECTOR_PUSH(folders, libc_folder);
+    char *general = format_string("%s/usr/lib", request->sysroot);
+    if (!libc_folder || !string_equal(libc_folder, general))
+        VECTOR_PUSH(folders, general);
+    return folders;
+}

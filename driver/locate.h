@@ -1,0 +1,27 @@
+// Finding the stages, the runtime library and glibc.
+#pragma once
+
+#include "driver/request.h"
+
+typedef struct Tool {
+    const char *path;
+    bool is_ours; // so it takes the few options that GNU's does not have
+} Tool;
+
+extern const char *const stage_names[STAGE_COUNT]; // cpp, cc1, as, ld
+
+// `name` is a plain name such as "as" or "nm". The file that is named may not exist.
+Tool locate_tool(const Request *request, const char *name);
+
+char *locate_runtime(void);
+
+// The folder of crt1.o and libc.so, or NULL if glibc's development files are not installed.
+char *locate_libc_folder(const Request *request);
+
+// Where libraries are looked for after the -L folders.
+Strings locate_library_folders(const Request *request, const char *libc_folder);
+
+// The first file of this name under a -B prefix, or NULL.
+char *locate_under_prefixes(const Request *request, const char *name, int access_mode);
+
+bool is_folder(const char *path);

@@ -1,0 +1,150 @@
+// The command line is read once, from left to right. The table says what each option means; this
+// file carries that out. Files and linker options go in one list, because their order matters.
+#include "driver/options.h"
+
+#include "driver/language.h"
+#include "driver/option_table.h"
+#include "lib/diag/diag.h"
+
+typedef struct Reader {
+    Request request;
+    char **next;
+    Language language; // from the last -x
+} Reader;
+
+static void send(Request *request, unsigned destinations, const char *word) {
+    for (Stage stage = STAGE_CPP; stage < STAGE_LD; stage++)
+        if (destinations & 1U << stage)
+            VECTOR_PUSH(request->options[stage], word);
+    if (destinations & TO_LD)
+        VECTOR_PUSH(request->inputs, (Input){word, LANGUAGE_LINK_OPTION});
+    if (destinations & TO_LISTING)
+        VECTOR_PUSH(request->listing_options, word);
+}
+
+// In -Wp,-MD,FILE, as Linux's makefiles write it, the second word is the dependency file.
+static void send_list(Request *request, unsigned destinations, const char *list) {
+    char *rest = text_to_string(text_of(list));
+    for (const char *word; (word = strsep(&rest, ","));) {
+        if (*word)
+            send(request, destinations, word);
+        bool names_file = string_equal(word, "-MD") || string_equal(word, "-MMD");
+        if (destinations == TO_CPP && names_file && rest && *rest != '-') {
+            send(request, destinations, "-MF");
+            request->switches |= SWITCH_DEPENDENCY_FILE;
+        }
+    }
+}
+
+// -fbuiltin takes back -fno-builtin, but not -fno-builtin-NAME.
+static void take_back(Strings *words, const char *prefix) {
+    size_t kept = 0;
+    for (size_t i = 0; i < words->count; i++)
+        if (!starts_with(words->items[i], prefix) || starts_with(words->items[i], "-fno-builtin-"))
+            words->items[kept++] = words->items[i];
+    words->count = kept;
+}
+
+// `value` is inside `argument` if the two were joined.
+static void pass(Request *request, const Option *option, const char *argument, const char *value) {
+    bool is_separate = option->form != FORM_FLAG && value != argument + strlen(option->name);
+    if (is_separate && string_equal(option->name, "-l")) {
+        send(request, TO_LD, format_string("-l%s", value));
+        return;
+    }
+    send(request, option->destinations, option->text ? option->text : argument);
+    if (is_separate)
+        send(request, option->destinations, value);
+    if (string_equal(argument, "-w"))
+        send(request, TO_AS, "-W");
+}
+
+static void read_option(Reader *reader, const char *argument);
+
+static void act(Reader *reader, const Option *option, const char *argument, const char *value) {
+    Request *request = &reader->request;
+    switch (option->action) {
+    case ACTION_PASS: pass(request, option, argument, value); break;
+    case ACTION_PASS_VALUE: send(request, option->destinations, value); break;
+    case ACTION_PASS_LIST: send_list(request, option->destinations, value); break;
+    case ACTION_STOP:
+        request->last_stage = MIN(request->last_stage, option->stage);
+        send(request, option->destinations, argument);
+        break;
+    case ACTION_CANCEL:
+        take_back(&request->options[STAGE_CPP], option->text);
+        take_back(&request->options[STAGE_CC1], option->text);
+        break;
+    case ACTION_ALIAS: read_option(reader, format_string("%s%s", option->text, value)); break;
+    case ACTION_REFUSE: report_error("'%s' is not supported: %s", argument, option->text); break;
+    case ACTION_QUERY: request->query = argument; break;
+    case ACTION_OUTPUT: request->output = value; break;
+    case ACTION_LANGUAGE: reader->language = language_named(value); break;
+    case ACTION_PREFIX: VECTOR_PUSH(request->prefixes, value); break;
+    case ACTION_LINKER: request->linker = string_equal(value, "mini") ? NULL : value; break;
+    case ACTION_SYSROOT: request->sysroot = value; break;
+    case ACTION_LIBRARY_FOLDER: VECTOR_PUSH(request->library_folders, value); break;
+    case ACTION_DEBUG_PREFIX_MAP:
+        VECTOR_PUSH(request->debug_prefix_maps, value);
+        send(request, option->destinations, argument);
+        break;
+    }
+}
+
+static void report_unknown(const char *argument) {
+    char *nearest = option_nearest(argument);
+    if (nearest)
+        report_error("unrecognized command-line option '%s'; did you mean '%s'?", argument,
+                     nearest);
+    else
+        report_error("unrecognized command-line option '%s'", argument);
+    free(nearest);
+}
+
+static void read_option(Reader *reader, const char *argument) {
+    const Option *option = option_find(argument);
+    if (!option) {
+        report_unknown(argument);
+        return;
+    }
+    const char *value = argument + strlen(option->name);
+    if (option->form == FORM_SEPARATE || (option->form == FORM_EITHER && !*value)) {
+        if (!*reader->next) {
+            report_error("missing argument to '%s'", argument);
+            return;
+        }
+        value = *reader->next++;
+    }
+    diag_take_option(argument);
+    reader->request.switches = (reader->request.switches & ~option->clears) | option->sets;
+    act(reader, option, argument, value);
+}
+
+// This waits until all options are known, since -E and -fpreprocessed may follow the file.
+static void settle_language(const Request *request, Input *input) {
+    if (input->language == LANGUAGE_BY_SUFFIX && string_equal(input->text, "-")) {
+        if (request->last_stage != STAGE_CPP)
+            report_error("standard input has no suffix to tell its language; put -x c before '-'");
+        input->language = LANGUAGE_C;
+    }
+    if (input->language == LANGUAGE_BY_SUFFIX)
+        input->language = language_of_file(input->text);
+    if (input->language == LANGUAGE_C && request_has(request, SWITCH_PREPROCESSED) &&
+        request->last_stage != STAGE_CPP)
+        input->language = LANGUAGE_PREPROCESSED;
+}
+
+Request read_options(char **arguments) {
+    Reader reader = {.request = {.last_stage = STAGE_LD, .sysroot = ""}, .next = arguments};
+    Request *request = &reader.request;
+    while (*reader.next) {
+        const char *argument = *reader.next++;
+        if (argument[0] == '-' && argument[1])
+            read_option(&reader, argument);
+        else
+            VECTOR_PUSH(request->inputs, (Input){argument, reader.language});
+    }
+    for (size_t i = 0; i < request->inputs.count; i++)
+        settle_language(request, &request->inputs.items[i]);
+    return *request;
+}

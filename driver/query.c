@@ -1,0 +1,114 @@
+// Build systems decide how to treat a compiler from these answers, so they have gcc's form.
+#include "driver/query.h"
+
+#include "driver/locate.h"
+#include "lib/base/output.h"
+#include "lib/base/program.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define TARGET "x86_64-linux-gnu"
+#define GCC_MAJOR_VERSION "12"
+#define GCC_VERSION GCC_MAJOR_VERSION ".2.0"
+
+static const char help[] =
+    "Usage: mini-cc [OPTION...] FILE...\n"
+    "Builds a program from C (.c, .i), assembly (.S, .s), objects and libraries, by running\n"
+    "mini-cpp, mini-cc1, mini-as and mini-ld in turn. A FILE of - is standard input.\n"
+    "\n"
+    "  -o FILE          name the output (a program is a.out otherwise)\n"
+    "  -E, -S, -c       stop after preprocessing, compiling or assembling\n"
+    "  -v, -###         show each command and run it, or only show it\n"
+    "  -save-temps      keep the .i, .s and .o files\n"
+    "  -x LANGUAGE      read the files that follow as c, cpp-output, assembler...\n"
+    "  -D NAME[=VALUE]  define a macro\n"
+    "  -I FOLDER        look for headers there\n"
+    "  -MD, -MMD        also write a make rule that lists the headers\n"
+    "  -std=STANDARD    choose the dialect (gnu17 otherwise)\n"
+    "  -Wall, -Wextra   warn about likely mistakes; -Werror makes those errors\n"
+    "  -g               add debugging information\n"
+    "  -O1, -O2, -Os    optimise\n"
+    "  -l NAME          link with libNAME; put it after the files that need it\n"
+    "  -L FOLDER        look for libraries there\n"
+    "  -static          link a program that needs no shared library\n"
+    "  -shared -fPIC    build a shared library\n"
+    "  -Wp, -Wa, -Wl,   pass the words that follow to one stage\n"
+    "  -B FOLDER        prefer the cpp, cc1, as and ld that are there\n"
+    "  --help, --version\n"
+    "\n"
+    "`man mini-cc` lists every option.";
+
+static const struct {
+    const char *query, *answer;
+} fixed_answers[] = {
+    {"--help", help},
+    {"--version", "mini-cc (mini) " MINI_VERSION "\nIt takes the options of the Free Software "
+                  "Foundation's GCC, version " GCC_MAJOR_VERSION ", and is not GCC."},
+    {"-dumpmachine", TARGET},
+    {"-dumpversion", GCC_MAJOR_VERSION},
+    {"-dumpfullversion", GCC_VERSION},
+    {"-print-multiarch", TARGET},
+    {"-print-multi-directory", "."},
+    {"-print-multi-os-directory", "../lib"},
+    {"-print-multi-lib", ".;"},
+};
+
+static Strings library_folders(const Request *request) {
+    Strings folders = locate_library_folders(request, locate_libc_folder(request));
+    VECTOR_PUSH(folders, format_string("%s/lib/mini", program_prefix()));
+    return folders;
+}
+
+static const char *search_folders(const Request *request) {
+    Buffer text = {0};
+    put_format(&text, "install: %s/lib/mini/\n", program_prefix());
+    put_format(&text, "programs: =%s/libexec/mini/\nlibraries: ", program_prefix());
+    Strings folders = library_folders(request);
+    for (size_t i = 0; i < folders.count; i++)
+        put_format(&text, "%c%s/", i ? ':' : '=', folders.items[i]);
+    return buffer_string(&text);
+}
+
+// Here and for programs, a name that is not found is printed as it came.
+static const char *find_file(const Request *request, const char *name) {
+    Strings folders = library_folders(request);
+    for (size_t i = 0; i < folders.count; i++) {
+        char *path = format_string("%s/%s", folders.items[i], name);
+        if (access(path, F_OK) == 0)
+            return path;
+        free(path);
+    }
+    return name;
+}
+
+static const char *find_program(const Request *request, const char *name) {
+    const char *path = locate_tool(request, name).path;
+    return access(path, X_OK) == 0 ? path : name;
+}
+
+static const char *find_answer(const Request *request) {
+    const char *query = request->query;
+    for (size_t i = 0; i < COUNT_OF(fixed_answers); i++)
+        if (string_equal(query, fixed_answers[i].query))
+            return fixed_answers[i].answer;
+    if (string_equal(query, "-print-search-dirs"))
+        return search_folders(request);
+    if (string_equal(query, "-print-libgcc-file-name"))
+        return locate_runtime();
+    if (string_equal(query, "-print-sysroot"))
+        return request->sysroot;
+    const char *name = strchr(query, '=') + 1;
+    return starts_with(query, "-print-file-name=") ? find_file(request, name)
+                                                   : find_program(request, name);
+}
+
+void answer_query(const Request *request) {
+    put_format(standard_output(), "%s\n", find_answer(request));
+}
+
+void describe_configuration(void) {
+    fputs("Target: " TARGET "\nThread model: posix\n"
+          "mini version " MINI_VERSION " (compatible with gcc version " GCC_VERSION ")\n",
+          stderr);
+}

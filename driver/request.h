@@ -1,0 +1,67 @@
+// What the command line asks for. options.c fills a Request in, and everything else only reads it.
+#pragma once
+
+#include "lib/base/vector.h"
+
+typedef enum Stage { STAGE_CPP, STAGE_CC1, STAGE_AS, STAGE_LD, STAGE_COUNT } Stage;
+
+typedef enum Language {
+    LANGUAGE_BY_SUFFIX, // no -x is in force
+    LANGUAGE_C,
+    LANGUAGE_HEADER,
+    LANGUAGE_PREPROCESSED,
+    LANGUAGE_ASSEMBLY_WITH_CPP,
+    LANGUAGE_ASSEMBLY,
+    LANGUAGE_OBJECT,     // any file for the linker
+    LANGUAGE_LINK_OPTION // not a file, but its place among the files matters
+} Language;
+
+typedef struct Input {
+    const char *text;
+    Language language;
+} Input;
+
+// Options that the driver itself has to remember.
+typedef enum Switch {
+    SWITCH_VERBOSE = 1 << 0,
+    SWITCH_DRY_RUN = 1 << 1,
+    SWITCH_SYNTAX_ONLY = 1 << 2,
+    SWITCH_PREPROCESSED = 1 << 3,
+    SWITCH_SAVE_TEMPS = 1 << 4,
+    SWITCH_SAVE_HERE = 1 << 5,
+    SWITCH_DEBUG = 1 << 6,
+    SWITCH_JSON = 1 << 7,
+    SWITCH_DEPENDENCIES = 1 << 8, // as a side effect of compiling
+    SWITCH_DEPENDENCY_FILE = 1 << 9,
+    SWITCH_DEPENDENCY_TARGET = 1 << 10,
+    SWITCH_SHARED = 1 << 11,
+    SWITCH_STATIC = 1 << 12,
+    SWITCH_STATIC_PIE = 1 << 13,
+    SWITCH_NO_PIE = 1 << 14,
+    SWITCH_RELOCATABLE = 1 << 15,
+    SWITCH_NO_START_FILES = 1 << 16,
+    SWITCH_NO_LIBC = 1 << 17,
+    SWITCH_NO_RUNTIME = 1 << 18,
+    SWITCH_THREADS = 1 << 19,
+    SWITCH_LINK_WITHOUT_FILES = 1 << 20, // as in `cc -Wl,--version` and `cc -lmain`
+} Switch;
+
+typedef struct Request {
+    VECTOR(Input) inputs;
+    Stage last_stage;
+    unsigned switches;
+    const char *output;  // NULL without -o
+    const char *linker;  // from -fuse-ld=, or NULL
+    const char *sysroot; // empty for the running system
+    const char *query;   // an option such as --version, which is answered instead of building
+    Strings prefixes;    // from -B
+    Strings library_folders;
+    Strings options[STAGE_LD]; // for each stage before the linker, whose options are inputs
+    Strings listing_options;   // for the preprocessor, only when it is the last stage
+    Strings debug_prefix_maps; // each OLD=NEW
+} Request;
+
+// Whether any of these switches is on.
+static inline bool request_has(const Request *request, unsigned switches) {
+    return request->switches & switches;
+}

@@ -1,0 +1,10 @@
+// How far apart two spellings are, for "did you mean".
+#pragma once
+
+#include "lib/base/text.h"
+
+enum { LONGEST_COMPARED_SPELLING = 255 };
+
+// The fewest insertions, deletions, replacements and swaps of neighbours that turn one text into
+// the other. Texts above the length limit count as having nothing in common.
+size_t edit_distance(Text a, Text b);
