@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBELF REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(LIBDW REQUIRED IMPORTED_TARGET libdw)
+find_package(ZLIB REQUIRED)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 find_path(IBERTY_INCLUDE demangle.h PATH_SUFFIXES libiberty REQUIRED)
 
@@ -10,7 +11,7 @@ add_link_options(LINKER:--as-needed)
 mini_library(binutils_common common)
 target_include_directories(binutils_common SYSTEM PRIVATE "${IBERTY_INCLUDE}")
 target_link_libraries(binutils_common PUBLIC elf_common PkgConfig::LIBELF
-                      PRIVATE PkgConfig::LIBDW "${IBERTY_LIBRARY}")
+                      PRIVATE PkgConfig::LIBDW ZLIB::ZLIB "${IBERTY_LIBRARY}")
 
 file(GLOB tools CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(tool IN LISTS tools)

@@ -1,5 +1,7 @@
 #include "binutils/common/format.h"
 
+#include "lib/diag/diag.h"
+
 // The general formats come last, and match any machine.
 static const Format formats[] = {
     {"elf64-x86-64", "i386:x86-64", EM_X86_64, ELFCLASS64, ELFDATA2LSB},
@@ -27,4 +29,11 @@ const Format *format_named(const char *name) {
         if (string_equal(formats[i].name, name))
             return &formats[i];
     return NULL;
+}
+
+const Format *format_named_or_exit(const char *name) {
+    const Format *format = format_named(name);
+    if (!format)
+        fatal("the format '%s' is not supported; try elf64-x86-64 or elf32-i386", name);
+    return format;
 }

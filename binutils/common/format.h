@@ -15,3 +15,6 @@ const Format *format_of(const Object *object);
 
 // NULL if there is none of that name.
 const Format *format_named(const char *name);
+
+// For a name from the command line: an unknown one ends the program with a message.
+const Format *format_named_or_exit(const char *name);

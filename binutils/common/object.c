@@ -74,8 +74,6 @@ bool object_open(Object *object, const char *name, const char *bytes, size_t siz
         report_error("%s is %s", name, describe_file_kind(identify_file(name, bytes, size)));
         return false;
     }
-    if ((uintptr_t)bytes % _Alignof(GElf_Ehdr)) // as the member of an archive may be
-        object->bytes = object->aligned_copy = memcpy(allocate(size), bytes, size);
     if (read_headers(object))
         return true;
     object_close(object);
@@ -85,7 +83,6 @@ bool object_open(Object *object, const char *name, const char *bytes, size_t siz
 void object_close(Object *object) {
     elf_end(object->elf);
     free(object->sections);
-    free(object->aligned_copy);
     *object = (Object){0};
 }
 
@@ -132,5 +129,44 @@ bool object_read_segments(const Object *object, GElf_Phdr **segments, size_t *co
     for (size_t i = 0; i < *count; i++)
         if (!gelf_getphdr(object->elf, i, &(*segments)[i]))
             return object_error(object, "cannot read the program headers: %s", elf_errmsg(-1));
+    return true;
+}
+
+Elf_Data *section_data(const Section *section) {
+    return section->header.sh_flags & SHF_COMPRESSED ? NULL : elf_getdata(section->handle, NULL);
+}
+
+uint64_t object_load(const Object *object, const void *at, size_t size) {
+    const uint8_t *bytes = at;
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++)
+        value = value << 8 | bytes[object->is_big_endian ? i : size - 1 - i];
+    return value;
+}
+
+void object_store(const Object *object, void *at, uint64_t value, size_t size) {
+    uint8_t *bytes = at;
+    for (size_t i = 0; i < size; i++, value >>= 8)
+        bytes[object->is_big_endian ? size - 1 - i : i] = value;
+}
+
+const Section *relocation_target(const Object *object, const Section *section) {
+    const GElf_Shdr *header = &section->header;
+    if (header->sh_type != SHT_REL && header->sh_type != SHT_RELA)
+        return NULL;
+    const Section *symbols = object_section(object, header->sh_link);
+    bool is_dynamic = header->sh_flags & SHF_ALLOC && object->header.e_type != ET_REL;
+    if (is_dynamic || !symbols || symbols->header.sh_type != SHT_SYMTAB)
+        return NULL;
+    return object_section(object, header->sh_info);
+}
+
+bool relocation_at(Elf_Data *data, size_t index, GElf_Rela *relocation) {
+    if (!data || data->d_type != ELF_T_REL)
+        return gelf_getrela(data, index, relocation);
+    GElf_Rel plain;
+    if (!gelf_getrel(data, index, &plain))
+        return false;
+    *relocation = (GElf_Rela){plain.r_offset, plain.r_info, 0};
     return true;
 }

@@ -17,8 +17,8 @@ typedef struct Section {
 } Section;
 
 typedef struct Object {
-    const char *name; // for messages: "x.o" or "libx.a(x.o)"
-    const char *bytes;
+    const char *name;  // for messages: "x.o" or "libx.a(x.o)"
+    const char *bytes; // not aligned, if it is the member of an archive
     size_t size;
     Elf *elf;
     GElf_Ehdr header;
@@ -26,7 +26,6 @@ typedef struct Object {
     Section *sections; // by index, so the first is the null section
     size_t section_count;
     size_t section_names_index;
-    void *aligned_copy;
 } Object;
 
 // A failure is reported, with what the file is instead if it is not ELF. The name and the bytes
@@ -55,3 +54,16 @@ static inline const char *string_at(Text table, uint64_t offset) {
 
 // The program headers as a new array. A failure is reported.
 bool object_read_segments(const Object *object, GElf_Phdr **segments, size_t *count);
+
+// A section's contents as aligned records in the host's byte order, or NULL.
+Elf_Data *section_data(const Section *section);
+
+// Numbers of up to 8 bytes in the object's byte order.
+uint64_t object_load(const Object *object, const void *at, size_t size);
+void object_store(const Object *object, void *at, uint64_t value, size_t size);
+
+// If `section` holds relocations for the static linker, the section that they patch; else NULL.
+const Section *relocation_target(const Object *object, const Section *section);
+
+// An entry from the section_data of a SHT_REL or SHT_RELA section; false past the last.
+bool relocation_at(Elf_Data *data, size_t index, GElf_Rela *relocation);

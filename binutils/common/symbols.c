@@ -1,13 +1,8 @@
 #include "binutils/common/symbols.h"
 
-// A section's contents in the host's byte order, or NULL.
-static Elf_Data *converted_data(const Section *section) {
-    return section->header.sh_flags & SHF_COMPRESSED ? NULL : elf_getdata(section->handle, NULL);
-}
-
 static bool load_entries(SymbolTable *table) {
     const Object *object = table->object;
-    Elf_Data *data = converted_data(table->section);
+    Elf_Data *data = section_data(table->section);
     size_t entry_size = gelf_fsize(object->elf, ELF_T_SYM, 1, EV_CURRENT);
     if (!data || table->section->header.sh_entsize != entry_size)
         return object_error(object, "the symbol table %s is damaged", table->section->name);
@@ -28,7 +23,7 @@ static bool load_entries(SymbolTable *table) {
 
 // The array of a section that has one entry for each symbol. Damage is reported, and gives NULL.
 static const void *load_side_table(const SymbolTable *table, const Section *section, size_t size) {
-    const Elf_Data *data = converted_data(section);
+    const Elf_Data *data = section_data(section);
     if (data && data->d_size / size >= table->count)
         return data->d_buf;
     object_error(table->object, "%s does not match the symbol table", section->name);
@@ -52,7 +47,7 @@ static bool read_record(const Elf_Data *data, uint64_t offset, void *record, siz
 }
 
 static bool load_defined_versions(SymbolTable *table, const Section *section) {
-    const Elf_Data *data = converted_data(section);
+    const Elf_Data *data = section_data(section);
     Text names = object_string_table(table->object, section->header.sh_link);
     GElf_Verdef definition;
     for (uint64_t at = 0;; at += definition.vd_next) {
@@ -70,7 +65,7 @@ static bool load_defined_versions(SymbolTable *table, const Section *section) {
 }
 
 static bool load_needed_versions(SymbolTable *table, const Section *section) {
-    const Elf_Data *data = converted_data(section);
+    const Elf_Data *data = section_data(section);
     Text names = object_string_table(table->object, section->header.sh_link);
     size_t records_left = section->header.sh_size / sizeof(GElf_Vernaux); // chains might be shared
     GElf_Verneed file;
@@ -133,4 +128,9 @@ void symbols_free(SymbolTable *table) {
     free(table->converted);
     VECTOR_FREE(table->versions);
     *table = (SymbolTable){.object = table->object};
+}
+
+const Section *best_symbol_section(const Object *object) {
+    const Section *full = object_section_of_type(object, SHT_SYMTAB);
+    return full ? full : object_section_of_type(object, SHT_DYNSYM);
 }

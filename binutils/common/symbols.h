@@ -29,6 +29,9 @@ typedef struct SymbolTable {
 bool symbols_load(SymbolTable *table, const Object *object, const Section *section);
 void symbols_free(SymbolTable *table);
 
+// The full symbol table, or else the dynamic one, or else NULL.
+const Section *best_symbol_section(const Object *object);
+
 // NULL for an undefined, absolute or common symbol: st_shndx tells which.
 static inline const Section *symbol_section(const SymbolTable *table, size_t index) {
     size_t section = table->symbols[index].st_shndx;
@@ -46,6 +49,13 @@ static inline const char *symbol_name(const SymbolTable *table, size_t index) {
         symbol_section(table, index))
         return symbol_section(table, index)->name;
     return table->names.bytes + symbol->st_name;
+}
+
+// In a relocatable object a symbol's value is only an offset into its section.
+static inline uint64_t symbol_address(const SymbolTable *table, size_t index) {
+    const Section *section = symbol_section(table, index);
+    bool is_offset = section && table->object->header.e_type == ET_REL;
+    return table->symbols[index].st_value + (is_offset ? section->header.sh_addr : 0);
 }
 
 enum { VERSION_HIDDEN = 0x8000 }; // in a version number: name@VERSION rather than name@@VERSION

@@ -1,0 +1,302 @@
+#include "binutils/common/lines.h"
+
+#include "binutils/common/code_symbols.h"
+#include "binutils/common/debug_info.h"
+#include "binutils/common/ranges.h"
+#include "lib/base/intern.h"
+
+#include <dwarf.h>
+
+enum { DEEPEST_NESTING = 1000 };
+
+#define NO_CALLER SIZE_MAX
+
+typedef struct Function {
+    Dwarf_Die entry;
+    size_t caller;  // if this is an inlined copy, the function that holds it
+    uint64_t start; // of its first range
+} Function;
+
+typedef struct Unit {
+    Dwarf_Die entry;
+    bool is_indexed;
+    Ranges functions; // the items index Lines.functions
+} Unit;
+
+struct Lines {
+    const Object *object;
+    DebugInfo info;
+    CodeSymbols symbols;
+    VECTOR(Unit) units;
+    Ranges unit_ranges;
+    VECTOR(Function) functions;
+    bool wants_variables, found_damage;
+    VECTOR(Dwarf_Die) variables;
+    Ranges variable_ranges;
+    Interner paths;
+    VECTOR(SourceFrame) frames;
+};
+
+static void report_damage(Lines *lines) {
+    if (!lines->found_damage)
+        object_error(lines->object, "the debugging information is damaged: %s", dwarf_errmsg(-1));
+    lines->found_damage = true;
+}
+
+// Returns where the first range starts.
+static uint64_t add_ranges(Ranges *ranges, Dwarf_Die *entry, size_t item) {
+    size_t first = ranges->count;
+    Dwarf_Addr base, start, end;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;)
+        ranges_add(ranges, start, end, item);
+    return first < ranges->count ? ranges->items[first].start : 0;
+}
+
+// The index in .debug_aranges is optional, so the units are asked for their own ranges.
+static void find_units(Lines *lines) {
+    Dwarf_CU *handle = NULL;
+    Unit unit = {0};
+    uint8_t type;
+    int status;
+    while (!(status = dwarf_get_units(lines->info.dwarf, handle, &handle, NULL, &type, &unit.entry,
+                                      NULL))) {
+        if (type != DW_UT_compile && type != DW_UT_skeleton)
+            continue;
+        add_ranges(&lines->unit_ranges, &unit.entry, lines->units.count);
+        VECTOR_PUSH(lines->units, unit);
+    }
+    if (status < 0)
+        report_damage(lines);
+    ranges_sort(&lines->unit_ranges);
+}
+
+Lines *lines_open(const Object *object) {
+    Lines *lines = allocate_zeroed(1, sizeof *lines);
+    lines->object = object;
+    lines->paths.record_size = sizeof(Interned);
+    debug_info_open(&lines->info, object);
+    if (lines->info.dwarf)
+        find_units(lines);
+    // Stripping keeps the numbers of the sections, so a separate file's symbols fit the program.
+    bool is_stripped = !object_section_of_type(object, SHT_SYMTAB);
+    lines->symbols =
+        code_symbols_of(is_stripped && lines->info.separate_path ? &lines->info.separate : object);
+    return lines;
+}
+
+void lines_close(Lines *lines) {
+    for (size_t i = 0; i < lines->units.count; i++)
+        VECTOR_FREE(lines->units.items[i].functions);
+    arena_release(&lines->paths.arena);
+    free(lines->paths.slots);
+    VECTOR_FREE(lines->symbols);
+    VECTOR_FREE(lines->units);
+    VECTOR_FREE(lines->unit_ranges);
+    VECTOR_FREE(lines->functions);
+    VECTOR_FREE(lines->variables);
+    VECTOR_FREE(lines->variable_ranges);
+    VECTOR_FREE(lines->frames);
+    debug_info_close(&lines->info);
+    free(lines);
+}
+
+// Only a variable with a fixed address can have a symbol.
+static void index_variable(Lines *lines, Dwarf_Die *entry) {
+    Dwarf_Attribute location, table_entry;
+    Dwarf_Op *steps;
+    size_t count;
+    if (!dwarf_attr(entry, DW_AT_location, &location) ||
+        dwarf_getlocation(&location, &steps, &count) != 0 || count != 1)
+        return;
+    Dwarf_Addr address = steps->number;
+    if (steps->atom != DW_OP_addr &&
+        (steps->atom != DW_OP_addrx || dwarf_getlocation_attr(&location, steps, &table_entry) ||
+         dwarf_formaddr(&table_entry, &address)))
+        return;
+    ranges_add(&lines->variable_ranges, address, address + 1, lines->variables.count);
+    VECTOR_PUSH(lines->variables, *entry);
+}
+
+static void index_children(Lines *lines, Unit *unit, Dwarf_Die *parent, size_t holder, int depth) {
+    Dwarf_Die entry;
+    int status = depth < DEEPEST_NESTING ? dwarf_child(parent, &entry) : -1;
+    for (; status == 0; status = dwarf_siblingof(&entry, &entry)) {
+        int tag = dwarf_tag(&entry);
+        size_t inner_holder = holder;
+        if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) {
+            inner_holder = lines->functions.count;
+            uint64_t start = add_ranges(&unit->functions, &entry, inner_holder);
+            size_t caller = tag == DW_TAG_inlined_subroutine ? holder : NO_CALLER;
+            VECTOR_PUSH(lines->functions, (Function){entry, caller, start});
+        } else if (tag == DW_TAG_variable && lines->wants_variables) {
+            index_variable(lines, &entry);
+        }
+        index_children(lines, unit, &entry, inner_holder, depth + 1);
+    }
+    if (status < 0)
+        report_damage(lines);
+}
+
+static Unit *indexed_unit(Lines *lines, size_t number) {
+    Unit *unit = &lines->units.items[number];
+    if (!unit->is_indexed) {
+        unit->is_indexed = true;
+        unit->functions.count = 0;
+        index_children(lines, unit, &unit->entry, NO_CALLER, 0);
+        ranges_sort(&unit->functions);
+    }
+    return unit;
+}
+
+static const char *string_attribute(Dwarf_Die *entry, unsigned name) {
+    Dwarf_Attribute attribute;
+    return dwarf_formstring(dwarf_attr_integrate(entry, name, &attribute));
+}
+
+static unsigned number_attribute(Dwarf_Die *entry, unsigned name) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word value = 0;
+    dwarf_formudata(dwarf_attr_integrate(entry, name, &attribute), &value);
+    return value;
+}
+
+static const char *whole_path(Lines *lines, Unit *unit, const char *file) {
+    if (!file || file[0] == '/')
+        return file;
+    const char *folder = string_attribute(&unit->entry, DW_AT_comp_dir);
+    Dwarf_Half version = 0;
+    dwarf_cu_info(unit->entry.cu, &version, NULL, NULL, NULL, NULL, NULL, NULL);
+    // Before DWARF 5, libdw has already put the folder before a file that names none of its own.
+    if (!folder || (version < 5 && starts_with(file, folder) && file[strlen(folder)] == '/'))
+        return file;
+    char *path = format_string("%s/%s", folder, file);
+    const Interned *kept = intern(&lines->paths, text_of(path));
+    free(path);
+    return kept->text;
+}
+
+// The file that an attribute names by its number in the line table of the attribute's own unit.
+static const char *file_attribute(Lines *lines, Unit *unit, Dwarf_Die *entry, unsigned name) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word number;
+    Dwarf_Die owner;
+    Dwarf_Files *files;
+    if (dwarf_formudata(dwarf_attr_integrate(entry, name, &attribute), &number) != 0 ||
+        !dwarf_cu_die(attribute.cu, &owner, NULL, NULL, NULL, NULL, NULL, NULL) ||
+        dwarf_getsrcfiles(&owner, &files, NULL) != 0)
+        return NULL;
+    return whole_path(lines, unit, dwarf_filesrc(files, number, NULL, NULL));
+}
+
+static const char *linkage_name(Dwarf_Die *entry) {
+    const char *name = string_attribute(entry, DW_AT_linkage_name);
+    return name ? name : string_attribute(entry, DW_AT_MIPS_linkage_name);
+}
+
+static bool mangles_names(Unit *unit) {
+    switch (dwarf_srclang(&unit->entry)) {
+    case DW_LANG_C89:
+    case DW_LANG_C:
+    case DW_LANG_C99:
+    case DW_LANG_C11:
+    case DW_LANG_Mips_Assembler: return false;
+    default: return true;
+    }
+}
+
+// `symbol`, which may be NULL, is the last before the address; `shift` makes the two comparable.
+static const char *function_name(Unit *unit, Function *function, const CodeSymbol *symbol,
+                                 uint64_t shift) {
+    const char *name = linkage_name(&function->entry);
+    if (name)
+        return name;
+    // A static C++ function has no linkage name, and only its symbol says what it takes.
+    if (symbol && symbol->address + shift == function->start && mangles_names(unit))
+        return symbol->name;
+    return string_attribute(&function->entry, DW_AT_name);
+}
+
+static SourceFrame find_row(Lines *lines, Unit *unit, uint64_t address) {
+    SourceFrame frame = {0};
+    Dwarf_Line *row = dwarf_getsrc_die(&unit->entry, address);
+    int line;
+    if (row && dwarf_lineno(row, &line) == 0) {
+        frame.file = whole_path(lines, unit, dwarf_linesrc(row, NULL, NULL));
+        frame.line = line;
+        dwarf_linediscriminator(row, &frame.discriminator);
+    }
+    return frame;
+}
+
+static void find_frames(Lines *lines, Unit *unit, uint64_t address, const CodeSymbol *symbol,
+                        uint64_t shift) {
+    SourceFrame frame = find_row(lines, unit, address);
+    const Range *range = ranges_next(&unit->functions, address, NULL);
+    if (!range && frame.file)
+        VECTOR_PUSH(lines->frames, frame);
+    for (size_t number = range ? range->item : NO_CALLER; number != NO_CALLER;) {
+        Function *function = &lines->functions.items[number];
+        frame.function = function_name(unit, function, symbol, shift);
+        VECTOR_PUSH(lines->frames, frame);
+        number = function->caller;
+        if (number != NO_CALLER) {
+            frame.file = file_attribute(lines, unit, &function->entry, DW_AT_call_file);
+            frame.line = number_attribute(&function->entry, DW_AT_call_line);
+        }
+    }
+}
+
+SourceFrames lines_find(Lines *lines, const Section *section, uint64_t address) {
+    size_t section_index = section - lines->object->sections;
+    uint64_t shift = lines->info.shifts[section_index];
+    const CodeSymbol *symbol = code_symbol_before(&lines->symbols, section_index, address);
+    lines->frames.count = 0;
+    const Range *range = NULL;
+    while (!lines->frames.count && section->header.sh_flags & SHF_ALLOC &&
+           (range = ranges_next(&lines->unit_ranges, address + shift, range)))
+        find_frames(lines, indexed_unit(lines, range->item), address + shift, symbol, shift);
+    if (symbol && !lines->frames.count)
+        VECTOR_PUSH(lines->frames, (SourceFrame){.file = symbol->file});
+    if (symbol && !lines->frames.items[0].function)
+        lines->frames.items[0].function = symbol->name;
+    return (SourceFrames){lines->frames.items, lines->frames.count};
+}
+
+// The compiler adds to a name, as in count.0 and main.cold, so the symbol need only contain it.
+static SourceFrame declaration_of(Lines *lines, Dwarf_Die *entry, const char *symbol_name) {
+    const char *name = linkage_name(entry);
+    if (!name)
+        name = string_attribute(entry, DW_AT_name);
+    Unit unit;
+    if (!name || !strstr(symbol_name, name) || !dwarf_diecu(entry, &unit.entry, NULL, NULL))
+        return (SourceFrame){0};
+    return (SourceFrame){.file = file_attribute(lines, &unit, entry, DW_AT_decl_file),
+                         .line = number_attribute(entry, DW_AT_decl_line)};
+}
+
+// Units do not say which data they cover, so all of them must be read.
+static void index_variables(Lines *lines) {
+    lines->wants_variables = true;
+    for (size_t i = 0; i < lines->units.count; i++) {
+        lines->units.items[i].is_indexed = false;
+        indexed_unit(lines, i);
+    }
+    ranges_sort(&lines->variable_ranges);
+}
+
+SourceFrame lines_find_declaration(Lines *lines, const Section *section, uint64_t address,
+                                   const char *symbol_name) {
+    if (!lines->wants_variables)
+        index_variables(lines);
+    address += lines->info.shifts[section - lines->object->sections];
+    SourceFrame found = {0};
+    for (const Range *at = NULL;
+         !found.file && (at = ranges_next(&lines->variable_ranges, address, at));)
+        found = declaration_of(lines, &lines->variables.items[at->item], symbol_name);
+    const Range *unit = ranges_next(&lines->unit_ranges, address, NULL);
+    for (const Range *at = NULL;
+         unit && !found.file &&
+         (at = ranges_next(&lines->units.items[unit->item].functions, address, at));)
+        found = declaration_of(lines, &lines->functions.items[at->item].entry, symbol_name);
+    return found;
+}
