@@ -196,6 +196,7 @@ typedef struct Block {
     BlockId *predecessors; // kept by the optimiser; a phi's operands are in the same order
     IrSymbol *label;       // its name, if its address is taken; such a block is never removed
     bool is_placed;
+    bool is_targeted; // for the builder: something jumps here
 } Block;
 
 typedef struct Slot {
