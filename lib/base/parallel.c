@@ -1,0 +1,81 @@
+// Helpers sleep between loops. The caller works too, and waits only for helpers that joined in, so
+// a helper that the kernel is slow to wake delays nobody.
+#include "lib/base/parallel.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
+typedef struct Loop {
+    ParallelTask *task;
+    void *context;
+    size_t count;
+    atomic_size_t next;
+} Loop;
+
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t loop_began, helper_left;
+    Loop *loop; // NULL when there is nothing to join
+    unsigned threads, helpers_busy;
+    atomic_uint helpers_named;
+} pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
+          .loop_began = PTHREAD_COND_INITIALIZER,
+          .helper_left = PTHREAD_COND_INITIALIZER};
+
+_Thread_local unsigned parallel_thread;
+
+static void work(Loop *loop) {
+    for (size_t i; (i = atomic_fetch_add(&loop->next, 1)) < loop->count;)
+        loop->task(loop->context, i);
+}
+
+static void *help(void *unused) {
+    parallel_thread = atomic_fetch_add(&pool.helpers_named, 1) + 1;
+    pthread_mutex_lock(&pool.lock);
+    for (;;) {
+        while (!pool.loop)
+            pthread_cond_wait(&pool.loop_began, &pool.lock);
+        Loop *loop = pool.loop;
+        pool.helpers_busy++;
+        pthread_mutex_unlock(&pool.lock);
+        work(loop);
+        pthread_mutex_lock(&pool.lock);
+        pool.loop = NULL;
+        if (--pool.helpers_busy == 0)
+            pthread_cond_signal(&pool.helper_left);
+    }
+    return unused;
+}
+
+void parallel_start(unsigned count) {
+    if (pool.threads)
+        return;
+    cpu_set_t processors;
+    if (!count && sched_getaffinity(0, sizeof processors, &processors) == 0)
+        count = CPU_COUNT(&processors);
+    for (pool.threads = 1; pool.threads < MIN(count, PARALLEL_MOST_THREADS); pool.threads++) {
+        pthread_t thread;
+        if (pthread_create(&thread, NULL, help, NULL) != 0)
+            break; // fewer threads give the same result
+    }
+}
+
+void parallel_for(size_t count, ParallelTask *task, void *context) {
+    if (pool.threads < 2 || count < 2) {
+        for (size_t i = 0; i < count; i++)
+            task(context, i);
+        return;
+    }
+    Loop loop = {.task = task, .context = context, .count = count};
+    pthread_mutex_lock(&pool.lock);
+    pool.loop = &loop;
+    pthread_mutex_unlock(&pool.lock);
+    pthread_cond_broadcast(&pool.loop_began);
+    work(&loop);
+    pthread_mutex_lock(&pool.lock);
+    pool.loop = NULL;
+    while (pool.helpers_busy)
+        pthread_cond_wait(&pool.helper_left, &pool.lock);
+    pthread_mutex_unlock(&pool.lock);
+}

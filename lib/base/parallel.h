@@ -1,0 +1,19 @@
+// A parallel loop over one pool of threads. Loops run on the calling thread alone until
+// parallel_start is called, which a tool does only when its input is large enough to repay it.
+#pragma once
+
+#include "lib/base/common.h"
+
+enum { PARALLEL_MOST_THREADS = 16 };
+
+// Lets loops use `count` threads in all; 0 means one for each processor that we may run on.
+// Only the first call counts.
+void parallel_start(unsigned count);
+
+// Calls task(context, i) for each i below `count`, in any order, and returns when all are done.
+// Loops do not nest, and only one thread may start them.
+typedef void ParallelTask(void *context, size_t index);
+void parallel_for(size_t count, ParallelTask *task, void *context);
+
+// Which thread this is, below PARALLEL_MOST_THREADS: an index for data that needs no lock.
+extern _Thread_local unsigned parallel_thread;
