@@ -1,0 +1,23 @@
+// One step of long division as taught in school, with 64-bit words for digits.
+#pragma once
+
+#include "lib/runtime/runtime.h"
+
+// Brings `digit` down beside the remainder, and returns the next digit of the quotient. The
+// divisor's top bit is set and the remainder is below the divisor. A guess made from the top
+// digits alone is then at most two too high.
+static inline uint64_t next_quotient_digit(Unsigned128 *remainder, uint64_t digit,
+                                           Unsigned128 divisor) {
+    uint64_t top = high_half(divisor), bottom = low_half(divisor);
+    uint64_t guess =
+        high_half(*remainder) < top ? __mini_divide_words(*remainder, top) : UINT64_MAX;
+    Unsigned128 left = *remainder - __mini_multiply_words(guess, top);
+    Unsigned128 owed = __mini_multiply_words(guess, bottom);
+    while (!high_half(left) && owed > join_halves(low_half(left), digit)) {
+        guess--;
+        left += top;
+        owed -= bottom;
+    }
+    *remainder = join_halves(low_half(left), digit) - owed;
+    return guess;
+}

@@ -1,0 +1,87 @@
+// The unwinder walks up the stack without frame pointers. For every instruction, the .eh_frame
+// section says how to recover the caller's registers from the current ones. That is what
+// pthread_exit, pthread_cancel and backtrace need in a static program.
+//
+//     find.c        from an address to the entry that describes its function
+//     rules.c       from that entry to the rules at the address
+//     step.c        from the rules to the caller's registers
+//     walk.c        the _Unwind_ functions that visit each frame in turn
+#pragma once
+
+#include "lib/runtime/runtime.h"
+
+#include <unwind.h>
+
+// As DWARF numbers them.
+enum { REGISTER_RAX = 0, REGISTER_RDX = 1, REGISTER_RSP = 7, REGISTER_RIP = 16, REGISTER_COUNT };
+
+typedef struct Span {
+    const uint8_t *at, *end;
+} Span;
+
+// A function's entry in .eh_frame (its FDE), with what it shares with others (their CIE).
+typedef struct Entry {
+    uintptr_t start, size;
+    uint64_t code_factor;
+    int64_t data_factor;
+    uint8_t address_encoding;
+    bool is_signal_frame;
+    _Unwind_Personality_Fn personality;
+    void *language_data;
+    Span common_program, program;
+} Entry;
+
+typedef enum RuleKind {
+    RULE_UNCHANGED,
+    RULE_UNDEFINED,
+    RULE_AT_OFFSET, // from the frame address, as is the next
+    RULE_IS_OFFSET,
+    RULE_IN_REGISTER,
+    RULE_AT_EXPRESSION,
+    RULE_IS_EXPRESSION,
+} RuleKind;
+
+typedef struct Rule {
+    RuleKind kind;
+    int64_t operand; // an offset, a register, or the address of an expression
+} Rule;
+
+// The frame address, or CFA, is the stack pointer as it was before the call.
+typedef struct Rules {
+    uint64_t frame_register;
+    int64_t frame_offset;
+    const uint8_t *frame_expression; // if not NULL, it replaces those two
+    Rule registers[REGISTER_COUNT];
+} Rules;
+
+// One frame of the stack.
+typedef struct _Unwind_Context {
+    uint64_t signature;
+    uint64_t registers[REGISTER_COUNT];
+    bool was_interrupted; // so %rip is the next instruction to run, and not a return address
+    Entry entry;
+    Rules rules;
+    uint64_t pushed_arguments; // bytes that a landing pad expects to have been popped
+} Frame;
+
+// The first word of every Frame. It tells ours from those of libgcc_s, which glibc loads by itself
+// in a dynamic program.
+#define FRAME_SIGNATURE 0x6d696e6966726d65U
+
+// An address within the instruction that the frame is executing.
+static inline uintptr_t current_address(const Frame *frame) {
+    return frame->registers[REGISTER_RIP] - !frame->was_interrupted;
+}
+
+// These return false if there is no entry or it cannot be understood.
+bool __mini_find_entry(uintptr_t address, Entry *entry);
+bool __mini_find_rules(Frame *frame);
+bool __mini_step_to_caller(Frame *frame);
+
+// `expression` starts with its length. `initial`, unless NULL, starts on the stack.
+bool __mini_evaluate(const uint8_t *expression, const Frame *frame, const uint64_t *initial,
+                     uint64_t *result);
+
+// In registers.S. The first records its caller's registers as they will be when it returns.
+void __mini_save_registers(uint64_t *registers);
+_Noreturn void __mini_load_registers(const uint64_t *registers);

@@ -1,0 +1,181 @@
+// An entry holds a little program, assembled from the .cfi directives, that edits a set of rules
+// while it moves through the function's code. Running it up to an address gives the rules there.
+#include "lib/runtime/unwind/frame.h"
+#include "lib/runtime/unwind/read.h"
+
+// The first three carry an operand in their low six bits.
+enum {
+    CFA_ADVANCE_LOC = 0x40,
+    CFA_OFFSET = 0x80,
+    CFA_RESTORE = 0xc0,
+    CFA_OPERAND_MASK = 0x3f,
+
+    CFA_NOP = 0x00,
+    CFA_SET_LOC,
+    CFA_ADVANCE_LOC1,
+    CFA_ADVANCE_LOC2,
+    CFA_ADVANCE_LOC4,
+    CFA_OFFSET_EXTENDED,
+    CFA_RESTORE_EXTENDED,
+    CFA_UNDEFINED,
+    CFA_SAME_VALUE,
+    CFA_REGISTER,
+    CFA_REMEMBER_STATE,
+    CFA_RESTORE_STATE,
+    CFA_DEF_CFA,
+    CFA_DEF_CFA_REGISTER,
+    CFA_DEF_CFA_OFFSET,
+    CFA_DEF_CFA_EXPRESSION,
+    CFA_EXPRESSION,
+    CFA_OFFSET_EXTENDED_SF,
+    CFA_DEF_CFA_SF,
+    CFA_DEF_CFA_OFFSET_SF,
+    CFA_VAL_OFFSET,
+    CFA_VAL_OFFSET_SF,
+    CFA_VAL_EXPRESSION,
+    CFA_GNU_ARGS_SIZE = 0x2e,
+};
+
+// Compilers nest .cfi_remember_state one deep, and a cancelled thread may have little stack left.
+enum { MOST_REMEMBERED = 4 };
+
+typedef struct Machine {
+    Frame *frame;
+    const uint8_t *cursor;
+    uintptr_t address;
+    Rules initial; // as the common program leaves them
+    Rules remembered[MOST_REMEMBERED];
+    size_t remembered_count;
+} Machine;
+
+static uint64_t next_number(Machine *machine) {
+    return read_uleb128(&machine->cursor);
+}
+
+static int64_t next_offset(Machine *machine) {
+    return (int64_t)next_number(machine) * machine->frame->entry.data_factor;
+}
+
+static int64_t next_signed_offset(Machine *machine) {
+    return read_sleb128(&machine->cursor) * machine->frame->entry.data_factor;
+}
+
+static const uint8_t *next_expression(Machine *machine) {
+    const uint8_t *expression = machine->cursor;
+    size_t length = next_number(machine);
+    machine->cursor += length;
+    return expression;
+}
+
+// No vector register survives a call, so rules for those do not matter.
+static void set_rule(Machine *machine, uint64_t number, Rule rule) {
+    if (number < REGISTER_COUNT)
+        machine->frame->rules.registers[number] = rule;
+}
+
+static Rule initial_rule(const Machine *machine, uint64_t number) {
+    return number < REGISTER_COUNT ? machine->initial.registers[number] : (Rule){0};
+}
+
+// The instructions whose first operand is a register to be recovered.
+static bool change_register_rule(Machine *machine, uint8_t opcode) {
+    uint64_t number = next_number(machine);
+    Rule rule;
+    switch (opcode) {
+    case CFA_OFFSET_EXTENDED: rule = (Rule){RULE_AT_OFFSET, next_offset(machine)}; break;
+    case CFA_OFFSET_EXTENDED_SF: rule = (Rule){RULE_AT_OFFSET, next_signed_offset(machine)}; break;
+    case CFA_VAL_OFFSET: rule = (Rule){RULE_IS_OFFSET, next_offset(machine)}; break;
+    case CFA_VAL_OFFSET_SF: rule = (Rule){RULE_IS_OFFSET, next_signed_offset(machine)}; break;
+    case CFA_RESTORE_EXTENDED: rule = initial_rule(machine, number); break;
+    case CFA_UNDEFINED: rule = (Rule){RULE_UNDEFINED, 0}; break;
+    case CFA_SAME_VALUE: rule = (Rule){RULE_UNCHANGED, 0}; break;
+    case CFA_REGISTER: rule = (Rule){RULE_IN_REGISTER, next_number(machine)}; break;
+    case CFA_EXPRESSION:
+        rule = (Rule){RULE_AT_EXPRESSION, (intptr_t)next_expression(machine)};
+        break;
+    case CFA_VAL_EXPRESSION:
+        rule = (Rule){RULE_IS_EXPRESSION, (intptr_t)next_expression(machine)};
+        break;
+    default: return false;
+    }
+    set_rule(machine, number, rule);
+    return true;
+}
+
+static void advance(Machine *machine, uint64_t steps) {
+    machine->address += steps * machine->frame->entry.code_factor;
+}
+
+static void choose_frame_register(Machine *machine) {
+    machine->frame->rules.frame_register = next_number(machine);
+    machine->frame->rules.frame_expression = NULL;
+}
+
+static bool execute_long_form(Machine *machine, uint8_t opcode) {
+    Frame *frame = machine->frame;
+    Rules *rules = &frame->rules;
+    switch (opcode) {
+    case CFA_NOP: break;
+    case CFA_SET_LOC:
+        machine->address = read_address(&machine->cursor, frame->entry.address_encoding);
+        break;
+    case CFA_ADVANCE_LOC1: advance(machine, read_unsigned(&machine->cursor, 1)); break;
+    case CFA_ADVANCE_LOC2: advance(machine, read_unsigned(&machine->cursor, 2)); break;
+    case CFA_ADVANCE_LOC4: advance(machine, read_unsigned(&machine->cursor, 4)); break;
+    case CFA_REMEMBER_STATE:
+        if (machine->remembered_count == MOST_REMEMBERED)
+            return false;
+        machine->remembered[machine->remembered_count++] = *rules;
+        break;
+    case CFA_RESTORE_STATE:
+        if (!machine->remembered_count)
+            return false;
+        *rules = machine->remembered[--machine->remembered_count];
+        break;
+    case CFA_DEF_CFA:
+        choose_frame_register(machine);
+        rules->frame_offset = next_number(machine);
+        break;
+    case CFA_DEF_CFA_SF:
+        choose_frame_register(machine);
+        rules->frame_offset = next_signed_offset(machine);
+        break;
+    case CFA_DEF_CFA_REGISTER: choose_frame_register(machine); break;
+    case CFA_DEF_CFA_OFFSET: rules->frame_offset = next_number(machine); break;
+    case CFA_DEF_CFA_OFFSET_SF: rules->frame_offset = next_signed_offset(machine); break;
+    case CFA_DEF_CFA_EXPRESSION: rules->frame_expression = next_expression(machine); break;
+    case CFA_GNU_ARGS_SIZE: frame->pushed_arguments = next_number(machine); break;
+    default: return change_register_rule(machine, opcode);
+    }
+    return true;
+}
+
+static bool run(Machine *machine, Span program) {
+    machine->cursor = program.at;
+    while (machine->cursor < program.end && machine->address <= current_address(machine->frame)) {
+        uint8_t opcode = read_byte(&machine->cursor), operand = opcode & CFA_OPERAND_MASK;
+        switch (opcode - operand) {
+        case CFA_ADVANCE_LOC: advance(machine, operand); break;
+        case CFA_OFFSET:
+            set_rule(machine, operand, (Rule){RULE_AT_OFFSET, next_offset(machine)});
+            break;
+        case CFA_RESTORE: set_rule(machine, operand, initial_rule(machine, operand)); break;
+        default:
+            if (!execute_long_form(machine, opcode))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool __mini_find_rules(Frame *frame) {
+    frame->rules = (Rules){0};
+    frame->pushed_arguments = 0;
+    if (!__mini_find_entry(current_address(frame), &frame->entry))
+        return false;
+    Machine machine = {frame, .address = frame->entry.start};
+    if (!run(&machine, frame->entry.common_program))
+        return false;
+    machine.initial = frame->rules;
+    return run(&machine, frame->entry.program);
+}

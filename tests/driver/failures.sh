@@ -1,0 +1,20 @@
+# The last line names the stage that failed, other files are still compiled, and nothing is left.
+"$HERE/data/stand-ins" tools
+echo fine >good.c
+number=0
+for stage in cpp:preprocessing cc1:compiling as:assembling; do
+    echo "${stage%:*}: exit 1" >bad.c
+    exits 1 mini-cc -B tools bad.c good.c 2>messages
+    equal "$(tail -n 1 messages)" \
+        "mini-cc: note: stage $((++number)) of 4 failed: ${stage#*:} bad.c (${stage%:*})"
+    absent a.out
+done
+exits 1 mini-cc -B tools -c bad.c good.c 2>messages
+cmp good.c good.o
+
+cat >crash.c <<'END'
+cc1: touch "$output.litter"; kill -KILL $$
+END
+exits 4 mini-cc -B tools crash.c 2>messages
+has messages 'cc1 was ended by signal 9'
+equal "$(ls -A "$TMPDIR")" ''

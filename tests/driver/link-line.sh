@@ -1,0 +1,26 @@
+# Each kind of output gets its start files and libraries, and nothing of gcc's.
+touch a.o
+plan() { mini-cc -### a.o "$@" 2>line; }
+plan -l m -Wl,-z,now -L first
+has line ' -pie -dynamic-linker /lib64/ld-linux-x86-64\.so\.2 --eh-frame-hdr -o a\.out -Lfirst ' \
+    '/Scrt1\.o \S*/crti\.o a\.o -lm -z now --start-group \S*/libmini\.a -lc --end-group \S*/crtn\.o$'
+lacks line gcc crtbegin
+plan -no-pie -rdynamic
+has line /crt1.o --export-dynamic
+lacks line ' -pie'
+plan -static -pthread
+has line ' -static ' /crt1.o -lpthread
+lacks line dynamic-linker
+plan -static-pie
+has line /rcrt1.o --no-dynamic-linker
+plan -shared
+lacks line crt1.o dynamic-linker
+plan -r
+lacks line crt libmini ' -lc' eh-frame
+plan -nostdlib -lgcc
+has line 'a\.o \S*/libmini\.a$'
+plan -nostartfiles
+lacks line crt
+plan -fuse-ld=bfd
+has line '^ \S*/ld\.bfd '
+refuses 'no program called ld\.absent' mini-cc -fuse-ld=absent a.o

@@ -1,0 +1,17 @@
+# The answers that build systems rely on.
+equal "$(mini-cc -dumpmachine)" x86_64-linux-gnu
+equal "$("$PLAIN/gcc" -dumpversion)" 12
+mini-cc --version >version
+has version '^mini-cc \(mini\) [0-9]' 'Free Software Foundation'
+mini-cc --help >help
+has help '^Usage: mini-cc'
+mini-cc -v 2>configuration
+has configuration '^Target: x86_64'
+test "$(mini-cc -print-file-name=crt1.o)" -ef "$(gcc -print-file-name=crt1.o)"
+equal "$(mini-cc --print-file-name=absent.a)" absent.a
+equal "$(mini-cc -print-prog-name=cc)" "$BUILD/bin/mini-cc"
+equal "$(mini-cc -B /usr/bin -print-prog-name=as)" /usr/bin/as
+equal "$(mini-cc -print-libgcc-file-name)" "$BUILD/lib/mini/libmini.a"
+mini-cc -print-search-dirs >folders
+has folders '^programs: =' '^libraries: =.*/usr/lib/'
+refuses 'standard output' mini-cc --version >/dev/full
