@@ -131,7 +131,7 @@ static void apply_relocations(const DebugInfo *info, const SymbolTable *table,
 
 static bool relocate(DebugInfo *info, const Object *object) {
     SymbolTable table;
-    if (!symbols_load(&table, object, object_section_of_type(object, SHT_SYMTAB)))
+    if (!symbols_load(&table, object, object->symbols))
         return false;
     place_sections(info, object);
     for (size_t i = 1; i < object->section_count; i++) {

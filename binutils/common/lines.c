@@ -78,7 +78,7 @@ Lines *lines_open(const Object *object) {
     if (lines->info.dwarf)
         find_units(lines);
     // Stripping keeps the numbers of the sections, so a separate file's symbols fit the program.
-    bool is_stripped = !object_section_of_type(object, SHT_SYMTAB);
+    bool is_stripped = !object->symbols;
     lines->symbols =
         code_symbols_of(is_stripped && lines->info.separate_path ? &lines->info.separate : object);
     return lines;

@@ -40,6 +40,8 @@ static bool read_section_headers(Object *object) {
         if (has_contents(section) &&
             !range_fits(section->header.sh_offset, section->header.sh_size, object->size))
             return object_error(object, "section %zu runs past the end of the file", i);
+        if (i && section->header.sh_type == SHT_SYMTAB && !object->symbols)
+            object->symbols = section;
     }
     return true;
 }
@@ -169,4 +171,27 @@ bool relocation_at(Elf_Data *data, size_t index, GElf_Rela *relocation) {
         return false;
     *relocation = (GElf_Rela){plain.r_offset, plain.r_info, 0};
     return true;
+}
+
+bool section_is_debugging(const Section *section) {
+    static const char prefixes[][24] = {
+        ".debug", ".zdebug",   ".gnu.debuglto_.debug_", ".gnu.linkonce.wi.", ".line",
+        ".stab",  ".gdb_index"};
+    for (size_t i = 0; i < COUNT_OF(prefixes) && !(section->header.sh_flags & SHF_ALLOC); i++)
+        if (starts_with(section->name, prefixes[i]))
+            return true;
+    return false;
+}
+
+bool section_is_bookkeeping(const Object *object, const Section *section) {
+    switch (section->header.sh_type) {
+    case SHT_NULL:
+    case SHT_SYMTAB:
+    case SHT_SYMTAB_SHNDX: return true;
+    case SHT_STRTAB:
+        return section == object_section(object, object->section_names_index) ||
+               (object->symbols &&
+                section == object_section(object, object->symbols->header.sh_link));
+    default: return relocation_target(object, section);
+    }
 }

@@ -26,6 +26,7 @@ typedef struct Object {
     Section *sections; // by index, so the first is the null section
     size_t section_count;
     size_t section_names_index;
+    const Section *symbols; // the full symbol table, or NULL
 } Object;
 
 // A failure is reported, with what the file is instead if it is not ELF. The name and the bytes
@@ -67,3 +68,10 @@ const Section *relocation_target(const Object *object, const Section *section);
 
 // An entry from the section_data of a SHT_REL or SHT_RELA section; false past the last.
 bool relocation_at(Elf_Data *data, size_t index, GElf_Rela *relocation);
+
+// Whether only a debugger reads the section, which is known by its name.
+bool section_is_debugging(const Section *section);
+
+// Whether the section only describes others: the symbol table, its names and large indexes, the
+// names of the sections, or relocations for the static linker.
+bool section_is_bookkeeping(const Object *object, const Section *section);

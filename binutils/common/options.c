@@ -4,6 +4,7 @@
 #include "lib/base/program.h"
 #include "lib/diag/diag.h"
 
+#include <ctype.h>
 #include <errno.h>
 
 // OPERAND_KEY is what getopt_long returns for an argument that is not an option.
@@ -92,6 +93,13 @@ static _Noreturn void print_help(const Command *command) {
     program_exit();
 }
 
+// libtool looks here for "GNU nm" and "GNU strip" before it will use their options.
+void options_print_version(const Command *command) {
+    put_format(standard_output(), "%s (mini) %s\nIt takes the options of GNU %s.\n", command->name,
+               MINI_VERSION, command->name + strlen("mini-"));
+    program_exit();
+}
+
 // `word` is the argument that getopt_long was looking at, which may be a cluster of letters.
 static _Noreturn void refuse(const OptionParser *parser, const char *word) {
     const char *spelling = starts_with(word, "--") ? word : format_string("-%c", optopt);
@@ -118,7 +126,7 @@ bool options_next(OptionParser *parser) {
         if (parser->key == HELP_KEY || is_one_of(parser->key, command->help_letters))
             print_help(command);
         if (parser->key == VERSION_KEY || is_one_of(parser->key, command->version_letters))
-            program_print_version();
+            options_print_version(command);
         if (parser->key != OPERAND_KEY)
             return true;
         VECTOR_PUSH(parser->operands, optarg);
@@ -147,14 +155,23 @@ uint64_t option_number(const OptionParser *parser) {
     return value;
 }
 
-int option_choice(const OptionParser *parser, const char *choices) {
+static int find_choice(const OptionParser *parser, const char *choices, bool by_initial) {
     const char *at = choices;
     for (int position = 0;; position++) {
         Text choice = {at, strcspn(at, "|")};
-        if (text_is(choice, parser->argument))
+        if (by_initial ? tolower((unsigned char)parser->argument[0]) == at[0]
+                       : text_is(choice, parser->argument))
             return position;
         if (!at[choice.length])
             refuse_argument(parser, choices);
         at += choice.length + 1;
     }
+}
+
+int option_choice(const OptionParser *parser, const char *choices) {
+    return find_choice(parser, choices, false);
+}
+
+int option_initial(const OptionParser *parser, const char *choices) {
+    return find_choice(parser, choices, true);
 }

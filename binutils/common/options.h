@@ -47,7 +47,12 @@ OptionParser options_start(const Command *command, int argc, char **argv);
 // An option that is not in the table ends the program with a message that names it.
 bool options_next(OptionParser *parser);
 
+_Noreturn void options_print_version(const Command *command);
+
 // The current argument as a number in C's notation, or as a position in a list of words such as
 // "bsd|sysv|posix". Anything else ends the program with a message.
 uint64_t option_number(const OptionParser *parser);
 int option_choice(const OptionParser *parser, const char *choices);
+
+// Like option_choice, but only the first letter counts, in either case.
+int option_initial(const OptionParser *parser, const char *choices);

@@ -131,6 +131,5 @@ void symbols_free(SymbolTable *table) {
 }
 
 const Section *best_symbol_section(const Object *object) {
-    const Section *full = object_section_of_type(object, SHT_SYMTAB);
-    return full ? full : object_section_of_type(object, SHT_DYNSYM);
+    return object->symbols ? object->symbols : object_section_of_type(object, SHT_DYNSYM);
 }

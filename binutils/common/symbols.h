@@ -42,6 +42,14 @@ static inline const Section *symbol_section(const SymbolTable *table, size_t ind
     return object_section(table->object, section);
 }
 
+// A tentative definition, such as `int x;` under -fcommon, which the linker has yet to place.
+static inline bool symbol_is_common(const SymbolTable *table, size_t index) {
+    enum { X86_64_LARGE_COMMON = 0xff02 };
+    size_t section = table->symbols[index].st_shndx;
+    return section == SHN_COMMON ||
+           (section == X86_64_LARGE_COMMON && table->object->header.e_machine == EM_X86_64);
+}
+
 // A section's symbol goes by the name of the section.
 static inline const char *symbol_name(const SymbolTable *table, size_t index) {
     const GElf_Sym *symbol = &table->symbols[index];
