@@ -1,0 +1,205 @@
+// Taking a file through the editor: each object is read, put through the passes and written, and an
+// archive is rebuilt from its edited members. The output is opened last, so a failure anywhere
+// leaves the original as it was.
+#include "binutils/common/edit/image.h"
+
+#include "binutils/common/draft.h"
+#include "binutils/common/print.h"
+#include "lib/elf/identify.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+enum { FILL_BLOCK = 32 << 10, SMALLEST_HOLE = 1 << 20 };
+
+typedef struct Job {
+    const Plan *plan;
+    const char *input_path, *output_path;
+    File file;
+} Job;
+
+typedef void Pass(Image *image);
+
+static bool run_pass(Pass *pass, Image *image) {
+    unsigned earlier_errors = diag_error_count;
+    pass(image);
+    return diag_error_count == earlier_errors;
+}
+
+static void dump_sections(Image *image) {
+    for (size_t i = 0; i < image->plan->dumped.count; i++) {
+        const SectionFile *file = &image->plan->dumped.items[i];
+        const ImageSection *section = live_section_named(image, file->section);
+        if (!section || section->header.sh_type == SHT_NOBITS) {
+            image_error(image, "there is no section %s with contents to dump", file->section);
+            continue;
+        }
+        Output *output = output_open(file->path, OUTPUT_PLAIN);
+        put_block(output, section->contents);
+        output_close(output);
+    }
+}
+
+static bool run_passes(const Job *job, Image *image) {
+    if (!run_pass(load_image, image))
+        return false;
+    if (job->plan->reads_binary)
+        add_binary_input(image, job->input_path, (Text){job->file.bytes, job->file.size});
+    if (!run_pass(dump_sections, image) || !run_pass(choose_sections, image) ||
+        !run_pass(change_sections, image) || !run_pass(compress_sections, image))
+        return false;
+    if (job->plan->writes_binary)
+        return run_pass(encode_binary, image);
+    return run_pass(edit_symbols, image) && run_pass(number_sections, image) &&
+           run_pass(lay_out, image) && run_pass(encode_elf, image);
+}
+
+static void announce(const Job *job, const Object *object) {
+    const Plan *plan = job->plan;
+    if (!plan->is_verbose)
+        return;
+    const char *format = format_of(object)->name;
+    put_string(standard_output(), "copy from `");
+    put_name(standard_output(), object->name);
+    put_format(standard_output(), "' [%s] to `%s' [%s]\n", plan->reads_binary ? "binary" : format,
+               job->output_path,
+               plan->writes_binary ? "binary"
+               : plan->format      ? plan->format->name
+                                   : format);
+}
+
+static Output *open_output(const Job *job, bool is_program) {
+    const struct stat *input = &job->file.status;
+    struct stat old;
+    if (stat(job->output_path, &old) == 0 && old.st_dev == input->st_dev &&
+        old.st_ino == input->st_ino)
+        return output_open(job->output_path, OUTPUT_EDITS_INPUT);
+    return output_open(job->output_path, is_program ? OUTPUT_EXECUTABLE : OUTPUT_PLAIN);
+}
+
+static void close_output(const Job *job, Output *output) {
+    output_flush(output);
+    const struct stat *input = &job->file.status;
+    if (job->plan->keeps_dates && output->temporary)
+        futimens(output->descriptor, (struct timespec[]){input->st_atim, input->st_mtim});
+    output_close(output);
+}
+
+// Sections far apart in memory make a raw file that is nearly all zeros, which need not be stored.
+static void put_hole(Output *output, uint64_t size) {
+    output_flush(output);
+    off_t end = size > INT64_MAX ? -1 : lseek(output->descriptor, size, SEEK_CUR);
+    if (end < 0 || ftruncate(output->descriptor, end) != 0)
+        fatal("cannot write %s, which has a gap of %zu bytes: %s", output->name, (size_t)size,
+              strerror(end < 0 ? EFBIG : errno));
+}
+
+static void put_span(Output *output, Span span) {
+    size_t length = span.text.length;
+    if (span.text.bytes)
+        put_block(output, span.text);
+    else if (!span.filler && length >= SMALLEST_HOLE && output->temporary)
+        put_hole(output, length);
+    else
+        for (; length; length -= MIN(length, FILL_BLOCK))
+            put_repeated(&output->buffer, span.filler, MIN(length, FILL_BLOCK));
+}
+
+static void edit_object(const Job *job, Text contents) {
+    Object object;
+    if (!object_open(&object, job->input_path, contents.bytes, contents.length))
+        return;
+    announce(job, &object);
+    Image image = {.plan = job->plan, .object = &object};
+    if (run_passes(job, &image)) {
+        Output *output = open_output(job, object.header.e_type != ET_REL);
+        for (size_t i = 0; i < image.spans.count; i++)
+            put_span(output, image.spans.items[i]);
+        close_output(job, output);
+    }
+    image_free(&image);
+    object_close(&object);
+}
+
+// Raw bytes are added to an object that is nothing but a header.
+static void edit_binary(const Job *job) {
+    const Format *format = job->plan->format ? job->plan->format : format_named("elf64-x86-64");
+    // The fields that are set lie at the same offsets in a 32-bit header.
+    Elf64_Ehdr header = {.e_ident = ELFMAG};
+    header.e_ident[EI_CLASS] = format->elf_class;
+    header.e_ident[EI_DATA] = format->byte_order;
+    header.e_ident[EI_VERSION] = EV_CURRENT;
+    const Object order = {.is_big_endian = format->byte_order == ELFDATA2MSB};
+    object_store(&order, &header.e_type, ET_REL, sizeof header.e_type);
+    object_store(&order, &header.e_machine, format->machine, sizeof header.e_machine);
+    object_store(&order, &header.e_version, EV_CURRENT, sizeof header.e_version);
+    edit_object(job, (Text){(const char *)&header, sizeof header});
+}
+
+static Text join_spans(const Image *image, Arena *arena) {
+    size_t size = 0;
+    for (size_t i = 0; i < image->spans.count; i++)
+        size += image->spans.items[i].text.length;
+    char *bytes = arena_allocate(arena, size), *at = bytes;
+    for (size_t i = 0; i < image->spans.count; at += image->spans.items[i++].text.length)
+        if (image->spans.items[i].text.bytes)
+            memcpy(at, image->spans.items[i].text.bytes, image->spans.items[i].text.length);
+    return (Text){bytes, size};
+}
+
+static void edit_member(const Job *job, DraftMember *member, Arena *arena) {
+    char *name = format_string("%s(%s)", job->input_path, member->name);
+    Text contents = member->contents;
+    Object object;
+    if (identify_file(member->name, contents.bytes, contents.length) != FILE_ELF) {
+        report_warning("%s is not an ELF file, and is copied as it is", name);
+    } else if (object_open(&object, name, contents.bytes, contents.length)) {
+        announce(job, &object);
+        Image image = {.plan = job->plan, .object = &object};
+        if (run_passes(job, &image))
+            member->contents = join_spans(&image, arena);
+        image_free(&image);
+        object_close(&object);
+    }
+    if (!job->plan->keeps_stamps)
+        member->stamp = PLAIN_STAMP;
+    free(name);
+}
+
+static void edit_archive(const Job *job) {
+    unsigned earlier_errors = diag_error_count;
+    Draft draft = {.keeps_stamps = job->plan->keeps_stamps};
+    if (!draft_load(&draft, job->input_path, &job->file))
+        return;
+    if (draft.is_thin || job->plan->writes_binary) {
+        report_error("%s is %s archive; name its members instead", job->input_path,
+                     draft.is_thin ? "a thin" : "an");
+        return;
+    }
+    Arena arena = {0};
+    for (size_t i = 0; i < draft.members.count; i++)
+        edit_member(job, &draft.members.items[i], &arena);
+    draft.has_index = job->plan->stripping != STRIP_ALL && draft.has_index;
+    if (diag_error_count == earlier_errors) {
+        Output *output = open_output(job, false);
+        if (draft_write(&draft, output))
+            close_output(job, output);
+        else
+            output_discard(output);
+    }
+    VECTOR_FREE(draft.members);
+    arena_release(&arena);
+}
+
+void edit_file(const Plan *plan, const char *input_path, const char *output_path) {
+    Job job = {.plan = plan, .input_path = input_path, .output_path = output_path};
+    if (!input_read(&job.file, input_path))
+        return;
+    if (plan->reads_binary)
+        edit_binary(&job);
+    else if (is_archive(job.file.bytes, job.file.size))
+        edit_archive(&job);
+    else
+        edit_object(&job, (Text){job.file.bytes, job.file.size});
+    file_release(&job.file);
+}

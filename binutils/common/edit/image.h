@@ -1,0 +1,114 @@
+// An ELF file while it is being edited. The passes run in the order in which they are declared
+// here.
+//
+// Until number_sections, nothing moves: a section or symbol keeps its index from the input, a
+// removed one is only marked, and a new one goes at the end. Contents are not copied unless they
+// change, so the result is a list of spans, most of which still point into the mapped input.
+#pragma once
+
+#include "binutils/common/edit/plan.h"
+#include "lib/base/arena.h"
+#include "lib/base/buffer.h"
+#include "lib/diag/diag.h"
+
+typedef struct ImageSection {
+    const char *name;
+    GElf_Shdr header;
+    Text contents;
+    const Section *original; // NULL if the section is new
+    const GElf_Phdr *home;   // the input's segment that fixes its place, or NULL
+    uint64_t load_address;
+    uint32_t new_index;
+    bool is_removed;
+} ImageSection;
+
+typedef struct ImageSymbol {
+    const char *name;
+    GElf_Sym entry;
+    uint32_t section; // 0 if entry.st_shndx says where it is instead
+    uint32_t new_index;
+    bool is_used; // by a relocation or as the name of a group
+    bool is_removed;
+} ImageSymbol;
+
+// A stretch of the input that is loaded into memory, and so must be copied in one piece.
+typedef struct Block {
+    uint64_t old_offset, offset, size, alignment;
+} Block;
+
+typedef struct Span {
+    Text text;
+    char filler; // is repeated, if the text has a length but no bytes
+} Span;
+
+typedef struct Image {
+    const Plan *plan;
+    const Object *object;
+    GElf_Ehdr header;
+    bool is_64_bit; // of the output
+    VECTOR(ImageSection) sections;
+    VECTOR(ImageSymbol) symbols;
+    GElf_Phdr *old_segments;
+    size_t old_segment_count;
+    bool has_load_addresses; // p_paddr means something
+
+    // Filled in by the later passes.
+    VECTOR(GElf_Phdr) segments;
+    VECTOR(Block) blocks;
+    size_t symbol_table; // in `sections`; 0 if the output has none
+    size_t section_count, section_names_index;
+    VECTOR(Span) spans; // the output
+
+    Arena arena;
+} Image;
+
+// A pass reports its failures, and the next one runs only if there were none.
+void load_image(Image *image);                                        // image.c
+void add_binary_input(Image *image, const char *path, Text contents); // binary.c
+void choose_sections(Image *image);                                   // sections.c
+void change_sections(Image *image);                                   // sections.c
+void compress_sections(Image *image);                                 // compress.c
+void edit_symbols(Image *image);                                      // symbols.c
+void number_sections(Image *image);                                   // tables.c
+void lay_out(Image *image);                                           // layout.c
+void encode_elf(Image *image);                                        // encode.c
+void encode_binary(Image *image); // binary.c, in place of the last four
+
+void image_free(Image *image);
+
+#define image_error(image, ...) object_error((image)->object, __VA_ARGS__)
+
+// The result is good until the next section is added.
+ImageSection *add_section(Image *image, const char *name, uint32_t type, Text contents);
+void set_contents(ImageSection *section, Text contents);
+
+// NULL if there is none, or it has been removed.
+ImageSection *live_section(const Image *image, size_t index);
+ImageSection *live_section_named(const Image *image, const char *name);
+
+// Whether the section holds relocations for the static linker.
+bool is_relocations(const Image *image, const ImageSection *section);
+
+// Whether a section of the input lay within a segment of the input.
+bool segment_holds(const GElf_Phdr *segment, const GElf_Shdr *section);
+
+// The block that an offset in the input lies in or ends, or NULL.
+const Block *block_holding(const Image *image, uint64_t old_offset);
+
+// Where the input stored the section.
+uint64_t old_load_address(const Image *image, const ImageSection *section);
+
+// These last as long as the image. image_keep empties the buffer.
+const char *image_join(Image *image, const char *first, const char *second);
+Text image_keep(Image *image, Buffer *buffer);
+
+// Append a number in the output's byte order. A word has the size of an address.
+void put_number(const Image *image, Buffer *buffer, uint64_t value, size_t size);
+void put_word(const Image *image, Buffer *buffer, uint64_t value);
+
+static inline size_t word_size(const Image *image) {
+    return image->is_64_bit ? 8 : 4;
+}
+
+#define RECORD_SIZE(image, Record)                                                                 \
+    ((image)->is_64_bit ? sizeof(Elf64_##Record) : sizeof(Elf32_##Record))

@@ -1,0 +1,129 @@
+// strip and objcopy are one editor with two command lines. Each fills in a Plan, which says what is
+// to change, and hands it to edit_file. A zeroed Plan makes a faithful copy.
+#pragma once
+
+#include "binutils/common/edit/name_set.h"
+#include "binutils/common/format.h"
+#include "binutils/common/options.h"
+
+typedef enum Stripping {
+    STRIP_NOTHING,
+    STRIP_DEBUGGING,
+    STRIP_UNNEEDED,
+    STRIP_ALL,
+    STRIP_ALL_BUT_DEBUGGING,
+    STRIP_DWO,
+    STRIP_ALL_BUT_DWO,
+} Stripping;
+
+typedef enum Discarding { DISCARD_NOTHING, DISCARD_LABELS, DISCARD_LOCALS } Discarding;
+typedef enum Compression { COMPRESSION_KEPT, COMPRESSION_NONE, COMPRESSION_ZLIB } Compression;
+
+typedef struct SectionFlags {
+    uint64_t flags;    // SHF_
+    bool has_contents; // even if it took no room in the file before
+} SectionFlags;
+
+typedef enum ChangeKind {
+    CHANGE_NAME,
+    CHANGE_FLAGS,
+    CHANGE_ALIGNMENT,
+    CHANGE_ADDRESS,      // where the section runs
+    CHANGE_LOAD_ADDRESS, // where it is stored before that
+} ChangeKind;
+
+typedef struct SectionChange {
+    ChangeKind kind;
+    const char *pattern; // matched against the name in the input
+    const char *name;
+    SectionFlags flags;
+    uint64_t value;
+    bool is_relative; // add `value` to the address
+} SectionChange;
+
+typedef struct SectionFile {
+    const char *section, *path;
+    Text contents; // unless the file is to be written
+} SectionFile;
+
+typedef VECTOR(SectionFile) SectionFiles;
+
+typedef struct NewSymbol {
+    const char *name;
+    const char *section; // NULL for an absolute symbol
+    uint64_t value;
+    uint8_t binding, type;
+} NewSymbol;
+
+typedef struct Plan {
+    Stripping stripping;
+    Compression compression;
+
+    NameSet removed_sections, kept_sections, only_sections, unrelocated_sections;
+    VECTOR(SectionChange) changes;
+    SectionFiles added, updated, dumped;
+    const char *section_prefix, *loaded_section_prefix;
+    SectionFile debug_link; // its path is NULL if there is none
+
+    Discarding discarding;
+    NameSet stripped_symbols, unneeded_symbols, kept_symbols;
+    NameSet localized, globalized, only_globals, weakened;
+    Map new_names;
+    VECTOR(NewSymbol) new_symbols;
+    const char *symbol_prefix;
+    bool has_wildcards, keeps_file_symbols, keeps_section_symbols, localizes_hidden, weakens_all;
+
+    uint64_t address_shift, entry_shift, entry;
+    bool sets_entry;
+
+    const Format *format; // of the output; NULL for that of the input
+    bool reads_binary, writes_binary;
+    uint8_t gap_fill;
+    uint64_t pad_to;
+
+    bool keeps_dates, keeps_stamps, is_verbose;
+} Plan;
+
+// Writes the edited object or archive to `output_path`, which may be the input's own. After a
+// failure, which is reported, no file has changed.
+void edit_file(const Plan *plan, const char *input_path, const char *output_path);
+
+// The options that both tools take.
+enum {
+    KEEP_FILE_SYMBOLS = FIRST_LONG_KEY,
+    KEEP_SECTION,
+    KEEP_SECTION_SYMBOLS,
+    NO_MERGE_NOTES,
+    ONLY_KEEP_DEBUG,
+    REMOVE_RELOCATIONS,
+    STRIP_DWO_SECTIONS,
+    STRIP_UNNEEDED_SYMBOLS,
+    FIRST_OWN_KEY,
+};
+
+// clang-format off
+#define EDITING_OPTIONS                                                                            \
+    {STRIP_UNNEEDED_SYMBOLS, "strip-unneeded", NULL, "remove all that a linker will not need"},    \
+    {ONLY_KEEP_DEBUG, "only-keep-debug", NULL, "keep only what a debugger needs"},                 \
+    {STRIP_DWO_SECTIONS, "strip-dwo", NULL, "remove the .dwo sections of split DWARF"},            \
+    {'x', "discard-all", NULL, "remove local symbols and debugging information"},                  \
+    {'X', "discard-locals", NULL, "remove the compiler's own labels, such as .L5"},                \
+    {'N', "strip-symbol", "NAME", "remove this symbol"},                                           \
+    {'K', "keep-symbol", "NAME", "keep this symbol"},                                              \
+    {KEEP_FILE_SYMBOLS, "keep-file-symbols", NULL, "keep the symbols that name source files"},     \
+    {KEEP_SECTION_SYMBOLS, "keep-section-symbols", NULL, "keep the symbols that name sections"},   \
+    {'w', "wildcard", NULL, "allow * ? [] and ! in the names of symbols"},                         \
+    {'R', "remove-section", "PATTERN", "remove these sections"},                                   \
+    {KEEP_SECTION, "keep-section", "PATTERN", "keep these sections"},                              \
+    {REMOVE_RELOCATIONS, "remove-relocations", "PATTERN", "remove these sections' relocations"},   \
+    {'I', "input-target", "FORMAT", "'binary' for raw bytes; an ELF file says what it is"},        \
+    {'O', "output-target", "FORMAT", "write 'binary', or an ELF format such as elf32-i386"},       \
+    {'F', "target", "FORMAT", "both of those"},                                                    \
+    {'p', "preserve-dates", NULL, "give the output the input's dates"},                            \
+    {'D', "enable-deterministic-archives", NULL, "clear members' dates and owners (the default)"}, \
+    {'U', "disable-deterministic-archives", NULL, "keep them"},                                    \
+    {NO_MERGE_NOTES, "no-merge-notes", NULL, "accepted; notes are never merged"},                  \
+    {'v', "verbose", NULL, "name each object as it is copied"}
+// clang-format on
+
+void take_editing_option(Plan *plan, const OptionParser *parser);
