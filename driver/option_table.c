@@ -74,6 +74,7 @@ static const Option options[] = {
     {"-H", FORM_FLAG, .destinations = TO_CPP},
     {"-MP", FORM_FLAG, .destinations = TO_CPP},
     {"-MG", FORM_FLAG, .destinations = TO_CPP},
+    {"--embed-dir=", FORM_JOINED, .destinations = TO_CPP},
     {"-fmacro-prefix-map=", FORM_JOINED, .destinations = TO_CPP},
     {"-ftrace-macro", FORM_JOINED, .destinations = TO_CPP},
     {"-P", FORM_FLAG, .destinations = TO_LISTING},

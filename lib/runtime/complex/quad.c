@@ -1,12 +1,13 @@
-// Complex multiplication and division for _Float128.
+// Complex multiplication and division for _Float128, whose range is that of long double.
+#include <float.h>
 
 typedef _Float128 Real;
 typedef _Float128 _Complex ComplexReal;
 
 #define REAL_BYTES 16
-#define REAL_MAX __FLT128_MAX__
-#define REAL_MIN __FLT128_MIN__
-#define REAL_EPSILON __FLT128_EPSILON__
+#define REAL_MAX ((Real)LDBL_MAX)
+#define REAL_MIN ((Real)LDBL_MIN)
+#define REAL_EPSILON ((Real)0x1p-112)
 #define MULTIPLY __multc3
 #define DIVIDE __divtc3
 
