@@ -27,7 +27,8 @@ void interner_reserve(Interner *interner, size_t count) {
 // The spelling sits right after its record, where the same cache line often holds both.
 Interned *interner_add(Interner *interner, Text text, uint32_t hash) {
     interner_reserve(interner, ++interner->count);
-    Interned *name = arena_allocate(&interner->arena, interner->record_size + text.length + 1);
+    size_t padded_length = align_up(text.length + 1, sizeof(uint64_t));
+    Interned *name = arena_allocate(&interner->arena, interner->record_size + padded_length);
     char *copy = (char *)name + interner->record_size;
     if (text.length)
         memcpy(copy, text.bytes, text.length);

@@ -23,3 +23,24 @@ size_t edit_distance(Text a, Text b) {
     }
     return rows[a.length % 3][b.length];
 }
+
+static unsigned letter_sum(Text text) {
+    unsigned sum = 0;
+    for (size_t i = 0; i < text.length; i++)
+        sum += (uint8_t)text.bytes[i] * (uint8_t)text.bytes[i];
+    return sum;
+}
+
+// Of two candidates at one distance, the one with the same letters in another order is likelier.
+void suggestion_consider(Suggestion *suggestion, const char *candidate) {
+    Text wanted = suggestion->wanted, text = text_of(candidate);
+    bool differs_in_case =
+        text.length == wanted.length && strncasecmp(candidate, wanted.bytes, text.length) == 0;
+    size_t distance = differs_in_case ? 0 : edit_distance(wanted, text);
+    bool is_shuffled = letter_sum(wanted) == letter_sum(text);
+    size_t cost = 2 * distance + !is_shuffled;
+    if (distance > (wanted.length + 1) / 4 + is_shuffled)
+        return;
+    if (!suggestion->best || cost < suggestion->cost)
+        *suggestion = (Suggestion){wanted, candidate, cost};
+}

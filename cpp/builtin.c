@@ -1,0 +1,191 @@
+#include "cpp/builtin.h"
+
+#include "cpp/embed.h"
+#include "cpp/expand.h"
+#include "cpp/feature_tests.h"
+#include "cpp/include.h"
+#include "cpp/printer.h"
+#include "cpp/report.h"
+
+#include <time.h>
+
+static const int64_t LAST_SECOND_OF_9999 = 253402300799;
+
+// The spelling is what the scratch buffer holds.
+static Token made_token(Preprocessor *pp, TokenKind kind) {
+    return (Token){name_of_scratch(pp), pp->expander.use.location, kind, .flags = FLAG_FROM_MACRO};
+}
+
+static Token number_token(Preprocessor *pp, uint64_t value) {
+    put_unsigned(empty_scratch(pp), value);
+    return made_token(pp, TOKEN_NUMBER);
+}
+
+// ---- Places ----
+
+// The last map that matches is the one that counts.
+static Token path_token(Preprocessor *pp, const char *path) {
+    const Strings *maps = &pp->options->prefix_maps;
+    char *mapped = NULL;
+    for (size_t i = maps->count; i-- > 0 && !mapped;) {
+        const char *map = maps->items[i], *equals = strrchr(map, '=');
+        if (strncmp(path, map, equals - map) == 0)
+            mapped = format_string("%s%s", equals + 1, path + (equals - map));
+    }
+    put_file_name(empty_scratch(pp), mapped ? mapped : path);
+    free(mapped);
+    return made_token(pp, TOKEN_STRING);
+}
+
+static Token expand_file(Preprocessor *pp, Token name) {
+    const char *path = pp->reader->shown_name;
+    if (token_is(name, "__BASE_FILE__"))
+        path = pp->main_source->path;
+    return path_token(pp, token_is(name, "__FILE_NAME__") ? path_base_name(path) : path);
+}
+
+static Token expand_count(Preprocessor *pp, Token name) {
+    if (token_is(name, "__LINE__"))
+        return number_token(pp,
+                            line_at(pp->reader, pointer_to(pp->reader, pp->expander.use.location)));
+    return number_token(pp, token_is(name, "__COUNTER__") ? pp->counter++ : pp->reader->depth);
+}
+
+// ---- Times ----
+
+// SOURCE_DATE_EPOCH stands in for every clock, so that a build can be repeated byte for byte.
+static struct tm calendar_time(Preprocessor *pp, Token name, time_t actual) {
+    const char *epoch = getenv("SOURCE_DATE_EPOCH");
+    if (!epoch)
+        return *localtime(&actual);
+    char *end = NULL;
+    time_t fixed = strtoll(epoch, &end, 10);
+    if (end == epoch || *end || fixed < 0 || fixed > LAST_SECOND_OF_9999)
+        fatal_at(pp, name, "SOURCE_DATE_EPOCH must be a count of seconds from 0 to %ld, not '%s'",
+                 LAST_SECOND_OF_9999, epoch);
+    return *gmtime(&fixed);
+}
+
+static Token expand_time(Preprocessor *pp, Token name) {
+    enum { TIME_ROOM = 64 };
+    warn_at(pp, WARNING_DATE_TIME, name, "'%s' makes each build differ", token_string(name));
+    if (!pp->start_time)
+        pp->start_time = time(NULL);
+    bool is_stamp = token_is(name, "__TIMESTAMP__");
+    struct tm when =
+        calendar_time(pp, name, is_stamp ? pp->reader->source->modified : pp->start_time);
+    const char *format = is_stamp                     ? "\"%a %b %e %T %Y\""
+                         : token_is(name, "__DATE__") ? "\"%b %e %Y\""
+                                                      : "\"%T\"";
+    Buffer *text = empty_scratch(pp);
+    text->length = strftime(buffer_reserve(text, TIME_ROOM), TIME_ROOM, format, &when);
+    return made_token(pp, TOKEN_STRING);
+}
+
+// ---- Operators ----
+
+static bool expect(Preprocessor *pp, TokenKind kind, const char *what) {
+    Token token = next_expanded(pp);
+    if (token.kind != kind)
+        error_expected(pp, token, what);
+    return token.kind == kind;
+}
+
+static bool open_file_test(Preprocessor *pp, Token name) {
+    if (!pp->reader->in_directive)
+        error_at(pp, name, "'%s' can be used only in #if and #elif", token_string(name));
+    return expect(pp, TOKEN_OPEN, "'('");
+}
+
+static Token expand_has_include(Preprocessor *pp, Token name) {
+    HeaderName header;
+    bool is_next = token_is(name, "__has_include_next");
+    return number_token(pp, open_file_test(pp, name) && read_header_name(pp, &header) &&
+                                expect(pp, TOKEN_CLOSE, "')'") &&
+                                find_header(pp, header, is_next).source);
+}
+
+static Token expand_has_embed(Preprocessor *pp, Token name) {
+    return number_token(pp, open_file_test(pp, name) ? test_embed(pp) : EMBED_NOT_FOUND);
+}
+
+// Reads "(name)" or "(scope::name)".
+static bool read_feature(Preprocessor *pp, Text *scope, Text *feature) {
+    if (!expect(pp, TOKEN_OPEN, "'('"))
+        return false;
+    for (;;) {
+        Token word = next_expanded(pp);
+        if (word.kind != TOKEN_IDENTIFIER) {
+            error_expected(pp, word, "a name");
+            return false;
+        }
+        *scope = *feature;
+        *feature = token_text(word);
+        Token after = next_expanded(pp);
+        if (after.kind == TOKEN_CLOSE)
+            return true;
+        if (after.kind != TOKEN_SCOPE || scope->length) {
+            error_expected(pp, after, "')'");
+            return false;
+        }
+    }
+}
+
+static Token expand_has_feature(Preprocessor *pp, Token name) {
+    Text scope = {0}, feature = {0};
+    if (!read_feature(pp, &scope, &feature))
+        return number_token(pp, 0);
+    if (token_is(name, "__has_builtin"))
+        return number_token(pp, !scope.length && has_builtin(feature));
+    return number_token(pp, attribute_version(scope, feature, token_is(name, "__has_attribute")));
+}
+
+// In an argument it is left alone, to take effect wherever the argument ends up.
+static Token expand_pragma(Preprocessor *pp, Token name) {
+    if (pp->reader->in_directive || pp->expander.depth > 1)
+        return name;
+    Token string = next_expanded(pp).kind == TOKEN_OPEN ? next_expanded(pp) : name;
+    if (string.kind != TOKEN_STRING || next_expanded(pp).kind != TOKEN_CLOSE) {
+        error_at(pp, name, "_Pragma takes one string literal in parentheses");
+        return name;
+    }
+    Buffer *text = empty_scratch(pp);
+    const char *end = token_string(string) + string.name->spelling.length - 1;
+    for (const char *at = strchr(token_string(string), '"') + 1; at < end; at++) {
+        at += at[0] == '\\' && (at[1] == '\\' || at[1] == '"');
+        put_char(text, *at);
+    }
+    put_char(text, ' '); // so that the spelling is no macro's name
+    return made_token(pp, TOKEN_PRAGMA);
+}
+
+void define_builtin_macros(Preprocessor *pp) {
+    static const struct {
+        const char *name;
+        BuiltinMacro *expand;
+    } builtins[] = {
+        {"__FILE__", expand_file},
+        {"__FILE_NAME__", expand_file},
+        {"__BASE_FILE__", expand_file},
+        {"__LINE__", expand_count},
+        {"__COUNTER__", expand_count},
+        {"__INCLUDE_LEVEL__", expand_count},
+        {"__DATE__", expand_time},
+        {"__TIME__", expand_time},
+        {"__TIMESTAMP__", expand_time},
+        {"__has_include", expand_has_include},
+        {"__has_include_next", expand_has_include},
+        {"__has_embed", expand_has_embed},
+        {"__has_builtin", expand_has_feature},
+        {"__has_attribute", expand_has_feature},
+        {"__has_c_attribute", expand_has_feature},
+        {"__has_cpp_attribute", expand_has_feature},
+        {"_Pragma", expand_pragma},
+    };
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        Name *name = name_of(pp, text_of(builtins[i].name));
+        name->macro = ARENA_NEW(&pp->arena, Macro);
+        *name->macro = (Macro){.name = name, .builtin = builtins[i].expand, .is_system = true};
+        watch_name(pp, name);
+    }
+}

@@ -1,0 +1,51 @@
+#include "cpp/feature_tests.h"
+
+#include <stdlib.h>
+
+// Each list is one string, since a table of pointers would have to be relocated at every start.
+static const char builtins[] = " "
+#define BUILTIN(id, name, ...) name " "
+#include "lib/c/builtins.def"
+#undef BUILTIN
+    ;
+
+static const char gnu_attributes[] = " "
+#define ATTRIBUTE(id, name, ...) name " "
+#include "lib/c/attributes.def"
+#undef ATTRIBUTE
+    ;
+
+static const struct {
+    const char *name;
+    unsigned version;
+} standard_attributes[] = {
+    {"deprecated", 201904}, {"fallthrough", 201910}, {"maybe_unused", 202106},
+    {"nodiscard", 202003},  {"noreturn", 202202},    {"_Noreturn", 202202},
+};
+
+static bool is_listed(const char *list, Text name) {
+    char *word = format_string(" %.*s ", TEXT_ARGUMENTS(name));
+    bool is_found = strstr(list, word);
+    free(word);
+    return is_found;
+}
+
+bool has_builtin(Text name) {
+    return is_listed(builtins, name);
+}
+
+static Text without_underscores(Text name) {
+    bool is_wrapped = name.length > 4 && memcmp(name.bytes, "__", 2) == 0 &&
+                      memcmp(name.bytes + name.length - 2, "__", 2) == 0;
+    return is_wrapped ? (Text){name.bytes + 2, name.length - 4} : name;
+}
+
+unsigned attribute_version(Text scope, Text name, bool allows_bare_gnu) {
+    name = without_underscores(name);
+    if (scope.length)
+        return text_is(without_underscores(scope), "gnu") && is_listed(gnu_attributes, name);
+    for (size_t i = 0; i < COUNT_OF(standard_attributes); i++)
+        if (text_is(name, standard_attributes[i].name))
+            return standard_attributes[i].version;
+    return allows_bare_gnu && is_listed(gnu_attributes, name);
+}

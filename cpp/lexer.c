@@ -1,0 +1,198 @@
+#include "cpp/lexer.h"
+
+#include "cpp/report.h"
+
+enum { USUAL_NAME_COUNT = 2048 };
+
+static const struct {
+    const char *spelling;
+    TokenKind kind;
+} punctuators[] = {
+    {"(", TOKEN_OPEN},        {")", TOKEN_CLOSE},        {",", TOKEN_COMMA},
+    {"...", TOKEN_ELLIPSIS},  {"#", TOKEN_HASH},         {"%:", TOKEN_HASH},
+    {"##", TOKEN_PASTE},      {"%:%:", TOKEN_PASTE},     {"::", TOKEN_SCOPE},
+    {"?", TOKEN_QUESTION},    {":", TOKEN_COLON},        {"!", TOKEN_NOT},
+    {"~", TOKEN_TILDE},       {"*", TOKEN_STAR},         {"/", TOKEN_SLASH},
+    {"%", TOKEN_PERCENT},     {"+", TOKEN_PLUS},         {"-", TOKEN_MINUS},
+    {"<<", TOKEN_SHIFT_LEFT}, {">>", TOKEN_SHIFT_RIGHT}, {"<", TOKEN_LESS},
+    {">", TOKEN_GREATER},     {"<=", TOKEN_LESS_EQUAL},  {">=", TOKEN_GREATER_EQUAL},
+    {"==", TOKEN_EQUAL},      {"!=", TOKEN_NOT_EQUAL},   {"&", TOKEN_AMPERSAND},
+    {"^", TOKEN_CARET},       {"|", TOKEN_BAR},          {"&&", TOKEN_AND},
+    {"||", TOKEN_OR},         {"[", TOKEN_PUNCTUATOR},   {"]", TOKEN_PUNCTUATOR},
+    {"{", TOKEN_PUNCTUATOR},  {"}", TOKEN_PUNCTUATOR},   {";", TOKEN_PUNCTUATOR},
+    {"=", TOKEN_PUNCTUATOR},  {".", TOKEN_PUNCTUATOR},
+};
+
+void lexer_start(Preprocessor *pp) {
+    pp->scanner =
+        (Scanner){.dialect = pp->options->dialect, .is_assembly = pp->options->is_assembly};
+    pp->sources.converts_trigraphs = pp->options->converts_trigraphs;
+    pp->names.record_size = sizeof(Name);
+    interner_reserve(&pp->names, USUAL_NAME_COUNT);
+    for (size_t i = 0; i < COUNT_OF(punctuators); i++) {
+        Name *name = name_of(pp, text_of(punctuators[i].spelling));
+        name->punctuator = punctuators[i].kind;
+        if (name->spelling.length == 1)
+            pp->one_byte_names[(uint8_t)name->spelling.text[0]] = name;
+    }
+    pp->empty_name = name_of(pp, text_of(""));
+    pp->defined_name = name_of(pp, text_of("defined"));
+    pp->va_args_name = name_of(pp, text_of("__VA_ARGS__"));
+    pp->va_opt_name = name_of(pp, text_of("__VA_OPT__"));
+}
+
+// In C90 two slashes are two tokens, but only in a few places could they be meant so.
+static bool accept_line_comment(Preprocessor *pp, const char *at, const char *inside) {
+    if (dialect_has_line_comments(pp->options->dialect) || pp->reader->is_system)
+        return true;
+    if (*inside == '*' || pp->reader->in_directive || pp->is_skipping)
+        return false;
+    if (!pp->reported_line_comment)
+        error_at(pp, span_at(pp, at, 2),
+                 "'//' comments are not allowed in C90; use /* */ or -std=c99");
+    pp->reported_line_comment = true;
+    return true;
+}
+
+// A comment may be passed more than once, by looking ahead, and should be warned of only once.
+static void warn_of_comment(Preprocessor *pp, const char *at, const char *message) {
+    Token token = span_at(pp, at, 2);
+    if (token.location != pp->last_doubtful_comment)
+        warn_at(pp, WARNING_COMMENT, token, "%s", message);
+    pp->last_doubtful_comment = token.location;
+}
+
+const char *comment_end(Preprocessor *pp, const char *at) {
+    if (*at != '/')
+        return NULL;
+    const char *second = skip_splices(at + 1), *limit = pp->reader->source->limit, *end = NULL;
+    if (*second == '*') {
+        const char *nested = NULL;
+        end = block_comment_end(second + 1, limit, &nested);
+        if (!end)
+            fatal_at(pp, span_at(pp, at, 2), "unterminated comment: this '/*' has no '*/'");
+        if (nested)
+            warn_of_comment(pp, nested, "'/*' within a comment; comments do not nest");
+    } else if (*second == '/' && accept_line_comment(pp, at, second + 1)) {
+        end = line_comment_end(second + 1, limit);
+        if (warning_is_enabled(WARNING_COMMENT) && memchr(at, '\n', end - at))
+            warn_of_comment(pp, at, "multi-line comment: the final '\\' hides the next line too");
+    }
+    return end;
+}
+
+static const char *skip_null_bytes(Preprocessor *pp, const char *at) {
+    if (!pp->is_skipping)
+        warn_at(pp, WARNING_UNNAMED, span_at(pp, at, 1), "null character ignored");
+    while (!*at && at < pp->reader->source->limit)
+        at++;
+    return at;
+}
+
+const char *skip_unusual_space(Preprocessor *pp, const char *at) {
+    for (;;) {
+        while (is_blank(*at))
+            at++;
+        const char *next = *at == '/' ? comment_end(pp, at) : splice_end(at);
+        if (!*at && at < pp->reader->source->limit)
+            next = skip_null_bytes(pp, at);
+        if (!next)
+            return at;
+        at = next;
+    }
+}
+
+const char *skip_space_and_lines(Preprocessor *pp, const char *at) {
+    while (*(at = skip_space(pp, at)) == '\n')
+        at++;
+    return at;
+}
+
+static const char *find_line_event(const char *at) {
+    for (;; at += BLOCK_SIZE) {
+        __m128i block = load_block(at);
+        __m128i ends = _mm_or_si128(bytes_equal(block, '\n'), bytes_equal(block, '\0'));
+        __m128i quotes = _mm_or_si128(bytes_equal(block, '"'), bytes_equal(block, '\''));
+        unsigned found =
+            _mm_movemask_epi8(_mm_or_si128(_mm_or_si128(ends, quotes), bytes_equal(block, '/')));
+        if (found)
+            return at + __builtin_ctz(found);
+    }
+}
+
+const char *skip_line(Preprocessor *pp, const char *at) {
+    const char *limit = pp->reader->source->limit;
+    for (;;) {
+        const char *start = at, *end = NULL;
+        at = find_line_event(at);
+        if (at == limit || (*at == '\n' && !splice_start(start, at)))
+            return at;
+        if (*at == '/') {
+            end = comment_end(pp, at);
+        } else if (*at == '"' || *at == '\'') {
+            while (at > start && is_identifier_part(at[-1])) // it may be inside a number: 1'000
+                at--;
+            end = scan_lexeme(&pp->scanner, at, limit).end;
+        }
+        at = end ? end : at + 1;
+    }
+}
+
+const char *hash_end(Preprocessor *pp, const char *at) {
+    if (*at == '#' && at[1] != '#' && at[1] != '\\')
+        return at + 1;
+    if (*at != '#' && *at != '%')
+        return NULL;
+    Lexeme lexeme = scan_lexeme(&pp->scanner, at, pp->reader->source->limit);
+    return text_is(lexeme.spelling, "#") || text_is(lexeme.spelling, "%:") ? lexeme.end : NULL;
+}
+
+Token token_from_lexeme(Preprocessor *pp, Lexeme lexeme) {
+    Text spelling = lexeme.spelling;
+    if (lexeme.kind == TOKEN_PUNCTUATOR && spelling.length == 1) {
+        Name *name = pp->one_byte_names[(uint8_t)spelling.bytes[0]];
+        return (Token){.name = name, .kind = name->punctuator};
+    }
+    Name *name = name_of(pp, spelling);
+    if (lexeme.kind == TOKEN_IDENTIFIER && memchr(spelling.bytes, '\\', spelling.length)) {
+        put_identifier_as_utf8(empty_scratch(pp), interned_text(&name->spelling));
+        name = name_of_scratch(pp);
+    }
+    return (Token){.name = name, .kind = name->punctuator ? name->punctuator : lexeme.kind};
+}
+
+Token lex(Preprocessor *pp) {
+    Reader *reader = pp->reader;
+    const char *at = skip_space(pp, reader->cursor), *end = NULL;
+    bool has_space = at != reader->cursor && at != skip_splices(reader->cursor);
+    Name *name = NULL;
+    TokenKind kind = TOKEN_IDENTIFIER;
+    if (has_role(*at, ROLE_ALONE)) {
+        name = pp->one_byte_names[(uint8_t)*at];
+        kind = name->punctuator;
+        end = at + 1;
+    } else if ((end = simple_identifier_end(at))) {
+        name = name_of(pp, (Text){at, end - at});
+    } else if (is_line_end(at)) {
+        name = pp->empty_name;
+        kind = TOKEN_END;
+        end = at;
+    } else {
+        Lexeme lexeme = scan_lexeme(&pp->scanner, at, reader->source->limit);
+        Token scanned = token_from_lexeme(pp, lexeme);
+        name = scanned.name;
+        kind = scanned.kind;
+        end = lexeme.end;
+    }
+    reader->cursor = end;
+    Token token = {name, location_of(reader, at), kind, has_space ? FLAG_SPACE_BEFORE : 0, 0};
+    if (UNLIKELY(name->is_poisoned) && !reader->allows_poison)
+        error_at(pp, token, "attempt to use poisoned '%s'", name->spelling.text);
+    return token;
+}
+
+void check_quote(Preprocessor *pp, Token token) {
+    if (token.kind == TOKEN_UNCLOSED && !pp->options->is_assembly)
+        warn_at(pp, WARNING_CONSTRAINT, token, "missing terminating %c character",
+                *strpbrk(token_string(token), "\"'"));
+}

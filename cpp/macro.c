@@ -1,0 +1,136 @@
+#include "cpp/macro.h"
+
+#include "cpp/definition.h"
+#include "cpp/directive.h"
+#include "cpp/lexer.h"
+#include "cpp/printer.h"
+#include "cpp/report.h"
+
+bool read_macro_name(Preprocessor *pp, Token directive, Token *name) {
+    *name = lex(pp);
+    if (name->kind == TOKEN_END)
+        error_at(pp, directive, "no macro name given in #%s", token_string(directive));
+    else if (name->kind != TOKEN_IDENTIFIER)
+        error_expected(pp, *name, "a macro name, which must be an identifier,");
+    return name->kind == TOKEN_IDENTIFIER;
+}
+
+static bool read_name_to_change(Preprocessor *pp, Token directive, Token *name) {
+    if (!read_macro_name(pp, directive, name))
+        return false;
+    if (name->name == pp->defined_name)
+        error_at(pp, *name, "'defined' cannot be used as a macro name");
+    return name->name != pp->defined_name && !name->name->is_poisoned;
+}
+
+void read_deferred_definition(Preprocessor *pp, Macro *macro) {
+    Reader *current = pp->reader;
+    Reader reader = {.source = macro->source,
+                     .cursor = macro->unread,
+                     .shown_name = macro->source->path,
+                     .position = source_beginning(macro->source),
+                     .is_system = true,
+                     .allows_poison = true,
+                     .in_directive = true};
+    pp->reader = &reader;
+    read_definition(pp, macro);
+    pp->reader = current;
+}
+
+void note_definition(Preprocessor *pp, const Macro *macro) {
+    if (macro->source)
+        note_at(pp, (Token){.name = macro->name, .location = macro->location},
+                "'%s' was defined here", macro->name->spelling.text);
+}
+
+static bool is_same_definition(Preprocessor *pp, Macro *old, const Macro *new) {
+    complete_macro(pp, old);
+    Buffer *both = empty_scratch(pp);
+    put_definition(pp, both, old);
+    size_t middle = both->length;
+    put_definition(pp, both, new);
+    return text_equal((Text){both->bytes, middle},
+                      (Text){both->bytes + middle, both->length - middle});
+}
+
+static void check_redefinition(Preprocessor *pp, Token name, const Macro *new) {
+    Macro *old = name.name->macro;
+    if (old->builtin)
+        warn_at(pp, WARNING_BUILTIN_MACRO_REDEFINED, name, "'%s' redefined", token_string(name));
+    else if (!is_same_definition(pp, old, new) &&
+             warn_at(pp, WARNING_CONSTRAINT, name, "'%s' redefined", token_string(name)))
+        note_definition(pp, old);
+}
+
+static void check_space_after_name(Preprocessor *pp, const char *after) {
+    if (!is_line_end(after) && skip_space(pp, after) == after && pp->options->dialect.year >= C99 &&
+        !pp->options->is_assembly)
+        warn_at(pp, WARNING_CONSTRAINT, span_at(pp, after, 1),
+                "missing space after the macro name");
+}
+
+void run_define(Preprocessor *pp, Token directive) {
+    Reader *reader = pp->reader;
+    Token name;
+    if (!read_name_to_change(pp, directive, &name))
+        return;
+    const char *after = skip_splices(reader->cursor);
+    Macro *macro = ARENA_NEW(&pp->arena, Macro);
+    macro->name = name.name;
+    macro->location = name.location;
+    macro->line = reader->source->is_file ? line_at(reader, pointer_to(reader, name.location)) : 0;
+    macro->file = reader->shown_name;
+    macro->source = reader->source;
+    macro->unread = after;
+    macro->is_function_like = *after == '(';
+    macro->is_system = reader->is_system;
+
+    if (!reader->is_system || pp->options->keeps_definitions) {
+        if (!macro->is_function_like)
+            check_space_after_name(pp, after);
+        if (!read_definition(pp, macro))
+            return;
+        if (name.name->macro)
+            check_redefinition(pp, name, macro);
+    }
+    name.name->macro = macro;
+    watch_name(pp, name.name);
+    if (pp->options->keeps_definitions) {
+        put_definition(pp, begin_directive_output(pp, directive), macro);
+        end_directive_output(pp);
+    }
+}
+
+void run_undef(Preprocessor *pp, Token directive) {
+    Token name;
+    if (!read_name_to_change(pp, directive, &name))
+        return;
+    if (name.name->macro && name.name->macro->builtin)
+        warn_at(pp, WARNING_BUILTIN_MACRO_REDEFINED, name, "undefining '%s'", token_string(name));
+    name.name->macro = NULL;
+    expect_line_end(pp, directive, WARNING_CONSTRAINT);
+    if (pp->options->keeps_definitions) {
+        put_format(begin_directive_output(pp, directive), "#undef %s", token_string(name));
+        end_directive_output(pp);
+    }
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp((*(Name *const *)a)->spelling.text, (*(Name *const *)b)->spelling.text);
+}
+
+void put_all_definitions(Preprocessor *pp, Buffer *buffer) {
+    VECTOR(Name *) names = {0};
+    for (size_t i = 0; i < pp->names.capacity; i++) {
+        Name *name = (Name *)pp->names.slots[i];
+        if (name && name->macro && !name->macro->builtin)
+            VECTOR_PUSH(names, name);
+    }
+    VECTOR_SORT(names, compare_names);
+    for (size_t i = 0; i < names.count; i++) {
+        complete_macro(pp, names.items[i]->macro);
+        put_definition(pp, buffer, names.items[i]->macro);
+        put_char(buffer, '\n');
+    }
+    VECTOR_FREE(names);
+}

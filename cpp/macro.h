@@ -1,0 +1,48 @@
+// Macro definitions. A body is kept as tokens in which parameters are numbered, and # and ## have
+// become flags on their operands.
+//
+// System headers define thousands of macros and a program uses few, so their #define lines are
+// only noted, and read at the first use. The user's own are read at once, to report mistakes.
+#pragma once
+
+#include "cpp/preprocessor.h"
+
+// Makes the token that a built-in macro such as __LINE__ stands for.
+typedef Token BuiltinMacro(Preprocessor *pp, Token name);
+
+struct Macro {
+    Name *name;
+    Location location; // of the name in the definition
+    uint32_t line;     // or 0 if it is predefined or from the command line
+    const char *file;
+    Source *source; // NULL for a built-in macro
+    BuiltinMacro *builtin;
+    const char *unread; // the text after the name, until the next four fields are filled in
+    const Token *body;
+    Name **parameters;
+    uint32_t body_length;
+    uint16_t parameter_count;
+    bool is_function_like, is_variadic;
+    bool has_pastes, is_system;
+    bool is_busy;         // being expanded, so its name must not be expanded again
+    uint32_t note_number; // once the output has a note of its definition
+};
+
+void run_define(Preprocessor *pp, Token directive);
+void run_undef(Preprocessor *pp, Token directive);
+
+// Reads the macro name that a directive needs. After a mistake, reports it and returns false.
+bool read_macro_name(Preprocessor *pp, Token directive, Token *name);
+
+void read_deferred_definition(Preprocessor *pp, Macro *macro);
+
+static inline void complete_macro(Preprocessor *pp, Macro *macro) {
+    if (UNLIKELY(macro->unread))
+        read_deferred_definition(pp, macro);
+}
+
+// Adds a note that shows where the macro was defined.
+void note_definition(Preprocessor *pp, const Macro *macro);
+
+// For -dM: every macro's #define line, in order of name.
+void put_all_definitions(Preprocessor *pp, Buffer *buffer);

@@ -1,0 +1,51 @@
+// The command line, as data. The options are spelled as gcc's are.
+#pragma once
+
+#include "lib/base/vector.h"
+#include "lib/c/dialect.h"
+
+// In the order in which they are searched.
+typedef enum FolderKind {
+    FOLDER_QUOTE,  // -iquote
+    FOLDER_ANGLE,  // -I
+    FOLDER_SYSTEM, // -isystem
+    FOLDER_AFTER,  // -idirafter
+    FOLDER_KIND_COUNT
+} FolderKind;
+
+typedef struct DependencyOptions {
+    bool is_wanted;
+    bool is_only_output;     // -M and -MM
+    bool omits_system;       // -MM and -MMD
+    bool adds_phony_targets; // -MP
+    bool allows_missing;     // -MG
+    const char *path;        // -MF
+    Strings targets;         // already quoted for make
+} DependencyOptions;
+
+typedef struct Options {
+    const char *input, *output;
+    Dialect dialect;
+    bool is_assembly, converts_trigraphs;
+
+    Strings directives; // -D and -U, in order, as lines of source
+    Strings macro_files, forced_includes;
+    Strings folders[FOLDER_KIND_COUNT], embed_folders;
+    Strings prefix_maps; // each OLD=NEW
+    const char *sysroot;
+    bool omits_standard_folders, omits_target_macros;
+
+    bool omits_markers, keeps_comments, writes_notes;
+    bool lists_macros, keeps_definitions; // -dM and -dD
+    bool lists_headers, lists_folders;    // -H and -v
+    const char *traced_macro;             // NULL for none, and "" for all
+    DependencyOptions dependencies;
+
+    // These only choose predefined macros.
+    const char *optimization; // what follows -O
+    int pic_level, stack_protection, control_flow_protection;
+    bool is_pie, char_is_unsigned, is_freestanding, has_gnu89_inline, uses_threads;
+} Options;
+
+// A bad option ends the program, as do --help and --version.
+void parse_options(Options *options, int argc, char **argv);

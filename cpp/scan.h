@@ -1,0 +1,104 @@
+// Where tokens, comments and lines end. These functions only look at bytes: they keep no place and
+// report nothing. The text has no carriage returns, and FILE_PADDING zero bytes follow `limit`.
+//
+// A splice, which is a backslash at the end of a line, may stand anywhere, even inside a token.
+// Rather than copy every file to remove them, we scan as if there were none and start again, on a
+// cleaned copy of one token, if a splice is what stopped us.
+#pragma once
+
+#include "cpp/token.h"
+#include "lib/c/characters.h"
+#include "lib/c/dialect.h"
+
+#include <emmintrin.h>
+
+enum { BLOCK_SIZE = sizeof(__m128i) };
+
+typedef struct Scanner {
+    Dialect dialect;
+    bool is_assembly; // then '$' is no letter
+    Buffer cleaned;
+} Scanner;
+
+typedef struct Lexeme {
+    Text spelling;   // in the source, or in the scanner until its next use if a splice was removed
+    const char *end; // in the source
+    TokenKind kind;  // every punctuator is just TOKEN_PUNCTUATOR here
+} Lexeme;
+
+Lexeme scan_lexeme(Scanner *scanner, const char *at, const char *limit);
+
+// The end of the splice at `at`, or NULL if there is none. Blanks after the backslash are allowed.
+static inline const char *splice_end(const char *at) {
+    if (LIKELY(*at != '\\'))
+        return NULL;
+    do
+        at++;
+    while (is_blank(*at));
+    return *at == '\n' ? at + 1 : NULL;
+}
+
+static inline const char *skip_splices(const char *at) {
+    for (const char *next; (next = splice_end(at));)
+        at = next;
+    return at;
+}
+
+// The backslash that splices the line ending at `newline`, or NULL. Nothing before `start` is read.
+const char *splice_start(const char *start, const char *newline);
+
+void put_without_splices(Buffer *buffer, Text text);
+
+// Each starts after the comment's opening. A block comment that never closes gives NULL, and
+// `nested` is set to the first "/*" inside it, if any. A line comment ends at its newline.
+const char *block_comment_end(const char *at, const char *limit, const char **nested);
+const char *line_comment_end(const char *at, const char *limit);
+
+// Sixteen bytes are examined at a time. Bit N of a mask stands for byte N.
+
+static inline __m128i load_block(const char *at) {
+    return _mm_loadu_si128((const __m128i *)at);
+}
+
+static inline __m128i bytes_equal(__m128i block, char c) {
+    return _mm_cmpeq_epi8(block, _mm_set1_epi8(c));
+}
+
+// The range is slid down to start at -128, so that one signed comparison tests both ends.
+static inline __m128i bytes_between(__m128i block, char low, char high) {
+    __m128i slid = _mm_add_epi8(block, _mm_set1_epi8((char)(128 - low)));
+    return _mm_cmplt_epi8(slid, _mm_set1_epi8((char)(high - low - 127)));
+}
+
+// Passes ASCII letters, digits and underscores.
+static inline const char *skip_word(const char *at) {
+    for (;; at += BLOCK_SIZE) {
+        __m128i block = load_block(at);
+        __m128i letters = bytes_between(_mm_or_si128(block, _mm_set1_epi8(0x20)), 'a', 'z');
+        __m128i others = _mm_or_si128(bytes_between(block, '0', '9'), bytes_equal(block, '_'));
+        unsigned stops = _mm_movemask_epi8(_mm_or_si128(letters, others)) ^ 0xffff;
+        if (LIKELY(stops))
+            return at + __builtin_ctz(stops);
+    }
+}
+
+// What the quick paths of the lexer and the copier need to know about a byte.
+typedef enum ByteRole {
+    ROLE_ALONE = 1,        // a punctuator that is never part of a longer one
+    ROLE_BLANK = 2,        // a space or a tab
+    ROLE_EXTENDS_WORD = 4, // after skip_word, it may still belong to the same token
+} ByteRole;
+
+extern const uint8_t byte_roles[256];
+
+static inline bool has_role(char c, unsigned roles) {
+    return byte_roles[(uint8_t)c] & roles;
+}
+
+// The end of the identifier at `at`, or NULL unless it is one of plain ASCII, all in one piece.
+static inline const char *simple_identifier_end(const char *at) {
+    if (!is_identifier_start(*at))
+        return NULL;
+    const char *end = skip_word(at);
+    return has_role(*end, ROLE_EXTENDS_WORD) || (*end & 0x80) ? NULL : end;
+}

@@ -1,0 +1,104 @@
+#include "cpp/source.h"
+
+#include "cpp/scan.h"
+#include "lib/diag/diag.h"
+
+char trigraph_at(const char *at) {
+    static const char endings[] = "=(/)'<!>-", meanings[] = "#[\\]^{|}~";
+    const char *ending = at[0] == '?' && at[1] == '?' && at[2] ? strchr(endings, at[2]) : NULL;
+    return ending ? meanings[ending - endings] : '\0';
+}
+
+// Without a byte order mark, the zero halves of the first two characters give the encoding away.
+static const char *wide_encoding(const File *file) {
+    const char *start = file->bytes;
+    if (file->size < 4)
+        return NULL;
+    if (memcmp(start, "\xff\xfe\0\0", 4) == 0 || memcmp(start, "\0\0\xfe\xff", 4) == 0)
+        return "UTF-32";
+    bool alternates = !start[0] == !start[2] && !start[1] == !start[3] && !start[0] != !start[1];
+    bool is_marked = starts_with(start, "\xff\xfe") || starts_with(start, "\xfe\xff");
+    return is_marked || alternates ? "UTF-16" : NULL;
+}
+
+static Text cleaned_copy(Text text, bool converts_trigraphs) {
+    char *copy = allocate_zeroed(text.length + FILE_PADDING, 1), *to = copy;
+    for (const char *at = text.bytes, *end = at + text.length; at < end; at++) {
+        if (*at == '\r') {
+            *to++ = '\n';
+            at += at[1] == '\n';
+        } else if (converts_trigraphs && trigraph_at(at)) {
+            *to++ = trigraph_at(at);
+            at += 2;
+        } else {
+            *to++ = *at;
+        }
+    }
+    return (Text){copy, to - copy};
+}
+
+static Source *add_source(Sources *sources, const char *path, Text text) {
+    if (text.length >= UINT32_MAX - sources->next_base)
+        fatal("%s brings the source text to more than the limit of 4 GiB", path);
+    Source *source = allocate(sizeof *source);
+    *source = (Source){path, text.bytes, text.bytes + text.length, .base = sources->next_base};
+    sources->next_base += text.length + 1;
+    VECTOR_PUSH(sources->all, source);
+    return source;
+}
+
+Source *source_from_file(Sources *sources, const char *path, const File *file) {
+    const char *encoding = wide_encoding(file);
+    if (encoding) {
+        diag_report(SEVERITY_ERROR, &(Place){.file = path, .line = 1, .column = 1},
+                    "this file is saved as %s; save it as UTF-8", encoding);
+        exit(EXIT_FAILURE);
+    }
+    size_t mark = starts_with(file->bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    Text text = {file->bytes + mark, file->size - mark};
+    if (memchr(text.bytes, '\r', text.length) ||
+        (sources->converts_trigraphs && memmem(text.bytes, text.length, "??", 2)))
+        text = cleaned_copy(text, sources->converts_trigraphs);
+    Source *source = add_source(sources, path, text);
+    source->identity = (FileIdentity){file->status.st_dev, file->status.st_ino};
+    source->modified = file->status.st_mtime;
+    source->is_file = true;
+    return source;
+}
+
+Source *source_from_text(Sources *sources, const char *name, Text text) {
+    char *padded = allocate_zeroed(text.length + FILE_PADDING, 1);
+    return add_source(sources, name, (Text){memcpy(padded, text.bytes, text.length), text.length});
+}
+
+const Source *source_holding(const Sources *sources, Location location) {
+    size_t i = sources->all.count - 1;
+    while (sources->all.items[i]->base > location)
+        i--;
+    return sources->all.items[i];
+}
+
+static void move_back(Position *position, const Source *source, const char *to) {
+    while (position->line_start > to) {
+        const char *newline =
+            memrchr(source->start, '\n', position->line_start - 1 - source->start);
+        position->line_start = newline ? newline + 1 : source->start;
+        position->line--;
+    }
+}
+
+void move_position(Position *position, const Source *source, const char *to) {
+    if (UNLIKELY(to < position->at))
+        move_back(position, source, to);
+    for (const char *at = position->at; at < to; at += BLOCK_SIZE) {
+        unsigned newlines = _mm_movemask_epi8(bytes_equal(load_block(at), '\n'));
+        for (; newlines; newlines &= newlines - 1) {
+            const char *newline = at + __builtin_ctz(newlines);
+            if (newline >= to)
+                break;
+            position->line_start = newline + 1;
+            position->line++;
+        }
+    }
+    position->at = to;
+}
