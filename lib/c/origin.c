@@ -60,7 +60,9 @@ SourceLine origin_line(Origins *origins, uint32_t offset) {
 
 void report_includer(const char *file, uint32_t line, bool is_first, bool is_last) {
     const char *lead = is_first ? "In file included from" : "                 from";
-    if (file[0] == '<')
+    if (diag_is_json)
+        return;
+    if (string_equal(file, "<command-line>"))
         diag_context("%s %s%c", lead, file, is_last ? ':' : ',');
     else
         diag_context("%s %s:%u%c", lead, file, line, is_last ? ':' : ',');

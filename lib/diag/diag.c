@@ -1,6 +1,7 @@
 #include "lib/diag/diag.h"
 
 #include "lib/base/output.h"
+#include "lib/diag/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,9 @@ enum { WIDEST_EXCERPT = 240, TAB_WIDTH = 8 };
 const char *diag_program_name = "mini";
 unsigned diag_error_count, diag_warning_count;
 ColourChoice diag_colour;
+bool diag_is_json;
+
+static unsigned long most_errors; // 0 for no limit
 
 static const char BOLD[] = "\033[1m", PLAIN[] = "\033[0m";
 
@@ -23,7 +27,7 @@ static const struct {
     [SEVERITY_ERROR] = {"error", "\033[1;31m"},
 };
 
-bool diag_take_option(const char *argument) {
+static bool take_colour_option(const char *argument) {
     static const struct {
         const char *spelling;
         ColourChoice choice;
@@ -39,6 +43,22 @@ bool diag_take_option(const char *argument) {
         }
     }
     return false;
+}
+
+bool diag_take_option(const char *argument) {
+    if (starts_with(argument, "-fmax-errors=")) {
+        const char *digits = strchr(argument, '=') + 1;
+        if (!*digits || digits[strspn(digits, "0123456789")])
+            fatal("%s needs a number", argument);
+        most_errors = strtoul(digits, NULL, 10);
+    } else if (string_equal(argument, "-fdiagnostics-format=json")) {
+        diag_is_json = true;
+    } else if (string_equal(argument, "-fdiagnostics-format=text")) {
+        diag_is_json = false;
+    } else {
+        return take_colour_option(argument);
+    }
+    return true;
 }
 
 bool diag_uses_colour(void) {
@@ -117,12 +137,30 @@ static void send(Buffer *message) {
     buffer_free(message);
 }
 
+// The last error that is allowed still gets its notes.
+static void stop_if_past_limit(void) {
+    if (!most_errors || diag_error_count < most_errors)
+        return;
+    if (!diag_is_json)
+        diag_context("compilation terminated due to -fmax-errors=%lu.", most_errors);
+    exit(EXIT_FAILURE);
+}
+
 void diag_report_list(Severity severity, const Place *place, const char *option, const char *format,
                       va_list arguments) {
+    if (severity != SEVERITY_NOTE)
+        stop_if_past_limit();
     diag_error_count += severity == SEVERITY_ERROR;
     diag_warning_count += severity == SEVERITY_WARNING;
 
     Buffer message = {0};
+    if (diag_is_json) {
+        put_format_list(&message, format, arguments);
+        json_add_message(severity, severities[severity].label, place, option,
+                         buffer_string(&message));
+        buffer_free(&message);
+        return;
+    }
     put_style(&message, BOLD);
     put_visible_string(&message, place ? place->file : diag_program_name);
     if (place && place->line)

@@ -27,6 +27,7 @@ typedef struct Place {
 extern const char *diag_program_name;
 extern unsigned diag_error_count, diag_warning_count;
 extern ColourChoice diag_colour;
+extern bool diag_is_json; // then lines of context are better left out
 
 // `place` may be NULL. `option`, if not NULL, is shown in brackets after the message.
 COLD void diag_report_list(Severity severity, const Place *place, const char *option,
@@ -44,6 +45,7 @@ COLD PRINTF_LIKE(1) void diag_context(const char *format, ...);
 // Reports an error and exits with 1.
 COLD PRINTF_LIKE(1) _Noreturn void fatal(const char *format, ...);
 
-// Takes -fdiagnostics-color[=WHEN] and -fno-diagnostics-color; false for any other argument.
+// Takes -fdiagnostics-color[=WHEN], -fno-diagnostics-color, -fdiagnostics-format=text|json and
+// -fmax-errors=N; false for any other argument.
 bool diag_take_option(const char *argument);
 bool diag_uses_colour(void);
