@@ -241,6 +241,8 @@ typedef struct IrFunction {
     VECTOR(Position) positions;
     VECTOR(IrScope) scopes;
     VECTOR(IrVariable) variables;
+    IrLoop *loops; // in the arena
+    uint32_t loop_count;
     BlockId first_block, last_block; // nothing jumps to the first
     const struct DebugFunction *description;
     uint32_t location, end_location;

@@ -1,0 +1,169 @@
+// Addresses: folding sums into base + index * scale + displacement, and reaching symbols.
+#include "cc1/x86/select/selector.h"
+
+// The displacement must leave room for a slot's own offset. The small code model promises room
+// for 16 MiB beyond any symbol.
+enum { FARTHEST_OFFSET = 1 << 30, FARTHEST_FROM_SYMBOL = 1 << 24, DEEPEST_SUM = 4 };
+
+// A sum taken apart, before any register has been asked for.
+typedef struct Address {
+    Value base, index;
+    unsigned scale;
+    int64_t offset;
+    unsigned folded; // how many additions and shifts it stands for
+} Address;
+
+// Peels constants off a sum. That never makes another register live, so it may cross blocks.
+static Value take_offset(const Selector *selector, Address *address, Value value, unsigned scale) {
+    for (int depth = 0; depth < DEEPEST_SUM; depth++) {
+        const Instruction *sum = definition(selector, value);
+        if (sum->opcode != IR_ADD || !is_immediate(selector, sum->few[1]))
+            break;
+        int64_t offset = address->offset + definition(selector, sum->few[1])->integer * scale;
+        if (offset <= -FARTHEST_OFFSET || offset >= FARTHEST_OFFSET)
+            break;
+        address->offset = offset;
+        address->folded++;
+        value = sum->few[0];
+    }
+    return value;
+}
+
+// Whether computing it again here costs no more than it did where it stands.
+static bool is_nearby(const Selector *selector, const Instruction *instruction) {
+    const IrFunction *function = selector->ir;
+    return instruction->block == selector->ir_block ||
+           (selector->optimizing && instruction->block &&
+            ir_block(function, instruction->block)->loop ==
+                ir_block(function, selector->ir_block)->loop);
+}
+
+// 2, 4 or 8 if the value is another times that, and otherwise 1.
+static unsigned scale_of(const Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    int64_t by;
+    if ((instruction->opcode != IR_SHIFT_LEFT && instruction->opcode != IR_MULTIPLY) ||
+        !is_nearby(selector, instruction) || !ir_is_constant(selector->ir, instruction->few[1], &by))
+        return 1;
+    if (instruction->opcode == IR_SHIFT_LEFT)
+        return by >= 1 && by <= 3 ? 1 << by : 1;
+    return by == 2 || by == 4 || by == 8 ? by : 1;
+}
+
+static bool is_anchor(const Selector *selector, Value value) {
+    Opcode opcode = definition(selector, value)->opcode;
+    return opcode == IR_SLOT || opcode == IR_SYMBOL;
+}
+
+static Address take_apart(const Selector *selector, Value value) {
+    Address address = {.scale = 1};
+    address.base = take_offset(selector, &address, value, 1);
+    const Instruction *sum = definition(selector, address.base);
+    if (sum->opcode != IR_ADD || !is_nearby(selector, sum))
+        return address;
+    Value base = sum->few[0], index = sum->few[1];
+    if (is_anchor(selector, index) || scale_of(selector, base) > scale_of(selector, index)) {
+        base = sum->few[1];
+        index = sum->few[0];
+    }
+    address.base = take_offset(selector, &address, base, 1);
+    index = take_offset(selector, &address, index, 1);
+    address.scale = scale_of(selector, index);
+    address.folded += 1 + (address.scale > 1);
+    if (address.scale > 1)
+        index = take_offset(selector, &address, definition(selector, index)->few[0], address.scale);
+    address.index = index;
+    return address;
+}
+
+static bool is_addressed_directly(const IrSymbol *symbol) {
+    return !symbol->is_thread_local &&
+           (options.code_model == CODE_FIXED || ir_symbol_is_near(symbol));
+}
+
+static bool can_anchor(const IrSymbol *symbol, const Address *address) {
+    return is_addressed_directly(symbol) && (!address->index || options.code_model == CODE_FIXED) &&
+           llabs(address->offset) < FARTHEST_FROM_SYMBOL;
+}
+
+static Operand to_operand(Selector *selector, const Address *address, unsigned size) {
+    const Instruction *base = definition(selector, address->base);
+    Operand operand;
+    if (base->opcode == IR_SLOT)
+        operand = at_slot(base->slot, size);
+    else if (base->opcode == IR_SYMBOL && can_anchor(base->symbol, address))
+        operand = at_symbol(ANCHOR_SYMBOL, base->symbol, size);
+    else
+        operand = at_register(use_register(selector, address->base).name[0], 0, size);
+    if (address->index)
+        operand.name[INDEX] = use_register(selector, address->index).name[0];
+    operand.scale = address->scale;
+    operand.integer = address->offset;
+    return operand;
+}
+
+Operand use_address(Selector *selector, Value value, unsigned size) {
+    Address address = take_apart(selector, value);
+    return to_operand(selector, &address, size);
+}
+
+// One lea can do the work of several instructions. It adds in 64 bits, but the low half of the sum
+// depends only on the low halves, so it serves for 32 as well.
+bool select_as_address(Selector *selector, Value sum) {
+    const Instruction *instruction = definition(selector, sum);
+    Address address = take_apart(selector, sum);
+    bool has_private_part = false;
+    for (int i = 0; i < 2; i++)
+        has_private_part |= is_private(selector, instruction->few[i], IR_ADD) ||
+                            (scale_of(selector, instruction->few[i]) > 1 &&
+                             !is_needed(selector, instruction->few[i]));
+    bool pays = is_anchor(selector, address.base) ||
+                (address.folded > 1 && has_private_part &&
+                 (selector->optimizing || instruction->type == IR_I64));
+    if (!address.folded || !pays)
+        return false;
+    emit2(selector, X86_LEA, result_register(selector, sum), to_operand(selector, &address, 0));
+    return true;
+}
+
+static TlsModel choose_tls_model(const IrSymbol *symbol) {
+    TlsModel safe = options.code_model == CODE_PIC ? TLS_GLOBAL_DYNAMIC
+                    : ir_symbol_is_near(symbol)    ? TLS_LOCAL_EXEC
+                                                   : TLS_INITIAL_EXEC;
+    return MAX(MAX(symbol->tls_model, options.tls_model), safe);
+}
+
+static void load_thread_local_address(Selector *selector, Operand to, IrSymbol *symbol) {
+    TlsModel model = choose_tls_model(symbol);
+    if (model <= TLS_LOCAL_DYNAMIC) {
+        emit1(selector, X86_TLS_CALL, at_symbol(ANCHOR_SYMBOL, symbol, 0))->writes = CALLER_SAVED;
+        selector->machine->makes_calls = true;
+        emit_move(selector, to, in_register(RAX, 8));
+        return;
+    }
+    // The first word of the thread's control block holds the block's own address.
+    Operand thread = new_register(selector, IR_I64);
+    emit_move(selector, thread, at_symbol(ANCHOR_THREAD, NULL, 8));
+    if (model == TLS_INITIAL_EXEC) {
+        emit2(selector, X86_ADD, thread, at_symbol(ANCHOR_GOT_TLS, symbol, 8));
+        emit_move(selector, to, thread);
+    } else {
+        Operand variable = at_symbol(ANCHOR_TLS, symbol, 0);
+        variable.name[BASE] = thread.name[0];
+        emit2(selector, X86_LEA, to, variable);
+    }
+}
+
+void load_symbol_address(Selector *selector, Operand to, IrSymbol *symbol) {
+    if (symbol->is_thread_local) {
+        load_thread_local_address(selector, to, symbol);
+    } else if (options.code_model == CODE_FIXED) {
+        Operand address = at_symbol(ANCHOR_SYMBOL, symbol, 0);
+        address.kind = OPERAND_IMMEDIATE;
+        emit_move(selector, to, address);
+    } else if (ir_symbol_is_near(symbol)) {
+        emit2(selector, X86_LEA, to, at_symbol(ANCHOR_SYMBOL, symbol, 0));
+    } else {
+        emit_move(selector, to, at_symbol(ANCHOR_GOT, symbol, 8));
+    }
+}

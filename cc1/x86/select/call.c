@@ -1,0 +1,155 @@
+// Calls. Arguments that go on the stack are stored in an area at the top of the frame, which is
+// as large as the largest call needs, so the stack pointer stays still.
+#include "cc1/x86/report.h"
+#include "cc1/x86/select/selector.h"
+
+Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block, uint64_t *offset) {
+    if (!block.alignment) {
+        if (ir_is_integer(type) && space->integer_registers < INTEGER_ARGUMENT_REGISTERS)
+            return integer_argument_registers[space->integer_registers++];
+        if (is_sse(type) && space->sse_registers < SSE_ARGUMENT_REGISTERS)
+            return XMM0 + space->sse_registers++;
+        block = (IrBlockArgument){ir_size(type), ir_size(type)};
+    }
+    *offset = align_up(space->stack, MAX(block.alignment, 8));
+    space->stack = *offset + align_up(block.size, 8);
+    return NO_REGISTER;
+}
+
+Register returned_in(IrType type, IrType earlier) {
+    if (is_sse(type))
+        return is_sse(earlier) ? XMM1 : XMM0;
+    return ir_is_integer(earlier) ? RDX : RAX;
+}
+
+static IrBlockArgument block_argument(const Instruction *call, uint32_t index) {
+    return call->call->blocks ? call->call->blocks[index] : (IrBlockArgument){0};
+}
+
+static void pass_on_stack(Selector *selector, Value argument, IrBlockArgument block,
+                          uint64_t offset) {
+    IrType type = type_of(selector, argument);
+    Operand place = at_register(RSP, (int64_t)offset, register_size(type));
+    if (block.alignment) {
+        copy_memory(selector, place, use_address(selector, argument, 0), block.size);
+    } else if (type == IR_F80) {
+        x87_push(selector, argument);
+        emit1(selector, X86_FSTP, place);
+    } else {
+        emit_move(selector, place, use_register_or_immediate(selector, argument));
+    }
+}
+
+// Whether a value can be made in its register at the last moment. A thread-local address cannot,
+// since finding it may take a call of its own.
+static bool is_made_in_place(const Instruction *instruction) {
+    return ir_has(instruction, OP_FLOATING) &&
+           !(instruction->opcode == IR_SYMBOL && instruction->symbol->is_thread_local);
+}
+
+// Returns the registers that hold arguments.
+static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
+    struct {
+        Operand to, from;
+        Value value;
+    } moves[INTEGER_ARGUMENT_REGISTERS + SSE_ARGUMENT_REGISTERS];
+    unsigned move_count = 0;
+    ArgumentSpace space = {0};
+    for (uint32_t i = 1; i < call->operand_count; i++) {
+        Value argument = ir_operands(call)[i];
+        IrType type = type_of(selector, argument);
+        uint64_t offset;
+        Register reg = place_argument(&space, type, block_argument(call, i - 1), &offset);
+        if (!reg) {
+            pass_on_stack(selector, argument, block_argument(call, i - 1), offset);
+            continue;
+        }
+        moves[move_count].to = in_register(reg, ir_size(type));
+        moves[move_count].value = argument;
+        if (!is_made_in_place(definition(selector, argument)))
+            moves[move_count].from = use_register(selector, argument);
+        move_count++;
+    }
+    selector->machine->outgoing_size = MAX(selector->machine->outgoing_size, space.stack);
+
+    // Constants go last, when the registers that they overwrite have been read.
+    RegisterSet used = 0;
+    for (unsigned i = move_count; i--;)
+        if (!is_made_in_place(definition(selector, moves[i].value)))
+            emit_move(selector, moves[i].to, moves[i].from);
+    for (unsigned i = move_count; i--;) {
+        if (is_made_in_place(definition(selector, moves[i].value)))
+            move_value(selector, moves[i].to, moves[i].value);
+        used |= REGISTER_BIT(moves[i].to.name[0]);
+    }
+    if (!call->call->is_variadic)
+        return used;
+    emit_move(selector, in_register(RAX, 4), immediate(space.sse_registers));
+    return used | REGISTER_BIT(RAX);
+}
+
+static void report_forbidden_call(const Selector *selector, const IrSymbol *callee) {
+    if (callee->call_error)
+        report_in_function(SEVERITY_ERROR, selector->ir, selector->position,
+                           "call to '%s' declared with attribute error: %s", callee->name,
+                           callee->call_error);
+    if (callee->call_warning)
+        report_in_function(SEVERITY_WARNING, selector->ir, selector->position,
+                           "call to '%s' declared with attribute warning: %s", callee->name,
+                           callee->call_warning);
+}
+
+static Operand call_target(Selector *selector, Value callee) {
+    const Instruction *instruction = definition(selector, callee);
+    if (instruction->opcode != IR_SYMBOL || instruction->symbol->is_thread_local)
+        return use_register(selector, callee);
+    IrSymbol *symbol = instruction->symbol;
+    report_forbidden_call(selector, symbol);
+    if (options.no_plt && !ir_symbol_is_near(symbol))
+        return at_symbol(ANCHOR_GOT, symbol, 8);
+    return (Operand){.kind = OPERAND_FUNCTION, .symbol = symbol};
+}
+
+static void take_result(Selector *selector, Value value, IrType type, IrType earlier) {
+    if (type == IR_F80)
+        x87_pop(selector, value);
+    else if (value && is_needed(selector, value))
+        emit_move(selector, result_register(selector, value),
+                  in_register(returned_in(type, earlier), ir_size(type)));
+}
+
+// A call can become a jump if it needs nothing of this function's frame.
+bool is_tail_call(const Selector *selector, Value value) {
+    const Instruction *call = definition(selector, value);
+    if (call->opcode != IR_CALL || !call->call->is_tail || selector->ir->has_stack_guard ||
+        definition(selector, call->next)->opcode != IR_RETURN || call->type == IR_F80)
+        return false;
+    ArgumentSpace space = {0};
+    uint64_t offset;
+    for (uint32_t i = 1; i < call->operand_count; i++)
+        place_argument(&space, type_of(selector, ir_operands(call)[i]), block_argument(call, i - 1),
+                       &offset);
+    return !space.stack;
+}
+
+void select_call(Selector *selector, Value value) {
+    const Instruction *call = definition(selector, value);
+    Operand target = call_target(selector, ir_operands(call)[0]);
+    RegisterSet arguments = pass_arguments(selector, call);
+    if (is_tail_call(selector, value)) {
+        if (target.kind == OPERAND_REGISTER) { // it must outlast the epilogue
+            emit_move(selector, in_register(R11, 8), target);
+            target = in_register(R11, 8);
+        }
+        emit1(selector, X86_TAIL_CALL, target)->reads = arguments;
+        return;
+    }
+    MachineInstruction *instruction = emit1(selector, X86_CALL, target);
+    instruction->reads = arguments;
+    instruction->writes = CALLER_SAVED;
+    selector->machine->makes_calls = true;
+    if (options.mark_branch_targets && call->call->effects & EFFECT_RETURNS_TWICE)
+        emit0(selector, X86_ENDBR);
+    take_result(selector, value, call->type, IR_VOID);
+    take_result(selector, needed_result(selector, value, 0), call->call->second_result, call->type);
+}

@@ -1,0 +1,162 @@
+// Comparisons, and the three things done with one: a branch, a choice, or a 0 or 1. The flags
+// last only until the next arithmetic, so each user makes the comparison again for itself.
+#include "cc1/x86/select/selector.h"
+
+static const ConditionCode integer_codes[] = {
+    [IF_EQUAL] = CC_E,         [IF_NOT_EQUAL] = CC_NE,   [IF_LESS] = CC_L,
+    [IF_GREATER_EQUAL] = CC_GE, [IF_GREATER] = CC_G,     [IF_LESS_EQUAL] = CC_LE,
+    [IF_BELOW] = CC_B,         [IF_ABOVE_EQUAL] = CC_AE, [IF_ABOVE] = CC_A,
+    [IF_BELOW_EQUAL] = CC_BE,
+};
+
+// A floating comparison sets the flags like an unsigned one, and a NaN looks "below and equal".
+static const Outcome floating_outcomes[] = {
+    [IF_EQUAL] = {CC_E, AND_NO_PARITY},     [IF_NOT_EQUAL] = {CC_NE, OR_PARITY},
+    [IF_GREATER] = {CC_A, PARITY_IGNORED},  [IF_GREATER_EQUAL] = {CC_AE, PARITY_IGNORED},
+    [IF_ORDERED] = {CC_NP, PARITY_IGNORED}, [IF_UNORDERED] = {CC_P, PARITY_IGNORED},
+};
+
+// For a test of equality alone, a mask within the low byte needs only that byte.
+static void test_bits(Selector *selector, const Instruction *and, bool for_equality) {
+    Operand mask = use_register_or_immediate(selector, and->few[1]);
+    Operand bits = use_register_or_memory(selector, and->few[0]);
+    if (for_equality && selector->optimizing && mask.kind == OPERAND_IMMEDIATE &&
+        mask.integer == (uint8_t)mask.integer)
+        bits.size = 1;
+    emit2(selector, X86_TEST, bits, mask);
+}
+
+// Sets the flags as a comparison with zero does.
+static void test_value(Selector *selector, Value value, bool for_equality) {
+    const Instruction *instruction = definition(selector, value);
+    if (is_private(selector, value, IR_AND)) {
+        test_bits(selector, instruction, for_equality);
+        return;
+    }
+    if (for_equality && (is_private(selector, value, IR_ZERO_EXTEND) ||
+                         is_private(selector, value, IR_SIGN_EXTEND)))
+        value = instruction->few[0];
+    Operand operand = use_register_or_memory(selector, value);
+    if (operand.kind == OPERAND_MEMORY)
+        emit2(selector, X86_CMP, operand, immediate(0));
+    else
+        emit2(selector, X86_TEST, operand, operand);
+}
+
+// A byte or word that is widened only to be compared with a constant can be compared as it is.
+static bool compare_narrow(Selector *selector, Value wide, int64_t constant, Condition *condition) {
+    bool is_signed = is_private(selector, wide, IR_SIGN_EXTEND);
+    if (!is_signed && !is_private(selector, wide, IR_ZERO_EXTEND))
+        return false;
+    Value narrow = definition(selector, wide)->few[0];
+    IrType type = type_of(selector, narrow);
+    int64_t limit = (int64_t)1 << (8 * ir_size(type) - is_signed);
+    // A 16-bit immediate is slow to decode.
+    if (constant < (is_signed ? -limit : 0) || constant >= limit ||
+        (type == IR_I16 && !fits_int8(constant)))
+        return false;
+    if (!is_signed && *condition >= IF_LESS && *condition <= IF_LESS_EQUAL)
+        *condition += IF_BELOW - IF_LESS;
+    emit2(selector, X86_CMP, use_register_or_memory(selector, narrow),
+          immediate(ir_wrap(type, constant)));
+    return true;
+}
+
+static Outcome compare_integers(Selector *selector, Value left, Value right, Condition condition) {
+    if (is_immediate(selector, left) && !is_immediate(selector, right))
+        return compare_integers(selector, right, left, swapped_condition(condition));
+    int64_t constant = definition(selector, right)->integer;
+    if (!is_immediate(selector, right)) {
+        bool left_in_memory = !is_foldable_load(selector, right);
+        Operand first =
+            left_in_memory ? use_register_or_memory(selector, left) : use_register(selector, left);
+        emit2(selector, X86_CMP, first, use_register_or_memory(selector, right));
+    } else if (constant == 0) {
+        test_value(selector, left, condition <= IF_NOT_EQUAL);
+    } else if (!compare_narrow(selector, left, constant, &condition)) {
+        emit2(selector, X86_CMP, use_register_or_memory(selector, left), immediate(constant));
+    }
+    return (Outcome){integer_codes[condition], PARITY_IGNORED};
+}
+
+static Outcome compare_floating(Selector *selector, const Instruction *comparison) {
+    Condition condition = comparison->detail;
+    bool swaps = condition == IF_LESS || condition == IF_LESS_EQUAL;
+    Value left = comparison->few[swaps], right = comparison->few[!swaps];
+    bool is_quiet = comparison->integer || condition <= IF_NOT_EQUAL || condition >= IF_ORDERED;
+    if (type_of(selector, left) == IR_F80) {
+        x87_push(selector, right);
+        x87_push(selector, left);
+        emit0(selector, is_quiet ? X86_FUCOMIP : X86_FCOMIP);
+        x87_pop(selector, 0);
+    } else {
+        Operand first = use_register(selector, left);
+        emit2(selector, is_quiet ? X86_UCOMIS : X86_COMIS, first,
+              use_register_or_memory(selector, right));
+    }
+    return floating_outcomes[swaps ? swapped_condition(condition) : condition];
+}
+
+static bool compares_integers(const Selector *selector, const Instruction *comparison) {
+    return ir_is_integer(type_of(selector, comparison->few[0]));
+}
+
+static Outcome compare(Selector *selector, const Instruction *comparison) {
+    if (!compares_integers(selector, comparison))
+        return compare_floating(selector, comparison);
+    return compare_integers(selector, comparison->few[0], comparison->few[1], comparison->detail);
+}
+
+// Sets the flags to tell whether the value is not zero.
+static Outcome test_condition(Selector *selector, Value value, bool allows_parity) {
+    const Instruction *instruction = definition(selector, value);
+    if (instruction->opcode == IR_COMPARE && instruction->block == selector->ir_block &&
+        (allows_parity || compares_integers(selector, instruction) ||
+         instruction->detail > IF_NOT_EQUAL)) {
+        // If it is made several times, then its operands have several users too.
+        for (int i = 0; i < 2; i++)
+            selector->values[instruction->few[i]].uses += selector->values[value].uses - 1;
+        return compare(selector, instruction);
+    }
+    test_value(selector, value, true);
+    return (Outcome){CC_NE, PARITY_IGNORED};
+}
+
+void select_compare(Selector *selector, Value value) {
+    const Instruction *comparison = definition(selector, value);
+    Operand result = result_register(selector, value), low_byte = resized(result, 1);
+    if (selector->optimizing && compares_integers(selector, comparison)) {
+        emit_move(selector, result, immediate(0));
+        ConditionCode code = compare(selector, comparison).code;
+        emit1(selector, X86_SET_LOW_BYTE, low_byte)->condition = code;
+        return;
+    }
+    Outcome outcome = compare(selector, comparison);
+    emit1(selector, X86_SET, low_byte)->condition = outcome.code;
+    if (outcome.parity != PARITY_IGNORED) {
+        Operand parity = new_register(selector, IR_I8);
+        emit1(selector, X86_SET, parity)->condition = outcome.parity == OR_PARITY ? CC_P : CC_NP;
+        emit2(selector, outcome.parity == OR_PARITY ? X86_OR : X86_AND, low_byte, parity);
+    }
+    emit2(selector, X86_MOVZX, result, low_byte);
+}
+
+void select_choice(Selector *selector, Value value) {
+    const Instruction *choice = definition(selector, value);
+    Value kept = choice->few[2], moved = choice->few[1];
+    order_operands(selector, &kept, &moved);
+    // The condition may read what `kept` holds, so that is copied and not computed in place.
+    Operand source = use_register(selector, moved), result = result_register(selector, value);
+    Operand start = use_register(selector, kept);
+    ConditionCode code = test_condition(selector, choice->few[0], false).code;
+    emit_move(selector, result, start);
+    emit2(selector, X86_CMOV, result, source)->condition = kept == choice->few[2] ? code : code ^ 1;
+}
+
+void select_branch(Selector *selector, Value value) {
+    Outcome outcome = test_condition(selector, definition(selector, value)->few[0], true);
+    if (outcome.parity != PARITY_IGNORED)
+        emit_jump_if(selector, CC_P, successor(selector, outcome.parity == AND_NO_PARITY));
+    emit_jump_if(selector, outcome.code, successor(selector, 0));
+    emit1(selector, X86_JMP, to_block(successor(selector, 1)));
+}

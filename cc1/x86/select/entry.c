@@ -1,0 +1,204 @@
+// The callee's side of a call: parameters, variable arguments, the stack, and returning.
+#include "cc1/x86/select/selector.h"
+
+enum {
+    SAVED_INTEGERS_SIZE = 8 * INTEGER_ARGUMENT_REGISTERS,
+    REGISTER_SAVE_AREA_SIZE = SAVED_INTEGERS_SIZE + 16 * SSE_ARGUMENT_REGISTERS,
+    GUARD_OFFSET = 40, // of the canary, in the thread's control block
+};
+
+// The members of a va_list.
+enum { VA_INTEGER_OFFSET = 0, VA_SSE_OFFSET = 4, VA_STACK_AREA = 8, VA_REGISTER_AREA = 16 };
+
+static Operand incoming(uint64_t offset, unsigned size) {
+    return displaced(at_symbol(ANCHOR_INCOMING, NULL, 0), (int64_t)offset, size);
+}
+
+static Operand canary(void) {
+    return displaced(at_symbol(ANCHOR_THREAD, NULL, 0), GUARD_OFFSET, 8);
+}
+
+// Where the next parameter arrives.
+static Operand place_parameter(const IrFunction *function, ArgumentSpace *space, size_t index) {
+    IrParameter parameter = function->parameters.items[index];
+    const Slot *slot = &function->slots.items[parameter.slot];
+    IrBlockArgument block = {0};
+    if (parameter.type == IR_VOID)
+        block = (IrBlockArgument){slot->size, MAX(slot->alignment, 1)};
+    uint64_t offset;
+    Register reg = place_argument(space, parameter.type, block, &offset);
+    unsigned size = ir_size(parameter.type);
+    return reg ? in_register(reg, size) : incoming(offset, size);
+}
+
+void count_parameters(Selector *selector) {
+    IrFunction *function = selector->ir;
+    selector->arrivals = ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        selector->arrivals[i] = place_parameter(function, &selector->parameters, i);
+        if (function->parameters.items[i].type == IR_VOID)
+            selector->machine->places.items[function->parameters.items[i].slot].from_frame_address =
+                selector->arrivals[i].integer;
+    }
+    if (function->has_stack_guard)
+        selector->machine->guard_slot = ir_new_slot(function, 8, 8);
+}
+
+static void save_unnamed_registers(Selector *selector) {
+    Operand area = at_slot(selector->register_save_area, 0);
+    for (unsigned i = selector->parameters.integer_registers; i < INTEGER_ARGUMENT_REGISTERS; i++)
+        emit_move(selector, displaced(area, 8 * i, 8),
+                  in_register(integer_argument_registers[i], 8));
+    for (unsigned i = selector->parameters.sse_registers; i < SSE_ARGUMENT_REGISTERS; i++)
+        emit_move(selector, displaced(area, SAVED_INTEGERS_SIZE + 16 * i, 16),
+                  in_register(XMM0 + i, 16));
+}
+
+static void receive_parameters(Selector *selector, OperandKind kind) {
+    FOR_EACH_INSTRUCTION (value, selector->ir, selector->ir_block) {
+        const Instruction *parameter = definition(selector, value);
+        if (parameter->opcode != IR_PARAMETER || !is_needed(selector, value))
+            continue;
+        Operand arrival = selector->arrivals[parameter->index];
+        if (arrival.kind != kind)
+            continue;
+        if (parameter->type == IR_F80) {
+            emit1(selector, X86_FLD, arrival);
+            x87_pop(selector, value);
+        } else {
+            emit_move(selector, result_register(selector, value), arrival);
+        }
+    }
+}
+
+// Selected last, when it is known which parameters are used.
+void select_entry(Selector *selector) {
+    selector->ir_block = selector->ir->first_block;
+    selector->block = selector->machine->first_block;
+    selector->cursor = selector->block->first;
+    selector->position = 0;
+    if (selector->register_save_area)
+        save_unnamed_registers(selector);
+    receive_parameters(selector, OPERAND_REGISTER);
+    receive_parameters(selector, OPERAND_MEMORY);
+    if (selector->machine->guard_slot) {
+        Operand guard = new_register(selector, IR_I64);
+        emit_move(selector, guard, canary());
+        emit_move(selector, at_slot(selector->machine->guard_slot, 8), guard);
+    }
+}
+
+static void store_address(Selector *selector, Operand to, Operand memory) {
+    Operand address = new_register(selector, IR_I64);
+    emit2(selector, X86_LEA, address, memory);
+    emit_move(selector, to, address);
+}
+
+void select_va_start(Selector *selector, Value value) {
+    const ArgumentSpace *named = &selector->parameters;
+    if (!selector->register_save_area)
+        selector->register_save_area = ir_new_slot(selector->ir, REGISTER_SAVE_AREA_SIZE, 16);
+    Operand list = use_address(selector, definition(selector, value)->few[0], 0);
+    emit_move(selector, displaced(list, VA_INTEGER_OFFSET, 4),
+              immediate(8 * named->integer_registers));
+    emit_move(selector, displaced(list, VA_SSE_OFFSET, 4),
+              immediate(SAVED_INTEGERS_SIZE + 16 * named->sse_registers));
+    store_address(selector, displaced(list, VA_STACK_AREA, 8), incoming(named->stack, 0));
+    store_address(selector, displaced(list, VA_REGISTER_AREA, 8),
+                  at_slot(selector->register_save_area, 0));
+}
+
+// The area for outgoing arguments moves down with the stack pointer; the new memory lies above it.
+static void allocate_on_stack(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    int64_t alignment = (int64_t)instruction->size;
+    Operand stack_pointer = in_register(RSP, 8), result = result_register(selector, value);
+    emit2(selector, X86_SUB, stack_pointer, use_any(selector, instruction->few[0]));
+    if (alignment > STACK_ALIGNMENT)
+        emit2(selector, X86_SUB, stack_pointer, immediate(alignment));
+    emit2(selector, X86_AND, stack_pointer, immediate(-(int64_t)selector->machine->frame_alignment));
+    Operand start = at_symbol(ANCHOR_ABOVE_OUTGOING, NULL, 0);
+    start.integer = alignment > STACK_ALIGNMENT ? alignment - 1 : 0;
+    emit2(selector, X86_LEA, result, start);
+    if (alignment > STACK_ALIGNMENT)
+        emit2(selector, X86_AND, result, immediate(-alignment));
+}
+
+// These are moves and not copies, which the allocator might try to coalesce.
+void select_stack_operation(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (instruction->opcode == IR_ALLOCATE)
+        allocate_on_stack(selector, value);
+    else if (instruction->opcode == IR_RESTORE_STACK)
+        emit2(selector, X86_MOV, in_register(RSP, 8),
+              use_register_or_memory(selector, instruction->few[0]));
+    else
+        emit2(selector, X86_MOV, result_register(selector, value),
+              in_register(instruction->opcode == IR_SAVE_STACK ? RSP : RBP, 8));
+}
+
+// %rcx is free here: it carries no result.
+static void check_guard(Selector *selector) {
+    MachineBlock *failure = machine_new_block(selector->machine, selector->block);
+    failure->frequency = 0;
+    emit_move(selector, in_register(RCX, 8), at_slot(selector->machine->guard_slot, 8));
+    emit2(selector, X86_SUB, in_register(RCX, 8), canary());
+    emit_jump_if(selector, CC_NE, failure);
+    emit0(selector, X86_RET);
+    continue_in(selector, failure);
+    IrSymbol *handler = ir_runtime_function("__stack_chk_fail");
+    emit1(selector, X86_CALL, (Operand){.kind = OPERAND_FUNCTION, .symbol = handler});
+    emit0(selector, X86_UNREACHABLE);
+    selector->machine->makes_calls = true;
+}
+
+// Every return jumps to one block, at the function's closing brace. It follows the last return,
+// or when optimising the most frequent one.
+static MachineBlock *exit_block(Selector *selector) {
+    IrFunction *function = selector->ir;
+    if (selector->exit)
+        return selector->exit;
+    MachineBlock *after = NULL;
+    FOR_EACH_BLOCK (id, function) {
+        MachineBlock *block = selector->machine->blocks_by_ir[id];
+        const Instruction *last = ir_at(function, ir_block(function, id)->last);
+        if (block && last->opcode == IR_RETURN && !is_tail_call(selector, last->previous) &&
+            (!after || block->frequency >= after->frequency))
+            after = block;
+    }
+    Selector inside = *selector;
+    selector->exit = machine_new_block(selector->machine, after);
+    VECTOR_PUSH(function->positions, (Position){function->end_location, 0});
+    inside.position = function->positions.count - 1;
+    continue_in(&inside, selector->exit);
+    if (selector->machine->guard_slot)
+        check_guard(&inside);
+    else
+        emit0(&inside, X86_RET);
+    return selector->exit;
+}
+
+void select_return(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (is_tail_call(selector, instruction->previous))
+        return;
+    Operand results[2];
+    RegisterSet used = 0;
+    for (uint32_t i = instruction->operand_count; i--;) {
+        if (type_of(selector, instruction->few[i]) == IR_F80)
+            x87_push(selector, instruction->few[i]);
+        else
+            results[i] = use_register_or_immediate(selector, instruction->few[i]);
+    }
+    IrType earlier = IR_VOID;
+    for (uint32_t i = 0; i < instruction->operand_count; i++) {
+        IrType type = type_of(selector, instruction->few[i]);
+        if (type != IR_F80) {
+            Register reg = returned_in(type, earlier);
+            emit_move(selector, in_register(reg, ir_size(type)), results[i]);
+            used |= REGISTER_BIT(reg);
+        }
+        earlier = type;
+    }
+    emit1(selector, X86_JMP, to_block(exit_block(selector)))->reads = used;
+}

@@ -1,0 +1,236 @@
+// Integer arithmetic and the conversions between integers.
+#include "cc1/x86/select/selector.h"
+
+enum { DEEPEST_SEARCH = 3 };
+
+static void select_binary(Selector *selector, Value value, X86Opcode opcode, bool commutes) {
+    const Instruction *instruction = definition(selector, value);
+    Value left = instruction->few[0], right = instruction->few[1];
+    if (commutes)
+        order_operands(selector, &left, &right);
+    Operand source = use_any(selector, right);
+    Operand result = start_from(selector, value, left);
+    if (opcode == X86_IMUL && source.kind == OPERAND_IMMEDIATE)
+        emit3(selector, X86_IMUL_CONSTANT, result, result, source);
+    else
+        emit2(selector, opcode, result, source);
+}
+
+// `i - 1` reaches us as a sum with -1, and reads better as the difference that it was.
+static void select_add(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    int64_t addend;
+    if (select_as_address(selector, value))
+        return;
+    if (ir_is_constant(selector->ir, instruction->few[1], &addend) && addend < 0 &&
+        addend > INT32_MIN && addend != INT8_MIN)
+        emit2(selector, X86_SUB, start_from(selector, value, instruction->few[0]),
+              immediate(-addend));
+    else
+        select_binary(selector, value, X86_ADD, true);
+}
+
+// A mask of the low 8, 16 or 32 bits is an extension, which need not overwrite its operand.
+static void select_and(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    int64_t mask = 0;
+    ir_is_constant(selector->ir, instruction->few[1], &mask);
+    unsigned size = mask == UINT8_MAX ? 1 : mask == UINT16_MAX ? 2 : mask == UINT32_MAX ? 4 : 0;
+    if (!size || (!selector->optimizing && size < 4)) {
+        select_binary(selector, value, X86_AND, true);
+        return;
+    }
+    Operand source = resized(use_register_or_memory(selector, instruction->few[0]), size);
+    emit2(selector, size == 4 ? X86_MOV : X86_MOVZX, resized(result_register(selector, value), 4),
+          source);
+}
+
+// A factor of 1, 3, 5 or 9 times a power of two is a lea and a shift.
+static bool multiply_cheaply(Selector *selector, Value value, Value left, int64_t factor) {
+    if (factor < 2)
+        return false;
+    int shift = __builtin_ctzll(factor);
+    int64_t odd = factor >> shift;
+    bool may_use_lea = selector->optimizing && (!shift || options.optimization != OPTIMIZE_SIZE);
+    if (odd == 1) {
+        start_from(selector, value, left);
+    } else if (may_use_lea && (odd == 3 || odd == 5 || odd == 9)) {
+        Operand sum = at_register(use_register(selector, left).name[0], 0, 0);
+        sum.name[INDEX] = sum.name[BASE];
+        sum.scale = odd - 1;
+        emit2(selector, X86_LEA, result_register(selector, value), sum);
+    } else {
+        return false;
+    }
+    if (shift)
+        emit2(selector, X86_SHL, result_register(selector, value), immediate(shift));
+    return true;
+}
+
+static void select_multiply(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    Value left = instruction->few[0], right = instruction->few[1];
+    order_operands(selector, &left, &right);
+    int64_t factor;
+    if (ir_is_constant(selector->ir, right, &factor) &&
+        multiply_cheaply(selector, value, left, factor))
+        return;
+    if (is_immediate(selector, right))
+        emit3(selector, X86_IMUL_CONSTANT, result_register(selector, value),
+              use_register_or_memory(selector, left), immediate(factor));
+    else
+        select_binary(selector, value, X86_IMUL, true);
+}
+
+// The instructions that work on the pair %rdx:%rax. `answer` is the half that is wanted.
+static void select_wide(Selector *selector, Value value, X86Opcode opcode, Register answer) {
+    const Instruction *instruction = definition(selector, value);
+    const RegisterSet low = REGISTER_BIT(RAX), high = REGISTER_BIT(RDX);
+    unsigned size = ir_size(instruction->type);
+    Operand right = use_register_or_memory(selector, instruction->few[1]);
+    move_value(selector, in_register(RAX, size), instruction->few[0]);
+    if (opcode == X86_IDIV) {
+        MachineInstruction *widen = emit0(selector, size == 8 ? X86_CQO : X86_CDQ);
+        widen->reads = low;
+        widen->writes = high;
+    } else if (opcode == X86_DIV) {
+        emit_move(selector, in_register(RDX, 4), immediate(0));
+    }
+    MachineInstruction *operation = emit1(selector, opcode, right);
+    operation->reads = opcode == X86_IDIV || opcode == X86_DIV ? low | high : low;
+    operation->writes = low | high;
+    emit_move(selector, result_register(selector, value), in_register(answer, size));
+}
+
+// The processor masks the count itself, so a mask in the program is not needed.
+static Value without_count_mask(const Selector *selector, Value count, int64_t mask) {
+    const Instruction *instruction = definition(selector, count);
+    int64_t kept;
+    if (instruction->opcode == IR_AND && ir_is_constant(selector->ir, instruction->few[1], &kept) &&
+        (kept & mask) == mask)
+        return instruction->few[0];
+    return count;
+}
+
+static void select_shift(Selector *selector, Value value, X86Opcode opcode) {
+    const Instruction *instruction = definition(selector, value);
+    int64_t mask = 8 * ir_size(instruction->type) - 1, count;
+    if (ir_is_constant(selector->ir, instruction->few[1], &count)) {
+        Operand result = start_from(selector, value, instruction->few[0]);
+        emit2(selector, opcode, result, immediate(count & mask));
+        return;
+    }
+    Operand by = use_register(selector, without_count_mask(selector, instruction->few[1], mask));
+    Operand result = start_from(selector, value, instruction->few[0]);
+    emit_move(selector, in_register(RCX, 4), by);
+    emit2(selector, opcode, result, in_register(RCX, 1));
+}
+
+static void select_overflow(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    bool is_unsigned = instruction->detail;
+    if (instruction->opcode == IR_ADD_OVERFLOW)
+        select_binary(selector, value, X86_ADD, true);
+    else if (instruction->opcode == IR_SUBTRACT_OVERFLOW)
+        select_binary(selector, value, X86_SUB, false);
+    else if (is_unsigned)
+        select_wide(selector, value, X86_MUL, RAX);
+    else
+        select_binary(selector, value, X86_IMUL, true);
+    Value overflow = needed_result(selector, value, 0);
+    if (overflow) {
+        Operand flag = result_register(selector, overflow);
+        emit1(selector, X86_SET, resized(flag, 1))->condition = is_unsigned ? CC_B : CC_O;
+        emit2(selector, X86_MOVZX, flag, resized(flag, 1));
+    }
+}
+
+static void select_bit_scan(Selector *selector, Value value, X86Opcode opcode) {
+    Operand result = result_register(selector, value);
+    emit2(selector, opcode, result,
+          use_register_or_memory(selector, definition(selector, value)->few[0]));
+    if (opcode == X86_BSR) // it gives the index of the highest bit
+        emit2(selector, X86_XOR, result, immediate(8 * result.size - 1));
+}
+
+static void select_unary(Selector *selector, Value value, X86Opcode opcode) {
+    emit1(selector, opcode, start_from(selector, value, definition(selector, value)->few[0]));
+}
+
+void select_integer(Selector *selector, Value value) {
+    switch (definition(selector, value)->opcode) {
+    case IR_ADD: select_add(selector, value); break;
+    case IR_SUBTRACT: select_binary(selector, value, X86_SUB, false); break;
+    case IR_AND: select_and(selector, value); break;
+    case IR_OR: select_binary(selector, value, X86_OR, true); break;
+    case IR_XOR: select_binary(selector, value, X86_XOR, true); break;
+    case IR_MULTIPLY: select_multiply(selector, value); break;
+    case IR_DIVIDE: select_wide(selector, value, X86_IDIV, RAX); break;
+    case IR_REMAINDER: select_wide(selector, value, X86_IDIV, RDX); break;
+    case IR_DIVIDE_UNSIGNED: select_wide(selector, value, X86_DIV, RAX); break;
+    case IR_REMAINDER_UNSIGNED: select_wide(selector, value, X86_DIV, RDX); break;
+    case IR_MULTIPLY_HIGH: select_wide(selector, value, X86_IMUL_WIDE, RDX); break;
+    case IR_MULTIPLY_HIGH_UNSIGNED: select_wide(selector, value, X86_MUL, RDX); break;
+    case IR_SHIFT_LEFT: select_shift(selector, value, X86_SHL); break;
+    case IR_SHIFT_RIGHT: select_shift(selector, value, X86_SAR); break;
+    case IR_SHIFT_RIGHT_UNSIGNED: select_shift(selector, value, X86_SHR); break;
+    case IR_ROTATE_LEFT: select_shift(selector, value, X86_ROL); break;
+    case IR_ROTATE_RIGHT: select_shift(selector, value, X86_ROR); break;
+    case IR_ADD_OVERFLOW:
+    case IR_SUBTRACT_OVERFLOW:
+    case IR_MULTIPLY_OVERFLOW: select_overflow(selector, value); break;
+    case IR_NEGATE: select_unary(selector, value, X86_NEG); break;
+    case IR_NOT: select_unary(selector, value, X86_NOT); break;
+    case IR_BYTE_SWAP: select_unary(selector, value, X86_BSWAP); break;
+    case IR_LEADING_ZEROS: select_bit_scan(selector, value, X86_BSR); break;
+    case IR_TRAILING_ZEROS: select_bit_scan(selector, value, X86_BSF); break;
+    default: assert(!"not an integer operation");
+    }
+}
+
+// Whether the register of an I32 is zero in its upper half, as it is after any instruction that
+// really writes 32 bits. A parameter, a result or a truncation promises nothing.
+static bool has_clear_upper_half(const Selector *selector, Value value, int depth) {
+    const Instruction *instruction = definition(selector, value);
+    switch (instruction->opcode) {
+    case IR_PARAMETER:
+    case IR_CALL:
+    case IR_RESULT:
+    case IR_TRUNCATE:
+    case IR_COPY:
+    case IR_UNDEFINED:
+    case IR_COMPARE_EXCHANGE: return false;
+    case IR_PHI:
+        if (depth == DEEPEST_SEARCH || instruction->operand_count > IR_INLINE_OPERANDS)
+            return false;
+        for (uint32_t i = 0; i < instruction->operand_count; i++)
+            if (!has_clear_upper_half(selector, instruction->few[i], depth + 1))
+                return false;
+        return true;
+    default: return true;
+    }
+}
+
+static void select_zero_extension(Selector *selector, Value value, Value narrow) {
+    Operand result = resized(result_register(selector, value), 4);
+    Operand source = use_register_or_memory(selector, narrow);
+    bool is_clear = source.size == 4 ? has_clear_upper_half(selector, narrow, 0)
+                                     : definition(selector, narrow)->opcode == IR_LOAD;
+    if (source.kind == OPERAND_REGISTER && is_clear)
+        emit_move(selector, result, source);
+    else
+        emit2(selector, source.size == 4 ? X86_MOV : X86_MOVZX, result, source);
+}
+
+// A truncation is never computed: see use_register.
+void select_integer_conversion(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (instruction->opcode == IR_ZERO_EXTEND) {
+        select_zero_extension(selector, value, instruction->few[0]);
+        return;
+    }
+    assert(instruction->opcode == IR_SIGN_EXTEND);
+    Operand source = use_register_or_memory(selector, instruction->few[0]);
+    emit2(selector, source.size == 4 ? X86_MOVSXD : X86_MOVSX,
+          resized(result_register(selector, value), register_size(instruction->type)), source);
+}

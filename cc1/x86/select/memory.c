@@ -1,0 +1,195 @@
+// Loads, stores, the copying and clearing of blocks, and the atomic operations.
+#include "cc1/x86/select/selector.h"
+
+// Beyond these sizes a string instruction takes over from a row of moves.
+enum { LONGEST_UNROLLED = 256, LONGEST_UNROLLED_FOR_SIZE = 64, WIDEST_MOVE = 16 };
+
+void select_load(Selector *selector, Value value) {
+    const Instruction *load = definition(selector, value);
+    Operand source = use_address(selector, load->few[0], ir_size(load->type));
+    if (load->type == IR_F80) {
+        emit1(selector, X86_FLD, source);
+        x87_pop(selector, value);
+    } else {
+        emit_move(selector, result_register(selector, value), source);
+    }
+}
+
+// At -O0 each mention of a variable is a value of its own, so equal ones are found by looking.
+static bool is_same_address(const Selector *selector, Value a, Value b) {
+    const Instruction *first = definition(selector, a), *second = definition(selector, b);
+    if (a == b)
+        return true;
+    if (first->opcode != second->opcode)
+        return false;
+    return (first->opcode == IR_SLOT && first->slot == second->slot) ||
+           (first->opcode == IR_SYMBOL && first->symbol == second->symbol);
+}
+
+// Whether the value is what the memory holds, perhaps widened, and has no other use.
+static bool is_old_value(const Selector *selector, Value value, Value address, IrType type) {
+    if (is_private(selector, value, IR_ZERO_EXTEND) || is_private(selector, value, IR_SIGN_EXTEND))
+        value = definition(selector, value)->few[0];
+    return is_foldable_load(selector, value) && type_of(selector, value) == type &&
+           is_same_address(selector, definition(selector, value)->few[0], address);
+}
+
+static X86Opcode updating_opcode(Opcode opcode) {
+    switch (opcode) {
+    case IR_ADD: return X86_ADD;
+    case IR_SUBTRACT: return X86_SUB;
+    case IR_AND: return X86_AND;
+    case IR_OR: return X86_OR;
+    case IR_XOR: return X86_XOR;
+    default: return X86_MOV;
+    }
+}
+
+// `x += y` is one instruction.
+static bool update_in_place(Selector *selector, Value address, Value value) {
+    IrType type = type_of(selector, value);
+    if (is_private(selector, value, IR_TRUNCATE))
+        value = definition(selector, value)->few[0];
+    const Instruction *operation = definition(selector, value);
+    X86Opcode opcode = updating_opcode(operation->opcode);
+    if (opcode == X86_MOV || !ir_is_integer(type) || !is_private(selector, value, operation->opcode))
+        return false;
+    bool is_swapped = !is_old_value(selector, operation->few[0], address, type);
+    if (is_swapped && (opcode == X86_SUB || !is_old_value(selector, operation->few[1], address, type)))
+        return false;
+    Operand source = resized(use_register_or_immediate(selector, operation->few[!is_swapped]),
+                             ir_size(type));
+    source.integer = ir_wrap(type, source.integer);
+    if (opcode == X86_ADD && source.integer < 0 && source.integer > INT8_MIN) {
+        opcode = X86_SUB;
+        source.integer = -source.integer;
+    }
+    emit2(selector, opcode, use_address(selector, address, ir_size(type)), source);
+    return true;
+}
+
+// Gives back what the memory held. The instruction is locked, so it is a full barrier too.
+static Operand exchange(Selector *selector, X86Opcode opcode, Value address, Value value) {
+    Operand swapped = new_register(selector, type_of(selector, value));
+    move_value(selector, swapped, value);
+    emit2(selector, opcode, use_address(selector, address, swapped.size), swapped);
+    return swapped;
+}
+
+static void store_value(Selector *selector, const Instruction *store) {
+    Value address = store->few[0], value = store->few[1];
+    const Instruction *stored = definition(selector, value);
+    unsigned size = ir_size(stored->type);
+    if (store->flags & IR_ATOMIC && store->detail == ORDER_SEQUENTIAL) {
+        exchange(selector, X86_XCHG, address, value);
+    } else if (stored->type == IR_F80) {
+        Operand to = use_address(selector, address, size);
+        x87_push(selector, value);
+        emit1(selector, X86_FSTP, to);
+    } else if (stored->opcode == IR_CONSTANT && size <= 8 && fits_int32(stored->integer) &&
+               (selector->optimizing || ir_is_integer(stored->type))) {
+        emit_move(selector, use_address(selector, address, size), immediate(stored->integer));
+    } else if (store->flags & (IR_VOLATILE | IR_ATOMIC) ||
+               !update_in_place(selector, address, value)) {
+        Operand source = use_register(selector, value);
+        emit_move(selector, use_address(selector, address, size), source);
+    }
+}
+
+static bool is_unrolled(uint64_t size) {
+    return size <= (options.optimization == OPTIMIZE_SIZE ? LONGEST_UNROLLED_FOR_SIZE
+                                                          : LONGEST_UNROLLED);
+}
+
+// The type of the widest move that stays within `size` bytes.
+static IrType widest_move(uint64_t size) {
+    return size >= WIDEST_MOVE ? IR_V128 : size >= 8 ? IR_I64 : size >= 4 ? IR_I32
+                                       : size >= 2   ? IR_I16
+                                                     : IR_I8;
+}
+
+// Loads the registers of a string instruction, and repeats it over `size` bytes.
+static void repeat(Selector *selector, X86Opcode opcode, Operand to, Register source, Operand from,
+                   uint64_t size) {
+    Operand start = new_register(selector, IR_I64);
+    emit2(selector, X86_LEA, start, resized(to, 0));
+    emit_move(selector, in_register(source, 8), from);
+    emit_move(selector, in_register(RDI, 8), start);
+    emit_move(selector, in_register(RCX, 8), immediate((int64_t)size));
+    MachineInstruction *string = emit0(selector, opcode);
+    string->reads = string->writes = REGISTER_BIT(RDI) | REGISTER_BIT(RCX) | REGISTER_BIT(source);
+}
+
+void copy_memory(Selector *selector, Operand to, Operand from, uint64_t size) {
+    if (!is_unrolled(size)) {
+        Operand start = new_register(selector, IR_I64);
+        emit2(selector, X86_LEA, start, resized(from, 0));
+        repeat(selector, X86_REP_MOVSB, to, RSI, start, size);
+        return;
+    }
+    for (uint64_t done = 0; done < size;) {
+        Operand piece = new_register(selector, widest_move(size - done));
+        emit_move(selector, piece, displaced(from, (int64_t)done, piece.size));
+        emit_move(selector, displaced(to, (int64_t)done, piece.size), piece);
+        done += piece.size;
+    }
+}
+
+void select_zero_memory(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    uint64_t size = instruction->size;
+    Operand to = use_address(selector, instruction->few[0], 0), wide_zero = {0};
+    if (!is_unrolled(size)) {
+        repeat(selector, X86_REP_STOSB, to, RAX, immediate(0), size);
+        return;
+    }
+    if (size >= WIDEST_MOVE) {
+        wide_zero = new_register(selector, IR_V128);
+        emit1(selector, X86_CLEAR_SSE, wide_zero);
+    }
+    for (uint64_t done = 0; done < size;) {
+        unsigned width = ir_size(widest_move(size - done));
+        emit_move(selector, displaced(to, (int64_t)done, width),
+                  width == WIDEST_MOVE ? wide_zero : immediate(0));
+        done += width;
+    }
+}
+
+void select_store(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (instruction->opcode == IR_STORE) {
+        store_value(selector, instruction);
+    } else if (instruction->opcode == IR_PREFETCH) {
+        emit1(selector, X86_PREFETCHNTA + instruction->detail,
+              use_address(selector, instruction->few[0], 1));
+    } else {
+        Operand to = use_address(selector, instruction->few[0], 0);
+        copy_memory(selector, to, use_address(selector, instruction->few[1], 0), instruction->size);
+    }
+}
+
+static Operand compare_exchange(Selector *selector, const Instruction *instruction) {
+    unsigned size = ir_size(instruction->type);
+    Operand memory = use_address(selector, instruction->few[0], size);
+    Operand desired = use_register(selector, instruction->few[2]);
+    move_value(selector, in_register(RAX, size), instruction->few[1]);
+    MachineInstruction *operation = emit2(selector, X86_LOCK_CMPXCHG, memory, desired);
+    operation->reads = operation->writes = REGISTER_BIT(RAX);
+    return in_register(RAX, size);
+}
+
+// x86 keeps loads and stores in order by itself, except for a load after a store.
+void select_atomic(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (instruction->opcode == IR_FENCE) {
+        if (instruction->detail == ORDER_SEQUENTIAL)
+            emit0(selector, X86_MFENCE);
+        return;
+    }
+    X86Opcode opcode = instruction->opcode == IR_EXCHANGE ? X86_XCHG : X86_LOCK_XADD;
+    Operand old = instruction->opcode == IR_COMPARE_EXCHANGE
+                      ? compare_exchange(selector, instruction)
+                      : exchange(selector, opcode, instruction->few[0], instruction->few[1]);
+    if (is_needed(selector, value))
+        emit_move(selector, result_register(selector, value), old);
+}

@@ -1,0 +1,132 @@
+// Turning an IR value into an operand: an immediate, a place in memory, or a register.
+#include "cc1/x86/constants.h"
+#include "cc1/x86/select/selector.h"
+
+Operand result_register(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    ValueState *state = &selector->values[value];
+    if (!state->home)
+        state->home = new_register(selector, instruction->type).name[0];
+    if (instruction->block != selector->ir_block)
+        selector->machine->registers.items[state->home].spans_blocks = true;
+    return in_register(state->home, ir_size(instruction->type));
+}
+
+static Operand pooled(const Instruction *constant) {
+    IrWide bits = constant->type == IR_V128 ? *constant->wide : (IrWide){constant->integer, 0};
+    unsigned size = ir_size(constant->type);
+    return at_symbol(ANCHOR_SYMBOL, pooled_constant(bits, size), size);
+}
+
+static bool is_all_zero(const Instruction *constant) {
+    return constant->type == IR_V128 ? !constant->wide->low && !constant->wide->high
+                                     : !constant->integer;
+}
+
+// Makes one of the values that belong to no block.
+static void materialize(Selector *selector, Operand to, const Instruction *instruction) {
+    switch (instruction->opcode) {
+    case IR_UNDEFINED: emit1(selector, X86_UNDEFINED, resized(to, MAX(to.size, 4))); break;
+    case IR_SLOT: emit2(selector, X86_LEA, to, at_slot(instruction->slot, 0)); break;
+    case IR_SYMBOL: load_symbol_address(selector, to, instruction->symbol); break;
+    case IR_LABEL:
+        load_symbol_address(selector, to, ir_block(selector->ir, instruction->label)->label);
+        break;
+    default:
+        if (ir_is_integer(instruction->type))
+            emit_move(selector, to, immediate(instruction->integer));
+        else if (is_all_zero(instruction))
+            emit1(selector, X86_CLEAR_SSE, to);
+        else
+            emit_move(selector, to, pooled(instruction));
+    }
+}
+
+void move_value(Selector *selector, Operand to, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (ir_has(instruction, OP_FLOATING))
+        materialize(selector, to, instruction);
+    else
+        emit_move(selector, to, use_register(selector, value));
+}
+
+Operand use_register(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (instruction->opcode == IR_TRUNCATE) // the low part of a register needs no instruction
+        return resized(use_register(selector, instruction->few[0]), ir_size(instruction->type));
+    if (!ir_has(instruction, OP_FLOATING))
+        return result_register(selector, value);
+    Operand temporary = new_register(selector, instruction->type);
+    materialize(selector, temporary, instruction);
+    return temporary;
+}
+
+bool is_immediate(const Selector *selector, Value value) {
+    int64_t integer;
+    return ir_is_constant(selector->ir, value, &integer) && fits_int32(integer);
+}
+
+Operand use_register_or_immediate(Selector *selector, Value value) {
+    return is_immediate(selector, value) ? immediate(definition(selector, value)->integer)
+                                         : use_register(selector, value);
+}
+
+// SSE arithmetic on a whole register wants aligned memory, which a load does not promise.
+bool is_foldable_load(const Selector *selector, Value value) {
+    const Instruction *load = definition(selector, value);
+    return is_private(selector, value, IR_LOAD) && !(load->flags & (IR_VOLATILE | IR_ATOMIC)) &&
+           load->type != IR_V128 && !is_needed(selector, value) &&
+           selector->values[value].epoch == selector->values[selector->root].epoch;
+}
+
+Operand use_register_or_memory(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (is_foldable_load(selector, value))
+        return use_address(selector, instruction->few[0], ir_size(instruction->type));
+    if (instruction->opcode == IR_CONSTANT && is_sse(instruction->type) &&
+        !is_all_zero(instruction))
+        return pooled(instruction);
+    return use_register(selector, value);
+}
+
+Operand use_any(Selector *selector, Value value) {
+    return is_immediate(selector, value) ? immediate(definition(selector, value)->integer)
+                                         : use_register_or_memory(selector, value);
+}
+
+// An operand that nothing else uses is simply computed in the result's register.
+Operand start_from(Selector *selector, Value result, Value first) {
+    Operand to = result_register(selector, result);
+    const Instruction *instruction = definition(selector, first);
+    if (instruction->opcode != IR_PHI && instruction->opcode != IR_TRUNCATE &&
+        is_private(selector, first, instruction->opcode) && !is_needed(selector, first) &&
+        instruction->type == type_of(selector, result))
+        selector->values[first].home = to.name[0];
+    else
+        move_value(selector, to, first);
+    return to;
+}
+
+// How glad we are to overwrite this operand. One that is already needed is used again later.
+static int expendability(const Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (instruction->opcode == IR_CONSTANT)
+        return is_immediate(selector, value) || is_sse(instruction->type) ? 0 : 3;
+    if (!selector->optimizing) // keep the order of the source
+        return 3;
+    if (is_foldable_load(selector, value))
+        return 2;
+    uint32_t loop = ir_block(selector->ir, selector->ir_block)->loop;
+    if (!ir_has(instruction, OP_FLOATING) &&
+        (is_needed(selector, value) || ir_block(selector->ir, instruction->block)->loop != loop))
+        return 1;
+    return instruction->opcode == IR_PHI ? 4 : 3;
+}
+
+void order_operands(const Selector *selector, Value *first, Value *second) {
+    if (expendability(selector, *second) > expendability(selector, *first)) {
+        Value other = *first;
+        *first = *second;
+        *second = other;
+    }
+}
