@@ -26,6 +26,8 @@ MachineInstruction *machine_instruction(MachineFunction *function, X86Opcode opc
     }
     if (count && operands[0].kind <= OPERAND_SPILLED)
         instruction->operands[0].role = description->first_role;
+    if (description->suffix == SUFFIX_X87_FLOAT && operands[0].size > X87_MEMORY_SIZE)
+        instruction->operands[0].size = X87_MEMORY_SIZE;
     if (description->traits & UPDATES_SECOND)
         instruction->operands[1].role = UPDATE;
     return instruction;

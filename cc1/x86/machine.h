@@ -52,10 +52,12 @@ typedef struct X86Description {
 extern const X86Description x86_descriptions[X86_OPCODE_COUNT];
 
 // In the processor's order, where opposites differ in the lowest bit.
+// clang-format off
 typedef enum ConditionCode {
     CC_O, CC_NO, CC_B, CC_AE, CC_E, CC_NE, CC_BE, CC_A,
     CC_S, CC_NS, CC_P, CC_NP, CC_L, CC_GE, CC_LE, CC_G,
 } ConditionCode;
+// clang-format on
 
 typedef enum OperandKind {
     OPERAND_REGISTER,
@@ -80,6 +82,9 @@ typedef enum Anchor {
 } Anchor;
 
 enum { BASE, INDEX };
+
+// The size of a long double operand, without its padding.
+enum { X87_MEMORY_SIZE = 10 };
 
 typedef struct MachineBlock MachineBlock;
 
@@ -138,6 +143,7 @@ typedef struct VirtualRegister {
     uint8_t size;
     uint8_t hint; // a real register that it is copied from
     bool spans_blocks;
+    bool is_rematerialized; // a constant that is made again where it is needed, and not stored
     Register merged_with; // the one that it shares a place with after coalescing, or 0
 } VirtualRegister;
 
@@ -163,7 +169,6 @@ typedef struct MachineFunction {
     uint32_t frame_alignment;
     SlotId guard_slot;
     bool makes_calls, moves_stack_pointer, has_frame_pointer;
-    const MachineInstruction *body; // the first instruction after the prologue
 } MachineFunction;
 
 // Holds the locals' address in a frame that is both over-aligned and of changing size.

@@ -4,7 +4,7 @@
 
 const Register integer_argument_registers[] = {RDI, RSI, RDX, RCX, R8, R9};
 
-static const char names[FIRST_VIRTUAL][4][6] = {
+static const char names[FIRST_VIRTUAL][4][REGISTER_NAME_ROOM] = {
     [RAX] = {"rax", "eax", "ax", "al"},
     [RCX] = {"rcx", "ecx", "cx", "cl"},
     [RDX] = {"rdx", "edx", "dx", "dl"},
@@ -43,6 +43,13 @@ static const char names[FIRST_VIRTUAL][4][6] = {
 
 const char *register_name(Register reg, unsigned size) {
     return names[reg][reg >= XMM0 || size >= 8 ? 0 : size == 4 ? 1 : size == 2 ? 2 : 3];
+}
+
+// The names are padded with NULs, so the highest bit that is set tells the length.
+char *write_register_name(char *at, Register reg, unsigned size) {
+    uint64_t name = load64(register_name(reg, size));
+    store64(at, name);
+    return at + REGISTER_NAME_ROOM - __builtin_clzll(name) / 8;
 }
 
 Register register_named(const char *name) {

@@ -6,44 +6,15 @@
 // Numbers from FIRST_VIRTUAL up are virtual registers, which allocation replaces.
 typedef uint32_t Register;
 
+// clang-format off
 enum {
     NO_REGISTER,
-    RAX,
-    RCX,
-    RDX,
-    RBX,
-    RSP,
-    RBP,
-    RSI,
-    RDI,
-    R8,
-    R9,
-    R10,
-    R11,
-    R12,
-    R13,
-    R14,
-    R15,
-    XMM0,
-    XMM1,
-    XMM2,
-    XMM3,
-    XMM4,
-    XMM5,
-    XMM6,
-    XMM7,
-    XMM8,
-    XMM9,
-    XMM10,
-    XMM11,
-    XMM12,
-    XMM13,
-    XMM14,
-    XMM15,
-    ST0,
-    ST1, // the top of the x87 stack; only asm statements name these
+    RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15,
+    XMM0, XMM1, XMM15 = XMM0 + 15,
+    ST0, ST1, // the top of the x87 stack; only asm statements name these
     FIRST_VIRTUAL,
 };
+// clang-format on
 
 // One bit for each real register.
 typedef uint64_t RegisterSet;
@@ -67,6 +38,10 @@ static inline Register first_register(RegisterSet set) {
 
 // The name of the low `size` bytes, without a %.
 const char *register_name(Register reg, unsigned size);
+
+// Copies that name to a place with room for REGISTER_NAME_ROOM bytes, and returns its end.
+enum { REGISTER_NAME_ROOM = 8 };
+char *write_register_name(char *at, Register reg, unsigned size);
 
 // Takes any width's name, with or without a %. NO_REGISTER if there is no such register.
 Register register_named(const char *name);

@@ -90,7 +90,8 @@ static Operand choose_operand(const AsmSelection *work, uint32_t index, Register
     if (operand->kind == ASM_IMMEDIATE) {
         result = immediate_operand(work, index);
     } else if (operand->kind != ASM_REGISTER_INPUT) {
-        result = use_address(work->selector, work->inputs[index], ir_size(operand->type));
+        result = use_address(work->selector, work->inputs[index],
+ operand->type == IR_F80 ? X87_MEMORY_SIZE : ir_size(operand->type));
     } else if (operand->tied_output >= 0) {
         Operand *output = &work->instruction->operands[operand->tied_output];
         output->role |= READ;

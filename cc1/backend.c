@@ -1,0 +1,71 @@
+#include "cc1/backend.h"
+
+#include "cc1/debug/debug.h"
+#include "cc1/regalloc/regalloc.h"
+#include "cc1/x86/constants.h"
+#include "cc1/x86/passes.h"
+#include "cc1/x86/print/print.h"
+#include "cc1/x86/report.h"
+#include "lib/base/file.h"
+
+static Printer printer;
+
+// One MachineFunction serves every function in turn, and keeps its memory between them.
+static void write_function(IrFunction *function) {
+    static Arena arena;
+    static MachineFunction machine = {.arena = &arena};
+    bool optimizing = options.optimization != OPTIMIZE_NONE;
+    if (function->is_inline_only)
+        return;
+
+    select_instructions(&machine, function);
+    if (diag_error_count)
+        return;
+    // Only the optimiser finds the loops and splits the edges, as the global allocator needs.
+    if (function->loops)
+        allocate_globally(&machine);
+    else
+        allocate_locally(&machine);
+    if (options.verify)
+        check_allocation(&machine);
+    resolve_copies(&machine);
+    if (optimizing) {
+        improve_instructions(&machine);
+        shorten_paths(&machine);
+    }
+    use_fall_through(&machine);
+    build_frame(&machine);
+    print_function(&printer, &machine);
+}
+
+static void write_data(IrData *data) {
+    print_data(&printer, data);
+}
+
+static void write_assembly(Text text) {
+    print_top_level_asm(&printer, text);
+}
+
+static void write_constructor(IrSymbol *function, unsigned priority, bool is_destructor) {
+    print_constructor(&printer, function, priority, is_destructor);
+}
+
+static void finish(void) {
+    drain_constant_pool(write_data);
+    if (options.debug_level) {
+        debug_end_file();
+        forget_section(&printer);
+    }
+    print_file_end(&printer);
+}
+
+const IrSink *backend_begin(Buffer *assembly, Origins *origins) {
+    static const IrSink sink = {write_function, write_data, write_assembly, write_constructor,
+                                finish};
+    backend_origins = origins;
+    printer.out = assembly;
+    print_file_start(&printer, path_base_name(origin_main_file(origins)));
+    if (options.debug_level)
+        debug_begin_file(assembly, origins);
+    return &sink;
+}

@@ -1,0 +1,258 @@
+// Where each virtual register is live. From every use that its own block does not satisfy, a walk
+// goes back through the predecessors as far as the definitions. That costs only as much as the
+// answer is long, and needs no sets and no repeated passes.
+#include "cc1/regalloc/global.h"
+
+typedef VECTOR(uint32_t) Numbers;
+
+typedef struct EdgeCollector {
+    Allocation *allocation;
+    Numbers successors;
+    uint32_t *last_source; // by block, plus 1: no successor is listed twice
+    uint32_t source;
+} EdgeCollector;
+
+static void collect_edge(MachineBlock **target, void *context) {
+    EdgeCollector *collector = context;
+    uint32_t number = collector->allocation->block_number[(*target)->index];
+    if (collector->last_source[number] == collector->source + 1)
+        return;
+    collector->last_source[number] = collector->source + 1;
+    collector->allocation->blocks[number].predecessor_count++;
+    VECTOR_PUSH(collector->successors, number);
+}
+
+static void find_edges(Allocation *allocation) {
+    Arena *arena = allocation->arena;
+    EdgeCollector collector = {allocation, {0}, ARENA_ARRAY(arena, uint32_t, allocation->block_count), 0};
+    BlockFacts *blocks = allocation->blocks, *end = blocks + allocation->block_count;
+    for (BlockFacts *block = blocks; block < end; block++, collector.source++) {
+        collector.successors.count = 0;
+        machine_visit_targets(block->block, collect_edge, &collector);
+        block->successor_count = collector.successors.count;
+        block->successors =
+            arena_copy(arena, collector.successors.items, block->successor_count * sizeof(uint32_t));
+    }
+    VECTOR_FREE(collector.successors);
+    for (BlockFacts *block = blocks; block < end; block++) {
+        block->predecessors = ARENA_ARRAY(arena, uint32_t, block->predecessor_count);
+        block->predecessor_count = 0;
+    }
+    for (BlockFacts *block = blocks; block < end; block++) {
+        for (uint32_t i = 0; i < block->successor_count; i++) {
+            BlockFacts *successor = &blocks[block->successors[i]];
+            successor->predecessors[successor->predecessor_count++] = block - blocks;
+        }
+    }
+}
+
+void number_instructions(Allocation *allocation) {
+    const MachineFunction *function = allocation->function;
+    Arena *arena = allocation->arena;
+    uint32_t count = 0;
+    for (const MachineBlock *block = function->first_block; block; block = block->next)
+        for (const MachineInstruction *at = block->first; at; at = at->next)
+            count++;
+    allocation->instructions = ARENA_ARRAY(arena, MachineInstruction *, count);
+    allocation->block_of = ARENA_ARRAY(arena, uint32_t, count);
+    allocation->calls_before = ARENA_ARRAY(arena, uint32_t, count + 1);
+    allocation->call_frequency_before = ARENA_ARRAY(arena, double, count + 1);
+    allocation->blocks = ARENA_ARRAY(arena, BlockFacts, function->block_count);
+    allocation->block_number = ARENA_ARRAY(arena, uint32_t, function->block_count);
+    allocation->webs = ARENA_ARRAY(arena, Web, function->registers.count);
+
+    uint32_t index = 0, number = 0;
+    for (MachineBlock *block = function->first_block; block; block = block->next, number++) {
+        allocation->blocks[number] = (BlockFacts){.block = block, .first = index};
+        allocation->block_number[block->index] = number;
+        for (MachineInstruction *at = block->first; at; at = at->next, index++) {
+            bool calls = x86_has(at, CALLS);
+            allocation->instructions[index] = at;
+            allocation->block_of[index] = number;
+            allocation->calls_before[index + 1] = allocation->calls_before[index] + calls;
+            allocation->call_frequency_before[index + 1] =
+                allocation->call_frequency_before[index] + (calls ? block->frequency : 0);
+        }
+        allocation->blocks[number].last = index - 1;
+    }
+    allocation->instruction_count = count;
+    allocation->block_count = number;
+    find_edges(allocation);
+}
+
+static bool copies_to_itself(const Allocation *allocation, const MachineInstruction *instruction) {
+    return instruction->opcode == X86_COPY && web_of(allocation, instruction->operands[0].name[0]) ==
+                                                  web_of(allocation, instruction->operands[1].name[0]);
+}
+
+// Without anywhere to put them yet, this counts the references.
+static void note_references(Allocation *allocation, uint32_t index) {
+    const MachineInstruction *instruction = allocation->instructions[index];
+    if (copies_to_itself(allocation, instruction))
+        return;
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const Operand *operand = &instruction->operands[i];
+        for (int part = BASE; part <= INDEX; part++) {
+            if (!is_virtual(operand->name[part]))
+                continue;
+            Life *life = &allocation->webs[web_of(allocation, operand->name[part])].life;
+            uint32_t count = life->reference_count;
+            if (!life->references)
+                life->reference_count++;
+            else if (count && life->references[count - 1].index == index)
+                life->references[count - 1].role |= operand->role;
+            else
+                life->references[life->reference_count++] = (Reference){index, operand->role};
+        }
+    }
+}
+
+void find_references(Allocation *allocation) {
+    Web *webs = allocation->webs, *end = webs + allocation->function->registers.count;
+    for (Web *web = webs; web < end; web++) {
+        web->life.references = NULL;
+        web->life.reference_count = 0;
+    }
+    for (uint32_t index = 0; index < allocation->instruction_count; index++)
+        note_references(allocation, index);
+    for (Web *web = webs; web < end; web++) {
+        web->life.references = ARENA_ARRAY(allocation->arena, Reference, web->life.reference_count);
+        web->life.reference_count = 0;
+    }
+    for (uint32_t index = 0; index < allocation->instruction_count; index++)
+        note_references(allocation, index);
+}
+
+// Each field holds the last virtual register that it was true of.
+typedef struct BlockMarks {
+    Register is_listed, is_live_in, is_live_out, is_defined;
+} BlockMarks;
+
+typedef struct Walk {
+    Allocation *allocation;
+    BlockMarks *marks;
+    Register name;
+    Numbers blocks; // that it is live or named in
+    Numbers work;
+    VECTOR(Range) ranges;
+} Walk;
+
+static void list_block(Walk *walk, uint32_t block) {
+    if (walk->marks[block].is_listed != walk->name)
+        VECTOR_PUSH(walk->blocks, block);
+    walk->marks[block].is_listed = walk->name;
+}
+
+static void mark_live_in(Walk *walk, uint32_t block) {
+    if (walk->marks[block].is_live_in != walk->name)
+        VECTOR_PUSH(walk->work, block);
+    walk->marks[block].is_live_in = walk->name;
+}
+
+static void mark_blocks(Walk *walk, const Life *life) {
+    const Allocation *allocation = walk->allocation;
+    for (uint32_t i = 0; i < life->reference_count; i++) {
+        uint32_t block = allocation->block_of[life->references[i].index];
+        list_block(walk, block);
+        if (!(life->references[i].role & READ))
+            walk->marks[block].is_defined = walk->name;
+        else if (walk->marks[block].is_defined != walk->name)
+            mark_live_in(walk, block);
+    }
+    while (walk->work.count) {
+        const BlockFacts *block = &allocation->blocks[VECTOR_POP(walk->work)];
+        for (uint32_t i = 0; i < block->predecessor_count; i++) {
+            uint32_t predecessor = block->predecessors[i];
+            list_block(walk, predecessor);
+            walk->marks[predecessor].is_live_out = walk->name;
+            if (walk->marks[predecessor].is_defined != walk->name)
+                mark_live_in(walk, predecessor);
+        }
+    }
+}
+
+static void start_range(Walk *walk, Point start) {
+    if (walk->ranges.count && VECTOR_LAST(walk->ranges).end >= start)
+        VECTOR_LAST(walk->ranges).end = start + 1;
+    else
+        VECTOR_PUSH(walk->ranges, (Range){start, start + 1});
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+// When the blocks are most of those between the first and the last, picking them out in order is
+// quicker than sorting.
+static void sort_blocks(Walk *walk) {
+    enum { DENSE = 8 };
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    for (size_t i = 0; i < walk->blocks.count; i++) {
+        lowest = MIN(lowest, walk->blocks.items[i]);
+        highest = MAX(highest, walk->blocks.items[i]);
+    }
+    if (highest - lowest > DENSE * walk->blocks.count) {
+        VECTOR_SORT(walk->blocks, compare_numbers);
+        return;
+    }
+    walk->blocks.count = 0;
+    for (uint32_t block = lowest; block <= highest; block++)
+        if (walk->marks[block].is_listed == walk->name)
+            VECTOR_PUSH(walk->blocks, block);
+}
+
+static void build_ranges(Walk *walk, Life *life) {
+    const Reference *reference = life->references, *end = reference + life->reference_count;
+    sort_blocks(walk);
+    for (size_t i = 0; i < walk->blocks.count; i++) {
+        const BlockFacts *block = &walk->allocation->blocks[walk->blocks.items[i]];
+        const BlockMarks *marks = &walk->marks[walk->blocks.items[i]];
+        if (marks->is_live_in == walk->name)
+            start_range(walk, read_point(block->first));
+        for (; reference < end && reference->index <= block->last; reference++) {
+            Point reading = read_point(reference->index), writing = reading + 1;
+            if (!(reference->role & READ))
+                start_range(walk, reference->role & EARLY ? reading : writing);
+            VECTOR_LAST(walk->ranges).end = (reference->role & WRITE ? writing : reading) + 1;
+        }
+        if (marks->is_live_out == walk->name)
+            VECTOR_LAST(walk->ranges).end = read_point(block->last + 1);
+    }
+    life->range_count = walk->ranges.count;
+    life->ranges =
+        arena_copy(walk->allocation->arena, walk->ranges.items, life->range_count * sizeof(Range));
+}
+
+void find_lives(Allocation *allocation) {
+    Walk walk = {.allocation = allocation,
+                 .marks = ARENA_ARRAY(allocation->arena, BlockMarks, allocation->block_count)};
+    for (walk.name = FIRST_VIRTUAL; walk.name < allocation->function->registers.count; walk.name++) {
+        Life *life = &allocation->webs[walk.name].life;
+        if (!life->reference_count)
+            continue;
+        walk.blocks.count = walk.ranges.count = 0;
+        mark_blocks(&walk, life);
+        build_ranges(&walk, life);
+    }
+    VECTOR_FREE(walk.blocks);
+    VECTOR_FREE(walk.work);
+    VECTOR_FREE(walk.ranges);
+}
+
+uint32_t find_range(const Life *life, Point point) {
+    uint32_t low = 0, high = life->range_count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (life->ranges[middle].end <= point)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool is_live_at(const Life *life, Point point) {
+    uint32_t index = find_range(life, point);
+    return index < life->range_count && life->ranges[index].start <= point;
+}

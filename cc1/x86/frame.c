@@ -1,0 +1,279 @@
+// The stack frame. From high addresses to low:
+//
+//     the caller's stack arguments     <- the canonical frame address, a multiple of 16
+//     the return address
+//     the caller's %rbp                <- %rbp, if there is a frame pointer
+//     callee-saved registers
+//     the guard, buffers, other slots
+//     memory from alloca
+//     outgoing stack arguments         <- %rsp
+//
+// A frame that needs more than 16-byte alignment rounds %rsp down, and reaches its slots from there.
+#include "cc1/x86/passes.h"
+#include "cc1/x86/report.h"
+
+enum { RED_ZONE_SIZE = 128, LARGEST_FRAME = 1 << 30 };
+
+typedef struct Frame {
+    MachineFunction *function;
+    Register saved[6]; // in the order of pushing, without a frame pointer
+    unsigned saved_count;
+    int64_t pushed;     // bytes from the frame address to the last pushed register
+    int64_t adjustment; // bytes that the prologue then takes from %rsp
+    bool is_realigned;
+
+    MachineBlock *block; // where instructions go
+    MachineInstruction *cursor;
+    uint32_t position;
+} Frame;
+
+static void add(Frame *frame, X86Opcode opcode, unsigned count, const Operand *operands) {
+    if (x86_descriptions[opcode].suffix == SUFFIX_DIRECTIVE && !options.unwind_tables &&
+        !options.debug_level)
+        return;
+    MachineInstruction *instruction = machine_instruction(frame->function, opcode, count, operands);
+    instruction->position = frame->position;
+    machine_insert(frame->block, instruction, frame->cursor);
+}
+
+static void add0(Frame *frame, X86Opcode opcode) {
+    add(frame, opcode, 0, NULL);
+}
+
+static void add1(Frame *frame, X86Opcode opcode, Operand operand) {
+    add(frame, opcode, 1, &operand);
+}
+
+static void add2(Frame *frame, X86Opcode opcode, Operand first, Operand second) {
+    add(frame, opcode, 2, (Operand[]){first, second});
+}
+
+static Operand whole(Register reg) {
+    return in_register(reg, 8);
+}
+
+static Operand dwarf_number(Register reg) {
+    return immediate(register_dwarf_number(reg));
+}
+
+// Slots, in the order in which they are placed.
+
+static const Slot *sorted_slots; // for compare_slots
+
+static bool may_share(const Slot *slot) {
+    return slot->lifetime_end && options.optimization > OPTIMIZE_DEBUG;
+}
+
+// Buffers come first, so that one which overflows meets the guard and not a variable. That also
+// leaves the small slots near %rsp, where their offsets are short.
+static int compare_slots(const void *a, const void *b) {
+    SlotId first_id = *(const SlotId *)a, second_id = *(const SlotId *)b;
+    const Slot *first = &sorted_slots[first_id], *second = &sorted_slots[second_id];
+    if (first->is_buffer != second->is_buffer)
+        return second->is_buffer - first->is_buffer;
+    if (may_share(first) != may_share(second))
+        return may_share(first) - may_share(second);
+    if (may_share(first) && first->lifetime_start != second->lifetime_start)
+        return first->lifetime_start < second->lifetime_start ? -1 : 1;
+    return first_id < second_id ? -1 : 1;
+}
+
+static size_t list_slots(const MachineFunction *function, SlotId *order) {
+    const IrFunction *ir = function->ir;
+    size_t count = 0, first_sorted = function->guard_slot != 0;
+    if (function->guard_slot)
+        order[count++] = function->guard_slot;
+    for (SlotId id = 1; id < ir->slots.count; id++)
+        if (!ir->slots.items[id].is_dead && !ir->slots.items[id].is_parameter &&
+            id != function->guard_slot)
+            order[count++] = id;
+    sorted_slots = ir->slots.items;
+    if (function->guard_slot || options.optimization != OPTIMIZE_NONE)
+        qsort(order + first_sorted, count - first_sorted, sizeof *order, compare_slots);
+    return count;
+}
+
+// Gives each slot its depth, as a negative offset, and returns the greatest. Scopes nest, so the
+// slots that are alive form a stack, and a new slot goes just below the last of them.
+static uint64_t stack_slots(MachineFunction *function, uint64_t top) {
+    const IrFunction *ir = function->ir;
+    SlotId *order = ARENA_ARRAY(function->arena, SlotId, ir->slots.count);
+    size_t count = list_slots(function, order), alive = 0; // the stack reuses the front of `order`
+    uint64_t deepest = top;
+    for (size_t i = 0; i < count; i++) {
+        SlotId id = order[i];
+        const Slot *slot = &ir->slots.items[id];
+        if (!may_share(slot) || ir->calls_setjmp ||
+            (alive && ir->slots.items[order[alive - 1]].is_buffer != slot->is_buffer)) {
+            top = deepest;
+            alive = 0;
+        }
+        while (alive && ir->slots.items[order[alive - 1]].lifetime_end < slot->lifetime_start)
+            alive--;
+        uint64_t depth = alive ? (uint64_t)-function->places.items[order[alive - 1]].offset : top;
+        depth = align_up(depth + MIN(slot->size, LARGEST_FRAME), MAX(slot->alignment, 1));
+        function->places.items[id].offset = -(int64_t)depth;
+        deepest = MAX(deepest, depth);
+        if (may_share(slot))
+            order[alive++] = id;
+        else
+            top = deepest;
+    }
+    return deepest;
+}
+
+static void choose_saved_registers(Frame *frame) {
+    const MachineFunction *function = frame->function;
+    RegisterSet saved = function->written & CALLEE_SAVED & function->allocatable;
+    if (frame->is_realigned && function->moves_stack_pointer)
+        saved |= REGISTER_BIT(LOCALS_POINTER);
+    for (Register reg = R15; reg >= RAX; reg--)
+        if (saved & REGISTER_BIT(reg))
+            frame->saved[frame->saved_count++] = reg;
+    frame->pushed = 8 * (1 + function->has_frame_pointer + frame->saved_count);
+}
+
+// The register and offset that reach a place `offset` bytes from the frame address.
+static FramePlace from_frame_address(const Frame *frame, int64_t offset) {
+    if (frame->function->has_frame_pointer)
+        return (FramePlace){RBP, offset + 16, offset};
+    return (FramePlace){RSP, offset + frame->pushed + frame->adjustment, offset};
+}
+
+static void lay_out(Frame *frame) {
+    MachineFunction *function = frame->function;
+    const IrFunction *ir = function->ir;
+    VECTOR_RESERVE(function->places, ir->slots.count);
+    function->places.count = ir->slots.count;
+    function->outgoing_size = align_up(
+        function->outgoing_size, function->moves_stack_pointer ? function->frame_alignment : 8);
+    uint64_t top = frame->is_realigned ? 0 : frame->pushed, depth = stack_slots(function, top);
+    uint64_t size = align_up(depth + function->outgoing_size, function->frame_alignment);
+    if (size >= LARGEST_FRAME)
+        report_in_function(SEVERITY_ERROR, ir, 0,
+                           "the local variables of '%s' take 1 GiB or more; make them static or "
+                           "allocate them",
+                           ir->symbol->name);
+    // A function that calls nothing may keep a little below the stack pointer.
+    bool is_leaf = !function->makes_calls && !function->moves_stack_pointer && !frame->is_realigned;
+    bool fits_below = depth - top <= (options.red_zone ? RED_ZONE_SIZE : 0);
+    frame->adjustment = is_leaf && fits_below ? 0 : (int64_t)(size - top);
+
+    for (SlotId id = 1; id < ir->slots.count; id++) {
+        FramePlace *place = &function->places.items[id];
+        if (ir->slots.items[id].is_parameter)
+            *place = from_frame_address(frame, place->from_frame_address);
+        else if (!frame->is_realigned)
+            *place = from_frame_address(frame, place->offset);
+        else
+            *place = (FramePlace){function->moves_stack_pointer ? LOCALS_POINTER : RSP,
+                                  (int64_t)size + place->offset, 0};
+    }
+}
+
+static void resolve_operand(const Frame *frame, Operand *operand) {
+    const MachineFunction *function = frame->function;
+    FramePlace place;
+    if (operand->kind == OPERAND_SPILLED || operand->anchor == ANCHOR_SLOT)
+        place = function->places.items[operand->slot];
+    else if (operand->anchor == ANCHOR_INCOMING)
+        place = from_frame_address(frame, 0);
+    else if (operand->anchor == ANCHOR_ABOVE_OUTGOING)
+        place = (FramePlace){RSP, (int64_t)function->outgoing_size, 0};
+    else
+        return;
+    operand->kind = OPERAND_MEMORY;
+    operand->name[BASE] = operand->real[BASE] = place.base;
+    operand->integer += place.offset;
+}
+
+static void add_prologue(Frame *frame) {
+    MachineFunction *function = frame->function;
+    int64_t depth = 8;
+    if (options.mark_branch_targets)
+        add0(frame, X86_ENDBR);
+    if (function->has_frame_pointer) {
+        add1(frame, X86_PUSH, whole(RBP));
+        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth += 8));
+        add2(frame, X86_CFI_OFFSET, dwarf_number(RBP), immediate(-depth));
+        add2(frame, X86_MOV, whole(RBP), whole(RSP));
+        add1(frame, X86_CFI_DEF_CFA_REGISTER, dwarf_number(RBP));
+    }
+    for (unsigned i = 0; i < frame->saved_count; i++) {
+        add1(frame, X86_PUSH, whole(frame->saved[i]));
+        depth += 8;
+        if (!function->has_frame_pointer)
+            add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth));
+        add2(frame, X86_CFI_OFFSET, dwarf_number(frame->saved[i]), immediate(-depth));
+    }
+    if (frame->adjustment)
+        add2(frame, X86_SUB, whole(RSP), immediate(frame->adjustment));
+    if (frame->adjustment && !function->has_frame_pointer)
+        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth + frame->adjustment));
+    if (frame->is_realigned)
+        add2(frame, X86_AND, whole(RSP), immediate(-(int64_t)function->frame_alignment));
+    if (frame->is_realigned && function->moves_stack_pointer)
+        add2(frame, X86_MOV, whole(LOCALS_POINTER), whole(RSP));
+}
+
+static void add_epilogue(Frame *frame) {
+    const MachineFunction *function = frame->function;
+    bool is_moved = frame->is_realigned || function->moves_stack_pointer;
+    bool uses_leave = function->has_frame_pointer && !frame->saved_count &&
+                      (frame->adjustment || is_moved);
+    int64_t depth = frame->pushed;
+    if (is_moved && !uses_leave)
+        add2(frame, X86_LEA, whole(RSP), at_register(RBP, 16 - depth, 0));
+    else if (frame->adjustment && !uses_leave)
+        add2(frame, X86_ADD, whole(RSP), immediate(frame->adjustment));
+    if (frame->adjustment && !function->has_frame_pointer)
+        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth));
+    for (unsigned i = frame->saved_count; i--;) {
+        add1(frame, X86_POP, whole(frame->saved[i]));
+        if (!function->has_frame_pointer)
+            add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth -= 8));
+    }
+    if (!function->has_frame_pointer)
+        return;
+    if (uses_leave)
+        add0(frame, X86_LEAVE);
+    else
+        add1(frame, X86_POP, whole(RBP));
+    add2(frame, X86_CFI_DEF_CFA, dwarf_number(RSP), immediate(8));
+}
+
+// The unwinder reads the directives in the order of the code, so any code after an epilogue needs
+// the description of the whole frame back.
+static void leave_frame(Frame *frame, MachineBlock *block) {
+    MachineInstruction *exit = block->last;
+    bool needs_state = block->next && frame->pushed + frame->adjustment > 8;
+    frame->block = block;
+    frame->cursor = exit;
+    frame->position = exit->position;
+    if (needs_state)
+        add0(frame, X86_CFI_REMEMBER_STATE);
+    add_epilogue(frame);
+    frame->cursor = NULL;
+    if (needs_state)
+        add0(frame, X86_CFI_RESTORE_STATE);
+}
+
+void build_frame(MachineFunction *function) {
+    Frame frame = {.function = function,
+                   .is_realigned = function->frame_alignment > STACK_ALIGNMENT};
+    choose_saved_registers(&frame);
+    lay_out(&frame);
+    for (MachineBlock *block = function->first_block; block; block = block->next) {
+        for (MachineInstruction *at = block->first; at; at = at->next)
+            for (unsigned i = 0; i < at->operand_count; i++)
+                resolve_operand(&frame, &at->operands[i]);
+        MachineInstruction *last = block->last;
+        if (last && (last->opcode == X86_RET || last->opcode == X86_TAIL_CALL))
+            leave_frame(&frame, block);
+    }
+    // The prologue is a block of its own, so that the body starts where the second one does.
+    frame.block = machine_new_block(function, NULL);
+    frame.cursor = NULL;
+    frame.position = 0;
+    add_prologue(&frame);
+}

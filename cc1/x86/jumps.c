@@ -1,0 +1,115 @@
+// Tidying jumps, once the allocator has shown which blocks need any code at all.
+#include "cc1/x86/passes.h"
+
+enum { LONGEST_DETOUR = 8, LONGEST_COPIED_BLOCK = 6, MOST_PUSHES_TO_COPY_RETURN = 3 };
+
+// How much more often than the function a loop must run to be worth aligning.
+static const float ALIGNED_FREQUENCY = 4;
+
+// The block that this one does nothing but jump to, or NULL.
+static MachineBlock *destination_of(const MachineBlock *block) {
+    return block->first->opcode == X86_JMP ? block->first->operands[0].block : NULL;
+}
+
+static void bypass(MachineBlock **target, void *unused) {
+    (void)unused;
+    for (int i = 0; i < LONGEST_DETOUR && destination_of(*target); i++)
+        *target = destination_of(*target);
+}
+
+static void note_reached(MachineBlock **target, void *is_reached) {
+    ((bool *)is_reached)[(*target)->index] = true;
+}
+
+static bool *find_jump_targets(const MachineFunction *function) {
+    bool *is_reached = ARENA_ARRAY(function->arena, bool, function->block_count);
+    for (MachineBlock *block = function->first_block; block; block = block->next)
+        machine_visit_targets(block, note_reached, is_reached);
+    return is_reached;
+}
+
+static void drop_unreached_blocks(MachineFunction *function) {
+    const bool *is_reached = find_jump_targets(function);
+    for (MachineBlock *block = function->first_block; block->next;) {
+        if (is_reached[block->next->index] || block->next->label)
+            block = block->next;
+        else
+            block->next = block->next->next;
+    }
+}
+
+// A short block that returns, or that dispatches a computed goto, is better copied than jumped to:
+// each copy of an indirect jump gets a prediction of its own.
+static bool is_worth_copying(const MachineFunction *function, const MachineBlock *block) {
+    unsigned length = 0;
+    for (const MachineInstruction *at = block->first; at != block->last; at = at->next)
+        if (++length > LONGEST_COPIED_BLOCK || at->opcode == X86_ASM || x86_has(at, LEAVES | CALLS))
+            return false;
+    if (block->last->opcode == X86_JMP_INDIRECT)
+        return !block->last->table->label && options.optimization == OPTIMIZE_SPEED;
+    if (block->last->opcode != X86_RET)
+        return false;
+    int pushes = __builtin_popcountll(function->written & CALLEE_SAVED);
+    if (options.optimization == OPTIMIZE_SIZE)
+        return !length && !pushes && !function->makes_calls && !function->has_frame_pointer;
+    return length <= 2 && pushes <= MOST_PUSHES_TO_COPY_RETURN;
+}
+
+// The copies of an indirect jump list no targets: those all have labels, and so are kept.
+static void copy_over_jump(MachineFunction *function, MachineBlock *block) {
+    MachineInstruction *jump = block->last;
+    const MachineBlock *target = jump->operands[0].block;
+    machine_remove(block, jump);
+    for (const MachineInstruction *at = target->first; at; at = at->next)
+        machine_insert(block, machine_clone(function, at), NULL);
+    if (block->last->opcode == X86_JMP_INDIRECT)
+        block->last->table = ARENA_NEW(function->arena, JumpTable);
+}
+
+static void align_loop_heads(MachineFunction *function) {
+    bool *is_passed = ARENA_ARRAY(function->arena, bool, function->block_count);
+    for (MachineBlock *block = function->first_block; block; block = block->next) {
+        is_passed[block->index] = true;
+        for (MachineInstruction *at = block->last; at && x86_has(at, LEAVES); at = at->previous) {
+            if (at->opcode != X86_JMP && at->opcode != X86_JCC)
+                continue;
+            MachineBlock *target = at->operands[0].block;
+            if (is_passed[target->index] && target->loop && target->frequency >= ALIGNED_FREQUENCY &&
+                block->frequency * 2 >= target->frequency)
+                target->is_aligned = true;
+        }
+    }
+}
+
+void shorten_paths(MachineFunction *function) {
+    for (MachineBlock *block = function->first_block; block; block = block->next)
+        machine_visit_targets(block, bypass, NULL);
+    drop_unreached_blocks(function);
+    for (MachineBlock *block = function->first_block; block; block = block->next) {
+        const MachineBlock *target = block->last->opcode == X86_JMP ? block->last->operands[0].block : NULL;
+        if (target && target != block->next && options.optimization != OPTIMIZE_DEBUG &&
+            is_worth_copying(function, target))
+            copy_over_jump(function, block);
+    }
+    drop_unreached_blocks(function);
+    if (options.optimization == OPTIMIZE_SPEED)
+        align_loop_heads(function);
+}
+
+static void fall_into_next(MachineBlock *block) {
+    MachineInstruction *jump = block->last, *branch = jump->previous;
+    if (jump->opcode != X86_JMP)
+        return;
+    if (jump->operands[0].block == block->next) {
+        machine_remove(block, jump);
+    } else if (branch && branch->opcode == X86_JCC && branch->operands[0].block == block->next) {
+        branch->condition ^= 1;
+        branch->operands[0] = jump->operands[0];
+        machine_remove(block, jump);
+    }
+}
+
+void use_fall_through(MachineFunction *function) {
+    for (MachineBlock *block = function->first_block; block; block = block->next)
+        fall_into_next(block);
+}

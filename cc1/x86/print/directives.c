@@ -1,0 +1,136 @@
+// What surrounds the functions and objects: sections, symbols' properties, and the file's two ends.
+#include "cc1/ir/sink.h"
+#include "cc1/x86/print/print.h"
+
+#include <elf.h>
+
+static bool is_plain_section_name(const char *name) {
+    return !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")];
+}
+
+void switch_section(Printer *printer, const char *name, const char *suffix, const char *flags) {
+    if (!suffix && printer->section && string_equal(printer->section, name))
+        return;
+    char *whole = suffix ? format_string("%s.%s", name, suffix) : text_to_string(text_of(name));
+    free(printer->section);
+    printer->section = whole;
+    bool has_own_directive = !flags && !string_equal(name, ".rodata");
+    put_string(printer->out, has_own_directive ? "\t" : "\t.section\t");
+    if (!flags || is_plain_section_name(whole))
+        put_string(printer->out, whole);
+    else
+        put_quoted(printer->out, text_of(whole));
+    if (flags) {
+        put_char(printer->out, ',');
+        put_string(printer->out, flags);
+    }
+    put_char(printer->out, '\n');
+}
+
+void forget_section(Printer *printer) {
+    free(printer->section);
+    printer->section = NULL;
+}
+
+void print_symbol_directive(Printer *printer, const char *directive, IrSymbol *symbol,
+                            const char *rest) {
+    put_char(printer->out, '\t');
+    put_string(printer->out, directive);
+    put_char(printer->out, '\t');
+    print_symbol(printer, symbol);
+    put_string(printer->out, rest);
+}
+
+void print_symbol_properties(Printer *printer, IrSymbol *symbol) {
+    static const char *const visibilities[] = {NULL, ".protected", ".hidden", ".internal"};
+    if (symbol->linkage <= LINK_LOCAL)
+        return;
+    if (symbol->linkage != symbol->written_linkage &&
+        (symbol->linkage == LINK_WEAK || symbol->is_written))
+        print_symbol_directive(printer, symbol->linkage == LINK_WEAK ? ".weak" : ".globl", symbol,
+                               "\n");
+    if (symbol->visibility != symbol->written_visibility && symbol->visibility)
+        print_symbol_directive(printer, visibilities[symbol->visibility], symbol, "\n");
+    symbol->written_linkage = symbol->linkage;
+    symbol->written_visibility = symbol->visibility;
+}
+
+void print_file_start(Printer *printer, const char *source_name) {
+    put_string(printer->out, "\t.file\t");
+    put_quoted(printer->out, text_of(source_name));
+    put_char(printer->out, '\n');
+    resume_intel(printer, options.intel_syntax);
+    if (options.debug_level && !options.unwind_tables)
+        put_string(printer->out, "\t.cfi_sections\t.debug_frame\n");
+    switch_section(printer, ".text", NULL, NULL);
+}
+
+// Such text expects to start in .text, and may end anywhere.
+void print_top_level_asm(Printer *printer, Text text) {
+    switch_section(printer, ".text", NULL, NULL);
+    put_string(printer->out, "#APP\n\t");
+    put_text(printer->out, text);
+    put_string(printer->out, "\n#NO_APP\n");
+    forget_section(printer);
+}
+
+// The linker sorts the sections by the number in their names.
+void print_constructor(Printer *printer, IrSymbol *function, unsigned priority, bool is_destructor) {
+    char *number = priority == DEFAULT_PRIORITY ? NULL : format_string("%05u", priority);
+    switch_section(printer, is_destructor ? ".fini_array" : ".init_array", number, "\"aw\"");
+    free(number);
+    put_string(printer->out, "\t.align 8\n");
+    bool switched = leave_intel_for(printer, function);
+    print_symbol_directive(printer, ".quad", function, "\n");
+    resume_intel(printer, switched);
+}
+
+static void print_alias(Printer *printer, IrSymbol *symbol) {
+    symbol->is_written = true;
+    if (!symbol->is_weak_reference)
+        print_symbol_properties(printer, symbol);
+    if (symbol->is_ifunc)
+        print_symbol_directive(printer, ".type", symbol, ", @gnu_indirect_function\n");
+    bool switched = leave_intel_for(printer, symbol->alias_of);
+    print_symbol_directive(printer, symbol->is_weak_reference ? ".weakref" : ".set", symbol, ",");
+    print_symbol(printer, symbol->alias_of);
+    put_char(printer->out, '\n');
+    resume_intel(printer, switched);
+}
+
+// A declaration may add to what is known of a symbol at any point in the file.
+static void print_final_properties(Printer *printer, IrSymbol *symbol) {
+    if (symbol->linkage == LINK_PRIVATE ||
+        !(symbol->is_referenced || symbol->alias_of || symbol->versioned_name))
+        return;
+    bool switched = leave_intel_for(printer, symbol);
+    if (symbol->alias_of)
+        print_alias(printer, symbol);
+    else
+        print_symbol_properties(printer, symbol);
+    if (symbol->versioned_name) {
+        print_symbol_directive(printer, ".symver", symbol, ", ");
+        put_format(printer->out, "%s\n", symbol->versioned_name);
+    }
+    resume_intel(printer, switched);
+}
+
+// Tells the linker and loader which of the processor's control-flow checks the code is ready for.
+static void print_control_flow_note(Printer *printer) {
+    unsigned features = (options.mark_branch_targets ? GNU_PROPERTY_X86_FEATURE_1_IBT : 0) |
+                        (options.mark_returns ? GNU_PROPERTY_X86_FEATURE_1_SHSTK : 0);
+    if (!features)
+        return;
+    switch_section(printer, ".note.gnu.property", NULL, "\"a\"");
+    put_format(printer->out,
+               "\t.align 8\n\t.long\t4, 16, %d\n\t.string\t\"GNU\"\n\t.long\t%#x, 4, %u, 0\n",
+               NT_GNU_PROPERTY_TYPE_0, GNU_PROPERTY_X86_FEATURE_1_AND, features);
+}
+
+void print_file_end(Printer *printer) {
+    for (size_t i = 0; i < ir_symbols.count; i++)
+        print_final_properties(printer, ir_symbols.items[i]);
+    put_string(printer->out, "\t.ident\t\"mini " MINI_VERSION "\"\n");
+    switch_section(printer, ".note.GNU-stack", NULL, "\"\",@progbits");
+    print_control_flow_note(printer);
+}

@@ -1,0 +1,166 @@
+// A whole function: its section and symbol, its blocks, and its jump tables.
+#include "cc1/debug/debug.h"
+#include "cc1/x86/print/print.h"
+#include "cc1/x86/report.h"
+
+enum { TO_BE_NUMBERED = UINT32_MAX, FAST_FUNCTION_ALIGNMENT = 16 };
+
+static void mark_target(MachineBlock **target, void *unused) {
+    (void)unused;
+    (*target)->number = TO_BE_NUMBERED;
+}
+
+// Only blocks that are jumped to get a label, and the labels count up through the file.
+static void number_blocks(Printer *printer, MachineFunction *function) {
+    for (MachineBlock *block = function->first_block; block; block = block->next)
+        machine_visit_targets(block, mark_target, NULL);
+    for (MachineBlock *block = function->first_block; block; block = block->next)
+        if (block->number)
+            block->number = ++printer->last_label;
+}
+
+static void print_heading(Printer *printer, IrSymbol *symbol) {
+    if (symbol->section)
+        switch_section(printer, symbol->section, NULL,
+                       symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits");
+    else if (options.function_sections || symbol->is_retained)
+        switch_section(printer, ".text", symbol->name,
+                       symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits");
+    else
+        switch_section(printer, ".text", NULL, NULL);
+    unsigned alignment = symbol->alignment;
+    if (options.optimization == OPTIMIZE_SPEED && !(symbol->effects & EFFECT_COLD))
+        alignment = MAX(alignment, FAST_FUNCTION_ALIGNMENT);
+    if (alignment > 1) {
+        put_string(printer->out, "\t.p2align ");
+        put_unsigned(printer->out, __builtin_ctz(alignment));
+        put_char(printer->out, '\n');
+    }
+    print_symbol_properties(printer, symbol);
+    print_symbol_directive(printer, ".type", symbol, ", @function\n");
+    print_symbol(printer, symbol);
+    put_string(printer->out, ":\n");
+}
+
+static void put_comment_text(Buffer *out, Text text) {
+    for (size_t i = 0; i < text.length; i++)
+        put_char(out, (unsigned char)text.bytes[i] < ' ' ? ' ' : text.bytes[i]);
+}
+
+static void print_source_line(Printer *printer, const IrFunction *function, uint32_t position) {
+    uint32_t location = function->positions.items[position].location;
+    SourceLine line = origin_line(backend_origins, location);
+    if (line.file == printer->shown_file && line.line == printer->shown_line)
+        return;
+    printer->shown_file = line.file;
+    printer->shown_line = line.line;
+    put_string(printer->out, "## ");
+    put_comment_text(printer->out, text_of(line.file));
+    put_format(printer->out, ":%u: ", line.line);
+    put_comment_text(printer->out, origin_place(backend_origins, location, location).source);
+    put_char(printer->out, '\n');
+}
+
+static void print_block_heading(Printer *printer, const MachineBlock *block) {
+    if (block->is_aligned)
+        put_string(printer->out, "\t.p2align 4\n");
+    if (block->label) {
+        print_symbol(printer, block->label);
+        put_string(printer->out, options.mark_branch_targets ? ":\n\tendbr64\n" : ":\n");
+    }
+    if (block->number) {
+        print_block_label(printer, block);
+        put_string(printer->out, ":\n");
+    }
+}
+
+static void print_blocks(Printer *printer, const MachineFunction *function) {
+    const IrFunction *ir = function->ir;
+    bool follows_source = options.debug_level || options.verbose_assembly;
+    uint32_t position = 0;
+    for (const MachineBlock *block = function->first_block; block; block = block->next) {
+        print_block_heading(printer, block);
+        for (const MachineInstruction *at = block->first; at; at = at->next) {
+            if (follows_source && at->position && at->position != position) {
+                position = at->position;
+                if (options.verbose_assembly)
+                    print_source_line(printer, ir, position);
+                if (options.debug_level)
+                    debug_position(ir, position);
+            }
+            print_instruction(printer, ir, at);
+        }
+    }
+}
+
+// A function that ends in a call which never returns, or has no code at all, must not share that
+// address with the next one.
+static void mark_dead_end(const MachineFunction *function) {
+    const MachineBlock *block = function->first_block;
+    while (block->next)
+        block = block->next;
+    if (block->last && block->last->opcode == X86_UNREACHABLE &&
+        !(block->last->previous && block->last->previous->opcode == X86_CALL))
+        block->last->opcode = X86_UD2;
+}
+
+static void print_jump_table(Printer *printer, const IrSymbol *function, const JumpTable *table) {
+    if (options.function_sections)
+        switch_section(printer, ".rodata", function->name, "\"a\",@progbits");
+    else
+        switch_section(printer, ".rodata", NULL, NULL);
+    put_string(printer->out, "\t.align 4\n");
+    print_symbol(printer, table->label);
+    put_string(printer->out, ":\n");
+    for (uint32_t i = 0; i < table->count; i++) {
+        put_string(printer->out, "\t.long\t");
+        print_block_label(printer, table->targets[i]);
+        put_char(printer->out, '-');
+        print_symbol(printer, table->label);
+        put_char(printer->out, '\n');
+    }
+}
+
+// Without a frame pointer, a debugger finds the slots from the frame address.
+static void end_debug_information(const MachineFunction *function) {
+    SlotPlace *slots = ARENA_ARRAY(function->arena, SlotPlace, function->places.count);
+    for (size_t i = 1; i < function->places.count; i++) {
+        FramePlace place = function->places.items[i];
+        slots[i] = function->has_frame_pointer ? (SlotPlace){place.base, place.offset}
+                                               : (SlotPlace){NO_REGISTER, place.from_frame_address};
+    }
+    debug_end_function(function->ir, slots);
+}
+
+void print_function(Printer *printer, MachineFunction *function) {
+    IrSymbol *symbol = function->ir->symbol;
+    bool describes_frame = options.unwind_tables || options.debug_level;
+    symbol->is_written = true;
+    number_blocks(printer, function);
+    mark_dead_end(function);
+
+    bool switched = leave_intel_for(printer, symbol);
+    print_heading(printer, symbol);
+    resume_intel(printer, switched);
+    if (options.debug_level)
+        debug_begin_function(function->ir);
+    if (describes_frame)
+        put_string(printer->out, "\t.cfi_startproc\n");
+    print_blocks(printer, function);
+    if (describes_frame)
+        put_string(printer->out, "\t.cfi_endproc\n");
+    if (options.debug_level)
+        end_debug_information(function);
+    switched = leave_intel_for(printer, symbol);
+    print_symbol_directive(printer, ".size", symbol, ", .-");
+    print_symbol(printer, symbol);
+    put_char(printer->out, '\n');
+    resume_intel(printer, switched);
+
+    for (const MachineBlock *block = function->first_block; block; block = block->next) {
+        const MachineInstruction *last = block->last;
+        if (last && (last->opcode == X86_JMP_INDIRECT || last->opcode == X86_JMP_UNTRACKED) &&
+            last->table->label)
+            print_jump_table(printer, symbol, last->table);
+    }
+}

@@ -1,0 +1,58 @@
+// Operands in Intel syntax: 1, eax, DWORD PTR [rbp+rax*4-8].
+#include "cc1/x86/print/print.h"
+
+static const char *size_keyword(unsigned size) {
+    switch (size) {
+    case 1: return "BYTE PTR ";
+    case 2: return "WORD PTR ";
+    case 4: return "DWORD PTR ";
+    case 8: return "QWORD PTR ";
+    case X87_MEMORY_SIZE: return "TBYTE PTR ";
+    case 16: return "XMMWORD PTR ";
+    default: return "";
+    }
+}
+
+static void print_memory(Printer *printer, const Operand *operand) {
+    Buffer *out = printer->out;
+    Register base = operand->real[BASE], index = operand->real[INDEX];
+    put_string(out, size_keyword(operand->size));
+    if (operand->anchor == ANCHOR_THREAD)
+        put_string(out, "fs:");
+    if (has_symbol(operand) || (!base && !index))
+        print_displacement(printer, operand);
+    if (!base && !index) {
+        if (has_symbol(operand))
+            put_string(out, "[rip]");
+        return;
+    }
+    put_char(out, '[');
+    if (base)
+        put_string(out, register_name(base, 8));
+    if (base && index)
+        put_char(out, '+');
+    if (index)
+        put_string(out, register_name(index, 8));
+    if (index && (operand->scale > 1 || !base)) {
+        put_char(out, '*');
+        put_unsigned(out, MAX(operand->scale, 1));
+    }
+    if (operand->integer && !has_symbol(operand)) {
+        if (operand->integer > 0)
+            put_char(out, '+');
+        put_signed(out, operand->integer);
+    }
+    put_char(out, ']');
+}
+
+void print_intel_operand(Printer *printer, const Operand *operand) {
+    if (operand->kind == OPERAND_REGISTER) {
+        put_string(printer->out, register_name(operand->real[0], operand->size));
+    } else if (operand->kind == OPERAND_MEMORY) {
+        print_memory(printer, operand);
+    } else {
+        if (operand->kind == OPERAND_IMMEDIATE && has_symbol(operand))
+            put_string(printer->out, "OFFSET FLAT:");
+        print_displacement(printer, operand);
+    }
+}
