@@ -180,10 +180,6 @@ static bool take_valued(const char *argument) {
         if (!strchr(value, '='))
             fatal("%s needs the form OLD=NEW", argument);
         VECTOR_PUSH(options.prefix_maps, value);
-    } else if ((value = after(argument, "-fmax-errors="))) {
-        if (!*value || value[strspn(value, "0123456789")])
-            fatal("%s needs a number", argument);
-        options.max_errors = strtoul(value, NULL, 10);
     }
     return value;
 }

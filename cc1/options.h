@@ -77,8 +77,7 @@ typedef struct Options {
     Strings prefix_maps; // OLD=NEW, for paths in debug information
     bool verbose_assembly;
     bool dump_tokens, dump_ast, dump_ir;
-    bool verify;         // check the IR after each pass, and the register allocation
-    unsigned max_errors; // 0 for no limit
+    bool verify; // check the IR after each pass, and the register allocation
 } Options;
 
 extern Options options;

@@ -196,8 +196,17 @@ typedef struct Block {
     BlockId *predecessors; // kept by the optimiser; a phi's operands are in the same order
     IrSymbol *label;       // its name, if its address is taken; such a block is never removed
     bool is_placed;
+    // The optimiser sets these two last of all, for the register allocator.
+    uint32_t loop;    // the innermost that it is in, as an index into the function's loops; or 0
+    float frequency;  // how often it is thought to run for each call of the function
     bool is_targeted; // for the builder: something jumps here
 } Block;
+
+// A natural loop. Loop 0 stands for the whole function.
+typedef struct IrLoop {
+    BlockId header;
+    uint32_t parent;
+} IrLoop;
 
 typedef struct Slot {
     uint64_t size;

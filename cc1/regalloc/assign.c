@@ -190,11 +190,13 @@ static Register evict_for(Allocation *allocation, const Piece *piece, RegisterSe
 static void assign(Allocation *allocation, Piece *piece) {
     RegisterSet allowed = allocation->function->registers.items[piece->web].allowed;
     Register real = cheapest_free_register(allocation, piece, allowed);
-    // Saving a register around calls may be dearer than taking a callee-saved one from a lesser use.
+    // Saving a register around calls may be dearer than taking a callee-saved one from a lesser
+    // use.
     float price = real ? price_of(allocation, piece, real) : FLT_MAX;
     bool is_poor = !real || (REGISTER_BIT(real) & CALLER_SAVED && price > piece->cost / 4);
     if (is_poor && piece->evictions < MOST_EVICTIONS) {
-        Register better = evict_for(allocation, piece, real ? allowed & CALLEE_SAVED : allowed, price);
+        Register better =
+            evict_for(allocation, piece, real ? allowed & CALLEE_SAVED : allowed, price);
         real = better ? better : real;
     }
     if (real) {

@@ -86,15 +86,15 @@ typedef struct Allocation {
 
     uint32_t instruction_count, block_count;
     MachineInstruction **instructions;
-    uint32_t *block_of; // by instruction
-    BlockFacts *blocks; // in the order of the code
+    uint32_t *block_of;     // by instruction
+    BlockFacts *blocks;     // in the order of the code
     uint32_t *block_number; // by MachineBlock.index
     uint32_t *calls_before; // by instruction
     double *call_frequency_before;
 
     Web *webs; // by virtual register; only a representative's is used after coalescing
     VECTOR(Piece *) pieces;
-    VECTOR(Piece *) queue; // a heap
+    VECTOR(Piece *) queue;  // a heap
     uint32_t *part_of_loop; // scratch for split.c
 
     // By real register: a bit for each point where it is taken, and by which piece. A point that

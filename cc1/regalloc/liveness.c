@@ -24,14 +24,15 @@ static void collect_edge(MachineBlock **target, void *context) {
 
 static void find_edges(Allocation *allocation) {
     Arena *arena = allocation->arena;
-    EdgeCollector collector = {allocation, {0}, ARENA_ARRAY(arena, uint32_t, allocation->block_count), 0};
+    EdgeCollector collector = {
+        allocation, {0}, ARENA_ARRAY(arena, uint32_t, allocation->block_count), 0};
     BlockFacts *blocks = allocation->blocks, *end = blocks + allocation->block_count;
     for (BlockFacts *block = blocks; block < end; block++, collector.source++) {
         collector.successors.count = 0;
         machine_visit_targets(block->block, collect_edge, &collector);
         block->successor_count = collector.successors.count;
-        block->successors =
-            arena_copy(arena, collector.successors.items, block->successor_count * sizeof(uint32_t));
+        block->successors = arena_copy(arena, collector.successors.items,
+                                       block->successor_count * sizeof(uint32_t));
     }
     VECTOR_FREE(collector.successors);
     for (BlockFacts *block = blocks; block < end; block++) {
@@ -81,8 +82,9 @@ void number_instructions(Allocation *allocation) {
 }
 
 static bool copies_to_itself(const Allocation *allocation, const MachineInstruction *instruction) {
-    return instruction->opcode == X86_COPY && web_of(allocation, instruction->operands[0].name[0]) ==
-                                                  web_of(allocation, instruction->operands[1].name[0]);
+    return instruction->opcode == X86_COPY &&
+           web_of(allocation, instruction->operands[0].name[0]) ==
+               web_of(allocation, instruction->operands[1].name[0]);
 }
 
 // Without anywhere to put them yet, this counts the references.
@@ -227,7 +229,8 @@ static void build_ranges(Walk *walk, Life *life) {
 void find_lives(Allocation *allocation) {
     Walk walk = {.allocation = allocation,
                  .marks = ARENA_ARRAY(allocation->arena, BlockMarks, allocation->block_count)};
-    for (walk.name = FIRST_VIRTUAL; walk.name < allocation->function->registers.count; walk.name++) {
+    for (walk.name = FIRST_VIRTUAL; walk.name < allocation->function->registers.count;
+         walk.name++) {
         Life *life = &allocation->webs[walk.name].life;
         if (!life->reference_count)
             continue;

@@ -23,7 +23,7 @@ typedef struct Allocator {
 
     MachineBlock *block;
     MachineInstruction *instruction;
-    RegisterSet pinned;            // the instruction's operands are in these
+    RegisterSet pinned; // the instruction's operands are in these
 } Allocator;
 
 static const VirtualRegister *described(const Allocator *allocator, Register name) {
@@ -127,8 +127,8 @@ static void define(Allocator *allocator, Operand *operand, FixedRegisters fixed)
                NO_REGISTER);
     operand->real[0] = virtual->real;
     allocator->pinned |= REGISTER_BIT(virtual->real);
-    bool leaves_block =
-        described(allocator, name)->spans_blocks && virtual->stored_in != allocator->block;
+    bool leaves_block = described(allocator, name)->spans_blocks &&
+                        virtual->stored_in != allocator->block;
     if (virtual->must_be_stored || leaves_block)
         copy_after(allocator, home_of(allocator, name), register_of(allocator, name));
     virtual->must_be_stored = false;

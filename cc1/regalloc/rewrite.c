@@ -35,8 +35,8 @@ static void give_slots(Allocation *allocation) {
     VECTOR_SORT(lodgers, compare_starts);
     for (size_t i = 0; i < lodgers.count; i++) {
         Lodger lodger = lodgers.items[i];
-        size_t at = function->ir->calls_setjmp ? slots.count
-                                               : slots.count - MIN(slots.count, SEARCHED);
+        size_t at =
+            function->ir->calls_setjmp ? slots.count : slots.count - MIN(slots.count, SEARCHED);
         while (at < slots.count &&
                (slots.items[at].end >= lodger.start || slots.items[at].size != lodger.size))
             at++;
@@ -88,7 +88,8 @@ static void load_before(const Allocation *allocation, const Piece *piece, uint32
 }
 
 static void join_run(const Allocation *allocation, const Piece *piece) {
-    const Reference *first = piece->life.references, *last = first + piece->life.reference_count - 1;
+    const Reference *first = piece->life.references,
+                    *last = first + piece->life.reference_count - 1;
     if (first->role & READ)
         load_before(allocation, piece, first->index);
     Point after = write_point(last->index) + (last->role & WRITE ? 1 : 0);
@@ -110,8 +111,8 @@ static bool is_written(const Piece *piece) {
 }
 
 // No edge is critical, so an edge that leaves a loop has its target to itself.
-static void store_at_exits(const Allocation *allocation, const Piece *piece, const BlockFacts *block,
-                           const Piece **stored_in) {
+static void store_at_exits(const Allocation *allocation, const Piece *piece,
+                           const BlockFacts *block, const Piece **stored_in) {
     for (uint32_t i = 0; i < block->successor_count; i++) {
         uint32_t number = block->successors[i];
         const BlockFacts *exit = &allocation->blocks[number];
@@ -137,7 +138,8 @@ static void join_loop(const Allocation *allocation, const Piece *piece, const Pi
     for (uint32_t i = 0; i < piece->life.range_count; i++) {
         Range range = piece->life.ranges[i];
         const BlockFacts *last = block_at(allocation, (range.end - 1) / 2);
-        for (const BlockFacts *block = block_at(allocation, range.start / 2); block <= last; block++)
+        for (const BlockFacts *block = block_at(allocation, range.start / 2); block <= last;
+             block++)
             if (read_point(block->last + 1) <= range.end)
                 store_at_exits(allocation, piece, block, stored_in);
     }
@@ -147,7 +149,8 @@ static void join_loop(const Allocation *allocation, const Piece *piece, const Pi
 static void store_after_writes(const Allocation *allocation, const Piece *piece) {
     const Reference *references = piece->life.references;
     for (uint32_t i = 0; i < piece->life.reference_count; i++) {
-        bool is_overwritten = i + 1 < piece->life.reference_count && references[i + 1].role & WRITE &&
+        bool is_overwritten = i + 1 < piece->life.reference_count &&
+                              references[i + 1].role & WRITE &&
                               references[i + 1].index == references[i].index + 1;
         if (references[i].role & WRITE && !is_overwritten)
             store_after(allocation, piece, references[i].index);
@@ -224,7 +227,8 @@ static void finish_instruction(const Allocation *allocation, uint32_t index) {
 }
 
 void rewrite_code(Allocation *allocation) {
-    const Piece **stored_in = ARENA_ARRAY(allocation->arena, const Piece *, allocation->block_count);
+    const Piece **stored_in =
+        ARENA_ARRAY(allocation->arena, const Piece *, allocation->block_count);
     RegisterSet saved = 0;
     give_slots(allocation);
     for (size_t i = 0; i < allocation->pieces.count; i++) {

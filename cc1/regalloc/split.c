@@ -11,7 +11,8 @@ static const IrLoop *loop_at(const Allocation *allocation, uint32_t loop) {
 }
 
 const BlockFacts *loop_header(const Allocation *allocation, uint32_t loop) {
-    const MachineBlock *header = allocation->function->blocks_by_ir[loop_at(allocation, loop)->header];
+    const MachineBlock *header =
+        allocation->function->blocks_by_ir[loop_at(allocation, loop)->header];
     return &allocation->blocks[allocation->block_number[header->index]];
 }
 
@@ -101,7 +102,8 @@ typedef struct Partition {
     uint32_t *part_of_loop; // plus 1; all 0 between uses
 } Partition;
 
-static void sort_references(const Allocation *allocation, const Piece *piece, Partition *partition) {
+static void sort_references(const Allocation *allocation, const Piece *piece,
+                            Partition *partition) {
     for (uint32_t i = 0; i < piece->life.reference_count; i++) {
         Reference reference = piece->life.references[i];
         uint32_t loop = inner_loop(allocation, block_at(allocation, reference.index), piece->loop);
@@ -151,16 +153,17 @@ static bool deserves_piece(const Allocation *allocation, Register web, const Loo
 static void split_by_loops(Allocation *allocation, const Piece *piece) {
     Arena *arena = allocation->arena;
     if (!allocation->part_of_loop)
-        allocation->part_of_loop = ARENA_ARRAY(arena, uint32_t, allocation->function->ir->loop_count + 1);
+        allocation->part_of_loop =
+            ARENA_ARRAY(arena, uint32_t, allocation->function->ir->loop_count + 1);
     Partition partition = {.part_of_loop = allocation->part_of_loop};
     sort_references(allocation, piece, &partition);
     sort_ranges(allocation, piece, &partition);
     for (size_t i = 0; i < partition.parts.count; i++) {
         LoopPart *part = &partition.parts.items[i];
-        Life life = {arena_copy(arena, part->ranges.items, part->ranges.count * sizeof(Range)),
-                     arena_copy(arena, part->references.items,
-                                part->references.count * sizeof(Reference)),
-                     part->ranges.count, part->references.count, 0};
+        Life life = {
+            arena_copy(arena, part->ranges.items, part->ranges.count * sizeof(Range)),
+            arena_copy(arena, part->references.items, part->references.count * sizeof(Reference)),
+            part->ranges.count, part->references.count, 0};
         if (deserves_piece(allocation, piece->web, part))
             add_piece(allocation, piece->web, PIECE_LOOP, part->loop, life);
         else

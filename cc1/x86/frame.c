@@ -8,7 +8,8 @@
 //     memory from alloca
 //     outgoing stack arguments         <- %rsp
 //
-// A frame that needs more than 16-byte alignment rounds %rsp down, and reaches its slots from there.
+// A frame that needs more than 16-byte alignment rounds %rsp down, and reaches its slots from
+// there.
 #include "cc1/x86/passes.h"
 #include "cc1/x86/report.h"
 
@@ -219,8 +220,8 @@ static void add_prologue(Frame *frame) {
 static void add_epilogue(Frame *frame) {
     const MachineFunction *function = frame->function;
     bool is_moved = frame->is_realigned || function->moves_stack_pointer;
-    bool uses_leave = function->has_frame_pointer && !frame->saved_count &&
-                      (frame->adjustment || is_moved);
+    bool uses_leave =
+        function->has_frame_pointer && !frame->saved_count && (frame->adjustment || is_moved);
     int64_t depth = frame->pushed;
     if (is_moved && !uses_leave)
         add2(frame, X86_LEA, whole(RSP), at_register(RBP, 16 - depth, 0));

@@ -74,8 +74,8 @@ static void align_loop_heads(MachineFunction *function) {
             if (at->opcode != X86_JMP && at->opcode != X86_JCC)
                 continue;
             MachineBlock *target = at->operands[0].block;
-            if (is_passed[target->index] && target->loop && target->frequency >= ALIGNED_FREQUENCY &&
-                block->frequency * 2 >= target->frequency)
+            if (is_passed[target->index] && target->loop &&
+                target->frequency >= ALIGNED_FREQUENCY && block->frequency * 2 >= target->frequency)
                 target->is_aligned = true;
         }
     }
@@ -86,7 +86,8 @@ void shorten_paths(MachineFunction *function) {
         machine_visit_targets(block, bypass, NULL);
     drop_unreached_blocks(function);
     for (MachineBlock *block = function->first_block; block; block = block->next) {
-        const MachineBlock *target = block->last->opcode == X86_JMP ? block->last->operands[0].block : NULL;
+        const MachineBlock *target =
+            block->last->opcode == X86_JMP ? block->last->operands[0].block : NULL;
         if (target && target != block->next && options.optimization != OPTIMIZE_DEBUG &&
             is_worth_copying(function, target))
             copy_over_jump(function, block);

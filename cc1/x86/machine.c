@@ -34,7 +34,8 @@ MachineInstruction *machine_instruction(MachineFunction *function, X86Opcode opc
 }
 
 MachineInstruction *machine_clone(MachineFunction *function, const MachineInstruction *original) {
-    MachineInstruction *copy = machine_allocate(function, original->opcode, original->operand_count);
+    MachineInstruction *copy =
+        machine_allocate(function, original->opcode, original->operand_count);
     memcpy(copy, original, sizeof *copy + original->operand_count * sizeof(Operand));
     return copy;
 }

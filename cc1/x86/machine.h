@@ -144,7 +144,7 @@ typedef struct VirtualRegister {
     uint8_t hint; // a real register that it is copied from
     bool spans_blocks;
     bool is_rematerialized; // a constant that is made again where it is needed, and not stored
-    Register merged_with; // the one that it shares a place with after coalescing, or 0
+    Register merged_with;   // the one that it shares a place with after coalescing, or 0
 } VirtualRegister;
 
 // Where a slot lies, once the frame is laid out.

@@ -63,7 +63,8 @@ static bool is_needless_test(const MachineInstruction *test) {
     const MachineInstruction *before = test->previous;
     if (!before || !same_register(&test->operands[0], &test->operands[1]))
         return false;
-    bool is_bitwise = before->opcode == X86_AND || before->opcode == X86_OR || before->opcode == X86_XOR;
+    bool is_bitwise =
+        before->opcode == X86_AND || before->opcode == X86_OR || before->opcode == X86_XOR;
     bool is_sum = before->opcode == X86_ADD || before->opcode == X86_SUB;
     return (is_bitwise || (is_sum && only_zero_or_sign_is_read(test))) &&
            same_register(&before->operands[0], &test->operands[0]) &&

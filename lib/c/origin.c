@@ -46,6 +46,16 @@ Origins *origins_create(const char *name, Text text) {
     return origins;
 }
 
+const char *origin_main_file(const Origins *origins) {
+    Text rest = origins->text;
+    if (!starts_with(rest.bytes, "# "))
+        return origins->name;
+    rest = (Text){rest.bytes + 2, strcspn(rest.bytes + 2, "\n")};
+    take_marker_number(&rest);
+    const char *name = take_marker_string(&rest);
+    return name ? name : origins->name;
+}
+
 static size_t line_index(Origins *origins, uint32_t offset) {
     if (!origins->map.markers.count)
         line_map_build(&origins->map, origins->name, origins->text);

@@ -19,6 +19,9 @@ typedef struct SourceLine {
 // `name` stands for any text before the first line marker. `text` must outlive the result.
 Origins *origins_create(const char *name, Text text);
 
+// The file that was preprocessed, as the first line marker names it.
+const char *origin_main_file(const Origins *origins);
+
 // Cheap enough to call for every statement, as debug information does.
 SourceLine origin_line(Origins *origins, uint32_t offset);
 

@@ -60,12 +60,14 @@ static bool is_mergeable(const IrData *data) {
 static void choose_section(Printer *printer, const IrData *data) {
     const IrSymbol *symbol = data->symbol;
     DataSection section = usual_section(data);
-    bool has_own = symbol->is_retained || (options.data_sections && symbol->linkage != LINK_PRIVATE);
+    bool has_own =
+        symbol->is_retained || (options.data_sections && symbol->linkage != LINK_PRIVATE);
     if (is_mergeable(data)) {
         switch_section(printer, ".rodata.str1.1", NULL, "\"aMS\",@progbits,1");
         return;
     }
-    if (!symbol->section && !has_own && !symbol->is_thread_local && !starts_with(section.name, ".data.")) {
+    if (!symbol->section && !has_own && !symbol->is_thread_local &&
+        !starts_with(section.name, ".data.")) {
         switch_section(printer, section.name, NULL, NULL);
         return;
     }

@@ -5,7 +5,8 @@
 #include <elf.h>
 
 static bool is_plain_section_name(const char *name) {
-    return !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")];
+    return !name[strspn(name,
+                        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")];
 }
 
 void switch_section(Printer *printer, const char *name, const char *suffix, const char *flags) {
@@ -75,7 +76,8 @@ void print_top_level_asm(Printer *printer, Text text) {
 }
 
 // The linker sorts the sections by the number in their names.
-void print_constructor(Printer *printer, IrSymbol *function, unsigned priority, bool is_destructor) {
+void print_constructor(Printer *printer, IrSymbol *function, unsigned priority,
+                       bool is_destructor) {
     char *number = priority == DEFAULT_PRIORITY ? NULL : format_string("%05u", priority);
     switch_section(printer, is_destructor ? ".fini_array" : ".init_array", number, "\"aw\"");
     free(number);

@@ -46,11 +46,11 @@ static bool is_numbered_register(const char *name) {
 
 static bool is_reserved_in_intel(const char *name) {
     static const char *const words[] = {
-        "ah",     "bh",    "ch",    "dh",      "axl",     "bxl",     "cxl",   "dxl",   "cs",
-        "ds",     "es",    "fs",    "gs",      "ss",      "rip",     "eip",   "riz",   "eiz",
-        "and",    "or",    "xor",   "not",     "mod",     "shl",     "shr",   "eq",    "ne",
-        "lt",     "le",    "gt",    "ge",      "offset",  "flat",    "short", "near",  "far",
-        "byte",   "word",  "dword", "fword",   "qword",   "tbyte",   "oword", "ptr",   "bcst",
+        "ah",     "bh",    "ch",    "dh",      "axl",     "bxl",     "cxl",   "dxl",  "cs",
+        "ds",     "es",    "fs",    "gs",      "ss",      "rip",     "eip",   "riz",  "eiz",
+        "and",    "or",    "xor",   "not",     "mod",     "shl",     "shr",   "eq",   "ne",
+        "lt",     "le",    "gt",    "ge",      "offset",  "flat",    "short", "near", "far",
+        "byte",   "word",  "dword", "fword",   "qword",   "tbyte",   "oword", "ptr",  "bcst",
         "mmword", "tword", "st",    "xmmword", "ymmword", "zmmword",
     };
     char lower[8] = "";

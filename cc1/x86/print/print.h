@@ -6,10 +6,10 @@
 
 typedef struct Printer {
     Buffer *out;
-    bool intel;          // the syntax in force
-    char *section;       // the name of the current one; NULL if unknown
-    uint32_t last_label; // of blocks
-    uint32_t asm_count;  // for %= in asm statements
+    bool intel;             // the syntax in force
+    char *section;          // the name of the current one; NULL if unknown
+    uint32_t last_label;    // of blocks
+    uint32_t asm_count;     // for %= in asm statements
     const char *shown_file; // the last source line that -fverbose-asm showed
     uint32_t shown_line;
 } Printer;

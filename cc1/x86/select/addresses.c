@@ -43,7 +43,8 @@ static unsigned scale_of(const Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     int64_t by;
     if ((instruction->opcode != IR_SHIFT_LEFT && instruction->opcode != IR_MULTIPLY) ||
-        !is_nearby(selector, instruction) || !ir_is_constant(selector->ir, instruction->few[1], &by))
+        !is_nearby(selector, instruction) ||
+        !ir_is_constant(selector->ir, instruction->few[1], &by))
         return 1;
     if (instruction->opcode == IR_SHIFT_LEFT)
         return by >= 1 && by <= 3 ? 1 << by : 1;

@@ -3,7 +3,8 @@
 #include "cc1/x86/report.h"
 #include "cc1/x86/select/selector.h"
 
-Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block, uint64_t *offset) {
+Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block,
+                        uint64_t *offset) {
     if (!block.alignment) {
         if (ir_is_integer(type) && space->integer_registers < INTEGER_ARGUMENT_REGISTERS)
             return integer_argument_registers[space->integer_registers++];

@@ -3,10 +3,9 @@
 #include "cc1/x86/select/selector.h"
 
 static const ConditionCode integer_codes[] = {
-    [IF_EQUAL] = CC_E,         [IF_NOT_EQUAL] = CC_NE,   [IF_LESS] = CC_L,
-    [IF_GREATER_EQUAL] = CC_GE, [IF_GREATER] = CC_G,     [IF_LESS_EQUAL] = CC_LE,
-    [IF_BELOW] = CC_B,         [IF_ABOVE_EQUAL] = CC_AE, [IF_ABOVE] = CC_A,
-    [IF_BELOW_EQUAL] = CC_BE,
+    [IF_EQUAL] = CC_E,   [IF_NOT_EQUAL] = CC_NE,   [IF_LESS] = CC_L,  [IF_GREATER_EQUAL] = CC_GE,
+    [IF_GREATER] = CC_G, [IF_LESS_EQUAL] = CC_LE,  [IF_BELOW] = CC_B, [IF_ABOVE_EQUAL] = CC_AE,
+    [IF_ABOVE] = CC_A,   [IF_BELOW_EQUAL] = CC_BE,
 };
 
 // A floating comparison sets the flags like an unsigned one, and a NaN looks "below and equal".

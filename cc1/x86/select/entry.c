@@ -116,7 +116,8 @@ static void allocate_on_stack(Selector *selector, Value value) {
     emit2(selector, X86_SUB, stack_pointer, use_any(selector, instruction->few[0]));
     if (alignment > STACK_ALIGNMENT)
         emit2(selector, X86_SUB, stack_pointer, immediate(alignment));
-    emit2(selector, X86_AND, stack_pointer, immediate(-(int64_t)selector->machine->frame_alignment));
+    emit2(selector, X86_AND, stack_pointer,
+          immediate(-(int64_t)selector->machine->frame_alignment));
     Operand start = at_symbol(ANCHOR_ABOVE_OUTGOING, NULL, 0);
     start.integer = alignment > STACK_ALIGNMENT ? alignment - 1 : 0;
     emit2(selector, X86_LEA, result, start);

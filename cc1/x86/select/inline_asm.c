@@ -91,7 +91,7 @@ static Operand choose_operand(const AsmSelection *work, uint32_t index, Register
         result = immediate_operand(work, index);
     } else if (operand->kind != ASM_REGISTER_INPUT) {
         result = use_address(work->selector, work->inputs[index],
- operand->type == IR_F80 ? X87_MEMORY_SIZE : ir_size(operand->type));
+                             operand->type == IR_F80 ? X87_MEMORY_SIZE : ir_size(operand->type));
     } else if (operand->tied_output >= 0) {
         Operand *output = &work->instruction->operands[operand->tied_output];
         output->role |= READ;
@@ -110,7 +110,8 @@ static bool is_on_x87_stack(Operand operand) {
 // The operand of that kind in an x87 register, or -1.
 static int find_x87_operand(const AsmSelection *work, AsmOperandKind kind, Register reg) {
     for (uint32_t i = 0; i < work->assembly->operand_count; i++)
-        if (work->assembly->operands[i].kind == kind && work->instruction->operands[i].name[0] == reg)
+        if (work->assembly->operands[i].kind == kind &&
+            work->instruction->operands[i].name[0] == reg)
             return (int)i;
     return -1;
 }

@@ -71,7 +71,7 @@ static void select_multiply(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     Value left = instruction->few[0], right = instruction->few[1];
     order_operands(selector, &left, &right);
-    int64_t factor;
+    int64_t factor = 0;
     if (ir_is_constant(selector->ir, right, &factor) &&
         multiply_cheaply(selector, value, left, factor))
         return;

@@ -52,13 +52,15 @@ static bool update_in_place(Selector *selector, Value address, Value value) {
         value = definition(selector, value)->few[0];
     const Instruction *operation = definition(selector, value);
     X86Opcode opcode = updating_opcode(operation->opcode);
-    if (opcode == X86_MOV || !ir_is_integer(type) || !is_private(selector, value, operation->opcode))
+    if (opcode == X86_MOV || !ir_is_integer(type) ||
+        !is_private(selector, value, operation->opcode))
         return false;
     bool is_swapped = !is_old_value(selector, operation->few[0], address, type);
-    if (is_swapped && (opcode == X86_SUB || !is_old_value(selector, operation->few[1], address, type)))
+    if (is_swapped &&
+        (opcode == X86_SUB || !is_old_value(selector, operation->few[1], address, type)))
         return false;
-    Operand source = resized(use_register_or_immediate(selector, operation->few[!is_swapped]),
-                             ir_size(type));
+    Operand source =
+        resized(use_register_or_immediate(selector, operation->few[!is_swapped]), ir_size(type));
     source.integer = ir_wrap(type, source.integer);
     if (opcode == X86_ADD && source.integer < 0 && source.integer > INT8_MIN) {
         opcode = X86_SUB;
@@ -97,15 +99,17 @@ static void store_value(Selector *selector, const Instruction *store) {
 }
 
 static bool is_unrolled(uint64_t size) {
-    return size <= (options.optimization == OPTIMIZE_SIZE ? LONGEST_UNROLLED_FOR_SIZE
-                                                          : LONGEST_UNROLLED);
+    return size <=
+           (options.optimization == OPTIMIZE_SIZE ? LONGEST_UNROLLED_FOR_SIZE : LONGEST_UNROLLED);
 }
 
 // The type of the widest move that stays within `size` bytes.
 static IrType widest_move(uint64_t size) {
-    return size >= WIDEST_MOVE ? IR_V128 : size >= 8 ? IR_I64 : size >= 4 ? IR_I32
-                                       : size >= 2   ? IR_I16
-                                                     : IR_I8;
+    return size >= WIDEST_MOVE ? IR_V128
+           : size >= 8         ? IR_I64
+           : size >= 4         ? IR_I32
+           : size >= 2         ? IR_I16
+                               : IR_I8;
 }
 
 // Loads the registers of a string instruction, and repeats it over `size` bytes.
