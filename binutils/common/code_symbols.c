@@ -35,7 +35,7 @@ CodeSymbols code_symbols_of(const Object *object) {
         }
         seen_symbol = true;
         const Section *home = symbol_section(&table, i);
-        if (!home || !may_name_code(symbol))
+        if (!home || !may_name_code(symbol) || symbol_address(&table, i) < home->header.sh_addr)
             continue;
         bool file_applies = GELF_ST_BIND(symbol->st_info) == STB_LOCAL || !has_many_files;
         VECTOR_PUSH(found, (CodeSymbol){.name = symbol_name(&table, i),

@@ -131,8 +131,11 @@ static char *plan_name(Plan *plan, const Draft *draft, const DraftMember *member
         return format_string("%s/", name);
     if (strchr(name, '\n'))
         report_error("the name '%s' has a newline, which an archive cannot store", name);
-    size_t offset = plan->long_names.length;
-    put_format(&plan->long_names, "%s/\n", name);
+    // The members of a nested archive come in a row, and share its name.
+    const DraftMember *previous = plan->members.count ? VECTOR_LAST(plan->members).member : NULL;
+    if (!member->nested_offset || !previous || !string_equal(previous->stored_name, name))
+        put_format(&plan->long_names, "%s/\n", name);
+    size_t offset = plan->long_names.length - strlen(name) - strlen("/\n");
     char *reference = member->nested_offset
                           ? format_string("/%zu:%zu", offset, (size_t)member->nested_offset)
                           : format_string("/%zu", offset);

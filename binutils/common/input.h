@@ -13,6 +13,7 @@ typedef struct Input {
     const Archive *archive;      // NULL unless the file is an archive
     const ArchiveMember *member; // NULL until a member is reached
     const char *member_name;     // for a thin archive, the member's path
+    const char *container;       // `path`, or the ordinary archive that a thin one refers to
     const char *name;            // for messages: "x.o" or "libx.a(x.o)"
     Text contents;
     Object object; // open during visit_object
@@ -24,6 +25,7 @@ typedef struct InputVisitor {
     void (*visit_archive)(void *context, Input *input); // before its members
     void (*visit_object)(void *context, Input *input);
     void (*visit_bytes)(void *context, Input *input); // instead, to get the contents unchecked
+    bool allows_other_members; // a member that is not ELF gets only a warning
 } InputVisitor;
 
 // The path "-" means standard input. With no paths at all, a.out is read.
@@ -34,7 +36,8 @@ bool input_read(File *file, const char *path);
 
 // A member with its contents, wherever they are kept.
 typedef struct LoadedMember {
-    char *name; // for a thin archive, the member's path
+    char *name;      // for a thin archive, the member's path
+    char *container; // the ordinary archive that holds a thin archive's member, or NULL
     Text contents;
     File outside; // the file that a thin archive refers to
 } LoadedMember;

@@ -13,8 +13,9 @@ enum { DEEPEST_NESTING = 1000 };
 
 typedef struct Function {
     Dwarf_Die entry;
-    size_t caller;  // if this is an inlined copy, the function that holds it
-    uint64_t start; // of its first range
+    size_t caller;    // if this is an inlined copy, the function that holds it
+    uint64_t start;   // of its first range
+    const char *name; // set when the function is first found
 } Function;
 
 typedef struct Unit {
@@ -22,6 +23,13 @@ typedef struct Unit {
     bool is_indexed;
     Ranges functions; // the items index Lines.functions
 } Unit;
+
+typedef struct Query {
+    uint64_t address;         // as the DWARF knows it
+    uint64_t shift;           // how far that is from the address in the object
+    const CodeSymbol *symbol; // the last before it, or NULL
+    bool is_padding;          // no unit claims the address
+} Query;
 
 struct Lines {
     const Object *object;
@@ -100,19 +108,19 @@ void lines_close(Lines *lines) {
     free(lines);
 }
 
-// Only a variable with a fixed address can have a symbol.
+// Only a variable at a fixed address, or a fixed offset in each thread's storage, has a symbol.
 static void index_variable(Lines *lines, Dwarf_Die *entry) {
-    Dwarf_Attribute location, table_entry;
+    Dwarf_Attribute location;
     Dwarf_Op *steps;
     size_t count;
     if (!dwarf_attr(entry, DW_AT_location, &location) ||
-        dwarf_getlocation(&location, &steps, &count) != 0 || count != 1)
+        dwarf_getlocation(&location, &steps, &count) != 0)
         return;
-    Dwarf_Addr address = steps->number;
-    if (steps->atom != DW_OP_addr &&
-        (steps->atom != DW_OP_addrx || dwarf_getlocation_attr(&location, steps, &table_entry) ||
-         dwarf_formaddr(&table_entry, &address)))
+    bool is_per_thread = count == 2 && (steps[1].atom == DW_OP_form_tls_address ||
+                                        steps[1].atom == DW_OP_GNU_push_tls_address);
+    if (!is_per_thread && (count != 1 || steps->atom != DW_OP_addr))
         return;
+    uint64_t address = steps->number;
     ranges_add(&lines->variable_ranges, address, address + 1, lines->variables.count);
     VECTOR_PUSH(lines->variables, *entry);
 }
@@ -127,7 +135,7 @@ static void index_children(Lines *lines, Unit *unit, Dwarf_Die *parent, size_t h
             inner_holder = lines->functions.count;
             uint64_t start = add_ranges(&unit->functions, &entry, inner_holder);
             size_t caller = tag == DW_TAG_inlined_subroutine ? holder : NO_CALLER;
-            VECTOR_PUSH(lines->functions, (Function){entry, caller, start});
+            VECTOR_PUSH(lines->functions, (Function){entry, caller, start, NULL});
         } else if (tag == DW_TAG_variable && lines->wants_variables) {
             index_variable(lines, &entry);
         }
@@ -204,39 +212,80 @@ static bool mangles_names(Unit *unit) {
     }
 }
 
-// `symbol`, which may be NULL, is the last before the address; `shift` makes the two comparable.
-static const char *function_name(Unit *unit, Function *function, const CodeSymbol *symbol,
-                                 uint64_t shift) {
-    const char *name = linkage_name(&function->entry);
-    if (name)
-        return name;
-    // A static C++ function has no linkage name, and only its symbol says what it takes.
-    if (symbol && symbol->address + shift == function->start && mangles_names(unit))
-        return symbol->name;
-    return string_attribute(&function->entry, DW_AT_name);
+static const char *function_name(Function *function) {
+    const char *name = function->name ? function->name : linkage_name(&function->entry);
+    return name ? name : string_attribute(&function->entry, DW_AT_name);
 }
 
-static SourceFrame find_row(Lines *lines, Unit *unit, uint64_t address) {
+// A static C++ function has no linkage name, and only its symbol says what it takes. GNU's tools
+// answer with the last symbol before the address the first time that they meet such a function, and
+// keep that name only if it starts where the function does. Scripts compare us with them.
+static const char *innermost_name(Unit *unit, Function *function, const Query *query) {
+    const CodeSymbol *symbol = query->symbol;
+    if (function->name)
+        return function->name;
+    function->name = function_name(function);
+    if (!symbol || linkage_name(&function->entry) || !mangles_names(unit))
+        return function->name;
+    if (symbol->address + query->shift == function->start)
+        function->name = symbol->name;
+    return symbol->name;
+}
+
+static uint64_t row_address(Dwarf_Lines *rows, size_t index) {
+    Dwarf_Addr address = 0;
+    dwarf_lineaddr(dwarf_onesrcline(rows, index), &address);
+    return address;
+}
+
+static bool ends_sequence(Dwarf_Lines *rows, size_t index) {
+    bool is_end = false;
+    dwarf_lineendsequence(dwarf_onesrcline(rows, index), &is_end);
+    return is_end;
+}
+
+// The last row at or before the address, or NULL if that ends a run of code. libdw sorts the end of
+// a run before the other rows at its address. Within the unit's code, those begin the next run; in
+// padding, they belong to the run that ended.
+static Dwarf_Line *find_row(Lines *lines, Unit *unit, const Query *query) {
+    Dwarf_Lines *rows;
+    size_t low = 0, high = 0;
+    if (dwarf_hasattr(&unit->entry, DW_AT_stmt_list) &&
+        dwarf_getsrclines(&unit->entry, &rows, &high) != 0) {
+        report_damage(lines);
+        return NULL;
+    }
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (row_address(rows, middle) <= query->address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (!low--)
+        return NULL;
+    size_t first = low;
+    while (query->is_padding && first && row_address(rows, first - 1) == row_address(rows, low))
+        first--;
+    return ends_sequence(rows, first) ? NULL : dwarf_onesrcline(rows, low);
+}
+
+static void find_frames(Lines *lines, Unit *unit, const Query *query) {
     SourceFrame frame = {0};
-    Dwarf_Line *row = dwarf_getsrc_die(&unit->entry, address);
+    Dwarf_Line *row = find_row(lines, unit, query);
     int line;
     if (row && dwarf_lineno(row, &line) == 0) {
         frame.file = whole_path(lines, unit, dwarf_linesrc(row, NULL, NULL));
         frame.line = line;
         dwarf_linediscriminator(row, &frame.discriminator);
     }
-    return frame;
-}
-
-static void find_frames(Lines *lines, Unit *unit, uint64_t address, const CodeSymbol *symbol,
-                        uint64_t shift) {
-    SourceFrame frame = find_row(lines, unit, address);
-    const Range *range = ranges_next(&unit->functions, address, NULL);
+    const Range *range = ranges_next(&unit->functions, query->address, NULL);
     if (!range && frame.file)
         VECTOR_PUSH(lines->frames, frame);
     for (size_t number = range ? range->item : NO_CALLER; number != NO_CALLER;) {
         Function *function = &lines->functions.items[number];
-        frame.function = function_name(unit, function, symbol, shift);
+        frame.function =
+            number == range->item ? innermost_name(unit, function, query) : function_name(function);
         VECTOR_PUSH(lines->frames, frame);
         number = function->caller;
         if (number != NO_CALLER) {
@@ -246,29 +295,14 @@ static void find_frames(Lines *lines, Unit *unit, uint64_t address, const CodeSy
     }
 }
 
-SourceFrames lines_find(Lines *lines, const Section *section, uint64_t address) {
-    size_t section_index = section - lines->object->sections;
-    uint64_t shift = lines->info.shifts[section_index];
-    const CodeSymbol *symbol = code_symbol_before(&lines->symbols, section_index, address);
-    lines->frames.count = 0;
-    const Range *range = NULL;
-    while (!lines->frames.count && section->header.sh_flags & SHF_ALLOC &&
-           (range = ranges_next(&lines->unit_ranges, address + shift, range)))
-        find_frames(lines, indexed_unit(lines, range->item), address + shift, symbol, shift);
-    if (symbol && !lines->frames.count)
-        VECTOR_PUSH(lines->frames, (SourceFrame){.file = symbol->file});
-    if (symbol && !lines->frames.items[0].function)
-        lines->frames.items[0].function = symbol->name;
-    return (SourceFrames){lines->frames.items, lines->frames.count};
-}
-
 // The compiler adds to a name, as in count.0 and main.cold, so the symbol need only contain it.
 static SourceFrame declaration_of(Lines *lines, Dwarf_Die *entry, const char *symbol_name) {
     const char *name = linkage_name(entry);
     if (!name)
         name = string_attribute(entry, DW_AT_name);
     Unit unit;
-    if (!name || !strstr(symbol_name, name) || !dwarf_diecu(entry, &unit.entry, NULL, NULL))
+    if (!name || (symbol_name && !strstr(symbol_name, name)) ||
+        !dwarf_diecu(entry, &unit.entry, NULL, NULL))
         return (SourceFrame){0};
     return (SourceFrame){.file = file_attribute(lines, &unit, entry, DW_AT_decl_file),
                          .line = number_attribute(entry, DW_AT_decl_line)};
@@ -299,4 +333,34 @@ SourceFrame lines_find_declaration(Lines *lines, const Section *section, uint64_
          (at = ranges_next(&lines->units.items[unit->item].functions, address, at));)
         found = declaration_of(lines, &lines->functions.items[at->item].entry, symbol_name);
     return found;
+}
+
+static void find_code(Lines *lines, Query query) {
+    const Range *range = NULL;
+    uint64_t probe = query.is_padding ? query.symbol->address + query.shift : query.address;
+    while (!lines->frames.count && (range = ranges_next(&lines->unit_ranges, probe, range)))
+        find_frames(lines, indexed_unit(lines, range->item), &query);
+}
+
+SourceFrames lines_find(Lines *lines, const Section *section, uint64_t address) {
+    size_t section_index = section - lines->object->sections;
+    const CodeSymbol *symbol = code_symbol_before(&lines->symbols, section_index, address);
+    uint64_t flags = section->header.sh_flags, shift = lines->info.shifts[section_index];
+    lines->frames.count = 0;
+    if (flags & SHF_EXECINSTR) {
+        find_code(lines, (Query){address + shift, shift, symbol, .is_padding = false});
+        // A unit may leave the padding after a function out of its ranges, but not out of its
+        // lines.
+        if (symbol)
+            find_code(lines, (Query){address + shift, shift, symbol, .is_padding = true});
+    } else if (flags & SHF_ALLOC) {
+        SourceFrame variable = lines_find_declaration(lines, section, address, NULL);
+        if (variable.file)
+            VECTOR_PUSH(lines->frames, variable);
+    }
+    if (symbol && !lines->frames.count)
+        VECTOR_PUSH(lines->frames, (SourceFrame){.file = symbol->file});
+    if (symbol && !lines->frames.items[0].function)
+        lines->frames.items[0].function = symbol->name;
+    return (SourceFrames){lines->frames.items, lines->frames.count};
 }

@@ -27,6 +27,7 @@ void lines_close(Lines *lines);
 // `address` is the section's sh_addr plus an offset into it.
 SourceFrames lines_find(Lines *lines, const Section *section, uint64_t address);
 
-// Where the function or variable that a symbol names was declared. The file is NULL if unknown.
+// Where the function or variable that a symbol names was declared. The name may be NULL, to
+// take whatever is at the address. The file is NULL if unknown.
 SourceFrame lines_find_declaration(Lines *lines, const Section *section, uint64_t address,
                                    const char *symbol_name);

@@ -38,7 +38,7 @@ static char symbol_letter(const Listing *listing, size_t index) {
     case STB_GLOBAL: break;
     default: return '?';
     }
-    const Section *section = symbol_section(&listing->table, index);
+    const Section *section = home_of(&listing->table, index);
     char letter = section ? section_letter(section) : 'a';
     return binding == STB_GLOBAL ? toupper(letter) : letter;
 }
@@ -46,12 +46,12 @@ static char symbol_letter(const Listing *listing, size_t index) {
 static void consider(Listing *listing, Entry entry, int binding) {
     const Settings *settings = listing->settings;
     bool is_external = binding != STB_LOCAL || is_undefined(&entry);
-    bool has_size = entry.size && !is_undefined(&entry) && toupper(entry.letter) != 'A';
+    bool takes_room = !is_undefined(&entry) && toupper(entry.letter) != 'A';
     if ((settings->only_undefined && !is_undefined(&entry)) ||
         (settings->only_defined && is_undefined(&entry)) ||
         (settings->only_external && !is_external) ||
         (settings->omits_weak && binding == STB_WEAK) ||
-        (settings->order == ORDER_SIZE && !has_size))
+        (settings->order == ORDER_SIZE && !takes_room))
         return;
     VECTOR_PUSH(listing->entries, entry);
 }
@@ -140,8 +140,40 @@ static int compare_entries(const void *left, const void *right, void *context) {
     return compare_numbers(a->index, b->index);
 }
 
-void sort_entries(Listing *listing) {
-    if (listing->settings->order != ORDER_NONE && listing->entries.count)
+static void sort_by(Listing *listing, const Settings *settings) {
+    if (settings->order != ORDER_NONE && listing->entries.count)
         qsort_r(listing->entries.items, listing->entries.count, sizeof(Entry), compare_entries,
-                (void *)listing->settings);
+                (void *)settings);
+}
+
+// A section's symbol has no size of its own, and is given the bytes up to the next symbol.
+static void measure_sections(Listing *listing) {
+    const SymbolTable *table = &listing->table;
+    sort_by(listing, &(Settings){.order = ORDER_ADDRESS});
+    Entry *entry = listing->entries.items;
+    for (size_t left = listing->entries.count; left--; entry++) {
+        const Section *section = entry->index ? home_of(table, entry->index) : NULL;
+        if (!section || GELF_ST_TYPE(table->symbols[entry->index].st_info) != STT_SECTION)
+            continue;
+        bool is_last = !left || home_of(table, entry[1].index) != section;
+        uint64_t end = section->header.sh_addr + section->header.sh_size;
+        entry->size = (is_last ? end : entry[1].value) - entry->value;
+    }
+}
+
+static void drop_empty_entries(Listing *listing) {
+    size_t count = 0;
+    for (size_t i = 0; i < listing->entries.count; i++)
+        if (listing->entries.items[i].size)
+            listing->entries.items[count++] = listing->entries.items[i];
+    listing->entries.count = count;
+}
+
+void sort_entries(Listing *listing) {
+    if (listing->settings->order == ORDER_SIZE) {
+        if (listing->settings->shows_debugging)
+            measure_sections(listing);
+        drop_empty_entries(listing);
+    }
+    sort_by(listing, listing->settings);
 }

@@ -95,7 +95,7 @@ static void put_type(Buffer *out, int type) {
 }
 
 static const char *home_name(const SymbolTable *table, const Entry *entry) {
-    const Section *section = symbol_section(table, entry->index);
+    const Section *section = home_of(table, entry->index);
     if (section)
         return section->name;
     if (symbol_is_common(table, entry->index))
@@ -209,12 +209,14 @@ static void print_index(Buffer *out, const Settings *settings, const Input *inpu
             report_error("%s: %s", input->name, problem);
             return;
         }
-        char *path = input->archive->is_thin ? archive_member_path(input->path, &member) : NULL;
+        LoadedMember loaded;
+        if (!member_load(&loaded, input->path, &member))
+            return;
         put_symbol_name(out, settings, symbol.name.bytes);
         put_string(out, " in ");
-        put_name_text(out, path ? text_of(path) : member.name);
+        put_name(out, loaded.name);
         put_char(out, '\n');
-        free(path);
+        member_release(&loaded);
     }
 }
 

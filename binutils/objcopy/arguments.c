@@ -137,8 +137,12 @@ static void take_symbol_flag(NewSymbol *symbol, const char *word) {
 
 void take_new_symbol(Plan *plan, const char *argument) {
     Pair pair = split_at_equals(argument, "NAME=[SECTION:]VALUE[,FLAG]...");
-    NewSymbol symbol = {.name = pair.left, .binding = STB_GLOBAL};
+    NewSymbol symbol = {
+        .name = pair.left,
+    };
     char *place = strsep(&pair.right, ",");
+    symbol.binding =
+        pair.right ? STB_LOCAL : STB_GLOBAL; // a list of flags must say "global" itself
     if (strchr(place, ':'))
         symbol.section = strsep(&place, ":");
     symbol.value = parse_number(place);

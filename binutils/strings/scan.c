@@ -11,7 +11,8 @@
 enum {
     WORD_BITS = 64,
     LANES = sizeof(__m128i),
-    LONGEST_FILTER = 16, // longer strings are filtered on this many bytes, and then measured
+    LONGEST_FILTER = 16,      // longer strings are filtered on this many bytes, and then measured
+    PREFETCH_DISTANCE = 2048, // the processor looks ahead by itself only within a page
     OFFSET_WIDTH = 7,
     DELETE = 0x7f,
 };
@@ -112,6 +113,7 @@ static size_t scan_bytes(Scanner *shared, Text block) {
     }
     size_t settled = at;
     while (at < block.length) {
+        __builtin_prefetch(block.bytes + at + PREFETCH_DISTANCE);
         uint64_t starts = starts_of_runs(classify_word(&scanner, block.bytes + at), filter);
         if (!starts) {
             at += WORD_BITS + 1 - filter;

@@ -180,8 +180,8 @@ static void relink(Image *image, ImageSection *section) {
     header->sh_link = new_section_index(image, header->sh_link);
     if (section->original && info_is_section(&section->original->header)) {
         header->sh_info = new_section_index(image, header->sh_info);
-        if (!header->sh_info)
-            header->sh_flags &= ~(uint64_t)SHF_INFO_LINK;
+        header->sh_flags &= ~(uint64_t)SHF_INFO_LINK;
+        header->sh_flags |= header->sh_info ? SHF_INFO_LINK : 0;
     }
 }
 
