@@ -20,7 +20,7 @@ static const char help[] =
     "  -fsyntax-only           check the program and write nothing\n"
     "  -fverbose-asm           show source lines and variables' names in the assembly\n"
     "  -fdump-tokens -fdump-ast -fdump-ir\n"
-    "                          show the program at that stage, on standard error\n"
+    "                          show the program at that stage\n"
     "  --help, --version\n"
     "\n"
     "man mini-cc1 lists every option.\n";

@@ -217,7 +217,9 @@ static bool makes_constant(const MachineInstruction *instruction) {
     const Operand *source = &instruction->operands[1];
     switch (instruction->opcode) {
     case X86_CLEAR_SSE: return true;
-    case X86_LEA: return !source->name[BASE] && !source->name[INDEX];
+    case X86_LEA:
+        return !source->name[BASE] && !source->name[INDEX] &&
+               source->anchor != ANCHOR_ABOVE_OUTGOING;
     case X86_MOV:
     case X86_MOVABS:
     case X86_MOVS:
