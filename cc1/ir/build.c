@@ -91,7 +91,8 @@ static bool keeps_truth(const IrFunction *function, Value value) {
             ir_at(function, instruction->few[0])->opcode == IR_COMPARE);
 }
 
-// A character that was promoted only to be tested against a constant is tested as it is.
+// A comparison's result needs no second test, and a character that was promoted only to be tested
+// against a constant is tested as it is.
 static Value narrow_equality(IrBuilder *builder, Condition condition, Value left,
                              int64_t constant) {
     IrFunction *function = builder->function;
@@ -100,6 +101,9 @@ static Value narrow_equality(IrBuilder *builder, Condition condition, Value left
         return 0;
     if (wide->opcode == IR_COMPARE && condition == IF_NOT_EQUAL && constant == 0)
         return left;
+    if (wide->opcode == IR_COMPARE && constant == 0 &&
+        ir_is_integer(ir_type_of(function, wide->few[0])))
+        return build_compare(builder, opposite_condition(wide->detail), wide->few[0], wide->few[1]);
     if (!is_extension(wide))
         return 0;
     Value narrow = wide->few[0];

@@ -71,11 +71,10 @@ typedef enum Condition {
 } Condition;
 
 typedef enum InstructionFlag {
-    IR_VOLATILE = 1,   // a memory operation that must happen exactly as written
-    IR_ATOMIC = 2,     // a load or store that also orders others; `detail` is its MemoryOrder
-    IR_NO_WRAP = 4,    // signed overflow cannot happen in this add, subtract or multiply
-    IR_EXACT = 8,      // this division leaves no remainder
-    IR_STATEMENT = 16, // the first instruction of a statement, where a debugger stops
+    IR_VOLATILE = 1, // a memory operation that must happen exactly as written
+    IR_ATOMIC = 2,   // a load or store that also orders others; `detail` is its MemoryOrder
+    IR_NO_WRAP = 4,  // signed overflow cannot happen in this add, subtract or multiply
+    IR_EXACT = 8,    // this division leaves no remainder
 } InstructionFlag;
 
 // Numbered as the __ATOMIC_ macros are.
@@ -105,6 +104,7 @@ typedef struct IrCall {
     bool is_tail;            // set by the optimiser: the next instruction returns the result
     bool forwards_arguments; // __builtin_va_arg_pack(): inlining appends the caller's extra ones
     IrEffects effects;
+    const char *error, *warning; // from attributes: to report if the call is left in the code
 } IrCall;
 
 typedef struct IrParameter {

@@ -27,14 +27,20 @@ IrSymbol *ir_new_private_symbol(const char *prefix) {
     return symbol;
 }
 
-IrSymbol *ir_runtime_function(const char *name) {
-    static Map functions;
-    IrSymbol *symbol = map_get(&functions, text_of(name));
+IrSymbol *ir_named_symbol(const char *name) {
+    static Map symbols;
+    IrSymbol *symbol = map_get(&symbols, text_of(name));
     if (!symbol) {
         symbol = ir_new_symbol(text_of(name), LINK_GLOBAL);
-        symbol->is_function = symbol->is_library_function = true;
-        map_put(&functions, text_of(symbol->name), symbol);
+        map_put(&symbols, text_of(symbol->name), symbol);
     }
+    return symbol;
+}
+
+IrSymbol *ir_runtime_function(const char *name) {
+    IrSymbol *symbol = ir_named_symbol(name);
+    if (!symbol->is_defined && symbol->linkage == LINK_GLOBAL)
+        symbol->is_function = symbol->is_library_function = true;
     return symbol;
 }
 

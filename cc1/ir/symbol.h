@@ -44,9 +44,8 @@ typedef struct IrSymbol {
 
     struct IrSymbol *alias_of; // what it is another name for; for an ifunc, the resolver
     bool is_ifunc;
-    bool is_weak_reference;                // attribute weakref, to alias_of
-    const char *versioned_name;            // attribute symver
-    const char *call_error, *call_warning; // to report if a call to it is left in the code
+    bool is_weak_reference;     // attribute weakref, to alias_of
+    const char *versioned_name; // attribute symver
 
     // For the optimiser, which keeps the whole file.
     struct IrFunction *function;
@@ -95,6 +94,9 @@ extern IrSymbols ir_symbols;
 
 // The name is copied. Making two symbols of one name is the caller's mistake.
 IrSymbol *ir_new_symbol(Text name, IrLinkage linkage);
+
+// The one symbol that has this name for the linker. It is global until told otherwise.
+IrSymbol *ir_named_symbol(const char *name);
 
 // A private symbol with a new name: the prefix, then a number.
 IrSymbol *ir_new_private_symbol(const char *prefix);

@@ -1,0 +1,187 @@
+#include "cc1/debug/dwarf.h"
+
+// ---- Sections
+
+void begin_section(DebugSection *section, unsigned version) {
+    put_little_endian(&section->bytes, 0, OFFSET_SIZE);
+    put_little_endian(&section->bytes, version, 2);
+}
+
+void end_section(DebugSection *section) {
+    store32(section->bytes.bytes, section->bytes.length - OFFSET_SIZE);
+}
+
+void put_hole(Dwarf *dwarf, DebugSection *section, uint32_t size, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    put_format_list(&text, format, arguments);
+    va_end(arguments);
+    const char *expression = arena_copy(&dwarf->arena, text.bytes, text.length);
+    VECTOR_PUSH(section->holes, (Hole){section->bytes.length, size, expression});
+    put_repeated(&section->bytes, 0, size);
+    buffer_free(&text);
+}
+
+void put_code_address(Dwarf *dwarf, DebugSection *section, CodeLabel label) {
+    put_hole(dwarf, section, ADDRESS_SIZE, ".Ldebug%u", label);
+}
+
+void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range) {
+    put_hole(dwarf, section, ADDRESS_SIZE, ".Ldebug%u-.Ldebug%u", range.end, range.start);
+}
+
+size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
+    DebugSection *lists = &dwarf->range_lists;
+    size_t offset = lists->bytes.length;
+    for (size_t i = 0; i < count; i++) {
+        put_char(&lists->bytes, DW_RLE_start_end);
+        put_code_address(dwarf, lists, ranges[i].start);
+        put_code_address(dwarf, lists, ranges[i].end);
+    }
+    put_char(&lists->bytes, DW_RLE_end_of_list);
+    return offset;
+}
+
+static void print_bytes(Buffer *out, const char *bytes, size_t size) {
+    enum { BYTES_ON_A_LINE = 64 };
+    for (size_t at = 0; at < size; at += BYTES_ON_A_LINE) {
+        put_string(out, "\t.ascii\t");
+        put_quoted(out, (Text){bytes + at, MIN(size - at, BYTES_ON_A_LINE)});
+        put_char(out, '\n');
+    }
+}
+
+void print_section(Dwarf *dwarf, const char *name, DebugSection *section) {
+    Buffer *out = dwarf->assembly;
+    const char *bytes = buffer_string(&section->bytes);
+    put_format(out, "\t.section\t.debug_%s,\"\",@progbits\n.Ldebug_%s:\n", name, name);
+    size_t done = 0;
+    for (size_t i = 0; i < section->holes.count; i++) {
+        const Hole *hole = &section->holes.items[i];
+        print_bytes(out, bytes + done, hole->offset - done);
+        put_string(out, hole->size == ADDRESS_SIZE ? "\t.quad\t" : "\t.long\t");
+        put_string(out, hole->expression);
+        put_char(out, '\n');
+        done = hole->offset + hole->size;
+    }
+    print_bytes(out, bytes + done, section->bytes.length - done);
+}
+
+// ---- Entries
+
+// One byte is kept for the abbreviation's code, which is known only when the entry ends.
+EntryOffset begin_entry(Dwarf *dwarf, unsigned tag, bool has_children) {
+    dwarf->entry = dwarf->info.bytes.length;
+    put_char(&dwarf->info.bytes, 0);
+    dwarf->shape.length = 0;
+    put_uleb128(&dwarf->shape, tag);
+    put_char(&dwarf->shape, has_children ? DW_CHILDREN_yes : DW_CHILDREN_no);
+    return dwarf->entry;
+}
+
+void end_entry(Dwarf *dwarf) {
+    add_attribute(dwarf, 0, 0);
+    Text shape = {dwarf->shape.bytes, dwarf->shape.length};
+    char *code = map_get(&dwarf->abbreviation_codes, shape);
+    if (!code) {
+        assert(dwarf->abbreviation_codes.count < INT8_MAX); // there are not so many shapes
+        code = ARENA_NEW(&dwarf->arena, char);
+        *code = (char)(dwarf->abbreviation_codes.count + 1);
+        shape.bytes = arena_copy(&dwarf->arena, shape.bytes, shape.length);
+        map_put(&dwarf->abbreviation_codes, shape, code);
+        put_char(&dwarf->abbreviations.bytes, *code);
+        put_text(&dwarf->abbreviations.bytes, shape);
+    }
+    dwarf->info.bytes.bytes[dwarf->entry] = *code;
+}
+
+void end_children(Dwarf *dwarf) {
+    put_char(&dwarf->info.bytes, 0);
+}
+
+void add_attribute(Dwarf *dwarf, unsigned attribute, unsigned form) {
+    put_uleb128(&dwarf->shape, attribute);
+    put_uleb128(&dwarf->shape, form);
+}
+
+void add_flag(Dwarf *dwarf, unsigned attribute, bool is_set) {
+    if (is_set)
+        add_attribute(dwarf, attribute, DW_FORM_flag_present);
+}
+
+void add_number(Dwarf *dwarf, unsigned attribute, uint64_t number) {
+    add_attribute(dwarf, attribute, DW_FORM_udata);
+    put_uleb128(&dwarf->info.bytes, number);
+}
+
+void add_string(Dwarf *dwarf, unsigned attribute, const char *string) {
+    if (!string)
+        return;
+    add_attribute(dwarf, attribute, DW_FORM_string);
+    put_bytes(&dwarf->info.bytes, string, strlen(string) + 1);
+}
+
+void add_reference(Dwarf *dwarf, unsigned attribute, const EntryOffset *target) {
+    add_attribute(dwarf, attribute, DW_FORM_ref4);
+    VECTOR_PUSH(dwarf->references, (Reference){dwarf->info.bytes.length, target});
+    put_little_endian(&dwarf->info.bytes, 0, OFFSET_SIZE);
+}
+
+void resolve_references(Dwarf *dwarf) {
+    for (size_t i = 0; i < dwarf->references.count; i++) {
+        Reference reference = dwarf->references.items[i];
+        assert(*reference.target);
+        store32(dwarf->info.bytes.bytes + reference.offset, *reference.target);
+    }
+}
+
+void add_ranges(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
+    if (count == 1) {
+        add_attribute(dwarf, DW_AT_low_pc, DW_FORM_addr);
+        put_code_address(dwarf, &dwarf->info, ranges->start);
+        add_attribute(dwarf, DW_AT_high_pc, DW_FORM_data8);
+        put_code_length(dwarf, &dwarf->info, *ranges);
+        return;
+    }
+    add_attribute(dwarf, DW_AT_ranges, DW_FORM_sec_offset);
+    put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_rnglists+%zu",
+             put_range_list(dwarf, ranges, count));
+}
+
+void add_line(Dwarf *dwarf, unsigned file_attribute, unsigned line_attribute, Location location) {
+    SourceLine source = origin_line(dwarf->origins, location);
+    add_number(dwarf, file_attribute, file_number(dwarf, source.file));
+    add_number(dwarf, line_attribute, source.line);
+}
+
+// ---- Source files
+
+// The last map that matches is the one that counts.
+const char *mapped_path(Dwarf *dwarf, const char *path) {
+    for (size_t i = options.prefix_maps.count; i-- > 0;) {
+        const char *old = options.prefix_maps.items[i], *equals = strchr(old, '=');
+        if (!equals || strncmp(path, old, equals - old) != 0)
+            continue;
+        const char *rest = path + (equals - old);
+        char *mapped = arena_allocate(&dwarf->arena, strlen(equals) + strlen(rest));
+        stpcpy(stpcpy(mapped, equals + 1), rest);
+        return mapped;
+    }
+    return path;
+}
+
+uint32_t file_number(Dwarf *dwarf, const char *file) {
+    if (file == dwarf->last_file)
+        return dwarf->last_file_number;
+    uint32_t **number = (uint32_t **)map_slot(&dwarf->file_numbers, text_of(file));
+    if (!*number) {
+        *number = ARENA_NEW(&dwarf->arena, uint32_t);
+        **number = dwarf->file_numbers.count;
+        put_format(dwarf->assembly, "\t.file %u ", **number);
+        put_quoted(dwarf->assembly, text_of(mapped_path(dwarf, file)));
+        put_char(dwarf->assembly, '\n');
+    }
+    dwarf->last_file = file;
+    return dwarf->last_file_number = **number;
+}

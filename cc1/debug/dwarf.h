@@ -1,0 +1,104 @@
+// The form of DWARF, apart from its meaning: sections, entries, attributes and abbreviations.
+//
+// A section is put together as bytes, so that every entry's offset is known and references between
+// entries need no labels. Only addresses are left as holes, for the assembler to fill.
+#pragma once
+
+#include "cc1/debug/describe.h"
+#include "lib/base/buffer.h"
+#include "lib/base/map.h"
+#include "lib/c/origin.h"
+
+#include <dwarf.h>
+
+enum { DWARF_VERSION = 5, ADDRESS_SIZE = 8, OFFSET_SIZE = 4 };
+
+// A place in the code, named .Ldebug1, .Ldebug2 and so on.
+typedef uint32_t CodeLabel;
+
+typedef struct CodeRange {
+    CodeLabel start, end;
+} CodeRange;
+
+typedef struct Hole {
+    uint32_t offset, size;
+    const char *expression;
+} Hole;
+
+typedef struct DebugSection {
+    Buffer bytes;
+    VECTOR(Hole) holes;
+} DebugSection;
+
+// Four bytes of .debug_info that are to hold the offset of an entry that may not be written yet.
+typedef struct Reference {
+    uint32_t offset;
+    const EntryOffset *target;
+} Reference;
+
+typedef struct Dwarf {
+    Buffer *assembly;
+    Origins *origins;
+    Arena arena;
+    DebugSection info, abbreviations, range_lists;
+    VECTOR(Reference) references;
+
+    // An abbreviation is an entry's shape: its tag, and the names and forms of its attributes.
+    Map abbreviation_codes;
+    Buffer shape;      // of the entry being written, and
+    EntryOffset entry; // where that starts
+
+    Map file_numbers;
+    const char *last_file;
+    uint32_t last_file_number;
+
+    VECTOR(Type *) pending_types;
+} Dwarf;
+
+// ---- Sections
+
+void begin_section(DebugSection *section, unsigned version);
+void end_section(DebugSection *section); // fills in its length
+PRINTF_LIKE(4)
+void put_hole(Dwarf *dwarf, DebugSection *section, uint32_t size, const char *format, ...);
+void put_code_address(Dwarf *dwarf, DebugSection *section, CodeLabel label);
+void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range);
+
+// Returns the list's offset in its section.
+size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count);
+
+// The section starts at the label .Ldebug_NAME.
+void print_section(Dwarf *dwarf, const char *name, DebugSection *section);
+
+// ---- Entries. One with children is followed by them, and then by end_children.
+
+EntryOffset begin_entry(Dwarf *dwarf, unsigned tag, bool has_children);
+void end_entry(Dwarf *dwarf);
+void end_children(Dwarf *dwarf);
+
+// The caller writes the value.
+void add_attribute(Dwarf *dwarf, unsigned attribute, unsigned form);
+
+void add_flag(Dwarf *dwarf, unsigned attribute, bool is_set);
+void add_number(Dwarf *dwarf, unsigned attribute, uint64_t number);
+void add_string(Dwarf *dwarf, unsigned attribute, const char *string); // nothing for NULL
+void add_reference(Dwarf *dwarf, unsigned attribute, const EntryOffset *target);
+void add_ranges(Dwarf *dwarf, const CodeRange *ranges, size_t count);
+void add_line(Dwarf *dwarf, unsigned file_attribute, unsigned line_attribute, Location location);
+
+// When every entry is written.
+void resolve_references(Dwarf *dwarf);
+
+// ---- Source files
+
+// The path as -ffile-prefix-map would have it shown.
+const char *mapped_path(Dwarf *dwarf, const char *path);
+
+// Its number in the line table. A new file is announced to the assembler.
+uint32_t file_number(Dwarf *dwarf, const char *file);
+
+// ---- types.c
+
+// Adds DW_AT_type, unless the type is void. The type's own entry is written later.
+void add_type(Dwarf *dwarf, Type *type);
+void write_pending_types(Dwarf *dwarf);

@@ -1,0 +1,129 @@
+// Reading and writing an object of any type.
+#include "cc1/lower/internal.h"
+
+// Of each half of a value in FORM_PAIR.
+static IrType half_type(const Type *type) {
+    return is_complex(type) ? ir_type_for(type->base) : IR_I64;
+}
+
+Rvalue constant_rvalue(Lowering *lower, Type *type, Bits bits) {
+    if (UNLIKELY(is_wide(type)))
+        return pair(type, integer_constant(lower, IR_I64, bits.low),
+                    integer_constant(lower, IR_I64, bits.high));
+    IrType ir_type = ir_type_for(type);
+    if (ir_type < IR_F80)
+        return scalar(type, ir_constant(&lower->function, ir_type, bits.low));
+    return scalar(type, ir_wide_constant(&lower->function, ir_type, (IrWide){bits.low, bits.high}));
+}
+
+Rvalue zero_rvalue(Lowering *lower, Type *type) {
+    if (!is_complex(type))
+        return constant_rvalue(lower, type, (Bits){0});
+    Value zero = zero_rvalue(lower, type->base).value;
+    return pair(type, zero, zero);
+}
+
+Value size_in_bytes(Lowering *lower, const Type *type) {
+    if (!type->has_variable_size)
+        return integer_constant(lower, IR_I64, type->size);
+    return load_rvalue(lower, local_object(lower, type->size_variable)).value;
+}
+
+Rvalue load_rvalue(Lowering *lower, Lvalue source) {
+    IrBuilder *ir = &lower->ir;
+    Type *type = source.type;
+    Form form = form_of(type);
+    if (form == FORM_NONE)
+        return no_value();
+    if (UNLIKELY(source.bit_field))
+        return load_bit_field(lower, source);
+    if (UNLIKELY(type->qualifiers & QUALIFIER_ATOMIC) && !is_array(type))
+        return load_atomically(lower, source, ORDER_SEQUENTIAL);
+    if (form == FORM_MEMORY)
+        return scalar(type, source.address);
+
+    unsigned flags = access_flags(type);
+    Rvalue value = {.type = type};
+    if (form == FORM_SCALAR) {
+        value.value = build_load(ir, ir_type_for(type), source.address, flags);
+    } else {
+        value.low = build_load(ir, half_type(type), source.address, flags);
+        Value upper = build_offset(ir, source.address, type->size / 2);
+        value.high = build_load(ir, half_type(type), upper, flags);
+    }
+    return wrap_to_type(lower, value); // the ABI leaves the spare bits of a _BitInt unspecified
+}
+
+static void copy_object(Lowering *lower, Lvalue target, Rvalue source) {
+    if (UNLIKELY(target.type->has_variable_size)) {
+        CALL_RUNTIME(lower, "memmove", ADDRESS_TYPE, scalar(ADDRESS_TYPE, target.address),
+                     scalar(ADDRESS_TYPE, source.address),
+                     scalar(SIZE_TYPE, size_in_bytes(lower, target.type)));
+        return;
+    }
+    unsigned flags = access_flags(target.type) | access_flags(source.type);
+    build_copy_memory(&lower->ir, target.address, source.address, target.type->size, flags);
+}
+
+Rvalue store_rvalue(Lowering *lower, Lvalue target, Rvalue value) {
+    IrBuilder *ir = &lower->ir;
+    Type *type = target.type;
+    if (UNLIKELY(target.bit_field))
+        return store_bit_field(lower, target, value);
+    if (UNLIKELY(type->qualifiers & QUALIFIER_ATOMIC)) {
+        store_atomically(lower, target, value, ORDER_SEQUENTIAL);
+        return value;
+    }
+    unsigned flags = access_flags(type);
+    switch (form_of(type)) {
+    case FORM_NONE: break;
+    case FORM_SCALAR: build_store(ir, target.address, value.value, flags); break;
+    case FORM_PAIR:
+        build_store(ir, target.address, value.low, flags);
+        build_store(ir, build_offset(ir, target.address, type->size / 2), value.high, flags);
+        break;
+    case FORM_MEMORY: copy_object(lower, target, value); return scalar(type, target.address);
+    }
+    return value;
+}
+
+Lvalue copy_to_temporary(Lowering *lower, Rvalue value) {
+    Lvalue temporary = new_temporary(lower, value.type);
+    store_rvalue(lower, temporary, value);
+    return temporary;
+}
+
+Value rvalue_address(Lowering *lower, Rvalue value) {
+    if (form_of(value.type) == FORM_MEMORY)
+        return value.address;
+    return copy_to_temporary(lower, value).address;
+}
+
+// ---- Odd numbers of bytes, in pieces of falling size
+
+static unsigned largest_piece(unsigned size) {
+    return size >= 8 ? 8 : size >= 4 ? 4 : size >= 2 ? 2 : 1;
+}
+
+Value load_bytes(Lowering *lower, Value address, unsigned size, unsigned flags) {
+    IrBuilder *ir = &lower->ir;
+    IrType type = size > 4 ? IR_I64 : IR_I32;
+    Value whole = integer_constant(lower, type, 0);
+    for (unsigned at = 0; at < size; at += largest_piece(size - at)) {
+        IrType piece_type = ir_integer_of_size(largest_piece(size - at));
+        Value piece = build_load(ir, piece_type, build_offset(ir, address, at), flags);
+        piece = build_immediate(ir, IR_SHIFT_LEFT, build_resize(ir, piece, type, false), 8 * at);
+        whole = build_binary(ir, IR_OR, whole, piece);
+    }
+    return whole;
+}
+
+void store_bytes(Lowering *lower, Value address, Value value, unsigned size, unsigned flags) {
+    IrBuilder *ir = &lower->ir;
+    for (unsigned at = 0; at < size; at += largest_piece(size - at)) {
+        IrType piece_type = ir_integer_of_size(largest_piece(size - at));
+        Value piece = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, value, 8 * at);
+        piece = build_resize(ir, piece, piece_type, false);
+        build_store(ir, build_offset(ir, address, at), piece, flags);
+    }
+}

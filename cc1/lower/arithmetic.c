@@ -1,0 +1,182 @@
+// C's operators, applied to values that are already lowered.
+//
+// An integer, pointer or floating value that fits a register needs one instruction. The other types
+// have files of their own, apart from _Float128, whose operations are calls.
+#include "cc1/lower/internal.h"
+
+static const struct {
+    Opcode if_signed, if_unsigned;
+} opcodes[] = {
+    [EXPR_ADD] = {IR_ADD, IR_ADD},
+    [EXPR_SUBTRACT] = {IR_SUBTRACT, IR_SUBTRACT},
+    [EXPR_MULTIPLY] = {IR_MULTIPLY, IR_MULTIPLY},
+    [EXPR_DIVIDE] = {IR_DIVIDE, IR_DIVIDE_UNSIGNED},
+    [EXPR_REMAINDER] = {IR_REMAINDER, IR_REMAINDER_UNSIGNED},
+    [EXPR_AND] = {IR_AND, IR_AND},
+    [EXPR_OR] = {IR_OR, IR_OR},
+    [EXPR_XOR] = {IR_XOR, IR_XOR},
+    [EXPR_SHIFT_LEFT] = {IR_SHIFT_LEFT, IR_SHIFT_LEFT},
+    [EXPR_SHIFT_RIGHT] = {IR_SHIFT_RIGHT, IR_SHIFT_RIGHT_UNSIGNED},
+};
+
+static const struct {
+    Condition if_signed, if_unsigned;
+} conditions[] = {
+    [EXPR_EQUAL] = {IF_EQUAL, IF_EQUAL},
+    [EXPR_NOT_EQUAL] = {IF_NOT_EQUAL, IF_NOT_EQUAL},
+    [EXPR_LESS] = {IF_LESS, IF_BELOW},
+    [EXPR_GREATER] = {IF_GREATER, IF_ABOVE},
+    [EXPR_LESS_EQUAL] = {IF_LESS_EQUAL, IF_BELOW_EQUAL},
+    [EXPR_GREATER_EQUAL] = {IF_GREATER_EQUAL, IF_ABOVE_EQUAL},
+};
+
+// ---- Integers
+
+// Narrow integers reach here only as _BitInts, and as parts of vectors and complex numbers.
+static Value widened(Lowering *lower, Rvalue integer) {
+    IrType type = passed_type_for(integer.type);
+    return build_resize(&lower->ir, integer.value, type, !integer.type->is_unsigned);
+}
+
+static Rvalue narrowed(Lowering *lower, Type *type, Value value) {
+    return scalar(type, build_resize(&lower->ir, value, ir_type_for(type), false));
+}
+
+Rvalue keep_low_bits(Lowering *lower, Rvalue integer, unsigned width, bool is_unsigned) {
+    IrBuilder *ir = &lower->ir;
+    Type *type = integer.type;
+    if (width >= 8 * type->size)
+        return integer;
+    if (is_wide(type)) {
+        Rvalue count = scalar(INT_TYPE, integer_constant(lower, IR_I32, 8 * WIDE_SIZE - width));
+        integer.type = integer_of_size(WIDE_SIZE, is_unsigned);
+        integer = wide_binary(lower, EXPR_SHIFT_LEFT, integer, count);
+        integer = wide_binary(lower, EXPR_SHIFT_RIGHT, integer, count);
+        integer.type = type;
+        return integer;
+    }
+    Value value = widened(lower, integer);
+    if (is_unsigned)
+        return narrowed(lower, type,
+                        build_immediate(ir, IR_AND, value, UINT64_MAX >> (64 - width)));
+    unsigned spare_bits = 8 * ir_size(passed_type_for(type)) - width;
+    value = build_immediate(ir, IR_SHIFT_LEFT, value, spare_bits);
+    return narrowed(lower, type, build_immediate(ir, IR_SHIFT_RIGHT, value, spare_bits));
+}
+
+static Rvalue integer_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
+    IrBuilder *ir = &lower->ir;
+    Type *type = left.type;
+    int64_t offset;
+    if (is_pointer(type) && operation == EXPR_ADD &&
+        ir_is_constant(ir->function, right.value, &offset))
+        return scalar(type, build_offset(ir, left.value, offset));
+
+    Opcode opcode =
+        type->is_unsigned ? opcodes[operation].if_unsigned : opcodes[operation].if_signed;
+    bool cannot_wrap = operation <= EXPR_MULTIPLY && !type->is_unsigned && !options.wrapping;
+    Value first = widened(lower, left);
+    Value second = operation >= EXPR_SHIFT_LEFT ? build_resize(ir, right.value, IR_I32, false)
+                                                : widened(lower, right);
+    Value result = build_flagged(ir, opcode, first, second, cannot_wrap ? IR_NO_WRAP : 0);
+    return narrowed(lower, type, result);
+}
+
+static Rvalue integer_unary(Lowering *lower, ExprKind operation, Rvalue operand) {
+    Type *type = operand.type;
+    if (!is_wide(type)) {
+        Opcode opcode = operation == EXPR_NEGATE ? IR_NEGATE : IR_NOT;
+        return narrowed(lower, type, build_unary(&lower->ir, opcode, widened(lower, operand)));
+    }
+    if (operation == EXPR_NEGATE)
+        return wide_binary(lower, EXPR_SUBTRACT, zero_rvalue(lower, type), operand);
+    Value low = build_unary(&lower->ir, IR_NOT, operand.low);
+    return pair(type, low, build_unary(&lower->ir, IR_NOT, operand.high));
+}
+
+// ---- Floating values
+
+const char *floating_mode(const Type *type) {
+    static const char *const modes[] = {"sf", "df", "xf", "tf"};
+    return modes[type->kind - TYPE_FLOAT];
+}
+
+static Rvalue floating_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
+    static const char *const functions[] = {[EXPR_ADD] = "__addtf3",
+                                            [EXPR_SUBTRACT] = "__subtf3",
+                                            [EXPR_MULTIPLY] = "__multf3",
+                                            [EXPR_DIVIDE] = "__divtf3"};
+    if (left.type->kind == TYPE_FLOAT128)
+        return CALL_RUNTIME(lower, functions[operation], left.type, left, right);
+    return scalar(left.type,
+                  build_binary(&lower->ir, opcodes[operation].if_signed, left.value, right.value));
+}
+
+static Rvalue floating_negate(Lowering *lower, Rvalue operand) {
+    if (operand.type->kind != TYPE_FLOAT128)
+        return scalar(operand.type, build_unary(&lower->ir, IR_NEGATE, operand.value));
+    Rvalue sign = constant_rvalue(lower, operand.type, (Bits){.high = (uint64_t)1 << 63});
+    return scalar(operand.type, sse_binary(lower, IR_XOR, IR_I64, operand.value, sign.value));
+}
+
+// Each function's result stands to zero as its first argument stands to its second.
+static Value compare_float128(Lowering *lower, Condition condition, Rvalue left, Rvalue right) {
+    static const char *const functions[] = {
+        [IF_EQUAL] = "__eqtf2",         [IF_NOT_EQUAL] = "__netf2",   [IF_LESS] = "__lttf2",
+        [IF_GREATER_EQUAL] = "__getf2", [IF_GREATER] = "__gttf2",     [IF_LESS_EQUAL] = "__letf2",
+        [IF_ORDERED] = "__unordtf2",    [IF_UNORDERED] = "__unordtf2"};
+    Value order = CALL_RUNTIME(lower, functions[condition], INT_TYPE, left, right).value;
+    if (condition >= IF_ORDERED)
+        condition = condition == IF_ORDERED ? IF_EQUAL : IF_NOT_EQUAL;
+    return build_compare_immediate(&lower->ir, condition, order, 0);
+}
+
+Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue right,
+                       bool is_quiet) {
+    if (left.type->kind == TYPE_FLOAT128)
+        return compare_float128(lower, condition, left, right);
+    Value result = build_compare(&lower->ir, condition, left.value, right.value);
+    if (ir_at(&lower->function, result)->opcode == IR_COMPARE)
+        ir_at(&lower->function, result)->integer = is_quiet;
+    return result;
+}
+
+// ---- Any type
+
+Rvalue apply_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
+    if (is_complex(left.type) || is_complex(right.type))
+        return complex_binary(lower, operation, left, right);
+    if (is_vector(left.type))
+        return vector_binary(lower, operation, left.type, left, right);
+    if (is_floating(left.type))
+        return floating_binary(lower, operation, left, right);
+    if (is_wide(left.type))
+        return wrap_to_type(lower, wide_binary(lower, operation, left, right));
+    return wrap_to_type(lower, integer_binary(lower, operation, left, right));
+}
+
+Rvalue apply_unary(Lowering *lower, ExprKind operation, Rvalue operand) {
+    if (is_complex(operand.type))
+        return complex_unary(lower, operation, operand);
+    if (is_vector(operand.type))
+        return vector_unary(lower, operation, operand);
+    if (is_floating(operand.type))
+        return floating_negate(lower, operand);
+    return wrap_to_type(lower, integer_unary(lower, operation, operand));
+}
+
+Value apply_comparison(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue right) {
+    if (is_complex(left.type) || is_complex(right.type))
+        return complex_compare(lower, comparison, left, right);
+    if (is_floating(left.type))
+        return compare_floating(lower, conditions[comparison].if_signed, left, right, false);
+    Condition condition = left.type->is_unsigned ? conditions[comparison].if_unsigned
+                                                 : conditions[comparison].if_signed;
+    if (is_wide(left.type))
+        return wide_compare(lower, condition, left, right);
+    return build_compare(&lower->ir, condition, left.value, right.value);
+}
+
+Value truth_of(Lowering *lower, Rvalue value) {
+    return apply_comparison(lower, EXPR_NOT_EQUAL, value, zero_rvalue(lower, value.type));
+}

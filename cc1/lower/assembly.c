@@ -1,0 +1,331 @@
+// Asm statements.
+//
+// A constraint may allow a register, memory or a constant, in several alternatives. Those choices
+// are all made here, so the back end sees operands of one kind each. A constant is preferred, then
+// a register. A "+" output becomes an output and an input, and a flag output becomes a register
+// that a setcc at the end of the text fills.
+#include "cc1/lower/internal.h"
+#include "cc1/sema/constant.h"
+#include "cc1/x86/constraints.h"
+
+#include <ctype.h>
+
+// An asm statement being lowered.
+typedef struct AsmSite {
+    const Asm *source;
+    unsigned alternative;
+    IrAsm *assembly;
+    Value *values;   // for each IR operand: its value or address, or 0
+    Lvalue *outputs; // for each output
+    Buffer text;
+} AsmSite;
+
+// ---- Constraints
+
+static unsigned alternative_count(const char *constraint) {
+    unsigned count = 1;
+    for (; *constraint; constraint++)
+        count += *constraint == ',';
+    return count;
+}
+
+// One alternative of a constraint, with its marks. A constraint that has too few repeats its last.
+static Text alternative_of(const char *constraint, unsigned alternative) {
+    for (; alternative && strchr(constraint, ','); alternative--)
+        constraint = strchr(constraint, ',') + 1;
+    return (Text){constraint, strcspn(constraint, ",")};
+}
+
+static const char *letters_of(Lowering *lower, Text alternative) {
+    char *letters = arena_allocate(&lower->function.arena, alternative.length + 1), *end = letters;
+    for (size_t i = 0; i < alternative.length; i++)
+        if (!strchr("=+&% \t", alternative.bytes[i]))
+            *end++ = alternative.bytes[i];
+    return letters;
+}
+
+// The condition of an output such as "=@ccz", or NULL.
+static const char *flag_condition(const char *constraint) {
+    return starts_with(constraint, "=@cc") ? constraint + strlen("=@cc") : NULL;
+}
+
+// The output that an input must share its place with, or -1.
+static int matched_output(const char *letters) {
+    const char *digits = strpbrk(letters, "0123456789");
+    return digits ? (int)strtol(digits, NULL, 10) : -1;
+}
+
+static bool is_immediate(const Expr *value, const char *letters, Constraint allowed) {
+    Constant constant;
+    if (!allowed.allows_immediate || !is_scalar(value->type) || is_floating(value->type) ||
+        form_of(value->type) != FORM_SCALAR || !evaluate_constant(value, &constant))
+        return false;
+    if (constant.kind == CONSTANT_NUMBER)
+        return constraint_allows_integer(letters,
+                                         ir_wrap(ir_type_for(value->type), constant.value.low)) ||
+               constraint_allows_integer(letters, constant.value.low);
+    // An address is a constant only to the linker, which cannot always put it in an instruction.
+    return !allowed.registers && !allowed.allows_memory;
+}
+
+// The type as which one of these registers holds the value, or IR_VOID if none can.
+static IrType register_type(const Type *type, RegisterSet registers) {
+    bool is_plain = form_of(type) == FORM_SCALAR;
+    if (registers & (REGISTER_BIT(ST0) | REGISTER_BIT(ST1)))
+        return is_plain && ir_is_floating(ir_type_for(type)) ? ir_type_for(type) : IR_VOID;
+    if (type->kind == TYPE_LONG_DOUBLE || !is_power_of_two(type->size) || type->size > SSE_SIZE)
+        return IR_VOID;
+    bool prefers_sse = is_floating(type) || is_vector(type) || !(registers & INTEGER_REGISTERS);
+    if (registers & SSE_REGISTERS && prefers_sse && type->size >= 4)
+        return type->size == 4 ? IR_F32 : type->size == 8 ? IR_F64 : IR_V128;
+    return registers & INTEGER_REGISTERS && type->size <= 8 ? ir_integer_of_size(type->size)
+                                                            : IR_VOID;
+}
+
+static bool suits(Lowering *lower, const AsmOperand *operand, unsigned alternative) {
+    const char *letters = letters_of(lower, alternative_of(operand->constraint, alternative));
+    Constraint allowed = parse_constraint(letters);
+    return allowed.allows_memory || matched_output(letters) >= 0 ||
+           register_type(operand->value->type, allowed.registers) != IR_VOID ||
+           is_immediate(operand->value, letters, allowed);
+}
+
+// The first alternative that suits every operand, or else the last.
+static unsigned choose_alternative(Lowering *lower, const Asm *source) {
+    uint32_t count = source->output_count + source->input_count;
+    unsigned last = count ? alternative_count(source->operands[0].constraint) - 1 : 0;
+    for (unsigned alternative = 0; alternative < last; alternative++) {
+        uint32_t suited = 0;
+        while (suited < count && suits(lower, &source->operands[suited], alternative))
+            suited++;
+        if (suited == count)
+            return alternative;
+    }
+    return last;
+}
+
+// ---- Operands
+
+static const char *register_of(const Expr *value) {
+    while (value->kind == EXPR_CONVERT)
+        value = value->operand;
+    bool is_pinned = value->kind == EXPR_SYMBOL && value->symbol->is_register;
+    return is_pinned ? value->symbol->details->assembler_name : NULL;
+}
+
+// A type of C that is held as this type of the IR.
+static Type *carrier_of(IrType type) {
+    static const TypeKind kinds[] = {
+        [IR_I8] = TYPE_UNSIGNED_CHAR,  [IR_I16] = TYPE_UNSIGNED_SHORT, [IR_I32] = TYPE_UNSIGNED_INT,
+        [IR_I64] = TYPE_UNSIGNED_LONG, [IR_F32] = TYPE_FLOAT,          [IR_F64] = TYPE_DOUBLE,
+        [IR_F80] = TYPE_LONG_DOUBLE,   [IR_V128] = TYPE_FLOAT128};
+    return &basic_types[kinds[type]];
+}
+
+static IrType memory_type(const Type *type) {
+    if (form_of(type) == FORM_SCALAR)
+        return ir_type_for(type);
+    return type->size <= 8 && is_power_of_two(type->size) ? ir_integer_of_size(type->size)
+                                                          : IR_VOID;
+}
+
+static void report_unsuitable(const AsmOperand *operand) {
+    error_in(operand->value->range, "constraint \"%s\" is not supported for an operand of type %s",
+             operand->constraint, quote_type(operand->value->type));
+}
+
+static IrAsmOperand describe_operand(Lowering *lower, const AsmSite *site,
+                                     const AsmOperand *operand) {
+    Text alternative = alternative_of(operand->constraint, site->alternative);
+    const char *letters =
+        flag_condition(operand->constraint) ? "q" : letters_of(lower, alternative);
+    return (IrAsmOperand){
+        .type = register_type(operand->value->type, parse_constraint(letters).registers),
+        .constraint = letters,
+        .register_name = register_of(operand->value),
+        .tied_output = -1,
+        .is_early_clobber = memchr(alternative.bytes, '&', alternative.length)};
+}
+
+static void lower_output(Lowering *lower, AsmSite *site, uint32_t index) {
+    const AsmOperand *source = &site->source->operands[index];
+    IrAsmOperand operand = describe_operand(lower, site, source);
+    Lvalue target = site->outputs[index] = lower_lvalue(lower, source->value);
+    const char *condition = flag_condition(source->constraint);
+    bool allows_memory = parse_constraint(operand.constraint).allows_memory && !target.bit_field;
+    if (condition) {
+        operand.type = IR_I8;
+        put_format(&site->text, "\n\tset%s %%b%u", condition, index);
+    } else if (allows_memory && (operand.type == IR_VOID || site->source->label_count)) {
+        operand.kind = ASM_MEMORY_OUTPUT;
+        operand.type = memory_type(target.type);
+        site->values[index] = target.address;
+    } else if (operand.type == IR_VOID) {
+        report_unsuitable(source);
+    }
+    if (operand.kind == ASM_REGISTER_OUTPUT && site->source->label_count)
+        error_in(source->value->range, "'asm goto' with an output in a register is not supported");
+    site->assembly->operands[index] = operand;
+}
+
+// Makes operand `index` an input in the place of an output.
+static void tie_input(Lowering *lower, AsmSite *site, uint32_t index, int output, Rvalue value) {
+    IrAsmOperand operand = site->assembly->operands[output];
+    operand.is_early_clobber = false;
+    if (operand.kind == ASM_MEMORY_OUTPUT) {
+        operand.kind = ASM_MEMORY_INPUT;
+        site->values[index] = site->values[output];
+    } else if (operand.type != IR_VOID) {
+        Type *carrier = carrier_of(operand.type);
+        operand.kind = ASM_REGISTER_INPUT;
+        operand.tied_output = output;
+        if (value.type->size == carrier->size)
+            site->values[index] = reinterpret_rvalue(lower, value, carrier).value;
+        else if (is_scalar(value.type))
+            site->values[index] = convert_rvalue(lower, value, carrier).value;
+        else
+            report_unsuitable(&site->source->operands[index]);
+    }
+    site->assembly->operands[index] = operand;
+}
+
+static void lower_matching_input(Lowering *lower, AsmSite *site, uint32_t index, int output) {
+    const AsmOperand *source = &site->source->operands[index];
+    Rvalue value = lower_rvalue(lower, source->value);
+    if (site->assembly->operands[output].kind == ASM_MEMORY_OUTPUT) {
+        Lvalue target = site->outputs[output];
+        store_rvalue(lower, target, convert_rvalue(lower, value, target.type));
+    }
+    tie_input(lower, site, index, output, value);
+}
+
+static void lower_input(Lowering *lower, AsmSite *site, uint32_t index) {
+    const AsmOperand *source = &site->source->operands[index];
+    const Expr *expr = source->value;
+    IrAsmOperand operand = describe_operand(lower, site, source);
+    Constraint allowed = parse_constraint(operand.constraint);
+    int output = matched_output(operand.constraint);
+    if (output >= 0 && (uint32_t)output < site->source->output_count) {
+        lower_matching_input(lower, site, index, output);
+        return;
+    }
+    bool must_be_immediate = allowed.allows_immediate && !allowed.registers &&
+                             !allowed.allows_memory && form_of(expr->type) == FORM_SCALAR;
+    if (must_be_immediate || is_immediate(expr, operand.constraint, allowed)) {
+        operand.kind = ASM_IMMEDIATE;
+        operand.type = ir_type_for(expr->type);
+        site->values[index] = lower_rvalue(lower, expr).value;
+    } else if (operand.type != IR_VOID) {
+        operand.kind = ASM_REGISTER_INPUT;
+        site->values[index] =
+            reinterpret_rvalue(lower, lower_rvalue(lower, expr), carrier_of(operand.type)).value;
+    } else if (allowed.allows_memory) {
+        Lvalue object = lower_lvalue(lower, expr);
+        operand.kind = ASM_MEMORY_INPUT;
+        operand.type = memory_type(expr->type);
+        site->values[index] =
+            object.bit_field ? rvalue_address(lower, load_rvalue(lower, object)) : object.address;
+    } else {
+        report_unsuitable(source);
+    }
+    site->assembly->operands[index] = operand;
+}
+
+static void lower_operands(Lowering *lower, AsmSite *site) {
+    const Asm *source = site->source;
+    uint32_t count = 0;
+    for (; count < source->output_count; count++)
+        lower_output(lower, site, count);
+    for (; count < source->output_count + source->input_count; count++)
+        lower_input(lower, site, count);
+    for (uint32_t i = 0; i < source->output_count; i++) {
+        if (!strchr(source->operands[i].constraint, '+'))
+            continue;
+        bool is_in_memory = site->assembly->operands[i].kind == ASM_MEMORY_OUTPUT;
+        Rvalue old = is_in_memory ? no_value() : load_rvalue(lower, site->outputs[i]);
+        tie_input(lower, site, count++, (int)i, old);
+    }
+    site->assembly->operand_count = count;
+}
+
+// The results must all be fetched before anything else is done.
+static void store_outputs(Lowering *lower, AsmSite *site, Value instruction) {
+    const IrAsmOperand *operands = site->assembly->operands;
+    for (uint32_t i = 0; i < site->source->output_count; i++)
+        if (operands[i].kind == ASM_REGISTER_OUTPUT)
+            site->values[i] = build_result(&lower->ir, operands[i].type, instruction, i);
+    for (uint32_t i = 0; i < site->source->output_count; i++) {
+        if (operands[i].kind != ASM_REGISTER_OUTPUT)
+            continue;
+        Lvalue target = site->outputs[i];
+        Rvalue value = scalar(carrier_of(operands[i].type), site->values[i]);
+        value = flag_condition(site->source->operands[i].constraint)
+                    ? convert_rvalue(lower, value, target.type)
+                    : reinterpret_rvalue(lower, value, target.type);
+        store_rvalue(lower, target, value);
+    }
+}
+
+// ---- The statement
+
+// In C the labels are numbered after the operands; in the IR, from 0.
+static void put_template(Buffer *out, const Asm *source) {
+    unsigned long first_label = source->output_count + source->input_count;
+    for (uint32_t i = 0; i < source->output_count; i++)
+        first_label += strchr(source->operands[i].constraint, '+') != NULL;
+    const char *at = source->text;
+    while (*at) {
+        if (source->label_count && at[0] == '%' && at[1] == 'l' && isdigit((uint8_t)at[2])) {
+            char *end;
+            put_format(out, "%%l%lu", strtoul(at + 2, &end, 10) - first_label);
+            at = end;
+            continue;
+        }
+        size_t length = at[0] == '%' && at[1] ? 2 : 1;
+        put_bytes(out, at, length);
+        at += length;
+    }
+}
+
+static void end_asm_goto(Lowering *lower, const Asm *source) {
+    BlockId *successors = ARENA_ARRAY(&lower->function.arena, BlockId, source->label_count + 1);
+    successors[0] = new_block(lower);
+    for (uint32_t i = 0; i < source->label_count; i++)
+        successors[i + 1] = label_block(lower, source->labels[i]);
+    build_end_block(&lower->ir, successors, source->label_count + 1);
+    build_join(&lower->ir, successors[0]);
+}
+
+void lower_asm(Lowering *lower, const Stmt *statement) {
+    Arena *arena = &lower->function.arena;
+    const Asm *source = statement->assembly;
+    uint32_t most = 2 * source->output_count + source->input_count;
+    AsmSite site = {source, choose_alternative(lower, source), ARENA_NEW(arena, IrAsm),
+                    ARENA_ARRAY(arena, Value, most),
+                    .outputs = ARENA_ARRAY(arena, Lvalue, source->output_count)};
+    IrAsm *assembly = site.assembly;
+    *assembly = (IrAsm){.operands = ARENA_ARRAY(arena, IrAsmOperand, most),
+                        .clobbered_registers = source->clobbered_registers,
+                        .clobbers_memory = source->clobbers_memory,
+                        .is_volatile = source->is_volatile,
+                        .is_basic = source->is_basic};
+    put_template(&site.text, source);
+    lower_operands(lower, &site);
+    assembly->text = arena_copy(arena, buffer_string(&site.text), site.text.length);
+    buffer_free(&site.text);
+    if (diag_error_count)
+        return;
+
+    Value *inputs = ARENA_ARRAY(arena, Value, most);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < assembly->operand_count; i++)
+        if (assembly->operands[i].kind != ASM_REGISTER_OUTPUT)
+            inputs[count++] = site.values[i];
+    Opcode opcode = source->label_count ? IR_ASM_GOTO : IR_ASM;
+    Value instruction = build_operation(&lower->ir, opcode, IR_VOID, inputs, count);
+    ir_at(&lower->function, instruction)->assembly = assembly;
+    if (source->label_count)
+        end_asm_goto(lower, source);
+    else
+        store_outputs(lower, &site, instruction);
+}

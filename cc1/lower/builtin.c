@@ -1,0 +1,252 @@
+// Builtins: the list of them all, and those that concern the stack, control and the optimiser.
+// The numerical and the atomic ones have files of their own.
+#include "cc1/lower/internal.h"
+#include "cc1/x86/registers.h"
+
+static Rvalue lower_argument(Lowering *lower, const Expr *call, uint32_t index) {
+    return lower_rvalue(lower, call->arguments[index]);
+}
+
+static uint64_t constant_argument(const Expr *call, uint32_t index, uint64_t otherwise) {
+    bool is_known = index < call->argument_count && call->arguments[index]->kind == EXPR_INTEGER;
+    return is_known ? call->arguments[index]->value.low : otherwise;
+}
+
+// For a hint, which is its first argument.
+static Rvalue lower_hint(Lowering *lower, const Expr *call) {
+    Rvalue value = lower_argument(lower, call, 0);
+    for (uint32_t i = 1; i < call->argument_count; i++)
+        lower_effects(lower, call->arguments[i]);
+    return convert_rvalue(lower, value, call->type);
+}
+
+static Rvalue end_control(Lowering *lower, Opcode terminator) {
+    build_operation(&lower->ir, terminator, IR_VOID, NULL, 0);
+    build_end_block(&lower->ir, NULL, 0);
+    return no_value();
+}
+
+static Rvalue lower_prefetch(Lowering *lower, const Expr *call) {
+    enum { MOST_LOCAL = 3 };
+    Value prefetch = BUILD(&lower->ir, IR_PREFETCH, IR_VOID, lower_argument(lower, call, 0).value);
+    uint64_t locality = constant_argument(call, 2, MOST_LOCAL);
+    ir_at(&lower->function, prefetch)->detail = MIN(locality, MOST_LOCAL);
+    return no_value();
+}
+
+// ---- Questions for the optimiser. Without it, the answer is "not known".
+
+static bool is_worth_asking(const Expr *subject) {
+    return options.optimization && !subject->has_effects && form_of(subject->type) == FORM_SCALAR;
+}
+
+static Rvalue lower_constant_p(Lowering *lower, const Expr *call) {
+    if (!is_worth_asking(call->arguments[0]))
+        return zero_rvalue(lower, call->type);
+    Value subject = lower_argument(lower, call, 0).value;
+    return scalar(call->type, BUILD(&lower->ir, IR_IS_CONSTANT, IR_I32, subject));
+}
+
+static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
+    enum { WANTS_MINIMUM = 2 };
+    uint64_t kind = constant_argument(call, 1, 0);
+    if (!is_worth_asking(call->arguments[0]))
+        return scalar(call->type, integer_constant(lower, IR_I64, kind & WANTS_MINIMUM ? 0 : -1));
+    Value size = BUILD(&lower->ir, IR_OBJECT_SIZE, IR_I64, lower_argument(lower, call, 0).value);
+    ir_at(&lower->function, size)->detail = kind;
+    return scalar(call->type, size);
+}
+
+// A well-placed __builtin_va_arg_pack is taken by its call, and does not come here.
+static Rvalue lower_argument_pack(Lowering *lower, const Expr *call) {
+    if (!options.optimization)
+        error_in(call->range, "'__builtin_va_arg_pack' needs inlining, which needs -O1 or above");
+    else if (call->builtin == BUILTIN_VA_ARG_PACK)
+        error_in(call->range, "'__builtin_va_arg_pack' must be the last argument of a call");
+    return scalar(call->type,
+                  build_operation(&lower->ir, IR_EXTRA_ARGUMENT_COUNT, IR_I32, NULL, 0));
+}
+
+// ---- The stack
+
+static Rvalue lower_alloca(Lowering *lower, const Expr *call) {
+    Value size = convert_rvalue(lower, lower_argument(lower, call, 0), SIZE_TYPE).value;
+    lower->state.alloca_count++;
+    return scalar(call->type, allocate_on_stack(lower, size, constant_argument(call, 1, 0) / 8));
+}
+
+// Each frame begins with the address of the one before, and then the return address.
+static Rvalue lower_frame_address(Lowering *lower, const Expr *call) {
+    enum { DEEPEST = 1024 };
+    IrBuilder *ir = &lower->ir;
+    uint64_t level = constant_argument(call, 0, 0);
+    if (level > DEEPEST)
+        error_in(call->range, "cannot look more than %d frames up the stack", DEEPEST);
+    Value frame = build_operation(ir, IR_FRAME_ADDRESS, IR_I64, NULL, 0);
+    for (uint64_t i = 0; i < MIN(level, DEEPEST); i++)
+        frame = build_load(ir, IR_I64, frame, 0);
+    if (call->builtin == BUILTIN_RETURN_ADDRESS)
+        frame = build_load(ir, IR_I64, build_offset(ir, frame, sizeof(void *)), 0);
+    return scalar(call->type, frame);
+}
+
+// The buffer holds the frame pointer, the place to go on from, and the stack pointer. No other
+// register is saved, so the code after __builtin_setjmp must take them all to be lost.
+static Rvalue lower_builtin_setjmp(Lowering *lower, const Expr *call) {
+    static IrAsmOperand operands[] = {{ASM_REGISTER_OUTPUT, IR_I32, "a", .tied_output = -1},
+                                      {ASM_REGISTER_INPUT, IR_I64, "a", .tied_output = 0}};
+    static IrAsm save = {"{movq %%rbp, (%%rax)|mov [rax], rbp}\n\t"
+                         "{leaq .Lresume%=(%%rip), %%rdx|lea rdx, [rip + .Lresume%=]}\n\t"
+                         "{movq %%rdx, 8(%%rax)|mov [rax + 8], rdx}\n\t"
+                         "{movq %%rsp, 16(%%rax)|mov [rax + 16], rsp}\n\t"
+                         "{xorl %%eax, %%eax|xor eax, eax}\n"
+                         ".Lresume%=:",
+                         operands,
+                         COUNT_OF(operands),
+                         (INTEGER_REGISTERS | SSE_REGISTERS) &
+                             ~(REGISTER_BIT(RAX) | REGISTER_BIT(RSP) | REGISTER_BIT(RBP)),
+                         .clobbers_memory = true,
+                         .is_volatile = true};
+    lower->function.calls_setjmp = true;
+    Value assembly = BUILD(&lower->ir, IR_ASM, IR_VOID, lower_argument(lower, call, 0).value);
+    ir_at(&lower->function, assembly)->assembly = &save;
+    return scalar(call->type, build_result(&lower->ir, IR_I32, assembly, 0));
+}
+
+static Rvalue lower_builtin_longjmp(Lowering *lower, const Expr *call) {
+    static IrAsmOperand operand = {ASM_REGISTER_INPUT, IR_I64, "d", .tied_output = -1};
+    static IrAsm restore = {"{movq (%%rdx), %%rbp|mov rbp, [rdx]}\n\t"
+                            "{movq 16(%%rdx), %%rsp|mov rsp, [rdx + 16]}\n\t"
+                            "{movl $1, %%eax|mov eax, 1}\n\t"
+                            "{jmp *8(%%rdx)|jmp QWORD PTR [rdx + 8]}",
+                            &operand, 1, .clobbers_memory = true, .is_volatile = true};
+    Value assembly = BUILD(&lower->ir, IR_ASM, IR_VOID, lower_argument(lower, call, 0).value);
+    ir_at(&lower->function, assembly)->assembly = &restore;
+    return end_control(lower, IR_UNREACHABLE);
+}
+
+// ---- The list
+
+static Rvalue lower_copy_sign(Lowering *lower, const Expr *call) {
+    Rvalue magnitude = lower_argument(lower, call, 0);
+    return floating_copy_sign(lower, magnitude, lower_argument(lower, call, 1));
+}
+
+static Rvalue lower_va_copy(Lowering *lower, const Expr *call) {
+    Value to = lower_argument(lower, call, 0).value;
+    build_copy_memory(&lower->ir, to, lower_argument(lower, call, 1).value, VA_LIST_SIZE, 0);
+    return no_value();
+}
+
+static Rvalue lower_stack_operation(Lowering *lower, const Expr *call, Opcode opcode) {
+    BUILD(&lower->ir, opcode, IR_VOID, lower_argument(lower, call, 0).value);
+    return no_value();
+}
+
+Rvalue lower_builtin(Lowering *lower, const Expr *call) {
+    switch (call->builtin) {
+    case BUILTIN_VA_START: return lower_stack_operation(lower, call, IR_VA_START);
+    case BUILTIN_VA_COPY: return lower_va_copy(lower, call);
+    case BUILTIN_VA_ARG_PACK:
+    case BUILTIN_VA_ARG_PACK_LEN: return lower_argument_pack(lower, call);
+    case BUILTIN_CONSTANT_P: return lower_constant_p(lower, call);
+    case BUILTIN_OBJECT_SIZE:
+    case BUILTIN_DYNAMIC_OBJECT_SIZE: return lower_object_size(lower, call);
+    case BUILTIN_VA_END:
+    case BUILTIN_EXPECT:
+    case BUILTIN_EXPECT_WITH_PROBABILITY:
+    case BUILTIN_ASSUME_ALIGNED:
+    case BUILTIN_CLEAR_CACHE:
+    case BUILTIN_EXTRACT_RETURN_ADDR:
+    case BUILTIN_FROB_RETURN_ADDR: return lower_hint(lower, call);
+    case BUILTIN_PREFETCH: return lower_prefetch(lower, call);
+    case BUILTIN_UNREACHABLE: return end_control(lower, IR_UNREACHABLE);
+    case BUILTIN_TRAP: return end_control(lower, IR_TRAP);
+    case BUILTIN_ALLOCA_WITH_ALIGN: return lower_alloca(lower, call);
+    case BUILTIN_FRAME_ADDRESS:
+    case BUILTIN_RETURN_ADDRESS: return lower_frame_address(lower, call);
+    case BUILTIN_SETJMP: return lower_builtin_setjmp(lower, call);
+    case BUILTIN_LONGJMP: return lower_builtin_longjmp(lower, call);
+    case BUILTIN_STACK_SAVE:
+        return scalar(call->type, build_operation(&lower->ir, IR_SAVE_STACK, IR_I64, NULL, 0));
+    case BUILTIN_STACK_RESTORE: return lower_stack_operation(lower, call, IR_RESTORE_STACK);
+    case BUILTIN_CLZ ... BUILTIN_BSWAP128: return lower_bit_builtin(lower, call, call->builtin);
+    case BUILTIN_ADD_OVERFLOW ... BUILTIN_MUL_OVERFLOW: return lower_overflow_builtin(lower, call);
+    case BUILTIN_ISNAN ... BUILTIN_FPCLASSIFY: return lower_classification(lower, call);
+    case BUILTIN_ISGREATER ... BUILTIN_ISUNORDERED: return lower_quiet_comparison(lower, call);
+    case BUILTIN_FABSQ: return floating_absolute(lower, lower_argument(lower, call, 0));
+    case BUILTIN_COPYSIGNQ: return lower_copy_sign(lower, call);
+    case BUILTIN_SHUFFLE: return lower_shuffle(lower, call);
+    case BUILTIN_ATOMIC_LOAD_N ... BUILTIN_ATOMIC_SIGNAL_FENCE:
+        return lower_atomic_builtin(lower, call);
+    default: assert(!"the front end rewrites every other builtin"); return no_value();
+    }
+}
+
+// ---- Functions of the C library that are never called. As with gcc, they need no -lm.
+
+static Rvalue integer_absolute(Lowering *lower, Rvalue value) {
+    IrBuilder *ir = &lower->ir;
+    Value negated = build_unary(ir, IR_NEGATE, value.value);
+    Value is_negative = build_compare_immediate(ir, IF_LESS, value.value, 0);
+    return scalar(value.type, build_select(ir, is_negative, negated, value.value));
+}
+
+// A function that was declared without a prototype may have been given anything.
+static bool takes(const Expr *call, uint32_t count, TypeKind kind) {
+    for (uint32_t i = 0; i < call->argument_count; i++)
+        if (call->arguments[i]->type->kind != kind)
+            return false;
+    return call->argument_count == count;
+}
+
+static bool lower_complex_function(Lowering *lower, const Expr *call, BuiltinId builtin,
+                                   Rvalue *result) {
+    if (!takes(call, 1, TYPE_COMPLEX))
+        return false;
+    Rvalue value = lower_argument(lower, call, 0);
+    if (builtin >= BUILTIN_CONJ && builtin <= BUILTIN_CONJL)
+        value = complex_unary(lower, EXPR_COMPLEMENT, value);
+    else if (builtin >= BUILTIN_CIMAG && builtin <= BUILTIN_CIMAGL)
+        value = scalar(value.type->base, value.imaginary);
+    *result = convert_rvalue(lower, value, call->type);
+    return true;
+}
+
+bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rvalue *result) {
+    TypeKind kind = call->type->kind;
+    switch (builtin) {
+    case BUILTIN_ALLOCA:
+        if (call->argument_count != 1 || !is_integer(call->arguments[0]->type))
+            return false;
+        *result = lower_alloca(lower, call);
+        return true;
+    case BUILTIN_ABS ... BUILTIN_IMAXABS:
+        if (!takes(call, 1, kind))
+            return false;
+        *result = integer_absolute(lower, lower_argument(lower, call, 0));
+        return true;
+    case BUILTIN_FFS ... BUILTIN_FFSLL:
+        if (!call->callee->type->base->has_prototype)
+            return false;
+        *result = lower_bit_builtin(lower, call, builtin);
+        return true;
+    case BUILTIN_FABS ... BUILTIN_FABSL:
+    case BUILTIN_FABSF128:
+        if (!takes(call, 1, kind))
+            return false;
+        *result = floating_absolute(lower, lower_argument(lower, call, 0));
+        return true;
+    case BUILTIN_COPYSIGN ... BUILTIN_COPYSIGNL:
+    case BUILTIN_COPYSIGNF128:
+        if (!takes(call, 2, kind))
+            return false;
+        *result = lower_copy_sign(lower, call);
+        return true;
+    case BUILTIN_CIMAG ... BUILTIN_CIMAGL:
+    case BUILTIN_CONJ ... BUILTIN_CONJL:
+    case BUILTIN_CREAL ... BUILTIN_CREALL:
+        return lower_complex_function(lower, call, builtin, result);
+    default: return false;
+    }
+}

@@ -1,0 +1,204 @@
+// Calls, and moving values in and out of the registers that carry them.
+//
+// The IR's calls pass only scalars and blocks of memory, so this is where a small struct is taken
+// apart and a large result gets its hidden pointer. Arguments are evaluated from last to first, as
+// gcc does it: C leaves the order open, but programs come to depend on it.
+#include "cc1/lower/internal.h"
+
+// ---- Values in registers
+
+// Whether the registers hold just the two halves of a pair.
+static bool travels_as_pair(const Type *type, const Passing *passing) {
+    return form_of(type) == FORM_PAIR && passing->count == 2;
+}
+
+void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing, Value parts[2]) {
+    IrBuilder *ir = &lower->ir;
+    Type *type = value.type;
+    if (form_of(type) == FORM_SCALAR) {
+        parts[0] = type->size < 4 ? build_resize(ir, value.value, IR_I32, !type->is_unsigned)
+                                  : value.value;
+    } else if (travels_as_pair(type, passing)) {
+        parts[0] = value.low;
+        parts[1] = value.high;
+    } else if (passing->count) {
+        Value object = rvalue_address(lower, value);
+        for (unsigned i = 0; i < passing->count; i++) {
+            RegisterPart part = passing->parts[i];
+            Value address = build_offset(ir, object, part.offset);
+            parts[i] = ir_is_integer(part.type)
+                           ? load_bytes(lower, address, part.size, access_flags(type))
+                           : build_load(ir, part.type, address, access_flags(type));
+        }
+    }
+}
+
+// The bits of a register above a narrow value may be anything.
+Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const Value parts[2],
+                      Value destination) {
+    IrBuilder *ir = &lower->ir;
+    if (is_void(type))
+        return no_value();
+    if (form_of(type) == FORM_SCALAR)
+        return wrap_to_type(lower,
+                            scalar(type, build_resize(ir, parts[0], ir_type_for(type), false)));
+    if (travels_as_pair(type, passing))
+        return wrap_to_type(lower, pair(type, parts[0], parts[1]));
+    if (!destination)
+        destination = new_temporary(lower, type).address;
+    for (unsigned i = 0; i < passing->count; i++) {
+        RegisterPart part = passing->parts[i];
+        Value address = build_offset(ir, destination, part.offset);
+        if (ir_is_integer(part.type))
+            store_bytes(lower, address, parts[i], part.size, 0);
+        else
+            build_store(ir, address, parts[i], 0);
+    }
+    return load_rvalue(lower, object_at(type->canonical, destination));
+}
+
+// ---- Making the call
+
+// A call being put together.
+typedef struct CallSite {
+    IrCall *call;
+    Value *operands; // the function, then the arguments
+    uint32_t count, capacity;
+    RegisterUse use;
+} CallSite;
+
+static CallSite begin_call(Lowering *lower, uint32_t argument_count) {
+    Arena *arena = &lower->function.arena;
+    uint32_t capacity = 2 + 2 * argument_count;
+    return (CallSite){ARENA_NEW(arena, IrCall), ARENA_ARRAY(arena, Value, capacity), .count = 1,
+                      .capacity = capacity};
+}
+
+static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
+    Passing passing = classify_argument(value.type, &site->use);
+    Value *next = &site->operands[site->count];
+    if (passing.kind == PASS_BY_REFERENCE) {
+        pass_argument(lower, site, scalar(ADDRESS_TYPE, copy_to_temporary(lower, value).address));
+    } else if (form_of(value.type) == FORM_SCALAR && !is_vector(value.type)) {
+        split_into_registers(lower, value, &passing, next);
+        site->count++; // the back end puts it on the stack if no register is left
+    } else if (passing.kind == PASS_IN_REGISTERS) {
+        split_into_registers(lower, value, &passing, next);
+        site->count += passing.count;
+    } else {
+        IrCall *call = site->call;
+        if (!call->blocks)
+            call->blocks = ARENA_ARRAY(&lower->function.arena, IrBlockArgument, site->capacity);
+        call->blocks[site->count++ - 1] =
+            (IrBlockArgument){value.type->size, stack_argument_alignment(value.type)};
+        *next = rvalue_address(lower, value);
+    }
+}
+
+static Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *arguments,
+                        uint32_t count, Value destination) {
+    IrBuilder *ir = &lower->ir;
+    Passing passing = classify_result(type);
+    if (passing.kind == PASS_IN_MEMORY) {
+        if (!destination)
+            destination = new_temporary(lower, type).address;
+        pass_argument(lower, site, scalar(ADDRESS_TYPE, destination));
+        site->call->effects &= ~(EFFECT_NO_WRITES | EFFECT_NO_READS);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        pass_argument(lower, site, arguments[i]);
+    if (site->call->blocks)
+        site->call->effects &= ~EFFECT_NO_READS;
+
+    site->call->second_result = passing.parts[1].type;
+    Value parts[2] = {
+        build_operation(ir, IR_CALL, passing.parts[0].type, site->operands, site->count)};
+    ir_at(ir->function, parts[0])->call = site->call;
+    if (passing.count == 2)
+        parts[1] = build_result(ir, passing.parts[1].type, parts[0], 0);
+    if (site->call->effects & EFFECT_NO_RETURN) {
+        build_operation(ir, IR_UNREACHABLE, IR_VOID, NULL, 0);
+        build_end_block(ir, NULL, 0);
+    }
+    if (passing.kind == PASS_IN_MEMORY)
+        return load_rvalue(lower, object_at(type->canonical, destination));
+    return join_registers(lower, type, &passing, parts, destination);
+}
+
+Rvalue call_runtime(Lowering *lower, const char *name, Type *result, const Rvalue *arguments,
+                    uint32_t count) {
+    CallSite site = begin_call(lower, count);
+    site.operands[0] = ir_symbol_address(&lower->function, ir_runtime_function(name));
+    return make_call(lower, &site, result, arguments, count, 0);
+}
+
+// ---- Calls in the source
+
+// The function that a call names, or NULL if it goes through a pointer.
+static Symbol *named_function(const Expr *call) {
+    const Expr *callee = call->callee;
+    if (callee->kind != EXPR_ADDRESS || callee->operand->kind != EXPR_SYMBOL)
+        return NULL;
+    return callee->operand->symbol;
+}
+
+static bool ends_with_argument_pack(const Expr *call) {
+    const Expr *last = call->argument_count ? call->arguments[call->argument_count - 1] : NULL;
+    return last && last->kind == EXPR_BUILTIN && last->builtin == BUILTIN_VA_ARG_PACK &&
+           options.optimization;
+}
+
+// Leaves their values on the stack of arguments, in order.
+static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
+    size_t first = lower->arguments.count;
+    VECTOR_RESERVE(lower->arguments, first + count + 1);
+    lower->arguments.count += count;
+    uint32_t first_with_effects = 0;
+    while (first_with_effects < count && !call->arguments[first_with_effects]->has_effects)
+        first_with_effects++;
+    for (uint32_t i = count; i-- > 0;) {
+        const Expr *argument = call->arguments[i];
+        Rvalue value = lower_rvalue(lower, argument);
+        // An object stands for its value only until something may have changed it.
+        if (i > first_with_effects && form_of(value.type) == FORM_MEMORY &&
+            argument->kind != EXPR_CALL)
+            value = load_rvalue(lower, copy_to_temporary(lower, value));
+        lower->arguments.items[first + i] = value;
+    }
+}
+
+Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
+    Symbol *function = named_function(call);
+    Rvalue result;
+    if (function && function->builtin &&
+        lower_library_call(lower, call, function->builtin, &result))
+        return result;
+
+    const Type *signature = call->callee->type->base;
+    CallSite site = begin_call(lower, call->argument_count);
+    site.call->is_variadic = signature->is_variadic || !signature->has_prototype;
+    site.call->forwards_arguments = ends_with_argument_pack(call);
+    site.call->effects = signature->is_no_return ? EFFECT_NO_RETURN : 0;
+    if (function) {
+        site.operands[0] = ir_symbol_address(&lower->function, lower_callee(lower, function));
+        site.call->effects |= function_effects(function);
+        site.call->error = function->details->call_error;
+        site.call->warning = function->details->call_warning;
+        lower->function.calls_setjmp |= symbol_has(function, ATTRIBUTE_RETURNS_TWICE);
+    } else if (call->callee->has_effects) {
+        site.operands[0] = lower_rvalue(lower, call->callee).value;
+    }
+
+    uint32_t position = lower->ir.position;
+    uint32_t count = call->argument_count - site.call->forwards_arguments;
+    size_t first = lower->arguments.count;
+    locate(lower, call->range.start);
+    lower_arguments(lower, call, count);
+    if (!site.operands[0])
+        site.operands[0] = lower_rvalue(lower, call->callee).value;
+    result =
+        make_call(lower, &site, call->type, &lower->arguments.items[first], count, destination);
+    lower->arguments.count = first;
+    lower->ir.position = position;
+    return result;
+}

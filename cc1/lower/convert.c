@@ -1,0 +1,143 @@
+// Conversions between types.
+//
+// The processor converts only between floating values and signed integers of 32 or 64 bits. The
+// unsigned 64-bit conversions are built from those, without branches; anything that involves 128
+// bits is a call, to a function named after its two types, such as __floattidf.
+#include "cc1/ir/fold.h"
+#include "cc1/lower/internal.h"
+
+#include <stdio.h>
+
+enum { SIGN_BIT = 63 };
+
+static Rvalue call_conversion(Lowering *lower, const char *verb, const char *from, const char *to,
+                              Rvalue value, Type *type) {
+    char name[sizeof "__floatunditf"];
+    bool is_between_floats = is_floating(value.type) && is_floating(type);
+    snprintf(name, sizeof name, "__%s%s%s%s", verb, from, to, is_between_floats ? "2" : "");
+    return CALL_RUNTIME(lower, name, type, value);
+}
+
+static const char *integer_mode(const Type *type) {
+    return is_wide(type) ? "ti" : "di";
+}
+
+// The integer type of the runtime library's functions that holds every value of this one.
+static Type *library_integer(const Type *type) {
+    return integer_of_size(MAX(type->size, 8), type->is_unsigned);
+}
+
+// The narrowest type of the processor's conversions that holds every value of this one, or
+// IR_VOID if there is none.
+static IrType signed_container(const Type *type) {
+    unsigned width = type->width + type->is_unsigned;
+    return width <= 32 ? IR_I32 : width <= 64 ? IR_I64 : IR_VOID;
+}
+
+static Rvalue integer_to_integer(Lowering *lower, Rvalue value, Type *type) {
+    IrBuilder *ir = &lower->ir;
+    bool is_signed = !value.type->is_unsigned;
+    if (LIKELY(!is_wide(type))) {
+        value.value = build_resize(ir, value.low, ir_type_for(type), is_signed);
+    } else if (!is_wide(value.type)) {
+        value.low = build_resize(ir, value.value, IR_I64, is_signed);
+        value.high = is_signed ? build_immediate(ir, IR_SHIFT_RIGHT, value.low, SIGN_BIT)
+                               : integer_constant(lower, IR_I64, 0);
+    }
+    value.type = type;
+    return wrap_to_type(lower, value);
+}
+
+// A number too large to be signed is halved, converted and doubled. A long double has room for the
+// bit that this drops; for the others it is folded into its neighbour, so that it still rounds.
+static Value unsigned_long_to_floating(IrBuilder *ir, Value value, IrType type) {
+    Value top = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, value, SIGN_BIT);
+    Value dropped = build_binary(ir, IR_AND, value, top);
+    Value part = build_binary(ir, IR_SHIFT_RIGHT_UNSIGNED, value, build_resize(ir, top, IR_I32, 0));
+    if (type != IR_F80)
+        part = build_binary(ir, IR_OR, part, dropped);
+    Value scale = build_convert(ir, IR_INTEGER_TO_FLOAT, type, build_immediate(ir, IR_ADD, top, 1));
+    Value result = build_convert(ir, IR_INTEGER_TO_FLOAT, type, part);
+    result = build_binary(ir, IR_MULTIPLY, result, scale);
+    if (type != IR_F80)
+        return result;
+    return build_binary(ir, IR_ADD, result, build_convert(ir, IR_INTEGER_TO_FLOAT, type, dropped));
+}
+
+// A value of 2^63 or more has that much taken off, and gets it back as the top bit.
+static Value floating_to_unsigned_long(IrBuilder *ir, Value value) {
+    IrType type = ir_type_of(ir->function, value);
+    Value limit = ir_floating_constant(ir->function, type, 0x1p63L);
+    Value is_large = build_compare(ir, IF_GREATER_EQUAL, value, limit);
+    Value excess = build_convert(ir, IR_INTEGER_TO_FLOAT, type, is_large);
+    value = build_binary(ir, IR_SUBTRACT, value, build_binary(ir, IR_MULTIPLY, excess, limit));
+    value = build_convert(ir, IR_FLOAT_TO_INTEGER, IR_I64, value);
+    Value top = build_resize(ir, is_large, IR_I64, false);
+    return build_binary(ir, IR_XOR, value, build_immediate(ir, IR_SHIFT_LEFT, top, SIGN_BIT));
+}
+
+static Rvalue integer_to_floating(Lowering *lower, Rvalue value, Type *type) {
+    IrBuilder *ir = &lower->ir;
+    if (is_wide(value.type) || type->kind == TYPE_FLOAT128) {
+        value = integer_to_integer(lower, value, library_integer(value.type));
+        return call_conversion(lower, value.type->is_unsigned ? "floatun" : "float",
+                               integer_mode(value.type), floating_mode(type), value, type);
+    }
+    IrType container = signed_container(value.type);
+    if (container == IR_VOID)
+        return scalar(type, unsigned_long_to_floating(ir, value.value, ir_type_for(type)));
+    Value integer = build_resize(ir, value.value, container, !value.type->is_unsigned);
+    return scalar(type, build_convert(ir, IR_INTEGER_TO_FLOAT, ir_type_for(type), integer));
+}
+
+static Rvalue floating_to_integer(Lowering *lower, Rvalue value, Type *type) {
+    IrBuilder *ir = &lower->ir;
+    IrType container = signed_container(type);
+    if (is_wide(type) || value.type->kind == TYPE_FLOAT128)
+        value =
+            call_conversion(lower, type->is_unsigned ? "fixuns" : "fix", floating_mode(value.type),
+                            integer_mode(type), value, library_integer(type));
+    else if (container == IR_VOID)
+        value = scalar(SIZE_TYPE, floating_to_unsigned_long(ir, value.value));
+    else
+        value = scalar(container == IR_I32 ? INT_TYPE : LONG_TYPE,
+                       build_convert(ir, IR_FLOAT_TO_INTEGER, container, value.value));
+    return integer_to_integer(lower, value, type);
+}
+
+static Rvalue floating_to_floating(Lowering *lower, Rvalue value, Type *type) {
+    const Type *from = value.type;
+    if ((from->kind == TYPE_FLOAT128) != (type->kind == TYPE_FLOAT128))
+        return call_conversion(lower, type->kind > from->kind ? "extend" : "trunc",
+                               floating_mode(from), floating_mode(type), value, type);
+    return scalar(type,
+                  build_convert(&lower->ir, IR_FLOAT_TO_FLOAT, ir_type_for(type), value.value));
+}
+
+Rvalue convert_rvalue(Lowering *lower, Rvalue value, Type *type) {
+    const Type *from = value.type;
+    if (is_void(type))
+        return no_value();
+    if (is_vector(type))
+        return vector_convert(lower, value, type);
+    if (!is_scalar(type))
+        return scalar(type, value.address);
+    if (type->kind == TYPE_BOOL && from->kind != TYPE_BOOL)
+        return scalar(type, build_resize(&lower->ir, truth_of(lower, value), IR_I8, false));
+    if (is_complex(from) || is_complex(type))
+        return complex_convert(lower, value, type);
+    if (is_floating(from))
+        return is_floating(type) ? floating_to_floating(lower, value, type)
+                                 : floating_to_integer(lower, value, type);
+    return is_floating(type) ? integer_to_floating(lower, value, type)
+                             : integer_to_integer(lower, value, type);
+}
+
+Rvalue reinterpret_rvalue(Lowering *lower, Rvalue value, Type *type) {
+    if (form_of(value.type) == FORM_SCALAR && form_of(type) == FORM_SCALAR) {
+        IrType from = ir_type_for(value.type), to = ir_type_for(type);
+        if (from == to || type->size < SSE_SIZE)
+            return scalar(type, build_convert(&lower->ir, IR_REINTERPRET, to, value.value));
+    }
+    return load_rvalue(lower, object_at(type->canonical, rvalue_address(lower, value)));
+}

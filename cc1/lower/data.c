@@ -1,0 +1,132 @@
+// Static data: variables that outlive a call, string literals, and tables of constants.
+//
+// The front end has already flattened an initialiser into a sorted list of scalars and strings.
+// Each becomes a piece or two of an IrData, and the gaps between them are left to be zero.
+#include "cc1/debug/describe.h"
+#include "cc1/lower/internal.h"
+#include "cc1/sema/constant.h"
+
+// A literal does not say how wide its characters are, but its terminator gives a bound.
+static uint32_t string_alignment(const StringLiteral *string) {
+    const char *end = string->bytes + string->size;
+    if (string->size % 4 == 0 && !load32(end - 4))
+        return 4;
+    return string->size % 2 == 0 && !load16(end - 2) ? 2 : 1;
+}
+
+static IrSymbol *new_constant(uint64_t size, uint32_t alignment) {
+    IrSymbol *symbol = ir_new_private_symbol(".LC");
+    symbol->is_constant = true;
+    symbol->size = size;
+    symbol->alignment = alignment;
+    return symbol;
+}
+
+IrSymbol *lower_string(Lowering *lower, StringLiteral *string) {
+    if (!string->lowered)
+        string->lowered = map_get(&lower->strings, (Text){string->bytes, string->size});
+    if (string->lowered)
+        return string->lowered;
+    IrSymbol *symbol = new_constant(string->size, string_alignment(string));
+    const char *bytes = arena_copy(&lower->string_bytes, string->bytes, string->size);
+    map_put(&lower->strings, (Text){bytes, string->size}, symbol);
+    IrPiece piece = {.kind = PIECE_BYTES, .size = string->size, .bytes = bytes};
+    lower->sink->data(&(IrData){symbol, &piece, 1, .is_string = true});
+    return string->lowered = symbol;
+}
+
+static void add_integer(Lowering *lower, uint64_t offset, uint64_t size, uint64_t bits) {
+    int64_t integer = ir_wrap(ir_integer_of_size(size), bits);
+    VECTOR_PUSH(lower->pieces, (IrPiece){PIECE_INTEGER, offset, size, .integer = integer});
+}
+
+// A byte at a time, since neighbouring fields may share one.
+static void add_bit_field(Lowering *lower, const InitializerItem *item, Bits value) {
+    const Member *field = item->bit_field;
+    for (unsigned bit = 0; bit < field->bit_width; bit++) {
+        unsigned place = field->bit_offset + bit;
+        uint64_t offset = item->offset + place / 8;
+        if (!lower->pieces.count || VECTOR_LAST(lower->pieces).offset != offset)
+            add_integer(lower, offset, 1, 0);
+        uint64_t is_set = (bit < 64 ? value.low : value.high) >> bit % 64 & 1;
+        VECTOR_LAST(lower->pieces).integer |= (int64_t)(is_set << place % 8);
+    }
+}
+
+static void add_number(Lowering *lower, const InitializerItem *item, Bits value) {
+    if (item->count > 1 && !value.low && !value.high)
+        return;
+    for (uint64_t i = 0; i < item->count; i++) {
+        uint64_t offset = item->offset + i * item->size;
+        add_integer(lower, offset, MIN(item->size, 8), value.low);
+        if (item->size > 8)
+            add_integer(lower, offset + 8, 8, value.high);
+    }
+}
+
+static IrSymbol *label_symbol(Lowering *lower, Label *label) {
+    return ir_block_label(&lower->function, label_block(lower, label));
+}
+
+static void add_address(Lowering *lower, const InitializerItem *item, const Constant *constant) {
+    IrPiece piece = {PIECE_ADDRESS, item->offset, item->size, .integer = constant->value.low};
+    if (constant->kind == CONSTANT_SYMBOL)
+        piece.symbol = lower_symbol(lower, constant->symbol);
+    else if (constant->kind == CONSTANT_STRING)
+        piece.symbol = lower_string(lower, constant->string);
+    else
+        piece.symbol = label_symbol(lower, constant->label);
+    if (constant->kind == CONSTANT_LABEL_DIFFERENCE) {
+        piece.kind = PIECE_DIFFERENCE;
+        piece.minus = label_symbol(lower, constant->minus);
+    }
+    for (uint64_t i = 0; i < item->count; i++, piece.offset += item->size)
+        VECTOR_PUSH(lower->pieces, piece);
+}
+
+static void add_item(Lowering *lower, const InitializerItem *item) {
+    const Expr *value = item->value;
+    if (value->kind == EXPR_STRING) {
+        IrPiece piece = {PIECE_BYTES, item->offset, item->size, .bytes = value->string->bytes};
+        if (item->size)
+            VECTOR_PUSH(lower->pieces, piece);
+        return;
+    }
+    Constant constant;
+    bool is_known = evaluate_constant(value, &constant);
+    if (is_known && constant.kind == CONSTANT_NUMBER && item->bit_field)
+        add_bit_field(lower, item, constant.value);
+    else if (is_known && constant.kind == CONSTANT_NUMBER)
+        add_number(lower, item, constant.value);
+    else if (is_known && !item->bit_field && item->size <= 8)
+        add_address(lower, item, &constant);
+    else
+        error_in(value->range, "the linker cannot compute this initializer");
+}
+
+static void send_data(Lowering *lower, IrSymbol *symbol, const Initializer *initializer) {
+    lower->pieces.count = 0;
+    for (size_t i = 0; initializer && i < initializer->count; i++)
+        add_item(lower, &initializer->items[i]);
+    if (!diag_error_count)
+        lower->sink->data(
+            &(IrData){symbol, lower->pieces.items, .piece_count = lower->pieces.count});
+}
+
+void lower_static_object(Lowering *lower, Symbol *symbol, const Initializer *initializer) {
+    if (symbol->is_register || symbol->details->target)
+        return;
+    IrSymbol *object = lower_defined_symbol(lower, symbol);
+    if (initializer)
+        object->size = initializer->size;
+    if (options.debug_level && symbol->linkage != LINKAGE_NONE)
+        describe_global(symbol, object);
+    send_data(lower, object, initializer);
+}
+
+IrSymbol *lower_constant_object(Lowering *lower, const Initializer *initializer,
+                                uint32_t alignment) {
+    IrSymbol *symbol = new_constant(initializer->size, alignment);
+    send_data(lower, symbol, initializer);
+    return symbol;
+}

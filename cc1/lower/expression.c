@@ -1,0 +1,223 @@
+// Walking an expression, for its value, for its address, or only for what it does.
+//
+// Where C leaves the order open, an assignment evaluates its right side first, and other operators
+// their left.
+#include "cc1/lower/internal.h"
+
+static Value undefined_address(Lowering *lower) {
+    return ir_new_instruction(&lower->function, IR_UNDEFINED, IR_I64, 0);
+}
+
+// ---- Lvalues
+
+static Lvalue lower_name(Lowering *lower, const Expr *expr) {
+    Symbol *symbol = expr->symbol;
+    if (symbol->kind == SYMBOL_LOCAL)
+        return object_at(expr->type, local_object(lower, symbol).address);
+    if (UNLIKELY(symbol->is_register))
+        error_in(expr->range, "global register variables are not supported");
+    return object_at(expr->type, ir_symbol_address(&lower->function, lower_symbol(lower, symbol)));
+}
+
+static Lvalue lower_member(Lowering *lower, const Expr *expr) {
+    const Member *member = expr->member;
+    Value address = lower_lvalue(lower, expr->operand).address;
+    if (UNLIKELY(member->offset_variable)) {
+        Rvalue offset = load_rvalue(lower, local_object(lower, member->offset_variable));
+        address = build_binary(&lower->ir, IR_ADD, address, offset.value);
+    }
+    return (Lvalue){expr->type, build_offset(&lower->ir, address, member->offset),
+                    member->is_bit_field ? member : NULL};
+}
+
+static Value lower_string_address(Lowering *lower, StringLiteral *string) {
+    if (!lower->ir.block)
+        return undefined_address(lower);
+    return ir_symbol_address(&lower->function, lower_string(lower, string));
+}
+
+Lvalue lower_lvalue(Lowering *lower, const Expr *expr) {
+    Value address;
+    switch (expr->kind) {
+    case EXPR_SYMBOL: return lower_name(lower, expr);
+    case EXPR_MEMBER: return lower_member(lower, expr);
+    case EXPR_DEREFERENCE: address = lower_rvalue(lower, expr->operand).value; break;
+    case EXPR_STRING: address = lower_string_address(lower, expr->string); break;
+    case EXPR_COMPOUND_LITERAL:
+        lower_initializer(lower, expr->symbol, expr->initializer);
+        address = local_object(lower, expr->symbol).address;
+        break;
+    case EXPR_REAL_PART: address = lower_lvalue(lower, expr->operand).address; break;
+    case EXPR_IMAGINARY_PART:
+        address = lower_lvalue(lower, expr->operand).address;
+        address = build_offset(&lower->ir, address, expr->type->size);
+        break;
+    default: address = rvalue_address(lower, lower_rvalue(lower, expr)); break;
+    }
+    return object_at(expr->type, address);
+}
+
+// ---- Binary operators
+
+static bool is_comparison(ExprKind kind) {
+    return kind >= EXPR_EQUAL && kind <= EXPR_GREATER_EQUAL;
+}
+
+static bool is_computation(const Expr *expr) {
+    return expr->kind >= EXPR_ADD && expr->kind <= EXPR_GREATER_EQUAL;
+}
+
+static Rvalue apply_operator(Lowering *lower, const Expr *expr, Rvalue left, Rvalue right) {
+    if (UNLIKELY(is_vector(expr->type)))
+        return vector_binary(lower, expr->kind, expr->type, left, right);
+    if (is_comparison(expr->kind))
+        return scalar(expr->type, apply_comparison(lower, expr->kind, left, right));
+    Rvalue result = apply_binary(lower, expr->kind, left, right);
+    if (expr->is_exact && ir_at(&lower->function, result.value)->opcode == IR_DIVIDE &&
+        result.value != left.value)
+        ir_at(&lower->function, result.value)->flags |= IR_EXACT;
+    result.type = expr->type;
+    return result;
+}
+
+// In `n * f(n - 1)` the call cannot change n, which can therefore be read afterwards and need not
+// be kept across the call.
+static bool reads_left_last(const Expr *expr) {
+    const Expr *left = expr->left;
+    return expr->right->kind == EXPR_CALL && left->kind == EXPR_SYMBOL &&
+           left->symbol->kind == SYMBOL_LOCAL && !left->symbol->is_address_taken &&
+           !left->type->qualifiers;
+}
+
+// a + b + c + ... leans to the left without limit, so it is walked with a stack of our own.
+static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
+    size_t depth = lower->operators.count;
+    while (expr->kind == EXPR_CONVERT || (is_computation(expr) && !reads_left_last(expr))) {
+        VECTOR_PUSH(lower->operators, expr);
+        expr = expr->kind == EXPR_CONVERT ? expr->operand : expr->left;
+    }
+    Rvalue value;
+    if (is_computation(expr)) {
+        Rvalue right = lower_rvalue(lower, expr->right);
+        value = apply_operator(lower, expr, lower_rvalue(lower, expr->left), right);
+    } else {
+        value = lower_rvalue(lower, expr);
+    }
+    while (lower->operators.count > depth) {
+        expr = VECTOR_POP(lower->operators);
+        if (expr->kind == EXPR_CONVERT)
+            value = convert_rvalue(lower, value, expr->type);
+        else
+            value = apply_operator(lower, expr, value, lower_rvalue(lower, expr->right));
+    }
+    return value;
+}
+
+// ---- Assignments
+
+static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
+    Rvalue value = lower_rvalue(lower, expr->right);
+    if (form_of(value.type) == FORM_MEMORY && expr->right->is_lvalue && expr->left->has_effects)
+        value = load_rvalue(lower, copy_to_temporary(lower, value));
+    return store_rvalue(lower, lower_lvalue(lower, expr->left), value);
+}
+
+Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rvalue right) {
+    Rvalue left = convert_rvalue(lower, old, modification->computation);
+    Rvalue result = apply_binary(lower, modification->operation, left, right);
+    return convert_rvalue(lower, result, old.type);
+}
+
+static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
+    Rvalue right = lower_rvalue(lower, expr->right);
+    Lvalue target = lower_lvalue(lower, expr->left);
+    if (UNLIKELY(target.type->qualifiers & QUALIFIER_ATOMIC))
+        return modify_atomically(lower, expr, target, right);
+    Rvalue old = load_rvalue(lower, target);
+    if (expr->is_postfix && form_of(old.type) == FORM_MEMORY)
+        old = load_rvalue(lower, copy_to_temporary(lower, old));
+    Rvalue stored = store_rvalue(lower, target, modified_value(lower, expr, old, right));
+    return expr->is_postfix ? old : stored;
+}
+
+// ---- The rest
+
+static Rvalue lower_complex_part(Lowering *lower, const Expr *expr) {
+    if (expr->is_lvalue && !(expr->operand->type->qualifiers & QUALIFIER_ATOMIC))
+        return load_rvalue(lower, lower_lvalue(lower, expr));
+    Rvalue whole = lower_rvalue(lower, expr->operand);
+    return scalar(expr->type, expr->kind == EXPR_REAL_PART ? whole.real : whole.imaginary);
+}
+
+static Rvalue lower_not(Lowering *lower, const Expr *expr) {
+    Value truth = truth_of(lower, lower_rvalue(lower, expr->operand));
+    return scalar(expr->type, build_compare_immediate(&lower->ir, IF_EQUAL, truth, 0));
+}
+
+static Rvalue lower_make_complex(Lowering *lower, const Expr *expr) {
+    Value real = lower_rvalue(lower, expr->left).value;
+    return pair(expr->type, real, lower_rvalue(lower, expr->right).value);
+}
+
+Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
+    Type *type = expr->type;
+    switch (expr->kind) {
+    case EXPR_INTEGER:
+    case EXPR_FLOATING: return constant_rvalue(lower, type, expr->value);
+    case EXPR_LABEL:
+        return scalar(type, ir_label_address(&lower->function, label_block(lower, expr->label)));
+    case EXPR_STRING:
+    case EXPR_SYMBOL:
+    case EXPR_COMPOUND_LITERAL:
+    case EXPR_DEREFERENCE:
+    case EXPR_MEMBER: return load_rvalue(lower, lower_lvalue(lower, expr));
+    case EXPR_REAL_PART:
+    case EXPR_IMAGINARY_PART: return lower_complex_part(lower, expr);
+    case EXPR_ADDRESS: return scalar(type, lower_lvalue(lower, expr->operand).address);
+    case EXPR_REINTERPRET:
+        return reinterpret_rvalue(lower, lower_rvalue(lower, expr->operand), type);
+    case EXPR_SPLAT: return vector_splat(lower, lower_rvalue(lower, expr->operand), type);
+    case EXPR_NEGATE:
+    case EXPR_COMPLEMENT: return apply_unary(lower, expr->kind, lower_rvalue(lower, expr->operand));
+    case EXPR_NOT: return lower_not(lower, expr);
+    case EXPR_VA_ARG: return lower_va_arg(lower, expr);
+    case EXPR_LOGICAL_AND:
+    case EXPR_LOGICAL_OR: return lower_logical(lower, expr, true);
+    case EXPR_COMMA: lower_effects(lower, expr->left); return lower_rvalue(lower, expr->right);
+    case EXPR_MAKE_COMPLEX: return lower_make_complex(lower, expr);
+    case EXPR_ASSIGN: return lower_assignment(lower, expr);
+    case EXPR_MODIFY: return lower_modification(lower, expr);
+    case EXPR_CONDITIONAL: return lower_conditional(lower, expr, true);
+    case EXPR_CALL: return lower_call(lower, expr, 0);
+    case EXPR_BUILTIN: return lower_builtin(lower, expr);
+    case EXPR_STATEMENTS: return lower_statement_expression(lower, expr);
+    default: assert(expr->kind != EXPR_ERROR); return lower_operators(lower, expr);
+    }
+}
+
+void lower_into(Lowering *lower, const Expr *expr, Lvalue target) {
+    bool is_made_there = expr->kind == EXPR_CALL && form_of(target.type) == FORM_MEMORY;
+    if (is_made_there)
+        lower_call(lower, expr, target.address);
+    else
+        store_rvalue(lower, target, lower_rvalue(lower, expr));
+}
+
+void lower_effects(Lowering *lower, const Expr *expr) {
+    size_t depth = lower->operators.count;
+    while (expr->kind == EXPR_COMMA || expr->kind == EXPR_CONVERT) {
+        if (expr->kind == EXPR_COMMA)
+            VECTOR_PUSH(lower->operators, expr);
+        expr = expr->kind == EXPR_COMMA ? expr->left : expr->operand;
+    }
+    if (expr->kind == EXPR_LOGICAL_AND || expr->kind == EXPR_LOGICAL_OR)
+        lower_logical(lower, expr, false);
+    else if (expr->kind == EXPR_CONDITIONAL)
+        lower_conditional(lower, expr, false);
+    else if (expr->is_lvalue && !(expr->type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC)))
+        lower_lvalue(lower, expr);
+    else
+        lower_rvalue(lower, expr);
+    while (lower->operators.count > depth)
+        lower_effects(lower, VECTOR_POP(lower->operators)->right);
+}

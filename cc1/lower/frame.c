@@ -1,0 +1,185 @@
+// The stack frame: where variables and temporaries live, for how long, and what happens when
+// control leaves their scope.
+//
+// Every variable gets a slot when its scope opens, wherever in the scope it is declared, because a
+// jump may pass over the declaration. One of variable size is made later by moving the stack
+// pointer, and its slot holds only its address.
+#include "cc1/debug/describe.h"
+#include "cc1/lower/internal.h"
+
+enum { SMALLEST_GUARDED_BUFFER = 8 };
+
+// What a local Symbol's `lowered` points to.
+typedef struct Local {
+    SlotId slot;
+    SlotId saved_stack;    // the stack pointer before its storage was made, if its size is variable
+    uint32_t alloca_count; // the function's, at that time
+} Local;
+
+void locate(Lowering *lower, Location location) {
+    VECTOR_PUSH(lower->function.positions, (Position){location, lower->state.scope});
+    lower->ir.position = lower->function.positions.count - 1;
+}
+
+// ---- Slots
+
+static Value slot_address(Lowering *lower, SlotId slot) {
+    return ir_slot_address(&lower->function, slot);
+}
+
+static SlotId begin_lifetime(Lowering *lower, SlotId slot) {
+    lower->function.slots.items[slot].lifetime_start = ++lower->state.clock;
+    VECTOR_PUSH(lower->live_slots, slot);
+    return slot;
+}
+
+void end_lifetimes(Lowering *lower, size_t live_slots) {
+    while (lower->live_slots.count > live_slots)
+        lower->function.slots.items[VECTOR_POP(lower->live_slots)].lifetime_end =
+            ++lower->state.clock;
+}
+
+static void protect_from(Lowering *lower, StackProtection level) {
+    lower->state.protected_from = MIN(lower->state.protected_from, level);
+}
+
+Value allocate_on_stack(Lowering *lower, Value size, uint32_t alignment) {
+    protect_from(lower, PROTECT_BUFFERS);
+    Value address = BUILD(&lower->ir, IR_ALLOCATE, IR_I64, size);
+    ir_at(&lower->function, address)->size = MAX(alignment, STACK_ALIGNMENT);
+    return address;
+}
+
+Lvalue new_temporary(Lowering *lower, Type *type) {
+    type = type->canonical;
+    if (UNLIKELY(type->has_variable_size))
+        return object_at(type,
+                         allocate_on_stack(lower, size_in_bytes(lower, type), type->alignment));
+    SlotId slot = ir_new_slot(&lower->function, type->size, type->alignment);
+    return object_at(type, slot_address(lower, begin_lifetime(lower, slot)));
+}
+
+// ---- Variables
+
+// The weakest level of stack protection that cares about an object of this type.
+static StackProtection protection_for(const Type *type) {
+    if (is_array(type)) {
+        bool is_text = type->base->size == 1 && type->size >= SMALLEST_GUARDED_BUFFER;
+        return is_text ? PROTECT_BUFFERS : MIN(PROTECT_STRONG, protection_for(type->base));
+    }
+    StackProtection level = PROTECT_ALL;
+    if (is_record(type))
+        for (const Member *member = type->tag->members; member; member = member->next)
+            level = MIN(level, protection_for(member->type));
+    return level;
+}
+
+static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
+    const Type *type = variable->type;
+    if (type->has_variable_size)
+        return ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+    uint32_t alignment = MAX(symbol_alignment(variable), 1);
+    if (is_array(type) && type->size >= SSE_SIZE) // as the ABI requires
+        alignment = MAX(alignment, SSE_SIZE);
+    SlotId slot = ir_new_slot(&lower->function, type->size, alignment);
+    if (options.stack_protection) {
+        StackProtection level = protection_for(type);
+        lower->function.slots.items[slot].is_buffer = level != PROTECT_ALL;
+        protect_from(lower, variable->is_address_taken ? MIN(level, PROTECT_STRONG) : level);
+    }
+    return slot;
+}
+
+static void tell_debugger(Lowering *lower, Symbol *symbol, SlotId slot) {
+    IrSymbol *storage = symbol->kind == SYMBOL_STATIC ? lower_symbol(lower, symbol) : NULL;
+    VECTOR_PUSH(lower->function.variables,
+                (IrVariable){describe_local(symbol, storage), lower->state.scope, slot});
+}
+
+SlotId declare_local(Lowering *lower, Symbol *variable, SlotId slot) {
+    Local *local = ARENA_NEW(&lower->function.arena, Local);
+    local->slot = slot ? slot : new_variable_slot(lower, variable);
+    variable->lowered = local;
+    if (variable->name)
+        lower->function.slots.items[local->slot].name = name_text(variable->name);
+    if (options.debug_level)
+        tell_debugger(lower, variable, local->slot);
+    return local->slot;
+}
+
+// A hidden variable that belongs to no block gets its slot at its first use.
+static Local *local_of(Lowering *lower, Symbol *variable) {
+    if (UNLIKELY(!variable->lowered))
+        declare_local(lower, variable, 0);
+    return variable->lowered;
+}
+
+Lvalue local_object(Lowering *lower, Symbol *variable) {
+    Value address = slot_address(lower, local_of(lower, variable)->slot);
+    if (UNLIKELY(variable->type->has_variable_size))
+        address = build_load(&lower->ir, IR_I64, address, 0);
+    return object_at(variable->type, address);
+}
+
+void allocate_variable_storage(Lowering *lower, Symbol *variable) {
+    IrBuilder *ir = &lower->ir;
+    Local *local = local_of(lower, variable);
+    local->saved_stack = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+    local->alloca_count = lower->state.alloca_count;
+    Value stack = build_operation(ir, IR_SAVE_STACK, IR_I64, NULL, 0);
+    build_store(ir, slot_address(lower, local->saved_stack), stack, 0);
+    Value size = size_in_bytes(lower, variable->type);
+    Value storage = allocate_on_stack(lower, size, symbol_alignment(variable));
+    build_store(ir, slot_address(lower, local->slot), storage, 0);
+}
+
+// ---- Scopes
+
+// What alloca has given since then must last until the function returns, so it is not freed.
+static void free_variable_storage(Lowering *lower, Symbol *variable) {
+    const Local *local = local_of(lower, variable);
+    if (!local->saved_stack || local->alloca_count != lower->state.alloca_count)
+        return;
+    Value stack = build_load(&lower->ir, IR_I64, slot_address(lower, local->saved_stack), 0);
+    BUILD(&lower->ir, IR_RESTORE_STACK, IR_VOID, stack);
+}
+
+void run_cleanups(Lowering *lower, Unwinding unwinding, bool frees_storage) {
+    for (const Cleanup *cleanup = unwinding.from; cleanup != unwinding.to && lower->ir.block;
+         cleanup = cleanup->outer) {
+        if (cleanup->call)
+            lower_effects(lower, cleanup->call);
+        else if (frees_storage)
+            free_variable_storage(lower, cleanup->variable);
+    }
+}
+
+static void enter_debug_scope(Lowering *lower) {
+    VECTOR_PUSH(lower->function.scopes, (IrScope){.parent = lower->state.scope});
+    lower->state.scope = lower->function.scopes.count - 1;
+}
+
+ScopeMark enter_scope(Lowering *lower, const Scope *scope) {
+    ScopeMark mark = {lower->live_slots.count, lower->state.scope};
+    if (!scope)
+        return mark;
+    if (options.debug_level && scope != lower->state.outermost)
+        enter_debug_scope(lower);
+    for (Symbol *symbol = scope->symbols; symbol; symbol = symbol->next) {
+        if (symbol->kind == SYMBOL_LOCAL && !symbol->lowered)
+            begin_lifetime(lower, declare_local(lower, symbol, 0));
+        else if (options.debug_level && symbol->kind == SYMBOL_STATIC &&
+                 symbol->linkage == LINKAGE_NONE)
+            tell_debugger(lower, symbol, 0);
+    }
+    return mark;
+}
+
+void leave_scope(Lowering *lower, const Scope *scope, ScopeMark mark) {
+    if (scope && scope->at_end.from != scope->at_end.to) {
+        locate(lower, scope->end);
+        run_cleanups(lower, scope->at_end, true);
+    }
+    end_lifetimes(lower, mark.live_slots);
+    lower->state.scope = mark.scope;
+}

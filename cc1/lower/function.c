@@ -1,0 +1,204 @@
+// A function from the inside: receiving its parameters, and returning its result.
+#include "cc1/debug/describe.h"
+#include "cc1/lower/internal.h"
+
+// ---- Parameters
+
+// How one parameter arrived.
+typedef struct Arrival {
+    Passing passing;
+    Value parts[2];
+    SlotId block; // where the caller left it, if it is not a scalar and came on the stack
+} Arrival;
+
+static Value next_parameter(Lowering *lower, IrType type) {
+    Value parameter = build_operation(&lower->ir, IR_PARAMETER, type, NULL, 0);
+    ir_at(&lower->function, parameter)->index = lower->function.parameters.count;
+    VECTOR_PUSH(lower->function.parameters, (IrParameter){.type = type});
+    return parameter;
+}
+
+static Arrival receive_parameter(Lowering *lower, const Type *type, RegisterUse *use) {
+    if (type->has_variable_size) // passed by reference
+        type = ADDRESS_TYPE;
+    Arrival arrival = {.passing = classify_argument(type, use)};
+    if (form_of(type) == FORM_SCALAR && !is_vector(type)) {
+        arrival.parts[0] = next_parameter(lower, passed_type_for(type));
+    } else if (arrival.passing.kind == PASS_IN_REGISTERS) {
+        for (unsigned i = 0; i < arrival.passing.count; i++)
+            arrival.parts[i] = next_parameter(lower, arrival.passing.parts[i].type);
+    } else {
+        arrival.block = ir_new_slot(&lower->function, type->size, stack_argument_alignment(type));
+        lower->function.slots.items[arrival.block].is_parameter = true;
+        VECTOR_PUSH(lower->function.parameters, (IrParameter){.slot = arrival.block});
+    }
+    return arrival;
+}
+
+static void store_parameter(Lowering *lower, Symbol *parameter, const Arrival *arrival) {
+    Type *type = parameter->type->canonical;
+    SlotId slot = declare_local(lower, parameter, arrival->block);
+    if (arrival->block)
+        return;
+    Value address = ir_slot_address(&lower->function, slot);
+    if (type->has_variable_size) {
+        build_store(&lower->ir, address, arrival->parts[0], 0);
+        return;
+    }
+    Rvalue value =
+        join_registers(lower, parameter->passed_type, &arrival->passing, arrival->parts, address);
+    if (form_of(type) != FORM_MEMORY)
+        store_rvalue(lower, object_at(type, address), convert_rvalue(lower, value, type));
+}
+
+// All are received before any is stored, as the IR requires.
+static void lower_parameters(Lowering *lower, const Function *function) {
+    RegisterUse use = {0};
+    Value result_pointer = 0;
+    if (classify_result(lower->state.result_type).kind == PASS_IN_MEMORY)
+        result_pointer = receive_parameter(lower, ADDRESS_TYPE, &use).parts[0];
+    Arrival *arrivals = ARENA_ARRAY(&lower->function.arena, Arrival, function->parameter_count);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        arrivals[i] = receive_parameter(lower, function->parameters[i]->passed_type, &use);
+
+    if (result_pointer) {
+        SlotId slot = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+        build_store(&lower->ir, ir_slot_address(&lower->function, slot), result_pointer, 0);
+        lower->state.result_pointer = slot;
+    }
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        store_parameter(lower, function->parameters[i], &arrivals[i]);
+}
+
+// ---- Returning
+
+static Value load_result_pointer(Lowering *lower) {
+    Value slot = ir_slot_address(&lower->function, lower->state.result_pointer);
+    return build_load(&lower->ir, IR_I64, slot, 0);
+}
+
+// `value` is NULL if the function gives none, whether or not it should.
+static void return_value(Lowering *lower, const Expr *value, Unwinding unwinding) {
+    Type *type = lower->state.result_type;
+    Passing passing = classify_result(type);
+    Value parts[2];
+    if (value && (is_void(type) || is_void(value->type))) {
+        lower_effects(lower, value);
+        value = NULL;
+    }
+    if (passing.kind == PASS_IN_MEMORY) {
+        if (value)
+            lower_into(lower, value, object_at(type->canonical, load_result_pointer(lower)));
+        parts[passing.count++] = load_result_pointer(lower);
+    } else if (value) {
+        split_into_registers(lower, lower_rvalue(lower, value), &passing, parts);
+    } else {
+        for (unsigned i = 0; i < passing.count; i++)
+            parts[i] = ir_new_instruction(&lower->function, IR_UNDEFINED, passing.parts[i].type, 0);
+    }
+    run_cleanups(lower, unwinding, false);
+    build_operation(&lower->ir, IR_RETURN, IR_VOID, parts, passing.count);
+    build_end_block(&lower->ir, NULL, 0);
+}
+
+void lower_return(Lowering *lower, const Stmt *statement) {
+    return_value(lower, statement->value, statement->unwinding);
+}
+
+// ---- The whole
+
+// Names every label whose address is taken, and ends the block that computed gotos go through.
+static void lower_label_addresses(Lowering *lower, const Function *function) {
+    IrFunction *code = &lower->function;
+    VECTOR(BlockId) targets = {0};
+    for (Label *label = function->labels; label; label = label->next) {
+        if (!label->is_address_taken)
+            continue;
+        BlockId block = label_block(lower, label);
+        ir_block_label(code, block);
+        VECTOR_PUSH(targets, block);
+        if (!ir_block(code, block)->is_placed) { // it is in an expression that never runs
+            build_enter(&lower->ir, block);
+            build_operation(&lower->ir, IR_UNREACHABLE, IR_VOID, NULL, 0);
+            build_end_block(&lower->ir, NULL, 0);
+        }
+    }
+    if (lower->state.dispatch) {
+        build_join(&lower->ir, lower->state.dispatch);
+        Value slot = ir_slot_address(code, lower->state.dispatch_target);
+        BUILD(&lower->ir, IR_INDIRECT_JUMP, IR_VOID, build_load(&lower->ir, IR_I64, slot, 0));
+        build_end_block(&lower->ir, targets.items, targets.count);
+    }
+    VECTOR_FREE(targets);
+}
+
+static bool needs_stack_guard(const Lowering *lower, const Symbol *symbol) {
+    if (!options.stack_protection || symbol_has(symbol, ATTRIBUTE_NO_STACK_PROTECTOR))
+        return false;
+    return symbol_has(symbol, ATTRIBUTE_STACK_PROTECT) ||
+           options.stack_protection >= lower->state.protected_from;
+}
+
+// An inline-only body that refers to its own symbol means the real function, under an asm label.
+// It must not be taken for that function's definition.
+static bool refers_to_itself(const IrFunction *function) {
+    for (size_t i = 0; i < function->instructions.count; i++) {
+        const Instruction *instruction = &function->instructions.items[i];
+        if (instruction->opcode == IR_SYMBOL && instruction->symbol == function->symbol)
+            return true;
+    }
+    return false;
+}
+
+static void begin_function(Lowering *lower, const Function *function, IrSymbol *target) {
+    const Symbol *symbol = function->symbol;
+    IrFunction *code = &lower->function;
+    ir_function_reset(code, target);
+    code->location = code->positions.items[0].location = symbol->location;
+    code->end_location = function->end;
+    code->is_variadic = symbol->type->is_variadic;
+    code->is_inline_only = function->is_inline_only && target->linkage != LINK_LOCAL;
+    code->declared_inline = symbol->is_inline;
+    code->always_inline = symbol_has(symbol, ATTRIBUTE_ALWAYS_INLINE);
+    code->never_inline =
+        symbol_has(symbol, ATTRIBUTE_NOINLINE) || symbol_has(symbol, ATTRIBUTE_NOIPA);
+    if (options.debug_level)
+        code->description = describe_function(symbol);
+    lower->state = (FunctionState){.result_type = symbol->type->base,
+                                   .outermost = function->body->scope,
+                                   .protected_from = PROTECT_ALL};
+    lower->ir = (IrBuilder){.function = code};
+    build_enter(&lower->ir, new_block(lower));
+}
+
+// The symbol that the body belongs to, or NULL if it is of no use.
+static IrSymbol *symbol_for_body(Lowering *lower, const Function *function) {
+    if (!function->is_inline_only)
+        return lower_defined_symbol(lower, function->symbol);
+    IrSymbol *callee = lower_callee(lower, function->symbol);
+    if (callee == lower_symbol(lower, function->symbol))
+        return options.optimization ? callee : NULL;
+    callee->alias_of = NULL;
+    callee->is_defined = true;
+    return callee;
+}
+
+void lower_function(Lowering *lower, Function *function) {
+    IrSymbol *target = symbol_for_body(lower, function);
+    if (!target)
+        return;
+    IrFunction *code = &lower->function;
+    begin_function(lower, function, target);
+    for (const LocalStatic *object = function->statics; object; object = object->next)
+        lower_static_object(lower, object->symbol, object->initializer);
+    lower_parameters(lower, function);
+    lower_statement(lower, function->body);
+    locate(lower, function->end);
+    return_value(lower, NULL, (Unwinding){0});
+    lower_label_addresses(lower, function);
+    end_lifetimes(lower, 0);
+    build_finish(&lower->ir);
+    code->has_stack_guard = needs_stack_guard(lower, function->symbol);
+    if (!diag_error_count && !(code->is_inline_only && refers_to_itself(code)))
+        lower->sink->function(code);
+}

@@ -1,0 +1,130 @@
+// Initialising an automatic object: a store for each item, and zeros in between. A long list of
+// constants is copied from a table instead.
+#include "cc1/lower/internal.h"
+
+enum {
+    MOST_CONSTANT_STORES = 16, // beyond which a table is shorter
+    MOST_SEPARATE_GAPS = 2,    // beyond which the whole object is cleared first
+    MOST_UNROLLED_COPIES = 8,
+    LONGEST_INLINE_STRING = 32,
+};
+
+static uint64_t item_end(const InitializerItem *item) {
+    const Member *field = item->bit_field;
+    if (field)
+        return item->offset + (field->bit_offset + field->bit_width + 7) / 8;
+    return item->offset + item->size * item->count;
+}
+
+static bool is_table(const Initializer *initializer) {
+    if (initializer->count <= MOST_CONSTANT_STORES)
+        return false;
+    uint64_t filled = 0;
+    for (size_t i = 0; i < initializer->count; i++) {
+        const InitializerItem *item = &initializer->items[i];
+        ExprKind kind = item->value->kind;
+        if (item->count > 1 ||
+            (kind != EXPR_INTEGER && kind != EXPR_FLOATING && kind != EXPR_STRING))
+            return false;
+        filled += item_end(item) - item->offset;
+    }
+    return filled >= initializer->size / 4; // a table of mostly zeros would waste the file's space
+}
+
+// Clears every byte that no item fills whole, or only counts the runs of them if `object` is 0.
+static size_t clear_gaps(Lowering *lower, Value object, const Initializer *initializer) {
+    size_t gaps = 0;
+    uint64_t start = 0;
+    for (size_t i = 0; i <= initializer->count; i++) {
+        const InitializerItem *item = i < initializer->count ? &initializer->items[i] : NULL;
+        if (item && item->bit_field)
+            continue;
+        uint64_t end = item ? item->offset : initializer->size;
+        gaps += end > start;
+        if (object && end > start)
+            build_zero_memory(&lower->ir, build_offset(&lower->ir, object, start), end - start);
+        start = item ? item_end(item) : end;
+    }
+    return gaps;
+}
+
+static void store_string(Lowering *lower, Value address, const InitializerItem *item) {
+    IrBuilder *ir = &lower->ir;
+    if (item->size > LONGEST_INLINE_STRING) {
+        build_copy_memory(ir, address, lower_lvalue(lower, item->value).address, item->size, 0);
+        return;
+    }
+    for (uint64_t at = 0; at < item->size; at += 8) {
+        uint64_t bytes = 0, size = MIN(item->size - at, 8);
+        memcpy(&bytes, item->value->string->bytes + at, size);
+        Value word = integer_constant(lower, IR_I64, bytes);
+        store_bytes(lower, build_offset(ir, address, at), word, size, 0);
+    }
+}
+
+// [first ... last] = value
+static void store_copies(Lowering *lower, Lvalue first, const InitializerItem *item) {
+    IrBuilder *ir = &lower->ir;
+    Rvalue value = lower_rvalue(lower, item->value);
+    if (item->count <= MOST_UNROLLED_COPIES) {
+        for (uint64_t i = 0; i < item->count; i++)
+            store_rvalue(lower,
+                         object_at(first.type, build_offset(ir, first.address, i * item->size)),
+                         value);
+        return;
+    }
+    Value counter = new_temporary(lower, SIZE_TYPE).address;
+    BlockId again = new_block(lower), done = new_block(lower);
+    build_store(ir, counter, integer_constant(lower, IR_I64, 0), 0);
+    build_enter(ir, again);
+    Value offset = build_load(ir, IR_I64, counter, 0);
+    store_rvalue(lower, object_at(first.type, build_binary(ir, IR_ADD, first.address, offset)),
+                 value);
+    offset = build_immediate(ir, IR_ADD, offset, item->size);
+    build_store(ir, counter, offset, 0);
+    Value has_more = build_compare_immediate(ir, IF_BELOW, offset, item->count * item->size);
+    build_branch(ir, has_more, again, done, LIKELY_TRUE);
+    build_join(ir, done);
+}
+
+static void store_item(Lowering *lower, const Symbol *variable, Value object,
+                       const InitializerItem *item) {
+    const Expr *value = item->value;
+    // Initialisation is not an atomic operation.
+    Type *type = value->type->canonical;
+    if (variable->type->qualifiers & QUALIFIER_VOLATILE)
+        type = add_qualifiers(type, QUALIFIER_VOLATILE);
+    Lvalue target = {type, build_offset(&lower->ir, object, item->offset), item->bit_field};
+    if (value->kind == EXPR_STRING)
+        store_string(lower, target.address, item);
+    else if (item->count > 1)
+        store_copies(lower, target, item);
+    else if (variable->is_address_taken || is_array(variable->type))
+        store_rvalue(lower, target, lower_rvalue(lower, value));
+    else
+        lower_into(lower, value, target);
+}
+
+void lower_initializer(Lowering *lower, Symbol *variable, const Initializer *initializer) {
+    IrBuilder *ir = &lower->ir;
+    if (initializer->setup)
+        lower_effects(lower, initializer->setup);
+    Value object = local_object(lower, variable).address;
+    if (variable->type->has_variable_size && !initializer->count) {
+        CALL_RUNTIME(lower, "memset", ADDRESS_TYPE, scalar(ADDRESS_TYPE, object),
+                     zero_rvalue(lower, INT_TYPE),
+                     scalar(SIZE_TYPE, size_in_bytes(lower, variable->type)));
+        return;
+    }
+    if (is_table(initializer)) {
+        IrSymbol *table = lower_constant_object(lower, initializer, variable->type->alignment);
+        build_copy_memory(ir, object, ir_symbol_address(ir->function, table), initializer->size, 0);
+        return;
+    }
+    if (clear_gaps(lower, 0, initializer) > MOST_SEPARATE_GAPS)
+        build_zero_memory(ir, object, initializer->size);
+    else
+        clear_gaps(lower, object, initializer);
+    for (size_t i = 0; i < initializer->count; i++)
+        store_item(lower, variable, object, &initializer->items[i]);
+}

@@ -1,0 +1,30 @@
+// The consumer that the parser hands its definitions to.
+#include "cc1/lower/lower.h"
+
+#include "cc1/lower/internal.h"
+
+static void take_function(void *context, Function *function) {
+    lower_function(context, function);
+}
+
+static void take_object(void *context, Symbol *symbol, Initializer *initializer) {
+    lower_static_object(context, symbol, initializer);
+}
+
+static void take_assembly(void *context, Text text) {
+    const Lowering *lower = context;
+    lower->sink->assembly(text);
+}
+
+static void finish(void *context, Symbol *symbols) {
+    Lowering *lower = context;
+    finish_symbols(lower, symbols);
+    if (!diag_error_count)
+        lower->sink->finish();
+}
+
+Consumer lowering_consumer(const IrSink *sink) {
+    Lowering *lower = allocate_zeroed(1, sizeof *lower);
+    lower->sink = sink;
+    return (Consumer){lower, take_function, take_object, take_assembly, finish};
+}

@@ -1,0 +1,161 @@
+// Statements become blocks and jumps, in the order of the source.
+//
+// A loop has its test at the bottom and is entered by a jump to that test, so each turn takes one
+// branch. The builder drops whatever cannot be reached; a statement with a label inside is lowered
+// even then, because a jump may still come.
+#include "cc1/lower/internal.h"
+
+BlockId label_block(Lowering *lower, Label *label) {
+    if (!label->lowered)
+        label->lowered = new_block(lower);
+    return label->lowered;
+}
+
+// For the targets of break and continue, which the tree leaves out if they are unused.
+static BlockId optional_label_block(Lowering *lower, Label *label) {
+    return label ? label_block(lower, label) : new_block(lower);
+}
+
+static void lower_test(Lowering *lower, const Expr *condition, BlockId if_true, BlockId if_false) {
+    size_t live_slots = lower->live_slots.count;
+    locate(lower, condition->location);
+    lower_condition(lower, condition, if_true, if_false);
+    end_lifetimes(lower, live_slots);
+}
+
+static void lower_if(Lowering *lower, const Stmt *statement) {
+    BlockId end = new_block(lower);
+    for (; statement && statement->kind == STMT_IF; statement = statement->otherwise) {
+        BlockId then = new_block(lower);
+        BlockId otherwise = statement->otherwise ? new_block(lower) : end;
+        lower_test(lower, statement->condition, then, otherwise);
+        build_join(&lower->ir, then);
+        lower_statement(lower, statement->then);
+        if (statement->otherwise) {
+            build_jump(&lower->ir, end);
+            build_join(&lower->ir, otherwise);
+        }
+    }
+    if (statement)
+        lower_statement(lower, statement);
+    build_join(&lower->ir, end);
+}
+
+static bool is_integer_constant(const Expr *expr, bool truth) {
+    return expr->kind == EXPR_INTEGER && (expr->value.low || expr->value.high) == truth;
+}
+
+static void lower_loop(Lowering *lower, const Stmt *statement) {
+    IrBuilder *ir = &lower->ir;
+    const Loop *loop = statement->loop;
+    BlockId body = new_block(lower), test = new_block(lower);
+    BlockId end = optional_label_block(lower, loop->break_label);
+    bool is_endless = !loop->condition || is_integer_constant(loop->condition, true);
+    bool repeats = is_endless || !is_integer_constant(loop->condition, false);
+
+    if (statement->kind != STMT_DO && !is_endless)
+        build_jump(ir, test);
+    if (repeats)
+        build_enter(ir, body);
+    lower_statement(lower, loop->body);
+    if (loop->continue_label)
+        build_join(ir, label_block(lower, loop->continue_label));
+    if (statement->kind == STMT_FOR && loop->step) {
+        locate(lower, loop->step->location);
+        lower_effects(lower, loop->step);
+    }
+    build_join(ir, test);
+    if (is_endless)
+        build_jump(ir, body);
+    else if (repeats)
+        lower_test(lower, loop->condition, body, end);
+    build_join(ir, end);
+}
+
+static void lower_declaration(Lowering *lower, const Stmt *statement) {
+    if (statement->variable->type->has_variable_size)
+        allocate_variable_storage(lower, statement->variable);
+    if (statement->initializer)
+        lower_initializer(lower, statement->variable, statement->initializer);
+}
+
+// With one block for them all, n gotos and n labels make 2n edges and not n * n.
+static void lower_computed_goto(Lowering *lower, const Stmt *statement) {
+    FunctionState *state = &lower->state;
+    if (!state->dispatch) {
+        state->dispatch = new_block(lower);
+        state->dispatch_target = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+    }
+    Value target = lower_rvalue(lower, statement->value).value;
+    build_store(&lower->ir, ir_slot_address(&lower->function, state->dispatch_target), target, 0);
+    build_jump(&lower->ir, state->dispatch);
+}
+
+static void lower_statements(Lowering *lower, const Stmt *first) {
+    for (const Stmt *statement = first; statement; statement = statement->next)
+        lower_statement(lower, statement);
+}
+
+static void lower_block(Lowering *lower, const Stmt *block) {
+    ScopeMark mark = enter_scope(lower, block->scope);
+    lower_statements(lower, block->first);
+    leave_scope(lower, block->scope, mark);
+}
+
+// Cases that follow one another share a block, which the first of them places.
+static void lower_case(Lowering *lower, Label *label) {
+    BlockId block = label_block(lower, label);
+    if (!ir_block(&lower->function, block)->is_placed)
+        build_join(&lower->ir, block);
+}
+
+void lower_statement(Lowering *lower, const Stmt *statement) {
+    if (!lower->ir.block && !statement->has_label)
+        return;
+    size_t live_slots = lower->live_slots.count;
+    locate(lower, statement->location);
+    switch ((StmtKind)statement->kind) {
+    case STMT_EMPTY: break;
+    case STMT_EXPRESSION: lower_effects(lower, statement->value); break;
+    case STMT_DECLARATION: lower_declaration(lower, statement); break;
+    case STMT_BLOCK: lower_block(lower, statement); break;
+    case STMT_IF: lower_if(lower, statement); break;
+    case STMT_WHILE:
+    case STMT_DO:
+    case STMT_FOR: lower_loop(lower, statement); break;
+    case STMT_SWITCH: lower_switch(lower, statement->loop); break;
+    case STMT_LABEL: build_enter(&lower->ir, label_block(lower, statement->label)); break;
+    case STMT_CASE: lower_case(lower, statement->label); break;
+    case STMT_GOTO:
+    case STMT_BREAK:
+    case STMT_CONTINUE:
+        run_cleanups(lower, statement->unwinding, true);
+        build_jump(&lower->ir, label_block(lower, statement->label));
+        break;
+    case STMT_COMPUTED_GOTO: lower_computed_goto(lower, statement); break;
+    case STMT_RETURN: lower_return(lower, statement); break;
+    case STMT_ASM: lower_asm(lower, statement); break;
+    }
+    end_lifetimes(lower, live_slots);
+}
+
+Rvalue lower_statement_expression(Lowering *lower, const Expr *expr) {
+    const Stmt *block = expr->block;
+    uint32_t position = lower->ir.position;
+    // A value in memory may be one of the block's own variables, so it is copied out.
+    bool is_copied = form_of(expr->type) == FORM_MEMORY && !expr->type->has_variable_size;
+    Lvalue copy = is_copied ? new_temporary(lower, expr->type) : (Lvalue){0};
+
+    ScopeMark mark = enter_scope(lower, block->scope);
+    lower_statements(lower, block->first);
+    Rvalue result = no_value();
+    if (expr->result) {
+        locate(lower, expr->result->location);
+        result = lower_rvalue(lower, expr->result);
+    }
+    if (is_copied)
+        result = store_rvalue(lower, copy, result);
+    leave_scope(lower, block->scope, mark);
+    lower->ir.position = position;
+    return result;
+}

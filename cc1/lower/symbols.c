@@ -1,0 +1,181 @@
+// From the symbols of C to the symbols of the linker.
+//
+// A declaration may add to what is known of a symbol at any time, so an IrSymbol is filled in three
+// times: at its first use, at its definition, and at the end of the file. Several symbols of C may
+// share one IrSymbol, through asm labels; the one that defines it has the last word.
+#include "cc1/debug/describe.h"
+#include "cc1/lower/internal.h"
+
+IrEffects function_effects(const Symbol *function) {
+    static const struct {
+        AttributeId attribute;
+        IrEffects effects;
+    } meanings[] = {
+        {ATTRIBUTE_NORETURN, EFFECT_NO_RETURN},
+        {ATTRIBUTE_RETURNS_TWICE, EFFECT_RETURNS_TWICE},
+        {ATTRIBUTE_PURE, EFFECT_NO_WRITES},
+        {ATTRIBUTE_CONST, EFFECT_NO_WRITES | EFFECT_NO_READS},
+        {ATTRIBUTE_COLD, EFFECT_COLD},
+        {ATTRIBUTE_MALLOC, EFFECT_FRESH_MEMORY},
+    };
+    IrEffects effects = function->type->is_no_return ? EFFECT_NO_RETURN : 0;
+    for (size_t i = 0; function->attributes && i < COUNT_OF(meanings); i++)
+        if (symbol_has(function, meanings[i].attribute))
+            effects |= meanings[i].effects;
+    return effects;
+}
+
+static bool is_common(const Symbol *symbol) {
+    bool is_asked_for = symbol_has(symbol, ATTRIBUTE_COMMON) ||
+                        (options.common && !symbol_has(symbol, ATTRIBUTE_NOCOMMON));
+    return is_asked_for && symbol->is_tentative && symbol->linkage == LINKAGE_EXTERNAL &&
+           !symbol->is_thread_local && !symbol->details->section && !symbol->details->target &&
+           !symbol_has(symbol, ATTRIBUTE_WEAK);
+}
+
+static void update_object(IrSymbol *object, const Symbol *symbol) {
+    const Type *type = symbol->type;
+    object->size = MAX(object->size, type->size);
+    object->alignment = MAX(symbol_alignment(symbol), 1);
+    // The ABI promises this much for large arrays. A section of the user's may be a table, though,
+    // which must stay free of gaps.
+    if (is_array(type) && type->size >= SSE_SIZE && symbol->is_defined && !symbol->alignment &&
+        !symbol->details->section)
+        object->alignment = MAX(object->alignment, SSE_SIZE);
+    object->is_constant =
+        (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST;
+    object->is_common = is_common(symbol);
+    object->is_thread_local = symbol->is_thread_local;
+    bool has_model = symbol_has(symbol, ATTRIBUTE_TLS_MODEL);
+    object->tls_model = has_model ? symbol->details->tls_model : options.tls_model;
+}
+
+static void update_linkage(IrSymbol *target, const Symbol *symbol) {
+    if (symbol->linkage != LINKAGE_EXTERNAL)
+        target->linkage = LINK_LOCAL;
+    else if (symbol_has(symbol, ATTRIBUTE_WEAK))
+        target->linkage = LINK_WEAK;
+    if (symbol_has(symbol, ATTRIBUTE_VISIBILITY))
+        target->visibility = symbol->details->visibility;
+    else if (symbol->is_defined && symbol->linkage == LINKAGE_EXTERNAL)
+        target->visibility = options.visibility;
+}
+
+static void update_symbol(IrSymbol *target, const Symbol *symbol) {
+    const SymbolDetails *details = symbol->details;
+    if (target->is_defined && !symbol->is_defined)
+        return;
+    update_linkage(target, symbol);
+    target->is_weak_reference = symbol_has(symbol, ATTRIBUTE_WEAKREF) && details->target;
+    target->is_ifunc = symbol_has(symbol, ATTRIBUTE_IFUNC);
+    target->is_defined = symbol->is_defined && !target->is_weak_reference;
+    target->is_retained = symbol_has(symbol, ATTRIBUTE_RETAIN);
+    target->is_kept |= target->is_retained || symbol_has(symbol, ATTRIBUTE_USED) ||
+                       symbol_has(symbol, ATTRIBUTE_CONSTRUCTOR) ||
+                       symbol_has(symbol, ATTRIBUTE_DESTRUCTOR) || details->versioned_name;
+    target->section = details->section;
+    target->versioned_name = details->versioned_name;
+    if (details->target)
+        target->alias_of = ir_named_symbol(details->target);
+    if (symbol->kind != SYMBOL_FUNCTION) {
+        update_object(target, symbol);
+        return;
+    }
+    target->is_function = true;
+    target->is_library_function = symbol->builtin && !symbol->is_defined;
+    target->alignment = symbol->alignment;
+    // Under another name the function may behave otherwise: glibc declares error() a second time
+    // as one that never returns. Calls carry the effects of the name that they use.
+    if (!details->assembler_name || symbol->is_defined)
+        target->effects = function_effects(symbol);
+}
+
+// A name that C cannot spell: "count.3".
+static IrSymbol *numbered_symbol(Lowering *lower, const Symbol *symbol) {
+    const char *stem = symbol->name ? name_text(symbol->name) : "__compound_literal";
+    char *name = format_string("%s.%u", stem, lower->static_count++);
+    IrSymbol *numbered = ir_new_symbol(text_of(name), LINK_LOCAL);
+    free(name);
+    return numbered;
+}
+
+IrSymbol *lower_symbol(Lowering *lower, Symbol *symbol) {
+    if (LIKELY(symbol->lowered))
+        return symbol->lowered;
+    if (symbol->linkage != LINKAGE_NONE || symbol->details->assembler_name)
+        symbol->lowered = ir_named_symbol(symbol_link_name(symbol));
+    else
+        symbol->lowered = numbered_symbol(lower, symbol);
+    update_symbol(symbol->lowered, symbol);
+    return symbol->lowered;
+}
+
+IrSymbol *lower_defined_symbol(Lowering *lower, Symbol *symbol) {
+    IrSymbol *defined = lower_symbol(lower, symbol);
+    update_symbol(defined, symbol);
+    defined->is_defined = true;
+    return defined;
+}
+
+// Without the optimiser a variadic body is no use, as it would hand on its arguments with
+// __builtin_va_arg_pack; the library has the real function.
+static bool has_inline_copy(const Symbol *function) {
+    return symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) && function->is_inline &&
+           function->linkage == LINKAGE_EXTERNAL && !function->is_defined &&
+           (options.optimization || !function->type->is_variadic);
+}
+
+// A stand-in for the function under a name of its own. It is an alias until it is given a body.
+static IrSymbol *inline_copy(Lowering *lower, Symbol *function) {
+    char *name = format_string("%s.inline", name_text(function->name));
+    IrSymbol *copy = ir_named_symbol(name);
+    free(name);
+    if (!copy->is_function) {
+        copy->is_function = true;
+        copy->linkage = LINK_LOCAL;
+        copy->effects = function_effects(function);
+        copy->alias_of = lower_symbol(lower, function);
+    }
+    return copy;
+}
+
+IrSymbol *lower_callee(Lowering *lower, Symbol *function) {
+    if (UNLIKELY(has_inline_copy(function)))
+        return inline_copy(lower, function);
+    return lower_symbol(lower, function);
+}
+
+// Follows a chain of aliases, in case it is a circle or ends nowhere.
+static void check_alias(const Symbol *symbol) {
+    const IrSymbol *slow = symbol->lowered, *fast = slow->alias_of;
+    for (size_t step = 0; fast->alias_of && !fast->is_ifunc; step++, fast = fast->alias_of) {
+        if (fast == slow) {
+            error_at(symbol->location, "'%s' is an alias of itself", name_text(symbol->name));
+            return;
+        }
+        if (step % 2)
+            slow = slow->alias_of;
+    }
+    if (!fast->is_defined && !symbol_has(symbol, ATTRIBUTE_WEAKREF))
+        error_at(symbol->location, "'%s' refers to '%s', which this file does not define",
+                 name_text(symbol->name), fast->name);
+}
+
+void finish_symbols(Lowering *lower, Symbol *symbols) {
+    for (Symbol *symbol = symbols; symbol; symbol = symbol->next)
+        if (symbol->lowered || symbol->details->target)
+            update_symbol(lower_symbol(lower, symbol), symbol);
+    for (Symbol *symbol = symbols; symbol; symbol = symbol->next) {
+        const SymbolDetails *details = symbol->details;
+        if (details->target)
+            check_alias(symbol);
+        else if (options.debug_level && symbol->kind == SYMBOL_STATIC && symbol->lowered)
+            describe_global(symbol, symbol->lowered);
+        if (!symbol->is_defined || !symbol->lowered)
+            continue;
+        if (symbol_has(symbol, ATTRIBUTE_CONSTRUCTOR))
+            lower->sink->constructor(symbol->lowered, details->constructor_priority, false);
+        if (symbol_has(symbol, ATTRIBUTE_DESTRUCTOR))
+            lower->sink->constructor(symbol->lowered, details->destructor_priority, true);
+    }
+}

@@ -1,0 +1,136 @@
+// GNU C's vectors, of any size.
+//
+// What SSE2 can do is done sixteen bytes at a time. Everything else goes through memory, one lane
+// after another, with the ordinary operators of the lane's type.
+#include "cc1/lower/internal.h"
+
+Value sse_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right) {
+    Value result = BUILD(&lower->ir, opcode, IR_V128, left, right);
+    ir_at(&lower->function, result)->detail = lane;
+    return result;
+}
+
+static Lvalue in_memory(Lowering *lower, Rvalue vector) {
+    return object_at(vector.type, rvalue_address(lower, vector));
+}
+
+static Lvalue lane_of(Lowering *lower, Lvalue vector, uint64_t index) {
+    Type *lane = vector.type->base->canonical;
+    return object_at(lane, build_offset(&lower->ir, vector.address, index * lane->size));
+}
+
+static Rvalue load_lane(Lowering *lower, Lvalue vector, uint64_t index) {
+    return load_rvalue(lower, lane_of(lower, vector, index));
+}
+
+// IR_NOTHING if there is no instruction for it.
+static Opcode sse_opcode(ExprKind operation, const Type *type) {
+    const Type *lane = type->base;
+    if (type->size < SSE_SIZE || lane->size == SSE_SIZE)
+        return IR_NOTHING;
+    switch (operation) {
+    case EXPR_ADD: return IR_ADD;
+    case EXPR_SUBTRACT: return IR_SUBTRACT;
+    case EXPR_MULTIPLY: return is_floating(lane) || lane->size == 2 ? IR_MULTIPLY : IR_NOTHING;
+    case EXPR_DIVIDE: return is_floating(lane) ? IR_DIVIDE : IR_NOTHING;
+    case EXPR_AND: return IR_AND;
+    case EXPR_OR: return IR_OR;
+    case EXPR_XOR: return IR_XOR;
+    default: return IR_NOTHING;
+    }
+}
+
+static Rvalue binary_in_registers(Lowering *lower, Opcode opcode, Rvalue left, Rvalue right) {
+    IrBuilder *ir = &lower->ir;
+    IrType lane = ir_type_for(left.type->base);
+    if (form_of(left.type) == FORM_SCALAR)
+        return scalar(left.type, sse_binary(lower, opcode, lane, left.value, right.value));
+    Lvalue result = new_temporary(lower, left.type);
+    for (uint64_t at = 0; at < left.type->size; at += SSE_SIZE) {
+        Value first = build_load(ir, IR_V128, build_offset(ir, left.address, at), 0);
+        Value second = build_load(ir, IR_V128, build_offset(ir, right.address, at), 0);
+        Value part = sse_binary(lower, opcode, lane, first, second);
+        build_store(ir, build_offset(ir, result.address, at), part, 0);
+    }
+    return load_rvalue(lower, result);
+}
+
+// A true comparison gives -1.
+static Rvalue binary_in_lane(Lowering *lower, ExprKind operation, Type *type, Rvalue left,
+                             Rvalue right) {
+    if (operation < EXPR_EQUAL)
+        return apply_binary(lower, operation, left, right);
+    Value truth = apply_comparison(lower, operation, left, right);
+    return convert_rvalue(lower, scalar(INT_TYPE, build_unary(&lower->ir, IR_NEGATE, truth)), type);
+}
+
+Rvalue vector_binary(Lowering *lower, ExprKind operation, Type *type, Rvalue left, Rvalue right) {
+    Opcode opcode = sse_opcode(operation, left.type);
+    if (opcode != IR_NOTHING)
+        return binary_in_registers(lower, opcode, left, right);
+    Lvalue first = in_memory(lower, left), second = in_memory(lower, right);
+    Lvalue result = new_temporary(lower, type);
+    for (uint64_t i = 0; i < type->length; i++) {
+        Rvalue a = load_lane(lower, first, i), b = load_lane(lower, second, i);
+        Rvalue lane = binary_in_lane(lower, operation, type->base, a, b);
+        store_rvalue(lower, lane_of(lower, result, i), lane);
+    }
+    return load_rvalue(lower, result);
+}
+
+// `operation` is a unary operator, or EXPR_CONVERT.
+static Rvalue map_lanes(Lowering *lower, ExprKind operation, Rvalue operand, Type *type) {
+    Lvalue source = in_memory(lower, operand), result = new_temporary(lower, type);
+    for (uint64_t i = 0; i < type->length; i++) {
+        Rvalue lane = load_lane(lower, source, i);
+        lane = operation == EXPR_CONVERT ? convert_rvalue(lower, lane, type->base)
+                                         : apply_unary(lower, operation, lane);
+        store_rvalue(lower, lane_of(lower, result, i), lane);
+    }
+    return load_rvalue(lower, result);
+}
+
+Rvalue vector_unary(Lowering *lower, ExprKind operation, Rvalue operand) {
+    Type *type = operand.type;
+    if (form_of(type) != FORM_SCALAR || is_floating(type->base))
+        return map_lanes(lower, operation, operand, type);
+    // -x is 0 - x, and ~x is -1 - x.
+    uint64_t fill = operation == EXPR_NEGATE ? 0 : UINT64_MAX;
+    Rvalue minuend = constant_rvalue(lower, type, (Bits){fill, fill});
+    return vector_binary(lower, EXPR_SUBTRACT, type, minuend, operand);
+}
+
+Rvalue vector_convert(Lowering *lower, Rvalue value, Type *type) {
+    if (value.type->base->kind == type->base->kind)
+        return scalar(type, value.value);
+    return map_lanes(lower, EXPR_CONVERT, value, type);
+}
+
+Rvalue vector_splat(Lowering *lower, Rvalue element, Type *type) {
+    Lvalue result = new_temporary(lower, type);
+    for (uint64_t i = 0; i < type->length; i++)
+        store_rvalue(lower, lane_of(lower, result, i), element);
+    return load_rvalue(lower, result);
+}
+
+// The sources are laid end to end, so that the mask can index them as one array.
+Rvalue lower_shuffle(Lowering *lower, const Expr *call) {
+    IrBuilder *ir = &lower->ir;
+    uint32_t source_count = call->argument_count - 1;
+    Type *source = call->arguments[0]->type->canonical, *lane = source->base->canonical;
+    Value choices = new_temporary(lower, array_of(source, source_count)).address;
+    for (uint32_t i = 0; i < source_count; i++) {
+        Rvalue value = lower_rvalue(lower, call->arguments[i]);
+        store_rvalue(lower, object_at(source, build_offset(ir, choices, i * source->size)), value);
+    }
+    Lvalue mask = in_memory(lower, lower_rvalue(lower, call->arguments[source_count]));
+    Lvalue result = new_temporary(lower, call->type);
+    for (uint64_t i = 0; i < call->type->length; i++) {
+        Value index = convert_rvalue(lower, load_lane(lower, mask, i), SIZE_TYPE).value;
+        index = build_immediate(ir, IR_AND, index, source_count * source->length - 1);
+        Value offset = build_immediate(ir, IR_MULTIPLY, index, lane->size);
+        Lvalue chosen = object_at(lane, build_binary(ir, IR_ADD, choices, offset));
+        store_rvalue(lower, lane_of(lower, result, i), load_rvalue(lower, chosen));
+    }
+    return load_rvalue(lower, result);
+}

@@ -1,0 +1,49 @@
+// How the System V calling convention passes each type of C. Calls, parameters, returns and va_arg
+// all ask here.
+#pragma once
+
+#include "cc1/ir/ir.h"
+#include "cc1/sema/type.h"
+
+typedef enum PassingKind {
+    PASS_IN_REGISTERS, // an argument goes to the stack instead if too few are left
+    PASS_IN_MEMORY,    // an argument on the stack; a result through a hidden first argument
+    PASS_BY_REFERENCE, // an argument of variable size: the address of a copy
+} PassingKind;
+
+// What one register carries: `size` bytes of the object, from `offset`.
+typedef struct RegisterPart {
+    IrType type;
+    uint8_t offset, size;
+} RegisterPart;
+
+typedef struct Passing {
+    PassingKind kind;
+    RegisterPart parts[2];
+    uint8_t count; // 0 for void and for an empty struct
+    uint8_t integer_count, sse_count;
+} Passing;
+
+// The argument registers that one call has used so far.
+typedef struct RegisterUse {
+    unsigned integer_count, sse_count;
+} RegisterUse;
+
+Passing classify_result(const Type *type);
+
+// Takes the argument's registers if enough are left; otherwise it is passed in memory.
+Passing classify_argument(const Type *type, RegisterUse *use);
+
+// Of an argument on the stack.
+uint32_t stack_argument_alignment(const Type *type);
+
+// The layout of a va_list, and of the area where a variadic function saves its registers.
+enum {
+    VA_INTEGER_OFFSET = 0,
+    VA_SSE_OFFSET = 4,
+    VA_STACK_AREA = 8,
+    VA_REGISTER_AREA = 16,
+    VA_LIST_SIZE = 24,
+    VA_INTEGER_AREA_END = 48,
+    VA_SSE_AREA_END = 176,
+};
