@@ -1,0 +1,77 @@
+// The state of one assembly. Nearly every function takes it, under the name `as`.
+#pragma once
+
+#include "as/dwarf/frames.h"
+#include "as/dwarf/lines.h"
+#include "as/listing.h"
+#include "as/object/fixup.h"
+#include "as/object/layout.h"
+#include "as/object/section.h"
+#include "as/object/symbol.h"
+#include "as/object/write.h"
+#include "as/options.h"
+#include "as/syntax/source.h"
+#include "lib/base/map.h"
+
+#include <setjmp.h>
+
+typedef enum Syntax { SYNTAX_ATT, SYNTAX_INTEL, SYNTAX_COUNT } Syntax;
+
+// An .if that has not met its .endif.
+typedef struct Conditional {
+    const char *at;
+    bool has_else;
+} Conditional;
+
+// The current section and the one before it, which .previous goes back to.
+typedef struct SectionChoice {
+    Section *section, *previous;
+    uint32_t subsection, previous_subsection;
+} SectionChoice;
+
+struct Assembler {
+    Options options;
+    Arena arena;
+
+    // Reading.
+    const char *at;        // the next character
+    const char *statement; // where the current statement began
+    Sources sources;
+    jmp_buf recovery; // where reading goes on after an error
+    Syntax syntax;
+    bool registers_are_bare;
+    bool has_register_aliases;
+    bool depends_on_context;            // the statement's bytes come from more than its text
+    struct IntelOperand *intel_operand; // set while one is parsed
+    unsigned expression_depth;
+    Interner keywords;
+    struct LineCache *line_cache; // NULL if none is used
+    bool has_cached_lines;
+    unsigned cache_reset_count;
+    bool has_ended; // by .end
+    bool has_hinted_at_syntax;
+    VECTOR(Conditional) conditionals;
+    unsigned macro_use_count;
+    Buffer string; // the last one that was read
+
+    // The object so far.
+    SectionChoice current;
+    VECTOR(SectionChoice) pushed_sections;
+    Sections sections;
+    Symbols symbols;
+    VECTOR(Fixup) fixups;
+    bool has_addresses; // layout has begun, so labels in one section can be subtracted
+
+    Frames frames;
+    Lines lines;
+    Listing listing;
+};
+
+// Where the next byte goes.
+static inline Buffer *current_bytes(Assembler *as) {
+    return &as->current.section->bytes;
+}
+
+static inline Position current_position(const Assembler *as) {
+    return section_position(as->current.section);
+}

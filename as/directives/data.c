@@ -1,0 +1,279 @@
+// Directives that put bytes into the current section: numbers, strings, padding and files.
+#include "as/directives/directive.h"
+#include "as/x86/jump.h"
+#include "lib/base/file.h"
+#include "lib/elf/names.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+
+enum { LARGEST_ALIGNMENT_POWER = 30, EXTENDED_FLOAT_SIZE = 10 };
+
+typedef enum AlignmentUnit { ALIGN_TO_POWER = 0x10, PATTERN_SIZE_MASK = 0xf } AlignmentUnit;
+
+static void check_fits(Assembler *as, const char *at, const Value *value, unsigned size) {
+    if (!number_fits(value->number, size, value->is_mask))
+        reject(as, at, "the value %" PRId64 " does not fit in %u bits", value->number, 8 * size);
+}
+
+static void integers(Assembler *as, int size) {
+    if (at_statement_end(as))
+        return;
+    do {
+        if (size == 1 && peek(as) == '"') {
+            put_text(current_bytes(as), read_string(as));
+            continue;
+        }
+        peek(as);
+        const char *at = as->at;
+        Value value = parse_expression(as);
+        if (value_is_constant(&value) && !value.modifier) {
+            check_fits(as, at, &value, size);
+            put_little_endian(current_bytes(as), value.number, size);
+        } else {
+            as->depends_on_context = true;
+            put_value(as, as->current.section, value, size, FIXUP_PLAIN);
+        }
+    } while (accept(as, ','));
+}
+
+// Only a plain literal can be wider than 64 bits. Returns false, having read nothing, otherwise.
+static bool read_wide_literal(Assembler *as, uint64_t halves[2]) {
+    const char *start = as->at;
+    bool is_negative = accept(as, '-');
+    if (is_digit(peek(as))) {
+        read_integer(as, halves);
+        if (peek(as) == ',' || at_statement_end(as)) {
+            halves[1] = is_negative ? ~halves[1] + !halves[0] : halves[1];
+            halves[0] = is_negative ? -halves[0] : halves[0];
+            return true;
+        }
+    }
+    as->at = start;
+    return false;
+}
+
+static void wide_integers(Assembler *as) {
+    do {
+        uint64_t halves[2];
+        if (!read_wide_literal(as, halves)) {
+            halves[0] = parse_constant(as);
+            halves[1] = (int64_t)halves[0] < 0 ? UINT64_MAX : 0;
+        }
+        put_bytes(current_bytes(as), halves, sizeof halves);
+    } while (accept(as, ','));
+}
+
+static void leb128(Assembler *as, int tail) {
+    do {
+        Value value = parse_expression(as);
+        if (!value_is_constant(&value))
+            section_add_filler(as, as->current.section, tail, (Filler){.amount = value});
+        else if (tail == TAIL_ULEB128)
+            put_uleb128(current_bytes(as), value.number);
+        else
+            put_sleb128(current_bytes(as), value.number);
+    } while (accept(as, ','));
+}
+
+static void floats(Assembler *as, int size) {
+    do {
+        if (peek(as) == '0' && as->at[1] && strchr("fFdDrR", as->at[1])) // as in 0f1.5
+            as->at += 2;
+        union {
+            float single;
+            double twice;
+            long double extended;
+        } number;
+        char *end = NULL;
+        errno = 0;
+        bool is_infinite = false;
+        if (!at_statement_end(as) && size == sizeof(float))
+            is_infinite = isinf(number.single = strtof(as->at, &end));
+        else if (!at_statement_end(as) && size == sizeof(double))
+            is_infinite = isinf(number.twice = strtod(as->at, &end));
+        else if (!at_statement_end(as))
+            is_infinite = isinf(number.extended = strtold(as->at, &end));
+        if (!end || end == as->at)
+            expected(as, "a floating-point number");
+        if (is_infinite && errno == ERANGE)
+            reject(as, as->at, "this number is too large for %d bits", 8 * size);
+        as->at = end;
+        put_bytes(current_bytes(as), &number, size);
+    } while (accept(as, ','));
+}
+
+// Strings that stand side by side are joined. `width` is that of each character and of the zero at
+// the end, or 0 for single bytes and no zero.
+static void strings(Assembler *as, int width) {
+    if (at_statement_end(as))
+        return;
+    do {
+        do {
+            Text text = read_string(as);
+            if (width <= 1)
+                put_text(current_bytes(as), text);
+            for (size_t i = 0; width > 1 && i < text.length; i++)
+                put_little_endian(current_bytes(as), (uint8_t)text.bytes[i], width);
+        } while (peek(as) == '"');
+        put_little_endian(current_bytes(as), 0, width);
+    } while (accept(as, ','));
+}
+
+// Whether another argument follows. One may be left out, as in `.p2align 4,,10`.
+static bool has_argument(Assembler *as) {
+    return accept(as, ',') && peek(as) != ',' && !at_statement_end(as);
+}
+
+static uint64_t parse_pattern(Assembler *as, unsigned size) {
+    const char *at = as->at;
+    Value value = {.number = parse_constant(as), .is_mask = true};
+    check_fits(as, at, &value, size);
+    return value.number;
+}
+
+static void fill_with(Assembler *as, Value count, uint64_t pattern, unsigned size) {
+    if (value_is_constant(&count) && count.number < 0)
+        reject(as, as->statement, "this size is negative");
+    if (value_is_constant(&count))
+        section_fill(as, as->current.section, count.number, pattern, size);
+    else if (size)
+        section_add_filler(as, as->current.section, TAIL_FILL,
+                           (Filler){count, pattern, .pattern_size = size});
+}
+
+// .zero COUNT [, BYTE]
+static void space(Assembler *as) {
+    Value count = parse_expression(as);
+    fill_with(as, count, has_argument(as) ? parse_pattern(as, 1) : 0, 1);
+}
+
+// .fill COUNT [, SIZE [, VALUE]]. By an old rule, only the low four bytes of the value count.
+static void fill(Assembler *as) {
+    Value count = parse_expression(as);
+    unsigned size = has_argument(as) ? parse_constant_within(as, 0, 8, "the size") : 1;
+    uint32_t pattern = has_argument(as) ? parse_pattern(as, size ? MIN(size, 4) : 4) : 0;
+    fill_with(as, count, pattern, size);
+}
+
+static void nops(Assembler *as) {
+    section_add_filler(as, as->current.section, TAIL_NOPS,
+                       (Filler){.amount = parse_expression(as)});
+}
+
+// .balign BYTES or .p2align POWER, then [, PATTERN [, MOST_BYTES]]
+static void align(Assembler *as, int unit) {
+    Filler filler = {.pattern_size = unit & PATTERN_SIZE_MASK};
+    int64_t *bytes = &filler.amount.number;
+    if (unit & ALIGN_TO_POWER)
+        *bytes = 1 << parse_constant_within(as, 0, LARGEST_ALIGNMENT_POWER, "the power of two");
+    else
+        *bytes = parse_constant_within(as, 0, 1 << LARGEST_ALIGNMENT_POWER, "the alignment");
+    if (*bytes && !is_power_of_two(*bytes))
+        reject(as, as->statement, "an alignment must be a power of two, and %" PRId64 " is not",
+               *bytes);
+    bool has_pattern = has_argument(as);
+    if (has_pattern)
+        filler.pattern = parse_pattern(as, filler.pattern_size);
+    if (has_argument(as))
+        filler.limit = parse_constant_within(as, 0, UINT32_MAX, "the most padding");
+    if (as->current.section->flags & SHF_EXECINSTR &&
+        (!has_pattern || (filler.pattern == NOP_OPCODE && filler.pattern_size == 1)))
+        filler.pattern_size = 0;
+    section_align(as, as->current.section, filler);
+}
+
+// .org OFFSET [, BYTE]
+void parse_origin(Assembler *as) {
+    Filler filler = {.amount = parse_expression(as), .pattern_size = 1};
+    if (has_argument(as))
+        filler.pattern = parse_pattern(as, 1);
+    section_add_filler(as, as->current.section, TAIL_ORG, filler);
+}
+
+// .incbin "FILE" [, SKIP [, COUNT]]
+static void include_bytes(Assembler *as) {
+    const char *path = source_search(as, read_string(as).bytes);
+    File file;
+    if (!file_read(&file, path))
+        reject(as, as->statement, "cannot read %s: %s", path, strerror(errno));
+    size_t skip = has_argument(as) ? parse_constant_within(as, 0, file.size, "the offset") : 0;
+    size_t count = file.size - skip;
+    if (has_argument(as))
+        count = parse_constant_within(as, 0, count, "the number of bytes");
+    put_bytes(current_bytes(as), file.bytes + skip, count);
+    file_release(&file);
+}
+
+static uint8_t parse_relocation_type(Assembler *as) {
+    Text name = read_word(as);
+    for (unsigned type = 0; type < R_X86_64_NUM; type++) {
+        const char *known = relocation_type_name(EM_X86_64, type);
+        if (known && text_is(name, known))
+            return type;
+    }
+    reject(as, name.bytes, "'%.*s' is not a type of relocation", TEXT_ARGUMENTS(name));
+}
+
+// .reloc PLACE, TYPE [, VALUE], where the place is already known
+static void relocation(Assembler *as) {
+    Value place = parse_expression(as);
+    if (value_is_constant(&place))
+        place.plus = as->current.section->symbol;
+    if (!place.plus || place.plus->kind != SYMBOL_LABEL || place.minus ||
+        (uint64_t)place.number + place.plus->value > UINT32_MAX)
+        reject(as, as->statement, "the place of a relocation must be at or after an earlier label");
+    Fixup fixup = {.position = {place.plus->fragment, place.plus->value + place.number},
+                   .at = as->statement,
+                   .kind = FIXUP_EXPLICIT};
+    expect(as, ',');
+    fixup.type = parse_relocation_type(as);
+    if (accept(as, ','))
+        fixup.value = parse_expression(as);
+    VECTOR_PUSH(as->fixups, fixup);
+}
+
+const Directive DATA_DIRECTIVES[] = {
+    {".byte", .run_with = integers, 1, true},
+    {".short", .run_with = integers, 2, true},
+    {".word", .run_with = integers, 2, true},
+    {".hword", .run_with = integers, 2, true},
+    {".value", .run_with = integers, 2, true},
+    {".2byte", .run_with = integers, 2, true},
+    {".long", .run_with = integers, 4, true},
+    {".int", .run_with = integers, 4, true},
+    {".4byte", .run_with = integers, 4, true},
+    {".quad", .run_with = integers, 8, true},
+    {".8byte", .run_with = integers, 8, true},
+    {".octa", .run = wide_integers},
+    {".uleb128", .run_with = leb128, TAIL_ULEB128, true},
+    {".sleb128", .run_with = leb128, TAIL_SLEB128, true},
+    {".float", .run_with = floats, sizeof(float)},
+    {".single", .run_with = floats, sizeof(float)},
+    {".double", .run_with = floats, sizeof(double)},
+    {".tfloat", .run_with = floats, EXTENDED_FLOAT_SIZE},
+    {".ascii", .run_with = strings, 0},
+    {".asciz", .run_with = strings, 1},
+    {".string", .run_with = strings, 1},
+    {".string8", .run_with = strings, 1},
+    {".string16", .run_with = strings, 2},
+    {".string32", .run_with = strings, 4},
+    {".string64", .run_with = strings, 8},
+    {".zero", .run = space},
+    {".space", .run = space},
+    {".skip", .run = space},
+    {".fill", .run = fill},
+    {".nops", .run = nops},
+    {".align", .run_with = align, 1},
+    {".balign", .run_with = align, 1},
+    {".balignw", .run_with = align, 2},
+    {".balignl", .run_with = align, 4},
+    {".p2align", .run_with = align, ALIGN_TO_POWER | 1},
+    {".p2alignw", .run_with = align, ALIGN_TO_POWER | 2},
+    {".p2alignl", .run_with = align, ALIGN_TO_POWER | 4},
+    {".org", .run = parse_origin},
+    {".incbin", .run = include_bytes},
+    {".reloc", .run = relocation},
+    {.name = ""},
+};

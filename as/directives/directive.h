@@ -1,0 +1,28 @@
+// Directives: the statements that begin with a dot. Each file of them ends with a list that gives
+// their names. A handler reads its arguments at `as->at`, and stops at the end of the statement.
+#pragma once
+
+#include "as/syntax/expression.h"
+
+typedef struct Directive {
+    char name[24];
+    void (*run)(Assembler *as);
+    void (*run_with)(Assembler *as, int argument); // instead, for a handler of several names
+    int argument;
+    bool is_plain_data; // it does nothing but append bytes, so the line cache may repeat it
+} Directive;
+
+// Each list ends with an empty entry, and the list of lists with NULL.
+extern const Directive DATA_DIRECTIVES[], SECTION_DIRECTIVES[], SYMBOL_DIRECTIVES[],
+    CONDITIONAL_DIRECTIVES[], MACRO_DIRECTIVES[], FRAME_DIRECTIVES[], LINE_DIRECTIVES[];
+extern const Directive *const DIRECTIVE_LISTS[];
+
+// NULL if there is none.
+const Directive *directive_named(const char *lower_case);
+
+// Statements that work like directives: `name = value`, from the equals sign on; the use of a
+// macro, from its arguments on; and `. = place`, from the place on.
+void parse_assignment(Assembler *as, Text name);
+typedef struct Macro Macro;
+void macro_expand(Assembler *as, const Macro *macro);
+void parse_origin(Assembler *as);

@@ -1,0 +1,264 @@
+// The .cfi directives. The CFA, or canonical frame address, is the stack pointer's value before
+// the call, and the places of saved registers are given relative to it.
+#include "as/directives/directive.h"
+#include "as/dwarf/constants.h"
+#include "as/syntax/operand.h"
+
+enum { STACK_POINTER_COLUMN = 7, RETURN_ADDRESS_COLUMN = 16, LARGEST_PACKED_COLUMN = 0x3f };
+
+typedef enum Saving { SAVED_AT_CFA_OFFSET, SAVED_AT_REGISTER_OFFSET, VALUE_IS_CFA_OFFSET } Saving;
+
+static Frame *open_frame(Assembler *as) {
+    if (!as->frames.is_open)
+        reject(as, as->statement, "this needs a .cfi_startproc before it");
+    return &VECTOR_LAST(as->frames.all);
+}
+
+static Position position_in(Assembler *as, const Frame *frame) {
+    if (as->current.section != frame->begin.fragment->section)
+        reject(as, as->statement, "this is not in the same section as its .cfi_startproc");
+    return current_position(as);
+}
+
+// Returns where to write a rule that applies from here on. Rules at a function's first instruction
+// need no step, and can be shared with other functions, unless `is_private` is set.
+static Buffer *begin_rule(Assembler *as, bool is_private) {
+    Frames *frames = &as->frames;
+    const Frame *frame = open_frame(as);
+    Position here = position_in(as, frame), last = frame->begin;
+    bool has_steps = frames->steps.count > frame->first_step;
+    if (has_steps)
+        last = (Position){VECTOR_LAST(frames->steps).fragment, VECTOR_LAST(frames->steps).offset};
+    if (here.fragment != last.fragment || here.offset != last.offset || (is_private && !has_steps))
+        VECTOR_PUSH(frames->steps, (FrameStep){here.fragment, here.offset, frames->rules.length});
+    return &frames->rules;
+}
+
+static uint32_t parse_column(Assembler *as) {
+    const char *at = as->at;
+    const Register *named = parse_register(as);
+    if (!named && starts_name(peek(as)) &&
+        !symbol_find(as, (Text){as->at, name_end(as->at) - as->at}))
+        named = register_named(read_word(as)); // here the % may always be left out
+    if (!named) {
+        as->at = at;
+        return parse_constant_within(as, 0, INT32_MAX, "the number of a register");
+    }
+    int column = register_dwarf_number(named);
+    if (column < 0)
+        reject(as, at, "frame information cannot describe %%%s", named->name);
+    return column;
+}
+
+static int64_t parse_offset(Assembler *as) {
+    return parse_constant_within(as, INT64_MIN / 4, INT64_MAX / 4, "the offset");
+}
+
+static int64_t factored(Assembler *as, int64_t offset) {
+    if (offset % DATA_ALIGNMENT)
+        reject(as, as->statement, "this offset must be a multiple of 8");
+    return offset / DATA_ALIGNMENT;
+}
+
+// `column` is negative to change only the offset.
+static void put_cfa(Assembler *as, int64_t column, int64_t offset) {
+    static const uint8_t OPCODES[2][2] = {{DW_CFA_def_cfa, DW_CFA_def_cfa_sf},
+                                          {DW_CFA_def_cfa_offset, DW_CFA_def_cfa_offset_sf}};
+    if (offset < INT64_MIN / 4 || offset > INT64_MAX / 4)
+        reject(as, as->statement, "the frame is too large");
+    Buffer *rules = begin_rule(as, false);
+    put_char(rules, OPCODES[column < 0][offset < 0]);
+    if (column >= 0)
+        put_uleb128(rules, column);
+    if (offset < 0)
+        put_sleb128(rules, factored(as, offset));
+    else
+        put_uleb128(rules, offset);
+    as->frames.cfa_offset = offset;
+}
+
+static void put_saved(Assembler *as, uint32_t column, int64_t offset, bool is_value) {
+    int64_t slots = factored(as, offset);
+    Buffer *rules = begin_rule(as, false);
+    if (slots >= 0 && !is_value && column <= LARGEST_PACKED_COLUMN) {
+        put_char(rules, DW_CFA_offset | column);
+    } else {
+        if (is_value)
+            put_char(rules, slots < 0 ? DW_CFA_val_offset_sf : DW_CFA_val_offset);
+        else
+            put_char(rules, slots < 0 ? DW_CFA_offset_extended_sf : DW_CFA_offset_extended);
+        put_uleb128(rules, column);
+    }
+    if (slots < 0)
+        put_sleb128(rules, slots);
+    else
+        put_uleb128(rules, slots);
+}
+
+static void start_procedure(Assembler *as) {
+    Frames *frames = &as->frames;
+    if (frames->is_open)
+        error_at(as, as->statement, "the previous .cfi_startproc has no .cfi_endproc");
+    Frame frame = {.at = as->statement,
+                   .begin = current_position(as),
+                   .first_rule = frames->rules.length,
+                   .first_step = frames->steps.count,
+                   .personality.encoding = DW_EH_PE_omit,
+                   .language_data.encoding = DW_EH_PE_omit,
+                   .return_column = RETURN_ADDRESS_COLUMN};
+    VECTOR_PUSH(frames->all, frame);
+    frames->is_open = true;
+    frames->cfa_offset = 0;
+    frames->remembered_offsets.count = 0;
+    if (accept_word(as, "simple"))
+        return;
+    put_cfa(as, STACK_POINTER_COLUMN, ADDRESS_SIZE); // the call has just pushed its return address
+    put_saved(as, RETURN_ADDRESS_COLUMN, -ADDRESS_SIZE, false);
+}
+
+static void end_procedure(Assembler *as) {
+    Frame *frame = open_frame(as);
+    as->frames.is_open = false;
+    frame->end = position_in(as, frame);
+    frame->end_rule = as->frames.rules.length;
+    frame->end_step = as->frames.steps.count;
+}
+
+static void define_cfa(Assembler *as) {
+    uint32_t column = parse_column(as);
+    expect(as, ',');
+    put_cfa(as, column, parse_offset(as));
+}
+
+static void define_cfa_offset(Assembler *as, int is_relative) {
+    put_cfa(as, -1, parse_offset(as) + (is_relative ? as->frames.cfa_offset : 0));
+}
+
+static void save_register(Assembler *as, int saving) {
+    uint32_t column = parse_column(as);
+    expect(as, ',');
+    int64_t offset = parse_offset(as);
+    if (saving == SAVED_AT_REGISTER_OFFSET)
+        offset -= as->frames.cfa_offset;
+    put_saved(as, column, offset, saving == VALUE_IS_CFA_OFFSET);
+}
+
+// A rule whose only operand is a register, for each one in a list.
+static void register_rule(Assembler *as, int opcode) {
+    do {
+        uint32_t column = parse_column(as);
+        Buffer *rules = begin_rule(as, false);
+        if (opcode == DW_CFA_restore_extended && column <= LARGEST_PACKED_COLUMN) {
+            put_char(rules, DW_CFA_restore | column);
+        } else {
+            put_char(rules, opcode);
+            put_uleb128(rules, column);
+        }
+    } while (accept(as, ','));
+}
+
+static void copy_register(Assembler *as) {
+    uint32_t column = parse_column(as);
+    expect(as, ',');
+    uint32_t holder = parse_column(as);
+    Buffer *rules = begin_rule(as, false);
+    put_char(rules, DW_CFA_register);
+    put_uleb128(rules, column);
+    put_uleb128(rules, holder);
+}
+
+static void remember_state(Assembler *as) {
+    put_char(begin_rule(as, true), DW_CFA_remember_state);
+    VECTOR_PUSH(as->frames.remembered_offsets, as->frames.cfa_offset);
+}
+
+static void restore_state(Assembler *as) {
+    put_char(begin_rule(as, true), DW_CFA_restore_state);
+    if (!as->frames.remembered_offsets.count)
+        reject(as, as->statement, "there is no .cfi_remember_state for this");
+    as->frames.cfa_offset = VECTOR_POP(as->frames.remembered_offsets);
+}
+
+static void escape(Assembler *as) {
+    do {
+        char byte = (char)parse_constant_within(as, INT8_MIN, UINT8_MAX, "a byte");
+        put_char(begin_rule(as, true), byte);
+    } while (accept(as, ','));
+}
+
+static void arguments_size(Assembler *as) {
+    uint64_t size = parse_constant_within(as, 0, INT64_MAX, "the size");
+    put_char(begin_rule(as, true), DW_CFA_GNU_args_size);
+    put_uleb128(&as->frames.rules, size);
+}
+
+// ENCODING, SYMBOL: the routine that handles exceptions here, or the table that it reads.
+static void set_pointer(Assembler *as, int is_personality) {
+    Frame *frame = open_frame(as);
+    FramePointer pointer = {.encoding = parse_constant_within(as, 0, UINT8_MAX, "the encoding")};
+    if (pointer.encoding != DW_EH_PE_omit) {
+        if (!frame_pointer_size(pointer.encoding))
+            reject(as, as->statement, "the pointer encoding %#x is not supported",
+                   pointer.encoding);
+        expect(as, ',');
+        pointer.value = parse_expression(as);
+    }
+    *(is_personality ? &frame->personality : &frame->language_data) = pointer;
+}
+
+static void signal_frame(Assembler *as) {
+    open_frame(as)->is_signal_frame = true;
+}
+
+static void return_column(Assembler *as) {
+    uint32_t column = parse_column(as);
+    if (column > UINT8_MAX)
+        reject(as, as->statement, "the return column must be below 256");
+    open_frame(as)->return_column = column;
+}
+
+static void refuse(Assembler *as) {
+    reject(as, as->statement,
+           "this .cfi directive is not supported; .cfi_escape can write any rule");
+}
+
+static void choose_sections(Assembler *as) {
+    as->frames.omits_eh_frame = true;
+    as->frames.wants_debug_frame = false;
+    for (; !at_statement_end(as); accept(as, ',')) {
+        if (accept_word(as, ".eh_frame"))
+            as->frames.omits_eh_frame = false;
+        else if (accept_word(as, ".debug_frame"))
+            as->frames.wants_debug_frame = true;
+        else
+            expected(as, ".eh_frame or .debug_frame");
+    }
+}
+
+const Directive FRAME_DIRECTIVES[] = {
+    {".cfi_startproc", .run = start_procedure},
+    {".cfi_endproc", .run = end_procedure},
+    {".cfi_def_cfa", .run = define_cfa},
+    {".cfi_def_cfa_offset", .run_with = define_cfa_offset, false},
+    {".cfi_adjust_cfa_offset", .run_with = define_cfa_offset, true},
+    {".cfi_def_cfa_register", .run_with = register_rule, DW_CFA_def_cfa_register},
+    {".cfi_offset", .run_with = save_register, SAVED_AT_CFA_OFFSET},
+    {".cfi_rel_offset", .run_with = save_register, SAVED_AT_REGISTER_OFFSET},
+    {".cfi_val_offset", .run_with = save_register, VALUE_IS_CFA_OFFSET},
+    {".cfi_register", .run = copy_register},
+    {".cfi_restore", .run_with = register_rule, DW_CFA_restore_extended},
+    {".cfi_undefined", .run_with = register_rule, DW_CFA_undefined},
+    {".cfi_same_value", .run_with = register_rule, DW_CFA_same_value},
+    {".cfi_remember_state", .run = remember_state},
+    {".cfi_restore_state", .run = restore_state},
+    {".cfi_escape", .run = escape},
+    {".cfi_gnu_args_size", .run = arguments_size},
+    {".cfi_personality", .run_with = set_pointer, true},
+    {".cfi_lsda", .run_with = set_pointer, false},
+    {".cfi_signal_frame", .run = signal_frame},
+    {".cfi_return_column", .run = return_column},
+    {".cfi_sections", .run = choose_sections},
+    {".cfi_label", .run = refuse},
+    {".cfi_val_encoded_addr", .run = refuse},
+    {.name = ""},
+};

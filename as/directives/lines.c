@@ -1,0 +1,110 @@
+// .file and .loc, with which a compiler says where in its source the next instruction comes from.
+#include "as/directives/directive.h"
+
+static const char *read_path(Assembler *as) {
+    Text path = read_string(as);
+    return arena_copy(&as->arena, path.bytes, path.length);
+}
+
+// The compiler's own table replaces the one that -g would make.
+static void stop_describing_source(Assembler *as) {
+    if (!as->lines.describes_source)
+        return;
+    as->lines.describes_source = false;
+    as->lines.files.count = 0;
+    for (size_t i = 0; i < as->sections.all.count; i++)
+        as->sections.all.items[i]->rows.count = 0;
+}
+
+// .file "NAME" names the object's source. .file NUMBER ["FOLDER"] "NAME" [md5 SUM] is for .loc.
+static void file(Assembler *as) {
+    if (peek(as) == '"') {
+        symbol_add_file(as, read_string(as));
+        return;
+    }
+    uint16_t number = parse_constant_within(as, 0, UINT16_MAX, "the number of a file");
+    LineFile entry = {.name = read_path(as)};
+    if (peek(as) == '"') {
+        entry.folder = entry.name;
+        entry.name = read_path(as);
+    }
+    if ((entry.has_checksum = accept_word(as, "md5"))) {
+        if (!is_digit(peek(as)))
+            expected(as, "a checksum");
+        read_integer(as, entry.checksum);
+    }
+    stop_describing_source(as);
+    if (number == 0) // only DWARF 5 has such a file
+        as->lines.version = 5;
+    if (!lines_set_file(as, number, entry))
+        reject(as, as->statement, "the number %u already belongs to another file", number);
+}
+
+// `view NAME` defines a symbol. `view -0` restarts the count, and `view 0` only claims that it
+// does.
+static void parse_view(Assembler *as, LineRow *row) {
+    if (starts_name(peek(as))) {
+        row->view = symbol_to_define(as, read_word(as), false);
+        row->view->kind = SYMBOL_VIEW;
+        as->lines.has_views = true;
+        return;
+    }
+    row->flags |= *as->at == '-' ? ROW_RESETS_VIEW : 0;
+    parse_constant_within(as, 0, 0, "a view given by number");
+}
+
+// Returns whether the option was a view.
+static bool parse_option(Assembler *as, LineRow *row) {
+    Text word = read_word(as);
+    if (text_is(word, "view")) {
+        parse_view(as, row);
+        return true;
+    }
+    if (text_is(word, "is_stmt")) {
+        row->flags &= ~ROW_IS_STATEMENT;
+        row->flags |= parse_constant_within(as, 0, 1, "is_stmt") ? ROW_IS_STATEMENT : 0;
+    } else if (text_is(word, "discriminator")) {
+        row->discriminator = parse_constant_within(as, 0, UINT32_MAX, "a discriminator");
+    } else if (text_is(word, "prologue_end")) {
+        row->flags |= ROW_ENDS_PROLOGUE;
+    } else if (text_is(word, "epilogue_begin")) {
+        row->flags |= ROW_BEGINS_EPILOGUE;
+    } else if (text_is(word, "basic_block")) {
+        row->flags |= ROW_BEGINS_BLOCK;
+    } else if (text_is(word, "isa")) {
+        row->isa = parse_constant_within(as, 0, UINT8_MAX, "isa");
+    } else {
+        as->at = word.bytes;
+        expected(as, "an option of .loc, such as is_stmt");
+    }
+    return false;
+}
+
+// .loc FILE LINE [COLUMN] [OPTION...]. The row is for the next instruction, which may come after
+// padding; but one with a view, or one that another .loc follows, is for this very place.
+static void location(Assembler *as) {
+    Lines *lines = &as->lines;
+    if (lines->has_pending)
+        lines_add_row(as);
+    LineRow row = {.flags = lines->latest.flags & ROW_IS_STATEMENT, .isa = lines->latest.isa};
+    row.file = parse_constant_within(as, 0, UINT16_MAX, "the number of a file");
+    if (lines->describes_source || row.file >= lines->files.count ||
+        !lines->files.items[row.file].name)
+        reject(as, as->statement, "no .file directive has given the number %u", row.file);
+    row.line = parse_constant_within(as, 0, UINT32_MAX, "the line");
+    if (is_digit(peek(as)))
+        row.column = parse_constant_within(as, 0, UINT32_MAX, "the column");
+    bool has_view = false;
+    while (!at_statement_end(as))
+        has_view |= parse_option(as, &row);
+    lines->latest = row;
+    lines->has_pending = true;
+    if (has_view)
+        lines_add_row(as);
+}
+
+const Directive LINE_DIRECTIVES[] = {
+    {".file", .run = file},
+    {".loc", .run = location},
+    {.name = ""},
+};

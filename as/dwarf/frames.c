@@ -1,0 +1,191 @@
+// Writes .eh_frame, and its older twin .debug_frame. Both are a list of entries of two kinds. A
+// CIE (common information entry) holds what many functions share, chiefly the rules on entry. An
+// FDE (frame description entry) covers one function, and points back to its CIE.
+#include "as/assembler.h"
+#include "as/dwarf/length.h"
+
+enum { CIE_VERSION = 1, CODE_ALIGNMENT = 1, LARGEST_PACKED_ADVANCE = 0x3f };
+enum { FUNCTION_ENCODING = DW_EH_PE_pcrel | DW_EH_PE_sdata4 };
+
+typedef struct FrameWriter {
+    Assembler *as;
+    Section *section;
+    Buffer *bytes;
+    bool is_for_exceptions; // .eh_frame rather than .debug_frame
+    Map cies;               // from what each says to its offset
+    uint64_t rule_lengths;  // bit n is set if one of them has n bytes of rules
+    Buffer key;
+} FrameWriter;
+
+unsigned frame_pointer_size(uint8_t encoding) {
+    static const uint8_t SIZES[8] = {ADDRESS_SIZE, 0, 2, 4, 8};
+    unsigned base = encoding & 0x70;
+    return base == 0 || base == DW_EH_PE_pcrel ? SIZES[encoding & 7] : 0;
+}
+
+void frames_check_closed(Assembler *as) {
+    if (as->frames.is_open)
+        error_at(as, VECTOR_LAST(as->frames.all).at, "this .cfi_startproc has no .cfi_endproc");
+}
+
+static unsigned pointer_size(const FramePointer *pointer) {
+    return pointer->encoding == DW_EH_PE_omit ? 0 : frame_pointer_size(pointer->encoding);
+}
+
+static void put_pointer(FrameWriter *writer, const FramePointer *pointer) {
+    if (pointer_size(pointer))
+        put_value(writer->as, writer->section, pointer->value, pointer_size(pointer),
+                  pointer->encoding & DW_EH_PE_pcrel ? FIXUP_RELATIVE : FIXUP_PLAIN);
+}
+
+// The padding is DW_CFA_nop, which is zero.
+static void end_entry(FrameWriter *writer, size_t mark, bool is_last) {
+    unsigned alignment = writer->is_for_exceptions && !is_last ? 4 : ADDRESS_SIZE;
+    put_repeated(writer->bytes, 0, -section_end(writer->section) & (alignment - 1));
+    end_length(writer->bytes, mark);
+}
+
+static Text rules_between(const Frames *frames, uint32_t start, uint32_t end) {
+    return (Text){start == end ? "" : frames->rules.bytes + start, end - start};
+}
+
+// Where the rules before the given step end.
+static uint32_t rules_end(const Frames *frames, const Frame *frame, uint32_t step) {
+    return step < frame->end_step ? frames->steps.items[step].start : frame->end_rule;
+}
+
+// The letters of the augmentation string say which of the data after it is present.
+static void put_cie(FrameWriter *writer, const Frame *frame, Text rules) {
+    Buffer *bytes = writer->bytes;
+    bool has_personality = pointer_size(&frame->personality);
+    bool has_language_data = pointer_size(&frame->language_data);
+    size_t mark = begin_length(bytes);
+    put_little_endian(bytes, writer->is_for_exceptions ? 0 : UINT32_MAX, OFFSET_SIZE);
+    put_char(bytes, CIE_VERSION);
+    if (writer->is_for_exceptions)
+        put_format(bytes, "z%s%sR", has_personality ? "P" : "", has_language_data ? "L" : "");
+    if (frame->is_signal_frame)
+        put_char(bytes, 'S');
+    put_char(bytes, '\0');
+    put_uleb128(bytes, CODE_ALIGNMENT);
+    put_sleb128(bytes, DATA_ALIGNMENT);
+    put_char(bytes, frame->return_column);
+    if (writer->is_for_exceptions) {
+        put_uleb128(bytes,
+                    has_personality + pointer_size(&frame->personality) + has_language_data + 1);
+        if (has_personality)
+            put_char(bytes, frame->personality.encoding);
+        put_pointer(writer, &frame->personality);
+        if (has_language_data)
+            put_char(bytes, frame->language_data.encoding);
+        put_char(bytes, FUNCTION_ENCODING);
+    }
+    put_text(bytes, rules);
+    end_entry(writer, mark, false);
+}
+
+// A CIE will serve if its rules are the first of the frame's. Returns the offset of one, which is
+// written now if there is none, and leaves in `rules` those that the FDE must still give.
+static uint64_t find_cie(FrameWriter *writer, const Frame *frame, Text *rules) {
+    uint64_t facts[] = {frame->return_column,
+                        frame->is_signal_frame,
+                        frame->language_data.encoding,
+                        frame->personality.encoding,
+                        (uintptr_t)frame->personality.value.plus,
+                        frame->personality.value.number};
+    size_t facts_size = (writer->is_for_exceptions ? COUNT_OF(facts) : 2) * sizeof *facts;
+    writer->key.length = 0;
+    put_bytes(&writer->key, facts, facts_size);
+    put_text(&writer->key, *rules);
+    for (uint64_t lengths = writer->rule_lengths; lengths; lengths &= lengths - 1) {
+        size_t shared = __builtin_ctzll(lengths);
+        if (shared > rules->length)
+            break;
+        uint64_t *offset = map_get(&writer->cies, (Text){writer->key.bytes, facts_size + shared});
+        if (offset) {
+            *rules = (Text){rules->bytes + shared, rules->length - shared};
+            return *offset;
+        }
+    }
+    Arena *arena = &writer->as->arena;
+    uint64_t offset = section_end(writer->section);
+    Text key = {arena_copy(arena, writer->key.bytes, writer->key.length), writer->key.length};
+    map_put(&writer->cies, key, arena_copy(arena, &offset, sizeof offset));
+    writer->rule_lengths |= rules->length < 64 ? (uint64_t)1 << rules->length : 0;
+    put_cie(writer, frame, *rules);
+    rules->length = 0;
+    return offset;
+}
+
+static void put_advance(Buffer *bytes, uint32_t distance) {
+    if (distance > LARGEST_PACKED_ADVANCE) {
+        unsigned size = distance <= UINT8_MAX ? 1 : distance <= UINT16_MAX ? 2 : 4;
+        put_char(bytes, size == 1   ? DW_CFA_advance_loc1
+                        : size == 2 ? DW_CFA_advance_loc2
+                                    : DW_CFA_advance_loc4);
+        put_little_endian(bytes, distance, size);
+    } else if (distance) {
+        put_char(bytes, DW_CFA_advance_loc | distance);
+    }
+}
+
+static void put_steps(FrameWriter *writer, const Frame *frame) {
+    const Frames *frames = &writer->as->frames;
+    uint64_t address = position_address(frame->begin);
+    for (uint32_t i = frame->first_step; i < frame->end_step; i++) {
+        const FrameStep *step = &frames->steps.items[i];
+        uint64_t next = step->fragment->address + step->offset;
+        if (next < address)
+            error_at(writer->as, frame->at,
+                     "subsections put this function's .cfi directives out of order");
+        put_advance(writer->bytes, next - address);
+        put_text(writer->bytes,
+                 rules_between(frames, step->start, rules_end(frames, frame, i + 1)));
+        address = next;
+    }
+}
+
+static void put_fde(FrameWriter *writer, const Frame *frame, bool is_last) {
+    Assembler *as = writer->as;
+    Section *section = writer->section, *code = frame->begin.fragment->section;
+    Text rules = rules_between(&as->frames, frame->first_rule,
+                               rules_end(&as->frames, frame, frame->first_step));
+    uint64_t cie = find_cie(writer, frame, &rules), begin = position_address(frame->begin);
+    uint64_t size = position_address(frame->end) - begin;
+    size_t mark = begin_length(writer->bytes);
+    if (writer->is_for_exceptions) {
+        put_little_endian(writer->bytes, section_end(section) - cie, OFFSET_SIZE);
+        put_pointer(writer, &(FramePointer){{code->symbol, .number = begin}, FUNCTION_ENCODING});
+        put_little_endian(writer->bytes, size, frame_pointer_size(FUNCTION_ENCODING));
+        put_uleb128(writer->bytes, pointer_size(&frame->language_data));
+        put_pointer(writer, &frame->language_data);
+    } else {
+        put_reference(as, section, section, cie, OFFSET_SIZE);
+        put_reference(as, section, code, begin, ADDRESS_SIZE);
+        put_little_endian(writer->bytes, size, ADDRESS_SIZE);
+    }
+    put_text(writer->bytes, rules);
+    put_steps(writer, frame);
+    end_entry(writer, mark, is_last);
+}
+
+static void generate(Assembler *as, const char *name, bool is_for_exceptions) {
+    Section *section = section_named(as, name);
+    section->flags |= is_for_exceptions ? SHF_ALLOC : 0;
+    section->alignment = MAX(section->alignment, ADDRESS_SIZE);
+    FrameWriter writer = {as, section, &section->bytes, .is_for_exceptions = is_for_exceptions};
+    for (size_t i = 0; i < as->frames.all.count; i++) {
+        as->statement = as->frames.all.items[i].at;
+        put_fde(&writer, &as->frames.all.items[i], i + 1 == as->frames.all.count);
+    }
+    as->statement = NULL;
+    map_free(&writer.cies);
+    buffer_free(&writer.key);
+}
+
+void frames_generate(Assembler *as) {
+    if (as->frames.all.count && !as->frames.omits_eh_frame)
+        generate(as, ".eh_frame", true);
+    if (as->frames.all.count && as->frames.wants_debug_frame)
+        generate(as, ".debug_frame", false);
+}

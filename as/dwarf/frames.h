@@ -1,0 +1,49 @@
+// Call frame information: for each instruction of a function, where its caller's registers are.
+// Debuggers and exceptions use it to walk up the stack.
+//
+// Each .cfi directive is encoded as soon as it is read. What must wait for layout is how far the
+// code advanced between one and the next.
+#pragma once
+
+#include "as/object/section.h"
+
+enum { DATA_ALIGNMENT = -8 }; // offsets of saved registers are stored divided by this
+
+// From this place in the code on, the rules that begin at `start` apply.
+typedef struct FrameStep {
+    Fragment *fragment;
+    uint32_t offset;
+    uint32_t start; // in Frames.rules
+} FrameStep;
+
+typedef struct FramePointer {
+    Value value;
+    uint8_t encoding; // DW_EH_PE_omit if there is none
+} FramePointer;
+
+// One function, from .cfi_startproc to .cfi_endproc.
+typedef struct Frame {
+    const char *at;
+    Position begin, end;
+    uint32_t first_rule, end_rule; // in Frames.rules; those before its first step hold on entry
+    uint32_t first_step, end_step;
+    FramePointer personality, language_data;
+    uint8_t return_column;
+    bool is_signal_frame;
+} Frame;
+
+typedef struct Frames {
+    VECTOR(Frame) all;
+    VECTOR(FrameStep) steps;
+    Buffer rules;
+    bool is_open;                       // the last frame has not ended
+    int64_t cfa_offset;                 // in the open frame
+    VECTOR(int64_t) remembered_offsets; // by .cfi_remember_state
+    bool omits_eh_frame, wants_debug_frame;
+} Frames;
+
+// The bytes that a pointer with this encoding takes, or 0 if we cannot write one.
+unsigned frame_pointer_size(uint8_t encoding);
+
+void frames_check_closed(Assembler *as);
+void frames_generate(Assembler *as);

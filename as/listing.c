@@ -1,0 +1,233 @@
+// Prints the listing. A line has a line number, an offset in the current section, the bytes, and
+// then a tab and the source. With --encoding, each instruction is followed by its parts:
+//
+//        7 0004 48 8b 45 f8                  movq -8(%rbp), %rax
+//               48           REX             W=1 R=0 X=0 B=0
+//               8b           opcode
+//               45           ModRM           mod=01 reg=000 rm=101
+//               f8           displacement    -8
+#include "as/syntax/scan.h"
+#include "as/x86/jump.h"
+#include "lib/base/output.h"
+#include "lib/elf/names.h"
+
+#include <inttypes.h>
+
+enum { BYTES_PER_LINE = 8, MOST_LINES_OF_BYTES = 4, BYTES_WIDTH = 3 * BYTES_PER_LINE };
+
+static const char INDENT[] = "           "; // as wide as a line number and an offset
+
+static const char *const PART_NAMES[PART_COUNT] = {"prefix", "REX", "VEX",          "opcode",
+                                                   "ModRM",  "SIB", "displacement", "immediate"};
+
+void listing_begin_statement(Assembler *as) {
+    ListedStatement statement = {as->sources.current, as->at, as->at,
+                                 .begin = current_position(as)};
+    statement.end = statement.begin;
+    VECTOR_PUSH(as->listing.statements, statement);
+    as->listing.parts = (Parts){0};
+}
+
+// A statement that changes the section, or the subsection, makes no bytes.
+void listing_end_statement(Assembler *as) {
+    ListedStatement *statement = &VECTOR_LAST(as->listing.statements);
+    const Fragment *first = statement->begin.fragment;
+    Position end = current_position(as);
+    if (end.fragment == first || first->tail != TAIL_NONE)
+        statement->end = end;
+    statement->after = as->at;
+    statement->parts = as->listing.parts;
+}
+
+static void put_hex_bytes(Buffer *out, const uint8_t *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        put_hex(out, bytes ? bytes[i] : 0, 2);
+        put_char(out, ' ');
+    }
+}
+
+static void put_bits(Buffer *out, const char *name, unsigned byte, int shift, int width) {
+    put_format(out, " %s=", name);
+    for (int bit = shift + width - 1; bit >= shift; bit--)
+        put_char(out, (char)('0' + (byte >> bit & 1)));
+}
+
+// The register fields are shown as they are meant, though VEX stores them inverted.
+static void explain_vex(Buffer *out, const uint8_t *bytes, unsigned size) {
+    uint8_t last = bytes[size - 1];
+    put_bits(out, "R", ~bytes[1], 7, 1);
+    if (size == 3) {
+        put_bits(out, "X", ~bytes[1], 6, 1);
+        put_bits(out, "B", ~bytes[1], 5, 1);
+        put_bits(out, "map", bytes[1], 0, 5);
+        put_bits(out, "W", last, 7, 1);
+    }
+    put_bits(out, "vvvv", ~last, 3, 4);
+    put_bits(out, "L", last, 2, 1);
+    put_bits(out, "pp", last, 0, 2);
+}
+
+static int compare_relocations(const void *one, const void *other) {
+    const Relocation *a = one, *b = other;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static void explain_number(Buffer *out, const Section *section, uint64_t address, unsigned size) {
+    const Relocation *sorted = section->relocations.items;
+    size_t count = section->relocations.count;
+    const Relocation *hole = count ? bsearch(&(Relocation){.offset = address}, sorted, count,
+                                             sizeof *sorted, compare_relocations)
+                                   : NULL;
+    if (hole) {
+        put_format(out, " for the linker: %s %s%+" PRId64,
+                   relocation_type_name(EM_X86_64, hole->type),
+                   hole->symbol ? hole->symbol->name.text : "", hole->addend);
+        return;
+    }
+    uint64_t number = 0;
+    memcpy(&number, section->bytes.bytes + address, size);
+    put_format(out, " %" PRId64, (int64_t)(number << (64 - 8 * size)) >> (64 - 8 * size));
+}
+
+static void explain_part(Buffer *out, Part part, const uint8_t *bytes, unsigned size) {
+    if (part == PART_REX) {
+        for (int bit = 3; bit >= 0; bit--)
+            put_bits(out, (char[]){"BXRW"[bit], '\0'}, *bytes, bit, 1);
+    } else if (part == PART_VEX) {
+        explain_vex(out, bytes, size);
+    } else if (part == PART_MODRM || part == PART_SIB) {
+        put_bits(out, part == PART_SIB ? "scale" : "mod", *bytes, 6, 2);
+        put_bits(out, part == PART_SIB ? "index" : "reg", *bytes, 3, 3);
+        put_bits(out, part == PART_SIB ? "base" : "rm", *bytes, 0, 3);
+    }
+}
+
+static void put_parts(Buffer *out, const ListedStatement *statement) {
+    const Fragment *fragment = statement->begin.fragment;
+    const Section *section = fragment->section;
+    Parts parts = statement->parts;
+    if (statement->end.fragment != fragment && fragment->tail == TAIL_JUMP) {
+        parts.sizes[PART_DISPLACEMENT] = fragment->tail_size == SHORT_JUMP_SIZE ? 1 : 4;
+        parts.sizes[PART_OPCODE] = fragment->tail_size - parts.sizes[PART_DISPLACEMENT];
+    }
+    uint64_t address = position_address(statement->begin);
+    for (Part part = 0; part < PART_COUNT; address += parts.sizes[part++]) {
+        unsigned size = parts.sizes[part];
+        if (!size)
+            continue;
+        const uint8_t *bytes = (const uint8_t *)section->bytes.bytes + address;
+        put_string(out, INDENT);
+        put_hex_bytes(out, bytes, size);
+        put_repeated(out, ' ', BYTES_WIDTH - 3 * size);
+        put_format(out, "%-*s", part == PART_PREFIX || part == PART_OPCODE ? 0 : 13,
+                   PART_NAMES[part]);
+        if (part >= PART_DISPLACEMENT)
+            explain_number(out, section, address, size);
+        else
+            explain_part(out, part, bytes, size);
+        put_char(out, '\n');
+    }
+}
+
+// An expansion starts with what was left of the line that opened its block.
+static bool begins_line(const ListedStatement *statement) {
+    const Source *source = statement->source;
+    return statement->at == source->text ? !source->is_expansion : statement->at[-1] == '\n';
+}
+
+// The text of a line goes with its first statement. One > is shown for each expansion that it is
+// in.
+static void put_source(Buffer *out, const ListedStatement *statement) {
+    const Source *source = statement->source;
+    if (begins_line(statement)) {
+        put_char(out, '\t');
+        for (; source && source->is_expansion; source = source->parent)
+            put_char(out, '>');
+        put_text(out, line_at(statement->at));
+    }
+    put_char(out, '\n');
+}
+
+static void put_statement(Buffer *out, const ListedStatement *statement) {
+    const Section *section = statement->begin.fragment->section;
+    uint64_t address = position_address(statement->begin);
+    uint64_t size = position_address(statement->end) - address;
+    const uint8_t *bytes = section->type == SHT_NOBITS || !size
+                               ? NULL
+                               : (const uint8_t *)section->bytes.bytes + address;
+    if (!size && !begins_line(statement))
+        return;
+    put_format(out, "%5u ", source_locate(statement->source, statement->at).line);
+    if (size)
+        put_format(out, "%04" PRIx64 " ", address);
+    else
+        put_string(out, "     ");
+    size_t first = MIN(size, BYTES_PER_LINE);
+    put_hex_bytes(out, bytes, first);
+    put_repeated(out, ' ', BYTES_WIDTH - 3 * first);
+    put_source(out, statement);
+    for (uint64_t done = first; done < size; done += BYTES_PER_LINE) {
+        put_string(out, INDENT);
+        if (done == MOST_LINES_OF_BYTES * BYTES_PER_LINE) {
+            put_format(out, "... %" PRIu64 " bytes in all\n", size);
+            break;
+        }
+        put_hex_bytes(out, bytes ? bytes + done : NULL, MIN(size - done, BYTES_PER_LINE));
+        out->bytes[out->length - 1] = '\n';
+    }
+}
+
+// Lines that were passed over, such as a macro's definition, belong to the statement before them.
+static void put_passed_lines(Buffer *out, const ListedStatement *statement) {
+    for (const char *at = statement->at;
+         (at = memchr(at, '\n', statement->after - at)) && ++at < statement->after;) {
+        put_format(out, "%5u %*s\t", source_locate(statement->source, at).line, 5 + BYTES_WIDTH,
+                   "");
+        put_text(out, line_at(at));
+        put_char(out, '\n');
+    }
+}
+
+static void put_lines(Assembler *as, Buffer *out) {
+    for (size_t i = 0; as->options.lists_encodings && i < as->sections.all.count; i++)
+        VECTOR_SORT(as->sections.all.items[i]->relocations, compare_relocations);
+    for (size_t i = 0; i < as->listing.statements.count; i++) {
+        const ListedStatement *statement = &as->listing.statements.items[i];
+        const Section *section = statement->begin.fragment->section;
+        put_statement(out, statement);
+        if (as->options.lists_encodings && section->type != SHT_NOBITS)
+            put_parts(out, statement);
+        put_passed_lines(out, statement);
+    }
+}
+
+static void put_symbols(const Assembler *as, Buffer *out, bool wants_defined) {
+    put_format(out, "\n%s SYMBOLS\n", wants_defined ? "DEFINED" : "UNDEFINED");
+    for (size_t i = 0; i < as->symbols.listed.count; i++) {
+        const Symbol *symbol = as->symbols.listed.items[i];
+        if (!symbol_is_written(symbol) || symbol->type == STT_SECTION || symbol->type == STT_FILE ||
+            (symbol->kind != SYMBOL_UNDEFINED) != wants_defined)
+            continue;
+        if (symbol->kind == SYMBOL_LABEL)
+            put_format(out, "%20s:%016" PRIx64 " ", symbol->fragment->section->name,
+                       label_address(symbol));
+        else if (wants_defined)
+            put_format(out, "%20s:%016" PRIx64 " ",
+                       symbol->kind == SYMBOL_COMMON ? "*COM*" : "*ABS*", symbol->value);
+        put_format(out, "%s\n", symbol->name.text);
+    }
+}
+
+void listing_write(Assembler *as) {
+    if (!wants_listing(&as->options))
+        return;
+    standard_output_flush();
+    Output *output = output_open(as->options.listing_path, OUTPUT_PLAIN);
+    if (as->options.lists_lines)
+        put_lines(as, &output->buffer);
+    if (as->options.lists_symbols) {
+        put_symbols(as, &output->buffer, true);
+        put_symbols(as, &output->buffer, false);
+    }
+    output_close(output);
+}

@@ -1,0 +1,6 @@
+// Layout gives every tail its size, and so every label its offset within its section.
+#pragma once
+
+#include "as/object/value.h"
+
+void lay_out(Assembler *as);

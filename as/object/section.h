@@ -1,0 +1,166 @@
+// Sections, and the fragments that they are made of.
+//
+// Most statements produce bytes whose number is known at once. A few do not: a jump is 2 bytes or
+// 5 or 6, depending on how far it goes, and padding depends on where it starts. So a section is a
+// list of fragments, each some fixed bytes followed by one such tail:
+//
+//     | fixed bytes | jump || fixed bytes | padding || fixed bytes |
+//
+// A place in the section is a fragment and an offset into it. Layout sizes the tails, which gives
+// every fragment, and so every place, its address.
+#pragma once
+
+#include "as/object/value.h"
+#include "lib/base/buffer.h"
+#include "lib/base/map.h"
+#include "lib/base/vector.h"
+
+#include <elf.h>
+
+typedef struct Section Section;
+
+enum { SECTION_LARGE = 0x10000000 }; // the flag SHF_X86_64_LARGE, which <elf.h> lacks
+
+typedef enum TailKind {
+    TAIL_NONE,
+    TAIL_JUMP,
+    TAIL_ALIGN,   // up to a multiple of `amount`
+    TAIL_FILL,    // `amount` copies of the pattern
+    TAIL_ORG,     // up to the offset `amount`
+    TAIL_NOPS,    // `amount` bytes of instructions that do nothing
+    TAIL_ULEB128, // `amount` itself, seven bits a byte
+    TAIL_SLEB128,
+} TailKind;
+
+// The details of any tail but a jump.
+typedef struct Filler {
+    Value amount;
+    uint64_t pattern;
+    uint32_t limit;       // alignment is skipped if it would take more bytes; 0 for no limit
+    uint8_t pattern_size; // 0 to align with instructions that do nothing
+} Filler;
+
+typedef struct Fragment {
+    struct Fragment *next;
+    Section *section;
+    uint64_t address;     // before layout, only relative to the others of its run
+    uint32_t start, size; // of the fixed bytes, within the section's buffer
+    uint64_t tail_size;
+    uint32_t run; // the same for neighbours whose distance cannot change
+    uint8_t tail;
+    uint8_t condition;   // of a jump
+    bool is_through_plt; // the jump's target was marked @PLT
+    bool jumps_forward;
+    union {
+        Symbol *target; // NULL once the jump has become a fixup
+        Filler *filler;
+    };
+    const char *at; // the statement that made the tail
+} Fragment;
+
+typedef struct Position {
+    Fragment *fragment;
+    uint32_t offset;
+} Position;
+
+// `.text 1` writes after everything in `.text 0`, whenever that is written.
+typedef struct Subsection {
+    uint32_t number;
+    Fragment *last;
+} Subsection;
+
+typedef struct Relocation {
+    uint64_t offset;
+    Symbol *symbol;
+    int64_t addend;
+    uint32_t type;
+} Relocation;
+
+// Sections that the linker keeps or drops together.
+typedef struct Group {
+    Symbol *signature;
+    bool is_comdat;
+    VECTOR(Section *) members;
+    uint32_t index;
+} Group;
+
+// What tells a section from all others. Only the name is usually given.
+typedef struct SectionKey {
+    Text name;
+    Symbol *signature, *linked_to;
+    uint64_t unique; // the number after `unique`, plus one
+    uint64_t is_retained;
+} SectionKey;
+
+struct Section {
+    Buffer bytes; // the fixed bytes of all fragments; after joining, the whole contents
+    Fragment *first, *open;
+    uint32_t subsection;
+    VECTOR(Subsection) subsections; // in order; empty while there is only number 0
+
+    const char *name;
+    const char *at; // where it was first named, or NULL
+    uint32_t type;
+    uint64_t flags, alignment, entry_size, size;
+    Symbol *symbol; // stands for its start
+    Symbol *linked_to;
+    Group *group;
+
+    bool has_expressions; // the size of a tail depends on one
+    VECTOR(struct LineRow) rows;
+    VECTOR(Relocation) relocations;
+    uint32_t index, relocations_index; // in the file
+};
+
+typedef struct Sections {
+    VECTOR(Section *) all;
+    VECTOR(Group *) groups;
+    Map by_key, groups_by_name;
+    uint32_t run_count;
+} Sections;
+
+void sections_start(Assembler *as);
+
+// Finds or makes a section. A new one has the type and flags that its name implies.
+Section *section_get(Assembler *as, const SectionKey *key, bool *is_new);
+Section *section_named(Assembler *as, const char *name);
+Section *section_find(Assembler *as, const char *name); // NULL if there is none
+
+void section_join_group(Assembler *as, Section *section, Symbol *signature, bool is_comdat);
+void section_enter_subsection(Assembler *as, Section *section, uint32_t number);
+
+// Ends the open fragment with a tail, whose details the caller sets, and opens another.
+Fragment *section_add_tail(Assembler *as, Section *section, TailKind tail);
+void section_add_filler(Assembler *as, Section *section, TailKind tail, Filler filler);
+
+// `count` copies of a pattern of up to 8 bytes. Large amounts take no memory until the end.
+void section_fill(Assembler *as, Section *section, uint64_t count, uint64_t pattern, unsigned size);
+void section_align(Assembler *as, Section *section, Filler filler);
+
+// Ends every subsection. Afterwards only fixed bytes may be added, which moves no address.
+void section_close(Assembler *as, Section *section);
+
+// After layout: makes each section's buffer hold its whole contents, tails included.
+void sections_join_fragments(Assembler *as);
+
+// The most that a section may hold: all of user space, or less if it must be built in memory.
+static inline uint64_t section_size_limit(const Section *section) {
+    return (uint64_t)1 << (section->type == SHT_NOBITS ? 47 : 32);
+}
+
+static inline Position section_position(const Section *section) {
+    return (Position){section->open, section->bytes.length - section->open->start};
+}
+
+static inline uint64_t position_address(Position position) {
+    return position.fragment->address + position.offset;
+}
+
+// After layout.
+static inline uint64_t section_end(const Section *section) {
+    return position_address(section_position(section));
+}
+
+static inline uint64_t tail_address(const Fragment *fragment) {
+    return fragment->address + fragment->size;
+}

@@ -1,0 +1,172 @@
+// Arithmetic on values. The same code folds an expression while it is parsed, when little is
+// known, and finishes it after layout, when every label has its address.
+#include "as/assembler.h"
+
+enum { DEEPEST_DEFINITION = 2000 };
+
+static const char NOT_NUMBERS[] = "this calculation needs numbers, but the address of a symbol in "
+                                  "it is not known until the program is linked";
+
+static const char *divide(Operator operation, int64_t left, int64_t right, int64_t *result) {
+    if (right == 0)
+        return "division by zero";
+    if (right == -1) // the one quotient that can overflow
+        *result = operation == OPERATOR_DIVIDE ? -(uint64_t)left : 0;
+    else
+        *result = operation == OPERATOR_DIVIDE ? left / right : left % right;
+    return NULL;
+}
+
+// As in GNU as, a true comparison is -1, and >> shifts zeros in.
+static const char *calculate(Operator operation, int64_t left, int64_t right, int64_t *result) {
+    uint64_t a = left, b = right;
+    switch (operation) {
+    case OPERATOR_ADD: *result = a + b; break;
+    case OPERATOR_SUBTRACT: *result = a - b; break;
+    case OPERATOR_MULTIPLY: *result = a * b; break;
+    case OPERATOR_DIVIDE:
+    case OPERATOR_REMAINDER: return divide(operation, left, right, result);
+    case OPERATOR_SHIFT_LEFT: *result = b < 64 ? a << b : 0; break;
+    case OPERATOR_SHIFT_RIGHT: *result = b < 64 ? a >> b : 0; break;
+    case OPERATOR_AND: *result = a & b; break;
+    case OPERATOR_OR: *result = a | b; break;
+    case OPERATOR_OR_NOT: *result = a | ~b; break;
+    case OPERATOR_XOR: *result = a ^ b; break;
+    case OPERATOR_EQUAL: *result = -(left == right); break;
+    case OPERATOR_NOT_EQUAL: *result = -(left != right); break;
+    case OPERATOR_LESS: *result = -(left < right); break;
+    case OPERATOR_LESS_OR_EQUAL: *result = -(left <= right); break;
+    case OPERATOR_GREATER: *result = -(left > right); break;
+    case OPERATOR_GREATER_OR_EQUAL: *result = -(left >= right); break;
+    case OPERATOR_LOGICAL_AND: *result = a && b; break;
+    case OPERATOR_LOGICAL_OR: *result = a || b; break;
+    }
+    return NULL;
+}
+
+static bool distance_is_known(const Assembler *as, const Symbol *to, const Symbol *from) {
+    if (to->kind != SYMBOL_LABEL || from->kind != SYMBOL_LABEL)
+        return false;
+    return as->has_addresses ? to->fragment->section == from->fragment->section
+                             : to->fragment->run == from->fragment->run;
+}
+
+// If *plus - *minus is a known number, returns it and removes both symbols.
+static uint64_t cancel(const Assembler *as, Symbol **plus, Symbol **minus) {
+    if (!*plus || !*minus || (*plus != *minus && !distance_is_known(as, *plus, *minus)))
+        return 0;
+    uint64_t distance = *plus == *minus ? 0 : label_address(*plus) - label_address(*minus);
+    *plus = *minus = NULL;
+    return distance;
+}
+
+static const char *add(const Assembler *as, Value left, Value right, Value *sum) {
+    uint64_t number = (uint64_t)left.number + right.number;
+    number += cancel(as, &left.plus, &right.minus);
+    number += cancel(as, &right.plus, &left.minus);
+    if (left.plus && right.plus)
+        return "two addresses cannot be added";
+    if (left.minus && right.minus)
+        return "two addresses cannot both be subtracted";
+    *sum = (Value){.plus = left.plus ? left.plus : right.plus,
+                   .minus = left.minus ? left.minus : right.minus,
+                   .number = number,
+                   .modifier = left.modifier ? left.modifier : right.modifier,
+                   .is_mask = left.is_mask || right.is_mask};
+    return NULL;
+}
+
+static Value negated(Value value) {
+    return (Value){value.minus, value.plus, -(uint64_t)value.number, .modifier = value.modifier};
+}
+
+static const char *apply(const Assembler *as, Operator operation, Value left, Value right,
+                         Value *result) {
+    if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT)
+        return add(as, left, operation == OPERATOR_ADD ? right : negated(right), result);
+    if (operation >= OPERATOR_EQUAL && operation <= OPERATOR_GREATER_OR_EQUAL)
+        left.number += cancel(as, &left.plus, &right.plus); // labels compare by their distance
+    if (!value_is_constant(&left) || !value_is_constant(&right))
+        return NOT_NUMBERS;
+    *result = (Value){.is_mask = left.is_mask || right.is_mask};
+    return calculate(operation, left.number, right.number, &result->number);
+}
+
+static const char *evaluate(Assembler *as, Value *value, unsigned depth);
+
+// The result is remembered, since a definition may be reached along many paths.
+static const char *solve(Assembler *as, Equation *equation, unsigned depth) {
+    if (equation->evaluation == as->symbols.evaluation_count)
+        return NULL;
+    if (equation->is_busy)
+        return "a symbol here is defined in terms of itself";
+    if (depth > DEEPEST_DEFINITION)
+        return "this value depends on a chain of more than 2000 definitions";
+    Value left = equation->left, right = equation->right;
+    equation->is_busy = true;
+    const char *problem = evaluate(as, &left, depth + 1);
+    if (!problem)
+        problem = evaluate(as, &right, depth + 1);
+    if (!problem)
+        problem = apply(as, equation->operation, left, right, &equation->result);
+    equation->is_busy = false;
+    if (!problem)
+        equation->evaluation = as->symbols.evaluation_count;
+    return problem;
+}
+
+static const char *expand(Assembler *as, Symbol *symbol, Value *value, unsigned depth) {
+    *value = (Value){.plus = symbol};
+    if (symbol && symbol->kind == SYMBOL_CONSTANT)
+        *value = (Value){.number = symbol->value, .is_mask = symbol->is_mask};
+    if (!symbol || symbol->kind != SYMBOL_EQUATION)
+        return NULL;
+    const char *problem = solve(as, symbol->equation, depth);
+    *value = symbol->equation->result;
+    return problem;
+}
+
+static const char *evaluate(Assembler *as, Value *value, unsigned depth) {
+    Value plus, minus;
+    const char *problem = expand(as, value->plus, &plus, depth);
+    if (!problem)
+        problem = expand(as, value->minus, &minus, depth);
+    if (problem)
+        return problem;
+    plus.number += (uint64_t)value->number;
+    plus.modifier = value->modifier ? value->modifier : plus.modifier;
+    plus.is_mask |= value->is_mask;
+    return add(as, plus, negated(minus), value);
+}
+
+const char *value_evaluate(Assembler *as, Value *value) {
+    if (!value->minus && (!value->plus || value->plus->kind == SYMBOL_LABEL))
+        return NULL;
+    as->symbols.evaluation_count++;
+    return evaluate(as, value, 0);
+}
+
+bool value_try_constant(Assembler *as, Value *value) {
+    Value result = *value;
+    if (value_evaluate(as, &result) || !value_is_constant(&result))
+        return false;
+    *value = result;
+    return true;
+}
+
+Value value_combine(Assembler *as, Operator operation, Value left, Value right, const char *at) {
+    bool is_sum = operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT;
+    if ((left.modifier && right.modifier) || ((left.modifier || right.modifier) && !is_sum))
+        reject(as, at, "only a number can be added to a symbol with an @ modifier");
+    Value result;
+    const char *problem = apply(as, operation, left, right, &result);
+    if (problem && value_is_constant(&left) && value_is_constant(&right))
+        reject(as, at, "%s", problem);
+    if (problem) {
+        result = (Value){.plus = symbol_unnamed(as)};
+        symbol_set_equation(as, result.plus, operation, left, right, at);
+    }
+    if (problem || result.minus)
+        value_try_constant(as, &result);
+    return result;
+}

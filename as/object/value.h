@@ -1,0 +1,95 @@
+// The value of an expression. An assembler seldom knows addresses, so a value is kept in the form
+//
+//     plus - minus + number
+//
+// where either symbol may be absent. That is as much as a relocation can express. Anything more
+// involved, such as (end - start) / 4 before `end` is known, becomes an unnamed symbol that stands
+// for the calculation and is worked out after layout.
+#pragma once
+
+#include "lib/base/common.h"
+
+typedef struct Assembler Assembler;
+typedef struct Symbol Symbol;
+
+// What follows the @ in printf@PLT: it picks the kind of relocation.
+typedef enum Modifier {
+    MODIFIER_NONE,
+    MODIFIER_PLT,
+    MODIFIER_GOTPCREL,
+    MODIFIER_GOT,
+    MODIFIER_GOTOFF,
+    MODIFIER_GOTPLT,
+    MODIFIER_PLTOFF,
+    MODIFIER_SIZE,
+    MODIFIER_TLSGD,
+    MODIFIER_TLSLD,
+    MODIFIER_GOTTPOFF,
+    MODIFIER_TPOFF,
+    MODIFIER_DTPOFF,
+    MODIFIER_TLSDESC,
+    MODIFIER_TLSCALL,
+    MODIFIER_COUNT
+} Modifier;
+
+typedef struct Value {
+    Symbol *plus, *minus;
+    int64_t number;
+    uint8_t modifier;
+    bool is_mask;      // made with ~, so its leading ones need not fit: `andb $~0x80, %al`
+    uint8_t registers; // in an Intel operand, a bit for each address register that is part of it
+} Value;
+
+typedef enum Operator {
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_REMAINDER,
+    OPERATOR_SHIFT_LEFT,
+    OPERATOR_SHIFT_RIGHT,
+    OPERATOR_AND,
+    OPERATOR_OR,
+    OPERATOR_OR_NOT,
+    OPERATOR_XOR,
+    OPERATOR_EQUAL,
+    OPERATOR_NOT_EQUAL,
+    OPERATOR_LESS,
+    OPERATOR_LESS_OR_EQUAL,
+    OPERATOR_GREATER,
+    OPERATOR_GREATER_OR_EQUAL,
+    OPERATOR_LOGICAL_AND,
+    OPERATOR_LOGICAL_OR,
+} Operator;
+
+// The meaning of a symbol that is defined by a calculation.
+typedef struct Equation {
+    Operator operation;
+    Value left, right;
+    const char *at;
+    uint64_t evaluation; // the one that `result` belongs to
+    Value result;
+    bool is_busy; // being worked out, so meeting it again means a cycle
+} Equation;
+
+static inline bool value_is_constant(const Value *value) {
+    return !value->plus && !value->minus;
+}
+
+// Whether a number can be stored in `size` bytes, read as either signed or unsigned.
+static inline bool number_fits(int64_t number, unsigned size, bool is_mask) {
+    if (size >= sizeof number)
+        return true;
+    int64_t limit = (int64_t)1 << 8 * size;
+    return number < limit && number >= (is_mask ? -limit : -limit / 2);
+}
+
+// Applies an operator as far as is possible now. A mistake rejects the statement.
+Value value_combine(Assembler *as, Operator operation, Value left, Value right, const char *at);
+
+// Replaces symbols by what they are defined as, and differences of labels by their distance where
+// that is known. Returns NULL, or a sentence that says why it cannot be done.
+const char *value_evaluate(Assembler *as, Value *value);
+
+// Turns the value into a plain number if it can be known yet; otherwise leaves it alone.
+bool value_try_constant(Assembler *as, Value *value);

@@ -1,0 +1,210 @@
+// The object file. We describe each section to libelf, which places them and writes the headers.
+// The order is the customary one: groups, then each section followed by its relocations, then the
+// symbol table and the tables of names.
+#include "as/assembler.h"
+#include "lib/base/file.h"
+#include "lib/base/output.h"
+
+#include <errno.h>
+#include <libelf.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+typedef struct Writer {
+    Assembler *as;
+    Elf *elf;
+    Buffer section_names;
+    uint32_t symbol_table_index;
+} Writer;
+
+static _Noreturn void fail(const Writer *writer) {
+    fatal("cannot write %s: %s", writer->as->options.output,
+          errno ? strerror(errno) : elf_errmsg(-1));
+}
+
+static uint32_t add_name(Writer *writer, const char *prefix, const char *name) {
+    uint32_t offset = writer->section_names.length;
+    put_string(&writer->section_names, prefix);
+    put_bytes(&writer->section_names, name, strlen(name) + 1);
+    return offset;
+}
+
+// Everything is handed over as plain bytes, since this machine's layout is the file's.
+static Elf_Scn *add_section(Writer *writer, Elf64_Shdr header, void *contents, size_t size) {
+    Elf_Scn *section = elf_newscn(writer->elf);
+    Elf_Data *data = section ? elf_newdata(section) : NULL;
+    if (!data)
+        fail(writer);
+    *elf64_getshdr(section) = header;
+    data->d_buf = contents;
+    data->d_size = size;
+    data->d_type = ELF_T_BYTE;
+    data->d_align = header.sh_addralign;
+    return section;
+}
+
+static void add_group(Writer *writer, const Group *group) {
+    Buffer words = {0};
+    put_little_endian(&words, group->is_comdat ? GRP_COMDAT : 0, sizeof(Elf32_Word));
+    for (size_t i = 0; i < group->members.count; i++) {
+        const Section *member = group->members.items[i];
+        put_little_endian(&words, member->index, sizeof(Elf32_Word));
+        if (member->relocations_index)
+            put_little_endian(&words, member->relocations_index, sizeof(Elf32_Word));
+    }
+    Elf64_Shdr header = {.sh_name = add_name(writer, "", ".group"),
+                         .sh_type = SHT_GROUP,
+                         .sh_link = writer->symbol_table_index,
+                         .sh_info = group->signature->index,
+                         .sh_addralign = sizeof(Elf32_Word),
+                         .sh_entsize = sizeof(Elf32_Word)};
+    add_section(writer, header, words.bytes, words.length);
+}
+
+static void add_relocations(Writer *writer, const Section *section, uint32_t name) {
+    size_t count = section->relocations.count;
+    Elf64_Rela *entries = ARENA_ARRAY(&writer->as->arena, Elf64_Rela, count);
+    for (size_t i = 0; i < count; i++) {
+        const Relocation *relocation = &section->relocations.items[i];
+        uint32_t symbol = relocation->symbol ? relocation->symbol->index : 0;
+        entries[i] = (Elf64_Rela){relocation->offset, ELF64_R_INFO(symbol, relocation->type),
+                                  relocation->addend};
+    }
+    Elf64_Shdr header = {.sh_name = name,
+                         .sh_type = SHT_RELA,
+                         .sh_flags = SHF_INFO_LINK | (section->flags & SHF_GROUP),
+                         .sh_link = writer->symbol_table_index,
+                         .sh_info = section->index,
+                         .sh_addralign = _Alignof(Elf64_Rela),
+                         .sh_entsize = sizeof(Elf64_Rela)};
+    add_section(writer, header, entries, count * sizeof *entries);
+}
+
+static uint32_t linked_index(const Writer *writer, const Section *section) {
+    const Symbol *symbol = section->linked_to;
+    if (!symbol)
+        return 0;
+    const Section *linked = symbol->kind == SYMBOL_LABEL
+                                ? symbol->fragment->section
+                                : section_find(writer->as, symbol->name.text);
+    if (!linked)
+        fatal("the section %s is tied to '%s', which is not defined", section->name,
+              symbol->name.text);
+    return linked->index;
+}
+
+static void add_contents(Writer *writer, const Section *section) {
+    // The name ".text" is the end of ".rela.text".
+    const char *prefix = section->relocations_index ? ".rela" : "";
+    uint32_t name = add_name(writer, prefix, section->name);
+    bool is_array = section->type >= SHT_INIT_ARRAY && section->type <= SHT_PREINIT_ARRAY;
+    Elf64_Shdr header = {.sh_name = name + strlen(prefix),
+                         .sh_type = section->type,
+                         .sh_flags = section->flags,
+                         .sh_link = linked_index(writer, section),
+                         .sh_addralign = section->alignment,
+                         .sh_entsize = is_array ? sizeof(Elf64_Addr) : section->entry_size};
+    Elf_Scn *added = add_section(writer, header, section->bytes.bytes, section->size);
+    if (writer->as->options.compresses_debug && starts_with(section->name, ".debug_") &&
+        !(section->flags & SHF_ALLOC) && section->type == SHT_PROGBITS && section->size &&
+        elf_compress(added, ELFCOMPRESS_ZLIB, 0) < 0)
+        fail(writer);
+    if (section->relocations_index)
+        add_relocations(writer, section, name);
+}
+
+static Elf_Scn *add_strings(Writer *writer, const char *name, const Buffer *strings) {
+    Elf64_Shdr header = {
+        .sh_name = add_name(writer, "", name), .sh_type = SHT_STRTAB, .sh_addralign = 1};
+    return add_section(writer, header, strings->bytes, strings->length);
+}
+
+static void add_symbol_table(Writer *writer, const SymbolTable *table, bool has_many_sections) {
+    Elf64_Shdr header = {.sh_name = add_name(writer, "", ".symtab"),
+                         .sh_type = SHT_SYMTAB,
+                         .sh_link = writer->symbol_table_index + 1 + has_many_sections,
+                         .sh_info = table->first_global,
+                         .sh_addralign = _Alignof(Elf64_Sym),
+                         .sh_entsize = sizeof(Elf64_Sym)};
+    add_section(writer, header, table->entries.items, table->entries.count * sizeof(Elf64_Sym));
+    if (has_many_sections) {
+        header = (Elf64_Shdr){.sh_name = add_name(writer, "", ".symtab_shndx"),
+                              .sh_type = SHT_SYMTAB_SHNDX,
+                              .sh_link = writer->symbol_table_index,
+                              .sh_addralign = sizeof(Elf32_Word),
+                              .sh_entsize = sizeof(Elf32_Word)};
+        add_section(writer, header, table->section_indices.items,
+                    table->section_indices.count * sizeof(Elf32_Word));
+    }
+    add_strings(writer, ".strtab", &table->names);
+}
+
+// Returns the first number that is left.
+static uint32_t number_sections(Assembler *as) {
+    uint32_t index = 1 + as->sections.groups.count;
+    for (size_t i = 0; i < as->sections.all.count; i++) {
+        Section *section = as->sections.all.items[i];
+        section->index = index++;
+        if (section->relocations.count)
+            section->relocations_index = index++;
+    }
+    return index;
+}
+
+static void write_to(Assembler *as, int descriptor) {
+    Writer writer = {.as = as, .symbol_table_index = number_sections(as)};
+    bool has_many_sections = writer.symbol_table_index > SHN_LORESERVE;
+    SymbolTable table = symbol_table_build(as, has_many_sections);
+
+    errno = 0;
+    elf_version(EV_CURRENT);
+    writer.elf = elf_begin(descriptor, ELF_C_WRITE, NULL);
+    Elf64_Ehdr *header = writer.elf ? elf64_newehdr(writer.elf) : NULL;
+    if (!header)
+        fail(&writer);
+    // Otherwise libelf refuses a section whose size is no multiple of its entry size.
+    elf_flagelf(writer.elf, ELF_C_SET, ELF_F_PERMISSIVE);
+    header->e_ident[EI_DATA] = ELFDATA2LSB;
+    header->e_type = ET_REL;
+    header->e_machine = EM_X86_64;
+    header->e_version = EV_CURRENT;
+
+    put_char(&writer.section_names, '\0');
+    for (size_t i = 0; i < as->sections.groups.count; i++)
+        add_group(&writer, as->sections.groups.items[i]);
+    for (size_t i = 0; i < as->sections.all.count; i++) {
+        add_contents(&writer, as->sections.all.items[i]);
+        table.uses_gnu_extensions |= (as->sections.all.items[i]->flags & SHF_GNU_RETAIN) != 0;
+    }
+    add_symbol_table(&writer, &table, has_many_sections);
+    size_t names_index = elf_ndxscn(add_strings(&writer, ".shstrtab", &writer.section_names));
+    header->e_shstrndx = names_index < SHN_LORESERVE ? names_index : SHN_XINDEX;
+    if (names_index >= SHN_LORESERVE)
+        elf64_getshdr(elf_getscn(writer.elf, 0))->sh_link = names_index;
+    header->e_ident[EI_OSABI] = table.uses_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_NONE;
+    if (elf_update(writer.elf, ELF_C_WRITE) < 0)
+        fail(&writer);
+}
+
+// libelf seeks, which a pipe cannot do, so the file is first made in memory.
+static void write_through_memory(Assembler *as, Output *output) {
+    int descriptor = memfd_create("object", MFD_CLOEXEC);
+    if (descriptor >= 0)
+        write_to(as, descriptor);
+    File file;
+    if (descriptor < 0 || !file_read_descriptor(&file, descriptor))
+        fatal("cannot write %s: %s", output->name, strerror(errno));
+    output_write(output, file.bytes, file.size);
+}
+
+void object_write(Assembler *as) {
+    if (as->options.stack_note != STACK_AS_WRITTEN)
+        section_named(as, ".note.GNU-stack")->flags =
+            as->options.stack_note == STACK_EXECUTABLE ? SHF_EXECINSTR : 0;
+    Output *output = output_open(as->options.output, OUTPUT_PLAIN);
+    if (output->temporary)
+        write_to(as, output->descriptor);
+    else
+        write_through_memory(as, output);
+    output_close(output);
+}

@@ -1,0 +1,184 @@
+// The command line. The options are those of GNU as that compilers and build systems pass.
+#include "as/options.h"
+
+#include "lib/base/output.h"
+#include "lib/base/program.h"
+#include "lib/diag/diag.h"
+
+#include <stdio.h>
+
+static const char HELP[] =
+    "usage: mini-as [OPTION...] [FILE...]\n"
+    "Assembles x86-64 text, in AT&T or Intel syntax, into an ELF object file.\n"
+    "With no FILE, or when FILE is -, reads standard input.\n"
+    "\n"
+    "  -o FILE                  write the object to FILE, not a.out\n"
+    "  -I FOLDER                look in FOLDER for .include and .incbin\n"
+    "  --defsym NAME=VALUE      define a symbol\n"
+    "  -msyntax=att|intel       start in this syntax\n"
+    "  -mnaked-reg              take register names without %\n"
+    "  -al[=FILE]               list each line with its address and bytes\n"
+    "  -as[=FILE]               list the symbols; -a lists both\n"
+    "  --encoding               as -al, and name the parts of each instruction\n"
+    "  -g, --gdwarf-N           describe the assembly source to debuggers (N is 2 to 5)\n"
+    "  --debug-prefix-map OLD=NEW\n"
+    "                           rewrite paths in debug information\n"
+    "  --compress-debug-sections[=zlib|none], --nocompress-debug-sections\n"
+    "  --noexecstack, --execstack\n"
+    "                           say whether the code needs an executable stack\n"
+    "  -mrelax-relocations=yes|no\n"
+    "                           whether the linker may rewrite loads from the GOT\n"
+    "  -L, --keep-locals        keep .L labels in the symbol table\n"
+    "  -W, --no-warn, --warn, --fatal-warnings\n"
+    "  -fdiagnostics-color[=always|never|auto]\n"
+    "  -v                       print the version and go on\n"
+    "  --help, --version\n";
+
+// Drivers pass these, and they ask for what is done anyway.
+static const char *const NEEDLESS[] = {
+    "--64", "-march=generic64", "-mtune=generic64", "-mx86-used-note=no", "-Qy", "-Qn", "-O0"};
+
+typedef struct Arguments {
+    char **next, **end;
+    const char *current;
+} Arguments;
+
+static bool is_either(const char *argument, const char *one, const char *other) {
+    return string_equal(argument, one) || string_equal(argument, other);
+}
+
+// The value of "-o FILE", "-oFILE", "--long VALUE" or "--long=VALUE"; NULL for another option.
+static const char *value_of(Arguments *arguments, const char *name) {
+    if (!starts_with(arguments->current, name))
+        return NULL;
+    const char *rest = arguments->current + strlen(name);
+    if (*rest && name[1] == '-')
+        return *rest == '=' ? rest + 1 : NULL;
+    if (*rest)
+        return rest;
+    if (arguments->next == arguments->end)
+        fatal("%s needs a value", name);
+    return *arguments->next++;
+}
+
+static const char *pair(const char *value, const char *option, const char *shape) {
+    if (!strchr(value, '='))
+        fatal("%s takes %s, not '%s'", option, shape, value);
+    return value;
+}
+
+static bool take_valued(Options *options, Arguments *arguments) {
+    const char *value;
+    if ((value = value_of(arguments, "-o")))
+        options->output = value;
+    else if ((value = value_of(arguments, "-I")))
+        VECTOR_PUSH(options->include_folders, value);
+    else if ((value = value_of(arguments, "--defsym")) || (value = value_of(arguments, "-defsym")))
+        VECTOR_PUSH(options->definitions, pair(value, "--defsym", "NAME=VALUE"));
+    else if ((value = value_of(arguments, "--debug-prefix-map")))
+        VECTOR_PUSH(options->prefix_maps, pair(value, "--debug-prefix-map", "OLD=NEW"));
+    return value;
+}
+
+static bool take_switch(Options *options, const char *argument) {
+    const struct {
+        const char *spelling;
+        bool *setting, value;
+    } switches[] = {
+        {"-g", &options->describes_source, true},
+        {"--gen-debug", &options->describes_source, true},
+        {"--compress-debug-sections", &options->compresses_debug, true},
+        {"--compress-debug-sections=zlib", &options->compresses_debug, true},
+        {"--compress-debug-sections=zlib-gabi", &options->compresses_debug, true},
+        {"--compress-debug-sections=none", &options->compresses_debug, false},
+        {"--nocompress-debug-sections", &options->compresses_debug, false},
+        {"-L", &options->keeps_temporaries, true},
+        {"--keep-locals", &options->keeps_temporaries, true},
+        {"-W", &options->hides_warnings, true},
+        {"--no-warn", &options->hides_warnings, true},
+        {"--warn", &options->hides_warnings, false},
+        {"--fatal-warnings", &options->warnings_are_fatal, true},
+        {"-msyntax=intel", &options->starts_in_intel, true},
+        {"-msyntax=att", &options->starts_in_intel, false},
+        {"-mnaked-reg", &options->registers_are_bare, true},
+        {"-mrelax-relocations=no", &options->keeps_got_loads, true},
+        {"-mrelax-relocations=yes", &options->keeps_got_loads, false},
+        {"--encoding", &options->lists_encodings, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (string_equal(argument, switches[i].spelling)) {
+            *switches[i].setting = switches[i].value;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(NEEDLESS); i++)
+        if (string_equal(argument, NEEDLESS[i]))
+            return true;
+    return false;
+}
+
+static bool take_dwarf_version(Options *options, const char *argument) {
+    const char *rest = argument + strspn(argument, "-");
+    if (!starts_with(rest, "gdwarf"))
+        return false;
+    rest += strlen("gdwarf");
+    rest += *rest == '-';
+    if (*rest < '2' || *rest > '5' || rest[1])
+        return false;
+    options->dwarf_version = *rest - '0';
+    options->describes_source = true;
+    return true;
+}
+
+// The letters other than l and s adjust the pages of GNU's listing, and change nothing here.
+static bool take_listing(Options *options, const char *argument) {
+    if (argument[1] != 'a')
+        return false;
+    const char *letters = argument + 2;
+    size_t count = strspn(letters, "cdghlmns");
+    if (letters[count] && letters[count] != '=')
+        return false;
+    bool lines = memchr(letters, 'l', count), symbols = memchr(letters, 's', count);
+    options->lists_lines |= lines || !symbols;
+    options->lists_symbols |= symbols || !lines;
+    if (letters[count])
+        options->listing_path = letters + count + 1;
+    return true;
+}
+
+static void take_other(Options *options, const char *argument) {
+    if (string_equal(argument, "--help"))
+        program_print_and_exit(HELP);
+    else if (string_equal(argument, "--version"))
+        program_print_version();
+    else if (is_either(argument, "-v", "-V"))
+        fprintf(stderr, "%s (mini) %s\n", diag_program_name, MINI_VERSION);
+    else if (string_equal(argument, "--noexecstack"))
+        options->stack_note = STACK_NOT_EXECUTABLE;
+    else if (string_equal(argument, "--execstack"))
+        options->stack_note = STACK_EXECUTABLE;
+    else if (is_either(argument, "--32", "--x32"))
+        fatal("%s is not supported: mini assembles only for x86-64", argument);
+    else
+        fatal("unknown option '%s'; see mini-as --help", argument);
+}
+
+Options options_parse(int argc, char **argv) {
+    Options options = {.output = "a.out", .listing_path = "-", .dwarf_version = 3};
+    Arguments arguments = {.next = argv + 1, .end = argv + argc};
+    while (arguments.next < arguments.end) {
+        const char *argument = arguments.current = *arguments.next++;
+        if (is_either(argument, "-", "--"))
+            VECTOR_PUSH(options.inputs, "-");
+        else if (argument[0] != '-')
+            VECTOR_PUSH(options.inputs, argument);
+        else if (!take_switch(&options, argument) && !take_valued(&options, &arguments) &&
+                 !take_dwarf_version(&options, argument) && !take_listing(&options, argument) &&
+                 !diag_take_option(argument))
+            take_other(&options, argument);
+    }
+    if (!options.inputs.count)
+        VECTOR_PUSH(options.inputs, "-");
+    options.lists_lines |= options.lists_encodings;
+    return options;
+}

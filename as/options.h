@@ -1,0 +1,30 @@
+// What the command line asked for.
+#pragma once
+
+#include "lib/base/vector.h"
+
+typedef enum StackNote { STACK_AS_WRITTEN, STACK_NOT_EXECUTABLE, STACK_EXECUTABLE } StackNote;
+
+typedef struct Options {
+    Strings inputs;
+    const char *output;
+    Strings include_folders;
+    Strings definitions; // each NAME=VALUE
+    Strings prefix_maps; // each OLD=NEW
+    StackNote stack_note;
+    int dwarf_version;
+    bool describes_source; // -g: debug information for the assembly text itself
+    bool compresses_debug;
+    bool keeps_temporaries;
+    bool hides_warnings, warnings_are_fatal;
+    bool starts_in_intel, registers_are_bare;
+    bool keeps_got_loads; // the linker may not rewrite them
+    bool lists_lines, lists_symbols, lists_encodings;
+    const char *listing_path;
+} Options;
+
+Options options_parse(int argc, char **argv);
+
+static inline bool wants_listing(const Options *options) {
+    return options->lists_lines || options->lists_symbols;
+}

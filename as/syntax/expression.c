@@ -1,0 +1,259 @@
+// Expressions are parsed by precedence climbing. The levels are those of GNU as, and differ from
+// C's: shifts bind as tightly as multiplication, and & | ^ more tightly than addition.
+//
+// Inside an Intel operand, registers and brackets may appear too. intel.c deals with those.
+#include "as/syntax/expression.h"
+
+#include "as/syntax/operand.h"
+
+#include <inttypes.h>
+
+enum { DEEPEST_EXPRESSION = 1000 };
+
+typedef enum Level { NO_OPERATOR, EITHER, BOTH, COMPARISON, SUM, BITWISE, PRODUCT } Level;
+
+typedef struct Infix {
+    char spelling[4];
+    Operator operation;
+    Level level;
+} Infix;
+
+// Longer spellings come before those that they begin with.
+static const Infix SIGNS[] = {
+    {"+", OPERATOR_ADD, SUM},
+    {"-", OPERATOR_SUBTRACT, SUM},
+    {"*", OPERATOR_MULTIPLY, PRODUCT},
+    {"/", OPERATOR_DIVIDE, PRODUCT},
+    {"%", OPERATOR_REMAINDER, PRODUCT},
+    {"<<", OPERATOR_SHIFT_LEFT, PRODUCT},
+    {">>", OPERATOR_SHIFT_RIGHT, PRODUCT},
+    {"&&", OPERATOR_LOGICAL_AND, BOTH},
+    {"||", OPERATOR_LOGICAL_OR, EITHER},
+    {"==", OPERATOR_EQUAL, COMPARISON},
+    {"!=", OPERATOR_NOT_EQUAL, COMPARISON},
+    {"<>", OPERATOR_NOT_EQUAL, COMPARISON},
+    {"<=", OPERATOR_LESS_OR_EQUAL, COMPARISON},
+    {">=", OPERATOR_GREATER_OR_EQUAL, COMPARISON},
+    {"<", OPERATOR_LESS, COMPARISON},
+    {">", OPERATOR_GREATER, COMPARISON},
+    {"&", OPERATOR_AND, BITWISE},
+    {"|", OPERATOR_OR, BITWISE},
+    {"^", OPERATOR_XOR, BITWISE},
+    {"!", OPERATOR_OR_NOT, BITWISE},
+};
+
+static const Infix INTEL_WORDS[] = {
+    {"and", OPERATOR_AND, BITWISE},        {"or", OPERATOR_OR, BITWISE},
+    {"xor", OPERATOR_XOR, BITWISE},        {"mod", OPERATOR_REMAINDER, PRODUCT},
+    {"shl", OPERATOR_SHIFT_LEFT, PRODUCT}, {"shr", OPERATOR_SHIFT_RIGHT, PRODUCT},
+    {"eq", OPERATOR_EQUAL, COMPARISON},    {"ne", OPERATOR_NOT_EQUAL, COMPARISON},
+    {"lt", OPERATOR_LESS, COMPARISON},     {"le", OPERATOR_LESS_OR_EQUAL, COMPARISON},
+    {"gt", OPERATOR_GREATER, COMPARISON},  {"ge", OPERATOR_GREATER_OR_EQUAL, COMPARISON},
+};
+
+// The operator that comes next, which is not consumed; or NULL.
+static const Infix *next_infix(Assembler *as) {
+    char c = peek(as);
+    if (scan_is(c, SCAN_END) || c == ',' || c == '(' || c == ')' || c == ']')
+        return NULL;
+    if (scan_is(c, SCAN_NAME)) {
+        for (size_t i = 0; as->syntax == SYNTAX_INTEL && i < COUNT_OF(INTEL_WORDS); i++)
+            if (word_is((Text){as->at, name_end(as->at) - as->at}, INTEL_WORDS[i].spelling))
+                return &INTEL_WORDS[i];
+        return NULL;
+    }
+    for (const Infix *infix = SIGNS; infix < SIGNS + COUNT_OF(SIGNS); infix++)
+        if (infix->spelling[0] == c && (!infix->spelling[1] || infix->spelling[1] == as->at[1]))
+            return infix;
+    return NULL;
+}
+
+void read_integer(Assembler *as, uint64_t halves[2]) {
+    const char *start = as->at, *at = start;
+    unsigned base = *at == '0' ? 8 : 10;
+    if (base == 8 && (at[1] | 0x20) == 'x' && is_hex_digit(at[2]))
+        base = 16;
+    else if (base == 8 && (at[1] | 0x20) == 'b' && is_digit(at[2]))
+        base = 2;
+    at += base == 16 || base == 2 ? 2 : 0;
+    uint64_t low = 0, high = 0;
+    for (; is_hex_digit(*at) && digit_value(*at) < base; at++) {
+        if (UNLIKELY(high || low >> 59)) { // the next digit may carry into the upper half
+            uint64_t carry =
+                ((low >> 32) * base + (((low & UINT32_MAX) * base + digit_value(*at)) >> 32)) >> 32;
+            if (high > (UINT64_MAX - carry) / base)
+                reject(as, start, "this number does not fit in 128 bits");
+            high = high * base + carry;
+        }
+        low = low * base + digit_value(*at);
+    }
+    halves[0] = low;
+    halves[1] = high;
+    as->at = at;
+}
+
+// What follows the digits: the b or f of a numeric label, or the U and L that C headers leave.
+static Value parse_number_suffix(Assembler *as, const char *start, uint64_t number) {
+    Text suffix = read_word(as);
+    if (text_is(suffix, "b") || text_is(suffix, "f")) {
+        as->depends_on_context = true;
+        Symbol *label = symbol_numeric(as, number, suffix.bytes[0] == 'f');
+        if (!label)
+            reject(as, start, "there is no label '%" PRIu64 ":' before this", number);
+        return (Value){.plus = label};
+    }
+    if (strspn(suffix.bytes, "uUlL") == suffix.length)
+        return (Value){.number = number};
+    Text whole = {start, as->at - start};
+    if ((as->at[-1] | 0x20) == 'h')
+        reject(as, start, "'%.*s' is not a number here; hexadecimal is written 0x%.*s",
+               TEXT_ARGUMENTS(whole), (int)whole.length - 1, start);
+    reject(as, start, "'%.*s' is not a whole number%s", TEXT_ARGUMENTS(whole),
+           *start == '0' && is_digit(*suffix.bytes) ? "; a leading 0 means octal" : "");
+}
+
+static Value parse_number(Assembler *as) {
+    const char *start = as->at;
+    uint64_t halves[2];
+    read_integer(as, halves);
+    if (UNLIKELY(halves[1]))
+        reject(as, start, "this number does not fit in 64 bits");
+    if (UNLIKELY(scan_is(*as->at, SCAN_NAME)))
+        return parse_number_suffix(as, start, halves[0]);
+    return (Value){.number = halves[0]};
+}
+
+// The closing quote is optional.
+static Value parse_character(Assembler *as) {
+    as->at++;
+    if (!*as->at || *as->at == '\n')
+        expected(as, "a character");
+    Value value = {.number = (uint8_t)read_character(as)};
+    as->at += *as->at == '\'';
+    return value;
+}
+
+static Value parse_formula(Assembler *as, const Symbol *symbol) {
+    const char *resume = as->at;
+    as->at = symbol->formula;
+    Value value = parse_expression(as);
+    as->at = resume;
+    return value;
+}
+
+static Value parse_symbol(Assembler *as) {
+    const char *at = as->at;
+    as->depends_on_context = true;
+    if ((*at == '.' || (*at == '$' && as->syntax == SYNTAX_INTEL)) && !scan_is(at[1], SCAN_NAME)) {
+        as->at++;
+        return (Value){.plus = symbol_at(as, current_position(as))};
+    }
+    Symbol *symbol = read_symbol(as);
+    Value value = {.plus = symbol};
+    if (symbol->kind == SYMBOL_CONSTANT || symbol->kind == SYMBOL_EQUATION)
+        value_try_constant(as, &value);
+    else if (symbol->kind == SYMBOL_FORMULA)
+        value = parse_formula(as, symbol);
+    else if (symbol->kind == SYMBOL_REGISTER)
+        reject(as, at, "'%s' names a register, which cannot be used here", symbol->name.text);
+    return value;
+}
+
+static Value combine(Assembler *as, Operator operation, Value left, Value right, const char *at) {
+    if (UNLIKELY(left.registers || right.registers))
+        return intel_combine(as, operation, left, right, at);
+    return value_combine(as, operation, left, right, at);
+}
+
+static Value parse_prefixed(Assembler *as, Operator operation, int64_t left) {
+    const char *at = as->at++;
+    return combine(as, operation, (Value){.number = left}, parse_unary(as), at);
+}
+
+static Value parse_primary(Assembler *as) {
+    Value value;
+    char c = peek(as);
+    if (is_digit(c))
+        return parse_number(as);
+    if (as->intel_operand && intel_parse_primary(as, &value))
+        return value;
+    if (starts_name(c) || c == '"')
+        return parse_symbol(as);
+    switch (c) {
+    case '-': return parse_prefixed(as, OPERATOR_SUBTRACT, 0);
+    case '+': return parse_prefixed(as, OPERATOR_ADD, 0);
+    case '~':
+        value = parse_prefixed(as, OPERATOR_XOR, -1);
+        value.is_mask = true;
+        return value;
+    case '!': // the comparison gives -1 or 0, and ! must give 1 or 0
+        value = parse_prefixed(as, OPERATOR_EQUAL, 0);
+        return combine(as, OPERATOR_AND, value, (Value){.number = 1}, as->at);
+    case '\'': return parse_character(as);
+    case '(':
+        as->at++;
+        value = parse_expression(as);
+        expect(as, ')');
+        return value;
+    default: expected(as, "a number or a name");
+    }
+}
+
+static void parse_modifier(Assembler *as, Value *value) {
+    const char *at = as->at++;
+    Text name = read_word(as);
+    if (value->modifier || !(value->modifier = modifier_named(name)))
+        reject(as, at, "'@%.*s' is not a known kind of reference", TEXT_ARGUMENTS(name));
+}
+
+Value parse_unary(Assembler *as) {
+    if (++as->expression_depth > DEEPEST_EXPRESSION)
+        reject(as, as->at, "this expression is nested more than %d deep", DEEPEST_EXPRESSION);
+    Value value = parse_primary(as);
+    if (peek(as) == '@')
+        parse_modifier(as, &value);
+    as->expression_depth--;
+    return value;
+}
+
+static Value parse_above(Assembler *as, Level least) {
+    Value left = parse_unary(as);
+    for (;;) {
+        const Infix *infix = next_infix(as);
+        const char *at = as->at;
+        if (infix && infix->level > least) {
+            as->at += strlen(infix->spelling);
+            left = combine(as, infix->operation, left, parse_above(as, infix->level), at);
+        } else if (*at == '[' && as->intel_operand && least < SUM) { // 2*8[rax] is 2*8 + [rax]
+            left = combine(as, OPERATOR_ADD, left, parse_unary(as), at);
+        } else {
+            return left;
+        }
+    }
+}
+
+Value parse_expression(Assembler *as) {
+    return parse_above(as, NO_OPERATOR);
+}
+
+int64_t parse_constant(Assembler *as) {
+    peek(as);
+    const char *at = as->at;
+    Value value = parse_expression(as);
+    if (value_is_constant(&value) || value_try_constant(as, &value))
+        return value.number;
+    if (value.plus && value.plus->kind == SYMBOL_UNDEFINED)
+        reject(as, at, "this must be a number that is known here, and '%s' is not defined yet",
+               value.plus->name.text);
+    reject(as, at, "this must be a number that is known here");
+}
+
+int64_t parse_constant_within(Assembler *as, int64_t least, int64_t most, const char *what) {
+    peek(as);
+    const char *at = as->at;
+    int64_t number = parse_constant(as);
+    if (number < least || number > most)
+        reject(as, at, "%s must be from %" PRId64 " to %" PRId64 ", not %" PRId64, what, least,
+               most, number);
+    return number;
+}

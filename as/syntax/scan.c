@@ -1,0 +1,172 @@
+#include "as/syntax/scan.h"
+
+enum { B = SCAN_BLANK, N = SCAN_NAME, E = SCAN_END };
+
+// Every byte of a UTF-8 character may be part of a name.
+#define SIXTEEN_IN_NAMES N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N
+
+// clang-format off
+const uint8_t scan_classes[256] = {
+    E, 0, 0, 0, 0, 0, 0, 0, 0, B, E, B, B, B, 0, 0, // controls
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // controls
+    B, 0, 0, E, N, 0, 0, 0, 0, 0, 0, 0, 0, 0, N, 0, //  !"#$%&'()*+,-./
+    N, N, N, N, N, N, N, N, N, N, 0, E, 0, 0, 0, 0, // 0123456789:;<=>?
+    0, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, // @ABCDEFGHIJKLMNO
+    N, N, N, N, N, N, N, N, N, N, N, 0, 0, 0, 0, N, // PQRSTUVWXYZ[\]^_
+    0, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, // `abcdefghijklmno
+    N, N, N, N, N, N, N, N, N, N, N, 0, 0, 0, 0, 0, // pqrstuvwxyz{|}~
+    SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES,
+    SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES,
+};
+// clang-format on
+
+char peek_past_comments(Assembler *as) {
+    const char *end = as->sources.current->end;
+    while (as->at[0] == '/' && as->at[1] == '*') {
+        const char *close = memmem(as->at + 2, end - as->at - 2, "*/", 2);
+        if (!close)
+            error_at(as, as->at, "this comment has no closing */");
+        as->at = close ? close + 2 : end;
+        while (scan_is(*as->at, SCAN_BLANK))
+            as->at++;
+    }
+    return as->at[0] == '/' && as->at[1] == '/' ? '#' : *as->at;
+}
+
+void expected(Assembler *as, const char *what) {
+    if (at_statement_end(as))
+        reject(as, as->at, "expected %s before the end of the statement", what);
+    const char *end = name_end(as->at + (*as->at == '%'));
+    int length = MAX(end - as->at, 1);
+    reject(as, as->at, "expected %s, not '%.*s'", what, length, as->at);
+}
+
+void expect(Assembler *as, char c) {
+    if (!accept(as, c))
+        expected(as, (char[]){'\'', c, '\'', '\0'});
+}
+
+bool word_is(Text word, const char *lower_case) {
+    for (size_t i = 0; i < word.length; i++) {
+        char c = word.bytes[i];
+        if ((c >= 'A' && c <= 'Z' ? c | 0x20 : c) != lower_case[i])
+            return false;
+    }
+    return !lower_case[word.length];
+}
+
+bool accept_word(Assembler *as, const char *lower_case) {
+    Text word = read_word(as);
+    if (word_is(word, lower_case))
+        return true;
+    as->at = word.bytes;
+    return false;
+}
+
+char read_character(Assembler *as) {
+    static const char LETTERS[] = "bfnrtv", MEANINGS[] = "\b\f\n\r\t\v";
+    char c = *as->at++;
+    if (c != '\\' || !*as->at || *as->at == '\n')
+        return c;
+    unsigned code = 0;
+    if (is_digit(*as->at)) {
+        for (int i = 0; i < 3 && is_digit(*as->at); i++)
+            code = code * 8 + digit_value(*as->at++);
+        return (char)code;
+    }
+    c = *as->at++;
+    if ((c | 0x20) == 'x') {
+        while (is_hex_digit(*as->at))
+            code = code * 16 + digit_value(*as->at++);
+        return (char)code;
+    }
+    const char *letter = strchr(LETTERS, c);
+    return letter ? MEANINGS[letter - LETTERS] : c;
+}
+
+const char *quoted_end(const char *at) {
+    for (at++; *at != '"'; at++) {
+        at += *at == '\\';
+        if (!*at || *at == '\n')
+            return NULL;
+    }
+    return at + 1;
+}
+
+Text read_string(Assembler *as) {
+    if (peek(as) != '"')
+        expected(as, "a string in double quotes");
+    const char *end = quoted_end(as->at);
+    if (!end)
+        reject(as, as->at, "this string has no closing quote");
+    as->string.length = 0;
+    char *to = buffer_reserve(&as->string, end - as->at);
+    for (as->at++; as->at < end - 1;)
+        *to++ = read_character(as);
+    as->at = end;
+    buffer_commit(&as->string, to);
+    return (Text){buffer_string(&as->string), as->string.length};
+}
+
+Text read_name(Assembler *as) {
+    if (starts_name(peek(as)))
+        return read_word(as);
+    const char *at = as->at;
+    if (*at != '"')
+        expected(as, "a name");
+    Text name = read_string(as);
+    if (!name.length || strlen(name.bytes) != name.length)
+        reject(as, at, "a name cannot be empty or hold a zero byte");
+    return name;
+}
+
+Symbol *read_symbol(Assembler *as) {
+    Symbol *symbol = symbol_named(as, read_name(as));
+    symbol->is_mentioned = true;
+    return symbol;
+}
+
+Text line_at(const char *at) {
+    size_t length = strcspn(at, "\n");
+    return (Text){at, length - (length && at[length - 1] == '\r')};
+}
+
+const char *piece_end(const char *at) {
+    const char *closed = *at == '"' ? quoted_end(at) : NULL;
+    if (closed)
+        return closed;
+    if (at[0] != '\'' || !at[1] || at[1] == '\n')
+        return at + 1;
+    at += at[1] == '\\' && at[2] && at[2] != '\n' ? 3 : 2;
+    return at + (*at == '\'');
+}
+
+Text read_rest(Assembler *as) {
+    peek(as);
+    const char *start = as->at, *end = start;
+    while (!at_statement_end(as))
+        as->at = end = piece_end(as->at);
+    return (Text){start, end - start};
+}
+
+void skip_line(Assembler *as) {
+    const char *end = as->sources.current->end;
+    const char *newline = memchr(as->at, '\n', end - as->at);
+    as->at = newline ? newline + 1 : end;
+}
+
+void leave_statement(Assembler *as) {
+    if (*as->at == '\n' || *as->at == ';')
+        as->at++;
+    else
+        skip_line(as);
+}
+
+bool skip_to_next_keyword(Assembler *as, Text *keyword) {
+    read_rest(as);
+    leave_statement(as);
+    do
+        *keyword = read_word(as);
+    while (keyword->length && accept(as, ':'));
+    return keyword->length || as->at < as->sources.current->end;
+}

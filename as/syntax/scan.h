@@ -1,0 +1,97 @@
+// Reading characters, names and strings at `as->at`. There are no tokens: each parser looks at the
+// text directly. Anything that reads skips white space first.
+//
+// A statement ends at a newline or a semicolon. # and // begin a comment that runs to the end of
+// the line, and /* */ is white space.
+#pragma once
+
+#include "as/assembler.h"
+#include "lib/c/characters.h"
+
+typedef enum ScanClass { SCAN_BLANK = 1, SCAN_NAME = 2, SCAN_END = 4 } ScanClass;
+
+extern const uint8_t scan_classes[256];
+
+static inline bool scan_is(char c, unsigned classes) {
+    return scan_classes[(uint8_t)c] & classes;
+}
+
+static inline bool starts_name(char c) {
+    return scan_is(c, SCAN_NAME) && !is_digit(c);
+}
+
+static inline const char *name_end(const char *at) {
+    while (scan_is(*at, SCAN_NAME))
+        at++;
+    return at;
+}
+
+char peek_past_comments(Assembler *as);
+
+// The next character that is not white space, which is not consumed. A // comment reads as #.
+static inline char peek(Assembler *as) {
+    const char *at = as->at;
+    while (scan_is(*at, SCAN_BLANK))
+        at++;
+    as->at = at;
+    return UNLIKELY(*at == '/') ? peek_past_comments(as) : *at;
+}
+
+static inline bool accept(Assembler *as, char c) {
+    if (peek(as) != c)
+        return false;
+    as->at++;
+    return true;
+}
+
+static inline bool at_statement_end(Assembler *as) {
+    return scan_is(peek(as), SCAN_END);
+}
+
+// The name characters that come next, which may be none.
+static inline Text read_word(Assembler *as) {
+    peek(as);
+    const char *start = as->at;
+    as->at = name_end(start);
+    return (Text){start, as->at - start};
+}
+
+// Rejects the statement with "expected WHAT", and says what is there instead.
+COLD _Noreturn void expected(Assembler *as, const char *what);
+
+void expect(Assembler *as, char c);
+
+// Whether a word is this lower-case one, in either case.
+bool word_is(Text word, const char *lower_case);
+bool accept_word(Assembler *as, const char *lower_case);
+
+// A string with its escapes decoded and a NUL after it. It is good until the next is read.
+Text read_string(Assembler *as);
+
+// One character of a string or of a character constant.
+char read_character(Assembler *as);
+
+// A symbol's name, which may be in double quotes. Good until the next string is read.
+Text read_name(Assembler *as);
+Symbol *read_symbol(Assembler *as);
+
+// Just past the string that opens at `at`, or NULL if its line ends first.
+const char *quoted_end(const char *at);
+
+// Just past the string, character constant or single character at `at`.
+const char *piece_end(const char *at);
+
+// From `at` to the end of its line, without the line's ending.
+Text line_at(const char *at);
+
+// The rest of the statement as it is written, without white space at either end.
+Text read_rest(Assembler *as);
+
+void skip_line(Assembler *as);
+
+// At the end of a statement: moves past it, and past a comment.
+void leave_statement(Assembler *as);
+
+// For passing over text without assembling it: leaves the current statement, and returns the first
+// word of the next, after any labels. Returns false at the end of the source.
+bool skip_to_next_keyword(Assembler *as, Text *keyword);

@@ -1,0 +1,274 @@
+// A statement is any number of labels, and then one of these, or nothing:
+//
+//     name = expression
+//     .directive arguments
+//     macro arguments
+//     prefixes mnemonic operands
+#include "as/syntax/statement.h"
+
+#include "as/directives/directive.h"
+#include "as/syntax/hints.h"
+#include "as/syntax/keyword.h"
+#include "as/syntax/line_cache.h"
+#include "as/syntax/operand.h"
+
+// For a shorter file, the cache would cost more in page faults than it saves.
+enum { SMALLEST_CACHED_FILE = 64 << 10 };
+
+// Emptying the cache takes time, so it is given up if that is needed again and again.
+enum { MOST_CACHE_RESETS = 64 };
+
+// What a statement was, as far as the line cache cares.
+typedef enum Outcome { OUTCOME_OTHER, OUTCOME_DATA, OUTCOME_INSTRUCTION } Outcome;
+
+void forget_cached_lines(Assembler *as) {
+    if (!as->line_cache || !as->has_cached_lines)
+        return;
+    as->has_cached_lines = false;
+    if (++as->cache_reset_count > MOST_CACHE_RESETS)
+        as->line_cache = NULL;
+    else
+        memset(as->line_cache, 0, sizeof *as->line_cache);
+}
+
+// {vex3} and {disp32} choose between encodings that mean the same.
+static void parse_preference(Assembler *as, Instruction *instruction) {
+    if (accept_word(as, "vex3"))
+        instruction->prefers_long_vex = true;
+    else if (accept_word(as, "disp8"))
+        instruction->least_displacement = 1;
+    else if (accept_word(as, "disp32"))
+        instruction->least_displacement = 4;
+    else if (accept_word(as, "evex"))
+        reject(as, as->statement, "AVX-512 encodings are not supported");
+    else if (!accept_word(as, "vex") && !accept_word(as, "vex2"))
+        expected(as, "vex, vex3, disp8 or disp32");
+    expect(as, '}');
+}
+
+static void parse_operands(Assembler *as, Instruction *instruction) {
+    if (at_statement_end(as))
+        return;
+    do {
+        peek(as);
+        if (instruction->operand_count == MOST_OPERANDS)
+            reject(as, as->at, "no instruction has more than %d operands", MOST_OPERANDS);
+        Operand *operand = &instruction->operands[instruction->operand_count++];
+        *operand = (Operand){.at = as->at, .scale = 1};
+        if (as->syntax == SYNTAX_ATT)
+            att_parse_operand(as, operand);
+        else
+            intel_parse_operand(as, operand);
+    } while (accept(as, ','));
+    if (*as->at == '{')
+        reject(as, as->at, "AVX-512 masks, broadcasts and rounding are not supported");
+    if (!at_statement_end(as))
+        expected(as, "',' or the end of the statement");
+}
+
+// `word` has been read, unless the statement begins with a brace.
+static void parse_instruction(Assembler *as, Text word, Keyword *keyword) {
+    Instruction instruction;
+    instruction_start(&instruction);
+    if (lines_await_instruction(&as->lines))
+        lines_note_instruction(as);
+    while (!keyword || keyword->prefix) {
+        if (keyword)
+            instruction_add_prefix(as, &instruction, keyword->prefix, word.bytes);
+        while (accept(as, '{'))
+            parse_preference(as, &instruction);
+        if (keyword && at_statement_end(as)) {
+            encode_prefixes_alone(as, &instruction);
+            return;
+        }
+        if (!starts_name(peek(as)))
+            expected(as, "an instruction");
+        word = read_word(as);
+        keyword = keyword_named(as, word);
+    }
+    const Mnemonic **mnemonic = &keyword->mnemonics[as->syntax];
+    if (!*mnemonic && !(*mnemonic = mnemonic_named(&as->arena, keyword->spelling.text, as->syntax)))
+        reject_unknown_keyword(as, word, keyword->spelling.text);
+    instruction.mnemonic = *mnemonic;
+    instruction.at = word.bytes;
+    parse_operands(as, &instruction);
+    instruction_assemble(as, &instruction);
+}
+
+static void define_label(Assembler *as, Text name, bool is_quoted) {
+    as->depends_on_context = true;
+    if (is_quoted || !is_digit(name.bytes[0])) {
+        symbol_define_label(as, name, current_position(as));
+        return;
+    }
+    if (strspn(name.bytes, "0123456789") != name.length)
+        reject(as, name.bytes, "a label that starts with a digit must be all digits");
+    symbol_define_numeric(as, strtoull(name.bytes, NULL, 10));
+}
+
+static Outcome run_keyword(Assembler *as, Text word) {
+    Keyword *keyword = keyword_named(as, word);
+    if (keyword->macro) {
+        macro_expand(as, keyword->macro);
+        return OUTCOME_OTHER;
+    }
+    const Directive *directive = keyword->directive;
+    if (!directive) {
+        parse_instruction(as, word, keyword);
+        return OUTCOME_INSTRUCTION;
+    }
+    if (directive->run)
+        directive->run(as);
+    else
+        directive->run_with(as, directive->argument);
+    return directive->is_plain_data ? OUTCOME_DATA : OUTCOME_OTHER;
+}
+
+static Outcome parse_wordless(Assembler *as) {
+    char c = peek(as);
+    if (c == '{') {
+        parse_instruction(as, (Text){0}, NULL);
+        return OUTCOME_INSTRUCTION;
+    }
+    if (*as->at == '#')
+        source_note_marker(as, as->at);
+    else if (c == '/') // at the start of a statement, one slash begins a comment
+        as->at += strcspn(as->at, "\n");
+    else if (!scan_is(c, SCAN_END))
+        expected(as, "a label, a directive or an instruction");
+    return OUTCOME_OTHER;
+}
+
+static Outcome parse_statement(Assembler *as) {
+    for (;;) {
+        bool is_quoted = peek(as) == '"';
+        as->statement = as->at;
+        Text word = is_quoted ? read_name(as) : read_word(as);
+        if (!word.length)
+            return parse_wordless(as);
+        if (accept(as, ':')) {
+            define_label(as, word, is_quoted);
+        } else if (UNLIKELY(*as->at == '=')) {
+            parse_assignment(as, word);
+            return OUTCOME_OTHER;
+        } else if (is_quoted) {
+            expected(as, "':' or '='");
+        } else {
+            return run_keyword(as, word);
+        }
+    }
+}
+
+static void finish_statement(Assembler *as) {
+    if (LIKELY(*as->at == '\n')) {
+        as->at++;
+        return;
+    }
+    if (!at_statement_end(as))
+        expected(as, "the end of the statement");
+    if (!*as->at && as->at < as->sources.current->end)
+        reject(as, as->at, "there is a zero byte in this line");
+    leave_statement(as);
+}
+
+static Outcome assemble_statement(Assembler *as) {
+    as->depends_on_context = false;
+    if (UNLIKELY(as->options.lists_lines))
+        listing_begin_statement(as);
+    Outcome outcome = parse_statement(as);
+    finish_statement(as);
+    if (UNLIKELY(as->options.lists_lines))
+        listing_end_statement(as);
+    if (UNLIKELY(as->sources.waiting))
+        source_enter_waiting(as);
+    return outcome;
+}
+
+static void assemble_and_remember(Assembler *as, CachedLine *entry, const LineKey *key,
+                                  const char *line_end) {
+    Buffer *bytes = current_bytes(as);
+    size_t start = bytes->length;
+    unsigned warning_count = diag_warning_count + diag_error_count;
+    Outcome outcome = assemble_statement(as);
+    size_t size = bytes->length - start;
+    if (outcome == OUTCOME_OTHER || as->depends_on_context || as->at != line_end || !size ||
+        size > LONGEST_CACHED_CODE || warning_count != diag_warning_count + diag_error_count)
+        return;
+    entry->key = *key;
+    entry->size = size;
+    entry->is_instruction = outcome == OUTCOME_INSTRUCTION;
+    memcpy(entry->code, bytes->bytes + start, size);
+    as->has_cached_lines = true;
+}
+
+// Copies the code of known lines for as long as there are any, then assembles one statement.
+static void assemble_through_cache(Assembler *as) {
+    LineCache *cache = as->line_cache;
+    Buffer *bytes = current_bytes(as);
+    LineKey key;
+    const char *at = as->at;
+    for (size_t length; (length = line_key(at, &key)); at += length) {
+        CachedLine *entry = line_cache_entry(cache, &key);
+        if (!line_keys_equal(&entry->key, &key)) {
+            as->at = at;
+            assemble_and_remember(as, entry, &key, at + length);
+            return;
+        }
+        if (lines_await_instruction(&as->lines) && entry->is_instruction) {
+            as->statement = at;
+            lines_note_instruction(as);
+        }
+        // Copying a whole block is quicker than copying just the right number of bytes.
+        memcpy(buffer_reserve(bytes, sizeof(__m128i)), (char *)entry + sizeof key, sizeof(__m128i));
+        bytes->length += entry->size;
+    }
+    as->at = at;
+    assemble_statement(as);
+}
+
+static void read_to_end(Assembler *as) {
+    do {
+        while (as->at < as->sources.current->end) {
+            if (as->line_cache)
+                assemble_through_cache(as);
+            else
+                assemble_statement(as);
+        }
+    } while (source_continue(as));
+}
+
+static void assemble_waiting_source(Assembler *as) {
+    source_enter_waiting(as);
+    const Source *source = as->sources.current;
+    if (!as->line_cache && source->end - source->text >= SMALLEST_CACHED_FILE &&
+        !as->options.lists_lines)
+        as->line_cache = arena_allocate_aligned(&as->arena, sizeof(LineCache), sizeof(CachedLine));
+    if (setjmp(as->recovery)) {
+        as->sources.waiting = NULL;
+        as->intel_operand = NULL;
+        as->expression_depth = 0;
+        if (as->at < as->statement || as->at > as->sources.current->end) // it was in a formula
+            as->at = as->statement;
+        explain_rejected_statement(as);
+        skip_line(as);
+    }
+    read_to_end(as);
+}
+
+void assemble_inputs(Assembler *as) {
+    as->keywords.record_size = sizeof(Keyword);
+    as->syntax = as->options.starts_in_intel ? SYNTAX_INTEL : SYNTAX_ATT;
+    as->registers_are_bare = as->options.registers_are_bare;
+    registers_start();
+    lines_start(as);
+    for (size_t i = 0; i < as->options.definitions.count; i++) {
+        Text definition = text_of(as->options.definitions.items[i]);
+        source_add_expansion(as, definition, &(Place){.file = "--defsym", .line = 1}, 1);
+        assemble_waiting_source(as);
+    }
+    for (size_t i = 0; i < as->options.inputs.count && !as->has_ended; i++) {
+        source_add_file(as, as->options.inputs.items[i]);
+        assemble_waiting_source(as);
+    }
+    as->statement = NULL;
+}

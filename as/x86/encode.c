@@ -1,0 +1,367 @@
+// Writing an instruction's bytes. They come in this order, and only the opcode is always there:
+//
+//     prefixes   REX or VEX   opcode   ModRM   SIB   displacement   immediate
+//
+// ModRM has three fields: mod, reg and rm. `reg` names a register or continues the opcode. `rm`
+// names a register if mod is 3, and otherwise memory, with a displacement of 0, 1 or 4 bytes. SIB
+// adds a scale, an index and a base. Each register field has three bits, and REX or VEX holds the
+// fourth. Chapter 2 of volume 2 of Intel's manual has the details.
+#include "as/x86/instruction.h"
+#include "as/x86/jump.h"
+
+#include <inttypes.h>
+
+enum { REX = 0x40, REX_W = 8, REX_R = 4, REX_X = 2, REX_B = 1 };
+enum { MOD_NO_DISPLACEMENT = 0x00, MOD_BYTE = 0x40, MOD_LONG = 0x80, MOD_REGISTER = 0xc0 };
+enum { RM_SIB = 4, RM_RIP = 5, SIB_NO_INDEX = 4, SIB_NO_BASE = 5 };
+enum { DATA_SIZE_BYTE = 0x66, ADDRESS_SIZE_BYTE = 0x67, WAIT_BYTE = 0x9b };
+enum { SHORT_VEX = 0xc5, LONG_VEX = 0xc4, OPCODE_LEA = 0x8d };
+enum { LONGEST_INSTRUCTION = 15, ROOM = 48 };
+
+static const uint8_t SEGMENT_BYTES[] = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65};
+
+// A displacement or an immediate.
+typedef struct Field {
+    const Value *value;
+    const char *at;
+    uint8_t size, kind;
+} Field;
+
+typedef struct Encoding {
+    const Instruction *instruction;
+    const Form *form;
+    uint8_t prefixes[PREFIX_GROUP_COUNT];
+    uint8_t opcode, modrm, sib, vvvv;
+    bool has_sib, has_trailer, has_prefixes;
+    uint8_t trailer;
+    const Register *high_byte; // one that cannot be used with REX
+    Field displacement, immediates[2];
+    unsigned immediate_count;
+} Encoding;
+
+static void add_prefix(Assembler *as, Encoding *encoding, PrefixGroup group, uint8_t byte) {
+    if (encoding->prefixes[group] && encoding->prefixes[group] != byte)
+        reject(as, as->statement, "this instruction has two prefixes that contradict each other");
+    encoding->prefixes[group] = byte;
+    encoding->has_prefixes = true;
+}
+
+// Returns the low three bits of the register's number, and puts the fourth in REX. Without REX,
+// the numbers of spl, bpl, sil and dil mean ah, ch, dh and bh.
+static uint8_t register_bits(Encoding *encoding, const Register *reg, uint8_t extension) {
+    if (reg->number >= 8)
+        encoding->prefixes[PREFIX_REX] |= REX | extension;
+    else if (reg->kind == REGISTER_HIGH_BYTE)
+        encoding->high_byte = reg;
+    else if (reg->size == 1 && reg->number >= NUMBER_SP)
+        encoding->prefixes[PREFIX_REX] |= REX;
+    return reg->number & 7;
+}
+
+// The prefixes that an address calls for. A segment that would be used anyway needs none.
+static void add_address_prefixes(Assembler *as, Encoding *encoding, const Operand *operand) {
+    const Register *base = operand->base, *index = operand->index;
+    if ((base && base->size == 4) || (index && index->size == 4))
+        add_prefix(as, encoding, PREFIX_ADDRESS_SIZE, ADDRESS_SIZE_BYTE);
+    if (!operand->segment)
+        return;
+    bool is_on_stack = base && (base->number == NUMBER_SP || base->number == NUMBER_BP);
+    if (operand->segment->number != (is_on_stack ? SEGMENT_SS : SEGMENT_DS))
+        add_prefix(as, encoding, PREFIX_SEGMENT, SEGMENT_BYTES[operand->segment->number]);
+}
+
+// The shortest that the displacement can be, in bytes. If the sum is cut to 32 bits anyway, a
+// large unsigned number serves as a negative one.
+static unsigned displacement_size(Assembler *as, Encoding *encoding, const Operand *operand) {
+    const Form *form = encoding->form;
+    bool wraps = encoding->prefixes[PREFIX_ADDRESS_SIZE] ||
+                 (form->opcode == OPCODE_LEA && form->map == MAP_NONE && form->operand_size < 8);
+    encoding->displacement =
+        (Field){&operand->value, operand->at, 4, wraps ? FIXUP_PLAIN : FIXUP_SIGNED};
+    if (operand->value.modifier == MODIFIER_TLSCALL) // it only marks the instruction
+        return 0;
+    if (!is_literal(&operand->value))
+        return 4;
+    int64_t number = operand->value.number;
+    if (wraps ? !number_fits(number, 4, false) : !fits_int32(number))
+        reject(as, operand->at, "the displacement %#" PRIx64 " does not fit in 32 signed bits",
+               number);
+    unsigned size = number == 0 ? 0 : fits_int8((int32_t)number) ? 1 : 4;
+    return MAX(size, encoding->instruction->least_displacement);
+}
+
+// Some register numbers are taken as signals. In `rm`, that of rsp means that SIB follows. With no
+// displacement, that of rbp means rip there, and no base at all in SIB.
+static void encode_address(Assembler *as, Encoding *encoding, const Operand *operand) {
+    const Register *base = operand->base, *index = operand->index;
+    add_address_prefixes(as, encoding, operand);
+    unsigned size = displacement_size(as, encoding, operand);
+    if (base && base->kind == REGISTER_POINTER) {
+        encoding->modrm |= RM_RIP;
+        encoding->displacement.kind = FIXUP_RELATIVE;
+        return;
+    }
+    uint8_t base_bits = base ? register_bits(encoding, base, REX_B) : SIB_NO_BASE;
+    if (base) {
+        size = MAX(size, base_bits == NUMBER_BP);
+        encoding->displacement.size = size;
+        encoding->modrm |= size == 0 ? MOD_NO_DISPLACEMENT : size == 1 ? MOD_BYTE : MOD_LONG;
+    }
+    encoding->has_sib = index || !base || base_bits == NUMBER_SP;
+    encoding->modrm |= encoding->has_sib ? RM_SIB : base_bits;
+    encoding->sib = base_bits | (index ? register_bits(encoding, index, REX_X) : SIB_NO_INDEX) << 3;
+    if (index)
+        encoding->sib |= __builtin_ctz(operand->scale) << 6;
+}
+
+// The operands of a string instruction are fixed. Writing them gives only a size and a segment.
+static void encode_string(Assembler *as, Encoding *encoding, const Operand *operand,
+                          bool is_source) {
+    const Register *base = operand->base;
+    if (!base || base->kind != REGISTER_GENERAL ||
+        base->number != (is_source ? NUMBER_SI : NUMBER_DI) || operand->index ||
+        operand->value.number || !is_literal(&operand->value) ||
+        (!is_source && operand->segment && operand->segment->number != SEGMENT_ES))
+        reject(as, operand->at, "this operand of '%s' is always the memory at %s",
+               encoding->instruction->mnemonic->name, is_source ? "rsi" : "es:rdi");
+    Operand address = *operand;
+    address.segment = is_source ? operand->segment : NULL;
+    add_address_prefixes(as, encoding, &address);
+}
+
+static void add_immediate(Encoding *encoding, const Operand *operand, unsigned size,
+                          FixupKind kind) {
+    encoding->immediates[encoding->immediate_count++] =
+        (Field){&operand->value, operand->at, size, kind};
+}
+
+static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
+    const Form *form = encoding->form;
+    const Operand *operand = &encoding->instruction->operands[i];
+    const Register *reg = operand->base;
+    switch ((Role)form->roles[i]) {
+    case ROLE_IMPLIED: break;
+    case ROLE_REG: encoding->modrm |= register_bits(encoding, reg, REX_R) << 3; break;
+    case ROLE_REG_AND_RM:
+        encoding->modrm |=
+            MOD_REGISTER | register_bits(encoding, reg, REX_R | REX_B) << 3 | (reg->number & 7);
+        break;
+    case ROLE_RM:
+        if (operand->kind == OPERAND_REGISTER)
+            encoding->modrm |= MOD_REGISTER | register_bits(encoding, reg, REX_B);
+        else
+            encode_address(as, encoding, operand);
+        break;
+    case ROLE_VVVV: encoding->vvvv = reg->number; break;
+    case ROLE_OPCODE: encoding->opcode |= register_bits(encoding, reg, REX_B); break;
+    case ROLE_HIGH_NIBBLE:
+        encoding->has_trailer = true;
+        encoding->trailer = reg->number << 4;
+        break;
+    case ROLE_IMMEDIATE:
+        add_immediate(encoding, operand, form->sizes[i],
+                      form->accepts[i] == CLASS_SIGNED_32 ? FIXUP_SIGNED : FIXUP_PLAIN);
+        break;
+    case ROLE_TARGET: add_immediate(encoding, operand, form->sizes[i], FIXUP_BRANCH); break;
+    case ROLE_ADDRESS:
+        add_address_prefixes(as, encoding, operand);
+        encoding->displacement =
+            (Field){&operand->value, operand->at, encoding->prefixes[PREFIX_ADDRESS_SIZE] ? 4 : 8,
+                    FIXUP_PLAIN};
+        break;
+    case ROLE_SOURCE_STRING:
+    case ROLE_DESTINATION_STRING:
+        encode_string(as, encoding, operand, form->roles[i] == ROLE_SOURCE_STRING);
+        break;
+    }
+}
+
+static bool writes_memory(const Instruction *instruction, const Form *form) {
+    for (unsigned i = 0; i < instruction->operand_count; i++)
+        if (form->roles[i] == ROLE_RM && instruction->operands[i].kind == OPERAND_MEMORY)
+            return true;
+    return false;
+}
+
+static void add_written_prefixes(Assembler *as, Encoding *encoding) {
+    const Instruction *instruction = encoding->instruction;
+    const Form *form = encoding->form;
+    for (PrefixGroup group = 0; group < PREFIX_GROUP_COUNT; group++) {
+        const Prefix *prefix = instruction->prefixes[group];
+        if (!prefix)
+            continue;
+        if (prefix->needs & ~form->flags ||
+            (form->flags & FORM_VEX && group > PREFIX_ADDRESS_SIZE) ||
+            (group == PREFIX_LOCK && !writes_memory(instruction, form)))
+            reject(as, as->statement, "the prefix '%s' cannot be used with this '%s'", prefix->name,
+                   instruction->mnemonic->name);
+        add_prefix(as, encoding, group, prefix->byte);
+    }
+}
+
+static void add_form_prefixes(Assembler *as, Encoding *encoding) {
+    const Form *form = encoding->form;
+    if (form->flags & FORM_W)
+        encoding->prefixes[PREFIX_REX] |= REX | REX_W;
+    if (form->flags & FORM_DATA16)
+        add_prefix(as, encoding, PREFIX_DATA_SIZE, DATA_SIZE_BYTE);
+    if (form->flags & FORM_ADDRESS32)
+        add_prefix(as, encoding, PREFIX_ADDRESS_SIZE, ADDRESS_SIZE_BYTE);
+    if (form->prefix && !(form->flags & FORM_VEX))
+        add_prefix(as, encoding, form->prefix == DATA_SIZE_BYTE ? PREFIX_DATA_SIZE : PREFIX_REPEAT,
+                   form->prefix);
+}
+
+// VEX packs REX, the opcode's prefix, its map and a third register into two or three bytes. The
+// register fields are stored inverted.
+static uint8_t *write_vex(uint8_t *to, const Encoding *encoding) {
+    const Form *form = encoding->form;
+    uint8_t rex = encoding->prefixes[PREFIX_REX];
+    uint8_t prefix = form->prefix == 0x66   ? 1
+                     : form->prefix == 0xf3 ? 2
+                     : form->prefix == 0xf2 ? 3
+                                            : 0;
+    uint8_t last = (~encoding->vvvv & 15) << 3 | (form->flags & FORM_L ? 4 : 0) | prefix;
+    if (form->map == MAP_0F && !(rex & (REX_W | REX_X | REX_B)) &&
+        !encoding->instruction->prefers_long_vex) {
+        *to++ = SHORT_VEX;
+        *to++ = (rex & REX_R ? 0 : 0x80) | last;
+    } else {
+        *to++ = LONG_VEX;
+        *to++ = (~rex & (REX_R | REX_X | REX_B)) << 5 | form->map;
+        *to++ = (rex & REX_W ? 0x80 : 0) | last;
+    }
+    return to;
+}
+
+static uint8_t *write_prefixes(uint8_t *to, const Encoding *encoding) {
+    if (encoding->form->flags & FORM_WAITS)
+        *to++ = WAIT_BYTE;
+    for (PrefixGroup group = 0; encoding->has_prefixes && group < PREFIX_REX; group++)
+        if (encoding->prefixes[group])
+            *to++ = encoding->prefixes[group];
+    return to;
+}
+
+// A linker may turn these loads from the GOT into direct uses of the address, if it is told which
+// they are: mov, test, the eight arithmetic operations, call and jmp.
+static uint8_t rewritable_got_load(const Assembler *as, const Encoding *encoding) {
+    const Form *form = encoding->form;
+    bool is_known = form->opcode == 0x8b || form->opcode == 0x85 ||
+                    (form->opcode & ~0x38) == 0x03 ||
+                    (form->opcode == 0xff && (form->extension == 2 || form->extension == 4));
+    if (!is_known || form->map != MAP_NONE || encoding->prefixes[PREFIX_DATA_SIZE] ||
+        encoding->displacement.kind != FIXUP_RELATIVE || as->options.keeps_got_loads)
+        return 0;
+    return encoding->prefixes[PREFIX_REX] ? R_X86_64_REX_GOTPCRELX : R_X86_64_GOTPCRELX;
+}
+
+// The field lies `offset` bytes into an instruction of `length` bytes, which is not committed yet.
+static void write_field(Assembler *as, const Encoding *encoding, const Field *field, uint8_t *start,
+                        unsigned offset, unsigned length) {
+    if (is_literal(field->value) && field->kind != FIXUP_BRANCH) {
+        store64(start + offset, field->value->number);
+        return;
+    }
+    store64(start + offset, 0);
+    Fixup fixup = {*field->value, current_position(as), field->at,
+                   field->size,   field->kind,          .to_end = length - offset};
+    if (field->size)
+        fixup.position.offset += offset;
+    if (field->value->modifier == MODIFIER_GOTPCREL)
+        fixup.type = rewritable_got_load(as, encoding);
+    VECTOR_PUSH(as->fixups, fixup);
+    as->depends_on_context = true;
+}
+
+// A jump that may be short or long is the tail of a fragment, and is written after layout.
+static void add_jump(Assembler *as, const Encoding *encoding) {
+    Value target = *encoding->immediates[0].value;
+    if (target.modifier > MODIFIER_PLT)
+        reject(as, encoding->immediates[0].at, "the target of a direct jump can only have @PLT");
+    Symbol *symbol = target.plus;
+    if (!symbol || target.minus || target.number) {
+        symbol = symbol_unnamed(as);
+        symbol_set_equation(as, symbol, OPERATOR_ADD,
+                            (Value){target.plus, target.minus, .number = target.number}, (Value){0},
+                            as->statement);
+    }
+    Fragment *jump = section_add_tail(as, as->current.section, TAIL_JUMP);
+    jump->target = symbol;
+    jump->is_through_plt = target.modifier == MODIFIER_PLT;
+    jump->condition = encoding->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : encoding->opcode & 15;
+}
+
+// Everything up to the displacement. `parts` is told how many bytes each part took.
+static uint8_t *write_head(uint8_t *to, const Encoding *encoding, uint8_t *parts) {
+    const Form *form = encoding->form;
+    uint8_t *start = to;
+    if (form->flags & FORM_VEX) {
+        to = write_vex(to, encoding);
+        parts[PART_VEX] = to - start;
+    } else {
+        parts[PART_REX] = encoding->prefixes[PREFIX_REX] != 0;
+        *to = encoding->prefixes[PREFIX_REX];
+        to += parts[PART_REX];
+        if (form->map != MAP_NONE)
+            *to++ = 0x0f;
+        if (form->map > MAP_0F)
+            *to++ = form->map == MAP_0F38 ? 0x38 : 0x3a;
+    }
+    *to++ = encoding->opcode;
+    if (encoding->has_trailer && !(form->flags & FORM_MODRM))
+        *to++ = encoding->trailer;
+    parts[PART_OPCODE] = to - start - parts[PART_VEX] - parts[PART_REX];
+    if ((parts[PART_MODRM] = (form->flags & FORM_MODRM) != 0))
+        *to++ = encoding->modrm;
+    if ((parts[PART_SIB] = encoding->has_sib))
+        *to++ = encoding->sib;
+    return to;
+}
+
+static void write_instruction(Assembler *as, const Encoding *encoding) {
+    Buffer *bytes = current_bytes(as);
+    uint8_t *start = (uint8_t *)buffer_reserve(bytes, ROOM), *to = write_prefixes(start, encoding);
+    as->listing.parts = (Parts){.sizes[PART_PREFIX] = to - start};
+    uint8_t *parts = as->listing.parts.sizes;
+    const Field *immediates = encoding->immediates;
+    if (immediates[0].kind == FIXUP_BRANCH && !immediates[0].size) {
+        buffer_commit(bytes, (char *)to);
+        add_jump(as, encoding);
+        return;
+    }
+    unsigned offset = write_head(to, encoding, parts) - start;
+    bool ends_with_trailer = encoding->has_trailer && encoding->form->flags & FORM_MODRM;
+    parts[PART_DISPLACEMENT] = encoding->displacement.size;
+    parts[PART_IMMEDIATE] = immediates[0].size + immediates[1].size + ends_with_trailer;
+    unsigned length = offset + parts[PART_DISPLACEMENT] + parts[PART_IMMEDIATE];
+    if (length > LONGEST_INSTRUCTION)
+        reject(as, as->statement, "this instruction would be longer than 15 bytes");
+    if (encoding->displacement.value)
+        write_field(as, encoding, &encoding->displacement, start, offset, length);
+    offset += encoding->displacement.size;
+    for (unsigned i = 0; i < encoding->immediate_count; offset += immediates[i++].size)
+        write_field(as, encoding, &immediates[i], start, offset, length);
+    start[offset] = encoding->trailer;
+    bytes->length += length;
+}
+
+void encode(Assembler *as, const Instruction *instruction, const Form *form) {
+    Encoding encoding = {.instruction = instruction,
+                         .form = form,
+                         .opcode = form->opcode,
+                         .modrm = form->extension << 3,
+                         .has_trailer = form->flags & FORM_TRAILER,
+                         .trailer = form->trailer};
+    if (instruction->has_prefixes)
+        add_written_prefixes(as, &encoding);
+    add_form_prefixes(as, &encoding);
+    for (unsigned i = 0; i < instruction->operand_count; i++)
+        encode_operand(as, &encoding, i);
+    if (encoding.high_byte && encoding.prefixes[PREFIX_REX])
+        reject(as, instruction->at,
+               "%s cannot be used in an instruction that needs a REX prefix, as "
+               "64-bit operands, r8 to r15, sil and dil do",
+               encoding.high_byte->name);
+    write_instruction(as, &encoding);
+}

@@ -1,0 +1,50 @@
+// One instruction, as parsed. It is assembled in two steps: match.c finds the form that its
+// operands fit, and encode.c writes the bytes.
+#pragma once
+
+#include "as/x86/form.h"
+
+// An instruction has at most one prefix of each group, and they are written in this order.
+typedef enum PrefixGroup {
+    PREFIX_SEGMENT,
+    PREFIX_ADDRESS_SIZE,
+    PREFIX_DATA_SIZE,
+    PREFIX_REPEAT,
+    PREFIX_LOCK,
+    PREFIX_REX,
+    PREFIX_GROUP_COUNT
+} PrefixGroup;
+
+typedef struct Prefix {
+    char name[12];
+    uint8_t group, byte;
+    uint32_t needs; // a flag that the form must have, if any
+} Prefix;
+
+typedef struct Instruction {
+    const char *at;
+    const Mnemonic *mnemonic;
+    const Prefix *prefixes[PREFIX_GROUP_COUNT]; // those that are written as words
+    bool has_prefixes;
+    bool prefers_long_vex;
+    uint8_t least_displacement; // in bytes
+    uint8_t operand_count;
+    Operand operands[MOST_OPERANDS];
+} Instruction;
+
+// Clears all but the operands, which are large and are filled in one by one.
+static inline void instruction_start(Instruction *instruction) {
+    memset(instruction, 0, offsetof(Instruction, operands));
+}
+
+// NULL if there is none.
+const Prefix *prefix_named(const char *lower_case);
+void instruction_add_prefix(Assembler *as, Instruction *instruction, const Prefix *prefix,
+                            const char *at);
+
+void instruction_assemble(Assembler *as, Instruction *instruction);
+
+void encode(Assembler *as, const Instruction *instruction, const Form *form);
+
+// For prefixes that are a statement of their own, as in `rep; movsb`.
+void encode_prefixes_alone(Assembler *as, const Instruction *instruction);

@@ -1,0 +1,218 @@
+// Choosing the form of an instruction: each operand is put into classes, and the first form that
+// accepts them all is taken. If there is none, we try to say what is wrong.
+#include "as/x86/instruction.h"
+
+#include <inttypes.h>
+
+static Classes immediate_classes(const Value *value) {
+    Classes classes = CLASS_IMMEDIATE(8);
+    if (!is_literal(value)) // a fixup will check it; the short forms are not risked
+        return classes | CLASS_IMMEDIATE(1) | CLASS_IMMEDIATE(2) | CLASS_IMMEDIATE(4) |
+               CLASS_SIGNED_32;
+    int64_t number = value->number;
+    if (fits_int8(number))
+        return (ANY_IMMEDIATE & ~CLASS_ONE & ~CLASS_THREE) | (number == 1 ? CLASS_ONE : 0) |
+               (number == 3 ? CLASS_THREE : 0);
+    if (fits_int32(number))
+        classes |= CLASS_SIGNED_32;
+    if (number_fits(number, 4, value->is_mask))
+        classes |= CLASS_IMMEDIATE(4) | (fits_int8((int32_t)number) ? CLASS_SIGNED_BYTE(4) : 0);
+    if (number_fits(number, 2, value->is_mask))
+        classes |= CLASS_IMMEDIATE(2) | (fits_int8((int16_t)number) ? CLASS_SIGNED_BYTE(2) : 0);
+    if (number_fits(number, 1, value->is_mask))
+        classes |= CLASS_IMMEDIATE(1);
+    return classes;
+}
+
+static bool can_address(const Register *reg) {
+    return (reg->kind == REGISTER_GENERAL || reg->kind == REGISTER_POINTER) && reg->size >= 4;
+}
+
+static void check_address(Assembler *as, const Operand *operand) {
+    const Register *base = operand->base, *index = operand->index;
+    if (base && !can_address(base))
+        reject(as, operand->at, "%s cannot hold an address", base->name);
+    if (!index)
+        return;
+    if (!is_vector_register(index) &&
+        (!can_address(index) || index->kind == REGISTER_POINTER || is_stack_pointer(index)))
+        reject(as, operand->at, "%s cannot be an index register", index->name);
+    if (base && base->kind == REGISTER_POINTER)
+        reject(as, operand->at,
+               "an address relative to %s cannot have an index; load it with lea first",
+               base->name);
+    if (base && !is_vector_register(index) && base->size != index->size)
+        reject(as, operand->at, "%s and %s differ in size, so they cannot be in one address",
+               base->name, index->name);
+    if (operand->scale > 8 || !is_power_of_two(operand->scale) || operand->scale < 0)
+        reject(as, operand->at, "the scale must be 1, 2, 4 or 8, not %" PRId64, operand->scale);
+}
+
+static Classes memory_classes(Assembler *as, const Operand *operand) {
+    check_address(as, operand);
+    if (operand->index && is_vector_register(operand->index))
+        return operand->index->size == 32 ? CLASS_INDEXED_BY_YMM : CLASS_INDEXED_BY_XMM;
+    unsigned size = operand->size;
+    Classes classes = size ? CLASS_MEMORY(size) : ANY_MEMORY;
+    if (operand->base || operand->index)
+        return classes;
+    if (is_literal(&operand->value) && !fits_int32(operand->value.number))
+        classes = 0;
+    return classes | (!size ? ANY_ABSOLUTE : size <= 8 && size != 6 ? CLASS_ABSOLUTE(size) : 0);
+}
+
+// AT&T syntax lets the port of `in` and `out` be written (%dx).
+static void undress_port(Operand *operand) {
+    if (operand->base && operand->base->classes & CLASS_DX && !operand->index &&
+        !operand->value.number && is_literal(&operand->value))
+        operand->kind = OPERAND_REGISTER;
+}
+
+static Classes classify(Assembler *as, const Instruction *instruction, Operand *operand) {
+    if (UNLIKELY(operand->is_indirect) && !(instruction->mnemonic->forms->flags & FORM_BRANCH))
+        reject(as, operand->at, "only a jump or a call can have * before its operand");
+    if (operand->kind == OPERAND_REGISTER)
+        return operand->base->classes;
+    Classes target = operand->may_be_target ? CLASS_TARGET : 0;
+    if (operand->kind == OPERAND_IMMEDIATE)
+        return target | immediate_classes(&operand->value);
+    undress_port(operand);
+    return operand->kind == OPERAND_REGISTER ? CLASS_DX : target | memory_classes(as, operand);
+}
+
+// The first match from `form` on, or NULL.
+static const Form *find(const Instruction *instruction, const Form *form, const Classes *classes) {
+    const Form *end = instruction->mnemonic->forms + instruction->mnemonic->form_count;
+    unsigned count = instruction->operand_count;
+    for (; form < end; form++) {
+        unsigned i = 0;
+        while (i < count && form->accepts[i] & classes[i])
+            i++;
+        if (i == count && form->operand_count == count)
+            return form;
+    }
+    return NULL;
+}
+
+// Whether there would be a match if operand `i` were also in these classes.
+static bool would_match(const Instruction *instruction, const Classes *classes, unsigned i,
+                        Classes more) {
+    Classes widened[MOST_OPERANDS];
+    memcpy(widened, classes, sizeof widened);
+    widened[i] |= more;
+    return find(instruction, instruction->mnemonic->forms, widened);
+}
+
+static void check_operand_count(Assembler *as, const Instruction *instruction) {
+    const Mnemonic *mnemonic = instruction->mnemonic;
+    unsigned counts = 0;
+    for (size_t i = 0; i < mnemonic->form_count; i++)
+        counts |= 1 << mnemonic->forms[i].operand_count;
+    if (counts & 1 << instruction->operand_count)
+        return;
+    Buffer list = {0};
+    for (unsigned count = 0; count <= MOST_OPERANDS; count++)
+        if (counts & 1 << count)
+            put_format(&list, "%s%u",
+                       !list.length           ? ""
+                       : counts >> count == 1 ? " or "
+                                              : ", ",
+                       count);
+    reject(as, instruction->at, "'%s' takes %s operand%s, not %u", mnemonic->name,
+           buffer_string(&list), counts == 1 << 1 ? "" : "s", instruction->operand_count);
+}
+
+static void check_operand_alone(Assembler *as, const Instruction *instruction,
+                                const Classes *classes, unsigned i) {
+    const Operand *operand = &instruction->operands[i];
+    const char *name = instruction->mnemonic->name;
+    int64_t number = operand->value.number;
+    if (operand->kind == OPERAND_IMMEDIATE && would_match(instruction, classes, i, ANY_IMMEDIATE))
+        reject(as, operand->at, "the value %" PRId64 " (%#" PRIx64 ") does not fit in this '%s'%s",
+               number, number, name,
+               !fits_int32(number) && would_match(instruction, classes, i, CLASS_REGISTER(8))
+                   ? ", which extends the sign of a 32-bit immediate; load it into a register first"
+                   : "");
+    if (operand->kind == OPERAND_MEMORY && !(classes[i] & ANY_MEMORY) && !operand->index &&
+        would_match(instruction, classes, i, ANY_MEMORY))
+        reject(as, operand->at, "the address %#" PRIx64 " does not fit in 32 signed bits", number);
+    if (operand->kind == OPERAND_MEMORY && would_match(instruction, classes, i, ANY_MEMORY))
+        reject(as, operand->at, "this operand has the wrong size for '%s'", name);
+    if (operand->kind == OPERAND_REGISTER && classes[i] & ANY_REGISTER &&
+        would_match(instruction, classes, i, ANY_REGISTER))
+        reject(as, operand->at, "%s is a register of %u bits, the wrong size for this '%s'",
+               operand->base->name, 8 * operand->base->size, name);
+    if (operand->kind == OPERAND_REGISTER && would_match(instruction, classes, i, CLASS_CL))
+        reject(as, operand->at, "the count of '%s' must be a number or the register cl", name);
+}
+
+static COLD _Noreturn void explain_mismatch(Assembler *as, const Instruction *instruction,
+                                            const Classes *classes) {
+    const char *name = instruction->mnemonic->name;
+    unsigned count = instruction->operand_count, in_memory = 0;
+    check_operand_count(as, instruction);
+    for (unsigned i = 0; i < count; i++) {
+        check_operand_alone(as, instruction, classes, i);
+        in_memory += instruction->operands[i].kind == OPERAND_MEMORY;
+    }
+    if (in_memory > 1)
+        reject(as, instruction->at, "'%s' cannot have two operands in memory", name);
+    const Operand *destination = &instruction->operands[as->syntax == SYNTAX_ATT ? count - 1 : 0];
+    if (count > 1 && destination->kind == OPERAND_IMMEDIATE)
+        reject(as, destination->at,
+               "the destination, which comes %s in this syntax, cannot be a number",
+               as->syntax == SYNTAX_ATT ? "last" : "first");
+    reject(as, instruction->at, "there is no form of '%s' with these operands", name);
+}
+
+// If nothing gives the size of a memory operand, more than one form matches. Intel syntax makes
+// that an error, and AT&T syntax takes the first with a warning.
+static void check_size_is_known(Assembler *as, const Instruction *instruction, const Form *form,
+                                const Classes *classes) {
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        if ((classes[i] & ANY_MEMORY) != ANY_MEMORY || form->flags & (FORM_DEFAULT64 | FORM_BRANCH))
+            continue;
+        const Form *other = form;
+        while (other && other->sizes[i] == form->sizes[i])
+            other = find(instruction, other + 1, classes);
+        if (other && as->syntax == SYNTAX_INTEL)
+            reject(as, instruction->operands[i].at,
+                   "nothing gives the size of this operand; put one before it, such as DWORD PTR");
+        if (other && !strchr(instruction->mnemonic->name, '2')) // cvtsi2sd has a settled default
+            warning_at(as, instruction->at,
+                       "nothing gives the size of this operand, so %u bits are "
+                       "assumed; add a suffix, as in '%s%c'",
+                       8 * form->sizes[i], instruction->mnemonic->name, form->suffix);
+        return;
+    }
+}
+
+// A move between two registers can be encoded in either direction. The short VEX prefix can extend
+// the reg field but not the rm field, so a high register is better placed in the first.
+static bool is_better_swapped(const Instruction *instruction, const Form *form) {
+    bool is_better = form->flags & FORM_VEX && !instruction->prefers_long_vex;
+    for (unsigned i = 0; is_better && i < instruction->operand_count; i++) {
+        const Operand *operand = &instruction->operands[i];
+        is_better = operand->kind == OPERAND_REGISTER &&
+                    (form->roles[i] == ROLE_VVVV ||
+                     (form->roles[i] == ROLE_RM) == (operand->base->number >= 8));
+    }
+    return is_better;
+}
+
+void instruction_assemble(Assembler *as, Instruction *instruction) {
+    Classes classes[MOST_OPERANDS] = {0};
+    for (unsigned i = 0; i < instruction->operand_count; i++)
+        classes[i] = classify(as, instruction, &instruction->operands[i]);
+    const Form *form = find(instruction, instruction->mnemonic->forms, classes);
+    if (!form)
+        explain_mismatch(as, instruction, classes);
+    check_size_is_known(as, instruction, form, classes);
+    if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
+        form = find(instruction, form + 1, classes);
+    if (form->flags & FORM_BRANCH && as->syntax == SYNTAX_ATT && form->roles[0] == ROLE_RM &&
+        !instruction->operands[0].is_indirect)
+        warning_at(as, instruction->operands[0].at, "an indirect %s needs * before its operand",
+                   instruction->mnemonic->name);
+    encode(as, instruction, form);
+}

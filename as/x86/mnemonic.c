@@ -1,0 +1,90 @@
+// From a spelling to its forms. The rows that answer to "vcvtsi2sdq", say, are those of that very
+// name, those of the name without its v, and those of either without its size suffix.
+#include "as/x86/form.h"
+
+enum { SLOT_BITS = 12, ROW_BITS = 12 };
+
+const Row *const ROW_TABLES[] = {INTEGER_ROWS, SYSTEM_ROWS, X87_ROWS, SSE_ROWS, AVX_ROWS, NULL};
+
+// A hash table. A used slot holds a table's number plus one, above the row's index. Rows of one
+// name are met in the order in which they were added, which is the order of the table.
+static uint16_t slots[1 << SLOT_BITS];
+
+// The name is padded with zeros to the width of a row's.
+static size_t first_slot(const char *name) {
+    return hash_mix(load64(name), load64(name + 8) * 31) * 0xff51afd7ed558ccdU >> (64 - SLOT_BITS);
+}
+
+static size_t next_slot(size_t slot) {
+    return (slot + 1) % COUNT_OF(slots);
+}
+
+static void index_rows(void) {
+    static bool is_done;
+    if (is_done)
+        return;
+    is_done = true;
+    for (unsigned table = 0; ROW_TABLES[table]; table++) {
+        for (unsigned index = 0; ROW_TABLES[table][index].name[0]; index++) {
+            size_t slot = first_slot(ROW_TABLES[table][index].name);
+            while (slots[slot])
+                slot = next_slot(slot);
+            slots[slot] = (table + 1) << ROW_BITS | index;
+        }
+    }
+}
+
+static void add_rows(Forms *forms, Text name, Syntax syntax, bool is_avx) {
+    char padded[LONGEST_MNEMONIC + 1] = "";
+    if (name.length > LONGEST_MNEMONIC)
+        return;
+    memcpy(padded, name.bytes, name.length);
+    for (size_t slot = first_slot(padded); slots[slot]; slot = next_slot(slot)) {
+        const Row *row = &ROW_TABLES[(slots[slot] >> ROW_BITS) - 1][slots[slot] % (1 << ROW_BITS)];
+        if (memcmp(row->name, padded, sizeof padded) == 0)
+            row_expand(row, syntax, is_avx, forms);
+    }
+}
+
+static void add_named(Forms *forms, Text name, Syntax syntax) {
+    add_rows(forms, name, syntax, false);
+    if (name.length && name.bytes[0] == 'v')
+        add_rows(forms, (Text){name.bytes + 1, name.length - 1}, syntax, true);
+}
+
+// Intel's names for the string instructions and iret end in d where AT&T's end in l.
+static bool takes_suffix(const Form *form, char suffix) {
+    if (suffix != 'd')
+        return form->suffix == suffix;
+    bool is_string = form->flags & FORM_REP && !(form->flags & FORM_MODRM);
+    return form->suffix == 'l' && (is_string || !form->operand_count);
+}
+
+static void add_suffixed(Forms *forms, Text stem, char suffix, Syntax syntax) {
+    size_t kept = forms->count;
+    if (strchr("bwlqdstxy", suffix))
+        add_named(forms, stem, syntax);
+    for (size_t i = kept; i < forms->count; i++)
+        if (takes_suffix(&forms->items[i], suffix))
+            forms->items[kept++] = forms->items[i];
+    forms->count = kept;
+}
+
+const Mnemonic *mnemonic_named(Arena *arena, const char *lower_case, Syntax syntax) {
+    index_rows();
+    Text name = text_of(lower_case);
+    Forms forms = {0};
+    add_suffixed(&forms, (Text){name.bytes, name.length - 1}, name.bytes[name.length - 1], syntax);
+    if (starts_with(lower_case, "fi") && ends_with(lower_case, "ll")) // x87 has two names for q
+        add_suffixed(&forms, (Text){name.bytes, name.length - 2}, 'q', syntax);
+    add_named(&forms, name, syntax);
+    Mnemonic *mnemonic = NULL;
+    if (forms.count) {
+        mnemonic = ARENA_NEW(arena, Mnemonic);
+        *mnemonic =
+            (Mnemonic){arena_copy(arena, name.bytes, name.length),
+                       arena_copy(arena, forms.items, forms.count * sizeof(Form)), forms.count};
+    }
+    VECTOR_FREE(forms);
+    return mnemonic;
+}

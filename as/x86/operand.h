@@ -1,0 +1,104 @@
+// Registers and operands, as both syntaxes describe them.
+#pragma once
+
+#include "as/object/value.h"
+#include "lib/base/text.h"
+
+// An operand belongs to some of these classes, and each operand of a form accepts some. They match
+// if they have one in common. So %al is both CLASS_R8 and CLASS_AL, and memory of no stated size is
+// in the class of every size.
+typedef uint64_t Classes;
+
+#define CLASS(bit) ((Classes)1 << (bit))
+
+// Each of these families has one class for 1, 2, 4 and 8 bytes, in that order.
+#define CLASS_REGISTER(size) CLASS(__builtin_ctz(size))
+#define CLASS_ACCUMULATOR(size) CLASS(4 + __builtin_ctz(size))
+#define CLASS_IMMEDIATE(size) CLASS(8 + __builtin_ctz(size))
+#define CLASS_SIGNED_BYTE(size) CLASS(12 + __builtin_ctz(size)) // a byte extends to this value
+#define CLASS_SIGNED_32 CLASS(16)
+#define CLASS_ONE CLASS(17)
+#define CLASS_THREE CLASS(18)
+#define CLASS_CL CLASS(19)
+#define CLASS_DX CLASS(20)
+#define CLASS_XMM CLASS(21)
+#define CLASS_XMM0 CLASS(22)
+#define CLASS_YMM CLASS(23)
+#define CLASS_MMX CLASS(24)
+#define CLASS_X87 CLASS(25)
+#define CLASS_X87_TOP CLASS(26)
+#define CLASS_SEGMENT CLASS(27)
+#define CLASS_FS CLASS(28)
+#define CLASS_GS CLASS(29)
+#define CLASS_CONTROL CLASS(30)
+#define CLASS_DEBUG CLASS(31)
+#define CLASS_TARGET CLASS(32) // of a direct jump or call
+#define CLASS_INDEXED_BY_XMM CLASS(33)
+#define CLASS_INDEXED_BY_YMM CLASS(34)
+#define CLASS_ABSOLUTE(size) CLASS(35 + __builtin_ctz(size))          // memory with no registers
+#define CLASS_MEMORY(size) CLASS(40 + ((size) == 1 ? 0 : (size) / 2)) // of up to 32 bytes
+
+#define ANY_REGISTER (CLASS(4) - CLASS(0))
+#define ANY_IMMEDIATE (CLASS(19) - CLASS(8))
+#define ANY_ABSOLUTE (CLASS(39) - CLASS(35))
+#define ANY_MEMORY (CLASS(57) - CLASS(40))
+
+typedef enum RegisterKind {
+    REGISTER_GENERAL,
+    REGISTER_HIGH_BYTE, // ah, ch, dh and bh
+    REGISTER_POINTER,   // rip and eip
+    REGISTER_SEGMENT,
+    REGISTER_CONTROL,
+    REGISTER_DEBUG,
+    REGISTER_X87,
+    REGISTER_MMX,
+    REGISTER_VECTOR,
+} RegisterKind;
+
+// The numbers that the encoding gives to some registers.
+enum { NUMBER_SP = 4, NUMBER_BP = 5, NUMBER_SI = 6, NUMBER_DI = 7 };
+enum { SEGMENT_ES, SEGMENT_CS, SEGMENT_SS, SEGMENT_DS, SEGMENT_FS, SEGMENT_GS };
+
+typedef struct Register {
+    char name[8];
+    Classes classes;
+    uint8_t kind, number, size;
+} Register;
+
+typedef enum OperandKind { OPERAND_REGISTER, OPERAND_IMMEDIATE, OPERAND_MEMORY } OperandKind;
+
+typedef struct Operand {
+    const char *at;
+    Value value;          // an immediate or a displacement
+    const Register *base; // or the register itself
+    const Register *index, *segment;
+    int64_t scale;
+    uint8_t kind;
+    uint8_t size;       // as in DWORD PTR; 0 if not stated
+    bool is_indirect;   // written with *
+    bool may_be_target; // a bare expression, which for a jump is where it goes
+} Operand;
+
+void registers_start(void);
+
+// In either case, without %. NULL if there is none. The x87 registers follow "st" in memory.
+const Register *register_named(Text name);
+
+// Whether it is one of the vector registers that only AVX-512 has.
+bool is_wide_vector_register(Text name);
+
+// The number that frame information uses, or -1.
+int register_dwarf_number(const Register *reg);
+
+static inline bool is_vector_register(const Register *reg) {
+    return reg->kind == REGISTER_VECTOR;
+}
+
+static inline bool is_stack_pointer(const Register *reg) {
+    return reg->kind == REGISTER_GENERAL && reg->number == NUMBER_SP;
+}
+
+// Whether the value can be written now, with no fixup.
+static inline bool is_literal(const Value *value) {
+    return value_is_constant(value) && !value->modifier;
+}

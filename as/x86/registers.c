@@ -1,0 +1,124 @@
+// The registers. A name has at most seven letters, so it is looked up as one 64-bit number.
+#include "as/x86/operand.h"
+#include "lib/base/buffer.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+enum { MOST_REGISTERS = 176, SLOT_BITS = 9 };
+
+// A family lists its names, or makes them by putting each number between two strings.
+static const struct Family {
+    char names[32], ending[2];
+    bool is_numbered;
+    uint8_t first, count, kind, size;
+} FAMILIES[] = {
+    {"rax rcx rdx rbx rsp rbp rsi rdi", "", false, 0, 8, REGISTER_GENERAL, 8},
+    {"eax ecx edx ebx esp ebp esi edi", "", false, 0, 8, REGISTER_GENERAL, 4},
+    {"ax cx dx bx sp bp si di", "", false, 0, 8, REGISTER_GENERAL, 2},
+    {"al cl dl bl spl bpl sil dil", "", false, 0, 8, REGISTER_GENERAL, 1},
+    {"r", "", true, 8, 8, REGISTER_GENERAL, 8},
+    {"r", "d", true, 8, 8, REGISTER_GENERAL, 4},
+    {"r", "w", true, 8, 8, REGISTER_GENERAL, 2},
+    {"r", "b", true, 8, 8, REGISTER_GENERAL, 1},
+    {"rip", "", false, 0, 1, REGISTER_POINTER, 8},
+    {"eip", "", false, 0, 1, REGISTER_POINTER, 4},
+    {"xmm", "", true, 0, 16, REGISTER_VECTOR, 16},
+    {"ymm", "", true, 0, 16, REGISTER_VECTOR, 32},
+    {"ah ch dh bh", "", false, 4, 4, REGISTER_HIGH_BYTE, 1},
+    {"es cs ss ds fs gs", "", false, 0, 6, REGISTER_SEGMENT, 2},
+    {"st", "", false, 0, 1, REGISTER_X87, 10},
+    {"st(", ")", true, 1, 7, REGISTER_X87, 10},
+    {"mm", "", true, 0, 8, REGISTER_MMX, 8},
+    {"cr", "", true, 0, 16, REGISTER_CONTROL, 8},
+    {"dr", "", true, 0, 8, REGISTER_DEBUG, 8},
+    {"db", "", true, 0, 8, REGISTER_DEBUG, 8},
+};
+
+static Register registers[MOST_REGISTERS]; // the first is not used
+static uint8_t slots[1 << SLOT_BITS];      // a hash table of their indices
+
+static Classes classes_of(const Register *reg) {
+    bool is_first = reg->number == 0;
+    switch ((RegisterKind)reg->kind) {
+    case REGISTER_GENERAL:
+        return CLASS_REGISTER(reg->size) | (is_first ? CLASS_ACCUMULATOR(reg->size) : 0) |
+               (string_equal(reg->name, "cl") ? CLASS_CL : 0) |
+               (string_equal(reg->name, "dx") ? CLASS_DX : 0);
+    case REGISTER_HIGH_BYTE: return CLASS_REGISTER(1);
+    case REGISTER_POINTER: return 0;
+    case REGISTER_SEGMENT:
+        return CLASS_SEGMENT | (reg->number == SEGMENT_FS ? CLASS_FS : 0) |
+               (reg->number == SEGMENT_GS ? CLASS_GS : 0);
+    case REGISTER_CONTROL: return CLASS_CONTROL;
+    case REGISTER_DEBUG: return CLASS_DEBUG;
+    case REGISTER_X87: return CLASS_X87 | (is_first ? CLASS_X87_TOP : 0);
+    case REGISTER_MMX: return CLASS_MMX;
+    case REGISTER_VECTOR:
+        return reg->size == 32 ? CLASS_YMM : CLASS_XMM | (is_first ? CLASS_XMM0 : 0);
+    }
+    return 0;
+}
+
+// The slot that holds this name, or the free one where it would go.
+static uint8_t *slot_of(uint64_t name) {
+    size_t i = name * 0x9e3779b97f4a7c15U >> (64 - SLOT_BITS);
+    while (slots[i] && load64(registers[slots[i]].name) != name)
+        i = (i + 1) % COUNT_OF(slots);
+    return &slots[i];
+}
+
+void registers_start(void) {
+    size_t count = 1;
+    for (const struct Family *family = FAMILIES; family < FAMILIES + COUNT_OF(FAMILIES); family++) {
+        const char *names = family->names;
+        for (unsigned i = 0; i < family->count; i++, count++) {
+            assert(count < MOST_REGISTERS);
+            Register *reg = &registers[count];
+            *reg =
+                (Register){.kind = family->kind, .number = family->first + i, .size = family->size};
+            size_t length = strcspn(names, " ");
+            memcpy(reg->name, names, length);
+            if (family->is_numbered)
+                *write_unsigned(reg->name + length, reg->number) = family->ending[0];
+            else
+                names += length + 1;
+            reg->classes = classes_of(reg);
+            *slot_of(load64(reg->name)) = count;
+        }
+    }
+}
+
+// The text is always followed by padding, so eight bytes can be loaded. Setting bit 5 of each
+// makes a capital small, and leaves a digit alone.
+const Register *register_named(Text name) {
+    if (name.length >= sizeof registers[0].name)
+        return NULL;
+    uint64_t mask = ((uint64_t)1 << 8 * name.length) - 1;
+    uint8_t index = *slot_of((load64(name.bytes) | 0x2020202020202020U) & mask);
+    return index ? &registers[index] : NULL;
+}
+
+bool is_wide_vector_register(Text name) {
+    if (name.length < 4 || name.length > 5 || strncasecmp(name.bytes + 1, "mm", 2) != 0)
+        return false;
+    char *end, width = (char)(name.bytes[0] | 0x20);
+    unsigned long number = strtoul(name.bytes + 3, &end, 10);
+    return end == name.bytes + name.length && number < 32 &&
+           (width == 'z' || ((width == 'x' || width == 'y') && number >= 16));
+}
+
+// From the psABI's table "DWARF Register Number Mapping".
+int register_dwarf_number(const Register *reg) {
+    static const uint8_t GENERAL[16] = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
+    enum { RETURN_ADDRESS = 16, XMM0 = 17, ST0 = 33, MM0 = 41, ES = 50 };
+    switch (reg->kind) {
+    case REGISTER_GENERAL: return reg->size == 8 ? GENERAL[reg->number] : -1;
+    case REGISTER_POINTER: return RETURN_ADDRESS;
+    case REGISTER_VECTOR: return XMM0 + reg->number;
+    case REGISTER_X87: return ST0 + reg->number;
+    case REGISTER_MMX: return MM0 + reg->number;
+    case REGISTER_SEGMENT: return ES + reg->number;
+    default: return -1;
+    }
+}

@@ -1,0 +1,57 @@
+// The instruction table, in nearly the notation of the opcode map in Intel's manual (volume 2,
+// appendix A). A row is a name, its operands with the destination first, and their encoding:
+//
+//     {"add", "Ev,Gv", "01 /r lock"}
+//
+// An operand is a capital that says what it is and where it is encoded, then a size.
+//
+//                       general   vector   MMX    other
+//     ModRM.reg            G         V       P     S segment, C control, D debug
+//     ModRM.rm, either     E         W       Q
+//       only a register    R         U       N     T x87
+//       only memory        M                       K indexed by a vector register
+//     VEX.vvvv             B         H
+//     elsewhere            Z in the opcode         L in the top of an immediate byte
+//                          F in both reg and rm
+//     implied              A the accumulator, X memory at rsi, Y memory at rdi;
+//                          and CL, DX, FS, GS, ST, XMM0, 1 and 3 stand for themselves
+//     I an immediate       J a jump's target       O memory at a 64-bit address
+//
+//     b w d p q t dq qq    1, 2, 4, 6, 8, 10, 16 and 32 bytes; none means any size
+//     v y z                the operand size: 2, 4 or 8; 4 or 8; 2 or 4. Iz is at most 4 bytes.
+//     r                    a register of 4 or 8 bytes, which makes no difference
+//     s                    a byte that is sign-extended to the operand size
+//     x h f e              the vector size, 16 or 32; and a half, a fourth and an eighth of it
+//
+// A vector register of 16 bytes or fewer is an xmm register.
+//
+// The encoding is the bytes in hexadecimal, with /r if ModRM.reg holds an operand or /0 to /7 if it
+// is fixed. A byte after that follows the operands. Then come any of these words:
+//
+//     w        set REX.W or VEX.W              l        set VEX.L
+//     d64      8 bytes is the default size     sized    it has an operand size, though no operand
+//     does vex      always encoded with VEX         avx      there is also a VEX form, whose name
+//     starts with mmx      there is also an MMX form,               v; only that has operand H and
+//     32-byte vectors
+//              without the 66 prefix           swap     use a later row if that shortens the VEX
+//              prefix
+//     lock     may be locked                   rep      may be repeated
+//     branch   takes * in AT&T syntax          a32      has the address-size prefix
+//     att      only in AT&T syntax             intel    only in Intel syntax
+//     ordered  AT&T does not reverse these operands
+//     =s       its AT&T suffix is s, and so on; =xy gives x or y by the vector size. Otherwise the
+//              suffix is that of the operand size, or of the first general operand. =- gives none.
+//
+// The first row that matches is used, so shorter encodings and default sizes come first.
+#pragma once
+
+enum { LONGEST_MNEMONIC = 19 };
+
+// Arrays, rather than pointers, spare the loader thousands of relocations at every start.
+typedef struct Row {
+    char name[LONGEST_MNEMONIC + 1], operands[20], encoding[32];
+} Row;
+
+// Each table ends with an empty row, and the list of tables with NULL.
+extern const Row INTEGER_ROWS[], SYSTEM_ROWS[], X87_ROWS[], SSE_ROWS[], AVX_ROWS[];
+extern const Row *const ROW_TABLES[];

@@ -1,0 +1,281 @@
+// The general-purpose instructions. table.h explains the notation.
+#include "as/x86/table.h"
+
+// clang-format off
+
+// Eight operations share one pattern of opcodes: their first digit, then one of two sets of second.
+#define ARITHMETIC(name, high, b0, b1, b2, b3, b4, b5, extension, lock) \
+    {name, "Ev,Gv", high b1 " /r" lock},          \
+    {name, "Gv,Ev", high b3 " /r"},               \
+    {name, "Ev,Is", "83 /" extension lock},       \
+    {name, "Av,Iz", high b5},                     \
+    {name, "Ev,Iz", "81 /" extension lock},       \
+    {name, "Eb,Gb", high b0 " /r" lock},          \
+    {name, "Gb,Eb", high b2 " /r"},               \
+    {name, "Ab,Ib", high b4},                     \
+    {name, "Eb,Ib", "80 /" extension lock}
+#define ARITHMETIC_LOW(name, high, extension, lock) \
+    ARITHMETIC(name, high, "0", "1", "2", "3", "4", "5", extension, lock)
+#define ARITHMETIC_HIGH(name, high, extension, lock) \
+    ARITHMETIC(name, high, "8", "9", "a", "b", "c", "d", extension, lock)
+
+#define UNARY(name, extension) \
+    {name, "Ev", "f7 /" extension}, \
+    {name, "Eb", "f6 /" extension}
+
+// The accumulator may be written out.
+#define DIVIDE(name, extension)        \
+    UNARY(name, extension),            \
+    {name, "Av,Ev", "f7 /" extension}, \
+    {name, "Ab,Eb", "f6 /" extension}
+
+#define SHIFT(name, extension)         \
+    {name, "Ev,1",  "d1 /" extension}, \
+    {name, "Ev,Ib", "c1 /" extension}, \
+    {name, "Ev,CL", "d3 /" extension}, \
+    {name, "Ev",    "d1 /" extension}, \
+    {name, "Eb,1",  "d0 /" extension}, \
+    {name, "Eb,Ib", "c0 /" extension}, \
+    {name, "Eb,CL", "d2 /" extension}, \
+    {name, "Eb",    "d0 /" extension}
+
+#define BIT_TEST(name, opcode, extension, lock)  \
+    {name, "Ev,Gv", "0f " opcode " /r" lock},    \
+    {name, "Ev,Ib", "0f ba /" extension lock}
+
+#define CONDITION(name, code)                    \
+    {"j" name,    "J",     "7" code " branch"},  \
+    {"set" name,  "Eb",    "0f 9" code " /0"},   \
+    {"cmov" name, "Gv,Ev", "0f 4" code " /r"}
+
+#define STRING(name, byte, full, byte_operands, operands) \
+    {name, "",            full " sized rep"},             \
+    {name, "",            byte " =b rep"},                \
+    {name, operands,      full " rep"},                   \
+    {name, byte_operands, byte " rep"}
+
+const Row INTEGER_ROWS[] = {
+    // Moving data.
+    {"mov", "Ev,Gv", "89 /r"},
+    {"mov", "Gv,Ev", "8b /r"},
+    {"mov", "Zz,Iz", "b8"},
+    {"mov", "Ev,Iz", "c7 /0"},
+    {"mov", "Zq,Iq", "b8 w"},
+    {"mov", "Eb,Gb", "88 /r"},
+    {"mov", "Gb,Eb", "8a /r"},
+    {"mov", "Zb,Ib", "b0"},
+    {"mov", "Eb,Ib", "c6 /0"},
+    {"mov", "Av,Ov", "a1"},
+    {"mov", "Ov,Av", "a3"},
+    {"mov", "Ab,Ob", "a0"},
+    {"mov", "Ob,Ab", "a2"},
+    {"mov", "Rz,S", "8c /r"},
+    {"mov", "Rq,S", "8c /r"},
+    {"mov", "Mw,S", "8c /r =w"},
+    {"mov", "S,Ew", "8e /r"},
+    {"mov", "S,Rd", "8e /r"},
+    {"mov", "S,Rq", "8e /r"},
+    {"mov", "Rq,C", "0f 20 /r"},
+    {"mov", "C,Rq", "0f 22 /r"},
+    {"mov", "Rq,D", "0f 21 /r"},
+    {"mov", "D,Rq", "0f 23 /r"},
+    {"movabs", "Zq,Iq", "b8 w"},
+    {"movabs", "Av,Ov", "a1"},
+    {"movabs", "Ov,Av", "a3"},
+    {"movabs", "Ab,Ob", "a0"},
+    {"movabs", "Ob,Ab", "a2"},
+    {"movzx", "Gv,Eb", "0f b6 /r =b"},
+    {"movzx", "Gv,Ew", "0f b7 /r =w"},
+    {"movsx", "Gv,Eb", "0f be /r =b"},
+    {"movsx", "Gv,Ew", "0f bf /r =w"},
+    {"movsx", "Gq,Ed", "63 /r w =l"},
+    {"movsxd", "Gy,Ed", "63 /r =-"},
+    {"movzb", "Gv,Eb", "0f b6 /r att"},
+    {"movzw", "Gy,Ew", "0f b7 /r att"},
+    {"movsbw", "Gw,Eb", "66 0f be /r att =-"},
+    {"movsbl", "Gd,Eb", "0f be /r att =-"},
+    {"movsbq", "Gq,Eb", "0f be /r w att =-"},
+    {"movswl", "Gd,Ew", "0f bf /r att =-"},
+    {"movswq", "Gq,Ew", "0f bf /r w att =-"},
+    {"movslq", "Gq,Ed", "63 /r w att =-"},
+    {"movbe", "Gv,Mv", "0f 38 f0 /r"},
+    {"movbe", "Mv,Gv", "0f 38 f1 /r"},
+    {"movnti", "My,Gy", "0f c3 /r"},
+    {"lea", "Gv,M", "8d /r"},
+    {"bswap", "Zy", "0f c8"},
+    {"xchg", "Aq,Aq", "90"},
+    {"xchg", "Ad,Ad", "87 c0"}, // 90 would not clear the top half of rax
+    {"xchg", "Zv,Av", "90"},
+    {"xchg", "Av,Zv", "90"},
+    {"xchg", "Ev,Gv", "87 /r lock"},
+    {"xchg", "Gv,Mv", "87 /r lock"},
+    {"xchg", "Eb,Gb", "86 /r lock"},
+    {"xchg", "Gb,Mb", "86 /r lock"},
+    {"xadd", "Ev,Gv", "0f c1 /r lock"},
+    {"xadd", "Eb,Gb", "0f c0 /r lock"},
+    {"cmpxchg", "Ev,Gv", "0f b1 /r lock"},
+    {"cmpxchg", "Eb,Gb", "0f b0 /r lock"},
+    {"cmpxchg8b", "Mq", "0f c7 /1 lock"},
+    {"cmpxchg16b", "Mdq", "0f c7 /1 w lock"},
+    {"xlat", "", "d7 =b"},
+
+    // The stack.
+    {"push", "Zv", "50 d64"},
+    {"push", "Mv", "ff /6 d64"},
+    {"push", "Is", "6a d64"},
+    {"push", "Iz", "68 d64"},
+    {"push", "FS", "0f a0 d64"},
+    {"push", "GS", "0f a8 d64"},
+    {"pop", "Zv", "58 d64"},
+    {"pop", "Mv", "8f /0 d64"},
+    {"pop", "FS", "0f a1 d64"},
+    {"pop", "GS", "0f a9 d64"},
+    {"pushf", "", "9c d64"},
+    {"popf", "", "9d d64"},
+    {"enter", "Iw,Ib", "c8 d64 ordered"},
+    {"leave", "", "c9 d64"},
+
+    // Arithmetic and logic.
+    ARITHMETIC_LOW("add", "0", "0", " lock"),
+    ARITHMETIC_HIGH("or", "0", "1", " lock"),
+    ARITHMETIC_LOW("adc", "1", "2", " lock"),
+    ARITHMETIC_HIGH("sbb", "1", "3", " lock"),
+    ARITHMETIC_LOW("and", "2", "4", " lock"),
+    ARITHMETIC_HIGH("sub", "2", "5", " lock"),
+    ARITHMETIC_LOW("xor", "3", "6", " lock"),
+    ARITHMETIC_HIGH("cmp", "3", "7", ""),
+    {"test", "Ev,Gv", "85 /r"},
+    {"test", "Gv,Mv", "85 /r"},
+    {"test", "Av,Iz", "a9"},
+    {"test", "Ev,Iz", "f7 /0"},
+    {"test", "Eb,Gb", "84 /r"},
+    {"test", "Gb,Mb", "84 /r"},
+    {"test", "Ab,Ib", "a8"},
+    {"test", "Eb,Ib", "f6 /0"},
+    {"inc", "Ev", "ff /0 lock"},
+    {"inc", "Eb", "fe /0 lock"},
+    {"dec", "Ev", "ff /1 lock"},
+    {"dec", "Eb", "fe /1 lock"},
+    UNARY("not", "2 lock"),
+    UNARY("neg", "3 lock"),
+    UNARY("mul", "4"),
+    UNARY("imul", "5"),
+    {"imul", "Gv,Ev", "0f af /r"},
+    {"imul", "Gv,Ev,Is", "6b /r"},
+    {"imul", "Gv,Ev,Iz", "69 /r"},
+    {"imul", "Fv,Is", "6b /r"},
+    {"imul", "Fv,Iz", "69 /r"},
+    DIVIDE("div", "6"),
+    DIVIDE("idiv", "7"),
+    {"adcx", "Gy,Ey", "66 0f 38 f6 /r"},
+    {"adox", "Gy,Ey", "f3 0f 38 f6 /r"},
+    {"crc32", "Gd,Ed", "f2 0f 38 f1 /r =l"},
+    {"crc32", "Gy,Eb", "f2 0f 38 f0 /r =b"},
+    {"crc32", "Gd,Ew", "66 f2 0f 38 f1 /r =w"},
+    {"crc32", "Gq,Eq", "f2 0f 38 f1 /r w =q"},
+
+    // Extending the accumulator, under Intel's names and AT&T's.
+    {"cbw", "", "66 98"},  {"cbtw", "", "66 98"},
+    {"cwde", "", "98"},    {"cwtl", "", "98"},
+    {"cdqe", "", "98 w"},  {"cltq", "", "98 w"},
+    {"cwd", "", "66 99"},  {"cwtd", "", "66 99"},
+    {"cdq", "", "99"},     {"cltd", "", "99"},
+    {"cqo", "", "99 w"},   {"cqto", "", "99 w"},
+
+    // Bits.
+    SHIFT("rol", "0"),
+    SHIFT("ror", "1"),
+    SHIFT("rcl", "2"),
+    SHIFT("rcr", "3"),
+    SHIFT("shl", "4"),
+    SHIFT("sal", "4"),
+    SHIFT("shr", "5"),
+    SHIFT("sar", "7"),
+    {"shld", "Ev,Gv,Ib", "0f a4 /r"},
+    {"shld", "Ev,Gv,CL", "0f a5 /r"},
+    {"shld", "Ev,Gv", "0f a5 /r"},
+    {"shrd", "Ev,Gv,Ib", "0f ac /r"},
+    {"shrd", "Ev,Gv,CL", "0f ad /r"},
+    {"shrd", "Ev,Gv", "0f ad /r"},
+    BIT_TEST("bt", "a3", "4", ""),
+    BIT_TEST("bts", "ab", "5", " lock"),
+    BIT_TEST("btr", "b3", "6", " lock"),
+    BIT_TEST("btc", "bb", "7", " lock"),
+    {"bsf", "Gv,Ev", "0f bc /r rep"},
+    {"bsr", "Gv,Ev", "0f bd /r rep"},
+    {"popcnt", "Gv,Ev", "f3 0f b8 /r"},
+    {"tzcnt", "Gv,Ev", "f3 0f bc /r"},
+    {"lzcnt", "Gv,Ev", "f3 0f bd /r"},
+
+    // BMI1 and BMI2.
+    {"andn", "Gy,By,Ey", "0f 38 f2 /r vex"},
+    {"bextr", "Gy,Ey,By", "0f 38 f7 /r vex"},
+    {"blsr", "By,Ey", "0f 38 f3 /1 vex"},
+    {"blsmsk", "By,Ey", "0f 38 f3 /2 vex"},
+    {"blsi", "By,Ey", "0f 38 f3 /3 vex"},
+    {"bzhi", "Gy,Ey,By", "0f 38 f5 /r vex"},
+    {"mulx", "Gy,By,Ey", "f2 0f 38 f6 /r vex"},
+    {"pdep", "Gy,By,Ey", "f2 0f 38 f5 /r vex"},
+    {"pext", "Gy,By,Ey", "f3 0f 38 f5 /r vex"},
+    {"rorx", "Gy,Ey,Ib", "f2 0f 3a f0 /r vex"},
+    {"sarx", "Gy,Ey,By", "f3 0f 38 f7 /r vex"},
+    {"shlx", "Gy,Ey,By", "66 0f 38 f7 /r vex"},
+    {"shrx", "Gy,Ey,By", "f2 0f 38 f7 /r vex"},
+
+    // Control. A J with no size is short or long, as layout finds.
+    {"jmp", "J", "eb branch"},
+    {"jmp", "Eq", "ff /4 branch"},
+    {"call", "Jd", "e8 branch =q"},
+    {"call", "Eq", "ff /2 branch"},
+    {"ret", "", "c3 d64 rep"},
+    {"ret", "Iw", "c2 d64 rep"},
+    {"jrcxz", "Jb", "e3 branch"},
+    {"jecxz", "Jb", "e3 branch a32"},
+    {"loop", "Jb", "e2 branch"},
+    {"loope", "Jb", "e1 branch"},
+    {"loopz", "Jb", "e1 branch"},
+    {"loopne", "Jb", "e0 branch"},
+    {"loopnz", "Jb", "e0 branch"},
+    CONDITION("o", "0"),
+    CONDITION("no", "1"),
+    CONDITION("b", "2"),  CONDITION("c", "2"),  CONDITION("nae", "2"),
+    CONDITION("ae", "3"), CONDITION("nc", "3"), CONDITION("nb", "3"),
+    CONDITION("e", "4"),  CONDITION("z", "4"),
+    CONDITION("ne", "5"), CONDITION("nz", "5"),
+    CONDITION("be", "6"), CONDITION("na", "6"),
+    CONDITION("a", "7"),  CONDITION("nbe", "7"),
+    CONDITION("s", "8"),
+    CONDITION("ns", "9"),
+    CONDITION("p", "a"),  CONDITION("pe", "a"),
+    CONDITION("np", "b"), CONDITION("po", "b"),
+    CONDITION("l", "c"),  CONDITION("nge", "c"),
+    CONDITION("ge", "d"), CONDITION("nl", "d"),
+    CONDITION("le", "e"), CONDITION("ng", "e"),
+    CONDITION("g", "f"),  CONDITION("nle", "f"),
+
+    // Strings.
+    STRING("movs", "a4", "a5", "Yb,Xb", "Yv,Xv"),
+    STRING("cmps", "a6", "a7", "Xb,Yb", "Xv,Yv"),
+    STRING("stos", "aa", "ab", "Yb,Ab", "Yv,Av"),
+    STRING("lods", "ac", "ad", "Ab,Xb", "Av,Xv"),
+    STRING("scas", "ae", "af", "Ab,Yb", "Av,Yv"),
+    {"stos", "Yv", "ab rep"},
+    {"stos", "Yb", "aa rep"},
+    {"lods", "Xv", "ad rep"},
+    {"lods", "Xb", "ac rep"},
+    {"scas", "Yv", "af rep"},
+    {"scas", "Yb", "ae rep"},
+
+    // Flags, and doing nothing.
+    {"clc", "", "f8"},
+    {"stc", "", "f9"},
+    {"cmc", "", "f5"},
+    {"cld", "", "fc"},
+    {"std", "", "fd"},
+    {"lahf", "", "9f"},
+    {"sahf", "", "9e"},
+    {"nop", "", "90 rep"},
+    {"nop", "Ev", "0f 1f /0"},
+    {"pause", "", "f3 90"},
+    {"", "", ""},
+};

@@ -1,0 +1,194 @@
+#!/usr/bin/env python3
+"""Assemble every form of the instruction table with mini-as and with GNU as, and compare.
+
+usage: forms.py att|intel TABLE.c...
+
+The tables are read through the C preprocessor. Their notation is interpreted here afresh, and only
+as far as is needed to invent operands: every encoding comes from the two assemblers.
+"""
+import itertools
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+SAMPLES = 6  # of each form
+SLOT = 16  # bytes that each instruction is padded to
+ROOT = Path(__file__).resolve().parents[2]
+
+GENERAL = {
+    1: "al cl dl bl spl bpl sil dil".split() + [f"r{n}b" for n in range(8, 16)],
+    2: "ax cx dx bx sp bp si di".split() + [f"r{n}w" for n in range(8, 16)],
+    4: "eax ecx edx ebx esp ebp esi edi".split() + [f"r{n}d" for n in range(8, 16)],
+    8: "rax rcx rdx rbx rsp rbp rsi rdi".split() + [f"r{n}" for n in range(8, 16)],
+}
+OTHER_REGISTERS = {
+    "S": ["es", "ss", "ds", "fs", "gs"], "C": ["cr0", "cr3", "cr4", "cr8"], "D": ["dr0", "dr7"],
+    "T": [f"st({n})" for n in range(8)], **dict.fromkeys("PQN", [f"mm{n}" for n in range(8)]),
+}
+FIXED = {"CL": "cl", "DX": "dx", "FS": "fs", "GS": "gs", "ST": "st", "XMM0": "xmm0"}
+SIZES = {"": 0, "b": 1, "s": 1, "w": 2, "d": 4, "q": 8, "t": 10, "dq": 16, "qq": 32}
+POINTERS = {1: "BYTE", 2: "WORD", 4: "DWORD", 8: "QWORD", 10: "TBYTE", 16: "XMMWORD", 32: "YMMWORD"}
+SUFFIXES = {1: "b", 2: "w", 4: "l", 8: "q"}
+DISPLACEMENTS = [0, 0, 1, -1, 127, 128, -128, -129, 0x12345678, -0x80000000]
+
+
+def read_rows(tables):
+    text = subprocess.check_output(["gcc", "-E", "-P", f"-I{ROOT}", *tables], text=True)
+    field = r'((?:\s*"[^"]*")+)'  # strings side by side
+    rows = [[field.strip()[1:-1] for field in row]
+            for row in re.findall(rf"\{{{field},{field},{field}\s*\}}", text)]
+    return [[re.sub(r'"\s*"', "", field) for field in row] for row in rows if row[0]]
+
+
+class Form:
+    """One row at one operand size and vector size."""
+
+    def __init__(self, name, operands, words, size, vector):
+        self.name, self.words, self.size, self.vector = name, words, size, vector
+        self.operands = operands
+
+    def size_of(self, letters):
+        if letters == "r":
+            return random.choice([4, 8])
+        parts = {"x": 1, "h": 2, "f": 4, "e": 8}
+        if letters in parts:
+            return self.vector // parts[letters]
+        return {"v": self.size, "y": self.size, "z": min(self.size, 4), **SIZES}[letters]
+
+    def suffix(self):
+        given = [word[1:] for word in self.words if word.startswith("=")]
+        if given == ["xy"]:
+            return "" if not self.name.startswith("v") else "y" if self.vector == 32 else "x"
+        if given:
+            return given[0].strip("-")
+        general = [SIZES[operand[1:]] for operand in self.operands
+                   if operand[0] in "AEGORXYZ" and operand[1:] in SIZES]
+        return SUFFIXES.get(self.size or (general or [0])[0], "")
+
+
+def forms_of(name, operands, encoding):
+    words, listed = encoding.split(), operands.split(",") if operands else []
+    sizes = ([8, 2] if "d64" in words else [2, 4, 8] if "sized" in words or "v" in operands
+             else [4, 8] if "y" in operands else [2, 4] if "z" in operands else [0])
+    plain = [operand for operand in listed if operand[0] != "H"]
+    for size in sizes:
+        for vector in [16, 32] if "x" in operands else [16]:
+            if "vex" in words or "avx" in words:
+                yield Form("v" * ("avx" in words) + name, listed, words, size, vector)
+        if "vex" not in words:
+            yield Form(name, plain, words, size, 16)
+    if "mmx" in words:
+        twins = [{"V": "P", "W": "Qq", "U": "N"}.get(operand[0], operand) for operand in plain]
+        yield Form(name, twins, words, 0, 16)
+
+
+class Writer:
+    """Invents operands, and spells them in one syntax."""
+
+    def __init__(self, is_intel):
+        self.is_intel = is_intel
+
+    def register(self, name):
+        return name if self.is_intel else "%" + name
+
+    def number(self, value):
+        return str(value) if self.is_intel else f"${value}"
+
+    def address(self, size, base=None, index=None, scale=1, displacement=0, segment=None):
+        prefix = f"{self.register(segment)}:" if segment else ""
+        if self.is_intel:
+            terms = [base, index and f"{index}*{scale}", str(displacement)]
+            pointer = f"{POINTERS[size]} PTR " if size else ""
+            return f"{pointer}{prefix}[{'+'.join(filter(None, terms))}]"
+        registers = (f"%{base}" if base else "") + (f",%{index},{scale}" if index else "")
+        return f"{prefix}{displacement}" + (f"({registers})" if registers else "")
+
+    def memory(self, size, index=None):
+        registers = GENERAL[random.choice([8, 8, 8, 4])]
+        base = random.choice(registers + [None, None, None if index else "rip"])
+        if not index and base != "rip" and random.random() < 0.5:
+            index = random.choice(registers[:4] + registers[5:])
+        return self.address(size, base, index, random.choice([1, 2, 4, 8]),
+                            random.choice(DISPLACEMENTS), random.choice([None] * 9 + ["fs", "ds"]))
+
+    def immediate(self, form, letter, size):
+        top = 1 << 8 * size
+        values = [0, 1, 127, top // 2 - 1]
+        if letter in "szq":
+            values += [-1, -128, -top // 2]
+        if letter != "s" and form.size != 8:
+            values += [top // 2, top - 1]
+        return self.number(random.choice(values))
+
+    def operand(self, form, text, vectors):
+        if text in FIXED:
+            return self.register(FIXED[text])
+        if text.isdigit():
+            return self.number(text)
+        kind, size = text[0], form.size_of(text[1:])
+        if kind == "I":
+            return self.immediate(form, text[1], size)
+        if kind == "J":
+            return random.choice([".", ".+100", ".-100"])
+        if kind in "XY":
+            return self.address(size, "rsi" if kind == "X" else "rdi", segment="es" * (kind == "Y"))
+        if kind == "O":
+            return self.address(size, displacement=0x1122334455667788)
+        if kind == "M" or (kind in "EWQ" and random.random() < 0.5):
+            return self.memory(size)
+        if kind in OTHER_REGISTERS:
+            return self.register(random.choice(OTHER_REGISTERS[kind]))
+        if kind in "VHWULK":
+            name = f"{'y' if size == 32 else 'x'}mm{vectors.pop()}"
+            return self.memory(0, name) if kind == "K" else self.register(name)
+        return self.register(GENERAL[size][0] if kind == "A" else random.choice(GENERAL[size]))
+
+    def instruction(self, form):
+        vectors = random.sample(range(16), 4)
+        operands = [self.operand(form, text, vectors) for text in form.operands]
+        lock = "lock " if "lock" in form.words and re.search(r"[(\[]", "".join(operands)) else ""
+        name = random.choice(["", lock]) + form.name
+        if self.is_intel:
+            is_bare = all(text[0] == "I" or text in FIXED for text in form.operands)
+            if is_bare and (form.size or "rep" in form.words):
+                name += form.suffix().replace("l", "d" if "rep" in form.words else "")
+            return f"{name} {', '.join(operands)}"
+        if "branch" in form.words and form.operands[0][0] != "J":
+            operands[0] = "*" + operands[0]
+        if "ordered" not in form.words:
+            operands.reverse()
+        return f"{name}{form.suffix()} {', '.join(operands)}"
+
+
+def assemble(program, source):
+    result = subprocess.run([program, "-W", source, "-o", "forms.o"], stderr=subprocess.PIPE, text=True)
+    if result.returncode:
+        lines = Path(source).read_text().split("\n")
+        for number, message in re.findall(r"(?m)^\S+?:(\d+):(.*)", result.stderr)[:60]:
+            print(f"{program}: {lines[int(number) - 1]}:{message}")
+        sys.exit(1)
+    subprocess.check_call(["objcopy", "-O", "binary", "-j", ".text", "forms.o", "forms.bin"])
+    return Path("forms.bin").read_bytes()
+
+
+def main():
+    syntax, *tables = sys.argv[1:]
+    random.seed(1)
+    writer, other = Writer(syntax == "intel"), "att" if syntax == "intel" else "intel"
+    forms = itertools.chain.from_iterable(forms_of(*row) for row in read_rows(tables))
+    lines = list(dict.fromkeys(writer.instruction(form) for form in forms
+                               if other not in form.words for _ in range(SAMPLES)))
+    heading = ".intel_syntax noprefix\n" * writer.is_intel
+    Path("forms.s").write_text(heading + "".join(f"{line}; .balign {SLOT}, 0xcc\n" for line in lines))
+    wanted, got = assemble("as", "forms.s"), assemble("mini-as", "forms.s")
+    for line, start in zip(lines, itertools.count(0, SLOT)):
+        a, b = (code[start:start + SLOT].rstrip(b"\xcc").hex(" ") for code in (wanted, got))
+        if a != b:
+            print(f"{line}: GNU as gives {a}, and mini-as {b}")
+    print(len(lines), "instructions")
+    sys.exit(wanted != got)
+
+
+main()
