@@ -147,7 +147,7 @@ static Token expand_pragma(Preprocessor *pp, Token name) {
     Token string = next_expanded(pp).kind == TOKEN_OPEN ? next_expanded(pp) : name;
     if (string.kind != TOKEN_STRING || next_expanded(pp).kind != TOKEN_CLOSE) {
         error_at(pp, name, "_Pragma takes one string literal in parentheses");
-        return name;
+        string = (Token){.name = name_of(pp, text_of("\"\""))}; // an empty one takes its place
     }
     Buffer *text = empty_scratch(pp);
     const char *end = token_string(string) + string.name->spelling.length - 1;

@@ -13,26 +13,65 @@ static bool is_special_word(const Preprocessor *pp, Text word) {
     return name && (name->macro || name->is_poisoned);
 }
 
-// Passes the tokens and blanks that can go to the output just as they are.
+static inline bool may_start_comment(const char *at) {
+    return *at == '/' && (at[1] == '*' || at[1] == '/' || at[1] == '\\');
+}
+
+// The bytes that neither words nor simple punctuators hold. Bytes above 127 compare as negative.
+static inline unsigned special_bytes(__m128i block) {
+    __m128i controls =
+        _mm_andnot_si128(bytes_equal(block, '\t'), _mm_cmplt_epi8(block, _mm_set1_epi8(' ')));
+    __m128i quotes = _mm_or_si128(bytes_between(block, '"', '$'), bytes_equal(block, '\''));
+    __m128i slashes = _mm_or_si128(bytes_equal(block, '/'), bytes_equal(block, '\\'));
+    return _mm_movemask_epi8(_mm_or_si128(controls, _mm_or_si128(quotes, slashes)));
+}
+
+// Looks only at where words start, a block at a time, up to a special word or byte. `at` is at the
+// start of a token, but the result need not be.
+static const char *skim(const Preprocessor *pp, const char *at) {
+    for (unsigned in_word = 0;; at += BLOCK_SIZE) {
+        __m128i block = load_block(at);
+        unsigned words = word_bytes(block), special = special_bytes(block);
+        unsigned before_special = (special & -special) - 1;
+        unsigned starts = words & ~(words << 1 | in_word) & before_special;
+        for (; starts; starts &= starts - 1) {
+            const char *word = at + __builtin_ctz(starts);
+            if (is_special_word(pp, (Text){word, skip_word(word) - word}))
+                return word;
+        }
+        if (special)
+            return at + __builtin_ctz(special);
+        in_word = words >> (BLOCK_SIZE - 1);
+    }
+}
+
+// Passes one token, unless it needs more than copying.
+static const char *skip_plain_token(Preprocessor *pp, const char *at) {
+    const char *end = simple_identifier_end(at);
+    if (end)
+        return is_special_word(pp, (Text){at, end - at}) ? at : end;
+    if ((uint8_t)*at < ' ' || *at == '\\' || may_start_comment(at))
+        return at;
+    Lexeme lexeme = scan_lexeme(&pp->scanner, at, pp->reader->source->limit);
+    bool is_plain = lexeme.spelling.bytes == at && lexeme.kind != TOKEN_IDENTIFIER &&
+                    lexeme.kind != TOKEN_UNCLOSED;
+    return is_plain ? lexeme.end : at;
+}
+
+// Passes the tokens and blanks that can go to the output just as they are. Where skimming stops
+// may be inside a token, as in 1.e+N or L"x", so we go back to a sure boundary and scan from there.
 static const char *skip_plain_text(Preprocessor *pp, const char *at) {
     for (;;) {
-        while (has_role(*at, ROLE_ALONE | ROLE_BLANK))
-            at++;
-        const char *end = simple_identifier_end(at);
-        if (end) {
-            if (is_special_word(pp, (Text){at, end - at}))
+        const char *stop = skim(pp, at), *boundary = stop;
+        if (*stop == '\n')
+            return stop;
+        while (boundary > at && !has_role(boundary[-1], ROLE_ALONE | ROLE_BLANK))
+            boundary--;
+        if (boundary == stop && is_identifier_start(*stop) && *stop != '$')
+            return stop;
+        for (const char *next = boundary; (at = next) <= stop;)
+            if ((next = skip_plain_token(pp, at)) == at)
                 return at;
-        } else {
-            bool may_be_comment = *at == '/' && (at[1] == '*' || at[1] == '/' || at[1] == '\\');
-            if ((uint8_t)*at < ' ' || *at == '\\' || may_be_comment)
-                return at;
-            Lexeme lexeme = scan_lexeme(&pp->scanner, at, pp->reader->source->limit);
-            if (lexeme.spelling.bytes != at || lexeme.kind == TOKEN_IDENTIFIER ||
-                lexeme.kind == TOKEN_UNCLOSED)
-                return at;
-            end = lexeme.end;
-        }
-        at = end;
     }
 }
 

@@ -8,17 +8,14 @@
 #include "cpp/token_list.h"
 #include "cpp/trace.h"
 
-enum { DEEPEST_ARGUMENT = 2000, MOST_TOKENS_MADE = 1 << 26 };
+enum { DEEPEST_ARGUMENT = 2000 };
 
 // ---- The stack of contexts ----
 
 static inline void push_context(Preprocessor *pp, Macro *macro, const Token *tokens, size_t count,
                                 TokenList owned) {
     Expander *expander = &pp->expander;
-    expander->work += count + 1;
-    if (UNLIKELY(expander->work > MOST_TOKENS_MADE))
-        fatal_at(pp, expander->use, "expanding '%s' makes more than the limit of %d tokens",
-                 token_string(expander->use), MOST_TOKENS_MADE);
+    count_work(pp, count + 1);
     VECTOR_PUSH(expander->contexts,
                 (Context){tokens, count ? tokens + count : tokens, macro, owned});
     if (macro)
@@ -251,6 +248,18 @@ static ALWAYS_INLINE Token expand_next(Preprocessor *pp, bool may_read_source) {
     return token;
 }
 
+// The tokens that come next in the newest context and need no attention, to be handled in bulk.
+static inline Run take_plain_run(Preprocessor *pp) {
+    if (!pp->expander.contexts.count)
+        return (Run){0};
+    Context *context = &VECTOR_LAST(pp->expander.contexts);
+    const Token *first = context->next, *at = first;
+    while (at != context->end && !at->name->macro)
+        at++;
+    context->next = at;
+    return (Run){first, at - first};
+}
+
 Token next_expanded(Preprocessor *pp) {
     return expand_next(pp, true);
 }
@@ -260,8 +269,10 @@ void expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenLis
     go_deeper(pp);
     push_context(pp, NULL, tokens, count, (TokenList){0});
     pp->expander.pending_space = 0;
-    for (Token token; (token = expand_next(pp, false)).kind != TOKEN_END;)
+    for (Token token; (token = expand_next(pp, false)).kind != TOKEN_END;) {
         append_token(pp, result, token);
+        append_run(pp, result, take_plain_run(pp));
+    }
     pop_context(pp);
     pp->expander.depth--;
     pp->expander.use = use;
@@ -276,7 +287,10 @@ bool expand_into_output(Preprocessor *pp, Token name) {
         if (UNLIKELY(token.kind == TOKEN_PRAGMA))
             run_pragma_operator(pp, token);
         else
-            print_expanded_token(pp, token);
+            print_expanded_tokens(pp, &token, 1);
+        Run run = take_plain_run(pp);
+        if (run.count)
+            print_expanded_tokens(pp, run.tokens, run.count);
     }
     end_expansion_output(pp);
     return true;

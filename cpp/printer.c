@@ -79,16 +79,13 @@ void move_to_line(Preprocessor *pp, uint32_t line) {
 
 // ---- Spaces ----
 
-// Whether a token that starts with `next` could be read as part of the one before it.
-static inline bool would_join(const Printer *printer, char next) {
+static bool could_continue(const Printer *printer, char next) {
     static const char followers[128][5] = {
-        ['+'] = "+=", ['-'] = "-=>", ['*'] = "=",    ['/'] = "/*=", ['%'] = "=>:", ['^'] = "=",
-        ['&'] = "&=", ['|'] = "|=",  ['<'] = "<=:%", ['>'] = ">=",  ['='] = "=",   ['!'] = "=",
-        ['#'] = "#",  [':'] = ">:%", ['.'] = ".",    ['\\'] = "uU",
+        ['+'] = "+=", ['-'] = "-=>", ['*'] = "=",  ['/'] = "/*=",  ['%'] = "=>:",
+        ['^'] = "=",  ['&'] = "&=",  ['|'] = "|=", ['<'] = "<=:%", ['>'] = ">=",
+        ['='] = "=",  ['!'] = "=",   ['#'] = "#",  [':'] = ">:",   ['.'] = ".",
     };
     char last = printer->last_byte;
-    if (has_role(next, ROLE_ALONE | ROLE_BLANK) || has_role(last, ROLE_ALONE | ROLE_BLANK))
-        return false;
     if (printer->last_was_number && (next == '.' || next == '+' || next == '-'))
         return next == '.' || (last | 0x20) == 'e' || (last | 0x20) == 'p';
     if (printer->last_was_number || is_identifier_part(last) || last & 0x80)
@@ -97,12 +94,21 @@ static inline bool would_join(const Printer *printer, char next) {
     return (last == '.' && is_digit(next)) || (next && strchr(followers[(uint8_t)last], next));
 }
 
+// Whether a token that starts with `next` could be read as part of the one before it.
+static inline bool would_join(const Printer *printer, char next) {
+    unsigned roles = byte_roles[(uint8_t)next] | byte_roles[(uint8_t)printer->last_byte];
+    return !(roles & (ROLE_ALONE | ROLE_BLANK)) && could_continue(printer, next);
+}
+
 // Tabs are kept, so that a reader of the output sees the same layout.
 static void put_gap(Printer *printer, const char *start, const char *end) {
-    char *to = buffer_reserve(printer->output, end - start);
-    for (const char *at = start; at < end; at++)
-        *to++ = *at == '\t' ? '\t' : ' ';
-    buffer_commit(printer->output, to);
+    char *to = buffer_reserve(printer->output, end - start + BLOCK_SIZE);
+    for (ptrdiff_t i = 0; i < end - start; i += BLOCK_SIZE) {
+        __m128i tabs =
+            _mm_and_si128(bytes_equal(load_block(start + i), '\t'), _mm_set1_epi8(' ' ^ '\t'));
+        _mm_storeu_si128((__m128i *)(to + i), _mm_xor_si128(tabs, _mm_set1_epi8(' ')));
+    }
+    buffer_commit(printer->output, to + (end - start));
     if (end > start)
         printer->last_byte = ' ';
 }
@@ -204,44 +210,58 @@ static void open_expansion(Preprocessor *pp, Token first) {
 }
 
 // An argument's tokens share one note for as long as they are spaced as they were in the source.
-static void note_origin(Preprocessor *pp, Token token, bool has_space) {
+// Returns whether the token still needs its space.
+static bool note_origin(Preprocessor *pp, Token token, bool has_space) {
     Printer *printer = &pp->printer;
-    if (token.flags & FLAG_FROM_MACRO) {
-        close_note(printer, open_note(printer, NOTE_BODY));
-        printer->state = IN_BODY;
-        return;
-    }
-    if (printer->state != IN_ARGUMENT || token.location != printer->argument_end + has_space ||
-        (has_space && *pointer_to(pp->reader, printer->argument_end) == '\n'))
-        close_note(printer, write_unsigned(open_note(printer, NOTE_ARGUMENT),
-                                           token.location - printer->use.location));
-    printer->state = IN_ARGUMENT;
+    bool is_argument = !(token.flags & FLAG_FROM_MACRO);
+    bool continues = is_argument && printer->state == IN_ARGUMENT &&
+                     token.location == printer->argument_end + has_space &&
+                     (!has_space || *pointer_to(pp->reader, printer->argument_end) != '\n');
+    printer->state = is_argument ? IN_ARGUMENT : IN_BODY;
     printer->argument_end = token.location + token.name->spelling.length;
+    if (continues)
+        return has_space;
+    if (!is_argument) {
+        close_note(printer, open_note(printer, NOTE_BODY));
+        return has_space;
+    }
+    if (has_space)
+        put_char(printer->output, printer->last_byte = ' ');
+    char *to = open_note(printer, NOTE_ARGUMENT);
+    close_note(printer, write_unsigned(to, token.location - printer->use.location));
+    return false;
 }
 
-void print_expanded_token(Preprocessor *pp, Token token) {
-    Printer *printer = &pp->printer;
-    Text text = token_text(token);
-    bool has_space = false;
-    if (printer->state == OUTSIDE_EXPANSION)
-        open_expansion(pp, token);
-    else
-        has_space = token.flags & FLAG_SPACE_BEFORE || would_join(printer, text.bytes[0]);
-    if (printer->is_noting && (printer->state == IN_ARGUMENT || !(token.flags & FLAG_FROM_MACRO))) {
-        if (has_space)
-            put_char(printer->output, printer->last_byte = ' ');
-        note_origin(pp, token, has_space);
-        has_space = false;
-    }
-    // An interned spelling is padded, so it can be copied a word at a time.
-    char *to = buffer_reserve(printer->output, text.length + 2 * sizeof(uint64_t));
+// An interned spelling is padded, so it can be copied a word at a time.
+static inline void put_token(Printer *printer, const Token *token, bool has_space) {
+    Text text = token_text(*token);
+    Buffer *output = printer->output;
+    char *to = buffer_reserve(output, text.length + 2 * sizeof(uint64_t));
     *to = ' ';
     to += has_space;
-    for (size_t i = 0; i < text.length; i += sizeof(uint64_t))
+    store64(to, load64(text.bytes));
+    for (size_t i = sizeof(uint64_t); i < text.length; i += sizeof(uint64_t))
         store64(to + i, load64(text.bytes + i));
-    buffer_commit(printer->output, to + text.length);
+    buffer_commit(output, to + text.length);
     printer->last_byte = text.bytes[text.length - 1];
-    printer->last_was_number = token.kind == TOKEN_NUMBER;
+    printer->last_was_number = token->kind == TOKEN_NUMBER;
+}
+
+void print_expanded_tokens(Preprocessor *pp, const Token *tokens, size_t count) {
+    Printer *printer = &pp->printer;
+    for (const Token *token = tokens; token < tokens + count; token++) {
+        bool has_space = token->flags & FLAG_SPACE_BEFORE;
+        if (UNLIKELY(printer->state == OUTSIDE_EXPANSION)) {
+            open_expansion(pp, *token);
+            has_space = false;
+        } else {
+            has_space |= would_join(printer, has_space ? ' ' : token_string(*token)[0]);
+        }
+        if ((printer->state == IN_ARGUMENT || !(token->flags & FLAG_FROM_MACRO)) &&
+            printer->is_noting)
+            has_space = note_origin(pp, *token, has_space);
+        put_token(printer, token, has_space);
+    }
 }
 
 void end_expansion_output(Preprocessor *pp) {

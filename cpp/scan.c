@@ -152,8 +152,8 @@ static NOINLINE Lexeme scan_across_splices(Scanner *scanner, const char *start, 
 Lexeme scan_lexeme(Scanner *scanner, const char *at, const char *limit) {
     const char *end;
     TokenKind kind = scan_piece(scanner, at, limit, &end);
-    // One byte further on, a splice can still cut "...", "%:%:" or "1'000" short.
-    if (UNLIKELY(splice_end(end) || (splice_end(end + 1) && strchr(".%'", *end))))
+    // A splice that is further on can still cut short "...", "%:%:", "1'000" or "\u00e9".
+    if (UNLIKELY(*end == '\\' || *at == '\\' || (end[1] == '\\' && strchr(".%'", *end))))
         return scan_across_splices(scanner, at, limit);
     return (Lexeme){{at, end - at}, end, kind};
 }

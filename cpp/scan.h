@@ -70,13 +70,16 @@ static inline __m128i bytes_between(__m128i block, char low, char high) {
     return _mm_cmplt_epi8(slid, _mm_set1_epi8((char)(high - low - 127)));
 }
 
-// Passes ASCII letters, digits and underscores.
+// The mask of ASCII letters, digits and underscores.
+static inline unsigned word_bytes(__m128i block) {
+    __m128i letters = bytes_between(_mm_or_si128(block, _mm_set1_epi8(0x20)), 'a', 'z');
+    __m128i others = _mm_or_si128(bytes_between(block, '0', '9'), bytes_equal(block, '_'));
+    return _mm_movemask_epi8(_mm_or_si128(letters, others));
+}
+
 static inline const char *skip_word(const char *at) {
     for (;; at += BLOCK_SIZE) {
-        __m128i block = load_block(at);
-        __m128i letters = bytes_between(_mm_or_si128(block, _mm_set1_epi8(0x20)), 'a', 'z');
-        __m128i others = _mm_or_si128(bytes_between(block, '0', '9'), bytes_equal(block, '_'));
-        unsigned stops = _mm_movemask_epi8(_mm_or_si128(letters, others)) ^ 0xffff;
+        unsigned stops = word_bytes(load_block(at)) ^ 0xffff;
         if (LIKELY(stops))
             return at + __builtin_ctz(stops);
     }

@@ -11,40 +11,35 @@ typedef struct Builder {
     Preprocessor *pp;
     Call *call;
     TokenList result;
-    bool is_pasting;       // ## stands between the last operand and the next
-    bool has_left;         // the result's last token is that ##'s left side, which is not empty
-    uint8_t pending_space; // left by operands that were empty
+    bool is_pasting;        // ## stands between the last operand and the next
+    bool has_left;          // the result's last token is that ##'s left side, which is not empty
+    unsigned pending_space; // left by operands that were empty
 } Builder;
-
-typedef struct Operand {
-    const Token *tokens;
-    size_t count;
-} Operand;
 
 static Argument *argument_at(const Builder *builder, size_t index) {
     return &builder->pp->expander.arguments.items[builder->call->first_argument + index];
 }
 
-static Operand slice(TokenList list, size_t first, size_t count) {
-    return (Operand){count ? list.items + first : NULL, count};
+static Run slice(TokenList list, size_t first, size_t count) {
+    return (Run){count ? list.items + first : NULL, count};
 }
 
-static Operand raw_argument(const Builder *builder, size_t index) {
+static Run raw_argument(const Builder *builder, size_t index) {
     const Argument *argument = argument_at(builder, index);
     return slice(builder->call->raw, argument->first, argument->count);
 }
 
-static bool names_a_macro(Operand operand) {
+static bool names_a_macro(Run operand) {
     for (size_t i = 0; i < operand.count; i++)
         if (operand.tokens[i].name->macro)
             return true;
     return false;
 }
 
-static Operand expanded_argument(Builder *builder, size_t index) {
+static Run expanded_argument(Builder *builder, size_t index) {
     TokenList *expanded = &builder->call->expanded;
     if (!argument_at(builder, index)->is_expanded) {
-        Operand raw = raw_argument(builder, index);
+        Run raw = raw_argument(builder, index);
         if (!names_a_macro(raw))
             return raw;
         size_t first = expanded->count;
@@ -59,13 +54,14 @@ static Operand expanded_argument(Builder *builder, size_t index) {
 }
 
 // `at` is the operand of # in the body.
-static Token stringize(Preprocessor *pp, Operand operand, Token at) {
+static Token stringize(Preprocessor *pp, Run operand, Token at) {
     Buffer *string = empty_scratch(pp);
     put_char(string, '"');
     size_t final_backslashes = 0;
     for (size_t i = 0; i < operand.count; i++) {
         Token token = operand.tokens[i];
         Text text = token_text(token);
+        count_work(pp, text.length);
         if (i && token.flags & FLAG_SPACE_BEFORE) {
             put_char(string, ' ');
             final_backslashes = 0;
@@ -92,6 +88,7 @@ static bool paste(Builder *builder, Token *left, Token right) {
     Buffer *joined = empty_scratch(pp);
     put_text(joined, token_text(*left));
     put_text(joined, token_text(right));
+    count_work(pp, joined->length);
     char *limit = memset(buffer_reserve(joined, FILE_PADDING), 0, FILE_PADDING);
     Lexeme lexeme = scan_lexeme(&pp->scanner, joined->bytes, limit);
     if (lexeme.end != limit) {
@@ -105,13 +102,12 @@ static bool paste(Builder *builder, Token *left, Token right) {
     Token pasted = token_from_lexeme(pp, lexeme);
     pasted.location = left->location;
     pasted.flags = (left->flags & FLAG_SPACE_BEFORE) | FLAG_FROM_MACRO;
-    pp->expander.work += joined->length / sizeof(Token);
     *left = pasted;
     return true;
 }
 
 // `flags` are those of the body's token: the operand takes over its spacing and its ##.
-static void add_operand(Builder *builder, Operand operand, uint8_t flags) {
+static void add_operand(Builder *builder, Run operand, uint8_t flags) {
     TokenList *result = &builder->result;
     bool joins = builder->is_pasting && builder->has_left;
     builder->has_left = joins || operand.count;
@@ -119,18 +115,13 @@ static void add_operand(Builder *builder, Operand operand, uint8_t flags) {
     builder->pending_space |= flags & FLAG_SPACE_BEFORE;
     if (!operand.count)
         return;
-    if (UNLIKELY(result->count + operand.count > result->capacity))
-        grow_list(builder->pp, result, result->count + operand.count);
     Token first = operand.tokens[0];
     if (!joins || !paste(builder, &VECTOR_LAST(*result), first)) {
         first.flags = (first.flags & ~(FLAG_SPACE_BEFORE | FLAG_PASTE)) | builder->pending_space;
-        result->items[result->count++] = first;
+        append_token(builder->pp, result, first);
     }
     builder->pending_space = 0;
-    Token *to = result->items + result->count;
-    for (size_t i = 1; i < operand.count; i++)
-        *to++ = operand.tokens[i];
-    result->count += operand.count - 1;
+    append_run(builder->pp, result, (Run){operand.tokens + 1, operand.count - 1});
 }
 
 // GNU's `, ## __VA_ARGS__` pastes nothing. It drops the comma if there are no such arguments.
@@ -141,12 +132,12 @@ static bool is_elidable_comma(const Builder *builder, const Token *previous, Tok
 }
 
 static void add_parameter(Builder *builder, const Token *at) {
-    Operand operand = raw_argument(builder, at->parameter);
+    Run operand = raw_argument(builder, at->parameter);
     uint8_t flags = at->flags;
     Token string;
     if (flags & FLAG_STRINGIZE) {
         string = stringize(builder->pp, operand, *at);
-        operand = (Operand){&string, 1};
+        operand = (Run){&string, 1};
     } else if (is_elidable_comma(builder, at - builder->is_pasting, *at)) {
         builder->is_pasting = false;
         builder->result.count -= builder->call->omits_variadic;
@@ -171,13 +162,13 @@ static const Token *add_option(Builder *builder, const Token *open) {
         add_body(&inner, open + 1, is_present ? close : open + 1);
         Token string = stringize(builder->pp, slice(inner.result, 0, inner.result.count), *open);
         give_back_list(builder->pp, inner.result);
-        add_operand(builder, (Operand){&string, 1}, flags);
+        add_operand(builder, (Run){&string, 1}, flags);
     } else if (is_present && close > open + 1) {
         builder->pending_space |= flags & FLAG_SPACE_BEFORE;
         add_body(builder, open + 1, close);
         builder->is_pasting = flags & FLAG_PASTE;
     } else {
-        add_operand(builder, (Operand){0}, flags);
+        add_operand(builder, (Run){0}, flags);
     }
     return close;
 }
@@ -189,9 +180,12 @@ static void add_body(Builder *builder, const Token *at, const Token *end) {
         } else if (at->kind == TOKEN_OPTION_OPEN) {
             at = add_option(builder, at);
         } else if (builder->is_pasting || builder->pending_space || at->flags & FLAG_PASTE) {
-            add_operand(builder, (Operand){at, 1}, at->flags);
+            add_operand(builder, (Run){at, 1}, at->flags);
         } else {
-            append_token(builder->pp, &builder->result, *at);
+            const Token *first = at;
+            while (at + 1 < end && at[1].kind < TOKEN_PARAMETER && !(at[1].flags & FLAG_PASTE))
+                at++;
+            append_run(builder->pp, &builder->result, (Run){first, at + 1 - first});
             builder->has_left = true;
         }
     }

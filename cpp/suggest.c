@@ -24,7 +24,7 @@ static bool can_find(Preprocessor *pp, HeaderName name, const char *path) {
 static const char *mended_name(Preprocessor *pp, HeaderName name) {
     Buffer tidy = {0};
     for (const char *at = name.path; *at; at++)
-        if (*at != ' ')
+        if (*at != ' ' && !(at[0] == '\\' && at[1] == '\\'))
             put_char(&tidy, *at == '\\' ? '/' : *at);
     const char *path = buffer_string(&tidy);
     const char *tries[] = {path, format_string("%s.h", path),

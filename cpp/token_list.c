@@ -14,6 +14,11 @@ void grow_list(Preprocessor *pp, TokenList *list, size_t total) {
     pp->expander.room = others + list->capacity;
 }
 
+void refuse_more_work(Preprocessor *pp) {
+    fatal_at(pp, pp->expander.use, "expanding '%s' makes more than the limit of %d tokens",
+             token_string(pp->expander.use), MOST_WORK);
+}
+
 void put_tokens(Buffer *buffer, const Token *tokens, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (i && tokens[i].flags & FLAG_SPACE_BEFORE)

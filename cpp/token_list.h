@@ -23,5 +23,31 @@ static inline void append_token(Preprocessor *pp, TokenList *list, Token token) 
     list->items[list->count++] = token;
 }
 
+// Some tokens that lie side by side.
+typedef struct Run {
+    const Token *tokens;
+    size_t count;
+} Run;
+
+static inline void append_run(Preprocessor *pp, TokenList *list, Run run) {
+    if (UNLIKELY(list->count + run.count > list->capacity))
+        grow_list(pp, list, list->count + run.count);
+    for (size_t i = 0, first = list->count; i < run.count; i++)
+        list->items[first + i] = run.tokens[i];
+    list->count += run.count;
+}
+
+// A few lines of macros can ask for more than there is time or memory for, so the work done for one
+// use is limited. Each token that is made counts, as does each byte that # or ## makes.
+enum { MOST_WORK = 1 << 26 };
+
+COLD _Noreturn void refuse_more_work(Preprocessor *pp);
+
+static inline void count_work(Preprocessor *pp, size_t amount) {
+    pp->expander.work += amount;
+    if (UNLIKELY(pp->expander.work > MOST_WORK))
+        refuse_more_work(pp);
+}
+
 // Writes the tokens with one space wherever they had any, but none before the first.
 void put_tokens(Buffer *buffer, const Token *tokens, size_t count);

@@ -342,3 +342,32 @@ void origin_report_macro(Origins *origins, uint32_t offset) {
         place.source = (Text){0};
     diag_report(SEVERITY_NOTE, &place, "expanded from macro '%s'", macro->name);
 }
+
+static void note_inclusion(Origins *origins, uint32_t entry, const char *when) {
+    const LineMarker *entering = &origins->map.markers.items[entry], *includer = entering - 1;
+    Place place = {includer->file, .line = marker_line(includer, entering->first_index - 1)};
+    load_source(origins, &place);
+    diag_report(SEVERITY_NOTE, &place, "%s is included %s here", entering->file, when);
+}
+
+// One header may be reached as both "a.h" and "lib/../a.h".
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return a == b || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                      first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
+bool origin_report_repeated_include(Origins *origins, uint32_t offset, uint32_t earlier) {
+    SourceLine line = origin_line(origins, offset), earlier_line = origin_line(origins, earlier);
+    uint32_t second = line_map_marker(&origins->map, line_index(origins, offset))->entry;
+    uint32_t first = line_map_marker(&origins->map, line_index(origins, earlier))->entry;
+    if (!first || !second || first == second || line.line != earlier_line.line ||
+        !is_same_file(line.file, earlier_line.file))
+        return false;
+    note_inclusion(origins, first, "first");
+    note_inclusion(origins, second, "again");
+    report_note(
+        "no include guard stops the second reading; put '#pragma once' at the top of %s, or wrap it in #ifndef, #define and #endif",
+        line.file);
+    return true;
+}

@@ -35,6 +35,10 @@ void origin_report_includes(Origins *origins, uint32_t offset);
 // After a message: if a macro produced this byte, prints a note that shows its definition.
 void origin_report_macro(Origins *origins, uint32_t offset);
 
+// After a message about a redefinition: if the two bytes are one place in a header that was read
+// twice, prints notes that show both inclusions and the guard that is missing, and returns true.
+bool origin_report_repeated_include(Origins *origins, uint32_t offset, uint32_t earlier);
+
 // Whether a macro produced this byte, and whether a system header defined that macro.
 bool origin_is_in_macro(Origins *origins, uint32_t offset);
 bool origin_is_in_system_macro(Origins *origins, uint32_t offset);

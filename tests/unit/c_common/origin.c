@@ -63,3 +63,10 @@ UNIT_TEST(any_text_gives_a_place_inside_its_line) {
         ck_assert(place.column >= 1 && place.column <= place.source.length + 1);
     }
 }
+
+UNIT_TEST(a_header_that_is_read_twice_is_recognised) {
+    text = "# 1 \"a.c\"\n# 1 \"b.h\" 1\none\ntwo\n# 2 \"a.c\" 2\n# 1 \"b.h\" 1\nuno\n";
+    origins = origins_create("a.i", text_of(text));
+    ck_assert(origin_report_repeated_include(origins, offset_of("uno"), offset_of("one")));
+    ck_assert(!origin_report_repeated_include(origins, offset_of("uno"), offset_of("two")));
+}

@@ -1,0 +1,17 @@
+# Our freestanding headers mean the right things, alone and with glibc.
+# shellcheck source=/dev/null
+source "$HERE/data/functions.sh"
+
+for options in '' -ffreestanding -D_GNU_SOURCE -std=c11; do
+    mini-cpp ${options:+"$options"} -pedantic-errors -Wall -Wundef "$HERE/data/freestanding.c" program.i
+    gcc -Wall -Werror program.i -lm -o program
+    ./program
+done
+
+for header in stddef stdarg limits float stdint iso646; do
+    printf '#include <%s.h>\n' "$header" "$header" stdio stdlib
+done | mini-cpp -ansi -pedantic-errors >old.i
+gcc -ansi -pedantic-errors -fsyntax-only old.i
+
+printf '#define __need_size_t\n#include <stddef.h>\nNULL offsetof(a, b)\n' |
+    gives 'typedef long unsigned int size_t; NULL offsetof(a, b)'
