@@ -1,0 +1,14 @@
+# Each tool refuses a strange option by name, and its man page lists the options that it takes.
+for tool in nm size strings strip objcopy ar ranlib addr2line; do
+    refuses "'--no-such-option' is not supported" "mini-$tool" --no-such-option
+    refuses "'-Z' is not supported" "mini-$tool" -Z
+    "mini-$tool" --version >version
+    has version "^mini-$tool " "GNU $tool"
+    "mini-$tool" --help | sed -n 's/^  \(-[^ ]*\( [^ ]\+\)*\).*/ \1/p' >helped
+    sed -n '/^\.SH OPTIONS/,/^\.SH/{/^\.TP/{n;s/\\f.//g;s/\\//g;s/^/ /p}}' \
+        "$ROOT/man/mini-$tool.1" >documented
+    has helped --help
+    diff <(grep -oE ' --?[[:alnum:]-]+' helped | sort) <(grep -oE ' --?[[:alnum:]-]+' documented | sort)
+done
+refuses "'-t' needs an argument" mini-nm -t
+refuses "'q' is not valid for -t" mini-nm -t q
