@@ -12,8 +12,8 @@ static void stop_describing_source(Assembler *as) {
         return;
     as->lines.describes_source = false;
     as->lines.files.count = 0;
-    for (size_t i = 0; i < as->sections.all.count; i++)
-        as->sections.all.items[i]->rows.count = 0;
+    while (as->lines.code.count)
+        VECTOR_POP(as->lines.code)->rows.count = 0;
 }
 
 // .file "NAME" names the object's source. .file NUMBER ["FOLDER"] "NAME" [md5 SUM] is for .loc.

@@ -226,9 +226,7 @@ static bool has_contents(Assembler *as, const char *name) {
 }
 
 void lines_generate(Assembler *as) {
-    bool has_rows = false, has_unit = has_contents(as, ".debug_info");
-    for (size_t i = 0; i < as->sections.all.count; i++)
-        has_rows |= as->sections.all.items[i]->rows.count > 0;
+    bool has_rows = as->lines.code.count, has_unit = has_contents(as, ".debug_info");
     if (!as->lines.files.count || (!has_rows && !has_unit))
         return;
     if (has_contents(as, ".debug_line")) {
@@ -240,9 +238,8 @@ void lines_generate(Assembler *as) {
     Section *table = section_named(as, ".debug_line");
     size_t mark = begin_length(&table->bytes);
     put_header(as, table);
-    for (size_t i = 0; i < as->sections.all.count; i++)
-        if (as->sections.all.items[i]->rows.count)
-            put_sequence(as, table, as->sections.all.items[i]);
+    for (size_t i = 0; i < as->lines.code.count; i++)
+        put_sequence(as, table, as->lines.code.items[i]);
     end_length(&table->bytes, mark);
     if (!has_unit)
         unit_generate(as, table);

@@ -42,6 +42,8 @@ void lines_add_row(Assembler *as) {
     row->fragment = here.fragment;
     row->offset = here.offset;
     row->order = section->rows.count;
+    if (!section->rows.count)
+        VECTOR_PUSH(as->lines.code, section);
     VECTOR_PUSH(section->rows, *row);
     as->lines.has_pending = false;
 }
@@ -76,8 +78,8 @@ void lines_note_instruction(Assembler *as) {
 }
 
 void lines_number_views(Assembler *as) {
-    for (size_t i = 0; as->lines.has_views && i < as->sections.all.count; i++) {
-        const Section *section = as->sections.all.items[i];
+    for (size_t i = 0; as->lines.has_views && i < as->lines.code.count; i++) {
+        const Section *section = as->lines.code.items[i];
         uint64_t view = 0;
         for (size_t j = 0; j < section->rows.count; j++) {
             const LineRow *row = &section->rows.items[j];

@@ -28,8 +28,11 @@ typedef struct LineFile {
     uint64_t checksum[2]; // MD5: the low half, then the high
 } LineFile;
 
+typedef VECTOR(Section *) CodeSections;
+
 typedef struct Lines {
     VECTOR(LineFile) files;
+    CodeSections code;   // the sections that have rows, in the order of their first
     Map numbers_by_name; // for -g
     int version;
     bool describes_source; // every instruction gets a row for its own line

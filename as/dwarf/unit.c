@@ -6,8 +6,6 @@
 
 enum { UNIT_ABBREVIATION = 1, FUNCTION_ABBREVIATION = 2 };
 
-typedef VECTOR(const Section *) CodeSections;
-
 static void put_c_string(Buffer *bytes, const char *string) {
     put_bytes(bytes, string, strlen(string) + 1);
 }
@@ -100,11 +98,7 @@ static void put_address_index(Assembler *as, const Section *info, const CodeSect
 }
 
 void unit_generate(Assembler *as, const Section *line_table) {
-    CodeSections code = {0};
-    for (size_t i = 0; i < as->sections.all.count; i++)
-        if (as->sections.all.items[i]->rows.count)
-            VECTOR_PUSH(code, as->sections.all.items[i]);
-    assert(code.count);
+    CodeSections code = as->lines.code;
     int version = as->lines.version;
     Section *info = section_named(as, ".debug_info");
     Section *abbreviations = section_named(as, ".debug_abbrev");
@@ -137,5 +131,4 @@ void unit_generate(Assembler *as, const Section *line_table) {
     end_length(bytes, mark);
 
     put_address_index(as, info, &code);
-    VECTOR_FREE(code);
 }

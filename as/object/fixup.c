@@ -80,7 +80,8 @@ static uint32_t plain_type(const Fixup *fixup, const Value *value, bool is_relat
     case 8: return is_relative ? R_X86_64_PC64 : R_X86_64_64;
     default: break;
     }
-    if (fixup->kind == FIXUP_BRANCH && value->plus && !is_private_label(value->plus) &&
+    if (fixup->kind == FIXUP_BRANCH && value->plus &&
+        (value->plus->kind != SYMBOL_LABEL || value->plus->binding != STB_LOCAL) &&
         value->number == -fixup->to_end)
         return R_X86_64_PLT32;
     return is_relative ? R_X86_64_PC32 : fixup->kind == FIXUP_SIGNED ? R_X86_64_32S : R_X86_64_32;
@@ -116,12 +117,15 @@ static uint32_t modified_type(Assembler *as, const Fixup *fixup, const Value *va
 
 // A private label is normally given as an offset in its section, which keeps it out of the symbol
 // table. But the linker moves the pieces of a mergeable section apart, and must know which piece
-// is meant when the sum points outside it.
-static bool can_use_section(const Value *value, bool is_relative) {
-    if (!is_private_label(value->plus) || value->modifier)
+// is meant when the sum points outside it. It may also drop a group, and then a name makes a
+// clearer message.
+static bool can_use_section(const Fixup *fixup, const Value *value, bool is_relative) {
+    if (!is_private_label(value->plus) || value->modifier || fixup->kind == FIXUP_EXPLICIT)
         return false;
-    uint64_t flags = value->plus->fragment->section->flags;
-    return !(flags & SHF_TLS) && !(flags & SHF_MERGE && (value->number || is_relative));
+    const Section *home = value->plus->fragment->section;
+    if (home->group && home != fixup->position.fragment->section && !value->plus->is_temporary)
+        return false;
+    return !(home->flags & SHF_TLS) && !(home->flags & SHF_MERGE && (value->number || is_relative));
 }
 
 static void relocate(Assembler *as, const Fixup *fixup, Value value, bool is_relative) {
@@ -130,7 +134,7 @@ static void relocate(Assembler *as, const Fixup *fixup, Value value, bool is_rel
                                                   : plain_type(fixup, &value, is_relative);
     if (!is_relative && (type == R_X86_64_GOTPC32 || type == R_X86_64_GOTPC64) && fixup->to_end)
         error_at(as, fixup->at, "%s can be used only relative to %%rip or a label", GOT_NAME);
-    if (can_use_section(&value, is_relative) && fixup->kind != FIXUP_EXPLICIT) {
+    if (can_use_section(fixup, &value, is_relative)) {
         value.number += label_address(value.plus);
         value.plus = value.plus->fragment->section->symbol;
     }

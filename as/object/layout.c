@@ -40,7 +40,7 @@ static void aim_jump(Assembler *as, Fragment *jump) {
             jump->target = symbol_at(as, (Position){goal.plus->fragment, 0});
             jump->target->value = goal.plus->value + goal.number;
         }
-        jump->tail_size = SHORT_JUMP_SIZE;
+        jump->tail_size = jump->is_forced_long ? long_jump_size(jump->condition) : SHORT_JUMP_SIZE;
         return;
     }
     jump->target = NULL;

@@ -50,7 +50,7 @@ typedef struct Fragment {
     uint8_t tail;
     uint8_t condition;   // of a jump
     bool is_through_plt; // the jump's target was marked @PLT
-    bool jumps_forward;
+    bool is_forced_long : 1, jumps_forward : 1;
     union {
         Symbol *target; // NULL once the jump has become a fixup
         Filler *filler;
@@ -81,7 +81,6 @@ typedef struct Group {
     Symbol *signature;
     bool is_comdat;
     VECTOR(Section *) members;
-    uint32_t index;
 } Group;
 
 // What tells a section from all others. Only the name is usually given.

@@ -10,6 +10,7 @@ typedef enum SymbolKind {
     SYMBOL_CONSTANT, // the number `value`
     SYMBOL_EQUATION, // a calculation that cannot be done yet
     SYMBOL_COMMON,   // `size` bytes that the linker allots, aligned to `value`
+    SYMBOL_GROUP,    // only the name of a group, whose section is number `value`
     SYMBOL_VIEW,     // a number that the line table gives after layout
     SYMBOL_REGISTER, // another name for the register `alias`
     SYMBOL_FORMULA,  // from .eqv: the text `formula` is read again at each use

@@ -23,21 +23,22 @@ static unsigned binding_of(const Symbol *symbol) {
 }
 
 static void add_entry(SymbolTable *table, Symbol *symbol, bool has_many_sections) {
-    Elf64_Sym entry = {
-        .st_other = symbol->visibility, .st_value = symbol->value, .st_size = symbol->size};
+    Elf64_Sym entry = {.st_other = symbol->visibility, .st_size = symbol->size};
     unsigned type = symbol->type, binding = binding_of(symbol);
-    uint32_t long_index = 0;
+    uint32_t section_index = symbol->kind == SYMBOL_GROUP ? symbol->value : SHN_UNDEF;
     if (symbol->kind == SYMBOL_LABEL) {
         const Section *section = symbol->fragment->section;
         entry.st_value = label_address(symbol);
-        long_index = section->index >= SHN_LORESERVE ? section->index : 0;
-        entry.st_shndx = long_index ? SHN_XINDEX : section->index;
+        section_index = section->index;
         if (section->flags & SHF_TLS && type != STT_SECTION)
             type = STT_TLS;
-    } else if (symbol->kind == SYMBOL_CONSTANT) {
-        entry.st_shndx = SHN_ABS;
-    } else if (symbol->kind == SYMBOL_COMMON) {
-        entry.st_shndx = symbol->is_large ? SECTION_LARGE_COMMON : SHN_COMMON;
+    }
+    entry.st_shndx = section_index < SHN_LORESERVE ? section_index : SHN_XINDEX;
+    if (symbol->kind == SYMBOL_CONSTANT || symbol->kind == SYMBOL_COMMON) {
+        entry.st_value = symbol->value;
+        entry.st_shndx = symbol->kind == SYMBOL_CONSTANT ? SHN_ABS
+                         : symbol->is_large              ? SECTION_LARGE_COMMON
+                                                         : SHN_COMMON;
     }
     entry.st_info = ELF64_ST_INFO(binding, type);
     if (type != STT_SECTION) {
@@ -48,16 +49,18 @@ static void add_entry(SymbolTable *table, Symbol *symbol, bool has_many_sections
     symbol->index = table->entries.count;
     VECTOR_PUSH(table->entries, entry);
     if (has_many_sections)
-        VECTOR_PUSH(table->section_indices, long_index);
+        VECTOR_PUSH(table->section_indices, entry.st_shndx == SHN_XINDEX ? section_index : 0);
 }
 
-// A group's name need not be that of anything in it. Then it labels the group's first section.
+// A group's name need not be that of anything in it. The groups are the first sections of the file.
 static void require_signatures(Assembler *as) {
     for (size_t i = 0; i < as->sections.groups.count; i++) {
         Group *group = as->sections.groups.items[i];
         Symbol *signature = group->signature;
         if (signature->kind != SYMBOL_LABEL && !symbol_is_written(signature)) {
-            group->signature = symbol_at(as, (Position){group->members.items[0]->first, 0});
+            group->signature = symbol_unnamed(as);
+            group->signature->kind = SYMBOL_GROUP;
+            group->signature->value = i + 1;
             group->signature->name = signature->name;
         }
         symbol_require(as, group->signature);

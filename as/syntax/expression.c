@@ -232,20 +232,55 @@ static Value parse_above(Assembler *as, Level least) {
     }
 }
 
+// Whether an operand that ends here is plainly the whole expression.
+static bool ends_expression(const char *at) {
+    return *at == ',' || *at == '\n' || *at == '(' ||
+           (*at == ' ' && (is_digit(at[1]) || at[1] == '#'));
+}
+
+// Most expressions are one small number, which is read here without the general machinery.
+static ALWAYS_INLINE bool read_lone_number(Assembler *as, int64_t *number) {
+    enum { MOST_DIGITS = 15 }; // so that it cannot overflow
+    bool is_negative = peek(as) == '-';
+    const char *at = as->at + is_negative, *digits = at;
+    uint64_t magnitude = 0;
+    if (at[0] == '0' && at[1] == 'x') {
+        for (digits = at += 2; is_hex_digit(*at); at++)
+            magnitude = magnitude * 16 + digit_value(*at);
+    } else if (at[0] == '0') {
+        at++;
+    } else {
+        for (; is_digit(*at); at++)
+            magnitude = magnitude * 10 + digit_value(*at);
+    }
+    if (at == digits || at - digits > MOST_DIGITS || !ends_expression(at))
+        return false;
+    as->at = at;
+    *number = is_negative ? -magnitude : magnitude;
+    return true;
+}
+
 Value parse_expression(Assembler *as) {
+    int64_t number;
+    if (read_lone_number(as, &number))
+        return (Value){.number = number};
     return parse_above(as, NO_OPERATOR);
 }
 
-int64_t parse_constant(Assembler *as) {
-    peek(as);
+static int64_t parse_general_constant(Assembler *as) {
     const char *at = as->at;
-    Value value = parse_expression(as);
+    Value value = parse_above(as, NO_OPERATOR);
     if (value_is_constant(&value) || value_try_constant(as, &value))
         return value.number;
     if (value.plus && value.plus->kind == SYMBOL_UNDEFINED)
         reject(as, at, "this must be a number that is known here, and '%s' is not defined yet",
                value.plus->name.text);
     reject(as, at, "this must be a number that is known here");
+}
+
+int64_t parse_constant(Assembler *as) {
+    int64_t number;
+    return read_lone_number(as, &number) ? number : parse_general_constant(as);
 }
 
 int64_t parse_constant_within(Assembler *as, int64_t least, int64_t most, const char *what) {

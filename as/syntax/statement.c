@@ -15,6 +15,9 @@
 // For a shorter file, the cache would cost more in page faults than it saves.
 enum { SMALLEST_CACHED_FILE = 64 << 10 };
 
+// In a compiler's output. The symbol table starts at the size that this suggests.
+enum { BYTES_PER_SYMBOL = 200 };
+
 // Emptying the cache takes time, so it is given up if that is needed again and again.
 enum { MOST_CACHE_RESETS = 64 };
 
@@ -44,6 +47,15 @@ static void parse_preference(Assembler *as, Instruction *instruction) {
     else if (!accept_word(as, "vex") && !accept_word(as, "vex2"))
         expected(as, "vex, vex3, disp8 or disp32");
     expect(as, '}');
+}
+
+// `jne,pt` and `jne,pn` predict whether the jump is taken, by means of two segment prefixes.
+static void parse_prediction(Assembler *as, Instruction *instruction) {
+    const char *at = as->at++;
+    bool is_taken = accept_word(as, "pt");
+    if (!is_taken && !accept_word(as, "pn"))
+        reject(as, at, "expected an operand before ','");
+    instruction_add_prefix(as, instruction, prefix_named(is_taken ? "ds" : "cs"), at);
 }
 
 static void parse_operands(Assembler *as, Instruction *instruction) {
@@ -91,6 +103,8 @@ static void parse_instruction(Assembler *as, Text word, Keyword *keyword) {
         reject_unknown_keyword(as, word, keyword->spelling.text);
     instruction.mnemonic = *mnemonic;
     instruction.at = word.bytes;
+    if (*as->at == ',')
+        parse_prediction(as, &instruction);
     parse_operands(as, &instruction);
     instruction_assemble(as, &instruction);
 }
@@ -239,9 +253,9 @@ static void read_to_end(Assembler *as) {
 
 static void assemble_waiting_source(Assembler *as) {
     source_enter_waiting(as);
-    const Source *source = as->sources.current;
-    if (!as->line_cache && source->end - source->text >= SMALLEST_CACHED_FILE &&
-        !as->options.lists_lines)
+    size_t size = as->sources.current->end - as->sources.current->text;
+    interner_reserve(&as->symbols.names, size / BYTES_PER_SYMBOL);
+    if (!as->line_cache && size >= SMALLEST_CACHED_FILE && !as->options.lists_lines)
         as->line_cache = arena_allocate_aligned(&as->arena, sizeof(LineCache), sizeof(CachedLine));
     if (setjmp(as->recovery)) {
         as->sources.waiting = NULL;

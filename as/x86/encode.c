@@ -15,7 +15,7 @@ enum { REX = 0x40, REX_W = 8, REX_R = 4, REX_X = 2, REX_B = 1 };
 enum { MOD_NO_DISPLACEMENT = 0x00, MOD_BYTE = 0x40, MOD_LONG = 0x80, MOD_REGISTER = 0xc0 };
 enum { RM_SIB = 4, RM_RIP = 5, SIB_NO_INDEX = 4, SIB_NO_BASE = 5 };
 enum { DATA_SIZE_BYTE = 0x66, ADDRESS_SIZE_BYTE = 0x67, WAIT_BYTE = 0x9b };
-enum { SHORT_VEX = 0xc5, LONG_VEX = 0xc4, OPCODE_LEA = 0x8d };
+enum { SHORT_VEX = 0xc5, LONG_VEX = 0xc4, OPCODE_LEA = 0x8d, OPCODE_XLAT = 0xd7 };
 enum { LONGEST_INSTRUCTION = 15, ROOM = 48 };
 
 static const uint8_t SEGMENT_BYTES[] = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65};
@@ -118,12 +118,17 @@ static void encode_address(Assembler *as, Encoding *encoding, const Operand *ope
 static void encode_string(Assembler *as, Encoding *encoding, const Operand *operand,
                           bool is_source) {
     const Register *base = operand->base;
-    if (!base || base->kind != REGISTER_GENERAL ||
-        base->number != (is_source ? NUMBER_SI : NUMBER_DI) || operand->index ||
+    unsigned number = !is_source                        ? NUMBER_DI
+                      : encoding->opcode == OPCODE_XLAT ? NUMBER_BX
+                                                        : NUMBER_SI;
+    if (!base || base->kind != REGISTER_GENERAL || base->number != number || operand->index ||
         operand->value.number || !is_literal(&operand->value) ||
         (!is_source && operand->segment && operand->segment->number != SEGMENT_ES))
         reject(as, operand->at, "this operand of '%s' is always the memory at %s",
-               encoding->instruction->mnemonic->name, is_source ? "rsi" : "es:rdi");
+               encoding->instruction->mnemonic->name,
+               number == NUMBER_BX ? "rbx"
+               : is_source         ? "rsi"
+                                   : "es:rdi");
     Operand address = *operand;
     address.segment = is_source ? operand->segment : NULL;
     add_address_prefixes(as, encoding, &address);
@@ -288,6 +293,7 @@ static void add_jump(Assembler *as, const Encoding *encoding) {
     }
     Fragment *jump = section_add_tail(as, as->current.section, TAIL_JUMP);
     jump->target = symbol;
+    jump->is_forced_long = encoding->instruction->least_displacement == 4;
     jump->is_through_plt = target.modifier == MODIFIER_PLT;
     jump->condition = encoding->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : encoding->opcode & 15;
 }

@@ -29,8 +29,9 @@ static const struct {
     char name[8];
     Classes classes;
 } FIXED_OPERANDS[] = {
-    {"CL", CLASS_CL},      {"DX", CLASS_DX},     {"FS", CLASS_FS}, {"GS", CLASS_GS},
-    {"ST", CLASS_X87_TOP}, {"XMM0", CLASS_XMM0}, {"1", CLASS_ONE}, {"3", CLASS_THREE},
+    {"CL", CLASS_CL}, {"DX", CLASS_DX},   {"ECX", CLASS_ECX},    {"EDX", CLASS_EDX},
+    {"FS", CLASS_FS}, {"GS", CLASS_GS},   {"ST", CLASS_X87_TOP}, {"XMM0", CLASS_XMM0},
+    {"1", CLASS_ONE}, {"3", CLASS_THREE},
 };
 
 typedef enum Bank { NO_BANK, GENERAL_BANK, VECTOR_BANK, FIXED_BANK } Bank;
@@ -197,7 +198,7 @@ static void add_operand(Form *form, Text text, const Variant *variant) {
     form->roles[index] = method->role;
     form->sizes[index] = size;
     form->accepts[index] = classes_of(capital, letter, size, variant);
-    form->flags |= size == 32 ? FORM_L : 0;
+    form->flags |= (size == 32 ? FORM_L : 0) | (letter == 'r' ? FORM_EITHER_SUFFIX : 0);
     if (!form->suffix && letter != 'r' && (method->bank == GENERAL_BANK || strchr("AOXY", capital)))
         form->suffix = suffix_of(size);
 }

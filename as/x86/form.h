@@ -39,13 +39,14 @@ typedef enum FormFlags {
     FORM_REP = 1 << 11,
     FORM_BRANCH = 1 << 12,
     FORM_ORDERED = 1 << 13,
-    // These matter only while a row is expanded.
+    // These matter only while forms are made.
     FORM_SIZED = 1 << 14,
     FORM_HAS_AVX = 1 << 15,
     FORM_HAS_MMX = 1 << 16,
     FORM_ATT_ONLY = 1 << 17,
     FORM_INTEL_ONLY = 1 << 18,
     FORM_VECTOR_SUFFIX = 1 << 19,
+    FORM_EITHER_SUFFIX = 1 << 20, // l or q
 } FormFlags;
 
 // The bytes that lead to each page of opcodes. The numbers are those that VEX uses.

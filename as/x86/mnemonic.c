@@ -55,7 +55,8 @@ static void add_named(Forms *forms, Text name, Syntax syntax) {
 // Intel's names for the string instructions and iret end in d where AT&T's end in l.
 static bool takes_suffix(const Form *form, char suffix) {
     if (suffix != 'd')
-        return form->suffix == suffix;
+        return form->suffix == suffix ||
+               (form->flags & FORM_EITHER_SUFFIX && (suffix == 'l' || suffix == 'q'));
     bool is_string = form->flags & FORM_REP && !(form->flags & FORM_MODRM);
     return form->suffix == 'l' && (is_string || !form->operand_count);
 }

@@ -35,6 +35,8 @@ typedef uint64_t Classes;
 #define CLASS_TARGET CLASS(32) // of a direct jump or call
 #define CLASS_INDEXED_BY_XMM CLASS(33)
 #define CLASS_INDEXED_BY_YMM CLASS(34)
+#define CLASS_ECX CLASS(57)
+#define CLASS_EDX CLASS(58)
 #define CLASS_ABSOLUTE(size) CLASS(35 + __builtin_ctz(size))          // memory with no registers
 #define CLASS_MEMORY(size) CLASS(40 + ((size) == 1 ? 0 : (size) / 2)) // of up to 32 bytes
 
@@ -56,7 +58,7 @@ typedef enum RegisterKind {
 } RegisterKind;
 
 // The numbers that the encoding gives to some registers.
-enum { NUMBER_SP = 4, NUMBER_BP = 5, NUMBER_SI = 6, NUMBER_DI = 7 };
+enum { NUMBER_AX, NUMBER_CX, NUMBER_DX, NUMBER_BX, NUMBER_SP, NUMBER_BP, NUMBER_SI, NUMBER_DI };
 enum { SEGMENT_ES, SEGMENT_CS, SEGMENT_SS, SEGMENT_DS, SEGMENT_FS, SEGMENT_GS };
 
 typedef struct Register {

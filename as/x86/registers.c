@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-enum { MOST_REGISTERS = 176, SLOT_BITS = 9 };
+enum { MOST_REGISTERS = 192, SLOT_BITS = 9 };
 
 // A family lists its names, or makes them by putting each number between two strings.
 static const struct Family {
@@ -31,8 +31,8 @@ static const struct Family {
     {"st(", ")", true, 1, 7, REGISTER_X87, 10},
     {"mm", "", true, 0, 8, REGISTER_MMX, 8},
     {"cr", "", true, 0, 16, REGISTER_CONTROL, 8},
-    {"dr", "", true, 0, 8, REGISTER_DEBUG, 8},
-    {"db", "", true, 0, 8, REGISTER_DEBUG, 8},
+    {"dr", "", true, 0, 16, REGISTER_DEBUG, 8},
+    {"db", "", true, 0, 16, REGISTER_DEBUG, 8},
 };
 
 static Register registers[MOST_REGISTERS]; // the first is not used
@@ -43,8 +43,14 @@ static Classes classes_of(const Register *reg) {
     switch ((RegisterKind)reg->kind) {
     case REGISTER_GENERAL:
         return CLASS_REGISTER(reg->size) | (is_first ? CLASS_ACCUMULATOR(reg->size) : 0) |
-               (string_equal(reg->name, "cl") ? CLASS_CL : 0) |
-               (string_equal(reg->name, "dx") ? CLASS_DX : 0);
+               (reg->number == NUMBER_CX ? (reg->size == 1   ? CLASS_CL
+                                            : reg->size == 4 ? CLASS_ECX
+                                                             : 0)
+                                         : 0) |
+               (reg->number == NUMBER_DX ? (reg->size == 2   ? CLASS_DX
+                                            : reg->size == 4 ? CLASS_EDX
+                                                             : 0)
+                                         : 0);
     case REGISTER_HIGH_BYTE: return CLASS_REGISTER(1);
     case REGISTER_POINTER: return 0;
     case REGISTER_SEGMENT:

@@ -118,6 +118,7 @@ const Row INTEGER_ROWS[] = {
     {"cmpxchg8b", "Mq", "0f c7 /1 lock"},
     {"cmpxchg16b", "Mdq", "0f c7 /1 w lock"},
     {"xlat", "", "d7 =b"},
+    {"xlat", "Xb", "d7"},
 
     // The stack.
     {"push", "Zv", "50 d64"},
@@ -225,8 +226,10 @@ const Row INTEGER_ROWS[] = {
     // Control. A J with no size is short or long, as layout finds.
     {"jmp", "J", "eb branch"},
     {"jmp", "Eq", "ff /4 branch"},
+    {"jmp", "Mp", "ff /5 branch intel"},
     {"call", "Jd", "e8 branch =q"},
     {"call", "Eq", "ff /2 branch"},
+    {"call", "Mp", "ff /3 branch intel"},
     {"ret", "", "c3 d64 rep"},
     {"ret", "Iw", "c2 d64 rep"},
     {"jrcxz", "Jb", "e3 branch"},

@@ -27,9 +27,9 @@ OTHER_REGISTERS = {
     "S": ["es", "ss", "ds", "fs", "gs"], "C": ["cr0", "cr3", "cr4", "cr8"], "D": ["dr0", "dr7"],
     "T": [f"st({n})" for n in range(8)], **dict.fromkeys("PQN", [f"mm{n}" for n in range(8)]),
 }
-FIXED = {"CL": "cl", "DX": "dx", "FS": "fs", "GS": "gs", "ST": "st", "XMM0": "xmm0"}
-SIZES = {"": 0, "b": 1, "s": 1, "w": 2, "d": 4, "q": 8, "t": 10, "dq": 16, "qq": 32}
-POINTERS = {1: "BYTE", 2: "WORD", 4: "DWORD", 8: "QWORD", 10: "TBYTE", 16: "XMMWORD", 32: "YMMWORD"}
+FIXED = "CL DX ECX EDX FS GS ST XMM0".split()
+SIZES = {"": 0, "b": 1, "s": 1, "w": 2, "d": 4, "p": 6, "q": 8, "t": 10, "dq": 16, "qq": 32}
+POINTERS = {1: "BYTE", 2: "WORD", 4: "DWORD", 6: "FWORD", 8: "QWORD", 10: "TBYTE", 16: "XMMWORD", 32: "YMMWORD"}
 SUFFIXES = {1: "b", 2: "w", 4: "l", 8: "q"}
 DISPLACEMENTS = [0, 0, 1, -1, 127, 128, -128, -129, 0x12345678, -0x80000000]
 
@@ -124,7 +124,7 @@ class Writer:
 
     def operand(self, form, text, vectors):
         if text in FIXED:
-            return self.register(FIXED[text])
+            return self.register(text.lower())
         if text.isdigit():
             return self.number(text)
         kind, size = text[0], form.size_of(text[1:])
@@ -132,6 +132,8 @@ class Writer:
             return self.immediate(form, text[1], size)
         if kind == "J":
             return random.choice([".", ".+100", ".-100"])
+        if form.name == "xlat":
+            return self.address(size, "rbx")
         if kind in "XY":
             return self.address(size, "rsi" if kind == "X" else "rdi", segment="es" * (kind == "Y"))
         if kind == "O":
