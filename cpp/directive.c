@@ -12,13 +12,20 @@
 
 enum { LAST_C90_LINE = 32767, LAST_LINE = INT32_MAX };
 
-void expect_line_end(Preprocessor *pp, Token directive, Warning warning) {
-    Token token = next_unexpanded(pp);
+static void check_line_end(Preprocessor *pp, Token directive, Token token, Warning warning) {
     if (token.kind == TOKEN_END)
         return;
     warn_at(pp, warning, token, "extra tokens at the end of #%s", token_string(directive));
     discard_waiting_tokens(pp);
     pp->reader->cursor = skip_line(pp, pp->reader->cursor);
+}
+
+void expect_line_end(Preprocessor *pp, Token directive, Warning warning) {
+    check_line_end(pp, directive, lex(pp), warning);
+}
+
+void expect_expanded_line_end(Preprocessor *pp, Token directive) {
+    check_line_end(pp, directive, next_expanded(pp), WARNING_CONSTRAINT);
 }
 
 static bool is_plain_string(Token token) {
@@ -75,7 +82,7 @@ static void run_line(Preprocessor *pp, Token directive) {
         return;
     if (!line || (line > LAST_C90_LINE && pp->options->dialect.year < C99))
         warn_at(pp, WARNING_PEDANTIC, number, "line number out of range");
-    expect_line_end(pp, directive, WARNING_CONSTRAINT);
+    expect_expanded_line_end(pp, directive);
     renumber(pp, line, name, MARKER_PLAIN);
 }
 
@@ -85,6 +92,7 @@ static void run_line_marker(Preprocessor *pp, Token number) {
     const char *name = NULL;
     if (!read_line_number(pp, number, &line) || !read_shown_name(pp, &name))
         return;
+    warn_at(pp, WARNING_PEDANTIC, number, "a line marker is a GNU extension; use #line");
     MarkerFlag flag = MARKER_PLAIN;
     bool is_system = name == pp->reader->shown_name && pp->reader->is_system;
     for (Token token; (token = next_unexpanded(pp)).kind != TOKEN_END;) {
@@ -124,7 +132,7 @@ static void run_ident(Preprocessor *pp, Token directive) {
         error_expected(pp, string, "a string");
         return;
     }
-    expect_line_end(pp, directive, WARNING_CONSTRAINT);
+    expect_expanded_line_end(pp, directive);
     put_format(begin_directive_output(pp, directive), "#ident %s", token_string(string));
     end_directive_output(pp);
 }
@@ -202,6 +210,9 @@ static void run_known(Preprocessor *pp, Token directive) {
         warn_at(pp, WARNING_PEDANTIC, directive, "#%s is a GNU extension", directives[row].name);
     else if (directives[row].origin == FROM_C23 && pp->options->dialect.year < C23)
         warn_at(pp, WARNING_PEDANTIC, directive, "#%s was added in C23", directives[row].name);
+    if (pp->is_collecting_arguments)
+        warn_at(pp, WARNING_PEDANTIC, directive,
+                "a directive among a macro's arguments is not portable");
     unsigned earlier_errors = diag_error_count;
     directives[row].run(pp, directive);
     if (diag_error_count > earlier_errors && directives[row].run != run_include)

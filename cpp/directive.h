@@ -18,6 +18,7 @@ bool run_directive(Preprocessor *pp);
 
 // Warns of any tokens that are left, and moves to the end of the line.
 void expect_line_end(Preprocessor *pp, Token directive, Warning warning);
+void expect_expanded_line_end(Preprocessor *pp, Token directive);
 
 // After an error in a directive: in assembly, "# if the count is zero" looks like a comment.
 void note_if_meant_as_comment(Preprocessor *pp, Token directive);

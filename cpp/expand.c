@@ -17,7 +17,7 @@ static inline void push_context(Preprocessor *pp, Macro *macro, const Token *tok
     Expander *expander = &pp->expander;
     count_work(pp, count + 1);
     VECTOR_PUSH(expander->contexts,
-                (Context){tokens, count ? tokens + count : tokens, macro, owned});
+                (Context){tokens, count ? tokens + count : tokens, macro, owned, 0});
     if (macro)
         macro->is_busy = true;
 }
@@ -26,6 +26,7 @@ static inline void pop_context(Preprocessor *pp) {
     Context *context = &VECTOR_POP(pp->expander.contexts);
     if (context->macro)
         context->macro->is_busy = false;
+    pp->expander.pending_space |= context->space_after;
     give_back_list(pp, context->owned);
 }
 
@@ -74,13 +75,16 @@ static inline Token end_token(const Preprocessor *pp) {
 
 static ALWAYS_INLINE Token next_token(Preprocessor *pp, bool may_read_source) {
     Context *context = current_context(pp);
-    if (!context)
-        return may_read_source ? lex_across_lines(pp) : end_token(pp);
-    if (context->next == context->end)
-        return end_token(pp);
-    Token token = *context->next++;
-    if (token.name->macro && token.name->macro->is_busy)
-        token.flags |= FLAG_NEVER_EXPAND;
+    Token token;
+    if (context && context->next != context->end) {
+        token = *context->next++;
+        if (token.name->macro && token.name->macro->is_busy)
+            token.flags |= FLAG_NEVER_EXPAND;
+    } else {
+        token = !context && may_read_source ? lex_across_lines(pp) : end_token(pp);
+    }
+    token.flags |= pp->expander.pending_space;
+    pp->expander.pending_space = 0;
     return token;
 }
 
@@ -172,6 +176,7 @@ static void push_replacement(Preprocessor *pp, Macro *macro, Token name) {
         if (UNLIKELY(expander->is_tracing))
             trace_replacement(pp, &call, result.items, result.count);
         push_context(pp, macro, result.items, result.count, result);
+        VECTOR_LAST(expander->contexts).space_after = call.space_after;
         give_back_list(pp, call.expanded);
     }
     give_back_list(pp, call.raw);
@@ -216,7 +221,6 @@ static void note_use(Preprocessor *pp, Token name) {
 // Returns false, having read nothing, if the name is to stay as it is.
 static bool enter_macro(Preprocessor *pp, Token name) {
     Macro *macro = name.name->macro;
-    uint8_t space = pp->expander.pending_space | (name.flags & FLAG_SPACE_BEFORE);
     note_use(pp, name);
     if (macro->is_function_like && !take_open_parenthesis(pp))
         return false;
@@ -232,7 +236,7 @@ static bool enter_macro(Preprocessor *pp, Token name) {
                               macro->body_length);
         push_context(pp, macro, macro->body, macro->body_length, (TokenList){0});
     }
-    pp->expander.pending_space = space;
+    pp->expander.pending_space = name.flags & FLAG_SPACE_BEFORE;
     return true;
 }
 
@@ -243,14 +247,12 @@ static ALWAYS_INLINE Token expand_next(Preprocessor *pp, bool may_read_source) {
     do
         token = next_token(pp, may_read_source);
     while (token.name->macro && !(token.flags & FLAG_NEVER_EXPAND) && enter_macro(pp, token));
-    token.flags |= pp->expander.pending_space;
-    pp->expander.pending_space = 0;
     return token;
 }
 
 // The tokens that come next in the newest context and need no attention, to be handled in bulk.
 static inline Run take_plain_run(Preprocessor *pp) {
-    if (!pp->expander.contexts.count)
+    if (!pp->expander.contexts.count || pp->expander.pending_space)
         return (Run){0};
     Context *context = &VECTOR_LAST(pp->expander.contexts);
     const Token *first = context->next, *at = first;
@@ -264,18 +266,19 @@ Token next_expanded(Preprocessor *pp) {
     return expand_next(pp, true);
 }
 
-void expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenList *result) {
+uint8_t expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenList *result) {
     Token use = pp->expander.use;
     go_deeper(pp);
     push_context(pp, NULL, tokens, count, (TokenList){0});
-    pp->expander.pending_space = 0;
-    for (Token token; (token = expand_next(pp, false)).kind != TOKEN_END;) {
+    Token token;
+    while ((token = expand_next(pp, false)).kind != TOKEN_END) {
         append_token(pp, result, token);
         append_run(pp, result, take_plain_run(pp));
     }
     pop_context(pp);
     pp->expander.depth--;
     pp->expander.use = use;
+    return token.flags & FLAG_SPACE_BEFORE;
 }
 
 bool expand_into_output(Preprocessor *pp, Token name) {

@@ -16,8 +16,9 @@ Token next_expanded(Preprocessor *pp);
 bool has_waiting_tokens(Preprocessor *pp);
 void discard_waiting_tokens(Preprocessor *pp);
 
-// Appends the full expansion of these tokens, as if nothing followed them.
-void expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenList *result);
+// Appends the full expansion of these tokens, as if nothing followed them. Returns
+// FLAG_SPACE_BEFORE if it ends in a space.
+uint8_t expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenList *result);
 
 // `name` is a macro's, just read from a line of text. Prints all that it expands to, or returns
 // false if it is a function-like macro without arguments.

@@ -297,7 +297,7 @@ static Value parse_level(Parser *parser, unsigned level, bool is_dead) {
 }
 
 bool evaluate_condition(Preprocessor *pp, Token directive, Name **guard) {
-    Parser parser = {.pp = pp, .token = {pp->empty_name}};
+    Parser parser = {.pp = pp, .token = {.name = pp->empty_name}};
     pp->expander.work = 0;
     advance(&parser);
     if (parser.token.kind == TOKEN_END) {
@@ -319,7 +319,7 @@ bool evaluate_condition(Preprocessor *pp, Token directive, Name **guard) {
 }
 
 bool evaluate_to_parenthesis(Preprocessor *pp, int64_t *value) {
-    Parser parser = {.pp = pp, .token = {pp->empty_name}};
+    Parser parser = {.pp = pp, .token = {.name = pp->empty_name}};
     advance(&parser);
     Value result = parse_level(&parser, CONDITIONAL_LEVEL, false);
     if (parser.token.kind != TOKEN_CLOSE)

@@ -145,7 +145,7 @@ void run_include(Preprocessor *pp, Token directive) {
     HeaderName name;
     if (!read_header_name(pp, &name))
         return;
-    expect_line_end(pp, directive, WARNING_CONSTRAINT);
+    expect_expanded_line_end(pp, directive);
     bool is_next = token_is(directive, "include_next");
     if (is_next && !pp->reader->includer)
         warn_at(pp, WARNING_UNNAMED, directive, "#include_next in the main file");

@@ -12,14 +12,16 @@ typedef struct Macro Macro;
 // Tokens that are waiting to be read: a macro's replacement, or an argument being expanded.
 typedef struct Context {
     const Token *next, *end;
-    Macro *macro;    // NULL for an argument, whose end nothing may read past
-    TokenList owned; // holds the tokens, unless they are the macro's own body
+    Macro *macro;        // NULL for an argument, whose end nothing may read past
+    TokenList owned;     // holds the tokens, unless they are the macro's own body
+    uint8_t space_after; // FLAG_SPACE_BEFORE, if a space stood before something empty at the end
 } Context;
 
 // One argument of a call, as ranges of that call's two lists of tokens.
 typedef struct Argument {
     uint32_t first, count;
     uint32_t expanded_first, expanded_count;
+    uint8_t space_after; // of its expansion, as in a Context
     bool is_expanded;
 } Argument;
 

@@ -43,10 +43,11 @@ static Run expanded_argument(Builder *builder, size_t index) {
         if (!names_a_macro(raw))
             return raw;
         size_t first = expanded->count;
-        expand_tokens(builder->pp, raw.tokens, raw.count, expanded);
+        uint8_t space_after = expand_tokens(builder->pp, raw.tokens, raw.count, expanded);
         Argument *argument = argument_at(builder, index); // expanding may have moved it
         argument->expanded_first = first;
         argument->expanded_count = expanded->count - first;
+        argument->space_after = argument->expanded_count ? space_after : 0;
         argument->is_expanded = true;
     }
     const Argument *argument = argument_at(builder, index);
@@ -125,27 +126,38 @@ static void add_operand(Builder *builder, Run operand, uint8_t flags) {
 }
 
 // GNU's `, ## __VA_ARGS__` pastes nothing. It drops the comma if there are no such arguments.
-static bool is_elidable_comma(const Builder *builder, const Token *previous, Token parameter) {
+static bool is_elidable_comma(const Builder *builder, const Token *at) {
     const Macro *macro = builder->call->macro;
-    return builder->is_pasting && previous->kind == TOKEN_COMMA && macro->is_variadic &&
-           parameter.parameter + 1 == macro->parameter_count && !(parameter.flags & FLAG_PASTE);
+    return at->kind == TOKEN_COMMA && at->flags & FLAG_PASTE && macro->is_variadic &&
+           at[1].kind == TOKEN_PARAMETER && at[1].parameter + 1 == macro->parameter_count &&
+           !(at[1].flags & (FLAG_PASTE | FLAG_STRINGIZE));
+}
+
+static void add_comma_and_rest(Builder *builder, const Token *comma) {
+    Run rest = raw_argument(builder, comma[1].parameter);
+    if (builder->call->omits_variadic)
+        add_operand(builder, (Run){0}, 0);
+    else
+        add_operand(builder, (Run){comma, 1}, comma->flags & FLAG_SPACE_BEFORE);
+    if (rest.count)
+        add_operand(builder, rest, rest.tokens[0].flags & FLAG_SPACE_BEFORE);
 }
 
 static void add_parameter(Builder *builder, const Token *at) {
     Run operand = raw_argument(builder, at->parameter);
     uint8_t flags = at->flags;
     Token string;
+    bool is_expanded = false;
     if (flags & FLAG_STRINGIZE) {
         string = stringize(builder->pp, operand, *at);
         operand = (Run){&string, 1};
-    } else if (is_elidable_comma(builder, at - builder->is_pasting, *at)) {
-        builder->is_pasting = false;
-        builder->result.count -= builder->call->omits_variadic;
-        flags |= operand.count ? operand.tokens[0].flags & FLAG_SPACE_BEFORE : 0;
     } else if (!(flags & FLAG_PASTE) && !(builder->is_pasting && at[-1].flags & FLAG_PASTE)) {
         operand = expanded_argument(builder, at->parameter);
+        is_expanded = true;
     }
     add_operand(builder, operand, flags);
+    if (is_expanded)
+        builder->pending_space |= argument_at(builder, at->parameter)->space_after;
 }
 
 static void add_body(Builder *builder, const Token *at, const Token *end);
@@ -179,6 +191,8 @@ static void add_body(Builder *builder, const Token *at, const Token *end) {
             add_parameter(builder, at);
         } else if (at->kind == TOKEN_OPTION_OPEN) {
             at = add_option(builder, at);
+        } else if (is_elidable_comma(builder, at)) {
+            add_comma_and_rest(builder, at++);
         } else if (builder->is_pasting || builder->pending_space || at->flags & FLAG_PASTE) {
             add_operand(builder, (Run){at, 1}, at->flags);
         } else {
@@ -194,5 +208,6 @@ static void add_body(Builder *builder, const Token *at, const Token *end) {
 TokenList substitute(Preprocessor *pp, Call *call) {
     Builder builder = {pp, call, .result = take_list(pp)};
     add_body(&builder, call->macro->body, call->macro->body + call->macro->body_length);
+    call->space_after = builder.pending_space;
     return builder.result;
 }

@@ -9,6 +9,7 @@ typedef struct Call {
     size_t first_argument;   // in the expander's stack of them
     TokenList raw, expanded; // the arguments' tokens as written, and expanded once that is needed
     bool omits_variadic;     // there is not even an empty argument for "..."
+    uint8_t space_after;     // set by substitute
     Token unclosed_quote;    // the first among the arguments, to explain a missing ')'
 } Call;
 

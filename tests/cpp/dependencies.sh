@@ -1,4 +1,5 @@
 # Rules for make.
+# shellcheck disable=SC2016 # the dollar signs are not for the shell
 # shellcheck source=/dev/null
 source "$HERE/data/functions.sh"
 

@@ -1,4 +1,5 @@
 # What depends on the language: trigraphs, comments, C23 and assembly.
+# shellcheck disable=SC2016 # the dollar signs are not for the shell
 # shellcheck source=/dev/null
 source "$HERE/data/functions.sh"
 

@@ -48,3 +48,8 @@ includes
     __has_c_attribute(gnu::packed) && !__has_c_attribute(packed)
 features
 #endif
+#define NOTHING
+#line 9 "named" NOTHING
+#if __has_builtin(memcpy) && !__has_builtin(expect) && !__has_builtin(LIBRARY)
+library __LINE__
+#endif

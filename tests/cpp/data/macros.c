@@ -111,3 +111,9 @@ saved
 saved
 #define PRAGMA(x) before _Pragma(#x) after
 ID(PRAGMA(pack(push, 2)) end) _Pragma("omit \"a\\b\"") XSTR(_Pragma)
+
+/* Empty arguments leave their spaces behind. */
+#define TRAILING(a) x a
+#define GLUED(a, ...) a ## , ## __VA_ARGS__
+XSTR([TRAILING()]) XSTR([ID(TRAILING())]) XSTR([ID(x NOTHING())]) GLUED(1)
+XSTR([ID( NOTHING() )])
