@@ -47,7 +47,7 @@ bool draft_load(Draft *draft, const char *path, const File *file) {
         return false;
     }
     Archive archive;
-    const char *problem = archive_open(&archive, file->bytes, file->size);
+    const char *problem = archive_open_members(&archive, file->bytes, file->size);
     draft->path = path;
     draft->is_thin = archive.is_thin;
     draft->has_index = archive.has_index;

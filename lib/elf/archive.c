@@ -126,7 +126,6 @@ static const char *read_index(Archive *archive, const ArchiveMember *index, size
         if (!at)
             return damaged;
     }
-    archive->has_index = true;
     archive->symbol_count = count;
     archive->offset_size = offset_size;
     archive->symbol_offsets = index->bytes + offset_size;
@@ -134,7 +133,7 @@ static const char *read_index(Archive *archive, const ArchiveMember *index, size
     return NULL;
 }
 
-const char *archive_open(Archive *archive, const void *bytes, size_t size) {
+static const char *read_tables(Archive *archive, const void *bytes, size_t size, bool wants_index) {
     *archive = (Archive){.bytes = bytes, .size = size, .first_member = SARMAG};
     if (!is_archive(bytes, size))
         return "the file is not an archive";
@@ -144,13 +143,24 @@ const char *archive_open(Archive *archive, const void *bytes, size_t size) {
         const char *problem = read_header(archive, archive->first_member, &table);
         if (problem || !is_table_name(table.name))
             return problem;
-        if (text_is(table.name, "//"))
+        bool is_index = !text_is(table.name, "//");
+        archive->has_index |= is_index;
+        if (!is_index)
             archive->long_names = (Text){table.bytes, table.size};
-        else if ((problem = read_index(archive, &table, text_is(table.name, "/") ? 4 : 8)))
+        else if (wants_index &&
+                 (problem = read_index(archive, &table, text_is(table.name, "/") ? 4 : 8)))
             return problem;
         archive->first_member = table.next_offset;
     }
     return NULL;
+}
+
+const char *archive_open(Archive *archive, const void *bytes, size_t size) {
+    return read_tables(archive, bytes, size, true);
+}
+
+const char *archive_open_members(Archive *archive, const void *bytes, size_t size) {
+    return read_tables(archive, bytes, size, false);
 }
 
 ArchiveStamp archive_member_stamp(const ArchiveMember *member) {

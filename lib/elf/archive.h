@@ -55,6 +55,10 @@ typedef struct ArchiveSymbol {
 
 bool is_archive(const void *bytes, size_t size);
 const char *archive_open(Archive *archive, const void *bytes, size_t size);
+
+// The same without reading the index, which then seems empty: quicker, and it may be damaged.
+const char *archive_open_members(Archive *archive, const void *bytes, size_t size);
+
 const char *archive_member_at(const Archive *archive, uint64_t offset, ArchiveMember *member);
 ArchiveStamp archive_member_stamp(const ArchiveMember *member);
 

@@ -39,3 +39,9 @@ rm saved.o
 refuses 'cannot read saved.o' mini-ranlib thin.a
 mini-ar d thin.a saved.o
 equal "$(mini-ar t thin.a)" kinds.o
+
+# ranlib repairs a damaged index.
+printf '\377' | dd of=x.a bs=1 seek=68 conv=notrunc status=none
+refuses 'index of symbols is damaged' mini-nm -s x.a
+mini-ranlib x.a
+cmp x.a saved.a

@@ -11,7 +11,7 @@ while len(data) < 300000:
     data += random.choice([b"\0", b"\n", b"\x7f", b"\xe9", b"\x1f", bytes(70)])
 open("mixed", "wb").write(data + b"x" * 300000 + b"\0last")
 END
-for flags in -a -n1 -17 -n200 -n200000 -wo -eS "-el -tx" "-eb -td" -eL -fs,; do
+for flags in -a -n1 -17 -n200 -n200000 -wo -eS "-el -tx" "-eb -td" -eL "-fs,"; do
     read -ra words <<<"$flags"
     like_gnu strings "${words[@]}" mixed
     dd if=mixed bs=997 status=none | mini-strings "${words[@]}" | sed 's/{standard input}/mixed/g' |
