@@ -48,8 +48,8 @@ struct Assembler {
     struct LineCache *line_cache; // NULL if none is used
     bool has_cached_lines;
     unsigned cache_reset_count;
-    bool has_ended; // by .end
-    bool has_hinted_at_syntax;
+    bool has_ended;           // by .end
+    bool has_reported_syntax; // as being the wrong one
     VECTOR(Conditional) conditionals;
     unsigned macro_use_count;
     Buffer string; // the last one that was read

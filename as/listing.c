@@ -1,11 +1,11 @@
 // Prints the listing. A line has a line number, an offset in the current section, the bytes, and
 // then a tab and the source. With --encoding, each instruction is followed by its parts:
 //
-//        7 0004 48 8b 45 f8                  movq -8(%rbp), %rax
-//               48           REX             W=1 R=0 X=0 B=0
-//               8b           opcode
-//               45           ModRM           mod=01 reg=000 rm=101
-//               f8           displacement    -8
+//     7 0004 48 8b 45 f8             movq -8(%rbp), %rax
+//            48                      REX           W=1 R=0 X=0 B=0
+//            8b                      opcode
+//            45                      ModRM         mod=01 reg=000 rm=101
+//            f8                      displacement  -8
 #include "as/syntax/scan.h"
 #include "as/x86/jump.h"
 #include "lib/base/output.h"

@@ -31,12 +31,13 @@ static const char HELP[] =
     "  -L, --keep-locals        keep .L labels in the symbol table\n"
     "  -W, --no-warn, --warn, --fatal-warnings\n"
     "  -fdiagnostics-color[=always|never|auto]\n"
+    "  --64, -march=CPU, -mtune=CPU, -mx86-used-note=no, -Qy, -Qn, -O0\n"
+    "                           accepted, with no effect\n"
     "  -v                       print the version and go on\n"
     "  --help, --version\n";
 
 // Drivers pass these, and they ask for what is done anyway.
-static const char *const NEEDLESS[] = {
-    "--64", "-march=generic64", "-mtune=generic64", "-mx86-used-note=no", "-Qy", "-Qn", "-O0"};
+static const char *const NEEDLESS[] = {"--64", "-mx86-used-note=no", "-Qy", "-Qn", "-O0"};
 
 typedef struct Arguments {
     char **next, **end;
@@ -114,7 +115,7 @@ static bool take_switch(Options *options, const char *argument) {
     for (size_t i = 0; i < COUNT_OF(NEEDLESS); i++)
         if (string_equal(argument, NEEDLESS[i]))
             return true;
-    return false;
+    return starts_with(argument, "-march=") || starts_with(argument, "-mtune=");
 }
 
 static bool take_dwarf_version(Options *options, const char *argument) {

@@ -59,7 +59,8 @@ static const Directive CONTROL_DIRECTIVES[] = {
     // Without a table of significant addresses, a linker takes all to be so, which is safe.
     {".addrsig", .run = ignore},
     {".addrsig_sym", .run = ignore},
-    {".extern", .run = ignore}, // every undefined name is external anyway
+    {".cg_profile", .run = ignore}, // a hint for ordering functions
+    {".extern", .run = ignore},     // every undefined name is external anyway
     {".code64", .run = ignore},
     {".arch", .run = ignore},
     {".noaltmacro", .run = ignore},

@@ -192,18 +192,22 @@ static void arguments_size(Assembler *as) {
     put_uleb128(&as->frames.rules, size);
 }
 
-// ENCODING, SYMBOL: the routine that handles exceptions here, or the table that it reads.
+// ENCODING [, ADDRESS]
+static FramePointer parse_pointer(Assembler *as) {
+    FramePointer pointer = {.encoding = parse_constant_within(as, 0, UINT8_MAX, "the encoding")};
+    if (pointer.encoding == DW_EH_PE_omit)
+        return pointer;
+    if (!frame_pointer_size(pointer.encoding))
+        reject(as, as->statement, "the pointer encoding %#x is not supported", pointer.encoding);
+    expect(as, ',');
+    pointer.value = parse_expression(as);
+    return pointer;
+}
+
+// The routine that handles exceptions here, or the table that it reads.
 static void set_pointer(Assembler *as, int is_personality) {
     Frame *frame = open_frame(as);
-    FramePointer pointer = {.encoding = parse_constant_within(as, 0, UINT8_MAX, "the encoding")};
-    if (pointer.encoding != DW_EH_PE_omit) {
-        if (!frame_pointer_size(pointer.encoding))
-            reject(as, as->statement, "the pointer encoding %#x is not supported",
-                   pointer.encoding);
-        expect(as, ',');
-        pointer.value = parse_expression(as);
-    }
-    *(is_personality ? &frame->personality : &frame->language_data) = pointer;
+    *(is_personality ? &frame->personality : &frame->language_data) = parse_pointer(as);
 }
 
 static void signal_frame(Assembler *as) {
@@ -217,9 +221,40 @@ static void return_column(Assembler *as) {
     open_frame(as)->return_column = column;
 }
 
-static void refuse(Assembler *as) {
-    reject(as, as->statement,
-           "this .cfi directive is not supported; .cfi_escape can write any rule");
+static void window_save(Assembler *as) {
+    put_char(begin_rule(as, false), DW_CFA_GNU_window_save);
+}
+
+static void add_splice(Assembler *as, FrameSplice splice) {
+    splice.step = as->frames.steps.count - 1;
+    splice.rule = as->frames.rules.length;
+    VECTOR_PUSH(as->frames.splices, splice);
+}
+
+// Names this place in the frame information itself. It is defined when that is written.
+static void label(Assembler *as) {
+    Symbol *symbol = symbol_to_define(as, read_name(as), false);
+    begin_rule(as, true);
+    symbol->kind = SYMBOL_PENDING;
+    add_splice(as, (FrameSplice){.label = symbol});
+}
+
+// REGISTER, ENCODING, ADDRESS: the caller's value of the register is this address.
+static void value_is_address(Assembler *as) {
+    uint32_t column = parse_column(as);
+    expect(as, ',');
+    FramePointer pointer = parse_pointer(as);
+    if (pointer.encoding == DW_EH_PE_omit)
+        reject(as, as->statement, "this address cannot be omitted");
+    bool is_plain = pointer.encoding == DW_EH_PE_absptr;
+    Buffer *rules = begin_rule(as, true);
+    put_char(rules, DW_CFA_val_expression);
+    put_uleb128(rules, column);
+    put_uleb128(rules, 1 + !is_plain + frame_pointer_size(pointer.encoding));
+    put_char(rules, is_plain ? DW_OP_addr : (char)DW_OP_GNU_encoded_addr);
+    if (!is_plain)
+        put_char(rules, pointer.encoding);
+    add_splice(as, (FrameSplice){.pointer = pointer});
 }
 
 static void choose_sections(Assembler *as) {
@@ -258,7 +293,8 @@ const Directive FRAME_DIRECTIVES[] = {
     {".cfi_signal_frame", .run = signal_frame},
     {".cfi_return_column", .run = return_column},
     {".cfi_sections", .run = choose_sections},
-    {".cfi_label", .run = refuse},
-    {".cfi_val_encoded_addr", .run = refuse},
+    {".cfi_window_save", .run = window_save},
+    {".cfi_label", .run = label},
+    {".cfi_val_encoded_addr", .run = value_is_address},
     {.name = ""},
 };

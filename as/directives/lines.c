@@ -45,7 +45,7 @@ static void file(Assembler *as) {
 static void parse_view(Assembler *as, LineRow *row) {
     if (starts_name(peek(as))) {
         row->view = symbol_to_define(as, read_word(as), false);
-        row->view->kind = SYMBOL_VIEW;
+        row->view->kind = SYMBOL_PENDING;
         as->lines.has_views = true;
         return;
     }

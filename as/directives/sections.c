@@ -37,6 +37,8 @@ static const struct {
 static void switch_to(Assembler *as, Section *section, uint32_t subsection) {
     as->current = (SectionChoice){section, as->current.section, subsection, as->current.subsection};
     section_enter_subsection(as, section, subsection);
+    if (!section->at)
+        section->at = as->statement;
 }
 
 static uint32_t parse_subsection(Assembler *as) {

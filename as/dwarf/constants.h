@@ -24,14 +24,18 @@ enum {
     DW_CFA_def_cfa_offset_sf = 0x13,
     DW_CFA_val_offset = 0x14,
     DW_CFA_val_offset_sf = 0x15,
+    DW_CFA_val_expression = 0x16,
+    DW_CFA_GNU_window_save = 0x2d,
     DW_CFA_GNU_args_size = 0x2e,
 };
 
+enum { DW_OP_addr = 0x03, DW_OP_GNU_encoded_addr = 0xf1 };
+
 // How .eh_frame stores a pointer. These are from the Linux Standard Base.
 enum {
+    DW_EH_PE_absptr = 0x00,
     DW_EH_PE_sdata4 = 0x0b,
     DW_EH_PE_pcrel = 0x10,
-    DW_EH_PE_indirect = 0x80,
     DW_EH_PE_omit = 0xff,
 };
 

@@ -15,6 +15,7 @@ typedef struct FrameWriter {
     Map cies;               // from what each says to its offset
     uint64_t rule_lengths;  // bit n is set if one of them has n bytes of rules
     Buffer key;
+    size_t next_splice;
 } FrameWriter;
 
 unsigned frame_pointer_size(uint8_t encoding) {
@@ -129,6 +130,23 @@ static void put_advance(Buffer *bytes, uint32_t distance) {
     }
 }
 
+static void put_rules(FrameWriter *writer, uint32_t step, uint32_t end) {
+    const Frames *frames = &writer->as->frames;
+    uint32_t start = frames->steps.items[step].start;
+    for (; writer->next_splice < frames->splices.count; writer->next_splice++) {
+        const FrameSplice *splice = &frames->splices.items[writer->next_splice];
+        if (splice->step != step)
+            break;
+        put_text(writer->bytes, rules_between(frames, start, splice->rule));
+        start = splice->rule;
+        if (!splice->label)
+            put_pointer(writer, &splice->pointer);
+        else if (splice->label->kind == SYMBOL_PENDING)
+            symbol_place(splice->label, section_position(writer->section));
+    }
+    put_text(writer->bytes, rules_between(frames, start, end));
+}
+
 static void put_steps(FrameWriter *writer, const Frame *frame) {
     const Frames *frames = &writer->as->frames;
     uint64_t address = position_address(frame->begin);
@@ -139,8 +157,7 @@ static void put_steps(FrameWriter *writer, const Frame *frame) {
             error_at(writer->as, frame->at,
                      "subsections put this function's .cfi directives out of order");
         put_advance(writer->bytes, next - address);
-        put_text(writer->bytes,
-                 rules_between(frames, step->start, rules_end(frames, frame, i + 1)));
+        put_rules(writer, i, rules_end(frames, frame, i + 1));
         address = next;
     }
 }

@@ -21,6 +21,13 @@ typedef struct FramePointer {
     uint8_t encoding; // DW_EH_PE_omit if there is none
 } FramePointer;
 
+// Something among the rules that is not plain bytes: a label, or else a pointer.
+typedef struct FrameSplice {
+    uint32_t step, rule; // where it goes
+    Symbol *label;
+    FramePointer pointer;
+} FrameSplice;
+
 // One function, from .cfi_startproc to .cfi_endproc.
 typedef struct Frame {
     const char *at;
@@ -35,6 +42,7 @@ typedef struct Frame {
 typedef struct Frames {
     VECTOR(Frame) all;
     VECTOR(FrameStep) steps;
+    VECTOR(FrameSplice) splices;
     Buffer rules;
     bool is_open;                       // the last frame has not ended
     int64_t cfa_offset;                 // in the open frame

@@ -147,7 +147,8 @@ static void relocate(Assembler *as, const Fixup *fixup, Value value, bool is_rel
 static bool is_usable(Assembler *as, const Fixup *fixup, const Symbol *symbol) {
     if (!symbol)
         return true;
-    if (symbol->kind == SYMBOL_UNDEFINED && symbol->is_temporary && symbol->binding == STB_LOCAL)
+    if (symbol->kind == SYMBOL_PENDING ||
+        (symbol->kind == SYMBOL_UNDEFINED && symbol->is_temporary && symbol->binding == STB_LOCAL))
         error_at(as, fixup->at, "the local label '%s' is not defined", symbol->name.text);
     else if (symbol->kind == SYMBOL_REGISTER || symbol->kind == SYMBOL_FORMULA)
         error_at(as, fixup->at, "'%s' must be defined before it is used", symbol->name.text);
@@ -176,7 +177,7 @@ static void apply(Assembler *as, const Fixup *fixup) {
     if (is_relative)
         value.number -= (uint64_t)fixup->to_end;
     if (value.minus) { // a label of this section is a known distance from the hole
-        if (is_relative || value.minus->kind != SYMBOL_LABEL ||
+        if (is_relative || !fixup->size || value.minus->kind != SYMBOL_LABEL ||
             value.minus->fragment->section != section) {
             error_at(as, fixup->at,
                      "'%s' cannot be subtracted here: its distance from '%s' is not "

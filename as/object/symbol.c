@@ -1,6 +1,7 @@
 // Making, finding and defining symbols.
 #include "as/assembler.h"
 #include "as/syntax/hints.h"
+#include "lib/c/characters.h"
 
 // The label `1:` may be defined any number of times.
 typedef struct NumericLabel {
@@ -8,33 +9,76 @@ typedef struct NumericLabel {
     Symbol *previous, *next;
 } NumericLabel;
 
+// Most of a compiler's names are numbered, like .L120 and .L121, and are used in nearly that order.
+// Ten that differ in only the last digit share an entry, which keeps their table small and what
+// is needed of it in the processor's cache.
+typedef struct Decade {
+    Interned stem;
+    Symbol *symbols[10];
+} Decade;
+
 void symbols_start(Assembler *as) {
     as->symbols.names.record_size = sizeof(Symbol);
+    as->symbols.decades.record_size = sizeof(Decade);
     as->symbols.numeric_labels.record_size = sizeof(NumericLabel);
+}
+
+static bool is_temporary_name(Text name) {
+    return name.length >= 2 && name.bytes[0] == '.' && name.bytes[1] == 'L';
+}
+
+static bool is_numbered(Text name) {
+    return is_temporary_name(name) && is_digit(name.bytes[name.length - 1]);
+}
+
+static Text stem_of(Text name) {
+    return (Text){name.bytes, name.length - 1};
+}
+
+static Symbol **slot_in(Decade *decade, Text name) {
+    return &decade->symbols[name.bytes[name.length - 1] - '0'];
+}
+
+// The symbol that holds a name's first value, or NULL.
+static Symbol *find_first(const Assembler *as, Text name) {
+    if (!is_numbered(name))
+        return interner_find(&as->symbols.names, name);
+    Decade *decade = interner_find(&as->symbols.decades, stem_of(name));
+    return decade ? *slot_in(decade, name) : NULL;
 }
 
 static Symbol *latest_of(Symbol *symbol) {
     return symbol && symbol->latest ? symbol->latest : symbol;
 }
 
-static Symbol *add_name(Assembler *as, Text name, uint32_t hash) {
-    reject_pasted_characters(as, name);
-    Symbol *symbol = (Symbol *)interner_add(&as->symbols.names, name, hash);
-    const char *text = symbol->name.text;
-    symbol->is_temporary = text[0] == '.' && text[1] == 'L' && !as->options.keeps_temporaries;
+static void rename_to(Assembler *as, Symbol *symbol, Text name) {
+    symbol->name = (Interned){arena_copy(&as->arena, name.bytes, name.length), name.length, 0};
+}
+
+static Symbol *introduce(Assembler *as, Symbol *symbol, Text name) {
+    symbol->is_temporary = is_temporary_name(name) && !as->options.keeps_temporaries;
     if (!symbol->is_temporary)
         VECTOR_PUSH(as->symbols.listed, symbol);
+    reject_pasted_characters(as, name);
     return symbol;
 }
 
 Symbol *symbol_named(Assembler *as, Text name) {
-    uint32_t hash = text_hash(name);
-    Symbol *symbol = interner_find_hashed(&as->symbols.names, name, hash);
-    return symbol ? latest_of(symbol) : add_name(as, name, hash);
+    if (is_numbered(name)) {
+        Symbol **slot = slot_in(intern(&as->symbols.decades, stem_of(name)), name);
+        if (*slot)
+            return latest_of(*slot);
+        *slot = ARENA_NEW(&as->arena, Symbol);
+        rename_to(as, *slot, name);
+        return introduce(as, *slot, name);
+    }
+    size_t count = as->symbols.names.count;
+    Symbol *symbol = intern(&as->symbols.names, name);
+    return as->symbols.names.count == count ? latest_of(symbol) : introduce(as, symbol, name);
 }
 
 Symbol *symbol_find(const Assembler *as, Text name) {
-    return latest_of(interner_find(&as->symbols.names, name));
+    return latest_of(find_first(as, name));
 }
 
 Symbol *symbol_unnamed(Assembler *as) {
@@ -44,19 +88,15 @@ Symbol *symbol_unnamed(Assembler *as) {
     return symbol;
 }
 
-static Symbol *place(Symbol *symbol, Position position) {
+Symbol *symbol_place(Symbol *symbol, Position position) {
     symbol->kind = SYMBOL_LABEL;
     symbol->fragment = position.fragment;
     symbol->value = position.offset;
     return symbol;
 }
 
-static void rename_to(Assembler *as, Symbol *symbol, Text name) {
-    symbol->name = (Interned){arena_copy(&as->arena, name.bytes, name.length), name.length, 0};
-}
-
 Symbol *symbol_at(Assembler *as, Position position) {
-    return place(symbol_unnamed(as), position);
+    return symbol_place(symbol_unnamed(as), position);
 }
 
 Symbol *symbol_for_section(Assembler *as, Section *section) {
@@ -89,7 +129,7 @@ Symbol *symbol_numeric(Assembler *as, uint64_t number, bool is_forward) {
 }
 
 void symbol_define_numeric(Assembler *as, uint64_t number) {
-    Symbol *symbol = place(symbol_numeric(as, number, true), current_position(as));
+    Symbol *symbol = symbol_place(symbol_numeric(as, number, true), current_position(as));
     NumericLabel *label = intern(&as->symbols.numeric_labels, interned_text(&symbol->name));
     label->previous = symbol;
     label->next = NULL;
@@ -97,7 +137,7 @@ void symbol_define_numeric(Assembler *as, uint64_t number) {
 
 // Retires the symbol that holds a name's old value, and returns its successor.
 static Symbol *supersede(Assembler *as, Symbol *old) {
-    Symbol *first = interner_find(&as->symbols.names, interned_text(&old->name));
+    Symbol *first = find_first(as, interned_text(&old->name));
     Symbol *symbol = first->latest = arena_copy(&as->arena, old, sizeof *old);
     symbol->latest = NULL;
     symbol->kind = SYMBOL_UNDEFINED;
@@ -119,7 +159,7 @@ Symbol *symbol_to_define(Assembler *as, Text name, bool may_redefine) {
 }
 
 Symbol *symbol_define_label(Assembler *as, Text name, Position position) {
-    return place(symbol_to_define(as, name, false), position);
+    return symbol_place(symbol_to_define(as, name, false), position);
 }
 
 void symbol_set_equation(Assembler *as, Symbol *symbol, Operator operation, Value left, Value right,
@@ -158,7 +198,7 @@ void symbol_bind_section_name(Assembler *as, const Section *section) {
     Symbol *symbol = symbol_find(as, text_of(section->name));
     if (symbol && symbol->kind == SYMBOL_UNDEFINED && symbol->is_mentioned &&
         symbol->binding == STB_LOCAL) {
-        place(symbol, (Position){section->first, 0});
+        symbol_place(symbol, (Position){section->first, 0});
         symbol->is_temporary = true;
     }
 }
@@ -185,7 +225,7 @@ static void settle_equation(Assembler *as, Symbol *symbol) {
         symbol->value = value.number;
     } else if (base && base->kind == SYMBOL_LABEL && !value.minus && !value.modifier &&
                !symbol->is_weak_reference) {
-        place(symbol, (Position){base->fragment, 0})->value = base->value + value.number;
+        symbol_place(symbol, (Position){base->fragment, 0})->value = base->value + value.number;
         if (symbol->type == STT_NOTYPE || base->type == STT_GNU_IFUNC)
             symbol->type = base->type == STT_SECTION ? STT_NOTYPE : base->type;
         if (!symbol->has_size)

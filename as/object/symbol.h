@@ -11,7 +11,7 @@ typedef enum SymbolKind {
     SYMBOL_EQUATION, // a calculation that cannot be done yet
     SYMBOL_COMMON,   // `size` bytes that the linker allots, aligned to `value`
     SYMBOL_GROUP,    // only the name of a group, whose section is number `value`
-    SYMBOL_VIEW,     // a number that the line table gives after layout
+    SYMBOL_PENDING,  // the line table or the frame information defines it, after layout
     SYMBOL_REGISTER, // another name for the register `alias`
     SYMBOL_FORMULA,  // from .eqv: the text `formula` is read again at each use
 } SymbolKind;
@@ -64,7 +64,7 @@ typedef struct SymbolVersion {
 } SymbolVersion;
 
 typedef struct Symbols {
-    Interner names;
+    Interner names, decades;
     Interner numeric_labels;
     VECTOR(Symbol *) listed;    // the candidates for the file, in the order of first mention
     VECTOR(Symbol *) equations; // those that .set left to be worked out
@@ -79,6 +79,7 @@ void symbols_start(Assembler *as);
 Symbol *symbol_named(Assembler *as, Text name);
 Symbol *symbol_find(const Assembler *as, Text name);
 
+Symbol *symbol_place(Symbol *symbol, Position position); // makes it a label
 Symbol *symbol_unnamed(Assembler *as);
 Symbol *symbol_at(Assembler *as, Position position);
 Symbol *symbol_for_section(Assembler *as, Section *section);

@@ -52,7 +52,7 @@ static bool distance_is_known(const Assembler *as, const Symbol *to, const Symbo
 }
 
 // If *plus - *minus is a known number, returns it and removes both symbols.
-static uint64_t cancel(const Assembler *as, Symbol **plus, Symbol **minus) {
+static inline uint64_t cancel(const Assembler *as, Symbol **plus, Symbol **minus) {
     if (!*plus || !*minus || (*plus != *minus && !distance_is_known(as, *plus, *minus)))
         return 0;
     uint64_t distance = *plus == *minus ? 0 : label_address(*plus) - label_address(*minus);
@@ -139,9 +139,15 @@ static const char *evaluate(Assembler *as, Value *value, unsigned depth) {
     return add(as, plus, negated(minus), value);
 }
 
+static bool is_final(const Symbol *symbol) {
+    return !symbol || (symbol->kind != SYMBOL_CONSTANT && symbol->kind != SYMBOL_EQUATION);
+}
+
 const char *value_evaluate(Assembler *as, Value *value) {
-    if (!value->minus && (!value->plus || value->plus->kind == SYMBOL_LABEL))
+    if (is_final(value->plus) && is_final(value->minus)) {
+        value->number += cancel(as, &value->plus, &value->minus);
         return NULL;
+    }
     as->symbols.evaluation_count++;
     return evaluate(as, value, 0);
 }

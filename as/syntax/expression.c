@@ -51,6 +51,8 @@ static const Infix INTEL_WORDS[] = {
     {"gt", OPERATOR_GREATER, COMPARISON},  {"ge", OPERATOR_GREATER_OR_EQUAL, COMPARISON},
 };
 
+static Value parse_above(Assembler *as, Level least);
+
 // The operator that comes next, which is not consumed; or NULL.
 static const Infix *next_infix(Assembler *as) {
     char c = peek(as);
@@ -135,8 +137,9 @@ static Value parse_character(Assembler *as) {
 
 static Value parse_formula(Assembler *as, const Symbol *symbol) {
     const char *resume = as->at;
+    source_charge_expansion(as, 0);
     as->at = symbol->formula;
-    Value value = parse_expression(as);
+    Value value = parse_above(as, NO_OPERATOR);
     as->at = resume;
     return value;
 }
@@ -216,6 +219,7 @@ Value parse_unary(Assembler *as) {
     return value;
 }
 
+// An expression whose operators all bind more tightly than `least`.
 static Value parse_above(Assembler *as, Level least) {
     Value left = parse_unary(as);
     for (;;) {
@@ -264,6 +268,8 @@ Value parse_expression(Assembler *as) {
     int64_t number;
     if (read_lone_number(as, &number))
         return (Value){.number = number};
+    if (starts_name(*as->at) && !as->intel_operand && ends_expression(name_end(as->at)))
+        return parse_symbol(as);
     return parse_above(as, NO_OPERATOR);
 }
 

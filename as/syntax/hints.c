@@ -35,7 +35,7 @@ void check_is_text(const char *name, Text contents) {
         fatal("%s ends its lines with a carriage return alone; save it with LF or CRLF", name);
 }
 
-bool report_pasted_character(Assembler *as) {
+static bool report_pasted_character(Assembler *as) {
     for (const char *at = as->statement; at && !scan_is(*at, SCAN_END);) {
         if (at[0] == '/' && (at[1] == '*' || at[1] == '/'))
             break;
@@ -67,61 +67,51 @@ void reject_pasted_characters(Assembler *as, Text name) {
     }
 }
 
-typedef struct Nearest {
-    Text wanted;
-    char best[LONGEST_MNEMONIC + 2];
-    size_t distance;
-} Nearest;
-
-// Of two that are equally near, the one of the same length is likelier.
-static void consider(Nearest *nearest, const char *candidate) {
-    Text text = text_of(candidate);
-    size_t distance =
-        2 * edit_distance(nearest->wanted, text) + (text.length != nearest->wanted.length);
-    if (distance < nearest->distance && text.length < sizeof nearest->best) {
-        nearest->distance = distance;
-        memcpy(nearest->best, candidate, text.length + 1);
-    }
-}
-
-// Tries a row's name with and without the v of AVX and the misspelt word's own last letter, which
-// may be a size suffix.
-static void consider_row(Assembler *as, Nearest *nearest, const Row *row) {
-    char last = nearest->wanted.bytes[nearest->wanted.length - 1];
-    for (unsigned variant = 0; variant < 4; variant++) {
-        char name[sizeof nearest->best + 1] = "v", *end = stpcpy(name + (variant & 1), row->name);
+// Tries a row's name with and without the v of AVX, and with and without the misspelt word's own
+// last letter, which may be a size suffix.
+static void consider_row(Assembler *as, Suggestion *suggestion, const Row *row) {
+    char last = suggestion->wanted.bytes[suggestion->wanted.length - 1];
+    for (int variant = 3; variant >= 0; variant--) {
+        char name[LONGEST_MNEMONIC + 3] = "v", *end = stpcpy(name + (variant & 1), row->name);
         end[0] = variant & 2 ? last : '\0';
-        end[1] = '\0';
-        Nearest trial = *nearest;
-        consider(&trial, name);
-        if (trial.distance < nearest->distance && mnemonic_named(&as->arena, name, as->syntax))
-            *nearest = trial;
+        Suggestion trial = *suggestion;
+        suggestion_consider(&trial, name);
+        const Mnemonic *mnemonic =
+            trial.best == name ? mnemonic_named(&as->arena, name, as->syntax) : NULL;
+        if (mnemonic)
+            suggestion_consider(suggestion, mnemonic->name);
     }
 }
 
-// Leaves `best` empty if nothing is near enough to be worth suggesting.
-static Nearest find_nearest(Assembler *as, Text word) {
-    size_t most_edits = word.length > 5 ? 2 : word.length > 2;
-    Nearest nearest = {.wanted = word, .distance = 2 * most_edits + 2};
+// NULL if nothing is near enough to be worth suggesting.
+static const char *nearest_keyword(Assembler *as, Text word) {
+    Suggestion suggestion = {.wanted = word};
     if (word.bytes[0] == '.') {
         for (const Directive *const *list = DIRECTIVE_LISTS; *list; list++)
             for (const Directive *directive = *list; directive->name[0]; directive++)
-                consider(&nearest, directive->name);
+                suggestion_consider(&suggestion, directive->name);
     } else {
         for (const Row *const *table = ROW_TABLES; *table; table++)
             for (const Row *row = *table; row->name[0]; row++)
-                consider_row(as, &nearest, row);
+                consider_row(as, &suggestion, row);
     }
-    return nearest;
+    return suggestion.best;
 }
 
 static bool looks_like_avx512(const Assembler *as, const char *name) {
     Text line = line_at(as->at);
-    if (name[0] == 'k' && (memmem(line.bytes, line.length, "%k", 2) || starts_with(name, "kmov")))
-        return true;
+    if (name[0] == 'k') // on mask registers
+        return memchr(line.bytes, 'k', line.length);
     return name[0] == 'v' &&
            (memmem(line.bytes, line.length, "zmm", 3) || memchr(line.bytes, '{', line.length) ||
-            strpbrk(name + strlen(name) - 1, "2468"));
+            ends_with(name, "32") || ends_with(name, "64"));
+}
+
+static bool follows_semicolon(const Assembler *as) {
+    const char *at = as->statement, *start = as->sources.current->text;
+    while (at > start && is_blank(at[-1]))
+        at--;
+    return at > start && at[-1] == ';';
 }
 
 void reject_unknown_keyword(Assembler *as, Text written, const char *lower_case) {
@@ -137,10 +127,16 @@ void reject_unknown_keyword(Assembler *as, Text written, const char *lower_case)
     if (looks_like_avx512(as, lower_case))
         reject(as, at, "unknown instruction '%.*s'; AVX-512 is not supported",
                TEXT_ARGUMENTS(written));
-    Nearest nearest = find_nearest(as, text_of(lower_case));
-    if (nearest.best[0])
+    if (follows_semicolon(as))
+        reject(as, at,
+               "unknown %s '%.*s'; a semicolon starts a new statement, and a comment starts with #",
+               kind, TEXT_ARGUMENTS(written));
+    const char *nearest = nearest_keyword(as, text_of(lower_case));
+    if (!nearest && written.length > 3) // as in `move`, which other processors have
+        nearest = nearest_keyword(as, (Text){lower_case, written.length - 1});
+    if (nearest)
         reject(as, at, "unknown %s '%.*s'; did you mean '%s'?", kind, TEXT_ARGUMENTS(written),
-               nearest.best);
+               nearest);
     reject(as, at, "unknown %s '%.*s'", kind, TEXT_ARGUMENTS(written));
 }
 
@@ -151,31 +147,60 @@ void reject_unknown_register(Assembler *as, const char *at, Text name) {
     reject(as, at, "there is no register '%%%.*s'", TEXT_ARGUMENTS(name));
 }
 
-// Whether the operands name a register in the manner of the syntax that is not in force.
-static bool has_foreign_register(const Assembler *as, const char *at) {
-    for (bool has_sign = false; !scan_is(*at, SCAN_END) && *at != '"';) {
+// The first register among the operands that is written without %, and is no symbol's name.
+static Text find_bare_register(const Assembler *as, Text operands) {
+    for (const char *at = operands.bytes; at < operands.bytes + operands.length;) {
         Text word = {at, name_end(at) - at};
-        if (register_named(word) && has_sign == (as->syntax == SYNTAX_INTEL))
-            return true;
-        has_sign = *at == '%';
+        const Symbol *symbol = register_named(word) ? symbol_find(as, word) : NULL;
+        if (register_named(word) && at[-1] != '%' && (!symbol || symbol->kind == SYMBOL_UNDEFINED))
+            return word;
         at += MAX(word.length, 1);
     }
-    return false;
+    return (Text){0};
 }
 
-void explain_rejected_statement(Assembler *as) {
-    if (as->has_hinted_at_syntax || *as->statement == '.' ||
-        as->registers_are_bare != (as->syntax == SYNTAX_INTEL) ||
-        !has_foreign_register(as, name_end(as->statement)))
-        return;
-    as->has_hinted_at_syntax = true;
-    Place place = source_statement_place(as);
-    if (as->syntax == SYNTAX_INTEL)
-        diag_report(
-            SEVERITY_NOTE, &place,
-            "this looks like AT&T syntax, but .intel_syntax is in force; switch back with .att_syntax");
-    else
-        diag_report(SEVERITY_NOTE, &place,
-                    "a register needs %% in AT&T syntax; if this is Intel syntax, put "
-                    "'.intel_syntax noprefix' at the top of the file");
+// A file in the wrong syntax has one mistake, however many lines it has, so this is said once.
+static bool report_wrong_syntax(Assembler *as) {
+    if (!starts_name(*as->statement) || *as->statement == '.')
+        return false;
+    const char *start = name_end(as->statement);
+    Text operands = {start, strcspn(start, "\n;#\"/=")};
+    bool has_sign = memchr(start, '%', operands.length);
+    bool has_att_marks = has_sign || memchr(start, '$', operands.length);
+    Text bare = as->registers_are_bare ? (Text){0} : find_bare_register(as, operands);
+    const char *message = NULL;
+    if (bare.length && as->syntax == SYNTAX_INTEL) {
+        message = "registers need % here, unless .intel_syntax is followed by 'noprefix'";
+    } else if (bare.length && has_att_marks) {
+        error_at(as, bare.bytes, "a register needs %% in AT&T syntax: %%%.*s",
+                 TEXT_ARGUMENTS(bare));
+        return true;
+    } else if (bare.length || (as->syntax == SYNTAX_ATT && memchr(start, '[', operands.length))) {
+        message =
+            "this is Intel syntax, but the default is AT&T; put '.intel_syntax noprefix' at the top of the file";
+    } else if (has_sign && as->syntax == SYNTAX_INTEL && as->registers_are_bare) {
+        message =
+            "this is AT&T syntax, but .intel_syntax is in force; switch back with '.att_syntax'";
+    }
+    if (message && !as->has_reported_syntax)
+        error_at(as, as->statement, "%s", message);
+    as->has_reported_syntax |= message != NULL;
+    return message;
+}
+
+bool report_root_cause(Assembler *as) {
+    return report_pasted_character(as) || report_wrong_syntax(as);
+}
+
+void note_missing_preprocessor(const Source *source) {
+    static const char *const DIRECTIVES[] = {"#define ", "#include "};
+    for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++) {
+        const char *found = strstr(source->text, DIRECTIVES[i]);
+        if (found && (found == source->text || found[-1] == '\n')) {
+            report_note("%s has %slines, which are only comments to the assembler; name it .S and "
+                        "build it with mini-cc to have it preprocessed",
+                        source->name, DIRECTIVES[i]);
+            return;
+        }
+    }
 }

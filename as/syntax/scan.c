@@ -23,10 +23,12 @@ const uint8_t scan_classes[256] = {
 char peek_past_comments(Assembler *as) {
     const char *end = as->sources.current->end;
     while (as->at[0] == '/' && as->at[1] == '*') {
-        const char *close = memmem(as->at + 2, end - as->at - 2, "*/", 2);
-        if (!close)
+        const char *close = as->at + 2;
+        while (close != end && (close[0] != '*' || close[1] != '/'))
+            close++;
+        if (close == end)
             error_at(as, as->at, "this comment has no closing */");
-        as->at = close ? close + 2 : end;
+        as->at = close == end ? end : close + 2;
         while (scan_is(*as->at, SCAN_BLANK))
             as->at++;
     }

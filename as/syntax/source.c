@@ -9,7 +9,7 @@ enum { DEEPEST_NESTING = 256, MOST_MESSAGES = 100, MOST_USES_SHOWN = 4 };
 
 // These stop an expansion that would go on for practically ever. Even an empty one counts for
 // something.
-enum { MOST_EXPANDED_BYTES = 1 << 30, COST_OF_EXPANSION = 256 };
+enum { MOST_EXPANDED_BYTES = 1 << 30, COST_OF_EXPANSION = 256, COST_OF_INCLUDE = 4096 };
 
 static _Noreturn void give_up(Assembler *as, const char *message) {
     error_at(as, as->statement, "%s", message);
@@ -35,6 +35,8 @@ static Source *add_source(Assembler *as, const char *text, size_t size) {
 void source_add_file(Assembler *as, const char *path) {
     File file = file_read_or_exit(path);
     const char *name = string_equal(path, "-") ? "{standard input}" : path;
+    if (as->sources.current)
+        source_charge_expansion(as, MAX(file.size, COST_OF_INCLUDE));
     check_is_text(name, (Text){file.bytes, file.size});
     size_t skipped = starts_with(file.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     add_source(as, file.bytes + skipped, file.size - skipped)->name = name;
@@ -43,6 +45,11 @@ void source_add_file(Assembler *as, const char *path) {
 void source_check_expansion(Assembler *as, uint64_t size) {
     if (as->sources.expanded_size + size > MOST_EXPANDED_BYTES)
         give_up(as, "macros and repetition produce more than 1 GiB of text");
+}
+
+void source_charge_expansion(Assembler *as, uint64_t size) {
+    source_check_expansion(as, COST_OF_EXPANSION + size);
+    as->sources.expanded_size += COST_OF_EXPANSION + size;
 }
 
 void source_abandon(Assembler *as, const Source *outermost) {
@@ -56,9 +63,7 @@ void source_abandon(Assembler *as, const Source *outermost) {
 }
 
 Source *source_add_expansion(Assembler *as, Text text, const Place *origin, uint64_t times) {
-    uint64_t size = COST_OF_EXPANSION + MIN(times, MOST_EXPANDED_BYTES) * text.length;
-    source_check_expansion(as, size);
-    as->sources.expanded_size += size;
+    source_charge_expansion(as, MIN(times, MOST_EXPANDED_BYTES) * text.length);
     char *copy = arena_allocate(&as->arena, text.length + FILE_PADDING);
     if (text.length)
         memcpy(copy, text.bytes, text.length);
@@ -214,9 +219,9 @@ void warning_at(Assembler *as, const char *at, const char *format, ...) {
     va_end(arguments);
 }
 
-// If the line holds a pasted character, that is the cause, and the message would be a symptom.
+// Where a deeper cause can be seen, the message would be only a symptom.
 void reject(Assembler *as, const char *at, const char *format, ...) {
-    if (!report_pasted_character(as)) {
+    if (!report_root_cause(as)) {
         va_list arguments;
         va_start(arguments, format);
         report(as, SEVERITY_ERROR, at, format, arguments);

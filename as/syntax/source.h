@@ -43,8 +43,9 @@ typedef struct Sources {
 void source_add_file(Assembler *as, const char *path);
 Source *source_add_expansion(Assembler *as, Text text, const Place *origin, uint64_t times);
 
-// Ends the program if an expansion of this size would be too much.
+// Both end the program if an expansion of this size would be too much. The second also counts it.
 void source_check_expansion(Assembler *as, uint64_t size);
+void source_charge_expansion(Assembler *as, uint64_t size);
 
 // Skips what is left of the current source and of its parents, up to and including `outermost`.
 void source_abandon(Assembler *as, const Source *outermost);

@@ -15,9 +15,6 @@
 // For a shorter file, the cache would cost more in page faults than it saves.
 enum { SMALLEST_CACHED_FILE = 64 << 10 };
 
-// In a compiler's output. The symbol table starts at the size that this suggests.
-enum { BYTES_PER_SYMBOL = 200 };
-
 // Emptying the cache takes time, so it is given up if that is needed again and again.
 enum { MOST_CACHE_RESETS = 64 };
 
@@ -254,7 +251,6 @@ static void read_to_end(Assembler *as) {
 static void assemble_waiting_source(Assembler *as) {
     source_enter_waiting(as);
     size_t size = as->sources.current->end - as->sources.current->text;
-    interner_reserve(&as->symbols.names, size / BYTES_PER_SYMBOL);
     if (!as->line_cache && size >= SMALLEST_CACHED_FILE && !as->options.lists_lines)
         as->line_cache = arena_allocate_aligned(&as->arena, sizeof(LineCache), sizeof(CachedLine));
     if (setjmp(as->recovery)) {
@@ -263,7 +259,6 @@ static void assemble_waiting_source(Assembler *as) {
         as->expression_depth = 0;
         if (as->at < as->statement || as->at > as->sources.current->end) // it was in a formula
             as->at = as->statement;
-        explain_rejected_statement(as);
         skip_line(as);
     }
     read_to_end(as);
@@ -282,7 +277,10 @@ void assemble_inputs(Assembler *as) {
     }
     for (size_t i = 0; i < as->options.inputs.count && !as->has_ended; i++) {
         source_add_file(as, as->options.inputs.items[i]);
+        const Source *source = as->sources.waiting;
         assemble_waiting_source(as);
+        if (diag_error_count)
+            note_missing_preprocessor(source);
     }
     as->statement = NULL;
 }

@@ -134,12 +134,6 @@ static void encode_string(Assembler *as, Encoding *encoding, const Operand *oper
     add_address_prefixes(as, encoding, &address);
 }
 
-static void add_immediate(Encoding *encoding, const Operand *operand, unsigned size,
-                          FixupKind kind) {
-    encoding->immediates[encoding->immediate_count++] =
-        (Field){&operand->value, operand->at, size, kind};
-}
-
 static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
     const Form *form = encoding->form;
     const Operand *operand = &encoding->instruction->operands[i];
@@ -164,10 +158,14 @@ static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
         encoding->trailer = reg->number << 4;
         break;
     case ROLE_IMMEDIATE:
-        add_immediate(encoding, operand, form->sizes[i],
-                      form->accepts[i] == CLASS_SIGNED_32 ? FIXUP_SIGNED : FIXUP_PLAIN);
+        encoding->immediates[encoding->immediate_count++] =
+            (Field){&operand->value, operand->at, form->sizes[i],
+                    form->accepts[i] == CLASS_SIGNED_32 ? FIXUP_SIGNED : FIXUP_PLAIN};
         break;
-    case ROLE_TARGET: add_immediate(encoding, operand, form->sizes[i], FIXUP_BRANCH); break;
+    case ROLE_TARGET:
+        encoding->displacement =
+            (Field){&operand->value, operand->at, form->sizes[i], FIXUP_BRANCH};
+        break;
     case ROLE_ADDRESS:
         add_address_prefixes(as, encoding, operand);
         encoding->displacement =
@@ -181,7 +179,7 @@ static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
     }
 }
 
-static bool writes_memory(const Instruction *instruction, const Form *form) {
+static bool has_memory_operand(const Instruction *instruction, const Form *form) {
     for (unsigned i = 0; i < instruction->operand_count; i++)
         if (form->roles[i] == ROLE_RM && instruction->operands[i].kind == OPERAND_MEMORY)
             return true;
@@ -197,7 +195,7 @@ static void add_written_prefixes(Assembler *as, Encoding *encoding) {
             continue;
         if (prefix->needs & ~form->flags ||
             (form->flags & FORM_VEX && group > PREFIX_ADDRESS_SIZE) ||
-            (group == PREFIX_LOCK && !writes_memory(instruction, form)))
+            (group == PREFIX_LOCK && !has_memory_operand(instruction, form)))
             reject(as, as->statement, "the prefix '%s' cannot be used with this '%s'", prefix->name,
                    instruction->mnemonic->name);
         add_prefix(as, encoding, group, prefix->byte);
@@ -280,22 +278,26 @@ static void write_field(Assembler *as, const Encoding *encoding, const Field *fi
 }
 
 // A jump that may be short or long is the tail of a fragment, and is written after layout.
-static void add_jump(Assembler *as, const Encoding *encoding) {
-    Value target = *encoding->immediates[0].value;
-    if (target.modifier > MODIFIER_PLT)
-        reject(as, encoding->immediates[0].at, "the target of a direct jump can only have @PLT");
-    Symbol *symbol = target.plus;
-    if (!symbol || target.minus || target.number) {
+void encode_jump(Assembler *as, const Instruction *instruction, const Form *form) {
+    const Value *target = &instruction->operands[0].value;
+    if (target->modifier > MODIFIER_PLT)
+        reject(as, instruction->operands[0].at, "the target of a direct jump can only have @PLT");
+    if (instruction->has_prefixes) {
+        if (instruction->prefixes[PREFIX_DATA_SIZE] || instruction->prefixes[PREFIX_LOCK])
+            reject(as, as->statement, "a jump cannot have this prefix");
+        encode_prefixes_alone(as, instruction);
+    }
+    Symbol *symbol = target->plus;
+    if (!symbol || target->minus || target->number) {
+        Value sum = {target->plus, target->minus, .number = target->number};
         symbol = symbol_unnamed(as);
-        symbol_set_equation(as, symbol, OPERATOR_ADD,
-                            (Value){target.plus, target.minus, .number = target.number}, (Value){0},
-                            as->statement);
+        symbol_set_equation(as, symbol, OPERATOR_ADD, sum, (Value){0}, as->statement);
     }
     Fragment *jump = section_add_tail(as, as->current.section, TAIL_JUMP);
     jump->target = symbol;
-    jump->is_forced_long = encoding->instruction->least_displacement == 4;
-    jump->is_through_plt = target.modifier == MODIFIER_PLT;
-    jump->condition = encoding->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : encoding->opcode & 15;
+    jump->is_forced_long = instruction->least_displacement == 4;
+    jump->is_through_plt = target->modifier == MODIFIER_PLT;
+    jump->condition = form->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : form->opcode & 15;
 }
 
 // Everything up to the displacement. `parts` is told how many bytes each part took.
@@ -331,11 +333,6 @@ static void write_instruction(Assembler *as, const Encoding *encoding) {
     as->listing.parts = (Parts){.sizes[PART_PREFIX] = to - start};
     uint8_t *parts = as->listing.parts.sizes;
     const Field *immediates = encoding->immediates;
-    if (immediates[0].kind == FIXUP_BRANCH && !immediates[0].size) {
-        buffer_commit(bytes, (char *)to);
-        add_jump(as, encoding);
-        return;
-    }
     unsigned offset = write_head(to, encoding, parts) - start;
     bool ends_with_trailer = encoding->has_trailer && encoding->form->flags & FORM_MODRM;
     parts[PART_DISPLACEMENT] = encoding->displacement.size;

@@ -74,6 +74,7 @@ typedef struct Mnemonic {
     const char *name;
     const Form *forms;
     size_t form_count;
+    bool has_several_sizes; // of memory operand
 } Mnemonic;
 
 // Appends a row's forms, or with `is_avx` those of its twin whose name starts with v.

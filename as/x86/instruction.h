@@ -46,5 +46,8 @@ void instruction_assemble(Assembler *as, Instruction *instruction);
 
 void encode(Assembler *as, const Instruction *instruction, const Form *form);
 
+// A jump whose size is left to layout.
+void encode_jump(Assembler *as, const Instruction *instruction, const Form *form);
+
 // For prefixes that are a statement of their own, as in `rep; movsb`.
 void encode_prefixes_alone(Assembler *as, const Instruction *instruction);

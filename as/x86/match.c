@@ -146,11 +146,31 @@ static void check_operand_alone(Assembler *as, const Instruction *instruction,
         reject(as, operand->at, "the count of '%s' must be a number or the register cl", name);
 }
 
+static unsigned stated_size(const Operand *operand) {
+    return operand->kind == OPERAND_REGISTER ? operand->base->size : operand->size;
+}
+
+// Where changing the size of either operand would do, neither is to blame alone.
+static void check_sizes_agree(Assembler *as, const Instruction *instruction,
+                              const Classes *classes) {
+    const Operand *operands = instruction->operands;
+    for (unsigned i = 0; i < 2; i++)
+        if (instruction->operand_count != 2 || !stated_size(&operands[i]) ||
+            !(classes[i] & (ANY_REGISTER | ANY_MEMORY)) ||
+            !would_match(instruction, classes, i,
+                         classes[i] & ANY_REGISTER ? ANY_REGISTER : ANY_MEMORY))
+            return;
+    reject(as, instruction->at, "the operands of '%s' differ in size: %u bits and %u",
+           instruction->mnemonic->name, 8 * stated_size(&operands[0]),
+           8 * stated_size(&operands[1]));
+}
+
 static COLD _Noreturn void explain_mismatch(Assembler *as, const Instruction *instruction,
                                             const Classes *classes) {
     const char *name = instruction->mnemonic->name;
     unsigned count = instruction->operand_count, in_memory = 0;
     check_operand_count(as, instruction);
+    check_sizes_agree(as, instruction, classes);
     for (unsigned i = 0; i < count; i++) {
         check_operand_alone(as, instruction, classes, i);
         in_memory += instruction->operands[i].kind == OPERAND_MEMORY;
@@ -170,7 +190,7 @@ static COLD _Noreturn void explain_mismatch(Assembler *as, const Instruction *in
 static void check_size_is_known(Assembler *as, const Instruction *instruction, const Form *form,
                                 const Classes *classes) {
     for (unsigned i = 0; i < instruction->operand_count; i++) {
-        if ((classes[i] & ANY_MEMORY) != ANY_MEMORY || form->flags & (FORM_DEFAULT64 | FORM_BRANCH))
+        if ((classes[i] & ANY_MEMORY) != ANY_MEMORY)
             continue;
         const Form *other = form;
         while (other && other->sizes[i] == form->sizes[i])
@@ -201,13 +221,20 @@ static bool is_better_swapped(const Instruction *instruction, const Form *form) 
 }
 
 void instruction_assemble(Assembler *as, Instruction *instruction) {
+    const Form *form = instruction->mnemonic->forms;
+    if (form->roles[0] == ROLE_TARGET && !form->sizes[0] && instruction->operand_count == 1 &&
+        instruction->operands[0].may_be_target) {
+        encode_jump(as, instruction, form);
+        return;
+    }
     Classes classes[MOST_OPERANDS] = {0};
     for (unsigned i = 0; i < instruction->operand_count; i++)
         classes[i] = classify(as, instruction, &instruction->operands[i]);
-    const Form *form = find(instruction, instruction->mnemonic->forms, classes);
+    form = find(instruction, form, classes);
     if (!form)
         explain_mismatch(as, instruction, classes);
-    check_size_is_known(as, instruction, form, classes);
+    if (instruction->mnemonic->has_several_sizes && !(form->flags & (FORM_DEFAULT64 | FORM_BRANCH)))
+        check_size_is_known(as, instruction, form, classes);
     if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
         form = find(instruction, form + 1, classes);
     if (form->flags & FORM_BRANCH && as->syntax == SYNTAX_ATT && form->roles[0] == ROLE_RM &&

@@ -71,6 +71,14 @@ static void add_suffixed(Forms *forms, Text stem, char suffix, Syntax syntax) {
     forms->count = kept;
 }
 
+static bool has_several_sizes(const Forms *forms) {
+    Classes sizes = 0;
+    for (size_t i = 0; i < forms->count; i++)
+        for (unsigned j = 0; j < forms->items[i].operand_count; j++)
+            sizes |= forms->items[i].accepts[j] & ANY_MEMORY;
+    return sizes != ANY_MEMORY && sizes & (sizes - 1);
+}
+
 const Mnemonic *mnemonic_named(Arena *arena, const char *lower_case, Syntax syntax) {
     index_rows();
     Text name = text_of(lower_case);
@@ -82,9 +90,9 @@ const Mnemonic *mnemonic_named(Arena *arena, const char *lower_case, Syntax synt
     Mnemonic *mnemonic = NULL;
     if (forms.count) {
         mnemonic = ARENA_NEW(arena, Mnemonic);
-        *mnemonic =
-            (Mnemonic){arena_copy(arena, name.bytes, name.length),
-                       arena_copy(arena, forms.items, forms.count * sizeof(Form)), forms.count};
+        *mnemonic = (Mnemonic){arena_copy(arena, name.bytes, name.length),
+                               arena_copy(arena, forms.items, forms.count * sizeof(Form)),
+                               forms.count, has_several_sizes(&forms)};
     }
     VECTOR_FREE(forms);
     return mnemonic;

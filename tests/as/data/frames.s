@@ -23,6 +23,9 @@
 	.cfi_same_value %r12
 	.cfi_def_cfa_offset -16
 	.cfi_escape 0x2e, 0x10
+	.cfi_val_encoded_addr %rip, 0x1b, table
+	.cfi_val_encoded_addr %rbx, 0, table
+	.cfi_window_save
 	ret
 	.cfi_endproc
 

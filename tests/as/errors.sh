@@ -1,0 +1,107 @@
+# Each mistake gets one message that gives its place and its cause, and no object is written.
+while IFS='|' read -r source message; do
+    printf '%b\n' "$source" >bad.s
+    refuses "^bad.s:[0-9]+:[0-9]+: error: .*$message" mini-as bad.s -o bad.o
+    equal "$source $(grep -c error: stderr)" "$source 1"
+    absent bad.o
+done <<'EOF'
+mvoe $1, %eax|'mvoe'; did you mean 'mov'
+adq $1, %rax|did you mean 'addq'
+.glbl x|did you mean '.globl'
+nop ; does nothing|a comment starts with #
+section .text|NASM.*\.section
+pushl %eax|only in 32-bit code
+.code32|not supported
+vaddps %zmm0, %zmm1, %zmm2|AVX-512
+kmovw %k1, %eax|AVX-512
+mov %eex, %eax|no register '%eex'
+mov eax, 1\nmov DWORD PTR [rbp-4], eax|'.intel_syntax noprefix'
+.intel_syntax\nmov eax, DWORD PTR [rax]|'noprefix'
+.intel_syntax noprefix\nmovl 4(%rax), %eax|'.att_syntax'
+movl (%rax), eax|needs % in AT&T syntax: %eax
+.string “hi”|left curly double quote
+mov $–1, %eax|en dash
+mov\xc2\xa0%eax, %ebx|no-break space
+movb $256, %al|256 .* does not fit
+movb $-129, %al|-129 .* does not fit
+addq $0x80000000, %rax|load it into a register
+shl $256, %eax|does not fit
+mov 0x80000000(%rax), %eax|displacement 0x80000000
+mov 0x100000000, %ecx|address 0x100000000
+movb $late, %al; late = 300|300 does not fit in 8 bits
+movq $late, %rax; late = 0x80000000|does not fit in 32 bits
+.byte 256|does not fit in 8 bits
+.quad 0x10000000000000000|does not fit in 64 bits
+.float 1e50|too large
+loop 1f; .skip 200; 1:|too far
+mov %eax, %rbx|differ in size: 32 bits and 64
+movl %rax, %ebx|rax is a register of 64 bits
+mov (%rax), (%rbx)|two operands in memory
+mov %eax, $1|destination, which comes last
+add %eax|takes 2 operands, not 1
+shl %bl, %eax|register cl
+mov %ah, %sil|REX
+mov (%rax,%rsp), %eax|cannot be an index
+mov (%rax,%ebx), %eax|differ in size
+mov x(%rip,%rax), %eax|cannot have an index
+mov (%rax,%rbx,3), %eax|scale must be
+movsb (%rax), (%rdi)|memory at rsi
+lock add %eax, %ebx|prefix 'lock'
+vpgatherdd %xmm0, (%rax), %xmm1|no form
+.intel_syntax noprefix\nmov [rax], 1|DWORD PTR
+.intel_syntax noprefix\nmov byte [rax], 1|needs PTR
+.intel_syntax noprefix\nmov eax, [rax-rbx]|only be added
+mov $0ffh, %al|0x0ff
+.byte 09|octal
+.byte 1/0|division by zero
+.long a+b|cannot be added
+.long a*2|needs numbers
+.long a-b|'b' cannot be subtracted
+.long a@GOTOFF|@GOTOFF cannot be used
+.long a@WHAT|not a known kind
+a: a:|'a' is already defined
+jmp .Lnowhere|'.Lnowhere' is not defined
+jmp 1f|'1f' is not defined
+jmp 1b|no label '1:'
+a = a + 1|in terms of itself
+.eqv a, a; .long a|nested more than
+.ascii "open|no closing quote
+/* open|no closing
+nop\0|zero byte
+.bss; .byte 1|only zeros
+.balign 3|power of two
+.skip -1|negative
+nop; .org 0|backwards
+.skip 1<<40|too large
+.uleb128 outside|must be a number
+.section .x, "q"|not a section flag
+.popsection|no .pushsection
+.if 1|no .endif
+.endif|no .if
+.if nothing\n.endif|'nothing' is not defined yet
+.macro m|no .endm
+.macro m a:req; .endm; m|needs a value for 'a'
+.macro m; m; .endm; m|nested more than 256
+.rept 1<<40; nop; .endr|more than 1 GiB
+.include "bad.s"|nested more than 256
+.error "stop here"|stop here
+.cfi_offset 6, -16|needs a .cfi_startproc
+.cfi_startproc|no .cfi_endproc
+.loc 1 2|no .file
+EOF
+
+# Independent mistakes are all reported, at the lines that the user wrote.
+cat >lines.s <<'EOF'
+.macro load
+    movl %rax, %ebx
+.endm
+    load
+# 40 "start.S"
+    what
+#define SIZE 4
+EOF
+refuses '^lines.s:2:10: error' mini-as lines.s
+has stderr "^lines.s:4:5: note: in the macro 'load'" '^start.S:40:5: error' 'has #define lines'
+
+{ printf '.long '; head -c 100000 /dev/zero | tr '\0' '('; } >deep.s
+refuses 'nested more than 1000' mini-as deep.s

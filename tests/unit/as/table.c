@@ -1,0 +1,34 @@
+#include "as/x86/form.h"
+#include "tests/unit/unit.h"
+
+static Arena arena;
+
+UNIT_TEST(every_row_is_found_by_its_name) {
+    for (const Row *const *table = ROW_TABLES; *table; table++) {
+        for (const Row *row = *table; row->name[0]; row++) {
+            ck_assert_msg(!row->operands[sizeof row->operands - 1] &&
+                              !row->encoding[sizeof row->encoding - 1],
+                          "a field of %s is too long", row->name);
+            Syntax syntax = strstr(row->encoding, "intel") ? SYNTAX_INTEL : SYNTAX_ATT;
+            ck_assert_msg(mnemonic_named(&arena, row->name, syntax), "no %s", row->name);
+        }
+    }
+}
+
+UNIT_TEST(a_suffix_keeps_only_the_forms_of_its_size) {
+    const Mnemonic *mnemonic = mnemonic_named(&arena, "addw", SYNTAX_ATT);
+    for (size_t i = 0; i < mnemonic->form_count; i++)
+        ck_assert_uint_eq(mnemonic->forms[i].operand_size, 2);
+    ck_assert_ptr_null(mnemonic_named(&arena, "pushl", SYNTAX_ATT));
+    ck_assert_ptr_null(mnemonic_named(&arena, "addd", SYNTAX_INTEL));
+    ck_assert_ptr_null(mnemonic_named(&arena, "vadd", SYNTAX_ATT));
+}
+
+UNIT_TEST(registers_are_found_in_either_case) {
+    registers_start();
+    const char text[] = "R13dx          ";
+    const Register *reg = register_named((Text){text, 4});
+    ck_assert_uint_eq(reg->number, 13);
+    ck_assert_uint_eq(reg->size, 4);
+    ck_assert_ptr_null(register_named((Text){text, 5}));
+}
