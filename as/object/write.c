@@ -10,6 +10,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+enum { MOST_SECTIONS_WRITTEN_SINGLY = 200 };
+
 typedef struct Writer {
     Assembler *as;
     Elf *elf;
@@ -151,14 +153,14 @@ static uint32_t number_sections(Assembler *as) {
     return index;
 }
 
-static void write_to(Assembler *as, int descriptor) {
+static void write_to(Assembler *as, int descriptor, Elf_Cmd method) {
     Writer writer = {.as = as, .symbol_table_index = number_sections(as)};
     bool has_many_sections = writer.symbol_table_index > SHN_LORESERVE;
     SymbolTable table = symbol_table_build(as, has_many_sections);
 
     errno = 0;
     elf_version(EV_CURRENT);
-    writer.elf = elf_begin(descriptor, ELF_C_WRITE, NULL);
+    writer.elf = elf_begin(descriptor, method, NULL);
     Elf64_Ehdr *header = writer.elf ? elf64_newehdr(writer.elf) : NULL;
     if (!header)
         fail(&writer);
@@ -186,11 +188,12 @@ static void write_to(Assembler *as, int descriptor) {
         fail(&writer);
 }
 
-// libelf seeks, which a pipe cannot do, so the file is first made in memory.
+// libelf seeks, which a pipe cannot do, and makes a system call for each section, which adds up
+// when there are many. In those cases the file is first made in memory.
 static void write_through_memory(Assembler *as, Output *output) {
     int descriptor = memfd_create("object", MFD_CLOEXEC);
     if (descriptor >= 0)
-        write_to(as, descriptor);
+        write_to(as, descriptor, ELF_C_WRITE_MMAP);
     File file;
     if (descriptor < 0 || !file_read_descriptor(&file, descriptor))
         fatal("cannot write %s: %s", output->name, strerror(errno));
@@ -202,8 +205,8 @@ void object_write(Assembler *as) {
         section_named(as, ".note.GNU-stack")->flags =
             as->options.stack_note == STACK_EXECUTABLE ? SHF_EXECINSTR : 0;
     Output *output = output_open(as->options.output, OUTPUT_PLAIN);
-    if (output->temporary)
-        write_to(as, output->descriptor);
+    if (output->temporary && as->sections.all.count <= MOST_SECTIONS_WRITTEN_SINGLY)
+        write_to(as, output->descriptor, ELF_C_WRITE);
     else
         write_through_memory(as, output);
     output_close(output);
