@@ -171,8 +171,15 @@ static void apply(Assembler *as, const Fixup *fixup) {
     if (!is_usable(as, fixup, value.plus) || !is_usable(as, fixup, value.minus))
         return;
 
+    if (fixup->is_bare_name && value_is_constant(&value))
+        warning_at(as, fixup->at,
+                   "this reads memory at address %" PRId64
+                   ", because the name is defined only later; "
+                   "for the number itself, write OFFSET before it",
+                   value.number);
+
     bool is_relative = fixup->kind == FIXUP_RELATIVE || fixup->kind == FIXUP_BRANCH;
-    if (is_relative && fixup->kind == FIXUP_RELATIVE && fixup->to_end && value_is_constant(&value))
+    if (fixup->kind == FIXUP_RELATIVE && fixup->to_end && value_is_constant(&value))
         is_relative = false; // in 8(%rip), the number is the displacement itself
     if (is_relative)
         value.number -= (uint64_t)fixup->to_end;

@@ -20,6 +20,7 @@ typedef struct Fixup {
     uint8_t kind;
     uint8_t to_end; // bytes from the hole's start to the end of its instruction
     uint8_t type;   // the relocation, if explicit; for @GOTPCREL, one that allows a rewrite, or 0
+    bool is_bare_name; // memory, written in Intel syntax with no brackets and no size
 } Fixup;
 
 // The modifier of this name, in either case; MODIFIER_NONE if there is none.

@@ -176,8 +176,8 @@ static bool report_wrong_syntax(Assembler *as) {
                  TEXT_ARGUMENTS(bare));
         return true;
     } else if (bare.length || (as->syntax == SYNTAX_ATT && memchr(start, '[', operands.length))) {
-        message =
-            "this is Intel syntax, but the default is AT&T; put '.intel_syntax noprefix' at the top of the file";
+        message = "this is Intel syntax, but the default is AT&T; put '.intel_syntax noprefix' "
+                  "at the top of the file";
     } else if (has_sign && as->syntax == SYNTAX_INTEL && as->registers_are_bare) {
         message =
             "this is AT&T syntax, but .intel_syntax is in force; switch back with '.att_syntax'";

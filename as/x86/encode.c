@@ -22,8 +22,7 @@ static const uint8_t SEGMENT_BYTES[] = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65};
 
 // A displacement or an immediate.
 typedef struct Field {
-    const Value *value;
-    const char *at;
+    const Operand *operand;
     uint8_t size, kind;
 } Field;
 
@@ -76,8 +75,7 @@ static unsigned displacement_size(Assembler *as, Encoding *encoding, const Opera
     const Form *form = encoding->form;
     bool wraps = encoding->prefixes[PREFIX_ADDRESS_SIZE] ||
                  (form->opcode == OPCODE_LEA && form->map == MAP_NONE && form->operand_size < 8);
-    encoding->displacement =
-        (Field){&operand->value, operand->at, 4, wraps ? FIXUP_PLAIN : FIXUP_SIGNED};
+    encoding->displacement = (Field){operand, 4, wraps ? FIXUP_PLAIN : FIXUP_SIGNED};
     if (operand->value.modifier == MODIFIER_TLSCALL) // it only marks the instruction
         return 0;
     if (!is_literal(&operand->value))
@@ -159,18 +157,16 @@ static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
         break;
     case ROLE_IMMEDIATE:
         encoding->immediates[encoding->immediate_count++] =
-            (Field){&operand->value, operand->at, form->sizes[i],
+            (Field){operand, form->sizes[i],
                     form->accepts[i] == CLASS_SIGNED_32 ? FIXUP_SIGNED : FIXUP_PLAIN};
         break;
     case ROLE_TARGET:
-        encoding->displacement =
-            (Field){&operand->value, operand->at, form->sizes[i], FIXUP_BRANCH};
+        encoding->displacement = (Field){operand, form->sizes[i], FIXUP_BRANCH};
         break;
     case ROLE_ADDRESS:
         add_address_prefixes(as, encoding, operand);
         encoding->displacement =
-            (Field){&operand->value, operand->at, encoding->prefixes[PREFIX_ADDRESS_SIZE] ? 4 : 8,
-                    FIXUP_PLAIN};
+            (Field){operand, encoding->prefixes[PREFIX_ADDRESS_SIZE] ? 4 : 8, FIXUP_PLAIN};
         break;
     case ROLE_SOURCE_STRING:
     case ROLE_DESTINATION_STRING:
@@ -262,16 +258,19 @@ static uint8_t rewritable_got_load(const Assembler *as, const Encoding *encoding
 // The field lies `offset` bytes into an instruction of `length` bytes, which is not committed yet.
 static void write_field(Assembler *as, const Encoding *encoding, const Field *field, uint8_t *start,
                         unsigned offset, unsigned length) {
-    if (is_literal(field->value) && field->kind != FIXUP_BRANCH) {
-        store64(start + offset, field->value->number);
+    const Operand *operand = field->operand;
+    if (is_literal(&operand->value) && field->kind != FIXUP_BRANCH) {
+        store64(start + offset, operand->value.number);
         return;
     }
     store64(start + offset, 0);
-    Fixup fixup = {*field->value, current_position(as), field->at,
-                   field->size,   field->kind,          .to_end = length - offset};
+    Fixup fixup = {operand->value, current_position(as), operand->at,
+                   field->size,    field->kind,          .to_end = length - offset};
+    fixup.is_bare_name = as->syntax == SYNTAX_INTEL && operand->kind == OPERAND_MEMORY &&
+                         operand->may_be_target && field->kind != FIXUP_BRANCH;
     if (field->size)
         fixup.position.offset += offset;
-    if (field->value->modifier == MODIFIER_GOTPCREL)
+    if (operand->value.modifier == MODIFIER_GOTPCREL)
         fixup.type = rewritable_got_load(as, encoding);
     VECTOR_PUSH(as->fixups, fixup);
     as->depends_on_context = true;
@@ -340,7 +339,7 @@ static void write_instruction(Assembler *as, const Encoding *encoding) {
     unsigned length = offset + parts[PART_DISPLACEMENT] + parts[PART_IMMEDIATE];
     if (length > LONGEST_INSTRUCTION)
         reject(as, as->statement, "this instruction would be longer than 15 bytes");
-    if (encoding->displacement.value)
+    if (encoding->displacement.operand)
         write_field(as, encoding, &encoding->displacement, start, offset, length);
     offset += encoding->displacement.size;
     for (unsigned i = 0; i < encoding->immediate_count; offset += immediates[i++].size)

@@ -184,7 +184,8 @@ static char suffix_of(unsigned size) {
 
 static void add_operand(Form *form, Text text, const Variant *variant) {
     unsigned index = form->operand_count++;
-    for (size_t i = 0; !(text.bytes[1] >= 'a') && i < COUNT_OF(FIXED_OPERANDS); i++) {
+    // No fixed operand has a small letter, as a size would be.
+    for (size_t i = 0; text.bytes[1] < 'a' && i < COUNT_OF(FIXED_OPERANDS); i++) {
         if (text_is(text, FIXED_OPERANDS[i].name)) {
             form->accepts[index] = FIXED_OPERANDS[i].classes;
             return;
@@ -235,15 +236,16 @@ static void add_variant(Forms *forms, Form form, const char *operands, Syntax sy
     VECTOR_PUSH(*forms, form);
 }
 
-// The sizes that a row allows, with its default first; or just 0.
-static Text operand_sizes(const Row *row, const Form *form) {
+// The sizes that a row allows, with its default first, and then a zero. A row of one fixed size has
+// the single variant 0.
+static const uint8_t *operand_sizes(const Row *row, const Form *form) {
+    static const uint8_t STACK[] = {8, 2, 0}, V[] = {4, 8, 2, 0}, Y[] = {4, 8, 0}, Z[] = {4, 2, 0},
+                         NONE[] = {0, 0};
     if (form->flags & FORM_DEFAULT64)
-        return (Text){"\10\2", 2};
+        return STACK;
     if (form->flags & FORM_SIZED || strchr(row->operands, 'v'))
-        return (Text){"\4\10\2", 3};
-    if (strchr(row->operands, 'y'))
-        return (Text){"\4\10", 2};
-    return strchr(row->operands, 'z') ? (Text){"\4\2", 2} : (Text){"", 1};
+        return V;
+    return strchr(row->operands, 'y') ? Y : strchr(row->operands, 'z') ? Z : NONE;
 }
 
 void row_expand(const Row *row, Syntax syntax, bool is_avx, Forms *forms) {
@@ -252,9 +254,10 @@ void row_expand(const Row *row, Syntax syntax, bool is_avx, Forms *forms) {
         (is_avx && !(form.flags & FORM_HAS_AVX)))
         return;
     form.flags |= is_avx ? FORM_VEX : 0;
-    Text sizes = operand_sizes(row, &form);
-    for (size_t i = 0; i < sizes.length; i++)
-        add_variant(forms, form, row->operands, syntax, (Variant){sizes.bytes[i], 16, false});
+    const uint8_t *size = operand_sizes(row, &form);
+    do
+        add_variant(forms, form, row->operands, syntax, (Variant){*size, 16, false});
+    while (*++size);
     if (form.flags & FORM_VEX && strchr(row->operands, 'x'))
         add_variant(forms, form, row->operands, syntax, (Variant){0, 32, false});
     if (form.flags & FORM_HAS_MMX && !is_avx)

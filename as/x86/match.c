@@ -220,6 +220,16 @@ static bool is_better_swapped(const Instruction *instruction, const Form *form) 
     return is_better;
 }
 
+// Without the * of AT&T syntax, a register can still mean only one thing, but a name cannot.
+static void check_star(Assembler *as, const Instruction *instruction) {
+    const Operand *operand = &instruction->operands[0];
+    const char *name = instruction->mnemonic->name;
+    if (operand->may_be_target)
+        reject(as, operand->at, "'%s' is always indirect, and needs * before its operand", name);
+    if (!operand->is_indirect)
+        warning_at(as, operand->at, "an indirect %s needs * before its operand", name);
+}
+
 void instruction_assemble(Assembler *as, Instruction *instruction) {
     const Form *form = instruction->mnemonic->forms;
     if (form->roles[0] == ROLE_TARGET && !form->sizes[0] && instruction->operand_count == 1 &&
@@ -237,9 +247,7 @@ void instruction_assemble(Assembler *as, Instruction *instruction) {
         check_size_is_known(as, instruction, form, classes);
     if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
         form = find(instruction, form + 1, classes);
-    if (form->flags & FORM_BRANCH && as->syntax == SYNTAX_ATT && form->roles[0] == ROLE_RM &&
-        !instruction->operands[0].is_indirect)
-        warning_at(as, instruction->operands[0].at, "an indirect %s needs * before its operand",
-                   instruction->mnemonic->name);
+    if (form->flags & FORM_BRANCH && as->syntax == SYNTAX_ATT && form->roles[0] == ROLE_RM)
+        check_star(as, instruction);
     encode(as, instruction, form);
 }

@@ -28,19 +28,20 @@
 // The encoding is the bytes in hexadecimal, with /r if ModRM.reg holds an operand or /0 to /7 if it
 // is fixed. A byte after that follows the operands. Then come any of these words:
 //
-//     w        set REX.W or VEX.W              l        set VEX.L
-//     d64      8 bytes is the default size     sized    it has an operand size, though no operand
-//     does vex      always encoded with VEX         avx      there is also a VEX form, whose name
-//     starts with mmx      there is also an MMX form,               v; only that has operand H and
-//     32-byte vectors
-//              without the 66 prefix           swap     use a later row if that shortens the VEX
-//              prefix
-//     lock     may be locked                   rep      may be repeated
-//     branch   takes * in AT&T syntax          a32      has the address-size prefix
-//     att      only in AT&T syntax             intel    only in Intel syntax
-//     ordered  AT&T does not reverse these operands
-//     =s       its AT&T suffix is s, and so on; =xy gives x or y by the vector size. Otherwise the
-//              suffix is that of the operand size, or of the first general operand. =- gives none.
+//     w, l        set REX.W or VEX.W; set VEX.L
+//     d64         the operand size is 8 bytes by default, or else 2
+//     sized       it has an operand size, though no operand shows it
+//     a32         it has the address-size prefix
+//     vex         it is always encoded with VEX
+//     avx         it has a VEX twin, named with a v; only that has operand H and 32-byte vectors
+//     mmx         it has an MMX twin, without the 66 prefix
+//     swap        a later row is used if that shortens the VEX prefix
+//     lock, rep   it may have that prefix
+//     branch      it takes * in AT&T syntax
+//     att, intel  it exists only in that syntax
+//     ordered     AT&T syntax does not reverse its operands
+//     =s          its AT&T suffix is s, and so on; =xy is x or y by the vector size, and =- none.
+//                 By default it is that of the operand size, or of the first general operand.
 //
 // The first row that matches is used, so shorter encodings and default sizes come first.
 #pragma once

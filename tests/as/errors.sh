@@ -41,6 +41,7 @@ mov %eax, $1|destination, which comes last
 add %eax|takes 2 operands, not 1
 shl %bl, %eax|register cl
 mov %ah, %sil|REX
+jmpq place|always indirect
 mov (%rax,%rsp), %eax|cannot be an index
 mov (%rax,%ebx), %eax|differ in size
 mov x(%rip,%rax), %eax|cannot have an index
@@ -102,6 +103,11 @@ cat >lines.s <<'EOF'
 EOF
 refuses '^lines.s:2:10: error' mini-as lines.s
 has stderr "^lines.s:4:5: note: in the macro 'load'" '^start.S:40:5: error' 'has #define lines'
+
+# In Intel syntax a name is memory, unless it is already known to be a number.
+printf '.intel_syntax noprefix\nmov edx, length\nlength = 13\n' >late.s
+mini-as late.s 2>messages
+has messages '^late.s:2:10: warning: this reads memory at address 13.*OFFSET'
 
 { printf '.long '; head -c 100000 /dev/zero | tr '\0' '('; } >deep.s
 refuses 'nested more than 1000' mini-as deep.s
