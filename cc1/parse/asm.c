@@ -1,0 +1,198 @@
+// GNU C's asm statement: asm volatile goto ("text" : outputs : inputs : clobbers : labels).
+#include "cc1/parse/parser.h"
+#include "cc1/x86/constraints.h"
+#include "lib/c/characters.h"
+
+enum { MOST_OPERANDS = 30 };
+
+typedef struct AsmReader {
+    Parser *parser;
+    Asm *assembly;
+    Location location;
+    AsmOperand operands[MOST_OPERANDS];
+    Label *labels[MOST_OPERANDS];
+    uint32_t operand_count, read_write_count;
+    bool is_goto;
+} AsmReader;
+
+static bool has_room(AsmReader *reader) {
+    if (reader->operand_count + reader->assembly->label_count < MOST_OPERANDS)
+        return true;
+    error_at(reader->location, "an 'asm' can have at most %d operands", MOST_OPERANDS);
+    stop_parser(reader->parser);
+    return false;
+}
+
+// What any of the alternatives allows. Matching another operand needs a register.
+static Constraint read_constraint(const char *text, Location location) {
+    Constraint all = {0};
+    if (strpbrk(text, "0123456789[") || strstr(text, "@cc"))
+        return (Constraint){.registers = INTEGER_REGISTERS};
+    for (const char *rest = text; rest; rest = strchr(rest, ',') ? strchr(rest, ',') + 1 : NULL) {
+        char *letters = text_to_string((Text){rest, strcspn(rest, ",")});
+        Constraint one = parse_constraint(letters);
+        free(letters);
+        if (one.unknown_letter)
+            error_at(location, "the constraint '%c' is not supported", one.unknown_letter);
+        all.registers |= one.registers;
+        all.allows_memory |= one.allows_memory;
+        all.allows_immediate |= one.allows_immediate;
+    }
+    return all;
+}
+
+static Expr *check_operand(const char *text, Expr *value, bool is_output, Location location) {
+    Constraint constraint = read_constraint(text, location);
+    bool needs_memory =
+        constraint.allows_memory && !constraint.registers && !constraint.allows_immediate;
+    if (is_output != (strpbrk(text, "=+") != NULL))
+        error_at(location, is_output ? "the constraint of an output needs '=' or '+'"
+                                     : "the constraint of an input cannot have '=' or '+'");
+    if (is_invalid(value))
+        return value;
+    if (needs_memory && (value->is_lvalue || is_function(value->type))) {
+        build_address(value, location);
+        if (is_output && (value->type->qualifiers & QUALIFIER_CONST))
+            require_modifiable(value, "write to");
+    } else if (is_output) {
+        require_modifiable(value, "write to");
+    } else if (needs_memory) {
+        error_in(value->range, "an input in memory must be an lvalue");
+    } else {
+        return rvalue(value);
+    }
+    return value;
+}
+
+static void parse_operand(AsmReader *reader, bool is_output) {
+    Parser *parser = reader->parser;
+    AsmOperand operand = {0};
+    if (accept(parser, TOKEN_LEFT_BRACKET)) {
+        operand.name = expect_name(parser);
+        expect(parser, TOKEN_RIGHT_BRACKET);
+    }
+    Location location = here(parser);
+    operand.constraint = parse_plain_string(parser).bytes;
+    Location opening = here(parser);
+    if (!expect(parser, TOKEN_LEFT_PAREN))
+        return;
+    operand.value =
+        check_operand(operand.constraint, parse_expression(parser), is_output, location);
+    expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
+    if (!has_room(reader))
+        return;
+    reader->operands[reader->operand_count++] = operand;
+    reader->read_write_count += strchr(operand.constraint, '+') != NULL;
+    *(is_output ? &reader->assembly->output_count : &reader->assembly->input_count) += 1;
+}
+
+static void parse_output(AsmReader *reader) {
+    parse_operand(reader, true);
+}
+
+static void parse_input(AsmReader *reader) {
+    parse_operand(reader, false);
+}
+
+static void parse_clobber(AsmReader *reader) {
+    Location location = here(reader->parser);
+    const char *name = parse_plain_string(reader->parser).bytes;
+    if (string_equal(name, "memory"))
+        reader->assembly->clobbers_memory = true;
+    else if (!add_clobber(&reader->assembly->clobbered_registers, name))
+        error_at(location, "there is no register '%s'", name);
+}
+
+static void parse_target(AsmReader *reader) {
+    Location location = here(reader->parser);
+    Name *name = expect_name(reader->parser);
+    if (!name || !has_room(reader))
+        return;
+    Label *label = reader->labels[reader->assembly->label_count++] = use_label(name, location);
+    note_jump(label, location, NULL);
+}
+
+// The number of the operand or label that has this name.
+static uint32_t number_of(const AsmReader *reader, Text name) {
+    for (uint32_t i = 0; i < reader->operand_count; i++)
+        if (reader->operands[i].name && text_is(name, name_text(reader->operands[i].name)))
+            return i;
+    for (uint32_t i = 0; i < reader->assembly->label_count; i++)
+        if (text_is(name, name_text(reader->labels[i]->name)))
+            return reader->operand_count + reader->read_write_count + i;
+    error_at(reader->location, "this 'asm' has no operand named '%.*s'", TEXT_ARGUMENTS(name));
+    return 0;
+}
+
+// Turns each [name] into a number. In the template that is only after % and perhaps a letter.
+static const char *number_operands(const AsmReader *reader, const char *text, bool is_template) {
+    Buffer *out = &reader->parser->scratch;
+    out->length = 0;
+    while (*text) {
+        if (is_template) {
+            if (*text != '%' || text[1] == '%') {
+                put_bytes(out, text, 1 + (*text == '%'));
+                text += 1 + (*text == '%');
+                continue;
+            }
+            put_char(out, *text++);
+            if (is_identifier_start(*text))
+                put_char(out, *text++);
+        }
+        const char *end = *text == '[' ? strchr(text, ']') : NULL;
+        if (end) {
+            put_unsigned(out, number_of(reader, (Text){text + 1, end - text - 1}));
+            text = end + 1;
+        } else if (!is_template) {
+            put_char(out, *text++);
+        }
+    }
+    return arena_copy(unit.tree, out->bytes, out->length);
+}
+
+static void parse_sections(AsmReader *reader) {
+    static void (*const parse_entry[])(AsmReader *) = {parse_output, parse_input, parse_clobber,
+                                                       parse_target};
+    Parser *parser = reader->parser;
+    for (size_t i = 0; i < COUNT_OF(parse_entry) - !reader->is_goto && accept(parser, TOKEN_COLON);
+         i++) {
+        if (at(parser, TOKEN_COLON) || at(parser, TOKEN_RIGHT_PAREN))
+            continue;
+        do
+            parse_entry[i](reader);
+        while (accept(parser, TOKEN_COMMA));
+    }
+    Asm *assembly = reader->assembly;
+    if (reader->is_goto && !assembly->label_count)
+        syntax_error(parser, "the labels of an 'asm goto'");
+    assembly->text = number_operands(reader, assembly->text, true);
+    for (uint32_t i = 0; i < reader->operand_count; i++)
+        reader->operands[i].constraint =
+            number_operands(reader, reader->operands[i].constraint, false);
+    assembly->operands =
+        arena_copy(unit.tree, reader->operands, reader->operand_count * sizeof(AsmOperand));
+    assembly->labels =
+        arena_copy(unit.tree, reader->labels, assembly->label_count * sizeof(Label *));
+}
+
+// It is kept out of line because its frame is large, and statements recurse.
+NOINLINE Stmt *parse_asm_statement(Parser *parser) {
+    Stmt *stmt = new_stmt(STMT_ASM, advance(parser));
+    Asm *assembly = stmt->assembly = NEW_IN_TREE(Asm);
+    AsmReader reader = {.parser = parser, .assembly = assembly, .location = stmt->location};
+    for (; at(parser, TOKEN_VOLATILE) || at(parser, TOKEN_GOTO) || at(parser, TOKEN_INLINE);
+         advance(parser)) {
+        assembly->is_volatile |= at(parser, TOKEN_VOLATILE);
+        reader.is_goto |= at(parser, TOKEN_GOTO);
+    }
+    Location opening = here(parser);
+    if (!expect(parser, TOKEN_LEFT_PAREN))
+        return stmt;
+    assembly->text = parse_plain_string(parser).bytes;
+    assembly->is_basic = !at(parser, TOKEN_COLON) && !reader.is_goto;
+    if (!assembly->is_basic)
+        parse_sections(&reader);
+    assembly->is_volatile |= reader.is_goto || !assembly->output_count;
+    expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
+    return stmt;
+}

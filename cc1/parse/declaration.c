@@ -1,0 +1,214 @@
+// Declarations (C17 6.7), in a block or at file scope.
+#include "cc1/parse/parser.h"
+#include "cc1/sema/builtin.h"
+#include "cc1/sema/initializer.h"
+
+void parse_static_assert(Parser *parser) {
+    Location location = advance(parser), opening = here(parser);
+    note_feature(C11, location, "'_Static_assert'");
+    if (!expect(parser, TOKEN_LEFT_PAREN))
+        return;
+    Expr *condition = parse_conditional(parser);
+    Text message = {0};
+    if (accept(parser, TOKEN_COMMA))
+        message = parse_plain_string(parser);
+    else
+        note_feature(C23, location, "'_Static_assert' without a message");
+    Bits value;
+    if (expect_closing(parser, TOKEN_RIGHT_PAREN, opening) &&
+        require_integer_constant(condition, "a static assertion", &value) && !wide_of(value))
+        error_in(condition->range, "static assertion failed%s%s", message.length ? ": " : "",
+                 message.length ? message.bytes : "");
+    expect_semicolon(parser);
+}
+
+void flush_pending_sizes(StmtList *list) {
+    if (unit.pending_sizes && list) {
+        Stmt *stmt = new_stmt(STMT_EXPRESSION, unit.pending_sizes->location);
+        stmt->value = unit.pending_sizes;
+        append_stmt(list, stmt);
+    }
+    unit.pending_sizes = NULL;
+}
+
+static const char *parse_assembler_name(Parser *parser) {
+    if (!accept(parser, TOKEN_ASM))
+        return NULL;
+    Location opening = here(parser);
+    if (!expect(parser, TOKEN_LEFT_PAREN))
+        return NULL;
+    Text name = parse_plain_string(parser);
+    expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
+    return arena_copy(&unit.lasting, name.bytes, name.length);
+}
+
+// With __auto_type or C23's auto, the initialiser is read first, for it gives the type.
+static Expr *parse_inferred_value(Parser *parser, const Specifiers *specifiers,
+                                  const Declarator *declarator, Declaration *declaration) {
+    declaration->type = ERROR_TYPE;
+    if (declarator->first || !declaration->is_definition || peek(parser, 1) == TOKEN_LEFT_BRACE) {
+        error_at(declarator->location,
+                 "a type can be inferred only for a plain name that is given one value");
+        return NULL;
+    }
+    advance(parser);
+    Expr *value = rvalue(parse_assignment(parser));
+    declaration->type = qualify(value_type(value), specifiers->qualifiers, specifiers->location);
+    return value;
+}
+
+static Initializer *parse_object_initializer(Parser *parser, Symbol *symbol, Expr *inferred) {
+    bool is_static = symbol->kind == SYMBOL_STATIC;
+    if (inferred) {
+        InitializerBuilder builder;
+        begin_initializer(&builder, symbol->type, is_static || symbol->is_constexpr,
+                          inferred->location);
+        add_value(&builder, inferred);
+        return finish_initializer(&builder, &symbol->type);
+    }
+    if (!accept(parser, TOKEN_ASSIGN))
+        return NULL;
+    if (symbol->kind == SYMBOL_FUNCTION)
+        error_at(symbol->location, "the function '%s' cannot have an initializer",
+                 name_text(symbol->name));
+    Type *type = symbol->kind <= SYMBOL_STATIC ? symbol->type : ERROR_TYPE;
+    Initializer *initializer = parse_initializer(parser, &type, is_static, symbol->is_constexpr);
+    if (symbol->kind <= SYMBOL_STATIC)
+        symbol->type = type;
+    return initializer;
+}
+
+// `int a[n] = {}` is a call of memset, as only the running program knows the size.
+static void append_local_declaration(StmtList *list, Symbol *variable, Initializer *initializer) {
+    bool is_cleared = initializer && variable->type->has_variable_size;
+    append_stmt(list, build_local_declaration(variable, is_cleared ? NULL : initializer));
+    if (!is_cleared)
+        return;
+    Stmt *stmt = new_stmt(STMT_EXPRESSION, variable->location);
+    stmt->value = build_clearing(variable);
+    append_stmt(list, stmt);
+}
+
+static void define_object(Parser *parser, Symbol *symbol, Initializer *initializer,
+                          StmtList *list) {
+    if (symbol->linkage && !initializer) // it is only declared, or is tentative
+        return;
+    complete_object(symbol, initializer);
+    if (!list)
+        hand_on_object(parser, symbol, initializer);
+    else if (symbol->kind == SYMBOL_STATIC)
+        add_static(symbol, initializer);
+    else
+        append_local_declaration(list, symbol, initializer);
+}
+
+static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
+                                  Declarator *declarator, StmtList *list) {
+    Declaration declaration = {.name = declarator->name,
+                               .location = declarator->location,
+                               .properties = specifiers->properties};
+    declaration.assembler_name = parse_assembler_name(parser);
+    parse_attributes(parser, &declarator->attributes);
+    declaration.attributes = declarator->attributes;
+    declaration.is_definition = at(parser, TOKEN_ASSIGN);
+    if (!declarator->name)
+        return;
+    Expr *inferred = NULL;
+    if (specifiers->type)
+        declaration.type = declared_type(specifiers->type, declarator, false);
+    else
+        inferred = parse_inferred_value(parser, specifiers, declarator, &declaration);
+    flush_pending_sizes(list);
+    require_type(specifiers, declarator->name, declarator->location);
+    Symbol *symbol = declare(&declaration);
+    if (parser->weak_names.count || parser->renamings.count)
+        apply_name_pragmas(parser);
+    if (list && symbol->type->is_variably_modified)
+        raise_barrier(symbol, symbol->location);
+    Initializer *initializer =
+        declaration.is_definition ? parse_object_initializer(parser, symbol, inferred) : NULL;
+    if (symbol->kind <= SYMBOL_STATIC)
+        define_object(parser, symbol, initializer, list);
+}
+
+static bool at_function_body(const Parser *parser, const Declarator *declarator) {
+    const Derivation *outermost = declarator->last;
+    if (!declarator->name || !outermost || outermost->kind != TYPE_FUNCTION)
+        return false;
+    const ParameterList *list = outermost->parameters;
+    return at(parser, TOKEN_LEFT_BRACE) || (!list->has_prototype && list->count &&
+                                            at_declaration(parser) && !at(parser, TOKEN_ATTRIBUTE));
+}
+
+// A definition that starts in the first column was not meant to be nested.
+static void refuse_nested_function(Parser *parser, const Specifiers *specifiers,
+                                   const Declarator *declarator) {
+    if (parser->lexer.text[specifiers->location - 1] != '\n' ||
+        is_from_macro(specifiers->location)) {
+        error_at(declarator->location, "nested functions are not supported");
+    } else if (!parser->lacks_brace) {
+        error_at(specifiers->location,
+                 "nested functions are not supported; is a '}' missing before '%s'?",
+                 name_text(declarator->name));
+        parser->lacks_brace = true;
+    }
+    bind_symbol(new_symbol(SYMBOL_STATIC, declarator->name, ERROR_TYPE, declarator->location));
+    while (!at(parser, TOKEN_LEFT_BRACE) && !at(parser, TOKEN_END))
+        advance(parser);
+    skip_brackets(parser);
+}
+
+static void check_empty_declaration(const Specifiers *specifiers) {
+    const Properties *properties = &specifiers->properties;
+    if (specifiers->type && is_error(specifiers->type))
+        return;
+    if (properties->is_inline || properties->is_no_return)
+        error_at(specifiers->location, "this declaration declares no function");
+    else if (!specifiers->declares_tag)
+        warning_at(WARNING_CONSTRAINT, specifiers->location,
+                   "this declaration does not declare anything");
+    else if (properties->storage)
+        warning_at(WARNING_UNNAMED, specifiers->location,
+                   "the storage class has no effect, as nothing but a tag is declared");
+}
+
+static void parse_declarators(Parser *parser, const Specifiers *specifiers, StmtList *list) {
+    Declarator declarator;
+    parse_declarator(parser, specifiers, NAME_REQUIRED, &declarator);
+    if (at_function_body(parser, &declarator)) {
+        if (list)
+            refuse_nested_function(parser, specifiers, &declarator);
+        else
+            parse_function_definition(parser, specifiers, &declarator);
+        return;
+    }
+    parse_init_declarator(parser, specifiers, &declarator, list);
+    while (accept(parser, TOKEN_COMMA)) {
+        parse_declarator(parser, specifiers, NAME_REQUIRED, &declarator);
+        parse_init_declarator(parser, specifiers, &declarator, list);
+    }
+    if (at(parser, TOKEN_LEFT_BRACE))
+        syntax_error(parser, "'=' or ';'");
+    expect_semicolon(parser);
+}
+
+void parse_declaration(Parser *parser, Attribute *attributes, StmtList *list) {
+    if (at(parser, TOKEN_STATIC_ASSERT)) {
+        parse_static_assert(parser);
+        return;
+    }
+    Specifiers specifiers;
+    parse_specifiers(parser, &specifiers, attributes);
+    if (specifiers.lacks_semicolon || at(parser, TOKEN_SEMICOLON)) {
+        if (accept(parser, TOKEN_SEMICOLON))
+            check_empty_declaration(&specifiers);
+        flush_pending_sizes(list);
+        return;
+    }
+    // An inline function may be held back, and its tree must then outlive this declaration.
+    Arena *tree = unit.tree;
+    if (specifiers.properties.is_inline && !list)
+        unit.tree = &unit.lasting;
+    parse_declarators(parser, &specifiers, list);
+    unit.tree = tree;
+}

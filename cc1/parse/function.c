@@ -1,0 +1,262 @@
+// Function definitions (C17 6.9.1).
+//
+// Most are checked, handed on and forgotten. An inline function that defines no external symbol is
+// held back, since headers are full of them and few are used: the user's is checked at once and
+// its tree kept, and a system header's is not even parsed until it turns out to be needed.
+#include "cc1/parse/parser.h"
+#include "cc1/sema/suggest.h"
+#include "cc1/sema/suspicious.h"
+
+typedef struct DeferredBody {
+    Function *tree; // NULL until it has been parsed
+    Use *uses;
+    const ParameterList *parameters;
+    Location start; // the opening brace
+    uint32_t packing;
+    bool was_handed_on;
+} DeferredBody;
+
+// Old-style definitions.
+
+// Puts a parameter that has now been declared in place of its bare name.
+static void settle_parameter(ParameterList *list, const Symbol *declared) {
+    Symbol *listed = list->symbols.first;
+    while (listed && listed->name != declared->name)
+        listed = listed->next;
+    if (!listed) {
+        error_at(declared->location, "'%s' is not among the function's parameters",
+                 name_text(declared->name));
+        return;
+    }
+    Symbol *next = listed->next;
+    *listed = *declared;
+    listed->next = next;
+    declared->name->ordinary->symbol = listed;
+}
+
+static void parse_parameter_declaration(Parser *parser, ParameterList *list) {
+    Specifiers specifiers;
+    parse_specifiers(parser, &specifiers, NULL);
+    do {
+        Declarator declarator;
+        parse_declarator(parser, &specifiers, NAME_REQUIRED, &declarator);
+        parse_attributes(parser, &declarator.attributes);
+        if (declarator.name)
+            settle_parameter(list, declare_parameter_from(&specifiers, &declarator));
+    } while (accept(parser, TOKEN_COMMA));
+    expect_semicolon(parser);
+}
+
+static void parse_parameter_declarations(Parser *parser, ParameterList *list) {
+    OuterState outer = open_parameter_scope(list);
+    while (at_declaration(parser))
+        parse_parameter_declaration(parser, list);
+    for (Symbol *symbol = list->symbols.first; symbol; symbol = symbol->next) {
+        if (!symbol->is_implicit)
+            continue;
+        require_type(&(Specifiers){0}, symbol->name, symbol->location);
+        bind_unique_symbol(symbol);
+    }
+    close_parameter_scope(list, outer);
+}
+
+// The arguments arrive promoted, unless an earlier prototype gives a parameter's own type.
+static void record_old_parameters(Type *type, const ParameterList *list, const Symbol *earlier) {
+    const Type *prototype = earlier && is_function(earlier->type) && earlier->type->has_prototype
+                                ? earlier->type
+                                : NULL;
+    type->is_old_definition = true;
+    type->is_variadic = prototype && prototype->is_variadic;
+    type->parameters = ARENA_ARRAY(&unit.lasting, Type *, list->count);
+    for (Symbol *symbol = list->symbols.first; symbol; symbol = symbol->next) {
+        uint32_t index = type->parameter_count++;
+        Type *passed = value_type(promote_argument(new_variable(symbol, symbol->location)));
+        if (prototype && index < prototype->parameter_count &&
+            !types_are_compatible(passed, prototype->parameters[index]) &&
+            unqualified_types_are_compatible(symbol->type, prototype->parameters[index])) {
+            pedantic_at(symbol->location,
+                        "the promoted parameter '%s' does not match the prototype",
+                        name_text(symbol->name));
+            passed = symbol->type->unqualified;
+        }
+        type->parameters[index] = symbol->passed_type = passed;
+    }
+}
+
+// Checks.
+
+static void check_parameters(const ParameterList *list, Location location) {
+    if (list->has_unspecified_length)
+        error_at(location, "'[*]' cannot be used in a function's definition");
+    for (Symbol *symbol = list->symbols.first; symbol; symbol = symbol->next) {
+        if (!symbol->name)
+            note_feature(C23, symbol->location, "a parameter without a name in a definition");
+        if (!symbol->type->is_complete) {
+            error_at(symbol->location, "this parameter has the incomplete type %s",
+                     quote_type(symbol->type));
+            explain_incomplete_type(symbol->type);
+            symbol->type = ERROR_TYPE;
+        }
+        if (!symbol->passed_type)
+            symbol->passed_type = symbol->type;
+    }
+}
+
+static void check_signature(const Declaration *declaration, const ParameterList *list) {
+    Type *type = declaration->type;
+    const Symbol *earlier = declaration->name->linked;
+    const char *name = name_text(declaration->name);
+    Location location = declaration->location;
+    if (!type->base->is_complete && !is_void(type->base)) {
+        error_at(location, "the function '%s' returns the incomplete type %s", name,
+                 quote_type(type->base));
+        type->base = ERROR_TYPE;
+    }
+    if (!list->has_prototype && list->count && is_at_least(C23))
+        warning_at(WARNING_CONSTRAINT, location, "C23 has no old-style function definitions");
+    else if (!list->has_prototype)
+        warning_at(WARNING_OLD_STYLE_DEFINITION, location, "old-style function definition");
+    if (declaration->properties.storage == STORAGE_STATIC)
+        return;
+    if (!string_equal(name, "main") || options.freestanding) {
+        if ((!earlier || !earlier->type->has_prototype) && !declaration->properties.is_inline)
+            warning_at(WARNING_MISSING_PROTOTYPES, location, "no previous prototype for '%s'",
+                       name);
+    } else if (declaration->properties.is_inline || declaration->properties.is_no_return) {
+        warning_at(WARNING_CONSTRAINT, location,
+                   "'main' cannot be declared 'inline' or '_Noreturn'");
+    } else if (!unqualified_types_are_compatible(type->base, INT_TYPE)) {
+        warning_at(WARNING_MAIN, location, "'main' should return 'int'");
+    }
+}
+
+// Bodies.
+
+static Function *parse_body(Parser *parser, Symbol *symbol, const ParameterList *list) {
+    FunctionState *state = NEW_IN_TREE(FunctionState);
+    Function *function = &state->tree;
+    function->symbol = symbol;
+    function->parameters = ARENA_ARRAY(unit.tree, Symbol *, list->count);
+    for (Symbol *parameter = list->symbols.first; parameter; parameter = parameter->next)
+        function->parameters[function->parameter_count++] = parameter;
+    state->is_inline_definition = is_inline_only(symbol) && !symbol->has_extern_inline;
+    unit.function = state;
+    unit.statics = NULL;
+    function->body = parse_function_body(parser, list);
+    function->end = parser->previous_end - 1;
+    function->statics = unit.statics;
+    resolve_jumps();
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        check_unused_local(function->parameters[i]);
+    unit.statics = NULL;
+    unit.function = NULL;
+    return function;
+}
+
+static void hand_on_function(const Parser *parser, Function *function) {
+    if (is_handing_on(parser))
+        parser->consumer->function(parser->consumer->context, function);
+}
+
+static void hold_back(Parser *parser, Symbol *symbol, const ParameterList *list) {
+    DeferredBody *body = symbol->deferred = NEW_LASTING(DeferredBody);
+    *body = (DeferredBody){.parameters = list, .start = here(parser), .packing = unit.packing};
+    if (symbol->is_used)
+        VECTOR_PUSH(unit.wanted, symbol);
+    if (parser->lexer.is_in_system_header) {
+        skip_brackets(parser);
+        return;
+    }
+    unit.held_uses = &body->uses;
+    body->tree = parse_body(parser, symbol, list);
+    unit.held_uses = NULL;
+}
+
+void parse_function_definition(Parser *parser, const Specifiers *specifiers,
+                               Declarator *declarator) {
+    ParameterList *list = declarator->last->parameters;
+    Declaration declaration = {.name = declarator->name,
+                               .location = declarator->location,
+                               .properties = specifiers->properties,
+                               .attributes = declarator->attributes,
+                               .is_definition = true};
+    if (!specifiers->type || declaration.properties.storage == STORAGE_TYPEDEF) {
+        error_at(specifiers->location,
+                 "a function's definition needs a type, and cannot be a typedef");
+        declaration.properties.storage = STORAGE_NONE;
+    }
+    list->is_of_definition = true;
+    require_type(specifiers, declarator->name, declarator->location);
+    declaration.type =
+        declared_type(specifiers->type ? specifiers->type : ERROR_TYPE, declarator, false);
+    if (!list->has_prototype && !list->has_errors) {
+        parse_parameter_declarations(parser, list);
+        record_old_parameters(declaration.type, list, declarator->name->linked);
+    }
+    check_parameters(list, declarator->location);
+    check_signature(&declaration, list);
+    Symbol *symbol = declare(&declaration);
+    apply_name_pragmas(parser);
+    if (!at(parser, TOKEN_LEFT_BRACE)) {
+        syntax_error(parser, "'{'");
+        return;
+    }
+    if (list->has_errors) { // its parameters would all be reported as undeclared
+        skip_brackets(parser);
+        return;
+    }
+    symbol->has_body = true;
+    symbol->deferred = NULL;
+    symbol->is_defined = !is_inline_only(symbol);
+    if (specifiers->properties.is_inline &&
+        (symbol->linkage == LINKAGE_INTERNAL || !symbol->is_defined))
+        hold_back(parser, symbol, list);
+    else
+        hand_on_function(parser, parse_body(parser, symbol, list));
+}
+
+// At the end of the file.
+
+static Function *parse_skipped_body(Parser *parser, Symbol *symbol) {
+    const DeferredBody *body = symbol->deferred;
+    parser->lexer.at = parser->lexer.text + body->start;
+    parser->lexer.is_in_system_header = true;
+    unit.packing = body->packing;
+    advance(parser);
+    return parse_body(parser, symbol, body->parameters);
+}
+
+static void hand_on_held_function(Parser *parser, Symbol *symbol) {
+    DeferredBody *body = symbol->deferred;
+    bool may_be_inlined =
+        options.optimization != OPTIMIZE_NONE || symbol_has(symbol, ATTRIBUTE_ALWAYS_INLINE);
+    if (!body || body->was_handed_on || (!symbol->is_defined && !may_be_inlined))
+        return;
+    body->was_handed_on = true;
+    for (const Use *use = body->uses; use; use = use->next)
+        note_use(use->symbol);
+    Function *function = body->tree ? body->tree : parse_skipped_body(parser, symbol);
+    function->is_inline_only = !symbol->is_defined;
+    hand_on_function(parser, function);
+    arena_reset(&unit.passing);
+}
+
+void hand_on_held_functions(Parser *parser) {
+    const AttributeSet keeping = ATTRIBUTE_BIT(ATTRIBUTE_USED) |
+                                 ATTRIBUTE_BIT(ATTRIBUTE_CONSTRUCTOR) |
+                                 ATTRIBUTE_BIT(ATTRIBUTE_DESTRUCTOR);
+    for (Symbol *symbol = unit.linked.first; symbol; symbol = symbol->next) {
+        if (symbol->kind != SYMBOL_FUNCTION || !symbol->deferred)
+            continue;
+        // A later declaration may have made an inline definition an external one.
+        symbol->is_defined = !is_inline_only(symbol);
+        if ((symbol->is_defined && symbol->linkage == LINKAGE_EXTERNAL) ||
+            (symbol->attributes & keeping))
+            VECTOR_PUSH(unit.wanted, symbol);
+    }
+    for (size_t i = 0; i < unit.wanted.count && !diag_error_count; i++)
+        hand_on_held_function(parser, unit.wanted.items[i]);
+    for (Symbol *symbol = unit.linked.first; symbol; symbol = symbol->next)
+        if (symbol->kind == SYMBOL_FUNCTION && symbol->deferred && !symbol->deferred->was_handed_on)
+            symbol->is_defined = false;
+}

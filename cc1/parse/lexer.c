@@ -1,0 +1,385 @@
+#include "cc1/parse/lexer.h"
+
+#include "cc1/sema/unit.h"
+#include "lib/c/characters.h"
+
+#include <emmintrin.h>
+
+enum { LONGEST_TOKEN_TEXT = 24 };
+
+static const char token_texts[TOKEN_COUNT][LONGEST_TOKEN_TEXT] = {
+#define TOKEN(id, text) text,
+#include "cc1/parse/tokens.def"
+#undef TOKEN
+};
+
+const char *token_text(TokenKind kind) {
+    return token_texts[kind];
+}
+
+// Other ways to write a keyword, each from some year on, or in any GNU dialect.
+static const struct {
+    char text[LONGEST_TOKEN_TEXT];
+    uint8_t kind, year;
+    bool is_gnu;
+} other_spellings[] = {
+    {"__alignof", TOKEN_GNU_ALIGNOF, C89, true},
+    {"__asm", TOKEN_ASM, C89, true},
+    {"__attribute", TOKEN_ATTRIBUTE, C89, true},
+    {"__complex", TOKEN_COMPLEX, C89, true},
+    {"__complex__", TOKEN_COMPLEX, C89, true},
+    {"__const", TOKEN_CONST, C89, true},
+    {"__const__", TOKEN_CONST, C89, true},
+    {"__imag", TOKEN_IMAG, C89, true},
+    {"__inline", TOKEN_INLINE, C89, true},
+    {"__int128__", TOKEN_INT128, C89, true},
+    {"__real", TOKEN_REAL, C89, true},
+    {"__restrict", TOKEN_RESTRICT, C89, true},
+    {"__signed", TOKEN_SIGNED, C89, true},
+    {"__signed__", TOKEN_SIGNED, C89, true},
+    {"__thread", TOKEN_THREAD_LOCAL, C89, true},
+    {"__typeof", TOKEN_TYPEOF, C89, true},
+    {"__volatile", TOKEN_VOLATILE, C89, true},
+    {"__volatile__", TOKEN_VOLATILE, C89, true},
+    {"__FUNCTION__", TOKEN_FUNCTION_NAME, C89, true},
+    {"__PRETTY_FUNCTION__", TOKEN_FUNCTION_NAME, C89, true},
+    {"_Decimal32", TOKEN_UNSUPPORTED_TYPE, C89, true},
+    {"_Decimal64", TOKEN_UNSUPPORTED_TYPE, C89, true},
+    {"_Decimal128", TOKEN_UNSUPPORTED_TYPE, C89, true},
+    {"_Imaginary", TOKEN_UNSUPPORTED_TYPE, C89, true},
+    {"inline", TOKEN_INLINE, C99, true},
+    {"restrict", TOKEN_RESTRICT, C99, false},
+    {"asm", TOKEN_ASM, C23 + 1, true},
+    {"typeof", TOKEN_TYPEOF, C23, true},
+    {"alignas", TOKEN_ALIGNAS, C23, false},
+    {"alignof", TOKEN_ALIGNOF, C23, false},
+    {"bool", TOKEN_BOOL, C23, false},
+    {"static_assert", TOKEN_STATIC_ASSERT, C23, false},
+    {"thread_local", TOKEN_THREAD_LOCAL, C23, false},
+    {"typeof_unqual", TOKEN_TYPEOF_UNQUAL, C23, false},
+};
+
+static void add_keyword(const char *text, TokenKind kind) {
+    name_of(text)->keyword = kind;
+}
+
+void lexer_begin(Lexer *lexer, Text text) {
+    *lexer = (Lexer){.text = text.bytes, .at = text.bytes, .end = text.bytes + text.length};
+    if (starts_with(lexer->at, "\xef\xbb\xbf")) // a byte order mark
+        lexer->at += 3;
+    for (TokenKind kind = TOKEN_IDENTIFIER + 1; kind < TOKEN_COUNT; kind++)
+        if (is_at_least(C23) || (kind != TOKEN_CONSTEXPR && kind < TOKEN_TRUE))
+            add_keyword(token_texts[kind], kind);
+    for (size_t i = 0; i < COUNT_OF(other_spellings); i++)
+        if (is_at_least(other_spellings[i].year) ||
+            (other_spellings[i].is_gnu && options.dialect.is_gnu))
+            add_keyword(other_spellings[i].text, other_spellings[i].kind);
+}
+
+static Range range_of(const Lexer *lexer, const char *start, const char *end) {
+    return (Range){start - lexer->text, end - lexer->text};
+}
+
+static const char *end_of_line(const Lexer *lexer, const char *at) {
+    const char *end = memchr(at, '\n', lexer->end - at);
+    return end ? end : lexer->end;
+}
+
+static const char *skip_blanks(const char *at) {
+    while (is_blank(*at))
+        at++;
+    return at;
+}
+
+// Names.
+
+static __m128i in_range(__m128i bytes, char first, char last) {
+    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8((char)(first - 1))),
+                         _mm_cmplt_epi8(bytes, _mm_set1_epi8((char)(last + 1))));
+}
+
+// Passes over letters, digits and underscores, sixteen at a time.
+static inline const char *skip_word(const char *at) {
+    for (;; at += sizeof(__m128i)) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+        __m128i letters = in_range(_mm_or_si128(bytes, _mm_set1_epi8('a' - 'A')), 'a', 'z');
+        __m128i others =
+            _mm_or_si128(in_range(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
+        unsigned stops = ~_mm_movemask_epi8(_mm_or_si128(letters, others)) & 0xffff;
+        if (stops)
+            return at + __builtin_ctz(stops);
+    }
+}
+
+static inline const char *finish_name(Token *token, Text spelling, const char *end) {
+    token->name = intern(&unit.names, spelling);
+    token->kind = token->name->keyword ? token->name->keyword : TOKEN_IDENTIFIER;
+    return end;
+}
+
+// A name with a dollar sign or a character beyond ASCII.
+COLD static const char *scan_unusual_name(Token *token, const char *start) {
+    const char *at = start;
+    for (size_t length = 1; length; at += length)
+        length = is_identifier_part(*at)     ? 1
+                 : *at == '\\' || *at & 0x80 ? extended_identifier_character(at, at == start)
+                                             : 0;
+    Buffer spelling = {0};
+    put_identifier_as_utf8(&spelling, (Text){start, at - start});
+    finish_name(token, (Text){spelling.bytes, spelling.length}, at);
+    buffer_free(&spelling);
+    return at;
+}
+
+// Literals.
+
+// `quote` follows the prefix, if there is one.
+static const char *scan_quoted(Lexer *lexer, Token *token, const char *start, const char *quote) {
+    const char *at = quote + 1;
+    for (; *at != *quote; at++) {
+        if (*at == '\n' || at >= lexer->end) {
+            if (!lexer->is_peeking)
+                error_in(range_of(lexer, quote, at), "missing terminating %c character", *quote);
+            token->kind = TOKEN_INVALID;
+            // A semicolon at the end of the line was surely meant to end the statement.
+            return at[-1] == ';' ? at - 1 : at;
+        }
+        at += *at == '\\' && at[1] != '\n' && at + 1 < lexer->end;
+    }
+    token->kind = *quote == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
+    token->length = at + 1 - start;
+    return at + 1;
+}
+
+static bool is_literal_prefix(Text word, char quote) {
+    if (text_is(word, "L"))
+        return true;
+    if (text_is(word, "u8") && quote == '\'')
+        return is_at_least(C23);
+    return dialect_has_unicode_literals(options.dialect) &&
+           (text_is(word, "u") || text_is(word, "U") || text_is(word, "u8"));
+}
+
+static inline const char *scan_name(Lexer *lexer, Token *token, const char *start) {
+    const char *end = skip_word(start);
+    Text word = {start, end - start};
+    char next = *end;
+    if (UNLIKELY(next == '"' || next == '\'') && is_literal_prefix(word, next))
+        return scan_quoted(lexer, token, start, end);
+    if (UNLIKELY(next == '$' || next == '\\' || next & 0x80))
+        return scan_unusual_name(token, start);
+    return finish_name(token, word, end);
+}
+
+static const char *scan_number(Token *token, const char *start) {
+    const char *at = start + 1;
+    for (;; at++) {
+        if (is_identifier_part(*at) || *at == '.')
+            continue;
+        bool is_sign =
+            (*at == '+' || *at == '-') && ((at[-1] | 0x20) == 'e' || (at[-1] | 0x20) == 'p');
+        bool is_separator = *at == '\'' && dialect_has_digit_separators(options.dialect) &&
+                            is_identifier_part(at[1]);
+        if (!is_sign && !is_separator)
+            break;
+    }
+    token->kind = TOKEN_NUMBER;
+    token->length = at - start;
+    return at;
+}
+
+// What is passed over.
+
+static const char *skip_block_comment(Lexer *lexer, const char *start) {
+    const char *end = memmem(start + 2, lexer->end - start - 2, "*/", 2);
+    if (!end && !lexer->is_peeking)
+        error_in(range_of(lexer, start, start + 2), "unterminated comment");
+    return end ? end + 2 : lexer->end;
+}
+
+static bool starts_line(const Lexer *lexer, const char *at) {
+    while (at > lexer->text && is_blank(at[-1]))
+        at--;
+    return at == lexer->text || at[-1] == '\n';
+}
+
+// The end of the line, or NULL if it is nothing that a preprocessor leaves behind.
+static const char *skip_directive(Lexer *lexer, const char *hash) {
+    static const char *const ignored[] = {"line", "ident", "sccs", "define", "undef"};
+    const char *word = skip_blanks(hash + 1), *end = end_of_line(lexer, hash);
+    if (is_digit(*word)) { // # 12 "file" flags, where 3 means a system header
+        const char *flags = memrchr(word, '"', end - word);
+        if (flags)
+            lexer->is_in_system_header = memchr(flags, '3', end - flags);
+        return end;
+    }
+    Text directive = {word, skip_word(word) - word};
+    if (text_is(directive, "pragma")) {
+        if (!lexer->is_peeking)
+            VECTOR_PUSH(lexer->pragmas, range_of(lexer, word + directive.length, end));
+        return end;
+    }
+    for (size_t i = 0; i < COUNT_OF(ignored); i++)
+        if (text_is(directive, ignored[i]))
+            return end;
+    return word == end ? end : NULL;
+}
+
+// A closing curly quote belongs to the same mistake as the opening one.
+static const char *skip_curly_string(const Lexer *lexer, const char *at, const Lookalike *opening) {
+    for (const char *end = end_of_line(lexer, at), *next = at; next < end; next++) {
+        uint32_t code;
+        size_t length = decode_utf8(next, &code);
+        const Lookalike *other = length ? find_lookalike(code) : NULL;
+        if (other && string_equal(other->replacement, opening->replacement))
+            return next + length;
+    }
+    return at;
+}
+
+// Reports a character that starts no token. It is white space if `token->kind` stays TOKEN_END.
+COLD static const char *scan_stray(Lexer *lexer, Token *token, const char *start) {
+    uint32_t code;
+    size_t length = decode_utf8(start, &code);
+    const char *end = start + MAX(length, 1);
+    const Lookalike *lookalike = length ? find_lookalike(code) : NULL;
+    const char *replacement = lookalike ? lookalike->replacement : "?";
+    Range range = range_of(lexer, start, end);
+    token->kind = *replacement && *replacement != ' ' ? TOKEN_INVALID : TOKEN_END;
+    if (*replacement == '"' || *replacement == '\'')
+        end = skip_curly_string(lexer, end, lookalike);
+    if (lexer->is_peeking)
+        return end;
+    if (lookalike && *replacement)
+        error_in(range, "stray %s (U+%04X) in program; write %s in its place", lookalike->name,
+                 code, *replacement == ' ' ? "a plain space" : replacement);
+    else if (lookalike)
+        error_in(range, "stray %s (U+%04X) in program; remove it", lookalike->name, code);
+    else if (length > 1)
+        error_in(range, "stray character U+%04X in program", code);
+    else if (*start > ' ' && *start < 127)
+        error_in(range, "stray '%c' in program", *start);
+    else
+        error_in(range, "stray byte 0x%02x in program", (uint8_t)*start);
+    return end;
+}
+
+// Punctuation.
+
+static inline const char *punctuation(Token *token, TokenKind kind, const char *end) {
+    token->kind = kind;
+    return end;
+}
+
+// An operator that may be followed by =.
+static inline const char *maybe_assignment(Token *token, TokenKind plain, TokenKind assignment,
+                                           const char *end) {
+    token->kind = *end == '=' ? assignment : plain;
+    return end + (*end == '=');
+}
+
+// One that may also be doubled.
+static inline const char *maybe_doubled(Token *token, TokenKind plain, TokenKind doubled,
+                                        const char *at) {
+    if (at[1] == at[0])
+        return punctuation(token, doubled, at + 2);
+    return maybe_assignment(token, plain, plain - TOKEN_PLUS + TOKEN_PLUS_ASSIGN, at + 1);
+}
+
+static bool is_digraph(const char *at, char second) {
+    return at[1] == second && dialect_has_digraphs(options.dialect);
+}
+
+// The end of the token that starts at `at`; or NULL if none does.
+static inline const char *scan_token(Lexer *lexer, Token *token, const char *at) {
+    switch (*at) {
+    case '(': return punctuation(token, TOKEN_LEFT_PAREN, at + 1);
+    case ')': return punctuation(token, TOKEN_RIGHT_PAREN, at + 1);
+    case '[': return punctuation(token, TOKEN_LEFT_BRACKET, at + 1);
+    case ']': return punctuation(token, TOKEN_RIGHT_BRACKET, at + 1);
+    case '{': return punctuation(token, TOKEN_LEFT_BRACE, at + 1);
+    case '}': return punctuation(token, TOKEN_RIGHT_BRACE, at + 1);
+    case ';': return punctuation(token, TOKEN_SEMICOLON, at + 1);
+    case ',': return punctuation(token, TOKEN_COMMA, at + 1);
+    case '?': return punctuation(token, TOKEN_QUESTION, at + 1);
+    case '~': return punctuation(token, TOKEN_TILDE, at + 1);
+    case '=': return maybe_assignment(token, TOKEN_ASSIGN, TOKEN_EQUAL, at + 1);
+    case '!': return maybe_assignment(token, TOKEN_NOT, TOKEN_NOT_EQUAL, at + 1);
+    case '*': return maybe_assignment(token, TOKEN_STAR, TOKEN_STAR_ASSIGN, at + 1);
+    case '^': return maybe_assignment(token, TOKEN_CARET, TOKEN_CARET_ASSIGN, at + 1);
+    case '+': return maybe_doubled(token, TOKEN_PLUS, TOKEN_INCREMENT, at);
+    case '&': return maybe_doubled(token, TOKEN_AMPERSAND, TOKEN_AND, at);
+    case '|': return maybe_doubled(token, TOKEN_BAR, TOKEN_OR, at);
+    case '-':
+        return at[1] == '>' ? punctuation(token, TOKEN_ARROW, at + 2)
+                            : maybe_doubled(token, TOKEN_MINUS, TOKEN_DECREMENT, at);
+    case '/':
+        if (at[1] == '*' || (at[1] == '/' && dialect_has_line_comments(options.dialect)))
+            return NULL;
+        return maybe_assignment(token, TOKEN_SLASH, TOKEN_SLASH_ASSIGN, at + 1);
+    case ':':
+        return is_digraph(at, '>') ? punctuation(token, TOKEN_RIGHT_BRACKET, at + 2)
+                                   : punctuation(token, TOKEN_COLON, at + 1);
+    case '%':
+        return is_digraph(at, '>')
+                   ? punctuation(token, TOKEN_RIGHT_BRACE, at + 2)
+                   : maybe_assignment(token, TOKEN_PERCENT, TOKEN_PERCENT_ASSIGN, at + 1);
+    case '<':
+        if (at[1] == '<')
+            return maybe_assignment(token, TOKEN_SHIFT_LEFT, TOKEN_SHIFT_LEFT_ASSIGN, at + 2);
+        if (is_digraph(at, ':') || is_digraph(at, '%'))
+            return punctuation(token, at[1] == ':' ? TOKEN_LEFT_BRACKET : TOKEN_LEFT_BRACE, at + 2);
+        return maybe_assignment(token, TOKEN_LESS, TOKEN_LESS_EQUAL, at + 1);
+    case '>':
+        if (at[1] == '>')
+            return maybe_assignment(token, TOKEN_SHIFT_RIGHT, TOKEN_SHIFT_RIGHT_ASSIGN, at + 2);
+        return maybe_assignment(token, TOKEN_GREATER, TOKEN_GREATER_EQUAL, at + 1);
+    case '.':
+        if (at[1] == '.' && at[2] == '.')
+            return punctuation(token, TOKEN_ELLIPSIS, at + 3);
+        return is_digit(at[1]) ? scan_number(token, at) : punctuation(token, TOKEN_DOT, at + 1);
+    case '"':
+    case '\'': return scan_quoted(lexer, token, at, at);
+    default: return is_digit(*at) ? scan_number(token, at) : NULL;
+    }
+}
+
+// Anything that scan_token does not take. It was no token if `token->kind` is left as TOKEN_END.
+static NOINLINE const char *scan_other(Lexer *lexer, Token *token, const char *at) {
+    token->kind = TOKEN_END;
+    if (*at == '/')
+        return at[1] == '*' ? skip_block_comment(lexer, at) : end_of_line(lexer, at);
+    const char *end = *at == '#' && starts_line(lexer, at) ? skip_directive(lexer, at) : NULL;
+    if (end)
+        return end;
+    if ((*at == '\\' || *at & 0x80) && extended_identifier_character(at, true))
+        return scan_unusual_name(token, at);
+    return scan_stray(lexer, token, at);
+}
+
+void lexer_next(Lexer *lexer, Token *token) {
+    for (const char *at = lexer->at;; at = lexer->at) {
+        while (*at == ' ' || *at == '\n' || is_blank(*at))
+            at++;
+        token->location = at - lexer->text;
+        lexer->at =
+            is_identifier_start(*at) ? scan_name(lexer, token, at) : scan_token(lexer, token, at);
+        if (LIKELY(lexer->at))
+            return;
+        if (at >= lexer->end) {
+            lexer->at = punctuation(token, TOKEN_END, lexer->end);
+            return;
+        }
+        lexer->at = scan_other(lexer, token, at);
+        if (token->kind != TOKEN_END)
+            return;
+    }
+}
+
+Token lexer_peek(const Lexer *lexer, unsigned distance) {
+    Lexer scout = {.text = lexer->text, .at = lexer->at, .end = lexer->end, .is_peeking = true};
+    Token token = {0};
+    while (distance--)
+        lexer_next(&scout, &token);
+    return token;
+}

@@ -1,0 +1,217 @@
+// Numbers, character constants and strings: their types and values (C17 6.4.4 and 6.4.5).
+#include "lib/c/literal.h"
+
+#include "cc1/parse/parser.h"
+#include "lib/c/characters.h"
+
+// False if it is an error.
+static bool report_problem(LiteralProblem problem, Location token) {
+    Range range = {token + problem.offset, token + problem.offset + MAX(problem.width, 1)};
+    if (problem.message && problem.is_error)
+        error_in(range, "%s", problem.message);
+    else if (problem.message)
+        warning_in(WARNING_CONSTRAINT, range, "%s", problem.message);
+    return !problem.message || !problem.is_error;
+}
+
+static Expr *imaginary(Expr *number) {
+    note_extension(number->location, "imaginary constants");
+    Expr *zero = new_number(number->type, (Bits){0}, number->location);
+    return new_binary(EXPR_MAKE_COMPLEX, complex_of(number->type), zero, number, number->location);
+}
+
+static Type *bit_precise_type(const IntegerLiteral *literal, Location location) {
+    UnsignedWide value = wide_of((Bits){literal->value, literal->high_value});
+    unsigned width = 1;
+    while (value >>= 1)
+        width++;
+    width += !literal->is_unsigned;
+    note_feature(C23, location, "the suffix 'wb'");
+    if (width <= 128)
+        return bit_int_type(width, literal->is_unsigned, FLAVOUR_STANDARD);
+    error_at(location, "a '_BitInt' of more than 128 bits is not supported");
+    return ERROR_TYPE;
+}
+
+// The first type that can hold the value. A decimal constant is not made unsigned unasked.
+static Type *integer_type(const IntegerLiteral *literal, Location location) {
+    if (literal->is_bit_precise)
+        return bit_precise_type(literal, location);
+    bool may_be_unsigned = literal->is_unsigned || literal->base != 10;
+    for (TypeKind kind = TYPE_INT + 2 * literal->long_count; kind <= TYPE_UNSIGNED_LONG_LONG;
+         kind++) {
+        Type *type = &basic_types[kind];
+        if ((type->is_unsigned ? may_be_unsigned : !literal->is_unsigned) &&
+            literal->value <= UINT64_MAX >> (64 - type->width + !type->is_unsigned))
+            return type;
+    }
+    warning_at(WARNING_CONSTRAINT, location,
+               "this integer constant is so large that it is unsigned");
+    return &basic_types[is_at_least(C99) ? TYPE_INT128 : TYPE_UNSIGNED_LONG];
+}
+
+static Expr *integer_constant(Text spelling, Location location) {
+    IntegerLiteral literal;
+    if (!report_problem(decode_integer(spelling, &literal), location))
+        return error_expr(location);
+    if (literal.base == 2)
+        note_feature(C23, location, "binary constants");
+    if (literal.long_count == 2)
+        note_feature(C99, location, "'long long'");
+    Type *type = integer_type(&literal, location);
+    if (is_error(type))
+        return error_expr(location);
+    Expr *number = new_number(
+        type, (Bits){literal.value, literal.is_bit_precise ? literal.high_value : 0}, location);
+    return literal.is_imaginary ? imaginary(number) : number;
+}
+
+// NULL for a suffix that is not one of these.
+static Type *floating_suffix_type(const char *suffix) {
+    static const struct {
+        const char *text;
+        TypeKind kind;
+        Flavour flavour;
+    } suffixes[] = {
+        {"", TYPE_DOUBLE, FLAVOUR_STANDARD},          {"f", TYPE_FLOAT, FLAVOUR_STANDARD},
+        {"l", TYPE_LONG_DOUBLE, FLAVOUR_STANDARD},    {"d", TYPE_DOUBLE, FLAVOUR_STANDARD},
+        {"w", TYPE_LONG_DOUBLE, FLAVOUR_STANDARD},    {"q", TYPE_FLOAT128, FLAVOUR_STANDARD},
+        {"f32", TYPE_FLOAT, FLAVOUR_INTERCHANGE},     {"f64", TYPE_DOUBLE, FLAVOUR_INTERCHANGE},
+        {"f128", TYPE_FLOAT128, FLAVOUR_STANDARD},    {"f32x", TYPE_DOUBLE, FLAVOUR_EXTENDED},
+        {"f64x", TYPE_LONG_DOUBLE, FLAVOUR_EXTENDED},
+    };
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        if (strcasecmp(suffix, suffixes[i].text) == 0)
+            return floating_type(suffixes[i].kind, suffixes[i].flavour);
+    return NULL;
+}
+
+static bool is_imaginary_mark(char c) {
+    return c && strchr("iIjJ", c);
+}
+
+static Type *floating_type_of(char *suffix, bool *is_imaginary, Location location) {
+    size_t length = strlen(suffix);
+    *is_imaginary = length && (is_imaginary_mark(*suffix) || is_imaginary_mark(suffix[length - 1]));
+    if (is_imaginary_mark(*suffix))
+        suffix++;
+    else if (*is_imaginary)
+        suffix[length - 1] = '\0';
+    Type *type = floating_suffix_type(suffix);
+    if (type && strlen(suffix) > (strchr("fFlL", *suffix) != NULL))
+        note_extension(location, "this suffix on a floating constant");
+    if (type)
+        return type;
+    if ((*suffix | 0x20) == 'd')
+        error_at(location, "decimal floating types are not supported");
+    else if (strcasecmp(suffix, "f16") == 0)
+        error_at(location, "the type '_Float16' is not supported");
+    else
+        error_at(location, "invalid suffix '%s' on a floating constant", suffix);
+    return NULL;
+}
+
+static Expr *floating_constant(Parser *parser, Text spelling, Location location) {
+    parser->scratch.length = 0;
+    for (size_t i = 0; i < spelling.length; i++)
+        if (spelling.bytes[i] != '\'')
+            put_char(&parser->scratch, spelling.bytes[i]);
+    char *text = buffer_string(&parser->scratch), *suffix;
+    Bits value = parse_floating(text, DOUBLE_TYPE, &suffix);
+    if ((text[1] | 0x20) == 'x') {
+        note_feature(C99, location, "hexadecimal floating constants");
+        if (!strpbrk(text, "pP")) {
+            error_at(location, "a hexadecimal floating constant needs an exponent");
+            return error_expr(location);
+        }
+    }
+    bool is_imaginary;
+    Type *type = floating_type_of(suffix, &is_imaginary, location);
+    if (!type)
+        return error_expr(location);
+    if (type->kind != TYPE_DOUBLE)
+        value = parse_floating(text, type, &suffix);
+    if (classify_floating(value, type) == CLASS_INFINITE)
+        warning_at(WARNING_OVERFLOW, location, "this constant is too large for %s",
+                   quote_type(type));
+    Expr *number = new_number(type, value, location);
+    return is_imaginary ? imaginary(number) : number;
+}
+
+Expr *parse_number(Parser *parser) {
+    enum { DIGITS_SURE_TO_FIT_INT = 9 };
+    Text spelling = token_spelling(&parser->lexer, parser->token);
+    Location location = here(parser);
+    uint64_t value = 0; // most numbers are small and decimal
+    size_t digits = 0;
+    for (; is_digit(spelling.bytes[digits]); digits++)
+        value = 10 * value + spelling.bytes[digits] - '0';
+    bool is_plain = digits == spelling.length && digits <= DIGITS_SURE_TO_FIT_INT &&
+                    (digits == 1 || *spelling.bytes != '0');
+    Expr *number = is_plain                       ? new_number(INT_TYPE, (Bits){value, 0}, location)
+                   : number_is_floating(spelling) ? floating_constant(parser, spelling, location)
+                                                  : integer_constant(spelling, location);
+    advance(parser);
+    return spanning(parser, location, number);
+}
+
+static Type *character_type(Encoding encoding) {
+    static const TypeKind kinds[] = {TYPE_CHAR, TYPE_UNSIGNED_CHAR, TYPE_UNSIGNED_SHORT,
+                                     TYPE_UNSIGNED_INT, TYPE_INT};
+    return encoding == ENCODING_UTF8 && !is_at_least(C23) ? CHAR_TYPE
+                                                          : &basic_types[kinds[encoding]];
+}
+
+Expr *parse_character(Parser *parser) {
+    Text spelling = token_spelling(&parser->lexer, parser->token);
+    Location location = advance(parser);
+    CharacterLiteral literal;
+    if (!report_problem(decode_character(spelling, options.unsigned_char, &literal), location))
+        return error_expr(location);
+    Type *type = literal.encoding == ENCODING_PLAIN ? INT_TYPE : character_type(literal.encoding);
+    Expr *number = spanning(parser, location, new_integer(type, literal.value, location));
+    if (literal.is_multicharacter)
+        warning_in(WARNING_MULTICHAR, number->range,
+                   "multi-character character constant; a string goes in double quotes");
+    return number;
+}
+
+// Adjacent strings are one, and a prefix on any of them holds for all.
+static Encoding gather_pieces(Parser *parser) {
+    Encoding encoding = ENCODING_PLAIN;
+    for (parser->pieces.count = 0; at(parser, TOKEN_STRING); advance(parser)) {
+        Encoding own = literal_encoding(token_spelling(&parser->lexer, parser->token));
+        if (own && encoding && own != encoding)
+            error_at(here(parser), "strings with different prefixes cannot be joined");
+        encoding = own ? own : encoding;
+        VECTOR_PUSH(parser->pieces, parser->token);
+    }
+    return encoding;
+}
+
+Expr *parse_string(Parser *parser) {
+    Location location = here(parser);
+    Encoding encoding = gather_pieces(parser);
+    Buffer *elements = &parser->scratch;
+    elements->length = 0;
+    for (size_t i = 0; i < parser->pieces.count; i++) {
+        Token piece = parser->pieces.items[i];
+        report_problem(decode_string(token_spelling(&parser->lexer, piece), encoding, elements),
+                       piece.location);
+    }
+    put_repeated(elements, '\0', encoding_unit_size(encoding));
+    const char *bytes = arena_copy(unit.tree, elements->bytes, elements->length);
+    return spanning(parser, location,
+                    new_string(bytes, elements->length, character_type(encoding), location));
+}
+
+Text parse_plain_string(Parser *parser) {
+    if (!at(parser, TOKEN_STRING)) {
+        syntax_error(parser, "a string");
+        return text_of("");
+    }
+    const Expr *literal = parse_string(parser);
+    if (literal->type->base->size != 1)
+        error_in(literal->range, "a wide string cannot be used here");
+    return (Text){literal->string->bytes, literal->string->size - 1};
+}

@@ -1,0 +1,291 @@
+// What the parts of the parser share. It is a recursive descent with one token in hand, and each
+// function is named after the piece of C's grammar that it reads.
+//
+// A syntax error *stops* the parser: the token in hand is put aside and TOKEN_END takes its place.
+// Nothing matches that, so every function returns without tests of its own, until one of them can
+// find its footing at a closing bracket or a semicolon. Nothing is reported in between.
+#pragma once
+
+#include "cc1/parse/lexer.h"
+#include "cc1/parse/parse.h"
+#include "cc1/sema/declare.h"
+#include "cc1/sema/expression.h"
+#include "cc1/sema/jump.h"
+
+// A pragma that names a symbol, which may be declared later.
+typedef struct NamePragma {
+    Name *name, *target; // `target` may be NULL
+    Location location;
+} NamePragma;
+
+typedef struct Parser {
+    Token token;
+    Location previous_end; // of the token before
+    Lexer lexer;
+    unsigned nesting;
+    const Consumer *consumer;
+
+    bool is_stopped;
+    bool has_given_up;    // for the rest of the file
+    bool lacks_brace;     // a missing '}' has been reported
+    bool has_extra_brace; // or one too many
+    Token put_aside;      // while it is stopped
+    Location last_error;  // just after the start of the token, so that 0 means none
+
+    bool follows_statement; // in this block
+    uint32_t value_depth;   // the scope of the innermost statement expression
+    bool is_under_address;  // in the operand of &, where an index may be one past the end
+
+    VECTOR(Expr *) expressions; // a stack of the argument lists being read
+    VECTOR(Token) pieces;       // of the string being read
+    Buffer scratch;
+
+    VECTOR(uint32_t) packings; // #pragma pack(push)
+    VECTOR(Visibility) visibilities;
+    VECTOR(NamePragma) weak_names, renamings;
+} Parser;
+
+// parser.c: taking tokens, and syntax errors.
+
+static inline bool at(const Parser *parser, TokenKind kind) {
+    return parser->token.kind == kind;
+}
+
+static inline Location here(const Parser *parser) {
+    return parser->token.location;
+}
+
+// Returns where the token that it passes was.
+static inline Location advance(Parser *parser) {
+    Location location = here(parser);
+    parser->previous_end = lexer_position(&parser->lexer);
+    lexer_next(&parser->lexer, &parser->token);
+    return location;
+}
+
+static inline bool accept(Parser *parser, TokenKind kind) {
+    if (!at(parser, kind))
+        return false;
+    advance(parser);
+    return true;
+}
+
+static inline TokenKind peek(const Parser *parser, unsigned distance) {
+    return lexer_peek(&parser->lexer, distance).kind;
+}
+
+// Whether a colon follows the name in hand. Most names are ruled out by their next character.
+static inline bool at_label(const Parser *parser) {
+    const char *next = parser->lexer.at + (*parser->lexer.at == ' ');
+    return (*next == ':' || *next == '/' || (uint8_t)*next <= ' ') &&
+           peek(parser, 1) == TOKEN_COLON;
+}
+
+// Sets the text of an expression that ends with the latest token.
+static inline Expr *spanning(const Parser *parser, Location start, Expr *expr) {
+    expr->range = (Range){start, parser->previous_end};
+    return expr;
+}
+
+// Reports "expected `what` before ...", and stops the parser.
+COLD void syntax_error(Parser *parser, const char *what);
+COLD void stop_parser(Parser *parser);
+bool expect(Parser *parser, TokenKind kind);
+Name *expect_name(Parser *parser); // NULL after an error
+
+COLD void report_missing_semicolon(Parser *parser);
+
+static inline void expect_semicolon(Parser *parser) {
+    if (!accept(parser, TOKEN_SEMICOLON))
+        report_missing_semicolon(parser);
+}
+
+// Skips to a closing bracket and sets the parser going again, if it can.
+COLD void recover_at_closing(Parser *parser, TokenKind kind, Location opening,
+                             bool crosses_semicolons);
+
+// False if there was a syntax error since the opening bracket.
+static inline bool expect_closing(Parser *parser, TokenKind kind, Location opening) {
+    if (accept(parser, kind))
+        return true;
+    recover_at_closing(parser, kind, opening, false);
+    return false;
+}
+
+// Skips the rest of a declaration or statement, and sets the parser going again.
+COLD void recover(Parser *parser);
+
+// From an opening bracket to just after its partner.
+void skip_brackets(Parser *parser);
+
+COLD void report_nesting(Parser *parser);
+
+// The caller lowers `nesting` again, whatever the result.
+static inline bool nest(Parser *parser) {
+    if (++parser->nesting > MAX_NESTING)
+        report_nesting(parser);
+    return parser->nesting <= MAX_NESTING;
+}
+
+// pragma.c
+
+void run_pragmas(Parser *parser);
+void apply_name_pragmas(Parser *parser); // to the symbols declared so far
+
+static inline void run_any_pragmas(Parser *parser) {
+    if (parser->lexer.pragmas.count)
+        run_pragmas(parser);
+}
+
+// literal.c
+
+Expr *parse_number(Parser *parser);
+Expr *parse_character(Parser *parser);
+Expr *parse_string(Parser *parser);
+Text parse_plain_string(Parser *parser); // it lives in the tree, and a NUL follows it
+
+// expression.c and primary.c
+
+Expr *parse_expression(Parser *parser);
+Expr *parse_assignment(Parser *parser);
+Expr *parse_conditional(Parser *parser);
+Expr *parse_unevaluated(Parser *parser, Expr *parse(Parser *));
+Expr *parse_primary(Parser *parser);
+Expr *parse_postfix(Parser *parser, Expr *expr);
+
+// After the opening parenthesis, up to and with the closing one. False after a syntax error.
+bool parse_arguments(Parser *parser, Location opening, Expr ***arguments, uint32_t *count);
+
+// attribute.c: each adds to the front of `*list`.
+
+void parse_attribute_lists(Parser *parser, Attribute **list);
+
+static inline bool at_attribute(const Parser *parser) {
+    return at(parser, TOKEN_ATTRIBUTE) ||
+           (at(parser, TOKEN_LEFT_BRACKET) && peek(parser, 1) == TOKEN_LEFT_BRACKET);
+}
+
+static inline void parse_attributes(Parser *parser, Attribute **list) {
+    if (at_attribute(parser))
+        parse_attribute_lists(parser, list);
+}
+
+// specifier.c and tag.c
+
+typedef struct Specifiers {
+    Type *type; // int if none was given; NULL if it is to be that of the initialiser
+    Properties properties;
+    Attribute *attributes;
+    Location location;
+    unsigned qualifiers;
+    bool has_type;
+    bool declares_tag; // or enumerators, so the declaration is of use without a declarator
+    bool defines_tag;
+    bool lacks_semicolon; // the next declaration ran into this one, which has been reported
+} Specifiers;
+
+bool at_type_name(const Parser *parser);
+bool at_declaration(const Parser *parser);
+bool at_unknown_type(const Parser *parser); // an undeclared name, where a type seems to be meant
+
+// `attributes` are those that were read before the specifiers.
+void parse_specifiers(Parser *parser, Specifiers *specifiers, Attribute *attributes);
+void require_type(const Specifiers *specifiers, const Name *name, Location location);
+unsigned parse_qualifiers(Parser *parser, Attribute **attributes);
+Type *parse_tag_specifier(Parser *parser, Specifiers *specifiers);
+
+// declarator.c
+
+typedef struct ParameterList {
+    SymbolList symbols;
+    uint32_t count;
+    bool has_prototype, is_variadic, has_unspecified_length, has_errors;
+    bool is_of_definition;
+    // What a definition takes over from the list's scope.
+    const Binding *bindings;
+    size_t binding_count;
+    SymbolList hidden_variables;
+    Expr *sizes;
+} ParameterList;
+
+// One step from the type of the specifiers towards the declared type.
+typedef struct Derivation {
+    TypeKind kind; // pointer, array or function
+    Location location;
+    unsigned qualifiers;
+    uint32_t alignment;             // of a pointer
+    bool is_static, is_unspecified; // [static 3], [*]
+    Expr *length;
+    ParameterList *parameters;
+    struct Derivation *next;
+} Derivation;
+
+typedef struct Declarator {
+    Name *name; // NULL in an abstract one
+    Location location;
+    Derivation *first, *last; // `last` is the one nearest the name
+    Attribute *attributes;    // with those of the specifiers
+} Declarator;
+
+typedef enum Naming { NAME_REQUIRED, NAME_OPTIONAL, NAME_FORBIDDEN } Naming;
+
+void parse_declarator(Parser *parser, const Specifiers *specifiers, Naming naming,
+                      Declarator *declarator);
+Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter);
+Symbol *declare_parameter_from(const Specifiers *specifiers, const Declarator *declarator);
+
+// The scope of a parameter list. The old-style declarations of parameters open it once more.
+typedef struct OuterState {
+    SymbolList locals;
+    Expr *pending_sizes;
+    bool is_in_parameters;
+} OuterState;
+
+OuterState open_parameter_scope(const ParameterList *list);
+void close_parameter_scope(ParameterList *list, OuterState outer);
+
+// `*sizes` gets what must be evaluated if the type is variably modified, or NULL.
+Type *parse_type_name(Parser *parser, Expr **sizes);
+
+// initializer.c
+
+// `*type` may be completed.
+Initializer *parse_initializer(Parser *parser, Type **type, bool is_static, bool is_constexpr);
+Expr *parse_compound_literal(Parser *parser, Type *type, Expr *sizes, Properties properties,
+                             Location location);
+
+// declaration.c
+
+typedef struct StmtList {
+    Stmt *first, *last;
+} StmtList;
+
+static inline void append_stmt(StmtList *list, Stmt *stmt) {
+    *(list->last ? &list->last->next : &list->first) = stmt;
+    list->last = stmt;
+}
+
+// `list` receives what must run, and is NULL at file scope.
+void parse_declaration(Parser *parser, Attribute *attributes, StmtList *list);
+void parse_static_assert(Parser *parser);
+void flush_pending_sizes(StmtList *list);
+
+// statement.c and asm.c
+
+Stmt *parse_function_body(Parser *parser, const ParameterList *parameters);
+Expr *parse_statement_expression(Parser *parser, Location opening);
+Stmt *parse_asm_statement(Parser *parser);
+
+// function.c
+
+void parse_function_definition(Parser *parser, const Specifiers *specifiers,
+                               Declarator *declarator);
+void hand_on_held_functions(Parser *parser);
+
+// unit.c
+
+static inline bool is_handing_on(const Parser *parser) {
+    return parser->consumer && !diag_error_count;
+}
+
+void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer);

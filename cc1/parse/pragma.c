@@ -1,0 +1,208 @@
+// The pragmas that the compiler acts on. The lexer has set their lines aside; each is read here
+// with a lexer of its own, when the parser is between two declarations or statements.
+#include "cc1/parse/parser.h"
+
+enum { LARGEST_PACKING = 16 };
+
+typedef struct Pragma {
+    Parser *parser;
+    Lexer lexer;
+    Token token;
+    Range range;
+} Pragma;
+
+static void next_token(Pragma *pragma) {
+    lexer_next(&pragma->lexer, &pragma->token);
+    if (pragma->token.location >= pragma->range.end)
+        pragma->token.kind = TOKEN_END;
+}
+
+static bool take(Pragma *pragma, TokenKind kind) {
+    bool is_there = pragma->token.kind == kind;
+    if (is_there)
+        next_token(pragma);
+    return is_there;
+}
+
+static Name *take_name(Pragma *pragma) {
+    Name *name = pragma->token.name;
+    return token_has_name(pragma->token) && take(pragma, pragma->token.kind) ? name : NULL;
+}
+
+static bool take_word(Pragma *pragma, const char *word) {
+    return token_has_name(pragma->token) && string_equal(name_text(pragma->token.name), word) &&
+           take_name(pragma);
+}
+
+// Each of these returns false if the pragma is malformed.
+
+// pack(), pack(N), pack(push), pack(push, N), pack(pop). A label among them is ignored.
+static bool run_pack(Pragma *pragma) {
+    Parser *parser = pragma->parser;
+    if (!take(pragma, TOKEN_LEFT_PAREN))
+        return false;
+    if (take_word(pragma, "push")) {
+        VECTOR_PUSH(parser->packings, unit.packing);
+    } else if (take_word(pragma, "pop")) {
+        if (!parser->packings.count)
+            return false;
+        unit.packing = VECTOR_POP(parser->packings);
+    } else if (pragma->token.kind == TOKEN_RIGHT_PAREN) {
+        unit.packing = 0;
+    }
+    while (take(pragma, TOKEN_COMMA) && take_name(pragma))
+        continue;
+    if (pragma->token.kind == TOKEN_NUMBER) {
+        uint64_t packing = strtoul(pragma->lexer.text + pragma->token.location, NULL, 0);
+        if (packing > LARGEST_PACKING || (packing && !is_power_of_two(packing)))
+            return false;
+        unit.packing = packing;
+        next_token(pragma);
+    }
+    return take(pragma, TOKEN_RIGHT_PAREN);
+}
+
+// weak NAME, weak NAME = TARGET
+static bool run_weak(Pragma *pragma) {
+    NamePragma weak = {.location = pragma->token.location};
+    weak.name = take_name(pragma);
+    if (!weak.name || (take(pragma, TOKEN_ASSIGN) && !(weak.target = take_name(pragma))))
+        return false;
+    VECTOR_PUSH(pragma->parser->weak_names, weak);
+    apply_name_pragmas(pragma->parser);
+    return true;
+}
+
+// redefine_extname NAME NEW
+static bool run_renaming(Pragma *pragma) {
+    NamePragma renaming = {.name = take_name(pragma)};
+    renaming.target = take_name(pragma);
+    if (!renaming.target)
+        return false;
+    VECTOR_PUSH(pragma->parser->renamings, renaming);
+    apply_name_pragmas(pragma->parser);
+    return true;
+}
+
+// GCC visibility push(NAME), GCC visibility pop
+static bool run_visibility(Pragma *pragma) {
+    Parser *parser = pragma->parser;
+    if (take_word(pragma, "pop")) {
+        if (!parser->visibilities.count)
+            return false;
+        unit.visibility = VECTOR_POP(parser->visibilities);
+    } else {
+        Visibility outer = unit.visibility;
+        const Name *name =
+            take_word(pragma, "push") && take(pragma, TOKEN_LEFT_PAREN) ? take_name(pragma) : NULL;
+        if (!name || !take(pragma, TOKEN_RIGHT_PAREN) ||
+            !visibility_named(name_text(name), &unit.visibility))
+            return false;
+        VECTOR_PUSH(parser->visibilities, outer);
+    }
+    unit.has_visibility = parser->visibilities.count;
+    return true;
+}
+
+// The contents of a string, which the caller frees; or NULL.
+static char *take_string(Pragma *pragma) {
+    if (pragma->token.kind != TOKEN_STRING)
+        return NULL;
+    Text quoted = token_spelling(&pragma->lexer, pragma->token);
+    next_token(pragma);
+    return text_to_string((Text){quoted.bytes + 1, quoted.length - 2});
+}
+
+static bool run_diagnostic(Pragma *pragma) {
+    const Name *action = take_name(pragma);
+    char *option = take_string(pragma);
+    bool is_valid = action && warning_take_pragma(name_text(action), option);
+    free(option);
+    return is_valid;
+}
+
+static bool run_message(Pragma *pragma) {
+    Buffer message = {0};
+    take(pragma, TOKEN_LEFT_PAREN);
+    for (char *piece; (piece = take_string(pragma)); free(piece))
+        put_string(&message, piece);
+    note_in(pragma->range, "#pragma message: %s", buffer_string(&message));
+    buffer_free(&message);
+    return true;
+}
+
+static bool refuse_byte_order(Pragma *pragma) {
+    if (take_word(pragma, "big"))
+        error_in(pragma->range, "'#pragma scalar_storage_order' is not supported");
+    return true;
+}
+
+// Those without a function only tune the code, or were the preprocessor's.
+static const struct {
+    const char *first, *second;
+    bool (*run)(Pragma *pragma);
+} known[] = {
+    {"GCC", "diagnostic", run_diagnostic},
+    {"GCC", "visibility", run_visibility},
+    {"GCC", NULL, NULL},
+    {"STDC", NULL, NULL},
+    {"message", NULL, run_message},
+    {"once", NULL, NULL},
+    {"pack", NULL, run_pack},
+    {"pop_macro", NULL, NULL},
+    {"push_macro", NULL, NULL},
+    {"redefine_extname", NULL, run_renaming},
+    {"scalar_storage_order", NULL, refuse_byte_order},
+    {"weak", NULL, run_weak},
+};
+
+static void run_pragma(Parser *parser, Range range) {
+    const char *text = parser->lexer.text;
+    Pragma pragma = {
+        parser,
+        {.text = text, .at = text + range.start, .end = parser->lexer.end, .is_peeking = true},
+        {0},
+        range};
+    next_token(&pragma);
+    pragma.range.start = MIN(pragma.token.location, range.end);
+    const Name *first = take_name(&pragma);
+    for (size_t i = 0; first && i < COUNT_OF(known); i++) {
+        if (!string_equal(name_text(first), known[i].first) ||
+            (known[i].second && !take_word(&pragma, known[i].second)))
+            continue;
+        if (known[i].run && !known[i].run(&pragma))
+            warning_in(WARNING_PRAGMAS, pragma.range, "this pragma is malformed, and is ignored");
+        return;
+    }
+    warning_in(WARNING_UNKNOWN_PRAGMAS, pragma.range, "this pragma is unknown, and is ignored");
+}
+
+void run_pragmas(Parser *parser) {
+    for (size_t i = 0; i < parser->lexer.pragmas.count; i++)
+        run_pragma(parser, parser->lexer.pragmas.items[i]);
+    parser->lexer.pragmas.count = 0;
+}
+
+// A pragma whose symbol has been declared is done with, and leaves its list.
+void apply_name_pragmas(Parser *parser) {
+    for (size_t i = parser->weak_names.count; i-- > 0;) {
+        NamePragma weak = parser->weak_names.items[i];
+        Symbol *symbol = weak.name->linked;
+        if (!symbol)
+            continue;
+        symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_WEAK);
+        if (weak.target) {
+            symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_ALIAS);
+            symbol->is_defined = true;
+            edit_details(symbol)->target = name_text(weak.target);
+        }
+        parser->weak_names.items[i] = VECTOR_POP(parser->weak_names);
+    }
+    for (size_t i = parser->renamings.count; i-- > 0;) {
+        NamePragma renaming = parser->renamings.items[i];
+        if (!renaming.name->linked)
+            continue;
+        edit_details(renaming.name->linked)->assembler_name = name_text(renaming.target);
+        parser->renamings.items[i] = VECTOR_POP(parser->renamings);
+    }
+}

@@ -1,0 +1,149 @@
+// A translation unit (C17 6.9): its declarations one after another, and then whatever could not
+// be decided before the end.
+#include "cc1/parse/parser.h"
+#include "cc1/sema/suspicious.h"
+#include "lib/base/map.h"
+
+// The compound literals that an object points to come first. The others were only copied from.
+void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer) {
+    const Consumer *consumer = parser->consumer;
+    if (!is_handing_on(parser))
+        return;
+    for (const LocalStatic *literal = unit.statics; literal; literal = literal->next)
+        if (literal->symbol->is_address_taken)
+            consumer->object(consumer->context, literal->symbol, literal->initializer);
+    unit.statics = NULL;
+    consumer->object(consumer->context, symbol, initializer);
+}
+
+static void parse_asm_declaration(Parser *parser) {
+    advance(parser);
+    Location opening = here(parser);
+    expect(parser, TOKEN_LEFT_PAREN);
+    Text text = parse_plain_string(parser);
+    expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
+    expect_semicolon(parser);
+    if (is_handing_on(parser))
+        parser->consumer->assembly(parser->consumer->context, text);
+}
+
+// Old C lets a declaration start with its declarator.
+static bool at_declarator(const Parser *parser) {
+    return at(parser, TOKEN_IDENTIFIER) || at(parser, TOKEN_STAR) || at(parser, TOKEN_LEFT_PAREN);
+}
+
+static void report_stray_code(Parser *parser) {
+    bool is_statement = parser->token.kind >= TOKEN_IF && parser->token.kind <= TOKEN_RETURN;
+    if (at(parser, TOKEN_RIGHT_BRACE)) {
+        if (!parser->has_extra_brace && parser->last_error != here(parser) + 1)
+            error_at(here(parser), "this '}' closes nothing");
+        advance(parser);
+    } else if (is_statement || at(parser, TOKEN_LEFT_BRACE)) {
+        if (!parser->has_extra_brace)
+            error_at(
+                here(parser),
+                is_statement
+                    ? "this statement is outside any function; is there a '}' too many before it?"
+                    : "this block is outside any function; is there a ';' after the function's parameters?");
+        parser->has_extra_brace |= is_statement;
+        stop_parser(parser);
+    } else {
+        syntax_error(parser, "a declaration");
+    }
+}
+
+static void parse_external_declaration(Parser *parser) {
+    while (accept(parser, TOKEN_EXTENSION))
+        unit.extensions = 1;
+    Attribute *attributes = NULL;
+    parse_attributes(parser, &attributes);
+    if (at(parser, TOKEN_SEMICOLON))
+        note_extension(advance(parser), "an extra ';' outside a function");
+    else if (at(parser, TOKEN_ASM))
+        parse_asm_declaration(parser);
+    else if (at_declaration(parser) || at_declarator(parser))
+        parse_declaration(parser, attributes, NULL);
+    else
+        report_stray_code(parser);
+    if (parser->is_stopped)
+        recover(parser);
+    unit.extensions = 0;
+    unit.statics = NULL;
+    unit.pending_sizes = NULL;
+    unit.locals = (SymbolList){0};
+    arena_reset(&unit.passing);
+}
+
+// `#pragma weak new = old` declares `new` if nothing else has.
+static void declare_weak_aliases(Parser *parser) {
+    for (size_t i = 0; i < parser->weak_names.count; i++) {
+        NamePragma weak = parser->weak_names.items[i];
+        if (weak.target && weak.target->linked)
+            declare(&(Declaration){.name = weak.name,
+                                   .location = weak.location,
+                                   .type = weak.target->linked->type,
+                                   .properties.storage = STORAGE_EXTERN});
+    }
+    apply_name_pragmas(parser);
+}
+
+// An alias names its target as the linker does.
+static void resolve_aliases(void) {
+    Map symbols = {0};
+    for (const Symbol *alias = unit.linked.first; alias; alias = alias->next) {
+        const char *name = alias->details->target;
+        if (!name)
+            continue;
+        for (Symbol *symbol = symbols.count ? NULL : unit.linked.first; symbol;
+             symbol = symbol->next)
+            if (symbol->is_defined || symbol == alias)
+                map_put(&symbols, text_of(symbol_link_name(symbol)), symbol);
+        Symbol *target = map_get(&symbols, text_of(name));
+        if (target && target != alias)
+            note_use(target);
+        else if (!symbol_has(alias, ATTRIBUTE_WEAKREF))
+            error_at(alias->location, "'%s' is an alias of '%s', which this file does not define",
+                     name_text(alias->name), name);
+    }
+    map_free(&symbols);
+}
+
+static void define_tentative_object(Parser *parser, Symbol *symbol) {
+    if (is_array(symbol->type) && !symbol->type->is_complete) {
+        warning_at(WARNING_UNNAMED, symbol->location,
+                   "the array '%s' is assumed to have one element", name_text(symbol->name));
+        symbol->type = array_of(symbol->type->base, 1);
+    }
+    complete_object(symbol, NULL);
+    hand_on_object(parser, symbol, NULL);
+}
+
+static void finish_unit(Parser *parser) {
+    declare_weak_aliases(parser);
+    resolve_aliases();
+    hand_on_held_functions(parser);
+    for (Symbol *symbol = unit.linked.first; symbol; symbol = symbol->next) {
+        if (symbol->is_tentative)
+            define_tentative_object(parser, symbol);
+        if (symbol->linkage == LINKAGE_INTERNAL && !symbol->is_in_system_header)
+            check_unused_static(symbol);
+    }
+    if (is_handing_on(parser))
+        parser->consumer->finish(parser->consumer->context, unit.linked.first);
+}
+
+bool parse_unit(Text text, Origins *origins, const Consumer *consumer) {
+    Parser parser = {.consumer = consumer};
+    reports_begin(text, origins);
+    unit_begin();
+    lexer_begin(&parser.lexer, text);
+    advance(&parser);
+    if (at(&parser, TOKEN_END))
+        note_extension(0, "an empty translation unit");
+    for (run_any_pragmas(&parser); !at(&parser, TOKEN_END); run_any_pragmas(&parser))
+        parse_external_declaration(&parser);
+    if (!parser.is_stopped)
+        finish_unit(&parser);
+    reports_mute(false);
+    return !diag_error_count;
+}

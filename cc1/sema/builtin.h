@@ -1,0 +1,41 @@
+// The functions that the compiler knows without being told. The table is lib/c/builtins.def, and
+// nothing is made from it until a program uses a name that may be there.
+#pragma once
+
+#include "cc1/sema/ast.h"
+
+// If this undeclared name is a builtin's, declares it at file scope.
+bool declare_if_builtin(Name *name);
+
+// Notes whether a function that is about to be called is the library's, and what follows from that.
+void identify_function(Symbol *function);
+
+// For a function such as `puts`, the symbol `__builtin_puts`, which has the real prototype. NULL if
+// there is none, or if the two return different things.
+Symbol *library_twin(const Symbol *function);
+
+// The real type of the library's function with this name, or NULL.
+Type *library_function_type(const Name *name);
+
+// Warns if a declaration gives a library function the wrong type.
+void check_library_declaration(const Symbol *function, Location location);
+
+// Turns calls such as creal(z) into operators.
+Expr *simplify_library_call(Expr *call, BuiltinId builtin);
+
+// A call of memset that fills a variable with zeros.
+Expr *build_clearing(Symbol *variable);
+
+const char *builtin_name(BuiltinId builtin);
+
+// The type that the table gives a builtin, or NULL if it has none.
+Type *builtin_type(BuiltinId builtin);
+
+// A call of a SYMBOL_BUILTIN whose arguments are all expressions.
+Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Range range);
+Expr *build_atomic_builtin(BuiltinId builtin, Expr **arguments, uint32_t count, Range range);
+Expr *build_va_arg(Expr *list, Type *type, Location location);
+
+// False after reporting that there are too few or too many.
+bool check_argument_count(BuiltinId builtin, uint32_t count, uint32_t least, uint32_t most,
+                          Range range);

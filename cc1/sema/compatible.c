@@ -1,0 +1,122 @@
+// When two types are compatible, and the composite type that says all that either of them does
+// (C17 6.2.7). The error type is compatible with everything, so it causes no second message.
+#include "cc1/sema/unit.h"
+
+// Whether an argument of this type is changed by the default promotions.
+static bool is_promoted_as_argument(const Type *type) {
+    return (is_integer(type) && type->kind < TYPE_INT) ||
+           (type->kind == TYPE_FLOAT && type->flavour == FLAVOUR_STANDARD);
+}
+
+static bool parameters_are_compatible(const Type *a, const Type *b) {
+    if (a->parameter_count != b->parameter_count || a->is_variadic != b->is_variadic)
+        return false;
+    for (uint32_t i = 0; i < a->parameter_count; i++) {
+        const Type *first = a->parameters[i], *second = b->parameters[i];
+        if (types_are_compatible(first, second))
+            continue;
+        // A transparent union stands for any of its members.
+        if (second->tag && second->tag->is_transparent)
+            first = second, second = a->parameters[i];
+        const Member *member =
+            first->tag && first->tag->is_transparent ? first->tag->members : NULL;
+        while (member && !unqualified_types_are_compatible(member->type, second))
+            member = member->next;
+        if (!member)
+            return false;
+    }
+    return true;
+}
+
+static bool functions_are_compatible(const Type *a, const Type *b) {
+    if (!unqualified_types_are_compatible(a->base, b->base))
+        return false;
+    if (!a->has_prototype && !b->has_prototype)
+        return true;
+    const Type *prototype = a->has_prototype ? a : b, *other = a->has_prototype ? b : a;
+    if (other->has_prototype || other->is_old_definition)
+        return parameters_are_compatible(a, b);
+    for (uint32_t i = 0; i < prototype->parameter_count; i++)
+        if (is_promoted_as_argument(prototype->parameters[i]))
+            return false;
+    return !prototype->is_variadic;
+}
+
+static bool has_fixed_length(const Type *array) {
+    return array->is_complete && !array->has_variable_length;
+}
+
+bool unqualified_types_are_compatible(const Type *a, const Type *b) {
+    if (a->canonical == b->canonical || is_error(a) || is_error(b))
+        return true;
+    if (a->kind != b->kind || a->flavour != b->flavour)
+        return false;
+    switch (a->kind) {
+    case TYPE_POINTER: return types_are_compatible(a->base, b->base);
+    case TYPE_ARRAY:
+    case TYPE_VECTOR:
+        if (has_fixed_length(a) && has_fixed_length(b) && a->length != b->length)
+            return false;
+        return unqualified_types_are_compatible(a->base, b->base);
+    case TYPE_FUNCTION: return functions_are_compatible(a, b);
+    default: // an enum is compatible with the integer type that holds it
+        return is_enum(a) != is_enum(b) && a->is_complete && b->is_complete;
+    }
+}
+
+bool types_are_compatible(const Type *a, const Type *b) {
+    return (a->qualifiers == b->qualifiers || is_error(a) || is_error(b)) &&
+           unqualified_types_are_compatible(a, b);
+}
+
+// A type like `model` but for its base. It is a new type, and no variant of the old.
+static Type *with_base(Type *model, Type *base) {
+    if (base == model->base)
+        return model;
+    if (is_pointer(model))
+        return add_qualifiers(pointer_to(base), model->qualifiers);
+    Type *type = new_variant(model);
+    type->canonical = type->unqualified = type;
+    type->alias = NULL;
+    type->base = base;
+    return type;
+}
+
+static Type *composite_function(Type *old, Type *new) {
+    Type *result = composite_type(old->base, new->base);
+    if (!old->has_prototype || !new->has_prototype) {
+        bool prefers_old = old->has_prototype || (old->is_old_definition && !new->has_prototype);
+        return with_base(prefers_old ? old : new, result);
+    }
+    Type *type = new;
+    for (uint32_t i = 0; i < new->parameter_count; i++) {
+        Type *parameter = composite_type(old->parameters[i], new->parameters[i]);
+        if (parameter == new->parameters[i])
+            continue;
+        if (type == new) {
+            type = new_variant(new);
+            type->canonical = type;
+            type->parameters =
+                arena_copy(&unit.lasting, new->parameters, new->parameter_count * sizeof(Type *));
+        }
+        type->parameters[i] = parameter;
+    }
+    return with_base(type, result);
+}
+
+Type *composite_type(Type *old, Type *new) {
+    if (old->canonical == new->canonical || old->kind != new->kind)
+        return new;
+    switch (new->kind) {
+    case TYPE_POINTER: return with_base(new, composite_type(old->base, new->base));
+    case TYPE_ARRAY: {
+        bool prefers_old = !has_fixed_length(new) && (has_fixed_length(old) || !new->is_complete);
+        Type *chosen = prefers_old ? old : new;
+        if (chosen->has_variable_size) // its hidden size goes with its own elements
+            return chosen;
+        return with_base(chosen, composite_type(old->base, new->base));
+    }
+    case TYPE_FUNCTION: return composite_function(old, new);
+    default: return new;
+    }
+}

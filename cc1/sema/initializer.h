@@ -1,0 +1,78 @@
+// Initialisers (C17 6.7.9). The parser reports braces, designators and values as it meets them,
+// and the builder follows along in the type with a stack of levels, one for each aggregate that
+// is being filled. Nothing is stored for the parts that are not mentioned.
+#pragma once
+
+#include "cc1/sema/ast.h"
+#include "lib/base/map.h"
+
+typedef enum LevelKind {
+    LEVEL_SINGLE, // has one place: the whole object, or a scalar in braces
+    LEVEL_ARRAY,  // also a vector
+    LEVEL_RECORD,
+    LEVEL_IGNORED, // braces that belong to nothing, after a message
+} LevelKind;
+
+typedef struct InitializerLevel {
+    LevelKind kind;
+    bool is_braced;
+    bool has_overflowed; // an excess element has been reported
+    Type *type;
+    uint64_t offset;
+    uint64_t index; // the next place in an array or a single level
+    Member *member; // the next in a record, NULL when it is full; or what a single level holds
+} InitializerLevel;
+
+// [first ... last]. The last element is filled as usual, and then copied to the others.
+typedef struct IndexRange {
+    size_t first_item, braces;
+    uint64_t copies, stride;
+} IndexRange;
+
+typedef struct InitializerBuilder {
+    Type *type;
+    Location location; // of the latest part
+    bool is_static, is_constexpr;
+    bool is_designating; // a designator has chosen the next place
+    bool is_lost;        // a designator was wrong, so its value is ignored
+    bool needs_sorting;
+    VECTOR(InitializerLevel) levels;
+    VECTOR(InitializerItem) items; // one without a value erases those before it
+    VECTOR(IndexRange) ranges;
+    Map union_members;    // the member that each union holds so far
+    size_t braces;        // that are open
+    uint64_t reached_bit; // the end of the furthest item
+    uint64_t open_length; // of the array that has no length of its own
+    uint64_t size;
+    Expr *setup;
+} InitializerBuilder;
+
+void begin_initializer(InitializerBuilder *builder, Type *type, bool is_static, Location location);
+void open_brace(InitializerBuilder *builder, Location location);
+void close_brace(InitializerBuilder *builder);
+void designate_member(InitializerBuilder *builder, const Name *name, Location location);
+void designate_index(InitializerBuilder *builder, Expr *first, Expr *last); // `last` may be NULL
+void add_value(InitializerBuilder *builder, Expr *value);
+
+// An array without a length gets one: `*type` is the object's type in the end.
+Initializer *finish_initializer(InitializerBuilder *builder, Type **type);
+
+// A short cut for an automatic scalar without braces.
+Initializer *scalar_initializer(Type *type, Expr *value);
+
+Expr *build_compound_literal(Type *type, Initializer *initializer, bool is_static,
+                             Location location);
+Expr *build_union_value(Type *type, Member *member, Expr *value);
+
+// initializer_items.c
+
+// Adds an item whose value has been converted. For a static object it must be constant.
+void store_item(InitializerBuilder *builder, InitializerItem item);
+void erase_items(InitializerBuilder *builder, uint64_t offset, uint64_t size);
+void repeat_items(InitializerBuilder *builder, IndexRange range);
+
+// Sorts the items, and cuts away what later ones override.
+void settle_items(InitializerBuilder *builder);
+
+// Keeps the value of a const object, so that other initialisers may use it.
+void remember_value(Symbol *symbol, Initializer *initializer);

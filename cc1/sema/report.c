@@ -1,0 +1,118 @@
+#include "cc1/sema/report.h"
+
+#include "lib/c/characters.h"
+
+static struct {
+    Text text;
+    Origins *origins;
+    bool is_muted;
+} reports;
+
+void reports_begin(Text text, Origins *origins) {
+    reports.text = text;
+    reports.origins = origins;
+    reports.is_muted = false;
+}
+
+void reports_mute(bool is_muted) {
+    reports.is_muted = is_muted;
+}
+
+bool is_from_macro(Location location) {
+    return origin_is_in_macro(reports.origins, location);
+}
+
+// A word or a number is underlined whole. Anything else gets just the caret.
+static Range token_at(Location location) {
+    Location end = location;
+    while (end < reports.text.length && is_identifier_part(reports.text.bytes[end]))
+        end++;
+    return (Range){location, MAX(end, location + 1)};
+}
+
+static void report(Severity severity, Range range, const char *format, va_list arguments) {
+    if (reports.is_muted)
+        return;
+    if (severity != SEVERITY_NOTE)
+        origin_report_includes(reports.origins, range.start);
+    Place place = origin_place(reports.origins, range.start, range.end);
+    diag_report_list(severity, &place, NULL, format, arguments);
+    if (severity != SEVERITY_NOTE)
+        origin_report_macro(reports.origins, range.start);
+}
+
+// A system header's macro is not the user's to mend, but how it is used may be: int x = NULL.
+static bool is_about_use_of_macro(Warning warning) {
+    return warning == WARNING_INT_CONVERSION || warning == WARNING_INCOMPATIBLE_POINTER_TYPES ||
+           warning == WARNING_IMPLICIT_FUNCTION_DECLARATION || warning == WARNING_FORMAT ||
+           warning == WARNING_CONSTRAINT;
+}
+
+static bool warn(Warning warning, Range range, const char *format, va_list arguments) {
+    Origins *origins = reports.origins;
+    if (reports.is_muted || !warning_is_enabled(warning) ||
+        origin_line(origins, range.start).in_system_header ||
+        (!is_about_use_of_macro(warning) && origin_is_in_system_macro(origins, range.start)))
+        return false;
+    origin_report_includes(origins, range.start);
+    Place place = origin_place(origins, range.start, range.end);
+    warning_report_list(warning, &place, format, arguments);
+    origin_report_macro(origins, range.start);
+    return true;
+}
+
+void error_at(Location location, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(SEVERITY_ERROR, token_at(location), format, arguments);
+    va_end(arguments);
+}
+
+void error_in(Range range, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(SEVERITY_ERROR, range, format, arguments);
+    va_end(arguments);
+}
+
+void note_at(Location location, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(SEVERITY_NOTE, token_at(location), format, arguments);
+    va_end(arguments);
+}
+
+void note_in(Range range, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(SEVERITY_NOTE, range, format, arguments);
+    va_end(arguments);
+}
+
+bool warning_at(Warning warning, Location location, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bool was_shown = warn(warning, token_at(location), format, arguments);
+    va_end(arguments);
+    return was_shown;
+}
+
+bool warning_in(Warning warning, Range range, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bool was_shown = warn(warning, range, format, arguments);
+    va_end(arguments);
+    return was_shown;
+}
+
+SourceLine source_line(Location location) {
+    return origin_line(reports.origins, location);
+}
+
+bool is_line_break_between(Location first, Location second) {
+    return first < second && memchr(reports.text.bytes + first, '\n', second - first);
+}
+
+bool explain_double_inclusion(Location earlier, Location later) {
+    return !reports.is_muted && origin_report_repeated_include(reports.origins, later, earlier);
+}

@@ -1,0 +1,144 @@
+// Scopes and symbols. Each name points at its innermost binding, and the bindings of the open
+// scopes form a stack, so a look-up costs nothing and leaving a scope costs what entering it did.
+#include "cc1/sema/unit.h"
+
+enum { EXPECTED_NAMES = 2048, LOWEST_PRIORITY = 65535 };
+
+Unit unit;
+
+static const SymbolDetails no_details = {.constructor_priority = LOWEST_PRIORITY,
+                                         .destructor_priority = LOWEST_PRIORITY};
+
+static void predefine_type(const char *name, Type *type) {
+    Symbol *symbol = new_symbol(SYMBOL_TYPEDEF, name_of(name), type, 0);
+    symbol->aliased = type;
+    symbol->is_in_system_header = true;
+    bind_symbol(symbol);
+}
+
+void unit_begin(void) {
+    unit = (Unit){.tree = &unit.passing, .names.record_size = sizeof(Name)};
+    interner_reserve(&unit.names, EXPECTED_NAMES);
+    types_initialize();
+    predefine_type("__builtin_va_list", va_list_type());
+    predefine_type("__int128_t", &basic_types[TYPE_INT128]);
+    predefine_type("__uint128_t", &basic_types[TYPE_UNSIGNED_INT128]);
+    predefine_type("__float80", &basic_types[TYPE_LONG_DOUBLE]);
+    predefine_type("__float128", &basic_types[TYPE_FLOAT128]);
+}
+
+static Binding **slot_of(const Binding *binding) {
+    return binding->symbol ? &binding->name->ordinary : &binding->name->tag;
+}
+
+void close_scope(void) {
+    for (; is_in_this_scope(unit.bindings); unit.bindings = unit.bindings->earlier)
+        *slot_of(unit.bindings) = unit.bindings->shadowed;
+    unit.depth--;
+}
+
+static Binding *bind(Name *name, Symbol *symbol, Type *type, uint32_t depth) {
+    Binding *binding = ARENA_NEW(depth ? unit.tree : &unit.lasting, Binding);
+    *binding = (Binding){.name = name, .symbol = symbol, .type = type, .depth = depth};
+    binding->shadowed = *slot_of(binding);
+    *slot_of(binding) = binding;
+    if (depth) {
+        binding->earlier = unit.bindings;
+        unit.bindings = binding;
+    }
+    return binding;
+}
+
+Binding *bind_symbol(Symbol *symbol) {
+    return bind(symbol->name, symbol, NULL, unit.depth);
+}
+
+void bind_tag(Type *type) {
+    bind(type->tag->name, NULL, type, unit.depth);
+}
+
+void bind_at_file_scope(Symbol *symbol) {
+    bind(symbol->name, symbol, NULL, 0);
+}
+
+void rebind(const Binding *last, size_t count) {
+    for (; count; count--, last = last->earlier)
+        bind(last->name, last->symbol, last->type, unit.depth);
+}
+
+static Symbol *new_symbol_in(Arena *arena, SymbolKind kind, Name *name, Type *type,
+                             Location location) {
+    Symbol *symbol = ARENA_NEW(arena, Symbol);
+    symbol->kind = kind;
+    symbol->name = name;
+    symbol->type = type;
+    symbol->location = location;
+    symbol->details = &no_details;
+    return symbol;
+}
+
+Symbol *new_symbol(SymbolKind kind, Name *name, Type *type, Location location) {
+    Arena *arena = kind == SYMBOL_LOCAL ? unit.tree : &unit.lasting;
+    return new_symbol_in(arena, kind, name, type, location);
+}
+
+void append_symbol(SymbolList *list, Symbol *symbol) {
+    *(list->last ? &list->last->next : &list->first) = symbol;
+    list->last = symbol;
+}
+
+// A type may point at one of these, so it lasts as types do.
+Symbol *new_hidden_variable(Type *type, Location location) {
+    Symbol *symbol = new_symbol_in(&unit.lasting, SYMBOL_LOCAL, NULL, type, location);
+    symbol->is_used = true;
+    append_symbol(&unit.locals, symbol);
+    return symbol;
+}
+
+SymbolDetails *edit_details(Symbol *symbol) {
+    if (symbol->details == &no_details)
+        symbol->details = arena_copy(&unit.lasting, &no_details, sizeof no_details);
+    return (SymbolDetails *)symbol->details;
+}
+
+void add_static(Symbol *symbol, Initializer *initializer) {
+    LocalStatic *entry = NEW_IN_TREE(LocalStatic);
+    entry->symbol = symbol;
+    entry->initializer = initializer;
+    *(unit.statics ? &unit.last_static->next : &unit.statics) = entry;
+    unit.last_static = entry;
+}
+
+void note_use(Symbol *symbol) {
+    if (symbol->is_used || unit.unevaluated)
+        return;
+    if (unit.held_uses && (symbol->linkage || symbol->kind == SYMBOL_FUNCTION)) {
+        Use *use = NEW_LASTING(Use);
+        *use = (Use){symbol, *unit.held_uses};
+        *unit.held_uses = use;
+        return;
+    }
+    symbol->is_used = true;
+    if (symbol->kind == SYMBOL_FUNCTION && symbol->deferred)
+        VECTOR_PUSH(unit.wanted, symbol);
+}
+
+void pedantic_at(Location location, const char *format, ...) {
+    if (unit.extensions || !warning_is_enabled(WARNING_PEDANTIC))
+        return;
+    Buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    put_format_list(&message, format, arguments);
+    va_end(arguments);
+    warning_at(WARNING_PEDANTIC, location, "%s", buffer_string(&message));
+    buffer_free(&message);
+}
+
+void note_extension(Location location, const char *what) {
+    pedantic_at(location, "ISO C does not allow %s", what);
+}
+
+void report_newer_feature(StandardYear year, Location location, const char *what) {
+    pedantic_at(location, "ISO C does not allow %s before %s", what, standard_name(year));
+}

@@ -1,0 +1,118 @@
+// What the front end knows at this point of the file: the names in scope, the function being
+// defined, and where its memory comes from.
+#pragma once
+
+#include "cc1/sema/ast.h"
+#include "cc1/sema/report.h"
+
+// What a name means in one scope. Leaving the scope uncovers `shadowed`.
+typedef struct Binding {
+    Name *name;
+    Symbol *symbol; // NULL for a tag
+    Type *type;     // of a tag; or of a symbol with linkage, as a block has declared it
+    struct Binding *shadowed;
+    struct Binding *earlier; // on the stack of those that are not at file scope
+    uint32_t depth;
+} Binding;
+
+typedef struct SymbolList {
+    Symbol *first, *last;
+} SymbolList;
+
+// A symbol that a function uses, if that function is itself used.
+typedef struct Use {
+    Symbol *symbol;
+    struct Use *next;
+} Use;
+
+typedef struct Unit {
+    Arena lasting; // types, and symbols other than locals
+    Arena passing; // emptied after each declaration at file scope
+    Arena *tree;   // for nodes and locals: `passing`, or `lasting` for a function that is held back
+    Interner names;
+
+    Binding *bindings;
+    uint32_t depth;                     // of scopes; 0 is the file's
+    SymbolList locals;                  // of the innermost block or parameter list
+    SymbolList linked;                  // every symbol with linkage
+    LocalStatic *statics, *last_static; // met since the start of this declaration at file scope
+
+    struct FunctionState *function; // NULL outside a function's body
+    Use **held_uses;                // where uses are listed while a function is held back
+    VECTOR(Symbol *) wanted;        // functions that were held back and have now been used
+    Expr *pending_sizes;            // assignments to the hidden variables of the latest types
+
+    uint32_t records_defined;
+    bool is_in_parameters;
+    unsigned unevaluated; // how many operands such as sizeof's enclose this point
+    unsigned extensions;  // how many __extension__ keywords do
+    unsigned dead_arms;   // how many arms that a constant condition rules out do
+
+    // Set by pragmas.
+    uint32_t packing; // 0 for none
+    bool has_visibility;
+    Visibility visibility;
+} Unit;
+
+extern Unit unit;
+
+#define NEW_LASTING(Type) ARENA_NEW(&unit.lasting, Type)
+#define NEW_IN_TREE(Type) ARENA_NEW(unit.tree, Type)
+
+// Prepares the types and the names that are built in.
+void unit_begin(void);
+
+static inline Name *name_of(const char *text) {
+    return intern(&unit.names, text_of(text));
+}
+
+static inline bool is_at_least(StandardYear year) {
+    return options.dialect.year >= year;
+}
+
+static inline bool may_run(void) {
+    return !unit.unevaluated && !unit.dead_arms;
+}
+
+// Scopes of names.
+
+static inline void open_scope(void) {
+    unit.depth++;
+}
+
+void close_scope(void);
+Binding *bind_symbol(Symbol *symbol);
+void bind_tag(Type *type);
+void bind_at_file_scope(Symbol *symbol); // of a name that now means nothing
+
+// Brings back the names of a parameter list, as the function's body begins. `last` is the latest.
+void rebind(const Binding *last, size_t count);
+
+static inline bool is_in_this_scope(const Binding *binding) {
+    return binding && binding->depth == unit.depth;
+}
+
+static inline bool is_typedef_name(const Name *name) {
+    return name->ordinary && name->ordinary->symbol->kind == SYMBOL_TYPEDEF;
+}
+
+// Symbols.
+
+Symbol *new_symbol(SymbolKind kind, Name *name, Type *type, Location location);
+void append_symbol(SymbolList *list, Symbol *symbol);
+Symbol *new_hidden_variable(Type *type, Location location); // a hidden local of the current block
+SymbolDetails *edit_details(Symbol *symbol);
+void add_static(Symbol *symbol, Initializer *initializer);
+void note_use(Symbol *symbol);
+
+// Under -pedantic, and outside __extension__.
+COLD PRINTF_LIKE(2) void pedantic_at(Location location, const char *format, ...);
+
+// "ISO C does not allow `what`", or the same for a standard older than `year`.
+COLD void note_extension(Location location, const char *what);
+COLD void report_newer_feature(StandardYear year, Location location, const char *what);
+
+static inline void note_feature(StandardYear year, Location location, const char *what) {
+    if (!is_at_least(year))
+        report_newer_feature(year, location, what);
+}
