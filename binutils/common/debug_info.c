@@ -1,37 +1,7 @@
 #include "binutils/common/debug_info.h"
 
+#include "binutils/common/relocation_rules.h"
 #include "binutils/common/symbols.h"
-#include "lib/base/buffer.h"
-
-#include <elfutils/libdwelf.h>
-#include <zlib.h>
-
-#define DEBUG_FOLDER "/usr/lib/debug"
-
-// The relocations that DWARF uses for addresses and offsets: each stores a symbol's value.
-static const struct {
-    uint16_t machine, type, size;
-} absolute_relocations[] = {
-    {EM_X86_64, R_X86_64_64, 8},
-    {EM_X86_64, R_X86_64_32, 4},
-    {EM_386, R_386_32, 4},
-    {EM_ARM, R_ARM_ABS32, 4},
-    {EM_AARCH64, R_AARCH64_ABS64, 8},
-    {EM_AARCH64, R_AARCH64_ABS32, 4},
-    {EM_PPC64, R_PPC64_ADDR64, 8},
-    {EM_PPC64, R_PPC64_ADDR32, 4},
-    {EM_PPC, R_PPC_ADDR32, 4},
-    {EM_MIPS, R_MIPS_32, 4},
-    {EM_S390, R_390_64, 8},
-    {EM_S390, R_390_32, 4},
-};
-
-static size_t relocation_size(unsigned machine, unsigned type) {
-    for (size_t i = 0; i < COUNT_OF(absolute_relocations); i++)
-        if (absolute_relocations[i].machine == machine && absolute_relocations[i].type == type)
-            return absolute_relocations[i].size;
-    return 0;
-}
 
 static bool has_dwarf(const Object *object) {
     const Section *info = object_section_named(object, ".debug_info");
@@ -53,50 +23,6 @@ static bool is_compressed(const Section *section) {
     return section->header.sh_flags & SHF_COMPRESSED || has_old_compression(section);
 }
 
-// Takes over `path`. A file found by its name must have the checksum that the program recorded.
-static bool try_separate_file(DebugInfo *info, char *path, const GElf_Word *checksum) {
-    File *file = &info->separate_file;
-    if (stat(path, &file->status) == 0 && S_ISREG(file->status.st_mode) && file_read(file, path)) {
-        if ((!checksum || crc32_z(0, (const Bytef *)file->bytes, file->size) == *checksum) &&
-            object_open(&info->separate, path, file->bytes, file->size)) {
-            info->separate_path = path;
-            return true;
-        }
-        file_release(file);
-    }
-    free(path);
-    return false;
-}
-
-static bool find_by_build_id(DebugInfo *info, const Object *object) {
-    const void *id;
-    ssize_t size = dwelf_elf_gnu_build_id(object->elf, &id);
-    if (size <= 0)
-        return false;
-    Buffer path = {0};
-    put_string(&path, DEBUG_FOLDER "/.build-id/");
-    for (ssize_t i = 0; i < size; i++)
-        put_format(&path, "%s%02x", i == 1 ? "/" : "", ((const uint8_t *)id)[i]);
-    put_string(&path, ".debug");
-    return try_separate_file(info, buffer_string(&path), NULL);
-}
-
-static bool find_by_debug_link(DebugInfo *info, const Object *object) {
-    GElf_Word checksum;
-    const char *name = dwelf_elf_gnu_debuglink(object->elf, &checksum);
-    char *real_path = name ? realpath(object->name, NULL) : NULL;
-    if (!real_path)
-        return false;
-    char *folder = path_folder(real_path);
-    bool found =
-        try_separate_file(info, format_string("%s%s", folder, name), &checksum) ||
-        try_separate_file(info, format_string("%s.debug/%s", folder, name), &checksum) ||
-        try_separate_file(info, format_string(DEBUG_FOLDER "%s%s", folder, name), &checksum);
-    free(folder);
-    free(real_path);
-    return found;
-}
-
 static void place_sections(DebugInfo *info, const Object *object) {
     uint64_t next = 0;
     for (size_t i = 1; i < object->section_count; i++) {
@@ -114,7 +40,8 @@ static void apply_relocations(const DebugInfo *info, const SymbolTable *table,
     Elf_Data *entries = section_data(relocations), *contents = elf_getdata(target->handle, NULL);
     GElf_Rela entry;
     for (size_t i = 0; contents && relocation_at(entries, i, &entry); i++) {
-        size_t size = relocation_size(object->header.e_machine, GELF_R_TYPE(entry.r_info));
+        RelocationRule rule = relocation_rule(object, &entry);
+        size_t size = rule.action == RELOCATE_ABSOLUTE ? rule.size : 0;
         size_t symbol = GELF_R_SYM(entry.r_info);
         if (!size || symbol >= table->count || !range_fits(entry.r_offset, size, contents->d_size))
             continue;
@@ -176,9 +103,8 @@ void debug_info_open(DebugInfo *info, const Object *object) {
     *info = (DebugInfo){.shifts = allocate_zeroed(object->section_count + 1, sizeof(uint64_t))};
     bool is_relocatable = object->header.e_type == ET_REL;
     const Object *source = object;
-    if (!has_dwarf(object) && !is_relocatable &&
-        (find_by_build_id(info, object) || find_by_debug_link(info, object)))
-        source = &info->separate;
+    if (!has_dwarf(object) && !is_relocatable && separate_file_open(&info->separate, object))
+        source = &info->separate.object;
     if (!has_dwarf(source))
         return;
     if (must_change(source)) {
@@ -196,8 +122,6 @@ void debug_info_close(DebugInfo *info) {
     void *copied_bytes = (void *)info->copy.bytes;
     object_close(&info->copy);
     free(copied_bytes);
-    object_close(&info->separate);
-    file_release(&info->separate_file);
-    free(info->separate_path);
+    separate_file_close(&info->separate);
     free(info->shifts);
 }

@@ -5,18 +5,15 @@
 // "linked": each section is given an address of its own, and the relocations are applied.
 #pragma once
 
-#include "binutils/common/object.h"
-#include "lib/base/file.h"
+#include "binutils/common/separate_file.h"
 
 #include <elfutils/libdw.h>
 
 typedef struct DebugInfo {
     Dwarf *dwarf;     // NULL if there is none
     uint64_t *shifts; // by section index: what was added to the section's addresses
-    File separate_file;
-    char *separate_path;
-    Object separate; // open if separate_path is set
-    Object copy;     // open if the DWARF had to be changed
+    SeparateFile separate;
+    Object copy; // open if the DWARF had to be changed
 } DebugInfo;
 
 // Damage is reported, and leaves `dwarf` NULL.

@@ -87,8 +87,8 @@ Lines *lines_open(const Object *object) {
         find_units(lines);
     // Stripping keeps the numbers of the sections, so a separate file's symbols fit the program.
     bool is_stripped = !object->symbols;
-    lines->symbols =
-        code_symbols_of(is_stripped && lines->info.separate_path ? &lines->info.separate : object);
+    lines->symbols = code_symbols_of(
+        is_stripped && lines->info.separate.path ? &lines->info.separate.object : object);
     return lines;
 }
 

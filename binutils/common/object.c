@@ -70,7 +70,8 @@ static bool read_headers(Object *object) {
     return read_section_headers(object) && name_sections(object);
 }
 
-bool object_open(Object *object, const char *name, const char *bytes, size_t size) {
+static bool open_object(Object *object, const char *name, const char *bytes, size_t size,
+                        bool needs_sections) {
     *object = (Object){.name = name, .bytes = bytes, .size = size};
     if (size < SELFMAG || memcmp(bytes, ELFMAG, SELFMAG) != 0) {
         report_error("%s is %s", name, describe_file_kind(identify_file(name, bytes, size)));
@@ -78,8 +79,19 @@ bool object_open(Object *object, const char *name, const char *bytes, size_t siz
     }
     if (read_headers(object))
         return true;
+    object->section_count = 0;
+    if (!needs_sections && object->header.e_ident[EI_CLASS])
+        return true;
     object_close(object);
     return false;
+}
+
+bool object_open(Object *object, const char *name, const char *bytes, size_t size) {
+    return open_object(object, name, bytes, size, true);
+}
+
+bool object_salvage(Object *object, const char *name, const char *bytes, size_t size) {
+    return open_object(object, name, bytes, size, false);
 }
 
 void object_close(Object *object) {

@@ -34,6 +34,9 @@ typedef struct Object {
 bool object_open(Object *object, const char *name, const char *bytes, size_t size);
 void object_close(Object *object);
 
+// Like object_open, but damage to the section headers, once reported, only leaves no sections.
+bool object_salvage(Object *object, const char *name, const char *bytes, size_t size);
+
 // Reports "NAME: message" as an error, and returns false.
 COLD PRINTF_LIKE(2) bool object_error(const Object *object, const char *format, ...);
 

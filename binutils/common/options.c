@@ -38,6 +38,8 @@ OptionParser options_start(const Command *command, int argc, char **argv) {
             put_char(&letters, option->key);
         if (has_letter(option) && argument_rule(option) == required_argument)
             put_char(&letters, ':');
+        if (!option->name && argument_rule(option) == optional_argument)
+            put_string(&letters, "::");
     }
     return (OptionParser){.command = command,
                           .argc = argc,
@@ -52,7 +54,7 @@ static void put_spelling(Buffer *line, const Option *option, bool with_letter) {
     if (option->name)
         put_format(line, "--%s", option->name);
     if (argument_rule(option) == optional_argument)
-        put_format(line, "[=%s", option->argument + 1);
+        put_format(line, "[%s%s", option->name ? "=" : "", option->argument + 1);
     else if (option->argument)
         put_format(line, "%c%s", option->name ? '=' : ' ', option->argument);
 }

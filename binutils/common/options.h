@@ -10,13 +10,14 @@
 
 #include <getopt.h>
 
+// An optional argument belongs to the long name if there is one, and else to the letter.
 // The key of an option is its letter. Those with only a long name count up from FIRST_LONG_KEY.
 enum { FIRST_LONG_KEY = 256 };
 
 typedef struct Option {
     int key;
     const char *name;     // the long name, or NULL
-    const char *argument; // NULL for none, "FILE" if required, "[STYLE]" if optional (long only)
+    const char *argument; // NULL for none, "FILE" if required, "[STYLE]" if optional
     const char *help;     // NULL for another spelling of the option above
 } Option;
 

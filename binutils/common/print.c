@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 enum { DELETE = 0x7f, CONTROL_BIT = 0x40, FIRST_HIGH_CONTROL = 0x80, LAST_HIGH_CONTROL = 0x9f };
+enum { DUMP_LINE = 16 };
 
 bool output_is_terminal(void) {
     static int answer = -1;
@@ -48,4 +49,65 @@ void put_name_padded(Buffer *buffer, const char *name, size_t width) {
     put_name_text(buffer, text);
     if (text.length < width)
         put_repeated(buffer, ' ', width - text.length);
+}
+
+// Tests eight bytes a step. It may err towards true.
+static bool may_have_controls(Text text) {
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t found = 0;
+    size_t i = 0;
+    for (; i + 8 <= text.length; i += 8) {
+        uint64_t word = load64(text.bytes + i);
+        found |= (word - ones * ' ') | (word + ones);
+    }
+    for (; i < text.length; i++)
+        found |= (uint8_t)(text.bytes[i] - ' ') >= DELETE - ' ' ? 0x80 : 0;
+    return found & ones * 0x80;
+}
+
+size_t put_name_with_carets(Buffer *buffer, Text name) {
+    if (LIKELY(!may_have_controls(name))) {
+        put_text(buffer, name);
+        return name.length;
+    }
+    size_t width = name.length, start = 0;
+    for (size_t i = 0; i < name.length; i++) {
+        unsigned char c = name.bytes[i];
+        if (c >= ' ' && c != DELETE)
+            continue;
+        put_name_text(buffer, (Text){name.bytes + start, i - start});
+        put_name_text(buffer, (Text){(char[]){'^', c + CONTROL_BIT}, 2});
+        start = i + 1;
+        width++;
+    }
+    put_name_text(buffer, (Text){name.bytes + start, name.length - start});
+    return width;
+}
+
+void put_printable(Buffer *buffer, Text bytes) {
+    char *at = buffer_reserve(buffer, bytes.length);
+    for (size_t i = 0; i < bytes.length; i++)
+        *at++ = bytes.bytes[i] >= ' ' && bytes.bytes[i] != DELETE ? bytes.bytes[i] : '.';
+    buffer_commit(buffer, at);
+}
+
+void put_hex_words(Buffer *buffer, Text bytes) {
+    enum { WIDTH = 2 * DUMP_LINE + DUMP_LINE / 4 };
+    assert(bytes.length <= DUMP_LINE);
+    char *at = memset(buffer_reserve(buffer, WIDTH), ' ', WIDTH);
+    for (size_t i = 0; i < bytes.length; i++)
+        write_hex_byte(at + 2 * i + i / 4, bytes.bytes[i]);
+    buffer->length += WIDTH;
+}
+
+void put_hex_dump(Buffer *buffer, Text bytes, uint64_t address) {
+    for (size_t offset = 0; offset < bytes.length; offset += DUMP_LINE) {
+        Text line = {bytes.bytes + offset, MIN(bytes.length - offset, DUMP_LINE)};
+        put_string(buffer, "  0x");
+        put_hex(buffer, address + offset, 8);
+        put_char(buffer, ' ');
+        put_hex_words(buffer, line);
+        put_printable(buffer, line);
+        put_char(buffer, '\n');
+    }
 }

@@ -30,71 +30,31 @@ static const void *load_side_table(const SymbolTable *table, const Section *sect
     return NULL;
 }
 
-static bool add_version(SymbolTable *table, size_t number, Version version) {
-    number &= ~VERSION_HIDDEN;
-    while (table->versions.count <= number)
-        VECTOR_PUSH(table->versions, (Version){0});
-    table->versions.items[number] = version;
-    return version.name;
-}
-
-// Version records are chained by relative offsets. This copies the one at `offset`, if it is there.
-static bool read_record(const Elf_Data *data, uint64_t offset, void *record, size_t size) {
-    if (!data || !range_fits(offset, size, data->d_size))
-        return false;
-    memcpy(record, (const char *)data->d_buf + offset, size);
-    return true;
-}
-
-static bool load_defined_versions(SymbolTable *table, const Section *section) {
-    const Elf_Data *data = section_data(section);
-    Text names = object_string_table(table->object, section->header.sh_link);
-    GElf_Verdef definition;
-    for (uint64_t at = 0;; at += definition.vd_next) {
-        GElf_Verdaux own_name;
-        if (!read_record(data, at, &definition, sizeof definition) ||
-            !read_record(data, at + definition.vd_aux, &own_name, sizeof own_name))
-            return false;
-        Version version = {.name = string_at(names, own_name.vda_name),
-                           .is_base = definition.vd_flags & VER_FLG_BASE};
-        if (!add_version(table, definition.vd_ndx, version))
-            return false;
-        if (!definition.vd_next)
-            return true;
+void symbols_add_versions(SymbolTable *table, const VersionRecords *records, bool is_needed) {
+    for (size_t i = 0; i < records->count; i++) {
+        const VersionRecord *record = &records->items[i];
+        size_t number = record->number & ~VERSION_HIDDEN;
+        if (record->is_child != is_needed)
+            continue;
+        while (table->versions.count <= number)
+            VECTOR_PUSH(table->versions, (Version){0});
+        table->versions.items[number] =
+            (Version){record->name, is_needed, !is_needed && record->flags & VER_FLG_BASE};
     }
 }
 
-static bool load_needed_versions(SymbolTable *table, const Section *section) {
-    const Elf_Data *data = section_data(section);
-    Text names = object_string_table(table->object, section->header.sh_link);
-    size_t records_left = section->header.sh_size / sizeof(GElf_Vernaux); // chains might be shared
-    GElf_Verneed file;
-    for (uint64_t at = 0;; at += file.vn_next) {
-        if (!read_record(data, at, &file, sizeof file))
-            return false;
-        uint64_t need_at = at + file.vn_aux;
-        for (size_t i = 0; i < file.vn_cnt; i++) {
-            GElf_Vernaux need;
-            if (!records_left-- || !read_record(data, need_at, &need, sizeof need))
-                return false;
-            Version version = {.name = string_at(names, need.vna_name), .is_needed = true};
-            if (!add_version(table, need.vna_other, version))
-                return false;
-            need_at += need.vna_next;
-        }
-        if (!file.vn_next)
-            return true;
-    }
+static bool load_versions_of_type(SymbolTable *table, uint32_t type) {
+    VersionRecords records;
+    bool is_sound =
+        version_records_load(&records, table->object, object_section_of_type(table->object, type));
+    symbols_add_versions(table, &records, type == SHT_GNU_verneed);
+    VECTOR_FREE(records);
+    return is_sound;
 }
 
 static bool load_versions(SymbolTable *table) {
-    const Object *object = table->object;
-    const Section *defined = object_section_of_type(object, SHT_GNU_verdef);
-    const Section *needed = object_section_of_type(object, SHT_GNU_verneed);
-    if ((defined && defined->header.sh_info && !load_defined_versions(table, defined)) ||
-        (needed && needed->header.sh_info && !load_needed_versions(table, needed)))
-        return object_error(object, "the tables of symbol versions are damaged");
-    return true;
+    return load_versions_of_type(table, SHT_GNU_verdef) &&
+           load_versions_of_type(table, SHT_GNU_verneed);
 }
 
 static bool load_side_tables(SymbolTable *table) {

@@ -3,8 +3,7 @@
 // where it lies in the mapped file.
 #pragma once
 
-#include "binutils/common/object.h"
-#include "lib/base/vector.h"
+#include "binutils/common/version_records.h"
 
 typedef struct Version {
     const char *name; // NULL if no version has this number
@@ -28,6 +27,9 @@ typedef struct SymbolTable {
 // and also leaves an empty table. After a success, every symbol's name is known to be a string.
 bool symbols_load(SymbolTable *table, const Object *object, const Section *section);
 void symbols_free(SymbolTable *table);
+
+// A step of symbols_load, for a table that is not found through a section.
+void symbols_add_versions(SymbolTable *table, const VersionRecords *records, bool is_needed);
 
 // The full symbol table, or else the dynamic one, or else NULL.
 const Section *best_symbol_section(const Object *object);

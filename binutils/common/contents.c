@@ -1,0 +1,80 @@
+#include "binutils/common/contents.h"
+
+#include "binutils/common/relocation_rules.h"
+
+#include <zlib.h>
+
+#define OLD_MAGIC "ZLIB"
+enum { OLD_HEADER_SIZE = 12 }; // the magic, then the size in eight big-endian bytes
+enum { BEST_DEFLATE_RATIO = 1032 };
+
+Compression section_compression(const Object *object, const Section *section) {
+    Text raw = section_bytes(object, section);
+    size_t word = object->is_64_bit ? 8 : 4; // the header is three of these
+    if (section->header.sh_flags & SHF_COMPRESSED && raw.length >= 3 * word)
+        return (Compression){.type = object_load(object, raw.bytes, 4),
+                             .size = object_load(object, raw.bytes + word, word),
+                             .alignment = object_load(object, raw.bytes + 2 * word, word),
+                             .stream = {raw.bytes + 3 * word, raw.length - 3 * word}};
+    if (raw.length > OLD_HEADER_SIZE && starts_with(section->name, ".zdebug") &&
+        starts_with(raw.bytes, OLD_MAGIC))
+        return (Compression){.type = ELFCOMPRESS_ZLIB,
+                             .size = __builtin_bswap64(load64(raw.bytes + strlen(OLD_MAGIC))),
+                             .alignment = section->header.sh_addralign,
+                             .stream = {raw.bytes + OLD_HEADER_SIZE, raw.length - OLD_HEADER_SIZE}};
+    return (Compression){.size = section->header.sh_size,
+                         .alignment = section->header.sh_addralign};
+}
+
+bool contents_load(Contents *contents, const Object *object, const Section *section) {
+    Compression compression = section_compression(object, section);
+    *contents = (Contents){.text = compression.type ? text_of("") : section_bytes(object, section)};
+    if (!compression.type)
+        return true;
+    if (compression.type != ELFCOMPRESS_ZLIB)
+        return object_error(object, "%s is not compressed with zlib, the one method supported",
+                            section->name);
+    uLongf size = compression.size;
+    if (size / BEST_DEFLATE_RATIO <= compression.stream.length) {
+        char *bytes = allocate(size + 1);
+        if (uncompress((Bytef *)bytes, &size, (const Bytef *)compression.stream.bytes,
+                       compression.stream.length) == Z_OK &&
+            size == compression.size) {
+            *contents = (Contents){{bytes, size}, bytes};
+            return true;
+        }
+        free(bytes);
+    }
+    return object_error(object, "cannot decompress %s: it is damaged", section->name);
+}
+
+void contents_free(Contents *contents) {
+    free(contents->copy);
+    *contents = (Contents){.text = text_of("")};
+}
+
+void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations) {
+    const Object *object = symbols->object;
+    size_t size = contents->text.length;
+    if (!contents->copy)
+        contents->text.bytes = contents->copy =
+            memcpy(allocate(size + 1), contents->text.bytes, size);
+    Elf_Data *entries = section_data(relocations);
+    GElf_Rela entry;
+    for (size_t i = 0; relocation_at(entries, i, &entry); i++) {
+        RelocationRule rule = relocation_rule(object, &entry);
+        size_t symbol = GELF_R_SYM(entry.r_info);
+        if (!rule.size || symbol >= symbols->count || !range_fits(entry.r_offset, rule.size, size))
+            continue;
+        char *place = contents->copy + entry.r_offset;
+        uint64_t old = object_load(object, place, rule.size);
+        uint64_t value = symbols->symbols[symbol].st_value + entry.r_addend;
+        if (rule.action == RELOCATE_SUBTRACT)
+            value = old - value;
+        else if (rule.action == RELOCATE_ADD || relocations->header.sh_type == SHT_REL)
+            value += old;
+        if (rule.action == RELOCATE_RELATIVE)
+            value -= entry.r_offset;
+        object_store(object, place, value, rule.size);
+    }
+}

@@ -1,0 +1,76 @@
+// Reads .debug_info. It is a row of units, one for each source file. A unit is a tree of entries,
+// and an entry is a list of attributes. To save space an entry holds only their values, and starts
+// with the number of an abbreviation that says which attributes they are and in what forms.
+#pragma once
+
+#include "binutils/common/dwarf/reader.h"
+
+typedef struct AttributeSpec {
+    uint64_t attribute, form;
+    int64_t constant; // for DW_FORM_implicit_const
+} AttributeSpec;
+
+typedef struct Abbreviation {
+    uint64_t code, tag;
+    bool has_children;
+    size_t first_spec, spec_count;
+} Abbreviation;
+
+typedef struct Abbreviations {
+    VECTOR(Abbreviation) list;
+    VECTOR(AttributeSpec) specs;
+} Abbreviations;
+
+// Reads one table, in place of the one before.
+void abbreviations_read(Abbreviations *table, Reader *reader);
+void abbreviations_free(Abbreviations *table);
+
+typedef struct Unit {
+    Reader entries;
+    uint64_t offset, length, abbreviations_offset;
+    unsigned version, type, offset_size, address_size;
+    uint64_t signature, type_offset; // of a type unit, or the identifier of a split one
+    Abbreviations abbreviations;
+    // From its first entry:
+    uint64_t base_address, addresses_base, strings_base, locations_base, ranges_base;
+} Unit;
+
+// Steps through the units. `unit` starts zeroed, and is freed when this returns false.
+bool unit_next(Unit *unit, Reader *reader, bool is_types_section);
+
+// Reads the number that starts an entry. NULL for 0, which ends a list of children, or at damage.
+const Abbreviation *read_abbreviation(const Unit *unit, Reader *reader);
+
+typedef struct Value {
+    uint64_t form;
+    uint64_t number;
+    Reader block; // also for a string in place, and for 16 bytes of data
+} Value;
+
+Value read_value(const Unit *unit, Reader *reader, const AttributeSpec *spec);
+
+static inline const AttributeSpec *spec_at(const Unit *unit, const Abbreviation *entry, size_t i) {
+    return &unit->abbreviations.specs.items[entry->first_spec + i];
+}
+
+// NULL if the value is not a string.
+const char *value_string(const Unit *unit, const Value *value);
+
+// Follows an index to the address or the offset of a list; any other value is itself.
+uint64_t value_resolved(const Unit *unit, const Value *value);
+
+bool is_block_form(uint64_t form);
+bool is_address_index_form(uint64_t form);
+
+// Whether the attribute's value, if a block, is an expression; and whether it is a location list.
+bool takes_expression(uint64_t attribute);
+bool is_location_list(const Unit *unit, uint64_t attribute, uint64_t form);
+
+// Prints the value as a report of entries does, but without any explanation after it.
+void put_value(const Unit *unit, const Value *value, char separator);
+
+// Prints a block's bytes, each followed by a space.
+void put_byte_block(Buffer *out, Reader block);
+
+// Prints the operations of an expression. Returns whether it uses the function's frame base.
+bool put_expression(const Unit *unit, Reader expression);

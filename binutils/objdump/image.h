@@ -1,0 +1,98 @@
+// A file as objdump presents it. readelf shows ELF as it is; objdump shows what any object format
+// has: parts with contents, symbols in those parts, and relocations to them. So the symbol table,
+// its strings and the relocation sections are not parts, and a core file's segments are.
+#pragma once
+
+#include "binutils/common/contents.h"
+#include "binutils/common/format.h"
+#include "binutils/common/input.h"
+#include "binutils/common/print.h"
+#include "binutils/objdump/settings.h"
+#include "lib/base/arena.h"
+
+// In the order in which they are listed.
+typedef enum PartFlag {
+    PART_CONTENTS = 1 << 0,
+    PART_ALLOC = 1 << 1,
+    PART_LOAD = 1 << 2,
+    PART_RELOC = 1 << 3,
+    PART_READONLY = 1 << 4,
+    PART_CODE = 1 << 5,
+    PART_DATA = 1 << 6,
+    PART_DEBUGGING = 1 << 7,
+    PART_EXCLUDE = 1 << 8,
+    PART_OCTETS = 1 << 9,
+    PART_THREAD_LOCAL = 1 << 10,
+    PART_GROUP = 1 << 11,
+    PART_LINK_ONCE = 1 << 12,
+} PartFlag;
+
+typedef struct Part {
+    const char *name;
+    uint64_t address, load_address, size, file_offset, alignment;
+    unsigned flags;
+    const Section *section;     // NULL if it is made from a segment or a bare file
+    const Section *relocations; // or NULL
+} Part;
+
+typedef struct Symbol {
+    const char *name;
+    const char *version; // NULL if the file has no versions; may be empty
+    const Part *part;    // NULL if it is undefined, absolute or common
+    uint64_t address;
+    GElf_Sym entry;
+    bool is_version_hidden;
+    bool is_synthetic; // made up for an entry of the PLT
+    Text label;        // its name in a listing, once that has been worked out
+} Symbol;
+
+// By index, so the first is the null symbol, if there are any.
+typedef VECTOR(Symbol) Symbols;
+
+typedef struct Image {
+    Settings *settings;
+    Buffer *out;
+    const Input *input;
+    const Object *object; // NULL for a bare file
+    const Format *format; // likewise
+    int address_digits;
+    GElf_Phdr *segments;
+    size_t segment_count;
+    VECTOR(Part) parts;
+    const Part **part_of_section; // by section index
+    Symbols symbols, dynamic_symbols;
+    Arena arena;
+} Image;
+
+// `object` is NULL for a bare file. Damage is reported.
+bool image_open(Image *image, Settings *settings, const Input *input, const Object *object);
+void image_close(Image *image);
+
+// Steps of image_open and what follows it. Symbols are loaded only for the reports that show them.
+void add_segment_parts(Image *image);
+void image_load_symbols(Image *image);
+
+const Part *image_part_named(const Image *image, const char *name);
+bool image_is_linked(const Image *image);
+bool image_has_relocations(const Image *image);
+
+// Whether -j lets the part through.
+bool image_wants(const Image *image, const Part *part);
+
+// The offsets in the part that lie between --start-address and --stop-address; false if none do.
+bool image_wanted_range(const Image *image, const Part *part, uint64_t *start, uint64_t *stop);
+
+// A failure is reported.
+bool part_load(Contents *contents, const Image *image, const Part *part);
+
+// "*UND*", "*ABS*" or "*COM*" for a symbol that is in no part.
+const char *symbol_part_name(const Symbol *symbol);
+
+// The name as disassembly and relocations show it: demangled if asked, with its version.
+Text symbol_label(Image *image, Symbol *symbol);
+
+// With as many digits as the file's addresses have.
+static inline void put_address(const Image *image, uint64_t address) {
+    put_hex(image->out, image->address_digits == 8 ? (uint32_t)address : address,
+            image->address_digits);
+}

@@ -1,0 +1,335 @@
+// The report -d. A part is cut into stretches at its labels. Each stretch gets a heading, and then
+// a line for each instruction: its address, its bytes and its text. Decoding starts afresh at each
+// label, so that data or padding cannot put it out of step for long.
+#include "binutils/common/demangle.h"
+#include "binutils/objdump/labels.h"
+#include "binutils/objdump/reports.h"
+#include "binutils/objdump/source.h"
+#include "binutils/objdump/x86/disassembler.h"
+#include "lib/diag/diag.h"
+
+#include <inttypes.h>
+
+enum { CODE_BYTES_PER_LINE = 7, DATA_BYTES_PER_LINE = 16 };
+
+// A run of zeros is left out if it is long, or if it is only a scrap at the end of a stretch.
+enum { LONG_ZERO_RUN = 8, SCRAP_OF_ZEROS = 2 };
+
+typedef struct Listing {
+    Image *image;
+    const Settings *settings;
+    Buffer *out;
+    Labels labels;
+    Disassembler *disassembler;
+    Source *source; // or NULL
+
+    // The part being listed.
+    const Part *part;
+    const uint8_t *bytes;
+    int address_width;
+    const Relocations *relocations;
+    size_t next_relocation;
+    uint64_t relocation_base; // what makes an offset into a relocation's place
+} Listing;
+
+static void put_offset_address(const Listing *listing, uint64_t offset) {
+    uint64_t address = listing->part->address + offset;
+    char *start = buffer_reserve(listing->out, 2 * NUMBER_ROOM), *at = start;
+    if (!listing->settings->hide_addresses) {
+        int digits = (67 - __builtin_clzll(address | 1)) / 4;
+        memset(at, ' ', NUMBER_ROOM);
+        at = write_hex(at + MAX(listing->address_width - digits, 0), address, 1);
+        *at++ = ':';
+    }
+    *at++ = '\t';
+    buffer_commit(listing->out, at);
+}
+
+// An address that an instruction refers to.
+static void put_target(const Listing *listing, uint64_t address) {
+    const Labels *labels = &listing->labels;
+    if (!listing->settings->hide_addresses) {
+        if (!labels->all.count)
+            put_string(listing->out, "0x");
+        put_hex(listing->out, listing->image->address_digits == 8 ? (uint32_t)address : address, 1);
+        if (labels->all.count)
+            put_char(listing->out, ' ');
+    }
+    if (labels->all.count)
+        put_symbolic(labels, listing->part, symbol_for_address(labels, listing->part, address),
+                     address);
+    else if (listing->settings->file_offsets)
+        put_format(listing->out, " (File Offset: 0x%" PRIx64 ")",
+                   listing->part->file_offset + address - listing->part->address);
+}
+
+static void put_named_address(const Listing *listing, const Label *label, uint64_t address) {
+    if (!listing->settings->hide_addresses) {
+        put_address(listing->image, address);
+        put_char(listing->out, ' ');
+    }
+    put_symbolic(&listing->labels, listing->part, label ? label->symbol : NULL, address);
+}
+
+static void put_prefixed_address(const Listing *listing, uint64_t offset) {
+    uint64_t address = listing->part->address + offset;
+    if (listing->labels.all.count) {
+        LabelRange own = labels_of_part(&listing->labels, listing->part);
+        put_named_address(listing, label_before(own, address), address);
+    } else {
+        put_string(listing->out, "0x");
+        put_address(listing->image, address);
+    }
+    put_char(listing->out, ' ');
+}
+
+// Fills `room` columns of three characters.
+static void put_byte_columns(Buffer *out, const uint8_t *bytes, size_t count, size_t room) {
+    char *at = buffer_reserve(out, 3 * MAX(count, room));
+    memset(at, ' ', 3 * MAX(count, room));
+    for (size_t i = 0; i < count; i++)
+        write_hex_byte(at + 3 * i, bytes[i]);
+    out->length += 3 * MAX(count, room);
+}
+
+static bool put_relocations(Listing *listing, uint64_t offset, uint64_t end) {
+    const Relocations *relocations = listing->relocations;
+    bool has_any = false;
+    for (; listing->next_relocation < relocations->count; listing->next_relocation++) {
+        const Relocation *relocation = &relocations->items[listing->next_relocation];
+        if (relocation->place >= listing->relocation_base + end)
+            break;
+        if (relocation->place < listing->relocation_base + offset)
+            continue;
+        put_string(listing->out, listing->settings->wide ? "\t" : "\t\t\t");
+        if (!listing->settings->hide_addresses) {
+            put_hex(listing->out,
+                    listing->part->address - listing->relocation_base + relocation->place, 1);
+            put_string(listing->out, ": ");
+        }
+        put_string(listing->out, relocation_name(listing->image, relocation));
+        put_char(listing->out, '\t');
+        put_relocation_value(listing->image, relocation, 1);
+        put_char(listing->out, '\n');
+        has_any = true;
+    }
+    return has_any;
+}
+
+// Lists one instruction, or one line of data. Returns its length.
+static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool is_code) {
+    const Settings *settings = listing->settings;
+    Buffer *out = listing->out;
+    const uint8_t *bytes = listing->bytes + offset;
+    size_t per_line = settings->bytes_per_line ? settings->bytes_per_line
+                      : is_code                ? CODE_BYTES_PER_LINE
+                                               : DATA_BYTES_PER_LINE;
+    Instruction instruction;
+    if (is_code)
+        disassembler_decode(listing->disassembler, &instruction, bytes, stop - offset);
+    size_t length = is_code ? instruction.length : MIN(per_line, stop - offset), shown = length;
+
+    if (listing->source)
+        source_show(listing->source, listing->part, offset);
+    if (settings->prefix_addresses)
+        put_prefixed_address(listing, offset);
+    else
+        put_offset_address(listing, offset);
+    if (settings->prefix_addresses ? settings->show_bytes : !settings->hide_bytes) {
+        if (!settings->prefix_addresses && !settings->wide)
+            shown = MIN(length, per_line);
+        put_byte_columns(out, bytes, shown, per_line);
+        if (is_code)
+            put_char(out, '\t');
+        else
+            put_string(out, "    ");
+    }
+    uint64_t target;
+    if (!is_code)
+        put_printable(out, (Text){(const char *)bytes, length});
+    else if (disassembler_print(listing->disassembler, out, &instruction,
+                                listing->part->address + offset, &target))
+        put_target(listing, target);
+    for (; shown < length; shown += per_line) {
+        put_char(out, '\n');
+        put_offset_address(listing, offset + shown);
+        put_byte_columns(out, bytes + shown, MIN(length - shown, per_line), 0);
+    }
+    if (!settings->wide)
+        put_char(out, '\n');
+    if (!put_relocations(listing, offset, offset + length) && settings->wide)
+        put_char(out, '\n');
+    return length;
+}
+
+// Returns how many bytes it left out, which may be none.
+static uint64_t skip_zeros(Listing *listing, uint64_t offset, uint64_t stop) {
+    uint64_t end = offset;
+    while (end < stop && !listing->bytes[end])
+        end++;
+    uint64_t count = end - offset;
+    if (count < LONG_ZERO_RUN && (end < stop || count > SCRAP_OF_ZEROS))
+        return 0;
+    if (end < stop)
+        count -= count % 4; // the next instruction might begin with a zero
+    if (listing->settings->file_offsets && offset + count < stop)
+        put_format(listing->out,
+                   "\t... (skipping %" PRIu64 " zeroes, resuming at file offset: 0x%" PRIx64 ")\n",
+                   count, listing->part->file_offset + offset + count);
+    else
+        put_string(listing->out, "\t...\n");
+    put_relocations(listing, offset, offset + count);
+    return count;
+}
+
+static void list_stretch(Listing *listing, uint64_t offset, uint64_t stop, bool is_code) {
+    while (offset < stop) {
+        bool may_skip = !listing->bytes[offset] && !listing->settings->show_zeros;
+        uint64_t skipped = may_skip ? skip_zeros(listing, offset, stop) : 0;
+        offset += skipped ? skipped : list_item(listing, offset, stop, is_code);
+    }
+}
+
+static void put_heading(const Listing *listing, const Label *label, const Label *end,
+                        uint64_t address) {
+    if (listing->settings->prefix_addresses)
+        return;
+    put_char(listing->out, '\n');
+    do {
+        put_named_address(listing, label, address);
+        put_string(listing->out, ":\n");
+    } while (listing->settings->all_labels && label && ++label < end && label->address == address);
+}
+
+static bool is_chosen(const Settings *settings, const Symbol *symbol) {
+    char *plain = settings->demangle ? demangle(symbol->name) : NULL;
+    bool is_same = string_equal(plain ? plain : symbol->name, settings->only_symbol);
+    free(plain);
+    return is_same;
+}
+
+static bool is_of_type(const Label *label, unsigned type) {
+    return GELF_ST_TYPE(label->symbol->entry.st_info) == type;
+}
+
+// Narrows the range to the symbol of --disassemble=SYMBOL. It ends with the symbol's size if it is
+// a function that has one, else at the next function; any other symbol ends at the next label.
+static const Label *narrow_to_symbol(const Listing *listing, uint64_t *start, uint64_t *stop) {
+    uint64_t base = listing->part->address;
+    LabelRange own = labels_of_part(&listing->labels, listing->part);
+    const Label *label = label_before(own, base + *start), *end = own.items + own.count;
+    while (label && label < end && !is_chosen(listing->settings, label->symbol))
+        label++;
+    if (!label || label == end)
+        return NULL;
+    bool is_function = is_of_type(label, STT_FUNC);
+    *start = MAX(*start, label->address - base);
+    if (is_function && label->symbol->entry.st_size) {
+        *stop = MIN(*stop, label->address - base + label->symbol->entry.st_size);
+        return label;
+    }
+    const Label *next = label;
+    while (next < end &&
+           (next->address == label->address || (is_function && !is_of_type(next, STT_FUNC))))
+        next++;
+    if (next < end)
+        *stop = MIN(*stop, next->address - base);
+    return label;
+}
+
+static void list_range(Listing *listing, uint64_t offset, uint64_t stop) {
+    uint64_t base = listing->part->address;
+    LabelRange own = labels_of_part(&listing->labels, listing->part);
+    const Label *label = label_before(own, base + offset), *end = own.items + own.count;
+    if (listing->settings->only_symbol && !(label = narrow_to_symbol(listing, &offset, &stop)))
+        return;
+    while (offset < stop) {
+        uint64_t address = base + offset;
+        put_heading(listing, label, end, address);
+        bool is_data = label && label->address <= address && is_of_type(label, STT_OBJECT);
+        while (label && label->address <= address)
+            label = label + 1 < end ? label + 1 : NULL;
+        uint64_t next = label ? MIN(label->address - base, stop) : stop;
+        list_stretch(listing, offset, next, !is_data || listing->settings->disassemble_all);
+        offset = next;
+    }
+}
+
+// Addresses lose leading zeros in fours, as long as one is left.
+static int address_width(const Image *image, const Part *part) {
+    char digits[NUMBER_ROOM];
+    uint64_t end = part->address + part->size;
+    int length = end || !part->address ? write_hex(digits, end, 1) - digits : image->address_digits;
+    return MIN((length + 4) / 4 * 4, image->address_digits);
+}
+
+static void list_part(Listing *listing, const Part *part, uint64_t start, uint64_t stop) {
+    Image *image = listing->image;
+    Contents contents;
+    if (!part_load(&contents, image, part))
+        return;
+    Relocations own = {0};
+    bool is_dynamic = listing->settings->dynamic_relocations;
+    if (listing->settings->relocations && !is_dynamic)
+        own = part_relocations(image, part);
+    relocations_sort(&own);
+    listing->part = part;
+    listing->bytes = (const uint8_t *)contents.text.bytes;
+    listing->address_width = address_width(image, part);
+    listing->relocations = is_dynamic ? &listing->labels.dynamic : &own;
+    listing->relocation_base = is_dynamic ? part->address : 0;
+    listing->next_relocation = relocations_find(listing->relocations, listing->relocation_base);
+    put_string(listing->out, "\nDisassembly of section ");
+    put_name_with_carets(listing->out, text_of(part->name));
+    put_string(listing->out, ":\n");
+    list_range(listing, start, stop);
+    listing->relocations = NULL;
+    VECTOR_FREE(own);
+    contents_free(&contents);
+}
+
+static unsigned processor_mode(const Image *image) {
+    unsigned machine = image->format ? image->format->machine : EM_NONE;
+    if (image->settings->dialect.mode || machine == EM_NONE)
+        return image->settings->dialect.mode;
+    return machine == EM_X86_64 ? 64 : 32;
+}
+
+// Opening one takes a while, and what it learns serves for every member of an archive.
+static Disassembler *shared_disassembler(Dialect dialect) {
+    static Disassembler *by_mode[3];
+    Disassembler **shared = &by_mode[dialect.mode / 32];
+    if (!*shared)
+        *shared = disassembler_open(dialect);
+    return *shared;
+}
+
+void print_disassembly(Image *image) {
+    const Settings *settings = image->settings;
+    Dialect dialect = settings->dialect;
+    dialect.mode = processor_mode(image);
+    if (!dialect.mode) {
+        report_error(image->object ? "%s is not for x86-64 or i386, so it cannot be disassembled"
+                                   : "%s has no header to name its processor; give -m i386:x86-64",
+                     image->input->name);
+        return;
+    }
+    Listing listing = {.image = image,
+                       .settings = settings,
+                       .out = image->out,
+                       .disassembler = shared_disassembler(dialect)};
+    labels_open(&listing.labels, image);
+    if (settings->line_numbers || settings->source)
+        listing.source = source_open(image);
+    for (size_t i = 0; i < image->parts.count; i++) {
+        const Part *part = &image->parts.items[i];
+        bool is_listed =
+            part->flags & PART_CODE || settings->disassemble_all || settings->sections.count;
+        uint64_t start, stop;
+        if (image_wants(image, part) && is_listed && part->flags & PART_CONTENTS &&
+            image_wanted_range(image, part, &start, &stop))
+            list_part(&listing, part, start, stop);
+    }
+    source_close(listing.source);
+    labels_close(&listing.labels);
+}

@@ -1,0 +1,37 @@
+// A pattern is the text of an instruction with holes for the parts that its head leaves open:
+//
+//     48 83 /0     addq   $<immediate>,<address>
+//
+// Programs use a few thousand heads over and over, so each pattern is made once and remembered.
+// Printing an instruction is then a matter of filling in the holes.
+#pragma once
+
+#include "binutils/objdump/x86/meaning.h"
+#include "lib/base/buffer.h"
+
+// These stand in the text. Each but the first is followed by three bytes: the offset of its value
+// from the end of the address, the size of the value there, and the size at which it is shown.
+typedef enum Hole { HOLE_ADDRESS = 1, HOLE_NUMBER, HOLE_TARGET, LAST_HOLE = HOLE_TARGET } Hole;
+
+enum { LONGEST_PATTERN = 255 };
+
+typedef struct Pattern {
+    const char *text;
+    uint8_t text_length;
+    uint8_t fixed_length;       // if not 0, the instruction is invalid and ends here
+    uint8_t immediate_length;   // otherwise it ends this far after the address
+    uint8_t displacement_scale; // multiplies a one-byte displacement
+    uint8_t index_size;         // as in Meaning
+} Pattern;
+
+// Appends the pattern's text to `text`, and leaves its fields `text` and `text_length` unset.
+Pattern pattern_make(Buffer *text, const Encoding *encoding, const Dialect *dialect,
+                     Capstone *capstone);
+
+// Appends the names of the prefixes that the instruction does not use, each with a space after it.
+// `meaning` is NULL if there is no valid instruction.
+void put_prefixes(Buffer *text, const Encoding *encoding, const Meaning *meaning);
+const char *prefix_name(uint8_t byte, unsigned mode);
+
+// ",pt" or ",pn" if a segment prefix predicts a conditional jump; otherwise "".
+const char *branch_hint(const Encoding *encoding);

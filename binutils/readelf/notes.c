@@ -1,0 +1,206 @@
+// The report -n: notes, from sections if the file has them and from segments if not.
+#include "binutils/readelf/notes.h"
+
+#define NOTE_GDB_TDESC 0xff000000
+#define NOTE_PACKAGING_METADATA 0xcafe1a7e
+
+enum { OWNER_WIDTH = 20, NOTE_PROBE = 3, NOTE_GO_BUILD_ID = 4, NOTE_ARCH = 2 };
+
+typedef void DescriptionPrinter(const Subject *subject, Text description);
+
+static void put_bytes_in_hex(Buffer *out, Text bytes, const char *after_each) {
+    for (size_t i = 0; i < bytes.length; i++) {
+        put_hex(out, (uint8_t)bytes.bytes[i], 2);
+        put_string(out, after_each);
+    }
+}
+
+// Takes a string, with its NUL if it has one, off the front.
+static void put_next_string(Buffer *out, const char *title, Text *rest) {
+    size_t length = strnlen(rest->bytes, rest->length), taken = MIN(length + 1, rest->length);
+    put_string(out, title);
+    put_name_text(out, (Text){rest->bytes, length});
+    put_char(out, '\n');
+    *rest = (Text){rest->bytes + taken, rest->length - taken};
+}
+
+static void print_data(const Subject *subject, Text description) {
+    if (description.length) {
+        put_string(subject->out, "   description data: ");
+        put_bytes_in_hex(subject->out, description, " ");
+    }
+    if (description.length || subject->settings->wide)
+        put_char(subject->out, '\n');
+}
+
+static void print_nothing(const Subject *subject, Text description) {
+    (void)description;
+    put_string(subject->out, subject->settings->wide ? "\n" : "");
+}
+
+static void print_build_id(const Subject *subject, Text description) {
+    put_string(subject->out, "    Build ID: ");
+    put_bytes_in_hex(subject->out, description, "");
+    put_char(subject->out, '\n');
+}
+
+static void print_abi_tag(const Subject *subject, Text description) {
+    static const char *const systems[] = {"Linux",  "Hurd",     "Solaris", "FreeBSD",
+                                          "NetBSD", "Syllable", "NaCl"};
+    uint32_t words[4];
+    if (description.length < sizeof words) {
+        object_error(subject->object, "the note of the ABI version is too short");
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        words[i] =
+            object_load(subject->object, description.bytes + i * sizeof *words, sizeof *words);
+    put_format(subject->out, "    OS: %s, ABI: %u.%u.%u\n",
+               words[0] < COUNT_OF(systems) ? systems[words[0]] : "Unknown", words[1], words[2],
+               words[3]);
+}
+
+static void print_gold_version(const Subject *subject, Text description) {
+    put_next_string(subject->out, "    Version: ", &description);
+}
+
+static void print_packaging(const Subject *subject, Text description) {
+    put_next_string(subject->out, "    Packaging Metadata: ", &description);
+}
+
+// Three addresses, then three strings.
+static void print_probe(const Subject *subject, Text description) {
+    static const char *const titles[] = {"    Location:", ", Base:", ", Semaphore:"};
+    size_t word = subject->address_digits / 2;
+    if (description.length < COUNT_OF(titles) * word) {
+        object_error(subject->object, "the note of a probe is too short");
+        return;
+    }
+    Text rest = {description.bytes + COUNT_OF(titles) * word,
+                 description.length - COUNT_OF(titles) * word};
+    put_next_string(subject->out, "    Provider: ", &rest);
+    put_next_string(subject->out, "    Name: ", &rest);
+    for (size_t i = 0; i < COUNT_OF(titles); i++)
+        put_format(subject->out, "%s 0x%0*" PRIx64, titles[i], subject->address_digits,
+                   object_load(subject->object, description.bytes + i * word, word));
+    put_next_string(subject->out, "\n    Arguments: ", &rest);
+}
+
+// A count and the size of a page; three words for each mapping; then the paths. GNU's readelf 2.40
+// declines the 64-bit form on any host, in these words.
+static void print_mapped_files(const Subject *subject, Text description) {
+    enum { WORD = 4, HEADER = 2 * WORD, ROW = 3 * WORD };
+    const Object *object = subject->object;
+    if (object->is_64_bit) {
+        put_string(subject->out, "    Cannot decode 64-bit note in 32-bit build\n");
+        return;
+    }
+    uint64_t count =
+        description.length >= HEADER ? object_load(object, description.bytes, WORD) : 0;
+    if (HEADER + count * ROW > description.length) {
+        object_error(object, "the note of mapped files is too short");
+        return;
+    }
+    put_format(subject->out, "    Page size: %" PRIu64 "\n    %10s%12s%12s\n",
+               object_load(object, description.bytes + WORD, WORD), "Start", "End", "Page Offset");
+    Text paths = {description.bytes + HEADER + count * ROW,
+                  description.length - HEADER - count * ROW};
+    for (const char *at = description.bytes + HEADER; count--;) {
+        put_string(subject->out, "  ");
+        for (const char *end = at + ROW; at < end; at += WORD)
+            put_format(subject->out, "  0x%08" PRIx64, object_load(object, at, WORD));
+        put_next_string(subject->out, "\n        ", &paths);
+    }
+}
+
+typedef struct NoteKind {
+    const char *owner; // NULL for any owner, in core files; "" for any owner, in other files
+    uint32_t type;
+    const char *name;
+    DescriptionPrinter *print;
+} NoteKind;
+
+static const NoteKind kinds[] = {
+    {"GNU", NT_GNU_ABI_TAG, "NT_GNU_ABI_TAG (ABI version tag)", print_abi_tag},
+    {"GNU", NT_GNU_HWCAP, "NT_GNU_HWCAP (DSO-supplied software HWCAP info)", print_data},
+    {"GNU", NT_GNU_BUILD_ID, "NT_GNU_BUILD_ID (unique build ID bitstring)", print_build_id},
+    {"GNU", NT_GNU_GOLD_VERSION, "NT_GNU_GOLD_VERSION (gold version)", print_gold_version},
+    {"GNU", NT_GNU_PROPERTY_TYPE_0, "NT_GNU_PROPERTY_TYPE_0", print_properties},
+    {"stapsdt", NOTE_PROBE, "NT_STAPSDT (SystemTap probe descriptors)", print_probe},
+    {"FDO", NOTE_PACKAGING_METADATA, "FDO_PACKAGING_METADATA", print_packaging},
+    {"", NT_VERSION, "NT_VERSION (version)", print_data},
+    {"", NOTE_ARCH, "NT_ARCH (architecture)", print_data},
+    {"", NOTE_GO_BUILD_ID, "GO BUILDID", print_data},
+    {NULL, NT_PRSTATUS, "NT_PRSTATUS (prstatus structure)", print_data},
+    {NULL, NT_FPREGSET, "NT_FPREGSET (floating point registers)", print_data},
+    {NULL, NT_PRPSINFO, "NT_PRPSINFO (prpsinfo structure)", print_data},
+    {NULL, NT_TASKSTRUCT, "NT_TASKSTRUCT (task structure)", print_data},
+    {NULL, NT_AUXV, "NT_AUXV (auxiliary vector)", print_data},
+    {NULL, NT_PRXFPREG, "NT_PRXFPREG (user_xfpregs structure)", print_data},
+    {NULL, NT_386_TLS, "NT_386_TLS (x86 TLS information)", print_data},
+    {NULL, NT_386_IOPERM, "NT_386_IOPERM (x86 I/O permissions)", print_data},
+    {NULL, NT_X86_XSTATE, "NT_X86_XSTATE (x86 XSAVE extended state)", print_data},
+    {NULL, NT_SIGINFO, "NT_SIGINFO (siginfo_t data)", print_data},
+    {NULL, NT_FILE, "NT_FILE (mapped files)", print_mapped_files},
+    {NULL, NOTE_GDB_TDESC, "NT_GDB_TDESC (GDB XML target description)", print_data},
+};
+
+static const NoteKind *find_kind(const Object *object, const Note *note) {
+    bool is_core = object->header.e_type == ET_CORE;
+    for (const NoteKind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++)
+        if (kind->type == note->type && (!kind->owner    ? is_core
+                                         : !*kind->owner ? !is_core
+                                                         : note_is_from(note, kind->owner)))
+            return kind;
+    return NULL;
+}
+
+static void print_note(const Subject *subject, const Note *note) {
+    Buffer *out = subject->out;
+    const NoteKind *kind = find_kind(subject->object, note);
+    char *owner = text_to_string(note->owner.length ? note->owner : text_of("(NONE)"));
+    put_string(out, "  ");
+    put_fitted_name(subject, owner, -OWNER_WIDTH);
+    free(owner);
+    put_format(out, " 0x%08zx\t", note->description.length);
+    if (kind)
+        put_string(out, kind->name);
+    else
+        put_format(out, "Unknown note type: (0x%08x)", note->type);
+    put_char(out, subject->settings->wide ? '\t' : '\n');
+    DescriptionPrinter *print = kind ? kind->print : print_data;
+    if (print == print_data && note_is_from(note, "CORE"))
+        print = print_nothing;
+    print(subject, note->description);
+}
+
+static void print_list(const Subject *subject, Text notes, uint64_t alignment) {
+    put_format(subject->out, "  %-*s %-10s\tDescription\n", OWNER_WIDTH, "Owner", "Data size");
+    for (Note note; note_next(subject->object, &notes, alignment, &note);)
+        print_note(subject, &note);
+}
+
+void print_notes(const Subject *subject) {
+    const Object *object = subject->object;
+    bool uses_sections =
+        object->header.e_type != ET_CORE && object_section_of_type(object, SHT_NOTE);
+    for (size_t i = 1; uses_sections && i < object->section_count; i++) {
+        const Section *section = &object->sections[i];
+        if (section->header.sh_type != SHT_NOTE || !section->header.sh_size)
+            continue;
+        put_string(subject->out, "\nDisplaying notes found in: ");
+        put_whole_name(subject->out, section->name);
+        put_char(subject->out, '\n');
+        print_list(subject, section_bytes(object, section), section->header.sh_addralign);
+    }
+    for (size_t i = 0; !uses_sections && i < subject->segment_count; i++) {
+        const GElf_Phdr *segment = &subject->segments[i];
+        if (segment->p_type != PT_NOTE || !segment->p_filesz)
+            continue;
+        put_format(subject->out,
+                   "\nDisplaying notes found at file offset 0x%08" PRIx64
+                   " with length 0x%08" PRIx64 ":\n",
+                   segment->p_offset, segment->p_filesz);
+        print_list(subject, segment_bytes(subject, segment), segment->p_align);
+    }
+}

@@ -1,0 +1,317 @@
+// The reports -S and -t, of the section headers, and -g, of the groups that sections form.
+#include "binutils/common/contents.h"
+#include "binutils/readelf/columns.h"
+
+#include <stdio.h>
+
+#define FLAG_LARGE 0x10000000
+#define FLAG_MEMORY_BIND 0x01000000
+#define FLAG_ARM_PURE_CODE 0x20000000
+
+enum { NAME_WIDTH = 17, TYPE_WIDTH = 15, TYPE_ROOM = 32, ZSTD_COMPRESSION = 2 };
+
+static const Named types[] = {
+    {SHT_PROGBITS, "PROGBITS"},
+    {SHT_RELA, "RELA"},
+    {SHT_GROUP, "GROUP"},
+    {SHT_NULL, "NULL"},
+    {SHT_SYMTAB, "SYMTAB"},
+    {SHT_STRTAB, "STRTAB"},
+    {SHT_HASH, "HASH"},
+    {SHT_DYNAMIC, "DYNAMIC"},
+    {SHT_NOTE, "NOTE"},
+    {SHT_NOBITS, "NOBITS"},
+    {SHT_REL, "REL"},
+    {SHT_SHLIB, "SHLIB"},
+    {SHT_DYNSYM, "DYNSYM"},
+    {SHT_INIT_ARRAY, "INIT_ARRAY"},
+    {SHT_FINI_ARRAY, "FINI_ARRAY"},
+    {SHT_PREINIT_ARRAY, "PREINIT_ARRAY"},
+    {SHT_SYMTAB_SHNDX, "SYMTAB SECTION INDICES"},
+    {SHT_RELR, "RELR"},
+    {SHT_GNU_ATTRIBUTES, "GNU_ATTRIBUTES"},
+    {SHT_GNU_HASH, "GNU_HASH"},
+    {SHT_GNU_LIBLIST, "GNU_LIBLIST"},
+    {SHT_GNU_verdef, "VERDEF"},
+    {SHT_GNU_verneed, "VERNEED"},
+    {SHT_GNU_versym, "VERSYM"},
+};
+
+static const struct {
+    uint16_t machine;
+    Named type;
+} processor_types[] = {
+    {EM_X86_64, {SHT_X86_64_UNWIND, "X86_64_UNWIND"}},
+    {EM_ARM, {SHT_ARM_EXIDX, "ARM_EXIDX"}},
+    {EM_ARM, {SHT_ARM_ATTRIBUTES, "ARM_ATTRIBUTES"}},
+    {EM_RISCV, {SHT_LOPROC + 3, "RISCV_ATTRIBUTES"}},
+    {EM_MIPS, {SHT_MIPS_REGINFO, "MIPS_REGINFO"}},
+    {EM_MIPS, {SHT_MIPS_OPTIONS, "MIPS_OPTIONS"}},
+    {EM_MIPS, {SHT_MIPS_DWARF, "MIPS_DWARF"}},
+    {EM_MIPS, {SHT_LOPROC + 0x2a, "MIPS_ABIFLAGS"}},
+};
+
+static const char *type_name(unsigned machine, uint32_t type, char room[TYPE_ROOM]) {
+    const char *name = NAME_IN(types, type);
+    for (size_t i = 0; !name && i < COUNT_OF(processor_types); i++)
+        if (processor_types[i].machine == machine && processor_types[i].type.number == type)
+            name = processor_types[i].type.name;
+    if (name)
+        return name;
+    uint32_t base = type >= SHT_LOUSER ? SHT_LOUSER : type >= SHT_LOPROC ? SHT_LOPROC : SHT_LOOS;
+    const char *range = base == SHT_LOUSER ? "LOUSER" : base == SHT_LOPROC ? "LOPROC" : "LOOS";
+    if (type >= base)
+        snprintf(room, TYPE_ROOM, "%s+%#x", range, type - base);
+    else
+        snprintf(room, TYPE_ROOM, "%08x: <unknown>", type);
+    return room;
+}
+
+static bool has_gnu_flags(const Object *object) {
+    unsigned system = object->header.e_ident[EI_OSABI];
+    return system == ELFOSABI_GNU || system == ELFOSABI_FREEBSD;
+}
+
+static bool has_memory_bind(const Object *object) {
+    return has_gnu_flags(object) || object->header.e_ident[EI_OSABI] == ELFOSABI_NONE;
+}
+
+static char flag_letter(const Object *object, uint64_t flag) {
+    static const char common[] = "WAXxMSILOGTC";
+    unsigned machine = object->header.e_machine;
+    if (flag <= SHF_COMPRESSED)
+        return common[__builtin_ctzll(flag)];
+    if (flag == SHF_EXCLUDE)
+        return 'E';
+    if (flag == FLAG_LARGE && (machine == EM_X86_64 || machine == EM_PPC))
+        return machine == EM_PPC ? 'v' : 'l';
+    if (flag == FLAG_ARM_PURE_CODE && machine == EM_ARM)
+        return 'y';
+    if (flag == SHF_GNU_RETAIN && has_gnu_flags(object))
+        return 'R';
+    if (flag == FLAG_MEMORY_BIND && has_memory_bind(object))
+        return 'D';
+    return flag & SHF_MASKOS ? 'o' : flag & SHF_MASKPROC ? 'p' : 'x';
+}
+
+static void put_flag_letters(const Subject *subject, uint64_t flags) {
+    char letters[65], *at = letters;
+    for (; flags; flags &= flags - 1) {
+        *at = flag_letter(subject->object, flags & -flags);
+        uint64_t covered = *at == 'o' ? SHF_MASKOS : *at == 'p' ? SHF_MASKPROC : 0;
+        flags &= ~covered | (flags & -flags);
+        at++;
+    }
+    *at = '\0';
+    put_right(subject->out, letters, 3);
+}
+
+static void put_flag_words(const Subject *subject, uint64_t flags) {
+    static const Named words[] = {
+        {'W', "WRITE"},      {'A', "ALLOC"},     {'X', "EXEC"},         {'M', "MERGE"},
+        {'S', "STRINGS"},    {'I', "INFO LINK"}, {'L', "LINK ORDER"},   {'O', "OS NONCONF"},
+        {'G', "GROUP"},      {'T', "TLS"},       {'C', "COMPRESSED"},   {'E', "EXCLUDE"},
+        {'R', "GNU_RETAIN"}, {'D', "GNU_MBIND"}, {'y', "ARM_PURECODE"}, {'v', "VLE"}};
+    Buffer *out = subject->out;
+    const char *separator = "";
+    uint64_t others = 0;
+    put_format(out, "       [%0*" PRIx64 "]: ", subject->address_digits, flags);
+    for (; flags; flags &= flags - 1) {
+        const char *word = NAME_IN(words, flag_letter(subject->object, flags & -flags));
+        if (word) {
+            put_format(out, "%s%s", separator, word);
+            separator = ", ";
+        } else {
+            others |= flags & -flags;
+        }
+    }
+    const uint64_t masks[] = {SHF_MASKOS, SHF_MASKPROC, ~(uint64_t)(SHF_MASKOS | SHF_MASKPROC)};
+    for (size_t i = 0; i < COUNT_OF(masks); i++) {
+        if (others & masks[i]) {
+            put_format(out, "%s%s (%0*" PRIx64 ")", separator,
+                       i == 0   ? "OS"
+                       : i == 1 ? "PROC"
+                                : "UNKNOWN",
+                       subject->address_digits, others & masks[i]);
+            separator = ", ";
+        }
+    }
+    put_char(out, '\n');
+}
+
+static void put_hex_cell(Buffer *out, uint64_t value, int digits) {
+    put_char(out, ' ');
+    put_hex(out, value, digits);
+}
+
+static void put_decimal_cell(Buffer *out, uint64_t value, int width) {
+    put_char(out, ' ');
+    put_decimal(out, value, width);
+}
+
+static void put_numbers_on_one_line(const Subject *subject, const GElf_Shdr *header) {
+    Buffer *out = subject->out;
+    put_hex_cell(out, header->sh_addr, subject->address_digits);
+    put_hex_cell(out, header->sh_offset, 6);
+    put_hex_cell(out, header->sh_size, 6);
+    put_hex_cell(out, header->sh_entsize, 2);
+    put_char(out, ' ');
+    if (!subject->settings->section_details)
+        put_flag_letters(subject, header->sh_flags);
+    put_decimal_cell(out, header->sh_link, 2);
+    put_decimal_cell(out, header->sh_info, 3);
+    put_decimal_cell(out, header->sh_addralign, 2);
+}
+
+static void put_numbers_on_two_lines(const Subject *subject, const GElf_Shdr *header) {
+    Buffer *out = subject->out;
+    if (subject->settings->section_details) {
+        put_format(out,
+                   "  %016" PRIx64 "  %016" PRIx64 "  %u\n       %016" PRIx64 " %016" PRIx64
+                   "  %-16u  %" PRIu64,
+                   header->sh_addr, header->sh_offset, header->sh_link, header->sh_size,
+                   header->sh_entsize, header->sh_info, header->sh_addralign);
+        return;
+    }
+    put_format(out, "  %016" PRIx64 "  %08" PRIx64 "\n       %016" PRIx64 "  %016" PRIx64 " ",
+               header->sh_addr, header->sh_offset, header->sh_size, header->sh_entsize);
+    put_flag_letters(subject, header->sh_flags);
+    put_format(out, "      %2u   %3u     %" PRIu64, header->sh_link, header->sh_info,
+               header->sh_addralign);
+}
+
+static void print_compression(const Subject *subject, const Section *section) {
+    Compression compression = section_compression(subject->object, section);
+    if (compression.type == ELFCOMPRESS_ZLIB || compression.type == ZSTD_COMPRESSION)
+        put_format(subject->out, "       %s, ",
+                   compression.type == ELFCOMPRESS_ZLIB ? "ZLIB" : "ZSTD");
+    else
+        put_format(subject->out, "       [<unknown>: 0x%x], ", compression.type);
+    put_format(subject->out, "%0*" PRIx64 ", %" PRIu64 "\n", subject->address_digits,
+               compression.size, compression.alignment);
+}
+
+static void print_section_header(const Subject *subject, size_t index) {
+    Buffer *out = subject->out;
+    const Settings *settings = subject->settings;
+    const Section *section = &subject->object->sections[index];
+    const char *name = subject->object->section_names_index ? section->name : "<no-strings>";
+    put_string(out, "  [");
+    put_decimal(out, index, 2);
+    put_string(out, "] ");
+    if (settings->section_details) {
+        put_whole_name(out, name);
+        put_string(out, "\n      ");
+    } else {
+        put_fitted_name(subject, name, -NAME_WIDTH);
+    }
+    char room[TYPE_ROOM];
+    Text type =
+        text_of(type_name(subject->object->header.e_machine, section->header.sh_type, room));
+    put_char(out, ' ');
+    put_bytes(out, type.bytes, settings->wide ? type.length : MIN(type.length, TYPE_WIDTH));
+    put_repeated(out, ' ', TYPE_WIDTH - MIN(type.length, TYPE_WIDTH));
+    if (settings->wide || !subject->object->is_64_bit)
+        put_numbers_on_one_line(subject, &section->header);
+    else
+        put_numbers_on_two_lines(subject, &section->header);
+    put_char(out, '\n');
+    if (settings->section_details)
+        put_flag_words(subject, section->header.sh_flags);
+    if (settings->section_details && section->header.sh_flags & SHF_COMPRESSED)
+        print_compression(subject, section);
+}
+
+static const char *column_titles(const Subject *subject) {
+    static const char *const plain[] = {
+        "  [Nr] Name              Type            Addr     Off    Size   ES Flg Lk Inf Al\n",
+        "  [Nr] Name              Type            Address          Off    Size   ES Flg Lk Inf Al\n",
+        "  [Nr] Name              Type             Address           Offset\n"
+        "       Size              EntSize          Flags  Link  Info  Align\n"};
+    static const char *const detailed[] = {
+        "  [Nr] Name\n       Type            Addr     Off    Size   ES   Lk Inf Al\n       Flags\n",
+        "  [Nr] Name\n       Type            Address          Off    Size   ES   Lk Inf Al\n       Flags\n",
+        "  [Nr] Name\n       Type              Address          Offset            Link\n"
+        "       Size              EntSize          Info              Align\n       Flags\n"};
+    int layout = !subject->object->is_64_bit ? 0 : subject->settings->wide ? 1 : 2;
+    return subject->settings->section_details ? detailed[layout] : plain[layout];
+}
+
+static void print_key(Buffer *out, const Object *object) {
+    unsigned machine = object->header.e_machine;
+    put_string(out, "Key to Flags:\n"
+                    "  W (write), A (alloc), X (execute), M (merge), S (strings), I (info),\n"
+                    "  L (link order), O (extra OS processing required), G (group), T (TLS),\n"
+                    "  C (compressed), x (unknown), o (OS specific), E (exclude),\n  ");
+    put_string(out, has_gnu_flags(object) ? "R (retain), " : "");
+    put_string(out, has_memory_bind(object) ? "D (mbind), " : "");
+    put_string(out, machine == EM_X86_64 ? "l (large), "
+                    : machine == EM_ARM  ? "y (purecode), "
+                    : machine == EM_PPC  ? "v (VLE), "
+                                         : "");
+    put_string(out, "p (processor specific)\n");
+}
+
+void print_section_headers(const Subject *subject) {
+    Buffer *out = subject->out;
+    const Object *object = subject->object;
+    bool is_one = object->section_count == 1;
+    if (!object->section_count) {
+        put_string(out, object->header.e_shoff ? "" : "\nThere are no sections in this file.\n");
+        return;
+    }
+    if (!subject->settings->file_header)
+        put_format(out, "There %s %zu section header%s, starting at offset %#" PRIx64 ":\n",
+                   is_one ? "is" : "are", object->section_count, is_one ? "" : "s",
+                   object->header.e_shoff);
+    put_string(out, is_one ? "\nSection Header:\n" : "\nSection Headers:\n");
+    put_string(out, column_titles(subject));
+    for (size_t i = 0; i < object->section_count; i++)
+        print_section_header(subject, i);
+    if (!subject->settings->section_details)
+        print_key(out, object);
+}
+
+// A group is a word of flags and then the index of each member. A symbol's name identifies it.
+static void print_group(Subject *subject, const Section *group) {
+    Buffer *out = subject->out;
+    const Object *object = subject->object;
+    const SymbolTable *symbols =
+        subject_symbols(subject, object_section(object, group->header.sh_link));
+    Text words = section_bytes(object, group);
+    size_t count = words.length / sizeof(Elf32_Word);
+    if (!count || group->header.sh_info >= symbols->count) {
+        object_error(object, "the group in section %td is damaged", group - object->sections);
+        return;
+    }
+    bool is_comdat = object_load(object, words.bytes, sizeof(Elf32_Word)) & GRP_COMDAT;
+    put_format(out, "\n%sgroup section [%5td] `", is_comdat ? "COMDAT " : "",
+               group - object->sections);
+    put_whole_name(out, group->name);
+    put_string(out, "' [");
+    put_name(out, symbol_name(symbols, group->header.sh_info));
+    put_format(out, "] contains %zu sections:\n   [Index]    Name\n", count - 1);
+    for (size_t i = 1; i < count; i++) {
+        size_t index =
+            object_load(object, words.bytes + i * sizeof(Elf32_Word), sizeof(Elf32_Word));
+        if (index >= object->section_count) {
+            object_error(object, "the group in section %td has a member that does not exist",
+                         group - object->sections);
+            return;
+        }
+        put_format(out, "   [%5zu]   ", index);
+        put_whole_name(out, object->sections[index].name);
+        put_char(out, '\n');
+    }
+}
+
+void print_groups(Subject *subject) {
+    const Object *object = subject->object;
+    if (!object->section_count)
+        put_string(subject->out, "\nThere are no sections to group in this file.\n");
+    else if (!object_section_of_type(object, SHT_GROUP))
+        put_string(subject->out, "\nThere are no section groups in this file.\n");
+    for (size_t i = 1; i < object->section_count; i++)
+        if (object->sections[i].header.sh_type == SHT_GROUP)
+            print_group(subject, &object->sections[i]);
+}
