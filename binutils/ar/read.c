@@ -4,27 +4,10 @@
 #include "binutils/common/print.h"
 #include "lib/diag/diag.h"
 
-#include <time.h>
-
-static void put_permissions(Buffer *out, uint32_t mode) {
-    static const uint32_t special_bits[] = {S_ISUID, S_ISGID, S_ISVTX};
-    for (int who = 0; who < 3; who++) {
-        unsigned bits = mode >> (6 - 3 * who);
-        const char *execute = !(mode & special_bits[who]) ? "-x" : who < 2 ? "Ss" : "Tt";
-        put_format(out, "%c%c%c", bits & 4 ? 'r' : '-', bits & 2 ? 'w' : '-', execute[bits & 1]);
-    }
-}
-
 static void list_member(const Request *request, const Draft *draft, const DraftMember *member) {
     Buffer *out = standard_output();
-    if (request->is_verbose) {
-        time_t date = member->stamp.date;
-        char when[64];
-        strftime(when, sizeof when, "%b %e %H:%M %Y", localtime(&date));
-        put_permissions(out, member->stamp.mode);
-        put_format(out, " %u/%u %6zu %s ", member->stamp.user, member->stamp.group,
-                   member->contents.length, when);
-    }
+    if (request->is_verbose)
+        put_member_details(out, member->stamp, member->contents.length);
     put_name(out, member->name);
     uint64_t header_offset = draft->is_thin ? member->nested_offset : member->header_offset;
     if (request->shows_offsets && header_offset)

@@ -53,12 +53,9 @@ void contents_free(Contents *contents) {
     *contents = (Contents){.text = text_of("")};
 }
 
-void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations) {
+void apply_relocations(char *bytes, size_t size, const SymbolTable *symbols,
+                       const Section *relocations, const uint64_t *shifts) {
     const Object *object = symbols->object;
-    size_t size = contents->text.length;
-    if (!contents->copy)
-        contents->text.bytes = contents->copy =
-            memcpy(allocate(size + 1), contents->text.bytes, size);
     Elf_Data *entries = section_data(relocations);
     GElf_Rela entry;
     for (size_t i = 0; relocation_at(entries, i, &entry); i++) {
@@ -66,9 +63,12 @@ void contents_relocate(Contents *contents, const SymbolTable *symbols, const Sec
         size_t symbol = GELF_R_SYM(entry.r_info);
         if (!rule.size || symbol >= symbols->count || !range_fits(entry.r_offset, rule.size, size))
             continue;
-        char *place = contents->copy + entry.r_offset;
+        char *place = bytes + entry.r_offset;
         uint64_t old = object_load(object, place, rule.size);
         uint64_t value = symbols->symbols[symbol].st_value + entry.r_addend;
+        const Section *home = shifts ? symbol_section(symbols, symbol) : NULL;
+        if (home)
+            value += home->header.sh_addr + shifts[home - object->sections];
         if (rule.action == RELOCATE_SUBTRACT)
             value = old - value;
         else if (rule.action == RELOCATE_ADD || relocations->header.sh_type == SHT_REL)
@@ -77,4 +77,12 @@ void contents_relocate(Contents *contents, const SymbolTable *symbols, const Sec
             value -= entry.r_offset;
         object_store(object, place, value, rule.size);
     }
+}
+
+void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations) {
+    size_t size = contents->text.length;
+    if (!contents->copy)
+        contents->text.bytes = contents->copy =
+            memcpy(allocate(size + 1), contents->text.bytes, size);
+    apply_relocations(contents->copy, size, symbols, relocations, NULL);
 }

@@ -1,7 +1,6 @@
 #include "binutils/common/debug_info.h"
 
-#include "binutils/common/relocation_rules.h"
-#include "binutils/common/symbols.h"
+#include "binutils/common/contents.h"
 
 static bool has_dwarf(const Object *object) {
     const Section *info = object_section_named(object, ".debug_info");
@@ -34,28 +33,6 @@ static void place_sections(DebugInfo *info, const Object *object) {
     }
 }
 
-static void apply_relocations(const DebugInfo *info, const SymbolTable *table,
-                              const Section *relocations, const Section *target) {
-    const Object *object = table->object;
-    Elf_Data *entries = section_data(relocations), *contents = elf_getdata(target->handle, NULL);
-    GElf_Rela entry;
-    for (size_t i = 0; contents && relocation_at(entries, i, &entry); i++) {
-        RelocationRule rule = relocation_rule(object, &entry);
-        size_t size = rule.action == RELOCATE_ABSOLUTE ? rule.size : 0;
-        size_t symbol = GELF_R_SYM(entry.r_info);
-        if (!size || symbol >= table->count || !range_fits(entry.r_offset, size, contents->d_size))
-            continue;
-        char *place = (char *)contents->d_buf + entry.r_offset;
-        uint64_t value = table->symbols[symbol].st_value + entry.r_addend;
-        const Section *home = symbol_section(table, symbol);
-        if (home)
-            value += home->header.sh_addr + info->shifts[home - object->sections];
-        if (relocations->header.sh_type == SHT_REL)
-            value += object_load(object, place, size);
-        object_store(object, place, value, size);
-    }
-}
-
 static bool relocate(DebugInfo *info, const Object *object) {
     SymbolTable table;
     if (!symbols_load(&table, object, object->symbols))
@@ -63,8 +40,10 @@ static bool relocate(DebugInfo *info, const Object *object) {
     place_sections(info, object);
     for (size_t i = 1; i < object->section_count; i++) {
         const Section *target = relocation_target(object, &object->sections[i]);
-        if (target && is_dwarf(target))
-            apply_relocations(info, &table, &object->sections[i], target);
+        Elf_Data *data = target && is_dwarf(target) ? elf_getdata(target->handle, NULL) : NULL;
+        if (data)
+            apply_relocations(data->d_buf, data->d_size, &table, &object->sections[i],
+                              info->shifts);
     }
     symbols_free(&table);
     return true;

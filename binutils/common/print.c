@@ -1,5 +1,7 @@
 #include "binutils/common/print.h"
 
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { DELETE = 0x7f, CONTROL_BIT = 0x40, FIRST_HIGH_CONTROL = 0x80, LAST_HIGH_CONTROL = 0x9f };
@@ -110,4 +112,20 @@ void put_hex_dump(Buffer *buffer, Text bytes, uint64_t address) {
         put_printable(buffer, line);
         put_char(buffer, '\n');
     }
+}
+
+static void put_permissions(Buffer *out, uint32_t mode) {
+    static const uint32_t special_bits[] = {S_ISUID, S_ISGID, S_ISVTX};
+    for (int who = 0; who < 3; who++) {
+        unsigned bits = mode >> (6 - 3 * who);
+        const char *execute = !(mode & special_bits[who]) ? "-x" : who < 2 ? "Ss" : "Tt";
+        put_format(out, "%c%c%c", bits & 4 ? 'r' : '-', bits & 2 ? 'w' : '-', execute[bits & 1]);
+    }
+}
+
+void put_member_details(Buffer *buffer, ArchiveStamp stamp, size_t size) {
+    char date[64];
+    strftime(date, sizeof date, "%b %e %H:%M %Y", localtime(&(time_t){stamp.date}));
+    put_permissions(buffer, stamp.mode);
+    put_format(buffer, " %u/%u %6zu %s ", stamp.user, stamp.group, size, date);
 }

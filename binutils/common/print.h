@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/base/output.h"
+#include "lib/elf/archive.h"
 
 bool output_is_terminal(void);
 
@@ -15,6 +16,9 @@ static inline void put_name(Buffer *buffer, const char *name) {
 
 // The same, followed by enough spaces to fill `width` columns.
 void put_name_padded(Buffer *buffer, const char *name, size_t width);
+
+// A member's permissions, owner, size and date, as `ar tv` shows them before its name.
+void put_member_details(Buffer *buffer, ArchiveStamp stamp, size_t size);
 
 // Copies a small block into the output's buffer, and writes a large one straight to the file.
 static inline void put_block(Output *output, Text block) {

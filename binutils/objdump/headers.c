@@ -2,23 +2,14 @@
 #include "binutils/objdump/reports.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 enum { NAME_WIDTH = 13, BYTES_PER_LINE = 16, LEAST_ADDRESS_DIGITS = 4 };
 
 void print_archive_header(const Image *image) {
     Buffer *out = image->out;
     const ArchiveMember *member = image->input->member;
-    if (member) {
-        ArchiveStamp stamp = archive_member_stamp(member);
-        for (int bit = 8; bit >= 0; bit--)
-            put_char(out, stamp.mode >> bit & 1 ? "xwr"[bit % 3] : '-');
-        char date[64] = "";
-        const struct tm *when = localtime(&(time_t){stamp.date});
-        if (when)
-            strftime(date, sizeof date, "%b %e %H:%M %Y", when);
-        put_format(out, " %u/%u %6zu %s ", stamp.user, stamp.group, member->size, date);
-    }
+    if (member)
+        put_member_details(out, archive_member_stamp(member), member->size);
     put_name(out, image_name(image));
     put_char(out, '\n');
 }

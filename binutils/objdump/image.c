@@ -3,84 +3,15 @@
 
 #include "lib/base/output.h"
 
-enum { GROUP_FLAGS_SIZE = 4 };
-
-static unsigned flags_from_name(const Section *section) {
-    const char *name = section->name;
-    if (section_is_debugging(section))
-        return strstr(name, "debug") || strstr(name, ".wi.") ? PART_DEBUGGING | PART_OCTETS
-                                                             : PART_DEBUGGING;
-    return starts_with(name, ".gnu.build.attributes") || starts_with(name, ".note.gnu")
-               ? PART_OCTETS
-               : 0;
-}
-
-static unsigned section_flags(const Object *object, const Section *section) {
-    const GElf_Shdr *header = &section->header;
-    unsigned flags = header->sh_type == SHT_NOBITS ? 0 : PART_CONTENTS;
-    if (header->sh_flags & SHF_ALLOC)
-        flags |= flags ? PART_ALLOC | PART_LOAD : PART_ALLOC;
-    else
-        flags |= flags_from_name(section);
-    flags |= header->sh_flags & SHF_EXECINSTR ? PART_CODE : flags & PART_LOAD ? PART_DATA : 0;
-    flags |= header->sh_flags & SHF_WRITE ? 0 : PART_READONLY;
-    flags |= header->sh_flags & SHF_TLS ? PART_THREAD_LOCAL : 0;
-    flags |= header->sh_flags & SHF_EXCLUDE ? PART_EXCLUDE : 0;
-    if (header->sh_type == SHT_GROUP) {
-        Text words = section_bytes(object, section);
-        flags |= PART_GROUP;
-        if (words.length >= GROUP_FLAGS_SIZE &&
-            object_load(object, words.bytes, GROUP_FLAGS_SIZE) & GRP_COMDAT)
-            flags |= PART_LINK_ONCE;
-    }
-    if (starts_with(section->name, ".gnu.linkonce") && !(header->sh_flags & SHF_GROUP))
-        flags |= PART_LINK_ONCE;
-    return flags;
-}
-
-// Some linkers leave every physical address zero, which then means nothing.
-static bool has_load_addresses(const Image *image) {
-    size_t loads = 0;
-    for (size_t i = 0; i < image->segment_count; i++) {
-        if (image->segments[i].p_paddr)
-            return true;
-        loads += image->segments[i].p_type == PT_LOAD && image->segments[i].p_memsz;
-    }
-    return loads == 1;
-}
-
-// Where the section is stored, in a ROM for instance, before it is copied to where it runs.
-static uint64_t load_address(const Image *image, const GElf_Shdr *header) {
-    uint32_t type = header->sh_flags & SHF_TLS ? PT_TLS : PT_LOAD;
-    for (size_t i = 0; header->sh_flags & SHF_ALLOC && i < image->segment_count; i++) {
-        const GElf_Phdr *segment = &image->segments[i];
-        uint64_t in_memory = header->sh_addr - segment->p_vaddr;
-        uint64_t in_file = header->sh_offset - segment->p_offset;
-        if (segment->p_type != type || !range_fits(in_memory, header->sh_size, segment->p_memsz))
-            continue;
-        if (header->sh_type == SHT_NOBITS)
-            return segment->p_paddr + in_memory;
-        if (range_fits(in_file, header->sh_size, segment->p_filesz))
-            return segment->p_paddr + in_file;
-    }
-    return header->sh_addr;
-}
-
 // Like GNU's objdump, we show compressed sections as they are stored only when -s is given.
-static Part *add_section(Image *image, const Section *section, bool uses_segments) {
+static Part *add_section(Image *image, const Section *section) {
     const Object *object = image->object;
     const Part **known = &image->part_of_section[section - object->sections];
     if (*known)
         return &image->parts.items[*known - image->parts.items];
-    const GElf_Shdr *header = &section->header;
-    Part part = {.name = section->name,
-                 .address = header->sh_addr,
-                 .load_address = uses_segments ? load_address(image, header) : header->sh_addr,
-                 .size = header->sh_size,
-                 .file_offset = header->sh_offset,
-                 .alignment = header->sh_addralign,
-                 .flags = section_flags(object, section),
-                 .section = section};
+    Part part = part_of_section(object, section);
+    part.load_address =
+        section_load_address(&section->header, image->segments, image->segment_count);
     if (part.flags & PART_DEBUGGING && !image->settings->contents) {
         Compression compression = section_compression(object, section);
         part.size = compression.size;
@@ -93,17 +24,16 @@ static Part *add_section(Image *image, const Section *section, bool uses_segment
 
 static void add_section_parts(Image *image) {
     const Object *object = image->object;
-    bool uses_segments = has_load_addresses(image);
     VECTOR_RESERVE(image->parts, object->section_count); // so that parts never move
     for (size_t i = 1; i < object->section_count; i++) {
         const Section *section = &object->sections[i];
         const Section *target = relocation_target(object, section);
         if (target) {
-            Part *part = add_section(image, target, uses_segments);
+            Part *part = add_section(image, target);
             part->relocations = section;
             part->flags |= PART_RELOC;
         } else if (!section_is_bookkeeping(object, section)) {
-            add_section(image, section, uses_segments);
+            add_section(image, section);
         }
     }
 }
@@ -140,7 +70,7 @@ bool image_open(Image *image, Settings *settings, const Input *input, const Obje
         image->address_digits = object->is_64_bit ? 16 : 8;
         image->part_of_section = ARENA_ARRAY(&image->arena, const Part *, object->section_count);
         if (object->header.e_type == ET_CORE)
-            add_segment_parts(image);
+            add_core_parts(&image->parts, object, &image->arena);
         else
             add_section_parts(image);
     } else {

@@ -6,34 +6,10 @@
 #include "binutils/common/contents.h"
 #include "binutils/common/format.h"
 #include "binutils/common/input.h"
+#include "binutils/common/parts.h"
 #include "binutils/common/print.h"
 #include "binutils/objdump/settings.h"
 #include "lib/base/arena.h"
-
-// In the order in which they are listed.
-typedef enum PartFlag {
-    PART_CONTENTS = 1 << 0,
-    PART_ALLOC = 1 << 1,
-    PART_LOAD = 1 << 2,
-    PART_RELOC = 1 << 3,
-    PART_READONLY = 1 << 4,
-    PART_CODE = 1 << 5,
-    PART_DATA = 1 << 6,
-    PART_DEBUGGING = 1 << 7,
-    PART_EXCLUDE = 1 << 8,
-    PART_OCTETS = 1 << 9,
-    PART_THREAD_LOCAL = 1 << 10,
-    PART_GROUP = 1 << 11,
-    PART_LINK_ONCE = 1 << 12,
-} PartFlag;
-
-typedef struct Part {
-    const char *name;
-    uint64_t address, load_address, size, file_offset, alignment;
-    unsigned flags;
-    const Section *section;     // NULL if it is made from a segment or a bare file
-    const Section *relocations; // or NULL
-} Part;
 
 typedef struct Symbol {
     const char *name;
@@ -58,7 +34,7 @@ typedef struct Image {
     int address_digits;
     GElf_Phdr *segments;
     size_t segment_count;
-    VECTOR(Part) parts;
+    Parts parts;
     const Part **part_of_section; // by section index
     Symbols symbols, dynamic_symbols;
     Arena arena;
@@ -68,8 +44,7 @@ typedef struct Image {
 bool image_open(Image *image, Settings *settings, const Input *input, const Object *object);
 void image_close(Image *image);
 
-// Steps of image_open and what follows it. Symbols are loaded only for the reports that show them.
-void add_segment_parts(Image *image);
+// Symbols are loaded only for the reports that show them.
 void image_load_symbols(Image *image);
 
 const Part *image_part_named(const Image *image, const char *name);

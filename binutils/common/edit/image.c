@@ -1,6 +1,8 @@
 // Reading an object into an Image, and the small services that every pass uses.
 #include "binutils/common/edit/image.h"
 
+#include "binutils/common/parts.h"
+
 bool segment_holds(const GElf_Phdr *segment, const GElf_Shdr *section) {
     bool is_loaded = section->sh_flags & SHF_ALLOC, is_in_file = section->sh_type != SHT_NOBITS;
     // .tbss has an address, but takes up memory only in each thread's copy of the PT_TLS segment.
@@ -29,27 +31,19 @@ static const GElf_Phdr *find_home(const Image *image, const GElf_Shdr *section) 
 }
 
 uint64_t old_load_address(const Image *image, const ImageSection *section) {
-    uint64_t address = section->original->header.sh_addr;
-    const GElf_Phdr *home = section->home;
-    if (!home || home->p_type != PT_LOAD || !image->has_load_addresses)
-        return address;
-    return address - home->p_vaddr + home->p_paddr;
+    return section_load_address(&section->original->header, image->old_segments,
+                                image->old_segment_count);
 }
 
 static void load_segments(Image *image) {
     if (!object_read_segments(image->object, &image->old_segments, &image->old_segment_count))
         return;
-    size_t loadable = 0;
     for (size_t i = 0; i < image->old_segment_count; i++) {
         const GElf_Phdr *segment = &image->old_segments[i];
         if (segment->p_filesz &&
             !range_fits(segment->p_offset, segment->p_filesz, image->object->size))
             image_error(image, "segment %zu runs past the end of the file", i);
-        loadable += segment->p_type == PT_LOAD;
-        image->has_load_addresses |= segment->p_paddr != 0;
     }
-    // Some linkers leave every p_paddr 0, which cannot be meant if there are several segments.
-    image->has_load_addresses |= loadable == 1;
 }
 
 // Only the headers are converted, which serves for the usual case: a 64-bit kernel that its boot

@@ -50,7 +50,6 @@ typedef struct Image {
     VECTOR(ImageSymbol) symbols;
     GElf_Phdr *old_segments;
     size_t old_segment_count;
-    bool has_load_addresses; // p_paddr means something
 
     // Filled in by the later passes.
     VECTOR(GElf_Phdr) segments;

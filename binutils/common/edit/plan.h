@@ -17,7 +17,7 @@ typedef enum Stripping {
 } Stripping;
 
 typedef enum Discarding { DISCARD_NOTHING, DISCARD_LABELS, DISCARD_LOCALS } Discarding;
-typedef enum Compression { COMPRESSION_KEPT, COMPRESSION_NONE, COMPRESSION_ZLIB } Compression;
+typedef enum Compressing { COMPRESSION_KEPT, COMPRESSION_NONE, COMPRESSION_ZLIB } Compressing;
 
 typedef struct SectionFlags {
     uint64_t flags;    // SHF_
@@ -57,7 +57,7 @@ typedef struct NewSymbol {
 
 typedef struct Plan {
     Stripping stripping;
-    Compression compression;
+    Compressing compression;
 
     NameSet removed_sections, kept_sections, only_sections, unrelocated_sections;
     VECTOR(SectionChange) changes;
