@@ -1,0 +1,54 @@
+// The ELF records that are read in place from mapped inputs. They are those of <elf.h> under
+// plainer names, and packed, because a member of an archive is aligned only to two bytes.
+#pragma once
+
+#include "lib/base/common.h"
+
+#include <elf.h>
+
+typedef struct __attribute__((packed)) ElfSection {
+    uint32_t name, type;
+    uint64_t flags, address, offset, size;
+    uint32_t link, info;
+    uint64_t alignment, entry_size;
+} ElfSection;
+
+typedef struct __attribute__((packed)) ElfSymbol {
+    uint32_t name;
+    uint8_t info, other;
+    uint16_t section;
+    uint64_t value, size;
+} ElfSymbol;
+
+typedef struct __attribute__((packed)) Relocation {
+    uint64_t offset;
+    uint32_t type, symbol;
+    int64_t addend;
+} Relocation;
+
+enum {
+    WORD_SIZE = 8,
+    VERSION_HIDDEN = 0x8000, // in a version index: not the default version of its name
+    // What <elf.h> lacks.
+    SECTION_TYPE_ADDRSIG = 0x6fff4c03,
+    SECTION_FLAG_LARGE = 0x10000000,
+    SECTION_LARGE_COMMON = 0xff02,
+};
+
+// The hash of the .gnu.hash section.
+static inline uint32_t gnu_hash(const char *name, size_t length) {
+    uint32_t hash = 5381;
+    for (size_t i = 0; i < length; i++)
+        hash = hash * 33 + (uint8_t)name[i];
+    return hash;
+}
+
+// The hash of the older .hash section, and of version names.
+static inline uint32_t sysv_hash(const char *name, size_t length) {
+    uint32_t hash = 0;
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash << 4) + (uint8_t)name[i];
+        hash ^= (hash >> 24) & 0xf0;
+    }
+    return hash & 0x0fffffff;
+}

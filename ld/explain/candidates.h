@@ -1,0 +1,21 @@
+// Files that are not in the link, but might have been: where to look for a missing definition.
+#pragma once
+
+#include "ld/input/archive.h"
+
+typedef struct Candidate {
+    const char *advice;   // what to add to the command line
+    InputFile *file;      // an object or a shared library, or else...
+    ArchiveFile *archive; // ...an archive
+} Candidate;
+
+typedef VECTOR(Candidate) Candidates;
+
+// The objects and libraries in the folders that the user's own objects are in.
+Candidates find_neighbours(const Link *link);
+
+// What -lc and -lm would link, or with `all`, every library that -l could name.
+Candidates find_libraries(const Link *link, bool all);
+
+// The name of the file or member that defines the symbol, or NULL.
+const char *find_definer(const Candidate *candidate, Text name);

@@ -1,0 +1,34 @@
+// Telling the user what happened: why a link failed and how to mend it, and views of one that
+// succeeded. None of this costs anything until it is needed.
+#pragma once
+
+#include "ld/link.h"
+
+// files.c
+void report_unreadable(const Link *link, const char *path, int error_number);
+void report_missing_library(const Link *link, const Request *request);
+
+// duplicates.c. The file's symbol at `index` is the second definition.
+void report_duplicate(Link *link, const Symbol *symbol, const InputFile *file, uint32_t index);
+
+// uses.c
+void read_notices(Link *link);
+void report_uses(Link *link);
+void report_missing_symbols(Link *link);
+
+// hints.c. Adds notes on why a symbol is undefined.
+typedef struct Detective Detective;
+Detective *new_detective(const Link *link);
+void explain_undefined(Detective *detective, const Symbol *symbol, const InputFile *user);
+bool explain_local_definition(const Link *link, const Symbol *symbol);
+
+// views.c
+void trace_file(const Link *link, const char *name);
+void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines);
+void put_extractions(Buffer *out, const Link *link);
+void write_views(const Link *link);
+
+// map.c and arithmetic.c
+void put_map(Buffer *out, const Link *link);
+void put_regions(Buffer *out, const Link *link);
+void put_arithmetic(Buffer *out, const Link *link);

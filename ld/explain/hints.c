@@ -1,0 +1,228 @@
+// Why is a symbol undefined? Each function here tests one cause, and if the evidence is there,
+// says so and returns true. The likeliest and cheapest are tried first.
+#include "ld/explain/explain.h"
+
+#include "ld/explain/candidates.h"
+#include "ld/explain/site.h"
+#include "ld/input/elf_file.h"
+#include "ld/input/library.h"
+#include "ld/input/symbols.h"
+#include "ld/report.h"
+#include "lib/base/spelling.h"
+
+#include <strings.h>
+
+typedef enum Haunt { NEIGHBOURS, C_LIBRARY, ALL_LIBRARIES, HAUNT_COUNT } Haunt;
+
+struct Detective {
+    const Link *link;
+    Candidates candidates[HAUNT_COUNT];
+    bool has_looked[HAUNT_COUNT];
+    // The case in hand.
+    const Symbol *symbol;
+    const char *name;
+    const InputFile *user;
+};
+
+Detective *new_detective(const Link *link) {
+    Detective *detective = NEW(Detective);
+    detective->link = link;
+    return detective;
+}
+
+// ---- Causes within the link
+
+static bool is_missing_main(const Detective *detective) {
+    if (!string_equal(detective->name, "main"))
+        return false;
+    report_note("a program starts at 'main', and none of these files defines it; link the file "
+                "that does, or use -c to compile without linking");
+    return true;
+}
+
+// Without its header, the name of a macro is taken for that of a function.
+static bool is_macro(const Detective *detective) {
+    static const char *const macros[][2] = {
+        {"assert", "assert.h"},  {"va_start", "stdarg.h"}, {"va_end", "stdarg.h"},
+        {"va_copy", "stdarg.h"}, {"offsetof", "stddef.h"}, {"static_assert", "assert.h"}};
+    for (size_t i = 0; i < COUNT_OF(macros); i++) {
+        if (string_equal(detective->name, macros[i][0])) {
+            report_note("'%s' is a macro, not a function; add #include <%s>", macros[i][0],
+                        macros[i][1]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_archive_too_early(const Detective *detective) {
+    const Offer *offer = detective->symbol->offers;
+    InputFile member = {0};
+    if (!offer || describe_member(offer->archive, offer->member_offset, &member))
+        return false;
+    const char *archive = offer->archive->path;
+    const InputFile *user = detective->user;
+    if (map_get(&offer->archive->taken,
+                (Text){(const char *)&offer->member_offset, sizeof(uint64_t)}))
+        report_note("the index of %s says that %s defines it, but it does not; run 'ranlib %s'",
+                    archive, member.member_name, archive);
+    else
+        report_note("%s defines '%s', but an archive supplies only what is undefined when the "
+                    "linker reaches it; put %s after %s",
+                    member.name, detective->name, archive,
+                    user->member_name ? user->path : show_file(user));
+    return true;
+}
+
+bool explain_local_definition(const Link *link, const Symbol *symbol) {
+    for (size_t i = 0; i < link->objects.count; i++) {
+        const InputFile *file = link->objects.items[i];
+        uint32_t index = find_definition(file, symbol_name(symbol));
+        if (!index || index >= file->first_global)
+            continue;
+        Place place = definition_place(file, index);
+        const char *source = source_name(file), *name = show_symbol(link, symbol);
+        if (source && !ends_with(source, ".s") && !ends_with(source, ".S"))
+            diag_report(SEVERITY_NOTE, &place,
+                        "'%s' is defined here%s, but it is 'static', so no "
+                        "other file can use it",
+                        name, name_other_file(file, &place, ", in "));
+        else
+            diag_report(SEVERITY_NOTE, &place,
+                        "'%s' is defined here, but only for its own file; "
+                        "add '.globl %s'",
+                        name, name);
+        return true;
+    }
+    return false;
+}
+
+static bool is_hidden_from_library(const Detective *detective) {
+    const InputFiles *libraries = &detective->link->libraries;
+    for (size_t i = 0; i < libraries->count; i++) {
+        if (find_in_library(libraries->items[i], symbol_name(detective->symbol))) {
+            report_note(
+                "%s defines '%s', but it is declared hidden here, so no library can supply it",
+                libraries->items[i]->name, detective->name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_definition(const Symbol *symbol, const char *message) {
+    Place place = definition_place(symbol->file, symbol->input_index);
+    diag_report(SEVERITY_NOTE, &place, "%s", message);
+}
+
+static bool is_from_object(const Link *link, const Symbol *symbol) {
+    return symbol && symbol->kind == SYMBOL_DEFINED && symbol->file != link->internal;
+}
+
+// C++ writes a function's parameter types into its symbol: f(int) is _Z1fi.
+static bool is_other_language(const Detective *detective) {
+    const Link *link = detective->link;
+    const char *demangled = demangle(symbol_name(detective->symbol));
+    if (demangled) {
+        const Symbol *plain = find_symbol(link, (Text){demangled, strcspn(demangled, "(")});
+        if (is_from_object(link, plain))
+            note_definition(plain,
+                            format_string("'%s' is defined here, as C; declare it extern \"C\" "
+                                          "in the C++ file",
+                                          show_symbol(link, plain)));
+        return is_from_object(link, plain);
+    }
+    const char *prefix = format_string("_Z%zu%s", strlen(detective->name), detective->name);
+    for (size_t i = 0; i < link->globals.count; i++) {
+        const Symbol *mangled = link->globals.items[i];
+        if (is_from_object(link, mangled) && starts_with(mangled->name, prefix)) {
+            note_definition(mangled,
+                            format_string("'%s' is defined here, as C++; declare it extern "
+                                          "\"C\" there",
+                                          show_symbol(link, mangled)));
+            return true;
+        }
+    }
+    return false;
+}
+
+// ---- Files that were left out
+
+static bool is_left_out(Detective *detective, Haunt haunt) {
+    Candidates *candidates = &detective->candidates[haunt];
+    if (!detective->has_looked[haunt])
+        *candidates = haunt == NEIGHBOURS ? find_neighbours(detective->link)
+                                          : find_libraries(detective->link, haunt == ALL_LIBRARIES);
+    detective->has_looked[haunt] = true;
+    for (size_t i = 0; i < candidates->count; i++) {
+        const char *definer = find_definer(&candidates->items[i], symbol_name(detective->symbol));
+        if (definer) {
+            report_note("'%s' is defined in %s; add %s to the end of the command", detective->name,
+                        definer, candidates->items[i].advice);
+            return true;
+        }
+    }
+    return false;
+}
+
+// ---- Slips of the keyboard
+
+typedef struct Guess {
+    Text wanted;
+    size_t distance; // a guess must be nearer than this
+    const InputFile *file;
+    uint32_t index;
+} Guess;
+
+static void consider_file(Guess *guess, const InputFile *file) {
+    for (uint32_t i = file->first_global; i < file->symbol_count && file->elf_symbols; i++) {
+        Text name = text_of(elf_symbol_name(file, i));
+        size_t gap =
+            MAX(name.length, guess->wanted.length) - MIN(name.length, guess->wanted.length);
+        if (file->elf_symbols[i].section == SHN_UNDEF || gap >= guess->distance ||
+            text_equal(name, guess->wanted))
+            continue;
+        bool differs_in_case =
+            !gap && strncasecmp(name.bytes, guess->wanted.bytes, name.length) == 0;
+        size_t distance = differs_in_case ? 0 : edit_distance(name, guess->wanted);
+        if (distance < guess->distance)
+            *guess = (Guess){guess->wanted, distance, file, i};
+    }
+}
+
+static bool is_misspelt(const Detective *detective) {
+    enum { SHORTEST_NAME = 3, LONG_NAME = 8, LONGEST_NAME = 64 };
+    const Link *link = detective->link;
+    Guess guess = {.wanted = symbol_name(detective->symbol)};
+    size_t length = guess.wanted.length;
+    if (length < SHORTEST_NAME || length > LONGEST_NAME)
+        return false;
+    guess.distance = length < LONG_NAME ? 2 : 3;
+    for (size_t i = 0; i < link->objects.count; i++)
+        consider_file(&guess, link->objects.items[i]);
+    for (size_t i = 0; i < link->libraries.count && !string_equal(detective->name, "main"); i++)
+        consider_file(&guess, link->libraries.items[i]);
+    if (!guess.file)
+        return false;
+    Place place = definition_place(guess.file, guess.index);
+    diag_report(SEVERITY_NOTE, &place, "did you mean '%s', which is defined here?",
+                show_name(link, text_of(elf_symbol_name(guess.file, guess.index))));
+    return true;
+}
+
+void explain_undefined(Detective *detective, const Symbol *symbol, const InputFile *user) {
+    detective->symbol = symbol;
+    detective->name = show_symbol(detective->link, symbol);
+    detective->user = user;
+    if (is_archive_too_early(detective) || explain_local_definition(detective->link, symbol) ||
+        is_hidden_from_library(detective) || is_other_language(detective) || is_macro(detective))
+        return;
+    if (is_missing_main(detective)) { // some libraries define it, but none is what the user wants
+        if (!is_misspelt(detective))
+            is_left_out(detective, NEIGHBOURS);
+        return;
+    }
+    if (!is_left_out(detective, C_LIBRARY) && !is_left_out(detective, NEIGHBOURS) &&
+        !is_left_out(detective, ALL_LIBRARIES))
+        is_misspelt(detective);
+}

@@ -1,0 +1,87 @@
+#include "ld/explain/site.h"
+
+#include "ld/input/elf_file.h"
+#include "ld/report.h"
+#include "lib/base/file.h"
+
+#include <inttypes.h>
+
+const char *source_name(const InputFile *file) {
+    const char *name = NULL;
+    for (uint32_t i = 1; i < file->first_global; i++) {
+        if (ELF64_ST_TYPE(file->elf_symbols[i].info) != STT_FILE)
+            continue;
+        if (name) // it was made by -r, from several
+            return NULL;
+        name = elf_symbol_name(file, i);
+    }
+    return name && *name ? name : NULL;
+}
+
+// gcc does not say which objects are its own, but it names them all ccXXXXXX.o.
+static bool is_temporary(const InputFile *file) {
+    const char *name = path_base_name(file->name);
+    return file->name[0] == '/' && strlen(name) == strlen("ccXXXXXX.o") &&
+           starts_with(name, "cc") && ends_with(name, ".o");
+}
+
+const char *show_file(const InputFile *file) {
+    const char *source = is_temporary(file) ? source_name(file) : NULL;
+    return source ? source : file->name;
+}
+
+static Place find_place(const InputFile *file, uint32_t section_index, uint64_t offset) {
+    Place place = find_line(file, section_index, offset);
+    if (!place.line)
+        place.file = show_file(file);
+    return place;
+}
+
+Place definition_place(const InputFile *file, uint32_t index) {
+    return find_place(file, elf_symbol_section(file, index), file->elf_symbols[index].value);
+}
+
+const char *name_other_file(const InputFile *file, const Place *place, const char *lead) {
+    const char *other = place->line ? show_file(file) : source_name(file);
+    if (!other || string_equal(path_base_name(other), path_base_name(place->file)))
+        return "";
+    return format_string("%s%s", lead, other);
+}
+
+// The symbol whose bytes include the offset. A label in assembly has no size, and reaches as far
+// as the next.
+static uint32_t find_enclosing(const InputFile *file, uint32_t section_index, uint64_t offset) {
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < file->symbol_count; i++) {
+        const ElfSymbol *symbol = &file->elf_symbols[i];
+        const char *name = elf_symbol_name(file, i);
+        if (elf_symbol_section(file, i) != section_index || symbol->value > offset || !*name ||
+            starts_with(name, ".L"))
+            continue;
+        if (symbol->size && offset - symbol->value < symbol->size)
+            return i;
+        if (!symbol->size && (!best || symbol->value >= file->elf_symbols[best].value))
+            best = i;
+    }
+    return best;
+}
+
+Site find_site(const Link *link, const InputSection *section, uint64_t offset) {
+    const InputFile *file = section->file;
+    uint32_t index = 0;
+    while (index < file->section_count && file->sections[index] != section)
+        index++;
+    Site site = {.place = find_place(file, index, offset)};
+    Buffer words = {0};
+    uint32_t enclosing = find_enclosing(file, index, offset);
+    if (enclosing) {
+        bool is_function = ELF64_ST_TYPE(file->elf_symbols[enclosing].info) == STT_FUNC;
+        put_format(&words, "in %s'%s'", is_function ? "function " : "",
+                   show_name(link, text_of(elf_symbol_name(file, enclosing))));
+    } else {
+        put_format(&words, "at %s+%#" PRIx64, section->name, offset);
+    }
+    put_string(&words, name_other_file(file, &site.place, " of "));
+    site.words = buffer_string(&words);
+    return site;
+}

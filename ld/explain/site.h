@@ -1,0 +1,27 @@
+// Describing a place in an input section in the user's terms.
+#pragma once
+
+#include "ld/link.h"
+#include "lib/diag/diag.h"
+
+typedef struct Site {
+    Place place;       // the source line, or failing that the source file, or the object
+    const char *words; // such as "in function 'main' of app.o"
+} Site;
+
+Site find_site(const Link *link, const InputSection *section, uint64_t offset);
+
+// Where a file defines one of its symbols.
+Place definition_place(const InputFile *file, uint32_t index);
+
+// The name of the source file that an object was made from, or NULL.
+const char *source_name(const InputFile *file);
+
+// What to call a file: its source, if it is a temporary one that the user never saw.
+const char *show_file(const InputFile *file);
+
+// A place names either an object or its source. This names the other after `lead`, or is empty.
+const char *name_other_file(const InputFile *file, const Place *place, const char *lead);
+
+// lines.c. From the DWARF line table; `line` is 0 if that does not tell.
+Place find_line(const InputFile *file, uint32_t section_index, uint64_t offset);

@@ -1,0 +1,111 @@
+// Views of who uses and who defines each symbol: -t, -y, --why-extract and --cref.
+#include "ld/explain/explain.h"
+
+#include "ld/explain/site.h"
+#include "ld/report.h"
+#include "lib/base/output.h"
+
+void trace_file(const Link *link, const char *name) {
+    if (link->options.trace_files)
+        put_format(standard_output(), "%s\n", name);
+}
+
+void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines) {
+    diag_context("%s: %s %s", show_file(file), defines ? "definition of" : "reference to",
+                 show_symbol(link, symbol));
+}
+
+// ---- Who mentions each symbol
+
+// For each symbol's name, the objects that mention it but do not own it, in link order.
+static Map list_users(const Link *link) {
+    Map users = {0};
+    for (size_t i = 0; i < link->objects.count; i++) {
+        InputFile *file = link->objects.items[i];
+        for (uint32_t j = file->first_global; j < file->symbol_count && file != link->internal;
+             j++) {
+            if (file->symbols[j]->file == file)
+                continue;
+            InputFiles **list = (InputFiles **)map_slot(&users, symbol_name(file->symbols[j]));
+            *list = *list ? *list : NEW(InputFiles);
+            VECTOR_PUSH(**list, file);
+        }
+    }
+    return users;
+}
+
+static const char *first_user(const Map *users, const InputFile *member) {
+    const InputFiles *list = map_get(users, symbol_name(member->pulled_for));
+    if (list && list->items[0]->order < member->order)
+        return show_file(list->items[0]);
+    return member->pulled_for->is_required_by_library ? "a shared library" : "the command line";
+}
+
+void put_extractions(Buffer *out, const Link *link) {
+    Map users = list_users(link);
+    for (size_t i = 0; i < link->objects.count; i++) {
+        const InputFile *file = link->objects.items[i];
+        if (file->pulled_for)
+            put_format(out, "%s: for '%s', which %s uses\n", file->name,
+                       show_symbol(link, file->pulled_for), first_user(&users, file));
+        else if (file->member_name)
+            put_format(out, "%s: for --whole-archive\n", file->name);
+    }
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp((*(Symbol *const *)left)->name, (*(Symbol *const *)right)->name);
+}
+
+// In GNU's layout, which scripts read: the file that defines a symbol, then those that use it.
+static void put_cross_references(Buffer *out, const Link *link) {
+    enum { FILE_COLUMN = 49 };
+    Map users = list_users(link);
+    Symbols sorted = {0};
+    for (size_t i = 0; i < link->globals.count; i++)
+        VECTOR_PUSH(sorted, link->globals.items[i]);
+    VECTOR_SORT(sorted, compare_names);
+    put_format(out, "\nCross Reference Table\n\n%-*s File\n", FILE_COLUMN, "Symbol");
+    for (size_t i = 0; i < sorted.count; i++) {
+        const Symbol *symbol = sorted.items[i];
+        const InputFiles *list = map_get(&users, symbol_name(symbol));
+        put_format(out, "%-*s %s\n", FILE_COLUMN, show_symbol(link, symbol),
+                   symbol->file ? show_file(symbol->file) : "(undefined)");
+        for (size_t j = 0; list && j < list->count; j++)
+            put_format(out, "%*s %s\n", FILE_COLUMN, "", show_file(list->items[j]));
+    }
+}
+
+// ---- Writing them
+
+static void put_map_and_references(Buffer *out, const Link *link) {
+    put_map(out, link);
+    if (link->options.cross_reference)
+        put_cross_references(out, link);
+}
+
+static void write_view(const Link *link, const char *path, void (*put)(Buffer *, const Link *)) {
+    if (!path)
+        return;
+    if (string_equal(path, "-")) {
+        put(standard_output(), link);
+        standard_output_flush();
+        return;
+    }
+    if (string_equal(path, link->options.output))
+        fatal("%s is the output, so it cannot hold a listing too", path);
+    Output *output = output_open(path, OUTPUT_PLAIN);
+    put(&output->buffer, link);
+    output_close(output);
+}
+
+void write_views(const Link *link) {
+    const Options *options = &link->options;
+    write_view(link, options->why_file, put_extractions);
+    write_view(link, options->map_file, put_map_and_references);
+    if (options->cross_reference && !options->map_file)
+        write_view(link, "-", put_cross_references);
+    write_view(link, options->relocations_file, put_arithmetic);
+    if (options->print_memory_usage)
+        write_view(link, "-", put_regions);
+}

@@ -1,0 +1,184 @@
+// The classic search walks an archive's index from top to bottom, taking each member that defines
+// an undefined symbol, and starts again until a walk takes nothing. That is quadratic when each
+// member needs the one before it. We take the same members in the same order without the walking:
+// a wanted offer goes into a heap, keyed by the walk that would have found it and its place there.
+#include "ld/input/archive.h"
+
+#include "ld/input/elf_file.h"
+#include "ld/input/symbols.h"
+#include "lib/base/file.h"
+#include "lib/diag/diag.h"
+
+#include <errno.h>
+
+#define ONE_WALK ((uint64_t)1 << 32)
+
+ArchiveFile *read_archive(const char *path, const char *bytes, size_t size) {
+    ArchiveFile *archive = NEW(ArchiveFile);
+    archive->path = path;
+    const char *problem = archive_open(&archive->contents, bytes, size);
+    if (problem)
+        fatal("%s: %s", path, problem);
+    return archive;
+}
+
+// ---- The heap
+
+static void push_key(ArchiveFile *archive, uint64_t key) {
+    VECTOR_PUSH(archive->queue, key);
+    uint64_t *heap = archive->queue.items;
+    size_t hole = archive->queue.count - 1;
+    for (; hole && heap[(hole - 1) / 2] > key; hole = (hole - 1) / 2)
+        heap[hole] = heap[(hole - 1) / 2];
+    heap[hole] = key;
+}
+
+static uint64_t pop_key(ArchiveFile *archive) {
+    uint64_t *heap = archive->queue.items, least = heap[0], last = VECTOR_POP(archive->queue);
+    size_t hole = 0, count = archive->queue.count;
+    for (size_t child; (child = 2 * hole + 1) < count; hole = child) {
+        child += child + 1 < count && heap[child + 1] < heap[child];
+        if (heap[child] >= last)
+            break;
+        heap[hole] = heap[child];
+    }
+    heap[hole] = last;
+    return least;
+}
+
+static void queue_offer(const Offer *offer) {
+    ArchiveFile *archive = offer->archive;
+    uint64_t key = archive->position / ONE_WALK * ONE_WALK + (offer - archive->offers);
+    push_key(archive, key < archive->position ? key + ONE_WALK : key);
+}
+
+// ---- Offers
+
+// A weak reference never takes a member.
+static bool is_wanted(const Symbol *symbol) {
+    if (symbol->kind == SYMBOL_UNDEFINED)
+        return symbol->is_required || symbol->is_required_by_library;
+    return symbol->kind == SYMBOL_COMMON;
+}
+
+static void read_index(Link *link, ArchiveFile *archive) {
+    const Archive *contents = &archive->contents;
+    if (!contents->has_index && contents->first_member < contents->size)
+        fatal("%s has no index of its symbols; run 'ranlib %s'", archive->path, archive->path);
+    Offer *offer = archive->offers = NEW_ARRAY(Offer, contents->symbol_count);
+    reserve_symbols(&link->table, contents->symbol_count);
+    size_t added = 0;
+    for (ArchiveSymbol entry = {0}; archive_next_symbol(contents, &entry); offer++) {
+        Symbol *symbol = intern_reserved(&link->table, filing_name(entry.name.bytes), &added);
+        *offer = (Offer){archive, symbol, entry.member_offset, symbol->offers};
+        symbol->offers = offer;
+    }
+    link->table.count += added;
+}
+
+void open_archive(Link *link, ArchiveFile *archive) {
+    if (!archive->offers)
+        read_index(link, archive);
+    archive->is_open = true;
+    archive->position = 0;
+    for (size_t i = 0; i < archive->contents.symbol_count; i++)
+        if (is_wanted(archive->offers[i].symbol))
+            queue_offer(&archive->offers[i]);
+}
+
+void accept_offers(const Symbol *symbol) {
+    if (!is_wanted(symbol))
+        return;
+    for (const Offer *offer = symbol->offers; offer; offer = offer->next)
+        if (offer->archive->is_open)
+            queue_offer(offer);
+}
+
+// ---- Members
+
+// A thin archive only names its members, which are files of their own, or members of an ordinary
+// archive elsewhere.
+static const char *read_thin_member(const ArchiveFile *archive, ArchiveMember *member) {
+    const char *path = archive_member_path(archive->path, member);
+    File file;
+    if (!file_read(&file, path))
+        return format_string("cannot read its member %s: %s", path, strerror(errno));
+    if (!member->nested_offset) {
+        member->bytes = file.bytes;
+        member->size = file.size;
+        return NULL;
+    }
+    Archive nested;
+    const char *problem = archive_open(&nested, file.bytes, file.size);
+    if (!problem && nested.is_thin)
+        problem = "a thin archive is nested in it";
+    return problem ? problem : archive_member_at(&nested, member->nested_offset, member);
+}
+
+const char *describe_member(const ArchiveFile *archive, uint64_t offset, InputFile *file) {
+    ArchiveMember member;
+    const char *problem = archive_member_at(&archive->contents, offset, &member);
+    if (!problem && archive->contents.is_thin)
+        problem = read_thin_member(archive, &member);
+    if (problem)
+        return problem;
+    file->path = archive->path;
+    file->member_name = text_to_string(member.name);
+    file->name = format_string("%s(%s)", archive->path, file->member_name);
+    file->member_offset = offset;
+    file->bytes = member.bytes;
+    file->size = member.size;
+    return NULL;
+}
+
+// NULL if it has been taken already.
+static InputFile *take_member(ArchiveFile *archive, uint64_t offset) {
+    if (map_get(&archive->taken, (Text){(const char *)&offset, sizeof offset}))
+        return NULL;
+    InputFile *file = NEW(InputFile);
+    const char *problem = describe_member(archive, offset, file);
+    if (problem)
+        fatal("%s: %s", archive->path, problem);
+    map_put(&archive->taken, (Text){(const char *)&file->member_offset, sizeof offset}, file);
+    return file;
+}
+
+// A common symbol takes a member only for a variable with an initial value.
+static bool gives_initial_value(const Offer *offer) {
+    InputFile file = {.is_probe = true};
+    if (describe_member(offer->archive, offer->member_offset, &file) || !read_elf_tables(&file))
+        return false;
+    const ElfSymbol *entry = &file.elf_symbols[find_definition(&file, symbol_name(offer->symbol))];
+    return !is_common(entry) && ELF64_ST_BIND(entry->info) == STB_GLOBAL &&
+           ELF64_ST_TYPE(entry->info) != STT_FUNC;
+}
+
+InputFile *take_wanted_member(ArchiveFile *archive) {
+    while (archive->queue.count) {
+        archive->position = pop_key(archive);
+        const Offer *offer = &archive->offers[archive->position % ONE_WALK];
+        const Symbol *symbol = offer->symbol;
+        if (!is_wanted(symbol) || (symbol->kind == SYMBOL_COMMON && !gives_initial_value(offer)))
+            continue;
+        InputFile *file = take_member(archive, offer->member_offset);
+        if (file) {
+            file->pulled_for = symbol;
+            return file;
+        }
+    }
+    archive->position = 0;
+    return NULL;
+}
+
+void take_all_members(ArchiveFile *archive, InputFiles *files) {
+    const Archive *contents = &archive->contents;
+    ArchiveMember member;
+    for (uint64_t at = contents->first_member; at < contents->size; at = member.next_offset) {
+        const char *problem = archive_member_at(contents, at, &member);
+        if (problem)
+            fatal("%s: %s", archive->path, problem);
+        InputFile *file = take_member(archive, at);
+        if (file)
+            VECTOR_PUSH(*files, file);
+    }
+}

@@ -1,0 +1,41 @@
+// Searching archives. An archive gives up only the members that define a symbol that is undefined
+// while the archive is open: at its place on the command line, or until the end of its group.
+#pragma once
+
+#include "ld/link.h"
+#include "lib/elf/archive.h"
+
+typedef struct ArchiveFile {
+    const char *path;
+    Archive contents;
+    Offer *offers; // one for each entry of the index
+    Map taken;     // members, by their offsets
+    bool is_open;
+    VECTOR(uint64_t) queue; // a heap of the offers that are wanted
+    uint64_t position;      // the key last taken from it
+} ArchiveFile;
+
+// An entry of an archive's index: its promise that a member defines a symbol.
+struct Offer {
+    ArchiveFile *archive;
+    Symbol *symbol;
+    uint64_t member_offset;
+    Offer *next; // for the same symbol
+};
+
+ArchiveFile *read_archive(const char *path, const char *bytes, size_t size);
+
+// Opens the archive, and queues the offers for symbols that are wanted already.
+void open_archive(Link *link, ArchiveFile *archive);
+
+// Queues the symbol's offers in the archives that are open.
+void accept_offers(const Symbol *symbol);
+
+// The next member that the link needs, or NULL if there is none for now.
+InputFile *take_wanted_member(ArchiveFile *archive);
+
+// Adds every member that has not been taken to `files`.
+void take_all_members(ArchiveFile *archive, InputFiles *files);
+
+// A member as a file, not yet read. On failure, returns what is wrong.
+const char *describe_member(const ArchiveFile *archive, uint64_t offset, InputFile *file);

@@ -1,0 +1,168 @@
+// Binding references to shared libraries, and deciding which libraries the output needs.
+//
+// The first library that defines a name supplies it, unless an object does. A library given under
+// --as-needed is recorded only if it answers a strong reference: from an object, or from another
+// library that would not bring it along anyway.
+#include "ld/input/library.h"
+
+#include "ld/explain/explain.h"
+#include "ld/input/elf_file.h"
+#include "ld/input/symbols.h"
+#include "ld/report.h"
+
+void bind_symbol(Link *link, Symbol *symbol, InputFile *file, uint32_t index) {
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    unsigned type = ELF64_ST_TYPE(entry->info);
+    symbol->kind = SYMBOL_SHARED;
+    symbol->type = type == STT_GNU_IFUNC ? STT_FUNC : type;
+    symbol->file = file;
+    symbol->input_index = index;
+    symbol->size = entry->size;
+    if (symbol->is_traced)
+        trace_symbol(link, symbol, file, true);
+}
+
+// A reference with a version was answered when its library was linked, so it asks nothing of us.
+static bool is_open_reference(const InputFile *file, uint32_t index) {
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    return entry->section == SHN_UNDEF && ELF64_ST_BIND(entry->info) != STB_WEAK &&
+           library_version(file, index) <= VER_NDX_GLOBAL;
+}
+
+static void load_library(Link *link, InputFile *file) {
+    if (file->library->is_loaded)
+        return;
+    file->library->is_loaded = true;
+    for (uint32_t i = file->first_global; i < file->library->imports_end; i++) {
+        if (file->elf_symbols[i].section != SHN_UNDEF)
+            continue;
+        Symbol *symbol = intern_symbol(link, text_of(elf_symbol_name(file, i)));
+        symbol->is_known_to_library = true;
+        if (symbol->is_traced)
+            trace_symbol(link, symbol, file, false);
+        if (is_open_reference(file, i) && !symbol->is_required_by_library) {
+            symbol->is_required_by_library = true;
+            VECTOR_PUSH(link->wanted, symbol);
+        }
+    }
+}
+
+void need_library(Link *link, InputFile *file) {
+    file->library->is_needed = true;
+    load_library(link, file);
+}
+
+static bool is_a_dependency(const Link *link, const char *soname) {
+    for (size_t i = 0; i < link->libraries.count; i++) {
+        const Library *library = link->libraries.items[i]->library;
+        for (size_t j = 0; library->is_loaded && j < library->dependencies.count; j++)
+            if (string_equal(library->dependencies.items[j], soname))
+                return true;
+    }
+    return false;
+}
+
+static void bind_to_first(Link *link, Symbol *symbol, size_t first) {
+    if (symbol->kind != SYMBOL_UNDEFINED || symbol->visibility != STV_DEFAULT)
+        return;
+    for (size_t i = first; i < link->libraries.count; i++) {
+        uint32_t index = find_in_library(link->libraries.items[i], symbol_name(symbol));
+        if (index) {
+            bind_symbol(link, symbol, link->libraries.items[i], index);
+            return;
+        }
+    }
+}
+
+void search_libraries(Link *link, Symbol *symbol, size_t first) {
+    bind_to_first(link, symbol, first);
+    if (symbol->kind != SYMBOL_SHARED)
+        return;
+    Library *library = symbol->file->library;
+    if (symbol->is_required) {
+        need_library(link, symbol->file);
+    } else if (symbol->is_required_by_library && !library->is_loaded) {
+        library->is_needed = !is_shared(link) && !is_a_dependency(link, library->soname);
+        load_library(link, symbol->file);
+    }
+}
+
+// ---- After the last input
+
+static bool has_library(const Link *link, const char *soname) {
+    for (size_t i = 0; i < link->libraries.count; i++)
+        if (string_equal(link->libraries.items[i]->library->soname, soname))
+            return true;
+    return false;
+}
+
+// We do not go looking for a library's dependencies, so we can be sure that a symbol is missing
+// only if all of them are in the link.
+static void check_library_references(Link *link, const InputFile *file) {
+    const Library *library = file->library;
+    for (size_t i = 0; i < library->dependencies.count; i++)
+        if (!has_library(link, library->dependencies.items[i]))
+            return;
+    for (uint32_t i = file->first_global; i < library->imports_end; i++) {
+        if (!is_open_reference(file, i))
+            continue;
+        Symbol *symbol = find_symbol(link, text_of(elf_symbol_name(file, i)));
+        if (symbol->kind == SYMBOL_UNDEFINED && !symbol->is_required) {
+            VECTOR_PUSH(link->missing_for_libraries, (Lack){symbol, file});
+            add_reference(link, symbol, true); // the linker or a script may yet provide it
+        }
+    }
+}
+
+// A library calls the program's definition of a name that it also defines, such as malloc, only
+// if the program exports it. We walk whichever of the two tables is shorter.
+static void mark_overrides(Link *link, const InputFile *file) {
+    if (link->globals.count < file->symbol_count) {
+        for (size_t i = 0; i < link->globals.count; i++) {
+            Symbol *symbol = link->globals.items[i];
+            if (symbol->kind > SYMBOL_SHARED && find_in_library(file, symbol_name(symbol)))
+                symbol->is_known_to_library = true;
+        }
+        return;
+    }
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++) {
+        Symbol *symbol = find_symbol(link, text_of(elf_symbol_name(file, i)));
+        if (symbol && !(library_version(file, i) & VERSION_HIDDEN))
+            symbol->is_known_to_library = true;
+    }
+}
+
+// A weak reference may have been bound to a library that is now gone, and a reference that turned
+// out to be hidden cannot be answered by any.
+static void rebind(Link *link, Symbol *symbol) {
+    if (symbol->kind != SYMBOL_SHARED ||
+        (symbol->file->library->is_needed && symbol->visibility == STV_DEFAULT))
+        return;
+    symbol->kind = SYMBOL_UNDEFINED;
+    symbol->file = NULL;
+    symbol->size = 0;
+    bind_to_first(link, symbol, 0);
+}
+
+void finish_libraries(Link *link) {
+    const Options *options = &link->options;
+    InputFiles *libraries = &link->libraries;
+    if (!libraries->count)
+        return;
+    bool checks =
+        options->check_library_undefined || (!is_shared(link) && !options->allow_library_undefined);
+    for (size_t i = 0; i < libraries->count; i++) {
+        const InputFile *file = libraries->items[i];
+        if (file->library->is_needed && checks)
+            check_library_references(link, file);
+        if (file->library->is_loaded && !is_shared(link) && !options->export_dynamic)
+            mark_overrides(link, file);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < libraries->count; i++)
+        if (libraries->items[i]->library->is_needed)
+            libraries->items[kept++] = libraries->items[i];
+    libraries->count = kept;
+    for (size_t i = 0; i < link->globals.count; i++)
+        rebind(link, link->globals.items[i]);
+}

@@ -1,0 +1,116 @@
+#include "ld/input/elf_file.h"
+
+#include "ld/report.h"
+#include "lib/elf/identify.h"
+
+static bool is_for_x86_64(const Elf64_Ehdr *header) {
+    return header->e_ident[EI_CLASS] == ELFCLASS64 && header->e_ident[EI_DATA] == ELFDATA2LSB &&
+           header->e_machine == EM_X86_64;
+}
+
+unsigned elf_type(const char *bytes, size_t size) {
+    Elf64_Ehdr header;
+    if (size < sizeof header || memcmp(bytes, ELFMAG, SELFMAG) != 0)
+        return ET_NONE;
+    memcpy(&header, bytes, sizeof header);
+    return is_for_x86_64(&header) ? header.e_type : ET_NONE;
+}
+
+static bool read_header(const InputFile *file, Elf64_Ehdr *header) {
+    if (file->size < SELFMAG || memcmp(file->bytes, ELFMAG, SELFMAG) != 0) {
+        const char *name = file->member_name ? file->member_name : file->path;
+        FileKind kind = identify_file(name, file->bytes, file->size);
+        if (kind == FILE_LLVM_BITCODE)
+            return refuse(file, "is an LTO object (LLVM bitcode); compile it without -flto");
+        return refuse(file, "is %s", describe_file_kind(kind));
+    }
+    if (file->size < sizeof *header)
+        return damaged(file, "it ends inside its ELF header");
+    memcpy(header, file->bytes, sizeof *header);
+    if (header->e_ident[EI_CLASS] == ELFCLASS32)
+        return refuse(file, "is a 32-bit file, and only x86-64 is supported; "
+                            "build it without -m32");
+    if (!is_for_x86_64(header))
+        return refuse(file, "is for another processor than x86-64");
+    if (header->e_type == ET_EXEC)
+        return refuse(file, "is a finished program, not an object; "
+                            "compile with -c to make an object");
+    if (header->e_type != (file->library ? ET_DYN : ET_REL))
+        return refuse(file, "is an ELF file, but not an object");
+    return true;
+}
+
+static bool read_strings(const InputFile *file, uint32_t index, Text *strings) {
+    if (index >= file->section_count)
+        return damaged(file, "a string table is missing");
+    *strings = header_contents(file, &file->headers[index]);
+    if (strings->length && strings->bytes[strings->length - 1] != '\0')
+        return damaged(file, "a string table does not end with NUL");
+    return true;
+}
+
+// Numbers too large for the ELF header's 16-bit fields are kept in the header of section 0.
+static bool read_section_table(InputFile *file, const Elf64_Ehdr *header) {
+    if (!header->e_shoff)
+        return refuse(file, "has no section headers, which linking needs");
+    if (header->e_shentsize != sizeof(ElfSection) ||
+        !range_fits(header->e_shoff, sizeof(ElfSection), file->size))
+        return damaged(file, "its section headers lie past its end");
+    const ElfSection *headers = (const ElfSection *)(file->bytes + header->e_shoff);
+    uint64_t count = header->e_shnum ? header->e_shnum : headers[0].size;
+    if (count > UINT32_MAX || !range_fits(header->e_shoff, count * sizeof *headers, file->size))
+        return damaged(file, "its section headers lie past its end");
+    for (uint32_t i = 0; i < count; i++)
+        if (headers[i].type != SHT_NOBITS && headers[i].type != SHT_NULL &&
+            !range_fits(headers[i].offset, headers[i].size, file->size))
+            return damaged(file, "a section lies past its end");
+    file->headers = headers;
+    file->section_count = count;
+    uint32_t names = header->e_shstrndx == SHN_XINDEX ? headers[0].link : header->e_shstrndx;
+    return read_strings(file, names, &file->section_names);
+}
+
+const ElfSection *find_header(const InputFile *file, uint32_t type) {
+    for (uint32_t i = 0; i < file->section_count; i++)
+        if (file->headers[i].type == type)
+            return &file->headers[i];
+    return NULL;
+}
+
+static bool read_symbol_table(InputFile *file) {
+    static const ElfSymbol null_symbol;
+    const ElfSection *table = find_header(file, file->library ? SHT_DYNSYM : SHT_SYMTAB);
+    if (!table || !table->size) {
+        file->elf_symbols = &null_symbol;
+        file->symbol_count = file->first_global = 1;
+        return true;
+    }
+    uint64_t count = table->size / sizeof(ElfSymbol);
+    if (count > UINT32_MAX || table->info > count || table->info == 0)
+        return damaged(file, "its symbol table has the wrong size");
+    const ElfSection *large =
+        file->section_count >= SHN_LORESERVE ? find_header(file, SHT_SYMTAB_SHNDX) : NULL;
+    if (large && large->size < count * sizeof(uint32_t))
+        return damaged(file, "its table of section indexes is too short");
+    file->large_indexes = large ? file->bytes + large->offset : NULL;
+    file->elf_symbols = (const ElfSymbol *)(file->bytes + table->offset);
+    file->symbol_count = count;
+    file->first_global = table->info;
+    return read_strings(file, table->link, &file->symbol_names);
+}
+
+bool read_elf_tables(InputFile *file) {
+    Elf64_Ehdr header = {0};
+    return read_header(file, &header) && read_section_table(file, &header) &&
+           read_symbol_table(file);
+}
+
+uint32_t find_definition(const InputFile *file, Text name) {
+    for (uint32_t i = 1; i < file->symbol_count; i++) {
+        const ElfSymbol *symbol = &file->elf_symbols[i];
+        if (symbol->section != SHN_UNDEF && ELF64_ST_TYPE(symbol->info) != STT_FILE &&
+            text_is(name, elf_symbol_name(file, i)))
+            return i;
+    }
+    return 0;
+}

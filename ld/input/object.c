@@ -1,0 +1,247 @@
+// An object's section headers describe two kinds of thing: contents, which become InputSections,
+// and tables about those contents (relocations, groups), which are attached to them here. Nothing
+// is copied, and the contents themselves are not touched until they are known to be needed.
+#include "ld/input/object.h"
+
+#include "ld/input/elf_file.h"
+#include "ld/input/symbols.h"
+#include "ld/passes/family.h"
+#include "ld/report.h"
+
+#include <zlib.h>
+
+// Limits that keep sums of sizes from overflowing, and damaged files from asking for all memory.
+#define LARGEST_SECTION ((uint64_t)1 << 46)
+enum { LARGEST_ALIGNMENT = 1 << 30, BEST_COMPRESSION = 1032 };
+
+bool is_debug_section(const char *name) {
+    return starts_with(name, ".debug") || starts_with(name, ".stab");
+}
+
+// ---- Sections
+
+static bool is_table(uint32_t type) {
+    return type == SHT_NULL || type == SHT_SYMTAB || type == SHT_STRTAB || type == SHT_RELA ||
+           type == SHT_REL || type == SHT_GROUP || type == SHT_SYMTAB_SHNDX;
+}
+
+static bool is_valid_alignment(uint64_t alignment) {
+    return !alignment || (is_power_of_two(alignment) && alignment <= LARGEST_ALIGNMENT);
+}
+
+// Some sections are messages to the linker, rather than part of the program.
+static bool is_for_output(const Link *link, InputFile *file, InputSection *section) {
+    if (section->type == SHT_NOTE) // properties hold only if every input has them; we claim none
+        return !string_equal(section->name, ".note.gnu.property") &&
+               !string_equal(section->name, ".note.gnu.build-id");
+    if (section->flags & SHF_ALLOC && !(section->flags & SHF_EXCLUDE))
+        return true;
+    if (is_debug_section(section->name) && link->options.strip_debug)
+        return false;
+    if (is_relocatable(link)) // the table of significant addresses depends on the symbols' order
+        return section->type != SECTION_TYPE_ADDRSIG;
+    if (string_equal(section->name, ".note.GNU-stack")) {
+        file->wants_executable_stack |= section->flags & SHF_EXECINSTR;
+        return false;
+    }
+    if (starts_with(section->name, ".gnu.warning")) {
+        VECTOR_PUSH(file->notices, section);
+        return false;
+    }
+    return !(section->flags & SHF_EXCLUDE);
+}
+
+static bool read_compression_header(InputSection *section) {
+    Elf64_Chdr header;
+    if (section->input_size < sizeof header || !section->data || section->flags & SHF_ALLOC)
+        return damaged(section->file, "a compressed section has no header");
+    memcpy(&header, section->data, sizeof header);
+    if (header.ch_type != ELFCOMPRESS_ZLIB)
+        return refuse(section->file,
+                      "has %s compressed by another method than zlib; "
+                      "compile with -gz=zlib",
+                      section->name);
+    if (header.ch_size / BEST_COMPRESSION > section->input_size)
+        return damaged(section->file, "a compressed section claims an impossible size");
+    section->size = header.ch_size;
+    section->alignment = header.ch_addralign;
+    return true;
+}
+
+bool decompress_section(InputSection *section) {
+    uLongf size = section->size;
+    Bytef *data = NEW_ARRAY(Bytef, size);
+    if (uncompress(data, &size, (const Bytef *)section->data + sizeof(Elf64_Chdr),
+                   section->input_size - sizeof(Elf64_Chdr)) != Z_OK ||
+        size != section->size)
+        return damaged(section->file, "a compressed section cannot be expanded");
+    section->data = (const char *)data;
+    section->input_size = size;
+    section->flags &= ~SHF_COMPRESSED;
+    return true;
+}
+
+static bool read_section(const Link *link, InputFile *file, uint32_t index) {
+    const ElfSection *header = &file->headers[index];
+    InputSection *section = file->sections[index] = NEW(InputSection);
+    section->file = file;
+    section->name = string_at(file->section_names, header->name);
+    section->type = header->type == SHT_X86_64_UNWIND ? SHT_PROGBITS : header->type;
+    section->flags = header->flags;
+    section->size = section->input_size = header->size;
+    section->alignment = header->alignment;
+    section->entry_size = header->entry_size;
+    section->data = header->type == SHT_NOBITS ? NULL : file->bytes + header->offset;
+    if (section->flags & SHF_COMPRESSED && !read_compression_header(section))
+        return false;
+    if (!is_valid_alignment(section->alignment) || section->size > LARGEST_SECTION)
+        return damaged(file, "a section has an impossible size or alignment");
+    section->alignment = MAX(section->alignment, 1);
+    section->family = section_family(section->name);
+    section->is_live = is_for_output(link, file, section);
+    section->is_discarded = !section->is_live;
+    if (section->family == FAMILY_FRAMES && section->data && section->is_live)
+        VECTOR_PUSH(file->frames, section);
+    if (section->flags & SHF_MERGE)
+        VECTOR_PUSH(file->mergeable, section);
+    return true;
+}
+
+static InputSection *section_at(const InputFile *file, uint32_t index) {
+    return index < file->section_count ? file->sections[index] : NULL;
+}
+
+static bool attach_relocations(InputFile *file, const ElfSection *header) {
+    InputSection *section = section_at(file, header->info);
+    uint64_t count = header->size / sizeof(Relocation);
+    if (!count)
+        return true;
+    if (!section || !section->data || section->relocations || count > UINT32_MAX)
+        return damaged(file, "a table of relocations belongs to no section");
+    section->relocations = (const Relocation *)(file->bytes + header->offset);
+    section->relocation_count = count;
+    return true;
+}
+
+// ---- Symbols
+
+static bool check_common(const InputFile *file, uint32_t index) {
+    if (string_equal(elf_symbol_name(file, index), "__gnu_lto_slim")) // gcc's marker
+        return refuse(file, "is an LTO object, with no machine code; compile it without -flto, "
+                            "or with -ffat-lto-objects");
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    if (index < file->first_global || !is_valid_alignment(entry->value) ||
+        entry->size > LARGEST_SECTION)
+        return damaged(file, "a common symbol has an impossible size or alignment");
+    return true;
+}
+
+static bool check_symbol(const InputFile *file, uint32_t index) {
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    if (is_common(entry))
+        return check_common(file, index);
+    if (elf_symbol_section(file, index) >= file->section_count)
+        return damaged(file, "a symbol is in a section that does not exist");
+    if (entry->name >= MAX(file->symbol_names.length, 1))
+        return damaged(file, "a symbol's name lies outside the string table");
+    if (index >= file->first_global && ELF64_ST_BIND(entry->info) == STB_LOCAL)
+        return damaged(file, "a local symbol is among the global ones");
+    return true;
+}
+
+static void read_local(InputFile *file, uint32_t index, Symbol *symbol) {
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    symbol->name = elf_symbol_name(file, index);
+    symbol->name_length = entry->name ? strlen(symbol->name) : 0;
+    symbol->kind = SYMBOL_DEFINED;
+    symbol->type = ELF64_ST_TYPE(entry->info);
+    symbol->visibility = ELF64_ST_VISIBILITY(entry->other);
+    symbol->file = file;
+    symbol->input_index = index;
+    symbol->section = file->sections[elf_symbol_section(file, index)];
+    symbol->value = entry->value;
+    symbol->size = entry->size;
+    file->symbols[index] = symbol;
+}
+
+static bool read_symbols(Link *link, InputFile *file, size_t *added) {
+    file->symbols = NEW_ARRAY(Symbol *, file->symbol_count);
+    Symbol *locals = NEW_ARRAY(Symbol, file->first_global);
+    for (uint32_t i = 0; i < file->symbol_count; i++) {
+        if (!check_symbol(file, i))
+            return false;
+        if (i < file->first_global)
+            read_local(file, i, &locals[i]);
+        else
+            file->symbols[i] =
+                intern_reserved(&link->table, filing_name(elf_symbol_name(file, i)), added);
+    }
+    return true;
+}
+
+// ---- Groups
+
+static bool read_group(Link *link, InputFile *file, const ElfSection *header, size_t *added) {
+    if (header->size < sizeof(uint32_t) || header->info >= file->symbol_count)
+        return damaged(file, "a section group has no signature");
+    Group *group = &file->groups[file->group_count++];
+    const char *words = file->bytes + header->offset;
+    *group = (Group){.file = file,
+                     .signature = file->symbols[header->info],
+                     .signature_index = header->info,
+                     .flags = load32(words),
+                     .members = words + sizeof(uint32_t),
+                     .member_count = header->size / sizeof(uint32_t) - 1};
+    if (header->info < file->first_global) { // only its name matters
+        const Symbol *local = group->signature;
+        bool is_section = local->type == STT_SECTION && local->section;
+        Text name = text_of(is_section ? local->section->name : local->name);
+        group->signature = intern_reserved(&link->table, name, added);
+    }
+    for (uint32_t i = 0; i < group->member_count; i++) {
+        uint32_t member = load32(group->members + i * sizeof(uint32_t));
+        if (member >= file->section_count)
+            return damaged(file, "a section group has a member that does not exist");
+        if (file->sections[member])
+            file->sections[member]->group = group;
+    }
+    return true;
+}
+
+// ---- The file
+
+size_t most_new_symbols(const InputFile *file) {
+    size_t count = file->symbol_count - file->first_global;
+    for (uint32_t i = 0; i < file->section_count; i++)
+        count += file->headers[i].type == SHT_GROUP && file->headers[i].info < file->first_global;
+    return count;
+}
+
+static bool read_table(Link *link, InputFile *file, uint32_t index, size_t *added) {
+    const ElfSection *header = &file->headers[index];
+    switch (header->type) {
+    case SHT_RELA: return attach_relocations(file, header);
+    case SHT_GROUP: return read_group(link, file, header, added);
+    case SHT_REL: return refuse(file, "has relocations without addends, which x86-64 never uses");
+    default:
+        if (header->flags & SHF_LINK_ORDER && file->sections[index])
+            file->sections[index]->linked = section_at(file, header->link);
+        return true;
+    }
+}
+
+bool read_object(Link *link, InputFile *file) {
+    file->sections = NEW_ARRAY(InputSection *, file->section_count);
+    size_t group_count = 0, added = 0;
+    for (uint32_t i = 1; i < file->section_count; i++) {
+        group_count += file->headers[i].type == SHT_GROUP;
+        if (!is_table(file->headers[i].type) && !read_section(link, file, i))
+            return false;
+    }
+    file->groups = NEW_ARRAY(Group, group_count);
+    bool is_sound = read_symbols(link, file, &added);
+    for (uint32_t i = 1; i < file->section_count && is_sound; i++)
+        is_sound = read_table(link, file, i, &added);
+    link->table.count += added;
+    return is_sound;
+}

@@ -1,0 +1,87 @@
+#include "ld/input/search.h"
+
+#include "lib/base/file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+static const char *const system_folders[] = {
+    "=/usr/local/lib/x86_64-linux-gnu",
+    "=/lib/x86_64-linux-gnu",
+    "=/usr/lib/x86_64-linux-gnu",
+    "=/usr/local/lib64",
+    "=/lib64",
+    "=/usr/lib64",
+    "=/usr/local/lib",
+    "=/lib",
+    "=/usr/lib",
+};
+
+static const char *join(const char *first, const char *second, const char *third) {
+    char *path = NEW_ARRAY(char, strlen(first) + strlen(second) + strlen(third) + 1);
+    stpcpy(stpcpy(stpcpy(path, first), second), third);
+    return path;
+}
+
+const char *expand_sysroot(const Options *options, const char *path) {
+    if (starts_with(path, "$SYSROOT"))
+        return join(options->sysroot, path + strlen("$SYSROOT"), "");
+    return path[0] == '=' ? join(options->sysroot, path + 1, "") : path;
+}
+
+void complete_search_path(Options *options) {
+    Strings *path = &options->search_path;
+    for (size_t i = 0; i < COUNT_OF(system_folders) && !options->no_default_path; i++)
+        VECTOR_PUSH(*path, system_folders[i]);
+    for (size_t i = 0; i < path->count; i++)
+        path->items[i] = expand_sysroot(options, path->items[i]);
+}
+
+static const char *if_exists(const char *path) {
+    return access(path, F_OK) == 0 ? path : NULL;
+}
+
+static const char *find_in_folder(const char *folder, const char *name) {
+    return if_exists(join(folder, *folder && !ends_with(folder, "/") ? "/" : "", name));
+}
+
+const char *find_on_search_path(const Options *options, const char *name) {
+    const char *path = NULL;
+    for (size_t i = 0; i < options->search_path.count && !path; i++)
+        path = find_in_folder(options->search_path.items[i], name);
+    return path;
+}
+
+const char *find_library(const Options *options, const char *name, bool static_only) {
+    if (name[0] == ':')
+        return find_on_search_path(options, name + 1);
+    const char *shared = join("lib", name, ".so"), *archive = join("lib", name, ".a"), *path = NULL;
+    for (size_t i = 0; i < options->search_path.count && !path; i++) {
+        const char *folder = options->search_path.items[i];
+        if (static_only || !(path = find_in_folder(folder, shared)))
+            path = find_in_folder(folder, archive);
+    }
+    return path;
+}
+
+static bool is_under_sysroot(const Options *options, const char *path) {
+    if (!*options->sysroot)
+        return false;
+    char *root = realpath(options->sysroot, NULL), *file = realpath(path, NULL);
+    bool is_under = root && file && starts_with(file, root) && file[strlen(root)] == '/';
+    free(root);
+    free(file);
+    return is_under;
+}
+
+const char *find_for_script(const Options *options, const char *script_path, const char *name) {
+    if (name[0] == '/')
+        return is_under_sysroot(options, script_path) ? join(options->sysroot, name, "") : name;
+    name = expand_sysroot(options, name);
+    const char *path = find_in_folder(path_folder(script_path), name);
+    if (!path)
+        path = if_exists(name);
+    if (!path)
+        path = find_on_search_path(options, name);
+    return path ? path : name;
+}

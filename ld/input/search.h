@@ -1,0 +1,17 @@
+// Finding files: libraries by their short names, and the files that scripts name.
+#pragma once
+
+#include "ld/link.h"
+
+// Adds the system's folders after those of -L.
+void complete_search_path(Options *options);
+
+// A path that starts with '=' or $SYSROOT is under the sysroot.
+const char *expand_sysroot(const Options *options, const char *path);
+
+// These return a new string, or NULL.
+const char *find_on_search_path(const Options *options, const char *name);
+const char *find_library(const Options *options, const char *name, bool static_only);
+
+// Where to look for a file that the script at `script_path` names.
+const char *find_for_script(const Options *options, const char *script_path, const char *name);

@@ -1,0 +1,144 @@
+// The state of one link, which each pass takes and adds to.
+#pragma once
+
+#include "ld/model.h"
+#include "ld/options.h"
+#include "ld/script/script.h"
+#include "lib/base/arena.h"
+#include "lib/base/buffer.h"
+#include "lib/base/map.h"
+#include "lib/base/parallel.h"
+
+typedef struct SymbolTable {
+    _Atomic(Symbol *) *slots;
+    size_t capacity;
+    atomic_size_t count;
+} SymbolTable;
+
+// The sections that the linker makes. One that turns out to be empty is left out.
+typedef struct Synthetic {
+    InputSection *interpreter, *build_id, *hash, *gnu_hash, *dynamic_symbols, *dynamic_strings;
+    InputSection *versions, *versions_defined, *versions_needed, *relocations, *plt_relocations;
+    InputSection *plt, *frame_table, *frames_end, *dynamic, *got, *got_plt;
+    InputSection *copies, *read_only_copies;
+    OutputSection *symbols, *symbol_sections, *symbol_strings, *section_strings;
+} Synthetic;
+
+typedef enum GotContent {
+    GOT_ADDRESS,
+    GOT_MODULE,
+    GOT_MODULE_OFFSET,
+    GOT_THREAD_OFFSET,
+    GOT_DESCRIPTOR,
+    GOT_EMPTY,
+} GotContent;
+
+typedef struct GotWord {
+    GotContent content;
+    Symbol *symbol; // NULL in the pair that stands for this module as a whole
+} GotWord;
+
+typedef struct Tables {
+    VECTOR(GotWord) got;
+    Symbols plt, copies;
+    atomic_bool needs_got_base, needs_module_pair, uses_static_tls;
+    uint32_t module_pair;
+    uint64_t relative_count; // .rela.dyn begins with this many R_X86_64_RELATIVE
+
+    Symbols dynamic_symbols; // without the null one
+    uint32_t versions_defined, libraries_with_versions;
+    Buffer dynamic_strings;
+    VECTOR(Elf64_Dyn) name_tags; // the entries of .dynamic that hold a string
+} Tables;
+
+// A symbol that marks the start or end of something, such as _end or __init_array_start.
+typedef struct Boundary {
+    Symbol *symbol;
+    int landmark;
+    OutputSection *output;
+} Boundary;
+
+// A symbol that a shared library needs, and that no input defines.
+typedef struct Lack {
+    const Symbol *symbol;
+    const InputFile *library;
+} Lack;
+
+// A relocation whose symbol is undefined, or has a notice.
+typedef struct Use {
+    const InputSection *section;
+    const Relocation *relocation;
+} Use;
+
+typedef VECTOR(Use) Uses;
+
+typedef struct Link {
+    Options options;
+    Script script;
+
+    InputFiles objects; // in link order; the internal file is last
+    InputFiles libraries;
+    InputFile *internal;
+    InputSections internal_sections;
+    uint32_t file_count;
+
+    SymbolTable table;
+    Symbols globals; // in order of first mention, which threads cannot disturb
+    Symbols wanted;  // references that no object had answered when they were made
+    Map redirections;
+    unsigned duplicate_count;
+    Symbol *entry;
+    VECTOR(Boundary) boundaries;
+    VECTOR(Lack) missing_for_libraries;
+    Map notices; // the text for each symbol that has one
+    Uses notable_uses[PARALLEL_MOST_THREADS];
+
+    bool is_dynamic;                 // the output has a .dynamic section
+    bool is_huge;                    // 32 bits may not reach from its code to its data
+    atomic_bool uses_gnu_extensions; // that the ELF header must own up to
+    Synthetic made;
+    Tables tables;
+
+    OutputSections outputs; // in order, the empty ones too
+    Map outputs_by_name;
+    VECTOR(Group *) kept_groups; // with -r
+    OutputSection headers;       // not a section: the ELF header and the program headers
+    bool headers_are_loaded, headers_are_named; // the latter, by a symbol such as __ehdr_start
+    VECTOR(Segment) segments;
+    uint64_t relro_end; // 0 if nothing is made read-only
+    uint64_t tls_start, thread_pointer;
+    uint32_t section_count; // with the null one
+    uint64_t loaded_size, section_table_offset, file_size;
+    uint64_t entry_address;
+    char *image;
+} Link;
+
+static inline bool is_relocatable(const Link *link) {
+    return link->options.product == PRODUCT_RELOCATABLE;
+}
+
+static inline bool is_shared(const Link *link) {
+    return link->options.product == PRODUCT_SHARED;
+}
+
+static inline bool is_position_independent(const Link *link) {
+    return is_shared(link) || link->options.product == PRODUCT_PIE;
+}
+
+// Where a section's bytes are in the output that is being written.
+static inline char *section_image(const Link *link, const InputSection *section) {
+    return link->image + section->output->offset + section->offset;
+}
+
+// Zeroed memory that lasts until the program ends. Any thread may ask.
+void *permanent(size_t count, size_t size);
+#define NEW_ARRAY(Type, count) ((Type *)permanent(count, sizeof(Type)))
+#define NEW(Type) NEW_ARRAY(Type, 1)
+
+// Parallel loops. A task may change only what belongs to its own file or symbol.
+void for_each_object(Link *link, void (*task)(Link *link, InputFile *file));
+void for_each_global(Link *link, void (*task)(Link *link, Symbol *symbol));
+
+// Gives one Share of every object its start, counting from `start`, and returns the end.
+#define ASSIGN_SHARES(link, field, start) assign_shares(link, offsetof(InputFile, field), start)
+uint64_t assign_shares(Link *link, size_t field_offset, uint64_t start);

@@ -1,0 +1,486 @@
+// One table describes every option, for the parser and for --help alike. As with GNU ld, a long
+// option may start with one dash or two, and take its value after '=' or as the next argument.
+#include "ld/options.h"
+
+#include "lib/base/output.h"
+#include "lib/base/program.h"
+#include "lib/diag/diag.h"
+
+#include <ctype.h>
+#include <errno.h>
+
+enum { DEFAULT_PAGE_SIZE = 4096, LARGEST_PAGE_SIZE = 1 << 30, LONG_ID = 20, SHORT_ID = 16 };
+
+typedef struct Parser {
+    Options options;
+    InputMode mode;
+    VECTOR(InputMode) saved_modes;
+    const char *shown_as;
+    const char *option; // the one being taken, as it was written
+    unsigned group_depth;
+} Parser;
+
+typedef enum Effect { SET, CLEAR, STRING, LIST, NUMBER, PRODUCT, CALL, IGNORE } Effect;
+
+typedef struct Option {
+    const char *names; // parted by spaces
+    const char *value; // what --help calls it; in brackets if it is optional; NULL if none
+    Effect effect;
+    size_t operand; // the offset of a field of Parser, or a Product
+    void (*call)(Parser *parser, const char *value);
+    const char *help;
+} Option;
+
+// ---- Options that do more than set a field
+
+static uint64_t parse_number(const Parser *parser, const char *text, int base) {
+    char *end;
+    errno = 0;
+    uint64_t number = strtoull(text, &end, base);
+    if (!isxdigit((unsigned char)*text) || *end || errno)
+        fatal("%s needs a %snumber, not '%s'", parser->option, base ? "hexadecimal " : "", text);
+    return number;
+}
+
+// Returns the position of `value` among the choices, which end with NULL.
+static int choose(const Parser *parser, const char *value, const char *const *choices) {
+    Buffer list = {0};
+    for (int i = 0; choices[i]; i++) {
+        if (string_equal(value, choices[i]))
+            return i;
+        put_format(&list, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    }
+    fatal("%.*s does not support '%s'; it takes %s", (int)strcspn(parser->option, "="),
+          parser->option, value, buffer_string(&list));
+}
+
+#define CHOOSE(parser, value, ...) choose(parser, value, (const char *const[]){__VA_ARGS__, NULL})
+
+static void request(Parser *parser, RequestKind kind, const char *name) {
+    VECTOR_PUSH(parser->options.requests, (Request){kind, name, parser->shown_as, parser->mode});
+    parser->shown_as = NULL;
+}
+
+static void take_library(Parser *parser, const char *name) {
+    request(parser, REQUEST_LIBRARY, name);
+}
+
+static void take_script(Parser *parser, const char *path) {
+    request(parser, REQUEST_SCRIPT, path);
+}
+
+static void start_group(Parser *parser, const char *none) {
+    parser->group_depth++;
+    request(parser, REQUEST_GROUP_START, none);
+}
+
+static void end_group(Parser *parser, const char *none) {
+    if (parser->group_depth-- == 0)
+        fatal("%s has no --start-group before it", parser->option);
+    request(parser, REQUEST_GROUP_END, none);
+}
+
+static void push_state(Parser *parser, const char *none) {
+    (void)none;
+    VECTOR_PUSH(parser->saved_modes, parser->mode);
+}
+
+static void pop_state(Parser *parser, const char *none) {
+    (void)none;
+    if (!parser->saved_modes.count)
+        fatal("--pop-state has no --push-state before it");
+    parser->mode = VECTOR_POP(parser->saved_modes);
+}
+
+static void take_emulation(Parser *parser, const char *name) {
+    CHOOSE(parser, name, "elf_x86_64");
+}
+
+static void take_input_format(Parser *parser, const char *name) {
+    parser->mode.is_raw = CHOOSE(parser, name, "binary", "elf64-x86-64", "default") == 0;
+}
+
+static void take_output_format(Parser *parser, const char *name) {
+    parser->options.raw_output = CHOOSE(parser, name, "binary", "elf64-x86-64") == 0;
+}
+
+static void take_hash_style(Parser *parser, const char *style) {
+    CHOOSE(parser, style, "gnu", "sysv", "both");
+    parser->options.gnu_hash = !string_equal(style, "sysv");
+    parser->options.sysv_hash = !string_equal(style, "gnu");
+}
+
+static void take_compression(Parser *parser, const char *kind) {
+    parser->options.compress_debug = CHOOSE(parser, kind, "none", "zlib", "zlib-gabi") != 0;
+}
+
+static void take_unresolved(Parser *parser, const char *policy) {
+    enum { IN_OBJECTS = 1, IN_LIBRARIES = 2 };
+    int ignored = CHOOSE(parser, policy, "report-all", "ignore-in-object-files",
+                         "ignore-in-shared-libs", "ignore-all");
+    parser->options.ignore_undefined = ignored & IN_OBJECTS;
+    parser->options.no_undefined = !(ignored & IN_OBJECTS);
+    parser->options.allow_library_undefined = ignored & IN_LIBRARIES;
+}
+
+static void take_build_id(Parser *parser, const char *style) {
+    static const size_t sizes[] = {0, LONG_ID, SHORT_ID, SHORT_ID};
+    Options *options = &parser->options;
+    options->build_id = NULL;
+    if (!style || !starts_with(style, "0x")) {
+        int choice = CHOOSE(parser, style ? style : "sha1", "none", "sha1", "md5", "uuid");
+        options->build_id_size = sizes[choice];
+        return;
+    }
+    Buffer bytes = {0};
+    for (const char *at = style + 2; *at; at += 2) {
+        if (!at[1])
+            fatal("--build-id needs an even number of hexadecimal digits");
+        put_char(&bytes, parse_number(parser, (char[]){at[0], at[1], '\0'}, 16));
+    }
+    options->build_id = bytes.bytes;
+    options->build_id_size = bytes.length;
+}
+
+static void start_section(Parser *parser, const char *name, const char *address) {
+    SectionStart start = {name, parse_number(parser, address, 16)};
+    VECTOR_PUSH(parser->options.section_starts, start);
+}
+
+static void take_section_start(Parser *parser, const char *setting) {
+    const char *equals = strrchr(setting, '=');
+    if (!equals)
+        fatal("--section-start needs SECTION=ADDRESS, not '%s'", setting);
+    start_section(parser, text_to_string((Text){setting, equals - setting}), equals + 1);
+}
+
+static void take_text_start(Parser *parser, const char *address) {
+    start_section(parser, ".text", address);
+}
+
+static void take_data_start(Parser *parser, const char *address) {
+    start_section(parser, ".data", address);
+}
+
+static void take_bss_start(Parser *parser, const char *address) {
+    start_section(parser, ".bss", address);
+}
+
+static void take_image_base(Parser *parser, const char *address) {
+    parser->options.image_base = parse_number(parser, address, 16);
+    parser->options.has_image_base = true;
+}
+
+static void print_map(Parser *parser, const char *none) {
+    (void)none;
+    parser->options.map_file = "-";
+}
+
+static void put_version(void) {
+    put_string(standard_output(), "mini-ld (mini) " MINI_VERSION " (compatible with GNU ld)\n");
+}
+
+static void print_version(Parser *parser, const char *none) {
+    (void)parser, (void)none;
+    put_version();
+    program_exit();
+}
+
+static void take_keyword(Parser *parser, const char *keyword);
+static void print_help(Parser *parser, const char *none);
+
+// ---- The tables
+
+#define FIELD(name) offsetof(Parser, options.name), NULL
+#define MODE(name) offsetof(Parser, mode.name), NULL
+
+// clang-format off
+static const Option option_table[] = {
+    {"o output", "FILE", STRING, FIELD(output), "write FILE instead of a.out"},
+    {"pie pic-executable", NULL, PRODUCT, PRODUCT_PIE, NULL, "make a position-independent executable"},
+    {"no-pie", NULL, PRODUCT, PRODUCT_EXECUTABLE, NULL, "make an executable at a fixed address"},
+    {"shared Bshareable", NULL, PRODUCT, PRODUCT_SHARED, NULL, "make a shared library"},
+    {"r i relocatable", NULL, PRODUCT, PRODUCT_RELOCATABLE, NULL, "combine objects into one object"},
+    {"oformat", "FORMAT", CALL, 0, take_output_format, "write elf64-x86-64, or a raw binary"},
+    {"m", "EMULATION", CALL, 0, take_emulation, "only elf_x86_64"},
+    {"e entry", "SYMBOL", STRING, FIELD(entry), "start the program at SYMBOL"},
+
+    {"l library", "NAME", CALL, 0, take_library, "link libNAME.so or libNAME.a"},
+    {"L library-path", "FOLDER", LIST, FIELD(search_path), "look for libraries in FOLDER"},
+    {"nostdlib", NULL, SET, FIELD(no_default_path), "look nowhere else"},
+    {"sysroot", "FOLDER", STRING, FIELD(sysroot), "the system's files are under FOLDER"},
+    {"( start-group", NULL, CALL, 0, start_group, "search the next archives again and again"},
+    {") end-group", NULL, CALL, 0, end_group, "end that list"},
+    {"whole-archive", NULL, SET, MODE(whole_archive), "take every member of the next archives"},
+    {"no-whole-archive", NULL, CLEAR, MODE(whole_archive), "take only the members needed"},
+    {"as-needed", NULL, SET, MODE(as_needed), "record the next libraries only if they are used"},
+    {"no-as-needed", NULL, CLEAR, MODE(as_needed), "record them anyway"},
+    {"static Bstatic dn non_shared", NULL, SET, MODE(static_only), "let -l find only archives"},
+    {"Bdynamic dy call_shared", NULL, CLEAR, MODE(static_only), "let -l find shared libraries"},
+    {"b format", "FORMAT", CALL, 0, take_input_format, "with binary, the next files are raw data"},
+    {"push-state", NULL, CALL, 0, push_state, "save the four modes above"},
+    {"pop-state", NULL, CALL, 0, pop_state, "restore them"},
+    {"shown-as", "NAME", STRING, offsetof(Parser, shown_as), NULL, "call the next file NAME in messages"},
+
+    {"u undefined", "SYMBOL", LIST, FIELD(undefined), "link as if SYMBOL were used"},
+    {"require-defined", "SYMBOL", LIST, FIELD(required), "likewise, and fail without it"},
+    {"wrap", "SYMBOL", LIST, FIELD(wrapped), "send uses of SYMBOL to __wrap_SYMBOL"},
+    {"defsym", "SYMBOL=VALUE", LIST, FIELD(definitions), "define SYMBOL"},
+    {"no-undefined", NULL, SET, FIELD(no_undefined), "refuse undefined symbols in a shared library"},
+    {"unresolved-symbols", "POLICY", CALL, 0, take_unresolved, "which undefined symbols to ignore"},
+    {"warn-unresolved-symbols", NULL, SET, FIELD(warn_undefined), "only warn of them"},
+    {"error-unresolved-symbols", NULL, CLEAR, FIELD(warn_undefined), "fail for them"},
+    {"allow-shlib-undefined", NULL, SET, FIELD(allow_library_undefined), "ignore what libraries lack"},
+    {"no-allow-shlib-undefined", NULL, SET, FIELD(check_library_undefined), "check it, even with -shared"},
+    {"allow-multiple-definition", NULL, SET, FIELD(allow_multiple_definition), "let the first one win"},
+    {"s strip-all", NULL, SET, FIELD(strip_all), "write no symbol table or debug sections"},
+    {"S strip-debug", NULL, SET, FIELD(strip_debug), "write no debug sections"},
+    {"x discard-all", NULL, SET, FIELD(discard_locals), "write no local symbols"},
+
+    {"I dynamic-linker", "FILE", STRING, FIELD(interpreter), "the program's loader"},
+    {"no-dynamic-linker", NULL, SET, FIELD(no_interpreter), "the program loads itself"},
+    {"h soname", "NAME", STRING, FIELD(soname), "the name that users of this library record"},
+    {"R rpath", "FOLDER", LIST, FIELD(run_path), "look for libraries in FOLDER at run time"},
+    {"disable-new-dtags", NULL, SET, FIELD(old_run_path), "record that as DT_RPATH"},
+    {"enable-new-dtags", NULL, CLEAR, FIELD(old_run_path), "record it as DT_RUNPATH"},
+    {"E export-dynamic", NULL, SET, FIELD(export_dynamic), "export every global symbol"},
+    {"no-export-dynamic", NULL, CLEAR, FIELD(export_dynamic), "export only what libraries use"},
+    {"export-dynamic-symbol", "PATTERN", LIST, FIELD(exported_patterns), "export these symbols"},
+    {"dynamic-list", "FILE", LIST, FIELD(dynamic_lists), "export the symbols listed in FILE"},
+    {"version-script", "FILE", LIST, FIELD(version_scripts), "give symbols versions, or hide them"},
+    {"no-undefined-version", NULL, SET, FIELD(no_undefined_version), "refuse undefined names there"},
+    {"undefined-version", NULL, CLEAR, FIELD(no_undefined_version), "allow them"},
+    {"exclude-libs", "LIST", LIST, FIELD(excluded_archives), "export nothing from these archives"},
+    {"Bsymbolic", NULL, SET, FIELD(symbolic), "bind a library's references to its own symbols"},
+    {"Bsymbolic-functions", NULL, SET, FIELD(symbolic_functions), "likewise, for functions only"},
+    {"hash-style", "STYLE", CALL, 0, take_hash_style, "gnu, sysv or both"},
+    {"init", "SYMBOL", STRING, FIELD(init), "the function for DT_INIT"},
+    {"fini", "SYMBOL", STRING, FIELD(fini), "the function for DT_FINI"},
+
+    {"T script", "FILE", CALL, 0, take_script, "follow the linker script FILE"},
+    {"Ttext", "ADDRESS", CALL, 0, take_text_start, "put .text at ADDRESS"},
+    {"Tdata", "ADDRESS", CALL, 0, take_data_start, "put .data at ADDRESS"},
+    {"Tbss", "ADDRESS", CALL, 0, take_bss_start, "put .bss at ADDRESS"},
+    {"section-start", "NAME=ADDRESS", CALL, 0, take_section_start, "put any section at ADDRESS"},
+    {"Ttext-segment image-base", "ADDRESS", CALL, 0, take_image_base, "load the file at ADDRESS"},
+    {"n nmagic", NULL, SET, FIELD(unpaged), "do not align segments to pages"},
+    {"N omagic", NULL, SET, FIELD(writable_text), "likewise, and make the code writable"},
+    {"gc-sections", NULL, SET, FIELD(gc_sections), "drop the sections that nothing uses"},
+    {"no-gc-sections", NULL, CLEAR, FIELD(gc_sections), "keep them"},
+    {"eh-frame-hdr", NULL, SET, FIELD(frame_table), "write the unwinder's search table"},
+    {"no-eh-frame-hdr", NULL, CLEAR, FIELD(frame_table), "do not"},
+    {"build-id", "[STYLE]", CALL, 0, take_build_id, "write a note that identifies the output"},
+    {"compress-debug-sections", "KIND", CALL, 0, take_compression, "none or zlib"},
+    {"z", "KEYWORD", CALL, 0, take_keyword, "see below"},
+
+    {"Map", "FILE", STRING, FIELD(map_file), "write a map of the output to FILE"},
+    {"M print-map", NULL, CALL, 0, print_map, "print the map"},
+    {"cref", NULL, SET, FIELD(cross_reference), "list who defines and who uses each symbol"},
+    {"t trace", NULL, SET, FIELD(trace_files), "print each input as it is loaded"},
+    {"y trace-symbol", "SYMBOL", LIST, FIELD(traced_symbols), "print each mention of SYMBOL"},
+    {"why-extract", "[FILE]", STRING, FIELD(why_file), "say why each archive member was taken"},
+    {"print-relocations", "[FILE]", STRING, FIELD(relocations_file), "show each relocation's arithmetic"},
+    {"print-gc-sections", NULL, SET, FIELD(print_gc_sections), "list the sections dropped"},
+    {"print-memory-usage", NULL, SET, FIELD(print_memory_usage), "show how full each MEMORY region is"},
+    {"fatal-warnings", NULL, SET, FIELD(fatal_warnings), "fail if there is a warning"},
+    {"no-fatal-warnings", NULL, CLEAR, FIELD(fatal_warnings), "do not"},
+    {"no-demangle", NULL, SET, FIELD(no_demangle), "show C++ names as they are stored"},
+    {"demangle", NULL, CLEAR, FIELD(no_demangle), "show them as they were written"},
+    {"threads", "COUNT", NUMBER, FIELD(threads), "use COUNT threads, whatever the input's size"},
+    {"v V", NULL, SET, FIELD(show_version), "print the version, and go on"},
+    {"version", NULL, CALL, 0, print_version, "print the version"},
+    {"help", NULL, CALL, 0, print_help, "print this text"},
+
+    {"plugin plugin-opt rpath-link O", "VALUE", IGNORE, 0, NULL, "ignored"},
+    {"sort-common", "[ORDER]", IGNORE, 0, NULL, "ignored"},
+    {"g X discard-locals EL relax no-relax warn-once", NULL, IGNORE, 0, NULL, "ignored"},
+    {"no-copy-dt-needed-entries no-keep-memory warn-common", NULL, IGNORE, 0, NULL, "ignored"},
+    {"no-warn-execstack no-warn-rwx-segments", NULL, IGNORE, 0, NULL, "ignored"},
+};
+
+static const Option keyword_table[] = {
+    {"now", NULL, SET, FIELD(bind_now), "bind every function when the program starts"},
+    {"lazy", NULL, CLEAR, FIELD(bind_now), "bind each at its first call"},
+    {"relro", NULL, SET, FIELD(relro), "make relocated constants read-only"},
+    {"norelro", NULL, CLEAR, FIELD(relro), "leave them writable"},
+    {"execstack", NULL, SET, FIELD(executable_stack), "make the stack executable"},
+    {"noexecstack", NULL, SET, FIELD(no_executable_stack), "do not, even if an object asks"},
+    {"separate-code", NULL, SET, FIELD(separate_code), "keep code on pages of its own"},
+    {"noseparate-code", NULL, CLEAR, FIELD(separate_code), "let it share a segment with constants"},
+    {"text", NULL, SET, FIELD(forbid_text_relocations), "refuse to have the loader patch code"},
+    {"notext textoff", NULL, CLEAR, FIELD(forbid_text_relocations), "allow it, with a warning"},
+    {"defs", NULL, SET, FIELD(no_undefined), "the same as --no-undefined"},
+    {"undefs", NULL, CLEAR, FIELD(no_undefined), "the opposite"},
+    {"muldefs", NULL, SET, FIELD(allow_multiple_definition), "let the first definition win"},
+    {"origin", NULL, SET, FIELD(origin), "set DF_1_ORIGIN"},
+    {"nodelete", NULL, SET, FIELD(no_delete), "set DF_1_NODELETE"},
+    {"nodlopen", NULL, SET, FIELD(no_open), "set DF_1_NOOPEN"},
+    {"initfirst", NULL, SET, FIELD(init_first), "set DF_1_INITFIRST"},
+    {"interpose", NULL, SET, FIELD(interpose), "set DF_1_INTERPOSE"},
+    {"nodefaultlib", NULL, SET, FIELD(no_default_libraries), "set DF_1_NODEFLIB"},
+    {"global", NULL, SET, FIELD(global), "set DF_1_GLOBAL"},
+    {"max-page-size", "SIZE", NUMBER, FIELD(page_size), "align segments to SIZE"},
+    {"stack-size", "SIZE", NUMBER, FIELD(stack_size), "record SIZE in PT_GNU_STACK"},
+    {"common-page-size", "SIZE", IGNORE, 0, NULL, "ignored"},
+    {"combreloc nocombreloc nostart-stop-gc", NULL, IGNORE, 0, NULL, "ignored"},
+    {"pack-relative-relocs nopack-relative-relocs", NULL, IGNORE, 0, NULL, "ignored"},
+};
+// clang-format on
+
+// ---- The parser
+
+static bool has_name(const Option *option, Text wanted) {
+    for (const char *name = option->names;; name++) {
+        if (*name == *wanted.bytes && strncmp(name, wanted.bytes, wanted.length) == 0 &&
+            (name[wanted.length] == ' ' || !name[wanted.length]))
+            return true;
+        if (!(name = strchr(name, ' ')))
+            return false;
+    }
+}
+
+static const Option *find_option(const Option *table, size_t count, Text name) {
+    for (size_t i = 0; i < count && name.length; i++)
+        if (has_name(&table[i], name))
+            return &table[i];
+    return NULL;
+}
+
+static bool needs_value(const Option *option) {
+    return option->value && option->value[0] != '[';
+}
+
+static void apply(Parser *parser, const Option *option, const char *value) {
+    if (value && !option->value)
+        fatal("%s takes no value", parser->option);
+    if (!value && needs_value(option))
+        fatal("%s needs a value: %s", parser->option, option->value);
+    void *field = (char *)parser + option->operand;
+    switch (option->effect) {
+    case SET: *(bool *)field = true; break;
+    case CLEAR: *(bool *)field = false; break;
+    case STRING: *(const char **)field = value ? value : "-"; break;
+    case LIST: VECTOR_PUSH(*(Strings *)field, value); break;
+    case NUMBER: *(uint64_t *)field = parse_number(parser, value, 0); break;
+    case PRODUCT: parser->options.product = option->operand; break;
+    case CALL: option->call(parser, value); break;
+    case IGNORE: break;
+    }
+}
+
+// Splits NAME=VALUE. The value is NULL if there is no '='.
+static Text split_setting(const char *setting, const char **value) {
+    const char *end = strchrnul(setting, '=');
+    *value = *end ? end + 1 : NULL;
+    return (Text){setting, end - setting};
+}
+
+// An unknown keyword is only a warning in GNU ld, and builds rely on that.
+static void take_keyword(Parser *parser, const char *keyword) {
+    const char *value;
+    Text name = split_setting(keyword, &value);
+    const Option *option = find_option(keyword_table, COUNT_OF(keyword_table), name);
+    parser->option = keyword;
+    if (option)
+        apply(parser, option, value);
+    else
+        report_warning("-z %s is not supported, and is ignored", keyword);
+}
+
+// Takes the option at arguments[0], and returns how many arguments it used.
+static int take_option(Parser *parser, char **arguments) {
+    const char *argument = parser->option = arguments[0], *value;
+    bool has_one_dash = argument[1] != '-';
+    Text name = split_setting(argument + (has_one_dash ? 1 : 2), &value);
+    // -omagic has always meant a file called "magic", and -L=lib a folder under the sysroot.
+    bool must_be_short = has_one_dash && (argument[1] == 'o' || name.length == 1);
+    const Option *option =
+        must_be_short ? NULL : find_option(option_table, COUNT_OF(option_table), name);
+    if (!option && has_one_dash) {
+        option = find_option(option_table, COUNT_OF(option_table), (Text){argument + 1, 1});
+        value = argument[2] ? argument + 2 : NULL;
+        if (option && value && !option->value)
+            option = NULL;
+    }
+    if (!option)
+        fatal("unknown option '%s'; --help lists those that are supported", argument);
+    bool takes_next = !value && needs_value(option) && arguments[1];
+    apply(parser, option, takes_next ? arguments[1] : value);
+    return takes_next ? 2 : 1;
+}
+
+static void put_help_row(Buffer *out, const Option *option, bool is_keyword) {
+    enum { HELP_COLUMN = 34 };
+    Buffer row = {0};
+    size_t length = 0;
+    for (const char *name = option->names; *name; name += length + (name[length] == ' ')) {
+        length = strcspn(name, " ");
+        const char *lead = is_keyword ? "-z " : length == 1 || isupper(*name) ? "-" : "--";
+        put_format(&row, "%s%s%.*s", row.length ? ", " : "  ", lead, (int)length, name);
+    }
+    if (needs_value(option))
+        put_format(&row, "%c%s", length == 1 ? ' ' : '=', option->value);
+    else if (option->value)
+        put_format(&row, "[=%s", option->value + 1);
+    put_format(out, "%-*s %s\n", HELP_COLUMN, buffer_string(&row), option->help);
+    buffer_free(&row);
+}
+
+static void print_help(Parser *parser, const char *none) {
+    (void)parser, (void)none;
+    Buffer *out = standard_output();
+    put_string(out, "Usage: mini-ld [OPTION | FILE | @FILE]...\n"
+                    "Link objects and libraries into a program, a library or another object.\n\n");
+    for (size_t i = 0; i < COUNT_OF(option_table); i++)
+        put_help_row(out, &option_table[i], false);
+    put_char(out, '\n');
+    for (size_t i = 0; i < COUNT_OF(keyword_table); i++)
+        put_help_row(out, &keyword_table[i], true);
+    // libtool looks for these lines.
+    program_print_and_exit("\nmini-ld: supported targets: elf64-x86-64 binary\n"
+                           "mini-ld: supported emulations: elf_x86_64\n");
+}
+
+static void settle_options(Options *options) {
+    if (!is_power_of_two(options->page_size) || options->page_size > LARGEST_PAGE_SIZE)
+        fatal("-z max-page-size needs a power of two, no greater than 1 GiB");
+    options->unpaged |= options->writable_text;
+    options->relro &= !options->unpaged;
+    options->separate_code &= !options->unpaged;
+    options->strip_debug |= options->strip_all;
+    if (options->product == PRODUCT_RELOCATABLE) { // the next link needs all of these
+        options->strip_all = options->discard_locals = options->gc_sections = false;
+        options->frame_table = options->raw_output = false;
+        options->build_id_size = 0;
+    }
+    if (options->show_version) {
+        put_version();
+        standard_output_flush();
+        if (!options->requests.count)
+            program_exit();
+    }
+    if (!options->requests.count)
+        fatal("no input files");
+}
+
+void parse_options(Options *options, int argc, char **argv) {
+    Parser parser = {.options = {.sysroot = "",
+                                 .init = "_init",
+                                 .fini = "_fini",
+                                 .gnu_hash = true,
+                                 .relro = true,
+                                 .separate_code = true,
+                                 .page_size = DEFAULT_PAGE_SIZE}};
+    for (int i = 1; i < argc;) {
+        if (argv[i][0] != '-' || !argv[i][1])
+            request(&parser, REQUEST_FILE, argv[i++]);
+        else if (diag_take_option(argv[i]))
+            i++;
+        else
+            i += take_option(&parser, argv + i);
+    }
+    while (parser.group_depth)
+        end_group(&parser, NULL);
+    *options = parser.options;
+    settle_options(options);
+}

@@ -1,0 +1,78 @@
+// The command line. Most options set a field below. Those whose position matters become a list
+// of inputs, each with the modes that were in force where it stood.
+#pragma once
+
+#include "lib/base/vector.h"
+
+typedef enum Product {
+    PRODUCT_EXECUTABLE, // at a fixed address
+    PRODUCT_PIE,
+    PRODUCT_SHARED,
+    PRODUCT_RELOCATABLE,
+} Product;
+
+typedef struct InputMode {
+    bool as_needed, whole_archive, static_only;
+    bool is_raw; // -b binary: the file is data, not an object
+} InputMode;
+
+typedef enum RequestKind {
+    REQUEST_FILE,
+    REQUEST_LIBRARY,
+    REQUEST_SCRIPT,
+    REQUEST_GROUP_START,
+    REQUEST_GROUP_END,
+} RequestKind;
+
+typedef struct Request {
+    RequestKind kind;
+    const char *name;
+    const char *shown_as; // its name in messages, if not its path
+    InputMode mode;
+} Request;
+
+typedef VECTOR(Request) Requests;
+
+typedef struct SectionStart {
+    const char *name;
+    uint64_t address;
+} SectionStart;
+
+typedef struct Options {
+    Product product;
+    const char *output, *entry, *soname, *interpreter, *sysroot, *init, *fini;
+    Requests requests;
+    Strings search_path, run_path;
+    bool no_default_path, no_interpreter, old_run_path, raw_output;
+
+    // Symbols.
+    Strings undefined, required, wrapped, definitions;
+    Strings version_scripts, dynamic_lists, exported_patterns, excluded_archives;
+    bool export_dynamic, symbolic, symbolic_functions, no_undefined_version;
+    bool no_undefined, ignore_undefined, warn_undefined, allow_multiple_definition;
+    bool allow_library_undefined, check_library_undefined;
+    bool strip_all, strip_debug, discard_locals;
+
+    // Sections and segments.
+    bool gc_sections, frame_table, gnu_hash, sysv_hash, compress_debug;
+    bool relro, separate_code, forbid_text_relocations, executable_stack, no_executable_stack;
+    bool unpaged, writable_text;
+    uint64_t page_size, stack_size;
+    uint64_t image_base;
+    bool has_image_base;
+    VECTOR(SectionStart) section_starts;
+    size_t build_id_size;
+    const char *build_id; // its bytes, if they were given
+
+    // Flags for the dynamic loader.
+    bool bind_now, origin, no_delete, no_open, init_first, interpose, no_default_libraries, global;
+
+    // Views and messages.
+    const char *map_file, *why_file, *relocations_file;
+    Strings traced_symbols;
+    bool cross_reference, trace_files, print_gc_sections, print_memory_usage;
+    bool fatal_warnings, no_demangle, show_version;
+    uint64_t threads; // 0 leaves the choice to us
+} Options;
+
+void parse_options(Options *options, int argc, char **argv);

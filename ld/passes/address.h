@@ -1,0 +1,42 @@
+// Questions about where things are. The answers are final once assign_addresses has run.
+#pragma once
+
+#include "ld/link.h"
+
+enum { PLT_ENTRY_SIZE = 16, RESERVED_GOT_PLT_WORDS = 3, HARDWARE_PAGE_SIZE = 4096 };
+
+OutputSection *find_output(const Link *link, const char *name);
+
+// The address of a byte of an input section, allowing for any items that were left out.
+uint64_t address_in_section(const InputSection *section, uint64_t offset);
+
+// Where a symbol's definition is. `symbol->address` differs if a PLT entry stands for it.
+uint64_t defined_address(const Symbol *symbol);
+
+// .tbss has an address, but only each thread's own copy of it takes memory.
+static inline bool is_thread_zeros(const OutputSection *output) {
+    return output->flags & SHF_TLS && output->type == SHT_NOBITS;
+}
+
+static inline bool takes_memory(const OutputSection *output) {
+    return output->flags & SHF_ALLOC && output->size && !is_thread_zeros(output);
+}
+
+static inline uint64_t got_address(const Link *link, uint32_t word) {
+    return section_address(link->made.got) + (uint64_t)word * WORD_SIZE;
+}
+
+static inline uint64_t got_base(const Link *link) {
+    return section_address(link->made.got_plt);
+}
+
+// The first entry of the PLT is shared by all the others.
+static inline uint64_t plt_address(const Link *link, const Symbol *symbol) {
+    return section_address(link->made.plt) + (symbol->slots->plt + 1ULL) * PLT_ENTRY_SIZE;
+}
+
+// What code adds a variable's offset within its module to. In an executable, the code that finds
+// the module's block is rewritten to give the thread pointer, so offsets count from there.
+static inline uint64_t module_base(const Link *link) {
+    return is_shared(link) ? link->tls_start : link->thread_pointer;
+}

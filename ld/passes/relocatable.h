@@ -1,0 +1,10 @@
+// With -r the output is another object, so groups and relocations are passed on, not used up.
+#pragma once
+
+#include "ld/link.h"
+
+void add_group_sections(Link *link);
+void add_relocation_sections(Link *link);
+
+void write_groups(Link *link);
+void copy_relocations(const Link *link, const InputSection *section);

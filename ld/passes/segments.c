@@ -1,0 +1,299 @@
+// Segments follow from the addresses. A PT_LOAD covers a run of sections that one mmap can bring
+// in, and every other kind of segment only points at something that is loaded already.
+#include "ld/passes/segments.h"
+
+#include "ld/passes/address.h"
+#include "ld/report.h"
+
+#include <inttypes.h>
+
+enum { STACK_ALIGNMENT = 16 };
+
+static uint32_t permissions(const OutputSection *output) {
+    return PF_R | (output->flags & SHF_WRITE ? PF_W : 0) |
+           (output->flags & SHF_EXECINSTR ? PF_X : 0);
+}
+
+static Segment *add_segment(Link *link, uint32_t type) {
+    uint64_t alignment = type == PT_LOAD ? link->options.page_size : 1;
+    VECTOR_PUSH(link->segments, (Segment){.type = type, .alignment = alignment});
+    return &VECTOR_LAST(link->segments);
+}
+
+static void cover(Link *link, Segment *segment, OutputSection *output) {
+    if (!segment->first) {
+        segment->first = output;
+        segment->address = output->address;
+        segment->load_address = output->load_address;
+    }
+    if (segment->type == PT_LOAD && !output->segment)
+        output->segment = segment - link->segments.items + 1;
+    if (is_thread_zeros(output) && segment->type != PT_TLS)
+        return;
+    uint64_t end = output->address + output->size - segment->address;
+    segment->memory_size = MAX(segment->memory_size, end);
+    if (output->type != SHT_NOBITS)
+        segment->file_size = MAX(segment->file_size, end);
+    segment->flags |= segment->type == PT_TLS ? PF_R : permissions(output);
+    segment->alignment = MAX(segment->alignment, output->alignment);
+}
+
+static void cover_program_headers(const Link *link, Segment *segment) {
+    const OutputSection *headers = &link->headers;
+    segment->flags = PF_R;
+    segment->offset = sizeof(Elf64_Ehdr);
+    segment->address = headers->address + segment->offset;
+    segment->load_address = headers->load_address + segment->offset;
+    segment->file_size = segment->memory_size = headers->size - segment->offset;
+    segment->alignment = WORD_SIZE;
+}
+
+static bool is_in_memory(const OutputSection *output) {
+    return output->flags & SHF_ALLOC && output->size;
+}
+
+// ---- The usual segments
+
+// Two sections that share a page must share a segment, whatever their permissions.
+static bool can_extend(const Link *link, const Segment *load, const OutputSection *output) {
+    uint64_t end = load->address + load->memory_size, page = HARDWARE_PAGE_SIZE;
+    if (output->load_address - output->address != load->load_address - load->address ||
+        output->address < end)
+        return false;
+    if (output->address / page == (end - 1) / page)
+        return true;
+    uint32_t distinguished = link->options.separate_code ? PF_W | PF_X : PF_W;
+    bool follows_zeros = load->file_size < load->memory_size && output->type != SHT_NOBITS;
+    return !((permissions(output) ^ load->flags) & distinguished) && !follows_zeros &&
+           output->address - end < MAX(link->options.page_size, output->alignment) + page;
+}
+
+static void add_loads(Link *link) {
+    Segment *load = link->headers_are_loaded ? add_segment(link, PT_LOAD) : NULL;
+    if (load)
+        cover(link, load, &link->headers);
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        if (!is_in_memory(output) || (is_thread_zeros(output) && !load))
+            continue;
+        if (!is_thread_zeros(output) && !(load && can_extend(link, load, output)))
+            load = add_segment(link, PT_LOAD);
+        cover(link, load, output);
+    }
+}
+
+static void point_at(Link *link, uint32_t type, const InputSection *section) {
+    if (section->output && section->size)
+        cover(link, add_segment(link, type), section->output);
+}
+
+static void add_notes(Link *link) {
+    Segment *notes = NULL;
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        if (!is_in_memory(output) || output->type != SHT_NOTE)
+            continue;
+        if (!notes || notes->alignment != output->alignment ||
+            notes->address + notes->memory_size != output->address)
+            notes = add_segment(link, PT_NOTE);
+        cover(link, notes, output);
+    }
+}
+
+static void add_thread_storage(Link *link) {
+    Segment *storage = NULL;
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        if (!is_in_memory(output) || !(output->flags & SHF_TLS))
+            continue;
+        storage = storage ? storage : add_segment(link, PT_TLS);
+        cover(link, storage, output);
+    }
+}
+
+static void add_stack(Link *link) {
+    bool is_asked = false;
+    for (size_t i = 0; i < link->objects.count; i++)
+        is_asked |= link->objects.items[i]->wants_executable_stack;
+    const Options *options = &link->options;
+    bool is_executable = options->executable_stack || (is_asked && !options->no_executable_stack);
+    Segment *stack = add_segment(link, PT_GNU_STACK);
+    stack->flags = PF_R | PF_W | (is_executable ? PF_X : 0);
+    stack->memory_size = options->stack_size;
+    stack->alignment = STACK_ALIGNMENT;
+}
+
+// It runs from the start of the writable segment to the mark that the layout left.
+static void add_relro(Link *link) {
+    for (size_t i = 0; i < link->segments.count; i++) {
+        Segment *load = &link->segments.items[i];
+        uint64_t size = link->relro_end - load->address;
+        if (load->type != PT_LOAD || load->flags != (PF_R | PF_W) ||
+            link->relro_end <= load->address ||
+            link->relro_end > align_up(load->address + load->memory_size, HARDWARE_PAGE_SIZE))
+            continue;
+        load->memory_size = MAX(load->memory_size, size);
+        Segment relro = *load;
+        relro.type = PT_GNU_RELRO;
+        relro.flags = PF_R;
+        relro.memory_size = size;
+        relro.file_size = MIN(load->file_size, size);
+        relro.alignment = 1;
+        VECTOR_PUSH(link->segments, relro);
+        return;
+    }
+}
+
+static void add_usual_segments(Link *link) {
+    if (link->made.interpreter->size && link->headers_are_loaded)
+        cover_program_headers(link, add_segment(link, PT_PHDR));
+    point_at(link, PT_INTERP, link->made.interpreter);
+    add_loads(link);
+    point_at(link, PT_DYNAMIC, link->made.dynamic);
+    add_notes(link);
+    add_thread_storage(link);
+    point_at(link, PT_GNU_EH_FRAME, link->made.frame_table);
+    add_stack(link);
+    add_relro(link);
+}
+
+// ---- Segments that PHDRS describes
+
+static bool loads_headers(const SegmentScript *script) {
+    return script->type == PT_LOAD && (script->has_file_header || script->has_program_headers);
+}
+
+bool script_loads_headers(const Link *link) {
+    for (size_t i = 0; i < link->script.segments.count; i++)
+        if (loads_headers(&link->script.segments.items[i]))
+            return true;
+    return false;
+}
+
+// A section that names no segments is in those that load the one before it.
+static void add_scripted_segments(Link *link) {
+    const Script *script = &link->script;
+    uint64_t loads = 0;
+    for (size_t i = 0; i < script->segments.count; i++) {
+        Segment *segment = add_segment(link, script->segments.items[i].type);
+        loads |= (uint64_t)(segment->type == PT_LOAD) << i;
+        if (segment->type == PT_PHDR)
+            cover_program_headers(link, segment);
+        else if (link->headers_are_loaded && loads_headers(&script->segments.items[i]))
+            cover(link, segment, &link->headers);
+    }
+    uint64_t inherited = loads & -loads;
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        bool names_own = output->script && output->script->names_segments;
+        uint64_t chosen = names_own ? output->script->segments : inherited;
+        inherited = output->flags & SHF_TLS ? chosen : chosen & loads;
+        for (size_t j = 0; j < script->segments.count && is_in_memory(output); j++)
+            if (chosen >> j & 1 &&
+                (link->segments.items[j].type != PT_TLS || output->flags & SHF_TLS))
+                cover(link, &link->segments.items[j], output);
+    }
+    Evaluation evaluation = {.link = link};
+    for (size_t i = 0; i < script->segments.count; i++) {
+        const SegmentScript *given = &script->segments.items[i];
+        if (given->flags)
+            link->segments.items[i].flags = evaluate(&evaluation, given->flags).number;
+        if (given->load_address)
+            link->segments.items[i].load_address =
+                evaluate(&evaluation, given->load_address).number;
+    }
+}
+
+// ---- Offsets
+
+// mmap needs an address and its offset to lie at the same place within a page.
+static void assign_offsets(Link *link) {
+    uint64_t end = link->headers.size;
+    for (size_t i = 0; i < link->segments.count; i++) {
+        Segment *load = &link->segments.items[i];
+        if (load->type != PT_LOAD || !load->first)
+            continue;
+        if (load->first != &link->headers)
+            load->offset = end + ((load->address - end) & (load->alignment - 1));
+        if (load->file_size)
+            end = MAX(end, load->offset + load->file_size);
+    }
+    link->loaded_size = end;
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        const Segment *load = output->segment ? &link->segments.items[output->segment - 1] : NULL;
+        output->offset = load ? load->offset + (output->address - load->address) : 0;
+    }
+}
+
+// On x86-64, a thread's variables end where its thread pointer points.
+static void find_thread_pointer(Link *link) {
+    Segment storage = {.type = PT_TLS, .alignment = 1};
+    for (size_t i = 0; i < link->outputs.count; i++)
+        if (is_in_memory(link->outputs.items[i]) && link->outputs.items[i]->flags & SHF_TLS)
+            cover(link, &storage, link->outputs.items[i]);
+    link->tls_start = storage.address;
+    link->thread_pointer = align_up(storage.address + storage.memory_size, storage.alignment);
+}
+
+void build_segments(Link *link) {
+    link->segments.count = link->headers.segment = 0;
+    for (size_t i = 0; i < link->outputs.count; i++)
+        link->outputs.items[i]->segment = 0;
+    if (link->script.segments.count)
+        add_scripted_segments(link);
+    else
+        add_usual_segments(link);
+    assign_offsets(link);
+    find_thread_pointer(link);
+}
+
+// ---- Checks
+
+typedef struct Extent {
+    uint64_t start;
+    const OutputSection *output;
+} Extent;
+
+static int compare_extents(const void *left, const void *right) {
+    const Extent *a = left, *b = right;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    return strcmp(a->output->name, b->output->name);
+}
+
+static bool check_extents(const Link *link, bool of_loading) {
+    VECTOR(Extent) extents = {0};
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        const OutputSection *output = link->outputs.items[i];
+        if (takes_memory(output) && !(of_loading && output->type == SHT_NOBITS))
+            VECTOR_PUSH(extents,
+                        (Extent){of_loading ? output->load_address : output->address, output});
+    }
+    if (link->headers_are_loaded && !of_loading)
+        VECTOR_PUSH(extents, (Extent){link->headers.address, &link->headers});
+    VECTOR_SORT(extents, compare_extents);
+    unsigned errors = diag_error_count;
+    for (size_t i = 0; i < extents.count; i++) {
+        const Extent *a = &extents.items[i], *b = a + 1;
+        uint64_t last = a->start + a->output->size - 1;
+        if (last < a->start)
+            report_error("%s runs past the end of the address space", a->output->name);
+        else if (i + 1 < extents.count && b->start <= last)
+            report_error("%s (%#" PRIx64 " to %#" PRIx64 ") overlaps %s (from %#" PRIx64 ")%s",
+                         a->output->name, a->start, last, b->output->name, b->start,
+                         of_loading ? " where they are loaded" : "");
+    }
+    VECTOR_FREE(extents);
+    return errors == diag_error_count;
+}
+
+void check_overlaps(const Link *link) {
+    if (check_extents(link, false))
+        check_extents(link, true);
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        const OutputSection *output = link->outputs.items[i];
+        if (output->segment && output->address < link->segments.items[output->segment - 1].address)
+            report_error("%s is below the start of its segment", output->name);
+    }
+}

@@ -1,0 +1,211 @@
+// Linker scripts and version scripts, as they are after parsing.
+//
+// A link with no script is the simplest case of a link with one: no rule matches anything, so
+// every section is an orphan, and orphans are placed in the usual order.
+#pragma once
+
+#include "ld/model.h"
+#include "ld/options.h"
+#include "lib/base/map.h"
+#include "lib/diag/diag.h"
+
+typedef struct Link Link;
+
+// ---- Patterns
+
+typedef struct Glob {
+    const char *text;
+    size_t literal_length; // how much comes before the first wildcard
+} Glob;
+
+// FILE, or ARCHIVE:MEMBER, either half of which may be empty.
+typedef struct FilePattern {
+    bool has_archive;
+    Glob archive, file;
+} FilePattern;
+
+typedef VECTOR(FilePattern) FilePatterns;
+
+Glob make_glob(const char *text);
+FilePattern make_file_pattern(const char *text);
+bool is_literal(const Glob *glob);
+bool glob_matches(const Glob *glob, const char *name);
+bool file_matches(const FilePattern *pattern, const InputFile *file);
+
+// ---- Expressions
+
+typedef enum Operation {
+    // clang-format off
+    OP_NUMBER, OP_DOT, OP_SYMBOL, OP_DEFINED, OP_HEADERS_SIZE,
+    OP_ADDRESS, OP_LOAD_ADDRESS, OP_SIZE, OP_ALIGNMENT, OP_ORIGIN, OP_LENGTH,
+    OP_NEGATE, OP_NOT, OP_COMPLEMENT, OP_ABSOLUTE, OP_LOG2, OP_RELRO_END, OP_ASSERT,
+    OP_CHOOSE, OP_AND_ALSO, OP_OR_ELSE,
+    OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_REMAINDER, OP_SHIFT_LEFT, OP_SHIFT_RIGHT,
+    OP_AND, OP_OR, OP_XOR, OP_ALIGN, OP_MIN, OP_MAX,
+    OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_LESS_OR_EQUAL, OP_GREATER, OP_GREATER_OR_EQUAL,
+    // clang-format on
+} Operation;
+
+typedef struct Expression {
+    Operation operation;
+    unsigned depth;
+    Place place;
+    uint64_t number;
+    Symbol *symbol;
+    const char *text; // the name of a section or region, or the message of an ASSERT
+    struct Expression *left, *right, *condition;
+} Expression;
+
+// An address moves with its section when a PIE is loaded, and a plain number does not.
+typedef struct Value {
+    uint64_t number;
+    OutputSection *section; // NULL for a plain number
+    bool is_absolute;       // an address that ABSOLUTE() has parted from its section
+} Value;
+
+// Scripts may use a value before it is set, so the layout is repeated until nothing changes.
+// Faults are reported only in the last round.
+typedef struct Evaluation {
+    Link *link;
+    Value dot;
+    bool is_final;
+} Evaluation;
+
+Value evaluate(Evaluation *evaluation, const Expression *expression);
+
+// ---- Statements
+
+typedef enum Ordering { ORDER_INPUT, ORDER_NAME, ORDER_ALIGNMENT, ORDER_PRIORITY } Ordering;
+
+typedef struct SectionPattern {
+    Glob name;
+    FilePatterns excluded;
+} SectionPattern;
+
+// Such as KEEP(*(.text .text.*)).
+struct Rule {
+    FilePattern files;
+    FilePatterns excluded;
+    VECTOR(SectionPattern) sections;
+    Ordering ordering, second_ordering;
+    bool sorts_files, keeps;
+    OutputSection *output; // NULL in /DISCARD/
+    InputSections members;
+};
+
+typedef enum StatementKind {
+    STATEMENT_ASSIGN,
+    STATEMENT_CHECK, // ASSERT
+    STATEMENT_RULE,
+    STATEMENT_DATA, // BYTE, SHORT, LONG, QUAD
+    STATEMENT_FILL,
+} StatementKind;
+
+typedef struct Statement {
+    StatementKind kind;
+    Expression *expression;
+    Rule *rule;
+    Symbol *symbol; // that is assigned; NULL for the location counter
+    bool is_provided, is_hidden;
+    bool is_idle;   // a PROVIDE that nothing asked for
+    bool is_first;  // nothing defines the symbol before this
+    unsigned width; // of data, or of a fill pattern
+
+    // What the last round of layout found.
+    uint64_t value;
+    uint64_t start, end; // offsets in its section
+} Statement;
+
+typedef VECTOR(Statement *) Statements;
+
+typedef struct Region {
+    const char *name;
+    Expression *origin, *length;
+    uint64_t accepted_flags, refused_flags; // of the sections that name no region
+    uint64_t start, size, next;
+    // Of its last section: the load address minus the address, and where it was loaded.
+    uint64_t load_distance;
+    struct Region *load_region;
+} Region;
+
+// The attributes of a region, besides SHF_WRITE, SHF_ALLOC and SHF_EXECINSTR.
+enum { REGION_READ_ONLY = 1 << 8, REGION_INITIALISED = 1 << 9 };
+
+typedef struct SegmentScript {
+    const char *name;
+    uint32_t type;
+    bool has_file_header, has_program_headers;
+    Expression *load_address, *flags;
+} SegmentScript;
+
+typedef enum Constraint { ANY_INPUT, ONLY_IF_READ_ONLY, ONLY_IF_WRITABLE } Constraint;
+
+struct SectionScript {
+    Place place;
+    Statements before; // the assignments between the section before and this one
+    Statements body;
+    Expression *address, *load_address, *alignment, *member_alignment;
+    Region *region, *load_region;
+    Constraint constraint;
+    bool is_not_loaded, is_not_allocated, is_read_only;
+    bool names_segments;
+    uint64_t segments; // a bit for each entry of PHDRS that it is in
+};
+
+// ---- Versions
+
+typedef struct Version {
+    const char *name;
+    Strings parents;
+} Version;
+
+typedef struct VersionPattern {
+    Glob glob;
+    Place place;
+    bool is_cxx;
+    uint16_t version; // VER_NDX_LOCAL hides the symbol
+} VersionPattern;
+
+typedef VECTOR(VersionPattern) VersionPatterns;
+
+typedef struct SymbolList {
+    VersionPatterns patterns;
+    // The same, arranged for searching.
+    Map names;
+    VersionPatterns wildcards;
+    bool has_cxx;
+} SymbolList;
+
+enum { FIRST_NAMED_VERSION = VER_NDX_GLOBAL + 1 };
+
+// ---- The whole
+
+typedef struct Script {
+    bool has_sections, uses_headers_size;
+    OutputSections sections;
+    Statements trailing;    // after the last section
+    Statements assignments; // to symbols, from everywhere
+    Symbols used_symbols;
+    VECTOR(Rule *) rules;
+    VECTOR(Region *) regions;
+    VECTOR(SegmentScript) segments;
+
+    VECTOR(Version) versions;
+    SymbolList versioned, dynamic_list;
+} Script;
+
+static inline bool has_script_statements(const Script *script) {
+    return script->has_sections || script->trailing.count;
+}
+
+// Adds to the link's script, and returns the inputs that this one names. A fault ends the link.
+Requests parse_script(Link *link, const char *path, Text text, InputMode mode);
+
+// The index of a version that a script defines, or 0.
+uint16_t find_version(const Script *script, const char *name);
+
+// For --defsym.
+void parse_definition(Link *link, const char *text);
+
+// For --version-script, --dynamic-list and --export-dynamic-symbol.
+void read_symbol_lists(Link *link);

@@ -1,0 +1,121 @@
+// Parsing version scripts, and dynamic lists, which are written the same way:
+//
+//     V2 { global: open; str*; extern "C++" { "f(int)"; }; local: *; } V1;
+#include "ld/script/scanner.h"
+#include "lib/base/file.h"
+
+enum { MOST_VERSIONS = 30000 };
+
+// "::" belongs to a C++ name, but a single ':' ends a label.
+static const char *parse_bare_pattern(Scanner *scanner) {
+    peek(scanner);
+    const char *start = scanner->at;
+    expect_name(scanner, VERSION_CHARACTERS, "a symbol, a pattern or '}'");
+    while (starts_with(scanner->at, "::")) {
+        scanner->at += 2;
+        expect_name(scanner, VERSION_CHARACTERS, "a name");
+    }
+    return text_to_string((Text){start, scanner->at - start});
+}
+
+static void parse_pattern(Scanner *scanner, VersionPatterns *list, uint16_t version, bool is_cxx) {
+    VersionPattern pattern = {
+        .place = scanner_place(scanner), .is_cxx = is_cxx, .version = version};
+    if (peek(scanner) == '"') { // in quotes, '*' is only a character
+        const char *name = expect_name(scanner, "", "a symbol");
+        pattern.glob = (Glob){name, strlen(name)};
+    } else {
+        pattern.glob = make_glob(parse_bare_pattern(scanner));
+    }
+    VECTOR_PUSH(*list, pattern);
+    if (peek(scanner) != '}')
+        expect(scanner, ";");
+}
+
+static void parse_extern_block(Scanner *scanner, VersionPatterns *list, uint16_t version) {
+    Place place = scanner_place(scanner);
+    const char *language = expect_name(scanner, "", "a language");
+    if (!string_equal(language, "C") && !string_equal(language, "C++"))
+        script_error(place, "the language \"%s\" is not supported; only C and C++ are", language);
+    for (expect(scanner, "{"); continues_until(scanner, "}");)
+        parse_pattern(scanner, list, version, string_equal(language, "C++"));
+    accept(scanner, ";");
+}
+
+// Accepts a word only if `follower` is next, since a symbol may be called "local" or "extern".
+static bool accept_word_before(Scanner *scanner, const char *word, char follower) {
+    Scanner trial = *scanner;
+    if (!accept_word(&trial, word) || peek(&trial) != follower || starts_with(trial.at, "::"))
+        return false;
+    *scanner = trial;
+    accept(scanner, ":");
+    return true;
+}
+
+static void parse_patterns(Scanner *scanner, VersionPatterns *list, uint16_t global_version) {
+    uint16_t version = global_version;
+    for (expect(scanner, "{"); continues_until(scanner, "}");) {
+        if (accept_word_before(scanner, "global", ':'))
+            version = global_version;
+        else if (accept_word_before(scanner, "local", ':'))
+            version = VER_NDX_LOCAL;
+        else if (accept_word_before(scanner, "extern", '"'))
+            parse_extern_block(scanner, list, version);
+        else
+            parse_pattern(scanner, list, version, false);
+    }
+}
+
+uint16_t find_version(const Script *script, const char *name) {
+    for (size_t i = 0; i < script->versions.count; i++)
+        if (string_equal(script->versions.items[i].name, name))
+            return FIRST_NAMED_VERSION + i;
+    return 0;
+}
+
+void parse_version_node(Scanner *scanner) {
+    Script *script = &scanner->link->script;
+    if (peek(scanner) == '{') {
+        parse_patterns(scanner, &script->versioned.patterns, VER_NDX_GLOBAL);
+        expect(scanner, ";");
+        return;
+    }
+    Place place = scanner_place(scanner);
+    Version version = {.name = expect_name(scanner, SECTION_CHARACTERS, "a version or '{'")};
+    if (find_version(script, version.name))
+        script_error(place, "there is already a version called %s", version.name);
+    if (script->versions.count == MOST_VERSIONS)
+        script_error(place, "there are more than %d versions", MOST_VERSIONS);
+    parse_patterns(scanner, &script->versioned.patterns,
+                   FIRST_NAMED_VERSION + script->versions.count);
+    while (continues_until(scanner, ";")) {
+        place = scanner_place(scanner);
+        const char *parent = expect_name(scanner, SECTION_CHARACTERS, "';'");
+        if (!find_version(script, parent))
+            script_error(place, "no version above is called %s", parent);
+        VECTOR_PUSH(version.parents, parent);
+    }
+    VECTOR_PUSH(script->versions, version);
+}
+
+static Scanner scan_file(Link *link, const char *path) {
+    File file = file_read_or_exit(path);
+    return start_scanner(link, path, (Text){file.bytes, file.size});
+}
+
+void read_symbol_lists(Link *link) {
+    const Options *options = &link->options;
+    for (size_t i = 0; i < options->version_scripts.count; i++)
+        for (Scanner scanner = scan_file(link, options->version_scripts.items[i]);
+             !at_end(&scanner);)
+            parse_version_node(&scanner);
+    for (size_t i = 0; i < options->dynamic_lists.count; i++) {
+        Scanner scanner = scan_file(link, options->dynamic_lists.items[i]);
+        for (; !at_end(&scanner); expect(&scanner, ";"))
+            parse_patterns(&scanner, &link->script.dynamic_list.patterns, VER_NDX_GLOBAL);
+    }
+    for (size_t i = 0; i < options->exported_patterns.count; i++)
+        VECTOR_PUSH(link->script.dynamic_list.patterns,
+                    (VersionPattern){.glob = make_glob(options->exported_patterns.items[i]),
+                                     .version = VER_NDX_GLOBAL});
+}

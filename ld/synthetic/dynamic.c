@@ -1,0 +1,178 @@
+// .dynamic is the loader's table of contents: a list of tags that name the libraries to load and
+// say where the other tables are. It is listed twice, first only to learn its size.
+#include "ld/input/library.h"
+#include "ld/input/symbols.h"
+#include "ld/passes/address.h"
+#include "ld/passes/passes.h"
+#include "ld/passes/place.h"
+#include "ld/report.h"
+#include "ld/synthetic/synthetic.h"
+
+// ---- Tags that hold strings
+
+static uint32_t add_name_tag(Link *link, int64_t tag, const char *name) {
+    uint32_t offset = add_dynamic_string(link, text_of(name));
+    VECTOR_PUSH(link->tables.name_tags, (Elf64_Dyn){tag, {offset}});
+    return offset;
+}
+
+static void add_run_path(Link *link) {
+    const Strings *folders = &link->options.run_path;
+    Buffer path = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < folders->count; i++) {
+        void **slot = map_slot(&seen, text_of(folders->items[i]));
+        if (!*slot)
+            put_format(&path, "%s%s", i ? ":" : "", folders->items[i]);
+        *slot = link;
+    }
+    if (folders->count)
+        add_name_tag(link, link->options.old_run_path ? DT_RPATH : DT_RUNPATH,
+                     buffer_string(&path));
+}
+
+static void add_name_tags(Link *link) {
+    for (size_t i = 0; i < link->libraries.count; i++) {
+        Library *library = link->libraries.items[i]->library;
+        library->soname_offset = add_name_tag(link, DT_NEEDED, library->soname);
+    }
+    if (link->options.soname)
+        add_name_tag(link, DT_SONAME, link->options.soname);
+    add_run_path(link);
+}
+
+// ---- The other tags
+
+static void put_tag(Buffer *tags, int64_t tag, uint64_t value) {
+    put_bytes(tags, &(Elf64_Dyn){tag, {value}}, sizeof(Elf64_Dyn));
+}
+
+static void put_nonzero(Buffer *tags, int64_t tag, uint64_t value) {
+    if (value)
+        put_tag(tags, tag, value);
+}
+
+// Returns whether there is such a table.
+static bool put_table(Buffer *tags, int64_t tag, const InputSection *section) {
+    if (!section->size || !section->output)
+        return false;
+    put_tag(tags, tag, section_address(section));
+    return true;
+}
+
+static void put_function(const Link *link, Buffer *tags, int64_t tag, const char *name) {
+    const Symbol *symbol = find_symbol(link, text_of(name));
+    if (symbol && symbol->kind == SYMBOL_DEFINED && symbol->section && symbol->section->output)
+        put_tag(tags, tag, symbol->address);
+}
+
+static void put_array(const Link *link, Buffer *tags, int64_t tag, int64_t size_tag,
+                      const char *name) {
+    const OutputSection *array = find_output(link, name);
+    if (!array || !has_contents(array))
+        return;
+    put_tag(tags, tag, array->address);
+    put_tag(tags, size_tag, array->size);
+}
+
+static void put_flags(const Link *link, Buffer *tags) {
+    const Options *options = &link->options;
+    bool patches_text = false;
+    for (size_t i = 0; i < link->objects.count; i++)
+        patches_text |= link->objects.items[i]->has_text_relocations;
+    if (patches_text)
+        put_tag(tags, DT_TEXTREL, 0);
+    put_nonzero(tags, DT_FLAGS,
+                options->origin * DF_ORIGIN | (options->symbolic && is_shared(link)) * DF_SYMBOLIC |
+                    patches_text * DF_TEXTREL | options->bind_now * DF_BIND_NOW |
+                    (link->tables.uses_static_tls && is_shared(link)) * DF_STATIC_TLS);
+    put_nonzero(tags, DT_FLAGS_1,
+                options->bind_now * DF_1_NOW | options->global * DF_1_GLOBAL |
+                    options->no_delete * DF_1_NODELETE | options->init_first * DF_1_INITFIRST |
+                    options->no_open * DF_1_NOOPEN | options->origin * DF_1_ORIGIN |
+                    options->interpose * DF_1_INTERPOSE |
+                    options->no_default_libraries * DF_1_NODEFLIB |
+                    (options->product == PRODUCT_PIE) * DF_1_PIE);
+}
+
+static Buffer list_tags(const Link *link) {
+    const Synthetic *made = &link->made;
+    const Tables *tables = &link->tables;
+    Buffer tags = {0};
+    put_bytes(&tags, tables->name_tags.items, tables->name_tags.count * sizeof(Elf64_Dyn));
+    put_function(link, &tags, DT_INIT, link->options.init);
+    put_function(link, &tags, DT_FINI, link->options.fini);
+    put_array(link, &tags, DT_PREINIT_ARRAY, DT_PREINIT_ARRAYSZ, ".preinit_array");
+    put_array(link, &tags, DT_INIT_ARRAY, DT_INIT_ARRAYSZ, ".init_array");
+    put_array(link, &tags, DT_FINI_ARRAY, DT_FINI_ARRAYSZ, ".fini_array");
+    put_table(&tags, DT_HASH, made->hash);
+    put_table(&tags, DT_GNU_HASH, made->gnu_hash);
+    put_table(&tags, DT_STRTAB, made->dynamic_strings);
+    put_table(&tags, DT_SYMTAB, made->dynamic_symbols);
+    put_tag(&tags, DT_STRSZ, made->dynamic_strings->size);
+    put_tag(&tags, DT_SYMENT, sizeof(ElfSymbol));
+    if (!is_shared(link))
+        put_tag(&tags, DT_DEBUG, 0); // the loader leaves an address here for debuggers
+    put_table(&tags, DT_PLTGOT, made->got_plt);
+    if (put_table(&tags, DT_JMPREL, made->plt_relocations)) {
+        put_tag(&tags, DT_PLTRELSZ, made->plt_relocations->size);
+        put_tag(&tags, DT_PLTREL, DT_RELA);
+    }
+    if (put_table(&tags, DT_RELA, made->relocations)) {
+        put_tag(&tags, DT_RELASZ, made->relocations->size);
+        put_tag(&tags, DT_RELAENT, sizeof(Relocation));
+        put_nonzero(&tags, DT_RELACOUNT, tables->relative_count);
+    }
+    put_flags(link, &tags);
+    if (put_table(&tags, DT_VERDEF, made->versions_defined))
+        put_tag(&tags, DT_VERDEFNUM, tables->versions_defined);
+    if (put_table(&tags, DT_VERNEED, made->versions_needed))
+        put_tag(&tags, DT_VERNEEDNUM, tables->libraries_with_versions);
+    put_table(&tags, DT_VERSYM, made->versions);
+    put_tag(&tags, DT_NULL, 0);
+    return tags;
+}
+
+// ---- The pass
+
+// A script may throw away what the output can do without, but not these.
+static void check_tables_are_kept(const Link *link) {
+    const Synthetic *made = &link->made;
+    const InputSection *needed[] = {made->got,         made->got_plt,         made->plt,
+                                    made->relocations, made->plt_relocations, made->dynamic};
+    for (size_t i = 0; i < COUNT_OF(needed); i++) {
+        const OutputSection *output = needed[i]->output;
+        bool is_loaded = output && !(output->script && (output->script->is_not_loaded ||
+                                                        output->script->is_not_allocated));
+        if (needed[i]->size && !is_loaded)
+            fatal("the linker script leaves out %s, which this output needs", needed[i]->name);
+    }
+}
+
+void build_dynamic_sections(Link *link) {
+    if (link->is_dynamic) {
+        put_char(&link->tables.dynamic_strings, '\0');
+        add_name_tags(link);
+        build_dynamic_symbols(link);
+        build_versions(link);
+        const Buffer *strings = &link->tables.dynamic_strings;
+        set_contents(link->made.dynamic_strings, strings->bytes, strings->length);
+        link->made.dynamic->size = list_tags(link).length;
+    }
+    check_tables_are_kept(link);
+}
+
+void write_dynamic_sections(Link *link) {
+    const Synthetic *made = &link->made;
+    if (!link->is_dynamic)
+        return;
+    if (is_present(made->dynamic_symbols))
+        write_dynamic_symbols(link);
+    if (is_present(made->versions_defined))
+        made->versions_defined->output->info = link->tables.versions_defined;
+    if (is_present(made->versions_needed))
+        made->versions_needed->output->info = link->tables.libraries_with_versions;
+    Buffer tags = list_tags(link);
+    assert(tags.length == made->dynamic->size);
+    memcpy(section_image(link, made->dynamic), tags.bytes, tags.length);
+}

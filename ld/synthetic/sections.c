@@ -1,0 +1,102 @@
+// The internal file, and the sections that it starts with. They are all made at once, empty, so
+// that a script can place them. Those that stay empty are left out of the output.
+#include "ld/passes/family.h"
+#include "ld/passes/passes.h"
+#include "ld/synthetic/synthetic.h"
+
+#define SYSTEM_LOADER "/lib64/ld-linux-x86-64.so.2"
+
+typedef struct SyntheticRow {
+    size_t field; // in Synthetic
+    const char *name;
+    uint32_t type, flags, alignment, entry_size;
+} SyntheticRow;
+
+#define MADE(field) offsetof(Synthetic, field)
+
+static const SyntheticRow synthetic_table[] = {
+    {MADE(interpreter), ".interp", SHT_PROGBITS, 0, 1, 0},
+    {MADE(build_id), ".note.gnu.build-id", SHT_NOTE, 0, 4, 0},
+    {MADE(hash), ".hash", SHT_HASH, 0, 8, 4},
+    {MADE(gnu_hash), ".gnu.hash", SHT_GNU_HASH, 0, 8, 0},
+    {MADE(dynamic_symbols), ".dynsym", SHT_DYNSYM, 0, 8, sizeof(ElfSymbol)},
+    {MADE(dynamic_strings), ".dynstr", SHT_STRTAB, 0, 1, 0},
+    {MADE(versions), ".gnu.version", SHT_GNU_versym, 0, 2, 2},
+    {MADE(versions_defined), ".gnu.version_d", SHT_GNU_verdef, 0, 8, 0},
+    {MADE(versions_needed), ".gnu.version_r", SHT_GNU_verneed, 0, 8, 0},
+    {MADE(relocations), ".rela.dyn", SHT_RELA, 0, 8, sizeof(Relocation)},
+    {MADE(plt_relocations), ".rela.plt", SHT_RELA, 0, 8, sizeof(Relocation)},
+    {MADE(plt), ".plt", SHT_PROGBITS, SHF_EXECINSTR, 16, 16},
+    {MADE(frame_table), ".eh_frame_hdr", SHT_PROGBITS, 0, 4, 0},
+    {MADE(frames_end), ".eh_frame", SHT_PROGBITS, 0, 4, 0},
+    {MADE(read_only_copies), ".data.rel.ro", SHT_PROGBITS, SHF_WRITE, 1, 0},
+    {MADE(dynamic), ".dynamic", SHT_DYNAMIC, SHF_WRITE, 8, sizeof(Elf64_Dyn)},
+    {MADE(got), ".got", SHT_PROGBITS, SHF_WRITE, 8, 8},
+    {MADE(got_plt), ".got.plt", SHT_PROGBITS, SHF_WRITE, 8, 8},
+    {MADE(copies), ".bss", SHT_NOBITS, SHF_WRITE, 1, 0},
+};
+
+InputSection *add_internal_section(Link *link, const char *name, uint32_t type, uint32_t flags) {
+    InputSection *section = NEW(InputSection);
+    *section = (InputSection){.file = link->internal,
+                              .name = name,
+                              .family = section_family(name),
+                              .type = type,
+                              .flags = flags | SHF_ALLOC,
+                              .alignment = 1,
+                              .is_live = !is_relocatable(link)};
+    VECTOR_PUSH(link->internal_sections, section);
+    link->internal->sections = link->internal_sections.items;
+    link->internal->section_count = link->internal_sections.count;
+    return section;
+}
+
+void set_contents(InputSection *section, const void *bytes, size_t size) {
+    section->data = bytes;
+    section->size = section->input_size = size;
+}
+
+static void sign_comment(Link *link) {
+    static const char signature[] = "Linker: mini-ld " MINI_VERSION;
+    InputSection *comment = add_internal_section(link, ".comment", SHT_PROGBITS, 0);
+    comment->flags = SHF_MERGE | SHF_STRINGS;
+    comment->entry_size = 1;
+    set_contents(comment, signature, sizeof signature);
+}
+
+static void name_interpreter(Link *link) {
+    const Options *options = &link->options;
+    if (!link->is_dynamic || options->no_interpreter || (is_shared(link) && !options->interpreter))
+        return;
+    const char *path = options->interpreter ? options->interpreter : SYSTEM_LOADER;
+    set_contents(link->made.interpreter, path, strlen(path) + 1);
+}
+
+void create_synthetic_sections(Link *link) {
+    link->is_dynamic = is_position_independent(link) || link->libraries.count;
+    link->internal = NEW(InputFile);
+    *link->internal = (InputFile){.name = "the linker", .path = "", .order = link->file_count++};
+    VECTOR_PUSH(link->objects, link->internal);
+    link->headers =
+        (OutputSection){.name = "the ELF headers",
+                        .type = SHT_PROGBITS,
+                        .flags = SHF_ALLOC,
+                        .alignment = 1,
+                        .size = sizeof(Elf64_Ehdr),
+                        .start = {.output = &link->headers, .name = "", .is_live = true}};
+    for (size_t i = 0; i < COUNT_OF(synthetic_table); i++) {
+        const SyntheticRow *row = &synthetic_table[i];
+        InputSection *section = add_internal_section(link, row->name, row->type, row->flags);
+        section->alignment = row->alignment;
+        section->entry_size = row->entry_size;
+        *(InputSection **)((char *)&link->made + row->field) = section;
+    }
+    Synthetic *made = &link->made;
+    made->dynamic_symbols->linked = made->dynamic->linked = made->dynamic_strings;
+    made->versions_defined->linked = made->versions_needed->linked = made->dynamic_strings;
+    made->hash->linked = made->gnu_hash->linked = made->versions->linked = made->dynamic_symbols;
+    made->relocations->linked = made->plt_relocations->linked = made->dynamic_symbols;
+    name_interpreter(link);
+    build_id_note(link);
+    sign_comment(link);
+}
