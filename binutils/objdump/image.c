@@ -85,6 +85,8 @@ void image_close(Image *image) {
     VECTOR_FREE(image->parts);
     VECTOR_FREE(image->symbols);
     VECTOR_FREE(image->dynamic_symbols);
+    VECTOR_FREE(image->separate_symbols);
+    separate_file_close(&image->separate);
     arena_release(&image->arena);
 }
 

@@ -8,6 +8,7 @@
 #include "binutils/common/input.h"
 #include "binutils/common/parts.h"
 #include "binutils/common/print.h"
+#include "binutils/common/separate_file.h"
 #include "binutils/objdump/settings.h"
 #include "lib/base/arena.h"
 
@@ -37,6 +38,8 @@ typedef struct Image {
     Parts parts;
     const Part **part_of_section; // by section index
     Symbols symbols, dynamic_symbols;
+    SeparateFile separate;    // of debugging information, which is sought only for -S and -W
+    Symbols separate_symbols; // those of that file
     Arena arena;
 } Image;
 

@@ -80,7 +80,9 @@ void labels_open(Labels *labels, Image *image) {
                        .is_relocatable = image_has_relocations(image)};
     relocations_sort(&labels->dynamic);
     labels->plt_symbols = plt_symbols(image, &labels->dynamic);
-    add_labels(labels, image->symbols.count > 1 ? &image->symbols : &image->dynamic_symbols, 1);
+    bool is_stripped = image->symbols.count <= 1 && image->separate_symbols.count <= 1;
+    add_labels(labels, is_stripped ? &image->dynamic_symbols : &image->symbols, 1);
+    add_labels(labels, &image->separate_symbols, 1);
     add_labels(labels, &labels->plt_symbols, 0);
     VECTOR_SORT(labels->all, compare_labels);
     group_by_part(labels);

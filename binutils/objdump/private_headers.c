@@ -123,7 +123,7 @@ void print_private_headers(const Image *image) {
     for (size_t i = 0; i < image->segment_count; i++)
         print_segment(image, &image->segments[i]);
     const Part *dynamic = image_part_named(image, ".dynamic");
-    if (dynamic && dynamic->flags & PART_CONTENTS)
+    if (dynamic && dynamic->section)
         print_dynamic_section(image, dynamic->section);
     print_versions(image, SHT_GNU_verdef);
     print_versions(image, SHT_GNU_verneed);

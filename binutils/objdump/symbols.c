@@ -29,8 +29,14 @@ static void set_version(Symbol *symbol, const SymbolTable *table, size_t index) 
                                                      : "<corrupt>";
 }
 
-static Symbols load(const Image *image, uint32_t type, bool has_versions) {
-    const Object *object = image->object;
+static const Part *part_of(const Image *image, const Object *object, const Section *section) {
+    if (!section)
+        return NULL;
+    return object == image->object ? image->part_of_section[section - object->sections]
+                                   : image_part_named(image, section->name);
+}
+
+static Symbols load(const Image *image, const Object *object, uint32_t type, bool has_versions) {
     Symbols symbols = {0};
     SymbolTable table;
     symbols_load(&table, object, object_section_of_type(object, type));
@@ -40,9 +46,9 @@ static Symbols load(const Image *image, uint32_t type, bool has_versions) {
         const Section *section = symbol_section(&table, i);
         symbol->name = symbol_name(&table, i);
         symbol->entry = table.symbols[i];
-        symbol->part = section ? image->part_of_section[section - object->sections] : NULL;
+        symbol->part = part_of(image, object, section);
         symbol->address = is_common(symbol) ? symbol->entry.st_size : symbol_address(&table, i);
-        if (symbol->part)
+        if (section && symbol->part)
             symbol->address += symbol->part->address - section->header.sh_addr;
         if (has_versions)
             set_version(symbol, &table, i);
@@ -58,8 +64,12 @@ void image_load_symbols(Image *image) {
     bool has_versions = object_section_of_type(object, SHT_GNU_versym) &&
                         (object_section_of_type(object, SHT_GNU_verdef) ||
                          object_section_of_type(object, SHT_GNU_verneed));
-    image->symbols = load(image, SHT_SYMTAB, has_versions);
-    image->dynamic_symbols = load(image, SHT_DYNSYM, has_versions);
+    image->symbols = load(image, object, SHT_SYMTAB, has_versions);
+    image->dynamic_symbols = load(image, object, SHT_DYNSYM, has_versions);
+    const Settings *settings = image->settings;
+    if ((settings->source || settings->dwarf.reports) && !settings->dwarf.ignores_links &&
+        separate_file_open(&image->separate, object))
+        image->separate_symbols = load(image, &image->separate.object, SHT_SYMTAB, false);
 }
 
 Text symbol_label(Image *image, Symbol *symbol) {

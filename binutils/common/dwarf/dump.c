@@ -1,6 +1,7 @@
 // Chooses the reports, and walks a file's sections in order, handing each to its printer.
 #include "binutils/common/dwarf/sections.h"
 #include "binutils/common/separate_file.h"
+#include "lib/base/output.h"
 #include "lib/diag/diag.h"
 
 static const struct {
@@ -46,8 +47,8 @@ static const struct {
     {"loc", DWARF_LOCATIONS, print_location_lists},
     {"loclists", DWARF_LOCATIONS, print_location_lists},
     {"str", DWARF_STRINGS, print_debug_strings},
-    {"line_str", DWARF_STRINGS, print_debug_strings},
-    {"str_offsets", DWARF_STRING_OFFSETS, print_string_offsets},
+    {"line_str", DWARF_LINE_STRINGS, print_debug_strings},
+    {"str_offsets", DWARF_STRING_OFFSETS | DWARF_STRINGS, print_string_offsets},
     {"addr", DWARF_ADDRESSES, print_address_table},
     {"macro", DWARF_MACROS, print_macros},
     {"macinfo", DWARF_MACROS, print_old_macros},
@@ -113,6 +114,7 @@ static void dump_section(DwarfFile *file, const Section *section, SectionPrinter
     } else if (section->header.sh_type == SHT_NOBITS) {
         put_format(file->out, "section '%s' has the NOBITS type - its contents are unreliable.\n",
                    section->name);
+        object_error(file->object, "the contents of %s have been removed", section->name);
     } else {
         file->is_split = ends_with(section->name, ".dwo");
         file->is_damaged = false;
@@ -128,7 +130,7 @@ static void dump_file(const Object *object, const DwarfRequest *request, const c
     file.origin = origin;
     for (size_t i = 1; i < object->section_count; i++) {
         SectionPrinter *print = printer_for(&object->sections[i], request->reports);
-        if (print)
+        if (print && (request->is_verbose || section_bytes(object, &object->sections[i]).length))
             dump_section(&file, &object->sections[i], print);
     }
     dwarf_file_close(&file);
@@ -139,6 +141,13 @@ void dwarf_dump(const Object *object, const DwarfRequest *request) {
         return;
     SeparateFile separate = {0};
     bool has_separate = !request->ignores_links && separate_file_open(&separate, object);
+    if (has_separate && request->reports & DWARF_LINKS && request->is_verbose) {
+        put_char(standard_output(), '\n');
+        put_name(standard_output(), object->name);
+        put_string(standard_output(), ": Found separate debug info file: ");
+        put_name(standard_output(), separate.path);
+        put_char(standard_output(), '\n');
+    }
     dump_file(object, request, has_separate ? object->name : NULL);
     if (has_separate)
         dump_file(&separate.object, request, separate.path);

@@ -21,11 +21,13 @@ typedef enum DwarfReport {
     DWARF_PUBLIC_NAMES = 1 << 13,
     DWARF_PUBLIC_TYPES = 1 << 14,
     DWARF_LINKS = 1 << 15,
+    DWARF_LINE_STRINGS = 1 << 16, // only as part of everything
 } DwarfReport;
 
 typedef struct DwarfRequest {
     unsigned reports;
     bool wide;
+    bool is_verbose;    // readelf tells of empty sections and of the files that it finds
     bool ignores_links; // to a separate file of debugging information
     bool has_depth_limit;
     uint64_t depth_limit, start_offset;

@@ -53,6 +53,8 @@ static void put_type_names(const Walk *walk, const Value *reference, unsigned *b
     for (size_t i = 0; type && i < type->spec_count; i++) {
         uint64_t attribute = spec_at(unit, type, i)->attribute;
         Value value = read_value(unit, &reader, spec_at(unit, type, i));
+        if (value.form == DW_FORM_implicit_const) // GNU's readelf goes no further
+            return;
         if (attribute == DW_AT_type) {
             put_type_names(walk, &value, budget);
         } else if ((attribute == DW_AT_name || attribute == DW_AT_linkage_name) &&

@@ -203,7 +203,7 @@ static void print_locations(List *list, Reader *views, bool has_frame_base, bool
         bool uses_frame_base = put_expression(list->unit, read_part(reader, length));
         put_string(out, is_indexed ? "" : ")");
         put_string(out, uses_frame_base && !has_frame_base ? " [without DW_AT_frame_base]" : "");
-        put_string(out, views ? "" : oddity(item));
+        put_string(out, oddity(item));
         put_char(out, '\n');
     }
 }

@@ -74,10 +74,10 @@ static const Name attributes[] = {
     AT(GNU_odr_signature), AT(GNU_template_name), AT(GNU_call_site_value),
     AT(GNU_call_site_data_value), AT(GNU_call_site_target), AT(GNU_call_site_target_clobbered),
     AT(GNU_tail_call), AT(GNU_all_tail_call_sites), AT(GNU_all_call_sites),
-    AT(GNU_all_source_call_sites), AT(GNU_locviews), AT(GNU_entry_view), AT(GNU_macros),
-    AT(GNU_deleted), AT(GNU_dwo_name), AT(GNU_dwo_id), AT(GNU_ranges_base), AT(GNU_addr_base),
-    AT(GNU_pubnames), AT(GNU_pubtypes), AT(GNU_numerator), AT(GNU_denominator), AT(GNU_bias),
-    {0x2301, "use_GNAT_descriptive_type"}, {0x2302, "GNAT_descriptive_type"},
+    AT(GNU_all_source_call_sites), AT(GNU_macros), AT(GNU_deleted), AT(GNU_dwo_name),
+    AT(GNU_dwo_id), AT(GNU_ranges_base), AT(GNU_addr_base), AT(GNU_pubnames), AT(GNU_pubtypes),
+    AT(GNU_locviews), AT(GNU_entry_view), {0x2301, "use_GNAT_descriptive_type"},
+    {0x2302, "GNAT_descriptive_type"}, AT(GNU_numerator), AT(GNU_denominator), AT(GNU_bias),
     {0x3fe1, "APPLE_optimized"},
 };
 

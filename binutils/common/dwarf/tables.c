@@ -102,7 +102,8 @@ static void print_addresses_of_unit(Reader whole, const Unit *unit) {
     if (unit->version >= 5) { // the base is just after the table's header
         unsigned offset_size;
         Reader header = reader_at(whole, unit->addresses_base - 2 * unit->offset_size);
-        table.end = MAX(read_table(&header, &offset_size).end, table.at);
+        const uint8_t *end = read_table(&header, &offset_size).end;
+        table.end = MAX(end, table.at);
     }
     put_format(out, "  For compilation unit at offset %#" PRIx64 ":\n\tIndex\tAddress\n",
                unit->offset);

@@ -13,7 +13,7 @@ typedef struct Match {
     unsigned vector_size;
     unsigned broadcast_size, element_size; // 0 unless the row gives them
     Rounding rounding;
-    bool uses_third_register, needs_immediate;
+    bool uses_third_register, needs_immediate, has_implied_operands;
 } Match;
 
 // The next word of a list, which is empty at the end.
@@ -54,6 +54,8 @@ static bool take_property(Match *match, Text word) {
         match->meaning->is_indirect = true;
     else if (text_is(word, "order"))
         match->meaning->keeps_order = true;
+    else if (text_is(word, "told"))
+        match->meaning->keeps_order = match->has_implied_operands = true;
     else
         return false;
     return true;
@@ -75,6 +77,8 @@ static bool condition_holds(Match *match, Text word) {
         return encoding->has_memory == text_is(word, "mem");
     if (text_is(word, "64") || text_is(word, "32"))
         return (encoding->mode == 64) == text_is(word, "64");
+    if (text_is(word, "67"))
+        return encoding->prefixes & HAS_ADDRESS_SIZE;
     if (text_is(word, "np"))
         return !encoding->selector;
     if (encoding->scheme == SCHEME_LEGACY)
@@ -166,6 +170,10 @@ static bool name_register(Match *match, Operand *operand, char place) {
     case 'U': return name_vector(operand, extended(match, rm, REX_B) + high_rm);
     case 'V': return name_vector(operand, extended(match, reg, REX_R));
     case 'H': return name_vector(operand, third_register(match));
+    case 'l':
+        match->meaning->hidden_bytes = 1;
+        return name_vector(operand, encoding->bytes[encoding->address_end] >> 4 &
+                                        (encoding->mode == 64 ? 15 : 7));
     case 'T': return name_numbered(operand, "k", extended(match, rm, REX_B), 8);
     case 'K': return name_numbered(operand, "k", extended(match, reg, REX_R), 8);
     case 'A': return name_numbered(operand, "k", third_register(match), 8);
@@ -320,7 +328,8 @@ static Verdict try_row(Match *match, const Row *row) {
         return VERDICT_UNKNOWN;
     if (!row->mnemonic)
         return VERDICT_INVALID;
-    const char *operands = row->operands;
+    const char *operands =
+        match->has_implied_operands && match->dialect->is_intel ? "" : row->operands;
     for (Text word; (word = next_word(&operands)).length;)
         if (!take_operand(match, &meaning->operands[meaning->operand_count++], word))
             return VERDICT_UNKNOWN;

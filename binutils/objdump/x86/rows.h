@@ -7,11 +7,13 @@
 //     L0 L1 L2 L+   the vector length (L+: not 128)       /0 ... /7  the reg field of ModRM
 //     =c8           the whole ModRM byte                  reg mem    what ModRM names
 //     64 32         in 64-bit mode, or outside it         B0         REX.B is clear
+//     67            there is an address-size prefix
 // Other words state a property:
 //     b b2          memory may be one broadcast element: of 4 or 8 bytes by W, or of 2
 //     er sae        a register form may choose its rounding, or suppress exceptions
 //     n1 n4         a short displacement counts in elements of 1 or 4 bytes, doubled by W
 //     *             an indirect branch                    order      AT&T keeps Intel's order
+//     told          the operands are implied, and only AT&T syntax tells them, in Intel's order
 //
 // In a MNEMONIC, NULL means that the encoding is invalid, and:
 //     {a|b}   AT&T or Intel         [a|b]    by the W bit
@@ -32,6 +34,7 @@
 //     S C D F a segment, control or debug register in reg; an x87 register in r/m
 //     N L     a bound register in reg; a bound register or memory in r/m
 //     t u v   a tile register in reg; in r/m; in vvvv
+//     l       a vector register in the last byte
 //     a       the accumulator         r   the register in the opcode's low bits
 //     I i     an immediate; a byte that is sign-extended
 //     J O p   a branch target; an absolute offset; a far address

@@ -13,6 +13,15 @@
     {MAP_0F + opcode, "66 L0 W0", "kmovb", before "b" after},                                      \
     {MAP_0F + opcode, "66 L0 W1", "kmovd", before "d" after}
 
+#define COMPARE_AND_ADD(opcode, condition)                                                         \
+    {MAP_0F38 + opcode, "66 L0 64", "cmp" condition "xadd", "My,Gy,By"}
+
+#define SWAPPED_SHIFTS(first, name)                                                                \
+    {MAP_XOP9 + first + 0, "np W1 L0", name "b", "Vo,Ho,Wo"},                                      \
+    {MAP_XOP9 + first + 1, "np W1 L0", name "w", "Vo,Ho,Wo"},                                      \
+    {MAP_XOP9 + first + 2, "np W1 L0", name "d", "Vo,Ho,Wo"},                                      \
+    {MAP_XOP9 + first + 3, "np W1 L0", name "q", "Vo,Ho,Wo"}
+
 static const Row rows[] = {
     MASK_OPERATION(0x41, "L1", "kand", "K,A,T"),
     MASK_OPERATION(0x42, "L1", "kandn", "K,A,T"),
@@ -38,6 +47,11 @@ static const Row rows[] = {
     {MAP_0F3A + 0x32, "66 reg L0", "kshiftl[b|w]", "K,T,Ib"},
     {MAP_0F3A + 0x33, "66 reg L0", "kshiftl[d|q]", "K,T,Ib"},
 
+    {MAP_0F + 0x50, "np", "vmovmskps", "Gy,Ux"},
+    {MAP_0F + 0x50, "66", "vmovmskpd", "Gy,Ux"},
+    {MAP_0F + 0xd7, "66", "vpmovmskb", "Gy,Ux"},
+    {MAP_0F3A + 0x60, "66 L0 W1 64", "vpcmpestrmq", "Vo,Wo,Ib"},
+    {MAP_0F3A + 0x61, "66 L0 W1 64", "vpcmpestriq", "Vo,Wo,Ib"},
     {MAP_0F + 0xc2, "np", "vcmp?ps", "Vx,Hx,Wx"},
     {MAP_0F + 0xc2, "66", "vcmp?pd", "Vx,Hx,Wx"},
     {MAP_0F + 0xc2, "f3", "vcmp?ss", "Vo,Ho,Wd"},
@@ -76,6 +90,36 @@ static const Row rows[] = {
     {MAP_0F38 + 0x51, "np W0", "vpdpbuuds", "Vx,Hx,Wx"},
     {MAP_0F38 + 0x51, "f3 W0", "vpdpbsuds", "Vx,Hx,Wx"},
     {MAP_0F38 + 0x51, "f2 W0", "vpdpbssds", "Vx,Hx,Wx"},
+
+    // Conversions of 16-bit floats.
+    {MAP_0F38 + 0x72, "f3 W0", "\\{vex\\} vcvtneps2bf16", "Vo,Wx"},
+    {MAP_0F38 + 0xb0, "np W0", "vcvtneoph2ps", "Vx,Mx"},
+    {MAP_0F38 + 0xb0, "66 W0", "vcvtneeph2ps", "Vx,Mx"},
+    {MAP_0F38 + 0xb0, "f3 W0", "vcvtneebf162ps", "Vx,Mx"},
+    {MAP_0F38 + 0xb0, "f2 W0", "vcvtneobf162ps", "Vx,Mx"},
+    {MAP_0F38 + 0xb1, "66 W0", "vbcstnesh2ps", "Vx,Mw"},
+    {MAP_0F38 + 0xb1, "f3 W0", "vbcstnebf162ps", "Vx,Mw"},
+
+    // Compare, and add if a condition holds.
+    COMPARE_AND_ADD(0xe0, "o"), COMPARE_AND_ADD(0xe1, "no"),
+    COMPARE_AND_ADD(0xe2, "b"), COMPARE_AND_ADD(0xe3, "nb"),
+    COMPARE_AND_ADD(0xe4, "z"), COMPARE_AND_ADD(0xe5, "nz"),
+    COMPARE_AND_ADD(0xe6, "be"), COMPARE_AND_ADD(0xe7, "nbe"),
+    COMPARE_AND_ADD(0xe8, "s"), COMPARE_AND_ADD(0xe9, "ns"),
+    COMPARE_AND_ADD(0xea, "p"), COMPARE_AND_ADD(0xeb, "np"),
+    COMPARE_AND_ADD(0xec, "l"), COMPARE_AND_ADD(0xed, "nl"),
+    COMPARE_AND_ADD(0xee, "le"), COMPARE_AND_ADD(0xef, "nle"),
+
+    // AMD's, in which W swaps two operands. Capstone 4 misses that when both are registers.
+    {MAP_XOP8 + 0xa2, "np W1", "vpcmov", "Vx,Hx,lx,Wx"},
+    {MAP_XOP8 + 0xa3, "np W1 L0", "vpperm", "Vo,Ho,lo,Wo"},
+    SWAPPED_SHIFTS(0x90, "vprot"),
+    SWAPPED_SHIFTS(0x94, "vpshl"),
+    SWAPPED_SHIFTS(0x98, "vpsha"),
+    {MAP_XOP9 + 0x12, "np L0 /0", "llwpcb", "Ry"},
+    {MAP_XOP9 + 0x12, "np L0 /1", "slwpcb", "Ry"},
+    {MAP_XOP10 + 0x12, "np L0 /0", "lwpins", "By,Ed,Id"},
+    {MAP_XOP10 + 0x12, "np L0 /1", "lwpval", "By,Ed,Id"},
 
     // Matrix tiles.
     {MAP_0F38 + 0x49, "64 L0 W0 np =c0", "tilerelease", ""},

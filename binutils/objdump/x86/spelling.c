@@ -39,6 +39,8 @@ static const struct {
 };
 
 static bool is_among(const char *mnemonic, const char *set) {
+    if (strchr(mnemonic, ' ')) // it has a mark such as {vex} before it
+        mnemonic = strchr(mnemonic, ' ') + 1;
     size_t length = strlen(mnemonic);
     for (const char *at = set; (at = strstr(at + 1, mnemonic));)
         if (at[-1] == ' ' && at[length] == ' ')
