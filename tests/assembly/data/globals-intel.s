@@ -1,0 +1,69 @@
+	.file	"globals.c"
+	.intel_syntax noprefix
+	.text
+	.data
+	.globl	counter
+	.align 4
+	.type	counter, @object
+	.size	counter, 4
+counter:
+	.long	7
+	.align 2
+	.type	table, @object
+	.size	table, 8
+table:
+	.value	1
+	.value	2
+	.zero	4
+	.section	.rodata
+.LC0:
+	.string	"hello"
+	.section	.data.rel.ro,"aw",@progbits
+	.globl	greeting
+	.align 8
+	.type	greeting, @object
+	.size	greeting, 8
+greeting:
+	.quad	.LC0
+	.text
+	.globl	address
+	.type	address, @function
+address:
+	push	rbp
+	mov	rbp, rsp
+	mov	rax, QWORD PTR callback@GOTPCREL[rip]
+	pop	rbp
+	ret
+	.size	address, .-address
+	.globl	touch
+	.type	touch, @function
+touch:
+	push	rbp
+	mov	rbp, rsp
+	mov	QWORD PTR [rbp-8], rdi
+	mov	eax, DWORD PTR elsewhere[rip]
+	add	DWORD PTR counter[rip], eax
+	mov	rdx, QWORD PTR [rbp-8]
+	lea	rax, table[rip]
+	movsx	eax, WORD PTR [rax+rdx*2]
+	mov	rdx, QWORD PTR fs:0
+	lea	rdx, per_thread@tpoff[rdx]
+	add	eax, DWORD PTR [rdx]
+	pop	rbp
+	ret
+	.size	touch, .-touch
+	.bss
+	.globl	zeroed
+	.align 8
+	.type	zeroed, @object
+	.size	zeroed, 8
+zeroed:
+	.zero	8
+	.section	.tbss,"awT",@nobits
+	.globl	per_thread
+	.align 4
+	.type	per_thread, @object
+	.size	per_thread, 4
+per_thread:
+	.zero	4
+	.section	.note.GNU-stack,"",@progbits

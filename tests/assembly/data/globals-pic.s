@@ -1,0 +1,77 @@
+	.file	"globals.c"
+	.text
+	.data
+	.globl	counter
+	.align 4
+	.type	counter, @object
+	.size	counter, 4
+counter:
+	.long	7
+	.align 2
+	.type	table, @object
+	.size	table, 8
+table:
+	.value	1
+	.value	2
+	.zero	4
+	.section	.rodata
+.LC0:
+	.string	"hello"
+	.section	.data.rel.ro,"aw",@progbits
+	.globl	greeting
+	.align 8
+	.type	greeting, @object
+	.size	greeting, 8
+greeting:
+	.quad	.LC0
+	.text
+	.globl	address
+	.type	address, @function
+address:
+	pushq	%rbp
+	movq	%rsp, %rbp
+	movq	callback@GOTPCREL(%rip), %rax
+	popq	%rbp
+	ret
+	.size	address, .-address
+	.globl	touch
+	.type	touch, @function
+touch:
+	pushq	%rbp
+	movq	%rsp, %rbp
+	subq	$16, %rsp
+	movq	%rdi, -8(%rbp)
+	movq	elsewhere@GOTPCREL(%rip), %rax
+	movl	(%rax), %edx
+	movq	counter@GOTPCREL(%rip), %rax
+	addl	%edx, (%rax)
+	movq	-8(%rbp), %rdx
+	leaq	table(%rip), %rax
+	movswl	(%rax,%rdx,2), %eax
+	movl	%eax, -12(%rbp)
+	data16 leaq	per_thread@tlsgd(%rip), %rdi
+	.value	0x6666
+	rex64
+	call	__tls_get_addr@PLT
+	movl	-12(%rbp), %ecx
+	movq	%rax, %rdx
+	movl	%ecx, %eax
+	addl	(%rdx), %eax
+	leave
+	ret
+	.size	touch, .-touch
+	.bss
+	.globl	zeroed
+	.align 8
+	.type	zeroed, @object
+	.size	zeroed, 8
+zeroed:
+	.zero	8
+	.section	.tbss,"awT",@nobits
+	.globl	per_thread
+	.align 4
+	.type	per_thread, @object
+	.size	per_thread, 4
+per_thread:
+	.zero	4
+	.section	.note.GNU-stack,"",@progbits
