@@ -9,7 +9,7 @@ done
 cat >smash.c <<'END'
 int main(int argc, char **argv) {
     volatile char buffer[16];
-    for (int i = 0; i < 23 + argc; i++)
+    for (int i = 0; i < 31 + argc; i++)
         buffer[i] = 1;
     return argv == 0;
 }

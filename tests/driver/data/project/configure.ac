@@ -1,0 +1,7 @@
+AC_INIT([shapes], [1.0])
+AM_INIT_AUTOMAKE([foreign])
+AC_PROG_CC
+LT_INIT
+AC_SEARCH_LIBS([sqrt], [m])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
