@@ -10,8 +10,6 @@
 #include "ld/report.h"
 #include "lib/base/spelling.h"
 
-#include <strings.h>
-
 typedef enum Haunt { NEIGHBOURS, C_LIBRARY, ALL_LIBRARIES, HAUNT_COUNT } Haunt;
 
 struct Detective {
@@ -168,45 +166,39 @@ static bool is_left_out(Detective *detective, Haunt haunt) {
 // ---- Slips of the keyboard
 
 typedef struct Guess {
-    Text wanted;
-    size_t distance; // a guess must be nearer than this
+    Suggestion suggestion;
     const InputFile *file;
     uint32_t index;
 } Guess;
 
 static void consider_file(Guess *guess, const InputFile *file) {
-    for (uint32_t i = file->first_global; i < file->symbol_count && file->elf_symbols; i++) {
-        Text name = text_of(elf_symbol_name(file, i));
-        size_t gap =
-            MAX(name.length, guess->wanted.length) - MIN(name.length, guess->wanted.length);
-        if (file->elf_symbols[i].section == SHN_UNDEF || gap >= guess->distance ||
-            text_equal(name, guess->wanted))
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++) {
+        const char *name = elf_symbol_name(file, i);
+        if (file->elf_symbols[i].section == SHN_UNDEF || text_is(guess->suggestion.wanted, name))
             continue;
-        bool differs_in_case =
-            !gap && strncasecmp(name.bytes, guess->wanted.bytes, name.length) == 0;
-        size_t distance = differs_in_case ? 0 : edit_distance(name, guess->wanted);
-        if (distance < guess->distance)
-            *guess = (Guess){guess->wanted, distance, file, i};
+        suggestion_consider(&guess->suggestion, name);
+        if (guess->suggestion.best == name) {
+            guess->file = file;
+            guess->index = i;
+        }
     }
 }
 
-static bool is_misspelt(const Detective *detective) {
-    enum { SHORTEST_NAME = 3, LONG_NAME = 8, LONGEST_NAME = 64 };
+static bool is_misspelt(const Detective *detective, bool may_be_in_library) {
+    enum { LONGEST_TYPED_NAME = 64 };
     const Link *link = detective->link;
-    Guess guess = {.wanted = symbol_name(detective->symbol)};
-    size_t length = guess.wanted.length;
-    if (length < SHORTEST_NAME || length > LONGEST_NAME)
+    Guess guess = {.suggestion.wanted = symbol_name(detective->symbol)};
+    if (guess.suggestion.wanted.length > LONGEST_TYPED_NAME)
         return false;
-    guess.distance = length < LONG_NAME ? 2 : 3;
-    for (size_t i = 0; i < link->objects.count; i++)
+    for (size_t i = 0; link->objects.items[i] != link->internal; i++)
         consider_file(&guess, link->objects.items[i]);
-    for (size_t i = 0; i < link->libraries.count && !string_equal(detective->name, "main"); i++)
+    for (size_t i = 0; i < link->libraries.count && may_be_in_library; i++)
         consider_file(&guess, link->libraries.items[i]);
     if (!guess.file)
         return false;
     Place place = definition_place(guess.file, guess.index);
     diag_report(SEVERITY_NOTE, &place, "did you mean '%s', which is defined here?",
-                show_name(link, text_of(elf_symbol_name(guess.file, guess.index))));
+                show_name(link, text_of(guess.suggestion.best)));
     return true;
 }
 
@@ -218,11 +210,11 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
         is_hidden_from_library(detective) || is_other_language(detective) || is_macro(detective))
         return;
     if (is_missing_main(detective)) { // some libraries define it, but none is what the user wants
-        if (!is_misspelt(detective))
+        if (!is_misspelt(detective, false))
             is_left_out(detective, NEIGHBOURS);
         return;
     }
     if (!is_left_out(detective, C_LIBRARY) && !is_left_out(detective, NEIGHBOURS) &&
         !is_left_out(detective, ALL_LIBRARIES))
-        is_misspelt(detective);
+        is_misspelt(detective, true);
 }

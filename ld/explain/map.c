@@ -1,5 +1,6 @@
 // -Map: where everything went. Each output section is followed by the input sections in it, and
-// each of those by its symbols.
+// each of those by its symbols. The headings and columns are those of GNU's maps, which other
+// programs read.
 #include "ld/explain/explain.h"
 
 #include "ld/explain/site.h"
@@ -9,7 +10,21 @@
 #include <inttypes.h>
 
 #define ADDRESS "0x%016" PRIx64
-#define SIZE "%#10" PRIx64
+
+enum { ADDRESS_COLUMN = 16, SIZE_COLUMNS = 10, SYMBOL_INDENT = 16 };
+
+// A name that is too long for its column gets a line of its own.
+static void put_extent(Buffer *out, int indent, const char *name, uint64_t address, uint64_t size) {
+    int used = indent + strlen(name);
+    put_format(out, "%*s%s", indent, "", name);
+    if (used >= ADDRESS_COLUMN - 1) {
+        put_char(out, '\n');
+        used = 0;
+    }
+    char digits[NUMBER_ROOM + 2] = "0x";
+    *write_hex(digits + strlen(digits), size, 1) = '\0';
+    put_format(out, "%*s" ADDRESS " %*s", ADDRESS_COLUMN - used, "", address, SIZE_COLUMNS, digits);
+}
 
 // ---- Symbols, by their sections
 
@@ -43,7 +58,8 @@ static int compare_places(const void *left, const void *right) {
 
 static void put_symbol(Buffer *out, const Link *link, uint64_t address, const Symbol *symbol,
                        const char *suffix) {
-    put_format(out, ADDRESS " %10s     %s%s\n", address, "", show_symbol(link, symbol), suffix);
+    put_format(out, "%*s" ADDRESS "%*s%s%s\n", ADDRESS_COLUMN, "", address, SYMBOL_INDENT, "",
+               show_symbol(link, symbol), suffix);
 }
 
 static void put_symbols(Buffer *out, const Link *link, const Map *by_section,
@@ -75,15 +91,20 @@ static void put_output(Buffer *out, const Link *link, const Map *by_section,
         return;
     if (!output->size && !map_get(by_section, section_key(&(InputSection *){&output->start})))
         return;
-    put_format(out, "\n" ADDRESS " " SIZE " %s", output->address, output->size, output->name);
+    put_char(out, '\n');
+    put_extent(out, 0, output->name, output->address, output->size);
     if (output->load_address != output->address)
-        put_format(out, ", loaded at " ADDRESS, output->load_address);
+        put_format(out, " load address " ADDRESS, output->load_address);
     put_char(out, '\n');
     for (size_t i = 0; i < output->members.count; i++) {
         InputSection *member = output->members.items[i];
-        if (member->size || member->input_size)
-            put_format(out, ADDRESS " " SIZE "   %s from %s\n", section_address(member),
-                       member->size, member->name, show_file(member->file));
+        if (member->size || member->input_size) {
+            put_extent(out, 1, member->name, section_address(member), member->size);
+            put_format(out, " %s\n", member->file->name);
+        }
+        if (member->input_size > member->size)
+            put_format(out, "%*s(%#" PRIx64 " before duplicate and unused items were left out)\n",
+                       ADDRESS_COLUMN, "", member->input_size);
         put_symbols(out, link, by_section, member);
         put_table_entries(out, link, member);
     }
@@ -97,12 +118,8 @@ static void put_dropped(Buffer *out, const Link *link) {
             const InputSection *section = file->sections[j];
             if (!section || section->is_live || !section->size || section->file == link->internal)
                 continue;
-            const char *reason = !section->is_discarded ? "unused"
-                                 : section->rule        ? "discarded by the script"
-                                 : section->group && section->group->is_dropped
-                                     ? "a duplicate"
-                                     : "not for the output";
-            put_format(out, "%s from %s: %s\n", section->name, show_file(section->file), reason);
+            put_extent(out, 1, section->name, 0, section->size);
+            put_format(out, " %s\n", section->file->name);
         }
     }
 }
@@ -112,7 +129,7 @@ static void put_absolute_symbols(Buffer *out, const Link *link) {
         const Symbol *symbol = link->globals.items[i];
         if (symbol->kind == SYMBOL_DEFINED &&
             (!symbol->section || symbol->section == &link->headers.start))
-            put_format(out, ADDRESS " %s\n", symbol->address, show_symbol(link, symbol));
+            put_symbol(out, link, symbol->address, symbol, "");
     }
 }
 
@@ -133,9 +150,10 @@ static void put_segments(Buffer *out, const Link *link) {
         const Segment *segment = &link->segments.items[i];
         if (segment->type != PT_LOAD)
             continue;
-        put_format(out, ADDRESS " " SIZE " %c%c%c", segment->address, segment->memory_size,
-                   segment->flags & PF_R ? 'r' : '-', segment->flags & PF_W ? 'w' : '-',
-                   segment->flags & PF_X ? 'x' : '-');
+        const char permissions[] = {segment->flags & PF_R ? 'r' : '-',
+                                    segment->flags & PF_W ? 'w' : '-',
+                                    segment->flags & PF_X ? 'x' : '-', '\0'};
+        put_extent(out, 0, permissions, segment->address, segment->memory_size);
         if (link->headers.segment == i + 1)
             put_string(out, " (headers)");
         for (size_t j = 0; j < link->outputs.count; j++)
@@ -166,14 +184,14 @@ static void put_part(Buffer *out, const Link *link, const char *title,
 }
 
 void put_map(Buffer *out, const Link *link) {
-    put_part(out, link, "Archive members taken", put_extractions);
+    put_part(out, link, "Archive member included to satisfy reference by file (symbol)",
+             put_extractions);
     put_part(out, link, "Shared libraries, and what is used from each", put_libraries);
-    put_part(out, link, "Input sections left out", put_dropped);
-    put_part(out, link, "Memory regions", put_regions);
+    put_part(out, link, "Discarded input sections", put_dropped);
+    put_part(out, link, "Memory Configuration", put_regions);
     put_part(out, link, "Segments", put_segments);
-    put_part(out, link, "Symbols in no section", put_absolute_symbols);
-    put_format(out, "Sections\n\n%-18s %10s Output section, input sections, symbols\n", "Address",
-               "Size");
+    put_string(out, "Linker script and memory map\n\n");
+    put_absolute_symbols(out, link);
     Map by_section = file_symbols(link);
     for (size_t i = 0; i < link->outputs.count; i++)
         put_output(out, link, &by_section, link->outputs.items[i]);

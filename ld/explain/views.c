@@ -37,19 +37,20 @@ static Map list_users(const Link *link) {
 static const char *first_user(const Map *users, const InputFile *member) {
     const InputFiles *list = map_get(users, symbol_name(member->pulled_for));
     if (list && list->items[0]->order < member->order)
-        return show_file(list->items[0]);
+        return list->items[0]->name;
     return member->pulled_for->is_required_by_library ? "a shared library" : "the command line";
 }
 
 void put_extractions(Buffer *out, const Link *link) {
+    enum { REASON_COLUMN = 28 };
     Map users = list_users(link);
     for (size_t i = 0; i < link->objects.count; i++) {
         const InputFile *file = link->objects.items[i];
         if (file->pulled_for)
-            put_format(out, "%s: for '%s', which %s uses\n", file->name,
-                       show_symbol(link, file->pulled_for), first_user(&users, file));
+            put_format(out, "%-*s  %s (%s)\n", REASON_COLUMN, file->name, first_user(&users, file),
+                       show_symbol(link, file->pulled_for));
         else if (file->member_name)
-            put_format(out, "%s: for --whole-archive\n", file->name);
+            put_format(out, "%-*s  (--whole-archive)\n", REASON_COLUMN, file->name);
     }
 }
 
