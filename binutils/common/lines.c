@@ -21,7 +21,8 @@ typedef struct Function {
 typedef struct Unit {
     Dwarf_Die entry;
     bool is_indexed;
-    Ranges functions; // the items index Lines.functions
+    Ranges functions;                // the items index Lines.functions
+    VECTOR(bool) rows_in_first_file; // see file_of_row
 } Unit;
 
 typedef struct Query {
@@ -93,8 +94,10 @@ Lines *lines_open(const Object *object) {
 }
 
 void lines_close(Lines *lines) {
-    for (size_t i = 0; i < lines->units.count; i++)
+    for (size_t i = 0; i < lines->units.count; i++) {
         VECTOR_FREE(lines->units.items[i].functions);
+        VECTOR_FREE(lines->units.items[i].rows_in_first_file);
+    }
     arena_release(&lines->paths.arena);
     free(lines->paths.slots);
     VECTOR_FREE(lines->symbols);
@@ -244,10 +247,30 @@ static bool ends_sequence(Dwarf_Lines *rows, size_t index) {
     return is_end;
 }
 
+// Each run of code starts in file 1. In DWARF 5, GNU's tools take it for file 0, the unit's own,
+// until the run first names a file. Scripts compare us with them.
+static const char *file_of_row(Unit *unit, Dwarf_Lines *rows, size_t index) {
+    Dwarf_Files *files;
+    size_t number = 0, count = 0;
+    Dwarf_Half version = 0;
+    dwarf_cu_info(unit->entry.cu, &version, NULL, NULL, NULL, NULL, NULL, NULL);
+    if (!unit->rows_in_first_file.count && dwarf_getsrclines(&unit->entry, &rows, &count) == 0) {
+        for (size_t i = 0; i < count; i++) {
+            dwarf_line_file(dwarf_onesrcline(rows, i), &files, &number);
+            bool has_named_none =
+                !i || ends_sequence(rows, i - 1) || VECTOR_LAST(unit->rows_in_first_file);
+            VECTOR_PUSH(unit->rows_in_first_file, version >= 5 && number == 1 && has_named_none);
+        }
+    }
+    if (dwarf_line_file(dwarf_onesrcline(rows, index), &files, &number) != 0)
+        return NULL;
+    return dwarf_filesrc(files, unit->rows_in_first_file.items[index] ? 0 : number, NULL, NULL);
+}
+
 // The last row at or before the address, or NULL if that ends a run of code. libdw sorts the end of
 // a run before the other rows at its address. Within the unit's code, those begin the next run; in
 // padding, they belong to the run that ended.
-static Dwarf_Line *find_row(Lines *lines, Unit *unit, const Query *query) {
+static Dwarf_Line *find_row(Lines *lines, Unit *unit, const Query *query, const char **file) {
     Dwarf_Lines *rows;
     size_t low = 0, high = 0;
     if (dwarf_hasattr(&unit->entry, DW_AT_stmt_list) &&
@@ -267,15 +290,18 @@ static Dwarf_Line *find_row(Lines *lines, Unit *unit, const Query *query) {
     size_t first = low;
     while (query->is_padding && first && row_address(rows, first - 1) == row_address(rows, low))
         first--;
-    return ends_sequence(rows, first) ? NULL : dwarf_onesrcline(rows, low);
+    if (ends_sequence(rows, first))
+        return NULL;
+    *file = file_of_row(unit, rows, low);
+    return dwarf_onesrcline(rows, low);
 }
 
 static void find_frames(Lines *lines, Unit *unit, const Query *query) {
     SourceFrame frame = {0};
-    Dwarf_Line *row = find_row(lines, unit, query);
+    Dwarf_Line *row = find_row(lines, unit, query, &frame.file);
     int line;
     if (row && dwarf_lineno(row, &line) == 0) {
-        frame.file = whole_path(lines, unit, dwarf_linesrc(row, NULL, NULL));
+        frame.file = whole_path(lines, unit, frame.file);
         frame.line = line;
         dwarf_linediscriminator(row, &frame.discriminator);
     }

@@ -12,7 +12,3 @@ static inline char *write_number(char *at, uint64_t value) {
     *at++ = 'x';
     return write_hex(at, value, 1);
 }
-
-static inline bool is_rip_relative(const Encoding *encoding) {
-    return encoding->mode == 64 && encoding->mod == 0 && encoding->rm == 5;
-}

@@ -151,20 +151,16 @@ static unsigned meaningful_prefixes(const Encoding *encoding) {
 
 bool meaning_from_capstone(Meaning *meaning, const Encoding *encoding, Capstone *capstone) {
     unsigned prefixes = meaningful_prefixes(encoding);
-    int immediate_bytes = ask(capstone, capstone->answer, encoding, prefixes);
-    const cs_x86 *detail = &capstone->answer->detail->x86;
-    bool is_vector = immediate_bytes >= 0 && has_vector_operand(detail);
-    if (prefixes & HAS_REPEAT) {
-        // A repeat prefix either chooses the instruction, and then outranks 0x66, or is idle.
-        bool is_idle = immediate_bytes < 0 || !has_effect(capstone, encoding, prefixes, HAS_REPEAT);
-        if (is_idle || is_vector) {
-            prefixes &= is_vector ? ~HAS_OPERAND_SIZE : ~HAS_REPEAT;
-            immediate_bytes = ask(capstone, capstone->answer, encoding, prefixes);
-            is_vector = immediate_bytes >= 0 && has_vector_operand(detail);
-        }
+    if (prefixes & HAS_REPEAT) { // it either chooses the instruction, and outranks 0x66, or is idle
+        unsigned alone = prefixes & ~HAS_OPERAND_SIZE;
+        bool chooses = ask(capstone, capstone->answer, encoding, alone) >= 0 &&
+                       has_effect(capstone, encoding, alone, HAS_REPEAT);
+        prefixes = chooses ? alone : prefixes & ~HAS_REPEAT;
     }
+    int immediate_bytes = ask(capstone, capstone->answer, encoding, prefixes);
     if (immediate_bytes < 0)
         return false;
+    bool is_vector = has_vector_operand(&capstone->answer->detail->x86);
     meaning->used_prefixes = prefixes_with_effect(capstone, encoding, prefixes);
     unsigned selector = encoding->prefixes & HAS_REPEAT ? HAS_REPEAT : HAS_OPERAND_SIZE;
     if (is_vector && encoding->scheme == SCHEME_LEGACY &&
@@ -177,9 +173,13 @@ bool meaning_from_capstone(Meaning *meaning, const Encoding *encoding, Capstone 
 
 bool capstone_knows_vex_twin(Capstone *capstone, const Encoding *encoding, const char *mnemonic) {
     const uint8_t *evex = encoding->bytes + encoding->prefix_end;
+    // VEX can shift only a register by a constant, but GNU's tools mark the other form too.
+    bool is_shift = encoding->opcode >= MAP_0F + 0x71 && encoding->opcode <= MAP_0F + 0x73;
+    uint8_t register_form = is_shift ? 0xc0 : 0;
     for (unsigned keep_w = 0; keep_w <= 0x80; keep_w += 0x80) {
         uint8_t second = (evex[2] & (0x7b | keep_w)) | encoding->vector_length << 2;
-        uint8_t twin[DECODING_WINDOW] = {0xc4, evex[1] & 0xe7, second, evex[4], evex[5]};
+        uint8_t twin[DECODING_WINDOW] = {0xc4, evex[1] & 0xe7, second, evex[4],
+                                         evex[5] | register_form};
         Encoding as_vex;
         encoding_read(&as_vex, twin, encoding->mode);
         if (as_vex.scheme == SCHEME_VEX && ask(capstone, capstone->trial, &as_vex, 0) >= 0 &&

@@ -66,7 +66,7 @@ static const Pattern *find_pattern(Disassembler *disassembler, const Encoding *e
     size_t length = encoding->head_end;
     memcpy(key, encoding->bytes, sizeof key);
     if (encoding->has_memory)
-        key[length - 1] = encoding->reg << 3 | encoding->has_sib;
+        key[length - 1] = encoding->reg << 3 | is_rip_relative(encoding) << 1 | encoding->has_sib;
     if (encoding_has_selector_byte(encoding))
         key[length++] = encoding->bytes[encoding->address_end];
     else if (encoding->scheme > SCHEME_EVEX) // its prefixes might also begin a longer head

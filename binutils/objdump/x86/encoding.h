@@ -89,6 +89,10 @@ unsigned prefix_kind(uint8_t byte, unsigned mode);
 unsigned encoding_operand_size(const Encoding *encoding);
 unsigned encoding_stack_size(const Encoding *encoding);
 
+static inline bool is_rip_relative(const Encoding *encoding) {
+    return encoding->mode == 64 && encoding->mod == 0 && encoding->rm == 5;
+}
+
 static inline bool is_x87_opcode(unsigned opcode) {
     return opcode >= 0xd8 && opcode <= 0xdf;
 }

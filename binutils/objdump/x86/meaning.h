@@ -21,6 +21,7 @@ typedef enum OperandKind {
     OPERAND_DESTINATION, // es:(rdi)
     OPERAND_TABLE,       // of xlat: ds:(rbx)
     OPERAND_PORT,        // dx
+    OPERAND_NIBBLE,      // the low half of the last byte
     OPERAND_ONE,         // the count of a shift by one, which AT&T syntax leaves out
 } OperandKind;
 

@@ -104,6 +104,10 @@ static void put_operand(const Layout *layout, unsigned index) {
     case OPERAND_DESTINATION: put_string_operand(layout, operand, PREFIX_ES, REGISTER_DI); break;
     case OPERAND_TABLE: put_string_operand(layout, operand, segment, REGISTER_BX); break;
     case OPERAND_PORT: put_string(layout->text, layout->is_intel ? "dx" : "(%dx)"); break;
+    case OPERAND_NIBBLE:
+        put_format(layout->text, "%s0x%x", layout->is_intel ? "" : "$",
+                   layout->encoding->bytes[layout->encoding->address_end] & 15);
+        break;
     case OPERAND_ONE: put_char(layout->text, '1'); break;
     }
 }

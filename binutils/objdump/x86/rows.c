@@ -79,6 +79,8 @@ static bool condition_holds(Match *match, Text word) {
         return (encoding->mode == 64) == text_is(word, "64");
     if (text_is(word, "67"))
         return encoding->prefixes & HAS_ADDRESS_SIZE;
+    if (text_is(word, "rip"))
+        return is_rip_relative(encoding);
     if (text_is(word, "np"))
         return !encoding->selector;
     if (encoding->scheme == SCHEME_LEGACY)
@@ -250,6 +252,7 @@ static bool take_operand(Match *match, Operand *operand, Text word) {
     case 'X': operand->kind = OPERAND_SOURCE; break;
     case 'Y': operand->kind = OPERAND_DESTINATION; break;
     case 'x': operand->kind = OPERAND_TABLE; break;
+    case 'n': operand->kind = OPERAND_NIBBLE; break;
     case 'd': operand->kind = OPERAND_PORT; break;
     default: return name_register(match, operand, place);
     }

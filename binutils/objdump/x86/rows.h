@@ -7,7 +7,8 @@
 //     L0 L1 L2 L+   the vector length (L+: not 128)       /0 ... /7  the reg field of ModRM
 //     =c8           the whole ModRM byte                  reg mem    what ModRM names
 //     64 32         in 64-bit mode, or outside it         B0         REX.B is clear
-//     67            there is an address-size prefix
+//     67            there is an address-size prefix         rip        the address is relative to
+//     it
 // Other words state a property:
 //     b b2          memory may be one broadcast element: of 4 or 8 bytes by W, or of 2
 //     er sae        a register form may choose its rounding, or suppress exceptions
@@ -34,7 +35,7 @@
 //     S C D F a segment, control or debug register in reg; an x87 register in r/m
 //     N L     a bound register in reg; a bound register or memory in r/m
 //     t u v   a tile register in reg; in r/m; in vvvv
-//     l       a vector register in the last byte
+//     l n     a vector register in the high half of the last byte; a number in its low half
 //     a       the accumulator         r   the register in the opcode's low bits
 //     I i     an immediate; a byte that is sign-extended
 //     J O p   a branch target; an absolute offset; a far address

@@ -47,6 +47,11 @@
     {first + 2, "f3 W0", name "qb", "We,Vx"}, {first + 3, "f3 W0", name "dw", "Wh,Vx"},            \
     {first + 4, "f3 W0", name "qw", "Wf,Vx"}, {first + 5, "f3 W0", name "qd", "Wh,Vx"}
 
+#define VECTOR_PREFETCH(reg, name)                                                                 \
+    {MAP_0F38 + 0xc6, "66 L2 W0 " reg, name "dps", "Zx"},                                          \
+    {MAP_0F38 + 0xc6, "66 L2 W1 " reg, name "dpd", "Zh"},                                          \
+    {MAP_0F38 + 0xc7, "66 L2 " reg, name "qp[s|d]", "Zx"}
+
 static const Row rows[] = {
     // Floating-point moves and arithmetic.
     PACKED(0x10, "", "vmovu", TWO),
@@ -415,6 +420,10 @@ static const Row rows[] = {
     {MAP_0F38 + 0xa2, "66 W1", "vscatterdpd", "Zh,Vx"},
     {MAP_0F38 + 0xa3, "66 W0", "vscatterqps", "Zx,Vh"},
     {MAP_0F38 + 0xa3, "66 W1", "vscatterqpd", "Zx,Vx"},
+    VECTOR_PREFETCH("/1", "vgatherpf0"),
+    VECTOR_PREFETCH("/2", "vgatherpf1"),
+    VECTOR_PREFETCH("/5", "vscatterpf0"),
+    VECTOR_PREFETCH("/6", "vscatterpf1"),
 
     // Cryptography.
     {MAP_0F38 + 0xcf, "66 W0", "vgf2p8mulb", THREE},

@@ -47,6 +47,11 @@ static const Row rows[] = {
     {MAP_0F3A + 0x32, "66 reg L0", "kshiftl[b|w]", "K,T,Ib"},
     {MAP_0F3A + 0x33, "66 reg L0", "kshiftl[d|q]", "K,T,Ib"},
 
+    {MAP_0F + 0x2f, "np", "vcomiss", "Vo,Wd"},
+    {MAP_0F + 0x2f, "66", "vcomisd", "Vo,Wq"},
+    {MAP_0F + 0x5a, "66", "vcvtpd2ps", "Vo,Wx"},
+    {MAP_0F + 0xe6, "66", "vcvttpd2dq", "Vo,Wx"},
+    {MAP_0F + 0xe6, "f2", "vcvtpd2dq", "Vo,Wx"},
     {MAP_0F + 0x50, "np", "vmovmskps", "Gy,Ux"},
     {MAP_0F + 0x50, "66", "vmovmskpd", "Gy,Ux"},
     {MAP_0F + 0xd7, "66", "vpmovmskb", "Gy,Ux"},
@@ -113,6 +118,10 @@ static const Row rows[] = {
     // AMD's, in which W swaps two operands. Capstone 4 misses that when both are registers.
     {MAP_XOP8 + 0xa2, "np W1", "vpcmov", "Vx,Hx,lx,Wx"},
     {MAP_XOP8 + 0xa3, "np W1 L0", "vpperm", "Vo,Ho,lo,Wo"},
+    {MAP_0F3A + 0x48, "66 W0", "vpermil2ps", "Vx,Hx,Wx,lx,n"},
+    {MAP_0F3A + 0x48, "66 W1", "vpermil2ps", "Vx,Hx,lx,Wx,n"},
+    {MAP_0F3A + 0x49, "66 W0", "vpermil2pd", "Vx,Hx,Wx,lx,n"},
+    {MAP_0F3A + 0x49, "66 W1", "vpermil2pd", "Vx,Hx,lx,Wx,n"},
     SWAPPED_SHIFTS(0x90, "vprot"),
     SWAPPED_SHIFTS(0x94, "vpshl"),
     SWAPPED_SHIFTS(0x98, "vpsha"),

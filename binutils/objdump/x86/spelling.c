@@ -10,11 +10,11 @@
 static const char shifts[] = " rol ror rcl rcr shl shr sar ";
 static const char sized_by_any_register[] =
     " add or adc sbb and sub xor cmp test mov inc dec neg not mul imul div idiv bt bts btr btc nop"
-    " movs cmps ins outs ptwrite ";
+    " movs cmps ins outs ";
 static const char sized_by_last_operand[] =
-    " crc32 cvtsi2ss cvtsi2sd vcvtsi2ss vcvtsi2sd vcvtsi2sh vcvtusi2ss vcvtusi2sd vcvtusi2sh ";
+    " crc32 ptwrite cvtsi2ss cvtsi2sd vcvtsi2ss vcvtsi2sd vcvtsi2sh vcvtusi2ss vcvtusi2sd vcvtusi2sh ";
 static const char sized_on_request[] =
-    " movabs lea xchg xadd cmpxchg push pop call jmp stos lods scas in out shld shrd bsf bsr"
+    " movabs lea xchg xadd cmpxchg push pop call jmp stos lods scas in out sldt str smsw shld shrd bsf bsr"
     " popcnt tzcnt lzcnt movbe movnti lar lsl lss lfs lgs les lds bound ud0 ud1 andn bextr blsi"
     " blsmsk blsr bzhi mulx pdep pext rorx sarx shlx shrx ";
 static const char x87_without_size[] = " fldcw fnstcw fnstsw fbld fbstp ";
@@ -31,6 +31,7 @@ static const struct {
     {"sal", "shl"},
     {"ud2b", "ud1"},
     {"xstore", "xstore-rng"},
+    {"xstorerng", "xstore-rng"},
     {"xcryptecb", "xcrypt-ecb"},
     {"xcryptcbc", "xcrypt-cbc"},
     {"xcryptctr", "xcrypt-ctr"},
@@ -67,10 +68,11 @@ static const Operand *find_operand(const Meaning *meaning, OperandKind kind) {
     return NULL;
 }
 
-// The size of the first operand that has one.
+// The size of the first operand that has one of its own.
 static unsigned operation_size(const Meaning *meaning) {
     for (unsigned i = 0; i < meaning->operand_count; i++)
-        if (meaning->operands[i].size && meaning->operands[i].kind != OPERAND_TARGET)
+        if (meaning->operands[i].size && meaning->operands[i].kind != OPERAND_TARGET &&
+            meaning->operands[i].kind != OPERAND_IMMEDIATE)
             return meaning->operands[i].size;
     return 0;
 }
@@ -105,7 +107,7 @@ static void add_suffix(Meaning *meaning, const Encoding *encoding, bool always) 
         if (always || !find_operand(meaning, OPERAND_REGISTER))
             append(meaning, size_suffix(size));
     } else if (is_among(name, sized_by_last_operand)) {
-        if (always || encoding->mode == 64 || name[1] == 'r')
+        if (always || encoding->mode == 64 || string_equal(name, "crc32"))
             append(meaning, size_suffix(last->size));
     } else if (memory && encoding->scheme != SCHEME_LEGACY && !meaning->broadcast_count) {
         if (is_among(name, quartering) || (memory->size < 64 && is_among(name, halving)))
