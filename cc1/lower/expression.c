@@ -99,7 +99,11 @@ static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
     Rvalue value;
     if (is_computation(expr)) {
         Rvalue right = lower_rvalue(lower, expr->right);
-        value = apply_operator(lower, expr, lower_rvalue(lower, expr->left), right);
+        Rvalue left = lower_rvalue(lower, expr->left);
+        bool commutes =
+            is_integer(expr->type) && (expr->kind == EXPR_ADD || expr->kind == EXPR_MULTIPLY);
+        value = commutes ? apply_operator(lower, expr, right, left)
+                         : apply_operator(lower, expr, left, right);
     } else {
         value = lower_rvalue(lower, expr);
     }
@@ -117,8 +121,6 @@ static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
 
 static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     Rvalue value = lower_rvalue(lower, expr->right);
-    if (form_of(value.type) == FORM_MEMORY && expr->right->is_lvalue && expr->left->has_effects)
-        value = load_rvalue(lower, copy_to_temporary(lower, value));
     return store_rvalue(lower, lower_lvalue(lower, expr->left), value);
 }
 

@@ -117,12 +117,13 @@ IrSymbol *lower_defined_symbol(Lowering *lower, Symbol *symbol) {
     return defined;
 }
 
-// Without the optimiser a variadic body is no use, as it would hand on its arguments with
-// __builtin_va_arg_pack; the library has the real function.
+// A variadic wrapper in a system header hands on its arguments with __builtin_va_arg_pack, which
+// needs the optimiser; without that, the library's real function serves.
 static bool has_inline_copy(const Symbol *function) {
-    return symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) && function->is_inline &&
-           function->linkage == LINKAGE_EXTERNAL && !function->is_defined &&
-           (options.optimization || !function->type->is_variadic);
+    if (!symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) || !function->is_inline ||
+        function->linkage != LINKAGE_EXTERNAL || function->is_defined)
+        return false;
+    return options.optimization || !function->type->is_variadic || !function->is_in_system_header;
 }
 
 // A stand-in for the function under a name of its own. It is an alias until it is given a body.

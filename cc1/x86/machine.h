@@ -172,7 +172,7 @@ typedef struct MachineFunction {
 } MachineFunction;
 
 // Holds the locals' address in a frame that is both over-aligned and of changing size.
-enum { LOCALS_POINTER = RBX, STACK_ALIGNMENT = 16 };
+enum { LOCALS_POINTER = R15, STACK_ALIGNMENT = 16 };
 
 static inline bool x86_has(const MachineInstruction *instruction, unsigned traits) {
     return x86_descriptions[instruction->opcode].traits & traits;

@@ -1,0 +1,13 @@
+# gdb follows the source, and sees each variable in its own scope.
+# shellcheck source=/dev/null
+source "$HERE/data/gdb.sh"
+cp "$HERE/data/walk.c" .
+mini-cc -g walk.c -o walk
+debug walk "break $(line_of walk.c INNER) if i == 2" "break $(line_of walk.c OUTER)" run 'p sum' \
+    backtrace continue 'p sum' 'p squares' 'p calls' 'p pair' next next finish next step
+has out '^.1 = 4$' '^.2 = 0$' '^.3 = \{0, 1, 4\}$' '^.4 = 41$' 'first = 1, second = 2, third = 3' \
+    '^#0 +total \(count=3, pair=\.\.\.\)' "^#1 .* main \(\) at walk.c:$(line_of walk.c CALL)$" \
+    '// END$' 'Value returned is .* = 7$' '^one_line \(value=7\)'
+
+debug walk 'break total' run next next next next next next
+equal "$(grep -c '// LOOP' out)" 2

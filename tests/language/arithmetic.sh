@@ -1,0 +1,8 @@
+# Every arithmetic type, and the conversions between them.
+# shellcheck source=/dev/null
+source "$HERE/data/programs.sh"
+passes integers
+passes wide
+passes bit_int -std=c2x
+passes floating -lm
+passes complex -lm

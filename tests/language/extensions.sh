@@ -1,0 +1,6 @@
+# GNU C's builtins, vectors and asm statements.
+# shellcheck source=/dev/null
+source "$HERE/data/programs.sh"
+passes builtins
+passes vectors
+passes asm
