@@ -13,6 +13,9 @@
 // Below this size, copying a file is cheaper than mapping it.
 enum { MAPPING_THRESHOLD = 32 << 10, PIPE_BLOCK = 64 << 10 };
 
+// A device or a pipe may never end, as /dev/zero does not.
+enum { MOST_DEVICE_BYTES = 16 << 20, MOST_PIPE_BYTES = 500 << 20 };
+
 typedef struct Input {
     dev_t device;
     ino_t inode;
@@ -52,10 +55,15 @@ static bool map_contents(File *file, int descriptor) {
 static bool copy_contents(File *file, int descriptor, size_t expected) {
     Buffer contents = {0};
     size_t block = expected ? expected : PIPE_BLOCK;
+    size_t most = S_ISCHR(file->status.st_mode) ? MOST_DEVICE_BYTES : MOST_PIPE_BYTES;
     do {
         ssize_t size = read(descriptor, buffer_reserve(&contents, block + FILE_PADDING), block);
         if (size == 0)
             break;
+        if (size > 0 && contents.length + size > MAX(most, (size_t)file->status.st_size)) {
+            size = -1;
+            errno = EFBIG;
+        }
         if (size < 0 && errno != EINTR) {
             buffer_free(&contents);
             return false;

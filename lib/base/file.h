@@ -17,7 +17,8 @@ typedef struct File {
     bool is_mapped;
 } File;
 
-// The path "-" means standard input. On failure these return false and leave the cause in errno.
+// The path "-" means standard input. On failure these return false and leave the cause in errno,
+// which is EFBIG for a device or a pipe that shows no sign of ending.
 bool file_read(File *file, const char *path);
 bool file_read_descriptor(File *file, int descriptor);
 
