@@ -99,6 +99,9 @@
 
 static const char target_text[] =
     // The compiler.
+    DEFINE("__BITINT_MAXWIDTH__", "128")
+    TRUE("__GCC_ASM_FLAG_OUTPUTS__")
+    TRUE("__PRAGMA_REDEFINE_EXTNAME")
     TRUE("__mini__")
     DEFINE("__GNUC__", "12") DEFINE("__GNUC_MINOR__", "2") DEFINE("__GNUC_PATCHLEVEL__", "0")
     DEFINE("__VERSION__", "\"12.2.0 (mini " MINI_VERSION ")\"")

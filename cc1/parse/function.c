@@ -4,6 +4,7 @@
 // held back, since headers are full of them and few are used: the user's is checked at once and
 // its tree kept, and a system header's is not even parsed until it turns out to be needed.
 #include "cc1/parse/parser.h"
+#include "cc1/sema/flow.h"
 #include "cc1/sema/suggest.h"
 #include "cc1/sema/suspicious.h"
 
@@ -146,6 +147,8 @@ static Function *parse_body(Parser *parser, Symbol *symbol, const ParameterList 
     function->end = parser->previous_end - 1;
     function->statics = unit.statics;
     resolve_jumps();
+    if (!has_reported_error_since(0))
+        check_flow(function);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         check_unused_local(function->parameters[i]);
     unit.statics = NULL;

@@ -186,8 +186,8 @@ static Stmt *parse_branch(Parser *parser, const Expr *condition, bool when) {
 
 static void check_if_without_else(const Stmt *stmt) {
     const Stmt *then = stmt->then;
-    if (then->kind == STMT_EMPTY && !then->is_fall_through && !diag_error_count &&
-        warning_is_enabled(WARNING_EMPTY_BODY))
+    if (then->kind == STMT_EMPTY && !then->is_fall_through &&
+        !has_reported_error_since(stmt->location) && warning_is_enabled(WARNING_EMPTY_BODY))
         warning_at(WARNING_EMPTY_BODY, then->location,
                    "this ';' is the whole body of the 'if'; remove it, or write '{}'");
     else if (then->kind == STMT_IF && then->otherwise)

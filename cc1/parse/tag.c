@@ -11,10 +11,6 @@ typedef struct TagUse {
     bool declares; // it is all that the declaration has, so it hides any outer tag
 } TagUse;
 
-static const char *tag_keyword(TypeKind kind) {
-    return kind == TYPE_STRUCT ? "struct" : kind == TYPE_UNION ? "union" : "enum";
-}
-
 static Type *declare_tag(TagUse use) {
     Type *type = new_tagged_type(use.kind, use.name, use.location);
     if (use.name)
@@ -35,7 +31,7 @@ static Type *resolve_tag(TagUse use) {
     Tag *tag = type->tag;
     if (tag->is_enum ? use.kind != TYPE_UNSIGNED_INT : use.kind != type->kind) {
         error_at(use.location, "'%s' is the tag of %s %s", name_text(use.name),
-                 is_enum(type) ? "an" : "a", tag_keyword(type->kind));
+                 is_enum(type) ? "an" : "a", tag_keyword(type));
         note_at(tag->location, "it is declared here");
     } else if (use.defines && (tag->is_being_defined ||
                                (tag->is_enum ? tag->enumerators != NULL : type->is_complete))) {

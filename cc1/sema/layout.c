@@ -148,7 +148,7 @@ static void overlay_members(Layout *layout, Member *members) {
     Expr *largest_variable = NULL;
     for (Member *member = members; member; member = member->next) {
         place(layout, member);
-        end_microsoft_unit(layout);
+        layout->unit_size = layout->unit_bits_left = 0;
         largest = MAX(largest, layout->bits);
         if (layout->base && largest_variable)
             largest_variable = save_value(

@@ -1,21 +1,28 @@
 #include "cc1/sema/report.h"
 
+#include "lib/base/memory.h"
 #include "lib/c/characters.h"
 
 static struct {
     Text text;
     Origins *origins;
     bool is_muted;
+    bool has_error;
+    Location furthest_error;
 } reports;
 
 void reports_begin(Text text, Origins *origins) {
+    memset(&reports, 0, sizeof reports);
     reports.text = text;
     reports.origins = origins;
-    reports.is_muted = false;
 }
 
 void reports_mute(bool is_muted) {
     reports.is_muted = is_muted;
+}
+
+bool has_reported_error_since(Location location) {
+    return reports.has_error && reports.furthest_error >= location;
 }
 
 bool is_from_macro(Location location) {
@@ -31,6 +38,10 @@ static Range token_at(Location location) {
 }
 
 static void report(Severity severity, Range range, const char *format, va_list arguments) {
+    if (severity == SEVERITY_ERROR) {
+        reports.has_error = true;
+        reports.furthest_error = MAX(reports.furthest_error, range.start);
+    }
     if (reports.is_muted)
         return;
     if (severity != SEVERITY_NOTE)
@@ -115,4 +126,19 @@ bool is_line_break_between(Location first, Location second) {
 
 bool explain_double_inclusion(Location earlier, Location later) {
     return !reports.is_muted && origin_report_repeated_include(reports.origins, later, earlier);
+}
+
+Place source_place(Location location) {
+    return origin_place(reports.origins, location, location + 1);
+}
+
+// It is named by a line marker, with a flag that means the start of a file.
+bool is_header_included(const char *name) {
+    bool is_included = false;
+    for (int is_multiarch = 0; is_multiarch < 2 && !is_included; is_multiarch++) {
+        char *marker = format_string("%s/%s\" 1", is_multiarch ? "-gnu" : "/include", name);
+        is_included = memmem(reports.text.bytes, reports.text.length, marker, strlen(marker));
+        free(marker);
+    }
+    return is_included;
 }

@@ -1,31 +1,17 @@
 #include "cc1/sema/suggest.h"
 
+#include "cc1/sema/headers.h"
 #include "cc1/sema/unit.h"
 #include "lib/base/spelling.h"
 
-// The nearest of the candidates offered so far.
-typedef struct Guess {
-    const Name *wrong, *best;
-    size_t distance;
-} Guess;
+// Each guess looks at every name, so a file that is full of mistakes gets only so many.
+enum { MOST_GUESSES = 100, SHORTEST_GUESSED_NAME = 3 };
 
-// A third of the letters may be wrong; so nothing is offered for a very short name.
-static Guess begin_guess(const Name *wrong) {
-    return (Guess){wrong, NULL, (wrong->spelling.length + 1) / 3 + 1};
-}
-
-static void offer(Guess *guess, const Name *candidate) {
-    Text wrong = interned_text(&guess->wrong->spelling), text = interned_text(&candidate->spelling);
-    if (candidate == guess->wrong || (text.bytes[0] == '_' && wrong.bytes[0] != '_'))
-        return;
-    size_t distance = strcasecmp(wrong.bytes, text.bytes) == 0 ? 0 : edit_distance(wrong, text);
-    if (distance && MIN(wrong.length, text.length) < 3)
-        return;
-    if (distance < guess->distance || (distance == guess->distance && guess->best &&
-                                       strcmp(text.bytes, name_text(guess->best)) < 0)) {
-        guess->best = candidate;
-        guess->distance = distance;
-    }
+static void offer(Suggestion *suggestion, const Name *candidate) {
+    const char *text = name_text(candidate), *wanted = suggestion->wanted.bytes;
+    if (text != wanted && (text[0] != '_' || wanted[0] == '_') &&
+        (suggestion->wanted.length >= SHORTEST_GUESSED_NAME || strcasecmp(text, wanted) == 0))
+        suggestion_consider(suggestion, text);
 }
 
 static bool is_wanted(const Name *name, Wanted wanted) {
@@ -40,38 +26,52 @@ static bool is_wanted(const Name *name, Wanted wanted) {
 }
 
 // "; did you mean 'count'?", or "". Good until the next call.
-static const char *phrase_guess(const Guess *guess) {
+static const char *phrase(const Suggestion *suggestion) {
     static Buffer text;
     text.length = 0;
-    if (guess->best)
-        put_format(&text, "; did you mean '%s'?", name_text(guess->best));
+    if (suggestion->best)
+        put_format(&text, "; did you mean '%s'?", suggestion->best);
     return buffer_string(&text);
 }
 
+// The header to suggest, if including it would help.
+static const HeaderHint *missing_header(const char *name) {
+    const HeaderHint *hint = find_header(name);
+    return hint && (hint->needs_gnu_source || !is_header_included(hint->header)) ? hint : NULL;
+}
+
+static void suggest_header(const HeaderHint *hint, const char *name, Location location) {
+    if (hint && hint->needs_gnu_source)
+        note_at(location,
+                "'%s' is in <%s>, but only if '#define _GNU_SOURCE' comes before every #include",
+                name, hint->header);
+    else if (hint)
+        note_at(location, "'%s' is in <%s>; add '#include <%s>'", name, hint->header, hint->header);
+}
+
 static const char *guess_name(const Name *name, Wanted wanted) {
-    Guess guess = begin_guess(name);
+    static unsigned guesses;
+    Suggestion suggestion = {.wanted = interned_text(&name->spelling)};
+    if (missing_header(name_text(name)) || ++guesses > MOST_GUESSES)
+        return "";
     for (size_t i = 0; i < unit.names.capacity; i++) {
         const Name *candidate = (const Name *)unit.names.slots[i];
         if (candidate && is_wanted(candidate, wanted))
-            offer(&guess, candidate);
+            offer(&suggestion, candidate);
     }
-    return phrase_guess(&guess);
+    return phrase(&suggestion);
 }
 
 void report_unknown_name(const Name *name, Location location, Wanted wanted) {
     const char *text = name_text(name);
     if (wanted == WANT_TYPE && name->tag) {
-        const Type *type = name->tag->type;
         error_at(location, "unknown type name '%s'; write '%s %s'", text,
-                 is_enum(type)              ? "enum"
-                 : type->kind == TYPE_UNION ? "union"
-                                            : "struct",
-                 text);
-    } else if (wanted == WANT_TYPE) {
-        error_at(location, "unknown type name '%s'%s", text, guess_name(name, wanted));
-    } else {
-        error_at(location, "'%s' is not declared%s", text, guess_name(name, wanted));
+                 tag_keyword(name->tag->type), text);
+        return;
     }
+    error_at(location, wanted == WANT_TYPE ? "unknown type name '%s'%s" : "'%s' is not declared%s",
+             text, guess_name(name, wanted));
+    suggest_header(missing_header(text), text, location);
 }
 
 void report_implicit_function(const Name *name, Location location) {
@@ -80,36 +80,43 @@ void report_implicit_function(const Name *name, Location location) {
         error_at(location, "the builtin '%s' is not supported", text);
     else if (is_at_least(C23))
         report_unknown_name(name, location, WANT_FUNCTION);
-    else if (is_at_least(C99) && warning_is_enabled(WARNING_IMPLICIT_FUNCTION_DECLARATION))
-        warning_at(WARNING_IMPLICIT_FUNCTION_DECLARATION, location,
-                   "implicit declaration of function '%s'%s", text,
-                   guess_name(name, WANT_FUNCTION));
+    else if (is_at_least(C99) && warning_is_enabled(WARNING_IMPLICIT_FUNCTION_DECLARATION) &&
+             warning_at(WARNING_IMPLICIT_FUNCTION_DECLARATION, location,
+                        "implicit declaration of function '%s'%s", text,
+                        guess_name(name, WANT_FUNCTION)))
+        suggest_header(missing_header(text), text, location);
 }
 
-static void offer_members(Guess *guess, const Member *members) {
+static void offer_members(Suggestion *suggestion, const Member *members) {
     for (const Member *member = members; member; member = member->next) {
         if (member->name)
-            offer(guess, member->name);
+            offer(suggestion, member->name);
         else if (is_record(member->type))
-            offer_members(guess, member->type->tag->members);
+            offer_members(suggestion, member->type->tag->members);
     }
 }
 
 void report_unknown_member(const Type *record, const Name *name, Location location) {
     if (record->tag->has_errors)
         return;
-    Guess guess = begin_guess(name);
-    offer_members(&guess, record->tag->members);
+    Suggestion suggestion = {.wanted = interned_text(&name->spelling)};
+    offer_members(&suggestion, record->tag->members);
     error_at(location, "%s has no member named '%s'%s", quote_type(record->unqualified),
-             name_text(name), phrase_guess(&guess));
+             name_text(name), phrase(&suggestion));
 }
 
 void explain_incomplete_type(const Type *type) {
     const Tag *tag = type->tag;
     if (!tag || !tag->name)
         return;
-    if (tag->is_being_defined)
+    char *name = format_string("struct %s", name_text(tag->name));
+    const HeaderHint *hint =
+        type->kind == TYPE_STRUCT && !tag->is_being_defined ? missing_header(name) : NULL;
+    if (hint)
+        suggest_header(hint, name, tag->location);
+    else if (tag->is_being_defined)
         note_at(tag->location, "it is not complete until its closing brace; use a pointer to it");
     else
         note_at(tag->location, "it is declared here, but not defined");
+    free(name);
 }

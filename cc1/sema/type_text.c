@@ -10,6 +10,10 @@ typedef struct TypeWriter {
     bool expand_typedefs;
 } TypeWriter;
 
+const char *tag_keyword(const Type *type) {
+    return is_enum(type) ? "enum" : type->kind == TYPE_UNION ? "union" : "struct";
+}
+
 static bool is_named(const TypeWriter *writer, const Type *type) {
     // A struct without a tag is known only by its typedef.
     return type->alias && (!writer->expand_typedefs || (type->tag && !type->tag->name));
@@ -39,7 +43,7 @@ static void put_specifiers(TypeWriter *writer, const Type *type) {
     separate(writer);
     if (type->tag) {
         const Tag *tag = type->tag;
-        put_word(writer, tag->is_enum ? "enum" : type->kind == TYPE_UNION ? "union" : "struct");
+        put_word(writer, tag_keyword(type));
         put_word(writer, tag->name ? name_text(tag->name) : "<anonymous>");
     } else if (is_complex(type)) {
         put_word(writer, "_Complex");

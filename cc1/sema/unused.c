@@ -40,7 +40,7 @@ void check_shadowing(const Symbol *inner, const Symbol *outer) {
 
 void check_unused_local(const Symbol *symbol) {
     if (symbol->read_count || !symbol->name || symbol->kind == SYMBOL_TYPEDEF ||
-        is_wanted_anyway(symbol) || diag_error_count)
+        is_wanted_anyway(symbol) || has_reported_error_since(symbol->location))
         return;
     const char *name = name_text(symbol->name),
                *what = symbol->is_parameter ? "parameter" : "variable";
@@ -59,7 +59,8 @@ void check_unused_static(const Symbol *symbol) {
     if (is_function && !symbol->has_body && !symbol->details->target && symbol->is_used)
         warning_at(WARNING_CONSTRAINT, symbol->location,
                    "the static function '%s' is used but never defined", name);
-    if (symbol->is_mentioned || symbol->is_used || is_wanted_anyway(symbol) || diag_error_count)
+    if (symbol->is_mentioned || symbol->is_used || is_wanted_anyway(symbol) ||
+        has_reported_error_since(symbol->location))
         return;
     if (is_function && !symbol->is_inline)
         warning_at(WARNING_UNUSED_FUNCTION, symbol->location,
