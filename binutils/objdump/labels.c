@@ -139,9 +139,7 @@ Symbol *symbol_for_address(const Labels *labels, const Part *part, uint64_t addr
     const Label *local = label_before(own, nearest->address);
     if (local && local->address == nearest->address)
         return local->symbol;
-    Symbol *stored = NULL;
-    if (nearest->address != address && !nearest->symbol->is_synthetic)
-        stored = symbol_stored_at(labels, address);
+    Symbol *stored = nearest->symbol->is_synthetic ? NULL : symbol_stored_at(labels, address);
     return stored ? stored : nearest->symbol;
 }
 

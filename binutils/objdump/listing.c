@@ -25,12 +25,17 @@ typedef struct Listing {
 
     // The part being listed.
     const Part *part;
-    const uint8_t *bytes;
+    const uint8_t *bytes; // NULL if it is all zeros that the file does not store
     int address_width;
     const Relocations *relocations;
     size_t next_relocation;
     uint64_t relocation_base; // what makes an offset into a relocation's place
 } Listing;
+
+static const uint8_t *bytes_at(const Listing *listing, uint64_t offset) {
+    static const uint8_t zeros[DECODING_WINDOW + MOST_BYTES_PER_LINE];
+    return listing->bytes ? listing->bytes + offset : zeros;
+}
 
 static void put_offset_address(const Listing *listing, uint64_t offset) {
     uint64_t address = listing->part->address + offset;
@@ -51,7 +56,8 @@ static void put_target(const Listing *listing, uint64_t address) {
     if (!listing->settings->hide_addresses) {
         if (!labels->all.count)
             put_string(listing->out, "0x");
-        put_hex(listing->out, listing->image->address_digits == 8 ? (uint32_t)address : address, 1);
+        put_hex(listing->out, listing->image->address_digits == 8 ? (uint32_t)address : address,
+                listing->settings->prefix_addresses ? listing->image->address_digits : 1);
         if (labels->all.count)
             put_char(listing->out, ' ');
     }
@@ -120,7 +126,7 @@ static bool put_relocations(Listing *listing, uint64_t offset, uint64_t end) {
 static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool is_code) {
     const Settings *settings = listing->settings;
     Buffer *out = listing->out;
-    const uint8_t *bytes = listing->bytes + offset;
+    const uint8_t *bytes = bytes_at(listing, offset);
     size_t per_line = settings->bytes_per_line ? settings->bytes_per_line
                       : is_code                ? CODE_BYTES_PER_LINE
                                                : DATA_BYTES_PER_LINE;
@@ -164,7 +170,7 @@ static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool i
 
 // Returns how many bytes it left out, which may be none.
 static uint64_t skip_zeros(Listing *listing, uint64_t offset, uint64_t stop) {
-    uint64_t end = offset;
+    uint64_t end = listing->bytes ? offset : stop;
     while (end < stop && !listing->bytes[end])
         end++;
     uint64_t count = end - offset;
@@ -184,7 +190,7 @@ static uint64_t skip_zeros(Listing *listing, uint64_t offset, uint64_t stop) {
 
 static void list_stretch(Listing *listing, uint64_t offset, uint64_t stop, bool is_code) {
     while (offset < stop) {
-        bool may_skip = !listing->bytes[offset] && !listing->settings->show_zeros;
+        bool may_skip = !*bytes_at(listing, offset) && !listing->settings->show_zeros;
         uint64_t skipped = may_skip ? skip_zeros(listing, offset, stop) : 0;
         offset += skipped ? skipped : list_item(listing, offset, stop, is_code);
     }
@@ -265,8 +271,8 @@ static int address_width(const Image *image, const Part *part) {
 
 static void list_part(Listing *listing, const Part *part, uint64_t start, uint64_t stop) {
     Image *image = listing->image;
-    Contents contents;
-    if (!part_load(&contents, image, part))
+    Contents contents = {0};
+    if (part->flags & PART_CONTENTS && !part_load(&contents, image, part))
         return;
     Relocations own = {0};
     bool is_dynamic = listing->settings->dynamic_relocations;
@@ -323,11 +329,10 @@ void print_disassembly(Image *image) {
         listing.source = source_open(image);
     for (size_t i = 0; i < image->parts.count; i++) {
         const Part *part = &image->parts.items[i];
-        bool is_listed =
-            part->flags & PART_CODE || settings->disassemble_all || settings->sections.count;
+        bool is_listed = (part->flags & PART_CODE && part->flags & PART_CONTENTS) ||
+                         settings->disassemble_all || settings->sections.count;
         uint64_t start, stop;
-        if (image_wants(image, part) && is_listed && part->flags & PART_CONTENTS &&
-            image_wanted_range(image, part, &start, &stop))
+        if (image_wants(image, part) && is_listed && image_wanted_range(image, part, &start, &stop))
             list_part(&listing, part, start, stop);
     }
     source_close(listing.source);

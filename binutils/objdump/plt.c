@@ -29,7 +29,7 @@ static uint64_t slot_of(const Image *image, const uint8_t *entry, size_t size, u
                                                    : (uint32_t)displacement;
     const Part *got = image_part_named(image, ".got.plt");
     got = got ? got : image_part_named(image, ".got");
-    return got && entry[at + 1] == JUMP_FROM_EBX ? got->section->header.sh_addr + displacement : 0;
+    return got && entry[at + 1] == JUMP_FROM_EBX ? got->address + displacement : 0;
 }
 
 static void add_symbol(Table *table, const Relocation *relocation, const Part *part,
@@ -62,7 +62,7 @@ static void add_entries(Table *table, const Part *part) {
     bool is_lazy =
         bytes[0] == INDIRECT_OPCODE && (bytes[1] == PUSH_DIRECT || bytes[1] == PUSH_FROM_EBX);
     size_t size = is_lazy || has_endbr(bytes) ? LONG_ENTRY : SHORT_ENTRY;
-    uint64_t address = part->section->header.sh_addr;
+    uint64_t address = part->address;
     if (!is_lazy && !slot_of(image, bytes, MIN(size, code.length), address))
         return;
     for (size_t offset = is_lazy ? size : 0; offset + size <= code.length; offset += size) {

@@ -5,6 +5,8 @@
 #include "binutils/objdump/x86/meaning.h"
 #include "lib/base/vector.h"
 
+enum { MOST_BYTES_PER_LINE = 49 };
+
 typedef struct WantedSection {
     const char *name;
     bool is_found;

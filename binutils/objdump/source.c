@@ -216,7 +216,8 @@ void source_show_for_relocation(Source *source, const Part *part, uint64_t offse
     if (frame.line && (frame.line != previous->line || is_new_file ||
                        frame.discriminator != previous->discriminator)) {
         put_place(source->image->out, frame.file, frame.line);
-        put_format(source->image->out, " (discriminator %u)\n", frame.discriminator);
+        // GNU's objdump has this test the wrong way round.
+        put_string(source->image->out, frame.discriminator ? "\n" : " (discriminator 0)\n");
         frame.function = previous->function;
         *previous = frame;
     }

@@ -48,7 +48,7 @@ static Symbols load(const Image *image, const Object *object, uint32_t type, boo
         symbol->entry = table.symbols[i];
         symbol->part = part_of(image, object, section);
         symbol->address = is_common(symbol) ? symbol->entry.st_size : symbol_address(&table, i);
-        if (section && symbol->part)
+        if (section && symbol->part && !image_is_linked(image))
             symbol->address += symbol->part->address - section->header.sh_addr;
         if (has_versions)
             set_version(symbol, &table, i);

@@ -26,9 +26,10 @@ void put_decimal(Buffer *out, uint64_t value, size_t width);
 // A negative width also pads it to that many. Returns the columns taken.
 size_t put_fitted_name(const Subject *subject, const char *name, int width);
 
-// The whole of such a name.
-static inline void put_whole_name(Buffer *out, const char *name) {
-    put_name_with_carets(out, text_of(name));
+// Outside the columns of a table, a section's name is cut only if it is very long.
+static inline void put_section_name(Buffer *out, const char *name) {
+    enum { LONGEST_SECTION_NAME = 256 };
+    put_name_with_carets(out, (Text){name, strnlen(name, LONGEST_SECTION_NAME)});
 }
 
 // "1 entry", "2 entries".

@@ -46,7 +46,7 @@ static void print_dump(Subject *subject, const Section *section, const Section *
     put_string(out, !contents.text.length  ? "Section '"
                     : kind == DUMP_STRINGS ? "\nString dump of section '"
                                            : "\nHex dump of section '");
-    put_whole_name(out, section->name);
+    put_section_name(out, section->name);
     put_string(out, contents.text.length ? "':\n" : "' has no data to dump.\n");
     if (!contents.text.length ||
         (subject->settings->decompress && !contents_load(&contents, object, section)))

@@ -189,7 +189,7 @@ void print_notes(const Subject *subject) {
         if (section->header.sh_type != SHT_NOTE || !section->header.sh_size)
             continue;
         put_string(subject->out, "\nDisplaying notes found in: ");
-        put_whole_name(subject->out, section->name);
+        put_section_name(subject->out, section->name);
         put_char(subject->out, '\n');
         print_list(subject, section_bytes(object, section), section->header.sh_addralign);
     }

@@ -131,7 +131,7 @@ static void print_section(Subject *subject, const Section *section) {
     const GElf_Shdr *header = &section->header;
     size_t words = header->sh_type == SHT_RELA ? 3 : header->sh_type == SHT_REL ? 2 : 1;
     put_string(out, "\nRelocation section '");
-    put_whole_name(out, section->name);
+    put_section_name(out, section->name);
     put_string(out, "' at offset 0x");
     put_hex(out, header->sh_offset, 1);
     put_string(out, " contains ");

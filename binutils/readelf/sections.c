@@ -200,7 +200,7 @@ static void print_section_header(const Subject *subject, size_t index) {
     put_decimal(out, index, 2);
     put_string(out, "] ");
     if (settings->section_details) {
-        put_whole_name(out, name);
+        put_section_name(out, name);
         put_string(out, "\n      ");
     } else {
         put_fitted_name(subject, name, -NAME_WIDTH);
@@ -287,7 +287,7 @@ static void print_group(Subject *subject, const Section *group) {
     bool is_comdat = object_load(object, words.bytes, sizeof(Elf32_Word)) & GRP_COMDAT;
     put_format(out, "\n%sgroup section [%5td] `", is_comdat ? "COMDAT " : "",
                group - object->sections);
-    put_whole_name(out, group->name);
+    put_section_name(out, group->name);
     put_string(out, "' [");
     put_name(out, symbol_name(symbols, group->header.sh_info));
     put_format(out, "] contains %zu sections:\n   [Index]    Name\n", count - 1);
@@ -300,7 +300,7 @@ static void print_group(Subject *subject, const Section *group) {
             return;
         }
         put_format(out, "   [%5zu]   ", index);
-        put_whole_name(out, object->sections[index].name);
+        put_section_name(out, object->sections[index].name);
         put_char(out, '\n');
     }
 }

@@ -104,7 +104,7 @@ static void print_mapping(const Subject *subject) {
         put_format(subject->out, "   %02zu     ", i);
         for (size_t j = 1; j < object->section_count; j++) {
             if (holds(&subject->segments[i], &object->sections[j].header)) {
-                put_whole_name(subject->out, object->sections[j].name);
+                put_section_name(subject->out, object->sections[j].name);
                 put_char(subject->out, ' ');
             }
         }

@@ -158,7 +158,7 @@ void print_symbols(Subject *subject) {
             continue;
         const SymbolTable *table = subject_symbols(subject, section);
         put_string(subject->out, "\nSymbol table '");
-        put_whole_name(subject->out, section->name);
+        put_section_name(subject->out, section->name);
         put_char(subject->out, '\'');
         print_table(subject, table);
     }

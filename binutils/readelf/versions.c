@@ -8,12 +8,12 @@ static void print_heading(const Subject *subject, const Section *section, const 
     Buffer *out = subject->out;
     const Section *link = object_section(subject->object, section->header.sh_link);
     put_format(out, "\nVersion %s section '", kind);
-    put_whole_name(out, section->name);
+    put_section_name(out, section->name);
     put_string(out, "' contains ");
     put_entry_count(out, count);
     put_format(out, ":\n Addr: 0x%016" PRIx64 "  Offset: 0x%08" PRIx64 "  Link: %u (",
                section->header.sh_addr, section->header.sh_offset, section->header.sh_link);
-    put_whole_name(out, link ? link->name : "");
+    put_section_name(out, link ? link->name : "");
     put_string(out, ")\n");
 }
 

@@ -164,12 +164,12 @@ static bool print_unless_range(const List *list, Item item) {
     return item.kind != ITEM_RANGE;
 }
 
-static void put_view_pair(Reader *views, unsigned address_size) {
-    for (int i = 0; i < 2; i++) {
-        put_char(views->file->out, 'v');
-        put_hex(views->file->out, read_uleb(views), 2 * address_size - 1);
-        put_char(views->file->out, ' ');
-    }
+// Returns whether the two are the same.
+static bool put_view_pair(Reader *views, unsigned address_size) {
+    uint64_t first = read_uleb(views), second = read_uleb(views);
+    int digits = 2 * address_size - 1;
+    put_format(views->file->out, "v%0*" PRIx64 " v%0*" PRIx64 " ", digits, first, digits, second);
+    return first == second;
 }
 
 static void print_view_pairs(Reader views, unsigned address_size) {
@@ -192,9 +192,10 @@ static void print_locations(List *list, Reader *views, bool has_frame_base, bool
         item = read_item(list);
         if (print_unless_range(list, item))
             continue;
+        bool has_one_view = true;
         if (views) {
             uint64_t offset = reader_offset(views);
-            put_view_pair(views, list->unit->address_size);
+            has_one_view = put_view_pair(views, list->unit->address_size);
             put_format(out, "views at %08" PRIx64 " for:\n             ", offset);
         }
         put_bounds(list, item);
@@ -203,7 +204,7 @@ static void print_locations(List *list, Reader *views, bool has_frame_base, bool
         bool uses_frame_base = put_expression(list->unit, read_part(reader, length));
         put_string(out, is_indexed ? "" : ")");
         put_string(out, uses_frame_base && !has_frame_base ? " [without DW_AT_frame_base]" : "");
-        put_string(out, oddity(item));
+        put_string(out, has_one_view ? oddity(item) : "");
         put_char(out, '\n');
     }
 }

@@ -69,7 +69,7 @@ static const Pattern *find_pattern(Disassembler *disassembler, const Encoding *e
         key[length - 1] = encoding->reg << 3 | is_rip_relative(encoding) << 1 | encoding->has_sib;
     if (encoding_has_selector_byte(encoding))
         key[length++] = encoding->bytes[encoding->address_end];
-    else if (encoding->scheme > SCHEME_EVEX) // its prefixes might also begin a longer head
+    else if (encoding->scheme > SCHEME_EVEX) // the same bytes might begin a valid head
         key[length++] = encoding->scheme;
     const KnownHead *head = interner_find(&disassembler->heads, (Text){key, length});
     return LIKELY(head) ? &head->pattern
@@ -88,8 +88,7 @@ void disassembler_decode(Disassembler *disassembler, Instruction *instruction, c
     const Pattern *pattern = instruction->pattern = find_pattern(disassembler, encoding);
     instruction->length = pattern->fixed_length ? pattern->fixed_length
                                                 : encoding->address_end + pattern->immediate_length;
-    if (UNLIKELY(instruction->length > size ||
-                 (size_t)encoding->head_end + encoding->has_sib > size)) {
+    if (UNLIKELY(instruction->length > size || encoding->needed > size)) {
         instruction->pattern = NULL;
         instruction->length = 1;
     } else if (UNLIKELY(instruction->length > LONGEST_INSTRUCTION)) {

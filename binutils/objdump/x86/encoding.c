@@ -120,6 +120,7 @@ static const uint8_t *read_vector_opcode(Encoding *encoding, const uint8_t *at) 
     encoding->selector = selectors[second & 3];
     if (!is_known_map(introducer, map) || (introducer == EVEX && !(second & 4))) {
         encoding->scheme = SCHEME_INVALID;
+        encoding->needed = at + 1 + (introducer == EVEX) - encoding->bytes;
         return encoding->bytes + encoding->prefix_end + 1 + is_known_map(introducer, map);
     }
     if (introducer == EVEX) {
@@ -187,6 +188,7 @@ void encoding_read(Encoding *encoding, const uint8_t *bytes, unsigned mode) {
     encoding->opcode_end = encoding->head_end = encoding->address_end = at - bytes;
     if (encoding->has_modrm)
         read_modrm(encoding, at);
+    encoding->needed = MAX(encoding->needed, encoding->head_end + encoding->has_sib);
 }
 
 unsigned encoding_operand_size(const Encoding *encoding) {

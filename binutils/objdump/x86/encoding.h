@@ -70,6 +70,7 @@ typedef struct Encoding {
     uint8_t selector;     // the prefix that may choose among opcodes: 0, 0x66, 0xf2 or 0xf3
     uint8_t address_size; // in bytes
     uint8_t prefix_end, opcode_end, head_end, address_end; // offsets in `bytes`
+    uint8_t needed; // how many bytes it took to get this far, apart from the displacement
     bool has_modrm, has_memory, has_sib, has_displacement;
     uint8_t mod, reg, rm, sib;
     // Of VEX and EVEX:

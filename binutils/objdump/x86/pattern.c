@@ -216,7 +216,10 @@ Pattern pattern_make(Buffer *text, const Encoding *given, const Dialect *dialect
     }
     if (!find_meaning(&meaning, &encoding, dialect, capstone) &&
         !stand_in_for_invalid(&meaning, &encoding)) {
-        put_prefixes(text, &encoding, NULL);
+        bool has_stray_fields =
+            encoding.third_register & 15 || (encoding.is_zeroing && !encoding.mask);
+        if (!has_stray_fields || encoding.scheme == SCHEME_INVALID)
+            put_prefixes(text, &encoding, NULL);
         put_string(text, "(bad)");
         return (Pattern){.fixed_length = encoding.opcode_end};
     }
