@@ -57,6 +57,8 @@ static const Option options[] = {
     {"-print-sysroot", FORM_FLAG, .action = ACTION_QUERY},
     {"-print-file-name=", FORM_JOINED, .action = ACTION_QUERY},
     {"-print-prog-name=", FORM_JOINED, .action = ACTION_QUERY},
+    {"-print-file-name", FORM_SEPARATE, .action = ACTION_ALIAS, .text = "-print-file-name="},
+    {"-print-prog-name", FORM_SEPARATE, .action = ACTION_ALIAS, .text = "-print-prog-name="},
 
     // Preprocessing.
     {"-D", FORM_EITHER, .destinations = TO_CPP},

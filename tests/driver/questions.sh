@@ -9,6 +9,7 @@ mini-cc -v 2>configuration
 has configuration '^Target: x86_64'
 test "$(mini-cc -print-file-name=crt1.o)" -ef "$(gcc -print-file-name=crt1.o)"
 equal "$(mini-cc --print-file-name=absent.a)" absent.a
+equal "$(mini-cc --print-prog-name absent)" absent
 equal "$(mini-cc -print-prog-name=cc)" "$BUILD/bin/mini-cc"
 equal "$(mini-cc -B /usr/bin -print-prog-name=as)" /usr/bin/as
 equal "$(mini-cc -print-libgcc-file-name)" "$BUILD/lib/mini/libmini.a"
