@@ -176,8 +176,10 @@ static void print_map(Parser *parser, const char *none) {
     parser->options.map_file = "-";
 }
 
+// libtool and meson look for "GNU". Without the v, libtool would take us for a GNU ld from before
+// version scripts.
 static void put_version(void) {
-    put_string(standard_output(), "mini-ld (mini) " MINI_VERSION " (compatible with GNU ld)\n");
+    put_string(standard_output(), "mini-ld (mini) v" MINI_VERSION " (compatible with GNU ld)\n");
 }
 
 static void print_version(Parser *parser, const char *none) {

@@ -1,0 +1,25 @@
+# Under --as-needed, a library is recorded only if something needs it.
+# shellcheck source=tests/ld/data/common.sh
+source "$HERE/data/common.sh"
+
+compile inner 'int inner(void) { return 0; }' -fPIC
+compile outer 'int inner(void); int outer(void) { return inner(); }' -fPIC
+compile user 'int outer(void); int main(void) { return outer(); }'
+compile hopeful 'int inner(void) __attribute__((weak)); int main(void) { return inner != 0; }'
+link_c -shared inner.o -o libinner.so
+link_c -shared outer.o -L. -linner -o libouter.so
+link_c -shared outer.o -o libcareless.so
+
+records() {
+    link_c -L. -Wl,-rpath,"$PWD" "${@:2}"
+    equal "$(readelf -d a.out | grep -oP 'NEEDED.*\[lib\K\w\w+' | xargs)" "$1"
+}
+records outer user.o -Wl,--as-needed -louter -linner
+records 'careless inner' user.o -Wl,--as-needed -lcareless -linner
+./a.out
+records '' hopeful.o -Wl,--as-needed -linner
+./a.out
+records inner hopeful.o -Wl,--no-as-needed -linner -linner
+exits 1 ./a.out
+ar rcs libinner.a inner.o
+records '' outer.o user.o -Wl,-Bstatic -linner -Wl,-Bdynamic

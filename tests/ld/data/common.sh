@@ -1,0 +1,36 @@
+# Sourced by every case. The inputs come from GNU's compilers and assembler, so that a failure here
+# is the linker's.
+mkdir tools
+ln -s "$BUILD/bin/mini-ld" tools/ld
+tools=$PWD/tools/
+
+link_c() { gcc -B"$tools" "$@"; }
+link_cxx() { g++ -B"$tools" "$@"; }
+
+# compile NAME SOURCE [OPTION...]: writes NAME.c and makes NAME.o.
+compile() {
+    printf '%s\n' "$2" >"$1.c"
+    gcc -c "$1.c" "${@:3}"
+}
+
+# assemble NAME LINE...: writes NAME.s and makes NAME.o.
+assemble() {
+    printf '%s\n' "${@:2}" >"$1.s"
+    as "$1.s" -o "$1.o"
+}
+
+# exiting NAME STATUS: an object whose _start exits with that operand.
+exiting() {
+    assemble "$1" '.globl _start' "_start: mov $2, %edi" 'mov $60, %eax' syscall
+}
+
+# address FILE SYMBOL: in hexadecimal, as 0x1234.
+address() {
+    printf '%#x' "0x$(nm "$1" | awk -v name="$2" '$3 == name { print $1 }')"
+}
+
+# sound FILE: readelf finds nothing to warn of.
+sound() {
+    readelf -aW "$1" >readelf.txt 2>readelf.errors
+    lacks readelf.errors .
+}

@@ -1,0 +1,24 @@
+# The output and the messages are the same on one thread and on many.
+# shellcheck source=tests/ld/data/common.sh
+source "$HERE/data/common.sh"
+
+g++ -c -g -O1 "$HERE/data/throw.cc" "$HERE/data/catch.cc"
+for options in -static '-static-pie -Wl,--gc-sections' '-r -lstdc++' '-static -Wl,--wrap=malloc,--wrap=free'; do
+    for threads in 1 3 8; do
+        # shellcheck disable=SC2086
+        link_cxx catch.o throw.o $options -Wl,--threads=$threads -o out 2>messages.$threads || : >out
+        mv out out.$threads
+        cmp out.1 out.$threads
+        cmp messages.1 messages.$threads
+    done
+done
+has messages.1 "undefined reference to '__wrap_malloc'"
+
+build_id() {
+    exiting start "\$$1"
+    mini-ld start.o "$2"
+    readelf -n a.out | grep -oP 'Build ID: \K.*'
+}
+[[ $(build_id 1 --build-id) =~ ^[0-9a-f]{40}$ && $(build_id 1 --build-id=md5) =~ ^[0-9a-f]{32}$ ]]
+[[ $(build_id 1 --build-id) != "$(build_id 2 --build-id)" ]]
+equal "$(build_id 1 --build-id=0x0123ab)" 0123ab
