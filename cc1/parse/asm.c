@@ -50,13 +50,14 @@ static Expr *check_operand(const char *text, Expr *value, bool is_output, Locati
                                      : "the constraint of an input cannot have '=' or '+'");
     if (is_invalid(value))
         return value;
+    needs_memory |= constraint.allows_memory && is_output && is_array(value->type);
     if (needs_memory && (value->is_lvalue || is_function(value->type))) {
         build_address(value, location);
         if (is_output && (value->type->qualifiers & QUALIFIER_CONST))
             require_modifiable(value, "write to");
     } else if (is_output) {
         require_modifiable(value, "write to");
-    } else if (needs_memory) {
+    } else if (needs_memory && !is_record(value->type)) {
         error_in(value->range, "an input in memory must be an lvalue");
     } else {
         return rvalue(value);
@@ -81,6 +82,9 @@ static void parse_operand(AsmReader *reader, bool is_output) {
     expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
     if (!has_room(reader))
         return;
+    for (uint32_t i = 0; operand.name && i < reader->operand_count; i++)
+        if (reader->operands[i].name == operand.name)
+            error_at(location, "two operands are named '%s'", name_text(operand.name));
     reader->operands[reader->operand_count++] = operand;
     reader->read_write_count += strchr(operand.constraint, '+') != NULL;
     *(is_output ? &reader->assembly->output_count : &reader->assembly->input_count) += 1;

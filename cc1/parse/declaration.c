@@ -2,6 +2,18 @@
 #include "cc1/parse/parser.h"
 #include "cc1/sema/builtin.h"
 #include "cc1/sema/initializer.h"
+#include "cc1/x86/registers.h"
+#include "lib/c/literal.h"
+
+// A wide string is allowed, but not shown.
+static Text parse_message(Parser *parser) {
+    if (at(parser, TOKEN_STRING) &&
+        encoding_unit_size(literal_encoding(token_spelling(&parser->lexer, parser->token))) > 1) {
+        parse_string(parser);
+        return (Text){0};
+    }
+    return parse_plain_string(parser);
+}
 
 void parse_static_assert(Parser *parser) {
     Location location = advance(parser), opening = here(parser);
@@ -11,7 +23,7 @@ void parse_static_assert(Parser *parser) {
     Expr *condition = parse_conditional(parser);
     Text message = {0};
     if (accept(parser, TOKEN_COMMA))
-        message = parse_plain_string(parser);
+        message = parse_message(parser);
     else
         note_feature(C23, location, "'_Static_assert' without a message");
     Bits value;
@@ -113,6 +125,9 @@ static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
     declaration.is_definition = at(parser, TOKEN_ASSIGN);
     if (!declarator->name)
         return;
+    if (declaration.assembler_name && specifiers->properties.storage == STORAGE_REGISTER &&
+        !register_named(declaration.assembler_name))
+        error_at(declarator->location, "there is no register '%s'", declaration.assembler_name);
     Expr *inferred = NULL;
     if (specifiers->type)
         declaration.type = declared_type(specifiers->type, declarator, false);
@@ -164,6 +179,8 @@ static void check_empty_declaration(const Specifiers *specifiers) {
         return;
     if (properties->is_inline || properties->is_no_return)
         error_at(specifiers->location, "this declaration declares no function");
+    else if (!unit.depth && properties->storage >= STORAGE_AUTO)
+        error_at(specifiers->location, "'auto' and 'register' can be used only inside a function");
     else if (!specifiers->declares_tag)
         warning_at(WARNING_CONSTRAINT, specifiers->location,
                    "this declaration does not declare anything");
@@ -173,6 +190,7 @@ static void check_empty_declaration(const Specifiers *specifiers) {
 }
 
 static void parse_declarators(Parser *parser, const Specifiers *specifiers, StmtList *list) {
+    bool has_specifiers = here(parser) != specifiers->location;
     Declarator declarator;
     parse_declarator(parser, specifiers, NAME_REQUIRED, &declarator);
     if (at_function_body(parser, &declarator)) {
@@ -182,8 +200,13 @@ static void parse_declarators(Parser *parser, const Specifiers *specifiers, Stmt
             parse_function_definition(parser, specifiers, &declarator);
         return;
     }
+    if (!has_specifiers && declarator.name && !is_at_least(C99))
+        warning_at(WARNING_CONSTRAINT, declarator.location,
+                   "this declaration has no type or storage class");
     parse_init_declarator(parser, specifiers, &declarator, list);
     while (accept(parser, TOKEN_COMMA)) {
+        if (!specifiers->type)
+            error_at(here(parser), "a type can be inferred for only one name at a time");
         parse_declarator(parser, specifiers, NAME_REQUIRED, &declarator);
         parse_init_declarator(parser, specifiers, &declarator, list);
     }

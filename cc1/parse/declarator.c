@@ -320,11 +320,11 @@ static Type *parse_abstract_declaration(Parser *parser) {
     }
     Type *type = apply_to_named_type(declared_type(specifiers.type, &declarator, false),
                                      declarator.attributes);
-    if (!check_alignas(properties->alignment, type, specifiers.location) || is_error(type))
-        return type;
-    if (peek(parser, 1) != TOKEN_LEFT_BRACE)
+    if (properties->has_alignas && peek(parser, 1) != TOKEN_LEFT_BRACE)
         error_at(specifiers.location,
                  "'_Alignas' can be used in a type name only for a compound literal");
+    if (!check_alignas(properties->alignment, type, specifiers.location) || is_error(type))
+        return type;
     type = new_variant(type);
     type->alignment = properties->alignment;
     return type;

@@ -38,6 +38,11 @@ static void settle_parameter(ParameterList *list, const Symbol *declared) {
 static void parse_parameter_declaration(Parser *parser, ParameterList *list) {
     Specifiers specifiers;
     parse_specifiers(parser, &specifiers, NULL);
+    if (accept(parser, TOKEN_SEMICOLON)) {
+        warning_at(WARNING_CONSTRAINT, specifiers.location,
+                   "this declaration does not declare a parameter");
+        return;
+    }
     do {
         Declarator declarator;
         parse_declarator(parser, &specifiers, NAME_REQUIRED, &declarator);
@@ -82,6 +87,17 @@ static void record_old_parameters(Type *type, const ParameterList *list, const S
         }
         type->parameters[index] = symbol->passed_type = passed;
     }
+}
+
+// Very old programs leave out the type of a function that was declared to return void.
+static void take_void_result(Declaration *declaration) {
+    const Symbol *earlier = declaration->name->linked;
+    if (!earlier || !is_function(earlier->type) || !is_void(earlier->type->base))
+        return;
+    warning_at(WARNING_CONSTRAINT, declaration->location,
+               "conflicting types for '%s', which was declared to return void",
+               name_text(declaration->name));
+    declaration->type->base = VOID_TYPE;
 }
 
 // Checks.
@@ -192,6 +208,8 @@ void parse_function_definition(Parser *parser, const Specifiers *specifiers,
     require_type(specifiers, declarator->name, declarator->location);
     declaration.type =
         declared_type(specifiers->type ? specifiers->type : ERROR_TYPE, declarator, false);
+    if (!specifiers->has_type && declaration.type->base == INT_TYPE)
+        take_void_result(&declaration);
     if (!list->has_prototype && !list->has_errors) {
         parse_parameter_declarations(parser, list);
         record_old_parameters(declaration.type, list, declarator->name->linked);

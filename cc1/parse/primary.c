@@ -229,6 +229,8 @@ static Expr *parse_identifier(Parser *parser) {
 }
 
 static Expr *parse_function_name(Parser *parser) {
+    if (string_equal(name_text(parser->token.name), "__func__"))
+        note_feature(C99, here(parser), "'__func__'");
     Location location = advance(parser);
     FunctionState *function = unit.function;
     if (function && function->name)

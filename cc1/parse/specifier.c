@@ -137,6 +137,7 @@ static void parse_alignas(Parser *parser, Properties *properties) {
                                        : parse_conditional(parser);
     uint32_t alignment = checked_alignment(value);
     properties->alignment = MAX(properties->alignment, alignment);
+    properties->has_alignas = true;
     expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
 }
 

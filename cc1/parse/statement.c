@@ -272,10 +272,11 @@ static void parse_for_declaration(Parser *parser, StmtList *list) {
     for (const Binding *binding = unit.bindings; is_in_this_scope(binding);
          binding = binding->earlier) {
         const Symbol *symbol = binding->symbol;
-        if (symbol && symbol->kind != SYMBOL_LOCAL && !symbol->is_implicit && !is_at_least(C23))
-            error_at(symbol->location,
+        if ((!symbol || (symbol->kind != SYMBOL_LOCAL && !symbol->is_implicit)) &&
+            !is_at_least(C23))
+            error_at(symbol ? symbol->location : binding->type->tag->location,
                      "a 'for' statement can declare only automatic variables, and '%s' is not one",
-                     name_text(symbol->name));
+                     name_text(binding->name));
     }
 }
 

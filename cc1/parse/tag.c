@@ -81,6 +81,8 @@ static void parse_member_declarators(Parser *parser, const Specifiers *specifier
             parse_declarator(parser, specifiers, NAME_REQUIRED, &declarator);
         Expr *width = accept(parser, TOKEN_COLON) ? parse_conditional(parser) : NULL;
         parse_attributes(parser, &declarator.attributes);
+        if (width && specifiers->properties.has_alignas)
+            error_at(declarator.location, "'_Alignas' cannot be applied to a bit-field");
         require_type(specifiers, declarator.name, declarator.location);
         Type *type = declared_type(specifiers->type, &declarator, false);
         if (declarator.name || width)
@@ -109,7 +111,7 @@ static void parse_member_declaration(Parser *parser, MemberList *list) {
     }
     if (specifiers.lacks_semicolon)
         return;
-    if (at(parser, TOKEN_SEMICOLON))
+    if (at(parser, TOKEN_SEMICOLON) || at(parser, TOKEN_RIGHT_BRACE))
         add_anonymous_member(&specifiers, list);
     else
         parse_member_declarators(parser, &specifiers, list);
@@ -236,6 +238,7 @@ Type *parse_tag_specifier(Parser *parser, Specifiers *specifiers) {
         syntax_error(parser, "a tag or '{'");
         return ERROR_TYPE;
     }
+    bool was_declared = use.name && use.name->tag;
     Type *type = resolve_tag(use);
     if (is_enum(type))
         fix_enum_type(type, fixed, use);
@@ -243,7 +246,8 @@ Type *parse_tag_specifier(Parser *parser, Specifiers *specifiers) {
         skip_brackets(parser);
     else if (use.defines)
         parse_tag_body(parser, type, attributes);
-    specifiers->declares_tag = use.name || use.kind == TYPE_UNSIGNED_INT;
+    specifiers->declares_tag =
+        use.name ? use.defines || use.declares || !was_declared : is_enum(type);
     specifiers->defines_tag = use.defines;
     return type;
 }

@@ -56,9 +56,11 @@ static void parse_external_declaration(Parser *parser) {
     while (accept(parser, TOKEN_EXTENSION))
         unit.extensions = 1;
     Attribute *attributes = NULL;
+    if (at(parser, TOKEN_SEMICOLON))
+        note_extension(here(parser), "an extra ';' outside a function");
     parse_attributes(parser, &attributes);
     if (at(parser, TOKEN_SEMICOLON))
-        note_extension(advance(parser), "an extra ';' outside a function");
+        advance(parser);
     else if (at(parser, TOKEN_ASM))
         parse_asm_declaration(parser);
     else if (at_declaration(parser) || at_declarator(parser))
@@ -99,7 +101,10 @@ static void resolve_aliases(void) {
             if (symbol->is_defined || symbol == alias)
                 map_put(&symbols, text_of(symbol_link_name(symbol)), symbol);
         Symbol *target = map_get(&symbols, text_of(name));
-        if (target && target != alias)
+        if (target && is_function(target->type) != is_function(alias->type))
+            error_at(alias->location, "'%s' and its target '%s' are not both functions",
+                     name_text(alias->name), name);
+        else if (target && target != alias)
             note_use(target);
         else if (!symbol_has(alias, ATTRIBUTE_WEAKREF))
             error_at(alias->location, "'%s' is an alias of '%s', which this file does not define",

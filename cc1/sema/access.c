@@ -53,6 +53,8 @@ Expr *take_address(Expr *operand, Type *pointer) {
 Expr *build_address(Expr *operand, Location location) {
     if (is_invalid(operand))
         return operand;
+    if (operand->kind == EXPR_SYMBOL && is_void(operand->type) && !operand->type->qualifiers)
+        note_extension(location, "taking the address of a void object");
     const Symbol *variable = enclosing_variable(operand);
     if (!operand->is_lvalue && !is_function(operand->type))
         error_in(operand->range,

@@ -196,6 +196,9 @@ static Expr *build_modification(ExprKind operation, Expr *target, Expr *value, L
     value = rvalue(value);
     if (is_invalid(value))
         return value;
+    if (is_pointer(value->type) && !target->has_effects) // which mixes pointers and integers
+        return build_assignment(target, build_binary_operator(operation, target, value, location),
+                                location);
     if (is_pointer(value->type)) {
         error_at(location, "invalid operands to '%s=': %s and %s", operator_text(operation),
                  quote_type(value_type(target)), quote_type(value_type(value)));

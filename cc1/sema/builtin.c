@@ -235,6 +235,10 @@ static bool is_between(BuiltinId id, BuiltinId first, BuiltinId last) {
     return id >= first && id <= last;
 }
 
+static bool is_alignment_in_bits(uint64_t bits) {
+    return is_power_of_two(bits) && bits >= 8 && bits <= UINT32_MAX;
+}
+
 // The arguments already suit the signature.
 static Expr *build_prototyped(BuiltinCall *call, Type *result) {
     BuiltinId id = call->id;
@@ -271,6 +275,8 @@ static Expr *build_prototyped(BuiltinCall *call, Type *result) {
     case BUILTIN_ALLOCA_WITH_ALIGN:
         if (!fold_argument(call, call->count - 1))
             return failed(call);
+        if (id == BUILTIN_ALLOCA_WITH_ALIGN && !is_alignment_in_bits(call->arguments[1]->value.low))
+            return bad_argument(call, 1, "a power of 2, from 8 to 2147483648");
         break;
     case BUILTIN_ASSUME_ALIGNED:
     case BUILTIN_PREFETCH:

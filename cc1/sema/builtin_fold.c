@@ -2,6 +2,8 @@
 #include "cc1/sema/arithmetic.h"
 #include "cc1/sema/constant.h"
 
+#include <emmintrin.h>
+
 static Bits reverse_bytes(Bits value, uint64_t size) {
     UnsignedWide rest = wide_of(value), reversed = 0;
     for (uint64_t i = 0; i < size; i++, rest >>= 8)
@@ -78,6 +80,17 @@ static bool fold_strings(BuiltinId builtin, Expr *const *arguments, int64_t *res
     return true;
 }
 
+// The processor's answer is correctly rounded, and stays so when it is rounded again to a float.
+static bool fold_square_root(Bits value, const Type *type, Bits *result) {
+    if (floating_sign(value, type)) // which sets errno
+        return false;
+    fold_conversion(value, type, DOUBLE_TYPE, &value);
+    __m128d operand = _mm_castsi128_pd(_mm_cvtsi64_si128(value.low));
+    value.low = _mm_cvtsi128_si64(_mm_castpd_si128(_mm_sqrt_pd(operand)));
+    fold_conversion(value, DOUBLE_TYPE, type, result);
+    return true;
+}
+
 bool fold_builtin(BuiltinId builtin, Expr *const *arguments, const Bits *values, const Type *type,
                   Bits *result) {
     switch (builtin) {
@@ -95,6 +108,8 @@ bool fold_builtin(BuiltinId builtin, Expr *const *arguments, const Bits *values,
     case BUILTIN_COPYSIGNQ:
         *result = with_floating_sign(values[0], type, floating_sign(values[1], type));
         return true;
+    case BUILTIN_SQRT:
+    case BUILTIN_SQRTF: return fold_square_root(values[0], type, result);
     case BUILTIN_FPCLASSIFY:
         *result =
             values[classify_floating(values[CLASS_ZERO + 1], arguments[CLASS_ZERO + 1]->type)];

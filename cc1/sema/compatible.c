@@ -69,6 +69,24 @@ bool types_are_compatible(const Type *a, const Type *b) {
            unqualified_types_are_compatible(a, b);
 }
 
+// Of two compatible types.
+static bool say_the_same(const Type *a, const Type *b) {
+    for (; a && a->canonical != b->canonical && !is_error(a) && !is_error(b);
+         a = a->base, b = b->base) {
+        if (a->tag != b->tag || a->is_complete != b->is_complete ||
+            a->has_prototype != b->has_prototype)
+            return false;
+        for (uint32_t i = 0; a->has_prototype && i < a->parameter_count; i++)
+            if (!say_the_same(a->parameters[i], b->parameters[i]))
+                return false;
+    }
+    return true;
+}
+
+bool types_are_same(const Type *a, const Type *b) {
+    return types_are_compatible(a, b) && say_the_same(a, b);
+}
+
 // A type like `model` but for its base. It is a new type, and no variant of the old.
 static Type *with_base(Type *model, Type *base) {
     if (base == model->base)

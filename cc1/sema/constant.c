@@ -248,6 +248,14 @@ static bool have_same_base(const Constant *a, const Constant *b) {
     return a->kind == b->kind && a->symbol == b->symbol && a->minus == b->minus;
 }
 
+// No other name can stand for the same place.
+static bool is_start_of_own_object(const Constant *address) {
+    const Symbol *symbol = address->symbol;
+    return address->kind == CONSTANT_SYMBOL && !address->value.low && symbol->is_defined &&
+           symbol->type->size && !symbol->details->target && !symbol->details->assembler_name &&
+           !symbol_has(symbol, ATTRIBUTE_WEAK);
+}
+
 // At least one operand is an address.
 static bool fold_addresses(const Expr *expr, Constant left, Constant right, Constant *result) {
     ExprKind operation = expr->kind;
@@ -278,6 +286,9 @@ static bool fold_addresses(const Expr *expr, Constant left, Constant right, Cons
         fold_binary(operation, LONG_TYPE, difference, (Bits){0}, &result->value);
         return true;
     }
+    if (operation <= EXPR_NOT_EQUAL && is_start_of_own_object(&left) &&
+        is_start_of_own_object(&right))
+        return number(result, (Bits){operation == EXPR_NOT_EQUAL, 0});
     const Constant *address = left.kind == CONSTANT_NUMBER ? &right : &left;
     const Constant *other = address == &left ? &right : &left;
     bool is_true;

@@ -71,7 +71,7 @@ static void refuse_specifier(const Declaration *declaration, bool is_present, co
 
 static void refuse_object_specifiers(const Declaration *declaration, const char *what) {
     const Properties *properties = &declaration->properties;
-    refuse_specifier(declaration, properties->alignment, "_Alignas", what);
+    refuse_specifier(declaration, properties->has_alignas, "_Alignas", what);
     refuse_specifier(declaration, properties->is_thread_local, "_Thread_local", what);
     refuse_specifier(declaration, properties->is_constexpr, "constexpr", what);
 }
@@ -93,8 +93,7 @@ static Symbol *symbol_for(const Declaration *declaration, SymbolKind kind) {
 // A typedef may be repeated, if it names the same type.
 static void check_repeated_typedef(const Declaration *declaration, const Symbol *old) {
     const Type *type = declaration->type;
-    if (!types_are_compatible(old->type, type) || old->type->is_complete != type->is_complete ||
-        is_enum(old->type) != is_enum(type) || old->type->has_prototype != type->has_prototype)
+    if (!types_are_same(old->type, type))
         reject(declaration, old, "conflicting types for ", "");
     else if (type->is_variably_modified)
         reject(declaration, old, "redefinition of ", ", which is variably modified");
@@ -196,19 +195,25 @@ static Symbol *find_clash(Symbol *old, const Declaration *declaration, Linkage l
     return NULL;
 }
 
-// A block sees only what its own declaration, and any other in scope, says of the type.
-static void bind_linked(Symbol *symbol, Type *declared) {
+// A symbol's type gathers all its declarations, but a scope sees only what those in view say. So
+// once a block has declared the symbol, each binding keeps a type of its own.
+static void keep_visible_types(Symbol *symbol) {
+    for (Binding *binding = symbol->name->ordinary; binding; binding = binding->shadowed)
+        if (binding->symbol == symbol && !binding->type)
+            binding->type = symbol->type;
+}
+
+static void bind_linked(Symbol *symbol, const Declaration *declaration) {
     Binding *binding = symbol->name->ordinary;
-    bool is_visible = binding && binding->symbol == symbol;
-    if (unit.depth && is_visible) {
-        Type *visible = binding->type ? binding->type : symbol->type;
-        declared =
-            types_are_compatible(visible, declared) ? composite_type(visible, declared) : declared;
-    }
-    if (!is_visible || !is_in_this_scope(binding))
+    Type *type = declaration->type,
+         *visible = binding && binding->symbol == symbol ? binding->type : NULL;
+    if (!is_in_this_scope(binding) || binding->symbol != symbol)
         binding = bind_symbol(symbol);
-    if (unit.depth)
-        binding->type = declared;
+    if (!symbol->was_declared_in_block || declaration->is_definition)
+        binding->type = NULL;
+    else
+        binding->type =
+            visible && types_are_compatible(visible, type) ? composite_type(visible, type) : type;
 }
 
 static Symbol *new_linked_symbol(const Declaration *declaration) {
@@ -232,6 +237,8 @@ static Symbol *declare_linked(const Declaration *declaration) {
         Symbol *clash = find_clash(symbol, declaration, linkage);
         if (clash)
             return clash;
+        if (unit.depth)
+            keep_visible_types(symbol);
         symbol->linkage = linkage;
         symbol->type = composite_type(symbol->type, declaration->type);
         if (declaration->is_definition || symbol->is_implicit)
@@ -243,7 +250,8 @@ static Symbol *declare_linked(const Declaration *declaration) {
             symbol->linkage == LINKAGE_EXTERNAL)
             check_library_declaration(symbol, declaration->location);
     }
-    bind_linked(symbol, declaration->type);
+    symbol->was_declared_in_block |= unit.depth != 0;
+    bind_linked(symbol, declaration);
     return symbol;
 }
 
@@ -252,6 +260,10 @@ static void check_alias(Symbol *symbol, const Declaration *declaration) {
         if (symbol->linkage != LINKAGE_INTERNAL)
             error_at(declaration->location, "a 'weakref' must be static");
         symbol->is_defined = symbol->is_tentative = false;
+    } else if (symbol->has_body && symbol->deferred && is_inline_only(symbol)) {
+        symbol->deferred = NULL;
+        symbol->has_body = false;
+        symbol->is_defined = true;
     } else if (declaration->is_definition || symbol->has_body) {
         error_at(declaration->location, "'%s' is defined both normally and as an alias",
                  name_text(symbol->name));
@@ -317,8 +329,8 @@ static bool check_object(const Declaration *declaration, bool has_linkage, bool 
     Location location = declaration->location;
     Storage storage = properties->storage;
     warn_of_function_specifiers(declaration);
-    refuse_specifier(declaration, storage == STORAGE_REGISTER && properties->alignment, "_Alignas",
-                     "a register variable");
+    refuse_specifier(declaration, storage == STORAGE_REGISTER && properties->has_alignas,
+                     "_Alignas", "a register variable");
     refuse_specifier(declaration, !unit.depth && storage == STORAGE_AUTO, "auto",
                      "a variable outside a function");
     refuse_specifier(declaration,

@@ -17,6 +17,7 @@ typedef enum Storage {
 typedef struct Properties {
     Storage storage;
     uint32_t alignment; // from _Alignas
+    bool has_alignas;
     bool is_thread_local, is_constexpr, is_inline, is_no_return;
     bool is_in_system_header;
 } Properties;

@@ -11,6 +11,8 @@ static const char *shown(const Name *name) {
 Type *qualify(Type *type, unsigned qualifiers, Location location) {
     if (!qualifiers || is_error(type))
         return type;
+    if (qualifiers & type->qualifiers)
+        note_feature(C99, location, "repeating a qualifier");
     const Type *element = type;
     while (is_array(element))
         element = element->base;
@@ -59,7 +61,7 @@ static Type *with_hidden_size(Type *array, Expr *length, Location location) {
 }
 
 static Type *derive_variable_array(Type *element, Expr *length, const Name *name) {
-    if (!unit.function && !unit.is_in_parameters) {
+    if (!unit.function && !unit.is_in_parameters && !unit.unevaluated) {
         error_in(length->range,
                  "the length of the array '%s' must be a constant outside a function", shown(name));
         if (length->kind == EXPR_SYMBOL && (length->type->qualifiers & QUALIFIER_CONST))
@@ -80,8 +82,13 @@ Type *derive_array(Type *element, Expr *length, bool is_unspecified, const Name 
                    Location location) {
     if (!can_be_element(element, name, location))
         return ERROR_TYPE;
-    if (!length)
-        return is_unspecified ? variable_array_of(element) : incomplete_array_of(element);
+    if (!length && !is_unspecified)
+        return incomplete_array_of(element);
+    if (!length) { // a prototype's sizes are never worked out, so any will do
+        Type *array = variable_array_of(element);
+        array->length_variable = array->size_variable = new_hidden_variable(SIZE_TYPE, location);
+        return array;
+    }
     length = rvalue(length);
     Bits value;
     if (is_integer(length->type) && !evaluate_integer(length, &value))

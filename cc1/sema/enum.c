@@ -77,6 +77,9 @@ void define_enum(Type *type, const Attribute *attributes) {
     bool is_packed = options.short_enums || (set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED));
     Type *holder = smallest_holder(tag, is_packed ? 1 : INT_TYPE->size);
     Type *with_mode = apply_to_base_type(holder, attributes, false);
+    if (with_mode != holder && is_integer(with_mode) &&
+        with_mode->size < smallest_holder(tag, 1)->size)
+        error_at(tag->location, "the mode is too small for the values of this enum");
     set_enum_type(type, is_integer(with_mode) ? with_mode : holder);
     for (Symbol *symbol = tag->enumerators; symbol; symbol = symbol->next) {
         if (symbol->type != INT_TYPE) {

@@ -63,7 +63,8 @@ static bool store_constant(Builder *builder, Item item) {
     if (!evaluate_constant(value, &constant) ||
         (constant.kind != CONSTANT_NUMBER && (item.bit_field || builder->is_constexpr)))
         return false;
-    if (value->is_lvalue && !(value->kind == EXPR_SYMBOL && value->symbol->is_constexpr))
+    if (value->kind == EXPR_CALL ||
+        (value->is_lvalue && !(value->kind == EXPR_SYMBOL && value->symbol->is_constexpr)))
         pedantic_at(value->range.start, "this initializer is not a constant expression");
     if (!is_complex(value->type)) {
         append_item(builder, item);
@@ -81,6 +82,13 @@ void store_item(Builder *builder, Item item) {
     const Expr *value = item.value;
     if (is_invalid(value))
         return;
+    if (builder->is_static && value->has_overflowed)
+        pedantic_at(value->range.start, "overflow in a constant expression");
+    if (!builder->is_static && !is_at_least(C99) && builder->levels.count > 1 &&
+        !is_scalar(builder->type) && value->kind != EXPR_STRING &&
+        !evaluate_constant(value, &(Constant){0}))
+        note_feature(C99, value->range.start,
+                     "a value that is not constant in an initializer list");
     if (!builder->is_static || is_number(value) || value->kind == EXPR_STRING) {
         append_item(builder, item);
     } else if (!store_constant(builder, item)) {

@@ -27,7 +27,9 @@ Label *use_label(Name *name, Location location) {
 }
 
 void declare_local_label(Name *name, Location location) {
-    new_named_label(name, location)->is_local = true;
+    if (name->label && name->label->local_depth == unit.depth)
+        error_at(location, "duplicate declaration of the label '%s'", name_text(name));
+    new_named_label(name, location)->local_depth = unit.depth;
 }
 
 void forget_local_labels(const Label *before, size_t count) {

@@ -88,6 +88,16 @@ Expr *folded_from(const Expr *source, Type *type, Bits value) {
     return expr;
 }
 
+// gcc gives these shifts a value, but C does not.
+static bool is_undefined_shift(ExprKind kind, const Expr *left, const Expr *count, Bits result) {
+    const Type *type = left->type;
+    if (wide_of(count->value) >= type->width)
+        return true;
+    return kind == EXPR_SHIFT_LEFT && !type->is_unsigned && is_at_least(C99) &&
+           (is_negative_integer(result, type) ||
+            wide_of(result) >> count->value.low != wide_of(left->value));
+}
+
 Expr *compute(ExprKind kind, Type *type, Expr *left, Expr *right, Location location) {
     if (!is_number(left) || !is_number(right))
         return new_binary(kind, type, left, right, location);
@@ -102,6 +112,8 @@ Expr *compute(ExprKind kind, Type *type, Expr *left, Expr *right, Location locat
     expr->range.end = MAX(left->range.end, right->range.end);
     expr->is_irregular |= right->is_irregular || !is_integer(left->type);
     expr->has_overflowed |= right->has_overflowed;
+    if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT)
+        expr->is_irregular |= is_undefined_shift(kind, left, right, value);
     if (outcome == OUTCOME_OVERFLOW)
         note_overflow(expr);
     return expr;

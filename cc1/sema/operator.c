@@ -113,8 +113,15 @@ static Expr *offset_pointer(ExprKind kind, Expr *pointer, Expr *count, Location 
     return compute(kind, value_type(pointer), pointer, bytes, location);
 }
 
+// An atomic type is a type of its own, and no mere variant.
+static bool point_to_one_type(const Expr *left, const Expr *right) {
+    const Type *a = left->type->base, *b = right->type->base;
+    return unqualified_types_are_compatible(a, b) &&
+           !((a->qualifiers ^ b->qualifiers) & QUALIFIER_ATOMIC);
+}
+
 static Expr *subtract_pointers(Expr *left, Expr *right, Location location) {
-    if (!unqualified_types_are_compatible(left->type->base, right->type->base))
+    if (!point_to_one_type(left, right))
         return invalid_operands(EXPR_SUBTRACT, left, right, location);
     Expr *stride = stride_of(left, location);
     if (!stride)
@@ -136,7 +143,7 @@ static void check_compared_pointers(ExprKind kind, const Expr *left, const Expr 
                                     Location location) {
     const Type *a = left->type->base, *b = right->type->base;
     bool is_equality = kind <= EXPR_NOT_EQUAL;
-    if (unqualified_types_are_compatible(a, b)) {
+    if (point_to_one_type(left, right)) {
         if (!is_equality && is_function(a))
             note_extension(location, "ordered comparisons of pointers to functions");
     } else if (!is_equality || !(is_void(a) || is_void(b))) {

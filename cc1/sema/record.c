@@ -52,15 +52,16 @@ Member *new_member(Name *name, Type *type, Expr *width, uint32_t alignment,
                  quote_type(type));
         explain_incomplete_type(type);
         member->type = ERROR_TYPE;
+    } else if (type->is_variably_modified && !unit.function && !unit.is_in_parameters) {
+        error_at(location, "the member '%s' cannot be variably modified outside a function",
+                 member_name(member));
+        member->type = ERROR_TYPE;
     } else if (type->is_variably_modified) {
         note_extension(location, "members of variably modified type");
-    } else if (type->tag && type->tag->has_flexible_member && type->kind == TYPE_STRUCT) {
-        note_extension(location, "a member that itself ends in a flexible array");
     }
     if (width)
         set_bit_width(member, width);
-    if (alignment && width)
-        error_at(location, "'_Alignas' cannot be applied to a bit-field");
+
     member->alignment = check_alignas(alignment, member->type, location);
     if (attributes) {
         AttributeSet set = applicable_attributes(attributes, ON_MEMBER);
@@ -120,6 +121,10 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
     for (Member *member = members; member; member = member->next) {
         if (!member->type->is_complete)
             check_flexible_member(type, member, named_count);
+        bool ends_flexibly = member->type->tag && member->type->tag->has_flexible_member;
+        if (ends_flexibly && type->kind == TYPE_STRUCT)
+            note_extension(member->location, "a member that itself ends in a flexible array");
+        tag->has_flexible_member |= ends_flexibly && type->kind == TYPE_UNION;
         member->is_packed |= (set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED)) != 0;
         tag->has_const_member |= is_read_only(member->type);
         type->is_variably_modified |= member->type->is_variably_modified;
