@@ -4,7 +4,7 @@
 #define NOTE_GDB_TDESC 0xff000000
 #define NOTE_PACKAGING_METADATA 0xcafe1a7e
 
-enum { OWNER_WIDTH = 20, NOTE_PROBE = 3, NOTE_GO_BUILD_ID = 4, NOTE_ARCH = 2 };
+enum { NOTE_PROBE = 3, NOTE_GO_BUILD_ID = 4, NOTE_ARCH = 2 };
 
 typedef void DescriptionPrinter(const Subject *subject, Text description);
 
@@ -174,13 +174,20 @@ static void print_note(const Subject *subject, const Note *note) {
     print(subject, note->description);
 }
 
-static void print_list(const Subject *subject, Text notes, uint64_t alignment) {
+static void print_list(Subject *subject, Text notes, uint64_t alignment) {
     put_format(subject->out, "  %-*s %-10s\tDescription\n", OWNER_WIDTH, "Owner", "Data size");
-    for (Note note; note_next(subject->object, &notes, alignment, &note);)
-        print_note(subject, &note);
+    BuildAttributes attributes = {0};
+    for (Note note; note_next(subject->object, &notes, alignment, &note);) {
+        if (is_build_attribute(&note))
+            print_build_attribute(subject, &attributes, &note);
+        else
+            print_note(subject, &note);
+    }
+    for (size_t i = 0; i < COUNT_OF(attributes.names); i++)
+        map_free(&attributes.names[i]);
 }
 
-void print_notes(const Subject *subject) {
+void print_notes(Subject *subject) {
     const Object *object = subject->object;
     bool uses_sections =
         object->header.e_type != ET_CORE && object_section_of_type(object, SHT_NOTE);

@@ -78,5 +78,5 @@ void print_symbols(Subject *subject);
 void print_histograms(const Subject *subject);
 void print_versions(Subject *subject);
 void print_dumps(Subject *subject);
-void print_notes(const Subject *subject);
+void print_notes(Subject *subject);
 void print_architecture(const Subject *subject);

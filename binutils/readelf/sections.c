@@ -307,9 +307,7 @@ static void print_group(Subject *subject, const Section *group) {
 
 void print_groups(Subject *subject) {
     const Object *object = subject->object;
-    if (!object->section_count)
-        put_string(subject->out, "\nThere are no sections to group in this file.\n");
-    else if (!object_section_of_type(object, SHT_GROUP))
+    if (!object_section_of_type(object, SHT_GROUP))
         put_string(subject->out, "\nThere are no section groups in this file.\n");
     for (size_t i = 1; i < object->section_count; i++)
         if (object->sections[i].header.sh_type == SHT_GROUP)

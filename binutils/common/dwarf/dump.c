@@ -47,7 +47,7 @@ static const struct {
     {"loc", DWARF_LOCATIONS, print_location_lists},
     {"loclists", DWARF_LOCATIONS, print_location_lists},
     {"str", DWARF_STRINGS, print_debug_strings},
-    {"line_str", DWARF_LINE_STRINGS, print_debug_strings},
+    {"line_str", DWARF_THE_REST, print_debug_strings},
     {"str_offsets", DWARF_STRING_OFFSETS | DWARF_STRINGS, print_string_offsets},
     {"addr", DWARF_ADDRESSES, print_address_table},
     {"macro", DWARF_MACROS, print_macros},
@@ -94,6 +94,15 @@ void dwarf_request_names(DwarfRequest *request, const char *names) {
     }
 }
 
+static void print_unknown(Reader reader, const Section *section) {
+    if (!reader.file->request->is_verbose)
+        return;
+    put_string(reader.file->out, "Unrecognized debug section: ");
+    put_name(reader.file->out, section->name);
+    put_char(reader.file->out, '\n');
+    object_error(reader.file->object, "%s cannot be decoded; -x shows its bytes", section->name);
+}
+
 static SectionPrinter *printer_for(const Section *section, unsigned reports) {
     Text name = text_of(section->name);
     if (starts_with(name.bytes, ".debug_") || starts_with(name.bytes, ".zdebug_"))
@@ -105,15 +114,18 @@ static SectionPrinter *printer_for(const Section *section, unsigned reports) {
     for (size_t i = 0; i < COUNT_OF(printers); i++)
         if (printers[i].reports & reports && text_is(name, printers[i].name))
             return printers[i].print;
-    return NULL;
+    return reports & DWARF_THE_REST && starts_with(section->name, ".debug_") ? print_unknown : NULL;
 }
 
 static void dump_section(DwarfFile *file, const Section *section, SectionPrinter *print) {
     if (!section->header.sh_size) {
-        put_format(file->out, "\nSection '%s' has no debugging data.\n", section->name);
+        put_string(file->out, "\nSection '");
+        put_name(file->out, section->name);
+        put_string(file->out, "' has no debugging data.\n");
     } else if (section->header.sh_type == SHT_NOBITS) {
-        put_format(file->out, "section '%s' has the NOBITS type - its contents are unreliable.\n",
-                   section->name);
+        put_string(file->out, "section '");
+        put_name(file->out, section->name);
+        put_string(file->out, "' has the NOBITS type - its contents are unreliable.\n");
         object_error(file->object, "the contents of %s have been removed", section->name);
     } else {
         file->is_split = ends_with(section->name, ".dwo");

@@ -21,7 +21,7 @@ typedef enum DwarfReport {
     DWARF_PUBLIC_NAMES = 1 << 13,
     DWARF_PUBLIC_TYPES = 1 << 14,
     DWARF_LINKS = 1 << 15,
-    DWARF_LINE_STRINGS = 1 << 16, // only as part of everything
+    DWARF_THE_REST = 1 << 16, // the sections that only a request for everything shows
 } DwarfReport;
 
 typedef struct DwarfRequest {
