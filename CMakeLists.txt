@@ -66,6 +66,7 @@ endforeach()
 if(MINI_STATIC AND NOT MINI_SANITIZE)
   include(driver/static.cmake)
 endif()
+include(driver/install.cmake)
 
 if(MINI_TESTS)
   enable_testing()

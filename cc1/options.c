@@ -38,16 +38,19 @@ static const struct {
     {"dump-ast", &options.dump_ast, true},
     {"dump-ir", &options.dump_ir, true},
     {"dump-tokens", &options.dump_tokens, true},
+    {"exceptions", &options.exceptions, true},
     {"freestanding", &options.freestanding, true},
     {"function-sections", &options.function_sections, true},
     {"gnu89-inline", &options.gnu89_inline, true},
     {"hosted", &options.freestanding, false},
     {"inline", &options.no_inline, false},
+    {"jump-tables", &options.no_jump_tables, false},
     {"omit-frame-pointer", &options.omit_frame_pointer, true},
     {"optimize-sibling-calls", &options.no_sibling_calls, false},
     {"plt", &options.no_plt, false},
     {"short-enums", &options.short_enums, true},
     {"signed-char", &options.unsigned_char, false},
+    {"stack-clash-protection", &options.probes_stack, true},
     {"strict-aliasing", &options.strict_aliasing, true},
     {"strict-overflow", &options.wrapping, false},
     {"syntax-only", &options.syntax_only, true},
@@ -171,10 +174,25 @@ static const char *after(const char *argument, const char *prefix) {
     return starts_with(argument, prefix) ? argument + strlen(prefix) : NULL;
 }
 
+// As in gcc, N is rounded up to a power of two. What may follow it only asks for less padding.
+static unsigned function_alignment(const char *value) {
+    enum { LARGEST = 1 << 16 };
+    char *end;
+    unsigned long wanted = strtoul(value, &end, 10);
+    if (end == value || (*end && *end != ':') || wanted > LARGEST)
+        fatal("-falign-functions= needs a number from 0 to %d, not '%s'", LARGEST, value);
+    unsigned alignment = 1;
+    while (alignment < wanted)
+        alignment *= 2;
+    return alignment;
+}
+
 static bool take_valued(const char *argument) {
     const char *value;
     if ((value = after(argument, "-fno-builtin-"))) {
         VECTOR_PUSH(options.disabled_builtins, value);
+    } else if ((value = after(argument, "-falign-functions="))) {
+        options.function_alignment = function_alignment(value);
     } else if ((value = after(argument, "-ffile-prefix-map=")) ||
                (value = after(argument, "-fdebug-prefix-map="))) {
         if (!strchr(value, '='))

@@ -54,6 +54,7 @@ typedef struct Options {
     bool wrapping;     // signed overflow wraps
     bool freestanding; // main is an ordinary function
     bool strict_aliasing;
+    bool exceptions;           // -fexceptions, which asks for cleanups while unwinding
     bool no_builtins;          // a library function's name alone does not make it a builtin
     Strings disabled_builtins; // from -fno-builtin-NAME
     Visibility visibility;     // of definitions that state none
@@ -63,6 +64,9 @@ typedef struct Options {
     CodeModel code_model;
     TlsModel tls_model;
     StackProtection stack_protection;
+    bool probes_stack; // -fstack-clash-protection
+    bool no_jump_tables;
+    unsigned function_alignment; // the least, from -falign-functions=N
     bool intel_syntax;
     bool unwind_tables;
     bool omit_frame_pointer;

@@ -305,6 +305,10 @@ static void apply_format(Symbol *symbol, const Attribute *attribute) {
 
 static void apply_cleanup(Symbol *symbol, const Attribute *attribute) {
     const Binding *binding = attribute->word->ordinary;
+    if (options.exceptions)
+        warning_at(WARNING_UNNAMED, attribute->location,
+                   "despite -fexceptions, this cleanup will not run if an exception or a thread's "
+                   "cancellation unwinds the stack");
     if (binding && binding->symbol->kind == SYMBOL_FUNCTION)
         edit_details(symbol)->cleanup = binding->symbol;
     else

@@ -188,6 +188,29 @@ static void resolve_operand(const Frame *frame, Operand *operand) {
     operand->integer += place.offset;
 }
 
+// While probing moves %rsp by steps, %r11 holds its goal and the unwinder counts from there.
+static void make_room(Frame *frame) {
+    const MachineFunction *function = frame->function;
+    bool probes =
+        options.probes_stack && frame->adjustment + function->frame_alignment > STACK_GUARD_SIZE;
+    Register goal = probes ? R11 : RSP;
+    if (probes)
+        add2(frame, X86_LEA, whole(goal), at_register(RSP, -frame->adjustment, 0));
+    else if (frame->adjustment)
+        add2(frame, X86_SUB, whole(RSP), immediate(frame->adjustment));
+    if (frame->adjustment && !function->has_frame_pointer)
+        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(frame->pushed + frame->adjustment));
+    if (frame->is_realigned)
+        add2(frame, X86_AND, whole(goal), immediate(-(int64_t)function->frame_alignment));
+    if (!probes)
+        return;
+    if (!function->has_frame_pointer)
+        add1(frame, X86_CFI_DEF_CFA_REGISTER, dwarf_number(goal));
+    add1(frame, X86_PROBE, whole(goal));
+    if (!function->has_frame_pointer)
+        add1(frame, X86_CFI_DEF_CFA_REGISTER, dwarf_number(RSP));
+}
+
 static void add_prologue(Frame *frame) {
     MachineFunction *function = frame->function;
     int64_t depth = 8;
@@ -207,12 +230,7 @@ static void add_prologue(Frame *frame) {
             add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth));
         add2(frame, X86_CFI_OFFSET, dwarf_number(frame->saved[i]), immediate(-depth));
     }
-    if (frame->adjustment)
-        add2(frame, X86_SUB, whole(RSP), immediate(frame->adjustment));
-    if (frame->adjustment && !function->has_frame_pointer)
-        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth + frame->adjustment));
-    if (frame->is_realigned)
-        add2(frame, X86_AND, whole(RSP), immediate(-(int64_t)function->frame_alignment));
+    make_room(frame);
     if (frame->is_realigned && function->moves_stack_pointer)
         add2(frame, X86_MOV, whole(LOCALS_POINTER), whole(RSP));
 }

@@ -174,6 +174,9 @@ typedef struct MachineFunction {
 // Holds the locals' address in a frame that is both over-aligned and of changing size.
 enum { LOCALS_POINTER = R15, STACK_ALIGNMENT = 16 };
 
+// The kernel leaves at least this much unmapped below a stack.
+enum { STACK_GUARD_SIZE = 4096 };
+
 static inline bool x86_has(const MachineInstruction *instruction, unsigned traits) {
     return x86_descriptions[instruction->opcode].traits & traits;
 }

@@ -28,7 +28,7 @@ static void print_heading(Printer *printer, IrSymbol *symbol) {
                        symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits");
     else
         switch_section(printer, ".text", NULL, NULL);
-    unsigned alignment = symbol->alignment;
+    unsigned alignment = MAX(symbol->alignment, options.function_alignment);
     if (options.optimization == OPTIMIZE_SPEED && !(symbol->effects & EFFECT_COLD))
         alignment = MAX(alignment, FAST_FUNCTION_ALIGNMENT);
     if (alignment > 1) {

@@ -97,6 +97,20 @@ static void print_tls_call(Printer *printer, IrSymbol *variable) {
     put_string(printer->out, "\t.value\t0x6666\n\trex64\n\tcall\t__tls_get_addr@PLT\n");
 }
 
+// A page at a time, so that no allocation can step over the guard and into other memory.
+static void print_probe(Printer *printer, const Operand *goal) {
+    bool intel = printer->intel;
+    const char *touch = intel ? "or\tQWORD PTR [rsp], 0" : "orq\t$0, (%rsp)";
+    unsigned label = ++printer->last_label;
+    const char *name = register_name(goal->real[0], 8);
+    put_format(printer->out, ".L%u:\n\t%s\n", label, touch);
+    put_format(printer->out, intel ? "\tsub\trsp, %d\n" : "\tsubq\t$%d, %%rsp\n", STACK_GUARD_SIZE);
+    put_format(printer->out, intel ? "\tcmp\trsp, %s\n" : "\tcmpq\t%%%s, %%rsp\n", name);
+    put_format(printer->out, "\tjg\t.L%u\n", label);
+    put_format(printer->out, intel ? "\tmov\trsp, %s\n" : "\tmovq\t%%%s, %%rsp\n", name);
+    put_format(printer->out, "\t%s\n", touch);
+}
+
 static void print_variable_name(Printer *printer, const IrFunction *function,
                                 const MachineInstruction *instruction) {
     for (unsigned i = 0; i < instruction->operand_count; i++) {
@@ -133,6 +147,8 @@ void print_instruction(Printer *printer, const IrFunction *function,
             switched = leave_intel_for(printer, instruction->operands[i].symbol);
     if (instruction->opcode == X86_TLS_CALL)
         print_tls_call(printer, instruction->operands[0].symbol);
+    else if (instruction->opcode == X86_PROBE)
+        print_probe(printer, &instruction->operands[0]);
     else if (instruction->opcode != X86_UNREACHABLE)
         print_ordinary(printer, function, instruction);
     resume_intel(printer, switched);

@@ -113,11 +113,15 @@ static void allocate_on_stack(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     int64_t alignment = (int64_t)instruction->size;
     Operand stack_pointer = in_register(RSP, 8), result = result_register(selector, value);
-    emit2(selector, X86_SUB, stack_pointer, use_any(selector, instruction->few[0]));
+    Operand goal = options.probes_stack ? new_register(selector, IR_I64) : stack_pointer;
+    if (options.probes_stack)
+        emit2(selector, X86_MOV, goal, stack_pointer);
+    emit2(selector, X86_SUB, goal, use_any(selector, instruction->few[0]));
     if (alignment > STACK_ALIGNMENT)
-        emit2(selector, X86_SUB, stack_pointer, immediate(alignment));
-    emit2(selector, X86_AND, stack_pointer,
-          immediate(-(int64_t)selector->machine->frame_alignment));
+        emit2(selector, X86_SUB, goal, immediate(alignment));
+    emit2(selector, X86_AND, goal, immediate(-(int64_t)selector->machine->frame_alignment));
+    if (options.probes_stack)
+        emit1(selector, X86_PROBE, goal);
     Operand start = at_symbol(ANCHOR_ABOVE_OUTGOING, NULL, 0);
     start.integer = alignment > STACK_ALIGNMENT ? alignment - 1 : 0;
     emit2(selector, X86_LEA, result, start);

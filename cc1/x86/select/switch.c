@@ -77,7 +77,7 @@ static void emit_search(Selector *selector, Operand value, const IrCase *cases, 
     uint64_t span = (uint64_t)cases[count - 1].high - (uint64_t)cases[0].low;
     uint64_t sparseness = options.optimization == OPTIMIZE_SIZE ? MOST_ENTRIES_PER_CASE_FOR_SIZE
                                                                 : MOST_ENTRIES_PER_CASE;
-    if (span < count * sparseness) {
+    if (span < count * sparseness && !options.no_jump_tables) {
         emit_table(selector, value, cases, count);
         return;
     }

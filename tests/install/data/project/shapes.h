@@ -1,0 +1,2 @@
+#define SIDES 4
+double perimeter(double area);
