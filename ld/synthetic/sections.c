@@ -96,6 +96,8 @@ void create_synthetic_sections(Link *link) {
     made->versions_defined->linked = made->versions_needed->linked = made->dynamic_strings;
     made->hash->linked = made->gnu_hash->linked = made->versions->linked = made->dynamic_symbols;
     made->relocations->linked = made->plt_relocations->linked = made->dynamic_symbols;
+    if (!link->is_dynamic) // scripts put __rela_iplt_start and __rela_iplt_end around this name
+        made->plt_relocations->name = ".rela.iplt";
     name_interpreter(link);
     build_id_note(link);
     sign_comment(link);
