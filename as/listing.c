@@ -1,6 +1,8 @@
 // Prints the listing. A line has a line number, an offset in the current section, the bytes, and
-// then a tab and the source. With --encoding, each instruction is followed by its parts:
+// then a tab and the source. With --encoding, sections are named and each instruction is
+// followed by its parts. mini-explain reads that form.
 //
+// SECTION .text
 //     7 0004 48 8b 45 f8             movq -8(%rbp), %rax
 //            48                      REX           W=1 R=0 X=0 B=0
 //            8b                      opcode
@@ -191,9 +193,13 @@ static void put_passed_lines(Buffer *out, const ListedStatement *statement) {
 static void put_lines(Assembler *as, Buffer *out) {
     for (size_t i = 0; as->options.lists_encodings && i < as->sections.all.count; i++)
         VECTOR_SORT(as->sections.all.items[i]->relocations, compare_relocations);
+    const Section *previous = NULL;
     for (size_t i = 0; i < as->listing.statements.count; i++) {
         const ListedStatement *statement = &as->listing.statements.items[i];
         const Section *section = statement->begin.fragment->section;
+        if (as->options.lists_encodings && section != previous)
+            put_format(out, "SECTION %s\n", section->name);
+        previous = section;
         put_statement(out, statement);
         if (as->options.lists_encodings && section->type != SHT_NOBITS)
             put_parts(out, statement);

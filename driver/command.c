@@ -6,27 +6,9 @@
 
 #include <stdio.h>
 
-static const char plain_characters[] =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
-
 void command_add_all(Command *command, const Strings *words) {
     for (size_t i = 0; i < words->count; i++)
         command_add(command, words->items[i]);
-}
-
-static void put_shell_word(Buffer *line, const char *word) {
-    if (*word && !word[strspn(word, plain_characters)]) {
-        put_string(line, word);
-        return;
-    }
-    put_char(line, '\'');
-    for (; *word; word++) {
-        if (*word == '\'')
-            put_string(line, "'\\''");
-        else
-            put_char(line, *word);
-    }
-    put_char(line, '\'');
 }
 
 void command_show(const Command *command) {

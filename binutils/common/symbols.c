@@ -1,5 +1,7 @@
 #include "binutils/common/symbols.h"
 
+#include <ctype.h>
+
 static bool load_entries(SymbolTable *table) {
     const Object *object = table->object;
     Elf_Data *data = section_data(table->section);
@@ -92,4 +94,39 @@ void symbols_free(SymbolTable *table) {
 
 const Section *best_symbol_section(const Object *object) {
     return object->symbols ? object->symbols : object_section_of_type(object, SHT_DYNSYM);
+}
+
+static char section_letter(const Section *section) {
+    uint64_t flags = section->header.sh_flags;
+    if (flags & SHF_EXECINSTR)
+        return 't';
+    if (section->header.sh_type == SHT_NOBITS)
+        return 'b';
+    if (flags & SHF_ALLOC)
+        return flags & SHF_WRITE ? 'd' : 'r';
+    if (section_is_debugging(section))
+        return 'N';
+    return flags & SHF_WRITE ? '?' : 'n';
+}
+
+char symbol_letter(const SymbolTable *table, size_t index) {
+    const GElf_Sym *symbol = &table->symbols[index];
+    int binding = GELF_ST_BIND(symbol->st_info), type = GELF_ST_TYPE(symbol->st_info);
+    bool is_object = type == STT_OBJECT || type == STT_COMMON;
+    if (symbol_is_common(table, index))
+        return 'C';
+    if (symbol->st_shndx == SHN_UNDEF)
+        return binding != STB_WEAK ? 'U' : is_object ? 'v' : 'w';
+    if (type == STT_GNU_IFUNC)
+        return 'i';
+    switch (binding) {
+    case STB_WEAK: return is_object ? 'V' : 'W';
+    case STB_GNU_UNIQUE: return 'u';
+    case STB_LOCAL:
+    case STB_GLOBAL: break;
+    default: return '?';
+    }
+    const Section *section = home_of(table, index);
+    char letter = section ? section_letter(section) : 'a';
+    return binding == STB_GLOBAL ? toupper(letter) : letter;
 }

@@ -44,6 +44,15 @@ static inline const Section *symbol_section(const SymbolTable *table, size_t ind
     return object_section(table->object, section);
 }
 
+// mold puts some absolute symbols in a string table, which counts as no section.
+static inline const Section *home_of(const SymbolTable *table, size_t index) {
+    const Section *section = symbol_section(table, index);
+    return section && !section_is_bookkeeping(table->object, section) ? section : NULL;
+}
+
+// The letter by which nm shows its kind: T for global code, d for local data, U for undefined...
+char symbol_letter(const SymbolTable *table, size_t index);
+
 // A tentative definition, such as `int x;` under -fcommon, which the linker has yet to place.
 static inline bool symbol_is_common(const SymbolTable *table, size_t index) {
     enum { X86_64_LARGE_COMMON = 0xff02 };

@@ -5,42 +5,12 @@
 
 #include <ctype.h>
 
-static char section_letter(const Section *section) {
-    uint64_t flags = section->header.sh_flags;
-    if (flags & SHF_EXECINSTR)
-        return 't';
-    if (section->header.sh_type == SHT_NOBITS)
-        return 'b';
-    if (flags & SHF_ALLOC)
-        return flags & SHF_WRITE ? 'd' : 'r';
-    if (section_is_debugging(section))
-        return 'N';
-    return flags & SHF_WRITE ? '?' : 'n';
-}
-
-static char symbol_letter(const Listing *listing, size_t index) {
+static char choose_letter(const Listing *listing, size_t index) {
     const GElf_Sym *symbol = &listing->table.symbols[index];
-    int binding = GELF_ST_BIND(symbol->st_info), type = GELF_ST_TYPE(symbol->st_info);
-    bool is_object = type == STT_OBJECT || type == STT_COMMON;
-    if (symbol_is_common(&listing->table, index))
-        return 'C';
-    if (symbol->st_shndx == SHN_UNDEF)
-        return binding != STB_WEAK ? 'U' : is_object ? 'v' : 'w';
-    if (type == STT_GNU_IFUNC) {
-        const char *letters = listing->settings->ifunc_letters;
-        size_t choice = binding == STB_GLOBAL ? 0 : 1;
-        return choice < strlen(letters) ? letters[choice] : 'i';
-    }
-    switch (binding) {
-    case STB_WEAK: return is_object ? 'V' : 'W';
-    case STB_GNU_UNIQUE: return 'u';
-    case STB_LOCAL:
-    case STB_GLOBAL: break;
-    default: return '?';
-    }
-    const Section *section = home_of(&listing->table, index);
-    char letter = section ? section_letter(section) : 'a';
-    return binding == STB_GLOBAL ? toupper(letter) : letter;
+    const char *letters = listing->settings->ifunc_letters;
+    size_t choice = GELF_ST_BIND(symbol->st_info) == STB_GLOBAL ? 0 : 1;
+    char letter = symbol_letter(&listing->table, index);
+    return letter == 'i' && choice < strlen(letters) ? letters[choice] : letter;
 }
 
 static void consider(Listing *listing, Entry entry, int binding) {
@@ -68,7 +38,7 @@ static void collect_from_table(Listing *listing) {
                        .value = symbol_address(table, i),
                        .size = symbol->st_size,
                        .index = i,
-                       .letter = symbol_letter(listing, i)};
+                       .letter = choose_letter(listing, i)};
         if (symbol_is_common(table, i)) // its value is only an alignment
             entry.value = entry.size;
         consider(listing, entry, GELF_ST_BIND(symbol->st_info));

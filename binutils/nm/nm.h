@@ -32,12 +32,6 @@ static inline bool is_undefined(const Entry *entry) {
     return entry->letter == 'U' || entry->letter == 'w' || entry->letter == 'v';
 }
 
-// mold puts some absolute symbols in a string table, which counts as no section.
-static inline const Section *home_of(const SymbolTable *table, size_t index) {
-    const Section *section = symbol_section(table, index);
-    return section && !section_is_bookkeeping(table->object, section) ? section : NULL;
-}
-
 typedef struct Listing {
     const Settings *settings;
     const Input *input;

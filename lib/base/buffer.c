@@ -110,6 +110,50 @@ void put_quoted(Buffer *buffer, Text text) {
     put_char(buffer, '"');
 }
 
+// The length of the well-formed UTF-8 character that starts with a byte above 127, or 0.
+static size_t utf8_length(const uint8_t *at, size_t room) {
+    size_t length = *at < 0xc2 || *at > 0xf4 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
+    for (size_t i = 1; i < length; i++)
+        if (i == room || (at[i] & 0xc0) != 0x80)
+            return 0;
+    return length;
+}
+
+void put_json_string(Buffer *buffer, Text text) {
+    put_char(buffer, '"');
+    for (size_t i = 0; i < text.length;) {
+        const uint8_t *at = (const uint8_t *)text.bytes + i;
+        size_t length = *at < 0x80 ? *at >= ' ' : utf8_length(at, text.length - i);
+        if (*at == '"' || *at == '\\')
+            put_char(buffer, '\\');
+        if (length) {
+            put_bytes(buffer, at, length);
+        } else {
+            put_string(buffer, "\\u");
+            put_hex(buffer, *at, 4);
+        }
+        i += length ? length : 1;
+    }
+    put_char(buffer, '"');
+}
+
+void put_shell_word(Buffer *buffer, const char *word) {
+static const char plain_characters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+    if (*word && !word[strspn(word, plain_characters)]) {
+        put_string(buffer, word);
+        return;
+    }
+    put_char(buffer, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            put_string(buffer, "'\\''");
+        else
+            put_char(buffer, *word);
+    }
+    put_char(buffer, '\'');
+}
+
 void put_little_endian(Buffer *buffer, uint64_t value, size_t size) {
     assert(size <= sizeof value);
     store64(buffer_reserve(buffer, sizeof value), value);

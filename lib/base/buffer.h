@@ -58,6 +58,12 @@ void put_format_list(Buffer *buffer, const char *format, va_list arguments);
 // Any bytes as a string in double quotes that C and the assembler both read back unchanged.
 void put_quoted(Buffer *buffer, Text text);
 
+// The same for JSON. That must be Unicode, so a byte that is no part of UTF-8 is taken as Latin-1.
+void put_json_string(Buffer *buffer, Text text);
+
+// One word for the shell, in quotes if it needs them.
+void put_shell_word(Buffer *buffer, const char *word);
+
 // Binary forms.
 void put_little_endian(Buffer *buffer, uint64_t value, size_t size);
 void put_uleb128(Buffer *buffer, uint64_t value);

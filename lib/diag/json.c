@@ -8,29 +8,10 @@
 static Buffer gathered;
 static bool has_child; // the last message at the top level
 
-// The length of the well-formed UTF-8 character that starts with a byte above 127, or 0.
-static size_t utf8_length(const uint8_t *at) {
-    size_t length = *at < 0xc2 || *at > 0xf4 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
-    for (size_t i = 1; i < length; i++)
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-    return length;
-}
-
-// JSON must be Unicode, so a byte that is no part of UTF-8 is written as if it were Latin-1.
 static void put_member(const char *name, const char *value) {
-    put_format(&gathered, "\"%s\": \"", name);
-    for (const uint8_t *at = (const uint8_t *)value; *at;) {
-        size_t length = *at < 0x80 ? *at >= ' ' : utf8_length(at);
-        if (*at == '"' || *at == '\\')
-            put_char(&gathered, '\\');
-        if (length)
-            put_bytes(&gathered, at, length);
-        else
-            put_format(&gathered, "\\u%04x", *at);
-        at += length ? length : 1;
-    }
-    put_string(&gathered, "\", ");
+    put_format(&gathered, "\"%s\": ", name);
+    put_json_string(&gathered, text_of(value));
+    put_string(&gathered, ", ");
 }
 
 static void put_point(const char *name, const Place *place, uint32_t column) {

@@ -19,7 +19,7 @@ objcopy -O binary code.o code.bin
 equal "$(cut -c12-35 code.lst | tr -d ' \n')" "$(od -An -v -tx1 code.bin | tr -d ' \n')"
 
 mini-as --encoding -as code.s -o code.o >parts
-has parts '4a +REX +W=1 R=0 X=1 B=0' '8b +opcode' '44 +ModRM +mod=01 reg=000 rm=100' \
+has parts '^SECTION \.text$' '4a +REX +W=1 R=0 X=1 B=0' '8b +opcode' '44 +ModRM +mod=01 reg=000 rm=100' \
     '8d +SIB +scale=10 index=001 base=101' 'f8 +displacement +-8' 'f4 +displacement +-12' \
     '00 00 00 00 +displacement +for the linker: R_X86_64_PLT32 puts-4' '66 f0 +prefix' \
     '03 +immediate +3' 'c4 c1 74 +VEX +R=0 X=0 B=1 map=00001 W=0 vvvv=0001 L=1 pp=00' \

@@ -1,0 +1,205 @@
+// Finds each piece in the program, and works out what the linker did with its holes.
+//
+// A relocation's type only suggests a formula: a call needs no PLT if the function turns out to be
+// in the program. So this works backwards from the number that was really written. Every formula is
+//
+//     value = target + addend - base
+//
+// which gives the target; and that is then the symbol itself, its PLT entry or its GOT word.
+#include "binutils/explain/build/internal.h"
+
+typedef struct Patch { // a relocation for the loader
+    uint64_t address;
+    uint32_t type;
+    int64_t addend;
+} Patch;
+
+typedef struct Follower {
+    const Object *program;
+    VECTOR(Patch) patches;
+    uint64_t thread_pointer; // where %fs would point, were the template a thread's own block
+} Follower;
+
+static int compare_patches(const void *one, const void *other) {
+    const Patch *a = one, *b = other;
+    return (a->address > b->address) - (a->address < b->address);
+}
+
+static void read_patches(Follower *follower) {
+    const Object *program = follower->program;
+    for (size_t i = 1; i < program->section_count; i++) {
+        const Section *section = &program->sections[i];
+        if (section->header.sh_type != SHT_RELA || !(section->header.sh_flags & SHF_ALLOC))
+            continue;
+        Elf_Data *data = section_data(section);
+        GElf_Rela entry;
+        for (size_t n = 0; relocation_at(data, n, &entry); n++)
+            VECTOR_PUSH(follower->patches,
+                        (Patch){entry.r_offset, GELF_R_TYPE(entry.r_info), entry.r_addend});
+    }
+    VECTOR_SORT(follower->patches, compare_patches);
+}
+
+static const Patch *patch_at(const Follower *follower, uint64_t address) {
+    if (!follower->patches.count)
+        return NULL;
+    return bsearch(&(Patch){.address = address}, follower->patches.items, follower->patches.count,
+                   sizeof(Patch), compare_patches);
+}
+
+static void find_thread_pointer(Follower *follower) {
+    GElf_Phdr *segments;
+    size_t count;
+    if (!object_read_segments(follower->program, &segments, &count))
+        return;
+    for (const GElf_Phdr *segment = segments; segment < segments + count; segment++)
+        if (segment->p_type == PT_TLS)
+            follower->thread_pointer =
+                align_up(segment->p_vaddr + segment->p_memsz, MAX(segment->p_align, 1));
+}
+
+// NULL unless the file holds all of them.
+static const char *bytes_at(const Object *program, uint64_t address, uint64_t size) {
+    const Section *section = section_at(program, address);
+    Text bytes = section ? section_bytes(program, section) : (Text){0};
+    uint64_t offset = section ? address - section->header.sh_addr : 0;
+    return section && range_fits(offset, size, bytes.length) ? bytes.bytes + offset : NULL;
+}
+
+// ---- Holes
+
+// A PLT entry is `jmp *slot(%rip)`, perhaps after an endbr64.
+static uint64_t slot_behind(const Object *program, uint64_t entry) {
+    enum { JUMP_SIZE = 6, LATEST_JUMP = 5 };
+    for (uint64_t at = entry; at <= entry + LATEST_JUMP; at++) {
+        const char *jump = bytes_at(program, at, JUMP_SIZE);
+        if (jump && memcmp(jump, "\xff\x25", 2) == 0)
+            return at + JUMP_SIZE + (int32_t)load32(jump + 2);
+    }
+    return 0;
+}
+
+static bool asks_for_address(uint32_t type) {
+    switch (type) {
+    case R_X86_64_8:
+    case R_X86_64_16:
+    case R_X86_64_32:
+    case R_X86_64_32S:
+    case R_X86_64_64:
+    case R_X86_64_PC8:
+    case R_X86_64_PC16:
+    case R_X86_64_PC32:
+    case R_X86_64_PC64:
+    case R_X86_64_PLT32: return true;
+    default: return false;
+    }
+}
+
+static Filling identify_target(const Follower *follower, const Piece *piece, const Hole *hole) {
+    const Symbol *definition = hole->symbol->definition;
+    if (definition && definition->has_address && definition->address == hole->target &&
+        definition->letter != 'i')
+        return hole->base && !hole->is_relative ? FILLING_THREAD : FILLING_DIRECT;
+    if (piece->is_rewritten)
+        return FILLING_OTHER;
+    const Section *section = section_at(follower->program, hole->target);
+    if (section && (starts_with(section->name, ".plt") || starts_with(section->name, ".iplt")))
+        return FILLING_PLT;
+    if (asks_for_address(hole->type))
+        return FILLING_DIRECT;
+    bool is_in_got = section && starts_with(section->name, ".got");
+    return is_in_got && hole->is_relative ? FILLING_GOT : FILLING_OTHER;
+}
+
+static void fill(const Follower *follower, const Piece *piece, Hole *hole) {
+    unsigned unused_bits = 64 - 8 * hole->width;
+    uint64_t field = object_load(follower->program, piece->after + (hole->offset - piece->offset),
+                                 hole->width);
+    hole->value =
+        hole->type == R_X86_64_32 ? (int64_t)field : (int64_t)(field << unused_bits) >> unused_bits;
+    hole->place = piece->address + (hole->offset - piece->offset);
+
+    const Patch *patch = patch_at(follower, hole->place);
+    if (patch && patch->type != R_X86_64_RELATIVE) {
+        hole->filling = FILLING_LOAD_SYMBOL;
+        return;
+    }
+    if (patch)
+        hole->value = patch->addend;
+    bool is_thread_offset = hole->type == R_X86_64_TPOFF32 || hole->type == R_X86_64_TPOFF64;
+    hole->base = hole->is_relative ? hole->place : is_thread_offset ? follower->thread_pointer : 0;
+    hole->target = (uint64_t)hole->value - hole->addend + hole->base;
+    hole->filling = patch ? FILLING_LOAD_BASE : identify_target(follower, piece, hole);
+    if (hole->filling == FILLING_PLT)
+        hole->slot = slot_behind(follower->program, hole->target);
+    const Patch *at_target = patch_at(follower, hole->target);
+    hole->is_copied = at_target && at_target->type == R_X86_64_COPY;
+}
+
+// ---- Pieces
+
+static bool differs_outside_holes(const Piece *piece) {
+    char *expected = allocate(piece->size);
+    memcpy(expected, piece->before, piece->size);
+    for (size_t i = 0; i < piece->holes.count; i++) {
+        uint64_t at = piece->holes.items[i].offset - piece->offset;
+        memcpy(expected + at, piece->after + at, piece->holes.items[i].width);
+    }
+    bool differs = memcmp(expected, piece->after, piece->size) != 0;
+    free(expected);
+    return differs;
+}
+
+static void place_piece(const Follower *follower, Piece *piece, uint64_t address) {
+    piece->is_placed = true;
+    piece->address = address;
+    piece->after = piece->before ? bytes_at(follower->program, address, piece->size) : NULL;
+    if (!piece->after)
+        return;
+    piece->is_rewritten = differs_outside_holes(piece);
+    for (size_t i = 0; i < piece->holes.count; i++)
+        fill(follower, piece, &piece->holes.items[i]);
+}
+
+static bool is_pooled(const Piece *piece) {
+    return piece->section->header.sh_flags & SHF_MERGE;
+}
+
+// Equal constants are kept only once, so the map cannot say where one is. A hole that points at it
+// can. The constant's other pieces follow it, for as long as the bytes agree.
+static void place_constant(const Follower *follower, Unit *unit, const Piece *user,
+                           const Hole *hole) {
+    uint64_t distance;
+    Piece *piece = piece_pointed_at(unit, user, hole, &distance);
+    if (!piece || (hole->filling != FILLING_DIRECT && hole->filling != FILLING_LOAD_BASE))
+        return;
+    uint64_t address = hole->target - hole->symbol->value + piece->offset;
+    for (; piece && is_pooled(piece) && !piece->is_placed && piece->before;
+         piece = piece_at(unit, piece->section, piece->offset + piece->size)) {
+        const char *bytes = bytes_at(follower->program, address, piece->size);
+        if (!bytes || memcmp(bytes, piece->before, piece->size) != 0)
+            return;
+        place_piece(follower, piece, address);
+        address += piece->size;
+    }
+}
+
+static void follow_unit(const Follower *follower, Unit *unit) {
+    Piece *end = unit->pieces.items + unit->pieces.count;
+    for (Piece *piece = unit->pieces.items; piece < end; piece++) {
+        const Placement *placement = placement_of(unit->module, piece->section);
+        if (placement->output && !is_pooled(piece))
+            place_piece(follower, piece, placement->address + piece->offset);
+    }
+    for (const Piece *piece = unit->pieces.items; piece < end; piece++)
+        for (size_t i = 0; i < piece->holes.count; i++)
+            place_constant(follower, unit, piece, &piece->holes.items[i]);
+}
+
+void follow_into_program(Build *build) {
+    Follower follower = {.program = &build->program->object};
+    read_patches(&follower);
+    find_thread_pointer(&follower);
+    for (size_t i = 0; i < build->units.count; i++)
+        follow_unit(&follower, &build->units.items[i]);
+}

@@ -1,0 +1,50 @@
+// What the files of build/ ask of each other, in the order that build.c calls them.
+#pragma once
+
+#include "binutils/explain/build/build.h"
+#include "lib/base/buffer.h"
+
+// commands.c
+void plan_steps(Build *build, Strings arguments);
+void run_steps(Build *build);
+char *listing_path(const Step *assembling);
+char *map_path(const Build *build);
+
+// sources.c. A file that cannot be read counts as empty.
+TextFile read_text_file(const char *path);
+const Source *use_source(Build *build, Unit *unit, const char *path, bool is_system);
+void read_preprocessed(Build *build, Unit *unit);
+
+// modules.c. NULL if the file cannot be read.
+Module *load_input(Build *build, const char *path);
+void load_members(Build *build, const char *archive_path, const Map *reasons);
+Module *load_program(const Build *build, const char *path);
+
+// listing.c
+void read_assembly(Unit *unit);
+Piece *piece_at(const Unit *unit, const Section *section, uint64_t offset);
+
+// holes.c
+void read_holes(Unit *unit);
+
+// The piece in the same unit that a hole points into, or NULL; and how far into it.
+Piece *piece_pointed_at(const Unit *unit, const Piece *piece, const Hole *hole, uint64_t *distance);
+
+// origins.c
+void find_origins(Build *build, Unit *unit);
+
+// link.c
+void read_link(Build *build);
+
+// definitions.c
+void choose_definitions(Build *build);
+
+// arithmetic.c
+void follow_into_program(Build *build);
+
+// scan.c: reading text from left to right. Each take_ function moves `rest` past what it gives.
+Text trimmed(Text text);
+bool text_starts_with(Text text, const char *prefix);
+Text take_word(Text *rest);
+Text take_line(Text *rest);
+bool take_number(Text *rest, int base, uint64_t *number); // a whole word; else nothing moves

@@ -1,0 +1,92 @@
+// Which line of source each row of assembly is for. The object's debugging information answers for
+// instructions and variables, as it would to a debugger. A string or other constant has no name
+// there, so it goes with the first line that points at it.
+#include "binutils/common/lines.h"
+#include "binutils/explain/build/internal.h"
+
+static bool is_padding(const Row *row) {
+    static const char *const directives[] = {".align", ".balign", ".p2align"};
+    for (size_t i = 0; i < COUNT_OF(directives); i++)
+        if (text_starts_with(trimmed(row->text), directives[i]))
+            return true;
+    return false;
+}
+
+// Code that was inlined from a system header counts as belonging to the call.
+static void take_frames(Build *build, Unit *unit, Row *row, SourceFrames frames) {
+    for (const SourceFrame *frame = frames.items; frame < frames.items + frames.count; frame++) {
+        if (!frame->file || !frame->line)
+            continue;
+        Origin origin = {use_source(build, unit, frame->file, false), frame->line};
+        if (origin.line > origin.source->contents.starts.count)
+            continue;
+        if (row->origin.source)
+            row->call = origin;
+        else
+            row->origin = origin;
+    }
+}
+
+static void ask_debugging_information(Build *build, Unit *unit) {
+    Lines *lines = lines_open(&unit->module->object);
+    for (size_t i = 0; i < unit->pieces.count; i++) {
+        const Piece *piece = &unit->pieces.items[i];
+        Row *row = &unit->rows.items[piece->row];
+        if (!row->origin.source && !is_padding(row))
+            take_frames(build, unit, row, lines_find(lines, piece->section, piece->offset));
+    }
+    lines_close(lines);
+}
+
+// A constant runs on to the next label or directive.
+static void claim_constant(Unit *unit, const Piece *constant, Origin user) {
+    const Row *end = unit->rows.items + unit->rows.count;
+    for (Row *row = &unit->rows.items[constant->row];
+         row < end && row->kind == ROW_BYTES && !row->origin.source && !is_padding(row); row++)
+        row->origin = user;
+}
+
+static void claim_constants(Unit *unit) {
+    for (const Piece *piece = unit->pieces.items; piece < unit->pieces.items + unit->pieces.count;
+         piece++) {
+        Origin user = unit->rows.items[piece->row].origin;
+        for (size_t i = 0; user.source && i < piece->holes.count; i++) {
+            uint64_t distance;
+            const Piece *target = piece_pointed_at(unit, piece, &piece->holes.items[i], &distance);
+            if (target && !target->parts.count)
+                claim_constant(unit, target, user);
+        }
+    }
+}
+
+// A label goes with the bytes that follow it.
+static void claim_labels(Unit *unit) {
+    const Row *next = NULL;
+    for (size_t i = unit->rows.count; i--;) {
+        Row *row = &unit->rows.items[i];
+        if (row->kind == ROW_LABEL && next && !row->origin.source)
+            row->origin = next->origin;
+        if (row->kind == ROW_BYTES)
+            next = row;
+    }
+}
+
+// A line that was written in assembly is its own source, unless a macro or an include made it.
+static void claim_written_lines(Unit *unit) {
+    const Source *source = unit->sources.items[0];
+    for (Row *row = unit->rows.items; row < unit->rows.items + unit->rows.count; row++)
+        if (row->number - 1 < source->contents.starts.count && trimmed(row->text).length &&
+            text_equal(trimmed(text_file_line(&source->contents, row->number - 1)),
+                       trimmed(row->text)))
+            row->origin = (Origin){source, row->number};
+}
+
+void find_origins(Build *build, Unit *unit) {
+    if (!unit->steps[STAGE_CC1] && unit->sources.count)
+        claim_written_lines(unit);
+    if (!unit->module)
+        return;
+    ask_debugging_information(build, unit);
+    claim_constants(unit);
+    claim_labels(unit);
+}

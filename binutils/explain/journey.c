@@ -1,0 +1,235 @@
+// Each stage gets a heading and the lines that belong to the chosen one. Holes are in brackets:
+//
+//     Object: main.o
+//         .text+0x1a  e8 [00 00 00 00]    call scale
+//     Executable: a.out
+//         0x1143      e8 [17 00 00 00]    call scale
+#include "binutils/explain/journey.h"
+
+#include "binutils/common/print.h"
+#include "binutils/explain/build/build.h"
+#include "binutils/explain/story.h"
+#include "lib/base/file.h"
+#include "lib/diag/diag.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+enum { MOST_BYTES = 12, BYTES_WIDTH = 28, PAGE_WIDTH = 80 };
+
+typedef struct Journey {
+    Buffer *out;
+    const Build *build;
+    const Unit *unit;
+    Origin line;
+    VECTOR(const Piece *) pieces;
+} Journey;
+
+static bool belongs(const Journey *journey, const Row *row) {
+    return origin_equal(row->origin, journey->line) || origin_equal(row->call, journey->line);
+}
+
+// Without its indentation, and with one space for each tab.
+static void put_code(Buffer *out, Text text) {
+    while (text.length && isspace((unsigned char)text.bytes[0]))
+        text = (Text){text.bytes + 1, text.length - 1};
+    for (const char *tab; (tab = memchr(text.bytes, '\t', text.length));) {
+        put_name_text(out, (Text){text.bytes, tab - text.bytes});
+        put_char(out, ' ');
+        text = (Text){tab + 1, text.length - (tab + 1 - text.bytes)};
+    }
+    put_name_text(out, text);
+    put_char(out, '\n');
+}
+
+static void put_heading(const Journey *journey, const char *stage, const char *path) {
+    put_format(journey->out, "%s: ", stage);
+    put_name(journey->out, shown_path(journey->build, path));
+    put_char(journey->out, '\n');
+}
+
+static void put_numbered(Buffer *out, uint32_t number, Text text) {
+    put_format(out, "%8u  ", number);
+    put_code(out, text);
+}
+
+static void put_preprocessed(const Journey *journey) {
+    const Unit *unit = journey->unit;
+    const char *header = NULL;
+    size_t own_lines = 0, header_lines = 0;
+    put_heading(journey, "Preprocessed", unit->steps[STAGE_CPP]->output);
+    for (size_t i = 0; i < unit->preprocessed.count; i++) {
+        const PreprocessedLine *line = &unit->preprocessed.items[i];
+        if (!origin_equal(line->origin, journey->line))
+            continue;
+        if (line->header) {
+            header = line->header;
+            header_lines++;
+        } else {
+            put_numbered(journey->out, line->number, line->text);
+            own_lines++;
+        }
+    }
+    if (header)
+        put_format(journey->out, "    (%zu lines from %s)\n", header_lines, header);
+    else if (!own_lines)
+        put_string(journey->out, "    (nothing)\n");
+}
+
+static void put_assembly(const Journey *journey) {
+    const Unit *unit = journey->unit;
+    bool has_any = false;
+    put_heading(journey, "Assembly", unit->steps[STAGE_AS]->input);
+    for (const Row *row = unit->rows.items; row < unit->rows.items + unit->rows.count; row++) {
+        if (belongs(journey, row)) {
+            put_numbered(journey->out, row->number, row->text);
+            has_any = true;
+        }
+    }
+    if (!has_any)
+        put_string(journey->out, "    (nothing: no code or data is credited to this line)\n");
+}
+
+static char *show_bytes(const Piece *piece, const char *bytes) {
+    if (!bytes)
+        return format_string("(%" PRIu64 " zero bytes)", piece->size);
+    Buffer text = {0};
+    uint64_t hole_end = 0;
+    size_t at = 0;
+    for (; at < piece->size && (at < MOST_BYTES || at < hole_end); at++) {
+        put_string(&text, at ? " " : "");
+        for (size_t i = 0; i < piece->holes.count; i++) {
+            if (piece->holes.items[i].offset == piece->offset + at) {
+                put_char(&text, '[');
+                hole_end = at + piece->holes.items[i].width;
+            }
+        }
+        put_hex_bytes(&text, bytes + at, 1);
+        put_string(&text, at + 1 == hole_end ? "]" : "");
+    }
+    put_string(&text, at < piece->size ? " ..." : "");
+    return buffer_string(&text);
+}
+
+static char *show_place(const Piece *piece, bool is_final) {
+    if (!is_final)
+        return format_string("%s+0x%" PRIx64, piece->section->name, piece->offset);
+    return piece->is_placed ? format_string("0x%" PRIx64, piece->address) : "-";
+}
+
+static void put_pieces(const Journey *journey, bool is_final) {
+    size_t width = 0;
+    for (size_t i = 0; i < journey->pieces.count; i++)
+        width = MAX(width, strlen(show_place(journey->pieces.items[i], false)));
+    for (size_t i = 0; i < journey->pieces.count; i++) {
+        const Piece *piece = journey->pieces.items[i];
+        const char *bytes = is_final && !piece->is_placed
+                                ? "(left out)"
+                                : show_bytes(piece, is_final ? piece->after : piece->before);
+        put_string(journey->out, "    ");
+        put_name_padded(journey->out, show_place(piece, is_final), width);
+        put_format(journey->out, "  %-*s  ", BYTES_WIDTH, bytes);
+        put_code(journey->out, journey->unit->rows.items[piece->row].text);
+    }
+}
+
+static void put_wrapped(Buffer *out, const char *text, size_t indent) {
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        const char *space = length > PAGE_WIDTH - indent
+                                ? memrchr(text, ' ', PAGE_WIDTH - indent + 1)
+                                : NULL;
+        if (space)
+            length = space - text;
+        put_repeated(out, ' ', indent);
+        put_name_text(out, (Text){text, length});
+        put_char(out, '\n');
+        text += length + (text[length] != '\0');
+    }
+}
+
+static void put_story(const Journey *journey, const Piece *piece, const Hole *hole) {
+    enum { INDENT = 4, TITLE_WIDTH = 13 };
+    Story story = tell_story(journey->build, journey->unit, piece, hole);
+    put_string(journey->out, "\nThe hole in: ");
+    put_code(journey->out, journey->unit->rows.items[piece->row].text);
+    for (const Chapter *chapter = story.chapters; chapter < story.chapters + CHAPTER_COUNT;
+         chapter++) {
+        put_format(journey->out, "%*s%-*s", INDENT, "", TITLE_WIDTH, chapter->title);
+        put_name(journey->out, chapter->fact);
+        put_char(journey->out, '\n');
+        put_wrapped(journey->out, chapter->explanation, INDENT + TITLE_WIDTH);
+    }
+}
+
+static void put_bytes_and_stories(Journey *journey) {
+    const Unit *unit = journey->unit;
+    for (size_t i = 0; i < unit->pieces.count; i++)
+        if (belongs(journey, &unit->rows.items[unit->pieces.items[i].row]))
+            VECTOR_PUSH(journey->pieces, &unit->pieces.items[i]);
+    if (!journey->pieces.count)
+        return;
+    put_heading(journey, "Object", unit->module->name);
+    put_pieces(journey, false);
+    if (journey->build->program) {
+        put_heading(journey, "Executable", journey->build->program->name);
+        put_pieces(journey, true);
+    }
+    for (size_t i = 0; i < journey->pieces.count; i++) {
+        const Piece *piece = journey->pieces.items[i];
+        for (size_t n = 0; n < piece->holes.count; n++)
+            put_story(journey, piece, &piece->holes.items[n]);
+    }
+}
+
+static void put_journey(Journey *journey) {
+    const Source *source = journey->line.source;
+    put_heading(journey, "Source", source->path);
+    put_numbered(journey->out, journey->line.line,
+                 text_file_line(&source->contents, journey->line.line - 1));
+    const Step *preprocessing = journey->unit->steps[STAGE_CPP];
+    if (preprocessing && preprocessing->status == STATUS_SUCCEEDED)
+        put_preprocessed(journey);
+    if (journey->unit->rows.count)
+        put_assembly(journey);
+    put_bytes_and_stories(journey);
+}
+
+static bool uses(const Unit *unit, const Source *source) {
+    for (size_t i = 0; i < unit->sources.count; i++)
+        if (unit->sources.items[i] == source)
+            return true;
+    return false;
+}
+
+// A file's name without its folder will do.
+static const Source *choose_source(const Build *build, const char *path) {
+    const Source *source = find_source(build, path);
+    for (size_t i = 0; !source && i < build->sources.count; i++)
+        if (!build->sources.items[i]->is_system &&
+            string_equal(path_base_name(build->sources.items[i]->path), path))
+            source = build->sources.items[i];
+    return source && !source->is_system ? source : NULL;
+}
+
+// A line of a header makes a journey for each file that includes it.
+void print_journey(const Build *build, const char *path, uint32_t line) {
+    const Source *source = choose_source(build, path);
+    if (!source) {
+        report_error("--line: %s is not one of this build's own source files", path);
+        return;
+    }
+    if (line > source->contents.starts.count) {
+        report_error("--line: %s has only %zu lines", path, source->contents.starts.count);
+        return;
+    }
+    bool is_first = true;
+    for (size_t i = 0; i < build->units.count; i++) {
+        Journey journey = {standard_output(), build, &build->units.items[i], .line = {source, line}};
+        if (!uses(journey.unit, source))
+            continue;
+        put_string(journey.out, is_first ? "" : "\n");
+        put_journey(&journey);
+        is_first = false;
+    }
+}

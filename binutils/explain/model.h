@@ -1,0 +1,202 @@
+// What mini-explain knows about one build. The files in build/ fill this in from what the real
+// tools wrote; the terminal's view and the page only read it. Nothing is ever freed.
+//
+// The thread that runs from a line of C to its final bytes is:
+//
+//     Origin <- Row -> Piece -> Hole -> Symbol -> its definition, in some Module
+//
+// A Row is a line of assembly, a Piece is the bytes that one statement made, and a Hole is a field
+// in those bytes that the assembler left for the linker.
+#pragma once
+
+#include "binutils/common/symbols.h"
+#include "lib/base/map.h"
+#include "lib/c/line_map.h"
+
+// ---- The commands
+
+typedef enum Stage { STAGE_CPP, STAGE_CC1, STAGE_AS, STAGE_LD, STAGE_COUNT } Stage;
+typedef enum Status { STATUS_NOT_RUN, STATUS_SUCCEEDED, STATUS_FAILED } Status;
+
+typedef struct Step {
+    Stage stage;
+    Strings words;
+    const char *input; // NULL for the link, which has many
+    const char *output;
+    Status status;
+    const char *command, *messages; // as they are shown
+} Step;
+
+// ---- Text
+
+typedef struct TextFile {
+    Text text;
+    LineStarts starts;
+} TextFile;
+
+typedef struct Source {
+    const char *path; // as it was first spelled
+    size_t number;
+    bool is_system; // then its text is not read
+    TextFile contents;
+} Source;
+
+// A line of the user's source. `source` is NULL where there is none.
+typedef struct Origin {
+    const Source *source;
+    uint32_t line;
+} Origin;
+
+typedef struct PreprocessedLine {
+    Text text;
+    uint32_t number;
+    Origin origin;      // for a line of a system header, the #include that brought it in
+    const char *header; // and the header which that names; otherwise NULL
+} PreprocessedLine;
+
+// ---- ELF files
+
+typedef enum ModuleKind { MODULE_OBJECT, MODULE_MEMBER, MODULE_LIBRARY, MODULE_PROGRAM } ModuleKind;
+typedef struct Module Module;
+
+typedef struct Symbol {
+    const char *name;
+    const Module *module;
+    const Section *section; // NULL if it is undefined, absolute or common
+    uint64_t value, size;
+    char letter; // as from nm
+    bool is_defined, is_global, is_weak, is_common, is_thread_local;
+    bool is_bookkeeping;             // it stands for a file or a section
+    const struct Symbol *definition; // the one that was chosen, which may be itself, or NULL
+    bool has_address;
+    uint64_t address; // in the program
+} Symbol;
+
+// Where an input section went.
+typedef struct Placement {
+    const Section *output; // NULL if it is not in the program
+    uint64_t address, size;
+} Placement;
+
+struct Module {
+    ModuleKind kind;
+    const char *name;
+    const char *archive; // that a member came from
+    const char *reason;  // why it was taken: "main.o (scale)"
+    bool is_system;
+    Object object;
+    VECTOR(Symbol) symbols; // by index
+    Map sections;           // from a name to the first Section that has it
+    Placement *placements;  // by section index
+};
+
+// ---- Bytes
+
+// What the field ended up holding. See build/arithmetic.c.
+typedef enum Filling {
+    FILLING_NONE, // there is no program, or the bytes are not in it
+    FILLING_DIRECT,
+    FILLING_PLT,
+    FILLING_GOT,
+    FILLING_THREAD,
+    FILLING_LOAD_BASE,
+    FILLING_LOAD_SYMBOL,
+    FILLING_OTHER,
+} Filling;
+
+typedef struct Hole {
+    uint64_t offset; // in the section
+    uint32_t type;
+    unsigned width;
+    bool is_relative;
+    const Symbol *symbol;
+    int64_t addend;
+
+    Filling filling;
+    uint64_t place;        // P
+    uint64_t target, base; // value = target + addend - base
+    int64_t value;
+    uint64_t slot;  // the GOT word behind a PLT entry, or 0
+    bool is_copied; // the target is the program's copy of a library's variable
+} Hole;
+
+// Such as an instruction's ModRM byte.
+typedef struct Part {
+    unsigned size;
+    Text name, meaning;
+} Part;
+
+typedef struct Piece {
+    size_t row;
+    const Section *section;
+    uint64_t offset, size;
+    VECTOR(Part) parts;
+    VECTOR(Hole) holes;
+    const char *before, *after; // its bytes in the object and in the program, if it has any there
+    bool is_placed;
+    bool is_rewritten; // the linker changed more than the holes
+    uint64_t address;
+} Piece;
+
+typedef enum RowKind {
+    ROW_BYTES,
+    ROW_LABEL,
+    ROW_DIRECTIVE,
+    ROW_BOOKKEEPING, // it is there for debuggers and unwinders
+} RowKind;
+
+typedef struct Row {
+    Text text;
+    uint32_t number;
+    RowKind kind;
+    Origin origin;
+    Origin call; // if the code was inlined, the outermost call
+} Row;
+
+// ---- The whole
+
+// One source file, and what the stages made of it. A stage that it does not need has no Step.
+typedef struct Unit {
+    Step *steps[STAGE_LD];
+    const char *path;
+    VECTOR(const Source *) sources;
+    VECTOR(PreprocessedLine) preprocessed;
+    VECTOR(Row) rows;
+    size_t debugging_rows; // how many were left out
+    VECTOR(Piece) pieces;  // in the order of the rows
+    VECTOR(Piece *) pieces_by_place;
+    Module *module; // NULL if it was not assembled
+} Unit;
+
+typedef struct Build {
+    const char *folder; // that the files were made in, with a final slash
+    bool keeps_folder;
+    VECTOR(Step) steps; // the last is the link
+    VECTOR(Unit) units;
+    const char *loaded_files; // what the linker printed for -t
+
+    VECTOR(Source *) sources;
+    Map sources_by_path;
+    VECTOR(Module *) modules; // the linker's inputs
+    Map modules_by_name;
+    Module *program; // NULL if it was not linked
+} Build;
+
+// ---- Small questions
+
+static inline bool origin_equal(Origin a, Origin b) {
+    return a.source == b.source && a.line == b.line;
+}
+
+static inline Text text_file_line(const TextFile *file, size_t index) {
+    return line_at_index(file->text, &file->starts, index);
+}
+
+static inline const Placement *placement_of(const Module *module, const Section *section) {
+    return &module->placements[section - module->object.sections];
+}
+
+// A path without the build's own folder in front.
+static inline const char *shown_path(const Build *build, const char *path) {
+    return starts_with(path, build->folder) ? path + strlen(build->folder) : path;
+}

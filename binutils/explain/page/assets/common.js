@@ -1,0 +1,135 @@
+// What every view uses. The scripts are joined into one, in the order that embed.cmake gives.
+
+const build = JSON.parse(document.getElementById("data").textContent);
+const program = build.files.find((file) => file.isProgram);
+
+const ROW_REM = 1.5; // --row in page.css
+
+const STAGES = [
+  { tool: "mini-cpp", activity: "preprocessing" },
+  { tool: "mini-cc1", activity: "compiling" },
+  { tool: "mini-as", activity: "assembling" },
+  { tool: "mini-ld", activity: "linking" },
+];
+
+// make("p.lead", {title: "..."}, child, ...). The attributes are optional, and a child may be an
+// array or nothing. This is the only way that the page is built, so text can never become markup.
+function make(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.className = classes.join(" ");
+  if (children[0]?.constructor === Object) {
+    for (const [name, value] of Object.entries(children.shift())) {
+      if (name.startsWith("on")) element[name] = value;
+      else element.setAttribute(name, value);
+    }
+  }
+  fill(element, children);
+  return element;
+}
+
+function fill(element, ...children) {
+  const fragment = document.createDocumentFragment();
+  for (const child of children.flat(Infinity)) if (child) fragment.append(child);
+  element.replaceChildren(fragment);
+}
+
+// A row of buttons of which one is pressed. Returns a function that presses one, silently.
+function makeChoices(parent, labels, onChoose) {
+  const press = (chosen) =>
+    buttons.forEach((button, index) => button.setAttribute("aria-pressed", index === chosen));
+  const buttons = labels.map((label, index) =>
+    make("button", { onclick: () => (press(index), onChoose(index)) }, make("code", label)));
+  parent.prepend(...buttons);
+  press(0);
+  return press;
+}
+
+const hex = (number, digits = 1) => number.toString(16).padStart(digits, "0");
+const showHex = (number) => `0x${hex(number)}`;
+const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+const remInPixels = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+function showSize(size) {
+  const units = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+  let scaled = Number(size), unit = 0;
+  for (; scaled >= 1024; unit++) scaled /= 1024;
+  return `${Number.isInteger(scaled) ? scaled : scaled.toFixed(1)} ${units[unit]}`;
+}
+
+// The key's value in a Map, which is first set to create() if there is none.
+function obtain(map, key, create) {
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key);
+}
+
+// ---- Origins: "FILE:LINE", with the file's number
+
+function splitOrigin(origin) {
+  const [file, line] = origin.split(":").map(Number);
+  return { source: build.sources[file], line };
+}
+
+function showOrigin(origin) {
+  const { source, line } = splitOrigin(origin);
+  return `${source.path}:${line}`;
+}
+
+function findOrigin(path, line) {
+  const file = build.sources.findIndex((source) => source.path === path);
+  return file >= 0 && line >= 1 && line <= build.sources[file].lines.length
+    ? `${file}:${line}` : undefined;
+}
+
+// The unit and the piece that hold an address of the program, if any do.
+function findPiece(address) {
+  for (const unit of build.units) {
+    const piece = unit.pieces.find((piece) => piece.address && address >= BigInt(piece.address) &&
+      address < BigInt(piece.address) + BigInt(piece.size));
+    if (piece) return { unit, piece };
+  }
+}
+
+// ---- ELF
+
+const SECTION_WRITE = 1, SECTION_LOADED = 2, SECTION_CODE = 4, SECTION_THREAD_LOCAL = 0x400;
+const SECTION_WITHOUT_BYTES = 8, SEGMENT_LOADED = 1;
+
+function sectionKind({ flags }) {
+  if (!(flags & SECTION_LOADED)) return "other";
+  return flags & SECTION_CODE ? "code" : flags & SECTION_WRITE ? "data" : "constants";
+}
+
+const showAccess = (flags) => (flags & 4 ? "r" : "-") + (flags & 2 ? "w" : "-") + (flags & 1 ? "x" : "-");
+
+const SECTION_PURPOSES = [
+  [/^\.text/, "machine code"],
+  [/^\.rodata/, "constants, such as strings"],
+  [/^\.data\.rel\.ro/, "constants that hold addresses, which the loader must first adjust"],
+  [/^\.data/, "variables with initial values"],
+  [/^\.bss/, "variables that start as zero, which take no room in the file"],
+  [/^\.t(data|bss)/, "the pattern for each thread's own variables"],
+  [/^\.(init|fini)$/, "code that runs before or after main"],
+  [/^\.(preinit|init|fini)_array/, "pointers to functions that run before or after main"],
+  [/^\.i?plt/, "stubs that jump to functions whose addresses are found at run time"],
+  [/^\.got/, "words that hold addresses, most of them filled in by the loader"],
+  [/^\.interp/, "the path of the loader, which the kernel starts first"],
+  [/^\.dynamic/, "the loader's table of contents, with the libraries that are needed"],
+  [/^\.dynsym/, "the symbols that are shared with libraries"],
+  [/^\.symtab/, "the symbol table: each name, with its place and size"],
+  [/^\.shstrtab/, "the names of the sections"],
+  [/^\.(strtab|dynstr)/, "the names of the symbols"],
+  [/^\.(gnu\.)?hash/, "a hash table by which the loader finds symbols"],
+  [/^\.gnu\.version/, "which version of each library symbol is meant"],
+  [/^\.rela\.(dyn|i?plt)/, "relocations that are left for run time"],
+  [/^\.rela/, "relocations: the holes that the linker must fill"],
+  [/^\.eh_frame/, "how to find each function's caller, for debuggers and backtraces"],
+  [/^\.debug/, "information for debuggers, which is not loaded"],
+  [/^\.note/, "a note for the linker, the loader or the kernel"],
+  [/^\.comment/, "the names of the tools that made the file"],
+];
+
+function sectionPurpose(name) {
+  return SECTION_PURPOSES.find(([pattern]) => pattern.test(name))?.[1] ?? "a section of the program's own";
+}

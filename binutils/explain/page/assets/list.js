@@ -1,0 +1,90 @@
+// A scrolling list that makes elements only for the rows in sight, so that its length costs
+// nothing. To the keyboard and to screen readers it is one list box.
+
+const SPARE_ROWS = 8;
+let listCount = 0;
+
+class List {
+  // draw(item) gives a row's element, decorate(element, item) sets whatever depends on the
+  // selection, and choose(item, event) hears of clicks and of the cursor's moves.
+  constructor(label, { draw, decorate, choose }) {
+    Object.assign(this, { draw, decorate, choose, items: [], cursor: -1, first: 0, end: 0 });
+    this.id = `list-${listCount++}`;
+    this.window = make("div");
+    this.element = make("div.list", {
+      role: "listbox", tabindex: 0, "aria-label": label,
+      onscroll: () => this.update(),
+      onkeydown: (event) => this.takeKey(event),
+      onclick: (event) => this.takeClick(event),
+    }, this.window);
+    new ResizeObserver(() => this.update()).observe(this.element);
+  }
+
+  setItems(items) {
+    this.items = items;
+    this.cursor = -1;
+    this.window.style.height = `${items.length * ROW_REM}rem`;
+    this.update(true);
+  }
+
+  // In rows, which need not be whole.
+  sight() {
+    const rowHeight = ROW_REM * remInPixels();
+    return { top: this.element.scrollTop / rowHeight, height: this.element.clientHeight / rowHeight };
+  }
+
+  update(isForced) {
+    const { top, height } = this.sight();
+    const end = Math.min(Math.ceil(top + height) + SPARE_ROWS, this.items.length);
+    const first = clamp(Math.floor(top) - SPARE_ROWS, 0, end);
+    if (isForced || first !== this.first || end !== this.end) {
+      Object.assign(this, { first, end });
+      this.window.style.paddingTop = `${first * ROW_REM}rem`;
+      fill(this.window, this.items.slice(first, end).map((item, offset) =>
+        Object.assign(this.draw(item), { id: `${this.id}-${first + offset}`, role: "option" })));
+    }
+    [...this.window.children].forEach((element, offset) => {
+      element.classList.toggle("cursor", first + offset === this.cursor);
+      element.ariaSelected = first + offset === this.cursor;
+      this.decorate(element, this.items[first + offset]);
+    });
+    this.element.setAttribute("aria-activedescendant", `${this.id}-${this.cursor}`);
+  }
+
+  scrollTo(row) {
+    this.element.scrollTop = row * ROW_REM * remInPixels();
+    this.update();
+  }
+
+  // Puts the cursor on a row and brings it into sight, with the rows around it if they fit.
+  reveal(index, first = index, last = index) {
+    const { top, height } = this.sight();
+    if (last - first + 1 > height) first = last = index;
+    this.cursor = index;
+    const isInSight = first >= top && last + 1 <= top + height;
+    this.scrollTo(isInSight ? top : Math.round((first + last + 1 - height) / 2));
+  }
+
+  takeClick(event) {
+    const offset = [...this.window.children].indexOf(event.target.closest(".row"));
+    if (offset < 0) return;
+    this.cursor = this.first + offset;
+    this.choose(this.items[this.cursor], event);
+  }
+
+  takeKey(event) {
+    const { top, height } = this.sight();
+    const page = Math.max(Math.floor(height) - 1, 1);
+    const step = {
+      ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page,
+      Home: -Infinity, End: Infinity, Enter: 0, " ": 0,
+    }[event.key];
+    if (step === undefined || !this.items.length) return;
+    event.preventDefault();
+    this.cursor = clamp(this.cursor + step, 0, this.items.length - 1);
+    this.scrollTo(clamp(top, this.cursor + 1 - height, this.cursor));
+    this.choose(this.items[this.cursor], event);
+  }
+}
+
+const isActivation = (event) => event.type === "click" || event.key === "Enter" || event.key === " ";

@@ -1,0 +1,16 @@
+// The page: one HTML file that holds its style, its scripts and the model as JSON.
+#pragma once
+
+#include "binutils/explain/model.h"
+#include "binutils/explain/page/json.h"
+#include "binutils/explain/space/space.h"
+
+// `space` may be NULL, and the build may have no steps. The page has the views that they allow.
+void write_page(const char *path, const char *title, const Build *build, const Space *space);
+
+// units.c: the members "sources" and "units".
+void describe_units(Json *json, const Build *build);
+
+// modules.c: "modules"; "files" and "relocationTypes".
+void describe_modules(Json *json, const Build *build);
+void describe_files(Json *json, const Build *build);

@@ -1,0 +1,150 @@
+// The address space in a terminal, with high addresses at the top as in textbooks:
+//
+//     0x7ffd0cb6e000 +-----------+
+//                    | stack     | rw-   132 KiB  calls and local variables
+//     0x7ffd0cb4d000 +-----------+
+//                    :           :      58.3 GiB  not mapped
+#include "binutils/common/lines.h"
+#include "binutils/common/print.h"
+#include "binutils/explain/space/space.h"
+#include "lib/base/file.h"
+
+#include <inttypes.h>
+
+enum { KIBI = 1024, BOX_WIDTH = 9, SIZE_WIDTH = 9, DESCRIPTION_WIDTH = 46 };
+
+char *show_size(uint64_t size) {
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    size_t unit = 0;
+    double scaled = (double)size;
+    for (; scaled >= KIBI; unit++)
+        scaled /= KIBI;
+    return format_string("%.*f %s", scaled != (double)(int)scaled, scaled, units[unit]);
+}
+
+char *show_share(const Space *space) {
+    uint64_t used = space_in_use(space);
+    return format_string("%s (%" PRIu64 " bytes) of %s, or 1 part in %" PRIu64, show_size(used),
+                         used, show_size(USER_SPACE_SIZE), used ? USER_SPACE_SIZE / used : 0);
+}
+
+typedef struct Chart {
+    Buffer *out;
+    int address_width;
+} Chart;
+
+static void put_edge(Chart chart, uint64_t address) {
+    put_format(chart.out, "%*s +", chart.address_width, format_string("0x%" PRIx64, address));
+    put_repeated(chart.out, '-', BOX_WIDTH + 2);
+    put_string(chart.out, "+\n");
+}
+
+static void put_gap(Chart chart, uint64_t start, uint64_t end) {
+    put_format(chart.out, "%*s : %*s :     %*s  not mapped\n", chart.address_width, "", BOX_WIDTH,
+               "", SIZE_WIDTH, show_size(end - start));
+    put_edge(chart, start);
+}
+
+// A long description makes the box taller.
+static void put_region(Chart chart, const Region *region) {
+    const char *rest = region->description;
+    do {
+        bool is_first = rest == region->description;
+        size_t length = strlen(rest);
+        const char *space = length > DESCRIPTION_WIDTH ? memrchr(rest, ' ', DESCRIPTION_WIDTH) : NULL;
+        length = space ? (size_t)(space - rest) : length;
+        put_format(chart.out, "%*s | %-*s | %3s %*s  ", chart.address_width, "", BOX_WIDTH,
+                   is_first ? region_kind_names[region->kind] : "", is_first ? region->access : "",
+                   SIZE_WIDTH, is_first ? show_size(region->end - region->start) : "");
+        put_name_text(chart.out, (Text){rest, length});
+        put_char(chart.out, '\n');
+        rest += length + (space != NULL);
+    } while (*rest);
+    put_edge(chart, region->start);
+}
+
+static void put_totals(Buffer *out, const Space *space) {
+    uint64_t totals[REGION_KIND_COUNT] = {0};
+    for (size_t i = 0; i < space->regions.count; i++) {
+        const Region *region = &space->regions.items[i];
+        totals[region->kind] += region->end - region->start;
+    }
+    put_format(out, "\nIn use: %s\n", show_share(space));
+    for (RegionKind kind = 0; kind < REGION_KIND_COUNT; kind++)
+        if (totals[kind])
+            put_format(out, "    %-*s %*s %5.1f%%\n", BOX_WIDTH, region_kind_names[kind], SIZE_WIDTH,
+                       show_size(totals[kind]),
+                       100.0 * (double)totals[kind] / (double)space_in_use(space));
+}
+
+void print_chart(const Space *space) {
+    uint64_t top = space->regions.count ? VECTOR_LAST(space->regions).end : 0;
+    if (space->is_live)
+        top = MAX(top, USER_SPACE_SIZE);
+    Chart chart = {standard_output(), strlen(format_string("0x%" PRIx64, top))};
+    put_string(chart.out, "The address space of ");
+    put_name(chart.out, space->title);
+    put_string(chart.out, space->is_movable ? ", counted from wherever it is loaded\n\n" : "\n\n");
+    put_edge(chart, top);
+    for (size_t i = space->regions.count; i--;) {
+        const Region *region = &space->regions.items[i];
+        if (region->end < top)
+            put_gap(chart, region->end, top);
+        put_region(chart, region);
+        top = region->start;
+    }
+    if (top)
+        put_gap(chart, 0, top);
+    put_totals(chart.out, space);
+    if (!space->is_live)
+        put_string(chart.out, "The heap, the libraries and the stack come when it runs: see --pid.\n");
+}
+
+// ---- One address
+
+static const Landmark *put_landmark(const Space *space, const Ranges *ranges, const char *title,
+                                    uint64_t address) {
+    const Range *range = ranges_next(ranges, address, NULL);
+    if (!range)
+        return NULL;
+    const Landmark *landmark = &space->landmarks.items[range->item];
+    put_format(standard_output(), "    %-8s ", title);
+    put_name(standard_output(), format_string("%s+0x%" PRIx64 " in %s", landmark->name,
+                                              address - range->start, landmark->module->name));
+    put_char(standard_output(), '\n');
+    return landmark;
+}
+
+static void put_source_line(const Landmark *section, uint64_t address) {
+    Lines *lines = lines_open(&section->module->object);
+    SourceFrames frames = lines_find(lines, section->section, address - section->shift);
+    if (frames.count && frames.items[0].file && frames.items[0].line) {
+        put_string(standard_output(), "    source   ");
+        put_name(standard_output(), path_base_name(frames.items[0].file));
+        put_format(standard_output(), ":%u\n", frames.items[0].line);
+    }
+    lines_close(lines);
+}
+
+void print_address(const Space *space, uint64_t address) {
+    Buffer *out = standard_output();
+    put_format(out, "0x%" PRIx64 " is ", address);
+    for (size_t i = 0; i < space->regions.count; i++) {
+        const Region *region = &space->regions.items[i];
+        if (address < region->start || address >= region->end)
+            continue;
+        put_format(out, "in %s (%s)\n    region   0x%" PRIx64 " to 0x%" PRIx64,
+                   region_kind_names[region->kind], region->access, region->start, region->end);
+        if (space->is_live)
+            put_name(out, format_string(", %s", region->description));
+        put_char(out, '\n');
+        const Landmark *section = put_landmark(space, &space->sections, "section", address);
+        put_landmark(space, &space->symbols, "symbol", address);
+        if (section)
+            put_source_line(section, address);
+        return;
+    }
+    put_string(out, address >= KERNEL_SPACE_START ? "the kernel's: no program may touch it\n"
+                    : space->is_live ? "not mapped: touching it is a segmentation fault\n"
+                                     : "in none of the file's segments\n");
+}

@@ -1,0 +1,66 @@
+// An address space: which addresses are mapped, to what, and the sections and symbols within. It
+// comes from a program's segments or from a running process.
+#pragma once
+
+#include "binutils/common/ranges.h"
+#include "binutils/explain/model.h"
+
+#include <sys/types.h>
+
+// A process may use the addresses below this. The kernel has the top half of the rest.
+#define USER_SPACE_SIZE ((uint64_t)1 << 47)
+#define KERNEL_SPACE_START (UINT64_MAX << 47)
+
+typedef enum RegionKind {
+    REGION_CODE,
+    REGION_CONSTANTS,
+    REGION_DATA,
+    REGION_HEAP,
+    REGION_LIBRARY,
+    REGION_MAPPED, // any other file, or memory from mmap
+    REGION_KERNEL, // pages that the kernel lends to every process
+    REGION_STACK,
+    REGION_KIND_COUNT,
+} RegionKind;
+
+extern const char *const region_kind_names[REGION_KIND_COUNT];
+
+typedef struct Region {
+    uint64_t start, end;
+    char access[4]; // as "r-x"
+    RegionKind kind;
+    const char *description;
+} Region;
+
+// A section or a symbol of one of the mapped files.
+typedef struct Landmark {
+    const char *name;
+    const Module *module;
+    const Section *section;
+    uint64_t shift; // what the loader added to the file's addresses
+} Landmark;
+
+typedef struct Space {
+    const char *title;
+    bool is_live;
+    bool is_movable;        // the addresses count from wherever the file is loaded
+    VECTOR(Region) regions; // in order of address
+    VECTOR(Landmark) landmarks;
+    Ranges sections, symbols; // whose items are landmarks
+} Space;
+
+// space.c. A file or a process that cannot be read ends the program with a message.
+Space space_of_program(const Module *program);
+void add_landmarks(Space *space, const Module *module, uint64_t shift);
+void sort_landmarks(Space *space);
+RegionKind kind_for_access(const char *access);
+uint64_t space_in_use(const Space *space);
+
+// process.c
+Space space_of_process(pid_t process);
+
+// chart.c
+void print_chart(const Space *space);
+void print_address(const Space *space, uint64_t address);
+char *show_size(uint64_t size); // as "132 KiB"
+char *show_share(const Space *space);

@@ -1,0 +1,181 @@
+// The letters are those of the System V ABI: S is the symbol's address, A the addend, P the address
+// of the field, L the symbol's PLT entry and G its GOT word.
+#include "binutils/explain/story.h"
+
+#include "lib/elf/names.h"
+
+#include <inttypes.h>
+
+void put_hex_bytes(Buffer *out, const char *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            put_char(out, ' ');
+        put_hex(out, (uint8_t)bytes[i], 2);
+    }
+}
+
+static char *field_bytes(const char *bytes, const Piece *piece, const Hole *hole) {
+    Buffer text = {0};
+    put_hex_bytes(&text, bytes + (hole->offset - piece->offset), hole->width);
+    return buffer_string(&text);
+}
+
+static uint64_t magnitude(int64_t value) {
+    return value < 0 ? -(uint64_t)value : (uint64_t)value;
+}
+
+static char *show_addend(const Hole *hole) {
+    return format_string("%c %" PRIu64, hole->addend < 0 ? '-' : '+', magnitude(hole->addend));
+}
+
+const char *name_destination(const Hole *hole) {
+    const char *suffix = hole->filling == FILLING_PLT   ? "@plt"
+                         : hole->filling == FILLING_GOT ? "@got"
+                                                        : "";
+    return format_string("%s%s", hole->symbol->name, suffix);
+}
+
+static Chapter tell_placeholder(const Unit *unit, const Piece *piece, const Hole *hole) {
+    const char *why = hole->symbol->is_defined
+                          ? "The assembler cannot know where the linker will put"
+                          : "This file does not define";
+    return (Chapter){"placeholder",
+                     format_string("%s at %s+0x%" PRIx64 " in %s",
+                                   field_bytes(piece->before, piece, hole), piece->section->name,
+                                   hole->offset, unit->module->name),
+                     format_string("%s %s, so %u %s left empty.", why, hole->symbol->name,
+                                   hole->width, hole->width == 1 ? "byte is" : "bytes are")};
+}
+
+static const char *explain_type(const Hole *hole) {
+    switch (hole->type) {
+    case R_X86_64_PLT32: return "the distance to the function, or to a stub that leads to it";
+    case R_X86_64_GOTPCREL:
+    case R_X86_64_GOTPCRELX:
+    case R_X86_64_REX_GOTPCRELX: return "the distance to a word that holds the symbol's address";
+    case R_X86_64_PC32: return "the distance from this field to the symbol";
+    case R_X86_64_32:
+    case R_X86_64_32S:
+    case R_X86_64_64: return "the symbol's address";
+    default:
+        return hole->symbol->is_thread_local ? "a way to find each thread's own copy"
+                                             : "a number that depends on the symbol";
+    }
+}
+
+static Chapter tell_relocation(const Piece *piece, const Hole *hole) {
+    bool counts_from_end = hole->is_relative && piece->parts.count;
+    return (Chapter){"relocation",
+                     format_string("%s %s %s", relocation_type_name(EM_X86_64, hole->type),
+                                   hole->symbol->name, show_addend(hole)),
+                     format_string("It asks for %s.%s", explain_type(hole),
+                                   counts_from_end ? " The addend allows for the processor counting"
+                                                     " from the end of the instruction."
+                                                   : "")};
+}
+
+static char *locate_definition(const Hole *hole) {
+    const Symbol *definition = hole->symbol->definition;
+    const Module *module = definition->module;
+    Buffer text = {0};
+    put_string(&text, definition->name);
+    if (definition->has_address)
+        put_format(&text, " at 0x%" PRIx64 ",", definition->address);
+    if (module->kind == MODULE_PROGRAM)
+        put_string(&text, " made by the linker");
+    else if (module->kind == MODULE_LIBRARY || !definition->section)
+        put_format(&text, " from %s", module->name);
+    else
+        put_format(&text, " from %s+0x%" PRIx64 " in %s", definition->section->name,
+                   definition->value, module->name);
+    return buffer_string(&text);
+}
+
+static const char *explain_definition(const Hole *hole) {
+    const Symbol *definition = hole->symbol->definition;
+    const Module *module = definition->module;
+    if (hole->filling == FILLING_PLT)
+        return format_string("Its address is settled only at run time, so the linker made a stub"
+                             " (a PLT entry) at 0x%" PRIx64 ". That jumps through the word at"
+                             " 0x%" PRIx64 ", which is filled in then.",
+                             hole->target, hole->slot);
+    if (hole->filling == FILLING_GOT)
+        return format_string("The linker set aside a word (a GOT entry) at 0x%" PRIx64
+                             " through which the code finds it.",
+                             hole->target);
+    if (hole->is_copied)
+        return format_string("The linker made room for the variable at 0x%" PRIx64
+                             ", and the loader copies it there.",
+                             hole->target);
+    if (module->kind == MODULE_LIBRARY)
+        return "A shared library has no address until it is loaded.";
+    if (definition->section && definition->section->header.sh_flags & SHF_MERGE)
+        return "It is a constant, which the linker may pool with equal ones from other files.";
+    if (hole->filling == FILLING_DIRECT && definition->has_address &&
+        definition->address != hole->target)
+        return format_string("But the linker was told to use 0x%" PRIx64 " instead.", hole->target);
+    if (module->reason)
+        return format_string("The linker took this member of the archive for %s.", module->reason);
+    if (module->kind == MODULE_PROGRAM)
+        return "No input file defines it.";
+    return module == hole->symbol->module ? "It is in the same object file."
+                                          : "The linker matched the name with this definition.";
+}
+
+static Chapter tell_definition(const Build *build, const Hole *hole) {
+    if (hole->symbol->definition)
+        return (Chapter){"definition", locate_definition(hole), explain_definition(hole)};
+    const char *why = !build->program         ? "The build stopped before one was settled on."
+                      : hole->symbol->is_weak ? "The reference is weak, so its address may be 0."
+                                              : "It is left for the loader to find.";
+    return (Chapter){"definition", "none", why};
+}
+
+static char *show_sum(const Hole *hole) {
+    const char *target = hole->filling == FILLING_PLT   ? "L"
+                         : hole->filling == FILLING_GOT ? "G"
+                                                        : "S";
+    Buffer sum = {0};
+    put_format(&sum, "%s + A%s = 0x%" PRIx64 " %s", target,
+               hole->is_relative ? " - P"
+               : hole->base      ? " - TP"
+                                 : "",
+               hole->target, show_addend(hole));
+    if (hole->is_relative || hole->base)
+        put_format(&sum, " - 0x%" PRIx64, hole->base);
+    put_format(&sum, " = %s0x%" PRIx64, hole->value < 0 ? "-" : "", magnitude(hole->value));
+    return buffer_string(&sum);
+}
+
+static Chapter tell_ending(const Build *build, const Piece *piece, const Hole *hole) {
+    static const char title[] = "final bytes";
+    if (hole->filling == FILLING_NONE)
+        return (Chapter){title, "none",
+                         build->program ? "The linker left this section out of the program."
+                                        : "There is no program."};
+    char *fact = format_string("%s at 0x%" PRIx64 " in %s", field_bytes(piece->after, piece, hole),
+                               hole->place, build->program->name);
+    const char *rewritten = "The linker replaced the instruction with a cheaper one.";
+    switch (hole->filling) {
+    case FILLING_LOAD_SYMBOL:
+        return (Chapter){title, fact, "The loader writes S + A here when the program starts."};
+    case FILLING_LOAD_BASE:
+        return (Chapter){title, fact,
+                         format_string("%s\nThe loader writes this plus the load address.",
+                                       show_sum(hole))};
+    case FILLING_OTHER:
+        return (Chapter){title, fact,
+                         piece->is_rewritten ? rewritten
+                                             : "mini-ld --print-relocations shows the arithmetic."};
+    default:
+        return (Chapter){title, fact,
+                         format_string("%s\n%s", show_sum(hole),
+                                       piece->is_rewritten ? rewritten
+                                                           : "It is stored lowest byte first.")};
+    }
+}
+
+Story tell_story(const Build *build, const Unit *unit, const Piece *piece, const Hole *hole) {
+    return (Story){{tell_placeholder(unit, piece, hole), tell_relocation(piece, hole),
+                    tell_definition(build, hole), tell_ending(build, piece, hole)}};
+}
