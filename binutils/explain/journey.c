@@ -15,7 +15,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-enum { MOST_BYTES = 12, BYTES_WIDTH = 28, PAGE_WIDTH = 80 };
+// No instruction is longer than MOST_BYTES; data is cut there.
+enum { MOST_BYTES = 15, PAGE_WIDTH = 80 };
 
 typedef struct Journey {
     Buffer *out;
@@ -118,9 +119,12 @@ static char *show_place(const Piece *piece, bool is_final) {
 }
 
 static void put_pieces(const Journey *journey, bool is_final) {
-    size_t width = 0;
-    for (size_t i = 0; i < journey->pieces.count; i++)
-        width = MAX(width, strlen(show_place(journey->pieces.items[i], false)));
+    size_t width = 0, bytes_width = 0;
+    for (size_t i = 0; i < journey->pieces.count; i++) {
+        const Piece *piece = journey->pieces.items[i];
+        width = MAX(width, MAX(strlen(show_place(piece, false)), strlen(show_place(piece, true))));
+        bytes_width = MAX(bytes_width, strlen(show_bytes(piece, piece->before)));
+    }
     for (size_t i = 0; i < journey->pieces.count; i++) {
         const Piece *piece = journey->pieces.items[i];
         const char *bytes = is_final && !piece->is_placed
@@ -128,7 +132,7 @@ static void put_pieces(const Journey *journey, bool is_final) {
                                 : show_bytes(piece, is_final ? piece->after : piece->before);
         put_string(journey->out, "    ");
         put_name_padded(journey->out, show_place(piece, is_final), width);
-        put_format(journey->out, "  %-*s  ", BYTES_WIDTH, bytes);
+        put_format(journey->out, "  %-*s  ", (int)bytes_width, bytes);
         put_code(journey->out, journey->unit->rows.items[piece->row].text);
     }
 }
@@ -136,9 +140,8 @@ static void put_pieces(const Journey *journey, bool is_final) {
 static void put_wrapped(Buffer *out, const char *text, size_t indent) {
     while (*text) {
         size_t length = strcspn(text, "\n");
-        const char *space = length > PAGE_WIDTH - indent
-                                ? memrchr(text, ' ', PAGE_WIDTH - indent + 1)
-                                : NULL;
+        const char *space =
+            length > PAGE_WIDTH - indent ? memrchr(text, ' ', PAGE_WIDTH - indent + 1) : NULL;
         if (space)
             length = space - text;
         put_repeated(out, ' ', indent);
@@ -225,7 +228,8 @@ void print_journey(const Build *build, const char *path, uint32_t line) {
     }
     bool is_first = true;
     for (size_t i = 0; i < build->units.count; i++) {
-        Journey journey = {standard_output(), build, &build->units.items[i], .line = {source, line}};
+        Journey journey = {standard_output(), build, &build->units.items[i],
+                           .line = {source, line}};
         if (!uses(journey.unit, source))
             continue;
         put_string(journey.out, is_first ? "" : "\n");

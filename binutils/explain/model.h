@@ -111,6 +111,9 @@ typedef struct Hole {
     bool is_relative;
     const Symbol *symbol;
     int64_t addend;
+    const struct Piece *pointee; // what it points into, if that is in the same unit
+    uint64_t pointee_offset;     // and where, in that piece's section
+    const char *name;            // as the assembly had it: ".LC0", where the symbol is ".rodata"
 
     Filling filling;
     uint64_t place;        // P
@@ -194,6 +197,13 @@ static inline Text text_file_line(const TextFile *file, size_t index) {
 
 static inline const Placement *placement_of(const Module *module, const Section *section) {
     return &module->placements[section - module->object.sections];
+}
+
+// .tbss only describes what each thread gets, and has no addresses of its own.
+static inline bool takes_addresses(const Section *section) {
+    const GElf_Shdr *header = &section->header;
+    return header->sh_flags & SHF_ALLOC && header->sh_size &&
+           !(header->sh_flags & SHF_TLS && header->sh_type == SHT_NOBITS);
 }
 
 // A path without the build's own folder in front.

@@ -32,7 +32,7 @@ const char *name_destination(const Hole *hole) {
     const char *suffix = hole->filling == FILLING_PLT   ? "@plt"
                          : hole->filling == FILLING_GOT ? "@got"
                                                         : "";
-    return format_string("%s%s", hole->symbol->name, suffix);
+    return format_string("%s%s", hole->name, suffix);
 }
 
 static Chapter tell_placeholder(const Unit *unit, const Piece *piece, const Hole *hole) {
@@ -43,8 +43,8 @@ static Chapter tell_placeholder(const Unit *unit, const Piece *piece, const Hole
                      format_string("%s at %s+0x%" PRIx64 " in %s",
                                    field_bytes(piece->before, piece, hole), piece->section->name,
                                    hole->offset, unit->module->name),
-                     format_string("%s %s, so %u %s left empty.", why, hole->symbol->name,
-                                   hole->width, hole->width == 1 ? "byte is" : "bytes are")};
+                     format_string("%s %s, so %u %s left empty.", why, hole->name, hole->width,
+                                   hole->width == 1 ? "byte is" : "bytes are")};
 }
 
 static const char *explain_type(const Hole *hole) {
@@ -69,9 +69,9 @@ static Chapter tell_relocation(const Piece *piece, const Hole *hole) {
                      format_string("%s %s %s", relocation_type_name(EM_X86_64, hole->type),
                                    hole->symbol->name, show_addend(hole)),
                      format_string("It asks for %s.%s", explain_type(hole),
-                                   counts_from_end ? " The addend allows for the processor counting"
-                                                     " from the end of the instruction."
-                                                   : "")};
+                                   counts_from_end
+                                       ? " The addend makes that count from the instruction's end."
+                                       : "")};
 }
 
 static char *locate_definition(const Hole *hole) {
@@ -83,7 +83,7 @@ static char *locate_definition(const Hole *hole) {
         put_format(&text, " at 0x%" PRIx64 ",", definition->address);
     if (module->kind == MODULE_PROGRAM)
         put_string(&text, " made by the linker");
-    else if (module->kind == MODULE_LIBRARY || !definition->section)
+    else if (module->kind == MODULE_LIBRARY || !definition->section || definition->is_bookkeeping)
         put_format(&text, " from %s", module->name);
     else
         put_format(&text, " from %s+0x%" PRIx64 " in %s", definition->section->name,
@@ -114,6 +114,10 @@ static const char *explain_definition(const Hole *hole) {
     if (hole->filling == FILLING_DIRECT && definition->has_address &&
         definition->address != hole->target)
         return format_string("But the linker was told to use 0x%" PRIx64 " instead.", hole->target);
+    if (hole->name != hole->symbol->name)
+        return format_string(
+            "%s is local, so it goes by its section, in which it is at offset %" PRIu64 ".",
+            hole->name, hole->pointee_offset);
     if (module->reason)
         return format_string("The linker took this member of the archive for %s.", module->reason);
     if (module->kind == MODULE_PROGRAM)
@@ -160,18 +164,18 @@ static Chapter tell_ending(const Build *build, const Piece *piece, const Hole *h
     case FILLING_LOAD_SYMBOL:
         return (Chapter){title, fact, "The loader writes S + A here when the program starts."};
     case FILLING_LOAD_BASE:
-        return (Chapter){title, fact,
-                         format_string("%s\nThe loader writes this plus the load address.",
-                                       show_sum(hole))};
+        return (Chapter){
+            title, fact,
+            format_string("%s\nThe loader writes this plus the load address.", show_sum(hole))};
     case FILLING_OTHER:
         return (Chapter){title, fact,
                          piece->is_rewritten ? rewritten
                                              : "mini-ld --print-relocations shows the arithmetic."};
     default:
-        return (Chapter){title, fact,
-                         format_string("%s\n%s", show_sum(hole),
-                                       piece->is_rewritten ? rewritten
-                                                           : "It is stored lowest byte first.")};
+        return (Chapter){
+            title, fact,
+            format_string("%s\n%s", show_sum(hole),
+                          piece->is_rewritten ? rewritten : "It is stored lowest byte first.")};
     }
 }
 

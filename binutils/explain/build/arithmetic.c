@@ -58,6 +58,15 @@ static void find_thread_pointer(Follower *follower) {
                 align_up(segment->p_vaddr + segment->p_memsz, MAX(segment->p_align, 1));
 }
 
+static const Section *section_at(const Object *program, uint64_t address) {
+    for (size_t i = 1; i < program->section_count; i++) {
+        const Section *section = &program->sections[i];
+        if (takes_addresses(section) && address - section->header.sh_addr < section->header.sh_size)
+            return section;
+    }
+    return NULL;
+}
+
 // NULL unless the file holds all of them.
 static const char *bytes_at(const Object *program, uint64_t address, uint64_t size) {
     const Section *section = section_at(program, address);
@@ -113,8 +122,8 @@ static Filling identify_target(const Follower *follower, const Piece *piece, con
 
 static void fill(const Follower *follower, const Piece *piece, Hole *hole) {
     unsigned unused_bits = 64 - 8 * hole->width;
-    uint64_t field = object_load(follower->program, piece->after + (hole->offset - piece->offset),
-                                 hole->width);
+    uint64_t field =
+        object_load(follower->program, piece->after + (hole->offset - piece->offset), hole->width);
     hole->value =
         hole->type == R_X86_64_32 ? (int64_t)field : (int64_t)(field << unused_bits) >> unused_bits;
     hole->place = piece->address + (hole->offset - piece->offset);
@@ -167,12 +176,10 @@ static bool is_pooled(const Piece *piece) {
 
 // Equal constants are kept only once, so the map cannot say where one is. A hole that points at it
 // can. The constant's other pieces follow it, for as long as the bytes agree.
-static void place_constant(const Follower *follower, Unit *unit, const Piece *user,
-                           const Hole *hole) {
-    uint64_t distance;
-    Piece *piece = piece_pointed_at(unit, user, hole, &distance);
-    if (!piece || (hole->filling != FILLING_DIRECT && hole->filling != FILLING_LOAD_BASE))
+static void place_constant(const Follower *follower, Unit *unit, const Hole *hole) {
+    if (!hole->pointee || (hole->filling != FILLING_DIRECT && hole->filling != FILLING_LOAD_BASE))
         return;
+    Piece *piece = &unit->pieces.items[hole->pointee - unit->pieces.items];
     uint64_t address = hole->target - hole->symbol->value + piece->offset;
     for (; piece && is_pooled(piece) && !piece->is_placed && piece->before;
          piece = piece_at(unit, piece->section, piece->offset + piece->size)) {
@@ -193,7 +200,7 @@ static void follow_unit(const Follower *follower, Unit *unit) {
     }
     for (const Piece *piece = unit->pieces.items; piece < end; piece++)
         for (size_t i = 0; i < piece->holes.count; i++)
-            place_constant(follower, unit, piece, &piece->holes.items[i]);
+            place_constant(follower, unit, &piece->holes.items[i]);
 }
 
 void follow_into_program(Build *build) {

@@ -10,8 +10,5 @@ void build_and_read(Build *build, Strings arguments, const char *kept_folder);
 // modules.c. A failure is reported, and gives NULL.
 Module *module_open(const char *name, Text contents);
 
-// The loaded section of a program that holds an address, or NULL.
-const Section *section_at(const Object *program, uint64_t address);
-
 // sources.c. The source that a path names, or NULL if the build did not use it.
 const Source *find_source(const Build *build, const char *path);

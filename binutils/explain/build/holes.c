@@ -41,6 +41,35 @@ static const Field fields[R_X86_64_NUM] = {
     [R_X86_64_GOTPC32_TLSDESC] = {4, true},
 };
 
+// The label on the row before a piece, or NULL.
+static const char *label_of(const Unit *unit, const Piece *piece) {
+    for (size_t i = piece->row; i-- && unit->rows.items[i].kind != ROW_BYTES;) {
+        Text text = trimmed(unit->rows.items[i].text);
+        if (unit->rows.items[i].kind == ROW_LABEL)
+            return text_to_string((Text){text.bytes, text.length - 1});
+    }
+    return NULL;
+}
+
+// The assembler turns a local name into its section and an offset, and this turns it back. The
+// processor counts from the end of an instruction, which the addend makes up for. An entry of a
+// jump table counts from a place that only the code knows.
+static void find_pointee(const Unit *unit, const Piece *piece, Hole *hole) {
+    hole->name = hole->symbol->name;
+    if (!hole->symbol->section || (hole->is_relative && !piece->parts.count))
+        return;
+    hole->pointee_offset = hole->symbol->value + hole->addend;
+    if (hole->is_relative)
+        hole->pointee_offset += piece->offset + piece->size - hole->offset;
+    hole->pointee = piece_at(unit, hole->symbol->section, hole->pointee_offset);
+    if (!hole->pointee || hole->pointee->offset != hole->pointee_offset ||
+        !hole->symbol->is_bookkeeping)
+        return;
+    const char *label = label_of(unit, hole->pointee);
+    if (label)
+        hole->name = label;
+}
+
 static void add_hole(Unit *unit, const Section *section, const GElf_Rela *relocation) {
     size_t type = GELF_R_TYPE(relocation->r_info), symbol = GELF_R_SYM(relocation->r_info);
     Piece *piece = piece_at(unit, section, relocation->r_offset);
@@ -48,9 +77,10 @@ static void add_hole(Unit *unit, const Section *section, const GElf_Rela *reloca
     if (!piece || !piece->before || !field.width || symbol >= unit->module->symbols.count ||
         !range_fits(relocation->r_offset - piece->offset, field.width, piece->size))
         return;
-    VECTOR_PUSH(piece->holes, (Hole){relocation->r_offset, type, field.width, field.is_relative,
-                                     &unit->module->symbols.items[symbol],
-                                     .addend = relocation->r_addend});
+    VECTOR_PUSH(piece->holes,
+                (Hole){relocation->r_offset, type, field.width, field.is_relative,
+                       &unit->module->symbols.items[symbol], .addend = relocation->r_addend});
+    find_pointee(unit, piece, &VECTOR_LAST(piece->holes));
 }
 
 void read_holes(Unit *unit) {
@@ -64,15 +94,4 @@ void read_holes(Unit *unit) {
         for (size_t n = 0; relocation_at(data, n, &relocation); n++)
             add_hole(unit, target, &relocation);
     }
-}
-
-// The processor counts from the end of the instruction, and the addend makes up for that.
-Piece *piece_pointed_at(const Unit *unit, const Piece *piece, const Hole *hole,
-                        uint64_t *distance) {
-    uint64_t offset = hole->symbol->value + hole->addend;
-    if (hole->is_relative && piece->parts.count)
-        offset += piece->offset + piece->size - hole->offset;
-    Piece *target = hole->symbol->section ? piece_at(unit, hole->symbol->section, offset) : NULL;
-    *distance = target ? offset - target->offset : 0;
-    return target;
 }

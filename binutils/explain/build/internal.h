@@ -27,9 +27,6 @@ Piece *piece_at(const Unit *unit, const Section *section, uint64_t offset);
 // holes.c
 void read_holes(Unit *unit);
 
-// The piece in the same unit that a hole points into, or NULL; and how far into it.
-Piece *piece_pointed_at(const Unit *unit, const Piece *piece, const Hole *hole, uint64_t *distance);
-
 // origins.c
 void find_origins(Build *build, Unit *unit);
 

@@ -40,18 +40,6 @@ Module *module_open(const char *name, Text contents) {
     return module;
 }
 
-// .tbss only describes what each thread gets, and takes no addresses of its own.
-const Section *section_at(const Object *program, uint64_t address) {
-    for (size_t i = 1; i < program->section_count; i++) {
-        const GElf_Shdr *header = &program->sections[i].header;
-        bool is_template = header->sh_flags & SHF_TLS && header->sh_type == SHT_NOBITS;
-        if (header->sh_flags & SHF_ALLOC && !is_template &&
-            address - header->sh_addr < header->sh_size)
-            return &program->sections[i];
-    }
-    return NULL;
-}
-
 static bool is_system_path(const char *path) {
     return starts_with(path, "/usr/lib") || starts_with(path, "/lib") ||
            (starts_with(path, program_prefix()) &&

@@ -32,8 +32,12 @@ static void ask_debugging_information(Build *build, Unit *unit) {
     for (size_t i = 0; i < unit->pieces.count; i++) {
         const Piece *piece = &unit->pieces.items[i];
         Row *row = &unit->rows.items[piece->row];
-        if (!row->origin.source && !is_padding(row))
-            take_frames(build, unit, row, lines_find(lines, piece->section, piece->offset));
+        if (row->origin.source || is_padding(row))
+            continue;
+        take_frames(build, unit, row, lines_find(lines, piece->section, piece->offset));
+        // Only a variable's first byte is known by its address.
+        if (!row->origin.source && !piece->parts.count && piece->row && row[-1].kind == ROW_BYTES)
+            row->origin = row[-1].origin;
     }
     lines_close(lines);
 }
@@ -51,8 +55,7 @@ static void claim_constants(Unit *unit) {
          piece++) {
         Origin user = unit->rows.items[piece->row].origin;
         for (size_t i = 0; user.source && i < piece->holes.count; i++) {
-            uint64_t distance;
-            const Piece *target = piece_pointed_at(unit, piece, &piece->holes.items[i], &distance);
+            const Piece *target = piece->holes.items[i].pointee;
             if (target && !target->parts.count)
                 claim_constant(unit, target, user);
         }

@@ -45,10 +45,12 @@ static void describe_hole(Json *json, const Story *story, const Piece *piece, co
     json_open(json, NULL, '{');
     json_number(json, "start", hole->offset - piece->offset);
     json_number(json, "size", hole->width);
-    json_string(json, "symbol", hole->symbol->name);
+    json_string(json, "symbol", hole->name);
     json_string(json, "destination", name_destination(hole));
     const Symbol *definition = hole->symbol->definition;
-    if (definition && definition->has_address && !definition->is_bookkeeping)
+    if (hole->pointee && hole->pointee->is_placed)
+        json_address(json, "definition", hole->pointee->address);
+    else if (definition && definition->has_address && !definition->is_bookkeeping)
         json_address(json, "definition", definition->address);
     json_open(json, "story", '[');
     for (size_t i = 0; i < CHAPTER_COUNT; i++) {

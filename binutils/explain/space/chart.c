@@ -3,7 +3,7 @@
 //     0x7ffd0cb6e000 +-----------+
 //                    | stack     | rw-   132 KiB  calls and local variables
 //     0x7ffd0cb4d000 +-----------+
-//                    :           :      58.3 GiB  not mapped
+//                    :           :      58.3 GiB  gap
 #include "binutils/common/lines.h"
 #include "binutils/common/print.h"
 #include "binutils/explain/space/space.h"
@@ -11,9 +11,9 @@
 
 #include <inttypes.h>
 
-enum { KIBI = 1024, BOX_WIDTH = 9, SIZE_WIDTH = 9, DESCRIPTION_WIDTH = 46 };
+enum { KIBI = 1024, BOX_WIDTH = 9, AMOUNT_WIDTH = 9, DESCRIPTION_WIDTH = 46 };
 
-char *show_size(uint64_t size) {
+static char *show_size(uint64_t size) {
     static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t unit = 0;
     double scaled = (double)size;
@@ -22,10 +22,17 @@ char *show_size(uint64_t size) {
     return format_string("%.*f %s", scaled != (double)(int)scaled, scaled, units[unit]);
 }
 
+static char *with_commas(uint64_t number) {
+    return number < 1000
+               ? format_string("%" PRIu64, number)
+               : format_string("%s,%03" PRIu64, with_commas(number / 1000), number % 1000);
+}
+
 char *show_share(const Space *space) {
     uint64_t used = space_in_use(space);
-    return format_string("%s (%" PRIu64 " bytes) of %s, or 1 part in %" PRIu64, show_size(used),
-                         used, show_size(USER_SPACE_SIZE), used ? USER_SPACE_SIZE / used : 0);
+    return format_string("%s (%s bytes) of %s, or 1 part in %s", show_size(used), with_commas(used),
+                         show_size(USER_SPACE_SIZE),
+                         with_commas(used ? USER_SPACE_SIZE / used : 0));
 }
 
 typedef struct Chart {
@@ -40,8 +47,8 @@ static void put_edge(Chart chart, uint64_t address) {
 }
 
 static void put_gap(Chart chart, uint64_t start, uint64_t end) {
-    put_format(chart.out, "%*s : %*s :     %*s  not mapped\n", chart.address_width, "", BOX_WIDTH,
-               "", SIZE_WIDTH, show_size(end - start));
+    put_format(chart.out, "%*s : %*s :     %*s  gap\n", chart.address_width, "", BOX_WIDTH, "",
+               AMOUNT_WIDTH, show_size(end - start));
     put_edge(chart, start);
 }
 
@@ -51,11 +58,12 @@ static void put_region(Chart chart, const Region *region) {
     do {
         bool is_first = rest == region->description;
         size_t length = strlen(rest);
-        const char *space = length > DESCRIPTION_WIDTH ? memrchr(rest, ' ', DESCRIPTION_WIDTH) : NULL;
+        const char *space =
+            length > DESCRIPTION_WIDTH ? memrchr(rest, ' ', DESCRIPTION_WIDTH) : NULL;
         length = space ? (size_t)(space - rest) : length;
         put_format(chart.out, "%*s | %-*s | %3s %*s  ", chart.address_width, "", BOX_WIDTH,
                    is_first ? region_kind_names[region->kind] : "", is_first ? region->access : "",
-                   SIZE_WIDTH, is_first ? show_size(region->end - region->start) : "");
+                   AMOUNT_WIDTH, is_first ? show_size(region->end - region->start) : "");
         put_name_text(chart.out, (Text){rest, length});
         put_char(chart.out, '\n');
         rest += length + (space != NULL);
@@ -72,8 +80,8 @@ static void put_totals(Buffer *out, const Space *space) {
     put_format(out, "\nIn use: %s\n", show_share(space));
     for (RegionKind kind = 0; kind < REGION_KIND_COUNT; kind++)
         if (totals[kind])
-            put_format(out, "    %-*s %*s %5.1f%%\n", BOX_WIDTH, region_kind_names[kind], SIZE_WIDTH,
-                       show_size(totals[kind]),
+            put_format(out, "    %-*s %*s %5.1f%%\n", BOX_WIDTH, region_kind_names[kind],
+                       AMOUNT_WIDTH, show_size(totals[kind]),
                        100.0 * (double)totals[kind] / (double)space_in_use(space));
 }
 
@@ -97,7 +105,8 @@ void print_chart(const Space *space) {
         put_gap(chart, 0, top);
     put_totals(chart.out, space);
     if (!space->is_live)
-        put_string(chart.out, "The heap, the libraries and the stack come when it runs: see --pid.\n");
+        put_string(chart.out,
+                   "The heap, the libraries and the stack come when it runs: see --pid.\n");
 }
 
 // ---- One address

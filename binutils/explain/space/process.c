@@ -54,24 +54,24 @@ static void begin_image(Surveyor *surveyor, const char *path, uint64_t start) {
     }
     if (!highest)
         return;
-    surveyor->image = (Image){path, start, highest + start - lowest,
-                              string_equal(path, surveyor->program_path)};
+    surveyor->image =
+        (Image){path, start, highest + start - lowest, string_equal(path, surveyor->program_path)};
     add_landmarks(&surveyor->space, module, start - lowest);
 }
 
 static void describe_image(const Image *image, Region *region, bool has_file) {
     RegionKind kind = kind_for_access(region->access);
-    const char *part = !has_file                          ? "zeroed data"
+    const char *part = !has_file                             ? "zeroed data"
                        : string_equal(region->access, "---") ? "padding"
-                                                          : region_kind_names[kind];
+                                                             : region_kind_names[kind];
     region->kind = image->is_program ? kind : REGION_LIBRARY;
     region->description = format_string("%s: %s", path_base_name(image->path), part);
 }
 
 static void describe(Surveyor *surveyor, Region *region, const char *name, uint64_t offset) {
     const Image *image = &surveyor->image;
-    bool continues_image = image->path && region->start < image->end &&
-                           (!*name || string_equal(name, image->path));
+    bool continues_image =
+        image->path && region->start < image->end && (!*name || string_equal(name, image->path));
     if (*name == '/' && !offset && !continues_image) {
         begin_image(surveyor, name, region->start);
         continues_image = image->start == region->start;
@@ -81,10 +81,10 @@ static void describe(Surveyor *surveyor, Region *region, const char *name, uint6
         describe_image(image, region, *name);
     } else if (string_equal(name, "[heap]")) {
         region->kind = REGION_HEAP;
-        region->description = "malloc's memory; it grows upwards";
+        region->description = "malloc's memory; grows up";
     } else if (string_equal(name, "[stack]")) {
         region->kind = REGION_STACK;
-        region->description = "calls and local variables; it grows downwards";
+        region->description = "calls and local variables; grows down";
     } else if (starts_with(name, "[v")) {
         region->kind = REGION_KERNEL;
     } else {

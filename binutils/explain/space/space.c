@@ -19,12 +19,6 @@ uint64_t space_in_use(const Space *space) {
     return total;
 }
 
-static bool takes_addresses(const Section *section) {
-    const GElf_Shdr *header = &section->header;
-    return header->sh_flags & SHF_ALLOC && header->sh_size &&
-           !(header->sh_flags & SHF_TLS && header->sh_type == SHT_NOBITS);
-}
-
 static void add_landmark(Space *space, Ranges *ranges, Landmark landmark, uint64_t start,
                          uint64_t end) {
     ranges_add(ranges, start + landmark.shift, end + landmark.shift, space->landmarks.count);
@@ -45,7 +39,8 @@ void add_landmarks(Space *space, const Module *module, uint64_t shift) {
         const Symbol *symbol = &module->symbols.items[i];
         const Section *section = symbol->section;
         if (!section || !takes_addresses(section) || symbol->is_bookkeeping ||
-            symbol->is_thread_local || (!symbol->size && !(section->header.sh_flags & SHF_EXECINSTR)))
+            symbol->is_thread_local ||
+            (!symbol->size && !(section->header.sh_flags & SHF_EXECINSTR)))
             continue;
         add_landmark(space, &space->symbols, (Landmark){symbol->name, module, section, shift},
                      symbol->value,

@@ -49,7 +49,9 @@ typedef struct Space {
     Ranges sections, symbols; // whose items are landmarks
 } Space;
 
-// space.c. A file or a process that cannot be read ends the program with a message.
+// A file or a process that cannot be read ends the program with a message.
+
+// space.c
 Space space_of_program(const Module *program);
 void add_landmarks(Space *space, const Module *module, uint64_t shift);
 void sort_landmarks(Space *space);
@@ -62,5 +64,4 @@ Space space_of_process(pid_t process);
 // chart.c
 void print_chart(const Space *space);
 void print_address(const Space *space, uint64_t address);
-char *show_size(uint64_t size); // as "132 KiB"
 char *show_share(const Space *space);

@@ -30,7 +30,8 @@ function drawEncoding(unit, piece) {
 function drawChapter([title, fact, explanation], hole) {
   const [sum, words] = explanation.includes("\n") ? explanation.split("\n") : ["", explanation];
   const found = title === "definition" && hole.definition && findPiece(BigInt(hole.definition));
-  return make("li", make("h3", title), make("code", fact), sum && make("code.sum", sum), make("p", words),
+  return make("li", make("h3", title), make("code", fact), sum && make("code.sum", sum.split(/(?<= )(?== )/).map((term) => make("span", term))),
+    make("p", words),
     found && make("button", { onclick: () => showInJourney(found) }, "Go to it"));
 }
 

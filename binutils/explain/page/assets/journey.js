@@ -126,7 +126,7 @@ class Journey {
     let first = index, last = index;
     while (first > 0 && this.isMarked(items[first - 1])) first--;
     while (last + 1 < items.length && this.isMarked(items[last + 1])) last++;
-    list.reveal(index, first, last);
+    list.centre(index, first, last);
   }
 
   choose(pane, item, event) {

@@ -56,13 +56,20 @@ class List {
     this.update();
   }
 
-  // Puts the cursor on a row and brings it into sight, with the rows around it if they fit.
-  reveal(index, first = index, last = index) {
-    const { top, height } = this.sight();
+  // Puts the cursor on a row, and centres the run of rows around it, or that row if they are many.
+  centre(index, first = index, last = index) {
+    const { height } = this.sight();
     if (last - first + 1 > height) first = last = index;
     this.cursor = index;
-    const isInSight = first >= top && last + 1 <= top + height;
-    this.scrollTo(isInSight ? top : Math.round((first + last + 1 - height) / 2));
+    this.scrollTo(Math.round((first + last + 1 - height) / 2));
+  }
+
+  // The same for one row, but nothing moves if it is in sight already.
+  reveal(index) {
+    const { top, height } = this.sight();
+    if (index < top || index + 1 > top + height) return this.centre(index);
+    this.cursor = index;
+    this.update();
   }
 
   takeClick(event) {

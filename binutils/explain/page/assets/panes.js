@@ -112,9 +112,9 @@ function programItems(unit) {
 
 // `stage` is that which makes the pane's file, and `share` is its part of the width.
 const PANES = [
-  { title: "Source", items: sourceItems, share: 1.3, role: "what you wrote" },
-  { title: "Preprocessed", items: preprocessedItems, share: 1.1, stage: 0, role: "expands macros" },
-  { title: "Assembly", items: assemblyItems, share: 1, stage: 1, role: "picks instructions" },
-  { title: "Object", items: objectItems, share: 0.9, stage: 2, role: "leaves holes" },
-  { title: "Executable", items: programItems, share: 0.95, stage: 3, role: "fills them" },
+  { title: "Source", items: sourceItems, share: 1.2, role: "what you wrote" },
+  { title: "Preprocessed", items: preprocessedItems, share: 1.05, stage: 0, role: "expands macros" },
+  { title: "Assembly", items: assemblyItems, share: 0.95, stage: 1, role: "picks instructions" },
+  { title: "Object", items: objectItems, share: 1, stage: 2, role: "leaves holes" },
+  { title: "Executable", items: programItems, share: 1, stage: 3, role: "fills them" },
 ];

@@ -13,7 +13,7 @@ function drawSpan(start, box) {
 }
 
 function drawGap(start, end) {
-  const box = make("div.box.gap", make("span", "not mapped"), make("code", showSize(end - start)));
+  const box = make("div.box.gap", make("span", "gap"), make("code", showSize(end - start)));
   box.style.minHeight = boxHeight((end - start) / 1024n + 1n);
   return drawSpan(showHex(start), box);
 }
