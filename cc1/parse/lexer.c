@@ -111,8 +111,8 @@ static inline const char *skip_word(const char *at) {
     }
 }
 
-static inline const char *finish_name(Token *token, Text spelling, const char *end) {
-    token->name = intern(&unit.names, spelling);
+static inline const char *finish_name(Token *token, Name *name, const char *end) {
+    token->name = name;
     token->kind = token->name->keyword ? token->name->keyword : TOKEN_IDENTIFIER;
     return end;
 }
@@ -126,7 +126,7 @@ COLD static const char *scan_unusual_name(Token *token, const char *start) {
                                              : 0;
     Buffer spelling = {0};
     put_identifier_as_utf8(&spelling, (Text){start, at - start});
-    finish_name(token, (Text){spelling.bytes, spelling.length}, at);
+    finish_name(token, name_of(buffer_string(&spelling)), at);
     buffer_free(&spelling);
     return at;
 }
@@ -168,7 +168,7 @@ static inline const char *scan_name(Lexer *lexer, Token *token, const char *star
         return scan_quoted(lexer, token, start, end);
     if (UNLIKELY(next == '$' || next == '\\' || next & 0x80))
         return scan_unusual_name(token, start);
-    return finish_name(token, word, end);
+    return finish_name(token, intern_name(word), end);
 }
 
 static const char *scan_number(Token *token, const char *start) {
@@ -266,6 +266,14 @@ COLD static const char *scan_stray(Lexer *lexer, Token *token, const char *start
 
 // Punctuation.
 
+// The characters that are a token whatever follows them.
+static const uint8_t lone_marks[UINT8_MAX + 1] = {
+    ['('] = TOKEN_LEFT_PAREN,    [')'] = TOKEN_RIGHT_PAREN, ['['] = TOKEN_LEFT_BRACKET,
+    [']'] = TOKEN_RIGHT_BRACKET, ['{'] = TOKEN_LEFT_BRACE,  ['}'] = TOKEN_RIGHT_BRACE,
+    [';'] = TOKEN_SEMICOLON,     [','] = TOKEN_COMMA,       ['?'] = TOKEN_QUESTION,
+    ['~'] = TOKEN_TILDE,
+};
+
 static inline const char *punctuation(Token *token, TokenKind kind, const char *end) {
     token->kind = kind;
     return end;
@@ -293,16 +301,6 @@ static bool is_digraph(const char *at, char second) {
 // The end of the token that starts at `at`; or NULL if none does.
 static inline const char *scan_token(Lexer *lexer, Token *token, const char *at) {
     switch (*at) {
-    case '(': return punctuation(token, TOKEN_LEFT_PAREN, at + 1);
-    case ')': return punctuation(token, TOKEN_RIGHT_PAREN, at + 1);
-    case '[': return punctuation(token, TOKEN_LEFT_BRACKET, at + 1);
-    case ']': return punctuation(token, TOKEN_RIGHT_BRACKET, at + 1);
-    case '{': return punctuation(token, TOKEN_LEFT_BRACE, at + 1);
-    case '}': return punctuation(token, TOKEN_RIGHT_BRACE, at + 1);
-    case ';': return punctuation(token, TOKEN_SEMICOLON, at + 1);
-    case ',': return punctuation(token, TOKEN_COMMA, at + 1);
-    case '?': return punctuation(token, TOKEN_QUESTION, at + 1);
-    case '~': return punctuation(token, TOKEN_TILDE, at + 1);
     case '=': return maybe_assignment(token, TOKEN_ASSIGN, TOKEN_EQUAL, at + 1);
     case '!': return maybe_assignment(token, TOKEN_NOT, TOKEN_NOT_EQUAL, at + 1);
     case '*': return maybe_assignment(token, TOKEN_STAR, TOKEN_STAR_ASSIGN, at + 1);
@@ -357,13 +355,15 @@ static NOINLINE const char *scan_other(Lexer *lexer, Token *token, const char *a
     return scan_stray(lexer, token, at);
 }
 
-void lexer_next(Lexer *lexer, Token *token) {
-    for (const char *at = lexer->at;; at = lexer->at) {
-        while (*at == ' ' || *at == '\n' || is_blank(*at))
+static NOINLINE void scan_from(Lexer *lexer, Token *token, const char *at) {
+    for (;; at = lexer->at) {
+        while ((uint8_t)*at <= ' ' && (*at == '\n' || is_blank(*at)))
             at++;
         token->location = at - lexer->text;
-        lexer->at =
-            is_identifier_start(*at) ? scan_name(lexer, token, at) : scan_token(lexer, token, at);
+        token->kind = lone_marks[(uint8_t)*at];
+        lexer->at = token->kind                ? at + 1
+                    : is_identifier_start(*at) ? scan_name(lexer, token, at)
+                                               : scan_token(lexer, token, at);
         if (LIKELY(lexer->at))
             return;
         if (at >= lexer->end) {
@@ -374,6 +374,18 @@ void lexer_next(Lexer *lexer, Token *token) {
         if (token->kind != TOKEN_END)
             return;
     }
+}
+
+// Half of all tokens are a lone mark, with at most a space before it.
+void lexer_next(Lexer *lexer, Token *token) {
+    const char *at = lexer->at + (*lexer->at == ' ');
+    token->kind = lone_marks[(uint8_t)*at];
+    if (!token->kind) {
+        scan_from(lexer, token, at);
+        return;
+    }
+    token->location = at - lexer->text;
+    lexer->at = at + 1;
 }
 
 Token lexer_peek(const Lexer *lexer, unsigned distance) {

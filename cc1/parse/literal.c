@@ -111,7 +111,7 @@ static Type *floating_type_of(char *suffix, bool *is_imaginary, Location locatio
     return NULL;
 }
 
-static Expr *floating_constant(Parser *parser, Text spelling, Location location) {
+static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location location) {
     parser->scratch.length = 0;
     for (size_t i = 0; i < spelling.length; i++)
         if (spelling.bytes[i] != '\'')
@@ -146,9 +146,10 @@ Expr *parse_number(Parser *parser) {
     size_t digits = 0;
     for (; is_digit(spelling.bytes[digits]); digits++)
         value = 10 * value + spelling.bytes[digits] - '0';
-    bool is_plain = digits == spelling.length && digits <= DIGITS_SURE_TO_FIT_INT &&
-                    (digits == 1 || *spelling.bytes != '0');
-    Expr *number = is_plain                       ? new_number(INT_TYPE, (Bits){value, 0}, location)
+    bool is_plain = digits + ((spelling.bytes[digits] | 0x20) == 'u') == spelling.length &&
+                    digits <= DIGITS_SURE_TO_FIT_INT && (digits == 1 || *spelling.bytes != '0');
+    Type *plain_type = spelling.length == digits ? INT_TYPE : UNSIGNED_TYPE;
+    Expr *number = is_plain ? new_number(plain_type, (Bits){value, 0}, location)
                    : number_is_floating(spelling) ? floating_constant(parser, spelling, location)
                                                   : integer_constant(spelling, location);
     advance(parser);

@@ -151,7 +151,14 @@ Expr *parse_assignment(Parser *parser);
 Expr *parse_conditional(Parser *parser);
 Expr *parse_unevaluated(Parser *parser, Expr *parse(Parser *));
 Expr *parse_primary(Parser *parser);
-Expr *parse_postfix(Parser *parser, Expr *expr);
+Expr *parse_postfix_operators(Parser *parser, Expr *expr);
+
+static inline Expr *parse_postfix(Parser *parser, Expr *expr) {
+    static const bool is_postfix[TOKEN_COUNT] = {
+        [TOKEN_LEFT_PAREN] = true, [TOKEN_LEFT_BRACKET] = true, [TOKEN_DOT] = true,
+        [TOKEN_ARROW] = true,      [TOKEN_INCREMENT] = true,    [TOKEN_DECREMENT] = true};
+    return is_postfix[parser->token.kind] ? parse_postfix_operators(parser, expr) : expr;
+}
 
 // After the opening parenthesis, up to and with the closing one. False after a syntax error.
 bool parse_arguments(Parser *parser, Location opening, Expr ***arguments, uint32_t *count);

@@ -58,7 +58,7 @@ static inline Expr *parse_postfix_operator(Parser *parser, Expr *expr) {
     }
 }
 
-Expr *parse_postfix(Parser *parser, Expr *expr) {
+Expr *parse_postfix_operators(Parser *parser, Expr *expr) {
     unsigned nesting = parser->nesting;
     Location start = expr->range.start;
     for (Expr *longer; (longer = parse_postfix_operator(parser, expr)); nest(parser))
@@ -116,7 +116,7 @@ static Expr *parse_associations(Parser *parser, const Type *selector, Location l
     return chosen ? chosen : fallback ? fallback : error_expr(location);
 }
 
-static Expr *parse_generic(Parser *parser) {
+static NOINLINE Expr *parse_generic(Parser *parser) {
     Location location = advance(parser), opening = here(parser);
     note_feature(C11, location, "'_Generic'");
     if (!expect(parser, TOKEN_LEFT_PAREN))
@@ -187,7 +187,7 @@ static Expr *parse_value_and_type(Parser *parser, BuiltinId builtin, Location lo
                                    : build_vector_conversion(value, type, location));
 }
 
-static Expr *parse_builtin(Parser *parser, const Symbol *symbol) {
+static NOINLINE Expr *parse_builtin(Parser *parser, const Symbol *symbol) {
     Location location = advance(parser), opening = here(parser);
     if (!accept(parser, TOKEN_LEFT_PAREN)) {
         error_at(location, "'%s' is built into the compiler, and can only be called",
@@ -228,7 +228,7 @@ static Expr *parse_identifier(Parser *parser) {
     return build_identifier(name, advance(parser));
 }
 
-static Expr *parse_function_name(Parser *parser) {
+static NOINLINE Expr *parse_function_name(Parser *parser) {
     if (string_equal(name_text(parser->token.name), "__func__"))
         note_feature(C99, here(parser), "'__func__'");
     Location location = advance(parser);

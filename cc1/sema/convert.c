@@ -15,7 +15,7 @@ static Expr *decay(Expr *expr) {
 }
 
 // A constexpr object, or a member of one, is as good as a literal.
-static Expr *fold_constexpr(Expr *lvalue) {
+static NOINLINE Expr *fold_constexpr(Expr *lvalue) {
     const Expr *object = lvalue;
     while (object->kind == EXPR_MEMBER)
         object = object->operand;
@@ -28,7 +28,7 @@ static Expr *fold_constexpr(Expr *lvalue) {
     return number;
 }
 
-Expr *rvalue(Expr *expr) {
+Expr *decay_or_check(Expr *expr) {
     Type *type = expr->type;
     if (is_array(type) || is_function(type))
         return decay(expr);

@@ -15,6 +15,7 @@ static bool count_on(const Symbol *previous, Location location, Bits *value) {
         (is_at_least(C23) && previous->type->size < LONG_TYPE->size))
         return true;
     error_at(location, "overflow in enumeration values");
+    *value = (Bits){0};
     return false;
 }
 

@@ -67,8 +67,14 @@ bool is_constant_in_form(const Expr *expr);
 
 // convert.c
 
+Expr *decay_or_check(Expr *expr);
+
 // Decays an array or a function, and checks that there is a value to read.
-Expr *rvalue(Expr *expr);
+static inline Expr *rvalue(Expr *expr) {
+    const Type *type = expr->type;
+    return is_scalar(type) && type->is_complete && !type->qualifiers ? expr : decay_or_check(expr);
+}
+
 Expr *convert(Expr *value, Type *type);
 Type *promoted_type(const Expr *value);
 Expr *promote(Expr *value);

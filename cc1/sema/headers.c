@@ -14,7 +14,7 @@ enum { DEEPEST_CONDITION = 64 };
 static const char header_names[] =
     "stddef.h stdbool.h stdint.h stdarg.h limits.h float.h stdio.h stdlib.h string.h ctype.h errno.h "
     "assert.h math.h time.h inttypes.h signal.h setjmp.h locale.h wchar.h wctype.h complex.h fenv.h "
-    "stdalign.h stdatomic.h stdckdint.h stdnoreturn.h sys/types.h unistd.h fcntl.h sys/stat.h "
+    "stdalign.h stdatomic.h stdckdint.h stdnoreturn.h sys/types.h unistd.h sys/stat.h fcntl.h "
     "sys/wait.h sys/time.h sys/mman.h sys/select.h sys/socket.h sys/ioctl.h sys/resource.h sys/uio.h "
     "sys/un.h sys/utsname.h sys/ipc.h sys/msg.h sys/sem.h sys/shm.h sys/times.h sys/epoll.h "
     "netinet/in.h arpa/inet.h netdb.h strings.h search.h sched.h pthread.h threads.h semaphore.h "
@@ -114,9 +114,9 @@ static void skim_directive(Skimmer *skimmer) {
 static void skim_word(Skimmer *skimmer) {
     Text word = take_word(skimmer), before = skimmer->previous_word;
     const char *next = skimmer->at + strspn(skimmer->at, " \t\n");
-    const Name *name = interner_find(&unit.names, word);
+
     skimmer->previous_word = word;
-    if (skimmer->braces || (name && name->keyword))
+    if (skimmer->braces || intern_name(word)->keyword)
         return;
     if (skimmer->parentheses) {
         bool is_math_name = skimmer->is_in_math_macro && skimmer->parentheses == 1 &&

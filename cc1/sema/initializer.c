@@ -370,7 +370,7 @@ void add_value(Builder *builder, Expr *value) {
 Initializer *finish_initializer(Builder *builder, Type **type) {
     *type = builder->type;
     if (is_array(*type) && !(*type)->is_complete) {
-        if (!builder->open_length)
+        if (!builder->open_length && !has_reported_error_since(builder->location))
             note_extension(builder->location, "arrays of length zero");
         *type = array_of((*type)->base, builder->open_length);
     }

@@ -112,8 +112,10 @@ static void place_microsoft_bit_field(Layout *layout, Member *member) {
     bool follows_bit_field = layout->unit_size != 0;
     member->alignment = capped(layout, MAX(member->alignment, natural));
     member->is_packed = member->alignment < type->size;
-    if (member->bit_width || follows_bit_field)
+    if (member->bit_width)
         layout->alignment = MAX(layout->alignment, member->alignment);
+    else if (follows_bit_field) // even if it is packed
+        layout->alignment = MAX(layout->alignment, capped(layout, type->alignment));
     if (!member->bit_width || layout->unit_size != type->size ||
         layout->unit_bits_left < member->bit_width) {
         end_microsoft_unit(layout);

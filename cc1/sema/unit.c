@@ -9,6 +9,13 @@ Unit unit;
 static const SymbolDetails no_details = {.constructor_priority = LOWEST_PRIORITY,
                                          .destructor_priority = LOWEST_PRIORITY};
 
+Name *name_of(const char *text) {
+    char padded[sizeof(((Name *)NULL)->head)] = {0};
+    size_t length = strlen(text);
+    return intern_name(
+        (Text){length < sizeof padded ? memcpy(padded, text, length) : text, length});
+}
+
 static void predefine_type(const char *name, Type *type) {
     Symbol *symbol = new_symbol(SYMBOL_TYPEDEF, name_of(name), type, 0);
     symbol->aliased = type;

@@ -62,9 +62,29 @@ extern Unit unit;
 // Prepares the types and the names that are built in.
 void unit_begin(void);
 
-static inline Name *name_of(const char *text) {
-    return intern(&unit.names, text_of(text));
+// Sixteen bytes can be read from `text`, however short it is.
+static inline Name *intern_name(Text text) {
+    enum { HEAD_SIZE = 16 };
+    static const char masks[2 * HEAD_SIZE] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                              -1, -1, -1, -1, -1, -1, -1, -1};
+    const char *mask = masks + HEAD_SIZE - MIN(text.length, HEAD_SIZE);
+    uint64_t first = load64(text.bytes) & load64(mask),
+             second = load64(text.bytes + 8) & load64(mask + 8);
+    bool is_long = text.length > HEAD_SIZE;
+    uint32_t hash = is_long ? text_hash(text) : hash_mix(hash_mix(0, first), second);
+    Name *name;
+    for (size_t i = hash; (name = (Name *)unit.names.slots[i & (unit.names.capacity - 1)]); i++)
+        if (name->head[0] == first && name->head[1] == second && name->spelling.hash == hash &&
+            name->spelling.length == text.length &&
+            (!is_long || memcmp(name_text(name), text.bytes, text.length) == 0))
+            return name;
+    name = (Name *)interner_add(&unit.names, text, hash);
+    name->head[0] = first;
+    name->head[1] = second;
+    return name;
 }
+
+Name *name_of(const char *text);
 
 static inline bool is_at_least(StandardYear year) {
     return options.dialect.year >= year;

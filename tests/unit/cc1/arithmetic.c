@@ -1,0 +1,76 @@
+// Folding must give what the same operation gives at run time.
+#include "cc1/sema/arithmetic.h"
+
+#include "tests/unit/unit.h"
+
+enum { TRIALS = 20000 };
+
+// Small numbers and those near a power of two are where the mistakes are.
+static uint64_t interesting(uint64_t *seed) {
+    uint64_t value = unit_random(seed);
+    return (uint64_t)((int64_t)value >> unit_random(seed) % 64)
+           << unit_random(seed) % 2 * (value % 64);
+}
+
+static Bits folded(ExprKind operation, const Type *type, Wide left, Wide right) {
+    Bits result = {0};
+    fold_binary(operation, type, bits_of(left), bits_of(right), &result);
+    return result;
+}
+
+UNIT_TEST(signed_operations_wrap_and_say_so) {
+    types_initialize();
+    uint64_t seed = 1;
+    for (int i = 0; i < TRIALS; i++) {
+        int32_t a = (int32_t)interesting(&seed), b = (int32_t)interesting(&seed), product;
+        Bits result;
+        bool overflows = __builtin_mul_overflow(a, b, &product);
+        Outcome outcome = fold_binary(EXPR_MULTIPLY, INT_TYPE, bits_of(a), bits_of(b), &result);
+        ck_assert(outcome == (overflows ? OUTCOME_OVERFLOW : OUTCOME_EXACT));
+        ck_assert((Wide)wide_of(result) == product);
+        ck_assert(folded(EXPR_LESS, INT_TYPE, a, b).low == (a < b));
+        ck_assert((int64_t)folded(EXPR_SHIFT_RIGHT, INT_TYPE, a, b & 31).low == a >> (b & 31));
+        if (b && b != -1) {
+            ck_assert((int64_t)folded(EXPR_DIVIDE, INT_TYPE, a, b).low == a / b);
+            ck_assert((int64_t)folded(EXPR_REMAINDER, INT_TYPE, a, b).low == a % b);
+        }
+    }
+}
+
+UNIT_TEST(division_has_no_traps) {
+    types_initialize();
+    const Type *wide = &basic_types[TYPE_INT128];
+    Bits least = {0, (uint64_t)1 << 63}, result;
+    ck_assert(fold_binary(EXPR_DIVIDE, wide, least, (Bits){0}, &result) == OUTCOME_UNDEFINED);
+    fold_binary(EXPR_DIVIDE, wide, least, bits_of(-1), &result);
+    ck_assert(wide_of(result) == wide_of(least));
+}
+
+UNIT_TEST(conversions_round_once) {
+    types_initialize();
+    uint64_t seed = 2;
+    for (int i = 0; i < TRIALS; i++) {
+        uint64_t integer = interesting(&seed);
+        float single = (float)integer;
+        Bits result, back;
+        fold_conversion((Bits){integer, 0}, SIZE_TYPE, &basic_types[TYPE_FLOAT], &result);
+        ck_assert(result.low == load32(&single) && !result.high);
+        fold_conversion((Bits){integer, 0}, SIZE_TYPE, &basic_types[TYPE_LONG_DOUBLE], &result);
+        ck_assert(fold_conversion(result, &basic_types[TYPE_LONG_DOUBLE], SIZE_TYPE, &back) ==
+                  OUTCOME_EXACT);
+        ck_assert(back.low == integer);
+    }
+}
+
+UNIT_TEST(special_values_are_classified_in_every_format) {
+    types_initialize();
+    for (TypeKind kind = TYPE_FLOAT; kind <= TYPE_FLOAT128; kind++) {
+        const Type *type = &basic_types[kind];
+        Bits minus_zero = parse_floating("-0", type, NULL);
+        ck_assert(classify_floating(floating_infinity(type), type) == CLASS_INFINITE);
+        ck_assert(classify_floating(floating_nan(type, 0, false), type) == CLASS_NAN);
+        ck_assert(classify_floating((Bits){1, 0}, type) == CLASS_SUBNORMAL);
+        ck_assert(wide_of(floating_infinity(type)) == wide_of(parse_floating("inf", type, NULL)));
+        ck_assert(is_zero(minus_zero, type) && floating_sign(minus_zero, type));
+    }
+}
