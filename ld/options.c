@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <sys/stat.h>
 
 enum { DEFAULT_PAGE_SIZE = 4096, LARGEST_PAGE_SIZE = 1 << 30, LONG_ID = 20, SHORT_ID = 16 };
 
@@ -92,6 +93,13 @@ static void pop_state(Parser *parser, const char *none) {
     parser->mode = VECTOR_POP(parser->saved_modes);
 }
 
+static void take_run_path(Parser *parser, const char *folder) {
+    struct stat status;
+    if (parser->option[1] == 'R' && stat(folder, &status) == 0 && S_ISREG(status.st_mode))
+        fatal("-R takes a folder; taking only the symbols of the file %s is not supported", folder);
+    VECTOR_PUSH(parser->options.run_path, folder);
+}
+
 static void take_emulation(Parser *parser, const char *name) {
     CHOOSE(parser, name, "elf_x86_64");
 }
@@ -112,6 +120,10 @@ static void take_hash_style(Parser *parser, const char *style) {
 
 static void take_compression(Parser *parser, const char *kind) {
     parser->options.compress_debug = CHOOSE(parser, kind, "none", "zlib", "zlib-gabi") != 0;
+}
+
+static void take_orphan_handling(Parser *parser, const char *mode) {
+    parser->options.orphans = CHOOSE(parser, mode, "place", "warn", "error");
 }
 
 static void take_unresolved(Parser *parser, const char *policy) {
@@ -242,7 +254,8 @@ static const Option option_table[] = {
     {"I dynamic-linker", "FILE", STRING, FIELD(interpreter), "the program's loader"},
     {"no-dynamic-linker", NULL, SET, FIELD(no_interpreter), "the program loads itself"},
     {"h soname", "NAME", STRING, FIELD(soname), "the name that users of this library record"},
-    {"R rpath", "FOLDER", LIST, FIELD(run_path), "look for libraries in FOLDER at run time"},
+    {"R rpath", "FOLDER", CALL, 0, take_run_path, "look for libraries in FOLDER at run time"},
+    {"rpath-link", "FOLDER", LIST, FIELD(dependency_path), "look there for what libraries need"},
     {"disable-new-dtags", NULL, SET, FIELD(old_run_path), "record that as DT_RPATH"},
     {"enable-new-dtags", NULL, CLEAR, FIELD(old_run_path), "record it as DT_RUNPATH"},
     {"E export-dynamic", NULL, SET, FIELD(export_dynamic), "export every global symbol"},
@@ -265,6 +278,7 @@ static const Option option_table[] = {
     {"Tbss", "ADDRESS", CALL, 0, take_bss_start, "put .bss at ADDRESS"},
     {"section-start", "NAME=ADDRESS", CALL, 0, take_section_start, "put any section at ADDRESS"},
     {"Ttext-segment image-base", "ADDRESS", CALL, 0, take_image_base, "load the file at ADDRESS"},
+    {"orphan-handling", "MODE", CALL, 0, take_orphan_handling, "place, warn or error"},
     {"n nmagic", NULL, SET, FIELD(unpaged), "do not align segments to pages"},
     {"N omagic", NULL, SET, FIELD(writable_text), "likewise, and make the code writable"},
     {"gc-sections", NULL, SET, FIELD(gc_sections), "drop the sections that nothing uses"},
@@ -293,11 +307,12 @@ static const Option option_table[] = {
     {"version", NULL, CALL, 0, print_version, "print the version"},
     {"help", NULL, CALL, 0, print_help, "print this text"},
 
-    {"plugin plugin-opt rpath-link O", "VALUE", IGNORE, 0, NULL, "ignored"},
+    {"plugin plugin-opt O", "VALUE", IGNORE, 0, NULL, "ignored"},
     {"sort-common", "[ORDER]", IGNORE, 0, NULL, "ignored"},
     {"g X discard-locals EL relax no-relax warn-once", NULL, IGNORE, 0, NULL, "ignored"},
     {"no-copy-dt-needed-entries no-keep-memory warn-common", NULL, IGNORE, 0, NULL, "ignored"},
-    {"no-warn-execstack no-warn-rwx-segments", NULL, IGNORE, 0, NULL, "ignored"},
+    {"no-warn-execstack no-warn-rwx-segments no-warn-mismatch", NULL, IGNORE, 0, NULL, "ignored"},
+    {"warn-textrel warn-shared-textrel reduce-memory-overheads", NULL, IGNORE, 0, NULL, "ignored"},
 };
 
 static const Option keyword_table[] = {

@@ -33,6 +33,8 @@ typedef struct Request {
 
 typedef VECTOR(Request) Requests;
 
+typedef enum OrphanHandling { ORPHANS_PLACE, ORPHANS_WARN, ORPHANS_ERROR } OrphanHandling;
+
 typedef struct SectionStart {
     const char *name;
     uint64_t address;
@@ -42,7 +44,7 @@ typedef struct Options {
     Product product;
     const char *output, *entry, *soname, *interpreter, *sysroot, *init, *fini;
     Requests requests;
-    Strings search_path, run_path;
+    Strings search_path, run_path, dependency_path;
     bool no_default_path, no_interpreter, old_run_path, raw_output;
 
     // Symbols.
@@ -56,6 +58,7 @@ typedef struct Options {
     // Sections and segments.
     bool gc_sections, frame_table, gnu_hash, sysv_hash, compress_debug;
     bool relro, separate_code, forbid_text_relocations, executable_stack, no_executable_stack;
+    OrphanHandling orphans;
     bool unpaged, writable_text;
     uint64_t page_size, stack_size;
     uint64_t image_base;

@@ -143,14 +143,27 @@ static InputFile *take_member(ArchiveFile *archive, uint64_t offset) {
     return file;
 }
 
-// A common symbol takes a member only for a variable with an initial value.
+static void list_initialised_variables(Map *names, InputFile *file) {
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++) {
+        const ElfSymbol *entry = &file->elf_symbols[i];
+        if (entry->section != SHN_UNDEF && !is_common(entry) &&
+            ELF64_ST_BIND(entry->info) == STB_GLOBAL && ELF64_ST_TYPE(entry->info) != STT_FUNC)
+            map_put(names, text_of(elf_symbol_name(file, i)), names);
+    }
+}
+
+// A common symbol takes a member only for a variable with an initial value, which the index does
+// not tell apart from another common one.
 static bool gives_initial_value(const Offer *offer) {
-    InputFile file = {.is_probe = true};
-    if (describe_member(offer->archive, offer->member_offset, &file) || !read_elf_tables(&file))
-        return false;
-    const ElfSymbol *entry = &file.elf_symbols[find_definition(&file, symbol_name(offer->symbol))];
-    return !is_common(entry) && ELF64_ST_BIND(entry->info) == STB_GLOBAL &&
-           ELF64_ST_TYPE(entry->info) != STT_FUNC;
+    Text key = {(const char *)&offer->member_offset, sizeof offer->member_offset};
+    Map **names = (Map **)map_slot(&offer->archive->variables, key);
+    if (!*names) {
+        *names = NEW(Map);
+        InputFile file = {.is_probe = true};
+        if (!describe_member(offer->archive, offer->member_offset, &file) && read_elf_tables(&file))
+            list_initialised_variables(*names, &file);
+    }
+    return map_get(*names, symbol_name(offer->symbol));
 }
 
 InputFile *take_wanted_member(ArchiveFile *archive) {

@@ -10,6 +10,7 @@ typedef struct ArchiveFile {
     Archive contents;
     Offer *offers; // one for each entry of the index
     Map taken;     // members, by their offsets
+    Map variables; // for each member that a common symbol has looked into, a Map of names
     bool is_open;
     VECTOR(uint64_t) queue; // a heap of the offers that are wanted
     uint64_t position;      // the key last taken from it

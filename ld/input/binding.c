@@ -89,25 +89,56 @@ void search_libraries(Link *link, Symbol *symbol, size_t first) {
 
 // ---- After the last input
 
-static bool has_library(const Link *link, const char *soname) {
+static InputFile *find_by_soname(const InputFiles *libraries, const char *soname) {
+    for (size_t i = 0; i < libraries->count; i++)
+        if (string_equal(libraries->items[i]->library->soname, soname))
+            return libraries->items[i];
+    return NULL;
+}
+
+// Everything that will be in memory when the program runs, as far as it can be found.
+typedef struct Process {
+    InputFiles libraries;
+    bool is_complete;
+} Process;
+
+static Process foresee_process(Link *link) {
+    Process process = {.is_complete = true};
     for (size_t i = 0; i < link->libraries.count; i++)
-        if (string_equal(link->libraries.items[i]->library->soname, soname))
+        if (link->libraries.items[i]->library->is_needed)
+            VECTOR_PUSH(process.libraries, link->libraries.items[i]);
+    for (size_t i = 0; i < process.libraries.count; i++) {
+        const InputFile *user = process.libraries.items[i];
+        for (size_t j = 0; j < user->library->dependencies.count; j++) {
+            const char *soname = user->library->dependencies.items[j];
+            if (find_by_soname(&process.libraries, soname))
+                continue;
+            InputFile *file = find_by_soname(&link->libraries, soname);
+            file = file ? file : find_dependency(link, user, soname);
+            process.is_complete &= file != NULL;
+            if (file) {
+                load_library(link, file);
+                VECTOR_PUSH(process.libraries, file);
+            }
+        }
+    }
+    return process;
+}
+
+static bool is_defined_in(const Process *process, const Symbol *symbol) {
+    for (size_t i = 0; i < process->libraries.count; i++)
+        if (find_in_library(process->libraries.items[i], symbol_name(symbol)))
             return true;
     return false;
 }
 
-// We do not go looking for a library's dependencies, so we can be sure that a symbol is missing
-// only if all of them are in the link.
-static void check_library_references(Link *link, const InputFile *file) {
-    const Library *library = file->library;
-    for (size_t i = 0; i < library->dependencies.count; i++)
-        if (!has_library(link, library->dependencies.items[i]))
-            return;
-    for (uint32_t i = file->first_global; i < library->imports_end; i++) {
+static void check_library_references(Link *link, const Process *process, const InputFile *file) {
+    for (uint32_t i = file->first_global; i < file->library->imports_end; i++) {
         if (!is_open_reference(file, i))
             continue;
         Symbol *symbol = find_symbol(link, text_of(elf_symbol_name(file, i)));
-        if (symbol->kind == SYMBOL_UNDEFINED && !symbol->is_required) {
+        if (symbol->kind == SYMBOL_UNDEFINED && !symbol->is_required &&
+            !is_defined_in(process, symbol)) {
             VECTOR_PUSH(link->missing_for_libraries, (Lack){symbol, file});
             add_reference(link, symbol, true); // the linker or a script may yet provide it
         }
@@ -151,11 +182,12 @@ void finish_libraries(Link *link) {
         return;
     bool checks =
         options->check_library_undefined || (!is_shared(link) && !options->allow_library_undefined);
-    for (size_t i = 0; i < libraries->count; i++) {
-        const InputFile *file = libraries->items[i];
-        if (file->library->is_needed && checks)
-            check_library_references(link, file);
-        if (file->library->is_loaded && !is_shared(link) && !options->export_dynamic)
+    Process process = checks || !is_shared(link) ? foresee_process(link) : (Process){0};
+    for (size_t i = 0; i < process.libraries.count; i++) {
+        const InputFile *file = process.libraries.items[i];
+        if (checks && process.is_complete && file->library->is_needed)
+            check_library_references(link, &process, file);
+        if (!is_shared(link) && !options->export_dynamic)
             mark_overrides(link, file);
     }
     size_t kept = 0;

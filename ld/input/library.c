@@ -20,6 +20,8 @@ static void read_dynamic_section(InputFile *file) {
             library->soname = string_at(file->symbol_names, entry.d_un.d_val);
         else if (entry.d_tag == DT_NEEDED)
             VECTOR_PUSH(library->dependencies, string_at(file->symbol_names, entry.d_un.d_val));
+        else if (entry.d_tag == DT_RUNPATH || entry.d_tag == DT_RPATH)
+            library->run_path = string_at(file->symbol_names, entry.d_un.d_val);
         else if (entry.d_tag == DT_FLAGS_1)
             library->is_program = entry.d_un.d_val & DF_1_PIE;
     }

@@ -7,6 +7,7 @@
 struct Library {
     const char *soname;   // the name that the output records
     Strings dependencies; // the names that it records itself
+    const char *run_path; // where it says that they are, or NULL
     bool is_needed;       // the output will record it
     bool is_loaded;       // it will be in memory at run time, so its references count
     bool is_program;      // a PIE, which only looks like a library
@@ -37,6 +38,9 @@ void bind_symbol(Link *link, Symbol *symbol, InputFile *file, uint32_t index);
 void search_libraries(Link *link, Symbol *symbol, size_t first);
 
 void need_library(Link *link, InputFile *file);
+
+// dependencies.c. Finds a library that another needs and the command line does not name, or NULL.
+InputFile *find_dependency(const Link *link, const InputFile *user, const char *soname);
 
 // After the last input: forgets the libraries that nothing needed, and checks those that remain.
 void finish_libraries(Link *link);

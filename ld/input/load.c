@@ -310,9 +310,9 @@ void load_inputs(Link *link) {
     load_files_in_rules(&loader);
     set_usual_entry(link);
     catch_up(&loader);
+    if (!options->output) // not even a script named one
+        options->output = "a.out";
     finish_libraries(link);
     read_symbol_lists(link);
-    if (!options->output)
-        options->output = "a.out";
     finish_pass(link);
 }

@@ -276,21 +276,32 @@ static void choose_positions(Placer *placer) {
 
 // ---- The pass
 
+static void check_orphan(const Link *link, const InputSection *section) {
+    OrphanHandling handling = link->options.orphans;
+    if (handling != ORPHANS_PLACE && link->script.has_sections && section->size &&
+        section->file != link->internal)
+        defer(handling == ORPHANS_WARN ? SEVERITY_WARNING : SEVERITY_ERROR, section, 0,
+              "no rule of the linker script places %s", section->name);
+    if (!section->family && !is_relocatable(link) &&
+        (starts_with(section->name, ".ctors") || starts_with(section->name, ".dtors")))
+        defer(SEVERITY_WARNING, section, 0,
+              "the functions listed in %s will not be run; list them in .init_array or .fini_array",
+              section->name);
+}
+
 static void prepare_file(Link *link, InputFile *file) {
     for (uint32_t i = 0; i < file->section_count; i++) {
         InputSection *section = live_section(file, i);
         if (!section)
             continue;
-        if (section->flags & SHF_LINK_ORDER && section->linked && !section->linked->is_live)
+        if (section->flags & SHF_LINK_ORDER && section->linked && !section->linked->is_live) {
             section->is_live = false;
-        else if (section->flags & SHF_COMPRESSED)
+            continue;
+        }
+        if (section->flags & SHF_COMPRESSED)
             decompress_section(section);
-        else if (!section->family && !section->rule && !is_relocatable(link) &&
-                 (starts_with(section->name, ".ctors") || starts_with(section->name, ".dtors")))
-            defer(SEVERITY_WARNING, section, 0,
-                  "the functions listed in %s will not be run; "
-                  "list them in .init_array or .fini_array",
-                  section->name);
+        if (!section->rule)
+            check_orphan(link, section);
     }
 }
 

@@ -167,7 +167,9 @@ static void relocate_unloaded_run(Link *link, const Run *run) {
         uint64_t value = unloaded_target(section, symbol, relocation->addend);
         switch (relocation_types[relocation->type].formula) {
         case FORMULA_ABSOLUTE: break;
-        case FORMULA_MODULE_OFFSET: value -= value >= link->tls_start ? link->tls_start : 0; break;
+        case FORMULA_MODULE_OFFSET: // a tombstone stays as it is
+            value -= value >= link->tls_start ? link->tls_start : 0;
+            break;
         case FORMULA_RELATIVE:
         case FORMULA_PLT:
             value -= section_address(section) + run->shift + relocation->offset;

@@ -223,6 +223,12 @@ static bool check_target(const Scan *scan, Formula formula) {
             reject(scan, "relocation %s refers to '%s', whose section has been discarded");
         return false;
     }
+    if (UNLIKELY(symbol->section && !(symbol->section->output->flags & SHF_ALLOC)) &&
+        !symbol->section->output->script)
+        defer(SEVERITY_WARNING, section, scan->relocation->offset,
+              "%s is not loaded into memory, so it has no address; declare it with flags, as in "
+              "'.section %s,\"aw\"'",
+              symbol->section->name, symbol->section->name);
     bool wants_tls = formula >= FORMULA_THREAD_OFFSET;
     if (LIKELY(wants_tls == is_thread_local(symbol)) || symbol->kind == SYMBOL_UNDEFINED ||
         formula == FORMULA_SIZE || formula == FORMULA_MODULE_PAIR)

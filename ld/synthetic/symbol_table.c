@@ -135,16 +135,15 @@ void add_symbol_table(Link *link) {
     }
     made->symbols->linked = made->symbol_strings = add_table(link, ".strtab", SHT_STRTAB, 0);
     made->symbol_strings->size = string_size;
-    if (!is_relocatable(link))
-        return;
-    for_each_object(link, number_symbols);
     for (size_t i = 0; i < link->outputs.count; i++) {
         OutputSection *output = link->outputs.items[i];
-        if (output->type == SHT_RELA || output->type == SHT_GROUP)
+        if ((output->type == SHT_RELA && !link->is_dynamic) || output->type == SHT_GROUP)
             output->linked = made->symbols;
         if (output->flags & SHF_GNU_RETAIN)
             link->uses_gnu_extensions = true;
     }
+    if (is_relocatable(link))
+        for_each_object(link, number_symbols);
 }
 
 // ---- Writing

@@ -23,3 +23,16 @@ records inner hopeful.o -Wl,--no-as-needed -linner -linner
 exits 1 ./a.out
 ar rcs libinner.a inner.o
 records '' outer.o user.o -Wl,-Bstatic -linner -Wl,-Bdynamic
+
+# A library that only another library needs may call back into the program.
+mkdir deep
+compile hook 'int callback(void); int inner(void) { return callback(); }' -fPIC
+link_c -shared hook.o -o deep/libhook.so
+link_c -shared outer.o -Ldeep -lhook -Wl,-rpath,"\$ORIGIN/deep" -o libouter.so
+compile callback 'int callback(void) { return 5; }'
+records outer user.o callback.o -louter
+exits 5 ./a.out
+link_c -shared outer.o -Ldeep -lhook -o libouter.so
+records outer user.o callback.o -louter -Wl,-rpath-link,deep
+LD_LIBRARY_PATH=deep exits 5 ./a.out
+refuses "undefined reference to 'inner'" link_c user.o outer.o -L. -louter -Wl,-rpath-link,deep

@@ -40,6 +40,8 @@ sound a.out
 has readelf.txt 'Number of program headers: +3' 'LOAD +0x000000 0x0000000000200000 .* R E' \
     '00 +\.text \.extra' '01 +\.data \.bss'
 equal "$(address a.out value)" 0x201008
+refuses 'no rule of the linker script places .extra' \
+    mini-ld -T segments.ld start.o data.o --orphan-handling=error
 
 gcc -c -O1 -fPIE "$HERE/data/everything.c"
 for kind in -pie -static; do

@@ -32,3 +32,7 @@ assemble aligned '.section .data.wide,"aw"' '.balign 65536' '.globl wide' 'wide:
 compile check 'extern char wide; int main(void) { char *volatile at = &wide; return (long)at % 65536 != 0; }'
 link_c check.o aligned.o
 ./a.out
+
+assemble flagless '.section .mine' 'mine: .long 1' .text '.globl _start' '_start: mov mine, %eax'
+mini-ld flagless.o 2>stderr
+has stderr "warning: in '_start': .mine is not loaded"
