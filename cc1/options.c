@@ -33,6 +33,7 @@ static const struct {
 } switches[] = {
     {"asynchronous-unwind-tables", &options.unwind_tables, true},
     {"builtin", &options.no_builtins, false},
+    {"check-types", &options.no_type_records, false},
     {"common", &options.common, true},
     {"data-sections", &options.data_sections, true},
     {"dump-ast", &options.dump_ast, true},
@@ -45,6 +46,7 @@ static const struct {
     {"hosted", &options.freestanding, false},
     {"inline", &options.no_inline, false},
     {"jump-tables", &options.no_jump_tables, false},
+    {"library-types", &options.library_types, true},
     {"omit-frame-pointer", &options.omit_frame_pointer, true},
     {"optimize-sibling-calls", &options.no_sibling_calls, false},
     {"plt", &options.no_plt, false},
@@ -250,4 +252,18 @@ void parse_options(int argc, char **argv) {
     options.no_builtins |= options.freestanding;
     options.input = options.input ? options.input : "-";
     options.output = options.output ? options.output : "-";
+}
+
+// The last map that matches is the one that counts.
+const char *mapped_path(Arena *arena, const char *path) {
+    for (size_t i = options.prefix_maps.count; i-- > 0;) {
+        const char *old = options.prefix_maps.items[i], *equals = strchr(old, '=');
+        if (!equals || strncmp(path, old, equals - old) != 0)
+            continue;
+        const char *rest = path + (equals - old);
+        char *mapped = arena_allocate(arena, strlen(equals) + strlen(rest));
+        stpcpy(stpcpy(mapped, equals + 1), rest);
+        return mapped;
+    }
+    return path;
 }

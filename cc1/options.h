@@ -2,6 +2,7 @@
 // and every part of cc1 may read it. Warnings are kept by lib/diag/warning.h.
 #pragma once
 
+#include "lib/base/arena.h"
 #include "lib/base/vector.h"
 #include "lib/c/dialect.h"
 
@@ -77,8 +78,10 @@ typedef struct Options {
 
     // What is written.
     bool syntax_only;
-    int debug_level;     // 0 to 3, as after -g
-    Strings prefix_maps; // OLD=NEW, for paths in debug information
+    int debug_level;      // 0 to 3, as after -g
+    Strings prefix_maps;  // OLD=NEW, for the paths that the output holds
+    bool no_type_records; // leave out the section .mini.types
+    bool library_types;   // make that section a table of every declaration
     bool verbose_assembly;
     bool dump_tokens, dump_ast, dump_ir;
     bool verify; // check the IR after each pass, and the register allocation
@@ -87,3 +90,6 @@ typedef struct Options {
 extern Options options;
 
 void parse_options(int argc, char **argv);
+
+// A path as the output should name it, after -ffile-prefix-map.
+const char *mapped_path(Arena *arena, const char *path);

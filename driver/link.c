@@ -104,6 +104,8 @@ Job plan_link(const Request *request, const Job *jobs) {
         command_add(command, "--eh-frame-hdr");
     if (*request->sysroot)
         command_add(command, format_string("--sysroot=%s", request->sysroot));
+    if (linker.is_ours && request_has(request, SWITCH_NO_TYPE_CHECKS))
+        command_add(command, "--no-check-types");
     command_add_pair(command, "-o", job.product);
 
     const char *libc_folder = locate_libc_folder(request);

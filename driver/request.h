@@ -44,6 +44,7 @@ typedef enum Switch {
     SWITCH_NO_RUNTIME = 1 << 18,
     SWITCH_THREADS = 1 << 19,
     SWITCH_LINK_WITHOUT_FILES = 1 << 20, // as in `cc -Wl,--version` and `cc -lmain`
+    SWITCH_NO_TYPE_CHECKS = 1 << 21,
 } Switch;
 
 typedef struct Request {

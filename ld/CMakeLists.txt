@@ -3,5 +3,21 @@ find_library(LD_ZLIB NAMES libz.a z REQUIRED)
 find_library(LD_IBERTY iberty REQUIRED)
 
 mini_library(ld .)
-target_link_libraries(ld PUBLIC elf_common base "${LD_ZLIB}" "${LD_IBERTY}")
+target_link_libraries(ld PUBLIC elf_common types_common base "${LD_ZLIB}" "${LD_IBERTY}")
 mini_tool(ld SOURCES main.c LIBRARIES ld PLAIN_NAMES ld)
+
+# The table of glibc's prototypes, made by the toolchain that was just built. _GNU_SOURCE changes a
+# few of them, so the table has both forms. (A sanitised tool would report its memory as leaked.)
+set(compile "${CMAKE_COMMAND}" -E env ASAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:mini-cc>)
+set(list_headers -flibrary-types -c -x c ld/types/glibc_headers.h)
+set(part "${CMAKE_CURRENT_BINARY_DIR}/glibc")
+add_custom_command(
+  OUTPUT "${MINI_LIB}/glibc-types.o"
+  COMMAND ${compile} ${list_headers} -D_GNU_SOURCE -o "${part}-gnu.o"
+  COMMAND ${compile} ${list_headers} -o "${part}-default.o"
+  COMMAND ${compile} -r "${part}-gnu.o" "${part}-default.o" -o "${MINI_LIB}/glibc-types.o"
+  DEPENDS types/glibc_headers.h mini-cc mini-cpp mini-cc1 mini-as mini-ld
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMENT "Listing glibc's prototypes with mini-cc"
+  VERBATIM)
+add_custom_target(glibc-types ALL DEPENDS "${MINI_LIB}/glibc-types.o")

@@ -20,6 +20,7 @@ typedef struct InputSection InputSection;
 typedef struct OutputSection OutputSection;
 typedef struct Symbol Symbol;
 
+typedef struct Claim Claim;                 // types/types.h
 typedef struct Frame Frame;                 // passes/frames.h
 typedef struct Library Library;             // input/library.h
 typedef struct Offer Offer;                 // input/archive.h
@@ -97,8 +98,9 @@ struct Symbol {
     uint32_t input_index, output_index;
     uint64_t value, size;
     Slots *slots;
-    Offer *offers; // archive members that would define it
-    Group *group;  // the kept group that it is the signature of
+    Offer *offers;      // archive members that would define it
+    Group *group;       // the kept group that it is the signature of
+    const Claim *claim; // what its type is taken to be
 };
 
 static inline Text symbol_name(const Symbol *symbol) {
@@ -237,6 +239,8 @@ struct InputFile {
     InputSections frames; // .eh_frame sections
     InputSections mergeable;
     InputSections notices; // .gnu.warning sections
+    Text types;            // the section .mini.types
+    VECTOR(Claim) claims;  // read from that
     Library *library;      // NULL in an object
 
     Share relative_relocations, symbolic_relocations, frame_table;

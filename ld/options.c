@@ -300,6 +300,8 @@ static const Option option_table[] = {
     {"print-memory-usage", NULL, SET, FIELD(print_memory_usage), "show how full each MEMORY region is"},
     {"fatal-warnings", NULL, SET, FIELD(fatal_warnings), "fail if there is a warning"},
     {"no-fatal-warnings", NULL, CLEAR, FIELD(fatal_warnings), "do not"},
+    {"no-check-types", NULL, SET, FIELD(no_check_types), "do not compare types across modules"},
+    {"check-types", NULL, CLEAR, FIELD(no_check_types), "do"},
     {"no-demangle", NULL, SET, FIELD(no_demangle), "show C++ names as they are stored"},
     {"demangle", NULL, CLEAR, FIELD(no_demangle), "show them as they were written"},
     {"threads", "COUNT", NUMBER, FIELD(threads), "use COUNT threads, whatever the input's size"},

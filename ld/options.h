@@ -74,7 +74,7 @@ typedef struct Options {
     const char *map_file, *why_file, *relocations_file;
     Strings traced_symbols;
     bool cross_reference, trace_files, print_gc_sections, print_memory_usage;
-    bool fatal_warnings, no_demangle, show_version;
+    bool fatal_warnings, no_check_types, no_demangle, show_version;
     uint64_t threads; // 0 leaves the choice to us
 } Options;
 

@@ -285,8 +285,8 @@ void debug_begin_file(Buffer *assembly, Origins *origins) {
     dwarf.assembly = assembly;
     dwarf.origins = origins;
     char *working_folder = get_current_dir_name();
-    const char *folder = mapped_path(&dwarf, working_folder ? working_folder : ".");
-    const char *file = mapped_path(&dwarf, origin_main_file(origins));
+    const char *folder = mapped_path(&dwarf.arena, working_folder ? working_folder : ".");
+    const char *file = mapped_path(&dwarf.arena, origin_main_file(origins));
     put_string(assembly, "\t.file 0 ");
     put_quoted(assembly, text_of(folder));
     put_char(assembly, ' ');

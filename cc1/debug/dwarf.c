@@ -157,20 +157,6 @@ void add_line(Dwarf *dwarf, unsigned file_attribute, unsigned line_attribute, Lo
 
 // ---- Source files
 
-// The last map that matches is the one that counts.
-const char *mapped_path(Dwarf *dwarf, const char *path) {
-    for (size_t i = options.prefix_maps.count; i-- > 0;) {
-        const char *old = options.prefix_maps.items[i], *equals = strchr(old, '=');
-        if (!equals || strncmp(path, old, equals - old) != 0)
-            continue;
-        const char *rest = path + (equals - old);
-        char *mapped = arena_allocate(&dwarf->arena, strlen(equals) + strlen(rest));
-        stpcpy(stpcpy(mapped, equals + 1), rest);
-        return mapped;
-    }
-    return path;
-}
-
 uint32_t file_number(Dwarf *dwarf, const char *file) {
     if (file == dwarf->last_file)
         return dwarf->last_file_number;
@@ -179,7 +165,7 @@ uint32_t file_number(Dwarf *dwarf, const char *file) {
         *number = ARENA_NEW(&dwarf->arena, uint32_t);
         **number = dwarf->file_numbers.count;
         put_format(dwarf->assembly, "\t.file %u ", **number);
-        put_quoted(dwarf->assembly, text_of(mapped_path(dwarf, file)));
+        put_quoted(dwarf->assembly, text_of(mapped_path(&dwarf->arena, file)));
         put_char(dwarf->assembly, '\n');
     }
     dwarf->last_file = file;

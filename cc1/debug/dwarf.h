@@ -91,9 +91,6 @@ void resolve_references(Dwarf *dwarf);
 
 // ---- Source files
 
-// The path as -ffile-prefix-map would have it shown.
-const char *mapped_path(Dwarf *dwarf, const char *path);
-
 // Its number in the line table. A new file is announced to the assembler.
 uint32_t file_number(Dwarf *dwarf, const char *file);
 

@@ -47,6 +47,10 @@ typedef struct IrSymbol {
     bool is_weak_reference;     // attribute weakref, to alias_of
     const char *versioned_name; // attribute symver
 
+    // For the linker's messages.
+    uint32_t first_use;                // a Location, or 0
+    const struct IrSymbol *first_user; // NULL if that use is in an initialiser
+
     // For the optimiser, which keeps the whole file.
     struct IrFunction *function;
     struct IrData *data;

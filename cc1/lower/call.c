@@ -181,6 +181,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     site.call->effects = signature->is_no_return ? EFFECT_NO_RETURN : 0;
     if (function) {
         site.operands[0] = ir_symbol_address(&lower->function, lower_callee(lower, function));
+        mark_use(function, call->range.start, lower->function.symbol);
         site.call->effects |= function_effects(function);
         site.call->error = function->details->call_error;
         site.call->warning = function->details->call_warning;

@@ -70,12 +70,14 @@ static IrSymbol *label_symbol(Lowering *lower, Label *label) {
 
 static void add_address(Lowering *lower, const InitializerItem *item, const Constant *constant) {
     IrPiece piece = {PIECE_ADDRESS, item->offset, item->size, .integer = constant->value.low};
-    if (constant->kind == CONSTANT_SYMBOL)
+    if (constant->kind == CONSTANT_SYMBOL) {
         piece.symbol = lower_symbol(lower, constant->symbol);
-    else if (constant->kind == CONSTANT_STRING)
+        mark_use(constant->symbol, item->value->range.start, NULL);
+    } else if (constant->kind == CONSTANT_STRING) {
         piece.symbol = lower_string(lower, constant->string);
-    else
+    } else {
         piece.symbol = label_symbol(lower, constant->label);
+    }
     if (constant->kind == CONSTANT_LABEL_DIFFERENCE) {
         piece.kind = PIECE_DIFFERENCE;
         piece.minus = label_symbol(lower, constant->minus);

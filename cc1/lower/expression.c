@@ -16,7 +16,9 @@ static Lvalue lower_name(Lowering *lower, const Expr *expr) {
         return object_at(expr->type, local_object(lower, symbol).address);
     if (UNLIKELY(symbol->is_register))
         error_in(expr->range, "global register variables are not supported");
-    return object_at(expr->type, ir_symbol_address(&lower->function, lower_symbol(lower, symbol)));
+    Value address = ir_symbol_address(&lower->function, lower_symbol(lower, symbol));
+    mark_use(symbol, expr->range.start, lower->function.symbol);
+    return object_at(expr->type, address);
 }
 
 static Lvalue lower_member(Lowering *lower, const Expr *expr) {

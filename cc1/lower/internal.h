@@ -336,6 +336,16 @@ BlockId label_block(Lowering *lower, Label *label);
 // ---- symbols.c
 
 IrSymbol *lower_symbol(Lowering *lower, Symbol *symbol);
+
+// Remembers the first use of a symbol that has been lowered. `user` is a function, or NULL.
+static inline void mark_use(const Symbol *symbol, Location location, const IrSymbol *user) {
+    IrSymbol *used = symbol->lowered;
+    if (!used->first_use) {
+        used->first_use = location;
+        used->first_user = user;
+    }
+}
+
 IrSymbol *lower_defined_symbol(Lowering *lower, Symbol *symbol);
 IrEffects function_effects(const Symbol *function);
 

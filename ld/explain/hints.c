@@ -8,6 +8,7 @@
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
 #include "ld/report.h"
+#include "ld/types/types.h"
 #include "lib/base/spelling.h"
 
 typedef enum Haunt { NEIGHBOURS, C_LIBRARY, ALL_LIBRARIES, HAUNT_COUNT } Haunt;
@@ -72,6 +73,13 @@ static bool is_archive_too_early(const Detective *detective) {
     return true;
 }
 
+static void note_static(const InputFile *file, const Place *place, const char *name) {
+    diag_report(
+        SEVERITY_NOTE, place,
+        "'%s' is defined here%s, but it is 'static', so no other file can use it; remove 'static'",
+        name, name_other_file(file, place, ", in "));
+}
+
 bool explain_local_definition(const Link *link, const Symbol *symbol) {
     for (size_t i = 0; i < link->objects.count; i++) {
         const InputFile *file = link->objects.items[i];
@@ -81,15 +89,37 @@ bool explain_local_definition(const Link *link, const Symbol *symbol) {
         Place place = definition_place(file, index);
         const char *source = source_name(file), *name = show_symbol(link, symbol);
         if (source && !ends_with(source, ".s") && !ends_with(source, ".S"))
-            diag_report(SEVERITY_NOTE, &place,
-                        "'%s' is defined here%s, but it is 'static', so no "
-                        "other file can use it",
-                        name, name_other_file(file, &place, ", in "));
+            note_static(file, &place, name);
         else
             diag_report(SEVERITY_NOTE, &place,
                         "'%s' is defined here, but only for its own file; "
                         "add '.globl %s'",
                         name, name);
+        return true;
+    }
+    return false;
+}
+
+// Such a function may have left no symbol at all, but the compiler has recorded it.
+static bool is_inline_or_static(const Detective *detective) {
+    const InputFiles *objects = &detective->link->objects;
+    const char *name = detective->name;
+    for (size_t i = 0; i < objects->count; i++) {
+        RecordDetails record;
+        bool is_inline =
+            find_record(objects->items[i], text_of(name), ROLE_BIT(ROLE_INLINE), &record);
+        if ((!is_inline &&
+             !find_record(objects->items[i], text_of(name), ROLE_BIT(ROLE_STATIC), &record)) ||
+            !record.place.file)
+            continue;
+        Place place = recorded_place(record.place);
+        if (is_inline)
+            diag_report(
+                SEVERITY_NOTE, &place,
+                "'%s' is defined here, but a plain 'inline' definition makes no symbol; %s", name,
+                ends_with(place.file, ".c") ? "remove 'inline'" : "make it 'static inline'");
+        else
+            note_static(objects->items[i], &place, name);
         return true;
     }
     return false;
@@ -207,7 +237,8 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
     detective->name = show_symbol(detective->link, symbol);
     detective->user = user;
     if (is_archive_too_early(detective) || explain_local_definition(detective->link, symbol) ||
-        is_hidden_from_library(detective) || is_other_language(detective) || is_macro(detective))
+        is_inline_or_static(detective) || is_hidden_from_library(detective) ||
+        is_other_language(detective) || is_macro(detective))
         return;
     if (is_missing_main(detective)) { // some libraries define it, but none is what the user wants
         if (!is_misspelt(detective, false))

@@ -2,6 +2,7 @@
 
 #include "ld/input/elf_file.h"
 #include "ld/report.h"
+#include "ld/types/types.h"
 #include "lib/base/file.h"
 
 #include <inttypes.h>
@@ -38,6 +39,11 @@ static Place find_place(const InputFile *file, uint32_t section_index, uint64_t 
 }
 
 Place definition_place(const InputFile *file, uint32_t index) {
+    RecordDetails record;
+    Role role = index < file->first_global ? ROLE_STATIC : ROLE_DEFINES;
+    if (find_record(file, text_of(elf_symbol_name(file, index)), ROLE_BIT(role), &record) &&
+        record.place.file)
+        return recorded_place(record.place);
     return find_place(file, elf_symbol_section(file, index), file->elf_symbols[index].value);
 }
 
@@ -83,5 +89,22 @@ Site find_site(const Link *link, const InputSection *section, uint64_t offset) {
     }
     put_string(&words, name_other_file(file, &site.place, " of "));
     site.words = buffer_string(&words);
+    return site;
+}
+
+Site find_use(const Link *link, const InputSection *section, const Relocation *relocation) {
+    const unsigned uses = ROLE_BIT(ROLE_USES) | ROLE_BIT(ROLE_SYSTEM) | ROLE_BIT(ROLE_INLINE);
+    const InputFile *file = section->file;
+    Site site = find_site(link, section, relocation->offset);
+    RecordDetails record;
+    if (site.place.line ||
+        !find_record(file, symbol_name(relocation_symbol(file, relocation)), uses, &record) ||
+        !record.use.file)
+        return site;
+    site.place = recorded_place(record.use);
+    const char *object = name_other_file(file, &site.place, " of ");
+    site.words = record.context.length
+                     ? format_string("in function '%.*s'%s", TEXT_ARGUMENTS(record.context), object)
+                     : format_string("in an initializer%s", object);
     return site;
 }

@@ -11,6 +11,9 @@ typedef struct Site {
 
 Site find_site(const Link *link, const InputSection *section, uint64_t offset);
 
+// The same for a relocation. With no debug information, it is the file's first use of the symbol.
+Site find_use(const Link *link, const InputSection *section, const Relocation *relocation);
+
 // Where a file defines one of its symbols.
 Place definition_place(const InputFile *file, uint32_t index);
 

@@ -86,7 +86,7 @@ static Complaints gather_complaints(Link *link) {
 }
 
 static Site site_of(const Link *link, Use use) {
-    return find_site(link, use.section, use.relocation->offset);
+    return find_use(link, use.section, use.relocation);
 }
 
 static void report_undefined(const Link *link, Detective *detective, const Complaint *complaint) {

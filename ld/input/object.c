@@ -7,6 +7,7 @@
 #include "ld/input/symbols.h"
 #include "ld/passes/family.h"
 #include "ld/report.h"
+#include "lib/types/record.h"
 
 #include <zlib.h>
 
@@ -102,6 +103,8 @@ static bool read_section(const Link *link, InputFile *file, uint32_t index) {
     section->is_discarded = !section->is_live;
     if (section->family == FAMILY_FRAMES && section->data && section->is_live)
         VECTOR_PUSH(file->frames, section);
+    if (header->flags & SHF_EXCLUDE && string_equal(section->name, TYPES_SECTION))
+        file->types = header_contents(file, header);
     if (section->flags & SHF_MERGE)
         VECTOR_PUSH(file->mergeable, section);
     return true;

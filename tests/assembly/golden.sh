@@ -2,7 +2,7 @@
 # run with UPDATE=1 to rewrite them after a deliberate change, and read the difference.
 golden() {
     local expected=$HERE/data/$1
-    mini-cc -S "${@:3}" "$HERE/data/$2" -o - | grep -v '\.ident' >actual.s
+    mini-cc -S -ffile-prefix-map="$HERE/data/"= "${@:3}" "$HERE/data/$2" -o - | grep -v '\.ident' >actual.s
     if [[ ${UPDATE-} ]]; then cp actual.s "$expected"; fi
     diff -u "$expected" actual.s
 }

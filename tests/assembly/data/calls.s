@@ -55,3 +55,10 @@ main:
 .LD2:
 	.quad	4617315517961601024
 	.section	.note.GNU-stack,"",@progbits
+	.section	.mini.types,"e"
+	.string	"mini types 1"
+	.string	"file calls.c"
+	.string	"uses printf (*Kc.)i 1:1 1:17:main int printf(const char *, ...)"
+	.string	"static half ? 1:7 -"
+	.string	"defines distance ({s,point,16,db668549})l 1:11 - long distance(struct point)"
+	.string	"defines main ()i 1:15 - int main(void)"

@@ -102,3 +102,9 @@ days:
 	.long	.L7-.LT0
 	.long	.L6-.LT0
 	.section	.note.GNU-stack,"",@progbits
+	.section	.mini.types,"e"
+	.string	"mini types 1"
+	.string	"file control.c"
+	.string	"defines classify (i)i 1:1 - int classify(int)"
+	.string	"defines sum (*Kli)l 1:8 - long sum(const long *, int)"
+	.string	"defines days (i)i 1:15 - int days(int)"

@@ -66,3 +66,15 @@ zeroed:
 per_thread:
 	.zero	4
 	.section	.note.GNU-stack,"",@progbits
+	.section	.mini.types,"e"
+	.string	"mini types 1"
+	.string	"file globals.c"
+	.string	"uses elsewhere i 1:1 1:14:touch int elsewhere"
+	.string	"defines counter i 1:2 - int counter"
+	.string	"static table ? 1:3 -"
+	.string	"defines greeting K*Kc 1:4 - const char *const greeting"
+	.string	"defines zeroed l 1:5 - long zeroed"
+	.string	"defines per_thread i 1:6 - int per_thread"
+	.string	"uses callback ()v 1:7 1:10:address void callback(void)"
+	.string	"defines address ()*()v 1:9 - void (*address(void))(void)"
+	.string	"defines touch (l)i 1:13 - int touch(long)"

@@ -1,0 +1,99 @@
+// Types across modules. Each symbol has one claim that is taken as the truth: that of its
+// definition, or else the C library's prototype, or else the first in link order. Every other claim
+// is compared with it. Nearly all have the very same signature, and are settled in parallel.
+#include "ld/input/symbols.h"
+#include "ld/report.h"
+#include "ld/types/types.h"
+
+static void read_claims(Link *link, InputFile *file) {
+    RecordReader reader = {.rest = file->types};
+    for (Claim claim = {.file = file}; next_type_record(&reader, &claim.record);) {
+        if (text_is(claim.record.signature, "?") || claim.record.role == ROLE_LIBRARY)
+            continue;
+        claim.symbol = find_symbol(link, claim.record.name);
+        if (claim.symbol)
+            VECTOR_PUSH(file->claims, claim);
+    }
+    for (size_t i = 0; i < file->claims.count; i++) {
+        Claim *claim = &file->claims.items[i];
+        Symbol *symbol = claim->symbol;
+        if (claim->record.role == ROLE_DEFINES && symbol->file == file && !symbol->claim)
+            symbol->claim = claim;
+    }
+}
+
+static Difference compare_claims(const Claim *claim, const Claim *truth) {
+    Difference difference = compare_signatures(claim->record.signature, truth->record.signature);
+    if (difference.kind && truth->alternative && !compare_claims(claim, truth->alternative).kind)
+        return (Difference){0};
+    return difference;
+}
+
+static void settle_claims(Link *link, InputFile *file) {
+    (void)link;
+    for (size_t i = 0; i < file->claims.count; i++) {
+        Claim *claim = &file->claims.items[i];
+        const Claim *truth = claim->symbol->claim;
+        claim->is_disputed = !truth || (truth != claim && compare_claims(claim, truth).kind);
+    }
+}
+
+typedef struct Checker {
+    const Link *link;
+    bool has_read_glibc;
+    Map reported; // by name and signature: a wrong header gives one warning, however often it is
+                  // used
+} Checker;
+
+// Two system headers may differ on purpose, under different feature macros.
+static bool is_trusted(const Claim *claim) {
+    return claim->record.role == ROLE_SYSTEM || claim->record.role == ROLE_LIBRARY;
+}
+
+static void judge(Checker *checker, const Claim *claim) {
+    Symbol *symbol = claim->symbol;
+    if (symbol->file == checker->link->internal) // such as `end`, which is only an address
+        return;
+    if (!checker->has_read_glibc && !is_trusted(claim) && is_from_glibc(symbol)) {
+        checker->has_read_glibc = true;
+        read_glibc_claims(checker->link);
+    }
+    if (!symbol->claim)
+        symbol->claim = claim;
+    const Claim *truth = symbol->claim;
+    if (is_trusted(claim) && is_trusted(truth))
+        return;
+    if (is_trusted(claim) && truth->record.role == ROLE_USES) { // blame the hand-written one
+        symbol->claim = claim;
+        claim = truth;
+        truth = symbol->claim;
+    }
+    Difference difference = compare_claims(claim, truth);
+    const TypeRecord *record = &claim->record;
+    Text key = {record->name.bytes, record->details - record->name.bytes};
+    if (!difference.kind || map_get(&checker->reported, key))
+        return;
+    if (checker->reported.count >= MOST_MESSAGES || report_mismatch(claim, truth, difference))
+        map_put(&checker->reported, key, checker);
+}
+
+void check_types(Link *link) {
+    bool has_types = false;
+    for (size_t i = 0; i < link->objects.count; i++)
+        has_types |= link->objects.items[i]->types.length > 0;
+    if (!has_types || link->options.no_check_types || is_relocatable(link))
+        return;
+    for_each_object(link, read_claims);
+    for_each_object(link, settle_claims);
+    Checker checker = {.link = link};
+    for (size_t i = 0; i < link->objects.count; i++) {
+        const InputFile *file = link->objects.items[i];
+        for (size_t j = 0; j < file->claims.count; j++)
+            if (file->claims.items[j].is_disputed)
+                judge(&checker, &file->claims.items[j]);
+    }
+    if (checker.reported.count > MOST_MESSAGES)
+        report_note("%zu more mismatched types are not shown",
+                    checker.reported.count - MOST_MESSAGES);
+    finish_pass(link);
+}

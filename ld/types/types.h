@@ -1,0 +1,37 @@
+// What the compiler recorded in each object's .mini.types section: the type of each name, and the
+// lines where it is declared and first used. man/internals/type-checks.md is the guide.
+#pragma once
+
+#include "ld/link.h"
+#include "lib/diag/diag.h"
+#include "lib/types/record.h"
+#include "lib/types/signature.h"
+
+// What one file says about one global symbol.
+struct Claim {
+    TypeRecord record;
+    Symbol *symbol;
+    const InputFile *file;
+    const Claim *alternative; // the C library may declare a name in two ways
+    bool is_disputed;
+};
+
+// check.c. The pass that warns of each claim that contradicts another.
+void check_types(Link *link);
+
+// glibc.c
+bool is_from_glibc(const Symbol *symbol);
+void read_glibc_claims(const Link *link); // makes each the `claim` of its symbol
+
+// mismatch.c. False if the message was not worth giving.
+bool report_mismatch(const Claim *claim, const Claim *truth, Difference difference);
+
+// records.c
+
+// Looks for a record of one of the roles in `roles`, which has a ROLE_BIT for each.
+#define ROLE_BIT(role) (1U << (role))
+bool find_record(const InputFile *file, Text name, unsigned roles, RecordDetails *details);
+
+static inline Place recorded_place(RecordPlace place) {
+    return (Place){.file = place.file, .line = place.line};
+}

@@ -1,0 +1,113 @@
+// Whether two types from different files are compatible (C17 6.2.7). Whatever either signature
+// leaves out is taken to agree, so every difference that is found is a real one.
+#include "lib/types/tree.h"
+
+static Difference compare(const Node *a, const Node *b);
+
+static Difference differ(DifferenceKind kind, const Node *a, const Node *b) {
+    return (Difference){kind, .parts = {a->text, b->text}};
+}
+
+static Difference differ_if(bool condition, DifferenceKind kind, const Node *a, const Node *b) {
+    return differ(condition ? kind : DIFFERENCE_NONE, a, b);
+}
+
+// A difference within two parts, as one between the wholes. Unequal members are the deeper cause.
+static Difference widen(Difference inner, DifferenceKind kind, const Node *a, const Node *b) {
+    return inner.kind == DIFFERENCE_MEMBERS ? inner : differ_if(inner.kind, kind, a, b);
+}
+
+static bool known_and_unequal(Text a, Text b) {
+    return a.length && b.length && !text_equal(a, b);
+}
+
+static const Node *as_integer(const Node *node) {
+    return node->form == 'e' ? node->base : node;
+}
+
+// Without a prototype, small integers are passed as int, and float as double.
+static bool needs_prototype(const Node *function) {
+    for (const Node *parameter = function->first; parameter; parameter = parameter->next)
+        if (strchr("bcahstf", as_integer(parameter)->sign))
+            return true;
+    return function->is_variadic;
+}
+
+static Difference compare_parameters(const Node *a, const Node *b) {
+    const Node *left = a->first, *right = b->first;
+    Difference first = {0};
+    for (unsigned position = 1; left && right; left = left->next, right = right->next, position++) {
+        if (!first.kind) {
+            first = widen(compare(left, right), DIFFERENCE_PARAMETER, left, right);
+            first.position = position;
+        }
+    }
+    if (left || right || a->is_variadic != b->is_variadic)
+        return differ(DIFFERENCE_COUNT, a, b);
+    return first;
+}
+
+static Difference compare_functions(const Node *a, const Node *b) {
+    Difference result = widen(compare(a->base, b->base), DIFFERENCE_RESULT, a->base, b->base);
+    if (result.kind || (a->form && b->form))
+        return result;
+    if (a->form == SIGN_NO_PROTOTYPE || b->form == SIGN_NO_PROTOTYPE)
+        return differ_if(needs_prototype(a->form ? b : a), DIFFERENCE_PROTOTYPE, a, b);
+    return compare_parameters(a, b);
+}
+
+static Difference compare_tagged(const Node *a, const Node *b) {
+    if (a->form != b->form || !text_equal(a->tag, b->tag))
+        return differ(DIFFERENCE_TYPE, a, b);
+    if (a->form == 'e')
+        return differ_if(compare(a->base, b->base).kind, DIFFERENCE_MEMBERS, a, b);
+    bool members_differ =
+        known_and_unequal(a->number, b->number) || known_and_unequal(a->digest, b->digest);
+    return differ_if(members_differ, DIFFERENCE_MEMBERS, a, b);
+}
+
+static Difference compare(const Node *a, const Node *b) {
+    if (a->sign == SIGN_UNKNOWN || b->sign == SIGN_UNKNOWN)
+        return (Difference){0};
+    if (a->qualifiers != b->qualifiers)
+        return differ(DIFFERENCE_TYPE, a, b);
+    if (a->sign != b->sign) { // an enum is compatible with the integer type that holds it
+        char left = as_integer(a)->sign, right = as_integer(b)->sign;
+        return differ_if(left != right && left != SIGN_UNKNOWN && right != SIGN_UNKNOWN,
+                         DIFFERENCE_TYPE, a, b);
+    }
+    if (a->sign == SIGN_FUNCTION)
+        return compare_functions(a, b);
+    if (a->sign == SIGN_TAGGED)
+        return compare_tagged(a, b);
+    if (known_and_unequal(a->number, b->number))
+        return differ(DIFFERENCE_TYPE, a, b);
+    return a->base ? widen(compare(a->base, b->base), DIFFERENCE_TYPE, a, b) : (Difference){0};
+}
+
+Difference compare_signatures(Text first, Text second) {
+    if (text_equal(first, second))
+        return (Difference){0};
+    Tree trees[2];
+    const Node *a = parse_signature(&trees[0], first), *b = parse_signature(&trees[1], second);
+    if (!a || !b)
+        return (Difference){0};
+    if ((a->sign == SIGN_ARRAY && b->sign == SIGN_POINTER) ||
+        (a->sign == SIGN_POINTER && b->sign == SIGN_ARRAY))
+        return differ(DIFFERENCE_ARRAY, a, b);
+    return compare(a, b);
+}
+
+// 32-bit FNV-1a.
+static uint32_t add_to_digest(uint32_t digest, uint8_t byte) {
+    return (digest ^ byte) * 16777619U;
+}
+
+uint32_t member_digest(Text name, uint64_t offset_in_bits, char sign) {
+    uint32_t digest = 2166136261U;
+    for (size_t i = 0; i < name.length; i++)
+        digest = add_to_digest(digest, name.bytes[i]);
+    for (unsigned shift = 0; shift < 32; shift += 8)
+        digest = add_to_digest(digest, offset_in_bits >> shift);
+    return add_to_digest(digest, sign);
+}

@@ -1,0 +1,63 @@
+// A signature as C, for a message that must show what a typedef hides.
+#include "lib/types/tree.h"
+
+static const char *const qualifier_words[] = {"const", "volatile", "restrict", "_Atomic"};
+
+// In the order of BASIC_SIGNS.
+static const char *const basic_names[] = {"void",
+                                          "_Bool",
+                                          "char",
+                                          "signed char",
+                                          "unsigned char",
+                                          "short",
+                                          "unsigned short",
+                                          "int",
+                                          "unsigned int",
+                                          "long",
+                                          "unsigned long",
+                                          "long long",
+                                          "unsigned long long",
+                                          "__int128",
+                                          "unsigned __int128",
+                                          "float",
+                                          "double",
+                                          "long double",
+                                          "_Float128"};
+
+static void put_qualifiers(Buffer *out, const Node *node, const char *before, const char *after) {
+    for (size_t i = 0; i < COUNT_OF(qualifier_words); i++)
+        if (node->qualifiers >> i & 1)
+            put_format(out, "%s%s%s", before, qualifier_words[i], after);
+}
+
+static bool put_node(Buffer *out, const Node *node) {
+    if (node->sign == SIGN_POINTER) {
+        if (!put_node(out, node->base))
+            return false;
+        put_string(out, out->bytes[out->length - 1] == '*' ? "*" : " *");
+        put_qualifiers(out, node, " ", "");
+        return true;
+    }
+    put_qualifiers(out, node, "", " ");
+    if (node->sign == SIGN_TAGGED) {
+        put_string(out, node->form == 's' ? "struct " : node->form == 'u' ? "union " : "enum ");
+        put_text(out, node->tag.length ? node->tag : text_of("<anonymous>"));
+        return true;
+    }
+    const char *basic = strchr(BASIC_SIGNS, node->sign);
+    if (basic)
+        put_string(out, basic_names[sizeof BASIC_SIGNS - 1 - strlen(basic)]);
+    return basic;
+}
+
+bool put_signature_as_c(Buffer *out, Text signature) {
+    Tree tree;
+    const Node *node = parse_signature(&tree, signature), *element = node;
+    while (element && element->sign == SIGN_ARRAY)
+        element = element->base;
+    if (!element || !put_node(out, element))
+        return false;
+    for (; node != element; node = node->base)
+        put_format(out, "[%.*s]", TEXT_ARGUMENTS(node->number));
+    return true;
+}

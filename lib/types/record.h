@@ -1,0 +1,60 @@
+// The section .mini.types, in which the compiler tells the linker what each name is and where it
+// was written. It is a list of lines, each ended by NUL:
+//
+//     mini types 1
+//     file main.c
+//     defines main ()i 1:3 - int main(void)
+//     uses half (d)d 1:1 1:4:main double half(double)
+//
+// man/internals/type-checks.md is the specification. Objects are kept for years, so version 1 must
+// always be read as it is today.
+#pragma once
+
+#include "lib/base/buffer.h"
+
+#define TYPES_SECTION ".mini.types"
+#define TYPES_HEADING "mini types 1"
+#define TYPES_FILE_WORD "file "
+
+typedef enum Role {
+    ROLE_DEFINES,
+    ROLE_USES,    // by a declaration of the user's
+    ROLE_SYSTEM,  // it is used, and a system header declares it
+    ROLE_INLINE,  // it has a body here, but no symbol comes of that
+    ROLE_STATIC,  // it is defined, for this file alone
+    ROLE_LIBRARY, // a row in the table of the C library's declarations
+    ROLE_COUNT,
+} Role;
+
+extern const char *const role_words[ROLE_COUNT];
+
+// Every link reads this much of every record. The rest waits until there is something to say.
+typedef struct TypeRecord {
+    Role role;
+    Text name, signature;
+    const char *details; // the rest of the line
+    Text unit;           // from the line after the heading, to the end of the section
+} TypeRecord;
+
+typedef struct RecordReader {
+    Text rest; // set this to the section, and the other field to zero
+    Text unit; // empty under a heading of another version
+} RecordReader;
+
+// False at the end. Lines that are damaged, or of an unknown version, are passed over.
+bool next_type_record(RecordReader *reader, TypeRecord *record);
+
+typedef struct RecordPlace {
+    const char *file; // NULL if it is not known
+    uint32_t line;
+} RecordPlace;
+
+typedef struct RecordDetails {
+    const char *source; // the file that was compiled, or NULL
+    RecordPlace place;  // of the definition, or else of the first declaration
+    RecordPlace use;    // the first
+    Text context;       // the function that holds that use, or a library's header; may be empty
+    const char *declaration;
+} RecordDetails;
+
+RecordDetails type_record_details(const TypeRecord *record);
