@@ -93,12 +93,12 @@ void put_printable(Buffer *buffer, Text bytes) {
     buffer_commit(buffer, at);
 }
 
-void put_hex_words(Buffer *buffer, Text bytes) {
+void put_hex_words(Buffer *buffer, Text bytes, uint64_t offset) {
     enum { WIDTH = 2 * DUMP_LINE + DUMP_LINE / 4 };
     assert(bytes.length <= DUMP_LINE);
     char *at = memset(buffer_reserve(buffer, WIDTH), ' ', WIDTH);
     for (size_t i = 0; i < bytes.length; i++)
-        write_hex_byte(at + 2 * i + i / 4, bytes.bytes[i]);
+        write_hex_byte(at + 2 * i + (i + offset % 4) / 4, bytes.bytes[i]);
     buffer->length += WIDTH;
 }
 
@@ -108,7 +108,7 @@ void put_hex_dump(Buffer *buffer, Text bytes, uint64_t address) {
         put_string(buffer, "  0x");
         put_hex(buffer, address + offset, 8);
         put_char(buffer, ' ');
-        put_hex_words(buffer, line);
+        put_hex_words(buffer, line, offset);
         put_printable(buffer, line);
         put_char(buffer, '\n');
     }

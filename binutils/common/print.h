@@ -34,7 +34,7 @@ size_t put_name_with_carets(Buffer *buffer, Text name);
 // Bytes as a hex dump shows them: a dot for each that is not printable ASCII; up to sixteen of them
 // in four groups, padded to the full width; and whole lines, each with its address.
 void put_printable(Buffer *buffer, Text bytes);
-void put_hex_words(Buffer *buffer, Text bytes);
+void put_hex_words(Buffer *buffer, Text bytes, uint64_t offset); // groups start at multiples of 4
 void put_hex_dump(Buffer *buffer, Text bytes, uint64_t address);
 
 static inline void write_hex_byte(char *at, uint8_t byte) {

@@ -109,7 +109,7 @@ static void print_part_contents(const Image *image, const Part *part, uint64_t s
         put_char(out, ' ');
         put_hex(out, part->address + offset, digits);
         put_char(out, ' ');
-        put_hex_words(out, line);
+        put_hex_words(out, line, offset);
         put_char(out, ' ');
         put_printable(out, line);
         put_repeated(out, ' ', BYTES_PER_LINE - line.length);

@@ -130,9 +130,12 @@ static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool i
     size_t per_line = settings->bytes_per_line ? settings->bytes_per_line
                       : is_code                ? CODE_BYTES_PER_LINE
                                                : DATA_BYTES_PER_LINE;
+    // Only in what is known to be code does a label cut an instruction short.
+    bool may_overrun = settings->disassemble_all || !(listing->part->flags & PART_CODE);
     Instruction instruction;
     if (is_code)
-        disassembler_decode(listing->disassembler, &instruction, bytes, stop - offset);
+        disassembler_decode(listing->disassembler, &instruction, bytes,
+                            (may_overrun ? listing->part->size : stop) - offset);
     size_t length = is_code ? instruction.length : MIN(per_line, stop - offset), shown = length;
 
     if (listing->source)
@@ -144,7 +147,9 @@ static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool i
     if (settings->prefix_addresses ? settings->show_bytes : !settings->hide_bytes) {
         if (!settings->prefix_addresses && !settings->wide)
             shown = MIN(length, per_line);
-        put_byte_columns(out, bytes, shown, per_line);
+        size_t within = MIN(shown, stop - offset);
+        put_byte_columns(out, bytes, within, MAX(per_line, shown) - (shown - within));
+        put_repeated(out, ' ', shown - within);
         if (is_code)
             put_char(out, '\t');
         else

@@ -1,5 +1,5 @@
 # Each tool refuses a strange option by name, and its man page lists the options that it takes.
-for tool in nm size strings strip objcopy ar ranlib addr2line; do
+for tool in nm size strings strip objcopy ar ranlib addr2line objdump readelf; do
     refuses "'--no-such-option' is not supported" "mini-$tool" --no-such-option
     refuses "'-Z' is not supported" "mini-$tool" -Z
     "mini-$tool" --version >version

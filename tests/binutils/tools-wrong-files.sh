@@ -6,7 +6,7 @@ clang -c -emit-llvm kinds.c -o bitcode.o
 echo 'int x;' | clang --target=x86_64-apple-macos11 -xc -c - -o mac.o
 printf '#!/bin/sh\n' >script
 : >empty.o
-for tool in nm size strip objcopy 'addr2line -e'; do
+for tool in nm size strip objcopy 'addr2line -e' 'objdump -d' 'readelf -h'; do
     read -ra command <<<"mini-$tool"
     refuses 'kinds.c is C source; compile it with -c first' "${command[@]}" kinds.c
     refuses 'kinds.s is assembly' "${command[@]}" kinds.s

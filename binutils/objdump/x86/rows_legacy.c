@@ -12,6 +12,12 @@
     {first + 0xc, "", "jl", target}, {first + 0xd, "", "jge", target},                             \
     {first + 0xe, "", "jle", target}, {first + 0xf, "", "jg", target}
 
+#define EACH_REGISTER(first, name, operands)                                                       \
+    {first + 0, "", name, operands}, {first + 1, "", name, operands},                              \
+    {first + 2, "", name, operands}, {first + 3, "", name, operands},                              \
+    {first + 4, "", name, operands}, {first + 5, "", name, operands},                              \
+    {first + 6, "", name, operands}, {first + 7, "", name, operands}
+
 #define SHIFTS(opcode, operands)                                                                   \
     {opcode, "/0", "rol", operands}, {opcode, "/1", "ror", operands},                              \
     {opcode, "/2", "rcl", operands}, {opcode, "/3", "rcr", operands},                              \
@@ -57,6 +63,8 @@ static const Row rows[] = {
     {0xcf, "", "{iret|iret}[|q]", ""},
 
     // The stack, where sizes follow other rules.
+    EACH_REGISTER(0x50, "push", "rk"),
+    EACH_REGISTER(0x58, "pop", "rk"),
     {0x06, "32", "push^", "%es"},
     {0x07, "32", "pop^", "%es"},
     {0x0e, "32", "push^", "%cs"},
@@ -123,14 +131,7 @@ static const Row rows[] = {
     {0x90, "f3", "pause", ""},
     {0x90, "66", "xchg", "rv,av"},
     {0x90, "B0", "nop", ""},
-    {0x90, "", "xchg", "rv,av"},
-    {0x91, "", "xchg", "rv,av"},
-    {0x92, "", "xchg", "rv,av"},
-    {0x93, "", "xchg", "rv,av"},
-    {0x94, "", "xchg", "rv,av"},
-    {0x95, "", "xchg", "rv,av"},
-    {0x96, "", "xchg", "rv,av"},
-    {0x97, "", "xchg", "rv,av"},
+    EACH_REGISTER(0x90, "xchg", "rv,av"),
     {0x98, "", "{<cbtw|cwtl|cltq>|<cbw|cwde|cdqe>}", ""},
     {0x99, "", "{<cwtd|cltd|cqto>|<cwd|cdq|cqo>}", ""},
     {0x9b, "", "fwait", ""},

@@ -10,8 +10,9 @@ from pathlib import Path
 
 COMMANDS = ["nm -alSs -f sysv", "nm -DC", "size -A --common", "strings -d", "strip", "strip -g",
             "objcopy --decompress-debug-sections -R .note.* -R .data", "objcopy --only-keep-debug",
-            "addr2line -fi 0 20 1140 1160 -e"]
-ARCHIVE_COMMANDS = ["nm -s", "ar tv", "ar p", "ranlib", "strip -g"]
+            "addr2line -fi 0 20 1140 1160 -e", "readelf -atW -w -x 1 -p .comment -zR .debug_info",
+            "readelf -Dsr -wFL", "objdump -xsTC -W", "objdump -DSlr --inlines"]
+ARCHIVE_COMMANDS = ["nm -s", "ar tv", "ar p", "ranlib", "strip -g", "readelf -cs", "objdump -ad"]
 VALUES = [b"\0", b"\1", b"\2", b"\4", b"\x08", b"\x7f", b"\xff", b"9", b"/", bytes(4), b"\xff" * 4, b"\xff" * 8]
 
 
