@@ -263,6 +263,13 @@ static inline bool is_owner(const InputFile *file, uint32_t index) {
     return symbol->file == file && symbol->input_index == index;
 }
 
+// A file's globals are scattered through memory. Asking for them all at once is much quicker than
+// waiting for each when a relocation first names it.
+static inline void prefetch_globals(const InputFile *file) {
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++)
+        __builtin_prefetch(file->symbols[i]);
+}
+
 // A damaged index gives the null symbol. The scan of relocations reports it.
 static inline Symbol *relocation_symbol(const InputFile *file, const Relocation *relocation) {
     return file->symbols[relocation->symbol < file->symbol_count ? relocation->symbol : 0];

@@ -249,7 +249,7 @@ static void drop_group(Group *group, const Group *kept) {
 }
 
 void resolve_object(Link *link, InputFile *file) {
-    enum { LOOK_AHEAD = 8 };
+    prefetch_globals(file);
     for (uint32_t i = 0; i < file->group_count; i++) {
         Group *group = &file->groups[i];
         if (!(group->flags & GRP_COMDAT))
@@ -259,9 +259,6 @@ void resolve_object(Link *link, InputFile *file) {
         else
             group->signature->group = group;
     }
-    for (uint32_t i = file->first_global; i < file->symbol_count; i++) {
-        if (i + LOOK_AHEAD < file->symbol_count)
-            __builtin_prefetch(file->symbols[i + LOOK_AHEAD]);
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++)
         resolve_symbol(link, file, i);
-    }
 }

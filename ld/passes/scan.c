@@ -284,6 +284,8 @@ static void scan_section(Link *link, InputFile *file, InputSection *section) {
 }
 
 static void scan_file(Link *link, InputFile *file) {
+    for (uint32_t i = 0; i < file->symbol_count; i++) // see prefetch_globals; we need sections too
+        __builtin_prefetch(file->symbols[i]->section);
     for (uint32_t i = 0; i < file->section_count; i++) {
         InputSection *section = live_section(file, i);
         if (section && section->relocation_count && section->output->flags & SHF_ALLOC &&

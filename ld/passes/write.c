@@ -62,6 +62,7 @@ static void copy_section(const Link *link, const InputSection *section) {
 }
 
 static void write_file(Link *link, InputFile *file) {
+    prefetch_globals(file);
     for (uint32_t i = 0; i < file->section_count; i++) {
         const InputSection *section = live_section(file, i);
         if (!section || !is_written(section->output))

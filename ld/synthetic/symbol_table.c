@@ -80,6 +80,7 @@ static bool is_local(const Symbol *symbol) {
 // ---- Counting
 
 static void count_symbols(Link *link, InputFile *file) {
+    prefetch_globals(file);
     for (uint32_t i = 1; i < file->symbol_count; i++) {
         const Symbol *symbol = listed_symbol(link, file, i);
         if (!symbol)
