@@ -195,6 +195,8 @@ static bool take_valued(const char *argument) {
         VECTOR_PUSH(options.disabled_builtins, value);
     } else if ((value = after(argument, "-falign-functions="))) {
         options.function_alignment = function_alignment(value);
+    } else if ((value = after(argument, "-fpasses="))) {
+        options.passes = value;
     } else if ((value = after(argument, "-ffile-prefix-map=")) ||
                (value = after(argument, "-fdebug-prefix-map="))) {
         if (!strchr(value, '='))

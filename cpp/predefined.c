@@ -168,9 +168,6 @@ static const char target_text[] =
     TRUE("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_4") TRUE("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8");
 // clang-format on
 
-// glibc turns on its inline functions and fortification when it sees __OPTIMIZE__.
-static const bool ANNOUNCES_OPTIMIZATION = false;
-
 Text target_definitions(const Options *options) {
     return (Text){target_text, options->omits_target_macros ? 0 : sizeof target_text - 1};
 }
@@ -209,7 +206,7 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     static const char *const stack_protections[] = {"", "__SSP__", "__SSP_ALL__", "__SSP_STRONG__",
                                                     "__SSP_EXPLICIT__"};
     bool has_gnu_inline = options->has_gnu89_inline || options->dialect.year < C99;
-    bool optimizes = ANNOUNCES_OPTIMIZATION && !string_equal(options->optimization, "0");
+    bool optimizes = !string_equal(options->optimization, "0");
     bool prefers_small =
         string_equal(options->optimization, "s") || string_equal(options->optimization, "z");
     int pie_level = options->is_pie ? options->pic_level : 0;

@@ -156,6 +156,7 @@ static const Option options[] = {
     {"-fexcess-precision=", FORM_JOINED, .destinations = TO_CC1},
     {"-fvisibility=", FORM_JOINED, .destinations = TO_CC1},
     {"-ftls-model=", FORM_JOINED, .destinations = TO_CC1},
+    {"-fverify", FORM_FLAG, .destinations = TO_CC1},
     {"-fdump-", FORM_JOINED, .destinations = TO_CC1},
     {"-masm=", FORM_JOINED, .destinations = TO_CC1},
     CANCEL("-fhosted", "-ffreestanding"),

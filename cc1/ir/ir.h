@@ -73,7 +73,7 @@ typedef enum Condition {
 typedef enum InstructionFlag {
     IR_VOLATILE = 1, // a memory operation that must happen exactly as written
     IR_ATOMIC = 2,   // a load or store that also orders others; `detail` is its MemoryOrder
-    IR_NO_WRAP = 4,  // signed overflow cannot happen in this add, subtract or multiply
+    IR_NO_WRAP = 4,  // signed overflow cannot happen in this add, subtract, multiply or left shift
     IR_EXACT = 8,    // this division leaves no remainder
 } InstructionFlag;
 
@@ -194,6 +194,8 @@ typedef struct Block {
     uint32_t successor_count;
     uint32_t predecessor_count;
     BlockId *predecessors; // kept by the optimiser; a phi's operands are in the same order
+    uint32_t *arrivals;    // for each successor, this edge's index among its predecessors
+    uint32_t *departures;  // for each predecessor, this edge's index among its successors
     IrSymbol *label;       // its name, if its address is taken; such a block is never removed
     bool is_placed;
     // The optimiser sets these two last of all, for the register allocator.
@@ -215,6 +217,7 @@ typedef struct Slot {
     bool is_parameter; // lies in the caller's frame, as a block argument
     bool is_buffer;    // holds an array: a stack protector puts it next to the guard
     bool is_dead;      // set by the optimiser: takes no room
+    bool is_stale;     // set by the optimiser: may not hold its variable's latest value
     // Slots with disjoint lifetimes may share memory. Both ends come from one counter that
     // lowering advances at each scope's start and end; a zero end means the whole function.
     uint32_t lifetime_start, lifetime_end;
@@ -260,6 +263,8 @@ typedef struct IrFunction {
     bool has_stack_guard;
     bool is_inline_only; // the body serves for inlining; the symbol is defined elsewhere
     bool declared_inline, always_inline, never_inline;
+    bool has_replacements;         // see ir_replace
+    const struct Summary *summary; // what the optimiser has learnt for its callers, or NULL
 } IrFunction;
 
 extern const uint8_t ir_opcode_properties[IR_OPCODE_COUNT];
@@ -295,6 +300,11 @@ static inline bool ir_is_floating(IrType type) {
 static inline unsigned ir_size(IrType type) {
     static const uint8_t sizes[] = {0, 1, 2, 4, 8, 4, 8, 16, 16};
     return sizes[type];
+}
+
+// The widest integer type that has at most this many bytes.
+static inline IrType ir_integer_of_size(uint64_t size) {
+    return size >= 8 ? IR_I64 : size >= 4 ? IR_I32 : size >= 2 ? IR_I16 : IR_I8;
 }
 
 // An integer constant is kept sign-extended from its type's width.

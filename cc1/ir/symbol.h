@@ -54,6 +54,9 @@ typedef struct IrSymbol {
     // For the optimiser, which keeps the whole file.
     struct IrFunction *function;
     struct IrData *data;
+    uint32_t mentions; // in the code and data that may yet be written
+    bool is_unshared;  // an object that no pointer can reach except through its name
+    bool is_unchanged; // an unshared object that nothing stores to
 
     // For the writer of the assembly.
     uint32_t index; // in order of creation, from 0

@@ -54,11 +54,6 @@ static inline Form form_of(const Type *type) {
     return is_void(type) ? FORM_NONE : FORM_MEMORY;
 }
 
-// Of 1, 2, 4 or 8 bytes.
-static inline IrType ir_integer_of_size(uint64_t size) {
-    return size == 8 ? IR_I64 : size == 4 ? IR_I32 : size == 2 ? IR_I16 : IR_I8;
-}
-
 // Of a type in FORM_SCALAR.
 static inline IrType ir_type_for(const Type *type) {
     if (type->kind >= TYPE_FLOAT && type->kind <= TYPE_LONG_DOUBLE)

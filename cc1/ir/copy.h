@@ -1,0 +1,30 @@
+// Copying code from one function to another, as inlining does. Only what the code still uses comes
+// along, so a copy is also the compact form in which the optimiser keeps a function.
+#pragma once
+
+#include "cc1/ir/ir.h"
+
+// A new instruction like the given one, with the same operands, in no block. The two functions may
+// be the same.
+Value ir_clone_instruction(IrFunction *to, const IrFunction *from, Value value);
+
+// Each array tells what a part of the source has become, and holds 0 until it is copied. The user
+// may fill in values beforehand: such an instruction is left out.
+typedef struct Copier {
+    IrFunction *to;
+    const IrFunction *from;
+    Arena *scratch;
+    Value *values;
+    BlockId *blocks;
+    SlotId *slots;
+    uint32_t *positions;
+} Copier;
+
+Copier ir_begin_copy(IrFunction *to, const IrFunction *from, Arena *scratch);
+SlotId ir_copy_slot(Copier *copier, SlotId slot);
+
+// Places a copy of every block after the given one. The source's outermost scope becomes `scope`.
+void ir_copy_body(Copier *copier, BlockId after, uint32_t scope);
+
+// `to` must be zeroed but for its arena.
+void ir_copy_function(IrFunction *to, const IrFunction *from, Arena *scratch);

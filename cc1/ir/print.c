@@ -1,0 +1,187 @@
+// Writing the IR as text. It is also used on functions that fail verification, so it trusts little.
+#include "cc1/ir/print.h"
+
+#include "cc1/ir/edit.h"
+#include "cc1/ir/fold.h"
+
+#define WORDS(...)                                                                                 \
+    { (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})) }
+
+const IrWords ir_type_words = WORDS("void", "i8", "i16", "i32", "i64", "f32", "f64", "f80", "v128");
+const IrWords ir_flag_words = WORDS("volatile", "atomic", "no_wrap", "exact");
+const IrWords ir_effect_words =
+    WORDS("no_return", "returns_twice", "no_writes", "no_reads", "cold", "fresh_memory");
+
+static const IrWords condition_words =
+    WORDS("equal", "not_equal", "less", "greater_equal", "greater", "less_equal", "below",
+          "above_equal", "above", "below_equal", "ordered", "unordered");
+static const IrWords likelihood_words = WORDS(NULL, "likely", "unlikely");
+
+IrWords ir_detail_words(Opcode opcode, IrType type) {
+    if (opcode == IR_COMPARE)
+        return condition_words;
+    if (opcode == IR_BRANCH)
+        return likelihood_words;
+    return type == IR_V128 && ir_opcode_properties[opcode] & OP_PURE ? ir_type_words : (IrWords){0};
+}
+
+bool ir_has_number(Opcode opcode) {
+    return opcode == IR_PARAMETER || opcode == IR_RESULT || opcode == IR_COPY_MEMORY ||
+           opcode == IR_ZERO_MEMORY || opcode == IR_ALLOCATE;
+}
+
+typedef struct IrPrinter {
+    Buffer *out;
+    const IrFunction *function;
+    uint32_t *value_numbers, *block_numbers;
+    bool *is_slot_used;
+} IrPrinter;
+
+static void print_constant(const IrPrinter *printer, Value value) {
+    const Instruction *constant = ir_at(printer->function, value);
+    long double number;
+    put_format(printer->out, "%s:", ir_type_words.items[constant->type]);
+    if (constant->opcode == IR_UNDEFINED)
+        put_string(printer->out, "undefined");
+    else if (ir_is_floating_constant(printer->function, value, &number))
+        put_format(printer->out, constant->type == IR_F80 ? "%.21Lg" : "%.17Lg", number);
+    else if (constant->type == IR_V128)
+        put_format(printer->out, "%#lx:%#lx", constant->wide->low, constant->wide->high);
+    else
+        put_signed(printer->out, constant->integer);
+}
+
+static void print_value(const IrPrinter *printer, Value value) {
+    const Instruction *instruction = ir_at(printer->function, value);
+    switch (instruction->opcode) {
+    case IR_CONSTANT:
+    case IR_UNDEFINED: print_constant(printer, value); break;
+    case IR_SYMBOL: put_format(printer->out, "@%s", instruction->symbol->name); break;
+    case IR_SLOT: put_format(printer->out, "$%u", instruction->slot); break;
+    case IR_LABEL:
+        put_format(printer->out, "&b%u", printer->block_numbers[instruction->label]);
+        break;
+    default: put_format(printer->out, "%%%u", printer->value_numbers[value]); break;
+    }
+}
+
+static void print_bits(Buffer *out, IrWords words, unsigned bits) {
+    for (unsigned i = 0; i < words.count; i++)
+        if (bits >> i & 1)
+            put_format(out, " %s", words.items[i]);
+}
+
+static void print_qualifiers(Buffer *out, const Instruction *instruction) {
+    IrWords words = ir_detail_words(instruction->opcode, instruction->type);
+    print_bits(out, ir_flag_words, instruction->flags);
+    if (instruction->detail < words.count && words.items[instruction->detail])
+        put_format(out, " %s", words.items[instruction->detail]);
+    else if (instruction->detail)
+        put_format(out, " detail %u", instruction->detail);
+    if (instruction->opcode == IR_COMPARE && instruction->integer)
+        put_string(out, " quiet");
+    if (instruction->opcode == IR_CALL) {
+        print_bits(out, ir_effect_words, instruction->call->effects);
+        put_string(out, instruction->call->is_variadic ? " variadic" : "");
+        put_string(out, instruction->call->is_tail ? " tail" : "");
+    }
+    if (instruction->opcode == IR_ASM || instruction->opcode == IR_ASM_GOTO) {
+        put_char(out, ' ');
+        put_quoted(out, text_of(instruction->assembly->text));
+    }
+}
+
+static void print_successors(const IrPrinter *printer, const Instruction *terminator) {
+    const Block *block = ir_block(printer->function, terminator->block);
+    for (uint32_t i = 0; i < block->successor_count; i++)
+        put_format(printer->out, "%s b%u", i ? "," : " ->",
+                   printer->block_numbers[block->successors[i]]);
+    for (uint32_t i = 0; terminator->opcode == IR_SWITCH && i < terminator->table->count; i++) {
+        IrCase entry = terminator->table->cases[i];
+        put_format(printer->out, ", case %ld %ld %u", entry.low, entry.high, entry.successor);
+    }
+}
+
+static void print_instruction(const IrPrinter *printer, Value value) {
+    Buffer *out = printer->out;
+    const Instruction *instruction = ir_at(printer->function, value);
+    const Block *block = ir_block(printer->function, instruction->block);
+    put_string(out, "    ");
+    if (printer->value_numbers[value])
+        put_format(out, "%%%u = %s ", printer->value_numbers[value],
+                   ir_type_words.items[instruction->type]);
+    put_string(out, ir_opcode_names[instruction->opcode]);
+    print_qualifiers(out, instruction);
+    for (uint32_t i = 0; i < instruction->operand_count; i++) {
+        put_string(out, i ? ", " : " ");
+        if (instruction->opcode == IR_PHI && i < block->predecessor_count)
+            put_format(out, "b%u ", printer->block_numbers[block->predecessors[i]]);
+        print_value(printer, ir_operand(printer->function, value, i));
+    }
+    if (ir_has_number(instruction->opcode))
+        put_format(out, "%s %lu", instruction->operand_count ? "," : "", instruction->size);
+    if (ir_has(instruction, OP_TERMINATOR))
+        print_successors(printer, instruction);
+    put_char(out, '\n');
+}
+
+static void number_parts(const IrPrinter *printer) {
+    const IrFunction *function = printer->function;
+    uint32_t block_count = 0, value_count = 0;
+    FOR_EACH_BLOCK (block, function) {
+        printer->block_numbers[block] = ++block_count;
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *instruction = ir_at(function, value);
+            if (instruction->type != IR_VOID || instruction->opcode == IR_ASM)
+                printer->value_numbers[value] = ++value_count;
+            for (uint32_t i = 0; i < instruction->operand_count; i++) {
+                const Instruction *operand = ir_at(function, ir_operand(function, value, i));
+                if (operand->opcode == IR_SLOT)
+                    printer->is_slot_used[operand->slot] = true;
+            }
+        }
+    }
+}
+
+static void print_heading(const IrPrinter *printer) {
+    const IrFunction *function = printer->function;
+    Buffer *out = printer->out;
+    put_format(out, "function %s%s(", function->symbol->linkage == LINK_LOCAL ? "static " : "",
+               function->symbol->name);
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        IrParameter parameter = function->parameters.items[i];
+        put_string(out, i ? ", " : "");
+        if (parameter.slot)
+            put_format(out, "$%u", parameter.slot);
+        else
+            put_string(out, ir_type_words.items[parameter.type]);
+    }
+    put_string(out, ")\n");
+    for (SlotId id = 1; id < function->slots.count; id++) {
+        const Slot *slot = &function->slots.items[id];
+        if (printer->is_slot_used[id] || slot->is_parameter)
+            put_format(out, "    slot $%u, size %lu, alignment %u%s%s\n", id, slot->size,
+                       slot->alignment, slot->name ? " # " : "", slot->name ? slot->name : "");
+    }
+}
+
+void ir_print_function(Buffer *out, const IrFunction *function) {
+    IrPrinter printer = {out, function,
+                         allocate_zeroed(function->instructions.count, sizeof(uint32_t)),
+                         allocate_zeroed(function->blocks.count, sizeof(uint32_t)),
+                         allocate_zeroed(function->slots.count, sizeof(bool))};
+    number_parts(&printer);
+    print_heading(&printer);
+    FOR_EACH_BLOCK (id, function) {
+        const Block *block = ir_block(function, id);
+        put_format(out, "b%u:%s", printer.block_numbers[id], block->label ? " labelled" : "");
+        if (function->loops)
+            put_format(out, " # loop %u, frequency %.2g", block->loop, block->frequency);
+        put_char(out, '\n');
+        FOR_EACH_INSTRUCTION (value, function, id)
+            print_instruction(&printer, value);
+    }
+    free(printer.value_numbers);
+    free(printer.block_numbers);
+    free(printer.is_slot_used);
+}

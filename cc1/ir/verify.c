@@ -1,0 +1,214 @@
+// The shape of the graph is checked first, since finding the dominators relies on it. Then come
+// each instruction's place, its types, and whether its operands are sure to have been computed.
+#include "cc1/ir/verify.h"
+
+#include "cc1/ir/dominators.h"
+#include "cc1/ir/edit.h"
+
+// ---- Blocks
+
+static bool has_right_successor_count(const Instruction *terminator, uint32_t count) {
+    switch (terminator->opcode) {
+    case IR_JUMP: return count == 1;
+    case IR_BRANCH: return count == 2;
+    case IR_SWITCH:
+        for (uint32_t i = 0; i < terminator->table->count; i++)
+            if (terminator->table->cases[i].successor >= count)
+                return false;
+        return count >= 1;
+    case IR_ASM_GOTO: return count >= 1;
+    case IR_INDIRECT_JUMP: return true;
+    default: return count == 0;
+    }
+}
+
+static const char *check_edges(const IrFunction *function, BlockId id) {
+    const Block *block = ir_block(function, id);
+    if (!ir_has(ir_terminator(function, id), OP_TERMINATOR))
+        return "a block does not end in a terminator";
+    if (!has_right_successor_count(ir_terminator(function, id), block->successor_count))
+        return "a terminator has the wrong number of successors";
+    for (uint32_t i = 0; i < block->successor_count; i++) {
+        const Block *target = ir_block(function, block->successors[i]);
+        uint32_t arrival = block->arrivals[i];
+        if (!target->is_placed || block->successors[i] == function->first_block)
+            return "an edge leads to the first block, or to one that is not in the function";
+        if (arrival >= target->predecessor_count || target->predecessors[arrival] != id ||
+            target->departures[arrival] != i)
+            return "a successor does not know its predecessor";
+    }
+    for (uint32_t i = 0; i < block->predecessor_count; i++) {
+        Edge edge = ir_incoming_edge(function, id, i);
+        const Block *source = ir_block(function, edge.from);
+        if (!source->is_placed || edge.index >= source->successor_count ||
+            ir_edge_target(function, edge) != id || ir_edge_arrival(function, edge) != i)
+            return "a predecessor does not know its successor";
+    }
+    return NULL;
+}
+
+// ---- Instructions
+
+static bool is_in_its_place(const IrFunction *function, const Instruction *instruction) {
+    const Instruction *previous = ir_at(function, instruction->previous);
+    switch (instruction->opcode) {
+    case IR_PHI: return !instruction->previous || previous->opcode == IR_PHI;
+    case IR_PARAMETER:
+        return instruction->block == function->first_block &&
+               (!instruction->previous || previous->opcode == IR_PARAMETER);
+    case IR_RESULT:
+        return instruction->previous == instruction->few[0] ||
+               (previous->opcode == IR_RESULT && previous->few[0] == instruction->few[0]);
+    default:
+        return instruction->opcode != IR_NOTHING && !ir_has(instruction, OP_FLOATING) &&
+               ir_has(instruction, OP_TERMINATOR) == !instruction->next;
+    }
+}
+
+// A signature has a letter for the result and one for each operand: 'T' for the result's type,
+// 'w' for I32 or I64, 'i' for any integer, 'f' for a floating type, '4' for I32, '8' for I64,
+// '-' for none, and '*' for any value. Where there is no signature, anything goes.
+static const char *signature_of(Opcode opcode) {
+    switch (opcode) {
+    case IR_COPY: return "*T";
+    case IR_ADD ... IR_DIVIDE:
+    case IR_AND ... IR_XOR: return "*TT";
+    case IR_REMAINDER ... IR_MULTIPLY_HIGH_UNSIGNED:
+    case IR_ADD_OVERFLOW ... IR_MULTIPLY_OVERFLOW: return "wTT";
+    case IR_SHIFT_LEFT ... IR_ROTATE_RIGHT: return "wT4";
+    case IR_NEGATE: return "*T";
+    case IR_NOT ... IR_TRAILING_ZEROS: return "wT";
+    case IR_ABSOLUTE:
+    case IR_SQUARE_ROOT: return "fT";
+    case IR_COMPARE: return "4**";
+    case IR_SELECT: return "wwTT";
+    case IR_SIGN_EXTEND ... IR_TRUNCATE: return "ii";
+    case IR_INTEGER_TO_FLOAT: return "fw";
+    case IR_FLOAT_TO_INTEGER: return "wf";
+    case IR_FLOAT_TO_FLOAT: return "ff";
+    case IR_REINTERPRET:
+    case IR_RESULT:
+    case IR_IS_CONSTANT: return "**";
+    case IR_LOAD: return "*8";
+    case IR_STORE: return "-8*";
+    case IR_COPY_MEMORY: return "-88";
+    case IR_ZERO_MEMORY:
+    case IR_PREFETCH:
+    case IR_RESTORE_STACK:
+    case IR_VA_START:
+    case IR_INDIRECT_JUMP: return "-8";
+    case IR_EXCHANGE:
+    case IR_FETCH_ADD: return "i8T";
+    case IR_COMPARE_EXCHANGE: return "i8TT";
+    case IR_ALLOCATE:
+    case IR_OBJECT_SIZE: return "88";
+    case IR_BRANCH: return "-i";
+    case IR_SWITCH: return "-w";
+    default: return NULL;
+    }
+}
+
+static bool fits_letter(char letter, IrType type, IrType result) {
+    switch (letter) {
+    case 'T': return type == result;
+    case 'w': return type == IR_I32 || type == IR_I64;
+    case 'i': return ir_is_integer(type);
+    case 'f': return ir_is_floating(type);
+    case '4': return type == IR_I32;
+    case '8': return type == IR_I64;
+    case '-': return type == IR_VOID;
+    default: return true;
+    }
+}
+
+static bool fits_signature(const IrFunction *function, const Instruction *instruction) {
+    const char *signature = signature_of(instruction->opcode);
+    if (!signature)
+        return true;
+    if (strlen(signature) != instruction->operand_count + 1)
+        return false;
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        if (!fits_letter(signature[i + 1], ir_type_of(function, instruction->few[i]),
+                         instruction->type))
+            return false;
+    return fits_letter(signature[0], instruction->type, instruction->type);
+}
+
+// The rules that a signature cannot express.
+static bool has_consistent_types(const IrFunction *function, const Instruction *instruction) {
+    const Value *operands = ir_operands(instruction);
+    IrType type = instruction->type;
+    IrType first = instruction->operand_count ? ir_type_of(function, operands[0]) : IR_VOID;
+    switch (instruction->opcode) {
+    case IR_PARAMETER:
+        return instruction->size < function->parameters.count &&
+               function->parameters.items[instruction->index].type == type;
+    case IR_PHI:
+        for (uint32_t i = 0; i < instruction->operand_count; i++)
+            if (ir_type_of(function, operands[i]) != type)
+                return false;
+        return type != IR_F80 && instruction->operand_count ==
+                                     ir_block(function, instruction->block)->predecessor_count;
+    case IR_ADD ... IR_XOR: return type >= IR_I32;
+    case IR_COMPARE:
+        return first == ir_type_of(function, operands[1]) && instruction->detail <= IF_UNORDERED;
+    case IR_SIGN_EXTEND:
+    case IR_ZERO_EXTEND: return first < type;
+    case IR_TRUNCATE: return first > type;
+    case IR_REINTERPRET: return first != type && ir_size(first) == ir_size(type);
+    case IR_CALL: return first == IR_I64;
+    default: return true;
+    }
+}
+
+typedef struct Verifier {
+    const IrFunction *function;
+    Dominators dominators;
+    bool *is_passed; // by Value
+} Verifier;
+
+static bool is_available(const Verifier *verifier, const Instruction *user, uint32_t index) {
+    Value value = ir_operands(user)[index];
+    const Instruction *operand = ir_at(verifier->function, value);
+    if (!operand->block)
+        return ir_has(operand, OP_FLOATING);
+    BlockId block = user->block;
+    if (user->opcode == IR_PHI)
+        block = ir_block(verifier->function, block)->predecessors[index];
+    else if (operand->block == block)
+        return verifier->is_passed[value];
+    return !verifier->dominators.nodes[block].place ||
+           dominates(&verifier->dominators, operand->block, block);
+}
+
+static const char *check_instruction(const Verifier *verifier, BlockId block, Value value) {
+    const IrFunction *function = verifier->function;
+    const Instruction *instruction = ir_at(function, value);
+    const char *name = ir_opcode_names[instruction->opcode];
+    if (instruction->block != block || !is_in_its_place(function, instruction))
+        return format_string("'%s' is out of its place", name);
+    if (!fits_signature(function, instruction) || !has_consistent_types(function, instruction))
+        return format_string("'%s' has the wrong operands or the wrong type", name);
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        if (!is_available(verifier, instruction, i))
+            return format_string("operand %u of '%s' may not have been computed", i + 1, name);
+    verifier->is_passed[value] = true;
+    return NULL;
+}
+
+const char *ir_verify(const IrFunction *function, Arena *scratch) {
+    const char *fault = function->first_block ? NULL : "there is no block";
+    FOR_EACH_BLOCK (block, function)
+        fault = fault ? fault : check_edges(function, block);
+    if (fault)
+        return fault;
+    Verifier verifier = {function, find_dominators(function, scratch),
+                         ARENA_ARRAY(scratch, bool, function->instructions.count)};
+    for (uint32_t i = 0; i < verifier.dominators.count; i++) {
+        BlockId block = verifier.dominators.order[i];
+        FOR_EACH_INSTRUCTION (value, function, block)
+            if ((fault = check_instruction(&verifier, block, value)))
+                return fault;
+    }
+    return NULL;
+}

@@ -1,0 +1,7 @@
+// Checks that a function keeps the rules in ir.h and opcodes.def.
+#pragma once
+
+#include "cc1/ir/ir.h"
+
+// The first fault that is found, in words; or NULL. The blocks must have been linked.
+const char *ir_verify(const IrFunction *function, Arena *scratch);

@@ -1,0 +1,204 @@
+// Only additions are followed from an object's address. Any other use of it, a phi included, counts
+// as an escape; that is what makes it safe to say that other pointers cannot reach the rest.
+#include "cc1/opt/alias.h"
+
+enum { DEEPEST_SUM = 5 };
+
+static bool is_named(Object object) {
+    return object.kind >= OBJECT_SLOT;
+}
+
+static Object search_object(const IrFunction *function, Value address, int depth) {
+    const Instruction *instruction = ir_at(function, address);
+    switch (instruction->opcode) {
+    case IR_SLOT: return (Object){OBJECT_SLOT, address};
+    case IR_SYMBOL:
+        return (Object){instruction->symbol->alias_of ? OBJECT_SHARED : OBJECT_SYMBOL, address};
+    case IR_PARAMETER: return (Object){OBJECT_PARAMETER, address};
+    case IR_CALL:
+        return (Object){instruction->call->effects & EFFECT_FRESH_MEMORY ? OBJECT_FRESH
+                                                                         : OBJECT_SHARED,
+                        address};
+    case IR_ADD:
+    case IR_SUBTRACT: break;
+    default: return (Object){OBJECT_SHARED, address};
+    }
+    if (depth == DEEPEST_SUM)
+        return (Object){OBJECT_ANY, address};
+    Object left = search_object(function, ir_operand(function, address, 0), depth + 1);
+    Value addend = ir_operand(function, address, 1);
+    if (ir_opcode(function, addend) == IR_CONSTANT)
+        return left;
+    // A difference may be an address, or the distance between two.
+    if (instruction->opcode == IR_SUBTRACT)
+        return (Object){is_named(left) || left.kind == OBJECT_ANY ? OBJECT_ANY : OBJECT_SHARED,
+                        address};
+    if (is_named(left))
+        return left;
+    Object right = search_object(function, addend, depth + 1);
+    if (left.kind != OBJECT_ANY && is_named(right))
+        return right;
+    bool is_lost = left.kind == OBJECT_ANY || right.kind == OBJECT_ANY;
+    return (Object){is_lost ? OBJECT_ANY : OBJECT_SHARED, address};
+}
+
+Object object_of(const IrFunction *function, Value address) {
+    return search_object(function, address, 0);
+}
+
+// ---- Escapes
+
+typedef enum AddressUse { USE_READS, USE_WRITES, USE_ESCAPES } AddressUse;
+
+static AddressUse classify_use(const IrFunction *function, Value user, uint32_t index,
+                               Object object) {
+    const Instruction *instruction = ir_at(function, user);
+    if (!is_plain(instruction))
+        return USE_ESCAPES;
+    switch (instruction->opcode) {
+    case IR_LOAD:
+    case IR_COMPARE:
+    case IR_PREFETCH:
+    case IR_OBJECT_SIZE: return USE_READS;
+    case IR_STORE: return index ? USE_ESCAPES : USE_WRITES;
+    case IR_COPY_MEMORY:
+    case IR_ZERO_MEMORY: return index ? USE_READS : USE_WRITES;
+    case IR_ADD: return object_of(function, user).origin == object.origin ? USE_READS : USE_ESCAPES;
+    default: return USE_ESCAPES;
+    }
+}
+
+static void note_escapes(const IrFunction *function, Value user, bool *slot_escapes) {
+    for (uint32_t i = 0; i < ir_at(function, user)->operand_count; i++) {
+        Value operand = ir_operand(function, user, i);
+        if (ir_type_of(function, operand) != IR_I64)
+            continue;
+        Object object = object_of(function, operand);
+        const Instruction *origin = ir_at(function, object.origin);
+        if (object.kind == OBJECT_SLOT) {
+            slot_escapes[origin->slot] |= classify_use(function, user, i, object) == USE_ESCAPES;
+        } else if (object.kind == OBJECT_SYMBOL && origin->symbol->is_unshared) {
+            AddressUse use = classify_use(function, user, i, object);
+            origin->symbol->is_unshared = use != USE_ESCAPES;
+            origin->symbol->is_unchanged &= use == USE_READS;
+        }
+    }
+}
+
+bool *find_escapes(const IrFunction *function, Arena *scratch) {
+    bool *slot_escapes = ARENA_ARRAY(scratch, bool, function->slots.count);
+    // A call may come back to a setjmp, and the code there may read any slot.
+    memset(slot_escapes, function->calls_setjmp, function->slots.count);
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (value, function, block)
+            note_escapes(function, value, slot_escapes);
+    return slot_escapes;
+}
+
+// ---- Extents
+
+// A symbol must be looked at afresh too, since a pass may have put its address in a phi.
+static bool is_unshared(Aliases *aliases, Object object) {
+    const Instruction *origin = ir_at(aliases->function, object.origin);
+    if (object.kind != OBJECT_SLOT &&
+        !(object.kind == OBJECT_SYMBOL && origin->symbol->is_unshared))
+        return false;
+    if (!aliases->slot_escapes)
+        aliases->slot_escapes = find_escapes(aliases->function, aliases->scratch);
+    return object.kind == OBJECT_SLOT ? !aliases->slot_escapes[origin->slot]
+                                      : origin->symbol->is_unshared;
+}
+
+Extent extent_at(Aliases *aliases, Value address, uint64_t size) {
+    const IrFunction *function = aliases->function;
+    Extent extent = {.size = size};
+    extent.base = strip_offset(function, ir_resolve(function, address), &extent.offset);
+    extent.object = object_of(function, extent.base);
+    extent.is_unshared = is_unshared(aliases, extent.object);
+    return extent;
+}
+
+Extent extent_of(Aliases *aliases, const Instruction *access) {
+    uint64_t size = access->opcode == IR_LOAD ? ir_size(access->type)
+                    : access->opcode == IR_STORE
+                        ? ir_size(ir_type_of(aliases->function, access->few[1]))
+                        : access->size;
+    return extent_at(aliases, access->few[0], size);
+}
+
+static bool can_reach(Object pointer, const Extent *named) {
+    if (pointer.kind == OBJECT_ANY)
+        return true;
+    return !named->is_unshared &&
+           (pointer.kind != OBJECT_PARAMETER || named->object.kind == OBJECT_SYMBOL);
+}
+
+bool may_overlap(const IrFunction *function, const Extent *first, const Extent *second) {
+    if (ir_same_value(function, first->base, second->base))
+        return (uint64_t)second->offset - first->offset < first->size ||
+               (uint64_t)first->offset - second->offset < second->size;
+    if (!is_named(first->object))
+        return !is_named(second->object) || can_reach(first->object, second);
+    if (!is_named(second->object))
+        return can_reach(second->object, first);
+    return ir_same_value(function, first->object.origin, second->object.origin);
+}
+
+bool covers(const IrFunction *function, const Extent *first, const Extent *second) {
+    return ir_same_value(function, first->base, second->base) &&
+           range_fits((uint64_t)second->offset - first->offset, second->size, first->size);
+}
+
+static bool is_beyond_calls(const Extent *extent) {
+    return extent->object.kind == OBJECT_SLOT && extent->is_unshared;
+}
+
+static bool is_read_only(const IrFunction *function, const Extent *extent) {
+    const Instruction *origin = ir_at(function, extent->object.origin);
+    return extent->object.kind == OBJECT_SYMBOL &&
+           (origin->symbol->is_constant || origin->symbol->is_unchanged);
+}
+
+static bool asm_touches_memory(const IrAsm *assembly) {
+    for (uint32_t i = 0; i < assembly->operand_count; i++)
+        if (assembly->operands[i].kind == ASM_MEMORY_INPUT ||
+            assembly->operands[i].kind == ASM_MEMORY_OUTPUT)
+            return true;
+    return assembly->clobbers_memory || assembly->is_basic;
+}
+
+bool may_write(Aliases *aliases, const Instruction *instruction, const Extent *extent) {
+    if (!writes_memory(instruction) || instruction->opcode == IR_PREFETCH ||
+        is_read_only(aliases->function, extent))
+        return false;
+    if (instruction->opcode >= IR_STORE && instruction->opcode <= IR_ZERO_MEMORY &&
+        !(instruction->flags & IR_ATOMIC)) {
+        Extent written = extent_of(aliases, instruction);
+        return may_overlap(aliases->function, &written, extent);
+    }
+    return !is_beyond_calls(extent) &&
+           (instruction->opcode != IR_ASM || asm_touches_memory(instruction->assembly));
+}
+
+// An atomic operation lets other threads read what was written before it.
+bool may_read(Aliases *aliases, const Instruction *instruction, const Extent *extent) {
+    Extent read;
+    if (instruction->flags & IR_ATOMIC)
+        return !is_beyond_calls(extent);
+    if (instruction->opcode == IR_LOAD)
+        read = extent_of(aliases, instruction);
+    else if (instruction->opcode == IR_COPY_MEMORY)
+        read = extent_at(aliases, instruction->few[1], instruction->size);
+    else
+        return ir_has(instruction, OP_READS) && !is_beyond_calls(extent);
+    return may_overlap(aliases->function, &read, extent);
+}
+
+bool is_always_readable(const IrFunction *function, const Extent *extent) {
+    const Instruction *base = ir_at(function, extent->base);
+    if (base->opcode == IR_SLOT)
+        return range_fits(extent->offset, extent->size, function->slots.items[base->slot].size);
+    return base->opcode == IR_SYMBOL && base->symbol->linkage != LINK_WEAK &&
+           !base->symbol->is_weak_reference &&
+           range_fits(extent->offset, extent->size, base->symbol->size);
+}

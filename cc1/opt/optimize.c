@@ -1,0 +1,306 @@
+// The optimiser's view of the whole file: what is kept, what refers to what, and in which order the
+// functions go through the stages of pipeline.h.
+#include "cc1/opt/optimize.h"
+
+#include "cc1/ir/copy.h"
+#include "cc1/ir/parse.h"
+#include "cc1/ir/print.h"
+#include "cc1/opt/alias.h"
+#include "cc1/opt/pipeline.h"
+#include "cc1/opt/summary.h"
+#include "cc1/x86/report.h"
+
+typedef enum ItemKind { ITEM_FUNCTION, ITEM_DATA, ITEM_ASSEMBLY, ITEM_CONSTRUCTOR } ItemKind;
+
+// One thing that lowering sent.
+typedef struct Item {
+    ItemKind kind;
+    IrSymbol *symbol;
+    Text assembly;
+    unsigned priority;
+    bool is_destructor;
+} Item;
+
+// Every function's parts are in the one arena, which is lent to each while it is worked on: a
+// function's own would be larger than most functions.
+static struct {
+    const IrSink *backend;
+    VECTOR(Item) items;
+    Arena arena, scratch;
+} unit;
+
+static void work_on(IrFunction *function, void (*work)(IrFunction *function, Arena *scratch)) {
+    function->arena = unit.arena;
+    work(function, &unit.scratch);
+    arena_reset(&unit.scratch);
+    unit.arena = function->arena;
+    function->arena = (Arena){0};
+}
+
+// ---- Keeping
+
+static void keep_function(IrFunction *lowered) {
+    run_first_stage(lowered, &unit.scratch);
+    IrFunction *function = ARENA_NEW(&unit.arena, IrFunction);
+    function->arena = unit.arena;
+    ir_copy_function(function, lowered, &unit.scratch);
+    arena_reset(&unit.scratch);
+    unit.arena = function->arena;
+    function->arena = (Arena){0};
+    if (!function->symbol->function)
+        VECTOR_PUSH(unit.items, (Item){ITEM_FUNCTION, .symbol = function->symbol});
+    function->symbol->function = function;
+    FOR_EACH_BLOCK (block, function)
+        if (ir_block(function, block)->label)
+            ir_block(function, block)->label->function = function;
+}
+
+static void keep_data(IrData *lowered) {
+    IrData *data = arena_copy(&unit.arena, lowered, sizeof *lowered);
+    data->pieces = arena_copy(&unit.arena, data->pieces, data->piece_count * sizeof *data->pieces);
+    for (IrPiece *piece = data->pieces; piece < data->pieces + data->piece_count; piece++)
+        if (piece->kind == PIECE_BYTES)
+            piece->bytes = arena_copy(&unit.arena, piece->bytes, piece->size);
+    data->symbol->data = data;
+    VECTOR_PUSH(unit.items, (Item){ITEM_DATA, .symbol = data->symbol});
+}
+
+static void keep_assembly(Text text) {
+    text.bytes = arena_copy(&unit.arena, text.bytes, text.length);
+    VECTOR_PUSH(unit.items, (Item){ITEM_ASSEMBLY, .assembly = text});
+}
+
+static void keep_constructor(IrSymbol *function, unsigned priority, bool is_destructor) {
+    VECTOR_PUSH(unit.items, (Item){ITEM_CONSTRUCTOR, function, .priority = priority,
+                                   .is_destructor = is_destructor});
+}
+
+// ---- Who mentions whom
+
+static void list_mentions_in_code(const IrFunction *function, IrSymbols *list) {
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *user = ir_at(function, value);
+            for (uint32_t i = 0; i < user->operand_count; i++) {
+                const Instruction *operand = ir_at(function, ir_operands(user)[i]);
+                if (operand->opcode == IR_SYMBOL)
+                    VECTOR_PUSH(*list, operand->symbol);
+            }
+        }
+    }
+}
+
+static void list_mentions_in_data(const IrData *data, IrSymbols *list) {
+    for (const IrPiece *piece = data->pieces; piece < data->pieces + data->piece_count; piece++)
+        if (piece->kind == PIECE_ADDRESS || piece->kind == PIECE_DIFFERENCE)
+            VECTOR_PUSH(*list, piece->symbol);
+}
+
+// NULL for a label, whose `function` is the one that it lies in.
+static IrFunction *body_of(const IrSymbol *symbol) {
+    return symbol->function && symbol->function->symbol == symbol ? symbol->function : NULL;
+}
+
+static void list_mentions(const IrSymbol *symbol, IrSymbols *list) {
+    if (body_of(symbol))
+        list_mentions_in_code(symbol->function, list);
+    else if (symbol->function)
+        VECTOR_PUSH(*list, symbol->function->symbol);
+    else if (symbol->data)
+        list_mentions_in_data(symbol->data, list);
+    else if (symbol->alias_of)
+        VECTOR_PUSH(*list, symbol->alias_of);
+}
+
+// Whether it is wanted even if nothing here mentions it. The back end writes every alias.
+static bool is_root(const IrSymbol *symbol) {
+    if (symbol->alias_of)
+        return true;
+    if (body_of(symbol) && symbol->function->is_inline_only)
+        return false;
+    return symbol->is_kept || (symbol->linkage > LINK_LOCAL && (symbol->function || symbol->data));
+}
+
+// Counts the mentions of each symbol in all that can be reached from the roots, each of which has
+// one more. `reach` is called when a symbol is first found, and says whether to look inside it.
+static void count_mentions(bool (*reach)(IrSymbol *symbol)) {
+    IrSymbols pending = {0};
+    for (size_t i = ir_symbols.count; i--;) {
+        ir_symbols.items[i]->mentions = 0;
+        if (is_root(ir_symbols.items[i]))
+            VECTOR_PUSH(pending, ir_symbols.items[i]);
+    }
+    while (pending.count) {
+        IrSymbol *symbol = VECTOR_POP(pending);
+        if (!symbol->mentions++ && reach(symbol))
+            list_mentions(symbol, &pending);
+    }
+    VECTOR_FREE(pending);
+}
+
+// Assumes the best of each static object, until some code or data shows otherwise.
+static void find_unshared_objects(void) {
+    IrSymbols shared = {0};
+    for (size_t i = 0; i < ir_symbols.count; i++) {
+        IrSymbol *symbol = ir_symbols.items[i];
+        symbol->is_unshared = symbol->is_unchanged =
+            symbol->data && symbol->linkage == LINK_LOCAL && !symbol->is_kept && !symbol->section &&
+            options.optimization != OPTIMIZE_DEBUG;
+    }
+    for (size_t i = 0; i < ir_symbols.count; i++) {
+        const IrSymbol *symbol = ir_symbols.items[i];
+        if (symbol->mentions && body_of(symbol))
+            find_escapes(symbol->function, &unit.scratch);
+        else if (symbol->mentions)
+            list_mentions(symbol, &shared);
+    }
+    for (size_t i = 0; i < shared.count; i++)
+        shared.items[i]->is_unshared = shared.items[i]->is_unchanged = false;
+    VECTOR_FREE(shared);
+}
+
+// ---- The inlining stage
+
+// Keeps the counts of mentions true, so that the last call of a static function is known as such.
+// A function that has lost its last mention takes its own mentions with it.
+static void inline_into(IrFunction *function) {
+    IrSymbols before = {0}, after = {0};
+    list_mentions_in_code(function, &before);
+    work_on(function, run_inlining_stage);
+    work_on(function, summarize);
+    list_mentions_in_code(function, &after);
+    for (size_t i = 0; i < after.count; i++)
+        if (!after.items[i]->mentions++) // found in constant data that has itself been given up
+            list_mentions(after.items[i], &after);
+    while (before.count) {
+        IrSymbol *symbol = VECTOR_POP(before);
+        if (!--symbol->mentions)
+            list_mentions(symbol, &before);
+    }
+    VECTOR_FREE(before);
+    VECTOR_FREE(after);
+}
+
+// A depth-first search, in which a NULL on the stack says that the symbol below it has had all that
+// it mentions dealt with.
+static void inline_callees_first(void) {
+    bool *is_found = allocate_zeroed(ir_symbols.count, sizeof *is_found);
+    size_t count = ir_symbols.count;
+    IrSymbols pending = {0};
+    for (size_t i = count; i--;)
+        if (is_root(ir_symbols.items[i]))
+            VECTOR_PUSH(pending, ir_symbols.items[i]);
+    while (pending.count) {
+        IrSymbol *symbol = VECTOR_POP(pending);
+        if (!symbol) {
+            inline_into(VECTOR_POP(pending)->function);
+        } else if (symbol->index < count && !is_found[symbol->index]) {
+            is_found[symbol->index] = true;
+            if (body_of(symbol)) {
+                VECTOR_PUSH(pending, symbol);
+                VECTOR_PUSH(pending, NULL);
+            }
+            list_mentions(symbol, &pending);
+        }
+    }
+    VECTOR_FREE(pending);
+    free(is_found);
+}
+
+// ---- The last stage
+
+static void report_argument_packs(const IrFunction *function) {
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *instruction = ir_at(function, value);
+            if (instruction->opcode == IR_EXTRA_ARGUMENT_COUNT ||
+                (instruction->opcode == IR_CALL && instruction->call->forwards_arguments))
+                report_in_function(SEVERITY_ERROR, function, instruction->position,
+                                   "'__builtin_va_arg_pack' is used in '%s', which was not inlined",
+                                   function->symbol->name);
+        }
+    }
+}
+
+// A debugger is told of a variable only if its slot always holds its value.
+static void forget_lost_variables(IrFunction *function) {
+    measure_frame(function);
+    for (size_t i = 0; i < function->variables.count; i++) {
+        SlotId *slot = &function->variables.items[i].slot;
+        if (function->slots.items[*slot].is_dead || function->slots.items[*slot].is_stale)
+            *slot = 0;
+    }
+}
+
+static bool finish_symbol(IrSymbol *symbol) {
+    IrFunction *function = body_of(symbol);
+    if (!function || function->is_inline_only)
+        return !function;
+    if (function->is_variadic)
+        report_argument_packs(function);
+    work_on(function, run_last_stage);
+    forget_lost_variables(function);
+    return true;
+}
+
+static void send_function(IrFunction *function, Arena *scratch) {
+    (void)scratch;
+    unit.backend->function(function);
+}
+
+static void send_item(const Item *item) {
+    IrSymbol *symbol = item->symbol;
+    if (item->kind == ITEM_ASSEMBLY)
+        unit.backend->assembly(item->assembly);
+    else if (item->kind == ITEM_CONSTRUCTOR)
+        unit.backend->constructor(symbol, item->priority, item->is_destructor);
+    else if (symbol->mentions && item->kind == ITEM_DATA)
+        unit.backend->data(symbol->data);
+    else if (symbol->mentions)
+        work_on(symbol->function, send_function);
+}
+
+static bool look_inside(IrSymbol *symbol) {
+    (void)symbol;
+    return true;
+}
+
+static void finish(void) {
+    size_t lowered_count = ir_symbols.count;
+    count_mentions(look_inside);
+    find_unshared_objects();
+    inline_callees_first();
+    count_mentions(finish_symbol);
+    for (size_t i = lowered_count; i < ir_symbols.count; i++) // the passes' own tables
+        if (ir_symbols.items[i]->data)
+            VECTOR_PUSH(unit.items, (Item){ITEM_DATA, .symbol = ir_symbols.items[i]});
+    for (size_t i = 0; i < unit.items.count && !diag_error_count; i++)
+        send_item(&unit.items.items[i]);
+    if (!diag_error_count)
+        unit.backend->finish();
+}
+
+const IrSink *optimizer_begin(const IrSink *backend) {
+    static const IrSink sink = {keep_function, keep_data, keep_assembly, keep_constructor, finish};
+    unit.backend = backend;
+    return &sink;
+}
+
+// ---- Text
+
+void optimize_text(Buffer *out, Text text, const char *pass_names) {
+    IrFunctions functions = ir_parse(options.input, text);
+    for (size_t i = 0; i < functions.count; i++) {
+        IrFunction *function = functions.items[i];
+        for (const char *at = pass_names; *at; at += *at == ',') {
+            Text name = {at, strcspn(at, ",")};
+            if (!run_named_pass(function, &unit.scratch, name))
+                fatal("there is no pass called '%.*s'", TEXT_ARGUMENTS(name));
+            at += name.length;
+        }
+        summarize(function, &unit.scratch);
+        put_string(out, i ? "\n" : "");
+        ir_print_function(out, function);
+    }
+    VECTOR_FREE(functions);
+}

@@ -1,0 +1,34 @@
+// The optimiser's passes. pipeline.c puts them in order.
+//
+// A pass is given a function in SSA form, with its blocks linked and its replacements settled, and
+// an arena that is emptied when it returns. It tells whether it changed anything. The pipeline then
+// settles the function. Each pass's file says what else it needs, and what it preserves.
+#pragma once
+
+#include "cc1/ir/edit.h"
+
+typedef bool Pass(IrFunction *function, Arena *scratch);
+
+// From memory to values.
+Pass split_slots, promote_slots, widen_narrow_phis;
+
+// Cleaning up.
+Pass tidy_blocks, simplify, propagate_constants, remove_dead_code, remove_dead_stores;
+
+// Calls.
+Pass inline_calls, answer_queries, expand_square_roots, remove_tail_recursion, mark_tail_calls;
+
+// Branches.
+Pass thread_jumps, convert_branches, tabulate_switches;
+
+// Loops.
+Pass rotate_loops, unroll_loops, hoist_invariants, promote_loop_memory, widen_counters,
+    remove_empty_loops;
+
+// Getting ready for the back end.
+Pass split_critical_edges, sink_instructions, copy_to_users, hoist_constants, lay_out_blocks;
+
+// As promote_slots, but only for this slot and the later ones.
+bool promote_slots_from(IrFunction *function, Arena *scratch, SlotId first);
+
+bool remove_unreachable_blocks(IrFunction *function, Arena *scratch);

@@ -1,0 +1,221 @@
+// Most passes leave work for the simplifier, so it follows them, but only if they changed
+// something.
+#include "cc1/opt/pipeline.h"
+
+#include "cc1/ir/dominators.h"
+#include "cc1/ir/print.h"
+#include "cc1/ir/verify.h"
+#include "cc1/opt/passes.h"
+#include "cc1/opt/properties.h"
+#include "cc1/opt/summary.h"
+#include "lib/diag/diag.h"
+
+#include <stdio.h>
+
+enum { MOST_INLINING_ROUNDS = 3, MOST_THREADING_ROUNDS = 3, MOST_UNROLLING_ROUNDS = 2 };
+
+#define PASS(name)                                                                                 \
+    { #name, name }
+
+static const struct {
+    const char *name;
+    Pass *run;
+} passes[] = {
+    PASS(answer_queries),        PASS(convert_branches),     PASS(copy_to_users),
+    PASS(expand_square_roots),   PASS(hoist_constants),      PASS(hoist_invariants),
+    PASS(inline_calls),          PASS(lay_out_blocks),       PASS(mark_tail_calls),
+    PASS(promote_loop_memory),   PASS(promote_slots),        PASS(propagate_constants),
+    PASS(remove_dead_code),      PASS(remove_dead_stores),   PASS(remove_empty_loops),
+    PASS(remove_tail_recursion), PASS(rotate_loops),         PASS(simplify),
+    PASS(sink_instructions),     PASS(split_critical_edges), PASS(split_slots),
+    PASS(tabulate_switches),     PASS(thread_jumps),         PASS(tidy_blocks),
+    PASS(unroll_loops),          PASS(widen_counters),       PASS(widen_narrow_phis),
+};
+
+typedef struct Pipeline {
+    IrFunction *function;
+    Arena *scratch;
+} Pipeline;
+
+static const char *name_of(Pass *pass) {
+    size_t index = 0;
+    while (passes[index].run != pass)
+        index++;
+    return passes[index].name;
+}
+
+static void dump(const IrFunction *function, const char *step) {
+    Buffer text = {0};
+    put_format(&text, "# after %s\n", step);
+    ir_print_function(&text, function);
+    put_char(&text, '\n');
+    fputs(buffer_string(&text), stderr);
+    buffer_free(&text);
+}
+
+static void inspect(const Pipeline *pipeline, const char *step, bool has_changed) {
+    const IrFunction *function = pipeline->function;
+    if (options.dump_ir && has_changed)
+        dump(function, step);
+    const char *fault = options.verify ? ir_verify(function, pipeline->scratch) : NULL;
+    if (fault)
+        fatal("internal error in '%s', after %s: %s", function->symbol->name, step, fault);
+}
+
+static bool run(const Pipeline *pipeline, Pass *pass) {
+    bool has_changed = pass(pipeline->function, pipeline->scratch);
+    ir_settle(pipeline->function);
+    if (UNLIKELY(options.dump_ir || options.verify))
+        inspect(pipeline, name_of(pass), has_changed);
+    arena_reset(pipeline->scratch);
+    return has_changed;
+}
+
+bool run_named_pass(IrFunction *function, Arena *scratch, Text name) {
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        if (text_is(name, passes[i].name)) {
+            run(&(Pipeline){function, scratch}, passes[i].run);
+            return true;
+        }
+    }
+    return false;
+}
+
+// ---- Groups of passes
+
+static bool clean_up(const Pipeline *pipeline) {
+    bool has_changed = run(pipeline, simplify);
+    run(pipeline, remove_dead_code);
+    return run(pipeline, tidy_blocks) || has_changed;
+}
+
+static bool run_and_clean_up(const Pipeline *pipeline, Pass *pass) {
+    bool has_changed = run(pipeline, pass);
+    if (has_changed)
+        clean_up(pipeline);
+    return has_changed;
+}
+
+// Promoting a pointer may show that the slot it pointed to can be promoted too.
+static bool promote(const Pipeline *pipeline) {
+    enum { MOST_ROUNDS = 3 };
+    bool has_changed = run(pipeline, promote_slots);
+    for (int round = 0; round < MOST_ROUNDS && options.optimization != OPTIMIZE_DEBUG; round++) {
+        if (!run(pipeline, split_slots) && !has_changed)
+            break;
+        if (!run(pipeline, promote_slots))
+            break;
+        has_changed = true;
+    }
+    if (has_changed)
+        run(pipeline, widen_narrow_phis);
+    return has_changed;
+}
+
+static void simplify_and_promote(const Pipeline *pipeline) {
+    clean_up(pipeline);
+    if (measure_frame(pipeline->function) && promote(pipeline))
+        clean_up(pipeline);
+}
+
+static void improve_branches(const Pipeline *pipeline) {
+    for (int round = 0; round < MOST_THREADING_ROUNDS; round++)
+        if (!run_and_clean_up(pipeline, thread_jumps))
+            break;
+    bool has_changed = run(pipeline, tabulate_switches);
+    if (has_changed)
+        run(pipeline, tidy_blocks);
+    if (run(pipeline, convert_branches) || has_changed)
+        clean_up(pipeline);
+}
+
+static void improve_loops(const Pipeline *pipeline) {
+    if (!optimizing_for_size())
+        run_and_clean_up(pipeline, rotate_loops);
+    for (int round = 0; round < MOST_UNROLLING_ROUNDS && options.optimization == OPTIMIZE_SPEED;
+         round++) {
+        if (!run(pipeline, unroll_loops))
+            break;
+        simplify_and_promote(pipeline);
+    }
+    run(pipeline, hoist_invariants);
+    if (run(pipeline, promote_loop_memory))
+        run(pipeline, widen_narrow_phis);
+    clean_up(pipeline);
+    run_and_clean_up(pipeline, remove_empty_loops);
+    if (!optimizing_for_size() && run_and_clean_up(pipeline, widen_counters))
+        run(pipeline, hoist_invariants);
+}
+
+// ---- The stages
+
+// Gives each label a block of its own, which only the indirect jump leads to.
+static void isolate_labels(IrFunction *function) {
+    for (BlockId id = function->blocks.count; --id;) {
+        const Block *block = ir_block(function, id);
+        if (!block->is_placed || !block->label)
+            continue;
+        uint32_t position = ir_at(function, block->first)->position;
+        BlockId body = ir_split_block(function, block->first);
+        for (uint32_t i = ir_block(function, id)->predecessor_count; i--;) {
+            Edge edge = ir_incoming_edge(function, id, i);
+            if (ir_terminator(function, edge.from)->opcode != IR_INDIRECT_JUMP)
+                ir_redirect_edge(function, edge, body);
+        }
+        ir_end_with_jump(function, id, body, position);
+    }
+}
+
+void run_first_stage(IrFunction *function, Arena *scratch) {
+    Pipeline pipeline = {function, scratch};
+    ir_link_blocks(function);
+    isolate_labels(function);
+    inspect(&pipeline, "lowering", true);
+    run(&pipeline, tidy_blocks);
+    promote(&pipeline);
+    run(&pipeline, remove_dead_code);
+}
+
+void run_inlining_stage(IrFunction *function, Arena *scratch) {
+    Pipeline pipeline = {function, scratch};
+    bool is_thorough = options.optimization != OPTIMIZE_DEBUG;
+    simplify_and_promote(&pipeline);
+    if (is_thorough && options.optimization != OPTIMIZE_BASIC)
+        run_and_clean_up(&pipeline, remove_tail_recursion);
+    for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++) {
+        run(&pipeline, tidy_blocks);
+        promote(&pipeline);
+        simplify_and_promote(&pipeline);
+    }
+    if (is_thorough && run(&pipeline, remove_dead_stores))
+        run(&pipeline, remove_dead_code);
+}
+
+void run_last_stage(IrFunction *function, Arena *scratch) {
+    Pipeline pipeline = {function, scratch};
+    bool is_thorough = options.optimization != OPTIMIZE_DEBUG && !function->calls_setjmp;
+    if (run(&pipeline, answer_queries))
+        simplify_and_promote(&pipeline);
+    run(&pipeline, expand_square_roots);
+    bool has_loops = is_thorough && has_cycle(function, scratch);
+    if (has_loops)
+        run_and_clean_up(&pipeline, propagate_constants);
+    if (is_thorough && function->first_block != function->last_block)
+        improve_branches(&pipeline);
+    if (has_loops)
+        improve_loops(&pipeline);
+    if (is_thorough && run(&pipeline, remove_dead_stores))
+        run(&pipeline, remove_dead_code);
+    if (options.optimization >= OPTIMIZE_SIZE)
+        run(&pipeline, mark_tail_calls);
+    run(&pipeline, tidy_blocks);
+
+    run(&pipeline, split_critical_edges);
+    if (is_thorough)
+        run(&pipeline, sink_instructions);
+    if (run(&pipeline, copy_to_users))
+        run(&pipeline, remove_dead_code);
+    run(&pipeline, lay_out_blocks);
+    if (has_loops && !optimizing_for_size())
+        run(&pipeline, hoist_constants);
+}

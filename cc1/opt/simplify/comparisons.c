@@ -1,0 +1,266 @@
+// Comparisons, and choices between two values.
+#include "cc1/opt/simplify/simplifier.h"
+
+static bool is_equality(Condition condition) {
+    return condition <= IF_NOT_EQUAL;
+}
+
+static bool is_signed_order(Condition condition) {
+    return condition >= IF_LESS && condition <= IF_LESS_EQUAL;
+}
+
+static Condition without_sign(Condition condition) {
+    return is_signed_order(condition) ? condition + (IF_BELOW - IF_LESS) : condition;
+}
+
+static Value make_truth(Simplifier *simplifier, bool truth) {
+    return make_constant(simplifier, IR_I32, truth);
+}
+
+static bool compare_numbers(Simplifier *simplifier, Condition condition, int64_t left,
+                            int64_t right) {
+    Value constant = make_constant(simplifier, IR_I64, left);
+    return is_number(simplifier, make_compare_immediate(simplifier, condition, constant, right), 1);
+}
+
+// ---- Addresses
+
+// Whether the address lies inside an object that is known to have no other name. Constants do not
+// count, since the linker may merge them.
+static bool is_inside_own_object(const Simplifier *simplifier, Value base, uint64_t offset) {
+    Instruction object = peek(simplifier, base);
+    if (object.opcode == IR_SLOT)
+        return offset < simplifier->function->slots.items[object.slot].size;
+    return object.opcode == IR_SYMBOL && is_final_definition(object.symbol) &&
+           object.symbol->linkage != LINK_PRIVATE &&
+           offset < (object.symbol->is_function ? 1 : object.symbol->size);
+}
+
+// Compares two sums by their constants, if the rest is the same or is sure to differ.
+static Value compare_offsets(Simplifier *simplifier, Condition condition, Value left, Value right) {
+    int64_t first = 0, second = 0;
+    Value left_base = strip_offset(simplifier->function, left, &first);
+    Value right_base = strip_offset(simplifier->function, right, &second);
+    IrType type = type_of(simplifier, left);
+    if (left_base != right_base)
+        return is_equality(condition) && is_inside_own_object(simplifier, left_base, first) &&
+                       is_inside_own_object(simplifier, right_base, second)
+                   ? make_truth(simplifier, condition == IF_NOT_EQUAL)
+                   : 0;
+    bool is_exact = (left == left_base || (peek(simplifier, left).flags & IR_NO_WRAP &&
+                                           peek(simplifier, left).few[0] == left_base)) &&
+                    (right == right_base || (peek(simplifier, right).flags & IR_NO_WRAP &&
+                                             peek(simplifier, right).few[0] == right_base));
+    bool is_in_object = is_never_null(simplifier->function, left_base) && first >= 0 && second >= 0;
+    if (!is_equality(condition) && left != right &&
+        !(is_signed_order(condition) ? is_exact : is_in_object))
+        return 0;
+    return make_truth(simplifier, compare_numbers(simplifier, condition, ir_wrap(type, first),
+                                                  ir_wrap(type, second)));
+}
+
+// ---- Against a constant
+
+static Value invert(Simplifier *simplifier, Instruction comparison) {
+    if (!ir_is_integer(type_of(simplifier, comparison.few[0])) && !is_equality(comparison.detail) &&
+        comparison.detail < IF_ORDERED)
+        return 0;
+    comparison.detail = opposite_condition(comparison.detail);
+    return make(simplifier, comparison);
+}
+
+// `(x >> k) & m` is zero when `x & (m << k)` is.
+static Value test_bits_in_place(Simplifier *simplifier, Condition condition, Value masked) {
+    Value shifted, inner;
+    int64_t mask, count;
+    if (!has_one_use(simplifier, masked) ||
+        !match_immediate(simplifier, masked, IR_AND, &shifted, &mask) ||
+        !(match_immediate(simplifier, shifted, IR_SHIFT_RIGHT_UNSIGNED, &inner, &count) ||
+          match_immediate(simplifier, shifted, IR_SHIFT_RIGHT, &inner, &count)) ||
+        (uint64_t)count > 30 || (uint64_t)mask > (uint64_t)INT32_MAX >> count)
+        return 0;
+    return make_compare_immediate(simplifier, condition,
+                                  make_immediate(simplifier, IR_AND, inner, mask << count), 0);
+}
+
+static Value compare_with_zero(Simplifier *simplifier, Condition condition, Value left) {
+    Instruction inner = peek(simplifier, left);
+    int64_t offset = 0;
+    Value cheaper;
+    if (is_never_null(simplifier->function, strip_offset(simplifier->function, left, &offset)) &&
+        offset >= 0)
+        return make_truth(simplifier, condition == IF_NOT_EQUAL);
+    switch (inner.opcode) {
+    case IR_COMPARE: return condition == IF_NOT_EQUAL ? left : invert(simplifier, inner);
+    case IR_SUBTRACT:
+    case IR_XOR:
+        return has_one_use(simplifier, left)
+                   ? make_compare(simplifier, condition, inner.few[0], inner.few[1])
+                   : 0;
+    case IR_NEGATE: return make_compare_immediate(simplifier, condition, inner.few[0], 0);
+    case IR_AND: return test_bits_in_place(simplifier, condition, left);
+    case IR_CALL:
+        cheaper = cheaper_zero_test(simplifier, left);
+        return cheaper ? make_compare_immediate(simplifier, condition, cheaper, 0) : 0;
+    default: return 0;
+    }
+}
+
+// A choice between two constants is tested by its condition.
+static Value compare_choice(Simplifier *simplifier, Condition condition, Instruction choice,
+                            int64_t constant) {
+    int64_t if_true, if_false;
+    if (!is_constant(simplifier, choice.few[1], &if_true) ||
+        !is_constant(simplifier, choice.few[2], &if_false))
+        return 0;
+    Value first = make_truth(simplifier, compare_numbers(simplifier, condition, if_true, constant));
+    Value second =
+        make_truth(simplifier, compare_numbers(simplifier, condition, if_false, constant));
+    return make_select(simplifier, choice.few[0], first, second);
+}
+
+// Every test of a char is made on the same int, so that one can follow from another. The back end
+// narrows it again where that pays.
+static Value widen_comparison(Simplifier *simplifier, Condition condition, Value left,
+                              int64_t constant) {
+    bool is_signed = is_signed_order(condition) ||
+                     (is_equality(condition) && knowledge_of(simplifier, left)->is_sign_extended);
+    if (!is_signed)
+        constant = (int64_t)ir_unsigned(type_of(simplifier, left), constant);
+    return make_compare_immediate(simplifier, condition,
+                                  make_resize(simplifier, left, IR_I32, is_signed), constant);
+}
+
+static Value compare_with_constant(Simplifier *simplifier, Condition condition, Value left,
+                                   int64_t constant) {
+    Instruction inner = peek(simplifier, left);
+    uint64_t bits = ir_unsigned(inner.type, constant), possible = possible_bits(simplifier, left);
+    Value rest;
+    int64_t addend;
+    if (inner.type < IR_I32)
+        return widen_comparison(simplifier, condition, left, constant);
+    if (inner.opcode == IR_SELECT)
+        return compare_choice(simplifier, condition, inner, constant);
+    if (is_extension(inner.opcode) && inner.type == IR_I64 && fits_int32(constant) &&
+        (inner.opcode == IR_SIGN_EXTEND || constant >= 0) &&
+        (has_one_use(simplifier, left) || opcode_of(simplifier, inner.few[0]) == IR_COMPARE)) {
+        bool is_signed = inner.opcode == IR_SIGN_EXTEND;
+        return make_compare_immediate(simplifier, is_signed ? condition : without_sign(condition),
+                                      make_resize(simplifier, inner.few[0], IR_I32, is_signed),
+                                      constant);
+    }
+    if (!is_equality(condition))
+        return 0;
+    if (bits & ~possible)
+        return make_truth(simplifier, condition == IF_NOT_EQUAL);
+    if (bits == possible && is_power_of_two(bits))
+        return make_compare_immediate(simplifier, opposite_condition(condition), left, 0);
+    if (has_one_use(simplifier, left) &&
+        match_immediate(simplifier, left, IR_ADD, &rest, &addend) &&
+        opcode_of(simplifier, rest) != IR_PHI && fits_int32((uint64_t)constant - addend))
+        return make_compare_immediate(simplifier, condition, rest, (uint64_t)constant - addend);
+    return constant ? 0 : compare_with_zero(simplifier, condition, left);
+}
+
+// ---- Any comparison
+
+static Value compare_extensions(Simplifier *simplifier, Condition condition, Value left,
+                                Value right) {
+    Instruction first = peek(simplifier, left), second = peek(simplifier, right);
+    if (!is_extension(first.opcode) || first.opcode != second.opcode ||
+        type_of(simplifier, first.few[0]) != type_of(simplifier, second.few[0]) ||
+        !has_one_use(simplifier, left) || !has_one_use(simplifier, right))
+        return 0;
+    return make_compare(simplifier,
+                        first.opcode == IR_ZERO_EXTEND ? without_sign(condition) : condition,
+                        first.few[0], second.few[0]);
+}
+
+Value simplify_comparison(Simplifier *simplifier, Instruction comparison) {
+    Value left = comparison.few[0], right = comparison.few[1];
+    Condition condition = comparison.detail;
+    int64_t constant;
+    if (!ir_is_integer(type_of(simplifier, left)))
+        return simplify_floating_comparison(simplifier, comparison);
+    if (opcode_of(simplifier, left) == IR_CONSTANT)
+        return make_compare(simplifier, swapped_condition(condition), right, left);
+    Test test = test_of_comparison(simplifier->function, condition, left, right);
+    Verdict verdict = decide(simplifier, &test);
+    if (verdict != UNDECIDED)
+        return make_truth(simplifier, verdict == ALWAYS);
+    if (is_constant(simplifier, right, &constant))
+        return compare_with_constant(simplifier, condition, left, constant);
+    Value better = compare_offsets(simplifier, condition, left, right);
+    return better ? better : compare_extensions(simplifier, condition, left, right);
+}
+
+// `c >= 'a' && c <= 'z'` is one unsigned comparison.
+Value merge_comparisons(Simplifier *simplifier, Instruction operation) {
+    Test first = test_of_truth(simplifier->function, operation.few[0]);
+    Test second = test_of_truth(simplifier->function, operation.few[1]), either;
+    bool is_and = operation.opcode == IR_AND;
+    if (is_and) {
+        first = opposite_test(first);
+        second = opposite_test(second);
+    }
+    if (first.type < IR_I32 || !unite_tests(&first, &second, &either))
+        return 0;
+    Test neither = opposite_test(either);
+    bool uses_opposite = !neither.is_empty && neither.span < either.span;
+    Test range = uses_opposite ? neither : either;
+    Value distance = make_immediate(simplifier, IR_ADD, range.left, -range.low);
+    Condition inside = range.span ? IF_BELOW_EQUAL : IF_EQUAL;
+    return make_compare_immediate(simplifier,
+                                  is_and == uses_opposite ? inside : opposite_condition(inside),
+                                  distance, range.span);
+}
+
+// ---- Choices
+
+// The condition, which is 1 or 0, can often do the work of choosing.
+static Value choose_by_arithmetic(Simplifier *simplifier, Value condition, Value if_true,
+                                  Value if_false) {
+    IrType type = type_of(simplifier, if_true);
+    int64_t first = 0, second = 0;
+    bool is_fixed =
+        is_constant(simplifier, if_true, &first) && is_constant(simplifier, if_false, &second);
+    if (!is_fixed) {
+        Value base;
+        second = 0;
+        if (!match_immediate(simplifier, if_true, IR_ADD, &base, &first) || base != if_false)
+            return 0;
+    }
+    int64_t step = ir_wrap(type, (uint64_t)first - second);
+    if (is_fixed && !first && step == -1)
+        return make_resize(simplifier, make_compare_immediate(simplifier, IF_EQUAL, condition, 0),
+                           type, false);
+    if (step != 1 && step != -1 && !(is_fixed && !second && step > 0 && is_power_of_two(step)))
+        return 0;
+    Value truth = make_resize(simplifier, condition, type, false);
+    return make_binary(simplifier, IR_ADD, make_immediate(simplifier, IR_MULTIPLY, truth, step),
+                       if_false);
+}
+
+Value simplify_select(Simplifier *simplifier, Instruction choice) {
+    Value condition = choice.few[0], if_true = choice.few[1], if_false = choice.few[2];
+    Instruction comparison = peek(simplifier, condition);
+    Test test = test_of_truth(simplifier->function, condition);
+    Verdict verdict = if_true == if_false ? ALWAYS : decide(simplifier, &test);
+    if (verdict != UNDECIDED)
+        return verdict == ALWAYS ? if_true : if_false;
+    if (comparison.opcode != IR_COMPARE)
+        return make_select(simplifier,
+                           make_compare_immediate(simplifier, IF_NOT_EQUAL, condition, 0), if_true,
+                           if_false);
+    if (is_equality(comparison.detail) &&
+        ((comparison.few[0] == if_true && comparison.few[1] == if_false) ||
+         (comparison.few[1] == if_true && comparison.few[0] == if_false)))
+        return comparison.detail == IF_EQUAL ? if_false : if_true;
+    if (choice.type == IR_I32 && opcode_of(simplifier, if_true) == IR_COMPARE &&
+        is_number(simplifier, if_false, 0))
+        return make_binary(simplifier, IR_AND, condition, if_true);
+    if (choice.type == IR_I32 && opcode_of(simplifier, if_false) == IR_COMPARE &&
+        is_number(simplifier, if_true, 1))
+        return make_binary(simplifier, IR_OR, condition, if_false);
+    return choose_by_arithmetic(simplifier, condition, if_true, if_false);
+}

@@ -1,0 +1,156 @@
+// Division by a constant becomes multiplication by its reciprocal, after Granlund and Montgomery.
+//
+// For some shift p, take m = 2^p / d, rounded up. Then n * m / 2^p exceeds n / d by n * e / (d *
+// 2^p), where e = m * d - 2^p. Both round down to the same integer as long as n * e < 2^p.
+#include "cc1/opt/simplify/simplifier.h"
+
+typedef unsigned __int128 Wide;
+
+typedef struct Reciprocal {
+    Wide multiplier;
+    unsigned shift;
+} Reciprocal;
+
+// The one with the smallest shift, from `least_shift` up, that serves for dividends up to
+// `greatest`. The divisor is below 2^63, and is not a power of two.
+static Reciprocal find_reciprocal(uint64_t divisor, uint64_t greatest, unsigned least_shift) {
+    for (unsigned shift = least_shift;; shift++) {
+        Wide power = (Wide)1 << shift, multiplier = power / divisor + 1;
+        if ((multiplier * divisor - power) * greatest < power)
+            return (Reciprocal){multiplier, shift};
+    }
+}
+
+// The dividend is an I64 that is at most `greatest`.
+static Value divide_wide(Simplifier *simplifier, Value dividend, uint64_t greatest,
+                         uint64_t divisor) {
+    Reciprocal reciprocal = find_reciprocal(divisor, greatest, 1);
+    if (reciprocal.shift < 64 && reciprocal.multiplier * greatest <= UINT64_MAX) {
+        Value product = make_immediate(simplifier, IR_MULTIPLY, dividend, reciprocal.multiplier);
+        return make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, product, reciprocal.shift);
+    }
+    reciprocal = find_reciprocal(divisor, greatest, 64);
+    unsigned shift = reciprocal.shift - 64, twos = __builtin_ctzll(divisor);
+    if (reciprocal.multiplier > UINT64_MAX && twos)
+        return divide_wide(simplifier,
+                           make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, dividend, twos),
+                           greatest >> twos, divisor >> twos);
+    Value high =
+        make_immediate(simplifier, IR_MULTIPLY_HIGH_UNSIGNED, dividend, reciprocal.multiplier);
+    if (reciprocal.multiplier > UINT64_MAX) {
+        // The multiplier's 65th bit adds the dividend. Halving first keeps the sum in range.
+        Value gap = make_binary(simplifier, IR_SUBTRACT, dividend, high);
+        gap = make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, gap, 1);
+        high = make_binary(simplifier, IR_ADD, high, gap);
+        shift--;
+    }
+    return make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, high, shift);
+}
+
+static Value divide_unsigned(Simplifier *simplifier, Value dividend, uint64_t divisor) {
+    IrType type = type_of(simplifier, dividend);
+    Value quotient;
+    if (ir_wrap(type, divisor) < 0)
+        quotient = make_compare_immediate(simplifier, IF_ABOVE_EQUAL, dividend, divisor);
+    else
+        quotient = divide_wide(simplifier, make_resize(simplifier, dividend, IR_I64, false),
+                               possible_bits(simplifier, dividend), divisor);
+    return make_resize(simplifier, quotient, type, false);
+}
+
+// Shifts round down, and C rounds towards zero: a negative dividend needs a correction.
+static Value divide_signed(Simplifier *simplifier, Value dividend, uint64_t divisor) {
+    IrType type = type_of(simplifier, dividend);
+    unsigned width = width_of(type);
+    Value sign = make_immediate(simplifier, IR_SHIFT_RIGHT, dividend, width - 1), quotient;
+    if (is_power_of_two(divisor)) {
+        unsigned shift = __builtin_ctzll(divisor);
+        Value bias = make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, sign, width - shift);
+        return make_immediate(simplifier, IR_SHIFT_RIGHT,
+                              make_binary(simplifier, IR_ADD, dividend, bias), shift);
+    }
+    Reciprocal reciprocal = find_reciprocal(divisor, (uint64_t)1 << (width - 1), width);
+    if (type == IR_I32) {
+        quotient = make_resize(simplifier, dividend, IR_I64, true);
+        quotient = make_immediate(simplifier, IR_MULTIPLY, quotient, reciprocal.multiplier);
+    } else {
+        quotient = make_immediate(simplifier, IR_MULTIPLY_HIGH, dividend, reciprocal.multiplier);
+        if (reciprocal.multiplier > INT64_MAX) // it was taken as negative
+            quotient = make_binary(simplifier, IR_ADD, quotient, dividend);
+        reciprocal.shift -= 64;
+    }
+    quotient = make_immediate(simplifier, IR_SHIFT_RIGHT, quotient, reciprocal.shift);
+    return make_binary(simplifier, IR_SUBTRACT, make_resize(simplifier, quotient, type, true),
+                       sign);
+}
+
+// With no remainder, dividing by an odd number is multiplying by its inverse modulo 2^64.
+static Value divide_exactly(Simplifier *simplifier, Value dividend, uint64_t divisor) {
+    unsigned twos = __builtin_ctzll(divisor);
+    uint64_t odd = divisor >> twos, inverse = odd;
+    while (inverse * odd != 1) // Newton's method doubles the correct bits
+        inverse *= 2 - inverse * odd;
+    return make_immediate(simplifier, IR_MULTIPLY,
+                          make_immediate(simplifier, IR_SHIFT_RIGHT, dividend, twos), inverse);
+}
+
+static Value quotient_by_constant(Simplifier *simplifier, Instruction division, int64_t divisor) {
+    Value dividend = division.few[0];
+    uint64_t magnitude = ir_unsigned(division.type, divisor);
+    if (division.opcode == IR_DIVIDE_UNSIGNED) {
+        if (is_power_of_two(magnitude))
+            return make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, dividend,
+                                  __builtin_ctzll(magnitude));
+        return optimizing_for_size() ? 0 : divide_unsigned(simplifier, dividend, magnitude);
+    }
+    if (divisor < 0 && ir_wrap(division.type, -magnitude) == divisor)
+        return 0;
+    if (divisor < 0)
+        return make_unary(simplifier, IR_NEGATE, division.type,
+                          make_immediate(simplifier, IR_DIVIDE, dividend, -magnitude));
+    if (division.flags & IR_EXACT || divisor == 1)
+        return divide_exactly(simplifier, dividend, magnitude);
+    return optimizing_for_size() ? 0 : divide_signed(simplifier, dividend, magnitude);
+}
+
+// A remainder follows from a quotient that is cheap, or is there already.
+static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
+    Value dividend = remainder.few[0], divisor = remainder.few[1];
+    Instruction division = remainder;
+    division.opcode = remainder.opcode == IR_REMAINDER ? IR_DIVIDE : IR_DIVIDE_UNSIGNED;
+    Value quotient = find_equivalent(simplifier, &division);
+    int64_t constant;
+    if (is_constant(simplifier, divisor, &constant) && constant) {
+        uint64_t magnitude = ir_unsigned(remainder.type, constant);
+        if (division.opcode == IR_DIVIDE_UNSIGNED && is_power_of_two(magnitude))
+            return make_immediate(simplifier, IR_AND, dividend, magnitude - 1);
+        if (!optimizing_for_size())
+            quotient = make(simplifier, division);
+    }
+    if (!quotient)
+        return 0;
+    return make_binary(simplifier, IR_SUBTRACT, dividend,
+                       make_binary(simplifier, IR_MULTIPLY, quotient, divisor));
+}
+
+Value simplify_division(Simplifier *simplifier, Instruction division) {
+    Value dividend = division.few[0], divisor = division.few[1];
+    bool is_remainder = division.opcode == IR_REMAINDER || division.opcode == IR_REMAINDER_UNSIGNED;
+    bool is_signed = division.opcode <= IR_REMAINDER;
+    int64_t constant;
+    if (is_signed && !(division.flags & IR_EXACT) && is_never_negative(simplifier, divisor) &&
+        is_never_negative(simplifier, dividend))
+        return make_binary(simplifier, is_remainder ? IR_REMAINDER_UNSIGNED : IR_DIVIDE_UNSIGNED,
+                           dividend, divisor);
+    Instruction power = peek(simplifier, divisor);
+    if (!is_signed && power.opcode == IR_SHIFT_LEFT && is_number(simplifier, power.few[0], 1))
+        return is_remainder
+                   ? make_binary(simplifier, IR_AND, dividend,
+                                 make_immediate(simplifier, IR_ADD, divisor, -1))
+                   : make_binary(simplifier, IR_SHIFT_RIGHT_UNSIGNED, dividend, power.few[1]);
+    if (is_remainder)
+        return simplify_remainder(simplifier, division);
+    return is_constant(simplifier, divisor, &constant) && constant
+               ? quotient_by_constant(simplifier, division, constant)
+               : 0;
+}

@@ -1,0 +1,61 @@
+// What the branches on the way to a block have shown. Each value has a stack of the tests that
+// concern it, from which those of finished subtrees are dropped when they are next seen.
+#include "cc1/opt/simplify/simplifier.h"
+
+enum { MOST_FACTS_TRIED = 8 };
+
+static uint32_t latest_fact(Simplifier *simplifier, Value value, BlockId block) {
+    uint32_t *latest = &knowledge_of(simplifier, value)->facts;
+    while (*latest && !dominates(&simplifier->dominators, simplifier->facts[*latest].block, block))
+        *latest = simplifier->facts[*latest].earlier;
+    return *latest;
+}
+
+void learn_from_edge(Simplifier *simplifier, BlockId block) {
+    const IrFunction *function = simplifier->function;
+    if (ir_block(function, block)->predecessor_count != 1)
+        return;
+    Edge edge = ir_incoming_edge(function, block, 0);
+    if (ir_terminator(function, edge.from)->opcode != IR_BRANCH)
+        return;
+    Test test = test_of_edge(function, edge);
+    uint32_t earlier = latest_fact(simplifier, test.left, block);
+    simplifier->facts[++simplifier->fact_count] = (Fact){test, block, earlier};
+    knowledge_of(simplifier, test.left)->facts = simplifier->fact_count;
+}
+
+// The range that a value's known bits confine it to.
+static Test natural_range(Simplifier *simplifier, Value value) {
+    Test range = {.left = value, .type = type_of(simplifier, value)};
+    uint64_t mask = ir_unsigned(range.type, -1), span = mask >> sign_copies(simplifier, value);
+    int64_t constant;
+    if (is_constant(simplifier, value, &constant)) {
+        range.low = constant & mask;
+    } else if (possible_bits(simplifier, value) <= span) {
+        range.span = possible_bits(simplifier, value);
+    } else {
+        range.low = ~(span >> 1) & mask;
+        range.span = span;
+    }
+    return range;
+}
+
+Verdict decide(Simplifier *simplifier, const Test *test) {
+    Verdict verdict = UNDECIDED;
+    if (!test->right) {
+        Test range = natural_range(simplifier, test->left);
+        verdict = follows_from(&range, test);
+    }
+    uint32_t fact = latest_fact(simplifier, test->left, simplifier->builder.block);
+    for (int i = 0; fact && verdict == UNDECIDED && i < MOST_FACTS_TRIED; i++) {
+        verdict = follows_from(&simplifier->facts[fact].test, test);
+        fact = simplifier->facts[fact].earlier;
+    }
+    return verdict;
+}
+
+bool is_never_negative(Simplifier *simplifier, Value value) {
+    IrType type = type_of(simplifier, value);
+    Test test = {.left = value, .type = type, .span = ir_unsigned(type, -1) >> 1};
+    return decide(simplifier, &test) == ALWAYS;
+}

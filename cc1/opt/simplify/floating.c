@@ -1,0 +1,96 @@
+// Floating arithmetic. Few laws of algebra survive rounding, signed zeros and NaNs: `x + 0.0` is
+// not `x` when that is -0.0, and `x - x` is not 0 for an infinity. These rules change no result.
+#include "cc1/opt/simplify/simplifier.h"
+
+#include <float.h>
+#include <math.h>
+
+static bool is_floating_constant(const Simplifier *simplifier, Value value, long double *number) {
+    return ir_is_floating_constant(simplifier->function, value, number);
+}
+
+// The float that a double is sure to equal, or 0.
+static Value as_single(Simplifier *simplifier, Value value) {
+    Instruction wide = peek(simplifier, value);
+    long double number;
+    if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, wide.few[0]) == IR_F32)
+        return wide.few[0];
+    if (is_floating_constant(simplifier, value, &number) && fabsl(number) <= FLT_MAX &&
+        (float)number == number)
+        return ir_floating_constant(simplifier->function, IR_F32, number);
+    return 0;
+}
+
+// A double has more than twice a float's digits, so rounding first to one and then to the other
+// gives what a single operation on floats would.
+static Value simplify_precision(Simplifier *simplifier, Instruction conversion) {
+    Instruction wide = peek(simplifier, conversion.few[0]);
+    if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, wide.few[0]) == conversion.type &&
+        wide.type > conversion.type)
+        return wide.few[0];
+    if (conversion.type != IR_F32 || wide.type != IR_F64 || wide.opcode < IR_ADD ||
+        wide.opcode > IR_DIVIDE || !has_one_use(simplifier, conversion.few[0]))
+        return 0;
+    Value left = as_single(simplifier, wide.few[0]), right = as_single(simplifier, wide.few[1]);
+    return left && right ? make_binary(simplifier, wide.opcode, left, right) : 0;
+}
+
+static bool has_exact_reciprocal(long double number) {
+    int exponent;
+    return fabsl(frexpl(number, &exponent)) == 0.5L && abs(exponent) < -FLT_MIN_EXP;
+}
+
+static Value simplify_with_constant(Simplifier *simplifier, Instruction operation,
+                                    long double number) {
+    Value left = operation.few[0];
+    switch (operation.opcode) {
+    case IR_ADD: return number == 0 && signbit(number) ? left : 0;
+    case IR_SUBTRACT: return number == 0 && !signbit(number) ? left : 0;
+    case IR_MULTIPLY:
+        return number == 2 ? make_binary(simplifier, IR_ADD, left, left) : number == 1 ? left : 0;
+    default:
+        if (!has_exact_reciprocal(number))
+            return 0;
+        return make_binary(simplifier, IR_MULTIPLY, left,
+                           ir_floating_constant(simplifier->function, operation.type, 1 / number));
+    }
+}
+
+Value simplify_floating_comparison(Simplifier *simplifier, Instruction comparison) {
+    Value *sides = comparison.few;
+    long double number = 1;
+    for (int i = 0; i < 2; i++)
+        if (is_floating_constant(simplifier, sides[i], &number) && isnan(number))
+            return ir_fold_compare(simplifier->function, comparison.detail, sides[i], sides[i]);
+    if (comparison.detail == IF_LESS && opcode_of(simplifier, sides[0]) == IR_ABSOLUTE &&
+        is_floating_constant(simplifier, sides[1], &number) && number <= 0)
+        return make_constant(simplifier, IR_I32, 0);
+    if (type_of(simplifier, sides[0]) == IR_F32)
+        return 0;
+    for (int i = 0; i < 2; i++)
+        if (!(sides[i] = as_single(simplifier, sides[i])))
+            return 0;
+    return make(simplifier, comparison);
+}
+
+Value simplify_floating(Simplifier *simplifier, Instruction operation) {
+    Instruction left = peek(simplifier, operation.few[0]);
+    long double number;
+    switch (operation.opcode) {
+    case IR_ADD ... IR_DIVIDE:
+        return is_floating_constant(simplifier, operation.few[1], &number)
+                   ? simplify_with_constant(simplifier, operation, number)
+                   : 0;
+    case IR_NEGATE: return left.opcode == IR_NEGATE ? left.few[0] : 0;
+    case IR_ABSOLUTE:
+        return left.opcode == IR_NEGATE || left.opcode == IR_ABSOLUTE
+                   ? make_unary(simplifier, IR_ABSOLUTE, operation.type, left.few[0])
+                   : 0;
+    case IR_FLOAT_TO_FLOAT: return simplify_precision(simplifier, operation);
+    case IR_INTEGER_TO_FLOAT:
+        return left.opcode == IR_SIGN_EXTEND && type_of(simplifier, left.few[0]) == IR_I32
+                   ? make_unary(simplifier, IR_INTEGER_TO_FLOAT, operation.type, left.few[0])
+                   : 0;
+    default: return 0;
+    }
+}

@@ -1,0 +1,249 @@
+// Calls to the C library whose meaning is fixed by their names, and which can be done better here.
+#include "cc1/opt/simplify/simplifier.h"
+
+enum {
+    LONGEST_COPY = 256,
+    LONGEST_COPY_FOR_SIZE = 32,
+    LONGEST_IN_TWO_MOVES = 16,
+    LONGEST_FILL = 32,
+};
+
+// A call whose arguments have been checked against the function's signature.
+typedef struct LibraryCall {
+    Simplifier *simplifier;
+    const Value *arguments;
+    bool has_length;
+    uint64_t length; // the third argument, if it is a constant
+} LibraryCall;
+
+static bool is_short(uint64_t length) {
+    return length <= (optimizing_for_size() ? LONGEST_COPY_FOR_SIZE : LONGEST_COPY);
+}
+
+static Value copy_bytes(Simplifier *simplifier, Value to, Value from, uint64_t length) {
+    if (length)
+        make(simplifier,
+             (Instruction){IR_COPY_MEMORY, .operand_count = 2, .few = {to, from}, .size = length});
+    return to;
+}
+
+static Value rewrite_memcpy(const LibraryCall *call) {
+    if (!call->has_length || !is_short(call->length))
+        return 0;
+    return copy_bytes(call->simplifier, call->arguments[0], call->arguments[1], call->length);
+}
+
+static Value rewrite_mempcpy(const LibraryCall *call) {
+    Value start = rewrite_memcpy(call);
+    return start ? make_immediate(call->simplifier, IR_ADD, start, call->length) : 0;
+}
+
+static Value rewrite_memmove(const LibraryCall *call) {
+    Simplifier *simplifier = call->simplifier;
+    Value to = call->arguments[0], from = call->arguments[1];
+    if (!call->has_length || call->length > LONGEST_IN_TWO_MOVES)
+        return 0;
+    if (!call->length)
+        return to;
+    IrType type = ir_integer_of_size(call->length);
+    int64_t last = (int64_t)call->length - ir_size(type);
+    Value head = make_load(simplifier, type, from, 0),
+          tail = make_load(simplifier, type, from, last);
+    make_store(simplifier, to, 0, head);
+    if (last)
+        make_store(simplifier, to, last, tail);
+    return to;
+}
+
+static Value rewrite_memset(const LibraryCall *call) {
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    Simplifier *simplifier = call->simplifier;
+    Value to = call->arguments[0], filler = call->arguments[1];
+    uint64_t length = call->length;
+    if (!call->has_length || !is_short(length))
+        return 0;
+    if (length && is_number(simplifier, filler, 0)) {
+        make(simplifier,
+             (Instruction){IR_ZERO_MEMORY, .operand_count = 1, .few = {to}, .size = length});
+        return to;
+    }
+    if (length > LONGEST_FILL)
+        return 0;
+    filler = make_resize(simplifier, make_resize(simplifier, filler, IR_I8, false), IR_I64, false);
+    filler = make_immediate(simplifier, IR_MULTIPLY, filler, ones);
+    for (uint64_t done = 0; done < length;) {
+        IrType type = ir_integer_of_size(length - done);
+        make_store(simplifier, to, (int64_t)done, make_resize(simplifier, filler, type, false));
+        done += ir_size(type);
+    }
+    return to;
+}
+
+static Value rewrite_strlen(const LibraryCall *call) {
+    Text string;
+    return read_constant_string(call->simplifier, call->arguments[0], &string)
+               ? make_constant(call->simplifier, IR_I64, string.length)
+               : 0;
+}
+
+static Value rewrite_strcpy(const LibraryCall *call) {
+    Text string;
+    if (!read_constant_string(call->simplifier, call->arguments[1], &string) ||
+        string.length >= LONGEST_COPY_FOR_SIZE || optimizing_for_size())
+        return 0;
+    return copy_bytes(call->simplifier, call->arguments[0], call->arguments[1], string.length + 1);
+}
+
+static Value rewrite_strcmp(const LibraryCall *call) {
+    Text first, second;
+    if (!read_constant_string(call->simplifier, call->arguments[0], &first) ||
+        !read_constant_string(call->simplifier, call->arguments[1], &second))
+        return 0;
+    int order = memcmp(first.bytes, second.bytes, MIN(first.length, second.length));
+    if (!order)
+        order = (first.length > second.length) - (first.length < second.length);
+    return make_constant(call->simplifier, IR_I32, (order > 0) - (order < 0));
+}
+
+// ---- The table
+
+// In a signature, the result and then each argument is '8' for I64 or '4' for I32.
+typedef struct LibraryFunction {
+    const char *name, *signature;
+    Value (*rewrite)(const LibraryCall *call);
+    IrEffects effects;
+} LibraryFunction;
+
+static const LibraryFunction library_functions[] = {
+    {"memcpy", "8888", .rewrite = rewrite_memcpy},
+    {"mempcpy", "8888", .rewrite = rewrite_mempcpy},
+    {"memmove", "8888", .rewrite = rewrite_memmove},
+    {"memset", "8848", .rewrite = rewrite_memset},
+    {"strcpy", "888", .rewrite = rewrite_strcpy},
+    {"strlen", "88", rewrite_strlen, EFFECT_NO_WRITES},
+    {"strcmp", "488", rewrite_strcmp, EFFECT_NO_WRITES},
+    {"strncmp", "4888", .effects = EFFECT_NO_WRITES},
+    {"memcmp", "4888", .effects = EFFECT_NO_WRITES},
+    {"memchr", "8848", .effects = EFFECT_NO_WRITES},
+    {"strchr", "884", .effects = EFFECT_NO_WRITES},
+};
+
+static bool has_signature(const Simplifier *simplifier, const Instruction *call,
+                          const char *signature) {
+    if (strlen(signature) != call->operand_count || call->call->blocks ||
+        call->call->second_result || call->call->forwards_arguments)
+        return false;
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        IrType type = i ? type_of(simplifier, ir_operands(call)[i]) : call->type;
+        if (type != (signature[i] == '8' ? IR_I64 : IR_I32))
+            return false;
+    }
+    return true;
+}
+
+static const char *library_name(const Simplifier *simplifier, const Instruction *call) {
+    const IrSymbol *callee = direct_callee(simplifier->function, call);
+    return callee && callee->is_library_function ? callee->name : NULL;
+}
+
+// ---- What _FORTIFY_SOURCE calls
+
+// The size of the destination follows the arguments of the plain function. If it is unknown, or is
+// enough, the plain function will do.
+typedef struct CheckedFunction {
+    const char *name, *plain_name, *signature;
+    enum { WRITES_LENGTH, WRITES_STRING, WRITES_UNKNOWN } writes;
+} CheckedFunction;
+
+static const CheckedFunction checked_functions[] = {
+    {"__memcpy_chk", "memcpy", "88888", WRITES_LENGTH},
+    {"__mempcpy_chk", "mempcpy", "88888", WRITES_LENGTH},
+    {"__memmove_chk", "memmove", "88888", WRITES_LENGTH},
+    {"__memset_chk", "memset", "88488", WRITES_LENGTH},
+    {"__strncpy_chk", "strncpy", "88888", WRITES_LENGTH},
+    {"__stpncpy_chk", "stpncpy", "88888", WRITES_LENGTH},
+    {"__strcpy_chk", "strcpy", "8888", WRITES_STRING},
+    {"__stpcpy_chk", "stpcpy", "8888", WRITES_STRING},
+    {"__strcat_chk", "strcat", "8888", WRITES_UNKNOWN},
+    {"__strncat_chk", "strncat", "88888", WRITES_UNKNOWN},
+};
+
+static bool is_sure_to_fit(Simplifier *simplifier, const Instruction *call,
+                           const CheckedFunction *checked) {
+    const Value *last = &ir_operands(call)[call->operand_count - 1];
+    int64_t room;
+    Text string;
+    if (!is_constant(simplifier, *last, &room))
+        return false;
+    if (room == -1 || checked->writes == WRITES_UNKNOWN)
+        return room == -1;
+    if (checked->writes == WRITES_LENGTH)
+        return possible_bits(simplifier, last[-1]) <= (uint64_t)room;
+    return read_constant_string(simplifier, last[-1], &string) && string.length < (uint64_t)room;
+}
+
+static void remove_needless_check(Simplifier *simplifier, Value value, const char *name) {
+    Instruction call = peek(simplifier, value);
+    for (size_t i = 0; i < COUNT_OF(checked_functions); i++) {
+        const CheckedFunction *checked = &checked_functions[i];
+        if (!string_equal(name, checked->name) ||
+            !has_signature(simplifier, &call, checked->signature) ||
+            !is_sure_to_fit(simplifier, &call, checked))
+            continue;
+        Value plain =
+            ir_symbol_address(simplifier->function, ir_runtime_function(checked->plain_name));
+        Instruction *shorter = ir_at(simplifier->function, value);
+        memcpy(shorter->few, ir_operands(&call), --shorter->operand_count * sizeof(Value));
+        shorter->few[0] = plain;
+    }
+}
+
+// ---- Entry points
+
+Value simplify_call(Simplifier *simplifier, Value value) {
+    const char *name = library_name(simplifier, ir_at(simplifier->function, value));
+    if (name && name[0] == '_') {
+        remove_needless_check(simplifier, value, name);
+        name = library_name(simplifier, ir_at(simplifier->function, value));
+    }
+    Instruction instruction = peek(simplifier, value);
+    for (size_t i = 0; name && i < COUNT_OF(library_functions); i++) {
+        const LibraryFunction *known = &library_functions[i];
+        if (!string_equal(name, known->name) ||
+            !has_signature(simplifier, &instruction, known->signature))
+            continue;
+        int64_t length = 0;
+        bool has_length =
+            instruction.operand_count > 3 && is_constant(simplifier, instruction.few[3], &length);
+        instruction.call->effects |= known->effects;
+        LibraryCall call = {simplifier, &instruction.few[1], has_length, length};
+        return known->rewrite ? known->rewrite(&call) : 0;
+    }
+    return 0;
+}
+
+static Value differing_bits(Simplifier *simplifier, const Instruction *call, IrType type,
+                            int64_t offset) {
+    Value sides[2];
+    for (int i = 0; i < 2; i++)
+        sides[i] = make_resize(simplifier, make_load(simplifier, type, call->few[1 + i], offset),
+                               MAX(type, IR_I32), false);
+    return make_binary(simplifier, IR_XOR, sides[0], sides[1]);
+}
+
+Value cheaper_zero_test(Simplifier *simplifier, Value value) {
+    Instruction call = peek(simplifier, value);
+    const char *name = library_name(simplifier, &call);
+    int64_t length;
+    if (!name || !string_equal(name, "memcmp") || !has_signature(simplifier, &call, "4888") ||
+        !is_constant(simplifier, call.few[3], &length) || length < 1 ||
+        length > LONGEST_IN_TWO_MOVES || !has_one_use(simplifier, value) ||
+        knowledge_of(simplifier, value)->epoch != simplifier->epoch)
+        return 0;
+    IrType type = ir_integer_of_size(length);
+    Value head = differing_bits(simplifier, &call, type, 0);
+    if (length == ir_size(type))
+        return head;
+    return make_binary(simplifier, IR_OR, head,
+                       differing_bits(simplifier, &call, type, length - ir_size(type)));
+}

@@ -1,0 +1,414 @@
+// The simplifier walks the dominator tree once, and does to each instruction all that can be done
+// with what is known by then: it folds constants, applies the rules of algebra in the other files,
+// reuses a value that was computed or loaded before, and decides branches. Doing these together
+// lets each feed the others without a second walk.
+//
+// Needs: nothing. Preserves: the blocks, though it may leave some that cannot be reached.
+#include "cc1/opt/passes.h"
+#include "cc1/opt/simplify/simplifier.h"
+
+// Rules make instructions, to which rules are applied in turn, but only to this depth.
+enum { DEEPEST_REWRITE = 12 };
+
+void grow_knowledge(Simplifier *simplifier) {
+    enum { SPARE = 64 };
+    size_t count = simplifier->function->instructions.count, room = count + count / 4 + SPARE;
+    Knowledge *larger = ARENA_ARRAY(simplifier->scratch, Knowledge, room);
+    if (simplifier->knowledge)
+        memcpy(larger, simplifier->knowledge, simplifier->knowledge_room * sizeof *larger);
+    simplifier->knowledge = larger;
+    simplifier->knowledge_room = room;
+}
+
+// ---- Value numbering
+
+static bool is_numbered(const Instruction *instruction) {
+    const IrEffects constant = EFFECT_NO_WRITES | EFFECT_NO_READS;
+    if (ir_has(instruction, OP_PURE | OP_FLOATING))
+        return true;
+    if (instruction->operand_count > IR_INLINE_OPERANDS)
+        return false;
+    return instruction->opcode == IR_PHI ||
+           (instruction->opcode == IR_CALL && (instruction->call->effects & constant) == constant &&
+            !instruction->call->second_result);
+}
+
+// What tells instructions apart besides their opcode, type, detail and operands.
+static uint64_t extra_key(const Instruction *instruction) {
+    if (instruction->opcode == IR_PHI)
+        return instruction->block;
+    return instruction->opcode == IR_CALL ? 0 : instruction->integer;
+}
+
+// The operands are summed, so that their order does not matter.
+static uint32_t hash_of(const Instruction *instruction) {
+    uint64_t key = instruction->opcode | instruction->type << 8 | instruction->detail << 16;
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        key += (uint64_t)instruction->few[i] * instruction->few[i] << 20;
+    return hash_mix(hash_mix(0, key), extra_key(instruction));
+}
+
+static bool are_equivalent(const Instruction *a, const Instruction *b) {
+    if (a->opcode != b->opcode || a->type != b->type || a->detail != b->detail ||
+        a->operand_count != b->operand_count || extra_key(a) != extra_key(b))
+        return false;
+    if (ir_has(a, OP_COMMUTATIVE) && a->few[0] == b->few[1] && a->few[1] == b->few[0])
+        return true;
+    for (uint32_t i = 0; i < a->operand_count; i++)
+        if (a->few[i] != b->few[i])
+            return false;
+    return true;
+}
+
+// Where an equivalent instruction is in the table, or else a free place.
+static Value *table_entry(const Simplifier *simplifier, const Instruction *model) {
+    for (uint32_t at = hash_of(model);; at++) {
+        Value *entry = &simplifier->table[at & (simplifier->table_size - 1)];
+        if (!*entry || are_equivalent(ir_at(simplifier->function, *entry), model))
+            return entry;
+    }
+}
+
+static void resize_table(Simplifier *simplifier, uint32_t size) {
+    const Value *old = simplifier->table;
+    uint32_t old_size = simplifier->table_size;
+    simplifier->table = ARENA_ARRAY(simplifier->scratch, Value, size);
+    simplifier->table_size = size;
+    for (uint32_t i = 0; i < old_size; i++)
+        if (old[i] && is_numbered(ir_at(simplifier->function, old[i])))
+            *table_entry(simplifier, ir_at(simplifier->function, old[i])) = old[i];
+}
+
+static bool is_available(const Simplifier *simplifier, Value value) {
+    BlockId block = ir_at(simplifier->function, value)->block;
+    return value &&
+           (!block || dominates(&simplifier->dominators, block, simplifier->builder.block));
+}
+
+Value find_equivalent(Simplifier *simplifier, const Instruction *model) {
+    Value found = *table_entry(simplifier, model);
+    return is_available(simplifier, found) ? found : 0;
+}
+
+// An entry that is not available here never will be again, since the walk has left its subtree.
+static Value number_value(Simplifier *simplifier, Value value) {
+    const Instruction *instruction = ir_at(simplifier->function, value);
+    if (!is_numbered(instruction))
+        return 0;
+    Value *entry = table_entry(simplifier, instruction);
+    if (is_available(simplifier, *entry)) {
+        Instruction *earlier = ir_at(simplifier->function, *entry);
+        if (earlier->flags & ~instruction->flags) { // it now serves where less is promised
+            earlier->flags &= instruction->flags;
+            learn_bits(simplifier, *entry);
+        }
+        return *entry;
+    }
+    simplifier->table_count += !*entry;
+    *entry = value;
+    if (2 * simplifier->table_count > simplifier->table_size)
+        resize_table(simplifier, 2 * simplifier->table_size);
+    return 0;
+}
+
+// ---- One instruction
+
+static Value visit(Simplifier *simplifier, Value value);
+
+// Equal constants become one Value, so that rules can compare them as they do any others.
+static inline Value current_form(Simplifier *simplifier, Value value) {
+    value = ir_resolve(simplifier->function, value);
+    if (ir_has(ir_at(simplifier->function, value), OP_FLOATING) &&
+        !knowledge_of(simplifier, value)->is_visited)
+        return visit(simplifier, value);
+    return value;
+}
+
+// An undefined operand may be ignored only in favour of a value that is there on every path.
+static Value simplify_phi(Simplifier *simplifier, Value phi) {
+    IrFunction *function = simplifier->function;
+    const Instruction *instruction = ir_at(function, phi);
+    Value only = 0, undefined = 0;
+    for (uint32_t i = 0; i < instruction->operand_count; i++) {
+        Value operand = ir_operands(instruction)[i];
+        if (opcode_of(simplifier, operand) == IR_UNDEFINED)
+            undefined = operand;
+        else if (operand != phi && only && operand != only)
+            return 0;
+        else if (operand != phi)
+            only = operand;
+    }
+    if (!only || !knowledge_of(simplifier, only)->is_visited)
+        return only ? 0 : undefined;
+    bool is_there =
+        is_available(simplifier, only) && peek(simplifier, only).block != instruction->block;
+    return !undefined || is_there ? only : 0;
+}
+
+static Value fold(Simplifier *simplifier, Instruction instruction) {
+    IrFunction *function = simplifier->function;
+    Value left = instruction.few[0], right = instruction.few[1];
+    if (opcode_of(simplifier, left) != IR_CONSTANT || instruction.type == IR_V128)
+        return 0;
+    if (instruction.opcode == IR_COMPARE)
+        return ir_fold_compare(function, instruction.detail, left, right);
+    if (instruction.operand_count == 1)
+        return ir_fold_unary(function, instruction.opcode, instruction.type, left);
+    return instruction.operand_count == 2
+               ? ir_fold_binary(function, instruction.opcode, left, right)
+               : 0;
+}
+
+static Value simplify_computation(Simplifier *simplifier, Instruction instruction) {
+    Value folded = fold(simplifier, instruction);
+    if (folded || instruction.type == IR_V128)
+        return folded;
+    if (ir_has(&instruction, OP_COMMUTATIVE) &&
+        opcode_of(simplifier, instruction.few[0]) == IR_CONSTANT &&
+        opcode_of(simplifier, instruction.few[1]) != IR_CONSTANT)
+        return make_flagged(simplifier, instruction.opcode, instruction.few[1], instruction.few[0],
+                            instruction.flags);
+    if (ir_is_floating(instruction.type) && instruction.opcode != IR_REINTERPRET)
+        return simplify_floating(simplifier, instruction);
+    switch (instruction.opcode) {
+    case IR_ADD ... IR_MULTIPLY:
+    case IR_NEGATE: return simplify_arithmetic(simplifier, instruction);
+    case IR_DIVIDE ... IR_REMAINDER_UNSIGNED: return simplify_division(simplifier, instruction);
+    case IR_AND ... IR_XOR:
+    case IR_NOT:
+    case IR_BYTE_SWAP: return simplify_bitwise(simplifier, instruction);
+    case IR_SHIFT_LEFT ... IR_ROTATE_RIGHT: return simplify_shift(simplifier, instruction);
+    case IR_COMPARE: return simplify_comparison(simplifier, instruction);
+    case IR_SELECT: return simplify_select(simplifier, instruction);
+    case IR_SIGN_EXTEND ... IR_TRUNCATE:
+    case IR_INTEGER_TO_FLOAT ... IR_FLOAT_TO_INTEGER:
+    case IR_REINTERPRET: return simplify_conversion(simplifier, instruction);
+    case IR_IS_CONSTANT:
+    case IR_OBJECT_SIZE: return simplify_query(simplifier, instruction);
+    default: return 0;
+    }
+}
+
+// An instruction without a value counts as replaced by whatever did its work.
+static Value apply_rules(Simplifier *simplifier, Value value) {
+    const Instruction *instruction = ir_at(simplifier->function, value);
+    if (ir_has(instruction, OP_PURE))
+        return simplify_computation(simplifier, *instruction);
+    switch (instruction->opcode) {
+    case IR_PHI: return simplify_phi(simplifier, value);
+    case IR_LOAD: return simplify_load(simplifier, value);
+    case IR_COPY_MEMORY:
+    case IR_ZERO_MEMORY: return simplify_copy(simplifier, *instruction);
+    case IR_CALL: return simplify_call(simplifier, value);
+    default: return 0;
+    }
+}
+
+// Arithmetic takes an undefined integer for 0, which is as good as any and folds away.
+static void update_operands(Simplifier *simplifier, Value value) {
+    IrFunction *function = simplifier->function;
+    for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++) {
+        Value operand = current_form(simplifier, ir_operands(ir_at(function, value))[i]);
+        if (UNLIKELY(opcode_of(simplifier, operand) == IR_UNDEFINED) &&
+            ir_has(ir_at(function, value), OP_PURE) &&
+            opcode_of(simplifier, value) < IR_IS_CONSTANT &&
+            ir_is_integer(type_of(simplifier, operand)))
+            operand = make_constant(simplifier, type_of(simplifier, operand), 0);
+        ir_operands(ir_at(function, value))[i] = operand;
+    }
+}
+
+static Value replace(Simplifier *simplifier, Value value, Value better) {
+    better = current_form(simplifier, better);
+    const Instruction *old = ir_at(simplifier->function, value);
+    for (uint32_t i = 0; i < old->operand_count; i++) {
+        uint32_t *uses = &knowledge_of(simplifier, ir_operands(old)[i])->uses;
+        *uses -= *uses > 0;
+    }
+    uint32_t inherited = knowledge_of(simplifier, value)->uses;
+    knowledge_of(simplifier, better)->uses += inherited;
+    simplifier->has_changed |= old->block != 0;
+    ir_replace(simplifier->function, value, better);
+    return better;
+}
+
+// Returns what the value has become.
+static Value visit(Simplifier *simplifier, Value value) {
+    Value better = 0;
+    update_operands(simplifier, value);
+    if (simplifier->depth < DEEPEST_REWRITE) {
+        simplifier->depth++;
+        better = apply_rules(simplifier, value);
+        simplifier->depth--;
+    }
+    IrType type = type_of(simplifier, value);
+    if (!better && ir_is_integer(type)) {
+        learn_bits(simplifier, value);
+        if (ir_has(ir_at(simplifier->function, value), OP_PURE) &&
+            !possible_bits(simplifier, value))
+            better = make_constant(simplifier, type, 0);
+    }
+    if (better || (better = number_value(simplifier, value)))
+        return replace(simplifier, value, better);
+    Knowledge *knowledge = knowledge_of(simplifier, value);
+    knowledge->is_visited = true;
+    knowledge->epoch = simplifier->epoch += writes_memory(ir_at(simplifier->function, value));
+    return value;
+}
+
+// ---- Making instructions
+
+Value make(Simplifier *simplifier, Instruction model) {
+    Value value = build_operation(&simplifier->builder, model.opcode, model.type, model.few,
+                                  model.operand_count);
+    Instruction *instruction = ir_at(simplifier->function, value);
+    instruction->flags = model.flags;
+    instruction->detail = model.detail;
+    instruction->integer = model.integer;
+    for (uint32_t i = 0; i < model.operand_count; i++)
+        knowledge_of(simplifier, model.few[i])->uses++;
+    return visit(simplifier, value);
+}
+
+Value make_constant(Simplifier *simplifier, IrType type, uint64_t bits) {
+    Instruction model = {IR_CONSTANT, type, .integer = ir_wrap(type, bits)};
+    Value known = find_equivalent(simplifier, &model);
+    return known ? known : visit(simplifier, ir_constant(simplifier->function, type, bits));
+}
+
+Value make_unary(Simplifier *simplifier, Opcode opcode, IrType type, Value operand) {
+    return make(simplifier, (Instruction){opcode, type, .operand_count = 1, .few = {operand}});
+}
+
+Value make_flagged(Simplifier *simplifier, Opcode opcode, Value left, Value right, unsigned flags) {
+    return make(simplifier, (Instruction){opcode, type_of(simplifier, left), flags,
+                                          .operand_count = 2, .few = {left, right}});
+}
+
+Value make_binary(Simplifier *simplifier, Opcode opcode, Value left, Value right) {
+    return make_flagged(simplifier, opcode, left, right, 0);
+}
+
+Value make_immediate(Simplifier *simplifier, Opcode opcode, Value left, uint64_t right) {
+    bool is_count = opcode >= IR_SHIFT_LEFT && opcode <= IR_ROTATE_RIGHT;
+    if (!right && (is_count || opcode == IR_ADD))
+        return left;
+    IrType type = is_count ? IR_I32 : type_of(simplifier, left);
+    return make_binary(simplifier, opcode, left, make_constant(simplifier, type, right));
+}
+
+Value make_compare(Simplifier *simplifier, Condition condition, Value left, Value right) {
+    return make(simplifier, (Instruction){IR_COMPARE, IR_I32, .detail = condition,
+                                          .operand_count = 2, .few = {left, right}});
+}
+
+Value make_compare_immediate(Simplifier *simplifier, Condition condition, Value left,
+                             uint64_t right) {
+    Value constant = make_constant(simplifier, type_of(simplifier, left), right);
+    return make_compare(simplifier, condition, left, constant);
+}
+
+Value make_select(Simplifier *simplifier, Value condition, Value if_true, Value if_false) {
+    return make(simplifier,
+                (Instruction){IR_SELECT, type_of(simplifier, if_true), .operand_count = 3,
+                              .few = {condition, if_true, if_false}});
+}
+
+Value make_resize(Simplifier *simplifier, Value integer, IrType type, bool is_signed) {
+    IrType from = type_of(simplifier, integer);
+    Opcode extension = is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
+    return from == type
+               ? integer
+               : make_unary(simplifier, type < from ? IR_TRUNCATE : extension, type, integer);
+}
+
+Value make_load(Simplifier *simplifier, IrType type, Value address, int64_t offset) {
+    return make_unary(simplifier, IR_LOAD, type,
+                      make_immediate(simplifier, IR_ADD, address, offset));
+}
+
+Value make_store(Simplifier *simplifier, Value address, int64_t offset, Value value) {
+    address = make_immediate(simplifier, IR_ADD, address, offset);
+    return make(simplifier, (Instruction){IR_STORE, .operand_count = 2, .few = {address, value}});
+}
+
+// ---- The walk
+
+// A branch is always left on a comparison, so that later passes need know only one form.
+static void simplify_terminator(Simplifier *simplifier, BlockId block, Value value) {
+    IrFunction *function = simplifier->function;
+    update_operands(simplifier, value);
+    Instruction terminator = peek(simplifier, value);
+    int64_t constant;
+    if (terminator.opcode == IR_SWITCH && is_constant(simplifier, terminator.few[0], &constant)) {
+        ir_keep_only_edge(function, (Edge){block, switch_successor(terminator.table, constant)});
+        simplifier->has_changed = true;
+    } else if (terminator.opcode == IR_BRANCH) {
+        Value condition = terminator.few[0];
+        if (opcode_of(simplifier, condition) != IR_COMPARE)
+            condition = make_compare_immediate(simplifier, IF_NOT_EQUAL, condition, 0);
+        ir_at(function, value)->few[0] = condition;
+        Test test = test_of_truth(function, condition);
+        Verdict verdict = decide(simplifier, &test);
+        if (verdict != UNDECIDED)
+            ir_keep_only_edge(function, (Edge){block, verdict == NEVER});
+        simplifier->has_changed |= verdict != UNDECIDED;
+    }
+}
+
+// A block whose way in has been removed takes its own ways out with it.
+static bool is_still_reached(const Simplifier *simplifier, BlockId id) {
+    const Block *block = ir_block(simplifier->function, id);
+    for (uint32_t i = 0; i < block->predecessor_count; i++)
+        if (!dominates(&simplifier->dominators, id, block->predecessors[i]))
+            return true;
+    return id == simplifier->function->first_block;
+}
+
+static void simplify_block(Simplifier *simplifier, BlockId block) {
+    IrFunction *function = simplifier->function;
+    if (!is_still_reached(simplifier, block)) {
+        ir_remove_edges(function, block);
+        *ir_terminator(function, block) = (Instruction){
+            IR_UNREACHABLE, .block = block, .previous = ir_terminator(function, block)->previous};
+        return;
+    }
+    simplifier->epoch++;
+    learn_from_edge(simplifier, block);
+    FOR_EACH_INSTRUCTION (value, function, block) {
+        simplifier->builder = ir_before(function, value);
+        if (ir_at(function, value)->next)
+            visit(simplifier, value);
+        else
+            simplify_terminator(simplifier, block, value);
+    }
+}
+
+static size_t count_uses(Simplifier *simplifier) {
+    const IrFunction *function = simplifier->function;
+    size_t count = 0;
+    grow_knowledge(simplifier);
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *instruction = ir_at(function, value);
+            const Value *operands = ir_operands(instruction);
+            for (uint32_t i = 0; i < instruction->operand_count; i++)
+                simplifier->knowledge[operands[i]].uses++;
+            if (instruction->opcode == IR_SIGN_EXTEND)
+                simplifier->knowledge[operands[0]].is_sign_extended = true;
+            count++;
+        }
+    }
+    return count;
+}
+
+bool simplify(IrFunction *function, Arena *scratch) {
+    enum { SMALLEST_TABLE = 32 };
+    Simplifier simplifier = {function, scratch, find_dominators(function, scratch),
+                             .aliases = {.function = function, .scratch = scratch}};
+    simplifier.facts = ARENA_ARRAY(scratch, Fact, simplifier.dominators.count + 1);
+    resize_table(&simplifier, ir_room_for(2 * count_uses(&simplifier) + SMALLEST_TABLE));
+    for (uint32_t i = 0; i < simplifier.dominators.count; i++)
+        simplify_block(&simplifier, simplifier.dominators.order[i]);
+    return simplifier.has_changed;
+}

@@ -1,0 +1,20 @@
+// What a function's callers need to know about it.
+#pragma once
+
+#include "cc1/ir/ir.h"
+
+typedef struct Summary {
+    unsigned size;
+    uint64_t frame_size;
+    IrType results[2];
+    IrEffects effects;  // that its body shows it to have
+    bool can_be_copied; // into another function
+    bool needs_own_frame;
+    bool restores_stack;
+} Summary;
+
+// The function must not change afterwards, while it may still be inlined.
+void summarize(IrFunction *function, Arena *scratch);
+
+// The bytes of the slots that are in use. The others are marked as dead.
+uint64_t measure_frame(IrFunction *function);

@@ -1,0 +1,109 @@
+// An int that indexes an array has to be extended to 64 bits on every turn of a loop. But a sum
+// that cannot wrap is the same whether it is extended before or after, so the counter can be kept
+// in 64 bits from the start. Its other users take the low half, which costs nothing.
+//
+// Needs: no unreachable blocks. Preserves: the blocks and their edges.
+#include "cc1/ir/loops.h"
+#include "cc1/opt/passes.h"
+#include "cc1/opt/properties.h"
+
+enum { DEEPEST_SUM = 4, MOST_PHI_OPERANDS = 8 };
+
+typedef struct Widener {
+    IrFunction *function;
+    Loops loops;
+    Value *wide;            // by Value: its sign extension, once there is one
+    VECTOR(Value) replaced; // computed in 64 bits now
+    VECTOR(Value) unfilled; // phis whose wide twins lack their operands
+} Widener;
+
+static bool is_exact_arithmetic(const Instruction *instruction) {
+    return instruction->flags & IR_NO_WRAP && instruction->type == IR_I32;
+}
+
+// Whether the value's extension would cost nothing in this loop.
+static bool is_free(const Widener *widener, Value value, const NaturalLoop *loop, int depth) {
+    const Instruction *instruction = ir_at(widener->function, value);
+    if (!loop_contains(&widener->loops, loop, instruction->block) || instruction->opcode == IR_PHI)
+        return true;
+    if (instruction->opcode == IR_LOAD || is_extension(instruction->opcode))
+        return depth > 0;
+    return is_exact_arithmetic(instruction) && depth < DEEPEST_SUM &&
+           is_free(widener, instruction->few[0], loop, depth + 1) &&
+           is_free(widener, instruction->few[1], loop, depth + 1);
+}
+
+static bool pays_to_widen(const Widener *widener, Value value) {
+    const Instruction *instruction = ir_at(widener->function, value);
+    const NaturalLoop *loop = loop_of(&widener->loops, instruction->block);
+    if (!widener->loops.innermost[instruction->block])
+        return false;
+    if (instruction->opcode != IR_PHI)
+        return is_exact_arithmetic(instruction) && is_free(widener, value, loop, 0);
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        if (i == MOST_PHI_OPERANDS || !is_free(widener, ir_operands(instruction)[i], loop, 1))
+            return false;
+    return true;
+}
+
+static Value widen(Widener *widener, Value value) {
+    IrFunction *function = widener->function;
+    Instruction narrow = *ir_at(function, value);
+    if (widener->wide[value])
+        return widener->wide[value];
+    if (!narrow.block)
+        return ir_constant(function, IR_I64, narrow.opcode == IR_CONSTANT ? narrow.integer : 0);
+    if (!pays_to_widen(widener, value)) {
+        IrBuilder builder = ir_after(function, value);
+        return widener->wide[value] = build_resize(&builder, value, IR_I64, true);
+    }
+    VECTOR_PUSH(widener->replaced, value);
+    if (narrow.opcode == IR_PHI) {
+        VECTOR_PUSH(widener->unfilled, value);
+        return widener->wide[value] = ir_new_phi(function, narrow.block, IR_I64);
+    }
+    Value left = widen(widener, narrow.few[0]);
+    Value right = narrow.opcode == IR_SHIFT_LEFT ? narrow.few[1] : widen(widener, narrow.few[1]);
+    IrBuilder builder = ir_before(function, value);
+    return widener->wide[value] = build_flagged(&builder, narrow.opcode, left, right, narrow.flags);
+}
+
+static void fill_phis(Widener *widener) {
+    IrFunction *function = widener->function;
+    while (widener->unfilled.count) {
+        Value phi = VECTOR_POP(widener->unfilled);
+        for (uint32_t i = 0; i < ir_at(function, phi)->operand_count; i++) {
+            Value operand = widen(widener, ir_operands(ir_at(function, phi))[i]);
+            ir_operands(ir_at(function, widener->wide[phi]))[i] = operand;
+        }
+    }
+}
+
+bool widen_counters(IrFunction *function, Arena *scratch) {
+    Widener widener = {function, find_loops(function, scratch),
+                       .wide = ARENA_ARRAY(scratch, Value, function->instructions.count)};
+    VECTOR(Value) extensions = {0};
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *extension = ir_at(function, value);
+            if (extension->opcode == IR_SIGN_EXTEND && widener.loops.innermost[block] &&
+                ir_type_of(function, extension->few[0]) == IR_I32 &&
+                pays_to_widen(&widener, extension->few[0]))
+                VECTOR_PUSH(extensions, value);
+        }
+    }
+    for (size_t i = 0; i < extensions.count; i++) {
+        Value extension = extensions.items[i];
+        ir_replace(function, extension, widen(&widener, ir_at(function, extension)->few[0]));
+    }
+    fill_phis(&widener);
+    for (size_t i = 0; i < widener.replaced.count; i++) {
+        Value narrow = widener.replaced.items[i];
+        IrBuilder builder = ir_after(function, narrow);
+        ir_replace(function, narrow, BUILD(&builder, IR_TRUNCATE, IR_I32, widener.wide[narrow]));
+    }
+    VECTOR_FREE(extensions);
+    VECTOR_FREE(widener.replaced);
+    VECTOR_FREE(widener.unfilled);
+    return function->has_replacements;
+}
