@@ -19,5 +19,5 @@ foreach(case IN LISTS cases)
   string(REGEX REPLACE "\\.sh$" "" name "${case}")
   add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run-case" "${PROJECT_BINARY_DIR}"
                                 "${CMAKE_CURRENT_SOURCE_DIR}/${case}")
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()

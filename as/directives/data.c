@@ -231,6 +231,7 @@ static void relocation(Assembler *as) {
     fixup.type = parse_relocation_type(as);
     if (accept(as, ','))
         fixup.value = parse_expression(as);
+    source_charge_record(as);
     VECTOR_PUSH(as->fixups, fixup);
 }
 

@@ -39,6 +39,7 @@ Modifier modifier_named(Text name) {
 
 void put_value(Assembler *as, Section *section, Value value, unsigned size, FixupKind kind) {
     Fixup fixup = {value, section_position(section), as->statement, size, .kind = kind};
+    source_charge_record(as);
     VECTOR_PUSH(as->fixups, fixup);
     put_little_endian(&section->bytes, 0, size);
 }

@@ -49,6 +49,7 @@ static void take_attributes_from_name(Section *section) {
 static Fragment *new_fragment(Assembler *as, Section *section) {
     if (UNLIKELY(section->bytes.length > UINT32_MAX))
         fatal("the section %s holds more than 4 GiB", section->name);
+    source_charge_record(as);
     Fragment *fragment = ARENA_NEW(&as->arena, Fragment);
     fragment->section = section;
     fragment->start = section->bytes.length;

@@ -82,6 +82,7 @@ Symbol *symbol_find(const Assembler *as, Text name) {
 }
 
 Symbol *symbol_unnamed(Assembler *as) {
+    source_charge_record(as);
     Symbol *symbol = ARENA_NEW(&as->arena, Symbol);
     symbol->name = (Interned){".L", 2, 0};
     symbol->is_temporary = true;
@@ -139,6 +140,7 @@ void symbol_define_numeric(Assembler *as, uint64_t number) {
 static Symbol *supersede(Assembler *as, Symbol *old) {
     Symbol *first = find_first(as, interned_text(&old->name));
     Symbol *symbol = first->latest = arena_copy(&as->arena, old, sizeof *old);
+    source_charge_record(as);
     symbol->latest = NULL;
     symbol->kind = SYMBOL_UNDEFINED;
     old->is_temporary = true;

@@ -137,7 +137,7 @@ static Value parse_character(Assembler *as) {
 
 static Value parse_formula(Assembler *as, const Symbol *symbol) {
     const char *resume = as->at;
-    source_charge_expansion(as, 0);
+    source_charge_step(as);
     as->at = symbol->formula;
     Value value = parse_above(as, NO_OPERATOR);
     as->at = resume;

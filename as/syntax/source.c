@@ -8,12 +8,29 @@
 enum { DEEPEST_NESTING = 256, MOST_MESSAGES = 100, MOST_USES_SHOWN = 4 };
 
 // These stop an expansion that would go on for practically ever. Even an empty one counts for
-// something.
-enum { MOST_EXPANDED_BYTES = 1 << 30, COST_OF_EXPANSION = 256, COST_OF_INCLUDE = 4096 };
+// something, and what stays in memory counts for more than its size, so memory is not the first
+// to run out.
+enum {
+    MOST_EXPANDED_BYTES = 1 << 30,
+    COST_OF_EXPANSION = 256,
+    COST_OF_INCLUDE = 4096,
+    COST_OF_RECORD = 192,
+    COST_OF_KEPT_BYTE = 3,
+};
 
 static _Noreturn void give_up(Assembler *as, const char *message) {
     error_at(as, as->statement, "%s", message);
     exit(EXIT_FAILURE);
+}
+
+static void check_cost(Assembler *as, uint64_t cost) {
+    if (as->sources.expanded_size + cost > MOST_EXPANDED_BYTES)
+        give_up(as, "macros and repetition produce more than 1 GiB of text and symbols");
+}
+
+static void charge(Assembler *as, uint64_t cost) {
+    check_cost(as, cost);
+    as->sources.expanded_size += cost;
 }
 
 static Source *add_source(Assembler *as, const char *text, size_t size) {
@@ -36,20 +53,23 @@ void source_add_file(Assembler *as, const char *path) {
     File file = file_read_or_exit(path);
     const char *name = string_equal(path, "-") ? "{standard input}" : path;
     if (as->sources.current)
-        source_charge_expansion(as, MAX(file.size, COST_OF_INCLUDE));
+        charge(as, MAX(file.size * COST_OF_KEPT_BYTE, COST_OF_INCLUDE));
     check_is_text(name, (Text){file.bytes, file.size});
     size_t skipped = starts_with(file.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     add_source(as, file.bytes + skipped, file.size - skipped)->name = name;
 }
 
 void source_check_expansion(Assembler *as, uint64_t size) {
-    if (as->sources.expanded_size + size > MOST_EXPANDED_BYTES)
-        give_up(as, "macros and repetition produce more than 1 GiB of text");
+    check_cost(as, size * COST_OF_KEPT_BYTE);
 }
 
-void source_charge_expansion(Assembler *as, uint64_t size) {
-    source_check_expansion(as, COST_OF_EXPANSION + size);
-    as->sources.expanded_size += COST_OF_EXPANSION + size;
+void source_charge_step(Assembler *as) {
+    charge(as, COST_OF_EXPANSION);
+}
+
+void source_charge_record(Assembler *as) {
+    if (as->sources.current && as->sources.current->is_expansion)
+        charge(as, COST_OF_RECORD);
 }
 
 void source_abandon(Assembler *as, const Source *outermost) {
@@ -63,7 +83,8 @@ void source_abandon(Assembler *as, const Source *outermost) {
 }
 
 Source *source_add_expansion(Assembler *as, Text text, const Place *origin, uint64_t times) {
-    source_charge_expansion(as, MIN(times, MOST_EXPANDED_BYTES) * text.length);
+    uint64_t cost_per_byte = MAX(MIN(times, MOST_EXPANDED_BYTES), COST_OF_KEPT_BYTE);
+    charge(as, COST_OF_EXPANSION + cost_per_byte * text.length);
     char *copy = arena_allocate(&as->arena, text.length + FILE_PADDING);
     if (text.length)
         memcpy(copy, text.bytes, text.length);

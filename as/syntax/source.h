@@ -43,9 +43,14 @@ typedef struct Sources {
 void source_add_file(Assembler *as, const char *path);
 Source *source_add_expansion(Assembler *as, Text text, const Place *origin, uint64_t times);
 
-// Both end the program if an expansion of this size would be too much. The second also counts it.
+// Ends the program if an expansion of this size would be too much.
 void source_check_expansion(Assembler *as, uint64_t size);
-void source_charge_expansion(Assembler *as, uint64_t size);
+
+// Counts work that expands like a macro but makes no text.
+void source_charge_step(Assembler *as);
+
+// Counts a new symbol, fragment or fixup against the same limit, if an expansion is making it.
+void source_charge_record(Assembler *as);
 
 // Skips what is left of the current source and of its parents, up to and including `outermost`.
 void source_abandon(Assembler *as, const Source *outermost);

@@ -272,6 +272,7 @@ static void write_field(Assembler *as, const Encoding *encoding, const Field *fi
         fixup.position.offset += offset;
     if (operand->value.modifier == MODIFIER_GOTPCREL)
         fixup.type = rewritable_got_load(as, encoding);
+    source_charge_record(as);
     VECTOR_PUSH(as->fixups, fixup);
     as->depends_on_context = true;
 }

@@ -226,13 +226,13 @@ static const char *column_titles(const Subject *subject) {
     static const char *const plain[] = {
         "  [Nr] Name              Type            Addr     Off    Size   ES Flg Lk Inf Al\n",
         "  [Nr] Name              Type            Address          Off    Size   ES Flg Lk Inf Al\n",
-        "  [Nr] Name              Type             Address           Offset\n"
-        "       Size              EntSize          Flags  Link  Info  Align\n"};
+        ("  [Nr] Name              Type             Address           Offset\n"
+         "       Size              EntSize          Flags  Link  Info  Align\n")};
     static const char *const detailed[] = {
         "  [Nr] Name\n       Type            Addr     Off    Size   ES   Lk Inf Al\n       Flags\n",
         "  [Nr] Name\n       Type            Address          Off    Size   ES   Lk Inf Al\n       Flags\n",
-        "  [Nr] Name\n       Type              Address          Offset            Link\n"
-        "       Size              EntSize          Info              Align\n       Flags\n"};
+        ("  [Nr] Name\n       Type              Address          Offset            Link\n"
+         "       Size              EntSize          Info              Align\n       Flags\n")};
     int layout = !subject->object->is_64_bit ? 0 : subject->settings->wide ? 1 : 2;
     return subject->settings->section_details ? detailed[layout] : plain[layout];
 }

@@ -1,0 +1,76 @@
+"""Compares each tool's man page with the options that the tool really takes.
+
+An option is taken if the tool, given only that, does not refuse it by name. The candidates are the
+page's own options and every word that is quoted in the tool's option tables.
+"""
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(sys.argv[1])
+TABLES = {"cc": "driver/option_table.c", "cpp": "cpp/options.c", "cc1": "cc1/options.c",
+          "as": "as/options.c"}
+OPTION = re.compile(r"(?<![\w/=.+-])--?[A-Za-z#][\w#+-]*")
+REFUSAL = re.compile(r"unknown option|unrecognized|not supported|is not an option")
+
+
+def is_taken(tool, option):
+    result = subprocess.run([f"mini-{tool}", option], stdin=subprocess.DEVNULL, check=False,
+                            capture_output=True, text=True, errors="replace")
+    return not any(option in line and REFUSAL.search(line) for line in result.stderr.splitlines())
+
+
+def render(page):
+    text = subprocess.run(["mandoc", "-Tascii", "-Owidth=1000"], input=page, text=True,
+                          capture_output=True, check=True).stdout
+    return re.sub(".\b", "", text)
+
+
+def listed_options(page):
+    """Those that head an entry, as opposed to being mentioned in a sentence."""
+    heads = re.findall(r"^\.TP\n(.*)|^(\.It Fl .*)", page, re.M)
+    if page.startswith(".TH"):
+        only_heads = ".TH A 1\n.SH A\n" + "".join(f"{head}\n.br\n" for head, _ in heads)
+    else:
+        only_heads = ".Dd a\n.Dt A 1\n.Os\n.Sh A\n.Bl -tag -width Ds\n" + "".join(
+            f"{head}\n" for _, head in heads)
+    return set(OPTION.findall(render(only_heads)))
+
+
+def known_spellings(tool):
+    """What the parser quotes. The other tools print --help from the table that they parse with."""
+    if tool not in TABLES:
+        return set(OPTION.findall(subprocess.check_output([f"mini-{tool}", "--help"], text=True)))
+    source = re.sub(r"// .*", "", (ROOT / TABLES[tool]).read_text())
+    return (set(re.findall(r'"(--?[A-Za-z#][\w#+=,-]*)"', source)) |
+            {f"-f{name}" for name in re.findall(r'\{"([a-z][\w-]+)", &', source)})
+
+
+def stem(option):
+    """Without its value, and in one form for -fNAME and -fno-NAME, or -NAME and --NAME."""
+    return re.sub(r"^-+(?=\w\w)", "-", re.split(r"[=,]|\d$", option)[0]).replace("-fno-", "-f")
+
+
+def forms(option, spellings):
+    """The page shows a placeholder where a value goes."""
+    yield re.sub("-N$", "-5", option)
+    yield from (f"{option}={value}" for value in ("1", "text", "c17"))
+    yield from (spelling for spelling in spellings if spelling.startswith(option))
+
+
+faults = []
+for program in sorted(Path(sys.argv[2]).glob("mini-*")):
+    tool = program.name.removeprefix("mini-")
+    if not (ROOT / "man" / f"{program.name}.1").exists(): print("NOPAGE", tool); continue
+    page = (ROOT / "man" / f"{program.name}.1").read_text()
+    mentioned = {stem(option) for option in OPTION.findall(render(page))}
+    spellings = known_spellings(tool)
+    assert not is_taken(tool, "--no-such-option"), tool
+    faults += [f"mini-{tool} takes {option}, which its page lacks" for option in sorted(spellings)
+               if not any(word.startswith(stem(option)) for word in mentioned)
+               and is_taken(tool, option)]
+    faults += [f"mini-{tool} refuses {option}, which its page lists"
+               for option in sorted(listed_options(page))
+               if not any(is_taken(tool, form) for form in forms(option, spellings))]
+sys.exit("\n".join(faults) or 0)
