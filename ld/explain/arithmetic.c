@@ -19,8 +19,8 @@ static const char *const term_letters[] = {
 };
 
 static const char legend[] =
-    "# S: the symbol's address   A: the addend   P: the address of the field   Z: the symbol's size\n"
-    "# L: its PLT entry   G: its GOT entry   GOT: the start of .got.plt\n"
+    "# S: the symbol's address   A: the addend   P: the address of the field\n"
+    "# Z: the symbol's size   L: its PLT entry   G: its GOT entry   GOT: the start of .got.plt\n"
     "# TP: the thread pointer   TLS: where this module's thread-local offsets count from\n";
 
 static void put_signed_hex(Buffer *out, int64_t value, const char *plus, const char *minus) {

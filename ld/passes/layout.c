@@ -219,18 +219,24 @@ static void use_region(Layout *layout, Region *region, const OutputSection *outp
 
 // ---- Sections
 
-static void lay_out_loaded(Layout *layout, OutputSection *output) {
+// Gives a section its two addresses, and returns the region that it is loaded in, if any.
+static Region *start_section(Layout *layout, OutputSection *output) {
     Region *region = choose_region(layout, output);
     if (region != layout->region)
         layout->load_distance = region ? region->load_distance : 0;
+    layout->region = region;
     Region *load_region = output->script ? output->script->load_region : NULL;
     if (!load_region && region && !(output->script && output->script->load_address))
         load_region = region->load_region;
     update(layout, &output->address, choose_address(layout, output, region));
     update(layout, &output->load_address, choose_load_address(layout, output, load_region));
-    lay_out_contents(layout, output);
-    layout->region = region;
     layout->load_distance = output->load_address - output->address;
+    return load_region;
+}
+
+static void lay_out_loaded(Layout *layout, OutputSection *output) {
+    Region *load_region = start_section(layout, output), *region = layout->region;
+    lay_out_contents(layout, output);
     layout->previous = output;
     layout->thread_zeros_end = is_thread_zeros(output) ? output->address + output->size : 0;
     if (is_thread_zeros(output)) {
@@ -253,25 +259,26 @@ static bool has_statements(const OutputSection *output) {
     return false;
 }
 
-// A section that is empty or not loaded leaves the location counter as it was.
 static void lay_out_section(Layout *layout, OutputSection *output) {
-    const Link *link = layout->link;
     if (output->script)
         run_statements(layout, &output->script->before);
-    bool is_loaded = output->flags & SHF_ALLOC && !is_relocatable(link);
+    bool is_loaded = output->flags & SHF_ALLOC && !is_relocatable(layout->link);
     if (is_loaded && (has_contents(output) || has_statements(output))) {
         lay_out_loaded(layout, output);
         return;
     }
-    Value dot = layout->evaluation.dot;
-    update(layout, &output->address, is_loaded ? dot.number : 0);
-    output->load_address = output->address + (is_loaded ? layout->load_distance : 0);
-    if (is_loaded)
-        for (size_t i = 0; i < output->members.count; i++)
-            output->members.items[i]->offset = 0;
-    else
-        lay_out_contents(layout, output);
-    layout->evaluation.dot = dot;
+    // A section that is empty or not loaded has an address, but no effect on those after it.
+    Layout aside = *layout;
+    if (!is_loaded) {
+        output->address = output->load_address = 0;
+        lay_out_contents(&aside, output);
+    } else if (output->script) {
+        start_section(&aside, output);
+    } else {
+        update(&aside, &output->address, align_up(aside.evaluation.dot.number, output->alignment));
+        output->load_address = output->address;
+    }
+    layout->has_changed = aside.has_changed;
 }
 
 // ---- The headers

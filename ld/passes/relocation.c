@@ -42,7 +42,6 @@ const RelocationType relocation_types[R_X86_64_NUM] = {
 
 #define REWRITE(target, base, move, bias) target, base, move, bias, .rewrites = true
 
-// clang-format off
 const FormulaRow formulas[FORMULA_COUNT] = {
     [FORMULA_NONE] = {.remark = "nothing to do"},
     [FORMULA_ABSOLUTE] = {.target = TERM_SYMBOL},
@@ -54,9 +53,12 @@ const FormulaRow formulas[FORMULA_COUNT] = {
     [FORMULA_GOT_BASE] = {.target = TERM_GOT_BASE, .base = TERM_PLACE},
     [FORMULA_GOT_ENTRY] = {.target = TERM_GOT_ENTRY, .base = TERM_PLACE},
     [FORMULA_GOT_OFFSET] = {.target = TERM_GOT_ENTRY, .base = TERM_GOT_BASE},
-    [FORMULA_LOAD_RELATIVE] = {.is_for_loader = true, .target = TERM_SYMBOL, .remark = "the loader adds the load address"},
+    [FORMULA_LOAD_RELATIVE] = {.is_for_loader = true,
+                               .target = TERM_SYMBOL,
+                               .remark = "the loader adds the load address"},
     [FORMULA_LOAD_SYMBOL] = {.is_for_loader = true, .remark = "the loader writes S + A"},
-    [FORMULA_GOT_TO_DIRECT] = {REWRITE(TERM_SYMBOL, TERM_PLACE, 0, 0), .remark = "rewritten to need no GOT"},
+    [FORMULA_GOT_TO_DIRECT] = {REWRITE(TERM_SYMBOL, TERM_PLACE, 0, 0),
+                               .remark = "rewritten to need no GOT"},
     [FORMULA_THREAD_OFFSET] = {.target = TERM_SYMBOL, .base = TERM_THREAD_POINTER},
     [FORMULA_MODULE_OFFSET] = {.target = TERM_SYMBOL, .base = TERM_MODULE_BASE},
     [FORMULA_TLS_OFFSET] = {.target = TERM_TLS_OFFSET, .base = TERM_PLACE},
@@ -64,16 +66,22 @@ const FormulaRow formulas[FORMULA_COUNT] = {
     [FORMULA_MODULE_PAIR] = {.target = TERM_MODULE_PAIR, .base = TERM_PLACE},
     [FORMULA_DESCRIPTOR] = {.target = TERM_TLS_DESCRIPTOR, .base = TERM_PLACE},
     [FORMULA_DESCRIPTOR_CALL] = {.remark = "only marks the call"},
-    [FORMULA_LOAD_THREAD_OFFSET] = {.is_for_loader = true, .remark = "the loader writes S + A - TP"},
-    [FORMULA_OFFSET_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 0, 4), .remark = "rewritten as local-exec"},
-    [FORMULA_PAIR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 8, 4), .remark = "rewritten as local-exec"},
-    [FORMULA_PAIR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE, 8, 0), .remark = "rewritten as initial-exec"},
-    [FORMULA_MODULE_TO_CONSTANT] = {.rewrites = true, .remark = "rewritten to read the thread pointer"},
-    [FORMULA_DESCRIPTOR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 0, 4), .remark = "rewritten as local-exec"},
-    [FORMULA_DESCRIPTOR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE, 0, 0), .remark = "rewritten as initial-exec"},
+    [FORMULA_LOAD_THREAD_OFFSET] = {.is_for_loader = true,
+                                    .remark = "the loader writes S + A - TP"},
+    [FORMULA_OFFSET_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 0, 4),
+                                    .remark = "rewritten as local-exec"},
+    [FORMULA_PAIR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 8, 4),
+                                  .remark = "rewritten as local-exec"},
+    [FORMULA_PAIR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE, 8, 0),
+                                .remark = "rewritten as initial-exec"},
+    [FORMULA_MODULE_TO_CONSTANT] = {.rewrites = true,
+                                    .remark = "rewritten to read the thread pointer"},
+    [FORMULA_DESCRIPTOR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 0, 4),
+                                        .remark = "rewritten as local-exec"},
+    [FORMULA_DESCRIPTOR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE, 0, 0),
+                                      .remark = "rewritten as initial-exec"},
     [FORMULA_DESCRIPTOR_CALL_TO_NOTHING] = {.rewrites = true, .remark = "the call is removed"},
 };
-// clang-format on
 
 const char *show_relocation_type(uint32_t type) {
     const char *name = relocation_type_name(EM_X86_64, type);

@@ -44,7 +44,6 @@ static void cover_program_headers(const Link *link, Segment *segment) {
     segment->offset = sizeof(Elf64_Ehdr);
     segment->address = headers->address + segment->offset;
     segment->load_address = headers->load_address + segment->offset;
-    segment->file_size = segment->memory_size = headers->size - segment->offset;
     segment->alignment = WORD_SIZE;
 }
 
@@ -244,6 +243,11 @@ void build_segments(Link *link) {
         add_scripted_segments(link);
     else
         add_usual_segments(link);
+    for (size_t i = 0; i < link->segments.count; i++) {
+        Segment *segment = &link->segments.items[i];
+        if (segment->type == PT_PHDR)
+            segment->file_size = segment->memory_size = link->segments.count * sizeof(Elf64_Phdr);
+    }
     assign_offsets(link);
     find_thread_pointer(link);
 }

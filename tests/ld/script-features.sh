@@ -51,3 +51,9 @@ for kind in -pie -static; do
     sound a.out
     has readelf.txt GNU_RELRO
 done
+
+# A section that is left out for being empty still has the address that it was given.
+echo 'SECTIONS { .text 0x10000 : { *(.text) } .none 0x30000 : { *(.none) }
+    .data ADDR(.none) + SIZEOF(.none) : { *(.data) } }' >empty.ld
+mini-ld -T empty.ld start.o data.o
+equal "$(address a.out value)" 0x30000
