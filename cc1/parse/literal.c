@@ -57,7 +57,7 @@ static Expr *integer_constant(Text spelling, Location location) {
     if (literal.base == 2)
         note_feature(C23, location, "binary constants");
     if (literal.long_count == 2)
-        note_feature(C99, location, "'long long'");
+        note_long_long(location);
     Type *type = integer_type(&literal, location);
     if (is_error(type))
         return error_expr(location);

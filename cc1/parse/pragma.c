@@ -118,6 +118,7 @@ static bool run_diagnostic(Pragma *pragma) {
     char *option = take_string(pragma);
     bool is_valid = action && warning_take_pragma(name_text(action), option);
     free(option);
+    note_warning_settings(pragma->range.end);
     return is_valid;
 }
 

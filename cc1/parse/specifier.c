@@ -210,7 +210,7 @@ static void take_modifier(Parser *parser, TypeWords *words) {
     Location location = advance(parser);
     if (keyword == TOKEN_LONG) {
         if (++words->long_count == 2)
-            note_feature(C99, location, "'long long'");
+            note_long_long(location);
         words->long_count = MIN(words->long_count, 3);
         return;
     }

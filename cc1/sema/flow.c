@@ -393,7 +393,8 @@ void check_flow(const Function *function) {
         !warning_is_enabled(WARNING_IMPLICIT_FALLTHROUGH))
         return;
     walk_stmt(&flow, function->body);
-    if (flow.is_reachable && must_not_return)
+    // An optimising gcc sees that a helper never returns, though it is not declared so.
+    if (flow.is_reachable && must_not_return && options.optimization == OPTIMIZE_NONE)
         warning_at(WARNING_UNNAMED, function->end,
                    "control reaches the end of '%s', which is declared 'noreturn'",
                    name_text(symbol->name));

@@ -1,7 +1,13 @@
 #include "cc1/sema/report.h"
 
-#include "lib/base/memory.h"
+#include "lib/base/vector.h"
 #include "lib/c/characters.h"
+
+// The settings of warnings from some place on.
+typedef struct SettingsChange {
+    Location location;
+    const WarningState *state;
+} SettingsChange;
 
 static struct {
     Text text;
@@ -9,12 +15,31 @@ static struct {
     bool is_muted;
     bool has_error;
     Location furthest_error;
+    VECTOR(SettingsChange) changes; // in order, from the start of the file
 } reports;
 
 void reports_begin(Text text, Origins *origins) {
     memset(&reports, 0, sizeof reports);
     reports.text = text;
     reports.origins = origins;
+    note_warning_settings(0);
+}
+
+void note_warning_settings(Location location) {
+    if (!reports.changes.count || location > VECTOR_LAST(reports.changes).location)
+        VECTOR_PUSH(reports.changes, (SettingsChange){location, warning_state()});
+}
+
+static const WarningState *settings_at(Location location) {
+    size_t low = 0, high = reports.changes.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (reports.changes.items[middle].location <= location)
+            low = middle;
+        else
+            high = middle;
+    }
+    return reports.changes.items[low].state;
 }
 
 void reports_mute(bool is_muted) {
@@ -59,7 +84,7 @@ static bool is_about_use_of_macro(Warning warning) {
            warning == WARNING_CONSTRAINT;
 }
 
-static bool warn(Warning warning, Range range, const char *format, va_list arguments) {
+static bool warn_if_wanted(Warning warning, Range range, const char *format, va_list arguments) {
     Origins *origins = reports.origins;
     if (reports.is_muted || !warning_is_enabled(warning) ||
         origin_line(origins, range.start).in_system_header ||
@@ -70,6 +95,15 @@ static bool warn(Warning warning, Range range, const char *format, va_list argum
     warning_report_list(warning, &place, format, arguments);
     origin_report_macro(origins, range.start);
     return true;
+}
+
+// Some warnings are decided long after their place, when other pragmas are in force.
+static bool warn(Warning warning, Range range, const char *format, va_list arguments) {
+    const WarningState *current = warning_state();
+    warning_set_state(settings_at(range.start));
+    bool was_shown = warn_if_wanted(warning, range, format, arguments);
+    warning_set_state(current);
+    return was_shown;
 }
 
 void error_at(Location location, const char *format, ...) {

@@ -149,3 +149,8 @@ void note_extension(Location location, const char *what) {
 void report_newer_feature(StandardYear year, Location location, const char *what) {
     pedantic_at(location, "ISO C does not allow %s before %s", what, standard_name(year));
 }
+
+void note_long_long(Location location) {
+    if (!is_at_least(C99) && !unit.extensions)
+        warning_at(WARNING_LONG_LONG, location, "ISO C does not allow 'long long' before C99");
+}

@@ -136,3 +136,6 @@ static inline void note_feature(StandardYear year, Location location, const char
     if (!is_at_least(year))
         report_newer_feature(year, location, what);
 }
+
+// This one has an option of its own, as many programs are C89 in all else.
+void note_long_long(Location location);

@@ -27,6 +27,7 @@ nowhere:                               /* warning: unused label 'nowhere' */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-variable"
 void quiet(void) { int a; }
+static int decided_at_the_end;
 #pragma GCC diagnostic error "-Wunused-variable"
 void loud(void) { int a; }             /* error: unused variable 'a' */
 #pragma GCC diagnostic pop
