@@ -201,10 +201,20 @@ typedef struct Guess {
     uint32_t index;
 } Guess;
 
+// A library has so many names that one is bound to be near by chance: count and mount, swap and
+// swab. So it must be nearer than one of the user's own.
+static bool is_likely_slip(Text wanted, const char *name) {
+    enum { SHORTEST_TELLING_NAME = 5 };
+    return wanted.length >= SHORTEST_TELLING_NAME && name[0] == wanted.bytes[0] &&
+           edit_distance(wanted, text_of(name)) == 1;
+}
+
 static void consider_file(Guess *guess, const InputFile *file) {
     for (uint32_t i = file->first_global; i < file->symbol_count; i++) {
         const char *name = elf_symbol_name(file, i);
         if (file->elf_symbols[i].section == SHN_UNDEF || text_is(guess->suggestion.wanted, name))
+            continue;
+        if (file->library && !is_likely_slip(guess->suggestion.wanted, name))
             continue;
         suggestion_consider(&guess->suggestion, name);
         if (guess->suggestion.best == name) {

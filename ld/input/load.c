@@ -15,6 +15,7 @@
 #include "lib/elf/identify.h"
 
 #include <errno.h>
+#include <malloc.h>
 
 enum {
     WORTH_THREADS = 4 << 20, // bytes of objects
@@ -298,6 +299,8 @@ static void set_usual_entry(Link *link) {
 
 void load_inputs(Link *link) {
     Options *options = &link->options;
+    // Our threads seldom call malloc, and a heap for each would use up a limited address space.
+    mallopt(M_ARENA_MAX, 1);
     complete_search_path(options);
     add_option_symbols(link);
     for (size_t i = 0; i < options->definitions.count; i++)
