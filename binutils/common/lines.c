@@ -93,6 +93,11 @@ Lines *lines_open(const Object *object) {
     return lines;
 }
 
+void lines_ignore_dynamic_symbols(Lines *lines) {
+    if (!lines->object->symbols && !lines->info.separate.path)
+        lines->symbols.count = 0;
+}
+
 void lines_close(Lines *lines) {
     for (size_t i = 0; i < lines->units.count; i++) {
         VECTOR_FREE(lines->units.items[i].functions);

@@ -24,6 +24,9 @@ typedef struct SourceFrames {
 Lines *lines_open(const Object *object);
 void lines_close(Lines *lines);
 
+// Stops it from naming code after the dynamic symbols, which are all that a stripped file has.
+void lines_ignore_dynamic_symbols(Lines *lines);
+
 // `address` is the section's sh_addr plus an offset into it.
 SourceFrames lines_find(Lines *lines, const Section *section, uint64_t address);
 

@@ -15,6 +15,7 @@ static bool try_path(SeparateFile *separate, char *path, const GElf_Word *checks
         if ((!checksum || crc32_z(0, (const Bytef *)file->bytes, file->size) == *checksum) &&
             object_open(&separate->object, path, file->bytes, file->size)) {
             separate->path = path;
+            separate->is_linked_by_name = checksum;
             return true;
         }
         file_release(file);

@@ -8,6 +8,7 @@
 typedef struct SeparateFile {
     File file;
     char *path;
+    bool is_linked_by_name;
     Object object; // open if `path` is set
 } SeparateFile;
 

@@ -35,6 +35,7 @@ Source *source_open(const Image *image) {
                        .settings = image->settings,
                        .lines = lines_open(image->object),
                        .files = {.record_size = sizeof(SourceFile)}};
+    lines_ignore_dynamic_symbols(source->lines);
     return source;
 }
 
@@ -196,14 +197,10 @@ void source_show(Source *source, const Part *part, uint64_t offset) {
         show_text(source, path, frames.items->line);
 }
 
-void source_forget_place(Source *source) {
-    source->previous = (SourceFrame){0};
-}
-
 void source_show_for_relocation(Source *source, const Part *part, uint64_t offset) {
     SourceFrames frames = find_frames(source, part, offset);
     if (part != source->previous_part)
-        source_forget_place(source);
+        source->previous = (SourceFrame){0};
     source->previous_part = part;
     if (!frames.count)
         return;

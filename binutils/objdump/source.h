@@ -12,6 +12,3 @@ void source_close(Source *source);
 // Each prints what has changed since the last call.
 void source_show(Source *source, const Part *part, uint64_t offset);
 void source_show_for_relocation(Source *source, const Part *part, uint64_t offset);
-
-// Makes the next call print the place even if it is the same.
-void source_forget_place(Source *source);

@@ -222,19 +222,21 @@ static void print_section_header(const Subject *subject, size_t index) {
         print_compression(subject, section);
 }
 
-static const char *column_titles(const Subject *subject) {
-    static const char *const plain[] = {
-        "  [Nr] Name              Type            Addr     Off    Size   ES Flg Lk Inf Al\n",
-        "  [Nr] Name              Type            Address          Off    Size   ES Flg Lk Inf Al\n",
-        ("  [Nr] Name              Type             Address           Offset\n"
-         "       Size              EntSize          Flags  Link  Info  Align\n")};
-    static const char *const detailed[] = {
-        "  [Nr] Name\n       Type            Addr     Off    Size   ES   Lk Inf Al\n       Flags\n",
-        "  [Nr] Name\n       Type            Address          Off    Size   ES   Lk Inf Al\n       Flags\n",
-        ("  [Nr] Name\n       Type              Address          Offset            Link\n"
-         "       Size              EntSize          Info              Align\n       Flags\n")};
-    int layout = !subject->object->is_64_bit ? 0 : subject->settings->wide ? 1 : 2;
-    return subject->settings->section_details ? detailed[layout] : plain[layout];
+static void print_column_titles(const Subject *subject) {
+    Buffer *out = subject->out;
+    bool is_detailed = subject->settings->section_details, is_64_bit = subject->object->is_64_bit;
+    put_string(out, is_detailed ? "  [Nr] Name\n       " : "  [Nr] Name              ");
+    if (!is_64_bit || subject->settings->wide)
+        put_format(out, "Type            %-*s Off    Size   ES %s Lk Inf Al\n",
+                   subject->address_digits, is_64_bit ? "Address" : "Addr",
+                   is_detailed ? " " : "Flg");
+    else if (is_detailed)
+        put_string(out, "Type              Address          Offset            Link\n"
+                        "       Size              EntSize          Info              Align\n");
+    else
+        put_string(out, "Type             Address           Offset\n"
+                        "       Size              EntSize          Flags  Link  Info  Align\n");
+    put_string(out, is_detailed ? "       Flags\n" : "");
 }
 
 static void print_key(Buffer *out, const Object *object) {
@@ -265,7 +267,7 @@ void print_section_headers(const Subject *subject) {
                    is_one ? "is" : "are", object->section_count, is_one ? "" : "s",
                    object->header.e_shoff);
     put_string(out, is_one ? "\nSection Header:\n" : "\nSection Headers:\n");
-    put_string(out, column_titles(subject));
+    print_column_titles(subject);
     for (size_t i = 0; i < object->section_count; i++)
         print_section_header(subject, i);
     if (!subject->settings->section_details)

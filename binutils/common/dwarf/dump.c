@@ -153,7 +153,7 @@ void dwarf_dump(const Object *object, const DwarfRequest *request) {
         return;
     SeparateFile separate = {0};
     bool has_separate = !request->ignores_links && separate_file_open(&separate, object);
-    if (has_separate && request->reports & DWARF_LINKS && request->is_verbose) {
+    if (separate.is_linked_by_name && request->reports & DWARF_LINKS && request->is_verbose) {
         put_char(standard_output(), '\n');
         put_name(standard_output(), object->name);
         put_string(standard_output(), ": Found separate debug info file: ");

@@ -138,10 +138,9 @@ static void put_bounds(const List *list, Item item) {
     put_dwarf_address(list->reader.file->out, item.end, list->unit->address_size);
 }
 
-static const char *oddity(Item item) {
-    return item.start == item.end  ? " (start == end)"
-           : item.start > item.end ? " (start > end)"
-                                   : "";
+static const char *oddity(Item item, int view_order) {
+    int order = item.start == item.end ? view_order : item.start > item.end ? 1 : -1;
+    return order < 0 ? "" : order ? " (start > end)" : " (start == end)";
 }
 
 // Prints the start of an item's line. True if the line is done, as it is for all but a range.
@@ -164,12 +163,12 @@ static bool print_unless_range(const List *list, Item item) {
     return item.kind != ITEM_RANGE;
 }
 
-// Returns whether the two are the same.
-static bool put_view_pair(Reader *views, unsigned address_size) {
+// Returns how the first compares with the second.
+static int put_view_pair(Reader *views, unsigned address_size) {
     uint64_t first = read_uleb(views), second = read_uleb(views);
     int digits = 2 * address_size - 1;
     put_format(views->file->out, "v%0*" PRIx64 " v%0*" PRIx64 " ", digits, first, digits, second);
-    return first == second;
+    return (first > second) - (first < second);
 }
 
 static void print_view_pairs(Reader views, unsigned address_size) {
@@ -192,10 +191,10 @@ static void print_locations(List *list, Reader *views, bool has_frame_base, bool
         item = read_item(list);
         if (print_unless_range(list, item))
             continue;
-        bool has_one_view = true;
+        int view_order = 0;
         if (views) {
             uint64_t offset = reader_offset(views);
-            has_one_view = put_view_pair(views, list->unit->address_size);
+            view_order = put_view_pair(views, list->unit->address_size);
             put_format(out, "views at %08" PRIx64 " for:\n             ", offset);
         }
         put_bounds(list, item);
@@ -204,7 +203,7 @@ static void print_locations(List *list, Reader *views, bool has_frame_base, bool
         bool uses_frame_base = put_expression(list->unit, read_part(reader, length));
         put_string(out, is_indexed ? "" : ")");
         put_string(out, uses_frame_base && !has_frame_base ? " [without DW_AT_frame_base]" : "");
-        put_string(out, has_one_view ? oddity(item) : "");
+        put_string(out, oddity(item, view_order));
         put_char(out, '\n');
     }
 }
@@ -308,7 +307,7 @@ static void print_ranges(List *list) {
         put_dwarf_address(out, item.start, list->unit->address_size);
         put_dwarf_digits(out, item.end, list->unit->address_size);
         put_string(out, is_old ? "" : " ");
-        put_string(out, oddity(item));
+        put_string(out, oddity(item, 0));
         put_char(out, '\n');
     }
 }

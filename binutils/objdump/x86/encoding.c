@@ -55,6 +55,14 @@ unsigned prefix_kind(uint8_t byte, unsigned mode) {
     return mode == 64 && (byte & ~REX_BITS) == PREFIX_REX ? HAS_REX : kinds[byte];
 }
 
+static bool leads_to_x87(const Encoding *encoding) {
+    unsigned at = encoding->prefix_end + 1;
+    while (!encoding->prefix_end && at < MOST_PREFIXES &&
+           prefix_kind(encoding->bytes[at], encoding->mode) & ~HAS_WAIT)
+        at++;
+    return is_x87_opcode(encoding->bytes[at]);
+}
+
 // False if the prefixes must stand alone: REX counts only just before the opcode.
 static bool read_prefixes(Encoding *encoding) {
     for (; encoding->prefix_end < MOST_PREFIXES; encoding->prefix_end++) {
@@ -65,7 +73,7 @@ static bool read_prefixes(Encoding *encoding) {
         if (encoding->prefixes & HAS_REX)
             return false;
         // fwait is an instruction, but is shown as part of an x87 instruction that follows it.
-        if (kind == HAS_WAIT && !is_x87_opcode(encoding->bytes[encoding->prefix_end + 1]))
+        if (kind == HAS_WAIT && !leads_to_x87(encoding))
             return true;
         encoding->prefixes |= kind;
         if (kind == HAS_REX) {

@@ -216,12 +216,14 @@ Pattern pattern_make(Buffer *text, const Encoding *given, const Dialect *dialect
     }
     if (!find_meaning(&meaning, &encoding, dialect, capstone) &&
         !stand_in_for_invalid(&meaning, &encoding)) {
+        // As in GNU's listing, a field that should have been zero hides the prefixes.
         bool has_stray_fields =
             encoding.third_register & 15 || (encoding.is_zeroing && !encoding.mask);
         if (!has_stray_fields || encoding.scheme == SCHEME_INVALID)
             put_prefixes(text, &encoding, NULL);
         put_string(text, "(bad)");
-        return (Pattern){.fixed_length = encoding.opcode_end};
+        bool is_3dnow = encoding.scheme == SCHEME_LEGACY && encoding.opcode == MAP_0F + 0x0f;
+        return (Pattern){.fixed_length = encoding.opcode_end - is_3dnow};
     }
     bool is_marked = could_be_vex(&encoding, &meaning, capstone);
     const char *hint = branch_hint(&encoding);

@@ -25,7 +25,7 @@ typedef struct Pattern {
 } Pattern;
 
 // Appends the pattern's text to `text`, and leaves its fields `text` and `text_length` unset.
-Pattern pattern_make(Buffer *text, const Encoding *encoding, const Dialect *dialect,
+Pattern pattern_make(Buffer *text, const Encoding *given, const Dialect *dialect,
                      Capstone *capstone);
 
 // Appends the names of the prefixes that the instruction does not use, each with a space after it.

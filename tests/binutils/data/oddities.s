@@ -12,6 +12,7 @@ prefixes:
         rep stosq
         repnz scasb
         fstsw %ax
+        fstcw %fs:(%r8)
         movabs %fs:0x1122334455667788, %rax
         shlq %cl, -8(%rbp)
         cvtsi2sdq (%rax), %xmm0
