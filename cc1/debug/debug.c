@@ -6,7 +6,7 @@
 // sections are printed when the file does.
 #include "cc1/debug/debug.h"
 
-#include "cc1/debug/dwarf.h"
+#include "cc1/debug/parameters.h"
 
 #include <unistd.h>
 
@@ -22,9 +22,9 @@ typedef struct ScopeState {
 } ScopeState;
 
 static Dwarf dwarf;
+static ParameterTracker tracker = {.dwarf = &dwarf};
 
 static struct {
-    CodeLabel last_label;
     CodeRanges functions;
     VECTOR(DebugFunction *) inlined;
 } unit;
@@ -44,13 +44,6 @@ static bool describes_variables(void) {
 }
 
 // ---- Beside the code
-
-static CodeLabel place_label(void) {
-    put_string(dwarf.assembly, ".Ldebug");
-    put_unsigned(dwarf.assembly, ++unit.last_label);
-    put_string(dwarf.assembly, ":\n");
-    return unit.last_label;
-}
 
 static void put_line(SourceLine line) {
     uint32_t file = file_number(&dwarf, line.file);
@@ -78,16 +71,26 @@ static void change_scope(uint32_t target, CodeLabel label) {
     current.scope = target;
 }
 
-void debug_begin_function(const IrFunction *function) {
+void debug_begin_function(const MachineFunction *machine) {
+    const IrFunction *function = machine->ir;
     current.function = function;
     current.scope = current.position = 0;
     VECTOR_ZERO(current.scopes, function->scopes.count);
     ScopeState *states = current.scopes.items;
     for (uint32_t i = 1; i < function->scopes.count; i++) // a scope comes after its parent
         states[i].depth = states[function->scopes.items[i].parent].depth + 1;
-    CodeLabel start = place_label();
+    CodeLabel start = place_label(&dwarf);
     VECTOR_PUSH(states[0].ranges, (CodeRange){.start = start});
     put_line(origin_line(dwarf.origins, function->location));
+    begin_tracking(&tracker, machine);
+}
+
+void debug_block(const MachineBlock *block) {
+    track_block(&tracker, block);
+}
+
+void debug_instruction(const MachineInstruction *instruction) {
+    track_instruction(&tracker, instruction);
 }
 
 // A debugger stops only where a row of the line table starts, so each statement gets one, even on
@@ -96,7 +99,7 @@ void debug_position(const IrFunction *function, uint32_t position) {
     Position place = function->positions.items[position];
     SourceLine line = origin_line(dwarf.origins, place.location);
     if (place.scope != current.scope)
-        change_scope(place.scope, place_label());
+        change_scope(place.scope, place_label(&dwarf));
     if (position > current.position || line.line != current.line.line ||
         line.file != current.line.file)
         put_line(line);
@@ -135,8 +138,8 @@ static void add_frame_location(SlotPlace place, bool is_indirect) {
     info->bytes[start] = (char)(info->length - start - 1);
 }
 
-// One without a location is shown as optimised out.
-static EntryOffset write_variable(const DebugVariable *variable, const SlotPlace *place) {
+// The caller ends the entry. One that is given no location is shown as optimised out.
+static EntryOffset begin_variable(const DebugVariable *variable) {
     const IrSymbol *storage = variable->storage;
     EntryOffset entry = begin_entry(
         &dwarf, variable->is_parameter ? DW_TAG_formal_parameter : DW_TAG_variable, false);
@@ -148,19 +151,20 @@ static EntryOffset write_variable(const DebugVariable *variable, const SlotPlace
     add_flag(&dwarf, DW_AT_declaration, storage && !storage->is_defined);
     if (storage && storage->is_written)
         add_static_location(storage);
-    else if (place)
-        add_frame_location(*place, variable->type->has_variable_size);
-    end_entry(&dwarf);
     return entry;
 }
 
 static void write_local(const IrVariable *local) {
-    DebugVariable *variable = (DebugVariable *)local->description;
-    bool is_in_frame = local->slot && !current.function->slots.items[local->slot].is_dead;
-    if (!variable->name && !variable->is_parameter && !(variable->is_length && is_in_frame))
+    DebugVariable *variable = local->description;
+    if (!variable->name && !variable->is_parameter && !(variable->is_length && local->slot))
         return;
-    EntryOffset entry = write_variable(variable, is_in_frame ? &current.slots[local->slot] : NULL);
-    // The optimiser may copy a function, and all the copies would share this one length.
+    EntryOffset entry = begin_variable(variable);
+    if (local->slot)
+        add_frame_location(current.slots[local->slot], variable->type->has_variable_size);
+    else
+        add_tracked_location(&tracker, local, VECTOR_LAST(unit.functions).end);
+    end_entry(&dwarf);
+    // Optimising may copy a function, and all the copies would share this one length.
     if (variable->is_length && !options.optimization)
         variable->entry = entry;
 }
@@ -230,7 +234,7 @@ static void add_signature(const Symbol *function) {
 }
 
 void debug_end_function(const IrFunction *function, const SlotPlace *slots) {
-    CodeLabel end = place_label();
+    CodeLabel end = place_label(&dwarf);
     change_scope(0, end);
     ScopeState *outermost = &current.scopes.items[0];
     outermost->ranges.items[0].end = end;
@@ -281,6 +285,13 @@ static void write_unit_entry(const char *folder, const char *file) {
     end_entry(&dwarf);
 }
 
+// The header gives the size of an address, no segments, and no table of offsets.
+static void begin_lists(DebugSection *section) {
+    begin_section(section, DWARF_VERSION);
+    put_little_endian(&section->bytes, ADDRESS_SIZE, 2);
+    put_little_endian(&section->bytes, 0, OFFSET_SIZE);
+}
+
 void debug_begin_file(Buffer *assembly, Origins *origins) {
     dwarf.assembly = assembly;
     dwarf.origins = origins;
@@ -295,11 +306,8 @@ void debug_begin_file(Buffer *assembly, Origins *origins) {
     file_number(&dwarf, origin_main_file(origins));
     write_unit_entry(folder, file);
     free(working_folder);
-
-    // The size of an address, no segments, and no table of offsets.
-    begin_section(&dwarf.range_lists, DWARF_VERSION);
-    put_little_endian(&dwarf.range_lists.bytes, ADDRESS_SIZE, 2);
-    put_little_endian(&dwarf.range_lists.bytes, 0, OFFSET_SIZE);
+    begin_lists(&dwarf.range_lists);
+    begin_lists(&dwarf.location_lists);
 }
 
 // The index by which a debugger finds the unit for an address.
@@ -326,8 +334,10 @@ static void write_remaining_entries(void) {
         add_number(&dwarf, DW_AT_inline, DW_INL_inlined);
         end_entry(&dwarf);
     }
-    for (size_t i = 0; describes_variables() && i < described_globals.count; i++)
-        write_variable(described_globals.items[i], NULL);
+    for (size_t i = 0; describes_variables() && i < described_globals.count; i++) {
+        begin_variable(described_globals.items[i]);
+        end_entry(&dwarf);
+    }
     write_pending_types(&dwarf);
     end_children(&dwarf);
     resolve_references(&dwarf);
@@ -339,6 +349,7 @@ void debug_end_file(void) {
     put_char(&dwarf.abbreviations.bytes, 0);
     end_section(&dwarf.info);
     end_section(&dwarf.range_lists);
+    end_section(&dwarf.location_lists);
 
     if (options.intel_syntax) // where a variable named `rax` could not be named
         put_string(dwarf.assembly, "\t.att_syntax\n");
@@ -346,6 +357,8 @@ void debug_end_file(void) {
     print_section(&dwarf, "abbrev", &dwarf.abbreviations);
     print_section(&dwarf, "rnglists", &dwarf.range_lists);
     put_format(dwarf.assembly, "\t.set\t.Ldebug_functions, .Ldebug_rnglists+%zu\n", functions);
+    if (dwarf.location_lists.holes.count)
+        print_section(&dwarf, "loclists", &dwarf.location_lists);
     print_address_ranges();
     print_section(&dwarf, "line", &(DebugSection){0});
     if (options.intel_syntax)

@@ -4,8 +4,7 @@
 // calls the functions here as it goes, and only under -g.
 #pragma once
 
-#include "cc1/ir/ir.h"
-#include "cc1/x86/registers.h"
+#include "cc1/x86/machine.h"
 #include "lib/base/buffer.h"
 #include "lib/c/origin.h"
 
@@ -19,7 +18,11 @@ typedef struct SlotPlace {
 void debug_begin_file(Buffer *assembly, Origins *origins);
 
 // Just after the function's label.
-void debug_begin_function(const IrFunction *function);
+void debug_begin_function(const MachineFunction *machine);
+
+// After each block's labels, and after each instruction.
+void debug_block(const MachineBlock *block);
+void debug_instruction(const MachineInstruction *instruction);
 
 // Before each machine instruction of the body whose position differs from the last one's. The
 // first call follows the prologue.

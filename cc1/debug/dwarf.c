@@ -1,5 +1,12 @@
 #include "cc1/debug/dwarf.h"
 
+CodeLabel place_label(Dwarf *dwarf) {
+    put_string(dwarf->assembly, ".Ldebug");
+    put_unsigned(dwarf->assembly, ++dwarf->last_label);
+    put_string(dwarf->assembly, ":\n");
+    return dwarf->last_label;
+}
+
 // ---- Sections
 
 void begin_section(DebugSection *section, unsigned version) {

@@ -40,7 +40,8 @@ typedef struct Dwarf {
     Buffer *assembly;
     Origins *origins;
     Arena arena;
-    DebugSection info, abbreviations, range_lists;
+    DebugSection info, abbreviations, range_lists, location_lists;
+    CodeLabel last_label;
     VECTOR(Reference) references;
 
     // An abbreviation is an entry's shape: its tag, and the names and forms of its attributes.
@@ -54,6 +55,9 @@ typedef struct Dwarf {
 
     VECTOR(Type *) pending_types;
 } Dwarf;
+
+// A new label, at the point that the assembly has reached.
+CodeLabel place_label(Dwarf *dwarf);
 
 // ---- Sections
 

@@ -224,6 +224,11 @@ void build_end_block(IrBuilder *builder, const BlockId *successors, uint32_t cou
     builder->block = 0;
 }
 
+void build_dead_end(IrBuilder *builder, Opcode terminator) {
+    build_operation(builder, terminator, IR_VOID, NULL, 0);
+    build_end_block(builder, NULL, 0);
+}
+
 void build_jump(IrBuilder *builder, BlockId target) {
     if (!builder->block)
         return;

@@ -63,6 +63,9 @@ void build_zero_memory(IrBuilder *builder, Value address, uint64_t size);
 // Ends the current block, whose last instruction is a terminator that goes to these blocks.
 void build_end_block(IrBuilder *builder, const BlockId *successors, uint32_t count);
 
+// Ends it with IR_UNREACHABLE or IR_TRAP.
+void build_dead_end(IrBuilder *builder, Opcode terminator);
+
 void build_jump(IrBuilder *builder, BlockId target);
 void build_branch(IrBuilder *builder, Value condition, BlockId if_true, BlockId if_false,
                   Likelihood likelihood);

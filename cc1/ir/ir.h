@@ -238,7 +238,7 @@ typedef struct IrScope {
 
 // A variable that a debugger should know.
 typedef struct IrVariable {
-    const struct DebugVariable *description;
+    struct DebugVariable *description;
     uint32_t scope;
     SlotId slot; // 0 for one that is not in the frame
 } IrVariable;

@@ -1,7 +1,6 @@
 // Builtins: the list of them all, and those that concern the stack, control and the optimiser.
-// The numerical and the atomic ones have files of their own.
+// The others have files of their own.
 #include "cc1/lower/internal.h"
-#include "cc1/x86/registers.h"
 
 static Rvalue lower_argument(Lowering *lower, const Expr *call, uint32_t index) {
     return lower_rvalue(lower, call->arguments[index]);
@@ -18,12 +17,6 @@ static Rvalue lower_hint(Lowering *lower, const Expr *call) {
     for (uint32_t i = 1; i < call->argument_count; i++)
         lower_effects(lower, call->arguments[i]);
     return convert_rvalue(lower, value, call->type);
-}
-
-static Rvalue end_control(Lowering *lower, Opcode terminator) {
-    build_operation(&lower->ir, terminator, IR_VOID, NULL, 0);
-    build_end_block(&lower->ir, NULL, 0);
-    return no_value();
 }
 
 static Rvalue lower_prefetch(Lowering *lower, const Expr *call) {
@@ -90,46 +83,17 @@ static Rvalue lower_frame_address(Lowering *lower, const Expr *call) {
     return scalar(call->type, frame);
 }
 
-// The buffer holds the frame pointer, the place to go on from, and the stack pointer. No other
-// register is saved, so the code after __builtin_setjmp must take them all to be lost.
-static Rvalue lower_builtin_setjmp(Lowering *lower, const Expr *call) {
-    static IrAsmOperand operands[] = {{ASM_REGISTER_OUTPUT, IR_I32, "a", .tied_output = -1},
-                                      {ASM_REGISTER_INPUT, IR_I64, "a", .tied_output = 0}};
-    static IrAsm save = {"{movq %%rbp, (%%rax)|mov [rax], rbp}\n\t"
-                         "{leaq .Lresume%=(%%rip), %%rdx|lea rdx, [rip + .Lresume%=]}\n\t"
-                         "{movq %%rdx, 8(%%rax)|mov [rax + 8], rdx}\n\t"
-                         "{movq %%rsp, 16(%%rax)|mov [rax + 16], rsp}\n\t"
-                         "{xorl %%eax, %%eax|xor eax, eax}\n"
-                         ".Lresume%=:",
-                         operands,
-                         COUNT_OF(operands),
-                         (INTEGER_REGISTERS | SSE_REGISTERS) &
-                             ~(REGISTER_BIT(RAX) | REGISTER_BIT(RSP) | REGISTER_BIT(RBP)),
-                         .clobbers_memory = true,
-                         .is_volatile = true};
-    lower->function.calls_setjmp = true;
-    Value assembly = BUILD(&lower->ir, IR_ASM, IR_VOID, lower_argument(lower, call, 0).value);
-    ir_at(&lower->function, assembly)->assembly = &save;
-    return scalar(call->type, build_result(&lower->ir, IR_I32, assembly, 0));
-}
-
-static Rvalue lower_builtin_longjmp(Lowering *lower, const Expr *call) {
-    static IrAsmOperand operand = {ASM_REGISTER_INPUT, IR_I64, "d", .tied_output = -1};
-    static IrAsm restore = {"{movq (%%rdx), %%rbp|mov rbp, [rdx]}\n\t"
-                            "{movq 16(%%rdx), %%rsp|mov rsp, [rdx + 16]}\n\t"
-                            "{movl $1, %%eax|mov eax, 1}\n\t"
-                            "{jmp *8(%%rdx)|jmp QWORD PTR [rdx + 8]}",
-                            &operand, 1, .clobbers_memory = true, .is_volatile = true};
-    Value assembly = BUILD(&lower->ir, IR_ASM, IR_VOID, lower_argument(lower, call, 0).value);
-    ir_at(&lower->function, assembly)->assembly = &restore;
-    return end_control(lower, IR_UNREACHABLE);
-}
-
 // ---- The list
 
 static Rvalue lower_copy_sign(Lowering *lower, const Expr *call) {
     Rvalue magnitude = lower_argument(lower, call, 0);
     return floating_copy_sign(lower, magnitude, lower_argument(lower, call, 1));
+}
+
+static Rvalue lower_integer_power(Lowering *lower, const Expr *call) {
+    static const char *const names[] = {"__powidf2", "__powisf2", "__powixf2"};
+    Rvalue base = lower_argument(lower, call, 0), exponent = lower_argument(lower, call, 1);
+    return CALL_RUNTIME(lower, names[call->builtin - BUILTIN_POWI], call->type, base, exponent);
 }
 
 static Rvalue lower_va_copy(Lowering *lower, const Expr *call) {
@@ -160,13 +124,12 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
     case BUILTIN_EXTRACT_RETURN_ADDR:
     case BUILTIN_FROB_RETURN_ADDR: return lower_hint(lower, call);
     case BUILTIN_PREFETCH: return lower_prefetch(lower, call);
-    case BUILTIN_UNREACHABLE: return end_control(lower, IR_UNREACHABLE);
-    case BUILTIN_TRAP: return end_control(lower, IR_TRAP);
+    case BUILTIN_UNREACHABLE: build_dead_end(&lower->ir, IR_UNREACHABLE); return no_value();
+    case BUILTIN_TRAP: build_dead_end(&lower->ir, IR_TRAP); return no_value();
     case BUILTIN_ALLOCA_WITH_ALIGN: return lower_alloca(lower, call);
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS: return lower_frame_address(lower, call);
-    case BUILTIN_SETJMP: return lower_builtin_setjmp(lower, call);
-    case BUILTIN_LONGJMP: return lower_builtin_longjmp(lower, call);
+    case BUILTIN_SETJMP ... BUILTIN_IA32_RDTSC: return lower_machine_builtin(lower, call);
     case BUILTIN_STACK_SAVE:
         return scalar(call->type, build_operation(&lower->ir, IR_SAVE_STACK, IR_I64, NULL, 0));
     case BUILTIN_STACK_RESTORE: return lower_stack_operation(lower, call, IR_RESTORE_STACK);
@@ -176,6 +139,7 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
     case BUILTIN_ISGREATER ... BUILTIN_ISUNORDERED: return lower_quiet_comparison(lower, call);
     case BUILTIN_FABSQ: return floating_absolute(lower, lower_argument(lower, call, 0));
     case BUILTIN_COPYSIGNQ: return lower_copy_sign(lower, call);
+    case BUILTIN_POWI ... BUILTIN_POWIL: return lower_integer_power(lower, call);
     case BUILTIN_SHUFFLE: return lower_shuffle(lower, call);
     case BUILTIN_ATOMIC_LOAD_N ... BUILTIN_ATOMIC_SIGNAL_FENCE:
         return lower_atomic_builtin(lower, call);

@@ -116,10 +116,8 @@ static Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalu
     ir_at(ir->function, parts[0])->call = site->call;
     if (passing.count == 2)
         parts[1] = build_result(ir, passing.parts[1].type, parts[0], 0);
-    if (site->call->effects & EFFECT_NO_RETURN) {
-        build_operation(ir, IR_UNREACHABLE, IR_VOID, NULL, 0);
-        build_end_block(ir, NULL, 0);
-    }
+    if (site->call->effects & EFFECT_NO_RETURN)
+        build_dead_end(ir, IR_UNREACHABLE);
     if (passing.kind == PASS_IN_MEMORY)
         return load_rvalue(lower, object_at(type->canonical, destination));
     return join_registers(lower, type, &passing, parts, destination);

@@ -16,7 +16,10 @@ typedef struct Local {
     uint32_t alloca_count; // the function's, at that time
 } Local;
 
+// The lengths of a parameter's type are computed as part of the prologue, whose position is 0.
 void locate(Lowering *lower, Location location) {
+    if (UNLIKELY(location <= lower->state.body_start) && !lower->ir.position)
+        return;
     VECTOR_PUSH(lower->function.positions, (Position){location, lower->state.scope});
     lower->ir.position = lower->function.positions.count - 1;
 }

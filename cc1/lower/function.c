@@ -8,6 +8,7 @@
 typedef struct Arrival {
     Passing passing;
     Value parts[2];
+    Register reg; // if it is a scalar that came in one
     SlotId block; // where the caller left it, if it is not a scalar and came on the stack
 } Arrival;
 
@@ -23,6 +24,9 @@ static Arrival receive_parameter(Lowering *lower, const Type *type, RegisterUse 
         type = ADDRESS_TYPE;
     Arrival arrival = {.passing = classify_argument(type, use)};
     if (form_of(type) == FORM_SCALAR && !is_vector(type)) {
+        if (arrival.passing.kind == PASS_IN_REGISTERS)
+            arrival.reg = is_floating(type) ? XMM0 + use->sse_count - 1
+                                            : integer_argument_registers[use->integer_count - 1];
         arrival.parts[0] = next_parameter(lower, passed_type_for(type));
     } else if (arrival.passing.kind == PASS_IN_REGISTERS) {
         for (unsigned i = 0; i < arrival.passing.count; i++)
@@ -40,6 +44,8 @@ static void store_parameter(Lowering *lower, Symbol *parameter, const Arrival *a
     SlotId slot = declare_local(lower, parameter, arrival->block);
     if (arrival->block)
         return;
+    if (options.debug_level && parameter->passed_type->kind == type->kind)
+        describe_local(parameter, NULL)->arrival = arrival->reg;
     Value address = ir_slot_address(&lower->function, slot);
     if (type->has_variable_size) {
         build_store(&lower->ir, address, arrival->parts[0], 0);
@@ -119,8 +125,7 @@ static void lower_label_addresses(Lowering *lower, const Function *function) {
         VECTOR_PUSH(targets, block);
         if (!ir_block(code, block)->is_placed) { // it is in an expression that never runs
             build_enter(&lower->ir, block);
-            build_operation(&lower->ir, IR_UNREACHABLE, IR_VOID, NULL, 0);
-            build_end_block(&lower->ir, NULL, 0);
+            build_dead_end(&lower->ir, IR_UNREACHABLE);
         }
     }
     if (lower->state.dispatch) {
@@ -150,6 +155,25 @@ static bool refers_to_itself(const IrFunction *function) {
     return false;
 }
 
+// Tells the debug information which parameters do not keep their first value: those whose slot is
+// used for more than loads and the first store. Any may change if recursion is made into a loop.
+static void note_changed_parameters(IrFunction *function) {
+    uint32_t *uses = ARENA_ARRAY(&function->arena, uint32_t, function->slots.count);
+    for (size_t i = 0; i < function->instructions.count; i++) {
+        const Instruction *user = &function->instructions.items[i];
+        for (uint32_t k = 0; user->opcode != IR_LOAD && k < user->operand_count; k++) {
+            const Instruction *operand = ir_at(function, ir_operands(user)[k]);
+            if (operand->opcode == IR_SLOT)
+                uses[operand->slot]++;
+        }
+    }
+    bool is_recursive = refers_to_itself(function);
+    for (size_t i = 0; i < function->variables.count; i++) {
+        IrVariable variable = function->variables.items[i];
+        variable.description->is_changed = is_recursive || uses[variable.slot] > 1;
+    }
+}
+
 static void begin_function(Lowering *lower, const Function *function, IrSymbol *target) {
     const Symbol *symbol = function->symbol;
     IrFunction *code = &lower->function;
@@ -165,6 +189,7 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
     if (options.debug_level)
         code->description = describe_function(symbol);
     lower->state = (FunctionState){.result_type = symbol->type->base,
+                                   .body_start = function->body->location,
                                    .outermost = function->body->scope,
                                    .protected_from = PROTECT_ALL};
     lower->ir = (IrBuilder){.function = code};
@@ -198,6 +223,8 @@ void lower_function(Lowering *lower, Function *function) {
     lower_label_addresses(lower, function);
     end_lifetimes(lower, 0);
     build_finish(&lower->ir);
+    if (options.debug_level && options.optimization)
+        note_changed_parameters(code);
     code->has_stack_guard = needs_stack_guard(lower, function->symbol);
     if (!diag_error_count && !(code->is_inline_only && refers_to_itself(code)))
         lower->sink->function(code);

@@ -89,6 +89,7 @@ typedef struct PendingTest {
 // What is known about the function being lowered.
 typedef struct FunctionState {
     Type *result_type;
+    Location body_start;
     const Scope *outermost; // the scope of its body, which the parameters share
     SlotId result_pointer;  // holds the hidden argument of a function that returns in memory
     BlockId dispatch;       // the block that every computed goto goes through, and
@@ -215,7 +216,7 @@ Rvalue lower_atomic_builtin(Lowering *lower, const Expr *call);
 Rvalue load_bit_field(Lowering *lower, Lvalue source);
 Rvalue store_bit_field(Lowering *lower, Lvalue target, Rvalue value);
 
-// ---- builtin.c, builtin_floating.c and builtin_integer.c
+// ---- builtin.c, and builtin_floating.c, builtin_integer.c and builtin_machine.c
 
 Rvalue lower_builtin(Lowering *lower, const Expr *call);
 
@@ -229,6 +230,8 @@ Rvalue floating_copy_sign(Lowering *lower, Rvalue magnitude, Rvalue sign);
 
 Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin);
 Rvalue lower_overflow_builtin(Lowering *lower, const Expr *call);
+
+Rvalue lower_machine_builtin(Lowering *lower, const Expr *call);
 
 // ---- call.c
 

@@ -74,17 +74,20 @@ MachineBlock *machine_new_block(MachineFunction *function, MachineBlock *after) 
     return block;
 }
 
-void machine_visit_targets(MachineBlock *block, TargetVisitor *visit, void *context) {
-    for (MachineInstruction *at = block->first; at; at = at->next) {
-        if (at->opcode == X86_JMP_INDIRECT || at->opcode == X86_JMP_UNTRACKED) {
-            for (uint32_t i = 0; i < at->table->count; i++)
-                visit(&at->table->targets[i], context);
-        } else if (x86_has(at, LEAVES) || at->opcode == X86_ASM) {
-            for (unsigned i = 0; i < at->operand_count; i++)
-                if (at->operands[i].kind == OPERAND_BLOCK)
-                    visit(&at->operands[i].block, context);
-        }
+void machine_visit_jump(MachineInstruction *jump, TargetVisitor *visit, void *context) {
+    if (jump->opcode == X86_JMP_INDIRECT || jump->opcode == X86_JMP_UNTRACKED) {
+        for (uint32_t i = 0; i < jump->table->count; i++)
+            visit(&jump->table->targets[i], context);
+    } else if (x86_has(jump, LEAVES) || jump->opcode == X86_ASM) {
+        for (unsigned i = 0; i < jump->operand_count; i++)
+            if (jump->operands[i].kind == OPERAND_BLOCK)
+                visit(&jump->operands[i].block, context);
     }
+}
+
+void machine_visit_targets(MachineBlock *block, TargetVisitor *visit, void *context) {
+    for (MachineInstruction *at = block->first; at; at = at->next)
+        machine_visit_jump(at, visit, context);
 }
 
 FixedRegisters machine_fixed_registers(const MachineInstruction *instruction) {

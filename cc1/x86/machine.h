@@ -259,6 +259,8 @@ MachineBlock *machine_new_block(MachineFunction *function, MachineBlock *after);
 // Calls `visit` with each place in the block that names another, which it may change.
 typedef void TargetVisitor(MachineBlock **target, void *context);
 void machine_visit_targets(MachineBlock *block, TargetVisitor *visit, void *context);
+// The same for one instruction, which need not be a jump.
+void machine_visit_jump(MachineInstruction *jump, TargetVisitor *visit, void *context);
 
 // The real registers that an instruction names or implies, before allocation.
 typedef struct FixedRegisters {

@@ -11,3 +11,10 @@ has out '^.1 = 4$' '^.2 = 0$' '^.3 = \{0, 1, 4\}$' '^.4 = 41$' 'first = 1, secon
 
 debug walk 'break total' run next next next next next next
 equal "$(grep -c '// LOOP' out)" 2
+
+# On entry to a function, the lengths in its parameters' types are already known.
+echo 'int last(int n, int rows[][n]) { return rows[0][n - 1]; }
+int main(void) { return last(3, (int[][3]){{7, 8, 0}}); }' >rows.c
+mini-cc -g rows.c -o rows
+debug rows 'break last' run 'p *rows'
+has out '= \{7, 8, 0\}$'

@@ -80,6 +80,8 @@ static void print_blocks(Printer *printer, const MachineFunction *function) {
     uint32_t position = 0;
     for (const MachineBlock *block = function->first_block; block; block = block->next) {
         print_block_heading(printer, block);
+        if (options.debug_level)
+            debug_block(block);
         for (const MachineInstruction *at = block->first; at; at = at->next) {
             if (follows_source && at->position && at->position != position) {
                 position = at->position;
@@ -89,6 +91,8 @@ static void print_blocks(Printer *printer, const MachineFunction *function) {
                     debug_position(ir, position);
             }
             print_instruction(printer, ir, at);
+            if (options.debug_level)
+                debug_instruction(at);
         }
     }
 }
@@ -143,7 +147,7 @@ void print_function(Printer *printer, MachineFunction *function) {
     print_heading(printer, symbol);
     resume_intel(printer, switched);
     if (options.debug_level)
-        debug_begin_function(function->ir);
+        debug_begin_function(function);
     if (describes_frame)
         put_string(printer->out, "\t.cfi_startproc\n");
     print_blocks(printer, function);

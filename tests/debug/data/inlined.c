@@ -1,4 +1,7 @@
+volatile int fetches;
+
 static inline int fetch(volatile int *pointer) {
+    fetches++;
     return *pointer; // FAULT
 }
 

@@ -30,6 +30,10 @@ int main(void) {
     int calls = 0;
     CHECK(__builtin_expect(++calls, 0) == 1 && __builtin_expect(calls && !HIDE(0), 1) && !__builtin_constant_p(calls++));
     CHECK(calls == 1 && __builtin_object_size(HIDE((char *)&calls), 0) == -1ul && __builtin_object_size(HIDE((char *)&calls), 2) == 0);
+    unsigned long long before = __builtin_ia32_rdtsc();
+    __builtin_ia32_pause();
+    __builtin_unwind_init();
+    CHECK(__builtin_ia32_rdtsc() != before && __builtin_powi(HIDE(2.0), -2) == 0.25 && __builtin_powif(3, HIDE(2)) == 9);
     __builtin_prefetch(&calls, 0, 1);
     CHECK(callers_frame() == __builtin_frame_address(0) && return_address() != 0);
 }

@@ -1,0 +1,69 @@
+// Builtins that are a fixed piece of assembly.
+#include "cc1/lower/internal.h"
+#include "cc1/x86/registers.h"
+
+#define ALL_BUT(kept) ((INTEGER_REGISTERS | SSE_REGISTERS) & ~(REGISTER_BIT(RSP) | (kept)))
+
+// `argument` is 0 for an asm that takes none.
+static Value build_asm(Lowering *lower, IrAsm assembly, Value argument) {
+    assembly.clobbers_memory = assembly.is_volatile = true;
+    Value instruction = build_operation(&lower->ir, IR_ASM, IR_VOID, &argument, argument != 0);
+    ir_at(&lower->function, instruction)->assembly =
+        arena_copy(&lower->function.arena, &assembly, sizeof assembly);
+    return instruction;
+}
+
+// The buffer holds the frame pointer, the place to go on from, and the stack pointer. No other
+// register is saved, so the code after __builtin_setjmp must take them all to be lost.
+static Value build_setjmp(Lowering *lower, Value buffer) {
+    static IrAsmOperand operands[] = {{ASM_REGISTER_OUTPUT, IR_I32, "a", .tied_output = -1},
+                                      {ASM_REGISTER_INPUT, IR_I64, "a", .tied_output = 0}};
+    IrAsm save = {"{movq %%rbp, (%%rax)|mov [rax], rbp}\n\t"
+                  "{leaq .Lresume%=(%%rip), %%rdx|lea rdx, [rip + .Lresume%=]}\n\t"
+                  "{movq %%rdx, 8(%%rax)|mov [rax + 8], rdx}\n\t"
+                  "{movq %%rsp, 16(%%rax)|mov [rax + 16], rsp}\n\t"
+                  "{xorl %%eax, %%eax|xor eax, eax}\n"
+                  ".Lresume%=:",
+                  operands, COUNT_OF(operands),
+                  .clobbered_registers = ALL_BUT(REGISTER_BIT(RAX) | REGISTER_BIT(RBP))};
+    lower->function.calls_setjmp = true;
+    return build_result(&lower->ir, IR_I32, build_asm(lower, save, buffer), 0);
+}
+
+static void build_longjmp(Lowering *lower, Value buffer) {
+    static IrAsmOperand operand = {ASM_REGISTER_INPUT, IR_I64, "d", .tied_output = -1};
+    IrAsm restore = {"{movq (%%rdx), %%rbp|mov rbp, [rdx]}\n\t"
+                     "{movq 16(%%rdx), %%rsp|mov rsp, [rdx + 16]}\n\t"
+                     "{movl $1, %%eax|mov eax, 1}\n\t"
+                     "{jmp *8(%%rdx)|jmp QWORD PTR [rdx + 8]}",
+                     &operand, .operand_count = 1};
+    build_asm(lower, restore, buffer);
+    build_dead_end(&lower->ir, IR_UNREACHABLE);
+}
+
+static Value build_time_stamp(Lowering *lower) {
+    static IrAsmOperand operand = {ASM_REGISTER_OUTPUT, IR_I64, "a", .tied_output = -1};
+    IrAsm read = {"rdtsc\n\t{salq $32, %%rdx|sal rdx, 32}\n\t{orq %%rdx, %%rax|or rax, rdx}",
+                  &operand, 1, .clobbered_registers = REGISTER_BIT(RDX)};
+    return build_result(&lower->ir, IR_I64, build_asm(lower, read, 0), 0);
+}
+
+// Makes the prologue save every register that a caller may have left a pointer in, where a garbage
+// collector will find it. The frame pointer is saved because the frame's address is asked for.
+static void save_callers_registers(Lowering *lower) {
+    static IrAsmOperand operand = {ASM_REGISTER_INPUT, IR_I64, "a", .tied_output = -1};
+    IrAsm clobber = {"", &operand, 1, .clobbered_registers = CALLEE_SAVED & ~REGISTER_BIT(RBP)};
+    build_asm(lower, clobber, build_operation(&lower->ir, IR_FRAME_ADDRESS, IR_I64, NULL, 0));
+}
+
+Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
+    Value argument = call->argument_count ? lower_rvalue(lower, call->arguments[0]).value : 0;
+    switch (call->builtin) {
+    case BUILTIN_SETJMP: return scalar(call->type, build_setjmp(lower, argument));
+    case BUILTIN_LONGJMP: build_longjmp(lower, argument); break;
+    case BUILTIN_UNWIND_INIT: save_callers_registers(lower); break;
+    case BUILTIN_IA32_RDTSC: return scalar(call->type, build_time_stamp(lower));
+    default: build_asm(lower, (IrAsm){.text = "pause"}, 0); break;
+    }
+    return no_value();
+}
