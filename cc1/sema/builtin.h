@@ -33,7 +33,7 @@ Type *builtin_type(BuiltinId builtin);
 
 // A call of a SYMBOL_BUILTIN whose arguments are all expressions.
 Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Range range);
-Expr *build_atomic_builtin(BuiltinId builtin, Expr **arguments, uint32_t count, Range range);
+Expr *build_atomic_builtin(BuiltinId id, Expr **arguments, uint32_t count, Range range);
 Expr *build_va_arg(Expr *list, Type *type, Location location);
 
 // False after reporting that there are too few or too many.

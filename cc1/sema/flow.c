@@ -213,23 +213,36 @@ static void walk_expr(Flow *flow, const Expr *expr) {
 
 // Falling through.
 
+// The text of a source file from one line on; or NULL. Its place is kept from call to call, as the
+// lines are asked for in order.
+static const char *source_from(SourceLine wanted) {
+    static File file;
+    static SourceLine place;
+    static const char *text;
+    if (place.file != wanted.file) {
+        if (text)
+            file_release(&file);
+        text = file_read(&file, wanted.file) ? file.bytes : NULL;
+        place = (SourceLine){.file = wanted.file, .line = 1};
+    } else if (text && place.line > wanted.line) {
+        text = file.bytes;
+        place.line = 1;
+    }
+    for (; text && *text && place.line < wanted.line; text++)
+        place.line += *text == '\n';
+    return text;
+}
+
 // The preprocessor has dropped the comments, so this looks in the source itself.
 static bool has_fall_through_comment(Location from, Location to) {
     SourceLine first = source_line(from), last = source_line(to);
-    File file;
-    if (first.file != last.file || is_from_macro(to) || !file_read(&file, last.file))
+    const char *text = first.file == last.file && !is_from_macro(to) ? source_from(first) : NULL;
+    if (!text || !*text)
         return true;
-    const char *line = file.bytes, *end = line + file.size;
-    bool is_there = false;
-    for (uint32_t number = 1; number <= last.line && line < end && !is_there; number++) {
-        const char *line_end = memchr(line, '\n', end - line);
-        line_end = line_end ? line_end : end;
-        for (const char *at = line; number >= first.line && at < line_end; at++)
-            is_there |= strncasecmp(at, "fall", strlen("fall")) == 0;
-        line = line_end + 1;
-    }
-    file_release(&file);
-    return is_there;
+    for (uint32_t line = first.line; *text && line <= last.line; line += *text++ == '\n')
+        if (strncasecmp(text, "fall", strlen("fall")) == 0)
+            return true;
+    return false;
 }
 
 static const Stmt *last_inside(const Stmt *stmt) {

@@ -13,8 +13,8 @@ void define_record(Type *type, Member *members, const Attribute *attributes);
 // The direct member that has this name or, being anonymous, contains it. NULL if there is none.
 Member *find_member(Tag *tag, const Name *name);
 
-// `value` is NULL for one more than `previous`, which is NULL for the first.
-Symbol *declare_enumerator(Type *type, Name *name, Expr *value, const Symbol *previous,
+// `written` is NULL for one more than `previous`, which is NULL for the first.
+Symbol *declare_enumerator(Type *type, Name *name, Expr *written, const Symbol *previous,
                            Location location);
 void define_enum(Type *type, const Attribute *attributes);
 void set_enum_type(Type *type, const Type *underlying);

@@ -44,7 +44,7 @@ void close_scope(void) {
     unit.depth--;
 }
 
-static Binding *bind(Name *name, Symbol *symbol, Type *type, uint32_t depth) {
+static Binding *add_binding(Name *name, Symbol *symbol, Type *type, uint32_t depth) {
     Binding *binding = ARENA_NEW(depth ? unit.tree : &unit.lasting, Binding);
     *binding = (Binding){.name = name, .symbol = symbol, .type = type, .depth = depth};
     binding->shadowed = *slot_of(binding);
@@ -57,20 +57,20 @@ static Binding *bind(Name *name, Symbol *symbol, Type *type, uint32_t depth) {
 }
 
 Binding *bind_symbol(Symbol *symbol) {
-    return bind(symbol->name, symbol, NULL, unit.depth);
+    return add_binding(symbol->name, symbol, NULL, unit.depth);
 }
 
 void bind_tag(Type *type) {
-    bind(type->tag->name, NULL, type, unit.depth);
+    add_binding(type->tag->name, NULL, type, unit.depth);
 }
 
 void bind_at_file_scope(Symbol *symbol) {
-    bind(symbol->name, symbol, NULL, 0);
+    add_binding(symbol->name, symbol, NULL, 0);
 }
 
 void rebind(const Binding *last, size_t count) {
     for (; count; count--, last = last->earlier)
-        bind(last->name, last->symbol, last->type, unit.depth);
+        add_binding(last->name, last->symbol, last->type, unit.depth);
 }
 
 static Symbol *new_symbol_in(Arena *arena, SymbolKind kind, Name *name, Type *type,
