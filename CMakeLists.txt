@@ -4,7 +4,7 @@ project(mini VERSION 0.1.0 LANGUAGES C)
 option(MINI_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MINI_WERROR "Make compiler warnings errors" OFF)
 option(MINI_LTO "Optimise across files, where the compiler can" ON)
-option(MINI_STATIC "Link the driver and its stages statically, so that they start sooner" ON)
+option(MINI_STATIC "Link the tools statically, so that they start sooner and need no libraries" ON)
 option(MINI_TESTS "Build the tests, which need Check" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -17,6 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-std=c17 -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes)
 add_compile_definitions(_GNU_SOURCE MINI_VERSION="${PROJECT_VERSION}")
+# The messages of assertions then do not depend on where the source is.
+add_compile_options("$<$<CONFIG:Release>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>")
 include_directories("${PROJECT_SOURCE_DIR}")
 if(MINI_WERROR)
   add_compile_options(-Werror)
@@ -27,6 +29,8 @@ if(MINI_SANITIZE)
 elseif(MINI_LTO)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  # Under GNU ld, clang's ThinLTO fails on a library that a link names twice, as CMake's links do.
+  list(TRANSFORM CMAKE_C_COMPILE_OPTIONS_IPO REPLACE "=thin" "")
 endif()
 
 # The build tree has the shape of an installation.

@@ -1,2 +1,2 @@
-# Every tool has a man page, which lists exactly the options that the tool takes.
-python3 "$HERE/data/options.py" "$ROOT" "$BUILD/bin"
+# Each man page lists exactly the options that its tool takes.
+python3 "$HERE/data/options.py" "$ROOT"

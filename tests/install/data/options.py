@@ -60,10 +60,8 @@ def forms(option, spellings):
 
 
 faults = []
-for program in sorted(Path(sys.argv[2]).glob("mini-*")):
-    tool = program.name.removeprefix("mini-")
-    if not (ROOT / "man" / f"{program.name}.1").exists(): print("NOPAGE", tool); continue
-    page = (ROOT / "man" / f"{program.name}.1").read_text()
+for path in sorted(ROOT.glob("man/mini-*.1")):
+    tool, page = path.stem.removeprefix("mini-"), path.read_text()
     mentioned = {stem(option) for option in OPTION.findall(render(page))}
     spellings = known_spellings(tool)
     assert not is_taken(tool, "--no-such-option"), tool
