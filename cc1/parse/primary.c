@@ -3,6 +3,7 @@
 #include "cc1/parse/parser.h"
 #include "cc1/sema/builtin.h"
 #include "cc1/sema/constant.h"
+#include "cc1/sema/suggest.h"
 #include "cc1/sema/suspicious.h"
 
 bool parse_arguments(Parser *parser, Location opening, Expr ***arguments, uint32_t *count) {
@@ -214,10 +215,22 @@ static NOINLINE Expr *parse_builtin(Parser *parser, const Symbol *symbol) {
 
 // Names.
 
+// What follows the name tells what was meant. False if it cannot be a value at all: `retrun 0`.
+COLD static bool settle_undeclared_name(Parser *parser) {
+    TokenKind next = peek(parser, 1);
+    if (next == TOKEN_LEFT_PAREN)
+        declare_implicitly(parser->token.name, here(parser));
+    if (next < TOKEN_NUMBER || next > TOKEN_STRING)
+        return true;
+    report_unknown_name(parser->token.name, here(parser), WANT_KEYWORD);
+    stop_parser(parser);
+    return false;
+}
+
 static Expr *parse_identifier(Parser *parser) {
     Name *name = parser->token.name;
-    if (!name->ordinary && !declare_if_builtin(name) && peek(parser, 1) == TOKEN_LEFT_PAREN)
-        declare_implicitly(name, here(parser));
+    if (!name->ordinary && !declare_if_builtin(name) && !settle_undeclared_name(parser))
+        return error_expr(here(parser));
     const Symbol *symbol = name->ordinary ? name->ordinary->symbol : NULL;
     if (symbol && symbol->kind == SYMBOL_BUILTIN)
         return parse_builtin(parser, symbol);

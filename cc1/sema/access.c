@@ -6,16 +6,25 @@
 #include "cc1/sema/suggest.h"
 #include "cc1/sema/suspicious.h"
 
-// The name is then declared with the error type, so that it is reported only once.
+// The name is then declared with the error type, so that it is reported only once in a function,
+// or once in all if the cause is a missing header.
 static Expr *report_undeclared(Name *name, Location location) {
+    Symbol *stand_in = new_symbol(SYMBOL_STATIC, name, ERROR_TYPE, location);
+    stand_in->is_implicit = !lacks_header(name);
+    name->ordinary = NULL;
     report_unknown_name(name, location, WANT_VALUE);
-    bind_at_file_scope(new_symbol(SYMBOL_STATIC, name, ERROR_TYPE, location));
+    bind_at_file_scope(stand_in);
     return error_expr(location);
+}
+
+static bool stands_in_for_other_function(const Symbol *symbol) {
+    return symbol->is_implicit && symbol->kind == SYMBOL_STATIC && unit.function &&
+           symbol->location < unit.function->tree.symbol->location;
 }
 
 Expr *build_identifier(Name *name, Location location) {
     const Binding *binding = name->ordinary;
-    if (!binding)
+    if (!binding || UNLIKELY(stands_in_for_other_function(binding->symbol)))
         return report_undeclared(name, location);
     Symbol *symbol = binding->symbol;
     symbol->is_mentioned = true;

@@ -18,7 +18,8 @@ static bool is_wanted(const Name *name, Wanted wanted) {
     const Symbol *symbol = name->ordinary ? name->ordinary->symbol : NULL;
     if (!symbol)
         return name->keyword && wanted != WANT_VALUE;
-    if (symbol->kind == SYMBOL_BUILTIN || symbol->is_implicit || is_error(symbol->type))
+    if (wanted == WANT_KEYWORD || symbol->kind == SYMBOL_BUILTIN || symbol->is_implicit ||
+        is_error(symbol->type))
         return false;
     if (wanted == WANT_FUNCTION)
         return symbol->kind == SYMBOL_FUNCTION;
@@ -38,6 +39,10 @@ static const char *phrase(const Suggestion *suggestion) {
 static const HeaderHint *missing_header(const char *name) {
     const HeaderHint *hint = find_header(name);
     return hint && (hint->needs_gnu_source || !is_header_included(hint->header)) ? hint : NULL;
+}
+
+bool lacks_header(const Name *name) {
+    return missing_header(name_text(name));
 }
 
 static void suggest_header(const HeaderHint *hint, const char *name, Location location) {

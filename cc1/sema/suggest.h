@@ -4,11 +4,13 @@
 
 #include "cc1/sema/ast.h"
 
-typedef enum Wanted { WANT_VALUE, WANT_FUNCTION, WANT_TYPE } Wanted;
+typedef enum Wanted { WANT_VALUE, WANT_FUNCTION, WANT_TYPE, WANT_KEYWORD } Wanted;
 
 COLD void report_unknown_name(const Name *name, Location location, Wanted wanted);
 COLD void report_implicit_function(const Name *name, Location location);
 COLD void report_unknown_member(const Type *record, const Name *name, Location location);
+
+COLD bool lacks_header(const Name *name);
 
 // Notes that follow an error.
 COLD void explain_incomplete_type(const Type *type);

@@ -24,3 +24,12 @@ void pasted(void) {
     counter = @;                       /* error: stray '@' */
     s = undeclared;                    /* error: 'undeclared' is not declared */
 }
+
+int another_function(void) {
+    undeclared = NULL;                 /* error: 'undeclared' is not declared */ /* error: 'NULL' */
+    retrun 0;                          /* error: did you mean 'return'? */
+}
+
+void *one_missing_header(void) {
+    return NULL;
+}
