@@ -222,8 +222,8 @@ void print_journey(const Build *build, const char *path, uint32_t line) {
         report_error("--line: %s is not one of this build's own source files", path);
         return;
     }
-    if (line > source->contents.starts.count) {
-        report_error("--line: %s has only %zu lines", path, source->contents.starts.count);
+    if (line > source->contents.line_count) {
+        report_error("--line: %s has only %zu lines", path, source->contents.line_count);
         return;
     }
     bool is_first = true;

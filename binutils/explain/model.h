@@ -32,6 +32,7 @@ typedef struct Step {
 typedef struct TextFile {
     Text text;
     LineStarts starts;
+    size_t line_count;
 } TextFile;
 
 typedef struct Source {
@@ -165,8 +166,8 @@ typedef struct Unit {
     VECTOR(const Source *) sources;
     VECTOR(PreprocessedLine) preprocessed;
     VECTOR(Row) rows;
-    size_t debugging_rows; // how many were left out
-    VECTOR(Piece) pieces;  // in the order of the rows
+    size_t rows_left_out; // those of sections that are not loaded
+    VECTOR(Piece) pieces; // in the order of the rows
     VECTOR(Piece *) pieces_by_place;
     Module *module; // NULL if it was not assembled
 } Unit;

@@ -91,9 +91,8 @@ static char *locate_definition(const Hole *hole) {
     return buffer_string(&text);
 }
 
-static const char *explain_definition(const Hole *hole) {
-    const Symbol *definition = hole->symbol->definition;
-    const Module *module = definition->module;
+// NULL if the hole leads straight to the definition.
+static const char *explain_detour(const Hole *hole) {
     if (hole->filling == FILLING_PLT)
         return format_string("Its address is settled only at run time, so the linker made a stub"
                              " (a PLT entry) at 0x%" PRIx64 ". That jumps through the word at"
@@ -107,6 +106,12 @@ static const char *explain_definition(const Hole *hole) {
         return format_string("The linker made room for the variable at 0x%" PRIx64
                              ", and the loader copies it there.",
                              hole->target);
+    return NULL;
+}
+
+static const char *explain_definition(const Hole *hole) {
+    const Symbol *definition = hole->symbol->definition;
+    const Module *module = definition->module;
     if (module->kind == MODULE_LIBRARY)
         return "A shared library has no address until it is loaded.";
     if (definition->section && definition->section->header.sh_flags & SHF_MERGE)
@@ -127,12 +132,14 @@ static const char *explain_definition(const Hole *hole) {
 }
 
 static Chapter tell_definition(const Build *build, const Hole *hole) {
+    const char *detour = explain_detour(hole);
     if (hole->symbol->definition)
-        return (Chapter){"definition", locate_definition(hole), explain_definition(hole)};
+        return (Chapter){"definition", locate_definition(hole),
+                         detour ? detour : explain_definition(hole)};
     const char *why = !build->program         ? "The build stopped before one was settled on."
                       : hole->symbol->is_weak ? "The reference is weak, so its address may be 0."
                                               : "It is left for the loader to find.";
-    return (Chapter){"definition", "none", why};
+    return (Chapter){"definition", "none", detour ? format_string("%s %s", why, detour) : why};
 }
 
 static char *show_sum(const Hole *hole) {

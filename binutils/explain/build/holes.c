@@ -87,7 +87,7 @@ void read_holes(Unit *unit) {
     const Object *object = &unit->module->object;
     for (size_t i = 1; i < object->section_count; i++) {
         const Section *target = relocation_target(object, &object->sections[i]);
-        if (!target || section_is_debugging(target))
+        if (!target || !(target->header.sh_flags & SHF_ALLOC))
             continue;
         Elf_Data *data = section_data(&object->sections[i]);
         GElf_Rela relocation;

@@ -13,7 +13,7 @@
 typedef struct Reader {
     Unit *unit;
     const Section *section; // NULL if the object has none of the name
-    bool is_in_debugging;
+    bool leaves_out;
     Row last_left_out;
     Piece *piece; // that the lines without a number belong to, or NULL
 } Reader;
@@ -29,8 +29,6 @@ static RowKind classify(Text text) {
         if (text_starts_with(text, bookkeeping[i]))
             return ROW_BOOKKEEPING;
     Text rest = text, first = take_word(&rest);
-    if (text_is(first, ".section") && text_starts_with(trimmed(rest), ".debug"))
-        return ROW_BOOKKEEPING;
     return first.length && first.bytes[first.length - 1] == ':' ? ROW_LABEL : ROW_DIRECTIVE;
 }
 
@@ -55,8 +53,8 @@ static void read_statement(Reader *reader, Text line) {
     take_number(&rest, 10, &number);
     reader->piece = NULL;
     bool has_bytes = take_number(&rest, 16, &offset);
-    if (reader->is_in_debugging) {
-        unit->debugging_rows += tab != NULL;
+    if (reader->leaves_out) {
+        unit->rows_left_out += tab != NULL;
         if (tab)
             reader->last_left_out = (Row){text, number, .kind = classify(text)};
         return;
@@ -83,14 +81,19 @@ static void read_continuation(Piece *piece, Text rest) {
         VECTOR_PUSH(piece->parts, (Part){size, name, trimmed(rest)});
 }
 
-// The directive that leaves the debugging sections is listed as a part of them.
+// Sections that are not loaded are for debuggers and the linker, and their rows are left out. The
+// directive that changes the section is listed as a part of the old one.
 static void enter_section(Reader *reader, Text name) {
-    bool was_in_debugging = reader->is_in_debugging;
-    reader->section = map_get(&reader->unit->module->sections, name);
-    reader->is_in_debugging = text_starts_with(name, ".debug");
-    if (was_in_debugging && !reader->is_in_debugging && reader->unit->debugging_rows) {
-        VECTOR_PUSH(reader->unit->rows, reader->last_left_out);
-        reader->unit->debugging_rows--;
+    Unit *unit = reader->unit;
+    bool was_leaving_out = reader->leaves_out;
+    reader->section = map_get(&unit->module->sections, name);
+    reader->leaves_out = reader->section && !(reader->section->header.sh_flags & SHF_ALLOC);
+    if (was_leaving_out && !reader->leaves_out && unit->rows_left_out) {
+        VECTOR_PUSH(unit->rows, reader->last_left_out);
+        unit->rows_left_out--;
+    } else if (!was_leaving_out && reader->leaves_out && unit->rows.count &&
+               VECTOR_LAST(unit->rows).kind == ROW_DIRECTIVE) {
+        VECTOR_LAST(unit->rows).kind = ROW_BOOKKEEPING;
     }
 }
 
@@ -169,7 +172,7 @@ void read_assembly(Unit *unit) {
         index_pieces(unit);
     } else if (step->status == STATUS_FAILED) {
         TextFile file = read_text_file(step->input);
-        for (size_t i = 0; i < file.starts.count; i++)
+        for (size_t i = 0; i < file.line_count; i++)
             add_row(unit, text_file_line(&file, i), i + 1);
     }
 }

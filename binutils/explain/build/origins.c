@@ -18,7 +18,7 @@ static void take_frames(Build *build, Unit *unit, Row *row, SourceFrames frames)
         if (!frame->file || !frame->line)
             continue;
         Origin origin = {use_source(build, unit, frame->file, false), frame->line};
-        if (origin.line > origin.source->contents.starts.count)
+        if (origin.source->is_system)
             continue;
         if (row->origin.source)
             row->call = origin;
@@ -32,12 +32,8 @@ static void ask_debugging_information(Build *build, Unit *unit) {
     for (size_t i = 0; i < unit->pieces.count; i++) {
         const Piece *piece = &unit->pieces.items[i];
         Row *row = &unit->rows.items[piece->row];
-        if (row->origin.source || is_padding(row))
-            continue;
-        take_frames(build, unit, row, lines_find(lines, piece->section, piece->offset));
-        // Only a variable's first byte is known by its address.
-        if (!row->origin.source && !piece->parts.count && piece->row && row[-1].kind == ROW_BYTES)
-            row->origin = row[-1].origin;
+        if (!row->origin.source && !is_padding(row))
+            take_frames(build, unit, row, lines_find(lines, piece->section, piece->offset));
     }
     lines_close(lines);
 }
@@ -74,22 +70,48 @@ static void claim_labels(Unit *unit) {
     }
 }
 
-// A line that was written in assembly is its own source, unless a macro or an include made it.
-static void claim_written_lines(Unit *unit) {
-    const Source *source = unit->sources.items[0];
-    for (Row *row = unit->rows.items; row < unit->rows.items + unit->rows.count; row++)
-        if (row->number - 1 < source->contents.starts.count && trimmed(row->text).length &&
-            text_equal(trimmed(text_file_line(&source->contents, row->number - 1)),
-                       trimmed(row->text)))
+// A line that was written in assembly is its own source. The listing has its number there, and
+// the preprocessor's markers say which file that is. Without them, the text must agree, since the
+// line may have come from a .include.
+static void claim_written_lines(Build *build, Unit *unit) {
+    const Source *source = find_source(build, unit->path);
+    for (Row *row = unit->rows.items; row < unit->rows.items + unit->rows.count; row++) {
+        Text text = trimmed(row->text), rest = text;
+        uint64_t number;
+        if (unit->steps[STAGE_CPP] && text_is(take_word(&rest), "#") &&
+            take_number(&rest, 10, &number)) {
+            rest = trimmed(rest);
+            const char *path = take_marker_string(&rest);
+            source = path ? use_source(build, unit, path, false) : source;
+        } else if (!row->origin.source && text.length &&
+                   row->number - 1 < source->contents.line_count &&
+                   (unit->steps[STAGE_CPP] ||
+                    text_equal(trimmed(text_file_line(&source->contents, row->number - 1)),
+                               text))) {
             row->origin = (Origin){source, row->number};
+        }
+    }
+}
+
+// The debugging information knows a variable by its first byte only.
+static void claim_rest_of_variables(Unit *unit) {
+    for (const Piece *piece = unit->pieces.items; piece < unit->pieces.items + unit->pieces.count;
+         piece++) {
+        Row *row = &unit->rows.items[piece->row];
+        if (!row->origin.source && !piece->parts.count && !is_padding(row) && piece->row &&
+            row[-1].kind == ROW_BYTES)
+            row->origin = row[-1].origin;
+    }
 }
 
 void find_origins(Build *build, Unit *unit) {
-    if (!unit->steps[STAGE_CC1] && unit->sources.count)
-        claim_written_lines(unit);
-    if (!unit->module)
+    if (unit->module)
+        ask_debugging_information(build, unit);
+    if (!unit->steps[STAGE_CC1]) {
+        claim_written_lines(build, unit);
         return;
-    ask_debugging_information(build, unit);
+    }
+    claim_rest_of_variables(unit);
     claim_constants(unit);
     claim_labels(unit);
 }

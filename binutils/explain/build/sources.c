@@ -14,8 +14,8 @@ TextFile read_text_file(const char *path) {
     size_t skipped = starts_with(file.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     contents.text = (Text){file.bytes + skipped, file.size - skipped};
     find_line_starts(contents.text, &contents.starts);
-    if (contents.starts.count && VECTOR_LAST(contents.starts) == contents.text.length)
-        contents.starts.count--; // nothing follows the last newline
+    bool ends_with_newline = VECTOR_LAST(contents.starts) == contents.text.length;
+    contents.line_count = contents.starts.count - ends_with_newline;
     return contents;
 }
 
@@ -48,7 +48,7 @@ const Source *use_source(Build *build, Unit *unit, const char *path, bool is_sys
             source = add_source(build, path, is_system);
         map_put(&build->sources_by_path, text_of(path), (Source *)source);
     }
-    if (!source->contents.starts.count)
+    if (!source->contents.line_count)
         return source;
     for (size_t i = 0; i < unit->sources.count; i++)
         if (unit->sources.items[i] == source)
@@ -83,7 +83,7 @@ void read_preprocessed(Build *build, Unit *unit) {
             credit_include(unit, (Origin){source, marker->line});
         header = !source->is_system ? NULL : header ? header : source->path;
 
-        size_t end = i + 1 < map.markers.count ? marker[1].first_index - 1 : file.starts.count;
+        size_t end = i + 1 < map.markers.count ? marker[1].first_index - 1 : file.line_count;
         for (size_t index = marker->first_index; index < end; index++) {
             PreprocessedLine line = {text_file_line(&file, index), index + 1, .header = header};
             if (!header)

@@ -15,7 +15,7 @@ static void describe_source(Json *json, const Source *source) {
     json_open(json, NULL, '{');
     json_string(json, "path", source->path);
     json_open(json, "lines", '[');
-    for (size_t i = 0; i < source->contents.starts.count; i++)
+    for (size_t i = 0; i < source->contents.line_count; i++)
         json_text(json, NULL, text_file_line(&source->contents, i));
     json_close(json, ']');
     json_close(json, '}');
@@ -114,7 +114,7 @@ static void describe_unit(Json *json, const Build *build, const Unit *unit) {
     for (size_t i = 0; i < unit->rows.count; i++)
         describe_row(json, &unit->rows.items[i]);
     json_close(json, ']');
-    json_number(json, "debuggingRows", unit->debugging_rows);
+    json_number(json, "rowsLeftOut", unit->rows_left_out);
     json_open(json, "pieces", '[');
     for (size_t i = 0; i < unit->pieces.count; i++)
         describe_piece(json, build, unit, &unit->pieces.items[i]);

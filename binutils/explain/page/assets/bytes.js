@@ -1,25 +1,56 @@
 // A file's bytes, coloured by the ELF structure that each belongs to. Choosing a byte decodes the
 // record that it is in.
 
-const BYTES_PER_ROW = 16, STRING_TABLE = 3;
+const BYTES_PER_ROW = 16,
+  STRING_TABLE = 3;
 
 class ElfFile {
   constructor(facts) {
     Object.assign(this, facts);
     this.length = facts.bytes.length / 2; // less than `size`, if the file is huge
-    const table = (name, start, count, fields, purpose) =>
-      ({ name, start, size: count * recordSize(fields), fields, purpose, kind: "header" });
+    const table = (name, start, count, fields, purpose) => ({
+      name,
+      start,
+      size: count * recordSize(fields),
+      fields,
+      purpose,
+      kind: "header",
+    });
     this.regions = [
       table("ELF header", 0, 1, FILE_HEADER, "what the file is, and where its two tables are"),
-      table("program headers", this.segmentsOffset, this.segments.length, PROGRAM_HEADER, "the segments, for the kernel and the loader"),
-      { ...table("section headers", this.sectionsOffset, this.sections.length, SECTION_HEADER, "the sections, for linkers and other tools"),
-        link: this.namesSection },
-      ...this.sections.filter((section) => section.type !== SECTION_WITHOUT_BYTES).map((section) => {
-        const fields = RECORDS_BY_SECTION_TYPE[section.type];
-        const kind = fields || section.type === STRING_TABLE ? "table" : sectionKind(section);
-        return { ...section, start: section.offset, fields, kind, purpose: sectionPurpose(section.name) };
-      }),
-    ].filter((region) => region.size && region.start < this.length).sort((a, b) => a.start - b.start);
+      table(
+        "program headers",
+        this.segmentsOffset,
+        this.segments.length,
+        PROGRAM_HEADER,
+        "the segments, for the kernel and the loader",
+      ),
+      {
+        ...table(
+          "section headers",
+          this.sectionsOffset,
+          this.sections.length,
+          SECTION_HEADER,
+          "the sections, for linkers and other tools",
+        ),
+        link: this.namesSection,
+      },
+      ...this.sections
+        .filter((section) => section.type !== SECTION_WITHOUT_BYTES)
+        .map((section) => {
+          const fields = RECORDS_BY_SECTION_TYPE[section.type];
+          const kind = fields || section.type === STRING_TABLE ? "table" : sectionKind(section);
+          return {
+            ...section,
+            start: section.offset,
+            fields,
+            kind,
+            purpose: sectionPurpose(section.name),
+          };
+        }),
+    ]
+      .filter((region) => region.size && region.start < this.length)
+      .sort((a, b) => a.start - b.start);
   }
 
   byte(offset) {
@@ -28,7 +59,8 @@ class ElfFile {
 
   number(offset, size) {
     let value = 0n;
-    for (let at = offset + size - 1; at >= offset; at--) value = value << 8n | BigInt(this.byte(at));
+    for (let at = offset + size - 1; at >= offset; at--)
+      value = (value << 8n) | BigInt(this.byte(at));
     return value;
   }
 
@@ -39,18 +71,23 @@ class ElfFile {
   }
 
   regionAt(offset) {
-    return this.regions.find((region) => offset >= region.start && offset < region.start + region.size);
+    return this.regions.find(
+      (region) => offset >= region.start && offset < region.start + region.size,
+    );
   }
 
   symbolName(table, index) {
-    const entry = table.offset + index * recordSize(SYMBOL_ENTRY), SECTION_FIELD = 6;
-    return this.string(this.sections[table.link].offset + Number(this.number(entry, 4))) ||
-      (this.sections[this.number(entry + SECTION_FIELD, 2)]?.name ?? "");
+    const entry = table.offset + index * recordSize(SYMBOL_ENTRY),
+      SECTION_FIELD = 6;
+    return (
+      this.string(this.sections[table.link].offset + Number(this.number(entry, 4))) ||
+      (this.sections[this.number(entry + SECTION_FIELD, 2)]?.name ?? "")
+    );
   }
 
   // The fields of the record that holds a byte: [{name, start, size, value, meaning}].
   decode(region, offset) {
-    let start = offset - (offset - region.start) % recordSize(region.fields);
+    let start = offset - ((offset - region.start) % recordSize(region.fields));
     const linked = this.sections[region.link] ?? this.sections[0];
     const context = {
       values: [],
@@ -62,7 +99,13 @@ class ElfFile {
       const value = this.number(start, size);
       context.values.push(value);
       start += size;
-      return { name, start: start - size, size, value, meaning: typeof meaning === "string" ? meaning : meaning(value, context) };
+      return {
+        name,
+        start: start - size,
+        size,
+        value,
+        meaning: typeof meaning === "string" ? meaning : meaning(value, context),
+      };
     });
   }
 }
@@ -70,35 +113,78 @@ class ElfFile {
 class BytesView {
   constructor(element) {
     this.structure = new List("Structure", {
-      draw: (region) => make(`div.row.kind-${region.kind}`, make("span.gutter", hex(region.start, 5)),
-        region.name.padEnd(20), make("span.faint", showSize(region.size).padStart(9))),
+      draw: (region) =>
+        make(
+          `div.row.kind-${region.kind}`,
+          make("span.gutter", hex(region.start, 5)),
+          region.name.padEnd(20),
+          make("span.faint", showSize(region.size).padStart(9)),
+        ),
       decorate: (row, region) => row.classList.toggle("marked", region === this.region),
       choose: (region) => this.select(region.start),
     });
     this.dump = new List("Bytes", {
       draw: (start) => this.drawRow(start),
-      decorate: (row, start) => row.querySelectorAll(".byte").forEach((cell, index) =>
-        cell.classList.toggle("lit", start + index >= this.lit.start && start + index < this.lit.start + this.lit.size)),
-      choose: (start, event) => this.select(Number(event.target.dataset.offset ?? start + this.offset % BYTES_PER_ROW)),
+      decorate: (row, start) =>
+        row
+          .querySelectorAll(".byte")
+          .forEach((cell, index) =>
+            cell.classList.toggle(
+              "lit",
+              start + index >= this.lit.start && start + index < this.lit.start + this.lit.size,
+            ),
+          ),
+      choose: (start, event) =>
+        this.select(Number(event.target.dataset.offset ?? start + (this.offset % BYTES_PER_ROW))),
     });
     this.fields = make("div.scrolls", { "aria-live": "polite" });
     this.dumpHeading = make("h2");
-    const toolbar = make("div.toolbar", make("p.lead", "Choose a part or a byte. The left and right arrows go from field to field."));
-    makeChoices(toolbar, build.files.map((file) => file.name), (index) => this.showFile(build.files[index]));
-    fill(element, toolbar, make("div.bytes",
-      make("section.pane.card.structure", make("h2", "Structure"), this.structure.element),
-      make("section.pane.card.dump", { onkeydown: (event) => this.takeKey(event) }, this.dumpHeading, this.dump.element),
-      make("section.pane.card.fields", make("h2", "Meaning"), this.fields)));
+    const toolbar = make(
+      "div.toolbar",
+      make("p.lead", "Choose a part or a byte. The left and right arrows go from field to field."),
+    );
+    makeChoices(
+      toolbar,
+      build.files.map((file) => file.name),
+      (index) => this.showFile(build.files[index]),
+    );
+    fill(
+      element,
+      toolbar,
+      make(
+        "div.bytes",
+        make("section.pane.card.structure", make("h2", "Structure"), this.structure.element),
+        make(
+          "section.pane.card.dump",
+          { onkeydown: (event) => this.takeKey(event) },
+          this.dumpHeading,
+          this.dump.element,
+        ),
+        make("section.pane.card.fields", make("h2", "Meaning"), this.fields),
+      ),
+    );
     this.showFile(build.files[0]);
   }
 
   showFile(facts) {
-    const file = this.file = new ElfFile(facts);
+    const file = (this.file = new ElfFile(facts));
     this.lit = { start: 0, size: 0 };
-    fill(this.dumpHeading, "Bytes ", make("span.faint", plural(file.size, "byte"),
-      file.length < file.size && `, of which the page holds the first ${showSize(file.length)}`));
+    fill(
+      this.dumpHeading,
+      "Bytes ",
+      make(
+        "span.faint",
+        plural(file.size, "byte"),
+        file.length < file.size && `, of which the page holds the first ${showSize(file.length)}`,
+      ),
+    );
     this.structure.setItems(file.regions);
-    this.dump.setItems(Array.from({ length: Math.ceil(file.length / BYTES_PER_ROW) }, (_, row) => row * BYTES_PER_ROW));
+    this.dump.setItems(
+      Array.from(
+        { length: Math.ceil(file.length / BYTES_PER_ROW) },
+        (_, row) => row * BYTES_PER_ROW,
+      ),
+    );
     this.select(0);
   }
 
@@ -107,22 +193,43 @@ class BytesView {
     const cells = [];
     let text = "";
     for (let offset = start; offset < Math.min(start + BYTES_PER_ROW, this.file.length); offset++) {
-      const region = this.file.regionAt(offset), byte = this.file.byte(offset);
-      const isOdd = region?.fields && Math.floor((offset - region.start) / recordSize(region.fields)) % 2;
-      const classes = ["span.byte", region && `kind-${region.kind}`, isOdd && "odd", !byte && "zero"];
+      const region = this.file.regionAt(offset),
+        byte = this.file.byte(offset);
+      const isOdd =
+        region?.fields && Math.floor((offset - region.start) / recordSize(region.fields)) % 2;
+      const classes = [
+        "span.byte",
+        region && `kind-${region.kind}`,
+        isOdd && "odd",
+        !byte && "zero",
+      ];
       cells.push(make(classes.filter(Boolean).join("."), { "data-offset": offset }, hex(byte, 2)));
       text += byte >= 32 && byte < 127 ? String.fromCharCode(byte) : "\u00b7";
     }
-    return make("div.row", make("span.gutter", hex(start, 5)), cells, "   ".repeat(BYTES_PER_ROW - cells.length),
-      make("span.destination", text));
+    return make(
+      "div.row",
+      make("span.gutter", hex(start, 5)),
+      cells,
+      "   ".repeat(BYTES_PER_ROW - cells.length),
+      make("span.destination", text),
+    );
   }
 
   drawRecord(offset) {
     const fields = this.file.decode(this.region, offset);
     this.lit = fields.findLast((field) => field.start <= offset);
-    return make("table", fields.map((field) =>
-      make(field === this.lit ? "tr.marked" : "tr", { onclick: () => this.select(field.start) },
-        make("td", make("code", field.name)), make("td", make("code", showHex(field.value))), make("td.faint", field.meaning))));
+    return make(
+      "table",
+      fields.map((field) =>
+        make(
+          field === this.lit ? "tr.marked" : "tr",
+          { onclick: () => this.select(field.start) },
+          make("td", make("code", field.name)),
+          make("td", make("code", showHex(field.value))),
+          make("td.faint", field.meaning),
+        ),
+      ),
+    );
   }
 
   drawString(offset) {
@@ -130,33 +237,64 @@ class BytesView {
     while (start > this.region.start && this.file.byte(start - 1)) start--;
     const text = this.file.string(start);
     this.lit = { start, size: text.length + 1 };
-    return make("p", `The string at ${showHex(start - this.region.start)} is `, make("code", `"${text}"`));
+    return make(
+      "p",
+      `The string at ${showHex(start - this.region.start)} is `,
+      make("code", `"${text}"`),
+    );
   }
 
   // The statement of assembly that made a byte, if one of the build's own files did.
   drawStatement(offset) {
-    const { region, file } = this, distance = offset - region.start;
+    const { region, file } = this,
+      distance = offset - region.start;
     const unit = build.units.find((each) => build.steps[each.steps.at(-1)].output === file.name);
     const address = BigInt(region.address) + BigInt(distance);
-    const found = file.isProgram ? region.flags & SECTION_LOADED && findPiece(address) : {
-      unit, piece: unit.pieces.find((each) => each.section === region.name && distance >= each.offset && distance < each.offset + each.size),
-    };
+    const found = file.isProgram
+      ? region.flags & SECTION_LOADED && findPiece(address)
+      : {
+          unit,
+          piece: unit.pieces.find(
+            (each) =>
+              each.section === region.name &&
+              distance >= each.offset &&
+              distance < each.offset + each.size,
+          ),
+        };
     if (!found?.piece) return null;
-    const into = file.isProgram ? Number(address - BigInt(found.piece.address)) : distance - found.piece.offset;
+    const into = file.isProgram
+      ? Number(address - BigInt(found.piece.address))
+      : distance - found.piece.offset;
     this.lit = { start: offset - into, size: found.piece.size };
-    return make("p", make("code", tidyAssembly(found.unit.rows[found.piece.row].text).trim()), " ", drawSourceButton(found));
+    return make(
+      "p",
+      make("code", tidyAssembly(found.unit.rows[found.piece.row].text).trim()),
+      " ",
+      drawSourceButton(found),
+    );
   }
 
   drawMeaning(offset) {
     const { region, file } = this;
     if (!region) return make("p", "Padding, so that what follows is aligned.");
     const distance = offset - region.start;
-    const address = file.isProgram && region.flags & SECTION_LOADED && BigInt(region.address) + BigInt(distance);
+    const address =
+      file.isProgram && region.flags & SECTION_LOADED && BigInt(region.address) + BigInt(distance);
     return [
       make("p", make("b", region.name), `: ${region.purpose}.`),
-      make("p.faint", `Offset ${showHex(offset)} in the file`, address && `, address ${showHex(address)}`,
-        region.size > recordSize(region.fields ?? []) && region.fields && `, entry ${Math.floor(distance / recordSize(region.fields))}`),
-      region.fields ? this.drawRecord(offset) : region.type === STRING_TABLE ? this.drawString(offset) : this.drawStatement(offset),
+      make(
+        "p.faint",
+        `Offset ${showHex(offset)} in the file`,
+        address && `, address ${showHex(address)}`,
+        region.size > recordSize(region.fields ?? []) &&
+          region.fields &&
+          `, entry ${Math.floor(distance / recordSize(region.fields))}`,
+      ),
+      region.fields
+        ? this.drawRecord(offset)
+        : region.type === STRING_TABLE
+          ? this.drawString(offset)
+          : this.drawStatement(offset),
     ];
   }
 
@@ -171,7 +309,9 @@ class BytesView {
   }
 
   takeKey(event) {
-    const offset = { ArrowLeft: this.lit.start - 1, ArrowRight: this.lit.start + this.lit.size }[event.key];
+    const offset = { ArrowLeft: this.lit.start - 1, ArrowRight: this.lit.start + this.lit.size }[
+      event.key
+    ];
     if (offset === undefined) return;
     event.preventDefault();
     this.select(offset);

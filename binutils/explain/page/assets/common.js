@@ -39,7 +39,8 @@ function makeChoices(parent, labels, onChoose) {
   const press = (chosen) =>
     buttons.forEach((button, index) => button.setAttribute("aria-pressed", index === chosen));
   const buttons = labels.map((label, index) =>
-    make("button", { onclick: () => (press(index), onChoose(index)) }, make("code", label)));
+    make("button", { onclick: () => (press(index), onChoose(index)) }, make("code", label)),
+  );
   parent.prepend(...buttons);
   press(0);
   return press;
@@ -53,7 +54,8 @@ const remInPixels = () => parseFloat(getComputedStyle(document.documentElement).
 
 function showSize(size) {
   const units = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-  let scaled = Number(size), unit = 0;
+  let scaled = Number(size),
+    unit = 0;
   for (; scaled >= 1024; unit++) scaled /= 1024;
   return `${Number.isInteger(scaled) ? scaled : scaled.toFixed(1)} ${units[unit]}`;
 }
@@ -79,29 +81,39 @@ function showOrigin(origin) {
 function findOrigin(path, line) {
   const file = build.sources.findIndex((source) => source.path === path);
   return file >= 0 && line >= 1 && line <= build.sources[file].lines.length
-    ? `${file}:${line}` : undefined;
+    ? `${file}:${line}`
+    : undefined;
 }
 
 // The unit and the piece that hold an address of the program, if any do.
 function findPiece(address) {
   for (const unit of build.units) {
-    const piece = unit.pieces.find((piece) => piece.address && address >= BigInt(piece.address) &&
-      address < BigInt(piece.address) + BigInt(piece.size));
+    const piece = unit.pieces.find(
+      (piece) =>
+        piece.address &&
+        address >= BigInt(piece.address) &&
+        address < BigInt(piece.address) + BigInt(piece.size),
+    );
     if (piece) return { unit, piece };
   }
 }
 
 // ---- ELF
 
-const SECTION_WRITE = 1, SECTION_LOADED = 2, SECTION_CODE = 4, SECTION_THREAD_LOCAL = 0x400;
-const SECTION_WITHOUT_BYTES = 8, SEGMENT_LOADED = 1;
+const SECTION_WRITE = 1,
+  SECTION_LOADED = 2,
+  SECTION_CODE = 4,
+  SECTION_THREAD_LOCAL = 0x400;
+const SECTION_WITHOUT_BYTES = 8,
+  SEGMENT_LOADED = 1;
 
 function sectionKind({ flags }) {
   if (!(flags & SECTION_LOADED)) return "other";
   return flags & SECTION_CODE ? "code" : flags & SECTION_WRITE ? "data" : "constants";
 }
 
-const showAccess = (flags) => (flags & 4 ? "r" : "-") + (flags & 2 ? "w" : "-") + (flags & 1 ? "x" : "-");
+const showAccess = (flags) =>
+  (flags & 4 ? "r" : "-") + (flags & 2 ? "w" : "-") + (flags & 1 ? "x" : "-");
 
 const SECTION_PURPOSES = [
   [/^\.text/, "machine code"],
@@ -126,10 +138,14 @@ const SECTION_PURPOSES = [
   [/^\.rela/, "relocations: the holes that the linker must fill"],
   [/^\.eh_frame/, "how to find each function's caller, for debuggers and backtraces"],
   [/^\.debug/, "information for debuggers, which is not loaded"],
+  [/^\.mini\.types/, "notes from which mini-ld checks that files agree about types"],
   [/^\.note/, "a note for the linker, the loader or the kernel"],
   [/^\.comment/, "the names of the tools that made the file"],
 ];
 
 function sectionPurpose(name) {
-  return SECTION_PURPOSES.find(([pattern]) => pattern.test(name))?.[1] ?? "a section of the program's own";
+  return (
+    SECTION_PURPOSES.find(([pattern]) => pattern.test(name))?.[1] ??
+    "a section of the program's own"
+  );
 }

@@ -27,8 +27,10 @@ function lineBetween(from, to) {
 // The bands that end in one box share its height, in the order of their `rank`.
 function bandBetween(from, to) {
   const start = to.top + from.rank;
-  return `M 0 ${from.top} ${curve(from.top, 100, start)} V ${start + from.rows} ` +
-    `${curve(start + from.rows, 0, from.top + from.rows)} Z`;
+  return (
+    `M 0 ${from.top} ${curve(from.top, 100, start)} V ${start + from.rows} ` +
+    `${curve(start + from.rows, 0, from.top + from.rows)} Z`
+  );
 }
 
 function drawCurves(column, height, style) {
@@ -55,21 +57,33 @@ class Flow {
     this.remarkElement = remarkElement;
     this.columns = columns.map((column) => column.entries.filter((entry) => !entry.heading));
     const height = Math.max(...columns.map(placeEntries));
-    this.element = make("div.flow", columns.map((column, index) => [
-      make("section", make("h2", column.title), column.entries.map((entry) => this.drawEntry(entry))),
-      index + 1 < columns.length && drawCurves(column, height, style),
-    ]));
+    this.element = make(
+      "div.flow",
+      columns.map((column, index) => [
+        make(
+          "section",
+          make("h2", column.title),
+          column.entries.map((entry) => this.drawEntry(entry)),
+        ),
+        index + 1 < columns.length && drawCurves(column, height, style),
+      ]),
+    );
     for (const [first] of this.columns) if (first) first.element.tabIndex = 0;
   }
 
   drawEntry(entry) {
     entry.element = entry.heading
       ? make("h3", make("code", entry.heading), make("span.faint", entry.note))
-      : make(`div.node.kind-${entry.kind}`, {
-        tabindex: -1, role: "button",
-        onfocus: () => this.choose(entry),
-        onkeydown: (event) => this.takeKey(entry, event),
-      }, entry.cells);
+      : make(
+          `div.node.kind-${entry.kind}`,
+          {
+            tabindex: -1,
+            role: "button",
+            onfocus: () => this.choose(entry),
+            onkeydown: (event) => this.takeKey(entry, event),
+          },
+          entry.cells,
+        );
     entry.element.style.height = `${entry.rows * ROW_REM}rem`;
     return entry.element;
   }
@@ -88,8 +102,10 @@ class Flow {
     const column = this.columns.find((boxes) => boxes.includes(box));
     const index = column.indexOf(box);
     const moves = {
-      ArrowUp: column[index - 1], ArrowDown: column[index + 1],
-      ArrowLeft: box.sources[0], ArrowRight: box.target,
+      ArrowUp: column[index - 1],
+      ArrowDown: column[index + 1],
+      ArrowLeft: box.sources[0],
+      ArrowRight: box.target,
     };
     if (!(event.key in moves)) return;
     event.preventDefault();

@@ -5,14 +5,39 @@ class Journey {
     this.settings = { openFolds: new Set(), showsBookkeeping: false };
     this.selection = {};
     this.panes = PANES.map((kind) => this.makePane(kind));
-    this.inspector = make("section.inspector.card", { "aria-label": "The chosen line", "aria-live": "polite" });
-    const toolbar = make("div.toolbar",
-      make("p.lead", "Choose a line in any pane to mark it in the others. Choose a heading to fold its pane."),
-      make("label", make("input", { type: "checkbox", onchange: (event) => this.showBookkeeping(event.target.checked) }),
-        " Show directives for debuggers"));
-    this.pressUnit = makeChoices(toolbar, build.units.map((unit) => unit.path),
-      (index) => this.start(build.units[index]));
-    fill(element, toolbar, make("div.panes", this.panes.map((pane) => pane.element)), this.inspector);
+    this.inspector = make("section.inspector.card", {
+      "aria-label": "The chosen line",
+      "aria-live": "polite",
+    });
+    const toolbar = make(
+      "div.toolbar",
+      make(
+        "p.lead",
+        "Choose a line in any pane to mark it in the others. Choose a heading to fold its pane.",
+      ),
+      make(
+        "label",
+        make("input", {
+          type: "checkbox",
+          onchange: (event) => this.showBookkeeping(event.target.checked),
+        }),
+        " Show directives for debuggers",
+      ),
+    );
+    this.pressUnit = makeChoices(
+      toolbar,
+      build.units.map((unit) => unit.path),
+      (index) => this.start(build.units[index]),
+    );
+    fill(
+      element,
+      toolbar,
+      make(
+        "div.panes",
+        this.panes.map((pane) => pane.element),
+      ),
+      this.inspector,
+    );
 
     const hasFailed = (unit) => unit.steps.some((index) => build.steps[index].status === "failed");
     this.start(build.units.find(hasFailed) ?? build.units[0]);
@@ -24,7 +49,10 @@ class Journey {
       draw: (item) => this.drawRow(item),
       decorate: (element, item) => {
         element.classList.toggle("marked", this.isMarked(item));
-        element.classList.toggle("chosen", Boolean(item.piece) && item.piece === this.selection.piece);
+        element.classList.toggle(
+          "chosen",
+          Boolean(item.piece) && item.piece === this.selection.piece,
+        );
       },
       choose: (item, event) => this.choose(pane, item, event),
     });
@@ -33,8 +61,13 @@ class Journey {
       onclick: () => (pane.heading.ariaExpanded = !pane.element.classList.toggle("narrowed")),
     });
     pane.absence = make("p.absence");
-    pane.element = make("section.pane.card", { onkeydown: (event) => this.takeKey(pane, event) },
-      make("h2", pane.heading), pane.absence, pane.list.element);
+    pane.element = make(
+      "section.pane.card",
+      { onkeydown: (event) => this.takeKey(pane, event) },
+      make("h2", pane.heading),
+      pane.absence,
+      pane.list.element,
+    );
     pane.element.style.setProperty("--share", kind.share);
     return pane;
   }
@@ -43,7 +76,8 @@ class Journey {
     const STRIPES = 5;
     const row = make("div.row", item.gutter && make("span.gutter", item.gutter), item.content());
     if (item.className) row.classList.add(item.className);
-    if (this.piecesOfLine.has(item.origin)) row.classList.add(`stripe-${splitOrigin(item.origin).line % STRIPES}`);
+    if (this.piecesOfLine.has(item.origin))
+      row.classList.add(`stripe-${splitOrigin(item.origin).line % STRIPES}`);
     return row;
   }
 
@@ -59,14 +93,25 @@ class Journey {
     const { title, stage, role, items } = pane.kind;
     const steps = [...this.unit.steps.map((index) => build.steps[index]), build.steps.at(-1)];
     const step = steps.find((each) => each.stage === stage);
-    const rows = items(this.unit, this.settings), hasFailed = step?.status === "failed";
+    const rows = items(this.unit, this.settings),
+      hasFailed = step?.status === "failed";
     const name = step?.output ?? (stage === undefined ? this.unit.path : "");
-    const note = step ? `${STAGES[stage].tool} ${hasFailed ? "failed" : role}` : name ? role : "as it was written";
+    const note = step
+      ? `${STAGES[stage].tool} ${hasFailed ? "failed" : role}`
+      : name
+        ? role
+        : "as it was written";
     fill(pane.heading, title, make("code", name), make("small", note));
     pane.element.classList.toggle("failed", hasFailed);
     pane.absence.hidden = rows.length > 0;
-    fill(pane.absence, !step ? "This file needs no such stage."
-      : { failed: "The build stopped here.", "not run": "The build did not get this far." }[step.status] ?? "Nothing.");
+    fill(
+      pane.absence,
+      !step
+        ? "This file needs no such stage."
+        : ({ failed: "The build stopped here.", "not run": "The build did not get this far." }[
+            step.status
+          ] ?? "Nothing."),
+    );
     pane.list.setItems(rows);
   }
 
@@ -76,7 +121,8 @@ class Journey {
     this.piecesOfLine = new Map();
     for (const piece of unit.pieces) {
       const { origin, call } = unit.rows[piece.row];
-      for (const line of new Set([origin, call])) if (line) obtain(this.piecesOfLine, line, () => []).push(piece);
+      for (const line of new Set([origin, call]))
+        if (line) obtain(this.piecesOfLine, line, () => []).push(piece);
     }
     for (const pane of this.panes) {
       this.fillPane(pane);
@@ -107,11 +153,18 @@ class Journey {
   // Where only a line is given, its most interesting piece is chosen too.
   select({ origin, piece, hole }, leadingPane) {
     const pieces = this.piecesOfLine.get(origin) ?? [];
-    piece ??= pieces.find((each) => this.isCall(each)) ?? pieces.find((each) => each.holes.length) ?? pieces[0];
+    piece ??=
+      pieces.find((each) => this.isCall(each)) ??
+      pieces.find((each) => each.holes.length) ??
+      pieces[0];
     this.selection = { origin, piece, hole: hole ?? piece?.holes[0] };
     const hadFocus = this.inspector.contains(document.activeElement);
-    fill(this.inspector, drawInspector(this.unit, this.selection, pieces, (choice) => this.select(choice)));
-    if (hadFocus) (this.inspector.querySelector("[aria-pressed=true]") ?? this.panes[0].list.element).focus();
+    fill(
+      this.inspector,
+      drawInspector(this.unit, this.selection, pieces, (choice) => this.select(choice)),
+    );
+    if (hadFocus)
+      (this.inspector.querySelector("[aria-pressed=true]") ?? this.panes[0].list.element).focus();
     for (const pane of this.panes) {
       if (pane === leadingPane) pane.list.update();
       else this.revealSelection(pane.list);
@@ -119,11 +172,13 @@ class Journey {
   }
 
   revealSelection(list) {
-    const { items } = list, { piece } = this.selection;
+    const { items } = list,
+      { piece } = this.selection;
     let index = piece ? items.findIndex((item) => item.piece === piece) : -1;
     if (index < 0) index = items.findIndex((item) => this.isMarked(item));
     if (index < 0) return list.update();
-    let first = index, last = index;
+    let first = index,
+      last = index;
     while (first > 0 && this.isMarked(items[first - 1])) first--;
     while (last + 1 < items.length && this.isMarked(items[last + 1])) last++;
     list.centre(index, first, last);
@@ -131,7 +186,8 @@ class Journey {
 
   choose(pane, item, event) {
     if (item.fold && isActivation(event)) {
-      const { openFolds } = this.settings, { cursor } = pane.list;
+      const { openFolds } = this.settings,
+        { cursor } = pane.list;
       if (!openFolds.delete(item.fold)) openFolds.add(item.fold);
       this.fillPane(pane);
       pane.list.cursor = cursor;
@@ -143,7 +199,9 @@ class Journey {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step || event.shiftKey) return;
     event.preventDefault();
-    const open = this.panes.filter((each) => each === pane || !each.element.classList.contains("narrowed"));
+    const open = this.panes.filter(
+      (each) => each === pane || !each.element.classList.contains("narrowed"),
+    );
     open[open.indexOf(pane) + step]?.list.element.focus();
   }
 
@@ -160,5 +218,8 @@ const showInJourney = (place) => openView("journey").goTo(place);
 // A button that leads to the line which made a piece, or nothing if there is none.
 function drawSourceButton(found) {
   const origin = found?.unit.rows[found.piece.row].origin;
-  return origin && make("button", { onclick: () => showInJourney(found) }, make("code", showOrigin(origin)));
+  return (
+    origin &&
+    make("button", { onclick: () => showInJourney(found) }, make("code", showOrigin(origin)))
+  );
 }

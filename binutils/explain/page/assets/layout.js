@@ -1,7 +1,10 @@
 // The picture of the link: input sections merge into output sections, and those into segments.
 
-const layoutCells = (name, address, size) =>
-  [make("span.name", name), make("span.faint", address), make("span.size", showSize(size))];
+const layoutCells = (name, address, size) => [
+  make("span.name", name),
+  make("span.faint", address),
+  make("span.size", showSize(size)),
+];
 
 // Adds a box to the bottom of those that flow into `target`.
 function pour(box, target) {
@@ -14,29 +17,41 @@ function segmentBox(segment) {
   const kind = access[2] === "x" ? "code" : access[1] === "w" ? "data" : "constants";
   const zeros = segment.size - segment.fileSize;
   return {
-    segment, kind, rows: 0,
+    segment,
+    kind,
+    rows: 0,
     cells: layoutCells(`${access} ${kind}`, segment.address, segment.size),
-    remark: () => `The kernel maps ${plural(segment.fileSize, "byte")} of the file at ${segment.address} with access ${access}` +
+    remark: () =>
+      `The kernel maps ${plural(segment.fileSize, "byte")} of the file at ${segment.address} with access ${access}` +
       (zeros ? `, and adds ${plural(zeros, "zero byte")}.` : "."),
   };
 }
 
 function outputBox(section) {
   return {
-    section, kind: sectionKind(section), rows: 0,
+    section,
+    kind: sectionKind(section),
+    rows: 0,
     cells: layoutCells(section.name, section.address, section.size),
-    remark: (box) => `${section.name} is ${plural(section.size, "byte")} at ${section.address}: ` +
+    remark: (box) =>
+      `${section.name} is ${plural(section.size, "byte")} at ${section.address}: ` +
       `${sectionPurpose(section.name)}.${box.sources.length ? "" : " The linker made it."}`,
   };
 }
 
 function inputBox(file, placements, output) {
-  const [first] = placements, size = placements.reduce((sum, each) => sum + each.size, 0);
-  const name = placements.length > 1 ? `${first.output} (${placements.length} sections)` : first.name;
+  const [first] = placements,
+    size = placements.reduce((sum, each) => sum + each.size, 0);
+  const name =
+    placements.length > 1 ? `${first.output} (${placements.length} sections)` : first.name;
   return {
-    output, address: BigInt(first.address), kind: output.kind, rows: 1,
+    output,
+    address: BigInt(first.address),
+    kind: output.kind,
+    rows: 1,
     cells: layoutCells(name, first.address, size),
-    remark: () => `${name} of ${file}: ${plural(size, "byte")}, placed in ${first.output} from ${first.address}.`,
+    remark: () =>
+      `${name} of ${file}: ${plural(size, "byte")}, placed in ${first.output} from ${first.address}.`,
   };
 }
 
@@ -45,22 +60,32 @@ function inputEntries(outputs) {
   const files = new Map();
   for (const module of build.modules) {
     for (const placement of module.placements.filter((each) => outputs.has(each.output))) {
-      const file = obtain(files, (module.isSystem && module.archive) || module.name, () => new Map());
+      const file = obtain(
+        files,
+        (module.isSystem && module.archive) || module.name,
+        () => new Map(),
+      );
       obtain(file, placement.output, () => []).push(placement);
     }
   }
-  return [...files].flatMap(([file, groups]) => [{ heading: file },
-    ...[...groups].map(([output, placements]) => inputBox(file, placements, outputs.get(output)))]);
+  return [...files].flatMap(([file, groups]) => [
+    { heading: file },
+    ...[...groups].map(([output, placements]) => inputBox(file, placements, outputs.get(output))),
+  ]);
 }
 
 function layoutColumns() {
   const byAddress = (a, b) => Number(BigInt(a.address) - BigInt(b.address));
-  const sections = program.sections.filter((section) => section.flags & SECTION_LOADED && section.size).sort(byAddress);
+  const sections = program.sections
+    .filter((section) => section.flags & SECTION_LOADED && section.size)
+    .sort(byAddress);
   const outputs = new Map(sections.map((section) => [section.name, outputBox(section)]));
   const inputs = inputEntries(outputs);
   for (const box of inputs.filter((entry) => !entry.heading).sort(byAddress)) pour(box, box.output);
 
-  const segments = program.segments.filter((segment) => segment.type === SEGMENT_LOADED).map(segmentBox);
+  const segments = program.segments
+    .filter((segment) => segment.type === SEGMENT_LOADED)
+    .map(segmentBox);
   for (const box of outputs.values()) {
     box.rows ||= 1;
     const home = segments.findLast(({ segment }) => byAddress(segment, box.section) <= 0);
@@ -75,8 +100,18 @@ function layoutColumns() {
 }
 
 function makeLayoutView(element) {
-  const remark = make("p.remark.card", { "aria-live": "polite" }, "Choose a box to follow it. The sizes are not to scale.");
-  fill(element,
-    make("p.lead", "The linker's second job: sections of a kind are laid end to end, and those with the same access share a segment."),
-    make("div.card.scrolls", new Flow(layoutColumns(), "band", remark).element), remark);
+  const remark = make(
+    "p.remark.card",
+    { "aria-live": "polite" },
+    "Choose a box to follow it. The sizes are not to scale.",
+  );
+  fill(
+    element,
+    make(
+      "p.lead",
+      "The linker's second job: sections of a kind are laid end to end, and those with the same access share a segment.",
+    ),
+    make("div.card.scrolls", new Flow(layoutColumns(), "band", remark).element),
+    remark,
+  );
 }

@@ -11,13 +11,19 @@ class List {
     Object.assign(this, { draw, decorate, choose, items: [], cursor: -1, first: 0, end: 0 });
     this.id = `list-${listCount++}`;
     this.window = make("div");
-    this.element = make("div.list", {
-      role: "listbox", tabindex: 0, "aria-label": label,
-      onscroll: () => this.update(),
-      onkeydown: (event) => this.takeKey(event),
-      onclick: (event) => this.takeClick(event),
-    }, this.window);
-    new ResizeObserver(() => this.update()).observe(this.element);
+    this.element = make(
+      "div.list",
+      {
+        role: "listbox",
+        tabindex: 0,
+        "aria-label": label,
+        onscroll: () => this.update(),
+        onkeydown: (event) => this.takeKey(event),
+        onclick: (event) => this.takeClick(event),
+      },
+      this.window,
+    );
+    new ResizeObserver(() => this.takeNewSize()).observe(this.element);
   }
 
   setItems(items) {
@@ -30,7 +36,10 @@ class List {
   // In rows, which need not be whole.
   sight() {
     const rowHeight = ROW_REM * remInPixels();
-    return { top: this.element.scrollTop / rowHeight, height: this.element.clientHeight / rowHeight };
+    return {
+      top: this.element.scrollTop / rowHeight,
+      height: this.element.clientHeight / rowHeight,
+    };
   }
 
   update(isForced) {
@@ -40,8 +49,14 @@ class List {
     if (isForced || first !== this.first || end !== this.end) {
       Object.assign(this, { first, end });
       this.window.style.paddingTop = `${first * ROW_REM}rem`;
-      fill(this.window, this.items.slice(first, end).map((item, offset) =>
-        Object.assign(this.draw(item), { id: `${this.id}-${first + offset}`, role: "option" })));
+      fill(
+        this.window,
+        this.items
+          .slice(first, end)
+          .map((item, offset) =>
+            Object.assign(this.draw(item), { id: `${this.id}-${first + offset}`, role: "option" }),
+          ),
+      );
     }
     [...this.window.children].forEach((element, offset) => {
       element.classList.toggle("cursor", first + offset === this.cursor);
@@ -72,6 +87,12 @@ class List {
     this.update();
   }
 
+  // A new size of text or of window must not lose the place.
+  takeNewSize() {
+    if (this.cursor >= 0 && this.element.clientHeight) this.reveal(this.cursor);
+    else this.update();
+  }
+
   takeClick(event) {
     const offset = [...this.window.children].indexOf(event.target.closest(".row"));
     if (offset < 0) return;
@@ -83,8 +104,14 @@ class List {
     const { top, height } = this.sight();
     const page = Math.max(Math.floor(height) - 1, 1);
     const step = {
-      ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page,
-      Home: -Infinity, End: Infinity, Enter: 0, " ": 0,
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -page,
+      PageDown: page,
+      Home: -Infinity,
+      End: Infinity,
+      Enter: 0,
+      " ": 0,
     }[event.key];
     if (step === undefined || !this.items.length) return;
     event.preventDefault();
@@ -94,4 +121,5 @@ class List {
   }
 }
 
-const isActivation = (event) => event.type === "click" || event.key === "Enter" || event.key === " ";
+const isActivation = (event) =>
+  event.type === "click" || event.key === "Enter" || event.key === " ";

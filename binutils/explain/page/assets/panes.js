@@ -5,9 +5,13 @@ const headingItem = (text) => ({ className: "heading", content: () => text });
 const numberWidth = (largest) => Math.max(String(largest).length, 2);
 
 // The lines that the tools complained of.
-const errorOrigins = new Set(build.steps.flatMap((step) =>
-  [...step.messages.matchAll(/^(.+?):(\d+):(?:\d+:)? (?:fatal )?error:/gm)]
-    .map(([, path, line]) => findOrigin(path, Number(line))).filter(Boolean)));
+const errorOrigins = new Set(
+  build.steps.flatMap((step) =>
+    [...step.messages.matchAll(/^(.+?):(\d+):(?:\d+:)? (?:fatal )?error:/gm)]
+      .map(([, path, line]) => findOrigin(path, Number(line)))
+      .filter(Boolean),
+  ),
+);
 
 function sourceItems(unit) {
   return unit.sources.flatMap((file, position) => {
@@ -15,7 +19,8 @@ function sourceItems(unit) {
     const tokens = /\.[sS]$/.test(path) ? ASSEMBLY_TOKENS : C_TOKENS;
     let isInComment = false;
     const items = lines.map((text, index) => {
-      const startsInComment = isInComment, origin = `${file}:${index + 1}`;
+      const startsInComment = isInComment,
+        origin = `${file}:${index + 1}`;
       isInComment = endsInComment(text, isInComment);
       return {
         origin,
@@ -30,17 +35,23 @@ function sourceItems(unit) {
 
 // All that one #include of a system header brought in is folded into a single row.
 function preprocessedItems(unit, { openFolds }) {
-  const width = numberWidth(unit.preprocessed.at(-1)?.number ?? 0), items = [];
+  const width = numberWidth(unit.preprocessed.at(-1)?.number ?? 0),
+    items = [];
   let fold;
   for (const line of unit.preprocessed) {
     const { origin, header, text } = line;
     if (header && (fold?.header !== header || fold.origin !== origin)) {
       const isOpen = openFolds.has(line);
-      const item = fold = {
-        origin, header, isOpen, fold: line, count: 0, className: "fold",
+      const item = (fold = {
+        origin,
+        header,
+        isOpen,
+        fold: line,
+        count: 0,
+        className: "fold",
         gutter: (isOpen ? "\u25be" : "\u25b8").padStart(width),
         content: () => `${header.split("/").pop()}: ${plural(item.count, "line")}`,
-      };
+      });
       items.push(fold);
     }
     if (header) fold.count++;
@@ -57,7 +68,8 @@ function preprocessedItems(unit, { openFolds }) {
 
 function assemblyItems(unit, { showsBookkeeping }) {
   const pieceOfRow = new Map(unit.pieces.toReversed().map((piece) => [piece.row, piece]));
-  const items = unit.rows.map((row, index) => ({ ...row, piece: pieceOfRow.get(index) }))
+  const items = unit.rows
+    .map((row, index) => ({ ...row, piece: pieceOfRow.get(index) }))
     .filter((row) => showsBookkeeping || row.kind !== "bookkeeping");
   const width = numberWidth(items.reduce((largest, row) => Math.max(largest, row.number), 0));
   for (const item of items) {
@@ -65,8 +77,11 @@ function assemblyItems(unit, { showsBookkeeping }) {
     item.gutter = String(item.number).padStart(width);
     item.content = () => colour(tidyAssembly(item.text), ASSEMBLY_TOKENS);
   }
-  if (showsBookkeeping && unit.debuggingRows)
-    items.push({ className: "fold", content: () => ` and ${plural(unit.debuggingRows, "line")} for debuggers` });
+  if (showsBookkeeping && unit.rowsLeftOut)
+    items.push({
+      className: "fold",
+      content: () => ` and ${plural(unit.rowsLeftOut, "line")} in sections that are not loaded`,
+    });
   return items;
 }
 
@@ -85,12 +100,17 @@ function byteItems(unit, pieces, stage, showPlace) {
   return pieces.flatMap((piece, index) => {
     const { origin, call } = unit.rows[piece.row];
     const previous = pieces[index - 1];
-    const destinations = piece.holes.map((hole) => (stage === "after" ? hole.destination : hole.symbol));
+    const destinations = piece.holes.map((hole) =>
+      stage === "after" ? hole.destination : hole.symbol,
+    );
     return [
       ...(piece.section === previous?.section ? [] : [headingItem(piece.section)]),
       ...(piece.row === previous?.row ? [] : labelItems(unit, piece)),
       {
-        origin, call, piece, gutter: showPlace(piece),
+        origin,
+        call,
+        piece,
+        gutter: showPlace(piece),
         content: () => [drawBytes(piece, stage), make("span.destination", destinations.join(", "))],
       },
     ];
@@ -100,12 +120,15 @@ function byteItems(unit, pieces, stage, showPlace) {
 function objectItems(unit) {
   const sections = new Map();
   for (const piece of unit.pieces) obtain(sections, piece.section, () => []).push(piece);
-  const pieces = [...sections.values()].flatMap((group) => group.sort((a, b) => a.offset - b.offset));
+  const pieces = [...sections.values()].flatMap((group) =>
+    group.sort((a, b) => a.offset - b.offset),
+  );
   return byteItems(unit, pieces, "before", (piece) => hex(piece.offset, 4));
 }
 
 function programItems(unit) {
-  const pieces = unit.pieces.filter((piece) => piece.address)
+  const pieces = unit.pieces
+    .filter((piece) => piece.address)
     .sort((a, b) => Number(BigInt(a.address) - BigInt(b.address)));
   return byteItems(unit, pieces, "after", (piece) => piece.address.slice(2).padStart(4, "0"));
 }
@@ -113,7 +136,13 @@ function programItems(unit) {
 // `stage` is that which makes the pane's file, and `share` is its part of the width.
 const PANES = [
   { title: "Source", items: sourceItems, share: 1.2, role: "what you wrote" },
-  { title: "Preprocessed", items: preprocessedItems, share: 1.05, stage: 0, role: "expands macros" },
+  {
+    title: "Preprocessed",
+    items: preprocessedItems,
+    share: 1.05,
+    stage: 0,
+    role: "expands macros",
+  },
   { title: "Assembly", items: assemblyItems, share: 0.95, stage: 1, role: "picks instructions" },
   { title: "Object", items: objectItems, share: 1, stage: 2, role: "leaves holes" },
   { title: "Executable", items: programItems, share: 1, stage: 3, role: "fills them" },

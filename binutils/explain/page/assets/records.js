@@ -5,35 +5,94 @@ const namedBy = (names) => (value) => names[value] ?? "";
 const nameIn = (value, context) => `the name "${context.stringAt(Number(value))}"`;
 
 const SEGMENT_TYPES = {
-  1: "LOAD: map this into memory", 2: "DYNAMIC: for the loader", 3: "INTERP: the loader's path", 4: "NOTE",
-  6: "PHDR: this table", 7: "TLS: each thread's variables", 0x6474e550: "GNU_EH_FRAME: for unwinding",
-  0x6474e551: "GNU_STACK: the stack's access", 0x6474e552: "GNU_RELRO: read-only once relocated",
+  1: "LOAD: map this into memory",
+  2: "DYNAMIC: for the loader",
+  3: "INTERP: the loader's path",
+  4: "NOTE",
+  6: "PHDR: this table",
+  7: "TLS: each thread's variables",
+  0x6474e550: "GNU_EH_FRAME: for unwinding",
+  0x6474e551: "GNU_STACK: the stack's access",
+  0x6474e552: "GNU_RELRO: read-only once relocated",
   0x6474e553: "GNU_PROPERTY",
 };
 
 const SECTION_TYPES = {
-  0: "NULL", 1: "PROGBITS: the program's own bytes", 2: "SYMTAB", 3: "STRTAB", 4: "RELA", 5: "HASH", 6: "DYNAMIC",
-  7: "NOTE", 8: "NOBITS: zeros that are not in the file", 11: "DYNSYM", 14: "INIT_ARRAY", 15: "FINI_ARRAY",
-  17: "GROUP", 0x6ffffff6: "GNU_HASH", 0x6ffffffe: "VERNEED", 0x6fffffff: "VERSYM",
+  0: "NULL",
+  1: "PROGBITS: the program's own bytes",
+  2: "SYMTAB",
+  3: "STRTAB",
+  4: "RELA",
+  5: "HASH",
+  6: "DYNAMIC",
+  7: "NOTE",
+  8: "NOBITS: zeros that are not in the file",
+  11: "DYNSYM",
+  14: "INIT_ARRAY",
+  15: "FINI_ARRAY",
+  17: "GROUP",
+  0x6ffffff6: "GNU_HASH",
+  0x6ffffffe: "VERNEED",
+  0x6fffffff: "VERSYM",
 };
 
 const DYNAMIC_TAGS = {
-  0: "NULL: the end", 1: "NEEDED: a library", 2: "PLTRELSZ", 3: "PLTGOT", 4: "HASH", 5: "STRTAB", 6: "SYMTAB",
-  7: "RELA", 8: "RELASZ", 9: "RELAENT", 10: "STRSZ", 11: "SYMENT", 12: "INIT", 13: "FINI", 14: "SONAME",
-  15: "RPATH", 20: "PLTREL", 21: "DEBUG", 23: "JMPREL", 25: "INIT_ARRAY", 26: "FINI_ARRAY", 27: "INIT_ARRAYSZ",
-  28: "FINI_ARRAYSZ", 29: "RUNPATH", 30: "FLAGS", 0x6ffffef5: "GNU_HASH", 0x6ffffff0: "VERSYM",
-  0x6ffffff9: "RELACOUNT", 0x6ffffffb: "FLAGS_1", 0x6ffffffe: "VERNEED", 0x6fffffff: "VERNEEDNUM",
+  0: "NULL: the end",
+  1: "NEEDED: a library",
+  2: "PLTRELSZ",
+  3: "PLTGOT",
+  4: "HASH",
+  5: "STRTAB",
+  6: "SYMTAB",
+  7: "RELA",
+  8: "RELASZ",
+  9: "RELAENT",
+  10: "STRSZ",
+  11: "SYMENT",
+  12: "INIT",
+  13: "FINI",
+  14: "SONAME",
+  15: "RPATH",
+  20: "PLTREL",
+  21: "DEBUG",
+  23: "JMPREL",
+  25: "INIT_ARRAY",
+  26: "FINI_ARRAY",
+  27: "INIT_ARRAYSZ",
+  28: "FINI_ARRAYSZ",
+  29: "RUNPATH",
+  30: "FLAGS",
+  0x6ffffef5: "GNU_HASH",
+  0x6ffffff0: "VERSYM",
+  0x6ffffff9: "RELACOUNT",
+  0x6ffffffb: "FLAGS_1",
+  0x6ffffffe: "VERNEED",
+  0x6fffffff: "VERNEEDNUM",
 };
 const TAGS_OF_STRINGS = [1n, 14n, 15n, 29n];
 
 function explainSectionFlags(value) {
-  const names = { [SECTION_LOADED]: "loaded", [SECTION_WRITE]: "writable", [SECTION_CODE]: "code", [SECTION_THREAD_LOCAL]: "thread-local" };
-  return Object.keys(names).filter((bit) => Number(value) & bit).map((bit) => names[bit]).join(", ");
+  const names = {
+    [SECTION_LOADED]: "loaded",
+    [SECTION_WRITE]: "writable",
+    [SECTION_CODE]: "code",
+    [SECTION_THREAD_LOCAL]: "thread-local",
+  };
+  return Object.keys(names)
+    .filter((bit) => Number(value) & bit)
+    .map((bit) => names[bit])
+    .join(", ");
 }
 
 function explainSymbolKind(value) {
   const binding = ["local", "global", "weak"][value >> 4n] ?? "special";
-  const type = { 1: "variable", 2: "function", 3: "section", 4: "file", 6: "thread-local variable" }[value & 15n];
+  const type = {
+    1: "variable",
+    2: "function",
+    3: "section",
+    4: "file",
+    6: "thread-local variable",
+  }[value & 15n];
   return `${binding} ${type ?? "symbol"}`;
 }
 
@@ -44,7 +103,15 @@ const FILE_HEADER = [
   ["version", 1, ""],
   ["osabi", 1, namedBy({ 0: "System V", 3: "GNU" })],
   ["padding", 8, ""],
-  ["e_type", 2, namedBy({ 1: "REL: an object file", 2: "EXEC: at fixed addresses", 3: "DYN: may be loaded anywhere" })],
+  [
+    "e_type",
+    2,
+    namedBy({
+      1: "REL: an object file",
+      2: "EXEC: at fixed addresses",
+      3: "DYN: may be loaded anywhere",
+    }),
+  ],
   ["e_machine", 2, namedBy({ 62: "x86-64" })],
   ["e_version", 4, ""],
   ["e_entry", 8, "where execution starts"],
@@ -87,8 +154,13 @@ const SYMBOL_ENTRY = [
   ["st_name", 4, nameIn],
   ["st_info", 1, explainSymbolKind],
   ["st_other", 1, namedBy({ 2: "hidden", 3: "protected" })],
-  ["st_shndx", 2, (value, context) =>
-    ({ 0: "undefined", 0xfff1: "absolute", 0xfff2: "common" })[value] ?? `in ${context.sectionName(value)}`],
+  [
+    "st_shndx",
+    2,
+    (value, context) =>
+      ({ 0: "undefined", 0xfff1: "absolute", 0xfff2: "common" })[value] ??
+      `in ${context.sectionName(value)}`,
+  ],
   ["st_value", 8, "its offset in the section, or its address"],
   ["st_size", 8, "its size"],
 ];
@@ -102,9 +174,18 @@ const RELOCATION_ENTRY = [
 
 const DYNAMIC_ENTRY = [
   ["d_tag", 8, namedBy(DYNAMIC_TAGS)],
-  ["d_val", 8, (value, context) => (TAGS_OF_STRINGS.includes(context.values[0]) ? nameIn(value, context) : "")],
+  [
+    "d_val",
+    8,
+    (value, context) => (TAGS_OF_STRINGS.includes(context.values[0]) ? nameIn(value, context) : ""),
+  ],
 ];
 
-const RECORDS_BY_SECTION_TYPE = { 2: SYMBOL_ENTRY, 4: RELOCATION_ENTRY, 6: DYNAMIC_ENTRY, 11: SYMBOL_ENTRY };
+const RECORDS_BY_SECTION_TYPE = {
+  2: SYMBOL_ENTRY,
+  4: RELOCATION_ENTRY,
+  6: DYNAMIC_ENTRY,
+  11: SYMBOL_ENTRY,
+};
 
 const recordSize = (fields) => fields.reduce((sum, [, size]) => sum + size, 0);

@@ -1,25 +1,29 @@
 // Just enough colouring to make C and assembly easy on the eye. Each group's name is a CSS class.
 
-const C_KEYWORDS = "auto bool break case char const continue default do double else enum extern " +
+const C_KEYWORDS =
+  "auto bool break case char const continue default do double else enum extern " +
   "float for goto if inline int long register restrict return short signed sizeof static struct " +
   "switch typedef union unsigned void volatile while";
 
 const STRING_PATTERN = /(?<string>"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])+')/;
 
-const joinPatterns = (...patterns) => new RegExp(patterns.map((each) => each.source).join("|"), "g");
+const joinPatterns = (...patterns) =>
+  new RegExp(patterns.map((each) => each.source).join("|"), "g");
 
 const C_TOKENS = joinPatterns(
   /(?<comment>\/\/.*|\/\*.*?(?:\*\/|$))/,
   STRING_PATTERN,
   /(?<directive>^\s*#\s*\w+)/,
   new RegExp(`(?<keyword>\\b(?:${C_KEYWORDS.replaceAll(" ", "|")})\\b)`),
-  /(?<number>\b\d[\w.]*)/);
+  /(?<number>\b\d[\w.]*)/,
+);
 
 const ASSEMBLY_TOKENS = joinPatterns(
   /(?<comment>#.*)/,
   STRING_PATTERN,
   /(?<register>%\w+)/,
-  /(?<keyword>^\s+[a-z]\w*\b(?!:))/);
+  /(?<keyword>^\s+[a-z]\w*\b(?!:))/,
+);
 
 // A line of generated C can be far longer than anyone will scroll.
 const LONGEST_LINE = 2000;
@@ -40,7 +44,10 @@ function colour(text, tokens) {
 function colourSource(text, tokens, startsInComment) {
   const close = text.indexOf("*/");
   const end = !startsInComment ? 0 : close < 0 ? text.length : close + 2;
-  return [end > 0 && make("span.token-comment", text.slice(0, end)), colour(text.slice(end), tokens)];
+  return [
+    end > 0 && make("span.token-comment", text.slice(0, end)),
+    colour(text.slice(end), tokens),
+  ];
 }
 
 function endsInComment(text, startsInComment) {
@@ -51,6 +58,8 @@ function endsInComment(text, startsInComment) {
 
 // The compiler's tabs would waste half of a narrow pane.
 function tidyAssembly(text) {
-  return text.replace(/^\t([^\t]*)\t/, (_, mnemonic) => `  ${mnemonic.padEnd(5)} `)
-    .replace(/^\t/, "  ").replaceAll("\t", " ");
+  return text
+    .replace(/^\t([^\t]*)\t/, (_, mnemonic) => `  ${mnemonic.padEnd(5)} `)
+    .replace(/^\t/, "  ")
+    .replaceAll("\t", " ");
 }

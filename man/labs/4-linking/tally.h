@@ -1,0 +1,5 @@
+#pragma once
+
+extern int tally;
+
+void add_to_tally(int amount);

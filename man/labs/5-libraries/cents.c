@@ -1,0 +1,5 @@
+#include "coins.h"
+
+int to_cents(int dollars) {
+    return dollars * 100;
+}

@@ -1,0 +1,5 @@
+#include "coins.h"
+
+int to_dollars(int cents) {
+    return cents / 100;
+}

@@ -1,0 +1,4 @@
+int main(void) {
+    int apples = 3
+    return apples;
+}

@@ -1,0 +1,4 @@
+int main(void) {
+    __asm__("movl %eax, %rbx");
+    return 0;
+}

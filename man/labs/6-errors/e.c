@@ -1,0 +1,5 @@
+#include <math.h>
+
+int main(int argc, char **argv) {
+    return cos(argc) > 1;
+}

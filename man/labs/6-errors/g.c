@@ -1,0 +1,5 @@
+int main(void) {
+    char *word = "cat";
+    word[0] = 'b';
+    return 0;
+}

@@ -1,0 +1,26 @@
+# The page itself, by mouse and by keyboard, in headless Chromium.
+
+# Debian's selenium is for Debian's Python, which need not be the first on PATH.
+if ! type chromium chromedriver &>/dev/null || ! /usr/bin/python3 -c 'import selenium' 2>/dev/null; then
+    skip 'explain/browser needs Chromium and Selenium: run driver/install-packages browser'
+fi
+# shellcheck source=tests/explain/data/common.sh
+source "$HERE/data/common.sh"
+
+mini-explain "${SHAPES[@]}" --keep shapes -o shapes.html
+mini-explain tour.c -o tour.html
+mini-explain --pid $$ -o process.html
+exits 1 mini-explain main.c libshapes.a -o unlinked.html 2>stderr
+printf 'int main(void) {\n    return missing;\n}\n' >wrong.c
+exits 1 mini-explain scale.c wrong.c -o wrong.html 2>stderr
+{
+    echo 'int total;'
+    for ((i = 0; i < 1000; i++)); do
+        printf 'int f%d(int x) {\n    total += x * %d;\n    x = x ? f%d(x - 1) : 0;\n    return x;\n}\n' \
+            $i $i $((i / 2))
+    done
+    echo 'int main(void) { return f999(0); }'
+} >long.c
+mini-explain long.c -o long.html
+
+/usr/bin/python3 -B "$HERE/browser.py"
