@@ -34,8 +34,9 @@ def run(steps):
     script = "".join(f"{step.command}\necho {END_MARK}$?\n" for step in steps)
     output = subprocess.run(["bash", "-c", script], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                             stderr=subprocess.STDOUT, text=True, check=False).stdout
-    # A shell with no terminal says more about a crash than the student's will.
+    # A shell with no terminal says more about a signal than the student's will.
     output = re.sub(r"^bash: line \d+: +\d+ (Segmentation fault).*", r"\1", output, flags=re.M)
+    output = re.sub(r"^bash: line \d+: +\d+ Terminated.*\n", "", output, flags=re.M)
     results = re.findall(rf"(.*?){END_MARK}(\d+)\n", output, re.S)
     if len(results) != len(steps):
         sys.exit(f"the shell ended early:\n{output}")

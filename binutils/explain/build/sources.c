@@ -3,6 +3,8 @@
 #include "binutils/explain/build/internal.h"
 #include "lib/base/file.h"
 
+#include <unistd.h>
+
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 // A name from a #line directive can be anything, even a device that never ends.
@@ -22,7 +24,10 @@ TextFile read_text_file(const char *path) {
 // One file has many spellings: "util.h", "./util.h", and in DWARF the whole path.
 static Text true_name(const char *path) {
     const char *resolved = realpath(path, NULL);
-    return text_of(resolved ? resolved : text_to_string(text_of(path)));
+    if (resolved)
+        return text_of(resolved);
+    const char *folder = path[0] == '/' ? NULL : get_current_dir_name();
+    return text_of(folder ? format_string("%s/%s", folder, path) : format_string("%s", path));
 }
 
 const Source *find_source(const Build *build, const char *path) {
