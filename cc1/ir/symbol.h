@@ -73,6 +73,7 @@ typedef enum IrPieceKind {
     PIECE_BYTES,      // `size` bytes of text
     PIECE_ADDRESS,    // `symbol` + `integer`
     PIECE_DIFFERENCE, // `symbol` - `minus` + `integer`, of two labels
+    PIECE_REPEATED,   // the 8 bytes of `integer`, over and over
 } IrPieceKind;
 
 typedef struct IrPiece {

@@ -3,6 +3,7 @@
 // The front end has already flattened an initialiser into a sorted list of scalars and strings.
 // Each becomes a piece or two of an IrData, and the gaps between them are left to be zero.
 #include "cc1/debug/describe.h"
+#include "cc1/ir/fold.h"
 #include "cc1/lower/internal.h"
 #include "cc1/sema/constant.h"
 
@@ -53,10 +54,23 @@ static void add_bit_field(Lowering *lower, const InitializerItem *item, Bits val
     }
 }
 
+// Does the bulk of a long [first ... last] range in one piece. Returns how many copies that made.
+static uint64_t add_repeated(Lowering *lower, const InitializerItem *item, uint64_t value) {
+    enum { SHORTEST_RANGE = 1024 };
+    if (item->count < SHORTEST_RANGE || item->size > 8)
+        return 0;
+    uint64_t pattern = ir_unsigned(ir_integer_of_size(item->size), (int64_t)value);
+    for (uint64_t bits = 8 * item->size; bits < 64; bits *= 2)
+        pattern |= pattern << bits;
+    uint64_t size = item->count * item->size / 8 * 8;
+    VECTOR_PUSH(lower->pieces, (IrPiece){PIECE_REPEATED, item->offset, size, .integer = pattern});
+    return size / item->size;
+}
+
 static void add_number(Lowering *lower, const InitializerItem *item, Bits value) {
     if (item->count > 1 && !value.low && !value.high)
         return;
-    for (uint64_t i = 0; i < item->count; i++) {
+    for (uint64_t i = add_repeated(lower, item, value.low); i < item->count; i++) {
         uint64_t offset = item->offset + i * item->size;
         add_integer(lower, offset, MIN(item->size, 8), value.low);
         if (item->size > 8)

@@ -147,14 +147,44 @@ static void free_variable_storage(Lowering *lower, Symbol *variable) {
     BUILD(&lower->ir, IR_RESTORE_STACK, IR_VOID, stack);
 }
 
-void run_cleanups(Lowering *lower, Unwinding unwinding, bool frees_storage) {
-    for (const Cleanup *cleanup = unwinding.from; cleanup != unwinding.to && lower->ir.block;
+static void run_cleanup(Lowering *lower, const Cleanup *cleanup) {
+    if (cleanup->call)
+        lower_effects(lower, cleanup->call);
+    else
+        free_variable_storage(lower, cleanup->variable);
+}
+
+// Code that does a cleanup and the outer ones, and then jumps to `target`. A Cleanup's `lowered`
+// is a list of these.
+typedef struct WayOut {
+    BlockId start, target;
+    uint32_t alloca_count;
+    struct WayOut *next;
+} WayOut;
+
+static BlockId known_way_out(const Lowering *lower, const Cleanup *cleanup, BlockId target) {
+    for (const WayOut *way = cleanup->lowered; way; way = way->next)
+        if (way->target == target && way->alloca_count == lower->state.alloca_count)
+            return way->start;
+    return 0;
+}
+
+// Jumps to one place share their cleanups, so n returns past n variables do not make n * n calls.
+void jump_out(Lowering *lower, Unwinding unwinding, BlockId target) {
+    for (Cleanup *cleanup = unwinding.from; cleanup != unwinding.to && lower->ir.block;
          cleanup = cleanup->outer) {
-        if (cleanup->call)
-            lower_effects(lower, cleanup->call);
-        else if (frees_storage)
-            free_variable_storage(lower, cleanup->variable);
+        BlockId known = known_way_out(lower, cleanup, target);
+        if (known) {
+            build_jump(&lower->ir, known);
+            return;
+        }
+        WayOut *way = ARENA_NEW(&lower->function.arena, WayOut);
+        *way = (WayOut){new_block(lower), target, lower->state.alloca_count, cleanup->lowered};
+        cleanup->lowered = way;
+        build_enter(&lower->ir, way->start);
+        run_cleanup(lower, cleanup);
     }
+    build_jump(&lower->ir, target);
 }
 
 static void enter_debug_scope(Lowering *lower) {
@@ -181,7 +211,9 @@ ScopeMark enter_scope(Lowering *lower, const Scope *scope) {
 void leave_scope(Lowering *lower, const Scope *scope, ScopeMark mark) {
     if (scope && scope->at_end.from != scope->at_end.to) {
         locate(lower, scope->end);
-        run_cleanups(lower, scope->at_end, true);
+        for (const Cleanup *cleanup = scope->at_end.from; cleanup != scope->at_end.to;
+             cleanup = cleanup->outer)
+            run_cleanup(lower, cleanup);
     }
     end_lifetimes(lower, mark.live_slots);
     lower->state.scope = mark.scope;

@@ -83,32 +83,71 @@ static Value load_result_pointer(Lowering *lower) {
     return build_load(&lower->ir, IR_I64, slot, 0);
 }
 
-// `value` is NULL if the function gives none, whether or not it should.
-static void return_value(Lowering *lower, const Expr *value, Unwinding unwinding) {
-    Type *type = lower->state.result_type;
-    Passing passing = classify_result(type);
+static bool returns_in_memory(const Lowering *lower) {
+    return lower->state.result_pointer;
+}
+
+// Where a result waits while cleanups run.
+static Lvalue result_object(Lowering *lower) {
+    Type *type = lower->state.result_type->canonical;
+    if (returns_in_memory(lower))
+        return object_at(type, load_result_pointer(lower));
+    if (!lower->state.late_result)
+        lower->state.late_result = ir_new_slot(&lower->function, type->size, type->alignment);
+    return object_at(type, ir_slot_address(&lower->function, lower->state.late_result));
+}
+
+// `value` is void if the function gives none, whether or not it should, or has left it in memory.
+static void return_value(Lowering *lower, Rvalue value) {
+    Passing passing = classify_result(lower->state.result_type);
     Value parts[2];
-    if (value && (is_void(type) || is_void(value->type))) {
-        lower_effects(lower, value);
-        value = NULL;
-    }
-    if (passing.kind == PASS_IN_MEMORY) {
-        if (value)
-            lower_into(lower, value, object_at(type->canonical, load_result_pointer(lower)));
+    if (returns_in_memory(lower)) {
         parts[passing.count++] = load_result_pointer(lower);
-    } else if (value) {
-        split_into_registers(lower, lower_rvalue(lower, value), &passing, parts);
+    } else if (!is_void(value.type)) {
+        split_into_registers(lower, value, &passing, parts);
     } else {
         for (unsigned i = 0; i < passing.count; i++)
             parts[i] = ir_new_instruction(&lower->function, IR_UNDEFINED, passing.parts[i].type, 0);
     }
-    run_cleanups(lower, unwinding, false);
     build_operation(&lower->ir, IR_RETURN, IR_VOID, parts, passing.count);
     build_end_block(&lower->ir, NULL, 0);
 }
 
+// Variable storage needs no freeing on the way out of the function.
+static bool makes_calls(Unwinding unwinding) {
+    for (const Cleanup *cleanup = unwinding.from; cleanup != unwinding.to; cleanup = cleanup->outer)
+        if (cleanup->call)
+            return true;
+    return false;
+}
+
 void lower_return(Lowering *lower, const Stmt *statement) {
-    return_value(lower, statement->value, statement->unwinding);
+    const Expr *expr = statement->value;
+    bool is_late = makes_calls(statement->unwinding);
+    Rvalue value = no_value();
+    if (expr && (is_void(lower->state.result_type) || is_void(expr->type)))
+        lower_effects(lower, expr);
+    else if (expr && (is_late || returns_in_memory(lower)))
+        lower_into(lower, expr, result_object(lower));
+    else if (expr)
+        value = lower_rvalue(lower, expr);
+    if (!is_late) {
+        return_value(lower, value);
+        return;
+    }
+    if (!lower->state.late_return)
+        lower->state.late_return = new_block(lower);
+    jump_out(lower, statement->unwinding, lower->state.late_return);
+}
+
+// At the closing brace.
+static void lower_last_returns(Lowering *lower) {
+    return_value(lower, no_value());
+    if (!lower->state.late_return)
+        return;
+    build_join(&lower->ir, lower->state.late_return);
+    return_value(lower,
+                 lower->state.late_result ? load_rvalue(lower, result_object(lower)) : no_value());
 }
 
 // ---- The whole
@@ -219,7 +258,7 @@ void lower_function(Lowering *lower, Function *function) {
     lower_parameters(lower, function);
     lower_statement(lower, function->body);
     locate(lower, function->end);
-    return_value(lower, NULL, (Unwinding){0});
+    lower_last_returns(lower);
     lower_label_addresses(lower, function);
     end_lifetimes(lower, 0);
     build_finish(&lower->ir);

@@ -91,6 +91,8 @@ typedef struct FunctionState {
     Type *result_type;
     Location body_start;
     const Scope *outermost; // the scope of its body, which the parameters share
+    BlockId late_return;    // where a return goes once its cleanups are done
+    SlotId late_result;     // and where it leaves a result that is not returned in memory
     SlotId result_pointer;  // holds the hidden argument of a function that returns in memory
     BlockId dispatch;       // the block that every computed goto goes through, and
     SlotId dispatch_target; // where they leave the address
@@ -299,7 +301,7 @@ typedef struct ScopeMark {
 
 ScopeMark enter_scope(Lowering *lower, const Scope *scope);
 void leave_scope(Lowering *lower, const Scope *scope, ScopeMark mark);
-void run_cleanups(Lowering *lower, Unwinding unwinding, bool frees_storage);
+void jump_out(Lowering *lower, Unwinding unwinding, BlockId target);
 
 // Gives a variable its place: the slot named, or a new one if that is 0.
 SlotId declare_local(Lowering *lower, Symbol *variable, SlotId slot);

@@ -129,8 +129,7 @@ void lower_statement(Lowering *lower, const Stmt *statement) {
     case STMT_GOTO:
     case STMT_BREAK:
     case STMT_CONTINUE:
-        run_cleanups(lower, statement->unwinding, true);
-        build_jump(&lower->ir, label_block(lower, statement->label));
+        jump_out(lower, statement->unwinding, label_block(lower, statement->label));
         break;
     case STMT_COMPUTED_GOTO: lower_computed_goto(lower, statement); break;
     case STMT_RETURN: lower_return(lower, statement); break;

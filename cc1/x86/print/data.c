@@ -141,6 +141,11 @@ static void print_contents(Printer *printer, const IrData *data) {
         if (piece->kind == PIECE_BYTES) {
             uint64_t end = i + 1 < count ? piece[1].offset : size;
             done += print_text(printer, (Text){piece->bytes, piece->size}, end - done);
+        } else if (piece->kind == PIECE_REPEATED) {
+            print_number_directive(printer, "\t.rept\t", piece->size / 8);
+            print_scalar(printer, &(IrPiece){PIECE_INTEGER, .size = 8, .integer = piece->integer});
+            put_string(printer->out, "\t.endr\n");
+            done += piece->size;
         } else {
             print_scalar(printer, piece);
             done += piece->size;
