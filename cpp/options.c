@@ -61,6 +61,8 @@ static bool take_switch(Options *options, const char *word) {
         {"-undef", &options->omits_target_macros, true},
         {"-trigraphs", &options->converts_trigraphs, true},
         {"-pthread", &options->uses_threads, true},
+        {"-fworking-directory", &options->names_working_folder, true},
+        {"-fno-working-directory", &options->names_working_folder, false},
         {"-fmacro-notes", &options->writes_notes, true},
         {"-funsigned-char", &options->char_is_unsigned, true},
         {"-fno-signed-char", &options->char_is_unsigned, true},

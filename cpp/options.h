@@ -37,6 +37,7 @@ typedef struct Options {
 
     bool omits_markers, keeps_comments, writes_notes;
     bool lists_macros, keeps_definitions; // -dM and -dD
+    bool names_working_folder;            // -fworking-directory
     bool lists_headers, lists_folders;    // -H and -v
     const char *traced_macro;             // NULL for none, and "" for all
     DependencyOptions dependencies;

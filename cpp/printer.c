@@ -3,6 +3,8 @@
 #include "cpp/macro.h"
 #include "lib/c/macro_note.h"
 
+#include <unistd.h>
+
 enum { MOST_BLANK_LINES = 7, NOTE_ROOM = 8 + 2 * NUMBER_ROOM };
 
 static void discard(Buffer *buffer) {
@@ -65,6 +67,17 @@ void print_marker(Preprocessor *pp, uint32_t line, MarkerFlag flag) {
     put_file_name(printer->output, pp->reader->shown_name);
     put_string(printer->output, flags[flag]);
     put_string(printer->output, pp->reader->is_system ? " 3 4\n" : "\n");
+}
+
+// gcc's convention: a marker whose name ends in two slashes.
+void print_working_folder(Preprocessor *pp) {
+    char *folder = get_current_dir_name();
+    if (!folder || !pp->printer.writes_markers)
+        return;
+    put_string(pp->printer.output, "# 1 ");
+    put_file_name(pp->printer.output, format_string("%s//", folder));
+    put_char(pp->printer.output, '\n');
+    print_marker(pp, 1, MARKER_PLAIN);
 }
 
 void move_to_line(Preprocessor *pp, uint32_t line) {

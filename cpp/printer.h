@@ -14,6 +14,9 @@ typedef enum MarkerFlag { MARKER_PLAIN, MARKER_ENTER, MARKER_RETURN } MarkerFlag
 // Says that the next line of output is this line of the current reader.
 void print_marker(Preprocessor *pp, uint32_t line, MarkerFlag flag);
 
+// Tells the compiler, which may run on another machine, what relative names are relative to.
+void print_working_folder(Preprocessor *pp);
+
 // Starts a line of output that stands for this line of the current reader.
 void move_to_line(Preprocessor *pp, uint32_t line);
 

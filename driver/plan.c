@@ -111,6 +111,8 @@ static void add_cpp_options(const Planner *planner, const Job *job, Language lan
         command_add(command, "-fmacro-notes");
     if (*request->sysroot)
         command_add(command, format_string("--sysroot=%s", request->sysroot));
+    if (request->last_stage == STAGE_CPP && request_has(request, SWITCH_DEBUG))
+        command_add(command, "-fworking-directory");
     if (request->last_stage == STAGE_CPP)
         command_add_all(command, &request->listing_options);
     if (request_has(request, SWITCH_DEPENDENCIES))

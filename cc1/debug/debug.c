@@ -8,8 +8,6 @@
 
 #include "cc1/debug/parameters.h"
 
-#include <unistd.h>
-
 typedef VECTOR(CodeRange) CodeRanges;
 
 // What is gathered about one IrScope. The lists are of indexes, and end with 0.
@@ -295,7 +293,7 @@ static void begin_lists(DebugSection *section) {
 void debug_begin_file(Buffer *assembly, Origins *origins) {
     dwarf.assembly = assembly;
     dwarf.origins = origins;
-    char *working_folder = get_current_dir_name();
+    char *working_folder = origin_working_folder(origins);
     const char *folder = mapped_path(&dwarf.arena, working_folder ? working_folder : ".");
     const char *file = mapped_path(&dwarf.arena, origin_main_file(origins));
     put_string(assembly, "\t.file 0 ");

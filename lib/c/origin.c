@@ -9,6 +9,8 @@
 #include "lib/c/line_map.h"
 #include "lib/c/macro_note.h"
 
+#include <unistd.h>
+
 typedef struct NotedMacro {
     const char *name, *file;
     uint32_t line;
@@ -46,14 +48,29 @@ Origins *origins_create(const char *name, Text text) {
     return origins;
 }
 
-const char *origin_main_file(const Origins *origins) {
-    Text rest = origins->text;
-    if (!starts_with(rest.bytes, "# "))
-        return origins->name;
-    rest = (Text){rest.bytes + 2, strcspn(rest.bytes + 2, "\n")};
+// NULL if the line is not a marker with a name.
+static char *name_in_marker(const char *line) {
+    if (!starts_with(line, "# "))
+        return NULL;
+    Text rest = {line + 2, strcspn(line + 2, "\n")};
     take_marker_number(&rest);
-    const char *name = take_marker_string(&rest);
+    return take_marker_string(&rest);
+}
+
+const char *origin_main_file(const Origins *origins) {
+    const char *name = name_in_marker(origins->text.bytes);
     return name ? name : origins->name;
+}
+
+char *origin_working_folder(const Origins *origins) {
+    const char *line_end = strchr(origins->text.bytes, '\n');
+    char *name = line_end ? name_in_marker(line_end + 1) : NULL;
+    if (name && ends_with(name, "//")) {
+        name[strlen(name) - 2] = '\0';
+        return name;
+    }
+    free(name);
+    return get_current_dir_name();
 }
 
 static size_t line_index(Origins *origins, uint32_t offset) {

@@ -22,6 +22,10 @@ Origins *origins_create(const char *name, Text text);
 // The file that was preprocessed, as the first line marker names it.
 const char *origin_main_file(const Origins *origins);
 
+// The folder that the preprocessor ran in, if its second marker tells, as under distcc; otherwise
+// the current one. A new string, or NULL if neither is known.
+char *origin_working_folder(const Origins *origins);
+
 // Cheap enough to call for every statement, as debug information does.
 SourceLine origin_line(Origins *origins, uint32_t offset);
 

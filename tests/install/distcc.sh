@@ -1,6 +1,6 @@
 # distcc preprocesses here and compiles through a real distccd, which listens on loopback only.
 cp "$HERE"/data/project/* .
-make -s CC=mini-cc CFLAGS=-O2
+make -s CC=mini-cc
 mv program local
 
 # Started by root, distccd becomes an ordinary user, who must be able to reach its files.
@@ -25,10 +25,12 @@ with socket.create_server(("127.0.0.1", 0)) as s: print(s.getsockname()[1])')
     done
 
     export DISTCC_HOSTS=127.0.0.1:$port DISTCC_DIR=$PWD/client DISTCC_FALLBACK=0
-    make -s -B -j2 CC="distcc mini-cc" CFLAGS=-O2
+    make -s -B -j2 CC="distcc mini-cc"
     echo 'int f(void) { return missing; }' >bad.c
     refuses 'bad\.c:1:22: error: .*missing' distcc mini-cc -c bad.c
 )
 has server/log 'COMPILE_OK .* main\.c' 'COMPILE_OK .* shapes\.c'
 cmp program local
+readelf --debug-dump=info program >listing
+has listing "comp_dir.*$PWD\$"
 equal "$(./program)" "12 4"

@@ -19,7 +19,7 @@ for kind in -pie -static; do
     PATH=/nowhere "$home/bin/mini-cc" -v -H "$kind" main.c shapes.c -lm 2>commands
     equal "$(./a.out)" "12 4"
     has commands 'mini 1/lib/mini/include/stddef\.h' 'mini 1/lib/mini/libmini\.a'
-    equal "$(grep -cF "$BUILD/" commands)" 0
+    exits 1 grep -F "$BUILD/" commands
 done
 PATH="$home/libexec/mini:$PATH" make -s
 equal "$(./program)" "12 4"
