@@ -85,7 +85,10 @@ Initializer *parse_initializer(Parser *parser, Type **type, bool is_static, bool
     begin_initializer(&builder, check_variable_size(parser, *type) ? *type : ERROR_TYPE,
                       is_static || is_constexpr, here(parser));
     builder.is_constexpr = is_constexpr;
+    bool was_in_static = unit.is_in_static_initializer;
+    unit.is_in_static_initializer |= builder.is_static;
     parse_value_or_list(parser, &builder);
+    unit.is_in_static_initializer = was_in_static;
     return finish_initializer(&builder, type);
 }
 

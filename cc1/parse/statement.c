@@ -120,9 +120,12 @@ Stmt *parse_function_body(Parser *parser, const ParameterList *parameters) {
     return close_block(parser, &block);
 }
 
-// The last statement, if it is an expression, is taken out of the block to be its value.
+// The last statement that is not empty, if it is an expression, is taken out of the block to be its
+// value.
 static Expr *take_last_value(StmtList *statements) {
-    Stmt *last = statements->last;
+    Stmt *last = NULL;
+    for (Stmt *stmt = statements->first; stmt; stmt = stmt->next)
+        last = stmt->kind == STMT_EMPTY ? last : stmt;
     if (!last || last->kind != STMT_EXPRESSION || is_void(last->value->type))
         return NULL;
     Expr *value = last->value;

@@ -94,7 +94,8 @@ static Expr *build_constant_p(BuiltinCall *call) {
                        evaluate_constant(argument, &constant) &&
                        (constant.kind == CONSTANT_NUMBER || constant.kind == CONSTANT_STRING);
     bool may_become_constant = options.optimization != OPTIMIZE_NONE && unit.function &&
-                               !argument->has_effects && is_real(argument->type);
+                               !unit.is_in_static_initializer && !argument->has_effects &&
+                               is_real(argument->type);
     if (is_constant || !may_become_constant)
         return new_integer(INT_TYPE, is_constant, call->range.start);
     return pure_builtin(call, INT_TYPE);

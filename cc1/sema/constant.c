@@ -6,6 +6,7 @@ enum { DEEPEST_EVALUATION = 256, MOST_STEPS = 4096 };
 
 typedef struct Evaluator {
     bool reads_const_objects;
+    bool must_decide; // so __builtin_constant_p cannot be left for the optimiser
     unsigned depth, steps;
 } Evaluator;
 
@@ -320,6 +321,8 @@ static bool evaluate_call(Evaluator *evaluator, const Expr *call, Constant *cons
     if (call->kind == EXPR_CALL && call->callee->kind == EXPR_ADDRESS &&
         call->callee->operand->kind == EXPR_SYMBOL)
         builtin = call->callee->operand->symbol->builtin;
+    if (builtin == BUILTIN_CONSTANT_P)
+        return evaluator->must_decide && number(constant, (Bits){0});
     if (!builtin || call->argument_count > MOST_FOLDED_ARGUMENTS)
         return false;
     Bits values[MOST_FOLDED_ARGUMENTS] = {0};
@@ -394,7 +397,7 @@ bool evaluate_condition(const Expr *condition, bool *is_true) {
 }
 
 bool evaluate_integer(const Expr *expr, Bits *value) {
-    Evaluator evaluator = {0};
+    Evaluator evaluator = {.must_decide = true};
     Constant constant;
     if (!is_integer(expr->type) || !evaluate_number(&evaluator, expr, &constant))
         return false;

@@ -44,6 +44,7 @@ typedef struct Unit {
 
     uint32_t records_defined;
     bool is_in_parameters;
+    bool is_in_static_initializer;
     unsigned unevaluated; // how many operands such as sizeof's enclose this point
     unsigned extensions;  // how many __extension__ keywords do
     unsigned dead_arms;   // how many arms that a constant condition rules out do
