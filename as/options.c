@@ -21,6 +21,7 @@ static const char HELP[] =
     "  -as[=FILE]               list the symbols; -a lists both\n"
     "  --encoding               as -al, and name the parts of each instruction\n"
     "  -g, --gdwarf-N           describe the assembly source to debuggers (N is 2 to 5)\n"
+    "  --lines-for-linker       record lines for the linker's messages only\n"
     "  --debug-prefix-map OLD=NEW\n"
     "                           rewrite paths in debug information\n"
     "  --compress-debug-sections[=zlib|none], --nocompress-debug-sections\n"
@@ -88,6 +89,7 @@ static bool take_switch(Options *options, const char *argument) {
     } switches[] = {
         {"-g", &options->describes_source, true},
         {"--gen-debug", &options->describes_source, true},
+        {"--lines-for-linker", &options->lines_for_linker, true},
         {"--compress-debug-sections", &options->compresses_debug, true},
         {"--compress-debug-sections=zlib", &options->compresses_debug, true},
         {"--compress-debug-sections=zlib-gabi", &options->compresses_debug, true},

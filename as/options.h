@@ -14,6 +14,7 @@ typedef struct Options {
     StackNote stack_note;
     int dwarf_version;
     bool describes_source; // -g: debug information for the assembly text itself
+    bool lines_for_linker; // the same lines, in a section that linkers read and then drop
     bool compresses_debug;
     bool keeps_temporaries;
     bool hides_warnings, warnings_are_fatal;

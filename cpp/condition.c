@@ -105,6 +105,8 @@ bool skip_to_branch(Preprocessor *pp) {
 void close_conditions(Preprocessor *pp) {
     while (pp->conditions.count > pp->reader->outer_conditions) {
         Token directive = VECTOR_POP(pp->conditions).directive;
+        if (diag_error_count && may_be_meant_as_comment(pp, directive))
+            continue; // its words were not an expression, and that has been explained
         error_at(pp, directive, "unterminated #%s: the file ends without its #endif",
                  token_string(directive));
         note_if_meant_as_comment(pp, directive);

@@ -197,8 +197,12 @@ static void report_unknown(Preprocessor *pp, Token directive) {
         error_at(pp, directive, "invalid directive #%s", token_string(directive));
 }
 
+bool may_be_meant_as_comment(const Preprocessor *pp, Token directive) {
+    return pp->options->is_assembly && directive.flags & FLAG_SPACE_BEFORE;
+}
+
 void note_if_meant_as_comment(Preprocessor *pp, Token directive) {
-    if (pp->options->is_assembly && directive.flags & FLAG_SPACE_BEFORE)
+    if (may_be_meant_as_comment(pp, directive))
         note_at(pp, directive,
                 "in a .S file, '# %s' is a directive; for a comment, use // or /* */",
                 token_string(directive));

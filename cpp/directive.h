@@ -21,6 +21,7 @@ void expect_line_end(Preprocessor *pp, Token directive, Warning warning);
 void expect_expanded_line_end(Preprocessor *pp, Token directive);
 
 // After an error in a directive: in assembly, "# if the count is zero" looks like a comment.
+bool may_be_meant_as_comment(const Preprocessor *pp, Token directive);
 void note_if_meant_as_comment(Preprocessor *pp, Token directive);
 
 // The characters of an ordinary string literal, from malloc.

@@ -4,7 +4,7 @@
 
 #include "driver/language.h"
 #include "driver/option_table.h"
-#include "lib/diag/diag.h"
+#include "lib/diag/warning.h"
 
 typedef struct Reader {
     Request request;
@@ -57,6 +57,9 @@ static void pass(Request *request, const Option *option, const char *argument, c
         send(request, option->destinations, value);
     if (string_equal(argument, "-w"))
         send(request, TO_AS, "-W");
+    const char *meant = string_equal(option->name, "-W") ? warning_meant_by(argument) : NULL;
+    if (meant)
+        report_warning("there is no warning '%s'; did you mean '-W%s'?", argument, meant);
 }
 
 static void read_option(Reader *reader, const char *argument);

@@ -122,10 +122,18 @@ static void add_cpp_options(const Planner *planner, const Job *job, Language lan
         command_add(command, "-v");
 }
 
-// Only hand-written assembly needs the assembler to describe its lines.
-static void add_as_options(const Request *request, Language language, Command *command) {
-    if (!request_has(request, SWITCH_DEBUG) || language_needs_stage(language, STAGE_CC1))
+// Only hand-written assembly needs the assembler to describe its lines. Without -g, an object
+// that nobody will keep still gets them, for the sake of the linker's messages.
+static void add_as_options(const Planner *planner, const Job *job, Language language, Command *command) {
+    const Request *request = planner->request;
+    if (language_needs_stage(language, STAGE_CC1))
         return;
+    if (!request_has(request, SWITCH_DEBUG)) {
+        if (job->product_is_temporary && planner->tools[STAGE_AS].is_ours && !request->linker &&
+            !request_has(request, SWITCH_RELOCATABLE))
+            command_add(command, "--lines-for-linker");
+        return;
+    }
     command_add(command, "-g");
     for (size_t i = 0; i < request->debug_prefix_maps.count; i++)
         command_add(command,
@@ -147,7 +155,7 @@ static void add_stage(Planner *planner, Job *job, Language language, Stage stage
     if (stage == STAGE_CC1 && language == LANGUAGE_HEADER)
         command_add(command, "-fsyntax-only");
     if (stage == STAGE_AS)
-        add_as_options(request, language, command);
+        add_as_options(planner, job, language, command);
     if (stage != STAGE_AS && planner->forces_colour)
         command_add(command, "-fdiagnostics-color=always");
     command_add_all(command, &request->options[stage]);

@@ -87,6 +87,7 @@ typedef struct Link {
     Symbols wanted;  // references that no object had answered when they were made
     Map redirections;
     unsigned duplicate_count;
+    Map fixes_given; // for those, so that none is given twice
     Symbol *entry;
     VECTOR(Boundary) boundaries;
     VECTOR(Lack) missing_for_libraries;

@@ -241,6 +241,10 @@ void lines_generate(Assembler *as) {
     for (size_t i = 0; i < as->lines.code.count; i++)
         put_sequence(as, table, as->lines.code.items[i]);
     end_length(&table->bytes, mark);
-    if (!has_unit)
+    if (has_unit)
+        return;
+    if (as->lines.describes_source && !as->options.describes_source)
+        table->flags |= SHF_EXCLUDE;
+    else
         unit_generate(as, table);
 }

@@ -5,7 +5,7 @@
 
 void lines_start(Assembler *as) {
     as->lines.version = as->options.dwarf_version;
-    as->lines.describes_source = as->options.describes_source;
+    as->lines.describes_source = as->options.describes_source || as->options.lines_for_linker;
     as->lines.latest.flags = ROW_IS_STATEMENT;
 }
 

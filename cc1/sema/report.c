@@ -13,6 +13,7 @@ static struct {
     Text text;
     Origins *origins;
     bool is_muted;
+    bool is_echo; // the latest error came of reading a header twice, which has been said
     bool has_error;
     Location furthest_error;
     VECTOR(SettingsChange) changes; // in order, from the start of the file
@@ -66,8 +67,9 @@ static void report(Severity severity, Range range, const char *format, va_list a
     if (severity == SEVERITY_ERROR) {
         reports.has_error = true;
         reports.furthest_error = MAX(reports.furthest_error, range.start);
+        reports.is_echo = origin_is_in_repeated_include(reports.origins, range.start);
     }
-    if (reports.is_muted)
+    if (reports.is_muted || reports.is_echo)
         return;
     if (severity != SEVERITY_NOTE)
         origin_report_includes(reports.origins, range.start);
@@ -90,6 +92,7 @@ static bool warn_if_wanted(Warning warning, Range range, const char *format, va_
         origin_line(origins, range.start).in_system_header ||
         (!is_about_use_of_macro(warning) && origin_is_in_system_macro(origins, range.start)))
         return false;
+    reports.is_echo = false;
     origin_report_includes(origins, range.start);
     Place place = origin_place(origins, range.start, range.end);
     warning_report_list(warning, &place, format, arguments);
@@ -159,7 +162,7 @@ bool is_line_break_between(Location first, Location second) {
 }
 
 bool explain_double_inclusion(Location earlier, Location later) {
-    return !reports.is_muted && origin_report_repeated_include(reports.origins, later, earlier);
+    return !reports.is_muted && !reports.is_echo && origin_report_repeated_include(reports.origins, later, earlier);
 }
 
 Place source_place(Location location) {

@@ -1,5 +1,7 @@
 #include "ld/explain/candidates.h"
 
+#include "ld/explain/site.h"
+#include "ld/explain/sources.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
 #include "ld/input/search.h"
@@ -11,6 +13,8 @@ enum { LARGEST_SCRIPT = 4096, MOST_CANDIDATES = 5000 };
 
 typedef struct Search {
     const Link *link;
+    bool wants_sources;
+    Map linked_sources; // by their names without a folder
     Candidates found;
     Map seen; // files and folders, by device and inode
 } Search;
@@ -35,7 +39,7 @@ static void add_contents(Search *search, const char *path, const File *contents,
         ArchiveFile *archive = NEW(ArchiveFile);
         archive->path = path;
         if (!archive_open(&archive->contents, contents->bytes, contents->size))
-            VECTOR_PUSH(search->found, (Candidate){advice, NULL, archive});
+            VECTOR_PUSH(search->found, (Candidate){advice, .archive = archive});
         return;
     }
     InputFile *file = NEW(InputFile);
@@ -46,7 +50,7 @@ static void add_contents(Search *search, const char *path, const File *contents,
                         .size = contents->size};
     file->library = elf_type(file->bytes, file->size) == ET_DYN ? NEW(Library) : NULL;
     if (file->library ? read_library(file) : read_elf_tables(file))
-        VECTOR_PUSH(search->found, (Candidate){advice, file, NULL});
+        VECTOR_PUSH(search->found, (Candidate){advice, .file = file});
 }
 
 // A library may be a script that names the real files. A fault in somebody else's script must not
@@ -82,28 +86,53 @@ static bool is_library_name(const char *name) {
     return ends_with(name, ".so") || ends_with(name, ".a");
 }
 
+static void add_source(Search *search, const char *path) {
+    File contents;
+    if (ends_with(path, ".c") && !map_get(&search->linked_sources, text_of(path_base_name(path))) &&
+        search->found.count < MOST_CANDIDATES && is_new(search, path, S_IFREG) &&
+        file_read(&contents, path) && !source_defines(contents.bytes, text_of("main")))
+        VECTOR_PUSH(search->found, (Candidate){path, .source = contents.bytes});
+}
+
 static void add_neighbours(Search *search, const char *folder) {
     Strings names = list_folder(search, *folder ? folder : ".");
     for (size_t i = 0; i < names.count; i++) {
         const char *path = format_string("%s%s", folder, names.items[i]);
-        if (ends_with(path, ".o") || is_library_name(path))
+        if (search->wants_sources)
+            add_source(search, path);
+        else if (ends_with(path, ".o") || is_library_name(path))
             add_file(search, path, path, false);
     }
 }
 
 // Start-up files and temporary ones are named by absolute paths; a user's own seldom are.
+static Candidates search_folders(Search *search) {
+    const Link *link = search->link;
+    add_neighbours(search, "");
+    for (size_t i = 0; i < link->objects.count; i++) {
+        const InputFile *file = link->objects.items[i];
+        if (!file->member_name && file->name[0] != '/' && file != link->internal)
+            add_neighbours(search, path_folder(file->name));
+    }
+    return search->found;
+}
+
 Candidates find_neighbours(const Link *link) {
     Search search = {.link = link};
     for (size_t i = 0; i < link->objects.count; i++)
         if (!link->objects.items[i]->member_name)
             is_new(&search, link->objects.items[i]->path, S_IFREG);
-    add_neighbours(&search, "");
+    return search_folders(&search);
+}
+
+Candidates find_sources(const Link *link) {
+    Search search = {.link = link, .wants_sources = true};
     for (size_t i = 0; i < link->objects.count; i++) {
-        const InputFile *file = link->objects.items[i];
-        if (!file->member_name && file->name[0] != '/' && file != link->internal)
-            add_neighbours(&search, path_folder(file->name));
+        const char *source = source_name(link->objects.items[i]);
+        if (source)
+            map_put(&search.linked_sources, text_of(path_base_name(source)), &search);
     }
-    return search.found;
+    return search_folders(&search);
 }
 
 static void add_library(Search *search, const char *name) {
@@ -132,6 +161,11 @@ Candidates find_libraries(const Link *link, bool all) {
 
 const char *find_definer(const Candidate *candidate, Text name) {
     const InputFile *file = candidate->file;
+    if (candidate->source) { // most files can be ruled out at once
+        const char *source = candidate->source;
+        bool is_mentioned = memmem(source, strlen(source), name.bytes, name.length);
+        return is_mentioned && source_defines(source, name) ? candidate->advice : NULL;
+    }
     if (file && file->library)
         return find_in_library(file, name) ? file->name : NULL;
     if (file)

@@ -6,13 +6,17 @@
 typedef struct Candidate {
     const char *advice;   // what to add to the command line
     InputFile *file;      // an object or a shared library, or else...
-    ArchiveFile *archive; // ...an archive
+    ArchiveFile *archive; // ...an archive, or else...
+    const char *source; // ...the text of a C file
 } Candidate;
 
 typedef VECTOR(Candidate) Candidates;
 
 // The objects and libraries in the folders that the user's own objects are in.
 Candidates find_neighbours(const Link *link);
+
+// The C files there that were not compiled for this link, and are not programs of their own.
+Candidates find_sources(const Link *link);
 
 // What -lc and -lm would link, or with `all`, every library that -l could name.
 Candidates find_libraries(const Link *link, bool all);

@@ -11,7 +11,7 @@
 #include "ld/types/types.h"
 #include "lib/base/spelling.h"
 
-typedef enum Haunt { NEIGHBOURS, C_LIBRARY, ALL_LIBRARIES, HAUNT_COUNT } Haunt;
+typedef enum Haunt { NEIGHBOURS, SOURCES, C_LIBRARY, ALL_LIBRARIES, HAUNT_COUNT } Haunt;
 
 struct Detective {
     const Link *link;
@@ -54,6 +54,16 @@ static bool is_macro(const Detective *detective) {
     return false;
 }
 
+// An archive as the command line names it.
+static const char *as_requested(const Link *link, const char *archive) {
+    for (size_t i = 0; i < link->options.requests.count; i++) {
+        const Request *request = &link->options.requests.items[i];
+        if (request->kind == REQUEST_LIBRARY && ends_with(archive, format_string("/lib%s.a", request->name)))
+            return format_string("-l%s", request->name);
+    }
+    return archive;
+}
+
 static bool is_archive_too_early(const Detective *detective) {
     const Offer *offer = detective->symbol->offers;
     InputFile member = {0};
@@ -68,8 +78,8 @@ static bool is_archive_too_early(const Detective *detective) {
     else
         report_note("%s defines '%s', but an archive supplies only what is undefined when the "
                     "linker reaches it; put %s after %s",
-                    member.name, detective->name, archive,
-                    user->member_name ? user->path : show_file(user));
+                    member.name, detective->name, as_requested(detective->link, archive),
+                    user->member_name ? as_requested(detective->link, user->path) : show_file(user));
     return true;
 }
 
@@ -87,8 +97,8 @@ bool explain_local_definition(const Link *link, const Symbol *symbol) {
         if (!index || index >= file->first_global)
             continue;
         Place place = definition_place(file, index);
-        const char *source = source_name(file), *name = show_symbol(link, symbol);
-        if (source && !ends_with(source, ".s") && !ends_with(source, ".S"))
+        const char *name = show_symbol(link, symbol);
+        if (!is_from_assembly(file))
             note_static(file, &place, name);
         else
             diag_report(SEVERITY_NOTE, &place,
@@ -180,13 +190,14 @@ static bool is_left_out(Detective *detective, Haunt haunt) {
     Candidates *candidates = &detective->candidates[haunt];
     if (!detective->has_looked[haunt])
         *candidates = haunt == NEIGHBOURS ? find_neighbours(detective->link)
+ : haunt == SOURCES ? find_sources(detective->link)
                                           : find_libraries(detective->link, haunt == ALL_LIBRARIES);
     detective->has_looked[haunt] = true;
     for (size_t i = 0; i < candidates->count; i++) {
         const char *definer = find_definer(&candidates->items[i], symbol_name(detective->symbol));
         if (definer) {
-            report_note("'%s' is defined in %s; add %s to the end of the command", detective->name,
-                        definer, candidates->items[i].advice);
+            report_note("'%s' is defined in %s; add %s to the %s", detective->name,
+                        definer, candidates->items[i].advice, haunt == SOURCES ? "mini-cc command" : "end of the command");
             return true;
         }
     }
@@ -256,6 +267,6 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
         return;
     }
     if (!is_left_out(detective, C_LIBRARY) && !is_left_out(detective, NEIGHBOURS) &&
-        !is_left_out(detective, ALL_LIBRARIES))
+        !is_left_out(detective, SOURCES) && !is_left_out(detective, ALL_LIBRARIES))
         is_misspelt(detective, true);
 }

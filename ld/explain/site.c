@@ -38,13 +38,26 @@ static Place find_place(const InputFile *file, uint32_t section_index, uint64_t 
     return place;
 }
 
-Place definition_place(const InputFile *file, uint32_t index) {
+static bool find_recorded_definition(const InputFile *file, uint32_t index, Place *place) {
     RecordDetails record;
     Role role = index < file->first_global ? ROLE_STATIC : ROLE_DEFINES;
-    if (find_record(file, text_of(elf_symbol_name(file, index)), ROLE_BIT(role), &record) &&
-        record.place.file)
-        return recorded_place(record.place);
+    if (!find_record(file, text_of(elf_symbol_name(file, index)), ROLE_BIT(role), &record) ||
+        !record.place.file)
+        return false;
+    *place = recorded_place(record.place);
+    return true;
+}
+
+Place definition_place(const InputFile *file, uint32_t index) {
+    Place place;
+    if (find_recorded_definition(file, index, &place))
+        return place;
     return find_place(file, elf_symbol_section(file, index), file->elf_symbols[index].value);
+}
+
+bool is_from_assembly(const InputFile *file) {
+    const char *source = source_name(file);
+    return source ? ends_with(source, ".s") || ends_with(source, ".S") : !file->types.length;
 }
 
 const char *name_other_file(const InputFile *file, const Place *place, const char *lead) {
@@ -72,15 +85,29 @@ static uint32_t find_enclosing(const InputFile *file, uint32_t section_index, ui
     return best;
 }
 
+static uint32_t index_of(const InputSection *section) {
+    uint32_t index = 0;
+    while (index < section->file->section_count && section->file->sections[index] != section)
+        index++;
+    return index;
+}
+
+const char *show_target(const Link *link, const InputFile *file, const Relocation *relocation) {
+    const Symbol *symbol = relocation_symbol(file, relocation);
+    bool is_anonymous = symbol->type == STT_SECTION && symbol->section;
+    uint32_t label = is_anonymous ? find_enclosing(file, index_of(symbol->section), relocation->addend) : 0;
+    return label ? show_name(link, text_of(elf_symbol_name(file, label))) : show_symbol(link, symbol);
+}
+
 Site find_site(const Link *link, const InputSection *section, uint64_t offset) {
     const InputFile *file = section->file;
-    uint32_t index = 0;
-    while (index < file->section_count && file->sections[index] != section)
-        index++;
+    uint32_t index = index_of(section);
     Site site = {.place = find_place(file, index, offset)};
     Buffer words = {0};
     uint32_t enclosing = find_enclosing(file, index, offset);
     if (enclosing) {
+        if (!site.place.line)
+            find_recorded_definition(file, enclosing, &site.place);
         bool is_function = ELF64_ST_TYPE(file->elf_symbols[enclosing].info) == STT_FUNC;
         put_format(&words, "in %s'%s'", is_function ? "function " : "",
                    show_name(link, text_of(elf_symbol_name(file, enclosing))));
@@ -97,7 +124,7 @@ Site find_use(const Link *link, const InputSection *section, const Relocation *r
     const InputFile *file = section->file;
     Site site = find_site(link, section, relocation->offset);
     RecordDetails record;
-    if (site.place.line ||
+    if (find_line(file, index_of(section), relocation->offset).line ||
         !find_record(file, symbol_name(relocation_symbol(file, relocation)), uses, &record) ||
         !record.use.file)
         return site;

@@ -20,6 +20,12 @@ Place definition_place(const InputFile *file, uint32_t index);
 // The name of the source file that an object was made from, or NULL.
 const char *source_name(const InputFile *file);
 
+bool is_from_assembly(const InputFile *file);
+
+// The name of what an absolute relocation refers to. The assembler replaces a local label by its
+// section and an offset, and this finds the label again.
+const char *show_target(const Link *link, const InputFile *file, const Relocation *relocation);
+
 // What to call a file: its source, if it is a temporary one that the user never saw.
 const char *show_file(const InputFile *file);
 

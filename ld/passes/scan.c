@@ -34,9 +34,8 @@ COLD static Formula reject_position_dependent(const Scan *scan) {
     if (is_shared(scan->link))
         return reject(scan, "relocation %s against '%s' cannot be used in a shared library; "
                             "recompile with -fPIC");
-    return reject(scan, "relocation %s needs the absolute address of '%s', which a PIE does not "
-                        "know; link with -no-pie, recompile with -fPIE, or in assembly write "
-                        "'lea name(%%rip), %%register'");
+    report_absolute_address(scan->link, scan->run.section, scan->relocation);
+    return FORMULA_NONE;
 }
 
 // ---- Addresses

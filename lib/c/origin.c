@@ -36,6 +36,7 @@ struct Origins {
     Text text;
     LineMap map;
     uint32_t reported_entry;
+    uint32_t repeated_entry; // the latest second reading of a header that was reported
     Map user_files;
     VECTOR(NotedMacro) macros; // by number, from 1; empty until one is needed
     VECTOR(Segment) segments;  // of the line that was asked about last
@@ -381,10 +382,16 @@ bool origin_report_repeated_include(Origins *origins, uint32_t offset, uint32_t 
     if (!first || !second || first == second || line.line != earlier_line.line ||
         !is_same_file(line.file, earlier_line.file))
         return false;
+    origins->repeated_entry = second;
     note_inclusion(origins, first, "first");
     note_inclusion(origins, second, "again");
     report_note(
         "no include guard stops the second reading; put '#pragma once' at the top of %s, or wrap it in #ifndef, #define and #endif",
         line.file);
     return true;
+}
+
+bool origin_is_in_repeated_include(Origins *origins, uint32_t offset) {
+    return origins->repeated_entry &&
+           line_map_marker(&origins->map, line_index(origins, offset))->entry == origins->repeated_entry;
 }

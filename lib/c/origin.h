@@ -43,6 +43,9 @@ void origin_report_macro(Origins *origins, uint32_t offset);
 // twice, prints notes that show both inclusions and the guard that is missing, and returns true.
 bool origin_report_repeated_include(Origins *origins, uint32_t offset, uint32_t earlier);
 
+// Whether the byte is in the second reading that was last reported in that way.
+bool origin_is_in_repeated_include(Origins *origins, uint32_t offset);
+
 // Whether a macro produced this byte, and whether a system header defined that macro.
 bool origin_is_in_macro(Origins *origins, uint32_t offset);
 bool origin_is_in_system_macro(Origins *origins, uint32_t offset);

@@ -130,6 +130,16 @@ static void put_excerpt(Buffer *message, const Place *place, const char *colour)
     put_char(message, '\n');
 }
 
+// A note about the very place of the message before it does not show that line again.
+static bool needs_excerpt(Severity severity, const Place *place) {
+    static Place last;
+    Place now = place ? *place : (Place){0};
+    bool is_repeat = severity == SEVERITY_NOTE && now.source.bytes == last.source.bytes &&
+                     now.line == last.line && now.column == last.column;
+    last = now;
+    return now.source.bytes && !is_repeat;
+}
+
 // One write a message, after what was printed before it, keeps the streams in order.
 static void send(Buffer *message) {
     standard_output_flush();
@@ -175,7 +185,7 @@ void diag_report_list(Severity severity, const Place *place, const char *option,
     if (option)
         put_format(&message, " [%s]", option);
     put_char(&message, '\n');
-    if (place && place->source.bytes)
+    if (needs_excerpt(severity, place))
         put_excerpt(&message, place, severities[severity].colour);
     send(&message);
 }

@@ -1,5 +1,6 @@
 #include "lib/diag/warning.h"
 
+#include "lib/base/spelling.h"
 #include "lib/base/vector.h"
 
 enum {
@@ -111,6 +112,28 @@ bool warning_take_option(const char *argument) {
         return false;
     }
     return true;
+}
+
+static void consider_name(Text name, const char *candidate, const char **best, size_t *least) {
+    size_t distance = candidate ? edit_distance(name, text_of(candidate)) : SIZE_MAX;
+    if (distance < *least) {
+        *best = candidate;
+        *least = distance;
+    }
+}
+
+const char *warning_meant_by(const char *argument) {
+    Text name = {argument + strlen("-W"), strcspn(argument + strlen("-W"), "=")};
+    const char *best = NULL;
+    size_t least = 2; // gcc has many more warnings, and some are only two letters from ours
+    consider_name(name, "error", &best, &least);
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        consider_name(name, groups[i].name, &best, &least);
+    for (size_t i = 0; i < WARNING_COUNT && least && !starts_with(name.bytes, "no-"); i++) {
+        consider_name(name, table[i].name, &best, &least);
+        consider_name(name, table[i].family, &best, &least);
+    }
+    return least ? best : NULL;
 }
 
 bool warning_is_enabled(Warning warning) {

@@ -17,6 +17,9 @@ typedef enum Warning {
 // and -Wp, with their commas. False for any other argument.
 bool warning_take_option(const char *argument);
 
+// If the -W option is one slip away from the name of a warning, that name; otherwise NULL.
+const char *warning_meant_by(const char *argument);
+
 bool warning_is_enabled(Warning warning);
 
 // Reports it as a warning or an error, or not at all, and says whether it did: only then should

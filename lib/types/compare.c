@@ -109,5 +109,7 @@ uint32_t member_digest(Text name, uint64_t offset_in_bits, char sign) {
         digest = add_to_digest(digest, name.bytes[i]);
     for (unsigned shift = 0; shift < 32; shift += 8)
         digest = add_to_digest(digest, offset_in_bits >> shift);
-    return add_to_digest(digest, sign);
+    digest = add_to_digest(digest, sign);
+    // FNV is nearly linear. Without this, two members that swap places would often keep their sum.
+    return digest * (digest >> 16 | 1);
 }
