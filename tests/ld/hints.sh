@@ -32,7 +32,7 @@ refuses 'write -L\. -lshapes' link_c app.o -lshapes
 refuses 'write -lshapes' link_c app.o -L. -llibshapes
 link_c app.o -L. -lshapes
 mkdir far
-mv libshapes.a far
+mv libshapes.a shapes.c far
 refuses 'far/libshapes.a\(shapes.o\); add -lshapes' mini-ld -e main -nostdlib app.o -Lfar
 
 compile root 'double sqrt(double); int main(int n) { return sqrt(n) != 1; }'

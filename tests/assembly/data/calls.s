@@ -60,5 +60,5 @@ main:
 	.string	"file calls.c"
 	.string	"uses printf (*Kc.)i 1:1 1:17:main int printf(const char *, ...)"
 	.string	"static half ? 1:7 -"
-	.string	"defines distance ({s,point,16,db668549})l 1:11 - long distance(struct point)"
+	.string	"defines distance ({s,point,16,6a4f07f})l 1:11 - long distance(struct point)"
 	.string	"defines main ()i 1:15 - int main(void)"
