@@ -138,8 +138,8 @@ void put_json_string(Buffer *buffer, Text text) {
 }
 
 void put_shell_word(Buffer *buffer, const char *word) {
-static const char plain_characters[] =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+    static const char plain_characters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
     if (*word && !word[strspn(word, plain_characters)]) {
         put_string(buffer, word);
         return;

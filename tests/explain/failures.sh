@@ -56,6 +56,12 @@ grep -o -- '--[a-z]\+' help | while read -r option; do
     has "$ROOT/man/mini-explain.1" "Fl ${option#-}"
 done
 
+# Without the map, every address would be a guess.
+mkdir linker
+printf '#!/bin/sh\nexec mini-ld "$@" -Map=elsewhere\n' >linker/ld
+chmod +x linker/ld
+refuses "cannot read this linker's map" mini-explain -B linker tour.c
+
 # A signal in mid-build leaves nothing behind. The stand-in compiler sends it.
 mkdir stages
 # shellcheck disable=SC2016

@@ -12,6 +12,7 @@
 //
 // An entry whose first word is long goes on to the next line. GNU ld's map has the same form.
 #include "binutils/explain/build/internal.h"
+#include "lib/diag/diag.h"
 
 static Text text_after(Text text, const char *heading) {
     const char *found = memmem(text.bytes, text.length, heading, strlen(heading));
@@ -82,7 +83,10 @@ static void place(Module *module, Text name, Placement placement) {
 
 static void read_placements(Build *build, Text map) {
     const Section *output = NULL;
-    for (Text rest = text_after(map, "Linker script and memory map"); rest.length;) {
+    Text rest = text_after(map, "Linker script and memory map");
+    if (!rest.length)
+        fatal("cannot read this linker's map; use mini-ld, or GNU ld with -fuse-ld=bfd");
+    while (rest.length) {
         Text line = take_line(&rest);
         if (!line.length || text_starts_with(line, "  ")) // a symbol, or an assignment
             continue;
