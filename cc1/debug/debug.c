@@ -336,7 +336,8 @@ static void write_remaining_entries(void) {
         begin_variable(described_globals.items[i]);
         end_entry(&dwarf);
     }
-    write_pending_types(&dwarf);
+    if (describes_variables())
+        write_pending_types(&dwarf);
     end_children(&dwarf);
     resolve_references(&dwarf);
 }

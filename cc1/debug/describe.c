@@ -1,6 +1,7 @@
 #include "cc1/debug/describe.h"
 
 DebugVariables described_globals;
+DebugTypes described_types;
 static Arena descriptions;
 
 DebugFunction *describe_function(const Symbol *function) {
@@ -42,4 +43,8 @@ void describe_global(Symbol *variable, const IrSymbol *storage) {
         return;
     DebugVariable *description = describe_local(variable, storage);
     VECTOR_PUSH(described_globals, description);
+}
+
+void describe_type(Type *type) {
+    VECTOR_PUSH(described_types, type);
 }

@@ -38,10 +38,16 @@ DebugVariable *describe_local(Symbol *variable, const IrSymbol *storage);
 // An object at file scope, whether it is defined here or only used.
 void describe_global(Symbol *variable, const IrSymbol *storage);
 
+// A type that may be in use though no variable has it: an enum, which counts if one of its
+// enumerators was named, or the type of a cast.
+void describe_type(Type *type);
+
 // ---- For the writer
 
 typedef VECTOR(DebugVariable *) DebugVariables;
+typedef VECTOR(Type *) DebugTypes;
 extern DebugVariables described_globals;
+extern DebugTypes described_types;
 
 // The hidden variable that holds an array's variable length, or NULL if that was never described.
 DebugVariable *described_length(const Type *array);

@@ -19,16 +19,21 @@ static Type *without_added_qualifiers(Type *type) {
     return is_array(type) ? type : type->canonical;
 }
 
-void add_type(Dwarf *dwarf, Type *type) {
+// Where the offset of the type's entry will be. NULL for void, which has none.
+static const EntryOffset *request_entry(Dwarf *dwarf, Type *type) {
     if (!added_qualifiers(type))
         type = without_added_qualifiers(type);
-    if (type == VOID_TYPE)
-        return;
-    if (!type->debug) {
+    if (type != VOID_TYPE && !type->debug) {
         type->debug = ARENA_NEW(&dwarf->arena, EntryOffset);
         VECTOR_PUSH(dwarf->pending_types, type);
     }
-    add_reference(dwarf, DW_AT_type, type->debug);
+    return type->debug;
+}
+
+void add_type(Dwarf *dwarf, Type *type) {
+    const EntryOffset *entry = request_entry(dwarf, type);
+    if (entry)
+        add_reference(dwarf, DW_AT_type, entry);
 }
 
 // One entry for each qualifier, each referring to the next.
@@ -192,7 +197,19 @@ static void write_type(Dwarf *dwarf, Type *type) {
         write_arithmetic(dwarf, type);
 }
 
+static bool is_in_use(const Type *type) {
+    if (!is_enum(type))
+        return true;
+    for (const Symbol *symbol = type->tag->enumerators; symbol; symbol = symbol->next)
+        if (symbol->is_mentioned)
+            return true;
+    return false;
+}
+
 void write_pending_types(Dwarf *dwarf) {
+    for (size_t i = 0; i < described_types.count; i++)
+        if (is_in_use(described_types.items[i]))
+            request_entry(dwarf, described_types.items[i]);
     while (dwarf->pending_types.count)
         write_type(dwarf, VECTOR_POP(dwarf->pending_types));
 }

@@ -2,11 +2,8 @@
 //
 // Where C leaves the order open, an assignment evaluates its right side first, and other operators
 // their left.
+#include "cc1/debug/describe.h"
 #include "cc1/lower/internal.h"
-
-static Value undefined_address(Lowering *lower) {
-    return ir_new_instruction(&lower->function, IR_UNDEFINED, IR_I64, 0);
-}
 
 // ---- Lvalues
 
@@ -34,7 +31,7 @@ static Lvalue lower_member(Lowering *lower, const Expr *expr) {
 
 static Value lower_string_address(Lowering *lower, StringLiteral *string) {
     if (!lower->ir.block)
-        return undefined_address(lower);
+        return ir_new_instruction(&lower->function, IR_UNDEFINED, IR_I64, 0);
     return ir_symbol_address(&lower->function, lower_string(lower, string));
 }
 
@@ -82,6 +79,13 @@ static Rvalue apply_operator(Lowering *lower, const Expr *expr, Rvalue left, Rva
     return result;
 }
 
+// A debugger should know a struct that the program reaches only through a cast.
+static Rvalue apply_conversion(Lowering *lower, const Expr *expr, Rvalue value) {
+    if (UNLIKELY(options.debug_level) && !expr->is_implicit && is_pointer(expr->type))
+        describe_type(expr->type);
+    return convert_rvalue(lower, value, expr->type);
+}
+
 // In `n * f(n - 1)` the call cannot change n, which can therefore be read afterwards and need not
 // be kept across the call.
 static bool reads_left_last(const Expr *expr) {
@@ -112,7 +116,7 @@ static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
     while (lower->operators.count > depth) {
         expr = VECTOR_POP(lower->operators);
         if (expr->kind == EXPR_CONVERT)
-            value = convert_rvalue(lower, value, expr->type);
+            value = apply_conversion(lower, expr, value);
         else
             value = apply_operator(lower, expr, value, lower_rvalue(lower, expr->right));
     }

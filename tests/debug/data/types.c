@@ -26,6 +26,11 @@ int __attribute__((vector_size(16))) lanes = {1, 2, 3, 4};
 _Atomic _Bool ready = 1;
 long double extended = 2.5L;
 
+enum { ONLY_A_CONSTANT = 1 };
+struct only_cast {
+    short first;
+};
+
 int main(void) {
-    return grid[0][0] - 1;
+    return ((struct only_cast *)grid)->first - ONLY_A_CONSTANT;
 }
