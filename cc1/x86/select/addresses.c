@@ -19,6 +19,11 @@ static Value take_offset(const Selector *selector, Address *address, Value value
         const Instruction *sum = definition(selector, value);
         if (sum->opcode != IR_ADD || !is_immediate(selector, sum->few[1]))
             break;
+        // In `p -= 1; *p = 0;` the old p should die, so that both can have one register.
+        if (value != selector->root && is_needed(selector, value) &&
+            definition(selector, sum->few[0])->opcode == IR_PHI &&
+            !is_needed(selector, sum->few[0]))
+            break;
         int64_t offset = address->offset + definition(selector, sum->few[1])->integer * scale;
         if (offset <= -FARTHEST_OFFSET || offset >= FARTHEST_OFFSET)
             break;

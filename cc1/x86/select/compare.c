@@ -100,6 +100,10 @@ static bool compares_integers(const Selector *selector, const Instruction *compa
     return ir_is_integer(type_of(selector, comparison->few[0]));
 }
 
+static bool needs_parity(const Selector *selector, const Instruction *comparison) {
+    return comparison->detail <= IF_NOT_EQUAL && !compares_integers(selector, comparison);
+}
+
 static Outcome compare(Selector *selector, const Instruction *comparison) {
     if (!compares_integers(selector, comparison))
         return compare_floating(selector, comparison);
@@ -110,8 +114,7 @@ static Outcome compare(Selector *selector, const Instruction *comparison) {
 static Outcome test_condition(Selector *selector, Value value, bool allows_parity) {
     const Instruction *instruction = definition(selector, value);
     if (instruction->opcode == IR_COMPARE && instruction->block == selector->ir_block &&
-        (allows_parity || compares_integers(selector, instruction) ||
-         instruction->detail > IF_NOT_EQUAL)) {
+        (allows_parity || !needs_parity(selector, instruction))) {
         // If it is made several times, then its operands have several users too.
         for (int i = 0; i < 2; i++)
             selector->values[instruction->few[i]].uses += selector->values[value].uses - 1;
@@ -124,7 +127,7 @@ static Outcome test_condition(Selector *selector, Value value, bool allows_parit
 void select_compare(Selector *selector, Value value) {
     const Instruction *comparison = definition(selector, value);
     Operand result = result_register(selector, value), low_byte = resized(result, 1);
-    if (selector->optimizing && compares_integers(selector, comparison)) {
+    if (selector->optimizing && !needs_parity(selector, comparison)) {
         emit_move(selector, result, immediate(0));
         ConditionCode code = compare(selector, comparison).code;
         emit1(selector, X86_SET_LOW_BYTE, low_byte)->condition = code;

@@ -1,8 +1,6 @@
 // Integer arithmetic and the conversions between integers.
 #include "cc1/x86/select/selector.h"
 
-enum { DEEPEST_SEARCH = 3 };
-
 static void select_binary(Selector *selector, Value value, X86Opcode opcode, bool commutes) {
     const Instruction *instruction = definition(selector, value);
     Value left = instruction->few[0], right = instruction->few[1];
@@ -188,41 +186,13 @@ void select_integer(Selector *selector, Value value) {
     }
 }
 
-// Whether the register of an I32 is zero in its upper half, as it is after any instruction that
-// really writes 32 bits. A parameter, a result or a truncation promises nothing.
-static bool has_clear_upper_half(const Selector *selector, Value value, int depth) {
-    const Instruction *instruction = definition(selector, value);
-    switch (instruction->opcode) {
-    case IR_PARAMETER:
-    case IR_CALL:
-    case IR_RESULT:
-    case IR_TRUNCATE:
-    case IR_COPY:
-    case IR_UNDEFINED:
-    case IR_COMPARE_EXCHANGE: return false;
-    case IR_PHI:
-        if (depth == DEEPEST_SEARCH || instruction->operand_count > IR_INLINE_OPERANDS)
-            return false;
-        for (uint32_t i = 0; i < instruction->operand_count; i++)
-            if (!has_clear_upper_half(selector, instruction->few[i], depth + 1))
-                return false;
-        return true;
-    default: return true;
-    }
-}
-
 static void select_zero_extension(Selector *selector, Value value, Value narrow) {
-    Operand result = resized(result_register(selector, value), 4);
     Operand source = use_register_or_memory(selector, narrow);
-    bool is_clear = source.size == 4 ? has_clear_upper_half(selector, narrow, 0)
-                                     : definition(selector, narrow)->opcode == IR_LOAD;
-    if (source.kind == OPERAND_REGISTER && is_clear)
-        emit_move(selector, result, source);
-    else
-        emit2(selector, source.size == 4 ? X86_MOV : X86_MOVZX, result, source);
+    emit2(selector, source.size == 4 ? X86_MOV : X86_MOVZX,
+          resized(result_register(selector, value), 4), source);
 }
 
-// A truncation is never computed: see use_register.
+// Conversions that need no instruction never get here: see holder_of.
 void select_integer_conversion(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     if (instruction->opcode == IR_ZERO_EXTEND) {

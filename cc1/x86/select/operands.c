@@ -2,6 +2,53 @@
 #include "cc1/x86/constants.h"
 #include "cc1/x86/select/selector.h"
 
+enum { DEEPEST_SEARCH = 3 };
+
+// Whether the register of an I32 is zero in its upper half, as it is after any instruction that
+// really writes 32 bits. A parameter, a result or a truncation promises nothing.
+static bool has_clear_upper_half(const Selector *selector, Value value, int depth) {
+    const Instruction *instruction = definition(selector, value);
+    switch (instruction->opcode) {
+    case IR_PARAMETER:
+    case IR_CALL:
+    case IR_RESULT:
+    case IR_TRUNCATE:
+    case IR_COPY:
+    case IR_UNDEFINED:
+    case IR_COMPARE_EXCHANGE: return false;
+    case IR_PHI:
+        if (depth == DEEPEST_SEARCH || instruction->operand_count > IR_INLINE_OPERANDS)
+            return false;
+        for (uint32_t i = 0; i < instruction->operand_count; i++)
+            if (!has_clear_upper_half(selector, instruction->few[i], depth + 1))
+                return false;
+        return true;
+    default: return true;
+    }
+}
+
+// A narrow load clears the rest of its register too. If the extension is the load's only user, it
+// is just as good to fold the load into it.
+static bool is_already_extended(const Selector *selector, Value narrow) {
+    const Instruction *instruction = definition(selector, narrow);
+    if (instruction->opcode == IR_LOAD)
+        return selector->values[narrow].uses > 1;
+    return instruction->type == IR_I32 && instruction->block &&
+           has_clear_upper_half(selector, narrow, 0);
+}
+
+Value holder_of(const Selector *selector, Value value) {
+    for (;;) {
+        const Instruction *instruction = definition(selector, value);
+        if (instruction->opcode == IR_ZERO_EXTEND &&
+            is_already_extended(selector, instruction->few[0]))
+            return instruction->few[0];
+        if (instruction->opcode != IR_TRUNCATE)
+            return value;
+        value = instruction->few[0];
+    }
+}
+
 Operand result_register(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     ValueState *state = &selector->values[value];
@@ -52,8 +99,13 @@ void move_value(Selector *selector, Operand to, Value value) {
 
 Operand use_register(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
-    if (instruction->opcode == IR_TRUNCATE) // the low part of a register needs no instruction
-        return resized(use_register(selector, instruction->few[0]), ir_size(instruction->type));
+    Value holder = holder_of(selector, value);
+    if (holder != value) {
+        Operand shared = resized(use_register(selector, holder), ir_size(instruction->type));
+        VirtualRegister *reg = &selector->machine->registers.items[shared.name[0]];
+        reg->size = MAX(reg->size, shared.size); // so that a spill keeps the zeros
+        return shared;
+    }
     if (!ir_has(instruction, OP_FLOATING))
         return result_register(selector, value);
     Operand temporary = new_register(selector, instruction->type);
@@ -98,7 +150,7 @@ Operand use_any(Selector *selector, Value value) {
 Operand start_from(Selector *selector, Value result, Value first) {
     Operand to = result_register(selector, result);
     const Instruction *instruction = definition(selector, first);
-    if (instruction->opcode != IR_PHI && instruction->opcode != IR_TRUNCATE &&
+    if (instruction->opcode != IR_PHI && holder_of(selector, first) == first &&
         is_private(selector, first, instruction->opcode) && !is_needed(selector, first) &&
         instruction->type == type_of(selector, result))
         selector->values[first].home = to.name[0];

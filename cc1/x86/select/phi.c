@@ -36,13 +36,6 @@ static int compare_phis(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-// A truncation lives in the register of what it truncates.
-static Value holder_of(const Selector *selector, Value value) {
-    while (definition(selector, value)->opcode == IR_TRUNCATE)
-        value = definition(selector, value)->few[0];
-    return value;
-}
-
 static void emit_register_copies(Selector *selector, PhiCopy *copies, uint32_t count) {
     qsort(copies, count, sizeof *copies, compare_phis);
     for (PhiCopy *copy = copies; copy < copies + count; copy++) {

@@ -96,6 +96,9 @@ Operand use_register(Selector *selector, Value value);
 Operand use_register_or_immediate(Selector *selector, Value value);
 Operand use_register_or_memory(Selector *selector, Value value);
 Operand use_any(Selector *selector, Value value);
+// The value in whose register this one lives: itself, unless it is a conversion that changes no
+// bit.
+Value holder_of(const Selector *selector, Value value);
 bool is_immediate(const Selector *selector, Value value);
 bool is_foldable_load(const Selector *selector, Value value);
 void move_value(Selector *selector, Operand to, Value value);
