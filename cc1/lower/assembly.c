@@ -70,9 +70,8 @@ static bool is_immediate(const Expr *value, const char *letters, Constraint allo
 
 // The type as which one of these registers holds the value, or IR_VOID if none can.
 static IrType register_type(const Type *type, RegisterSet registers) {
-    bool is_plain = form_of(type) == FORM_SCALAR;
     if (registers & (REGISTER_BIT(ST0) | REGISTER_BIT(ST1)))
-        return is_plain && ir_is_floating(ir_type_for(type)) ? ir_type_for(type) : IR_VOID;
+        return is_floating(type) && type->kind != TYPE_FLOAT128 ? IR_F80 : IR_VOID;
     if (type->kind == TYPE_LONG_DOUBLE || !is_power_of_two(type->size) || type->size > SSE_SIZE)
         return IR_VOID;
     bool prefers_sse = is_floating(type) || is_vector(type) || !(registers & INTEGER_REGISTERS);
@@ -120,6 +119,13 @@ static Type *carrier_of(IrType type) {
         [IR_I64] = TYPE_UNSIGNED_LONG, [IR_F32] = TYPE_FLOAT,          [IR_F64] = TYPE_DOUBLE,
         [IR_F80] = TYPE_LONG_DOUBLE,   [IR_V128] = TYPE_FLOAT128};
     return &basic_types[kinds[type]];
+}
+
+// Between a value and its carrier. The bits are kept if they fill it, as they do unless the
+// register is an x87 one or a tied operand has another size.
+static Rvalue recast(Lowering *lower, Rvalue value, Type *type) {
+    return value.type->size == type->size ? reinterpret_rvalue(lower, value, type)
+                                          : convert_rvalue(lower, value, type);
 }
 
 static IrType memory_type(const Type *type) {
@@ -179,10 +185,8 @@ static void tie_input(Lowering *lower, AsmSite *site, uint32_t index, int output
         Type *carrier = carrier_of(operand.type);
         operand.kind = ASM_REGISTER_INPUT;
         operand.tied_output = output;
-        if (value.type->size == carrier->size)
-            site->values[index] = reinterpret_rvalue(lower, value, carrier).value;
-        else if (is_scalar(value.type))
-            site->values[index] = convert_rvalue(lower, value, carrier).value;
+        if (value.type->size == carrier->size || is_scalar(value.type))
+            site->values[index] = recast(lower, value, carrier).value;
         else
             report_unsuitable(&site->source->operands[index]);
     }
@@ -218,7 +222,7 @@ static void lower_input(Lowering *lower, AsmSite *site, uint32_t index) {
     } else if (operand.type != IR_VOID) {
         operand.kind = ASM_REGISTER_INPUT;
         site->values[index] =
-            reinterpret_rvalue(lower, lower_rvalue(lower, expr), carrier_of(operand.type)).value;
+            recast(lower, lower_rvalue(lower, expr), carrier_of(operand.type)).value;
     } else if (allowed.allows_memory) {
         Lvalue object = lower_lvalue(lower, expr);
         operand.kind = ASM_MEMORY_INPUT;
@@ -259,10 +263,7 @@ static void store_outputs(Lowering *lower, AsmSite *site, Value instruction) {
             continue;
         Lvalue target = site->outputs[i];
         Rvalue value = scalar(carrier_of(operands[i].type), site->values[i]);
-        value = flag_condition(site->source->operands[i].constraint)
-                    ? convert_rvalue(lower, value, target.type)
-                    : reinterpret_rvalue(lower, value, target.type);
-        store_rvalue(lower, target, value);
+        store_rvalue(lower, target, recast(lower, value, target.type));
     }
 }
 

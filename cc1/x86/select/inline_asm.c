@@ -192,8 +192,6 @@ void select_asm(Selector *selector, Value value) {
         if (assembly->operands[i].kind != ASM_REGISTER_OUTPUT)
             work.inputs[i] = ir_operands(statement)[next++];
         work.instruction->operands[i] = choose_operand(&work, i, taken);
-        if (is_on_x87_stack(work.instruction->operands[i]) && assembly->operands[i].type != IR_F80)
-            refuse(&work, i, "is in an x87 register, which is supported only for long double");
     }
     for (uint32_t i = 0; i < labels; i++)
         work.instruction->operands[count + i] = to_block(successor(selector, i + 1));

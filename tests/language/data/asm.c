@@ -34,6 +34,9 @@ int main(void) {
     long double extended = HIDE(9.0L);
     asm("fsqrt" : "+t"(extended));
     CHECK(real == -4 && extended == 3);
+    float single;
+    asm("fabs" : "=t"(single) : "0"(real));
+    CHECK(single == 4);
     struct { char bytes[4]; unsigned field : 5; } s = {"abc", 3};
     asm("inc %0" : "+r"(s.field));
     CHECK(s.field == 4);
