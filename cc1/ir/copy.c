@@ -20,8 +20,8 @@ static IrCall *copy_call(Arena *arena, const IrCall *call, uint32_t argument_cou
 
 static IrSwitch *copy_table(Arena *arena, const IrSwitch *table) {
     IrSwitch *copy = ARENA_NEW(arena, IrSwitch);
+    *copy = *table;
     copy->cases = arena_copy(arena, table->cases, table->count * sizeof *table->cases);
-    copy->count = table->count;
     return copy;
 }
 

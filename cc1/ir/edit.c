@@ -223,6 +223,12 @@ uint32_t ir_end_with_jump(IrFunction *function, BlockId block, BlockId target, u
     return ir_attach_edge(function, (Edge){block, 0}, target);
 }
 
+void ir_attach_branch(IrFunction *function, BlockId block, BlockId if_true, BlockId if_false) {
+    ir_reserve_edges(function, block, 2);
+    ir_attach_edge(function, (Edge){block, 0}, if_true);
+    ir_attach_edge(function, (Edge){block, 1}, if_false);
+}
+
 // ---- Blocks
 
 BlockId ir_new_block_after(IrFunction *function, BlockId after) {

@@ -125,6 +125,9 @@ void ir_keep_only_edge(IrFunction *function, Edge edge);
 // Ends a block that has no terminator. Returns the arrival, as ir_attach_edge does.
 uint32_t ir_end_with_jump(IrFunction *function, BlockId block, BlockId target, uint32_t position);
 
+// Gives a block that has no edges those of a branch. The caller fills in any phi operands.
+void ir_attach_branch(IrFunction *function, BlockId block, BlockId if_true, BlockId if_false);
+
 // ---- Blocks
 
 BlockId ir_new_block_after(IrFunction *function, BlockId after);

@@ -122,6 +122,7 @@ typedef struct IrCase {
 typedef struct IrSwitch {
     IrCase *cases;
     uint32_t count;
+    uint32_t limit; // set by the optimiser: the value is below this, as an unsigned number; or 0
 } IrSwitch;
 
 typedef enum AsmOperandKind {

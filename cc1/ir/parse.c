@@ -182,7 +182,7 @@ static void parse_successors(IrParser *parser, Instruction *terminator) {
     terminator->table = ARENA_NEW(&function->arena, IrSwitch);
     *terminator->table = (IrSwitch){
         arena_copy(&function->arena, parser->cases.items, parser->cases.count * sizeof(IrCase)),
-        parser->cases.count};
+        .count = parser->cases.count};
 }
 
 static Value parse_operation(IrParser *parser, Opcode opcode, IrType type) {

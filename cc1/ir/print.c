@@ -18,7 +18,7 @@ static const IrWords condition_words =
 static const IrWords likelihood_words = WORDS(NULL, "likely", "unlikely");
 
 IrWords ir_detail_words(Opcode opcode, IrType type) {
-    if (opcode == IR_COMPARE)
+    if (opcode == IR_COMPARE || opcode == IR_FLOATING_SELECT)
         return condition_words;
     if (opcode == IR_BRANCH)
         return likelihood_words;

@@ -75,18 +75,20 @@ static const char *signature_of(Opcode opcode) {
     case IR_AND ... IR_XOR: return "*TT";
     case IR_REMAINDER ... IR_MULTIPLY_HIGH_UNSIGNED:
     case IR_ADD_OVERFLOW ... IR_MULTIPLY_OVERFLOW: return "wTT";
-    case IR_SHIFT_LEFT ... IR_ROTATE_RIGHT: return "wT4";
+    case IR_SHIFT_LEFT ... IR_ROTATE_RIGHT: return "*T4";
     case IR_NEGATE: return "*T";
     case IR_NOT ... IR_TRAILING_ZEROS: return "wT";
     case IR_ABSOLUTE:
     case IR_SQUARE_ROOT: return "fT";
     case IR_COMPARE: return "4**";
     case IR_SELECT: return "wwTT";
+    case IR_FLOATING_SELECT: return "fTTTT";
     case IR_SIGN_EXTEND ... IR_TRUNCATE: return "ii";
     case IR_INTEGER_TO_FLOAT: return "fw";
     case IR_FLOAT_TO_INTEGER: return "wf";
     case IR_FLOAT_TO_FLOAT: return "ff";
     case IR_REINTERPRET:
+    case IR_BROADCAST:
     case IR_RESULT:
     case IR_IS_CONSTANT: return "**";
     case IR_LOAD: return "*8";
@@ -149,7 +151,7 @@ static bool has_consistent_types(const IrFunction *function, const Instruction *
                 return false;
         return type != IR_F80 && instruction->operand_count ==
                                      ir_block(function, instruction->block)->predecessor_count;
-    case IR_ADD ... IR_XOR: return type >= IR_I32;
+    case IR_ADD ... IR_ROTATE_RIGHT: return type >= IR_I32;
     case IR_COMPARE:
         return first == ir_type_of(function, operands[1]) && instruction->detail <= IF_UNORDERED;
     case IR_SIGN_EXTEND:

@@ -1,5 +1,5 @@
 // Removes branches that cost more than the work that they skip. One that only chooses between cheap
-// integers becomes a SELECT, and two tests of one value that lead to the same place become one
+// numbers becomes a SELECT, and two tests of one value that lead to the same place become one
 // test of a range.
 //
 // Needs: empty blocks bypassed, as tidy_blocks leaves them.
@@ -8,7 +8,17 @@
 #include "cc1/opt/passes.h"
 
 // The work is that of both sides, and counts a SELECT as one.
-enum { MOST_WORK = 6, MOST_WORK_FOR_SIZE = 3, MOST_SELECTS = 3, TOO_MUCH_WORK = 100 };
+enum { SELECT_WORK = 4 }; // one that is made on only one side
+enum { MOST_WORK = 5, MOST_WORK_FOR_SIZE = 3, MOST_SELECTS = 3, TOO_MUCH_WORK = 100 };
+
+// Floating arithmetic is not run in vain, since it may raise an exception.
+static bool is_harmless(const IrFunction *function, const Instruction *instruction) {
+    if (!ir_has(instruction, OP_PURE) || ir_has(instruction, OP_MAY_TRAP))
+        return false;
+    return instruction->opcode == IR_NEGATE || instruction->opcode == IR_ABSOLUTE ||
+           (ir_is_integer(instruction->type) &&
+            ir_is_integer(ir_type_of(function, instruction->few[0])));
+}
 
 // The cost of running a block where the program would have skipped it.
 static unsigned speculation_cost(const IrFunction *function, BlockId id) {
@@ -18,11 +28,9 @@ static unsigned speculation_cost(const IrFunction *function, BlockId id) {
         return TOO_MUCH_WORK;
     for (Value value = block->first; value != block->last; value = ir_at(function, value)->next) {
         const Instruction *instruction = ir_at(function, value);
-        if (!ir_has(instruction, OP_PURE) || ir_has(instruction, OP_MAY_TRAP) ||
-            !ir_is_integer(instruction->type) ||
-            !ir_is_integer(ir_type_of(function, instruction->few[0])) || ++count > 2 * MOST_WORK)
+        if (!is_harmless(function, instruction) || ++count > 2 * MOST_WORK)
             return TOO_MUCH_WORK;
-        cost += instruction->opcode != IR_TRUNCATE;
+        cost += instruction->opcode == IR_SELECT ? SELECT_WORK : instruction->opcode != IR_TRUNCATE;
     }
     return cost;
 }
@@ -39,14 +47,64 @@ static Edge follow_side(const IrFunction *function, Edge edge, unsigned *work) {
     return (Edge){side, 0};
 }
 
-static unsigned count_selects(const IrFunction *function, const Edge sides[2]) {
+// A floating value can be chosen only by the order of two of its own type. An integer can be chosen
+// by anything that leaves its answer in one flag, which floating equality does not.
+static bool can_select(const IrFunction *function, BlockId block, IrType type) {
+    const Instruction *test =
+        ir_at(function, ir_operand(function, ir_block(function, block)->last, 0));
+    IrType compared = test->opcode == IR_COMPARE ? ir_type_of(function, test->few[0]) : IR_I32;
+    if (type == IR_I32 || type == IR_I64)
+        return ir_is_integer(compared) || test->detail > IF_NOT_EQUAL;
+    return (type == IR_F32 || type == IR_F64) && type == compared && !test->integer &&
+           test->detail >= IF_LESS && test->detail <= IF_LESS_EQUAL;
+}
+
+static Value build_choice(IrBuilder *builder, Value if_true, Value if_false) {
+    IrFunction *function = builder->function;
+    Value condition = ir_operand(function, builder->before, 0);
+    IrType type = ir_type_of(function, if_true);
+    if (ir_is_integer(type))
+        return build_select(builder, condition, if_true, if_false);
+    Instruction test = *ir_at(function, condition);
+    Value choice =
+        BUILD(builder, IR_FLOATING_SELECT, type, test.few[0], test.few[1], if_true, if_false);
+    ir_at(function, choice)->detail = test.detail;
+    return choice;
+}
+
+// A block's only instruction, if that has a constant for its second operand; or 0.
+static Value lone_operation(const IrFunction *function, BlockId id) {
+    const Block *block = ir_block(function, id);
+    const Instruction *first = ir_at(function, block->first);
+    return block->predecessor_count == 1 && first->next == block->last && ir_has(first, OP_PURE) &&
+                   first->operand_count == 2 && ir_opcode(function, first->few[1]) == IR_CONSTANT
+               ? block->first
+               : 0;
+}
+
+// `x < 0 ? x - 0.5 : x + 0.5` is one sum, with a choice of constants.
+static bool share_operation(IrFunction *function, BlockId block) {
+    const BlockId *sides = ir_block(function, block)->successors;
+    Value first = lone_operation(function, sides[0]), second = lone_operation(function, sides[1]);
+    Instruction one = *ir_at(function, first), other = *ir_at(function, second);
+    if (!first || !second || one.opcode != other.opcode || !ir_is_floating(one.type) ||
+        one.few[0] != other.few[0] || !can_select(function, block, one.type))
+        return false;
+    IrBuilder builder = ir_before_terminator(function, block);
+    Value shared = build_binary(&builder, one.opcode, one.few[0],
+                                build_choice(&builder, one.few[1], other.few[1]));
+    ir_replace(function, first, shared);
+    ir_replace(function, second, shared);
+    return true;
+}
+
+static unsigned count_selects(const IrFunction *function, BlockId block, const Edge sides[2]) {
     unsigned count = 0;
     FOR_EACH_PHI (phi, function, ir_edge_target(function, sides[0])) {
         if (ir_same_value(function, ir_operand(function, phi, ir_edge_arrival(function, sides[0])),
                           ir_operand(function, phi, ir_edge_arrival(function, sides[1]))))
             continue;
-        IrType type = ir_type_of(function, phi);
-        if ((type != IR_I32 && type != IR_I64) || ++count > MOST_SELECTS)
+        if (!can_select(function, block, ir_type_of(function, phi)) || ++count > MOST_SELECTS)
             return TOO_MUCH_WORK;
     }
     return count;
@@ -54,7 +112,6 @@ static unsigned count_selects(const IrFunction *function, const Edge sides[2]) {
 
 static void make_selects(IrFunction *function, BlockId block, const Edge sides[2]) {
     IrBuilder builder = ir_before_terminator(function, block);
-    Value condition = ir_operand(function, builder.before, 0);
     for (int i = 0; i < 2; i++) {
         const Block *side = ir_block(function, sides[i].from);
         while (sides[i].from != block && side->first != side->last)
@@ -66,7 +123,7 @@ static void make_selects(IrFunction *function, BlockId block, const Edge sides[2
         Value if_true = ir_operand(function, phi, first),
               if_false = ir_operand(function, phi, second);
         if (!ir_same_value(function, if_true, if_false)) {
-            Value choice = build_select(&builder, condition, if_true, if_false);
+            Value choice = build_choice(&builder, if_true, if_false);
             ir_operands(ir_at(function, phi))[first] = choice;
         }
     }
@@ -79,7 +136,7 @@ static bool convert_choice(IrFunction *function, BlockId block) {
     BlockId meeting = ir_edge_target(function, sides[0]);
     if (meeting != ir_edge_target(function, sides[1]) ||
         ir_terminator(function, block)->detail != EVEN_ODDS ||
-        work + count_selects(function, sides) >
+        work + count_selects(function, block, sides) >
             (optimizing_for_size() ? MOST_WORK_FOR_SIZE : MOST_WORK))
         return false;
     make_selects(function, block, sides);
@@ -151,7 +208,8 @@ bool convert_branches(IrFunction *function, Arena *scratch) {
             has_changed = true;
     for (uint32_t i = 0; i < order.count; i++)
         while (ends_in_branch(function, order.blocks[i]) &&
-               convert_choice(function, order.blocks[i]))
+               (share_operation(function, order.blocks[i]) ||
+                convert_choice(function, order.blocks[i])))
             has_changed = true;
     return has_changed;
 }

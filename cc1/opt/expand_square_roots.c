@@ -41,9 +41,7 @@ static void expand(IrFunction *function, Value value) {
         build_compare(&builder, IF_LESS, argument, ir_constant(function, call.type, 0));
     ir_at(function, is_negative)->integer = 1; // quiet
     BUILD(&builder, IR_BRANCH, IR_VOID, is_negative);
-    ir_reserve_edges(function, call.block, 2);
-    ir_attach_edge(function, (Edge){call.block, 0}, failure);
-    ir_attach_edge(function, (Edge){call.block, 1}, rest);
+    ir_attach_branch(function, call.block, failure, rest);
 
     Value result = ir_new_phi(function, rest, call.type);
     ir_at(function, result)->few[0] = slow;

@@ -1,13 +1,14 @@
 // Instruction selection makes a constant or an address afresh at each use. Where that takes an
-// instruction, and the use is in a loop, a COPY before the loop gives it a register instead. If
-// registers run short, the allocator goes back to making it afresh.
+// instruction, a COPY gives it a register instead: before the loop that the use is in, or else at
+// the first of several uses that no call separates. If registers run short, the allocator goes back
+// to making it afresh.
 //
 // Needs: preheaders, and the blocks' frequencies. Preserves: the blocks. No simplifying may follow.
 #include "cc1/opt/loop_shape.h"
 #include "cc1/opt/passes.h"
 #include "cc1/opt/properties.h"
 
-enum { MOST_LOOPS_LEFT = 3 };
+enum { MOST_LOOPS_LEFT = 3, MOST_SHARED = 4 };
 
 // How much more often than the COPY its user must run.
 static const float LEAST_GAIN = 1.5F;
@@ -85,26 +86,57 @@ static Value copy_in(IrFunction *function, BlockId preheader, Value constant) {
     return BUILD(&builder, IR_COPY, ir_type_of(function, constant), constant);
 }
 
-bool hoist_constants(IrFunction *function, Arena *scratch) {
-    Loops loops = find_loops(function, scratch);
-    const bool *has_calls = find_loops_with_calls(function, &loops, scratch);
-    size_t count = function->instructions.count;
-    FOR_EACH_BLOCK (block, function) {
-        BlockId preheader = choose_preheader(function, &loops, has_calls, block);
-        if (!preheader)
-            continue;
-        FOR_EACH_INSTRUCTION (value, function, block) {
-            for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++) {
-                Value operand = ir_operand(function, value, i);
-                // No SSE register survives a call.
-                if (!is_costly(function, ir_at(function, value), i) ||
-                    (!ir_is_integer(ir_type_of(function, operand)) &&
-                     has_calls[loops.innermost[block]]))
-                    continue;
-                operand = copy_in(function, preheader, operand);
-                ir_operands(ir_at(function, value))[i] = operand;
-            }
+static void hoist_from(IrFunction *function, BlockId block, BlockId preheader, bool has_calls) {
+    FOR_EACH_INSTRUCTION (value, function, block) {
+        for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++) {
+            Value operand = ir_operand(function, value, i);
+            // No SSE register survives a call.
+            if (!is_costly(function, ir_at(function, value), i) ||
+                (!ir_is_integer(ir_type_of(function, operand)) && has_calls))
+                continue;
+            operand = copy_in(function, preheader, operand);
+            ir_operands(ir_at(function, value))[i] = operand;
         }
     }
+}
+
+// A floating constant is left alone here, since most instructions can take it from memory. A sum
+// is folded into each address that it is part of, and so may be many uses in itself.
+static void share_within(IrFunction *function, BlockId block) {
+    Value copies[MOST_SHARED] = {0};
+    unsigned next = 0;
+    FOR_EACH_INSTRUCTION (value, function, block) {
+        if (ir_opcode(function, value) == IR_CALL)
+            memset(copies, 0, sizeof copies);
+        for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++) {
+            Value operand = ir_operand(function, value, i);
+            if (ir_type_of(function, operand) != IR_I64 ||
+                !is_costly(function, ir_at(function, value), i))
+                continue;
+            unsigned found = 0;
+            while (found < MOST_SHARED && ir_at(function, copies[found])->few[0] != operand)
+                found++;
+            if (found == MOST_SHARED) {
+                IrBuilder builder = ir_before(function, value);
+                copies[found = next++ % MOST_SHARED] = BUILD(&builder, IR_COPY, IR_I64, operand);
+            }
+            ir_operands(ir_at(function, value))[i] = copies[found];
+        }
+    }
+}
+
+bool hoist_constants(IrFunction *function, Arena *scratch) {
+    size_t count = function->instructions.count;
+    if (function->loop_count != 1 && !optimizing_for_size()) {
+        Loops loops = find_loops(function, scratch);
+        const bool *has_calls = find_loops_with_calls(function, &loops, scratch);
+        FOR_EACH_BLOCK (block, function) {
+            BlockId preheader = choose_preheader(function, &loops, has_calls, block);
+            if (preheader)
+                hoist_from(function, block, preheader, has_calls[loops.innermost[block]]);
+        }
+    }
+    FOR_EACH_BLOCK (block, function)
+        share_within(function, block);
     return function->instructions.count != count;
 }

@@ -7,7 +7,7 @@
 //
 // Needs: a summary on each callee that may be inlined. Leaves: results in slots, to be promoted.
 #include "cc1/ir/copy.h"
-#include "cc1/ir/loops.h"
+#include "cc1/opt/frequency.h"
 #include "cc1/opt/passes.h"
 #include "cc1/opt/properties.h"
 #include "cc1/opt/summary.h"
@@ -17,11 +17,15 @@ enum {
     FUNCTION_OVERHEAD = 4,
     SMALL = 12,
     SMALL_IF_DECLARED = 60,
-    CONSTANT_BONUS = 6,
-    LOOP_FACTOR = 3,
+    CONSTANT_BONUS = 10,
+    HOT_FREQUENCY = 2,
+    HOT_FACTOR = 3,
     LARGEST_MOVED = 1500,
     LARGEST_CALLER = 12000,
     LEAST_GROWTH = 600, // a caller may grow by this much, and by its own size
+    LARGEST_RECURSIVE = 40,
+    LARGEST_UNFOLDED = 160,
+    DEEPEST_UNFOLDING = 6,
     SMALL_FRAME = 512,
     FRAME_GROWTH = 8,
 };
@@ -68,6 +72,7 @@ static bool fits_call(const IrFunction *function, const Instruction *call,
 static void survey_caller(Inliner *inliner) {
     IrFunction *function = inliner->function;
     inliner->loops = find_loops(function, inliner->scratch);
+    estimate_frequencies(function, &inliner->loops, inliner->scratch);
     inliner->frame_size = measure_frame(function);
     FOR_EACH_BLOCK (block, function)
         FOR_EACH_INSTRUCTION (value, function, block)
@@ -86,9 +91,10 @@ static int small_size_for(const Inliner *inliner, const Instruction *call,
         ir_terminator(function, call->block)->opcode == IR_UNREACHABLE)
         return 0;
     for (uint32_t i = 1; i < call->operand_count; i++)
-        if (ir_has(ir_at(function, ir_operands(call)[i]), OP_FLOATING))
+        if (i <= 32 && callee->summary->telling_parameters >> (i - 1) & 1 &&
+            ir_has(ir_at(function, ir_operands(call)[i]), OP_FLOATING))
             limit += CONSTANT_BONUS;
-    return inliner->loops.innermost[call->block] ? limit * LOOP_FACTOR : limit;
+    return ir_block(function, call->block)->frequency >= HOT_FREQUENCY ? limit * HOT_FACTOR : limit;
 }
 
 static bool pays_to_inline(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
@@ -115,7 +121,8 @@ static bool pays_to_inline(Inliner *inliner, const Instruction *call, const IrFu
 }
 
 static bool should_inline(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
-    if (!callee->summary->can_be_copied || !fits_call(inliner->function, call, callee))
+    if (!callee->summary->can_be_copied || callee->summary->is_recursive ||
+        !fits_call(inliner->function, call, callee))
         return false;
     if (callee->always_inline)
         return true;
@@ -331,4 +338,39 @@ bool inline_calls(IrFunction *function, Arena *scratch) {
         choose_sharing_slots(function, first_inlined, inlined_size);
     VECTOR_FREE(sites);
     return has_changed;
+}
+
+// A small recursive function spends most of its time calling and returning, so it takes in a few
+// levels of itself. It needs its own summary.
+bool inline_recursion(IrFunction *function, Arena *scratch) {
+    const Summary *summary = function->summary;
+    if (!summary || !summary->is_recursive || !summary->can_be_copied || summary->needs_own_frame ||
+        summary->frame_size || summary->size > LARGEST_RECURSIVE || function->never_inline ||
+        options.no_inline || !is_final_definition(function->symbol))
+        return false;
+    Inliner inliner = {.function = function, .scratch = scratch, .size = summary->size};
+    IrFunction original = {.arena = function->arena};
+    ir_copy_function(&original, function, scratch);
+    function->arena = original.arena;
+    original.arena = (Arena){0};
+    VECTOR(Value) calls = {0};
+    for (int depth = 0; depth < DEEPEST_UNFOLDING; depth++) {
+        FOR_EACH_BLOCK (block, function) {
+            FOR_EACH_INSTRUCTION (value, function, block) {
+                const Instruction *call = ir_at(function, value);
+                if (call->opcode == IR_CALL && direct_callee(function, call) == function->symbol &&
+                    fits_call(function, call, &original))
+                    VECTOR_PUSH(calls, value);
+            }
+        }
+        inliner.size += calls.count * summary->size;
+        if (inliner.size > LARGEST_UNFOLDED)
+            break;
+        while (calls.count)
+            expand_call(&inliner, VECTOR_POP(calls), &original);
+        ir_settle(function);
+    }
+    VECTOR_FREE(calls);
+    ir_function_free(&original);
+    return true;
 }

@@ -16,17 +16,19 @@ Pass split_slots, promote_slots, widen_narrow_phis;
 Pass tidy_blocks, simplify, propagate_constants, remove_dead_code, remove_dead_stores;
 
 // Calls.
-Pass inline_calls, answer_queries, expand_square_roots, remove_tail_recursion, mark_tail_calls;
+Pass inline_calls, inline_recursion, answer_queries, expand_square_roots, remove_tail_recursion,
+    mark_tail_calls;
 
 // Branches.
 Pass thread_jumps, convert_branches, tabulate_switches;
 
 // Loops.
 Pass rotate_loops, unroll_loops, hoist_invariants, promote_loop_memory, widen_counters,
-    remove_empty_loops;
+    replace_loop_idioms, remove_empty_loops, vectorize_loops, reduce_strength;
 
 // Getting ready for the back end.
-Pass split_critical_edges, sink_instructions, copy_to_users, hoist_constants, lay_out_blocks;
+Pass split_critical_edges, sink_instructions, copy_to_users, delay_counters, hoist_constants,
+    lay_out_blocks;
 
 // As promote_slots, but only for this slot and the later ones.
 bool promote_slots_from(IrFunction *function, Arena *scratch, SlotId first);

@@ -21,15 +21,38 @@ static const struct {
     const char *name;
     Pass *run;
 } passes[] = {
-    PASS(answer_queries),        PASS(convert_branches),     PASS(copy_to_users),
-    PASS(expand_square_roots),   PASS(hoist_constants),      PASS(hoist_invariants),
-    PASS(inline_calls),          PASS(lay_out_blocks),       PASS(mark_tail_calls),
-    PASS(promote_loop_memory),   PASS(promote_slots),        PASS(propagate_constants),
-    PASS(remove_dead_code),      PASS(remove_dead_stores),   PASS(remove_empty_loops),
-    PASS(remove_tail_recursion), PASS(rotate_loops),         PASS(simplify),
-    PASS(sink_instructions),     PASS(split_critical_edges), PASS(split_slots),
-    PASS(tabulate_switches),     PASS(thread_jumps),         PASS(tidy_blocks),
-    PASS(unroll_loops),          PASS(widen_counters),       PASS(widen_narrow_phis),
+    PASS(answer_queries),
+    PASS(inline_recursion),
+    PASS(vectorize_loops),
+    PASS(delay_counters),
+    PASS(reduce_strength),
+    PASS(replace_loop_idioms),
+    PASS(convert_branches),
+    PASS(copy_to_users),
+    PASS(expand_square_roots),
+    PASS(hoist_constants),
+    PASS(hoist_invariants),
+    PASS(inline_calls),
+    PASS(lay_out_blocks),
+    PASS(mark_tail_calls),
+    PASS(promote_loop_memory),
+    PASS(promote_slots),
+    PASS(propagate_constants),
+    PASS(remove_dead_code),
+    PASS(remove_dead_stores),
+    PASS(remove_empty_loops),
+    PASS(remove_tail_recursion),
+    PASS(rotate_loops),
+    PASS(simplify),
+    PASS(sink_instructions),
+    PASS(split_critical_edges),
+    PASS(split_slots),
+    PASS(tabulate_switches),
+    PASS(thread_jumps),
+    PASS(tidy_blocks),
+    PASS(unroll_loops),
+    PASS(widen_counters),
+    PASS(widen_narrow_phis),
 };
 
 typedef struct Pipeline {
@@ -118,6 +141,12 @@ static void simplify_and_promote(const Pipeline *pipeline) {
         clean_up(pipeline);
 }
 
+static void merge_inlined_code(const Pipeline *pipeline) {
+    run(pipeline, tidy_blocks);
+    promote(pipeline);
+    simplify_and_promote(pipeline);
+}
+
 static void improve_branches(const Pipeline *pipeline) {
     for (int round = 0; round < MOST_THREADING_ROUNDS; round++)
         if (!run_and_clean_up(pipeline, thread_jumps))
@@ -130,8 +159,8 @@ static void improve_branches(const Pipeline *pipeline) {
 }
 
 static void improve_loops(const Pipeline *pipeline) {
-    if (!optimizing_for_size())
-        run_and_clean_up(pipeline, rotate_loops);
+    if (!optimizing_for_size() && run_and_clean_up(pipeline, rotate_loops))
+        run_and_clean_up(pipeline, thread_jumps);
     for (int round = 0; round < MOST_UNROLLING_ROUNDS && options.optimization == OPTIMIZE_SPEED;
          round++) {
         if (!run(pipeline, unroll_loops))
@@ -143,8 +172,16 @@ static void improve_loops(const Pipeline *pipeline) {
         run(pipeline, widen_narrow_phis);
     clean_up(pipeline);
     run_and_clean_up(pipeline, remove_empty_loops);
-    if (!optimizing_for_size() && run_and_clean_up(pipeline, widen_counters))
+    if (optimizing_for_size())
+        return;
+    if (run_and_clean_up(pipeline, widen_counters))
         run(pipeline, hoist_invariants);
+    if (options.optimization == OPTIMIZE_SPEED) {
+        if (run_and_clean_up(pipeline, replace_loop_idioms))
+            run_and_clean_up(pipeline, remove_empty_loops);
+        run_and_clean_up(pipeline, vectorize_loops);
+        run_and_clean_up(pipeline, reduce_strength);
+    }
 }
 
 // ---- The stages
@@ -182,11 +219,8 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
     simplify_and_promote(&pipeline);
     if (is_thorough && options.optimization != OPTIMIZE_BASIC)
         run_and_clean_up(&pipeline, remove_tail_recursion);
-    for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++) {
-        run(&pipeline, tidy_blocks);
-        promote(&pipeline);
-        simplify_and_promote(&pipeline);
-    }
+    for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++)
+        merge_inlined_code(&pipeline);
     if (is_thorough && run(&pipeline, remove_dead_stores))
         run(&pipeline, remove_dead_code);
 }
@@ -194,6 +228,8 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
 void run_last_stage(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
     bool is_thorough = options.optimization != OPTIMIZE_DEBUG && !function->calls_setjmp;
+    if (options.optimization == OPTIMIZE_SPEED && run(&pipeline, inline_recursion))
+        merge_inlined_code(&pipeline);
     if (run(&pipeline, answer_queries))
         simplify_and_promote(&pipeline);
     run(&pipeline, expand_square_roots);
@@ -215,7 +251,9 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         run(&pipeline, sink_instructions);
     if (run(&pipeline, copy_to_users))
         run(&pipeline, remove_dead_code);
+    if (has_loops)
+        run(&pipeline, delay_counters);
     run(&pipeline, lay_out_blocks);
-    if (has_loops && !optimizing_for_size())
+    if (is_thorough)
         run(&pipeline, hoist_constants);
 }

@@ -16,8 +16,10 @@ static bool is_sure_to_end(const IrFunction *function, BlockId block) {
     bool is_strict = goes_on == IF_NOT_EQUAL || (goes_on != IF_EQUAL && goes_on % 2 == 0);
     for (int i = 0; i < 2; i++) {
         Counter counter;
-        if (find_counter(function, back, strip_offset(function, test->few[i], &(int64_t){0}),
-                         &counter) &&
+        Value tested = test->few[i];
+        if (ir_opcode(function, tested) == IR_TRUNCATE) // as widen_counters leaves it
+            tested = ir_at(function, tested)->few[0];
+        if (find_counter(function, back, strip_offset(function, tested, &(int64_t){0}), &counter) &&
             ir_at(function, test->few[!i])->block != block)
             return ir_at(function, counter.next)->flags & IR_NO_WRAP ||
                    (is_strict && (counter.step == 1 || counter.step == -1));

@@ -87,9 +87,10 @@ static int compare_parts(const void *a, const void *b) {
     return (int)first->type - (int)second->type;
 }
 
-static void add_integer_pieces(Splitter *splitter, uint64_t start, uint64_t end, uint64_t largest) {
+// Fills a range with pieces of one type, and what is left of it with smaller integers.
+static void add_pieces(Splitter *splitter, uint64_t start, uint64_t end, IrType usual) {
     while (start < end) {
-        IrType type = ir_integer_of_size(MIN(end - start, largest));
+        IrType type = end - start >= ir_size(usual) ? usual : ir_integer_of_size(end - start);
         VECTOR_PUSH(splitter->pieces, (Part){0, type, start, ir_size(type)});
         start += ir_size(type);
     }
@@ -101,6 +102,7 @@ typedef struct Cluster {
     IrType type;           // of them all, or IR_VOID if they differ
     unsigned halves;       // a bit for each half of eight bytes that is accessed by itself
     bool has_wide_or_real; // one of them is a double, or larger
+    bool has_single;       // one of them is a float
 } Cluster;
 
 static Cluster take_cluster(const Part **next, const Part *end) {
@@ -114,20 +116,24 @@ static Cluster take_cluster(const Part **next, const Part *end) {
             cluster.type = IR_VOID;
         if (part->size == 4)
             cluster.halves |= part->offset == cluster.start ? 1 : 2;
+        cluster.has_single |= part->type == IR_F32;
         cluster.has_wide_or_real |= part->type >= IR_F64;
         cluster.end = MAX(cluster.end, part->offset + part->size);
     }
     return cluster;
 }
 
-// Two ints that travel in one register are better apart; the words of a double are not.
+// Two ints or floats that travel in one register are better apart; the words of a double are not.
 static bool add_cluster(Splitter *splitter, Cluster cluster) {
     uint64_t size = cluster.end - cluster.start;
+    bool is_pair = cluster.halves == 3 && !cluster.has_wide_or_real;
     if (cluster.type)
         VECTOR_PUSH(splitter->pieces, (Part){0, cluster.type, cluster.start, size});
     else if (size <= LARGEST_PIECE || !cluster.has_wide_or_real)
-        add_integer_pieces(splitter, cluster.start, cluster.end,
-                           cluster.halves == 3 && !cluster.has_wide_or_real ? 4 : LARGEST_PIECE);
+        add_pieces(splitter, cluster.start, cluster.end,
+                   cluster.has_single ? IR_F32
+                   : is_pair          ? IR_I32
+                                      : IR_I64);
     else
         return false;
     return cluster.type != IR_F80;
@@ -151,13 +157,13 @@ static bool choose_pieces(Splitter *splitter, const Part *first, const Part *end
         }
         Cluster cluster = take_cluster(&next, end);
         if (has_blocks)
-            add_integer_pieces(splitter, done, cluster.start, LARGEST_PIECE);
+            add_pieces(splitter, done, cluster.start, IR_I64);
         if (!add_cluster(splitter, cluster))
             return false;
         done = cluster.end;
     }
     if (has_blocks)
-        add_integer_pieces(splitter, done, size, LARGEST_PIECE);
+        add_pieces(splitter, done, size, IR_I64);
     return true;
 }
 

@@ -49,15 +49,27 @@ static IrEffects possible_effects(const IrFunction *function, const Instruction 
     }
 }
 
+static void note_parameters(const IrFunction *function, const Instruction *user, Summary *summary) {
+    uint32_t count = user->opcode == IR_CALL || user->opcode == IR_LOAD ? 1 : user->operand_count;
+    if (user->opcode == IR_PHI || user->opcode == IR_STORE || user->opcode == IR_ADD)
+        return;
+    for (uint32_t i = 0; i < count; i++) {
+        const Instruction *operand = ir_at(function, ir_operands(user)[i]);
+        if (operand->opcode == IR_PARAMETER && operand->index < 32)
+            summary->telling_parameters |= 1U << operand->index;
+    }
+}
+
 static void note_instruction(const IrFunction *function, const Instruction *instruction,
                              Summary *summary) {
     summary->size += instruction_size(function, instruction);
+    note_parameters(function, instruction, summary);
     if (summary->effects)
         summary->effects &= possible_effects(function, instruction);
     switch (instruction->opcode) {
     case IR_VA_START: summary->can_be_copied = false; break;
     case IR_CALL:
-        summary->can_be_copied &= direct_callee(function, instruction) != function->symbol;
+        summary->is_recursive |= direct_callee(function, instruction) == function->symbol;
         break;
     case IR_SAVE_STACK: summary->restores_stack = true; break;
     case IR_ALLOCATE:

@@ -7,8 +7,10 @@ typedef struct Summary {
     unsigned size;
     uint64_t frame_size;
     IrType results[2];
-    IrEffects effects;  // that its body shows it to have
-    bool can_be_copied; // into another function
+    uint32_t telling_parameters; // a bit for each for which a constant would simplify the body
+    IrEffects effects;           // that its body shows it to have
+    bool can_be_copied;          // into another function
+    bool is_recursive;
     bool needs_own_frame;
     bool restores_stack;
 } Summary;

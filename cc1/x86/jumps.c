@@ -107,6 +107,12 @@ static void fall_into_next(MachineBlock *block) {
         branch->condition ^= 1;
         branch->operands[0] = jump->operands[0];
         machine_remove(block, jump);
+    } else if (branch && branch->opcode == X86_JCC &&
+               jump->operands[0].block->frequency > branch->operands[0].block->frequency) {
+        Operand rarer = branch->operands[0]; // the likelier way should take one jump, not two
+        branch->condition ^= 1;
+        branch->operands[0] = jump->operands[0];
+        jump->operands[0] = rarer;
     }
 }
 

@@ -16,6 +16,12 @@ static Value simplify_mask(Simplifier *simplifier, Instruction and, uint64_t mas
     if (inner.opcode == IR_SIGN_EXTEND && opcode_of(simplifier, inner.few[0]) != IR_TRUNCATE &&
         mask == ir_unsigned(type_of(simplifier, inner.few[0]), -1))
         return make_resize(simplifier, inner.few[0], and.type, false);
+    if (inner.opcode == IR_ZERO_EXTEND && and.type == IR_I64) // 32 bits take less code
+        return make_resize(simplifier,
+                           make_immediate(simplifier, IR_AND,
+                                          make_resize(simplifier, inner.few[0], IR_I32, false),
+                                          mask),
+                           IR_I64, false);
     if (inner.opcode == IR_OR && is_constant(simplifier, inner.few[1], &constant) &&
         !(mask & ~constant))
         return and.few[1];
@@ -114,6 +120,12 @@ static Value simplify_right_shift(Simplifier *simplifier, Instruction shift, uns
     if (!is_signed && kept == 1 &&
         match_immediate(simplifier, left, IR_SHIFT_RIGHT, &inner, &earlier))
         return make_binary(simplifier, IR_SHIFT_RIGHT_UNSIGNED, inner, shift.few[1]);
+    if (!is_signed && shift.type == IR_I64 && opcode_of(simplifier, left) == IR_ZERO_EXTEND &&
+        count < 32) {
+        inner = make_resize(simplifier, left, IR_I32, false);
+        return make_resize(simplifier, make_binary(simplifier, shift.opcode, inner, shift.few[1]),
+                           IR_I64, false);
+    }
     if (!match_immediate(simplifier, left, IR_SHIFT_LEFT, &inner, &earlier) || earlier != count)
         return 0;
     if (is_signed ? sign_copies(simplifier, inner) >= count
@@ -188,8 +200,8 @@ static Value simplify_sign_extension(Simplifier *simplifier, IrType type, Value 
         (has_one_use(simplifier, narrow) || opcode_of(simplifier, rest) == IR_PHI))
         return make_immediate(simplifier, IR_ADD, make_resize(simplifier, rest, type, true),
                               addend);
-    if (inner.flags & IR_NO_WRAP || inner.opcode == IR_PHI ||
-        possible_bits(simplifier, narrow) >> (width_of(inner.type) - 1))
+    bool may_count = inner.flags & IR_NO_WRAP || inner.opcode == IR_PHI;
+    if (possible_bits(simplifier, narrow) >> (width_of(inner.type) - 1 - may_count))
         return 0;
     return make_resize(simplifier, narrow, type, false);
 }

@@ -28,11 +28,16 @@ static Value simplify_precision(Simplifier *simplifier, Instruction conversion) 
     if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, wide.few[0]) == conversion.type &&
         wide.type > conversion.type)
         return wide.few[0];
-    if (conversion.type != IR_F32 || wide.type != IR_F64 || wide.opcode < IR_ADD ||
-        wide.opcode > IR_DIVIDE || !has_one_use(simplifier, conversion.few[0]))
+    bool is_unary = wide.opcode == IR_NEGATE || wide.opcode == IR_ABSOLUTE;
+    if (conversion.type != IR_F32 || wide.type != IR_F64 ||
+        !(is_unary || (wide.opcode >= IR_ADD && wide.opcode <= IR_DIVIDE)) ||
+        !has_one_use(simplifier, conversion.few[0]))
         return 0;
-    Value left = as_single(simplifier, wide.few[0]), right = as_single(simplifier, wide.few[1]);
-    return left && right ? make_binary(simplifier, wide.opcode, left, right) : 0;
+    Value left = as_single(simplifier, wide.few[0]);
+    if (left && is_unary)
+        return make_unary(simplifier, wide.opcode, IR_F32, left);
+    Value right = left ? as_single(simplifier, wide.few[1]) : 0;
+    return right ? make_binary(simplifier, wide.opcode, left, right) : 0;
 }
 
 static bool has_exact_reciprocal(long double number) {
@@ -45,7 +50,11 @@ static Value simplify_with_constant(Simplifier *simplifier, Instruction operatio
     Value left = operation.few[0];
     switch (operation.opcode) {
     case IR_ADD: return number == 0 && signbit(number) ? left : 0;
-    case IR_SUBTRACT: return number == 0 && !signbit(number) ? left : 0;
+    case IR_SUBTRACT:
+        if (isnan(number))
+            return 0;
+        return make_binary(simplifier, IR_ADD, left,
+                           ir_floating_constant(simplifier->function, operation.type, -number));
     case IR_MULTIPLY:
         return number == 2 ? make_binary(simplifier, IR_ADD, left, left) : number == 1 ? left : 0;
     default:
@@ -86,6 +95,11 @@ Value simplify_floating(Simplifier *simplifier, Instruction operation) {
         return left.opcode == IR_NEGATE || left.opcode == IR_ABSOLUTE
                    ? make_unary(simplifier, IR_ABSOLUTE, operation.type, left.few[0])
                    : 0;
+    case IR_FLOATING_SELECT: {
+        Value truth = ir_fold_compare(simplifier->function, operation.detail, operation.few[0],
+                                      operation.few[1]);
+        return truth ? operation.few[is_number(simplifier, truth, 1) ? 2 : 3] : 0;
+    }
     case IR_FLOAT_TO_FLOAT: return simplify_precision(simplifier, operation);
     case IR_INTEGER_TO_FLOAT:
         return left.opcode == IR_SIGN_EXTEND && type_of(simplifier, left.few[0]) == IR_I32

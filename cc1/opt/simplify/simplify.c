@@ -343,6 +343,9 @@ static void simplify_terminator(Simplifier *simplifier, BlockId block, Value val
     if (terminator.opcode == IR_SWITCH && is_constant(simplifier, terminator.few[0], &constant)) {
         ir_keep_only_edge(function, (Edge){block, switch_successor(terminator.table, constant)});
         simplifier->has_changed = true;
+    } else if (terminator.opcode == IR_SWITCH) {
+        uint64_t greatest = possible_bits(simplifier, terminator.few[0]);
+        terminator.table->limit = greatest <= UINT16_MAX ? greatest + 1 : 0;
     } else if (terminator.opcode == IR_BRANCH) {
         Value condition = terminator.few[0];
         if (opcode_of(simplifier, condition) != IR_COMPARE)

@@ -23,9 +23,52 @@ static X86Opcode arithmetic_opcode(const Instruction *instruction) {
     }
 }
 
+static Operand copy_of(Selector *selector, Value value) {
+    Operand copy = new_register(selector, type_of(selector, value));
+    move_value(selector, copy, value);
+    return copy;
+}
+
+// Orders for pshufd: two bits for each 32-bit lane, which name the lane that it is taken from.
+enum { FIRST_LANE = 0x00, FIRST_HALF = 0x44, ODD_LANES = 0xf5, EVEN_LANES_FIRST = 0x08 };
+
+static Operand shuffled(Selector *selector, Operand vector, int order) {
+    Operand result = new_register(selector, IR_V128);
+    emit3(selector, X86_PSHUFD, result, vector, immediate(order));
+    return result;
+}
+
+// SSE2 multiplies only the even 32-bit lanes, each into 64 bits.
+static void multiply_lanes(Selector *selector, Value value, Value left, Value right) {
+    Operand even = copy_of(selector, left), factors = use_register(selector, right);
+    Operand odd = shuffled(selector, even, ODD_LANES), result = result_register(selector, value);
+    emit2(selector, X86_PMULUDQ, odd, shuffled(selector, factors, ODD_LANES));
+    emit2(selector, X86_PMULUDQ, even, factors);
+    emit_move(selector, result, shuffled(selector, even, EVEN_LANES_FIRST));
+    emit2(selector, X86_PUNPCKLDQ, result, shuffled(selector, odd, EVEN_LANES_FIRST));
+}
+
+static void select_broadcast(Selector *selector, Value value, Value scalar) {
+    bool is_wide = ir_size(type_of(selector, scalar)) == 8;
+    Operand lane = new_register(selector, is_wide ? IR_F64 : IR_F32);
+    emit_move(selector, lane, use_register(selector, scalar));
+    emit3(selector, X86_PSHUFD, result_register(selector, value), lane,
+          immediate(is_wide ? FIRST_HALF : FIRST_LANE));
+}
+
+static void select_lane_shift(Selector *selector, Value value, X86Opcode opcode) {
+    const Instruction *shift = definition(selector, value);
+    emit2(selector, opcode, start_from(selector, value, shift->few[0]),
+          immediate(definition(selector, shift->few[1])->integer));
+}
+
 static void select_arithmetic(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     Value left = instruction->few[0], right = instruction->few[1];
+    if (instruction->opcode == IR_MULTIPLY && instruction->detail == IR_I32) {
+        multiply_lanes(selector, value, left, right);
+        return;
+    }
     if (ir_has(instruction, OP_COMMUTATIVE))
         order_operands(selector, &left, &right);
     Operand source = use_register_or_memory(selector, right);
@@ -51,6 +94,31 @@ static void convert_to_floating(Selector *selector, X86Opcode opcode, Value valu
     emit2(selector, opcode, result, source);
 }
 
+// minss and maxss give their second operand unless the first is strictly beyond it, as `?:` does.
+// Any other choice is made with a mask of all ones or all zeros.
+static void select_floating_choice(Selector *selector, Value value) {
+    const Instruction *choice = definition(selector, value);
+    bool swaps = choice->detail == IF_GREATER || choice->detail == IF_GREATER_EQUAL;
+    bool is_strict = choice->detail == IF_LESS || choice->detail == IF_GREATER;
+    Value lesser = choice->few[swaps], greater = choice->few[!swaps];
+    Value if_true = choice->few[2], if_false = choice->few[3];
+    Operand result = result_register(selector, value);
+    if (is_strict && ((if_true == lesser && if_false == greater) ||
+                      (if_true == greater && if_false == lesser))) {
+        Operand other = use_register_or_memory(selector, if_false);
+        move_value(selector, result, if_true);
+        emit2(selector, if_true == lesser ? X86_MINS : X86_MAXS, result, other);
+        return;
+    }
+    Operand bound = use_register_or_memory(selector, greater);
+    move_value(selector, result, lesser);
+    emit2(selector, is_strict ? X86_CMPLTS : X86_CMPLES, result, bound);
+    Operand chosen = copy_of(selector, if_true);
+    emit2(selector, X86_ANDPS, chosen, result);
+    emit2(selector, X86_ANDNPS, result, use_register(selector, if_false));
+    emit2(selector, X86_ORPS, result, chosen);
+}
+
 void select_sse(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     Value first = instruction->few[0];
@@ -58,6 +126,11 @@ void select_sse(Selector *selector, Value value) {
     switch (instruction->opcode) {
     case IR_NEGATE:
     case IR_ABSOLUTE: select_sign_change(selector, value); break;
+    case IR_BROADCAST: select_broadcast(selector, value, first); break;
+    case IR_SHIFT_LEFT: select_lane_shift(selector, value, X86_PSLLD); break;
+    case IR_SHIFT_RIGHT: select_lane_shift(selector, value, X86_PSRAD); break;
+    case IR_SHIFT_RIGHT_UNSIGNED: select_lane_shift(selector, value, X86_PSRLD); break;
+    case IR_FLOATING_SELECT: select_floating_choice(selector, value); break;
     case IR_SQUARE_ROOT: {
         Operand result = start_from(selector, value, first);
         emit2(selector, X86_SQRTS, result, result);

@@ -12,10 +12,7 @@ static Operand constant_operand(Selector *selector, int64_t constant) {
     return temporary;
 }
 
-// Compares the value's distance above `low` with that of `high`, so that one unsigned test
-// checks both ends of the range. Returns the distance.
-static Operand compare_range(Selector *selector, Operand value, int64_t low, int64_t high) {
-    IrType type = value.size == 8 ? IR_I64 : IR_I32;
+static Operand distance_above(Selector *selector, Operand value, int64_t low) {
     Operand distance = resized(new_register(selector, IR_I64), value.size);
     if (low) {
         emit_move(selector, distance, value);
@@ -23,6 +20,14 @@ static Operand compare_range(Selector *selector, Operand value, int64_t low, int
     } else {
         emit2(selector, X86_MOV, distance, value); // not a copy: it clears the upper half
     }
+    return distance;
+}
+
+// Compares the value's distance above `low` with that of `high`, so that one unsigned test
+// checks both ends of the range. Returns the distance.
+static Operand compare_range(Selector *selector, Operand value, int64_t low, int64_t high) {
+    IrType type = value.size == 8 ? IR_I64 : IR_I32;
+    Operand distance = distance_above(selector, value, low);
     emit2(selector, X86_CMP, distance,
           constant_operand(selector, ir_wrap(type, (uint64_t)high - (uint64_t)low)));
     return distance;
@@ -50,14 +55,28 @@ static JumpTable *new_table(Selector *selector, uint32_t count) {
 // Each entry is its target's distance from the table, so the table needs no relocation.
 static void emit_table(Selector *selector, Operand value, const IrCase *cases, uint32_t count) {
     int64_t low = cases[0].low, high = cases[count - 1].high;
+    // A table of every value that is possible needs no check of its range.
+    int64_t limit = definition(selector, selector->root)->table->limit;
+    bool is_complete = low >= 0 && high < limit && limit <= 2 * (high - low + 1);
+    if (is_complete) {
+        low = 0;
+        high = limit - 1;
+    }
+    const IrCase *last = cases + count - 1;
     JumpTable *table = new_table(selector, high - low + 1);
     table->label = ir_new_private_symbol(".LT");
     for (uint32_t i = 0; i < table->count; i++) {
-        cases += low + i > cases->high;
-        table->targets[i] = successor(selector, low + i >= cases->low ? cases->successor : 0);
+        cases += low + i > cases->high && cases < last;
+        bool is_case = low + i >= cases->low && low + i <= cases->high;
+        table->targets[i] = successor(selector, is_case ? cases->successor : 0);
     }
-    Operand index = compare_range(selector, value, low, high);
-    emit_jump_if(selector, CC_A, successor(selector, 0));
+    Operand index;
+    if (is_complete) {
+        index = distance_above(selector, value, 0);
+    } else {
+        index = compare_range(selector, value, low, high);
+        emit_jump_if(selector, CC_A, successor(selector, 0));
+    }
     Operand start = new_register(selector, IR_I64), target = new_register(selector, IR_I64);
     load_symbol_address(selector, start, table->label);
     Operand entry = at_register(start.name[0], 0, 4);

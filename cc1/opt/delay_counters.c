@@ -1,0 +1,95 @@
+// A counter's old and new values can share a register only if the old one is last used before the
+// new one is made. In `*--p = x` it is not, since selection folds the step into the address and so
+// uses the old value there. So each step is moved down to the first instruction that really needs
+// it, and the addresses before that are given in terms of the old value.
+//
+// Needs: no unreachable blocks. Preserves: the blocks and their edges. No simplifying may follow.
+#include "cc1/ir/copy.h"
+#include "cc1/opt/loop_shape.h"
+#include "cc1/opt/passes.h"
+
+enum { LONGEST_CLIMB = 32, LONGEST_SEARCH = 64 };
+
+typedef struct Delayer {
+    IrFunction *function;
+    Loops loops;
+    BlockId *latest; // by Value: for a step, the nearest common dominator of its users; else 0
+    VECTOR(Value) steps;
+} Delayer;
+
+static void find_steps(Delayer *delayer, const NaturalLoop *loop) {
+    IrFunction *function = delayer->function;
+    Edge back = back_edge_of(function, &delayer->loops, loop);
+    Counter counter;
+    FOR_EACH_PHI (phi, function, loop->header) {
+        if (back.from && find_counter(function, back, phi, &counter) &&
+            ir_at(function, counter.next)->few[0] == phi) {
+            delayer->latest[counter.next] = back.from;
+            VECTOR_PUSH(delayer->steps, counter.next);
+        }
+    }
+}
+
+static void note_use(Delayer *delayer, Value user, uint32_t index) {
+    IrFunction *function = delayer->function;
+    const Dominators *dominators = &delayer->loops.dominators;
+    const Instruction *instruction = ir_at(function, user);
+    Value step = ir_operands(instruction)[index];
+    BlockId block = instruction->block, *latest = &delayer->latest[step];
+    if (!index && (instruction->opcode == IR_LOAD || instruction->opcode == IR_STORE)) {
+        Value copy = ir_clone_instruction(function, function, step);
+        ir_insert(function, copy, block, user);
+        ir_at(function, user)->few[0] = copy;
+        return;
+    }
+    if (instruction->opcode == IR_PHI)
+        block = ir_block(function, block)->predecessors[index];
+    for (int climbed = 0; !dominates(dominators, *latest, block); climbed++)
+        *latest = climbed < LONGEST_CLIMB ? dominators->nodes[*latest].parent
+                                          : ir_at(function, step)->block;
+}
+
+static bool uses(const Instruction *user, Value value) {
+    for (uint32_t i = 0; i < user->operand_count; i++)
+        if (ir_operands(user)[i] == value)
+            return true;
+    return false;
+}
+
+static void delay(const Delayer *delayer, Value step) {
+    IrFunction *function = delayer->function;
+    BlockId home = ir_at(function, step)->block, block = delayer->latest[step];
+    while (delayer->loops.innermost[block] != delayer->loops.innermost[home] && block != home)
+        block = delayer->loops.dominators.nodes[block].parent;
+    // The block on the back edge is best left empty.
+    if (block != home && ir_block(function, block)->first == ir_block(function, block)->last)
+        block = delayer->loops.dominators.nodes[block].parent;
+    if (delayer->loops.innermost[block] != delayer->loops.innermost[home])
+        return;
+    Value before =
+        block == home ? ir_at(function, step)->next : ir_at_start(function, block).before;
+    for (int i = 0; i < LONGEST_SEARCH && ir_at(function, before)->next &&
+                    !uses(ir_at(function, before), step);
+         i++)
+        before = ir_after(function, before).before;
+    ir_move(function, step, block, before);
+}
+
+bool delay_counters(IrFunction *function, Arena *scratch) {
+    size_t count = function->instructions.count;
+    Delayer delayer = {function, find_loops(function, scratch),
+                       .latest = ARENA_ARRAY(scratch, BlockId, count)};
+    for (uint32_t i = 1; i < delayer.loops.count; i++)
+        find_steps(&delayer, &delayer.loops.items[i]);
+    if (!delayer.steps.count)
+        return false;
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (value, function, block)
+            for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++)
+                if (delayer.latest[ir_operands(ir_at(function, value))[i]])
+                    note_use(&delayer, value, i);
+    for (size_t i = 0; i < delayer.steps.count; i++)
+        delay(&delayer, delayer.steps.items[i]);
+    VECTOR_FREE(delayer.steps);
+    return true;
+}
