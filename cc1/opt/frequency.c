@@ -6,7 +6,7 @@
 #include "cc1/opt/properties.h"
 
 static const float ALMOST_NEVER = 0.001F, UNEXPECTED = 0.03F, LEAVING = 1.0F / TURNS_PER_LOOP,
-                   SOMEWHAT_UNLIKELY = 0.35F, EVEN = 0.5F;
+                   SKIPPING = 0.2F, SOMEWHAT_UNLIKELY = 0.35F, EVEN = 0.5F;
 static const float LEAST_FREQUENCY = 1e-12F, GREATEST_FREQUENCY = 1e12F;
 
 // Only so many loops are counted as left by one edge.
@@ -57,6 +57,14 @@ static float odds_of_test(const IrFunction *function, Value condition) {
     }
 }
 
+static bool starts_loop(const Estimator *estimator, BlockId id) {
+    const Loops *loops = estimator->loops;
+    if (ir_terminator(estimator->function, id)->opcode != IR_JUMP)
+        return false;
+    BlockId next = ir_block(estimator->function, id)->successors[0];
+    return loop_of(loops, next)->header == next && loops->dominators.nodes[next].parent == id;
+}
+
 static float odds_of_branch(const Estimator *estimator, BlockId block) {
     const Instruction *branch = ir_terminator(estimator->function, block);
     const BlockId *successors = ir_block(estimator->function, block)->successors;
@@ -68,6 +76,8 @@ static float odds_of_branch(const Estimator *estimator, BlockId block) {
     bool first_stays = loop_contains(estimator->loops, loop, successors[0]);
     if (first_stays != loop_contains(estimator->loops, loop, successors[1]))
         return first_stays ? 1 - LEAVING : LEAVING;
+    if (starts_loop(estimator, successors[0]) != starts_loop(estimator, successors[1]))
+        return starts_loop(estimator, successors[0]) ? 1 - SKIPPING : SKIPPING;
     return odds_of_test(estimator->function, branch->few[0]);
 }
 

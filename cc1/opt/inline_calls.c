@@ -18,7 +18,7 @@ enum {
     SMALL = 12,
     SMALL_IF_DECLARED = 60,
     CONSTANT_BONUS = 10,
-    HOT_FREQUENCY = 2,
+    HOT_SHARE = 4, // a call is hot if it is made on one turn of its loop in so many
     HOT_FACTOR = 3,
     LARGEST_MOVED = 1500,
     LARGEST_CALLER = 12000,
@@ -94,7 +94,10 @@ static int small_size_for(const Inliner *inliner, const Instruction *call,
         if (i <= 32 && callee->summary->telling_parameters >> (i - 1) & 1 &&
             ir_has(ir_at(function, ir_operands(call)[i]), OP_FLOATING))
             limit += CONSTANT_BONUS;
-    return ir_block(function, call->block)->frequency >= HOT_FREQUENCY ? limit * HOT_FACTOR : limit;
+    float turns = ir_block(function, loop_of(&inliner->loops, call->block)->header)->frequency;
+    bool is_hot = inliner->loops.innermost[call->block] &&
+                  HOT_SHARE * ir_block(function, call->block)->frequency >= turns;
+    return is_hot ? limit * HOT_FACTOR : limit;
 }
 
 static bool pays_to_inline(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
