@@ -103,8 +103,13 @@ Text read_string(Assembler *as) {
         reject(as, as->at, "this string has no closing quote");
     as->string.length = 0;
     char *to = buffer_reserve(&as->string, end - as->at);
-    for (as->at++; as->at < end - 1;)
-        *to++ = read_character(as);
+    for (as->at++; as->at < end - 1;) {
+        size_t plain = strcspn(as->at, "\\\"");
+        to = mempcpy(to, as->at, plain);
+        as->at += plain;
+        if (as->at < end - 1)
+            *to++ = read_character(as);
+    }
     as->at = end;
     buffer_commit(&as->string, to);
     return (Text){buffer_string(&as->string), as->string.length};

@@ -248,7 +248,7 @@ COLD static const char *scan_stray(Lexer *lexer, Token *token, const char *start
     token->kind = *replacement && *replacement != ' ' ? TOKEN_INVALID : TOKEN_END;
     if (*replacement == '"' || *replacement == '\'')
         end = skip_curly_string(lexer, end, lookalike);
-    if (lexer->is_peeking)
+    if (lexer->is_peeking || (lookalike && code == lexer->reported_blank))
         return end;
     if (lookalike && *replacement)
         error_in(range, "stray %s (U+%04X) in program; write %s in its place", lookalike->name,
@@ -261,6 +261,10 @@ COLD static const char *scan_stray(Lexer *lexer, Token *token, const char *start
         error_in(range, "stray '%c' in program", *start);
     else
         error_in(range, "stray byte 0x%02x in program", (uint8_t)*start);
+    if (token->kind == TOKEN_END && memmem(end, lexer->end - end, start, length)) {
+        lexer->reported_blank = code; // pasted text may be indented with hundreds of them
+        note_in(range, "there are more of these in the file; do the same with them all");
+    }
     return end;
 }
 

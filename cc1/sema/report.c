@@ -58,7 +58,7 @@ bool is_from_macro(Location location) {
 // A word or a number is underlined whole. Anything else gets just the caret.
 static Range token_at(Location location) {
     Location end = location;
-    while (end < reports.text.length && is_identifier_part(reports.text.bytes[end]))
+    while (end < reports.text.length && (is_identifier_part(reports.text.bytes[end]) || (uint8_t)reports.text.bytes[end] > 127))
         end++;
     return (Range){location, MAX(end, location + 1)};
 }

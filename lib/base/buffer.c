@@ -90,20 +90,31 @@ void put_format(Buffer *buffer, const char *format, ...) {
     va_end(arguments);
 }
 
+static bool needs_escape(unsigned char c) {
+    return c < ' ' || c > '~' || c == '"' || c == '\\';
+}
+
+static char *write_escape(char *at, unsigned char c) {
+    *at++ = '\\';
+    if (c == '"' || c == '\\' || c == '\n' || c == '\t')
+        *at++ = c == '\n' ? 'n' : c == '\t' ? 't' : c;
+    else
+        for (int shift = 6; shift >= 0; shift -= 3)
+            *at++ = '0' + (c >> shift & 7);
+    return at;
+}
+
 void put_quoted(Buffer *buffer, Text text) {
+    enum { BATCH = 256, LONGEST_ESCAPE = 4 };
     put_char(buffer, '"');
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char c = text.bytes[i];
-        char *at = buffer_reserve(buffer, 4);
-        if (c == '"' || c == '\\' || c == '\n' || c == '\t') {
-            *at++ = '\\';
-            *at++ = c == '\n' ? 'n' : c == '\t' ? 't' : c;
-        } else if (c < ' ' || c > '~') {
-            *at++ = '\\';
-            for (int shift = 6; shift >= 0; shift -= 3)
-                *at++ = '0' + (c >> shift & 7);
-        } else {
-            *at++ = c;
+    for (size_t i = 0; i < text.length;) {
+        size_t end = MIN(i + BATCH, text.length);
+        char *at = buffer_reserve(buffer, (end - i) * LONGEST_ESCAPE);
+        for (; i < end; i++) {
+            if (UNLIKELY(needs_escape(text.bytes[i])))
+                at = write_escape(at, text.bytes[i]);
+            else
+                *at++ = text.bytes[i];
         }
         buffer_commit(buffer, at);
     }

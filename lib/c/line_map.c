@@ -4,13 +4,24 @@
 #include "lib/c/characters.h"
 #include "lib/c/literal.h"
 
+#include <emmintrin.h>
+
 enum { FLAG_ENTER = 1, FLAG_RETURN = 2, FLAG_SYSTEM = 3 };
 
+// Every compilation needs this, and lines are short: too short to pay for a call of memchr each.
 void find_line_starts(Text text, LineStarts *starts) {
-    const char *end = text.bytes + text.length;
+    enum { BLOCK = sizeof(__m128i) };
+    size_t offset = 0;
     VECTOR_PUSH(*starts, 0);
-    for (const char *at = text.bytes; (at = memchr(at, '\n', end - at));)
-        VECTOR_PUSH(*starts, ++at - text.bytes);
+    for (; offset + BLOCK <= text.length; offset += BLOCK) {
+        __m128i block = _mm_loadu_si128((const __m128i *)(text.bytes + offset));
+        unsigned ends = _mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8('\n')));
+        for (; ends; ends &= ends - 1)
+            VECTOR_PUSH(*starts, offset + __builtin_ctz(ends) + 1);
+    }
+    for (; offset < text.length; offset++)
+        if (text.bytes[offset] == '\n')
+            VECTOR_PUSH(*starts, offset + 1);
 }
 
 Text line_at_index(Text text, const LineStarts *starts, size_t index) {
@@ -38,6 +49,11 @@ uint32_t take_marker_number(Text *rest) {
 char *take_marker_string(Text *rest) {
     if (!rest->length || *rest->bytes != '"')
         return NULL;
+    const char *start = rest->bytes + 1, *quote = memchr(start, '"', rest->length - 1);
+    if (quote && !memchr(start, '\\', quote - start)) { // nearly every name has no escape
+        pass_over(rest, quote - rest->bytes + 2);
+        return text_to_string((Text){start, quote - start});
+    }
     size_t close = 1;
     while (close < rest->length && rest->bytes[close] != '"')
         close += rest->bytes[close] == '\\' ? 2 : 1;

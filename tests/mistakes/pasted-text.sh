@@ -20,3 +20,8 @@ iconv -f UTF-8 -t UTF-16 pasted.c >notepad.c
 shown 1 mini-cc notepad.c
 iconv -f UTF-16 -t "$(advice 'save it as (.*)')" notepad.c >saved.c
 builds saved.c
+
+# A whole listing that is indented with no-break spaces is one mistake.
+sed "s/ /$space/g" saved.c | sed 1d >indented.c
+refuses 'there are more of these' mini-cc -w indented.c
+equal "$(grep -c 'error:' stderr)" 1
