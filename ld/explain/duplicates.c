@@ -10,27 +10,33 @@ static bool is_startup_file(const InputFile *file) {
 
 // NULL if no fix is sure.
 static const char *find_fix(const Link *link, const Symbol *symbol, const InputFile *file,
-                        const Place *first, const Place *second) {
+                            const Place *first, const Place *second) {
     bool is_variable = symbol->type == STT_OBJECT || symbol->type == STT_TLS;
     bool is_same_line =
         first->line && first->line == second->line && string_equal(first->file, second->file);
     if (file->bytes == symbol->file->bytes)
         return format_string("%s is named twice; link it once", file->name);
     if (is_startup_file(symbol->file) || is_startup_file(file))
-        return format_string("the C library's start-up code defines '%s'; to use your own, link with "
-                    "-nostartfiles", show_symbol(link, symbol));
+        return format_string(
+            "the C library's start-up code defines '%s'; to use your own, link with "
+            "-nostartfiles",
+            show_symbol(link, symbol));
     if (is_same_line && ends_with(first->file, ".c"))
-        return format_string("%s is compiled twice, by #include or by being named twice; link it once, and include only headers", first->file);
+        return format_string(
+            "%s is compiled twice, by #include or by being named twice; link it once, and include only headers",
+            first->file);
     if (text_is(symbol_name(symbol), "main"))
         return "a program has one 'main'; link these two files as separate programs";
     if (is_same_line && is_variable)
-        return format_string("each file that includes %s gets its own definition; declare the variable 'extern' there, and define it in one .c file", first->file);
+        return format_string(
+            "each file that includes %s gets its own definition; declare the variable 'extern' there, and define it in one .c file",
+            first->file);
     if (is_same_line)
         return "both files include this definition; move it to one .c file and leave a "
-                    "prototype, or make it 'static inline'";
+               "prototype, or make it 'static inline'";
     if (is_variable)
         return "to share one variable, define it in one file and declare it 'extern' "
-                    "everywhere else, headers too; to give each file its own, make it 'static'";
+               "everywhere else, headers too; to give each file its own, make it 'static'";
     return NULL;
 }
 

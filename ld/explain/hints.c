@@ -58,7 +58,8 @@ static bool is_macro(const Detective *detective) {
 static const char *as_requested(const Link *link, const char *archive) {
     for (size_t i = 0; i < link->options.requests.count; i++) {
         const Request *request = &link->options.requests.items[i];
-        if (request->kind == REQUEST_LIBRARY && ends_with(archive, format_string("/lib%s.a", request->name)))
+        if (request->kind == REQUEST_LIBRARY &&
+            ends_with(archive, format_string("/lib%s.a", request->name)))
             return format_string("-l%s", request->name);
     }
     return archive;
@@ -79,7 +80,8 @@ static bool is_archive_too_early(const Detective *detective) {
         report_note("%s defines '%s', but an archive supplies only what is undefined when the "
                     "linker reaches it; put %s after %s",
                     member.name, detective->name, as_requested(detective->link, archive),
-                    user->member_name ? as_requested(detective->link, user->path) : show_file(user));
+                    user->member_name ? as_requested(detective->link, user->path)
+                                      : show_file(user));
     return true;
 }
 
@@ -190,14 +192,15 @@ static bool is_left_out(Detective *detective, Haunt haunt) {
     Candidates *candidates = &detective->candidates[haunt];
     if (!detective->has_looked[haunt])
         *candidates = haunt == NEIGHBOURS ? find_neighbours(detective->link)
- : haunt == SOURCES ? find_sources(detective->link)
+                      : haunt == SOURCES  ? find_sources(detective->link)
                                           : find_libraries(detective->link, haunt == ALL_LIBRARIES);
     detective->has_looked[haunt] = true;
     for (size_t i = 0; i < candidates->count; i++) {
         const char *definer = find_definer(&candidates->items[i], symbol_name(detective->symbol));
         if (definer) {
-            report_note("'%s' is defined in %s; add %s to the %s", detective->name,
-                        definer, candidates->items[i].advice, haunt == SOURCES ? "mini-cc command" : "end of the command");
+            report_note("'%s' is defined in %s; add %s to the %s", detective->name, definer,
+                        candidates->items[i].advice,
+                        haunt == SOURCES ? "mini-cc command" : "end of the command");
             return true;
         }
     }

@@ -95,8 +95,10 @@ static uint32_t index_of(const InputSection *section) {
 const char *show_target(const Link *link, const InputFile *file, const Relocation *relocation) {
     const Symbol *symbol = relocation_symbol(file, relocation);
     bool is_anonymous = symbol->type == STT_SECTION && symbol->section;
-    uint32_t label = is_anonymous ? find_enclosing(file, index_of(symbol->section), relocation->addend) : 0;
-    return label ? show_name(link, text_of(elf_symbol_name(file, label))) : show_symbol(link, symbol);
+    uint32_t label =
+        is_anonymous ? find_enclosing(file, index_of(symbol->section), relocation->addend) : 0;
+    return label ? show_name(link, text_of(elf_symbol_name(file, label)))
+                 : show_symbol(link, symbol);
 }
 
 Site find_site(const Link *link, const InputSection *section, uint64_t offset) {

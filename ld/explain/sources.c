@@ -80,7 +80,8 @@ bool source_defines(const char *source, Text name) {
     for (Text token, previous = {0}; (token = next_token(&skimmer)).length; previous = token) {
         if (text_is(token, ";") || (text_is(token, "{") && text_is(previous, "(")))
             is_private = is_extern = is_in_value = false;
-        is_private |= text_is(token, "static") || text_is(token, "inline") || text_is(token, "typedef");
+        is_private |=
+            text_is(token, "static") || text_is(token, "inline") || text_is(token, "typedef");
         is_extern |= text_is(token, "extern");
         is_in_value = text_is(token, "=") || (is_in_value && !text_is(token, ","));
         if (!text_equal(token, name) || is_in_value || is_tag_keyword(previous))

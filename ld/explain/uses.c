@@ -126,14 +126,17 @@ void report_uses(Link *link) {
 }
 
 // Any thread may call this.
-void report_absolute_address(const Link *link, const InputSection *section, const Relocation *relocation) {
+void report_absolute_address(const Link *link, const InputSection *section,
+                             const Relocation *relocation) {
     const char *name = show_target(link, section->file, relocation);
     const char *fix = is_from_assembly(section->file)
-        ? format_string("reach it as '%s(%%rip)', with 'lea' to take the address", name[0] == '.' ? "LABEL" : name)
-        : "recompile with -fPIE";
-    defer(SEVERITY_ERROR, section, relocation->offset,
-          "relocation %s needs the absolute address of '%s', which a PIE does not know; link with -no-pie, or %s",
-          show_relocation_type(relocation->type), name, fix);
+                          ? format_string("reach it as '%s(%%rip)', with 'lea' to take the address",
+                                          name[0] == '.' ? "LABEL" : name)
+                          : "recompile with -fPIE";
+    defer(
+        SEVERITY_ERROR, section, relocation->offset,
+        "relocation %s needs the absolute address of '%s', which a PIE does not know; link with -no-pie, or %s",
+        show_relocation_type(relocation->type), name, fix);
 }
 
 // ---- Symbols that no relocation asks for

@@ -14,7 +14,8 @@ each() {
 {
     echo '#include "types.h"'
     echo '#include <stdio.h>'
-    echo "#define ROW(T) printf(\"%d\\n\", $(each '!__builtin_types_compatible_p(T, TN) +' | tr -d '\n') 0);"
+    printf '%s\n' '#define SHOW(count) printf("%d\n", count);'
+    echo "#define ROW(T) SHOW($(each '!__builtin_types_compatible_p(T, TN) +' | tr -d '\n') 0)"
     echo "int main(void) { $(each 'ROW(TN)') }"
 } >oracle.c
 gcc oracle.c -o oracle

@@ -44,7 +44,7 @@ UNIT_TEST(the_digest_never_changes) {
 }
 
 UNIT_TEST(comparing_is_symmetric) {
-    static const char *const pieces[] = {"*", "K", "[]", "[2]", "(",  ")",     "(-)",    "(=",
+    static const char *const pieces[] = {"*", "K", "[]", "[2]", "(", ")",     "(-)",     "(=",
                                          ".", "i", "j",  "f",   "?", "{e,c}", "{s,p,4}", "{s,p}"};
     uint64_t seed = 1;
     unsigned differences = 0;
