@@ -1,6 +1,7 @@
 #include "cc1/backend.h"
 
 #include "cc1/debug/debug.h"
+#include "cc1/ir/print.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/x86/constants.h"
 #include "cc1/x86/passes.h"
@@ -18,6 +19,8 @@ static void write_function(IrFunction *function) {
     if (function->is_inline_only)
         return;
 
+    if (options.dump_ir && !optimizing)
+        ir_dump_function(function, "lowering");
     select_instructions(&machine, function);
     if (diag_error_count)
         return;

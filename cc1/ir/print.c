@@ -4,6 +4,8 @@
 #include "cc1/ir/edit.h"
 #include "cc1/ir/fold.h"
 
+#include <stdio.h>
+
 #define WORDS(...)                                                                                 \
     { (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})) }
 
@@ -184,4 +186,13 @@ void ir_print_function(Buffer *out, const IrFunction *function) {
     free(printer.value_numbers);
     free(printer.block_numbers);
     free(printer.is_slot_used);
+}
+
+void ir_dump_function(const IrFunction *function, const char *step) {
+    Buffer text = {0};
+    put_format(&text, "# after %s\n", step);
+    ir_print_function(&text, function);
+    put_char(&text, '\n');
+    fputs(buffer_string(&text), stderr);
+    buffer_free(&text);
 }

@@ -22,6 +22,9 @@
 
 void ir_print_function(Buffer *out, const IrFunction *function);
 
+// For -fdump-ir: prints it on standard error, under the name of the step that it has been through.
+void ir_dump_function(const IrFunction *function, const char *step);
+
 // The words for one field's values or bits. An unnamed one is NULL.
 typedef struct IrWords {
     const char *const *items;

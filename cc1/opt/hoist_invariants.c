@@ -8,7 +8,7 @@
 #include "cc1/opt/loop_shape.h"
 #include "cc1/opt/passes.h"
 
-enum { MOST_WRITERS = 64, MOST_LOOPS_LEFT = 4 };
+enum { MOST_WRITERS = 64, MOST_LOOPS_LEFT = 4, MOST_HOISTED = 64 };
 
 // The guessed frequencies are rough, and a hoisted value needs a register throughout the loop.
 static const float LEAST_GAIN = 0.9F;
@@ -20,6 +20,7 @@ typedef struct Hoister {
     Value *writers;         // in the order of the loops' blocks
     uint32_t *first_writer; // by place in that order
     BlockId *certain;       // by loop: its last_certain_block, or 0 until that is needed
+    uint32_t *hoisted;      // by loop: how many values have left it, to live throughout it
 } Hoister;
 
 static void list_writers(Hoister *hoister, Arena *scratch) {
@@ -75,12 +76,15 @@ static bool hoist(Hoister *hoister, Value value) {
     BlockId block = instruction->block, best = block;
     for (int left = 0; left < MOST_LOOPS_LEFT && hoister->loops.innermost[block]; left++) {
         const NaturalLoop *loop = loop_of(&hoister->loops, block);
-        if (!can_leave(hoister, instruction, block, loop))
+        uint32_t *hoisted = &hoister->hoisted[hoister->loops.innermost[block]];
+        if (*hoisted == MOST_HOISTED || !can_leave(hoister, instruction, block, loop))
             break;
         block = preheader_of(&hoister->loops, loop);
         if (ir_block(function, block)->frequency <=
-            LEAST_GAIN * ir_block(function, best)->frequency)
+            LEAST_GAIN * ir_block(function, best)->frequency) {
             best = block;
+            ++*hoisted;
+        }
     }
     if (best == instruction->block)
         return false;
@@ -93,6 +97,7 @@ bool hoist_invariants(IrFunction *function, Arena *scratch) {
                        .aliases = {.function = function, .scratch = scratch}};
     bool has_changed = false;
     hoister.certain = ARENA_ARRAY(scratch, BlockId, hoister.loops.count);
+    hoister.hoisted = ARENA_ARRAY(scratch, uint32_t, hoister.loops.count);
     estimate_frequencies(function, &hoister.loops, scratch);
     list_writers(&hoister, scratch);
     for (uint32_t place = 0; place < hoister.loops.dominators.count; place++) {

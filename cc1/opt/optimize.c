@@ -162,7 +162,7 @@ static void find_unshared_objects(void) {
 // ---- The inlining stage
 
 // Keeps the counts of mentions true, so that the last call of a static function is known as such.
-// A function that has lost its last mention takes its own mentions with it.
+// A function that has lost its last mention is freed, and takes its own mentions with it.
 static void inline_into(IrFunction *function) {
     IrSymbols before = {0}, after = {0};
     list_mentions_in_code(function, &before);
@@ -170,12 +170,17 @@ static void inline_into(IrFunction *function) {
     work_on(function, summarize);
     list_mentions_in_code(function, &after);
     for (size_t i = 0; i < after.count; i++)
-        if (!after.items[i]->mentions++) // found in constant data that has itself been given up
+        if (!after.items[i]->mentions++) // a function that a pass has begun to call
             list_mentions(after.items[i], &after);
     while (before.count) {
         IrSymbol *symbol = VECTOR_POP(before);
-        if (!--symbol->mentions)
-            list_mentions(symbol, &before);
+        if (--symbol->mentions)
+            continue;
+        list_mentions(symbol, &before);
+        if (body_of(symbol)) {
+            ir_function_free(symbol->function);
+            symbol->function = NULL;
+        }
     }
     VECTOR_FREE(before);
     VECTOR_FREE(after);
@@ -256,7 +261,7 @@ static void send_item(const Item *item) {
         unit.backend->constructor(symbol, item->priority, item->is_destructor);
     else if (symbol->mentions && item->kind == ITEM_DATA)
         unit.backend->data(symbol->data);
-    else if (symbol->mentions)
+    else if (symbol->mentions && symbol->function)
         work_on(symbol->function, send_function);
 }
 

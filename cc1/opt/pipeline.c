@@ -10,8 +10,6 @@
 #include "cc1/opt/summary.h"
 #include "lib/diag/diag.h"
 
-#include <stdio.h>
-
 enum { MOST_INLINING_ROUNDS = 3, MOST_THREADING_ROUNDS = 3, MOST_UNROLLING_ROUNDS = 2 };
 
 #define PASS(name)                                                                                 \
@@ -67,19 +65,10 @@ static const char *name_of(Pass *pass) {
     return passes[index].name;
 }
 
-static void dump(const IrFunction *function, const char *step) {
-    Buffer text = {0};
-    put_format(&text, "# after %s\n", step);
-    ir_print_function(&text, function);
-    put_char(&text, '\n');
-    fputs(buffer_string(&text), stderr);
-    buffer_free(&text);
-}
-
 static void inspect(const Pipeline *pipeline, const char *step, bool has_changed) {
     const IrFunction *function = pipeline->function;
     if (options.dump_ir && has_changed)
-        dump(function, step);
+        ir_dump_function(function, step);
     const char *fault = options.verify ? ir_verify(function, pipeline->scratch) : NULL;
     if (fault)
         fatal("internal error in '%s', after %s: %s", function->symbol->name, step, fault);

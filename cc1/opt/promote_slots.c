@@ -10,6 +10,10 @@
 #include "cc1/opt/passes.h"
 #include "cc1/opt/properties.h"
 
+// A ladder of gotos has frontiers whose sizes add up to the square of its own. Past this many
+// entries for each block they are given up, and any block with several predecessors may have a phi.
+enum { MOST_FRONTIER_ENTRIES = 32 };
+
 typedef struct Variable {
     IrType type; // IR_VOID until an access is seen
     bool must_stay;
@@ -40,6 +44,7 @@ typedef struct Promoter {
     Variable *variables;
     VECTOR(Link) links;  // of all lists: accesses, and frontiers
     uint32_t *frontiers; // by BlockId
+    bool meets_everywhere;
     BlockState *states;
     SlotId slot;        // the variable in hand
     uint32_t *definers; // the places of the blocks that store to it or are meetings
@@ -107,8 +112,11 @@ static void find_frontiers(Promoter *promoter) {
     promoter->stretches = ARENA_ARRAY(promoter->scratch, Stretch, 2 * count);
     promoter->open = ARENA_ARRAY(promoter->scratch, BlockId, count);
     const DominatorNode *nodes = promoter->dominators.nodes;
+    size_t most_links = promoter->links.count + MOST_FRONTIER_ENTRIES * count;
     FOR_EACH_BLOCK (id, function) {
         const Block *block = ir_block(function, id);
+        if ((promoter->meets_everywhere = promoter->links.count > most_links))
+            return;
         for (uint32_t i = 0; i < block->predecessor_count; i++) {
             for (BlockId at = block->predecessors[i];
                  nodes[at].place && at != nodes[id].parent &&
@@ -174,11 +182,20 @@ static void close_definers(Promoter *promoter, uint32_t place) {
     }
 }
 
-static void find_definers(Promoter *promoter) {
+static void find_meetings(Promoter *promoter) {
+    if (promoter->meets_everywhere) {
+        FOR_EACH_BLOCK (block, promoter->function)
+            if (ir_block(promoter->function, block)->predecessor_count > 1)
+                add_definer(promoter, block)->is_meeting = true;
+        return;
+    }
     for (uint32_t i = 0; i < promoter->definer_count; i++)
         for (uint32_t link = promoter->frontiers[block_at(promoter, promoter->definers[i])]; link;
              link = promoter->links.items[link].next)
             add_definer(promoter, promoter->links.items[link].item)->is_meeting = true;
+}
+
+static void find_stretches(Promoter *promoter) {
     qsort(promoter->definers, promoter->definer_count, sizeof(uint32_t), compare_places);
     promoter->stretches[0] = (Stretch){0};
     promoter->stretch_count = 1;
@@ -229,7 +246,8 @@ static void promote(Promoter *promoter, SlotId slot) {
     promoter->definer_count = 0;
     if (!promote_within_blocks(promoter))
         return;
-    find_definers(promoter);
+    find_meetings(promoter);
+    find_stretches(promoter);
     for (uint32_t link = promoter->variables[slot].first_access; link;
          link = promoter->links.items[link].next) {
         Value load = promoter->links.items[link].item;

@@ -13,6 +13,7 @@ enum {
     LARGEST_COPY = 8,
     LARGEST_TEST = 2, // a comparison and a branch
     MOST_EDGES = 64,
+    MOST_THREADS = 256, // at one go: each may make the graph harder for every other
     DEEPEST_EVALUATION = 4,
     MOST_DOMINATORS = 6,
 };
@@ -107,10 +108,12 @@ static uint32_t successor_on_edge(const Threader *threader, Edge edge) {
 // A second entry to a loop would make it no loop at all.
 static bool can_copy(const Threader *threader, BlockId id) {
     const Block *block = ir_block(threader->function, id);
+    if (block->predecessor_count < 2 || block->predecessor_count > MOST_EDGES)
+        return false;
     for (uint32_t i = 0; i < block->predecessor_count; i++)
         if (dominates(&threader->dominators, id, block->predecessors[i]))
             return false;
-    return block->predecessor_count > 1 && block->predecessor_count <= MOST_EDGES;
+    return true;
 }
 
 // A block with nothing but phis may stand between their constants and the test.
@@ -153,7 +156,8 @@ static void find_threads(Threader *threader, BlockId block) {
 
 bool thread_jumps(IrFunction *function, Arena *scratch) {
     Threader threader = {function, .dominators = find_dominators(function, scratch)};
-    for (uint32_t i = 0; i < threader.dominators.count; i++)
+    for (uint32_t i = 0; i < threader.dominators.count && threader.threads.count < MOST_THREADS;
+         i++)
         find_threads(&threader, threader.dominators.order[i]);
     if (!threader.threads.count)
         return false;
