@@ -9,6 +9,8 @@ mini-cc -fsyntax-only -fdump-tokens scale.c >out
 check_text tokens out
 mini-cc -fsyntax-only -fdump-ast main.c >out
 has out '^function main : int\(void\)$' 'name sides : const int\[3\]'
+mini-cc -S -fdump-ir scale.c 2>out
+has out '^# after lowering$' 'load @calls'
 mini-cc -O2 -S -fdump-ir scale.c 2>out
 has out '^# after lowering$' '^function scale\(i32, i32\)$' 'load @calls' '^# after promote_slots$'
 
