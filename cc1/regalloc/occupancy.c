@@ -62,11 +62,12 @@ bool is_free_for(const Allocation *allocation, Register real, const Life *life) 
     return true;
 }
 
+// A holder is written only where each range starts, and at the start of each word that it covers.
 static void set_holder(Allocation *allocation, const Piece *piece, uint32_t holder) {
     const Life *life = &piece->life;
     uint32_t *holders = allocation->holders[piece->real];
     for (const Range *range = life->ranges; range < life->ranges + life->range_count; range++)
-        for (Point point = range->start; point < range->end; point++)
+        for (Point point = range->start; point < range->end; point = align_up(point + 1, WORD_BITS))
             holders[point] = holder;
     flip_ranges(allocation->taken[piece->real], life);
 }
@@ -100,6 +101,10 @@ void release_register(Allocation *allocation, Piece *piece) {
 }
 
 Piece *holder_at(const Allocation *allocation, Register real, Point point) {
-    uint32_t holder = allocation->holders[real] ? allocation->holders[real][point] : 0;
-    return holder ? allocation->pieces.items[holder - 1] : NULL;
+    const uint32_t *holders = allocation->holders[real];
+    Point noted = point;
+    while (holders && !holders[noted] && noted % WORD_BITS)
+        noted--;
+    Piece *piece = holders && holders[noted] ? allocation->pieces.items[holders[noted] - 1] : NULL;
+    return piece && is_live_at(&piece->life, point) ? piece : NULL;
 }
