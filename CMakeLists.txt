@@ -37,6 +37,7 @@ endif()
 set(MINI_BIN "${PROJECT_BINARY_DIR}/bin")
 set(MINI_LIBEXEC "${PROJECT_BINARY_DIR}/libexec/mini")
 set(MINI_LIB "${PROJECT_BINARY_DIR}/lib/mini")
+set(CMAKE_STRIP "${MINI_BIN}/mini-strip") # LLVM's refuses the static programs that GNU ld makes
 file(MAKE_DIRECTORY "${MINI_BIN}" "${MINI_LIBEXEC}" "${MINI_LIB}")
 
 # mini_library(NAME FOLDER...): a static library of every C file below the folders but main.c.

@@ -56,6 +56,7 @@ static const struct {
     {"strict-aliasing", &options.strict_aliasing, true},
     {"strict-overflow", &options.wrapping, false},
     {"syntax-only", &options.syntax_only, true},
+    {"tree-loop-distribute-patterns", &options.no_loop_idioms, false},
     {"unsigned-char", &options.unsigned_char, true},
     {"verbose-asm", &options.verbose_assembly, true},
     {"verify", &options.verify, true},

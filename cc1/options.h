@@ -67,6 +67,7 @@ typedef struct Options {
     StackProtection stack_protection;
     bool probes_stack; // -fstack-clash-protection
     bool no_jump_tables;
+    bool no_loop_idioms;         // a loop never becomes a call of memset or memcpy
     unsigned function_alignment; // the least, from -falign-functions=N
     bool intel_syntax;
     bool unwind_tables;

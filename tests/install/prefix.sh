@@ -1,11 +1,13 @@
 # An installation is whole, shadows nothing, and works after a move to a path with spaces.
-DESTDIR=$PWD/stage cmake --install "$BUILD" --prefix /opt/mini >log
+DESTDIR=$PWD/stage cmake --install "$BUILD" --prefix /opt/mini --strip >log
 equal "$(ls stage) $(ls stage/opt)" "opt mini"
 home="$PWD/my tools/mini 1"
 mkdir "my tools"
 mv stage/opt/mini "$home"
 
 equal "$(ls "$home/bin")" "$(ls "$BUILD/bin")"
+readelf -S "$home/bin/mini-cc1" >sections
+lacks sections symtab
 equal "$(ls "$home/libexec/mini")" "$(ls "$PLAIN")"
 equal "$(find "$home" -xtype l -o -lname '/*' -o -empty)" ""
 equal "$(find "$home/bin" "$home/share/man" "$home/share/bash-completion" -type f ! -name 'mini*')" ""

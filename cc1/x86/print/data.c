@@ -8,7 +8,8 @@ typedef struct DataSection {
 } DataSection;
 
 static bool is_all_zero(const IrData *data) {
-    for (const IrPiece *piece = data->pieces; piece < data->pieces + data->piece_count; piece++) {
+    for (size_t index = 0; index < data->piece_count; index++) {
+        const IrPiece *piece = &data->pieces[index];
         if (piece->kind > PIECE_BYTES || (piece->kind == PIECE_INTEGER && piece->integer))
             return false;
         for (uint64_t i = 0; piece->kind == PIECE_BYTES && i < piece->size; i++)

@@ -39,7 +39,7 @@ for_each() {
         mkdir -p out
         find out -mindepth 1 -delete
         read -ra words <<<"$row"
-        echo "$1: ${words[*]:1}"
+        echo "$1: $row"
         "$1" "${words[@]}"
     done
 }
