@@ -373,6 +373,9 @@ bool inline_recursion(IrFunction *function, Arena *scratch) {
             expand_call(&inliner, VECTOR_POP(calls), &original);
         ir_settle(function);
     }
+    for (SlotId slot = 1; slot < function->slots.count;
+         slot++) // these bodies lie inside each other
+        function->slots.items[slot].lifetime_end = 0;
     VECTOR_FREE(calls);
     ir_function_free(&original);
     return true;

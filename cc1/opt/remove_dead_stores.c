@@ -37,7 +37,8 @@ static bool is_overwritten(Aliases *aliases, Value store, const Extent *extent) 
             return extent->object.kind == OBJECT_SLOT;
         if (!is_plain(later) || (ir_has(later, OP_READS) && may_read(aliases, later, extent)))
             return false;
-        if (is_plain_store(later)) {
+        // A long double does not fill its extent.
+        if (is_plain_store(later) && ir_type_of(function, later->few[1]) != IR_F80) {
             Extent written = extent_of(aliases, later);
             if (covers(function, &written, extent))
                 return true;

@@ -1,9 +1,10 @@
 // An int that indexes an array has to be extended to 64 bits on every turn of a loop. But a sum
 // that cannot wrap is the same whether it is extended before or after, so the counter can be kept
-// in 64 bits from the start. Its other users take the low half, which costs nothing.
+// in 64 bits from the start. Its other users take the low half, which costs nothing. The same holds
+// for an unsigned counter that stops below its limit.
 //
-// Needs: no unreachable blocks. Preserves: the blocks and their edges.
-#include "cc1/ir/loops.h"
+// Needs: rotated loops, and no unreachable blocks.
+#include "cc1/opt/loop_shape.h"
 #include "cc1/opt/passes.h"
 #include "cc1/opt/properties.h"
 
@@ -12,7 +13,7 @@ enum { DEEPEST_SUM = 4, MOST_PHI_OPERANDS = 8 };
 typedef struct Widener {
     IrFunction *function;
     Loops loops;
-    Value *wide;            // by Value: its sign extension, once there is one
+    Value *wide;            // by Value: its extension, once there is one
     VECTOR(Value) replaced; // computed in 64 bits now
     VECTOR(Value) unfilled; // phis whose wide twins lack their operands
 } Widener;
@@ -79,24 +80,66 @@ static void fill_phis(Widener *widener) {
     }
 }
 
+// Whether the phi goes up by 1, from a constant, for as long as it is below something.
+static bool counts_without_wrapping(const Widener *widener, Value phi, Counter *counter) {
+    const IrFunction *function = widener->function;
+    BlockId header = ir_at(function, phi)->block;
+    const NaturalLoop *loop = loop_of(&widener->loops, header);
+    Edge back = widener->loops.innermost[header] ? back_edge_of(function, &widener->loops, loop)
+                                                 : (Edge){0};
+    int64_t start;
+    if (!back.from || !find_counter(function, back, phi, counter) || counter->step != 1 ||
+        !ir_is_constant(function, counter->start, &start) || start < 0)
+        return false;
+    const Instruction *branch = ir_terminator(function, back.from),
+                      *test = ir_at(function, branch->few[0]);
+    return branch->opcode == IR_BRANCH && test->opcode == IR_COMPARE &&
+           test->few[0] == counter->next &&
+           test->detail == (back.index ? IF_ABOVE_EQUAL : IF_BELOW);
+}
+
+static void widen_unsigned(Widener *widener, Value extension) {
+    IrFunction *function = widener->function;
+    Value phi = ir_at(function, extension)->few[0];
+    Counter counter;
+    if (widener->wide[phi] || !counts_without_wrapping(widener, phi, &counter) ||
+        widener->wide[counter.next])
+        return;
+    IrBuilder builder = ir_before(function, counter.next);
+    Value wide = ir_new_phi(function, ir_at(function, phi)->block, IR_I64);
+    Value next = build_immediate(&builder, IR_ADD, wide, 1);
+    Value start = ir_constant(function, IR_I64, ir_at(function, counter.start)->integer);
+    for (int i = 0; i < 2; i++)
+        ir_at(function, wide)->few[i] = ir_at(function, phi)->few[i] == counter.next ? next : start;
+    widener->wide[phi] = wide;
+    widener->wide[counter.next] = next;
+    VECTOR_PUSH(widener->replaced, phi);
+    VECTOR_PUSH(widener->replaced, counter.next);
+    ir_replace(function, extension, wide);
+}
+
 bool widen_counters(IrFunction *function, Arena *scratch) {
-    Widener widener = {function, find_loops(function, scratch),
-                       .wide = ARENA_ARRAY(scratch, Value, function->instructions.count)};
+    Widener widener = {function, .loops = prepare_loops(function, scratch)};
+    widener.wide = ARENA_ARRAY(scratch, Value, function->instructions.count);
     VECTOR(Value) extensions = {0};
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *extension = ir_at(function, value);
-            if (extension->opcode == IR_SIGN_EXTEND && widener.loops.innermost[block] &&
+            if (is_extension(extension->opcode) && widener.loops.innermost[block] &&
                 ir_type_of(function, extension->few[0]) == IR_I32 &&
                 pays_to_widen(&widener, extension->few[0]))
                 VECTOR_PUSH(extensions, value);
         }
     }
     for (size_t i = 0; i < extensions.count; i++) {
-        Value extension = extensions.items[i];
-        ir_replace(function, extension, widen(&widener, ir_at(function, extension)->few[0]));
+        Instruction extension = *ir_at(function, extensions.items[i]);
+        if (extension.opcode == IR_SIGN_EXTEND)
+            ir_replace(function, extensions.items[i], widen(&widener, extension.few[0]));
     }
     fill_phis(&widener);
+    for (size_t i = 0; i < extensions.count; i++)
+        if (ir_opcode(function, extensions.items[i]) == IR_ZERO_EXTEND)
+            widen_unsigned(&widener, extensions.items[i]);
     for (size_t i = 0; i < widener.replaced.count; i++) {
         Value narrow = widener.replaced.items[i];
         IrBuilder builder = ir_after(function, narrow);

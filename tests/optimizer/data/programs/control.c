@@ -7,6 +7,13 @@ static int divisor(int a, int b) { return b ? divisor(b, a % b) : a; }
 static long mixed(long n) { return !n ? 1 : n % 2 ? n * mixed(n - 1) : n + mixed(n - 1); }
 static int chain(int n, const int *outer) { int own = *outer + n; return n ? chain(n - 1, &own) : *outer; }
 
+typedef struct { long a, b, c; } Triple;
+static long by_value(Triple t) {
+    if (!t.a) return t.b;
+    long rest = by_value((Triple){t.a - 1, t.c, t.b});
+    return rest ^ (&t.a)[rest & 1];
+}
+
 static int table(int n) {
     switch (n) {
     case -2: return 300;
@@ -70,6 +77,6 @@ int main(void) {
         int n = i < 0 ? -i : i;
         printf("%d %d %ld %d ", fibonacci(n % 20), divisor(n, 24), mixed(n % 18), chain(n, &n));
         printf("%d %d %d %d", table(i), ranges(i), tangled(n), complete(i));
-        printf(" %d\n", set(i));
+        printf(" %d %ld\n", set(i), by_value((Triple){n, 3, 8}));
     }
 }

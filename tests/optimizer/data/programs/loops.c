@@ -66,7 +66,7 @@ KERNELS(uint64_t, longs) KERNELS(float, floats) KERNELS(double, doubles)
 
 APART uint32_t mix(const int *a, uint32_t *b, int n, uint32_t key) {
     uint32_t all = 1;
-    for (int i = 0; i < n; i++) {
+    for (unsigned i = 1; i < n; i++) {
         b[i] = (b[i] * key ^ a[i] >> 3) + (b[i] >> 5 | b[i] << 2);
         all ^= b[i];
     }
