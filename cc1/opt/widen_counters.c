@@ -8,7 +8,7 @@
 #include "cc1/opt/passes.h"
 #include "cc1/opt/properties.h"
 
-enum { DEEPEST_SUM = 4, MOST_PHI_OPERANDS = 8 };
+enum { DEEPEST_SUM = 5, MOST_PHI_OPERANDS = 4 };
 
 typedef struct Widener {
     IrFunction *function;
@@ -18,33 +18,34 @@ typedef struct Widener {
     VECTOR(Value) unfilled; // phis whose wide twins lack their operands
 } Widener;
 
-static bool is_exact_arithmetic(const Instruction *instruction) {
-    return instruction->flags & IR_NO_WRAP && instruction->type == IR_I32;
+static bool is_free(const Widener *widener, Value value, const NaturalLoop *loop, int depth);
+
+static bool has_free_operands(const Widener *widener, const Instruction *instruction,
+                              const NaturalLoop *loop, int depth) {
+    bool is_phi = instruction->opcode == IR_PHI;
+    if (depth >= DEEPEST_SUM || instruction->operand_count > MOST_PHI_OPERANDS ||
+        !(is_phi || (instruction->flags & IR_NO_WRAP && instruction->type == IR_I32)))
+        return false;
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        if (!is_free(widener, ir_operands(instruction)[i], loop, depth + 1))
+            return false;
+    return true;
 }
 
-// Whether the value's extension would cost nothing in this loop.
+// Whether the value's extension would cost nothing in this loop. The search stops at a header.
 static bool is_free(const Widener *widener, Value value, const NaturalLoop *loop, int depth) {
     const Instruction *instruction = ir_at(widener->function, value);
-    if (!loop_contains(&widener->loops, loop, instruction->block) || instruction->opcode == IR_PHI)
-        return true;
-    if (instruction->opcode == IR_LOAD || is_extension(instruction->opcode))
-        return depth > 0;
-    return is_exact_arithmetic(instruction) && depth < DEEPEST_SUM &&
-           is_free(widener, instruction->few[0], loop, depth + 1) &&
-           is_free(widener, instruction->few[1], loop, depth + 1);
+    return !loop_contains(&widener->loops, loop, instruction->block) ||
+           instruction->opcode == IR_LOAD || is_extension(instruction->opcode) ||
+           (instruction->opcode == IR_PHI &&
+            loop_of(&widener->loops, instruction->block)->header == instruction->block) ||
+           has_free_operands(widener, instruction, loop, depth);
 }
 
 static bool pays_to_widen(const Widener *widener, Value value) {
     const Instruction *instruction = ir_at(widener->function, value);
-    const NaturalLoop *loop = loop_of(&widener->loops, instruction->block);
-    if (!widener->loops.innermost[instruction->block])
-        return false;
-    if (instruction->opcode != IR_PHI)
-        return is_exact_arithmetic(instruction) && is_free(widener, value, loop, 0);
-    for (uint32_t i = 0; i < instruction->operand_count; i++)
-        if (i == MOST_PHI_OPERANDS || !is_free(widener, ir_operands(instruction)[i], loop, 1))
-            return false;
-    return true;
+    return widener->loops.innermost[instruction->block] &&
+           has_free_operands(widener, instruction, loop_of(&widener->loops, instruction->block), 0);
 }
 
 static Value widen(Widener *widener, Value value) {
