@@ -75,6 +75,7 @@ typedef enum InstructionFlag {
     IR_ATOMIC = 2,   // a load or store that also orders others; `detail` is its MemoryOrder
     IR_NO_WRAP = 4,  // signed overflow cannot happen in this add, subtract, multiply or left shift
     IR_EXACT = 8,    // this division leaves no remainder
+    IR_STEP = 16,    // this add steps a counter: an address should use the sum, not fold it in
 } InstructionFlag;
 
 // Numbered as the __ATOMIC_ macros are.

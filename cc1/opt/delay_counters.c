@@ -1,12 +1,14 @@
 // A counter's old and new values can share a register only if the old one is last used before the
 // new one is made. In `*--p = x` it is not, since selection folds the step into the address and so
 // uses the old value there. So each step is moved down to the first instruction that really needs
-// it, and the addresses before that are given in terms of the old value.
+// it, and the addresses before that are given in terms of the old value. A load that is part of a
+// branch comes after the step whatever its place, so its address is given in terms of the new one.
 //
-// Needs: no unreachable blocks. Preserves: the blocks and their edges. No simplifying may follow.
+// Needs: preheaders. Preserves: the blocks and their edges. No simplifying may follow.
 #include "cc1/ir/copy.h"
-#include "cc1/opt/loop_shape.h"
+#include "cc1/opt/linear.h"
 #include "cc1/opt/passes.h"
+#include "cc1/opt/properties.h"
 
 enum { LONGEST_CLIMB = 32, LONGEST_SEARCH = 64 };
 
@@ -75,6 +77,51 @@ static void delay(const Delayer *delayer, Value step) {
     ir_move(function, step, block, before);
 }
 
+// The load that selection is likely to fold into the block's branch, or 0.
+static Value load_in_test(const IrFunction *function, BlockId block) {
+    const Instruction *branch = ir_terminator(function, block),
+                      *test = ir_at(function, branch->few[0]);
+    for (int i = 0; branch->opcode == IR_BRANCH && test->opcode == IR_COMPARE && i < 2; i++) {
+        Value tested = test->few[i];
+        while (is_extension(ir_opcode(function, tested)) || ir_opcode(function, tested) == IR_AND)
+            tested = ir_at(function, tested)->few[0];
+        if (ir_opcode(function, tested) == IR_LOAD && ir_at(function, tested)->block == block)
+            return tested;
+    }
+    return 0;
+}
+
+static bool is_ahead_of(const IrFunction *function, Value first, Value second) {
+    for (int i = 0; first && first != second && i < LONGEST_SEARCH; i++)
+        first = ir_at(function, first)->next;
+    return first == second;
+}
+
+static void rebase_test(const Delayer *delayer, Value step) {
+    IrFunction *function = delayer->function;
+    Instruction sum = *ir_at(function, step);
+    const NaturalLoop *loop = loop_of(&delayer->loops, sum.block);
+    Value load = load_in_test(function, sum.block);
+    CountedLoop counted;
+    Linear linear;
+    int64_t offset = 0;
+    Value base = load ? strip_offset(function, ir_at(function, load)->few[0], &offset) : 0;
+    if (!load || !begin_counted_loop(&counted, function, &delayer->loops, loop) ||
+        !find_linear(&counted, base, &linear) || linear.counter != sum.few[0] || !linear.is_fixed ||
+        linear.operations > 2)
+        return;
+    if (is_ahead_of(function, load, step))
+        ir_move(function, step, sum.block, load);
+    else if (!is_ahead_of(function, step, load))
+        return;
+    ir_at(function, step)->flags |= IR_STEP;
+    counted.before = ir_before(function, load);
+    uint64_t advance = (uint64_t)linear.multiple * ir_at(function, sum.few[1])->integer;
+    Value address = build_immediate(&counted.before, IR_ADD, build_value_at(&counted, base, step),
+                                    offset - advance);
+    ir_at(function, load)->few[0] = address;
+}
+
 bool delay_counters(IrFunction *function, Arena *scratch) {
     size_t count = function->instructions.count;
     Delayer delayer = {function, find_loops(function, scratch),
@@ -90,6 +137,8 @@ bool delay_counters(IrFunction *function, Arena *scratch) {
                     note_use(&delayer, value, i);
     for (size_t i = 0; i < delayer.steps.count; i++)
         delay(&delayer, delayer.steps.items[i]);
+    for (size_t i = 0; i < delayer.steps.count; i++)
+        rebase_test(&delayer, delayer.steps.items[i]);
     VECTOR_FREE(delayer.steps);
     return true;
 }

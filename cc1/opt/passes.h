@@ -13,7 +13,7 @@ typedef bool Pass(IrFunction *function, Arena *scratch);
 Pass split_slots, promote_slots, widen_narrow_phis;
 
 // Cleaning up.
-Pass tidy_blocks, simplify, propagate_constants, remove_dead_code, remove_dead_stores;
+Pass tidy_blocks, simplify, propagate_constants, remove_dead_code, remove_dead_stores, merge_stores;
 
 // Calls.
 Pass inline_calls, inline_recursion, answer_queries, expand_square_roots, remove_tail_recursion,

@@ -19,38 +19,17 @@ static const struct {
     const char *name;
     Pass *run;
 } passes[] = {
-    PASS(answer_queries),
-    PASS(inline_recursion),
-    PASS(vectorize_loops),
-    PASS(delay_counters),
-    PASS(reduce_strength),
-    PASS(replace_loop_idioms),
-    PASS(convert_branches),
-    PASS(copy_to_users),
-    PASS(expand_square_roots),
-    PASS(hoist_constants),
-    PASS(hoist_invariants),
-    PASS(inline_calls),
-    PASS(lay_out_blocks),
-    PASS(mark_tail_calls),
-    PASS(promote_loop_memory),
-    PASS(promote_slots),
-    PASS(propagate_constants),
-    PASS(remove_dead_code),
-    PASS(remove_dead_stores),
-    PASS(remove_empty_loops),
-    PASS(remove_tail_recursion),
-    PASS(rotate_loops),
-    PASS(simplify),
-    PASS(sink_instructions),
-    PASS(split_critical_edges),
-    PASS(split_slots),
-    PASS(tabulate_switches),
-    PASS(thread_jumps),
-    PASS(tidy_blocks),
-    PASS(unroll_loops),
-    PASS(widen_counters),
-    PASS(widen_narrow_phis),
+    PASS(answer_queries),        PASS(merge_stores),         PASS(inline_recursion),
+    PASS(vectorize_loops),       PASS(delay_counters),       PASS(reduce_strength),
+    PASS(replace_loop_idioms),   PASS(convert_branches),     PASS(copy_to_users),
+    PASS(expand_square_roots),   PASS(hoist_constants),      PASS(hoist_invariants),
+    PASS(inline_calls),          PASS(lay_out_blocks),       PASS(mark_tail_calls),
+    PASS(promote_loop_memory),   PASS(promote_slots),        PASS(propagate_constants),
+    PASS(remove_dead_code),      PASS(remove_dead_stores),   PASS(remove_empty_loops),
+    PASS(remove_tail_recursion), PASS(rotate_loops),         PASS(simplify),
+    PASS(sink_instructions),     PASS(split_critical_edges), PASS(split_slots),
+    PASS(tabulate_switches),     PASS(thread_jumps),         PASS(tidy_blocks),
+    PASS(unroll_loops),          PASS(widen_counters),       PASS(widen_narrow_phis),
 };
 
 typedef struct Pipeline {
@@ -206,7 +185,7 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
     bool is_thorough = options.optimization != OPTIMIZE_DEBUG;
     simplify_and_promote(&pipeline);
-    if (is_thorough && options.optimization != OPTIMIZE_BASIC)
+    if (!options.no_sibling_calls)
         run_and_clean_up(&pipeline, remove_tail_recursion);
     for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++)
         merge_inlined_code(&pipeline);
@@ -231,17 +210,18 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         improve_loops(&pipeline);
     if (is_thorough && run(&pipeline, remove_dead_stores))
         run(&pipeline, remove_dead_code);
-    if (options.optimization >= OPTIMIZE_SIZE)
+    if (is_thorough && run(&pipeline, merge_stores))
+        run(&pipeline, remove_dead_code);
+    if (!options.no_sibling_calls)
         run(&pipeline, mark_tail_calls);
     run(&pipeline, tidy_blocks);
 
     run(&pipeline, split_critical_edges);
     if (is_thorough)
         run(&pipeline, sink_instructions);
-    if (run(&pipeline, copy_to_users))
+    bool has_copies = run(&pipeline, copy_to_users);
+    if ((has_loops && run(&pipeline, delay_counters)) || has_copies)
         run(&pipeline, remove_dead_code);
-    if (has_loops)
-        run(&pipeline, delay_counters);
     run(&pipeline, lay_out_blocks);
     if (is_thorough)
         run(&pipeline, hoist_constants);

@@ -6,7 +6,7 @@
 #include "cc1/opt/passes.h"
 
 static bool can_give_up_frame(const IrFunction *function, Arena *scratch) {
-    if (function->calls_setjmp || options.no_sibling_calls)
+    if (function->calls_setjmp)
         return false;
     FOR_EACH_BLOCK (block, function)
         FOR_EACH_INSTRUCTION (value, function, block)

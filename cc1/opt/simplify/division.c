@@ -113,7 +113,19 @@ static Value quotient_by_constant(Simplifier *simplifier, Instruction division, 
     return optimizing_for_size() ? 0 : divide_signed(simplifier, dividend, magnitude);
 }
 
-// A remainder follows from a quotient that is cheap, or is there already.
+static bool comes_soon(const Simplifier *simplifier, const Instruction *division) {
+    enum { MOST_STEPS = 24 };
+    const IrFunction *function = simplifier->function;
+    Value value = simplifier->builder.before;
+    for (int step = 0; value && step < MOST_STEPS; step++, value = ir_at(function, value)->next)
+        if (ir_opcode(function, value) == division->opcode &&
+            ir_operand(function, value, 0) == division->few[0] &&
+            ir_operand(function, value, 1) == division->few[1])
+            return true;
+    return false;
+}
+
+// A remainder follows from a quotient that is cheap, or that is wanted anyway.
 static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
     Value dividend = remainder.few[0], divisor = remainder.few[1];
     Instruction division = remainder;
@@ -127,6 +139,8 @@ static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
         if (!optimizing_for_size())
             quotient = make(simplifier, division);
     }
+    if (!quotient && comes_soon(simplifier, &division))
+        quotient = make(simplifier, division);
     if (!quotient)
         return 0;
     return make_binary(simplifier, IR_SUBTRACT, dividend,

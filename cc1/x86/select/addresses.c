@@ -17,7 +17,8 @@ typedef struct Address {
 static Value take_offset(const Selector *selector, Address *address, Value value, unsigned scale) {
     for (int depth = 0; depth < DEEPEST_SUM; depth++) {
         const Instruction *sum = definition(selector, value);
-        if (sum->opcode != IR_ADD || !is_immediate(selector, sum->few[1]))
+        if (sum->opcode != IR_ADD || !is_immediate(selector, sum->few[1]) ||
+            (sum->flags & IR_STEP && value != selector->root))
             break;
         // In `p -= 1; *p = 0;` the old p should die, so that both can have one register.
         if (value != selector->root && is_needed(selector, value) &&
@@ -65,7 +66,7 @@ static Address take_apart(const Selector *selector, Value value) {
     Address address = {.scale = 1};
     address.base = take_offset(selector, &address, value, 1);
     const Instruction *sum = definition(selector, address.base);
-    if (sum->opcode != IR_ADD || !is_nearby(selector, sum))
+    if (sum->opcode != IR_ADD || sum->flags & IR_STEP || !is_nearby(selector, sum))
         return address;
     Value base = sum->few[0], index = sum->few[1];
     if (is_anchor(selector, index) || scale_of(selector, base) > scale_of(selector, index)) {

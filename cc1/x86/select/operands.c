@@ -159,6 +159,18 @@ Operand start_from(Selector *selector, Value result, Value first) {
     return to;
 }
 
+// Whether the value is a phi that has no use after the instruction in hand. It counts as needed
+// only because the copies into it have been selected.
+static bool is_spent_phi(const Selector *selector, Value value) {
+    const Instruction *phi = definition(selector, value);
+    if (phi->opcode != IR_PHI || ir_block(selector->ir, phi->block)->loop !=
+                                     ir_block(selector->ir, selector->ir_block)->loop)
+        return false;
+    return selector->values[value].uses == 1 ||
+           (phi->operand_count == 2 &&
+            (phi->few[0] == selector->root || phi->few[1] == selector->root));
+}
+
 // How glad we are to overwrite this operand. One that is already needed is used again later.
 static int expendability(const Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
@@ -168,6 +180,8 @@ static int expendability(const Selector *selector, Value value) {
         return 3;
     if (is_foldable_load(selector, value))
         return 2;
+    if (is_spent_phi(selector, value))
+        return 4;
     uint32_t loop = ir_block(selector->ir, selector->ir_block)->loop;
     if (!ir_has(instruction, OP_FLOATING) &&
         (is_needed(selector, value) || ir_block(selector->ir, instruction->block)->loop != loop))

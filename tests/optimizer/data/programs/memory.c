@@ -97,7 +97,20 @@ APART int library(const char *text) {
     return !memcmp(buffer + 6, text, 7) + 2 * !memcmp(buffer, text, 3) + strlen("four");
 }
 
+APART void serialize(unsigned char *to, int value, long wide) {
+    to[3] = value, to[2] = value >> 8, to[1] = value >> 16, to[0] = value >> 24;
+    for (int i = 0; i < 8; i++)
+        to[4 + i] = wide >> 8 * i;
+    to[12] = 1, to[13] = 2, to[12] = 3, to[15] = 4, to[14] = -5;
+    for (int i = 0; i < 8; i++)
+        to[16 + i] = (long)value >> 8 * i;
+}
+
 int main(void) {
+    unsigned char bytes[24];
+    serialize(bytes, -0x1020304, 0x1122334455667788);
+    for (int i = 0; i < 24; i++)
+        printf("%02x", bytes[i]);
     static const int frozen = 3;
     int number, items[4] = {1, 2, 3, 4};
     char other[8];
