@@ -20,7 +20,7 @@ typedef struct Synthetic {
     InputSection *interpreter, *build_id, *hash, *gnu_hash, *dynamic_symbols, *dynamic_strings;
     InputSection *versions, *versions_defined, *versions_needed, *relocations, *plt_relocations;
     InputSection *plt, *frame_table, *frames_end, *dynamic, *got, *got_plt;
-    InputSection *copies, *read_only_copies;
+    InputSection *copies, *read_only_copies, *properties;
     OutputSection *symbols, *symbol_sections, *symbol_strings, *section_strings;
 } Synthetic;
 

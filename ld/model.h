@@ -238,10 +238,12 @@ struct InputFile {
     Group *groups;
     InputSections frames; // .eh_frame sections
     InputSections mergeable;
-    InputSections notices; // .gnu.warning sections
-    Text types;            // the section .mini.types
-    VECTOR(Claim) claims;  // read from that
-    Library *library;      // NULL in an object
+    InputSections old_function_lists; // .ctors and .dtors
+    InputSections properties;         // .note.gnu.property
+    InputSections notices;            // .gnu.warning sections
+    Text types;                       // the section .mini.types
+    VECTOR(Claim) claims;             // read from that
+    Library *library;                 // NULL in an object
 
     Share relative_relocations, symbolic_relocations, frame_table;
     Share local_symbols, global_symbols, symbol_strings;

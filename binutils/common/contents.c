@@ -1,12 +1,10 @@
 #include "binutils/common/contents.h"
 
 #include "binutils/common/relocation_rules.h"
-
-#include <zlib.h>
+#include "lib/elf/compression.h"
 
 #define OLD_MAGIC "ZLIB"
 enum { OLD_HEADER_SIZE = 12 }; // the magic, then the size in eight big-endian bytes
-enum { BEST_DEFLATE_RATIO = 1032 };
 
 Compression section_compression(const Object *object, const Section *section) {
     Text raw = section_bytes(object, section);
@@ -18,7 +16,7 @@ Compression section_compression(const Object *object, const Section *section) {
                              .stream = {raw.bytes + 3 * word, raw.length - 3 * word}};
     if (raw.length > OLD_HEADER_SIZE && starts_with(section->name, ".zdebug") &&
         starts_with(raw.bytes, OLD_MAGIC))
-        return (Compression){.type = ELFCOMPRESS_ZLIB,
+        return (Compression){.type = METHOD_ZLIB,
                              .size = __builtin_bswap64(load64(raw.bytes + strlen(OLD_MAGIC))),
                              .alignment = section->header.sh_addralign,
                              .stream = {raw.bytes + OLD_HEADER_SIZE, raw.length - OLD_HEADER_SIZE}};
@@ -31,15 +29,13 @@ bool contents_load(Contents *contents, const Object *object, const Section *sect
     *contents = (Contents){.text = compression.type ? text_of("") : section_bytes(object, section)};
     if (!compression.type)
         return true;
-    if (compression.type != ELFCOMPRESS_ZLIB)
-        return object_error(object, "%s is not compressed with zlib, the one method supported",
+    if (!is_known_compression(compression.type))
+        return object_error(object, "%s is compressed by another method than zlib or zstd",
                             section->name);
-    uLongf size = compression.size;
-    if (size / BEST_DEFLATE_RATIO <= compression.stream.length) {
+    size_t size = compression.size;
+    if (is_plausible_expansion(compression.type, compression.stream.length, size)) {
         char *bytes = allocate(size + 1);
-        if (uncompress((Bytef *)bytes, &size, (const Bytef *)compression.stream.bytes,
-                       compression.stream.length) == Z_OK &&
-            size == compression.size) {
+        if (expand_stream(compression.type, compression.stream, bytes, size)) {
             *contents = (Contents){{bytes, size}, bytes};
             return true;
         }

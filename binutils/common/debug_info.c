@@ -1,6 +1,7 @@
 #include "binutils/common/debug_info.h"
 
 #include "binutils/common/contents.h"
+#include "lib/base/buffer.h"
 
 static bool has_dwarf(const Object *object) {
     const Section *info = object_section_named(object, ".debug_info");
@@ -49,13 +50,43 @@ static bool relocate(DebugInfo *info, const Object *object) {
     return true;
 }
 
-static bool decompress(const Object *object) {
+// Puts the section's plain contents at the end of the copy, and points its header there.
+static bool append_expanded(Buffer *copy, const Object *object, size_t index) {
+    const Section *section = &object->sections[index];
+    Contents plain;
+    if (!contents_load(&plain, object, section))
+        return false;
+    size_t word = object->is_64_bit ? 8 : 4;
+    size_t header_size = object->is_64_bit ? sizeof(Elf64_Shdr) : sizeof(Elf32_Shdr);
+    // After the name and the type come four words: the flags, address, offset and size.
+    char *words = copy->bytes + object->header.e_shoff + index * header_size + 2 * sizeof(uint32_t);
+    object_store(object, words, section->header.sh_flags & ~(uint64_t)SHF_COMPRESSED, word);
+    object_store(object, words + 2 * word, copy->length, word);
+    object_store(object, words + 3 * word, plain.text.length, word);
+    put_bytes(copy, plain.text.bytes, plain.text.length);
+    contents_free(&plain);
+    return true;
+}
+
+// libelf does not know zstd, so sections are expanded before it sees the copy.
+static bool open_expanded_copy(Object *opened, const Object *source) {
+    Buffer copy = {0};
+    put_bytes(&copy, source->bytes, source->size);
+    bool is_sound = true;
+    for (size_t i = 1; i < source->section_count && is_sound; i++)
+        if (is_dwarf(&source->sections[i]) && source->sections[i].header.sh_flags & SHF_COMPRESSED)
+            is_sound = append_expanded(&copy, source, i);
+    if (is_sound && object_open(opened, source->name, copy.bytes, copy.length))
+        return true;
+    buffer_free(&copy);
+    return false;
+}
+
+static bool expand_old_sections(const Object *object) {
     for (size_t i = 1; i < object->section_count; i++) {
         const Section *section = &object->sections[i];
-        if (!is_dwarf(section) || !is_compressed(section))
-            continue;
-        if ((has_old_compression(section) ? elf_compress_gnu(section->handle, 0, 0)
-                                          : elf_compress(section->handle, 0, 0)) < 0)
+        if (is_dwarf(section) && has_old_compression(section) &&
+            elf_compress_gnu(section->handle, 0, 0) < 0)
             return object_error(object, "cannot decompress %s: %s", section->name, elf_errmsg(-1));
     }
     return true;
@@ -70,12 +101,8 @@ static bool must_change(const Object *object) {
 
 // libelf changes a file where it lies in memory, and ours is mapped read-only.
 static bool prepare_copy(DebugInfo *info, const Object *source, bool is_relocatable) {
-    char *bytes = memcpy(allocate(source->size), source->bytes, source->size);
-    if (!object_open(&info->copy, source->name, bytes, source->size)) {
-        free(bytes);
-        return false;
-    }
-    return decompress(&info->copy) && (!is_relocatable || relocate(info, &info->copy));
+    return open_expanded_copy(&info->copy, source) && expand_old_sections(&info->copy) &&
+           (!is_relocatable || relocate(info, &info->copy));
 }
 
 void debug_info_open(DebugInfo *info, const Object *object) {

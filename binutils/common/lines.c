@@ -22,7 +22,7 @@ typedef struct Unit {
     Dwarf_Die entry;
     bool is_indexed;
     Ranges functions;                // the items index Lines.functions
-    VECTOR(bool) rows_in_first_file; // see file_of_row
+    VECTOR(bool) rows_in_first_file; // see precedes_any_file
 } Unit;
 
 typedef struct Query {
@@ -39,7 +39,7 @@ struct Lines {
     VECTOR(Unit) units;
     Ranges unit_ranges;
     VECTOR(Function) functions;
-    bool wants_variables, found_damage;
+    bool wants_variables, found_damage, starts_in_own_file;
     VECTOR(Dwarf_Die) variables;
     Ranges variable_ranges;
     Interner paths;
@@ -96,6 +96,10 @@ Lines *lines_open(const Object *object) {
 void lines_ignore_dynamic_symbols(Lines *lines) {
     if (!lines->object->symbols && !lines->info.separate.path)
         lines->symbols.count = 0;
+}
+
+void lines_start_in_own_file(Lines *lines) {
+    lines->starts_in_own_file = true;
 }
 
 void lines_close(Lines *lines) {
@@ -252,24 +256,34 @@ static bool ends_sequence(Dwarf_Lines *rows, size_t index) {
     return is_end;
 }
 
-// Each run of code starts in file 1. In DWARF 5, GNU's tools take it for file 0, the unit's own,
-// until the run first names a file. Scripts compare us with them.
-static const char *file_of_row(Unit *unit, Dwarf_Lines *rows, size_t index) {
+static size_t row_file(Dwarf_Lines *rows, size_t index, Dwarf_Files **files) {
+    size_t number = 0;
+    dwarf_line_file(dwarf_onesrcline(rows, index), files, &number);
+    return number;
+}
+
+// Whether a DWARF 5 row is still in file 1, where its run of code started.
+static bool precedes_any_file(Unit *unit, Dwarf_Lines *rows, size_t index) {
     Dwarf_Files *files;
-    size_t number = 0, count = 0;
+    size_t count = 0;
     Dwarf_Half version = 0;
     dwarf_cu_info(unit->entry.cu, &version, NULL, NULL, NULL, NULL, NULL, NULL);
     if (!unit->rows_in_first_file.count && dwarf_getsrclines(&unit->entry, &rows, &count) == 0) {
         for (size_t i = 0; i < count; i++) {
-            dwarf_line_file(dwarf_onesrcline(rows, i), &files, &number);
             bool has_named_none =
                 !i || ends_sequence(rows, i - 1) || VECTOR_LAST(unit->rows_in_first_file);
-            VECTOR_PUSH(unit->rows_in_first_file, version >= 5 && number == 1 && has_named_none);
+            VECTOR_PUSH(unit->rows_in_first_file, has_named_none && row_file(rows, i, &files) == 1);
         }
     }
-    if (dwarf_line_file(dwarf_onesrcline(rows, index), &files, &number) != 0)
-        return NULL;
-    return dwarf_filesrc(files, unit->rows_in_first_file.items[index] ? 0 : number, NULL, NULL);
+    return version >= 5 && unit->rows_in_first_file.items[index];
+}
+
+static const char *file_of_row(const Lines *lines, Unit *unit, Dwarf_Lines *rows, size_t index) {
+    Dwarf_Files *files = NULL;
+    size_t number = row_file(rows, index, &files);
+    if (lines->starts_in_own_file && precedes_any_file(unit, rows, index))
+        number = 0;
+    return dwarf_filesrc(files, number, NULL, NULL);
 }
 
 // The last row at or before the address, or NULL if that ends a run of code. libdw sorts the end of
@@ -297,7 +311,7 @@ static Dwarf_Line *find_row(Lines *lines, Unit *unit, const Query *query, const 
         first--;
     if (ends_sequence(rows, first))
         return NULL;
-    *file = file_of_row(unit, rows, low);
+    *file = file_of_row(lines, unit, rows, low);
     return dwarf_onesrcline(rows, low);
 }
 

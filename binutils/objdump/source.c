@@ -36,6 +36,7 @@ Source *source_open(const Image *image) {
                        .lines = lines_open(image->object),
                        .files = {.record_size = sizeof(SourceFile)}};
     lines_ignore_dynamic_symbols(source->lines);
+    lines_start_in_own_file(source->lines);
     return source;
 }
 

@@ -1,6 +1,7 @@
 // The reports -S and -t, of the section headers, and -g, of the groups that sections form.
 #include "binutils/common/contents.h"
 #include "binutils/readelf/columns.h"
+#include "lib/elf/compression.h"
 
 #include <stdio.h>
 
@@ -8,7 +9,7 @@
 #define FLAG_MEMORY_BIND 0x01000000
 #define FLAG_ARM_PURE_CODE 0x20000000
 
-enum { NAME_WIDTH = 17, TYPE_WIDTH = 15, TYPE_ROOM = 32, ZSTD_COMPRESSION = 2 };
+enum { NAME_WIDTH = 17, TYPE_WIDTH = 15, TYPE_ROOM = 32 };
 
 static const Named types[] = {
     {SHT_PROGBITS, "PROGBITS"},
@@ -182,9 +183,8 @@ static void put_numbers_on_two_lines(const Subject *subject, const GElf_Shdr *he
 
 static void print_compression(const Subject *subject, const Section *section) {
     Compression compression = section_compression(subject->object, section);
-    if (compression.type == ELFCOMPRESS_ZLIB || compression.type == ZSTD_COMPRESSION)
-        put_format(subject->out, "       %s, ",
-                   compression.type == ELFCOMPRESS_ZLIB ? "ZLIB" : "ZSTD");
+    if (is_known_compression(compression.type))
+        put_format(subject->out, "       %s, ", compression.type == METHOD_ZLIB ? "ZLIB" : "ZSTD");
     else
         put_format(subject->out, "       [<unknown>: 0x%x], ", compression.type);
     put_format(subject->out, "%0*" PRIx64 ", %" PRIu64 "\n", subject->address_digits,

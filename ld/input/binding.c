@@ -2,7 +2,8 @@
 //
 // The first library that defines a name supplies it, unless an object does. A library given under
 // --as-needed is recorded only if it answers a strong reference: from an object, or from another
-// library that would not bring it along anyway.
+// library that would not bring it along anyway. If it answers none in its turn, it is passed over,
+// so that a later archive or library supplies the name, as with GNU ld.
 #include "ld/input/library.h"
 
 #include "ld/explain/explain.h"
@@ -47,7 +48,7 @@ static void load_library(Link *link, InputFile *file) {
     }
 }
 
-void need_library(Link *link, InputFile *file) {
+static void need_library(Link *link, InputFile *file) {
     file->library->is_needed = true;
     load_library(link, file);
 }
@@ -62,10 +63,20 @@ static bool is_a_dependency(const Link *link, const char *soname) {
     return false;
 }
 
+static bool is_strongly_wanted(const Symbol *symbol) {
+    return symbol->is_required || symbol->is_required_by_library;
+}
+
+static bool may_answer(const Library *library, const Symbol *symbol) {
+    return library->is_loaded || (library->is_open && is_strongly_wanted(symbol));
+}
+
 static void bind_to_first(Link *link, Symbol *symbol, size_t first) {
     if (symbol->kind != SYMBOL_UNDEFINED || symbol->visibility != STV_DEFAULT)
         return;
     for (size_t i = first; i < link->libraries.count; i++) {
+        if (!may_answer(link->libraries.items[i]->library, symbol))
+            continue;
         uint32_t index = find_in_library(link->libraries.items[i], symbol_name(symbol));
         if (index) {
             bind_symbol(link, symbol, link->libraries.items[i], index);
@@ -85,6 +96,42 @@ void search_libraries(Link *link, Symbol *symbol, size_t first) {
         library->is_needed = !is_shared(link) && !is_a_dependency(link, library->soname);
         load_library(link, symbol->file);
     }
+}
+
+// ---- Turns
+
+// The weak references go last, when it is known whether the strong ones have loaded the library.
+static void answer_wanted(Link *link, size_t first) {
+    size_t count = link->wanted.count;
+    for (size_t i = 0; i < count; i++)
+        if (is_strongly_wanted(link->wanted.items[i]))
+            search_libraries(link, link->wanted.items[i], first);
+    for (size_t i = 0; i < count; i++)
+        if (!is_strongly_wanted(link->wanted.items[i]))
+            search_libraries(link, link->wanted.items[i], first);
+}
+
+void open_library(Link *link, size_t index, bool is_needed) {
+    InputFile *file = link->libraries.items[index];
+    bool has_answered = file->library->is_loaded;
+    file->library->is_open = true;
+    if (is_needed)
+        need_library(link, file);
+    if (!has_answered)
+        answer_wanted(link, index);
+}
+
+void close_libraries(Link *link) {
+    for (size_t i = 0; i < link->libraries.count; i++)
+        link->libraries.items[i]->library->is_open = false;
+}
+
+void reopen_libraries(Link *link) {
+    if (is_shared(link) && !link->options.no_undefined)
+        return;
+    for (size_t i = 0; i < link->libraries.count; i++)
+        link->libraries.items[i]->library->is_open = true;
+    answer_wanted(link, 0);
 }
 
 // ---- After the last input

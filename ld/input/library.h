@@ -10,6 +10,7 @@ struct Library {
     const char *run_path; // where it says that they are, or NULL
     bool is_needed;       // the output will record it
     bool is_loaded;       // it will be in memory at run time, so its references count
+    bool is_open;         // its turn on the command line has come, and is not over
     bool is_program;      // a PIE, which only looks like a library
 
     Text gnu_hash;          // empty if it has none, and then `by_name` stands in
@@ -37,7 +38,14 @@ void bind_symbol(Link *link, Symbol *symbol, InputFile *file, uint32_t index);
 // Tries the libraries from `first` on, for a symbol that is wanted.
 void search_libraries(Link *link, Symbol *symbol, size_t first);
 
-void need_library(Link *link, InputFile *file);
+// Gives the library at this index its turn: it answers the references that are still open.
+void open_library(Link *link, size_t index, bool is_needed);
+
+// Ends the turn of every library. One that is not loaded by now answers nothing more...
+void close_libraries(Link *link);
+
+// ...unless the link would otherwise fail. This gives them all a last turn.
+void reopen_libraries(Link *link);
 
 // dependencies.c. Finds a library that another needs and the command line does not name, or NULL.
 InputFile *find_dependency(const Link *link, const InputFile *user, const char *soname);

@@ -150,21 +150,28 @@ static InputFile *new_file(const Source *source, const char *path, const Request
     return file;
 }
 
-// Returns the library that stands for the file: an earlier one, if that has the same soname.
-static InputFile *add_library(Loader *loader, InputFile *file) {
-    Link *link = loader->link;
+// The library's place in the link's list, where an earlier one of the same soname stands for it.
+static size_t list_library(Link *link, InputFile *file) {
     for (size_t i = 0; i < link->libraries.count; i++)
         if (string_equal(link->libraries.items[i]->library->soname, file->library->soname))
-            return link->libraries.items[i];
+            return i;
     VECTOR_PUSH(link->libraries, file);
+    return link->libraries.count - 1;
+}
+
+static void forget_answered(Loader *loader) {
+    Symbols *wanted = &loader->link->wanted;
     size_t kept = 0;
-    for (size_t i = 0; i < link->wanted.count; i++)
-        if (link->wanted.items[i]->kind == SYMBOL_UNDEFINED)
-            link->wanted.items[kept++] = link->wanted.items[i];
-    link->wanted.count = loader->examined = kept;
-    for (size_t i = 0; i < kept; i++)
-        search_libraries(link, link->wanted.items[i], link->libraries.count - 1);
-    return file;
+    for (size_t i = 0; i < wanted->count; i++)
+        if (wanted->items[i]->kind == SYMBOL_UNDEFINED)
+            wanted->items[kept++] = wanted->items[i];
+    wanted->count = loader->examined = kept;
+}
+
+// In a group, a library's turn lasts until the group ends.
+static void end_turns(Loader *loader) {
+    if (!loader->groups.count)
+        close_libraries(loader->link);
 }
 
 static void load_library(Loader *loader, Source *source, const char *path, const Request *request) {
@@ -180,10 +187,11 @@ static void load_library(Loader *loader, Source *source, const char *path, const
             refuse(file, "is a shared library, which cannot be linked under %s",
                    is_relocatable(link) ? "-r" : "-static");
         stop_if_refused(link);
-        source->library = add_library(loader, file);
+        source->library = file;
     }
-    if (!request->mode.as_needed)
-        need_library(link, source->library);
+    forget_answered(loader);
+    open_library(link, list_library(link, source->library), !request->mode.as_needed);
+    end_turns(loader);
 }
 
 // ---- Scripts, and telling the kinds apart
@@ -242,24 +250,42 @@ static void load_file(Loader *loader, const char *path, const Request *request) 
     }
 }
 
+// The search path may hold the 32-bit twin of a library ahead of the library itself.
+static void load_named_library(Loader *loader, const Request *request) {
+    const Link *link = loader->link;
+    LibrarySearch search = {&link->options, request->name,
+                            .static_only = request->mode.static_only || is_relocatable(link)};
+    bool has_skipped = false;
+    for (const char *path; (path = next_library(&search)); has_skipped = true) {
+        const Source *source = read_source(loader, path);
+        if (!source)
+            return;
+        if (!is_for_another_machine(source->file.bytes, source->file.size)) {
+            load_file(loader, path, request);
+            return;
+        }
+        report_warning("skipping %s in the search for -l%s: it is not for x86-64", path,
+                       request->name);
+    }
+    if (has_skipped)
+        report_error("cannot find -l%s for x86-64", request->name);
+    else
+        report_missing_library(link, request);
+}
+
 static void load_request(Loader *loader, const Request *request) {
     const Link *link = loader->link;
-    const char *path;
     switch (request->kind) {
     case REQUEST_FILE: load_file(loader, request->name, request); break;
     case REQUEST_SCRIPT:
         load_file(loader, find_for_script(&link->options, "", request->name), request);
         break;
-    case REQUEST_LIBRARY:
-        path = find_library(&link->options, request->name,
-                            request->mode.static_only || is_relocatable(link));
-        if (path)
-            load_file(loader, path, request);
-        else
-            report_missing_library(link, request);
-        break;
+    case REQUEST_LIBRARY: load_named_library(loader, request); break;
     case REQUEST_GROUP_START: VECTOR_PUSH(loader->groups, loader->open_archives.count); break;
-    case REQUEST_GROUP_END: search_archives(loader, VECTOR_POP(loader->groups)); break;
+    case REQUEST_GROUP_END:
+        search_archives(loader, VECTOR_POP(loader->groups));
+        end_turns(loader);
+        break;
     }
 }
 
@@ -312,6 +338,9 @@ void load_inputs(Link *link) {
     catch_up(&loader);
     load_files_in_rules(&loader);
     set_usual_entry(link);
+    catch_up(&loader);
+    forget_answered(&loader);
+    reopen_libraries(link);
     catch_up(&loader);
     if (!options->output) // not even a script named one
         options->output = "a.out";

@@ -5,15 +5,15 @@
 
 #include "ld/input/elf_file.h"
 #include "ld/input/symbols.h"
+#include "ld/passes/constructors.h"
 #include "ld/passes/family.h"
 #include "ld/report.h"
+#include "lib/elf/compression.h"
 #include "lib/types/record.h"
-
-#include <zlib.h>
 
 // Limits that keep sums of sizes from overflowing, and damaged files from asking for all memory.
 #define LARGEST_SECTION ((uint64_t)1 << 46)
-enum { LARGEST_ALIGNMENT = 1 << 30, BEST_COMPRESSION = 1032 };
+enum { LARGEST_ALIGNMENT = 1 << 30 };
 
 bool is_debug_section(const char *name) {
     return starts_with(name, ".debug") || starts_with(name, ".stab");
@@ -32,9 +32,12 @@ static bool is_valid_alignment(uint64_t alignment) {
 
 // Some sections are messages to the linker, rather than part of the program.
 static bool is_for_output(const Link *link, InputFile *file, InputSection *section) {
-    if (section->type == SHT_NOTE) // properties hold only if every input has them; we claim none
-        return !string_equal(section->name, ".note.gnu.property") &&
-               !string_equal(section->name, ".note.gnu.build-id");
+    if (section->type == SHT_NOTE && string_equal(section->name, ".note.gnu.property")) {
+        VECTOR_PUSH(file->properties, section);
+        return false;
+    }
+    if (section->type == SHT_NOTE && string_equal(section->name, ".note.gnu.build-id"))
+        return false;
     if (section->flags & SHF_ALLOC && !(section->flags & SHF_EXCLUDE))
         return true;
     if (is_debug_section(section->name) && link->options.strip_debug)
@@ -57,12 +60,10 @@ static bool read_compression_header(InputSection *section) {
     if (section->input_size < sizeof header || !section->data || section->flags & SHF_ALLOC)
         return damaged(section->file, "a compressed section has no header");
     memcpy(&header, section->data, sizeof header);
-    if (header.ch_type != ELFCOMPRESS_ZLIB)
-        return refuse(section->file,
-                      "has %s compressed by another method than zlib; "
-                      "compile with -gz=zlib",
+    if (!is_known_compression(header.ch_type))
+        return refuse(section->file, "has %s compressed by another method than zlib or zstd",
                       section->name);
-    if (header.ch_size / BEST_COMPRESSION > section->input_size)
+    if (!is_plausible_expansion(header.ch_type, section->input_size, header.ch_size))
         return damaged(section->file, "a compressed section claims an impossible size");
     section->size = header.ch_size;
     section->alignment = header.ch_addralign;
@@ -70,14 +71,14 @@ static bool read_compression_header(InputSection *section) {
 }
 
 bool decompress_section(InputSection *section) {
-    uLongf size = section->size;
-    Bytef *data = NEW_ARRAY(Bytef, size);
-    if (uncompress(data, &size, (const Bytef *)section->data + sizeof(Elf64_Chdr),
-                   section->input_size - sizeof(Elf64_Chdr)) != Z_OK ||
-        size != section->size)
+    Elf64_Chdr header;
+    memcpy(&header, section->data, sizeof header);
+    Text stream = {section->data + sizeof header, section->input_size - sizeof header};
+    char *data = NEW_ARRAY(char, section->size);
+    if (!expand_stream(header.ch_type, stream, data, section->size))
         return damaged(section->file, "a compressed section cannot be expanded");
-    section->data = (const char *)data;
-    section->input_size = size;
+    section->data = data;
+    section->input_size = section->size;
     section->flags &= ~SHF_COMPRESSED;
     return true;
 }
@@ -105,6 +106,8 @@ static bool read_section(const Link *link, InputFile *file, uint32_t index) {
         VECTOR_PUSH(file->frames, section);
     if (header->flags & SHF_EXCLUDE && string_equal(section->name, TYPES_SECTION))
         file->types = header_contents(file, header);
+    if (!section->family && is_old_function_list(section->name))
+        VECTOR_PUSH(file->old_function_lists, section);
     if (section->flags & SHF_MERGE)
         VECTOR_PUSH(file->mergeable, section);
     return true;

@@ -1,6 +1,8 @@
 #include "ld/input/search.h"
 
+#include "ld/input/elf_file.h"
 #include "lib/base/file.h"
+#include "lib/elf/archive.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -52,16 +54,42 @@ const char *find_on_search_path(const Options *options, const char *name) {
     return path;
 }
 
-const char *find_library(const Options *options, const char *name, bool static_only) {
-    if (name[0] == ':')
-        return find_on_search_path(options, name + 1);
-    const char *shared = join("lib", name, ".so"), *archive = join("lib", name, ".a"), *path = NULL;
-    for (size_t i = 0; i < options->search_path.count && !path; i++) {
-        const char *folder = options->search_path.items[i];
-        if (static_only || !(path = find_in_folder(folder, shared)))
-            path = find_in_folder(folder, archive);
+const char *next_library(LibrarySearch *search) {
+    const Strings *folders = &search->options->search_path;
+    const char *name = search->name, *path = NULL;
+    bool is_exact = name[0] == ':';
+    for (; search->tried / 2 < folders->count && !path; search->tried++) {
+        const char *folder = folders->items[search->tried / 2];
+        if (search->tried % 2)
+            path = find_in_folder(folder, is_exact ? name + 1 : join("lib", name, ".a"));
+        else if (!is_exact && !search->static_only)
+            path = find_in_folder(folder, join("lib", name, ".so"));
     }
     return path;
+}
+
+const char *find_library(const Options *options, const char *name, bool static_only) {
+    return next_library(&(LibrarySearch){options, name, .static_only = static_only});
+}
+
+static bool is_foreign_elf(const char *bytes, size_t size) {
+    return size >= sizeof(Elf64_Ehdr) && memcmp(bytes, ELFMAG, SELFMAG) == 0 &&
+           elf_type(bytes, size) == ET_NONE;
+}
+
+// An archive is judged by its first member.
+bool is_for_another_machine(const char *bytes, size_t size) {
+    static const char narrow_script[] = "OUTPUT_FORMAT(elf32";
+    if (is_archive(bytes, size)) {
+        Archive archive;
+        ArchiveMember first;
+        return !archive_open_members(&archive, bytes, size) && archive.first_member < size &&
+               !archive_member_at(&archive, archive.first_member, &first) && first.bytes &&
+               is_foreign_elf(first.bytes, first.size);
+    }
+    return elf_type(bytes, size) == ET_NONE &&
+           (is_foreign_elf(bytes, size) ||
+            memmem(bytes, size, narrow_script, strlen(narrow_script)));
 }
 
 static bool is_under_sysroot(const Options *options, const char *path) {

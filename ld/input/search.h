@@ -13,5 +13,18 @@ const char *expand_sysroot(const Options *options, const char *path);
 const char *find_on_search_path(const Options *options, const char *name);
 const char *find_library(const Options *options, const char *name, bool static_only);
 
+// Every file that -lNAME could mean, best first.
+typedef struct LibrarySearch {
+    const Options *options;
+    const char *name;
+    bool static_only;
+    size_t tried; // two for each folder: the shared library, then the archive
+} LibrarySearch;
+
+const char *next_library(LibrarySearch *search);
+
+// Whether a shared library, an archive or a script that stands for them is for another processor.
+bool is_for_another_machine(const char *bytes, size_t size);
+
 // Where to look for a file that the script at `script_path` names.
 const char *find_for_script(const Options *options, const char *script_path, const char *name);

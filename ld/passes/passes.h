@@ -3,23 +3,25 @@
 
 #include "ld/link.h"
 
-void create_synthetic_sections(Link *link); // synthetic/sections.c
-void allocate_common_symbols(Link *link);   // define.c
-void define_script_symbols(Link *link);     // define.c
-void match_rules(Link *link);               // place.c
-void decide_exports(Link *link);            // export.c
-void read_frames(Link *link);               // frames.c
-void collect_garbage(Link *link);           // collect.c
-void place_sections(Link *link);            // place.c
-void define_boundaries(Link *link);         // define.c
-void merge_constants(Link *link);           // merge.c
-void trim_frames(Link *link);               // frames.c
-void classify_script_symbols(Link *link);   // layout.c
-void scan_relocations(Link *link);          // scan.c
-void allocate_slots(Link *link);            // synthetic/got.c
-void build_dynamic_sections(Link *link);    // synthetic/dynamic.c
-void assign_addresses(Link *link);          // layout.c
-void fix_symbol_addresses(Link *link);      // address.c
-void lay_out_file(Link *link);              // file.c
-void fill_image(Link *link);                // write.c
-void write_output(Link *link);              // write.c
+void create_synthetic_sections(Link *link);  // synthetic/sections.c
+void allocate_common_symbols(Link *link);    // define.c
+void define_script_symbols(Link *link);      // define.c
+void match_rules(Link *link);                // place.c
+void convert_old_function_lists(Link *link); // constructors.c
+void decide_exports(Link *link);             // export.c
+void read_frames(Link *link);                // frames.c
+void collect_garbage(Link *link);            // collect.c
+void place_sections(Link *link);             // place.c
+void define_boundaries(Link *link);          // define.c
+void merge_constants(Link *link);            // merge.c
+void trim_frames(Link *link);                // frames.c
+void classify_script_symbols(Link *link);    // layout.c
+void scan_relocations(Link *link);           // scan.c
+void allocate_slots(Link *link);             // synthetic/got.c
+void build_dynamic_sections(Link *link);     // synthetic/dynamic.c
+void merge_properties(Link *link);           // synthetic/properties.c
+void assign_addresses(Link *link);           // layout.c
+void fix_symbol_addresses(Link *link);       // address.c
+void lay_out_file(Link *link);               // file.c
+void fill_image(Link *link);                 // write.c
+void write_output(Link *link);               // write.c

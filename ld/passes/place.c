@@ -3,13 +3,12 @@
 #include "ld/passes/place.h"
 
 #include "ld/input/object.h"
+#include "ld/passes/constructors.h"
 #include "ld/passes/family.h"
 #include "ld/passes/passes.h"
 #include "ld/report.h"
 
-#include <ctype.h>
-
-enum { NO_PRIORITY = 65536, HUGE_PROGRAM = 1 << 30 };
+enum { HUGE_PROGRAM = 1 << 30 };
 
 OutputSection *new_output(const char *name) {
     OutputSection *output = NEW(OutputSection);
@@ -62,23 +61,21 @@ void match_rules(Link *link) {
 
 // ---- Sorting members
 
-// .init_array.00100 runs before .init_array.00200, and plain .init_array after both.
-static unsigned long priority(const InputSection *section) {
-    const char *dot = strrchr(section->name, '.');
-    if (!dot || !isdigit((unsigned char)dot[1]))
-        return NO_PRIORITY;
-    return strtoul(dot + 1, NULL, 10);
-}
-
 static int compare_numbers(uint64_t a, uint64_t b) {
     return (a > b) - (a < b);
+}
+
+static int compare_priorities(const InputSection *a, const InputSection *b) {
+    uint64_t priority = run_priority(a);
+    int order = compare_numbers(priority, run_priority(b));
+    return order || priority == NO_PRIORITY ? order : strcmp(a->name, b->name);
 }
 
 static int compare_by(Ordering ordering, const InputSection *a, const InputSection *b) {
     switch (ordering) {
     case ORDER_NAME: return strcmp(a->name, b->name);
     case ORDER_ALIGNMENT: return compare_numbers(b->alignment, a->alignment);
-    case ORDER_PRIORITY: return compare_numbers(priority(a), priority(b));
+    case ORDER_PRIORITY: return compare_priorities(a, b);
     default: return 0;
     }
 }
@@ -282,11 +279,6 @@ static void check_orphan(const Link *link, const InputSection *section) {
         section->file != link->internal)
         defer(handling == ORPHANS_WARN ? SEVERITY_WARNING : SEVERITY_ERROR, section, 0,
               "no rule of the linker script places %s", section->name);
-    if (!section->family && !is_relocatable(link) &&
-        (starts_with(section->name, ".ctors") || starts_with(section->name, ".dtors")))
-        defer(SEVERITY_WARNING, section, 0,
-              "the functions listed in %s will not be run; list them in .init_array or .fini_array",
-              section->name);
 }
 
 static void prepare_file(Link *link, InputFile *file) {

@@ -151,6 +151,7 @@ static void add_usual_segments(Link *link) {
     point_at(link, PT_DYNAMIC, link->made.dynamic);
     add_notes(link);
     add_thread_storage(link);
+    point_at(link, PT_GNU_PROPERTY, link->made.properties);
     point_at(link, PT_GNU_EH_FRAME, link->made.frame_table);
     add_stack(link);
     add_relro(link);

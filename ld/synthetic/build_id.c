@@ -3,7 +3,7 @@
 // are hashed in parallel, and then their digests are hashed.
 #include "ld/synthetic/synthetic.h"
 
-enum { BLOCK_SIZE = 256 << 10, LANES = 4, NAME_SIZE = sizeof ELF_NOTE_GNU };
+enum { BLOCK_SIZE = 256 << 10, LANES = 4 };
 
 typedef struct Digest {
     uint64_t lanes[LANES];
@@ -13,19 +13,6 @@ typedef struct Hasher {
     const Link *link;
     Digest *digests;
 } Hasher;
-
-void build_id_note(Link *link) {
-    const Options *options = &link->options;
-    if (!options->build_id_size)
-        return;
-    Elf64_Nhdr header = {NAME_SIZE, options->build_id_size, NT_GNU_BUILD_ID};
-    size_t size = sizeof header + NAME_SIZE + align_up(options->build_id_size, sizeof(uint32_t));
-    char *note = permanent(size, 1);
-    char *id = mempcpy(mempcpy(note, &header, sizeof header), ELF_NOTE_GNU, NAME_SIZE);
-    if (options->build_id)
-        memcpy(id, options->build_id, options->build_id_size);
-    set_contents(link->made.build_id, note, size);
-}
 
 // The lanes do not wait for each other, so the processor works on all four at once.
 static Digest hash_bytes(const char *bytes, size_t size) {
@@ -62,6 +49,6 @@ void write_build_id(const Link *link) {
     Hasher hasher = {link, NEW_ARRAY(Digest, blocks)};
     parallel_for(blocks, hash_block, &hasher);
     Digest digest = hash_bytes((const char *)hasher.digests, blocks * sizeof(Digest));
-    memcpy(section_image(link, link->made.build_id) + sizeof(Elf64_Nhdr) + NAME_SIZE, &digest,
+    memcpy(section_image(link, link->made.build_id) + NOTE_HEADER_SIZE, &digest,
            link->options.build_id_size);
 }

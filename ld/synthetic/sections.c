@@ -16,6 +16,7 @@ typedef struct SyntheticRow {
 
 static const SyntheticRow synthetic_table[] = {
     {MADE(interpreter), ".interp", SHT_PROGBITS, 0, 1, 0},
+    {MADE(properties), ".note.gnu.property", SHT_NOTE, 0, 8, 0},
     {MADE(build_id), ".note.gnu.build-id", SHT_NOTE, 0, 4, 0},
     {MADE(hash), ".hash", SHT_HASH, 0, 8, 4},
     {MADE(gnu_hash), ".gnu.hash", SHT_GNU_HASH, 0, 8, 0},
@@ -54,6 +55,24 @@ InputSection *add_internal_section(Link *link, const char *name, uint32_t type, 
 void set_contents(InputSection *section, const void *bytes, size_t size) {
     section->data = bytes;
     section->size = section->input_size = size;
+}
+
+void set_note(InputSection *section, uint32_t type, const void *description, uint32_t size) {
+    Elf64_Nhdr header = {sizeof ELF_NOTE_GNU, size, type};
+    size_t whole = NOTE_HEADER_SIZE + align_up(size, sizeof(uint32_t));
+    char *note = permanent(whole, 1);
+    memcpy(mempcpy(note, &header, sizeof header), ELF_NOTE_GNU, sizeof ELF_NOTE_GNU);
+    if (description)
+        memcpy(note + NOTE_HEADER_SIZE, description, size);
+    set_contents(section, note, whole);
+}
+
+// Even -r passes the properties on. A raw image has no loader to read them.
+static bool has_properties(const Link *link) {
+    for (size_t i = 0; i < link->objects.count; i++)
+        if (link->objects.items[i]->properties.count)
+            return !link->options.raw_output;
+    return false;
 }
 
 static void sign_comment(Link *link) {
@@ -99,6 +118,9 @@ void create_synthetic_sections(Link *link) {
     if (!link->is_dynamic) // scripts put __rela_iplt_start and __rela_iplt_end around this name
         made->plt_relocations->name = ".rela.iplt";
     name_interpreter(link);
-    build_id_note(link);
+    made->properties->is_live = has_properties(link);
+    if (link->options.build_id_size)
+        set_note(made->build_id, NT_GNU_BUILD_ID, link->options.build_id,
+                 link->options.build_id_size);
     sign_comment(link);
 }

@@ -8,6 +8,10 @@
 InputSection *add_internal_section(Link *link, const char *name, uint32_t type, uint32_t flags);
 void set_contents(InputSection *section, const void *bytes, size_t size);
 
+// A GNU note. If `description` is NULL, it is zeros until it is written, after the header.
+enum { NOTE_HEADER_SIZE = sizeof(Elf64_Nhdr) + sizeof ELF_NOTE_GNU };
+void set_note(InputSection *section, uint32_t type, const void *description, uint32_t size);
+
 // got.c
 Slots *slots_of(Symbol *symbol);
 void write_got_and_plt(Link *link);
@@ -40,5 +44,4 @@ void write_symbols(Link *link, InputFile *file);
 ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *section_index);
 
 // build_id.c
-void build_id_note(Link *link);
 void write_build_id(const Link *link);

@@ -12,7 +12,7 @@ link_c -shared outer.o -o libcareless.so
 
 records() {
     link_c -L. -Wl,-rpath,"$PWD" "${@:2}"
-    equal "$(readelf -d a.out | grep -oP 'NEEDED.*\[lib\K\w\w+' | xargs)" "$1"
+    equal "$(readelf -d a.out | sed -nE 's/.*NEEDED.*\[lib(\w\w+).*/\1/p' | xargs)" "$1"
 }
 records outer user.o -Wl,--as-needed -louter -linner
 records 'careless inner' user.o -Wl,--as-needed -lcareless -linner
@@ -36,3 +36,16 @@ link_c -shared outer.o -Ldeep -lhook -o libouter.so
 records outer user.o callback.o -louter -Wl,-rpath-link,deep
 LD_LIBRARY_PATH=deep exits 5 ./a.out
 refuses "undefined reference to 'inner'" link_c user.o outer.o -L. -louter -Wl,-rpath-link,deep
+
+# A library that answered nothing in its turn does not take a name from a later one...
+compile seven 'int inner(void) { return 7; }' -fPIC
+compile direct 'int inner(void); int main(void) { return inner(); }'
+ar rcs libseven.a seven.o
+records '' -Wl,--as-needed -linner direct.o libseven.a
+exits 7 ./a.out
+link_c -shared seven.o -o libseven.so
+compile weak 'int inner(void) __attribute__((weak)); void *hope = inner;'
+records seven weak.o -Wl,--as-needed -linner direct.o -lseven
+# ...unless it has a second turn, or nothing else defines the name.
+records inner -Wl,--as-needed -linner direct.o -linner -lseven
+records inner -Wl,--as-needed -linner direct.o

@@ -1,0 +1,140 @@
+// .note.gnu.property tells the loader what a program needs of the processor, and which protections
+// it can run under. Each property is a word of flags. Its type lies in a range that says how the
+// words of the objects combine, so even a property that we have never heard of is merged rightly.
+#include "ld/passes/passes.h"
+#include "ld/report.h"
+#include "ld/synthetic/synthetic.h"
+
+typedef enum Combination {
+    IF_IN_ALL,        // a flag holds only if every object has it: a protection
+    IF_IN_ANY,        // one object is enough: a need
+    IF_ALL_SAY_WHICH, // likewise, but nothing is known unless every object has the property
+} Combination;
+
+typedef struct TypeRange {
+    uint32_t first, last;
+    Combination combination;
+} TypeRange;
+
+static const TypeRange type_ranges[] = {
+    {0xb0000000, 0xb0007fff, IF_IN_ALL},        {0xb0008000, 0xb000ffff, IF_IN_ANY},
+    {0xc0000002, 0xc0007fff, IF_IN_ALL},        {0xc0008000, 0xc000ffff, IF_IN_ANY},
+    {0xc0010000, 0xc0017fff, IF_ALL_SAY_WHICH},
+};
+
+typedef struct PropertyHeader {
+    uint32_t type, size;
+} PropertyHeader;
+
+// One object's word for one property.
+typedef struct Mention {
+    uint32_t type, flags, file_order;
+    Combination combination;
+} Mention;
+
+typedef VECTOR(Mention) Mentions;
+
+// ---- Reading
+
+// Takes `size` bytes, and the padding after them, from the front of `rest`.
+static bool take(Text *rest, uint64_t size, Text *taken) {
+    if (size > rest->length)
+        return false;
+    *taken = (Text){rest->bytes, size};
+    size_t padded = MIN(align_up(size, WORD_SIZE), rest->length);
+    *rest = (Text){rest->bytes + padded, rest->length - padded};
+    return true;
+}
+
+static bool read_properties(Mentions *mentions, const InputFile *file, Text rest) {
+    while (rest.length) {
+        Text bytes, value;
+        PropertyHeader header;
+        if (!take(&rest, sizeof header, &bytes))
+            return false;
+        memcpy(&header, bytes.bytes, sizeof header);
+        if (!take(&rest, header.size, &value))
+            return false;
+        for (size_t i = 0; i < COUNT_OF(type_ranges) && value.length == sizeof(uint32_t); i++)
+            if (type_ranges[i].first <= header.type && header.type <= type_ranges[i].last)
+                VECTOR_PUSH(*mentions, (Mention){header.type, load32(value.bytes), file->order,
+                                                 type_ranges[i].combination});
+    }
+    return true;
+}
+
+static bool read_notes(Mentions *mentions, const InputFile *file, Text rest) {
+    while (rest.length) {
+        Text front, description;
+        Elf64_Nhdr header;
+        if (rest.length < sizeof header)
+            return false;
+        memcpy(&header, rest.bytes, sizeof header);
+        if (!take(&rest, sizeof header + header.n_namesz, &front) ||
+            !take(&rest, header.n_descsz, &description))
+            return false;
+        if (header.n_type == NT_GNU_PROPERTY_TYPE_0 &&
+            !read_properties(mentions, file, description))
+            return false;
+    }
+    return true;
+}
+
+// ---- Merging
+
+static int compare_mentions(const void *left, const void *right) {
+    const Mention *a = left, *b = right;
+    if (a->type != b->type)
+        return a->type < b->type ? -1 : 1;
+    return (a->file_order > b->file_order) - (a->file_order < b->file_order);
+}
+
+// `first` to `end` are the mentions of one property, in the order of their files.
+static uint32_t combine(const Link *link, const Mention *first, const Mention *end) {
+    uint32_t in_all = UINT32_MAX, in_any = 0;
+    size_t silent_objects = link->objects.count - 1; // the internal file has no say
+    for (const Mention *at = first; at < end; silent_objects--) {
+        uint32_t flags = 0;
+        for (uint32_t order = at->file_order; at < end && at->file_order == order; at++)
+            flags |= at->flags;
+        in_all &= flags;
+        in_any |= flags;
+    }
+    // Our PLT has no endbr64 for an indirect jump to land on.
+    if (first->type == GNU_PROPERTY_X86_FEATURE_1_AND && link->tables.plt.count)
+        in_all &= ~GNU_PROPERTY_X86_FEATURE_1_IBT;
+    if (silent_objects && first->combination != IF_IN_ANY)
+        return 0;
+    return first->combination == IF_IN_ALL ? in_all : in_any;
+}
+
+static void put_properties(Buffer *out, const Link *link, const Mentions *mentions) {
+    for (size_t first = 0, end = 0; first < mentions->count; first = end) {
+        uint32_t type = mentions->items[first].type;
+        while (end < mentions->count && mentions->items[end].type == type)
+            end++;
+        uint32_t flags = combine(link, mentions->items + first, mentions->items + end);
+        const uint32_t words[] = {type, sizeof flags, flags, 0};
+        if (flags)
+            put_bytes(out, words, sizeof words);
+    }
+}
+
+void merge_properties(Link *link) {
+    Mentions mentions = {0};
+    for (size_t i = 0; i < link->objects.count; i++) {
+        const InputFile *file = link->objects.items[i];
+        for (size_t j = 0; j < file->properties.count; j++) {
+            const InputSection *section = file->properties.items[j];
+            if (!read_notes(&mentions, file, (Text){section->data, section->input_size}))
+                damaged(file, "a note of its properties is cut short");
+        }
+    }
+    finish_pass(link);
+    VECTOR_SORT(mentions, compare_mentions);
+    Buffer properties = {0};
+    put_properties(&properties, link, &mentions);
+    if (properties.length)
+        set_note(link->made.properties, NT_GNU_PROPERTY_TYPE_0, properties.bytes,
+                 properties.length);
+}

@@ -1,0 +1,15 @@
+# DWARF that is compressed with zstd reads, and links, as if it were not.
+# shellcheck source=/dev/null
+source "$HERE/data/like-gnu.sh"
+gcc -g -c "$HERE/data/kinds.c" -o plain.o
+objcopy --compress-debug-sections=zstd plain.o packed.o || skip 'objcopy lacks zstd'
+mini-readelf -t packed.o >listing
+has listing ZSTD
+like_gnu readelf -wi packed.o
+like_gnu objdump -dl packed.o
+like_gnu addr2line -fe packed.o 0 20
+mini-objcopy --decompress-debug-sections packed.o unpacked.o
+equal "$(readelf -x .debug_info unpacked.o)" "$(readelf -x .debug_info plain.o)"
+gcc -B"$PLAIN" plain.o -o from-plain
+gcc -B"$PLAIN" packed.o -o from-packed
+cmp from-plain from-packed

@@ -1,0 +1,26 @@
+# A protection holds only if every object has it, and a need if any does.
+# shellcheck source=tests/ld/data/common.sh
+source "$HERE/data/common.sh"
+
+compile both 'void _start(void) {}' -fcf-protection=full -mneeded -march=x86-64-v2
+compile stack 'void stack(void) {}' -fcf-protection=return -mneeded -march=x86-64-v3
+compile neither 'void neither(void) {}' -fcf-protection=none
+compile caller 'void far(void); void near(void) { far(); }' -fcf-protection=full -fPIC
+
+for inputs in both.o 'both.o stack.o' 'both.o neither.o' '-r both.o stack.o'; do
+    read -ra words <<<"$inputs"
+    ld "${words[@]}" -o expected
+    mini-ld "${words[@]}"
+    sound a.out
+    equal "$(readelf -n a.out)" "$(readelf -n expected)"
+done
+mini-ld both.o stack.o
+readelf -lnW a.out >listing
+has listing 'GNU_PROPERTY .* 0x8$' 'x86 feature: SHSTK' 'x86-64-v3'
+
+mini-ld -shared caller.o
+readelf -n a.out >listing
+has listing 'x86 feature: SHSTK$'
+
+assemble short '.section .note.gnu.property,"a"' '.long 4, 16, 5' '.asciz "GNU"' '.long 0xc0000002'
+refuses 'short.o.*cut short' mini-ld both.o short.o
