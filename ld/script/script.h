@@ -191,6 +191,7 @@ typedef struct Script {
     VECTOR(SegmentScript) segments;
 
     VECTOR(Version) versions;
+    Map version_numbers; // by name
     SymbolList versioned, dynamic_list;
 } Script;
 

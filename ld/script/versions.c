@@ -67,10 +67,8 @@ static void parse_patterns(Scanner *scanner, VersionPatterns *list, uint16_t glo
 }
 
 uint16_t find_version(const Script *script, const char *name) {
-    for (size_t i = 0; i < script->versions.count; i++)
-        if (string_equal(script->versions.items[i].name, name))
-            return FIRST_NAMED_VERSION + i;
-    return 0;
+    const uint16_t *number = map_get(&script->version_numbers, text_of(name));
+    return number ? *number : 0;
 }
 
 void parse_version_node(Scanner *scanner) {
@@ -86,8 +84,9 @@ void parse_version_node(Scanner *scanner) {
         script_error(place, "there is already a version called %s", version.name);
     if (script->versions.count == MOST_VERSIONS)
         script_error(place, "there are more than %d versions", MOST_VERSIONS);
-    parse_patterns(scanner, &script->versioned.patterns,
-                   FIRST_NAMED_VERSION + script->versions.count);
+    uint16_t *number = allocate(sizeof *number);
+    *number = FIRST_NAMED_VERSION + script->versions.count;
+    parse_patterns(scanner, &script->versioned.patterns, *number);
     while (continues_until(scanner, ";")) {
         place = scanner_place(scanner);
         const char *parent = expect_name(scanner, SECTION_CHARACTERS, "';'");
@@ -96,6 +95,7 @@ void parse_version_node(Scanner *scanner) {
         VECTOR_PUSH(version.parents, parent);
     }
     VECTOR_PUSH(script->versions, version);
+    map_put(&script->version_numbers, text_of(version.name), number);
 }
 
 static Scanner scan_file(Link *link, const char *path) {

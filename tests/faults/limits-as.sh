@@ -11,7 +11,7 @@ printf '.macro m\nm\n.endm\nm\n' | rejects 'bad\.s:.*256 deep'
 echo ".long $(repeat 1001 '(')1" | rejects 'bad\.s:1:.*1000 deep'
 { echo '.long a0' && repeat 2100 'a{} = a{next} + 1\n' && echo 'a2100 = 0'; } | rejects '2000 definitions'
 printf '.rept 1 << 40\nnop\n.endr\n' | rejects 'bad\.s:.*1 GiB of text'
-for statement in '.set a, 1' '1: jmp 1b' 'call f'; do
+for statement in '.set a, 1' '1: jmp 1b; call f'; do
     printf '.rept 1 << 20\n.rept 1 << 20\n%s\n.endr\n.endr\n' "$statement" | rejects 'bad\.s:.*1 GiB'
 done
 { repeat 40 '.macro m{}\nm{next}\nm{next}\n.endm\n' && printf '.macro m40\n.endm\nm0\n'; } | rejects '1 GiB of text'

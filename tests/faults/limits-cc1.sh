@@ -30,7 +30,7 @@ for form in "${forms[@]}"; do
     IFS='|' read -r before open middle close after <<<"$form"
     nested 1000 "$before" "$open" "$middle" "$close" "$after" >good.i
     mini-cc1 -w -g -O2 good.i -o good.s
-    nested 100000 "$before" "$open" "$middle" "$close" "$after" | rejects 'more than 10000 levels'
+    nested 20000 "$before" "$open" "$middle" "$close" "$after" | rejects 'more than 10000 levels'
 done
 
 echo 'void f(char *); void g(void) { char a[1 << 30]; f(a); }' | rejects '1 GiB'

@@ -20,6 +20,12 @@ writes_anywhere() {
     equal "$(readlink out/file)" target
     rm out/file
 
+    echo old >out/target
+    ln out/target out/file
+    "${@:2}"
+    equal "$(cat out/target)" old
+    rm out/file
+
     ln -s file out/file
     refuses 'out/file: Too many levels' "${@:2}"
     rm out/file
