@@ -27,6 +27,12 @@ typedef enum Visibility {
     VISIBILITY_INTERNAL,
 } Visibility;
 
+// One of the names that the attribute `symver` gives a symbol.
+typedef struct VersionedName {
+    const char *name;
+    const struct VersionedName *next;
+} VersionedName;
+
 // From the most general way of finding a thread-local variable to the fastest.
 typedef enum TlsModel {
     TLS_GLOBAL_DYNAMIC,

@@ -94,6 +94,8 @@ static Value number_value(Parser *parser) {
                  text.bytes);
         return give_up(parser);
     }
+    if (literal.base == 2 && parser->pp->options->dialect.year < C23)
+        warn_at(parser->pp, WARNING_PEDANTIC, parser->token, "binary constants were added in C23");
     if (literal.value > INT64_MAX && !literal.is_unsigned && literal.base == 10)
         warn_at(parser->pp, WARNING_CONSTRAINT, parser->token,
                 "integer constant is so large that it is unsigned");

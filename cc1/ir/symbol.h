@@ -44,8 +44,8 @@ typedef struct IrSymbol {
 
     struct IrSymbol *alias_of; // what it is another name for; for an ifunc, the resolver
     bool is_ifunc;
-    bool is_weak_reference;     // attribute weakref, to alias_of
-    const char *versioned_name; // attribute symver
+    bool is_weak_reference; // attribute weakref, to alias_of
+    const VersionedName *versions;
 
     // For the linker's messages.
     uint32_t first_use;                // a Location, or 0

@@ -4,6 +4,10 @@
 // are all made here, so the back end sees operands of one kind each. A constant is preferred, then
 // a register. A "+" output becomes an output and an input, and a flag output becomes a register
 // that a setcc at the end of the text fills.
+//
+// The IR's asm goto has no results. So one with outputs becomes a plain asm whose labels are at the
+// end of its own text, where an extra output notes which was reached; the real jump comes after
+// the outputs are stored.
 #include "cc1/lower/internal.h"
 #include "cc1/sema/constant.h"
 #include "cc1/x86/constraints.h"
@@ -162,15 +166,13 @@ static void lower_output(Lowering *lower, AsmSite *site, uint32_t index) {
     if (condition) {
         operand.type = IR_I8;
         put_format(&site->text, "\n\tset%s %%b%u", condition, index);
-    } else if (allows_memory && (operand.type == IR_VOID || site->source->label_count)) {
+    } else if (allows_memory && operand.type == IR_VOID) {
         operand.kind = ASM_MEMORY_OUTPUT;
         operand.type = memory_type(target.type);
         site->values[index] = target.address;
     } else if (operand.type == IR_VOID) {
         report_unsuitable(source);
     }
-    if (operand.kind == ASM_REGISTER_OUTPUT && site->source->label_count)
-        error_in(source->value->range, "'asm goto' with an output in a register is not supported");
     site->assembly->operands[index] = operand;
 }
 
@@ -255,7 +257,7 @@ static void lower_operands(Lowering *lower, AsmSite *site) {
 // The results must all be fetched before anything else is done.
 static void store_outputs(Lowering *lower, AsmSite *site, Value instruction) {
     const IrAsmOperand *operands = site->assembly->operands;
-    for (uint32_t i = 0; i < site->source->output_count; i++)
+    for (uint32_t i = 0; i < site->assembly->operand_count; i++)
         if (operands[i].kind == ASM_REGISTER_OUTPUT)
             site->values[i] = build_result(&lower->ir, operands[i].type, instruction, i);
     for (uint32_t i = 0; i < site->source->output_count; i++) {
@@ -269,22 +271,56 @@ static void store_outputs(Lowering *lower, AsmSite *site, Value instruction) {
 
 // ---- The statement
 
-// In C the labels are numbered after the operands; in the IR, from 0.
-static void put_template(Buffer *out, const Asm *source) {
-    unsigned long first_label = source->output_count + source->input_count;
+static bool jumps_afterwards(const Asm *source) {
+    return source->label_count && source->output_count;
+}
+
+// The labels are numbered after the operands, where each "+" counts twice.
+static uint32_t first_label_number(const Asm *source) {
+    uint32_t number = source->output_count + source->input_count;
     for (uint32_t i = 0; i < source->output_count; i++)
-        first_label += strchr(source->operands[i].constraint, '+') != NULL;
+        number += strchr(source->operands[i].constraint, '+') != NULL;
+    return number;
+}
+
+// In the IR the labels are numbered from 0.
+static void put_template(Buffer *out, const Asm *source) {
+    unsigned long first_label = first_label_number(source);
     const char *at = source->text;
     while (*at) {
-        if (source->label_count && at[0] == '%' && at[1] == 'l' && isdigit((uint8_t)at[2])) {
+        const char *digits = at[0] == '%' ? at + 1 + (isalpha((uint8_t)at[1]) != 0) : "";
+        if (source->label_count && isdigit((uint8_t)*digits)) {
             char *end;
-            put_format(out, "%%l%lu", strtoul(at + 2, &end, 10) - first_label);
-            at = end;
-            continue;
+            unsigned long label = strtoul(digits, &end, 10) - first_label;
+            if (label < source->label_count) {
+                put_format(out, jumps_afterwards(source) ? ".Lgoto%%=_%lu" : "%%l%lu", label);
+                at = end;
+                continue;
+            }
         }
         size_t length = at[0] == '%' && at[1] ? 2 : 1;
         put_bytes(out, at, length);
         at += length;
+    }
+}
+
+// The extra output gets the number of the label, or -1 for none. The flags are left alone.
+static void put_landings(Buffer *out, const Asm *source) {
+    uint32_t output = first_label_number(source);
+    for (int label = -1; label < (int)source->label_count; label++) {
+        if (label >= 0)
+            put_format(out, "\n\tjmp .Lgoto%%=\n.Lgoto%%=_%d:", label);
+        put_format(out, "\n\t{movl $%d, %%%u|mov %%%u, %d}", label, output, output, label);
+    }
+    put_string(out, "\n.Lgoto%=:");
+}
+
+static void jump_to_label_reached(Lowering *lower, const Asm *source, Value reached) {
+    for (uint32_t i = 0; i < source->label_count; i++) {
+        BlockId next = new_block(lower);
+        build_branch(&lower->ir, build_compare_immediate(&lower->ir, IF_EQUAL, reached, i),
+                     label_block(lower, source->labels[i]), next, EVEN_ODDS);
+        build_join(&lower->ir, next);
     }
 }
 
@@ -300,7 +336,7 @@ static void end_asm_goto(Lowering *lower, const Asm *source) {
 void lower_asm(Lowering *lower, const Stmt *statement) {
     Arena *arena = &lower->function.arena;
     const Asm *source = statement->assembly;
-    uint32_t most = 2 * source->output_count + source->input_count;
+    uint32_t most = 2 * source->output_count + source->input_count + 1;
     AsmSite site = {source, choose_alternative(lower, source), ARENA_NEW(arena, IrAsm),
                     ARENA_ARRAY(arena, Value, most),
                     .outputs = ARENA_ARRAY(arena, Lvalue, source->output_count)};
@@ -311,7 +347,12 @@ void lower_asm(Lowering *lower, const Stmt *statement) {
                         .is_volatile = source->is_volatile,
                         .is_basic = source->is_basic};
     put_template(&site.text, source);
+    if (jumps_afterwards(source))
+        put_landings(&site.text, source);
     lower_operands(lower, &site);
+    if (jumps_afterwards(source))
+        assembly->operands[assembly->operand_count++] =
+            (IrAsmOperand){ASM_REGISTER_OUTPUT, IR_I32, "r", .tied_output = -1};
     assembly->text = arena_copy(arena, buffer_string(&site.text), site.text.length);
     buffer_free(&site.text);
     if (diag_error_count)
@@ -322,11 +363,12 @@ void lower_asm(Lowering *lower, const Stmt *statement) {
     for (uint32_t i = 0; i < assembly->operand_count; i++)
         if (assembly->operands[i].kind != ASM_REGISTER_OUTPUT)
             inputs[count++] = site.values[i];
-    Opcode opcode = source->label_count ? IR_ASM_GOTO : IR_ASM;
+    Opcode opcode = source->label_count && !jumps_afterwards(source) ? IR_ASM_GOTO : IR_ASM;
     Value instruction = build_operation(&lower->ir, opcode, IR_VOID, inputs, count);
     ir_at(&lower->function, instruction)->assembly = assembly;
-    if (source->label_count)
+    store_outputs(lower, &site, instruction);
+    if (opcode == IR_ASM_GOTO)
         end_asm_goto(lower, source);
     else
-        store_outputs(lower, &site, instruction);
+        jump_to_label_reached(lower, source, site.values[first_label_number(source)]);
 }

@@ -83,6 +83,20 @@ static Rvalue lower_frame_address(Lowering *lower, const Expr *call) {
     return scalar(call->type, frame);
 }
 
+// ---- The processor, which the runtime library describes as libgcc does
+
+static Rvalue lower_cpu_supports(Lowering *lower, const Expr *call) {
+    enum { WORD_BITS = 32, FIRST_WORD_OFFSET = 12 };
+    IrBuilder *ir = &lower->ir;
+    uint64_t number = constant_argument(call, 0, 0), word = number / WORD_BITS;
+    IrSymbol *holder = ir_named_symbol(word ? "__cpu_features2" : "__cpu_model");
+    Value address = build_offset(ir, ir_symbol_address(&lower->function, holder),
+                                 word ? (word - 1) * sizeof(uint32_t) : FIRST_WORD_OFFSET);
+    Value bits = build_load(ir, IR_I32, address, 0);
+    bits = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, bits, number % WORD_BITS);
+    return scalar(call->type, build_immediate(ir, IR_AND, bits, 1));
+}
+
 // ---- The list
 
 static Rvalue lower_copy_sign(Lowering *lower, const Expr *call) {
@@ -130,6 +144,8 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS: return lower_frame_address(lower, call);
     case BUILTIN_SETJMP ... BUILTIN_IA32_RDTSC: return lower_machine_builtin(lower, call);
+    case BUILTIN_CPU_INIT: return call_runtime(lower, "__cpu_indicator_init", VOID_TYPE, NULL, 0);
+    case BUILTIN_CPU_SUPPORTS: return lower_cpu_supports(lower, call);
     case BUILTIN_STACK_SAVE:
         return scalar(call->type, build_operation(&lower->ir, IR_SAVE_STACK, IR_I64, NULL, 0));
     case BUILTIN_STACK_RESTORE: return lower_stack_operation(lower, call, IR_RESTORE_STACK);

@@ -4,15 +4,40 @@
 // their left.
 #include "cc1/debug/describe.h"
 #include "cc1/lower/internal.h"
+#include "cc1/x86/registers.h"
 
 // ---- Lvalues
 
+// register void *sp asm("rsp"), which can be read, or be an operand of an asm.
+static bool is_stack_pointer(const Expr *expr) {
+    if (expr->kind != EXPR_SYMBOL || !expr->symbol->is_register)
+        return false;
+    const char *name = expr->symbol->details->assembler_name;
+    return name && register_named(name) == RSP;
+}
+
+static Lvalue copy_stack_pointer(Lowering *lower, const Expr *expr) {
+    if (!is_integer(expr->type) && !is_pointer(expr->type)) {
+        error_in(expr->range, "a variable in the stack pointer must be an integer or a pointer");
+        return new_temporary(lower, expr->type);
+    }
+    Value address = build_operation(&lower->ir, IR_SAVE_STACK, IR_I64, NULL, 0);
+    return copy_to_temporary(lower,
+                             convert_rvalue(lower, scalar(ADDRESS_TYPE, address), expr->type));
+}
+
+static Lvalue lower_target(Lowering *lower, const Expr *expr) {
+    if (UNLIKELY(is_stack_pointer(expr)))
+        error_in(expr->range, "setting the stack pointer is not supported");
+    return lower_lvalue(lower, expr);
+}
+
 static Lvalue lower_name(Lowering *lower, const Expr *expr) {
     Symbol *symbol = expr->symbol;
+    if (UNLIKELY(symbol->is_register) && is_stack_pointer(expr))
+        return copy_stack_pointer(lower, expr);
     if (symbol->kind == SYMBOL_LOCAL)
         return object_at(expr->type, local_object(lower, symbol).address);
-    if (UNLIKELY(symbol->is_register))
-        error_in(expr->range, "global register variables are not supported");
     Value address = ir_symbol_address(&lower->function, lower_symbol(lower, symbol));
     mark_use(symbol, expr->range.start, lower->function.symbol);
     return object_at(expr->type, address);
@@ -127,7 +152,7 @@ static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
 
 static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     Rvalue value = lower_rvalue(lower, expr->right);
-    return store_rvalue(lower, lower_lvalue(lower, expr->left), value);
+    return store_rvalue(lower, lower_target(lower, expr->left), value);
 }
 
 Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rvalue right) {
@@ -138,7 +163,7 @@ Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rva
 
 static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
     Rvalue right = lower_rvalue(lower, expr->right);
-    Lvalue target = lower_lvalue(lower, expr->left);
+    Lvalue target = lower_target(lower, expr->left);
     if (UNLIKELY(target.type->qualifiers & QUALIFIER_ATOMIC))
         return modify_atomically(lower, expr, target, right);
     Rvalue old = load_rvalue(lower, target);

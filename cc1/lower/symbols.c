@@ -72,9 +72,9 @@ static void update_symbol(IrSymbol *target, const Symbol *symbol) {
     target->is_retained = symbol_has(symbol, ATTRIBUTE_RETAIN);
     target->is_kept |= target->is_retained || symbol_has(symbol, ATTRIBUTE_USED) ||
                        symbol_has(symbol, ATTRIBUTE_CONSTRUCTOR) ||
-                       symbol_has(symbol, ATTRIBUTE_DESTRUCTOR) || details->versioned_name;
+                       symbol_has(symbol, ATTRIBUTE_DESTRUCTOR) || details->versions;
     target->section = details->section;
-    target->versioned_name = details->versioned_name;
+    target->versions = details->versions;
     if (details->target)
         target->alias_of = ir_named_symbol(details->target);
     if (symbol->kind != SYMBOL_FUNCTION) {

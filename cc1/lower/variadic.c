@@ -52,6 +52,8 @@ static Value take_from_registers(Lowering *lower, Value list, Type *type, const 
 static Value take_from_stack(IrBuilder *ir, Value list, const Type *type) {
     Value pointer = build_offset(ir, list, VA_STACK_AREA);
     Value address = build_load(ir, IR_I64, pointer, 0);
+    if (is_all_padding(type))
+        return address;
     uint64_t alignment = stack_argument_alignment(type);
     if (alignment > 8)
         address = build_immediate(ir, IR_AND, build_offset(ir, address, alignment - 1), -alignment);

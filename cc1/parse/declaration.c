@@ -114,6 +114,17 @@ static void define_object(Parser *parser, Symbol *symbol, Initializer *initializ
         append_local_declaration(list, symbol, initializer);
 }
 
+static void check_register_variable(const Declaration *declaration) {
+    Register reg = register_named(declaration->assembler_name);
+    if (!reg)
+        error_at(declaration->location, "there is no register '%s'", declaration->assembler_name);
+    else if (reg != RSP && !unit.depth)
+        error_at(declaration->location,
+                 "global register variables are not supported, except for the stack pointer");
+    else if (reg == RSP && declaration->is_definition)
+        error_at(declaration->location, "setting the stack pointer is not supported");
+}
+
 static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
                                   Declarator *declarator, StmtList *list) {
     Declaration declaration = {.name = declarator->name,
@@ -125,9 +136,8 @@ static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
     declaration.is_definition = at(parser, TOKEN_ASSIGN);
     if (!declarator->name)
         return;
-    if (declaration.assembler_name && specifiers->properties.storage == STORAGE_REGISTER &&
-        !register_named(declaration.assembler_name))
-        error_at(declarator->location, "there is no register '%s'", declaration.assembler_name);
+    if (declaration.assembler_name && specifiers->properties.storage == STORAGE_REGISTER)
+        check_register_variable(&declaration);
     Expr *inferred = NULL;
     if (specifiers->type)
         declaration.type = declared_type(specifiers->type, declarator, false);

@@ -81,6 +81,19 @@ static void parse_parameter(Parser *parser, ParameterList *list, Attribute *attr
     list->count++;
 }
 
+// At a semicolon: whether the list goes on, as in f(int n; int a[n], int n), or just lacks its ')'.
+static bool declares_in_advance(const Parser *parser, const ParameterList *list) {
+    enum { FURTHEST = 32 };
+    unsigned depth = 1;
+    for (unsigned i = 1; list->count && depth && i < FURTHEST; i++) {
+        TokenKind kind = peek(parser, i);
+        if (kind == TOKEN_END || kind == TOKEN_LEFT_BRACE || (i == 1 && kind == TOKEN_RIGHT_PAREN))
+            break;
+        depth += (kind == TOKEN_LEFT_PAREN) - (kind == TOKEN_RIGHT_PAREN);
+    }
+    return !depth;
+}
+
 static void parse_prototype(Parser *parser, ParameterList *list, Attribute *attributes) {
     OuterState outer = open_parameter_scope(list);
     list->has_prototype = true;
@@ -94,6 +107,11 @@ static void parse_prototype(Parser *parser, ParameterList *list, Attribute *attr
         parse_parameter(parser, list, attributes);
         attributes = NULL;
     } while (accept(parser, TOKEN_COMMA));
+    if (at(parser, TOKEN_SEMICOLON) && declares_in_advance(parser, list)) {
+        error_at(here(parser), "declaring a parameter in advance, before a ';', is not supported; "
+                               "parameters are separated by ','");
+        stop_parser(parser);
+    }
     close_parameter_scope(list, outer);
 }
 

@@ -46,6 +46,8 @@ static const struct {
     {"_Decimal32", TOKEN_UNSUPPORTED_TYPE, C89, true},
     {"_Decimal64", TOKEN_UNSUPPORTED_TYPE, C89, true},
     {"_Decimal128", TOKEN_UNSUPPORTED_TYPE, C89, true},
+    {"__seg_fs", TOKEN_UNSUPPORTED_TYPE, C89, true},
+    {"__seg_gs", TOKEN_UNSUPPORTED_TYPE, C89, true},
     {"_Imaginary", TOKEN_UNSUPPORTED_TYPE, C89, true},
     {"inline", TOKEN_INLINE, C99, true},
     {"restrict", TOKEN_RESTRICT, C99, false},

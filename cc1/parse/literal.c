@@ -163,9 +163,18 @@ static Type *character_type(Encoding encoding) {
                                                           : &basic_types[kinds[encoding]];
 }
 
+static void note_gnu_escapes(Text spelling, Location location) {
+    if (!warning_is_enabled(WARNING_PEDANTIC))
+        return;
+    for (size_t i = 0; i < spelling.length; i++)
+        if (spelling.bytes[i] == '\\' && (spelling.bytes[++i] | 0x20) == 'e')
+            note_extension(location + i - 1, "the escape sequence '\\e'");
+}
+
 Expr *parse_character(Parser *parser) {
     Text spelling = token_spelling(&parser->lexer, parser->token);
     Location location = advance(parser);
+    note_gnu_escapes(spelling, location);
     CharacterLiteral literal;
     if (!report_problem(decode_character(spelling, options.unsigned_char, &literal), location))
         return error_expr(location);
@@ -197,8 +206,9 @@ Expr *parse_string(Parser *parser) {
     elements->length = 0;
     for (size_t i = 0; i < parser->pieces.count; i++) {
         Token piece = parser->pieces.items[i];
-        report_problem(decode_string(token_spelling(&parser->lexer, piece), encoding, elements),
-                       piece.location);
+        Text spelling = token_spelling(&parser->lexer, piece);
+        note_gnu_escapes(spelling, piece.location);
+        report_problem(decode_string(spelling, encoding, elements), piece.location);
     }
     put_repeated(elements, '\0', encoding_unit_size(encoding));
     const char *bytes = arena_copy(unit.tree, elements->bytes, elements->length);

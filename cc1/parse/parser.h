@@ -18,6 +18,12 @@ typedef struct NamePragma {
     Location location;
 } NamePragma;
 
+// By #pragma pack(push).
+typedef struct SavedPacking {
+    uint32_t packing;
+    const Name *label;
+} SavedPacking;
+
 typedef struct Parser {
     Token token;
     Location previous_end; // of the token before
@@ -40,7 +46,7 @@ typedef struct Parser {
     VECTOR(Token) pieces;       // of the string being read
     Buffer scratch;
 
-    VECTOR(uint32_t) packings; // #pragma pack(push)
+    VECTOR(SavedPacking) packings;
     VECTOR(Visibility) visibilities;
     VECTOR(NamePragma) weak_names, renamings;
 } Parser;

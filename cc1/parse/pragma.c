@@ -36,22 +36,32 @@ static bool take_word(Pragma *pragma, const char *word) {
 
 // Each of these returns false if the pragma is malformed.
 
-// pack(), pack(N), pack(push), pack(push, N), pack(pop). A label among them is ignored.
+// Goes back to the last push with this label, or without one to the last of all.
+static bool pop_packing(Parser *parser, const Name *label) {
+    size_t count = parser->packings.count;
+    while (label && count && parser->packings.items[count - 1].label != label)
+        count--;
+    if (count)
+        parser->packings.count = count;
+    if (parser->packings.count)
+        unit.packing = VECTOR_POP(parser->packings).packing;
+    return count;
+}
+
+// pack(), pack(N), pack(push), pack(push, N), pack(pop). A label may follow push or pop.
 static bool run_pack(Pragma *pragma) {
     Parser *parser = pragma->parser;
     if (!take(pragma, TOKEN_LEFT_PAREN))
         return false;
-    if (take_word(pragma, "push")) {
-        VECTOR_PUSH(parser->packings, unit.packing);
-    } else if (take_word(pragma, "pop")) {
-        if (!parser->packings.count)
-            return false;
-        unit.packing = VECTOR_POP(parser->packings);
-    } else if (pragma->token.kind == TOKEN_RIGHT_PAREN) {
+    bool pushes = take_word(pragma, "push"), pops = !pushes && take_word(pragma, "pop");
+    const Name *label = take(pragma, TOKEN_COMMA) ? take_name(pragma) : NULL;
+    if (pushes)
+        VECTOR_PUSH(parser->packings, (SavedPacking){unit.packing, label});
+    else if (pops)
+        return pop_packing(parser, label) && take(pragma, TOKEN_RIGHT_PAREN);
+    else if (pragma->token.kind == TOKEN_RIGHT_PAREN)
         unit.packing = 0;
-    }
-    while (take(pragma, TOKEN_COMMA) && take_name(pragma))
-        continue;
+    take(pragma, TOKEN_COMMA);
     if (pragma->token.kind == TOKEN_NUMBER) {
         uint64_t packing = strtoul(pragma->lexer.text + pragma->token.location, NULL, 0);
         if (packing > LARGEST_PACKING || (packing && !is_power_of_two(packing)))
@@ -132,6 +142,15 @@ static bool run_message(Pragma *pragma) {
     return true;
 }
 
+static bool run_optimize(Pragma *pragma) {
+    take(pragma, TOKEN_LEFT_PAREN);
+    for (char *list; (list = take_string(pragma)); free(list)) {
+        apply_optimize_options(list, pragma->range.start);
+        take(pragma, TOKEN_COMMA);
+    }
+    return true;
+}
+
 static bool refuse_byte_order(Pragma *pragma) {
     if (take_word(pragma, "big"))
         error_in(pragma->range, "'#pragma scalar_storage_order' is not supported");
@@ -144,6 +163,7 @@ static const struct {
     bool (*run)(Pragma *pragma);
 } known[] = {
     {"GCC", "diagnostic", run_diagnostic},
+    {"GCC", "optimize", run_optimize},
     {"GCC", "visibility", run_visibility},
     {"GCC", NULL, NULL},
     {"STDC", NULL, NULL},

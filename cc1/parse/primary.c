@@ -222,7 +222,11 @@ COLD static bool settle_undeclared_name(Parser *parser) {
         declare_implicitly(parser->token.name, here(parser));
     if (next < TOKEN_NUMBER || next > TOKEN_STRING)
         return true;
-    report_unknown_name(parser->token.name, here(parser), WANT_KEYWORD);
+    const char *word = name_text(parser->token.name);
+    if (next == TOKEN_STRING && string_equal(word + strspn(word, "LUu8"), "R"))
+        error_at(here(parser), "raw strings are not supported");
+    else
+        report_unknown_name(parser->token.name, here(parser), WANT_KEYWORD);
     stop_parser(parser);
     return false;
 }

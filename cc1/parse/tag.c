@@ -35,7 +35,10 @@ static Type *resolve_tag(TagUse use) {
         note_at(tag->location, "it is declared here");
     } else if (use.defines && (tag->is_being_defined ||
                                (tag->is_enum ? tag->enumerators != NULL : type->is_complete))) {
-        error_at(use.location, "redefinition of %s", quote_type(type));
+        error_at(use.location, "redefinition of %s%s", quote_type(type),
+                 is_at_least(C23) && !tag->is_being_defined
+                     ? "; C23's repeating of a definition is not supported"
+                     : "");
         if (!explain_double_inclusion(tag->location, use.location))
             note_at(tag->location, "the previous definition is here");
     } else {

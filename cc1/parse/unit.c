@@ -132,6 +132,11 @@ static void finish_unit(Parser *parser) {
             define_tentative_object(parser, symbol);
         if (symbol->linkage == LINKAGE_INTERNAL && !symbol->is_in_system_header)
             check_unused_static(symbol);
+        else if (symbol->is_inline && !symbol->has_body && !symbol->details->target &&
+                 !symbol->is_in_system_header && !has_gnu_inline_rules(symbol))
+            warning_at(WARNING_CONSTRAINT, symbol->location,
+                       "the inline function '%s' is declared but never defined",
+                       name_text(symbol->name));
     }
     if (is_handing_on(parser))
         parser->consumer->finish(parser->consumer->context, unit.linked.first);

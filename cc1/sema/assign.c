@@ -57,6 +57,11 @@ static bool differ_only_in_sign(const Type *a, const Type *b) {
            a->width == b->width && !(is_enum(a) && is_enum(b));
 }
 
+void note_array_qualifiers(const Type *a, const Type *b, Location location) {
+    if (is_array(a) && a->qualifiers != b->qualifiers)
+        note_feature(C23, location, "converting pointers to differently qualified arrays");
+}
+
 static void check_pointer_conversion(const Expr *value, const Type *type, Purpose purpose) {
     const Type *to = type->base, *from = value->type->base;
     bool has_void = is_void(to) || is_void(from);
@@ -73,9 +78,8 @@ static void check_pointer_conversion(const Expr *value, const Type *type, Purpos
         }
         warn_of_mismatch(WARNING_POINTER_SIGN, "mixes pointers that differ in signedness", value,
                          type, purpose);
-    } else if (is_array(to) && to->qualifiers != from->qualifiers) {
-        note_feature(C23, value->range.start,
-                     "converting pointers to differently qualified arrays");
+    } else {
+        note_array_qualifiers(to, from, value->range.start);
     }
     unsigned lost = from->qualifiers & ~to->qualifiers & ~QUALIFIER_ATOMIC;
     if (lost && !is_function(from))

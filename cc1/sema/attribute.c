@@ -315,6 +315,40 @@ static void apply_cleanup(Symbol *symbol, const Attribute *attribute) {
         error_at(attribute->location, "'%s' is not a function", name_text(attribute->word));
 }
 
+// Most options only tune. Wrapping holds for the rest of the file, which does no harm to the
+// functions that did not ask for it.
+void apply_optimize_options(const char *list, Location location) {
+    static const char *const refused[] = {"trapv", "pack-struct", "short-enums",
+                                          "single-precision-constant"};
+    for (; *list; list += *list == ',') {
+        list += starts_with(list, "-f") ? 2 : *list == '-';
+        Text option = {list, strcspn(list, ",=")};
+        list += strcspn(list, ",");
+        options.wrapping |= text_is(option, "wrapv") || text_is(option, "no-strict-overflow");
+        for (size_t i = 0; i < COUNT_OF(refused); i++)
+            if (text_is(option, refused[i]))
+                error_at(location, "'-f%s' is not supported in 'optimize'", refused[i]);
+    }
+}
+
+static void apply_optimize(const Attribute *attribute) {
+    for (uint32_t i = 0; i < attribute->count; i++) {
+        const char *list = constant_string(rvalue(attribute->arguments[i]));
+        if (list)
+            apply_optimize_options(list, attribute->location);
+    }
+}
+
+// A symbol may have several versions.
+static void add_version(SymbolDetails *details, const char *name) {
+    for (const VersionedName *old = details->versions; name && old; old = old->next)
+        if (string_equal(old->name, name))
+            return;
+    VersionedName version = {name, details->versions};
+    if (name)
+        details->versions = arena_copy(&unit.lasting, &version, sizeof version);
+}
+
 static uint32_t priority_argument(const Attribute *attribute) {
     uint64_t priority = integer_argument(attribute, 0, UINT16_MAX);
     if (priority > UINT16_MAX)
@@ -328,7 +362,8 @@ static void apply_arguments(Symbol *symbol, const Attribute *attribute) {
     case ATTRIBUTE_IFUNC:
     case ATTRIBUTE_WEAKREF: edit_details(symbol)->target = string_argument(attribute); break;
     case ATTRIBUTE_SECTION: edit_details(symbol)->section = string_argument(attribute); break;
-    case ATTRIBUTE_SYMVER: edit_details(symbol)->versioned_name = string_argument(attribute); break;
+    case ATTRIBUTE_SYMVER: add_version(edit_details(symbol), string_argument(attribute)); break;
+    case ATTRIBUTE_OPTIMIZE: apply_optimize(attribute); break;
     case ATTRIBUTE_ERROR: edit_details(symbol)->call_error = string_argument(attribute); break;
     case ATTRIBUTE_WARNING: edit_details(symbol)->call_warning = string_argument(attribute); break;
     case ATTRIBUTE_UNAVAILABLE:

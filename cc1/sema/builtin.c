@@ -240,6 +240,39 @@ static bool is_alignment_in_bits(uint64_t bits) {
     return is_power_of_two(bits) && bits >= 8 && bits <= UINT32_MAX;
 }
 
+static Expr *build_cpu_query(BuiltinCall *call) {
+    static const struct {
+        const char *name;
+        int number;
+    } features[] = {
+#define FEATURE(name, number, ...) {name, number},
+#include "lib/c/cpu_features.def"
+#undef FEATURE
+    };
+    const char *name = constant_string(call->arguments[0]);
+    if (!name)
+        return bad_argument(call, 0, "a string literal");
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        if (string_equal(features[i].name, name)) {
+            Expr *number = new_integer(INT_TYPE, features[i].number, call->range.start);
+            return new_builtin(call->id, INT_TYPE, &number, 1, call->range.start);
+        }
+    }
+    error_in(call->arguments[0]->range, "testing for the feature '%s' is not supported", name);
+    return failed(call);
+}
+
+static Expr *build_object_size(BuiltinCall *call) {
+    if (!fold_argument(call, 1))
+        return failed(call);
+    uint64_t kind = call->arguments[1]->value.low, size;
+    if (kind > 3)
+        return bad_argument(call, 1, "from 0 to 3");
+    if (find_object_size(call->arguments[0], kind, &size))
+        return new_integer(SIZE_TYPE, size, call->range.start);
+    return pure_builtin(call, SIZE_TYPE);
+}
+
 // The arguments already suit the signature.
 static Expr *build_prototyped(BuiltinCall *call, Type *result) {
     BuiltinId id = call->id;
@@ -265,12 +298,8 @@ static Expr *build_prototyped(BuiltinCall *call, Type *result) {
     case BUILTIN_EXPECT:
     case BUILTIN_EXPECT_WITH_PROBABILITY: return pure_builtin(call, result);
     case BUILTIN_OBJECT_SIZE:
-    case BUILTIN_DYNAMIC_OBJECT_SIZE:
-        if (!fold_argument(call, 1))
-            return failed(call);
-        if (call->arguments[1]->value.low > 3)
-            return bad_argument(call, 1, "from 0 to 3");
-        return pure_builtin(call, result);
+    case BUILTIN_DYNAMIC_OBJECT_SIZE: return build_object_size(call);
+    case BUILTIN_CPU_SUPPORTS: return build_cpu_query(call);
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS:
     case BUILTIN_ALLOCA_WITH_ALIGN:

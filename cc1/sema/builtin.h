@@ -39,3 +39,6 @@ Expr *build_va_arg(Expr *list, Type *type, Location location);
 // False after reporting that there are too few or too many.
 bool check_argument_count(BuiltinId builtin, uint32_t count, uint32_t least, uint32_t most,
                           Range range);
+
+// What __builtin_object_size(pointer, kind) is, if the expression alone tells.
+bool find_object_size(const Expr *pointer, unsigned kind, uint64_t *size);

@@ -9,6 +9,7 @@ static Type *type_of_pointers(const Expr *then, const Expr *otherwise, Location 
     Type *a = then->type->base, *b = otherwise->type->base, *target = VOID_TYPE;
     unsigned qualifiers = a->qualifiers | b->qualifiers;
     if (unqualified_types_are_compatible(a, b)) {
+        note_array_qualifiers(a, b, location);
         target = composite_type(a, b);
     } else if (!is_void(a) && !is_void(b)) {
         warning_at(WARNING_CONSTRAINT, location,

@@ -7,7 +7,10 @@
 
 static Expr *decay(Expr *expr) {
     Type *type = expr->type;
-    if (is_array(type) && expr->kind == EXPR_SYMBOL && expr->symbol->is_register)
+    const Expr *object = expr;
+    while (object->kind == EXPR_MEMBER)
+        object = object->operand;
+    if (is_array(type) && object->kind == EXPR_SYMBOL && object->symbol->is_register)
         note_extension(expr->location, "using the elements of a 'register' array");
     Expr *address = take_address(expr, pointer_to(is_array(type) ? type->base : type));
     address->is_implicit = true;

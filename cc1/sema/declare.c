@@ -129,7 +129,7 @@ static Symbol *declare_typedef(const Declaration *declaration) {
 
 // Symbols with linkage.
 
-static bool has_gnu_inline_rules(const Symbol *function) {
+bool has_gnu_inline_rules(const Symbol *function) {
     return options.gnu89_inline || !is_at_least(C99) || symbol_has(function, ATTRIBUTE_GNU_INLINE);
 }
 

@@ -65,3 +65,6 @@ Type *derive_array(Type *element, Expr *length, bool is_unspecified, const Name 
                    Location location);
 Type *check_result_type(Type *result, const Name *name, Location location);
 Type *qualify(Type *type, unsigned qualifiers, Location location);
+
+// Whether `inline` means what it did in GNU C89.
+bool has_gnu_inline_rules(const Symbol *function);

@@ -146,3 +146,6 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range);
 bool convert_arguments(const Type *function, const Symbol *symbol, Expr **arguments, uint32_t count,
                        Range range);
 Symbol *called_function(const Expr *call); // NULL if it is called through a pointer
+
+// Where pointers to `a` and `b` meet: before C23, const int[2] is no qualified version of int[2].
+void note_array_qualifiers(const Type *a, const Type *b, Location location);

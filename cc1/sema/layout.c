@@ -59,6 +59,13 @@ static void take_position(const Layout *layout, Member *member) {
     member->offset_variable = layout->base ? layout->base->symbol : NULL;
 }
 
+// What a variable size is known to be a multiple of.
+static uint32_t size_multiple(const Type *type) {
+    while (is_array(type))
+        type = type->base;
+    return type->canonical->alignment;
+}
+
 static void place_member(Layout *layout, Member *member) {
     const Type *type = member->type;
     uint32_t natural = member->is_packed ? 1 : type->alignment;
@@ -71,7 +78,7 @@ static void place_member(Layout *layout, Member *member) {
         restart_at(layout,
                    compute(EXPR_ADD, SIZE_TYPE, position_of(layout),
                            size_of(type, layout->location), layout->location),
-                   1);
+                   MIN(member->alignment, size_multiple(type)));
 }
 
 static void place_bit_field(Layout *layout, Member *member) {
@@ -94,6 +101,9 @@ static void place_bit_field(Layout *layout, Member *member) {
     uint32_t natural =
         member->is_packed && !layout->rules.packing ? 1 : capped(layout, type->alignment);
     member->alignment = MAX(asked, natural);
+    member->is_whole_integer = !member->is_packed && member->bit_width >= 8 &&
+                               is_power_of_two(member->bit_width) &&
+                               layout->bits % member->bit_width == 0;
     member->is_packed = may_cross || type->alignment < type->size;
     if (member->name)
         layout->alignment = MAX(layout->alignment, member->alignment);

@@ -123,7 +123,8 @@ static bool point_to_one_type(const Expr *left, const Expr *right) {
 static Expr *subtract_pointers(Expr *left, Expr *right, Location location) {
     if (!point_to_one_type(left, right))
         return invalid_operands(EXPR_SUBTRACT, left, right, location);
-    Expr *stride = stride_of(left, location);
+    note_array_qualifiers(left->type->base, right->type->base, location);
+    Expr *stride = stride_of(right->type->base->is_complete ? left : right, location);
     if (!stride)
         return error_expr(location);
     if (is_number(stride) && !stride->value.low) {
@@ -144,6 +145,7 @@ static void check_compared_pointers(ExprKind kind, const Expr *left, const Expr 
     const Type *a = left->type->base, *b = right->type->base;
     bool is_equality = kind <= EXPR_NOT_EQUAL;
     if (point_to_one_type(left, right)) {
+        note_array_qualifiers(a, b, location);
         if (!is_equality && is_function(a))
             note_extension(location, "ordered comparisons of pointers to functions");
     } else if (!is_equality || !(is_void(a) || is_void(b))) {

@@ -115,6 +115,7 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
     Tag *tag = type->tag;
     AttributeSet set = applicable_attributes(attributes, ON_TYPE);
     tag->members = members;
+    tag->is_all_padding = true;
     size_t named_count = check_member_names(members, ++unit.records_defined);
     if (!named_count)
         note_extension(tag->location, "a struct or union without named members");
@@ -126,6 +127,7 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
             note_extension(member->location, "a member that itself ends in a flexible array");
         tag->has_flexible_member |= ends_flexibly && type->kind == TYPE_UNION;
         member->is_packed |= (set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED)) != 0;
+        tag->is_all_padding &= member->is_bit_field ? !member->name : is_all_padding(member->type);
         tag->has_const_member |= is_read_only(member->type);
         type->is_variably_modified |= member->type->is_variably_modified;
     }

@@ -2,9 +2,11 @@
 //
 // An object of up to 16 bytes is cut into two "eightbytes". Each scalar in it gives a class to the
 // eightbytes that it touches, and the classes that meet in one eightbyte are merged. The merged
-// class then says which kind of register carries those bytes.
+// class then says which kind of register carries those bytes. Where the psABI is silent, as on
+// unnamed bit-fields and arrays of no elements, the rules are those that gcc 12 is seen to follow.
 #include "cc1/x86/abi.h"
 
+#include "cc1/sema/report.h"
 #include "cc1/x86/registers.h"
 
 enum { EIGHTBYTE = 8, LARGEST_IN_REGISTERS = 2 * EIGHTBYTE };
@@ -17,63 +19,122 @@ typedef enum Class {
     CLASS_X87,
     CLASS_X87_UPPER,
     CLASS_MEMORY,
+    CLASS_COUNT,
 } Class;
 
-static void merge(Class *merged, Class added) {
-    if (*merged == CLASS_NONE || *merged == added)
-        *merged = added;
-    else if (*merged == CLASS_MEMORY || added == CLASS_MEMORY)
-        *merged = CLASS_MEMORY;
-    else if (*merged == CLASS_INTEGER || added == CLASS_INTEGER)
-        *merged = CLASS_INTEGER;
-    else if (*merged >= CLASS_X87 || added >= CLASS_X87)
-        *merged = CLASS_MEMORY;
-    else
-        *merged = CLASS_SSE;
+// Of the eightbytes that an object touches, from the one in which it starts.
+typedef struct Classes {
+    Class of[2];
+} Classes;
+
+static const Classes in_memory = {{CLASS_MEMORY, CLASS_MEMORY}};
+
+static uint64_t eightbytes_touched(uint64_t size, uint64_t offset) {
+    return align_up(offset % EIGHTBYTE + size, EIGHTBYTE) / EIGHTBYTE;
 }
 
-static void classify_scalar(Class classes[2], const Type *type, uint64_t offset) {
-    Class low = CLASS_INTEGER, high = CLASS_INTEGER;
-    if (type->kind == TYPE_LONG_DOUBLE) {
-        low = CLASS_X87;
-        high = CLASS_X87_UPPER;
-    } else if (is_vector(type) && type->length == 1 && is_floating(type->base)) {
-        low = high = CLASS_MEMORY;
-    } else if (is_floating(type) || (is_vector(type) && type->size >= EIGHTBYTE)) {
-        low = CLASS_SSE;
-        high = CLASS_SSE_UPPER;
+static Class merge(Class a, Class b) {
+    if (a == CLASS_NONE || b == CLASS_NONE || a == b)
+        return MAX(a, b);
+    if (a == CLASS_MEMORY || b == CLASS_MEMORY)
+        return CLASS_MEMORY;
+    if (a == CLASS_INTEGER || b == CLASS_INTEGER)
+        return CLASS_INTEGER;
+    return a >= CLASS_X87 || b >= CLASS_X87 ? CLASS_MEMORY : CLASS_SSE;
+}
+
+static Classes classify_scalar(const Type *type, uint64_t offset) {
+    if (offset % type->size || (is_vector(type) && type->length == 1 && is_floating(type->base)))
+        return in_memory;
+    if (type->kind == TYPE_LONG_DOUBLE)
+        return (Classes){{CLASS_X87, CLASS_X87_UPPER}};
+    bool is_wide = type->size > EIGHTBYTE;
+    if (is_floating(type) || (is_vector(type) && type->size >= EIGHTBYTE))
+        return (Classes){{CLASS_SSE, is_wide ? CLASS_SSE_UPPER : CLASS_NONE}};
+    return (Classes){{CLASS_INTEGER, is_wide ? CLASS_INTEGER : CLASS_NONE}};
+}
+
+// One that counts as an integer must be aligned like one.
+static Classes classify_bit_field(const Member *member, uint64_t offset, bool is_in_union) {
+    if (is_in_union || member->is_whole_integer) {
+        uint64_t size = 1;
+        while (8 * size < member->bit_width)
+            size *= 2;
+        return classify_scalar(integer_of_size(size, true), offset);
     }
-    merge(&classes[offset / EIGHTBYTE], offset % type->size ? CLASS_MEMORY : low);
-    if (type->size > EIGHTBYTE)
-        merge(&classes[1], high);
+    if (!member->bit_width)
+        return (Classes){0};
+    uint64_t size = (member->bit_offset + member->bit_width + 7) / 8;
+    return (Classes){
+        {CLASS_INTEGER, eightbytes_touched(size, offset) > 1 ? CLASS_INTEGER : CLASS_NONE}};
 }
 
-static void classify_object(Class classes[2], const Type *type, uint64_t offset);
+static Classes classify_object(const Type *type, uint64_t offset);
 
-static void classify_members(Class classes[2], const Type *type, uint64_t offset) {
+// gcc 12 loses half of such a member on the way, so there is no convention to agree with.
+static void refuse_single_lane(const Member *member) {
+    const Type *type = member->type;
+    while (is_array(type))
+        type = type->base;
+    if (is_vector(type) && type->length == 1 && is_integer(type->base) && type->size > EIGHTBYTE)
+        error_at(member->location, "passing or returning a struct or union that holds a vector of "
+                                   "one '__int128' is not supported");
+}
+
+static Classes classify_members(const Type *type, uint64_t offset) {
+    Classes whole = {0};
+    uint64_t count = eightbytes_touched(type->size, offset);
     for (const Member *member = type->tag->members; member; member = member->next) {
+        if (!member->type->is_complete) // a flexible array
+            continue;
+        refuse_single_lane(member);
         uint64_t start = offset + member->offset;
-        if (!member->is_bit_field) {
-            classify_object(classes, member->type, start);
-        } else if (member->bit_width) {
-            uint64_t last = start + (member->bit_offset + member->bit_width - 1) / 8;
-            merge(&classes[start / EIGHTBYTE], CLASS_INTEGER);
-            merge(&classes[last / EIGHTBYTE], CLASS_INTEGER);
-        }
+        Classes part = member->is_bit_field
+                           ? classify_bit_field(member, start, type->kind == TYPE_UNION)
+                           : classify_object(member->type, start);
+        if (part.of[0] == CLASS_MEMORY)
+            return in_memory;
+        uint64_t first = start / EIGHTBYTE - offset / EIGHTBYTE;
+        for (uint64_t i = first; i < count; i++)
+            whole.of[i] = merge(whole.of[i], part.of[i - first]);
     }
+    if (whole.of[1] == CLASS_SSE_UPPER && whole.of[0] != CLASS_SSE)
+        whole.of[1] = CLASS_SSE;
+    bool is_torn = (whole.of[0] == CLASS_X87) != (whole.of[1] == CLASS_X87_UPPER);
+    return is_torn || whole.of[0] == CLASS_MEMORY || whole.of[1] == CLASS_MEMORY ? in_memory
+                                                                                 : whole;
 }
 
-static void classify_object(Class classes[2], const Type *type, uint64_t offset) {
-    if (!type->size)
-        return;
-    if (is_record(type)) {
-        classify_members(classes, type, offset);
-    } else if (is_array(type) || is_complex(type)) {
-        for (uint64_t at = 0; at < type->size; at += type->base->size)
-            classify_object(classes, type->base, offset + at);
-    } else {
-        classify_scalar(classes, type, offset);
+// The answer is kept, since unions of unions can reach one type by very many paths.
+static Classes classify_record(const Type *type, uint64_t offset) {
+    uint8_t *kept = &type->tag->classes[offset % LARGEST_IN_REGISTERS];
+    if (!*kept) {
+        Classes classes = classify_members(type, offset % LARGEST_IN_REGISTERS);
+        *kept = 1 + classes.of[0] * CLASS_COUNT + classes.of[1];
     }
+    return (Classes){{(*kept - 1) / CLASS_COUNT, (*kept - 1) % CLASS_COUNT}};
+}
+
+// The first element stands for them all, even if there are none.
+static Classes classify_elements(const Type *type, uint64_t offset) {
+    Classes classes = classify_object(type->base, offset);
+    if (eightbytes_touched(type->size, offset) == 1)
+        classes.of[1] = CLASS_NONE;
+    else if (eightbytes_touched(type->base->size, offset) == 1)
+        classes.of[1] = classes.of[0];
+    return classes;
+}
+
+static Classes classify_object(const Type *type, uint64_t offset) {
+    uint64_t count = eightbytes_touched(type->size, offset);
+    if (!count)
+        return (Classes){0};
+    if (count > 2)
+        return in_memory;
+    if (is_record(type))
+        return classify_record(type, offset);
+    return is_array(type) || is_complex(type) ? classify_elements(type, offset)
+                                              : classify_scalar(type, offset);
 }
 
 static void add_part(Passing *passing, IrType type, unsigned offset, unsigned size) {
@@ -92,7 +153,7 @@ static void add_eightbyte(Passing *passing, Class class, unsigned offset, uint64
         add_part(passing, IR_F32, offset, sizeof(float));
 }
 
-Passing classify_result(const Type *type) {
+static Passing classify(const Type *type) {
     Passing passing = {0};
     if (is_void(type))
         return passing;
@@ -108,30 +169,34 @@ Passing classify_result(const Type *type) {
     if (type->size > LARGEST_IN_REGISTERS || type->has_variable_size)
         return (Passing){.kind = PASS_IN_MEMORY};
 
-    Class classes[2] = {CLASS_NONE, CLASS_NONE};
-    classify_object(classes, type, 0);
-    if (classes[0] == CLASS_X87 && classes[1] == CLASS_X87_UPPER) {
-        add_part(&passing, IR_F80, 0, LARGEST_IN_REGISTERS);
-    } else if (classes[0] >= CLASS_X87 || classes[1] >= CLASS_X87) {
+    Classes classes = classify_object(type, 0);
+    if (classes.of[0] == CLASS_MEMORY) {
         passing.kind = PASS_IN_MEMORY;
-    } else if (classes[0] == CLASS_SSE && classes[1] == CLASS_SSE_UPPER) {
+    } else if (classes.of[0] == CLASS_X87) {
+        add_part(&passing, IR_F80, 0, LARGEST_IN_REGISTERS);
+    } else if (classes.of[1] == CLASS_SSE_UPPER) {
         add_part(&passing, IR_V128, 0, LARGEST_IN_REGISTERS);
     } else {
-        add_eightbyte(&passing, classes[0], 0, type->size);
-        add_eightbyte(&passing, classes[1], EIGHTBYTE, type->size);
+        add_eightbyte(&passing, classes.of[0], 0, type->size);
+        add_eightbyte(&passing, classes.of[1], EIGHTBYTE, type->size);
     }
     return passing;
+}
+
+// A struct that is all padding uses up registers if it can, but never memory.
+Passing classify_result(const Type *type) {
+    return is_all_padding(type) ? (Passing){0} : classify(type);
 }
 
 Passing classify_argument(const Type *type, RegisterUse *use) {
     if (type->has_variable_size)
         return (Passing){.kind = PASS_BY_REFERENCE};
-    Passing passing = classify_result(type);
+    Passing passing = classify(type);
     unsigned integer_count = use->integer_count + passing.integer_count;
     unsigned sse_count = use->sse_count + passing.sse_count;
-    if (passing.parts[0].type == IR_F80 || integer_count > INTEGER_ARGUMENT_REGISTERS ||
-        sse_count > SSE_ARGUMENT_REGISTERS)
-        return (Passing){.kind = PASS_IN_MEMORY};
+    if (passing.kind == PASS_IN_MEMORY || passing.parts[0].type == IR_F80 ||
+        integer_count > INTEGER_ARGUMENT_REGISTERS || sse_count > SSE_ARGUMENT_REGISTERS)
+        return (Passing){.kind = is_all_padding(type) ? PASS_IN_REGISTERS : PASS_IN_MEMORY};
     *use = (RegisterUse){integer_count, sse_count};
     return passing;
 }

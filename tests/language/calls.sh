@@ -1,12 +1,26 @@
-# The calling convention: each side of data/calls.c works with the other side as gcc builds it.
-gcc -w -Wno-psabi -O1 -c -DCALLER "$HERE/data/calls.c" -o gcc-caller.o
-gcc -w -Wno-psabi -O1 -c "$HERE/data/calls.c" -o gcc-callee.o
-for level in -O0 -O2; do
-    mini-cc -w $level -c -DCALLER "$HERE/data/calls.c" -o caller.o
-    mini-cc -w $level -c "$HERE/data/calls.c" -o callee.o
-    for objects in "caller.o gcc-callee.o" "gcc-caller.o callee.o"; do
-        # shellcheck disable=SC2086
-        mini-cc $objects -o program
-        ./program || fail "$objects at $level"
+# The calling convention: each side of a program works with the other side as gcc builds it.
+agrees() {
+    local source=$HERE/data/$1.c level objects
+    gcc -w -Wno-psabi "$2" -c -DCALLER "$source" -o gcc-caller.o
+    gcc -w -Wno-psabi "$2" -c "$source" -o gcc-callee.o
+    for level in -O0 -O2; do
+        mini-cc -w $level -c -DCALLER "$source" -o caller.o
+        mini-cc -w $level -c "$source" -o callee.o
+        for objects in "caller.o gcc-callee.o" "gcc-caller.o callee.o"; do
+            # shellcheck disable=SC2086
+            mini-cc $objects -o program
+            ./program || fail "$1: $objects at $level"
+        done
     done
-done
+}
+agrees calls -O1
+agrees odd_aggregates -O0
+
+# There are 2^60 paths to the float in this union, and each is not walked.
+{
+    echo 'typedef float U0;'
+    for i in {1..60}; do echo "typedef union { U$((i - 1)) a, b; } U$i;"; done
+    echo 'U60 same(U60 u) { return u; }'
+} >deep.c
+mini-cc -S deep.c
+has deep.s xmm0

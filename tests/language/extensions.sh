@@ -4,3 +4,4 @@ source "$HERE/data/programs.sh"
 passes builtins
 passes vectors
 passes asm
+passes machine

@@ -10,3 +10,14 @@ refused "alias of itself" 'int a(void) __attribute__((alias("b"))); int b(void) 
 refused "constraint \"r\"" 'struct s { char c[24]; }; void f(struct s v) { asm("" : : "r"(v)); }'
 refused "va_arg_pack" 'int g(int, ...); int f(int a, ...) { return g(a, __builtin_va_arg_pack()); }'
 refused "attribute error: never" 'void g(void) __attribute__((error("never"))); void f(void) { g(); }'
+refused "setting the stack pointer" 'register char *sp asm("rsp"); void f(void) { sp -= 8; }'
+refused "vector of one '__int128'" 'struct s { __int128 v __attribute__((vector_size(16))); }; void f(struct s v) {}'
+refused "parameter in advance" 'void f(int n; int a[n], int n);'
+refused "raw strings" 'char *s = R"(a)";'
+refused "'__seg_fs' is not supported" 'int __seg_fs *p;'
+refused "feature 'warp'" 'int f(void) { return __builtin_cpu_supports("warp"); }'
+refused "'-ftrapv' is not supported" '__attribute__((optimize("O2,trapv"))) void f(void) {}'
+echo 'struct s { int a; }; struct s { int a; };' >twice.c
+refuses "repeating of a definition is not supported" mini-cc -std=c23 -c twice.c
+printf '#if 0b1\n#endif\n' >binary.c
+refuses "binary constants" mini-cc -std=c17 -pedantic-errors -E binary.c -o binary.i

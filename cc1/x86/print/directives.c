@@ -103,16 +103,16 @@ static void print_alias(Printer *printer, IrSymbol *symbol) {
 // A declaration may add to what is known of a symbol at any point in the file.
 static void print_final_properties(Printer *printer, IrSymbol *symbol) {
     if (symbol->linkage == LINK_PRIVATE ||
-        !(symbol->is_referenced || symbol->alias_of || symbol->versioned_name))
+        !(symbol->is_referenced || symbol->alias_of || symbol->versions))
         return;
     bool switched = leave_intel_for(printer, symbol);
     if (symbol->alias_of)
         print_alias(printer, symbol);
     else
         print_symbol_properties(printer, symbol);
-    if (symbol->versioned_name) {
+    for (const VersionedName *version = symbol->versions; version; version = version->next) {
         print_symbol_directive(printer, ".symver", symbol, ", ");
-        put_format(printer->out, "%s\n", symbol->versioned_name);
+        put_format(printer->out, "%s\n", version->name);
     }
     resume_intel(printer, switched);
 }

@@ -1,0 +1,47 @@
+// Code that looks at the machine: the stack pointer, the processor, and asm goto with outputs.
+#include "check.h"
+
+register unsigned long stack_pointer asm("rsp");
+
+OPAQUE static void check_stack_pointer(void) {
+    char local;
+    register char *inner asm("rsp");
+    asm volatile("" : "+r"(stack_pointer) : "r"(&local));
+    CHECK((unsigned long)&local - stack_pointer < 256 && (unsigned long)(&local - inner) < 256);
+}
+
+OPAQUE static int step(int value) {
+    _Bool is_less;
+    int twice;
+    asm goto("inc %0; mov {%0, %1|%1, %0}; add %1, %1; cmp {%3, %0|%0, %3}; jl %l[less]; jg %l6"
+             : "+&r"(value), "=&r"(twice), "=@ccl"(is_less) : "r"(5) : : less, greater);
+    return twice;
+less:
+    return 100 + value;
+greater:
+    return 200 + twice;
+}
+
+static void check_object_sizes(void) {
+    char bytes[10], *unknown = HIDE(&bytes[0]);
+    struct { char a[3], b[5], last[2]; } s[2];
+    _Static_assert(__builtin_object_size(bytes + 2, 0) == 8, "");
+    CHECK(__builtin_object_size(s[0].a, 0) == 20 && __builtin_object_size(s[0].a, 1) == 3);
+    CHECK(__builtin_object_size(&s[1].b[1], 1) == 4 && __builtin_object_size(&s[1].b[1], 2) == 6);
+    CHECK(__builtin_object_size("abc", 0) == 4 && __builtin_object_size(bytes + 11, 0) == 0);
+    CHECK(__builtin_object_size(unknown, 0) == -1ul && __builtin_object_size(&unknown, 0) == 8);
+}
+
+OPAQUE __attribute__((optimize("-fwrapv"))) static int grows(int value) {
+    return value + 1 > value;
+}
+
+int main(void) {
+    check_stack_pointer();
+    check_object_sizes();
+    CHECK(step(1) == 102 && step(4) == 10 && step(7) == 216);
+    CHECK(!grows(HIDE(__INT_MAX__)));
+    int length = HIDE(3);
+    struct { int a[length]; char b; int c : 3; } varying;
+    CHECK(sizeof varying == 16);
+}

@@ -1,0 +1,17 @@
+# __builtin_cpu_supports answers as gcc's does, whichever compiler and runtime are paired.
+{
+    echo '#include <stdio.h>'
+    echo 'int main(void) { __builtin_cpu_init();'
+    echo '#define FEATURE(name, ...) printf("%s %d\n", name, !!__builtin_cpu_supports(name));'
+    cat "$ROOT/lib/c/cpu_features.def"
+    echo '}'
+} >ask.c
+gcc -c ask.c -o theirs.o
+mini-cc -c ask.c -o ours.o
+gcc theirs.o -o reference
+./reference >expected
+has expected '^sse2 1$'
+for command in "mini-cc ours.o" "mini-cc theirs.o" "gcc ours.o"; do
+    $command -o ask
+    equal "$(./ask)" "$(cat expected)"
+done
