@@ -197,6 +197,10 @@ static Value parse_operation(IrParser *parser, Opcode opcode, IrType type) {
         Value operand = take_operand(parser);
         VECTOR_PUSH(parser->operands, operand);
     }
+    const Instruction *callee =
+        ir_at(function, parser->operands.count ? *parser->operands.items : 0);
+    if (opcode == IR_CALL && callee->opcode == IR_SYMBOL)
+        ir_runtime_function(callee->symbol->name);
     if (ir_has_number(opcode))
         model.size = take_number(parser);
     if (ir_has(&model, OP_TERMINATOR))

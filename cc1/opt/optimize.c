@@ -297,6 +297,7 @@ void optimize_text(Buffer *out, Text text, const char *pass_names) {
     IrFunctions functions = ir_parse(options.input, text);
     for (size_t i = 0; i < functions.count; i++) {
         IrFunction *function = functions.items[i];
+        summarize(function, &unit.scratch);
         for (const char *at = pass_names; *at; at += *at == ',') {
             Text name = {at, strcspn(at, ",")};
             if (!run_named_pass(function, &unit.scratch, name))

@@ -19,17 +19,39 @@ static const struct {
     const char *name;
     Pass *run;
 } passes[] = {
-    PASS(answer_queries),        PASS(merge_stores),         PASS(inline_recursion),
-    PASS(vectorize_loops),       PASS(delay_counters),       PASS(reduce_strength),
-    PASS(replace_loop_idioms),   PASS(convert_branches),     PASS(copy_to_users),
-    PASS(expand_square_roots),   PASS(hoist_constants),      PASS(hoist_invariants),
-    PASS(inline_calls),          PASS(lay_out_blocks),       PASS(mark_tail_calls),
-    PASS(promote_loop_memory),   PASS(promote_slots),        PASS(propagate_constants),
-    PASS(remove_dead_code),      PASS(remove_dead_stores),   PASS(remove_empty_loops),
-    PASS(remove_tail_recursion), PASS(rotate_loops),         PASS(simplify),
-    PASS(sink_instructions),     PASS(split_critical_edges), PASS(split_slots),
-    PASS(tabulate_switches),     PASS(thread_jumps),         PASS(tidy_blocks),
-    PASS(unroll_loops),          PASS(widen_counters),       PASS(widen_narrow_phis),
+    PASS(answer_queries),
+    PASS(convert_branches),
+    PASS(copy_to_users),
+    PASS(delay_counters),
+    PASS(expand_square_roots),
+    PASS(hoist_constants),
+    PASS(hoist_invariants),
+    PASS(inline_calls),
+    PASS(inline_recursion),
+    PASS(lay_out_blocks),
+    PASS(mark_tail_calls),
+    PASS(merge_stores),
+    PASS(promote_loop_memory),
+    PASS(promote_slots),
+    PASS(propagate_constants),
+    PASS(reduce_strength),
+    PASS(remove_dead_code),
+    PASS(remove_dead_stores),
+    PASS(remove_empty_loops),
+    PASS(remove_tail_recursion),
+    PASS(replace_loop_idioms),
+    PASS(rotate_loops),
+    PASS(simplify),
+    PASS(sink_instructions),
+    PASS(split_critical_edges),
+    PASS(split_slots),
+    PASS(tabulate_switches),
+    PASS(thread_jumps),
+    PASS(tidy_blocks),
+    PASS(unroll_loops),
+    PASS(vectorize_loops),
+    PASS(widen_counters),
+    PASS(widen_narrow_phis),
 };
 
 typedef struct Pipeline {
@@ -74,10 +96,10 @@ bool run_named_pass(IrFunction *function, Arena *scratch, Text name) {
 
 // ---- Groups of passes
 
-static bool clean_up(const Pipeline *pipeline) {
-    bool has_changed = run(pipeline, simplify);
+static void clean_up(const Pipeline *pipeline) {
+    run(pipeline, simplify);
     run(pipeline, remove_dead_code);
-    return run(pipeline, tidy_blocks) || has_changed;
+    run(pipeline, tidy_blocks);
 }
 
 static bool run_and_clean_up(const Pipeline *pipeline, Pass *pass) {
@@ -193,6 +215,20 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
         run(&pipeline, remove_dead_code);
 }
 
+// Nothing may be simplified from here on, since that would undo these.
+static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bool has_loops) {
+    run(pipeline, tidy_blocks);
+    run(pipeline, split_critical_edges);
+    if (is_thorough)
+        run(pipeline, sink_instructions);
+    bool has_copies = run(pipeline, copy_to_users);
+    if ((has_loops && run(pipeline, delay_counters)) || has_copies)
+        run(pipeline, remove_dead_code);
+    run(pipeline, lay_out_blocks);
+    if (is_thorough)
+        run(pipeline, hoist_constants);
+}
+
 void run_last_stage(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
     bool is_thorough = options.optimization != OPTIMIZE_DEBUG && !function->calls_setjmp;
@@ -201,6 +237,7 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
     if (run(&pipeline, answer_queries))
         simplify_and_promote(&pipeline);
     run(&pipeline, expand_square_roots);
+
     bool has_loops = is_thorough && has_cycle(function, scratch);
     if (has_loops)
         run_and_clean_up(&pipeline, propagate_constants);
@@ -208,21 +245,12 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         improve_branches(&pipeline);
     if (has_loops)
         improve_loops(&pipeline);
-    if (is_thorough && run(&pipeline, remove_dead_stores))
-        run(&pipeline, remove_dead_code);
-    if (is_thorough && run(&pipeline, merge_stores))
-        run(&pipeline, remove_dead_code);
+    if (is_thorough) {
+        bool has_fewer_stores = run(&pipeline, remove_dead_stores);
+        if (run(&pipeline, merge_stores) || has_fewer_stores)
+            run(&pipeline, remove_dead_code);
+    }
     if (!options.no_sibling_calls)
         run(&pipeline, mark_tail_calls);
-    run(&pipeline, tidy_blocks);
-
-    run(&pipeline, split_critical_edges);
-    if (is_thorough)
-        run(&pipeline, sink_instructions);
-    bool has_copies = run(&pipeline, copy_to_users);
-    if ((has_loops && run(&pipeline, delay_counters)) || has_copies)
-        run(&pipeline, remove_dead_code);
-    run(&pipeline, lay_out_blocks);
-    if (is_thorough)
-        run(&pipeline, hoist_constants);
+    prepare_for_selection(&pipeline, is_thorough, has_loops);
 }
