@@ -105,7 +105,7 @@ static inline Edge ir_incoming_edge(const IrFunction *function, BlockId block, u
 void ir_link_blocks(IrFunction *function);
 
 // Makes room for this many successors, in a block that has none. Each must then be attached.
-void ir_reserve_edges(IrFunction *function, BlockId block, uint32_t count);
+void ir_reserve_edges(IrFunction *function, BlockId id, uint32_t count);
 
 // Both return the edge's arrival. The caller fills in that operand of the target's phis.
 uint32_t ir_attach_edge(IrFunction *function, Edge edge, BlockId target);

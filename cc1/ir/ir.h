@@ -343,9 +343,9 @@ void ir_unlink(IrFunction *function, Value value);
 
 // A new block is not yet part of the code. It is placed after another, or first if that is 0.
 BlockId ir_new_block(IrFunction *function);
-void ir_place_block(IrFunction *function, BlockId block, BlockId after);
-void ir_unplace_block(IrFunction *function, BlockId block);
-void ir_set_successors(IrFunction *function, BlockId block, const BlockId *targets, uint32_t count);
+void ir_place_block(IrFunction *function, BlockId id, BlockId after);
+void ir_unplace_block(IrFunction *function, BlockId id);
+void ir_set_successors(IrFunction *function, BlockId id, const BlockId *targets, uint32_t count);
 
 SlotId ir_new_slot(IrFunction *function, uint64_t size, uint32_t alignment);
 
@@ -357,7 +357,7 @@ Value ir_slot_address(IrFunction *function, SlotId slot);
 Value ir_label_address(IrFunction *function, BlockId block);
 
 // The block's name, for static data that holds its address.
-IrSymbol *ir_block_label(IrFunction *function, BlockId block);
+IrSymbol *ir_block_label(IrFunction *function, BlockId id);
 
 // Whether the value is an integer constant, and if so which.
 static inline bool ir_is_constant(const IrFunction *function, Value value, int64_t *integer) {

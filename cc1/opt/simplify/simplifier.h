@@ -142,7 +142,7 @@ Value simplify_comparison(Simplifier *simplifier, Instruction comparison);
 Value simplify_select(Simplifier *simplifier, Instruction choice);
 Value simplify_load(Simplifier *simplifier, Value load);
 Value simplify_copy(Simplifier *simplifier, Instruction copy);
-Value simplify_call(Simplifier *simplifier, Value call);
+Value simplify_call(Simplifier *simplifier, Value value);
 Value simplify_query(Simplifier *simplifier, Instruction query);
 
 Value simplify_floating_comparison(Simplifier *simplifier, Instruction comparison);
@@ -154,7 +154,7 @@ Value combine_pieces(Simplifier *simplifier, Instruction operation);
 Value merge_comparisons(Simplifier *simplifier, Instruction operation);
 
 // For a call whose result is only tested for zero: a value that is zero in the same cases.
-Value cheaper_zero_test(Simplifier *simplifier, Value call);
+Value cheaper_zero_test(Simplifier *simplifier, Value value);
 
 // ---- constant_data.c
 
