@@ -124,7 +124,8 @@ static void add_cpp_options(const Planner *planner, const Job *job, Language lan
 
 // Only hand-written assembly needs the assembler to describe its lines. Without -g, an object
 // that nobody will keep still gets them, for the sake of the linker's messages.
-static void add_as_options(const Planner *planner, const Job *job, Language language, Command *command) {
+static void add_as_options(const Planner *planner, const Job *job, Language language,
+                           Command *command) {
     const Request *request = planner->request;
     if (language_needs_stage(language, STAGE_CC1))
         return;

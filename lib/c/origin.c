@@ -393,5 +393,6 @@ bool origin_report_repeated_include(Origins *origins, uint32_t offset, uint32_t 
 
 bool origin_is_in_repeated_include(Origins *origins, uint32_t offset) {
     return origins->repeated_entry &&
-           line_map_marker(&origins->map, line_index(origins, offset))->entry == origins->repeated_entry;
+           line_map_marker(&origins->map, line_index(origins, offset))->entry ==
+               origins->repeated_entry;
 }
