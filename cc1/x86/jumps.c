@@ -1,6 +1,7 @@
 // Tidying jumps, once the allocator has shown which blocks need any code at all.
 #include "cc1/x86/passes.h"
 
+enum { LONGEST_TIGHT_LOOP = 12 };
 enum { LONGEST_DETOUR = 8, LONGEST_COPIED_BLOCK = 6, MOST_PUSHES_TO_COPY_RETURN = 3 };
 
 // How much more often than the function a loop must run to be worth aligning.
@@ -66,6 +67,15 @@ static void copy_over_jump(MachineFunction *function, MachineBlock *block) {
         block->last->table = ARENA_NEW(function->arena, JumpTable);
 }
 
+// A loop that fits in 32 bytes runs much more slowly if it straddles two cache lines.
+static bool is_tight_loop(const MachineBlock *block) {
+    unsigned length = 0;
+    for (const MachineInstruction *at = block->first; at; at = at->next)
+        if (++length > LONGEST_TIGHT_LOOP || x86_has(at, CALLS))
+            return false;
+    return true;
+}
+
 static void align_loop_heads(MachineFunction *function) {
     bool *is_passed = ARENA_ARRAY(function->arena, bool, function->block_count);
     for (MachineBlock *block = function->first_block; block; block = block->next) {
@@ -76,7 +86,7 @@ static void align_loop_heads(MachineFunction *function) {
             MachineBlock *target = at->operands[0].block;
             if (is_passed[target->index] && target->loop &&
                 target->frequency >= ALIGNED_FREQUENCY && block->frequency * 2 >= target->frequency)
-                target->is_aligned = true;
+                target->alignment = target == block && is_tight_loop(block) ? 5 : 4;
         }
     }
 }

@@ -135,7 +135,7 @@ struct MachineBlock {
     uint32_t number; // in its .L label; 0 if nothing jumps to it
     uint32_t loop;
     float frequency;
-    bool is_aligned;
+    uint8_t alignment; // as a power of two; 0 for none
 };
 
 typedef struct VirtualRegister {

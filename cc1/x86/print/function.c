@@ -19,6 +19,12 @@ static void number_blocks(Printer *printer, MachineFunction *function) {
             block->number = ++printer->last_label;
 }
 
+static void print_alignment(Printer *printer, unsigned power) {
+    put_string(printer->out, "\t.p2align ");
+    put_unsigned(printer->out, power);
+    put_char(printer->out, '\n');
+}
+
 static void print_heading(Printer *printer, IrSymbol *symbol) {
     if (symbol->section)
         switch_section(printer, symbol->section, NULL,
@@ -31,11 +37,8 @@ static void print_heading(Printer *printer, IrSymbol *symbol) {
     unsigned alignment = MAX(symbol->alignment, options.function_alignment);
     if (options.optimization == OPTIMIZE_SPEED && !(symbol->effects & EFFECT_COLD))
         alignment = MAX(alignment, FAST_FUNCTION_ALIGNMENT);
-    if (alignment > 1) {
-        put_string(printer->out, "\t.p2align ");
-        put_unsigned(printer->out, __builtin_ctz(alignment));
-        put_char(printer->out, '\n');
-    }
+    if (alignment > 1)
+        print_alignment(printer, __builtin_ctz(alignment));
     print_symbol_properties(printer, symbol);
     print_symbol_directive(printer, ".type", symbol, ", @function\n");
     print_symbol(printer, symbol);
@@ -62,8 +65,8 @@ static void print_source_line(Printer *printer, const IrFunction *function, uint
 }
 
 static void print_block_heading(Printer *printer, const MachineBlock *block) {
-    if (block->is_aligned)
-        put_string(printer->out, "\t.p2align 4\n");
+    if (block->alignment)
+        print_alignment(printer, block->alignment);
     if (block->label) {
         print_symbol(printer, block->label);
         put_string(printer->out, options.mark_branch_targets ? ":\n\tendbr64\n" : ":\n");

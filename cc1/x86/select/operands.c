@@ -171,6 +171,16 @@ static bool is_spent_phi(const Selector *selector, Value value) {
             (phi->few[0] == selector->root || phi->few[1] == selector->root));
 }
 
+// Whether the instruction being selected gives this phi its next value, as `sum + x` does `sum`.
+static bool is_fed_by_root(const Selector *selector, const Instruction *phi) {
+    if (phi->opcode != IR_PHI || phi->operand_count > IR_INLINE_OPERANDS)
+        return false;
+    for (uint32_t i = 0; i < phi->operand_count; i++)
+        if (phi->few[i] == selector->root)
+            return true;
+    return false;
+}
+
 // How glad we are to overwrite this operand. One that is already needed is used again later.
 static int expendability(const Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
@@ -178,6 +188,8 @@ static int expendability(const Selector *selector, Value value) {
         return is_immediate(selector, value) || is_sse(instruction->type) ? 0 : 3;
     if (!selector->optimizing) // keep the order of the source
         return 3;
+    if (is_fed_by_root(selector, instruction))
+        return 5;
     if (is_foldable_load(selector, value))
         return 2;
     if (is_spent_phi(selector, value))
