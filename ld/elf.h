@@ -31,7 +31,6 @@ enum {
     VERSION_HIDDEN = 0x8000, // in a version index: not the default version of its name
     // What <elf.h> lacks.
     SECTION_TYPE_ADDRSIG = 0x6fff4c03,
-    SECTION_FLAG_LARGE = 0x10000000,
     SECTION_LARGE_COMMON = 0xff02,
 };
 

@@ -183,6 +183,12 @@ static void take_image_base(Parser *parser, const char *address) {
     parser->options.has_image_base = true;
 }
 
+static void take_stack(Parser *parser, const char *none) {
+    (void)none;
+    parser->options.stack =
+        starts_with(parser->option, "no") ? STACK_NOT_EXECUTABLE : STACK_EXECUTABLE;
+}
+
 static void print_map(Parser *parser, const char *none) {
     (void)none;
     parser->options.map_file = "-";
@@ -313,11 +319,12 @@ static const Option option_table[] = {
     {"version", NULL, CALL, 0, print_version, "print the version"},
     {"help", NULL, CALL, 0, print_help, "print this text"},
 
-    {"plugin plugin-opt O", "VALUE", IGNORE, 0, NULL, "ignored"},
+    {"plugin plugin-opt O hash-size", "VALUE", IGNORE, 0, NULL, "ignored"},
     {"sort-common", "[ORDER]", IGNORE, 0, NULL, "ignored"},
     {"g X discard-locals EL relax no-relax warn-once", NULL, IGNORE, 0, NULL, "ignored"},
     {"no-copy-dt-needed-entries no-keep-memory warn-common", NULL, IGNORE, 0, NULL, "ignored"},
     {"no-warn-execstack no-warn-rwx-segments no-warn-mismatch", NULL, IGNORE, 0, NULL, "ignored"},
+    {"warn-execstack warn-rwx-segments check-sections", NULL, IGNORE, 0, NULL, "ignored"},
     {"warn-textrel warn-shared-textrel reduce-memory-overheads", NULL, IGNORE, 0, NULL, "ignored"},
 };
 
@@ -326,8 +333,8 @@ static const Option keyword_table[] = {
     {"lazy", NULL, CLEAR, FIELD(bind_now), "bind each at its first call"},
     {"relro", NULL, SET, FIELD(relro), "make relocated constants read-only"},
     {"norelro", NULL, CLEAR, FIELD(relro), "leave them writable"},
-    {"execstack", NULL, SET, FIELD(executable_stack), "make the stack executable"},
-    {"noexecstack", NULL, SET, FIELD(no_executable_stack), "do not, even if an object asks"},
+    {"execstack", NULL, CALL, 0, take_stack, "make the stack executable"},
+    {"noexecstack", NULL, CALL, 0, take_stack, "do not, even if an object asks"},
     {"separate-code", NULL, SET, FIELD(separate_code), "keep code on pages of its own"},
     {"noseparate-code", NULL, CLEAR, FIELD(separate_code), "let it share a segment with constants"},
     {"text", NULL, SET, FIELD(forbid_text_relocations), "refuse to have the loader patch code"},
@@ -471,6 +478,9 @@ static void settle_options(Options *options) {
     options->relro &= !options->unpaged;
     options->separate_code &= !options->unpaged;
     options->strip_debug |= options->strip_all;
+    const char *run_path = getenv("LD_RUN_PATH");
+    if (!options->run_path.count && run_path && *run_path)
+        VECTOR_PUSH(options->run_path, run_path);
     if (options->product == PRODUCT_RELOCATABLE) { // the next link needs all of these
         options->strip_all = options->discard_locals = options->gc_sections = false;
         options->frame_table = options->raw_output = false;

@@ -40,6 +40,8 @@ typedef struct SectionStart {
     uint64_t address;
 } SectionStart;
 
+typedef enum Stack { STACK_AS_OBJECTS_ASK, STACK_EXECUTABLE, STACK_NOT_EXECUTABLE } Stack;
+
 typedef struct Options {
     Product product;
     const char *output, *entry, *soname, *interpreter, *sysroot, *init, *fini;
@@ -57,7 +59,8 @@ typedef struct Options {
 
     // Sections and segments.
     bool gc_sections, frame_table, gnu_hash, sysv_hash, compress_debug;
-    bool relro, separate_code, forbid_text_relocations, executable_stack, no_executable_stack;
+    bool relro, separate_code, forbid_text_relocations;
+    Stack stack;
     OrphanHandling orphans;
     bool unpaged, writable_text;
     uint64_t page_size, stack_size;

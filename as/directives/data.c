@@ -77,6 +77,12 @@ static void leb128(Assembler *as, int tail) {
     } while (accept(as, ','));
 }
 
+// As with GNU as, a NaN keeps its sign and has every other bit set.
+static void fill_nan(uint8_t *bytes, int size) {
+    memset(bytes, UINT8_MAX, size - 1);
+    bytes[size - 1] |= INT8_MAX;
+}
+
 static void floats(Assembler *as, int size) {
     do {
         if (peek(as) == '0' && as->at[1] && strchr("fFdDrR", as->at[1])) // as in 0f1.5
@@ -99,6 +105,8 @@ static void floats(Assembler *as, int size) {
             expected(as, "a floating-point number");
         if (is_infinite && errno == ERANGE)
             reject(as, as->at, "this number is too large for %d bits", 8 * size);
+        if (strncasecmp(as->at + strspn(as->at, "+-"), "nan", strlen("nan")) == 0)
+            fill_nan((uint8_t *)&number, size);
         as->at = end;
         put_bytes(current_bytes(as), &number, size);
     } while (accept(as, ','));

@@ -2,42 +2,8 @@
 
 #include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
-enum { DELETE = 0x7f, CONTROL_BIT = 0x40, FIRST_HIGH_CONTROL = 0x80, LAST_HIGH_CONTROL = 0x9f };
 enum { DUMP_LINE = 16 };
-
-bool output_is_terminal(void) {
-    static int answer = -1;
-    if (answer < 0)
-        answer = isatty(STDOUT_FILENO);
-    return answer;
-}
-
-// How many bytes make the UTF-8 character at `at`; 0 if it is malformed or a control character.
-static size_t printable_sequence_length(const unsigned char *at, size_t room) {
-    size_t length = at[0] >= 0xf0 ? 4 : at[0] >= 0xe0 ? 3 : 2;
-    if (at[0] < 0xc2 || at[0] > 0xf4 || length > room)
-        return 0;
-    for (size_t i = 1; i < length; i++)
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-    return at[0] == 0xc2 && at[1] <= LAST_HIGH_CONTROL ? 0 : length;
-}
-
-static COLD void put_harmless(Buffer *buffer, Text name) {
-    const unsigned char *at = (const unsigned char *)name.bytes, *end = at + name.length;
-    while (at < end) {
-        size_t length = *at < FIRST_HIGH_CONTROL ? 1 : printable_sequence_length(at, end - at);
-        if (*at < ' ' || *at == DELETE)
-            put_format(buffer, "^%c", *at ^ CONTROL_BIT);
-        else if (!length)
-            put_format(buffer, "<%02x>", *at);
-        else
-            put_bytes(buffer, at, length);
-        at += MAX(length, 1);
-    }
-}
 
 void put_name_text(Buffer *buffer, Text name) {
     if (output_is_terminal())
@@ -63,7 +29,7 @@ static bool may_have_controls(Text text) {
         found |= (word - ones * ' ') | (word + ones);
     }
     for (; i < text.length; i++)
-        found |= (uint8_t)(text.bytes[i] - ' ') >= DELETE - ' ' ? 0x80 : 0;
+        found |= (uint8_t)(text.bytes[i] - ' ') >= ASCII_DELETE - ' ' ? 0x80 : 0;
     return found & ones * 0x80;
 }
 
@@ -75,7 +41,7 @@ size_t put_name_with_carets(Buffer *buffer, Text name) {
     size_t width = name.length, start = 0;
     for (size_t i = 0; i < name.length; i++) {
         unsigned char c = name.bytes[i];
-        if (c >= ' ' && c != DELETE)
+        if (c >= ' ' && c != ASCII_DELETE)
             continue;
         put_name_text(buffer, (Text){name.bytes + start, i - start});
         put_name_text(buffer, (Text){(char[]){'^', c + CONTROL_BIT}, 2});
@@ -89,7 +55,7 @@ size_t put_name_with_carets(Buffer *buffer, Text name) {
 void put_printable(Buffer *buffer, Text bytes) {
     char *at = buffer_reserve(buffer, bytes.length);
     for (size_t i = 0; i < bytes.length; i++)
-        *at++ = bytes.bytes[i] >= ' ' && bytes.bytes[i] != DELETE ? bytes.bytes[i] : '.';
+        *at++ = bytes.bytes[i] >= ' ' && bytes.bytes[i] != ASCII_DELETE ? bytes.bytes[i] : '.';
     buffer_commit(buffer, at);
 }
 

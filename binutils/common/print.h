@@ -3,9 +3,8 @@
 #pragma once
 
 #include "lib/base/output.h"
+#include "lib/base/terminal.h"
 #include "lib/elf/archive.h"
-
-bool output_is_terminal(void);
 
 // For text on its way to standard output.
 void put_name_text(Buffer *buffer, Text name);

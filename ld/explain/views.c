@@ -4,6 +4,7 @@
 #include "ld/explain/site.h"
 #include "ld/report.h"
 #include "lib/base/output.h"
+#include "lib/base/terminal.h"
 
 void trace_file(const Link *link, const char *name) {
     if (link->options.trace_files)
@@ -85,11 +86,28 @@ static void put_map_and_references(Buffer *out, const Link *link) {
         put_cross_references(out, link);
 }
 
+// A terminal would obey an escape sequence in a name.
+static void print_view(const Link *link, void (*put)(Buffer *, const Link *)) {
+    if (!output_is_terminal()) {
+        put(standard_output(), link);
+        return;
+    }
+    Buffer view = {0};
+    put(&view, link);
+    for (const char *at = buffer_string(&view); *at; at += *at == '\n') {
+        Text line = {at, strcspn(at, "\n")};
+        put_harmless(standard_output(), line);
+        put_char(standard_output(), '\n');
+        at += line.length;
+    }
+    buffer_free(&view);
+}
+
 static void write_view(const Link *link, const char *path, void (*put)(Buffer *, const Link *)) {
     if (!path)
         return;
     if (string_equal(path, "-")) {
-        put(standard_output(), link);
+        print_view(link, put);
         standard_output_flush();
         return;
     }

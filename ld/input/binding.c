@@ -222,6 +222,30 @@ static void rebind(Link *link, Symbol *symbol) {
     bind_to_first(link, symbol, 0);
 }
 
+static bool is_initialised_variable(const InputFile *file, uint32_t index) {
+    uint32_t section = elf_symbol_section(file, index);
+    return file->elf_symbols[index].info == ELF64_ST_INFO(STB_GLOBAL, STT_OBJECT) && section &&
+           section < file->section_count && file->headers[section].type != SHT_NOBITS;
+}
+
+// Under -fcommon, `int optind;` is only tentative, and gives way to a library's `int optind = 1;`.
+static void settle_common(Link *link, Symbol *symbol) {
+    if (symbol->kind != SYMBOL_COMMON || symbol->visibility != STV_DEFAULT)
+        return;
+    for (size_t i = 0; i < link->libraries.count; i++) {
+        InputFile *file = link->libraries.items[i];
+        uint32_t index = find_in_library(file, symbol_name(symbol));
+        if (!index)
+            continue;
+        if (is_initialised_variable(file, index) && file->elf_symbols[index].size >= symbol->size) {
+            bind_symbol(link, symbol, file, index);
+            symbol->value = 0;
+            symbol->is_referenced = symbol->is_required = true;
+        }
+        return;
+    }
+}
+
 void finish_libraries(Link *link) {
     const Options *options = &link->options;
     InputFiles *libraries = &link->libraries;
@@ -242,6 +266,8 @@ void finish_libraries(Link *link) {
         if (libraries->items[i]->library->is_needed)
             libraries->items[kept++] = libraries->items[i];
     libraries->count = kept;
-    for (size_t i = 0; i < link->globals.count; i++)
+    for (size_t i = 0; i < link->globals.count; i++) {
         rebind(link, link->globals.items[i]);
+        settle_common(link, link->globals.items[i]);
+    }
 }

@@ -42,12 +42,12 @@ static bool is_for_output(const Link *link, InputFile *file, InputSection *secti
         return true;
     if (is_debug_section(section->name) && link->options.strip_debug)
         return false;
-    if (is_relocatable(link)) // the table of significant addresses depends on the symbols' order
-        return section->type != SECTION_TYPE_ADDRSIG;
     if (string_equal(section->name, ".note.GNU-stack")) {
         file->wants_executable_stack |= section->flags & SHF_EXECINSTR;
-        return false;
+        return is_relocatable(link) && link->options.stack == STACK_AS_OBJECTS_ASK;
     }
+    if (is_relocatable(link)) // the table of significant addresses depends on the symbols' order
+        return section->type != SECTION_TYPE_ADDRSIG;
     if (starts_with(section->name, ".gnu.warning")) {
         VECTOR_PUSH(file->notices, section);
         return false;
@@ -96,6 +96,9 @@ static bool read_section(const Link *link, InputFile *file, uint32_t index) {
     section->data = header->type == SHT_NOBITS ? NULL : file->bytes + header->offset;
     if (section->flags & SHF_COMPRESSED && !read_compression_header(section))
         return false;
+    if (!(section->flags & SHF_ALLOC) && starts_with(section->name, ".zdebug_"))
+        return refuse(file, "has %s, in an obsolete form of compression; compile with -gz=zlib",
+                      section->name);
     if (!is_valid_alignment(section->alignment) || section->size > LARGEST_SECTION)
         return damaged(file, "a section has an impossible size or alignment");
     section->alignment = MAX(section->alignment, 1);

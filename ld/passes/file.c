@@ -28,7 +28,7 @@ static bool is_worth_a_header(const Link *link, const OutputSection *output) {
     if (link->options.raw_output)
         return takes_memory(output) && output->type != SHT_NOBITS;
     if (is_relocatable(link)) // an empty section may carry a symbol, or a meaning
-        return output->size ||
+        return output->size || string_equal(output->name, ".note.GNU-stack") ||
                (output->members.count && output->members.items[0]->file != link->internal);
     return output->size;
 }

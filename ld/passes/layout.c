@@ -22,6 +22,8 @@ typedef struct Layout {
     Region *region;                // that it is in
     uint64_t load_distance;        // its load address minus its address
     uint64_t thread_zeros_end;     // not 0 straight after a .tbss
+    size_t sections_begun;         // of the script's
+    size_t statements_run;         // of those that come before its next section
     bool has_changed;
 } Layout;
 
@@ -61,10 +63,14 @@ static void move_dot(Layout *layout, const Statement *statement, Value value,
                     within->name, dot->number, value.number);
 }
 
+// A symbol that is given a literal number within a section is that far into the section.
 static void run_statement(Layout *layout, Statement *statement, const OutputSection *within) {
     if (statement->is_idle)
         return;
     Value value = evaluate(&layout->evaluation, statement->expression);
+    if (within && statement->kind == STATEMENT_ASSIGN &&
+        statement->expression->operation == OP_NUMBER)
+        value = (Value){within->address + value.number, layout->evaluation.dot.section, false};
     if (statement->kind != STATEMENT_ASSIGN)
         statement->value = value.number;
     else if (statement->symbol)
@@ -75,9 +81,21 @@ static void run_statement(Layout *layout, Statement *statement, const OutputSect
         layout->evaluation.dot.number += statement->width;
 }
 
-static void run_statements(Layout *layout, const Statements *statements) {
-    for (size_t i = 0; i < statements->count; i++)
-        run_statement(layout, statements->items[i], NULL);
+// Runs the statements that lie between the script's last section and its next. An orphan that goes
+// there follows them, since they mostly mark the end of the last, but precedes a move of the
+// location counter, which prepares for the next.
+static void run_statements_between(Layout *layout, bool is_for_orphan) {
+    const Script *script = &layout->link->script;
+    const Statements *statements =
+        layout->sections_begun < script->sections.count
+            ? &script->sections.items[layout->sections_begun]->script->before
+            : &script->trailing;
+    for (; layout->statements_run < statements->count; layout->statements_run++) {
+        Statement *statement = statements->items[layout->statements_run];
+        if (is_for_orphan && statement->kind == STATEMENT_ASSIGN && !statement->symbol)
+            return;
+        run_statement(layout, statement, NULL);
+    }
 }
 
 // ---- Inside a section
@@ -260,8 +278,13 @@ static bool has_statements(const OutputSection *output) {
 }
 
 static void lay_out_section(Layout *layout, OutputSection *output) {
-    if (output->script)
-        run_statements(layout, &output->script->before);
+    if (output->script) {
+        run_statements_between(layout, false);
+        layout->sections_begun++;
+        layout->statements_run = 0;
+    } else if (layout->sections_begun) {
+        run_statements_between(layout, true);
+    }
     bool is_loaded = output->flags & SHF_ALLOC && !is_relocatable(layout->link);
     if (is_loaded && (has_contents(output) || has_statements(output))) {
         lay_out_loaded(layout, output);
@@ -341,7 +364,7 @@ static bool run_round(Link *link, bool is_final) {
         lay_out_section(&layout, link->outputs.items[i]);
     if (!link->script.has_sections && layout.previous && is_relro(link, layout.previous))
         link->relro_end = align_up(layout.evaluation.dot.number, HARDWARE_PAGE_SIZE);
-    run_statements(&layout, &link->script.trailing);
+    run_statements_between(&layout, false);
     if (is_relocatable(link))
         return layout.has_changed;
     place_headers(&layout);

@@ -115,7 +115,7 @@ static void add_stack(Link *link) {
     for (size_t i = 0; i < link->objects.count; i++)
         is_asked |= link->objects.items[i]->wants_executable_stack;
     const Options *options = &link->options;
-    bool is_executable = options->executable_stack || (is_asked && !options->no_executable_stack);
+    bool is_executable = options->stack ? options->stack == STACK_EXECUTABLE : is_asked;
     Segment *stack = add_segment(link, PT_GNU_STACK);
     stack->flags = PF_R | PF_W | (is_executable ? PF_X : 0);
     stack->memory_size = options->stack_size;

@@ -18,6 +18,10 @@ static Value number(uint64_t value) {
     return (Value){.number = value};
 }
 
+static Value fixed_address(uint64_t value) {
+    return (Value){.number = value, .is_absolute = true};
+}
+
 static Value evaluate_symbol(const Evaluation *evaluation, const Expression *expression) {
     const Symbol *symbol = expression->symbol;
     const char *problem = symbol->kind == SYMBOL_SHARED    ? "is in a shared library"
@@ -38,7 +42,7 @@ static Value evaluate_section(const Evaluation *evaluation, const Expression *ex
         return fault(evaluation, expression, "there is no section called %s", expression->text);
     switch (expression->operation) {
     case OP_ADDRESS: return (Value){section->address, section, false};
-    case OP_LOAD_ADDRESS: return number(section->load_address);
+    case OP_LOAD_ADDRESS: return fixed_address(section->load_address);
     case OP_SIZE: return number(section->size);
     default: return number(section->alignment);
     }
@@ -49,7 +53,7 @@ static Value evaluate_region(const Evaluation *evaluation, const Expression *exp
     if (!region)
         return fault(evaluation, expression, "there is no memory region called %s",
                      expression->text);
-    return number(expression->operation == OP_ORIGIN ? region->start : region->size);
+    return expression->operation == OP_ORIGIN ? fixed_address(region->start) : number(region->size);
 }
 
 static Value evaluate_unary(Evaluation *evaluation, const Expression *expression) {

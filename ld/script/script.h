@@ -60,7 +60,7 @@ typedef struct Expression {
 typedef struct Value {
     uint64_t number;
     OutputSection *section; // NULL for a plain number
-    bool is_absolute;       // an address that ABSOLUTE() has parted from its section
+    bool is_absolute;       // an address in no section, as ABSOLUTE() and ORIGIN() give
 } Value;
 
 // Scripts may use a value before it is set, so the layout is repeated until nothing changes.

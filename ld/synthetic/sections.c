@@ -83,6 +83,15 @@ static void sign_comment(Link *link) {
     set_contents(comment, signature, sizeof signature);
 }
 
+// With -r there is no segment to carry -z execstack or its opposite, so the next link is told.
+static void pass_on_stack_choice(Link *link) {
+    if (!is_relocatable(link) || link->options.stack == STACK_AS_OBJECTS_ASK)
+        return;
+    InputSection *note = add_internal_section(link, ".note.GNU-stack", SHT_PROGBITS, 0);
+    note->flags = link->options.stack == STACK_EXECUTABLE ? SHF_EXECINSTR : 0;
+    note->is_live = true;
+}
+
 static void name_interpreter(Link *link) {
     const Options *options = &link->options;
     if (!link->is_dynamic || options->no_interpreter || (is_shared(link) && !options->interpreter))
@@ -123,4 +132,5 @@ void create_synthetic_sections(Link *link) {
         set_note(made->build_id, NT_GNU_BUILD_ID, link->options.build_id,
                  link->options.build_id_size);
     sign_comment(link);
+    pass_on_stack_choice(link);
 }

@@ -30,6 +30,7 @@ printf '\x31\xc0\xb8\x01\x00\xcd\x10\xeb\xf7' >boot
 for machine in i8086 i386 i386:x86-64; do
     like_gnu objdump -D -b binary -m "$machine" boot
 done
+like_gnu objdump -D -b binary -Maddr16,data16 -mi386 boot
 refuses 'give -m' mini-objdump -D -b binary boot
 refuses "no option or machine 'arm'" mini-objdump -d -m arm kinds.o
 refuses "no file has the section '.none'" mini-objdump -d -j .none kinds.o

@@ -49,3 +49,7 @@ records seven weak.o -Wl,--as-needed -linner direct.o -lseven
 # ...unless it has a second turn, or nothing else defines the name.
 records inner -Wl,--as-needed -linner direct.o -linner -lseven
 records inner -Wl,--as-needed -linner direct.o
+
+# Without -rpath, the run path comes from the environment.
+LD_RUN_PATH=$PWD link_c direct.o -L. -lseven
+exits 7 ./a.out

@@ -28,3 +28,6 @@ link_c main.o work.o -Wl,-S -o stripped
 readelf -S stripped >sections
 has sections symtab
 lacks sections debug
+
+compile obsolete 'int main(void) { return 0; }' -g3 -gz=zlib-gnu
+refuses 'obsolete form of compression' link_c obsolete.o

@@ -34,3 +34,17 @@ has stderr 'warning: .*read-only \.rodata.*-no-pie'
 refuses 'read-only section' link_c table.o -Wl,-z,text
 refuses 'fatal-warnings' link_c table.o -Wl,--fatal-warnings
 absent a.out
+
+# The last word on the stack counts, and -r passes it on.
+exiting quit "\$0"
+mini-ld -z execstack -z noexecstack quit.o
+readelf -lW a.out >segments
+has segments 'GNU_STACK.* RW '
+mini-ld -r -z execstack quit.o -o runs-on-stack.o
+mini-ld runs-on-stack.o
+readelf -lW a.out >segments
+has segments 'GNU_STACK.* RWE'
+mini-ld -r -z noexecstack runs-on-stack.o -o tamed.o
+mini-ld tamed.o
+readelf -lW a.out >segments
+has segments 'GNU_STACK.* RW '

@@ -40,3 +40,8 @@ refuses "'missing' is undefined" mini-ld start.o --defsym=value=missing
 mini-ld start.o --unresolved-symbols=ignore-all
 mini-ld start.o --warn-unresolved-symbols 2>stderr
 has stderr "warning: undefined reference to 'value'"
+
+# A tentative definition gives way to a library's initialised variable.
+compile tentative 'int optind; int main(void) { return optind; }' -fcommon
+link_c tentative.o
+exits 1 ./a.out

@@ -20,3 +20,10 @@ equal "$(mini-ld -y used --shown-as=user.c user.o libused.a 2>&1)" \
 mini-ld -M user.o libused.a >map
 has map '^\.text +0x0000000000401000 +0x6$' '^ \.text +0x0000000000401005 +0x1 libused.a\(used.o\)$' \
     '^r-x +0x0000000000401000 +0x6 \.text$'
+
+# An escape sequence in a name does not reach a terminal.
+assemble escape $'.globl "a\033[31mb"' $'"a\033[31mb": ret'
+python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' mini-ld -shared -M --cref escape.o \
+    >screen </dev/null
+has screen 'a\^\[\[31mb'
+lacks screen $'\033'
