@@ -260,7 +260,7 @@ static void expand_call(Inliner *inliner, Value call, const IrFunction *callee) 
             receive_result(function, expansion.rest, ir_at(function, call)->next);
     expansion.results[0] = receive_result(function, expansion.rest, call);
     expansion.at_call = (IrBuilder){function, block, .position = expansion.call.position};
-    if (callee->summary->restores_stack) { // a return does not free a variable length array
+    if (callee->summary->grows_stack) { // a real return would have freed it
         IrBuilder after = ir_at_start(function, expansion.rest);
         Value stack = build_operation(&expansion.at_call, IR_SAVE_STACK, IR_I64, NULL, 0);
         BUILD(&after, IR_RESTORE_STACK, IR_VOID, stack);

@@ -96,8 +96,10 @@ static void find_accesses(Promoter *promoter, SlotId first) {
 static bool can_promote(const Promoter *promoter, SlotId id) {
     const Variable *variable = &promoter->variables[id];
     const Slot *slot = &promoter->function->slots.items[id];
-    return variable->type && !variable->must_stay && !slot->is_parameter &&
-           !(slot->name && options.optimization == OPTIMIZE_DEBUG);
+    // The arguments of an always_inline function may have to be seen as constants.
+    bool is_for_debugger =
+        slot->name && options.optimization == OPTIMIZE_DEBUG && !promoter->function->always_inline;
+    return variable->type && !variable->must_stay && !slot->is_parameter && !is_for_debugger;
 }
 
 // A block's frontier is where its dominance ends: the successors of the blocks that it dominates,

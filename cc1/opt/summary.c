@@ -71,8 +71,7 @@ static void note_instruction(const IrFunction *function, const Instruction *inst
     case IR_CALL:
         summary->is_recursive |= direct_callee(function, instruction) == function->symbol;
         break;
-    case IR_SAVE_STACK: summary->restores_stack = true; break;
-    case IR_ALLOCATE:
+    case IR_ALLOCATE: summary->grows_stack = summary->needs_own_frame = true; break;
     case IR_FRAME_ADDRESS: summary->needs_own_frame = true; break;
     case IR_RETURN:
         for (uint32_t i = 0; i < instruction->operand_count; i++)

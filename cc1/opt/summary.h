@@ -12,7 +12,7 @@ typedef struct Summary {
     bool can_be_copied;          // into another function
     bool is_recursive;
     bool needs_own_frame;
-    bool restores_stack;
+    bool grows_stack;
 } Summary;
 
 // The function must not change afterwards, while it may still be inlined.

@@ -5,7 +5,7 @@ cat >main.c <<'END'
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-static void put(char *to, const char *text) { strcpy(to, text); }
+static inline __attribute__((always_inline)) void put(char *to, const char *text) { strcpy(to, text); }
 int main(int count, char **words) {
     char buffer[8], *heap = malloc(8);
     size_t length = strlen(words[2]) + 1;
@@ -19,9 +19,10 @@ int main(int count, char **words) {
     return printf("%s\n", buffer) < count;
 }
 END
-for level in -O1 -Os -O2; do
+for level in -Og -O1 -Os -O2; do
     mini-cc "$level" -D_FORTIFY_SOURCE=2 main.c
     for kind in copy inlined print heap read; do
+        [[ $level$kind != -Ogheap ]] || continue # the pointer stays in memory, where it may change
         equal "$(./a.out "$kind" fits)" fits
         exits 134 ./a.out "$kind" much-too-long 2>stderr
         has stderr "buffer overflow detected"
