@@ -94,6 +94,8 @@ static Value number_value(Parser *parser) {
                  text.bytes);
         return give_up(parser);
     }
+    if (literal.long_count == 2 && parser->pp->options->dialect.year < C99)
+        warn_at(parser->pp, WARNING_PEDANTIC, parser->token, "'long long' was added in C99");
     if (literal.base == 2 && parser->pp->options->dialect.year < C23)
         warn_at(parser->pp, WARNING_PEDANTIC, parser->token, "binary constants were added in C23");
     if (literal.value > INT64_MAX && !literal.is_unsigned && literal.base == 10)

@@ -58,3 +58,11 @@ bool ir_symbol_is_near(const IrSymbol *symbol) {
     // The linker copies a shared library's variable into the executable that uses it.
     return symbol->is_defined || !(symbol->is_function || symbol->is_thread_local);
 }
+
+// The loader must write an address, even into a constant, unless the program's place is fixed.
+bool ir_data_is_writable(const IrData *data) {
+    for (size_t i = 0; options.code_model != CODE_FIXED && i < data->piece_count; i++)
+        if (data->pieces[i].kind == PIECE_ADDRESS)
+            return true;
+    return !data->symbol->is_constant;
+}

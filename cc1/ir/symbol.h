@@ -115,3 +115,5 @@ IrSymbol *ir_runtime_function(const char *name);
 // Whether the symbol is sure to be in the executable or library that this code is part of, so
 // that its distance from the code is fixed at link time.
 bool ir_symbol_is_near(const IrSymbol *symbol);
+
+bool ir_data_is_writable(const IrData *data);

@@ -138,6 +138,13 @@ void lower_static_object(Lowering *lower, Symbol *symbol, const Initializer *ini
     if (options.debug_level && symbol->linkage != LINKAGE_NONE)
         describe_global(symbol, object);
     send_data(lower, object, initializer);
+    if (object->section) {
+        IrData data = {object, lower->pieces.items, .piece_count = lower->pieces.count};
+        claim_section(lower, symbol,
+                      object->is_thread_local      ? "thread-local data"
+                      : ir_data_is_writable(&data) ? "writable data"
+                                                   : "read-only data");
+    }
 }
 
 IrSymbol *lower_constant_object(Lowering *lower, const Initializer *initializer,

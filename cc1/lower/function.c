@@ -253,6 +253,8 @@ void lower_function(Lowering *lower, Function *function) {
         return;
     IrFunction *code = &lower->function;
     begin_function(lower, function, target);
+    if (target->section)
+        claim_section(lower, function->symbol, "code");
     for (const LocalStatic *object = function->statics; object; object = object->next)
         lower_static_object(lower, object->symbol, object->initializer);
     lower_parameters(lower, function);

@@ -107,6 +107,7 @@ typedef struct Lowering {
     IrBuilder ir;
     IrFunction function;
     FunctionState state;
+    Map sections; // what each of the user's holds
 
     // Stacks, on which each user leaves what it found.
     VECTOR(SlotId) live_slots;
@@ -347,6 +348,8 @@ static inline void mark_use(const Symbol *symbol, Location location, const IrSym
 }
 
 IrSymbol *lower_defined_symbol(Lowering *lower, Symbol *symbol);
+// A section has one set of permissions, so all that the user puts in it must be of one kind.
+void claim_section(Lowering *lower, const Symbol *symbol, const char *contents);
 IrEffects function_effects(const Symbol *function);
 
 // What a call by name goes to: for an always_inline function that is defined elsewhere, a local

@@ -180,3 +180,13 @@ void finish_symbols(Lowering *lower, Symbol *symbols) {
             lower->sink->constructor(symbol->lowered, details->destructor_priority, true);
     }
 }
+
+void claim_section(Lowering *lower, const Symbol *symbol, const char *contents) {
+    const char *section = symbol->details->section;
+    void **first = map_slot(&lower->sections, text_of(section));
+    if (!*first)
+        *first = (void *)contents;
+    else if (!string_equal(*first, contents))
+        error_at(symbol->location, "'%s' is %s, but the section '%s' already holds %s",
+                 name_text(symbol->name), contents, section, (const char *)*first);
+}

@@ -185,7 +185,10 @@ static Derivation *parse_pointer(Parser *parser, Declarator *declarator) {
     step->alignment = attributes ? requested_alignment(attributes) : 0;
     for (Attribute *next; attributes; attributes = next) {
         next = attributes->next;
-        if (attributes->id != ATTRIBUTE_ALIGNED) {
+        if (attributes->id == ATTRIBUTE_PACKED) {
+            warning_at(WARNING_ATTRIBUTES, attributes->location,
+                       "the attribute 'packed' is ignored here");
+        } else if (attributes->id != ATTRIBUTE_ALIGNED) {
             attributes->next = declarator->attributes;
             declarator->attributes = attributes;
         }

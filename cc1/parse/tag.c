@@ -72,8 +72,12 @@ static void add_anonymous_member(const Specifiers *specifiers, MemberList *list)
         return;
     }
     note_feature(C11, specifiers->location, "anonymous structs and unions");
-    append_member(list, new_member(NULL, type, NULL, specifiers->properties.alignment,
-                                   specifiers->attributes, specifiers->location));
+    if (specifiers->attributes) // as in gcc
+        warning_at(WARNING_ATTRIBUTES, specifiers->attributes->location,
+                   "this attribute is ignored; put it right after '%s' or its closing brace",
+                   tag_keyword(type));
+    append_member(list, new_member(NULL, type, NULL, specifiers->properties.alignment, NULL,
+                                   specifiers->location));
 }
 
 static void parse_member_declarators(Parser *parser, const Specifiers *specifiers,

@@ -212,9 +212,14 @@ static Type *apply_vector_size(Type *type, const Attribute *attribute) {
 }
 
 Type *apply_to_base_type(Type *type, const Attribute *list, bool has_derivations) {
-    for (const Attribute *attribute = list; attribute; attribute = attribute->next)
-        if (attribute->id == ATTRIBUTE_MODE && !has_derivations && !is_error(type))
+    for (const Attribute *attribute = list; attribute; attribute = attribute->next) {
+        if (attribute->id != ATTRIBUTE_MODE || is_error(type))
+            continue;
+        if (!has_derivations)
             type = apply_mode(type, attribute);
+        else // the mode is not the base's, and only a pointer's own can be right
+            apply_mode(pointer_to(type), attribute);
+    }
     for (const Attribute *attribute = list; attribute; attribute = attribute->next)
         if (attribute->id == ATTRIBUTE_VECTOR_SIZE && !is_error(type))
             type = apply_vector_size(type, attribute);

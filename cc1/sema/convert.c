@@ -12,6 +12,8 @@ static Expr *decay(Expr *expr) {
         object = object->operand;
     if (is_array(type) && object->kind == EXPR_SYMBOL && object->symbol->is_register)
         note_extension(expr->location, "using the elements of a 'register' array");
+    if (is_array(type) && !expr->is_lvalue)
+        note_feature(C99, expr->location, "using the elements of an array that is not an lvalue");
     Expr *address = take_address(expr, pointer_to(is_array(type) ? type->base : type));
     address->is_implicit = true;
     return address;

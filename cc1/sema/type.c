@@ -4,7 +4,7 @@
 
 #include "cc1/sema/unit.h"
 
-enum { POINTER_SIZE = 8, WIDEST_INTEGER = 128, LARGEST_VECTOR_ALIGNMENT = 16 };
+enum { POINTER_SIZE = 8, WIDEST_INTEGER = 128 };
 
 Type basic_types[TYPE_FLOAT128 + 1];
 
@@ -168,8 +168,7 @@ Type *variable_array_of(Type *element) {
 
 Type *vector_of(Type *element, uint64_t length) {
     uint64_t size = element->size * length;
-    Type *type = new_derived_type(TYPE_VECTOR, element->unqualified, size,
-                                  MIN(size, LARGEST_VECTOR_ALIGNMENT));
+    Type *type = new_derived_type(TYPE_VECTOR, element->unqualified, size, size);
     type->length = length;
     return type;
 }

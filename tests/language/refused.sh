@@ -21,3 +21,11 @@ echo 'struct s { int a; }; struct s { int a; };' >twice.c
 refuses "repeating of a definition is not supported" mini-cc -std=c23 -c twice.c
 printf '#if 0b1\n#endif\n' >binary.c
 refuses "binary constants" mini-cc -std=c17 -pedantic-errors -E binary.c -o binary.i
+refused "already holds read-only data" '__attribute__((section("s"))) const int a = 1; __attribute__((section("s"))) int b = 2;'
+refused "after its definition" 'void f(void) {} void f(void) __attribute__((section("s")));'
+refused "after its definition" 'int x = 1; extern int x __attribute__((aligned(64)));'
+refused "mode 'HI' does not suit" 'int __attribute__((mode(HI))) a[4];'
+printf '#if 1LL\n#endif\nstruct s { int a[1]; } g(void); int f(void) { return g().a[0]; }\n' >old.c
+mini-cc -std=c89 -pedantic -c old.c 2>warnings
+has warnings "'long long' was added" 'not an lvalue'
+refused "after it is used" 'int f(void); int g(void) { return f(); } int f(void) asm("h");'

@@ -19,22 +19,14 @@ static bool is_all_zero(const IrData *data) {
     return true;
 }
 
-// The loader must write an address, even into a constant, unless the program's place is fixed.
-static bool is_written_by_loader(const IrData *data) {
-    for (size_t i = 0; i < data->piece_count; i++)
-        if (data->pieces[i].kind == PIECE_ADDRESS)
-            return options.code_model != CODE_FIXED;
-    return false;
-}
-
 static DataSection usual_section(const IrData *data) {
     const IrSymbol *symbol = data->symbol;
     if (symbol->is_thread_local)
         return is_all_zero(data) ? (DataSection){".tbss", "awT", "@nobits"}
                                  : (DataSection){".tdata", "awT", "@progbits"};
     if (symbol->is_constant)
-        return is_written_by_loader(data) ? (DataSection){".data.rel.ro", "aw", "@progbits"}
-                                          : (DataSection){".rodata", "a", "@progbits"};
+        return ir_data_is_writable(data) ? (DataSection){".data.rel.ro", "aw", "@progbits"}
+                                         : (DataSection){".rodata", "a", "@progbits"};
     return is_all_zero(data) ? (DataSection){".bss", "aw", "@nobits"}
                              : (DataSection){".data", "aw", "@progbits"};
 }
