@@ -7,7 +7,8 @@
 #include "ld/passes/passes.h"
 #include "ld/report.h"
 
-const char *version_in_name(const Symbol *symbol) {
+// The version that a definition's own name gives it, as in "open@V1" and "open@@V2", or NULL.
+static const char *version_in_name(const Symbol *symbol) {
     const char *mark = strchr(symbol->name, '@');
     return mark ? mark + (mark[1] == '@' ? 2 : 1) : NULL;
 }

@@ -63,7 +63,7 @@ static void check_depth(Scanner *scanner, unsigned depth) {
                      DEEPEST_EXPRESSION);
 }
 
-Expression *make_number(Scanner *scanner, uint64_t number) {
+static Expression *make_number(Scanner *scanner, uint64_t number) {
     Expression *expression = make(scanner, OP_NUMBER);
     expression->number = number;
     return expression;

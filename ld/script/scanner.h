@@ -48,7 +48,6 @@ _Noreturn void unexpected(Scanner *scanner, const char *expected);
 // ---- The parsers that use each other
 
 Expression *parse_expression(Scanner *scanner);
-Expression *make_number(Scanner *scanner, uint64_t number);
 Expression *make_binary(Scanner *scanner, Operation operation, Expression *left, Expression *right);
 Expression *make_reference(Scanner *scanner, const char *name); // to a symbol, or to "."
 

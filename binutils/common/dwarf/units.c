@@ -5,7 +5,8 @@
 
 enum { OLDEST_VERSION = 2, NEWEST_VERSION = 5 };
 
-void abbreviations_read(Abbreviations *table, Reader *reader) {
+// Reads one table, in place of the one before.
+static void abbreviations_read(Abbreviations *table, Reader *reader) {
     table->list.count = table->specs.count = 0;
     for (uint64_t code; has_more(reader) && (code = read_uleb(reader));) {
         Abbreviation abbreviation = {.code = code, .first_spec = table->specs.count};

@@ -21,8 +21,6 @@ typedef struct Abbreviations {
     VECTOR(AttributeSpec) specs;
 } Abbreviations;
 
-// Reads one table, in place of the one before.
-void abbreviations_read(Abbreviations *table, Reader *reader);
 void abbreviations_free(Abbreviations *table);
 
 typedef struct Unit {
@@ -60,7 +58,6 @@ const char *value_string(const Unit *unit, const Value *value);
 uint64_t value_resolved(const Unit *unit, const Value *value);
 
 bool is_block_form(uint64_t form);
-bool is_address_index_form(uint64_t form);
 
 // Whether the attribute's value, if a block, is an expression; and whether it is a location list.
 bool takes_expression(uint64_t attribute);

@@ -44,7 +44,7 @@ bool is_block_form(uint64_t form) {
            form == DW_FORM_block2 || form == DW_FORM_block4;
 }
 
-bool is_address_index_form(uint64_t form) {
+static bool is_address_index_form(uint64_t form) {
     return form == DW_FORM_addrx || form == DW_FORM_GNU_addr_index ||
            (form >= DW_FORM_addrx1 && form <= DW_FORM_addrx4);
 }
