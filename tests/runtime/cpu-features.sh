@@ -2,7 +2,7 @@
 {
     echo '#include <stdio.h>'
     echo 'int main(void) { __builtin_cpu_init();'
-    echo '#define FEATURE(name, ...) printf("%s %d\n", name, !!__builtin_cpu_supports(name));'
+    echo '#define FEATURE(name, ...) puts(__builtin_cpu_supports(name) ? name " 1" : name " 0");'
     cat "$ROOT/lib/c/cpu_features.def"
     echo '}'
 } >ask.c
