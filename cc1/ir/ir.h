@@ -98,6 +98,8 @@ typedef struct IrBlockArgument {
     uint32_t alignment; // 0 if the argument is a scalar
 } IrBlockArgument;
 
+enum { IR_MEASURED_ARGUMENTS = 4 };
+
 typedef struct IrCall {
     IrBlockArgument *blocks; // one for each argument, or NULL if all are scalars
     IrType second_result;    // IR_VOID unless a second register comes back
@@ -106,6 +108,9 @@ typedef struct IrCall {
     bool forwards_arguments; // __builtin_va_arg_pack(): inlining appends the caller's extra ones
     IrEffects effects;
     const char *error, *warning; // from attributes: to report if the call is left in the code
+    // For __builtin_object_size in an always_inline callee: how many bytes are left in the member
+    // of a struct that each of the first arguments points into, or 0.
+    uint32_t member_rooms[IR_MEASURED_ARGUMENTS];
 } IrCall;
 
 typedef struct IrParameter {

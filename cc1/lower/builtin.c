@@ -1,5 +1,6 @@
 // Builtins: the list of them all, and those that concern the stack, control and the optimiser.
 // The others have files of their own.
+#include "cc1/sema/builtin.h"
 #include "cc1/lower/internal.h"
 
 static Rvalue lower_argument(Lowering *lower, const Expr *call, uint32_t index) {
@@ -47,6 +48,7 @@ static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
         return scalar(call->type, integer_constant(lower, IR_I64, kind & WANTS_MINIMUM ? 0 : -1));
     Value size = BUILD(&lower->ir, IR_OBJECT_SIZE, IR_I64, lower_argument(lower, call, 0).value);
     ir_at(&lower->function, size)->detail = kind;
+    ir_at(&lower->function, size)->size = room_in_member(call->arguments[0]);
     return scalar(call->type, size);
 }
 

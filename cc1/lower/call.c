@@ -4,6 +4,7 @@
 // apart and a large result gets its hidden pointer. Arguments are evaluated from last to first, as
 // gcc does it: C leaves the order open, but programs come to depend on it.
 #include "cc1/lower/internal.h"
+#include "cc1/sema/builtin.h"
 
 // ---- Values in registers
 
@@ -65,6 +66,7 @@ typedef struct CallSite {
     Value *operands; // the function, then the arguments
     uint32_t count, capacity;
     RegisterUse use;
+    Expr *const *sources; // the arguments as written, if the callee is sure to be inlined
 } CallSite;
 
 static CallSite begin_call(Lowering *lower, uint32_t argument_count) {
@@ -95,6 +97,13 @@ static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
     }
 }
 
+// For the argument that is passed next. The IR does not know members, so it is told here.
+static void measure_argument(CallSite *site, const Expr *argument) {
+    uint64_t room = room_in_member(argument);
+    if (site->count <= IR_MEASURED_ARGUMENTS && room <= UINT32_MAX)
+        site->call->member_rooms[site->count - 1] = room;
+}
+
 static Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *arguments,
                         uint32_t count, Value destination) {
     IrBuilder *ir = &lower->ir;
@@ -105,8 +114,11 @@ static Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalu
         pass_argument(lower, site, scalar(ADDRESS_TYPE, destination));
         site->call->effects &= ~(EFFECT_NO_WRITES | EFFECT_NO_READS);
     }
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        if (site->sources)
+            measure_argument(site, site->sources[i]);
         pass_argument(lower, site, arguments[i]);
+    }
     if (site->call->blocks)
         site->call->effects &= ~EFFECT_NO_READS;
 
@@ -184,6 +196,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         site.call->error = function->details->call_error;
         site.call->warning = function->details->call_warning;
         lower->function.calls_setjmp |= symbol_has(function, ATTRIBUTE_RETURNS_TWICE);
+        if (symbol_has(function, ATTRIBUTE_ALWAYS_INLINE))
+            site.sources = call->arguments;
     } else if (call->callee->has_effects) {
         site.operands[0] = lower_rvalue(lower, call->callee).value;
     }

@@ -201,6 +201,24 @@ static void return_to_caller(const Expansion *expansion, Value value) {
     ir_end_with_jump(function, exit.block, expansion->rest, exit.position);
 }
 
+// Tells the callee's __builtin_object_size which member its parameter points into. An address that
+// has left the member belongs to something else.
+static void pass_member_rooms(const Expansion *expansion, BlockId original) {
+    const IrFunction *callee = expansion->copier.from;
+    FOR_EACH_INSTRUCTION (value, callee, original) {
+        if (ir_opcode(callee, value) != IR_OBJECT_SIZE)
+            continue;
+        int64_t offset = 0;
+        const Instruction *base =
+            ir_at(callee, strip_offset(callee, ir_operand(callee, value, 0), &offset));
+        if (base->opcode != IR_PARAMETER || base->index >= IR_MEASURED_ARGUMENTS)
+            continue;
+        uint64_t room = expansion->call.call->member_rooms[base->index];
+        if ((uint64_t)offset < room)
+            ir_at(expansion->copier.to, expansion->copier.values[value])->size = room - offset;
+    }
+}
+
 static void adapt_instruction(const Expansion *expansion, Value value) {
     IrFunction *function = expansion->copier.to;
     const Instruction *instruction = ir_at(function, value);
@@ -269,9 +287,11 @@ static void expand_call(Inliner *inliner, Value call, const IrFunction *callee) 
     ir_copy_body(&expansion.copier, block, open_scope(function, callee, expansion.call.position));
     ir_end_with_jump(function, block, expansion.copier.blocks[callee->first_block],
                      expansion.call.position);
-    FOR_EACH_BLOCK (original, callee)
+    FOR_EACH_BLOCK (original, callee) {
+        pass_member_rooms(&expansion, original);
         FOR_EACH_INSTRUCTION (value, function, expansion.copier.blocks[original])
             adapt_instruction(&expansion, value);
+    }
     renew_lifetimes(inliner, first_slot);
     function->has_stack_guard |= callee->has_stack_guard && callee->summary->frame_size;
 }

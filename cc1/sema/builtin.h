@@ -42,3 +42,7 @@ bool check_argument_count(BuiltinId builtin, uint32_t count, uint32_t least, uin
 
 // What __builtin_object_size(pointer, kind) is, if the expression alone tells.
 bool find_object_size(const Expr *pointer, unsigned kind, uint64_t *size);
+
+// How many bytes are left in the array that the pointer is written to point into, if that is a
+// member of a struct and must not be overrun; otherwise 0.
+uint64_t room_in_member(const Expr *pointer);

@@ -52,3 +52,26 @@ bool find_object_size(const Expr *pointer, unsigned kind, uint64_t *size) {
         }
     }
 }
+
+// A union's other members share its bytes, and an address outside the array is that of something
+// else in the struct, as container_of makes.
+uint64_t room_in_member(const Expr *pointer) {
+    uint64_t offset = 0;
+    for (const Expr *expr = pointer;;) {
+        if (expr->kind == EXPR_CONVERT && is_pointer(expr->operand->type)) {
+            expr = expr->operand;
+        } else if (expr->kind == EXPR_ADD && expr->right->kind == EXPR_INTEGER) {
+            offset += expr->right->value.low;
+            expr = expr->left;
+        } else if (expr->kind == EXPR_ADDRESS && expr->operand->kind == EXPR_DEREFERENCE) {
+            expr = expr->operand->operand;
+        } else if (expr->kind == EXPR_ADDRESS && expr->operand->kind == EXPR_MEMBER) {
+            const Expr *object = expr->operand;
+            bool is_closed = is_array(object->member->type) && has_firm_size(object->member) &&
+                             object->operand->type->kind == TYPE_STRUCT;
+            return is_closed ? bytes_left(object->member->type->size, offset) : 0;
+        } else {
+            return 0;
+        }
+    }
+}

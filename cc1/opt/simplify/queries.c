@@ -3,8 +3,8 @@
 #include "cc1/opt/passes.h"
 #include "cc1/opt/simplify/simplifier.h"
 
-// The bits of __builtin_object_size's second argument. The IR does not know members, so the size
-// of a member has only the whole object's for an upper bound, and no lower one.
+// The bits of __builtin_object_size's second argument. Unless the query has been told of a member,
+// the size of that has only the whole object's for an upper bound, and no lower one.
 enum { OF_MEMBER = 1, AT_LEAST = 2 };
 enum { DEEPEST_CHOICE = 3, MOST_CHOICES = 4 };
 
@@ -73,10 +73,13 @@ Value simplify_query(Simplifier *simplifier, Instruction query) {
         return subject.opcode == IR_CONSTANT || is_literal ? make_constant(simplifier, IR_I32, 1)
                                                            : 0;
     }
-    if (query.detail == (AT_LEAST | OF_MEMBER) ||
-        !room_after(simplifier->function, query.few[0], 0, query.detail & AT_LEAST, 0, &room))
-        return 0;
-    return make_constant(simplifier, IR_I64, room);
+    bool is_known =
+        room_after(simplifier->function, query.few[0], 0, query.detail & AT_LEAST, 0, &room);
+    if (query.detail & OF_MEMBER && query.size)
+        return make_constant(simplifier, IR_I64, is_known ? MIN(room, query.size) : query.size);
+    return is_known && query.detail != (AT_LEAST | OF_MEMBER)
+               ? make_constant(simplifier, IR_I64, room)
+               : 0;
 }
 
 // An address at an unknown place in an object has at most the whole of it ahead.
