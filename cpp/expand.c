@@ -111,9 +111,19 @@ static bool take_open_parenthesis(Preprocessor *pp) {
     return *at == '(';
 }
 
+COLD static void note_empty_arguments(Preprocessor *pp, const Call *call) {
+    for (size_t i = 0; i < call->macro->parameter_count; i++)
+        if (!pp->expander.arguments.items[call->first_argument + i].count)
+            warn_at(pp, WARNING_PEDANTIC, call->name,
+                    "argument %zu of '%s' is empty; empty arguments were added in C99", i + 1,
+                    token_string(call->name));
+}
+
 static bool check_argument_count(Preprocessor *pp, Call *call, size_t count) {
     const Macro *macro = call->macro;
     size_t wanted = macro->parameter_count;
+    if (UNLIKELY(pp->options->dialect.year < C99) && count == wanted && !macro->is_system)
+        note_empty_arguments(pp, call);
     if (count == wanted || (!wanted && count == 1 && !call->raw.count)) {
         // With only "...", there is no telling an empty argument from none. gcc chooses by dialect.
         call->omits_variadic = wanted == 1 && !call->raw.count && pp->options->dialect.is_gnu;

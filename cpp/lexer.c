@@ -183,6 +183,10 @@ Token lex(Preprocessor *pp) {
         name = scanned.name;
         kind = scanned.kind;
         end = lexeme.end;
+        if (pp->options->dialect.year < C99 && kind == TOKEN_IDENTIFIER &&
+            memchr(lexeme.spelling.bytes, '\\', lexeme.spelling.length))
+            warn_at(pp, WARNING_PEDANTIC, span_at(pp, at, end - at),
+                    "universal character names were added in C99");
     }
     reader->cursor = end;
     Token token = {name, location_of(reader, at), kind, has_space ? FLAG_SPACE_BEFORE : 0, 0};

@@ -417,8 +417,18 @@ const Option *option_find(const char *argument) {
     return best;
 }
 
+// No option starts with a digit, so a 0 or a 1 there was misread for a letter: -02, -1m.
+static char *with_letter_for_digit(const char *argument) {
+    const char *rest = argument + 2;
+    if (argument[1] == '1')
+        return *rest ? format_string("-l%s", rest) : NULL;
+    return format_string("-%c%s", *rest && strchr("0123sg", *rest) ? 'O' : 'o', rest);
+}
+
 // What follows an equals sign is the user's own, so it is kept and not compared.
 char *option_nearest(const char *argument) {
+    if (argument[1] == '0' || argument[1] == '1')
+        return with_letter_for_digit(argument);
     const char *equals = strchr(argument, '='), *value = equals ? equals + 1 : strchr(argument, 0);
     Text wanted = {argument, value - argument};
     const Option *best = NULL;

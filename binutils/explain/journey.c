@@ -223,7 +223,7 @@ void print_journey(const Build *build, const char *path, uint32_t line) {
         return;
     }
     if (line > source->contents.line_count) {
-        report_error("--line: %s has only %zu lines", path, source->contents.line_count);
+        report_error("--line: %s ends at line %zu", path, source->contents.line_count);
         return;
     }
     bool is_first = true;

@@ -34,6 +34,7 @@ static struct {
     VECTOR(ScopeState) scopes;
     VECTOR(uint32_t) next_variable;
     uint32_t scope, position;
+    size_t placed_labels;
     SourceLine line;
 } current;
 
@@ -72,7 +73,7 @@ static void change_scope(uint32_t target, CodeLabel label) {
 void debug_begin_function(const MachineFunction *machine) {
     const IrFunction *function = machine->ir;
     current.function = function;
-    current.scope = current.position = 0;
+    current.scope = current.position = current.placed_labels = 0;
     VECTOR_ZERO(current.scopes, function->scopes.count);
     ScopeState *states = current.scopes.items;
     for (uint32_t i = 1; i < function->scopes.count; i++) // a scope comes after its parent
@@ -91,11 +92,18 @@ void debug_instruction(const MachineInstruction *instruction) {
     track_instruction(&tracker, instruction);
 }
 
+static void place_source_labels(const DebugFunction *function, uint32_t position) {
+    while (current.placed_labels < function->labels.count &&
+           function->labels.items[current.placed_labels].position <= position)
+        function->labels.items[current.placed_labels++].address = place_label(&dwarf);
+}
+
 // A debugger stops only where a row of the line table starts, so each statement gets one, even on
 // the same line; going back to a statement after a call within it does not.
 void debug_position(const IrFunction *function, uint32_t position) {
     Position place = function->positions.items[position];
     SourceLine line = origin_line(dwarf.origins, place.location);
+    place_source_labels(function->description, position);
     if (place.scope != current.scope)
         change_scope(place.scope, place_label(&dwarf));
     if (position > current.position || line.line != current.line.line ||
@@ -231,6 +239,18 @@ static void add_signature(const Symbol *function) {
         add_type(&dwarf, function->type->base);
 }
 
+static void write_source_labels(const DebugFunction *function) {
+    for (size_t i = 0; i < current.placed_labels; i++) {
+        const DebugLabel *label = &function->labels.items[i];
+        begin_entry(&dwarf, DW_TAG_label, false);
+        add_string(&dwarf, DW_AT_name, label->name);
+        add_line(&dwarf, DW_AT_decl_file, DW_AT_decl_line, label->location);
+        add_attribute(&dwarf, DW_AT_low_pc, DW_FORM_addr);
+        put_code_address(&dwarf, &dwarf.info, label->address);
+        end_entry(&dwarf);
+    }
+}
+
 void debug_end_function(const IrFunction *function, const SlotPlace *slots) {
     CodeLabel end = place_label(&dwarf);
     change_scope(0, end);
@@ -251,6 +271,7 @@ void debug_end_function(const IrFunction *function, const SlotPlace *slots) {
         begin_entry(&dwarf, DW_TAG_unspecified_parameters, false);
         end_entry(&dwarf);
     }
+    write_source_labels(function->description);
     end_children(&dwarf);
     for (size_t i = 0; i < current.scopes.count; i++)
         VECTOR_FREE(current.scopes.items[i].ranges);

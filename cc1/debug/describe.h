@@ -24,8 +24,16 @@ typedef struct DebugVariable {
     EntryOffset entry; // only if it is a length
 } DebugVariable;
 
+typedef struct DebugLabel {
+    const char *name;
+    Location location;
+    uint32_t position; // the label stands before the first code with this position or a later one
+    uint32_t address;  // a CodeLabel, once that code has been written
+} DebugLabel;
+
 typedef struct DebugFunction {
     const Symbol *symbol;
+    VECTOR(DebugLabel) labels;  // in order; only at -O0, where the code keeps that order
     EntryOffset abstract_entry; // which the places where it was inlined refer to
     bool was_inlined;
 } DebugFunction;

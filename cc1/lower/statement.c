@@ -3,6 +3,7 @@
 // A loop has its test at the bottom and is entered by a jump to that test, so each turn takes one
 // branch. The builder drops whatever cannot be reached; a statement with a label inside is lowered
 // even then, because a jump may still come.
+#include "cc1/debug/describe.h"
 #include "cc1/lower/internal.h"
 
 BlockId label_block(Lowering *lower, Label *label) {
@@ -109,6 +110,18 @@ static void lower_case(Lowering *lower, Label *label) {
         build_join(&lower->ir, block);
 }
 
+static void lower_label(Lowering *lower, const Stmt *statement) {
+    Label *label = statement->label;
+    build_enter(&lower->ir, label_block(lower, label));
+    DebugFunction *description = (DebugFunction *)lower->function.description;
+    if (options.debug_level < 2 || options.optimization || !label->name)
+        return;
+    locate(lower, statement->location); // apart from the jump that has just entered the block
+    VECTOR_PUSH(description->labels, (DebugLabel){.name = name_text(label->name),
+                                                  .location = statement->location,
+                                                  .position = lower->ir.position});
+}
+
 void lower_statement(Lowering *lower, const Stmt *statement) {
     if (!lower->ir.block && !statement->has_label)
         return;
@@ -124,7 +137,7 @@ void lower_statement(Lowering *lower, const Stmt *statement) {
     case STMT_DO:
     case STMT_FOR: lower_loop(lower, statement); break;
     case STMT_SWITCH: lower_switch(lower, statement->loop); break;
-    case STMT_LABEL: build_enter(&lower->ir, label_block(lower, statement->label)); break;
+    case STMT_LABEL: lower_label(lower, statement); break;
     case STMT_CASE: lower_case(lower, statement->label); break;
     case STMT_GOTO:
     case STMT_BREAK:

@@ -199,6 +199,17 @@ static void check_empty_declaration(const Specifiers *specifiers) {
                    "the storage class has no effect, as nothing but a tag is declared");
 }
 
+// After a comma, as in `for (int i = 0, i < n, i++)`.
+static void refuse_comparison(Parser *parser) {
+    if (!at(parser, TOKEN_IDENTIFIER) || !parser->token.name->ordinary)
+        return;
+    TokenKind next = peek(parser, 1);
+    if (next >= TOKEN_EQUAL && next <= TOKEN_GREATER_EQUAL) {
+        error_at(parser->previous_end - 1, "expected ';', not ',', before this comparison");
+        stop_parser(parser);
+    }
+}
+
 static void parse_declarators(Parser *parser, const Specifiers *specifiers, StmtList *list) {
     bool has_specifiers = here(parser) != specifiers->location;
     Declarator declarator;
@@ -215,6 +226,7 @@ static void parse_declarators(Parser *parser, const Specifiers *specifiers, Stmt
                    "this declaration has no type or storage class");
     parse_init_declarator(parser, specifiers, &declarator, list);
     while (accept(parser, TOKEN_COMMA)) {
+        refuse_comparison(parser);
         if (!specifiers->type)
             error_at(here(parser), "a type can be inferred for only one name at a time");
         parse_declarator(parser, specifiers, NAME_REQUIRED, &declarator);

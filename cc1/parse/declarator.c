@@ -177,12 +177,9 @@ static Derivation *parse_array(Parser *parser, Declarator *declarator) {
     return step;
 }
 
-// An alignment after the star is the pointer's. Other attributes pass on to what is declared.
-static Derivation *parse_pointer(Parser *parser, Declarator *declarator) {
-    Derivation *step = new_derivation(TYPE_POINTER, advance(parser));
-    Attribute *attributes = NULL;
-    step->qualifiers = parse_qualifiers(parser, &attributes);
-    step->alignment = attributes ? requested_alignment(attributes) : 0;
+// An alignment beside a star belongs to a type. Other attributes pass on to what is declared.
+static uint32_t take_alignment(Attribute *attributes, Declarator *declarator) {
+    uint32_t alignment = attributes ? requested_alignment(attributes) : 0;
     for (Attribute *next; attributes; attributes = next) {
         next = attributes->next;
         if (attributes->id == ATTRIBUTE_PACKED) {
@@ -193,6 +190,14 @@ static Derivation *parse_pointer(Parser *parser, Declarator *declarator) {
             declarator->attributes = attributes;
         }
     }
+    return alignment;
+}
+
+static Derivation *parse_pointer(Parser *parser, Declarator *declarator) {
+    Derivation *step = new_derivation(TYPE_POINTER, advance(parser));
+    Attribute *attributes = NULL;
+    step->qualifiers = parse_qualifiers(parser, &attributes);
+    step->alignment = take_alignment(attributes, declarator);
     return step;
 }
 
@@ -200,6 +205,45 @@ static Derivation *parse_pointer(Parser *parser, Declarator *declarator) {
 static bool at_parameters(const Parser *parser, Naming naming) {
     return naming != NAME_REQUIRED &&
            (at(parser, TOKEN_RIGHT_PAREN) || at(parser, TOKEN_ELLIPSIS) || at_declaration(parser));
+}
+
+// After the opening parenthesis and its attributes.
+static void parse_inner_declarator(Parser *parser, Naming naming, Declarator *declarator,
+                                   Attribute *attributes) {
+    uint32_t base_alignment = 0;
+    if (at(parser, TOKEN_STAR)) {
+        base_alignment = take_alignment(attributes, declarator);
+    } else if (attributes) {
+        Attribute *last = attributes;
+        while (last->next)
+            last = last->next;
+        last->next = declarator->attributes;
+        declarator->attributes = attributes;
+    }
+    parse_nested_declarator(parser, naming, declarator);
+    if (base_alignment && declarator->first)
+        declarator->first->base_alignment = base_alignment;
+}
+
+// C++'s `int &a` and Java's `int[] a`. Each is read as it was meant, so that its uses are quiet.
+static Derivation *parse_foreign_declarator(Parser *parser, Declarator *declarator) {
+    Derivation *array = NULL;
+    if (at(parser, TOKEN_AMPERSAND)) {
+        error_at(advance(parser), "references belong to C++; in C, use a pointer");
+    } else {
+        error_at(here(parser), "the brackets of an array go after its name");
+        array = parse_array(parser, declarator);
+    }
+    declarator->location = here(parser);
+    declarator->name = expect_name(parser);
+    return array;
+}
+
+static bool at_foreign_declarator(const Parser *parser) {
+    if (at(parser, TOKEN_AMPERSAND))
+        return peek(parser, 1) == TOKEN_IDENTIFIER;
+    return at(parser, TOKEN_LEFT_BRACKET) && peek(parser, 1) == TOKEN_RIGHT_BRACKET &&
+           peek(parser, 2) == TOKEN_IDENTIFIER;
 }
 
 // The name, or a declarator in parentheses. If it meets parameters, it returns them as a suffix.
@@ -210,13 +254,14 @@ static Derivation *parse_declarator_core(Parser *parser, Naming naming, Declarat
         advance(parser);
     } else if (at(parser, TOKEN_LEFT_PAREN)) {
         Location opening = advance(parser);
-        Attribute *attributes = declarator->attributes;
+        Attribute *attributes = NULL;
         parse_attributes(parser, &attributes);
         if (at_parameters(parser, naming))
             return parse_parameters(parser, opening, NULL);
-        declarator->attributes = attributes;
-        parse_nested_declarator(parser, naming, declarator);
+        parse_inner_declarator(parser, naming, declarator, attributes);
         expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
+    } else if (naming != NAME_FORBIDDEN && at_foreign_declarator(parser)) {
+        return parse_foreign_declarator(parser, declarator);
     } else if (naming == NAME_REQUIRED) {
         syntax_error(parser, "a name");
     }
@@ -291,13 +336,17 @@ static Type *derive_function(Type *result, const Derivation *step, const Declara
     return type;
 }
 
+static Type *with_alignment(Type *type, uint32_t alignment) {
+    if (!alignment || is_error(type) || !type->is_complete || is_function(type))
+        return type;
+    type = new_variant(type);
+    type->alignment = alignment;
+    return type;
+}
+
 static Type *derive_pointer(Type *base, const Derivation *step) {
-    Type *type = pointer_to(base);
-    if (step->alignment && !is_error(type)) {
-        type = new_variant(type);
-        type->alignment = step->alignment;
-    }
-    return qualify(type, step->qualifiers, step->location);
+    Type *type = pointer_to(with_alignment(base, step->base_alignment));
+    return qualify(with_alignment(type, step->alignment), step->qualifiers, step->location);
 }
 
 Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter) {

@@ -163,18 +163,22 @@ static Type *character_type(Encoding encoding) {
                                                           : &basic_types[kinds[encoding]];
 }
 
-static void note_gnu_escapes(Text spelling, Location location) {
+static void note_unportable_escapes(Text spelling, Location location) {
     if (!warning_is_enabled(WARNING_PEDANTIC))
         return;
-    for (size_t i = 0; i < spelling.length; i++)
-        if (spelling.bytes[i] == '\\' && (spelling.bytes[++i] | 0x20) == 'e')
+    for (size_t i = 0; i < spelling.length; i++) {
+        char escaped = spelling.bytes[i] == '\\' ? spelling.bytes[++i] : '\0';
+        if (escaped == 'e' || escaped == 'E')
             note_extension(location + i - 1, "the escape sequence '\\e'");
+        else if (escaped == 'u' || escaped == 'U')
+            note_feature(C99, location + i - 1, "universal character names");
+    }
 }
 
 Expr *parse_character(Parser *parser) {
     Text spelling = token_spelling(&parser->lexer, parser->token);
     Location location = advance(parser);
-    note_gnu_escapes(spelling, location);
+    note_unportable_escapes(spelling, location);
     CharacterLiteral literal;
     if (!report_problem(decode_character(spelling, options.unsigned_char, &literal), location))
         return error_expr(location);
@@ -207,7 +211,7 @@ Expr *parse_string(Parser *parser) {
     for (size_t i = 0; i < parser->pieces.count; i++) {
         Token piece = parser->pieces.items[i];
         Text spelling = token_spelling(&parser->lexer, piece);
-        note_gnu_escapes(spelling, piece.location);
+        note_unportable_escapes(spelling, piece.location);
         report_problem(decode_string(spelling, encoding, elements), piece.location);
     }
     put_repeated(elements, '\0', encoding_unit_size(encoding));

@@ -32,6 +32,21 @@ static bool is_fresh_error(Parser *parser) {
     return is_fresh;
 }
 
+// As after `#define SIZE 10;`.
+static bool at_semicolon_of_macro(const Parser *parser) {
+    return at(parser, TOKEN_SEMICOLON) && is_from_macro(here(parser)) &&
+           !is_from_macro(lexer_peek(&parser->lexer, 1).location);
+}
+
+static void explain_unexpected_token(const Parser *parser) {
+    const Name *name = at(parser, TOKEN_IDENTIFIER) ? parser->token.name : NULL;
+    const char *word = name && !name->ordinary ? name_text(name) : "";
+    if (at_semicolon_of_macro(parser))
+        note_at(here(parser), "the macro's text ends with this ';'; a #define needs none");
+    else if (string_equal(word, "and") || string_equal(word, "or"))
+        note_at(here(parser), "in C, '%s' is written '%s'", word, word[0] == 'a' ? "&&" : "||");
+}
+
 static void report_expected(Parser *parser, const char *what, Location location) {
     enum { LONGEST_SHOWN = 32 };
     Location end = lexer_position(&parser->lexer);
@@ -44,6 +59,7 @@ static void report_expected(Parser *parser, const char *what, Location location)
     else
         error_at(location, "expected %s before '%.*s'", what,
                  (int)MIN(end - here(parser), LONGEST_SHOWN), parser->lexer.text + here(parser));
+    explain_unexpected_token(parser);
 }
 
 void syntax_error(Parser *parser, const char *what) {
@@ -121,7 +137,7 @@ void recover_at_closing(Parser *parser, TokenKind kind, Location opening, bool c
     if (!parser->is_stopped) {
         unsigned errors = diag_error_count;
         report_missing(parser, kind);
-        if (diag_error_count > errors && ends_brackets(parser, kind, false))
+        if (diag_error_count > errors && ends_brackets(parser, kind, at_semicolon_of_macro(parser)))
             note_at(opening, "to match this '%s'", token_text(kind - 1));
         // A statement on the next line is what the brackets should have come before.
         if (starts_new_line(parser) && kind == TOKEN_RIGHT_PAREN &&
@@ -132,6 +148,8 @@ void recover_at_closing(Parser *parser, TokenKind kind, Location opening, bool c
     if (parser->has_given_up)
         return;
     take_back_token(parser);
+    if (at_semicolon_of_macro(parser))
+        advance(parser);
     for (size_t depth = 0; !ends_brackets(parser, kind, crosses_semicolons); advance(parser)) {
         if (at_closing(parser) && !depth) {
             if (accept(parser, kind))

@@ -227,6 +227,7 @@ typedef struct Derivation {
     Location location;
     unsigned qualifiers;
     uint32_t alignment;             // of a pointer
+    uint32_t base_alignment;        // of what it points to
     bool is_static, is_unspecified; // [static 3], [*]
     Expr *length;
     ParameterList *parameters;

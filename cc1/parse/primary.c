@@ -220,10 +220,13 @@ COLD static bool settle_undeclared_name(Parser *parser) {
     TokenKind next = peek(parser, 1);
     if (next == TOKEN_LEFT_PAREN)
         declare_implicitly(parser->token.name, here(parser));
-    if (next < TOKEN_NUMBER || next > TOKEN_STRING)
-        return true;
     const char *word = name_text(parser->token.name);
-    if (next == TOKEN_STRING && string_equal(word + strspn(word, "LUu8"), "R"))
+    bool is_new = next >= TOKEN_IDENTIFIER && next <= TOKEN_ENUM && string_equal(word, "new");
+    if (!is_new && (next < TOKEN_NUMBER || next > TOKEN_STRING))
+        return true;
+    if (is_new)
+        error_at(here(parser), "'new' belongs to C++; in C, use malloc");
+    else if (next == TOKEN_STRING && string_equal(word + strspn(word, "LUu8"), "R"))
         error_at(here(parser), "raw strings are not supported");
     else
         report_unknown_name(parser->token.name, here(parser), WANT_KEYWORD);

@@ -3,6 +3,7 @@
 // A label is a statement of its own in the tree, beside the one that it labels, so a thousand
 // cases in a row cost no depth. Nor does a chain of else-ifs, which is read by a loop.
 #include "cc1/parse/parser.h"
+#include "cc1/sema/suggest.h"
 #include "cc1/sema/suspicious.h"
 
 static Stmt *parse_substatement(Parser *parser);
@@ -375,6 +376,34 @@ static Stmt *parse_stray_else(Parser *parser) {
     return parse_substatement(parser);
 }
 
+// What follows the parentheses after the name in hand, or TOKEN_END if there are none nearby.
+static TokenKind peek_past_arguments(const Parser *parser) {
+    enum { FURTHEST = 32 };
+    if (peek(parser, 1) != TOKEN_LEFT_PAREN)
+        return TOKEN_END;
+    for (unsigned i = 2, depth = 1; i < FURTHEST; i++) {
+        TokenKind kind = peek(parser, i);
+        if (!depth)
+            return kind;
+        depth += (kind == TOKEN_LEFT_PAREN) - (kind == TOKEN_RIGHT_PAREN);
+    }
+    return TOKEN_END;
+}
+
+// An unknown name that has a body, as in `whlie (x) {`, was not meant as a call.
+COLD static void check_unknown_keyword(Parser *parser) {
+    const Name *name = parser->token.name;
+    TokenKind next = peek_past_arguments(parser);
+    bool is_elif = string_equal(name_text(name), "elif") || string_equal(name_text(name), "elseif");
+    if (is_elif && (next == TOKEN_LEFT_BRACE || next >= TOKEN_IDENTIFIER))
+        error_at(here(parser), "C has no '%s'; write 'else if'", name_text(name));
+    else if (next == TOKEN_LEFT_BRACE)
+        report_unknown_name(name, here(parser), WANT_KEYWORD);
+    else
+        return;
+    stop_parser(parser);
+}
+
 static Stmt *parse_unlabeled_statement(Parser *parser) {
     switch (parser->token.kind) {
     case TOKEN_LEFT_BRACE: return parse_compound_statement(parser);
@@ -386,6 +415,8 @@ static Stmt *parse_unlabeled_statement(Parser *parser) {
     case TOKEN_ELSE: return parse_stray_else(parser);
     default: break;
     }
+    if (at(parser, TOKEN_IDENTIFIER) && !parser->token.name->ordinary)
+        check_unknown_keyword(parser);
     Stmt *stmt = parse_simple_statement(parser);
     expect_semicolon(parser);
     return stmt;

@@ -27,13 +27,46 @@ static void parse_asm_declaration(Parser *parser) {
         parser->consumer->assembly(parser->consumer->context, text);
 }
 
+// A name, and after it what can follow only in an expression: `count++` or `puts("hello")`.
+static bool at_expression(const Parser *parser) {
+    if (!at(parser, TOKEN_IDENTIFIER))
+        return false;
+    TokenKind next = peek(parser, 1);
+    if (next == TOKEN_LEFT_PAREN) {
+        TokenKind argument = peek(parser, 2);
+        return (argument >= TOKEN_NUMBER && argument <= TOKEN_STRING) ||
+               argument == TOKEN_AMPERSAND;
+    }
+    return next == TOKEN_DOT || next == TOKEN_ARROW || next == TOKEN_INCREMENT ||
+           next == TOKEN_DECREMENT || (next >= TOKEN_PLUS_ASSIGN && next < TOKEN_ASSIGN);
+}
+
+static bool at_directive_without_mark(const Parser *parser) {
+    if (!at(parser, TOKEN_IDENTIFIER) || parser->token.name->ordinary)
+        return false;
+    const char *word = name_text(parser->token.name);
+    if (string_equal(word, "include"))
+        return peek(parser, 1) == TOKEN_LESS || peek(parser, 1) == TOKEN_STRING;
+    return string_equal(word, "define") && peek(parser, 1) == TOKEN_IDENTIFIER;
+}
+
+static void skip_directive_without_mark(Parser *parser) {
+    error_at(here(parser), "a directive starts with '#'; write '#%s'",
+             name_text(parser->token.name));
+    do
+        advance(parser);
+    while (!at(parser, TOKEN_END) && !is_line_break_between(parser->previous_end, here(parser)));
+}
+
 // Old C lets a declaration start with its declarator.
 static bool at_declarator(const Parser *parser) {
-    return at(parser, TOKEN_IDENTIFIER) || at(parser, TOKEN_STAR) || at(parser, TOKEN_LEFT_PAREN);
+    return (at(parser, TOKEN_IDENTIFIER) && !at_expression(parser)) || at(parser, TOKEN_STAR) ||
+           at(parser, TOKEN_LEFT_PAREN);
 }
 
 static void report_stray_code(Parser *parser) {
-    bool is_statement = parser->token.kind >= TOKEN_IF && parser->token.kind <= TOKEN_RETURN;
+    bool is_statement = at_expression(parser) ||
+                        (parser->token.kind >= TOKEN_IF && parser->token.kind <= TOKEN_RETURN);
     if (at(parser, TOKEN_RIGHT_BRACE)) {
         if (!parser->has_extra_brace && parser->last_error != here(parser) + 1)
             error_at(here(parser), "this '}' closes nothing");
@@ -63,6 +96,8 @@ static void parse_external_declaration(Parser *parser) {
         advance(parser);
     else if (at(parser, TOKEN_ASM))
         parse_asm_declaration(parser);
+    else if (at_directive_without_mark(parser))
+        skip_directive_without_mark(parser);
     else if (at_declaration(parser) || at_declarator(parser))
         parse_declaration(parser, attributes, NULL);
     else

@@ -314,10 +314,10 @@ static void apply_cleanup(Symbol *symbol, const Attribute *attribute) {
         warning_at(WARNING_UNNAMED, attribute->location,
                    "despite -fexceptions, this cleanup will not run if an exception or a thread's "
                    "cancellation unwinds the stack");
-    if (binding && binding->symbol->kind == SYMBOL_FUNCTION)
-        edit_details(symbol)->cleanup = binding->symbol;
-    else
+    if (!binding || binding->symbol->kind != SYMBOL_FUNCTION)
         error_at(attribute->location, "'%s' is not a function", name_text(attribute->word));
+    else if (!symbol->details->cleanup) // of several, the last written counts, and comes first here
+        edit_details(symbol)->cleanup = binding->symbol;
 }
 
 // Most options only tune. Wrapping holds for the rest of the file, which does no harm to the

@@ -363,5 +363,8 @@ Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Rang
         if (is_invalid(arguments[i]))
             return failed(&call);
     }
+    unsigned size = atomic_size_in_name(symbol->name);
+    if (size && count && is_pointer(arguments[0]->type))
+        arguments[0] = convert(arguments[0], pointer_to(integer_of_size(size, true)));
     return build_generic(&call);
 }

@@ -33,6 +33,9 @@ Type *builtin_type(BuiltinId builtin);
 
 // A call of a SYMBOL_BUILTIN whose arguments are all expressions.
 Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Range range);
+// The 4 of __sync_fetch_and_add_4, or 0 if the name does not end with a size.
+unsigned atomic_size_in_name(const Name *name);
+
 Expr *build_atomic_builtin(BuiltinId id, Expr **arguments, uint32_t count, Range range);
 Expr *build_va_arg(Expr *list, Type *type, Location location);
 

@@ -95,7 +95,9 @@ static void match_argument(FormatChecker *checker, const char *start, Type *want
                     quote_type(value_type(argument))))
         return;
     const Expr *written = as_written(argument);
-    const char *better = conversion_for(argument->type, checker->is_scanf);
+    const char *better = !checker->is_scanf && written->type->kind == TYPE_CHAR
+                             ? "%c"
+                             : conversion_for(argument->type, checker->is_scanf);
     if (checker->is_scanf && written->is_lvalue && suits(written->type, wanted->base))
         note_in(argument->range, "scanf needs its address: write '&' before it");
     else if (better)

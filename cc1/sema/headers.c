@@ -68,7 +68,7 @@ static bool asks_for_feature(Text condition) {
     static const char *const usually_on[] = {"__USE_MISC", "__USE_POSIX", "__USE_XOPEN2K",
                                              "__USE_ATFILE"};
     char *text = text_to_string(condition);
-    bool asks = strstr(text, "__USE_") && !strchr(text, '!') &&
+    bool asks = (strstr(text, "__USE_") || strstr(text, "(LIB_EXT2)")) && !strchr(text, '!') &&
                 !strstr(text, "__USE_FILE_OFFSET64") &&
                 !(is_at_least(C99) && strstr(text, "__USE_ISOC"));
     for (size_t i = 0; i < COUNT_OF(usually_on) && options.dialect.is_gnu; i++)

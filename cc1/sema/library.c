@@ -25,8 +25,7 @@ const char *builtin_name(BuiltinId builtin) {
 }
 
 // The row whose name is `name` once `skipped` characters are dropped.
-static BuiltinId find_row(const Name *name, size_t skipped) {
-    Text text = interned_text(&name->spelling);
+static BuiltinId find_row(Text text, size_t skipped) {
     for (BuiltinId id = BUILTIN_NONE + 1; id < BUILTIN_COUNT; id++) {
         const char *candidate = table[id].name + skipped;
         if (table[id].length == text.length + skipped && candidate[0] == text.bytes[0] &&
@@ -42,7 +41,7 @@ static BuiltinId find_library_function(const Name *name) {
     for (size_t i = 0; i < options.disabled_builtins.count; i++)
         if (string_equal(options.disabled_builtins.items[i], name_text(name)))
             return BUILTIN_NONE;
-    BuiltinId id = find_row(name, PREFIX_LENGTH);
+    BuiltinId id = find_row(interned_text(&name->spelling), PREFIX_LENGTH);
     return table[id].checking == LIBRARY ? id : BUILTIN_NONE;
 }
 
@@ -130,8 +129,32 @@ static Symbol *declare_builtin(Name *name, BuiltinId builtin) {
     return symbol;
 }
 
+unsigned atomic_size_in_name(const Name *name) {
+    static const char *const suffixes[] = {"_1", "_2", "_4", "_8", "_16"};
+    const char *suffix = strrchr(name_text(name), '_');
+    for (unsigned i = 0; suffix && i < COUNT_OF(suffixes); i++)
+        if (string_equal(suffix, suffixes[i]))
+            return 1u << i;
+    return 0;
+}
+
+// __atomic_load_4 is a form of __atomic_load_n, and __sync_lock_release_4 of __sync_lock_release.
+static BuiltinId find_sized_atomic(const char *name) {
+    Text stem = {name, strrchr(name, '_') - name};
+    char *by_value = format_string("%.*s_n", TEXT_ARGUMENTS(stem));
+    BuiltinId id = find_row(text_of(by_value), 0);
+    free(by_value);
+    id = id ? id : find_row(stem, 0);
+    bool has_sizes = (id >= BUILTIN_ATOMIC_LOAD_N && id <= BUILTIN_ATOMIC_NAND_FETCH) ||
+                     (id >= BUILTIN_SYNC_FETCH_AND_ADD && id <= BUILTIN_SYNC_LOCK_RELEASE);
+    return has_sizes ? id : BUILTIN_NONE;
+}
+
 bool declare_if_builtin(Name *name) {
-    BuiltinId builtin = starts_with(name_text(name), "__") ? find_row(name, 0) : BUILTIN_NONE;
+    if (!starts_with(name_text(name), "__"))
+        return false;
+    BuiltinId builtin = atomic_size_in_name(name) ? find_sized_atomic(name_text(name))
+                                                  : find_row(interned_text(&name->spelling), 0);
     return builtin && declare_builtin(name, builtin);
 }
 

@@ -35,9 +35,13 @@ static const char *phrase(const Suggestion *suggestion) {
     return buffer_string(&text);
 }
 
+static bool is_removed_gets(const char *name) {
+    return is_at_least(C11) && string_equal(name, "gets");
+}
+
 // The header to suggest, if including it would help.
 static const HeaderHint *missing_header(const char *name) {
-    const HeaderHint *hint = find_header(name);
+    const HeaderHint *hint = is_removed_gets(name) ? NULL : find_header(name);
     return hint && (hint->needs_gnu_source || !is_header_included(hint->header)) ? hint : NULL;
 }
 
@@ -57,6 +61,8 @@ static void suggest_header(const HeaderHint *hint, const char *name, Location lo
 static const char *guess_name(const Name *name, Wanted wanted) {
     static unsigned guesses;
     Suggestion suggestion = {.wanted = interned_text(&name->spelling)};
+    if (wanted == WANT_FUNCTION && is_removed_gets(name_text(name)))
+        return "; C11 removed it as unsafe, so use 'fgets'";
     if (missing_header(name_text(name)) || ++guesses > MOST_GUESSES)
         return "";
     for (size_t i = 0; i < unit.names.capacity; i++) {

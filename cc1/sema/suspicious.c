@@ -10,10 +10,11 @@ static bool is_comparison(ExprKind kind) {
 
 // Constants.
 
+// The place is the operator's, which in INT_MAX + 1 is the user's own.
 void note_overflow(Expr *folded) {
     if (!folded->has_overflowed && may_run() && !options.wrapping)
-        warning_in(WARNING_OVERFLOW, folded->range, "integer overflow in an expression of type %s",
-                   quote_type(folded->type));
+        warning_at(WARNING_OVERFLOW, folded->location,
+                   "integer overflow in an expression of type %s", quote_type(folded->type));
     folded->has_overflowed = true;
 }
 

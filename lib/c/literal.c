@@ -247,7 +247,8 @@ LiteralProblem decode_character(Text spelling, bool char_is_unsigned, CharacterL
     if (!count)
         return error_in(0, spelling.length, "empty character constant");
     if (count > most)
-        return (LiteralProblem){"character constant too long for its type",
-                                encoding == ENCODING_UTF8, 0, spelling.length};
+        return (LiteralProblem){
+            "character constant too long for its type; a string goes in double quotes",
+            encoding == ENCODING_UTF8, 0, spelling.length};
     return problem;
 }

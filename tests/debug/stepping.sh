@@ -18,3 +18,20 @@ int main(void) { return last(3, (int[][3]){{7, 8, 0}}); }' >rows.c
 mini-cc -g rows.c -o rows
 debug rows 'break last' run 'p *rows'
 has out '= \{7, 8, 0\}$'
+
+# A breakpoint at a label is hit both by a goto and by falling into it.
+cat >labels.c <<'END'
+int main(void) {
+    int turns = 0;
+again:
+    if (++turns < 3)
+        goto again;
+    goto out;
+out:
+    return 0;
+}
+END
+mini-cc -g labels.c -o labels
+debug labels 'break main:again' 'break main:out' run 'p turns' continue 'p turns' 'delete 1' \
+    continue 'p turns'
+has out '^.1 = 0$' '^.2 = 1$' '^.3 = 3$' '^Breakpoint 2, main \(\) at labels.c:8$'

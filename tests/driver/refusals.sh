@@ -3,6 +3,8 @@ touch a.c b.c c.cpp
 mkdir other
 touch other/a.c
 refuses "'-shraed'; did you mean '-shared'" mini-cc -shraed a.c
+refuses "did you mean '-O2'" mini-cc -02 a.c
+refuses "did you mean '-lm'" mini-cc a.c -1m
 refuses "did you mean '-fvisibility=hidden'" mini-cc -fvisibilty=hidden a.c
 refuses "option '--nothing-like-it'\$" mini-cc --nothing-like-it a.c
 refuses "'-m32' is not supported: .*64-bit" mini-cc -m32 a.c

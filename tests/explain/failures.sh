@@ -33,7 +33,7 @@ refuses 'would link nothing' mini-explain shapes.h
 refuses "'--line' needs an argument" mini-explain tour.c --line
 refuses 'as in main\.c:12' mini-explain tour.c --line 12
 refuses 'as in main\.c:12' mini-explain tour.c --line tour.c:0
-refuses 'tour\.c has only 37 lines' mini-explain tour.c --line tour.c:38
+refuses 'tour\.c ends at line 37' mini-explain tour.c --line tour.c:38
 refuses 'main\.c is not one of' mini-explain tour.c --line main.c:1
 refuses 'expected hexadecimal' mini-explain tour.c --address -1
 refuses 'there is no process 2147483647' mini-explain --pid 2147483647

@@ -39,6 +39,8 @@ int main(void) {
     CHECK(__atomic_fetch_and(&plain, 6, __ATOMIC_RELAXED) == 12 && __atomic_nand_fetch(&plain, 5, HIDE(5)) == ~4);
     CHECK(!__atomic_compare_exchange_n(&plain, &expected, 2, 0, 5, 5) && expected == ~4);
     CHECK(__sync_val_compare_and_swap(&plain, ~4, 9) == ~4 && __sync_sub_and_fetch(&plain, 2) == 7);
+    CHECK(__sync_fetch_and_add_4(&plain, 248) == 7 && __atomic_add_fetch_1(&plain, 2, 5) == 1);
+    CHECK(__atomic_exchange_4(&plain, -1, 5) == 1 && __atomic_load_2((void *)&plain, 5) == 65535);
     atomic_flag flag = ATOMIC_FLAG_INIT;
     atomic_thread_fence(memory_order_seq_cst);
     CHECK(!atomic_flag_test_and_set(&flag) && atomic_flag_test_and_set(&flag));

@@ -7,6 +7,10 @@ struct { int n, rest[]; } e;           /* warning: flexible array members */
 int f[2] = {[1] = 1};                  /* warning: designators */
 double g = 0x1p3;                      /* warning: hexadecimal floating constants */
 __extension__ long long quiet;
+int caf\u00e9;                         /* warning: universal character names */
+char *accent = "\u00e9";               /* warning: universal character names */
+#define JOIN(a, b) a b
+JOIN(, int) joined;                    /* warning: argument 1 of 'JOIN' is empty */
 int inline, restrict, typeof, asm;
 
 implicit(n) {
