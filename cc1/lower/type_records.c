@@ -23,6 +23,13 @@ static void end_line(Buffer *out, Buffer *line) {
     line->length = 0;
 }
 
+// An object must not depend on where mini is installed, so its own headers go by name alone.
+static const char *recorded_path(Recorder *recorder, const char *file) {
+    static const char own_headers[] = "/lib/mini/include/";
+    const char *folder = strstr(file, own_headers);
+    return folder ? folder + strlen(own_headers) : mapped_path(&recorder->arena, file);
+}
+
 static size_t number_file(Recorder *recorder, const char *file) {
     size_t **number = (size_t **)map_slot(&recorder->file_numbers, text_of(file));
     if (!*number) {
@@ -30,7 +37,7 @@ static size_t number_file(Recorder *recorder, const char *file) {
         **number = recorder->file_numbers.count;
         Buffer line = {0};
         put_string(&line, TYPES_FILE_WORD);
-        put_string(&line, mapped_path(&recorder->arena, file));
+        put_string(&line, recorded_path(recorder, file));
         end_line(recorder->assembly, &line);
         buffer_free(&line);
     }

@@ -24,9 +24,9 @@ typedef struct Token {
 typedef struct Lexer {
     const char *text, *at, *end; // `at` is just after the latest token
     bool is_in_system_header;
-    bool is_peeking;       // so it reports nothing and sets no pragma aside
+    bool is_peeking;         // so it reports nothing and sets no pragma aside
     uint32_t reported_blank; // the character that was last reported for looking like white space
-    VECTOR(Range) pragmas; // the text after each "#pragma" that has not been acted on
+    VECTOR(Range) pragmas;   // the text after each "#pragma" that has not been acted on
 } Lexer;
 
 // Enters the keywords of the dialect among the unit's names.

@@ -58,7 +58,8 @@ bool is_from_macro(Location location) {
 // A word or a number is underlined whole. Anything else gets just the caret.
 static Range token_at(Location location) {
     Location end = location;
-    while (end < reports.text.length && (is_identifier_part(reports.text.bytes[end]) || (uint8_t)reports.text.bytes[end] > 127))
+    while (end < reports.text.length &&
+           (is_identifier_part(reports.text.bytes[end]) || (uint8_t)reports.text.bytes[end] > 127))
         end++;
     return (Range){location, MAX(end, location + 1)};
 }
@@ -162,7 +163,8 @@ bool is_line_break_between(Location first, Location second) {
 }
 
 bool explain_double_inclusion(Location earlier, Location later) {
-    return !reports.is_muted && !reports.is_echo && origin_report_repeated_include(reports.origins, later, earlier);
+    return !reports.is_muted && !reports.is_echo &&
+           origin_report_repeated_include(reports.origins, later, earlier);
 }
 
 Place source_place(Location location) {

@@ -7,7 +7,7 @@ typedef struct Candidate {
     const char *advice;   // what to add to the command line
     InputFile *file;      // an object or a shared library, or else...
     ArchiveFile *archive; // ...an archive, or else...
-    const char *source; // ...the text of a C file
+    const char *source;   // ...the text of a C file
 } Candidate;
 
 typedef VECTOR(Candidate) Candidates;

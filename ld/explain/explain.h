@@ -15,7 +15,8 @@ void report_duplicate(Link *link, const Symbol *symbol, const InputFile *file, u
 void read_notices(Link *link);
 void report_uses(Link *link);
 void report_missing_symbols(Link *link);
-void report_absolute_address(const Link *link, const InputSection *section, const Relocation *relocation);
+void report_absolute_address(const Link *link, const InputSection *section,
+                             const Relocation *relocation);
 
 // hints.c. Adds notes on why a symbol is undefined.
 typedef struct Detective Detective;

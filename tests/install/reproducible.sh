@@ -25,3 +25,9 @@ build three -g -ffile-prefix-map="$PWD/three=."
 taskset -cp "$(taskset -cp $$ | grep -oE '[0-9]+$')" $$ >/dev/null
 build four -g -ffile-prefix-map="$PWD/four=."
 diff -r three four
+
+# Nor does it matter where mini is, although a declaration may come from one of its own headers.
+printf '#include <unwind.h>\nvoid f(void) { _Unwind_Resume(0); }\n' >resume.c
+mini-cc -S resume.c
+has resume.s 'unwind\.h'
+lacks resume.s 'lib/mini'

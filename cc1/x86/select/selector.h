@@ -108,7 +108,7 @@ Operand start_from(Selector *selector, Value result, Value first);
 void order_operands(const Selector *selector, Value *first, Value *second);
 
 // addresses.c
-Operand use_address(Selector *selector, Value address, unsigned size);
+Operand use_address(Selector *selector, Value value, unsigned size);
 void load_symbol_address(Selector *selector, Operand to, IrSymbol *symbol);
 bool select_as_address(Selector *selector, Value sum);
 

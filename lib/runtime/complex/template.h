@@ -4,8 +4,8 @@
 //     REAL_BYTES         how many of a Real's bytes are used
 //     MULTIPLY, DIVIDE   the functions' names
 //
-// and either WIDER, a type in which no product of two Reals overflows, or REAL_MAX, REAL_MIN and
-// REAL_EPSILON as in <float.h>.
+// and, for division, either or both of: WIDER, a type in which no product of two Reals overflows;
+// and REAL_MAX, REAL_MIN and REAL_EPSILON as in <float.h>.
 //
 // Annex G of the C standard counts a number as infinite if either part is, even beside a NaN. The
 // plain formulas can turn such a number into two NaNs, so that outcome gets a second look.
@@ -82,12 +82,14 @@ ComplexReal MULTIPLY(Real a, Real b, Real c, Real d) {
 
 #ifdef WIDER
 
-static Parts finite_quotient(WIDER a, WIDER b, WIDER c, WIDER d) {
+static Parts wide_quotient(WIDER a, WIDER b, WIDER c, WIDER d) {
     WIDER denominator = c * c + d * d;
     return (Parts){(a * c + b * d) / denominator, (b * c - a * d) / denominator};
 }
 
-#else
+#endif
+
+#ifdef REAL_MAX
 
 static Real magnitude(Real x) {
     return x < 0 ? -x : x;
@@ -122,11 +124,32 @@ static Parts smith_quotient(Real a, Real b, Real c, Real d, Real scale) {
                    (b - times_ratio(a, d, c, ratio)) / denominator * scale};
 }
 
-static Parts finite_quotient(Real a, Real b, Real c, Real d) {
+static Parts scaled_quotient(Real a, Real b, Real c, Real d) {
     Real above = safe_scale(a, b), below = safe_scale(c, d);
     return smith_quotient(a * above, b * above, c * below, d * below, below / above);
 }
 
+#endif
+
+#if defined WIDER && defined REAL_MAX
+
+static bool is_extreme(Real x) {
+    const Real far = 0x1p250;
+    return x != 0 && !is_infinite(x) && (magnitude(x) > far || magnitude(x) < 1 / far);
+}
+
+// Smith's method gives the digits that programs get from gcc, but near the ends of the range it
+// loses some that the wider type keeps.
+static Parts finite_quotient(Real a, Real b, Real c, Real d) {
+    if (is_extreme(a) || is_extreme(b) || is_extreme(c) || is_extreme(d))
+        return wide_quotient(a, b, c, d);
+    return scaled_quotient(a, b, c, d);
+}
+
+#elif defined WIDER
+#define finite_quotient wide_quotient
+#else
+#define finite_quotient scaled_quotient
 #endif
 
 static Parts recover_quotient(Parts z, Parts w, Parts lost) {
