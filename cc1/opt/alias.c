@@ -8,6 +8,18 @@ static bool is_named(Object object) {
     return object.kind >= OBJECT_SLOT;
 }
 
+static Object search_object(const IrFunction *function, Value address, int depth);
+
+// Whether the addend is a distance from the object, as in `at + (new - old)`, and so may lead out
+// of it.
+static bool leads_away(const IrFunction *function, Value addend, Object object, int depth) {
+    addend = strip_offset(function, addend, &(int64_t){0});
+    if (ir_opcode(function, addend) != IR_SUBTRACT)
+        return false;
+    Object start = search_object(function, ir_operand(function, addend, 1), depth + 1);
+    return ir_same_value(function, start.origin, object.origin);
+}
+
 static Object search_object(const IrFunction *function, Value address, int depth) {
     const Instruction *instruction = ir_at(function, address);
     switch (instruction->opcode) {
@@ -34,11 +46,12 @@ static Object search_object(const IrFunction *function, Value address, int depth
         return (Object){is_named(left) || left.kind == OBJECT_ANY ? OBJECT_ANY : OBJECT_SHARED,
                         address};
     if (is_named(left))
-        return left;
+        return leads_away(function, addend, left, depth) ? (Object){OBJECT_ANY, address} : left;
     Object right = search_object(function, addend, depth + 1);
-    if (left.kind != OBJECT_ANY && is_named(right))
+    if (left.kind != OBJECT_ANY && is_named(right) &&
+        !leads_away(function, ir_operand(function, address, 0), right, depth))
         return right;
-    bool is_lost = left.kind == OBJECT_ANY || right.kind == OBJECT_ANY;
+    bool is_lost = left.kind == OBJECT_ANY || right.kind == OBJECT_ANY || is_named(right);
     return (Object){is_lost ? OBJECT_ANY : OBJECT_SHARED, address};
 }
 

@@ -90,18 +90,22 @@ Value find_equivalent(Simplifier *simplifier, const Instruction *model) {
     return is_available(simplifier, found) ? found : 0;
 }
 
+// An instruction may serve where less is promised, and then forgets its promise. But that is too
+// late once its users' bits have been worked out from it: it may have been moved out of a branch,
+// to where it does wrap.
+static bool can_stand_for(Simplifier *simplifier, Value earlier, Value later) {
+    return !(peek(simplifier, earlier).flags & ~peek(simplifier, later).flags) ||
+           possible_bits(simplifier, earlier) == possible_bits(simplifier, later);
+}
+
 // An entry that is not available here never will be again, since the walk has left its subtree.
 static Value number_value(Simplifier *simplifier, Value value) {
     const Instruction *instruction = ir_at(simplifier->function, value);
     if (!is_numbered(instruction))
         return 0;
     Value *entry = table_entry(simplifier, instruction);
-    if (is_available(simplifier, *entry)) {
-        Instruction *earlier = ir_at(simplifier->function, *entry);
-        if (earlier->flags & ~instruction->flags) { // it now serves where less is promised
-            earlier->flags &= instruction->flags;
-            learn_bits(simplifier, *entry);
-        }
+    if (is_available(simplifier, *entry) && can_stand_for(simplifier, *entry, value)) {
+        ir_at(simplifier->function, *entry)->flags &= instruction->flags;
         return *entry;
     }
     simplifier->table_count += !*entry;
