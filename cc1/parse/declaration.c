@@ -221,6 +221,11 @@ static void parse_declarators(Parser *parser, const Specifiers *specifiers, Stmt
             parse_function_definition(parser, specifiers, &declarator);
         return;
     }
+    if (!list && declarator.name && !declarator.first && at(parser, TOKEN_LEFT_BRACE)) {
+        error_at(here(parser), "expected '(' or '=' before '{'; a function is written '%s(void)'",
+                 name_text(declarator.name));
+        stop_parser(parser);
+    }
     if (!has_specifiers && declarator.name && !is_at_least(C99))
         warning_at(WARNING_CONSTRAINT, declarator.location,
                    "this declaration has no type or storage class");

@@ -43,6 +43,9 @@ static void explain_unexpected_token(const Parser *parser) {
     const char *word = name && !name->ordinary ? name_text(name) : "";
     if (at_semicolon_of_macro(parser))
         note_at(here(parser), "the macro's text ends with this ';'; a #define needs none");
+    else if (at(parser, TOKEN_LEFT_BRACE) && parser->previous_end &&
+             parser->lexer.text[parser->previous_end - 1] == '=')
+        note_at(here(parser), "a list in braces can give a value only in a declaration");
     else if (string_equal(word, "and") || string_equal(word, "or"))
         note_at(here(parser), "in C, '%s' is written '%s'", word, word[0] == 'a' ? "&&" : "||");
 }

@@ -325,11 +325,23 @@ static bool take_other_specifier(Parser *parser, Specifiers *specifiers, bool *h
     return true;
 }
 
+// Whether a type comes next, perhaps after a few words such as `static const`.
+static bool at_another_type(const Parser *parser) {
+    enum { FURTHEST = 4 };
+    Token token = parser->token;
+    unsigned distance = 0;
+    while (distance < FURTHEST && ((token.kind >= TOKEN_CONST && token.kind <= TOKEN_RESTRICT) ||
+                                   (token.kind >= TOKEN_TYPEDEF && token.kind <= TOKEN_NORETURN)))
+        token = lexer_peek(&parser->lexer, ++distance);
+    if (token.kind != TOKEN_IDENTIFIER || !is_typedef_name(token.name))
+        return token.kind >= TOKEN_VOID && token.kind <= TOKEN_UNSUPPORTED_TYPE;
+    TokenKind next = peek(parser, distance + 1);
+    return next == TOKEN_IDENTIFIER || next == TOKEN_STAR;
+}
+
 // In `struct s {...} int x;` the mistake is a missing semicolon, and not two types.
 static bool runs_into_next_declaration(Parser *parser, Specifiers *specifiers) {
-    if (!specifiers->defines_tag ||
-        (at(parser, TOKEN_IDENTIFIER) &&
-         !(is_typedef_name(parser->token.name) && peek(parser, 1) == TOKEN_IDENTIFIER)))
+    if (!specifiers->defines_tag || !at_another_type(parser))
         return false;
     error_at(parser->previous_end, "expected ';' after the definition of this type");
     return specifiers->lacks_semicolon = true;
@@ -355,14 +367,13 @@ void parse_specifiers(Parser *parser, Specifiers *specifiers, Attribute *attribu
                                .properties.is_in_system_header = parser->lexer.is_in_system_header};
     TypeWords words = {0};
     bool has_auto = false;
-    for (;;) {
+    while (!runs_into_next_declaration(parser, specifiers)) {
         TokenKind kind = parser->token.kind;
         unsigned qualifier = qualifier_at(parser);
         if (qualifier) {
             take_qualifier(parser, qualifier, &specifiers->qualifiers);
         } else if (kind >= TOKEN_IDENTIFIER && kind <= TOKEN_ATOMIC) {
-            if (runs_into_next_declaration(parser, specifiers) ||
-                (kind == TOKEN_IDENTIFIER && (specifiers->has_type || !at_declaration(parser))))
+            if (kind == TOKEN_IDENTIFIER && (specifiers->has_type || !at_declaration(parser)))
                 break;
             if (kind >= TOKEN_SHORT && kind <= TOKEN_COMPLEX)
                 take_modifier(parser, &words);

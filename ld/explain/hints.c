@@ -137,6 +137,20 @@ static bool is_inline_or_static(const Detective *detective) {
     return false;
 }
 
+// The last resort, for a variable that nothing within reach defines.
+static void explain_extern(const Detective *detective) {
+    RecordDetails record;
+    if (!detective->user ||
+        !find_record(detective->user, text_of(detective->name), ROLE_BIT(ROLE_USES), &record) ||
+        !record.place.file || !record.declaration || strchr(record.declaration, '('))
+        return;
+    Place place = recorded_place(record.place);
+    diag_report(SEVERITY_NOTE, &place,
+                "'%s' is declared here, but 'extern' makes no storage; also define it, without "
+                "'extern', in one .c file",
+                detective->name);
+}
+
 static bool is_hidden_from_library(const Detective *detective) {
     const InputFiles *libraries = &detective->link->libraries;
     for (size_t i = 0; i < libraries->count; i++) {
@@ -270,6 +284,7 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
         return;
     }
     if (!is_left_out(detective, C_LIBRARY) && !is_left_out(detective, NEIGHBOURS) &&
-        !is_left_out(detective, SOURCES) && !is_left_out(detective, ALL_LIBRARIES))
-        is_misspelt(detective, true);
+        !is_left_out(detective, SOURCES) && !is_left_out(detective, ALL_LIBRARIES) &&
+        !is_misspelt(detective, true))
+        explain_extern(detective);
 }

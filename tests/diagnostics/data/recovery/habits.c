@@ -9,8 +9,19 @@ void clear(int &a) {                   /* error: references belong to C++ */
     a = 0;
 }
 
+struct point { int x; }                /* error: expected ';' after the definition */
+typedef unsigned long length;
+enum side { LEFT }                     /* error: expected ';' after the definition */
+static const length *lengths;
+struct { int y; } static const valid;
+
+void start {                           /* error: 'start(void)' */
+    total = 1;
+}
+
 int other_languages(int n) {
     int[] list = {1, 2};               /* error: go after its name */
+    list = {3, 4};                     /* error: before '{' */ /* note: only in a declaration */
     int *more = new int[n];            /* error: use malloc */
     if (n > 0 and n < 3)               /* error: before 'and' */ /* note: '&&' */
         n++;
