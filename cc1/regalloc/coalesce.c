@@ -2,6 +2,10 @@
 // costs nothing. The copies that run most often get the first chance.
 #include "cc1/regalloc/global.h"
 
+// A merge that would shift more ranges than this is given up, which keeps the work in proportion
+// on a switch with thousands of cases. The copy still hints that both sides want one register.
+enum { MOST_SHIFTED_RANGES = 1024 };
+
 typedef struct Copy {
     float frequency;
     uint32_t index;
@@ -67,6 +71,9 @@ static void try_to_merge(Allocation *allocation, const MachineInstruction *copy)
     VirtualRegister *joined = &function->registers.items[joiner];
     Life *larger = &allocation->webs[keeper].life, *smaller = &allocation->webs[joiner].life;
     if (keeper == joiner || kept->allowed != joined->allowed || overlap(larger, smaller))
+        return;
+    if (smaller->range_count &&
+        larger->range_count - find_range(larger, smaller->ranges[0].start) > MOST_SHIFTED_RANGES)
         return;
     merge_ranges(allocation->arena, larger, smaller);
     smaller->range_count = 0;
