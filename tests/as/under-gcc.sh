@@ -8,7 +8,7 @@ __attribute__((noinline)) void fail() { Noisy noisy; throw 7; }
 int main() { try { fail(); } catch (int code) { return code; } }
 EOF
 g++ -Btools/ -O2 -g -gz -pipe -w -I. -fdebug-prefix-map="$PWD"=/src -Wa,--noexecstack -v -c throw.cc 2>log
-has log '^mini-as \(mini\)'
+has log 'mini-as \(mini\)' # under -pipe, this may land in the middle of one of the compiler's lines
 readelf -SW throw.o >sections
 has sections '\.debug_info .* C '
 g++ throw.o -o throw
