@@ -122,8 +122,12 @@ bool image_wanted_range(const Image *image, const Part *part, uint64_t *start, u
 }
 
 bool part_load(Contents *contents, const Image *image, const Part *part) {
-    if (part->section && part->flags & PART_DEBUGGING && !image->settings->contents)
-        return contents_load(contents, image->object, part->section);
+    if (part->section && part->flags & PART_DEBUGGING && !image->settings->contents) {
+        if (!contents_load(contents, image->object, part->section))
+            return false;
+        return contents->text.length >= part->size ||
+               object_error(image->object, "%s is shorter than its header says", part->name);
+    }
     Text file = image->input->contents;
     *contents = (Contents){0};
     if (!range_fits(part->file_offset, part->size, file.length))
