@@ -1,15 +1,15 @@
 // mini-addr2line turns addresses into file names and line numbers. The look-up itself is in
-// common/lines.c; here addresses are read, given a section, and their frames printed.
+// common/lines/lines.c; here addresses are read, given a section, and their frames printed.
 //
 // Debuggers and sanitisers keep this program running at the end of a pair of pipes, and wait for
 // each answer before they ask again. So the output is flushed whenever the input runs dry.
-#include "binutils/common/demangle.h"
-#include "binutils/common/format.h"
-#include "binutils/common/input.h"
-#include "binutils/common/lines.h"
-#include "binutils/common/options.h"
-#include "binutils/common/print.h"
-#include "binutils/common/symbols.h"
+#include "binutils/common/command/demangle.h"
+#include "binutils/common/command/options.h"
+#include "binutils/common/command/print.h"
+#include "binutils/common/files/input.h"
+#include "binutils/common/lines/lines.h"
+#include "binutils/common/object/format.h"
+#include "binutils/common/object/symbols.h"
 #include "lib/base/map.h"
 #include "lib/base/output.h"
 #include "lib/base/program.h"

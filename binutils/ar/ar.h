@@ -3,7 +3,7 @@
 // main.c saves it. script.c makes the same requests from a script.
 #pragma once
 
-#include "binutils/common/draft.h"
+#include "binutils/common/files/draft.h"
 #include "lib/base/map.h"
 
 typedef enum Operation {

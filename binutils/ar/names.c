@@ -1,7 +1,7 @@
 // The names of members: what a file is called once it is inside, and finding it again.
 #include "binutils/ar/ar.h"
 
-#include "binutils/common/print.h"
+#include "binutils/common/command/print.h"
 
 // The folder of `path` with links resolved and a slash at the end, or NULL if there is none.
 static char *real_folder(const char *path) {

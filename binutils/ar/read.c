@@ -1,7 +1,7 @@
 // The operations that leave an archive as it is: t, p and x.
 #include "binutils/ar/ar.h"
 
-#include "binutils/common/print.h"
+#include "binutils/common/command/print.h"
 #include "lib/diag/diag.h"
 
 static void list_member(const Request *request, const Draft *draft, const DraftMember *member) {

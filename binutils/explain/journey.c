@@ -6,7 +6,7 @@
 //         0x1143      e8 [17 00 00 00]    call scale
 #include "binutils/explain/journey.h"
 
-#include "binutils/common/print.h"
+#include "binutils/common/command/print.h"
 #include "binutils/explain/build/build.h"
 #include "binutils/explain/story.h"
 #include "lib/base/file.h"

@@ -1,7 +1,7 @@
 // mini-explain follows a program from its source to its addresses. It has no compiler or linker of
 // its own: it runs the real tools, reads the files that they write, and shows what it finds, in a
 // terminal or as a web page. Start with model.h.
-#include "binutils/common/print.h"
+#include "binutils/common/command/print.h"
 #include "binutils/explain/build/build.h"
 #include "binutils/explain/journey.h"
 #include "binutils/explain/page/page.h"

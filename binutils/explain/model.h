@@ -9,7 +9,7 @@
 // in those bytes that the assembler left for the linker.
 #pragma once
 
-#include "binutils/common/symbols.h"
+#include "binutils/common/object/symbols.h"
 #include "lib/base/map.h"
 #include "lib/c/line_map.h"
 

@@ -1,7 +1,7 @@
 // Choosing the symbols to list, giving each its letter, and putting them in order.
 #include "binutils/nm/nm.h"
 
-#include "binutils/common/lto.h"
+#include "binutils/common/object/lto.h"
 
 #include <ctype.h>
 

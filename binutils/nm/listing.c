@@ -2,8 +2,8 @@
 // matters.
 #include "binutils/nm/nm.h"
 
-#include "binutils/common/demangle.h"
-#include "binutils/common/print.h"
+#include "binutils/common/command/demangle.h"
+#include "binutils/common/command/print.h"
 #include "lib/diag/diag.h"
 
 #include <inttypes.h>

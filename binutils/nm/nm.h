@@ -2,9 +2,9 @@
 // listing.c prints them. source.c finds the file and line for -l.
 #pragma once
 
-#include "binutils/common/input.h"
-#include "binutils/common/lines.h"
-#include "binutils/common/symbols.h"
+#include "binutils/common/files/input.h"
+#include "binutils/common/lines/lines.h"
+#include "binutils/common/object/symbols.h"
 
 typedef enum Style { STYLE_BSD, STYLE_SYSV, STYLE_POSIX, STYLE_NAMES_ONLY } Style;
 typedef enum Order { ORDER_NAME, ORDER_ADDRESS, ORDER_SIZE, ORDER_NONE } Order;

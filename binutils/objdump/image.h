@@ -3,12 +3,12 @@
 // its strings and the relocation sections are not parts, and a core file's segments are.
 #pragma once
 
-#include "binutils/common/contents.h"
-#include "binutils/common/format.h"
-#include "binutils/common/input.h"
-#include "binutils/common/parts.h"
-#include "binutils/common/print.h"
-#include "binutils/common/separate_file.h"
+#include "binutils/common/command/print.h"
+#include "binutils/common/files/input.h"
+#include "binutils/common/object/contents.h"
+#include "binutils/common/object/format.h"
+#include "binutils/common/object/parts.h"
+#include "binutils/common/object/separate_file.h"
 #include "binutils/objdump/settings.h"
 #include "lib/base/arena.h"
 

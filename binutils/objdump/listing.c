@@ -1,7 +1,7 @@
 // The report -d. A part is cut into stretches at its labels. Each stretch gets a heading, and then
 // a line for each instruction: its address, its bytes and its text. Decoding starts afresh at each
 // label, so that data or padding cannot put it out of step for long.
-#include "binutils/common/demangle.h"
+#include "binutils/common/command/demangle.h"
 #include "binutils/objdump/labels.h"
 #include "binutils/objdump/reports.h"
 #include "binutils/objdump/source.h"

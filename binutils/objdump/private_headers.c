@@ -1,7 +1,7 @@
 // The report -p: what is particular to ELF. It lists the segments, the dynamic section and the
 // symbol versions.
-#include "binutils/common/dynamic.h"
-#include "binutils/common/version_records.h"
+#include "binutils/common/object/dynamic.h"
+#include "binutils/common/object/version_records.h"
 #include "binutils/objdump/reports.h"
 
 #include <inttypes.h>

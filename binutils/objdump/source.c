@@ -1,7 +1,7 @@
 #include "binutils/objdump/source.h"
 
-#include "binutils/common/demangle.h"
-#include "binutils/common/lines.h"
+#include "binutils/common/command/demangle.h"
+#include "binutils/common/lines/lines.h"
 #include "lib/base/intern.h"
 #include "lib/diag/diag.h"
 

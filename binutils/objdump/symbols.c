@@ -1,5 +1,5 @@
 // An image's symbols, and the reports -t and -T that list them.
-#include "binutils/common/demangle.h"
+#include "binutils/common/command/demangle.h"
 #include "binutils/objdump/reports.h"
 
 enum { VERSION_WIDTH = 11, SECTION_LARGE_COMMON = 0xff02 };

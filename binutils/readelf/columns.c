@@ -1,6 +1,6 @@
 #include "binutils/readelf/columns.h"
 
-#include "binutils/common/demangle.h"
+#include "binutils/common/command/demangle.h"
 
 #define CUT_MARK "[...]"
 

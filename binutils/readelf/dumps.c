@@ -1,5 +1,5 @@
 // The reports -x, -R and -p: a section's contents as bytes or as strings.
-#include "binutils/common/contents.h"
+#include "binutils/common/object/contents.h"
 #include "binutils/readelf/columns.h"
 #include "lib/diag/diag.h"
 

@@ -1,7 +1,7 @@
 // The parts of the report -n.
 #pragma once
 
-#include "binutils/common/notes.h"
+#include "binutils/common/object/notes.h"
 #include "binutils/readelf/columns.h"
 #include "lib/base/map.h"
 

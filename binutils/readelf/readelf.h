@@ -2,11 +2,11 @@
 // share the Subject: the file being shown.
 #pragma once
 
+#include "binutils/common/command/print.h"
 #include "binutils/common/dwarf/dump.h"
-#include "binutils/common/dynamic.h"
-#include "binutils/common/input.h"
-#include "binutils/common/print.h"
-#include "binutils/common/symbols.h"
+#include "binutils/common/files/input.h"
+#include "binutils/common/object/dynamic.h"
+#include "binutils/common/object/symbols.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 // The reports -S and -t, of the section headers, and -g, of the groups that sections form.
-#include "binutils/common/contents.h"
+#include "binutils/common/object/contents.h"
 #include "binutils/readelf/columns.h"
 #include "lib/elf/compression.h"
 

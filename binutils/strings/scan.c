@@ -3,7 +3,7 @@
 // only where enough printable bytes follow, and most words have none.
 #include "binutils/strings/scan.h"
 
-#include "binutils/common/print.h"
+#include "binutils/common/command/print.h"
 
 #include <emmintrin.h>
 #include <inttypes.h>

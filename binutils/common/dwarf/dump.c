@@ -1,6 +1,6 @@
 // Chooses the reports, and walks a file's sections in order, handing each to its printer.
 #include "binutils/common/dwarf/sections.h"
-#include "binutils/common/separate_file.h"
+#include "binutils/common/object/separate_file.h"
 #include "lib/base/output.h"
 #include "lib/diag/diag.h"
 

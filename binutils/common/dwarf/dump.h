@@ -2,7 +2,7 @@
 // questions about a program; these reports show the bytes, so they do their own reading.
 #pragma once
 
-#include "binutils/common/object.h"
+#include "binutils/common/object/object.h"
 
 typedef enum DwarfReport {
     DWARF_INFO = 1 << 0,

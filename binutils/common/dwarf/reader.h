@@ -4,9 +4,9 @@
 // field: its loops ask `has_more`, and the damage is reported once, when the section is done.
 #pragma once
 
-#include "binutils/common/contents.h"
+#include "binutils/common/command/print.h"
 #include "binutils/common/dwarf/dump.h"
-#include "binutils/common/print.h"
+#include "binutils/common/object/contents.h"
 #include "lib/base/map.h"
 
 #include <dwarf.h>

@@ -2,7 +2,7 @@
 // method, and the size and alignment that it had before.
 #include "binutils/common/edit/image.h"
 
-#include "binutils/common/contents.h"
+#include "binutils/common/object/contents.h"
 
 #include <zlib.h>
 

@@ -3,8 +3,8 @@
 // leaves the original as it was.
 #include "binutils/common/edit/image.h"
 
-#include "binutils/common/draft.h"
-#include "binutils/common/print.h"
+#include "binutils/common/command/print.h"
+#include "binutils/common/files/draft.h"
 #include "lib/elf/identify.h"
 
 #include <errno.h>

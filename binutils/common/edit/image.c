@@ -1,7 +1,7 @@
 // Reading an object into an Image, and the small services that every pass uses.
 #include "binutils/common/edit/image.h"
 
-#include "binutils/common/parts.h"
+#include "binutils/common/object/parts.h"
 
 bool segment_holds(const GElf_Phdr *segment, const GElf_Shdr *section) {
     bool is_loaded = section->sh_flags & SHF_ALLOC, is_in_file = section->sh_type != SHT_NOBITS;

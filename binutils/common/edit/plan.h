@@ -2,9 +2,9 @@
 // to change, and hands it to edit_file. A zeroed Plan makes a faithful copy.
 #pragma once
 
+#include "binutils/common/command/options.h"
 #include "binutils/common/edit/name_set.h"
-#include "binutils/common/format.h"
-#include "binutils/common/options.h"
+#include "binutils/common/object/format.h"
 
 typedef enum Stripping {
     STRIP_NOTHING,

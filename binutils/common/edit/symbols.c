@@ -2,7 +2,7 @@
 // or the object could not be linked; only stripping everything takes the relocations with it.
 #include "binutils/common/edit/image.h"
 
-#include "binutils/common/symbols.h"
+#include "binutils/common/object/symbols.h"
 
 static bool is_listed(const Image *image, const NameSet *set, const ImageSymbol *symbol) {
     return name_set_has(set, symbol->name, image->plan->has_wildcards);

@@ -3,7 +3,7 @@
 #include "binutils/common/edit/image.h"
 
 #include "binutils/common/edit/string_table.h"
-#include "binutils/common/symbols.h"
+#include "binutils/common/object/symbols.h"
 
 // Local symbols must come first. Returns the index of the first that is not.
 static size_t number_symbols(Image *image, size_t *count) {

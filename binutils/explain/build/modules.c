@@ -1,5 +1,5 @@
 // Opening the ELF files of a build: objects, members of archives, shared libraries and the program.
-#include "binutils/common/input.h"
+#include "binutils/common/files/input.h"
 #include "binutils/explain/build/internal.h"
 #include "lib/base/program.h"
 #include "lib/elf/identify.h"

@@ -1,7 +1,7 @@
 // Which line of source each row of assembly is for. The object's debugging information answers for
 // instructions and variables, as it would to a debugger. A string or other constant has no name
 // there, so it goes with the first line that points at it.
-#include "binutils/common/lines.h"
+#include "binutils/common/lines/lines.h"
 #include "binutils/explain/build/internal.h"
 
 static bool is_padding(const Row *row) {

@@ -4,8 +4,8 @@
 //                    | stack     | rw-   132 KiB  calls and local variables
 //     0x7ffd0cb4d000 +-----------+
 //                    :           :      58.3 GiB  gap
-#include "binutils/common/lines.h"
-#include "binutils/common/print.h"
+#include "binutils/common/command/print.h"
+#include "binutils/common/lines/lines.h"
 #include "binutils/explain/space/space.h"
 #include "lib/base/file.h"
 

@@ -2,7 +2,7 @@
 // comes from a program's segments or from a running process.
 #pragma once
 
-#include "binutils/common/ranges.h"
+#include "binutils/common/lines/ranges.h"
 #include "binutils/explain/model.h"
 
 #include <sys/types.h>

@@ -1,6 +1,6 @@
 #include "binutils/common/edit/name_set.h"
 #include "binutils/common/edit/string_table.h"
-#include "binutils/common/ranges.h"
+#include "binutils/common/lines/ranges.h"
 #include "tests/unit/unit.h"
 
 UNIT_TEST(ranges_yield_exactly_those_that_hold_an_address) {

@@ -1,0 +1,21 @@
+// Getting an object's DWARF into a state that libdw can read.
+//
+// A program may keep it in a separate file, found by build ID or by .gnu_debuglink. In a
+// relocatable object every section starts at address 0 and the DWARF is full of holes, so a copy is
+// "linked": each section is given an address of its own, and the relocations are applied.
+#pragma once
+
+#include "binutils/common/object/separate_file.h"
+
+#include <elfutils/libdw.h>
+
+typedef struct DebugInfo {
+    Dwarf *dwarf;     // NULL if there is none
+    uint64_t *shifts; // by section index: what was added to the section's addresses
+    SeparateFile separate;
+    Object copy; // open if the DWARF had to be changed
+} DebugInfo;
+
+// Damage is reported, and leaves `dwarf` NULL.
+void debug_info_open(DebugInfo *info, const Object *object);
+void debug_info_close(DebugInfo *info);

@@ -1,0 +1,84 @@
+#include "binutils/common/object/contents.h"
+
+#include "binutils/common/object/relocation_rules.h"
+#include "lib/elf/compression.h"
+
+#define OLD_MAGIC "ZLIB"
+enum { OLD_HEADER_SIZE = 12 }; // the magic, then the size in eight big-endian bytes
+
+Compression section_compression(const Object *object, const Section *section) {
+    Text raw = section_bytes(object, section);
+    size_t word = object->is_64_bit ? 8 : 4; // the header is three of these
+    if (section->header.sh_flags & SHF_COMPRESSED && raw.length >= 3 * word)
+        return (Compression){.type = object_load(object, raw.bytes, 4),
+                             .size = object_load(object, raw.bytes + word, word),
+                             .alignment = object_load(object, raw.bytes + 2 * word, word),
+                             .stream = {raw.bytes + 3 * word, raw.length - 3 * word}};
+    if (raw.length > OLD_HEADER_SIZE && starts_with(section->name, ".zdebug") &&
+        starts_with(raw.bytes, OLD_MAGIC))
+        return (Compression){.type = METHOD_ZLIB,
+                             .size = __builtin_bswap64(load64(raw.bytes + strlen(OLD_MAGIC))),
+                             .alignment = section->header.sh_addralign,
+                             .stream = {raw.bytes + OLD_HEADER_SIZE, raw.length - OLD_HEADER_SIZE}};
+    return (Compression){.size = section->header.sh_size,
+                         .alignment = section->header.sh_addralign};
+}
+
+bool contents_load(Contents *contents, const Object *object, const Section *section) {
+    Compression compression = section_compression(object, section);
+    *contents = (Contents){.text = compression.type ? text_of("") : section_bytes(object, section)};
+    if (!compression.type)
+        return true;
+    if (!is_known_compression(compression.type))
+        return object_error(object, "%s is compressed by another method than zlib or zstd",
+                            section->name);
+    size_t size = compression.size;
+    if (is_plausible_expansion(compression.type, compression.stream.length, size)) {
+        char *bytes = allocate(size + 1);
+        if (expand_stream(compression.type, compression.stream, bytes, size)) {
+            *contents = (Contents){{bytes, size}, bytes};
+            return true;
+        }
+        free(bytes);
+    }
+    return object_error(object, "cannot decompress %s: it is damaged", section->name);
+}
+
+void contents_free(Contents *contents) {
+    free(contents->copy);
+    *contents = (Contents){.text = text_of("")};
+}
+
+void apply_relocations(char *bytes, size_t size, const SymbolTable *symbols,
+                       const Section *relocations, const uint64_t *shifts) {
+    const Object *object = symbols->object;
+    Elf_Data *entries = section_data(relocations);
+    GElf_Rela entry;
+    for (size_t i = 0; relocation_at(entries, i, &entry); i++) {
+        RelocationRule rule = relocation_rule(object, &entry);
+        size_t symbol = GELF_R_SYM(entry.r_info);
+        if (!rule.size || symbol >= symbols->count || !range_fits(entry.r_offset, rule.size, size))
+            continue;
+        char *place = bytes + entry.r_offset;
+        uint64_t old = object_load(object, place, rule.size);
+        uint64_t value = symbols->symbols[symbol].st_value + entry.r_addend;
+        const Section *home = shifts ? symbol_section(symbols, symbol) : NULL;
+        if (home)
+            value += home->header.sh_addr + shifts[home - object->sections];
+        if (rule.action == RELOCATE_SUBTRACT)
+            value = old - value;
+        else if (rule.action == RELOCATE_ADD || relocations->header.sh_type == SHT_REL)
+            value += old;
+        if (rule.action == RELOCATE_RELATIVE)
+            value -= entry.r_offset;
+        object_store(object, place, value, rule.size);
+    }
+}
+
+void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations) {
+    size_t size = contents->text.length;
+    if (!contents->copy)
+        contents->text.bytes = contents->copy =
+            memcpy(allocate(size + 1), contents->text.bytes, size);
+    apply_relocations(contents->copy, size, symbols, relocations, NULL);
+}

@@ -1,0 +1,30 @@
+// A section's contents as a reader wants them: decompressed, and perhaps with the relocations of
+// an object file applied, without which its debugging information is full of zeros.
+#pragma once
+
+#include "binutils/common/object/symbols.h"
+
+typedef struct Contents {
+    Text text;
+    char *copy; // what `text` points to, unless that is the file itself
+} Contents;
+
+typedef struct Compression {
+    uint32_t type;            // an ELFCOMPRESS_ value, or 0 if the section is not compressed
+    uint64_t size, alignment; // before compression
+    Text stream;
+} Compression;
+
+// Knows both the standard header and the older one of the sections named .zdebug_*.
+Compression section_compression(const Object *object, const Section *section);
+
+// A failure is reported, and leaves the contents empty.
+bool contents_load(Contents *contents, const Object *object, const Section *section);
+void contents_free(Contents *contents);
+
+// Applies the relocations that store a symbol's value, as if every section were at address 0.
+void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations);
+
+// The same on any bytes. If `shifts` is not NULL, each section is at its address plus its shift.
+void apply_relocations(char *bytes, size_t size, const SymbolTable *symbols,
+                       const Section *relocations, const uint64_t *shifts);
