@@ -1,12 +1,12 @@
+// The steps from IR to assembly, in order. man/internals/back-end.md is the guide.
 #include "cc1/backend.h"
 
 #include "cc1/debug/debug.h"
 #include "cc1/ir/print.h"
+#include "cc1/print/print.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/x86/constants.h"
 #include "cc1/x86/passes.h"
-#include "cc1/x86/print/print.h"
-#include "cc1/x86/report.h"
 #include "lib/base/file.h"
 
 static Printer printer;
@@ -65,7 +65,6 @@ static void finish(void) {
 const IrSink *backend_begin(Buffer *assembly, Origins *origins) {
     static const IrSink sink = {write_function, write_data, write_assembly, write_constructor,
                                 finish};
-    backend_origins = origins;
     printer.out = assembly;
     print_file_start(&printer, path_base_name(origin_main_file(origins)));
     if (options.debug_level)

@@ -261,7 +261,7 @@ void parse_options(int argc, char **argv) {
 const char *mapped_path(Arena *arena, const char *path) {
     for (size_t i = options.prefix_maps.count; i-- > 0;) {
         const char *old = options.prefix_maps.items[i], *equals = strchr(old, '=');
-        if (!equals || strncmp(path, old, equals - old) != 0)
+        if (strncmp(path, old, equals - old) != 0)
             continue;
         const char *rest = path + (equals - old);
         char *mapped = arena_allocate(arena, strlen(equals) + strlen(rest));

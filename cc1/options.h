@@ -2,6 +2,7 @@
 // and every part of cc1 may read it. Warnings are kept by lib/diag/warning.h.
 #pragma once
 
+#include "cc1/target/linkage.h"
 #include "lib/base/arena.h"
 #include "lib/base/vector.h"
 #include "lib/c/dialect.h"
@@ -19,27 +20,6 @@ typedef enum CodeModel {
     CODE_PIC,   // may be part of a shared library
     CODE_FIXED, // -fno-pic: addresses are link-time constants below 2 GiB
 } CodeModel;
-
-typedef enum Visibility {
-    VISIBILITY_DEFAULT,
-    VISIBILITY_PROTECTED,
-    VISIBILITY_HIDDEN,
-    VISIBILITY_INTERNAL,
-} Visibility;
-
-// One of the names that the attribute `symver` gives a symbol.
-typedef struct VersionedName {
-    const char *name;
-    const struct VersionedName *next;
-} VersionedName;
-
-// From the most general way of finding a thread-local variable to the fastest.
-typedef enum TlsModel {
-    TLS_GLOBAL_DYNAMIC,
-    TLS_LOCAL_DYNAMIC,
-    TLS_INITIAL_EXEC,
-    TLS_LOCAL_EXEC,
-} TlsModel;
 
 typedef enum StackProtection {
     PROTECT_NONE,

@@ -4,7 +4,7 @@
 // entries need no labels. Only addresses are left as holes, for the assembler to fill.
 #pragma once
 
-#include "cc1/debug/describe.h"
+#include "cc1/lower/describe.h"
 #include "lib/base/buffer.h"
 #include "lib/base/map.h"
 #include "lib/c/origin.h"

@@ -10,7 +10,7 @@
 // the outputs are stored.
 #include "cc1/lower/internal.h"
 #include "cc1/sema/constant.h"
-#include "cc1/x86/constraints.h"
+#include "cc1/target/constraints.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
 // Builtins that are a fixed piece of assembly.
 #include "cc1/lower/internal.h"
-#include "cc1/x86/registers.h"
+#include "cc1/target/registers.h"
 
 #define ALL_BUT(kept) ((INTEGER_REGISTERS | SSE_REGISTERS) & ~(REGISTER_BIT(RSP) | (kept)))
 

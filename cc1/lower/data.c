@@ -2,8 +2,8 @@
 //
 // The front end has already flattened an initialiser into a sorted list of scalars and strings.
 // Each becomes a piece or two of an IrData, and the gaps between them are left to be zero.
-#include "cc1/debug/describe.h"
 #include "cc1/ir/fold.h"
+#include "cc1/lower/describe.h"
 #include "cc1/lower/internal.h"
 #include "cc1/sema/constant.h"
 

@@ -2,9 +2,9 @@
 //
 // Where C leaves the order open, an assignment evaluates its right side first, and other operators
 // their left.
-#include "cc1/debug/describe.h"
+#include "cc1/lower/describe.h"
 #include "cc1/lower/internal.h"
-#include "cc1/x86/registers.h"
+#include "cc1/target/registers.h"
 
 // ---- Lvalues
 

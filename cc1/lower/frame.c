@@ -4,7 +4,7 @@
 // Every variable gets a slot when its scope opens, wherever in the scope it is declared, because a
 // jump may pass over the declaration. One of variable size is made later by moving the stack
 // pointer, and its slot holds only its address.
-#include "cc1/debug/describe.h"
+#include "cc1/lower/describe.h"
 #include "cc1/lower/internal.h"
 
 enum { SMALLEST_GUARDED_BUFFER = 8 };

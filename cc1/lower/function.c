@@ -1,5 +1,5 @@
 // A function from the inside: receiving its parameters, and returning its result.
-#include "cc1/debug/describe.h"
+#include "cc1/lower/describe.h"
 #include "cc1/lower/internal.h"
 
 // ---- Parameters

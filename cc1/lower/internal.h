@@ -6,9 +6,9 @@
 
 #include "cc1/ir/build.h"
 #include "cc1/ir/sink.h"
+#include "cc1/lower/classify.h"
 #include "cc1/sema/ast.h"
 #include "cc1/sema/report.h"
-#include "cc1/x86/abi.h"
 #include "lib/base/map.h"
 
 // ---- Values and objects
@@ -37,7 +37,7 @@ typedef struct Lvalue {
     const Member *bit_field; // or NULL
 } Lvalue;
 
-enum { WIDE_SIZE = 16, SSE_SIZE = 16, STACK_ALIGNMENT = 16 };
+enum { WIDE_SIZE = 16 };
 
 #define ADDRESS_TYPE pointer_to(VOID_TYPE)
 #define WIDE_TYPE (&basic_types[TYPE_UNSIGNED_INT128])

@@ -3,7 +3,7 @@
 // A loop has its test at the bottom and is entered by a jump to that test, so each turn takes one
 // branch. The builder drops whatever cannot be reached; a statement with a label inside is lowered
 // even then, because a jump may still come.
-#include "cc1/debug/describe.h"
+#include "cc1/lower/describe.h"
 #include "cc1/lower/internal.h"
 
 BlockId label_block(Lowering *lower, Label *label) {

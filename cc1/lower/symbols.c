@@ -3,7 +3,7 @@
 // A declaration may add to what is known of a symbol at any time, so an IrSymbol is filled in three
 // times: at its first use, at its definition, and at the end of the file. Several symbols of C may
 // share one IrSymbol, through asm labels; the one that defines it has the last word.
-#include "cc1/debug/describe.h"
+#include "cc1/lower/describe.h"
 #include "cc1/lower/internal.h"
 
 IrEffects function_effects(const Symbol *function) {

@@ -5,10 +5,10 @@
 #include "cc1/ir/copy.h"
 #include "cc1/ir/parse.h"
 #include "cc1/ir/print.h"
+#include "cc1/ir/report.h"
 #include "cc1/opt/alias.h"
 #include "cc1/opt/pipeline.h"
 #include "cc1/opt/summary.h"
-#include "cc1/x86/report.h"
 
 typedef enum ItemKind { ITEM_FUNCTION, ITEM_DATA, ITEM_ASSEMBLY, ITEM_CONSTRUCTOR } ItemKind;
 

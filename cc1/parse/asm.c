@@ -1,6 +1,6 @@
 // GNU C's asm statement: asm volatile goto ("text" : outputs : inputs : clobbers : labels).
 #include "cc1/parse/parser.h"
-#include "cc1/x86/constraints.h"
+#include "cc1/target/constraints.h"
 #include "lib/c/characters.h"
 
 enum { MOST_OPERANDS = 30 };

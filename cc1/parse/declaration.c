@@ -2,7 +2,7 @@
 #include "cc1/parse/parser.h"
 #include "cc1/sema/builtin.h"
 #include "cc1/sema/initializer.h"
-#include "cc1/x86/registers.h"
+#include "cc1/target/registers.h"
 #include "lib/c/literal.h"
 
 // A wide string is allowed, but not shown.

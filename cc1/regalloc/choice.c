@@ -1,6 +1,6 @@
 // What the two allocators share about choosing a register.
+#include "cc1/ir/report.h"
 #include "cc1/regalloc/regalloc.h"
-#include "cc1/x86/report.h"
 
 Register preferred_register(RegisterSet candidates) {
     if (candidates & REGISTER_BIT(RAX))

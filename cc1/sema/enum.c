@@ -1,6 +1,6 @@
 // Enums. As in gcc, one is held in an unsigned int unless it has a negative value, or needs more
 // room, or is packed. An enumerator is an int if its value fits one.
-#include "cc1/debug/describe.h"
+#include "cc1/lower/describe.h"
 #include "cc1/sema/declare.h"
 #include "cc1/sema/expression.h"
 #include "cc1/sema/record.h"

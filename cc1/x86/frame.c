@@ -10,10 +10,10 @@
 //
 // A frame that needs more than 16-byte alignment rounds %rsp down, and reaches its slots from
 // there.
+#include "cc1/ir/report.h"
 #include "cc1/x86/passes.h"
-#include "cc1/x86/report.h"
 
-enum { RED_ZONE_SIZE = 128, LARGEST_FRAME = 1 << 30 };
+enum { LARGEST_FRAME = 1 << 30 };
 
 typedef struct Frame {
     MachineFunction *function;

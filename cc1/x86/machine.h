@@ -8,7 +8,7 @@
 #pragma once
 
 #include "cc1/ir/ir.h"
-#include "cc1/x86/registers.h"
+#include "cc1/target/abi.h"
 
 typedef enum X86Opcode {
 #define X86(id, ...) X86_##id,
@@ -172,7 +172,7 @@ typedef struct MachineFunction {
 } MachineFunction;
 
 // Holds the locals' address in a frame that is both over-aligned and of changing size.
-enum { LOCALS_POINTER = R15, STACK_ALIGNMENT = 16 };
+enum { LOCALS_POINTER = R15 };
 
 // The kernel leaves at least this much unmapped below a stack.
 enum { STACK_GUARD_SIZE = 4096 };

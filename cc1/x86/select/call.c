@@ -1,6 +1,6 @@
 // Calls. Arguments that go on the stack are stored in an area at the top of the frame, which is
 // as large as the largest call needs, so the stack pointer stays still.
-#include "cc1/x86/report.h"
+#include "cc1/ir/report.h"
 #include "cc1/x86/select/selector.h"
 
 Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block,

@@ -1,14 +1,7 @@
 // The callee's side of a call: parameters, variable arguments, the stack, and returning.
 #include "cc1/x86/select/selector.h"
 
-enum {
-    SAVED_INTEGERS_SIZE = 8 * INTEGER_ARGUMENT_REGISTERS,
-    REGISTER_SAVE_AREA_SIZE = SAVED_INTEGERS_SIZE + 16 * SSE_ARGUMENT_REGISTERS,
-    GUARD_OFFSET = 40, // of the canary, in the thread's control block
-};
-
-// The members of a va_list.
-enum { VA_INTEGER_OFFSET = 0, VA_SSE_OFFSET = 4, VA_STACK_AREA = 8, VA_REGISTER_AREA = 16 };
+enum { GUARD_OFFSET = 40 }; // of the canary, in the thread's control block
 
 static Operand incoming(uint64_t offset, unsigned size) {
     return displaced(at_symbol(ANCHOR_INCOMING, NULL, 0), (int64_t)offset, size);
@@ -47,11 +40,11 @@ void count_parameters(Selector *selector) {
 static void save_unnamed_registers(Selector *selector) {
     Operand area = at_slot(selector->register_save_area, 0);
     for (unsigned i = selector->parameters.integer_registers; i < INTEGER_ARGUMENT_REGISTERS; i++)
-        emit_move(selector, displaced(area, 8 * i, 8),
-                  in_register(integer_argument_registers[i], 8));
+        emit_move(selector, displaced(area, EIGHTBYTE * i, EIGHTBYTE),
+                  in_register(integer_argument_registers[i], EIGHTBYTE));
     for (unsigned i = selector->parameters.sse_registers; i < SSE_ARGUMENT_REGISTERS; i++)
-        emit_move(selector, displaced(area, SAVED_INTEGERS_SIZE + 16 * i, 16),
-                  in_register(XMM0 + i, 16));
+        emit_move(selector, displaced(area, VA_INTEGER_AREA_END + SSE_SIZE * i, SSE_SIZE),
+                  in_register(XMM0 + i, SSE_SIZE));
 }
 
 static void receive_parameters(Selector *selector, OperandKind kind) {
@@ -97,12 +90,12 @@ static void store_address(Selector *selector, Operand to, Operand memory) {
 void select_va_start(Selector *selector, Value value) {
     const ArgumentSpace *named = &selector->parameters;
     if (!selector->register_save_area)
-        selector->register_save_area = ir_new_slot(selector->ir, REGISTER_SAVE_AREA_SIZE, 16);
+        selector->register_save_area = ir_new_slot(selector->ir, VA_SSE_AREA_END, SSE_SIZE);
     Operand list = use_address(selector, definition(selector, value)->few[0], 0);
     emit_move(selector, displaced(list, VA_INTEGER_OFFSET, 4),
-              immediate(8 * named->integer_registers));
+              immediate(EIGHTBYTE * named->integer_registers));
     emit_move(selector, displaced(list, VA_SSE_OFFSET, 4),
-              immediate(SAVED_INTEGERS_SIZE + 16 * named->sse_registers));
+              immediate(VA_INTEGER_AREA_END + SSE_SIZE * named->sse_registers));
     store_address(selector, displaced(list, VA_STACK_AREA, 8), incoming(named->stack, 0));
     store_address(selector, displaced(list, VA_REGISTER_AREA, 8),
                   at_slot(selector->register_save_area, 0));

@@ -1,6 +1,6 @@
 // What surrounds the functions and objects: sections, symbols' properties, and the file's two ends.
 #include "cc1/ir/sink.h"
-#include "cc1/x86/print/print.h"
+#include "cc1/print/print.h"
 
 #include <elf.h>
 

@@ -1,4 +1,4 @@
-#include "cc1/x86/constraints.h"
+#include "cc1/target/constraints.h"
 
 #include "lib/base/text.h"
 

@@ -1,8 +1,8 @@
-#include "cc1/x86/report.h"
+#include "cc1/ir/report.h"
 
 #include "lib/diag/warning.h"
 
-Origins *backend_origins;
+Origins *ir_origins;
 
 // A mistake in a system header's inline function is the caller's, so the call is shown instead.
 static uint32_t location_of(const IrFunction *function, uint32_t index) {
@@ -12,7 +12,7 @@ static uint32_t location_of(const IrFunction *function, uint32_t index) {
     uint32_t location = position.location;
     for (uint32_t id = position.scope; id; id = function->scopes.items[id].parent) {
         const IrScope *scope = &function->scopes.items[id];
-        if (scope->call_location && origin_line(backend_origins, location).in_system_header)
+        if (scope->call_location && origin_line(ir_origins, location).in_system_header)
             location = scope->call_location;
     }
     return location;
@@ -21,7 +21,7 @@ static uint32_t location_of(const IrFunction *function, uint32_t index) {
 void report_in_function(Severity severity, const IrFunction *function, uint32_t position,
                         const char *format, ...) {
     uint32_t location = location_of(function, position);
-    Place place = origin_place(backend_origins, location, location + 1);
+    Place place = origin_place(ir_origins, location, location + 1);
     va_list arguments;
     va_start(arguments, format);
     if (severity == SEVERITY_WARNING)

@@ -1,5 +1,5 @@
 // Static objects: which section each belongs in, and its contents as directives.
-#include "cc1/x86/print/print.h"
+#include "cc1/print/print.h"
 
 enum { LONGEST_STRING_LINE = 256 };
 

@@ -1,8 +1,8 @@
 // This runs after the back end, so a name that the optimiser found no need of has no record.
-#include "cc1/lower/type_records.h"
+#include "cc1/print/type_records.h"
 
 #include "cc1/ir/symbol.h"
-#include "cc1/lower/type_signature.h"
+#include "cc1/print/type_signature.h"
 #include "cc1/sema/headers.h"
 #include "cc1/sema/report.h"
 #include "lib/types/record.h"

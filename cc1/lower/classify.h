@@ -4,6 +4,7 @@
 
 #include "cc1/ir/ir.h"
 #include "cc1/sema/type.h"
+#include "cc1/target/abi.h"
 
 typedef enum PassingKind {
     PASS_IN_REGISTERS, // an argument goes to the stack instead if too few are left
@@ -36,14 +37,3 @@ Passing classify_argument(const Type *type, RegisterUse *use);
 
 // Of an argument on the stack.
 uint32_t stack_argument_alignment(const Type *type);
-
-// The layout of a va_list, and of the area where a variadic function saves its registers.
-enum {
-    VA_INTEGER_OFFSET = 0,
-    VA_SSE_OFFSET = 4,
-    VA_STACK_AREA = 8,
-    VA_REGISTER_AREA = 16,
-    VA_LIST_SIZE = 24,
-    VA_INTEGER_AREA_END = 48,
-    VA_SSE_AREA_END = 176,
-};

@@ -1,7 +1,7 @@
 // What the constraint letters and clobber names of an asm statement mean on x86-64.
 #pragma once
 
-#include "cc1/x86/registers.h"
+#include "cc1/target/registers.h"
 
 typedef struct Constraint {
     RegisterSet registers; // those it allows

@@ -1,6 +1,6 @@
 // One instruction as a line of text. The two syntaxes differ in the mnemonic, in the order of the
 // operands, and in how each operand looks.
-#include "cc1/x86/print/print.h"
+#include "cc1/print/print.h"
 
 // Mnemonics have a fixed size, so that copying one is a couple of moves.
 typedef struct Mnemonic {

@@ -1,7 +1,7 @@
 // A whole function: its section and symbol, its blocks, and its jump tables.
 #include "cc1/debug/debug.h"
-#include "cc1/x86/print/print.h"
-#include "cc1/x86/report.h"
+#include "cc1/ir/report.h"
+#include "cc1/print/print.h"
 
 enum { TO_BE_NUMBERED = UINT32_MAX, FAST_FUNCTION_ALIGNMENT = 16 };
 
@@ -52,7 +52,7 @@ static void put_comment_text(Buffer *out, Text text) {
 
 static void print_source_line(Printer *printer, const IrFunction *function, uint32_t position) {
     uint32_t location = function->positions.items[position].location;
-    SourceLine line = origin_line(backend_origins, location);
+    SourceLine line = origin_line(ir_origins, location);
     if (line.file == printer->shown_file && line.line == printer->shown_line)
         return;
     printer->shown_file = line.file;
@@ -60,7 +60,7 @@ static void print_source_line(Printer *printer, const IrFunction *function, uint
     put_string(printer->out, "## ");
     put_comment_text(printer->out, text_of(line.file));
     put_format(printer->out, ":%u: ", line.line);
-    put_comment_text(printer->out, origin_place(backend_origins, location, location).source);
+    put_comment_text(printer->out, origin_place(ir_origins, location, location).source);
     put_char(printer->out, '\n');
 }
 

@@ -1,4 +1,4 @@
-#include "cc1/x86/registers.h"
+#include "cc1/target/registers.h"
 
 #include "lib/base/text.h"
 

@@ -1,5 +1,5 @@
 // The names of symbols and labels, and those that the assembler would take for something else.
-#include "cc1/x86/print/print.h"
+#include "cc1/print/print.h"
 
 #include <ctype.h>
 #include <strings.h>

@@ -4,12 +4,11 @@
 // eightbytes that it touches, and the classes that meet in one eightbyte are merged. The merged
 // class then says which kind of register carries those bytes. Where the psABI is silent, as on
 // unnamed bit-fields and arrays of no elements, the rules are those that gcc 12 is seen to follow.
-#include "cc1/x86/abi.h"
+#include "cc1/lower/classify.h"
 
 #include "cc1/sema/report.h"
-#include "cc1/x86/registers.h"
 
-enum { EIGHTBYTE = 8, LARGEST_IN_REGISTERS = 2 * EIGHTBYTE };
+enum { LARGEST_IN_REGISTERS = 2 * EIGHTBYTE };
 
 typedef enum Class {
     CLASS_NONE, // padding

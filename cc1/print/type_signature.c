@@ -1,4 +1,4 @@
-#include "cc1/lower/type_signature.h"
+#include "cc1/print/type_signature.h"
 
 #include "cc1/sema/report.h"
 #include "lib/types/signature.h"

@@ -1,4 +1,4 @@
-#include "cc1/debug/describe.h"
+#include "cc1/lower/describe.h"
 
 DebugVariables described_globals;
 DebugTypes described_types;

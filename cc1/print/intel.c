@@ -1,5 +1,5 @@
 // Operands in Intel syntax: 1, eax, DWORD PTR [rbp+rax*4-8].
-#include "cc1/x86/print/print.h"
+#include "cc1/print/print.h"
 
 static const char *size_keyword(unsigned size) {
     switch (size) {

@@ -1,6 +1,6 @@
 // The text of an asm statement, with its operands put in: %0, %k1, %l2, %=, {att|intel}.
-#include "cc1/x86/print/print.h"
-#include "cc1/x86/report.h"
+#include "cc1/ir/report.h"
+#include "cc1/print/print.h"
 
 #include <ctype.h>
 

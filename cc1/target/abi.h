@@ -1,0 +1,26 @@
+// The numbers that the System V ABI fixes for the stack and for variable arguments.
+#pragma once
+
+#include "cc1/target/registers.h"
+
+enum {
+    EIGHTBYTE = 8, // the size of an integer register, and the unit of arguments on the stack
+    SSE_SIZE = 16,
+    STACK_ALIGNMENT = 16,
+    RED_ZONE_SIZE = 128, // below %rsp, which a signal handler leaves alone
+};
+
+// The members of a va_list.
+enum {
+    VA_INTEGER_OFFSET = 0,
+    VA_SSE_OFFSET = 4,
+    VA_STACK_AREA = 8,
+    VA_REGISTER_AREA = 16,
+    VA_LIST_SIZE = 24,
+};
+
+// The area where a variadic function saves its argument registers.
+enum {
+    VA_INTEGER_AREA_END = INTEGER_ARGUMENT_REGISTERS * EIGHTBYTE,
+    VA_SSE_AREA_END = VA_INTEGER_AREA_END + SSE_ARGUMENT_REGISTERS * SSE_SIZE,
+};
