@@ -28,7 +28,8 @@ typedef struct __attribute__((packed)) Relocation {
 
 enum {
     WORD_SIZE = 8,
-    VERSION_HIDDEN = 0x8000, // in a version index: not the default version of its name
+    LARGEST_ALIGNMENT = 1 << 30, // that we take, for a section or a page
+    VERSION_HIDDEN = 0x8000,     // in a version index: not the default version of its name
     // What <elf.h> lacks.
     SECTION_TYPE_ADDRSIG = 0x6fff4c03,
     SECTION_LARGE_COMMON = 0xff02,

@@ -223,6 +223,7 @@ struct InputFile {
     bool has_local_needs;
     bool has_text_relocations;
     bool wants_executable_stack;
+    uint32_t absolute_addresses; // that it uses, and that a PIE cannot give it
 
     const char *bytes;
     size_t size;
@@ -238,6 +239,7 @@ struct InputFile {
     Group *groups;
     InputSections frames; // .eh_frame sections
     InputSections mergeable;
+    InputSections link_once;          // .gnu.linkonce sections
     InputSections old_function_lists; // .ctors and .dtors
     InputSections properties;         // .note.gnu.property
     InputSections notices;            // .gnu.warning sections

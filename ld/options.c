@@ -2,6 +2,7 @@
 // option may start with one dash or two, and take its value after '=' or as the next argument.
 #include "ld/options.h"
 
+#include "ld/elf.h"
 #include "lib/base/output.h"
 #include "lib/base/program.h"
 #include "lib/diag/diag.h"
@@ -10,7 +11,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-enum { DEFAULT_PAGE_SIZE = 4096, LARGEST_PAGE_SIZE = 1 << 30, LONG_ID = 20, SHORT_ID = 16 };
+enum { DEFAULT_PAGE_SIZE = 4096, LONG_ID = 20, SHORT_ID = 16 };
 
 typedef struct Parser {
     Options options;
@@ -472,7 +473,7 @@ static void print_help(Parser *parser, const char *none) {
 }
 
 static void settle_options(Options *options) {
-    if (!is_power_of_two(options->page_size) || options->page_size > LARGEST_PAGE_SIZE)
+    if (!is_power_of_two(options->page_size) || options->page_size > LARGEST_ALIGNMENT)
         fatal("-z max-page-size needs a power of two, no greater than 1 GiB");
     options->unpaged |= options->writable_text;
     options->relro &= !options->unpaged;

@@ -93,7 +93,7 @@ static void note_static(const InputFile *file, const Place *place, const char *n
 }
 
 bool explain_local_definition(const Link *link, const Symbol *symbol) {
-    for (size_t i = 0; i < link->objects.count; i++) {
+    for (size_t i = 0; link->objects.items[i] != link->internal; i++) {
         const InputFile *file = link->objects.items[i];
         uint32_t index = find_definition(file, symbol_name(symbol));
         if (!index || index >= file->first_global)

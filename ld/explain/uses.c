@@ -125,9 +125,14 @@ void report_uses(Link *link) {
         report_note("%zu more symbols are undefined", undefined - MOST_MESSAGES);
 }
 
-// Any thread may call this.
+// Any thread may call this. Wording the message takes a search of the file's symbols, so one that
+// is too far down the list to be shown is only counted.
 void report_absolute_address(const Link *link, const InputSection *section,
                              const Relocation *relocation) {
+    if (section->file->absolute_addresses++ >= MOST_MESSAGES) {
+        defer(SEVERITY_ERROR, section, relocation->offset, "another absolute address");
+        return;
+    }
     const char *name = show_target(link, section->file, relocation);
     const char *fix = is_from_assembly(section->file)
                           ? format_string("reach it as '%s(%%rip)', with 'lea' to take the address",

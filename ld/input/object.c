@@ -11,9 +11,8 @@
 #include "lib/elf/compression.h"
 #include "lib/types/record.h"
 
-// Limits that keep sums of sizes from overflowing, and damaged files from asking for all memory.
+// This keeps sums of sizes from overflowing.
 #define LARGEST_SECTION ((uint64_t)1 << 46)
-enum { LARGEST_ALIGNMENT = 1 << 30 };
 
 bool is_debug_section(const char *name) {
     return starts_with(name, ".debug") || starts_with(name, ".stab");
@@ -26,8 +25,19 @@ static bool is_table(uint32_t type) {
            type == SHT_REL || type == SHT_GROUP || type == SHT_SYMTAB_SHNDX;
 }
 
-static bool is_valid_alignment(uint64_t alignment) {
-    return !alignment || (is_power_of_two(alignment) && alignment <= LARGEST_ALIGNMENT);
+static bool is_valid_extent(uint64_t size, uint64_t alignment) {
+    return size <= LARGEST_SECTION && alignment <= LARGEST_ALIGNMENT &&
+           (!alignment || is_power_of_two(alignment));
+}
+
+// `name` is that of a section or of a common symbol.
+COLD static bool refuse_extent(const InputFile *file, const char *name, uint64_t size,
+                               uint64_t alignment) {
+    if (size > LARGEST_SECTION)
+        return refuse(file, "makes %s larger than the limit of 64 TiB", name);
+    if (is_power_of_two(alignment))
+        return refuse(file, "aligns %s to more than the limit of 1 GiB", name);
+    return damaged(file, "an alignment is not a power of two");
 }
 
 // Some sections are messages to the linker, rather than part of the program.
@@ -83,6 +93,23 @@ bool decompress_section(InputSection *section) {
     return true;
 }
 
+// A pass that wants only a few sections finds them on a list, and need not look at them all.
+static void list_for_passes(InputFile *file, InputSection *section) {
+    if (section->flags & SHF_MERGE)
+        VECTOR_PUSH(file->mergeable, section);
+    if (section->family == FAMILY_FRAMES && section->data && section->is_live)
+        VECTOR_PUSH(file->frames, section);
+    if (section->family)
+        return;
+    if (is_old_function_list(section->name)) {
+        VECTOR_PUSH(file->old_function_lists, section);
+    } else if (starts_with(section->name, LINK_ONCE_PREFIX)) {
+        section->family = link_once_family(section->name);
+        if (!(section->flags & SHF_GROUP))
+            VECTOR_PUSH(file->link_once, section);
+    }
+}
+
 static bool read_section(const Link *link, InputFile *file, uint32_t index) {
     const ElfSection *header = &file->headers[index];
     InputSection *section = file->sections[index] = NEW(InputSection);
@@ -99,20 +126,15 @@ static bool read_section(const Link *link, InputFile *file, uint32_t index) {
     if (!(section->flags & SHF_ALLOC) && starts_with(section->name, ".zdebug_"))
         return refuse(file, "has %s, in an obsolete form of compression; compile with -gz=zlib",
                       section->name);
-    if (!is_valid_alignment(section->alignment) || section->size > LARGEST_SECTION)
-        return damaged(file, "a section has an impossible size or alignment");
+    if (!is_valid_extent(section->size, section->alignment))
+        return refuse_extent(file, section->name, section->size, section->alignment);
     section->alignment = MAX(section->alignment, 1);
     section->family = section_family(section->name);
     section->is_live = is_for_output(link, file, section);
     section->is_discarded = !section->is_live;
-    if (section->family == FAMILY_FRAMES && section->data && section->is_live)
-        VECTOR_PUSH(file->frames, section);
     if (header->flags & SHF_EXCLUDE && string_equal(section->name, TYPES_SECTION))
         file->types = header_contents(file, header);
-    if (!section->family && is_old_function_list(section->name))
-        VECTOR_PUSH(file->old_function_lists, section);
-    if (section->flags & SHF_MERGE)
-        VECTOR_PUSH(file->mergeable, section);
+    list_for_passes(file, section);
     return true;
 }
 
@@ -139,10 +161,10 @@ static bool check_common(const InputFile *file, uint32_t index) {
         return refuse(file, "is an LTO object, with no machine code; compile it without -flto, "
                             "or with -ffat-lto-objects");
     const ElfSymbol *entry = &file->elf_symbols[index];
-    if (index < file->first_global || !is_valid_alignment(entry->value) ||
-        entry->size > LARGEST_SECTION)
-        return damaged(file, "a common symbol has an impossible size or alignment");
-    return true;
+    if (index < file->first_global)
+        return damaged(file, "a common symbol is among the local ones");
+    return is_valid_extent(entry->size, entry->value) ||
+           refuse_extent(file, elf_symbol_name(file, index), entry->size, entry->value);
 }
 
 static bool check_symbol(const InputFile *file, uint32_t index) {

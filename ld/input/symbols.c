@@ -232,19 +232,34 @@ static void resolve_symbol(Link *link, InputFile *file, uint32_t index) {
 
 // ---- Groups
 
-// Debug sections that refer into a dropped group are sent to the same section of the kept one.
+// Debug sections that refer into a dropped section are sent to its twin, the one that was kept.
+static void drop_section(InputSection *section, InputSection *twin) {
+    section->is_live = false;
+    section->is_discarded = true;
+    if (!(section->flags & SHF_ALLOC))
+        section->linked = twin && string_equal(twin->name, section->name) ? twin : NULL;
+}
+
 static void drop_group(Group *group, const Group *kept) {
     group->is_dropped = true;
     for (uint32_t i = 0; i < group->member_count; i++) {
         InputSection *section = member_of_group(group, i);
         if (!section)
             continue;
-        section->is_live = false;
-        section->is_discarded = true;
-        if (section->flags & SHF_ALLOC)
-            continue;
-        InputSection *twin = i < kept->member_count ? member_of_group(kept, i) : NULL;
-        section->linked = twin && string_equal(twin->name, section->name) ? twin : NULL;
+        bool needs_twin = !(section->flags & SHF_ALLOC) && i < kept->member_count;
+        drop_section(section, needs_twin ? member_of_group(kept, i) : NULL);
+    }
+}
+
+// Each is like a group of one, whose signature is the section's name.
+static void resolve_link_once(Link *link, const InputFile *file) {
+    for (size_t i = 0; i < file->link_once.count; i++) {
+        InputSection *section = file->link_once.items[i];
+        void **kept = map_slot(&link->link_once, text_of(section->name));
+        if (*kept)
+            drop_section(section, *kept);
+        else
+            *kept = section;
     }
 }
 
@@ -259,6 +274,7 @@ void resolve_object(Link *link, InputFile *file) {
         else
             group->signature->group = group;
     }
+    resolve_link_once(link, file);
     for (uint32_t i = file->first_global; i < file->symbol_count; i++)
         resolve_symbol(link, file, i);
 }

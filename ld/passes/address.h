@@ -13,6 +13,11 @@ uint64_t address_in_section(const InputSection *section, uint64_t offset);
 // Where a symbol's definition is. `symbol->address` differs if a PLT entry stands for it.
 uint64_t defined_address(const Symbol *symbol);
 
+// The greatest power of two that divides a number: the alignment of an address.
+static inline uint64_t lowest_bit(uint64_t number) {
+    return number & -number;
+}
+
 // .tbss has an address, but only each thread's own copy of it takes memory.
 static inline bool is_thread_zeros(const OutputSection *output) {
     return output->flags & SHF_TLS && output->type == SHT_NOBITS;

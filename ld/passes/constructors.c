@@ -31,7 +31,7 @@ static bool is_list_of_words(const InputSection *section) {
         if (offset % WORD_SIZE || offset >= section->size)
             return false;
     }
-    return section->size % WORD_SIZE == 0;
+    return section->size % WORD_SIZE == 0 && !(section->flags & SHF_COMPRESSED);
 }
 
 static void reverse_words(InputSection *section) {

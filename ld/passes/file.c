@@ -199,8 +199,7 @@ static void write_program_headers(Link *link) {
 
 // An address that the user chose may be less aligned than the section's members asked.
 static uint64_t actual_alignment(const OutputSection *output) {
-    uint64_t bits = output->address | output->alignment;
-    return bits & -bits;
+    return lowest_bit(output->address | output->alignment);
 }
 
 static void write_section_headers(const Link *link) {

@@ -182,7 +182,7 @@ static void add_scripted_segments(Link *link) {
         else if (link->headers_are_loaded && loads_headers(&script->segments.items[i]))
             cover(link, segment, &link->headers);
     }
-    uint64_t inherited = loads & -loads;
+    uint64_t inherited = lowest_bit(loads);
     for (size_t i = 0; i < link->outputs.count; i++) {
         OutputSection *output = link->outputs.items[i];
         bool names_own = output->script && output->script->names_segments;

@@ -250,7 +250,7 @@ static void parse_output_format(Scanner *scanner) {
     Place place = scanner_place(scanner);
     const char *format = expect_name(scanner, PATH_CHARACTERS, "a format");
     if (string_equal(format, "binary"))
-        scanner->link->options.raw_output = true;
+        scanner->link->options.raw_output = !is_relocatable(scanner->link);
     else if (!string_equal(format, "elf64-x86-64"))
         script_error(place, "the format %s is not supported; only elf64-x86-64 and binary are",
                      format);

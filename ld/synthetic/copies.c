@@ -16,11 +16,16 @@ static const ElfSymbol *library_entry(const Symbol *symbol) {
 
 // The library does not record a variable's alignment, but it can be no more than that of its
 // section and of its address.
+static uint64_t copy_alignment(const Symbol *symbol, const ElfSection *home) {
+    uint64_t of_section = home->alignment ? home->alignment : HARDWARE_PAGE_SIZE;
+    return lowest_bit(library_entry(symbol)->value | of_section | LARGEST_ALIGNMENT);
+}
+
 static void make_room(Link *link, Symbol *symbol) {
     const InputFile *file = symbol->file;
     uint32_t index = elf_symbol_section(file, symbol->input_index);
     const ElfSection *home = &file->headers[index < file->section_count ? index : 0];
-    uint64_t bits = library_entry(symbol)->value | home->alignment | HARDWARE_PAGE_SIZE;
+    uint64_t alignment = copy_alignment(symbol, home);
     bool is_constant = !(home->flags & SHF_WRITE) ||
                        string_equal(string_at(file->section_names, home->name), ".data.rel.ro");
     InputSection *section = is_constant ? link->made.read_only_copies : link->made.copies;
@@ -30,9 +35,9 @@ static void make_room(Link *link, Symbol *symbol) {
         fatal("the linker script discards %s, where '%s' must go", section->name,
               show_symbol(link, symbol));
     symbol->section = section;
-    symbol->value = align_up(section->size, bits & -bits);
+    symbol->value = align_up(section->size, alignment);
     section->size = symbol->value + MAX(symbol->size, 1);
-    section->alignment = MAX(section->alignment, bits & -bits);
+    section->alignment = MAX(section->alignment, alignment);
     section->output->alignment = MAX(section->output->alignment, section->alignment);
 }
 

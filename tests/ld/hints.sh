@@ -63,6 +63,9 @@ refuses 'on this system, crt1.o is /' mini-ld /no/such/folder/crt1.o first.o
 assemble absolute '.globl main' "main: mov \$main, %eax" 'xor %eax, %eax' ret
 refuses "in 'main'.*R_X86_64_32.*-no-pie.*%rip" link_c absolute.o
 link_c -no-pie absolute.o
+assemble many '.rept 25' "mov \$main, %eax" .endr
+refuses '6 more messages' link_c many.o absolute.o
+equal "$(grep -c "absolute address of 'main'" stderr)" 20
 
 compile risky 'char *gets(char *); int main(void) { char line[9]; gets(line); }' -w
 for kind in -pie -static; do

@@ -27,6 +27,10 @@ done
 
 assemble ragged '.section .ctors,"aw"' '.long 0' '.quad main'
 refuses 'not a list of 8-byte addresses' link_c main.o ragged.o
+assemble packed '.section .debug_list' '.quad main' '.zero 800000'
+objcopy --compress-debug-sections=zlib packed.o
+sed -i 's/\.debug_list/.ctors.1234/' packed.o
+refuses 'not a list of 8-byte addresses' link_c main.o packed.o
 
 # A kernel's script keeps the list for its own start-up code.
 exiting start "\$0"

@@ -36,3 +36,11 @@ link_c check.o aligned.o
 assemble flagless '.section .mine' 'mine: .long 1' .text '.globl _start' '_start: mov mine, %eax'
 mini-ld flagless.o 2>stderr
 has stderr "warning: in '_start': .mine is not loaded"
+
+assemble remark '.globl _start' '_start: ret' '.section .remark' '.quad nowhere'
+refuses "undefined reference to 'nowhere' at .remark" mini-ld remark.o
+
+# With -r the output is an object, whatever a script says.
+echo 'OUTPUT_FORMAT(binary)' >raw.ld
+mini-ld -r parts.o raw.ld -o scripted.o
+cmp again.o scripted.o

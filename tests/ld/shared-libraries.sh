@@ -61,3 +61,10 @@ nm -D libwhole.so | lacks /dev/stdin from_program
 gcc -c -fno-pic library.c -o fixed.o
 refuses "'counter' cannot be used in a shared library; recompile with -fPIC" link_c -shared fixed.o
 refuses 'shared library, which cannot be linked under -static' link_c -static main.o libask.so
+
+# The copy of a variable is aligned as the original was, even to more than a page.
+compile wide '_Alignas(65536) char wide[8] = {1};' -fPIC
+compile copier 'extern char wide[8]; int main(void) { char *volatile at = wide; return (long)at % 65536 != 0; }'
+link_c -shared wide.o -o libwide.so
+link_c -no-pie copier.o ./libwide.so
+./a.out
