@@ -3,7 +3,7 @@
 // until the end. man/internals/as.md is a tour.
 #include "as/assembler.h"
 #include "as/syntax/statement.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 static void stop_after_errors(void) {
     if (diag_error_count)

@@ -2,8 +2,8 @@
 #include "as/options.h"
 
 #include "lib/base/output.h"
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 #include <stdio.h>
 
@@ -155,7 +155,7 @@ static void take_other(Options *options, const char *argument) {
     else if (string_equal(argument, "--version"))
         program_print_version();
     else if (is_either(argument, "-v", "-V"))
-        fprintf(stderr, "%s (mini) %s\n", diag_program_name, MINI_VERSION);
+        fprintf(stderr, "%s (mini) %s\n", program_name, MINI_VERSION);
     else if (string_equal(argument, "--noexecstack"))
         options->stack_note = STACK_NOT_EXECUTABLE;
     else if (string_equal(argument, "--execstack"))

@@ -1,7 +1,7 @@
 // The command line of mini-cc1. Options keep gcc's spellings, so the driver passes them unchanged.
 #include "cc1/options.h"
 
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 #include "lib/diag/warning.h"
 
 Options options = {.dialect = {C17, true}, .unwind_tables = true, .red_zone = true};

@@ -1,7 +1,7 @@
 #include "cpp/options.h"
 
 #include "cpp/dependencies.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 #include "lib/diag/warning.h"
 
 static const char HELP[] =

@@ -1,7 +1,7 @@
 #include "cpp/search.h"
 
 #include "cpp/report.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 #include <errno.h>
 #include <fcntl.h>

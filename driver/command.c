@@ -2,7 +2,8 @@
 // needed only to show one to the user, or to put one that is too long into a response file.
 #include "driver/command.h"
 
-#include "lib/base/output.h"
+#include "lib/base/quote.h"
+#include "lib/base/response_file.h"
 
 #include <stdio.h>
 
@@ -22,17 +23,7 @@ void command_show(const Command *command) {
 }
 
 void command_use_response_file(Command *command, const char *path) {
-    Output *file = output_open(path, OUTPUT_PLAIN);
-    for (size_t i = 1; i < command->words.count; i++) {
-        put_char(&file->buffer, '"');
-        for (const char *at = command->words.items[i]; *at; at++) {
-            if (*at == '"' || *at == '\\')
-                put_char(&file->buffer, '\\');
-            put_char(&file->buffer, *at);
-        }
-        put_string(&file->buffer, "\"\n");
-    }
-    output_close(file);
+    write_response_file(path, command->words.items + 1, command->words.count - 1);
     command->words.count = 1;
     command_add(command, format_string("@%s", path));
 }

@@ -2,9 +2,9 @@
 // moved and PATH is never consulted. Only -B and -fuse-ld= bring in anybody else's tools.
 #include "driver/locate.h"
 
-#include "lib/base/program.h"
 #include "lib/base/text.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -7,8 +7,8 @@
 #include "driver/process.h"
 #include "driver/query.h"
 #include "driver/run.h"
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 static bool has_inputs(const Request *request) {
     for (size_t i = 0; i < request->inputs.count; i++)

@@ -3,7 +3,7 @@
 
 #include "driver/locate.h"
 #include "lib/base/output.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 #include <stdio.h>
 #include <unistd.h>

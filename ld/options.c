@@ -4,8 +4,8 @@
 
 #include "ld/elf.h"
 #include "lib/base/output.h"
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 #include <ctype.h>
 #include <errno.h>

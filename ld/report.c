@@ -1,7 +1,7 @@
 #include "ld/report.h"
 
 #include "ld/explain/site.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 #include <libiberty/demangle.h>
 #include <pthread.h>

@@ -12,8 +12,8 @@
 #include "binutils/common/object/symbols.h"
 #include "lib/base/map.h"
 #include "lib/base/output.h"
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 #include <ctype.h>
 #include <errno.h>

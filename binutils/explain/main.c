@@ -7,8 +7,9 @@
 #include "binutils/explain/page/page.h"
 #include "binutils/explain/request.h"
 #include "lib/base/file.h"
-#include "lib/base/program.h"
+#include "lib/base/quote.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 #include "lib/elf/identify.h"
 
 // A lone argument that is already linked is shown as it is.

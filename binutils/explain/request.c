@@ -2,9 +2,9 @@
 #include "binutils/explain/request.h"
 
 #include "lib/base/file.h"
-#include "lib/base/program.h"
 #include "lib/base/text.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 #include <ctype.h>
 #include <errno.h>

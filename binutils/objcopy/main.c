@@ -2,8 +2,8 @@
 // work is done by the editor in common/edit, which it shares with mini-strip.
 #include "binutils/objcopy/arguments.h"
 
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 enum {
     ADD_DEBUG_LINK = FIRST_OWN_KEY,

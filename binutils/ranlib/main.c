@@ -2,8 +2,8 @@
 // name that Makefiles expect; all the work is in common/files/draft.c.
 #include "binutils/common/command/options.h"
 #include "binutils/common/files/draft.h"
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 enum { PLUGIN = FIRST_LONG_KEY };
 

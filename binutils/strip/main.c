@@ -1,8 +1,8 @@
 // mini-strip removes symbols and debugging information. This is only its command line: the work is
 // done by the editor in common/edit, which it shares with mini-objcopy.
 #include "binutils/common/edit/plan.h"
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 static const Option options[] = {
     {'o', NULL, "FILE", "write the result to FILE, and leave the input alone"},

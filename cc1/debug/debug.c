@@ -7,6 +7,7 @@
 #include "cc1/debug/debug.h"
 
 #include "cc1/debug/parameters.h"
+#include "lib/base/quote.h"
 
 typedef VECTOR(CodeRange) CodeRanges;
 

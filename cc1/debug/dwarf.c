@@ -1,5 +1,7 @@
 #include "cc1/debug/dwarf.h"
 
+#include "lib/base/quote.h"
+
 CodeLabel place_label(Dwarf *dwarf) {
     put_string(dwarf->assembly, ".Ldebug");
     put_unsigned(dwarf->assembly, ++dwarf->last_label);

@@ -3,6 +3,7 @@
 
 #include "cc1/ir/edit.h"
 #include "cc1/ir/fold.h"
+#include "lib/base/quote.h"
 
 #include <stdio.h>
 

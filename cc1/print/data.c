@@ -1,5 +1,6 @@
 // Static objects: which section each belongs in, and its contents as directives.
 #include "cc1/print/print.h"
+#include "lib/base/quote.h"
 
 enum { LONGEST_STRING_LINE = 256 };
 

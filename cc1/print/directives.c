@@ -1,6 +1,7 @@
 // What surrounds the functions and objects: sections, symbols' properties, and the file's two ends.
 #include "cc1/ir/sink.h"
 #include "cc1/print/print.h"
+#include "lib/base/quote.h"
 
 #include <elf.h>
 

@@ -1,5 +1,6 @@
 // The names of symbols and labels, and those that the assembler would take for something else.
 #include "cc1/print/print.h"
+#include "lib/base/quote.h"
 
 #include <ctype.h>
 #include <strings.h>

@@ -5,6 +5,7 @@
 #include "cc1/print/type_signature.h"
 #include "cc1/sema/headers.h"
 #include "cc1/sema/report.h"
+#include "lib/base/quote.h"
 #include "lib/types/record.h"
 
 typedef struct Recorder {

@@ -2,7 +2,7 @@
 // gaps. A piece that finds no register free may evict pieces that are used less densely than it
 // is; they get another turn. A piece that can do neither is split.
 #include "cc1/regalloc/global.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 #include <float.h>
 

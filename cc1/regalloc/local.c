@@ -5,7 +5,7 @@
 // A value that loses its register is loaded again just after the instruction that needed the room,
 // and stored when its definition is reached. A value that another block uses is always stored.
 #include "cc1/regalloc/regalloc.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 typedef struct Virtual {
     uint8_t real; // where the instructions after this point expect it

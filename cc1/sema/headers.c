@@ -5,8 +5,8 @@
 #include "cc1/sema/unit.h"
 #include "lib/base/file.h"
 #include "lib/base/map.h"
-#include "lib/base/program.h"
 #include "lib/c/characters.h"
+#include "lib/diag/program.h"
 
 enum { DEEPEST_CONDITION = 64 };
 

@@ -1,6 +1,6 @@
 #include "ld/script/scanner.h"
 
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 #include <ctype.h>
 

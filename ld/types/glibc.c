@@ -6,7 +6,7 @@
 #include "ld/input/symbols.h"
 #include "ld/types/types.h"
 #include "lib/base/file.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 #include <unistd.h>
 

@@ -11,6 +11,8 @@
 #define ASAN_UNPOISON_MEMORY_REGION(at, size) ((void)0)
 #endif
 
+enum { ARENA_ALIGNMENT = 8 };
+
 typedef struct ArenaChunk ArenaChunk;
 
 typedef struct Arena {
@@ -24,7 +26,7 @@ void arena_add_chunk(Arena *arena, size_t size);
 
 // The result is aligned to 8 bytes, which is too little for long double and __int128.
 static inline void *arena_allocate(Arena *arena, size_t size) {
-    size_t rounded = align_up(size, 8);
+    size_t rounded = align_up(size, ARENA_ALIGNMENT);
     if (UNLIKELY(rounded >= arena->room))
         arena_add_chunk(arena, rounded);
     void *memory = arena->next;
@@ -35,9 +37,9 @@ static inline void *arena_allocate(Arena *arena, size_t size) {
 }
 
 static inline void *arena_allocate_aligned(Arena *arena, size_t size, size_t alignment) {
-    if (alignment <= 8)
+    if (alignment <= ARENA_ALIGNMENT)
         return arena_allocate(arena, size);
-    char *memory = arena_allocate(arena, size + alignment - 8);
+    char *memory = arena_allocate(arena, size + alignment - ARENA_ALIGNMENT);
     return memory + (-(uintptr_t)memory & (alignment - 1));
 }
 

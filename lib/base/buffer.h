@@ -55,15 +55,6 @@ void put_hex(Buffer *buffer, uint64_t value, int least_digits); // lower case, w
 PRINTF_LIKE(2) void put_format(Buffer *buffer, const char *format, ...);
 void put_format_list(Buffer *buffer, const char *format, va_list arguments);
 
-// Any bytes as a string in double quotes that C and the assembler both read back unchanged.
-void put_quoted(Buffer *buffer, Text text);
-
-// The same for JSON. That must be Unicode, so a byte that is no part of UTF-8 is taken as Latin-1.
-void put_json_string(Buffer *buffer, Text text);
-
-// One word for the shell, in quotes if it needs them.
-void put_shell_word(Buffer *buffer, const char *word);
-
 // Binary forms.
 void put_little_endian(Buffer *buffer, uint64_t value, size_t size);
 void put_uleb128(Buffer *buffer, uint64_t value);
@@ -74,6 +65,5 @@ char *buffer_string(Buffer *buffer);
 
 // These write at most NUMBER_ROOM bytes into reserved space, and return the end.
 enum { NUMBER_ROOM = 24 };
-char *write_signed(char *at, int64_t value);
 char *write_unsigned(char *at, uint64_t value);
 char *write_hex(char *at, uint64_t value, int least_digits);

@@ -61,10 +61,6 @@ static inline uint64_t load64(const void *at) {
     return value;
 }
 
-static inline void store16(void *at, uint16_t value) {
-    memcpy(at, &value, sizeof value);
-}
-
 static inline void store32(void *at, uint32_t value) {
     memcpy(at, &value, sizeof value);
 }

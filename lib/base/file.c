@@ -1,8 +1,9 @@
+// A large regular file is mapped, and anything else is copied. Inputs are remembered by device and
+// inode, so that a link or another spelling of the path is known for the same file.
 #include "lib/base/file.h"
 
 #include "lib/base/buffer.h"
 #include "lib/base/memory.h"
-#include "lib/diag/diag.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -99,6 +100,12 @@ bool file_read(File *file, const char *path) {
     bool succeeded = file_read_descriptor(file, descriptor);
     close(descriptor);
     return succeeded;
+}
+
+bool file_read_regular(File *file, const char *path) {
+    struct stat status;
+    return !string_equal(path, "-") && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           file_read(file, path);
 }
 
 File file_read_or_exit(const char *path) {

@@ -22,6 +22,10 @@ typedef struct File {
 bool file_read(File *file, const char *path);
 bool file_read_descriptor(File *file, int descriptor);
 
+// For a name that came from another file, where waiting for a pipe or a device would be wrong.
+// False for anything but a regular file that can be read.
+bool file_read_regular(File *file, const char *path);
+
 // Like file_read, but a failure ends the program with a message.
 File file_read_or_exit(const char *path);
 

@@ -1,6 +1,10 @@
+// Open addressing with linear probing, kept at most half full. The look-up is in the header, where
+// a scanner can inline it.
 #include "lib/base/intern.h"
 
 #include "lib/base/memory.h"
+
+enum { SMALLEST_CAPACITY = 64 };
 
 static void place(Interner *interner, Interned *name) {
     size_t mask = interner->capacity - 1, i = name->hash & mask;
@@ -14,7 +18,7 @@ void interner_reserve(Interner *interner, size_t count) {
     size_t old_capacity = interner->capacity;
     if (2 * count <= old_capacity)
         return;
-    interner->capacity = 64;
+    interner->capacity = SMALLEST_CAPACITY;
     while (interner->capacity < 2 * count)
         interner->capacity *= 2;
     interner->slots = allocate_zeroed(interner->capacity, sizeof(Interned *));

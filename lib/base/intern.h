@@ -31,7 +31,6 @@ static inline Text interned_text(const Interned *name) {
     return (Text){name->text, name->length};
 }
 
-// A scanner may compute a hash of its own as it goes, provided it always uses that one.
 static inline void *interner_find_hashed(const Interner *interner, Text text, uint32_t hash) {
     if (!interner->capacity)
         return NULL;
@@ -42,16 +41,13 @@ static inline void *interner_find_hashed(const Interner *interner, Text text, ui
     }
 }
 
-static inline void *intern_hashed(Interner *interner, Text text, uint32_t hash) {
-    void *name = interner_find_hashed(interner, text, hash);
-    return LIKELY(name) ? name : interner_add(interner, text, hash);
-}
-
 // The record of a spelling, or NULL if it has none yet.
 static inline void *interner_find(const Interner *interner, Text text) {
     return interner_find_hashed(interner, text, text_hash(text));
 }
 
 static inline void *intern(Interner *interner, Text text) {
-    return intern_hashed(interner, text, text_hash(text));
+    uint32_t hash = text_hash(text);
+    void *name = interner_find_hashed(interner, text, hash);
+    return LIKELY(name) ? name : interner_add(interner, text, hash);
 }

@@ -3,6 +3,8 @@
 
 #include "lib/base/memory.h"
 
+enum { SMALLEST_CAPACITY = 16 };
+
 static MapEntry *find_entry(const Map *map, Text key, uint32_t hash) {
     for (size_t i = hash;; i++) {
         MapEntry *entry = &map->entries[i & (map->capacity - 1)];
@@ -14,7 +16,7 @@ static MapEntry *find_entry(const Map *map, Text key, uint32_t hash) {
 
 static void grow(Map *map) {
     Map old = *map;
-    map->capacity = MAX(2 * old.capacity, 16);
+    map->capacity = MAX(2 * old.capacity, SMALLEST_CAPACITY);
     map->entries = allocate_zeroed(map->capacity, sizeof(MapEntry));
     for (size_t i = 0; i < old.capacity; i++) {
         const MapEntry *entry = &old.entries[i];

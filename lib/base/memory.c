@@ -1,14 +1,5 @@
+// The C library's allocator, asked for at least one byte so that NULL always means failure.
 #include "lib/base/memory.h"
-
-#include "lib/diag/diag.h"
-
-#include <stdio.h>
-
-// Not through fatal(), which needs memory.
-void out_of_memory(void) {
-    fprintf(stderr, "%s: error: out of memory\n", diag_program_name);
-    exit(EXIT_FAILURE);
-}
 
 static void *checked(void *memory) {
     if (!memory)

@@ -1,11 +1,10 @@
 // Allocation that cannot fail: running out of memory ends the program with a message.
 #pragma once
 
-#include "lib/base/common.h"
+#include "lib/base/fatal.h"
 
 #include <stdlib.h>
 
 void *allocate(size_t size);
 void *allocate_zeroed(size_t count, size_t size);
 void *reallocate(void *memory, size_t count, size_t size);
-_Noreturn void out_of_memory(void);

@@ -1,8 +1,9 @@
+// Renaming is the one step that the kernel makes all at once, so it comes last. Until then, an exit
+// handler and signal handlers stand ready to remove the temporary file.
 #include "lib/base/output.h"
 
 #include "lib/base/file.h"
 #include "lib/base/memory.h"
-#include "lib/diag/diag.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -24,6 +24,7 @@ size_t edit_distance(Text a, Text b) {
     return rows[a.length % 3][b.length];
 }
 
+// The same for texts that have the same letters in any order, and seldom for others.
 static unsigned letter_sum(Text text) {
     unsigned sum = 0;
     for (size_t i = 0; i < text.length; i++)

@@ -1,3 +1,4 @@
+// The functions on strings that are not worth inlining.
 #include "lib/base/text.h"
 
 #include "lib/base/memory.h"

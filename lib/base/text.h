@@ -56,7 +56,6 @@ static inline uint64_t text_hash(Text text) {
     } else if (length) {
         last = (uint8_t)at[0] | (uint8_t)at[length / 2] << 8 | (uint8_t)at[length - 1] << 16;
     }
-    // One mix leaves the top bytes of a word out of the low bits, which are the ones that tables
-    // use.
+    // Tables use the low bits, and one mix leaves the top bytes of a word out of those.
     return hash_mix(hash_mix(hash, last), 0);
 }

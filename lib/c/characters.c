@@ -72,27 +72,6 @@ static const Lookalike lookalikes[] = {
     {0xff1b, "full-width semicolon", ";"},
 };
 
-size_t decode_utf8(const char *at, uint32_t *code) {
-    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = *at;
-    *code = lead;
-    if (lead < 0x80)
-        return 1;
-    if (lead < 0xc0 || lead >= 0xf8)
-        return 0;
-    size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    uint32_t value = lead & (0x7f >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-        value = value << 6 | (at[i] & 0x3f);
-    }
-    if (value < least_of_length[length] || !is_unicode_scalar(value))
-        return 0;
-    *code = value;
-    return length;
-}
-
 size_t decode_universal_name(const char *at, uint32_t *code) {
     if (at[0] != '\\' || (at[1] != 'u' && at[1] != 'U'))
         return 0;
@@ -104,14 +83,6 @@ size_t decode_universal_name(const char *at, uint32_t *code) {
         *code = *code << 4 | digit_value(at[i]);
     }
     return length;
-}
-
-void put_utf8(Buffer *buffer, uint32_t code) {
-    static const uint8_t lead_bits[] = {0, 0xc0, 0xe0, 0xf0};
-    int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    put_char(buffer, (char)(lead_bits[following] | code >> 6 * following));
-    while (following--)
-        put_char(buffer, (char)(0x80 | (code >> 6 * following & 0x3f)));
 }
 
 static bool is_in_ranges(uint32_t code, const CodeRange *ranges, size_t count) {

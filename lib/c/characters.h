@@ -2,10 +2,7 @@
 // other character, as UTF-8 or as a universal character name such as \u00e9.
 #pragma once
 
-#include "lib/base/buffer.h"
-
-// Some editors start a UTF-8 file with this.
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#include "lib/base/utf8.h"
 
 typedef enum CharacterClass {
     CHARACTER_LETTER = 1, // with '_' and '$'
@@ -45,17 +42,8 @@ static inline unsigned digit_value(char c) {
     return is_digit(c) ? c - '0' : (c | 0x20) - 'a' + 10;
 }
 
-// Whether Unicode has room for a character here: in range, and not a surrogate.
-static inline bool is_unicode_scalar(uint32_t code) {
-    return code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-}
-
-// Each reads one character, and returns its length in bytes, or 0 if it is malformed. They stop
-// at the first byte that does not belong, so a NUL or a closing quote is bound enough.
-size_t decode_utf8(const char *at, uint32_t *code);
+// As decode_utf8, for a character that is written as \u and four digits or \U and eight.
 size_t decode_universal_name(const char *at, uint32_t *code);
-
-void put_utf8(Buffer *buffer, uint32_t code);
 
 // For a scanner that has met a backslash or a byte above 127: the length of the character there
 // if an identifier may hold it, and 0 if not.

@@ -1,6 +1,10 @@
+// Each message is put together in a buffer and written at once, so that the messages of tools that
+// run side by side do not mix within a line.
 #include "lib/diag/diag.h"
 
 #include "lib/base/output.h"
+#include "lib/base/terminal.h"
+#include "lib/base/utf8.h"
 #include "lib/diag/json.h"
 
 #include <stdio.h>
@@ -10,11 +14,12 @@
 // A longer line is shown only around the caret.
 enum { WIDEST_EXCERPT = 240, TAB_WIDTH = 8 };
 
-const char *diag_program_name = "mini";
 unsigned diag_error_count, diag_warning_count;
-ColourChoice diag_colour;
 bool diag_is_json;
 
+typedef enum ColourChoice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
+
+static ColourChoice colour_choice;
 static unsigned long most_errors; // 0 for no limit
 
 static const char BOLD[] = "\033[1m", PLAIN[] = "\033[0m";
@@ -38,7 +43,7 @@ static bool take_colour_option(const char *argument) {
     };
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         if (string_equal(argument, options[i].spelling)) {
-            diag_colour = options[i].choice;
+            colour_choice = options[i].choice;
             return true;
         }
     }
@@ -62,12 +67,12 @@ bool diag_take_option(const char *argument) {
 }
 
 bool diag_uses_colour(void) {
-    if (diag_colour == COLOUR_AUTO) {
+    if (colour_choice == COLOUR_AUTO) {
         const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
         bool wanted = !(no_colour && *no_colour) && terminal && !string_equal(terminal, "dumb");
-        diag_colour = wanted && isatty(STDERR_FILENO) ? COLOUR_ALWAYS : COLOUR_NEVER;
+        colour_choice = wanted && isatty(STDERR_FILENO) ? COLOUR_ALWAYS : COLOUR_NEVER;
     }
-    return diag_colour == COLOUR_ALWAYS;
+    return colour_choice == COLOUR_ALWAYS;
 }
 
 static void put_style(Buffer *message, const char *style) {
@@ -75,57 +80,65 @@ static void put_style(Buffer *message, const char *style) {
         put_string(message, style);
 }
 
-// Shows a control character as ^A, and returns the number of columns taken.
-static size_t put_visible(Buffer *message, unsigned char c) {
-    if (c < ' ' || c == 0x7f) {
-        put_char(message, '^');
-        put_char(message, (char)(c ^ 0x40));
-        return 2;
-    }
-    put_char(message, (char)c);
-    return (c & 0xc0) != 0x80; // the later bytes of a UTF-8 character take none
-}
-
-static void put_visible_string(Buffer *message, const char *string) {
-    while (*string)
-        put_visible(message, *string++);
-}
-
 static void put_visible_format(Buffer *message, const char *format, va_list arguments) {
     Buffer words = {0};
     put_format_list(&words, format, arguments);
-    put_visible_string(message, buffer_string(&words));
+    put_harmless(message, (Text){words.bytes, words.length});
     buffer_free(&words);
+}
+
+// Where the caret and the underline go, in columns.
+typedef struct Marks {
+    size_t indent, underline;
+} Marks;
+
+// The start of the UTF-8 character that `offset` is in.
+static size_t character_start(Text text, size_t offset) {
+    for (int i = 1; i < LONGEST_UTF8 && is_utf8_continuation(text.bytes[offset]); i++)
+        offset--;
+    return offset;
+}
+
+static Marks put_source_line(Buffer *message, const Place *place) {
+    Text line = place->source;
+    size_t caret = place->column ? MIN(place->column - 1, line.length) : 0;
+    size_t first = caret > WIDEST_EXCERPT ? character_start(line, caret - WIDEST_EXCERPT / 2) : 0;
+    size_t end = MIN(line.length, first + WIDEST_EXCERPT + 1);
+    Marks marks = {0};
+    Text rest = {line.bytes + first, line.length - first};
+    for (size_t shown = 0, offset; (offset = rest.bytes - line.bytes) < end;) {
+        size_t columns = TAB_WIDTH - shown % TAB_WIDTH;
+        if (rest.bytes[0] == '\t') {
+            put_repeated(message, ' ', columns);
+            rest = (Text){rest.bytes + 1, rest.length - 1};
+        } else {
+            columns = put_harmless_character(message, &rest);
+        }
+        shown += columns;
+        if (offset < caret)
+            marks.indent += columns;
+        else if (offset < caret + place->width)
+            marks.underline += columns;
+    }
+    put_char(message, '\n');
+    return marks;
 }
 
 // The source line, and under it the caret and the underline.
 static void put_excerpt(Buffer *message, const Place *place, const char *colour) {
-    size_t caret = place->column ? MIN(place->column - 1, place->source.length) : 0;
-    size_t first = caret > WIDEST_EXCERPT ? caret - WIDEST_EXCERPT / 2 : 0;
-    size_t end = MIN(place->source.length, first + WIDEST_EXCERPT + 1);
-    size_t shown = 0, indent = 0, underline = 0;
-    put_format(message, "%5u | ", place->line);
-    for (size_t i = first; i < end; i++) {
-        size_t columns = TAB_WIDTH - shown % TAB_WIDTH;
-        if (place->source.bytes[i] == '\t')
-            put_repeated(message, ' ', columns);
-        else
-            columns = put_visible(message, place->source.bytes[i]);
-        shown += columns;
-        if (i < caret)
-            indent += columns;
-        else if (i < caret + place->width)
-            underline += columns;
-    }
-    put_char(message, '\n');
+    size_t start = message->length;
+    put_format(message, "%5u ", place->line);
+    size_t margin = message->length - start;
+    put_string(message, "| ");
+    Marks marks = put_source_line(message, place);
     if (!place->column)
         return;
-    put_repeated(message, ' ', snprintf(NULL, 0, "%5u ", place->line));
+    put_repeated(message, ' ', margin);
     put_string(message, "| ");
-    put_repeated(message, ' ', indent);
+    put_repeated(message, ' ', marks.indent);
     put_style(message, colour);
     put_char(message, '^');
-    put_repeated(message, '~', underline ? underline - 1 : 0);
+    put_repeated(message, '~', marks.underline ? marks.underline - 1 : 0);
     put_style(message, PLAIN);
     put_char(message, '\n');
 }
@@ -156,6 +169,20 @@ static void stop_if_past_limit(void) {
     exit(EXIT_FAILURE);
 }
 
+// As "hello.c:3:12: error: ".
+static void put_heading(Buffer *message, Severity severity, const Place *place) {
+    put_style(message, BOLD);
+    put_harmless(message, text_of(place ? place->file : program_name));
+    if (place && place->line)
+        put_format(message, ":%u", place->line);
+    if (place && place->line && place->column)
+        put_format(message, ":%u", place->column);
+    put_string(message, ": ");
+    put_style(message, severities[severity].colour);
+    put_format(message, "%s: ", severities[severity].label);
+    put_style(message, PLAIN);
+}
+
 void diag_report_list(Severity severity, const Place *place, const char *option, const char *format,
                       va_list arguments) {
     if (severity != SEVERITY_NOTE)
@@ -171,16 +198,7 @@ void diag_report_list(Severity severity, const Place *place, const char *option,
         buffer_free(&message);
         return;
     }
-    put_style(&message, BOLD);
-    put_visible_string(&message, place ? place->file : diag_program_name);
-    if (place && place->line)
-        put_format(&message, ":%u", place->line);
-    if (place && place->line && place->column)
-        put_format(&message, ":%u", place->column);
-    put_string(&message, ": ");
-    put_style(&message, severities[severity].colour);
-    put_format(&message, "%s: ", severities[severity].label);
-    put_style(&message, PLAIN);
+    put_heading(&message, severity, place);
     put_visible_format(&message, format, arguments);
     if (option)
         put_format(&message, " [%s]", option);
@@ -205,12 +223,4 @@ void diag_context(const char *format, ...) {
     put_char(&message, '\n');
     send(&message);
     va_end(arguments);
-}
-
-void fatal(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    diag_report_list(SEVERITY_ERROR, NULL, NULL, format, arguments);
-    va_end(arguments);
-    exit(EXIT_FAILURE);
 }

@@ -8,12 +8,12 @@
 // terminal, and control characters from the user's files are never written raw.
 #pragma once
 
+#include "lib/base/fatal.h"
 #include "lib/base/text.h"
 
 #include <stdarg.h>
 
 typedef enum Severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
-typedef enum ColourChoice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
 
 // Any field but `file` may be zero, and is then left out.
 typedef struct Place {
@@ -24,9 +24,7 @@ typedef struct Place {
     Text source;     // the line, without its ending
 } Place;
 
-extern const char *diag_program_name;
 extern unsigned diag_error_count, diag_warning_count;
-extern ColourChoice diag_colour;
 extern bool diag_is_json; // then lines of context are better left out
 
 // `place` may be NULL. `option`, if not NULL, is shown in brackets after the message.
@@ -41,9 +39,6 @@ COLD PRINTF_LIKE(1) void diag_context(const char *format, ...);
 #define report_error(...) diag_report(SEVERITY_ERROR, NULL, __VA_ARGS__)
 #define report_warning(...) diag_report(SEVERITY_WARNING, NULL, __VA_ARGS__)
 #define report_note(...) diag_report(SEVERITY_NOTE, NULL, __VA_ARGS__)
-
-// Reports an error and exits with 1.
-COLD PRINTF_LIKE(1) _Noreturn void fatal(const char *format, ...);
 
 // Takes -fdiagnostics-color[=WHEN], -fno-diagnostics-color, -fdiagnostics-format=text|json and
 // -fmax-errors=N; false for any other argument.

@@ -1,6 +1,8 @@
+// The text is built as the messages come. A note joins the message before it, so the last message
+// at the top level is always left open at its list of children.
 #include "lib/diag/json.h"
 
-#include "lib/base/buffer.h"
+#include "lib/base/quote.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,13 +41,18 @@ static void write_array(void) {
     fwrite(gathered.bytes, 1, gathered.length, stderr);
 }
 
-// A message at the top level is left open at its list of children.
 void json_add_message(Severity severity, const char *kind, const Place *place, const char *option,
                       const char *message) {
     bool is_child = severity == SEVERITY_NOTE && gathered.length;
-    if (!gathered.length)
+    if (!gathered.length) {
         atexit(write_array);
-    put_string(&gathered, !gathered.length ? "[{" : !is_child ? "]}, {" : has_child ? ", {" : "{");
+        put_char(&gathered, '[');
+    } else if (!is_child) {
+        put_string(&gathered, "]}, ");
+    } else if (has_child) {
+        put_string(&gathered, ", ");
+    }
+    put_char(&gathered, '{');
     has_child = is_child;
     put_member("kind", kind);
     put_member("message", message);

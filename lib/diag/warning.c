@@ -1,3 +1,5 @@
+// A warning is on if it was asked for by name, or else if one of its groups is: -Wall, -Wextra,
+// -pedantic, or those that are on by default. A pragma makes a new copy of the settings.
 #include "lib/diag/warning.h"
 
 #include "lib/base/spelling.h"
@@ -48,35 +50,47 @@ static bool is_named(const char *candidate, Text name) {
     return candidate && text_is(name, candidate);
 }
 
-static void change_setting(Setting *setting, Choice enabled, Choice is_error) {
-    if (enabled)
-        setting->enabled = enabled;
-    if (is_error)
-        setting->is_error = is_error;
+// What an option or a pragma asks for.
+typedef struct Change {
+    Choice enabled, is_error;
+    bool overrides_names; // as a pragma does, and an option does not
+} Change;
+
+static void change_setting(Setting *setting, Change change) {
+    if (change.enabled)
+        setting->enabled = change.enabled;
+    if (change.is_error)
+        setting->is_error = change.is_error;
+}
+
+static unsigned group_named(Text name) {
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        if (text_is(name, groups[i].name))
+            return groups[i].group;
+    return 0;
 }
 
 // `name` may be a warning, a family or a group, and may end in a level, as "format=2" does.
-static void change(WarningState *state, const char *name, Choice enabled, Choice is_error,
-                   bool is_pragma) {
+static void apply(WarningState *state, const char *name, Change change) {
     Text stem = {name, strcspn(name, "=")};
     if (string_equal(name + stem.length, "=0"))
-        enabled = NO;
-    unsigned group = 0;
-    for (size_t i = 0; i < COUNT_OF(groups); i++)
-        if (text_is(stem, groups[i].name))
-            group = groups[i].group;
-    if (enabled)
-        state->groups = enabled == YES ? state->groups | group : state->groups & ~group;
+        change.enabled = NO;
+    unsigned group = group_named(stem);
+    if (change.enabled == YES)
+        state->groups |= group;
+    if (change.enabled == NO)
+        state->groups &= ~group;
 
     for (size_t i = 0; i < WARNING_COUNT; i++) {
         Setting *setting = &state->settings[i];
         if (is_named(table[i].name, stem)) {
-            change_setting(setting, enabled, is_error);
-            setting->is_named |= enabled != UNSAID;
-        } else if (is_named(table[i].family, stem) && (is_pragma || !setting->is_named)) {
-            change_setting(setting, enabled, is_error);
+            change_setting(setting, change);
+            setting->is_named |= change.enabled != UNSAID;
+        } else if (is_named(table[i].family, stem) &&
+                   (change.overrides_names || !setting->is_named)) {
+            change_setting(setting, change);
         } else if (table[i].traits & group) {
-            change_setting(setting, UNSAID, is_error);
+            change_setting(setting, (Change){.is_error = change.is_error});
         }
     }
 }
@@ -84,16 +98,18 @@ static void change(WarningState *state, const char *name, Choice enabled, Choice
 static void take_named_option(const char *name) {
     static const struct {
         const char *prefix;
-        Choice enabled, is_error;
+        Change change;
     } forms[] = {
-        {"error=", YES, YES}, {"error-", YES, YES}, {"no-error=", UNSAID, NO},
-        {"no-", NO, UNSAID},  {"", YES, UNSAID},
+        {"error=", {.enabled = YES, .is_error = YES}},
+        {"error-", {.enabled = YES, .is_error = YES}},
+        {"no-error=", {.is_error = NO}},
+        {"no-", {.enabled = NO}},
+        {"", {.enabled = YES}},
     };
     size_t i = 0;
     while (!starts_with(name, forms[i].prefix))
         i++;
-    change(&command_line, name + strlen(forms[i].prefix), forms[i].enabled, forms[i].is_error,
-           false);
+    apply(&command_line, name + strlen(forms[i].prefix), forms[i].change);
 }
 
 bool warning_take_option(const char *argument) {
@@ -158,14 +174,6 @@ bool warning_report_list(Warning warning, const Place *place, const char *format
     return true;
 }
 
-bool warning_report(Warning warning, const Place *place, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    bool reported = warning_report_list(warning, place, format, arguments);
-    va_end(arguments);
-    return reported;
-}
-
 bool warning_take_pragma(const char *action, const char *option) {
     if (string_equal(action, "push")) {
         VECTOR_PUSH(pushed, current);
@@ -182,7 +190,8 @@ bool warning_take_pragma(const char *action, const char *option) {
         return false;
     WarningState *state = allocate(sizeof *state);
     *state = *current;
-    change(state, option + 2, is_ignored ? NO : YES, is_error ? YES : NO, true);
+    apply(state, option + strlen("-W"),
+          (Change){is_ignored ? NO : YES, is_error ? YES : NO, .overrides_names = true});
     current = state;
     return true;
 }

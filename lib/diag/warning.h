@@ -26,8 +26,6 @@ bool warning_is_enabled(Warning warning);
 // notes follow. Keeping system headers quiet is the caller's job.
 COLD bool warning_report_list(Warning warning, const Place *place, const char *format,
                               va_list arguments);
-COLD PRINTF_LIKE(3) bool warning_report(Warning warning, const Place *place, const char *format,
-                                        ...);
 
 // #pragma GCC diagnostic ACTION OPTION, where the action is push, pop, ignored, warning or error,
 // and the option is like "-Wswitch" or NULL. False if it is not well formed.

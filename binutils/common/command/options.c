@@ -1,8 +1,8 @@
 #include "binutils/common/command/options.h"
 
 #include "lib/base/output.h"
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 #include <ctype.h>
 #include <errno.h>

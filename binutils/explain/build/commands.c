@@ -3,8 +3,9 @@
 // assembler for its listing and the linker for its map.
 #include "binutils/explain/build/internal.h"
 #include "lib/base/file.h"
-#include "lib/base/program.h"
+#include "lib/base/quote.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -67,10 +68,10 @@ static Result run(Strings *words) {
     if (!error && waitpid(child, &status, 0) < 0)
         error = errno;
     if (error)
-        dprintf(messages, "%s: error: cannot run %s: %s\n", diag_program_name, words->items[0],
+        dprintf(messages, "%s: error: cannot run %s: %s\n", program_name, words->items[0],
                 strerror(error));
     else if (WIFSIGNALED(status))
-        dprintf(messages, "%s: error: %s was ended by signal %d (%s)\n", diag_program_name,
+        dprintf(messages, "%s: error: %s was ended by signal %d (%s)\n", program_name,
                 words->items[0], WTERMSIG(status), strsignal(WTERMSIG(status)));
     return (Result){!error && !status, finish_capture(output), finish_capture(messages)};
 }

@@ -1,7 +1,7 @@
 // Opening the ELF files of a build: objects, members of archives, shared libraries and the program.
 #include "binutils/common/files/input.h"
 #include "binutils/explain/build/internal.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 #include "lib/elf/identify.h"
 
 static Symbol read_symbol(const Module *module, const SymbolTable *table, size_t index) {

@@ -1,5 +1,7 @@
 #include "binutils/explain/page/json.h"
 
+#include "lib/base/quote.h"
+
 static void begin_value(Json *json, const char *key) {
     if (json->needs_comma)
         put_char(&json->text, ',');

@@ -1,4 +1,6 @@
 #include "lib/base/buffer.h"
+#include "lib/base/quote.h"
+#include "lib/base/terminal.h"
 #include "tests/unit/unit.h"
 
 UNIT_TEST(numbers_are_formatted_as_printf_does) {
@@ -29,4 +31,18 @@ UNIT_TEST(leb128_changes_length_at_the_right_values) {
     put_sleb128(&bytes, 64);
     ck_assert_uint_eq(bytes.length, 8);
     ck_assert_mem_eq(bytes.bytes, "\x7f\x80\x01\x40\xbf\x7f\xc0\x00", 8);
+}
+
+UNIT_TEST(json_holds_only_well_formed_unicode) {
+    Buffer text = {0};
+    // A letter, a surrogate, an overlong form, and a character that the text's end cuts short.
+    put_json_string(&text, (Text){"\xc3\xa9 \xed\xa0\x80 \xe0\x80\x80 \xc3\xa9", 12});
+    ck_assert_str_eq(buffer_string(&text),
+                     "\"\xc3\xa9 \\u00ed\\u00a0\\u0080 \\u00e0\\u0080\\u0080 \\u00c3\"");
+}
+
+UNIT_TEST(no_control_character_reaches_a_terminal) {
+    Buffer text = {0};
+    put_harmless(&text, text_of("\033\177 \x9b \xc2\x9b \xc3\xa9"));
+    ck_assert_str_eq(buffer_string(&text), "^[^? <9b> <c2><9b> \xc3\xa9");
 }
