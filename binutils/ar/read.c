@@ -2,6 +2,7 @@
 #include "binutils/ar/ar.h"
 
 #include "binutils/common/command/print.h"
+#include "binutils/common/files/member_details.h"
 #include "lib/diag/diag.h"
 
 static void list_member(const Request *request, const Draft *draft, const DraftMember *member) {

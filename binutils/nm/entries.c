@@ -122,10 +122,10 @@ static void measure_sections(Listing *listing) {
     sort_by(listing, &(Settings){.order = ORDER_ADDRESS});
     Entry *entry = listing->entries.items;
     for (size_t left = listing->entries.count; left--; entry++) {
-        const Section *section = entry->index ? home_of(table, entry->index) : NULL;
+        const Section *section = entry->index ? symbol_home(table, entry->index) : NULL;
         if (!section || GELF_ST_TYPE(table->symbols[entry->index].st_info) != STT_SECTION)
             continue;
-        bool is_last = !left || home_of(table, entry[1].index) != section;
+        bool is_last = !left || symbol_home(table, entry[1].index) != section;
         uint64_t end = section->header.sh_addr + section->header.sh_size;
         entry->size = (is_last ? end : entry[1].value) - entry->value;
     }

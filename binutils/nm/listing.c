@@ -22,15 +22,13 @@ static size_t put_symbol_name(Buffer *out, const Settings *settings, const char 
 static size_t put_versioned_name(Buffer *out, const Listing *listing, const Entry *entry) {
     const SymbolTable *table = &listing->table;
     size_t length = put_symbol_name(out, listing->settings, entry->name);
-    const Version *version = symbol_version(table, entry->index);
-    if (!version || version->is_base || listing->settings->omits_versions ||
-        (!version->is_needed && string_equal(version->name, entry->name)))
+    const Version *version = symbol_shown_version(table, entry->index);
+    if (!version || listing->settings->omits_versions)
         return length;
-    bool is_default = !version->is_needed && !is_undefined(entry) &&
-                      !(table->version_numbers[entry->index] & VERSION_HIDDEN);
-    put_string(out, is_default ? "@@" : "@");
+    const char *mark = is_undefined(entry) ? "@" : symbol_version_mark(table, entry->index);
+    put_string(out, mark);
     put_name(out, version->name);
-    return length + 1 + is_default + strlen(version->name);
+    return length + strlen(mark) + strlen(version->name);
 }
 
 static void put_value(Buffer *out, const Listing *listing, uint64_t value) {
@@ -95,7 +93,7 @@ static void put_type(Buffer *out, int type) {
 }
 
 static const char *home_name(const SymbolTable *table, const Entry *entry) {
-    const Section *section = home_of(table, entry->index);
+    const Section *section = symbol_home(table, entry->index);
     if (section)
         return section->name;
     if (symbol_is_common(table, entry->index))

@@ -1,9 +1,9 @@
 #include "binutils/objcopy/arguments.h"
 
+#include "binutils/common/command/options.h"
 #include "lib/base/file.h"
 #include "lib/diag/diag.h"
 
-#include <errno.h>
 #include <strings.h>
 
 typedef struct Pair {
@@ -18,10 +18,8 @@ static Pair split_at_equals(const char *argument, const char *form) {
 }
 
 static uint64_t parse_number(const char *text) {
-    char *end;
-    errno = 0;
-    uint64_t value = strtoull(text, &end, 0);
-    if (errno || *end || end == text)
+    uint64_t value;
+    if (!read_number(text, &value))
         fatal("'%s' is not a number", text);
     return value;
 }

@@ -1,4 +1,6 @@
 // The reports that are the same for every object format: -a, -f, -h and -s.
+#include "binutils/common/command/hex_dump.h"
+#include "binutils/common/files/member_details.h"
 #include "binutils/objdump/reports.h"
 
 #include <inttypes.h>

@@ -2,6 +2,7 @@
 // a line for each instruction: its address, its bytes and its text. Decoding starts afresh at each
 // label, so that data or padding cannot put it out of step for long.
 #include "binutils/common/command/demangle.h"
+#include "binutils/common/command/hex_dump.h"
 #include "binutils/objdump/labels.h"
 #include "binutils/objdump/reports.h"
 #include "binutils/objdump/source.h"

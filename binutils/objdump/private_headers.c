@@ -3,10 +3,9 @@
 #include "binutils/common/object/dynamic.h"
 #include "binutils/common/object/version_records.h"
 #include "binutils/objdump/reports.h"
+#include "lib/elf/extensions.h"
 
 #include <inttypes.h>
-
-#define SEGMENT_GNU_SFRAME 0x6474e554
 
 static const char *segment_type_name(uint32_t type) {
     switch (type) {

@@ -2,7 +2,7 @@
 #include "binutils/common/command/demangle.h"
 #include "binutils/objdump/reports.h"
 
-enum { VERSION_WIDTH = 11, SECTION_LARGE_COMMON = 0xff02 };
+enum { VERSION_WIDTH = 11 };
 
 static bool is_common(const Symbol *symbol) {
     return symbol->entry.st_shndx == SHN_COMMON || symbol->entry.st_shndx == SECTION_LARGE_COMMON;

@@ -11,6 +11,14 @@ const char *find_named(const Named *table, size_t count, uint64_t number) {
     return NULL;
 }
 
+const char *find_machine_named(const MachineNamed *table, size_t count, unsigned machine,
+                               uint64_t number) {
+    for (size_t i = 0; i < count; i++)
+        if (table[i].machine == machine && table[i].named.number == number)
+            return table[i].named.name;
+    return NULL;
+}
+
 uint64_t put_bit_names(Buffer *out, uint64_t bits, const char *names, const char *separator) {
     const char *before = "";
     for (uint64_t bit = 1; *names; bit <<= 1) {

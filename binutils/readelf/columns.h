@@ -2,7 +2,7 @@
 // these do not use printf.
 #pragma once
 
-#include "binutils/readelf/readelf.h"
+#include "binutils/readelf/subject.h"
 
 typedef struct Named {
     uint32_t number;
@@ -12,6 +12,17 @@ typedef struct Named {
 // NULL if the table lacks it.
 const char *find_named(const Named *table, size_t count, uint64_t number);
 #define NAME_IN(table, number) find_named(table, COUNT_OF(table), number)
+
+// The same for the numbers that each processor uses in its own way.
+typedef struct MachineNamed {
+    uint16_t machine;
+    Named named;
+} MachineNamed;
+
+const char *find_machine_named(const MachineNamed *table, size_t count, unsigned machine,
+                               uint64_t number);
+#define MACHINE_NAME_IN(table, machine, number)                                                    \
+    find_machine_named(table, COUNT_OF(table), machine, number)
 
 // The names of the set bits, lowest first, parted by `separator`. `names` is a list with a | after
 // each. Returns the bits that it has no name for.
@@ -34,19 +45,3 @@ static inline void put_section_name(Buffer *out, const char *name) {
 
 // "1 entry", "2 entries".
 void put_entry_count(Buffer *out, uint64_t count);
-
-// "libx.a(x.o)", or with square brackets if the archive is thin.
-void put_member_name(Buffer *out, const Input *input, Text member);
-
-// "DYN (Shared object file)".
-void put_file_type(const Subject *subject);
-
-void put_machine_name(Buffer *out, unsigned machine);
-void put_machine_flags(Buffer *out, unsigned machine, uint32_t flags);
-
-// NULL if unknown. A name that had to be put together is kept in `room`.
-enum { RELOCATION_NAME_ROOM = 64 };
-const char *any_relocation_name(unsigned machine, uint32_t type, char room[RELOCATION_NAME_ROOM]);
-
-// The version that follows a dynamic symbol's name, and the "@" or "@@" before it; or NULL.
-const Version *shown_version(const SymbolTable *table, size_t index, const char **separator);

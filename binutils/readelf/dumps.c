@@ -1,12 +1,12 @@
 // The reports -x, -R and -p: a section's contents as bytes or as strings.
+#include "binutils/common/command/hex_dump.h"
 #include "binutils/common/object/contents.h"
 #include "binutils/readelf/columns.h"
+#include "binutils/readelf/reports.h"
 #include "lib/diag/diag.h"
 
-enum { DELETE = 0x7f };
-
 static bool is_printable(char c) {
-    return c >= ' ' && c != DELETE;
+    return c >= ' ' && c != ASCII_DELETE;
 }
 
 // Prints from a printable character to the next NUL or newline. Returns the offset after that.

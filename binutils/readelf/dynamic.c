@@ -1,5 +1,6 @@
 // The report -d: the dynamic section.
 #include "binutils/readelf/columns.h"
+#include "binutils/readelf/reports.h"
 
 static const Named string_titles[] = {
     {DT_NEEDED, "Shared library"},       {DT_SONAME, "Library soname"},
@@ -9,10 +10,7 @@ static const Named string_titles[] = {
     {DT_AUDIT, "Audit library"},
 };
 
-static const struct {
-    uint16_t machine;
-    Named tag;
-} processor_tags[] = {
+static const MachineNamed processor_tags[] = {
     {EM_AARCH64, {DT_AARCH64_BTI_PLT, "AARCH64_BTI_PLT"}},
     {EM_AARCH64, {DT_AARCH64_PAC_PLT, "AARCH64_PAC_PLT"}},
     {EM_AARCH64, {DT_AARCH64_VARIANT_PCS, "AARCH64_VARIANT_PCS"}},
@@ -25,11 +23,10 @@ static const struct {
 };
 
 static char *tag_name(unsigned machine, uint64_t tag) {
-    if (dynamic_tag(tag))
-        return format_string("%s", dynamic_tag(tag)->name);
-    for (size_t i = 0; i < COUNT_OF(processor_tags); i++)
-        if (processor_tags[i].machine == machine && processor_tags[i].tag.number == tag)
-            return format_string("%s", processor_tags[i].tag.name);
+    const char *name =
+        dynamic_tag(tag) ? dynamic_tag(tag)->name : MACHINE_NAME_IN(processor_tags, machine, tag);
+    if (name)
+        return format_string("%s", name);
     const char *range = tag >= DT_LOPROC && tag <= DT_HIPROC ? "Processor Specific"
                         : tag >= DT_LOOS && tag <= DT_HIOS   ? "Operating System specific"
                                                              : "<unknown>";

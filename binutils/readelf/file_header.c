@@ -1,8 +1,7 @@
-// The report -h, and the short reports -u, -A and -c.
+// The report -h: the ELF header.
 #include "binutils/readelf/columns.h"
-
-#include "lib/base/output.h"
-#include "lib/diag/diag.h"
+#include "binutils/readelf/machines.h"
+#include "binutils/readelf/reports.h"
 
 enum { TITLE_WIDTH = 35 };
 
@@ -89,73 +88,4 @@ void print_file_header(const Subject *subject) {
     if (header->e_shstrndx == SHN_XINDEX && object->section_count)
         put_format(out, " (%zu)", object->section_names_index);
     put_char(out, '\n');
-}
-
-static void warn_of_undecoded(const Object *object, uint32_t type) {
-    const Section *section = object_section_of_type(object, type);
-    if (section)
-        report_warning("%s: %s is particular to its processor, and is not decoded", object->name,
-                       section->name);
-}
-
-void print_unwind(const Subject *subject) {
-    unsigned machine = subject->object->header.e_machine;
-    if (machine == EM_X86_64 || machine == EM_386) {
-        put_string(subject->out, "No processor specific unwind information to decode\n");
-        return;
-    }
-    put_string(subject->out, "\nThe decoding of unwind sections for machine type ");
-    put_machine_name(subject->out, machine);
-    put_string(subject->out, " is not currently supported.\n");
-}
-
-// x86 files have nothing to show here.
-void print_architecture(const Subject *subject) {
-    enum { SECTION_MIPS_ABI_FLAGS = 0x7000002a };
-    const Object *object = subject->object;
-    warn_of_undecoded(object, SHT_GNU_ATTRIBUTES);
-    if (object->header.e_machine == EM_ARM || object->header.e_machine == EM_RISCV)
-        warn_of_undecoded(object, SHT_ARM_ATTRIBUTES); // RISC-V uses the same number
-    else if (object->header.e_machine == EM_MIPS)
-        warn_of_undecoded(object, SECTION_MIPS_ABI_FLAGS);
-}
-
-void put_member_name(Buffer *out, const Input *input, Text member) {
-    put_name(out, input->path);
-    put_char(out, input->archive->is_thin ? '[' : '(');
-    put_name_text(out, member);
-    put_char(out, input->archive->is_thin ? ']' : ')');
-}
-
-void print_archive_index(const Input *input) {
-    Buffer *out = standard_output();
-    const Archive *archive = input->archive;
-    if (!archive->has_index) {
-        report_error("%s has no index; add one with ranlib", input->name);
-        return;
-    }
-    const char *index = archive->symbol_offsets - archive->offset_size;
-    const struct ar_hdr *header = (const struct ar_hdr *)index - 1;
-    put_string(out, "Index of archive ");
-    put_name(out, input->path);
-    put_format(out, ": (%zu entries, 0x%lx bytes in the symbol table)\n", archive->symbol_count,
-               align_up(strtoul(header->ar_size, NULL, 10), 2) - (archive->symbol_names - index));
-    uint64_t previous = 0;
-    for (ArchiveSymbol symbol = {0}; archive_next_symbol(archive, &symbol);
-         previous = symbol.member_offset) {
-        ArchiveMember member;
-        const char *problem = archive_member_at(archive, symbol.member_offset, &member);
-        if (problem) {
-            report_error("%s: %s", input->name, problem);
-            return;
-        }
-        if (symbol.member_offset != previous) {
-            put_string(out, "Contents of binary ");
-            put_member_name(out, input, member.name);
-            put_format(out, " at offset 0x%" PRIx64 "\n", symbol.member_offset);
-        }
-        put_char(out, '\t');
-        put_name_text(out, symbol.name);
-        put_char(out, '\n');
-    }
 }

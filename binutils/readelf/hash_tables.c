@@ -1,6 +1,7 @@
 // The two kinds of hash table by which the dynamic linker finds symbols, and the report -I of how
 // long their chains are.
-#include "binutils/readelf/columns.h"
+#include "binutils/readelf/dynamic_symbols.h"
+#include "binutils/readelf/reports.h"
 
 // Both kinds are rows of 32-bit words: a header, the buckets, then the chains.
 typedef struct HashTable {
@@ -22,9 +23,11 @@ static uint32_t word_at(const HashTable *table, uint64_t index) {
                : 0;
 }
 
-// It has no buckets if the file has no such table. Damage is reported.
-static HashTable open_table(const Subject *subject, bool is_gnu) {
-    uint64_t address = dynamic_value(subject, is_gnu ? DT_GNU_HASH : DT_HASH);
+// `tag` is DT_HASH or DT_GNU_HASH. It has no buckets if the file has no such table. Damage is
+// reported.
+static HashTable open_table(const Subject *subject, int64_t tag) {
+    bool is_gnu = tag == DT_GNU_HASH;
+    uint64_t address = dynamic_value(subject, tag);
     HashTable table = {subject->object, bytes_at_address(subject, address), .is_gnu = is_gnu,
                        .first_bucket = 2};
     if (!address)
@@ -57,10 +60,10 @@ static uint64_t chain_length(const HashTable *table, uint64_t bucket, uint64_t *
 }
 
 size_t count_hashed_symbols(const Subject *subject) {
-    HashTable table = open_table(subject, false);
+    HashTable table = open_table(subject, DT_HASH);
     if (table.bucket_count)
         return word_at(&table, 1);
-    table = open_table(subject, true);
+    table = open_table(subject, DT_GNU_HASH);
     uint64_t count = 0, budget = table.bytes.length / sizeof(uint32_t);
     for (uint64_t i = 0; i < table.bucket_count; i++) {
         uint64_t end = word_at(&table, table.first_bucket + i) + chain_length(&table, i, &budget);
@@ -104,8 +107,8 @@ static void print_histogram(Buffer *out, const HashTable *table) {
 }
 
 void print_histograms(const Subject *subject) {
-    for (int is_gnu = false; is_gnu <= true; is_gnu++) {
-        HashTable table = open_table(subject, is_gnu);
-        print_histogram(subject->out, &table);
-    }
+    HashTable table = open_table(subject, DT_HASH);
+    print_histogram(subject->out, &table);
+    table = open_table(subject, DT_GNU_HASH);
+    print_histogram(subject->out, &table);
 }

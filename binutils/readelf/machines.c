@@ -1,5 +1,7 @@
 // What the ELF header says of processors: their names, and the meanings of their flags.
-#include "binutils/readelf/columns.h"
+#include "binutils/readelf/machines.h"
+
+#include <elf.h>
 
 static const struct {
     uint16_t machine;

@@ -1,7 +1,8 @@
 // The report -n: notes, from sections if the file has them and from segments if not.
 #include "binutils/readelf/notes.h"
+#include "binutils/readelf/reports.h"
+#include "lib/elf/extensions.h"
 
-#define NOTE_GDB_TDESC 0xff000000
 #define NOTE_PACKAGING_METADATA 0xcafe1a7e
 
 enum { NOTE_PROBE = 3, NOTE_GO_BUILD_ID = 4, NOTE_ARCH = 2 };
@@ -71,7 +72,7 @@ static void print_packaging(const Subject *subject, Text description) {
 // Three addresses, then three strings.
 static void print_probe(const Subject *subject, Text description) {
     static const char *const titles[] = {"    Location:", ", Base:", ", Semaphore:"};
-    size_t word = subject->address_digits / 2;
+    size_t word = object_word_size(subject->object);
     if (description.length < COUNT_OF(titles) * word) {
         object_error(subject->object, "the note of a probe is too short");
         return;
@@ -145,13 +146,19 @@ static const NoteKind kinds[] = {
     {NULL, NOTE_GDB_TDESC, "NT_GDB_TDESC (GDB XML target description)", print_data},
 };
 
-static const NoteKind *find_kind(const Object *object, const Note *note) {
+static bool is_of_kind(const Object *object, const Note *note, const NoteKind *kind) {
     bool is_core = object->header.e_type == ET_CORE;
-    for (const NoteKind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++)
-        if (kind->type == note->type && (!kind->owner    ? is_core
-                                         : !*kind->owner ? !is_core
-                                                         : note_is_from(note, kind->owner)))
-            return kind;
+    if (kind->type != note->type)
+        return false;
+    if (!kind->owner)
+        return is_core;
+    return kind->owner[0] ? note_is_from(note, kind->owner) : !is_core;
+}
+
+static const NoteKind *find_kind(const Object *object, const Note *note) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (is_of_kind(object, note, &kinds[i]))
+            return &kinds[i];
     return NULL;
 }
 

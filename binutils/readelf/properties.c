@@ -60,7 +60,7 @@ static bool put_mask(const Subject *subject, uint32_t type, Text data) {
 
 static void put_property(const Subject *subject, uint32_t type, Text data) {
     Buffer *out = subject->out;
-    if (type == GNU_PROPERTY_STACK_SIZE && data.length == subject->address_digits / 2U) {
+    if (type == GNU_PROPERTY_STACK_SIZE && data.length == object_word_size(subject->object)) {
         put_format(out, "stack size: %#" PRIx64,
                    object_load(subject->object, data.bytes, data.length));
     } else if (type == GNU_PROPERTY_NO_COPY_ON_PROTECTED) {
@@ -91,7 +91,7 @@ void print_properties(const Subject *subject, Text properties) {
             put_string(subject->out, subject->settings->wide ? ", " : "\n\t");
         put_property(subject, object_load(object, properties.bytes + at, 4),
                      (Text){properties.bytes + at + HEADER_SIZE, size});
-        at += HEADER_SIZE + align_up(size, subject->address_digits / 2);
+        at += HEADER_SIZE + align_up(size, object_word_size(subject->object));
     }
     put_char(subject->out, '\n');
 }

@@ -1,6 +1,7 @@
 // The names of other processors' relocations. lib/elf has those of x86.
-#include "binutils/readelf/columns.h"
+#include "binutils/readelf/machines.h"
 
+#include "binutils/readelf/columns.h"
 #include "lib/elf/names.h"
 
 #include <stdio.h>

@@ -1,5 +1,8 @@
 // The report -r: the places that the linker or the dynamic linker must patch.
 #include "binutils/readelf/columns.h"
+#include "binutils/readelf/dynamic_symbols.h"
+#include "binutils/readelf/machines.h"
+#include "binutils/readelf/reports.h"
 
 enum { NAME_WIDTH = 22, TYPE_WIDTH = 17, WIDE_TYPE_WIDTH = 22 };
 
@@ -39,10 +42,9 @@ static size_t put_versioned_name(const Table *table, size_t index, int width) {
     bool is_nameless = !symbol->st_name && GELF_ST_TYPE(symbol->st_info) != STT_SECTION;
     size_t used = put_fitted_name(table->subject,
                                   is_nameless ? "<null>" : symbol_name(symbols, index), width);
-    const char *separator;
-    const Version *version = shown_version(symbols, index, &separator);
+    const Version *version = symbol_shown_version(symbols, index);
     if (version) {
-        put_string(table->subject->out, separator);
+        put_string(table->subject->out, symbol_version_mark(symbols, index));
         put_name(table->subject->out, version->name);
     }
     return used;
@@ -104,13 +106,14 @@ static void print_table(const Subject *subject, const SymbolTable *symbols, Elf_
 // Relative relocations can be packed: an even word is a place, and an odd one is a bitmap of the
 // words after that. Returns how many places there are.
 static size_t walk_packed(const Subject *subject, Text bytes, bool prints) {
-    size_t word = subject->address_digits / 2, count = 0;
+    size_t word = object_word_size(subject->object), count = 0;
     uint64_t next = 0;
     for (size_t at = 0; at + word <= bytes.length; at += word) {
         uint64_t entry = object_load(subject->object, bytes.bytes + at, word);
-        uint64_t place = entry & 1 ? next : entry;
-        next = place + word * (entry & 1 ? 8 * word - 1 : 1);
-        for (uint64_t bits = entry & 1 ? entry >> 1 : 1; bits; bits >>= 1, place += word) {
+        bool is_bitmap = entry & 1;
+        uint64_t place = is_bitmap ? next : entry;
+        next = place + word * (is_bitmap ? 8 * word - 1 : 1);
+        for (uint64_t bits = is_bitmap ? entry >> 1 : 1; bits; bits >>= 1, place += word) {
             count += bits & 1;
             if (bits & 1 && prints)
                 put_format(subject->out, "%0*" PRIx64 "\n", subject->address_digits, place);
@@ -135,7 +138,7 @@ static void print_section(Subject *subject, const Section *section) {
     put_string(out, "' at offset 0x");
     put_hex(out, header->sh_offset, 1);
     put_string(out, " contains ");
-    put_entry_count(out, header->sh_size / (words * subject->address_digits / 2));
+    put_entry_count(out, header->sh_size / (words * object_word_size(object)));
     put_string(out, ":\n");
     if (header->sh_type == SHT_RELR)
         print_packed(subject, section_bytes(object, section));

@@ -1,13 +1,11 @@
-// The reports -S and -t, of the section headers, and -g, of the groups that sections form.
+// The reports -S and -t: the section headers.
 #include "binutils/common/object/contents.h"
 #include "binutils/readelf/columns.h"
+#include "binutils/readelf/reports.h"
+#include "binutils/readelf/section_flags.h"
 #include "lib/elf/compression.h"
 
 #include <stdio.h>
-
-#define FLAG_LARGE 0x10000000
-#define FLAG_MEMORY_BIND 0x01000000
-#define FLAG_ARM_PURE_CODE 0x20000000
 
 enum { NAME_WIDTH = 17, TYPE_WIDTH = 15, TYPE_ROOM = 32 };
 
@@ -38,10 +36,7 @@ static const Named types[] = {
     {SHT_GNU_versym, "VERSYM"},
 };
 
-static const struct {
-    uint16_t machine;
-    Named type;
-} processor_types[] = {
+static const MachineNamed processor_types[] = {
     {EM_X86_64, {SHT_X86_64_UNWIND, "X86_64_UNWIND"}},
     {EM_ARM, {SHT_ARM_EXIDX, "ARM_EXIDX"}},
     {EM_ARM, {SHT_ARM_ATTRIBUTES, "ARM_ATTRIBUTES"}},
@@ -54,9 +49,8 @@ static const struct {
 
 static const char *type_name(unsigned machine, uint32_t type, char room[TYPE_ROOM]) {
     const char *name = NAME_IN(types, type);
-    for (size_t i = 0; !name && i < COUNT_OF(processor_types); i++)
-        if (processor_types[i].machine == machine && processor_types[i].type.number == type)
-            name = processor_types[i].type.name;
+    if (!name)
+        name = MACHINE_NAME_IN(processor_types, machine, type);
     if (name)
         return name;
     uint32_t base = type >= SHT_LOUSER ? SHT_LOUSER : type >= SHT_LOPROC ? SHT_LOPROC : SHT_LOOS;
@@ -66,78 +60,6 @@ static const char *type_name(unsigned machine, uint32_t type, char room[TYPE_ROO
     else
         snprintf(room, TYPE_ROOM, "%08x: <unknown>", type);
     return room;
-}
-
-static bool has_gnu_flags(const Object *object) {
-    unsigned system = object->header.e_ident[EI_OSABI];
-    return system == ELFOSABI_GNU || system == ELFOSABI_FREEBSD;
-}
-
-static bool has_memory_bind(const Object *object) {
-    return has_gnu_flags(object) || object->header.e_ident[EI_OSABI] == ELFOSABI_NONE;
-}
-
-static char flag_letter(const Object *object, uint64_t flag) {
-    static const char common[] = "WAXxMSILOGTC";
-    unsigned machine = object->header.e_machine;
-    if (flag <= SHF_COMPRESSED)
-        return common[__builtin_ctzll(flag)];
-    if (flag == SHF_EXCLUDE)
-        return 'E';
-    if (flag == FLAG_LARGE && (machine == EM_X86_64 || machine == EM_PPC))
-        return machine == EM_PPC ? 'v' : 'l';
-    if (flag == FLAG_ARM_PURE_CODE && machine == EM_ARM)
-        return 'y';
-    if (flag == SHF_GNU_RETAIN && has_gnu_flags(object))
-        return 'R';
-    if (flag == FLAG_MEMORY_BIND && has_memory_bind(object))
-        return 'D';
-    return flag & SHF_MASKOS ? 'o' : flag & SHF_MASKPROC ? 'p' : 'x';
-}
-
-static void put_flag_letters(const Subject *subject, uint64_t flags) {
-    char letters[65], *at = letters;
-    for (; flags; flags &= flags - 1) {
-        *at = flag_letter(subject->object, flags & -flags);
-        uint64_t covered = *at == 'o' ? SHF_MASKOS : *at == 'p' ? SHF_MASKPROC : 0;
-        flags &= ~covered | (flags & -flags);
-        at++;
-    }
-    *at = '\0';
-    put_right(subject->out, letters, 3);
-}
-
-static void put_flag_words(const Subject *subject, uint64_t flags) {
-    static const Named words[] = {
-        {'W', "WRITE"},      {'A', "ALLOC"},     {'X', "EXEC"},         {'M', "MERGE"},
-        {'S', "STRINGS"},    {'I', "INFO LINK"}, {'L', "LINK ORDER"},   {'O', "OS NONCONF"},
-        {'G', "GROUP"},      {'T', "TLS"},       {'C', "COMPRESSED"},   {'E', "EXCLUDE"},
-        {'R', "GNU_RETAIN"}, {'D', "GNU_MBIND"}, {'y', "ARM_PURECODE"}, {'v', "VLE"}};
-    Buffer *out = subject->out;
-    const char *separator = "";
-    uint64_t others = 0;
-    put_format(out, "       [%0*" PRIx64 "]: ", subject->address_digits, flags);
-    for (; flags; flags &= flags - 1) {
-        const char *word = NAME_IN(words, flag_letter(subject->object, flags & -flags));
-        if (word) {
-            put_format(out, "%s%s", separator, word);
-            separator = ", ";
-        } else {
-            others |= flags & -flags;
-        }
-    }
-    const uint64_t masks[] = {SHF_MASKOS, SHF_MASKPROC, ~(uint64_t)(SHF_MASKOS | SHF_MASKPROC)};
-    for (size_t i = 0; i < COUNT_OF(masks); i++) {
-        if (others & masks[i]) {
-            put_format(out, "%s%s (%0*" PRIx64 ")", separator,
-                       i == 0   ? "OS"
-                       : i == 1 ? "PROC"
-                                : "UNKNOWN",
-                       subject->address_digits, others & masks[i]);
-            separator = ", ";
-        }
-    }
-    put_char(out, '\n');
 }
 
 static void put_hex_cell(Buffer *out, uint64_t value, int digits) {
@@ -239,21 +161,6 @@ static void print_column_titles(const Subject *subject) {
     put_string(out, is_detailed ? "       Flags\n" : "");
 }
 
-static void print_key(Buffer *out, const Object *object) {
-    unsigned machine = object->header.e_machine;
-    put_string(out, "Key to Flags:\n"
-                    "  W (write), A (alloc), X (execute), M (merge), S (strings), I (info),\n"
-                    "  L (link order), O (extra OS processing required), G (group), T (TLS),\n"
-                    "  C (compressed), x (unknown), o (OS specific), E (exclude),\n  ");
-    put_string(out, has_gnu_flags(object) ? "R (retain), " : "");
-    put_string(out, has_memory_bind(object) ? "D (mbind), " : "");
-    put_string(out, machine == EM_X86_64 ? "l (large), "
-                    : machine == EM_ARM  ? "y (purecode), "
-                    : machine == EM_PPC  ? "v (VLE), "
-                                         : "");
-    put_string(out, "p (processor specific)\n");
-}
-
 void print_section_headers(const Subject *subject) {
     Buffer *out = subject->out;
     const Object *object = subject->object;
@@ -271,47 +178,5 @@ void print_section_headers(const Subject *subject) {
     for (size_t i = 0; i < object->section_count; i++)
         print_section_header(subject, i);
     if (!subject->settings->section_details)
-        print_key(out, object);
-}
-
-// A group is a word of flags and then the index of each member. A symbol's name identifies it.
-static void print_group(Subject *subject, const Section *group) {
-    Buffer *out = subject->out;
-    const Object *object = subject->object;
-    const SymbolTable *symbols =
-        subject_symbols(subject, object_section(object, group->header.sh_link));
-    Text words = section_bytes(object, group);
-    size_t count = words.length / sizeof(Elf32_Word);
-    if (!count || group->header.sh_info >= symbols->count) {
-        object_error(object, "the group in section %td is damaged", group - object->sections);
-        return;
-    }
-    bool is_comdat = object_load(object, words.bytes, sizeof(Elf32_Word)) & GRP_COMDAT;
-    put_format(out, "\n%sgroup section [%5td] `", is_comdat ? "COMDAT " : "",
-               group - object->sections);
-    put_section_name(out, group->name);
-    put_string(out, "' [");
-    put_name(out, symbol_name(symbols, group->header.sh_info));
-    put_format(out, "] contains %zu sections:\n   [Index]    Name\n", count - 1);
-    for (size_t i = 1; i < count; i++) {
-        size_t index =
-            object_load(object, words.bytes + i * sizeof(Elf32_Word), sizeof(Elf32_Word));
-        if (index >= object->section_count) {
-            object_error(object, "the group in section %td has a member that does not exist",
-                         group - object->sections);
-            return;
-        }
-        put_format(out, "   [%5zu]   ", index);
-        put_section_name(out, object->sections[index].name);
-        put_char(out, '\n');
-    }
-}
-
-void print_groups(Subject *subject) {
-    const Object *object = subject->object;
-    if (!object_section_of_type(object, SHT_GROUP))
-        put_string(subject->out, "\nThere are no section groups in this file.\n");
-    for (size_t i = 1; i < object->section_count; i++)
-        if (object->sections[i].header.sh_type == SHT_GROUP)
-            print_group(subject, &object->sections[i]);
+        print_flag_key(out, object);
 }

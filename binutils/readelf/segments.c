@@ -1,7 +1,7 @@
 // The report -l: the program headers, which tell the kernel what to load, and the sections in each.
 #include "binutils/readelf/columns.h"
-
-#define SEGMENT_GNU_SFRAME 0x6474e554
+#include "binutils/readelf/reports.h"
+#include "lib/elf/extensions.h"
 
 enum { TYPE_WIDTH = 14 };
 
@@ -21,10 +21,7 @@ static const Named types[] = {
     {SEGMENT_GNU_SFRAME, "GNU_SFRAME"},
 };
 
-static const struct {
-    uint16_t machine;
-    Named type;
-} processor_types[] = {
+static const MachineNamed processor_types[] = {
     {EM_ARM, {PT_ARM_EXIDX, "EXIDX"}},
     {EM_RISCV, {PT_LOPROC + 3, "RISCV_ATTRIBUTES"}},
     {EM_MIPS, {PT_MIPS_REGINFO, "REGINFO"}},
@@ -32,11 +29,11 @@ static const struct {
 };
 
 static char *type_name(unsigned machine, uint32_t type) {
-    for (size_t i = 0; i < COUNT_OF(processor_types); i++)
-        if (processor_types[i].machine == machine && processor_types[i].type.number == type)
-            return format_string("%s", processor_types[i].type.name);
-    if (NAME_IN(types, type))
-        return format_string("%s", NAME_IN(types, type));
+    const char *name = NAME_IN(types, type);
+    if (!name)
+        name = MACHINE_NAME_IN(processor_types, machine, type);
+    if (name)
+        return format_string("%s", name);
     if (type >= PT_LOPROC && type <= PT_HIPROC)
         return format_string("LOPROC+%#x", type - PT_LOPROC);
     if (type >= PT_LOOS && type <= PT_HIOS)
@@ -79,17 +76,22 @@ static bool lies_within(uint64_t skip, uint64_t size, uint64_t total, bool is_ta
            (!total || (skip < total && (size || skip || !is_table)));
 }
 
-static bool holds(const GElf_Phdr *segment, const GElf_Shdr *section) {
-    uint32_t type = segment->p_type;
-    bool is_loaded = section->sh_flags & SHF_ALLOC, is_in_file = section->sh_type != SHT_NOBITS;
-    bool is_table = type == PT_DYNAMIC || type == PT_NOTE;
+static bool may_hold_kind(uint32_t type, const GElf_Shdr *section) {
     // Thread-local zeros take no room in the image; only in each thread's copy.
-    if (section->sh_flags & SHF_TLS
-            ? type != PT_TLS && !(is_in_file && (type == PT_LOAD || type == PT_GNU_RELRO))
-            : type == PT_TLS || type == PT_PHDR)
+    bool is_in_image = section->sh_type != SHT_NOBITS && (type == PT_LOAD || type == PT_GNU_RELRO);
+    if (section->sh_flags & SHF_TLS && type != PT_TLS && !is_in_image)
         return false;
-    if (!is_loaded && (type == PT_LOAD || type == PT_DYNAMIC || type == PT_GNU_EH_FRAME ||
-                       type == PT_GNU_STACK || type == PT_GNU_RELRO))
+    if (!(section->sh_flags & SHF_TLS) && (type == PT_TLS || type == PT_PHDR))
+        return false;
+    bool is_only_memory = type == PT_LOAD || type == PT_DYNAMIC || type == PT_GNU_EH_FRAME ||
+                          type == PT_GNU_STACK || type == PT_GNU_RELRO;
+    return section->sh_flags & SHF_ALLOC || !is_only_memory;
+}
+
+static bool holds(const GElf_Phdr *segment, const GElf_Shdr *section) {
+    bool is_loaded = section->sh_flags & SHF_ALLOC, is_in_file = section->sh_type != SHT_NOBITS;
+    bool is_table = segment->p_type == PT_DYNAMIC || segment->p_type == PT_NOTE;
+    if (!may_hold_kind(segment->p_type, section))
         return false;
     return (!is_in_file || lies_within(section->sh_offset - segment->p_offset, section->sh_size,
                                        segment->p_filesz, is_table && segment->p_memsz)) &&

@@ -1,5 +1,5 @@
 // What several reports need to know of a file: its segments, its dynamic section and its symbols.
-#include "binutils/readelf/readelf.h"
+#include "binutils/readelf/subject.h"
 
 #include "lib/base/output.h"
 
@@ -40,9 +40,8 @@ static void load_dynamic_section(Subject *subject, const GElf_Phdr *segment) {
     subject->dynamic_offset = section ? section->header.sh_offset : segment->p_offset;
     subject->dynamic = dynamic_entries(object, bytes);
     Text strings = bytes_at_address(subject, dynamic_value(subject, DT_STRTAB));
-    const char *last =
-        memrchr(strings.bytes, '\0', MIN(strings.length, dynamic_value(subject, DT_STRSZ)));
-    subject->dynamic_strings = (Text){strings.bytes, last ? last + 1 - strings.bytes : 0};
+    strings.length = MIN(strings.length, dynamic_value(subject, DT_STRSZ));
+    subject->dynamic_strings = whole_strings(strings);
 }
 
 void subject_open(Subject *subject, const Settings *settings, const Object *object) {
@@ -86,43 +85,4 @@ Elf_Data *data_at_address(const Subject *subject, uint64_t address, uint64_t siz
                      "the dynamic section names the address %#" PRIx64 ", which is not in the file",
                      address);
     return data;
-}
-
-static void load_dynamic_versions(const Subject *subject, SymbolTable *table, bool is_needed) {
-    uint64_t address = dynamic_value(subject, is_needed ? DT_VERNEED : DT_VERDEF);
-    if (!address)
-        return;
-    VersionRecords records;
-    Elf_Data *data =
-        data_at_address(subject, address, UINT64_MAX, is_needed ? ELF_T_VNEED : ELF_T_VDEF);
-    if (!version_records_read(&records, data, table->names))
-        object_error(subject->object, "the symbol versions are damaged");
-    symbols_add_versions(table, &records, is_needed);
-    VECTOR_FREE(records);
-}
-
-void load_dynamic_symbols(const Subject *subject, SymbolTable *table) {
-    const Object *object = subject->object;
-    *table = (SymbolTable){.object = object, .names = subject->dynamic_strings};
-    size_t count = count_hashed_symbols(subject),
-           size = gelf_fsize(object->elf, ELF_T_SYM, 1, EV_CURRENT);
-    Elf_Data *data =
-        count ? data_at_address(subject, dynamic_value(subject, DT_SYMTAB), count * size, ELF_T_SYM)
-              : NULL;
-    if (!data)
-        return;
-    table->symbols = table->converted = allocate_zeroed(data->d_size / size + 1, sizeof(GElf_Sym));
-    while (gelf_getsym(data, table->count, &table->converted[table->count]) &&
-           table->symbols[table->count].st_name < table->names.length)
-        table->count++;
-    if (table->count != count)
-        object_error(object, "the dynamic symbols are damaged");
-    uint64_t numbers = dynamic_value(subject, DT_VERSYM);
-    data =
-        numbers ? data_at_address(subject, numbers, count * sizeof(GElf_Versym), ELF_T_HALF) : NULL;
-    if (data && data->d_size == count * sizeof(GElf_Versym)) {
-        table->version_numbers = data->d_buf;
-        load_dynamic_versions(subject, table, false);
-        load_dynamic_versions(subject, table, true);
-    }
 }

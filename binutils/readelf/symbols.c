@@ -1,28 +1,18 @@
 // The reports -s and --dyn-syms: the symbol tables.
 #include "binutils/readelf/columns.h"
+#include "binutils/readelf/dynamic_symbols.h"
+#include "binutils/readelf/reports.h"
 
-enum { NAME_WIDTH = 21, GREATEST_DECIMAL_SIZE = 99999, SECTION_LARGE_COMMON = 0xff02 };
-
-const Version *shown_version(const SymbolTable *table, size_t index, const char **separator) {
-    const Version *version = symbol_version(table, index);
-    // A library has a symbol for each version that it defines, of the same name.
-    if (!version || version->is_base ||
-        (!version->is_needed && string_equal(version->name, symbol_name(table, index))))
-        return NULL;
-    *separator = version->is_needed || table->version_numbers[index] & VERSION_HIDDEN ? "@" : "@@";
-    return version;
-}
+enum { NAME_WIDTH = 21, GREATEST_DECIMAL_SIZE = 99999 };
 
 static void put_size(const Subject *subject, uint64_t size) {
     unsigned base = subject->settings->size_base;
     if (base == 10 || (!base && size <= GREATEST_DECIMAL_SIZE))
         put_decimal(subject->out, size, 5);
+    else if (base == 8)
+        put_format(subject->out, "%5" PRIo64, size);
     else
-        put_format(subject->out,
-                   base == 8 ? "%5" PRIo64
-                   : base    ? "0x%05" PRIx64
-                             : "0x%" PRIx64,
-                   size);
+        put_format(subject->out, "0x%0*" PRIx64, base == 16 ? 5 : 1, size);
 }
 
 // Both the type and the binding are numbers below 16, with the same ranges kept for extensions.
@@ -89,12 +79,12 @@ static void put_section_index(const Subject *subject, const SymbolTable *table, 
 
 // The version takes its room out of the name's.
 static void put_symbol_name(const Subject *subject, const SymbolTable *table, size_t index) {
-    const char *separator;
-    const Version *version = shown_version(table, index, &separator);
+    const Version *version = symbol_shown_version(table, index);
     if (!version) {
         put_fitted_name(subject, symbol_name(table, index), NAME_WIDTH);
         return;
     }
+    const char *separator = symbol_version_mark(table, index);
     char number[NUMBER_ROOM] = "";
     if (version->is_needed)
         stpcpy(write_unsigned(stpcpy(number, " ("), version - table->versions.items), ")");

@@ -1,5 +1,6 @@
 // The report -V: the versions that a file defines and needs, and the one that each symbol has.
 #include "binutils/readelf/columns.h"
+#include "binutils/readelf/reports.h"
 
 enum { NUMBERS_PER_LINE = 4, CELL_WIDTH = 18 };
 

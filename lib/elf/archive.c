@@ -143,13 +143,15 @@ static const char *read_tables(Archive *archive, const void *bytes, size_t size,
         const char *problem = read_header(archive, archive->first_member, &table);
         if (problem || !is_table_name(table.name))
             return problem;
-        bool is_index = !text_is(table.name, "//");
-        archive->has_index |= is_index;
-        if (!is_index)
+        if (text_is(table.name, "//")) {
             archive->long_names = (Text){table.bytes, table.size};
-        else if (wants_index &&
-                 (problem = read_index(archive, &table, text_is(table.name, "/") ? 4 : 8)))
-            return problem;
+        } else {
+            size_t offset_size = text_is(table.name, "/") ? sizeof(uint32_t) : sizeof(uint64_t);
+            archive->has_index = true;
+            problem = wants_index ? read_index(archive, &table, offset_size) : NULL;
+            if (problem)
+                return problem;
+        }
         archive->first_member = table.next_offset;
     }
     return NULL;

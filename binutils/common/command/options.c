@@ -10,6 +10,7 @@
 // OPERAND_KEY is what getopt_long returns for an argument that is not an option.
 enum { OPERAND_KEY = 1, HELP_KEY, VERSION_KEY };
 enum { HELP_COLUMN = 32 };
+enum { EXTRA_NAMES = 3 }; // --help, --version, and the zeros that end the list
 
 static int argument_rule(const Option *option) {
     if (!option->argument)
@@ -27,7 +28,8 @@ OptionParser options_start(const Command *command, int argc, char **argv) {
     put_string(&letters, "-:"); // keep the order of the arguments, and leave the messages to us
     put_string(&letters, command->help_letters);
     put_string(&letters, command->version_letters);
-    struct option *names = allocate_zeroed(command->option_count + 3, sizeof *names), *name = names;
+    struct option *names = allocate_zeroed(command->option_count + EXTRA_NAMES, sizeof *names);
+    struct option *name = names;
     *name++ = (struct option){"help", no_argument, NULL, HELP_KEY};
     *name++ = (struct option){"version", no_argument, NULL, VERSION_KEY};
     for (size_t i = 0; i < command->option_count; i++) {
@@ -148,11 +150,16 @@ static _Noreturn void refuse_argument(const OptionParser *parser, const char *ex
           expected);
 }
 
-uint64_t option_number(const OptionParser *parser) {
+bool read_number(const char *text, uint64_t *value) {
     char *end;
     errno = 0;
-    uint64_t value = strtoull(parser->argument, &end, 0);
-    if (errno || *end || end == parser->argument)
+    *value = strtoull(text, &end, 0);
+    return !errno && !*end && end != text;
+}
+
+uint64_t option_number(const OptionParser *parser) {
+    uint64_t value;
+    if (!read_number(parser->argument, &value))
         refuse_argument(parser, "a number");
     return value;
 }

@@ -50,7 +50,10 @@ bool options_next(OptionParser *parser);
 
 _Noreturn void options_print_version(const Command *command);
 
-// The current argument as a number in C's notation, or as a position in a list of words such as
+// Whether the whole text is a number in C's notation.
+bool read_number(const char *text, uint64_t *value);
+
+// The current argument as such a number, or as a position in a list of words such as
 // "bsd|sysv|posix". Anything else ends the program with a message.
 uint64_t option_number(const OptionParser *parser);
 int option_choice(const OptionParser *parser, const char *choices);

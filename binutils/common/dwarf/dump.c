@@ -6,7 +6,7 @@
 
 static const struct {
     char letter;
-    char name[15];
+    char name[16];
     unsigned reports;
 } choices[] = {
     {'a', "abbrev", DWARF_ABBREVIATIONS},
@@ -28,6 +28,7 @@ static const struct {
     {'s', "str", DWARF_STRINGS},
     {'O', "str-offsets", DWARF_STRING_OFFSETS},
     {'K', "follow-links", 0},
+    {'N', "no-follow-links", 0},
 };
 
 static const struct {
@@ -61,14 +62,11 @@ static const struct {
 };
 
 static void choose(DwarfRequest *request, Text word, bool is_letter) {
-    if (text_is(word, is_letter ? "N" : "no-follow-links")) {
-        request->ignores_links = true;
-        return;
-    }
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         if (is_letter ? word.bytes[0] == choices[i].letter : text_is(word, choices[i].name)) {
             request->reports |= choices[i].reports;
-            request->ignores_links &= choices[i].reports != 0;
+            if (!choices[i].reports)
+                request->ignores_links = choices[i].letter == 'N';
             return;
         }
     }
@@ -104,11 +102,10 @@ static void print_unknown(Reader reader, const Section *section) {
 }
 
 static SectionPrinter *printer_for(const Section *section, unsigned reports) {
-    Text name = text_of(section->name);
-    if (starts_with(name.bytes, ".debug_") || starts_with(name.bytes, ".zdebug_"))
-        name = text_of(strchr(name.bytes, '_') + 1);
-    else if (name.bytes[0] != '.')
+    const char *short_name = short_section_name(section);
+    if (!short_name && section->name[0] != '.')
         return NULL;
+    Text name = text_of(short_name ? short_name : section->name);
     if (ends_with(name.bytes, ".dwo"))
         name.length -= strlen(".dwo");
     for (size_t i = 0; i < COUNT_OF(printers); i++)

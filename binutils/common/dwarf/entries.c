@@ -1,7 +1,8 @@
 // The report of .debug_info: each unit's header, then its entries with their attributes.
+#include "binutils/common/dwarf/expressions.h"
 #include "binutils/common/dwarf/names.h"
 #include "binutils/common/dwarf/sections.h"
-#include "binutils/common/dwarf/units.h"
+#include "binutils/common/dwarf/value_text.h"
 
 // Types that name one another may form a loop.
 enum { LONGEST_TYPE_CHAIN = 20 };

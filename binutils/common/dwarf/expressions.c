@@ -1,6 +1,7 @@
-// Prints a DWARF expression: a program for a small stack machine that finds where a variable is.
+#include "binutils/common/dwarf/expressions.h"
+
 #include "binutils/common/dwarf/names.h"
-#include "binutils/common/dwarf/units.h"
+#include "binutils/common/dwarf/value_text.h"
 
 enum { DEEPEST_NESTING = 16, NUMBERED_OPERATIONS = 32 };
 

@@ -1,9 +1,35 @@
 // Decodes the instructions of call frame information. They are either listed, or run to make a
 // table with a row for each address at which the rules change.
+#include "binutils/common/dwarf/expressions.h"
 #include "binutils/common/dwarf/frames.h"
 #include "binutils/common/dwarf/names.h"
 
 enum { OPERAND_IN_OPCODE = 0x3f, DEEPEST_STATE_STACK = 1024, CFA_WIDTH = 8, RULE_WIDTH = 5 };
+
+enum { MOST_FRAME_REGISTERS = 160 };
+
+typedef enum RuleKind {
+    RULE_UNMENTIONED,
+    RULE_UNDEFINED,
+    RULE_SAME,
+    RULE_AT_OFFSET,
+    RULE_IS_OFFSET,
+    RULE_IN_REGISTER,
+    RULE_AT_EXPRESSION,
+    RULE_IS_EXPRESSION,
+} RuleKind;
+
+typedef struct Rule {
+    RuleKind kind;
+    int32_t number;
+} Rule;
+
+typedef struct FrameRow {
+    uint64_t cfa_register;
+    int64_t cfa_offset;
+    bool is_cfa_expression;
+    Rule rules[MOST_FRAME_REGISTERS];
+} FrameRow;
 
 // The letters of the operands:
 //     R  a register     r  the same, in the opcode      Q  a second register     E  an expression
@@ -174,7 +200,7 @@ static void print_row(Table *table, uint64_t address) {
     static const char *const marks[] = {"u", "u", "s", "c", "v", "", "exp", "vexp"};
     unsigned machine = table->file->object->header.e_machine;
     const FrameRow *row = &table->row;
-    put_dwarf_address(table->file->out, address, table->file->object->is_64_bit ? 8 : 4);
+    put_dwarf_address(table->file->out, address, object_word_size(table->file->object));
     if (row->is_cfa_expression) {
         put_string(&table->cell, "exp");
     } else {

@@ -3,8 +3,6 @@
 
 #include "binutils/common/dwarf/sections.h"
 
-enum { ENCODING_FORMAT = 0x07, ENCODING_BASE = 0x70 };
-
 typedef struct Record {
     Reader body;
     uint64_t offset, length;
@@ -18,23 +16,9 @@ typedef struct Frames {
     Reader whole;
     const Section *section;
     bool is_for_exceptions; // .eh_frame differs from .debug_frame in details
+    bool as_table;
     unsigned address_size;
 } Frames;
-
-static uint64_t read_encoded(Reader *reader, unsigned encoding, unsigned address_size) {
-    unsigned format = encoding & ENCODING_FORMAT;
-    bool is_signed = encoding & DW_EH_PE_signed;
-    if (format == DW_EH_PE_uleb128)
-        return is_signed ? (uint64_t)read_sleb(reader) : read_uleb(reader);
-    unsigned size = format == DW_EH_PE_absptr ? address_size : 1U << (format - 1);
-    return is_signed ? (uint64_t)read_fixed_signed(reader, size) : read_fixed(reader, size);
-}
-
-uint64_t read_frame_pointer(const Cie *cie, Reader *reader) {
-    uint64_t place = cie->section_address + reader_offset(reader);
-    uint64_t value = read_encoded(reader, cie->pointer_encoding, cie->unit.address_size);
-    return (cie->pointer_encoding & ENCODING_BASE) == DW_EH_PE_pcrel ? place + value : value;
-}
 
 // A length of 0 ends a program's list, and has nothing after it.
 static Record read_record(const Frames *frames, Reader *reader) {
@@ -100,39 +84,46 @@ static void put_augmentation_data(Reader data) {
         put_format(data.file->out, " %02x", (unsigned)read_fixed(&data, 1));
 }
 
-static void print_cie(const Frames *frames, const Record *record, bool as_table) {
+static void put_cie_summary(Buffer *out, const Cie *cie) {
+    put_string(out, "CIE \"");
+    put_name(out, cie->augmentation);
+    put_format(out, "\" cf=%d df=%d ra=%d", (int)cie->code_factor, (int)cie->data_factor,
+               (int)cie->return_register);
+}
+
+static void put_cie_fields(Buffer *out, const Cie *cie) {
+    put_format(out, "CIE\n  Version:               %u\n", cie->unit.version);
+    put_string(out, "  Augmentation:          \"");
+    put_name(out, cie->augmentation);
+    put_string(out, "\"\n");
+    if (cie->unit.version >= 4)
+        put_format(out, "  Pointer Size:          %u\n  Segment Size:          0\n",
+                   cie->unit.address_size);
+    put_format(out, "  Code alignment factor: %d\n", (int)cie->code_factor);
+    put_format(out, "  Data alignment factor: %d\n", (int)cie->data_factor);
+    put_format(out, "  Return address column: %d\n", (int)cie->return_register);
+    if (has_more(&cie->augmentation_data))
+        put_augmentation_data(cie->augmentation_data);
+}
+
+static void print_cie(const Frames *frames, const Record *record) {
     Buffer *out = frames->whole.file->out;
     Cie cie = read_cie(frames, *record);
     put_record_start(frames, record);
-    if (as_table)
-        put_string(out, "CIE \"");
+    if (frames->as_table)
+        put_cie_summary(out, &cie);
     else
-        put_format(out, "CIE\n  Version:               %u\n  Augmentation:          \"",
-                   cie.unit.version);
-    put_name(out, cie.augmentation);
-    if (!as_table && cie.unit.version >= 4)
-        put_format(out, "\"\n  Pointer Size:          %u\n  Segment Size:          0",
-                   cie.unit.address_size);
-    else
-        put_char(out, '"');
-    put_format(out,
-               as_table ? " cf=%d df=%d ra=%d"
-                        : "\n  Code alignment factor: %d\n  Data alignment factor: %d\n"
-                          "  Return address column: %d\n",
-               (int)cie.code_factor, (int)cie.data_factor, (int)cie.return_register);
-    if (!as_table && has_more(&cie.augmentation_data))
-        put_augmentation_data(cie.augmentation_data);
+        put_cie_fields(out, &cie);
     put_char(out, '\n');
     print_frame_instructions(&cie, NULL, cie.instructions, 0);
 }
 
-static void print_fde(const Frames *frames, Record *record, bool as_table) {
+static void print_fde(const Frames *frames, Record *record) {
     Buffer *out = frames->whole.file->out;
     Reader at_cie = reader_at(frames->whole, record->cie_offset), *reader = &record->body;
     Cie cie = read_cie(frames, read_record(frames, &at_cie));
     uint64_t start = read_frame_pointer(&cie, reader);
-    uint64_t size =
-        read_encoded(reader, cie.pointer_encoding & ENCODING_FORMAT, cie.unit.address_size);
+    uint64_t size = read_frame_length(&cie, reader);
     Reader data = read_part(reader, cie.augmentation[0] == 'z' ? read_uleb(reader) : 0);
     if (reader->file->is_damaged)
         return;
@@ -142,7 +133,7 @@ static void print_fde(const Frames *frames, Record *record, bool as_table) {
     put_string(out, "..");
     put_dwarf_digits(out, start + size, cie.unit.address_size);
     put_char(out, '\n');
-    if (!as_table && has_more(&data)) {
+    if (!frames->as_table && has_more(&data)) {
         put_augmentation_data(data);
         put_char(out, '\n');
     }
@@ -154,8 +145,8 @@ void print_frames(Reader reader, const Section *section) {
     Frames frames = {.whole = reader,
                      .section = section,
                      .is_for_exceptions = string_equal(section->name, ".eh_frame"),
-                     .address_size = file->object->is_64_bit ? 8 : 4};
-    bool as_table = file->request->reports & DWARF_FRAME_TABLES;
+                     .as_table = file->request->reports & DWARF_FRAME_TABLES,
+                     .address_size = object_word_size(file->object)};
     put_section_heading(file, section);
     while (has_more(&reader)) {
         Record record = read_record(&frames, &reader);
@@ -166,9 +157,9 @@ void print_frames(Reader reader, const Section *section) {
             while (has_more(&reader) && !*reader.at)
                 reader.at++;
         } else if (record.is_cie) {
-            print_cie(&frames, &record, as_table);
+            print_cie(&frames, &record);
         } else {
-            print_fde(&frames, &record, as_table);
+            print_fde(&frames, &record);
         }
     }
     put_char(file->out, '\n');

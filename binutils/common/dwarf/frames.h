@@ -6,31 +6,6 @@
 
 #include "binutils/common/dwarf/units.h"
 
-enum { MOST_FRAME_REGISTERS = 160 };
-
-typedef enum RuleKind {
-    RULE_UNMENTIONED,
-    RULE_UNDEFINED,
-    RULE_SAME,
-    RULE_AT_OFFSET,
-    RULE_IS_OFFSET,
-    RULE_IN_REGISTER,
-    RULE_AT_EXPRESSION,
-    RULE_IS_EXPRESSION,
-} RuleKind;
-
-typedef struct Rule {
-    RuleKind kind;
-    int32_t number;
-} Rule;
-
-typedef struct FrameRow {
-    uint64_t cfa_register;
-    int64_t cfa_offset;
-    bool is_cfa_expression;
-    Rule rules[MOST_FRAME_REGISTERS];
-} FrameRow;
-
 typedef struct Cie {
     Unit unit; // only the version and the sizes
     const char *augmentation;
@@ -41,10 +16,13 @@ typedef struct Cie {
     uint64_t section_address;
 } Cie;
 
-// An address, in the encoding that the CIE gives.
-uint64_t read_frame_pointer(const Cie *cie, Reader *reader);
+// A number in one of the DW_EH_PE_ encodings, as it is stored.
+uint64_t read_encoded(Reader *reader, unsigned encoding, unsigned address_size);
 
-// Prints the instructions, or the table that they make. `inherited` is those of the CIE, for an
-// FDE.
+// An address, and the length of a function, in the encoding that the CIE gives.
+uint64_t read_frame_pointer(const Cie *cie, Reader *reader);
+uint64_t read_frame_length(const Cie *cie, Reader *reader);
+
+// Prints the instructions, or the table that they make. For an FDE, `inherited` is its CIE's.
 void print_frame_instructions(const Cie *cie, const Reader *inherited, Reader instructions,
                               uint64_t address);

@@ -22,6 +22,7 @@ typedef struct LineHeader {
     LineFiles folders, files;
 } LineHeader;
 
-// Reads the next program's header, and prints it if asked. It is to be freed even after a failure.
-bool line_header_read(LineHeader *header, Reader *reader, bool prints);
+// Reads the next program's header, and prints it unless `out` is NULL. It is to be freed even after
+// a failure.
+bool line_header_read(LineHeader *header, Reader *reader, Buffer *out);
 void line_header_free(LineHeader *header);

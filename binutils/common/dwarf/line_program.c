@@ -209,7 +209,7 @@ static void print_programs(Reader reader, bool shows_instructions) {
     Buffer *out = reader.file->out;
     while (has_more(&reader)) {
         LineHeader header;
-        if (line_header_read(&header, &reader, shows_instructions)) {
+        if (line_header_read(&header, &reader, shows_instructions ? out : NULL)) {
             bool is_empty = !has_more(&header.program);
             if (shows_instructions)
                 put_string(out, is_empty ? "\n No Line Number Statements.\n"

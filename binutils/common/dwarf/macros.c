@@ -1,6 +1,7 @@
 // The reports of the macros that a program was compiled with, which -g3 records.
 #include "binutils/common/dwarf/line_header.h"
 #include "binutils/common/dwarf/sections.h"
+#include "binutils/common/dwarf/values.h"
 
 enum { HAS_LONG_OFFSETS = 1, HAS_LINE_OFFSET = 2, HAS_OPCODE_TABLE = 4 };
 
@@ -74,7 +75,7 @@ static void print_macro_list(Reader *reader) {
         offset = read_fixed(reader, unit.offset_size);
         put_format(out, "  %-29s%#" PRIx64 "\n", "Offset into .debug_line:", offset);
         Reader table = reader_at(named_reader(reader->file, "line"), offset);
-        line_header_read(&lines, &table, false);
+        line_header_read(&lines, &table, NULL);
     }
     if (flags & HAS_OPCODE_TABLE)
         reader_fail(reader);

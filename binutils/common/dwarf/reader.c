@@ -4,8 +4,10 @@
 
 #define LONG_FORMAT_MARK UINT32_MAX
 
-// The part of a section's name after ".debug_" or ".zdebug_", or NULL.
-static const char *short_name(const Section *section) {
+// Each byte of a LEB128 number has seven bits of it, lowest first, and one that says more follow.
+enum { LEB_BITS = 7, LEB_SIGN = 0x40, LEB_CONTINUES = 0x80 };
+
+const char *short_section_name(const Section *section) {
     if (starts_with(section->name, ".debug_") || starts_with(section->name, ".zdebug_"))
         return strchr(section->name, '_') + 1;
     return NULL;
@@ -26,8 +28,8 @@ void dwarf_file_open(DwarfFile *file, const Object *object, const DwarfRequest *
         const Section *target = is_relocatable ? relocation_target(object, section) : NULL;
         if (target)
             file->relocations[target - object->sections] = section;
-        if (short_name(section))
-            map_put(&file->by_name, text_of(short_name(section)), (void *)section);
+        if (short_section_name(section))
+            map_put(&file->by_name, text_of(short_section_name(section)), (void *)section);
     }
 }
 
@@ -124,13 +126,14 @@ int64_t read_fixed_signed(Reader *reader, unsigned size) {
 
 static uint64_t read_leb(Reader *reader, bool is_signed) {
     uint64_t value = 0;
-    for (uint64_t shift = 0; has_room(reader, 1); shift += 7) {
+    for (uint64_t shift = 0; has_room(reader, 1); shift += LEB_BITS) {
         uint8_t byte = *reader->at++;
         if (shift < 64)
-            value |= (uint64_t)(byte & 0x7f) << shift;
-        if (!(byte & 0x80))
-            return is_signed && byte & 0x40 && shift + 7 < 64 ? value | UINT64_MAX << (shift + 7)
-                                                              : value;
+            value |= (uint64_t)(byte & ~LEB_CONTINUES) << shift;
+        if (byte & LEB_CONTINUES)
+            continue;
+        bool is_negative = is_signed && byte & LEB_SIGN && shift + LEB_BITS < 64;
+        return is_negative ? value | UINT64_MAX << (shift + LEB_BITS) : value;
     }
     return 0;
 }

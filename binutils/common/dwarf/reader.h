@@ -34,6 +34,9 @@ typedef struct Reader {
 void dwarf_file_open(DwarfFile *file, const Object *object, const DwarfRequest *request);
 void dwarf_file_close(DwarfFile *file);
 
+// The part of a section's name after ".debug_" or ".zdebug_", or NULL.
+const char *short_section_name(const Section *section);
+
 // Both give decompressed and relocated contents. `name` is such as "str", and a section that is
 // missing reads as empty.
 Reader section_reader(DwarfFile *file, const Section *section);

@@ -1,4 +1,5 @@
 // The reports of the simple debugging sections: indexes, strings, addresses and links.
+#include "binutils/common/command/hex_dump.h"
 #include "binutils/common/dwarf/sections.h"
 #include "binutils/common/dwarf/units.h"
 
@@ -11,8 +12,10 @@ static void print_address_range_table(Reader table, uint64_t start, unsigned off
     put_format(out, "  %-26s%zu\n  %-26s%u\n  %-26s%#" PRIx64 "\n  %-26s%u\n  %-26s%u\n",
                "Length:", length, "Version:", version, "Offset into .debug_info:", unit,
                "Pointer Size:", size, "Segment Size:", segment_size);
-    if (!is_power_of_two(size) && !reader_fail(&table))
+    if (!is_power_of_two(size)) {
+        reader_fail(&table);
         return;
+    }
     put_format(out, "\n    %-*s Length\n", size > 4 ? 18 : 10, "Address");
     uint64_t used = reader_offset(&table) - start;
     read_part(&table, align_up(used, 2 * size) - used);

@@ -5,6 +5,8 @@
 
 #include "binutils/common/dwarf/reader.h"
 
+enum { OLDEST_VERSION = 2, NEWEST_VERSION = 5 };
+
 typedef struct AttributeSpec {
     uint64_t attribute, form;
     int64_t constant; // for DW_FORM_implicit_const
@@ -21,6 +23,8 @@ typedef struct Abbreviations {
     VECTOR(AttributeSpec) specs;
 } Abbreviations;
 
+// Reads one table, in place of the one before.
+void abbreviations_read(Abbreviations *table, Reader *reader);
 void abbreviations_free(Abbreviations *table);
 
 typedef struct Unit {
@@ -39,35 +43,6 @@ bool unit_next(Unit *unit, Reader *reader, bool is_types_section);
 // Reads the number that starts an entry. NULL for 0, which ends a list of children, or at damage.
 const Abbreviation *read_abbreviation(const Unit *unit, Reader *reader);
 
-typedef struct Value {
-    uint64_t form;
-    uint64_t number;
-    Reader block; // also for a string in place, and for 16 bytes of data
-} Value;
-
-Value read_value(const Unit *unit, Reader *reader, const AttributeSpec *spec);
-
 static inline const AttributeSpec *spec_at(const Unit *unit, const Abbreviation *entry, size_t i) {
     return &unit->abbreviations.specs.items[entry->first_spec + i];
 }
-
-// NULL if the value is not a string.
-const char *value_string(const Unit *unit, const Value *value);
-
-// Follows an index to the address or the offset of a list; any other value is itself.
-uint64_t value_resolved(const Unit *unit, const Value *value);
-
-bool is_block_form(uint64_t form);
-
-// Whether the attribute's value, if a block, is an expression; and whether it is a location list.
-bool takes_expression(uint64_t attribute);
-bool is_location_list(const Unit *unit, uint64_t attribute, uint64_t form);
-
-// Prints the value as a report of entries does, but without any explanation after it.
-void put_value(const Unit *unit, const Value *value, char separator);
-
-// Prints a block's bytes, each followed by a space.
-void put_byte_block(Buffer *out, Reader block);
-
-// Prints the operations of an expression. Returns whether it uses the function's frame base.
-bool put_expression(const Unit *unit, Reader expression);

@@ -4,6 +4,7 @@
 #include "binutils/common/edit/image.h"
 
 #include "binutils/common/command/print.h"
+#include "binutils/common/files/block.h"
 #include "binutils/common/files/draft.h"
 #include "lib/elf/identify.h"
 

@@ -1,6 +1,7 @@
 #include "binutils/common/lines/debug_info.h"
 
 #include "binutils/common/object/contents.h"
+#include "binutils/common/object/relocate.h"
 #include "lib/base/buffer.h"
 
 static bool has_dwarf(const Object *object) {
@@ -56,7 +57,7 @@ static bool append_expanded(Buffer *copy, const Object *object, size_t index) {
     Contents plain;
     if (!contents_load(&plain, object, section))
         return false;
-    size_t word = object->is_64_bit ? 8 : 4;
+    size_t word = object_word_size(object);
     size_t header_size = object->is_64_bit ? sizeof(Elf64_Shdr) : sizeof(Elf32_Shdr);
     // After the name and the type come four words: the flags, address, offset and size.
     char *words = copy->bytes + object->header.e_shoff + index * header_size + 2 * sizeof(uint32_t);

@@ -9,11 +9,18 @@ static int compare_ranges(const void *left, const void *right) {
     return (a->item > b->item) - (a->item < b->item);
 }
 
+// Of the first `count` ranges, the last that ends after the address, counted from 1; or 0. All that
+// lie between a range and its outer one end no later than it does, so they need not be looked at.
+static size_t last_ending_after(const Ranges *ranges, size_t count, uint64_t address) {
+    while (count && ranges->items[count - 1].end <= address)
+        count = ranges->items[count - 1].outer;
+    return count;
+}
+
 void ranges_sort(Ranges *ranges) {
     VECTOR_SORT(*ranges, compare_ranges);
-    uint64_t reach = 0;
     for (size_t i = 0; i < ranges->count; i++)
-        ranges->items[i].reach = reach = MAX(reach, ranges->items[i].end);
+        ranges->items[i].outer = last_ending_after(ranges, i, ranges->items[i].end);
 }
 
 static size_t count_starting_by(const Ranges *ranges, uint64_t address) {
@@ -29,9 +36,8 @@ static size_t count_starting_by(const Ranges *ranges, uint64_t address) {
 }
 
 const Range *ranges_next(const Ranges *ranges, uint64_t address, const Range *previous) {
-    size_t i = previous ? (size_t)(previous - ranges->items) : count_starting_by(ranges, address);
-    while (i-- && ranges->items[i].reach > address)
-        if (ranges->items[i].end > address)
-            return &ranges->items[i];
-    return NULL;
+    size_t count =
+        previous ? (size_t)(previous - ranges->items) : count_starting_by(ranges, address);
+    size_t found = last_ending_after(ranges, count, address);
+    return found ? &ranges->items[found - 1] : NULL;
 }

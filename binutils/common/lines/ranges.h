@@ -7,7 +7,7 @@
 typedef struct Range {
     uint64_t start, end; // `end` is not included
     size_t item;         // what the range stands for
-    uint64_t reach;      // the greatest end of this range and those sorted before it
+    size_t outer;        // the nearest range sorted before it that ends later, counted from 1; or 0
 } Range;
 
 typedef VECTOR(Range) Ranges;

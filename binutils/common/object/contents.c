@@ -1,6 +1,6 @@
 #include "binutils/common/object/contents.h"
 
-#include "binutils/common/object/relocation_rules.h"
+#include "binutils/common/object/relocate.h"
 #include "lib/elf/compression.h"
 
 #define OLD_MAGIC "ZLIB"
@@ -8,7 +8,7 @@ enum { OLD_HEADER_SIZE = 12 }; // the magic, then the size in eight big-endian b
 
 Compression section_compression(const Object *object, const Section *section) {
     Text raw = section_bytes(object, section);
-    size_t word = object->is_64_bit ? 8 : 4; // the header is three of these
+    size_t word = object_word_size(object); // the header is three of these
     if (section->header.sh_flags & SHF_COMPRESSED && raw.length >= 3 * word)
         return (Compression){.type = object_load(object, raw.bytes, 4),
                              .size = object_load(object, raw.bytes + word, word),
@@ -47,32 +47,6 @@ bool contents_load(Contents *contents, const Object *object, const Section *sect
 void contents_free(Contents *contents) {
     free(contents->copy);
     *contents = (Contents){.text = text_of("")};
-}
-
-void apply_relocations(char *bytes, size_t size, const SymbolTable *symbols,
-                       const Section *relocations, const uint64_t *shifts) {
-    const Object *object = symbols->object;
-    Elf_Data *entries = section_data(relocations);
-    GElf_Rela entry;
-    for (size_t i = 0; relocation_at(entries, i, &entry); i++) {
-        RelocationRule rule = relocation_rule(object, &entry);
-        size_t symbol = GELF_R_SYM(entry.r_info);
-        if (!rule.size || symbol >= symbols->count || !range_fits(entry.r_offset, rule.size, size))
-            continue;
-        char *place = bytes + entry.r_offset;
-        uint64_t old = object_load(object, place, rule.size);
-        uint64_t value = symbols->symbols[symbol].st_value + entry.r_addend;
-        const Section *home = shifts ? symbol_section(symbols, symbol) : NULL;
-        if (home)
-            value += home->header.sh_addr + shifts[home - object->sections];
-        if (rule.action == RELOCATE_SUBTRACT)
-            value = old - value;
-        else if (rule.action == RELOCATE_ADD || relocations->header.sh_type == SHT_REL)
-            value += old;
-        if (rule.action == RELOCATE_RELATIVE)
-            value -= entry.r_offset;
-        object_store(object, place, value, rule.size);
-    }
 }
 
 void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations) {

@@ -24,7 +24,3 @@ void contents_free(Contents *contents);
 
 // Applies the relocations that store a symbol's value, as if every section were at address 0.
 void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations);
-
-// The same on any bytes. If `shifts` is not NULL, each section is at its address plus its shift.
-void apply_relocations(char *bytes, size_t size, const SymbolTable *symbols,
-                       const Section *relocations, const uint64_t *shifts);

@@ -2,8 +2,8 @@
 // `.reg/1234` holds the registers of thread 1234, and plain `.reg` those of the first thread.
 #include "binutils/common/object/notes.h"
 #include "binutils/common/object/parts.h"
+#include "lib/elf/extensions.h"
 
-#define NOTE_GDB_TDESC 0xff000000
 enum { COMMAND_LINE_SIZE = 80 }; // the last field of the note about the process
 
 // Where the kernel's struct elf_prstatus keeps a thread's number and its registers.
@@ -75,7 +75,7 @@ static void add_note(Core *core, Note note) {
     if (note.type == NT_PRPSINFO && note.description.length >= COMMAND_LINE_SIZE)
         keep_command_line(core, note.description);
     if (note.type == NT_AUXV)
-        add_note_part(core, ".auxv", note.description, core->object->is_64_bit ? 8 : 4);
+        add_note_part(core, ".auxv", note.description, object_word_size(core->object));
     if (note.type == NT_PRSTATUS && !enter_thread(core, &note.description))
         return;
     for (size_t i = 0; i < COUNT_OF(thread_notes); i++) {

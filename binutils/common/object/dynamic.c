@@ -38,7 +38,7 @@ const DynamicTag *dynamic_tag(uint64_t tag) {
 
 DynamicEntries dynamic_entries(const Object *object, Text bytes) {
     DynamicEntries entries = {0};
-    size_t word = object->is_64_bit ? 8 : 4;
+    size_t word = object_word_size(object);
     for (size_t at = 0; at + 2 * word <= bytes.length; at += 2 * word) {
         GElf_Dyn entry = {object_load(object, bytes.bytes + at, word),
                           {object_load(object, bytes.bytes + at + word, word)}};

@@ -28,7 +28,7 @@ static bool read_section_headers(Object *object) {
         return object_error(object, "the file is truncated: its section headers are missing");
     if (count && object->header.e_shentsize != gelf_fsize(object->elf, ELF_T_SHDR, 1, EV_CURRENT))
         return object_error(object, "the ELF header gives the wrong size for a section header");
-    if (object->header.e_shoff % (object->is_64_bit ? 8 : 4) || (count && !object->header.e_shoff))
+    if (object->header.e_shoff % object_word_size(object) || (count && !object->header.e_shoff))
         return object_error(object, "the ELF header gives a bad offset for the section headers");
     object->sections = allocate_zeroed(count + 1, sizeof(Section));
     object->section_count = count;
@@ -60,38 +60,41 @@ static bool name_sections(Object *object) {
     return true;
 }
 
-static bool read_headers(Object *object) {
-    elf_version(EV_CURRENT);
-    object->elf = elf_memory((char *)object->bytes, object->size);
-    if (!object->elf || !gelf_getehdr(object->elf, &object->header))
-        return object_error(object, "the ELF header is truncated or damaged");
-    object->is_64_bit = object->header.e_ident[EI_CLASS] == ELFCLASS64;
-    object->is_big_endian = object->header.e_ident[EI_DATA] == ELFDATA2MSB;
-    return read_section_headers(object) && name_sections(object);
-}
-
-static bool open_object(Object *object, const char *name, const char *bytes, size_t size,
-                        bool needs_sections) {
+static bool read_file_header(Object *object, const char *name, const char *bytes, size_t size) {
     *object = (Object){.name = name, .bytes = bytes, .size = size};
     if (size < SELFMAG || memcmp(bytes, ELFMAG, SELFMAG) != 0) {
         report_error("%s is %s", name, describe_file_kind(identify_file(name, bytes, size)));
         return false;
     }
-    if (read_headers(object))
-        return true;
-    object->section_count = 0;
-    if (!needs_sections && object->header.e_ident[EI_CLASS])
+    elf_version(EV_CURRENT);
+    object->elf = elf_memory((char *)bytes, size);
+    if (!object->elf || !gelf_getehdr(object->elf, &object->header)) {
+        object_error(object, "the ELF header is truncated or damaged");
+        object_close(object);
+        return false;
+    }
+    object->is_64_bit = object->header.e_ident[EI_CLASS] == ELFCLASS64;
+    object->is_big_endian = object->header.e_ident[EI_DATA] == ELFDATA2MSB;
+    return true;
+}
+
+bool object_open(Object *object, const char *name, const char *bytes, size_t size) {
+    if (!read_file_header(object, name, bytes, size))
+        return false;
+    if (read_section_headers(object) && name_sections(object))
         return true;
     object_close(object);
     return false;
 }
 
-bool object_open(Object *object, const char *name, const char *bytes, size_t size) {
-    return open_object(object, name, bytes, size, true);
-}
-
 bool object_salvage(Object *object, const char *name, const char *bytes, size_t size) {
-    return open_object(object, name, bytes, size, false);
+    if (!read_file_header(object, name, bytes, size))
+        return false;
+    if (!read_section_headers(object) || !name_sections(object)) {
+        object->section_count = 0;
+        object->symbols = NULL;
+    }
+    return true;
 }
 
 void object_close(Object *object) {
@@ -124,13 +127,16 @@ Text section_bytes(const Object *object, const Section *section) {
     return (Text){object->bytes + section->header.sh_offset, section->header.sh_size};
 }
 
+Text whole_strings(Text bytes) {
+    const char *last = memrchr(bytes.bytes, '\0', bytes.length);
+    return (Text){bytes.bytes, last ? last + 1 - bytes.bytes : 0};
+}
+
 Text object_string_table(const Object *object, size_t index) {
     const Section *section = object_section(object, index);
     if (!section || section->header.sh_type != SHT_STRTAB)
         return (Text){"", 0};
-    Text table = section_bytes(object, section);
-    const char *last = memrchr(table.bytes, '\0', table.length);
-    return (Text){table.bytes, last ? last + 1 - table.bytes : 0};
+    return whole_strings(section_bytes(object, section));
 }
 
 bool object_read_segments(const Object *object, GElf_Phdr **segments, size_t *count) {

@@ -48,8 +48,10 @@ const Section *object_section_of_type(const Object *object, uint32_t type);
 // The bytes as they are in the file; none for SHT_NOBITS.
 Text section_bytes(const Object *object, const Section *section);
 
-// A string table, cut after its last NUL so that any offset below the length starts a string.
-// It is empty if `index` is not that of a string table.
+// The bytes up to their last NUL, so that any offset below the length starts a string.
+Text whole_strings(Text bytes);
+
+// The whole strings of a section. There are none if `index` is not that of a string table.
 Text object_string_table(const Object *object, size_t index);
 
 static inline const char *string_at(Text table, uint64_t offset) {
@@ -61,6 +63,11 @@ bool object_read_segments(const Object *object, GElf_Phdr **segments, size_t *co
 
 // A section's contents as aligned records in the host's byte order, or NULL.
 Elf_Data *section_data(const Section *section);
+
+// The size of an address, and of most other fields that differ between the two classes.
+static inline size_t object_word_size(const Object *object) {
+    return object->is_64_bit ? sizeof(Elf64_Addr) : sizeof(Elf32_Addr);
+}
 
 // Numbers of up to 8 bytes in the object's byte order.
 uint64_t object_load(const Object *object, const void *at, size_t size);

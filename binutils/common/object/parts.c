@@ -4,12 +4,12 @@ enum { GROUP_FLAGS_SIZE = 4 };
 
 static unsigned flags_from_name(const Section *section) {
     const char *name = section->name;
-    if (section_is_debugging(section))
-        return strstr(name, "debug") || strstr(name, ".wi.") ? PART_DEBUGGING | PART_OCTETS
-                                                             : PART_DEBUGGING;
-    return starts_with(name, ".gnu.build.attributes") || starts_with(name, ".note.gnu")
-               ? PART_OCTETS
-               : 0;
+    if (section_is_debugging(section)) {
+        bool is_dwarf = strstr(name, "debug") || strstr(name, ".wi.");
+        return PART_DEBUGGING | (is_dwarf ? PART_OCTETS : 0);
+    }
+    bool is_gnu_note = starts_with(name, ".gnu.build.attributes") || starts_with(name, ".note.gnu");
+    return is_gnu_note ? PART_OCTETS : 0;
 }
 
 static unsigned section_flags(const Object *object, const Section *section) {
@@ -19,7 +19,10 @@ static unsigned section_flags(const Object *object, const Section *section) {
         flags |= flags ? PART_ALLOC | PART_LOAD : PART_ALLOC;
     else
         flags |= flags_from_name(section);
-    flags |= header->sh_flags & SHF_EXECINSTR ? PART_CODE : flags & PART_LOAD ? PART_DATA : 0;
+    if (header->sh_flags & SHF_EXECINSTR)
+        flags |= PART_CODE;
+    else if (flags & PART_LOAD)
+        flags |= PART_DATA;
     flags |= header->sh_flags & SHF_WRITE ? 0 : PART_READONLY;
     flags |= header->sh_flags & SHF_TLS ? PART_THREAD_LOCAL : 0;
     flags |= header->sh_flags & SHF_EXCLUDE ? PART_EXCLUDE : 0;

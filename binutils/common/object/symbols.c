@@ -126,7 +126,7 @@ char symbol_letter(const SymbolTable *table, size_t index) {
     case STB_GLOBAL: break;
     default: return '?';
     }
-    const Section *section = home_of(table, index);
+    const Section *section = symbol_home(table, index);
     char letter = section ? section_letter(section) : 'a';
     return binding == STB_GLOBAL ? toupper(letter) : letter;
 }

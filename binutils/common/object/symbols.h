@@ -4,6 +4,7 @@
 #pragma once
 
 #include "binutils/common/object/version_records.h"
+#include "lib/elf/extensions.h"
 
 typedef struct Version {
     const char *name; // NULL if no version has this number
@@ -44,8 +45,8 @@ static inline const Section *symbol_section(const SymbolTable *table, size_t ind
     return object_section(table->object, section);
 }
 
-// mold puts some absolute symbols in a string table, which counts as no section.
-static inline const Section *home_of(const SymbolTable *table, size_t index) {
+// The same, but a table such as .strtab, where mold puts some absolute symbols, counts as none.
+static inline const Section *symbol_home(const SymbolTable *table, size_t index) {
     const Section *section = symbol_section(table, index);
     return section && !section_is_bookkeeping(table->object, section) ? section : NULL;
 }
@@ -55,10 +56,9 @@ char symbol_letter(const SymbolTable *table, size_t index);
 
 // A tentative definition, such as `int x;` under -fcommon, which the linker has yet to place.
 static inline bool symbol_is_common(const SymbolTable *table, size_t index) {
-    enum { X86_64_LARGE_COMMON = 0xff02 };
     size_t section = table->symbols[index].st_shndx;
     return section == SHN_COMMON ||
-           (section == X86_64_LARGE_COMMON && table->object->header.e_machine == EM_X86_64);
+           (section == SECTION_LARGE_COMMON && table->object->header.e_machine == EM_X86_64);
 }
 
 // A section's symbol goes by the name of the section.
@@ -85,4 +85,21 @@ static inline const Version *symbol_version(const SymbolTable *table, size_t ind
     return number && number < table->versions.count && table->versions.items[number].name
                ? &table->versions.items[number]
                : NULL;
+}
+
+// The version that a listing puts after the symbol's name, or NULL.
+static inline const Version *symbol_shown_version(const SymbolTable *table, size_t index) {
+    const Version *version = symbol_version(table, index);
+    if (!version || version->is_base)
+        return NULL;
+    // A library has a symbol for each version that it defines, of the same name.
+    bool is_own_name =
+        !version->is_needed && string_equal(version->name, symbol_name(table, index));
+    return is_own_name ? NULL : version;
+}
+
+// What goes between the two: "@@" for the version that a new link would choose, and else "@".
+static inline const char *symbol_version_mark(const SymbolTable *table, size_t index) {
+    bool is_hidden = table->version_numbers[index] & VERSION_HIDDEN;
+    return is_hidden || symbol_version(table, index)->is_needed ? "@" : "@@";
 }

@@ -73,10 +73,11 @@ bool version_records_read(VersionRecords *records, const Elf_Data *data, Text na
     *records = (VersionRecords){0};
     Chains chains = {records, data, names};
     uint32_t step = 1;
-    for (uint64_t at = 0; step; at += step)
-        if (!data || !(data->d_type == ELF_T_VDEF ? add_definition : add_needs)(&chains, at, &step))
-            return false;
-    return true;
+    bool is_sound = data != NULL;
+    for (uint64_t at = 0; is_sound && step; at += step)
+        is_sound = data->d_type == ELF_T_VDEF ? add_definition(&chains, at, &step)
+                                              : add_needs(&chains, at, &step);
+    return is_sound;
 }
 
 bool version_records_load(VersionRecords *records, const Object *object, const Section *section) {

@@ -1,4 +1,17 @@
-#include "binutils/common/object/relocation_rules.h"
+#include "binutils/common/object/relocate.h"
+
+typedef enum RelocationAction {
+    RELOCATE_ABSOLUTE, // store the symbol's value
+    RELOCATE_RELATIVE, // store its distance from the place
+    RELOCATE_ADD,      // add it to what is there
+    RELOCATE_SUBTRACT,
+} RelocationAction;
+
+typedef struct RelocationRule {
+    uint16_t machine, type;
+    uint8_t size; // in bytes
+    uint8_t action;
+} RelocationRule;
 
 static const RelocationRule rules[] = {
     {EM_X86_64, R_X86_64_32, 4, RELOCATE_ABSOLUTE},
@@ -43,10 +56,36 @@ static const RelocationRule rules[] = {
     {EM_RISCV, R_RISCV_SUB64, 8, RELOCATE_SUBTRACT},
 };
 
-RelocationRule relocation_rule(const Object *object, const GElf_Rela *relocation) {
+static const RelocationRule *find_rule(const Object *object, const GElf_Rela *relocation) {
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (rules[i].machine == object->header.e_machine &&
             rules[i].type == GELF_R_TYPE(relocation->r_info))
-            return rules[i];
-    return (RelocationRule){0};
+            return &rules[i];
+    return NULL;
+}
+
+void apply_relocations(char *bytes, size_t size, const SymbolTable *symbols,
+                       const Section *relocations, const uint64_t *shifts) {
+    const Object *object = symbols->object;
+    Elf_Data *entries = section_data(relocations);
+    GElf_Rela entry;
+    for (size_t i = 0; relocation_at(entries, i, &entry); i++) {
+        const RelocationRule *rule = find_rule(object, &entry);
+        size_t symbol = GELF_R_SYM(entry.r_info);
+        if (!rule || symbol >= symbols->count || !range_fits(entry.r_offset, rule->size, size))
+            continue;
+        char *place = bytes + entry.r_offset;
+        uint64_t old = object_load(object, place, rule->size);
+        uint64_t value = symbols->symbols[symbol].st_value + entry.r_addend;
+        const Section *home = shifts ? symbol_section(symbols, symbol) : NULL;
+        if (home)
+            value += home->header.sh_addr + shifts[home - object->sections];
+        if (rule->action == RELOCATE_SUBTRACT)
+            value = old - value;
+        else if (rule->action == RELOCATE_ADD || relocations->header.sh_type == SHT_REL)
+            value += old;
+        if (rule->action == RELOCATE_RELATIVE)
+            value -= entry.r_offset;
+        object_store(object, place, value, rule->size);
+    }
 }
