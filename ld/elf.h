@@ -28,27 +28,10 @@ typedef struct __attribute__((packed)) Relocation {
 
 enum {
     WORD_SIZE = 8,
+    HARDWARE_PAGE_SIZE = 4096,
     LARGEST_ALIGNMENT = 1 << 30, // that we take, for a section or a page
     VERSION_HIDDEN = 0x8000,     // in a version index: not the default version of its name
     // What <elf.h> lacks.
     SECTION_TYPE_ADDRSIG = 0x6fff4c03,
     SECTION_LARGE_COMMON = 0xff02,
 };
-
-// The hash of the .gnu.hash section.
-static inline uint32_t gnu_hash(const char *name, size_t length) {
-    uint32_t hash = 5381;
-    for (size_t i = 0; i < length; i++)
-        hash = hash * 33 + (uint8_t)name[i];
-    return hash;
-}
-
-// The hash of the older .hash section, and of version names.
-static inline uint32_t sysv_hash(const char *name, size_t length) {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < length; i++) {
-        hash = (hash << 4) + (uint8_t)name[i];
-        hash ^= (hash >> 24) & 0xf0;
-    }
-    return hash & 0x0fffffff;
-}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ld/model.h"
-#include "ld/options.h"
+#include "ld/options/options.h"
 #include "ld/script/script.h"
 #include "lib/base/arena.h"
 #include "lib/base/buffer.h"
@@ -51,10 +51,20 @@ typedef struct Tables {
     VECTOR(Elf64_Dyn) name_tags; // the entries of .dynamic that hold a string
 } Tables;
 
+typedef enum Landmark {
+    AT_START,     // of a section
+    AT_END,       // of a section
+    AT_HEADERS,   // where the file begins in memory
+    AT_CODE_END,  // after the last code
+    AT_DATA_END,  // after the last that is in the file
+    AT_IMAGE_END, // after everything
+    AT_TLS_BASE,  // what offsets within this module's thread-local block count from
+} Landmark;
+
 // A symbol that marks the start or end of something, such as _end or __init_array_start.
 typedef struct Boundary {
     Symbol *symbol;
-    int landmark;
+    Landmark landmark;
     OutputSection *output;
 } Boundary;
 
@@ -130,6 +140,11 @@ static inline bool is_position_independent(const Link *link) {
 // Where a section's bytes are in the output that is being written.
 static inline char *section_image(const Link *link, const InputSection *section) {
     return link->image + section->output->offset + section->offset;
+}
+
+// For qsort.
+static inline int compare_numbers(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
 }
 
 // Zeroed memory that lasts until the program ends. Any thread may ask.

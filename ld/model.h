@@ -113,6 +113,15 @@ static inline Text symbol_base_name(const Symbol *symbol) {
     return (Text){symbol->name, mark ? (size_t)(mark - symbol->name) : symbol->name_length};
 }
 
+// Whether it is used, and no object defines it. `symbol` may be NULL.
+static inline bool is_lacking(const Symbol *symbol) {
+    return symbol && symbol->kind <= SYMBOL_SHARED && symbol->is_referenced;
+}
+
+static inline bool is_strongly_wanted(const Symbol *symbol) {
+    return symbol->is_required || symbol->is_required_by_library;
+}
+
 static inline bool is_absolute(const Symbol *symbol) {
     return !symbol->section && symbol->kind != SYMBOL_SHARED;
 }
@@ -186,6 +195,12 @@ struct OutputSection {
 
 static inline uint64_t section_address(const InputSection *section) {
     return section->output->address + section->offset;
+}
+
+// For a section that was dropped as a duplicate: the one that stands for it in the output, or NULL.
+static inline const InputSection *kept_twin(const InputSection *section) {
+    const InputSection *twin = section->flags & SHF_LINK_ORDER ? NULL : section->linked;
+    return twin && twin->output ? twin : NULL;
 }
 
 // These two tell whether a section has bytes in the output file.
@@ -265,6 +280,11 @@ static inline InputSection *member_of_group(const Group *group, uint32_t number)
 static inline bool is_owner(const InputFile *file, uint32_t index) {
     const Symbol *symbol = file->symbols[index];
     return symbol->file == file && symbol->input_index == index;
+}
+
+// What the object or library that defines a symbol says of it.
+static inline const ElfSymbol *defining_entry(const Symbol *symbol) {
+    return &symbol->file->elf_symbols[symbol->input_index];
 }
 
 // A file's globals are scattered through memory. Asking for them all at once is much quicker than

@@ -1,5 +1,5 @@
-// Messages from passes that run on many threads. They are held back, and printed in the order of
-// the input files, so that a link says the same thing however its work was shared out.
+// Messages from passes that run on many threads. They are held back, for finish.c to print in the
+// order of the input files, so that a link says the same thing however its work was shared out.
 #pragma once
 
 #include "ld/link.h"
@@ -16,15 +16,16 @@ COLD bool damaged(const InputFile *file, const char *fault);
 COLD PRINTF_LIKE(4) void defer(Severity severity, const InputSection *section, uint64_t offset,
                                const char *format, ...);
 
-// Prints what was held back. If there has been any error, the link ends here.
-void finish_pass(const Link *link);
+typedef struct Message {
+    Severity severity;
+    const InputFile *file;
+    const InputSection *section; // NULL if it is about the file as a whole
+    uint64_t offset;
+    size_t serial; // one thread handles a file, so this orders that file's messages
+    char *text;
+} Message;
 
-// The same, but errors that were printed at once, and that leave our tables sound, do not end it.
-void stop_if_refused(const Link *link);
+typedef VECTOR(Message) Messages;
 
-// A symbol's name as the user wrote it, as a new string.
-const char *show_symbol(const Link *link, const Symbol *symbol);
-const char *show_name(const Link *link, Text name);
-
-// The C++ spelling of a name, from malloc, or NULL if it is not a mangled one.
-char *demangle(Text name);
+// Hands over what has been held back, in the order for printing. Only between parallel loops.
+Messages take_messages(void);

@@ -42,12 +42,7 @@ static void add_contents(Search *search, const char *path, const File *contents,
             VECTOR_PUSH(search->found, (Candidate){advice, .archive = archive});
         return;
     }
-    InputFile *file = NEW(InputFile);
-    *file = (InputFile){.name = path,
-                        .path = path,
-                        .is_probe = true,
-                        .bytes = contents->bytes,
-                        .size = contents->size};
+    InputFile *file = new_probe(path, contents);
     file->library = elf_type(file->bytes, file->size) == ET_DYN ? NEW(Library) : NULL;
     if (file->library ? read_library(file) : read_elf_tables(file))
         VECTOR_PUSH(search->found, (Candidate){advice, .file = file});
@@ -142,11 +137,18 @@ static void add_library(Search *search, const char *name) {
         add_file(search, path, format_string("-l%s", name), true);
 }
 
-Candidates find_libraries(const Link *link, bool all) {
+Candidates find_c_libraries(const Link *link) {
     Search search = {.link = link};
     add_library(&search, "c");
     add_library(&search, "m");
-    for (size_t i = 0; i < link->options.search_path.count && all; i++) {
+    return search.found;
+}
+
+Candidates find_all_libraries(const Link *link) {
+    Search search = {.link = link};
+    add_library(&search, "c"); // so that no other name for their files is suggested
+    add_library(&search, "m");
+    for (size_t i = 0; i < link->options.search_path.count; i++) {
         Strings names = list_folder(&search, link->options.search_path.items[i]);
         for (size_t j = 0; j < names.count; j++) {
             const char *name = names.items[j];

@@ -18,8 +18,11 @@ Candidates find_neighbours(const Link *link);
 // The C files there that were not compiled for this link, and are not programs of their own.
 Candidates find_sources(const Link *link);
 
-// What -lc and -lm would link, or with `all`, every library that -l could name.
-Candidates find_libraries(const Link *link, bool all);
+// What -lc and -lm would link.
+Candidates find_c_libraries(const Link *link);
+
+// Every library that -l could name.
+Candidates find_all_libraries(const Link *link);
 
 // The name of the file or member that defines the symbol, or NULL.
 const char *find_definer(const Candidate *candidate, Text name);

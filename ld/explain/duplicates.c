@@ -2,6 +2,7 @@
 #include "ld/explain/explain.h"
 
 #include "ld/explain/site.h"
+#include "ld/names.h"
 #include "ld/report.h"
 
 static bool is_startup_file(const InputFile *file) {
@@ -22,14 +23,15 @@ static const char *find_fix(const Link *link, const Symbol *symbol, const InputF
             "-nostartfiles",
             show_symbol(link, symbol));
     if (is_same_line && ends_with(first->file, ".c"))
-        return format_string(
-            "%s is compiled twice, by #include or by being named twice; link it once, and include only headers",
-            first->file);
+        return format_string("%s is compiled twice, by #include or by being named twice; link it "
+                             "once, and include only headers",
+                             first->file);
     if (text_is(symbol_name(symbol), "main"))
         return "a program has one 'main'; link these two files as separate programs";
     if (is_same_line && is_variable)
         return format_string(
-            "each file that includes %s gets its own definition; declare the variable 'extern' there, and define it in one .c file",
+            "each file that includes %s gets its own definition; declare the variable "
+            "'extern' there, and define it in one .c file",
             first->file);
     if (is_same_line)
         return "both files include this definition; move it to one .c file and leave a "

@@ -24,13 +24,16 @@ Detective *new_detective(const Link *link);
 void explain_undefined(Detective *detective, const Symbol *symbol, const InputFile *user);
 bool explain_local_definition(const Link *link, const Symbol *symbol);
 
-// views.c
+// trace.c
 void trace_file(const Link *link, const char *name);
 void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines);
-void put_extractions(Buffer *out, const Link *link);
+
+// views.c. The pass that writes those of the views below that were asked for.
 void write_views(const Link *link);
 
-// map.c and arithmetic.c
+// references.c, map.c and arithmetic.c
+void put_extractions(Buffer *out, const Link *link);
+void put_cross_references(Buffer *out, const Link *link);
 void put_map(Buffer *out, const Link *link);
 void put_regions(Buffer *out, const Link *link);
 void put_arithmetic(Buffer *out, const Link *link);

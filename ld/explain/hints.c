@@ -7,7 +7,7 @@
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
-#include "ld/report.h"
+#include "ld/names.h"
 #include "ld/types/types.h"
 #include "lib/base/spelling.h"
 
@@ -72,8 +72,7 @@ static bool is_archive_too_early(const Detective *detective) {
         return false;
     const char *archive = offer->archive->path;
     const InputFile *user = detective->user;
-    if (map_get(&offer->archive->taken,
-                (Text){(const char *)&offer->member_offset, sizeof(uint64_t)}))
+    if (is_member_taken(offer->archive, offer->member_offset))
         report_note("the index of %s says that %s defines it, but it does not; run 'ranlib %s'",
                     archive, member.member_name, archive);
     else
@@ -118,11 +117,11 @@ static bool is_inline_or_static(const Detective *detective) {
     const char *name = detective->name;
     for (size_t i = 0; i < objects->count; i++) {
         RecordDetails record;
-        bool is_inline =
-            find_record(objects->items[i], text_of(name), ROLE_BIT(ROLE_INLINE), &record);
-        if ((!is_inline &&
-             !find_record(objects->items[i], text_of(name), ROLE_BIT(ROLE_STATIC), &record)) ||
-            !record.place.file)
+        const InputFile *file = objects->items[i];
+        bool is_inline = find_record(file, text_of(name), ROLE_BIT(ROLE_INLINE), &record);
+        bool is_found =
+            is_inline || find_record(file, text_of(name), ROLE_BIT(ROLE_STATIC), &record);
+        if (!is_found || !record.place.file)
             continue;
         Place place = recorded_place(record.place);
         if (is_inline)
@@ -131,7 +130,7 @@ static bool is_inline_or_static(const Detective *detective) {
                 "'%s' is defined here, but a plain 'inline' definition makes no symbol; %s", name,
                 ends_with(place.file, ".c") ? "remove 'inline'" : "make it 'static inline'");
         else
-            note_static(objects->items[i], &place, name);
+            note_static(file, &place, name);
         return true;
     }
     return false;
@@ -202,12 +201,19 @@ static bool is_other_language(const Detective *detective) {
 
 // ---- Files that were left out
 
+static Candidates find_candidates(const Link *link, Haunt haunt) {
+    switch (haunt) {
+    case NEIGHBOURS: return find_neighbours(link);
+    case SOURCES: return find_sources(link);
+    case C_LIBRARY: return find_c_libraries(link);
+    default: return find_all_libraries(link);
+    }
+}
+
 static bool is_left_out(Detective *detective, Haunt haunt) {
     Candidates *candidates = &detective->candidates[haunt];
     if (!detective->has_looked[haunt])
-        *candidates = haunt == NEIGHBOURS ? find_neighbours(detective->link)
-                      : haunt == SOURCES  ? find_sources(detective->link)
-                                          : find_libraries(detective->link, haunt == ALL_LIBRARIES);
+        *candidates = find_candidates(detective->link, haunt);
     detective->has_looked[haunt] = true;
     for (size_t i = 0; i < candidates->count; i++) {
         const char *definer = find_definer(&candidates->items[i], symbol_name(detective->symbol));

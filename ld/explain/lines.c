@@ -3,16 +3,12 @@
 // object its addresses and strings are still relocations, which we look up as we meet them.
 #include "ld/explain/site.h"
 
+#include "ld/input/compressed.h"
 #include "ld/input/elf_file.h"
-#include "ld/input/object.h"
 
-// clang-format off
-enum { EXTENDED, COPY, ADVANCE_ADDRESS, ADVANCE_LINE, SET_FILE, ADD_CONSTANT = 8, ADD_FIXED };
-enum { END_SEQUENCE = 1, SET_ADDRESS };
-enum { CONTENT_PATH = 1, CONTENT_FOLDER, MOST_FIELDS = 16, LAST_OPCODE = 255 };
-enum { FORM_DATA2 = 0x05, FORM_DATA4, FORM_DATA8, FORM_STRING, FORM_DATA1 = 0x0b,
-       FORM_STRING_OFFSET = 0x0e, FORM_UNSIGNED, FORM_DATA16 = 0x1e, FORM_LINE_STRING_OFFSET };
-// clang-format on
+#include <dwarf.h>
+
+enum { MOST_FIELDS = 16, EXTENDED_OPCODE = 0, LAST_OPCODE = 255 };
 
 // Reading past the end gives zeros, and leaves nothing more to read.
 typedef struct Reader {
@@ -72,8 +68,7 @@ static const char *read_string(Reader *reader) {
 }
 
 static int compare_with_offset(const void *key, const void *item) {
-    uint64_t offset = *(const uint64_t *)key, found = ((const Relocation *)item)->offset;
-    return (offset > found) - (offset < found);
+    return compare_numbers(*(const uint64_t *)key, ((const Relocation *)item)->offset);
 }
 
 // A relocated field, as the index of a section and an offset in it.
@@ -109,20 +104,20 @@ static void read_field(Reader *reader, uint64_t content, uint64_t form, Name *na
     const char *string = NULL;
     uint64_t number = 0;
     switch (form) {
-    case FORM_STRING: string = read_string(reader); break;
-    case FORM_STRING_OFFSET:
-    case FORM_LINE_STRING_OFFSET: string = read_string_elsewhere(reader); break;
-    case FORM_UNSIGNED: number = read_leb128(reader, false); break;
-    case FORM_DATA1: number = read_number(reader, 1); break;
-    case FORM_DATA2: number = read_number(reader, 2); break;
-    case FORM_DATA4: number = read_number(reader, 4); break;
-    case FORM_DATA8: number = read_number(reader, 8); break;
-    case FORM_DATA16: take(reader, 16); break;
+    case DW_FORM_string: string = read_string(reader); break;
+    case DW_FORM_strp:
+    case DW_FORM_line_strp: string = read_string_elsewhere(reader); break;
+    case DW_FORM_udata: number = read_leb128(reader, false); break;
+    case DW_FORM_data1: number = read_number(reader, 1); break;
+    case DW_FORM_data2: number = read_number(reader, 2); break;
+    case DW_FORM_data4: number = read_number(reader, 4); break;
+    case DW_FORM_data8: number = read_number(reader, 8); break;
+    case DW_FORM_data16: take(reader, 16); break;
     default: reader->at = reader->end; break;
     }
-    if (content == CONTENT_PATH && string)
+    if (content == DW_LNCT_path && string)
         name->path = string;
-    else if (content == CONTENT_FOLDER)
+    else if (content == DW_LNCT_directory_index)
         name->folder = number;
 }
 
@@ -156,13 +151,13 @@ static void read_older_names(Reader *reader, Names *names, bool are_files) {
 // Leaves the reader at the program.
 static bool read_unit_header(Reader *reader, Unit *unit) {
     unit->version = read_number(reader, 2);
-    take(reader, unit->version >= 5 ? 2 : 0);
+    take(reader, unit->version >= 5 ? 2 : 0); // the sizes of an address and a segment
     uint64_t length = read_number(reader, 4);
     Reader header = *reader;
     take(reader, length);
     header.end = reader->at;
     unit->address_step = read_number(&header, 1);
-    take(&header, unit->version >= 4 ? 2 : 1);
+    take(&header, unit->version >= 4 ? 2 : 1); // operations per instruction, and is_stmt
     unit->line_base = (int8_t)read_number(&header, 1);
     unit->line_range = read_number(&header, 1);
     unit->opcode_base = read_number(&header, 1);
@@ -186,9 +181,9 @@ static Step run_extended(Reader *reader, Row *row) {
     Reader operands = *reader;
     take(reader, length);
     uint64_t opcode = read_number(&operands, 1);
-    if (opcode == SET_ADDRESS)
+    if (opcode == DW_LNE_set_address)
         row->section = read_reference(&operands, WORD_SIZE, &row->offset);
-    return opcode == END_SEQUENCE ? LAST_ROW : NO_ROW;
+    return opcode == DW_LNE_end_sequence ? LAST_ROW : NO_ROW;
 }
 
 static Step run_instruction(Reader *reader, const Unit *unit, Row *row) {
@@ -199,15 +194,15 @@ static Step run_instruction(Reader *reader, const Unit *unit, Row *row) {
         return NEW_ROW;
     }
     switch (opcode) {
-    case EXTENDED: return run_extended(reader, row);
-    case COPY: return NEW_ROW;
-    case ADVANCE_ADDRESS: row->offset += read_leb128(reader, false) * unit->address_step; break;
-    case ADVANCE_LINE: row->line += read_leb128(reader, true); break;
-    case SET_FILE: row->file = read_leb128(reader, false); break;
-    case ADD_CONSTANT:
+    case EXTENDED_OPCODE: return run_extended(reader, row);
+    case DW_LNS_copy: return NEW_ROW;
+    case DW_LNS_advance_pc: row->offset += read_leb128(reader, false) * unit->address_step; break;
+    case DW_LNS_advance_line: row->line += read_leb128(reader, true); break;
+    case DW_LNS_set_file: row->file = read_leb128(reader, false); break;
+    case DW_LNS_const_add_pc:
         row->offset += (LAST_OPCODE - unit->opcode_base) / unit->line_range * unit->address_step;
         break;
-    case ADD_FIXED: row->offset += read_number(reader, 2); break;
+    case DW_LNS_fixed_advance_pc: row->offset += read_number(reader, 2); break;
     default:
         for (int i = 0; i < unit->operand_counts[opcode - 1]; i++)
             read_leb128(reader, false);

@@ -4,8 +4,8 @@
 #include "ld/explain/explain.h"
 
 #include "ld/explain/site.h"
+#include "ld/names.h"
 #include "ld/passes/address.h"
-#include "ld/report.h"
 
 #include <inttypes.h>
 

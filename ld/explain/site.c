@@ -1,7 +1,7 @@
 #include "ld/explain/site.h"
 
 #include "ld/input/elf_file.h"
-#include "ld/report.h"
+#include "ld/names.h"
 #include "ld/types/types.h"
 #include "lib/base/file.h"
 

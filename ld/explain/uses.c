@@ -6,6 +6,7 @@
 #include "ld/input/elf_file.h"
 #include "ld/input/search.h"
 #include "ld/input/symbols.h"
+#include "ld/names.h"
 #include "ld/passes/relocation.h"
 #include "ld/report.h"
 
@@ -138,10 +139,10 @@ void report_absolute_address(const Link *link, const InputSection *section,
                           ? format_string("reach it as '%s(%%rip)', with 'lea' to take the address",
                                           name[0] == '.' ? "LABEL" : name)
                           : "recompile with -fPIE";
-    defer(
-        SEVERITY_ERROR, section, relocation->offset,
-        "relocation %s needs the absolute address of '%s', which a PIE does not know; link with -no-pie, or %s",
-        show_relocation_type(relocation->type), name, fix);
+    defer(SEVERITY_ERROR, section, relocation->offset,
+          "relocation %s needs the absolute address of '%s', which a PIE does not know; "
+          "link with -no-pie, or %s",
+          show_relocation_type(relocation->type), name, fix);
 }
 
 // ---- Symbols that no relocation asks for

@@ -57,7 +57,7 @@ static void queue_offer(const Offer *offer) {
 // A weak reference never takes a member.
 static bool is_wanted(const Symbol *symbol) {
     if (symbol->kind == SYMBOL_UNDEFINED)
-        return symbol->is_required || symbol->is_required_by_library;
+        return is_strongly_wanted(symbol);
     return symbol->kind == SYMBOL_COMMON;
 }
 
@@ -96,6 +96,10 @@ void accept_offers(const Symbol *symbol) {
 
 // ---- Members
 
+static Text offset_key(const uint64_t *offset) {
+    return (Text){(const char *)offset, sizeof *offset};
+}
+
 // A thin archive only names its members, which are files of their own, or members of an ordinary
 // archive elsewhere.
 static const char *read_thin_member(const ArchiveFile *archive, ArchiveMember *member) {
@@ -131,15 +135,19 @@ const char *describe_member(const ArchiveFile *archive, uint64_t offset, InputFi
     return NULL;
 }
 
+bool is_member_taken(const ArchiveFile *archive, uint64_t offset) {
+    return map_get(&archive->taken, offset_key(&offset));
+}
+
 // NULL if it has been taken already.
 static InputFile *take_member(ArchiveFile *archive, uint64_t offset) {
-    if (map_get(&archive->taken, (Text){(const char *)&offset, sizeof offset}))
+    if (is_member_taken(archive, offset))
         return NULL;
     InputFile *file = NEW(InputFile);
     const char *problem = describe_member(archive, offset, file);
     if (problem)
         fatal("%s: %s", archive->path, problem);
-    map_put(&archive->taken, (Text){(const char *)&file->member_offset, sizeof offset}, file);
+    map_put(&archive->taken, offset_key(&file->member_offset), file);
     return file;
 }
 
@@ -155,8 +163,7 @@ static void list_initialised_variables(Map *names, InputFile *file) {
 // A common symbol takes a member only for a variable with an initial value, which the index does
 // not tell apart from another common one.
 static bool gives_initial_value(const Offer *offer) {
-    Text key = {(const char *)&offer->member_offset, sizeof offer->member_offset};
-    Map **names = (Map **)map_slot(&offer->archive->variables, key);
+    Map **names = (Map **)map_slot(&offer->archive->variables, offset_key(&offer->member_offset));
     if (!*names) {
         *names = NEW(Map);
         InputFile file = {.is_probe = true};

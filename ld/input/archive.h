@@ -38,5 +38,7 @@ InputFile *take_wanted_member(ArchiveFile *archive);
 // Adds every member that has not been taken to `files`.
 void take_all_members(ArchiveFile *archive, InputFiles *files);
 
+bool is_member_taken(const ArchiveFile *archive, uint64_t offset);
+
 // A member as a file, not yet read. On failure, returns what is wrong.
 const char *describe_member(const ArchiveFile *archive, uint64_t offset, InputFile *file);

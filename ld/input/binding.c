@@ -9,7 +9,6 @@
 #include "ld/explain/explain.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/symbols.h"
-#include "ld/report.h"
 
 void bind_symbol(Link *link, Symbol *symbol, InputFile *file, uint32_t index) {
     const ElfSymbol *entry = &file->elf_symbols[index];
@@ -61,10 +60,6 @@ static bool is_a_dependency(const Link *link, const char *soname) {
                 return true;
     }
     return false;
-}
-
-static bool is_strongly_wanted(const Symbol *symbol) {
-    return symbol->is_required || symbol->is_required_by_library;
 }
 
 static bool may_answer(const Library *library, const Symbol *symbol) {

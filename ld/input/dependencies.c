@@ -9,13 +9,8 @@ static InputFile *try_path(const char *path, const char *soname) {
     File contents;
     if (!file_read(&contents, path) || elf_type(contents.bytes, contents.size) != ET_DYN)
         return NULL;
-    InputFile *file = NEW(InputFile);
-    *file = (InputFile){.name = path,
-                        .path = path,
-                        .is_probe = true,
-                        .bytes = contents.bytes,
-                        .size = contents.size,
-                        .library = NEW(Library)};
+    InputFile *file = new_probe(path, &contents);
+    file->library = NEW(Library);
     if (!read_library(file))
         return NULL;
     file->library->soname = soname;

@@ -16,6 +16,16 @@ unsigned elf_type(const char *bytes, size_t size) {
     return is_for_x86_64(&header) ? header.e_type : ET_NONE;
 }
 
+InputFile *new_probe(const char *path, const File *contents) {
+    InputFile *file = NEW(InputFile);
+    *file = (InputFile){.name = path,
+                        .path = path,
+                        .is_probe = true,
+                        .bytes = contents->bytes,
+                        .size = contents->size};
+    return file;
+}
+
 static bool read_header(const InputFile *file, Elf64_Ehdr *header) {
     if (file->size < SELFMAG || memcmp(file->bytes, ELFMAG, SELFMAG) != 0) {
         const char *name = file->member_name ? file->member_name : file->path;

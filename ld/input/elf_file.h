@@ -3,12 +3,16 @@
 #pragma once
 
 #include "ld/link.h"
+#include "lib/base/file.h"
 
 // ET_REL, ET_DYN and so on, or ET_NONE for what is not a 64-bit x86 ELF file.
 unsigned elf_type(const char *bytes, size_t size);
 
 // Finds the section headers, and the symbols: .symtab in an object, .dynsym in a library.
 bool read_elf_tables(InputFile *file);
+
+// A file that is not part of the link, and is read only in search of something.
+InputFile *new_probe(const char *path, const File *contents);
 
 // The first section of a type, or NULL.
 const ElfSection *find_header(const InputFile *file, uint32_t type);

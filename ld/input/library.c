@@ -1,14 +1,9 @@
 // Reading a shared library, and looking names up in it.
 #include "ld/input/library.h"
 
+#include "ld/hash.h"
 #include "ld/input/elf_file.h"
 #include "ld/report.h"
-
-// .gnu.hash is this header, a Bloom filter of 64-bit words, the buckets, and one 32-bit hash for
-// each symbol from `first_symbol` on, whose low bit marks the end of its bucket.
-typedef struct __attribute__((packed)) HashHeader {
-    uint32_t bucket_count, first_symbol, filter_words, filter_shift;
-} HashHeader;
 
 static void read_dynamic_section(InputFile *file) {
     const ElfSection *header = find_header(file, SHT_DYNAMIC);
@@ -52,11 +47,6 @@ static bool read_versions(InputFile *file) {
     return true;
 }
 
-static uint64_t hashes_offset(const HashHeader *header) {
-    return sizeof *header + header->filter_words * sizeof(uint64_t) +
-           header->bucket_count * sizeof(uint32_t);
-}
-
 static bool read_hash_table(InputFile *file) {
     Library *library = file->library;
     const ElfSection *section = find_header(file, SHT_GNU_HASH);
@@ -71,11 +61,12 @@ static bool read_hash_table(InputFile *file) {
         return true;
     }
     library->gnu_hash = header_contents(file, section);
-    const HashHeader *header = (const HashHeader *)library->gnu_hash.bytes;
+    const GnuHashHeader *header = (const GnuHashHeader *)library->gnu_hash.bytes;
     if (section->size < sizeof *header || !header->bucket_count || header->filter_shift >= 32 ||
-        !is_power_of_two(header->filter_words) || hashes_offset(header) > section->size)
+        !is_power_of_two(header->filter_words) || gnu_hash_chains_offset(header) > section->size)
         return damaged(file, "its hash table is impossible");
-    if (hashes_offset(header) < section->size) // an empty table says nothing of the symbols
+    if (gnu_hash_chains_offset(header) <
+        section->size) // an empty table says nothing of the symbols
         library->imports_end = MIN(header->first_symbol, file->symbol_count);
     return true;
 }
@@ -115,16 +106,17 @@ static bool is_match(const InputFile *file, uint32_t index, Text name, Text vers
 
 static uint32_t find_by_hash(const InputFile *file, Text name, Text version) {
     Text table = file->library->gnu_hash;
-    const HashHeader *header = (const HashHeader *)table.bytes;
+    const GnuHashHeader *header = (const GnuHashHeader *)table.bytes;
     uint32_t hash = gnu_hash(name.bytes, name.length);
     const char *filter = table.bytes + sizeof *header;
     uint64_t word = load64(filter + (hash / 64 & (header->filter_words - 1)) * sizeof word);
-    if (!(word >> hash % 64 & word >> (hash >> header->filter_shift) % 64 & 1))
+    uint64_t bits = gnu_hash_bits(hash, header->filter_shift);
+    if ((word & bits) != bits)
         return 0;
     const char *buckets = filter + header->filter_words * sizeof word;
     uint32_t index = load32(buckets + hash % header->bucket_count * sizeof index);
     for (; index && index >= header->first_symbol && index < file->symbol_count; index++) {
-        uint64_t at = hashes_offset(header) + (index - header->first_symbol) * sizeof hash;
+        uint64_t at = gnu_hash_chains_offset(header) + (index - header->first_symbol) * sizeof hash;
         if (!range_fits(at, sizeof hash, table.length))
             break;
         uint32_t stored = load32(table.bytes + at);

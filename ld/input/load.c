@@ -4,6 +4,7 @@
 #include "ld/input/load.h"
 
 #include "ld/explain/explain.h"
+#include "ld/finish.h"
 #include "ld/input/archive.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"

@@ -3,12 +3,12 @@
 // is copied, and the contents themselves are not touched until they are known to be needed.
 #include "ld/input/object.h"
 
+#include "ld/input/compressed.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/symbols.h"
 #include "ld/passes/constructors.h"
 #include "ld/passes/family.h"
 #include "ld/report.h"
-#include "lib/elf/compression.h"
 #include "lib/types/record.h"
 
 // This keeps sums of sizes from overflowing.
@@ -63,34 +63,6 @@ static bool is_for_output(const Link *link, InputFile *file, InputSection *secti
         return false;
     }
     return !(section->flags & SHF_EXCLUDE);
-}
-
-static bool read_compression_header(InputSection *section) {
-    Elf64_Chdr header;
-    if (section->input_size < sizeof header || !section->data || section->flags & SHF_ALLOC)
-        return damaged(section->file, "a compressed section has no header");
-    memcpy(&header, section->data, sizeof header);
-    if (!is_known_compression(header.ch_type))
-        return refuse(section->file, "has %s compressed by another method than zlib or zstd",
-                      section->name);
-    if (!is_plausible_expansion(header.ch_type, section->input_size, header.ch_size))
-        return damaged(section->file, "a compressed section claims an impossible size");
-    section->size = header.ch_size;
-    section->alignment = header.ch_addralign;
-    return true;
-}
-
-bool decompress_section(InputSection *section) {
-    Elf64_Chdr header;
-    memcpy(&header, section->data, sizeof header);
-    Text stream = {section->data + sizeof header, section->input_size - sizeof header};
-    char *data = NEW_ARRAY(char, section->size);
-    if (!expand_stream(header.ch_type, stream, data, section->size))
-        return damaged(section->file, "a compressed section cannot be expanded");
-    section->data = data;
-    section->input_size = section->size;
-    section->flags &= ~SHF_COMPRESSED;
-    return true;
 }
 
 // A pass that wants only a few sections finds them on a list, and need not look at them all.

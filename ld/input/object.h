@@ -8,10 +8,10 @@
 bool read_object(Link *link, InputFile *file);
 size_t most_new_symbols(const InputFile *file);
 
-// Makes an object whose one section is the file's bytes, as -b binary asks.
-void wrap_raw_data(InputFile *file);
+// resolve.c. Enters an object's groups, definitions and references. They come in link order.
+void resolve_object(Link *link, InputFile *file);
 
-// Replaces the data of a section that is SHF_COMPRESSED.
-bool decompress_section(InputSection *section);
+// raw.c. Makes an object whose one section is the file's bytes, as -b binary asks.
+void wrap_raw_data(InputFile *file);
 
 bool is_debug_section(const char *name);

@@ -1,4 +1,4 @@
-// The table of global symbols, and the rules that choose one definition for each.
+// The table of global symbols, and the references to them.
 #pragma once
 
 #include "ld/link.h"
@@ -23,9 +23,6 @@ void add_reference(Link *link, Symbol *symbol, bool is_weak);
 
 // Makes the linker the symbol's definer.
 void define_internally(Link *link, Symbol *symbol, InputSection *section, uint64_t value);
-
-// Enters an object's groups, definitions and references. Objects must come in link order.
-void resolve_object(Link *link, InputFile *file);
 
 // Takes the options that name symbols: -u, -e, --wrap, -y.
 void add_option_symbols(Link *link);

@@ -4,10 +4,6 @@
 #include "ld/passes/merge.h"
 #include "ld/passes/passes.h"
 
-OutputSection *find_output(const Link *link, const char *name) {
-    return map_get(&link->outputs_by_name, text_of(name));
-}
-
 uint64_t address_in_section(const InputSection *section, uint64_t offset) {
     switch (section->shape) {
     case SHAPE_MERGED: return merged_address(section, offset);

@@ -3,9 +3,7 @@
 
 #include "ld/link.h"
 
-enum { PLT_ENTRY_SIZE = 16, RESERVED_GOT_PLT_WORDS = 3, HARDWARE_PAGE_SIZE = 4096 };
-
-OutputSection *find_output(const Link *link, const char *name);
+enum { PLT_ENTRY_SIZE = 16, RESERVED_GOT_PLT_WORDS = 3 };
 
 // The address of a byte of an input section, allowing for any items that were left out.
 uint64_t address_in_section(const InputSection *section, uint64_t offset);

@@ -1,11 +1,10 @@
 // --gc-sections: a section survives if it can be reached, through relocations, from the entry
 // point, an exported symbol, or a section that matters though nothing refers to it.
 #include "ld/input/symbols.h"
-#include "ld/passes/define.h"
+#include "ld/passes/boundaries.h"
 #include "ld/passes/family.h"
 #include "ld/passes/frames.h"
 #include "ld/passes/passes.h"
-#include "ld/report.h"
 
 typedef struct Collector {
     Link *link;

@@ -3,11 +3,20 @@
 
 #include "ld/link.h"
 
-// Appends an output section that has no members, and whose size its maker sets.
-OutputSection *add_table(Link *link, const char *name, uint32_t type, uint64_t entry_size);
+static inline uint64_t file_bytes(const OutputSection *output) {
+    return output->type == SHT_NOBITS ? 0 : output->size;
+}
 
-// The ELF header, and the tables of segments and sections.
-void write_headers(Link *link);
+// Where a section that is not loaded starts, if the one before it ends at `end`.
+static inline uint64_t unloaded_offset(const OutputSection *output, uint64_t end) {
+    return align_up(end, MIN(output->alignment, HARDWARE_PAGE_SIZE));
+}
 
-// For --compress-debug-sections: shrinks them in the image, and moves what follows.
+// Puts the table of section headers, which comes last, at this offset or just after.
+void end_file_at(Link *link, uint64_t offset);
+
+// compress.c
 void compress_debug_sections(Link *link);
+
+// headers.c
+void write_headers(Link *link);

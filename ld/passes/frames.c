@@ -2,6 +2,7 @@
 // one of each set of equal CIEs.
 #include "ld/passes/frames.h"
 
+#include "ld/finish.h"
 #include "ld/input/elf_file.h"
 #include "ld/passes/passes.h"
 #include "ld/report.h"
@@ -15,7 +16,7 @@ enum { LENGTH_SIZE = 4, CIE_POINTER = 4, CODE_POINTER = 8, FRAME_ALIGNMENT = 4 }
 
 static int compare_offsets(const void *left, const void *right) {
     const Relocation *a = left, *b = right;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return compare_numbers(a->offset, b->offset);
 }
 
 static void sort_relocations(InputSection *section) {
@@ -50,7 +51,10 @@ static Frame *find_record(const InputSection *section, uint32_t count, uint64_t 
     uint32_t low = 0;
     for (uint32_t high = count; high - low > 1;) {
         uint32_t middle = low + (high - low) / 2;
-        *(section->frames[middle].offset <= offset ? &low : &high) = middle;
+        if (section->frames[middle].offset <= offset)
+            low = middle;
+        else
+            high = middle;
     }
     return &section->frames[low];
 }
@@ -92,7 +96,8 @@ static bool split_frames(InputSection *section) {
             relocation++;
         frame->relocation_count = relocation - frame->first_relocation;
         uint32_t distance = load32(section->data + frame->offset + CIE_POINTER);
-        if ((frame->is_cie = distance == 0))
+        frame->is_cie = distance == 0;
+        if (frame->is_cie)
             continue;
         uint32_t cie_offset = frame->offset + CIE_POINTER - distance;
         frame->cie = find_record(section, count, cie_offset);
@@ -154,7 +159,9 @@ static void trim_section(InputSection *section, Map *cies) {
         if (frame->is_cie && frame->is_kept) {
             void **first = map_slot(cies, cie_key(frame));
             frame->is_kept = !*first;
-            frame->cie = *first = *first ? *first : frame;
+            if (frame->is_kept)
+                *first = frame;
+            frame->cie = *first;
         }
         frame->output_offset = section->size;
         section->size += frame->is_kept ? frame->size : 0;

@@ -2,17 +2,17 @@
 // along, and obeys any script's statements on the way. The walk is repeated until it changes
 // nothing, because a script may use a value from further on, and because the headers at the front
 // of the file grow with the number of segments, which depends on the addresses.
+#include "ld/finish.h"
 #include "ld/passes/address.h"
-#include "ld/passes/define.h"
+#include "ld/passes/boundaries.h"
 #include "ld/passes/family.h"
+#include "ld/passes/outputs.h"
 #include "ld/passes/passes.h"
-#include "ld/passes/place.h"
 #include "ld/passes/segments.h"
-#include "ld/report.h"
 
 #include <inttypes.h>
 
-#define LARGEST_SECTION ((uint64_t)1 << 47)
+#define ADDRESS_SPACE ((uint64_t)1 << 47)
 enum { USUAL_BASE = 0x400000, MOST_ROUNDS = 100 };
 
 typedef struct Layout {
@@ -119,7 +119,7 @@ static void lay_out_members(Layout *layout, OutputSection *output, size_t first,
         member->padding = start - at;
         member->offset = start - output->address;
         at = start + member->size;
-        if (member->offset > LARGEST_SECTION)
+        if (member->offset > ADDRESS_SPACE)
             fatal("%s is larger than the address space", output->name);
     }
     layout->evaluation.dot.number = at;

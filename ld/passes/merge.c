@@ -6,6 +6,7 @@
 // When two are equal the slot keeps the lower number, so who got there first makes no difference.
 #include "ld/passes/merge.h"
 
+#include "ld/finish.h"
 #include "ld/passes/passes.h"
 #include "ld/report.h"
 
@@ -147,6 +148,7 @@ void merge_constants(Link *link) {
     finish_pass(link);
 }
 
+// An offset before the start, as a negative addend may give, counts from the first piece.
 uint64_t merged_address(const InputSection *section, uint64_t offset) {
     const Piece *piece = section->pieces;
     for (uint32_t count = (int64_t)offset < 0 ? 1 : section->item_count; count > 1;) {

@@ -6,13 +6,13 @@
 void create_synthetic_sections(Link *link);  // synthetic/sections.c
 void allocate_common_symbols(Link *link);    // define.c
 void define_script_symbols(Link *link);      // define.c
-void match_rules(Link *link);                // place.c
+void match_rules(Link *link);                // rules.c
 void convert_old_function_lists(Link *link); // constructors.c
 void decide_exports(Link *link);             // export.c
 void read_frames(Link *link);                // frames.c
 void collect_garbage(Link *link);            // collect.c
 void place_sections(Link *link);             // place.c
-void define_boundaries(Link *link);          // define.c
+void define_boundaries(Link *link);          // boundaries.c
 void merge_constants(Link *link);            // merge.c
 void trim_frames(Link *link);                // frames.c
 void classify_script_symbols(Link *link);    // layout.c

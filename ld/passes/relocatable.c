@@ -1,8 +1,7 @@
 #include "ld/passes/relocatable.h"
 
 #include "ld/passes/address.h"
-#include "ld/passes/file.h"
-#include "ld/passes/place.h"
+#include "ld/passes/outputs.h"
 #include "ld/passes/relocation.h"
 
 // ---- Groups
@@ -94,10 +93,11 @@ void add_relocation_sections(Link *link) {
 static Relocation translate(const InputSection *section, Relocation relocation) {
     const Symbol *symbol = section->file->symbols[relocation.symbol];
     const InputSection *home = symbol->section;
-    if (home && !home->output && !(home->flags & SHF_LINK_ORDER) && home->linked)
-        home = home->linked;
-    if (home && !home->output)
-        return (Relocation){.offset = relocation.offset};
+    if (home && !home->output) {
+        home = kept_twin(home);
+        if (!home)
+            return (Relocation){.offset = relocation.offset};
+    }
     relocation.symbol = symbol->output_index;
     if (home && (symbol->type == STT_SECTION || home != symbol->section)) {
         relocation.symbol = home->output->symbol_index;

@@ -1,5 +1,6 @@
 // Applying relocations to the image, by the formulas that the scan chose.
 #include "ld/input/object.h"
+#include "ld/names.h"
 #include "ld/passes/address.h"
 #include "ld/passes/relax.h"
 #include "ld/report.h"
@@ -149,9 +150,8 @@ static uint64_t unloaded_target(const InputSection *section, const Symbol *symbo
     const InputSection *home = symbol->section;
     if (LIKELY(!home || home->output))
         return symbol_term(symbol, addend) + addend;
-    bool has_twin = home->is_discarded && !(home->flags & SHF_LINK_ORDER) && home->linked &&
-                    home->linked->output;
-    return has_twin ? address_in_section(home->linked, symbol->value + addend) : tombstone(section);
+    const InputSection *twin = kept_twin(home);
+    return twin ? address_in_section(twin, symbol->value + addend) : tombstone(section);
 }
 
 static void relocate_unloaded_run(Link *link, const Run *run) {

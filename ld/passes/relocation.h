@@ -59,12 +59,12 @@ typedef enum Formula {
 } Formula;
 
 typedef struct FormulaRow {
-    uint8_t target, base; // Terms; if both are zero, nothing is written
+    uint8_t target, base; // Terms; with no target, nothing is written
     int8_t move;          // how far the field moves when its instruction is replaced
     int8_t bias;          // cancels the -4 in the addend of a field that was relative to %rip
     bool rewrites;        // the instruction is replaced
-    const char *remark;   // for --print-relocations
     bool is_for_loader;   // it makes a dynamic relocation
+    const char *remark;   // for --print-relocations
 } FormulaRow;
 
 extern const FormulaRow formulas[FORMULA_COUNT];

@@ -2,6 +2,8 @@
 // GOT, the PLT and the loader's own list of relocations will be. So each relocation is visited
 // twice: here, to choose its formula and note what that needs, and in relocate.c to apply it.
 #include "ld/explain/explain.h"
+#include "ld/finish.h"
+#include "ld/names.h"
 #include "ld/passes/family.h"
 #include "ld/passes/passes.h"
 #include "ld/passes/relax.h"
@@ -73,7 +75,7 @@ static Formula adopt(const Scan *scan, Formula formula) {
         need(scan, NEED_PLT | NEED_PLT_AS_ADDRESS);
         return formula;
     }
-    if (ELF64_ST_VISIBILITY(symbol->file->elf_symbols[symbol->input_index].other) == STV_PROTECTED)
+    if (ELF64_ST_VISIBILITY(defining_entry(symbol)->other) == STV_PROTECTED)
         return reject(scan, "relocation %s needs a copy of '%s', which its library has made "
                             "protected; recompile with -fPIC");
     need(scan, NEED_COPY);

@@ -7,4 +7,6 @@
 void build_segments(Link *link);
 
 bool script_loads_headers(const Link *link);
+
+// overlaps.c
 void check_overlaps(const Link *link);

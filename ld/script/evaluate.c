@@ -1,7 +1,6 @@
 // Evaluating expressions during layout.
 #include "ld/passes/address.h"
-#include "ld/report.h"
-#include "ld/script/scanner.h"
+#include "ld/passes/outputs.h"
 
 PRINTF_LIKE(3)
 static Value fault(const Evaluation *evaluation, const Expression *expression, const char *format,
@@ -46,6 +45,13 @@ static Value evaluate_section(const Evaluation *evaluation, const Expression *ex
     case OP_SIZE: return number(section->size);
     default: return number(section->alignment);
     }
+}
+
+Region *find_region(const Script *script, const char *name) {
+    for (size_t i = 0; i < script->regions.count; i++)
+        if (string_equal(script->regions.items[i]->name, name))
+            return script->regions.items[i];
+    return NULL;
 }
 
 static Value evaluate_region(const Evaluation *evaluation, const Expression *expression) {

@@ -1,7 +1,6 @@
 // Parsing expressions, which have C's operators and a set of built-in functions.
 #include "ld/input/symbols.h"
-#include "ld/passes/address.h"
-#include "ld/script/scanner.h"
+#include "ld/script/parsers.h"
 
 #include <ctype.h>
 #include <errno.h>

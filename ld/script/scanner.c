@@ -113,6 +113,12 @@ const char *expect_name(Scanner *scanner, const char *characters, const char *wh
     return text_to_string(name);
 }
 
+const char *expect_argument(Scanner *scanner, const char *what) {
+    const char *name = expect_name(scanner, PATH_CHARACTERS, what);
+    expect(scanner, ")");
+    return name;
+}
+
 bool continues_until(Scanner *scanner, const char *closer) {
     if (at_end(scanner))
         expect(scanner, closer);

@@ -39,26 +39,11 @@ bool accept_call(Scanner *scanner, const char *word);
 // A name, bare or in quotes, as a new string. `what` says what was expected if there is none.
 const char *expect_name(Scanner *scanner, const char *characters, const char *what);
 
+// A name and the ')' after it.
+const char *expect_argument(Scanner *scanner, const char *what);
+
 // Whether the list that `closer` ends has more in it. Consumes the closer if not.
 bool continues_until(Scanner *scanner, const char *closer);
 
 PRINTF_LIKE(2) _Noreturn void script_error(Place place, const char *format, ...);
 _Noreturn void unexpected(Scanner *scanner, const char *expected);
-
-// ---- The parsers that use each other
-
-Expression *parse_expression(Scanner *scanner);
-Expression *make_binary(Scanner *scanner, Operation operation, Expression *left, Expression *right);
-Expression *make_reference(Scanner *scanner, const char *name); // to a symbol, or to "."
-
-// An assignment, PROVIDE or ASSERT, if one comes next.
-Statement *parse_assignment(Scanner *scanner);
-
-// Handles INCLUDE, if that comes next, by calling `parse_one` until the named file is used up.
-typedef void ItemParser(Scanner *scanner, void *context);
-bool parse_include(Scanner *scanner, ItemParser *parse_one, void *context);
-
-bool parse_entry(Scanner *scanner);
-void parse_sections(Scanner *scanner);
-void parse_version_node(Scanner *scanner);
-Region *find_region(const Script *script, const char *name);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "ld/model.h"
-#include "ld/options.h"
+#include "ld/options/options.h"
 #include "lib/base/map.h"
 #include "lib/diag/diag.h"
 
@@ -182,6 +182,7 @@ enum { FIRST_NAMED_VERSION = VER_NDX_GLOBAL + 1 };
 
 typedef struct Script {
     bool has_sections, uses_headers_size;
+    unsigned include_depth, include_count;
     OutputSections sections;
     Statements trailing;    // after the last section
     Statements assignments; // to symbols, from everywhere
@@ -201,6 +202,8 @@ static inline bool has_script_statements(const Script *script) {
 
 // Adds to the link's script, and returns the inputs that this one names. A fault ends the link.
 Requests parse_script(Link *link, const char *path, Text text, InputMode mode);
+
+Region *find_region(const Script *script, const char *name); // or NULL
 
 // The index of a version that a script defines, or 0.
 uint16_t find_version(const Script *script, const char *name);

@@ -1,7 +1,7 @@
 // Parsing version scripts, and dynamic lists, which are written the same way:
 //
 //     V2 { global: open; str*; extern "C++" { "f(int)"; }; local: *; } V1;
-#include "ld/script/scanner.h"
+#include "ld/script/parsers.h"
 #include "lib/base/file.h"
 
 enum { MOST_VERSIONS = 30000 };

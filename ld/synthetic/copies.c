@@ -4,21 +4,17 @@
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
+#include "ld/names.h"
 #include "ld/passes/address.h"
-#include "ld/report.h"
 #include "ld/synthetic/synthetic.h"
 
 #define LARGEST_COPY ((uint64_t)1 << 40)
-
-static const ElfSymbol *library_entry(const Symbol *symbol) {
-    return &symbol->file->elf_symbols[symbol->input_index];
-}
 
 // The library does not record a variable's alignment, but it can be no more than that of its
 // section and of its address.
 static uint64_t copy_alignment(const Symbol *symbol, const ElfSection *home) {
     uint64_t of_section = home->alignment ? home->alignment : HARDWARE_PAGE_SIZE;
-    return lowest_bit(library_entry(symbol)->value | of_section | LARGEST_ALIGNMENT);
+    return lowest_bit(defining_entry(symbol)->value | of_section | LARGEST_ALIGNMENT);
 }
 
 static void make_room(Link *link, Symbol *symbol) {
@@ -74,7 +70,7 @@ void allocate_copies(Link *link) {
             Symbol *symbol = copies->items[j];
             if (symbol->file != link->libraries.items[i])
                 continue;
-            Symbol **first = (Symbol **)map_slot(&by_address, address_key(library_entry(symbol)));
+            Symbol **first = (Symbol **)map_slot(&by_address, address_key(defining_entry(symbol)));
             if (*first && (*first)->size >= symbol->size) {
                 symbol->section = (*first)->section;
                 symbol->value = (*first)->value;

@@ -2,10 +2,8 @@
 // say where the other tables are. It is listed twice, first only to learn its size.
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
-#include "ld/passes/address.h"
+#include "ld/passes/outputs.h"
 #include "ld/passes/passes.h"
-#include "ld/passes/place.h"
-#include "ld/report.h"
 #include "ld/synthetic/synthetic.h"
 
 // ---- Tags that hold strings
@@ -75,6 +73,10 @@ static void put_array(const Link *link, Buffer *tags, int64_t tag, int64_t size_
     put_tag(tags, size_tag, array->size);
 }
 
+static uint64_t flag_if(bool condition, uint64_t flag) {
+    return condition ? flag : 0;
+}
+
 static void put_flags(const Link *link, Buffer *tags) {
     const Options *options = &link->options;
     bool patches_text = false;
@@ -82,17 +84,23 @@ static void put_flags(const Link *link, Buffer *tags) {
         patches_text |= link->objects.items[i]->has_text_relocations;
     if (patches_text)
         put_tag(tags, DT_TEXTREL, 0);
-    put_nonzero(tags, DT_FLAGS,
-                options->origin * DF_ORIGIN | (options->symbolic && is_shared(link)) * DF_SYMBOLIC |
-                    patches_text * DF_TEXTREL | options->bind_now * DF_BIND_NOW |
-                    (link->tables.uses_static_tls && is_shared(link)) * DF_STATIC_TLS);
-    put_nonzero(tags, DT_FLAGS_1,
-                options->bind_now * DF_1_NOW | options->global * DF_1_GLOBAL |
-                    options->no_delete * DF_1_NODELETE | options->init_first * DF_1_INITFIRST |
-                    options->no_open * DF_1_NOOPEN | options->origin * DF_1_ORIGIN |
-                    options->interpose * DF_1_INTERPOSE |
-                    options->no_default_libraries * DF_1_NODEFLIB |
-                    (options->product == PRODUCT_PIE) * DF_1_PIE);
+    uint64_t flags = flag_if(options->origin, DF_ORIGIN);
+    flags |= flag_if(options->symbolic && is_shared(link), DF_SYMBOLIC);
+    flags |= flag_if(patches_text, DF_TEXTREL);
+    flags |= flag_if(options->bind_now, DF_BIND_NOW);
+    flags |= flag_if(link->tables.uses_static_tls && is_shared(link), DF_STATIC_TLS);
+    put_nonzero(tags, DT_FLAGS, flags);
+
+    flags = flag_if(options->bind_now, DF_1_NOW);
+    flags |= flag_if(options->global, DF_1_GLOBAL);
+    flags |= flag_if(options->no_delete, DF_1_NODELETE);
+    flags |= flag_if(options->init_first, DF_1_INITFIRST);
+    flags |= flag_if(options->no_open, DF_1_NOOPEN);
+    flags |= flag_if(options->origin, DF_1_ORIGIN);
+    flags |= flag_if(options->interpose, DF_1_INTERPOSE);
+    flags |= flag_if(options->no_default_libraries, DF_1_NODEFLIB);
+    flags |= flag_if(options->product == PRODUCT_PIE, DF_1_PIE);
+    put_nonzero(tags, DT_FLAGS_1, flags);
 }
 
 static Buffer list_tags(const Link *link) {

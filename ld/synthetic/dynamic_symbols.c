@@ -1,6 +1,5 @@
 // The symbols that the loader sees, and the hash tables by which it finds them.
-#include "ld/passes/address.h"
-#include "ld/report.h"
+#include "ld/hash.h"
 #include "ld/synthetic/synthetic.h"
 
 enum { SYMBOLS_PER_BUCKET = 4, FILTER_BITS_PER_SYMBOL = 12, FILTER_SHIFT = 26 };
@@ -20,44 +19,55 @@ static bool is_findable(const Symbol *symbol) {
     return symbol->is_exported || symbol->section || symbol->needs & NEED_PLT_AS_ADDRESS;
 }
 
-// Appends the findable symbols to the list, in the order of their buckets, as .gnu.hash requires.
-// Its Bloom filter lets the loader rule out most names by reading one word.
-static void build_gnu_hash(Link *link, const Symbols *findable) {
-    Symbols *list = &link->tables.dynamic_symbols;
-    uint32_t count = findable->count, first = list->count + 1, filter_words = 1;
-    uint32_t bucket_count = count / SYMBOLS_PER_BUCKET + 1;
-    while (filter_words * 64ULL < (uint64_t)count * FILTER_BITS_PER_SYMBOL)
-        filter_words *= 2;
-    const uint32_t header[] = {bucket_count, first, filter_words, FILTER_SHIFT};
-    size_t size = sizeof header + filter_words * sizeof(uint64_t) +
-                  (bucket_count + (size_t)count) * sizeof(uint32_t);
-    char *table = permanent(size, 1);
-    uint64_t *filter = mempcpy(table, header, sizeof header);
-    uint32_t *buckets = (uint32_t *)(filter + filter_words), *chains = buckets + bucket_count;
+// The parts of .gnu.hash that follow its header.
+typedef struct GnuHash {
+    uint32_t bucket_count, filter_words;
+    uint64_t *filter;  // a Bloom filter, by which the loader rules out most names at one look
+    uint32_t *buckets; // the index of each one's first symbol, or 0
+    uint32_t *chains;  // each symbol's hash, with the low bit set at the end of a bucket
+} GnuHash;
 
-    uint32_t *hashes = NEW_ARRAY(uint32_t, count), *ends = NEW_ARRAY(uint32_t, bucket_count + 1);
+// Appends the findable symbols to the list in the order of their buckets, by a counting sort.
+static void fill_gnu_hash(GnuHash table, const Symbols *findable, Symbols *list) {
+    uint32_t count = findable->count, first = list->count + 1;
+    uint32_t *hashes = NEW_ARRAY(uint32_t, count);
+    uint32_t *ends = NEW_ARRAY(uint32_t, table.bucket_count + 1);
     for (uint32_t i = 0; i < count; i++) {
         Text name = symbol_base_name(findable->items[i]);
         uint32_t hash = hashes[i] = gnu_hash(name.bytes, name.length);
-        filter[hash / 64 % filter_words] |= 1ULL << hash % 64 | 1ULL << (hash >> FILTER_SHIFT) % 64;
-        ends[hash % bucket_count + 1]++;
+        table.filter[hash / 64 % table.filter_words] |= gnu_hash_bits(hash, FILTER_SHIFT);
+        ends[hash % table.bucket_count + 1]++;
     }
-    for (uint32_t i = 0; i < bucket_count; i++) {
-        buckets[i] = ends[i + 1] ? first + ends[i] : 0;
+    for (uint32_t i = 0; i < table.bucket_count; i++) {
+        table.buckets[i] = ends[i + 1] ? first + ends[i] : 0;
         ends[i + 1] += ends[i];
     }
     VECTOR_RESERVE(*list, list->count + count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t position = ends[hashes[i] % bucket_count]++;
+        uint32_t position = ends[hashes[i] % table.bucket_count]++;
         list->items[list->count + position] = findable->items[i];
-        chains[position] = hashes[i] & ~1U;
+        table.chains[position] = hashes[i] & ~1U;
     }
     list->count += count;
-    for (uint32_t i = 0; i < bucket_count; i++)
-        if (buckets[i])
-            chains[ends[i] - 1] |= 1;
+    for (uint32_t i = 0; i < table.bucket_count; i++)
+        if (table.buckets[i])
+            table.chains[ends[i] - 1] |= 1;
+}
+
+static void build_gnu_hash(Link *link, const Symbols *findable) {
+    Symbols *list = &link->tables.dynamic_symbols;
+    GnuHash table = {.bucket_count = findable->count / SYMBOLS_PER_BUCKET + 1, .filter_words = 1};
+    while (table.filter_words * 64ULL < findable->count * FILTER_BITS_PER_SYMBOL)
+        table.filter_words *= 2;
+    GnuHashHeader header = {table.bucket_count, list->count + 1, table.filter_words, FILTER_SHIFT};
+    size_t size = gnu_hash_chains_offset(&header) + findable->count * sizeof(uint32_t);
+    char *bytes = permanent(size, 1);
+    table.filter = mempcpy(bytes, &header, sizeof header);
+    table.buckets = (uint32_t *)(table.filter + table.filter_words);
+    table.chains = table.buckets + table.bucket_count;
+    fill_gnu_hash(table, findable, list);
     if (link->options.gnu_hash)
-        set_contents(link->made.gnu_hash, table, size);
+        set_contents(link->made.gnu_hash, bytes, size);
 }
 
 static void build_sysv_hash(Link *link) {

@@ -4,8 +4,9 @@
 #include "ld/report.h"
 #include "ld/synthetic/synthetic.h"
 
+#include <dwarf.h>
+
 enum { TABLE_VERSION = 1, HEADER_SIZE = 12, FRAMES_POINTER = 4, COUNT_FIELD = 8 };
-enum { UNSIGNED_4 = 0x03, SIGNED_4 = 0x0b, FROM_FIELD = 0x10, FROM_TABLE = 0x30 }; // encodings
 
 typedef struct __attribute__((packed)) Entry {
     int32_t code, frame;
@@ -60,8 +61,12 @@ static void sort_entries(Entry *list, size_t count) {
 }
 
 void finish_frame_table(const Link *link) {
-    static const uint8_t start[] = {TABLE_VERSION, FROM_FIELD | SIGNED_4, UNSIGNED_4,
-                                    FROM_TABLE | SIGNED_4};
+    static const uint8_t start[] = {
+        TABLE_VERSION,
+        DW_EH_PE_pcrel | DW_EH_PE_sdata4,   // how the pointer to .eh_frame is written,
+        DW_EH_PE_udata4,                    // the count,
+        DW_EH_PE_datarel | DW_EH_PE_sdata4, // and the entries
+    };
     const InputSection *table = link->made.frame_table;
     if (!is_present(table))
         return;

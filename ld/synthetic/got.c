@@ -5,7 +5,6 @@
 // at first points back into the entry, which then asks the loader to find the function.
 #include "ld/passes/address.h"
 #include "ld/passes/passes.h"
-#include "ld/report.h"
 #include "ld/synthetic/synthetic.h"
 
 enum { EXECUTABLE_MODULE = 1 }; // the number that __tls_get_addr knows it by

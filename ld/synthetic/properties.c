@@ -1,6 +1,7 @@
 // .note.gnu.property tells the loader what a program needs of the processor, and which protections
 // it can run under. Each property is a word of flags. Its type lies in a range that says how the
 // words of the objects combine, so even a property that we have never heard of is merged rightly.
+#include "ld/finish.h"
 #include "ld/passes/passes.h"
 #include "ld/report.h"
 #include "ld/synthetic/synthetic.h"
@@ -84,9 +85,8 @@ static bool read_notes(Mentions *mentions, const InputFile *file, Text rest) {
 
 static int compare_mentions(const void *left, const void *right) {
     const Mention *a = left, *b = right;
-    if (a->type != b->type)
-        return a->type < b->type ? -1 : 1;
-    return (a->file_order > b->file_order) - (a->file_order < b->file_order);
+    int order = compare_numbers(a->type, b->type);
+    return order ? order : compare_numbers(a->file_order, b->file_order);
 }
 
 // `first` to `end` are the mentions of one property, in the order of their files.

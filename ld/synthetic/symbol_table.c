@@ -3,8 +3,7 @@
 // and the internal file lists the rest.
 #include "ld/input/library.h"
 #include "ld/passes/address.h"
-#include "ld/passes/file.h"
-#include "ld/report.h"
+#include "ld/passes/outputs.h"
 #include "ld/synthetic/synthetic.h"
 
 ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *section_index) {
@@ -22,9 +21,7 @@ ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *sect
         entry.value -= symbol->type == STT_TLS ? link->tls_start : 0;
         entry.size = symbol->size;
     } else if (symbol->kind > SYMBOL_SHARED) {
-        entry.section = symbol->kind == SYMBOL_COMMON
-                            ? symbol->file->elf_symbols[symbol->input_index].section
-                            : SHN_ABS;
+        entry.section = symbol->kind == SYMBOL_COMMON ? defining_entry(symbol)->section : SHN_ABS;
         entry.value = symbol->value;
         entry.size = symbol->size;
     }

@@ -1,8 +1,8 @@
 // Symbol versions. .gnu.version gives each dynamic symbol a number, which stands either for a
 // version that this file defines (.gnu.version_d) or one that it needs from a library
 // (.gnu.version_r). The loader binds a symbol only to a definition with the same version.
+#include "ld/hash.h"
 #include "ld/input/library.h"
-#include "ld/report.h"
 #include "ld/synthetic/synthetic.h"
 #include "lib/base/file.h"
 

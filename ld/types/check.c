@@ -1,6 +1,7 @@
 // Types across modules. Each symbol has one claim that is taken as the truth: that of its
 // definition, or else the C library's prototype, or else the first in link order. Every other claim
 // is compared with it. Nearly all have the very same signature, and are settled in parallel.
+#include "ld/finish.h"
 #include "ld/input/symbols.h"
 #include "ld/report.h"
 #include "ld/types/types.h"
@@ -41,8 +42,7 @@ static void settle_claims(Link *link, InputFile *file) {
 typedef struct Checker {
     const Link *link;
     bool has_read_glibc;
-    Map reported; // by name and signature: a wrong header gives one warning, however often it is
-                  // used
+    Map reported; // by name and signature, so that a wrong header gives only one warning
 } Checker;
 
 // Two system headers may differ on purpose, under different feature macros.

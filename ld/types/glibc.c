@@ -35,9 +35,7 @@ static InputFile *open_table(void) {
     File contents;
     if (!file_read(&contents, path))
         return NULL;
-    InputFile *file = NEW(InputFile);
-    *file =
-        (InputFile){.name = path, .is_probe = true, .bytes = contents.bytes, .size = contents.size};
+    InputFile *file = new_probe(path, &contents);
     if (!read_elf_tables(file))
         return NULL;
     for (uint32_t i = 0; i < file->section_count; i++)

@@ -22,13 +22,15 @@ static bool known_and_unequal(Text a, Text b) {
 }
 
 static const Node *as_integer(const Node *node) {
-    return node->form == 'e' ? node->base : node;
+    return node->form == FORM_ENUM ? node->base : node;
 }
+
+#define PROMOTED_SIGNS "bcahstf" // _Bool, the chars, the shorts and float
 
 // Without a prototype, small integers are passed as int, and float as double.
 static bool needs_prototype(const Node *function) {
     for (const Node *parameter = function->first; parameter; parameter = parameter->next)
-        if (strchr("bcahstf", as_integer(parameter)->sign))
+        if (strchr(PROMOTED_SIGNS, as_integer(parameter)->sign))
             return true;
     return function->is_variadic;
 }
@@ -59,7 +61,7 @@ static Difference compare_functions(const Node *a, const Node *b) {
 static Difference compare_tagged(const Node *a, const Node *b) {
     if (a->form != b->form || !text_equal(a->tag, b->tag))
         return differ(DIFFERENCE_TYPE, a, b);
-    if (a->form == 'e')
+    if (a->form == FORM_ENUM)
         return differ_if(compare(a->base, b->base).kind, DIFFERENCE_MEMBERS, a, b);
     bool members_differ =
         known_and_unequal(a->number, b->number) || known_and_unequal(a->digest, b->digest);
@@ -96,20 +98,4 @@ Difference compare_signatures(Text first, Text second) {
         (a->sign == SIGN_POINTER && b->sign == SIGN_ARRAY))
         return differ(DIFFERENCE_ARRAY, a, b);
     return compare(a, b);
-}
-
-// 32-bit FNV-1a.
-static uint32_t add_to_digest(uint32_t digest, uint8_t byte) {
-    return (digest ^ byte) * 16777619U;
-}
-
-uint32_t member_digest(Text name, uint64_t offset_in_bits, char sign) {
-    uint32_t digest = 2166136261U;
-    for (size_t i = 0; i < name.length; i++)
-        digest = add_to_digest(digest, name.bytes[i]);
-    for (unsigned shift = 0; shift < 32; shift += 8)
-        digest = add_to_digest(digest, offset_in_bits >> shift);
-    digest = add_to_digest(digest, sign);
-    // FNV is nearly linear. Without this, two members that swap places would often keep their sum.
-    return digest * (digest >> 16 | 1);
 }

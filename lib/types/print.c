@@ -40,7 +40,9 @@ static bool put_node(Buffer *out, const Node *node) {
     }
     put_qualifiers(out, node, "", " ");
     if (node->sign == SIGN_TAGGED) {
-        put_string(out, node->form == 's' ? "struct " : node->form == 'u' ? "union " : "enum ");
+        put_string(out, node->form == FORM_STRUCT  ? "struct "
+                        : node->form == FORM_UNION ? "union "
+                                                   : "enum ");
         put_text(out, node->tag.length ? node->tag : text_of("<anonymous>"));
         return true;
     }

@@ -48,13 +48,13 @@ static bool parse_function(Tree *tree, Node *node) {
 }
 
 static bool parse_tagged(Tree *tree, Node *node) {
-    if (!accept(tree, 's') && !accept(tree, 'u') && !accept(tree, 'e'))
+    if (!accept(tree, FORM_STRUCT) && !accept(tree, FORM_UNION) && !accept(tree, FORM_ENUM))
         return false;
     node->form = tree->at[-1];
     node->tag = take_item(tree);
     node->number = take_item(tree);
     node->digest = take_item(tree);
-    return accept(tree, '}') && (node->form != 'e' || parse_base(tree, node));
+    return accept(tree, '}') && (node->form != FORM_ENUM || parse_base(tree, node));
 }
 
 static bool parse_parts(Tree *tree, Node *node) {

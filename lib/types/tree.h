@@ -3,9 +3,11 @@
 
 #include "lib/types/signature.h"
 
+enum { FORM_STRUCT = 's', FORM_UNION = 'u', FORM_ENUM = 'e' };
+
 typedef struct Node {
     char sign;
-    char form;          // 's', 'u' or 'e' if it is tagged; a function's mark of an old style
+    char form;          // a FORM_ if it is tagged; a function's Sign of an old style
     uint8_t qualifiers; // a bit for each of QUALIFIER_SIGNS
     bool is_variadic;
     Text text;          // all of this type's signature

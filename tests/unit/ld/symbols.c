@@ -1,4 +1,5 @@
 #include "ld/input/symbols.h"
+#include "ld/hash.h"
 #include "tests/unit/unit.h"
 
 enum { NAMES = 5000, TASKS = 8 };

@@ -1,4 +1,4 @@
-// Symbols that the linker defines.
+// The symbols that mark a boundary in the output, such as _end.
 #pragma once
 
 #include "ld/link.h"

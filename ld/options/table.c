@@ -1,9 +1,8 @@
-// One table describes every option, for the parser and for --help alike. As with GNU ld, a long
-// option may start with one dash or two, and take its value after '=' or as the next argument.
-#include "ld/options.h"
+// Every option, and the functions for those whose values need some reading. To add an option, add
+// a row.
+#include "ld/options/table.h"
 
-#include "ld/elf.h"
-#include "lib/base/output.h"
+#include "lib/base/buffer.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
 
@@ -11,31 +10,11 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-enum { DEFAULT_PAGE_SIZE = 4096, LONG_ID = 20, SHORT_ID = 16 };
+enum { LONG_ID = 20, SHORT_ID = 16 }; // bytes in a build ID
 
-typedef struct Parser {
-    Options options;
-    InputMode mode;
-    VECTOR(InputMode) saved_modes;
-    const char *shown_as;
-    const char *option; // the one being taken, as it was written
-    unsigned group_depth;
-} Parser;
+// ---- Values
 
-typedef enum Effect { SET, CLEAR, STRING, LIST, NUMBER, PRODUCT, CALL, IGNORE } Effect;
-
-typedef struct Option {
-    const char *names; // parted by spaces
-    const char *value; // what --help calls it; in brackets if it is optional; NULL if none
-    Effect effect;
-    size_t operand; // the offset of a field of Parser, or a Product
-    void (*call)(Parser *parser, const char *value);
-    const char *help;
-} Option;
-
-// ---- Options that do more than set a field
-
-static uint64_t parse_number(const Parser *parser, const char *text, int base) {
+uint64_t parse_option_number(const Parser *parser, const char *text, int base) {
     char *end;
     errno = 0;
     uint64_t number = strtoull(text, &end, base);
@@ -57,42 +36,6 @@ static int choose(const Parser *parser, const char *value, const char *const *ch
 }
 
 #define CHOOSE(parser, value, ...) choose(parser, value, (const char *const[]){__VA_ARGS__, NULL})
-
-static void request(Parser *parser, RequestKind kind, const char *name) {
-    VECTOR_PUSH(parser->options.requests, (Request){kind, name, parser->shown_as, parser->mode});
-    parser->shown_as = NULL;
-}
-
-static void take_library(Parser *parser, const char *name) {
-    request(parser, REQUEST_LIBRARY, name);
-}
-
-static void take_script(Parser *parser, const char *path) {
-    request(parser, REQUEST_SCRIPT, path);
-}
-
-static void start_group(Parser *parser, const char *none) {
-    parser->group_depth++;
-    request(parser, REQUEST_GROUP_START, none);
-}
-
-static void end_group(Parser *parser, const char *none) {
-    if (parser->group_depth-- == 0)
-        fatal("%s has no --start-group before it", parser->option);
-    request(parser, REQUEST_GROUP_END, none);
-}
-
-static void push_state(Parser *parser, const char *none) {
-    (void)none;
-    VECTOR_PUSH(parser->saved_modes, parser->mode);
-}
-
-static void pop_state(Parser *parser, const char *none) {
-    (void)none;
-    if (!parser->saved_modes.count)
-        fatal("--pop-state has no --push-state before it");
-    parser->mode = VECTOR_POP(parser->saved_modes);
-}
 
 static void take_run_path(Parser *parser, const char *folder) {
     struct stat status;
@@ -149,14 +92,14 @@ static void take_build_id(Parser *parser, const char *style) {
     for (const char *at = style + 2; *at; at += 2) {
         if (!at[1])
             fatal("--build-id needs an even number of hexadecimal digits");
-        put_char(&bytes, parse_number(parser, (char[]){at[0], at[1], '\0'}, 16));
+        put_char(&bytes, parse_option_number(parser, (char[]){at[0], at[1], '\0'}, 16));
     }
     options->build_id = bytes.bytes;
     options->build_id_size = bytes.length;
 }
 
 static void start_section(Parser *parser, const char *name, const char *address) {
-    SectionStart start = {name, parse_number(parser, address, 16)};
+    SectionStart start = {name, parse_option_number(parser, address, 16)};
     VECTOR_PUSH(parser->options.section_starts, start);
 }
 
@@ -180,35 +123,9 @@ static void take_bss_start(Parser *parser, const char *address) {
 }
 
 static void take_image_base(Parser *parser, const char *address) {
-    parser->options.image_base = parse_number(parser, address, 16);
+    parser->options.image_base = parse_option_number(parser, address, 16);
     parser->options.has_image_base = true;
 }
-
-static void take_stack(Parser *parser, const char *none) {
-    (void)none;
-    parser->options.stack =
-        starts_with(parser->option, "no") ? STACK_NOT_EXECUTABLE : STACK_EXECUTABLE;
-}
-
-static void print_map(Parser *parser, const char *none) {
-    (void)none;
-    parser->options.map_file = "-";
-}
-
-// libtool and meson look for "GNU". Without the v, libtool would take us for a GNU ld from before
-// version scripts.
-static void put_version(void) {
-    put_string(standard_output(), "mini-ld (mini) v" MINI_VERSION " (compatible with GNU ld)\n");
-}
-
-static void print_version(Parser *parser, const char *none) {
-    (void)parser, (void)none;
-    put_version();
-    program_exit();
-}
-
-static void take_keyword(Parser *parser, const char *keyword);
-static void print_help(Parser *parser, const char *none);
 
 // ---- The tables
 
@@ -216,7 +133,7 @@ static void print_help(Parser *parser, const char *none);
 #define MODE(name) offsetof(Parser, mode.name), NULL
 
 // clang-format off
-static const Option option_table[] = {
+static const Option option_rows[] = {
     {"o output", "FILE", STRING, FIELD(output), "write FILE instead of a.out"},
     {"pie pic-executable", NULL, PRODUCT, PRODUCT_PIE, NULL, "make a PIE, which loads anywhere"},
     {"no-pie", NULL, PRODUCT, PRODUCT_EXECUTABLE, NULL, "make an executable at a fixed address"},
@@ -226,12 +143,13 @@ static const Option option_table[] = {
     {"m", "EMULATION", CALL, 0, take_emulation, "only elf_x86_64"},
     {"e entry", "SYMBOL", STRING, FIELD(entry), "start the program at SYMBOL"},
 
-    {"l library", "NAME", CALL, 0, take_library, "link libNAME.so or libNAME.a"},
+    {"l library", "NAME", REQUEST, REQUEST_LIBRARY, NULL, "link libNAME.so or libNAME.a"},
     {"L library-path", "FOLDER", LIST, FIELD(search_path), "look for libraries in FOLDER"},
     {"nostdlib", NULL, SET, FIELD(no_default_path), "look nowhere else"},
     {"sysroot", "FOLDER", STRING, FIELD(sysroot), "the system's files are under FOLDER"},
-    {"( start-group", NULL, CALL, 0, start_group, "search the next archives again and again"},
-    {") end-group", NULL, CALL, 0, end_group, "end that list"},
+    {"( start-group", NULL, REQUEST, REQUEST_GROUP_START, NULL,
+     "search the next archives again and again"},
+    {") end-group", NULL, REQUEST, REQUEST_GROUP_END, NULL, "end that list"},
     {"whole-archive", NULL, SET, MODE(whole_archive), "take every member of the next archives"},
     {"no-whole-archive", NULL, CLEAR, MODE(whole_archive), "take only the members needed"},
     {"as-needed", NULL, SET, MODE(as_needed), "record the next libraries only if they are used"},
@@ -239,8 +157,8 @@ static const Option option_table[] = {
     {"static Bstatic dn non_shared", NULL, SET, MODE(static_only), "let -l find only archives"},
     {"Bdynamic dy call_shared", NULL, CLEAR, MODE(static_only), "let -l find shared libraries"},
     {"b format", "FORMAT", CALL, 0, take_input_format, "with binary, the next files are raw data"},
-    {"push-state", NULL, CALL, 0, push_state, "save the four modes above"},
-    {"pop-state", NULL, CALL, 0, pop_state, "restore them"},
+    {"push-state", NULL, PUSH_MODE, 0, NULL, "save the four modes above"},
+    {"pop-state", NULL, POP_MODE, 0, NULL, "restore them"},
     {"shown-as", "NAME", STRING, offsetof(Parser, shown_as), NULL, "call the next file NAME"},
 
     {"u undefined", "SYMBOL", LIST, FIELD(undefined), "link as if SYMBOL were used"},
@@ -282,7 +200,7 @@ static const Option option_table[] = {
     {"init", "SYMBOL", STRING, FIELD(init), "the function for DT_INIT"},
     {"fini", "SYMBOL", STRING, FIELD(fini), "the function for DT_FINI"},
 
-    {"T script", "FILE", CALL, 0, take_script, "follow the linker script FILE"},
+    {"T script", "FILE", REQUEST, REQUEST_SCRIPT, NULL, "follow the linker script FILE"},
     {"Ttext", "ADDRESS", CALL, 0, take_text_start, "put .text at ADDRESS"},
     {"Tdata", "ADDRESS", CALL, 0, take_data_start, "put .data at ADDRESS"},
     {"Tbss", "ADDRESS", CALL, 0, take_bss_start, "put .bss at ADDRESS"},
@@ -297,10 +215,10 @@ static const Option option_table[] = {
     {"no-eh-frame-hdr", NULL, CLEAR, FIELD(frame_table), "do not"},
     {"build-id", "[STYLE]", CALL, 0, take_build_id, "write a note that identifies the output"},
     {"compress-debug-sections", "KIND", CALL, 0, take_compression, "none or zlib"},
-    {"z", "KEYWORD", CALL, 0, take_keyword, "see below"},
+    {"z", "KEYWORD", KEYWORD, 0, NULL, "see below"},
 
     {"Map", "FILE", STRING, FIELD(map_file), "write a map of the output to FILE"},
-    {"M print-map", NULL, CALL, 0, print_map, "print the map"},
+    {"M print-map", NULL, STRING, FIELD(map_file), "print the map"},
     {"cref", NULL, SET, FIELD(cross_reference), "list who defines and who uses each symbol"},
     {"t trace", NULL, SET, FIELD(trace_files), "print each input as it is loaded"},
     {"y trace-symbol", "SYMBOL", LIST, FIELD(traced_symbols), "print each mention of SYMBOL"},
@@ -317,8 +235,8 @@ static const Option option_table[] = {
     {"demangle", NULL, CLEAR, FIELD(no_demangle), "show them as they were written"},
     {"threads", "COUNT", NUMBER, FIELD(threads), "use COUNT threads, whatever the input's size"},
     {"v V", NULL, SET, FIELD(show_version), "print the version, and go on"},
-    {"version", NULL, CALL, 0, print_version, "print the version"},
-    {"help", NULL, CALL, 0, print_help, "print this text"},
+    {"version", NULL, VERSION, 0, NULL, "print the version"},
+    {"help", NULL, HELP, 0, NULL, "print this text"},
 
     {"plugin plugin-opt O hash-size", "VALUE", IGNORE, 0, NULL, "ignored"},
     {"sort-common", "[ORDER]", IGNORE, 0, NULL, "ignored"},
@@ -329,13 +247,13 @@ static const Option option_table[] = {
     {"warn-textrel warn-shared-textrel reduce-memory-overheads", NULL, IGNORE, 0, NULL, "ignored"},
 };
 
-static const Option keyword_table[] = {
+static const Option keyword_rows[] = {
     {"now", NULL, SET, FIELD(bind_now), "bind every function when the program starts"},
     {"lazy", NULL, CLEAR, FIELD(bind_now), "bind each at its first call"},
     {"relro", NULL, SET, FIELD(relro), "make relocated constants read-only"},
     {"norelro", NULL, CLEAR, FIELD(relro), "leave them writable"},
-    {"execstack", NULL, CALL, 0, take_stack, "make the stack executable"},
-    {"noexecstack", NULL, CALL, 0, take_stack, "do not, even if an object asks"},
+    {"execstack", NULL, STACK, STACK_EXECUTABLE, NULL, "make the stack executable"},
+    {"noexecstack", NULL, STACK, STACK_NOT_EXECUTABLE, NULL, "do not, even if an object asks"},
     {"separate-code", NULL, SET, FIELD(separate_code), "keep code on pages of its own"},
     {"noseparate-code", NULL, CLEAR, FIELD(separate_code), "let it share a segment with constants"},
     {"text", NULL, SET, FIELD(forbid_text_relocations), "refuse to have the loader patch code"},
@@ -358,163 +276,5 @@ static const Option keyword_table[] = {
 };
 // clang-format on
 
-// ---- The parser
-
-static bool has_name(const Option *option, Text wanted) {
-    for (const char *name = option->names;; name++) {
-        if (*name == *wanted.bytes && strncmp(name, wanted.bytes, wanted.length) == 0 &&
-            (name[wanted.length] == ' ' || !name[wanted.length]))
-            return true;
-        if (!(name = strchr(name, ' ')))
-            return false;
-    }
-}
-
-static const Option *find_option(const Option *table, size_t count, Text name) {
-    for (size_t i = 0; i < count && name.length; i++)
-        if (has_name(&table[i], name))
-            return &table[i];
-    return NULL;
-}
-
-static bool needs_value(const Option *option) {
-    return option->value && option->value[0] != '[';
-}
-
-static void apply(Parser *parser, const Option *option, const char *value) {
-    if (value && !option->value)
-        fatal("%s takes no value", parser->option);
-    if (!value && needs_value(option))
-        fatal("%s needs a value: %s", parser->option, option->value);
-    void *field = (char *)parser + option->operand;
-    switch (option->effect) {
-    case SET: *(bool *)field = true; break;
-    case CLEAR: *(bool *)field = false; break;
-    case STRING: *(const char **)field = value ? value : "-"; break;
-    case LIST: VECTOR_PUSH(*(Strings *)field, value); break;
-    case NUMBER: *(uint64_t *)field = parse_number(parser, value, 0); break;
-    case PRODUCT: parser->options.product = option->operand; break;
-    case CALL: option->call(parser, value); break;
-    case IGNORE: break;
-    }
-}
-
-// Splits NAME=VALUE. The value is NULL if there is no '='.
-static Text split_setting(const char *setting, const char **value) {
-    const char *end = strchrnul(setting, '=');
-    *value = *end ? end + 1 : NULL;
-    return (Text){setting, end - setting};
-}
-
-// An unknown keyword is only a warning in GNU ld, and builds rely on that.
-static void take_keyword(Parser *parser, const char *keyword) {
-    const char *value;
-    Text name = split_setting(keyword, &value);
-    const Option *option = find_option(keyword_table, COUNT_OF(keyword_table), name);
-    parser->option = keyword;
-    if (option)
-        apply(parser, option, value);
-    else
-        report_warning("-z %s is not supported, and is ignored", keyword);
-}
-
-// Takes the option at arguments[0], and returns how many arguments it used.
-static int take_option(Parser *parser, char **arguments) {
-    const char *argument = parser->option = arguments[0], *value;
-    bool has_one_dash = argument[1] != '-';
-    Text name = split_setting(argument + (has_one_dash ? 1 : 2), &value);
-    // -omagic has always meant a file called "magic", and -L=lib a folder under the sysroot.
-    bool must_be_short = has_one_dash && (argument[1] == 'o' || name.length == 1);
-    const Option *option =
-        must_be_short ? NULL : find_option(option_table, COUNT_OF(option_table), name);
-    if (!option && has_one_dash) {
-        option = find_option(option_table, COUNT_OF(option_table), (Text){argument + 1, 1});
-        value = argument[2] ? argument + 2 : NULL;
-        if (option && value && !option->value)
-            option = NULL;
-    }
-    if (!option)
-        fatal("unknown option '%s'; --help lists those that are supported", argument);
-    bool takes_next = !value && needs_value(option) && arguments[1];
-    apply(parser, option, takes_next ? arguments[1] : value);
-    return takes_next ? 2 : 1;
-}
-
-static void put_help_row(Buffer *out, const Option *option, bool is_keyword) {
-    enum { HELP_COLUMN = 34 };
-    Buffer row = {0};
-    size_t length = 0;
-    for (const char *name = option->names; *name; name += length + (name[length] == ' ')) {
-        length = strcspn(name, " ");
-        const char *lead = is_keyword ? "-z " : length == 1 || isupper(*name) ? "-" : "--";
-        put_format(&row, "%s%s%.*s", row.length ? ", " : "  ", lead, (int)length, name);
-    }
-    if (needs_value(option))
-        put_format(&row, "%c%s", length == 1 ? ' ' : '=', option->value);
-    else if (option->value)
-        put_format(&row, "[=%s", option->value + 1);
-    put_format(out, "%-*s %s\n", HELP_COLUMN, buffer_string(&row), option->help);
-    buffer_free(&row);
-}
-
-static void print_help(Parser *parser, const char *none) {
-    (void)parser, (void)none;
-    Buffer *out = standard_output();
-    put_string(out, "Usage: mini-ld [OPTION | FILE | @FILE]...\n"
-                    "Link objects and libraries into a program, a library or another object.\n\n");
-    for (size_t i = 0; i < COUNT_OF(option_table); i++)
-        put_help_row(out, &option_table[i], false);
-    put_char(out, '\n');
-    for (size_t i = 0; i < COUNT_OF(keyword_table); i++)
-        put_help_row(out, &keyword_table[i], true);
-    // libtool looks for these lines.
-    program_print_and_exit("\nmini-ld: supported targets: elf64-x86-64 binary\n"
-                           "mini-ld: supported emulations: elf_x86_64\n");
-}
-
-static void settle_options(Options *options) {
-    if (!is_power_of_two(options->page_size) || options->page_size > LARGEST_ALIGNMENT)
-        fatal("-z max-page-size needs a power of two, no greater than 1 GiB");
-    options->unpaged |= options->writable_text;
-    options->relro &= !options->unpaged;
-    options->separate_code &= !options->unpaged;
-    options->strip_debug |= options->strip_all;
-    const char *run_path = getenv("LD_RUN_PATH");
-    if (!options->run_path.count && run_path && *run_path)
-        VECTOR_PUSH(options->run_path, run_path);
-    if (options->product == PRODUCT_RELOCATABLE) { // the next link needs all of these
-        options->strip_all = options->discard_locals = options->gc_sections = false;
-        options->frame_table = options->raw_output = false;
-        options->build_id_size = 0;
-    }
-    if (options->show_version) {
-        put_version();
-        standard_output_flush();
-        if (!options->requests.count)
-            program_exit();
-    }
-    if (!options->requests.count)
-        fatal("no input files");
-}
-
-void parse_options(Options *options, int argc, char **argv) {
-    Parser parser = {.options = {.sysroot = "",
-                                 .init = "_init",
-                                 .fini = "_fini",
-                                 .gnu_hash = true,
-                                 .relro = true,
-                                 .separate_code = true,
-                                 .page_size = DEFAULT_PAGE_SIZE}};
-    for (int i = 1; i < argc;) {
-        if (argv[i][0] != '-' || !argv[i][1])
-            request(&parser, REQUEST_FILE, argv[i++]);
-        else if (diag_take_option(argv[i]))
-            i++;
-        else
-            i += take_option(&parser, argv + i);
-    }
-    while (parser.group_depth)
-        end_group(&parser, NULL);
-    *options = parser.options;
-    settle_options(options);
-}
+const OptionTable option_table = {option_rows, COUNT_OF(option_rows)};
+const OptionTable keyword_table = {keyword_rows, COUNT_OF(keyword_rows)};

@@ -1,0 +1,16 @@
+// -t and -y, which tell of files and symbols while the inputs are being read.
+#include "ld/explain/explain.h"
+
+#include "ld/explain/site.h"
+#include "ld/names.h"
+#include "lib/base/output.h"
+
+void trace_file(const Link *link, const char *name) {
+    if (link->options.trace_files)
+        put_format(standard_output(), "%s\n", name);
+}
+
+void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines) {
+    diag_context("%s: %s %s", show_file(file), defines ? "definition of" : "reference to",
+                 show_symbol(link, symbol));
+}

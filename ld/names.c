@@ -1,0 +1,23 @@
+#include "ld/names.h"
+
+#include <libiberty/demangle.h>
+
+char *demangle(Text name) {
+    if (name.length < 2 || memcmp(name.bytes, "_Z", 2) != 0)
+        return NULL;
+    char *mangled = text_to_string(name);
+    char *plain = cplus_demangle_v3(mangled, DMGL_PARAMS | DMGL_ANSI);
+    free(mangled);
+    return plain;
+}
+
+const char *show_name(const Link *link, Text name) {
+    const char *plain = link->options.no_demangle ? NULL : demangle(name);
+    return plain ? plain : text_to_string(name);
+}
+
+const char *show_symbol(const Link *link, const Symbol *symbol) {
+    if (symbol->type == STT_SECTION && symbol->section)
+        return symbol->section->name;
+    return show_name(link, symbol_name(symbol));
+}

@@ -1,0 +1,43 @@
+// --help and --version. Build systems read both to learn what kind of linker this is.
+#include "ld/options/table.h"
+#include "lib/base/output.h"
+#include "lib/base/program.h"
+
+#include <ctype.h>
+
+// libtool and meson look for "GNU". Without the v, libtool would take us for a GNU ld from before
+// version scripts.
+void put_version(void) {
+    put_string(standard_output(), "mini-ld (mini) v" MINI_VERSION " (compatible with GNU ld)\n");
+}
+
+static void put_help_row(Buffer *out, const Option *option, bool is_keyword) {
+    enum { HELP_COLUMN = 34 };
+    Buffer row = {0};
+    size_t length = 0;
+    for (const char *name = option->names; *name; name += length + (name[length] == ' ')) {
+        length = strcspn(name, " ");
+        const char *lead = is_keyword ? "-z " : length == 1 || isupper(*name) ? "-" : "--";
+        put_format(&row, "%s%s%.*s", row.length ? ", " : "  ", lead, (int)length, name);
+    }
+    if (needs_value(option))
+        put_format(&row, "%c%s", length == 1 ? ' ' : '=', option->value);
+    else if (option->value)
+        put_format(&row, "[=%s", option->value + 1);
+    put_format(out, "%-*s %s\n", HELP_COLUMN, buffer_string(&row), option->help);
+    buffer_free(&row);
+}
+
+void print_help(void) {
+    Buffer *out = standard_output();
+    put_string(out, "Usage: mini-ld [OPTION | FILE | @FILE]...\n"
+                    "Link objects and libraries into a program, a library or another object.\n\n");
+    for (size_t i = 0; i < option_table.count; i++)
+        put_help_row(out, &option_table.rows[i], false);
+    put_char(out, '\n');
+    for (size_t i = 0; i < keyword_table.count; i++)
+        put_help_row(out, &keyword_table.rows[i], true);
+    // libtool looks for these lines.
+    program_print_and_exit("\nmini-ld: supported targets: elf64-x86-64 binary\n"
+                           "mini-ld: supported emulations: elf_x86_64\n");
+}

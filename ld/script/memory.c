@@ -1,0 +1,104 @@
+// Parsing the two commands that describe where sections may go: MEMORY, which names regions of the
+// address space, and PHDRS, which names segments.
+#include "ld/script/parsers.h"
+
+#include <ctype.h>
+
+enum { MOST_SEGMENTS = 64 }; // a section has a bit for each
+
+// ---- MEMORY
+
+static void parse_region_attributes(Scanner *scanner, Region *region) {
+    static const char letters[] = "rwxail";
+    static const uint64_t flags[] = {REGION_READ_ONLY, SHF_WRITE,          SHF_EXECINSTR,
+                                     SHF_ALLOC,        REGION_INITIALISED, REGION_INITIALISED};
+    for (bool refuses = false; continues_until(scanner, ")"); scanner->at++) {
+        const char *letter = memchr(letters, tolower((unsigned char)*scanner->at), COUNT_OF(flags));
+        if (*scanner->at == '!')
+            refuses = !refuses;
+        else if (!letter)
+            unexpected(scanner, "one of the attributes r, w, x, a, i, l and !");
+        else
+            *(refuses ? &region->refused_flags : &region->accepted_flags) |=
+                flags[letter - letters];
+    }
+}
+
+static Expression *parse_region_field(Scanner *scanner, const char *name, const char *shorter,
+                                      const char *shortest) {
+    if (!accept_word(scanner, name) && !accept_word(scanner, shorter) &&
+        !accept_word(scanner, shortest))
+        unexpected(scanner, name);
+    expect(scanner, "=");
+    Expression *value = parse_expression(scanner);
+    accept(scanner, ",");
+    return value;
+}
+
+static void parse_region(Scanner *scanner, void *context) {
+    if (parse_include(scanner, parse_region, context))
+        return;
+    Script *script = &scanner->link->script;
+    Place place = scanner_place(scanner);
+    Region *region = NEW(Region);
+    region->name = expect_name(scanner, SECTION_CHARACTERS, "a region's name");
+    if (find_region(script, region->name))
+        script_error(place, "there is already a region called %s", region->name);
+    if (accept(scanner, "("))
+        parse_region_attributes(scanner, region);
+    expect(scanner, ":");
+    region->origin = parse_region_field(scanner, "ORIGIN", "org", "o");
+    region->length = parse_region_field(scanner, "LENGTH", "len", "l");
+    VECTOR_PUSH(script->regions, region);
+}
+
+void parse_memory(Scanner *scanner) {
+    for (expect(scanner, "{"); continues_until(scanner, "}");)
+        parse_region(scanner, NULL);
+}
+
+// ---- PHDRS
+
+static uint32_t parse_segment_type(Scanner *scanner) {
+#define TYPE(name)                                                                                 \
+    { #name, name }
+    static const struct {
+        const char *name;
+        uint32_t type;
+    } types[] = {TYPE(PT_NULL),         TYPE(PT_LOAD),      TYPE(PT_DYNAMIC),  TYPE(PT_INTERP),
+                 TYPE(PT_NOTE),         TYPE(PT_SHLIB),     TYPE(PT_PHDR),     TYPE(PT_TLS),
+                 TYPE(PT_GNU_EH_FRAME), TYPE(PT_GNU_STACK), TYPE(PT_GNU_RELRO)};
+#undef TYPE
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (accept_word(scanner, types[i].name))
+            return types[i].type;
+    if (!isdigit((unsigned char)peek(scanner)))
+        unexpected(scanner, "a type of segment, such as PT_LOAD");
+    return evaluate(&(Evaluation){.link = scanner->link}, parse_expression(scanner)).number;
+}
+
+static void parse_segment(Scanner *scanner) {
+    Script *script = &scanner->link->script;
+    if (script->segments.count == MOST_SEGMENTS)
+        script_error(scanner_place(scanner), "PHDRS has more than %d segments", MOST_SEGMENTS);
+    SegmentScript segment = {.name = expect_name(scanner, SECTION_CHARACTERS, "a segment's name")};
+    segment.type = parse_segment_type(scanner);
+    while (continues_until(scanner, ";")) {
+        if (accept_word(scanner, "FILEHDR"))
+            segment.has_file_header = true;
+        else if (accept_word(scanner, "PHDRS"))
+            segment.has_program_headers = true;
+        else if (accept_word(scanner, "AT"))
+            segment.load_address = parse_expression(scanner);
+        else if (accept_word(scanner, "FLAGS"))
+            segment.flags = parse_expression(scanner);
+        else
+            unexpected(scanner, "FILEHDR, PHDRS, AT, FLAGS or ';'");
+    }
+    VECTOR_PUSH(script->segments, segment);
+}
+
+void parse_segments(Scanner *scanner) {
+    for (expect(scanner, "{"); continues_until(scanner, "}");)
+        parse_segment(scanner);
+}
