@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/base/common.h"
+#include "lib/elf/extensions.h"
 
 #include <elf.h>
 
@@ -33,5 +34,4 @@ enum {
     VERSION_HIDDEN = 0x8000,     // in a version index: not the default version of its name
     // What <elf.h> lacks.
     SECTION_TYPE_ADDRSIG = 0x6fff4c03,
-    SECTION_LARGE_COMMON = 0xff02,
 };

@@ -2,7 +2,7 @@
 
 #include "ld/explain/site.h"
 #include "ld/report.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 static void print_message(const Link *link, const Message *message) {
     if (message->section) {

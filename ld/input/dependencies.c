@@ -7,7 +7,7 @@
 
 static InputFile *try_path(const char *path, const char *soname) {
     File contents;
-    if (!file_read(&contents, path) || elf_type(contents.bytes, contents.size) != ET_DYN)
+    if (!file_read_regular(&contents, path) || elf_type(contents.bytes, contents.size) != ET_DYN)
         return NULL;
     InputFile *file = new_probe(path, &contents);
     file->library = NEW(Library);

@@ -1,7 +1,7 @@
 // --help and --version. Build systems read both to learn what kind of linker this is.
 #include "ld/options/table.h"
 #include "lib/base/output.h"
-#include "lib/base/program.h"
+#include "lib/diag/program.h"
 
 #include <ctype.h>
 

@@ -3,8 +3,8 @@
 #include "ld/elf.h"
 #include "ld/options/table.h"
 #include "lib/base/output.h"
-#include "lib/base/program.h"
 #include "lib/diag/diag.h"
+#include "lib/diag/program.h"
 
 static bool has_name(const Option *option, Text wanted) {
     for (const char *name = option->names;; name++) {

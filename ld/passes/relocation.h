@@ -63,8 +63,8 @@ typedef struct FormulaRow {
     int8_t move;          // how far the field moves when its instruction is replaced
     int8_t bias;          // cancels the -4 in the addend of a field that was relative to %rip
     bool rewrites;        // the instruction is replaced
-    bool is_for_loader;   // it makes a dynamic relocation
     const char *remark;   // for --print-relocations
+    bool is_for_loader;   // it makes a dynamic relocation
 } FormulaRow;
 
 extern const FormulaRow formulas[FORMULA_COUNT];

@@ -1,5 +1,6 @@
 #include "ld/script/scanner.h"
 
+#include "lib/base/utf8.h"
 #include "lib/diag/program.h"
 
 #include <ctype.h>
@@ -10,9 +11,8 @@ static void begin_line(Scanner *scanner, const char *start) {
 }
 
 Scanner start_scanner(Link *link, const char *path, Text text) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     Scanner scanner = {.link = link, .path = path, .line = {.file = path}};
-    scanner.at = text.bytes + (starts_with(text.bytes, byte_order_mark) ? 3 : 0);
+    scanner.at = text.bytes + byte_order_mark_length(text.bytes);
     scanner.end = text.bytes + text.length;
     if (starts_with(text.bytes, "\xff\xfe") || starts_with(text.bytes, "\xfe\xff"))
         fatal("%s is saved as UTF-16; save it as UTF-8", path);

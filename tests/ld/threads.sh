@@ -3,14 +3,13 @@
 source "$HERE/data/common.sh"
 
 g++ -c -g -O1 "$HERE/data/throw.cc" "$HERE/data/catch.cc"
-for options in -static '-static-pie -Wl,--gc-sections' '-r -lstdc++' '-static -Wl,--wrap=malloc,--wrap=free'; do
-    for threads in 1 3 8; do
-        # shellcheck disable=SC2086
-        link_cxx catch.o throw.o $options -Wl,--threads=$threads -o out 2>messages.$threads || : >out
-        mv out out.$threads
-        cmp out.1 out.$threads
-        cmp messages.1 messages.$threads
-    done
+for threads in 1 3 8; do
+    inputs=(catch.o throw.o "-Wl,--threads=$threads")
+    link_cxx "${inputs[@]}" -static -o static.$threads
+    link_cxx "${inputs[@]}" -static-pie -Wl,--gc-sections -o collected.$threads
+    link_cxx "${inputs[@]}" -r -lstdc++ -o object.$threads
+    exits 1 link_cxx "${inputs[@]}" -static -Wl,--wrap=malloc,--wrap=free 2>messages.$threads
+    for result in static collected object messages; do cmp $result.1 $result.$threads; done
 done
 has messages.1 "undefined reference to '__wrap_malloc'"
 
