@@ -1,10 +1,10 @@
-// Static data: variables that outlive a call, string literals, and tables of constants.
-//
 // The front end has already flattened an initialiser into a sorted list of scalars and strings.
 // Each becomes a piece or two of an IrData, and the gaps between them are left to be zero.
+#include "cc1/lower/data.h"
+
 #include "cc1/ir/fold.h"
 #include "cc1/lower/describe.h"
-#include "cc1/lower/internal.h"
+#include "cc1/lower/symbols.h"
 #include "cc1/sema/constant.h"
 
 // A literal does not say how wide its characters are, but its terminator gives a bound.
@@ -29,7 +29,7 @@ IrSymbol *lower_string(Lowering *lower, StringLiteral *string) {
     if (string->lowered)
         return string->lowered;
     IrSymbol *symbol = new_constant(string->size, string_alignment(string));
-    const char *bytes = arena_copy(&lower->string_bytes, string->bytes, string->size);
+    const char *bytes = arena_copy(&lower->arena, string->bytes, string->size);
     map_put(&lower->strings, (Text){bytes, string->size}, symbol);
     IrPiece piece = {.kind = PIECE_BYTES, .size = string->size, .bytes = bytes};
     lower->sink->data(&(IrData){symbol, &piece, 1, .is_string = true});

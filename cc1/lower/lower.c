@@ -1,7 +1,9 @@
 // The consumer that the parser hands its definitions to.
 #include "cc1/lower/lower.h"
 
-#include "cc1/lower/internal.h"
+#include "cc1/lower/data.h"
+#include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/tree.h"
 
 static void take_function(void *context, Function *function) {
     lower_function(context, function);

@@ -1,10 +1,9 @@
-// From the symbols of C to the symbols of the linker.
-//
 // A declaration may add to what is known of a symbol at any time, so an IrSymbol is filled in three
 // times: at its first use, at its definition, and at the end of the file. Several symbols of C may
 // share one IrSymbol, through asm labels; the one that defines it has the last word.
+#include "cc1/lower/symbols.h"
+
 #include "cc1/lower/describe.h"
-#include "cc1/lower/internal.h"
 
 IrEffects function_effects(const Symbol *function) {
     static const struct {
@@ -146,30 +145,47 @@ IrSymbol *lower_callee(Lowering *lower, Symbol *function) {
     return lower_symbol(lower, function);
 }
 
-// Follows a chain of aliases, in case it is a circle or ends nowhere.
-static void check_alias(const Symbol *symbol) {
-    const IrSymbol *slow = symbol->lowered, *fast = slow->alias_of;
-    for (size_t step = 0; fast->alias_of && !fast->is_ifunc; step++, fast = fast->alias_of) {
-        if (fast == slow) {
-            error_at(symbol->location, "'%s' is an alias of itself", name_text(symbol->name));
-            return;
-        }
-        if (step % 2)
-            slow = slow->alias_of;
-    }
-    if (!fast->is_defined && !symbol_has(symbol, ATTRIBUTE_WEAKREF))
+// Where a chain of aliases ends, or NULL if it runs into a circle. `ends`, by the symbols' indexes,
+// keeps the answer for every link; a link that is still being followed has itself there.
+static const IrSymbol *end_of_aliases(const IrSymbol *first, const IrSymbol **ends) {
+    const IrSymbol *link = first;
+    for (; link->alias_of && !link->is_ifunc && !ends[link->index]; link = link->alias_of)
+        ends[link->index] = link;
+    if (ends[link->index] == link)
+        return NULL;
+    const IrSymbol *end = ends[link->index] ? ends[link->index] : link;
+    for (; first != link; first = first->alias_of)
+        ends[first->index] = end;
+    return end;
+}
+
+static void check_alias(const Symbol *symbol, const IrSymbol **ends) {
+    const IrSymbol *alias = symbol->lowered, *end = end_of_aliases(alias->alias_of, ends);
+    if (!end || end == alias)
+        error_at(symbol->location, "'%s' is an alias of itself", name_text(symbol->name));
+    else if (!end->is_defined && !symbol_has(symbol, ATTRIBUTE_WEAKREF))
         error_at(symbol->location, "'%s' refers to '%s', which this file does not define",
-                 name_text(symbol->name), fast->name);
+                 name_text(symbol->name), end->name);
+}
+
+// These names go into the assembly without quotes.
+static void check_versions(const Symbol *symbol) {
+    for (const VersionedName *version = symbol->details->versions; version; version = version->next)
+        if (!strchr(version->name, '@') || strpbrk(version->name, "\n\r;#\"\\/"))
+            error_at(symbol->location, "a 'symver' of '%s' does not have the form NAME@VERSION",
+                     name_text(symbol->name));
 }
 
 void finish_symbols(Lowering *lower, Symbol *symbols) {
     for (Symbol *symbol = symbols; symbol; symbol = symbol->next)
         if (symbol->lowered || symbol->details->target)
             update_symbol(lower_symbol(lower, symbol), symbol);
+    const IrSymbol **alias_ends = ARENA_ARRAY(&lower->arena, const IrSymbol *, ir_symbols.count);
     for (Symbol *symbol = symbols; symbol; symbol = symbol->next) {
         const SymbolDetails *details = symbol->details;
+        check_versions(symbol);
         if (details->target)
-            check_alias(symbol);
+            check_alias(symbol, alias_ends);
         else if (options.debug_level && symbol->kind == SYMBOL_STATIC && symbol->lowered)
             describe_global(symbol, symbol->lowered);
         if (!symbol->is_defined || !symbol->lowered)

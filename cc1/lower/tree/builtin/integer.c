@@ -1,5 +1,5 @@
 // The builtins that count bits, and those that check for overflow.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/tree/builtin/builtin.h"
 
 // ---- Bits
 
@@ -57,7 +57,7 @@ static Value count_bits(IrBuilder *ir, BuiltinId builtin, Value bits) {
 
 Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin) {
     IrBuilder *ir = &lower->ir;
-    Rvalue argument = lower_rvalue(lower, call->arguments[0]);
+    Rvalue argument = lower_argument(lower, call, 0);
     if (builtin >= BUILTIN_BSWAP16 && builtin <= BUILTIN_BSWAP128)
         return swap_bytes(ir, argument);
     Value count = count_bits(ir, builtin, argument.value);

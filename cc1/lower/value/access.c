@@ -1,5 +1,8 @@
 // Reading and writing an object of any type.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/value/atomic.h"
+#include "cc1/lower/value/frame.h"
+#include "cc1/lower/value/passing.h"
+#include "cc1/lower/value/value.h"
 
 // Of each half of a value in FORM_PAIR.
 static IrType half_type(const Type *type) {
@@ -101,16 +104,12 @@ Value rvalue_address(Lowering *lower, Rvalue value) {
 
 // ---- Odd numbers of bytes, in pieces of falling size
 
-static unsigned largest_piece(unsigned size) {
-    return size >= 8 ? 8 : size >= 4 ? 4 : size >= 2 ? 2 : 1;
-}
-
 Value load_bytes(Lowering *lower, Value address, unsigned size, unsigned flags) {
     IrBuilder *ir = &lower->ir;
     IrType type = size > 4 ? IR_I64 : IR_I32;
     Value whole = integer_constant(lower, type, 0);
-    for (unsigned at = 0; at < size; at += largest_piece(size - at)) {
-        IrType piece_type = ir_integer_of_size(largest_piece(size - at));
+    for (unsigned at = 0; at < size; at += ir_size(ir_integer_of_size(size - at))) {
+        IrType piece_type = ir_integer_of_size(size - at);
         Value piece = build_load(ir, piece_type, build_offset(ir, address, at), flags);
         piece = build_immediate(ir, IR_SHIFT_LEFT, build_resize(ir, piece, type, false), 8 * at);
         whole = build_binary(ir, IR_OR, whole, piece);
@@ -120,8 +119,8 @@ Value load_bytes(Lowering *lower, Value address, unsigned size, unsigned flags) 
 
 void store_bytes(Lowering *lower, Value address, Value value, unsigned size, unsigned flags) {
     IrBuilder *ir = &lower->ir;
-    for (unsigned at = 0; at < size; at += largest_piece(size - at)) {
-        IrType piece_type = ir_integer_of_size(largest_piece(size - at));
+    for (unsigned at = 0; at < size; at += ir_size(ir_integer_of_size(size - at))) {
+        IrType piece_type = ir_integer_of_size(size - at);
         Value piece = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, value, 8 * at);
         piece = build_resize(ir, piece, piece_type, false);
         build_store(ir, build_offset(ir, address, at), piece, flags);

@@ -1,6 +1,9 @@
 // A function from the inside: receiving its parameters, and returning its result.
+#include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
-#include "cc1/lower/internal.h"
+#include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/value/passing.h"
 
 // ---- Parameters
 
@@ -113,17 +116,10 @@ static void return_value(Lowering *lower, Rvalue value) {
     build_end_block(&lower->ir, NULL, 0);
 }
 
-// Variable storage needs no freeing on the way out of the function.
-static bool makes_calls(Unwinding unwinding) {
-    for (const Cleanup *cleanup = unwinding.from; cleanup != unwinding.to; cleanup = cleanup->outer)
-        if (cleanup->call)
-            return true;
-    return false;
-}
-
 void lower_return(Lowering *lower, const Stmt *statement) {
     const Expr *expr = statement->value;
-    bool is_late = makes_calls(statement->unwinding);
+    // Variable storage needs no freeing on the way out of the function.
+    bool is_late = any_cleanup_calls(statement->unwinding.from);
     Rvalue value = no_value();
     if (expr && (is_void(lower->state.result_type) || is_void(expr->type)))
         lower_effects(lower, expr);
@@ -263,6 +259,7 @@ void lower_function(Lowering *lower, Function *function) {
     lower_last_returns(lower);
     lower_label_addresses(lower, function);
     end_lifetimes(lower, 0);
+    map_free(&lower->state.ways_out);
     build_finish(&lower->ir);
     if (options.debug_level && options.optimization)
         note_changed_parameters(code);

@@ -3,7 +3,8 @@
 // A real operand is never made complex first: x * (a + bi) is xa + xbi, where multiplying an
 // infinite part by an invented zero would give a NaN. Floating products and quotients of two
 // complex numbers are left to the runtime library, which follows Annex G of the standard.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/value/passing.h"
+#include "cc1/lower/value/value.h"
 
 #include <stdio.h>
 

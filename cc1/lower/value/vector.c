@@ -2,7 +2,8 @@
 //
 // What SSE2 can do is done sixteen bytes at a time. Everything else goes through memory, one lane
 // after another, with the ordinary operators of the lane's type.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/value/frame.h"
+#include "cc1/lower/value/value.h"
 
 Value sse_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right) {
     Value result = BUILD(&lower->ir, opcode, IR_V128, left, right);
@@ -113,23 +114,16 @@ Rvalue vector_splat(Lowering *lower, Rvalue element, Type *type) {
     return load_rvalue(lower, result);
 }
 
-// The sources are laid end to end, so that the mask can index them as one array.
-Rvalue lower_shuffle(Lowering *lower, const Expr *call) {
+Rvalue vector_shuffle(Lowering *lower, Lvalue choices, Rvalue mask, Type *type) {
     IrBuilder *ir = &lower->ir;
-    uint32_t source_count = call->argument_count - 1;
-    Type *source = call->arguments[0]->type->canonical, *lane = source->base->canonical;
-    Value choices = new_temporary(lower, array_of(source, source_count)).address;
-    for (uint32_t i = 0; i < source_count; i++) {
-        Rvalue value = lower_rvalue(lower, call->arguments[i]);
-        store_rvalue(lower, object_at(source, build_offset(ir, choices, i * source->size)), value);
-    }
-    Lvalue mask = in_memory(lower, lower_rvalue(lower, call->arguments[source_count]));
-    Lvalue result = new_temporary(lower, call->type);
-    for (uint64_t i = 0; i < call->type->length; i++) {
-        Value index = convert_rvalue(lower, load_lane(lower, mask, i), SIZE_TYPE).value;
-        index = build_immediate(ir, IR_AND, index, source_count * source->length - 1);
+    Type *lane = choices.type->base->base->canonical;
+    uint64_t choice_count = choices.type->size / lane->size;
+    Lvalue indexes = in_memory(lower, mask), result = new_temporary(lower, type);
+    for (uint64_t i = 0; i < type->length; i++) {
+        Value index = convert_rvalue(lower, load_lane(lower, indexes, i), SIZE_TYPE).value;
+        index = build_immediate(ir, IR_AND, index, choice_count - 1);
         Value offset = build_immediate(ir, IR_MULTIPLY, index, lane->size);
-        Lvalue chosen = object_at(lane, build_binary(ir, IR_ADD, choices, offset));
+        Lvalue chosen = object_at(lane, build_binary(ir, IR_ADD, choices.address, offset));
         store_rvalue(lower, lane_of(lower, result, i), load_rvalue(lower, chosen));
     }
     return load_rvalue(lower, result);

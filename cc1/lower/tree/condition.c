@@ -1,6 +1,6 @@
 // Conditions are lowered to branches, not to values: each is given the two blocks that it may go
 // to. So !, && and || cost no instruction of their own; they only decide who jumps where.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/tree/tree.h"
 
 // Whether the conversion gives zero only for zero.
 static bool keeps_truth(const Expr *conversion) {
@@ -125,19 +125,20 @@ static Rvalue lower_choice(Lowering *lower, const Expr *condition, Arm then, Arm
     return value;
 }
 
-Rvalue lower_logical(Lowering *lower, const Expr *expr, bool wants_value) {
-    if (wants_value)
-        return lower_choice(lower, expr, (Arm){.truth = true}, (Arm){.truth = false}, expr->type);
+Rvalue lower_logical(Lowering *lower, const Expr *expr) {
+    return lower_choice(lower, expr, (Arm){.truth = true}, (Arm){.truth = false}, expr->type);
+}
+
+void lower_logical_effects(Lowering *lower, const Expr *expr) {
     BlockId right = new_block(lower), end = new_block(lower);
     bool is_and = expr->kind == EXPR_LOGICAL_AND;
     lower_condition(lower, expr->left, is_and ? right : end, is_and ? end : right);
     build_join(&lower->ir, right);
     lower_effects(lower, expr->right);
     build_join(&lower->ir, end);
-    return no_value();
 }
 
-Rvalue lower_conditional(Lowering *lower, const Expr *expr, bool wants_value) {
+Rvalue lower_conditional(Lowering *lower, const Expr *expr, Type *type) {
     return lower_choice(lower, expr->condition, (Arm){.expr = expr->then},
-                        (Arm){.expr = expr->otherwise}, wants_value ? expr->type : VOID_TYPE);
+                        (Arm){.expr = expr->otherwise}, type);
 }

@@ -1,6 +1,8 @@
 // Initialising an automatic object: a store for each item, and zeros in between. A long list of
 // constants is copied from a table instead.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/data.h"
+#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/value/passing.h"
 
 enum {
     MOST_CONSTANT_STORES = 16, // beyond which a table is shorter

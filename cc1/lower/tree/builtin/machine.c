@@ -1,6 +1,5 @@
 // Builtins that are a fixed piece of assembly.
-#include "cc1/lower/internal.h"
-#include "cc1/target/registers.h"
+#include "cc1/lower/tree/builtin/builtin.h"
 
 #define ALL_BUT(kept) ((INTEGER_REGISTERS | SSE_REGISTERS) & ~(REGISTER_BIT(RSP) | (kept)))
 
@@ -57,7 +56,7 @@ static void save_callers_registers(Lowering *lower) {
 }
 
 Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
-    Value argument = call->argument_count ? lower_rvalue(lower, call->arguments[0]).value : 0;
+    Value argument = call->argument_count ? lower_argument(lower, call, 0).value : 0;
     switch (call->builtin) {
     case BUILTIN_SETJMP: return scalar(call->type, build_setjmp(lower, argument));
     case BUILTIN_LONGJMP: build_longjmp(lower, argument); break;

@@ -3,7 +3,7 @@
 // Only the bytes that hold part of the field are read or written. So a neighbour that another
 // thread may be using is never disturbed, and a packed struct at the end of a page is safe. A field
 // that spans more than eight bytes is taken as two shorter ones.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/value/value.h"
 
 // Up to 64 bits, which start `shift` bits into the byte at `address`.
 typedef struct BitRun {

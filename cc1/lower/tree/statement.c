@@ -4,13 +4,7 @@
 // branch. The builder drops whatever cannot be reached; a statement with a label inside is lowered
 // even then, because a jump may still come.
 #include "cc1/lower/describe.h"
-#include "cc1/lower/internal.h"
-
-BlockId label_block(Lowering *lower, Label *label) {
-    if (!label->lowered)
-        label->lowered = new_block(lower);
-    return label->lowered;
-}
+#include "cc1/lower/tree/tree.h"
 
 // For the targets of break and continue, which the tree leaves out if they are unused.
 static BlockId optional_label_block(Lowering *lower, Label *label) {

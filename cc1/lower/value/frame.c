@@ -1,11 +1,11 @@
-// The stack frame: where variables and temporaries live, for how long, and what happens when
-// control leaves their scope.
-//
 // Every variable gets a slot when its scope opens, wherever in the scope it is declared, because a
 // jump may pass over the declaration. One of variable size is made later by moving the stack
 // pointer, and its slot holds only its address.
+#include "cc1/lower/value/frame.h"
+
 #include "cc1/lower/describe.h"
-#include "cc1/lower/internal.h"
+#include "cc1/lower/symbols.h"
+#include "cc1/lower/value/value.h"
 
 enum { SMALLEST_GUARDED_BUFFER = 8 };
 
@@ -16,21 +16,13 @@ typedef struct Local {
     uint32_t alloca_count; // the function's, at that time
 } Local;
 
-// The lengths of a parameter's type are computed as part of the prologue, whose position is 0.
-void locate(Lowering *lower, Location location) {
-    if (UNLIKELY(location <= lower->state.body_start) && !lower->ir.position)
-        return;
-    VECTOR_PUSH(lower->function.positions, (Position){location, lower->state.scope});
-    lower->ir.position = lower->function.positions.count - 1;
-}
-
 // ---- Slots
 
 static Value slot_address(Lowering *lower, SlotId slot) {
     return ir_slot_address(&lower->function, slot);
 }
 
-static SlotId begin_lifetime(Lowering *lower, SlotId slot) {
+SlotId begin_lifetime(Lowering *lower, SlotId slot) {
     lower->function.slots.items[slot].lifetime_start = ++lower->state.clock;
     VECTOR_PUSH(lower->live_slots, slot);
     return slot;
@@ -64,17 +56,34 @@ Lvalue new_temporary(Lowering *lower, Type *type) {
 
 // ---- Variables
 
-// The weakest level of stack protection that cares about an object of this type.
-static StackProtection protection_for(const Type *type) {
-    if (is_array(type)) {
-        bool is_text = type->base->size == 1 && type->size >= SMALLEST_GUARDED_BUFFER;
-        return is_text ? PROTECT_BUFFERS : MIN(PROTECT_STRONG, protection_for(type->base));
+static StackProtection protection_for(Lowering *lower, const Type *type);
+
+// The answer is kept, since unions of unions can reach one type by very many paths.
+static StackProtection protection_for_members(Lowering *lower, const Type *record) {
+    Text key = {(const char *)&record->canonical->tag, sizeof(Tag *)};
+    StackProtection *level = map_get(&lower->protections, key);
+    if (level)
+        return *level;
+    level = ARENA_NEW(&lower->arena, StackProtection);
+    *level = PROTECT_ALL;
+    for (const Member *member = record->tag->members; member; member = member->next) {
+        StackProtection of_member = protection_for(lower, member->type);
+        *level = MIN(*level, of_member);
     }
+    map_put(&lower->protections, key, level);
+    return *level;
+}
+
+// The weakest level of stack protection that cares about an object of this type.
+static StackProtection protection_for(Lowering *lower, const Type *type) {
     StackProtection level = PROTECT_ALL;
-    if (is_record(type))
-        for (const Member *member = type->tag->members; member; member = member->next)
-            level = MIN(level, protection_for(member->type));
-    return level;
+    for (; is_array(type); type = type->base) {
+        if (type->base->size == 1 && type->size >= SMALLEST_GUARDED_BUFFER)
+            return PROTECT_BUFFERS;
+        level = PROTECT_STRONG;
+    }
+    StackProtection of_members = is_record(type) ? protection_for_members(lower, type) : level;
+    return MIN(level, of_members);
 }
 
 static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
@@ -86,14 +95,14 @@ static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
         alignment = MAX(alignment, SSE_SIZE);
     SlotId slot = ir_new_slot(&lower->function, type->size, alignment);
     if (options.stack_protection) {
-        StackProtection level = protection_for(type);
+        StackProtection level = protection_for(lower, type);
         lower->function.slots.items[slot].is_buffer = level != PROTECT_ALL;
         protect_from(lower, variable->is_address_taken ? MIN(level, PROTECT_STRONG) : level);
     }
     return slot;
 }
 
-static void tell_debugger(Lowering *lower, Symbol *symbol, SlotId slot) {
+void tell_debugger(Lowering *lower, Symbol *symbol, SlotId slot) {
     IrSymbol *storage = symbol->kind == SYMBOL_STATIC ? lower_symbol(lower, symbol) : NULL;
     VECTOR_PUSH(lower->function.variables,
                 (IrVariable){describe_local(symbol, storage), lower->state.scope, slot});
@@ -136,85 +145,11 @@ void allocate_variable_storage(Lowering *lower, Symbol *variable) {
     build_store(ir, slot_address(lower, local->slot), storage, 0);
 }
 
-// ---- Scopes
-
 // What alloca has given since then must last until the function returns, so it is not freed.
-static void free_variable_storage(Lowering *lower, Symbol *variable) {
+void free_variable_storage(Lowering *lower, Symbol *variable) {
     const Local *local = local_of(lower, variable);
     if (!local->saved_stack || local->alloca_count != lower->state.alloca_count)
         return;
     Value stack = build_load(&lower->ir, IR_I64, slot_address(lower, local->saved_stack), 0);
     BUILD(&lower->ir, IR_RESTORE_STACK, IR_VOID, stack);
-}
-
-static void run_cleanup(Lowering *lower, const Cleanup *cleanup) {
-    if (cleanup->call)
-        lower_effects(lower, cleanup->call);
-    else
-        free_variable_storage(lower, cleanup->variable);
-}
-
-// Code that does a cleanup and the outer ones, and then jumps to `target`. A Cleanup's `lowered`
-// is a list of these.
-typedef struct WayOut {
-    BlockId start, target;
-    uint32_t alloca_count;
-    struct WayOut *next;
-} WayOut;
-
-static BlockId known_way_out(const Lowering *lower, const Cleanup *cleanup, BlockId target) {
-    for (const WayOut *way = cleanup->lowered; way; way = way->next)
-        if (way->target == target && way->alloca_count == lower->state.alloca_count)
-            return way->start;
-    return 0;
-}
-
-// Jumps to one place share their cleanups, so n returns past n variables do not make n * n calls.
-void jump_out(Lowering *lower, Unwinding unwinding, BlockId target) {
-    for (Cleanup *cleanup = unwinding.from; cleanup != unwinding.to && lower->ir.block;
-         cleanup = cleanup->outer) {
-        BlockId known = known_way_out(lower, cleanup, target);
-        if (known) {
-            build_jump(&lower->ir, known);
-            return;
-        }
-        WayOut *way = ARENA_NEW(&lower->function.arena, WayOut);
-        *way = (WayOut){new_block(lower), target, lower->state.alloca_count, cleanup->lowered};
-        cleanup->lowered = way;
-        build_enter(&lower->ir, way->start);
-        run_cleanup(lower, cleanup);
-    }
-    build_jump(&lower->ir, target);
-}
-
-static void enter_debug_scope(Lowering *lower) {
-    VECTOR_PUSH(lower->function.scopes, (IrScope){.parent = lower->state.scope});
-    lower->state.scope = lower->function.scopes.count - 1;
-}
-
-ScopeMark enter_scope(Lowering *lower, const Scope *scope) {
-    ScopeMark mark = {lower->live_slots.count, lower->state.scope};
-    if (!scope)
-        return mark;
-    if (options.debug_level && scope != lower->state.outermost)
-        enter_debug_scope(lower);
-    for (Symbol *symbol = scope->symbols; symbol; symbol = symbol->next) {
-        if (symbol->kind == SYMBOL_LOCAL && !symbol->lowered)
-            begin_lifetime(lower, declare_local(lower, symbol, 0));
-        else if (options.debug_level && symbol->kind == SYMBOL_STATIC &&
-                 symbol->linkage == LINKAGE_NONE)
-            tell_debugger(lower, symbol, 0);
-    }
-    return mark;
-}
-
-void leave_scope(Lowering *lower, const Scope *scope, ScopeMark mark) {
-    if (scope && scope->at_end.from != scope->at_end.to) {
-        locate(lower, scope->end);
-        for (const Cleanup *cleanup = scope->at_end.from; cleanup != scope->at_end.to;
-             cleanup = cleanup->outer)
-            run_cleanup(lower, cleanup);
-    }
-    end_lifetimes(lower, mark.live_slots);
-    lower->state.scope = mark.scope;
 }

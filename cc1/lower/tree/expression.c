@@ -2,8 +2,12 @@
 //
 // Where C leaves the order open, an assignment evaluates its right side first, and other operators
 // their left.
+#include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
-#include "cc1/lower/internal.h"
+#include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/value/atomic.h"
+#include "cc1/lower/value/passing.h"
 #include "cc1/target/registers.h"
 
 // ---- Lvalues
@@ -155,12 +159,6 @@ static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     return store_rvalue(lower, lower_target(lower, expr->left), value);
 }
 
-Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rvalue right) {
-    Rvalue left = convert_rvalue(lower, old, modification->computation);
-    Rvalue result = apply_binary(lower, modification->operation, left, right);
-    return convert_rvalue(lower, result, old.type);
-}
-
 static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
     Rvalue right = lower_rvalue(lower, expr->right);
     Lvalue target = lower_target(lower, expr->left);
@@ -213,14 +211,16 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     case EXPR_NEGATE:
     case EXPR_COMPLEMENT: return apply_unary(lower, expr->kind, lower_rvalue(lower, expr->operand));
     case EXPR_NOT: return lower_not(lower, expr);
-    case EXPR_VA_ARG: return lower_va_arg(lower, expr);
+    case EXPR_VA_ARG:
+        return take_variable_argument(lower, lower_rvalue(lower, expr->operand).value,
+                                      type->canonical);
     case EXPR_LOGICAL_AND:
-    case EXPR_LOGICAL_OR: return lower_logical(lower, expr, true);
+    case EXPR_LOGICAL_OR: return lower_logical(lower, expr);
     case EXPR_COMMA: lower_effects(lower, expr->left); return lower_rvalue(lower, expr->right);
     case EXPR_MAKE_COMPLEX: return lower_make_complex(lower, expr);
     case EXPR_ASSIGN: return lower_assignment(lower, expr);
     case EXPR_MODIFY: return lower_modification(lower, expr);
-    case EXPR_CONDITIONAL: return lower_conditional(lower, expr, true);
+    case EXPR_CONDITIONAL: return lower_conditional(lower, expr, type);
     case EXPR_CALL: return lower_call(lower, expr, 0);
     case EXPR_BUILTIN: return lower_builtin(lower, expr);
     case EXPR_STATEMENTS: return lower_statement_expression(lower, expr);
@@ -244,9 +244,9 @@ void lower_effects(Lowering *lower, const Expr *expr) {
         expr = expr->kind == EXPR_COMMA ? expr->left : expr->operand;
     }
     if (expr->kind == EXPR_LOGICAL_AND || expr->kind == EXPR_LOGICAL_OR)
-        lower_logical(lower, expr, false);
+        lower_logical_effects(lower, expr);
     else if (expr->kind == EXPR_CONDITIONAL)
-        lower_conditional(lower, expr, false);
+        lower_conditional(lower, expr, VOID_TYPE);
     else if (expr->is_lvalue && !(expr->type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC)))
         lower_lvalue(lower, expr);
     else

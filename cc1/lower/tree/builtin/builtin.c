@@ -1,11 +1,8 @@
 // Builtins: the list of them all, and those that concern the stack, control and the optimiser.
 // The others have files of their own.
-#include "cc1/sema/builtin.h"
-#include "cc1/lower/internal.h"
+#include "cc1/lower/tree/builtin/builtin.h"
 
-static Rvalue lower_argument(Lowering *lower, const Expr *call, uint32_t index) {
-    return lower_rvalue(lower, call->arguments[index]);
-}
+#include "cc1/lower/value/passing.h"
 
 static uint64_t constant_argument(const Expr *call, uint32_t index, uint64_t otherwise) {
     bool is_known = index < call->argument_count && call->arguments[index]->kind == EXPR_INTEGER;
@@ -64,7 +61,7 @@ static Rvalue lower_argument_pack(Lowering *lower, const Expr *call) {
 
 // ---- The stack
 
-static Rvalue lower_alloca(Lowering *lower, const Expr *call) {
+Rvalue lower_alloca(Lowering *lower, const Expr *call) {
     Value size = convert_rvalue(lower, lower_argument(lower, call, 0), SIZE_TYPE).value;
     lower->state.alloca_count++;
     return scalar(call->type, allocate_on_stack(lower, size, constant_argument(call, 1, 0) / 8));
@@ -101,11 +98,6 @@ static Rvalue lower_cpu_supports(Lowering *lower, const Expr *call) {
 
 // ---- The list
 
-static Rvalue lower_copy_sign(Lowering *lower, const Expr *call) {
-    Rvalue magnitude = lower_argument(lower, call, 0);
-    return floating_copy_sign(lower, magnitude, lower_argument(lower, call, 1));
-}
-
 static Rvalue lower_integer_power(Lowering *lower, const Expr *call) {
     static const char *const names[] = {"__powidf2", "__powisf2", "__powixf2"};
     Rvalue base = lower_argument(lower, call, 0), exponent = lower_argument(lower, call, 1);
@@ -116,6 +108,19 @@ static Rvalue lower_va_copy(Lowering *lower, const Expr *call) {
     Value to = lower_argument(lower, call, 0).value;
     build_copy_memory(&lower->ir, to, lower_argument(lower, call, 1).value, VA_LIST_SIZE, 0);
     return no_value();
+}
+
+// The last argument is the mask, and the others are laid end to end for it to choose from.
+static Rvalue lower_shuffle(Lowering *lower, const Expr *call) {
+    uint32_t source_count = call->argument_count - 1;
+    Type *source = call->arguments[0]->type->canonical;
+    Lvalue choices = new_temporary(lower, array_of(source, source_count));
+    for (uint32_t i = 0; i < source_count; i++) {
+        Rvalue value = lower_argument(lower, call, i);
+        Value address = build_offset(&lower->ir, choices.address, i * source->size);
+        store_rvalue(lower, object_at(source, address), value);
+    }
+    return vector_shuffle(lower, choices, lower_argument(lower, call, source_count), call->type);
 }
 
 static Rvalue lower_stack_operation(Lowering *lower, const Expr *call, Opcode opcode) {
@@ -162,73 +167,5 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
     case BUILTIN_ATOMIC_LOAD_N ... BUILTIN_ATOMIC_SIGNAL_FENCE:
         return lower_atomic_builtin(lower, call);
     default: assert(!"the front end rewrites every other builtin"); return no_value();
-    }
-}
-
-// ---- Functions of the C library that are never called. As with gcc, they need no -lm.
-
-static Rvalue integer_absolute(Lowering *lower, Rvalue value) {
-    IrBuilder *ir = &lower->ir;
-    Value negated = build_unary(ir, IR_NEGATE, value.value);
-    Value is_negative = build_compare_immediate(ir, IF_LESS, value.value, 0);
-    return scalar(value.type, build_select(ir, is_negative, negated, value.value));
-}
-
-// A function that was declared without a prototype may have been given anything.
-static bool takes(const Expr *call, uint32_t count, TypeKind kind) {
-    for (uint32_t i = 0; i < call->argument_count; i++)
-        if (call->arguments[i]->type->kind != kind)
-            return false;
-    return call->argument_count == count;
-}
-
-static bool lower_complex_function(Lowering *lower, const Expr *call, BuiltinId builtin,
-                                   Rvalue *result) {
-    if (!takes(call, 1, TYPE_COMPLEX))
-        return false;
-    Rvalue value = lower_argument(lower, call, 0);
-    if (builtin >= BUILTIN_CONJ && builtin <= BUILTIN_CONJL)
-        value = complex_unary(lower, EXPR_COMPLEMENT, value);
-    else if (builtin >= BUILTIN_CIMAG && builtin <= BUILTIN_CIMAGL)
-        value = scalar(value.type->base, value.imaginary);
-    *result = convert_rvalue(lower, value, call->type);
-    return true;
-}
-
-bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rvalue *result) {
-    TypeKind kind = call->type->kind;
-    switch (builtin) {
-    case BUILTIN_ALLOCA:
-        if (call->argument_count != 1 || !is_integer(call->arguments[0]->type))
-            return false;
-        *result = lower_alloca(lower, call);
-        return true;
-    case BUILTIN_ABS ... BUILTIN_IMAXABS:
-        if (!takes(call, 1, kind))
-            return false;
-        *result = integer_absolute(lower, lower_argument(lower, call, 0));
-        return true;
-    case BUILTIN_FFS ... BUILTIN_FFSLL:
-        if (!call->callee->type->base->has_prototype)
-            return false;
-        *result = lower_bit_builtin(lower, call, builtin);
-        return true;
-    case BUILTIN_FABS ... BUILTIN_FABSL:
-    case BUILTIN_FABSF128:
-        if (!takes(call, 1, kind))
-            return false;
-        *result = floating_absolute(lower, lower_argument(lower, call, 0));
-        return true;
-    case BUILTIN_COPYSIGN ... BUILTIN_COPYSIGNL:
-    case BUILTIN_COPYSIGNF128:
-        if (!takes(call, 2, kind))
-            return false;
-        *result = lower_copy_sign(lower, call);
-        return true;
-    case BUILTIN_CIMAG ... BUILTIN_CIMAGL:
-    case BUILTIN_CONJ ... BUILTIN_CONJL:
-    case BUILTIN_CREAL ... BUILTIN_CREALL:
-        return lower_complex_function(lower, call, builtin, result);
-    default: return false;
     }
 }

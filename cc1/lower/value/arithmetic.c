@@ -2,7 +2,8 @@
 //
 // An integer, pointer or floating value that fits a register needs one instruction. The other types
 // have files of their own, apart from _Float128, whose operations are calls.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/value/passing.h"
+#include "cc1/lower/value/value.h"
 
 static const struct {
     Opcode if_signed, if_unsigned;
@@ -175,6 +176,12 @@ Value apply_comparison(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue
     if (is_wide(left.type))
         return wide_compare(lower, condition, left, right);
     return build_compare(&lower->ir, condition, left.value, right.value);
+}
+
+Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rvalue right) {
+    Rvalue left = convert_rvalue(lower, old, modification->computation);
+    Rvalue result = apply_binary(lower, modification->operation, left, right);
+    return convert_rvalue(lower, result, old.type);
 }
 
 Value truth_of(Lowering *lower, Rvalue value) {

@@ -4,7 +4,8 @@
 // unsigned 64-bit conversions are built from those, without branches; anything that involves 128
 // bits is a call, to a function named after its two types, such as __floattidf.
 #include "cc1/ir/fold.h"
-#include "cc1/lower/internal.h"
+#include "cc1/lower/value/passing.h"
+#include "cc1/lower/value/value.h"
 
 #include <stdio.h>
 
@@ -53,7 +54,8 @@ static Rvalue integer_to_integer(Lowering *lower, Rvalue value, Type *type) {
 static Value unsigned_long_to_floating(IrBuilder *ir, Value value, IrType type) {
     Value top = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, value, SIGN_BIT);
     Value dropped = build_binary(ir, IR_AND, value, top);
-    Value part = build_binary(ir, IR_SHIFT_RIGHT_UNSIGNED, value, build_resize(ir, top, IR_I32, 0));
+    Value part =
+        build_binary(ir, IR_SHIFT_RIGHT_UNSIGNED, value, build_resize(ir, top, IR_I32, false));
     if (type != IR_F80)
         part = build_binary(ir, IR_OR, part, dropped);
     Value scale = build_convert(ir, IR_INTEGER_TO_FLOAT, type, build_immediate(ir, IR_ADD, top, 1));
@@ -140,4 +142,8 @@ Rvalue reinterpret_rvalue(Lowering *lower, Rvalue value, Type *type) {
             return scalar(type, build_convert(&lower->ir, IR_REINTERPRET, to, value.value));
     }
     return load_rvalue(lower, object_at(type->canonical, rvalue_address(lower, value)));
+}
+
+Value bits_of(Lowering *lower, Rvalue value) {
+    return reinterpret_rvalue(lower, value, integer_of_size(value.type->size, true)).value;
 }

@@ -3,7 +3,9 @@
 // A variadic function saves its argument registers in one area, and a va_list holds two offsets
 // into it, for the integer and for the SSE registers, and a pointer to the arguments on the stack.
 // An argument comes from the saved registers if all of its parts do.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/value/frame.h"
+#include "cc1/lower/value/passing.h"
+#include "cc1/lower/value/value.h"
 
 // The integer registers, or the SSE ones.
 typedef struct RegisterKind {
@@ -11,7 +13,7 @@ typedef struct RegisterKind {
     unsigned size, end;
 } RegisterKind;
 
-static const RegisterKind integer_kind = {VA_INTEGER_OFFSET, 8, VA_INTEGER_AREA_END};
+static const RegisterKind integer_kind = {VA_INTEGER_OFFSET, EIGHTBYTE, VA_INTEGER_AREA_END};
 static const RegisterKind sse_kind = {VA_SSE_OFFSET, SSE_SIZE, VA_SSE_AREA_END};
 
 // Goes on only if that many registers are left.
@@ -55,17 +57,17 @@ static Value take_from_stack(IrBuilder *ir, Value list, const Type *type) {
     if (is_all_padding(type))
         return address;
     uint64_t alignment = stack_argument_alignment(type);
-    if (alignment > 8)
+    if (alignment > EIGHTBYTE)
         address = build_immediate(ir, IR_AND, build_offset(ir, address, alignment - 1), -alignment);
-    build_store(ir, pointer, build_offset(ir, address, align_up(type->size, 8)), 0);
+    build_store(ir, pointer, build_offset(ir, address, align_up(type->size, EIGHTBYTE)), 0);
     return address;
 }
 
-static Rvalue next_argument(Lowering *lower, Value list, Type *type) {
+Rvalue take_variable_argument(Lowering *lower, Value list, Type *type) {
     IrBuilder *ir = &lower->ir;
     Passing passing = classify_argument(type, &(RegisterUse){0});
     if (passing.kind == PASS_BY_REFERENCE)
-        return scalar(type, next_argument(lower, list, ADDRESS_TYPE).value);
+        return scalar(type, take_variable_argument(lower, list, ADDRESS_TYPE).value);
     if (passing.kind == PASS_IN_MEMORY)
         return load_rvalue(lower, object_at(type, take_from_stack(ir, list, type)));
 
@@ -79,8 +81,4 @@ static Rvalue next_argument(Lowering *lower, Value list, Type *type) {
     build_store(ir, found, take_from_stack(ir, list, type), 0);
     build_join(ir, end);
     return load_rvalue(lower, object_at(type, build_load(ir, IR_I64, found, 0)));
-}
-
-Rvalue lower_va_arg(Lowering *lower, const Expr *expr) {
-    return next_argument(lower, lower_rvalue(lower, expr->operand).value, expr->type->canonical);
 }

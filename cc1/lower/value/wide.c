@@ -1,5 +1,6 @@
 // Integers of 128 bits, as pairs of 64-bit words. Only division needs a call.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/value/passing.h"
+#include "cc1/lower/value/value.h"
 
 enum { WORD_BITS = 64 };
 

@@ -1,6 +1,6 @@
 // A switch becomes one instruction with a table of ranges. The back end chooses between a jump
 // table and a tree of comparisons.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/tree/tree.h"
 
 // The blocks that a switch may go to. They are made together, so their numbers are consecutive.
 typedef struct Targets {

@@ -1,5 +1,5 @@
 // The builtins that look at a floating value's class and sign. None of them raises an exception.
-#include "cc1/lower/internal.h"
+#include "cc1/lower/tree/builtin/builtin.h"
 
 #define TOP_BIT ((uint64_t)1 << 63)
 
@@ -20,10 +20,6 @@ static const struct Format *format_of(const Type *type) {
     return &formats[type->kind - TYPE_FLOAT];
 }
 
-static Value bits_of(Lowering *lower, Rvalue value) {
-    return reinterpret_rvalue(lower, value, integer_of_size(value.type->size, true)).value;
-}
-
 // 1 or 0.
 static Value sign_of(Lowering *lower, Rvalue value) {
     IrBuilder *ir = &lower->ir;
@@ -40,7 +36,7 @@ Rvalue floating_absolute(Lowering *lower, Rvalue value) {
     return scalar(value.type, sse_binary(lower, IR_AND, IR_I64, value.value, mask.value));
 }
 
-Rvalue floating_copy_sign(Lowering *lower, Rvalue magnitude, Rvalue sign) {
+static Rvalue floating_copy_sign(Lowering *lower, Rvalue magnitude, Rvalue sign) {
     IrBuilder *ir = &lower->ir;
     Type *type = magnitude.type;
     magnitude = floating_absolute(lower, magnitude);
@@ -91,15 +87,14 @@ static Value lower_fpclassify(Lowering *lower, const Expr *call, Rvalue value) {
     tests[1] = classify(lower, BUILTIN_ISINF, value);
     tests[2] = classify(lower, BUILTIN_ISNORMAL, value);
     tests[3] = truth_of(lower, value);
-    Value answer = lower_rvalue(lower, call->arguments[ANSWER_COUNT - 1]).value;
+    Value answer = lower_argument(lower, call, ANSWER_COUNT - 1).value;
     for (size_t i = COUNT_OF(tests); i-- > 0;)
-        answer = build_select(&lower->ir, tests[i], lower_rvalue(lower, call->arguments[i]).value,
-                              answer);
+        answer = build_select(&lower->ir, tests[i], lower_argument(lower, call, i).value, answer);
     return answer;
 }
 
 Rvalue lower_classification(Lowering *lower, const Expr *call) {
-    Rvalue value = lower_rvalue(lower, call->arguments[call->argument_count - 1]);
+    Rvalue value = lower_argument(lower, call, call->argument_count - 1);
     if (call->builtin == BUILTIN_FPCLASSIFY)
         return scalar(call->type, lower_fpclassify(lower, call, value));
     return scalar(call->type, classify(lower, call->builtin, value));
@@ -109,12 +104,17 @@ Rvalue lower_quiet_comparison(Lowering *lower, const Expr *call) {
     // In the order of the builtins; islessgreater is "less" or "greater".
     static const Condition conditions[] = {IF_GREATER,    IF_GREATER_EQUAL, IF_LESS,
                                            IF_LESS_EQUAL, IF_LESS,          IF_UNORDERED};
-    Rvalue left = lower_rvalue(lower, call->arguments[0]);
-    Rvalue right = lower_rvalue(lower, call->arguments[1]);
+    Rvalue left = lower_argument(lower, call, 0);
+    Rvalue right = lower_argument(lower, call, 1);
     Condition condition = conditions[call->builtin - BUILTIN_ISGREATER];
     Value result = compare_floating(lower, condition, left, right, true);
     if (call->builtin == BUILTIN_ISLESSGREATER)
         result = build_binary(&lower->ir, IR_OR, result,
                               compare_floating(lower, IF_GREATER, left, right, true));
     return scalar(call->type, result);
+}
+
+Rvalue lower_copy_sign(Lowering *lower, const Expr *call) {
+    Rvalue magnitude = lower_argument(lower, call, 0);
+    return floating_copy_sign(lower, magnitude, lower_argument(lower, call, 1));
 }

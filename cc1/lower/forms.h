@@ -1,0 +1,75 @@
+// How lowering holds what an expression gives: a value as an Rvalue, an object as an Lvalue.
+#pragma once
+
+#include "cc1/ir/ir.h"
+#include "cc1/sema/type.h"
+#include "cc1/target/abi.h"
+
+// How a value of some type is held. Vectors of 16 bytes and _Float128 are scalars of type V128.
+typedef enum Form {
+    FORM_NONE,
+    FORM_SCALAR,
+    FORM_PAIR,   // an integer of 16 bytes, or a complex number
+    FORM_MEMORY, // a struct, union, array or other vector: its address stands for it
+} Form;
+
+typedef struct Rvalue {
+    Type *type;
+    union {
+        Value value, address, low, real;
+    };
+    union {
+        Value high, imaginary;
+    };
+} Rvalue;
+
+typedef struct Lvalue {
+    Type *type;
+    Value address;           // of a bit-field, that of the byte where it starts
+    const Member *bit_field; // or NULL
+} Lvalue;
+
+enum { WIDE_SIZE = 16 };
+
+#define ADDRESS_TYPE pointer_to(VOID_TYPE)
+#define WIDE_TYPE (&basic_types[TYPE_UNSIGNED_INT128])
+
+static inline bool is_wide(const Type *type) {
+    return type->size == WIDE_SIZE && is_integer(type);
+}
+
+static inline Form form_of(const Type *type) {
+    if (is_scalar(type))
+        return is_complex(type) || is_wide(type) ? FORM_PAIR : FORM_SCALAR;
+    if (is_vector(type) && type->size == SSE_SIZE)
+        return FORM_SCALAR;
+    return is_void(type) ? FORM_NONE : FORM_MEMORY;
+}
+
+// Of a type in FORM_SCALAR.
+static inline IrType ir_type_for(const Type *type) {
+    if (type->kind >= TYPE_FLOAT && type->kind <= TYPE_LONG_DOUBLE)
+        return IR_F32 + (type->kind - TYPE_FLOAT);
+    return type->size == SSE_SIZE ? IR_V128 : ir_integer_of_size(type->size);
+}
+
+// A scalar as a register or a stack slot carries it: narrow integers take 32 bits.
+static inline IrType passed_type_for(const Type *type) {
+    return MAX(ir_type_for(type), IR_I32);
+}
+
+static inline Rvalue scalar(Type *type, Value value) {
+    return (Rvalue){.type = type, .value = value};
+}
+
+static inline Rvalue pair(Type *type, Value low, Value high) {
+    return (Rvalue){.type = type, .low = low, .high = high};
+}
+
+static inline Rvalue no_value(void) {
+    return (Rvalue){.type = VOID_TYPE};
+}
+
+static inline Lvalue object_at(Type *type, Value address) {
+    return (Lvalue){.type = type, .address = address};
+}

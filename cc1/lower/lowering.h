@@ -1,0 +1,71 @@
+// The state of lowering. Its files form three layers, each of which uses only those before it:
+//
+//   this folder   what outlives a function: symbols, static data, descriptions for the debugger
+//   value/        operations on values that are already lowered
+//   tree/         the walk over the syntax tree, whose functions are named lower_...
+#pragma once
+
+#include "cc1/ir/build.h"
+#include "cc1/ir/sink.h"
+#include "cc1/lower/forms.h"
+#include "cc1/sema/ast.h"
+#include "cc1/sema/report.h"
+#include "lib/base/map.h"
+
+// An operand of && or || that waits for the one before it to be lowered.
+typedef struct PendingTest {
+    const Expr *condition;
+    BlockId entry, if_true, if_false;
+    Likelihood likelihood;
+} PendingTest;
+
+// What is known about the function being lowered.
+typedef struct FunctionState {
+    Type *result_type;
+    Location body_start;
+    const Scope *outermost; // the scope of its body, which the parameters share
+    BlockId late_return;    // where a return goes once its cleanups are done
+    SlotId late_result;     // and where it leaves a result that is not returned in memory
+    SlotId result_pointer;  // holds the hidden argument of a function that returns in memory
+    BlockId dispatch;       // the block that every computed goto goes through, and
+    SlotId dispatch_target; // where they leave the address
+    uint32_t scope;         // among the IrScopes
+    uint32_t clock;         // for the lifetimes of slots
+    uint32_t alloca_count;
+    Map ways_out;                   // see jump_out
+    StackProtection protected_from; // the weakest level that would guard this function
+} FunctionState;
+
+typedef struct Lowering {
+    const IrSink *sink;
+    IrBuilder ir;
+    IrFunction function;
+    FunctionState state;
+    Map sections;    // what each of the user's holds
+    Map protections; // from a Tag's address to the StackProtection that its members call for
+
+    // Stacks, on which each user leaves what it found.
+    VECTOR(SlotId) live_slots;
+    VECTOR(const Expr *) operators; // of a left-deep expression
+    VECTOR(PendingTest) tests;
+    VECTOR(Rvalue) arguments;
+
+    VECTOR(IrPiece) pieces; // of the static object being lowered
+    Map strings;            // from a literal's bytes to its IrSymbol
+    Arena arena;            // for the keys and values of the maps
+    uint32_t static_count;  // numbers the statics that have no linkage
+} Lowering;
+
+static inline Value integer_constant(Lowering *lower, IrType type, uint64_t bits) {
+    return ir_constant(&lower->function, type, bits);
+}
+
+static inline BlockId new_block(Lowering *lower) {
+    return ir_new_block(&lower->function);
+}
+
+static inline BlockId label_block(Lowering *lower, Label *label) {
+    if (!label->lowered)
+        label->lowered = new_block(lower);
+    return label->lowered;
+}

@@ -1,0 +1,28 @@
+// What the files of builtins share. Each function takes the whole call.
+#pragma once
+
+#include "cc1/lower/tree/tree.h"
+#include "cc1/sema/builtin.h"
+
+static inline Rvalue lower_argument(Lowering *lower, const Expr *call, uint32_t index) {
+    return lower_rvalue(lower, call->arguments[index]);
+}
+
+// builtin.c
+Rvalue lower_alloca(Lowering *lower, const Expr *call);
+
+// atomic.c
+Rvalue lower_atomic_builtin(Lowering *lower, const Expr *call);
+
+// floating.c
+Rvalue lower_classification(Lowering *lower, const Expr *call);
+Rvalue lower_quiet_comparison(Lowering *lower, const Expr *call);
+Rvalue lower_copy_sign(Lowering *lower, const Expr *call);
+Rvalue floating_absolute(Lowering *lower, Rvalue value);
+
+// integer.c
+Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin);
+Rvalue lower_overflow_builtin(Lowering *lower, const Expr *call);
+
+// machine.c
+Rvalue lower_machine_builtin(Lowering *lower, const Expr *call);

@@ -1,0 +1,68 @@
+// Functions of the C library that are never called. As with gcc, they need no -lm.
+#include "cc1/lower/tree/builtin/builtin.h"
+
+static Rvalue integer_absolute(Lowering *lower, Rvalue value) {
+    IrBuilder *ir = &lower->ir;
+    Value negated = build_unary(ir, IR_NEGATE, value.value);
+    Value is_negative = build_compare_immediate(ir, IF_LESS, value.value, 0);
+    return scalar(value.type, build_select(ir, is_negative, negated, value.value));
+}
+
+// A function that was declared without a prototype may have been given anything.
+static bool takes(const Expr *call, uint32_t count, TypeKind kind) {
+    for (uint32_t i = 0; i < call->argument_count; i++)
+        if (call->arguments[i]->type->kind != kind)
+            return false;
+    return call->argument_count == count;
+}
+
+static bool lower_complex_function(Lowering *lower, const Expr *call, BuiltinId builtin,
+                                   Rvalue *result) {
+    if (!takes(call, 1, TYPE_COMPLEX))
+        return false;
+    Rvalue value = lower_argument(lower, call, 0);
+    if (builtin >= BUILTIN_CONJ && builtin <= BUILTIN_CONJL)
+        value = complex_unary(lower, EXPR_COMPLEMENT, value);
+    else if (builtin >= BUILTIN_CIMAG && builtin <= BUILTIN_CIMAGL)
+        value = scalar(value.type->base, value.imaginary);
+    *result = convert_rvalue(lower, value, call->type);
+    return true;
+}
+
+bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rvalue *result) {
+    TypeKind kind = call->type->kind;
+    switch (builtin) {
+    case BUILTIN_ALLOCA:
+        if (call->argument_count != 1 || !is_integer(call->arguments[0]->type))
+            return false;
+        *result = lower_alloca(lower, call);
+        return true;
+    case BUILTIN_ABS ... BUILTIN_IMAXABS:
+        if (!takes(call, 1, kind))
+            return false;
+        *result = integer_absolute(lower, lower_argument(lower, call, 0));
+        return true;
+    case BUILTIN_FFS ... BUILTIN_FFSLL:
+        if (!call->callee->type->base->has_prototype)
+            return false;
+        *result = lower_bit_builtin(lower, call, builtin);
+        return true;
+    case BUILTIN_FABS ... BUILTIN_FABSL:
+    case BUILTIN_FABSF128:
+        if (!takes(call, 1, kind))
+            return false;
+        *result = floating_absolute(lower, lower_argument(lower, call, 0));
+        return true;
+    case BUILTIN_COPYSIGN ... BUILTIN_COPYSIGNL:
+    case BUILTIN_COPYSIGNF128:
+        if (!takes(call, 2, kind))
+            return false;
+        *result = lower_copy_sign(lower, call);
+        return true;
+    case BUILTIN_CIMAG ... BUILTIN_CIMAGL:
+    case BUILTIN_CONJ ... BUILTIN_CONJL:
+    case BUILTIN_CREAL ... BUILTIN_CREALL:
+        return lower_complex_function(lower, call, builtin, result);
+    default: return false;
+    }
+}

@@ -1,0 +1,77 @@
+// Calls as the source writes them. Arguments are evaluated from last to first, as gcc does it: C
+// leaves the order open, but programs come to depend on it.
+#include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/value/passing.h"
+
+// The function that a call names, or NULL if it goes through a pointer.
+static Symbol *named_function(const Expr *call) {
+    const Expr *callee = call->callee;
+    if (callee->kind != EXPR_ADDRESS || callee->operand->kind != EXPR_SYMBOL)
+        return NULL;
+    return callee->operand->symbol;
+}
+
+static bool ends_with_argument_pack(const Expr *call) {
+    const Expr *last = call->argument_count ? call->arguments[call->argument_count - 1] : NULL;
+    return last && last->kind == EXPR_BUILTIN && last->builtin == BUILTIN_VA_ARG_PACK &&
+           options.optimization;
+}
+
+// Leaves their values on the stack of arguments, in order.
+static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
+    size_t first = lower->arguments.count;
+    VECTOR_RESERVE(lower->arguments, first + count + 1);
+    lower->arguments.count += count;
+    uint32_t first_with_effects = 0;
+    while (first_with_effects < count && !call->arguments[first_with_effects]->has_effects)
+        first_with_effects++;
+    for (uint32_t i = count; i-- > 0;) {
+        const Expr *argument = call->arguments[i];
+        Rvalue value = lower_rvalue(lower, argument);
+        // An object stands for its value only until something may have changed it.
+        if (i > first_with_effects && form_of(value.type) == FORM_MEMORY &&
+            argument->kind != EXPR_CALL)
+            value = load_rvalue(lower, copy_to_temporary(lower, value));
+        lower->arguments.items[first + i] = value;
+    }
+}
+
+Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
+    Symbol *function = named_function(call);
+    Rvalue result;
+    if (function && function->builtin &&
+        lower_library_call(lower, call, function->builtin, &result))
+        return result;
+
+    const Type *signature = call->callee->type->base;
+    CallSite site = begin_call(lower, call->argument_count);
+    site.call->is_variadic = signature->is_variadic || !signature->has_prototype;
+    site.call->forwards_arguments = ends_with_argument_pack(call);
+    site.call->effects = signature->is_no_return ? EFFECT_NO_RETURN : 0;
+    if (function) {
+        site.operands[0] = ir_symbol_address(&lower->function, lower_callee(lower, function));
+        mark_use(function, call->range.start, lower->function.symbol);
+        site.call->effects |= function_effects(function);
+        site.call->error = function->details->call_error;
+        site.call->warning = function->details->call_warning;
+        lower->function.calls_setjmp |= symbol_has(function, ATTRIBUTE_RETURNS_TWICE);
+        if (symbol_has(function, ATTRIBUTE_ALWAYS_INLINE))
+            site.sources = call->arguments;
+    } else if (call->callee->has_effects) {
+        site.operands[0] = lower_rvalue(lower, call->callee).value;
+    }
+
+    uint32_t position = lower->ir.position;
+    uint32_t count = call->argument_count - site.call->forwards_arguments;
+    size_t first = lower->arguments.count;
+    locate(lower, call->range.start);
+    lower_arguments(lower, call, count);
+    if (!site.operands[0])
+        site.operands[0] = lower_rvalue(lower, call->callee).value;
+    result =
+        make_call(lower, &site, call->type, &lower->arguments.items[first], count, destination);
+    lower->arguments.count = first;
+    lower->ir.position = position;
+    return result;
+}

@@ -1,0 +1,90 @@
+// Scopes: the variables that one brings to life, and the cleanups that run when control leaves it.
+#include "cc1/lower/tree/tree.h"
+
+// The lengths of a parameter's type are computed as part of the prologue, whose position is 0.
+void locate(Lowering *lower, Location location) {
+    if (UNLIKELY(location <= lower->state.body_start) && !lower->ir.position)
+        return;
+    VECTOR_PUSH(lower->function.positions, (Position){location, lower->state.scope});
+    lower->ir.position = lower->function.positions.count - 1;
+}
+
+static void run_cleanup(Lowering *lower, const Cleanup *cleanup) {
+    if (cleanup->call)
+        lower_effects(lower, cleanup->call);
+    else
+        free_variable_storage(lower, cleanup->variable);
+}
+
+// Code that does a cleanup and the outer ones, and then jumps to `target`.
+typedef struct WayOut {
+    struct WayOutKey {
+        const Cleanup *cleanup;
+        BlockId target;
+        uint32_t alloca_count; // which decides whether variable storage is freed
+    } key;
+    BlockId start;
+} WayOut;
+
+// Jumps to one place share their cleanups, so n returns past n variables do not make n * n calls.
+void jump_out(Lowering *lower, Unwinding unwinding, BlockId target) {
+    FunctionState *state = &lower->state;
+    for (const Cleanup *cleanup = unwinding.from; cleanup != unwinding.to && lower->ir.block;
+         cleanup = cleanup->outer) {
+        WayOut *way = ARENA_NEW(&lower->function.arena, WayOut);
+        way->key = (struct WayOutKey){cleanup, target, state->alloca_count};
+        WayOut **known =
+            (WayOut **)map_slot(&state->ways_out, (Text){(const char *)&way->key, sizeof way->key});
+        if (*known) {
+            build_jump(&lower->ir, (*known)->start);
+            return;
+        }
+        *known = way;
+        way->start = new_block(lower);
+        build_enter(&lower->ir, way->start);
+        run_cleanup(lower, cleanup);
+    }
+    build_jump(&lower->ir, target);
+}
+
+// A Cleanup's `lowered` remembers where this search ended, so that no stretch is walked twice.
+bool any_cleanup_calls(Cleanup *innermost) {
+    Cleanup *end = innermost;
+    while (end && !end->call && end->outer)
+        end = end->lowered ? end->lowered : end->outer;
+    for (Cleanup *passed = innermost; passed != end && !passed->lowered; passed = passed->outer)
+        passed->lowered = end;
+    return end && end->call;
+}
+
+static void enter_debug_scope(Lowering *lower) {
+    VECTOR_PUSH(lower->function.scopes, (IrScope){.parent = lower->state.scope});
+    lower->state.scope = lower->function.scopes.count - 1;
+}
+
+ScopeMark enter_scope(Lowering *lower, const Scope *scope) {
+    ScopeMark mark = {lower->live_slots.count, lower->state.scope};
+    if (!scope)
+        return mark;
+    if (options.debug_level && scope != lower->state.outermost)
+        enter_debug_scope(lower);
+    for (Symbol *symbol = scope->symbols; symbol; symbol = symbol->next) {
+        if (symbol->kind == SYMBOL_LOCAL && !symbol->lowered)
+            begin_lifetime(lower, declare_local(lower, symbol, 0));
+        else if (options.debug_level && symbol->kind == SYMBOL_STATIC &&
+                 symbol->linkage == LINKAGE_NONE)
+            tell_debugger(lower, symbol, 0);
+    }
+    return mark;
+}
+
+void leave_scope(Lowering *lower, const Scope *scope, ScopeMark mark) {
+    if (scope && scope->at_end.from != scope->at_end.to) {
+        locate(lower, scope->end);
+        for (const Cleanup *cleanup = scope->at_end.from; cleanup != scope->at_end.to;
+             cleanup = cleanup->outer)
+            run_cleanup(lower, cleanup);
+    }
+    end_lifetimes(lower, mark.live_slots);
+    lower->state.scope = mark.scope;
+}

@@ -1,0 +1,59 @@
+// The walk over the syntax tree. These files call one another as the grammar does: a statement
+// holds expressions, and an expression may hold statements.
+#pragma once
+
+#include "cc1/lower/value/frame.h"
+#include "cc1/lower/value/value.h"
+
+// ---- Definitions and statements
+
+void lower_function(Lowering *lower, Function *function);
+void lower_statement(Lowering *lower, const Stmt *statement);
+void lower_return(Lowering *lower, const Stmt *statement);
+void lower_switch(Lowering *lower, const Loop *loop);
+void lower_asm(Lowering *lower, const Stmt *statement);
+void lower_initializer(Lowering *lower, Symbol *variable, const Initializer *initializer);
+
+// ---- Expressions
+
+Rvalue lower_rvalue(Lowering *lower, const Expr *expr);
+Lvalue lower_lvalue(Lowering *lower, const Expr *expr); // an rvalue is put in a temporary
+void lower_effects(Lowering *lower, const Expr *expr);
+void lower_condition(Lowering *lower, const Expr *condition, BlockId if_true, BlockId if_false);
+
+// Stores the value in an object that the expression cannot know.
+void lower_into(Lowering *lower, const Expr *expr, Lvalue target);
+
+// && and ||, for their value or only for what they do.
+Rvalue lower_logical(Lowering *lower, const Expr *expr);
+void lower_logical_effects(Lowering *lower, const Expr *expr);
+
+// `type` is the expression's own, or void if the value is not wanted.
+Rvalue lower_conditional(Lowering *lower, const Expr *expr, Type *type);
+
+Rvalue lower_statement_expression(Lowering *lower, const Expr *expr);
+Rvalue lower_builtin(Lowering *lower, const Expr *call);
+
+// `destination` is as for make_call.
+Rvalue lower_call(Lowering *lower, const Expr *call, Value destination);
+
+// Does the work of a few functions of the C library without a call. False for any other.
+bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rvalue *result);
+
+// ---- Scopes
+
+// The instructions that follow come from this place in the source, and the current scope.
+void locate(Lowering *lower, Location location);
+
+// What leave_scope must go back to.
+typedef struct ScopeMark {
+    size_t live_slots;
+    uint32_t scope;
+} ScopeMark;
+
+ScopeMark enter_scope(Lowering *lower, const Scope *scope);
+void leave_scope(Lowering *lower, const Scope *scope, ScopeMark mark);
+void jump_out(Lowering *lower, Unwinding unwinding, BlockId target);
+
+// Whether this cleanup or an outer one calls a function. NULL stands for none at all.
+bool any_cleanup_calls(Cleanup *innermost);

@@ -1,0 +1,37 @@
+// Making calls, and moving values in and out of the registers that carry them.
+#pragma once
+
+#include "cc1/lower/classify.h"
+#include "cc1/lower/lowering.h"
+
+// A call being put together.
+typedef struct CallSite {
+    IrCall *call;
+    Value *operands; // the function, then the arguments
+    uint32_t count, capacity;
+    RegisterUse use;
+    Expr *const *sources; // the arguments as written, if the callee is sure to be inlined
+} CallSite;
+
+CallSite begin_call(Lowering *lower, uint32_t argument_count);
+
+// `type` is the result's. If that is in memory it is made at `destination`, unless that is 0; the
+// callee must not know the place by any other way.
+Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *arguments,
+                 uint32_t count, Value destination);
+
+// Calls a function of the C library or of the runtime library.
+Rvalue call_runtime(Lowering *lower, const char *name, Type *result, const Rvalue *arguments,
+                    uint32_t count);
+#define CALL_RUNTIME(lower, name, result, ...)                                                     \
+    call_runtime(lower, name, result, (const Rvalue[]){__VA_ARGS__},                               \
+                 sizeof((const Rvalue[]){__VA_ARGS__}) / sizeof(Rvalue))
+
+// Between a value and the registers that carry it. A value that has to be put together in memory
+// goes to `destination`, or to a temporary if that is 0.
+void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing, Value parts[2]);
+Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const Value parts[2],
+                      Value destination);
+
+// va_arg, in variadic.c. `list` is the address of a va_list.
+Rvalue take_variable_argument(Lowering *lower, Value list, Type *type);

@@ -1,0 +1,98 @@
+// Operations on values that are already lowered. None of them walks the tree.
+//
+// The files call one another because the types are made of one another: a vector's lanes and a
+// complex number's parts take the ordinary operators, and some operators are calls.
+#pragma once
+
+#include "cc1/lower/lowering.h"
+
+// ---- access.c: reading and writing objects
+
+Rvalue load_rvalue(Lowering *lower, Lvalue source);
+
+// `value` has the target's type. The result is what the target then holds.
+Rvalue store_rvalue(Lowering *lower, Lvalue target, Rvalue value);
+
+// The address of the value, which is put in a temporary unless it is in memory already.
+Value rvalue_address(Lowering *lower, Rvalue value);
+
+// The value in a temporary of its own, where nothing can change it.
+Lvalue copy_to_temporary(Lowering *lower, Rvalue value);
+
+Rvalue constant_rvalue(Lowering *lower, Type *type, Bits bits);
+Rvalue zero_rvalue(Lowering *lower, Type *type);
+Value size_in_bytes(Lowering *lower, const Type *type);
+
+// Exactly `size` bytes, from 1 to 8, as an I32 or, for more than 4, an I64.
+Value load_bytes(Lowering *lower, Value address, unsigned size, unsigned flags);
+void store_bytes(Lowering *lower, Value address, Value value, unsigned size, unsigned flags);
+
+static inline unsigned access_flags(const Type *type) {
+    return type->qualifiers & QUALIFIER_VOLATILE ? IR_VOLATILE : 0;
+}
+
+// ---- bit_field.c
+
+Rvalue load_bit_field(Lowering *lower, Lvalue source);
+Rvalue store_bit_field(Lowering *lower, Lvalue target, Rvalue value);
+
+// ---- arithmetic.c, and the files that it turns to for some types
+
+// The operands are as the tree's binary operators take them. `operation` is from EXPR_ADD to
+// EXPR_SHIFT_RIGHT; a comparison gives an I32.
+Rvalue apply_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right);
+Rvalue apply_unary(Lowering *lower, ExprKind operation, Rvalue operand); // - and ~
+Value apply_comparison(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue right);
+
+// What an EXPR_MODIFY makes of the old value.
+Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rvalue right);
+
+// An I32 that is 1 if the scalar is not zero, and otherwise 0.
+Value truth_of(Lowering *lower, Rvalue value);
+
+// The low `width` bits of an integer, extended again.
+Rvalue keep_low_bits(Lowering *lower, Rvalue integer, unsigned width, bool is_unsigned);
+
+// Brings the result of an operation back into the range of a _BitInt.
+static inline Rvalue wrap_to_type(Lowering *lower, Rvalue value) {
+    if (LIKELY(value.type->kind != TYPE_BIT_INT))
+        return value;
+    return keep_low_bits(lower, value, value.type->width, value.type->is_unsigned);
+}
+
+// A quiet comparison raises no exception for a NaN.
+Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue right,
+                       bool is_quiet);
+
+// The letters by which the runtime library names a floating type: "sf", "df", "xf" or "tf".
+const char *floating_mode(const Type *type);
+
+// wide.c
+Rvalue wide_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right);
+Value wide_compare(Lowering *lower, Condition condition, Rvalue left, Rvalue right);
+Rvalue wide_select(Lowering *lower, Value condition, Rvalue if_true, Rvalue if_false);
+
+// complex.c
+Rvalue complex_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right);
+Rvalue complex_unary(Lowering *lower, ExprKind operation, Rvalue operand);
+Value complex_compare(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue right);
+Rvalue complex_convert(Lowering *lower, Rvalue value, Type *type); // from, to, or both
+
+// vector.c. `type` is the result's; vector_binary does comparisons too.
+Rvalue vector_binary(Lowering *lower, ExprKind operation, Type *type, Rvalue left, Rvalue right);
+Rvalue vector_unary(Lowering *lower, ExprKind operation, Rvalue operand);
+Rvalue vector_convert(Lowering *lower, Rvalue value, Type *type);
+Rvalue vector_splat(Lowering *lower, Rvalue element, Type *type);
+// `choices` is an array of vectors, whose lanes the mask indexes as if they were one array.
+Rvalue vector_shuffle(Lowering *lower, Lvalue choices, Rvalue mask, Type *type);
+
+// Both operands are of type V128.
+Value sse_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right);
+
+// ---- convert.c
+
+Rvalue convert_rvalue(Lowering *lower, Rvalue value, Type *type);
+Rvalue reinterpret_rvalue(Lowering *lower, Rvalue value, Type *type); // of the same size
+
+// The bits of a value of up to 8 bytes, as an integer of that size.
+Value bits_of(Lowering *lower, Rvalue value);
