@@ -5,12 +5,11 @@
 #include "as/dwarf/lines.h"
 #include "as/listing.h"
 #include "as/object/fixup.h"
-#include "as/object/layout.h"
 #include "as/object/section.h"
 #include "as/object/symbol.h"
-#include "as/object/write.h"
 #include "as/options.h"
-#include "as/syntax/source.h"
+#include "as/source/report.h"
+#include "as/source/source.h"
 #include "lib/base/map.h"
 
 #include <setjmp.h>
@@ -37,7 +36,8 @@ struct Assembler {
     const char *at;        // the next character
     const char *statement; // where the current statement began
     Sources sources;
-    jmp_buf recovery; // where reading goes on after an error
+    jmp_buf recovery;                         // where reading goes on after an error
+    bool (*report_root_cause)(Assembler *as); // may replace an error by one that says more
     Syntax syntax;
     bool registers_are_bare;
     bool has_register_aliases;
@@ -51,8 +51,9 @@ struct Assembler {
     bool has_ended;           // by .end
     bool has_reported_syntax; // as being the wrong one
     VECTOR(Conditional) conditionals;
-    unsigned macro_use_count;
-    Buffer string; // the last one that was read
+    unsigned macro_use_count, macro_local_count;
+    bool has_alternate_macros; // by .altmacro
+    Buffer string;             // the last one that was read
 
     // The object so far.
     SectionChoice current;

@@ -8,8 +8,10 @@
 //            8b                      opcode
 //            45                      ModRM         mod=01 reg=000 rm=101
 //            f8                      displacement  -8
-#include "as/syntax/scan.h"
-#include "as/x86/jump.h"
+#include "as/assembler.h"
+#include "as/object/jump.h"
+#include "as/object/symbol_table.h"
+#include "as/source/characters.h"
 #include "lib/base/output.h"
 #include "lib/elf/names.h"
 
@@ -88,7 +90,7 @@ static void explain_number(Buffer *out, const Section *section, uint64_t address
     }
     uint64_t number = 0;
     memcpy(&number, section->bytes.bytes + address, size);
-    put_format(out, " %" PRId64, (int64_t)(number << (64 - 8 * size)) >> (64 - 8 * size));
+    put_format(out, " %" PRId64, sign_extended(number, size));
 }
 
 static void explain_part(Buffer *out, Part part, const uint8_t *bytes, unsigned size) {

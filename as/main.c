@@ -2,7 +2,9 @@
 // appends bytes to a section, and whatever depends on an address that is not known yet is put off
 // until the end. man/internals/as.md is a tour.
 #include "as/assembler.h"
-#include "as/syntax/statement.h"
+#include "as/object/layout.h"
+#include "as/object/write.h"
+#include "as/statement/statement.h"
 #include "lib/diag/program.h"
 
 static void stop_after_errors(void) {

@@ -1,6 +1,7 @@
 // .if and its relatives. A branch that is not taken is passed over here, so the main loop never
 // has to ask whether it is inside one.
 #include "as/directives/directive.h"
+#include "as/directives/parameters.h"
 
 #include <strings.h>
 
@@ -68,25 +69,16 @@ static void if_blank(Assembler *as, int wanted) {
     decide(as, (read_rest(as).length == 0) == wanted);
 }
 
-static Text trimmed(const char *start, const char *end) {
-    while (start < end && is_blank(*start))
-        start++;
-    while (start < end && is_blank(end[-1]))
-        end--;
-    return (Text){start, end - start};
-}
-
-// .ifc compares the text on either side of the first comma.
+// .ifc compares the text on either side of the first comma, spaced as a macro's arguments are.
 static void if_same_text(Assembler *as, int wanted) {
     open_conditional(as);
-    Text rest = read_rest(as);
-    const char *end = rest.bytes + rest.length;
-    const char *from =
-        *rest.bytes == '"' && quoted_end(rest.bytes) ? quoted_end(rest.bytes) : rest.bytes;
-    const char *comma = memchr(from, ',', end - from);
+    as->string.length = 0;
+    read_remaining_arguments(as, &as->string);
+    const char *first = buffer_string(&as->string);
+    const char *comma = strchr(first, ',');
     if (!comma)
         expected(as, "','");
-    decide(as, text_equal(trimmed(rest.bytes, comma), trimmed(comma + 1, end)) == wanted);
+    decide(as, text_is((Text){first, comma - first}, comma + 1) == wanted);
 }
 
 static void if_same_string(Assembler *as, int wanted) {

@@ -1,21 +1,12 @@
-// Directives that put bytes into the current section: numbers, strings, padding and files.
+// Directives that put bytes into the current section: numbers, strings and files.
 #include "as/directives/directive.h"
-#include "as/x86/jump.h"
 #include "lib/base/file.h"
 #include "lib/elf/names.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <math.h>
 
-enum { LARGEST_ALIGNMENT_POWER = 30, EXTENDED_FLOAT_SIZE = 10 };
-
-typedef enum AlignmentUnit { ALIGN_TO_POWER = 0x10, PATTERN_SIZE_MASK = 0xf } AlignmentUnit;
-
-static void check_fits(Assembler *as, const char *at, const Value *value, unsigned size) {
-    if (!number_fits(value->number, size, value->is_mask))
-        reject(as, at, "the value %" PRId64 " does not fit in %u bits", value->number, 8 * size);
-}
+enum { EXTENDED_FLOAT_SIZE = 10 };
 
 static void integers(Assembler *as, int size) {
     if (at_statement_end(as))
@@ -28,11 +19,10 @@ static void integers(Assembler *as, int size) {
         peek(as);
         const char *at = as->at;
         Value value = parse_expression(as);
-        if (value_is_constant(&value) && !value.modifier) {
+        if (is_literal(&value)) {
             check_fits(as, at, &value, size);
             put_little_endian(current_bytes(as), value.number, size);
         } else {
-            as->depends_on_context = true;
             put_value(as, as->current.section, value, size, FIXUP_PLAIN);
         }
     } while (accept(as, ','));
@@ -83,31 +73,41 @@ static void fill_nan(uint8_t *bytes, int size) {
     bytes[size - 1] |= INT8_MAX;
 }
 
+typedef union Float {
+    float as_float;
+    double as_double;
+    long double as_extended;
+} Float;
+
+// Each size has its own conversion, so that the number is rounded only once.
+static Float parse_float(Assembler *as, int size) {
+    if (at_statement_end(as)) // the C library would look on the next line
+        expected(as, "a floating-point number");
+    Float number;
+    char *end;
+    bool is_infinite;
+    errno = 0;
+    if (size == sizeof(float))
+        is_infinite = isinf(number.as_float = strtof(as->at, &end));
+    else if (size == sizeof(double))
+        is_infinite = isinf(number.as_double = strtod(as->at, &end));
+    else
+        is_infinite = isinf(number.as_extended = strtold(as->at, &end));
+    if (end == as->at)
+        expected(as, "a floating-point number");
+    if (is_infinite && errno == ERANGE)
+        reject(as, as->at, "this number is too large for %d bits", 8 * size);
+    if (strncasecmp(as->at + strspn(as->at, "+-"), "nan", strlen("nan")) == 0)
+        fill_nan((uint8_t *)&number, size);
+    as->at = end;
+    return number;
+}
+
 static void floats(Assembler *as, int size) {
     do {
         if (peek(as) == '0' && as->at[1] && strchr("fFdDrR", as->at[1])) // as in 0f1.5
             as->at += 2;
-        union {
-            float single;
-            double twice;
-            long double extended;
-        } number;
-        char *end = NULL;
-        errno = 0;
-        bool is_infinite = false;
-        if (!at_statement_end(as) && size == sizeof(float))
-            is_infinite = isinf(number.single = strtof(as->at, &end));
-        else if (!at_statement_end(as) && size == sizeof(double))
-            is_infinite = isinf(number.twice = strtod(as->at, &end));
-        else if (!at_statement_end(as))
-            is_infinite = isinf(number.extended = strtold(as->at, &end));
-        if (!end || end == as->at)
-            expected(as, "a floating-point number");
-        if (is_infinite && errno == ERANGE)
-            reject(as, as->at, "this number is too large for %d bits", 8 * size);
-        if (strncasecmp(as->at + strspn(as->at, "+-"), "nan", strlen("nan")) == 0)
-            fill_nan((uint8_t *)&number, size);
-        as->at = end;
+        Float number = parse_float(as, size);
         put_bytes(current_bytes(as), &number, size);
     } while (accept(as, ','));
 }
@@ -129,77 +129,6 @@ static void strings(Assembler *as, int width) {
     } while (accept(as, ','));
 }
 
-// Whether another argument follows. One may be left out, as in `.p2align 4,,10`.
-static bool has_argument(Assembler *as) {
-    return accept(as, ',') && peek(as) != ',' && !at_statement_end(as);
-}
-
-static uint64_t parse_pattern(Assembler *as, unsigned size) {
-    const char *at = as->at;
-    Value value = {.number = parse_constant(as), .is_mask = true};
-    check_fits(as, at, &value, size);
-    return value.number;
-}
-
-static void fill_with(Assembler *as, Value count, uint64_t pattern, unsigned size) {
-    if (value_is_constant(&count) && count.number < 0)
-        reject(as, as->statement, "this size is negative");
-    if (value_is_constant(&count))
-        section_fill(as, as->current.section, count.number, pattern, size);
-    else if (size)
-        section_add_filler(as, as->current.section, TAIL_FILL,
-                           (Filler){count, pattern, .pattern_size = size});
-}
-
-// .zero COUNT [, BYTE]
-static void space(Assembler *as) {
-    Value count = parse_expression(as);
-    fill_with(as, count, has_argument(as) ? parse_pattern(as, 1) : 0, 1);
-}
-
-// .fill COUNT [, SIZE [, VALUE]]. By an old rule, only the low four bytes of the value count.
-static void fill(Assembler *as) {
-    Value count = parse_expression(as);
-    unsigned size = has_argument(as) ? parse_constant_within(as, 0, 8, "the size") : 1;
-    uint32_t pattern = has_argument(as) ? parse_pattern(as, size ? MIN(size, 4) : 4) : 0;
-    fill_with(as, count, pattern, size);
-}
-
-static void nops(Assembler *as) {
-    section_add_filler(as, as->current.section, TAIL_NOPS,
-                       (Filler){.amount = parse_expression(as)});
-}
-
-// .balign BYTES or .p2align POWER, then [, PATTERN [, MOST_BYTES]]
-static void align(Assembler *as, int unit) {
-    Filler filler = {.pattern_size = unit & PATTERN_SIZE_MASK};
-    int64_t *bytes = &filler.amount.number;
-    if (unit & ALIGN_TO_POWER)
-        *bytes = 1 << parse_constant_within(as, 0, LARGEST_ALIGNMENT_POWER, "the power of two");
-    else
-        *bytes = parse_constant_within(as, 0, 1 << LARGEST_ALIGNMENT_POWER, "the alignment");
-    if (*bytes && !is_power_of_two(*bytes))
-        reject(as, as->statement, "an alignment must be a power of two, and %" PRId64 " is not",
-               *bytes);
-    bool has_pattern = has_argument(as);
-    if (has_pattern)
-        filler.pattern = parse_pattern(as, filler.pattern_size);
-    if (has_argument(as))
-        filler.limit = parse_constant_within(as, 0, UINT32_MAX, "the most padding");
-    if (as->current.section->flags & SHF_EXECINSTR &&
-        (!has_pattern || (filler.pattern == NOP_OPCODE && filler.pattern_size == 1)))
-        filler.pattern_size = 0;
-    section_align(as, as->current.section, filler);
-}
-
-// .org OFFSET [, BYTE]
-void parse_origin(Assembler *as) {
-    Filler filler = {.amount = parse_expression(as), .pattern_size = 1};
-    if (has_argument(as))
-        filler.pattern = parse_pattern(as, 1);
-    section_add_filler(as, as->current.section, TAIL_ORG, filler);
-}
-
 // .incbin "FILE" [, SKIP [, COUNT]]
 static void include_bytes(Assembler *as) {
     const char *path = source_search(as, read_string(as).bytes);
@@ -216,6 +145,8 @@ static void include_bytes(Assembler *as) {
 
 static uint8_t parse_relocation_type(Assembler *as) {
     Text name = read_word(as);
+    if (text_is(name, "BFD_RELOC_NONE")) // its name on every processor
+        return R_X86_64_NONE;
     for (unsigned type = 0; type < R_X86_64_NUM; type++) {
         const char *known = relocation_type_name(EM_X86_64, type);
         if (known && text_is(name, known))
@@ -239,8 +170,7 @@ static void relocation(Assembler *as) {
     fixup.type = parse_relocation_type(as);
     if (accept(as, ','))
         fixup.value = parse_expression(as);
-    source_charge_record(as);
-    VECTOR_PUSH(as->fixups, fixup);
+    fixup_add(as, &fixup);
 }
 
 const Directive DATA_DIRECTIVES[] = {
@@ -273,19 +203,6 @@ const Directive DATA_DIRECTIVES[] = {
     {".string16", .run_with = strings, 2},
     {".string32", .run_with = strings, 4},
     {".string64", .run_with = strings, 8},
-    {".zero", .run = space},
-    {".space", .run = space},
-    {".skip", .run = space},
-    {".fill", .run = fill},
-    {".nops", .run = nops},
-    {".align", .run_with = align, 1},
-    {".balign", .run_with = align, 1},
-    {".balignw", .run_with = align, 2},
-    {".balignl", .run_with = align, 4},
-    {".p2align", .run_with = align, ALIGN_TO_POWER | 1},
-    {".p2alignw", .run_with = align, ALIGN_TO_POWER | 2},
-    {".p2alignl", .run_with = align, ALIGN_TO_POWER | 4},
-    {".org", .run = parse_origin},
     {".incbin", .run = include_bytes},
     {".reloc", .run = relocation},
     {.name = ""},

@@ -14,15 +14,21 @@ typedef struct Directive {
 
 // Each list ends with an empty entry, and the list of lists with NULL.
 extern const Directive DATA_DIRECTIVES[], SECTION_DIRECTIVES[], SYMBOL_DIRECTIVES[],
-    CONDITIONAL_DIRECTIVES[], MACRO_DIRECTIVES[], FRAME_DIRECTIVES[], LINE_DIRECTIVES[];
+    CONDITIONAL_DIRECTIVES[], MACRO_DIRECTIVES[], FRAME_DIRECTIVES[], LINE_DIRECTIVES[],
+    PADDING_DIRECTIVES[], CONTROL_DIRECTIVES[];
 extern const Directive *const DIRECTIVE_LISTS[];
 
 // NULL if there is none.
 const Directive *directive_named(const char *lower_case);
 
-// Statements that work like directives: `name = value`, from the equals sign on; the use of a
-// macro, from its arguments on; and `. = place`, from the place on.
-void parse_assignment(Assembler *as, Text name);
+// Whether another argument follows. One may be left out, as in `.p2align 4,,10`.
+static inline bool has_argument(Assembler *as) {
+    return accept(as, ',') && peek(as) != ',' && !at_statement_end(as);
+}
+
+// Statements that work like directives.
 typedef struct Macro Macro;
-void macro_expand(Assembler *as, const Macro *macro);
-void parse_origin(Assembler *as);
+void macro_expand(Assembler *as, const Macro *macro); // from its arguments on
+void parse_assignment(Assembler *as, Text name);      // `name = value`, from the equals sign on
+void parse_origin(Assembler *as);                     // `. = place`, from the place on
+void parse_line_marker(Assembler *as);                // `# 12 "start.S"`

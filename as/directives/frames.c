@@ -1,44 +1,65 @@
 // The .cfi directives. The CFA, or canonical frame address, is the stack pointer's value before
 // the call, and the places of saved registers are given relative to it.
 #include "as/directives/directive.h"
-#include "as/dwarf/constants.h"
+#include "as/dwarf/format.h"
 #include "as/syntax/operand.h"
 
 enum { STACK_POINTER_COLUMN = 7, RETURN_ADDRESS_COLUMN = 16, LARGEST_PACKED_COLUMN = 0x3f };
 
+static const int64_t LARGEST_OFFSET = INT64_MAX / 4; // so that sums of them cannot overflow
+
 typedef enum Saving { SAVED_AT_CFA_OFFSET, SAVED_AT_REGISTER_OFFSET, VALUE_IS_CFA_OFFSET } Saving;
 
+// Rules at a function's first instruction can be shared with other functions, unless they are of a
+// kind that is always its own.
+typedef enum Sharing { MAY_BE_SHARED, NEVER_SHARED } Sharing;
+
+// The track of the frame that is open in the current subsection, or NULL.
+static FrameTrack *find_track(Assembler *as) {
+    for (FrameTrack *track = as->frames.tracks; track < as->frames.tracks + MOST_OPEN_FRAMES;
+         track++)
+        if (track->section == as->current.section && track->subsection == as->current.subsection)
+            return track;
+    return NULL;
+}
+
+static FrameTrack *open_track(Assembler *as) {
+    FrameTrack *track = find_track(as);
+    if (!track)
+        reject(as, as->statement, "this needs a .cfi_startproc before it, in the same section");
+    return track;
+}
+
+static FrameTrack *unused_track(Assembler *as) {
+    for (size_t i = 0; i < MOST_OPEN_FRAMES; i++)
+        if (!as->frames.tracks[i].section)
+            return &as->frames.tracks[i];
+    reject(as, as->statement, "more than %d functions are waiting for a .cfi_endproc",
+           MOST_OPEN_FRAMES);
+}
+
 static Frame *open_frame(Assembler *as) {
-    if (!as->frames.is_open)
-        reject(as, as->statement, "this needs a .cfi_startproc before it");
-    return &VECTOR_LAST(as->frames.all);
+    return &as->frames.all.items[open_track(as)->frame];
 }
 
-static Position position_in(Assembler *as, const Frame *frame) {
-    if (as->current.section != frame->begin.fragment->section)
-        reject(as, as->statement, "this is not in the same section as its .cfi_startproc");
-    return current_position(as);
-}
-
-// Returns where to write a rule that applies from here on. Rules at a function's first instruction
-// need no step, and can be shared with other functions, unless `is_private` is set.
-static Buffer *begin_rule(Assembler *as, bool is_private) {
-    Frames *frames = &as->frames;
-    const Frame *frame = open_frame(as);
-    Position here = position_in(as, frame), last = frame->begin;
-    bool has_steps = frames->steps.count > frame->first_step;
+// Returns where to write a rule that applies from here on.
+static Buffer *begin_rule(Assembler *as, Sharing sharing) {
+    FrameTrack *track = open_track(as);
+    const Frame *frame = &as->frames.all.items[track->frame];
+    Position here = current_position(as), last = frame->begin;
+    bool has_steps = track->steps.count > frame->first_step;
     if (has_steps)
-        last = (Position){VECTOR_LAST(frames->steps).fragment, VECTOR_LAST(frames->steps).offset};
-    if (here.fragment != last.fragment || here.offset != last.offset || (is_private && !has_steps))
-        VECTOR_PUSH(frames->steps, (FrameStep){here.fragment, here.offset, frames->rules.length});
-    return &frames->rules;
+        last = (Position){VECTOR_LAST(track->steps).fragment, VECTOR_LAST(track->steps).offset};
+    bool has_moved = here.fragment != last.fragment || here.offset != last.offset;
+    if (has_moved || (sharing == NEVER_SHARED && !has_steps))
+        VECTOR_PUSH(track->steps, (FrameStep){here.fragment, here.offset, track->rules.length});
+    return &track->rules;
 }
 
 static uint32_t parse_column(Assembler *as) {
     const char *at = as->at;
     const Register *named = parse_register(as);
-    if (!named && starts_name(peek(as)) &&
-        !symbol_find(as, (Text){as->at, name_end(as->at) - as->at}))
+    if (!named && starts_name(peek(as)) && !symbol_find(as, word_at(as->at)))
         named = register_named(read_word(as)); // here the % may always be left out
     if (!named) {
         as->at = at;
@@ -51,7 +72,7 @@ static uint32_t parse_column(Assembler *as) {
 }
 
 static int64_t parse_offset(Assembler *as) {
-    return parse_constant_within(as, INT64_MIN / 4, INT64_MAX / 4, "the offset");
+    return parse_constant_within(as, -LARGEST_OFFSET, LARGEST_OFFSET, "the offset");
 }
 
 static int64_t factored(Assembler *as, int64_t offset) {
@@ -64,9 +85,9 @@ static int64_t factored(Assembler *as, int64_t offset) {
 static void put_cfa(Assembler *as, int64_t column, int64_t offset) {
     static const uint8_t OPCODES[2][2] = {{DW_CFA_def_cfa, DW_CFA_def_cfa_sf},
                                           {DW_CFA_def_cfa_offset, DW_CFA_def_cfa_offset_sf}};
-    if (offset < INT64_MIN / 4 || offset > INT64_MAX / 4)
+    if (offset < -LARGEST_OFFSET || offset > LARGEST_OFFSET)
         reject(as, as->statement, "the frame is too large");
-    Buffer *rules = begin_rule(as, false);
+    Buffer *rules = begin_rule(as, MAY_BE_SHARED);
     put_char(rules, OPCODES[column < 0][offset < 0]);
     if (column >= 0)
         put_uleb128(rules, column);
@@ -74,12 +95,13 @@ static void put_cfa(Assembler *as, int64_t column, int64_t offset) {
         put_sleb128(rules, factored(as, offset));
     else
         put_uleb128(rules, offset);
-    as->frames.cfa_offset = offset;
+    open_track(as)->cfa_offset = offset;
 }
 
-static void put_saved(Assembler *as, uint32_t column, int64_t offset, bool is_value) {
+static void put_saved(Assembler *as, uint32_t column, int64_t offset, Saving saving) {
+    bool is_value = saving == VALUE_IS_CFA_OFFSET;
     int64_t slots = factored(as, offset);
-    Buffer *rules = begin_rule(as, false);
+    Buffer *rules = begin_rule(as, MAY_BE_SHARED);
     if (slots >= 0 && !is_value && column <= LARGEST_PACKED_COLUMN) {
         put_char(rules, DW_CFA_offset | column);
     } else {
@@ -96,32 +118,39 @@ static void put_saved(Assembler *as, uint32_t column, int64_t offset, bool is_va
 }
 
 static void start_procedure(Assembler *as) {
-    Frames *frames = &as->frames;
-    if (frames->is_open)
+    FrameTrack *track = find_track(as);
+    if (track)
         error_at(as, as->statement, "the previous .cfi_startproc has no .cfi_endproc");
+    else
+        track = unused_track(as);
+    track->section = as->current.section;
+    track->subsection = as->current.subsection;
+    track->frame = as->frames.all.count;
+    track->cfa_offset = 0;
+    track->remembered_offsets.count = 0;
     Frame frame = {.at = as->statement,
+                   .track = track,
                    .begin = current_position(as),
-                   .first_rule = frames->rules.length,
-                   .first_step = frames->steps.count,
+                   .first_rule = track->rules.length,
+                   .first_step = track->steps.count,
+                   .first_splice = track->splices.count,
                    .personality.encoding = DW_EH_PE_omit,
                    .language_data.encoding = DW_EH_PE_omit,
                    .return_column = RETURN_ADDRESS_COLUMN};
-    VECTOR_PUSH(frames->all, frame);
-    frames->is_open = true;
-    frames->cfa_offset = 0;
-    frames->remembered_offsets.count = 0;
+    VECTOR_PUSH(as->frames.all, frame);
     if (accept_word(as, "simple"))
         return;
     put_cfa(as, STACK_POINTER_COLUMN, ADDRESS_SIZE); // the call has just pushed its return address
-    put_saved(as, RETURN_ADDRESS_COLUMN, -ADDRESS_SIZE, false);
+    put_saved(as, RETURN_ADDRESS_COLUMN, -ADDRESS_SIZE, SAVED_AT_CFA_OFFSET);
 }
 
 static void end_procedure(Assembler *as) {
+    FrameTrack *track = open_track(as);
     Frame *frame = open_frame(as);
-    as->frames.is_open = false;
-    frame->end = position_in(as, frame);
-    frame->end_rule = as->frames.rules.length;
-    frame->end_step = as->frames.steps.count;
+    frame->end = current_position(as);
+    frame->end_rule = track->rules.length;
+    frame->end_step = track->steps.count;
+    track->section = NULL;
 }
 
 static void define_cfa(Assembler *as) {
@@ -131,7 +160,7 @@ static void define_cfa(Assembler *as) {
 }
 
 static void define_cfa_offset(Assembler *as, int is_relative) {
-    put_cfa(as, -1, parse_offset(as) + (is_relative ? as->frames.cfa_offset : 0));
+    put_cfa(as, -1, parse_offset(as) + (is_relative ? open_track(as)->cfa_offset : 0));
 }
 
 static void save_register(Assembler *as, int saving) {
@@ -139,15 +168,15 @@ static void save_register(Assembler *as, int saving) {
     expect(as, ',');
     int64_t offset = parse_offset(as);
     if (saving == SAVED_AT_REGISTER_OFFSET)
-        offset -= as->frames.cfa_offset;
-    put_saved(as, column, offset, saving == VALUE_IS_CFA_OFFSET);
+        offset -= open_track(as)->cfa_offset;
+    put_saved(as, column, offset, saving);
 }
 
 // A rule whose only operand is a register, for each one in a list.
 static void register_rule(Assembler *as, int opcode) {
     do {
         uint32_t column = parse_column(as);
-        Buffer *rules = begin_rule(as, false);
+        Buffer *rules = begin_rule(as, MAY_BE_SHARED);
         if (opcode == DW_CFA_restore_extended && column <= LARGEST_PACKED_COLUMN) {
             put_char(rules, DW_CFA_restore | column);
         } else {
@@ -161,35 +190,38 @@ static void copy_register(Assembler *as) {
     uint32_t column = parse_column(as);
     expect(as, ',');
     uint32_t holder = parse_column(as);
-    Buffer *rules = begin_rule(as, false);
+    Buffer *rules = begin_rule(as, MAY_BE_SHARED);
     put_char(rules, DW_CFA_register);
     put_uleb128(rules, column);
     put_uleb128(rules, holder);
 }
 
 static void remember_state(Assembler *as) {
-    put_char(begin_rule(as, true), DW_CFA_remember_state);
-    VECTOR_PUSH(as->frames.remembered_offsets, as->frames.cfa_offset);
+    FrameTrack *track = open_track(as);
+    put_char(begin_rule(as, NEVER_SHARED), DW_CFA_remember_state);
+    VECTOR_PUSH(track->remembered_offsets, track->cfa_offset);
 }
 
 static void restore_state(Assembler *as) {
-    put_char(begin_rule(as, true), DW_CFA_restore_state);
-    if (!as->frames.remembered_offsets.count)
+    FrameTrack *track = open_track(as);
+    if (!track->remembered_offsets.count)
         reject(as, as->statement, "there is no .cfi_remember_state for this");
-    as->frames.cfa_offset = VECTOR_POP(as->frames.remembered_offsets);
+    put_char(begin_rule(as, NEVER_SHARED), DW_CFA_restore_state);
+    track->cfa_offset = VECTOR_POP(track->remembered_offsets);
 }
 
 static void escape(Assembler *as) {
     do {
         char byte = (char)parse_constant_within(as, INT8_MIN, UINT8_MAX, "a byte");
-        put_char(begin_rule(as, true), byte);
+        put_char(begin_rule(as, NEVER_SHARED), byte);
     } while (accept(as, ','));
 }
 
 static void arguments_size(Assembler *as) {
     uint64_t size = parse_constant_within(as, 0, INT64_MAX, "the size");
-    put_char(begin_rule(as, true), DW_CFA_GNU_args_size);
-    put_uleb128(&as->frames.rules, size);
+    Buffer *rules = begin_rule(as, NEVER_SHARED);
+    put_char(rules, DW_CFA_GNU_args_size);
+    put_uleb128(rules, size);
 }
 
 // ENCODING [, ADDRESS]
@@ -222,19 +254,20 @@ static void return_column(Assembler *as) {
 }
 
 static void window_save(Assembler *as) {
-    put_char(begin_rule(as, false), DW_CFA_GNU_window_save);
+    put_char(begin_rule(as, MAY_BE_SHARED), DW_CFA_GNU_window_save);
 }
 
 static void add_splice(Assembler *as, FrameSplice splice) {
-    splice.step = as->frames.steps.count - 1;
-    splice.rule = as->frames.rules.length;
-    VECTOR_PUSH(as->frames.splices, splice);
+    FrameTrack *track = open_track(as);
+    splice.step = track->steps.count - 1;
+    splice.rule = track->rules.length;
+    VECTOR_PUSH(track->splices, splice);
 }
 
 // Names this place in the frame information itself. It is defined when that is written.
 static void label(Assembler *as) {
-    Symbol *symbol = symbol_to_define(as, read_name(as), false);
-    begin_rule(as, true);
+    Symbol *symbol = symbol_to_define(as, read_name(as));
+    begin_rule(as, NEVER_SHARED);
     symbol->kind = SYMBOL_PENDING;
     add_splice(as, (FrameSplice){.label = symbol});
 }
@@ -247,7 +280,7 @@ static void value_is_address(Assembler *as) {
     if (pointer.encoding == DW_EH_PE_omit)
         reject(as, as->statement, "this address cannot be omitted");
     bool is_plain = pointer.encoding == DW_EH_PE_absptr;
-    Buffer *rules = begin_rule(as, true);
+    Buffer *rules = begin_rule(as, NEVER_SHARED);
     put_char(rules, DW_CFA_val_expression);
     put_uleb128(rules, column);
     put_uleb128(rules, 1 + !is_plain + frame_pointer_size(pointer.encoding));

@@ -1,4 +1,5 @@
-// .file and .loc, with which a compiler says where in its source the next instruction comes from.
+// .file and .loc, with which a compiler says where in its source the next instruction comes from;
+// and line markers, with which the preprocessor says the same of the assembly text.
 #include "as/directives/directive.h"
 
 static const char *read_path(Assembler *as) {
@@ -44,7 +45,7 @@ static void file(Assembler *as) {
 // does.
 static void parse_view(Assembler *as, LineRow *row) {
     if (starts_name(peek(as))) {
-        row->view = symbol_to_define(as, read_word(as), false);
+        row->view = symbol_to_define(as, read_word(as));
         row->view->kind = SYMBOL_PENDING;
         as->lines.has_views = true;
         return;
@@ -101,6 +102,28 @@ static void location(Assembler *as) {
     lines->has_pending = true;
     if (has_view)
         lines_add_row(as);
+}
+
+// # LINE "FILE", at the start of a line. Anything else after # is only a comment.
+void parse_line_marker(Assembler *as) {
+    Source *source = as->sources.current;
+    const char *at = as->at;
+    if (source->is_expansion || (at > source->text && at[-1] != '\n'))
+        return;
+    at += 1 + strspn(at + 1, " \t");
+    if (!is_digit(*at))
+        return;
+    char *after;
+    uint32_t line = strtoul(at, &after, 10);
+    if (after[0] != ' ' || after[1] != '"' || !quoted_end(after + 1))
+        return;
+    as->at = after;
+    const char *path = read_path(as);
+    as->at += strcspn(as->at, "\n");
+    LineMarker marker = {.at = as->at + 1,
+                         .file = *path ? path : NULL,
+                         .shift = (int64_t)line - source_true_line(source, at) - 1};
+    VECTOR_PUSH(source->markers, marker);
 }
 
 const Directive LINE_DIRECTIVES[] = {

@@ -1,16 +1,11 @@
 // Macros and repetition. Both work on text: the body is copied with each \parameter replaced, and
 // the copy is read as a new source.
 #include "as/directives/directive.h"
+#include "as/directives/parameters.h"
+#include "as/source/line_cache.h"
 #include "as/syntax/keyword.h"
-#include "as/syntax/statement.h"
 
-typedef struct Parameter {
-    Text name;
-    Text value; // in a definition, the default
-    bool is_required, takes_rest;
-} Parameter;
-
-typedef VECTOR(Parameter) Parameters;
+typedef enum BlockKind { BLOCK_MACRO, BLOCK_REPETITION } BlockKind;
 
 typedef struct Body {
     Text text;
@@ -23,20 +18,21 @@ struct Macro {
     Body body;
 };
 
-static bool opens_block(Text word, bool is_macro) {
-    if (is_macro)
+static bool opens_block(Text word, BlockKind kind) {
+    if (kind == BLOCK_MACRO)
         return word_is(word, ".macro");
-    return word_is(word, ".rept") || word_is(word, ".irp") || word_is(word, ".irpc");
+    return word_is(word, ".rept") || word_is(word, ".rep") || word_is(word, ".irp") ||
+           word_is(word, ".irpc");
 }
 
 // From the end of the opening statement, reads up to and including the matching .endm or .endr.
-static Body read_body(Assembler *as, bool is_macro) {
+static Body read_body(Assembler *as, BlockKind kind) {
     if (!at_statement_end(as))
         expected(as, "the end of the statement");
-    const char *start = as->at, *closing = is_macro ? ".endm" : ".endr";
+    const char *start = as->at, *closing = kind == BLOCK_MACRO ? ".endm" : ".endr";
     size_t depth = 0;
     for (Text word; skip_to_next_keyword(as, &word);) {
-        if (opens_block(word, is_macro))
+        if (opens_block(word, kind))
             depth++;
         else if (word_is(word, closing) && depth-- == 0)
             return (Body){{start, word.bytes - start}, source_locate(as->sources.current, start)};
@@ -44,68 +40,15 @@ static Body read_body(Assembler *as, bool is_macro) {
     reject(as, as->statement, "this has no %s", closing);
 }
 
-// White space parts two arguments only between things that could each stand alone. So `a b` is two
-// arguments, and `a + b` is one.
-static bool blank_parts_arguments(char before, char after) {
-    return (scan_is(before, SCAN_NAME) || strchr("\"')]", before)) &&
-           (scan_is(after, SCAN_NAME) || strchr("\"'%([{\\", after));
-}
-
-// An argument in double quotes may hold anything, and loses its quotes.
-static Text read_argument(Assembler *as) {
-    const char *closed = peek(as) == '"' ? quoted_end(as->at) : NULL;
-    const char *start = as->at, *end = start;
-    if (closed) {
-        as->at = closed;
-        return (Text){start + 1, closed - start - 2};
-    }
-    for (size_t depth = 0; !at_statement_end(as);) {
-        const char *at = as->at;
-        if (depth == 0 && (*at == ',' || (at > end && blank_parts_arguments(end[-1], *at))))
-            break;
-        if (*at == '(' || *at == '[')
-            depth++;
-        else if ((*at == ')' || *at == ']') && depth)
-            depth--;
-        as->at = end = piece_end(at);
-    }
-    return (Text){start, end - start};
-}
-
-static Parameter *find_parameter(const Parameters *parameters, Text name) {
-    for (size_t i = 0; i < parameters->count; i++)
-        if (text_equal(parameters->items[i].name, name))
-            return &parameters->items[i];
-    return NULL;
-}
-
-// \@ counts the uses of macros, and \() is nothing, which can end a parameter's name.
-static void substitute(Assembler *as, Buffer *result, Text body, const Parameters *arguments) {
-    const char *at = body.bytes, *end = at + body.length;
-    for (const char *slash; (slash = memchr(at, '\\', end - at));) {
-        put_bytes(result, at, slash - at);
-        at = MIN(name_end(slash + 1), end);
-        const Parameter *argument = find_parameter(arguments, (Text){slash + 1, at - slash - 1});
-        if (argument) {
-            put_text(result, argument->value);
-        } else if (slash[1] == '@') {
-            put_unsigned(result, as->macro_use_count);
-            at++;
-        } else if (slash[1] == '(' && slash[2] == ')') {
-            at += 2;
-        } else {
-            put_bytes(result, slash, at - slash);
-        }
-        source_check_expansion(as, result->length);
-    }
-    put_bytes(result, at, end - at);
+static Text parse_parameter_name(Assembler *as) {
+    if (!starts_name(peek(as)))
+        expected(as, "the name of a parameter");
+    return read_word(as);
 }
 
 // NAME [:req | :vararg] [=DEFAULT]
 static Parameter parse_parameter(Assembler *as) {
-    if (!starts_name(peek(as)))
-        expected(as, "the name of a parameter");
-    Parameter parameter = {.name = read_word(as)};
+    Parameter parameter = {.name = parse_parameter_name(as)};
     if (accept(as, ':')) {
         parameter.is_required = accept_word(as, "req");
         parameter.takes_rest = !parameter.is_required && accept_word(as, "vararg");
@@ -113,7 +56,7 @@ static Parameter parse_parameter(Assembler *as) {
             expected(as, "req or vararg");
     }
     if (accept(as, '='))
-        parameter.value = read_argument(as);
+        read_argument(as, &parameter.value);
     return parameter;
 }
 
@@ -127,12 +70,10 @@ static void define_macro(Assembler *as) {
     Keyword *keyword = parse_macro_name(as);
     Macro *macro = ARENA_NEW(&as->arena, Macro);
     macro->name = keyword->spelling.text;
-    for (accept(as, ','); !at_statement_end(as); accept(as, ',')) {
-        Parameter parameter = parse_parameter(as);
-        VECTOR_PUSH(macro->parameters, parameter);
-    }
-    macro->body = read_body(as, true);
-    if (keyword->macro || keyword->directive)
+    for (accept(as, ','); !at_statement_end(as); accept(as, ','))
+        add_parameter(as, &macro->parameters, parse_parameter(as));
+    macro->body = read_body(as, BLOCK_MACRO);
+    if (keyword->macro || directive_named(macro->name))
         reject(as, as->statement, "there is already a %s called '%s'",
                keyword->macro ? "macro" : "directive", macro->name);
     keyword->macro = macro;
@@ -149,6 +90,8 @@ static void purge_macro(Assembler *as) {
 
 // The parameter that `name=` picks, if the next argument begins so.
 static Parameter *parse_named_parameter(Assembler *as, const Parameters *parameters) {
+    if (as->has_alternate_macros)
+        return NULL;
     Text name = read_word(as);
     Parameter *parameter = find_parameter(parameters, name);
     if (parameter && accept(as, '=') && *as->at != '=')
@@ -161,29 +104,49 @@ static void parse_arguments(Assembler *as, const Macro *macro, Parameters *argum
     for (size_t position = 0; !at_statement_end(as); accept(as, ',')) {
         Parameter *argument = parse_named_parameter(as, arguments);
         if (!argument && position == arguments->count)
-            reject(as, as->at, "the macro '%s' takes only %zu argument%s", macro->name, position,
-                   position == 1 ? "" : "s");
+            reject(as, as->at,
+                   "the macro '%s' takes only %zu argument%s, and a space can begin a new one",
+                   macro->name, position, position == 1 ? "" : "s");
         if (!argument)
             argument = &arguments->items[position++];
-        Text value = argument->takes_rest ? read_rest(as) : read_argument(as);
-        if (value.length)
-            argument->value = value;
+        argument->value.length = 0;
+        if (argument->takes_rest)
+            read_remaining_arguments(as, &argument->value);
+        else
+            read_argument(as, &argument->value);
     }
-    for (size_t i = 0; i < arguments->count; i++)
-        if (arguments->items[i].is_required && !arguments->items[i].value.length)
+}
+
+static void apply_defaults(Assembler *as, const Macro *macro, Parameters *arguments) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        const Parameter *parameter = &macro->parameters.items[i];
+        Buffer *value = &arguments->items[i].value;
+        if (!value->length)
+            put_bytes(value, parameter->value.bytes, parameter->value.length);
+        if (!value->length && parameter->is_required)
             reject(as, as->statement, "the macro '%s' needs a value for '%.*s'", macro->name,
-                   TEXT_ARGUMENTS(arguments->items[i].name));
+                   TEXT_ARGUMENTS(parameter->name));
+    }
+}
+
+// Makes the text that was put together in `as->string` the next source.
+static Source *add_expansion(Assembler *as, const Body *body) {
+    return source_add_expansion(as, (Text){as->string.bytes, as->string.length}, &body->origin, 1);
 }
 
 void macro_expand(Assembler *as, const Macro *macro) {
-    Parameters arguments = macro->parameters;
-    arguments.items = arena_copy(&as->arena, arguments.items, arguments.count * sizeof(Parameter));
+    Parameters arguments = {0};
+    for (size_t i = 0; i < macro->parameters.count; i++) {
+        VECTOR_PUSH(arguments, macro->parameters.items[i]);
+        VECTOR_LAST(arguments).value = (Buffer){0};
+    }
     parse_arguments(as, macro, &arguments);
+    apply_defaults(as, macro, &arguments);
     as->string.length = 0;
     substitute(as, &as->string, macro->body.text, &arguments);
-    Text text = {as->string.bytes, as->string.length};
-    source_add_expansion(as, text, &macro->body.origin, 1)->macro = macro->name;
+    add_expansion(as, &macro->body)->macro = macro->name;
     as->macro_use_count++;
+    free_parameters(&arguments);
 }
 
 static void exit_macro(Assembler *as) {
@@ -197,51 +160,87 @@ static void exit_macro(Assembler *as) {
 
 static void repeat(Assembler *as) {
     int64_t count = parse_constant(as);
-    Body body = read_body(as, false);
+    Body body = read_body(as, BLOCK_REPETITION);
     if (count < 0)
         reject(as, as->statement, "the count is negative");
     if (count > 0)
         source_add_expansion(as, body.text, &body.origin, count);
 }
 
-// .irp NAME, VALUE... takes each value in turn, and .irpc NAME, TEXT each character.
-static void repeat_for_each(Assembler *as, int by_character) {
-    Parameter parameter = parse_parameter(as);
-    VECTOR(Text) values = {0};
-    for (accept(as, ','); !at_statement_end(as); accept(as, ',')) {
-        Text value = read_argument(as);
-        for (size_t i = 0; by_character && i < value.length; i++)
-            VECTOR_PUSH(values, (Text){value.bytes + i, 1});
-        if (!by_character)
-            VECTOR_PUSH(values, value);
-    }
-    if (!values.count)
-        VECTOR_PUSH(values, (Text){0});
-    Body body = read_body(as, false);
-    as->string.length = 0;
-    for (size_t i = 0; i < values.count; i++) {
-        parameter.value = values.items[i];
-        substitute(as, &as->string, body.text, &(Parameters){&parameter, 1, 1});
-    }
-    Text text = {as->string.bytes, as->string.length};
-    Source *source = source_add_expansion(as, text, &body.origin, 1);
-    for (size_t i = 0; i < body.text.length; i++)
-        source->lines_per_copy += body.text.bytes[i] == '\n';
-    VECTOR_FREE(values);
+// The values of a loop, end to end.
+typedef struct LoopValues {
+    Buffer text;
+    VECTOR(size_t) ends;
+} LoopValues;
+
+static void read_loop_characters(Assembler *as, LoopValues *values) {
+    if (peek(as) == '"')
+        read_argument(as, &values->text);
+    read_remaining_arguments(as, &values->text);
+    for (size_t i = 0; i < values->text.length; i++)
+        VECTOR_PUSH(values->ends, i + 1);
 }
 
-static void stray_end(Assembler *as, int is_macro) {
-    reject(as, as->statement, "there is no %s for this", is_macro ? ".macro" : ".rept or .irp");
+static void read_loop_arguments(Assembler *as, LoopValues *values) {
+    for (; !at_statement_end(as); accept(as, ',')) {
+        read_argument(as, &values->text);
+        VECTOR_PUSH(values->ends, values->text.length);
+    }
+}
+
+static void substitute_one(Assembler *as, Text body, Text name, Text value) {
+    Parameters arguments = {0};
+    add_parameter(as, &arguments, (Parameter){.name = name});
+    put_text(&arguments.items[0].value, value);
+    substitute(as, &as->string, body, &arguments);
+    free_parameters(&arguments);
+}
+
+// .irp NAME, VALUE... takes each value in turn, and .irpc NAME, TEXT each character. With none, the
+// body is still read once.
+static void repeat_for_each(Assembler *as, int by_character) {
+    Text name = parse_parameter_name(as);
+    accept(as, ',');
+    LoopValues values = {0};
+    if (by_character)
+        read_loop_characters(as, &values);
+    else
+        read_loop_arguments(as, &values);
+    if (!values.ends.count)
+        VECTOR_PUSH(values.ends, 0);
+    Body body = read_body(as, BLOCK_REPETITION);
+
+    as->string.length = 0;
+    const char *text = buffer_string(&values.text);
+    for (size_t i = 0, start = 0; i < values.ends.count; start = values.ends.items[i++])
+        substitute_one(as, body.text, name, (Text){text + start, values.ends.items[i] - start});
+    Source *source = add_expansion(as, &body);
+    for (size_t i = 0; i < body.text.length; i++)
+        source->lines_per_copy += body.text.bytes[i] == '\n';
+    buffer_free(&values.text);
+    VECTOR_FREE(values.ends);
+}
+
+static void choose_alternate_macros(Assembler *as, int is_chosen) {
+    as->has_alternate_macros = is_chosen;
+}
+
+static void stray_end(Assembler *as, int kind) {
+    reject(as, as->statement, "there is no %s for this",
+           kind == BLOCK_MACRO ? ".macro" : ".rept or .irp");
 }
 
 const Directive MACRO_DIRECTIVES[] = {
     {".macro", .run = define_macro},
-    {".endm", .run_with = stray_end, true},
+    {".endm", .run_with = stray_end, BLOCK_MACRO},
     {".exitm", .run = exit_macro},
     {".purgem", .run = purge_macro},
     {".rept", .run = repeat},
+    {".rep", .run = repeat},
     {".irp", .run_with = repeat_for_each, false},
     {".irpc", .run_with = repeat_for_each, true},
-    {".endr", .run_with = stray_end, false},
+    {".endr", .run_with = stray_end, BLOCK_REPETITION},
+    {".altmacro", .run_with = choose_alternate_macros, true},
+    {".noaltmacro", .run_with = choose_alternate_macros, false},
     {.name = ""},
 };

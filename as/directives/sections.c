@@ -1,12 +1,12 @@
 // Directives that choose the section that the next bytes go into.
 #include "as/directives/directive.h"
-#include "as/syntax/hints.h"
+#include "as/source/pasted.h"
 
 enum { LAST_SUBSECTION = 8191 };
 
 // What .section says after the name.
 typedef struct Attributes {
-    bool has_flags, has_type;
+    bool has_type;
     uint64_t flags, entry_size;
     uint32_t type;
     bool is_comdat;
@@ -104,7 +104,6 @@ static bool accept_option(Assembler *as, const char *word) {
 static void parse_attributes(Assembler *as, Attributes *attributes, SectionKey *key) {
     const char *at = as->at;
     bool shares_group = false;
-    attributes->has_flags = true;
     for (const char *letter = read_string(as).bytes; *letter; letter++) {
         if (*letter == '?')
             shares_group = true;
@@ -145,8 +144,7 @@ static void apply_attributes(Assembler *as, Section *section, const Attributes *
     section->flags |= attributes->flags;
     section->entry_size = attributes->entry_size;
     // Older compilers say @progbits of .init_array.
-    bool is_array = section->type >= SHT_INIT_ARRAY && section->type <= SHT_PREINIT_ARRAY;
-    if (attributes->has_type && !is_array)
+    if (attributes->has_type && !holds_function_pointers(section))
         section->type = attributes->type;
     if (key->signature)
         section_join_group(as, section, key->signature, attributes->is_comdat);

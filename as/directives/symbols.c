@@ -3,7 +3,7 @@
 #include "as/syntax/operand.h"
 
 // Room for local variables goes after whatever the program itself puts in .bss.
-enum { LOCAL_COMMON_SUBSECTION = 1, LARGEST_ALIGNMENT = 1 << 30 };
+enum { LOCAL_COMMON_SUBSECTION = 1 };
 
 typedef enum Definition { DEFINE_REPEATEDLY, DEFINE_ONCE, DEFINE_FORMULA } Definition;
 typedef enum Common { COMMON_SHARED, COMMON_LOCAL, COMMON_LARGE } Common;
@@ -102,8 +102,8 @@ static void common(Assembler *as, int kind) {
         return;
     }
     if (symbol->kind != SYMBOL_COMMON)
-        symbol_to_define(as, interned_text(&symbol->name), false);
-    if (!alignment)
+        symbol_to_define(as, interned_text(&symbol->name));
+    if (!alignment) // the size, rounded up
         alignment = size ? natural_alignment(2 * size - 1, 16) : 1;
     symbol->kind = SYMBOL_COMMON;
     symbol->binding = STB_GLOBAL;
@@ -122,15 +122,16 @@ static void define(Assembler *as, Text written, Definition definition) {
     const Register *alias = parse_register(as);
     const char *formula = as->at;
     Value value = {0};
+    as->depends_on_context = false;
     if (!alias)
         value = parse_expression(as);
-    Symbol *symbol = symbol_to_define(as, name, definition == DEFINE_REPEATEDLY);
-    symbol->is_redefinable = definition == DEFINE_REPEATEDLY;
+    Symbol *symbol =
+        definition == DEFINE_REPEATEDLY ? symbol_to_redefine(as, name) : symbol_to_define(as, name);
     if (alias) {
         symbol->kind = SYMBOL_REGISTER;
         symbol->alias = alias;
         as->has_register_aliases = true;
-    } else if (definition == DEFINE_FORMULA) {
+    } else if (definition == DEFINE_FORMULA && as->depends_on_context) { // else it is one number
         symbol->kind = SYMBOL_FORMULA;
         symbol->formula = formula;
     } else {
@@ -151,19 +152,30 @@ void parse_assignment(Assembler *as, Text name) {
 
 // .weakref ALIAS, TARGET: the target is weak if it is only ever used through the alias.
 static void weak_reference(Assembler *as) {
-    Symbol *alias = symbol_to_define(as, read_name(as), false);
+    Symbol *alias = symbol_to_define(as, read_name(as));
     expect(as, ',');
     Symbol *target = symbol_named(as, read_name(as));
     alias->is_weak_reference = target->is_weakly_referenced = true;
     symbol_assign(as, alias, (Value){.plus = target});
 }
 
+static VersionAction parse_version_action(Assembler *as) {
+    if (accept_word(as, "local"))
+        return VERSION_LOCAL;
+    if (accept_word(as, "hidden"))
+        return VERSION_HIDDEN;
+    if (accept_word(as, "remove"))
+        return VERSION_REMOVE;
+    expected(as, "local, hidden or remove");
+}
+
 // .symver NAME, NAME@VERSION [, local | hidden | remove]
 static void version(Assembler *as) {
     SymbolVersion version = {.symbol = read_symbol(as), .at = as->statement};
     expect(as, ',');
+    bool is_quoted = peek(as) == '"';
     Text name = read_name(as);
-    if (name.bytes != as->string.bytes) {
+    if (!is_quoted) {
         while (*as->at == '@' || scan_is(*as->at, SCAN_NAME))
             as->at++;
         name.length = as->at - name.bytes;
@@ -171,14 +183,8 @@ static void version(Assembler *as) {
     version.name = arena_copy(&as->arena, name.bytes, name.length);
     if (!strchr(version.name, '@'))
         reject(as, as->statement, "'%s' needs a version, as in name@VERSION", version.name);
-    if (accept(as, ',')) {
-        version.action = accept_word(as, "local")    ? VERSION_LOCAL
-                         : accept_word(as, "hidden") ? VERSION_HIDDEN
-                         : accept_word(as, "remove") ? VERSION_REMOVE
-                                                     : VERSION_KEEP;
-        if (version.action == VERSION_KEEP)
-            expected(as, "local, hidden or remove");
-    }
+    if (accept(as, ','))
+        version.action = parse_version_action(as);
     VECTOR_PUSH(as->symbols.versions, version);
 }
 

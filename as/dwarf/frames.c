@@ -2,7 +2,7 @@
 // CIE (common information entry) holds what many functions share, chiefly the rules on entry. An
 // FDE (frame description entry) covers one function, and points back to its CIE.
 #include "as/assembler.h"
-#include "as/dwarf/length.h"
+#include "as/dwarf/format.h"
 
 enum { CIE_VERSION = 1, CODE_ALIGNMENT = 1, LARGEST_PACKED_ADVANCE = 0x3f };
 enum { FUNCTION_ENCODING = DW_EH_PE_pcrel | DW_EH_PE_sdata4 };
@@ -20,13 +20,18 @@ typedef struct FrameWriter {
 
 unsigned frame_pointer_size(uint8_t encoding) {
     static const uint8_t SIZES[8] = {ADDRESS_SIZE, 0, 2, 4, 8};
-    unsigned base = encoding & 0x70;
-    return base == 0 || base == DW_EH_PE_pcrel ? SIZES[encoding & 7] : 0;
+    enum { BASE_BITS = 0x70, SIZE_BITS = 0x07 };
+    unsigned base = encoding & BASE_BITS;
+    return base == 0 || base == DW_EH_PE_pcrel ? SIZES[encoding & SIZE_BITS] : 0;
 }
 
 void frames_check_closed(Assembler *as) {
-    if (as->frames.is_open)
-        error_at(as, VECTOR_LAST(as->frames.all).at, "this .cfi_startproc has no .cfi_endproc");
+    for (size_t i = 0; i < MOST_OPEN_FRAMES; i++) {
+        const FrameTrack *track = &as->frames.tracks[i];
+        if (track->section)
+            error_at(as, as->frames.all.items[track->frame].at,
+                     "this .cfi_startproc has no .cfi_endproc");
+    }
 }
 
 static unsigned pointer_size(const FramePointer *pointer) {
@@ -46,13 +51,13 @@ static void end_entry(FrameWriter *writer, size_t mark, bool is_last) {
     end_length(writer->bytes, mark);
 }
 
-static Text rules_between(const Frames *frames, uint32_t start, uint32_t end) {
-    return (Text){start == end ? "" : frames->rules.bytes + start, end - start};
+static Text rules_between(const Frame *frame, uint32_t start, uint32_t end) {
+    return (Text){start == end ? "" : frame->track->rules.bytes + start, end - start};
 }
 
 // Where the rules before the given step end.
-static uint32_t rules_end(const Frames *frames, const Frame *frame, uint32_t step) {
-    return step < frame->end_step ? frames->steps.items[step].start : frame->end_rule;
+static uint32_t rules_end(const Frame *frame, uint32_t step) {
+    return step < frame->end_step ? frame->track->steps.items[step].start : frame->end_rule;
 }
 
 // The letters of the augmentation string say which of the data after it is present.
@@ -119,45 +124,44 @@ static uint64_t find_cie(FrameWriter *writer, const Frame *frame, Text *rules) {
 }
 
 static void put_advance(Buffer *bytes, uint32_t distance) {
-    if (distance > LARGEST_PACKED_ADVANCE) {
-        unsigned size = distance <= UINT8_MAX ? 1 : distance <= UINT16_MAX ? 2 : 4;
-        put_char(bytes, size == 1   ? DW_CFA_advance_loc1
-                        : size == 2 ? DW_CFA_advance_loc2
-                                    : DW_CFA_advance_loc4);
-        put_little_endian(bytes, distance, size);
+    if (distance > UINT16_MAX) {
+        put_char(bytes, DW_CFA_advance_loc4);
+        put_little_endian(bytes, distance, 4);
+    } else if (distance > UINT8_MAX) {
+        put_char(bytes, DW_CFA_advance_loc2);
+        put_little_endian(bytes, distance, 2);
+    } else if (distance > LARGEST_PACKED_ADVANCE) {
+        put_char(bytes, DW_CFA_advance_loc1);
+        put_little_endian(bytes, distance, 1);
     } else if (distance) {
         put_char(bytes, DW_CFA_advance_loc | distance);
     }
 }
 
-static void put_rules(FrameWriter *writer, uint32_t step, uint32_t end) {
-    const Frames *frames = &writer->as->frames;
-    uint32_t start = frames->steps.items[step].start;
-    for (; writer->next_splice < frames->splices.count; writer->next_splice++) {
-        const FrameSplice *splice = &frames->splices.items[writer->next_splice];
+static void put_rules(FrameWriter *writer, const Frame *frame, uint32_t step) {
+    uint32_t start = frame->track->steps.items[step].start;
+    for (; writer->next_splice < frame->track->splices.count; writer->next_splice++) {
+        const FrameSplice *splice = &frame->track->splices.items[writer->next_splice];
         if (splice->step != step)
             break;
-        put_text(writer->bytes, rules_between(frames, start, splice->rule));
+        put_text(writer->bytes, rules_between(frame, start, splice->rule));
         start = splice->rule;
         if (!splice->label)
             put_pointer(writer, &splice->pointer);
         else if (splice->label->kind == SYMBOL_PENDING)
             symbol_place(splice->label, section_position(writer->section));
     }
-    put_text(writer->bytes, rules_between(frames, start, end));
+    put_text(writer->bytes, rules_between(frame, start, rules_end(frame, step + 1)));
 }
 
 static void put_steps(FrameWriter *writer, const Frame *frame) {
-    const Frames *frames = &writer->as->frames;
+    writer->next_splice = frame->first_splice;
     uint64_t address = position_address(frame->begin);
     for (uint32_t i = frame->first_step; i < frame->end_step; i++) {
-        const FrameStep *step = &frames->steps.items[i];
+        const FrameStep *step = &frame->track->steps.items[i];
         uint64_t next = step->fragment->address + step->offset;
-        if (next < address)
-            error_at(writer->as, frame->at,
-                     "subsections put this function's .cfi directives out of order");
         put_advance(writer->bytes, next - address);
-        put_rules(writer, i, rules_end(frames, frame, i + 1));
+        put_rules(writer, frame, i);
         address = next;
     }
 }
@@ -165,8 +169,7 @@ static void put_steps(FrameWriter *writer, const Frame *frame) {
 static void put_fde(FrameWriter *writer, const Frame *frame, bool is_last) {
     Assembler *as = writer->as;
     Section *section = writer->section, *code = frame->begin.fragment->section;
-    Text rules = rules_between(&as->frames, frame->first_rule,
-                               rules_end(&as->frames, frame, frame->first_step));
+    Text rules = rules_between(frame, frame->first_rule, rules_end(frame, frame->first_step));
     uint64_t cie = find_cie(writer, frame, &rules), begin = position_address(frame->begin);
     uint64_t size = position_address(frame->end) - begin;
     size_t mark = begin_length(writer->bytes);

@@ -13,7 +13,7 @@ enum { DATA_ALIGNMENT = -8 }; // offsets of saved registers are stored divided b
 typedef struct FrameStep {
     Fragment *fragment;
     uint32_t offset;
-    uint32_t start; // in Frames.rules
+    uint32_t start; // in the track's rules
 } FrameStep;
 
 typedef struct FramePointer {
@@ -28,12 +28,31 @@ typedef struct FrameSplice {
     FramePointer pointer;
 } FrameSplice;
 
+// A function may be interrupted by another in a different section or subsection. Each frame that is
+// open has a track to itself, so that its rules lie together. Nearly always only the first is used.
+typedef struct FrameTrack {
+    Buffer rules;
+    VECTOR(FrameStep) steps;
+    VECTOR(FrameSplice) splices;
+
+    // Of the open frame.
+    const Section *section; // NULL if there is none
+    uint32_t subsection;
+    size_t frame; // in Frames.all
+    int64_t cfa_offset;
+    VECTOR(int64_t) remembered_offsets; // by .cfi_remember_state
+} FrameTrack;
+
+enum { MOST_OPEN_FRAMES = 16 };
+
 // One function, from .cfi_startproc to .cfi_endproc.
 typedef struct Frame {
     const char *at;
+    const FrameTrack *track;
     Position begin, end;
-    uint32_t first_rule, end_rule; // in Frames.rules; those before its first step hold on entry
-    uint32_t first_step, end_step;
+    uint32_t first_rule,
+        end_rule; // in the track's rules; those before its first step hold on entry
+    uint32_t first_step, end_step, first_splice;
     FramePointer personality, language_data;
     uint8_t return_column;
     bool is_signal_frame;
@@ -41,12 +60,7 @@ typedef struct Frame {
 
 typedef struct Frames {
     VECTOR(Frame) all;
-    VECTOR(FrameStep) steps;
-    VECTOR(FrameSplice) splices;
-    Buffer rules;
-    bool is_open;                       // the last frame has not ended
-    int64_t cfa_offset;                 // in the open frame
-    VECTOR(int64_t) remembered_offsets; // by .cfi_remember_state
+    FrameTrack tracks[MOST_OPEN_FRAMES];
     bool omits_eh_frame, wants_debug_frame;
 } Frames;
 

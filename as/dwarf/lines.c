@@ -76,20 +76,3 @@ void lines_note_instruction(Assembler *as) {
     }
     lines_add_row(as);
 }
-
-void lines_number_views(Assembler *as) {
-    for (size_t i = 0; as->lines.has_views && i < as->lines.code.count; i++) {
-        const Section *section = as->lines.code.items[i];
-        uint64_t view = 0;
-        for (size_t j = 0; j < section->rows.count; j++) {
-            const LineRow *row = &section->rows.items[j];
-            bool continues =
-                j && row_address(row) == row_address(row - 1) && !(row->flags & ROW_RESETS_VIEW);
-            view = continues ? view + 1 : 0;
-            if (row->view) {
-                row->view->kind = SYMBOL_CONSTANT;
-                row->view->value = view;
-            }
-        }
-    }
-}

@@ -55,9 +55,6 @@ static inline bool lines_await_instruction(const Lines *lines) {
 
 void lines_note_instruction(Assembler *as);
 
-// Gives each view symbol its value, from the addresses as they now stand.
-void lines_number_views(Assembler *as);
-
 // Writes .debug_line, and .debug_info too if the source has none of its own.
 void lines_generate(Assembler *as);
 void unit_generate(Assembler *as, const Section *line_table);

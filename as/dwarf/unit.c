@@ -2,13 +2,9 @@
 // its own. For hand-written code we make a small one: the source's name, the addresses that it
 // covers, and an entry for each function that has a type and a size.
 #include "as/assembler.h"
-#include "as/dwarf/length.h"
+#include "as/dwarf/format.h"
 
 enum { UNIT_ABBREVIATION = 1, FUNCTION_ABBREVIATION = 2 };
-
-static void put_c_string(Buffer *bytes, const char *string) {
-    put_bytes(bytes, string, strlen(string) + 1);
-}
 
 // An abbreviation gives the shape of an entry: its tag, whether it has children, and then pairs of
 // an attribute and its form. Code in several sections needs a list of ranges.

@@ -37,10 +37,15 @@ Modifier modifier_named(Text name) {
     return MODIFIER_NONE;
 }
 
+void fixup_add(Assembler *as, const Fixup *fixup) {
+    source_charge_record(as);
+    VECTOR_PUSH(as->fixups, *fixup);
+    as->depends_on_context = true;
+}
+
 void put_value(Assembler *as, Section *section, Value value, unsigned size, FixupKind kind) {
     Fixup fixup = {value, section_position(section), as->statement, size, .kind = kind};
-    source_charge_record(as);
-    VECTOR_PUSH(as->fixups, fixup);
+    fixup_add(as, &fixup);
     put_little_endian(&section->bytes, 0, size);
 }
 
@@ -52,9 +57,8 @@ void put_reference(Assembler *as, Section *section, const Section *target, uint6
 static void fill(Assembler *as, const Fixup *fixup, const Value *value) {
     int64_t number = value->number;
     bool fits = number_fits(number, fixup->size, value->is_mask);
-    if (fixup->kind != FIXUP_PLAIN && fixup->size < sizeof number)
-        fits = number_fits(number, fixup->size, false) && number < (int64_t)1
-                                                                       << (8 * fixup->size - 1);
+    if (fixup->kind != FIXUP_PLAIN)
+        fits = number == sign_extended(number, fixup->size);
     if (!fits && fixup->kind == FIXUP_BRANCH)
         error_at(as, fixup->at, "the target is %" PRId64 " bytes away, too far for this jump",
                  number);
@@ -158,6 +162,24 @@ static bool is_usable(Assembler *as, const Fixup *fixup, const Symbol *symbol) {
     return false;
 }
 
+// No relocation subtracts a symbol. But a label of the hole's own section is a known distance from
+// the hole, so the value can be made relative to that instead. Returns false after an error.
+static bool subtract_label(Assembler *as, const Fixup *fixup, Value *value, bool is_relative) {
+    const Section *section = fixup->position.fragment->section;
+    const Symbol *label = value->minus;
+    if (is_relative || !fixup->size || label->kind != SYMBOL_LABEL ||
+        label->fragment->section != section) {
+        error_at(as, fixup->at,
+                 "'%s' cannot be subtracted here: its distance from '%s' is not "
+                 "known until the program is linked",
+                 label->name.text, value->plus ? value->plus->name.text : section->name);
+        return false;
+    }
+    value->number += position_address(fixup->position) - label_address(label);
+    value->minus = NULL;
+    return true;
+}
+
 static void apply(Assembler *as, const Fixup *fixup) {
     const Section *section = fixup->position.fragment->section;
     uint64_t address = position_address(fixup->position);
@@ -184,17 +206,9 @@ static void apply(Assembler *as, const Fixup *fixup) {
         is_relative = false; // in 8(%rip), the number is the displacement itself
     if (is_relative)
         value.number -= (uint64_t)fixup->to_end;
-    if (value.minus) { // a label of this section is a known distance from the hole
-        if (is_relative || !fixup->size || value.minus->kind != SYMBOL_LABEL ||
-            value.minus->fragment->section != section) {
-            error_at(as, fixup->at,
-                     "'%s' cannot be subtracted here: its distance from '%s' is not "
-                     "known until the program is linked",
-                     value.minus->name.text, value.plus ? value.plus->name.text : section->name);
+    if (value.minus) {
+        if (!subtract_label(as, fixup, &value, is_relative))
             return;
-        }
-        value.number += address - label_address(value.minus);
-        value.minus = NULL;
         is_relative = true;
     }
 

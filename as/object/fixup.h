@@ -26,6 +26,8 @@ typedef struct Fixup {
 // The modifier of this name, in either case; MODIFIER_NONE if there is none.
 Modifier modifier_named(Text name);
 
+void fixup_add(Assembler *as, const Fixup *fixup);
+
 // Appends `size` bytes that will hold the value.
 void put_value(Assembler *as, Section *section, Value value, unsigned size, FixupKind kind);
 

@@ -1,6 +1,6 @@
 // After layout every tail has its size, and can be written out between the fixed bytes.
 #include "as/assembler.h"
-#include "as/x86/jump.h"
+#include "as/object/jump.h"
 
 static void write_pattern(char *at, uint64_t size, const Filler *filler) {
     uint64_t odd = size % filler->pattern_size;

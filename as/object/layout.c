@@ -7,8 +7,10 @@
 //
 // A chain of jumps, each pushed out of reach by the next, would take a sweep for every link. So a
 // section that has not settled soon is finished with a work list, in linear time.
+#include "as/object/layout.h"
+
 #include "as/assembler.h"
-#include "as/x86/jump.h"
+#include "as/object/jump.h"
 
 enum {
     // How long to sweep before turning to the work list. Without padding, both give one answer.
@@ -27,15 +29,22 @@ static bool can_be_replaced(const Symbol *symbol, bool is_through_plt) {
            (symbol->binding != STB_LOCAL && symbol->visibility == STV_DEFAULT && is_through_plt);
 }
 
+// Whether the jump's target, which works out as `goal`, is for good a place in the same section.
+static bool stays_in_section(const Fragment *jump, const Value *goal) {
+    const Symbol *label = goal->plus;
+    if (!label || goal->minus || label->kind != SYMBOL_LABEL ||
+        label->fragment->section != jump->section)
+        return false;
+    if (can_be_replaced(jump->target, jump->is_through_plt))
+        return false;
+    return !jump->target->is_temporary || !can_be_replaced(label, jump->is_through_plt);
+}
+
 // A jump within its section is aimed at a plain label. Any other is long, and left to a fixup.
 static void aim_jump(Assembler *as, Fragment *jump) {
     Value written = {.plus = jump->target, .modifier = jump->is_through_plt ? MODIFIER_PLT : 0};
     Value goal = written;
-    if (!value_evaluate(as, &goal) && goal.plus && !goal.minus && goal.plus->kind == SYMBOL_LABEL &&
-        goal.plus->fragment->section == jump->section &&
-        !can_be_replaced(jump->target, jump->is_through_plt) &&
-        (goal.plus == jump->target || !jump->target->is_temporary ||
-         !can_be_replaced(goal.plus, jump->is_through_plt))) {
+    if (!value_evaluate(as, &goal) && stays_in_section(jump, &goal)) {
         if (goal.plus != jump->target) {
             jump->target = symbol_at(as, (Position){goal.plus->fragment, 0});
             jump->target->value = goal.plus->value + goal.number;
@@ -51,18 +60,13 @@ static void aim_jump(Assembler *as, Fragment *jump) {
                    .size = sizeof(int32_t),
                    .kind = FIXUP_BRANCH,
                    .to_end = sizeof(int32_t)};
-    VECTOR_PUSH(as->fixups, fixup);
+    fixup_add(as, &fixup);
 }
 
 static uint64_t padding_size(const Fragment *fragment) {
     const Filler *filler = fragment->filler;
     uint64_t size = -tail_address(fragment) & (filler->amount.number - 1);
     return filler->limit && size > filler->limit ? 0 : size;
-}
-
-static unsigned leb128_size(int64_t number, bool is_signed) {
-    uint64_t bits = is_signed ? (uint64_t)(number < 0 ? ~number : number) << 1 : (uint64_t)number;
-    return (70 - __builtin_clzll(bits | 1)) / 7;
 }
 
 // The size of a tail that an expression decides. While addresses are still moving, the expression
@@ -81,7 +85,8 @@ static const char *measure(Assembler *as, const Fragment *fragment, uint64_t *si
     if (!value_is_constant(&amount))
         return "this must be a number, or a distance between two labels of one section";
     if (fragment->tail == TAIL_ULEB128 || fragment->tail == TAIL_SLEB128) {
-        *size = leb128_size(amount.number, fragment->tail == TAIL_SLEB128);
+        *size = fragment->tail == TAIL_SLEB128 ? sleb128_size(amount.number)
+                                               : uleb128_size(amount.number);
         return NULL;
     }
     int64_t count = amount.number - (fragment->tail == TAIL_ORG ? tail_address(fragment) : 0);
@@ -232,7 +237,7 @@ static bool relax(Assembler *as, Section *section) {
 static void relax_dependent_sections(Assembler *as) {
     for (unsigned round = 0;; round++) {
         const Section *changed = NULL;
-        lines_number_views(as);
+        number_views(as);
         for (size_t i = 0; i < as->sections.all.count; i++)
             if (as->sections.all.items[i]->has_expressions && relax(as, as->sections.all.items[i]))
                 changed = as->sections.all.items[i];

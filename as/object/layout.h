@@ -4,3 +4,6 @@
 #include "as/object/value.h"
 
 void lay_out(Assembler *as);
+
+// Gives each view symbol its value, from the addresses as they now stand.
+void number_views(Assembler *as);

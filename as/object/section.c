@@ -6,30 +6,34 @@ enum { LARGEST_INLINE_FILL = 256 };
 
 enum { READ_ONLY = SHF_ALLOC, CODE = SHF_ALLOC | SHF_EXECINSTR, DATA = SHF_ALLOC | SHF_WRITE };
 
-// Each name also stands for those that continue it after a dot, such as .text.startup.
+// Most names also stand for those that continue them after a dot, such as .text.startup.
 static const struct {
     const char *name;
     uint32_t type, flags;
+    bool stands_alone;
 } WELL_KNOWN[] = {
-    {".text", SHT_PROGBITS, CODE},
-    {".data", SHT_PROGBITS, DATA},
-    {".bss", SHT_NOBITS, DATA},
-    {".rodata", SHT_PROGBITS, READ_ONLY},
-    {".tdata", SHT_PROGBITS, DATA | SHF_TLS},
-    {".tbss", SHT_NOBITS, DATA | SHF_TLS},
-    {".init", SHT_PROGBITS, CODE},
-    {".fini", SHT_PROGBITS, CODE},
-    {".init_array", SHT_INIT_ARRAY, DATA},
-    {".fini_array", SHT_FINI_ARRAY, DATA},
-    {".preinit_array", SHT_PREINIT_ARRAY, DATA},
-    {".note.GNU-stack", SHT_PROGBITS, 0},
-    {".note", SHT_NOTE, 0},
-    {".data1", SHT_PROGBITS, DATA},
-    {".rodata1", SHT_PROGBITS, READ_ONLY},
-    {".noinit", SHT_NOBITS, DATA},
-    {".ldata", SHT_PROGBITS, DATA | SECTION_LARGE},
-    {".lbss", SHT_NOBITS, DATA | SECTION_LARGE},
-    {".lrodata", SHT_PROGBITS, READ_ONLY | SECTION_LARGE},
+    {".text", SHT_PROGBITS, CODE, false},
+    {".data", SHT_PROGBITS, DATA, false},
+    {".bss", SHT_NOBITS, DATA, false},
+    {".rodata", SHT_PROGBITS, READ_ONLY, false},
+    {".tdata", SHT_PROGBITS, DATA | SHF_TLS, false},
+    {".tbss", SHT_NOBITS, DATA | SHF_TLS, false},
+    {".init", SHT_PROGBITS, CODE, true},
+    {".fini", SHT_PROGBITS, CODE, true},
+    {".init_array", SHT_INIT_ARRAY, DATA, false},
+    {".fini_array", SHT_FINI_ARRAY, DATA, false},
+    {".preinit_array", SHT_PREINIT_ARRAY, DATA, false},
+    {".note.GNU-stack", SHT_PROGBITS, 0, false},
+    {".note", SHT_NOTE, 0, false},
+    {".data1", SHT_PROGBITS, DATA, true},
+    {".rodata1", SHT_PROGBITS, READ_ONLY, true},
+    {".got", SHT_PROGBITS, DATA, true},
+    {".plt", SHT_PROGBITS, CODE, true},
+    {".gnu.linkonce.b", SHT_NOBITS, DATA, false},
+    {".noinit", SHT_NOBITS, DATA, false},
+    {".ldata", SHT_PROGBITS, DATA | SECTION_LARGE, false},
+    {".lbss", SHT_NOBITS, DATA | SECTION_LARGE, false},
+    {".lrodata", SHT_PROGBITS, READ_ONLY | SECTION_LARGE, false},
 };
 
 static void take_attributes_from_name(Section *section) {
@@ -38,7 +42,7 @@ static void take_attributes_from_name(Section *section) {
         if (!starts_with(section->name, WELL_KNOWN[i].name))
             continue;
         char next = section->name[strlen(WELL_KNOWN[i].name)];
-        if (next == '\0' || next == '.') {
+        if (next == '\0' || (next == '.' && !WELL_KNOWN[i].stands_alone)) {
             section->type = WELL_KNOWN[i].type;
             section->flags = WELL_KNOWN[i].flags;
             return;
@@ -46,9 +50,14 @@ static void take_attributes_from_name(Section *section) {
     }
 }
 
-static Fragment *new_fragment(Assembler *as, Section *section) {
+// Places in the buffer are kept in 32 bits.
+static void check_buffer_size(const Section *section) {
     if (UNLIKELY(section->bytes.length > UINT32_MAX))
         fatal("the section %s holds more than 4 GiB", section->name);
+}
+
+static Fragment *new_fragment(Assembler *as, Section *section) {
+    check_buffer_size(section);
     source_charge_record(as);
     Fragment *fragment = ARENA_NEW(&as->arena, Fragment);
     fragment->section = section;
@@ -134,7 +143,10 @@ static size_t find_subsection(const Section *section, uint32_t number) {
     size_t low = 0, high = section->subsections.count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        *(section->subsections.items[middle].number <= number ? &low : &high) = middle;
+        if (section->subsections.items[middle].number <= number)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
@@ -158,6 +170,7 @@ void section_enter_subsection(Assembler *as, Section *section, uint32_t number) 
 }
 
 void section_close(Assembler *as, Section *section) {
+    check_buffer_size(section);
     if (section->subsections.count)
         section_enter_subsection(as, section, VECTOR_LAST(section->subsections).number);
 }

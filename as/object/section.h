@@ -21,6 +21,8 @@ typedef struct Section Section;
 
 enum { SECTION_LARGE = 0x10000000 }; // the flag SHF_X86_64_LARGE, which <elf.h> lacks
 
+enum { LARGEST_ALIGNMENT_POWER = 30, LARGEST_ALIGNMENT = 1 << LARGEST_ALIGNMENT_POWER };
+
 typedef enum TailKind {
     TAIL_NONE,
     TAIL_JUMP,
@@ -145,6 +147,11 @@ void sections_join_fragments(Assembler *as);
 // The most that a section may hold: all of user space, or less if it must be built in memory.
 static inline uint64_t section_size_limit(const Section *section) {
     return (uint64_t)1 << (section->type == SHT_NOBITS ? 47 : 32);
+}
+
+// .init_array and its relatives.
+static inline bool holds_function_pointers(const Section *section) {
+    return section->type >= SHT_INIT_ARRAY && section->type <= SHT_PREINIT_ARRAY;
 }
 
 static inline Position section_position(const Section *section) {

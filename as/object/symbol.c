@@ -1,6 +1,6 @@
 // Making, finding and defining symbols.
 #include "as/assembler.h"
-#include "as/syntax/hints.h"
+#include "as/source/pasted.h"
 #include "lib/c/characters.h"
 
 // The label `1:` may be defined any number of times.
@@ -151,17 +151,22 @@ static Symbol *supersede(Assembler *as, Symbol *old) {
     return symbol;
 }
 
-Symbol *symbol_to_define(Assembler *as, Text name, bool may_redefine) {
+Symbol *symbol_to_define(Assembler *as, Text name) {
     Symbol *symbol = symbol_named(as, name);
-    if (symbol->kind == SYMBOL_UNDEFINED)
-        return symbol;
-    if (!may_redefine || !symbol->is_redefinable)
+    if (symbol->kind != SYMBOL_UNDEFINED)
         reject(as, as->statement, "'%s' is already defined", symbol->name.text);
-    return supersede(as, symbol);
+    return symbol;
+}
+
+Symbol *symbol_to_redefine(Assembler *as, Text name) {
+    Symbol *symbol = symbol_named(as, name);
+    symbol = symbol->is_redefinable ? supersede(as, symbol) : symbol_to_define(as, name);
+    symbol->is_redefinable = true;
+    return symbol;
 }
 
 Symbol *symbol_define_label(Assembler *as, Text name, Position position) {
-    return symbol_place(symbol_to_define(as, name, false), position);
+    return symbol_place(symbol_to_define(as, name), position);
 }
 
 void symbol_set_equation(Assembler *as, Symbol *symbol, Operator operation, Value left, Value right,
@@ -203,71 +208,4 @@ void symbol_bind_section_name(Assembler *as, const Section *section) {
         symbol_place(symbol, (Position){section->first, 0});
         symbol->is_temporary = true;
     }
-}
-
-static void settle_size(Assembler *as, SymbolSize *size) {
-    if (!value_try_constant(as, &size->size))
-        error_at(as, size->at, "the size of '%s' is not a distance between labels of one section",
-                 size->symbol->name.text);
-    size->symbol->size = size->size.number;
-    size->symbol->has_size = true;
-}
-
-// Another name for a label becomes a label itself. One for an undefined symbol stays an equation,
-// and relocations refer to what it stands for.
-static void settle_equation(Assembler *as, Symbol *symbol) {
-    const char *at = symbol->equation->at;
-    Value value = {.plus = symbol};
-    const char *problem = value_evaluate(as, &value);
-    const Symbol *base = value.plus;
-    if (problem) {
-        error_at(as, at, "%s", problem);
-    } else if (value_is_constant(&value)) {
-        symbol->kind = SYMBOL_CONSTANT;
-        symbol->value = value.number;
-    } else if (base && base->kind == SYMBOL_LABEL && !value.minus && !value.modifier &&
-               !symbol->is_weak_reference) {
-        symbol_place(symbol, (Position){base->fragment, 0})->value = base->value + value.number;
-        if (symbol->type == STT_NOTYPE || base->type == STT_GNU_IFUNC)
-            symbol->type = base->type == STT_SECTION ? STT_NOTYPE : base->type;
-        if (!symbol->has_size)
-            symbol->size = base->size;
-    } else if (symbol->binding != STB_LOCAL && (value.minus || value.number)) {
-        error_at(as, at, "'%s' is global, but its value is not known in this file",
-                 symbol->name.text);
-    }
-}
-
-// name@VERSION is a version and name@@VERSION the default one. @@@ means the default if the symbol
-// is defined here, and a plain reference if it is not.
-static void settle_version(Assembler *as, const SymbolVersion *version) {
-    Symbol *symbol = version->symbol;
-    bool is_defined = symbol->kind != SYMBOL_UNDEFINED;
-    const char *signs = strchr(version->name, '@');
-    size_t sign_count = strspn(signs, "@");
-    if (!is_defined && sign_count == 2)
-        error_at(as, version->at, "'%s' is not defined here, so it cannot be the default version",
-                 symbol->name.text);
-    const char *kept = sign_count < 3 ? signs : signs + (is_defined ? 1 : 2);
-    char *name = format_string("%.*s%s", (int)(signs - version->name), version->name, kept);
-    if (is_defined && sign_count < 3 && version->action != VERSION_REMOVE) {
-        Symbol *plain = symbol;
-        symbol = arena_copy(&as->arena, plain, sizeof *plain);
-        symbol->is_temporary = false;
-        VECTOR_PUSH(as->symbols.listed, symbol);
-        if (version->action == VERSION_LOCAL)
-            plain->binding = STB_LOCAL;
-        if (version->action == VERSION_HIDDEN)
-            plain->visibility = STV_HIDDEN;
-    }
-    symbol->name = (Interned){name, strlen(name), 0};
-}
-
-void symbols_settle(Assembler *as) {
-    for (size_t i = 0; i < as->symbols.sizes.count; i++)
-        settle_size(as, &as->symbols.sizes.items[i]);
-    for (size_t i = 0; i < as->symbols.equations.count; i++)
-        settle_equation(as, as->symbols.equations.items[i]);
-    for (size_t i = 0; i < as->symbols.versions.count; i++)
-        settle_version(as, &as->symbols.versions.items[i]);
 }

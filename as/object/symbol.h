@@ -90,7 +90,8 @@ Symbol *symbol_numeric(Assembler *as, uint64_t number, bool is_forward);
 void symbol_define_numeric(Assembler *as, uint64_t number);
 
 // These reject the statement if the name is taken.
-Symbol *symbol_to_define(Assembler *as, Text name, bool may_redefine);
+Symbol *symbol_to_define(Assembler *as, Text name);
+Symbol *symbol_to_redefine(Assembler *as, Text name); // unless it was taken in this same way
 Symbol *symbol_define_label(Assembler *as, Text name, Position position);
 
 void symbol_assign(Assembler *as, Symbol *symbol, Value value);

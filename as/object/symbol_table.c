@@ -1,4 +1,6 @@
 // Which symbols go into the file, and what it says of each. ELF wants the local ones first.
+#include "as/object/symbol_table.h"
+
 #include "as/assembler.h"
 
 enum { SECTION_LARGE_COMMON = 0xff02 }; // SHN_X86_64_LCOMMON

@@ -76,12 +76,34 @@ static inline bool value_is_constant(const Value *value) {
     return !value->plus && !value->minus;
 }
 
+// Whether the value can be written now, with no fixup.
+static inline bool is_literal(const Value *value) {
+    return value_is_constant(value) && !value->modifier;
+}
+
 // Whether a number can be stored in `size` bytes, read as either signed or unsigned.
 static inline bool number_fits(int64_t number, unsigned size, bool is_mask) {
     if (size >= sizeof number)
         return true;
     int64_t limit = (int64_t)1 << 8 * size;
     return number < limit && number >= (is_mask ? -limit : -limit / 2);
+}
+
+// The low `size` bytes of a number, from 1 to 8, read as signed.
+static inline int64_t sign_extended(uint64_t number, unsigned size) {
+    unsigned unused_bits = 64 - 8 * size;
+    return (int64_t)(number << unused_bits) >> unused_bits;
+}
+
+// LEB128 stores seven bits in a byte.
+static inline unsigned uleb128_size(uint64_t number) {
+    unsigned bits = 64 - __builtin_clzll(number | 1);
+    return (bits + 6) / 7;
+}
+
+static inline unsigned sleb128_size(int64_t number) {
+    uint64_t magnitude = number < 0 ? ~number : number;
+    return uleb128_size(magnitude << 1); // with one more bit for the sign
 }
 
 // Applies an operator as far as is possible now. A mistake rejects the statement.

@@ -1,7 +1,10 @@
 // The object file. We describe each section to libelf, which places them and writes the headers.
 // The order is the customary one: groups, then each section followed by its relocations, then the
 // symbol table and the tables of names.
+#include "as/object/write.h"
+
 #include "as/assembler.h"
+#include "as/object/symbol_table.h"
 #include "lib/base/file.h"
 #include "lib/base/output.h"
 
@@ -99,13 +102,13 @@ static void add_contents(Writer *writer, const Section *section) {
     // The name ".text" is the end of ".rela.text".
     const char *prefix = section->relocations_index ? ".rela" : "";
     uint32_t name = add_name(writer, prefix, section->name);
-    bool is_array = section->type >= SHT_INIT_ARRAY && section->type <= SHT_PREINIT_ARRAY;
     Elf64_Shdr header = {.sh_name = name + strlen(prefix),
                          .sh_type = section->type,
                          .sh_flags = section->flags,
                          .sh_link = linked_index(writer, section),
                          .sh_addralign = section->alignment,
-                         .sh_entsize = is_array ? sizeof(Elf64_Addr) : section->entry_size};
+                         .sh_entsize = holds_function_pointers(section) ? sizeof(Elf64_Addr)
+                                                                        : section->entry_size};
     Elf_Scn *added = add_section(writer, header, section->bytes.bytes, section->size);
     if (writer->as->options.compresses_debug && starts_with(section->name, ".debug_") &&
         !(section->flags & SHF_ALLOC) && section->type == SHT_PROGBITS && section->size &&

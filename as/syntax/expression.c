@@ -60,7 +60,7 @@ static const Infix *next_infix(Assembler *as) {
         return NULL;
     if (scan_is(c, SCAN_NAME)) {
         for (size_t i = 0; as->syntax == SYNTAX_INTEL && i < COUNT_OF(INTEL_WORDS); i++)
-            if (word_is((Text){as->at, name_end(as->at) - as->at}, INTEL_WORDS[i].spelling))
+            if (word_is(word_at(as->at), INTEL_WORDS[i].spelling))
                 return &INTEL_WORDS[i];
         return NULL;
     }
@@ -70,19 +70,27 @@ static const Infix *next_infix(Assembler *as) {
     return NULL;
 }
 
+// The base of the number at `*at`, which is moved past a 0x or 0b. `0b` alone is a label.
+static unsigned read_base(const char **at) {
+    const char *text = *at;
+    if (text[0] != '0')
+        return 10;
+    bool is_hexadecimal = (text[1] == 'x' || text[1] == 'X') && is_hex_digit(text[2]);
+    bool is_binary = (text[1] == 'b' || text[1] == 'B') && is_digit(text[2]);
+    if (!is_hexadecimal && !is_binary)
+        return 8;
+    *at += 2;
+    return is_hexadecimal ? 16 : 2;
+}
+
 void read_integer(Assembler *as, uint64_t halves[2]) {
     const char *start = as->at, *at = start;
-    unsigned base = *at == '0' ? 8 : 10;
-    if (base == 8 && (at[1] | 0x20) == 'x' && is_hex_digit(at[2]))
-        base = 16;
-    else if (base == 8 && (at[1] | 0x20) == 'b' && is_digit(at[2]))
-        base = 2;
-    at += base == 16 || base == 2 ? 2 : 0;
+    unsigned base = read_base(&at);
     uint64_t low = 0, high = 0;
     for (; is_hex_digit(*at) && digit_value(*at) < base; at++) {
         if (UNLIKELY(high || low >> 59)) { // the next digit may carry into the upper half
-            uint64_t carry =
-                ((low >> 32) * base + (((low & UINT32_MAX) * base + digit_value(*at)) >> 32)) >> 32;
+            uint64_t lowest_quarter = (low & UINT32_MAX) * base + digit_value(*at);
+            uint64_t carry = ((low >> 32) * base + (lowest_quarter >> 32)) >> 32;
             if (high > (UINT64_MAX - carry) / base)
                 reject(as, start, "this number does not fit in 128 bits");
             high = high * base + carry;
@@ -133,6 +141,12 @@ static Value parse_character(Assembler *as) {
     Value value = {.number = (uint8_t)read_character(as)};
     as->at += *as->at == '\'';
     return value;
+}
+
+Symbol *read_symbol(Assembler *as) {
+    Symbol *symbol = symbol_named(as, read_name(as));
+    symbol->is_mentioned = true;
+    return symbol;
 }
 
 static Value parse_formula(Assembler *as, const Symbol *symbol) {
@@ -287,6 +301,11 @@ static int64_t parse_general_constant(Assembler *as) {
 int64_t parse_constant(Assembler *as) {
     int64_t number;
     return read_lone_number(as, &number) ? number : parse_general_constant(as);
+}
+
+void check_fits(Assembler *as, const char *at, const Value *value, unsigned size) {
+    if (!number_fits(value->number, size, value->is_mask))
+        reject(as, at, "the value %" PRId64 " does not fit in %u bits", value->number, 8 * size);
 }
 
 int64_t parse_constant_within(Assembler *as, int64_t least, int64_t most, const char *what) {

@@ -67,8 +67,13 @@ static bool take_size(Assembler *as, IntelOperand *state, Text word) {
     return false;
 }
 
+// If none does, the OFFSET or NOT before this is the name of a symbol.
+static bool operand_follows(Assembler *as) {
+    return !at_statement_end(as) && !strchr(",[]+@", *as->at);
+}
+
 static bool take_keyword(Assembler *as, IntelOperand *state, Text word) {
-    if (word_is(word, "offset") && !at_statement_end(as) && !strchr(",[]+@", *as->at))
+    if (word_is(word, "offset") && operand_follows(as))
         return state->has_offset = true;
     if (word_is(word, "flat"))
         return accept(as, ':');
@@ -90,7 +95,7 @@ bool intel_parse_primary(Assembler *as, Value *value) {
         return true;
     }
     Text word = read_word(as);
-    if (word_is(word, "not") && !at_statement_end(as) && !strchr(",[]+@", *as->at)) {
+    if (word_is(word, "not") && operand_follows(as)) {
         *value = value_combine(as, OPERATOR_XOR, (Value){.number = -1, .is_mask = true},
                                parse_unary(as), start);
         return true;

@@ -1,6 +1,6 @@
+// Keywords mean the same in either case, so each spelling is tied to its lower-case twin.
 #include "as/syntax/keyword.h"
 
-#include "as/directives/directive.h"
 #include "as/x86/instruction.h"
 
 #include <ctype.h>
@@ -11,9 +11,7 @@ Keyword *keyword_fold(Assembler *as, Keyword *keyword) {
     for (size_t i = 0; i < length; i++)
         lower[i] = (char)tolower((unsigned char)lower[i]);
     Keyword *folded = intern(&as->keywords, (Text){lower, length});
-    if (!folded->folded && lower[0] == '.')
-        folded->directive = directive_named(lower);
-    else if (!folded->folded)
+    if (!folded->folded)
         folded->prefix = prefix_named(lower);
     return keyword->folded = folded->folded = folded;
 }

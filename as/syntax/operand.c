@@ -1,8 +1,6 @@
 // Register names, which both syntaxes share.
 #include "as/syntax/operand.h"
 
-#include "as/syntax/hints.h"
-
 // st is the top of the x87 stack, and st(3) is further down.
 static const Register *parse_stack_depth(Assembler *as, const Register *top) {
     if (!accept(as, '('))
@@ -10,6 +8,13 @@ static const Register *parse_stack_depth(Assembler *as, const Register *top) {
     int64_t depth = parse_constant_within(as, 0, 7, "the number of an x87 register");
     expect(as, ')');
     return top + depth;
+}
+
+static COLD _Noreturn void reject_unknown_register(Assembler *as, const char *at, Text name) {
+    if (is_wide_vector_register(name) || (name.length == 2 && name.bytes[0] == 'k'))
+        reject(as, at, "the register '%.*s' belongs to AVX-512, which is not supported",
+               TEXT_ARGUMENTS(name));
+    reject(as, at, "there is no register '%%%.*s'", TEXT_ARGUMENTS(name));
 }
 
 const Register *parse_register(Assembler *as) {

@@ -6,16 +6,20 @@
 // names a register if mod is 3, and otherwise memory, with a displacement of 0, 1 or 4 bytes. SIB
 // adds a scale, an index and a base. Each register field has three bits, and REX or VEX holds the
 // fourth. Chapter 2 of volume 2 of Intel's manual has the details.
+#include "as/object/jump.h"
 #include "as/x86/instruction.h"
-#include "as/x86/jump.h"
 
 #include <inttypes.h>
 
 enum { REX = 0x40, REX_W = 8, REX_R = 4, REX_X = 2, REX_B = 1 };
 enum { MOD_NO_DISPLACEMENT = 0x00, MOD_BYTE = 0x40, MOD_LONG = 0x80, MOD_REGISTER = 0xc0 };
 enum { RM_SIB = 4, RM_RIP = 5, SIB_NO_INDEX = 4, SIB_NO_BASE = 5 };
-enum { DATA_SIZE_BYTE = 0x66, ADDRESS_SIZE_BYTE = 0x67, WAIT_BYTE = 0x9b };
-enum { SHORT_VEX = 0xc5, LONG_VEX = 0xc4, OPCODE_LEA = 0x8d, OPCODE_XLAT = 0xd7 };
+enum { SHORT_VEX = 0xc5, LONG_VEX = 0xc4, VEX_NOT_R = 0x80, VEX_W = 0x80, VEX_L = 4 };
+enum { OPCODE_TEST = 0x85, OPCODE_LOAD = 0x8b, OPCODE_LEA = 0x8d, OPCODE_XLAT = 0xd7 };
+enum { OPCODE_ARITHMETIC = 0x03, ARITHMETIC_OPERATION_BITS = 0x38 };
+enum { OPCODE_INDIRECT = 0xff, EXTENSION_CALL = 2, EXTENSION_JUMP = 4 };
+
+// Fields are stored eight bytes at a time, so writing needs more room than the instruction.
 enum { LONGEST_INSTRUCTION = 15, ROOM = 48 };
 
 static const uint8_t SEGMENT_BYTES[] = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65};
@@ -211,24 +215,30 @@ static void add_form_prefixes(Assembler *as, Encoding *encoding) {
                    form->prefix);
 }
 
+static uint8_t vex_prefix_field(uint8_t prefix) {
+    switch (prefix) {
+    case DATA_SIZE_BYTE: return 1;
+    case REP_BYTE: return 2;
+    case REPNE_BYTE: return 3;
+    default: return 0;
+    }
+}
+
 // VEX packs REX, the opcode's prefix, its map and a third register into two or three bytes. The
 // register fields are stored inverted.
 static uint8_t *write_vex(uint8_t *to, const Encoding *encoding) {
     const Form *form = encoding->form;
     uint8_t rex = encoding->prefixes[PREFIX_REX];
-    uint8_t prefix = form->prefix == 0x66   ? 1
-                     : form->prefix == 0xf3 ? 2
-                     : form->prefix == 0xf2 ? 3
-                                            : 0;
-    uint8_t last = (~encoding->vvvv & 15) << 3 | (form->flags & FORM_L ? 4 : 0) | prefix;
+    uint8_t last = (~encoding->vvvv & 0xf) << 3 | (form->flags & FORM_L ? VEX_L : 0) |
+                   vex_prefix_field(form->prefix);
     if (form->map == MAP_0F && !(rex & (REX_W | REX_X | REX_B)) &&
         !encoding->instruction->prefers_long_vex) {
         *to++ = SHORT_VEX;
-        *to++ = (rex & REX_R ? 0 : 0x80) | last;
+        *to++ = (rex & REX_R ? 0 : VEX_NOT_R) | last;
     } else {
         *to++ = LONG_VEX;
         *to++ = (~rex & (REX_R | REX_X | REX_B)) << 5 | form->map;
-        *to++ = (rex & REX_W ? 0x80 : 0) | last;
+        *to++ = (rex & REX_W ? VEX_W : 0) | last;
     }
     return to;
 }
@@ -246,9 +256,10 @@ static uint8_t *write_prefixes(uint8_t *to, const Encoding *encoding) {
 // they are: mov, test, the eight arithmetic operations, call and jmp.
 static uint8_t rewritable_got_load(const Assembler *as, const Encoding *encoding) {
     const Form *form = encoding->form;
-    bool is_known = form->opcode == 0x8b || form->opcode == 0x85 ||
-                    (form->opcode & ~0x38) == 0x03 ||
-                    (form->opcode == 0xff && (form->extension == 2 || form->extension == 4));
+    bool is_known = form->opcode == OPCODE_LOAD || form->opcode == OPCODE_TEST ||
+                    (form->opcode & ~ARITHMETIC_OPERATION_BITS) == OPCODE_ARITHMETIC ||
+                    (form->opcode == OPCODE_INDIRECT &&
+                     (form->extension == EXTENSION_CALL || form->extension == EXTENSION_JUMP));
     if (!is_known || form->map != MAP_NONE || encoding->prefixes[PREFIX_DATA_SIZE] ||
         encoding->displacement.kind != FIXUP_RELATIVE || as->options.keeps_got_loads)
         return 0;
@@ -272,32 +283,7 @@ static void write_field(Assembler *as, const Encoding *encoding, const Field *fi
         fixup.position.offset += offset;
     if (operand->value.modifier == MODIFIER_GOTPCREL)
         fixup.type = rewritable_got_load(as, encoding);
-    source_charge_record(as);
-    VECTOR_PUSH(as->fixups, fixup);
-    as->depends_on_context = true;
-}
-
-// A jump that may be short or long is the tail of a fragment, and is written after layout.
-void encode_jump(Assembler *as, const Instruction *instruction, const Form *form) {
-    const Value *target = &instruction->operands[0].value;
-    if (target->modifier > MODIFIER_PLT)
-        reject(as, instruction->operands[0].at, "the target of a direct jump can only have @PLT");
-    if (instruction->has_prefixes) {
-        if (instruction->prefixes[PREFIX_DATA_SIZE] || instruction->prefixes[PREFIX_LOCK])
-            reject(as, as->statement, "a jump cannot have this prefix");
-        encode_prefixes_alone(as, instruction);
-    }
-    Symbol *symbol = target->plus;
-    if (!symbol || target->minus || target->number) {
-        Value sum = {target->plus, target->minus, .number = target->number};
-        symbol = symbol_unnamed(as);
-        symbol_set_equation(as, symbol, OPERATOR_ADD, sum, (Value){0}, as->statement);
-    }
-    Fragment *jump = section_add_tail(as, as->current.section, TAIL_JUMP);
-    jump->target = symbol;
-    jump->is_forced_long = instruction->least_displacement == 4;
-    jump->is_through_plt = target->modifier == MODIFIER_PLT;
-    jump->condition = form->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : form->opcode & 15;
+    fixup_add(as, &fixup);
 }
 
 // Everything up to the displacement. `parts` is told how many bytes each part took.
@@ -312,7 +298,7 @@ static uint8_t *write_head(uint8_t *to, const Encoding *encoding, uint8_t *parts
         *to = encoding->prefixes[PREFIX_REX];
         to += parts[PART_REX];
         if (form->map != MAP_NONE)
-            *to++ = 0x0f;
+            *to++ = ESCAPE_BYTE;
         if (form->map > MAP_0F)
             *to++ = form->map == MAP_0F38 ? 0x38 : 0x3a;
     }
@@ -367,4 +353,27 @@ void encode(Assembler *as, const Instruction *instruction, const Form *form) {
                "64-bit operands, r8 to r15, sil and dil do",
                encoding.high_byte->name);
     write_instruction(as, &encoding);
+}
+
+// A jump that may be short or long is the tail of a fragment, and is written after layout.
+void encode_jump(Assembler *as, const Instruction *instruction, const Form *form) {
+    const Value *target = &instruction->operands[0].value;
+    if (target->modifier > MODIFIER_PLT)
+        reject(as, instruction->operands[0].at, "the target of a direct jump can only have @PLT");
+    if (instruction->has_prefixes) {
+        if (instruction->prefixes[PREFIX_DATA_SIZE] || instruction->prefixes[PREFIX_LOCK])
+            reject(as, as->statement, "a jump cannot have this prefix");
+        encode_prefixes_alone(as, instruction);
+    }
+    Symbol *symbol = target->plus;
+    if (!symbol || target->minus || target->number) {
+        Value sum = {target->plus, target->minus, .number = target->number};
+        symbol = symbol_unnamed(as);
+        symbol_set_equation(as, symbol, OPERATOR_ADD, sum, (Value){0}, as->statement);
+    }
+    Fragment *jump = section_add_tail(as, as->current.section, TAIL_JUMP);
+    jump->target = symbol;
+    jump->is_forced_long = instruction->least_displacement == 4;
+    jump->is_through_plt = target->modifier == MODIFIER_PLT;
+    jump->condition = form->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : form->opcode & 15;
 }

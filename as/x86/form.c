@@ -1,6 +1,7 @@
 // Reads the notation of table.h. A row is expanded only when its mnemonic is first used.
 #include "as/x86/form.h"
 
+#include "as/object/jump.h"
 #include "lib/c/characters.h"
 
 static const struct {
@@ -82,18 +83,22 @@ static Text next_item(const char **cursor, char separator) {
     return (Text){start, end - start};
 }
 
+static bool is_prefix_byte(uint8_t byte) {
+    return byte == WAIT_BYTE || byte == DATA_SIZE_BYTE || byte == REPNE_BYTE || byte == REP_BYTE;
+}
+
 // Prefixes, then the map, then the opcode, and perhaps one byte more.
 static void take_bytes(Form *form, const uint8_t *bytes, size_t count) {
     const uint8_t *last = bytes + count - 1;
-    for (; bytes < last && (*bytes == 0x9b || *bytes == 0x66 || (*bytes | 1) == 0xf3); bytes++) {
-        if (*bytes == 0x9b)
+    for (; bytes < last && is_prefix_byte(*bytes); bytes++) {
+        if (*bytes == WAIT_BYTE)
             form->flags |= FORM_WAITS;
-        else if (*bytes == 0x66 && bytes[1] != 0x0f)
+        else if (*bytes == DATA_SIZE_BYTE && bytes[1] != ESCAPE_BYTE)
             form->flags |= FORM_DATA16;
         else
             form->prefix = *bytes;
     }
-    if (*bytes == 0x0f) {
+    if (*bytes == ESCAPE_BYTE) {
         form->map = bytes[1] == 0x38 ? MAP_0F38 : bytes[1] == 0x3a ? MAP_0F3A : MAP_0F;
         bytes += form->map == MAP_0F ? 1 : 2;
     }
@@ -157,6 +162,12 @@ static unsigned size_of(Text letters, const Variant *variant) {
     }
 }
 
+static Classes immediate_class(char letter, unsigned size, const Variant *variant) {
+    if (letter == 's')
+        return CLASS_SIGNED_BYTE(variant->operand_size);
+    return letter == 'z' && variant->operand_size == 8 ? CLASS_SIGNED_32 : CLASS_IMMEDIATE(size);
+}
+
 static Classes classes_of(char capital, char letter, unsigned size, const Variant *variant) {
     const struct Method *method = &METHODS[(int)capital];
     Classes classes = method->classes;
@@ -170,16 +181,14 @@ static Classes classes_of(char capital, char letter, unsigned size, const Varian
     case 'A': return CLASS_ACCUMULATOR(size);
     case 'K': return size == 32 ? CLASS_INDEXED_BY_YMM : CLASS_INDEXED_BY_XMM;
     case 'O': return CLASS_ABSOLUTE(size);
-    case 'I':
-        return letter == 's' ? CLASS_SIGNED_BYTE(variant->operand_size)
-               : letter == 'z' && variant->operand_size == 8 ? CLASS_SIGNED_32
-                                                             : CLASS_IMMEDIATE(size);
+    case 'I': return immediate_class(letter, size, variant);
     default: return classes;
     }
 }
 
 static char suffix_of(unsigned size) {
-    return "?bw?l???q"[size];
+    static const char SUFFIXES[] = {[1] = 'b', [2] = 'w', [4] = 'l', [8] = 'q'};
+    return SUFFIXES[size];
 }
 
 static void add_operand(Form *form, Text text, const Variant *variant) {

@@ -49,6 +49,14 @@ typedef enum FormFlags {
     FORM_EITHER_SUFFIX = 1 << 20, // l or q
 } FormFlags;
 
+enum {
+    DATA_SIZE_BYTE = 0x66,
+    ADDRESS_SIZE_BYTE = 0x67,
+    WAIT_BYTE = 0x9b,
+    REPNE_BYTE = 0xf2,
+    REP_BYTE = 0xf3
+};
+
 // The bytes that lead to each page of opcodes. The numbers are those that VEX uses.
 typedef enum OpcodeMap { MAP_NONE, MAP_0F, MAP_0F38, MAP_0F3A } OpcodeMap;
 

@@ -42,6 +42,21 @@ const Prefix *prefix_named(const char *lower_case);
 void instruction_add_prefix(Assembler *as, Instruction *instruction, const Prefix *prefix,
                             const char *at);
 
+// The first form from `form` on that takes operands of these classes, or NULL.
+static inline const Form *find_form(const Instruction *instruction, const Form *form,
+                                    const Classes *classes) {
+    const Form *end = instruction->mnemonic->forms + instruction->mnemonic->form_count;
+    unsigned count = instruction->operand_count;
+    for (; form < end; form++) {
+        unsigned i = 0;
+        while (i < count && form->accepts[i] & classes[i])
+            i++;
+        if (i == count && form->operand_count == count)
+            return form;
+    }
+    return NULL;
+}
+
 void instruction_assemble(Assembler *as, Instruction *instruction);
 
 void encode(Assembler *as, const Instruction *instruction, const Form *form);

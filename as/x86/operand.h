@@ -5,8 +5,8 @@
 #include "lib/base/text.h"
 
 // An operand belongs to some of these classes, and each operand of a form accepts some. They match
-// if they have one in common. So %al is both CLASS_R8 and CLASS_AL, and memory of no stated size is
-// in the class of every size.
+// if they have one in common. So %al is both a register and the accumulator, and memory of no
+// stated size is in the class of every size.
 typedef uint64_t Classes;
 
 #define CLASS(bit) ((Classes)1 << (bit))
@@ -35,10 +35,10 @@ typedef uint64_t Classes;
 #define CLASS_TARGET CLASS(32) // of a direct jump or call
 #define CLASS_INDEXED_BY_XMM CLASS(33)
 #define CLASS_INDEXED_BY_YMM CLASS(34)
-#define CLASS_ECX CLASS(57)
-#define CLASS_EDX CLASS(58)
 #define CLASS_ABSOLUTE(size) CLASS(35 + __builtin_ctz(size))          // memory with no registers
 #define CLASS_MEMORY(size) CLASS(40 + ((size) == 1 ? 0 : (size) / 2)) // of up to 32 bytes
+#define CLASS_ECX CLASS(57)
+#define CLASS_EDX CLASS(58)
 
 #define ANY_REGISTER (CLASS(4) - CLASS(0))
 #define ANY_IMMEDIATE (CLASS(19) - CLASS(8))
@@ -98,9 +98,4 @@ static inline bool is_vector_register(const Register *reg) {
 
 static inline bool is_stack_pointer(const Register *reg) {
     return reg->kind == REGISTER_GENERAL && reg->number == NUMBER_SP;
-}
-
-// Whether the value can be written now, with no fixup.
-static inline bool is_literal(const Value *value) {
-    return value_is_constant(value) && !value->modifier;
 }

@@ -38,19 +38,22 @@ static const struct Family {
 static Register registers[MOST_REGISTERS]; // the first is not used
 static uint8_t slots[1 << SLOT_BITS];      // a hash table of their indices
 
+// Some instructions can use only one particular general register.
+static Classes special_use(const Register *reg) {
+    static const Classes OF_CX[8 + 1] = {[1] = CLASS_CL, [4] = CLASS_ECX};
+    static const Classes OF_DX[8 + 1] = {[2] = CLASS_DX, [4] = CLASS_EDX};
+    switch (reg->number) {
+    case NUMBER_AX: return CLASS_ACCUMULATOR(reg->size);
+    case NUMBER_CX: return OF_CX[reg->size];
+    case NUMBER_DX: return OF_DX[reg->size];
+    default: return 0;
+    }
+}
+
 static Classes classes_of(const Register *reg) {
     bool is_first = reg->number == 0;
     switch ((RegisterKind)reg->kind) {
-    case REGISTER_GENERAL:
-        return CLASS_REGISTER(reg->size) | (is_first ? CLASS_ACCUMULATOR(reg->size) : 0) |
-               (reg->number == NUMBER_CX ? (reg->size == 1   ? CLASS_CL
-                                            : reg->size == 4 ? CLASS_ECX
-                                                             : 0)
-                                         : 0) |
-               (reg->number == NUMBER_DX ? (reg->size == 2   ? CLASS_DX
-                                            : reg->size == 4 ? CLASS_EDX
-                                                             : 0)
-                                         : 0);
+    case REGISTER_GENERAL: return CLASS_REGISTER(reg->size) | special_use(reg);
     case REGISTER_HIGH_BYTE: return CLASS_REGISTER(1);
     case REGISTER_POINTER: return 0;
     case REGISTER_SEGMENT:

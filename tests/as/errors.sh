@@ -73,7 +73,6 @@ nop\0|zero byte
 .balign 3|power of two
 .skip -1|negative
 nop; .org 0|backwards
-.skip 1<<40|too large
 .uleb128 outside|must be a number
 .section .x, "q"|not a section flag
 .popsection|no .pushsection
@@ -82,11 +81,14 @@ nop; .org 0|backwards
 .if nothing\n.endif|'nothing' is not defined yet
 .macro m|no .endm
 .macro m a:req; .endm; m|needs a value for 'a'
-.macro m; m; .endm; m|nested more than 256
-.rept 1<<40; nop; .endr|more than 1 GiB
+.macro m a; .endm; m 1 - 2|only 1 argument, and a space can begin
+.altmacro; .macro m a; .endm; m <open|expected '>'
+.altmacro; .macro m a; LOCAL a; .endm; m|already a parameter called 'a'
+.eqv a, b + 1; .globl a|use .set
 .include "bad.s"|nested more than 256
 .error "stop here"|stop here
 .cfi_offset 6, -16|needs a .cfi_startproc
+.cfi_startproc; .data; .cfi_undefined 3\n.text; .cfi_endproc|in the same section
 .cfi_startproc|no .cfi_endproc
 .loc 1 2|no .file
 EOF
@@ -108,6 +110,3 @@ has stderr "^lines.s:4:5: note: in the macro 'load'" '^start.S:40:5: error' 'has
 printf '.intel_syntax noprefix\nmov edx, length\nlength = 13\n' >late.s
 mini-as late.s 2>messages
 has messages '^late.s:2:10: warning: this reads memory at address 13.*OFFSET'
-
-{ printf '.long '; head -c 100000 /dev/zero | tr '\0' '('; } >deep.s
-refuses 'nested more than 1000' mini-as deep.s

@@ -11,7 +11,7 @@ typedef struct TableRow {
     int32_t function, entry;
 } TableRow;
 
-enum { ROW_ENCODING = ENCODING_FROM_TABLE | ENCODING_SIGNED | ENCODING_FOUR_BYTES };
+enum { ROW_ENCODING = DW_EH_PE_datarel | DW_EH_PE_sdata4 };
 
 typedef struct Search {
     uintptr_t address;
@@ -100,7 +100,7 @@ static bool read_common_part(Span record, Entry *entry, EntryLayout *layout) {
     entry->data_factor = read_sleb128(&record.at);
     if ((version != 1 && version != 3) || read_uleb128(&record.at) != REGISTER_RIP)
         return false;
-    *layout = (EntryLayout){*letters == 'z', ENCODING_OMITTED};
+    *layout = (EntryLayout){*letters == 'z', DW_EH_PE_omit};
     size_t extras_size = layout->has_extras ? read_uleb128(&record.at) : 0;
     entry->common_program = (Span){record.at + extras_size, record.end};
     return layout->has_extras ? read_extras(letters + 1, record.at, entry, layout) : !*letters;

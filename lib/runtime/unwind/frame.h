@@ -4,8 +4,11 @@
 //
 //     find.c        from an address to the entry that describes its function
 //     rules.c       from that entry to the rules at the address
+//     expression.c  the rules that are little programs
 //     step.c        from the rules to the caller's registers
 //     walk.c        the _Unwind_ functions that visit each frame in turn
+//     access.c      those that ask about one frame
+//     personality.c what is done at a frame of C
 #pragma once
 
 #include "lib/runtime/runtime.h"

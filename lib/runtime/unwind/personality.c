@@ -8,8 +8,8 @@
 static uintptr_t find_landing_pad(const uint8_t *cursor, uintptr_t function, uintptr_t address) {
     uint8_t base_encoding = read_byte(&cursor);
     uintptr_t base =
-        base_encoding == ENCODING_OMITTED ? function : read_address(&cursor, base_encoding);
-    if (read_byte(&cursor) != ENCODING_OMITTED)
+        base_encoding == DW_EH_PE_omit ? function : read_address(&cursor, base_encoding);
+    if (read_byte(&cursor) != DW_EH_PE_omit)
         read_uleb128(&cursor); // where C++ keeps the types that it catches
     uint8_t encoding = read_byte(&cursor);
     size_t size = read_uleb128(&cursor);

@@ -4,19 +4,10 @@
 
 #include "lib/runtime/runtime.h"
 
+#include <dwarf.h>
+
 // The low four bits of an encoding give a number's form, and the rest say what it is relative to.
-enum {
-    ENCODING_LEB128 = 0x01,
-    ENCODING_TWO_BYTES = 0x02,
-    ENCODING_FOUR_BYTES = 0x03,
-    ENCODING_SIZE_MASK = 0x07,
-    ENCODING_SIGNED = 0x08,
-    ENCODING_FROM_HERE = 0x10,
-    ENCODING_FROM_TABLE = 0x30,
-    ENCODING_BASE_MASK = 0x70,
-    ENCODING_INDIRECT = 0x80,
-    ENCODING_OMITTED = 0xff,
-};
+enum { ENCODING_SIZE_MASK = 0x07, ENCODING_BASE_MASK = 0x70 };
 
 static inline uint64_t read_unsigned(const uint8_t **cursor, size_t size) {
     uint64_t value = 0;
@@ -62,19 +53,19 @@ static inline int64_t read_sleb128(const uint8_t **cursor) {
 
 static inline uint64_t read_form(const uint8_t **cursor, uint8_t encoding) {
     uint8_t form = encoding & ENCODING_SIZE_MASK;
-    bool is_signed = encoding & ENCODING_SIGNED;
-    if (form == ENCODING_LEB128)
+    bool is_signed = encoding & DW_EH_PE_signed;
+    if (form == DW_EH_PE_uleb128)
         return is_signed ? (uint64_t)read_sleb128(cursor) : read_uleb128(cursor);
-    size_t size = form == ENCODING_TWO_BYTES ? 2 : form == ENCODING_FOUR_BYTES ? 4 : 8;
+    size_t size = form == DW_EH_PE_udata2 ? 2 : form == DW_EH_PE_udata4 ? 4 : 8;
     return is_signed ? (uint64_t)read_signed(cursor, size) : read_unsigned(cursor, size);
 }
 
 // On x86-64 an address is either absolute or relative to where it is stored. Zero stays zero.
 static inline uintptr_t read_address(const uint8_t **cursor, uint8_t encoding) {
-    if (encoding == ENCODING_OMITTED)
+    if (encoding == DW_EH_PE_omit)
         return 0;
     uintptr_t here = (uintptr_t)*cursor, value = read_form(cursor, encoding);
-    if (value && (encoding & ENCODING_BASE_MASK) == ENCODING_FROM_HERE)
+    if (value && (encoding & ENCODING_BASE_MASK) == DW_EH_PE_pcrel)
         value += here;
-    return value && encoding & ENCODING_INDIRECT ? load_from(value, sizeof value) : value;
+    return value && encoding & DW_EH_PE_indirect ? load_from(value, sizeof value) : value;
 }

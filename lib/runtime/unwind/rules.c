@@ -3,38 +3,8 @@
 #include "lib/runtime/unwind/frame.h"
 #include "lib/runtime/unwind/read.h"
 
-// The first three carry an operand in their low six bits.
-enum {
-    CFA_ADVANCE_LOC = 0x40,
-    CFA_OFFSET = 0x80,
-    CFA_RESTORE = 0xc0,
-    CFA_OPERAND_MASK = 0x3f,
-
-    CFA_NOP = 0x00,
-    CFA_SET_LOC,
-    CFA_ADVANCE_LOC1,
-    CFA_ADVANCE_LOC2,
-    CFA_ADVANCE_LOC4,
-    CFA_OFFSET_EXTENDED,
-    CFA_RESTORE_EXTENDED,
-    CFA_UNDEFINED,
-    CFA_SAME_VALUE,
-    CFA_REGISTER,
-    CFA_REMEMBER_STATE,
-    CFA_RESTORE_STATE,
-    CFA_DEF_CFA,
-    CFA_DEF_CFA_REGISTER,
-    CFA_DEF_CFA_OFFSET,
-    CFA_DEF_CFA_EXPRESSION,
-    CFA_EXPRESSION,
-    CFA_OFFSET_EXTENDED_SF,
-    CFA_DEF_CFA_SF,
-    CFA_DEF_CFA_OFFSET_SF,
-    CFA_VAL_OFFSET,
-    CFA_VAL_OFFSET_SF,
-    CFA_VAL_EXPRESSION,
-    CFA_GNU_ARGS_SIZE = 0x2e,
-};
+// Three instructions carry an operand in their low six bits.
+enum { OPERAND_BITS = 0x3f };
 
 // Compilers nest .cfi_remember_state one deep, and a cancelled thread may have little stack left.
 enum { MOST_REMEMBERED = 4 };
@@ -82,18 +52,20 @@ static bool change_register_rule(Machine *machine, uint8_t opcode) {
     uint64_t number = next_number(machine);
     Rule rule;
     switch (opcode) {
-    case CFA_OFFSET_EXTENDED: rule = (Rule){RULE_AT_OFFSET, next_offset(machine)}; break;
-    case CFA_OFFSET_EXTENDED_SF: rule = (Rule){RULE_AT_OFFSET, next_signed_offset(machine)}; break;
-    case CFA_VAL_OFFSET: rule = (Rule){RULE_IS_OFFSET, next_offset(machine)}; break;
-    case CFA_VAL_OFFSET_SF: rule = (Rule){RULE_IS_OFFSET, next_signed_offset(machine)}; break;
-    case CFA_RESTORE_EXTENDED: rule = initial_rule(machine, number); break;
-    case CFA_UNDEFINED: rule = (Rule){RULE_UNDEFINED, 0}; break;
-    case CFA_SAME_VALUE: rule = (Rule){RULE_UNCHANGED, 0}; break;
-    case CFA_REGISTER: rule = (Rule){RULE_IN_REGISTER, next_number(machine)}; break;
-    case CFA_EXPRESSION:
+    case DW_CFA_offset_extended: rule = (Rule){RULE_AT_OFFSET, next_offset(machine)}; break;
+    case DW_CFA_offset_extended_sf:
+        rule = (Rule){RULE_AT_OFFSET, next_signed_offset(machine)};
+        break;
+    case DW_CFA_val_offset: rule = (Rule){RULE_IS_OFFSET, next_offset(machine)}; break;
+    case DW_CFA_val_offset_sf: rule = (Rule){RULE_IS_OFFSET, next_signed_offset(machine)}; break;
+    case DW_CFA_restore_extended: rule = initial_rule(machine, number); break;
+    case DW_CFA_undefined: rule = (Rule){RULE_UNDEFINED, 0}; break;
+    case DW_CFA_same_value: rule = (Rule){RULE_UNCHANGED, 0}; break;
+    case DW_CFA_register: rule = (Rule){RULE_IN_REGISTER, next_number(machine)}; break;
+    case DW_CFA_expression:
         rule = (Rule){RULE_AT_EXPRESSION, (intptr_t)next_expression(machine)};
         break;
-    case CFA_VAL_EXPRESSION:
+    case DW_CFA_val_expression:
         rule = (Rule){RULE_IS_EXPRESSION, (intptr_t)next_expression(machine)};
         break;
     default: return false;
@@ -115,36 +87,36 @@ static bool execute_long_form(Machine *machine, uint8_t opcode) {
     Frame *frame = machine->frame;
     Rules *rules = &frame->rules;
     switch (opcode) {
-    case CFA_NOP: break;
-    case CFA_SET_LOC:
+    case DW_CFA_nop: break;
+    case DW_CFA_set_loc:
         machine->address = read_address(&machine->cursor, frame->entry.address_encoding);
         break;
-    case CFA_ADVANCE_LOC1: advance(machine, read_unsigned(&machine->cursor, 1)); break;
-    case CFA_ADVANCE_LOC2: advance(machine, read_unsigned(&machine->cursor, 2)); break;
-    case CFA_ADVANCE_LOC4: advance(machine, read_unsigned(&machine->cursor, 4)); break;
-    case CFA_REMEMBER_STATE:
+    case DW_CFA_advance_loc1: advance(machine, read_unsigned(&machine->cursor, 1)); break;
+    case DW_CFA_advance_loc2: advance(machine, read_unsigned(&machine->cursor, 2)); break;
+    case DW_CFA_advance_loc4: advance(machine, read_unsigned(&machine->cursor, 4)); break;
+    case DW_CFA_remember_state:
         if (machine->remembered_count == MOST_REMEMBERED)
             return false;
         machine->remembered[machine->remembered_count++] = *rules;
         break;
-    case CFA_RESTORE_STATE:
+    case DW_CFA_restore_state:
         if (!machine->remembered_count)
             return false;
         *rules = machine->remembered[--machine->remembered_count];
         break;
-    case CFA_DEF_CFA:
+    case DW_CFA_def_cfa:
         choose_frame_register(machine);
         rules->frame_offset = next_number(machine);
         break;
-    case CFA_DEF_CFA_SF:
+    case DW_CFA_def_cfa_sf:
         choose_frame_register(machine);
         rules->frame_offset = next_signed_offset(machine);
         break;
-    case CFA_DEF_CFA_REGISTER: choose_frame_register(machine); break;
-    case CFA_DEF_CFA_OFFSET: rules->frame_offset = next_number(machine); break;
-    case CFA_DEF_CFA_OFFSET_SF: rules->frame_offset = next_signed_offset(machine); break;
-    case CFA_DEF_CFA_EXPRESSION: rules->frame_expression = next_expression(machine); break;
-    case CFA_GNU_ARGS_SIZE: frame->pushed_arguments = next_number(machine); break;
+    case DW_CFA_def_cfa_register: choose_frame_register(machine); break;
+    case DW_CFA_def_cfa_offset: rules->frame_offset = next_number(machine); break;
+    case DW_CFA_def_cfa_offset_sf: rules->frame_offset = next_signed_offset(machine); break;
+    case DW_CFA_def_cfa_expression: rules->frame_expression = next_expression(machine); break;
+    case DW_CFA_GNU_args_size: frame->pushed_arguments = next_number(machine); break;
     default: return change_register_rule(machine, opcode);
     }
     return true;
@@ -153,13 +125,13 @@ static bool execute_long_form(Machine *machine, uint8_t opcode) {
 static bool run(Machine *machine, Span program) {
     machine->cursor = program.at;
     while (machine->cursor < program.end && machine->address <= current_address(machine->frame)) {
-        uint8_t opcode = read_byte(&machine->cursor), operand = opcode & CFA_OPERAND_MASK;
+        uint8_t opcode = read_byte(&machine->cursor), operand = opcode & OPERAND_BITS;
         switch (opcode - operand) {
-        case CFA_ADVANCE_LOC: advance(machine, operand); break;
-        case CFA_OFFSET:
+        case DW_CFA_advance_loc: advance(machine, operand); break;
+        case DW_CFA_offset:
             set_rule(machine, operand, (Rule){RULE_AT_OFFSET, next_offset(machine)});
             break;
-        case CFA_RESTORE: set_rule(machine, operand, initial_rule(machine, operand)); break;
+        case DW_CFA_restore: set_rule(machine, operand, initial_rule(machine, operand)); break;
         default:
             if (!execute_long_form(machine, opcode))
                 return false;

@@ -1,5 +1,6 @@
+#include "as/object/layout.h"
 #include "as/assembler.h"
-#include "as/x86/jump.h"
+#include "as/object/jump.h"
 #include "tests/unit/unit.h"
 
 enum { JUMP_COUNT = 400 };

@@ -1,8 +1,9 @@
 // Messages that name the cause of a mistake rather than its symptom.
-#include "as/syntax/hints.h"
+#include "as/statement/hints.h"
 
 #include "as/directives/directive.h"
-#include "as/syntax/scan.h"
+#include "as/source/pasted.h"
+#include "as/source/scan.h"
 #include "as/x86/instruction.h"
 #include "as/x86/table.h"
 #include "lib/base/spelling.h"
@@ -21,65 +22,25 @@ static const char *const ONLY_32_BIT[] = {
     "lds",   "les",  "jcxz",   "pusha", "pushal", "pushad", "popa",  "popal", "popad",
     "pushl", "popl", "pushfd", "popfd", "pushfl", "popfl",  "calll", "retl"};
 
-void check_is_text(const char *name, Text contents) {
-    const char *bytes = contents.bytes;
-    if (starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff") ||
-        (contents.length >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] &&
-         !bytes[1] == !bytes[3]))
-        fatal("%s is saved as UTF-16; save it as UTF-8", name);
-    if (starts_with(bytes, ELFMAG))
-        fatal("%s is an object file or a program, not assembly text", name);
-    size_t first_line = strcspn(bytes, "\r\n");
-    if (bytes[first_line] == '\r' && first_line + 1 < contents.length &&
-        !memchr(bytes, '\n', contents.length))
-        fatal("%s ends its lines with a carriage return alone; save it with LF or CRLF", name);
-}
-
-static bool report_pasted_character(Assembler *as) {
-    for (const char *at = as->statement; at && !scan_is(*at, SCAN_END);) {
-        if (at[0] == '/' && (at[1] == '*' || at[1] == '/'))
-            break;
-        uint32_t code = 0;
-        size_t length = decode_utf8(at, &code);
-        const Lookalike *lookalike = length > 1 ? find_lookalike(code) : NULL;
-        if (lookalike && *lookalike->replacement)
-            error_at(as, at,
-                     "this %s (U+%04X) was probably pasted from a document; type '%s' instead",
-                     lookalike->name, code, lookalike->replacement);
-        else if (lookalike)
-            error_at(as, at, "there is an invisible %s (U+%04X) here; delete it", lookalike->name,
-                     code);
-        if (lookalike)
-            return true;
-        const char *closed = *at == '"' ? quoted_end(at) : NULL;
-        at = closed ? closed : at + MAX(length, 1);
-    }
-    return false;
-}
-
-void reject_pasted_characters(Assembler *as, Text name) {
-    for (size_t i = 0; i < name.length; i++) {
-        if ((uint8_t)name.bytes[i] < 0x80)
-            continue;
-        if (report_pasted_character(as))
-            longjmp(as->recovery, 1);
+static void consider_mnemonic(Assembler *as, Suggestion *suggestion, const char *name) {
+    Suggestion trial = *suggestion;
+    suggestion_consider(&trial, name);
+    if (trial.best != name) // which spares nearly every name the dearer test below
         return;
-    }
+    const Mnemonic *mnemonic = mnemonic_named(&as->arena, name, as->syntax);
+    if (mnemonic)
+        suggestion_consider(suggestion, mnemonic->name);
 }
 
 // Tries a row's name with and without the v of AVX, and with and without the misspelt word's own
 // last letter, which may be a size suffix.
 static void consider_row(Assembler *as, Suggestion *suggestion, const Row *row) {
-    char last = suggestion->wanted.bytes[suggestion->wanted.length - 1];
-    for (int variant = 3; variant >= 0; variant--) {
-        char name[LONGEST_MNEMONIC + 3] = "v", *end = stpcpy(name + (variant & 1), row->name);
-        end[0] = variant & 2 ? last : '\0';
-        Suggestion trial = *suggestion;
-        suggestion_consider(&trial, name);
-        const Mnemonic *mnemonic =
-            trial.best == name ? mnemonic_named(&as->arena, name, as->syntax) : NULL;
-        if (mnemonic)
-            suggestion_consider(suggestion, mnemonic->name);
+    const char endings[] = {suggestion->wanted.bytes[suggestion->wanted.length - 1], '\0'};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char name[sizeof "v" + LONGEST_MNEMONIC + 1] = "v";
+        *stpcpy(name + 1, row->name) = endings[i];
+        consider_mnemonic(as, suggestion, name);
+        consider_mnemonic(as, suggestion, name + 1);
     }
 }
 
@@ -140,17 +101,10 @@ void reject_unknown_keyword(Assembler *as, Text written, const char *lower_case)
     reject(as, at, "unknown %s '%.*s'", kind, TEXT_ARGUMENTS(written));
 }
 
-void reject_unknown_register(Assembler *as, const char *at, Text name) {
-    if (is_wide_vector_register(name) || (name.length == 2 && name.bytes[0] == 'k'))
-        reject(as, at, "the register '%.*s' belongs to AVX-512, which is not supported",
-               TEXT_ARGUMENTS(name));
-    reject(as, at, "there is no register '%%%.*s'", TEXT_ARGUMENTS(name));
-}
-
 // The first register among the operands that is written without %, and is no symbol's name.
 static Text find_bare_register(const Assembler *as, Text operands) {
     for (const char *at = operands.bytes; at < operands.bytes + operands.length;) {
-        Text word = {at, name_end(at) - at};
+        Text word = word_at(at);
         const Symbol *symbol = register_named(word) ? symbol_find(as, word) : NULL;
         if (register_named(word) && at[-1] != '%' && (!symbol || symbol->kind == SYMBOL_UNDEFINED))
             return word;

@@ -6,25 +6,7 @@
 #pragma once
 
 #include "as/assembler.h"
-#include "lib/c/characters.h"
-
-typedef enum ScanClass { SCAN_BLANK = 1, SCAN_NAME = 2, SCAN_END = 4 } ScanClass;
-
-extern const uint8_t scan_classes[256];
-
-static inline bool scan_is(char c, unsigned classes) {
-    return scan_classes[(uint8_t)c] & classes;
-}
-
-static inline bool starts_name(char c) {
-    return scan_is(c, SCAN_NAME) && !is_digit(c);
-}
-
-static inline const char *name_end(const char *at) {
-    while (scan_is(*at, SCAN_NAME))
-        at++;
-    return at;
-}
+#include "as/source/characters.h"
 
 char peek_past_comments(Assembler *as);
 
@@ -61,8 +43,7 @@ COLD _Noreturn void expected(Assembler *as, const char *what);
 
 void expect(Assembler *as, char c);
 
-// Whether a word is this lower-case one, in either case.
-bool word_is(Text word, const char *lower_case);
+// Consumes the next word if it is this one, in either case.
 bool accept_word(Assembler *as, const char *lower_case);
 
 // A string with its escapes decoded and a NUL after it. It is good until the next is read.
@@ -73,16 +54,6 @@ char read_character(Assembler *as);
 
 // A symbol's name, which may be in double quotes. Good until the next string is read.
 Text read_name(Assembler *as);
-Symbol *read_symbol(Assembler *as);
-
-// Just past the string that opens at `at`, or NULL if its line ends first.
-const char *quoted_end(const char *at);
-
-// Just past the string, character constant or single character at `at`.
-const char *piece_end(const char *at);
-
-// From `at` to the end of its line, without the line's ending.
-Text line_at(const char *at);
 
 // The rest of the statement as it is written, without white space at either end.
 Text read_rest(Assembler *as);

@@ -1,12 +1,13 @@
-// The texts being read, and messages about places in them.
+// The texts being read.
 //
 // A source is a file, or the expansion of a macro or of .rept. All stay in memory to the end, so a
 // place is just a pointer to a character. Lines are counted only when a number is wanted.
 #pragma once
 
-#include "as/object/value.h"
 #include "lib/base/vector.h"
 #include "lib/diag/diag.h"
+
+typedef struct Assembler Assembler;
 
 // A line such as `# 12 "start.S"` from the preprocessor, which renames the lines after it.
 typedef struct LineMarker {
@@ -63,18 +64,11 @@ bool source_continue(Assembler *as);
 // The path of a file for .include or .incbin. Rejects the statement if there is none.
 const char *source_search(Assembler *as, const char *name);
 
-// Takes note of the comment at `at`, if it is a line marker.
-void source_note_marker(Assembler *as, const char *at);
+// The line of a character, whatever line markers say.
+uint32_t source_true_line(Source *source, const char *at);
 
 // The file and line of a character, as line markers have it.
 Place source_locate(Source *source, const char *at);
 
 // The same for the current statement, or for the line of a file whose expansion it is part of.
 Place source_statement_place(const Assembler *as);
-
-// Messages. `at` is any character that was read, or NULL for no place.
-COLD PRINTF_LIKE(3) void error_at(Assembler *as, const char *at, const char *format, ...);
-COLD PRINTF_LIKE(3) void warning_at(Assembler *as, const char *at, const char *format, ...);
-
-// Reports an error and abandons the rest of the line.
-COLD PRINTF_LIKE(3) _Noreturn void reject(Assembler *as, const char *at, const char *format, ...);

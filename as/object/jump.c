@@ -1,5 +1,7 @@
-#include "as/x86/jump.h"
+// A jump has a short form with one byte of distance, and a long form with four.
+#include "as/object/jump.h"
 
+enum { LONG_JUMP_OPCODE = 0xe9, SHORT_CONDITIONAL_OPCODE = 0x70, LONG_CONDITIONAL_OPCODE = 0x80 };
 enum { LONGEST_NOP = 11, MOST_NOPS_EXECUTED = 7 };
 
 // The longer instructions that do nothing are `nop` with more and more elaborate addresses.
@@ -20,13 +22,15 @@ static const char NOPS[LONGEST_NOP + 1][LONGEST_NOP + 1] = {
 
 void write_jump(char *at, unsigned condition, unsigned size, int64_t distance) {
     if (size == SHORT_JUMP_SIZE) {
-        at[0] = (char)(condition == JUMP_ALWAYS ? SHORT_JUMP_OPCODE : 0x70 | condition);
+        at[0] = (char)(condition == JUMP_ALWAYS ? SHORT_JUMP_OPCODE
+                                                : SHORT_CONDITIONAL_OPCODE | condition);
         at[1] = (char)distance;
         return;
     }
     if (condition != JUMP_ALWAYS)
-        *at++ = 0x0f;
-    *at++ = (char)(condition == JUMP_ALWAYS ? 0xe9 : 0x80 | condition);
+        *at++ = ESCAPE_BYTE;
+    *at++ =
+        (char)(condition == JUMP_ALWAYS ? LONG_JUMP_OPCODE : LONG_CONDITIONAL_OPCODE | condition);
     store32(at, distance);
 }
 

@@ -4,6 +4,3 @@
 #include "as/assembler.h"
 
 void assemble_inputs(Assembler *as);
-
-// For a change after which the same text may mean something else, such as a switch of syntax.
-void forget_cached_lines(Assembler *as);

@@ -1,24 +1,6 @@
-#include "as/syntax/scan.h"
-
-enum { B = SCAN_BLANK, N = SCAN_NAME, E = SCAN_END };
-
-// Every byte of a UTF-8 character may be part of a name.
-#define SIXTEEN_IN_NAMES N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N
-
-// clang-format off
-const uint8_t scan_classes[256] = {
-    E, 0, 0, 0, 0, 0, 0, 0, 0, B, E, B, B, B, 0, 0, // controls
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // controls
-    B, 0, 0, E, N, 0, 0, 0, 0, 0, 0, 0, 0, 0, N, 0, //  !"#$%&'()*+,-./
-    N, N, N, N, N, N, N, N, N, N, 0, E, 0, 0, 0, 0, // 0123456789:;<=>?
-    0, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, // @ABCDEFGHIJKLMNO
-    N, N, N, N, N, N, N, N, N, N, N, 0, 0, 0, 0, N, // PQRSTUVWXYZ[\]^_
-    0, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, // `abcdefghijklmno
-    N, N, N, N, N, N, N, N, N, N, N, 0, 0, 0, 0, 0, // pqrstuvwxyz{|}~
-    SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES,
-    SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES,
-};
-// clang-format on
+// The parts of scanning that are too long or too rare to be inline: comments, strings, and passing
+// over text.
+#include "as/source/scan.h"
 
 char peek_past_comments(Assembler *as) {
     const char *end = as->sources.current->end;
@@ -48,15 +30,6 @@ void expect(Assembler *as, char c) {
         expected(as, (char[]){'\'', c, '\'', '\0'});
 }
 
-bool word_is(Text word, const char *lower_case) {
-    for (size_t i = 0; i < word.length; i++) {
-        char c = word.bytes[i];
-        if ((c >= 'A' && c <= 'Z' ? c | 0x20 : c) != lower_case[i])
-            return false;
-    }
-    return !lower_case[word.length];
-}
-
 bool accept_word(Assembler *as, const char *lower_case) {
     Text word = read_word(as);
     if (word_is(word, lower_case))
@@ -84,15 +57,6 @@ char read_character(Assembler *as) {
     }
     const char *letter = strchr(LETTERS, c);
     return letter ? MEANINGS[letter - LETTERS] : c;
-}
-
-const char *quoted_end(const char *at) {
-    for (at++; *at != '"'; at++) {
-        at += *at == '\\';
-        if (!*at || *at == '\n')
-            return NULL;
-    }
-    return at + 1;
 }
 
 Text read_string(Assembler *as) {
@@ -125,27 +89,6 @@ Text read_name(Assembler *as) {
     if (!name.length || strlen(name.bytes) != name.length)
         reject(as, at, "a name cannot be empty or hold a zero byte");
     return name;
-}
-
-Symbol *read_symbol(Assembler *as) {
-    Symbol *symbol = symbol_named(as, read_name(as));
-    symbol->is_mentioned = true;
-    return symbol;
-}
-
-Text line_at(const char *at) {
-    size_t length = strcspn(at, "\n");
-    return (Text){at, length - (length && at[length - 1] == '\r')};
-}
-
-const char *piece_end(const char *at) {
-    const char *closed = *at == '"' ? quoted_end(at) : NULL;
-    if (closed)
-        return closed;
-    if (at[0] != '\'' || !at[1] || at[1] == '\n')
-        return at + 1;
-    at += at[1] == '\\' && at[2] && at[2] != '\n' ? 3 : 2;
-    return at + (*at == '\'');
 }
 
 Text read_rest(Assembler *as) {

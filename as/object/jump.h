@@ -4,6 +4,7 @@
 #include "lib/base/common.h"
 
 enum { SHORT_JUMP_SIZE = 2, SHORT_JUMP_OPCODE = 0xeb, NOP_OPCODE = 0x90 };
+enum { ESCAPE_BYTE = 0x0f }; // begins every opcode of more than one byte
 
 // A condition is the low four bits of its jump's opcode, or this.
 enum { JUMP_ALWAYS = 16 };

@@ -4,107 +4,17 @@
 //     .directive arguments
 //     macro arguments
 //     prefixes mnemonic operands
-#include "as/syntax/statement.h"
+#include "as/statement/statement.h"
 
 #include "as/directives/directive.h"
-#include "as/syntax/hints.h"
+#include "as/source/line_cache.h"
+#include "as/statement/hints.h"
+#include "as/statement/instruction.h"
 #include "as/syntax/keyword.h"
-#include "as/syntax/line_cache.h"
-#include "as/syntax/operand.h"
-
-// For a shorter file, the cache would cost more in page faults than it saves.
-enum { SMALLEST_CACHED_FILE = 64 << 10 };
-
-// Emptying the cache takes time, so it is given up if that is needed again and again.
-enum { MOST_CACHE_RESETS = 64 };
+#include "as/x86/operand.h"
 
 // What a statement was, as far as the line cache cares.
 typedef enum Outcome { OUTCOME_OTHER, OUTCOME_DATA, OUTCOME_INSTRUCTION } Outcome;
-
-void forget_cached_lines(Assembler *as) {
-    if (!as->line_cache || !as->has_cached_lines)
-        return;
-    as->has_cached_lines = false;
-    if (++as->cache_reset_count > MOST_CACHE_RESETS)
-        as->line_cache = NULL;
-    else
-        memset(as->line_cache, 0, sizeof *as->line_cache);
-}
-
-// {vex3} and {disp32} choose between encodings that mean the same.
-static void parse_preference(Assembler *as, Instruction *instruction) {
-    if (accept_word(as, "vex3"))
-        instruction->prefers_long_vex = true;
-    else if (accept_word(as, "disp8"))
-        instruction->least_displacement = 1;
-    else if (accept_word(as, "disp32"))
-        instruction->least_displacement = 4;
-    else if (accept_word(as, "evex"))
-        reject(as, as->statement, "AVX-512 encodings are not supported");
-    else if (!accept_word(as, "vex") && !accept_word(as, "vex2"))
-        expected(as, "vex, vex3, disp8 or disp32");
-    expect(as, '}');
-}
-
-// `jne,pt` and `jne,pn` predict whether the jump is taken, by means of two segment prefixes.
-static void parse_prediction(Assembler *as, Instruction *instruction) {
-    const char *at = as->at++;
-    bool is_taken = accept_word(as, "pt");
-    if (!is_taken && !accept_word(as, "pn"))
-        reject(as, at, "expected an operand before ','");
-    instruction_add_prefix(as, instruction, prefix_named(is_taken ? "ds" : "cs"), at);
-}
-
-static void parse_operands(Assembler *as, Instruction *instruction) {
-    if (at_statement_end(as))
-        return;
-    do {
-        peek(as);
-        if (instruction->operand_count == MOST_OPERANDS)
-            reject(as, as->at, "no instruction has more than %d operands", MOST_OPERANDS);
-        Operand *operand = &instruction->operands[instruction->operand_count++];
-        *operand = (Operand){.at = as->at, .scale = 1};
-        if (as->syntax == SYNTAX_ATT)
-            att_parse_operand(as, operand);
-        else
-            intel_parse_operand(as, operand);
-    } while (accept(as, ','));
-    if (*as->at == '{')
-        reject(as, as->at, "AVX-512 masks, broadcasts and rounding are not supported");
-    if (!at_statement_end(as))
-        expected(as, "',' or the end of the statement");
-}
-
-// `word` has been read, unless the statement begins with a brace.
-static void parse_instruction(Assembler *as, Text word, Keyword *keyword) {
-    Instruction instruction;
-    instruction_start(&instruction);
-    if (lines_await_instruction(&as->lines))
-        lines_note_instruction(as);
-    while (!keyword || keyword->prefix) {
-        if (keyword)
-            instruction_add_prefix(as, &instruction, keyword->prefix, word.bytes);
-        while (accept(as, '{'))
-            parse_preference(as, &instruction);
-        if (keyword && at_statement_end(as)) {
-            encode_prefixes_alone(as, &instruction);
-            return;
-        }
-        if (!starts_name(peek(as)))
-            expected(as, "an instruction");
-        word = read_word(as);
-        keyword = keyword_named(as, word);
-    }
-    const Mnemonic **mnemonic = &keyword->mnemonics[as->syntax];
-    if (!*mnemonic && !(*mnemonic = mnemonic_named(&as->arena, keyword->spelling.text, as->syntax)))
-        reject_unknown_keyword(as, word, keyword->spelling.text);
-    instruction.mnemonic = *mnemonic;
-    instruction.at = word.bytes;
-    if (*as->at == ',')
-        parse_prediction(as, &instruction);
-    parse_operands(as, &instruction);
-    instruction_assemble(as, &instruction);
-}
 
 static void define_label(Assembler *as, Text name, bool is_quoted) {
     as->depends_on_context = true;
@@ -123,6 +33,8 @@ static Outcome run_keyword(Assembler *as, Text word) {
         macro_expand(as, keyword->macro);
         return OUTCOME_OTHER;
     }
+    if (word.bytes[0] == '.' && !keyword->directive)
+        keyword->directive = directive_named(keyword->spelling.text);
     const Directive *directive = keyword->directive;
     if (!directive) {
         parse_instruction(as, word, keyword);
@@ -142,7 +54,7 @@ static Outcome parse_wordless(Assembler *as) {
         return OUTCOME_INSTRUCTION;
     }
     if (*as->at == '#')
-        source_note_marker(as, as->at);
+        parse_line_marker(as);
     else if (c == '/') // at the start of a statement, one slash begins a comment
         as->at += strcspn(as->at, "\n");
     else if (!scan_is(c, SCAN_END))
@@ -199,11 +111,11 @@ static void assemble_and_remember(Assembler *as, CachedLine *entry, const LineKe
                                   const char *line_end) {
     Buffer *bytes = current_bytes(as);
     size_t start = bytes->length;
-    unsigned warning_count = diag_warning_count + diag_error_count;
+    unsigned message_count = diag_warning_count + diag_error_count;
     Outcome outcome = assemble_statement(as);
     size_t size = bytes->length - start;
     if (outcome == OUTCOME_OTHER || as->depends_on_context || as->at != line_end || !size ||
-        size > LONGEST_CACHED_CODE || warning_count != diag_warning_count + diag_error_count)
+        size > LONGEST_CACHED_CODE || message_count != diag_warning_count + diag_error_count)
         return;
     entry->key = *key;
     entry->size = size;
@@ -250,9 +162,7 @@ static void read_to_end(Assembler *as) {
 
 static void assemble_waiting_source(Assembler *as) {
     source_enter_waiting(as);
-    size_t size = as->sources.current->end - as->sources.current->text;
-    if (!as->line_cache && size >= SMALLEST_CACHED_FILE && !as->options.lists_lines)
-        as->line_cache = arena_allocate_aligned(&as->arena, sizeof(LineCache), sizeof(CachedLine));
+    line_cache_start(as);
     if (setjmp(as->recovery)) {
         as->sources.waiting = NULL;
         as->intel_operand = NULL;
@@ -268,6 +178,7 @@ void assemble_inputs(Assembler *as) {
     as->keywords.record_size = sizeof(Keyword);
     as->syntax = as->options.starts_in_intel ? SYNTAX_INTEL : SYNTAX_ATT;
     as->registers_are_bare = as->options.registers_are_bare;
+    as->report_root_cause = report_root_cause;
     registers_start();
     lines_start(as);
     for (size_t i = 0; i < as->options.definitions.count; i++) {

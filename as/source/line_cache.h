@@ -5,7 +5,7 @@
 // The cache is direct-mapped: a line's hash picks its one entry, and replaces what was there.
 #pragma once
 
-#include "lib/base/common.h"
+#include "as/assembler.h"
 
 #include <emmintrin.h>
 
@@ -26,6 +26,12 @@ typedef struct CachedLine {
 typedef struct LineCache {
     CachedLine entries[1 << LINE_CACHE_BITS];
 } LineCache;
+
+// Makes a cache, if the current source is worth one.
+void line_cache_start(Assembler *as);
+
+// For a change after which the same text may mean something else, such as a switch of syntax.
+void forget_cached_lines(Assembler *as);
 
 // Makes the key of the line at `at`, and returns its length; or 0 if the line is too long. It
 // reads past the line's end, which the padding of every source allows.

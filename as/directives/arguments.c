@@ -1,0 +1,73 @@
+// Splitting the arguments of a macro. Commas part them, and so do some spaces, by the rule of GNU
+// as: a space counts only between two characters that could belong to an operand's name or start,
+// and any other is dropped. So `a + b` is the one argument `a+b`, while `a b` and `1 -2` are two.
+#include "as/directives/parameters.h"
+
+static bool keeps_space(char c) {
+    return scan_is(c, SCAN_NAME) || strchr("\"'\\%*-([{}", c);
+}
+
+// Whether a space that counts lies between the text that ended at `end` and what comes next.
+static bool follows_space(const Assembler *as, const char *end) {
+    return as->at > end && keeps_space(end[-1]) && keeps_space(*as->at);
+}
+
+// Copies a character or a string. `end` is that of the one before, and the new end is returned.
+static const char *copy_piece(Assembler *as, Buffer *value, const char *end) {
+    if (follows_space(as, end))
+        put_char(value, ' ');
+    end = piece_end(as->at);
+    put_bytes(value, as->at, end - as->at);
+    return as->at = end;
+}
+
+void read_remaining_arguments(Assembler *as, Buffer *value) {
+    peek(as);
+    for (const char *end = as->at; !at_statement_end(as);)
+        end = copy_piece(as, value, end);
+}
+
+static void read_plain(Assembler *as, Buffer *value) {
+    size_t depth = 0;
+    for (const char *end = as->at; !at_statement_end(as); end = copy_piece(as, value, end)) {
+        char c = *as->at;
+        if (depth == 0 && (c == ',' || follows_space(as, end)))
+            return;
+        if (c == '(' || c == '[')
+            depth++;
+        else if ((c == ')' || c == ']') && depth)
+            depth--;
+    }
+}
+
+// <TEXT> may hold commas and spaces. In it, ! takes away the meaning of the next character.
+static void read_bracketed(Assembler *as, Buffer *value) {
+    size_t depth = 0;
+    for (const char *end = as->at; peek(as) != '>' || depth; end = copy_piece(as, value, end)) {
+        if (accept(as, '!'))
+            end = as->at;
+        else if (*as->at == '<')
+            depth++;
+        else if (*as->at == '>')
+            depth--;
+        if (at_statement_end(as))
+            expected(as, "'>'");
+    }
+    as->at++;
+}
+
+// A string loses its quotes, except after .altmacro. There, %EXPRESSION is its value in decimal.
+void read_argument(Assembler *as, Buffer *value) {
+    const char *closed = peek(as) == '"' ? quoted_end(as->at) : NULL;
+    if (closed) {
+        size_t dropped = as->has_alternate_macros ? 0 : 1;
+        put_bytes(value, as->at + dropped, closed - as->at - 2 * dropped);
+        as->at = closed;
+    } else if (as->has_alternate_macros && accept(as, '%')) {
+        put_signed(value, parse_constant(as));
+    } else if (as->has_alternate_macros && accept(as, '<')) {
+        read_bracketed(as, value);
+    } else {
+        read_plain(as, value);
+    }
+}

@@ -1,0 +1,95 @@
+// Directives that leave room, or fill it with a pattern. The amount may depend on addresses, and
+// is then left to layout.
+#include "as/directives/directive.h"
+#include "as/object/jump.h"
+
+#include <inttypes.h>
+
+// The argument of an alignment directive is the size of its pattern, perhaps with this flag.
+enum { ALIGN_TO_POWER = 0x10 };
+
+static uint64_t parse_pattern(Assembler *as, unsigned size) {
+    const char *at = as->at;
+    Value value = {.number = parse_constant(as), .is_mask = true};
+    check_fits(as, at, &value, size);
+    return value.number;
+}
+
+static void fill_with(Assembler *as, Value count, uint64_t pattern, unsigned size) {
+    if (value_is_constant(&count) && count.number < 0)
+        reject(as, as->statement, "this size is negative");
+    if (value_is_constant(&count))
+        section_fill(as, as->current.section, count.number, pattern, size);
+    else if (size)
+        section_add_filler(as, as->current.section, TAIL_FILL,
+                           (Filler){count, pattern, .pattern_size = size});
+}
+
+// .zero COUNT [, PATTERN]
+static void space(Assembler *as, int size) {
+    Value count = parse_expression(as);
+    fill_with(as, count, has_argument(as) ? parse_pattern(as, size) : 0, size);
+}
+
+// .fill COUNT [, SIZE [, VALUE]]. By an old rule, only the low four bytes of the value count.
+static void fill(Assembler *as) {
+    Value count = parse_expression(as);
+    unsigned size = has_argument(as) ? parse_constant_within(as, 0, 8, "the size") : 1;
+    uint32_t pattern = has_argument(as) ? parse_pattern(as, size ? MIN(size, 4) : 4) : 0;
+    fill_with(as, count, pattern, size);
+}
+
+static void nops(Assembler *as) {
+    section_add_filler(as, as->current.section, TAIL_NOPS,
+                       (Filler){.amount = parse_expression(as)});
+}
+
+// .balign BYTES or .p2align POWER, then [, PATTERN [, MOST_BYTES]]
+static void align(Assembler *as, int unit) {
+    Filler filler = {.pattern_size = unit & ~ALIGN_TO_POWER};
+    int64_t *bytes = &filler.amount.number;
+    if (unit & ALIGN_TO_POWER)
+        *bytes = 1 << parse_constant_within(as, 0, LARGEST_ALIGNMENT_POWER, "the power of two");
+    else
+        *bytes = parse_constant_within(as, 0, LARGEST_ALIGNMENT, "the alignment");
+    if (*bytes && !is_power_of_two(*bytes))
+        reject(as, as->statement, "an alignment must be a power of two, and %" PRId64 " is not",
+               *bytes);
+    bool has_pattern = has_argument(as);
+    if (has_pattern)
+        filler.pattern = parse_pattern(as, filler.pattern_size);
+    if (has_argument(as))
+        filler.limit = parse_constant_within(as, 0, UINT32_MAX, "the most padding");
+    if (as->current.section->flags & SHF_EXECINSTR &&
+        (!has_pattern || (filler.pattern == NOP_OPCODE && filler.pattern_size == 1)))
+        filler.pattern_size = 0;
+    section_align(as, as->current.section, filler);
+}
+
+// .org OFFSET [, BYTE]
+void parse_origin(Assembler *as) {
+    Filler filler = {.amount = parse_expression(as), .pattern_size = 1};
+    if (has_argument(as))
+        filler.pattern = parse_pattern(as, 1);
+    section_add_filler(as, as->current.section, TAIL_ORG, filler);
+}
+
+const Directive PADDING_DIRECTIVES[] = {
+    {".zero", .run_with = space, 1},
+    {".space", .run_with = space, 1},
+    {".skip", .run_with = space, 1},
+    {".ds.b", .run_with = space, 1},
+    {".ds.w", .run_with = space, 2},
+    {".ds.l", .run_with = space, 4},
+    {".fill", .run = fill},
+    {".nops", .run = nops},
+    {".align", .run_with = align, 1},
+    {".balign", .run_with = align, 1},
+    {".balignw", .run_with = align, 2},
+    {".balignl", .run_with = align, 4},
+    {".p2align", .run_with = align, ALIGN_TO_POWER | 1},
+    {".p2alignw", .run_with = align, ALIGN_TO_POWER | 2},
+    {".p2alignl", .run_with = align, ALIGN_TO_POWER | 4},
+    {".org", .run = parse_origin},
+    {.name = ""},
+};

@@ -1,0 +1,11 @@
+// Messages about places in the sources.
+#pragma once
+
+#include "as/source/source.h"
+
+// `at` is any character that was read, or NULL for no place.
+COLD PRINTF_LIKE(3) void error_at(Assembler *as, const char *at, const char *format, ...);
+COLD PRINTF_LIKE(3) void warning_at(Assembler *as, const char *at, const char *format, ...);
+
+// Reports an error and abandons the rest of the line.
+COLD PRINTF_LIKE(3) _Noreturn void reject(Assembler *as, const char *at, const char *format, ...);

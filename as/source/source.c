@@ -1,0 +1,154 @@
+// The stack of sources, and the limits on how far macros and repetition can make it grow.
+#include "as/assembler.h"
+#include "as/source/characters.h"
+#include "lib/base/file.h"
+
+#include <unistd.h>
+
+enum { DEEPEST_NESTING = 256 };
+
+// These stop an expansion that would go on for practically ever. Even an empty one counts for
+// something, and what stays in memory counts for more than its size, so memory is not the first
+// to run out.
+enum {
+    MOST_EXPANDED_BYTES = 1 << 30,
+    COST_OF_EXPANSION = 256,
+    COST_OF_INCLUDE = 4096,
+    COST_OF_RECORD = 192,
+    COST_OF_KEPT_BYTE = 3,
+};
+
+static _Noreturn void give_up(Assembler *as, const char *message) {
+    error_at(as, as->statement, "%s", message);
+    exit(EXIT_FAILURE);
+}
+
+static void check_cost(Assembler *as, uint64_t cost) {
+    if (as->sources.expanded_size + cost > MOST_EXPANDED_BYTES)
+        give_up(as, "macros and repetition produce more than 1 GiB of text and symbols");
+}
+
+static void charge(Assembler *as, uint64_t cost) {
+    check_cost(as, cost);
+    as->sources.expanded_size += cost;
+}
+
+static Source *add_source(Assembler *as, const char *text, size_t size) {
+    Source *source = ARENA_NEW(&as->arena, Source), *parent = as->sources.current;
+    *source = (Source){.text = text,
+                       .end = text + size,
+                       .first_line = 1,
+                       .parent = parent,
+                       .use = as->statement,
+                       .depth = parent ? parent->depth + 1 : 0,
+                       .conditional_depth = as->conditionals.count,
+                       .counted = text};
+    if (source->depth > DEEPEST_NESTING)
+        give_up(as, "macros and included files are nested more than 256 deep");
+    VECTOR_PUSH(as->sources.all, source);
+    return as->sources.waiting = source;
+}
+
+// Without a byte order mark, UTF-16 shows as a zero in every other byte.
+static bool is_utf16(Text contents) {
+    const char *bytes = contents.bytes;
+    if (starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff"))
+        return true;
+    return contents.length >= 4 && ((bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) ||
+                                    (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]));
+}
+
+static void check_is_text(const char *name, Text contents) {
+    const char *bytes = contents.bytes;
+    if (is_utf16(contents))
+        fatal("%s is saved as UTF-16; save it as UTF-8", name);
+    if (starts_with(bytes, ELFMAG))
+        fatal("%s is an object file or a program, not assembly text", name);
+    size_t first_line = strcspn(bytes, "\r\n");
+    if (bytes[first_line] == '\r' && first_line + 1 < contents.length &&
+        !memchr(bytes, '\n', contents.length))
+        fatal("%s ends its lines with a carriage return alone; save it with LF or CRLF", name);
+}
+
+void source_add_file(Assembler *as, const char *path) {
+    File file = file_read_or_exit(path);
+    const char *name = string_equal(path, "-") ? "{standard input}" : path;
+    if (as->sources.current)
+        charge(as, MAX(file.size * COST_OF_KEPT_BYTE, COST_OF_INCLUDE));
+    check_is_text(name, (Text){file.bytes, file.size});
+    size_t skipped = starts_with(file.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    add_source(as, file.bytes + skipped, file.size - skipped)->name = name;
+}
+
+void source_check_expansion(Assembler *as, uint64_t size) {
+    check_cost(as, size * COST_OF_KEPT_BYTE);
+}
+
+void source_charge_step(Assembler *as) {
+    charge(as, COST_OF_EXPANSION);
+}
+
+void source_charge_record(Assembler *as) {
+    if (as->sources.current && as->sources.current->is_expansion)
+        charge(as, COST_OF_RECORD);
+}
+
+void source_abandon(Assembler *as, const Source *outermost) {
+    Source *source = as->sources.current;
+    as->at = source->end;
+    for (; source != outermost && source->parent; source = source->parent) {
+        source->repeats = 0;
+        source->resume = source->parent->end;
+    }
+    as->conditionals.count = source->conditional_depth;
+}
+
+Source *source_add_expansion(Assembler *as, Text text, const Place *origin, uint64_t times) {
+    uint64_t cost_per_byte = MAX(MIN(times, MOST_EXPANDED_BYTES), COST_OF_KEPT_BYTE);
+    charge(as, COST_OF_EXPANSION + cost_per_byte * text.length);
+    char *copy = arena_allocate(&as->arena, text.length + FILE_PADDING);
+    if (text.length)
+        memcpy(copy, text.bytes, text.length);
+    Source *source = add_source(as, copy, text.length);
+    source->name = origin->file;
+    source->first_line = origin->line;
+    source->is_expansion = true;
+    source->repeats = text.length ? times - 1 : 0;
+    return source;
+}
+
+void source_enter_waiting(Assembler *as) {
+    Source *source = as->sources.current = as->sources.waiting;
+    as->sources.waiting = NULL;
+    source->resume = as->at;
+    as->at = source->text;
+}
+
+bool source_continue(Assembler *as) {
+    Source *source = as->sources.current;
+    if (as->conditionals.count > source->conditional_depth) {
+        error_at(as, VECTOR_LAST(as->conditionals).at, "this .if has no .endif");
+        as->conditionals.count = source->conditional_depth;
+        source->repeats = 0;
+    }
+    if (source->repeats) {
+        source->repeats--;
+        as->at = source->text;
+        return true;
+    }
+    as->sources.current = source->parent;
+    as->at = source->resume;
+    return source->parent;
+}
+
+const char *source_search(Assembler *as, const char *name) {
+    if (access(name, F_OK) == 0)
+        return string_equal(name, "-") ? "./-" : text_to_string(text_of(name));
+    for (size_t i = 0; name[0] != '/' && i < as->options.include_folders.count; i++) {
+        char *path = format_string("%s/%s", as->options.include_folders.items[i], name);
+        if (access(path, F_OK) == 0)
+            return path;
+        free(path);
+    }
+    reject(as, as->statement, "cannot find %s in the current folder or in one given with -I", name);
+}
