@@ -176,25 +176,6 @@ void symbol_set_equation(Assembler *as, Symbol *symbol, Operator operation, Valu
     *symbol->equation = (Equation){operation, left, right, .at = at};
 }
 
-void symbol_assign(Assembler *as, Symbol *symbol, Value value) {
-    // `.set x, x + 4` builds on the old definition, without making a chain of them all.
-    const Symbol *base = value.plus;
-    if (base && base->kind == SYMBOL_EQUATION && base->name.text == symbol->name.text &&
-        base != symbol && !value.minus) {
-        uint64_t step = value.number;
-        value = base->equation->left;
-        value.number += step;
-    }
-    if (value_try_constant(as, &value)) {
-        symbol->kind = SYMBOL_CONSTANT;
-        symbol->value = value.number;
-        symbol->is_mask = value.is_mask;
-        return;
-    }
-    symbol_set_equation(as, symbol, OPERATOR_ADD, value, (Value){0}, as->statement);
-    VECTOR_PUSH(as->symbols.equations, symbol);
-}
-
 void symbol_require(Assembler *as, Symbol *symbol) {
     if (symbol->is_temporary && !symbol->is_needed)
         VECTOR_PUSH(as->symbols.listed, symbol);

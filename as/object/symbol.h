@@ -94,7 +94,6 @@ Symbol *symbol_to_define(Assembler *as, Text name);
 Symbol *symbol_to_redefine(Assembler *as, Text name); // unless it was taken in this same way
 Symbol *symbol_define_label(Assembler *as, Text name, Position position);
 
-void symbol_assign(Assembler *as, Symbol *symbol, Value value);
 void symbol_set_equation(Assembler *as, Symbol *symbol, Operator operation, Value left, Value right,
                          const char *at);
 

@@ -2,8 +2,7 @@
 #include "as/object/symbol_table.h"
 
 #include "as/assembler.h"
-
-enum { SECTION_LARGE_COMMON = 0xff02 }; // SHN_X86_64_LCOMMON
+#include "lib/elf/extensions.h"
 
 bool symbol_is_written(const Symbol *symbol) {
     if (symbol->is_needed)

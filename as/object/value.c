@@ -176,3 +176,22 @@ Value value_combine(Assembler *as, Operator operation, Value left, Value right, 
         value_try_constant(as, &result);
     return result;
 }
+
+void symbol_assign(Assembler *as, Symbol *symbol, Value value) {
+    // `.set x, x + 4` builds on the old definition, without making a chain of them all.
+    const Symbol *base = value.plus;
+    if (base && base->kind == SYMBOL_EQUATION && base->name.text == symbol->name.text &&
+        base != symbol && !value.minus) {
+        uint64_t step = value.number;
+        value = base->equation->left;
+        value.number += step;
+    }
+    if (value_try_constant(as, &value)) {
+        symbol->kind = SYMBOL_CONSTANT;
+        symbol->value = value.number;
+        symbol->is_mask = value.is_mask;
+        return;
+    }
+    symbol_set_equation(as, symbol, OPERATOR_ADD, value, (Value){0}, as->statement);
+    VECTOR_PUSH(as->symbols.equations, symbol);
+}

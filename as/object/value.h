@@ -113,5 +113,8 @@ Value value_combine(Assembler *as, Operator operation, Value left, Value right, 
 // that is known. Returns NULL, or a sentence that says why it cannot be done.
 const char *value_evaluate(Assembler *as, Value *value);
 
+// Gives a symbol its meaning: a number if that is known, and otherwise an equation.
+void symbol_assign(Assembler *as, Symbol *symbol, Value value);
+
 // Turns the value into a plain number if it can be known yet; otherwise leaves it alone.
 bool value_try_constant(Assembler *as, Value *value);

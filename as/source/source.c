@@ -76,7 +76,7 @@ void source_add_file(Assembler *as, const char *path) {
     if (as->sources.current)
         charge(as, MAX(file.size * COST_OF_KEPT_BYTE, COST_OF_INCLUDE));
     check_is_text(name, (Text){file.bytes, file.size});
-    size_t skipped = starts_with(file.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t skipped = byte_order_mark_length(file.bytes);
     add_source(as, file.bytes + skipped, file.size - skipped)->name = name;
 }
 

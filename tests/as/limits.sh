@@ -9,7 +9,7 @@ limit() {
     refuses "$1" mini-as beyond.s
 }
 
-macros() { echo ".macro m n; .if \\n > 1; .set k, \\n - 1; m k; .endif; .endm; m $1"; }
+macros() { echo ".macro m; left = left - 1; .if left; m; .endif; .endm; left = $1; m"; }
 limit 'nested more than 256' 256 257 macros
 parentheses() { echo ".long $(repeat "$1" '(')1$(repeat "$1" ')')"; }
 limit 'nested more than 1000' 999 1000 parentheses
