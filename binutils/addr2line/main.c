@@ -44,14 +44,14 @@ static const Option options[] = {
 };
 
 static const Command command = {
-    "mini-addr2line",
-    "[OPTION]... [ADDRESS]...\n"
-    "Print the source file and line of each hexadecimal ADDRESS or SYMBOL+OFFSET.\n"
-    "With none, read them from standard input.",
-    "hH",
-    "vV",
-    options,
-    COUNT_OF(options),
+    .name = "mini-addr2line",
+    .usage = "[OPTION]... [ADDRESS]...\n"
+             "Print the source file and line of each hexadecimal ADDRESS or SYMBOL+OFFSET.\n"
+             "With none, read them from standard input.",
+    .help_letters = "hH",
+    .version_letters = "vV",
+    .options = options,
+    .option_count = COUNT_OF(options),
 };
 
 static void take_option(Translator *translator, const OptionParser *parser) {

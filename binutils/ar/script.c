@@ -8,6 +8,7 @@
 //     END
 #include "binutils/ar/ar.h"
 
+#include "lib/base/utf8.h"
 #include "lib/diag/diag.h"
 
 #include <strings.h>
@@ -81,8 +82,7 @@ static void run_command(Script *script, const char *word, Strings names) {
 void run_script(bool keeps_stamps) {
     static const char separators[] = " \t\r,";
     File file = file_read_or_exit("-");
-    char *rest =
-        text_to_string(text_of(file.bytes + (starts_with(file.bytes, "\xef\xbb\xbf") ? 3 : 0)));
+    char *rest = text_to_string(text_of(file.bytes + byte_order_mark_length(file.bytes)));
     Script script = {.keeps_stamps = keeps_stamps, .place.file = "<stdin>"};
     for (char *line; !diag_error_count && (line = strsep(&rest, "\n"));) {
         script.place.line++;

@@ -2,6 +2,7 @@
 
 #include "binutils/common/command/options.h"
 #include "lib/base/file.h"
+#include "lib/base/utf8.h"
 #include "lib/diag/diag.h"
 
 #include <strings.h>
@@ -100,10 +101,14 @@ Text read_contents(const char *path) {
     return (Text){file.bytes, file.size};
 }
 
-void take_section_file(SectionFiles *files, const char *argument, bool is_input) {
+void take_section_output(SectionFiles *files, const char *argument) {
     Pair pair = split_at_equals(argument, "SECTION=FILE");
-    Text contents = is_input ? read_contents(pair.right) : (Text){0};
-    VECTOR_PUSH(*files, (SectionFile){pair.left, pair.right, contents});
+    VECTOR_PUSH(*files, (SectionFile){.section = pair.left, .path = pair.right});
+}
+
+void take_section_input(SectionFiles *files, const char *argument) {
+    take_section_output(files, argument);
+    VECTOR_LAST(*files).contents = read_contents(VECTOR_LAST(*files).path);
 }
 
 static void add_renaming(Plan *plan, Pair pair) {
@@ -135,12 +140,9 @@ static void take_symbol_flag(NewSymbol *symbol, const char *word) {
 
 void take_new_symbol(Plan *plan, const char *argument) {
     Pair pair = split_at_equals(argument, "NAME=[SECTION:]VALUE[,FLAG]...");
-    NewSymbol symbol = {
-        .name = pair.left,
-    };
     char *place = strsep(&pair.right, ",");
-    symbol.binding =
-        pair.right ? STB_LOCAL : STB_GLOBAL; // a list of flags must say "global" itself
+    // A list of flags must say "global" itself.
+    NewSymbol symbol = {.name = pair.left, .binding = pair.right ? STB_LOCAL : STB_GLOBAL};
     if (strchr(place, ':'))
         symbol.section = strsep(&place, ":");
     symbol.value = parse_number(place);
@@ -153,7 +155,7 @@ void take_new_symbol(Plan *plan, const char *argument) {
 static Strings read_words(const char *path, size_t per_line) {
     static const char spaces[] = " \t\r";
     char *rest = text_to_string(read_contents(path));
-    rest += starts_with(rest, "\xef\xbb\xbf") ? 3 : 0;
+    rest += byte_order_mark_length(rest);
     Strings words = {0};
     Place place = {.file = path};
     for (char *line; (line = strsep(&rest, "\n"));) {

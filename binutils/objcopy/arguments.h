@@ -8,7 +8,10 @@ void take_section_renaming(Plan *plan, const char *argument);  // OLD=NEW[,FLAG]
 void take_section_flags(Plan *plan, const char *argument);     // PATTERN=FLAG[,FLAG]...
 void take_section_alignment(Plan *plan, const char *argument); // PATTERN=NUMBER
 void take_section_address(Plan *plan, const char *argument, ChangeKind kind); // PATTERN{=+-}NUMBER
-void take_section_file(SectionFiles *files, const char *argument, bool is_input); // SECTION=FILE
+
+// Both take SECTION=FILE. The file of an input is read at once.
+void take_section_input(SectionFiles *files, const char *argument);
+void take_section_output(SectionFiles *files, const char *argument);
 
 void take_symbol_renaming(Plan *plan, const char *argument); // OLD=NEW
 void take_new_symbol(Plan *plan, const char *argument);      // NAME=[SECTION:]NUMBER[,FLAG]...

@@ -2,6 +2,7 @@
 // work is done by the editor in common/edit, which it shares with mini-strip.
 #include "binutils/objcopy/arguments.h"
 
+#include "binutils/common/edit/options.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
 
@@ -96,13 +97,13 @@ static const Option options[] = {
 };
 
 static const Command command = {
-    "mini-objcopy",
-    "[OPTION]... INPUT [OUTPUT]\n"
-    "Copy an object file or archive with changes. With no OUTPUT, change INPUT itself.",
-    "hH",
-    "V",
-    options,
-    COUNT_OF(options),
+    .name = "mini-objcopy",
+    .usage = "[OPTION]... INPUT [OUTPUT]\n"
+             "Copy an object file or archive with changes. With no OUTPUT, change INPUT itself.",
+    .help_letters = "hH",
+    .version_letters = "V",
+    .options = options,
+    .option_count = COUNT_OF(options),
 };
 
 static bool take_section_option(Plan *plan, const OptionParser *parser) {
@@ -112,9 +113,9 @@ static bool take_section_option(Plan *plan, const OptionParser *parser) {
     case 'g': plan->stripping = STRIP_DEBUGGING; break;
     case EXTRACT_DWO: plan->stripping = STRIP_ALL_BUT_DWO; break;
     case 'j': name_set_add(&plan->only_sections, argument); break;
-    case ADD_SECTION: take_section_file(&plan->added, argument, true); break;
-    case UPDATE_SECTION: take_section_file(&plan->updated, argument, true); break;
-    case DUMP_SECTION: take_section_file(&plan->dumped, argument, false); break;
+    case ADD_SECTION: take_section_input(&plan->added, argument); break;
+    case UPDATE_SECTION: take_section_input(&plan->updated, argument); break;
+    case DUMP_SECTION: take_section_output(&plan->dumped, argument); break;
     case RENAME_SECTION: take_section_renaming(plan, argument); break;
     case SET_SECTION_FLAGS: take_section_flags(plan, argument); break;
     case SET_SECTION_ALIGNMENT: take_section_alignment(plan, argument); break;

@@ -1,11 +1,10 @@
-// The reports that are the same for every object format: -a, -f, -h and -s.
-#include "binutils/common/command/hex_dump.h"
+// The reports of the headers that every object format has: -a, -f and -h.
 #include "binutils/common/files/member_details.h"
 #include "binutils/objdump/reports.h"
 
 #include <inttypes.h>
 
-enum { NAME_WIDTH = 13, BYTES_PER_LINE = 16, LEAST_ADDRESS_DIGITS = 4 };
+enum { NAME_WIDTH = 13 };
 
 void print_archive_header(const Image *image) {
     Buffer *out = image->out;
@@ -90,42 +89,4 @@ void print_section_headers(const Image *image) {
     for (size_t i = 0; i < image->parts.count; i++)
         if (image_wants(image, &image->parts.items[i]))
             print_section_header(image, &image->parts.items[i], name_width);
-}
-
-static void print_part_contents(const Image *image, const Part *part, uint64_t start,
-                                uint64_t stop) {
-    Buffer *out = image->out;
-    put_string(out, "Contents of section ");
-    put_name_with_carets(out, text_of(part->name));
-    put_char(out, ':');
-    if (image->settings->file_offsets)
-        put_format(out, "  (Starting at file offset: 0x%" PRIx64 ")", part->file_offset + start);
-    put_char(out, '\n');
-    Contents contents;
-    if (!part_load(&contents, image, part))
-        return;
-    char last[NUMBER_ROOM];
-    int digits = write_hex(last, part->address + stop - 1, LEAST_ADDRESS_DIGITS) - last;
-    for (uint64_t offset = start; offset < stop; offset += BYTES_PER_LINE) {
-        Text line = {contents.text.bytes + offset, MIN(stop - offset, BYTES_PER_LINE)};
-        put_char(out, ' ');
-        put_hex(out, part->address + offset, digits);
-        put_char(out, ' ');
-        put_hex_words(out, line, offset);
-        put_char(out, ' ');
-        put_printable(out, line);
-        put_repeated(out, ' ', BYTES_PER_LINE - line.length);
-        put_char(out, '\n');
-    }
-    contents_free(&contents);
-}
-
-void print_contents(const Image *image) {
-    for (size_t i = 0; i < image->parts.count; i++) {
-        const Part *part = &image->parts.items[i];
-        uint64_t start, stop;
-        if (image_wants(image, part) && part->flags & PART_CONTENTS &&
-            image_wanted_range(image, part, &start, &stop))
-            print_part_contents(image, part, start, stop);
-    }
 }

@@ -63,6 +63,10 @@ bool image_wanted_range(const Image *image, const Part *part, uint64_t *start, u
 // A failure is reported.
 bool part_load(Contents *contents, const Image *image, const Part *part);
 
+static inline bool is_common(const Symbol *symbol) {
+    return symbol->entry.st_shndx == SHN_COMMON || symbol->entry.st_shndx == SECTION_LARGE_COMMON;
+}
+
 // "*UND*", "*ABS*" or "*COM*" for a symbol that is in no part.
 const char *symbol_part_name(const Symbol *symbol);
 

@@ -42,7 +42,7 @@ static void put_offset_address(const Listing *listing, uint64_t offset) {
     uint64_t address = listing->part->address + offset;
     char *start = buffer_reserve(listing->out, 2 * NUMBER_ROOM), *at = start;
     if (!listing->settings->hide_addresses) {
-        int digits = (67 - __builtin_clzll(address | 1)) / 4;
+        int bits = 64 - __builtin_clzll(address | 1), digits = (bits + 3) / 4;
         memset(at, ' ', NUMBER_ROOM);
         at = write_hex(at + MAX(listing->address_width - digits, 0), address, 1);
         *at++ = ':';
@@ -99,6 +99,15 @@ static void put_byte_columns(Buffer *out, const uint8_t *bytes, size_t count, si
     out->length += 3 * MAX(count, room);
 }
 
+// The bytes on an item's first line. Past the `available` ones, which end at the next label, each
+// leaves only one space, as in GNU's listing.
+static void put_first_bytes(Buffer *out, const uint8_t *bytes, size_t count, uint64_t available,
+                            size_t per_line) {
+    size_t within = MIN(count, available), beyond = count - within;
+    put_byte_columns(out, bytes, within, MAX(per_line, count) - beyond);
+    put_repeated(out, ' ', beyond);
+}
+
 static bool put_relocations(Listing *listing, uint64_t offset, uint64_t end) {
     const Relocations *relocations = listing->relocations;
     bool has_any = false;
@@ -148,9 +157,7 @@ static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool i
     if (settings->prefix_addresses ? settings->show_bytes : !settings->hide_bytes) {
         if (!settings->prefix_addresses && !settings->wide)
             shown = MIN(length, per_line);
-        size_t within = MIN(shown, stop - offset);
-        put_byte_columns(out, bytes, within, MAX(per_line, shown) - (shown - within));
-        put_repeated(out, ' ', shown - within);
+        put_first_bytes(out, bytes, shown, stop - offset, per_line);
         if (is_code)
             put_char(out, '\t');
         else

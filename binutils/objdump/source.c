@@ -68,10 +68,11 @@ static void split_lines(SourceFile *file) {
 
 // The path comes from the file being read, and might name a device or a pipe.
 static bool try_path(Source *source, SourceFile *file, const char *path) {
-    struct stat status, program;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !file_read(&file->file, path))
+    if (!file_read_regular(&file->file, path))
         return false;
-    if (stat(source->image->input->path, &program) == 0 && status.st_mtime > program.st_mtime)
+    struct stat program;
+    if (stat(source->image->input->path, &program) == 0 &&
+        file->file.status.st_mtime > program.st_mtime)
         report_warning("%s has changed since %s was made", path, source->image->input->name);
     split_lines(file);
     VECTOR_PUSH(source->opened, file);

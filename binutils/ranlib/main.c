@@ -1,5 +1,5 @@
 // mini-ranlib gives an archive the index of symbols that a linker searches. It is `ar s` under the
-// name that Makefiles expect; all the work is in common/files/draft.c.
+// name that Makefiles expect; all the work is in common/files/draft_write.c.
 #include "binutils/common/command/options.h"
 #include "binutils/common/files/draft.h"
 #include "lib/diag/diag.h"
@@ -15,9 +15,12 @@ static const Option options[] = {
 };
 
 static const Command command = {
-    "mini-ranlib", "[OPTION]... ARCHIVE...\nWrite the index of symbols into each ARCHIVE.",
-    "hH",          "vV",
-    options,       COUNT_OF(options),
+    .name = "mini-ranlib",
+    .usage = "[OPTION]... ARCHIVE...\nWrite the index of symbols into each ARCHIVE.",
+    .help_letters = "hH",
+    .version_letters = "vV",
+    .options = options,
+    .option_count = COUNT_OF(options),
 };
 
 int main(int argc, char **argv) {

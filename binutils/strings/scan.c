@@ -14,13 +14,12 @@ enum {
     LONGEST_FILTER = 16,      // longer strings are filtered on this many bytes, and then measured
     PREFETCH_DISTANCE = 2048, // the processor looks ahead by itself only within a page
     OFFSET_WIDTH = 7,
-    DELETE = 0x7f,
 };
 
 static bool is_printable(const Scanner *scanner, uint32_t c) {
-    return (c >= ' ' && c < DELETE) || c == '\t' ||
+    return (c >= ' ' && c < ASCII_DELETE) || c == '\t' ||
            (scanner->takes_all_white_space && c >= '\n' && c <= '\r') ||
-           (scanner->takes_high_bytes && c > DELETE && c <= UINT8_MAX);
+           (scanner->takes_high_bytes && c > ASCII_DELETE && c <= UINT8_MAX);
 }
 
 // SSE2 compares only signed bytes, so the range is first moved down to start at the lowest.

@@ -1,6 +1,6 @@
 // mini-strip removes symbols and debugging information. This is only its command line: the work is
 // done by the editor in common/edit, which it shares with mini-objcopy.
-#include "binutils/common/edit/plan.h"
+#include "binutils/common/edit/options.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
 
@@ -14,12 +14,13 @@ static const Option options[] = {
 };
 
 static const Command command = {
-    "mini-strip",
-    "[OPTION]... FILE...\nRemove the symbols and debugging information from each FILE, in place.",
-    "hH",
-    "V",
-    options,
-    COUNT_OF(options),
+    .name = "mini-strip",
+    .usage =
+        "[OPTION]... FILE...\nRemove the symbols and debugging information from each FILE, in place.",
+    .help_letters = "hH",
+    .version_letters = "V",
+    .options = options,
+    .option_count = COUNT_OF(options),
 };
 
 int main(int argc, char **argv) {

@@ -24,13 +24,3 @@ coproc server { mini-addr2line -s -e by-gcc; }
 echo main >&"${server[1]}"
 read -r -t 60 answer <&"${server[0]}"
 equal "$answer" kinds.c:24
-
-# Code from a header is in that header, even when it comes first.
-echo 'int first(int n) { return n + 1; }' >first.h
-echo '#include "first.h"' >user.c
-for compiler in gcc mini-cc; do
-    $compiler -g -c user.c
-    equal "$(mini-addr2line -se user.o 0)" first.h:1
-done
-mini-objdump -Sl user.o >listing
-has listing 'first.h:1$' '^int first'

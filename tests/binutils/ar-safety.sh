@@ -45,3 +45,8 @@ printf '\377' | dd of=x.a bs=1 seek=68 conv=notrunc status=none
 refuses 'index of symbols is damaged' mini-nm -s x.a
 mini-ranlib x.a
 cmp x.a saved.a
+
+# A header has ten digits for a member's size. The file is sparse, and is never read.
+truncate -s 10000000000 huge
+refuses 'huge is too large for an archive' mini-ar r x.a huge
+cmp x.a saved.a

@@ -127,8 +127,12 @@ static void dump_section(DwarfFile *file, const Section *section, SectionPrinter
     } else {
         file->is_split = ends_with(section->name, ".dwo");
         file->is_damaged = false;
+        file->passed = (Limit){0};
         print(section_reader(file, section), section);
-        if (file->is_damaged)
+        if (file->passed.things)
+            object_error(file->object, "%s passes the limit of %u %s", section->name,
+                         file->passed.most, file->passed.things);
+        else if (file->is_damaged)
             object_error(file->object, "%s is truncated or damaged", section->name);
     }
 }

@@ -138,7 +138,7 @@ static bool put_operation(Printer *printer, Reader *reader) {
 
 static void put_operations(Printer *printer, Reader reader) {
     if (++printer->depth > DEEPEST_NESTING)
-        reader_fail(&reader);
+        reader_exceed(&reader, (Limit){DEEPEST_NESTING, "nested expressions"});
     while (has_more(&reader) && put_operation(printer, &reader))
         put_string(printer->out, has_more(&reader) ? "; " : "");
     printer->depth--;

@@ -222,19 +222,23 @@ static void print_row(Table *table, uint64_t address) {
     put_char(table->file->out, '\n');
 }
 
-static void execute(Table *table, const Instruction *instruction) {
+static void execute(Table *table, Reader *reader, const Instruction *instruction) {
     const Kind *kind = instruction->kind;
     FrameRow *row = &table->row;
     if (kind->opcode == DW_CFA_restore || kind->opcode == DW_CFA_restore_extended) {
         row->rules[instruction->target] = table->initial.rules[instruction->target];
     } else if (kind->rule) {
         row->rules[instruction->target] = (Rule){kind->rule, instruction->number};
-    } else if (kind->opcode == DW_CFA_remember_state && table->saved.count < DEEPEST_STATE_STACK) {
-        VECTOR_PUSH(table->saved, *row);
-    } else if (kind->opcode == DW_CFA_restore_state && table->saved.count) {
-        *row = VECTOR_POP(table->saved);
-    } else if (kind->opcode == DW_CFA_remember_state || kind->opcode == DW_CFA_restore_state) {
-        table->file->is_damaged = true;
+    } else if (kind->opcode == DW_CFA_remember_state) {
+        if (table->saved.count < DEEPEST_STATE_STACK)
+            VECTOR_PUSH(table->saved, *row);
+        else
+            reader_exceed(reader, (Limit){DEEPEST_STATE_STACK, "remembered states"});
+    } else if (kind->opcode == DW_CFA_restore_state) {
+        if (table->saved.count)
+            *row = VECTOR_POP(table->saved);
+        else
+            reader_fail(reader);
     } else if (starts_with(kind->name, "def_cfa")) {
         if (kind->operands[0] == 'R')
             row->cfa_register = instruction->target;
@@ -251,7 +255,7 @@ static bool find_columns(Table *table, Reader reader) {
     for (Instruction instruction = {0}; read_instruction(table->cie, &reader, &instruction);) {
         has_work |= instruction.kind->opcode != DW_CFA_nop;
         if (instruction.kind->rule && instruction.target >= MOST_FRAME_REGISTERS)
-            return reader_fail(&reader);
+            return reader_exceed(&reader, (Limit){MOST_FRAME_REGISTERS, "registers"});
         if (instruction.kind->rule)
             table->has_column[instruction.target] = true;
     }
@@ -263,7 +267,7 @@ static void print_table(Table *table, const Reader *inherited, Reader reader, ui
     if (inherited) {
         find_columns(table, *inherited);
         for (Reader start = *inherited; read_instruction(table->cie, &start, &instruction);)
-            execute(table, &instruction);
+            execute(table, &start, &instruction);
         table->initial = table->row;
     }
     if (!find_columns(table, reader))
@@ -273,7 +277,7 @@ static void print_table(Table *table, const Reader *inherited, Reader reader, ui
     for (; read_instruction(table->cie, &reader, &instruction); address = instruction.address) {
         if (moves_address(instruction.kind))
             print_row(table, address);
-        execute(table, &instruction);
+        execute(table, &reader, &instruction);
     }
     print_row(table, address);
 }

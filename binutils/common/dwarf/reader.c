@@ -86,6 +86,11 @@ bool reader_fail(Reader *reader) {
     return false;
 }
 
+bool reader_exceed(Reader *reader, Limit limit) {
+    reader->file->passed = limit;
+    return reader_fail(reader);
+}
+
 static bool has_room(Reader *reader, uint64_t size) {
     return LIKELY(size <= (uint64_t)(reader->end - reader->at)) || reader_fail(reader);
 }

@@ -12,12 +12,18 @@
 #include <dwarf.h>
 #include <inttypes.h>
 
+typedef struct Limit {
+    unsigned most;
+    const char *things;
+} Limit;
+
 typedef struct DwarfFile {
     const Object *object;
     const DwarfRequest *request;
     Buffer *out;
     const char *origin; // the file's name, if headings should give it
     bool is_damaged;
+    Limit passed;  // its `things` are set if the damage is only that there were too many
     bool is_split; // the section being printed is of the .dwo family
     SymbolTable symbols;
     const Section **relocations; // by the index of the section that they patch
@@ -54,8 +60,9 @@ static inline uint64_t reader_offset(const Reader *reader) {
     return reader->at - reader->start;
 }
 
-// Returns false.
+// Both return false. The second is for a section that may be sound, but passes a limit of ours.
 COLD bool reader_fail(Reader *reader);
+COLD bool reader_exceed(Reader *reader, Limit limit);
 
 // A reader at an offset in the same section, with the same end.
 Reader reader_at(Reader reader, uint64_t offset);

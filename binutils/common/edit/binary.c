@@ -1,7 +1,7 @@
 // Raw bytes, in and out. Coming in, a file becomes the .data section of an otherwise empty object,
 // so that a program can be linked with it. Going out, the result is a picture of memory from the
 // lowest loaded byte to the highest, as a boot sector or a ROM needs.
-#include "binutils/common/edit/image.h"
+#include "binutils/common/edit/passes.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
 // Compressing and decompressing DWARF. A compressed section starts with a header that gives the
 // method, and the size and alignment that it had before.
-#include "binutils/common/edit/image.h"
+#include "binutils/common/edit/passes.h"
 
 #include "binutils/common/object/contents.h"
 

@@ -1,17 +1,12 @@
 // Taking a file through the editor: each object is read, put through the passes and written, and an
 // archive is rebuilt from its edited members. The output is opened last, so a failure anywhere
 // leaves the original as it was.
-#include "binutils/common/edit/image.h"
+#include "binutils/common/edit/passes.h"
 
 #include "binutils/common/command/print.h"
 #include "binutils/common/files/block.h"
 #include "binutils/common/files/draft.h"
 #include "lib/elf/identify.h"
-
-#include <errno.h>
-#include <unistd.h>
-
-enum { FILL_BLOCK = 32 << 10, SMALLEST_HOLE = 1 << 20 };
 
 typedef struct Job {
     const Plan *plan;
@@ -59,14 +54,12 @@ static void announce(const Job *job, const Object *object) {
     const Plan *plan = job->plan;
     if (!plan->is_verbose)
         return;
-    const char *format = format_of(object)->name;
-    put_string(standard_output(), "copy from `");
-    put_name(standard_output(), object->name);
-    put_format(standard_output(), "' [%s] to `%s' [%s]\n", plan->reads_binary ? "binary" : format,
-               job->output_path,
-               plan->writes_binary ? "binary"
-               : plan->format      ? plan->format->name
-                                   : format);
+    const char *own = format_of(object)->name, *chosen = plan->format ? plan->format->name : own;
+    Buffer *out = standard_output();
+    put_string(out, "copy from `");
+    put_name(out, object->name);
+    put_format(out, "' [%s] to `%s' [%s]\n", plan->reads_binary ? "binary" : own, job->output_path,
+               plan->writes_binary ? "binary" : chosen);
 }
 
 static Output *open_output(const Job *job, bool is_program) {
@@ -86,26 +79,6 @@ static void close_output(const Job *job, Output *output) {
     output_close(output);
 }
 
-// Sections far apart in memory make a raw file that is nearly all zeros, which need not be stored.
-static void put_hole(Output *output, uint64_t size) {
-    output_flush(output);
-    off_t end = size > INT64_MAX ? -1 : lseek(output->descriptor, size, SEEK_CUR);
-    if (end < 0 || ftruncate(output->descriptor, end) != 0)
-        fatal("cannot write %s, which has a gap of %zu bytes: %s", output->name, (size_t)size,
-              strerror(end < 0 ? EFBIG : errno));
-}
-
-static void put_span(Output *output, Span span) {
-    size_t length = span.text.length;
-    if (span.text.bytes)
-        put_block(output, span.text);
-    else if (!span.filler && length >= SMALLEST_HOLE && output->temporary)
-        put_hole(output, length);
-    else
-        for (; length; length -= MIN(length, FILL_BLOCK))
-            put_repeated(&output->buffer, span.filler, MIN(length, FILL_BLOCK));
-}
-
 static void edit_object(const Job *job, Text contents) {
     Object object;
     if (!object_open(&object, job->input_path, contents.bytes, contents.length))
@@ -114,8 +87,7 @@ static void edit_object(const Job *job, Text contents) {
     Image image = {.plan = job->plan, .object = &object};
     if (run_passes(job, &image)) {
         Output *output = open_output(job, object.header.e_type != ET_REL);
-        for (size_t i = 0; i < image.spans.count; i++)
-            put_span(output, image.spans.items[i]);
+        write_spans(output, &image.spans);
         close_output(job, output);
     }
     image_free(&image);
@@ -137,17 +109,6 @@ static void edit_binary(const Job *job) {
     edit_object(job, (Text){(const char *)&header, sizeof header});
 }
 
-static Text join_spans(const Image *image, Arena *arena) {
-    size_t size = 0;
-    for (size_t i = 0; i < image->spans.count; i++)
-        size += image->spans.items[i].text.length;
-    char *bytes = arena_allocate(arena, size), *at = bytes;
-    for (size_t i = 0; i < image->spans.count; at += image->spans.items[i++].text.length)
-        if (image->spans.items[i].text.bytes)
-            memcpy(at, image->spans.items[i].text.bytes, image->spans.items[i].text.length);
-    return (Text){bytes, size};
-}
-
 static void edit_member(const Job *job, DraftMember *member, Arena *arena) {
     char *name = format_string("%s(%s)", job->input_path, member->name);
     Text contents = member->contents;
@@ -158,7 +119,7 @@ static void edit_member(const Job *job, DraftMember *member, Arena *arena) {
         announce(job, &object);
         Image image = {.plan = job->plan, .object = &object};
         if (run_passes(job, &image))
-            member->contents = join_spans(&image, arena);
+            member->contents = join_spans(&image.spans, arena);
         image_free(&image);
         object_close(&object);
     }

@@ -1,7 +1,7 @@
 // Turning a laid-out image into the spans of an ELF file. The headers and every section that is
 // new, changed or moved become Pieces. Between the pieces come the input's own bytes where a block
 // covers the gap, and zeros where none does.
-#include "binutils/common/edit/image.h"
+#include "binutils/common/edit/passes.h"
 
 typedef struct Piece {
     uint64_t offset;

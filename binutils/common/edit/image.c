@@ -1,4 +1,3 @@
-// Reading an object into an Image, and the small services that every pass uses.
 #include "binutils/common/edit/image.h"
 
 #include "binutils/common/object/parts.h"
@@ -18,73 +17,9 @@ bool segment_holds(const GElf_Phdr *segment, const GElf_Shdr *section) {
            range_fits(section->sh_offset - segment->p_offset, section->sh_size, segment->p_filesz);
 }
 
-// A loadable segment is preferred to one that only points into it.
-static const GElf_Phdr *find_home(const Image *image, const GElf_Shdr *section) {
-    const GElf_Phdr *home = NULL;
-    for (size_t i = 0; i < image->old_segment_count; i++) {
-        const GElf_Phdr *segment = &image->old_segments[i];
-        if ((!home || (home->p_type != PT_LOAD && segment->p_type == PT_LOAD)) &&
-            segment_holds(segment, section))
-            home = segment;
-    }
-    return home;
-}
-
 uint64_t old_load_address(const Image *image, const ImageSection *section) {
     return section_load_address(&section->original->header, image->old_segments,
                                 image->old_segment_count);
-}
-
-static void load_segments(Image *image) {
-    if (!object_read_segments(image->object, &image->old_segments, &image->old_segment_count))
-        return;
-    for (size_t i = 0; i < image->old_segment_count; i++) {
-        const GElf_Phdr *segment = &image->old_segments[i];
-        if (segment->p_filesz &&
-            !range_fits(segment->p_offset, segment->p_filesz, image->object->size))
-            image_error(image, "segment %zu runs past the end of the file", i);
-    }
-}
-
-// Only the headers are converted, which serves for the usual case: a 64-bit kernel that its boot
-// loader wants in a 32-bit wrapper.
-static void choose_format(Image *image, const Format *format) {
-    GElf_Ehdr *header = &image->header;
-    bool is_x86 = header->e_machine == EM_X86_64 || header->e_machine == EM_386;
-    if (format->byte_order != header->e_ident[EI_DATA] ||
-        (format->machine && !is_x86 && format->machine != header->e_machine))
-        image_error(image, "cannot convert %s to %s", format_of(image->object)->name, format->name);
-    header->e_ident[EI_CLASS] = format->elf_class;
-    if (format->machine)
-        header->e_machine = format->machine;
-}
-
-void load_image(Image *image) {
-    const Object *object = image->object;
-    image->header = object->header;
-    if (object->header.e_type == ET_CORE && !image->plan->writes_binary)
-        image_error(image, "it is a core file, which has no symbols and cannot be edited");
-    if (object->header.e_machine == EM_MIPS && object->is_64_bit && !object->is_big_endian)
-        image_error(image, "the relocations of little-endian MIPS64 are not supported");
-    if (image->plan->format)
-        choose_format(image, image->plan->format);
-    image->is_64_bit = image->header.e_ident[EI_CLASS] == ELFCLASS64;
-    unsigned earlier_errors = diag_error_count;
-    load_segments(image);
-    if (diag_error_count != earlier_errors)
-        return;
-    VECTOR_PUSH(image->symbols, (ImageSymbol){.name = ""});
-    VECTOR_PUSH(image->sections, (ImageSection){.name = "", .is_removed = true});
-    for (size_t i = 1; i < object->section_count; i++) {
-        const Section *original = &object->sections[i];
-        ImageSection section = {.name = original->name,
-                                .header = original->header,
-                                .contents = section_bytes(object, original),
-                                .original = original,
-                                .home = find_home(image, &original->header)};
-        section.load_address = old_load_address(image, &section);
-        VECTOR_PUSH(image->sections, section);
-    }
 }
 
 void image_free(Image *image) {
@@ -121,8 +56,24 @@ ImageSection *live_section_named(const Image *image, const char *name) {
     return NULL;
 }
 
+size_t group_member_count(const ImageSection *group) {
+    return MAX(group->contents.length / sizeof(Elf32_Word), 1) - 1;
+}
+
+ImageSection *live_group_member(const Image *image, const ImageSection *group, size_t number) {
+    const char *word = group->contents.bytes + (number + 1) * sizeof(Elf32_Word);
+    return live_section(image, object_load(image->object, word, sizeof(Elf32_Word)));
+}
+
 bool is_relocations(const Image *image, const ImageSection *section) {
     return section->original && relocation_target(image->object, section->original);
+}
+
+const Block *block_holding(const Image *image, uint64_t old_offset) {
+    for (size_t i = 0; i < image->blocks.count; i++)
+        if (old_offset - image->blocks.items[i].old_offset <= image->blocks.items[i].size)
+            return &image->blocks.items[i];
+    return NULL;
 }
 
 const char *image_join(Image *image, const char *first, const char *second) {

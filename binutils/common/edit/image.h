@@ -1,5 +1,4 @@
-// An ELF file while it is being edited. The passes run in the order in which they are declared
-// here.
+// An ELF file while it is being edited, and the small services that the passes of passes.h share.
 //
 // Until number_sections, nothing moves: a section or symbol keeps its index from the input, a
 // removed one is only marked, and a new one goes at the end. Contents are not copied unless they
@@ -7,6 +6,7 @@
 #pragma once
 
 #include "binutils/common/edit/plan.h"
+#include "binutils/common/edit/spans.h"
 #include "lib/base/arena.h"
 #include "lib/base/buffer.h"
 #include "lib/diag/diag.h"
@@ -36,11 +36,6 @@ typedef struct Block {
     uint64_t old_offset, offset, size, alignment;
 } Block;
 
-typedef struct Span {
-    Text text;
-    char filler; // is repeated, if the text has a length but no bytes
-} Span;
-
 typedef struct Image {
     const Plan *plan;
     const Object *object;
@@ -56,22 +51,10 @@ typedef struct Image {
     VECTOR(Block) blocks;
     size_t symbol_table; // in `sections`; 0 if the output has none
     size_t section_count, section_names_index;
-    VECTOR(Span) spans; // the output
+    Spans spans; // the output
 
     Arena arena;
 } Image;
-
-// A pass reports its failures, and the next one runs only if there were none.
-void load_image(Image *image);                                        // image.c
-void add_binary_input(Image *image, const char *path, Text contents); // binary.c
-void choose_sections(Image *image);                                   // sections.c
-void change_sections(Image *image);                                   // sections.c
-void compress_sections(Image *image);                                 // compress.c
-void edit_symbols(Image *image);                                      // symbols.c
-void number_sections(Image *image);                                   // tables.c
-void lay_out(Image *image);                                           // layout.c
-void encode_elf(Image *image);                                        // encode.c
-void encode_binary(Image *image); // binary.c, in place of the last four
 
 void image_free(Image *image);
 
@@ -84,6 +67,10 @@ void set_contents(ImageSection *section, Text contents);
 // NULL if there is none, or it has been removed.
 ImageSection *live_section(const Image *image, size_t index);
 ImageSection *live_section_named(const Image *image, const char *name);
+
+// A group is a word of flags, then the indexes of its members. One that was removed gives NULL.
+size_t group_member_count(const ImageSection *group);
+ImageSection *live_group_member(const Image *image, const ImageSection *group, size_t number);
 
 // Whether the section holds relocations for the static linker.
 bool is_relocations(const Image *image, const ImageSection *section);

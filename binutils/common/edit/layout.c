@@ -4,7 +4,7 @@
 // sections. So nothing moves within a segment: one that has lost sections is trimmed at its ends,
 // and overlapping segments are copied as one Block. A block slides towards the start of the file
 // by whole pages when there is room. The sections that belong to no segment follow the blocks.
-#include "binutils/common/edit/image.h"
+#include "binutils/common/edit/passes.h"
 
 // A section's offset in the file need not honour a larger alignment: only its address must.
 enum { LARGEST_FILE_ALIGNMENT = 64 << 10 };
@@ -182,13 +182,6 @@ static uint64_t place_blocks(Image *image) {
         end = block->offset + block->size;
     }
     return end;
-}
-
-const Block *block_holding(const Image *image, uint64_t old_offset) {
-    for (size_t i = 0; i < image->blocks.count; i++)
-        if (old_offset - image->blocks.items[i].old_offset <= image->blocks.items[i].size)
-            return &image->blocks.items[i];
-    return NULL;
 }
 
 // What has no bytes in the file may be in no block. Its offset need only suit its address.

@@ -1,5 +1,5 @@
 // Which sections stay, and what becomes of their names, flags, addresses and contents.
-#include "binutils/common/edit/image.h"
+#include "binutils/common/edit/passes.h"
 
 #include "lib/base/file.h"
 

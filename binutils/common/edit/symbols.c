@@ -1,6 +1,6 @@
 // Which symbols stay, and under what name and binding. A symbol that a relocation uses must stay,
 // or the object could not be linked; only stripping everything takes the relocations with it.
-#include "binutils/common/edit/image.h"
+#include "binutils/common/edit/passes.h"
 
 #include "binutils/common/object/symbols.h"
 
@@ -64,9 +64,8 @@ static void mark_relocated_symbols(Image *image, const ImageSection *section) {
 static void settle_group(Image *image, ImageSection *group) {
     const Plan *plan = image->plan;
     bool has_members = false;
-    for (size_t at = 4; at + 4 <= group->contents.length; at += 4)
-        has_members |=
-            !!live_section(image, object_load(image->object, group->contents.bytes + at, 4));
+    for (size_t i = 0; i < group_member_count(group) && !has_members; i++)
+        has_members = live_group_member(image, group, i) != NULL;
     size_t index = group->header.sh_info;
     const ImageSymbol *name = index < image->symbols.count ? &image->symbols.items[index] : NULL;
     group->is_removed =

@@ -1,24 +1,22 @@
 // Giving the symbols and sections that remain their new numbers, and rewriting everything that
 // refers to one by number: the symbol tables, relocations, groups and the links between sections.
-#include "binutils/common/edit/image.h"
+#include "binutils/common/edit/passes.h"
 
 #include "binutils/common/edit/string_table.h"
 #include "binutils/common/object/symbols.h"
 
-// Local symbols must come first. Returns the index of the first that is not.
-static size_t number_symbols(Image *image, size_t *count) {
-    size_t first_global = 0;
-    *count = 0;
-    for (int wants_locals = 1; wants_locals >= 0; wants_locals--) {
-        first_global = *count;
-        for (size_t i = 0; i < image->symbols.count; i++) {
-            ImageSymbol *symbol = &image->symbols.items[i];
-            bool is_local = GELF_ST_BIND(symbol->entry.st_info) == STB_LOCAL;
-            if (!symbol->is_removed && is_local == wants_locals)
-                symbol->new_index = (*count)++;
-        }
-    }
-    return first_global;
+// Local symbols must come first. Returns how many symbols there are, and how many are local.
+static size_t number_symbols(Image *image, size_t *local_count) {
+    ImageSymbol *symbols = image->symbols.items;
+    size_t count = 0;
+    for (size_t i = 0; i < image->symbols.count; i++)
+        if (!symbols[i].is_removed && GELF_ST_BIND(symbols[i].entry.st_info) == STB_LOCAL)
+            symbols[i].new_index = count++;
+    *local_count = count;
+    for (size_t i = 0; i < image->symbols.count; i++)
+        if (!symbols[i].is_removed && GELF_ST_BIND(symbols[i].entry.st_info) != STB_LOCAL)
+            symbols[i].new_index = count++;
+    return count;
 }
 
 static bool is_converted(const Image *image) {
@@ -141,16 +139,14 @@ static void rewrite_dynamic_symbols(Image *image, ImageSection *section) {
     symbols_free(&table);
 }
 
-// A group is a word of flags, then the indexes of its members.
 static void rewrite_group(Image *image, ImageSection *group) {
     Buffer out = {0};
-    put_bytes(&out, group->contents.bytes, 4);
-    for (size_t at = 4; at + 4 <= group->contents.length; at += 4) {
-        ImageSection *member =
-            live_section(image, object_load(image->object, group->contents.bytes + at, 4));
+    put_bytes(&out, group->contents.bytes, sizeof(Elf32_Word));
+    for (size_t i = 0; i < group_member_count(group); i++) {
+        ImageSection *member = live_group_member(image, group, i);
         if (member) {
             member->header.sh_flags |= SHF_GROUP;
-            put_number(image, &out, member->new_index, 4);
+            put_number(image, &out, member->new_index, sizeof(Elf32_Word));
         }
     }
     set_contents(group, image_keep(image, &out));
@@ -228,7 +224,8 @@ static void assign_indexes(Image *image) {
 }
 
 void number_sections(Image *image) {
-    size_t symbol_count, first_global = number_symbols(image, &symbol_count), large_indexes = 0;
+    size_t local_count, large_indexes = 0;
+    size_t symbol_count = number_symbols(image, &local_count);
     bool needs_symbols = rewrite_all_relocations(image) || symbol_count > 1;
     assign_indexes(image);
     if (needs_symbols) {
@@ -239,7 +236,7 @@ void number_sections(Image *image) {
         }
         size_t names = add_table(image, ".strtab", SHT_STRTAB, 0);
         live_section(image, image->symbol_table)->header.sh_link = names;
-        live_section(image, image->symbol_table)->header.sh_info = first_global;
+        live_section(image, image->symbol_table)->header.sh_info = local_count;
     }
     size_t section_names = add_table(image, ".shstrtab", SHT_STRTAB, 0);
     assign_indexes(image);

@@ -11,7 +11,7 @@
 // Takes over `path`. A file found by its name must have the checksum that the program recorded.
 static bool try_path(SeparateFile *separate, char *path, const GElf_Word *checksum) {
     File *file = &separate->file;
-    if (stat(path, &file->status) == 0 && S_ISREG(file->status.st_mode) && file_read(file, path)) {
+    if (file_read_regular(file, path)) {
         if ((!checksum || crc32_z(0, (const Bytef *)file->bytes, file->size) == *checksum) &&
             object_open(&separate->object, path, file->bytes, file->size)) {
             separate->path = path;

@@ -1,5 +1,7 @@
 #include "binutils/objdump/x86/address.h"
 
+#include "binutils/objdump/x86/registers.h"
+
 enum { NO_INDEX = 4, STACK_BASE = 4, NO_BASE = 5, NO_BASE_16 = 6 };
 
 typedef struct Address {
@@ -23,10 +25,7 @@ static void read_index(Address *address, const Encoding *encoding, const Pattern
     unsigned size = encoding->address_size;
     address->scale = 1 << (encoding->sib >> 6);
     if (pattern->index_size) {
-        char *at = address->vector_name;
-        at = stpcpy(at, pattern->index_size == 64   ? "zmm"
-                        : pattern->index_size == 32 ? "ymm"
-                                                    : "xmm");
+        char *at = stpcpy(address->vector_name, vector_family(pattern->index_size));
         *write_unsigned(at, index + (encoding->third_register & 16)) = '\0';
         address->index = address->vector_name;
     } else if (index != NO_INDEX) {

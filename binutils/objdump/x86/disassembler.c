@@ -5,8 +5,7 @@
 #include "lib/base/intern.h"
 #include "lib/base/memory.h"
 
-// Data that is disassembled as code has no end of different heads, so the memory of them is
-// bounded.
+// Data that is disassembled as code has no end of different heads, so only so many are kept.
 enum { MOST_PATTERNS = 1 << 17, USUAL_PATTERNS = 1 << 12 };
 
 // The longest text of an instruction, holes filled, but without the address that it refers to.
@@ -106,15 +105,15 @@ static void print_stray_byte(Buffer *out, const Encoding *encoding) {
 }
 
 // The value that a hole stands for, sign-extended.
-static uint64_t hole_value(const Encoding *encoding, const uint8_t *hole) {
-    unsigned spare_bits = 64 - 8 * hole[2];
-    uint64_t bits = load64(encoding->bytes + encoding->address_end + hole[1]);
+static uint64_t hole_value(const Encoding *encoding, const ValueHole *hole) {
+    unsigned spare_bits = 64 - 8 * hole->encoded_size;
+    uint64_t bits = load64(encoding->bytes + encoding->address_end + hole->offset);
     return (int64_t)(bits << spare_bits) >> spare_bits;
 }
 
-static uint64_t branch_target(const Encoding *encoding, const uint8_t *hole, uint64_t next) {
+static uint64_t branch_target(const Encoding *encoding, const ValueHole *hole, uint64_t next) {
     uint64_t target = next + hole_value(encoding, hole);
-    if (hole[2] == 2) // it wraps round within a 64 KiB segment
+    if (hole->encoded_size == 2) // it wraps round within a 64 KiB segment
         return (target & UINT16_MAX) | (encoding->mode == 16 ? next & ~(uint64_t)UINT16_MAX : 0);
     return encoding->mode == 64 ? target : (uint32_t)target;
 }
@@ -139,12 +138,14 @@ bool disassembler_print(const Disassembler *disassembler, Buffer *out,
             is_relative = is_rip_relative(encoding);
             text++;
         } else if (*text == HOLE_NUMBER) {
-            at = write_number(at, hole_value(encoding, text) & UINT64_MAX >> (64 - 8 * text[3]));
-            text += 4;
+            const ValueHole *hole = (const ValueHole *)text;
+            uint64_t mask = UINT64_MAX >> (64 - 8 * hole->shown_size);
+            at = write_number(at, hole_value(encoding, hole) & mask);
+            text += sizeof *hole;
         } else {
-            *target = branch_target(encoding, text, next);
+            *target = branch_target(encoding, (const ValueHole *)text, next);
             is_branch = true;
-            text += 4;
+            text += sizeof(ValueHole);
         }
     }
     if (is_relative) {

@@ -70,6 +70,3 @@ void spell_mnemonic(Meaning *meaning, const Encoding *encoding, const Dialect *d
 
 // 'b', 'w', 'l' or 'q'.
 char size_suffix(unsigned size);
-
-const char *general_register_name(unsigned number, unsigned size, bool has_rex);
-const char *segment_name(uint8_t prefix);

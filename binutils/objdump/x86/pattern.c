@@ -1,6 +1,8 @@
 // Lays out the meaning of an instruction as a pattern, in AT&T or Intel syntax.
 #include "binutils/objdump/x86/pattern.h"
 
+#include "binutils/objdump/x86/registers.h"
+
 enum { MNEMONIC_WIDTH = 6 };
 enum { REGISTER_BX = 3, REGISTER_SI = 6, REGISTER_DI = 7 };
 
@@ -24,7 +26,7 @@ static void put_segment(const Layout *layout, uint8_t prefix) {
 
 static void put_hole(const Layout *layout, Hole hole, unsigned offset, unsigned encoded_size,
                      unsigned size) {
-    put_bytes(layout->text, (uint8_t[]){hole, offset, encoded_size, size}, 4);
+    put_bytes(layout->text, &(ValueHole){hole, offset, encoded_size, size}, sizeof(ValueHole));
 }
 
 static void put_size_keyword(const Layout *layout, unsigned size) {

@@ -9,9 +9,14 @@
 #include "binutils/objdump/x86/meaning.h"
 #include "lib/base/buffer.h"
 
-// These stand in the text. Each but the first is followed by three bytes: the offset of its value
-// from the end of the address, the size of the value there, and the size at which it is shown.
+// These stand in the text. The first is one byte, and the others each start a ValueHole.
 typedef enum Hole { HOLE_ADDRESS = 1, HOLE_NUMBER, HOLE_TARGET, LAST_HOLE = HOLE_TARGET } Hole;
+
+typedef struct ValueHole {
+    uint8_t kind;
+    uint8_t offset, encoded_size; // of the value, from the end of the address
+    uint8_t shown_size;
+} ValueHole;
 
 enum { LONGEST_PATTERN = 255 };
 

@@ -3,6 +3,8 @@
 // prefixes new meanings on certain instructions, and there they have new names too.
 #include "binutils/objdump/x86/pattern.h"
 
+#include "binutils/objdump/x86/registers.h"
+
 const char *prefix_name(uint8_t byte, unsigned mode) {
     static const char *const rex_names[] = {
         "rex",   "rex.B",  "rex.X",  "rex.XB",  "rex.R",  "rex.RB",  "rex.RX",  "rex.RXB",

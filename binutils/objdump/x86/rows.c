@@ -1,6 +1,7 @@
 // Finds the row that fits an instruction, and reads its notation, which rows.h explains.
 #include "binutils/objdump/x86/rows.h"
 
+#include "binutils/objdump/x86/registers.h"
 #include "lib/base/text.h"
 
 #include <stdio.h>
@@ -151,8 +152,7 @@ static bool name_numbered(Operand *operand, const char *family, unsigned number,
 }
 
 static bool name_vector(Operand *operand, unsigned number) {
-    const char *family = operand->size == 64 ? "zmm" : operand->size == 32 ? "ymm" : "xmm";
-    return name_numbered(operand, family, number, 32);
+    return name_numbered(operand, vector_family(operand->size), number, 32);
 }
 
 // False if the encoding names a register that does not exist.

@@ -7,8 +7,7 @@
 //     L0 L1 L2 L+   the vector length (L+: not 128)       /0 ... /7  the reg field of ModRM
 //     =c8           the whole ModRM byte                  reg mem    what ModRM names
 //     64 32         in 64-bit mode, or outside it         B0         REX.B is clear
-//     67            there is an address-size prefix         rip        the address is relative to
-//     it
+//     67            there is an address-size prefix       rip        the address is from %rip
 // Other words state a property:
 //     b b2          memory may be one broadcast element: of 4 or 8 bytes by W, or of 2
 //     er sae        a register form may choose its rounding, or suppress exceptions

@@ -25,6 +25,21 @@ UNIT_TEST(ranges_yield_exactly_those_that_hold_an_address) {
     VECTOR_FREE(ranges);
 }
 
+// As when a long function holds a great many inlined calls, and an address lies between two.
+UNIT_TEST(a_range_is_found_without_visiting_the_earlier_ones_inside_it) {
+    enum { COUNT = 500000 };
+    Ranges ranges = {0};
+    ranges_add(&ranges, 0, 2 * COUNT, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        ranges_add(&ranges, 2 * i, 2 * i + 1, i);
+    ranges_sort(&ranges);
+    size_t found = 0;
+    for (size_t i = 0; i < COUNT; i++)
+        found += ranges_next(&ranges, 2 * i + 1, NULL)->item == COUNT;
+    ck_assert_uint_eq(found, COUNT);
+    VECTOR_FREE(ranges);
+}
+
 UNIT_TEST(every_string_is_found_at_its_offset) {
     enum { COUNT = 500, LONGEST = 20 };
     static char strings[COUNT][LONGEST + 1];

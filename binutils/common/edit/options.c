@@ -1,4 +1,4 @@
-#include "binutils/common/edit/plan.h"
+#include "binutils/common/edit/options.h"
 
 static void choose_formats(Plan *plan, int key, const char *name) {
     bool is_binary = string_equal(name, "binary");
