@@ -1,5 +1,5 @@
 # addr2line names the line and the inlined calls of every instruction, as GNU's does.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 addresses() {
     objdump -d "$1" | sed -n 's/^ *\([0-9a-f]*\):\t.*/\1/p'

@@ -1,5 +1,5 @@
 # nm and size read both classes and byte orders, thin archives, and gcc's LTO objects.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 for target in i386 powerpc powerpc64; do
     clang --target=$target-linux-gnu -c "$HERE/data/kinds.c" -o $target.o

@@ -1,5 +1,5 @@
 # Every style, order and filter of nm gives GNU's bytes.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 gcc -g -fcommon -c "$HERE/data/kinds.c"
 gcc kinds.o -o program

@@ -1,5 +1,5 @@
 # objcopy's changes to sections and symbols agree with GNU's.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 gcc -g -c "$HERE/data/kinds.c"
 gcc kinds.o -o program

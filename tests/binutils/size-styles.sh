@@ -1,5 +1,5 @@
 # size gives GNU's bytes for objects, programs, archives and core files.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 gcc -fcommon -c "$HERE/data/kinds.c"
 gcc kinds.o -o program

@@ -1,5 +1,5 @@
 # strings finds what GNU's does, wherever the blocks of a file or a pipe happen to end.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 python3 - <<'END'
 import random

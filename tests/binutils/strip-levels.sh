@@ -1,5 +1,5 @@
 # Each level of stripping leaves what GNU's does, and what is left still works.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 gcc -g -c "$HERE/data/kinds.c"
 gcc kinds.o -o program

@@ -1,5 +1,5 @@
 # Past 65,279 sections, counts and indexes move to side tables.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 seq 65300 | sed 's/.*/.section .t&,"ax"; f&: ret/' >many.s
 echo '.globl last; last: call f65299; .section .note.GNU-stack,""' >>many.s

@@ -1,5 +1,5 @@
 # DWARF that is compressed with zstd reads, and links, as if it were not.
-# shellcheck source=/dev/null
+# shellcheck source=tests/binutils/data/like-gnu.sh
 source "$HERE/data/like-gnu.sh"
 gcc -g -c "$HERE/data/kinds.c" -o plain.o
 objcopy --compress-debug-sections=zstd plain.o packed.o || skip 'objcopy lacks zstd'
