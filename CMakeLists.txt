@@ -61,11 +61,8 @@ function(mini_tool name)
   endforeach()
 endfunction()
 
-add_subdirectory(lib)
-foreach(folder cpp cc1 as ld driver binutils lib/runtime)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
+foreach(folder lib cpp cc1 as ld driver binutils lib/runtime)
+  add_subdirectory(${folder})
 endforeach()
 
 if(MINI_STATIC AND NOT MINI_SANITIZE)

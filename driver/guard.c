@@ -34,7 +34,7 @@ static void check_input(const char *path) {
     }
 }
 
-void guard_inputs(const char *output) {
+void guard_output(const char *output) {
     struct stat status;
     if (stat(output, &status) == 0 && file_is_input(&status))
         report_error("the output %s is also an input; choose another name", output);
@@ -70,5 +70,5 @@ void guard_request(const Request *request) {
                      "after -o, as in '-o program %s'",
                      output, output);
     else
-        guard_inputs(output);
+        guard_output(output);
 }

@@ -7,4 +7,4 @@
 void guard_request(const Request *request);
 
 // After guard_request: reports an output that is one of the inputs, under any name.
-void guard_inputs(const char *output);
+void guard_output(const char *output);

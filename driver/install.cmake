@@ -21,7 +21,8 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "C toolchain for x86-64 Linux")
 set(CPACK_PACKAGE_DESCRIPTION
     "A preprocessor, a compiler, an assembler, a linker and the tools that inspect
 their output, as separate programs that take GNU's options.")
-set(CPACK_PACKAGE_CONTACT "The mini project" CACHE STRING "The maintainer that the .deb names")
+# A .deb must have this field. It is for whoever builds the package and passes it on to fill in.
+set(CPACK_PACKAGE_CONTACT "unspecified" CACHE STRING "The .deb's maintainer, as NAME <ADDRESS>")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_SOURCE_GENERATOR "")
 

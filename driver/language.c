@@ -7,18 +7,20 @@
 
 typedef struct LanguageFacts {
     const char *name, *suffix;
-    bool needs[STAGE_COUNT];
+    unsigned stages;
 } LanguageFacts;
 
+enum { CPP = 1 << STAGE_CPP, CC1 = 1 << STAGE_CC1, AS = 1 << STAGE_AS, LD = 1 << STAGE_LD };
+
 static const LanguageFacts languages[] = {
-    [LANGUAGE_BY_SUFFIX] = {"none", NULL, {0}},
-    [LANGUAGE_C] = {"c", ".c", {true, true, true, true}},
-    [LANGUAGE_HEADER] = {"c-header", ".h", {true, true, false, false}},
-    [LANGUAGE_PREPROCESSED] = {"cpp-output", ".i", {false, true, true, true}},
-    [LANGUAGE_ASSEMBLY_WITH_CPP] = {"assembler-with-cpp", ".S", {true, false, true, true}},
-    [LANGUAGE_ASSEMBLY] = {"assembler", ".s", {false, false, true, true}},
-    [LANGUAGE_OBJECT] = {NULL, NULL, {false, false, false, true}},
-    [LANGUAGE_LINK_OPTION] = {NULL, NULL, {false, false, false, true}},
+    [LANGUAGE_BY_SUFFIX] = {"none", NULL, 0},
+    [LANGUAGE_C] = {"c", ".c", CPP | CC1 | AS | LD},
+    [LANGUAGE_HEADER] = {"c-header", ".h", CPP | CC1},
+    [LANGUAGE_PREPROCESSED] = {"cpp-output", ".i", CC1 | AS | LD},
+    [LANGUAGE_ASSEMBLY_WITH_CPP] = {"assembler-with-cpp", ".S", CPP | AS | LD},
+    [LANGUAGE_ASSEMBLY] = {"assembler", ".s", AS | LD},
+    [LANGUAGE_OBJECT] = {NULL, NULL, LD},
+    [LANGUAGE_LINK_OPTION] = {NULL, NULL, LD},
 };
 
 static const struct {
@@ -69,7 +71,7 @@ Language language_of_file(const char *path) {
 }
 
 bool language_needs_stage(Language language, Stage stage) {
-    return languages[language].needs[stage];
+    return languages[language].stages & 1U << stage;
 }
 
 bool is_source_name(const char *path) {

@@ -89,7 +89,7 @@ static void add_standard_libraries(const Request *request, Command *command) {
 Job plan_link(const Request *request, const Job *jobs) {
     Job job = {.command_count = 1, .product = request->output ? request->output : "a.out"};
     if (!request->output)
-        guard_inputs(job.product);
+        guard_output(job.product);
     Command *command = &job.commands[0];
     command->stage = STAGE_LD;
     Tool linker = locate_tool(request, stage_names[STAGE_LD]);

@@ -4,9 +4,9 @@
 //     x.c --mini-cpp--> x.i --mini-cc1--> x.s --mini-as--> x.o --mini-ld--> a.out
 #include "driver/guard.h"
 #include "driver/options.h"
-#include "driver/process.h"
 #include "driver/query.h"
 #include "driver/run.h"
+#include "lib/base/process.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
 

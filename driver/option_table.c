@@ -97,7 +97,7 @@ static const Option options[] = {
 
     // The dialect, and messages.
     {"-std=", FORM_JOINED, .destinations = TO_BOTH},
-    {"-W", FORM_JOINED, .destinations = TO_BOTH},
+    {"-W", FORM_JOINED, .action = ACTION_WARNING},
     {"-fmax-errors=", FORM_JOINED, .destinations = TO_BOTH},
     {"-fdiagnostics-color", FORM_JOINED, .destinations = TO_BOTH},
     {"-ansi", FORM_FLAG, .destinations = TO_BOTH},
@@ -108,7 +108,7 @@ static const Option options[] = {
     {"-fsigned-char", FORM_FLAG, .destinations = TO_BOTH},
     {"-funsigned-char", FORM_FLAG, .destinations = TO_BOTH},
     {"-fno-diagnostics-color", FORM_FLAG, .destinations = TO_BOTH},
-    {"-w", FORM_FLAG, .destinations = TO_BOTH},
+    {"-w", FORM_FLAG, .action = ACTION_SILENCE},
     {"-fdiagnostics-format=json", FORM_FLAG, .destinations = TO_BOTH, .sets = SWITCH_JSON},
     {"-fdiagnostics-format=text", FORM_FLAG, .destinations = TO_BOTH, .clears = SWITCH_JSON},
 
@@ -194,7 +194,7 @@ static const Option options[] = {
     {"-Xassembler", FORM_SEPARATE, TO_AS, .action = ACTION_PASS_VALUE},
     {"-Wl,", FORM_JOINED, TO_LD, ACTION_PASS_LIST, .sets = SWITCH_LINK_WITHOUT_FILES},
     {"-Xlinker", FORM_SEPARATE, TO_LD, ACTION_PASS_VALUE, .sets = SWITCH_LINK_WITHOUT_FILES},
-    {"-l", FORM_EITHER, .destinations = TO_LD, .sets = SWITCH_LINK_WITHOUT_FILES},
+    {"-l", FORM_EITHER, .action = ACTION_LIBRARY, .sets = SWITCH_LINK_WITHOUT_FILES},
     {"-L", FORM_EITHER, .action = ACTION_LIBRARY_FOLDER},
     {"-T", FORM_EITHER, .destinations = TO_LD},
     {"-u", FORM_EITHER, .destinations = TO_LD},

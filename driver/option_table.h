@@ -28,6 +28,9 @@ typedef enum Action {
     ACTION_ALIAS,      // it is another spelling of `text`
     ACTION_REFUSE,     // `text` says why
     ACTION_QUERY,
+    ACTION_WARNING,
+    ACTION_SILENCE,
+    ACTION_LIBRARY,
     ACTION_OUTPUT,
     ACTION_LANGUAGE,
     ACTION_PREFIX,

@@ -48,16 +48,14 @@ static void take_back(Strings *words, const char *prefix) {
 // `value` is inside `argument` if the two were joined.
 static void pass(Request *request, const Option *option, const char *argument, const char *value) {
     bool is_separate = option->form != FORM_FLAG && value != argument + strlen(option->name);
-    if (is_separate && string_equal(option->name, "-l")) {
-        send(request, TO_LD, format_string("-l%s", value));
-        return;
-    }
     send(request, option->destinations, option->text ? option->text : argument);
     if (is_separate)
         send(request, option->destinations, value);
-    if (string_equal(argument, "-w"))
-        send(request, TO_AS, "-W");
-    const char *meant = string_equal(option->name, "-W") ? warning_meant_by(argument) : NULL;
+}
+
+static void pass_warning(Request *request, const char *argument) {
+    send(request, TO_BOTH, argument);
+    const char *meant = warning_meant_by(argument);
     if (meant)
         report_warning("there is no warning '%s'; did you mean '-W%s'?", argument, meant);
 }
@@ -70,6 +68,12 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
     case ACTION_PASS: pass(request, option, argument, value); break;
     case ACTION_PASS_VALUE: send(request, option->destinations, value); break;
     case ACTION_PASS_LIST: send_list(request, option->destinations, value); break;
+    case ACTION_WARNING: pass_warning(request, argument); break;
+    case ACTION_SILENCE:
+        send(request, TO_BOTH, argument);
+        send(request, TO_AS, "-W"); // the assembler's word for it
+        break;
+    case ACTION_LIBRARY: send(request, TO_LD, format_string("-l%s", value)); break;
     case ACTION_STOP:
         request->last_stage = MIN(request->last_stage, option->stage);
         send(request, option->destinations, argument);

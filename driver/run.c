@@ -5,20 +5,21 @@
 // A failed job does not stop the others, so one build shows the mistakes in every file.
 #include "driver/run.h"
 
-#include "driver/process.h"
-#include "driver/temporary.h"
 #include "lib/base/file.h"
+#include "lib/base/process.h"
+#include "lib/base/temporary.h"
 #include "lib/diag/diag.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-// gcc's status for a stage that crashed.
-enum { EXIT_CRASHED = 4 };
+enum {
+    EXIT_CRASHED = 4,                 // as from gcc, when a stage crashed
+    EXIT_LOST_READER = 128 + SIGPIPE, // from a stage that found its pipe closed
+};
 
 static const char *const activities[STAGE_COUNT] = {"preprocessing", "compiling", "assembling",
                                                     "linking"};
@@ -49,12 +50,8 @@ static void finish(Task *task) {
     task->is_done = true;
     for (size_t i = 0; i < task->job->by_products.count; i++)
         unlink(task->job->by_products.items[i]);
-    if (task->messages == STDERR_FILENO)
-        return;
-    lseek(task->messages, 0, SEEK_SET);
-    if (!file_read_descriptor(&task->held_messages, task->messages))
-        fatal("cannot read the messages about %s: %s", task->job->source, strerror(errno));
-    close(task->messages);
+    if (task->messages != STDERR_FILENO)
+        task->held_messages = capture_close(task->messages);
 }
 
 // Starts the task's next command, or finishes the task.
@@ -66,10 +63,10 @@ static void advance(Runner *runner, Task *task) {
     Command *command = &task->job->commands[task->step];
     if (request_has(runner->request, SWITCH_VERBOSE))
         command_show(command);
-    task->child = process_start(command, task->messages);
+    task->child = process_start(&command->words, STDOUT_FILENO, task->messages);
     if (task->child < 0 && errno == E2BIG) {
         command_use_response_file(command, temporary_path(".arguments"));
-        task->child = process_start(command, task->messages);
+        task->child = process_start(&command->words, STDOUT_FILENO, task->messages);
     }
     if (task->child > 0) {
         VECTOR_PUSH(runner->running, task);
@@ -83,9 +80,7 @@ static void start_next_task(Runner *runner) {
     Task *task = &runner->tasks[runner->started];
     bool must_wait_its_turn = runner->reported < runner->started && task->job->command_count;
     runner->started++;
-    task->messages = must_wait_its_turn ? memfd_create("messages", MFD_CLOEXEC) : STDERR_FILENO;
-    if (task->messages < 0)
-        fatal("cannot collect the messages about %s: %s", task->job->source, strerror(errno));
+    task->messages = must_wait_its_turn ? capture_open() : STDERR_FILENO;
     advance(runner, task);
 }
 
@@ -101,7 +96,8 @@ static _Noreturn void abandon(const Runner *runner, int signal_number) {
 
 // `cc -E big.c | head` is not a failure to explain.
 static bool lost_its_reader(int status) {
-    return WIFSIGNALED(status) ? WTERMSIG(status) == SIGPIPE : WEXITSTATUS(status) == 128 + SIGPIPE;
+    return WIFSIGNALED(status) ? WTERMSIG(status) == SIGPIPE
+                               : WEXITSTATUS(status) == EXIT_LOST_READER;
 }
 
 static void take_event(Runner *runner, Event event) {

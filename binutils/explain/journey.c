@@ -71,10 +71,12 @@ static void put_preprocessed(const Journey *journey) {
             own_lines++;
         }
     }
-    if (header)
-        put_format(journey->out, "    (%zu lines from %s)\n", header_lines, header);
-    else if (!own_lines)
+    if (header) {
+        put_name(journey->out, format_string("    (%zu lines from %s)", header_lines, header));
+        put_char(journey->out, '\n');
+    } else if (!own_lines) {
         put_string(journey->out, "    (nothing)\n");
+    }
 }
 
 static void put_assembly(const Journey *journey) {
@@ -112,27 +114,34 @@ static char *show_bytes(const Piece *piece, const char *bytes) {
     return buffer_string(&text);
 }
 
-static char *show_place(const Piece *piece, bool is_final) {
-    if (!is_final)
+typedef enum Moment { IN_OBJECT, IN_PROGRAM } Moment;
+
+static char *show_place(const Piece *piece, Moment moment) {
+    if (moment == IN_OBJECT)
         return format_string("%s+0x%" PRIx64, piece->section->name, piece->offset);
     return piece->is_placed ? format_string("0x%" PRIx64, piece->address) : "-";
 }
 
-static void put_pieces(const Journey *journey, bool is_final) {
+static const char *show_bytes_at(const Piece *piece, Moment moment) {
+    if (moment == IN_OBJECT)
+        return show_bytes(piece, piece->before);
+    return piece->is_placed ? show_bytes(piece, piece->after) : "(left out)";
+}
+
+// The columns are as wide at one moment as at the other, so that the two lists line up.
+static void put_pieces(const Journey *journey, Moment moment) {
     size_t width = 0, bytes_width = 0;
     for (size_t i = 0; i < journey->pieces.count; i++) {
         const Piece *piece = journey->pieces.items[i];
-        width = MAX(width, MAX(strlen(show_place(piece, false)), strlen(show_place(piece, true))));
+        width = MAX(width, strlen(show_place(piece, IN_OBJECT)));
+        width = MAX(width, strlen(show_place(piece, IN_PROGRAM)));
         bytes_width = MAX(bytes_width, strlen(show_bytes(piece, piece->before)));
     }
     for (size_t i = 0; i < journey->pieces.count; i++) {
         const Piece *piece = journey->pieces.items[i];
-        const char *bytes = is_final && !piece->is_placed
-                                ? "(left out)"
-                                : show_bytes(piece, is_final ? piece->after : piece->before);
         put_string(journey->out, "    ");
-        put_name_padded(journey->out, show_place(piece, is_final), width);
-        put_format(journey->out, "  %-*s  ", (int)bytes_width, bytes);
+        put_name_padded(journey->out, show_place(piece, moment), width);
+        put_format(journey->out, "  %-*s  ", (int)bytes_width, show_bytes_at(piece, moment));
         put_code(journey->out, journey->unit->rows.items[piece->row].text);
     }
 }
@@ -173,10 +182,10 @@ static void put_bytes_and_stories(Journey *journey) {
     if (!journey->pieces.count)
         return;
     put_heading(journey, "Object", unit->module->name);
-    put_pieces(journey, false);
+    put_pieces(journey, IN_OBJECT);
     if (journey->build->program) {
         put_heading(journey, "Executable", journey->build->program->name);
-        put_pieces(journey, true);
+        put_pieces(journey, IN_PROGRAM);
     }
     for (size_t i = 0; i < journey->pieces.count; i++) {
         const Piece *piece = journey->pieces.items[i];

@@ -16,8 +16,8 @@
 static Module *open_linked_program(Strings arguments) {
     File file;
     const char *path = arguments.count == 1 ? arguments.items[0] : NULL;
-    if (!path || stat(path, &file.status) != 0 || !S_ISREG(file.status.st_mode) ||
-        !file_read(&file, path) || identify_file(path, file.bytes, file.size) != FILE_ELF)
+    if (!path || !file_read_regular(&file, path) ||
+        identify_file(path, file.bytes, file.size) != FILE_ELF)
         return NULL;
     Module *module = module_open(path, (Text){file.bytes, file.size});
     if (!module)

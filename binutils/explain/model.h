@@ -23,6 +23,7 @@ typedef struct Step {
     Strings words;
     const char *input; // NULL for the link, which has many
     const char *output;
+    bool continues; // its input is the output of the step before
     Status status;
     const char *command, *messages; // as they are shown
 } Step;

@@ -29,10 +29,11 @@ static char *show_addend(const Hole *hole) {
 }
 
 const char *name_destination(const Hole *hole) {
-    const char *suffix = hole->filling == FILLING_PLT   ? "@plt"
-                         : hole->filling == FILLING_GOT ? "@got"
-                                                        : "";
-    return format_string("%s%s", hole->name, suffix);
+    switch (hole->filling) {
+    case FILLING_PLT: return format_string("%s@plt", hole->name);
+    case FILLING_GOT: return format_string("%s@got", hole->name);
+    default: return hole->name;
+    }
 }
 
 static Chapter tell_placeholder(const Unit *unit, const Piece *piece, const Hole *hole) {
@@ -142,16 +143,20 @@ static Chapter tell_definition(const Build *build, const Hole *hole) {
     return (Chapter){"definition", "none", detour ? format_string("%s %s", why, detour) : why};
 }
 
+static char target_letter(const Hole *hole) {
+    switch (hole->filling) {
+    case FILLING_PLT: return 'L';
+    case FILLING_GOT: return 'G';
+    default: return 'S';
+    }
+}
+
 static char *show_sum(const Hole *hole) {
-    const char *target = hole->filling == FILLING_PLT   ? "L"
-                         : hole->filling == FILLING_GOT ? "G"
-                                                        : "S";
     Buffer sum = {0};
-    put_format(&sum, "%s + A%s = 0x%" PRIx64 " %s", target,
-               hole->is_relative ? " - P"
-               : hole->base      ? " - TP"
-                                 : "",
-               hole->target, show_addend(hole));
+    put_format(&sum, "%c + A", target_letter(hole));
+    if (hole->is_relative || hole->base)
+        put_string(&sum, hole->is_relative ? " - P" : " - TP");
+    put_format(&sum, " = 0x%" PRIx64 " %s", hole->target, show_addend(hole));
     if (hole->is_relative || hole->base)
         put_format(&sum, " - 0x%" PRIx64, hole->base);
     put_format(&sum, " = %s0x%" PRIx64, hole->value < 0 ? "-" : "", magnitude(hole->value));

@@ -13,3 +13,11 @@ if (($(nproc) > 1)); then
 fi
 PATIENCE=10 MAKEFLAGS=' -j2 --jobserver-auth=3,4' mini-cc -B tools -c first.c second.c
 lacks seen second.o
+
+# Jobs that write to one place take turns as well.
+for options in -fdump-ast -Wa,-al -Wa,--encoding '-MD -MF rules'; do
+    rm ./*.o
+    # shellcheck disable=SC2086
+    PATIENCE=10 MAKEFLAGS='' mini-cc -B tools $options -c first.c second.c
+    lacks seen second.o
+done

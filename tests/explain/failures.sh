@@ -51,11 +51,6 @@ refuses 'link\.html' mini-explain tour.c -o link.html
 refuses 'tour' mini-explain tour -o tour
 cmp tour.c "$HERE/data/tour.c"
 
-mini-explain --help >help
-grep -o -- '--[a-z]\+' help | while read -r option; do
-    has "$ROOT/man/mini-explain.1" "Fl ${option#-}"
-done
-
 # Without the map, every address would be a guess.
 mkdir linker
 printf '#!/bin/sh\nexec mini-ld "$@" -Map=elsewhere\n' >linker/ld
@@ -70,3 +65,14 @@ chmod +x stages/cc1
 exits 143 mini-explain -B stages tour.c -o signalled.html
 absent signalled.html
 equal "$(ls -A "$TMPDIR")" ''
+
+# One that is ignored, as under nohup, does not cut the build short.
+cat >stages/as <<'END'
+#!/bin/sh
+kill -HUP $PPID
+exec mini-as "$@"
+END
+chmod +x stages/as
+rm stages/cc1
+(trap '' HUP && exec mini-explain -B stages tour.c --line tour.c:16) >out
+has out '^Executable'

@@ -56,3 +56,7 @@ mkdir other
 echo 'int other(void) { return 7; }' >other/main.c
 mini-explain "${SHAPES[@]}" other/main.c --line other/main.c:1 >out
 has out '^Object: main-2\.o$' 'b8 07 00 00 00'
+
+# A header on the command line is checked, and is no part of the file after it.
+mini-explain shapes.h "${SHAPES[@]}" -o page.html 2>stderr
+has page.html '"units":\[\{"path":"main\.c"'

@@ -1,40 +1,17 @@
 // The order of the work. Everything is read into memory while the build's folder exists; signals
 // are held meanwhile, so that even Ctrl-C leaves nothing behind.
 #include "binutils/explain/build/internal.h"
-#include "lib/diag/diag.h"
+#include "lib/base/process.h"
+#include "lib/base/temporary.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <signal.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-// Not in the Build, because an exit handler needs it.
-static const char *temporary_folder;
-
-static void remove_temporary_folder(void) {
-    DIR *listing = temporary_folder ? opendir(temporary_folder) : NULL;
-    if (!listing)
-        return;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        unlinkat(dirfd(listing), entry->d_name, 0);
-    closedir(listing);
-    rmdir(temporary_folder);
-    temporary_folder = NULL;
-}
 
 static const char *make_folder(const char *kept_folder) {
-    if (kept_folder) {
-        if (mkdir(kept_folder, ACCESSPERMS) != 0 && errno != EEXIST)
-            fatal("cannot create the folder %s: %s", kept_folder, strerror(errno));
-        return format_string("%s%s", kept_folder, ends_with(kept_folder, "/") ? "" : "/");
-    }
-    const char *place = getenv("TMPDIR");
-    char *pattern = format_string("%s/mini-explain-XXXXXX", place && *place ? place : "/tmp");
-    if (!(temporary_folder = mkdtemp(pattern)))
-        fatal("cannot create the folder %s: %s", pattern, strerror(errno));
-    atexit(remove_temporary_folder);
-    return format_string("%s/", temporary_folder);
+    if (kept_folder && mkdir(kept_folder, ACCESSPERMS) != 0 && errno != EEXIST)
+        fatal("cannot create the folder %s: %s", kept_folder, strerror(errno));
+    const char *folder = kept_folder ? kept_folder : temporary_folder();
+    return format_string("%s%s", folder, ends_with(folder, "/") ? "" : "/");
 }
 
 static void read_unit(Build *build, Unit *unit) {
@@ -50,13 +27,7 @@ static void read_unit(Build *build, Unit *unit) {
 }
 
 void build_and_read(Build *build, Strings arguments, const char *kept_folder) {
-    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
-    sigset_t held, original;
-    sigemptyset(&held);
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaddset(&held, signals[i]);
-    sigprocmask(SIG_BLOCK, &held, &original);
-
+    process_hold_signals();
     build->folder = make_folder(kept_folder);
     build->keeps_folder = kept_folder;
     plan_steps(build, arguments);
@@ -68,6 +39,6 @@ void build_and_read(Build *build, Strings arguments, const char *kept_folder) {
     if (build->program)
         follow_into_program(build);
 
-    remove_temporary_folder();
-    sigprocmask(SIG_SETMASK, &original, NULL);
+    temporaries_remove();
+    process_release_signals();
 }

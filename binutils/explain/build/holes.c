@@ -1,5 +1,6 @@
 // An object's relocations, each given to the piece whose bytes it lies in.
 #include "binutils/explain/build/internal.h"
+#include "binutils/explain/build/scan.h"
 
 typedef struct Field {
     uint8_t width;

@@ -4,15 +4,19 @@
 #include "binutils/explain/build/build.h"
 #include "lib/base/buffer.h"
 
-// commands.c
+// plan.c
 void plan_steps(Build *build, Strings arguments);
-void run_steps(Build *build);
 char *listing_path(const Step *assembling);
 char *map_path(const Build *build);
+
+// run.c
+void run_steps(Build *build);
 
 // sources.c. A file that cannot be read counts as empty.
 TextFile read_text_file(const char *path);
 const Source *use_source(Build *build, Unit *unit, const char *path, bool is_system);
+
+// preprocessed.c
 void read_preprocessed(Build *build, Unit *unit);
 
 // modules.c. NULL if the file cannot be read.
@@ -38,10 +42,3 @@ void choose_definitions(Build *build);
 
 // arithmetic.c
 void follow_into_program(Build *build);
-
-// scan.c: reading text from left to right. Each take_ function moves `rest` past what it gives.
-Text trimmed(Text text);
-bool text_starts_with(Text text, const char *prefix);
-Text take_word(Text *rest);
-Text take_line(Text *rest);
-bool take_number(Text *rest, int base, uint64_t *number); // a whole word; else nothing moves

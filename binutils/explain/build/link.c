@@ -12,6 +12,7 @@
 //
 // An entry whose first word is long goes on to the next line. GNU ld's map has the same form.
 #include "binutils/explain/build/internal.h"
+#include "binutils/explain/build/scan.h"
 #include "lib/diag/diag.h"
 
 static Text text_after(Text text, const char *heading) {

@@ -7,6 +7,7 @@
 //
 // Only offsets and sizes are taken from it. The bytes that are shown come from the object.
 #include "binutils/explain/build/internal.h"
+#include "binutils/explain/build/scan.h"
 
 #include <ctype.h>
 

@@ -63,7 +63,7 @@ static Module *add_module(Build *build, const char *path, Text contents) {
 
 static Text contents_of(const char *path) {
     File file;
-    if (stat(path, &file.status) != 0 || !S_ISREG(file.status.st_mode) || !file_read(&file, path))
+    if (!file_read_regular(&file, path))
         return text_of("");
     return (Text){file.bytes, file.size};
 }

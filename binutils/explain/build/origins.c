@@ -3,6 +3,7 @@
 // there, so it goes with the first line that points at it.
 #include "binutils/common/lines/lines.h"
 #include "binutils/explain/build/internal.h"
+#include "binutils/explain/build/scan.h"
 
 static bool is_padding(const Row *row) {
     static const char *const directives[] = {".align", ".balign", ".p2align"};
@@ -70,26 +71,35 @@ static void claim_labels(Unit *unit) {
     }
 }
 
+// The file that a preprocessor's line marker names, or NULL for any other row.
+static const char *marked_file(const Row *row) {
+    Text rest = row->text;
+    uint64_t line;
+    if (!text_is(take_word(&rest), "#") || !take_number(&rest, 10, &line))
+        return NULL;
+    rest = trimmed(rest);
+    return take_marker_string(&rest);
+}
+
+// Without line markers the text must agree, since the row may have come from a .include.
+static bool is_line_of(const Unit *unit, const Row *row, const Source *source) {
+    Text text = trimmed(row->text);
+    if (!text.length || row->number - 1 >= source->contents.line_count)
+        return false;
+    return unit->steps[STAGE_CPP] ||
+           text_equal(trimmed(text_file_line(&source->contents, row->number - 1)), text);
+}
+
 // A line that was written in assembly is its own source. The listing has its number there, and
-// the preprocessor's markers say which file that is. Without them, the text must agree, since the
-// line may have come from a .include.
+// the preprocessor's markers say which file that is.
 static void claim_written_lines(Build *build, Unit *unit) {
     const Source *source = find_source(build, unit->path);
     for (Row *row = unit->rows.items; row < unit->rows.items + unit->rows.count; row++) {
-        Text text = trimmed(row->text), rest = text;
-        uint64_t number;
-        if (unit->steps[STAGE_CPP] && text_is(take_word(&rest), "#") &&
-            take_number(&rest, 10, &number)) {
-            rest = trimmed(rest);
-            const char *path = take_marker_string(&rest);
-            source = path ? use_source(build, unit, path, false) : source;
-        } else if (!row->origin.source && text.length &&
-                   row->number - 1 < source->contents.line_count &&
-                   (unit->steps[STAGE_CPP] ||
-                    text_equal(trimmed(text_file_line(&source->contents, row->number - 1)),
-                               text))) {
+        const char *path = unit->steps[STAGE_CPP] ? marked_file(row) : NULL;
+        if (path)
+            source = use_source(build, unit, path, false);
+        else if (!row->origin.source && is_line_of(unit, row, source))
             row->origin = (Origin){source, row->number};
-        }
     }
 }
 

@@ -1,7 +1,8 @@
 // The few scanning steps that listings and link maps need.
-#include "binutils/explain/build/internal.h"
+#include "binutils/explain/build/scan.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 static Text after(Text text, size_t length) {
     return (Text){text.bytes + length, text.length - length};

@@ -1,10 +1,5 @@
-// The data behind the views of the link: each input's symbols and sections, and the files whose
-// bytes can be browsed.
+// The data behind the views of the link: each input's symbols, and where its sections went.
 #include "binutils/explain/page/page.h"
-#include "lib/elf/names.h"
-
-// The bytes after this many are left out of the page.
-enum { MOST_FILE_BYTES = 4 << 20 };
 
 // The C library has thousands of symbols that nobody asked about.
 static bool shows_symbols(const Module *module) {
@@ -66,72 +61,5 @@ void describe_modules(Json *json, const Build *build) {
         describe_placements(json, module);
         json_close(json, '}');
     }
-    json_close(json, ']');
-}
-
-// ---- Files
-
-static void describe_section(Json *json, const Section *section) {
-    const GElf_Shdr *header = &section->header;
-    json_open(json, NULL, '{');
-    json_string(json, "name", section->name);
-    json_number(json, "type", header->sh_type);
-    json_number(json, "flags", header->sh_flags);
-    json_address(json, "address", header->sh_addr);
-    json_number(json, "offset", header->sh_offset);
-    json_number(json, "size", header->sh_size);
-    json_number(json, "link", header->sh_link);
-    json_close(json, '}');
-}
-
-static void describe_segments(Json *json, const Object *object) {
-    GElf_Phdr *segments;
-    size_t count;
-    if (!object_read_segments(object, &segments, &count))
-        count = 0;
-    json_open(json, "segments", '[');
-    for (size_t i = 0; i < count; i++) {
-        json_open(json, NULL, '{');
-        json_number(json, "type", segments[i].p_type);
-        json_number(json, "flags", segments[i].p_flags);
-        json_address(json, "address", segments[i].p_vaddr);
-        json_number(json, "fileSize", segments[i].p_filesz);
-        json_number(json, "size", segments[i].p_memsz);
-        json_close(json, '}');
-    }
-    json_close(json, ']');
-}
-
-static void describe_file(Json *json, const Module *module) {
-    const Object *object = &module->object;
-    json_open(json, NULL, '{');
-    json_string(json, "name", module->name);
-    json_flag(json, "isProgram", module->kind == MODULE_PROGRAM);
-    json_number(json, "size", object->size);
-    json_number(json, "segmentsOffset", object->header.e_phoff);
-    json_number(json, "sectionsOffset", object->header.e_shoff);
-    json_number(json, "namesSection", object->section_names_index);
-    describe_segments(json, object);
-    json_open(json, "sections", '[');
-    for (size_t i = 0; i < object->section_count; i++)
-        describe_section(json, &object->sections[i]);
-    json_close(json, ']');
-    json_hex(json, "bytes", (Text){object->bytes, MIN(object->size, MOST_FILE_BYTES)});
-    json_close(json, '}');
-}
-
-void describe_files(Json *json, const Build *build) {
-    json_open(json, "relocationTypes", '[');
-    for (uint32_t type = 0; type < R_X86_64_NUM; type++) {
-        const char *name = relocation_type_name(EM_X86_64, type);
-        json_string(json, NULL, name ? name : "");
-    }
-    json_close(json, ']');
-    json_open(json, "files", '[');
-    if (build->program)
-        describe_file(json, build->program);
-    for (size_t i = 0; i < build->units.count; i++)
-        if (build->units.items[i].module)
-            describe_file(json, build->units.items[i].module);
     json_close(json, ']');
 }

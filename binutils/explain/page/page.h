@@ -11,6 +11,8 @@ void write_page(const char *path, const char *title, const Build *build, const S
 // units.c: the members "sources" and "units".
 void describe_units(Json *json, const Build *build);
 
-// modules.c: "modules"; "files" and "relocationTypes".
+// modules.c: "modules".
 void describe_modules(Json *json, const Build *build);
+
+// files.c: "files" and "relocationTypes".
 void describe_files(Json *json, const Build *build);

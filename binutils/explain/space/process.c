@@ -30,7 +30,7 @@ typedef struct Surveyor {
 
 static Module *open_mapped_file(const char *path) {
     File file;
-    if (stat(path, &file.status) != 0 || !S_ISREG(file.status.st_mode) || !file_read(&file, path))
+    if (!file_read_regular(&file, path))
         return NULL;
     if (identify_file(path, file.bytes, file.size) == FILE_ELF)
         return module_open(path_base_name(path), (Text){file.bytes, file.size});

@@ -63,5 +63,7 @@ Space space_of_process(pid_t process);
 
 // chart.c
 void print_chart(const Space *space);
-void print_address(const Space *space, uint64_t address);
 char *show_share(const Space *space);
+
+// address.c
+void print_address(const Space *space, uint64_t address);

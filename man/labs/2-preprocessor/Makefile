@@ -7,6 +7,6 @@ draw: draw.c point.h segment.h
 	$(CC) draw.c -o draw
 
 clean:
-	rm -f macros names draw
+	rm -f macros names draw draw.i
 
 .PHONY: all clean

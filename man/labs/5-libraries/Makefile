@@ -21,6 +21,6 @@ with-shared: main.o libcoins.so
 main.o cents.o dollars.o: coins.h
 
 clean:
-	rm -f with-* wrapped *.o *.a *.so
+	rm -f with-* wrapped cheap.c *.o *.a *.so
 
 .PHONY: all clean

@@ -7,6 +7,6 @@ all: where game
 game: LDFLAGS = -no-pie
 
 clean:
-	rm -f where game patched addresses *.html
+	rm -f where game patched addresses *.o *.html
 
 .PHONY: all clean

@@ -274,6 +274,11 @@ class BytesView {
     );
   }
 
+  drawContents(offset) {
+    if (this.region.fields) return this.drawRecord(offset);
+    return this.region.type === STRING_TABLE ? this.drawString(offset) : this.drawStatement(offset);
+  }
+
   drawMeaning(offset) {
     const { region, file } = this;
     if (!region) return make("p", "Padding, so that what follows is aligned.");
@@ -290,11 +295,7 @@ class BytesView {
           region.fields &&
           `, entry ${Math.floor(distance / recordSize(region.fields))}`,
       ),
-      region.fields
-        ? this.drawRecord(offset)
-        : region.type === STRING_TABLE
-          ? this.drawString(offset)
-          : this.drawStatement(offset),
+      this.drawContents(offset),
     ];
   }
 

@@ -109,11 +109,23 @@ const SECTION_WITHOUT_BYTES = 8,
 
 function sectionKind({ flags }) {
   if (!(flags & SECTION_LOADED)) return "other";
-  return flags & SECTION_CODE ? "code" : flags & SECTION_WRITE ? "data" : "constants";
+  if (flags & SECTION_CODE) return "code";
+  return flags & SECTION_WRITE ? "data" : "constants";
+}
+
+const SEGMENT_CODE = 1,
+  SEGMENT_WRITE = 2,
+  SEGMENT_READ = 4;
+
+function segmentKind({ flags }) {
+  if (flags & SEGMENT_CODE) return "code";
+  return flags & SEGMENT_WRITE ? "data" : "constants";
 }
 
 const showAccess = (flags) =>
-  (flags & 4 ? "r" : "-") + (flags & 2 ? "w" : "-") + (flags & 1 ? "x" : "-");
+  (flags & SEGMENT_READ ? "r" : "-") +
+  (flags & SEGMENT_WRITE ? "w" : "-") +
+  (flags & SEGMENT_CODE ? "x" : "-");
 
 const SECTION_PURPOSES = [
   [/^\.text/, "machine code"],

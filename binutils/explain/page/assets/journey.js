@@ -1,5 +1,18 @@
 // The main view: one source file at every stage, side by side, with one selection for all panes.
 
+// What an empty pane says, by the status of the step that should have filled it.
+const ABSENCES = {
+  failed: "The build stopped here.",
+  "not run": "The build did not get this far.",
+  succeeded: "Nothing.",
+};
+
+// A source that is assembly already has no step to make it so.
+function explainPane({ stage, role }, step) {
+  if (step) return `${STAGES[stage].tool} ${step.status === "failed" ? "failed" : role}`;
+  return stage === undefined ? role : "as it was written";
+}
+
 class Journey {
   constructor(element) {
     this.settings = { openFolds: new Set(), showsBookkeeping: false };
@@ -88,30 +101,16 @@ class Journey {
 
   // ---- Changing what is shown
 
-  // A source that is assembly already has no step to make it so.
   fillPane(pane) {
-    const { title, stage, role, items } = pane.kind;
+    const { title, stage, items } = pane.kind;
     const steps = [...this.unit.steps.map((index) => build.steps[index]), build.steps.at(-1)];
     const step = steps.find((each) => each.stage === stage);
-    const rows = items(this.unit, this.settings),
-      hasFailed = step?.status === "failed";
+    const rows = items(this.unit, this.settings);
     const name = step?.output ?? (stage === undefined ? this.unit.path : "");
-    const note = step
-      ? `${STAGES[stage].tool} ${hasFailed ? "failed" : role}`
-      : name
-        ? role
-        : "as it was written";
-    fill(pane.heading, title, make("code", name), make("small", note));
-    pane.element.classList.toggle("failed", hasFailed);
+    fill(pane.heading, title, make("code", name), make("small", explainPane(pane.kind, step)));
+    pane.element.classList.toggle("failed", step?.status === "failed");
     pane.absence.hidden = rows.length > 0;
-    fill(
-      pane.absence,
-      !step
-        ? "This file needs no such stage."
-        : ({ failed: "The build stopped here.", "not run": "The build did not get this far." }[
-            step.status
-          ] ?? "Nothing."),
-    );
+    fill(pane.absence, step ? ABSENCES[step.status] : "This file needs no such stage.");
     pane.list.setItems(rows);
   }
 

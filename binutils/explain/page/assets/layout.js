@@ -14,7 +14,7 @@ function pour(box, target) {
 
 function segmentBox(segment) {
   const access = showAccess(segment.flags);
-  const kind = access[2] === "x" ? "code" : access[1] === "w" ? "data" : "constants";
+  const kind = segmentKind(segment);
   const zeros = segment.size - segment.fileSize;
   return {
     segment,

@@ -142,6 +142,13 @@ function drawLandmark(title, ranges, address) {
   );
 }
 
+function explainUnmapped(address) {
+  if (address >= KERNEL_SPACE_START) return "the kernel's: no program may touch it.";
+  return build.space.isLive
+    ? "not mapped: touching it is a segmentation fault."
+    : "in none of the file's segments.";
+}
+
 function explainAddress(text) {
   const { regions, sections, symbols, isLive } = build.space;
   const digits = symbols.find((symbol) => symbol.name === text)?.start ?? text;
@@ -152,17 +159,7 @@ function explainAddress(text) {
   for (const each of regions) each.box.classList.toggle("lit", each === region);
   if (address === undefined)
     return make("p.faint", "Type an address in hexadecimal, or the name of a symbol.");
-  if (!region) {
-    return make(
-      "p",
-      `${showHex(address)} is `,
-      address >= KERNEL_SPACE_START
-        ? "the kernel's: no program may touch it."
-        : isLive
-          ? "not mapped: touching it is a segmentation fault."
-          : "in none of the file's segments.",
-    );
-  }
+  if (!region) return make("p", `${showHex(address)} is ${explainUnmapped(address)}`);
   region.box.closest("details")?.setAttribute("open", "");
   region.box.scrollIntoView({ block: "nearest" });
   const sourceButton = !isLive && drawSourceButton(findPiece(address));

@@ -78,12 +78,8 @@ function referenceBox(symbol, target) {
 
 function moduleHeading(name) {
   const module = build.modules.find((each) => each.name === name);
-  const note = module?.reason
-    ? `taken for ${module.reason}`
-    : module?.isSystem
-      ? "the system's"
-      : "";
-  return { heading: name, note };
+  if (module?.reason) return { heading: name, note: `taken for ${module.reason}` };
+  return { heading: name, note: module?.isSystem ? "the system's" : "" };
 }
 
 function symbolColumns(symbols) {

@@ -42,12 +42,10 @@ function colour(text, tokens) {
 
 // For a line that may begin inside a comment.
 function colourSource(text, tokens, startsInComment) {
+  if (!startsInComment) return colour(text, tokens);
   const close = text.indexOf("*/");
-  const end = !startsInComment ? 0 : close < 0 ? text.length : close + 2;
-  return [
-    end > 0 && make("span.token-comment", text.slice(0, end)),
-    colour(text.slice(end), tokens),
-  ];
+  const end = close < 0 ? text.length : close + "*/".length;
+  return [make("span.token-comment", text.slice(0, end)), colour(text.slice(end), tokens)];
 }
 
 function endsInComment(text, startsInComment) {

@@ -1,9 +1,10 @@
-// The driver has no signal handlers. It blocks the signals that matter and collects them with
+// There are no signal handlers here. The signals that matter are blocked and collected with
 // sigwaitinfo, so cleaning up after Ctrl-C is plain code that can do anything.
-#include "driver/process.h"
+#include "lib/base/process.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,19 +21,24 @@ void process_hold_signals(void) {
     signal(SIGCHLD, SIG_DFL); // if it were ignored, children would leave no status
 }
 
+void process_release_signals(void) {
+    sigprocmask(SIG_SETMASK, &original_mask, NULL);
+}
+
 // posix_spawn would make a system call for each of 64 signals, to undo handlers that we do not
 // have. The child of vfork borrows our memory, which is how it reports a failure.
-pid_t process_start(Command *command, int messages) {
-    command_add(command, NULL);
-    command->words.count--;
-    char *const *words = (char *const *)command->words.items;
+pid_t process_start(Strings *words, int output, int messages) {
+    VECTOR_PUSH(*words, NULL);
+    words->count--;
     volatile int failure = 0;
     pid_t child = vfork();
     if (child == 0) {
+        if (output != STDOUT_FILENO)
+            dup2(output, STDOUT_FILENO);
         if (messages != STDERR_FILENO)
             dup2(messages, STDERR_FILENO);
-        sigprocmask(SIG_SETMASK, &original_mask, NULL);
-        execv(words[0], words);
+        process_release_signals();
+        execv(words->items[0], (char *const *)words->items);
         failure = errno;
         _exit(CANNOT_EXECUTE);
     }
@@ -49,7 +55,7 @@ static bool is_ignored(int signal_number) {
     return sigaction(signal_number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
-// A signal to the whole group reaches the driver and its child together, and counts as ours. Two
+// A signal to the whole group reaches this program and its child together, and counts as ours. Two
 // children that end together raise one SIGCHLD, so each is looked for before sleeping.
 Event process_wait(void) {
     static const struct timespec no_wait = {0};
@@ -66,6 +72,22 @@ Event process_wait(void) {
 
 void process_die_by(int signal_number) {
     raise(signal_number);
-    sigprocmask(SIG_SETMASK, &original_mask, NULL);
+    process_release_signals();
     _exit(DIED_BY_SIGNAL + signal_number);
+}
+
+int capture_open(void) {
+    int descriptor = memfd_create("capture", MFD_CLOEXEC);
+    if (descriptor < 0)
+        fatal("cannot collect a tool's output: %s", strerror(errno));
+    return descriptor;
+}
+
+File capture_close(int descriptor) {
+    File file;
+    lseek(descriptor, 0, SEEK_SET);
+    if (!file_read_descriptor(&file, descriptor))
+        fatal("cannot read a tool's output: %s", strerror(errno));
+    close(descriptor);
+    return file;
 }

@@ -1,12 +1,12 @@
 // Temporary files live in one private folder, where no other user can plant a link under a name
 // that we are about to use, and where whatever a crashed stage left behind is easy to sweep up.
 //
-// A command that -v shows has to work when pasted into a shell, and by then the folder is gone.
-// Its files go straight into TMPDIR instead, each created in advance under a random name.
-#include "driver/temporary.h"
+// A command that `mini-cc -v` shows has to work when pasted into a shell, and by then the folder is
+// gone. Its files go straight into TMPDIR instead, each created in advance under a random name.
+#include "lib/base/temporary.h"
 
+#include "lib/base/text.h"
 #include "lib/base/vector.h"
-#include "lib/diag/diag.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -24,15 +24,23 @@ void temporaries_avoid_folder(void) {
     temporaries.avoids_folder = true;
 }
 
-static bool create(char *pattern, const char *suffix) {
-    if (!temporaries.avoids_folder)
-        return mkdtemp(pattern);
+// Replaces the XXXXXX in the pattern, and says whether it could create something of that name.
+typedef bool Creator(char *pattern, const char *suffix);
+
+static bool create_folder(char *pattern, const char *suffix) {
+    assert(!*suffix);
+    return mkdtemp(pattern);
+}
+
+static bool create_file(char *pattern, const char *suffix) {
     int descriptor = mkstemps(pattern, strlen(suffix));
     return descriptor >= 0 && close(descriptor) == 0;
 }
 
 // As with gcc, a TMPDIR that does not work gives way to /tmp.
-static char *create_unique(const char *suffix) {
+static char *create_unique(Creator *create, const char *suffix) {
+    if (!temporaries.folder && !temporaries.files.count)
+        atexit(temporaries_remove);
     const char *places[] = {getenv("TMPDIR"), "/tmp"};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         if (!places[i] || !*places[i])
@@ -45,14 +53,16 @@ static char *create_unique(const char *suffix) {
           strerror(errno));
 }
 
+const char *temporary_folder(void) {
+    if (!temporaries.folder)
+        temporaries.folder = create_unique(create_folder, "");
+    return temporaries.folder;
+}
+
 const char *temporary_path(const char *suffix) {
-    if (!temporaries.files.count)
-        atexit(temporaries_remove);
-    if (!temporaries.avoids_folder && !temporaries.folder)
-        temporaries.folder = create_unique("");
-    const char *path = temporaries.folder ? format_string("%s/%zu%s", temporaries.folder,
-                                                          temporaries.files.count, suffix)
-                                          : create_unique(suffix);
+    const char *path = temporaries.avoids_folder ? create_unique(create_file, suffix)
+                                                 : format_string("%s/%zu%s", temporary_folder(),
+                                                                 temporaries.files.count, suffix);
     VECTOR_PUSH(temporaries.files, path);
     return path;
 }

@@ -1,0 +1,138 @@
+// The commands for one source file. The last output has the name that the user expects, and the
+// others are temporary. Each command is the stage's path, the options that the driver adds, those
+// that the user gave, and then INPUT -o OUTPUT.
+#include "driver/job.h"
+
+#include "driver/language.h"
+#include "driver/names.h"
+#include "lib/base/file.h"
+#include "lib/base/temporary.h"
+#include "lib/diag/diag.h"
+
+static const char *const stage_suffixes[] = {".i", ".s", ".o"};
+
+static bool only_checks(const Request *request, Language language) {
+    return request_has(request, SWITCH_SYNTAX_ONLY) || language == LANGUAGE_HEADER;
+}
+
+static void choose_product(Planner *planner, Job *job, Language language, Stage stage) {
+    const Request *request = planner->request;
+    if (job->product_is_temporary)
+        VECTOR_PUSH(job->by_products, job->product);
+    bool is_unwanted = stage == STAGE_CC1 && only_checks(request, language);
+    bool is_assembly = stage == STAGE_CC1 || language == LANGUAGE_ASSEMBLY_WITH_CPP;
+    const char *suffix = stage < STAGE_AS && is_assembly ? ".s" : stage_suffixes[stage];
+    job->product_is_temporary = false;
+    if (stage == request->last_stage && !is_unwanted) {
+        job->product = name_final_file(request, &planner->outputs, job->source, suffix);
+    } else if (request_has(request, SWITCH_SAVE_TEMPS) && !is_unwanted) {
+        job->product = name_saved_file(request, &planner->outputs, job->source, suffix);
+    } else {
+        job->product = temporary_path(suffix);
+        job->product_is_temporary = true;
+    }
+}
+
+// The preprocessor sees only a temporary output, so the driver names the rule's file and target.
+static void add_dependency_names(const Request *request, const Job *job, Command *command) {
+    bool has_output = request->output && !string_equal(request->output, "-");
+    if (!request_has(request, SWITCH_DEPENDENCY_FILE)) {
+        const char *model = has_output ? request->output : path_base_name(job->source);
+        command_add_pair(command, "-MF", with_suffix(model, ".d"));
+    }
+    if (!request_has(request, SWITCH_DEPENDENCY_TARGET) && has_output &&
+        request->last_stage != STAGE_CPP)
+        command_add_pair(command, "-MQ", request->output);
+}
+
+static void add_cpp_options(const Planner *planner, const Job *job, Language language,
+                            Command *command) {
+    const Request *request = planner->request;
+    if (language == LANGUAGE_ASSEMBLY_WITH_CPP)
+        command_add_pair(command, "-x", "assembler-with-cpp");
+    else if (!planner->tools[STAGE_CPP].is_ours)
+        command_add_pair(command, "-x", "c");
+    else if (job->product_is_temporary && planner->tools[STAGE_CC1].is_ours)
+        command_add(command, "-fmacro-notes");
+    if (*request->sysroot)
+        command_add(command, format_string("--sysroot=%s", request->sysroot));
+    if (request->last_stage == STAGE_CPP && request_has(request, SWITCH_DEBUG))
+        command_add(command, "-fworking-directory");
+    if (request->last_stage == STAGE_CPP)
+        command_add_all(command, &request->listing_options);
+    if (request_has(request, SWITCH_DEPENDENCIES))
+        add_dependency_names(request, job, command);
+    // Build systems learn the header folders from the list that -v prints.
+    if (request_has(request, SWITCH_VERBOSE) && request->last_stage != STAGE_LD)
+        command_add(command, "-v");
+}
+
+// Only hand-written assembly needs the assembler to describe its lines. Without -g, an object
+// that nobody will keep still gets them, for the sake of the linker's messages.
+static void add_as_options(const Planner *planner, const Job *job, Language language,
+                           Command *command) {
+    const Request *request = planner->request;
+    if (language_needs_stage(language, STAGE_CC1))
+        return;
+    if (!request_has(request, SWITCH_DEBUG)) {
+        if (job->product_is_temporary && planner->tools[STAGE_AS].is_ours && !request->linker &&
+            !request_has(request, SWITCH_RELOCATABLE))
+            command_add(command, "--lines-for-linker");
+        return;
+    }
+    command_add(command, "-g");
+    for (size_t i = 0; i < request->debug_prefix_maps.count; i++)
+        command_add(command,
+                    format_string("--debug-prefix-map=%s", request->debug_prefix_maps.items[i]));
+}
+
+static void add_stage(Planner *planner, Job *job, Language language, Stage stage) {
+    const Request *request = planner->request;
+    const char *input = job->product;
+    choose_product(planner, job, language, stage);
+
+    Command *command = &job->commands[job->command_count++];
+    command->stage = stage;
+    command_add(command, planner->tools[stage].path);
+    if (stage == STAGE_CPP)
+        add_cpp_options(planner, job, language, command);
+    if (stage == STAGE_CC1 && !planner->tools[stage].is_ours)
+        command_add_pair(command, "-quiet", "-fpreprocessed");
+    if (stage == STAGE_CC1 && language == LANGUAGE_HEADER)
+        command_add(command, "-fsyntax-only");
+    if (stage == STAGE_AS)
+        add_as_options(planner, job, language, command);
+    if (stage != STAGE_AS && planner->forces_colour)
+        command_add(command, "-fdiagnostics-color=always");
+    command_add_all(command, &request->options[stage]);
+    command_add(command, input[0] == '-' && input[1] ? format_string("./%s", input) : input);
+    command_add_pair(command, "-o", job->product);
+}
+
+bool job_is_needed(const Request *request, Language language) {
+    if (language == LANGUAGE_ASSEMBLY_WITH_CPP && request->last_stage == STAGE_CC1)
+        return false;
+    for (Stage stage = STAGE_CPP; stage <= request->last_stage && stage < STAGE_LD; stage++)
+        if (language_needs_stage(language, stage))
+            return true;
+    return false;
+}
+
+Job plan_job(Planner *planner, Input input) {
+    const Request *request = planner->request;
+    Job job = {.source = input.text, .product = input.text};
+    if (!job_is_needed(request, input.language)) {
+        if (request->last_stage != STAGE_LD && input.language != LANGUAGE_LINK_OPTION)
+            report_warning("%s is not used, because the build stops before the stage that reads it",
+                           input.text);
+        return job;
+    }
+    if (input.language == LANGUAGE_HEADER && request->last_stage != STAGE_CPP &&
+        !request_has(request, SWITCH_SYNTAX_ONLY))
+        report_warning("%s is a header, so it is only checked; mini makes no precompiled headers",
+                       input.text);
+    for (Stage stage = STAGE_CPP; stage <= request->last_stage && stage < STAGE_LD; stage++)
+        if (language_needs_stage(input.language, stage))
+            add_stage(planner, &job, input.language, stage);
+    return job;
+}
