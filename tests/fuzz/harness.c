@@ -1,39 +1,31 @@
 // Turns a whole tool into a libFuzzer target, without changing a line of it.
 //
-// A tool exits at its first fatal error and never frees its memory, so it cannot be called twice
-// in one process. Each input is therefore given to a forked child, which runs the tool's real main
-// and, as it exits, copies its coverage counters to memory that it shares with the parent. There
-// libFuzzer reads them as if the parent had done the work.
-//
-// An input can name any file, as in `#include "/dev/tty"`. So the child's root is a scratch folder
-// with no devices in it, and its memory, processor time and file sizes are capped.
+// Each input is written to a file and given to a child process, the worker, which runs the tool and
+// copies its coverage counters to memory that it shares with this one. Here libFuzzer reads them as
+// if this process had done the work. A worker that dies is a finding, and the next takes its place.
 //
 // The linker's --wrap=main sends the program here first. The command line is
 //
 //     mini-as --fuzz SCRATCH FINDINGS 'input -o output' '-g input'... -- LIBFUZZER_OPTION...
 //
 // and without --fuzz the tool runs as usual, which is how a finding is reproduced.
+#include "worker.h"
+
 #include <err.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <sanitizer/common_interface_defs.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
-    MOST_SECONDS = 5,
-    MOST_NEW_MEMORY = 256 << 20,
-    LARGEST_FILE = 16 << 20,
-    MOST_WORDS = 64,
     LONGEST_REPORT = 16 << 10,
     FIRST_COMMAND = 4, // its place on the command line
 };
@@ -42,66 +34,16 @@ typedef int FuzzTarget(const uint8_t *bytes, size_t size);
 int LLVMFuzzerRunDriver(int *argc, char ***argv, FuzzTarget *target);
 int __real_main(int argc, char **argv);
 int __wrap_main(int argc, char **argv);
-extern uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
 
 static struct {
-    char *program;
-    const char *scratch, *findings;
-    char **commands; // the size of an input chooses among them
-    size_t command_count;
-    uint8_t *shared_counters;
-    size_t counter_count;
-    int input, messages, nothing; // descriptors
+    Worker worker;
+    pid_t worker_id; // 0 while there is none
+    const char *findings;
+    size_t command_count, counter_count;
+    int input, socket; // descriptors
 } harness;
 
-// ---- The child ----
-
-static void hand_over_coverage(int status, void *unused) {
-    (void)unused;
-    memcpy(harness.shared_counters, __start___sancov_cntrs, harness.counter_count);
-    _exit(status);
-}
-
-static void cap(int resource, rlim_t amount) {
-    if (setrlimit(resource, &(struct rlimit){amount, amount + 1}) != 0)
-        err(EXIT_FAILURE, "setrlimit");
-}
-
-// AddressSanitizer reserves terabytes, so the cap on memory counts from what is already mapped.
-static rlim_t mapped_size(void) {
-    char pages[32] = "";
-    int descriptor = open("/proc/self/statm", O_RDONLY);
-    if (read(descriptor, pages, sizeof pages - 1) < 0)
-        err(EXIT_FAILURE, "/proc/self/statm");
-    close(descriptor);
-    return strtoull(pages, NULL, 10) * sysconf(_SC_PAGESIZE);
-}
-
-static void confine(void) {
-    cap(RLIMIT_AS, mapped_size() + MOST_NEW_MEMORY);
-    cap(RLIMIT_CPU, MOST_SECONDS);
-    cap(RLIMIT_FSIZE, LARGEST_FILE);
-    cap(RLIMIT_CORE, 0);
-    signal(SIGXFSZ, SIG_IGN);
-    if (chroot(harness.scratch) != 0 || chdir("/") != 0)
-        abort();
-    dup2(harness.nothing, STDIN_FILENO);
-    dup2(harness.nothing, STDOUT_FILENO);
-    dup2(harness.messages, STDERR_FILENO);
-}
-
-static _Noreturn void run_tool(char *command) {
-    __sanitizer_set_death_callback(NULL); // libFuzzer's, which speaks for the parent
-    confine();
-    on_exit(hand_over_coverage, NULL);
-    char *words[MOST_WORDS + 1] = {harness.program};
-    int count = 1;
-    while (count < MOST_WORDS && (words[count] = strsep(&command, " ")))
-        count++;
-    exit(__real_main(count, words));
-}
-
-// ---- The parent ----
+// ---- Findings ----
 
 static void fill(int descriptor, const void *bytes, size_t size) {
     if (pwrite(descriptor, bytes, size, 0) != (ssize_t)size || ftruncate(descriptor, size) != 0)
@@ -124,56 +66,86 @@ static void name_finding(char *name, size_t room, const char *report, int status
     unsigned hash = status;
     for (; line && *line && *line != '\n'; line++)
         hash = hash * 31 + *line;
-    bool is_slow = WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU;
+    bool is_slow = WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF;
     snprintf(name, room, "%s-%08x", is_slow ? "slow" : "crash", hash);
 }
 
 static void keep_finding(const uint8_t *bytes, size_t size, const char *command, int status) {
     char report[LONGEST_REPORT] = "", name[32];
-    off_t start = lseek(harness.messages, 0, SEEK_END) - (LONGEST_REPORT - 1);
-    if (pread(harness.messages, report, LONGEST_REPORT - 1, start > 0 ? start : 0) < 0)
+    off_t start = lseek(harness.worker.messages, 0, SEEK_END) - (LONGEST_REPORT - 1);
+    if (pread(harness.worker.messages, report, LONGEST_REPORT - 1, start > 0 ? start : 0) < 0)
         err(EXIT_FAILURE, "cannot read the tool's messages");
     name_finding(name, sizeof name, report, status);
     int input = create(harness.findings, name, ""), log = create(harness.findings, name, ".txt");
     fill(input, bytes, size);
-    dprintf(log, "%s %s\nwait status %#x\n%s", harness.program, command, status, report);
+    dprintf(log, "%s %s\nwait status %#x\n%s", harness.worker.program, command, status, report);
     close(input);
     close(log);
 }
 
+// ---- Running an input ----
+
+static void start_worker(void) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0 || (harness.worker_id = fork()) < 0)
+        err(EXIT_FAILURE, "cannot start a worker");
+    if (harness.worker_id == 0) {
+        close(ends[0]);
+        worker_serve(&harness.worker, ends[1]);
+    }
+    close(ends[1]);
+    harness.socket = ends[0];
+}
+
+static int wait_for_worker(void) {
+    int status = 0;
+    close(harness.socket);
+    waitpid(harness.worker_id, &status, 0);
+    harness.worker_id = 0;
+    return status;
+}
+
+// Returns a status of the kind that wait gives. A slow input shows no coverage, so that libFuzzer
+// does not spend its time on others like it.
+static int run_in_worker(size_t command) {
+    if (!harness.worker_id)
+        start_worker();
+    Outcome outcome;
+    if (write(harness.socket, &command, sizeof command) != sizeof command ||
+        read(harness.socket, &outcome, sizeof outcome) != sizeof outcome)
+        return wait_for_worker();
+    if (!outcome.was_slow)
+        memcpy(__start___sancov_cntrs, harness.worker.counters, harness.counter_count);
+    if (outcome.is_last)
+        wait_for_worker();
+    return W_EXITCODE(outcome.exit_status, 0);
+}
+
 // A tool must succeed, or fail with 1 and say why.
 static bool is_orderly(int status) {
-    bool has_spoken = lseek(harness.messages, 0, SEEK_END) > 0;
+    bool has_spoken = lseek(harness.worker.messages, 0, SEEK_END) > 0;
     return status == 0 || (WIFEXITED(status) && WEXITSTATUS(status) == 1 && has_spoken);
 }
 
 static int try_input(const uint8_t *bytes, size_t size) {
-    char *command = harness.commands[size % harness.command_count];
+    size_t command = size % harness.command_count;
     fill(harness.input, bytes, size);
-    fill(harness.messages, "", 0);
-    lseek(harness.messages, 0, SEEK_SET);
-    pid_t child = fork();
-    if (child == 0)
-        run_tool(command);
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        err(EXIT_FAILURE, "cannot run the tool");
-    if (is_orderly(status))
-        memcpy(__start___sancov_cntrs, harness.shared_counters, harness.counter_count);
-    else
-        keep_finding(bytes, size, command, status);
+    fill(harness.worker.messages, "", 0);
+    lseek(harness.worker.messages, 0, SEEK_SET);
+    int status = run_in_worker(command);
+    if (!is_orderly(status))
+        keep_finding(bytes, size, harness.worker.commands[command], status);
     return 0;
 }
 
-// A user namespace lets anybody call chroot. The symboliser is started now because a child can
+// A user namespace lets anybody call chroot. The symboliser is started now because a worker can
 // use its pipes, but could not find it.
 static void prepare(void) {
     harness.counter_count = __stop___sancov_cntrs - __start___sancov_cntrs;
-    harness.shared_counters = mmap(NULL, harness.counter_count, PROT_READ | PROT_WRITE,
+    harness.worker.counters = mmap(NULL, harness.counter_count, PROT_READ | PROT_WRITE,
                                    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    harness.input = create(harness.scratch, "input", "");
-    harness.messages = memfd_create("messages", 0);
-    harness.nothing = open("/dev/null", O_RDWR);
+    harness.input = create(harness.worker.root, "input", "");
+    harness.worker.messages = memfd_create("messages", 0);
     char place[PATH_MAX];
     __sanitizer_symbolize_pc(__builtin_return_address(0), "%f", place, sizeof place);
     if (geteuid() != 0 && unshare(CLONE_NEWUSER) != 0)
@@ -183,17 +155,16 @@ static void prepare(void) {
 int __wrap_main(int argc, char **argv) {
     if (argc <= FIRST_COMMAND || strcmp(argv[1], "--fuzz") != 0)
         return __real_main(argc, argv);
-    harness.program = argv[0];
-    harness.scratch = argv[2];
+    harness.worker =
+        (Worker){.program = argv[0], .root = argv[2], .commands = argv + FIRST_COMMAND};
     harness.findings = argv[3];
-    harness.commands = argv + FIRST_COMMAND;
     int end = FIRST_COMMAND;
     while (end < argc - 1 && strcmp(argv[end], "--") != 0)
         end++;
     harness.command_count = end - FIRST_COMMAND;
     prepare();
 
-    argv[end] = harness.program;
+    argv[end] = argv[0];
     argc -= end;
     argv += end;
     return LLVMFuzzerRunDriver(&argc, &argv, try_input);
