@@ -1,5 +1,7 @@
 #include "cpp/feature_tests.h"
 
+#include "lib/c/characters.h"
+
 #include <stdlib.h>
 
 // Each list is one string, since a table of pointers would have to be relocated at every start.
@@ -19,8 +21,9 @@ static const struct {
     const char *name;
     unsigned version;
 } standard_attributes[] = {
-    {"deprecated", 201904}, {"fallthrough", 201910}, {"maybe_unused", 202106},
-    {"nodiscard", 202003},  {"noreturn", 202202},    {"_Noreturn", 202202},
+#define STANDARD_ATTRIBUTE(name, id, version) {name, version},
+#include "lib/c/standard_attributes.def"
+#undef STANDARD_ATTRIBUTE
 };
 
 static bool is_listed(const char *list, const char *prefix, Text name, const char *suffix) {
@@ -34,12 +37,6 @@ static bool is_listed(const char *list, const char *prefix, Text name, const cha
 bool has_builtin(Text name) {
     return name.bytes[0] == '_' ? is_listed(builtins, "", name, "")
                                 : is_listed(builtins, "__builtin_", name, "LIBRARY ");
-}
-
-static Text without_underscores(Text name) {
-    bool is_wrapped = name.length > 4 && memcmp(name.bytes, "__", 2) == 0 &&
-                      memcmp(name.bytes + name.length - 2, "__", 2) == 0;
-    return is_wrapped ? (Text){name.bytes + 2, name.length - 4} : name;
 }
 
 unsigned attribute_version(Text scope, Text name, bool allows_bare_gnu) {

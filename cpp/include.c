@@ -78,13 +78,16 @@ void report_missing(Preprocessor *pp, HeaderName name, bool is_header) {
     exit(EXIT_FAILURE);
 }
 
-// The same file may be reached by many paths.
-static Text identity_key(const Source *source) {
-    return (Text){(const char *)&source->identity, sizeof source->identity};
+// Whether the file is the current one, or has led to it.
+static bool is_being_read(const Preprocessor *pp, const Source *source) {
+    for (const Reader *reader = pp->reader; reader; reader = reader->includer)
+        if (text_equal(identity_key(&reader->source->identity), identity_key(&source->identity)))
+            return true;
+    return false;
 }
 
 void include_only_once(Preprocessor *pp, Source *source) {
-    map_put(&pp->search.once_only, identity_key(source), source);
+    map_put(&pp->search.once_only, identity_key(&source->identity), source);
 }
 
 void start_reader(Preprocessor *pp, Reader *reader, Source *source) {
@@ -103,38 +106,48 @@ static void list_header(Preprocessor *pp) {
     diag_context("%s %s", buffer_string(dots), pp->reader->source->path);
 }
 
-void include_header(Preprocessor *pp, Header header) {
-    Source *source = header.source;
-    if ((source->guard && source->guard->macro) ||
-        map_get(&pp->search.once_only, identity_key(source)))
-        return;
-    add_dependency(pp, source->path, header.is_system);
-    Reader *includer = pp->reader, reader;
+// Starts on the header, and tells the output so. Returns the line of the #include.
+static uint32_t enter_header(Preprocessor *pp, Reader *reader, Header header) {
+    Reader *includer = pp->reader;
     uint32_t line = line_at(includer, includer->cursor);
     move_to_line(pp, line); // the place of the marker tells the compiler where the #include was
-
-    start_reader(pp, &reader, source);
-    reader.includer = includer;
-    reader.depth = includer->depth + 1;
-    reader.next_folder = header.next_folder;
-    reader.is_system = header.is_system;
-    if (pp->options->lists_headers && includer->source->is_file)
-        list_header(pp);
+    start_reader(pp, reader, header.source);
+    reader->includer = includer;
+    reader->depth = includer->depth + 1;
+    reader->next_folder = header.next_folder;
+    reader->is_system = header.is_system;
     print_marker(pp, 1, MARKER_ENTER);
+    return line;
+}
+
+static void leave_header(Preprocessor *pp, uint32_t include_line) {
+    pp->reader = pp->reader->includer;
+    print_marker(pp, include_line + 1, MARKER_RETURN);
+}
+
+void include_header(Preprocessor *pp, Header header) {
+    Source *source = header.source;
+    Reader reader;
+    if ((source->guard && source->guard->macro) ||
+        map_get(&pp->search.once_only, identity_key(&source->identity))) {
+        // A circle of headers leaves its markers, so that the compiler can explain it.
+        if (pp->printer.writes_notes && !header.is_system && is_being_read(pp, source))
+            leave_header(pp, enter_header(pp, &reader, header));
+        return;
+    }
+    add_dependency(pp, source->path, header.is_system);
+    uint32_t include_line = enter_header(pp, &reader, header);
+    if (pp->options->lists_headers && reader.includer->source->is_file)
+        list_header(pp);
     copy_source(pp);
-    pp->reader = includer;
-    print_marker(pp, line + 1, MARKER_RETURN);
+    leave_header(pp, include_line);
 }
 
 static void refuse_depth(Preprocessor *pp, HeaderName name, const Source *source) {
     error_at(pp, name.token, "#include is nested deeper than the limit of %d", DEEPEST_INCLUDE);
-    for (const Reader *reader = pp->reader; reader; reader = reader->includer) {
-        if (text_equal(identity_key(reader->source), identity_key(source))) {
-            report_note("%s ends up including itself; give it an include guard or '#pragma once'",
-                        name.path);
-            break;
-        }
-    }
+    if (is_being_read(pp, source))
+        report_note("%s ends up including itself; give it an include guard or '#pragma once'",
+                    name.path);
     exit(EXIT_FAILURE);
 }
 

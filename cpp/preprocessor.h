@@ -108,6 +108,7 @@ struct Preprocessor {
     time_t start_time; // once __DATE__ or __TIME__ has asked
     bool looks_for_trigraphs, reported_line_comment;
     Location last_doubtful_comment;
+    const Source *last_reported_source; // whose includers need not be listed again
 };
 
 static inline Name *name_of(Preprocessor *pp, Text spelling) {

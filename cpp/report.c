@@ -22,12 +22,12 @@ static Place place_of(const Preprocessor *pp, Token token) {
 }
 
 // Through a header that includes itself, the same line would be listed hundreds of times.
-static void report_includers(const Preprocessor *pp) {
+static void report_includers(Preprocessor *pp) {
     enum { MOST_LISTED = 16 };
-    static const Source *last_reported;
-    if (pp->reader->source == last_reported)
+
+    if (pp->reader->source == pp->last_reported_source)
         return;
-    last_reported = pp->reader->source;
+    pp->last_reported_source = pp->reader->source;
     unsigned listed = 0;
     for (Reader *reader = pp->reader->includer; reader; reader = reader->includer, listed++)
         if (listed < MOST_LISTED || !reader->includer)
@@ -35,7 +35,7 @@ static void report_includers(const Preprocessor *pp) {
                             !reader->includer);
 }
 
-static Place begin_message(const Preprocessor *pp, Token token) {
+static Place begin_message(Preprocessor *pp, Token token) {
     report_includers(pp);
     return place_of(pp, token.flags & FLAG_FROM_MACRO ? pp->expander.use : token);
 }

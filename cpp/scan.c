@@ -61,14 +61,6 @@ static TokenKind scan_quoted(const char *open, const char *limit, const char **e
     return *open == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
 }
 
-static bool is_encoding_prefix(Dialect dialect, Text word, char quote) {
-    if (text_is(word, "u8"))
-        return quote == '"' ? dialect_has_unicode_literals(dialect) : dialect.year >= C23;
-    if (text_is(word, "u") || text_is(word, "U"))
-        return dialect_has_unicode_literals(dialect);
-    return text_is(word, "L");
-}
-
 static size_t digraph_length(const char *at) {
     if (at[0] == '%' && at[1] == ':')
         return at[2] == '%' && at[3] == ':' ? 4 : 2;
@@ -118,7 +110,7 @@ static ALWAYS_INLINE TokenKind scan_piece(const Scanner *scanner, const char *at
     if ((is_identifier_start(*at) && *at != '$') || unusual_letter(scanner, at, true)) {
         *end = identifier_end(scanner, at);
         if ((**end == '"' || **end == '\'') &&
-            is_encoding_prefix(scanner->dialect, (Text){at, *end - at}, **end))
+            dialect_has_literal_prefix(scanner->dialect, (Text){at, *end - at}, **end))
             return scan_quoted(*end, limit, end);
         return TOKEN_IDENTIFIER;
     }

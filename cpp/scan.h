@@ -7,12 +7,9 @@
 #pragma once
 
 #include "cpp/token.h"
+#include "lib/c/block.h"
 #include "lib/c/characters.h"
 #include "lib/c/dialect.h"
-
-#include <emmintrin.h>
-
-enum { BLOCK_SIZE = sizeof(__m128i) };
 
 typedef struct Scanner {
     Dialect dialect;
@@ -53,37 +50,6 @@ void put_without_splices(Buffer *buffer, Text text);
 // `nested` is set to the first "/*" inside it, if any. A line comment ends at its newline.
 const char *block_comment_end(const char *at, const char *limit, const char **nested);
 const char *line_comment_end(const char *at, const char *limit);
-
-// Sixteen bytes are examined at a time. Bit N of a mask stands for byte N.
-
-static inline __m128i load_block(const char *at) {
-    return _mm_loadu_si128((const __m128i *)at);
-}
-
-static inline __m128i bytes_equal(__m128i block, char c) {
-    return _mm_cmpeq_epi8(block, _mm_set1_epi8(c));
-}
-
-// The range is slid down to start at -128, so that one signed comparison tests both ends.
-static inline __m128i bytes_between(__m128i block, char low, char high) {
-    __m128i slid = _mm_add_epi8(block, _mm_set1_epi8((char)(128 - low)));
-    return _mm_cmplt_epi8(slid, _mm_set1_epi8((char)(high - low - 127)));
-}
-
-// The mask of ASCII letters, digits and underscores.
-static inline unsigned word_bytes(__m128i block) {
-    __m128i letters = bytes_between(_mm_or_si128(block, _mm_set1_epi8(0x20)), 'a', 'z');
-    __m128i others = _mm_or_si128(bytes_between(block, '0', '9'), bytes_equal(block, '_'));
-    return _mm_movemask_epi8(_mm_or_si128(letters, others));
-}
-
-static inline const char *skip_word(const char *at) {
-    for (;; at += BLOCK_SIZE) {
-        unsigned stops = word_bytes(load_block(at)) ^ 0xffff;
-        if (LIKELY(stops))
-            return at + __builtin_ctz(stops);
-    }
-}
 
 // What the quick paths of the lexer and the copier need to know about a byte.
 typedef enum ByteRole {

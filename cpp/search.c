@@ -80,10 +80,6 @@ static Candidates gather_candidates(const Options *options) {
     return candidates;
 }
 
-static Text identity_key(const Candidate *candidate) {
-    return (Text){(const char *)&candidate->identity, sizeof candidate->identity};
-}
-
 static void list_folders(const Search *search) {
     diag_context("#include \"...\" search starts here:");
     for (size_t i = 0; i <= search->folders.count; i++) {
@@ -102,16 +98,16 @@ void search_start(Preprocessor *pp) {
     Map seen[FOLDER_SYSTEM + 1] = {0};
     for (size_t i = 0; i < candidates.count; i++) {
         Candidate *candidate = &candidates.items[i];
-        void **first =
-            map_slot(&seen[MIN(candidate->kind, FOLDER_SYSTEM)], identity_key(candidate));
+        void **first = map_slot(&seen[MIN(candidate->kind, FOLDER_SYSTEM)],
+                                identity_key(&candidate->identity));
         if (!*first)
             *first = candidate;
     }
     for (size_t i = 0; i < candidates.count; i++) {
         Candidate *candidate = &candidates.items[i];
-        Candidate *keeper = map_get(&seen[FOLDER_SYSTEM], identity_key(candidate));
+        Candidate *keeper = map_get(&seen[FOLDER_SYSTEM], identity_key(&candidate->identity));
         if (!keeper)
-            keeper = map_get(&seen[candidate->kind], identity_key(candidate));
+            keeper = map_get(&seen[candidate->kind], identity_key(&candidate->identity));
         if (keeper != candidate)
             continue;
         VECTOR_PUSH(pp->search.folders,

@@ -54,7 +54,7 @@ Source *source_from_file(Sources *sources, const char *path, const File *file) {
                     "this file is saved as %s; save it as UTF-8", encoding);
         exit(EXIT_FAILURE);
     }
-    size_t mark = starts_with(file->bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t mark = byte_order_mark_length(file->bytes);
     Text text = {file->bytes + mark, file->size - mark};
     if (memchr(text.bytes, '\r', text.length) ||
         (sources->converts_trigraphs && memmem(text.bytes, text.length, "??", 2)))
@@ -72,10 +72,11 @@ Source *source_from_text(Sources *sources, const char *name, Text text) {
 }
 
 const Source *source_holding(const Sources *sources, Location location) {
-    size_t i = sources->all.count - 1;
-    while (sources->all.items[i]->base > location)
-        i--;
-    return sources->all.items[i];
+    Source *const *first = sources->all.items;
+    for (size_t count = sources->all.count; count > 1; count -= count / 2)
+        if (first[count / 2]->base <= location)
+            first += count / 2;
+    return *first;
 }
 
 static void move_back(Position *position, const Source *source, const char *to) {

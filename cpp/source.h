@@ -10,6 +10,11 @@ typedef struct FileIdentity {
     ino_t inode;
 } FileIdentity;
 
+// The same file may be reached by many paths, so maps of files use this as their key.
+static inline Text identity_key(const FileIdentity *identity) {
+    return (Text){(const char *)identity, sizeof *identity};
+}
+
 typedef struct Source {
     const char *path;
     const char *start, *limit; // lines end in '\n' alone, and FILE_PADDING zeros follow

@@ -2,6 +2,7 @@
 #include "cc1/lower/lower.h"
 
 #include "cc1/lower/data.h"
+#include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
 
@@ -18,6 +19,12 @@ static void take_assembly(void *context, Text text) {
     lower->sink->assembly(text);
 }
 
+static void take_enum(void *context, Type *type) {
+    (void)context;
+    if (options.debug_level)
+        describe_type(type);
+}
+
 static void finish(void *context, Symbol *symbols) {
     Lowering *lower = context;
     finish_symbols(lower, symbols);
@@ -28,5 +35,5 @@ static void finish(void *context, Symbol *symbols) {
 Consumer lowering_consumer(const IrSink *sink) {
     Lowering *lower = allocate_zeroed(1, sizeof *lower);
     lower->sink = sink;
-    return (Consumer){lower, take_function, take_object, take_assembly, finish};
+    return (Consumer){lower, take_function, take_object, take_assembly, take_enum, finish};
 }

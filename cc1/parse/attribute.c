@@ -8,9 +8,9 @@ static void parse_attribute_arguments(Parser *parser, Attribute *attribute) {
         if (!at(parser, TOKEN_RIGHT_PAREN))
             expect(parser, TOKEN_COMMA);
     }
-    unit.unevaluated++;
+    size_t mark = begin_unevaluated();
     parse_arguments(parser, opening, &attribute->arguments, &attribute->count);
-    unit.unevaluated--;
+    end_unevaluated(mark, false);
 }
 
 static bool is_gnu_prefix(const Name *name) {
@@ -63,7 +63,7 @@ void parse_attribute_lists(Parser *parser, Attribute **list) {
             if (token_has_name(parser->token))
                 parse_attribute(parser, is_standard, list);
         } while (accept(parser, TOKEN_COMMA));
-        expect_closing(parser, bracket + 1, opening);
-        expect_closing(parser, bracket + 1, opening);
+        expect_closing(parser, closing_bracket(bracket), opening);
+        expect_closing(parser, closing_bracket(bracket), opening);
     }
 }

@@ -146,8 +146,8 @@ static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
     flush_pending_sizes(list);
     require_type(specifiers, declarator->name, declarator->location);
     Symbol *symbol = declare(&declaration);
-    if (parser->weak_names.count || parser->renamings.count)
-        apply_name_pragmas(parser);
+    if (parser->name_pragmas.count)
+        apply_name_pragma(parser, declaration.name);
     if (list && symbol->type->is_variably_modified)
         raise_barrier(symbol, symbol->location);
     Initializer *initializer =

@@ -11,149 +11,11 @@ static Derivation *new_derivation(TypeKind kind, Location location) {
     return step;
 }
 
-// Parameters.
-
-OuterState open_parameter_scope(const ParameterList *list) {
-    OuterState outer = {unit.locals, unit.pending_sizes, unit.is_in_parameters};
-    open_scope();
-    rebind(list->bindings, list->binding_count);
-    unit.locals = list->hidden_variables;
-    unit.pending_sizes = list->sizes;
-    unit.is_in_parameters = true;
-    return outer;
-}
-
-void close_parameter_scope(ParameterList *list, OuterState outer) {
-    list->bindings = unit.bindings;
-    list->binding_count = 0;
-    for (const Binding *binding = unit.bindings; is_in_this_scope(binding);
-         binding = binding->earlier)
-        list->binding_count++;
-    list->hidden_variables = unit.locals;
-    list->sizes = unit.pending_sizes;
-    close_scope();
-    unit.locals = outer.locals;
-    unit.pending_sizes = outer.pending_sizes;
-    unit.is_in_parameters = outer.is_in_parameters;
-}
-
-Symbol *declare_parameter_from(const Specifiers *specifiers, const Declarator *declarator) {
-    require_type(specifiers, declarator->name, declarator->location);
-    if (!specifiers->type)
-        error_at(specifiers->location, "the type of a parameter cannot be inferred");
-    Declaration declaration = {
-        .name = declarator->name,
-        .location = declarator->location,
-        .type = declared_type(specifiers->type ? specifiers->type : ERROR_TYPE, declarator, true),
-        .properties = specifiers->properties,
-        .attributes = declarator->attributes};
-    Symbol *symbol = declare_parameter(&declaration);
-    const Derivation *outermost = declarator->last;
-    if (outermost && outermost->kind == TYPE_ARRAY) // int a[const] is a const pointer
-        symbol->type = qualify(symbol->type, outermost->qualifiers, outermost->location);
-    return symbol;
-}
-
-static void parse_parameter(Parser *parser, ParameterList *list, Attribute *attributes) {
-    if (at(parser, TOKEN_IDENTIFIER) && !parser->token.name->ordinary) // only a type can be here
-        declare_unknown_type(parser->token.name, here(parser));
-    if (!at_declaration(parser) && !at_attribute(parser)) {
-        syntax_error(parser, "the type of a parameter");
-        return;
-    }
-    Specifiers specifiers;
-    Declarator declarator;
-    parse_specifiers(parser, &specifiers, attributes);
-    parse_declarator(parser, &specifiers, NAME_OPTIONAL, &declarator);
-    parse_attributes(parser, &declarator.attributes);
-    for (const Derivation *step = declarator.first; step; step = step->next)
-        list->has_unspecified_length |= step->is_unspecified;
-    Symbol *symbol = declare_parameter_from(&specifiers, &declarator);
-    if (is_void(symbol->type)) {
-        if (!list->count && !symbol->name && at(parser, TOKEN_RIGHT_PAREN) &&
-            !symbol->type->qualifiers && !symbol->is_register)
-            return;
-        error_at(specifiers.location,
-                 "a parameter cannot be void, unless it is a plain 'void' that stands alone");
-        symbol->type = ERROR_TYPE;
-    }
-    append_symbol(&list->symbols, symbol);
-    list->count++;
-}
-
-// At a semicolon: whether the list goes on, as in f(int n; int a[n], int n), or just lacks its ')'.
-static bool declares_in_advance(const Parser *parser, const ParameterList *list) {
-    enum { FURTHEST = 32 };
-    unsigned depth = 1;
-    for (unsigned i = 1; list->count && depth && i < FURTHEST; i++) {
-        TokenKind kind = peek(parser, i);
-        if (kind == TOKEN_END || kind == TOKEN_LEFT_BRACE || (i == 1 && kind == TOKEN_RIGHT_PAREN))
-            break;
-        depth += (kind == TOKEN_LEFT_PAREN) - (kind == TOKEN_RIGHT_PAREN);
-    }
-    return !depth;
-}
-
-static void parse_prototype(Parser *parser, ParameterList *list, Attribute *attributes) {
-    OuterState outer = open_parameter_scope(list);
-    list->has_prototype = true;
-    do {
-        if (at(parser, TOKEN_ELLIPSIS)) {
-            if (!list->count && !is_at_least(C23))
-                error_at(here(parser), "'...' must follow a parameter");
-            list->is_variadic = accept(parser, TOKEN_ELLIPSIS);
-            break;
-        }
-        parse_parameter(parser, list, attributes);
-        attributes = NULL;
-    } while (accept(parser, TOKEN_COMMA));
-    if (at(parser, TOKEN_SEMICOLON) && declares_in_advance(parser, list)) {
-        error_at(here(parser), "declaring a parameter in advance, before a ';', is not supported; "
-                               "parameters are separated by ','");
-        stop_parser(parser);
-    }
-    close_parameter_scope(list, outer);
-}
-
-// The names of an old-style definition. Each is an int until a declaration says otherwise.
-static void parse_identifier_list(Parser *parser, ParameterList *list) {
-    do {
-        Location location = here(parser);
-        Name *name = at_type_name(parser) ? NULL : expect_name(parser);
-        if (!name) {
-            syntax_error(parser, "a name");
-            return;
-        }
-        Symbol *symbol = new_symbol(SYMBOL_LOCAL, name, INT_TYPE, location);
-        symbol->is_parameter = symbol->is_defined = symbol->is_implicit = true;
-        append_symbol(&list->symbols, symbol);
-        list->count++;
-    } while (accept(parser, TOKEN_COMMA));
-}
-
-static bool at_identifier_list(const Parser *parser) {
-    if (!at(parser, TOKEN_IDENTIFIER) || is_typedef_name(parser->token.name))
-        return false;
-    TokenKind next = peek(parser, 1);
-    return next == TOKEN_RIGHT_PAREN ||
-           (next == TOKEN_COMMA && peek(parser, 2) == TOKEN_IDENTIFIER);
-}
-
-// After the opening parenthesis, and any attributes that follow it.
-static Derivation *parse_parameters(Parser *parser, Location opening, Attribute *attributes) {
+static Derivation *parse_function(Parser *parser, Location opening) {
     Derivation *step = new_derivation(TYPE_FUNCTION, opening);
-    ParameterList *list = step->parameters = NEW_IN_TREE(ParameterList);
-    if (at(parser, TOKEN_RIGHT_PAREN))
-        list->has_prototype = is_at_least(C23);
-    else if (at_identifier_list(parser))
-        parse_identifier_list(parser, list);
-    else
-        parse_prototype(parser, list, attributes);
-    list->has_errors = !expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
+    step->parameters = parse_parameters(parser, opening);
     return step;
 }
-
-// Declarators.
 
 static Derivation *parse_array(Parser *parser, Declarator *declarator) {
     Derivation *step = new_derivation(TYPE_ARRAY, advance(parser));
@@ -257,7 +119,7 @@ static Derivation *parse_declarator_core(Parser *parser, Naming naming, Declarat
         Attribute *attributes = NULL;
         parse_attributes(parser, &attributes);
         if (at_parameters(parser, naming))
-            return parse_parameters(parser, opening, NULL);
+            return parse_function(parser, opening);
         parse_inner_declarator(parser, naming, declarator, attributes);
         expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
     } else if (naming != NAME_FORBIDDEN && at_foreign_declarator(parser)) {
@@ -290,7 +152,7 @@ static void parse_nested_declarator(Parser *parser, Naming naming, Declarator *d
         prepend(declarator, parameters);
     for (;; nest(parser)) {
         if (at(parser, TOKEN_LEFT_PAREN))
-            prepend(declarator, parse_parameters(parser, advance(parser), NULL));
+            prepend(declarator, parse_function(parser, advance(parser)));
         else if (!at(parser, TOKEN_LEFT_BRACKET))
             return;
         else if (at_attribute(parser))
@@ -307,105 +169,4 @@ void parse_declarator(Parser *parser, const Specifiers *specifiers, Naming namin
     parse_attributes(parser, &declarator->attributes);
     parse_nested_declarator(parser, naming, declarator);
     parser->nesting = nesting;
-}
-
-// Types.
-
-static Type *derive_function(Type *result, const Derivation *step, const Declarator *declarator) {
-    const ParameterList *list = step->parameters;
-    Type *type = function_returning(check_result_type(result, declarator->name, step->location));
-    if (list->has_errors)
-        return type;
-    if (!list->has_prototype) {
-        if (list->count && !list->is_of_definition)
-            warning_at(
-                WARNING_CONSTRAINT, list->symbols.first->location,
-                "a function's declaration needs the types of its parameters, not just names");
-        else if (!list->is_of_definition || !declarator->name->linked ||
-                 !declarator->name->linked->type->has_prototype)
-            warning_at(
-                WARNING_STRICT_PROTOTYPES, step->location,
-                "this function declaration is not a prototype; write '(void)' for no parameters");
-        return type;
-    }
-    type->has_prototype = true;
-    type->is_variadic = list->is_variadic;
-    type->parameters = ARENA_ARRAY(&unit.lasting, Type *, list->count);
-    for (const Symbol *symbol = list->symbols.first; symbol; symbol = symbol->next)
-        type->parameters[type->parameter_count++] = symbol->type->unqualified;
-    return type;
-}
-
-static Type *with_alignment(Type *type, uint32_t alignment) {
-    if (!alignment || is_error(type) || !type->is_complete || is_function(type))
-        return type;
-    type = new_variant(type);
-    type->alignment = alignment;
-    return type;
-}
-
-static Type *derive_pointer(Type *base, const Derivation *step) {
-    Type *type = pointer_to(with_alignment(base, step->base_alignment));
-    return qualify(with_alignment(type, step->alignment), step->qualifiers, step->location);
-}
-
-Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter) {
-    Type *type = declarator->attributes
-                     ? apply_to_base_type(base, declarator->attributes, declarator->first)
-                     : base;
-    for (const Derivation *step = declarator->first; step; step = step->next) {
-        if (step->kind == TYPE_POINTER) {
-            type = derive_pointer(type, step);
-        } else if (step->kind == TYPE_FUNCTION) {
-            type = derive_function(type, step, declarator);
-        } else {
-            if ((step->is_static || step->qualifiers) && (!is_parameter || step->next))
-                error_at(
-                    step->location,
-                    "'static' and qualifiers can be used only in the first brackets of a parameter");
-            type = derive_array(type, step->length, step->is_unspecified, declarator->name,
-                                step->location);
-        }
-    }
-    return type;
-}
-
-static Type *parse_abstract_declaration(Parser *parser) {
-    if (at(parser, TOKEN_IDENTIFIER) && !parser->token.name->ordinary)
-        declare_unknown_type(parser->token.name, here(parser));
-    if (!at_type_name(parser)) {
-        syntax_error(parser, "a type");
-        return ERROR_TYPE;
-    }
-    Specifiers specifiers;
-    Declarator declarator;
-    parse_specifiers(parser, &specifiers, NULL);
-    parse_declarator(parser, &specifiers, NAME_FORBIDDEN, &declarator);
-    require_type(&specifiers, NULL, specifiers.location);
-    const Properties *properties = &specifiers.properties;
-    if (!specifiers.type || properties->storage || properties->is_thread_local ||
-        properties->is_inline || properties->is_no_return) {
-        error_at(specifiers.location, "a type name can have only type specifiers and qualifiers");
-        return ERROR_TYPE;
-    }
-    Type *type = apply_to_named_type(declared_type(specifiers.type, &declarator, false),
-                                     declarator.attributes);
-    if (properties->has_alignas && peek(parser, 1) != TOKEN_LEFT_BRACE)
-        error_at(specifiers.location,
-                 "'_Alignas' can be used in a type name only for a compound literal");
-    if (!check_alignas(properties->alignment, type, specifiers.location) || is_error(type))
-        return type;
-    type = new_variant(type);
-    type->alignment = properties->alignment;
-    return type;
-}
-
-Type *parse_type_name(Parser *parser, Expr **sizes) {
-    Expr *outer = unit.pending_sizes;
-    unit.pending_sizes = NULL;
-    Type *type = nest(parser) ? parse_abstract_declaration(parser) : ERROR_TYPE;
-    parser->nesting--;
-    *sizes = unit.pending_sizes;
-    unit.pending_sizes = outer;
-    return type;
 }

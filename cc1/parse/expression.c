@@ -19,9 +19,9 @@ static const uint8_t precedences[TOKEN_COUNT] = {
 static Expr *parse_cast(Parser *parser);
 
 Expr *parse_unevaluated(Parser *parser, Expr *parse(Parser *)) {
-    unit.unevaluated++;
+    size_t mark = begin_unevaluated();
     Expr *expr = parse(parser);
-    unit.unevaluated--;
+    end_unevaluated(mark, false);
     return expr;
 }
 
@@ -88,11 +88,11 @@ static Expr *parse_measure(Parser *parser) {
     Location location = advance(parser);
     Type *type = NULL;
     Expr *sizes = NULL;
-    unit.unevaluated++;
+    size_t mark = begin_unevaluated();
     Expr *operand = at(parser, TOKEN_LEFT_PAREN) ? parse_type_or_operand(parser, &type, &sizes)
                                                  : parse_cast(parser);
-    unit.unevaluated--;
     type = operand ? operand->type : type;
+    end_unevaluated(mark, keyword == TOKEN_SIZEOF && type->has_variable_size);
     if (keyword == TOKEN_SIZEOF)
         return new_sequence(type->has_variable_size ? sizes : NULL,
                             build_sizeof(type, operand, location));
@@ -117,15 +117,6 @@ static Expr *parse_label_address(Parser *parser) {
     return expr;
 }
 
-static Expr *parse_address(Parser *parser) {
-    Location location = advance(parser);
-    bool was_under_address = parser->is_under_address;
-    parser->is_under_address = true;
-    Expr *operand = parse_cast(parser);
-    parser->is_under_address = was_under_address;
-    return build_address(operand, location);
-}
-
 static Expr *parse_extension(Parser *parser) {
     advance(parser);
     unit.extensions++;
@@ -139,6 +130,7 @@ static Expr *parse_prefixed(Parser *parser) {
     Location location = advance(parser);
     Expr *operand = parse_cast(parser);
     switch (kind) {
+    case TOKEN_AMPERSAND: return build_address(operand, location);
     case TOKEN_STAR: return build_dereference(operand, location);
     case TOKEN_PLUS: return build_unary_operator(EXPR_ADD, operand, location);
     case TOKEN_MINUS: return build_unary_operator(EXPR_NEGATE, operand, location);
@@ -161,12 +153,13 @@ static Expr *parse_cast_or_parenthesized(Parser *parser) {
 static Expr *parse_unary(Parser *parser) {
     switch (parser->token.kind) {
     case TOKEN_LEFT_PAREN: return parse_cast_or_parenthesized(parser);
-    case TOKEN_AMPERSAND: return parse_address(parser);
+
     case TOKEN_AND: return parse_label_address(parser);
     case TOKEN_EXTENSION: return parse_extension(parser);
     case TOKEN_SIZEOF:
     case TOKEN_ALIGNOF:
     case TOKEN_GNU_ALIGNOF: return parse_measure(parser);
+    case TOKEN_AMPERSAND:
     case TOKEN_STAR:
     case TOKEN_PLUS:
     case TOKEN_MINUS:

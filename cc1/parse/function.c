@@ -20,10 +20,8 @@ typedef struct DeferredBody {
 // Old-style definitions.
 
 // Puts a parameter that has now been declared in place of its bare name.
-static void settle_parameter(ParameterList *list, const Symbol *declared) {
-    Symbol *listed = list->symbols.first;
-    while (listed && listed->name != declared->name)
-        listed = listed->next;
+static void settle_parameter(const Map *by_name, const Symbol *declared) {
+    Symbol *listed = map_get(by_name, interned_text(&declared->name->spelling));
     if (!listed) {
         error_at(declared->location, "'%s' is not among the function's parameters",
                  name_text(declared->name));
@@ -35,7 +33,7 @@ static void settle_parameter(ParameterList *list, const Symbol *declared) {
     declared->name->ordinary->symbol = listed;
 }
 
-static void parse_parameter_declaration(Parser *parser, ParameterList *list) {
+static void parse_parameter_declaration(Parser *parser, const Map *by_name) {
     Specifiers specifiers;
     parse_specifiers(parser, &specifiers, NULL);
     if (accept(parser, TOKEN_SEMICOLON)) {
@@ -48,15 +46,19 @@ static void parse_parameter_declaration(Parser *parser, ParameterList *list) {
         parse_declarator(parser, &specifiers, NAME_REQUIRED, &declarator);
         parse_attributes(parser, &declarator.attributes);
         if (declarator.name)
-            settle_parameter(list, declare_parameter_from(&specifiers, &declarator));
+            settle_parameter(by_name, declare_parameter_from(&specifiers, &declarator));
     } while (accept(parser, TOKEN_COMMA));
     expect_semicolon(parser);
 }
 
 static void parse_parameter_declarations(Parser *parser, ParameterList *list) {
     OuterState outer = open_parameter_scope(list);
+    Map by_name = {0};
+    for (Symbol *symbol = list->symbols.first; symbol; symbol = symbol->next)
+        map_put(&by_name, interned_text(&symbol->name->spelling), symbol);
     while (at_declaration(parser))
-        parse_parameter_declaration(parser, list);
+        parse_parameter_declaration(parser, &by_name);
+    map_free(&by_name);
     for (Symbol *symbol = list->symbols.first; symbol; symbol = symbol->next) {
         if (!symbol->is_implicit)
             continue;
@@ -217,7 +219,7 @@ void parse_function_definition(Parser *parser, const Specifiers *specifiers,
     check_parameters(list, declarator->location);
     check_signature(&declaration, list);
     Symbol *symbol = declare(&declaration);
-    apply_name_pragmas(parser);
+    apply_name_pragma(parser, declaration.name);
     if (!at(parser, TOKEN_LEFT_BRACE)) {
         syntax_error(parser, "'{'");
         return;

@@ -1,11 +1,10 @@
 #include "cc1/parse/lexer.h"
 
 #include "cc1/sema/unit.h"
+#include "lib/c/block.h"
 #include "lib/c/characters.h"
 
-#include <emmintrin.h>
-
-enum { LONGEST_TOKEN_TEXT = 24 };
+enum { LONGEST_TOKEN_TEXT = 24, IN_NO_STANDARD = C23 + 1 };
 
 static const char token_texts[TOKEN_COUNT][LONGEST_TOKEN_TEXT] = {
 #define TOKEN(id, text) text,
@@ -51,7 +50,7 @@ static const struct {
     {"_Imaginary", TOKEN_UNSUPPORTED_TYPE, C89, true},
     {"inline", TOKEN_INLINE, C99, true},
     {"restrict", TOKEN_RESTRICT, C99, false},
-    {"asm", TOKEN_ASM, C23 + 1, true},
+    {"asm", TOKEN_ASM, IN_NO_STANDARD, true},
     {"typeof", TOKEN_TYPEOF, C23, true},
     {"alignas", TOKEN_ALIGNAS, C23, false},
     {"alignof", TOKEN_ALIGNOF, C23, false},
@@ -66,9 +65,9 @@ static void add_keyword(const char *text, TokenKind kind) {
 }
 
 void lexer_begin(Lexer *lexer, Text text) {
-    *lexer = (Lexer){.text = text.bytes, .at = text.bytes, .end = text.bytes + text.length};
-    if (starts_with(lexer->at, "\xef\xbb\xbf")) // a byte order mark
-        lexer->at += 3;
+    *lexer = (Lexer){.text = text.bytes,
+                     .at = text.bytes + byte_order_mark_length(text.bytes),
+                     .end = text.bytes + text.length};
     for (TokenKind kind = TOKEN_IDENTIFIER + 1; kind < TOKEN_COUNT; kind++)
         if (is_at_least(C23) || (kind != TOKEN_CONSTEXPR && kind < TOKEN_TRUE))
             add_keyword(token_texts[kind], kind);
@@ -94,24 +93,6 @@ static const char *skip_blanks(const char *at) {
 }
 
 // Names.
-
-static __m128i in_range(__m128i bytes, char first, char last) {
-    return _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8((char)(first - 1))),
-                         _mm_cmplt_epi8(bytes, _mm_set1_epi8((char)(last + 1))));
-}
-
-// Passes over letters, digits and underscores, sixteen at a time.
-static inline const char *skip_word(const char *at) {
-    for (;; at += sizeof(__m128i)) {
-        __m128i bytes = _mm_loadu_si128((const __m128i *)at);
-        __m128i letters = in_range(_mm_or_si128(bytes, _mm_set1_epi8('a' - 'A')), 'a', 'z');
-        __m128i others =
-            _mm_or_si128(in_range(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
-        unsigned stops = ~_mm_movemask_epi8(_mm_or_si128(letters, others)) & 0xffff;
-        if (stops)
-            return at + __builtin_ctz(stops);
-    }
-}
 
 static inline const char *finish_name(Token *token, Name *name, const char *end) {
     token->name = name;
@@ -153,20 +134,12 @@ static const char *scan_quoted(Lexer *lexer, Token *token, const char *start, co
     return at + 1;
 }
 
-static bool is_literal_prefix(Text word, char quote) {
-    if (text_is(word, "L"))
-        return true;
-    if (text_is(word, "u8") && quote == '\'')
-        return is_at_least(C23);
-    return dialect_has_unicode_literals(options.dialect) &&
-           (text_is(word, "u") || text_is(word, "U") || text_is(word, "u8"));
-}
-
 static inline const char *scan_name(Lexer *lexer, Token *token, const char *start) {
     const char *end = skip_word(start);
     Text word = {start, end - start};
     char next = *end;
-    if (UNLIKELY(next == '"' || next == '\'') && is_literal_prefix(word, next))
+    if (UNLIKELY(next == '"' || next == '\'') &&
+        dialect_has_literal_prefix(options.dialect, word, next))
         return scan_quoted(lexer, token, start, end);
     if (UNLIKELY(next == '$' || next == '\\' || next & 0x80))
         return scan_unusual_name(token, start);

@@ -48,4 +48,13 @@ static inline bool token_has_name(Token token) {
     return token.kind >= TOKEN_IDENTIFIER;
 }
 
+// Each closing bracket is listed just after its opening one.
+static inline TokenKind closing_bracket(TokenKind opening) {
+    return opening + 1;
+}
+
+static inline TokenKind opening_bracket(TokenKind closing) {
+    return closing - 1;
+}
+
 const char *token_text(TokenKind kind);

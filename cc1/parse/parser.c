@@ -26,8 +26,7 @@ static void resume(Parser *parser) {
 
 // False if a message about this token would be a second one for the same mistake.
 static bool is_fresh_error(Parser *parser) {
-    bool is_fresh =
-        !parser->is_stopped && !at(parser, TOKEN_INVALID) && parser->last_error != here(parser) + 1;
+    bool is_fresh = !parser->is_stopped && !at(parser, TOKEN_INVALID) && !was_blamed(parser);
     parser->last_error = here(parser) + 1;
     return is_fresh;
 }
@@ -116,7 +115,7 @@ static bool at_closing(const Parser *parser) {
 
 // Only brackets of the opening one's kind are counted, so a stray one of another does no harm.
 void skip_brackets(Parser *parser) {
-    TokenKind opening = parser->token.kind, closing = opening + 1;
+    TokenKind opening = parser->token.kind, closing = closing_bracket(opening);
     size_t depth = 0;
     do {
         if (at(parser, TOKEN_END)) {
@@ -141,10 +140,9 @@ void recover_at_closing(Parser *parser, TokenKind kind, Location opening, bool c
         unsigned errors = diag_error_count;
         report_missing(parser, kind);
         if (diag_error_count > errors && ends_brackets(parser, kind, at_semicolon_of_macro(parser)))
-            note_at(opening, "to match this '%s'", token_text(kind - 1));
+            note_at(opening, "to match this '%s'", token_text(opening_bracket(kind)));
         // A statement on the next line is what the brackets should have come before.
-        if (starts_new_line(parser) && kind == TOKEN_RIGHT_PAREN &&
-            parser->token.kind >= TOKEN_IF && parser->token.kind <= TOKEN_RETURN)
+        if (starts_new_line(parser) && kind == TOKEN_RIGHT_PAREN && at_statement_keyword(parser))
             return;
         stop_parser(parser);
     }

@@ -11,11 +11,14 @@
 #include "cc1/sema/declare.h"
 #include "cc1/sema/expression.h"
 #include "cc1/sema/jump.h"
+#include "lib/base/map.h"
 
-// A pragma that names a symbol, which may be declared later.
+// What pragmas have said of a symbol, which may be declared later.
 typedef struct NamePragma {
-    Name *name, *target; // `target` may be NULL
+    Name *name;
     Location location;
+    bool is_weak;
+    Name *alias_target, *link_name; // either may be NULL
 } NamePragma;
 
 // By #pragma pack(push).
@@ -40,7 +43,6 @@ typedef struct Parser {
 
     bool follows_statement; // in this block
     uint32_t value_depth;   // the scope of the innermost statement expression
-    bool is_under_address;  // in the operand of &, where an index may be one past the end
 
     VECTOR(Expr *) expressions; // a stack of the argument lists being read
     VECTOR(Token) pieces;       // of the string being read
@@ -48,7 +50,8 @@ typedef struct Parser {
 
     VECTOR(SavedPacking) packings;
     VECTOR(Visibility) visibilities;
-    VECTOR(NamePragma) weak_names, renamings;
+    VECTOR(NamePragma *) name_pragmas; // in order
+    Map pending_pragmas; // by name: those of them whose symbol has not been declared yet
 } Parser;
 
 // parser.c: taking tokens, and syntax errors.
@@ -85,6 +88,27 @@ static inline bool at_label(const Parser *parser) {
     const char *next = parser->lexer.at + (*parser->lexer.at == ' ');
     return (*next == ':' || *next == '/' || (uint8_t)*next <= ' ') &&
            peek(parser, 1) == TOKEN_COLON;
+}
+
+static inline bool starts_type_name(Token token) {
+    return token.kind == TOKEN_IDENTIFIER
+               ? is_typedef_name(token.name)
+               : token.kind >= TOKEN_VOID && token.kind <= TOKEN_ATTRIBUTE;
+}
+
+static inline bool starts_declaration(Token token) {
+    return token.kind == TOKEN_IDENTIFIER
+               ? is_typedef_name(token.name)
+               : token.kind >= TOKEN_VOID && token.kind <= TOKEN_STATIC_ASSERT;
+}
+
+static inline bool at_statement_keyword(const Parser *parser) {
+    return parser->token.kind >= TOKEN_IF && parser->token.kind <= TOKEN_RETURN;
+}
+
+// Whether a syntax error has already been reported at the token in hand.
+static inline bool was_blamed(const Parser *parser) {
+    return parser->last_error == here(parser) + 1;
 }
 
 // Sets the text of an expression that ends with the latest token.
@@ -136,7 +160,8 @@ static inline bool nest(Parser *parser) {
 // pragma.c
 
 void run_pragmas(Parser *parser);
-void apply_name_pragmas(Parser *parser); // to the symbols declared so far
+void apply_name_pragma(Parser *parser, const Name *name); // if one waits for this name
+void finish_name_pragmas(Parser *parser);                 // at the end of the file
 
 static inline void run_any_pragmas(Parser *parser) {
     if (parser->lexer.pragmas.count)
@@ -245,7 +270,11 @@ typedef enum Naming { NAME_REQUIRED, NAME_OPTIONAL, NAME_FORBIDDEN } Naming;
 
 void parse_declarator(Parser *parser, const Specifiers *specifiers, Naming naming,
                       Declarator *declarator);
-Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter);
+
+// parameters.c
+
+// After the opening parenthesis, and any attributes that follow it.
+ParameterList *parse_parameters(Parser *parser, Location opening);
 Symbol *declare_parameter_from(const Specifiers *specifiers, const Declarator *declarator);
 
 // The scope of a parameter list. The old-style declarations of parameters open it once more.
@@ -257,6 +286,10 @@ typedef struct OuterState {
 
 OuterState open_parameter_scope(const ParameterList *list);
 void close_parameter_scope(ParameterList *list, OuterState outer);
+
+// declared_type.c
+
+Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter);
 
 // `*sizes` gets what must be evaluated if the type is variably modified, or NULL.
 Type *parse_type_name(Parser *parser, Expr **sizes);
@@ -284,7 +317,7 @@ void parse_declaration(Parser *parser, Attribute *attributes, StmtList *list);
 void parse_static_assert(Parser *parser);
 void flush_pending_sizes(StmtList *list);
 
-// statement.c and asm.c
+// block.c and asm.c
 
 Stmt *parse_function_body(Parser *parser, const ParameterList *parameters);
 Expr *parse_statement_expression(Parser *parser, Location opening);
@@ -303,3 +336,4 @@ static inline bool is_handing_on(const Parser *parser) {
 }
 
 void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer);
+void hand_on_enum(const Parser *parser, Type *type);

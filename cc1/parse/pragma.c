@@ -72,25 +72,37 @@ static bool run_pack(Pragma *pragma) {
     return take(pragma, TOKEN_RIGHT_PAREN);
 }
 
+// The record of the name that comes next, or NULL.
+static NamePragma *take_symbol_name(Pragma *pragma) {
+    Location location = pragma->token.location;
+    Name *name = take_name(pragma);
+    if (!name)
+        return NULL;
+    void **slot = map_slot(&pragma->parser->pending_pragmas, interned_text(&name->spelling));
+    if (!*slot) {
+        NamePragma *record = *slot = NEW_LASTING(NamePragma);
+        *record = (NamePragma){.name = name, .location = location};
+        VECTOR_PUSH(pragma->parser->name_pragmas, record);
+    }
+    return *slot;
+}
+
 // weak NAME, weak NAME = TARGET
 static bool run_weak(Pragma *pragma) {
-    NamePragma weak = {.location = pragma->token.location};
-    weak.name = take_name(pragma);
-    if (!weak.name || (take(pragma, TOKEN_ASSIGN) && !(weak.target = take_name(pragma))))
+    NamePragma *record = take_symbol_name(pragma);
+    if (!record || (take(pragma, TOKEN_ASSIGN) && !(record->alias_target = take_name(pragma))))
         return false;
-    VECTOR_PUSH(pragma->parser->weak_names, weak);
-    apply_name_pragmas(pragma->parser);
+    record->is_weak = true;
+    apply_name_pragma(pragma->parser, record->name);
     return true;
 }
 
 // redefine_extname NAME NEW
 static bool run_renaming(Pragma *pragma) {
-    NamePragma renaming = {.name = take_name(pragma)};
-    renaming.target = take_name(pragma);
-    if (!renaming.target)
+    NamePragma *record = take_symbol_name(pragma);
+    if (!record || !(record->link_name = take_name(pragma)))
         return false;
-    VECTOR_PUSH(pragma->parser->renamings, renaming);
-    apply_name_pragmas(pragma->parser);
+    apply_name_pragma(pragma->parser, record->name);
     return true;
 }
 
@@ -181,7 +193,7 @@ static void run_pragma(Parser *parser, Range range) {
     const char *text = parser->lexer.text;
     Pragma pragma = {
         parser,
-        {.text = text, .at = text + range.start, .end = parser->lexer.end, .is_peeking = true},
+        {.text = text, .at = text + range.start, .end = text + range.end, .is_peeking = true},
         {0},
         range};
     next_token(&pragma);
@@ -204,26 +216,33 @@ void run_pragmas(Parser *parser) {
     parser->lexer.pragmas.count = 0;
 }
 
-// A pragma whose symbol has been declared is done with, and leaves its list.
-void apply_name_pragmas(Parser *parser) {
-    for (size_t i = parser->weak_names.count; i-- > 0;) {
-        NamePragma weak = parser->weak_names.items[i];
-        Symbol *symbol = weak.name->linked;
-        if (!symbol)
-            continue;
+void apply_name_pragma(Parser *parser, const Name *name) {
+    Symbol *symbol = name->linked;
+    Text key = interned_text(&name->spelling);
+    const NamePragma *record = symbol ? map_get(&parser->pending_pragmas, key) : NULL;
+    if (!record)
+        return;
+    map_put(&parser->pending_pragmas, key, NULL);
+    if (record->is_weak)
         symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_WEAK);
-        if (weak.target) {
-            symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_ALIAS);
-            symbol->is_defined = true;
-            edit_details(symbol)->target = name_text(weak.target);
-        }
-        parser->weak_names.items[i] = VECTOR_POP(parser->weak_names);
+    if (record->alias_target) {
+        symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_ALIAS);
+        symbol->is_defined = true;
+        edit_details(symbol)->target = name_text(record->alias_target);
     }
-    for (size_t i = parser->renamings.count; i-- > 0;) {
-        NamePragma renaming = parser->renamings.items[i];
-        if (!renaming.name->linked)
-            continue;
-        edit_details(renaming.name->linked)->assembler_name = name_text(renaming.target);
-        parser->renamings.items[i] = VECTOR_POP(parser->renamings);
+    if (record->link_name)
+        edit_details(symbol)->assembler_name = name_text(record->link_name);
+}
+
+// `#pragma weak new = old` declares `new` if nothing else has.
+void finish_name_pragmas(Parser *parser) {
+    for (size_t i = 0; i < parser->name_pragmas.count; i++) {
+        const NamePragma *record = parser->name_pragmas.items[i];
+        if (!record->name->linked && record->alias_target && record->alias_target->linked)
+            declare(&(Declaration){.name = record->name,
+                                   .location = record->location,
+                                   .type = record->alias_target->linked->type,
+                                   .properties.storage = STORAGE_EXTERN});
+        apply_name_pragma(parser, record->name);
     }
 }

@@ -4,7 +4,6 @@
 #include "cc1/sema/builtin.h"
 #include "cc1/sema/constant.h"
 #include "cc1/sema/suggest.h"
-#include "cc1/sema/suspicious.h"
 
 bool parse_arguments(Parser *parser, Location opening, Expr ***arguments, uint32_t *count) {
     size_t first = parser->expressions.count;
@@ -35,8 +34,7 @@ static Expr *parse_subscript(Parser *parser, Expr *base) {
     Expr *index = parse_expression(parser);
     if (!expect_closing(parser, TOKEN_RIGHT_BRACKET, opening))
         return error_expr(opening);
-    if (index->kind == EXPR_INTEGER && is_array(base->type))
-        check_array_index(base, index, parser->is_under_address);
+
     return build_subscript(base, index, opening);
 }
 
@@ -146,10 +144,9 @@ static Expr *parse_offsetof(Parser *parser, Location location) {
     expr =
         build_dereference(convert(new_integer(INT_TYPE, 0, location), pointer_to(type)), location);
     expr = parse_member(parser, expr, false);
-    bool was_under_address = parser->is_under_address;
-    parser->is_under_address = true;
+
     expr = convert(build_address(parse_postfix(parser, expr), location), SIZE_TYPE);
-    parser->is_under_address = was_under_address;
+
     Bits value;
     return evaluate_integer(expr, &value) ? new_number(SIZE_TYPE, value, location)
                                           : new_sequence(sizes, expr);
@@ -218,8 +215,10 @@ static NOINLINE Expr *parse_builtin(Parser *parser, const Symbol *symbol) {
 // What follows the name tells what was meant. False if it cannot be a value at all: `retrun 0`.
 COLD static bool settle_undeclared_name(Parser *parser) {
     TokenKind next = peek(parser, 1);
-    if (next == TOKEN_LEFT_PAREN)
+    if (next == TOKEN_LEFT_PAREN) {
         declare_implicitly(parser->token.name, here(parser));
+        apply_name_pragma(parser, parser->token.name);
+    }
     const char *word = name_text(parser->token.name);
     bool is_new = next >= TOKEN_IDENTIFIER && next <= TOKEN_ENUM && string_equal(word, "new");
     if (!is_new && (next < TOKEN_NUMBER || next > TOKEN_STRING))

@@ -15,9 +15,7 @@ typedef struct TypeWords {
 } TypeWords;
 
 bool at_type_name(const Parser *parser) {
-    TokenKind kind = parser->token.kind;
-    return kind == TOKEN_IDENTIFIER ? is_typedef_name(parser->token.name)
-                                    : kind >= TOKEN_VOID && kind <= TOKEN_ATTRIBUTE;
+    return starts_type_name(parser->token);
 }
 
 bool at_unknown_type(const Parser *parser) {
@@ -29,10 +27,7 @@ bool at_unknown_type(const Parser *parser) {
 }
 
 bool at_declaration(const Parser *parser) {
-    TokenKind kind = parser->token.kind;
-    if (kind != TOKEN_IDENTIFIER)
-        return kind >= TOKEN_VOID && kind <= TOKEN_STATIC_ASSERT;
-    return is_typedef_name(parser->token.name) || at_unknown_type(parser);
+    return starts_declaration(parser->token) || at_unknown_type(parser);
 }
 
 // Qualifiers.
@@ -80,10 +75,13 @@ static Type *parse_inner_type(Parser *parser) {
 static Type *parse_typeof_operand(Parser *parser) {
     if (at_type_name(parser))
         return parse_inner_type(parser);
-    Expr *operand = parse_unevaluated(parser, parse_expression);
+    size_t mark = begin_unevaluated();
+    Expr *operand = parse_expression(parser);
+    bool runs = operand->type->is_variably_modified && operand->has_effects;
+    end_unevaluated(mark, runs);
     if (operand->kind == EXPR_MEMBER && operand->member->is_bit_field)
         error_in(operand->range, "cannot apply 'typeof' to a bit-field");
-    if (operand->type->is_variably_modified && operand->has_effects)
+    if (runs)
         unit.pending_sizes = new_sequence(unit.pending_sizes, discard(operand));
     return operand->type;
 }

@@ -185,7 +185,9 @@ static Type *parse_fixed_type(Parser *parser) {
         return NULL;
     note_feature(C23, advance(parser), "an enum with a fixed type");
     Specifiers specifiers;
+    nest(parser);
     parse_specifiers(parser, &specifiers, NULL);
+    parser->nesting--;
     Type *type = specifiers.type;
     if (type && is_integer(type) && !is_enum(type) && type->kind != TYPE_BIT_INT)
         return type;
@@ -247,12 +249,15 @@ Type *parse_tag_specifier(Parser *parser, Specifiers *specifiers) {
     }
     bool was_declared = use.name && use.name->tag;
     Type *type = resolve_tag(use);
+    bool was_complete = type->is_complete;
     if (is_enum(type))
         fix_enum_type(type, fixed, use);
     if (use.defines && is_error(type))
         skip_brackets(parser);
     else if (use.defines)
         parse_tag_body(parser, type, attributes);
+    if (is_enum(type) && type->is_complete && !was_complete)
+        hand_on_enum(parser, type);
     specifiers->declares_tag =
         use.name ? use.defines || use.declares || !was_declared : is_enum(type);
     specifiers->defines_tag = use.defines;

@@ -2,7 +2,6 @@
 // be decided before the end.
 #include "cc1/parse/parser.h"
 #include "cc1/sema/suspicious.h"
-#include "lib/base/map.h"
 
 // The compound literals that an object points to come first. The others were only copied from.
 void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer) {
@@ -14,6 +13,11 @@ void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer) {
             consumer->object(consumer->context, literal->symbol, literal->initializer);
     unit.statics = NULL;
     consumer->object(consumer->context, symbol, initializer);
+}
+
+void hand_on_enum(const Parser *parser, Type *type) {
+    if (is_handing_on(parser) && parser->consumer->enumeration)
+        parser->consumer->enumeration(parser->consumer->context, type);
 }
 
 static void parse_asm_declaration(Parser *parser) {
@@ -65,10 +69,9 @@ static bool at_declarator(const Parser *parser) {
 }
 
 static void report_stray_code(Parser *parser) {
-    bool is_statement = at_expression(parser) ||
-                        (parser->token.kind >= TOKEN_IF && parser->token.kind <= TOKEN_RETURN);
+    bool is_statement = at_expression(parser) || at_statement_keyword(parser);
     if (at(parser, TOKEN_RIGHT_BRACE)) {
-        if (!parser->has_extra_brace && parser->last_error != here(parser) + 1)
+        if (!parser->has_extra_brace && !was_blamed(parser))
             error_at(here(parser), "this '}' closes nothing");
         advance(parser);
     } else if (is_statement || at(parser, TOKEN_LEFT_BRACE)) {
@@ -111,43 +114,6 @@ static void parse_external_declaration(Parser *parser) {
     arena_reset(&unit.passing);
 }
 
-// `#pragma weak new = old` declares `new` if nothing else has.
-static void declare_weak_aliases(Parser *parser) {
-    for (size_t i = 0; i < parser->weak_names.count; i++) {
-        NamePragma weak = parser->weak_names.items[i];
-        if (weak.target && weak.target->linked)
-            declare(&(Declaration){.name = weak.name,
-                                   .location = weak.location,
-                                   .type = weak.target->linked->type,
-                                   .properties.storage = STORAGE_EXTERN});
-    }
-    apply_name_pragmas(parser);
-}
-
-// An alias names its target as the linker does.
-static void resolve_aliases(void) {
-    Map symbols = {0};
-    for (const Symbol *alias = unit.linked.first; alias; alias = alias->next) {
-        const char *name = alias->details->target;
-        if (!name)
-            continue;
-        for (Symbol *symbol = symbols.count ? NULL : unit.linked.first; symbol;
-             symbol = symbol->next)
-            if (symbol->is_defined || symbol == alias)
-                map_put(&symbols, text_of(symbol_link_name(symbol)), symbol);
-        Symbol *target = map_get(&symbols, text_of(name));
-        if (target && is_function(target->type) != is_function(alias->type))
-            error_at(alias->location, "'%s' and its target '%s' are not both functions",
-                     name_text(alias->name), name);
-        else if (target && target != alias)
-            note_use(target);
-        else if (!symbol_has(alias, ATTRIBUTE_WEAKREF))
-            error_at(alias->location, "'%s' is an alias of '%s', which this file does not define",
-                     name_text(alias->name), name);
-    }
-    map_free(&symbols);
-}
-
 static void define_tentative_object(Parser *parser, Symbol *symbol) {
     if (is_array(symbol->type) && !symbol->type->is_complete) {
         warning_at(WARNING_UNNAMED, symbol->location,
@@ -159,7 +125,7 @@ static void define_tentative_object(Parser *parser, Symbol *symbol) {
 }
 
 static void finish_unit(Parser *parser) {
-    declare_weak_aliases(parser);
+    finish_name_pragmas(parser);
     resolve_aliases();
     hand_on_held_functions(parser);
     for (Symbol *symbol = unit.linked.first; symbol; symbol = symbol->next) {

@@ -90,7 +90,7 @@ Expr *build_dereference(Expr *operand, Location location) {
     Expr *expr = new_unary(EXPR_DEREFERENCE, type, operand);
     expr->location = location;
     expr->is_lvalue = !is_function(type);
-    expr->has_effects |= (type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC)) != 0;
+    expr->has_effects |= is_volatile_or_atomic(type);
     return expr;
 }
 
@@ -137,7 +137,7 @@ static Expr *select_member(Expr *record, Member *member, Location location) {
     expr->member = member;
     expr->location = location;
     expr->is_lvalue = record->is_lvalue;
-    expr->has_effects |= (type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC)) != 0;
+    expr->has_effects |= is_volatile_or_atomic(type);
     return expr;
 }
 

@@ -135,11 +135,14 @@ static bool fold_comparison(ExprKind operation, const Type *type, Bits left, Bit
     bool is_less, is_equal, is_greater;
     if (is_floating(type)) {
         __float128 a = widen(left, type), b = widen(right, type);
-        is_less = a<b, is_equal = a == b, is_greater = a> b;
+        is_less = a < b;
+        is_equal = a == b;
+        is_greater = a > b;
     } else {
         UnsignedWide a = wide_of(left), b = wide_of(right);
         is_less = type->is_unsigned ? a < b : (Wide)a < (Wide)b;
-        is_equal = a == b, is_greater = !is_less && !is_equal;
+        is_equal = a == b;
+        is_greater = !is_less && !is_equal;
     }
     switch (operation) {
     case EXPR_EQUAL: return is_equal;
@@ -165,16 +168,16 @@ static UnsignedWide divide(ExprKind operation, const Type *type, Bits left, Bits
 static Outcome fold_integer(ExprKind operation, const Type *type, Bits left, Bits right,
                             Bits *result) {
     UnsignedWide a = wide_of(left), b = wide_of(right), value;
-    bool may_overflow = false;
+    bool may_overflow = operation <= EXPR_REMAINDER;
     switch (operation) {
-    case EXPR_ADD: value = a + b, may_overflow = true; break;
-    case EXPR_SUBTRACT: value = a - b, may_overflow = true; break;
-    case EXPR_MULTIPLY: value = a * b, may_overflow = true; break;
+    case EXPR_ADD: value = a + b; break;
+    case EXPR_SUBTRACT: value = a - b; break;
+    case EXPR_MULTIPLY: value = a * b; break;
     case EXPR_DIVIDE:
     case EXPR_REMAINDER:
         if (!b)
             return OUTCOME_UNDEFINED;
-        value = divide(operation, type, left, right), may_overflow = true;
+        value = divide(operation, type, left, right);
         break;
     case EXPR_AND: value = a & b; break;
     case EXPR_OR: value = a | b; break;

@@ -28,7 +28,8 @@ typedef struct Attribute {
 
 // ATTRIBUTE_NONE after reporting that the attribute is unknown or unsupported.
 AttributeId find_attribute(Name *name, bool is_standard, Location location);
-bool attribute_is_known(Name *name);
+const char *attribute_name(AttributeId id);
+Text bare_word(const Name *name); // without the underscores of __name__
 
 static inline bool attribute_is_hint(AttributeId id) {
     return id > ATTRIBUTE_WEAKREF;
@@ -44,9 +45,16 @@ bool check_attribute_arguments(const Attribute *attribute);
 // Those that apply to this kind of thing. The others get a warning.
 AttributeSet applicable_attributes(const Attribute *list, AttributeTarget target);
 
+uint64_t integer_argument(const Attribute *attribute, uint32_t index, uint64_t otherwise);
+
+// A lasting copy. NULL if there is no argument, or after an error.
+const char *string_argument(const Attribute *attribute);
+
 // The largest that an `aligned` attribute asks for, or 0.
 uint32_t requested_alignment(const Attribute *list);
 uint32_t checked_alignment(Expr *value); // 0 if it is 0, or after an error
+
+// attribute_types.c
 
 // Applies `mode`, unless a declarator stands between it and this type, and `vector_size`.
 Type *apply_to_base_type(Type *type, const Attribute *list, bool has_derivations);
@@ -56,6 +64,8 @@ Type *apply_to_named_type(Type *type, const Attribute *list);
 
 // A function or a pointer to one is marked by `noreturn`.
 Type *apply_no_return(Type *type, const Attribute *list);
+
+// attribute_symbols.c
 
 void apply_to_symbol(Symbol *symbol, const Attribute *list);
 

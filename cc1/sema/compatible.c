@@ -16,8 +16,10 @@ static bool parameters_are_compatible(const Type *a, const Type *b) {
         if (types_are_compatible(first, second))
             continue;
         // A transparent union stands for any of its members.
-        if (second->tag && second->tag->is_transparent)
-            first = second, second = a->parameters[i];
+        if (second->tag && second->tag->is_transparent) {
+            first = b->parameters[i];
+            second = a->parameters[i];
+        }
         const Member *member =
             first->tag && first->tag->is_transparent ? first->tag->members : NULL;
         while (member && !unqualified_types_are_compatible(member->type, second))

@@ -2,11 +2,10 @@
 
 #include "cc1/sema/arithmetic.h"
 
-enum { DEEPEST_EVALUATION = 256, MOST_STEPS = 4096 };
-
 typedef struct Evaluator {
     bool reads_const_objects;
-    bool must_decide; // so __builtin_constant_p cannot be left for the optimiser
+    bool has_given_up; // at a limit
+    bool must_decide;  // so __builtin_constant_p cannot be left for the optimiser
     unsigned depth, steps;
 } Evaluator;
 
@@ -377,8 +376,11 @@ static bool evaluate_node(Evaluator *evaluator, const Expr *expr, Constant *cons
 }
 
 static bool evaluate(Evaluator *evaluator, const Expr *expr, Constant *constant) {
-    if (evaluator->depth == DEEPEST_EVALUATION || evaluator->steps++ >= MOST_STEPS ||
-        !is_scalar(expr->type))
+    if (evaluator->depth == DEEPEST_EVALUATION || evaluator->steps++ >= MOST_STEPS) {
+        evaluator->has_given_up = true;
+        return false;
+    }
+    if (!is_scalar(expr->type))
         return false;
     evaluator->depth++;
     bool is_known = evaluate_node(evaluator, expr, constant);
@@ -389,6 +391,11 @@ static bool evaluate(Evaluator *evaluator, const Expr *expr, Constant *constant)
 bool evaluate_constant(const Expr *expr, Constant *constant) {
     Evaluator evaluator = {.reads_const_objects = true};
     return evaluate(&evaluator, expr, constant) && is_link_time_constant(constant);
+}
+
+bool is_too_long_to_evaluate(const Expr *expr) {
+    Evaluator evaluator = {.reads_const_objects = true};
+    return !evaluate(&evaluator, expr, &(Constant){0}) && evaluator.has_given_up;
 }
 
 bool evaluate_condition(const Expr *condition, bool *is_true) {

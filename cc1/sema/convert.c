@@ -7,9 +7,7 @@
 
 static Expr *decay(Expr *expr) {
     Type *type = expr->type;
-    const Expr *object = expr;
-    while (object->kind == EXPR_MEMBER)
-        object = object->operand;
+    const Expr *object = outermost_object(expr);
     if (is_array(type) && object->kind == EXPR_SYMBOL && object->symbol->is_register)
         note_extension(expr->location, "using the elements of a 'register' array");
     if (is_array(type) && !expr->is_lvalue)
@@ -21,9 +19,7 @@ static Expr *decay(Expr *expr) {
 
 // A constexpr object, or a member of one, is as good as a literal.
 static NOINLINE Expr *fold_constexpr(Expr *lvalue) {
-    const Expr *object = lvalue;
-    while (object->kind == EXPR_MEMBER)
-        object = object->operand;
+    const Expr *object = outermost_object(lvalue);
     Constant constant;
     if (object->kind != EXPR_SYMBOL || !object->symbol->is_constexpr || is_complex(lvalue->type) ||
         !evaluate_constant(lvalue, &constant))
@@ -155,9 +151,7 @@ bool require_integer_constant(Expr *expr, const char *what, Bits *value) {
     }
     if (!evaluate_integer(expr, value)) {
         error_in(expr->range, "%s must be a constant", what);
-        if (expr->kind == EXPR_SYMBOL && (expr->type->qualifiers & QUALIFIER_CONST))
-            note_at(expr->symbol->location,
-                    "in C a const variable is not a constant: use an enum or a #define");
+        explain_const_variable(expr);
         return false;
     }
     if (expr->kind != EXPR_INTEGER || expr->is_irregular)

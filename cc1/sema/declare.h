@@ -52,6 +52,12 @@ Symbol *declare_runtime_function(const char *name, Type *type);
 // After its initialiser, or where that would be: the object's type must now be complete.
 void complete_object(Symbol *symbol, Initializer *initializer);
 
+// At the end of the file: finds the target of each alias, which then counts as used.
+void resolve_aliases(void);
+
+// Whether `inline` means what it did in GNU C89.
+bool has_gnu_inline_rules(const Symbol *function);
+
 // Whether the body of this inline function defines no symbol, going by the declarations so far.
 bool is_inline_only(const Symbol *function);
 
@@ -64,7 +70,5 @@ uint32_t check_alignas(uint32_t alignment, const Type *type, Location location);
 Type *derive_array(Type *element, Expr *length, bool is_unspecified, const Name *name,
                    Location location);
 Type *check_result_type(Type *result, const Name *name, Location location);
+Type *check_type_extent(Type *type, Location location);
 Type *qualify(Type *type, unsigned qualifiers, Location location);
-
-// Whether `inline` means what it did in GNU C89.
-bool has_gnu_inline_rules(const Symbol *function);

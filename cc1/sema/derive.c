@@ -64,9 +64,7 @@ static Type *derive_variable_array(Type *element, Expr *length, const Name *name
     if (!unit.function && !unit.is_in_parameters && !unit.unevaluated) {
         error_in(length->range,
                  "the length of the array '%s' must be a constant outside a function", shown(name));
-        if (length->kind == EXPR_SYMBOL && (length->type->qualifiers & QUALIFIER_CONST))
-            note_at(length->symbol->location,
-                    "in C a const variable is not a constant: use an enum or a #define");
+        explain_const_variable(length);
         return ERROR_TYPE;
     }
     note_feature(C99, length->range.start, "variable length arrays");
@@ -116,5 +114,14 @@ Type *check_result_type(Type *result, const Name *name, Location location) {
         return result->unqualified;
     error_at(location, "the function '%s' cannot return %s; return a pointer to it", shown(name),
              is_array(result) ? "an array" : "a function");
+    return ERROR_TYPE;
+}
+
+Type *check_type_extent(Type *type, Location location) {
+    if (type->extent <= LARGEST_EXTENT)
+        return type;
+    error_at(location,
+             "with its typedefs written out, this type has more than the limit of %d parts",
+             LARGEST_EXTENT);
     return ERROR_TYPE;
 }

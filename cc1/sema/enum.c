@@ -1,6 +1,5 @@
 // Enums. As in gcc, one is held in an unsigned int unless it has a negative value, or needs more
 // room, or is packed. An enumerator is an int if its value fits one.
-#include "cc1/lower/describe.h"
 #include "cc1/sema/declare.h"
 #include "cc1/sema/expression.h"
 #include "cc1/sema/record.h"
@@ -53,8 +52,6 @@ void set_enum_type(Type *type, const Type *underlying) {
     type->alignment = underlying->alignment;
     type->is_unsigned = underlying->is_unsigned;
     complete_tagged_type(type);
-    if (options.debug_level)
-        describe_type(type);
 }
 
 static Type *smallest_holder(const Tag *tag, uint64_t least_size) {

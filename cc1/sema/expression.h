@@ -57,6 +57,9 @@ Expr *size_of(const Type *type, Location location); // a constant, or the hidden
 // The expression under any conversions that the user did not write.
 const Expr *as_written(const Expr *expr);
 
+// The struct or union at the bottom of a chain of members, as `a` is in a.b.c; else the expression.
+const Expr *outermost_object(const Expr *expr);
+
 // The bit-field whose value this is, or NULL.
 const Member *bit_field_of(const Expr *expr);
 
@@ -111,6 +114,8 @@ Expr *build_unary_operator(ExprKind kind, Expr *operand,
                            Location location); // EXPR_ADD for unary plus
 Expr *build_binary_operator(ExprKind kind, Expr *left, Expr *right, Location location);
 Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location); // of two values
+Expr *invalid_operands(ExprKind kind, const Expr *left, const Expr *right,
+                       Location location); // reports them
 Expr *build_comma(Expr *left, Expr *right, Location location);
 
 // conditional.c

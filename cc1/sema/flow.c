@@ -5,13 +5,13 @@
 
 #include "cc1/sema/constant.h"
 #include "cc1/sema/expression.h"
-#include "lib/base/file.h"
+#include "cc1/sema/suspicious.h"
 
 enum { EFFECTS_COMPARED = 32 };
 
 typedef struct Effect {
-    const Expr *expr;
-    Place place;
+    const Expr *expr; // NULL once it has been reported
+    uint64_t argument_byte;
 } Effect;
 
 typedef VECTOR(Effect) Effects;
@@ -24,28 +24,50 @@ typedef struct Flow {
     // A variable declared before either of these may have been set by code further on. The first
     // lasts while the walk is in conditional code, and the second for good.
     Location doubtful_before, unknown_before;
+
+    // Where the innermost branch began, and the latest jump or call that does not return.
+    Location branch_start, latest_exit;
     VECTOR(const Expr *) chain; // binary operators whose right operands are still to be walked
-    bool tracks_effects;
+    bool checks_indices, tracks_effects;
     Effects effects; // on the path to here
 } Flow;
 
 static void walk_expr(Flow *flow, const Expr *expr);
 static void walk_stmt(Flow *flow, const Stmt *stmt);
 
+// The latest test that decides whether this place runs. What follows it may be dead for a reason
+// that only values tell, as in `if (has_feature()) use(x);`, and so be no mistake.
+static Location latest_guard(const Flow *flow) {
+    return MAX(flow->branch_start, flow->latest_exit);
+}
+
 // Variables.
+
+static bool is_tracked(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_LOCAL && symbol->name && !symbol->is_parameter &&
+           !symbol->is_address_taken && !symbol->details->assembler_name &&
+           is_scalar(symbol->type) && !is_complex(symbol->type) &&
+           !is_volatile_or_atomic(symbol->type);
+}
 
 static void read_variable(const Flow *flow, const Expr *expr) {
     Symbol *symbol = expr->symbol;
-    if (symbol->kind != SYMBOL_LOCAL || symbol->is_assigned || symbol->is_parameter ||
-        !symbol->name || !flow->is_reachable || symbol->is_address_taken ||
-        symbol->details->assembler_name || !is_scalar(symbol->type) || is_complex(symbol->type) ||
-        expr->has_effects || symbol->location < MAX(flow->doubtful_before, flow->unknown_before))
+    if (symbol->is_assigned || !flow->is_reachable || !is_tracked(symbol) ||
+        symbol->location < MAX(flow->doubtful_before, flow->unknown_before))
+        return;
+    // gcc reports a guarded read too, unless its optimiser finds that the code is dead.
+    if (options.optimization != OPTIMIZE_NONE && symbol->location < latest_guard(flow))
         return;
     symbol->is_assigned = true; // one message is enough
     if (warning_in(WARNING_UNINITIALIZED, expr->range, "'%s' is used uninitialized",
                    name_text(symbol->name)))
         note_at(symbol->location, "'%s' is declared here, without a value",
                 name_text(symbol->name));
+}
+
+// `x = x` is a way to say that a variable is unused, or needs no value.
+static bool is_variable(const Expr *expr, const Symbol *variable) {
+    return expr->kind == EXPR_SYMBOL && expr->symbol == variable;
 }
 
 static void write_to(Flow *flow, const Expr *target) {
@@ -55,20 +77,18 @@ static void write_to(Flow *flow, const Expr *target) {
         walk_expr(flow, target);
 }
 
-// Macro arguments. Both copies of an argument have the same place in the user's source.
-
-static bool is_same_place(Place a, Place b) {
-    return a.file == b.file && a.line == b.line && a.column == b.column;
-}
+// Macro arguments.
 
 static void note_effect(Flow *flow, const Expr *expr) {
-    if (!flow->tracks_effects || !flow->is_reachable || is_from_macro(expr->location))
+    if (!flow->tracks_effects || !flow->is_reachable)
         return;
-    Effect effect = {expr, source_place(expr->location)};
+    Effect effect = {expr, macro_argument_byte(expr->location)};
+    if (!effect.argument_byte)
+        return;
     size_t count = flow->effects.count;
     for (size_t i = count > EFFECTS_COMPARED ? count - EFFECTS_COMPARED : 0; i < count; i++) {
         Effect *earlier = &flow->effects.items[i];
-        if (!is_same_place(earlier->place, effect.place) ||
+        if (earlier->argument_byte != effect.argument_byte ||
             (earlier->expr && earlier->expr->location == expr->location))
             continue;
         if (earlier->expr)
@@ -86,7 +106,7 @@ static void note_effect(Flow *flow, const Expr *expr) {
 typedef struct Choice {
     bool others_are_reachable; // the arms that are still to come
     bool end_is_reachable;
-    Location doubtful_before;
+    Location doubtful_before, branch_start; // as they were outside
     size_t effect_count;
     Effects arm_effects;
 } Choice;
@@ -100,7 +120,10 @@ static bool may_be(const Expr *condition, bool truth) {
 
 // What is conditional in a loop may first run when the loop has already been round.
 static Choice begin_choice(Flow *flow) {
-    Choice choice = {flow->is_reachable, false, flow->doubtful_before, flow->effects.count, {0}};
+    Choice choice = {.others_are_reachable = flow->is_reachable,
+                     .doubtful_before = flow->doubtful_before,
+                     .branch_start = flow->branch_start,
+                     .effect_count = flow->effects.count};
     flow->doubtful_before = MAX(flow->doubtful_before, flow->loop_start);
     return choice;
 }
@@ -108,6 +131,7 @@ static Choice begin_choice(Flow *flow) {
 static void begin_arm(Flow *flow, Choice *choice, const Expr *condition, bool truth) {
     choice->others_are_reachable = flow->is_reachable && may_be(condition, !truth);
     flow->is_reachable = flow->is_reachable && may_be(condition, truth);
+    flow->branch_start = condition->location;
     choice->effect_count = flow->effects.count;
 }
 
@@ -123,6 +147,7 @@ static void end_arm(Flow *flow, Choice *choice) {
 static void end_choice(Flow *flow, Choice *choice) {
     flow->is_reachable |= choice->end_is_reachable;
     flow->doubtful_before = choice->doubtful_before;
+    flow->branch_start = choice->branch_start;
     for (size_t i = 0; i < choice->arm_effects.count; i++)
         VECTOR_PUSH(flow->effects, choice->arm_effects.items[i]);
     VECTOR_FREE(choice->arm_effects);
@@ -147,6 +172,21 @@ static void walk_initializer(Flow *flow, const Initializer *initializer) {
         walk_expr(flow, initializer->items[i].value);
 }
 
+static void leave(Flow *flow, Location location) {
+    flow->is_reachable = false;
+    flow->latest_exit = location;
+}
+
+static bool never_returns(const Expr *call) {
+    BuiltinId builtin = call->builtin;
+    if (builtin)
+        return builtin == BUILTIN_UNREACHABLE || builtin == BUILTIN_TRAP ||
+               builtin == BUILTIN_LONGJMP;
+    const Symbol *function = called_function(call);
+    return call->callee->type->base->is_no_return ||
+           (function && symbol_has(function, ATTRIBUTE_NORETURN));
+}
+
 static void walk_call(Flow *flow, const Expr *call) {
     BuiltinId builtin = call->builtin;
     if (builtin == BUILTIN_CONSTANT_P || builtin == BUILTIN_OBJECT_SIZE ||
@@ -158,11 +198,11 @@ static void walk_call(Flow *flow, const Expr *call) {
     const Symbol *function = called_function(call);
     if (function && !symbol_has(function, ATTRIBUTE_PURE) && !symbol_has(function, ATTRIBUTE_CONST))
         note_effect(flow, call);
-    if (builtin ? builtin == BUILTIN_UNREACHABLE || builtin == BUILTIN_TRAP ||
-                      builtin == BUILTIN_LONGJMP
-                : call->callee->type->base->is_no_return ||
-                      (function && symbol_has(function, ATTRIBUTE_NORETURN)))
-        flow->is_reachable = false;
+    // The second return of setjmp is a jump backwards.
+    if (builtin == BUILTIN_SETJMP || (function && symbol_has(function, ATTRIBUTE_RETURNS_TWICE)))
+        flow->unknown_before = call->location;
+    if (never_returns(call))
+        leave(flow, call->location);
 }
 
 static void walk_leaf(Flow *flow, const Expr *expr) {
@@ -172,7 +212,9 @@ static void walk_leaf(Flow *flow, const Expr *expr) {
     case EXPR_COMPOUND_LITERAL: walk_initializer(flow, expr->initializer); break;
     case EXPR_ASSIGN:
     case EXPR_MODIFY:
-        walk_expr(flow, expr->right);
+        if (expr->left->kind != EXPR_SYMBOL || expr->kind == EXPR_MODIFY ||
+            !is_variable(expr->right, expr->left->symbol))
+            walk_expr(flow, expr->right);
         if (expr->kind == EXPR_MODIFY && expr->left->kind == EXPR_SYMBOL)
             read_variable(flow, expr->left);
         write_to(flow, expr->left);
@@ -196,7 +238,15 @@ static void walk_expr(Flow *flow, const Expr *expr) {
     if (!expr || (is_void(expr->type) && expr->kind == EXPR_CONVERT && !expr->has_effects))
         return;
     size_t outer = flow->chain.count;
+    const Expr *checked = NULL; // the next lvalue on the way down that check_indices has seen
+    bool is_under_address = false;
     while (expr->kind >= EXPR_DEREFERENCE && expr->kind <= EXPR_MAKE_COMPLEX) {
+        if (flow->checks_indices && expr->kind <= EXPR_MEMBER) {
+            if (expr != checked && flow->is_reachable)
+                check_indices(expr, !is_under_address, MAX(latest_guard(flow), flow->loop_start));
+            checked = enclosing_lvalue(expr);
+        }
+        is_under_address = expr->kind == EXPR_ADDRESS;
         if (expr->kind >= EXPR_ADD)
             VECTOR_PUSH(flow->chain, expr);
         expr = expr->kind >= EXPR_ADD ? expr->left : expr->operand;
@@ -209,71 +259,6 @@ static void walk_expr(Flow *flow, const Expr *expr) {
         else
             walk_expr(flow, expr->right);
     }
-}
-
-// Falling through.
-
-// The text of a source file from one line on; or NULL. Its place is kept from call to call, as the
-// lines are asked for in order.
-static const char *source_from(SourceLine wanted) {
-    static File file;
-    static SourceLine place;
-    static const char *text;
-    if (place.file != wanted.file) {
-        if (text)
-            file_release(&file);
-        text = file_read(&file, wanted.file) ? file.bytes : NULL;
-        place = (SourceLine){.file = wanted.file, .line = 1};
-    } else if (text && place.line > wanted.line) {
-        text = file.bytes;
-        place.line = 1;
-    }
-    for (; text && *text && place.line < wanted.line; text++)
-        place.line += *text == '\n';
-    return text;
-}
-
-// The preprocessor has dropped the comments, so this looks in the source itself.
-static bool has_fall_through_comment(Location from, Location to) {
-    SourceLine first = source_line(from), last = source_line(to);
-    const char *text = first.file == last.file && !is_from_macro(to) ? source_from(first) : NULL;
-    if (!text || !*text)
-        return true;
-    for (uint32_t line = first.line; *text && line <= last.line; line += *text++ == '\n')
-        if (strncasecmp(text, "fall", strlen("fall")) == 0)
-            return true;
-    return false;
-}
-
-static const Stmt *last_inside(const Stmt *stmt) {
-    while (stmt->kind == STMT_BLOCK && stmt->first) {
-        stmt = stmt->first;
-        while (stmt->next)
-            stmt = stmt->next;
-    }
-    return stmt;
-}
-
-// It does not matter if the case that is fallen into does nothing but leave.
-static bool does_work(const Stmt *stmt) {
-    while (stmt &&
-           (stmt->kind == STMT_CASE || stmt->kind == STMT_EMPTY || stmt->kind == STMT_BLOCK))
-        stmt = stmt->kind == STMT_BLOCK ? stmt->first : stmt->next;
-    return stmt && stmt->kind != STMT_LABEL &&
-           !(stmt->kind >= STMT_GOTO && stmt->kind <= STMT_CONTINUE) &&
-           !(stmt->kind == STMT_RETURN && !stmt->value);
-}
-
-static void check_fall_through(const Stmt *before, const Stmt *label) {
-    const Stmt *last = last_inside(before);
-    bool did_work = last->kind == STMT_EXPRESSION ? last->value->has_effects
-                                                  : last->kind == STMT_IF && !last->has_label;
-    if (did_work && does_work(label) && warning_is_enabled(WARNING_IMPLICIT_FALLTHROUGH) &&
-        !has_fall_through_comment(last->location, label->location) &&
-        warning_at(WARNING_IMPLICIT_FALLTHROUGH, last->location, "this statement may fall through"))
-        note_at(
-            label->location,
-            "into this case; add 'break;', or if it is meant, a comment that says 'fall through'");
 }
 
 // Statements.
@@ -332,6 +317,7 @@ static void walk_switch(Flow *flow, const Loop *loop) {
     walk_expr(flow, loop->condition);
     bool outer_is_reachable = flow->switch_is_reachable;
     Choice choice = begin_choice(flow);
+    flow->branch_start = loop->condition->location;
     // Of a switch on a constant, most cases are dead; none of it is judged.
     flow->switch_is_reachable = flow->is_reachable && !is_number(loop->condition);
     choice.end_is_reachable = flow->switch_is_reachable && !loop->table->default_label;
@@ -355,9 +341,7 @@ static void walk_declaration(Flow *flow, const Stmt *stmt) {
     const Initializer *initializer = stmt->initializer;
     if (!initializer)
         return;
-    // `int x = x;` is gcc's way of saying that x needs no value.
-    if (initializer->count != 1 || initializer->items[0].value->kind != EXPR_SYMBOL ||
-        initializer->items[0].value->symbol != stmt->variable)
+    if (initializer->count != 1 || !is_variable(initializer->items[0].value, stmt->variable))
         walk_initializer(flow, initializer);
     stmt->variable->is_assigned = true;
 }
@@ -369,13 +353,16 @@ static void walk_jump(Flow *flow, const Stmt *stmt) {
         stmt->label->is_reached |= flow->is_reachable;
     if (stmt->kind == STMT_CONTINUE || stmt->kind == STMT_GOTO)
         flow->unknown_before = MAX(flow->unknown_before, flow->loop_start);
-    flow->is_reachable = false;
+    leave(flow, stmt->location);
 }
 
 static void walk_stmt(Flow *flow, const Stmt *stmt) {
     switch (stmt->kind) {
     case STMT_EMPTY: flow->may_fall_through |= stmt->is_fall_through; break;
-    case STMT_EXPRESSION: walk_expr(flow, stmt->value); break;
+    case STMT_EXPRESSION:
+        if (stmt->value->has_effects) // `x;` reads nothing
+            walk_expr(flow, stmt->value);
+        break;
     case STMT_DECLARATION: walk_declaration(flow, stmt); break;
     case STMT_BLOCK: walk_block(flow, stmt); break;
     case STMT_IF: walk_if(flow, stmt); break;
@@ -400,9 +387,10 @@ void check_flow(const Function *function) {
     const Symbol *symbol = function->symbol;
     bool must_not_return = symbol_has(symbol, ATTRIBUTE_NORETURN);
     Flow flow = {.is_reachable = true,
+                 .checks_indices = warning_is_enabled(WARNING_ARRAY_BOUNDS),
                  .tracks_effects = warning_is_enabled(WARNING_MACRO_SIDE_EFFECTS)};
-    if (!must_not_return && !flow.tracks_effects && !warning_is_enabled(WARNING_RETURN_TYPE) &&
-        !warning_is_enabled(WARNING_UNINITIALIZED) &&
+    if (!must_not_return && !flow.checks_indices && !flow.tracks_effects &&
+        !warning_is_enabled(WARNING_RETURN_TYPE) && !warning_is_enabled(WARNING_UNINITIALIZED) &&
         !warning_is_enabled(WARNING_IMPLICIT_FALLTHROUGH))
         return;
     walk_stmt(&flow, function->body);

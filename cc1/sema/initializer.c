@@ -74,11 +74,11 @@ static void choose_union_member(Builder *builder, const Level *level) {
     *chosen = level->member;
 }
 
-// Only the object itself, or the very end of a static one, can grow.
-static bool can_grow(Builder *builder) {
+// A flexible array member can grow only at the very end of a static object.
+static bool can_grow(Builder *builder, const Type *array) {
     for (size_t i = 1; i < builder->levels.count; i++) {
         const Level *level = &builder->levels.items[i];
-        if (level->kind == LEVEL_ARRAY && !level->type->is_complete)
+        if (level->type == array)
             break;
         bool is_last = level->kind == LEVEL_RECORD &&
                        (!level->member->next || level->type->kind == TYPE_UNION);
@@ -94,9 +94,14 @@ static bool can_grow(Builder *builder) {
 
 // The array without a length now has at least this many elements.
 static void grow(Builder *builder, const Type *array, uint64_t offset, uint64_t length) {
-    if (!builder->open_length && array != builder->type && can_grow(builder))
-        note_extension(builder->location, "initializing a flexible array member");
-    builder->open_length = MAX(builder->open_length, length);
+    if (array == builder->type) {
+        builder->open_length = MAX(builder->open_length, length);
+    } else if (array != builder->flexible_array || offset != builder->flexible_offset) {
+        builder->flexible_array = array;
+        builder->flexible_offset = offset;
+        if (can_grow(builder, array))
+            note_extension(builder->location, "initializing a flexible array member");
+    }
     builder->size = MAX(builder->size, offset + length * array->base->size);
 }
 
@@ -358,8 +363,8 @@ void add_value(Builder *builder, Expr *value) {
     Level *level = top(builder);
     if (level->is_braced && level->kind == LEVEL_ARRAY && !level->index &&
         !builder->is_designating && is_string_for(value, level->type)) {
-        store_string(builder, (Part){level->type, level->offset, NULL},
-                     value); // char s[] = {"..."}
+        // As in char s[] = {"..."}.
+        store_string(builder, (Part){level->type, level->offset, NULL}, value);
         level->index = UINT64_MAX;
     } else if (find_next_part(builder)) {
         place_value(builder, value);

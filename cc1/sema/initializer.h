@@ -39,10 +39,12 @@ typedef struct InitializerBuilder {
     VECTOR(InitializerLevel) levels;
     VECTOR(InitializerItem) items; // one without a value erases those before it
     VECTOR(IndexRange) ranges;
-    Map union_members;    // the member that each union holds so far
-    size_t braces;        // that are open
-    uint64_t reached_bit; // the end of the furthest item
-    uint64_t open_length; // of the array that has no length of its own
+    Map union_members;          // the member that each union holds so far
+    size_t braces;              // that are open
+    uint64_t reached_bit;       // the end of the furthest item
+    uint64_t open_length;       // of the object, if it is an array without a length of its own
+    const Type *flexible_array; // the flexible array member that was checked last, and its place
+    uint64_t flexible_offset;
     uint64_t size;
     Expr *setup;
 } InitializerBuilder;

@@ -94,6 +94,11 @@ void store_item(Builder *builder, Item item) {
     } else if (!store_constant(builder, item)) {
         error_in(value->range, "the initializer of a %s object must be a constant",
                  builder->is_constexpr ? "constexpr" : "static");
+        if (is_too_long_to_evaluate(value))
+            note_in(
+                value->range,
+                "with addresses or const variables in it, a constant may have at most %d levels and %d operations",
+                DEEPEST_EVALUATION, MOST_STEPS);
     }
 }
 

@@ -29,7 +29,7 @@ Expr *new_variable(Symbol *symbol, Location location) {
     Expr *expr = new_expr(EXPR_SYMBOL, symbol->type, location);
     expr->symbol = symbol;
     expr->is_lvalue = symbol->kind != SYMBOL_FUNCTION;
-    expr->has_effects = (symbol->type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC)) != 0;
+    expr->has_effects = is_volatile_or_atomic(symbol->type);
     return expr;
 }
 
@@ -135,6 +135,12 @@ Expr *size_of(const Type *type, Location location) {
 
 const Expr *as_written(const Expr *expr) {
     while (expr->is_implicit && (expr->kind == EXPR_CONVERT || expr->kind == EXPR_ADDRESS))
+        expr = expr->operand;
+    return expr;
+}
+
+const Expr *outermost_object(const Expr *expr) {
+    while (expr->kind == EXPR_MEMBER)
         expr = expr->operand;
     return expr;
 }

@@ -72,8 +72,7 @@ Expr *build_unary_operator(ExprKind kind, Expr *operand, Location location) {
     return new_unary(kind == EXPR_ADD ? EXPR_CONVERT : kind, value_type(operand), operand);
 }
 
-static Expr *invalid_operands(ExprKind kind, const Expr *left, const Expr *right,
-                              Location location) {
+Expr *invalid_operands(ExprKind kind, const Expr *left, const Expr *right, Location location) {
     error_at(location, "invalid operands to binary '%s': %s and %s", operator_text(kind),
              quote_type(value_type(left)), quote_type(value_type(right)));
     if (kind == EXPR_REMAINDER && is_real(left->type) && is_real(right->type))

@@ -16,6 +16,7 @@ static struct {
     bool is_echo; // the latest error came of reading a header twice, which has been said
     bool has_error;
     Location furthest_error;
+    unsigned looks_for_circles;
     VECTOR(SettingsChange) changes; // in order, from the start of the file
 } reports;
 
@@ -167,8 +168,19 @@ bool explain_double_inclusion(Location earlier, Location later) {
            origin_report_repeated_include(reports.origins, later, earlier);
 }
 
-Place source_place(Location location) {
-    return origin_place(reports.origins, location, location + 1);
+// Each look goes through the rest of the text, so only the first few errors get one.
+bool explain_circular_inclusion(const Name *name, Location location) {
+    enum { MOST_LOOKS = 20 };
+    return !reports.is_muted && !reports.is_echo && reports.looks_for_circles++ < MOST_LOOKS &&
+           origin_report_circular_include(reports.origins, location, name_text(name));
+}
+
+bool source_text(SourceLine line, Text *text) {
+    return origin_source_line(reports.origins, line, text);
+}
+
+uint64_t macro_argument_byte(Location location) {
+    return origin_argument_byte(reports.origins, location);
 }
 
 // It is named by a line marker, with a flag that means the start of a file.

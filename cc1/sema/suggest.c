@@ -82,7 +82,10 @@ void report_unknown_name(const Name *name, Location location, Wanted wanted) {
     }
     error_at(location, wanted == WANT_TYPE ? "unknown type name '%s'%s" : "'%s' is not declared%s",
              text, guess_name(name, wanted));
-    suggest_header(missing_header(text), text, location);
+    if (missing_header(text))
+        suggest_header(missing_header(text), text, location);
+    else
+        explain_circular_inclusion(name, location);
 }
 
 void report_implicit_function(const Name *name, Location location) {
@@ -127,7 +130,14 @@ void explain_incomplete_type(const Type *type) {
         suggest_header(hint, name, tag->location);
     else if (tag->is_being_defined)
         note_at(tag->location, "it is not complete until its closing brace; use a pointer to it");
-    else
+    else if (!explain_circular_inclusion(tag->name, tag->location))
         note_at(tag->location, "it is declared here, but not defined");
     free(name);
+}
+
+void explain_const_variable(const Expr *wanted_constant) {
+    if (wanted_constant->kind == EXPR_SYMBOL &&
+        (wanted_constant->type->qualifiers & QUALIFIER_CONST))
+        note_at(wanted_constant->symbol->location,
+                "in C a const variable is not a constant: use an enum or a #define");
 }

@@ -14,3 +14,4 @@ COLD bool lacks_header(const Name *name);
 
 // Notes that follow an error.
 COLD void explain_incomplete_type(const Type *type);
+COLD void explain_const_variable(const Expr *wanted_constant);

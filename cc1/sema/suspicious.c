@@ -195,9 +195,7 @@ void check_returned_address(const Expr *value) {
         value = value->kind == EXPR_CONVERT ? value->operand : value->left;
     if (value->kind != EXPR_ADDRESS)
         return;
-    const Expr *object = value->operand;
-    while (object->kind == EXPR_MEMBER)
-        object = object->operand;
+    const Expr *object = outermost_object(value->operand);
     if (object->kind == EXPR_DEREFERENCE)
         check_returned_address(object->operand);
     else if (object->kind == EXPR_SYMBOL && object->symbol->kind == SYMBOL_LOCAL &&
@@ -206,22 +204,6 @@ void check_returned_address(const Expr *value) {
                         "this returns the address of the local variable '%s'",
                         name_text(object->symbol->name)))
         note_at(object->symbol->location, "its storage ends when the function returns");
-}
-
-void check_array_index(const Expr *array, const Expr *index, bool may_be_one_past) {
-    const Type *type = array->type;
-    // The last member of a struct is often allocated longer than it is declared.
-    bool has_true_length =
-        array->kind == EXPR_SYMBOL || (array->kind == EXPR_MEMBER && array->member->next &&
-                                       array->operand->type->kind == TYPE_STRUCT);
-    if (!has_true_length || !type->is_complete || type->has_variable_length || !type->length ||
-        !is_integer(index->type) || wide_of(index->value) < type->length + may_be_one_past ||
-        !may_run() || !warning_is_enabled(WARNING_ARRAY_BOUNDS) || is_from_macro(index->location))
-        return;
-    if (warning_in(WARNING_ARRAY_BOUNDS, index->range, "index %ld is outside the bounds of %s",
-                   (int64_t)index->value.low, quote_type(type)))
-        note_at(array->kind == EXPR_SYMBOL ? array->symbol->location : array->member->location,
-                "the indices of this array go from 0 to %lu", type->length - 1);
 }
 
 // Values that nothing uses.

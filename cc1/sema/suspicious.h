@@ -14,8 +14,16 @@ void check_precedence(ExprKind kind, const Expr *left, const Expr *right);
 void check_condition(const Expr *condition);
 void check_address_comparison(const Expr *left, const Expr *right, Location location);
 void check_returned_address(const Expr *value);
-void check_array_index(const Expr *array, const Expr *index, bool may_be_one_past);
+
 void check_unused_value(const Expr *expr);
+
+// bounds.c: checks each subscript of an lvalue such as a[1].b[2]. Arrays that were declared before
+// `guard` are passed over, as a test there may have made sure of their length.
+void check_indices(const Expr *lvalue, bool is_accessed, Location guard);
+const Expr *enclosing_lvalue(const Expr *part); // that it is a member or an element of, or NULL
+
+// fall_through.c: control can go from `before` into the case `label`.
+void check_fall_through(const Stmt *before, const Stmt *label);
 
 // unused.c: declarations.
 

@@ -133,6 +133,7 @@ Type *integer_of_size(uint64_t size, bool is_unsigned) {
 static Type *new_derived_type(TypeKind kind, Type *base, uint64_t size, uint32_t alignment) {
     Type *type = new_type(kind, size, alignment);
     type->base = base;
+    type->extent = MIN(base->extent, LARGEST_EXTENT) + 1;
     type->is_variably_modified = base->is_variably_modified;
     return type;
 }
@@ -175,6 +176,11 @@ Type *vector_of(Type *element, uint64_t length) {
 
 Type *function_returning(Type *result) {
     return new_derived_type(TYPE_FUNCTION, result, 1, 1);
+}
+
+void add_parameter_type(Type *function, Type *parameter) {
+    function->parameters[function->parameter_count++] = parameter;
+    function->extent = MIN(function->extent + parameter->extent, LARGEST_EXTENT) + 1;
 }
 
 Type *new_tagged_type(TypeKind kind, Name *name, Location location) {

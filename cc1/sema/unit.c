@@ -117,8 +117,12 @@ void add_static(Symbol *symbol, Initializer *initializer) {
 }
 
 void note_use(Symbol *symbol) {
-    if (symbol->is_used || unit.unevaluated)
+    if (symbol->is_used)
         return;
+    if (unit.unevaluated) {
+        VECTOR_PUSH(unit.unevaluated_uses, symbol);
+        return;
+    }
     if (unit.held_uses && (symbol->linkage || symbol->kind == SYMBOL_FUNCTION)) {
         Use *use = NEW_LASTING(Use);
         *use = (Use){symbol, *unit.held_uses};
@@ -130,27 +134,16 @@ void note_use(Symbol *symbol) {
         VECTOR_PUSH(unit.wanted, symbol);
 }
 
-void pedantic_at(Location location, const char *format, ...) {
-    if (unit.extensions || !warning_is_enabled(WARNING_PEDANTIC))
+size_t begin_unevaluated(void) {
+    unit.unevaluated++;
+    return unit.unevaluated_uses.count;
+}
+
+void end_unevaluated(size_t mark, bool runs_after_all) {
+    unit.unevaluated--;
+    if (runs_after_all && unit.unevaluated) // an outer operand decides
         return;
-    Buffer message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    put_format_list(&message, format, arguments);
-    va_end(arguments);
-    warning_at(WARNING_PEDANTIC, location, "%s", buffer_string(&message));
-    buffer_free(&message);
-}
-
-void note_extension(Location location, const char *what) {
-    pedantic_at(location, "ISO C does not allow %s", what);
-}
-
-void report_newer_feature(StandardYear year, Location location, const char *what) {
-    pedantic_at(location, "ISO C does not allow %s before %s", what, standard_name(year));
-}
-
-void note_long_long(Location location) {
-    if (!is_at_least(C99) && !unit.extensions)
-        warning_at(WARNING_LONG_LONG, location, "ISO C does not allow 'long long' before C99");
+    for (size_t i = mark; runs_after_all && i < unit.unevaluated_uses.count; i++)
+        note_use(unit.unevaluated_uses.items[i]);
+    unit.unevaluated_uses.count = mark;
 }

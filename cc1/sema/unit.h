@@ -37,10 +37,11 @@ typedef struct Unit {
     SymbolList linked;                  // every symbol with linkage
     LocalStatic *statics, *last_static; // met since the start of this declaration at file scope
 
-    struct FunctionState *function; // NULL outside a function's body
-    Use **held_uses;                // where uses are listed while a function is held back
-    VECTOR(Symbol *) wanted;        // functions that were held back and have now been used
-    Expr *pending_sizes;            // assignments to the hidden variables of the latest types
+    struct FunctionState *function;    // NULL outside a function's body
+    Use **held_uses;                   // where uses are listed while a function is held back
+    VECTOR(Symbol *) wanted;           // functions that were held back and have now been used
+    VECTOR(Symbol *) unevaluated_uses; // in the operands such as sizeof's that enclose this point
+    Expr *pending_sizes;               // assignments to the hidden variables of the latest types
 
     uint32_t records_defined;
     bool is_in_parameters;
@@ -126,7 +127,12 @@ SymbolDetails *edit_details(Symbol *symbol);
 void add_static(Symbol *symbol, Initializer *initializer);
 void note_use(Symbol *symbol);
 
-// Under -pedantic, and outside __extension__.
+// Around an operand such as sizeof's, whose names do not count as used. Only at its end is it
+// known whether a variable length makes it run after all. The first gives the second its `mark`.
+size_t begin_unevaluated(void);
+void end_unevaluated(size_t mark, bool runs_after_all);
+
+// pedantic.c: these speak under -pedantic, and outside __extension__.
 COLD PRINTF_LIKE(2) void pedantic_at(Location location, const char *format, ...);
 
 // "ISO C does not allow `what`", or the same for a standard older than `year`.

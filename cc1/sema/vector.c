@@ -39,11 +39,8 @@ Expr *build_vector_binary(ExprKind kind, Expr *left, Expr *right, Location locat
     bool is_shift = kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT;
     bool needs_integers = kind >= EXPR_REMAINDER && kind <= EXPR_SHIFT_RIGHT;
     Expr *first = as_vector(left, type, false), *second = as_vector(right, type, is_shift);
-    if (!first || !second || (needs_integers && !is_integer(type->base))) {
-        error_at(location, "invalid operands to binary '%s': %s and %s", operator_text(kind),
-                 quote_type(value_type(left)), quote_type(value_type(right)));
-        return error_expr(location);
-    }
+    if (!first || !second || (needs_integers && !is_integer(type->base)))
+        return invalid_operands(kind, left, right, location);
     if (kind >= EXPR_EQUAL) {
         type = vector_of(integer_of_size(type->base->size, false), type->length);
         type->may_alias = true; // and so may be assigned whatever the sign of the elements

@@ -116,6 +116,23 @@ void put_identifier_as_utf8(Buffer *buffer, Text identifier) {
     }
 }
 
+const char *find_word(Text text, Text word) {
+    const char *end = text.bytes + text.length;
+    for (const char *at = text.bytes; (at = memmem(at, end - at, word.bytes, word.length)); at++) {
+        const char *after = at + word.length;
+        if ((at == text.bytes || !is_identifier_part(at[-1])) &&
+            (after == end || !is_identifier_part(*after)))
+            return at;
+    }
+    return NULL;
+}
+
+Text without_underscores(Text name) {
+    bool is_wrapped = name.length > 4 && memcmp(name.bytes, "__", 2) == 0 &&
+                      memcmp(name.bytes + name.length - 2, "__", 2) == 0;
+    return is_wrapped ? (Text){name.bytes + 2, name.length - 4} : name;
+}
+
 const Lookalike *find_lookalike(uint32_t code) {
     for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
         if (lookalikes[i].code == code)

@@ -53,6 +53,13 @@ size_t extended_identifier_character(const char *at, bool is_first);
 // writing a name gives one spelling.
 void put_identifier_as_utf8(Buffer *buffer, Text identifier);
 
+// Where a word, which is not empty, first stands in the text other than inside a longer one; or
+// NULL.
+const char *find_word(Text text, Text word);
+
+// In an attribute, __name__ is the same word as name.
+Text without_underscores(Text name);
+
 // A character that word processors and PDF files put in place of an ASCII one.
 typedef struct Lookalike {
     uint32_t code;

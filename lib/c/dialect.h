@@ -1,7 +1,7 @@
 // Which C the user asked for: the year of the standard, with or without GNU's extensions.
 #pragma once
 
-#include "lib/base/common.h"
+#include "lib/base/text.h"
 
 // In order, so that `year >= C11` reads as it should. C95 is the 1995 amendment to C89.
 typedef enum StandardYear { C89, C95, C99, C11, C17, C23 } StandardYear;
@@ -37,6 +37,15 @@ static inline bool dialect_has_line_comments(Dialect dialect) {
 // The prefixes u, U and u8 on a string, and u and U on a character constant.
 static inline bool dialect_has_unicode_literals(Dialect dialect) {
     return dialect.year >= (dialect.is_gnu ? C99 : C11);
+}
+
+// Whether a word such as L or u8 is part of the literal that this quote opens.
+static inline bool dialect_has_literal_prefix(Dialect dialect, Text word, char quote) {
+    if (text_is(word, "u8"))
+        return quote == '"' ? dialect_has_unicode_literals(dialect) : dialect.year >= C23;
+    if (text_is(word, "u") || text_is(word, "U"))
+        return dialect_has_unicode_literals(dialect);
+    return text_is(word, "L");
 }
 
 static inline bool dialect_has_digit_separators(Dialect dialect) {

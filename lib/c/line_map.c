@@ -1,21 +1,18 @@
 #include "lib/c/line_map.h"
 
 #include "lib/base/map.h"
+#include "lib/c/block.h"
 #include "lib/c/characters.h"
 #include "lib/c/literal.h"
-
-#include <emmintrin.h>
 
 enum { FLAG_ENTER = 1, FLAG_RETURN = 2, FLAG_SYSTEM = 3 };
 
 // Every compilation needs this, and lines are short: too short to pay for a call of memchr each.
 void find_line_starts(Text text, LineStarts *starts) {
-    enum { BLOCK = sizeof(__m128i) };
     size_t offset = 0;
     VECTOR_PUSH(*starts, 0);
-    for (; offset + BLOCK <= text.length; offset += BLOCK) {
-        __m128i block = _mm_loadu_si128((const __m128i *)(text.bytes + offset));
-        unsigned ends = _mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8('\n')));
+    for (; offset + BLOCK_SIZE <= text.length; offset += BLOCK_SIZE) {
+        unsigned ends = _mm_movemask_epi8(bytes_equal(load_block(text.bytes + offset), '\n'));
         for (; ends; ends &= ends - 1)
             VECTOR_PUSH(*starts, offset + __builtin_ctz(ends) + 1);
     }

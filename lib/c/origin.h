@@ -33,6 +33,9 @@ SourceLine origin_line(Origins *origins, uint32_t offset);
 // user wrote it. A byte that a macro produced is placed at the macro's use.
 Place origin_place(Origins *origins, uint32_t offset, uint32_t end);
 
+// A line of the user's file, comments and all. False if it cannot be read.
+bool origin_source_line(Origins *origins, SourceLine line, Text *text);
+
 // Before a message: prints the "In file included from" lines, unless they were just printed.
 void origin_report_includes(Origins *origins, uint32_t offset);
 
@@ -45,6 +48,14 @@ bool origin_report_repeated_include(Origins *origins, uint32_t offset, uint32_t 
 
 // Whether the byte is in the second reading that was last reported in that way.
 bool origin_is_in_repeated_include(Origins *origins, uint32_t offset);
+
+// After a message about an unknown name: if the header that has it is still being read, and was
+// passed over by its guard when it was included again, prints notes that say so and returns true.
+bool origin_report_circular_include(Origins *origins, uint32_t offset, const char *name);
+
+// A macro may copy an argument several times. This number is the same for all copies of one of its
+// bytes, and differs for any other. It is 0 outside arguments.
+uint64_t origin_argument_byte(Origins *origins, uint32_t offset);
 
 // Whether a macro produced this byte, and whether a system header defined that macro.
 bool origin_is_in_macro(Origins *origins, uint32_t offset);

@@ -22,7 +22,8 @@ generate loops 'void f(void) {' 'while (1) ' ';' '' '}'
 generate braces 'int v =' '{' 1 '}' ';'
 generate structs '' 'struct { ' 'int m;' ' } m;' ''
 generate types '' 'typeof(' int ')' 'v;'
-for name in parentheses negations members pointers arrays blocks loops braces structs types; do
+generate enums '' 'enum e : ' int '' 'v;'
+for name in parentheses negations members pointers arrays blocks loops braces structs types enums; do
     refuses "$name.i:1:.*nested more than 10000 levels" mini-cc1 -w -fsyntax-only $name.i
     equal "$(grep -c "^$name.i.*error" stderr)" 1
 done

@@ -1,0 +1,157 @@
+// The attributes of a symbol. Most only set a bit; those with arguments fill in its SymbolDetails.
+#include "cc1/sema/attribute.h"
+#include "cc1/sema/constant.h"
+#include "cc1/sema/expression.h"
+#include "cc1/sema/format.h"
+
+static bool find_choice(const char *const *words, size_t count, const char *word, unsigned *index) {
+    for (*index = 0; *index < count; ++*index)
+        if (string_equal(words[*index], word))
+            return true;
+    return false;
+}
+
+bool visibility_named(const char *name, Visibility *visibility) {
+    static const char *const names[] = {"default", "protected", "hidden", "internal"};
+    unsigned index;
+    if (!find_choice(names, COUNT_OF(names), name, &index))
+        return false;
+    *visibility = index;
+    return true;
+}
+
+static void apply_choice(SymbolDetails *details, const Attribute *attribute) {
+    static const char *const models[] = {"global-dynamic", "local-dynamic", "initial-exec",
+                                         "local-exec"};
+    const char *word = string_argument(attribute);
+    unsigned model;
+    if (!word ||
+        (attribute->id == ATTRIBUTE_VISIBILITY && visibility_named(word, &details->visibility)))
+        return;
+    if (attribute->id == ATTRIBUTE_TLS_MODEL && find_choice(models, COUNT_OF(models), word, &model))
+        details->tls_model = model;
+    else
+        error_in(attribute->arguments[0]->range, "there is no %s '%s'",
+                 attribute_name(attribute->id), word);
+}
+
+static void apply_format(Symbol *symbol, const Attribute *attribute) {
+    Text word = bare_word(attribute->word);
+    FormatStyle style = text_is(word, "printf") || text_is(word, "gnu_printf") ? FORMAT_PRINTF
+                        : text_is(word, "scanf") || text_is(word, "gnu_scanf") ? FORMAT_SCANF
+                                                                               : FORMAT_NONE;
+    const Type *type = symbol->type;
+    if (!style || !is_function(type) || !type->has_prototype)
+        return;
+    uint64_t index = integer_argument(attribute, 0, 1), first = integer_argument(attribute, 1, 0);
+    if (!index || index > type->parameter_count || !is_pointer(type->parameters[index - 1])) {
+        error_at(attribute->location, "parameter %lu is not a format string", index);
+    } else if (first && (!type->is_variadic || first != type->parameter_count + 1)) {
+        error_at(attribute->location, "the arguments to be formatted must be the '...'");
+    } else {
+        SymbolDetails *details = edit_details(symbol);
+        details->format_style = style;
+        details->format_index = index;
+        details->format_first_argument = first;
+    }
+}
+
+static void apply_cleanup(Symbol *symbol, const Attribute *attribute) {
+    const Binding *binding = attribute->word->ordinary;
+    if (options.exceptions)
+        warning_at(WARNING_UNNAMED, attribute->location,
+                   "despite -fexceptions, this cleanup will not run if an exception or a thread's "
+                   "cancellation unwinds the stack");
+    if (!binding || binding->symbol->kind != SYMBOL_FUNCTION)
+        error_at(attribute->location, "'%s' is not a function", name_text(attribute->word));
+    else if (!symbol->details->cleanup) // of several, the last written counts, and comes first here
+        edit_details(symbol)->cleanup = binding->symbol;
+}
+
+// Most options only tune. Wrapping holds for the rest of the file, which does no harm to the
+// functions that did not ask for it.
+void apply_optimize_options(const char *list, Location location) {
+    static const char *const refused[] = {"trapv", "pack-struct", "short-enums",
+                                          "single-precision-constant"};
+    for (; *list; list += *list == ',') {
+        list += starts_with(list, "-f") ? 2 : *list == '-';
+        Text option = {list, strcspn(list, ",=")};
+        list += strcspn(list, ",");
+        options.wrapping |= text_is(option, "wrapv") || text_is(option, "no-strict-overflow");
+        for (size_t i = 0; i < COUNT_OF(refused); i++)
+            if (text_is(option, refused[i]))
+                error_at(location, "'-f%s' is not supported in 'optimize'", refused[i]);
+    }
+}
+
+static void apply_optimize(const Attribute *attribute) {
+    for (uint32_t i = 0; i < attribute->count; i++) {
+        const char *list = constant_string(rvalue(attribute->arguments[i]));
+        if (list)
+            apply_optimize_options(list, attribute->location);
+    }
+}
+
+// A symbol may have several versions.
+static void add_version(SymbolDetails *details, const char *name) {
+    for (const VersionedName *old = details->versions; name && old; old = old->next)
+        if (string_equal(old->name, name))
+            return;
+    VersionedName version = {name, details->versions};
+    if (name)
+        details->versions = arena_copy(&unit.lasting, &version, sizeof version);
+}
+
+static uint32_t priority_argument(const Attribute *attribute) {
+    uint64_t priority = integer_argument(attribute, 0, UINT16_MAX);
+    if (priority > UINT16_MAX)
+        error_at(attribute->location, "a priority must be from 0 to %d", UINT16_MAX);
+    return priority;
+}
+
+static void apply_arguments(Symbol *symbol, const Attribute *attribute) {
+    switch (attribute->id) {
+    case ATTRIBUTE_ALIAS:
+    case ATTRIBUTE_IFUNC:
+    case ATTRIBUTE_WEAKREF: edit_details(symbol)->target = string_argument(attribute); break;
+    case ATTRIBUTE_SECTION: edit_details(symbol)->section = string_argument(attribute); break;
+    case ATTRIBUTE_SYMVER: add_version(edit_details(symbol), string_argument(attribute)); break;
+    case ATTRIBUTE_OPTIMIZE: apply_optimize(attribute); break;
+    case ATTRIBUTE_ERROR: edit_details(symbol)->call_error = string_argument(attribute); break;
+    case ATTRIBUTE_WARNING: edit_details(symbol)->call_warning = string_argument(attribute); break;
+    case ATTRIBUTE_UNAVAILABLE:
+    case ATTRIBUTE_DEPRECATED:
+        edit_details(symbol)->deprecation = string_argument(attribute);
+        break;
+    case ATTRIBUTE_CONSTRUCTOR:
+        edit_details(symbol)->constructor_priority = priority_argument(attribute);
+        break;
+    case ATTRIBUTE_DESTRUCTOR:
+        edit_details(symbol)->destructor_priority = priority_argument(attribute);
+        break;
+    case ATTRIBUTE_VISIBILITY:
+    case ATTRIBUTE_TLS_MODEL: apply_choice(edit_details(symbol), attribute); break;
+    case ATTRIBUTE_FORMAT: apply_format(symbol, attribute); break;
+    case ATTRIBUTE_CLEANUP: apply_cleanup(symbol, attribute); break;
+    default: break;
+    }
+}
+
+void apply_to_symbol(Symbol *symbol, const Attribute *list) {
+    static const uint8_t targets[] = {[SYMBOL_LOCAL] = ON_LOCAL,
+                                      [SYMBOL_STATIC] = ON_STATIC,
+                                      [SYMBOL_FUNCTION] = ON_FUNCTION,
+                                      [SYMBOL_TYPEDEF] = ON_TYPEDEF,
+                                      [SYMBOL_ENUMERATOR] = ON_MEMBER};
+    if (!list || is_error(symbol->type))
+        return;
+    AttributeSet set = applicable_attributes(list, targets[symbol->kind]);
+    symbol->attributes |= set;
+    for (const Attribute *attribute = list; attribute; attribute = attribute->next)
+        if ((set & ATTRIBUTE_BIT(attribute->id)) && (attribute->count || attribute->word))
+            apply_arguments(symbol, attribute);
+    if ((set & ATTRIBUTE_BIT(ATTRIBUTE_ALIGNED)) && symbol->kind != SYMBOL_TYPEDEF) {
+        uint32_t alignment = requested_alignment(list);
+        symbol->alignment = MAX(symbol->alignment, alignment);
+    }
+}
