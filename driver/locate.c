@@ -14,7 +14,7 @@ const char *const stage_names[STAGE_COUNT] = {"cpp", "cc1", "as", "ld"};
 // Debian, Fedora, Arch. On Fedora /usr/lib may hold the 32-bit library, so it comes last.
 static const char *const libc_folders[] = {"/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"};
 
-bool is_folder(const char *path) {
+static bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }

@@ -23,5 +23,3 @@ Strings locate_library_folders(const Request *request, const char *libc_folder);
 
 // The first file of this name under a -B prefix, or NULL.
 char *locate_under_prefixes(const Request *request, const char *name, int access_mode);
-
-bool is_folder(const char *path);

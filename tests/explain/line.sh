@@ -60,3 +60,9 @@ has out '^Object: main-2\.o$' 'b8 07 00 00 00'
 # A header on the command line is checked, and is no part of the file after it.
 mini-explain shapes.h "${SHAPES[@]}" -o page.html 2>stderr
 has page.html '"units":\[\{"path":"main\.c"'
+
+# The page holds the first 32 bytes of a statement, and the first 4 MiB of a file.
+printf '.data\n.fill 5 << 20, 1, 0xab\n' >large.s
+mini-explain -shared large.s -o page.html 2>stderr
+has page.html '"size":5242880,"before":"(ab){32}"'
+equal "$(grep -ao '"bytes":"[0-9a-f]*"' page.html | awk -F\" '{ print length($4) / 2 }' | uniq)" $((4 << 20))

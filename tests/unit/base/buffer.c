@@ -1,3 +1,4 @@
+// Writing numbers, quoted text and binary forms into a buffer.
 #include "lib/base/buffer.h"
 #include "lib/base/quote.h"
 #include "lib/base/terminal.h"

@@ -1,3 +1,4 @@
+// Arenas, vectors, maps and interners, on seeded random work.
 #include "lib/base/intern.h"
 #include "lib/base/map.h"
 #include "lib/base/vector.h"

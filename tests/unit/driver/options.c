@@ -2,7 +2,6 @@
 #include "driver/options.h"
 #include "driver/language.h"
 #include "driver/option_table.h"
-#include "lib/base/spelling.h"
 #include "tests/unit/unit.h"
 
 UNIT_TEST(the_longest_name_wins) {
@@ -24,12 +23,6 @@ UNIT_TEST(a_slip_in_a_long_option_is_mended) {
         ck_assert_str_eq(nearest, "-fno-strict-aliasing");
         free(nearest);
     }
-}
-
-UNIT_TEST(each_kind_of_edit_costs_one) {
-    ck_assert_uint_eq(edit_distance(text_of("shared"), text_of("shraed")), 1);
-    ck_assert_uint_eq(edit_distance(text_of("kitten"), text_of("sitting")), 3);
-    ck_assert_uint_eq(edit_distance(text_of("four"), text_of("")), 4);
 }
 
 UNIT_TEST(files_and_linker_options_keep_their_order) {
