@@ -137,6 +137,11 @@ static inline bool is_position_independent(const Link *link) {
     return is_shared(link) || link->options.product == PRODUCT_PIE;
 }
 
+// Whether the inputs' relocations go into the output, with every symbol that they may name.
+static inline bool keeps_relocations(const Link *link) {
+    return is_relocatable(link) || link->options.emit_relocations;
+}
+
 // Where a section's bytes are in the output that is being written.
 static inline char *section_image(const Link *link, const InputSection *section) {
     return link->image + section->output->offset + section->offset;

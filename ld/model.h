@@ -163,7 +163,7 @@ struct InputSection {
     };
     uint32_t item_count; // of pieces, or of records in SHAPE_FRAMES
 
-    uint32_t first_output_relocation; // with -r
+    uint32_t first_output_relocation; // with -r or --emit-relocs
     InputSection *linked; // what sh_link names; for one dropped with its group, the twin kept
     Group *group;
     Rule *rule; // the script's pattern that matched it
@@ -188,7 +188,7 @@ struct OutputSection {
     OutputSection *relocated; // what sh_info names, or else...
     uint32_t info;            // ...its value
 
-    // With -r.
+    // With -r or --emit-relocs.
     OutputSection *relocation_table;
     uint32_t symbol_index;
 };

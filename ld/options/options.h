@@ -58,7 +58,7 @@ typedef struct Options {
     bool strip_all, strip_debug, discard_locals;
 
     // Sections and segments.
-    bool gc_sections, frame_table, gnu_hash, sysv_hash, compress_debug;
+    bool gc_sections, frame_table, gnu_hash, sysv_hash, compress_debug, emit_relocations;
     bool relro, separate_code, forbid_text_relocations;
     Stack stack;
     OrphanHandling orphans;

@@ -120,6 +120,8 @@ static void settle_options(Options *options) {
         options->frame_table = options->raw_output = false;
         options->build_id_size = 0;
     }
+    if (options->emit_relocations && options->strip_all)
+        fatal("--emit-relocs needs the symbol table, which -s leaves out");
     if (options->show_version) {
         put_version();
         standard_output_flush();

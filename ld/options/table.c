@@ -215,6 +215,7 @@ static const Option option_rows[] = {
     {"no-eh-frame-hdr", NULL, CLEAR, FIELD(frame_table), "do not"},
     {"build-id", "[STYLE]", CALL, 0, take_build_id, "write a note that identifies the output"},
     {"compress-debug-sections", "KIND", CALL, 0, take_compression, "none or zlib"},
+    {"q emit-relocs", NULL, SET, FIELD(emit_relocations), "keep the relocations in the output"},
     {"z", "KEYWORD", KEYWORD, 0, NULL, "see below"},
 
     {"Map", "FILE", STRING, FIELD(map_file), "write a map of the output to FILE"},

@@ -92,7 +92,7 @@ void lay_out_file(Link *link) {
         assign_raw_offsets(link);
         return;
     }
-    if (is_relocatable(link))
+    if (keeps_relocations(link))
         add_relocation_sections(link);
     if (!link->options.strip_all)
         add_symbol_table(link);

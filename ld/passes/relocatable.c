@@ -88,8 +88,8 @@ void add_relocation_sections(Link *link) {
     }
 }
 
-// A reference to an input section becomes one to its output section, further in. One to a section
-// that was dropped becomes R_X86_64_NONE.
+// A reference to an input section becomes one to its output section, further in; or to a plain
+// address, if that is omitted for being empty. One to a dropped section becomes R_X86_64_NONE.
 static Relocation translate(const InputSection *section, Relocation relocation) {
     const Symbol *symbol = section->file->symbols[relocation.symbol];
     const InputSection *home = symbol->section;
@@ -101,15 +101,33 @@ static Relocation translate(const InputSection *section, Relocation relocation) 
     relocation.symbol = symbol->output_index;
     if (home && (symbol->type == STT_SECTION || home != symbol->section)) {
         relocation.symbol = home->output->symbol_index;
-        relocation.addend = address_in_section(home, symbol->value + relocation.addend);
+        relocation.addend = address_in_section(home, symbol->value + relocation.addend) -
+                            (relocation.symbol ? home->output->address : 0);
     }
+    return relocation;
+}
+
+// Where the scan replaced an instruction, the relocation is made to describe the new one.
+static Relocation follow_rewriting(const Link *link, Relocation relocation, Formula formula) {
+    const FormulaRow *row = &formulas[formula];
+    if (formula == FORMULA_MODULE_OFFSET && !is_shared(link)) // see module_base
+        relocation.type =
+            relocation.type == R_X86_64_DTPOFF64 ? R_X86_64_TPOFF64 : R_X86_64_TPOFF32;
+    if (formula != FORMULA_NONE && !row->rewrites)
+        return relocation;
+    if (row->target == TERM_ZERO)
+        return (Relocation){.offset = relocation.offset};
+    relocation.offset += row->move;
+    relocation.addend = (uint64_t)relocation.addend + row->bias;
+    if (row->target == TERM_TLS_OFFSET)
+        relocation.type = R_X86_64_GOTTPOFF;
+    else
+        relocation.type = row->base == TERM_THREAD_POINTER ? R_X86_64_TPOFF32 : R_X86_64_PC32;
     return relocation;
 }
 
 void copy_relocations(const Link *link, const InputSection *section) {
     const OutputSection *table = section->output->relocation_table;
-    if (!table)
-        return;
     Relocation *next =
         (Relocation *)(link->image + table->offset) + section->first_output_relocation;
     for (Run run = {.section = section}; next_run(&run);) {
@@ -117,7 +135,9 @@ void copy_relocations(const Link *link, const InputSection *section) {
             if (!check_relocation(&run, &section->relocations[i]))
                 continue;
             *next = translate(section, section->relocations[i]);
-            next->offset += section->offset + run.shift;
+            if (section->formulas)
+                *next = follow_rewriting(link, *next, section->formulas[i]);
+            next->offset += section_address(section) + run.shift;
         }
     }
 }

@@ -1,4 +1,5 @@
 // With -r the output is another object, so groups and relocations are passed on, not used up.
+// --emit-relocs applies the relocations and passes them on too, for tools that move code later.
 #pragma once
 
 #include "ld/link.h"

@@ -72,10 +72,10 @@ static void write_file(Link *link, InputFile *file) {
         copy_section(link, section);
         if (!section->relocation_count)
             continue;
-        if (is_relocatable(link))
-            copy_relocations(link, section);
-        else
+        if (!is_relocatable(link))
             relocate_section(link, section);
+        if (section->output->relocation_table)
+            copy_relocations(link, section);
     }
     write_frame_table_entries(link, file);
     if (link->made.symbols)

@@ -31,7 +31,7 @@ ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *sect
 // ---- Which symbols, and under what names
 
 static bool is_worth_listing(const Link *link, const Symbol *symbol) {
-    if (symbol->binding != STB_LOCAL || (is_relocatable(link) && symbol->type != STT_SECTION))
+    if (symbol->binding != STB_LOCAL || (keeps_relocations(link) && symbol->type != STT_SECTION))
         return true;
     return symbol->name_length && symbol->type != STT_SECTION && !link->options.discard_locals &&
            !starts_with(symbol->name, ".L");
@@ -47,9 +47,10 @@ static Symbol *listed_symbol(const Link *link, const InputFile *file, uint32_t i
 static void gather_internal_symbols(Link *link) {
     Symbols list = {0};
     VECTOR_PUSH(list, NULL);
+    bool lists_every_reference = !link->options.gc_sections || keeps_relocations(link);
     for (size_t i = 0; i < link->globals.count; i++) {
         Symbol *symbol = link->globals.items[i];
-        bool is_used = symbol->needs || (symbol->is_referenced && !link->options.gc_sections);
+        bool is_used = symbol->needs || (symbol->is_referenced && lists_every_reference);
         if (symbol->kind <= SYMBOL_SHARED ? is_used : symbol->file == link->internal)
             VECTOR_PUSH(list, symbol);
     }
@@ -91,7 +92,7 @@ static void count_symbols(Link *link, InputFile *file) {
     }
 }
 
-// Relocations that are passed on by -r need every symbol's index before anything is written.
+// Relocations that are passed on need every symbol's index before anything is written.
 static void number_symbols(Link *link, InputFile *file) {
     uint32_t next_local = file->local_symbols.start, next_global = file->global_symbols.start;
     for (uint32_t i = 1; i < file->symbol_count; i++) {
@@ -101,10 +102,10 @@ static void number_symbols(Link *link, InputFile *file) {
     }
 }
 
-// With -r, the table begins with a symbol for each section. Returns the index after them.
+// They also need a symbol for each section, and those come first. Returns the index after them.
 static uint32_t number_section_symbols(const Link *link) {
     uint32_t next = 1;
-    for (size_t i = 0; i < link->outputs.count && is_relocatable(link); i++) {
+    for (size_t i = 0; i < link->outputs.count && keeps_relocations(link); i++) {
         OutputSection *output = link->outputs.items[i];
         if (!output->is_omitted && output->members.count)
             output->symbol_index = next++;
@@ -135,12 +136,13 @@ void add_symbol_table(Link *link) {
     made->symbol_strings->size = string_size;
     for (size_t i = 0; i < link->outputs.count; i++) {
         OutputSection *output = link->outputs.items[i];
-        if ((output->type == SHT_RELA && !link->is_dynamic) || output->type == SHT_GROUP)
+        bool is_for_loader = link->is_dynamic && output->flags & SHF_ALLOC;
+        if ((output->type == SHT_RELA && !is_for_loader) || output->type == SHT_GROUP)
             output->linked = made->symbols;
         if (output->flags & SHF_GNU_RETAIN)
             link->uses_gnu_extensions = true;
     }
-    if (is_relocatable(link))
+    if (keeps_relocations(link))
         for_each_object(link, number_symbols);
 }
 
@@ -158,7 +160,8 @@ static void write_section_symbols(const Link *link) {
     for (size_t i = 0; i < link->outputs.count; i++) {
         const OutputSection *output = link->outputs.items[i];
         ElfSymbol entry = {.info = ELF64_ST_INFO(STB_LOCAL, STT_SECTION),
-                           .section = output->index < SHN_LORESERVE ? output->index : SHN_XINDEX};
+                           .section = output->index < SHN_LORESERVE ? output->index : SHN_XINDEX,
+                           .value = output->address};
         if (output->symbol_index)
             put_entry(link, output->symbol_index, entry, output->index);
     }
