@@ -52,6 +52,10 @@ Value build_resize(IrBuilder *builder, Value integer, IrType type, bool is_signe
 
 // ---- Memory. `flags` are InstructionFlags.
 
+static inline Value build_pointer_sum(IrBuilder *builder, Value address, Value distance) {
+    return build_flagged(builder, IR_ADD, address, distance, IR_POINTER);
+}
+
 Value build_offset(IrBuilder *builder, Value address, int64_t offset);
 Value build_load(IrBuilder *builder, IrType type, Value address, unsigned flags);
 Value build_store(IrBuilder *builder, Value address, Value value, unsigned flags);

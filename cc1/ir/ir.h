@@ -76,6 +76,7 @@ typedef enum InstructionFlag {
     IR_NO_WRAP = 4,  // signed overflow cannot happen in this add, subtract, multiply or left shift
     IR_EXACT = 8,    // this division leaves no remainder
     IR_STEP = 16,    // this add steps a counter: an address should use the sum, not fold it in
+    IR_POINTER = 32, // this add is C's pointer arithmetic, so the sum lies in the same object
 } InstructionFlag;
 
 // Numbered as the __ATOMIC_ macros are.

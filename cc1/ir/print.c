@@ -11,7 +11,7 @@
     { (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})) }
 
 const IrWords ir_type_words = WORDS("void", "i8", "i16", "i32", "i64", "f32", "f64", "f80", "v128");
-const IrWords ir_flag_words = WORDS("volatile", "atomic", "no_wrap", "exact", "step");
+const IrWords ir_flag_words = WORDS("volatile", "atomic", "no_wrap", "exact", "step", "pointer");
 const IrWords ir_effect_words =
     WORDS("no_return", "returns_twice", "no_writes", "no_reads", "cold", "fresh_memory");
 

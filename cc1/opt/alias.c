@@ -1,23 +1,45 @@
-// Only additions are followed from an object's address. Any other use of it, a phi included, counts
-// as an escape; that is what makes it safe to say that other pointers cannot reach the rest.
+// Only constant offsets and pointer arithmetic are followed from an object's address. Any other use
+// of it, a phi or a sum of integers included, counts as an escape; that is what makes it safe to
+// say that other pointers cannot reach the rest.
 #include "cc1/opt/alias.h"
 
 enum { DEEPEST_SUM = 5 };
 
-static bool is_named(Object object) {
-    return object.kind >= OBJECT_SLOT;
-}
-
 static Object search_object(const IrFunction *function, Value address, int depth);
 
-// Whether the addend is a distance from the object, as in `at + (new - old)`, and so may lead out
-// of it.
+// Whether the addend is a distance from the object. C does not allow `at + (new - old)` to lead out
+// of it, but programs do that after realloc.
 static bool leads_away(const IrFunction *function, Value addend, Object object, int depth) {
     addend = strip_offset(function, addend, &(int64_t){0});
     if (ir_opcode(function, addend) != IR_SUBTRACT)
         return false;
     Object start = search_object(function, ir_operand(function, addend, 1), depth + 1);
     return ir_same_value(function, start.origin, object.origin);
+}
+
+// An operand may lie in a named object, but the whole need not.
+static Object unknown_object(Value address, Object operand) {
+    return (Object){is_named(operand) || operand.kind == OBJECT_ANY ? OBJECT_ANY : OBJECT_SHARED,
+                    address};
+}
+
+// Arithmetic on integers may carry an address from one object to any other whose address is known.
+static Object search_sum(const IrFunction *function, Value sum, int depth) {
+    const Instruction *instruction = ir_at(function, sum);
+    Value first = ir_operand(function, sum, 0), second = ir_operand(function, sum, 1);
+    Object left = search_object(function, first, depth + 1);
+    if (ir_opcode(function, second) == IR_CONSTANT)
+        return left;
+    if (instruction->opcode == IR_SUBTRACT || left.kind == OBJECT_ANY)
+        return unknown_object(sum, left);
+    bool is_pointer = instruction->flags & IR_POINTER;
+    if (is_named(left))
+        return is_pointer && !leads_away(function, second, left, depth) ? left
+                                                                        : unknown_object(sum, left);
+    Object right = search_object(function, second, depth + 1);
+    return is_pointer && is_named(right) && !leads_away(function, first, right, depth)
+               ? right
+               : unknown_object(sum, right);
 }
 
 static Object search_object(const IrFunction *function, Value address, int depth) {
@@ -27,32 +49,16 @@ static Object search_object(const IrFunction *function, Value address, int depth
     case IR_SYMBOL:
         return (Object){instruction->symbol->alias_of ? OBJECT_SHARED : OBJECT_SYMBOL, address};
     case IR_PARAMETER: return (Object){OBJECT_PARAMETER, address};
-    case IR_CALL:
-        return (Object){instruction->call->effects & EFFECT_FRESH_MEMORY ? OBJECT_FRESH
-                                                                         : OBJECT_SHARED,
-                        address};
+    case IR_CALL: {
+        bool is_fresh = instruction->call->effects & EFFECT_FRESH_MEMORY;
+        return (Object){is_fresh ? OBJECT_FRESH : OBJECT_SHARED, address};
+    }
     case IR_ADD:
-    case IR_SUBTRACT: break;
+    case IR_SUBTRACT:
+        return depth < DEEPEST_SUM ? search_sum(function, address, depth)
+                                   : (Object){OBJECT_ANY, address};
     default: return (Object){OBJECT_SHARED, address};
     }
-    if (depth == DEEPEST_SUM)
-        return (Object){OBJECT_ANY, address};
-    Object left = search_object(function, ir_operand(function, address, 0), depth + 1);
-    Value addend = ir_operand(function, address, 1);
-    if (ir_opcode(function, addend) == IR_CONSTANT)
-        return left;
-    // A difference may be an address, or the distance between two.
-    if (instruction->opcode == IR_SUBTRACT)
-        return (Object){is_named(left) || left.kind == OBJECT_ANY ? OBJECT_ANY : OBJECT_SHARED,
-                        address};
-    if (is_named(left))
-        return leads_away(function, addend, left, depth) ? (Object){OBJECT_ANY, address} : left;
-    Object right = search_object(function, addend, depth + 1);
-    if (left.kind != OBJECT_ANY && is_named(right) &&
-        !leads_away(function, ir_operand(function, address, 0), right, depth))
-        return right;
-    bool is_lost = left.kind == OBJECT_ANY || right.kind == OBJECT_ANY || is_named(right);
-    return (Object){is_lost ? OBJECT_ANY : OBJECT_SHARED, address};
 }
 
 Object object_of(const IrFunction *function, Value address) {

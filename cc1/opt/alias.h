@@ -22,6 +22,10 @@ typedef struct Object {
     Value origin;
 } Object;
 
+static inline bool is_named(Object object) {
+    return object.kind >= OBJECT_SLOT;
+}
+
 // The bytes that an access touches.
 typedef struct Extent {
     Value base;

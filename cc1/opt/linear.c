@@ -125,7 +125,8 @@ Value build_value_at(CountedLoop *counted, Value value, Value counter) {
         return counter;
     Value left = build_value_at(counted, instruction.few[0], counter);
     Value right = build_value_at(counted, instruction.few[1], counter);
-    return build_binary(&counted->before, instruction.opcode, left, right);
+    return build_flagged(&counted->before, instruction.opcode, left, right,
+                         instruction.flags & IR_POINTER);
 }
 
 Value build_slope(CountedLoop *counted, Value value) {

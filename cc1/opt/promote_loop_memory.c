@@ -80,14 +80,6 @@ static bool is_same_place(const LoopMemory *memory, const Access *first, const A
 
 typedef enum Promotion { PROMOTE_NOTHING, PROMOTE_LOADS, PROMOTE_ALL } Promotion;
 
-// A slot whose scope lies inside the loop may share its memory by the time that the loop ends.
-// That can be prevented only where the slot is known.
-static bool can_store_later(const LoopMemory *memory, const Extent *extent) {
-    Opcode origin = ir_opcode(memory->function, extent->object.origin);
-    return memory->exit_count <= MOST_EXITS && extent->object.kind != OBJECT_ANY &&
-           origin != IR_SELECT;
-}
-
 static Promotion choose_promotion(LoopMemory *memory, const Access *store) {
     const IrFunction *function = memory->function;
     const Extent *extent = &store->extent;
@@ -106,9 +98,29 @@ static Promotion choose_promotion(LoopMemory *memory, const Access *store) {
         }
         is_loaded |= instruction->opcode == IR_LOAD && is_same_place(memory, store, other);
     }
-    if (is_readable && is_writable && !is_seen && can_store_later(memory, extent))
+    if (is_readable && is_writable && !is_seen && memory->exit_count <= MOST_EXITS)
         return PROMOTE_ALL;
     return is_readable && is_loaded ? PROMOTE_LOADS : PROMOTE_NOTHING;
+}
+
+// A variable whose scope lies inside the loop may share its memory with another by the time that
+// the loop ends. If the delayed store's own slot is known, that is kept apart. If not, as with a
+// pointer that was aligned by hand, so is every slot that the loop may have written since.
+static void keep_slots_apart(const LoopMemory *memory, Object stored) {
+    IrFunction *function = memory->function;
+    if (stored.kind == OBJECT_SLOT) {
+        Slot *home = &function->slots.items[ir_at(function, stored.origin)->slot];
+        home->lifetime_end = 0;
+        home->is_stale = true;
+    }
+    if (is_named(stored) || stored.kind == OBJECT_PARAMETER)
+        return;
+    for (unsigned i = 0; i < memory->access_count; i++) {
+        const Instruction *access = ir_at(function, memory->accesses[i].value);
+        Object written = is_store(access) ? object_of(function, access->few[0]) : (Object){0};
+        if (written.kind == OBJECT_SLOT)
+            function->slots.items[ir_at(function, written.origin)->slot].lifetime_end = 0;
+    }
 }
 
 static void promote(LoopMemory *memory, Access store, Promotion promotion, FinalStores *finals) {
@@ -134,11 +146,7 @@ static void promote(LoopMemory *memory, Access store, Promotion promotion, Final
         return;
     for (unsigned i = 0; i < memory->exit_count; i++)
         VECTOR_PUSH(*finals, (FinalStore){memory->exits[i], address, slot, store.type});
-    if (store.extent.object.kind == OBJECT_SLOT) {
-        Slot *home = &function->slots.items[ir_at(function, store.extent.object.origin)->slot];
-        home->lifetime_end = 0;
-        home->is_stale = true;
-    }
+    keep_slots_apart(memory, store.extent.object);
 }
 
 // All are judged before any is promoted, while the loop's accesses are still those of the program.

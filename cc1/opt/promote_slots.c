@@ -102,8 +102,27 @@ static bool can_promote(const Promoter *promoter, SlotId id) {
     return variable->type && !variable->must_stay && !slot->is_parameter && !is_for_debugger;
 }
 
+// Adds a block to the frontiers of one of its predecessors and of that one's dominators. Only the
+// iterated frontier matters, so in a loop it is enough to tell the header: that is already in the
+// frontiers of the others, as their latest entry. So the lists are short however deep the nesting.
+static void add_to_frontiers(Promoter *promoter, BlockId meeting, BlockId at) {
+    const Dominators *dominators = &promoter->dominators;
+    BlockId top = dominators->nodes[meeting].parent;
+    while (dominators->nodes[at].place && at != top) {
+        BlockId latest = promoter->links.items[promoter->frontiers[at]].item;
+        if (latest == meeting)
+            return;
+        if (latest != at && dominates(dominators, latest, at)) {
+            at = latest;
+        } else {
+            promoter->frontiers[at] = new_link(promoter, meeting, promoter->frontiers[at]);
+            at = dominators->nodes[at].parent;
+        }
+    }
+}
+
 // A block's frontier is where its dominance ends: the successors of the blocks that it dominates,
-// that it does not strictly dominate itself.
+// that it does not strictly dominate itself. Inner loops are dealt with first.
 static void find_frontiers(Promoter *promoter) {
     const IrFunction *function = promoter->function;
     size_t count = function->blocks.count;
@@ -113,19 +132,13 @@ static void find_frontiers(Promoter *promoter) {
     promoter->definers = ARENA_ARRAY(promoter->scratch, uint32_t, count);
     promoter->stretches = ARENA_ARRAY(promoter->scratch, Stretch, 2 * count);
     promoter->open = ARENA_ARRAY(promoter->scratch, BlockId, count);
-    const DominatorNode *nodes = promoter->dominators.nodes;
     size_t most_links = promoter->links.count + MOST_FRONTIER_ENTRIES * count;
-    FOR_EACH_BLOCK (id, function) {
+    for (uint32_t place = promoter->dominators.count; place-- && !promoter->meets_everywhere;) {
+        BlockId id = promoter->dominators.order[place];
         const Block *block = ir_block(function, id);
-        if ((promoter->meets_everywhere = promoter->links.count > most_links))
-            return;
-        for (uint32_t i = 0; i < block->predecessor_count; i++) {
-            for (BlockId at = block->predecessors[i];
-                 nodes[at].place && at != nodes[id].parent &&
-                 promoter->links.items[promoter->frontiers[at]].item != id;
-                 at = nodes[at].parent)
-                promoter->frontiers[at] = new_link(promoter, id, promoter->frontiers[at]);
-        }
+        for (uint32_t i = 0; i < block->predecessor_count; i++)
+            add_to_frontiers(promoter, id, block->predecessors[i]);
+        promoter->meets_everywhere = promoter->links.count > most_links;
     }
 }
 
@@ -184,17 +197,41 @@ static void close_definers(Promoter *promoter, uint32_t place) {
     }
 }
 
+// If the first block that stores to the variable comes before every load, as a declaration does,
+// then only meetings below it matter. Returns that block, or else the function's first.
+static BlockId find_scope(const Promoter *promoter) {
+    const IrFunction *function = promoter->function;
+    uint32_t first_place = promoter->dominators.count;
+    for (uint32_t i = 0; i < promoter->definer_count; i++)
+        first_place = MIN(first_place, promoter->definers[i]);
+    BlockId scope = block_at(promoter, first_place);
+    for (uint32_t link = promoter->variables[promoter->slot].first_access; link;
+         link = promoter->links.items[link].next) {
+        const Instruction *access = ir_at(function, promoter->links.items[link].item);
+        if (access->opcode == IR_LOAD &&
+            (access->block == scope || !dominates(&promoter->dominators, scope, access->block)))
+            return function->first_block;
+    }
+    return scope;
+}
+
+static void add_meeting(Promoter *promoter, BlockId scope, BlockId block) {
+    if (block != scope && dominates(&promoter->dominators, scope, block))
+        add_definer(promoter, block)->is_meeting = true;
+}
+
 static void find_meetings(Promoter *promoter) {
+    BlockId scope = find_scope(promoter);
     if (promoter->meets_everywhere) {
         FOR_EACH_BLOCK (block, promoter->function)
             if (ir_block(promoter->function, block)->predecessor_count > 1)
-                add_definer(promoter, block)->is_meeting = true;
+                add_meeting(promoter, scope, block);
         return;
     }
     for (uint32_t i = 0; i < promoter->definer_count; i++)
         for (uint32_t link = promoter->frontiers[block_at(promoter, promoter->definers[i])]; link;
              link = promoter->links.items[link].next)
-            add_definer(promoter, promoter->links.items[link].item)->is_meeting = true;
+            add_meeting(promoter, scope, promoter->links.items[link].item);
 }
 
 static void find_stretches(Promoter *promoter) {

@@ -12,6 +12,12 @@ static inline bool is_plain(const Instruction *access) {
     return !(access->flags & (IR_VOLATILE | IR_ATOMIC));
 }
 
+// Whether it writes at its first operand, and nowhere else.
+static inline bool is_store(const Instruction *instruction) {
+    return instruction->opcode == IR_STORE || instruction->opcode == IR_COPY_MEMORY ||
+           instruction->opcode == IR_ZERO_MEMORY;
+}
+
 static inline bool is_extension(Opcode opcode) {
     return opcode == IR_SIGN_EXTEND || opcode == IR_ZERO_EXTEND;
 }

@@ -3,6 +3,7 @@
 // processor has, a pointer of its own that is stepped on each turn.
 //
 // Needs: counters widened, invariants hoisted, and no unreachable blocks.
+#include "cc1/opt/alias.h"
 #include "cc1/opt/linear.h"
 #include "cc1/opt/passes.h"
 #include "cc1/opt/properties.h"
@@ -61,7 +62,8 @@ static Value as_indexed(CountedLoop *counted, const Address *address) {
     IrBuilder builder = ir_before(counted->function, address->base);
     Value index =
         build_immediate(&builder, IR_MULTIPLY, address->linear.counter, address->linear.multiple);
-    return build_binary(&builder, IR_ADD, origin, index);
+    bool stays_in_object = is_named(object_of(counted->function, address->base));
+    return build_flagged(&builder, IR_ADD, origin, index, stays_in_object ? IR_POINTER : 0);
 }
 
 static Value as_pointer(CountedLoop *counted, const Address *address) {

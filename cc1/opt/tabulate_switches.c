@@ -82,7 +82,7 @@ static Value look_up(const Lookup *lookup, IrBuilder *builder, Value phi, Value 
     Value offset = build_immediate(builder, IR_MULTIPLY,
                                    build_resize(builder, index, IR_I64, false), ir_size(type));
     Value start = ir_symbol_address(lookup->function, new_table(lookup, phi, type));
-    Value entry = build_load(builder, type, build_binary(builder, IR_ADD, start, offset), 0);
+    Value entry = build_load(builder, type, build_pointer_sum(builder, start, offset), 0);
     return build_resize(builder, entry, ir_type_of(lookup->function, phi), true);
 }
 

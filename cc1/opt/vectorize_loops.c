@@ -217,7 +217,7 @@ static void build_body(Vectorizer *vectorizer, IrBuilder *builder, Value offset)
             vectorizer->vectors[value] = build_lanes(vectorizer, builder, scalar);
             continue;
         }
-        Value address = build_binary(builder, IR_ADD, access++->start, offset);
+        Value address = build_pointer_sum(builder, access++->start, offset);
         vectorizer->vectors[value] =
             scalar.opcode == IR_LOAD
                 ? build_load(builder, IR_V128, address, 0)

@@ -52,7 +52,7 @@ static Lvalue lower_member(Lowering *lower, const Expr *expr) {
     Value address = lower_lvalue(lower, expr->operand).address;
     if (UNLIKELY(member->offset_variable)) {
         Rvalue offset = load_rvalue(lower, local_object(lower, member->offset_variable));
-        address = build_binary(&lower->ir, IR_ADD, address, offset.value);
+        address = build_pointer_sum(&lower->ir, address, offset.value);
     }
     return (Lvalue){expr->type, build_offset(&lower->ir, address, member->offset),
                     member->is_bit_field ? member : NULL};

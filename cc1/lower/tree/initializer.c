@@ -80,8 +80,7 @@ static void store_copies(Lowering *lower, Lvalue first, const InitializerItem *i
     build_store(ir, counter, integer_constant(lower, IR_I64, 0), 0);
     build_enter(ir, again);
     Value offset = build_load(ir, IR_I64, counter, 0);
-    store_rvalue(lower, object_at(first.type, build_binary(ir, IR_ADD, first.address, offset)),
-                 value);
+    store_rvalue(lower, object_at(first.type, build_pointer_sum(ir, first.address, offset)), value);
     offset = build_immediate(ir, IR_ADD, offset, item->size);
     build_store(ir, counter, offset, 0);
     Value has_more = build_compare_immediate(ir, IF_BELOW, offset, item->count * item->size);

@@ -69,9 +69,10 @@ static Rvalue integer_binary(Lowering *lower, ExprKind operation, Rvalue left, R
     IrBuilder *ir = &lower->ir;
     Type *type = left.type;
     int64_t offset;
-    if (is_pointer(type) && operation == EXPR_ADD &&
-        ir_is_constant(ir->function, right.value, &offset))
-        return scalar(type, build_offset(ir, left.value, offset));
+    if (is_pointer(type) && operation == EXPR_ADD)
+        return scalar(type, ir_is_constant(ir->function, right.value, &offset)
+                                ? build_offset(ir, left.value, offset)
+                                : build_pointer_sum(ir, left.value, right.value));
 
     Opcode opcode =
         type->is_unsigned ? opcodes[operation].if_unsigned : opcodes[operation].if_signed;

@@ -123,7 +123,7 @@ Rvalue vector_shuffle(Lowering *lower, Lvalue choices, Rvalue mask, Type *type) 
         Value index = convert_rvalue(lower, load_lane(lower, indexes, i), SIZE_TYPE).value;
         index = build_immediate(ir, IR_AND, index, choice_count - 1);
         Value offset = build_immediate(ir, IR_MULTIPLY, index, lane->size);
-        Lvalue chosen = object_at(lane, build_binary(ir, IR_ADD, choices.address, offset));
+        Lvalue chosen = object_at(lane, build_pointer_sum(ir, choices.address, offset));
         store_rvalue(lower, lane_of(lower, result, i), load_rvalue(lower, chosen));
     }
     return load_rvalue(lower, result);

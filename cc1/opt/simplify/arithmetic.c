@@ -50,7 +50,8 @@ static Value move_constants_out(Simplifier *simplifier, Instruction sum) {
     if (sum.opcode == IR_SUBTRACT && !(first && second) &&
         !has_one_use(simplifier, sum.few[first ? 0 : 1]))
         return 0;
-    return make_immediate(simplifier, IR_ADD, make_binary(simplifier, sum.opcode, left, right),
+    Value rest = make_flagged(simplifier, sum.opcode, left, right, sum.flags & IR_POINTER);
+    return make_immediate(simplifier, IR_ADD, rest,
                           sum.opcode == IR_ADD ? first + second : first - second);
 }
 

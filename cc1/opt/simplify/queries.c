@@ -88,9 +88,7 @@ static uint64_t bound_on_size(const IrFunction *function, const Instruction *que
     if (query->detail & AT_LEAST)
         return 0;
     Object object = object_of(function, ir_resolve(function, query->few[0]));
-    return object.kind >= OBJECT_SLOT && size_of_object(function, object.origin, &size)
-               ? size
-               : UINT64_MAX;
+    return is_named(object) && size_of_object(function, object.origin, &size) ? size : UINT64_MAX;
 }
 
 bool answer_queries(IrFunction *function, Arena *scratch) {

@@ -25,6 +25,9 @@ SHAPES = {
     "arrays": lambda n: function(each(n, "{ int a#[4] = {x}; s += a#[g(#)]; }")),
     "stores": lambda n: function(each(n, "p[#] = v[#] + s; s += p[x];")),
     "loops": lambda n: function(each(n, "for (int i = 0; i < x; i++) s += p[i + #] * x;")),
+    "nested-loops": lambda n: function(each(n, "while (g(s + #))") + "s++;\n"),
+    "nested-do-loops": lambda n: function(
+        each(n, "do { int t = p[#]; if (t) t = g(t); s += t;") + each(n, "} while (g(s));")),
     "one-loop": lambda n: function("while (g(s)) {\n" + each(n, "if (v[#]) p[#] += x * #;") + "}\n"),
     "labels": lambda n: function(
         each(n, "if (g(#)) goto l#;") + each(n, "l#: s = g(s);")),
