@@ -28,9 +28,6 @@ Expr *build_clearing(Symbol *variable);
 
 const char *builtin_name(BuiltinId builtin);
 
-// The type that the table gives a builtin, or NULL if it has none.
-Type *builtin_type(BuiltinId builtin);
-
 // A call of a SYMBOL_BUILTIN whose arguments are all expressions.
 Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Range range);
 // The 4 of __sync_fetch_and_add_4, or 0 if the name does not end with a size.

@@ -77,7 +77,8 @@ static Type *decode_type(const char **at, Type *generic) {
     }
 }
 
-Type *builtin_type(BuiltinId builtin) {
+// The type that the table gives a builtin, or NULL if it has none.
+static Type *builtin_type(BuiltinId builtin) {
     const char *at = table[builtin].signature;
     if (!*at)
         return NULL;

@@ -1,4 +1,4 @@
-# Past a limit there is a located message, and below it long inputs work.
+# Growth by # and ## is limited, and long inputs work. tests/faults has the other limits.
 # shellcheck source=/dev/null
 source "$HERE/data/functions.sh"
 
@@ -9,9 +9,6 @@ repeat() {
 echo '#include "loop.h"' >loop.h
 rejects 'loop\.h:1:.*limit of 200' '#include "loop.h"'
 has stderr 'include guard'
-rejects 'bad\.c:1:.*nested deeper' "#if $(repeat '(' 5000)"
-rejects 'bad\.c:2:.*nested deeper' "#define F(x) x\n$(repeat 'F(' 2100)$(repeat ')' 2100)"
-rejects 'bad\.c:2:.*limit of [0-9]+ tokens' "#define F(x) x x x x x x x x\n$(repeat 'F(' 20)1$(repeat ')' 20)"
 rejects 'bad\.c:3:.*limit' "#define P(x) x ## x\n#define F(x) P(x)\n$(repeat 'F(' 40)a$(repeat ')' 40)"
 rejects 'bad\.c:3:.*limit' "#define P(x) #x\n#define F(x) P(x)\n$(repeat 'F(' 40)a$(repeat ')' 40)"
 

@@ -63,3 +63,4 @@ struct counted {
 };
 struct counted one_list = {2, {1, 2}};
 struct counted lists[] = {{2, {1, 2}}}; /* error: only at the end of a static object */
+typedef char too_wide __attribute__((vector_size(1 << 17))); /* error: to 65536 */
