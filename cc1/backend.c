@@ -1,13 +1,11 @@
 // The steps from IR to assembly, in order. man/internals/back-end.md is the guide.
 #include "cc1/backend.h"
 
-#include "cc1/debug/debug.h"
 #include "cc1/ir/print.h"
 #include "cc1/print/print.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/x86/constants.h"
 #include "cc1/x86/passes.h"
-#include "lib/base/file.h"
 
 static Printer printer;
 
@@ -55,10 +53,6 @@ static void write_constructor(IrSymbol *function, unsigned priority, bool is_des
 
 static void finish(void) {
     drain_constant_pool(write_data);
-    if (options.debug_level) {
-        debug_end_file();
-        forget_section(&printer);
-    }
     print_file_end(&printer);
 }
 
@@ -66,8 +60,6 @@ const IrSink *backend_begin(Buffer *assembly, Origins *origins) {
     static const IrSink sink = {write_function, write_data, write_assembly, write_constructor,
                                 finish};
     printer.out = assembly;
-    print_file_start(&printer, path_base_name(origin_main_file(origins)));
-    if (options.debug_level)
-        debug_begin_file(assembly, origins);
+    print_file_start(&printer, origins);
     return &sink;
 }

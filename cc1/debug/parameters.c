@@ -15,16 +15,6 @@ static Register copied_register(const MachineInstruction *instruction, uint64_t 
     return is_copy && from->size >= size ? from->real[0] : NO_REGISTER;
 }
 
-static RegisterSet written_registers(const MachineInstruction *instruction) {
-    RegisterSet written = instruction->writes;
-    for (unsigned i = 0; i < instruction->operand_count; i++) {
-        const Operand *operand = &instruction->operands[i];
-        if (operand->kind == OPERAND_REGISTER && operand->role & WRITE)
-            written |= REGISTER_BIT(operand->real[0]);
-    }
-    return written;
-}
-
 // A parameter that the source changes is known only until the body begins.
 static void apply(const ParameterTracker *tracker, Holders *holders,
                   const MachineInstruction *instruction) {

@@ -118,9 +118,10 @@ static void print_scalar(Printer *printer, const IrPiece *piece) {
     }
     if (!is_number && piece->integer > 0)
         put_char(printer->out, '+');
-    unsigned spare_bits = is_number ? 64 - 8 * piece->size : 0;
-    if (is_number || piece->integer)
-        put_signed(printer->out, (int64_t)((uint64_t)piece->integer << spare_bits) >> spare_bits);
+    if (is_number)
+        put_signed(printer->out, ir_wrap(ir_integer_of_size(piece->size), piece->integer));
+    else if (piece->integer)
+        put_signed(printer->out, piece->integer);
     put_char(printer->out, '\n');
     resume_intel(printer, switched);
 }

@@ -1,6 +1,7 @@
 // What surrounds the functions and objects: sections, symbols' properties, and the file's two ends.
 #include "cc1/ir/sink.h"
 #include "cc1/print/print.h"
+#include "lib/base/file.h"
 #include "lib/base/quote.h"
 
 #include <elf.h>
@@ -10,9 +11,14 @@ static bool is_plain_section_name(const char *name) {
                         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")];
 }
 
+// Sections of one name are different if only one of them is retained, so the flags count too.
 void switch_section(Printer *printer, const char *name, const char *suffix, const char *flags) {
-    if (!suffix && printer->section && string_equal(printer->section, name))
+    const char *wanted_flags = flags ? flags : "";
+    if (!suffix && printer->section && string_equal(printer->section, name) &&
+        string_equal(buffer_string(&printer->section_flags), wanted_flags))
         return;
+    printer->section_flags.length = 0;
+    put_string(&printer->section_flags, wanted_flags);
     char *whole = suffix ? format_string("%s.%s", name, suffix) : text_to_string(text_of(name));
     free(printer->section);
     printer->section = whole;
@@ -29,7 +35,8 @@ void switch_section(Printer *printer, const char *name, const char *suffix, cons
     put_char(printer->out, '\n');
 }
 
-void forget_section(Printer *printer) {
+// After text that may have changed the section.
+static void forget_section(Printer *printer) {
     free(printer->section);
     printer->section = NULL;
 }
@@ -57,14 +64,16 @@ void print_symbol_properties(Printer *printer, IrSymbol *symbol) {
     symbol->written_visibility = symbol->visibility;
 }
 
-void print_file_start(Printer *printer, const char *source_name) {
+void print_file_start(Printer *printer, Origins *origins) {
     put_string(printer->out, "\t.file\t");
-    put_quoted(printer->out, text_of(source_name));
+    put_quoted(printer->out, text_of(path_base_name(origin_main_file(origins))));
     put_char(printer->out, '\n');
     resume_intel(printer, options.intel_syntax);
     if (options.debug_level && !options.unwind_tables)
         put_string(printer->out, "\t.cfi_sections\t.debug_frame\n");
     switch_section(printer, ".text", NULL, NULL);
+    if (options.debug_level)
+        printer->debug = debug_begin_file(printer->out, origins);
 }
 
 // Such text expects to start in .text, and may end anywhere.
@@ -131,6 +140,10 @@ static void print_control_flow_note(Printer *printer) {
 }
 
 void print_file_end(Printer *printer) {
+    if (printer->debug) {
+        debug_end_file(printer->debug);
+        forget_section(printer);
+    }
     for (size_t i = 0; i < ir_symbols.count; i++)
         print_final_properties(printer, ir_symbols.items[i]);
     put_string(printer->out, "\t.ident\t\"mini " MINI_VERSION "\"\n");

@@ -1,5 +1,4 @@
 // A whole function: its section and symbol, its blocks, and its jump tables.
-#include "cc1/debug/debug.h"
 #include "cc1/ir/report.h"
 #include "cc1/print/print.h"
 
@@ -26,12 +25,11 @@ static void print_alignment(Printer *printer, unsigned power) {
 }
 
 static void print_heading(Printer *printer, IrSymbol *symbol) {
+    const char *flags = symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits";
     if (symbol->section)
-        switch_section(printer, symbol->section, NULL,
-                       symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits");
+        switch_section(printer, symbol->section, NULL, flags);
     else if (options.function_sections || symbol->is_retained)
-        switch_section(printer, ".text", symbol->name,
-                       symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits");
+        switch_section(printer, ".text", symbol->name, flags);
     else
         switch_section(printer, ".text", NULL, NULL);
     unsigned alignment = MAX(symbol->alignment, options.function_alignment);
@@ -79,23 +77,23 @@ static void print_block_heading(Printer *printer, const MachineBlock *block) {
 
 static void print_blocks(Printer *printer, const MachineFunction *function) {
     const IrFunction *ir = function->ir;
-    bool follows_source = options.debug_level || options.verbose_assembly;
+    bool follows_source = printer->debug || options.verbose_assembly;
     uint32_t position = 0;
     for (const MachineBlock *block = function->first_block; block; block = block->next) {
         print_block_heading(printer, block);
-        if (options.debug_level)
-            debug_block(block);
+        if (printer->debug)
+            debug_block(printer->debug, block);
         for (const MachineInstruction *at = block->first; at; at = at->next) {
             if (follows_source && at->position && at->position != position) {
                 position = at->position;
                 if (options.verbose_assembly)
                     print_source_line(printer, ir, position);
-                if (options.debug_level)
-                    debug_position(ir, position);
+                if (printer->debug)
+                    debug_position(printer->debug, position);
             }
             print_instruction(printer, ir, at);
-            if (options.debug_level)
-                debug_instruction(at);
+            if (printer->debug)
+                debug_instruction(printer->debug, at);
         }
     }
 }
@@ -128,20 +126,9 @@ static void print_jump_table(Printer *printer, const IrSymbol *function, const J
     }
 }
 
-// Without a frame pointer, a debugger finds the slots from the frame address.
-static void end_debug_information(const MachineFunction *function) {
-    SlotPlace *slots = ARENA_ARRAY(function->arena, SlotPlace, function->places.count);
-    for (size_t i = 1; i < function->places.count; i++) {
-        FramePlace place = function->places.items[i];
-        slots[i] = function->has_frame_pointer ? (SlotPlace){place.base, place.offset}
-                                               : (SlotPlace){NO_REGISTER, place.from_frame_address};
-    }
-    debug_end_function(function->ir, slots);
-}
-
 void print_function(Printer *printer, MachineFunction *function) {
     IrSymbol *symbol = function->ir->symbol;
-    bool describes_frame = options.unwind_tables || options.debug_level;
+    bool describes_frame = options.unwind_tables || printer->debug;
     symbol->is_written = true;
     number_blocks(printer, function);
     mark_dead_end(function);
@@ -149,15 +136,15 @@ void print_function(Printer *printer, MachineFunction *function) {
     bool switched = leave_intel_for(printer, symbol);
     print_heading(printer, symbol);
     resume_intel(printer, switched);
-    if (options.debug_level)
-        debug_begin_function(function);
+    if (printer->debug)
+        debug_begin_function(printer->debug, function);
     if (describes_frame)
         put_string(printer->out, "\t.cfi_startproc\n");
     print_blocks(printer, function);
     if (describes_frame)
         put_string(printer->out, "\t.cfi_endproc\n");
-    if (options.debug_level)
-        end_debug_information(function);
+    if (printer->debug)
+        debug_end_function(printer->debug);
     switched = leave_intel_for(printer, symbol);
     print_symbol_directive(printer, ".size", symbol, ", .-");
     print_symbol(printer, symbol);
@@ -166,8 +153,7 @@ void print_function(Printer *printer, MachineFunction *function) {
 
     for (const MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineInstruction *last = block->last;
-        if (last && (last->opcode == X86_JMP_INDIRECT || last->opcode == X86_JMP_UNTRACKED) &&
-            last->table->label)
+        if (last && is_indirect_jump(last) && last->table->label)
             print_jump_table(printer, symbol, last->table);
     }
 }

@@ -79,3 +79,30 @@ void resume_intel(Printer *printer, bool switched) {
         printer->intel = true;
     }
 }
+
+static const char *modifier_of(const Operand *operand) {
+    if (operand->kind == OPERAND_FUNCTION)
+        return options.code_model == CODE_FIXED || ir_symbol_is_near(operand->symbol) ? "" : "@PLT";
+    switch (operand->anchor) {
+    case ANCHOR_GOT: return "@GOTPCREL";
+    case ANCHOR_GOT_TLS: return "@gottpoff";
+    case ANCHOR_TLS: return "@tpoff";
+    default: return "";
+    }
+}
+
+void print_displacement(Printer *printer, const Operand *operand) {
+    if (operand->kind == OPERAND_BLOCK) {
+        print_block_label(printer, operand->block);
+        return;
+    }
+    if (has_symbol(operand)) {
+        print_symbol(printer, operand->symbol);
+        put_string(printer->out, modifier_of(operand));
+        if (!operand->integer)
+            return;
+        if (operand->integer > 0)
+            put_char(printer->out, '+');
+    }
+    put_signed(printer->out, operand->integer);
+}

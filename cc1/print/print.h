@@ -1,13 +1,15 @@
 // Writing assembly text. Everything goes to one buffer, in the order in which it arrives.
 #pragma once
 
-#include "cc1/x86/machine.h"
+#include "cc1/debug/debug.h"
 #include "lib/base/buffer.h"
 
 typedef struct Printer {
     Buffer *out;
-    bool intel;             // the syntax in force
-    char *section;          // the name of the current one; NULL if unknown
+    DebugWriter *debug; // NULL without -g
+    bool intel;         // the syntax in force
+    char *section;      // the name of the current one; NULL if unknown
+    Buffer section_flags;
     uint32_t last_label;    // of blocks
     uint32_t asm_count;     // for %= in asm statements
     const char *shown_file; // the last source line that -fverbose-asm showed
@@ -15,14 +17,12 @@ typedef struct Printer {
 } Printer;
 
 // directives.c
-void print_file_start(Printer *printer, const char *source_name);
+void print_file_start(Printer *printer, Origins *origins);
 void print_file_end(Printer *printer);
 void print_top_level_asm(Printer *printer, Text text);
 void print_constructor(Printer *printer, IrSymbol *function, unsigned priority, bool is_destructor);
 // `flags` is NULL for a section that the assembler knows. `suffix`, if not NULL, follows a dot.
 void switch_section(Printer *printer, const char *name, const char *suffix, const char *flags);
-// After text that may have changed the section.
-void forget_section(Printer *printer);
 // Writes a symbol's binding and visibility, where they differ from what was written before.
 void print_symbol_properties(Printer *printer, IrSymbol *symbol);
 // Writes "\tDIRECTIVE\tSYMBOL" and then `rest`.
@@ -32,8 +32,10 @@ void print_symbol_directive(Printer *printer, const char *directive, IrSymbol *s
 // names.c
 void print_symbol(Printer *printer, IrSymbol *symbol);
 void print_block_label(Printer *printer, const MachineBlock *block);
+// An operand's symbol, relocation modifier and number, without any register.
+void print_displacement(Printer *printer, const Operand *operand);
 // Intel syntax has no way to name a symbol such as `rax` or `and`, so the lines that need one are
-// written in AT&T syntax. leave_intel says whether it switched; pass that to resume_intel.
+// written in AT&T syntax. leave_intel_for says whether it switched; pass that to resume_intel.
 bool leave_intel_for(Printer *printer, const IrSymbol *symbol);
 void resume_intel(Printer *printer, bool switched);
 
@@ -44,8 +46,6 @@ void print_intel_operand(Printer *printer, const Operand *operand);
 // instruction.c
 void print_instruction(Printer *printer, const IrFunction *function,
                        const MachineInstruction *instruction);
-// An operand's symbol, relocation modifier and number, without any register.
-void print_displacement(Printer *printer, const Operand *operand);
 
 // asm_template.c
 void print_asm_statement(Printer *printer, const IrFunction *function,

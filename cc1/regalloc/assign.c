@@ -6,74 +6,13 @@
 
 #include <float.h>
 
-enum {
-    MOST_EVICTIONS = 4, // a piece that was evicted this often stops evicting others
-    LENGTH_BIAS = 40,   // keeps very short pieces from looking infinitely dense
-};
+enum { MOST_EVICTIONS = 4 }; // a piece that was evicted this often stops evicting others
 
 // A push and a pop, once for each call of the function.
 static const float CALLEE_SAVE_COST = 1.5F;
 
-static bool goes_before(const Piece *a, const Piece *b) {
-    return a->length != b->length ? a->length > b->length : a->index < b->index;
-}
-
-static void enqueue(Allocation *allocation, Piece *piece) {
-    VECTOR_PUSH(allocation->queue, piece);
-    Piece **heap = allocation->queue.items;
-    size_t at = allocation->queue.count - 1;
-    for (; at && goes_before(piece, heap[(at - 1) / 2]); at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = piece;
-}
-
-static Piece *dequeue(Allocation *allocation) {
-    Piece **heap = allocation->queue.items, *first = heap[0], *last = VECTOR_POP(allocation->queue);
-    size_t at = 0, count = allocation->queue.count;
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && goes_before(heap[child + 1], heap[child]);
-        if (!goes_before(heap[child], last))
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return first;
-}
-
-// A range crosses a call if it holds both of the call's points.
-static void weigh(const Allocation *allocation, Piece *piece) {
-    const Life *life = &piece->life;
-    for (const Range *range = life->ranges; range < life->ranges + life->range_count; range++) {
-        uint32_t first = (range->start + 1) / 2, end = range->end / 2;
-        piece->length += range->end - range->start;
-        if (first >= end || allocation->calls_before[first] == allocation->calls_before[end])
-            continue;
-        piece->crosses_calls = true;
-        piece->call_cost += (float)(allocation->call_frequency_before[end] -
-                                    allocation->call_frequency_before[first]);
-    }
-    for (uint32_t i = 0; i < life->reference_count; i++) {
-        float frequency = frequency_at(allocation, life->references[i].index);
-        piece->cost += life->references[i].role & READ ? frequency : 0;
-        piece->write_cost += life->references[i].role & WRITE ? frequency : 0;
-    }
-    if (allocation->webs[piece->web].recipe) { // it is never stored, and is cheap to make
-        piece->cost /= 2;
-        piece->write_cost = 0;
-    }
-    piece->cost += piece->write_cost;
-    piece->density =
-        piece->kind == PIECE_SINGLE ? FLT_MAX : piece->cost / (float)(piece->length + LENGTH_BIAS);
-}
-
-void add_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t loop, Life life) {
-    Piece *piece = ARENA_NEW(allocation->arena, Piece);
-    *piece = (Piece){
-        .life = life, .web = web, .kind = kind, .loop = loop, .index = allocation->pieces.count};
-    weigh(allocation, piece);
-    VECTOR_PUSH(allocation->pieces, piece);
-    enqueue(allocation, piece);
-}
+// What is gained by deleting a copy, against a load or store; and by only being likely to.
+static const float COPY_COST = 0.5F, LIKELY_COPY_COST = 0.1F;
 
 // Fills in, for each register, how much copying would vanish if the piece had it.
 static RegisterSet find_hints(const Allocation *allocation, const Piece *piece, float *savings) {
@@ -89,7 +28,8 @@ static RegisterSet find_hints(const Allocation *allocation, const Piece *piece, 
             real = allocation->function->registers.items[web_of(allocation, other->name[0])].hint;
         if (!real)
             continue;
-        float saving = frequency_at(allocation, reference.index) * (other->real[0] ? 0.5F : 0.1F);
+        float saving = frequency_at(allocation, reference.index) *
+                       (other->real[0] ? COPY_COST : LIKELY_COPY_COST);
         savings[real] = (hinted & REGISTER_BIT(real) ? savings[real] : 0) + saving;
         hinted |= REGISTER_BIT(real);
     }
@@ -181,7 +121,7 @@ static Register evict_for(Allocation *allocation, const Piece *piece, RegisterSe
         for (Piece *holder; next_holder(allocation, best, &range, &holder);) {
             release_register(allocation, holder);
             holder->evictions++;
-            enqueue(allocation, holder);
+            enqueue_piece(allocation, holder);
         }
     }
     return best;
@@ -190,8 +130,7 @@ static Register evict_for(Allocation *allocation, const Piece *piece, RegisterSe
 static void assign(Allocation *allocation, Piece *piece) {
     RegisterSet allowed = allocation->function->registers.items[piece->web].allowed;
     Register real = cheapest_free_register(allocation, piece, allowed);
-    // Saving a register around calls may be dearer than taking a callee-saved one from a lesser
-    // use.
+    // Saving it around calls may be dearer than taking a callee-saved one from a lesser use.
     float price = real ? price_of(allocation, piece, real) : FLT_MAX;
     bool is_poor = !real || (REGISTER_BIT(real) & CALLER_SAVED && price > piece->cost / 4);
     if (is_poor && piece->evictions < MOST_EVICTIONS) {
@@ -213,45 +152,7 @@ static void assign(Allocation *allocation, Piece *piece) {
     }
 }
 
-static bool makes_constant(const MachineInstruction *instruction) {
-    const Operand *source = &instruction->operands[1];
-    switch (instruction->opcode) {
-    case X86_CLEAR_SSE: return true;
-    case X86_LEA:
-        return !source->name[BASE] && !source->name[INDEX] &&
-               source->anchor != ANCHOR_ABOVE_OUTGOING;
-    case X86_MOV:
-    case X86_MOVABS:
-    case X86_MOVS:
-    case X86_MOVUPS:
-        return source->kind == OPERAND_IMMEDIATE || source->anchor == ANCHOR_GOT ||
-               (source->anchor == ANCHOR_SYMBOL && source->symbol->linkage == LINK_PRIVATE &&
-                source->symbol->is_constant && !source->name[INDEX]);
-    default: return false;
-    }
-}
-
-static const MachineInstruction *find_recipe(const Allocation *allocation, const Life *life) {
-    const MachineInstruction *definition = NULL;
-    for (uint32_t i = 0; i < life->reference_count; i++) {
-        if (!(life->references[i].role & WRITE))
-            continue;
-        if (definition)
-            return NULL;
-        definition = allocation->instructions[life->references[i].index];
-    }
-    return definition && makes_constant(definition) ? definition : NULL;
-}
-
 void assign_registers(Allocation *allocation) {
-    for (Register name = FIRST_VIRTUAL; name < allocation->function->registers.count; name++) {
-        Web *web = &allocation->webs[name];
-        if (!web->life.reference_count)
-            continue;
-        web->recipe = find_recipe(allocation, &web->life);
-        allocation->function->registers.items[name].is_rematerialized = web->recipe;
-        add_piece(allocation, name, PIECE_WHOLE, 0, web->life);
-    }
     while (allocation->queue.count)
-        assign(allocation, dequeue(allocation));
+        assign(allocation, dequeue_piece(allocation));
 }

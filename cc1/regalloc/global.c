@@ -1,3 +1,4 @@
+// The global allocator, as a list of its passes. global.h says what each does.
 #include "cc1/regalloc/global.h"
 
 void allocate_globally(MachineFunction *function) {
@@ -8,6 +9,7 @@ void allocate_globally(MachineFunction *function) {
     coalesce(&allocation);
     find_references(&allocation);
     reserve_fixed_registers(&allocation);
+    add_whole_pieces(&allocation);
     assign_registers(&allocation);
     rewrite_code(&allocation);
     VECTOR_FREE(allocation.pieces);

@@ -2,8 +2,9 @@
 //
 //   liveness.c   numbers the instructions, and finds where each virtual register is live
 //   coalesce.c   merges registers that are copied to one another and never live together
+//   pieces.c     makes each a piece, weighs it, and queues it
 //   assign.c     gives out real registers, longest life first, evicting what is used less densely
-//   split.c      cuts what gets none into smaller pieces, which go back to assign.c
+//   split.c      cuts what gets none into smaller pieces, which join the queue
 //   rewrite.c    adds the loads and stores that join the pieces
 //
 // A value that is split lives in a slot, and each of its pieces is a register that caches the slot
@@ -137,8 +138,13 @@ void take_register(Allocation *allocation, Piece *piece, Register real);
 void release_register(Allocation *allocation, Piece *piece);
 Piece *holder_at(const Allocation *allocation, Register real, Point point);
 
-// assign.c
+// pieces.c
+void add_whole_pieces(Allocation *allocation); // one for each web
 void add_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t loop, Life life);
+void enqueue_piece(Allocation *allocation, Piece *piece);
+Piece *dequeue_piece(Allocation *allocation); // the longest
+
+// assign.c
 void assign_registers(Allocation *allocation);
 
 // split.c

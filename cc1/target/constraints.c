@@ -29,7 +29,7 @@ static const struct Letter {
     {'v', .registers = SSE_REGISTERS},
     {'t', .registers = REGISTER_BIT(ST0)},
     {'u', .registers = REGISTER_BIT(ST1)},
-    {'f', .registers = REGISTER_BIT(ST0) | REGISTER_BIT(ST1)},
+    {'f', .registers = X87_REGISTERS},
     {'m', .memory = true},
     {'o', .memory = true},
     {'V', .memory = true},

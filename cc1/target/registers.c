@@ -62,6 +62,9 @@ Register register_named(const char *name) {
 }
 
 unsigned register_dwarf_number(Register reg) {
+    enum { FIRST_SSE_NUMBER = 17 };
     static const uint8_t first_eight[] = {0, 2, 1, 3, 7, 6, 4, 5};
-    return reg <= RDI ? first_eight[reg - RAX] : reg <= R15 ? reg - RAX : reg - XMM0 + 17;
+    if (reg >= XMM0)
+        return FIRST_SSE_NUMBER + reg - XMM0;
+    return reg <= RDI ? first_eight[reg - RAX] : reg - RAX;
 }

@@ -22,6 +22,7 @@ typedef uint64_t RegisterSet;
 #define REGISTER_BIT(reg) ((RegisterSet)1 << (reg))
 #define INTEGER_REGISTERS ((RegisterSet)0xffff << RAX)
 #define SSE_REGISTERS ((RegisterSet)0xffff << XMM0)
+#define X87_REGISTERS (REGISTER_BIT(ST0) | REGISTER_BIT(ST1))
 #define CALLEE_SAVED (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | (RegisterSet)0xf << R12)
 #define CALLER_SAVED ((INTEGER_REGISTERS | SSE_REGISTERS) & ~CALLEE_SAVED & ~REGISTER_BIT(RSP))
 

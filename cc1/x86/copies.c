@@ -16,7 +16,7 @@ static X86Opcode move_for(const MachineInstruction *copy) {
         return X86_MOV;
     if (to->kind == from->kind)
         return X86_MOVAPS;
-    return reg->size == 16 ? X86_MOVAPS : X86_MOVS;
+    return reg->size == SSE_SIZE ? X86_MOVAPS : X86_MOVS;
 }
 
 // False if the instruction should be deleted.
@@ -38,14 +38,10 @@ static bool resolve(MachineInstruction *instruction) {
 void resolve_copies(MachineFunction *function) {
     for (MachineBlock *block = function->first_block; block; block = block->next) {
         for (MachineInstruction *at = block->first; at; at = at->next) {
-            if (!resolve(at)) {
+            if (resolve(at))
+                function->written |= written_registers(at);
+            else
                 machine_remove(block, at);
-                continue;
-            }
-            function->written |= at->writes;
-            for (unsigned i = 0; i < at->operand_count; i++)
-                if (at->operands[i].role & WRITE && at->operands[i].kind == OPERAND_REGISTER)
-                    function->written |= REGISTER_BIT(at->operands[i].real[0]);
         }
     }
 }

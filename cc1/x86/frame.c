@@ -13,8 +13,6 @@
 #include "cc1/ir/report.h"
 #include "cc1/x86/passes.h"
 
-enum { LARGEST_FRAME = 1 << 30 };
-
 typedef struct Frame {
     MachineFunction *function;
     Register saved[6]; // in the order of pushing, without a frame pointer
@@ -55,72 +53,6 @@ static Operand whole(Register reg) {
 
 static Operand dwarf_number(Register reg) {
     return immediate(register_dwarf_number(reg));
-}
-
-// Slots, in the order in which they are placed.
-
-static const Slot *sorted_slots; // for compare_slots
-
-static bool may_share(const Slot *slot) {
-    return slot->lifetime_end && options.optimization > OPTIMIZE_DEBUG;
-}
-
-// Buffers come first, so that one which overflows meets the guard and not a variable. That also
-// leaves the small slots near %rsp, where their offsets are short.
-static int compare_slots(const void *a, const void *b) {
-    SlotId first_id = *(const SlotId *)a, second_id = *(const SlotId *)b;
-    const Slot *first = &sorted_slots[first_id], *second = &sorted_slots[second_id];
-    if (first->is_buffer != second->is_buffer)
-        return second->is_buffer - first->is_buffer;
-    if (may_share(first) != may_share(second))
-        return may_share(first) - may_share(second);
-    if (may_share(first) && first->lifetime_start != second->lifetime_start)
-        return first->lifetime_start < second->lifetime_start ? -1 : 1;
-    return first_id < second_id ? -1 : 1;
-}
-
-static size_t list_slots(const MachineFunction *function, SlotId *order) {
-    const IrFunction *ir = function->ir;
-    size_t count = 0, first_sorted = function->guard_slot != 0;
-    if (function->guard_slot)
-        order[count++] = function->guard_slot;
-    for (SlotId id = 1; id < ir->slots.count; id++)
-        if (!ir->slots.items[id].is_dead && !ir->slots.items[id].is_parameter &&
-            id != function->guard_slot)
-            order[count++] = id;
-    sorted_slots = ir->slots.items;
-    if (function->guard_slot || options.optimization != OPTIMIZE_NONE)
-        qsort(order + first_sorted, count - first_sorted, sizeof *order, compare_slots);
-    return count;
-}
-
-// Gives each slot its depth, as a negative offset, and returns the greatest. Scopes nest, so the
-// slots that are alive form a stack, and a new slot goes just below the last of them.
-static uint64_t stack_slots(MachineFunction *function, uint64_t top) {
-    const IrFunction *ir = function->ir;
-    SlotId *order = ARENA_ARRAY(function->arena, SlotId, ir->slots.count);
-    size_t count = list_slots(function, order), alive = 0; // the stack reuses the front of `order`
-    uint64_t deepest = top;
-    for (size_t i = 0; i < count; i++) {
-        SlotId id = order[i];
-        const Slot *slot = &ir->slots.items[id];
-        if (!may_share(slot) || ir->calls_setjmp ||
-            (alive && ir->slots.items[order[alive - 1]].is_buffer != slot->is_buffer)) {
-            top = deepest;
-            alive = 0;
-        }
-        while (alive && ir->slots.items[order[alive - 1]].lifetime_end < slot->lifetime_start)
-            alive--;
-        uint64_t depth = alive ? (uint64_t)-function->places.items[order[alive - 1]].offset : top;
-        depth = align_up(depth + MIN(slot->size, LARGEST_FRAME), MAX(slot->alignment, 1));
-        function->places.items[id].offset = -(int64_t)depth;
-        deepest = MAX(deepest, depth);
-        if (may_share(slot))
-            order[alive++] = id;
-        else
-            top = deepest;
-    }
-    return deepest;
 }
 
 static void choose_saved_registers(Frame *frame) {

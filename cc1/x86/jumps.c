@@ -1,8 +1,15 @@
 // Tidying jumps, once the allocator has shown which blocks need any code at all.
 #include "cc1/x86/passes.h"
 
-enum { LONGEST_TIGHT_LOOP = 12 };
-enum { LONGEST_DETOUR = 8, LONGEST_COPIED_BLOCK = 6, MOST_PUSHES_TO_COPY_RETURN = 3 };
+enum {
+    LONGEST_DETOUR = 8,       // in jumps; a longer one may be a circle
+    LONGEST_COPIED_BLOCK = 6, // these three in instructions
+    LONGEST_COPIED_RETURN = 2,
+    LONGEST_TIGHT_LOOP = 12,
+    MOST_PUSHES_TO_COPY_RETURN = 3,
+    LOOP_ALIGNMENT = 4, // as powers of two
+    TIGHT_LOOP_ALIGNMENT = 5,
+};
 
 // How much more often than the function a loop must run to be worth aligning.
 static const float ALIGNED_FREQUENCY = 4;
@@ -53,7 +60,7 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
     int pushes = __builtin_popcountll(function->written & CALLEE_SAVED);
     if (options.optimization == OPTIMIZE_SIZE)
         return !length && !pushes && !function->makes_calls && !function->has_frame_pointer;
-    return length <= 2 && pushes <= MOST_PUSHES_TO_COPY_RETURN;
+    return length <= LONGEST_COPIED_RETURN && pushes <= MOST_PUSHES_TO_COPY_RETURN;
 }
 
 // The copies of an indirect jump list no targets: those all have labels, and so are kept.
@@ -86,7 +93,8 @@ static void align_loop_heads(MachineFunction *function) {
             MachineBlock *target = at->operands[0].block;
             if (is_passed[target->index] && target->loop &&
                 target->frequency >= ALIGNED_FREQUENCY && block->frequency * 2 >= target->frequency)
-                target->alignment = target == block && is_tight_loop(block) ? 5 : 4;
+                target->alignment =
+                    target == block && is_tight_loop(block) ? TIGHT_LOOP_ALIGNMENT : LOOP_ALIGNMENT;
         }
     }
 }

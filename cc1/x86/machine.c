@@ -75,7 +75,7 @@ MachineBlock *machine_new_block(MachineFunction *function, MachineBlock *after) 
 }
 
 void machine_visit_jump(MachineInstruction *jump, TargetVisitor *visit, void *context) {
-    if (jump->opcode == X86_JMP_INDIRECT || jump->opcode == X86_JMP_UNTRACKED) {
+    if (is_indirect_jump(jump)) {
         for (uint32_t i = 0; i < jump->table->count; i++)
             visit(&jump->table->targets[i], context);
     } else if (x86_has(jump, LEAVES) || jump->opcode == X86_ASM) {

@@ -174,11 +174,31 @@ typedef struct MachineFunction {
 // Holds the locals' address in a frame that is both over-aligned and of changing size.
 enum { LOCALS_POINTER = R15 };
 
+// A function's slots, and its arguments on the stack, must each take less than this. Every offset
+// then fits in 32 bits.
+enum { LARGEST_FRAME = 1 << 30 };
+
 // The kernel leaves at least this much unmapped below a stack.
 enum { STACK_GUARD_SIZE = 4096 };
 
 static inline bool x86_has(const MachineInstruction *instruction, unsigned traits) {
     return x86_descriptions[instruction->opcode].traits & traits;
+}
+
+// One that has a `table`.
+static inline bool is_indirect_jump(const MachineInstruction *instruction) {
+    return instruction->opcode == X86_JMP_INDIRECT || instruction->opcode == X86_JMP_UNTRACKED;
+}
+
+// After allocation: the real registers that the instruction changes.
+static inline RegisterSet written_registers(const MachineInstruction *instruction) {
+    RegisterSet written = instruction->writes;
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const Operand *operand = &instruction->operands[i];
+        if (operand->kind == OPERAND_REGISTER && operand->role & WRITE)
+            written |= REGISTER_BIT(operand->real[0]);
+    }
+    return written;
 }
 
 static inline Operand in_register(Register reg, unsigned size) {

@@ -1,4 +1,5 @@
-// The steps from IR to assembly text that know about x86-64. cc1/backend.c runs them in order.
+// The steps from IR to finished machine code, apart from register allocation. cc1/backend.c runs
+// them.
 #pragma once
 
 #include "cc1/x86/machine.h"
@@ -15,6 +16,10 @@ void improve_instructions(MachineFunction *function);
 
 // Bypasses blocks that only jump, and copies very short blocks over the jumps to them.
 void shorten_paths(MachineFunction *function);
+
+// For build_frame: gives each slot its depth below `top`, as a negative offset, and returns the
+// greatest depth.
+uint64_t stack_slots(MachineFunction *function, uint64_t top);
 
 // Places the slots, and writes the prologue and the epilogues.
 void build_frame(MachineFunction *function);

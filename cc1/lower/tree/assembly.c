@@ -75,7 +75,7 @@ static bool is_immediate(const Expr *value, const char *letters, Constraint allo
 
 // The type as which one of these registers holds the value, or IR_VOID if none can.
 static IrType register_type(const Type *type, RegisterSet registers) {
-    if (registers & (REGISTER_BIT(ST0) | REGISTER_BIT(ST1)))
+    if (registers & X87_REGISTERS)
         return is_floating(type) && type->kind != TYPE_FLOAT128 ? IR_F80 : IR_VOID;
     if (type->kind == TYPE_LONG_DOUBLE || !is_power_of_two(type->size) || type->size > SSE_SIZE)
         return IR_VOID;

@@ -12,9 +12,16 @@ Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block
             return XMM0 + space->sse_registers++;
         block = (IrBlockArgument){ir_size(type), ir_size(type)};
     }
-    *offset = align_up(space->stack, MAX(block.alignment, 8));
-    space->stack = *offset + align_up(block.size, 8);
+    *offset = align_up(space->stack, MAX(block.alignment, EIGHTBYTE));
+    space->stack = *offset + align_up(MIN(block.size, LARGEST_FRAME), EIGHTBYTE);
     return NO_REGISTER;
+}
+
+void check_argument_space(const Selector *selector, const ArgumentSpace *space) {
+    if (space->stack >= LARGEST_FRAME)
+        report_in_function(
+            SEVERITY_ERROR, selector->ir, selector->position,
+            "these arguments take 1 GiB or more of the stack; pass pointers instead");
 }
 
 Register returned_in(IrType type, IrType earlier) {
@@ -71,6 +78,7 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
             moves[move_count].from = use_register(selector, argument);
         move_count++;
     }
+    check_argument_space(selector, &space);
     selector->machine->outgoing_size = MAX(selector->machine->outgoing_size, space.stack);
 
     // Constants go last, when the registers that they overwrite have been read.

@@ -1,4 +1,4 @@
-// The callee's side of a call: parameters, variable arguments, the stack, and returning.
+// The callee's side of a call: parameters, variable arguments, the stack guard, and returning.
 #include "cc1/x86/select/selector.h"
 
 enum { GUARD_OFFSET = 40 }; // of the canary, in the thread's control block
@@ -24,7 +24,7 @@ static Operand place_parameter(const IrFunction *function, ArgumentSpace *space,
     return reg ? in_register(reg, size) : incoming(offset, size);
 }
 
-void count_parameters(Selector *selector) {
+void place_parameters(Selector *selector) {
     IrFunction *function = selector->ir;
     selector->arrivals = ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
     for (size_t i = 0; i < function->parameters.count; i++) {
@@ -33,6 +33,7 @@ void count_parameters(Selector *selector) {
             selector->machine->places.items[function->parameters.items[i].slot].from_frame_address =
                 selector->arrivals[i].integer;
     }
+    check_argument_space(selector, &selector->parameters);
     if (function->has_stack_guard)
         selector->machine->guard_slot = ir_new_slot(function, 8, 8);
 }
@@ -99,40 +100,6 @@ void select_va_start(Selector *selector, Value value) {
     store_address(selector, displaced(list, VA_STACK_AREA, 8), incoming(named->stack, 0));
     store_address(selector, displaced(list, VA_REGISTER_AREA, 8),
                   at_slot(selector->register_save_area, 0));
-}
-
-// The area for outgoing arguments moves down with the stack pointer; the new memory lies above it.
-static void allocate_on_stack(Selector *selector, Value value) {
-    const Instruction *instruction = definition(selector, value);
-    int64_t alignment = (int64_t)instruction->size;
-    Operand stack_pointer = in_register(RSP, 8), result = result_register(selector, value);
-    Operand goal = options.probes_stack ? new_register(selector, IR_I64) : stack_pointer;
-    if (options.probes_stack)
-        emit2(selector, X86_MOV, goal, stack_pointer);
-    emit2(selector, X86_SUB, goal, use_any(selector, instruction->few[0]));
-    if (alignment > STACK_ALIGNMENT)
-        emit2(selector, X86_SUB, goal, immediate(alignment));
-    emit2(selector, X86_AND, goal, immediate(-(int64_t)selector->machine->frame_alignment));
-    if (options.probes_stack)
-        emit1(selector, X86_PROBE, goal);
-    Operand start = at_symbol(ANCHOR_ABOVE_OUTGOING, NULL, 0);
-    start.integer = alignment > STACK_ALIGNMENT ? alignment - 1 : 0;
-    emit2(selector, X86_LEA, result, start);
-    if (alignment > STACK_ALIGNMENT)
-        emit2(selector, X86_AND, result, immediate(-alignment));
-}
-
-// These are moves and not copies, which the allocator might try to coalesce.
-void select_stack_operation(Selector *selector, Value value) {
-    const Instruction *instruction = definition(selector, value);
-    if (instruction->opcode == IR_ALLOCATE)
-        allocate_on_stack(selector, value);
-    else if (instruction->opcode == IR_RESTORE_STACK)
-        emit2(selector, X86_MOV, in_register(RSP, 8),
-              use_register_or_memory(selector, instruction->few[0]));
-    else
-        emit2(selector, X86_MOV, result_register(selector, value),
-              in_register(instruction->opcode == IR_SAVE_STACK ? RSP : RBP, 8));
 }
 
 // %rcx is free here: it carries no result.

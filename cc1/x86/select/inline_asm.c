@@ -5,15 +5,14 @@
 #include "cc1/target/constraints.h"
 #include "cc1/x86/select/selector.h"
 
-#define X87_REGISTERS (REGISTER_BIT(ST0) | REGISTER_BIT(ST1))
-
 typedef struct AsmSelection {
     Selector *selector;
     Value value;
     const IrAsm *assembly;
     MachineInstruction *instruction;
-    Value *inputs;    // by operand; 0 for a register output
-    Operand *sources; // the registers that hold the inputs
+    Value *inputs;                                 // by operand; 0 for a register output
+    Operand *sources;                              // the registers that hold the inputs
+    RegisterSet taken_by_outputs, taken_by_inputs; // real registers that constraints insist on
 } AsmSelection;
 
 static void refuse(const AsmSelection *work, uint32_t index, const char *problem) {
@@ -44,10 +43,10 @@ static Operand immediate_operand(const AsmSelection *work, uint32_t index) {
 
 // Of the registers that the constraint allows, those of the kind that best holds the type.
 static RegisterSet allowed_registers(const IrAsmOperand *operand) {
-    if (operand->register_name)
-        return REGISTER_BIT(register_named(operand->register_name));
-    RegisterSet allowed = parse_constraint(operand->constraint).registers;
-    if (operand->type == IR_F80 || !(allowed & ~X87_REGISTERS))
+    RegisterSet allowed = operand->register_name
+                              ? REGISTER_BIT(register_named(operand->register_name))
+                              : parse_constraint(operand->constraint).registers;
+    if (operand->type == IR_F80)
         return allowed & X87_REGISTERS;
     if (operand->type == IR_V128 || (is_sse(operand->type) && allowed & SSE_REGISTERS))
         return allowed & SSE_REGISTERS;
@@ -70,8 +69,8 @@ static Operand constrained_register(const AsmSelection *work, uint32_t index, Re
     }
     if (!allowed)
         refuse(work, index, "does not fit any register that its constraint allows");
-    IrType kind = allowed & SSE_REGISTERS ? size > 8 ? IR_V128 : IR_F64 : IR_I64;
-    Operand result = resized(new_register(selector, kind), size);
+    Operand result =
+        resized(new_register(selector, allowed & SSE_REGISTERS ? IR_V128 : IR_I64), size);
     VirtualRegister *reg = &selector->machine->registers.items[result.name[0]];
     reg->size = MAX(size, 4);
     if (allowed)
@@ -79,12 +78,22 @@ static Operand constrained_register(const AsmSelection *work, uint32_t index, Re
     return result;
 }
 
-static Operand choose_operand(const AsmSelection *work, uint32_t index, RegisterSet taken[2]) {
+static bool has_tied_input(const IrAsm *assembly, uint32_t output) {
+    for (uint32_t i = 0; i < assembly->operand_count; i++)
+        if (assembly->operands[i].tied_output == (int)output)
+            return true;
+    return false;
+}
+
+// The outputs come first, so an input finds every tied register already taken.
+static Operand choose_operand(AsmSelection *work, uint32_t index) {
     const IrAsmOperand *operand = &work->assembly->operands[index];
     Operand result;
     if (operand->kind == ASM_REGISTER_OUTPUT) {
-        result = constrained_register(work, index, &taken[0]);
+        result = constrained_register(work, index, &work->taken_by_outputs);
         result.role = operand->is_early_clobber ? WRITE | EARLY : WRITE;
+        if (!is_virtual(result.name[0]) && has_tied_input(work->assembly, index))
+            work->taken_by_inputs |= REGISTER_BIT(result.name[0]);
         return result;
     }
     if (operand->kind == ASM_IMMEDIATE) {
@@ -97,7 +106,7 @@ static Operand choose_operand(const AsmSelection *work, uint32_t index, Register
         output->role |= READ;
         result = resized(*output, ir_size(operand->type));
     } else {
-        result = constrained_register(work, index, &taken[1]);
+        result = constrained_register(work, index, &work->taken_by_inputs);
     }
     result.role = READ;
     return result;
@@ -156,7 +165,7 @@ static void store_outputs(const AsmSelection *work) {
     }
 }
 
-static void check_clobbers(const AsmSelection *work, RegisterSet operand_registers) {
+static void check_clobbers(const AsmSelection *work) {
     const Selector *selector = work->selector;
     RegisterSet clobbered = work->instruction->writes;
     Register reg = first_register(clobbered & ~selector->machine->allocatable & CALLEE_SAVED);
@@ -164,11 +173,18 @@ static void check_clobbers(const AsmSelection *work, RegisterSet operand_registe
         report_in_function(SEVERITY_ERROR, selector->ir, selector->position,
                            "an asm cannot clobber %%%s here: the function's frame depends on it",
                            register_name(reg, 8));
-    reg = first_register(clobbered & operand_registers);
+    reg = first_register(clobbered & (work->taken_by_outputs | work->taken_by_inputs));
     if (reg)
         report_in_function(SEVERITY_ERROR, selector->ir, selector->position,
                            "%%%s is both an operand of this asm and in its list of clobbers",
                            register_name(reg, 8));
+}
+
+static void check_x87_operands(const AsmSelection *work) {
+    if ((work->taken_by_outputs & X87_REGISTERS) == REGISTER_BIT(ST1) ||
+        (work->taken_by_inputs & X87_REGISTERS) == REGISTER_BIT(ST1))
+        report_in_function(SEVERITY_ERROR, work->selector->ir, work->selector->position,
+                           "this asm has an operand in %%st(1) with none above it in %%st");
 }
 
 void select_asm(Selector *selector, Value value) {
@@ -183,19 +199,19 @@ void select_asm(Selector *selector, Value value) {
                          assembly,
                          machine_allocate(selector->machine, X86_ASM, count + labels),
                          ARENA_ARRAY(arena, Value, count),
-                         ARENA_ARRAY(arena, Operand, count)};
+                         .sources = ARENA_ARRAY(arena, Operand, count)};
     work.instruction->assembly = assembly;
     work.instruction->writes = assembly->clobbered_registers & ~X87_REGISTERS;
 
-    RegisterSet taken[2] = {0}; // by outputs, and by inputs
     for (uint32_t i = 0, next = 0; i < count; i++) {
         if (assembly->operands[i].kind != ASM_REGISTER_OUTPUT)
             work.inputs[i] = ir_operands(statement)[next++];
-        work.instruction->operands[i] = choose_operand(&work, i, taken);
+        work.instruction->operands[i] = choose_operand(&work, i);
     }
     for (uint32_t i = 0; i < labels; i++)
         work.instruction->operands[count + i] = to_block(successor(selector, i + 1));
-    check_clobbers(&work, taken[0] | taken[1]);
+    check_clobbers(&work);
+    check_x87_operands(&work);
     if (!diag_error_count) {
         load_inputs(&work);
         emit_instruction(selector, work.instruction);

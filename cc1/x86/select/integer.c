@@ -1,10 +1,10 @@
 // Integer arithmetic and the conversions between integers.
 #include "cc1/x86/select/selector.h"
 
-static void select_binary(Selector *selector, Value value, X86Opcode opcode, bool commutes) {
+static void select_binary(Selector *selector, Value value, X86Opcode opcode) {
     const Instruction *instruction = definition(selector, value);
     Value left = instruction->few[0], right = instruction->few[1];
-    if (commutes)
+    if (opcode != X86_SUB) // the others commute
         order_operands(selector, &left, &right);
     Operand source = use_any(selector, right);
     Operand result = start_from(selector, value, left);
@@ -25,7 +25,7 @@ static void select_add(Selector *selector, Value value) {
         emit2(selector, X86_SUB, start_from(selector, value, instruction->few[0]),
               immediate(-addend));
     else
-        select_binary(selector, value, X86_ADD, true);
+        select_binary(selector, value, X86_ADD);
 }
 
 // A mask of the low 8, 16 or 32 bits is an extension, which need not overwrite its operand.
@@ -35,7 +35,7 @@ static void select_and(Selector *selector, Value value) {
     ir_is_constant(selector->ir, instruction->few[1], &mask);
     unsigned size = mask == UINT8_MAX ? 1 : mask == UINT16_MAX ? 2 : mask == UINT32_MAX ? 4 : 0;
     if (!size || (!selector->optimizing && size < 4)) {
-        select_binary(selector, value, X86_AND, true);
+        select_binary(selector, value, X86_AND);
         return;
     }
     Operand source = resized(use_register_or_memory(selector, instruction->few[0]), size);
@@ -77,7 +77,7 @@ static void select_multiply(Selector *selector, Value value) {
         emit3(selector, X86_IMUL_CONSTANT, result_register(selector, value),
               use_register_or_memory(selector, left), immediate(factor));
     else
-        select_binary(selector, value, X86_IMUL, true);
+        select_binary(selector, value, X86_IMUL);
 }
 
 // The instructions that work on the pair %rdx:%rax. `answer` is the half that is wanted.
@@ -128,13 +128,13 @@ static void select_overflow(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     bool is_unsigned = instruction->detail;
     if (instruction->opcode == IR_ADD_OVERFLOW)
-        select_binary(selector, value, X86_ADD, true);
+        select_binary(selector, value, X86_ADD);
     else if (instruction->opcode == IR_SUBTRACT_OVERFLOW)
-        select_binary(selector, value, X86_SUB, false);
+        select_binary(selector, value, X86_SUB);
     else if (is_unsigned)
         select_wide(selector, value, X86_MUL, RAX);
     else
-        select_binary(selector, value, X86_IMUL, true);
+        select_binary(selector, value, X86_IMUL);
     Value overflow = needed_result(selector, value, 0);
     if (overflow) {
         Operand flag = result_register(selector, overflow);
@@ -158,10 +158,10 @@ static void select_unary(Selector *selector, Value value, X86Opcode opcode) {
 void select_integer(Selector *selector, Value value) {
     switch (definition(selector, value)->opcode) {
     case IR_ADD: select_add(selector, value); break;
-    case IR_SUBTRACT: select_binary(selector, value, X86_SUB, false); break;
+    case IR_SUBTRACT: select_binary(selector, value, X86_SUB); break;
     case IR_AND: select_and(selector, value); break;
-    case IR_OR: select_binary(selector, value, X86_OR, true); break;
-    case IR_XOR: select_binary(selector, value, X86_XOR, true); break;
+    case IR_OR: select_binary(selector, value, X86_OR); break;
+    case IR_XOR: select_binary(selector, value, X86_XOR); break;
     case IR_MULTIPLY: select_multiply(selector, value); break;
     case IR_DIVIDE: select_wide(selector, value, X86_IDIV, RAX); break;
     case IR_REMAINDER: select_wide(selector, value, X86_IDIV, RDX); break;

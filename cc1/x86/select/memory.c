@@ -2,7 +2,7 @@
 #include "cc1/x86/select/selector.h"
 
 // Beyond these sizes a string instruction takes over from a row of moves.
-enum { LONGEST_UNROLLED = 256, LONGEST_UNROLLED_FOR_SIZE = 64, WIDEST_MOVE = 16 };
+enum { LONGEST_UNROLLED = 256, LONGEST_UNROLLED_FOR_SIZE = 64 };
 
 void select_load(Selector *selector, Value value) {
     const Instruction *load = definition(selector, value);
@@ -78,7 +78,7 @@ static Operand exchange(Selector *selector, X86Opcode opcode, Value address, Val
     return swapped;
 }
 
-static void store_value(Selector *selector, const Instruction *store) {
+void select_store(Selector *selector, const Instruction *store) {
     Value address = store->few[0], value = store->few[1];
     const Instruction *stored = definition(selector, value);
     unsigned size = ir_size(stored->type);
@@ -105,11 +105,7 @@ static bool is_unrolled(uint64_t size) {
 
 // The type of the widest move that stays within `size` bytes.
 static IrType widest_move(uint64_t size) {
-    return size >= WIDEST_MOVE ? IR_V128
-           : size >= 8         ? IR_I64
-           : size >= 4         ? IR_I32
-           : size >= 2         ? IR_I16
-                               : IR_I8;
+    return size >= SSE_SIZE ? IR_V128 : ir_integer_of_size(size);
 }
 
 // Loads the registers of a string instruction, and repeats it over `size` bytes.
@@ -147,29 +143,27 @@ void select_zero_memory(Selector *selector, Value value) {
         repeat(selector, X86_REP_STOSB, to, RAX, immediate(0), size);
         return;
     }
-    if (size >= WIDEST_MOVE) {
+    if (size >= SSE_SIZE) {
         wide_zero = new_register(selector, IR_V128);
         emit1(selector, X86_CLEAR_SSE, wide_zero);
     }
     for (uint64_t done = 0; done < size;) {
         unsigned width = ir_size(widest_move(size - done));
         emit_move(selector, displaced(to, (int64_t)done, width),
-                  width == WIDEST_MOVE ? wide_zero : immediate(0));
+                  width == SSE_SIZE ? wide_zero : immediate(0));
         done += width;
     }
 }
 
-void select_store(Selector *selector, Value value) {
-    const Instruction *instruction = definition(selector, value);
-    if (instruction->opcode == IR_STORE) {
-        store_value(selector, instruction);
-    } else if (instruction->opcode == IR_PREFETCH) {
-        emit1(selector, X86_PREFETCHNTA + instruction->detail,
-              use_address(selector, instruction->few[0], 1));
-    } else {
-        Operand to = use_address(selector, instruction->few[0], 0);
-        copy_memory(selector, to, use_address(selector, instruction->few[1], 0), instruction->size);
-    }
+void select_copy_memory(Selector *selector, Value value) {
+    const Instruction *copy = definition(selector, value);
+    Operand to = use_address(selector, copy->few[0], 0);
+    copy_memory(selector, to, use_address(selector, copy->few[1], 0), copy->size);
+}
+
+void select_prefetch(Selector *selector, Value value) {
+    const Instruction *prefetch = definition(selector, value);
+    emit1(selector, X86_PREFETCHNTA + prefetch->detail, use_address(selector, prefetch->few[0], 1));
 }
 
 static Operand compare_exchange(Selector *selector, const Instruction *instruction) {

@@ -181,24 +181,35 @@ static bool is_fed_by_root(const Selector *selector, const Instruction *phi) {
     return false;
 }
 
-// How glad we are to overwrite this operand. One that is already needed is used again later.
-static int expendability(const Selector *selector, Value value) {
+// How glad we are to overwrite an operand, from least to most.
+typedef enum Expendability {
+    NEEDS_NO_REGISTER, // a constant that can be the other operand as it is
+    USED_LATER,
+    STAYS_IN_MEMORY,
+    ORDINARY,
+    SPENT_PHI,
+    REPLACED_BY_RESULT,
+} Expendability;
+
+// A value that is already needed is used again later.
+static Expendability expendability(const Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     if (instruction->opcode == IR_CONSTANT)
-        return is_immediate(selector, value) || is_sse(instruction->type) ? 0 : 3;
+        return is_immediate(selector, value) || is_sse(instruction->type) ? NEEDS_NO_REGISTER
+                                                                          : ORDINARY;
     if (!selector->optimizing) // keep the order of the source
-        return 3;
+        return ORDINARY;
     if (is_fed_by_root(selector, instruction))
-        return 5;
+        return REPLACED_BY_RESULT;
     if (is_foldable_load(selector, value))
-        return 2;
+        return STAYS_IN_MEMORY;
     if (is_spent_phi(selector, value))
-        return 4;
+        return SPENT_PHI;
     uint32_t loop = ir_block(selector->ir, selector->ir_block)->loop;
     if (!ir_has(instruction, OP_FLOATING) &&
         (is_needed(selector, value) || ir_block(selector->ir, instruction->block)->loop != loop))
-        return 1;
-    return instruction->opcode == IR_PHI ? 4 : 3;
+        return USED_LATER;
+    return instruction->opcode == IR_PHI ? SPENT_PHI : ORDINARY;
 }
 
 void order_operands(const Selector *selector, Value *first, Value *second) {
@@ -207,4 +218,13 @@ void order_operands(const Selector *selector, Value *first, Value *second) {
         *first = *second;
         *second = other;
     }
+}
+
+Value needed_result(const Selector *selector, Value value, uint32_t index) {
+    bool is_asm = definition(selector, value)->opcode == IR_ASM;
+    for (Value next = definition(selector, value)->next;
+         definition(selector, next)->opcode == IR_RESULT; next = definition(selector, next)->next)
+        if (is_needed(selector, next) && (!is_asm || definition(selector, next)->index == index))
+            return next;
+    return 0;
 }

@@ -6,9 +6,9 @@
 
 typedef struct PhiCopy {
     Value phi, source;
-    Operand from;       // the register that holds the source, unless that belongs to no block
-    uint32_t readers;   // waiting copies that read this phi
-    struct PhiCopy *of; // the copy that overwrites this one's source, or NULL
+    Operand from;     // the register that holds the source, unless that belongs to no block
+    uint32_t readers; // waiting copies that read this phi
+    struct PhiCopy *overwriter; // of this one's source, or NULL
     bool is_done;
 } PhiCopy;
 
@@ -23,11 +23,11 @@ static uint32_t edge_index(Selector *selector, const Block *target) {
 }
 
 static void emit_when_ready(Selector *selector, PhiCopy *copy) {
-    for (; copy && !copy->is_done && !copy->readers; copy = copy->of) {
+    for (; copy && !copy->is_done && !copy->readers; copy = copy->overwriter) {
         emit_move(selector, result_register(selector, copy->phi), copy->from);
         copy->is_done = true;
-        if (copy->of)
-            copy->of->readers--;
+        if (copy->overwriter)
+            copy->overwriter->readers--;
     }
 }
 
@@ -41,20 +41,20 @@ static void emit_register_copies(Selector *selector, PhiCopy *copies, uint32_t c
     for (PhiCopy *copy = copies; copy < copies + count; copy++) {
         PhiCopy key = {.phi = holder_of(selector, copy->source)};
         copy->from = use_register(selector, copy->source);
-        copy->of = bsearch(&key, copies, count, sizeof *copies, compare_phis);
-        if (copy->of)
-            copy->of->readers++;
+        copy->overwriter = bsearch(&key, copies, count, sizeof *copies, compare_phis);
+        if (copy->overwriter)
+            copy->overwriter->readers++;
     }
     for (PhiCopy *copy = copies; copy < copies + count; copy++)
         emit_when_ready(selector, copy);
     for (PhiCopy *copy = copies; copy < copies + count; copy++) {
         if (copy->is_done)
             continue;
-        PhiCopy *next = copy->of;
+        PhiCopy *next = copy->overwriter;
         Operand saved = new_register(selector, type_of(selector, copy->phi));
         emit_move(selector, saved, copy->from);
         copy->from = saved;
-        copy->of = NULL;
+        copy->overwriter = NULL;
         next->readers--;
         emit_when_ready(selector, next);
     }

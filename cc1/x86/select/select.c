@@ -121,9 +121,9 @@ static void select_instruction(Selector *selector, Value value) {
     case IR_COMPARE: select_compare(selector, value); break;
     case IR_SELECT: select_choice(selector, value); break;
     case IR_LOAD: select_load(selector, value); break;
-    case IR_STORE:
-    case IR_COPY_MEMORY:
-    case IR_PREFETCH: select_store(selector, value); break;
+    case IR_STORE: select_store(selector, definition(selector, value)); break;
+    case IR_PREFETCH: select_prefetch(selector, value); break;
+    case IR_COPY_MEMORY: select_copy_memory(selector, value); break;
     case IR_ZERO_MEMORY: select_zero_memory(selector, value); break;
     case IR_EXCHANGE:
     case IR_FETCH_ADD:
@@ -149,15 +149,6 @@ static void select_instruction(Selector *selector, Value value) {
     case IR_UNREACHABLE: emit0(selector, X86_UNREACHABLE); break;
     default: select_computation(selector, value); break;
     }
-}
-
-Value needed_result(const Selector *selector, Value value, uint32_t index) {
-    bool is_asm = definition(selector, value)->opcode == IR_ASM;
-    for (Value next = definition(selector, value)->next;
-         definition(selector, next)->opcode == IR_RESULT; next = definition(selector, next)->next)
-        if (is_needed(selector, next) && (!is_asm || definition(selector, next)->index == index))
-            return next;
-    return 0;
 }
 
 static void select_block(Selector *selector, BlockId id) {
@@ -203,7 +194,7 @@ void select_instructions(MachineFunction *machine, IrFunction *function) {
     uint32_t count = list_in_postorder(&selector, order, is_reachable);
     create_blocks(&selector, is_reachable);
     choose_frame_shape(machine);
-    count_parameters(&selector);
+    place_parameters(&selector);
     for (uint32_t i = 0; i < count; i++)
         select_block(&selector, order[i]);
     select_entry(&selector);

@@ -106,6 +106,8 @@ void move_value(Selector *selector, Operand to, Value value);
 Operand start_from(Selector *selector, Value result, Value first);
 // Puts first the operand of a commutative instruction that is best overwritten.
 void order_operands(const Selector *selector, Value *first, Value *second);
+// The IR_RESULT that follows an instruction and has this index, if it is needed; otherwise 0.
+Value needed_result(const Selector *selector, Value value, uint32_t index);
 
 // addresses.c
 Operand use_address(Selector *selector, Value value, unsigned size);
@@ -117,7 +119,6 @@ void select_integer(Selector *selector, Value value);
 void select_integer_conversion(Selector *selector, Value value);
 void select_sse(Selector *selector, Value value);
 void select_x87(Selector *selector, Value value);
-Operand x87_home(Selector *selector, Value value);
 void x87_push(Selector *selector, Value value);
 void x87_pop(Selector *selector, Value result); // 0 discards it
 void select_compare(Selector *selector, Value value);
@@ -127,7 +128,9 @@ void select_switch(Selector *selector, Value value);
 void select_indirect_jump(Selector *selector, Value value);
 void select_phi_copies(Selector *selector);
 void select_load(Selector *selector, Value value);
-void select_store(Selector *selector, Value value);
+void select_store(Selector *selector, const Instruction *store);
+void select_prefetch(Selector *selector, Value value);
+void select_copy_memory(Selector *selector, Value value);
 void select_atomic(Selector *selector, Value value);
 void select_zero_memory(Selector *selector, Value value);
 void copy_memory(Selector *selector, Operand to, Operand from, uint64_t size);
@@ -137,14 +140,14 @@ void select_call(Selector *selector, Value value);
 bool is_tail_call(const Selector *selector, Value value);
 void select_return(Selector *selector, Value value);
 void select_va_start(Selector *selector, Value value);
-void count_parameters(Selector *selector);
+void place_parameters(Selector *selector);
 void select_entry(Selector *selector);
 
 // The register that the next argument takes; if none, its offset in the stack area goes to *offset.
 Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block, uint64_t *offset);
 
+// Reports arguments that take too much of the stack.
+void check_argument_space(const Selector *selector, const ArgumentSpace *space);
+
 // The register of a result, given the type of the one before it or IR_VOID.
 Register returned_in(IrType type, IrType earlier);
-
-// The IR_RESULT that follows an instruction and has this index, if it is needed; otherwise 0.
-Value needed_result(const Selector *selector, Value value, uint32_t index);

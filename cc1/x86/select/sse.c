@@ -80,9 +80,10 @@ static void select_sign_change(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     uint64_t sign = (uint64_t)1 << (8 * ir_size(instruction->type) - 1);
     bool negates = instruction->opcode == IR_NEGATE;
-    IrSymbol *mask = pooled_constant((IrWide){negates ? sign : sign - 1, 0}, 16);
+    IrSymbol *mask = pooled_constant((IrWide){negates ? sign : sign - 1, 0}, SSE_SIZE);
     emit2(selector, negates ? X86_XORPS : X86_ANDPS,
-          start_from(selector, value, instruction->few[0]), at_symbol(ANCHOR_SYMBOL, mask, 16));
+          start_from(selector, value, instruction->few[0]),
+          at_symbol(ANCHOR_SYMBOL, mask, SSE_SIZE));
 }
 
 // These keep the rest of the register that they write. Clearing it first spares them from waiting

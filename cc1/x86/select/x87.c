@@ -9,7 +9,7 @@ static Operand new_temporary(Selector *selector, unsigned size) {
     return at_slot(ir_new_slot(selector->ir, size, size), size);
 }
 
-Operand x87_home(Selector *selector, Value value) {
+static Operand x87_home(Selector *selector, Value value) {
     ValueState *state = &selector->values[value];
     if (!state->home)
         state->home = new_temporary(selector, X87_SIZE).slot;

@@ -1,0 +1,46 @@
+// What the files that write debug information share. Each function's entries are made when its code
+// ends, and those of types and of objects at file scope when the file does.
+#pragma once
+
+#include "cc1/debug/debug.h"
+#include "cc1/debug/parameters.h"
+
+typedef VECTOR(CodeRange) CodeRanges;
+
+// What is gathered about one IrScope. The lists are of indexes, and end with 0.
+typedef struct ScopeState {
+    CodeRanges ranges;
+    uint32_t depth;
+    uint32_t first_child, next_sibling;
+    uint32_t first_variable; // its index plus one
+    bool has_named_variable;
+} ScopeState;
+
+struct DebugWriter {
+    Dwarf dwarf;
+    CodeRanges functions;
+    VECTOR(DebugFunction *) inlined;
+
+    // The function being written.
+    const MachineFunction *machine;
+    const IrFunction *function;
+    ParameterTracker tracker;
+    VECTOR(ScopeState) scopes;
+    VECTOR(uint32_t) next_variable; // in the same scope, as an index plus one
+    uint32_t scope, position;       // of the latest instruction
+    SourceLine line;                // of the latest .loc
+    size_t placed_labels;
+};
+
+static inline bool describes_variables(void) {
+    return options.debug_level >= 2;
+}
+
+// functions.c
+void write_function_entry(DebugWriter *writer);
+void write_inlined_functions(DebugWriter *writer);
+
+// variables.c
+void write_local(DebugWriter *writer, const IrVariable *local);
+// The caller ends the entry. One that is given no location is shown as optimised out.
+EntryOffset begin_variable(Dwarf *dwarf, const DebugVariable *variable);

@@ -1,0 +1,36 @@
+// Moving and reading the stack pointer, for alloca and variable length arrays.
+#include "cc1/x86/select/selector.h"
+
+// The area for outgoing arguments moves down with the stack pointer; the new memory lies above it.
+static void allocate_on_stack(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    int64_t alignment = (int64_t)instruction->size;
+    Operand stack_pointer = in_register(RSP, 8), result = result_register(selector, value);
+    Operand goal = options.probes_stack ? new_register(selector, IR_I64) : stack_pointer;
+    if (options.probes_stack)
+        emit2(selector, X86_MOV, goal, stack_pointer);
+    emit2(selector, X86_SUB, goal, use_any(selector, instruction->few[0]));
+    if (alignment > STACK_ALIGNMENT)
+        emit2(selector, X86_SUB, goal, immediate(alignment));
+    emit2(selector, X86_AND, goal, immediate(-(int64_t)selector->machine->frame_alignment));
+    if (options.probes_stack)
+        emit1(selector, X86_PROBE, goal);
+    Operand start = at_symbol(ANCHOR_ABOVE_OUTGOING, NULL, 0);
+    start.integer = alignment > STACK_ALIGNMENT ? alignment - 1 : 0;
+    emit2(selector, X86_LEA, result, start);
+    if (alignment > STACK_ALIGNMENT)
+        emit2(selector, X86_AND, result, immediate(-alignment));
+}
+
+// These are moves and not copies, which the allocator might try to coalesce.
+void select_stack_operation(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    if (instruction->opcode == IR_ALLOCATE)
+        allocate_on_stack(selector, value);
+    else if (instruction->opcode == IR_RESTORE_STACK)
+        emit2(selector, X86_MOV, in_register(RSP, 8),
+              use_register_or_memory(selector, instruction->few[0]));
+    else
+        emit2(selector, X86_MOV, result_register(selector, value),
+              in_register(instruction->opcode == IR_SAVE_STACK ? RSP : RBP, 8));
+}
