@@ -74,19 +74,14 @@ Value build_flagged(IrBuilder *builder, Opcode opcode, Value left, Value right, 
 }
 
 Value build_immediate(IrBuilder *builder, Opcode opcode, Value left, uint64_t right) {
-    bool is_count = opcode >= IR_SHIFT_LEFT && opcode <= IR_ROTATE_RIGHT;
-    IrType type = is_count ? IR_I32 : ir_type_of(builder->function, left);
+    IrType type = is_shift_or_rotation(opcode) ? IR_I32 : ir_type_of(builder->function, left);
     return build_binary(builder, opcode, left, ir_constant(builder->function, type, right));
-}
-
-static bool is_extension(const Instruction *instruction) {
-    return instruction->opcode == IR_SIGN_EXTEND || instruction->opcode == IR_ZERO_EXTEND;
 }
 
 // Whether `value` is zero exactly when its operand is.
 static bool keeps_truth(const IrFunction *function, Value value) {
     const Instruction *instruction = ir_at(function, value);
-    return is_extension(instruction) ||
+    return is_extension(instruction->opcode) ||
            (instruction->opcode == IR_TRUNCATE &&
             ir_at(function, instruction->few[0])->opcode == IR_COMPARE);
 }
@@ -104,7 +99,7 @@ static Value narrow_equality(IrBuilder *builder, Condition condition, Value left
     if (wide->opcode == IR_COMPARE && constant == 0 &&
         ir_is_integer(ir_type_of(function, wide->few[0])))
         return build_compare(builder, opposite_condition(wide->detail), wide->few[0], wide->few[1]);
-    if (!is_extension(wide))
+    if (!is_extension(wide->opcode))
         return 0;
     Value narrow = wide->few[0];
     IrType type = ir_type_of(function, narrow);
@@ -156,12 +151,12 @@ Value build_convert(IrBuilder *builder, Opcode opcode, IrType type, Value operan
         Value folded = ir_fold_unary(function, opcode, type, operand);
         return folded ? folded : BUILD(builder, opcode, type, operand);
     }
-    bool extends = opcode == IR_SIGN_EXTEND || opcode == IR_ZERO_EXTEND;
+    bool extends = is_extension(opcode);
     if (extends && inner->opcode == IR_TRUNCATE && keeps_truth(function, operand))
         return build_resize(builder, inner->few[0], type, false);
     // Two changes of width make one, unless copies of a sign are to be followed by zeros.
-    if (is_extension(inner) && (opcode == IR_TRUNCATE || opcode == IR_SIGN_EXTEND ||
-                                (extends && inner->opcode == IR_ZERO_EXTEND)))
+    if (is_extension(inner->opcode) && (opcode == IR_TRUNCATE || opcode == IR_SIGN_EXTEND ||
+                                        (extends && inner->opcode == IR_ZERO_EXTEND)))
         return build_resize(builder, inner->few[0], type, inner->opcode == IR_SIGN_EXTEND);
     return BUILD(builder, opcode, type, operand);
 }
@@ -172,6 +167,19 @@ Value build_resize(IrBuilder *builder, Value integer, IrType type, bool is_signe
         return integer;
     Opcode extension = is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
     return build_convert(builder, type < from ? IR_TRUNCATE : extension, type, integer);
+}
+
+Value build_extraction(IrBuilder *builder, Value whole, unsigned offset, IrType type) {
+    IrType whole_type = ir_type_of(builder->function, whole);
+    if (whole_type == type)
+        return whole;
+    Value bits =
+        build_convert(builder, IR_REINTERPRET, ir_integer_of_size(ir_size(whole_type)), whole);
+    if (whole_type < IR_I32)
+        bits = build_resize(builder, bits, IR_I32, false);
+    bits = build_immediate(builder, IR_SHIFT_RIGHT_UNSIGNED, bits, 8 * offset);
+    bits = build_resize(builder, bits, ir_integer_of_size(ir_size(type)), false);
+    return build_convert(builder, IR_REINTERPRET, type, bits);
 }
 
 // ---- Memory

@@ -50,6 +50,10 @@ Value build_convert(IrBuilder *builder, Opcode opcode, IrType type, Value operan
 // An integer as one of another width, or of the same.
 Value build_resize(IrBuilder *builder, Value integer, IrType type, bool is_signed);
 
+// The bytes of a value from `offset` on, as a value of a type that is no larger. Unless the types
+// are equal, both must fit in 8 bytes.
+Value build_extraction(IrBuilder *builder, Value whole, unsigned offset, IrType type);
+
 // ---- Memory. `flags` are InstructionFlags.
 
 static inline Value build_pointer_sum(IrBuilder *builder, Value address, Value distance) {

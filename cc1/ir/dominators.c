@@ -107,6 +107,16 @@ Dominators find_dominators(const IrFunction *function, Arena *arena) {
     return tree;
 }
 
+BlockId common_dominator(const Dominators *dominators, BlockId first, BlockId second, BlockId top) {
+    enum { LONGEST_CLIMB = 32 };
+    for (int climbed = 0; !dominates(dominators, first, second); climbed++) {
+        if (climbed == LONGEST_CLIMB)
+            return top;
+        first = dominators->nodes[first].parent;
+    }
+    return first;
+}
+
 bool has_cycle(const IrFunction *function, Arena *scratch) {
     Postorder order = find_postorder(function, scratch);
     bool *is_finished = ARENA_ARRAY(scratch, bool, function->blocks.count);

@@ -26,6 +26,9 @@ static inline bool dominates(const Dominators *dominators, BlockId first, BlockI
     return dominators->nodes[second].place - top->place < top->size;
 }
 
+// The nearest block that dominates both. If that is far to seek, `top` will do, which must too.
+BlockId common_dominator(const Dominators *dominators, BlockId first, BlockId second, BlockId top);
+
 // The blocks that can be reached, each after its successors unless they close a cycle.
 typedef struct Postorder {
     BlockId *blocks;

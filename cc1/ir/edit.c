@@ -203,6 +203,11 @@ void ir_remove_edges(IrFunction *function, BlockId block) {
         ir_remove_edge(function, (Edge){block, ir_block(function, block)->successor_count - 1});
 }
 
+void ir_remove_terminator(IrFunction *function, BlockId block) {
+    ir_remove_edges(function, block);
+    ir_delete(function, ir_block(function, block)->last);
+}
+
 void ir_keep_only_edge(IrFunction *function, Edge edge) {
     for (uint32_t i = ir_block(function, edge.from)->successor_count; i--;)
         if (i != edge.index)

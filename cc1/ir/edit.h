@@ -31,6 +31,11 @@ static inline Opcode ir_opcode(const IrFunction *function, Value value) {
     return ir_at(function, value)->opcode;
 }
 
+// The type that a load reads or a store writes. IR_VOID for an operation on a block.
+static inline IrType ir_accessed_type(const IrFunction *function, const Instruction *access) {
+    return access->opcode == IR_STORE ? ir_type_of(function, access->few[1]) : access->type;
+}
+
 // Makes every operand name its replacement.
 void ir_settle(IrFunction *function);
 
@@ -65,6 +70,14 @@ static inline Instruction *ir_terminator(const IrFunction *function, BlockId blo
     return ir_at(function, ir_block(function, block)->last);
 }
 
+// A phi uses each operand at the end of the block that it comes from.
+static inline BlockId ir_block_of_use(const IrFunction *function, Value user, uint32_t index) {
+    const Instruction *instruction = ir_at(function, user);
+    return instruction->opcode == IR_PHI
+               ? ir_block(function, instruction->block)->predecessors[index]
+               : instruction->block;
+}
+
 // ---- Builders that insert
 
 static inline IrBuilder ir_before(IrFunction *function, Value value) {
@@ -74,6 +87,13 @@ static inline IrBuilder ir_before(IrFunction *function, Value value) {
 
 static inline IrBuilder ir_before_terminator(IrFunction *function, BlockId block) {
     return ir_before(function, ir_block(function, block)->last);
+}
+
+// The last place at which this operand can be computed.
+static inline IrBuilder ir_before_use(IrFunction *function, Value user, uint32_t index) {
+    return ir_opcode(function, user) == IR_PHI
+               ? ir_before_terminator(function, ir_block_of_use(function, user, index))
+               : ir_before(function, user);
 }
 
 // Both keep clear of the phis, parameters and results that must stay where they are.
@@ -118,6 +138,9 @@ bool ir_same_phi_operands(const IrFunction *function, BlockId block, uint32_t fi
 // The last of the block's edges takes the place of the one removed.
 void ir_remove_edge(IrFunction *function, Edge edge);
 void ir_remove_edges(IrFunction *function, BlockId block);
+
+// Takes its edges with it.
+void ir_remove_terminator(IrFunction *function, BlockId block);
 
 // Turns the block's terminator into a jump along this edge, and removes the others.
 void ir_keep_only_edge(IrFunction *function, Edge edge);

@@ -205,3 +205,11 @@ Value ir_fold_compare(IrFunction *function, Condition condition, Value left, Val
         return ir_constant(function, IR_I32, floats_satisfy(condition, x, y));
     return 0;
 }
+
+Value ir_fold(IrFunction *function, const Instruction *instruction, Value left, Value right) {
+    if (instruction->opcode == IR_COMPARE)
+        return ir_fold_compare(function, instruction->detail, left, right);
+    if (instruction->operand_count == 1)
+        return ir_fold_unary(function, instruction->opcode, instruction->type, left);
+    return ir_fold_binary(function, instruction->opcode, left, right);
+}

@@ -22,3 +22,6 @@ Value ir_fold_unary(IrFunction *function, Opcode opcode, IrType type, Value oper
 Value ir_fold_binary(IrFunction *function, Opcode opcode, Value left, Value right);
 
 Value ir_fold_compare(IrFunction *function, Condition condition, Value left, Value right);
+
+// Any of the three, for a pure instruction of one or two operands, if they had these values.
+Value ir_fold(IrFunction *function, const Instruction *instruction, Value left, Value right);

@@ -27,6 +27,20 @@ Condition swapped_condition(Condition condition) {
     }
 }
 
+uint32_t switch_successor(const IrSwitch *table, int64_t value) {
+    uint32_t first = 0, end = table->count;
+    while (first < end) {
+        uint32_t middle = first + (end - first) / 2;
+        if (value < table->cases[middle].low)
+            end = middle;
+        else if (value > table->cases[middle].high)
+            first = middle + 1;
+        else
+            return table->cases[middle].successor;
+    }
+    return 0;
+}
+
 void ir_function_reset(IrFunction *function, IrSymbol *symbol) {
     arena_reset(&function->arena);
     *function = (IrFunction){.symbol = symbol,

@@ -296,6 +296,15 @@ static inline bool ir_has(const Instruction *instruction, unsigned properties) {
     return ir_opcode_properties[instruction->opcode] & properties;
 }
 
+static inline bool is_extension(Opcode opcode) {
+    return opcode == IR_SIGN_EXTEND || opcode == IR_ZERO_EXTEND;
+}
+
+// Whether its second operand is a count of bits, and so an I32.
+static inline bool is_shift_or_rotation(Opcode opcode) {
+    return opcode >= IR_SHIFT_LEFT && opcode <= IR_ROTATE_RIGHT;
+}
+
 static inline bool ir_is_integer(IrType type) {
     return type >= IR_I8 && type <= IR_I64;
 }
@@ -327,6 +336,9 @@ static inline Condition opposite_condition(Condition condition) {
 
 // The condition that gives the same answer when the operands change places.
 Condition swapped_condition(Condition condition);
+
+// Which successor a switch takes for this value.
+uint32_t switch_successor(const IrSwitch *table, int64_t value);
 
 #define FOR_EACH_BLOCK(block, function)                                                            \
     for (BlockId block = (function)->first_block; block; block = ir_block(function, block)->next)

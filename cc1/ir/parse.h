@@ -1,8 +1,8 @@
 // Reads the text that print.h writes, so that a pass can be tried on IR written by hand.
 //
 // Commas are optional, and # begins a comment. A function that is only called is the C library's.
-// Asm statements, labels, static data and calls that
-// pass blocks or return pairs have no form that can be read.
+// Asm statements, labels, static data and calls that pass blocks or return pairs have no form that
+// can be read.
 #pragma once
 
 #include "cc1/ir/ir.h"

@@ -1,3 +1,4 @@
+// Making symbols, which last as long as the compiler runs, and what follows from their linkage.
 #include "cc1/ir/symbol.h"
 
 #include "lib/base/arena.h"

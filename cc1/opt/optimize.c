@@ -1,14 +1,12 @@
-// The optimiser's view of the whole file: what is kept, what refers to what, and in which order the
-// functions go through the stages of pipeline.h.
+// The optimiser's view of the whole file: what is kept, and in which order the functions go through
+// the stages of pipeline.h.
 #include "cc1/opt/optimize.h"
 
 #include "cc1/ir/copy.h"
-#include "cc1/ir/parse.h"
-#include "cc1/ir/print.h"
 #include "cc1/ir/report.h"
-#include "cc1/opt/alias.h"
+#include "cc1/opt/analysis/mentions.h"
+#include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/pipeline.h"
-#include "cc1/opt/summary.h"
 
 typedef enum ItemKind { ITEM_FUNCTION, ITEM_DATA, ITEM_ASSEMBLY, ITEM_CONSTRUCTOR } ItemKind;
 
@@ -75,100 +73,16 @@ static void keep_constructor(IrSymbol *function, unsigned priority, bool is_dest
                                    .is_destructor = is_destructor});
 }
 
-// ---- Who mentions whom
-
-static void list_mentions_in_code(const IrFunction *function, IrSymbols *list) {
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INSTRUCTION (value, function, block) {
-            const Instruction *user = ir_at(function, value);
-            for (uint32_t i = 0; i < user->operand_count; i++) {
-                const Instruction *operand = ir_at(function, ir_operands(user)[i]);
-                if (operand->opcode == IR_SYMBOL)
-                    VECTOR_PUSH(*list, operand->symbol);
-            }
-        }
-    }
-}
-
-static void list_mentions_in_data(const IrData *data, IrSymbols *list) {
-    for (const IrPiece *piece = data->pieces; piece < data->pieces + data->piece_count; piece++)
-        if (piece->kind == PIECE_ADDRESS || piece->kind == PIECE_DIFFERENCE)
-            VECTOR_PUSH(*list, piece->symbol);
-}
-
-// NULL for a label, whose `function` is the one that it lies in.
-static IrFunction *body_of(const IrSymbol *symbol) {
-    return symbol->function && symbol->function->symbol == symbol ? symbol->function : NULL;
-}
-
-static void list_mentions(const IrSymbol *symbol, IrSymbols *list) {
-    if (body_of(symbol))
-        list_mentions_in_code(symbol->function, list);
-    else if (symbol->function)
-        VECTOR_PUSH(*list, symbol->function->symbol);
-    else if (symbol->data)
-        list_mentions_in_data(symbol->data, list);
-    else if (symbol->alias_of)
-        VECTOR_PUSH(*list, symbol->alias_of);
-}
-
-// Whether it is wanted even if nothing here mentions it. The back end writes every alias.
-static bool is_root(const IrSymbol *symbol) {
-    if (symbol->alias_of)
-        return true;
-    if (body_of(symbol) && symbol->function->is_inline_only)
-        return false;
-    return symbol->is_kept || (symbol->linkage > LINK_LOCAL && (symbol->function || symbol->data));
-}
-
-// Counts the mentions of each symbol in all that can be reached from the roots, each of which has
-// one more. `reach` is called when a symbol is first found, and says whether to look inside it.
-static void count_mentions(bool (*reach)(IrSymbol *symbol)) {
-    IrSymbols pending = {0};
-    for (size_t i = ir_symbols.count; i--;) {
-        ir_symbols.items[i]->mentions = 0;
-        if (is_root(ir_symbols.items[i]))
-            VECTOR_PUSH(pending, ir_symbols.items[i]);
-    }
-    while (pending.count) {
-        IrSymbol *symbol = VECTOR_POP(pending);
-        if (!symbol->mentions++ && reach(symbol))
-            list_mentions(symbol, &pending);
-    }
-    VECTOR_FREE(pending);
-}
-
-// Assumes the best of each static object, until some code or data shows otherwise.
-static void find_unshared_objects(void) {
-    IrSymbols shared = {0};
-    for (size_t i = 0; i < ir_symbols.count; i++) {
-        IrSymbol *symbol = ir_symbols.items[i];
-        symbol->is_unshared = symbol->is_unchanged =
-            symbol->data && symbol->linkage == LINK_LOCAL && !symbol->is_kept && !symbol->section &&
-            options.optimization != OPTIMIZE_DEBUG;
-    }
-    for (size_t i = 0; i < ir_symbols.count; i++) {
-        const IrSymbol *symbol = ir_symbols.items[i];
-        if (symbol->mentions && body_of(symbol))
-            find_escapes(symbol->function, &unit.scratch);
-        else if (symbol->mentions)
-            list_mentions(symbol, &shared);
-    }
-    for (size_t i = 0; i < shared.count; i++)
-        shared.items[i]->is_unshared = shared.items[i]->is_unchanged = false;
-    VECTOR_FREE(shared);
-}
-
 // ---- The inlining stage
 
 // Keeps the counts of mentions true, so that the last call of a static function is known as such.
 // A function that has lost its last mention is freed, and takes its own mentions with it.
 static void inline_into(IrFunction *function) {
     IrSymbols before = {0}, after = {0};
-    list_mentions_in_code(function, &before);
+    list_mentions(function->symbol, &before);
     work_on(function, run_inlining_stage);
     work_on(function, summarize);
-    list_mentions_in_code(function, &after);
+    list_mentions(function->symbol, &after);
     for (size_t i = 0; i < after.count; i++)
         if (!after.items[i]->mentions++) // a function that a pass has begun to call
             list_mentions(after.items[i], &after);
@@ -265,15 +179,10 @@ static void send_item(const Item *item) {
         work_on(symbol->function, send_function);
 }
 
-static bool look_inside(IrSymbol *symbol) {
-    (void)symbol;
-    return true;
-}
-
 static void finish(void) {
     size_t lowered_count = ir_symbols.count;
-    count_mentions(look_inside);
-    find_unshared_objects();
+    count_mentions(NULL);
+    find_unshared_objects(&unit.scratch);
     inline_callees_first();
     count_mentions(finish_symbol);
     for (size_t i = lowered_count; i < ir_symbols.count; i++) // the passes' own tables
@@ -289,24 +198,4 @@ const IrSink *optimizer_begin(const IrSink *backend) {
     static const IrSink sink = {keep_function, keep_data, keep_assembly, keep_constructor, finish};
     unit.backend = backend;
     return &sink;
-}
-
-// ---- Text
-
-void optimize_text(Buffer *out, Text text, const char *pass_names) {
-    IrFunctions functions = ir_parse(options.input, text);
-    for (size_t i = 0; i < functions.count; i++) {
-        IrFunction *function = functions.items[i];
-        summarize(function, &unit.scratch);
-        for (const char *at = pass_names; *at; at += *at == ',') {
-            Text name = {at, strcspn(at, ",")};
-            if (!run_named_pass(function, &unit.scratch, name))
-                fatal("there is no pass called '%.*s'", TEXT_ARGUMENTS(name));
-            at += name.length;
-        }
-        summarize(function, &unit.scratch);
-        put_string(out, i ? "\n" : "");
-        ir_print_function(out, function);
-    }
-    VECTOR_FREE(functions);
 }

@@ -9,24 +9,27 @@
 
 typedef bool Pass(IrFunction *function, Arena *scratch);
 
-// From memory to values.
-Pass split_slots, promote_slots, widen_narrow_phis;
+// simplify/
+Pass simplify;
 
-// Cleaning up.
-Pass tidy_blocks, simplify, propagate_constants, remove_dead_code, remove_dead_stores, merge_stores;
+// cleanup/: code that does nothing.
+Pass tidy_blocks, propagate_constants, remove_dead_code;
 
-// Calls.
+// memory/: from memory to values, and fewer stores.
+Pass split_slots, promote_slots, widen_narrow_phis, remove_dead_stores, merge_stores;
+
+// calls/
 Pass inline_calls, inline_recursion, answer_queries, expand_square_roots, remove_tail_recursion,
     mark_tail_calls;
 
-// Branches.
+// branches/
 Pass thread_jumps, convert_branches, tabulate_switches;
 
-// Loops.
+// loops/
 Pass rotate_loops, unroll_loops, hoist_invariants, promote_loop_memory, widen_counters,
     replace_loop_idioms, remove_empty_loops, vectorize_loops, reduce_strength;
 
-// Getting ready for the back end.
+// finish/: getting ready for the back end.
 Pass split_critical_edges, sink_instructions, copy_to_users, delay_counters, hoist_constants,
     lay_out_blocks;
 

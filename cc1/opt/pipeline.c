@@ -5,9 +5,9 @@
 #include "cc1/ir/dominators.h"
 #include "cc1/ir/print.h"
 #include "cc1/ir/verify.h"
+#include "cc1/opt/analysis/sizes.h"
+#include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/passes.h"
-#include "cc1/opt/properties.h"
-#include "cc1/opt/summary.h"
 #include "lib/diag/diag.h"
 
 enum { MOST_INLINING_ROUNDS = 3, MOST_THREADING_ROUNDS = 3, MOST_UNROLLING_ROUNDS = 2 };

@@ -107,7 +107,6 @@ static Value rewrite_strcmp(const LibraryCall *call) {
 
 // ---- The table
 
-// In a signature, the result and then each argument is '8' for I64 or '4' for I32.
 typedef struct LibraryFunction {
     const char *name, *signature;
     Value (*rewrite)(const LibraryCall *call);
@@ -128,8 +127,7 @@ static const LibraryFunction library_functions[] = {
     {"strchr", "884", .effects = EFFECT_NO_WRITES},
 };
 
-static bool has_signature(const Simplifier *simplifier, const Instruction *call,
-                          const char *signature) {
+bool has_signature(const Simplifier *simplifier, const Instruction *call, const char *signature) {
     if (strlen(signature) != call->operand_count || call->call->blocks ||
         call->call->second_result || call->call->forwards_arguments)
         return false;
@@ -144,58 +142,6 @@ static bool has_signature(const Simplifier *simplifier, const Instruction *call,
 static const char *library_name(const Simplifier *simplifier, const Instruction *call) {
     const IrSymbol *callee = direct_callee(simplifier->function, call);
     return callee && callee->is_library_function ? callee->name : NULL;
-}
-
-// ---- What _FORTIFY_SOURCE calls
-
-// The size of the destination follows the arguments of the plain function. If it is unknown, or is
-// enough, the plain function will do.
-typedef struct CheckedFunction {
-    const char *name, *plain_name, *signature;
-    enum { WRITES_LENGTH, WRITES_STRING, WRITES_UNKNOWN } writes;
-} CheckedFunction;
-
-static const CheckedFunction checked_functions[] = {
-    {"__memcpy_chk", "memcpy", "88888", WRITES_LENGTH},
-    {"__mempcpy_chk", "mempcpy", "88888", WRITES_LENGTH},
-    {"__memmove_chk", "memmove", "88888", WRITES_LENGTH},
-    {"__memset_chk", "memset", "88488", WRITES_LENGTH},
-    {"__strncpy_chk", "strncpy", "88888", WRITES_LENGTH},
-    {"__stpncpy_chk", "stpncpy", "88888", WRITES_LENGTH},
-    {"__strcpy_chk", "strcpy", "8888", WRITES_STRING},
-    {"__stpcpy_chk", "stpcpy", "8888", WRITES_STRING},
-    {"__strcat_chk", "strcat", "8888", WRITES_UNKNOWN},
-    {"__strncat_chk", "strncat", "88888", WRITES_UNKNOWN},
-};
-
-static bool is_sure_to_fit(Simplifier *simplifier, const Instruction *call,
-                           const CheckedFunction *checked) {
-    const Value *last = &ir_operands(call)[call->operand_count - 1];
-    int64_t room;
-    Text string;
-    if (!is_constant(simplifier, *last, &room))
-        return false;
-    if (room == -1 || checked->writes == WRITES_UNKNOWN)
-        return room == -1;
-    if (checked->writes == WRITES_LENGTH)
-        return possible_bits(simplifier, last[-1]) <= (uint64_t)room;
-    return read_constant_string(simplifier, last[-1], &string) && string.length < (uint64_t)room;
-}
-
-static void remove_needless_check(Simplifier *simplifier, Value value, const char *name) {
-    Instruction call = peek(simplifier, value);
-    for (size_t i = 0; i < COUNT_OF(checked_functions); i++) {
-        const CheckedFunction *checked = &checked_functions[i];
-        if (!string_equal(name, checked->name) ||
-            !has_signature(simplifier, &call, checked->signature) ||
-            !is_sure_to_fit(simplifier, &call, checked))
-            continue;
-        Value plain =
-            ir_symbol_address(simplifier->function, ir_runtime_function(checked->plain_name));
-        Instruction *shorter = ir_at(simplifier->function, value);
-        memcpy(shorter->few, ir_operands(&call), --shorter->operand_count * sizeof(Value));
-        shorter->few[0] = plain;
-    }
 }
 
 // ---- Entry points

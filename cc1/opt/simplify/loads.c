@@ -28,7 +28,7 @@ static bool supplies_value(const Search *search, const Instruction *access) {
         return false;
     Extent known = {.size = access->size};
     known.base = strip_offset(function, ir_resolve(function, access->few[0]), &known.offset);
-    IrType type = access->opcode == IR_STORE ? ir_type_of(function, access->few[1]) : access->type;
+    IrType type = ir_accessed_type(function, access);
     if (type != IR_VOID)
         known.size = ir_size(type);
     // Taking a part of an earlier load would cost more than loading it.

@@ -9,8 +9,11 @@
 
 #include "cc1/ir/dominators.h"
 #include "cc1/ir/fold.h"
-#include "cc1/opt/alias.h"
-#include "cc1/opt/conditions.h"
+#include "cc1/opt/analysis/addresses.h"
+#include "cc1/opt/analysis/alias.h"
+#include "cc1/opt/analysis/conditions.h"
+#include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/analysis/sizes.h"
 
 // All zeros means that nothing is known.
 typedef struct Knowledge {
@@ -95,9 +98,6 @@ static inline bool match_immediate(const Simplifier *simplifier, Value value, Op
     return true;
 }
 
-// The same computation, if it has been made on every path to here; otherwise 0.
-Value find_equivalent(Simplifier *simplifier, const Instruction *model);
-
 // Makes an instruction like the model, which has at most three operands.
 Value make(Simplifier *simplifier, Instruction model);
 
@@ -113,6 +113,19 @@ Value make_select(Simplifier *simplifier, Value condition, Value if_true, Value 
 Value make_resize(Simplifier *simplifier, Value integer, IrType type, bool is_signed);
 Value make_load(Simplifier *simplifier, IrType type, Value address, int64_t offset);
 Value make_store(Simplifier *simplifier, Value address, int64_t offset, Value value);
+
+// ---- numbering.c
+
+void begin_numbering(Simplifier *simplifier, size_t instruction_count);
+
+// Whether the value has been computed on every path to here.
+bool is_available(const Simplifier *simplifier, Value value);
+
+// The same computation, if it has been made on every path to here; otherwise 0.
+Value find_equivalent(Simplifier *simplifier, const Instruction *model);
+
+// As find_equivalent, but notes the value for later if there is none.
+Value number_value(Simplifier *simplifier, Value value);
 
 // ---- known_bits.c
 
@@ -152,6 +165,12 @@ Value combine_pieces(Simplifier *simplifier, Instruction operation);
 
 // For the AND or OR of two comparisons.
 Value merge_comparisons(Simplifier *simplifier, Instruction operation);
+
+// In a signature, the result and then each argument is '8' for I64 or '4' for I32.
+bool has_signature(const Simplifier *simplifier, const Instruction *call, const char *signature);
+
+// For a call to the library function of this name. It is changed where it stands.
+void remove_needless_check(Simplifier *simplifier, Value value, const char *name);
 
 // For a call whose result is only tested for zero: a value that is zero in the same cases.
 Value cheaper_zero_test(Simplifier *simplifier, Value value);

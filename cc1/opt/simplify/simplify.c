@@ -20,101 +20,6 @@ void grow_knowledge(Simplifier *simplifier) {
     simplifier->knowledge_room = room;
 }
 
-// ---- Value numbering
-
-static bool is_numbered(const Instruction *instruction) {
-    const IrEffects constant = EFFECT_NO_WRITES | EFFECT_NO_READS;
-    if (ir_has(instruction, OP_PURE | OP_FLOATING))
-        return true;
-    if (instruction->operand_count > IR_INLINE_OPERANDS)
-        return false;
-    return instruction->opcode == IR_PHI ||
-           (instruction->opcode == IR_CALL && (instruction->call->effects & constant) == constant &&
-            !instruction->call->second_result);
-}
-
-// What tells instructions apart besides their opcode, type, detail and operands.
-static uint64_t extra_key(const Instruction *instruction) {
-    if (instruction->opcode == IR_PHI)
-        return instruction->block;
-    return instruction->opcode == IR_CALL ? 0 : instruction->integer;
-}
-
-// The operands are summed, so that their order does not matter.
-static uint32_t hash_of(const Instruction *instruction) {
-    uint64_t key = instruction->opcode | instruction->type << 8 | instruction->detail << 16;
-    for (uint32_t i = 0; i < instruction->operand_count; i++)
-        key += (uint64_t)instruction->few[i] * instruction->few[i] << 20;
-    return hash_mix(hash_mix(0, key), extra_key(instruction));
-}
-
-static bool are_equivalent(const Instruction *a, const Instruction *b) {
-    if (a->opcode != b->opcode || a->type != b->type || a->detail != b->detail ||
-        a->operand_count != b->operand_count || extra_key(a) != extra_key(b))
-        return false;
-    if (ir_has(a, OP_COMMUTATIVE) && a->few[0] == b->few[1] && a->few[1] == b->few[0])
-        return true;
-    for (uint32_t i = 0; i < a->operand_count; i++)
-        if (a->few[i] != b->few[i])
-            return false;
-    return true;
-}
-
-// Where an equivalent instruction is in the table, or else a free place.
-static Value *table_entry(const Simplifier *simplifier, const Instruction *model) {
-    for (uint32_t at = hash_of(model);; at++) {
-        Value *entry = &simplifier->table[at & (simplifier->table_size - 1)];
-        if (!*entry || are_equivalent(ir_at(simplifier->function, *entry), model))
-            return entry;
-    }
-}
-
-static void resize_table(Simplifier *simplifier, uint32_t size) {
-    const Value *old = simplifier->table;
-    uint32_t old_size = simplifier->table_size;
-    simplifier->table = ARENA_ARRAY(simplifier->scratch, Value, size);
-    simplifier->table_size = size;
-    for (uint32_t i = 0; i < old_size; i++)
-        if (old[i] && is_numbered(ir_at(simplifier->function, old[i])))
-            *table_entry(simplifier, ir_at(simplifier->function, old[i])) = old[i];
-}
-
-static bool is_available(const Simplifier *simplifier, Value value) {
-    BlockId block = ir_at(simplifier->function, value)->block;
-    return value &&
-           (!block || dominates(&simplifier->dominators, block, simplifier->builder.block));
-}
-
-Value find_equivalent(Simplifier *simplifier, const Instruction *model) {
-    Value found = *table_entry(simplifier, model);
-    return is_available(simplifier, found) ? found : 0;
-}
-
-// An instruction may serve where less is promised, and then forgets its promise. But that is too
-// late once its users' bits have been worked out from it: it may have been moved out of a branch,
-// to where it does wrap.
-static bool can_stand_for(Simplifier *simplifier, Value earlier, Value later) {
-    return !(peek(simplifier, earlier).flags & ~peek(simplifier, later).flags) ||
-           possible_bits(simplifier, earlier) == possible_bits(simplifier, later);
-}
-
-// An entry that is not available here never will be again, since the walk has left its subtree.
-static Value number_value(Simplifier *simplifier, Value value) {
-    const Instruction *instruction = ir_at(simplifier->function, value);
-    if (!is_numbered(instruction))
-        return 0;
-    Value *entry = table_entry(simplifier, instruction);
-    if (is_available(simplifier, *entry) && can_stand_for(simplifier, *entry, value)) {
-        ir_at(simplifier->function, *entry)->flags &= instruction->flags;
-        return *entry;
-    }
-    simplifier->table_count += !*entry;
-    *entry = value;
-    if (2 * simplifier->table_count > simplifier->table_size)
-        resize_table(simplifier, 2 * simplifier->table_size);
-    return 0;
-}
-
 // ---- One instruction
 
 static Value visit(Simplifier *simplifier, Value value);
@@ -149,24 +54,16 @@ static Value simplify_phi(Simplifier *simplifier, Value phi) {
     return !undefined || is_there ? only : 0;
 }
 
-static Value fold(Simplifier *simplifier, Instruction instruction) {
-    IrFunction *function = simplifier->function;
-    Value left = instruction.few[0], right = instruction.few[1];
-    if (opcode_of(simplifier, left) != IR_CONSTANT || instruction.type == IR_V128)
-        return 0;
-    if (instruction.opcode == IR_COMPARE)
-        return ir_fold_compare(function, instruction.detail, left, right);
-    if (instruction.operand_count == 1)
-        return ir_fold_unary(function, instruction.opcode, instruction.type, left);
-    return instruction.operand_count == 2
-               ? ir_fold_binary(function, instruction.opcode, left, right)
-               : 0;
-}
-
 static Value simplify_computation(Simplifier *simplifier, Instruction instruction) {
-    Value folded = fold(simplifier, instruction);
-    if (folded || instruction.type == IR_V128)
-        return folded;
+    if (instruction.type == IR_V128)
+        return 0;
+    if (opcode_of(simplifier, instruction.few[0]) == IR_CONSTANT &&
+        instruction.operand_count <= 2) {
+        Value folded =
+            ir_fold(simplifier->function, &instruction, instruction.few[0], instruction.few[1]);
+        if (folded)
+            return folded;
+    }
     if (ir_has(&instruction, OP_COMMUTATIVE) &&
         opcode_of(simplifier, instruction.few[0]) == IR_CONSTANT &&
         opcode_of(simplifier, instruction.few[1]) != IR_CONSTANT)
@@ -185,7 +82,7 @@ static Value simplify_computation(Simplifier *simplifier, Instruction instructio
     case IR_COMPARE: return simplify_comparison(simplifier, instruction);
     case IR_SELECT: return simplify_select(simplifier, instruction);
     case IR_SIGN_EXTEND ... IR_TRUNCATE:
-    case IR_INTEGER_TO_FLOAT ... IR_FLOAT_TO_INTEGER:
+    case IR_FLOAT_TO_INTEGER:
     case IR_REINTERPRET: return simplify_conversion(simplifier, instruction);
     case IR_IS_CONSTANT:
     case IR_OBJECT_SIZE: return simplify_query(simplifier, instruction);
@@ -294,7 +191,7 @@ Value make_binary(Simplifier *simplifier, Opcode opcode, Value left, Value right
 }
 
 Value make_immediate(Simplifier *simplifier, Opcode opcode, Value left, uint64_t right) {
-    bool is_count = opcode >= IR_SHIFT_LEFT && opcode <= IR_ROTATE_RIGHT;
+    bool is_count = is_shift_or_rotation(opcode);
     if (!right && (is_count || opcode == IR_ADD))
         return left;
     IrType type = is_count ? IR_I32 : type_of(simplifier, left);
@@ -410,11 +307,10 @@ static size_t count_uses(Simplifier *simplifier) {
 }
 
 bool simplify(IrFunction *function, Arena *scratch) {
-    enum { SMALLEST_TABLE = 32 };
     Simplifier simplifier = {function, scratch, find_dominators(function, scratch),
                              .aliases = {.function = function, .scratch = scratch}};
     simplifier.facts = ARENA_ARRAY(scratch, Fact, simplifier.dominators.count + 1);
-    resize_table(&simplifier, ir_room_for(2 * count_uses(&simplifier) + SMALLEST_TABLE));
+    begin_numbering(&simplifier, count_uses(&simplifier));
     for (uint32_t i = 0; i < simplifier.dominators.count; i++)
         simplify_block(&simplifier, simplifier.dominators.order[i]);
     return simplifier.has_changed;

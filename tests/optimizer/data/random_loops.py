@@ -46,10 +46,12 @@ def pick(*choices):
     return random.choice(choices)
 
 
-def loop(name, body):
+def loop(name, body, is_plain=False):
     """A loop around body(INDEX), where INDEX is an expression from 0 to 41."""
     counter = pick(*INTEGERS, "int", "int", "unsigned", "long")
     turns, step = pick("n", "n", "n", "n", "3", "8", "20"), pick(1, 1, 1, 1, 2, 3, 4)
+    if is_plain and random.random() < 0.8:
+        counter, turns, step = pick("int", "unsigned", "long", "unsigned long"), pick("n", "n", "n", "20"), 1
     top = f"({counter})({GREATEST[counter]} - 45)"
     wrapping = pick("unsigned char", "unsigned short", "unsigned", "unsigned long")
     start = f"({wrapping}){pick('-5', '-k', '-17')}"
@@ -105,6 +107,8 @@ class Kernel:
 
     def statement(self, index, depth):
         value = self.value(index, pick(0, 0, 1, 1, 2))
+        if self.is_plain and random.random() < 0.3:
+            return f"{self.place(index)} = {pick('0', '-1', 'x', self.place(index), self.place(index))};"
         combiner = "+" if self.is_real else pick("+", "+", "^", "|")
         fixed = pick("*c", "b[k]", "*kept", "local[1]")
         forms = [f"{self.place(index)} = {value};"] * 3 + [f"{pick('s', 't')} {combiner}= {value};"]
@@ -117,11 +121,11 @@ class Kernel:
         return pick(*forms)
 
     def body(self, index):
-        return " ".join(self.statement(index, 1) for _ in range(pick(1, 1, 2, 3)))
+        return " ".join(self.statement(index, 1) for _ in range(pick(1, 1, 1, 2, 3)))
 
     def definition(self, name):
         element, mix = self.element, "mix_real" if self.is_real else "mix"
-        loops = "\n    ".join(loop("i", self.body) for _ in range(pick(1, 1, 2)))
+        loops = "\n    ".join(loop("i", self.body, self.is_plain) for _ in range(pick(1, 2, 3)))
         return f"""
 __attribute__((noinline)) {element} {name}({element} *a, {element} *b, {element} *c, int n, int k, {element} x) {{
     typedef {element} T;

@@ -1,5 +1,5 @@
 // What is concluded about tests of a byte must agree with trying all 256 values.
-#include "cc1/opt/conditions.h"
+#include "cc1/opt/analysis/conditions.h"
 
 #include "cc1/ir/fold.h"
 #include "tests/unit/unit.h"

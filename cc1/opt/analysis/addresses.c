@@ -1,0 +1,32 @@
+// A weak or common symbol, or one of a shared library, may turn out to be something else when the
+// program is linked or loaded.
+#include "cc1/opt/analysis/addresses.h"
+
+Value strip_offset(const IrFunction *function, Value value, int64_t *offset) {
+    enum { LONGEST_CHAIN = 8 };
+    int64_t addend;
+    for (int i = 0; i < LONGEST_CHAIN && ir_opcode(function, value) == IR_ADD &&
+                    ir_is_constant(function, ir_operand(function, value, 1), &addend);
+         i++) {
+        *offset = (int64_t)((uint64_t)*offset + addend);
+        value = ir_operand(function, value, 0);
+    }
+    return value;
+}
+
+IrSymbol *direct_callee(const IrFunction *function, const Instruction *call) {
+    const Instruction *target = ir_at(function, ir_resolve(function, ir_operands(call)[0]));
+    return target->opcode == IR_SYMBOL ? target->symbol : NULL;
+}
+
+bool is_final_definition(const IrSymbol *symbol) {
+    return symbol->is_defined && symbol->linkage != LINK_WEAK && !symbol->is_common &&
+           !symbol->alias_of && ir_symbol_is_near(symbol);
+}
+
+bool is_never_null(const IrFunction *function, Value value) {
+    const Instruction *base = ir_at(function, value);
+    return base->opcode == IR_SLOT || base->opcode == IR_LABEL || base->opcode == IR_ALLOCATE ||
+           (base->opcode == IR_SYMBOL && !base->symbol->is_weak_reference &&
+            (base->symbol->linkage != LINK_WEAK || base->symbol->is_defined));
+}

@@ -1,0 +1,16 @@
+// What can be told about an address from how it is made.
+#pragma once
+
+#include "cc1/ir/edit.h"
+
+// Takes the constants off a sum, and adds them to `offset`. Only so many are looked for.
+Value strip_offset(const IrFunction *function, Value value, int64_t *offset);
+
+// The function that a call names, or NULL if it goes through a pointer.
+IrSymbol *direct_callee(const IrFunction *function, const Instruction *call);
+
+// Whether the definition in this file is sure to be the one that the program uses.
+bool is_final_definition(const IrSymbol *symbol);
+
+// Whether the value is the address of something that is sure to exist.
+bool is_never_null(const IrFunction *function, Value value);

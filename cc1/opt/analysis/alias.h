@@ -1,0 +1,64 @@
+// Which accesses to memory may touch the same bytes.
+//
+// An address is a base plus a constant, and two with one base are compared by their offsets.
+// Otherwise what counts is the object that each lies in. Two named objects are distinct, and one
+// whose address never escapes cannot be reached through any other pointer. Types play no part, so
+// -fno-strict-aliasing changes nothing.
+#pragma once
+
+#include "cc1/ir/edit.h"
+
+typedef enum ObjectKind {
+    OBJECT_ANY,       // nothing is known
+    OBJECT_SHARED,    // reached through a pointer, so its address has escaped
+    OBJECT_PARAMETER, // the same, and older than this call
+    OBJECT_SLOT,
+    OBJECT_SYMBOL,
+    OBJECT_FRESH, // the result of a call like malloc
+} ObjectKind;
+
+typedef struct Object {
+    ObjectKind kind;
+    Value origin;
+} Object;
+
+static inline bool is_named(Object object) {
+    return object.kind >= OBJECT_SLOT;
+}
+
+// The bytes that an access touches.
+typedef struct Extent {
+    Value base;
+    int64_t offset;
+    uint64_t size;
+    Object object;
+    bool is_unshared; // the object's address does not escape
+} Extent;
+
+typedef struct Aliases {
+    const IrFunction *function;
+    Arena *scratch;
+    bool *slot_escapes; // found when it is first needed
+} Aliases;
+
+Object object_of(const IrFunction *function, Value address);
+
+// Tells which slots escape, and clears `is_unshared` and `is_unchanged` in the symbols for which
+// the function disproves them.
+bool *find_escapes(const IrFunction *function, Arena *scratch);
+
+Extent extent_at(Aliases *aliases, Value address, uint64_t size);
+
+// For a load, a store, or the destination of a block operation.
+Extent extent_of(Aliases *aliases, const Instruction *access);
+
+bool may_overlap(const IrFunction *function, const Extent *first, const Extent *second);
+
+// Whether the first is sure to include all of the second.
+bool covers(const IrFunction *function, const Extent *first, const Extent *second);
+
+bool may_write(Aliases *aliases, const Instruction *instruction, const Extent *extent);
+bool may_read(Aliases *aliases, const Instruction *instruction, const Extent *extent);
+
+// Whether reading it cannot fault, wherever that is done.
+bool is_always_readable(const IrFunction *function, const Extent *extent);

@@ -1,0 +1,28 @@
+// What an instruction does besides giving a value, and so whether it may be moved or removed.
+#pragma once
+
+#include "cc1/ir/edit.h"
+
+// Whether it is neither volatile nor atomic.
+static inline bool is_plain(const Instruction *access) {
+    return !(access->flags & (IR_VOLATILE | IR_ATOMIC));
+}
+
+// Whether it writes at its first operand, and nowhere else.
+static inline bool is_store(const Instruction *instruction) {
+    return instruction->opcode == IR_STORE || instruction->opcode == IR_COPY_MEMORY ||
+           instruction->opcode == IR_ZERO_MEMORY;
+}
+
+// Whether it must run even if nothing uses its value.
+bool has_effect(const Instruction *instruction);
+
+// Whether it may change what a later load reads.
+static inline bool writes_memory(const Instruction *instruction) {
+    return instruction->flags & IR_ATOMIC ||
+           (ir_has(instruction, OP_WRITES) &&
+            !(instruction->opcode == IR_CALL && instruction->call->effects & EFFECT_NO_WRITES));
+}
+
+// Whether it is pure, and harmless even where the program would not have run it.
+bool can_speculate(const IrFunction *function, const Instruction *instruction);

@@ -1,0 +1,153 @@
+// Each branch is given odds by the first of a few rules that applies, in the spirit of Ball and
+// Larus. Frequencies then flow forwards from the start. A loop's header multiplies what enters it,
+// and its exits are scaled so that as much leaves as came in.
+#include "cc1/opt/analysis/frequency.h"
+
+#include "cc1/ir/edit.h"
+
+static const float ALMOST_NEVER = 0.001F, UNEXPECTED = 0.03F, LEAVING = 1.0F / TURNS_PER_LOOP,
+                   SKIPPING = 0.2F, SOMEWHAT_UNLIKELY = 0.35F, EVEN = 0.5F;
+static const float LEAST_FREQUENCY = 1e-12F, GREATEST_FREQUENCY = 1e12F;
+
+// Only so many loops are counted as left by one edge.
+enum { DEEPEST_EXIT = 8 };
+
+typedef struct Estimator {
+    IrFunction *function;
+    const Loops *loops;
+    bool *is_cold; // by BlockId: it is part of handling an error
+    float *odds;   // by BlockId: of a branch's first edge, or of each ordinary edge of any other
+    float *exits;  // by loop: the sum over the edges that leave it, before scaling
+} Estimator;
+
+static bool looks_cold(const Estimator *estimator, BlockId id) {
+    const IrFunction *function = estimator->function;
+    const Block *block = ir_block(function, id);
+    FOR_EACH_INSTRUCTION (value, function, id) {
+        const Instruction *instruction = ir_at(function, value);
+        if (instruction->opcode == IR_CALL && instruction->call->effects & EFFECT_COLD)
+            return true;
+    }
+    for (uint32_t i = 0; i < block->successor_count; i++)
+        if (!estimator->is_cold[block->successors[i]])
+            return false;
+    return ir_terminator(function, id)->opcode != IR_RETURN;
+}
+
+// Two values are seldom equal, and a number is seldom negative. A flag may be anything.
+static float odds_of_test(const IrFunction *function, Value condition) {
+    const Instruction *test = ir_at(function, condition);
+    int64_t constant;
+    if (test->opcode != IR_COMPARE)
+        return EVEN;
+    bool is_with_zero = ir_is_constant(function, test->few[1], &constant) && !constant;
+    switch (test->detail) {
+    case IF_EQUAL:
+    case IF_NOT_EQUAL:
+        if (is_with_zero && ir_type_of(function, test->few[0]) != IR_I64)
+            return EVEN;
+        return test->detail == IF_EQUAL ? SOMEWHAT_UNLIKELY : 1 - SOMEWHAT_UNLIKELY;
+    case IF_LESS:
+    case IF_LESS_EQUAL: return is_with_zero ? SOMEWHAT_UNLIKELY : EVEN;
+    case IF_GREATER:
+    case IF_GREATER_EQUAL: return is_with_zero ? 1 - SOMEWHAT_UNLIKELY : EVEN;
+    case IF_UNORDERED: return UNEXPECTED;
+    case IF_ORDERED: return 1 - UNEXPECTED;
+    default: return EVEN;
+    }
+}
+
+static bool starts_loop(const Estimator *estimator, BlockId id) {
+    const Loops *loops = estimator->loops;
+    if (ir_terminator(estimator->function, id)->opcode != IR_JUMP)
+        return false;
+    BlockId next = ir_block(estimator->function, id)->successors[0];
+    return loop_of(loops, next)->header == next && loops->dominators.nodes[next].parent == id;
+}
+
+static float odds_of_branch(const Estimator *estimator, BlockId block) {
+    const Instruction *branch = ir_terminator(estimator->function, block);
+    const BlockId *successors = ir_block(estimator->function, block)->successors;
+    const NaturalLoop *loop = loop_of(estimator->loops, block);
+    if (estimator->is_cold[successors[0]] != estimator->is_cold[successors[1]])
+        return estimator->is_cold[successors[0]] ? ALMOST_NEVER : 1 - ALMOST_NEVER;
+    if (branch->detail != EVEN_ODDS)
+        return branch->detail == LIKELY_FALSE ? UNEXPECTED : 1 - UNEXPECTED;
+    bool first_stays = loop_contains(estimator->loops, loop, successors[0]);
+    if (first_stays != loop_contains(estimator->loops, loop, successors[1]))
+        return first_stays ? 1 - LEAVING : LEAVING;
+    if (starts_loop(estimator, successors[0]) != starts_loop(estimator, successors[1]))
+        return starts_loop(estimator, successors[0]) ? 1 - SKIPPING : SKIPPING;
+    return odds_of_test(estimator->function, branch->few[0]);
+}
+
+static float odds_of_block(const Estimator *estimator, BlockId id) {
+    const Block *block = ir_block(estimator->function, id);
+    uint32_t warm_count = 0;
+    if (ir_terminator(estimator->function, id)->opcode == IR_BRANCH)
+        return odds_of_branch(estimator, id);
+    for (uint32_t i = 0; i < block->successor_count; i++)
+        warm_count += estimator->is_cold[id] || !estimator->is_cold[block->successors[i]];
+    return 1.0F / MAX(warm_count, 1);
+}
+
+static float flow_along(const Estimator *estimator, Edge edge) {
+    const IrFunction *function = estimator->function;
+    float odds = estimator->odds[edge.from];
+    if (ir_terminator(function, edge.from)->opcode == IR_BRANCH)
+        odds = edge.index ? 1 - odds : odds;
+    else if (estimator->is_cold[ir_edge_target(function, edge)] && !estimator->is_cold[edge.from] &&
+             ir_block(function, edge.from)->successor_count > 1)
+        odds *= ALMOST_NEVER;
+    return ir_block(function, edge.from)->frequency * odds;
+}
+
+// The outermost loop that the edge leaves, or 0. Each that it leaves is credited with `flow`.
+static uint32_t leave_loops(const Estimator *estimator, Edge edge, float flow) {
+    const Loops *loops = estimator->loops;
+    BlockId target = ir_edge_target(estimator->function, edge);
+    uint32_t left = 0, loop = loops->innermost[edge.from];
+    for (int depth = 0; depth < DEEPEST_EXIT && !loop_contains(loops, &loops->items[loop], target);
+         depth++) {
+        estimator->exits[loop] += flow;
+        left = loop;
+        loop = loops->items[loop].parent;
+    }
+    return left;
+}
+
+static float flow_into(const Estimator *estimator, BlockId id) {
+    const IrFunction *function = estimator->function;
+    const Loops *loops = estimator->loops;
+    float sum = 0;
+    for (uint32_t i = 0; i < ir_block(function, id)->predecessor_count; i++) {
+        Edge edge = ir_incoming_edge(function, id, i);
+        if (loops->place[edge.from] >= loops->place[id])
+            continue;
+        float flow = flow_along(estimator, edge);
+        uint32_t left = leave_loops(estimator, edge, 0);
+        if (left)
+            flow *= ir_block(function, loops->items[left].header)->frequency / TURNS_PER_LOOP /
+                    estimator->exits[left];
+        sum += flow;
+    }
+    return loop_of(loops, id)->header == id ? sum * TURNS_PER_LOOP : sum;
+}
+
+void estimate_frequencies(IrFunction *function, const Loops *loops, Arena *scratch) {
+    Estimator estimator = {function, loops, ARENA_ARRAY(scratch, bool, function->blocks.count),
+                           ARENA_ARRAY(scratch, float, function->blocks.count),
+                           ARENA_ARRAY(scratch, float, loops->count)};
+    uint32_t count = loops->dominators.count;
+    for (uint32_t place = count; place--;)
+        estimator.is_cold[loops->order[place]] = looks_cold(&estimator, loops->order[place]);
+    for (uint32_t place = 0; place < count; place++) {
+        BlockId id = loops->order[place];
+        Block *block = ir_block(function, id);
+        float flow = place ? flow_into(&estimator, id) : 1;
+        block->frequency = MIN(MAX(flow, LEAST_FREQUENCY), GREATEST_FREQUENCY);
+        estimator.odds[id] = odds_of_block(&estimator, id);
+        for (uint32_t i = 0; loops->innermost[id] && i < block->successor_count; i++)
+            leave_loops(&estimator, (Edge){id, i}, flow_along(&estimator, (Edge){id, i}));
+    }
+}

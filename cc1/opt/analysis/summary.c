@@ -1,0 +1,101 @@
+// A function counts as free of effects only if it is also sure to return, so it has no cycle.
+#include "cc1/opt/analysis/summary.h"
+
+#include "cc1/ir/dominators.h"
+#include "cc1/opt/analysis/addresses.h"
+#include "cc1/opt/analysis/alias.h"
+#include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/analysis/sizes.h"
+
+uint64_t measure_frame(IrFunction *function) {
+    uint64_t size = 0;
+    for (SlotId id = 1; id < function->slots.count; id++)
+        function->slots.items[id].is_dead = !function->slots.items[id].is_parameter;
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *user = ir_at(function, value);
+            for (uint32_t i = 0; i < user->operand_count; i++) {
+                const Instruction *operand = ir_at(function, ir_operands(user)[i]);
+                if (operand->opcode == IR_SLOT && function->slots.items[operand->slot].is_dead) {
+                    function->slots.items[operand->slot].is_dead = false;
+                    size += function->slots.items[operand->slot].size;
+                }
+            }
+        }
+    }
+    return size;
+}
+
+static bool is_in_own_frame(const IrFunction *function, Value address) {
+    return object_of(function, address).kind == OBJECT_SLOT;
+}
+
+// Which of EFFECT_NO_WRITES, EFFECT_NO_READS and EFFECT_NO_RETURN the instruction leaves possible.
+static IrEffects possible_effects(const IrFunction *function, const Instruction *instruction) {
+    const IrEffects any = EFFECT_NO_WRITES | EFFECT_NO_READS | EFFECT_NO_RETURN;
+    if (!is_plain(instruction))
+        return EFFECT_NO_RETURN;
+    switch (instruction->opcode) {
+    case IR_RETURN: return any & ~EFFECT_NO_RETURN;
+    case IR_ASM: // it may return by itself
+    case IR_ASM_GOTO: return 0;
+    case IR_TRAP: return EFFECT_NO_RETURN;
+    case IR_LOAD:
+        return is_in_own_frame(function, instruction->few[0]) ? any : any & ~EFFECT_NO_READS;
+    case IR_STORE:
+    case IR_ZERO_MEMORY:
+        return is_in_own_frame(function, instruction->few[0]) ? any : EFFECT_NO_RETURN;
+    case IR_CALL:
+        return has_effect(instruction) ? EFFECT_NO_RETURN
+                                       : instruction->call->effects | EFFECT_NO_RETURN;
+    default: return ir_has(instruction, OP_READS | OP_WRITES) ? EFFECT_NO_RETURN : any;
+    }
+}
+
+static void note_parameters(const IrFunction *function, const Instruction *user, Summary *summary) {
+    uint32_t count = user->opcode == IR_CALL || user->opcode == IR_LOAD ? 1 : user->operand_count;
+    if (user->opcode == IR_PHI || user->opcode == IR_STORE || user->opcode == IR_ADD)
+        return;
+    for (uint32_t i = 0; i < count; i++) {
+        const Instruction *operand = ir_at(function, ir_operands(user)[i]);
+        if (operand->opcode == IR_PARAMETER && operand->index < MOST_TELLING_PARAMETERS)
+            summary->telling_parameters |= 1U << operand->index;
+    }
+}
+
+static void note_instruction(const IrFunction *function, const Instruction *instruction,
+                             Summary *summary) {
+    summary->size += instruction_size(function, instruction);
+    note_parameters(function, instruction, summary);
+    if (summary->effects)
+        summary->effects &= possible_effects(function, instruction);
+    switch (instruction->opcode) {
+    case IR_VA_START: summary->can_be_copied = false; break;
+    case IR_CALL:
+        summary->is_recursive |= direct_callee(function, instruction) == function->symbol;
+        break;
+    case IR_ALLOCATE: summary->grows_stack = summary->needs_own_frame = true; break;
+    case IR_FRAME_ADDRESS: summary->needs_own_frame = true; break;
+    case IR_RETURN:
+        for (uint32_t i = 0; i < instruction->operand_count; i++)
+            summary->results[i] = ir_type_of(function, instruction->few[i]);
+        break;
+    default: break;
+    }
+}
+
+void summarize(IrFunction *function, Arena *scratch) {
+    Summary *summary = ARENA_NEW(&function->arena, Summary);
+    summary->frame_size = measure_frame(function);
+    summary->can_be_copied = !function->calls_setjmp;
+    if (is_final_definition(function->symbol) && !function->is_inline_only)
+        summary->effects = EFFECT_NO_WRITES | EFFECT_NO_READS | EFFECT_NO_RETURN;
+    FOR_EACH_BLOCK (block, function) {
+        summary->can_be_copied &= !ir_block(function, block)->label;
+        FOR_EACH_INSTRUCTION (value, function, block)
+            note_instruction(function, ir_at(function, value), summary);
+    }
+    if (summary->effects & EFFECT_NO_WRITES && has_cycle(function, scratch))
+        summary->effects &= EFFECT_NO_RETURN;
+    function->summary = summary;
+}

@@ -1,0 +1,24 @@
+// What a function's callers need to know about it.
+#pragma once
+
+#include "cc1/ir/ir.h"
+
+enum { MOST_TELLING_PARAMETERS = 32 };
+
+typedef struct Summary {
+    unsigned size;
+    uint64_t frame_size;
+    IrType results[2];
+    uint32_t telling_parameters; // a bit for each for which a constant would simplify the body
+    IrEffects effects;           // that its body shows it to have
+    bool can_be_copied;          // into another function
+    bool is_recursive;
+    bool needs_own_frame;
+    bool grows_stack;
+} Summary;
+
+// The function must not change afterwards, while it may still be inlined.
+void summarize(IrFunction *function, Arena *scratch);
+
+// The bytes of the slots that are in use. The others are marked as dead.
+uint64_t measure_frame(IrFunction *function);

@@ -1,0 +1,61 @@
+// sqrt() is one instruction, except that a negative argument must set errno. So the library is
+// still called, but only then.
+//
+// Needs: nothing.
+#include "cc1/ir/fold.h"
+#include "cc1/opt/analysis/addresses.h"
+#include "cc1/opt/passes.h"
+
+#include <math.h>
+
+static bool is_square_root(const IrFunction *function, const Instruction *call) {
+    if (call->opcode != IR_CALL || call->operand_count != 2 || call->call->effects & EFFECT_COLD ||
+        (call->type != IR_F32 && call->type != IR_F64))
+        return false;
+    const IrSymbol *callee = direct_callee(function, call);
+    return callee && callee->is_library_function &&
+           ir_type_of(function, call->few[1]) == call->type &&
+           string_equal(callee->name, call->type == IR_F32 ? "sqrtf" : "sqrt");
+}
+
+static void expand(IrFunction *function, Value value) {
+    Instruction call = *ir_at(function, value);
+    Value argument = ir_resolve(function, call.few[1]);
+    long double number;
+    if (ir_is_floating_constant(function, argument, &number) && number >= 0) {
+        number = call.type == IR_F32 ? sqrtf((float)number) : sqrt((double)number);
+        ir_replace(function, value, ir_floating_constant(function, call.type, number));
+        return;
+    }
+    BlockId rest = ir_split_block(function, call.next);
+    BlockId failure = ir_new_block_after(function, call.block);
+    IrBuilder builder = {function, failure, .position = call.position};
+    Value slow = BUILD(&builder, IR_CALL, call.type, call.few[0], argument);
+    ir_at(function, slow)->call = call.call;
+    call.call->effects |= EFFECT_COLD;
+    ir_end_with_jump(function, failure, rest, call.position);
+
+    builder.block = call.block;
+    Value fast = BUILD(&builder, IR_SQUARE_ROOT, call.type, argument);
+    Value is_negative =
+        build_compare(&builder, IF_LESS, argument, ir_constant(function, call.type, 0));
+    ir_at(function, is_negative)->integer = 1; // quiet
+    BUILD(&builder, IR_BRANCH, IR_VOID, is_negative);
+    ir_attach_branch(function, call.block, failure, rest);
+
+    Value result = ir_new_phi(function, rest, call.type);
+    ir_at(function, result)->few[0] = slow;
+    ir_at(function, result)->few[1] = fast;
+    ir_replace(function, value, result);
+}
+
+bool expand_square_roots(IrFunction *function, Arena *scratch) {
+    (void)scratch;
+    FOR_EACH_BLOCK (block, function) {
+        for (Value value = ir_block(function, block)->last; value;
+             value = ir_at(function, value)->previous)
+            if (is_square_root(function, ir_at(function, value)))
+                expand(function, value);
+    }
+    return function->has_replacements;
+}

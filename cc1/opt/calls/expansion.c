@@ -1,0 +1,167 @@
+// The call's block is split in two, and the body goes between the halves. Parameters become the
+// arguments, and each return a jump to the second half.
+#include "cc1/opt/calls/expansion.h"
+
+#include "cc1/ir/copy.h"
+#include "cc1/opt/analysis/addresses.h"
+#include "cc1/opt/analysis/summary.h"
+
+static bool fits_parameter(const IrFunction *function, const Instruction *call,
+                           const IrFunction *callee, size_t index) {
+    IrParameter parameter = callee->parameters.items[index];
+    IrBlockArgument block = call->call->blocks ? call->call->blocks[index] : (IrBlockArgument){0};
+    if (parameter.slot)
+        return block.alignment && block.size == callee->slots.items[parameter.slot].size;
+    return !block.alignment && ir_type_of(function, ir_operands(call)[index + 1]) == parameter.type;
+}
+
+bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
+    const IrType *results = callee->summary->results;
+    if (call->operand_count <= callee->parameters.count || call->call->forwards_arguments)
+        return false;
+    for (size_t i = 0; i < callee->parameters.count; i++)
+        if (!fits_parameter(function, call, callee, i))
+            return false;
+    return !results[0] || !call->type ||
+           (call->type == results[0] && call->call->second_result == results[1]);
+}
+
+typedef struct Expansion {
+    Copier copier;
+    Instruction call;
+    IrBuilder at_call;
+    BlockId rest;      // what follows the call
+    SlotId results[2]; // or 0 where the caller wants none
+} Expansion;
+
+static void pass_arguments(Expansion *expansion) {
+    Copier *copier = &expansion->copier;
+    const IrFunction *callee = copier->from;
+    const Value *arguments = ir_operands(&expansion->call) + 1;
+    FOR_EACH_INSTRUCTION (value, callee, callee->first_block) {
+        if (ir_opcode(callee, value) != IR_PARAMETER)
+            break;
+        copier->values[value] = arguments[ir_at(callee, value)->index];
+    }
+    for (size_t i = 0; i < callee->parameters.count; i++) {
+        if (!callee->parameters.items[i].slot)
+            continue;
+        SlotId slot = ir_copy_slot(copier, callee->parameters.items[i].slot);
+        copier->to->slots.items[slot].is_parameter = false;
+        build_copy_memory(&expansion->at_call, ir_slot_address(copier->to, slot), arguments[i],
+                          copier->to->slots.items[slot].size, 0);
+    }
+}
+
+// For __builtin_va_arg_pack: appends the arguments that the callee has no parameters for.
+static void forward_arguments(const Expansion *expansion, Value value) {
+    IrFunction *function = expansion->copier.to;
+    const Instruction *outer = &expansion->call;
+    Instruction *inner = ir_at(function, value);
+    uint32_t named = expansion->copier.from->parameters.count, own = inner->operand_count;
+    uint32_t extra = outer->operand_count - 1 - named;
+    Value *operands = ARENA_ARRAY(&function->arena, Value, own + extra);
+    IrBlockArgument *blocks = ARENA_ARRAY(&function->arena, IrBlockArgument, own + extra);
+    memcpy(operands, ir_operands(inner), own * sizeof *operands);
+    memcpy(operands + own, ir_operands(outer) + 1 + named, extra * sizeof *operands);
+    if (inner->call->blocks)
+        memcpy(blocks, inner->call->blocks, (own - 1) * sizeof *blocks);
+    if (outer->call->blocks)
+        memcpy(blocks + own - 1, outer->call->blocks + named, extra * sizeof *blocks);
+    inner->call->blocks = inner->call->blocks || outer->call->blocks ? blocks : NULL;
+    inner->call->forwards_arguments = false;
+    inner->operand_count += extra;
+    inner->many = operands;
+    if (inner->operand_count <= IR_INLINE_OPERANDS)
+        memcpy(inner->few, operands, inner->operand_count * sizeof *operands);
+}
+
+static void return_to_caller(const Expansion *expansion, Value value) {
+    IrFunction *function = expansion->copier.to;
+    Instruction exit = *ir_at(function, value);
+    IrBuilder builder = ir_before(function, value);
+    for (uint32_t i = 0; i < exit.operand_count; i++)
+        if (expansion->results[i])
+            build_store(&builder, ir_slot_address(function, expansion->results[i]), exit.few[i], 0);
+    ir_delete(function, value);
+    ir_end_with_jump(function, exit.block, expansion->rest, exit.position);
+}
+
+// Tells the callee's __builtin_object_size which member its parameter points into. An address that
+// has left the member belongs to something else.
+static void pass_member_rooms(const Expansion *expansion, BlockId original) {
+    const IrFunction *callee = expansion->copier.from;
+    FOR_EACH_INSTRUCTION (value, callee, original) {
+        if (ir_opcode(callee, value) != IR_OBJECT_SIZE)
+            continue;
+        int64_t offset = 0;
+        const Instruction *base =
+            ir_at(callee, strip_offset(callee, ir_operand(callee, value, 0), &offset));
+        if (base->opcode != IR_PARAMETER || base->index >= IR_MEASURED_ARGUMENTS)
+            continue;
+        uint64_t room = expansion->call.call->member_rooms[base->index];
+        if ((uint64_t)offset < room)
+            ir_at(expansion->copier.to, expansion->copier.values[value])->size = room - offset;
+    }
+}
+
+static void adapt_instruction(const Expansion *expansion, Value value) {
+    IrFunction *function = expansion->copier.to;
+    const Instruction *instruction = ir_at(function, value);
+    size_t extra = expansion->call.operand_count - 1 - expansion->copier.from->parameters.count;
+    if (instruction->opcode == IR_RETURN)
+        return_to_caller(expansion, value);
+    else if (instruction->opcode == IR_CALL && instruction->call->forwards_arguments)
+        forward_arguments(expansion, value);
+    else if (instruction->opcode == IR_EXTRA_ARGUMENT_COUNT)
+        ir_replace(function, value, ir_constant(function, IR_I32, extra));
+}
+
+// Returns the slot that the result is to come through.
+static SlotId receive_result(IrFunction *function, BlockId rest, Value result) {
+    IrType type = ir_type_of(function, result);
+    if (type == IR_VOID) {
+        ir_delete(function, result);
+        return 0;
+    }
+    SlotId slot = ir_new_slot(function, ir_size(type), ir_size(type));
+    IrBuilder builder = ir_at_start(function, rest);
+    builder.position = ir_at(function, result)->position;
+    ir_replace(function, result, build_load(&builder, type, ir_slot_address(function, slot), 0));
+    return slot;
+}
+
+static uint32_t open_scope(IrFunction *function, const IrFunction *callee, uint32_t position) {
+    Position site = function->positions.items[position];
+    if (!callee->description)
+        return site.scope;
+    VECTOR_PUSH(function->scopes, (IrScope){site.scope, callee->description, site.location});
+    return function->scopes.count - 1;
+}
+
+void expand_call(IrFunction *function, Value call, const IrFunction *callee, Arena *scratch) {
+    Expansion expansion = {ir_begin_copy(function, callee, scratch),
+                           .call = *ir_at(function, call)};
+    BlockId block = expansion.call.block;
+    expansion.rest = ir_split_block(function, ir_after(function, call).before);
+    if (ir_at(function, call)->next)
+        expansion.results[1] =
+            receive_result(function, expansion.rest, ir_at(function, call)->next);
+    expansion.results[0] = receive_result(function, expansion.rest, call);
+    expansion.at_call = (IrBuilder){function, block, .position = expansion.call.position};
+    if (callee->summary->grows_stack) { // a real return would have freed it
+        IrBuilder after = ir_at_start(function, expansion.rest);
+        Value stack = build_operation(&expansion.at_call, IR_SAVE_STACK, IR_I64, NULL, 0);
+        BUILD(&after, IR_RESTORE_STACK, IR_VOID, stack);
+    }
+    pass_arguments(&expansion);
+    ir_copy_body(&expansion.copier, block, open_scope(function, callee, expansion.call.position));
+    ir_end_with_jump(function, block, expansion.copier.blocks[callee->first_block],
+                     expansion.call.position);
+    FOR_EACH_BLOCK (original, callee) {
+        pass_member_rooms(&expansion, original);
+        FOR_EACH_INSTRUCTION (value, function, expansion.copier.blocks[original])
+            adapt_instruction(&expansion, value);
+    }
+    function->has_stack_guard |= callee->has_stack_guard && callee->summary->frame_size;
+}

@@ -1,0 +1,12 @@
+// Putting a copy of a function's body in the place of a call. The callee must have a summary.
+#pragma once
+
+#include "cc1/ir/ir.h"
+
+// Whether the arguments and results are what the callee expects. Without a prototype, they may not
+// be.
+bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee);
+
+// The results come through new slots, to be promoted. The callee's slots keep the lifetimes that
+// they had there, which the user must put right.
+void expand_call(IrFunction *function, Value call, const IrFunction *callee, Arena *scratch);

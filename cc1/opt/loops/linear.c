@@ -1,0 +1,139 @@
+// All of this is arithmetic modulo 2^64, in which the laws hold whether or not anything wraps.
+#include "cc1/opt/loops/linear.h"
+
+enum { DEEPEST_EXPRESSION = 6 };
+
+bool begin_counted_loop(CountedLoop *counted, IrFunction *function, const Loops *loops,
+                        const NaturalLoop *loop) {
+    *counted = (CountedLoop){function, loops, loop, back_edge_of(function, loops, loop),
+                             ir_before_terminator(function, preheader_of(loops, loop))};
+    return counted->back.from && !loop->has_inner_loops;
+}
+
+// ---- Counting turns
+
+// A larger step than 1 may carry a counter past its limit, and round again. Since the step is a
+// power of two, it would then do so for ever, which a loop that walks along an array cannot.
+static bool is_countable(Condition goes_on, int64_t step, IrType type) {
+    if (step == INT64_MIN || !is_power_of_two(llabs(step)) || type < IR_I32)
+        return false;
+    bool is_upwards = goes_on == IF_LESS || goes_on == IF_BELOW || goes_on == IF_LESS_EQUAL;
+    bool is_downwards = goes_on == IF_GREATER || goes_on == IF_ABOVE || goes_on == IF_GREATER_EQUAL;
+    return goes_on == IF_NOT_EQUAL ||
+           ((step > 0 ? is_upwards : is_downwards) && (llabs(step) == 1 || type == IR_I64));
+}
+
+bool find_bound(const CountedLoop *counted, Bound *bound) {
+    const IrFunction *function = counted->function;
+    const Instruction *branch = ir_terminator(function, counted->back.from);
+    const Instruction *test = ir_at(function, branch->few[0]);
+    if (counted->back.from != counted->loop->header || branch->opcode != IR_BRANCH ||
+        test->opcode != IR_COMPARE || !ir_is_integer(ir_type_of(function, test->few[0])))
+        return false;
+    bool is_swapped = is_invariant(counted, test->few[0]);
+    Condition goes_on = counted->back.index ? opposite_condition(test->detail) : test->detail;
+    *bound = (Bound){.goes_on = is_swapped ? swapped_condition(goes_on) : goes_on,
+                     .limit = test->few[!is_swapped]};
+    return is_invariant(counted, bound->limit) &&
+           find_tested_counter(function, counted->back, test->few[is_swapped], &bound->counter,
+                               &bound->offset) &&
+           is_countable(bound->goes_on, bound->counter.step, ir_type_of(function, bound->limit));
+}
+
+Value build_further_turns(CountedLoop *counted, const Bound *bound) {
+    IrBuilder *builder = &counted->before;
+    IrType type = ir_type_of(counted->function, bound->limit);
+    int64_t step = bound->counter.step;
+    bool includes_limit = bound->goes_on == IF_LESS_EQUAL || bound->goes_on == IF_GREATER_EQUAL;
+    Value first = build_resize(builder, bound->counter.start, type, false);
+    first = build_immediate(builder, IR_ADD, first, bound->offset);
+    Value distance = step > 0 ? build_binary(builder, IR_SUBTRACT, bound->limit, first)
+                              : build_binary(builder, IR_SUBTRACT, first, bound->limit);
+    distance = build_immediate(builder, IR_ADD, distance, includes_limit ? 0 : -1);
+    Value turns =
+        build_immediate(builder, IR_SHIFT_RIGHT_UNSIGNED, distance, __builtin_ctzll(step));
+    turns = build_select(builder, build_compare(builder, bound->goes_on, first, bound->limit),
+                         build_immediate(builder, IR_ADD, turns, 1),
+                         ir_constant(counted->function, type, 0));
+    return build_resize(builder, turns, IR_I64, false);
+}
+
+// ---- Linear values
+
+// For a product or a shift with one invariant operand.
+static void scale(const IrFunction *function, const Instruction *product, Value factor,
+                  Linear *linear) {
+    int64_t constant = 0;
+    linear->is_fixed &= ir_is_constant(function, factor, &constant);
+    linear->multiple =
+        (int64_t)(product->opcode == IR_MULTIPLY ? (uint64_t)linear->multiple * constant
+                                                 : (uint64_t)linear->multiple << (constant & 63));
+}
+
+static bool search_linear(const CountedLoop *counted, Value value, Linear *linear, int depth) {
+    const Instruction *instruction = ir_at(counted->function, value);
+    Opcode opcode = instruction->opcode;
+    Linear left, right;
+    *linear = (Linear){.is_fixed = true};
+    if (is_invariant(counted, value))
+        return true;
+    if (instruction->type != IR_I64 || depth == DEEPEST_EXPRESSION)
+        return false;
+    if (opcode == IR_PHI) {
+        *linear = (Linear){value, .is_fixed = true, .multiple = 1};
+        return find_counter(counted->function, counted->back, value, &(Counter){0});
+    }
+    if ((opcode != IR_ADD && opcode != IR_SUBTRACT && opcode != IR_MULTIPLY &&
+         opcode != IR_SHIFT_LEFT) ||
+        !search_linear(counted, instruction->few[0], &left, depth + 1) ||
+        !search_linear(counted, instruction->few[1], &right, depth + 1) ||
+        !left.counter == !right.counter)
+        return false;
+    *linear = left.counter ? left : right;
+    linear->operations++;
+    if (opcode == IR_MULTIPLY || opcode == IR_SHIFT_LEFT)
+        scale(counted->function, instruction, instruction->few[left.counter != 0], linear);
+    else if (opcode == IR_SUBTRACT && right.counter)
+        linear->multiple = (int64_t) - (uint64_t)linear->multiple;
+    return true;
+}
+
+bool find_linear(const CountedLoop *counted, Value value, Linear *linear) {
+    return search_linear(counted, value, linear, 0);
+}
+
+bool is_consecutive(const CountedLoop *counted, Value address, IrType type, Value *start) {
+    Linear linear;
+    Counter counter;
+    if (!find_linear(counted, address, &linear) || !linear.counter || !linear.is_fixed)
+        return false;
+    find_counter(counted->function, counted->back, linear.counter, &counter);
+    *start = counter.start;
+    return (uint64_t)linear.multiple * counter.step == ir_size(type);
+}
+
+Value build_value_at(CountedLoop *counted, Value value, Value counter) {
+    Instruction instruction = *ir_at(counted->function, value);
+    if (is_invariant(counted, value))
+        return value;
+    if (instruction.opcode == IR_PHI)
+        return counter;
+    Value left = build_value_at(counted, instruction.few[0], counter);
+    Value right = build_value_at(counted, instruction.few[1], counter);
+    return build_flagged(&counted->before, instruction.opcode, left, right,
+                         instruction.flags & IR_POINTER);
+}
+
+Value build_slope(CountedLoop *counted, Value value) {
+    Instruction instruction = *ir_at(counted->function, value);
+    if (instruction.opcode == IR_PHI)
+        return ir_constant(counted->function, IR_I64, 1);
+    bool is_on_right = is_invariant(counted, instruction.few[0]);
+    Value slope = build_slope(counted, instruction.few[is_on_right]);
+    if (instruction.opcode == IR_MULTIPLY || instruction.opcode == IR_SHIFT_LEFT)
+        return build_binary(&counted->before, instruction.opcode, slope,
+                            instruction.few[!is_on_right]);
+    return instruction.opcode == IR_SUBTRACT && is_on_right
+               ? build_unary(&counted->before, IR_NEGATE, slope)
+               : slope;
+}

@@ -1,0 +1,346 @@
+// A loop of one block that treats each element of some arrays alike gets a second loop before it,
+// which does sixteen bytes of them at a time. The first loop stays to finish the work. It always
+// makes the last turn, so the code that follows need not know.
+//
+// All elements must be of one size. An integer sum or the like is kept in parts, one for each lane;
+// a floating one is left alone, since adding in another order would round differently. Arrays that
+// may overlap are compared before the loop starts.
+//
+// Needs: loops rotated, counters widened, invariants hoisted, and no unreachable blocks.
+#include "cc1/ir/fold.h"
+#include "cc1/opt/analysis/addresses.h"
+#include "cc1/opt/analysis/alias.h"
+#include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/loops/linear.h"
+#include "cc1/opt/passes.h"
+
+enum { VECTOR_SIZE = 16, LARGEST_BODY = 64, MOST_ACCESSES = 8, MOST_CHECKS = 4, MOST_PHIS = 6 };
+
+typedef struct Access {
+    Value value;
+    Value start; // its counter's first value, and later its own first address
+} Access;
+
+// What is known of a value in the loop.
+typedef enum Role { ROLE_SCALAR, ROLE_LANE, ROLE_PARTIAL_RESULT } Role;
+
+typedef struct Vectorizer {
+    CountedLoop counted;
+    IrFunction *function;
+    Aliases *aliases;
+    uint8_t *roles; // by Value
+    Value *vectors; // by Value: what stands for it in the new loop
+    BlockId block;
+    Bound bound;
+    IrType lane; // an integer type of the elements' size
+    Access accesses[MOST_ACCESSES];
+    Value phis[MOST_PHIS];
+    unsigned access_count, phi_count;
+} Vectorizer;
+
+// ---- Deciding
+
+// C computes on chars and shorts as ints. Only their low bits are stored, and those of a sum or a
+// product depend on no others.
+static bool has_vector_form(const Vectorizer *vectorizer, const Instruction *instruction) {
+    IrType lane = vectorizer->lane, type = instruction->type;
+    IrType source = ir_type_of(vectorizer->function, instruction->few[0]);
+    bool fits =
+        ir_is_floating(type) ? ir_size(type) == ir_size(lane) : ir_is_integer(type) && type >= lane;
+    switch (instruction->opcode) {
+    case IR_ADD:
+    case IR_SUBTRACT:
+    case IR_AND ... IR_XOR: return fits;
+    case IR_MULTIPLY: return fits && (ir_is_floating(type) || lane == IR_I16 || lane == IR_I32);
+    case IR_DIVIDE: return fits && ir_is_floating(type);
+    case IR_SHIFT_LEFT ... IR_SHIFT_RIGHT_UNSIGNED:
+        return type == IR_I32 && lane == IR_I32 &&
+               ir_opcode(vectorizer->function, instruction->few[1]) == IR_CONSTANT;
+    case IR_SIGN_EXTEND ... IR_TRUNCATE: return fits && source >= lane;
+    default: return false;
+    }
+}
+
+static bool is_lane(const Vectorizer *vectorizer, Value value) {
+    return is_invariant(&vectorizer->counted, value) || vectorizer->roles[value] == ROLE_LANE;
+}
+
+static bool note_access(Vectorizer *vectorizer, Value value) {
+    const Instruction *instruction = ir_at(vectorizer->function, value);
+    bool is_load = instruction->opcode == IR_LOAD;
+    IrType type = ir_accessed_type(vectorizer->function, instruction);
+    if (!vectorizer->lane)
+        vectorizer->lane = ir_integer_of_size(ir_size(type));
+    if (vectorizer->access_count == MOST_ACCESSES || !is_plain(instruction) ||
+        ir_size(type) != ir_size(vectorizer->lane))
+        return false;
+    Access *access = &vectorizer->accesses[vectorizer->access_count++];
+    access->value = value;
+    vectorizer->roles[value] = ROLE_LANE;
+    return is_consecutive(&vectorizer->counted, instruction->few[0], type, &access->start) &&
+           (is_load || is_lane(vectorizer, instruction->few[1]));
+}
+
+// Whatever has no vector form stays a scalar, which is fine if no store or result needs it.
+static bool survey_body(Vectorizer *vectorizer) {
+    const IrFunction *function = vectorizer->function;
+    unsigned size = 0;
+    for (Value value = ir_block(function, vectorizer->block)->first;
+         value != ir_block(function, vectorizer->block)->last;
+         value = ir_at(function, value)->next) {
+        const Instruction *instruction = ir_at(function, value);
+        if (++size > LARGEST_BODY ||
+            (instruction->opcode == IR_PHI && vectorizer->phi_count == MOST_PHIS))
+            return false;
+        if (instruction->opcode == IR_PHI) {
+            vectorizer->phis[vectorizer->phi_count++] = value;
+        } else if (instruction->opcode == IR_LOAD || instruction->opcode == IR_STORE) {
+            if (!note_access(vectorizer, value))
+                return false;
+        } else if (!ir_has(instruction, OP_PURE)) {
+            return false;
+        } else if (vectorizer->lane && has_vector_form(vectorizer, instruction) &&
+                   is_lane(vectorizer, instruction->few[0]) &&
+                   is_lane(vectorizer, instruction->few[instruction->operand_count - 1])) {
+            vectorizer->roles[value] = ROLE_LANE;
+        }
+    }
+    return vectorizer->access_count;
+}
+
+static Value next_value_of(const Vectorizer *vectorizer, Value phi) {
+    return ir_operand(vectorizer->function, phi,
+                      ir_edge_arrival(vectorizer->function, vectorizer->counted.back));
+}
+
+// Whether each turn only combines lanes into the phi, by one operation that any order suits.
+static bool note_reduction(Vectorizer *vectorizer, Value phi) {
+    const IrFunction *function = vectorizer->function;
+    Value value = next_value_of(vectorizer, phi);
+    Opcode combiner = ir_opcode(function, value);
+    if (ir_type_of(function, phi) != vectorizer->lane || vectorizer->lane < IR_I32 ||
+        (combiner != IR_ADD && combiner != IR_OR && combiner != IR_XOR))
+        return false;
+    while (value != phi) {
+        const Instruction *step = ir_at(function, value);
+        if (step->opcode != combiner || is_invariant(&vectorizer->counted, value) ||
+            is_lane(vectorizer, step->few[0]) == is_lane(vectorizer, step->few[1]))
+            return false;
+        vectorizer->roles[value] = ROLE_PARTIAL_RESULT;
+        value = step->few[is_lane(vectorizer, step->few[0])];
+    }
+    vectorizer->roles[phi] = ROLE_PARTIAL_RESULT;
+    return true;
+}
+
+static bool may_conflict(const Vectorizer *vectorizer, const Access *earlier, const Access *later) {
+    const Instruction *first = ir_at(vectorizer->function, earlier->value);
+    const Instruction *second = ir_at(vectorizer->function, later->value);
+    if ((first->opcode == IR_LOAD && second->opcode == IR_LOAD) || first->few[0] == second->few[0])
+        return false;
+    Extent one = extent_of(vectorizer->aliases, first),
+           other = extent_of(vectorizer->aliases, second);
+    one.size = VECTOR_SIZE;
+    if (one.base == other.base)
+        return other.offset > one.offset && may_overlap(vectorizer->function, &one, &other);
+    return may_overlap(vectorizer->function, &one, &other);
+}
+
+static bool can_vectorize(Vectorizer *vectorizer) {
+    if (!find_bound(&vectorizer->counted, &vectorizer->bound) || !survey_body(vectorizer))
+        return false;
+    bool has_result = false;
+    for (const Value *phi = vectorizer->phis; phi < vectorizer->phis + vectorizer->phi_count;
+         phi++) {
+        if (find_counter(vectorizer->function, vectorizer->counted.back, *phi, &(Counter){0}))
+            continue;
+        if (!note_reduction(vectorizer, *phi))
+            return false;
+        has_result = true;
+    }
+    unsigned checks = 0;
+    for (unsigned i = 0; i < vectorizer->access_count; i++) {
+        has_result |= ir_opcode(vectorizer->function, vectorizer->accesses[i].value) == IR_STORE;
+        for (unsigned j = 0; j < i; j++)
+            checks += may_conflict(vectorizer, &vectorizer->accesses[j], &vectorizer->accesses[i]);
+    }
+    return has_result && checks <= MOST_CHECKS;
+}
+
+// ---- The new loop
+
+static Value broadcast(Vectorizer *vectorizer, Value scalar) {
+    IrBuilder *builder = &vectorizer->counted.before;
+    IrType lane = vectorizer->lane;
+    if (ir_is_integer(ir_type_of(builder->function, scalar)))
+        scalar = build_resize(builder, scalar, lane, false);
+    uint64_t ones = UINT64_MAX / ir_unsigned(lane, -1);
+    const Instruction *constant = ir_at(builder->function, scalar);
+    if (constant->opcode == IR_CONSTANT) {
+        uint64_t bits = ir_unsigned(lane, constant->integer) * ones;
+        return ir_wide_constant(builder->function, IR_V128, (IrWide){bits, bits});
+    }
+    if (lane < IR_I32)
+        scalar = build_immediate(builder, IR_MULTIPLY, build_resize(builder, scalar, IR_I32, false),
+                                 ones);
+    return BUILD(builder, IR_BROADCAST, IR_V128, scalar);
+}
+
+static Value vector_of(Vectorizer *vectorizer, Value value) {
+    return is_invariant(&vectorizer->counted, value) ? broadcast(vectorizer, value)
+                                                     : vectorizer->vectors[value];
+}
+
+static Value build_lanes(Vectorizer *vectorizer, IrBuilder *builder, Instruction scalar) {
+    Value left = vector_of(vectorizer, scalar.few[0]);
+    if (scalar.operand_count == 1)
+        return left;
+    bool is_shift = is_shift_or_rotation(scalar.opcode);
+    Value right = is_shift ? ir_constant(builder->function, IR_I32,
+                                         ir_at(builder->function, scalar.few[1])->integer & 31)
+                           : vector_of(vectorizer, scalar.few[1]);
+    Value result = BUILD(builder, scalar.opcode, IR_V128, left, right);
+    ir_at(builder->function, result)->detail =
+        ir_is_floating(scalar.type) ? scalar.type : vectorizer->lane;
+    return result;
+}
+
+// `offset` is how many bytes of each array have been done.
+static void build_body(Vectorizer *vectorizer, IrBuilder *builder, Value offset) {
+    IrFunction *function = vectorizer->function;
+    const Access *access = vectorizer->accesses;
+    FOR_EACH_INSTRUCTION (value, function, vectorizer->block) {
+        Instruction scalar = *ir_at(function, value);
+        if (scalar.opcode == IR_PHI || vectorizer->roles[value] == ROLE_SCALAR)
+            continue;
+        builder->position = scalar.position;
+        if (scalar.opcode != IR_LOAD && scalar.opcode != IR_STORE) {
+            vectorizer->vectors[value] = build_lanes(vectorizer, builder, scalar);
+            continue;
+        }
+        Value address = build_pointer_sum(builder, access++->start, offset);
+        vectorizer->vectors[value] =
+            scalar.opcode == IR_LOAD
+                ? build_load(builder, IR_V128, address, 0)
+                : build_store(builder, address, vector_of(vectorizer, scalar.few[1]), 0);
+    }
+}
+
+// Doing a later access for one element after an earlier access for the next ones is wrong only if
+// it lies just ahead of that.
+static Value build_guard(Vectorizer *vectorizer, Value turns) {
+    IrBuilder *builder = &vectorizer->counted.before;
+    Value is_safe = build_compare_immediate(builder, IF_NOT_EQUAL, turns, 0);
+    for (Access *later = vectorizer->accesses;
+         later < vectorizer->accesses + vectorizer->access_count; later++) {
+        later->start = build_value_at(&vectorizer->counted,
+                                      ir_operand(builder->function, later->value, 0), later->start);
+        for (const Access *earlier = vectorizer->accesses; earlier < later; earlier++) {
+            if (!may_conflict(vectorizer, earlier, later))
+                continue;
+            Value lead = build_binary(builder, IR_SUBTRACT, later->start, earlier->start);
+            lead = build_immediate(builder, IR_ADD, lead, -1);
+            is_safe = build_binary(
+                builder, IR_AND, is_safe,
+                build_compare_immediate(builder, IF_ABOVE_EQUAL, lead, VECTOR_SIZE - 1));
+        }
+    }
+    return is_safe;
+}
+
+// What a phi of the first loop has come to, after that many turns in the new one.
+static Value build_resumption(Vectorizer *vectorizer, IrBuilder *builder, Value phi, Value start,
+                              Value turns) {
+    IrFunction *function = vectorizer->function;
+    IrType type = ir_type_of(function, phi);
+    Value next = next_value_of(vectorizer, phi);
+    if (vectorizer->roles[phi] == ROLE_SCALAR) {
+        int64_t step = 0;
+        strip_offset(function, next, &step);
+        Value progress =
+            build_immediate(builder, IR_MULTIPLY, build_resize(builder, turns, type, false), step);
+        return build_binary(builder, IR_ADD, start, progress);
+    }
+    Value parts = ir_slot_address(function, ir_new_slot(function, VECTOR_SIZE, VECTOR_SIZE));
+    build_store(builder, parts, vectorizer->vectors[next], 0);
+    for (unsigned at = 0; at < VECTOR_SIZE; at += ir_size(type))
+        start = build_binary(builder, ir_opcode(function, next), start,
+                             build_load(builder, type, build_offset(builder, parts, at), 0));
+    return start;
+}
+
+static Value new_phi_from_zero(IrFunction *function, BlockId block, IrType type) {
+    Value zero = type == IR_V128 ? ir_wide_constant(function, type, (IrWide){0})
+                                 : ir_constant(function, type, 0);
+    Value phi = ir_new_phi(function, block, type);
+    ir_at(function, phi)->few[0] = zero;
+    return phi;
+}
+
+// The preheader goes to the new loop or straight to the old one; the new loop goes on to the old.
+static void vectorize(Vectorizer *vectorizer) {
+    IrFunction *function = vectorizer->function;
+    IrBuilder *before = &vectorizer->counted.before;
+    BlockId preheader = before->block, header = vectorizer->block;
+    unsigned lane_size = ir_size(vectorizer->lane);
+    Value turns = build_further_turns(&vectorizer->counted, &vectorizer->bound);
+    turns = build_immediate(before, IR_AND, turns, -(uint64_t)(VECTOR_SIZE / lane_size));
+    Value length = build_immediate(before, IR_MULTIPLY, turns, lane_size);
+    Value is_safe = build_guard(vectorizer, turns);
+
+    BlockId bypass = ir_split_edge(function, (Edge){preheader, 0});
+    BlockId body = ir_new_block_after(function, preheader),
+            after = ir_new_block_after(function, body);
+    uint32_t entry = ir_block(function, bypass)->arrivals[0];
+    uint32_t resumption = ir_end_with_jump(function, after, header, before->position);
+    IrBuilder inside = {function, body, .position = before->position};
+    inside.before = BUILD(&inside, IR_BRANCH, IR_VOID, is_safe);
+    ir_remove_terminator(function, preheader);
+    before->before = 0;
+    before->before = BUILD(before, IR_BRANCH, IR_VOID, is_safe);
+    ir_attach_branch(function, preheader, body, bypass);
+    ir_attach_branch(function, body, body, after);
+
+    Value offset = new_phi_from_zero(function, body, IR_I64);
+    for (const Value *phi = vectorizer->phis; phi < vectorizer->phis + vectorizer->phi_count; phi++)
+        if (vectorizer->roles[*phi] != ROLE_SCALAR)
+            vectorizer->vectors[*phi] = new_phi_from_zero(function, body, IR_V128);
+    build_body(vectorizer, &inside, offset);
+    Value next = build_immediate(&inside, IR_ADD, offset, VECTOR_SIZE);
+    Value goes_on = build_compare(&inside, IF_NOT_EQUAL, next, length);
+    ir_at(function, offset)->few[1] = next;
+    ir_terminator(function, body)->few[0] = goes_on;
+
+    IrBuilder leaving = ir_before_terminator(function, after);
+    for (const Value *phi = vectorizer->phis; phi < vectorizer->phis + vectorizer->phi_count;
+         phi++) {
+        Value value =
+            build_resumption(vectorizer, &leaving, *phi, ir_operand(function, *phi, entry), turns);
+        ir_operands(ir_at(function, *phi))[resumption] = value;
+        if (vectorizer->roles[*phi] != ROLE_SCALAR)
+            ir_at(function, vectorizer->vectors[*phi])->few[1] =
+                vectorizer->vectors[next_value_of(vectorizer, *phi)];
+    }
+}
+
+bool vectorize_loops(IrFunction *function, Arena *scratch) {
+    Loops loops = prepare_loops(function, scratch);
+    Aliases aliases = {.function = function, .scratch = scratch};
+    uint8_t *roles = ARENA_ARRAY(scratch, uint8_t, function->instructions.count);
+    VECTOR(Vectorizer) chosen = {0};
+    for (const NaturalLoop *loop = loops.items + 1; loop < loops.items + loops.count; loop++) {
+        Vectorizer vectorizer = {
+            .function = function, .aliases = &aliases, .roles = roles, .block = loop->header};
+        if (begin_counted_loop(&vectorizer.counted, function, &loops, loop) &&
+            can_vectorize(&vectorizer))
+            VECTOR_PUSH(chosen, vectorizer);
+    }
+    Value *vectors =
+        chosen.count ? ARENA_ARRAY(scratch, Value, function->instructions.count) : NULL;
+    for (size_t i = 0; i < chosen.count; i++) {
+        chosen.items[i].vectors = vectors;
+        vectorize(&chosen.items[i]);
+    }
+    VECTOR_FREE(chosen);
+    return vectors != NULL;
+}

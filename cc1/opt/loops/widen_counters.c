@@ -1,0 +1,152 @@
+// An int that indexes an array has to be extended to 64 bits on every turn of a loop. But a sum
+// that cannot wrap is the same whether it is extended before or after, so the counter can be kept
+// in 64 bits from the start. Its other users take the low half, which costs nothing. The same holds
+// for an unsigned counter that stops below its limit.
+//
+// Needs: rotated loops, and no unreachable blocks.
+#include "cc1/opt/loops/loop_shape.h"
+#include "cc1/opt/passes.h"
+
+enum { DEEPEST_SUM = 5, MOST_PHI_OPERANDS = 4 };
+
+typedef struct Widener {
+    IrFunction *function;
+    Loops loops;
+    Value *wide;            // by Value: its extension, once there is one
+    VECTOR(Value) replaced; // computed in 64 bits now
+    VECTOR(Value) unfilled; // phis whose wide twins lack their operands
+} Widener;
+
+static bool is_free(const Widener *widener, Value value, const NaturalLoop *loop, int depth);
+
+static bool has_free_operands(const Widener *widener, const Instruction *instruction,
+                              const NaturalLoop *loop, int depth) {
+    bool is_phi = instruction->opcode == IR_PHI;
+    if (depth >= DEEPEST_SUM || instruction->operand_count > MOST_PHI_OPERANDS ||
+        !(is_phi || (instruction->flags & IR_NO_WRAP && instruction->type == IR_I32)))
+        return false;
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        if (!is_free(widener, ir_operands(instruction)[i], loop, depth + 1))
+            return false;
+    return true;
+}
+
+// Whether the value's extension would cost nothing in this loop. The search stops at a header.
+static bool is_free(const Widener *widener, Value value, const NaturalLoop *loop, int depth) {
+    const Instruction *instruction = ir_at(widener->function, value);
+    return !loop_contains(&widener->loops, loop, instruction->block) ||
+           instruction->opcode == IR_LOAD || is_extension(instruction->opcode) ||
+           (instruction->opcode == IR_PHI &&
+            loop_of(&widener->loops, instruction->block)->header == instruction->block) ||
+           has_free_operands(widener, instruction, loop, depth);
+}
+
+static bool pays_to_widen(const Widener *widener, Value value) {
+    const Instruction *instruction = ir_at(widener->function, value);
+    return widener->loops.innermost[instruction->block] &&
+           has_free_operands(widener, instruction, loop_of(&widener->loops, instruction->block), 0);
+}
+
+static Value widen(Widener *widener, Value value) {
+    IrFunction *function = widener->function;
+    Instruction narrow = *ir_at(function, value);
+    if (widener->wide[value])
+        return widener->wide[value];
+    if (!narrow.block)
+        return ir_constant(function, IR_I64, narrow.opcode == IR_CONSTANT ? narrow.integer : 0);
+    if (!pays_to_widen(widener, value)) {
+        IrBuilder builder = ir_after(function, value);
+        return widener->wide[value] = build_resize(&builder, value, IR_I64, true);
+    }
+    VECTOR_PUSH(widener->replaced, value);
+    if (narrow.opcode == IR_PHI) {
+        VECTOR_PUSH(widener->unfilled, value);
+        return widener->wide[value] = ir_new_phi(function, narrow.block, IR_I64);
+    }
+    Value left = widen(widener, narrow.few[0]);
+    Value right = narrow.opcode == IR_SHIFT_LEFT ? narrow.few[1] : widen(widener, narrow.few[1]);
+    IrBuilder builder = ir_before(function, value);
+    return widener->wide[value] = build_flagged(&builder, narrow.opcode, left, right, narrow.flags);
+}
+
+static void fill_phis(Widener *widener) {
+    IrFunction *function = widener->function;
+    while (widener->unfilled.count) {
+        Value phi = VECTOR_POP(widener->unfilled);
+        for (uint32_t i = 0; i < ir_at(function, phi)->operand_count; i++) {
+            Value operand = widen(widener, ir_operands(ir_at(function, phi))[i]);
+            ir_operands(ir_at(function, widener->wide[phi]))[i] = operand;
+        }
+    }
+}
+
+// Whether the phi goes up by 1, from a constant, for as long as it is below something.
+static bool counts_without_wrapping(const Widener *widener, Value phi, Counter *counter) {
+    const IrFunction *function = widener->function;
+    BlockId header = ir_at(function, phi)->block;
+    const NaturalLoop *loop = loop_of(&widener->loops, header);
+    Edge back = widener->loops.innermost[header] ? back_edge_of(function, &widener->loops, loop)
+                                                 : (Edge){0};
+    int64_t start;
+    if (!back.from || !find_counter(function, back, phi, counter) || counter->step != 1 ||
+        !ir_is_constant(function, counter->start, &start) || start < 0)
+        return false;
+    const Instruction *branch = ir_terminator(function, back.from),
+                      *test = ir_at(function, branch->few[0]);
+    return branch->opcode == IR_BRANCH && test->opcode == IR_COMPARE &&
+           test->few[0] == counter->next &&
+           test->detail == (back.index ? IF_ABOVE_EQUAL : IF_BELOW);
+}
+
+static void widen_unsigned(Widener *widener, Value extension) {
+    IrFunction *function = widener->function;
+    Value phi = ir_at(function, extension)->few[0];
+    Counter counter;
+    if (widener->wide[phi] || !counts_without_wrapping(widener, phi, &counter) ||
+        widener->wide[counter.next])
+        return;
+    IrBuilder builder = ir_before(function, counter.next);
+    Value wide = ir_new_phi(function, ir_at(function, phi)->block, IR_I64);
+    Value next = build_immediate(&builder, IR_ADD, wide, 1);
+    Value start = ir_constant(function, IR_I64, ir_at(function, counter.start)->integer);
+    for (int i = 0; i < 2; i++)
+        ir_at(function, wide)->few[i] = ir_at(function, phi)->few[i] == counter.next ? next : start;
+    widener->wide[phi] = wide;
+    widener->wide[counter.next] = next;
+    VECTOR_PUSH(widener->replaced, phi);
+    VECTOR_PUSH(widener->replaced, counter.next);
+    ir_replace(function, extension, wide);
+}
+
+bool widen_counters(IrFunction *function, Arena *scratch) {
+    Widener widener = {function, .loops = prepare_loops(function, scratch)};
+    widener.wide = ARENA_ARRAY(scratch, Value, function->instructions.count);
+    VECTOR(Value) extensions = {0};
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *extension = ir_at(function, value);
+            if (is_extension(extension->opcode) && widener.loops.innermost[block] &&
+                ir_type_of(function, extension->few[0]) == IR_I32 &&
+                pays_to_widen(&widener, extension->few[0]))
+                VECTOR_PUSH(extensions, value);
+        }
+    }
+    for (size_t i = 0; i < extensions.count; i++) {
+        Instruction extension = *ir_at(function, extensions.items[i]);
+        if (extension.opcode == IR_SIGN_EXTEND)
+            ir_replace(function, extensions.items[i], widen(&widener, extension.few[0]));
+    }
+    fill_phis(&widener);
+    for (size_t i = 0; i < extensions.count; i++)
+        if (ir_opcode(function, extensions.items[i]) == IR_ZERO_EXTEND)
+            widen_unsigned(&widener, extensions.items[i]);
+    for (size_t i = 0; i < widener.replaced.count; i++) {
+        Value narrow = widener.replaced.items[i];
+        IrBuilder builder = ir_after(function, narrow);
+        ir_replace(function, narrow, BUILD(&builder, IR_TRUNCATE, IR_I32, widener.wide[narrow]));
+    }
+    VECTOR_FREE(extensions);
+    VECTOR_FREE(widener.replaced);
+    VECTOR_FREE(widener.unfilled);
+    return function->has_replacements;
+}
