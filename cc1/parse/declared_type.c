@@ -58,7 +58,7 @@ Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter)
                                 step->location);
         }
     }
-    return check_type_extent(type, declarator->location);
+    return check_type_depth(type, declarator->location);
 }
 
 static Type *parse_abstract_declaration(Parser *parser) {

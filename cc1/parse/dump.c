@@ -41,7 +41,10 @@ static void begin_line(Buffer *out, unsigned depth, const char *word) {
 static void end_line(Buffer *out, const Type *type) {
     if (type) {
         put_string(out, " : ");
-        put_type(out, type, "", false);
+        Buffer text = {0}; // put_type looks back at what it wrote, which `out` may have drained
+        put_type(&text, type, "", false);
+        put_bytes(out, text.bytes, text.length);
+        buffer_free(&text);
     }
     put_char(out, '\n');
 }

@@ -2,6 +2,34 @@
 // (C17 6.2.7). The error type is compatible with everything, so it causes no second message.
 #include "cc1/sema/unit.h"
 
+// A function type may use one typedef for several parameters, and so may that typedef's type, which
+// doubles the work of a walk at each level. So answers about deep function types are kept.
+typedef enum Question { ARE_COMPATIBLE, SAY_THE_SAME, COMPOSITE } Question;
+
+typedef struct Query {
+    const Type *a, *b;
+    uintptr_t question; // as wide as the others, since a key must have no padding
+} Query;
+
+static bool is_worth_keeping(Query query) {
+    enum { SHALLOW = 4 };
+    return is_function(query.a) && query.a->depth > SHALLOW;
+}
+
+// The type that was kept as the answer, or NULL. For a yes, any type will do; a no ends the walk.
+static Type *recall(Query query) {
+    return is_worth_keeping(query)
+               ? map_get(&unit.type_answers, (Text){(const char *)&query, sizeof query})
+               : NULL;
+}
+
+static Type *keep(Query query, Type *answer) {
+    if (is_worth_keeping(query))
+        map_put(&unit.type_answers,
+                (Text){arena_copy(&unit.lasting, &query, sizeof query), sizeof query}, answer);
+    return answer;
+}
+
 // Whether an argument of this type is changed by the default promotions.
 static bool is_promoted_as_argument(const Type *type) {
     return (is_integer(type) && type->kind < TYPE_INT) ||
@@ -60,7 +88,10 @@ bool unqualified_types_are_compatible(const Type *a, const Type *b) {
         if (has_fixed_length(a) && has_fixed_length(b) && a->length != b->length)
             return false;
         return unqualified_types_are_compatible(a->base, b->base);
-    case TYPE_FUNCTION: return functions_are_compatible(a, b);
+    case TYPE_FUNCTION: {
+        Query query = {a, b, ARE_COMPATIBLE};
+        return recall(query) || (functions_are_compatible(a, b) && keep(query, VOID_TYPE));
+    }
     default: // an enum is compatible with the integer type that holds it
         return is_enum(a) != is_enum(b) && a->is_complete && b->is_complete;
     }
@@ -78,9 +109,13 @@ static bool say_the_same(const Type *a, const Type *b) {
         if (a->tag != b->tag || a->is_complete != b->is_complete ||
             a->has_prototype != b->has_prototype)
             return false;
-        for (uint32_t i = 0; a->has_prototype && i < a->parameter_count; i++)
+        Query query = {a, b, SAY_THE_SAME};
+        if (!a->has_prototype || recall(query))
+            continue;
+        for (uint32_t i = 0; i < a->parameter_count; i++)
             if (!say_the_same(a->parameters[i], b->parameters[i]))
                 return false;
+        keep(query, VOID_TYPE);
     }
     return true;
 }
@@ -136,7 +171,11 @@ Type *composite_type(Type *old, Type *new) {
             return chosen;
         return with_base(chosen, composite_type(old->base, new->base));
     }
-    case TYPE_FUNCTION: return composite_function(old, new);
+    case TYPE_FUNCTION: {
+        Query query = {old, new, COMPOSITE};
+        Type *known = recall(query);
+        return known ? known : keep(query, composite_function(old, new));
+    }
     default: return new;
     }
 }

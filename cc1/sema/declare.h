@@ -70,5 +70,5 @@ uint32_t check_alignas(uint32_t alignment, const Type *type, Location location);
 Type *derive_array(Type *element, Expr *length, bool is_unspecified, const Name *name,
                    Location location);
 Type *check_result_type(Type *result, const Name *name, Location location);
-Type *check_type_extent(Type *type, Location location);
+Type *check_type_depth(Type *type, Location location);
 Type *qualify(Type *type, unsigned qualifiers, Location location);

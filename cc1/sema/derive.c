@@ -117,11 +117,10 @@ Type *check_result_type(Type *result, const Name *name, Location location) {
     return ERROR_TYPE;
 }
 
-Type *check_type_extent(Type *type, Location location) {
-    if (type->extent <= LARGEST_EXTENT)
+Type *check_type_depth(Type *type, Location location) {
+    if (type->depth <= DEEPEST_TYPE)
         return type;
-    error_at(location,
-             "with its typedefs written out, this type has more than the limit of %d parts",
-             LARGEST_EXTENT);
+    error_at(location, "with its typedefs written out, this type is more than %d levels deep",
+             DEEPEST_TYPE);
     return ERROR_TYPE;
 }

@@ -130,10 +130,15 @@ Type *integer_of_size(uint64_t size, bool is_unsigned) {
     return NULL;
 }
 
+static void deepen(Type *type, const Type *part) {
+    if (type->depth <= part->depth)
+        type->depth = MIN(part->depth, DEEPEST_TYPE) + 1;
+}
+
 static Type *new_derived_type(TypeKind kind, Type *base, uint64_t size, uint32_t alignment) {
     Type *type = new_type(kind, size, alignment);
     type->base = base;
-    type->extent = MIN(base->extent, LARGEST_EXTENT) + 1;
+    deepen(type, base);
     type->is_variably_modified = base->is_variably_modified;
     return type;
 }
@@ -180,7 +185,7 @@ Type *function_returning(Type *result) {
 
 void add_parameter_type(Type *function, Type *parameter) {
     function->parameters[function->parameter_count++] = parameter;
-    function->extent = MIN(function->extent + parameter->extent, LARGEST_EXTENT) + 1;
+    deepen(function, parameter);
 }
 
 Type *new_tagged_type(TypeKind kind, Name *name, Location location) {

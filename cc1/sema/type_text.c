@@ -2,12 +2,15 @@
 #include "cc1/sema/symbol.h"
 #include "lib/c/characters.h"
 
-enum { QUOTED_TYPES_KEPT = 4 };
+// With its typedefs written out, a short declaration can have more parameters than could be
+// printed.
+enum { MOST_PARAMETERS_WRITTEN = 1000, QUOTED_TYPES_KEPT = 4 };
 
 typedef struct TypeWriter {
     Buffer *out;
     size_t start; // where this type's text begins
     bool expand_typedefs;
+    unsigned parameters_written;
 } TypeWriter;
 
 const char *tag_keyword(const Type *type) {
@@ -86,12 +89,19 @@ static void put_before_name(TypeWriter *writer, const Type *type) {
     }
 }
 
+static void put_after_name(TypeWriter *writer, const Type *type);
+
 static void put_parameters(TypeWriter *writer, const Type *function) {
     uint32_t count = function->has_prototype ? function->parameter_count : 0;
     put_char(writer->out, '(');
     for (uint32_t i = 0; i < count; i++) {
         put_string(writer->out, i ? ", " : "");
-        put_type(writer->out, function->parameters[i], "", writer->expand_typedefs);
+        if (writer->parameters_written++ >= MOST_PARAMETERS_WRITTEN) {
+            put_string(writer->out, "<more>");
+            break;
+        }
+        put_before_name(writer, function->parameters[i]);
+        put_after_name(writer, function->parameters[i]);
     }
     if (function->is_variadic)
         put_string(writer->out, count ? ", ..." : "...");
@@ -114,7 +124,7 @@ static void put_after_name(TypeWriter *writer, const Type *type) {
 }
 
 void put_type(Buffer *buffer, const Type *type, const char *name, bool expand_typedefs) {
-    TypeWriter writer = {buffer, buffer->length, expand_typedefs};
+    TypeWriter writer = {buffer, buffer->length, expand_typedefs, 0};
     put_before_name(&writer, type);
     if (*name)
         put_word(&writer, name);

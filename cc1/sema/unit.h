@@ -4,6 +4,7 @@
 
 #include "cc1/sema/ast.h"
 #include "cc1/sema/report.h"
+#include "lib/base/map.h"
 
 // What a name means in one scope. Leaving the scope uncovers `shadowed`.
 typedef struct Binding {
@@ -44,6 +45,7 @@ typedef struct Unit {
     Expr *pending_sizes;               // assignments to the hidden variables of the latest types
 
     uint32_t records_defined;
+    Map type_answers; // kept by compatible.c
     bool is_in_parameters;
     bool is_in_static_initializer;
     unsigned unevaluated; // how many operands such as sizeof's enclose this point

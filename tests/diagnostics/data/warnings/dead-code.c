@@ -5,14 +5,10 @@
 #include <stddef.h>
 
 enum { LENGTH = 2 };
-struct rows {
-    int first[2][3], rest;
-};
+struct rows { int first[2][3], rest; };
 int table[LENGTH], grid[3][4];
 void use(long);
-static int has_feature(void) {
-    return 0;
-}
+static int has_feature(void) { return 0; }
 
 int *ends(void) {
     int *end = grid[3];
@@ -64,11 +60,11 @@ void after_a_jump(jmp_buf place) {
 }
 
 int mistakes(struct rows *rows, int count) {
-    int sum, *beyond = &table[3]; /* warning: index 3 is outside */
-    grid[3][0] = *beyond;         /* warning: index 3 is outside the bounds of 'int[3][4]' */
+    int sum, *beyond = &table[3];  /* warning: index 3 is outside */
+    grid[3][0] = *beyond;          /* warning: index 3 is outside the bounds of 'int[3][4]' */
     rows->first[1][2] = 0;
-    rows->first[2][0]++; /* warning: index 2 is outside */
+    rows->first[2][0]++;           /* warning: index 2 is outside */
     for (int i = 0; i < count; i++)
-        sum += i; /* warning: 'sum' is used uninitialized */
+        sum += i;                  /* warning: 'sum' is used uninitialized */
     return sum;
 }
