@@ -72,15 +72,12 @@ static Register cheapest_free_register(const Allocation *allocation, const Piece
 // The next piece that holds the register somewhere in the range, which is advanced past it.
 // False at the range's end. *holder is NULL where the register is live in its own right.
 static bool next_holder(const Allocation *allocation, Register real, Range *range, Piece **holder) {
-    range->start = next_taken(allocation, real, range->start, range->end);
-    if (range->start == range->end)
+    if (range->start >= range->end)
         return false;
-    *holder = holder_at(allocation, real, range->start);
-    if (*holder) {
-        const Life *life = &(*holder)->life;
-        range->start = MIN(life->ranges[find_range(life, range->start)].end, range->end);
-    }
-    return true;
+    Tenancy tenancy = next_tenancy(allocation, real, range->start);
+    *holder = tenancy.holder;
+    range->start = tenancy.range.end;
+    return tenancy.range.start < range->end;
 }
 
 // The density of the densest piece in the way, or `limit` if it is that much or more.

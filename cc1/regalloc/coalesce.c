@@ -25,23 +25,31 @@ static Register find_representative(const MachineFunction *function, Register na
     return name;
 }
 
-static bool overlap(const Life *larger, const Life *smaller) {
-    for (uint32_t i = 0; i < smaller->range_count; i++) {
-        uint32_t next = find_range(larger, smaller->ranges[i].start);
-        if (next < larger->range_count && larger->ranges[next].start < smaller->ranges[i].end)
+// Each range of the one with fewer is looked up in the other.
+static bool overlap(const Life *first, const Life *second) {
+    if (first->range_count > second->range_count)
+        return overlap(second, first);
+    for (uint32_t i = 0; i < first->range_count; i++) {
+        uint32_t next = find_range(second, first->ranges[i].start);
+        if (next < second->range_count && second->ranges[next].start < first->ranges[i].end)
             return true;
     }
     return false;
 }
 
+// Only the ranges from where the smaller life starts can be in its way, or have to move.
+static bool can_merge(const Life *larger, const Life *smaller) {
+    if (!smaller->range_count)
+        return true;
+    uint32_t first = find_range(larger, smaller->ranges[0].start);
+    Life shifted = {.ranges = larger->ranges + first, .range_count = larger->range_count - first};
+    return shifted.range_count <= MOST_SHIFTED_RANGES && !overlap(&shifted, smaller);
+}
+
 // Merges from the end, so only the ranges after the first new one move.
 static void merge_ranges(Arena *arena, Life *larger, const Life *smaller) {
     uint32_t kept = larger->range_count, added = smaller->range_count, total = kept + added;
-    if (total > larger->range_capacity) {
-        larger->range_capacity = 2 * total;
-        Range *ranges = ARENA_ARRAY(arena, Range, larger->range_capacity);
-        larger->ranges = memcpy(ranges, larger->ranges, kept * sizeof(Range));
-    }
+    reserve_ranges(arena, larger, total);
     larger->range_count = total;
     while (added) {
         bool takes_kept = kept && larger->ranges[kept - 1].start > smaller->ranges[added - 1].start;
@@ -70,10 +78,7 @@ static void try_to_merge(Allocation *allocation, const MachineInstruction *copy)
     VirtualRegister *kept = &function->registers.items[keeper];
     VirtualRegister *joined = &function->registers.items[joiner];
     Life *larger = &allocation->webs[keeper].life, *smaller = &allocation->webs[joiner].life;
-    if (keeper == joiner || kept->allowed != joined->allowed || overlap(larger, smaller))
-        return;
-    if (smaller->range_count &&
-        larger->range_count - find_range(larger, smaller->ranges[0].start) > MOST_SHIFTED_RANGES)
+    if (keeper == joiner || kept->allowed != joined->allowed || !can_merge(larger, smaller))
         return;
     merge_ranges(allocation->arena, larger, smaller);
     smaller->range_count = 0;

@@ -3,7 +3,7 @@
 
 void allocate_globally(MachineFunction *function) {
     Allocation allocation = {.function = function, .arena = function->arena};
-    number_instructions(&allocation);
+    survey_code(&allocation);
     find_references(&allocation);
     find_lives(&allocation);
     coalesce(&allocation);
@@ -14,4 +14,5 @@ void allocate_globally(MachineFunction *function) {
     rewrite_code(&allocation);
     VECTOR_FREE(allocation.pieces);
     VECTOR_FREE(allocation.queue);
+    VECTOR_FREE(allocation.tenancies);
 }

@@ -1,6 +1,7 @@
 // What the passes of the global allocator share. In order they are:
 //
-//   liveness.c   numbers the instructions, and finds where each virtual register is live
+//   survey.c     numbers the instructions, and finds the edges and the loops
+//   liveness.c   finds where each virtual register is live
 //   coalesce.c   merges registers that are copied to one another and never live together
 //   pieces.c     makes each a piece, weighs it, and queues it
 //   assign.c     gives out real registers, longest life first, evicting what is used less densely
@@ -12,36 +13,10 @@
 // directly, so joining them needs no shuffling of registers.
 #pragma once
 
+#include "cc1/regalloc/life.h"
 #include "cc1/regalloc/regalloc.h"
 
-// Instruction i reads at point 2i and writes at point 2i + 1.
-typedef uint32_t Point;
-
-static inline Point read_point(uint32_t index) {
-    return 2 * index;
-}
-
-static inline Point write_point(uint32_t index) {
-    return 2 * index + 1;
-}
-
-typedef struct Range {
-    Point start, end; // the end is not included
-} Range;
-
-// All that one instruction does with a value.
-typedef struct Reference {
-    uint32_t index;
-    uint8_t role;
-} Reference;
-
-// Where something is live and where it is used. Both lists are sorted.
-typedef struct Life {
-    Range *ranges;
-    Reference *references;
-    uint32_t range_count, reference_count;
-    uint32_t range_capacity; // 0 if there is no room to grow in place
-} Life;
+typedef VECTOR(uint32_t) Numbers;
 
 // A virtual register, or several that were merged.
 typedef struct Web {
@@ -77,9 +52,30 @@ typedef struct Piece {
 typedef struct BlockFacts {
     MachineBlock *block;
     uint32_t first, last; // instructions
+    uint32_t loop;        // the innermost that the allocator tells apart, or 0
     uint32_t *predecessors, *successors;
     uint32_t predecessor_count, successor_count;
 } BlockFacts;
+
+typedef struct LoopFacts {
+    const BlockFacts *header;
+    uint32_t parent;
+    float entries; // how often it is entered
+    Life extent;   // the points of its blocks, and of the loops inside it
+    uint32_t part; // scratch for split.c
+} LoopFacts;
+
+// A stretch over which a real register is taken.
+typedef struct Tenancy {
+    Range range;
+    Piece *holder; // NULL where the register is live in its own right
+} Tenancy;
+
+// The tenancies of one real register, each known by its last point.
+typedef struct Occupancy {
+    PointSet last_points;
+    uint32_t *tenancy_at; // by such a point: an index into `tenancies` plus 1, if a piece holds it
+} Occupancy;
 
 typedef struct Allocation {
     MachineFunction *function;
@@ -90,18 +86,16 @@ typedef struct Allocation {
     uint32_t *block_of;     // by instruction
     BlockFacts *blocks;     // in the order of the code
     uint32_t *block_number; // by MachineBlock.index
+    LoopFacts *loops;       // numbered as the IR does
     uint32_t *calls_before; // by instruction
     double *call_frequency_before;
 
     Web *webs; // by virtual register; only a representative's is used after coalescing
     VECTOR(Piece *) pieces;
-    VECTOR(Piece *) queue;  // a heap
-    uint32_t *part_of_loop; // scratch for split.c
+    VECTOR(Piece *) queue; // a heap
 
-    // By real register: a bit for each point where it is taken, and by which piece. A point that
-    // is taken by no piece is where the register is live in its own right.
-    uint64_t *taken[FIRST_VIRTUAL];
-    uint32_t *holders[FIRST_VIRTUAL]; // indexes into `pieces`, plus 1
+    Occupancy occupancy[FIRST_VIRTUAL];
+    VECTOR(Tenancy) tenancies;
     RegisterSet in_use;
 } Allocation;
 
@@ -118,21 +112,23 @@ static inline float frequency_at(const Allocation *allocation, uint32_t index) {
     return block_at(allocation, index)->block->frequency;
 }
 
+// survey.c
+void survey_code(Allocation *allocation);
+// The loop directly inside `outer` that holds the block, or 0.
+uint32_t inner_loop(const Allocation *allocation, const BlockFacts *block, uint32_t outer);
+bool is_inside_loop(const Allocation *allocation, const BlockFacts *block, uint32_t loop);
+
 // liveness.c
-void number_instructions(Allocation *allocation);
 void find_lives(Allocation *allocation);
 void find_references(Allocation *allocation);
-bool is_live_at(const Life *life, Point point);
-// The first range that ends after the point, or the count if there is none.
-uint32_t find_range(const Life *life, Point point);
 
 // coalesce.c
 void coalesce(Allocation *allocation);
 
 // occupancy.c
 void reserve_fixed_registers(Allocation *allocation);
-// The first point from `start` up to `end` where the register is taken, or `end`.
-Point next_taken(const Allocation *allocation, Register real, Point start, Point end);
+// The first tenancy that ends after the point. Beyond them all is one at the end of the code.
+Tenancy next_tenancy(const Allocation *allocation, Register real, Point point);
 bool is_free_for(const Allocation *allocation, Register real, const Life *life);
 void take_register(Allocation *allocation, Piece *piece, Register real);
 void release_register(Allocation *allocation, Piece *piece);
@@ -149,8 +145,6 @@ void assign_registers(Allocation *allocation);
 
 // split.c
 void split_piece(Allocation *allocation, const Piece *piece);
-bool is_inside_loop(const Allocation *allocation, const BlockFacts *block, uint32_t loop);
-const BlockFacts *loop_header(const Allocation *allocation, uint32_t loop);
 
 // rewrite.c
 void rewrite_code(Allocation *allocation);

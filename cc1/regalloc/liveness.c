@@ -3,83 +3,10 @@
 // answer is long, and needs no sets and no repeated passes.
 #include "cc1/regalloc/global.h"
 
-typedef VECTOR(uint32_t) Numbers;
-
-typedef struct EdgeCollector {
-    Allocation *allocation;
-    Numbers successors;
-    uint32_t *last_source; // by block, plus 1: no successor is listed twice
-    uint32_t source;
-} EdgeCollector;
-
-static void collect_edge(MachineBlock **target, void *context) {
-    EdgeCollector *collector = context;
-    uint32_t number = collector->allocation->block_number[(*target)->index];
-    if (collector->last_source[number] == collector->source + 1)
-        return;
-    collector->last_source[number] = collector->source + 1;
-    collector->allocation->blocks[number].predecessor_count++;
-    VECTOR_PUSH(collector->successors, number);
-}
-
-static void find_edges(Allocation *allocation) {
-    Arena *arena = allocation->arena;
-    EdgeCollector collector = {
-        allocation, {0}, ARENA_ARRAY(arena, uint32_t, allocation->block_count), 0};
-    BlockFacts *blocks = allocation->blocks, *end = blocks + allocation->block_count;
-    for (BlockFacts *block = blocks; block < end; block++, collector.source++) {
-        collector.successors.count = 0;
-        machine_visit_targets(block->block, collect_edge, &collector);
-        block->successor_count = collector.successors.count;
-        block->successors = arena_copy(arena, collector.successors.items,
-                                       block->successor_count * sizeof(uint32_t));
-    }
-    VECTOR_FREE(collector.successors);
-    for (BlockFacts *block = blocks; block < end; block++) {
-        block->predecessors = ARENA_ARRAY(arena, uint32_t, block->predecessor_count);
-        block->predecessor_count = 0;
-    }
-    for (BlockFacts *block = blocks; block < end; block++) {
-        for (uint32_t i = 0; i < block->successor_count; i++) {
-            BlockFacts *successor = &blocks[block->successors[i]];
-            successor->predecessors[successor->predecessor_count++] = block - blocks;
-        }
-    }
-}
-
-void number_instructions(Allocation *allocation) {
-    const MachineFunction *function = allocation->function;
-    Arena *arena = allocation->arena;
-    uint32_t count = 0;
-    for (const MachineBlock *block = function->first_block; block; block = block->next)
-        for (const MachineInstruction *at = block->first; at; at = at->next)
-            count++;
-    allocation->instructions = ARENA_ARRAY(arena, MachineInstruction *, count);
-    allocation->block_of = ARENA_ARRAY(arena, uint32_t, count);
-    allocation->calls_before = ARENA_ARRAY(arena, uint32_t, count + 1);
-    allocation->call_frequency_before = ARENA_ARRAY(arena, double, count + 1);
-    allocation->blocks = ARENA_ARRAY(arena, BlockFacts, function->block_count);
-    allocation->block_number = ARENA_ARRAY(arena, uint32_t, function->block_count);
-    allocation->webs = ARENA_ARRAY(arena, Web, function->registers.count);
-
-    uint32_t index = 0, number = 0;
-    for (MachineBlock *block = function->first_block; block; block = block->next, number++) {
-        allocation->blocks[number] = (BlockFacts){.block = block, .first = index};
-        allocation->block_number[block->index] = number;
-        for (MachineInstruction *at = block->first; at; at = at->next, index++) {
-            bool calls = x86_has(at, CALLS);
-            allocation->instructions[index] = at;
-            allocation->block_of[index] = number;
-            allocation->calls_before[index + 1] = allocation->calls_before[index] + calls;
-            allocation->call_frequency_before[index + 1] =
-                allocation->call_frequency_before[index] + (calls ? block->frequency : 0);
-        }
-        allocation->blocks[number].last = index - 1;
-    }
-    allocation->instruction_count = count;
-    allocation->block_count = number;
-    find_edges(allocation);
-}
+// With thousands of values live across thousands of blocks, even that is too much. So the walks
+// share a budget of steps, in proportion to the code. Once it is spent, a value whose walk is not
+// short is taken to be live everywhere, which is safe.
+enum { STEPS_PER_INSTRUCTION = 64, SHORT_WALK = 64 };
 
 static bool copies_to_itself(const Allocation *allocation, const MachineInstruction *instruction) {
     return instruction->opcode == X86_COPY &&
@@ -137,6 +64,7 @@ typedef struct Walk {
     Numbers blocks; // that it is live or named in
     Numbers work;
     VECTOR(Range) ranges;
+    uint64_t budget;
 } Walk;
 
 static void list_block(Walk *walk, uint32_t block) {
@@ -151,7 +79,8 @@ static void mark_live_in(Walk *walk, uint32_t block) {
     walk->marks[block].is_live_in = walk->name;
 }
 
-static void mark_blocks(Walk *walk, const Life *life) {
+// False if the walk was given up.
+static bool mark_blocks(Walk *walk, const Life *life) {
     const Allocation *allocation = walk->allocation;
     for (uint32_t i = 0; i < life->reference_count; i++) {
         uint32_t block = allocation->block_of[life->references[i].index];
@@ -161,8 +90,12 @@ static void mark_blocks(Walk *walk, const Life *life) {
         else if (walk->marks[block].is_defined != walk->name)
             mark_live_in(walk, block);
     }
+    walk->budget += SHORT_WALK;
     while (walk->work.count) {
         const BlockFacts *block = &allocation->blocks[VECTOR_POP(walk->work)];
+        if (block->predecessor_count > walk->budget)
+            return false;
+        walk->budget -= block->predecessor_count;
         for (uint32_t i = 0; i < block->predecessor_count; i++) {
             uint32_t predecessor = block->predecessors[i];
             list_block(walk, predecessor);
@@ -171,6 +104,7 @@ static void mark_blocks(Walk *walk, const Life *life) {
                 mark_live_in(walk, predecessor);
         }
     }
+    return true;
 }
 
 static void start_range(Walk *walk, Point start) {
@@ -204,7 +138,7 @@ static void sort_blocks(Walk *walk) {
             VECTOR_PUSH(walk->blocks, block);
 }
 
-static void build_ranges(Walk *walk, Life *life) {
+static void build_ranges(Walk *walk, const Life *life) {
     const Reference *reference = life->references, *end = reference + life->reference_count;
     sort_blocks(walk);
     for (size_t i = 0; i < walk->blocks.count; i++) {
@@ -221,41 +155,27 @@ static void build_ranges(Walk *walk, Life *life) {
         if (marks->is_live_out == walk->name)
             VECTOR_LAST(walk->ranges).end = read_point(block->last + 1);
     }
-    life->range_count = walk->ranges.count;
-    life->ranges =
-        arena_copy(walk->allocation->arena, walk->ranges.items, life->range_count * sizeof(Range));
 }
 
 void find_lives(Allocation *allocation) {
     Walk walk = {.allocation = allocation,
-                 .marks = ARENA_ARRAY(allocation->arena, BlockMarks, allocation->block_count)};
+                 .marks = ARENA_ARRAY(allocation->arena, BlockMarks, allocation->block_count),
+                 .budget = (uint64_t)STEPS_PER_INSTRUCTION * allocation->instruction_count};
     for (walk.name = FIRST_VIRTUAL; walk.name < allocation->function->registers.count;
          walk.name++) {
         Life *life = &allocation->webs[walk.name].life;
         if (!life->reference_count)
             continue;
-        walk.blocks.count = walk.ranges.count = 0;
-        mark_blocks(&walk, life);
-        build_ranges(&walk, life);
+        walk.blocks.count = walk.work.count = walk.ranges.count = 0;
+        if (mark_blocks(&walk, life))
+            build_ranges(&walk, life);
+        else
+            VECTOR_PUSH(walk.ranges, (Range){0, read_point(allocation->instruction_count)});
+        life->range_count = walk.ranges.count;
+        life->ranges =
+            arena_copy(allocation->arena, walk.ranges.items, life->range_count * sizeof(Range));
     }
     VECTOR_FREE(walk.blocks);
     VECTOR_FREE(walk.work);
     VECTOR_FREE(walk.ranges);
-}
-
-uint32_t find_range(const Life *life, Point point) {
-    uint32_t low = 0, high = life->range_count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (life->ranges[middle].end <= point)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-bool is_live_at(const Life *life, Point point) {
-    uint32_t index = find_range(life, point);
-    return index < life->range_count && life->ranges[index].start <= point;
 }

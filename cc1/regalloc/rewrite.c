@@ -126,7 +126,7 @@ static void store_at_exits(const Allocation *allocation, const Piece *piece,
 
 // Likewise an edge that enters a loop has its source to itself.
 static void join_loop(const Allocation *allocation, const Piece *piece, const Piece **stored_in) {
-    const BlockFacts *header = loop_header(allocation, piece->loop);
+    const BlockFacts *header = allocation->loops[piece->loop].header;
     for (uint32_t i = 0; i < header->predecessor_count; i++) {
         const BlockFacts *entry = &allocation->blocks[header->predecessors[i]];
         if (!is_inside_loop(allocation, entry, piece->loop) &&

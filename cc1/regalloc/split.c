@@ -6,28 +6,6 @@
 // Uses that are farther apart than this many instructions are not worth holding a register between.
 enum { LONGEST_GAP = 12 };
 
-static const IrLoop *loop_at(const Allocation *allocation, uint32_t loop) {
-    return &allocation->function->ir->loops[loop];
-}
-
-const BlockFacts *loop_header(const Allocation *allocation, uint32_t loop) {
-    const MachineBlock *header =
-        allocation->function->blocks_by_ir[loop_at(allocation, loop)->header];
-    return &allocation->blocks[allocation->block_number[header->index]];
-}
-
-// The loop directly inside `outer` that holds the block, or 0.
-static uint32_t inner_loop(const Allocation *allocation, const BlockFacts *block, uint32_t outer) {
-    uint32_t loop = block->block->loop;
-    while (loop && loop_at(allocation, loop)->parent != outer)
-        loop = loop_at(allocation, loop)->parent;
-    return loop;
-}
-
-bool is_inside_loop(const Allocation *allocation, const BlockFacts *block, uint32_t loop) {
-    return inner_loop(allocation, block, loop_at(allocation, loop)->parent) == loop;
-}
-
 static bool accesses_memory(const MachineInstruction *instruction) {
     for (unsigned i = 0; i < instruction->operand_count; i++)
         if (instruction->operands[i].kind == OPERAND_MEMORY ||
@@ -88,91 +66,61 @@ static void add_runs(Allocation *allocation, const Piece *piece, Reference *refe
     }
 }
 
-// The part of the piece that lies in one of its inner loops.
+// The part of the piece that lies in one of its inner loops or, as loop 0, in none of them.
 typedef struct LoopPart {
     uint32_t loop;
-    VECTOR(Range) ranges;
     VECTOR(Reference) references;
     float cost;
     bool is_written;
 } LoopPart;
+typedef VECTOR(LoopPart) LoopParts;
 
-typedef struct Partition {
-    VECTOR(LoopPart) parts;
-    uint32_t *part_of_loop; // plus 1; all 0 between uses
-} Partition;
-
-static void sort_references(const Allocation *allocation, const Piece *piece,
-                            Partition *partition) {
+// Meanwhile each loop's `part` is its index among them, plus 1.
+static LoopParts sort_references(const Allocation *allocation, const Piece *piece) {
+    LoopParts parts = {0};
     for (uint32_t i = 0; i < piece->life.reference_count; i++) {
         Reference reference = piece->life.references[i];
         uint32_t loop = inner_loop(allocation, block_at(allocation, reference.index), piece->loop);
-        if (!partition->part_of_loop[loop]) {
-            VECTOR_PUSH(partition->parts, (LoopPart){.loop = loop});
-            partition->part_of_loop[loop] = partition->parts.count;
+        if (!allocation->loops[loop].part) {
+            VECTOR_PUSH(parts, (LoopPart){.loop = loop});
+            allocation->loops[loop].part = parts.count;
         }
-        LoopPart *part = &partition->parts.items[partition->part_of_loop[loop] - 1];
+        LoopPart *part = &parts.items[allocation->loops[loop].part - 1];
         VECTOR_PUSH(part->references, reference);
         part->cost += frequency_at(allocation, reference.index);
         part->is_written |= reference.role & WRITE;
     }
-}
-
-static void sort_ranges(const Allocation *allocation, const Piece *piece, Partition *partition) {
-    for (uint32_t i = 0; i < piece->life.range_count; i++) {
-        for (Range rest = piece->life.ranges[i]; rest.start < rest.end;) {
-            const BlockFacts *block = block_at(allocation, rest.start / 2);
-            Range within = {rest.start, MIN(rest.end, read_point(block->last + 1))};
-            uint32_t loop = inner_loop(allocation, block, piece->loop);
-            rest.start = within.end;
-            if (!loop || !partition->part_of_loop[loop])
-                continue;
-            LoopPart *part = &partition->parts.items[partition->part_of_loop[loop] - 1];
-            if (part->ranges.count && VECTOR_LAST(part->ranges).end == within.start)
-                VECTOR_LAST(part->ranges).end = within.end;
-            else
-                VECTOR_PUSH(part->ranges, within);
-        }
-    }
+    for (size_t i = 0; i < parts.count; i++)
+        allocation->loops[parts.items[i].loop].part = 0;
+    return parts;
 }
 
 // A piece for the loop costs a load each time it is entered, and a store when it is left.
 static bool deserves_piece(const Allocation *allocation, Register web, const LoopPart *part) {
     if (!part->loop || (allocation->webs[web].recipe && part->is_written))
         return false;
-    const BlockFacts *header = loop_header(allocation, part->loop);
-    float entries = 0;
-    for (uint32_t i = 0; i < header->predecessor_count; i++) {
-        const BlockFacts *predecessor = &allocation->blocks[header->predecessors[i]];
-        if (!is_inside_loop(allocation, predecessor, part->loop))
-            entries += predecessor->block->frequency;
-    }
-    return part->cost > entries * (part->is_written ? 2.0F : 1.0F);
+    return part->cost > allocation->loops[part->loop].entries * (part->is_written ? 2.0F : 1.0F);
 }
 
 static void split_by_loops(Allocation *allocation, const Piece *piece) {
     Arena *arena = allocation->arena;
-    if (!allocation->part_of_loop)
-        allocation->part_of_loop =
-            ARENA_ARRAY(arena, uint32_t, allocation->function->ir->loop_count + 1);
-    Partition partition = {.part_of_loop = allocation->part_of_loop};
-    sort_references(allocation, piece, &partition);
-    sort_ranges(allocation, piece, &partition);
-    for (size_t i = 0; i < partition.parts.count; i++) {
-        LoopPart *part = &partition.parts.items[i];
-        Life life = {
-            arena_copy(arena, part->ranges.items, part->ranges.count * sizeof(Range)),
-            arena_copy(arena, part->references.items, part->references.count * sizeof(Reference)),
-            part->ranges.count, part->references.count, 0};
-        if (deserves_piece(allocation, piece->web, part))
+    LoopParts parts = sort_references(allocation, piece);
+    for (size_t i = 0; i < parts.count; i++) {
+        LoopPart *part = &parts.items[i];
+        uint32_t count = part->references.count;
+        Reference *references =
+            arena_copy(arena, part->references.items, count * sizeof(Reference));
+        if (deserves_piece(allocation, piece->web, part)) {
+            Life life = intersect_lives(arena, &piece->life, &allocation->loops[part->loop].extent);
+            life.references = references;
+            life.reference_count = count;
             add_piece(allocation, piece->web, PIECE_LOOP, part->loop, life);
-        else
-            add_runs(allocation, piece, life.references, life.reference_count);
-        partition.part_of_loop[part->loop] = 0;
-        VECTOR_FREE(part->ranges);
+        } else {
+            add_runs(allocation, piece, references, count);
+        }
         VECTOR_FREE(part->references);
     }
-    VECTOR_FREE(partition.parts);
+    VECTOR_FREE(parts);
 }
 
 void split_piece(Allocation *allocation, const Piece *piece) {

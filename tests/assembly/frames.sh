@@ -21,3 +21,10 @@ has stderr 'stack smashing'
 echo 'void f(void *); void g(void) { char huge[3L << 30]; f(huge); }' >huge.c
 refuses "huge.c:1:.*'g' take 1 GiB" mini-cc -c huge.c
 absent huge.o
+
+echo 'struct huge { char c[1L << 62]; }; void f(struct huge, struct huge, struct huge, struct huge);' >huge.h
+echo 'void g(struct huge *p) { f(*p, *p, *p, *p); }' >caller.c
+echo 'long g(struct huge a, long double b) { return b; }' >callee.c
+for side in caller callee; do
+    refuses "$side.c:1:.*arguments take 1 GiB" mini-cc -include huge.h -c $side.c
+done

@@ -20,7 +20,7 @@ agrees odd_aggregates -O0
 {
     echo 'typedef float U0;'
     for i in {1..60}; do echo "typedef union { U$((i - 1)) a, b; } U$i;"; done
-    echo 'U60 same(U60 u) { return u; }'
+    echo 'U60 same(U60 u) { U60 copy = u; return copy; }'
 } >deep.c
-mini-cc -S deep.c
+mini-cc -S -fstack-protector deep.c
 has deep.s xmm0

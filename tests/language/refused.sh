@@ -7,6 +7,8 @@ refused() {
 refused "global register" 'register long r asm("r15"); long f(void) { return r; }'
 refused "does not define" 'int a(void) __attribute__((alias("missing")));'
 refused "alias of itself" 'int a(void) __attribute__((alias("b"))); int b(void) __attribute__((alias("a")));'
+refused "form NAME@VERSION" '__attribute__((symver("f@V1; .byte 0"))) void f(void) {}'
+refused "more than 1024 frames" 'void *f(void) { return __builtin_frame_address(1025); }'
 refused "constraint \"r\"" 'struct s { char c[24]; }; void f(struct s v) { asm("" : : "r"(v)); }'
 refused "va_arg_pack" 'int g(int, ...); int f(int a, ...) { return g(a, __builtin_va_arg_pack()); }'
 refused "attribute error: never" 'void g(void) __attribute__((error("never"))); void f(void) { g(); }'

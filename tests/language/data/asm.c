@@ -34,6 +34,8 @@ int main(void) {
     long double extended = HIDE(9.0L);
     asm("fsqrt" : "+t"(extended));
     CHECK(real == -4 && extended == 3);
+    asm("fadd {%%st(1), %%st|st, st(1)}" : "+t"(extended) : "f"(HIDE(2.0L)));
+    CHECK(extended == 5);
     float single;
     asm("fabs" : "=t"(single) : "0"(real));
     CHECK(single == 4);

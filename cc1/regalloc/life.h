@@ -1,0 +1,40 @@
+// A life: the ranges of the code over which a value is wanted, and the instructions that name it.
+#pragma once
+
+#include "cc1/regalloc/point_set.h"
+
+static inline Point read_point(uint32_t index) {
+    return 2 * index;
+}
+
+static inline Point write_point(uint32_t index) {
+    return 2 * index + 1;
+}
+
+typedef struct Range {
+    Point start, end; // the end is not included
+} Range;
+
+// All that one instruction does with a value.
+typedef struct Reference {
+    uint32_t index;
+    uint8_t role;
+} Reference;
+
+// Where something is live and where it is used. Both lists are sorted.
+typedef struct Life {
+    Range *ranges;
+    Reference *references;
+    uint32_t range_count, reference_count;
+    uint32_t range_capacity; // 0 if there is no room to grow in place
+} Life;
+
+// The first range that ends after the point, or the count if there is none.
+uint32_t find_range(const Life *life, Point point);
+bool is_live_at(const Life *life, Point point);
+
+// Makes room for `total` ranges.
+void reserve_ranges(Arena *arena, Life *life, uint32_t total);
+
+// The ranges over which both are live, without any references.
+Life intersect_lives(Arena *arena, const Life *first, const Life *second);

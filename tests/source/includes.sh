@@ -1,0 +1,37 @@
+# Dependencies run one way: a tool includes only from itself and lib/, lib/ knows no tool, and each
+# part of cc1 uses only those before it. man/internals/back-end.md gives the order.
+cd "$ROOT" || exit
+tools=(cpp cc1 as ld driver binutils)
+cc1_parts=(target options sema parse ir lower opt x86 regalloc debug print backend main)
+
+# includes PATH...: a line "FILE HEADER" for each header of ours that a file there includes.
+includes() {
+    grep -rHoE --include='*.[ch]' --include='*.def' --exclude-dir=include '^ *# *include *"[^"]+"' "$@" |
+        sed -E 's/:[^"]*"/ /; s/"$//'
+}
+
+# only_from PREFIX PATH...: every such header starts with the regular expression.
+only_from() {
+    includes "${@:2}" >"$TMPDIR/found"
+    if grep -vE " ($1)" "$TMPDIR/found" >&2; then fail "these includes go the wrong way"; fi
+    lacks "$TMPDIR/found" '\.\./'
+}
+
+only_from lib/ lib
+for tool in "${tools[@]}"; do
+    only_from "lib/|$tool/" "$tool"
+done
+
+allowed=lib/
+for part in "${cc1_parts[@]}"; do
+    allowed+="|cc1/${part}[/.]"
+    mapfile -t paths < <(find cc1 -maxdepth 1 -name "$part" -o -path "cc1/$part.[ch]")
+    only_from "$allowed" "${paths[@]}"
+done
+for path in cc1/*/ cc1/*.[ch]; do
+    [[ " $path" =~ \ ($allowed) ]] || fail "$path has no place in the order"
+done
+
+# Within lowering, only the entry point and the walk over the tree may use that walk.
+includes cc1/lower | grep -vE '^cc1/lower/(tree/|lower\.c)' >"$TMPDIR/below"
+lacks "$TMPDIR/below" ' cc1/lower/tree/' '^cc1/lower/[^/]+ cc1/lower/value/'
