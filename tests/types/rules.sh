@@ -56,7 +56,7 @@ void *other = &f;' >third.c
 differ '^wrong.h:1: .* for first.c' "#include \"wrong.h\"\n$use" 'long f;' third.c
 equal "$(grep -c warning stderr)" 1
 
-# A type that doubles at each step is soon too large to record.
+# A type that doubles at each step is too large to record, and costs no time.
 huge='typedef int T0;'
-for ((i = 1; i <= 12; i++)); do huge+="typedef void (*T$i)(T$((i - 1)), T$((i - 1)));"; done
-agree "$huge extern T12 f; $use" "$huge T12 f;"
+for ((i = 1; i < 60; i++)); do huge+="typedef void (*T$i)(T$((i - 1)), T$((i - 1)));"; done
+agree "$huge extern T59 f; $use" "$huge T59 f;"
