@@ -57,19 +57,6 @@ bool ir_same_value(const IrFunction *function, Value first, Value second) {
                                a->type == b->type && a->integer == b->integer);
 }
 
-uint32_t *ir_count_uses(const IrFunction *function, Arena *arena) {
-    uint32_t *uses = ARENA_ARRAY(arena, uint32_t, function->instructions.count);
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INSTRUCTION (value, function, block) {
-            const Instruction *instruction = ir_at(function, value);
-            const Value *operands = ir_operands(instruction);
-            for (uint32_t i = 0; i < instruction->operand_count; i++)
-                uses[operands[i]]++;
-        }
-    }
-    return uses;
-}
-
 Value ir_new_phi(IrFunction *function, BlockId block, IrType type) {
     uint32_t count = ir_block(function, block)->predecessor_count;
     Value phi = ir_new_instruction(function, IR_PHI, type, ir_room_for(count));

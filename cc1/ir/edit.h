@@ -42,9 +42,6 @@ void ir_settle(IrFunction *function);
 // Equal constants and addresses need not be the same Value.
 bool ir_same_value(const IrFunction *function, Value first, Value second);
 
-// How many operands name each value. The function must be settled.
-uint32_t *ir_count_uses(const IrFunction *function, Arena *arena);
-
 static inline Value ir_undefined(IrFunction *function, IrType type) {
     return ir_new_instruction(function, IR_UNDEFINED, type, 0);
 }

@@ -131,7 +131,7 @@ static bool is_unshared(Aliases *aliases, Object object) {
                                       : origin->symbol->is_unshared;
 }
 
-Extent extent_at(Aliases *aliases, Value address, uint64_t size) {
+static Extent extent_at(Aliases *aliases, Value address, uint64_t size) {
     const IrFunction *function = aliases->function;
     Extent extent = {.size = size};
     extent.base = strip_offset(function, ir_resolve(function, address), &extent.offset);
