@@ -30,6 +30,8 @@ static void write_function(IrFunction *function) {
     if (options.verify)
         check_allocation(&machine);
     resolve_copies(&machine);
+    if (options.optimization == OPTIMIZE_SPEED)
+        return_before_prologue(&machine);
     if (optimizing) {
         improve_instructions(&machine);
         shorten_paths(&machine);

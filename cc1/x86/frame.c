@@ -146,8 +146,6 @@ static void make_room(Frame *frame) {
 static void add_prologue(Frame *frame) {
     MachineFunction *function = frame->function;
     int64_t depth = 8;
-    if (options.mark_branch_targets)
-        add0(frame, X86_ENDBR);
     if (function->has_frame_pointer) {
         add1(frame, X86_PUSH, whole(RBP));
         add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth += 8));
@@ -214,17 +212,25 @@ void build_frame(MachineFunction *function) {
                    .is_realigned = function->frame_alignment > STACK_ALIGNMENT};
     choose_saved_registers(&frame);
     lay_out(&frame);
-    for (MachineBlock *block = function->first_block; block; block = block->next) {
+    MachineBlock *late = function->late_prologue;
+    for (MachineBlock *block = late ? late : function->first_block; block; block = block->next) {
         for (MachineInstruction *at = block->first; at; at = at->next)
             for (unsigned i = 0; i < at->operand_count; i++)
                 resolve_operand(&frame, &at->operands[i]);
-        MachineInstruction *last = block->last;
-        if (last && (last->opcode == X86_RET || last->opcode == X86_TAIL_CALL))
+        if (block->last && is_return(block->last))
             leave_frame(&frame, block);
     }
-    // The prologue is a block of its own, so that the body starts where the second one does.
+    // The usual prologue is a block of its own, so that the body starts where the second one does.
     frame.block = machine_new_block(function, NULL);
     frame.cursor = NULL;
     frame.position = 0;
+    if (options.mark_branch_targets)
+        add0(&frame, X86_ENDBR);
+    if (late) {
+        frame.position = late->first->position;
+        machine_remove(late, late->first);
+        frame.block = late;
+        frame.cursor = late->first;
+    }
     add_prologue(&frame);
 }

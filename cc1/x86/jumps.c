@@ -25,21 +25,30 @@ static void bypass(MachineBlock **target, void *unused) {
         *target = destination_of(*target);
 }
 
-static void note_reached(MachineBlock **target, void *is_reached) {
-    ((bool *)is_reached)[(*target)->index] = true;
-}
+typedef struct Search {
+    bool *is_reached; // by the block's index
+    MachineBlock **waiting;
+    uint32_t waiting_count;
+} Search;
 
-static bool *find_jump_targets(const MachineFunction *function) {
-    bool *is_reached = ARENA_ARRAY(function->arena, bool, function->block_count);
-    for (MachineBlock *block = function->first_block; block; block = block->next)
-        machine_visit_targets(block, note_reached, is_reached);
-    return is_reached;
+static void reach(MachineBlock **target, void *context) {
+    Search *search = context;
+    if (!search->is_reached[(*target)->index])
+        search->waiting[search->waiting_count++] = *target;
+    search->is_reached[(*target)->index] = true;
 }
 
 static void drop_unreached_blocks(MachineFunction *function) {
-    const bool *is_reached = find_jump_targets(function);
+    Search search = {ARENA_ARRAY(function->arena, bool, function->block_count),
+                     .waiting =
+                         ARENA_ARRAY(function->arena, MachineBlock *, function->block_count)};
+    for (MachineBlock *block = function->first_block; block; block = block->next)
+        if (block == function->first_block || block->label)
+            reach(&block, &search);
+    while (search.waiting_count)
+        machine_visit_targets(search.waiting[--search.waiting_count], reach, &search);
     for (MachineBlock *block = function->first_block; block->next;) {
-        if (is_reached[block->next->index] || block->next->label)
+        if (search.is_reached[block->next->index])
             block = block->next;
         else
             block->next = block->next->next;

@@ -168,6 +168,7 @@ typedef struct MachineFunction {
     uint64_t outgoing_size;
     uint32_t frame_alignment;
     SlotId guard_slot;
+    MachineBlock *late_prologue; // starts with X86_PROLOGUE; the blocks before it have no frame
     bool makes_calls, moves_stack_pointer, has_frame_pointer;
 } MachineFunction;
 
@@ -183,6 +184,10 @@ enum { STACK_GUARD_SIZE = 4096 };
 
 static inline bool x86_has(const MachineInstruction *instruction, unsigned traits) {
     return x86_descriptions[instruction->opcode].traits & traits;
+}
+
+static inline bool is_return(const MachineInstruction *instruction) {
+    return instruction->opcode == X86_RET || instruction->opcode == X86_TAIL_CALL;
 }
 
 // One that has a `table`.

@@ -11,6 +11,9 @@ void select_instructions(MachineFunction *machine, IrFunction *function);
 // After allocation: turns copies into moves, and deletes those that move nothing.
 void resolve_copies(MachineFunction *function);
 
+// Lets returns at the start of the function go before the prologue, if they need no frame.
+void return_before_prologue(MachineFunction *function);
+
 // Replaces instructions and pairs of them by shorter or faster ones.
 void improve_instructions(MachineFunction *function);
 
