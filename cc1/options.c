@@ -53,7 +53,6 @@ static const struct {
     {"short-enums", &options.short_enums, true},
     {"signed-char", &options.unsigned_char, false},
     {"stack-clash-protection", &options.probes_stack, true},
-    {"strict-aliasing", &options.strict_aliasing, true},
     {"strict-overflow", &options.wrapping, false},
     {"syntax-only", &options.syntax_only, true},
     {"tree-loop-distribute-patterns", &options.no_loop_idioms, false},
@@ -115,9 +114,15 @@ static const Choice debug_levels[] = {
 static const Choice syntaxes[] = {{"-masm=att", false}, {"-masm=intel", true}, {0}};
 static const Choice red_zones[] = {{"-mno-red-zone", false}, {"-mred-zone", true}, {0}};
 
-// SSE arithmetic has no excess precision, so both choices give the same code.
-static const Choice precisions[] = {
-    {"-fexcess-precision=standard", 0}, {"-fexcess-precision=fast", 0}, {0}};
+// These change nothing: SSE arithmetic has no excess precision, and the optimiser never judges a
+// pointer by its type.
+static const Choice without_effect[] = {
+    {"-fexcess-precision=standard", 0},
+    {"-fexcess-precision=fast", 0},
+    {"-fstrict-aliasing", 0},
+    {"-fno-strict-aliasing", 0},
+    {0},
+};
 
 static bool choose(const Choice *choices, const char *argument, int *value) {
     for (; choices->spelling; choices++) {
@@ -153,7 +158,7 @@ static bool take_choice(const char *argument) {
     } else if (choose(red_zones, argument, &value)) {
         options.red_zone = value;
     } else {
-        return choose(precisions, argument, &value);
+        return choose(without_effect, argument, &value);
     }
     return true;
 }
@@ -219,7 +224,6 @@ static void set_defaults(int argc, char **argv) {
     }
     options.gnu89_inline = options.dialect.year < C99;
     options.omit_frame_pointer = options.optimization != OPTIMIZE_NONE;
-    options.strict_aliasing = options.optimization >= OPTIMIZE_SIZE;
     options.no_sibling_calls = options.optimization < OPTIMIZE_SIZE;
     options.verify = getenv("MINI_VERIFY") != NULL;
 }

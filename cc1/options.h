@@ -37,10 +37,9 @@ typedef struct Options {
     bool unsigned_char;
     bool short_enums;
     bool gnu89_inline;
-    bool common;       // tentative definitions are common symbols
-    bool wrapping;     // signed overflow wraps
-    bool freestanding; // main is an ordinary function
-    bool strict_aliasing;
+    bool common;               // tentative definitions are common symbols
+    bool wrapping;             // signed overflow wraps
+    bool freestanding;         // main is an ordinary function
     bool exceptions;           // -fexceptions, which asks for cleanups while unwinding
     bool no_builtins;          // a library function's name alone does not make it a builtin
     Strings disabled_builtins; // from -fno-builtin-NAME

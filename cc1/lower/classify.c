@@ -68,7 +68,8 @@ static Classes classify_bit_field(const Member *member, uint64_t offset, bool is
         {CLASS_INTEGER, eightbytes_touched(size, offset) > 1 ? CLASS_INTEGER : CLASS_NONE}};
 }
 
-static Classes classify_object(const Type *type, uint64_t offset);
+// `depth` counts the records and arrays around it.
+static Classes classify_object(const Type *type, uint64_t offset, unsigned depth);
 
 // gcc 12 loses half of such a member on the way, so there is no convention to agree with.
 static void refuse_single_lane(const Member *member) {
@@ -80,7 +81,13 @@ static void refuse_single_lane(const Member *member) {
                                    "one '__int128' is not supported");
 }
 
-static Classes classify_members(const Type *type, uint64_t offset) {
+static Classes classify_members(const Type *type, uint64_t offset, unsigned depth) {
+    if (depth > DEEPEST_TYPE) {
+        error_at(type->tag->location,
+                 "this is more than %d levels deep in a struct or union that is passed or returned",
+                 DEEPEST_TYPE);
+        return in_memory;
+    }
     Classes whole = {0};
     uint64_t count = eightbytes_touched(type->size, offset);
     for (const Member *member = type->tag->members; member; member = member->next) {
@@ -90,7 +97,7 @@ static Classes classify_members(const Type *type, uint64_t offset) {
         uint64_t start = offset + member->offset;
         Classes part = member->is_bit_field
                            ? classify_bit_field(member, start, type->kind == TYPE_UNION)
-                           : classify_object(member->type, start);
+                           : classify_object(member->type, start, depth + 1);
         if (part.of[0] == CLASS_MEMORY)
             return in_memory;
         uint64_t first = start / EIGHTBYTE - offset / EIGHTBYTE;
@@ -105,18 +112,18 @@ static Classes classify_members(const Type *type, uint64_t offset) {
 }
 
 // The answer is kept, since unions of unions can reach one type by very many paths.
-static Classes classify_record(const Type *type, uint64_t offset) {
+static Classes classify_record(const Type *type, uint64_t offset, unsigned depth) {
     uint8_t *kept = &type->tag->classes[offset % LARGEST_IN_REGISTERS];
     if (!*kept) {
-        Classes classes = classify_members(type, offset % LARGEST_IN_REGISTERS);
+        Classes classes = classify_members(type, offset % LARGEST_IN_REGISTERS, depth);
         *kept = 1 + classes.of[0] * CLASS_COUNT + classes.of[1];
     }
     return (Classes){{(*kept - 1) / CLASS_COUNT, (*kept - 1) % CLASS_COUNT}};
 }
 
 // The first element stands for them all, even if there are none.
-static Classes classify_elements(const Type *type, uint64_t offset) {
-    Classes classes = classify_object(type->base, offset);
+static Classes classify_elements(const Type *type, uint64_t offset, unsigned depth) {
+    Classes classes = classify_object(type->base, offset, depth + 1);
     if (eightbytes_touched(type->size, offset) == 1)
         classes.of[1] = CLASS_NONE;
     else if (eightbytes_touched(type->base->size, offset) == 1)
@@ -124,15 +131,15 @@ static Classes classify_elements(const Type *type, uint64_t offset) {
     return classes;
 }
 
-static Classes classify_object(const Type *type, uint64_t offset) {
+static Classes classify_object(const Type *type, uint64_t offset, unsigned depth) {
     uint64_t count = eightbytes_touched(type->size, offset);
     if (!count)
         return (Classes){0};
     if (count > 2)
         return in_memory;
     if (is_record(type))
-        return classify_record(type, offset);
-    return is_array(type) || is_complex(type) ? classify_elements(type, offset)
+        return classify_record(type, offset, depth);
+    return is_array(type) || is_complex(type) ? classify_elements(type, offset, depth)
                                               : classify_scalar(type, offset);
 }
 
@@ -168,7 +175,7 @@ static Passing classify(const Type *type) {
     if (type->size > LARGEST_IN_REGISTERS || type->has_variable_size)
         return (Passing){.kind = PASS_IN_MEMORY};
 
-    Classes classes = classify_object(type, 0);
+    Classes classes = classify_object(type, 0, 0);
     if (classes.of[0] == CLASS_MEMORY) {
         passing.kind = PASS_IN_MEMORY;
     } else if (classes.of[0] == CLASS_X87) {

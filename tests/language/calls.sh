@@ -24,3 +24,10 @@ agrees odd_aggregates -O0
 } >deep.c
 mini-cc -S -fstack-protector deep.c
 has deep.s xmm0
+
+python3 - >deeper.i <<'END'
+n = 100002
+print("struct s0 { float a; };" + "".join(f"struct s{i + 1} {{ struct s{i} a; }};\n" for i in range(n)))
+print(f"void take(struct s{n} s) {{}}")
+END
+refuses 'deeper.i:[0-9]+:.*more than 100000 levels deep' mini-cc -S -fstack-protector deeper.i

@@ -56,10 +56,12 @@ Lvalue new_temporary(Lowering *lower, Type *type) {
 
 // ---- Variables
 
-static StackProtection protection_for(Lowering *lower, const Type *type);
+static StackProtection protection_for(Lowering *lower, const Type *type, unsigned depth);
 
 // The answer is kept, since unions of unions can reach one type by very many paths.
-static StackProtection protection_for_members(Lowering *lower, const Type *record) {
+static StackProtection protection_for_members(Lowering *lower, const Type *record, unsigned depth) {
+    if (depth > DEEPEST_TYPE) // guarding is always safe
+        return PROTECT_BUFFERS;
     Text key = {(const char *)&record->canonical->tag, sizeof(Tag *)};
     StackProtection *level = map_get(&lower->protections, key);
     if (level)
@@ -67,7 +69,7 @@ static StackProtection protection_for_members(Lowering *lower, const Type *recor
     level = ARENA_NEW(&lower->arena, StackProtection);
     *level = PROTECT_ALL;
     for (const Member *member = record->tag->members; member; member = member->next) {
-        StackProtection of_member = protection_for(lower, member->type);
+        StackProtection of_member = protection_for(lower, member->type, depth + 1);
         *level = MIN(*level, of_member);
     }
     map_put(&lower->protections, key, level);
@@ -75,14 +77,15 @@ static StackProtection protection_for_members(Lowering *lower, const Type *recor
 }
 
 // The weakest level of stack protection that cares about an object of this type.
-static StackProtection protection_for(Lowering *lower, const Type *type) {
+static StackProtection protection_for(Lowering *lower, const Type *type, unsigned depth) {
     StackProtection level = PROTECT_ALL;
     for (; is_array(type); type = type->base) {
         if (type->base->size == 1 && type->size >= SMALLEST_GUARDED_BUFFER)
             return PROTECT_BUFFERS;
         level = PROTECT_STRONG;
     }
-    StackProtection of_members = is_record(type) ? protection_for_members(lower, type) : level;
+    StackProtection of_members =
+        is_record(type) ? protection_for_members(lower, type, depth) : level;
     return MIN(level, of_members);
 }
 
@@ -95,7 +98,7 @@ static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
         alignment = MAX(alignment, SSE_SIZE);
     SlotId slot = ir_new_slot(&lower->function, type->size, alignment);
     if (options.stack_protection) {
-        StackProtection level = protection_for(lower, type);
+        StackProtection level = protection_for(lower, type, 0);
         lower->function.slots.items[slot].is_buffer = level != PROTECT_ALL;
         protect_from(lower, variable->is_address_taken ? MIN(level, PROTECT_STRONG) : level);
     }
