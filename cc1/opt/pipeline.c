@@ -10,6 +10,8 @@
 #include "cc1/opt/passes.h"
 #include "lib/diag/diag.h"
 
+#include <stdlib.h>
+
 enum { MOST_INLINING_ROUNDS = 3, MOST_THREADING_ROUNDS = 3, MOST_UNROLLING_ROUNDS = 2 };
 
 #define PASS(name)                                                                                 \
@@ -71,8 +73,10 @@ static void inspect(const Pipeline *pipeline, const char *step, bool has_changed
     if (options.dump_ir && has_changed)
         ir_dump_function(function, step);
     const char *fault = options.verify ? ir_verify(function, pipeline->scratch) : NULL;
-    if (fault)
-        fatal("internal error in '%s', after %s: %s", function->symbol->name, step, fault);
+    if (fault) {
+        report_error("internal error in '%s', after %s: %s", function->symbol->name, step, fault);
+        abort();
+    }
 }
 
 static bool run(const Pipeline *pipeline, Pass *pass) {

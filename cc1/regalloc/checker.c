@@ -6,6 +6,8 @@
 #include "cc1/regalloc/regalloc.h"
 #include "lib/diag/diag.h"
 
+#include <stdlib.h>
+
 // A place is a real register or, from FIRST_VIRTUAL up, a slot.
 typedef struct Claim {
     Register value;
@@ -21,9 +23,10 @@ typedef struct Checker {
 
 static _Noreturn void fail(const Checker *checker, Claim claim, const char *problem) {
     bool is_slot = claim.place >= FIRST_VIRTUAL;
-    fatal("internal error in the register allocation of '%s': v%u in %s %s",
-          checker->function->ir->symbol->name, claim.value,
-          is_slot ? "its slot" : register_name(claim.place, 8), problem);
+    report_error("internal error in the register allocation of '%s': v%u in %s %s",
+                 checker->function->ir->symbol->name, claim.value,
+                 is_slot ? "its slot" : register_name(claim.place, 8), problem);
+    abort();
 }
 
 static uint32_t place_of(const Operand *operand, int part) {

@@ -30,8 +30,6 @@ enum {
     FIRST_COMMAND = 4, // its place on the command line
 };
 
-static const char INTERNAL_ERROR[] = ": internal error";
-
 typedef int FuzzTarget(const uint8_t *bytes, size_t size);
 int LLVMFuzzerRunDriver(int *argc, char ***argv, FuzzTarget *target);
 int __real_main(int argc, char **argv);
@@ -65,7 +63,6 @@ static int create(const char *folder, const char *name, const char *suffix) {
 static void name_finding(char *name, size_t room, const char *report, int status) {
     const char *line = strstr(report, "Assertion");
     line = line ? line : strstr(report, "SUMMARY");
-    line = line ? line : strstr(report, INTERNAL_ERROR);
     unsigned hash = status;
     for (; line && *line && *line != '\n'; line++)
         hash = hash * 31 + *line;
@@ -73,22 +70,11 @@ static void name_finding(char *name, size_t room, const char *report, int status
     snprintf(name, room, "%s-%08x", is_slow ? "slow" : "crash", hash);
 }
 
-// The end of what the tool wrote to its standard error.
-static const char *read_report(void) {
-    static char report[LONGEST_REPORT + 1];
-    off_t start = lseek(harness.worker.messages, 0, SEEK_END) - LONGEST_REPORT;
-    ssize_t size = pread(harness.worker.messages, report, LONGEST_REPORT, start > 0 ? start : 0);
-    if (size < 0)
-        err(EXIT_FAILURE, "cannot read the tool's messages");
-    for (ssize_t i = 0; i < size; i++)
-        report[i] = report[i] ? report[i] : ' ';
-    report[size] = '\0';
-    return report;
-}
-
 static void keep_finding(const uint8_t *bytes, size_t size, const char *command, int status) {
-    const char *report = read_report();
-    char name[32];
+    char report[LONGEST_REPORT] = "", name[32];
+    off_t start = lseek(harness.worker.messages, 0, SEEK_END) - (LONGEST_REPORT - 1);
+    if (pread(harness.worker.messages, report, LONGEST_REPORT - 1, start > 0 ? start : 0) < 0)
+        err(EXIT_FAILURE, "cannot read the tool's messages");
     name_finding(name, sizeof name, report, status);
     int input = create(harness.findings, name, ""), log = create(harness.findings, name, ".txt");
     fill(input, bytes, size);
@@ -135,12 +121,10 @@ static int run_in_worker(size_t command) {
     return W_EXITCODE(outcome.exit_status, 0);
 }
 
-// A tool must succeed, or fail with 1 and give a reason that is not a fault of its own.
+// A tool must succeed, or fail with 1 and say why.
 static bool is_orderly(int status) {
-    if (status != W_EXITCODE(EXIT_FAILURE, 0))
-        return status == 0;
-    const char *report = read_report();
-    return *report && !strstr(report, INTERNAL_ERROR);
+    bool has_spoken = lseek(harness.worker.messages, 0, SEEK_END) > 0;
+    return status == 0 || (WIFEXITED(status) && WEXITSTATUS(status) == 1 && has_spoken);
 }
 
 static int try_input(const uint8_t *bytes, size_t size) {
