@@ -12,6 +12,7 @@
 #pragma once
 
 #include "cc1/ir/symbol.h"
+#include "cc1/target/convention.h"
 #include "lib/base/arena.h"
 #include "lib/base/vector.h"
 
@@ -94,6 +95,7 @@ typedef enum Likelihood { EVEN_ODDS, LIKELY_TRUE, LIKELY_FALSE } Likelihood;
 // Lowering applies the calling convention's rules for C types, so a call passes only scalars and
 // blocks. A scalar takes the next free register of its kind, or else the stack; F80 always takes
 // the stack. A block is copied to the stack, and the operand that stands for it is its address.
+// Microsoft's convention passes only integers, F32 and F64, and places them by position.
 typedef struct IrBlockArgument {
     uint64_t size;      // may be 0
     uint32_t alignment; // 0 if the argument is a scalar
@@ -107,6 +109,7 @@ typedef struct IrCall {
     bool is_variadic;        // or has no prototype: %al must count the SSE registers
     bool is_tail;            // set by the optimiser: the next instruction returns the result
     bool forwards_arguments; // __builtin_va_arg_pack(): inlining appends the caller's extra ones
+    Convention convention;
     IrEffects effects;
     const char *error, *warning; // from attributes: to report if the call is left in the code
     // For __builtin_object_size in an always_inline callee: how many bytes are left in the member
@@ -266,6 +269,7 @@ typedef struct IrFunction {
     BlockId first_block, last_block; // nothing jumps to the first
     const struct DebugFunction *description;
     uint32_t location, end_location;
+    Convention convention;
     bool is_variadic;
     bool calls_setjmp; // or anything else that returns twice
     bool has_stack_guard;

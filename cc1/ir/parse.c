@@ -140,6 +140,8 @@ static bool accept_call_qualifier(IrParser *parser, IrCall *call) {
         call->effects |= 1 << effect;
     else if (accept(parser, "variadic"))
         call->is_variadic = true;
+    else if (accept(parser, "ms_abi"))
+        call->convention = CONVENTION_MICROSOFT;
     else if (accept(parser, "tail"))
         call->is_tail = true;
     else
@@ -254,6 +256,10 @@ static void begin_function(IrParser *parser) {
     symbol->is_function = symbol->is_defined = true;
     symbol->linkage = is_static ? LINK_LOCAL : LINK_GLOBAL;
     while (*parser->word) {
+        if (accept(parser, "ms_abi")) {
+            function->convention = CONVENTION_MICROSOFT;
+            continue;
+        }
         IrParameter parameter = {.slot = parser->word[0] == '$' ? take_slot(parser) : 0};
         if (parameter.slot)
             function->slots.items[parameter.slot].is_parameter = true;

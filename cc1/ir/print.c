@@ -68,6 +68,10 @@ static void print_value(const IrPrinter *printer, Value value) {
     }
 }
 
+static void print_convention(Buffer *out, Convention convention) {
+    put_string(out, convention == CONVENTION_MICROSOFT ? " ms_abi" : "");
+}
+
 static void print_bits(Buffer *out, IrWords words, unsigned bits) {
     for (unsigned i = 0; i < words.count; i++)
         if (bits >> i & 1)
@@ -87,6 +91,7 @@ static void print_qualifiers(Buffer *out, const Instruction *instruction) {
         print_bits(out, ir_effect_words, instruction->call->effects);
         put_string(out, instruction->call->is_variadic ? " variadic" : "");
         put_string(out, instruction->call->is_tail ? " tail" : "");
+        print_convention(out, instruction->call->convention);
     }
     if (instruction->opcode == IR_ASM || instruction->opcode == IR_ASM_GOTO) {
         put_char(out, ' ');
@@ -159,7 +164,9 @@ static void print_heading(const IrPrinter *printer) {
         else
             put_string(out, ir_type_words.items[parameter.type]);
     }
-    put_string(out, ")\n");
+    put_char(out, ')');
+    print_convention(out, function->convention);
+    put_char(out, '\n');
     for (SlotId id = 1; id < function->slots.count; id++) {
         const Slot *slot = &function->slots.items[id];
         if (printer->is_slot_used[id] || slot->is_parameter)

@@ -4,6 +4,8 @@
 // eightbytes that it touches, and the classes that meet in one eightbyte are merged. The merged
 // class then says which kind of register carries those bytes. Where the psABI is silent, as on
 // unnamed bit-fields and arrays of no elements, the rules are those that gcc 12 is seen to follow.
+//
+// Microsoft's convention, near the end of the file, goes almost by size alone.
 #include "cc1/lower/classify.h"
 
 #include "cc1/sema/report.h"
@@ -42,8 +44,13 @@ static Class merge(Class a, Class b) {
     return a >= CLASS_X87 || b >= CLASS_X87 ? CLASS_MEMORY : CLASS_SSE;
 }
 
+// The machine has no such vectors, and gcc treats them as so many bytes of memory.
+static bool is_single_floating_lane(const Type *type) {
+    return is_vector(type) && type->length == 1 && is_floating(type->base);
+}
+
 static Classes classify_scalar(const Type *type, uint64_t offset) {
-    if (offset % type->size || (is_vector(type) && type->length == 1 && is_floating(type->base)))
+    if (offset % type->size || is_single_floating_lane(type))
         return in_memory;
     if (type->kind == TYPE_LONG_DOUBLE)
         return (Classes){{CLASS_X87, CLASS_X87_UPPER}};
@@ -161,8 +168,6 @@ static void add_eightbyte(Passing *passing, Class class, unsigned offset, uint64
 
 static Passing classify(const Type *type) {
     Passing passing = {0};
-    if (is_void(type))
-        return passing;
     if (is_pointer(type) || (is_integer(type) && type->size <= EIGHTBYTE)) { // the common case
         add_eightbyte(&passing, CLASS_INTEGER, 0, type->size);
         return passing;
@@ -189,22 +194,63 @@ static Passing classify(const Type *type) {
     return passing;
 }
 
+// What has the size of an integer travels as one, unless it is a float or a double.
+static Passing classify_by_size(const Type *type, PassingKind otherwise) {
+    if (type->size > EIGHTBYTE || !is_power_of_two(type->size))
+        return (Passing){.kind = otherwise};
+    Passing passing = {0};
+    add_eightbyte(&passing, is_floating(type) ? CLASS_SSE : CLASS_INTEGER, 0, type->size);
+    return passing;
+}
+
+static Passing classify_microsoft_result(const Type *type) {
+    if (type->size != SSE_SIZE || !(is_integer(type) || is_vector(type)) ||
+        is_single_floating_lane(type))
+        return classify_by_size(type, PASS_IN_MEMORY);
+    Passing passing = {0};
+    add_part(&passing, IR_V128, 0, SSE_SIZE);
+    return passing;
+}
+
 // A struct that is all padding uses up registers if it can, but never memory.
-Passing classify_result(const Type *type) {
-    return is_all_padding(type) ? (Passing){0} : classify(type);
+Passing classify_result(const Type *type, Convention convention) {
+    if (is_void(type) || is_all_padding(type))
+        return (Passing){0};
+    return convention == CONVENTION_MICROSOFT ? classify_microsoft_result(type) : classify(type);
+}
+
+static Passing classify_microsoft_argument(const Type *type, RegisterUse *use) {
+    if (is_single_floating_lane(type))
+        return (Passing){.kind = PASS_BY_REFERENCE};
+    Passing passing = classify_by_size(type, PASS_BY_REFERENCE);
+    use->integer_count += passing.count;
+    return passing;
 }
 
 Passing classify_argument(const Type *type, RegisterUse *use) {
     if (type->has_variable_size)
         return (Passing){.kind = PASS_BY_REFERENCE};
+    if (use->convention == CONVENTION_MICROSOFT)
+        return classify_microsoft_argument(type, use);
     Passing passing = classify(type);
     unsigned integer_count = use->integer_count + passing.integer_count;
     unsigned sse_count = use->sse_count + passing.sse_count;
     if (passing.kind == PASS_IN_MEMORY || passing.parts[0].type == IR_F80 ||
         integer_count > INTEGER_ARGUMENT_REGISTERS || sse_count > SSE_ARGUMENT_REGISTERS)
         return (Passing){.kind = is_all_padding(type) ? PASS_IN_REGISTERS : PASS_IN_MEMORY};
-    *use = (RegisterUse){integer_count, sse_count};
+    *use = (RegisterUse){use->convention, integer_count, sse_count};
     return passing;
+}
+
+Register latest_register(const Passing *passing, const RegisterUse *use) {
+    unsigned place = use->integer_count - 1;
+    if (use->convention == CONVENTION_MICROSOFT)
+        return place < MICROSOFT_ARGUMENT_REGISTERS
+                   ? microsoft_argument_register(place, passing->sse_count)
+                   : NO_REGISTER;
+    if (passing->kind != PASS_IN_REGISTERS)
+        return NO_REGISTER;
+    return passing->sse_count ? XMM0 + use->sse_count - 1 : integer_argument_registers[place];
 }
 
 // Alignment that a typedef adds does not count.

@@ -55,11 +55,37 @@ static uint32_t take_alignment(Attribute *attributes, Declarator *declarator) {
     return alignment;
 }
 
-static Derivation *parse_pointer(Parser *parser, Declarator *declarator) {
+// Moves the calling conventions from one list to another.
+static void move_conventions(Attribute **from, Attribute **to) {
+    while (*from) {
+        Attribute *attribute = *from;
+        if (!attribute_is_convention(attribute->id)) {
+            from = &attribute->next;
+            continue;
+        }
+        *from = attribute->next;
+        attribute->next = *to;
+        *to = attribute;
+    }
+}
+
+// A convention belongs to the type as it stands where the attribute is written. So in
+// `void (MS *find(int))(void)` it is for the function that `find` returns a pointer to.
+static void parse_after_conventions(Parser *parser, Naming naming, Declarator *declarator,
+                                    Attribute *conventions) {
+    parse_nested_declarator(parser, naming, declarator);
+    move_conventions(&conventions,
+                     declarator->first ? &declarator->first->conventions : &declarator->attributes);
+}
+
+// With the rest of the declarator.
+static Derivation *parse_pointer(Parser *parser, Naming naming, Declarator *declarator) {
     Derivation *step = new_derivation(TYPE_POINTER, advance(parser));
-    Attribute *attributes = NULL;
+    Attribute *attributes = NULL, *conventions = NULL;
     step->qualifiers = parse_qualifiers(parser, &attributes);
+    move_conventions(&attributes, &conventions);
     step->alignment = take_alignment(attributes, declarator);
+    parse_after_conventions(parser, naming, declarator, conventions);
     return step;
 }
 
@@ -73,6 +99,8 @@ static bool at_parameters(const Parser *parser, Naming naming) {
 static void parse_inner_declarator(Parser *parser, Naming naming, Declarator *declarator,
                                    Attribute *attributes) {
     uint32_t base_alignment = 0;
+    Attribute *conventions = NULL;
+    move_conventions(&attributes, &conventions);
     if (at(parser, TOKEN_STAR)) {
         base_alignment = take_alignment(attributes, declarator);
     } else if (attributes) {
@@ -82,7 +110,7 @@ static void parse_inner_declarator(Parser *parser, Naming naming, Declarator *de
         last->next = declarator->attributes;
         declarator->attributes = attributes;
     }
-    parse_nested_declarator(parser, naming, declarator);
+    parse_after_conventions(parser, naming, declarator, conventions);
     if (base_alignment && declarator->first)
         declarator->first->base_alignment = base_alignment;
 }
@@ -142,9 +170,7 @@ static void parse_nested_declarator(Parser *parser, Naming naming, Declarator *d
     if (!nest(parser))
         return;
     if (at(parser, TOKEN_STAR)) {
-        Derivation *pointer = parse_pointer(parser, declarator);
-        parse_nested_declarator(parser, naming, declarator);
-        prepend(declarator, pointer);
+        prepend(declarator, parse_pointer(parser, naming, declarator));
         return;
     }
     Derivation *parameters = parse_declarator_core(parser, naming, declarator);

@@ -45,10 +45,16 @@ Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter)
                      ? apply_to_base_type(base, declarator->attributes, declarator->first)
                      : base;
     for (const Derivation *step = declarator->first; step; step = step->next) {
+        // In `char *MS name(void)` there is no function yet, so the convention waits for the next.
+        bool waits = step->conventions && step->kind == TYPE_FUNCTION &&
+                     !(is_pointer(type) && is_function(type->base));
+        if (step->conventions && !waits)
+            type = apply_convention(type, step->conventions);
         if (step->kind == TYPE_POINTER) {
             type = derive_pointer(type, step);
         } else if (step->kind == TYPE_FUNCTION) {
             type = derive_function(type, step, declarator);
+            type = waits ? apply_convention(type, step->conventions) : type;
         } else {
             if ((step->is_static || step->qualifiers) && (!is_parameter || step->next))
                 error_at(
@@ -58,6 +64,8 @@ Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter)
                                 step->location);
         }
     }
+    if (declarator->attributes)
+        type = apply_convention(type, declarator->attributes);
     return check_type_depth(type, declarator->location);
 }
 

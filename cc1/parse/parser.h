@@ -254,6 +254,7 @@ typedef struct Derivation {
     uint32_t alignment;             // of a pointer
     uint32_t base_alignment;        // of what it points to
     bool is_static, is_unspecified; // [static 3], [*]
+    Attribute *conventions;         // for the type that this step starts from
     Expr *length;
     ParameterList *parameters;
     struct Derivation *next;

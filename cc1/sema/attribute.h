@@ -35,6 +35,10 @@ static inline bool attribute_is_hint(AttributeId id) {
     return id > ATTRIBUTE_WEAKREF;
 }
 
+static inline bool attribute_is_convention(AttributeId id) {
+    return id == ATTRIBUTE_MS_ABI || id == ATTRIBUTE_SYSV_ABI;
+}
+
 static inline bool attribute_starts_with_word(AttributeId id) {
     return id == ATTRIBUTE_MODE || id == ATTRIBUTE_FORMAT || id == ATTRIBUTE_CLEANUP;
 }
@@ -64,6 +68,9 @@ Type *apply_to_named_type(Type *type, const Attribute *list);
 
 // A function or a pointer to one is marked by `noreturn`.
 Type *apply_no_return(Type *type, const Attribute *list);
+
+// The same for `ms_abi` and `sysv_abi`, which make a type that is not compatible with the old.
+Type *apply_convention(Type *type, const Attribute *list);
 
 // attribute_symbols.c
 

@@ -50,7 +50,31 @@ static Expr *pure_builtin(const BuiltinCall *call, Type *type) {
     return expr;
 }
 
-static Expr *build_va_start(BuiltinCall *call) {
+static bool is_microsoft_list(const Expr *list) {
+    return is_pointer(list->type) && list->type->is_microsoft;
+}
+
+// Unlike a va_list it is no array, so the builtins take its address themselves.
+static Expr *address_of_microsoft_list(Expr *list) {
+    if (is_microsoft_list(list))
+        return build_address(list, list->range.start);
+    if (!is_invalid(list))
+        error_in(list->range, "this argument must be a '__builtin_ms_va_list'");
+    return error_expr(list->location);
+}
+
+static Expr *build_microsoft_end_or_copy(BuiltinCall *call, uint32_t count) {
+    if (!takes(call, count, count))
+        return failed(call);
+    Expr *effect = call->arguments[0];
+    if (is_invalid(address_of_microsoft_list(effect)))
+        return failed(call);
+    if (count == 2)
+        effect = build_assignment(effect, call->arguments[1], call->range.start);
+    return build_cast(VOID_TYPE, effect, call->range.start);
+}
+
+static Expr *build_va_start(BuiltinCall *call, Convention convention) {
     if (!takes(call, is_at_least(C23) ? 1 : 2, 2))
         return failed(call);
     const Function *function = unit.function ? &unit.function->tree : NULL;
@@ -58,16 +82,26 @@ static Expr *build_va_start(BuiltinCall *call) {
         error_in(call->range, "'va_start' is used in a function without '...'");
         return failed(call);
     }
-    Expr *list = convert_as_if_assigned(call->arguments[0], pointer_to(va_list_type()->base),
-                                        (Purpose){.kind = TO_PASS, .argument = 1});
+    if (convention != convention_of(function->symbol->type)) {
+        error_in(
+            call->range,
+            "'__builtin_ms_va_start' is for functions with the attribute 'ms_abi', and 'va_start' for all others");
+        return failed(call);
+    }
+    Expr *list = convention == CONVENTION_MICROSOFT
+                     ? address_of_microsoft_list(call->arguments[0])
+                     : convert_as_if_assigned(call->arguments[0], pointer_to(va_list_type()->base),
+                                              (Purpose){.kind = TO_PASS, .argument = 1});
     return new_builtin(BUILTIN_VA_START, VOID_TYPE, &list, 1, call->range.start);
 }
 
 Expr *build_va_arg(Expr *list, Type *type, Location location) {
-    list = rvalue(list);
+    bool is_microsoft = is_microsoft_list(list);
+    list = is_microsoft ? address_of_microsoft_list(list) : rvalue(list);
     if (is_invalid(list) || is_error(type))
         return error_expr(location);
-    if (!is_pointer(list->type) || list->type->base->canonical != va_list_type()->base) {
+    if (!is_microsoft &&
+        (!is_pointer(list->type) || list->type->base->canonical != va_list_type()->base)) {
         error_in(list->range, "the first argument of 'va_arg' must be a 'va_list'");
         return error_expr(location);
     }
@@ -334,7 +368,10 @@ static Expr *build_generic(BuiltinCall *call) {
     if (is_between(id, BUILTIN_ISGREATER, BUILTIN_ISUNORDERED))
         return build_floating_comparison(call);
     switch (id) {
-    case BUILTIN_VA_START: return build_va_start(call);
+    case BUILTIN_VA_START: return build_va_start(call, CONVENTION_SYSTEM_V);
+    case BUILTIN_MS_VA_START: return build_va_start(call, CONVENTION_MICROSOFT);
+    case BUILTIN_MS_VA_END: return build_microsoft_end_or_copy(call, 1);
+    case BUILTIN_MS_VA_COPY: return build_microsoft_end_or_copy(call, 2);
     case BUILTIN_CONSTANT_P: return build_constant_p(call);
     case BUILTIN_COMPLEX: return build_complex(call);
     case BUILTIN_CLASSIFY_TYPE:

@@ -165,7 +165,7 @@ static bool have_same_shape(const Type *a, const Type *b) {
 }
 
 static bool matches_library(const Type *declared, const Type *real) {
-    if (!have_same_shape(declared->base, real->base))
+    if (declared->is_microsoft || !have_same_shape(declared->base, real->base))
         return false;
     if (!declared->has_prototype)
         return true;

@@ -107,7 +107,7 @@ static void put_parameters(TypeWriter *writer, const Type *function) {
         put_string(writer->out, count ? ", ..." : "...");
     else if (function->has_prototype && !count)
         put_string(writer->out, "void");
-    put_char(writer->out, ')');
+    put_string(writer->out, function->is_microsoft ? ") __attribute__((ms_abi))" : ")");
 }
 
 static void put_after_name(TypeWriter *writer, const Type *type) {

@@ -28,6 +28,9 @@ void unit_begin(void) {
     interner_reserve(&unit.names, EXPECTED_NAMES);
     types_initialize();
     predefine_type("__builtin_va_list", va_list_type());
+    Type *microsoft_list = new_variant(pointer_to(CHAR_TYPE));
+    microsoft_list->is_microsoft = true;
+    predefine_type("__builtin_ms_va_list", microsoft_list);
     predefine_type("__int128_t", &basic_types[TYPE_INT128]);
     predefine_type("__uint128_t", &basic_types[TYPE_UNSIGNED_INT128]);
     predefine_type("__float80", &basic_types[TYPE_LONG_DOUBLE]);

@@ -3,6 +3,7 @@
 #include "lib/base/text.h"
 
 const Register integer_argument_registers[] = {RDI, RSI, RDX, RCX, R8, R9};
+const Register microsoft_argument_registers[] = {RCX, RDX, R8, R9};
 
 static const char names[FIRST_VIRTUAL][4][REGISTER_NAME_ROOM] = {
     [RAX] = {"rax", "eax", "ax", "al"},

@@ -1,6 +1,7 @@
-// The registers of x86-64, and the roles that the System V ABI gives them.
+// The registers of x86-64, and the roles that the calling conventions give them.
 #pragma once
 
+#include "cc1/target/convention.h"
 #include "lib/base/common.h"
 
 // Numbers from FIRST_VIRTUAL up are virtual registers, which allocation replaces.
@@ -28,6 +29,21 @@ typedef uint64_t RegisterSet;
 
 enum { INTEGER_ARGUMENT_REGISTERS = 6, SSE_ARGUMENT_REGISTERS = 8 };
 extern const Register integer_argument_registers[INTEGER_ARGUMENT_REGISTERS];
+
+// Microsoft's convention has four places for arguments, each with a register of either kind. It
+// preserves all that System V's does, and more.
+enum { MICROSOFT_ARGUMENT_REGISTERS = 4 };
+extern const Register microsoft_argument_registers[MICROSOFT_ARGUMENT_REGISTERS];
+#define MICROSOFT_CALLEE_SAVED                                                                     \
+    (CALLEE_SAVED | REGISTER_BIT(RSI) | REGISTER_BIT(RDI) | (RegisterSet)0xffc0 << XMM0)
+
+static inline RegisterSet preserved_by(Convention convention) {
+    return convention == CONVENTION_MICROSOFT ? MICROSOFT_CALLEE_SAVED : CALLEE_SAVED;
+}
+
+static inline Register microsoft_argument_register(unsigned place, bool is_floating) {
+    return is_floating ? XMM0 + place : microsoft_argument_registers[place];
+}
 
 static inline bool is_virtual(Register reg) {
     return reg >= FIRST_VIRTUAL;

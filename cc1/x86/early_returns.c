@@ -166,7 +166,9 @@ static void resume_with_frame(MachineFunction *function, const Path *path, Machi
 // Each test branches to a new block, which gets the next test or at last the prologue.
 void return_before_prologue(MachineFunction *function) {
     // A frame pointer is promised throughout, and a prologue that probes the stack takes %r11.
+    // Only System V's callee-saved registers are followed here.
     if (function->has_frame_pointer || options.probes_stack ||
+        function->ir->convention != CONVENTION_SYSTEM_V ||
         !(function->written & CALLEE_SAVED || function->makes_calls))
         return;
     MachineBlock *rest = function->first_block, *next = NULL;

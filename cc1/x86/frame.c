@@ -3,7 +3,7 @@
 //     the caller's stack arguments     <- the canonical frame address, a multiple of 16
 //     the return address
 //     the caller's %rbp                <- %rbp, if there is a frame pointer
-//     callee-saved registers
+//     callee-saved registers, and in Microsoft's convention SSE ones below them
 //     the guard, buffers, other slots
 //     memory from alloca
 //     outgoing stack arguments         <- %rsp
@@ -15,9 +15,11 @@
 
 typedef struct Frame {
     MachineFunction *function;
-    Register saved[6]; // in the order of pushing, without a frame pointer
+    Register saved[8]; // in the order of pushing, without a frame pointer
     unsigned saved_count;
-    int64_t pushed;     // bytes from the frame address to the last pushed register
+    RegisterSet saved_sse;
+    int64_t sse_room;   // the bytes that those take, with padding above them
+    int64_t pushed;     // bytes from the frame address to the last saved register
     int64_t adjustment; // bytes that the prologue then takes from %rsp
     bool is_realigned;
 
@@ -57,13 +59,19 @@ static Operand dwarf_number(Register reg) {
 
 static void choose_saved_registers(Frame *frame) {
     const MachineFunction *function = frame->function;
-    RegisterSet saved = function->written & CALLEE_SAVED & function->allocatable;
+    RegisterSet saved =
+        function->written & preserved_by(function->ir->convention) & function->allocatable;
     if (frame->is_realigned && function->moves_stack_pointer)
         saved |= REGISTER_BIT(LOCALS_POINTER);
     for (Register reg = R15; reg >= RAX; reg--)
         if (saved & REGISTER_BIT(reg))
             frame->saved[frame->saved_count++] = reg;
     frame->pushed = 8 * (1 + function->has_frame_pointer + frame->saved_count);
+    frame->saved_sse = saved & SSE_REGISTERS;
+    if (frame->saved_sse)
+        frame->sse_room =
+            frame->pushed % SSE_SIZE + SSE_SIZE * __builtin_popcountll(frame->saved_sse);
+    frame->pushed += frame->sse_room;
 }
 
 // The register and offset that reach a place `offset` bytes from the frame address.
@@ -143,6 +151,28 @@ static void make_room(Frame *frame) {
         add1(frame, X86_CFI_DEF_CFA_REGISTER, dwarf_number(RSP));
 }
 
+static void save_sse_registers(Frame *frame) {
+    add2(frame, X86_SUB, whole(RSP), immediate(frame->sse_room));
+    if (!frame->function->has_frame_pointer)
+        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(frame->pushed));
+    int64_t offset = 0;
+    for (RegisterSet rest = frame->saved_sse; rest; rest &= rest - 1, offset += SSE_SIZE) {
+        Register reg = first_register(rest);
+        add2(frame, X86_MOVAPS, at_register(RSP, offset, SSE_SIZE), in_register(reg, SSE_SIZE));
+        add2(frame, X86_CFI_OFFSET, dwarf_number(reg), immediate(offset - frame->pushed));
+    }
+}
+
+static void restore_sse_registers(Frame *frame) {
+    int64_t offset = 0;
+    for (RegisterSet rest = frame->saved_sse; rest; rest &= rest - 1, offset += SSE_SIZE)
+        add2(frame, X86_MOVAPS, in_register(first_register(rest), SSE_SIZE),
+             at_register(RSP, offset, SSE_SIZE));
+    add2(frame, X86_ADD, whole(RSP), immediate(frame->sse_room));
+    if (!frame->function->has_frame_pointer)
+        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(frame->pushed - frame->sse_room));
+}
+
 static void add_prologue(Frame *frame) {
     MachineFunction *function = frame->function;
     int64_t depth = 8;
@@ -160,6 +190,8 @@ static void add_prologue(Frame *frame) {
             add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth));
         add2(frame, X86_CFI_OFFSET, dwarf_number(frame->saved[i]), immediate(-depth));
     }
+    if (frame->saved_sse)
+        save_sse_registers(frame);
     make_room(frame);
     if (frame->is_realigned && function->moves_stack_pointer)
         add2(frame, X86_MOV, whole(LOCALS_POINTER), whole(RSP));
@@ -168,8 +200,8 @@ static void add_prologue(Frame *frame) {
 static void add_epilogue(Frame *frame) {
     const MachineFunction *function = frame->function;
     bool is_moved = frame->is_realigned || function->moves_stack_pointer;
-    bool uses_leave =
-        function->has_frame_pointer && !frame->saved_count && (frame->adjustment || is_moved);
+    bool uses_leave = function->has_frame_pointer && !frame->saved_count && !frame->saved_sse &&
+                      (frame->adjustment || is_moved);
     int64_t depth = frame->pushed;
     if (is_moved && !uses_leave)
         add2(frame, X86_LEA, whole(RSP), at_register(RBP, 16 - depth, 0));
@@ -177,6 +209,9 @@ static void add_epilogue(Frame *frame) {
         add2(frame, X86_ADD, whole(RSP), immediate(frame->adjustment));
     if (frame->adjustment && !function->has_frame_pointer)
         add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth));
+    if (frame->saved_sse)
+        restore_sse_registers(frame);
+    depth -= frame->sse_room;
     for (unsigned i = frame->saved_count; i--;) {
         add1(frame, X86_POP, whole(frame->saved[i]));
         if (!function->has_frame_pointer)

@@ -66,7 +66,7 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
         return !block->last->table->label && options.optimization == OPTIMIZE_SPEED;
     if (block->last->opcode != X86_RET)
         return false;
-    int pushes = __builtin_popcountll(function->written & CALLEE_SAVED);
+    int pushes = __builtin_popcountll(function->written & preserved_by(function->ir->convention));
     if (options.optimization == OPTIMIZE_SIZE)
         return !length && !pushes && !function->makes_calls && !function->has_frame_pointer;
     return length <= LONGEST_COPIED_RETURN && pushes <= MOST_PUSHES_TO_COPY_RETURN;

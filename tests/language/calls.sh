@@ -15,6 +15,7 @@ agrees() {
 }
 agrees calls -O1
 agrees odd_aggregates -O0
+agrees microsoft -O1
 
 # There are 2^60 paths to the float in this union, and each is not walked.
 {

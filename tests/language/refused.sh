@@ -11,6 +11,16 @@ refused "form NAME@VERSION" '__attribute__((symver("f@V1; .byte 0"))) void f(voi
 refused "more than 1024 frames" 'void *f(void) { return __builtin_frame_address(1025); }'
 refused "constraint \"r\"" 'struct s { char c[24]; }; void f(struct s v) { asm("" : : "r"(v)); }'
 refused "va_arg_pack" 'int g(int, ...); int f(int a, ...) { return g(a, __builtin_va_arg_pack()); }'
+ms='__attribute__((ms_abi))'
+refused "both 'ms_abi' and 'sysv_abi'" "$ms __attribute__((sysv_abi)) void f(void);"
+refused "both 'ms_abi' and 'sysv_abi'" "__attribute__((sysv_abi)) $ms void f(void);"
+refused "conflicting types" "$ms void f(void); void f(void) {}"
+refused "'va_start' for all others" "$ms void f(int n, ...) { __builtin_va_list l; __builtin_va_start(l, n); }"
+refused "'va_start' for all others" 'void f(int n, ...) { __builtin_ms_va_list l; __builtin_ms_va_start(l, n); }'
+refused "must be a '__builtin_ms_va_list'" "$ms void f(int n, ...) { char *l; __builtin_ms_va_start(l, n); }"
+echo "$ms int g(int, ...); static inline int f(int a, ...) { return g(a, __builtin_va_arg_pack()); }
+int h(void) { return f(1, 2); }" >pack.c
+refuses "another calling convention" mini-cc -O2 -c pack.c
 refused "attribute error: never" 'void g(void) __attribute__((error("never"))); void f(void) { g(); }'
 refused "setting the stack pointer" 'register char *sp asm("rsp"); void f(void) { sp -= 8; }'
 refused "vector of one '__int128'" 'struct s { __int128 v __attribute__((vector_size(16))); }; void f(struct s v) {}'

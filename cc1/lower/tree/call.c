@@ -3,6 +3,7 @@
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/passing.h"
+#include "cc1/sema/report.h"
 
 // The function that a call names, or NULL if it goes through a pointer.
 static Symbol *named_function(const Expr *call) {
@@ -47,7 +48,12 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     const Type *signature = call->callee->type->base;
     CallSite site = begin_call(lower, call->argument_count);
     site.call->is_variadic = signature->is_variadic || !signature->has_prototype;
+    site.call->convention = convention_of(signature);
     site.call->forwards_arguments = ends_with_argument_pack(call);
+    if (site.call->forwards_arguments && site.call->convention != lower->function.convention)
+        error_in(
+            call->range,
+            "'__builtin_va_arg_pack' cannot pass arguments on to a function with another calling convention");
     site.call->effects = signature->is_no_return ? EFFECT_NO_RETURN : 0;
     if (function) {
         site.operands[0] = ir_symbol_address(&lower->function, lower_callee(lower, function));

@@ -180,6 +180,13 @@ static Rvalue lower_complex_part(Lowering *lower, const Expr *expr) {
     return scalar(expr->type, expr->kind == EXPR_REAL_PART ? whole.real : whole.imaginary);
 }
 
+static Rvalue lower_va_arg(Lowering *lower, const Expr *expr) {
+    Value list = lower_rvalue(lower, expr->operand).value;
+    Type *type = expr->type->canonical;
+    return expr->operand->type->base->is_microsoft ? take_microsoft_argument(lower, list, type)
+                                                   : take_variable_argument(lower, list, type);
+}
+
 static Rvalue lower_not(Lowering *lower, const Expr *expr) {
     Value truth = truth_of(lower, lower_rvalue(lower, expr->operand));
     return scalar(expr->type, build_compare_immediate(&lower->ir, IF_EQUAL, truth, 0));
@@ -211,9 +218,7 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     case EXPR_NEGATE:
     case EXPR_COMPLEMENT: return apply_unary(lower, expr->kind, lower_rvalue(lower, expr->operand));
     case EXPR_NOT: return lower_not(lower, expr);
-    case EXPR_VA_ARG:
-        return take_variable_argument(lower, lower_rvalue(lower, expr->operand).value,
-                                      type->canonical);
+    case EXPR_VA_ARG: return lower_va_arg(lower, expr);
     case EXPR_LOGICAL_AND:
     case EXPR_LOGICAL_OR: return lower_logical(lower, expr);
     case EXPR_COMMA: lower_effects(lower, expr->left); return lower_rvalue(lower, expr->right);

@@ -23,13 +23,11 @@ static Value next_parameter(Lowering *lower, IrType type) {
 }
 
 static Arrival receive_parameter(Lowering *lower, const Type *type, RegisterUse *use) {
-    if (type->has_variable_size) // passed by reference
-        type = ADDRESS_TYPE;
     Arrival arrival = {.passing = classify_argument(type, use)};
-    if (form_of(type) == FORM_SCALAR && !is_vector(type)) {
-        if (arrival.passing.kind == PASS_IN_REGISTERS)
-            arrival.reg = is_floating(type) ? XMM0 + use->sse_count - 1
-                                            : integer_argument_registers[use->integer_count - 1];
+    if (arrival.passing.kind == PASS_BY_REFERENCE) {
+        arrival.parts[0] = receive_parameter(lower, ADDRESS_TYPE, use).parts[0];
+    } else if (form_of(type) == FORM_SCALAR && !is_vector(type)) {
+        arrival.reg = latest_register(&arrival.passing, use);
         arrival.parts[0] = next_parameter(lower, passed_type_for(type));
     } else if (arrival.passing.kind == PASS_IN_REGISTERS) {
         for (unsigned i = 0; i < arrival.passing.count; i++)
@@ -54,6 +52,11 @@ static void store_parameter(Lowering *lower, Symbol *parameter, const Arrival *a
         build_store(&lower->ir, address, arrival->parts[0], 0);
         return;
     }
+    if (arrival->passing.kind == PASS_BY_REFERENCE) {
+        store_rvalue(lower, object_at(type, address),
+                     load_rvalue(lower, object_at(type, arrival->parts[0])));
+        return;
+    }
     Rvalue value =
         join_registers(lower, parameter->passed_type, &arrival->passing, arrival->parts, address);
     if (form_of(type) != FORM_MEMORY)
@@ -62,9 +65,9 @@ static void store_parameter(Lowering *lower, Symbol *parameter, const Arrival *a
 
 // All are received before any is stored, as the IR requires.
 static void lower_parameters(Lowering *lower, const Function *function) {
-    RegisterUse use = {0};
+    RegisterUse use = {.convention = lower->function.convention};
     Value result_pointer = 0;
-    if (classify_result(lower->state.result_type).kind == PASS_IN_MEMORY)
+    if (classify_result(lower->state.result_type, use.convention).kind == PASS_IN_MEMORY)
         result_pointer = receive_parameter(lower, ADDRESS_TYPE, &use).parts[0];
     Arrival *arrivals = ARENA_ARRAY(&lower->function.arena, Arrival, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
@@ -102,7 +105,7 @@ static Lvalue result_object(Lowering *lower) {
 
 // `value` is void if the function gives none, whether or not it should, or has left it in memory.
 static void return_value(Lowering *lower, Rvalue value) {
-    Passing passing = classify_result(lower->state.result_type);
+    Passing passing = classify_result(lower->state.result_type, lower->function.convention);
     Value parts[2];
     if (returns_in_memory(lower)) {
         parts[passing.count++] = load_result_pointer(lower);
@@ -215,6 +218,7 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
     ir_function_reset(code, target);
     code->location = code->positions.items[0].location = symbol->location;
     code->end_location = function->end;
+    code->convention = convention_of(symbol->type);
     code->is_variadic = symbol->type->is_variadic;
     code->is_inline_only = function->is_inline_only && target->linkage != LINK_LOCAL;
     code->declared_inline = symbol->is_inline;

@@ -72,6 +72,7 @@ static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
     Value *next = &site->operands[site->count];
     if (passing.kind == PASS_BY_REFERENCE) {
         pass_argument(lower, site, scalar(ADDRESS_TYPE, copy_to_temporary(lower, value).address));
+        site->call->effects &= ~(EFFECT_NO_WRITES | EFFECT_NO_READS); // the copy is the callee's
     } else if (form_of(value.type) == FORM_SCALAR && !is_vector(value.type)) {
         split_into_registers(lower, value, &passing, next);
         site->count++; // the back end puts it on the stack if no register is left
@@ -98,7 +99,8 @@ static void measure_argument(CallSite *site, const Expr *argument) {
 Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *arguments,
                  uint32_t count, Value destination) {
     IrBuilder *ir = &lower->ir;
-    Passing passing = classify_result(type);
+    site->use.convention = site->call->convention;
+    Passing passing = classify_result(type, site->call->convention);
     if (passing.kind == PASS_IN_MEMORY) {
         if (!destination)
             destination = new_temporary(lower, type).address;

@@ -33,5 +33,6 @@ void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing,
 Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const Value parts[2],
                       Value destination);
 
-// va_arg, in variadic.c. `list` is the address of a va_list.
+// va_arg, in variadic.c. `list` is the address of a va_list, or of a __builtin_ms_va_list.
 Rvalue take_variable_argument(Lowering *lower, Value list, Type *type);
+Rvalue take_microsoft_argument(Lowering *lower, Value list, Type *type);

@@ -82,3 +82,15 @@ Rvalue take_variable_argument(Lowering *lower, Value list, Type *type) {
     build_join(ir, end);
     return load_rvalue(lower, object_at(type, build_load(ir, IR_I64, found, 0)));
 }
+
+// Microsoft's list is a pointer into a row of eightbytes.
+Rvalue take_microsoft_argument(Lowering *lower, Value list, Type *type) {
+    IrBuilder *ir = &lower->ir;
+    Value address = build_load(ir, IR_I64, list, 0);
+    build_store(ir, list, build_offset(ir, address, EIGHTBYTE), 0);
+    RegisterUse use = {.convention = CONVENTION_MICROSOFT};
+    if (classify_argument(type, &use).kind == PASS_BY_REFERENCE)
+        address = build_load(ir, IR_I64, address, 0);
+    return type->has_variable_size ? scalar(type, address)
+                                   : load_rvalue(lower, object_at(type, address));
+}

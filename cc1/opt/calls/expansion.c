@@ -17,7 +17,8 @@ static bool fits_parameter(const IrFunction *function, const Instruction *call,
 
 bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
     const IrType *results = callee->summary->results;
-    if (call->operand_count <= callee->parameters.count || call->call->forwards_arguments)
+    if (call->operand_count <= callee->parameters.count || call->call->forwards_arguments ||
+        call->call->convention != callee->convention)
         return false;
     for (size_t i = 0; i < callee->parameters.count; i++)
         if (!fits_parameter(function, call, callee, i))

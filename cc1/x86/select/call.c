@@ -3,8 +3,19 @@
 #include "cc1/ir/report.h"
 #include "cc1/x86/select/selector.h"
 
+enum { SHADOW_SPACE = MICROSOFT_ARGUMENT_REGISTERS * EIGHTBYTE };
+
+static Register place_by_position(ArgumentSpace *space, IrType type, uint64_t *offset) {
+    *offset = space->stack;
+    space->stack += EIGHTBYTE;
+    return *offset < SHADOW_SPACE ? microsoft_argument_register(*offset / EIGHTBYTE, is_sse(type))
+                                  : NO_REGISTER;
+}
+
 Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block,
                         uint64_t *offset) {
+    if (space->convention == CONVENTION_MICROSOFT)
+        return place_by_position(space, type, offset);
     if (!block.alignment) {
         if (ir_is_integer(type) && space->integer_registers < INTEGER_ARGUMENT_REGISTERS)
             return integer_argument_registers[space->integer_registers++];
@@ -55,6 +66,20 @@ static bool is_made_in_place(const Instruction *instruction) {
            !(instruction->opcode == IR_SYMBOL && instruction->symbol->is_thread_local);
 }
 
+// A variadic callee of Microsoft's convention looks only in the integer registers. Returns those
+// that this fills.
+static RegisterSet repeat_floating_arguments(Selector *selector, RegisterSet used) {
+    RegisterSet filled = 0;
+    for (unsigned i = 0; i < MICROSOFT_ARGUMENT_REGISTERS; i++) {
+        if (!(used & REGISTER_BIT(XMM0 + i)))
+            continue;
+        Register twin = microsoft_argument_registers[i];
+        emit2(selector, X86_MOVQ, in_register(twin, EIGHTBYTE), in_register(XMM0 + i, EIGHTBYTE));
+        filled |= REGISTER_BIT(twin);
+    }
+    return filled;
+}
+
 // Returns the registers that hold arguments.
 static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
     struct {
@@ -62,7 +87,7 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
         Value value;
     } moves[INTEGER_ARGUMENT_REGISTERS + SSE_ARGUMENT_REGISTERS];
     unsigned move_count = 0;
-    ArgumentSpace space = {0};
+    ArgumentSpace space = {.convention = call->call->convention};
     for (uint32_t i = 1; i < call->operand_count; i++) {
         Value argument = ir_operands(call)[i];
         IrType type = type_of(selector, argument);
@@ -79,6 +104,8 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
         move_count++;
     }
     check_argument_space(selector, &space);
+    if (space.convention == CONVENTION_MICROSOFT) // the callee may use it, whatever it is passed
+        space.stack = MAX(space.stack, SHADOW_SPACE);
     selector->machine->outgoing_size = MAX(selector->machine->outgoing_size, space.stack);
 
     // Constants go last, when the registers that they overwrite have been read.
@@ -93,6 +120,8 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
     }
     if (!call->call->is_variadic)
         return used;
+    if (space.convention == CONVENTION_MICROSOFT)
+        return used | repeat_floating_arguments(selector, used);
     emit_move(selector, in_register(RAX, 4), immediate(space.sse_registers));
     return used | REGISTER_BIT(RAX);
 }
@@ -135,12 +164,17 @@ bool is_tail_call(const Selector *selector, Value value) {
     if (call->opcode != IR_CALL || !call->call->is_tail || selector->ir->has_stack_guard ||
         definition(selector, call->next)->opcode != IR_RETURN || call->type == IR_F80)
         return false;
-    ArgumentSpace space = {0};
+    // The two conventions differ in the stack that a callee may use and in what it preserves.
+    if (call->call->convention != selector->ir->convention)
+        return false;
+    if (call->call->convention == CONVENTION_MICROSOFT && selector->ir->is_variadic)
+        return false; // a list may point into the shadow space
+    ArgumentSpace space = {.convention = call->call->convention};
     uint64_t offset;
     for (uint32_t i = 1; i < call->operand_count; i++)
         place_argument(&space, type_of(selector, ir_operands(call)[i]), block_argument(call, i - 1),
                        &offset);
-    return !space.stack;
+    return space.stack <= (space.convention == CONVENTION_MICROSOFT ? SHADOW_SPACE : 0);
 }
 
 void select_call(Selector *selector, Value value) {
@@ -158,7 +192,7 @@ void select_call(Selector *selector, Value value) {
     }
     MachineInstruction *instruction = emit1(selector, X86_CALL, target);
     instruction->reads = arguments;
-    instruction->writes = CALLER_SAVED;
+    instruction->writes = CALLER_SAVED & ~preserved_by(call->call->convention);
     selector->machine->makes_calls = true;
     if (options.mark_branch_targets && call->call->effects & EFFECT_RETURNS_TWICE)
         emit0(selector, X86_ENDBR);

@@ -26,6 +26,7 @@ static Operand place_parameter(const IrFunction *function, ArgumentSpace *space,
 
 void place_parameters(Selector *selector) {
     IrFunction *function = selector->ir;
+    selector->parameters.convention = function->convention;
     selector->arrivals = ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
     for (size_t i = 0; i < function->parameters.count; i++) {
         selector->arrivals[i] = place_parameter(function, &selector->parameters, i);
@@ -46,6 +47,13 @@ static void save_unnamed_registers(Selector *selector) {
     for (unsigned i = selector->parameters.sse_registers; i < SSE_ARGUMENT_REGISTERS; i++)
         emit_move(selector, displaced(area, VA_INTEGER_AREA_END + SSE_SIZE * i, SSE_SIZE),
                   in_register(XMM0 + i, SSE_SIZE));
+}
+
+// In Microsoft's convention they go to the room that the caller left, next to the other arguments.
+static void fill_shadow_space(Selector *selector) {
+    for (uint64_t i = selector->parameters.stack / EIGHTBYTE; i < MICROSOFT_ARGUMENT_REGISTERS; i++)
+        emit_move(selector, incoming(EIGHTBYTE * i, EIGHTBYTE),
+                  in_register(microsoft_argument_registers[i], EIGHTBYTE));
 }
 
 static void receive_parameters(Selector *selector, OperandKind kind) {
@@ -73,6 +81,8 @@ void select_entry(Selector *selector) {
     selector->position = 0;
     if (selector->register_save_area)
         save_unnamed_registers(selector);
+    if (selector->needs_shadow_space)
+        fill_shadow_space(selector);
     receive_parameters(selector, OPERAND_REGISTER);
     receive_parameters(selector, OPERAND_MEMORY);
     if (selector->machine->guard_slot) {
@@ -90,9 +100,14 @@ static void store_address(Selector *selector, Operand to, Operand memory) {
 
 void select_va_start(Selector *selector, Value value) {
     const ArgumentSpace *named = &selector->parameters;
+    Operand list = use_address(selector, definition(selector, value)->few[0], 0);
+    if (named->convention == CONVENTION_MICROSOFT) { // its list is just a pointer
+        selector->needs_shadow_space = true;
+        store_address(selector, resized(list, 8), incoming(named->stack, 0));
+        return;
+    }
     if (!selector->register_save_area)
         selector->register_save_area = ir_new_slot(selector->ir, VA_SSE_AREA_END, SSE_SIZE);
-    Operand list = use_address(selector, definition(selector, value)->few[0], 0);
     emit_move(selector, displaced(list, VA_INTEGER_OFFSET, 4),
               immediate(EIGHTBYTE * named->integer_registers));
     emit_move(selector, displaced(list, VA_SSE_OFFSET, 4),

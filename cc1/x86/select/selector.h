@@ -13,8 +13,11 @@ typedef struct ValueState {
     uint32_t epoch; // counts the writes to memory before it: a load may move while this holds
 } ValueState;
 
-// How many registers and bytes of stack the arguments so far have taken.
+// How many registers and bytes of stack the arguments so far have taken. Microsoft's convention
+// gives every argument eight bytes of stack, even one that is in a register, so there `stack` says
+// all.
 typedef struct ArgumentSpace {
+    Convention convention;
     unsigned integer_registers, sse_registers;
     uint64_t stack;
 } ArgumentSpace;
@@ -36,6 +39,7 @@ typedef struct Selector {
     ArgumentSpace parameters; // all the named ones, for va_start
     Operand *arrivals;        // where each of them is on entry
     SlotId register_save_area;
+    bool needs_shadow_space; // stands in for that area in Microsoft's convention
 } Selector;
 
 // The outcome of a comparison, in the flags. Equality of floating values needs the parity flag too.
