@@ -37,6 +37,10 @@ static const char HELP[] =
     "  -v                       print the version and go on\n"
     "  --help, --version\n";
 
+// Generators of assembly, such as OpenSSL's, choose their syntax and their instructions by these
+// words in the answer to -v. 2.23 is the last version that has AVX2 and ADX but not AVX-512.
+static const char LIKENESS[] = "(compatible with GNU assembler version 2.23)";
+
 // Drivers pass these, and they ask for what is done anyway.
 static const char *const NEEDLESS[] = {"--64", "-mx86-used-note=no", "-Qy", "-Qn", "-O0"};
 
@@ -155,7 +159,7 @@ static void take_other(Options *options, const char *argument) {
     else if (string_equal(argument, "--version"))
         program_print_version();
     else if (is_either(argument, "-v", "-V"))
-        fprintf(stderr, "%s (mini) %s\n", program_name, MINI_VERSION);
+        fprintf(stderr, "%s (mini) %s %s\n", program_name, MINI_VERSION, LIKENESS);
     else if (string_equal(argument, "--noexecstack"))
         options->stack_note = STACK_NOT_EXECUTABLE;
     else if (string_equal(argument, "--execstack"))

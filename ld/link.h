@@ -96,7 +96,8 @@ typedef struct Link {
     Symbols globals; // in order of first mention, which threads cannot disturb
     Symbols wanted;  // references that no object had answered when they were made
     Map redirections;
-    Map link_once; // the .gnu.linkonce section that is kept, for each name
+    Map retained_symbols; // the names in --retain-symbols-file
+    Map link_once;        // the .gnu.linkonce section that is kept, for each name
     unsigned duplicate_count;
     Map fixes_given; // for those, so that none is given twice
     Symbol *entry;

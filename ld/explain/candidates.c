@@ -148,6 +148,10 @@ Candidates find_all_libraries(const Link *link) {
     Search search = {.link = link};
     add_library(&search, "c"); // so that no other name for their files is suggested
     add_library(&search, "m");
+    // Most of what is in gcc's folder, such as its sanitisers, would be bad advice.
+    static const char *const from_gcc[] = {"stdc++", "gomp", "quadmath", "gfortran"};
+    for (size_t i = 0; i < COUNT_OF(from_gcc); i++)
+        add_library(&search, from_gcc[i]);
     for (size_t i = 0; i < link->options.search_path.count; i++) {
         Strings names = list_folder(&search, link->options.search_path.items[i]);
         for (size_t j = 0; j < names.count; j++) {

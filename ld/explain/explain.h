@@ -25,6 +25,7 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
 bool explain_local_definition(const Link *link, const Symbol *symbol);
 
 // trace.c
+void trace_search_path(const Link *link);
 void trace_file(const Link *link, const char *name);
 void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines);
 

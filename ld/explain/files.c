@@ -46,7 +46,7 @@ void report_missing_library(const Link *link, const Request *request) {
     }
     report_error("cannot find -l%s: no folder on the search path has %slib%s.a", name,
                  static_only ? "" : format_string("lib%s.so or ", name), name);
-    Options here = {.search_path = {(const char *[]){"."}, 1, 1}};
+    Options here = {.search_path = {(const char *[]){"."}, 1, 1}, .no_default_path = true};
     if ((path = find_library(options, plain, static_only)))
         report_note("write -l%s to link %s; -l adds the 'lib' and the suffix itself", plain, path);
     else if ((path = find_library(&here, plain, static_only)))

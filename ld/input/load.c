@@ -13,6 +13,7 @@
 #include "ld/input/symbols.h"
 #include "ld/report.h"
 #include "lib/base/file.h"
+#include "lib/diag/program.h"
 #include "lib/elf/identify.h"
 
 #include <errno.h>
@@ -255,7 +256,8 @@ static void load_file(Loader *loader, const char *path, const Request *request) 
 static void load_named_library(Loader *loader, const Request *request) {
     const Link *link = loader->link;
     LibrarySearch search = {&link->options, request->name,
-                            .static_only = request->mode.static_only || is_relocatable(link)};
+                            .static_only = request->mode.static_only || is_relocatable(link),
+                            .is_traced = link->options.verbose};
     bool has_skipped = false;
     for (const char *path; (path = next_library(&search)); has_skipped = true) {
         const Source *source = read_source(loader, path);
@@ -265,8 +267,9 @@ static void load_named_library(Loader *loader, const Request *request) {
             load_file(loader, path, request);
             return;
         }
-        report_warning("skipping %s in the search for -l%s: it is not for x86-64", path,
-                       request->name);
+        if (!link->options.skip_quietly)
+            report_warning("skipping %s in the search for -l%s: it is not for x86-64", path,
+                           request->name);
     }
     if (has_skipped)
         report_error("cannot find -l%s for x86-64", request->name);
@@ -329,6 +332,9 @@ void load_inputs(Link *link) {
     // Our threads seldom call malloc, and a heap for each would use up a limited address space.
     mallopt(M_ARENA_MAX, 1);
     complete_search_path(options);
+    trace_search_path(link);
+    if (!options->requests.count) // the user only wanted to be told
+        program_exit();
     add_option_symbols(link);
     for (size_t i = 0; i < options->definitions.count; i++)
         parse_definition(link, options->definitions.items[i]);

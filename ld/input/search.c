@@ -2,8 +2,10 @@
 
 #include "ld/input/elf_file.h"
 #include "lib/base/file.h"
+#include "lib/base/output.h"
 #include "lib/elf/archive.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -17,6 +19,13 @@ static const char *const system_folders[] = {
     "=/usr/local/lib",
     "=/lib",
     "=/usr/lib",
+};
+
+// Debian, Fedora, Arch. Each has a folder for every version of gcc that is installed.
+static const char *const gcc_homes[] = {
+    "=/usr/lib/gcc/x86_64-linux-gnu",
+    "=/usr/lib/gcc/x86_64-redhat-linux",
+    "=/usr/lib/gcc/x86_64-pc-linux-gnu",
 };
 
 static const char *join(const char *first, const char *second, const char *third) {
@@ -43,8 +52,12 @@ static const char *if_exists(const char *path) {
     return access(path, F_OK) == 0 ? path : NULL;
 }
 
+static const char *path_in_folder(const char *folder, const char *name) {
+    return join(folder, *folder && !ends_with(folder, "/") ? "/" : "", name);
+}
+
 static const char *find_in_folder(const char *folder, const char *name) {
-    return if_exists(join(folder, *folder && !ends_with(folder, "/") ? "/" : "", name));
+    return if_exists(path_in_folder(folder, name));
 }
 
 const char *find_on_search_path(const Options *options, const char *name) {
@@ -54,16 +67,48 @@ const char *find_on_search_path(const Options *options, const char *name) {
     return path;
 }
 
+// The libraries that come with gcc, such as libstdc++ and libgomp, are installed in a folder of
+// its own. The newest version comes first.
+static Strings list_gcc_folders(const Options *options) {
+    Strings folders = {0};
+    for (size_t i = 0; i < COUNT_OF(gcc_homes) && !options->no_default_path; i++) {
+        const char *home = expand_sysroot(options, gcc_homes[i]);
+        struct dirent **versions;
+        for (int left = scandir(home, &versions, NULL, versionsort); left > 0; left--)
+            if (versions[left - 1]->d_name[0] != '.')
+                VECTOR_PUSH(folders, path_in_folder(home, versions[left - 1]->d_name));
+    }
+    return folders;
+}
+
+// NULL when there are no more.
+static const char *current_folder(LibrarySearch *search) {
+    const Strings *usual = &search->options->search_path;
+    size_t index = search->tried / 2;
+    if (index < usual->count)
+        return usual->items[index];
+    if (search->tried == 2 * usual->count)
+        search->gcc_folders = list_gcc_folders(search->options);
+    index -= usual->count;
+    return index < search->gcc_folders.count ? search->gcc_folders.items[index] : NULL;
+}
+
+static const char *attempt(const LibrarySearch *search, const char *folder, const char *name) {
+    const char *path = path_in_folder(folder, name), *found = if_exists(path);
+    if (search->is_traced)
+        put_format(standard_output(), "attempt to open %s %s\n", path,
+                   found ? "succeeded" : "failed");
+    return found;
+}
+
 const char *next_library(LibrarySearch *search) {
-    const Strings *folders = &search->options->search_path;
     const char *name = search->name, *path = NULL;
     bool is_exact = name[0] == ':';
-    for (; search->tried / 2 < folders->count && !path; search->tried++) {
-        const char *folder = folders->items[search->tried / 2];
+    for (const char *folder; !path && (folder = current_folder(search)); search->tried++) {
         if (search->tried % 2)
-            path = find_in_folder(folder, is_exact ? name + 1 : join("lib", name, ".a"));
+            path = attempt(search, folder, is_exact ? name + 1 : join("lib", name, ".a"));
         else if (!is_exact && !search->static_only)
-            path = find_in_folder(folder, join("lib", name, ".so"));
+            path = attempt(search, folder, join("lib", name, ".so"));
     }
     return path;
 }

@@ -17,8 +17,9 @@ const char *find_library(const Options *options, const char *name, bool static_o
 typedef struct LibrarySearch {
     const Options *options;
     const char *name;
-    bool static_only;
-    size_t tried; // two for each folder: the shared library, then the archive
+    bool static_only, is_traced;
+    size_t tried;        // two for each folder: the shared library, then the archive
+    Strings gcc_folders; // listed only once the search path has run out
 } LibrarySearch;
 
 const char *next_library(LibrarySearch *search);

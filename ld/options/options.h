@@ -33,7 +33,16 @@ typedef struct Request {
 
 typedef VECTOR(Request) Requests;
 
-typedef enum OrphanHandling { ORPHANS_PLACE, ORPHANS_WARN, ORPHANS_ERROR } OrphanHandling;
+// SORT_NONE differs from no word at all in that --sort-section leaves it alone.
+typedef enum Ordering {
+    ORDER_INPUT,
+    ORDER_NAME,
+    ORDER_ALIGNMENT,
+    ORDER_PRIORITY,
+    ORDER_NONE,
+} Ordering;
+
+typedef enum Reaction { REACTION_NONE, REACTION_WARNING, REACTION_ERROR } Reaction;
 
 typedef struct SectionStart {
     const char *name;
@@ -51,17 +60,20 @@ typedef struct Options {
 
     // Symbols.
     Strings undefined, required, wrapped, definitions;
-    Strings version_scripts, dynamic_lists, exported_patterns, excluded_archives;
-    bool export_dynamic, symbolic, symbolic_functions, no_undefined_version;
+    Strings version_scripts, dynamic_lists, exported_lists, exported_patterns, excluded_archives;
+    bool export_dynamic, symbolic, symbolic_functions, no_undefined_version, default_version;
     bool no_undefined, ignore_undefined, warn_undefined, allow_multiple_definition;
     bool allow_library_undefined, check_library_undefined;
     bool strip_all, strip_debug, discard_locals;
+    const char *retained_symbols_file;
 
     // Sections and segments.
     bool gc_sections, frame_table, gnu_hash, sysv_hash, compress_debug, emit_relocations;
     bool relro, separate_code, forbid_text_relocations;
     Stack stack;
-    OrphanHandling orphans;
+    Reaction orphans, missing_cet;
+    Ordering section_ordering;
+    bool keep_exported, allow_overlaps;
     bool unpaged, writable_text;
     uint64_t page_size, stack_size;
     uint64_t image_base;
@@ -69,6 +81,7 @@ typedef struct Options {
     VECTOR(SectionStart) section_starts;
     size_t build_id_size;
     const char *build_id; // its bytes, if they were given
+    const char *package_metadata;
 
     // Flags for the dynamic loader.
     bool bind_now, origin, no_delete, no_open, init_first, interpose, no_default_libraries, global;
@@ -77,7 +90,7 @@ typedef struct Options {
     const char *map_file, *why_file, *relocations_file;
     Strings traced_symbols;
     bool cross_reference, trace_files, print_gc_sections, print_memory_usage;
-    bool fatal_warnings, no_check_types, no_demangle, show_version;
+    bool fatal_warnings, no_check_types, no_demangle, show_version, verbose, skip_quietly;
     uint64_t threads; // 0 leaves the choice to us
 } Options;
 

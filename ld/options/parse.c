@@ -1,5 +1,5 @@
 // Reading the command line. As with GNU ld, a long option may start with one dash or two, and take
-// its value after '=' or as the next argument.
+// its value after '=' or as the next argument. With two, it may be cut short.
 #include "ld/elf.h"
 #include "ld/options/table.h"
 #include "lib/base/output.h"
@@ -21,6 +21,23 @@ static const Option *find_option(const OptionTable *table, Text name) {
         if (has_name(&table->rows[i], name))
             return &table->rows[i];
     return NULL;
+}
+
+// The one option that has a name which starts so, or NULL.
+static const Option *find_abbreviated(Text start) {
+    const Option *found = NULL;
+    for (size_t i = 0; i < option_table.count && start.length > 1; i++) {
+        const Option *option = &option_table.rows[i];
+        for (const char *name = option->names; name; name = strchr(name, ' ')) {
+            name += *name == ' ';
+            if (strncmp(name, start.bytes, start.length) != 0)
+                continue;
+            if (found)
+                return NULL;
+            found = option;
+        }
+    }
+    return found;
 }
 
 static void request(Parser *parser, RequestKind kind, const char *name) {
@@ -98,6 +115,8 @@ static int take_option(Parser *parser, char **arguments) {
         if (option && value && !option->value)
             option = NULL;
     }
+    if (!option && !has_one_dash)
+        option = find_abbreviated(name);
     if (!option)
         fatal("unknown option '%s'; --help lists those that are supported", argument);
     bool takes_next = !value && needs_value(option) && arguments[1];
@@ -122,14 +141,13 @@ static void settle_options(Options *options) {
     }
     if (options->emit_relocations && options->strip_all)
         fatal("--emit-relocs needs the symbol table, which -s leaves out");
-    if (options->show_version) {
+    options->trace_files |= options->verbose;
+    if (options->show_version || options->verbose) {
         put_version();
         standard_output_flush();
-        if (!options->requests.count)
-            program_exit();
-    }
-    if (!options->requests.count)
+    } else if (!options->requests.count) {
         fatal("no input files");
+    }
 }
 
 void parse_options(Options *options, int argc, char **argv) {

@@ -70,6 +70,20 @@ static void take_orphan_handling(Parser *parser, const char *mode) {
     parser->options.orphans = CHOOSE(parser, mode, "place", "warn", "error");
 }
 
+static void take_cet_report(Parser *parser, const char *mode) {
+    parser->options.missing_cet = CHOOSE(parser, mode, "none", "warning", "error");
+}
+
+static void take_section_ordering(Parser *parser, const char *key) {
+    bool is_by_name = CHOOSE(parser, key, "name", "alignment") == 0;
+    parser->options.section_ordering = is_by_name ? ORDER_NAME : ORDER_ALIGNMENT;
+}
+
+static void take_no_symbolic(Parser *parser, const char *nothing) {
+    (void)nothing;
+    parser->options.symbolic = parser->options.symbolic_functions = false;
+}
+
 static void take_unresolved(Parser *parser, const char *policy) {
     enum { IN_OBJECTS = 1, IN_LIBRARIES = 2 };
     int ignored = CHOOSE(parser, policy, "report-all", "ignore-in-object-files",
@@ -146,6 +160,7 @@ static const Option option_rows[] = {
     {"l library", "NAME", REQUEST, REQUEST_LIBRARY, NULL, "link libNAME.so or libNAME.a"},
     {"L library-path", "FOLDER", LIST, FIELD(search_path), "look for libraries in FOLDER"},
     {"nostdlib", NULL, SET, FIELD(no_default_path), "look nowhere else"},
+    {"no-warn-search-mismatch", NULL, SET, FIELD(skip_quietly), "skip foreign libraries quietly"},
     {"sysroot", "FOLDER", STRING, FIELD(sysroot), "the system's files are under FOLDER"},
     {"( start-group", NULL, REQUEST, REQUEST_GROUP_START, NULL,
      "search the next archives again and again"},
@@ -178,6 +193,9 @@ static const Option option_rows[] = {
     {"s strip-all", NULL, SET, FIELD(strip_all), "write no symbol table or debug sections"},
     {"S strip-debug", NULL, SET, FIELD(strip_debug), "write no debug sections"},
     {"x discard-all", NULL, SET, FIELD(discard_locals), "write no local symbols"},
+    {"discard-none", NULL, CLEAR, FIELD(discard_locals), "write them"},
+    {"retain-symbols-file", "FILE", STRING, FIELD(retained_symbols_file),
+     "write only the symbols named in FILE"},
 
     {"I dynamic-linker", "FILE", STRING, FIELD(interpreter), "the program's loader"},
     {"no-dynamic-linker", NULL, SET, FIELD(no_interpreter), "the program loads itself"},
@@ -189,13 +207,16 @@ static const Option option_rows[] = {
     {"E export-dynamic", NULL, SET, FIELD(export_dynamic), "export every global symbol"},
     {"no-export-dynamic", NULL, CLEAR, FIELD(export_dynamic), "export only what libraries use"},
     {"export-dynamic-symbol", "PATTERN", LIST, FIELD(exported_patterns), "export these symbols"},
+    {"export-dynamic-symbol-list", "FILE", LIST, FIELD(exported_lists), "likewise, from FILE"},
     {"dynamic-list", "FILE", LIST, FIELD(dynamic_lists), "export the symbols listed in FILE"},
     {"version-script", "FILE", LIST, FIELD(version_scripts), "give symbols versions, or hide them"},
+    {"default-symver", NULL, SET, FIELD(default_version), "give the rest the soname as a version"},
     {"no-undefined-version", NULL, SET, FIELD(no_undefined_version), "refuse undefined names"},
     {"undefined-version", NULL, CLEAR, FIELD(no_undefined_version), "allow them"},
     {"exclude-libs", "LIST", LIST, FIELD(excluded_archives), "export nothing from these archives"},
     {"Bsymbolic", NULL, SET, FIELD(symbolic), "bind a library's references to its own symbols"},
     {"Bsymbolic-functions", NULL, SET, FIELD(symbolic_functions), "likewise, for functions only"},
+    {"Bno-symbolic", NULL, CALL, 0, take_no_symbolic, "cancel both"},
     {"hash-style", "STYLE", CALL, 0, take_hash_style, "gnu, sysv or both"},
     {"init", "SYMBOL", STRING, FIELD(init), "the function for DT_INIT"},
     {"fini", "SYMBOL", STRING, FIELD(fini), "the function for DT_FINI"},
@@ -207,13 +228,18 @@ static const Option option_rows[] = {
     {"section-start", "NAME=ADDRESS", CALL, 0, take_section_start, "put any section at ADDRESS"},
     {"Ttext-segment image-base", "ADDRESS", CALL, 0, take_image_base, "load the file at ADDRESS"},
     {"orphan-handling", "MODE", CALL, 0, take_orphan_handling, "place, warn or error"},
+    {"sort-section", "KEY", CALL, 0, take_section_ordering, "sort sections by name or alignment"},
+    {"no-check-sections", NULL, SET, FIELD(allow_overlaps), "let sections overlap"},
+    {"check-sections", NULL, CLEAR, FIELD(allow_overlaps), "refuse that"},
     {"n nmagic", NULL, SET, FIELD(unpaged), "do not align segments to pages"},
     {"N omagic", NULL, SET, FIELD(writable_text), "likewise, and make the code writable"},
     {"gc-sections", NULL, SET, FIELD(gc_sections), "drop the sections that nothing uses"},
     {"no-gc-sections", NULL, CLEAR, FIELD(gc_sections), "keep them"},
+    {"gc-keep-exported", NULL, SET, FIELD(keep_exported), "keep those with a visible symbol"},
     {"eh-frame-hdr", NULL, SET, FIELD(frame_table), "write the unwinder's search table"},
     {"no-eh-frame-hdr", NULL, CLEAR, FIELD(frame_table), "do not"},
     {"build-id", "[STYLE]", CALL, 0, take_build_id, "write a note that identifies the output"},
+    {"package-metadata", "JSON", STRING, FIELD(package_metadata), "write it in .note.package"},
     {"compress-debug-sections", "KIND", CALL, 0, take_compression, "none or zlib"},
     {"q emit-relocs", NULL, SET, FIELD(emit_relocations), "keep the relocations in the output"},
     {"z", "KEYWORD", KEYWORD, 0, NULL, "see below"},
@@ -222,11 +248,13 @@ static const Option option_rows[] = {
     {"M print-map", NULL, STRING, FIELD(map_file), "print the map"},
     {"cref", NULL, SET, FIELD(cross_reference), "list who defines and who uses each symbol"},
     {"t trace", NULL, SET, FIELD(trace_files), "print each input as it is loaded"},
+    {"verbose", NULL, SET, FIELD(verbose), "also print the version and each search"},
     {"y trace-symbol", "SYMBOL", LIST, FIELD(traced_symbols), "print each mention of SYMBOL"},
     {"why-extract", "[FILE]", STRING, FIELD(why_file), "say why each archive member was taken"},
     {"print-relocations", "[FILE]", STRING, FIELD(relocations_file),
      "show each relocation's arithmetic"},
     {"print-gc-sections", NULL, SET, FIELD(print_gc_sections), "list the sections dropped"},
+    {"no-print-gc-sections", NULL, CLEAR, FIELD(print_gc_sections), "do not"},
     {"print-memory-usage", NULL, SET, FIELD(print_memory_usage), "show MEMORY's regions"},
     {"fatal-warnings", NULL, SET, FIELD(fatal_warnings), "fail if there is a warning"},
     {"no-fatal-warnings", NULL, CLEAR, FIELD(fatal_warnings), "do not"},
@@ -239,12 +267,13 @@ static const Option option_rows[] = {
     {"version", NULL, VERSION, 0, NULL, "print the version"},
     {"help", NULL, HELP, 0, NULL, "print this text"},
 
-    {"plugin plugin-opt O hash-size", "VALUE", IGNORE, 0, NULL, "ignored"},
+    {"plugin plugin-opt O hash-size fuse-ld", "VALUE", IGNORE, 0, NULL, "ignored"},
     {"sort-common", "[ORDER]", IGNORE, 0, NULL, "ignored"},
+    {"flto", "[JOBS]", IGNORE, 0, NULL, "ignored"},
     {"g X discard-locals EL relax no-relax warn-once", NULL, IGNORE, 0, NULL, "ignored"},
     {"no-copy-dt-needed-entries no-keep-memory warn-common", NULL, IGNORE, 0, NULL, "ignored"},
     {"no-warn-execstack no-warn-rwx-segments no-warn-mismatch", NULL, IGNORE, 0, NULL, "ignored"},
-    {"warn-execstack warn-rwx-segments check-sections", NULL, IGNORE, 0, NULL, "ignored"},
+    {"warn-execstack warn-rwx-segments no-ld-generated-unwind-info", NULL, IGNORE, 0, NULL, "ignored"},
     {"warn-textrel warn-shared-textrel reduce-memory-overheads", NULL, IGNORE, 0, NULL, "ignored"},
 };
 
@@ -271,6 +300,7 @@ static const Option keyword_rows[] = {
     {"global", NULL, SET, FIELD(global), "set DF_1_GLOBAL"},
     {"max-page-size", "SIZE", NUMBER, FIELD(page_size), "align segments to SIZE"},
     {"stack-size", "SIZE", NUMBER, FIELD(stack_size), "record SIZE in PT_GNU_STACK"},
+    {"cet-report", "MODE", CALL, 0, take_cet_report, "name the objects that lack IBT or SHSTK"},
     {"common-page-size", "SIZE", IGNORE, 0, NULL, "ignored"},
     {"combreloc nocombreloc nostart-stop-gc", NULL, IGNORE, 0, NULL, "ignored"},
     {"pack-relative-relocs nopack-relative-relocs", NULL, IGNORE, 0, NULL, "ignored"},

@@ -94,9 +94,11 @@ static void reach_root_symbols(Collector *collector) {
     reach_named(collector, &options->fini, 1);
     for (size_t i = 0; i < link->script.used_symbols.count; i++)
         reach_symbol(collector, link->script.used_symbols.items[i]);
-    for (size_t i = 0; i < link->globals.count; i++)
-        if (link->globals.items[i]->is_exported)
-            reach_symbol(collector, link->globals.items[i]);
+    for (size_t i = 0; i < link->globals.count; i++) {
+        const Symbol *symbol = link->globals.items[i];
+        if (symbol->is_exported || (options->keep_exported && !symbol->is_demoted))
+            reach_symbol(collector, symbol);
+    }
 }
 
 static void list_collected(const InputFile *file) {

@@ -76,7 +76,9 @@ static uint16_t choose_version(const Link *link, const Symbol *symbol) {
     const char *name = version_in_name(symbol);
     if (!name) {
         const VersionPattern *pattern = match_symbol(&link->script.versioned, symbol);
-        return pattern ? pattern->version : VER_NDX_GLOBAL;
+        uint16_t version = pattern ? pattern->version : VER_NDX_GLOBAL;
+        bool takes_default = version == VER_NDX_GLOBAL && link->script.default_version;
+        return takes_default ? link->script.default_version : version;
     }
     bool is_default = symbol->name[symbol->name_length] == '@';
     uint16_t version = find_version(&link->script, name);

@@ -17,4 +17,4 @@ void describe_output(const Link *link, OutputSection *output);
 bool has_contents(const OutputSection *output);
 
 // rules.c. Puts the members in order: those that rules took, and then the orphans.
-void gather_members(OutputSection *output);
+void gather_members(const Link *link, OutputSection *output);

@@ -37,7 +37,7 @@ static bool check_extents(const Link *link, Space space) {
         uint64_t last = a->start + a->output->size - 1;
         if (last < a->start)
             report_error("%s runs past the end of the address space", a->output->name);
-        else if (i + 1 < extents.count && b->start <= last)
+        else if (i + 1 < extents.count && b->start <= last && !link->options.allow_overlaps)
             report_error("%s (%#" PRIx64 " to %#" PRIx64 ") overlaps %s (from %#" PRIx64 ")%s",
                          a->output->name, a->start, last, b->output->name, b->start,
                          of_loading ? " where they are loaded" : "");

@@ -94,10 +94,10 @@ static void choose_positions(Placer *placer) {
 // ---- The pass
 
 static void check_orphan(const Link *link, const InputSection *section) {
-    OrphanHandling handling = link->options.orphans;
-    if (handling != ORPHANS_PLACE && link->script.has_sections && section->size &&
+    Reaction reaction = link->options.orphans;
+    if (reaction != REACTION_NONE && link->script.has_sections && section->size &&
         section->file != link->internal)
-        defer(handling == ORPHANS_WARN ? SEVERITY_WARNING : SEVERITY_ERROR, section, 0,
+        defer(reaction == REACTION_WARNING ? SEVERITY_WARNING : SEVERITY_ERROR, section, 0,
               "no rule of the linker script places %s", section->name);
 }
 
@@ -132,7 +132,7 @@ static void align_thread_storage(const Link *link) {
 static void finish_output(void *context, size_t index) {
     const Link *link = context;
     OutputSection *output = link->outputs.items[index];
-    gather_members(output);
+    gather_members(link, output);
     describe_output(link, output);
     if (is_relocatable(link))
         output->rank = 0;

@@ -80,10 +80,34 @@ static void sort_members(InputSections *members, Rule *rule) {
     qsort_r(members->items, members->count, sizeof(InputSection *), compare_members, rule);
 }
 
-void gather_members(OutputSection *output) {
+// Code and data may go in any order, unlike the pieces of .init or a list of functions to call.
+static bool is_in_free_order(Family family) {
+    return family == FAMILY_TEXT || family == FAMILY_RODATA || family == FAMILY_TDATA ||
+           family == FAMILY_TBSS || family == FAMILY_RELRO_DATA || family == FAMILY_DATA ||
+           family == FAMILY_BSS;
+}
+
+// --sort-section settles whatever a rule leaves open.
+static void add_ordering(Rule *rule, Ordering ordering) {
+    if (ordering == ORDER_INPUT || rule->ordering == ORDER_NONE)
+        return;
+    for (size_t i = 0; i < rule->members.count; i++) {
+        Family family = rule->members.items[i]->family;
+        if (family != FAMILY_NONE && !is_in_free_order(family))
+            return;
+    }
+    if (rule->ordering == ORDER_INPUT)
+        rule->ordering = ordering;
+    else if (rule->second_ordering == ORDER_INPUT)
+        rule->second_ordering = ordering;
+}
+
+void gather_members(const Link *link, OutputSection *output) {
     Family family = section_family(output->name);
     if (family == FAMILY_INIT_ARRAY || family == FAMILY_FINI_ARRAY)
         sort_members(&output->members, &(Rule){.ordering = ORDER_PRIORITY});
+    else if (is_in_free_order(family))
+        sort_members(&output->members, &(Rule){.ordering = link->options.section_ordering});
     if (!output->script)
         return;
     InputSections all = {0};
@@ -91,6 +115,7 @@ void gather_members(OutputSection *output) {
         Rule *rule = output->script->body.items[i]->rule;
         if (!rule)
             continue;
+        add_ordering(rule, link->options.section_ordering);
         sort_members(&rule->members, rule);
         for (size_t j = 0; j < rule->members.count; j++)
             VECTOR_PUSH(all, rule->members.items[j]);

@@ -75,8 +75,6 @@ Value evaluate(Evaluation *evaluation, const Expression *expression);
 
 // ---- Statements
 
-typedef enum Ordering { ORDER_INPUT, ORDER_NAME, ORDER_ALIGNMENT, ORDER_PRIORITY } Ordering;
-
 typedef struct SectionPattern {
     Glob name;
     FilePatterns excluded;
@@ -192,7 +190,8 @@ typedef struct Script {
     VECTOR(SegmentScript) segments;
 
     VECTOR(Version) versions;
-    Map version_numbers; // by name
+    Map version_numbers;      // by name
+    uint16_t default_version; // from --default-symver, or 0
     SymbolList versioned, dynamic_list;
 } Script;
 

@@ -21,7 +21,7 @@ static bool accept_ordering(Scanner *scanner, Ordering *ordering) {
                  {"SORT_BY_NAME", ORDER_NAME},
                  {"SORT_BY_ALIGNMENT", ORDER_ALIGNMENT},
                  {"SORT_BY_INIT_PRIORITY", ORDER_PRIORITY},
-                 {"SORT_NONE", ORDER_INPUT}};
+                 {"SORT_NONE", ORDER_NONE}};
     for (size_t i = 0; i < COUNT_OF(sorts); i++) {
         if (accept_call(scanner, sorts[i].name)) {
             *ordering = sorts[i].ordering;

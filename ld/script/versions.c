@@ -3,6 +3,7 @@
 //     V2 { global: open; str*; extern "C++" { "f(int)"; }; local: *; } V1;
 #include "ld/script/parsers.h"
 #include "lib/base/file.h"
+#include "lib/base/utf8.h"
 
 enum { MOST_VERSIONS = 30000 };
 
@@ -71,6 +72,17 @@ uint16_t find_version(const Script *script, const char *name) {
     return number ? *number : 0;
 }
 
+static uint16_t next_version_number(const Script *script) {
+    return FIRST_NAMED_VERSION + script->versions.count;
+}
+
+static void add_version(Script *script, Version version) {
+    uint16_t *number = allocate(sizeof *number);
+    *number = next_version_number(script);
+    VECTOR_PUSH(script->versions, version);
+    map_put(&script->version_numbers, text_of(version.name), number);
+}
+
 void parse_version_node(Scanner *scanner) {
     Script *script = &scanner->link->script;
     if (peek(scanner) == '{') {
@@ -84,9 +96,7 @@ void parse_version_node(Scanner *scanner) {
         script_error(place, "there is already a version called %s", version.name);
     if (script->versions.count == MOST_VERSIONS)
         script_error(place, "there are more than %d versions", MOST_VERSIONS);
-    uint16_t *number = allocate(sizeof *number);
-    *number = FIRST_NAMED_VERSION + script->versions.count;
-    parse_patterns(scanner, &script->versioned.patterns, *number);
+    parse_patterns(scanner, &script->versioned.patterns, next_version_number(script));
     while (continues_until(scanner, ";")) {
         place = scanner_place(scanner);
         const char *parent = expect_name(scanner, SECTION_CHARACTERS, "';'");
@@ -94,13 +104,39 @@ void parse_version_node(Scanner *scanner) {
             script_error(place, "no version above is called %s", parent);
         VECTOR_PUSH(version.parents, parent);
     }
-    VECTOR_PUSH(script->versions, version);
-    map_put(&script->version_numbers, text_of(version.name), number);
+    add_version(script, version);
 }
 
 static Scanner scan_file(Link *link, const char *path) {
     File file = file_read_or_exit(path);
     return start_scanner(link, path, (Text){file.bytes, file.size});
+}
+
+static void read_dynamic_lists(Link *link, const Strings *paths) {
+    for (size_t i = 0; i < paths->count; i++) {
+        Scanner scanner = scan_file(link, paths->items[i]);
+        for (; !at_end(&scanner); expect(&scanner, ";"))
+            parse_patterns(&scanner, &link->script.dynamic_list.patterns, VER_NDX_GLOBAL);
+    }
+}
+
+static void read_retained_symbols(Link *link, const char *path) {
+    static const char blanks[] = " \t\r\n";
+    const char *at = file_read_or_exit(path).bytes;
+    at += byte_order_mark_length(at);
+    while (*(at += strspn(at, blanks))) {
+        Text name = {at, strcspn(at, blanks)};
+        map_put(&link->retained_symbols, name, link);
+        at += name.length;
+    }
+}
+
+static void add_default_version(Link *link) {
+    const Options *options = &link->options;
+    const char *name = options->soname ? options->soname : path_base_name(options->output);
+    if (!find_version(&link->script, name))
+        add_version(&link->script, (Version){.name = name});
+    link->script.default_version = find_version(&link->script, name);
 }
 
 void read_symbol_lists(Link *link) {
@@ -109,11 +145,12 @@ void read_symbol_lists(Link *link) {
         for (Scanner scanner = scan_file(link, options->version_scripts.items[i]);
              !at_end(&scanner);)
             parse_version_node(&scanner);
-    for (size_t i = 0; i < options->dynamic_lists.count; i++) {
-        Scanner scanner = scan_file(link, options->dynamic_lists.items[i]);
-        for (; !at_end(&scanner); expect(&scanner, ";"))
-            parse_patterns(&scanner, &link->script.dynamic_list.patterns, VER_NDX_GLOBAL);
-    }
+    if (options->default_version)
+        add_default_version(link);
+    if (options->retained_symbols_file)
+        read_retained_symbols(link, options->retained_symbols_file);
+    read_dynamic_lists(link, &options->dynamic_lists);
+    read_dynamic_lists(link, &options->exported_lists);
     for (size_t i = 0; i < options->exported_patterns.count; i++)
         VECTOR_PUSH(link->script.dynamic_list.patterns,
                     (VersionPattern){.glob = make_glob(options->exported_patterns.items[i]),

@@ -81,6 +81,22 @@ static bool read_notes(Mentions *mentions, const InputFile *file, Text rest) {
     return true;
 }
 
+// -z cet-report. The file's own mentions are those from `first` on.
+static void check_protection(const Link *link, const InputFile *file, const Mentions *mentions,
+                             size_t first) {
+    uint32_t flags = 0;
+    for (size_t i = first; i < mentions->count; i++)
+        if (mentions->items[i].type == GNU_PROPERTY_X86_FEATURE_1_AND)
+            flags |= mentions->items[i].flags;
+    bool has_ibt = flags & GNU_PROPERTY_X86_FEATURE_1_IBT;
+    bool has_shadow_stack = flags & GNU_PROPERTY_X86_FEATURE_1_SHSTK;
+    if (has_ibt && has_shadow_stack)
+        return;
+    const char *lack = has_ibt ? "SHSTK" : has_shadow_stack ? "IBT" : "IBT or SHSTK";
+    diag_report(link->options.missing_cet == REACTION_ERROR ? SEVERITY_ERROR : SEVERITY_WARNING,
+                NULL, "%s is not marked as fit for %s (-z cet-report)", file->name, lack);
+}
+
 // ---- Merging
 
 static int compare_mentions(const void *left, const void *right) {
@@ -124,11 +140,14 @@ void merge_properties(Link *link) {
     Mentions mentions = {0};
     for (size_t i = 0; i < link->objects.count; i++) {
         const InputFile *file = link->objects.items[i];
+        size_t first = mentions.count;
         for (size_t j = 0; j < file->properties.count; j++) {
             const InputSection *section = file->properties.items[j];
             if (!read_notes(&mentions, file, (Text){section->data, section->input_size}))
                 damaged(file, "a note of its properties is cut short");
         }
+        if (link->options.missing_cet != REACTION_NONE && file != link->internal)
+            check_protection(link, file, &mentions, first);
     }
     finish_pass(link);
     VECTOR_SORT(mentions, compare_mentions);

@@ -57,14 +57,31 @@ void set_contents(InputSection *section, const void *bytes, size_t size) {
     section->size = section->input_size = size;
 }
 
-void set_note(InputSection *section, uint32_t type, const void *description, uint32_t size) {
-    Elf64_Nhdr header = {sizeof ELF_NOTE_GNU, size, type};
+// An owner has three letters.
+static void set_owned_note(InputSection *section, const char *owner, uint32_t type,
+                           const void *description, uint32_t size) {
+    Elf64_Nhdr header = {strlen(owner) + 1, size, type};
     size_t whole = NOTE_HEADER_SIZE + align_up(size, sizeof(uint32_t));
     char *note = permanent(whole, 1);
-    memcpy(mempcpy(note, &header, sizeof header), ELF_NOTE_GNU, sizeof ELF_NOTE_GNU);
+    memcpy(mempcpy(note, &header, sizeof header), owner, header.n_namesz);
     if (description)
         memcpy(note + NOTE_HEADER_SIZE, description, size);
     set_contents(section, note, whole);
+}
+
+void set_note(InputSection *section, uint32_t type, const void *description, uint32_t size) {
+    set_owned_note(section, ELF_NOTE_GNU, type, description, size);
+}
+
+// A distribution names the package here, so that a core dump can be traced to it.
+static void note_package(Link *link) {
+    const uint32_t packaging_metadata = 0xcafe1a7e;
+    const char *text = link->options.package_metadata;
+    if (!text || !*text)
+        return;
+    InputSection *note = add_internal_section(link, ".note.package", SHT_NOTE, 0);
+    note->alignment = sizeof(uint32_t);
+    set_owned_note(note, "FDO", packaging_metadata, text, strlen(text) + 1);
 }
 
 // Even -r passes the properties on. A raw image has no loader to read them.
@@ -131,6 +148,7 @@ void create_synthetic_sections(Link *link) {
     if (link->options.build_id_size)
         set_note(made->build_id, NT_GNU_BUILD_ID, link->options.build_id,
                  link->options.build_id_size);
+    note_package(link);
     sign_comment(link);
     pass_on_stack_choice(link);
 }

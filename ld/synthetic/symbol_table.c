@@ -31,6 +31,9 @@ ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *sect
 // ---- Which symbols, and under what names
 
 static bool is_worth_listing(const Link *link, const Symbol *symbol) {
+    if (UNLIKELY(link->options.retained_symbols_file) && !keeps_relocations(link))
+        return symbol->kind <= SYMBOL_SHARED ||
+               map_get(&link->retained_symbols, symbol_name(symbol));
     if (symbol->binding != STB_LOCAL || (keeps_relocations(link) && symbol->type != STT_SECTION))
         return true;
     return symbol->name_length && symbol->type != STT_SECTION && !link->options.discard_locals &&

@@ -18,6 +18,12 @@ mini-ld both.o stack.o
 readelf -lnW a.out >listing
 has listing 'GNU_PROPERTY .* 0x8$' 'x86 feature: SHSTK' 'x86-64-v3'
 
+mini-ld both.o -z cet-report=error
+refuses 'error: stack\.o .* for IBT \(' mini-ld both.o stack.o -z cet-report=error
+mini-ld both.o neither.o -z cet-report=warning 2>stderr
+has stderr 'warning: neither\.o .* IBT or SHSTK'
+lacks stderr both linker
+
 mini-ld -shared caller.o
 readelf -n a.out >listing
 has listing 'x86 feature: SHSTK$'
