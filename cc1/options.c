@@ -17,6 +17,8 @@ static const char help[] =
     "  -masm=att, -masm=intel  the syntax of the assembly\n"
     "  -fPIE -fPIC -fno-pic    the kind of file that the code will be linked into\n"
     "  -Wall -Wextra -Werror -WNAME -Wno-NAME -w -pedantic\n"
+    "  -fwrapv                 let signed arithmetic wrap round\n"
+    "  -fno-strict-aliasing -fcommon -fstack-protector\n"
     "  -fsyntax-only           check the program and write nothing\n"
     "  -fverbose-asm           show source lines and variables' names in the assembly\n"
     "  -fdump-tokens -fdump-ast -fdump-ir\n"

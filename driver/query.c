@@ -3,8 +3,11 @@
 
 #include "driver/locate.h"
 #include "lib/base/output.h"
+#include "lib/base/process.h"
+#include "lib/diag/diag.h"
 #include "lib/diag/program.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -103,8 +106,28 @@ static const char *find_answer(const Request *request) {
                                                    : find_program(request, name);
 }
 
+// Configure scripts search this text for an option, as Python's does for -fwrapv.
+static void print_help_of_stages(const Request *request) {
+    for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
+        put_char(standard_output(), '\n');
+        standard_output_flush();
+        Strings words = {0};
+        VECTOR_PUSH(words, locate_tool(request, stage_names[stage]).path);
+        VECTOR_PUSH(words, "--help");
+        process_hold_signals();
+        if (process_start(&words, STDOUT_FILENO, STDERR_FILENO) < 0)
+            fatal("cannot run %s: %s", words.items[0], strerror(errno));
+        Event event = process_wait();
+        if (!event.child)
+            process_die_by(event.status);
+        process_release_signals();
+    }
+}
+
 void answer_query(const Request *request) {
     put_format(standard_output(), "%s\n", find_answer(request));
+    if (string_equal(request->query, "--help") && request_has(request, SWITCH_VERBOSE))
+        print_help_of_stages(request);
 }
 
 void describe_configuration(void) {
