@@ -159,6 +159,8 @@ void add_ranges(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
 }
 
 void add_line(Dwarf *dwarf, unsigned file_attribute, unsigned line_attribute, Location location) {
+    if (!location) // built in, as the structure behind va_list is
+        return;
     SourceLine source = origin_line(dwarf->origins, location);
     add_number(dwarf, file_attribute, file_number(dwarf, source.file));
     add_number(dwarf, line_attribute, source.line);

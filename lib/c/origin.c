@@ -40,9 +40,11 @@ char *origin_working_folder(const Origins *origins) {
     return get_current_dir_name();
 }
 
+// What precedes the first marker counts as the main file, since the text's own name may be that of
+// a temporary file.
 size_t origin_line_index(Origins *origins, uint32_t offset) {
     if (!origins->map.markers.count)
-        line_map_build(&origins->map, origins->name, origins->text);
+        line_map_build(&origins->map, origin_main_file(origins), origins->text);
     return line_map_index(&origins->map, offset);
 }
 

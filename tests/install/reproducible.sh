@@ -6,8 +6,10 @@ build() (
     cd "$1" || exit
     echo 'const char built[] = __DATE__ " " __TIME__ " " __TIMESTAMP__ " " __FILE__;' >stamp.c
     printf '.globl nothing\nnothing: ret\n' >nothing.s
+    printf '#define NAME other\n.globl NAME\nNAME: ret\n' >other.S
+    printf '#include <stdarg.h>\nint next(va_list list) { return va_arg(list, int); }\n' >built-in.c
     export TMPDIR=$PWD SOURCE_DATE_EPOCH=86400
-    mini-cc "${@:2}" -fPIC -c main.c shapes.c stamp.c nothing.s
+    mini-cc "${@:2}" -fPIC -c main.c shapes.c stamp.c nothing.s other.S built-in.c
     mini-ar rcs library.a shapes.o stamp.o
     mini-cc "${@:2}" -Wl,--build-id main.c stamp.c library.a -lm -o dynamic
     mini-cc "${@:2}" -static main.o library.a -lm -o static
