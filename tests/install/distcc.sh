@@ -1,7 +1,14 @@
 # distcc preprocesses here and compiles through a real distccd, which listens on loopback only.
-cp "$HERE"/data/project/* .
+# The work is zlib, of which Debian's package binutils-source has a copy.
+tar -xf /usr/src/binutils/binutils-*.tar.xz --strip-components=2 --wildcards --no-wildcards-match-slash \
+    '*/zlib/*.[ch]' '*/zlib/test/minigzip.c'
+cat >Makefile <<'END'
+CFLAGS = -O2 -g -I. -DHAVE_UNISTD_H
+minigzip: $(patsubst %.c,%.o,$(filter-out example.c minigzip.c,$(wildcard *.c)) test/minigzip.c)
+	$(CC) $^ -o $@
+END
 make -s CC=mini-cc
-mv program local
+mv minigzip local
 
 # Started by root, distccd becomes an ordinary user, who must be able to reach its files.
 mkdir client server server/tmp
@@ -20,7 +27,7 @@ with socket.create_server(("127.0.0.1", 0)) as s: print(s.getsockname()[1])')
     server=$!
     trap 'kill "$server"; wait "$server" || true' EXIT
     for _ in {1..300}; do
-        grep -q 'listening on' server/log && break
+        grep -qs 'listening on' server/log && break
         sleep 0.1
     done
 
@@ -29,8 +36,9 @@ with socket.create_server(("127.0.0.1", 0)) as s: print(s.getsockname()[1])')
     echo 'int f(void) { return missing; }' >bad.c
     refuses 'bad\.c:1:22: error: .*missing' distcc mini-cc -c bad.c
 )
-has server/log 'COMPILE_OK .* main\.c' 'COMPILE_OK .* shapes\.c'
-cmp program local
-readelf --debug-dump=info program >listing
+has server/log 'COMPILE_OK .* deflate\.c' 'COMPILE_OK .* test/minigzip\.c'
+cmp minigzip local
+readelf --debug-dump=info minigzip >listing
 has listing "comp_dir.*$PWD\$"
-equal "$(./program)" "12 4"
+./minigzip <deflate.c >deflate.gz
+gzip -dc deflate.gz | cmp - deflate.c
