@@ -33,13 +33,14 @@ static void sort_relocations(InputSection *section) {
 
 // A length of zero marks the end of a list. We leave those out, and write one of our own.
 static bool count_records(InputSection *section) {
-    if (section->size > UINT32_MAX || section->flags & SHF_COMPRESSED)
+    if (section->size > INT32_MAX || section->flags & SHF_COMPRESSED)
         return false;
     for (uint64_t at = 0, length; at < section->size; at += LENGTH_SIZE + length) {
         if (!range_fits(at, LENGTH_SIZE, section->size))
             return false;
         length = load32(section->data + at);
-        if (!range_fits(at + LENGTH_SIZE, length, section->size) || length % FRAME_ALIGNMENT)
+        if (!range_fits(at + LENGTH_SIZE, length, section->size) ||
+            (length && length < CODE_POINTER - LENGTH_SIZE))
             return false;
         section->item_count += length != 0;
     }
@@ -152,6 +153,12 @@ static Text cie_key(const Frame *cie) {
     return (Text){key, length};
 }
 
+// A record written by hand may have any length. Zeros, which are DW_CFA_nop, round it up, so that
+// no gap is needed between one section and the next.
+static uint32_t padded_size(const Frame *frame) {
+    return align_up(frame->size, FRAME_ALIGNMENT);
+}
+
 static void trim_section(InputSection *section, Map *cies) {
     section->size = 0;
     for (uint32_t i = 0; i < section->item_count; i++) {
@@ -164,7 +171,7 @@ static void trim_section(InputSection *section, Map *cies) {
             frame->cie = *first;
         }
         frame->output_offset = section->size;
-        section->size += frame->is_kept ? frame->size : 0;
+        section->size += frame->is_kept ? padded_size(frame) : 0;
     }
 }
 
@@ -203,7 +210,12 @@ void copy_frames(const Link *link, const InputSection *section) {
         const Frame *frame = &section->frames[i];
         if (!frame->is_kept)
             continue;
-        memcpy(image + frame->output_offset, section->data + frame->offset, frame->size);
+        char *record = image + frame->output_offset;
+        memcpy(record, section->data + frame->offset, frame->size);
+        if (UNLIKELY(padded_size(frame) != frame->size)) {
+            memset(record + frame->size, 0, padded_size(frame) - frame->size);
+            store32(record, padded_size(frame) - LENGTH_SIZE);
+        }
         if (frame->is_cie)
             continue;
         const Frame *cie = frame->cie->cie;
