@@ -18,7 +18,6 @@ static const char help[] =
     "  -fPIE -fPIC -fno-pic    the kind of file that the code will be linked into\n"
     "  -fwrapv                 make signed overflow wrap around\n"
     "  -Wall -Wextra -Werror -WNAME -Wno-NAME -w -pedantic\n"
-    "  -fwrapv                 let signed arithmetic wrap round\n"
     "  -fno-strict-aliasing -fcommon -fstack-protector\n"
     "  -fsyntax-only           check the program and write nothing\n"
     "  -fverbose-asm           show source lines and variables' names in the assembly\n"
