@@ -6,6 +6,8 @@
 #include "cc1/lower/describe.h"
 #include "cc1/lower/tree/tree.h"
 
+#include <stdio.h>
+
 // For the targets of break and continue, which the tree leaves out if they are unused.
 static BlockId optional_label_block(Lowering *lower, Label *label) {
     return label ? label_block(lower, label) : new_block(lower);
@@ -67,11 +69,32 @@ static void lower_loop(Lowering *lower, const Stmt *statement) {
     build_join(ir, end);
 }
 
+// `register void *frame asm("rbp");` starts with whatever the register holds. The optimiser drops
+// the copy if the variable is set before it is read.
+static void start_from_register(Lowering *lower, Symbol *variable) {
+    static IrAsmOperand output = {ASM_REGISTER_OUTPUT, IR_I64, "r", .tied_output = -1};
+    Register reg = register_named(variable->details->assembler_name);
+    if (reg == RSP || reg > R15 || !(is_integer(variable->type) || is_pointer(variable->type)))
+        return;
+    char text[sizeof "{movq %%r15, %0|mov %0, r15}"];
+    const char *name = register_name(reg, EIGHTBYTE);
+    int length = snprintf(text, sizeof text, "{movq %%%%%s, %%0|mov %%0, %s}", name, name);
+    IrAsm read = {arena_copy(&lower->function.arena, text, length), &output, .operand_count = 1};
+    Value copy = build_operation(&lower->ir, IR_ASM, IR_VOID, NULL, 0);
+    ir_at(&lower->function, copy)->assembly =
+        arena_copy(&lower->function.arena, &read, sizeof read);
+    Rvalue value = scalar(SIZE_TYPE, build_result(&lower->ir, IR_I64, copy, 0));
+    store_rvalue(lower, local_object(lower, variable),
+                 convert_rvalue(lower, value, variable->type->canonical));
+}
+
 static void lower_declaration(Lowering *lower, const Stmt *statement) {
     if (statement->variable->type->has_variable_size)
         allocate_variable_storage(lower, statement->variable);
     if (statement->initializer)
         lower_initializer(lower, statement->variable, statement->initializer);
+    else if (statement->variable->is_register && statement->variable->details->assembler_name)
+        start_from_register(lower, statement->variable);
 }
 
 // With one block for them all, n gotos and n labels make 2n edges and not n * n.

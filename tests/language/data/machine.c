@@ -10,6 +10,15 @@ OPAQUE static void check_stack_pointer(void) {
     CHECK((unsigned long)&local - stack_pointer < 256 && (unsigned long)(&local - inner) < 256);
 }
 
+// A register variable that is never set holds what the register did.
+OPAQUE static void check_unset_registers(void) {
+    register void *frame asm("rbp");
+    CHECK(frame == __builtin_frame_address(0));
+    asm volatile("mov {$1234, %%r13d|r13d, 1234}" ::: "r13", "memory");
+    register short left asm("r13");
+    CHECK(left == 1234);
+}
+
 OPAQUE static int step(int value) {
     _Bool is_less;
     int twice;
@@ -38,6 +47,7 @@ OPAQUE __attribute__((optimize("-fwrapv"))) static int grows(int value) {
 
 int main(void) {
     check_stack_pointer();
+    check_unset_registers();
     check_object_sizes();
     CHECK(step(1) == 102 && step(4) == 10 && step(7) == 216);
     CHECK(!grows(HIDE(__INT_MAX__)));
