@@ -32,15 +32,32 @@ static unsigned letter_sum(Text text) {
     return sum;
 }
 
+static uint64_t letter_set(Text text) {
+    uint64_t set = 0;
+    for (size_t i = 0; i < text.length; i++)
+        set |= (uint64_t)1 << (uint8_t)text.bytes[i] % 64;
+    return set;
+}
+
+// No more than the edit distance, and far cheaper: an edit brings in at most one new letter, and
+// changes the length by at most one.
+static size_t least_distance(Text a, Text b) {
+    size_t new_letters = __builtin_popcountll(letter_set(b) & ~letter_set(a));
+    return MAX(new_letters, MAX(a.length, b.length) - MIN(a.length, b.length));
+}
+
 // Of two candidates at one distance, the one with the same letters in another order is likelier.
 void suggestion_consider(Suggestion *suggestion, const char *candidate) {
     Text wanted = suggestion->wanted, text = text_of(candidate);
     bool differs_in_case =
         text.length == wanted.length && strncasecmp(candidate, wanted.bytes, text.length) == 0;
+    size_t most = (wanted.length + 1) / 4;
+    if (!differs_in_case && least_distance(wanted, text) > most + 1)
+        return;
     size_t distance = differs_in_case ? 0 : edit_distance(wanted, text);
     bool is_shuffled = letter_sum(wanted) == letter_sum(text);
     size_t cost = 2 * distance + !is_shuffled;
-    if (distance > (wanted.length + 1) / 4 + is_shuffled)
+    if (distance > most + is_shuffled)
         return;
     if (!suggestion->best || cost < suggestion->cost)
         *suggestion = (Suggestion){wanted, candidate, cost};
