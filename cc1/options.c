@@ -16,6 +16,7 @@ static const char help[] =
     "  -g                      write debug information\n"
     "  -masm=att, -masm=intel  the syntax of the assembly\n"
     "  -fPIE -fPIC -fno-pic    the kind of file that the code will be linked into\n"
+    "  -fwrapv                 let signed arithmetic wrap round\n"
     "  -Wall -Wextra -Werror -WNAME -Wno-NAME -w -pedantic\n"
     "  -fno-strict-aliasing -fcommon -fstack-protector\n"
     "  -fsyntax-only           check the program and write nothing\n"
