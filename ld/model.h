@@ -21,10 +21,10 @@ typedef struct OutputSection OutputSection;
 typedef struct Symbol Symbol;
 
 typedef struct Claim Claim;                 // types/types.h
-typedef struct Frame Frame;                 // passes/frames.h
+typedef struct Frame Frame;                 // sections/unwind.h
 typedef struct Library Library;             // input/library.h
 typedef struct Offer Offer;                 // input/archive.h
-typedef struct Piece Piece;                 // passes/merge.c
+typedef struct Piece Piece;                 // sections/pieces.h
 typedef struct Rule Rule;                   // script/script.h
 typedef struct SectionScript SectionScript; // script/script.h
 
@@ -144,7 +144,7 @@ struct InputSection {
     bool is_live;
     bool is_discarded; // by its group or a script, so that nothing can revive it
     uint8_t shape;     // a Shape
-    uint8_t family;    // see passes/family.h
+    uint8_t family;    // see sections/family.h
     uint32_t padding;  // between the section before and this one
 
     InputFile *file;

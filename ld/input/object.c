@@ -6,9 +6,8 @@
 #include "ld/input/compressed.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/symbols.h"
-#include "ld/passes/constructors.h"
-#include "ld/passes/family.h"
 #include "ld/report.h"
+#include "ld/sections/family.h"
 #include "lib/types/record.h"
 
 // This keeps sums of sizes from overflowing.

@@ -8,9 +8,6 @@
 bool read_object(Link *link, InputFile *file);
 size_t most_new_symbols(const InputFile *file);
 
-// resolve.c. Enters an object's groups, definitions and references. They come in link order.
-void resolve_object(Link *link, InputFile *file);
-
 // raw.c. Makes an object whose one section is the file's bytes, as -b binary asks.
 void wrap_raw_data(InputFile *file);
 

@@ -3,11 +3,11 @@
 #include "ld/passes/boundaries.h"
 
 #include "ld/input/symbols.h"
-#include "ld/passes/address.h"
 #include "ld/passes/export.h"
-#include "ld/passes/family.h"
-#include "ld/passes/outputs.h"
 #include "ld/passes/passes.h"
+#include "ld/sections/address.h"
+#include "ld/sections/family.h"
+#include "ld/sections/outputs.h"
 
 typedef struct BoundaryRow {
     const char *name;

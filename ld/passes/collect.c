@@ -2,9 +2,9 @@
 // point, an exported symbol, or a section that matters though nothing refers to it.
 #include "ld/input/symbols.h"
 #include "ld/passes/boundaries.h"
-#include "ld/passes/family.h"
-#include "ld/passes/frames.h"
 #include "ld/passes/passes.h"
+#include "ld/sections/family.h"
+#include "ld/sections/unwind.h"
 
 typedef struct Collector {
     Link *link;

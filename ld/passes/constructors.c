@@ -3,19 +3,13 @@
 // .init_array and .fini_array. They were walked in the other direction, so each is turned round.
 #include "ld/passes/constructors.h"
 
-#include "ld/passes/family.h"
 #include "ld/passes/passes.h"
 #include "ld/report.h"
+#include "ld/sections/family.h"
 
 #include <ctype.h>
 
 enum { LAST_PRIORITY = 65535 };
-
-bool is_old_function_list(const char *name) {
-    const size_t length = strlen(".ctors");
-    return (starts_with(name, ".ctors") || starts_with(name, ".dtors")) &&
-           (!name[length] || name[length] == '.');
-}
 
 uint64_t run_priority(const InputSection *section) {
     const char *dot = strrchr(section->name, '.');

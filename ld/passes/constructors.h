@@ -5,8 +5,5 @@
 
 enum { NO_PRIORITY = 65536 };
 
-// .ctors, .dtors, and those names with a priority after them.
-bool is_old_function_list(const char *name);
-
 // .init_array.00100 runs before .init_array.00200, and plain .init_array after both.
 uint64_t run_priority(const InputSection *section);

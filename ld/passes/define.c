@@ -1,7 +1,7 @@
 // The symbols to which no object gives an address: common ones, and those that a script assigns.
 #include "ld/input/symbols.h"
-#include "ld/passes/family.h"
 #include "ld/passes/passes.h"
+#include "ld/sections/family.h"
 #include "ld/synthetic/synthetic.h"
 
 // ---- Common symbols

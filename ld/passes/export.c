@@ -3,8 +3,8 @@
 // this module uses for it is not known until the loader has looked at all the others?
 #include "ld/passes/export.h"
 
-#include "ld/finish.h"
 #include "ld/input/symbols.h"
+#include "ld/messages/finish.h"
 #include "ld/names.h"
 #include "ld/passes/passes.h"
 #include "ld/report.h"

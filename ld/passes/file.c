@@ -1,10 +1,10 @@
 // After the loaded sections come those that only tools read, then the table of section headers.
 #include "ld/passes/file.h"
 
-#include "ld/passes/address.h"
-#include "ld/passes/outputs.h"
 #include "ld/passes/passes.h"
 #include "ld/passes/relocatable.h"
+#include "ld/sections/address.h"
+#include "ld/sections/outputs.h"
 #include "ld/synthetic/synthetic.h"
 
 #define LARGEST_OUTPUT ((uint64_t)64 << 30)

@@ -2,10 +2,11 @@
 // one of each set of equal CIEs.
 #include "ld/passes/frames.h"
 
-#include "ld/finish.h"
 #include "ld/input/elf_file.h"
+#include "ld/messages/finish.h"
 #include "ld/passes/passes.h"
 #include "ld/report.h"
+#include "ld/sections/unwind.h"
 #include "ld/synthetic/synthetic.h"
 
 // A record starts with its length, and then the distance back to its CIE, which is 0 in a CIE.
@@ -45,19 +46,6 @@ static bool count_records(InputSection *section) {
         section->item_count += length != 0;
     }
     return true;
-}
-
-// The last of the first `count` records that starts at or before the offset.
-static Frame *find_record(const InputSection *section, uint32_t count, uint64_t offset) {
-    uint32_t low = 0;
-    for (uint32_t high = count; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (section->frames[middle].offset <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return &section->frames[low];
 }
 
 // The code is found through the file's own symbol, since a global may have been resolved to
@@ -101,7 +89,7 @@ static bool split_frames(InputSection *section) {
         if (frame->is_cie)
             continue;
         uint32_t cie_offset = frame->offset + CIE_POINTER - distance;
-        frame->cie = find_record(section, count, cie_offset);
+        frame->cie = find_frame(section, count, cie_offset);
         if (!frame->cie->is_cie || frame->cie->offset != cie_offset)
             return false;
         attach_to_code(frame);
@@ -194,14 +182,6 @@ void trim_frames(Link *link) {
     uint64_t count = ASSIGN_SHARES(link, frame_table, 0);
     if (link->options.frame_table && link->made.frames_end->output)
         link->made.frame_table->size = frame_table_size(count);
-}
-
-uint64_t moved_frame_offset(const InputSection *section, uint64_t offset) {
-    if (!section->item_count)
-        return 0;
-    const Frame *frame = find_record(section, section->item_count, offset);
-    uint64_t inside = frame->is_kept && offset > frame->offset ? offset - frame->offset : 0;
-    return frame->output_offset + MIN(inside, frame->size);
 }
 
 void copy_frames(const Link *link, const InputSection *section) {

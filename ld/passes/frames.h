@@ -1,23 +1,7 @@
-// .eh_frame tells an unwinder how to step out of each function. It is a list of records: an FDE
-// for each function, which points back to a CIE that holds what many functions have in common.
+// Writing an .eh_frame section that has been trimmed.
 #pragma once
 
 #include "ld/link.h"
-
-struct Frame {
-    InputSection *section;
-    uint32_t offset, size, output_offset;
-    uint32_t first_relocation, relocation_count;
-    bool is_kept;
-    bool is_cie;
-    Frame *cie;           // an FDE's own; for a CIE, the equal one that is kept
-    InputSection *code;   // that an FDE describes...
-    uint64_t code_offset; // ...from here on
-    Frame *next;          // for the same code
-};
-
-// Where an offset in a trimmed section has moved to.
-uint64_t moved_frame_offset(const InputSection *section, uint64_t offset);
 
 // Copies the records that are kept. Their relocations are applied like any others.
 void copy_frames(const Link *link, const InputSection *section);

@@ -1,6 +1,6 @@
 // Writing the ELF header, and the tables of segments and of sections that it points to.
-#include "ld/passes/address.h"
 #include "ld/passes/file.h"
+#include "ld/sections/address.h"
 
 static int compare_loads(const void *left, const void *right) {
     const Segment *a = left, *b = right;

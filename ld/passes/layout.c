@@ -2,13 +2,13 @@
 // along, and obeys any script's statements on the way. The walk is repeated until it changes
 // nothing, because a script may use a value from further on, and because the headers at the front
 // of the file grow with the number of segments, which depends on the addresses.
-#include "ld/finish.h"
-#include "ld/passes/address.h"
+#include "ld/messages/finish.h"
 #include "ld/passes/boundaries.h"
-#include "ld/passes/family.h"
-#include "ld/passes/outputs.h"
 #include "ld/passes/passes.h"
 #include "ld/passes/segments.h"
+#include "ld/sections/address.h"
+#include "ld/sections/family.h"
+#include "ld/sections/outputs.h"
 
 #include <inttypes.h>
 

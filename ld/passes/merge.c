@@ -4,18 +4,10 @@
 //
 // All pieces are numbered in link order and entered in one hash table, by many threads at once.
 // When two are equal the slot keeps the lower number, so who got there first makes no difference.
-#include "ld/passes/merge.h"
-
-#include "ld/finish.h"
+#include "ld/messages/finish.h"
 #include "ld/passes/passes.h"
 #include "ld/report.h"
-
-struct Piece {
-    const InputSection *section;
-    uint32_t offset, size, hash;
-    uint32_t output_offset; // in its section, if it is kept
-    _Atomic(Piece *) *slot; // which ends up holding the piece that is kept
-};
+#include "ld/sections/pieces.h"
 
 typedef struct Merger {
     InputSections sections;
@@ -146,25 +138,4 @@ void merge_constants(Link *link) {
     parallel_for(merger.sections.count, split_section, &merger);
     parallel_for(merger.sections.count, shrink_section, &merger);
     finish_pass(link);
-}
-
-// An offset before the start, as a negative addend may give, counts from the first piece.
-uint64_t merged_address(const InputSection *section, uint64_t offset) {
-    const Piece *piece = section->pieces;
-    for (uint32_t count = (int64_t)offset < 0 ? 1 : section->item_count; count > 1;) {
-        uint32_t half = count / 2;
-        piece += piece[half].offset <= offset ? half : 0;
-        count -= half;
-    }
-    const Piece *kept = *piece->slot;
-    return section_address(kept->section) + kept->output_offset + (offset - piece->offset);
-}
-
-void copy_pieces(const Link *link, const InputSection *section) {
-    char *image = section_image(link, section);
-    for (uint32_t i = 0; i < section->item_count; i++) {
-        const Piece *piece = &section->pieces[i];
-        if (*piece->slot == piece)
-            memcpy(image + piece->output_offset, section->data + piece->offset, piece->size);
-    }
 }

@@ -1,6 +1,6 @@
 // A script or an option may put a section anywhere, so the finished layout is checked for sense.
-#include "ld/passes/address.h"
 #include "ld/passes/segments.h"
+#include "ld/sections/address.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
-// The passes that main runs, in order. Each is described where it is defined.
+// The passes that main runs, in order. Each is described where it is defined. Those that make the
+// linker's own sections are in synthetic/synthetic.h.
 #pragma once
 
 #include "ld/link.h"
 
-void create_synthetic_sections(Link *link);  // synthetic/sections.c
 void allocate_common_symbols(Link *link);    // define.c
 void define_script_symbols(Link *link);      // define.c
 void match_rules(Link *link);                // rules.c
@@ -17,11 +17,8 @@ void merge_constants(Link *link);            // merge.c
 void trim_frames(Link *link);                // frames.c
 void classify_script_symbols(Link *link);    // layout.c
 void scan_relocations(Link *link);           // scan.c
-void allocate_slots(Link *link);             // synthetic/got.c
-void build_dynamic_sections(Link *link);     // synthetic/dynamic.c
-void merge_properties(Link *link);           // synthetic/properties.c
 void assign_addresses(Link *link);           // layout.c
-void fix_symbol_addresses(Link *link);       // address.c
+void fix_symbol_addresses(Link *link);       // symbol_addresses.c
 void lay_out_file(Link *link);               // file.c
 void fill_image(Link *link);                 // write.c
 void write_output(Link *link);               // write.c

@@ -1,11 +1,12 @@
 // Giving every live input section an output section, and putting those in order. A section that no
 // rule of a script has taken is an orphan, and goes by its family.
-#include "ld/finish.h"
 #include "ld/input/compressed.h"
-#include "ld/passes/family.h"
-#include "ld/passes/outputs.h"
+#include "ld/messages/finish.h"
 #include "ld/passes/passes.h"
+#include "ld/passes/rules.h"
 #include "ld/report.h"
+#include "ld/sections/family.h"
+#include "ld/sections/outputs.h"
 
 enum { HUGE_PROGRAM = 1 << 30 }; // half of what 32 bits reach, to leave room for gaps and tables
 

@@ -2,7 +2,7 @@
 // would work anywhere. The linker knows, and may put cheaper code of the same length in its place.
 #pragma once
 
-#include "ld/passes/relocation.h"
+#include "ld/sections/relocation.h"
 
 // Whether the instructions around a relocation are those that a formula's rewriting expects.
 bool can_rewrite(const Run *run, uint32_t index, Formula formula);

@@ -1,8 +1,8 @@
 #include "ld/passes/relocatable.h"
 
-#include "ld/passes/address.h"
-#include "ld/passes/outputs.h"
-#include "ld/passes/relocation.h"
+#include "ld/sections/address.h"
+#include "ld/sections/outputs.h"
+#include "ld/sections/relocation.h"
 
 // ---- Groups
 

@@ -1,9 +1,12 @@
 // Applying relocations to the image, by the formulas that the scan chose.
+#include "ld/passes/relocate.h"
+
 #include "ld/input/object.h"
 #include "ld/names.h"
-#include "ld/passes/address.h"
 #include "ld/passes/relax.h"
+#include "ld/passes/scan.h"
 #include "ld/report.h"
+#include "ld/sections/address.h"
 #include "ld/synthetic/synthetic.h"
 
 #include <inttypes.h>

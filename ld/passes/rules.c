@@ -1,9 +1,10 @@
 // A script's rules, such as *(SORT(.text.*)). The first rule that matches a section takes it, and
 // says in what order its sections go.
+#include "ld/passes/rules.h"
+
 #include "ld/passes/constructors.h"
-#include "ld/passes/family.h"
-#include "ld/passes/outputs.h"
 #include "ld/passes/passes.h"
+#include "ld/sections/family.h"
 
 // ---- Matching
 

@@ -1,13 +1,15 @@
 // The scan of relocations. Addresses are not known yet, and cannot be until we know how large the
 // GOT, the PLT and the loader's own list of relocations will be. So each relocation is visited
 // twice: here, to choose its formula and note what that needs, and in relocate.c to apply it.
-#include "ld/explain/explain.h"
-#include "ld/finish.h"
+#include "ld/passes/scan.h"
+
+#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/names.h"
-#include "ld/passes/family.h"
 #include "ld/passes/passes.h"
 #include "ld/passes/relax.h"
 #include "ld/report.h"
+#include "ld/sections/family.h"
 
 typedef struct Scan {
     Link *link;

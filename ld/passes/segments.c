@@ -2,7 +2,7 @@
 // in, and every other kind of segment only points at something that is loaded already.
 #include "ld/passes/segments.h"
 
-#include "ld/passes/address.h"
+#include "ld/sections/address.h"
 
 enum { STACK_ALIGNMENT = 16 };
 

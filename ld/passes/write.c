@@ -1,14 +1,14 @@
 // Writing the output. It is put together in memory, each file's share by one thread, and then
 // handed over in one piece, so a failure at any point leaves nothing behind.
-#include "ld/explain/explain.h"
-#include "ld/finish.h"
+#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/passes/file.h"
 #include "ld/passes/frames.h"
-#include "ld/passes/merge.h"
-#include "ld/passes/outputs.h"
 #include "ld/passes/passes.h"
 #include "ld/passes/relocatable.h"
-#include "ld/passes/relocation.h"
+#include "ld/passes/relocate.h"
+#include "ld/sections/outputs.h"
+#include "ld/sections/pieces.h"
 #include "ld/synthetic/synthetic.h"
 #include "lib/base/output.h"
 

@@ -1,6 +1,6 @@
 // Evaluating expressions during layout.
-#include "ld/passes/address.h"
-#include "ld/passes/outputs.h"
+#include "ld/sections/address.h"
+#include "ld/sections/outputs.h"
 
 PRINTF_LIKE(3)
 static Value fault(const Evaluation *evaluation, const Expression *expression, const char *format,

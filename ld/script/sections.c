@@ -3,8 +3,8 @@
 //     NAME [ADDRESS] [(TYPE)] : [AT(LOAD_ADDRESS)] [ALIGN(N)] [SUBALIGN(N)] [CONSTRAINT] {
 //         rules, assignments and data
 //     } [>REGION] [AT>REGION] [:SEGMENT...] [=FILL]
-#include "ld/passes/outputs.h"
 #include "ld/script/parsers.h"
+#include "ld/sections/outputs.h"
 
 typedef struct Description {
     SectionScript *script;

@@ -4,8 +4,9 @@
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
+#include "ld/load/binding.h"
 #include "ld/names.h"
-#include "ld/passes/address.h"
+#include "ld/sections/address.h"
 #include "ld/synthetic/synthetic.h"
 
 #define LARGEST_COPY ((uint64_t)1 << 40)

@@ -2,8 +2,7 @@
 // say where the other tables are. It is listed twice, first only to learn its size.
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
-#include "ld/passes/outputs.h"
-#include "ld/passes/passes.h"
+#include "ld/sections/outputs.h"
 #include "ld/synthetic/synthetic.h"
 
 // ---- Tags that hold strings

@@ -3,8 +3,7 @@
 // Code that cannot know an address reads it from a word of the GOT, which the loader fills in. A
 // call to such a function goes to its PLT entry, which jumps through a word of .got.plt. That word
 // at first points back into the entry, which then asks the loader to find the function.
-#include "ld/passes/address.h"
-#include "ld/passes/passes.h"
+#include "ld/sections/address.h"
 #include "ld/synthetic/synthetic.h"
 
 enum { EXECUTABLE_MODULE = 1 }; // the number that __tls_get_addr knows it by

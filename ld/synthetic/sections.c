@@ -1,7 +1,6 @@
 // The internal file, and the sections that it starts with. They are all made at once, empty, so
 // that a script can place them. Those that stay empty are left out of the output.
-#include "ld/passes/family.h"
-#include "ld/passes/passes.h"
+#include "ld/sections/family.h"
 #include "ld/synthetic/synthetic.h"
 
 #define SYSTEM_LOADER "/lib64/ld-linux-x86-64.so.2"

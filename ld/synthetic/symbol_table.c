@@ -2,8 +2,8 @@
 // must come before all global ones. Each object lists its locals and the globals that it defines,
 // and the internal file lists the rest.
 #include "ld/input/library.h"
-#include "ld/passes/address.h"
-#include "ld/passes/outputs.h"
+#include "ld/sections/address.h"
+#include "ld/sections/outputs.h"
 #include "ld/synthetic/synthetic.h"
 
 ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *section_index) {

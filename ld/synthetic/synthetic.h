@@ -4,6 +4,12 @@
 
 #include "ld/link.h"
 
+// The passes that main runs, in order.
+void create_synthetic_sections(Link *link); // sections.c
+void allocate_slots(Link *link);            // got.c
+void build_dynamic_sections(Link *link);    // dynamic.c
+void merge_properties(Link *link);          // properties.c
+
 // sections.c. SHF_ALLOC is added to the flags.
 InputSection *add_internal_section(Link *link, const char *name, uint32_t type, uint32_t flags);
 void set_contents(InputSection *section, const void *bytes, size_t size);

@@ -1,8 +1,8 @@
 // Types across modules. Each symbol has one claim that is taken as the truth: that of its
 // definition, or else the C library's prototype, or else the first in link order. Every other claim
 // is compared with it. Nearly all have the very same signature, and are settled in parallel.
-#include "ld/finish.h"
 #include "ld/input/symbols.h"
+#include "ld/messages/finish.h"
 #include "ld/report.h"
 #include "ld/types/types.h"
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "ld/link.h"
-#include "lib/diag/diag.h"
 #include "lib/types/record.h"
 #include "lib/types/signature.h"
 
@@ -25,13 +24,3 @@ void read_glibc_claims(const Link *link); // makes each the `claim` of its symbo
 
 // mismatch.c. False if the message was not worth giving.
 bool report_mismatch(const Claim *claim, const Claim *truth, Difference difference);
-
-// records.c
-
-// Looks for a record of one of the roles in `roles`, which has a ROLE_BIT for each.
-#define ROLE_BIT(role) (1U << (role))
-bool find_record(const InputFile *file, Text name, unsigned roles, RecordDetails *details);
-
-static inline Place recorded_place(RecordPlace place) {
-    return (Place){.file = place.file, .line = place.line};
-}

@@ -1,8 +1,11 @@
 # Dependencies run one way: a tool includes only from itself and lib/, lib/ knows no tool, and each
-# part of cc1 uses only those before it. man/internals/back-end.md gives the order.
+# part of cc1, as and ld uses only those before it. man/internals/back-end.md and ld.md explain the
+# orders of cc1 and ld.
 cd "$ROOT" || exit
 tools=(cpp cc1 as ld driver binutils)
 cc1_parts=(target options sema parse ir lower opt x86 regalloc debug print backend main)
+as_folders=(source object dwarf x86 syntax directives statement)
+ld_folders=(options sections input script messages load types synthetic passes views)
 
 # includes PATH...: a line "FILE HEADER" for each header of ours that a file there includes.
 includes() {
@@ -15,6 +18,18 @@ only_from() {
     includes "${@:2}" >"$TMPDIR/found"
     if grep -vE " ($1)" "$TMPDIR/found" >&2; then fail "these includes go the wrong way"; fi
     lacks "$TMPDIR/found" '\.\./'
+}
+
+# folders_in_order TOOL FOLDER...: each uses only those before it, and the tool's shared headers.
+folders_in_order() {
+    local tool=$1 allowed="lib/|$1/[^/]+\$" folder
+    for folder in "${@:2}"; do
+        allowed+="|$tool/$folder/"
+        only_from "$allowed" "$tool/$folder"
+    done
+    for folder in "$tool"/*/; do
+        [[ "$allowed|" == *"|$folder|"* ]] || fail "$folder has no place in the order"
+    done
 }
 
 only_from lib/ lib
@@ -31,6 +46,13 @@ done
 for path in cc1/*/ cc1/*.[ch]; do
     [[ " $path" =~ \ ($allowed) ]] || fail "$path has no place in the order"
 done
+
+folders_in_order as "${as_folders[@]}"
+folders_in_order ld "${ld_folders[@]}"
+
+# The files that all of ld shares know only the state that a Link holds.
+mapfile -t paths < <(find ld -maxdepth 1 -name '*.[ch]' ! -name main.c)
+only_from 'lib/|ld/[^/]+$|ld/options/options\.h|ld/script/script\.h' "${paths[@]}"
 
 # Within lowering, only the entry point and the walk over the tree may use that walk.
 includes cc1/lower | grep -vE '^cc1/lower/(tree/|lower\.c)' >"$TMPDIR/below"

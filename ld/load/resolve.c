@@ -1,0 +1,140 @@
+// Resolution: of all the definitions of a name, and of all the groups with one signature, one is
+// chosen. Each object in its turn challenges the choices made so far.
+#include "ld/load/resolve.h"
+
+#include "ld/input/elf_file.h"
+#include "ld/input/symbols.h"
+#include "ld/messages/messages.h"
+
+// ---- Symbols
+
+// The stronger definition wins, and of two that are equal, the first.
+typedef enum Strength { STRENGTH_NONE, STRENGTH_WEAK, STRENGTH_COMMON, STRENGTH_STRONG } Strength;
+
+static Strength strength(SymbolKind kind, unsigned binding) {
+    if (kind == SYMBOL_DEFINED)
+        return binding == STB_GLOBAL ? STRENGTH_STRONG : STRENGTH_WEAK;
+    return kind == SYMBOL_COMMON ? STRENGTH_COMMON : STRENGTH_NONE;
+}
+
+static void resolve_tie(Link *link, InputFile *file, uint32_t index, InputSection *section) {
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    Symbol *symbol = file->symbols[index];
+    if (symbol->kind == SYMBOL_COMMON) {
+        symbol->size = MAX(symbol->size, entry->size);
+        symbol->value = MAX(symbol->value, entry->value);
+        return;
+    }
+    if (symbol->binding != STB_GLOBAL)
+        return;
+    if (symbol->section != section || symbol->value != entry->value) {
+        if (!link->options.allow_multiple_definition)
+            report_duplicate(link, symbol, file, index);
+    } else if (symbol->file == file && strstr(elf_symbol_name(file, index), "@@")) {
+        // ".symver f, f@@V2" leaves both names in the object. The one with the version counts.
+        symbol->input_index = index;
+        symbol->name = elf_symbol_name(file, index);
+    }
+}
+
+static void add_definition(Link *link, InputFile *file, uint32_t index, InputSection *section) {
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    Symbol *symbol = file->symbols[index];
+    SymbolKind kind = is_common(entry) ? SYMBOL_COMMON : SYMBOL_DEFINED;
+    Strength challenger = strength(kind, ELF64_ST_BIND(entry->info));
+    Strength holder = strength(symbol->kind, symbol->binding);
+    if (challenger == holder)
+        resolve_tie(link, file, index, section);
+    if (challenger <= holder)
+        return;
+    list_symbol(link, symbol);
+    symbol->kind = kind;
+    symbol->name = elf_symbol_name(file, index); // this spelling has the @@VERSION, if any
+    symbol->binding = ELF64_ST_BIND(entry->info);
+    symbol->type = kind == SYMBOL_COMMON && ELF64_ST_TYPE(entry->info) != STT_TLS
+                       ? STT_OBJECT
+                       : ELF64_ST_TYPE(entry->info);
+    symbol->file = file;
+    symbol->input_index = index;
+    symbol->section = section;
+    symbol->value = entry->value;
+    symbol->size = entry->size;
+    symbol->version = 0;
+    if (kind == SYMBOL_COMMON) // an archive may yet have an initialised definition
+        VECTOR_PUSH(link->wanted, symbol);
+}
+
+// The most restrictive visibility that any object asks for applies to them all.
+static void restrict_visibility(Symbol *symbol, unsigned visibility) {
+    if (visibility != STV_DEFAULT &&
+        (symbol->visibility == STV_DEFAULT || visibility < symbol->visibility))
+        symbol->visibility = visibility;
+}
+
+static void resolve_symbol(Link *link, InputFile *file, uint32_t index) {
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    Symbol *symbol = file->symbols[index];
+    if (UNLIKELY(symbol->is_redirected) && entry->section == SHN_UNDEF)
+        symbol = file->symbols[index] = map_get(&link->redirections, symbol_name(symbol));
+    restrict_visibility(symbol, ELF64_ST_VISIBILITY(entry->other));
+    InputSection *section = file->sections[elf_symbol_section(file, index)];
+    bool defines = entry->section != SHN_UNDEF && !(section && section->is_discarded);
+    if (UNLIKELY(symbol->is_traced))
+        trace_symbol(link, symbol, file, defines);
+    if (defines) {
+        add_definition(link, file, index, section);
+        return;
+    }
+    add_reference(link, symbol, !section && ELF64_ST_BIND(entry->info) == STB_WEAK);
+    if (symbol->kind == SYMBOL_UNDEFINED && symbol->type == STT_NOTYPE)
+        symbol->type = ELF64_ST_TYPE(entry->info);
+}
+
+// ---- Groups
+
+// Debug sections that refer into a dropped section are sent to its twin, the one that was kept.
+static void drop_section(InputSection *section, InputSection *twin) {
+    section->is_live = false;
+    section->is_discarded = true;
+    if (!(section->flags & SHF_ALLOC))
+        section->linked = twin && string_equal(twin->name, section->name) ? twin : NULL;
+}
+
+static void drop_group(Group *group, const Group *kept) {
+    group->is_dropped = true;
+    for (uint32_t i = 0; i < group->member_count; i++) {
+        InputSection *section = member_of_group(group, i);
+        if (!section)
+            continue;
+        bool needs_twin = !(section->flags & SHF_ALLOC) && i < kept->member_count;
+        drop_section(section, needs_twin ? member_of_group(kept, i) : NULL);
+    }
+}
+
+// Each is like a group of one, whose signature is the section's name.
+static void resolve_link_once(Link *link, const InputFile *file) {
+    for (size_t i = 0; i < file->link_once.count; i++) {
+        InputSection *section = file->link_once.items[i];
+        void **kept = map_slot(&link->link_once, text_of(section->name));
+        if (*kept)
+            drop_section(section, *kept);
+        else
+            *kept = section;
+    }
+}
+
+void resolve_object(Link *link, InputFile *file) {
+    prefetch_globals(file);
+    for (uint32_t i = 0; i < file->group_count; i++) {
+        Group *group = &file->groups[i];
+        if (!(group->flags & GRP_COMDAT))
+            continue;
+        if (group->signature->group)
+            drop_group(group, group->signature->group);
+        else
+            group->signature->group = group;
+    }
+    resolve_link_once(link, file);
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++)
+        resolve_symbol(link, file, i);
+}

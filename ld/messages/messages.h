@@ -1,0 +1,30 @@
+// Telling the user why a link failed and how to mend it, and tracing the inputs on request. None of
+// this costs anything until it is needed.
+#pragma once
+
+#include "ld/link.h"
+
+// files.c
+void report_unreadable(const Link *link, const char *path, int error_number);
+void report_missing_library(const Link *link, const Request *request);
+
+// duplicates.c. The file's symbol at `index` is the second definition.
+void report_duplicate(Link *link, const Symbol *symbol, const InputFile *file, uint32_t index);
+
+// uses.c
+void read_notices(Link *link);
+void report_uses(Link *link);
+void report_missing_symbols(Link *link);
+void report_absolute_address(const Link *link, const InputSection *section,
+                             const Relocation *relocation);
+
+// hints.c. Adds notes on why a symbol is undefined.
+typedef struct Detective Detective;
+Detective *new_detective(const Link *link);
+void explain_undefined(Detective *detective, const Symbol *symbol, const InputFile *user);
+bool explain_local_definition(const Link *link, const Symbol *symbol);
+
+// trace.c
+void trace_search_path(const Link *link);
+void trace_file(const Link *link, const char *name);
+void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines);

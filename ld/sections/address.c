@@ -1,0 +1,18 @@
+#include "ld/sections/address.h"
+
+#include "ld/sections/pieces.h"
+#include "ld/sections/unwind.h"
+
+uint64_t address_in_section(const InputSection *section, uint64_t offset) {
+    switch (section->shape) {
+    case SHAPE_MERGED: return merged_address(section, offset);
+    case SHAPE_FRAMES: return section_address(section) + moved_frame_offset(section, offset);
+    default: return section_address(section) + offset;
+    }
+}
+
+uint64_t defined_address(const Symbol *symbol) {
+    if (!symbol->section)
+        return symbol->kind == SYMBOL_DEFINED ? symbol->value : 0;
+    return symbol->section->output ? address_in_section(symbol->section, symbol->value) : 0;
+}

@@ -1,0 +1,100 @@
+#include "ld/sections/family.h"
+
+typedef struct FamilyRow {
+    const char *name;
+    Family general;    // what general_family gives for a section that belongs here
+    bool has_suffixes; // NAME.anything is a member too
+} FamilyRow;
+
+static const FamilyRow families[FAMILY_COUNT] = {
+    [FAMILY_INTERPRETER] = {".interp", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_HASH] = {".hash", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_GNU_HASH] = {".gnu.hash", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_DYNAMIC_SYMBOLS] = {".dynsym", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_DYNAMIC_STRINGS] = {".dynstr", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_VERSIONS] = {".gnu.version", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_VERSIONS_DEFINED] = {".gnu.version_d", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_VERSIONS_NEEDED] = {".gnu.version_r", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_RELOCATIONS] = {".rela.dyn", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_PLT_RELOCATIONS] = {".rela.plt", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_INIT] = {".init", FAMILY_OTHER_CODE, false},
+    [FAMILY_PLT] = {".plt", FAMILY_OTHER_CODE, false},
+    [FAMILY_TEXT] = {".text", FAMILY_OTHER_CODE, true},
+    [FAMILY_FINI] = {".fini", FAMILY_OTHER_CODE, false},
+    [FAMILY_RODATA] = {".rodata", FAMILY_OTHER_CONSTANTS, true},
+    [FAMILY_FRAME_TABLE] = {".eh_frame_hdr", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_FRAMES] = {".eh_frame", FAMILY_OTHER_CONSTANTS, false},
+    [FAMILY_EXCEPTIONS] = {".gcc_except_table", FAMILY_OTHER_CONSTANTS, true},
+    [FAMILY_TDATA] = {".tdata", FAMILY_TDATA, true},
+    [FAMILY_TBSS] = {".tbss", FAMILY_TBSS, true},
+    [FAMILY_PREINIT_ARRAY] = {".preinit_array", FAMILY_OTHER_DATA, true},
+    [FAMILY_INIT_ARRAY] = {".init_array", FAMILY_OTHER_DATA, true},
+    [FAMILY_FINI_ARRAY] = {".fini_array", FAMILY_OTHER_DATA, true},
+    [FAMILY_RELRO_DATA] = {".data.rel.ro", FAMILY_OTHER_DATA, true},
+    [FAMILY_DYNAMIC] = {".dynamic", FAMILY_OTHER_DATA, false},
+    [FAMILY_GOT] = {".got", FAMILY_OTHER_DATA, false},
+    [FAMILY_GOT_PLT] = {".got.plt", FAMILY_OTHER_DATA, false},
+    [FAMILY_DATA] = {".data", FAMILY_OTHER_DATA, true},
+    [FAMILY_BSS] = {".bss", FAMILY_OTHER_BSS, true},
+    [FAMILY_LARGE_BSS] = {".lbss", FAMILY_OTHER_BSS, true},
+    [FAMILY_LARGE_RODATA] = {".lrodata", FAMILY_OTHER_CONSTANTS, true},
+    [FAMILY_LARGE_DATA] = {".ldata", FAMILY_OTHER_DATA, true},
+};
+
+Family section_family(const char *name) {
+    if (name[0] != '.')
+        return FAMILY_NONE;
+    for (Family family = 0; family < FAMILY_COUNT; family++) {
+        const char *wanted = families[family].name, *at = name;
+        if (!wanted || wanted[1] != name[1])
+            continue;
+        while (*wanted && *wanted == *at)
+            wanted++, at++;
+        if (!*wanted && (!*at || (*at == '.' && families[family].has_suffixes)))
+            return family;
+    }
+    return FAMILY_NONE;
+}
+
+Family link_once_family(const char *name) {
+    static const struct {
+        const char *letters;
+        Family family;
+    } kinds[] = {
+        {"t.", FAMILY_TEXT},      {"r.", FAMILY_RODATA},        {"d.rel.ro.", FAMILY_RELRO_DATA},
+        {"d.", FAMILY_DATA},      {"b.", FAMILY_BSS},           {"td.", FAMILY_TDATA},
+        {"tb.", FAMILY_TBSS},     {"lr.", FAMILY_LARGE_RODATA}, {"l.", FAMILY_LARGE_DATA},
+        {"lb.", FAMILY_LARGE_BSS}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (starts_with(name + strlen(LINK_ONCE_PREFIX), kinds[i].letters))
+            return kinds[i].family;
+    return FAMILY_NONE;
+}
+
+const char *family_name(Family family) {
+    return families[family].name;
+}
+
+Family general_family(const OutputSection *output) {
+    bool is_zeros = output->type == SHT_NOBITS;
+    if (!(output->flags & SHF_ALLOC))
+        return FAMILY_NOT_LOADED;
+    if (output->flags & SHF_TLS)
+        return is_zeros ? FAMILY_TBSS : FAMILY_TDATA;
+    if (output->flags & SHF_EXECINSTR)
+        return FAMILY_OTHER_CODE;
+    if (output->flags & SHF_WRITE)
+        return is_zeros ? FAMILY_OTHER_BSS : FAMILY_OTHER_DATA;
+    return output->type == SHT_NOTE ? FAMILY_NOTES : FAMILY_OTHER_CONSTANTS;
+}
+
+Family output_rank(const OutputSection *output) {
+    Family own = section_family(output->name), general = general_family(output);
+    return families[own].general == general ? own : general;
+}
+
+bool is_old_function_list(const char *name) {
+    const size_t length = strlen(".ctors");
+    return (starts_with(name, ".ctors") || starts_with(name, ".dtors")) &&
+           (!name[length] || name[length] == '.');
+}

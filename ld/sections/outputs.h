@@ -1,0 +1,17 @@
+// Making output sections, and working out what each is from what is in it.
+#pragma once
+
+#include "ld/link.h"
+
+OutputSection *new_output(const char *name);
+
+// Appends an output section that has no members, and whose size its maker sets.
+OutputSection *add_table(Link *link, const char *name, uint32_t type, uint64_t entry_size);
+
+// NULL if there is none, or if the sections have not been placed yet.
+OutputSection *find_output(const Link *link, const char *name);
+
+// Works out an output section's type, flags and alignment from its members and its script.
+void describe_output(const Link *link, OutputSection *output);
+
+bool has_contents(const OutputSection *output);

@@ -1,0 +1,121 @@
+// The tables of relocation types and formulas, from the x86-64 supplement to the System V ABI.
+#include "ld/sections/relocation.h"
+
+#include "ld/report.h"
+#include "ld/sections/unwind.h"
+#include "lib/elf/names.h"
+
+const RelocationType relocation_types[R_X86_64_NUM] = {
+    [R_X86_64_64] = {FORMULA_ABSOLUTE, 8, RANGE_EITHER},
+    [R_X86_64_32] = {FORMULA_ABSOLUTE, 4, RANGE_UNSIGNED},
+    [R_X86_64_32S] = {FORMULA_ABSOLUTE, 4, RANGE_SIGNED},
+    [R_X86_64_16] = {FORMULA_ABSOLUTE, 2, RANGE_EITHER},
+    [R_X86_64_8] = {FORMULA_ABSOLUTE, 1, RANGE_EITHER},
+    [R_X86_64_PC64] = {FORMULA_RELATIVE, 8, RANGE_SIGNED},
+    [R_X86_64_PC32] = {FORMULA_RELATIVE, 4, RANGE_SIGNED},
+    [R_X86_64_PC16] = {FORMULA_RELATIVE, 2, RANGE_EITHER},
+    [R_X86_64_PC8] = {FORMULA_RELATIVE, 1, RANGE_SIGNED},
+    [R_X86_64_SIZE64] = {FORMULA_SIZE, 8, RANGE_UNSIGNED},
+    [R_X86_64_SIZE32] = {FORMULA_SIZE, 4, RANGE_UNSIGNED},
+    [R_X86_64_PLT32] = {FORMULA_PLT, 4, RANGE_SIGNED},
+    [R_X86_64_PLTOFF64] = {FORMULA_PLT_FROM_GOT, 8, RANGE_SIGNED},
+    [R_X86_64_GOTOFF64] = {FORMULA_FROM_GOT, 8, RANGE_SIGNED},
+    [R_X86_64_GOTPC64] = {FORMULA_GOT_BASE, 8, RANGE_SIGNED},
+    [R_X86_64_GOTPC32] = {FORMULA_GOT_BASE, 4, RANGE_SIGNED},
+    [R_X86_64_GOTPCREL64] = {FORMULA_GOT_ENTRY, 8, RANGE_SIGNED},
+    [R_X86_64_GOTPCREL] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
+    [R_X86_64_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
+    [R_X86_64_REX_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
+    [R_X86_64_GOT64] = {FORMULA_GOT_OFFSET, 8, RANGE_SIGNED},
+    [R_X86_64_GOTPLT64] = {FORMULA_GOT_OFFSET, 8, RANGE_SIGNED},
+    [R_X86_64_GOT32] = {FORMULA_GOT_OFFSET, 4, RANGE_SIGNED},
+    [R_X86_64_TPOFF64] = {FORMULA_THREAD_OFFSET, 8, RANGE_SIGNED},
+    [R_X86_64_TPOFF32] = {FORMULA_THREAD_OFFSET, 4, RANGE_SIGNED},
+    [R_X86_64_DTPOFF64] = {FORMULA_MODULE_OFFSET, 8, RANGE_SIGNED},
+    [R_X86_64_DTPOFF32] = {FORMULA_MODULE_OFFSET, 4, RANGE_SIGNED},
+    [R_X86_64_GOTTPOFF] = {FORMULA_TLS_OFFSET, 4, RANGE_SIGNED},
+    [R_X86_64_TLSGD] = {FORMULA_TLS_PAIR, 4, RANGE_SIGNED},
+    [R_X86_64_TLSLD] = {FORMULA_MODULE_PAIR, 4, RANGE_SIGNED},
+    [R_X86_64_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
+    [R_X86_64_TLSDESC_CALL] = {FORMULA_DESCRIPTOR_CALL, 2, RANGE_SIGNED},
+};
+
+#define REWRITE(target, base, move, bias) target, base, move, bias, .rewrites = true
+
+const FormulaRow formulas[FORMULA_COUNT] = {
+    [FORMULA_NONE] = {.remark = "nothing to do"},
+    [FORMULA_ABSOLUTE] = {.target = TERM_SYMBOL},
+    [FORMULA_RELATIVE] = {.target = TERM_SYMBOL, .base = TERM_PLACE},
+    [FORMULA_SIZE] = {.target = TERM_SIZE},
+    [FORMULA_PLT] = {.target = TERM_PLT_ENTRY, .base = TERM_PLACE},
+    [FORMULA_PLT_FROM_GOT] = {.target = TERM_PLT_ENTRY, .base = TERM_GOT_BASE},
+    [FORMULA_FROM_GOT] = {.target = TERM_SYMBOL, .base = TERM_GOT_BASE},
+    [FORMULA_GOT_BASE] = {.target = TERM_GOT_BASE, .base = TERM_PLACE},
+    [FORMULA_GOT_ENTRY] = {.target = TERM_GOT_ENTRY, .base = TERM_PLACE},
+    [FORMULA_GOT_OFFSET] = {.target = TERM_GOT_ENTRY, .base = TERM_GOT_BASE},
+    [FORMULA_LOAD_RELATIVE] = {.is_for_loader = true,
+                               .target = TERM_SYMBOL,
+                               .remark = "the loader adds the load address"},
+    [FORMULA_LOAD_SYMBOL] = {.is_for_loader = true, .remark = "the loader writes S + A"},
+    [FORMULA_GOT_TO_DIRECT] = {REWRITE(TERM_SYMBOL, TERM_PLACE, 0, 0),
+                               .remark = "rewritten to need no GOT"},
+    [FORMULA_THREAD_OFFSET] = {.target = TERM_SYMBOL, .base = TERM_THREAD_POINTER},
+    [FORMULA_MODULE_OFFSET] = {.target = TERM_SYMBOL, .base = TERM_MODULE_BASE},
+    [FORMULA_TLS_OFFSET] = {.target = TERM_TLS_OFFSET, .base = TERM_PLACE},
+    [FORMULA_TLS_PAIR] = {.target = TERM_TLS_PAIR, .base = TERM_PLACE},
+    [FORMULA_MODULE_PAIR] = {.target = TERM_MODULE_PAIR, .base = TERM_PLACE},
+    [FORMULA_DESCRIPTOR] = {.target = TERM_TLS_DESCRIPTOR, .base = TERM_PLACE},
+    [FORMULA_DESCRIPTOR_CALL] = {.remark = "only marks the call"},
+    [FORMULA_LOAD_THREAD_OFFSET] = {.is_for_loader = true,
+                                    .remark = "the loader writes S + A - TP"},
+    [FORMULA_OFFSET_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 0, 4),
+                                    .remark = "rewritten as local-exec"},
+    [FORMULA_PAIR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 8, 4),
+                                  .remark = "rewritten as local-exec"},
+    [FORMULA_PAIR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE, 8, 0),
+                                .remark = "rewritten as initial-exec"},
+    [FORMULA_MODULE_TO_CONSTANT] = {.rewrites = true,
+                                    .remark = "rewritten to read the thread pointer"},
+    [FORMULA_DESCRIPTOR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 0, 4),
+                                        .remark = "rewritten as local-exec"},
+    [FORMULA_DESCRIPTOR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE, 0, 0),
+                                      .remark = "rewritten as initial-exec"},
+    [FORMULA_DESCRIPTOR_CALL_TO_NOTHING] = {.rewrites = true, .remark = "the call is removed"},
+};
+
+const char *show_relocation_type(uint32_t type) {
+    const char *name = relocation_type_name(EM_X86_64, type);
+    return name ? name : format_string("number %u", type);
+}
+
+bool next_run(Run *run) {
+    const InputSection *section = run->section;
+    if (section->shape != SHAPE_FRAMES) {
+        run->end = section->relocation_count;
+        run->limit = section->size;
+        return run->next_item++ == 0;
+    }
+    while (run->next_item < section->item_count) {
+        const Frame *frame = &section->frames[run->next_item++];
+        if (!frame->is_kept)
+            continue;
+        run->first = frame->first_relocation;
+        run->end = run->first + frame->relocation_count;
+        run->start = frame->offset;
+        run->limit = run->start + frame->size;
+        run->shift = (int64_t)frame->output_offset - frame->offset;
+        return true;
+    }
+    return false;
+}
+
+void report_bad_relocation(const Run *run, const Relocation *relocation) {
+    const InputSection *section = run->section;
+    if (relocation->type >= R_X86_64_NUM || !relocation_types[relocation->type].formula)
+        defer(SEVERITY_ERROR, section, relocation->offset, "relocation %s is not supported",
+              show_relocation_type(relocation->type));
+    else if (relocation->symbol >= section->file->symbol_count)
+        damaged(section->file, "a relocation names a symbol that does not exist");
+    else
+        damaged(section->file, "a relocation lies outside its section");
+}

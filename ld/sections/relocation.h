@@ -1,0 +1,109 @@
+// A relocation asks for a number to be written into a section. Its type says how wide the field
+// is, and suggests a formula. The scan then chooses the formula that is really used, knowing what
+// the symbol turned out to be: a call needs no PLT if the function is in the same file.
+//
+// Every formula is TARGET + A - BASE, where A is the relocation's addend.
+#pragma once
+
+#include "ld/link.h"
+
+typedef enum Term {
+    TERM_ZERO,
+    TERM_SYMBOL,         // S
+    TERM_SIZE,           // Z
+    TERM_PLACE,          // P: the address of the field itself
+    TERM_PLT_ENTRY,      // L
+    TERM_GOT_BASE,       // GOT
+    TERM_GOT_ENTRY,      // the symbol's GOT word...
+    TERM_TLS_OFFSET,     // ...the one with its offset from the thread pointer,
+    TERM_TLS_PAIR,       // ...its arguments for __tls_get_addr,
+    TERM_TLS_DESCRIPTOR, // ...or its descriptor
+    TERM_MODULE_PAIR,    // the arguments for __tls_get_addr that find this module's block
+    TERM_THREAD_POINTER,
+    TERM_MODULE_BASE,
+} Term;
+
+typedef enum Formula {
+    FORMULA_NONE,
+    FORMULA_ABSOLUTE,
+    FORMULA_RELATIVE,
+    FORMULA_SIZE,
+    FORMULA_PLT,
+    FORMULA_PLT_FROM_GOT,
+    FORMULA_FROM_GOT,
+    FORMULA_GOT_BASE,
+    FORMULA_GOT_ENTRY,
+    FORMULA_GOT_OFFSET,
+    // The loader has the last word.
+    FORMULA_LOAD_RELATIVE,
+    FORMULA_LOAD_SYMBOL,
+    // The instruction is replaced by a cheaper one.
+    FORMULA_GOT_TO_DIRECT,
+    // From here on, the symbol is thread-local.
+    FORMULA_THREAD_OFFSET,
+    FORMULA_MODULE_OFFSET,
+    FORMULA_TLS_OFFSET,
+    FORMULA_TLS_PAIR,
+    FORMULA_MODULE_PAIR,
+    FORMULA_DESCRIPTOR,
+    FORMULA_DESCRIPTOR_CALL,
+    FORMULA_LOAD_THREAD_OFFSET,
+    FORMULA_OFFSET_TO_CONSTANT,
+    FORMULA_PAIR_TO_CONSTANT,
+    FORMULA_PAIR_TO_OFFSET,
+    FORMULA_MODULE_TO_CONSTANT,
+    FORMULA_DESCRIPTOR_TO_CONSTANT,
+    FORMULA_DESCRIPTOR_TO_OFFSET,
+    FORMULA_DESCRIPTOR_CALL_TO_NOTHING,
+    FORMULA_COUNT,
+} Formula;
+
+typedef struct FormulaRow {
+    uint8_t target, base; // Terms; with no target, nothing is written
+    int8_t move;          // how far the field moves when its instruction is replaced
+    int8_t bias;          // cancels the -4 in the addend of a field that was relative to %rip
+    bool rewrites;        // the instruction is replaced
+    const char *remark;   // for --print-relocations
+    bool is_for_loader;   // it makes a dynamic relocation
+} FormulaRow;
+
+extern const FormulaRow formulas[FORMULA_COUNT];
+
+typedef enum Range { RANGE_SIGNED, RANGE_UNSIGNED, RANGE_EITHER } Range;
+
+typedef struct RelocationType {
+    uint8_t formula, width, range;
+} RelocationType;
+
+extern const RelocationType relocation_types[R_X86_64_NUM];
+
+const char *show_relocation_type(uint32_t type);
+
+// The relocations of a part of a section that is copied as a unit: all of it, or one record of an
+// .eh_frame.
+//
+//     for (Run run = {.section = section}; next_run(&run);) ...
+typedef struct Run {
+    const InputSection *section;
+    uint32_t first, end;
+    uint64_t start, limit; // the offsets in the input that it covers
+    int64_t shift;         // from those to offsets in the section's output
+    uint32_t next_item;
+} Run;
+
+bool next_run(Run *run);
+
+COLD void report_bad_relocation(const Run *run, const Relocation *relocation);
+
+// Whether its type is known, its symbol exists and its field lies in the run; reports it if not.
+static inline bool check_relocation(const Run *run, const Relocation *relocation) {
+    uint32_t type = relocation->type;
+    if (LIKELY(type < R_X86_64_NUM && relocation_types[type].formula &&
+               relocation->symbol < run->section->file->symbol_count &&
+               relocation->offset >= run->start &&
+               range_fits(relocation->offset, relocation_types[type].width, run->limit)))
+        return true;
+    if (type != R_X86_64_NONE)
+        report_bad_relocation(run, relocation);
+    return false;
+}

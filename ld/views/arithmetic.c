@@ -1,0 +1,75 @@
+// --print-relocations: one line for each relocation of a loaded section, with its real numbers.
+//
+//     main.o .text+0xf R_X86_64_PLT32 puts: L + A - P = 0x1030 - 0x4 - 0x1148 = -0x11c; e4 fe ...
+#include "ld/views/views.h"
+
+#include "ld/messages/site.h"
+#include "ld/names.h"
+#include "ld/passes/relocate.h"
+
+#include <inttypes.h>
+
+static const char *const term_letters[] = {
+    [TERM_SYMBOL] = "S",          [TERM_SIZE] = "Z",
+    [TERM_PLACE] = "P",           [TERM_PLT_ENTRY] = "L",
+    [TERM_GOT_BASE] = "GOT",      [TERM_GOT_ENTRY] = "G",
+    [TERM_TLS_OFFSET] = "G",      [TERM_TLS_PAIR] = "G",
+    [TERM_TLS_DESCRIPTOR] = "G",  [TERM_MODULE_PAIR] = "G",
+    [TERM_THREAD_POINTER] = "TP", [TERM_MODULE_BASE] = "TLS",
+};
+
+static const char legend[] =
+    "# S: the symbol's address   A: the addend   P: the address of the field\n"
+    "# Z: the symbol's size   L: its PLT entry   G: its GOT entry   GOT: the start of .got.plt\n"
+    "# TP: the thread pointer   TLS: where this module's thread-local offsets count from\n";
+
+static void put_signed_hex(Buffer *out, int64_t value, const char *plus, const char *minus) {
+    put_format(out, "%s0x%" PRIx64, value < 0 ? minus : plus,
+               value < 0 ? -(uint64_t)value : (uint64_t)value);
+}
+
+static void put_sum(Buffer *out, const Link *link, const Run *run, uint32_t index) {
+    const InputSection *section = run->section;
+    const FormulaRow *row = &formulas[section->formulas[index]];
+    Arithmetic sum = work_out(link, run, index);
+    put_format(out, "%s + A", term_letters[row->target]);
+    if (row->base != TERM_ZERO)
+        put_format(out, " - %s", term_letters[row->base]);
+    put_format(out, " = 0x%" PRIx64, sum.target);
+    put_signed_hex(out, sum.addend, " + ", " - ");
+    if (row->base != TERM_ZERO)
+        put_format(out, " - 0x%" PRIx64, sum.base);
+    put_signed_hex(out, sum.target + sum.addend - sum.base, " = ", " = -");
+    put_char(out, ';');
+    const char *field = section_image(link, section) + (sum.place - section_address(section));
+    for (int i = 0; i < relocation_types[section->relocations[index].type].width; i++)
+        put_format(out, " %02x", (uint8_t)field[i]);
+    put_format(out, " at 0x%" PRIx64, sum.place);
+}
+
+static void put_relocation(Buffer *out, const Link *link, const Run *run, uint32_t index) {
+    const InputSection *section = run->section;
+    const Relocation *relocation = &section->relocations[index];
+    const FormulaRow *row = &formulas[section->formulas[index]];
+    put_format(out, "%s %s+0x%" PRIx64 " %s %s: ", show_file(section->file), section->name,
+               relocation->offset, show_relocation_type(relocation->type),
+               show_symbol(link, relocation_symbol(section->file, relocation)));
+    if (row->target != TERM_ZERO)
+        put_sum(out, link, run, index);
+    else
+        put_format(out, "at 0x%" PRIx64, work_out(link, run, index).place);
+    if (row->remark)
+        put_format(out, " (%s)", row->remark);
+    put_char(out, '\n');
+}
+
+void put_arithmetic(Buffer *out, const Link *link) {
+    put_string(out, legend);
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        const InputSections *members = &link->outputs.items[i]->members;
+        for (size_t j = 0; j < members->count; j++)
+            for (Run run = {.section = members->items[j]}; run.section->formulas && next_run(&run);)
+                for (uint32_t k = run.first; k < run.end; k++)
+                    put_relocation(out, link, &run, k);
+    }
+}
