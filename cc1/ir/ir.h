@@ -161,7 +161,8 @@ typedef struct IrAsm {
     uint64_t clobbered_registers; // a RegisterSet
     bool clobbers_memory;
     bool is_volatile;
-    bool is_basic; // has no operands, so % means nothing
+    bool is_basic;           // has no operands, so % means nothing
+    uint64_t read_registers; // a RegisterSet, kept clear of other values earlier in the block
 } IrAsm;
 
 // The bytes of a constant of type F80 or V128.

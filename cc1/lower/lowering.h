@@ -32,6 +32,7 @@ typedef struct FunctionState {
     uint32_t scope;         // among the IrScopes
     uint32_t clock;         // for the lifetimes of slots
     uint32_t alloca_count;
+    uint64_t guarded_registers;     // a RegisterSet; see guard_register
     Map ways_out;                   // see jump_out
     StackProtection protected_from; // the weakest level that would guard this function
 } FunctionState;

@@ -69,6 +69,14 @@ static void lower_loop(Lowering *lower, const Stmt *statement) {
     build_join(ir, end);
 }
 
+// Asks that the register be left alone until it is read. The allocator needs a few to work with.
+static RegisterSet guard_register(FunctionState *state, Register reg) {
+    enum { MOST_GUARDED_REGISTERS = 10 };
+    if (__builtin_popcountll(state->guarded_registers) < MOST_GUARDED_REGISTERS)
+        state->guarded_registers |= REGISTER_BIT(reg);
+    return state->guarded_registers & REGISTER_BIT(reg);
+}
+
 // `register void *frame asm("rbp");` starts with whatever the register holds. The optimiser drops
 // the copy if the variable is set before it is read.
 static void start_from_register(Lowering *lower, Symbol *variable) {
@@ -79,7 +87,8 @@ static void start_from_register(Lowering *lower, Symbol *variable) {
     char text[sizeof "{movq %%r15, %0|mov %0, r15}"];
     const char *name = register_name(reg, EIGHTBYTE);
     int length = snprintf(text, sizeof text, "{movq %%%%%s, %%0|mov %%0, %s}", name, name);
-    IrAsm read = {arena_copy(&lower->function.arena, text, length), &output, .operand_count = 1};
+    IrAsm read = {arena_copy(&lower->function.arena, text, length), &output, .operand_count = 1,
+                  .read_registers = guard_register(&lower->state, reg)};
     Value copy = build_operation(&lower->ir, IR_ASM, IR_VOID, NULL, 0);
     ir_at(&lower->function, copy)->assembly =
         arena_copy(&lower->function.arena, &read, sizeof read);

@@ -201,6 +201,7 @@ void select_asm(Selector *selector, Value value) {
                          ARENA_ARRAY(arena, Value, count),
                          .sources = ARENA_ARRAY(arena, Operand, count)};
     work.instruction->assembly = assembly;
+    work.instruction->reads = assembly->read_registers;
     work.instruction->writes = assembly->clobbered_registers & ~X87_REGISTERS;
 
     for (uint32_t i = 0, next = 0; i < count; i++) {

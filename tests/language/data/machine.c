@@ -19,6 +19,34 @@ OPAQUE static void check_unset_registers(void) {
     CHECK(left == 1234);
 }
 
+// Neither the parameters nor the earlier variables may be moved into a register before it is read.
+OPAQUE long left_by_caller(long a, long b, long c, long d, long e, long f) {
+    register long chain asm("r10"), count asm("rax"), kept asm("rbx");
+    long digits = chain * 100 + count * 10 + kept;
+    check_stack_pointer();
+    return digits * 10 + a / b + c / d + e / f;
+}
+
+OPAQUE long leaf_left_by_caller(long a, long b, long c, long d, long e, long f) {
+    register long chain asm("r10");
+    long first = chain;
+    return first * 10 + a / b + c / d + e / f;
+}
+
+long with_registers_set(long, long, long, long, long, long, void *callee);
+
+// Only an asm inside a function can be written in both syntaxes.
+OPAQUE void define_with_registers_set(void) {
+    asm volatile(".pushsection .text.helper, \"ax\"\n"
+                 "with_registers_set:\n"
+                 "{push %%rbx; mov $5, %%r10d; mov $6, %%eax; mov $7, %%ebx\n"
+                 "call *16(%%rsp); pop %%rbx"
+                 "|push rbx; mov r10d, 5; mov eax, 6; mov ebx, 7\n"
+                 "call qword ptr [rsp+16]; pop rbx}\n"
+                 "ret\n"
+                 ".popsection" ::);
+}
+
 OPAQUE static int step(int value) {
     _Bool is_less;
     int twice;
@@ -48,6 +76,8 @@ OPAQUE __attribute__((optimize("-fwrapv"))) static int grows(int value) {
 int main(void) {
     check_stack_pointer();
     check_unset_registers();
+    CHECK(with_registers_set(1, 1, 2, 2, 3, 3, left_by_caller) == 5673);
+    CHECK(with_registers_set(1, 1, 2, 2, 3, 3, leaf_left_by_caller) == 53);
     check_object_sizes();
     CHECK(step(1) == 102 && step(4) == 10 && step(7) == 216);
     CHECK(!grows(HIDE(__INT_MAX__)));
