@@ -1,5 +1,5 @@
 #include "ld/link.h"
-#include "ld/passes/family.h"
+#include "ld/sections/family.h"
 #include "tests/unit/unit.h"
 
 #include <inttypes.h>
