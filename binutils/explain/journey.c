@@ -83,7 +83,7 @@ static void put_assembly(const Journey *journey) {
     const Unit *unit = journey->unit;
     bool has_any = false;
     put_heading(journey, "Assembly", unit->steps[STAGE_AS]->input);
-    for (const Row *row = unit->rows.items; row < unit->rows.items + unit->rows.count; row++) {
+    for (const Row *row = unit->rows.items; row < VECTOR_END(unit->rows); row++) {
         if (belongs(journey, row)) {
             put_numbered(journey->out, row->number, row->text);
             has_any = true;

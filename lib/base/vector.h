@@ -36,6 +36,8 @@ void *vector_grow(void *items, size_t *capacity, size_t needed, size_t item_size
 
 #define VECTOR_POP(vector) ((vector).items[--(vector).count])
 #define VECTOR_LAST(vector) ((vector).items[(vector).count - 1])
+// The place after the last item. An empty vector's items may be NULL, to which C adds not even 0.
+#define VECTOR_END(vector) ((vector).count ? (vector).items + (vector).count : (vector).items)
 #define VECTOR_FREE(vector) (free((vector).items), (void)memset(&(vector), 0, sizeof(vector)))
 
 // `compare` is as for qsort.

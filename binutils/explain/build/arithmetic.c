@@ -192,7 +192,7 @@ static void place_constant(const Follower *follower, Unit *unit, const Hole *hol
 }
 
 static void follow_unit(const Follower *follower, Unit *unit) {
-    Piece *end = unit->pieces.items + unit->pieces.count;
+    Piece *end = VECTOR_END(unit->pieces);
     for (Piece *piece = unit->pieces.items; piece < end; piece++) {
         const Placement *placement = placement_of(unit->module, piece->section);
         if (placement->output && !is_pooled(piece))

@@ -126,7 +126,7 @@ static void set_aside_unused_labels(Unit *unit) {
             map_put(&named, (Text){start, at - start}, unit);
         }
     }
-    for (Row *row = unit->rows.items; row < unit->rows.items + unit->rows.count; row++) {
+    for (Row *row = unit->rows.items; row < VECTOR_END(unit->rows); row++) {
         Text label = trimmed(row->text);
         if (row->kind == ROW_LABEL && text_starts_with(label, ".L") &&
             !map_get(&named, (Text){label.bytes, label.length - 1}))

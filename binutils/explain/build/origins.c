@@ -15,7 +15,7 @@ static bool is_padding(const Row *row) {
 
 // Code that was inlined from a system header counts as belonging to the call.
 static void take_frames(Build *build, Unit *unit, Row *row, SourceFrames frames) {
-    for (const SourceFrame *frame = frames.items; frame < frames.items + frames.count; frame++) {
+    for (const SourceFrame *frame = frames.items; frame < VECTOR_END(frames); frame++) {
         if (!frame->file || !frame->line)
             continue;
         Origin origin = {use_source(build, unit, frame->file, false), frame->line};
@@ -41,15 +41,14 @@ static void ask_debugging_information(Build *build, Unit *unit) {
 
 // A constant runs on to the next label or directive.
 static void claim_constant(Unit *unit, const Piece *constant, Origin user) {
-    const Row *end = unit->rows.items + unit->rows.count;
+    const Row *end = VECTOR_END(unit->rows);
     for (Row *row = &unit->rows.items[constant->row];
          row < end && row->kind == ROW_BYTES && !row->origin.source && !is_padding(row); row++)
         row->origin = user;
 }
 
 static void claim_constants(Unit *unit) {
-    for (const Piece *piece = unit->pieces.items; piece < unit->pieces.items + unit->pieces.count;
-         piece++) {
+    for (const Piece *piece = unit->pieces.items; piece < VECTOR_END(unit->pieces); piece++) {
         Origin user = unit->rows.items[piece->row].origin;
         for (size_t i = 0; user.source && i < piece->holes.count; i++) {
             const Piece *target = piece->holes.items[i].pointee;
@@ -94,7 +93,7 @@ static bool is_line_of(const Unit *unit, const Row *row, const Source *source) {
 // the preprocessor's markers say which file that is.
 static void claim_written_lines(Build *build, Unit *unit) {
     const Source *source = find_source(build, unit->path);
-    for (Row *row = unit->rows.items; row < unit->rows.items + unit->rows.count; row++) {
+    for (Row *row = unit->rows.items; row < VECTOR_END(unit->rows); row++) {
         const char *path = unit->steps[STAGE_CPP] ? marked_file(row) : NULL;
         if (path)
             source = use_source(build, unit, path, false);
@@ -105,8 +104,7 @@ static void claim_written_lines(Build *build, Unit *unit) {
 
 // The debugging information knows a variable by its first byte only.
 static void claim_rest_of_variables(Unit *unit) {
-    for (const Piece *piece = unit->pieces.items; piece < unit->pieces.items + unit->pieces.count;
-         piece++) {
+    for (const Piece *piece = unit->pieces.items; piece < VECTOR_END(unit->pieces); piece++) {
         Row *row = &unit->rows.items[piece->row];
         if (!row->origin.source && !piece->parts.count && !is_padding(row) && piece->row &&
             row[-1].kind == ROW_BYTES)
