@@ -116,8 +116,10 @@ Job plan_link(const Request *request, const Job *jobs) {
         command_add(command, *option);
     if (kind->chosen_by == SWITCH_SHARED && request_has(request, SWITCH_STATIC))
         command_add(command, "-static");
+    // As with Debian's gcc. They stand first so that the user's -Wl, can overrule them.
     if (kind->chosen_by != SWITCH_RELOCATABLE)
-        command_add(command, "--eh-frame-hdr");
+        command_add_pair(command, "--build-id", "--eh-frame-hdr");
+    command_add(command, "--as-needed");
     if (*request->sysroot)
         command_add(command, format_string("--sysroot=%s", request->sysroot));
     if (linker.is_ours && request_has(request, SWITCH_NO_TYPE_CHECKS))
