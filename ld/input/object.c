@@ -8,6 +8,7 @@
 #include "ld/input/symbols.h"
 #include "ld/report.h"
 #include "ld/sections/family.h"
+#include "lib/elf/section_types.h"
 #include "lib/types/record.h"
 
 // This keeps sums of sizes from overflowing.
@@ -46,6 +47,10 @@ static bool is_for_output(const Link *link, InputFile *file, InputSection *secti
         return false;
     }
     if (section->type == SHT_NOTE && string_equal(section->name, ".note.gnu.build-id"))
+        return false;
+    // Tables for stack traces cannot be laid end to end, and only repeat part of .eh_frame.
+    if (section->type == SECTION_TYPE_SFRAME ||
+        (!section->family && string_equal(section->name, ".sframe")))
         return false;
     if (section->flags & SHF_ALLOC && !(section->flags & SHF_EXCLUDE))
         return true;
@@ -92,6 +97,10 @@ static bool read_section(const Link *link, InputFile *file, uint32_t index) {
     section->alignment = header->alignment;
     section->entry_size = header->entry_size;
     section->data = header->type == SHT_NOBITS ? NULL : file->bytes + header->offset;
+    const char *fault =
+        header->type == SHT_PROGBITS ? NULL : section_type_fault(header->type, header->flags);
+    if (fault)
+        return refuse(file, "has the section %s, which %s", section->name, fault);
     if (section->flags & SHF_COMPRESSED && !read_compression_header(section))
         return false;
     if (!(section->flags & SHF_ALLOC) && starts_with(section->name, ".zdebug_"))

@@ -19,6 +19,7 @@ enum {
 #define CALL_THROUGH_GOT "\xff\x15"
 #define JUMP_THROUGH_GOT "\xff\x25"
 #define LEA_TO_RDI "\x48\x8d\x3d"
+#define LOAD_WIDE_CONSTANT "\x48\xb8"                      // movabs $..., %rax
 #define LOAD_THREAD_POINTER "\x64\x48\x8b\x04\x25\0\0\0\0" // mov %fs:0, %rax
 
 // ---- Recognising
@@ -54,6 +55,13 @@ static bool is_followed_by_call(const Run *run, uint32_t index, Code code, const
            relocations[index + 1].offset == relocations[index].offset + distance;
 }
 
+// The large code model calls it so:  movabs $OFFSET, %rax;  add %REGISTER, %rax;  call *%rax
+static bool is_large_call(const Run *run, uint32_t index, Code code) {
+    enum { ADD_OPCODE_AT = 15, CALL_AT = 17 };
+    return is_followed_by_call(run, index, code, LOAD_WIDE_CONSTANT) &&
+           has_bytes(code, ADD_OPCODE_AT, "\x01") && has_bytes(code, CALL_AT, "\xff\xd0");
+}
+
 bool can_rewrite(const Run *run, uint32_t index, Formula formula) {
     const Relocation *relocation = &run->section->relocations[index];
     Code code = {(const uint8_t *)run->section->data + relocation->offset,
@@ -62,21 +70,38 @@ bool can_rewrite(const Run *run, uint32_t index, Formula formula) {
     case FORMULA_GOT_TO_DIRECT:
         return is_rip_relative(code, OPCODE_MOV) || has_bytes(code, -2, CALL_THROUGH_GOT) ||
                has_bytes(code, -2, JUMP_THROUGH_GOT);
-    case FORMULA_OFFSET_TO_CONSTANT:
-        return is_wide_rip_relative(code, OPCODE_MOV) || is_wide_rip_relative(code, OPCODE_ADD);
+    case FORMULA_OFFSET_TO_CONSTANT: // the last byte of an APX prefix may look like REX.W
+        return relocation->type == R_X86_64_GOTTPOFF &&
+               (is_wide_rip_relative(code, OPCODE_MOV) || is_wide_rip_relative(code, OPCODE_ADD));
     case FORMULA_PAIR_TO_CONSTANT:
     case FORMULA_PAIR_TO_OFFSET: // the prefixes pad the sequence to 16 bytes, for our sake
+        if (is_large_call(run, index, code))
+            return has_bytes(code, -3, LEA_TO_RDI);
         return has_bytes(code, -4, "\x66" LEA_TO_RDI) &&
                (is_followed_by_call(run, index, code, "\x66\x66\x48\xe8") ||
                 is_followed_by_call(run, index, code, "\x66\x48" CALL_THROUGH_GOT));
     case FORMULA_MODULE_TO_CONSTANT:
         return has_bytes(code, -3, LEA_TO_RDI) &&
-               (is_followed_by_call(run, index, code, "\xe8") ||
+               (is_large_call(run, index, code) || is_followed_by_call(run, index, code, "\xe8") ||
                 is_followed_by_call(run, index, code, CALL_THROUGH_GOT));
     case FORMULA_DESCRIPTOR_TO_CONSTANT:
-    case FORMULA_DESCRIPTOR_TO_OFFSET: return is_wide_rip_relative(code, OPCODE_LEA);
+        return relocation->type == R_X86_64_GOTPC32_TLSDESC &&
+               is_wide_rip_relative(code, OPCODE_LEA);
+    case FORMULA_DESCRIPTOR_TO_OFFSET: // only the opcode changes, so any prefix will do
+        return relocation->type != R_X86_64_GOTPC32_TLSDESC && is_rip_relative(code, OPCODE_LEA);
     default: return has_bytes(code, 0, "\xff\x10"); // call *(%rax)
     }
+}
+
+bool is_branch_target(const Run *run, uint32_t index) {
+    enum { OPCODE_JUMP = 0xe9, OPCODE_ESCAPE = 0x0f, OPCODE_JUMP_IF = 0x80, CONDITION_BITS = 0x0f };
+    uint64_t offset = run->section->relocations[index].offset;
+    const uint8_t *field = (const uint8_t *)run->section->data + offset;
+    if (!(run->section->flags & SHF_EXECINSTR) || !offset)
+        return false;
+    return field[-1] == OPCODE_CALL || field[-1] == OPCODE_JUMP ||
+           (offset > 1 && field[-2] == OPCODE_ESCAPE &&
+            (field[-1] & ~CONDITION_BITS) == OPCODE_JUMP_IF);
 }
 
 // ---- Replacing
@@ -99,6 +124,18 @@ static void rewrite_as_immediate(uint8_t *field) {
     field[-1] = MODRM_DIRECT | (field[-1] & MODRM_REGISTER_BITS) >> 3;
 }
 
+// Fills the bytes from the start of the sequence to the 3 before the new field, which is 8 bytes
+// after the old one, with code that puts the thread pointer in %rax.
+static void rewrite_call_as_thread_pointer(uint8_t *field) {
+    if (memcmp(field + FIELD_SIZE, LOAD_WIDE_CONSTANT, 2) != 0) {
+        PUT_CODE(field - 4, LOAD_THREAD_POINTER);
+        return;
+    }
+    PUT_CODE(field - 3,
+             "\x66\x90\x31\xc0\x64\x48\x8b\0");   // nop; xor %eax, %eax; mov %fs:(%rax), %rax
+    PUT_CODE(field + 12, "\x0f\x1f\x80\0\0\0\0"); // a nop, after the new field
+}
+
 void rewrite(char *field, Formula formula) {
     uint8_t *bytes = (uint8_t *)field;
     switch (formula) {
@@ -107,14 +144,19 @@ void rewrite(char *field, Formula formula) {
     case FORMULA_DESCRIPTOR_TO_CONSTANT: rewrite_as_immediate(bytes); break;
     case FORMULA_DESCRIPTOR_TO_OFFSET: bytes[-2] = OPCODE_MOV; break;
     case FORMULA_PAIR_TO_CONSTANT: // lea offset(%rax), %rax
-        PUT_CODE(bytes - 4, LOAD_THREAD_POINTER "\x48\x8d\x80");
+        rewrite_call_as_thread_pointer(bytes);
+        PUT_CODE(bytes + 5, "\x48\x8d\x80");
         break;
     case FORMULA_PAIR_TO_OFFSET: // add entry(%rip), %rax
-        PUT_CODE(bytes - 4, LOAD_THREAD_POINTER "\x48\x03\x05");
+        rewrite_call_as_thread_pointer(bytes);
+        PUT_CODE(bytes + 5, "\x48\x03\x05");
         break;
     case FORMULA_MODULE_TO_CONSTANT: // idle prefixes make up the length
         if (bytes[FIELD_SIZE] == OPCODE_CALL)
             PUT_CODE(bytes - 3, "\x66\x66\x66" LOAD_THREAD_POINTER);
+        else if (memcmp(bytes + FIELD_SIZE, LOAD_WIDE_CONSTANT, 2) == 0)
+            PUT_CODE(bytes - 3,
+                     LOAD_THREAD_POINTER "\x0f\x1f\x80\0\0\0\0\x66\x0f\x1f\x44\0\0"); // two nops
         else
             PUT_CODE(bytes - 3, "\x66\x66\x66\x66" LOAD_THREAD_POINTER);
         break;

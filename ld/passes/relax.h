@@ -9,3 +9,6 @@ bool can_rewrite(const Run *run, uint32_t index, Formula formula);
 
 // Replaces them. `field` is where the relocation pointed, in the image.
 void rewrite(char *field, Formula formula);
+
+// Whether the field is the distance in a direct call or jump.
+bool is_branch_target(const Run *run, uint32_t index);

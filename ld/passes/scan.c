@@ -101,8 +101,21 @@ static Formula choose_absolute(const Scan *scan) {
                            symbol->is_preemptible ? FORMULA_LOAD_SYMBOL : FORMULA_LOAD_RELATIVE);
 }
 
+// No fixed distance leads to address 0 from code that may be loaded anywhere. A call is let
+// through, since a program does not make it without first testing the address by other means.
+static bool is_distance_to_null(const Scan *scan) {
+    uint32_t type = scan->relocation->type;
+    return scan->symbol->kind == SYMBOL_UNDEFINED && !scan->symbol->is_required &&
+           scan->relocation->symbol && is_position_independent(scan->link) &&
+           type != R_X86_64_PLT32 && type != R_X86_64_PLTOFF64 &&
+           !is_branch_target(&scan->run, scan->index);
+}
+
 static Formula choose_relative(const Scan *scan, Formula formula) {
     const Symbol *symbol = scan->symbol;
+    if (UNLIKELY(is_distance_to_null(scan)))
+        return reject(scan, "relocation %s cannot give a null address for the missing weak symbol "
+                            "'%s'; recompile with -fPIC, or load the address from the GOT");
     if (symbol->is_preemptible)
         return is_shared(scan->link) ? reject_position_dependent(scan) : adopt(scan, formula);
     if (!symbol->section && symbol->kind == SYMBOL_DEFINED && is_position_independent(scan->link))
@@ -147,7 +160,8 @@ static Formula relax_tls(const Scan *scan, Formula to_constant, Formula to_offse
 }
 
 static Formula choose_thread_offset(const Scan *scan) {
-    if (!is_shared(scan->link) && !scan->symbol->is_preemptible)
+    bool is_missing = scan->symbol->kind == SYMBOL_UNDEFINED && !scan->symbol->is_required;
+    if (!is_shared(scan->link) && (!scan->symbol->is_preemptible || is_missing))
         return FORMULA_THREAD_OFFSET;
     if (scan->relocation->type != R_X86_64_TPOFF64)
         return reject(scan, "relocation %s against '%s' suits only an executable's own "
@@ -156,11 +170,23 @@ static Formula choose_thread_offset(const Scan *scan) {
     return leave_to_loader(scan, FORMULA_LOAD_THREAD_OFFSET);
 }
 
+static Formula choose_module_offset(const Scan *scan) {
+    const Symbol *symbol = scan->symbol;
+    if (symbol->kind == SYMBOL_SHARED ||
+        (symbol->kind == SYMBOL_UNDEFINED && symbol->is_preemptible && is_shared(scan->link)))
+        return reject(scan, "relocation %s takes '%s' to be in this module, but it is in another; "
+                            "do not use the local-dynamic model for it");
+    return FORMULA_MODULE_OFFSET;
+}
+
 static Formula choose_descriptor(const Scan *scan, Formula formula) {
     if (is_shared(scan->link)) {
         need(scan, NEED_TLS_DESCRIPTOR);
         return formula;
     }
+    if (formula == FORMULA_DESCRIPTOR &&
+        can_rewrite(&scan->run, scan->index, FORMULA_DESCRIPTOR_TO_OFFSET))
+        return use_thread_offset_entry(scan, FORMULA_DESCRIPTOR_TO_OFFSET);
     Formula relaxed =
         formula == FORMULA_DESCRIPTOR
             ? relax_tls(scan, FORMULA_DESCRIPTOR_TO_CONSTANT, FORMULA_DESCRIPTOR_TO_OFFSET)
@@ -175,7 +201,7 @@ static Formula choose_thread_local(Scan *scan, Formula formula) {
     Formula relaxed;
     switch (formula) {
     case FORMULA_THREAD_OFFSET: return choose_thread_offset(scan);
-    case FORMULA_MODULE_OFFSET: return formula;
+    case FORMULA_MODULE_OFFSET: return choose_module_offset(scan);
     case FORMULA_TLS_OFFSET:
         relaxed = relax_tls(scan, FORMULA_OFFSET_TO_CONSTANT, formula);
         return relaxed ? relaxed : use_thread_offset_entry(scan, formula);
@@ -267,6 +293,9 @@ static Formula choose_formula(Scan *scan) {
         need(scan, NEED_GOT);
         return formula;
     case FORMULA_SIZE:
+        if (scan->symbol->kind == SYMBOL_UNDEFINED && scan->symbol->is_required)
+            return reject(scan, "relocation %s needs the size of '%s', which is undefined");
+        return formula;
     case FORMULA_GOT_BASE: return formula;
     default: return choose_thread_local(scan, formula);
     }

@@ -5,7 +5,7 @@
 #include "ld/sections/unwind.h"
 #include "lib/elf/names.h"
 
-const RelocationType relocation_types[R_X86_64_NUM] = {
+const RelocationType relocation_types[RELOCATION_TYPE_COUNT] = {
     [R_X86_64_64] = {FORMULA_ABSOLUTE, 8, RANGE_EITHER},
     [R_X86_64_32] = {FORMULA_ABSOLUTE, 4, RANGE_UNSIGNED},
     [R_X86_64_32S] = {FORMULA_ABSOLUTE, 4, RANGE_SIGNED},
@@ -38,6 +38,15 @@ const RelocationType relocation_types[R_X86_64_NUM] = {
     [R_X86_64_TLSLD] = {FORMULA_MODULE_PAIR, 4, RANGE_SIGNED},
     [R_X86_64_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
     [R_X86_64_TLSDESC_CALL] = {FORMULA_DESCRIPTOR_CALL, 2, RANGE_SIGNED},
+    [RELOCATION_CODE_4_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
+    [RELOCATION_CODE_4_GOTTPOFF] = {FORMULA_TLS_OFFSET, 4, RANGE_SIGNED},
+    [RELOCATION_CODE_4_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
+    [RELOCATION_CODE_5_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
+    [RELOCATION_CODE_5_GOTTPOFF] = {FORMULA_TLS_OFFSET, 4, RANGE_SIGNED},
+    [RELOCATION_CODE_5_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
+    [RELOCATION_CODE_6_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
+    [RELOCATION_CODE_6_GOTTPOFF] = {FORMULA_TLS_OFFSET, 4, RANGE_SIGNED},
+    [RELOCATION_CODE_6_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
 };
 
 #define REWRITE(target, base, move, bias) target, base, move, bias, .rewrites = true
@@ -111,7 +120,7 @@ bool next_run(Run *run) {
 
 void report_bad_relocation(const Run *run, const Relocation *relocation) {
     const InputSection *section = run->section;
-    if (relocation->type >= R_X86_64_NUM || !relocation_types[relocation->type].formula)
+    if (relocation->type >= RELOCATION_TYPE_COUNT || !relocation_types[relocation->type].formula)
         defer(SEVERITY_ERROR, section, relocation->offset, "relocation %s is not supported",
               show_relocation_type(relocation->type));
     else if (relocation->symbol >= section->file->symbol_count)

@@ -75,7 +75,7 @@ typedef struct RelocationType {
     uint8_t formula, width, range;
 } RelocationType;
 
-extern const RelocationType relocation_types[R_X86_64_NUM];
+extern const RelocationType relocation_types[RELOCATION_TYPE_COUNT];
 
 const char *show_relocation_type(uint32_t type);
 
@@ -98,7 +98,7 @@ COLD void report_bad_relocation(const Run *run, const Relocation *relocation);
 // Whether its type is known, its symbol exists and its field lies in the run; reports it if not.
 static inline bool check_relocation(const Run *run, const Relocation *relocation) {
     uint32_t type = relocation->type;
-    if (LIKELY(type < R_X86_64_NUM && relocation_types[type].formula &&
+    if (LIKELY(type < RELOCATION_TYPE_COUNT && relocation_types[type].formula &&
                relocation->symbol < run->section->file->symbol_count &&
                relocation->offset >= run->start &&
                range_fits(relocation->offset, relocation_types[type].width, run->limit)))

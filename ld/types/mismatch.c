@@ -16,6 +16,20 @@ static bool is_current(const Claim *claim) {
     return claim->record.role == ROLE_LIBRARY;
 }
 
+// A weak array is the usual way to give a default, and what replaces it may have any length.
+static bool is_default_array(const Claim *claim, const Claim *truth) {
+    Text elements[] = {claim->record.signature, truth->record.signature};
+    for (size_t i = 0; i < COUNT_OF(elements); i++) {
+        const char *close = memchr(elements[i].bytes, ']', elements[i].length);
+        if (!close || elements[i].bytes[0] != SIGN_ARRAY)
+            return false;
+        elements[i] = (Text){close + 1, elements[i].bytes + elements[i].length - close - 1};
+    }
+    uint32_t index = find_definition(claim->file, claim->record.name);
+    return index && ELF64_ST_BIND(claim->file->elf_symbols[index].info) == STB_WEAK &&
+           !compare_signatures(elements[0], elements[1]).kind;
+}
+
 // To learn whether a name exists, build systems declare it with any type and see if it links. For a
 // function, autoconf, CMake and meson all write `char f();` and a `main` that calls only that.
 // Their other tests are known by their file names.
@@ -131,7 +145,8 @@ static void note_fix(const Party *wrong, const Party *right) {
 }
 
 bool report_mismatch(const Claim *claim, const Claim *truth, Difference difference) {
-    if (!is_current(claim) || !is_current(truth) || is_probe(claim) || is_probe(truth))
+    if (!is_current(claim) || !is_current(truth) || is_probe(claim) || is_probe(truth) ||
+        is_default_array(claim, truth))
         return false;
     Party wrong = describe(claim, difference.parts[0]),
           right = describe(truth, difference.parts[1]);

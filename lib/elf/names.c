@@ -1,11 +1,14 @@
 #include "lib/elf/names.h"
 
+#include "lib/elf/extensions.h"
+
 #include <elf.h>
 
 // Arrays of characters, unlike pointers, cost nothing to relocate when a program starts.
-typedef char Name[sizeof "R_X86_64_GOTPC32_TLSDESC"];
+typedef char Name[sizeof "R_X86_64_CODE_4_GOTPC32_TLSDESC"];
 
 #define NAMED(type) [type] = #type
+#define EXTENSION(name) [RELOCATION_##name] = "R_X86_64_" #name
 
 static const Name x86_64_names[] = {
     NAMED(R_X86_64_NONE),
@@ -49,6 +52,15 @@ static const Name x86_64_names[] = {
     NAMED(R_X86_64_RELATIVE64),
     NAMED(R_X86_64_GOTPCRELX),
     NAMED(R_X86_64_REX_GOTPCRELX),
+    EXTENSION(CODE_4_GOTPCRELX),
+    EXTENSION(CODE_4_GOTTPOFF),
+    EXTENSION(CODE_4_GOTPC32_TLSDESC),
+    EXTENSION(CODE_5_GOTPCRELX),
+    EXTENSION(CODE_5_GOTTPOFF),
+    EXTENSION(CODE_5_GOTPC32_TLSDESC),
+    EXTENSION(CODE_6_GOTPCRELX),
+    EXTENSION(CODE_6_GOTTPOFF),
+    EXTENSION(CODE_6_GOTPC32_TLSDESC),
 };
 
 static const Name i386_names[] = {

@@ -45,6 +45,8 @@ agree 'extern char _end; char *a = &_end;' 'extern int _end[]; int *b = _end;'
 # The linker merges these, and keeps one definition.
 differ "defined as 'int f'" 'int f;' 'double f;' -fcommon
 differ 'keeps only one' '__attribute__((weak)) int f = 1;' 'double f = 2;'
+agree '__attribute__((weak)) char f[] = "none";' 'char f[] = "the real one";'
+differ 'keeps only one' '__attribute__((weak)) char f[2] = {1};' 'int f[3] = {1};'
 
 # With no definition to go by, the uses must still agree.
 differ "declared as 'long f'" "extern int f; $use" 'extern long f; void *other = &f;'
