@@ -13,7 +13,7 @@ static Printer printer;
 static void write_function(IrFunction *function) {
     static Arena arena;
     static MachineFunction machine = {.arena = &arena};
-    bool optimizing = options.optimization != OPTIMIZE_NONE;
+    bool optimizing = level_of(function) != OPTIMIZE_NONE;
     if (function->is_inline_only)
         return;
 
@@ -30,7 +30,7 @@ static void write_function(IrFunction *function) {
     if (options.verify)
         check_allocation(&machine);
     resolve_copies(&machine);
-    if (options.optimization == OPTIMIZE_SPEED)
+    if (level_of(function) == OPTIMIZE_SPEED)
         return_before_prologue(&machine);
     if (optimizing) {
         improve_instructions(&machine);

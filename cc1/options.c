@@ -4,7 +4,10 @@
 #include "lib/diag/program.h"
 #include "lib/diag/warning.h"
 
-Options options = {.dialect = {C17, true}, .unwind_tables = true, .red_zone = true};
+Options options = {.dialect = {C17, true},
+                   .file_settings = DEFAULT_SETTINGS,
+                   .unwind_tables = true,
+                   .red_zone = true};
 
 static const char help[] =
     "usage: mini-cc1 [options] [FILE.i] [-o FILE.s]\n"
@@ -46,22 +49,13 @@ static const struct {
     {"function-sections", &options.function_sections, true},
     {"gnu89-inline", &options.gnu89_inline, true},
     {"hosted", &options.freestanding, false},
-    {"inline", &options.no_inline, false},
-    {"jump-tables", &options.no_jump_tables, false},
     {"library-types", &options.library_types, true},
-    {"omit-frame-pointer", &options.omit_frame_pointer, true},
-    {"optimize-sibling-calls", &options.no_sibling_calls, false},
-    {"plt", &options.no_plt, false},
     {"short-enums", &options.short_enums, true},
     {"signed-char", &options.unsigned_char, false},
-    {"stack-clash-protection", &options.probes_stack, true},
-    {"strict-overflow", &options.wrapping, false},
     {"syntax-only", &options.syntax_only, true},
-    {"tree-loop-distribute-patterns", &options.no_loop_idioms, false},
     {"unsigned-char", &options.unsigned_char, true},
     {"verbose-asm", &options.verbose_assembly, true},
     {"verify", &options.verify, true},
-    {"wrapv", &options.wrapping, true},
 };
 
 // Settings with several values. Each list ends with a null spelling.
@@ -70,11 +64,6 @@ typedef struct Choice {
     int value;
 } Choice;
 
-static const Choice levels[] = {
-    {"-O0", OPTIMIZE_NONE},  {"-Og", OPTIMIZE_DEBUG},    {"-O", OPTIMIZE_BASIC},
-    {"-O1", OPTIMIZE_BASIC}, {"-Os", OPTIMIZE_SIZE},     {"-Oz", OPTIMIZE_SIZE},
-    {"-O2", OPTIMIZE_SPEED}, {"-Ofast", OPTIMIZE_SPEED}, {0},
-};
 static const Choice code_models[] = {
     {"-fPIE", CODE_PIE},      {"-fpie", CODE_PIE},      {"-fPIC", CODE_PIC},
     {"-fpic", CODE_PIC},      {"-fno-pic", CODE_FIXED}, {"-fno-PIC", CODE_FIXED},
@@ -93,11 +82,6 @@ static const Choice tls_models[] = {
     {"-ftls-model=initial-exec", TLS_INITIAL_EXEC},
     {"-ftls-model=local-exec", TLS_LOCAL_EXEC},
     {0},
-};
-static const Choice protections[] = {
-    {"-fno-stack-protector", PROTECT_NONE}, {"-fstack-protector-explicit", PROTECT_EXPLICIT},
-    {"-fstack-protector", PROTECT_BUFFERS}, {"-fstack-protector-strong", PROTECT_STRONG},
-    {"-fstack-protector-all", PROTECT_ALL}, {0},
 };
 enum { MARK_BRANCHES = 1, MARK_RETURNS = 2 };
 static const Choice control_flow_marks[] = {
@@ -138,18 +122,12 @@ static bool choose(const Choice *choices, const char *argument, int *value) {
 
 static bool take_choice(const char *argument) {
     int value;
-    if (choose(levels, argument, &value)) {
-        options.optimization = value;
-    } else if (starts_with(argument, "-O") && !argument[2 + strspn(argument + 2, "0123456789")]) {
-        options.optimization = OPTIMIZE_SPEED;
-    } else if (choose(code_models, argument, &value)) {
+    if (choose(code_models, argument, &value)) {
         options.code_model = value;
     } else if (choose(visibilities, argument, &value)) {
         options.visibility = value;
     } else if (choose(tls_models, argument, &value)) {
         options.tls_model = value;
-    } else if (choose(protections, argument, &value)) {
-        options.stack_protection = value;
     } else if (choose(control_flow_marks, argument, &value)) {
         options.mark_branch_targets = value & MARK_BRANCHES;
         options.mark_returns = value & MARK_RETURNS;
@@ -184,25 +162,10 @@ static const char *after(const char *argument, const char *prefix) {
     return starts_with(argument, prefix) ? argument + strlen(prefix) : NULL;
 }
 
-// As in gcc, N is rounded up to a power of two. What may follow it only asks for less padding.
-static unsigned function_alignment(const char *value) {
-    enum { LARGEST = 1 << 16 };
-    char *end;
-    unsigned long wanted = strtoul(value, &end, 10);
-    if (end == value || (*end && *end != ':') || wanted > LARGEST)
-        fatal("-falign-functions= needs a number from 0 to %d, not '%s'", LARGEST, value);
-    unsigned alignment = 1;
-    while (alignment < wanted)
-        alignment *= 2;
-    return alignment;
-}
-
 static bool take_valued(const char *argument) {
     const char *value;
     if ((value = after(argument, "-fno-builtin-"))) {
         VECTOR_PUSH(options.disabled_builtins, value);
-    } else if ((value = after(argument, "-falign-functions="))) {
-        options.function_alignment = function_alignment(value);
     } else if ((value = after(argument, "-fpasses="))) {
         options.passes = value;
     } else if ((value = after(argument, "-ffile-prefix-map=")) ||
@@ -214,19 +177,15 @@ static bool take_valued(const char *argument) {
     return value;
 }
 
-// The level and the dialect give the defaults of several switches, wherever they stand.
+// The dialect gives the default of -fgnu89-inline, wherever it stands.
 static void set_defaults(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         if (string_equal(argv[i], "-o"))
             i++;
-        else if (starts_with(argv[i], "-O"))
-            take_choice(argv[i]);
         else
             dialect_take_option(&options.dialect, argv[i]);
     }
     options.gnu89_inline = options.dialect.year < C99;
-    options.omit_frame_pointer = options.optimization != OPTIMIZE_NONE;
-    options.no_sibling_calls = options.optimization < OPTIMIZE_SIZE;
     options.verify = getenv("MINI_VERIFY") != NULL;
 }
 
@@ -252,6 +211,7 @@ void parse_options(int argc, char **argv) {
         } else if (string_equal(argument, "-fno-unwind-tables")) {
             wants_unwind_tables = false;
         } else if (!take_switch(argument) && !take_choice(argument) && !take_valued(argument) &&
+                   !settings_take_option(&options.file_settings, argument) &&
                    !dialect_take_option(&options.dialect, argument) &&
                    !warning_take_option(argument) && !diag_take_option(argument)) {
             fatal("the option %s is not supported", argument);

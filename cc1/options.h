@@ -2,32 +2,17 @@
 // and every part of cc1 may read it. Warnings are kept by lib/diag/warning.h.
 #pragma once
 
+#include "cc1/settings.h"
 #include "cc1/target/linkage.h"
 #include "lib/base/arena.h"
 #include "lib/base/vector.h"
 #include "lib/c/dialect.h"
-
-typedef enum Optimization {
-    OPTIMIZE_NONE,  // -O0
-    OPTIMIZE_DEBUG, // -Og
-    OPTIMIZE_BASIC, // -O1
-    OPTIMIZE_SIZE,  // -Os
-    OPTIMIZE_SPEED, // -O2 and above
-} Optimization;
 
 typedef enum CodeModel {
     CODE_PIE,   // part of an executable that may be loaded anywhere
     CODE_PIC,   // may be part of a shared library
     CODE_FIXED, // -fno-pic: addresses are link-time constants below 2 GiB
 } CodeModel;
-
-typedef enum StackProtection {
-    PROTECT_NONE,
-    PROTECT_EXPLICIT, // functions with the stack_protect attribute
-    PROTECT_BUFFERS,  // and those with alloca or a character array of 8 bytes or more
-    PROTECT_STRONG,   // and those with any array, or a local whose address is taken
-    PROTECT_ALL,
-} StackProtection;
 
 typedef struct Options {
     const char *input, *output;
@@ -38,7 +23,6 @@ typedef struct Options {
     bool short_enums;
     bool gnu89_inline;
     bool common;               // tentative definitions are common symbols
-    bool wrapping;             // signed overflow wraps
     bool freestanding;         // main is an ordinary function
     bool exceptions;           // -fexceptions, which asks for cleanups while unwinding
     bool no_builtins;          // a library function's name alone does not make it a builtin
@@ -46,19 +30,12 @@ typedef struct Options {
     Visibility visibility;     // of definitions that state none
 
     // The code.
-    Optimization optimization;
+    Settings file_settings; // ask a function for its own, which may differ
     CodeModel code_model;
     TlsModel tls_model;
-    StackProtection stack_protection;
-    bool probes_stack; // -fstack-clash-protection
-    bool no_jump_tables;
-    bool no_loop_idioms;         // a loop never becomes a call of memset or memcpy
-    unsigned function_alignment; // the least, from -falign-functions=N
     bool intel_syntax;
     bool unwind_tables;
-    bool omit_frame_pointer;
     bool red_zone;
-    bool no_inline, no_sibling_calls, no_plt;
     bool function_sections, data_sections;
     bool mark_branch_targets, mark_returns; // -fcf-protection
 

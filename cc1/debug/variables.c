@@ -65,6 +65,6 @@ void write_local(DebugWriter *writer, const IrVariable *local) {
         add_tracked_location(&writer->tracker, local, VECTOR_LAST(writer->functions).end);
     end_entry(dwarf);
     // Optimising may copy a function, and all the copies would share this one length.
-    if (variable->is_length && !options.optimization)
+    if (variable->is_length && !level_of(writer->function))
         variable->entry = entry;
 }

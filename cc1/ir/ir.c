@@ -44,6 +44,7 @@ uint32_t switch_successor(const IrSwitch *table, int64_t value) {
 void ir_function_reset(IrFunction *function, IrSymbol *symbol) {
     arena_reset(&function->arena);
     *function = (IrFunction){.symbol = symbol,
+                             .settings = &options.file_settings,
                              .arena = function->arena,
                              .instructions = function->instructions,
                              .blocks = function->blocks,

@@ -257,6 +257,7 @@ typedef struct IrVariable {
 
 typedef struct IrFunction {
     IrSymbol *symbol;
+    const Settings *settings;
     Arena arena; // for all that the instructions and blocks point to
     VECTOR(Instruction) instructions;
     VECTOR(Block) blocks;
@@ -282,6 +283,14 @@ typedef struct IrFunction {
 
 extern const uint8_t ir_opcode_properties[IR_OPCODE_COUNT];
 extern const char *const ir_opcode_names[IR_OPCODE_COUNT];
+
+static inline Optimization level_of(const IrFunction *function) {
+    return function->settings->optimization;
+}
+
+static inline bool is_allowed(const IrFunction *function, Liberty liberty) {
+    return settings_allow(function->settings, liberty);
+}
 
 // Pointers to instructions and blocks are good only until the next one is made.
 static inline Instruction *ir_at(const IrFunction *function, Value value) {

@@ -122,7 +122,8 @@ static bool has_inline_copy(const Symbol *function) {
     if (!symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) || !function->is_inline ||
         function->linkage != LINKAGE_EXTERNAL || function->is_defined)
         return false;
-    return options.optimization || !function->type->is_variadic || !function->is_in_system_header;
+    return options.file_settings.optimization || !function->type->is_variadic ||
+           !function->is_in_system_header;
 }
 
 // A stand-in for the function under a name of its own. It is an alias until it is given a body.

@@ -117,7 +117,8 @@ static bool run_and_clean_up(const Pipeline *pipeline, Pass *pass) {
 static bool promote(const Pipeline *pipeline) {
     enum { MOST_ROUNDS = 3 };
     bool has_changed = run(pipeline, promote_slots);
-    for (int round = 0; round < MOST_ROUNDS && options.optimization != OPTIMIZE_DEBUG; round++) {
+    for (int round = 0; round < MOST_ROUNDS && level_of(pipeline->function) != OPTIMIZE_DEBUG;
+         round++) {
         if (!run(pipeline, split_slots) && !has_changed)
             break;
         if (!run(pipeline, promote_slots))
@@ -153,9 +154,10 @@ static void improve_branches(const Pipeline *pipeline) {
 }
 
 static void improve_loops(const Pipeline *pipeline) {
-    if (!optimizing_for_size() && run_and_clean_up(pipeline, rotate_loops))
+    const IrFunction *function = pipeline->function;
+    if (!optimizing_for_size(function) && run_and_clean_up(pipeline, rotate_loops))
         run_and_clean_up(pipeline, thread_jumps);
-    for (int round = 0; round < MOST_UNROLLING_ROUNDS && options.optimization == OPTIMIZE_SPEED;
+    for (int round = 0; round < MOST_UNROLLING_ROUNDS && level_of(function) == OPTIMIZE_SPEED;
          round++) {
         if (!run(pipeline, unroll_loops))
             break;
@@ -166,11 +168,11 @@ static void improve_loops(const Pipeline *pipeline) {
         run(pipeline, widen_narrow_phis);
     clean_up(pipeline);
     run_and_clean_up(pipeline, remove_empty_loops);
-    if (optimizing_for_size())
+    if (optimizing_for_size(function))
         return;
     if (run_and_clean_up(pipeline, widen_counters))
         run(pipeline, hoist_invariants);
-    if (options.optimization == OPTIMIZE_SPEED) {
+    if (level_of(function) == OPTIMIZE_SPEED) {
         if (run_and_clean_up(pipeline, replace_loop_idioms))
             run_and_clean_up(pipeline, remove_empty_loops);
         run_and_clean_up(pipeline, vectorize_loops);
@@ -209,9 +211,9 @@ void run_first_stage(IrFunction *function, Arena *scratch) {
 
 void run_inlining_stage(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
-    bool is_thorough = options.optimization != OPTIMIZE_DEBUG;
+    bool is_thorough = level_of(function) != OPTIMIZE_DEBUG;
     simplify_and_promote(&pipeline);
-    if (!options.no_sibling_calls)
+    if (is_allowed(function, MAY_JUMP_TO_CALLEES))
         run_and_clean_up(&pipeline, remove_tail_recursion);
     for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++)
         merge_inlined_code(&pipeline);
@@ -235,8 +237,8 @@ static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bo
 
 void run_last_stage(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
-    bool is_thorough = options.optimization != OPTIMIZE_DEBUG && !function->calls_setjmp;
-    if (options.optimization == OPTIMIZE_SPEED && run(&pipeline, inline_recursion))
+    bool is_thorough = level_of(function) != OPTIMIZE_DEBUG && !function->calls_setjmp;
+    if (level_of(function) == OPTIMIZE_SPEED && run(&pipeline, inline_recursion))
         merge_inlined_code(&pipeline);
     if (run(&pipeline, answer_queries))
         simplify_and_promote(&pipeline);
@@ -254,7 +256,7 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         if (run(&pipeline, merge_stores) || has_fewer_stores)
             run(&pipeline, remove_dead_code);
     }
-    if (!options.no_sibling_calls)
+    if (is_allowed(function, MAY_JUMP_TO_CALLEES))
         run(&pipeline, mark_tail_calls);
     prepare_for_selection(&pipeline, is_thorough, has_loops);
 }

@@ -251,8 +251,8 @@ static Function *parse_skipped_body(Parser *parser, Symbol *symbol) {
 
 static void hand_on_held_function(Parser *parser, Symbol *symbol) {
     DeferredBody *body = symbol->deferred;
-    bool may_be_inlined =
-        options.optimization != OPTIMIZE_NONE || symbol_has(symbol, ATTRIBUTE_ALWAYS_INLINE);
+    bool may_be_inlined = options.file_settings.optimization != OPTIMIZE_NONE ||
+                          symbol_has(symbol, ATTRIBUTE_ALWAYS_INLINE);
     if (!body || body->was_handed_on || (!symbol->is_defined && !may_be_inlined))
         return;
     body->was_handed_on = true;

@@ -24,7 +24,8 @@ static void print_alignment(Printer *printer, unsigned power) {
     put_char(printer->out, '\n');
 }
 
-static void print_heading(Printer *printer, IrSymbol *symbol) {
+static void print_heading(Printer *printer, const IrFunction *function) {
+    IrSymbol *symbol = function->symbol;
     const char *flags = symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits";
     if (symbol->section)
         switch_section(printer, symbol->section, NULL, flags);
@@ -32,8 +33,8 @@ static void print_heading(Printer *printer, IrSymbol *symbol) {
         switch_section(printer, ".text", symbol->name, flags);
     else
         switch_section(printer, ".text", NULL, NULL);
-    unsigned alignment = MAX(symbol->alignment, options.function_alignment);
-    if (options.optimization == OPTIMIZE_SPEED && !(symbol->effects & EFFECT_COLD))
+    unsigned alignment = MAX(symbol->alignment, function->settings->function_alignment);
+    if (level_of(function) == OPTIMIZE_SPEED && !(symbol->effects & EFFECT_COLD))
         alignment = MAX(alignment, FAST_FUNCTION_ALIGNMENT);
     if (alignment > 1)
         print_alignment(printer, __builtin_ctz(alignment));
@@ -134,7 +135,7 @@ void print_function(Printer *printer, MachineFunction *function) {
     mark_dead_end(function);
 
     bool switched = leave_intel_for(printer, symbol);
-    print_heading(printer, symbol);
+    print_heading(printer, function->ir);
     resume_intel(printer, switched);
     if (printer->debug)
         debug_begin_function(printer->debug, function);

@@ -77,7 +77,8 @@ void apply_optimize_options(const char *list, Location location) {
         list += starts_with(list, "-f") ? 2 : *list == '-';
         Text option = {list, strcspn(list, ",=")};
         list += strcspn(list, ",");
-        options.wrapping |= text_is(option, "wrapv") || text_is(option, "no-strict-overflow");
+        if (text_is(option, "wrapv") || text_is(option, "no-strict-overflow"))
+            settings_take_option(&options.file_settings, "-fwrapv");
         for (size_t i = 0; i < COUNT_OF(refused); i++)
             if (text_is(option, refused[i]))
                 error_at(location, "'-f%s' is not supported in 'optimize'", refused[i]);

@@ -124,10 +124,10 @@ static Expr *build_constant_p(BuiltinCall *call) {
         return failed(call);
     const Expr *argument = call->arguments[0];
     Constant constant;
-    bool is_constant = (!argument->is_lvalue || options.optimization != OPTIMIZE_NONE) &&
+    bool is_constant = (!argument->is_lvalue || unit.settings->optimization != OPTIMIZE_NONE) &&
                        evaluate_constant(argument, &constant) &&
                        (constant.kind == CONSTANT_NUMBER || constant.kind == CONSTANT_STRING);
-    bool may_become_constant = options.optimization != OPTIMIZE_NONE && unit.function &&
+    bool may_become_constant = unit.settings->optimization != OPTIMIZE_NONE && unit.function &&
                                !unit.is_in_static_initializer && !argument->has_effects &&
                                is_real(argument->type);
     if (is_constant || !may_become_constant)

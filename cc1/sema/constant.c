@@ -1,6 +1,7 @@
 #include "cc1/sema/constant.h"
 
 #include "cc1/sema/arithmetic.h"
+#include "cc1/sema/unit.h"
 
 typedef struct Evaluator {
     bool reads_const_objects;
@@ -399,7 +400,7 @@ bool is_too_long_to_evaluate(const Expr *expr) {
 }
 
 bool evaluate_condition(const Expr *condition, bool *is_true) {
-    Evaluator evaluator = {.reads_const_objects = options.optimization != OPTIMIZE_NONE};
+    Evaluator evaluator = {.reads_const_objects = unit.settings->optimization != OPTIMIZE_NONE};
     return evaluate_truth(&evaluator, condition, is_true);
 }
 

@@ -56,7 +56,7 @@ static void read_variable(const Flow *flow, const Expr *expr) {
         symbol->location < MAX(flow->doubtful_before, flow->unknown_before))
         return;
     // gcc reports a guarded read too, unless its optimiser finds that the code is dead.
-    if (options.optimization != OPTIMIZE_NONE && symbol->location < latest_guard(flow))
+    if (unit.settings->optimization != OPTIMIZE_NONE && symbol->location < latest_guard(flow))
         return;
     symbol->is_assigned = true; // one message is enough
     if (warning_in(WARNING_UNINITIALIZED, expr->range, "'%s' is used uninitialized",
@@ -395,7 +395,7 @@ void check_flow(const Function *function) {
         return;
     walk_stmt(&flow, function->body);
     // An optimising gcc sees that a helper never returns, though it is not declared so.
-    if (flow.is_reachable && must_not_return && options.optimization == OPTIMIZE_NONE)
+    if (flow.is_reachable && must_not_return && unit.settings->optimization == OPTIMIZE_NONE)
         warning_at(WARNING_UNNAMED, function->end,
                    "control reaches the end of '%s', which is declared 'noreturn'",
                    name_text(symbol->name));

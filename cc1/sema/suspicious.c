@@ -12,7 +12,8 @@ static bool is_comparison(ExprKind kind) {
 
 // The place is the operator's, which in INT_MAX + 1 is the user's own.
 void note_overflow(Expr *folded) {
-    if (!folded->has_overflowed && may_run() && !options.wrapping)
+    if (!folded->has_overflowed && may_run() &&
+        settings_allow(unit.settings, MAY_ASSUME_NO_OVERFLOW))
         warning_at(WARNING_OVERFLOW, folded->location,
                    "integer overflow in an expression of type %s", quote_type(folded->type));
     folded->has_overflowed = true;

@@ -24,7 +24,9 @@ static void predefine_type(const char *name, Type *type) {
 }
 
 void unit_begin(void) {
-    unit = (Unit){.tree = &unit.passing, .names.record_size = sizeof(Name)};
+    unit = (Unit){.tree = &unit.passing,
+                  .settings = &options.file_settings,
+                  .names.record_size = sizeof(Name)};
     interner_reserve(&unit.names, EXPECTED_NAMES);
     types_initialize();
     predefine_type("__builtin_va_list", va_list_type());

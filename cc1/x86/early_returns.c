@@ -167,7 +167,7 @@ static void resume_with_frame(MachineFunction *function, const Path *path, Machi
 void return_before_prologue(MachineFunction *function) {
     // A frame pointer is promised throughout, and a prologue that probes the stack takes %r11.
     // Only System V's callee-saved registers are followed here.
-    if (function->has_frame_pointer || options.probes_stack ||
+    if (function->has_frame_pointer || !is_allowed(function->ir, MAY_SKIP_STACK_PAGES) ||
         function->ir->convention != CONVENTION_SYSTEM_V ||
         !(function->written & CALLEE_SAVED || function->makes_calls))
         return;

@@ -131,8 +131,8 @@ static void resolve_operand(const Frame *frame, Operand *operand) {
 // While probing moves %rsp by steps, %r11 holds its goal and the unwinder counts from there.
 static void make_room(Frame *frame) {
     const MachineFunction *function = frame->function;
-    bool probes =
-        options.probes_stack && frame->adjustment + function->frame_alignment > STACK_GUARD_SIZE;
+    bool probes = !is_allowed(function->ir, MAY_SKIP_STACK_PAGES) &&
+                  frame->adjustment + function->frame_alignment > STACK_GUARD_SIZE;
     Register goal = probes ? R11 : RSP;
     if (probes)
         add2(frame, X86_LEA, whole(goal), at_register(RSP, -frame->adjustment, 0));

@@ -63,11 +63,11 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
         if (++length > LONGEST_COPIED_BLOCK || at->opcode == X86_ASM || x86_has(at, LEAVES | CALLS))
             return false;
     if (block->last->opcode == X86_JMP_INDIRECT)
-        return !block->last->table->label && options.optimization == OPTIMIZE_SPEED;
+        return !block->last->table->label && level_of(function->ir) == OPTIMIZE_SPEED;
     if (block->last->opcode != X86_RET)
         return false;
     int pushes = __builtin_popcountll(function->written & preserved_by(function->ir->convention));
-    if (options.optimization == OPTIMIZE_SIZE)
+    if (level_of(function->ir) == OPTIMIZE_SIZE)
         return !length && !pushes && !function->makes_calls && !function->has_frame_pointer;
     return length <= LONGEST_COPIED_RETURN && pushes <= MOST_PUSHES_TO_COPY_RETURN;
 }
@@ -115,12 +115,12 @@ void shorten_paths(MachineFunction *function) {
     for (MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineBlock *target =
             block->last->opcode == X86_JMP ? block->last->operands[0].block : NULL;
-        if (target && target != block->next && options.optimization != OPTIMIZE_DEBUG &&
+        if (target && target != block->next && level_of(function->ir) != OPTIMIZE_DEBUG &&
             is_worth_copying(function, target))
             copy_over_jump(function, block);
     }
     drop_unreached_blocks(function);
-    if (options.optimization == OPTIMIZE_SPEED)
+    if (level_of(function->ir) == OPTIMIZE_SPEED)
         align_loop_heads(function);
 }
 

@@ -10,7 +10,7 @@ typedef struct Turn {
 
 static Turn turn_of(const IrFunction *function, SlotId id) {
     const Slot *slot = &function->slots.items[id];
-    bool may_share = slot->lifetime_end && options.optimization > OPTIMIZE_DEBUG;
+    bool may_share = slot->lifetime_end && level_of(function) > OPTIMIZE_DEBUG;
     return (Turn){id, slot->is_buffer, may_share, may_share ? slot->lifetime_start : 0};
 }
 
@@ -36,7 +36,7 @@ static size_t list_slots(const MachineFunction *function, Turn *order) {
         if (!ir->slots.items[id].is_dead && !ir->slots.items[id].is_parameter &&
             id != function->guard_slot)
             order[count++] = turn_of(ir, id);
-    if (function->guard_slot || options.optimization != OPTIMIZE_NONE)
+    if (function->guard_slot || level_of(ir) != OPTIMIZE_NONE)
         qsort(order + first_sorted, count - first_sorted, sizeof *order, compare_turns);
     return count;
 }

@@ -13,10 +13,10 @@ static Symbol *named_function(const Expr *call) {
     return callee->operand->symbol;
 }
 
-static bool ends_with_argument_pack(const Expr *call) {
+static bool ends_with_argument_pack(const Lowering *lower, const Expr *call) {
     const Expr *last = call->argument_count ? call->arguments[call->argument_count - 1] : NULL;
     return last && last->kind == EXPR_BUILTIN && last->builtin == BUILTIN_VA_ARG_PACK &&
-           options.optimization;
+           level_of(&lower->function);
 }
 
 // Leaves their values on the stack of arguments, in order.
@@ -49,7 +49,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     CallSite site = begin_call(lower, call->argument_count);
     site.call->is_variadic = signature->is_variadic || !signature->has_prototype;
     site.call->convention = convention_of(signature);
-    site.call->forwards_arguments = ends_with_argument_pack(call);
+    site.call->forwards_arguments = ends_with_argument_pack(lower, call);
     if (site.call->forwards_arguments && site.call->convention != lower->function.convention)
         error_in(
             call->range,

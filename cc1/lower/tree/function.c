@@ -176,10 +176,11 @@ static void lower_label_addresses(Lowering *lower, const Function *function) {
 }
 
 static bool needs_stack_guard(const Lowering *lower, const Symbol *symbol) {
-    if (!options.stack_protection || symbol_has(symbol, ATTRIBUTE_NO_STACK_PROTECTOR))
+    if (!lower->function.settings->stack_protection ||
+        symbol_has(symbol, ATTRIBUTE_NO_STACK_PROTECTOR))
         return false;
     return symbol_has(symbol, ATTRIBUTE_STACK_PROTECT) ||
-           options.stack_protection >= lower->state.protected_from;
+           lower->function.settings->stack_protection >= lower->state.protected_from;
 }
 
 // An inline-only body that refers to its own symbol means the real function, under an asm label.
@@ -241,7 +242,7 @@ static IrSymbol *symbol_for_body(Lowering *lower, const Function *function) {
         return lower_defined_symbol(lower, function->symbol);
     IrSymbol *callee = lower_callee(lower, function->symbol);
     if (callee == lower_symbol(lower, function->symbol))
-        return options.optimization ? callee : NULL;
+        return options.file_settings.optimization ? callee : NULL;
     callee->alias_of = NULL;
     callee->is_defined = true;
     return callee;
@@ -265,7 +266,7 @@ void lower_function(Lowering *lower, Function *function) {
     end_lifetimes(lower, 0);
     map_free(&lower->state.ways_out);
     build_finish(&lower->ir);
-    if (options.debug_level && options.optimization)
+    if (options.debug_level && level_of(&lower->function))
         note_changed_parameters(code);
     code->has_stack_guard = needs_stack_guard(lower, function->symbol);
     if (!diag_error_count && !(code->is_inline_only && refers_to_itself(code)))

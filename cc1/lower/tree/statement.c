@@ -140,7 +140,7 @@ static void lower_label(Lowering *lower, const Stmt *statement) {
     Label *label = statement->label;
     build_enter(&lower->ir, label_block(lower, label));
     DebugFunction *description = (DebugFunction *)lower->function.description;
-    if (options.debug_level < 2 || options.optimization || !label->name)
+    if (options.debug_level < 2 || level_of(&lower->function) || !label->name)
         return;
     locate(lower, statement->location); // apart from the jump that has just entered the block
     VECTOR_PUSH(description->labels, (DebugLabel){.name = name_text(label->name),

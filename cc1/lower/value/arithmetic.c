@@ -76,7 +76,8 @@ static Rvalue integer_binary(Lowering *lower, ExprKind operation, Rvalue left, R
 
     Opcode opcode =
         type->is_unsigned ? opcodes[operation].if_unsigned : opcodes[operation].if_signed;
-    bool cannot_wrap = operation <= EXPR_MULTIPLY && !type->is_unsigned && !options.wrapping;
+    bool cannot_wrap = operation <= EXPR_MULTIPLY && !type->is_unsigned &&
+                       is_allowed(&lower->function, MAY_ASSUME_NO_OVERFLOW);
     Value first = widened(lower, left);
     Value second = operation >= EXPR_SHIFT_LEFT ? build_resize(ir, right.value, IR_I32, false)
                                                 : widened(lower, right);

@@ -97,7 +97,7 @@ static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
     if (is_array(type) && type->size >= SSE_SIZE) // as the ABI requires
         alignment = MAX(alignment, SSE_SIZE);
     SlotId slot = ir_new_slot(&lower->function, type->size, alignment);
-    if (options.stack_protection) {
+    if (lower->function.settings->stack_protection) {
         StackProtection level = protection_for(lower, type, 0);
         lower->function.slots.items[slot].is_buffer = level != PROTECT_ALL;
         protect_from(lower, variable->is_address_taken ? MIN(level, PROTECT_STRONG) : level);

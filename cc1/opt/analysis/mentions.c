@@ -66,7 +66,7 @@ void find_unshared_objects(Arena *scratch) {
         IrSymbol *symbol = ir_symbols.items[i];
         symbol->is_unshared = symbol->is_unchanged =
             symbol->data && symbol->linkage == LINK_LOCAL && !symbol->is_kept && !symbol->section &&
-            options.optimization != OPTIMIZE_DEBUG;
+            options.file_settings.optimization != OPTIMIZE_DEBUG;
     }
     for (size_t i = 0; i < ir_symbols.count; i++) {
         const IrSymbol *symbol = ir_symbols.items[i];

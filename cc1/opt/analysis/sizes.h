@@ -3,8 +3,8 @@
 
 #include "cc1/ir/edit.h"
 
-static inline bool optimizing_for_size(void) {
-    return options.optimization == OPTIMIZE_SIZE;
+static inline bool optimizing_for_size(const IrFunction *function) {
+    return level_of(function) == OPTIMIZE_SIZE;
 }
 
 // About how many machine instructions it becomes.

@@ -138,7 +138,7 @@ static bool convert_choice(IrFunction *function, BlockId block) {
     if (meeting != ir_edge_target(function, sides[1]) ||
         ir_terminator(function, block)->detail != EVEN_ODDS ||
         work + count_selects(function, block, sides) >
-            (optimizing_for_size() ? MOST_WORK_FOR_SIZE : MOST_WORK))
+            (optimizing_for_size(function) ? MOST_WORK_FOR_SIZE : MOST_WORK))
         return false;
     make_selects(function, block, sides);
     ir_keep_only_edge(function, (Edge){block, 0});

@@ -140,7 +140,7 @@ static void find_threads(Threader *threader, BlockId block) {
         !can_copy(threader, block) ||
         (is_relay && !can_copy(threader, ir_block(function, block)->successors[0])))
         return;
-    unsigned limit = optimizing_for_size() ? LARGEST_TEST : LARGEST_COPY;
+    unsigned limit = optimizing_for_size(function) ? LARGEST_TEST : LARGEST_COPY;
     if (terminator->opcode == IR_SWITCH && terminator->table->count <= MOST_EDGES)
         limit += terminator->table->count;
     unsigned size = size_of_copy(function, block, limit);

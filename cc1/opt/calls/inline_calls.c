@@ -62,9 +62,9 @@ static int small_size_for(const Inliner *inliner, const Instruction *call,
                           const IrFunction *callee) {
     const IrFunction *function = inliner->function;
     int limit = callee->declared_inline ? SMALL_IF_DECLARED : SMALL;
-    if (options.optimization == OPTIMIZE_BASIC)
+    if (level_of(function) == OPTIMIZE_BASIC)
         return callee->declared_inline ? SMALL : 0;
-    if (optimizing_for_size() || call->call->effects & (EFFECT_COLD | EFFECT_NO_RETURN) ||
+    if (optimizing_for_size(function) || call->call->effects & (EFFECT_COLD | EFFECT_NO_RETURN) ||
         function->symbol->effects & EFFECT_COLD ||
         ir_terminator(function, call->block)->opcode == IR_UNREACHABLE)
         return 0;
@@ -112,7 +112,7 @@ static bool should_inline(Inliner *inliner, const Instruction *call, const IrFun
                        (callee->declared_inline && callee->symbol->linkage != LINK_WEAK);
     return is_reliable && !callee->never_inline && !callee->summary->needs_own_frame &&
            !call->call->error && !call->call->warning && !inliner->function->calls_setjmp &&
-           !options.no_inline && options.optimization != OPTIMIZE_DEBUG &&
+           settings_allow_inlining(inliner->function->settings, callee->settings) &&
            pays_to_inline(inliner, call, callee);
 }
 

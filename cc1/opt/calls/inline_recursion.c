@@ -15,8 +15,8 @@ static bool can_unfold(const IrFunction *function) {
     const Summary *summary = function->summary;
     return summary && summary->is_recursive && summary->can_be_copied &&
            !summary->needs_own_frame && !summary->frame_size &&
-           summary->size <= LARGEST_RECURSIVE && !function->never_inline && !options.no_inline &&
-           is_final_definition(function->symbol);
+           summary->size <= LARGEST_RECURSIVE && !function->never_inline &&
+           is_allowed(function, MAY_INLINE) && is_final_definition(function->symbol);
 }
 
 // Expands all the recursive calls, or none if that would make the function too large.

@@ -127,7 +127,7 @@ static void share_within(IrFunction *function, BlockId block) {
 
 bool hoist_constants(IrFunction *function, Arena *scratch) {
     size_t count = function->instructions.count;
-    if (function->loop_count != 1 && !optimizing_for_size()) {
+    if (function->loop_count != 1 && !optimizing_for_size(function)) {
         Loops loops = find_loops(function, scratch);
         const bool *has_calls = find_loops_with_calls(function, &loops, scratch);
         FOR_EACH_BLOCK (block, function) {

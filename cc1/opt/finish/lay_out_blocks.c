@@ -63,7 +63,7 @@ static bool is_left(const Layout *layout, BlockId block) {
 
 static bool is_ready(const Layout *layout, BlockId from, BlockId id) {
     return !layout->waiting[id] ||
-           (options.optimization == OPTIMIZE_SPEED &&
+           (level_of(layout->function) == OPTIMIZE_SPEED &&
             frequency_of(layout, from) > DOMINANT_SHARE * frequency_of(layout, id));
 }
 
@@ -75,7 +75,7 @@ static BlockId best_successor(const Layout *layout, BlockId from, uint32_t loop)
         if (is_left(layout, next) &&
             loop_contains(&layout->loops, &layout->loops.items[loop], next) &&
             is_ready(layout, from, next) &&
-            (!best || (options.optimization != OPTIMIZE_DEBUG &&
+            (!best || (level_of(layout->function) != OPTIMIZE_DEBUG &&
                        frequency_of(layout, next) > frequency_of(layout, best))))
             best = next;
     }

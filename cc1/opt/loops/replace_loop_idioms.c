@@ -76,7 +76,7 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
 }
 
 bool replace_loop_idioms(IrFunction *function, Arena *scratch) {
-    if (options.no_loop_idioms || options.no_builtins || options.freestanding ||
+    if (!is_allowed(function, MAY_CALL_FOR_LOOPS) || options.no_builtins || options.freestanding ||
         options.disabled_builtins.count)
         return false;
     Loops loops = prepare_loops(function, scratch);

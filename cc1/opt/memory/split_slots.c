@@ -150,7 +150,8 @@ static bool choose_pieces(Splitter *splitter, const Part *first, const Part *end
         is_uniform &= part->type && part->type == first->type && !part->offset;
     }
     if (is_uniform || (has_blocks && has_vectors) ||
-        (has_blocks && size > (optimizing_for_size() ? LARGEST_COPIED_FOR_SIZE : LARGEST_COPIED)))
+        (has_blocks && size > (optimizing_for_size(splitter->function) ? LARGEST_COPIED_FOR_SIZE
+                                                                       : LARGEST_COPIED)))
         return false;
     for (const Part *next = first; next < end;) {
         if (!next->type) {

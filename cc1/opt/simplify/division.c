@@ -101,7 +101,9 @@ static Value quotient_by_constant(Simplifier *simplifier, Instruction division, 
         if (is_power_of_two(magnitude))
             return make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, dividend,
                                   __builtin_ctzll(magnitude));
-        return optimizing_for_size() ? 0 : divide_unsigned(simplifier, dividend, magnitude);
+        return optimizing_for_size(simplifier->function)
+                   ? 0
+                   : divide_unsigned(simplifier, dividend, magnitude);
     }
     if (divisor < 0 && ir_wrap(division.type, -magnitude) == divisor)
         return 0;
@@ -110,7 +112,9 @@ static Value quotient_by_constant(Simplifier *simplifier, Instruction division, 
                           make_immediate(simplifier, IR_DIVIDE, dividend, -magnitude));
     if (division.flags & IR_EXACT || divisor == 1)
         return divide_exactly(simplifier, dividend, magnitude);
-    return optimizing_for_size() ? 0 : divide_signed(simplifier, dividend, magnitude);
+    return optimizing_for_size(simplifier->function)
+               ? 0
+               : divide_signed(simplifier, dividend, magnitude);
 }
 
 static bool comes_soon(const Simplifier *simplifier, const Instruction *division) {
@@ -136,7 +140,7 @@ static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
         uint64_t magnitude = ir_unsigned(remainder.type, constant);
         if (division.opcode == IR_DIVIDE_UNSIGNED && is_power_of_two(magnitude))
             return make_immediate(simplifier, IR_AND, dividend, magnitude - 1);
-        if (!optimizing_for_size())
+        if (!optimizing_for_size(simplifier->function))
             quotient = make(simplifier, division);
     }
     if (!quotient && comes_soon(simplifier, &division))

@@ -16,8 +16,8 @@ typedef struct LibraryCall {
     uint64_t length; // the third argument, if it is a constant
 } LibraryCall;
 
-static bool is_short(uint64_t length) {
-    return length <= (optimizing_for_size() ? LONGEST_COPY_FOR_SIZE : LONGEST_COPY);
+static bool is_short(const IrFunction *function, uint64_t length) {
+    return length <= (optimizing_for_size(function) ? LONGEST_COPY_FOR_SIZE : LONGEST_COPY);
 }
 
 static Value copy_bytes(Simplifier *simplifier, Value to, Value from, uint64_t length) {
@@ -28,7 +28,7 @@ static Value copy_bytes(Simplifier *simplifier, Value to, Value from, uint64_t l
 }
 
 static Value rewrite_memcpy(const LibraryCall *call) {
-    if (!call->has_length || !is_short(call->length))
+    if (!call->has_length || !is_short(call->simplifier->function, call->length))
         return 0;
     return copy_bytes(call->simplifier, call->arguments[0], call->arguments[1], call->length);
 }
@@ -60,7 +60,7 @@ static Value rewrite_memset(const LibraryCall *call) {
     Simplifier *simplifier = call->simplifier;
     Value to = call->arguments[0], filler = call->arguments[1];
     uint64_t length = call->length;
-    if (!call->has_length || !is_short(length))
+    if (!call->has_length || !is_short(call->simplifier->function, length))
         return 0;
     if (length && is_number(simplifier, filler, 0)) {
         make(simplifier,
@@ -89,7 +89,7 @@ static Value rewrite_strlen(const LibraryCall *call) {
 static Value rewrite_strcpy(const LibraryCall *call) {
     Text string;
     if (!read_constant_string(call->simplifier, call->arguments[1], &string) ||
-        string.length >= LONGEST_COPY_FOR_SIZE || optimizing_for_size())
+        string.length >= LONGEST_COPY_FOR_SIZE || optimizing_for_size(call->simplifier->function))
         return 0;
     return copy_bytes(call->simplifier, call->arguments[0], call->arguments[1], string.length + 1);
 }

@@ -145,7 +145,7 @@ static Operand call_target(Selector *selector, Value callee) {
     if (instruction->opcode != IR_SYMBOL || instruction->symbol->is_thread_local)
         return use_register(selector, callee);
     IrSymbol *symbol = instruction->symbol;
-    if (options.no_plt && !ir_symbol_is_near(symbol))
+    if (!is_allowed(selector->ir, MAY_CALL_THROUGH_PLT) && !ir_symbol_is_near(symbol))
         return at_symbol(ANCHOR_GOT, symbol, 8);
     return (Operand){.kind = OPERAND_FUNCTION, .symbol = symbol};
 }

@@ -49,7 +49,7 @@ static bool multiply_cheaply(Selector *selector, Value value, Value left, int64_
         return false;
     int shift = __builtin_ctzll(factor);
     int64_t odd = factor >> shift;
-    bool may_use_lea = selector->optimizing && (!shift || options.optimization != OPTIMIZE_SIZE);
+    bool may_use_lea = selector->optimizing && (!shift || level_of(selector->ir) != OPTIMIZE_SIZE);
     if (odd == 1) {
         start_from(selector, value, left);
     } else if (may_use_lea && (odd == 3 || odd == 5 || odd == 9)) {

@@ -98,9 +98,9 @@ void select_store(Selector *selector, const Instruction *store) {
     }
 }
 
-static bool is_unrolled(uint64_t size) {
+static bool is_unrolled(const Selector *selector, uint64_t size) {
     return size <=
-           (options.optimization == OPTIMIZE_SIZE ? LONGEST_UNROLLED_FOR_SIZE : LONGEST_UNROLLED);
+           (level_of(selector->ir) == OPTIMIZE_SIZE ? LONGEST_UNROLLED_FOR_SIZE : LONGEST_UNROLLED);
 }
 
 // The type of the widest move that stays within `size` bytes.
@@ -121,7 +121,7 @@ static void repeat(Selector *selector, X86Opcode opcode, Operand to, Register so
 }
 
 void copy_memory(Selector *selector, Operand to, Operand from, uint64_t size) {
-    if (!is_unrolled(size)) {
+    if (!is_unrolled(selector, size)) {
         Operand start = new_register(selector, IR_I64);
         emit2(selector, X86_LEA, start, resized(from, 0));
         repeat(selector, X86_REP_MOVSB, to, RSI, start, size);
@@ -139,7 +139,7 @@ void select_zero_memory(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     uint64_t size = instruction->size;
     Operand to = use_address(selector, instruction->few[0], 0), wide_zero = {0};
-    if (!is_unrolled(size)) {
+    if (!is_unrolled(selector, size)) {
         repeat(selector, X86_REP_STOSB, to, RAX, immediate(0), size);
         return;
     }

@@ -41,8 +41,8 @@ static void choose_frame_shape(MachineFunction *machine) {
             machine->frame_alignment = MAX(machine->frame_alignment, slot->alignment);
     }
     bool is_realigned = machine->frame_alignment > STACK_ALIGNMENT;
-    machine->has_frame_pointer |=
-        !options.omit_frame_pointer || is_realigned || machine->moves_stack_pointer;
+    machine->has_frame_pointer |= !is_allowed(function, MAY_OMIT_FRAME_POINTER) || is_realigned ||
+                                  machine->moves_stack_pointer;
     machine->allocatable = (INTEGER_REGISTERS | SSE_REGISTERS) & ~REGISTER_BIT(RSP);
     if (machine->has_frame_pointer)
         machine->allocatable &= ~REGISTER_BIT(RBP);
@@ -187,7 +187,7 @@ void select_instructions(MachineFunction *machine, IrFunction *function) {
         .machine = machine,
         .values = ARENA_ARRAY(machine->arena, ValueState, function->instructions.count),
         .edge_indexes = ARENA_ARRAY(machine->arena, uint32_t, function->blocks.count),
-        .optimizing = options.optimization != OPTIMIZE_NONE,
+        .optimizing = level_of(function) != OPTIMIZE_NONE,
     };
     BlockId *order = ARENA_ARRAY(machine->arena, BlockId, function->blocks.count);
     bool *is_reachable = ARENA_ARRAY(machine->arena, bool, function->blocks.count);

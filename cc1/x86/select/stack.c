@@ -6,14 +6,15 @@ static void allocate_on_stack(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     int64_t alignment = (int64_t)instruction->size;
     Operand stack_pointer = in_register(RSP, 8), result = result_register(selector, value);
-    Operand goal = options.probes_stack ? new_register(selector, IR_I64) : stack_pointer;
-    if (options.probes_stack)
+    Operand goal = !is_allowed(selector->ir, MAY_SKIP_STACK_PAGES) ? new_register(selector, IR_I64)
+                                                                   : stack_pointer;
+    if (!is_allowed(selector->ir, MAY_SKIP_STACK_PAGES))
         emit2(selector, X86_MOV, goal, stack_pointer);
     emit2(selector, X86_SUB, goal, use_any(selector, instruction->few[0]));
     if (alignment > STACK_ALIGNMENT)
         emit2(selector, X86_SUB, goal, immediate(alignment));
     emit2(selector, X86_AND, goal, immediate(-(int64_t)selector->machine->frame_alignment));
-    if (options.probes_stack)
+    if (!is_allowed(selector->ir, MAY_SKIP_STACK_PAGES))
         emit1(selector, X86_PROBE, goal);
     Operand start = at_symbol(ANCHOR_ABOVE_OUTGOING, NULL, 0);
     start.integer = alignment > STACK_ALIGNMENT ? alignment - 1 : 0;

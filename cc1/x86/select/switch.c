@@ -94,9 +94,9 @@ static void emit_search(Selector *selector, Operand value, const IrCase *cases, 
         return;
     }
     uint64_t span = (uint64_t)cases[count - 1].high - (uint64_t)cases[0].low;
-    uint64_t sparseness = options.optimization == OPTIMIZE_SIZE ? MOST_ENTRIES_PER_CASE_FOR_SIZE
-                                                                : MOST_ENTRIES_PER_CASE;
-    if (span < count * sparseness && !options.no_jump_tables) {
+    uint64_t sparseness = level_of(selector->ir) == OPTIMIZE_SIZE ? MOST_ENTRIES_PER_CASE_FOR_SIZE
+                                                                  : MOST_ENTRIES_PER_CASE;
+    if (span < count * sparseness && is_allowed(selector->ir, MAY_TABULATE_JUMPS)) {
         emit_table(selector, value, cases, count);
         return;
     }

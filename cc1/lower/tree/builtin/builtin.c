@@ -27,12 +27,13 @@ static Rvalue lower_prefetch(Lowering *lower, const Expr *call) {
 
 // ---- Questions for the optimiser. Without it, the answer is "not known".
 
-static bool is_worth_asking(const Expr *subject) {
-    return options.optimization && !subject->has_effects && form_of(subject->type) == FORM_SCALAR;
+static bool is_worth_asking(const Lowering *lower, const Expr *subject) {
+    return level_of(&lower->function) && !subject->has_effects &&
+           form_of(subject->type) == FORM_SCALAR;
 }
 
 static Rvalue lower_constant_p(Lowering *lower, const Expr *call) {
-    if (!is_worth_asking(call->arguments[0]))
+    if (!is_worth_asking(lower, call->arguments[0]))
         return zero_rvalue(lower, call->type);
     Value subject = lower_argument(lower, call, 0).value;
     return scalar(call->type, BUILD(&lower->ir, IR_IS_CONSTANT, IR_I32, subject));
@@ -41,7 +42,7 @@ static Rvalue lower_constant_p(Lowering *lower, const Expr *call) {
 static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
     enum { WANTS_MINIMUM = 2 };
     uint64_t kind = constant_argument(call, 1, 0);
-    if (!is_worth_asking(call->arguments[0]))
+    if (!is_worth_asking(lower, call->arguments[0]))
         return scalar(call->type, integer_constant(lower, IR_I64, kind & WANTS_MINIMUM ? 0 : -1));
     Value size = BUILD(&lower->ir, IR_OBJECT_SIZE, IR_I64, lower_argument(lower, call, 0).value);
     ir_at(&lower->function, size)->detail = kind;
@@ -51,7 +52,7 @@ static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
 
 // A well-placed __builtin_va_arg_pack is taken by its call, and does not come here.
 static Rvalue lower_argument_pack(Lowering *lower, const Expr *call) {
-    if (!options.optimization)
+    if (!level_of(&lower->function))
         error_in(call->range, "'__builtin_va_arg_pack' needs inlining, which needs -O1 or above");
     else if (call->builtin == BUILTIN_VA_ARG_PACK)
         error_in(call->range, "'__builtin_va_arg_pack' must be the last argument of a call");

@@ -1,0 +1,137 @@
+// The spellings of the settings, which are the same on the command line and in `optimize`.
+#include "cc1/settings.h"
+
+#include "lib/base/text.h"
+#include "lib/diag/diag.h"
+
+#include <stdlib.h>
+
+typedef struct Spelling {
+    const char *option;
+    int value;
+} Spelling;
+
+// Any other number means -O2.
+static const Spelling levels[] = {
+    {"-O", OPTIMIZE_BASIC}, {"-Og", OPTIMIZE_DEBUG},    {"-Os", OPTIMIZE_SIZE},
+    {"-Oz", OPTIMIZE_SIZE}, {"-Ofast", OPTIMIZE_SPEED},
+};
+
+static const Spelling protections[] = {
+    {"-fno-stack-protector", PROTECT_NONE}, {"-fstack-protector-explicit", PROTECT_EXPLICIT},
+    {"-fstack-protector", PROTECT_BUFFERS}, {"-fstack-protector-strong", PROTECT_STRONG},
+    {"-fstack-protector-all", PROTECT_ALL},
+};
+
+// Each is written -fNAME or -fno-NAME.
+static const struct {
+    const char *name;
+    Liberty liberty;
+    bool grants; // which is what -fNAME does
+} switches[] = {
+    {"delete-null-pointer-checks", MAY_ASSUME_NOT_NULL, true},
+    {"inline", MAY_INLINE, true},
+    {"jump-tables", MAY_TABULATE_JUMPS, true},
+    {"omit-frame-pointer", MAY_OMIT_FRAME_POINTER, true},
+    {"optimize-sibling-calls", MAY_JUMP_TO_CALLEES, true},
+    {"plt", MAY_CALL_THROUGH_PLT, true},
+    {"stack-clash-protection", MAY_SKIP_STACK_PAGES, false},
+    {"strict-overflow", MAY_ASSUME_NO_OVERFLOW, true},
+    {"tree-dse", MAY_REMOVE_STORES, true},
+    {"tree-loop-distribute-patterns", MAY_CALL_FOR_LOOPS, true},
+    {"tree-loop-vectorize", MAY_VECTORIZE, true},
+    {"tree-switch-conversion", MAY_TABULATE_VALUES, true},
+    {"tree-vectorize", MAY_VECTORIZE, true},
+    {"wrapv", MAY_ASSUME_NO_OVERFLOW, false},
+};
+
+static void state(Choices *choices, uint32_t bits, bool is_on) {
+    choices->stated |= bits;
+    choices->chosen = is_on ? choices->chosen | bits : choices->chosen & ~bits;
+}
+
+static void set_default(Choices *choices, uint32_t bits) {
+    choices->chosen = (choices->chosen & choices->stated) | (bits & ~choices->stated);
+}
+
+static const Spelling *find_spelling(const Spelling *spellings, size_t count, const char *option) {
+    for (size_t i = 0; i < count; i++)
+        if (string_equal(option, spellings[i].option))
+            return &spellings[i];
+    return NULL;
+}
+
+static void set_level(Settings *settings, Optimization level) {
+    uint32_t withheld = (level == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
+                        (level < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES : 0);
+    settings->optimization = level;
+    set_default(&settings->liberties, ~withheld);
+}
+
+static bool take_level(Settings *settings, const char *option) {
+    const Spelling *named = find_spelling(levels, COUNT_OF(levels), option);
+    if (named) {
+        set_level(settings, named->value);
+        return true;
+    }
+    if (!starts_with(option, "-O") || option[2 + strspn(option + 2, "0123456789")])
+        return false;
+    unsigned long number = strtoul(option + 2, NULL, 10);
+    set_level(settings, number > 1 ? OPTIMIZE_SPEED : number ? OPTIMIZE_BASIC : OPTIMIZE_NONE);
+    return true;
+}
+
+static bool take_protection(Settings *settings, const char *option) {
+    const Spelling *protection = find_spelling(protections, COUNT_OF(protections), option);
+    if (protection)
+        settings->stack_protection = protection->value;
+    return protection;
+}
+
+static bool take_switch(Settings *settings, const char *option) {
+    if (!starts_with(option, "-f"))
+        return false;
+    bool is_negated = starts_with(option, "-fno-");
+    const char *name = option + strlen(is_negated ? "-fno-" : "-f");
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (string_equal(name, switches[i].name)) {
+            state(&settings->liberties, switches[i].liberty, switches[i].grants != is_negated);
+            return true;
+        }
+    }
+    return false;
+}
+
+// As in gcc, N is rounded up to a power of two. What may follow it only asks for less padding.
+static bool take_alignment(Settings *settings, const char *option) {
+    enum { LARGEST = 1 << 16 };
+    static const char prefix[] = "-falign-functions=";
+    if (string_equal(option, "-fno-align-functions")) {
+        settings->function_alignment = 0;
+        return true;
+    }
+    if (!starts_with(option, prefix))
+        return false;
+    const char *value = option + strlen(prefix);
+    char *end;
+    unsigned long wanted = strtoul(value, &end, 10);
+    if (end == value || (*end && *end != ':') || wanted > LARGEST)
+        fatal("%s needs a number from 0 to %d, not '%s'", prefix, LARGEST, value);
+    settings->function_alignment = 1;
+    while (settings->function_alignment < wanted)
+        settings->function_alignment *= 2;
+    return true;
+}
+
+bool settings_take_option(Settings *settings, const char *option) {
+    return take_level(settings, option) || take_protection(settings, option) ||
+           take_switch(settings, option) || take_alignment(settings, option);
+}
+
+bool settings_allow_inlining(const Settings *caller, const Settings *callee) {
+    if (!settings_allow(caller, MAY_INLINE) || caller->optimization <= OPTIMIZE_DEBUG)
+        return false;
+    uint32_t forbidden = callee->liberties.stated & ~callee->liberties.chosen;
+    return callee->optimization > OPTIMIZE_DEBUG && !(caller->liberties.chosen & forbidden) &&
+           caller->stack_protection == callee->stack_protection;
+}
