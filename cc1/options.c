@@ -217,7 +217,7 @@ void parse_options(int argc, char **argv) {
             fatal("the option %s is not supported", argument);
         }
     }
-    options.unwind_tables |= wants_unwind_tables;
+    options.unwind_tables |= wants_unwind_tables || options.exceptions;
     options.no_builtins |= options.freestanding;
     options.input = options.input ? options.input : "-";
     options.output = options.output ? options.output : "-";

@@ -68,6 +68,7 @@ static bool take_switch(Options *options, const char *word) {
         {"-fno-signed-char", &options->char_is_unsigned, true},
         {"-fsigned-char", &options->char_is_unsigned, false},
         {"-fno-unsigned-char", &options->char_is_unsigned, false},
+        {"-fexceptions", &options->has_exceptions, true},
         {"-ffreestanding", &options->is_freestanding, true},
         {"-fhosted", &options->is_freestanding, false},
         {"-fgnu89-inline", &options->has_gnu89_inline, true},

@@ -45,7 +45,7 @@ typedef struct Options {
     // These only choose predefined macros.
     const char *optimization; // what follows -O
     int pic_level, stack_protection, control_flow_protection;
-    bool is_pie, char_is_unsigned, is_freestanding, has_gnu89_inline, uses_threads;
+    bool is_pie, char_is_unsigned, is_freestanding, has_gnu89_inline, uses_threads, has_exceptions;
 } Options;
 
 // A bad option ends the program, as do --help and --version.

@@ -222,6 +222,7 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, "__pie__", pie_level);
     put_unless_zero(text, "__CHAR_UNSIGNED__", options->char_is_unsigned);
     put_unless_zero(text, stack_protections[options->stack_protection], options->stack_protection);
+    put_unless_zero(text, "__EXCEPTIONS", options->has_exceptions);
     put_unless_zero(text, "__CET__", options->control_flow_protection);
 }
 

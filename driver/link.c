@@ -54,6 +54,17 @@ static bool names_runtime(const char *option) {
            string_equal(option, "-latomic");
 }
 
+// A process must have one unwinder, since each has its own idea of a frame. In a dynamic program
+// that is the one in libgcc_s.so.1, which glibc and libstdc++ use. So a file that stands for it
+// goes before our runtime, whose unwinder is then left for static programs.
+static void add_shared_unwinder(const Request *request, Command *command) {
+    if (request_has(request, SWITCH_STATIC) || request_has(request, SWITCH_STATIC_PIE) ||
+        request_has(request, SWITCH_RELOCATABLE) || request_has(request, SWITCH_NO_LIBC))
+        return;
+    command_add_pair(command, "--push-state", "--as-needed");
+    command_add_pair(command, locate_unwinder(), "--pop-state");
+}
+
 static void add_inputs(const Request *request, const Job *jobs, bool is_ours, Command *command) {
     for (size_t i = 0; i < request->inputs.count; i++) {
         const Job *job = &jobs[i];
@@ -61,6 +72,8 @@ static void add_inputs(const Request *request, const Job *jobs, bool is_ours, Co
             continue;
         if (job->product_is_temporary && is_ours)
             command_add(command, format_string("--shown-as=%s", job->source));
+        if (names_runtime(job->product) && !request_has(request, SWITCH_NO_RUNTIME))
+            add_shared_unwinder(request, command);
         if (job->command_count && job->product[0] == '-')
             command_add(command, format_string("./%s", job->product));
         else
@@ -74,26 +87,11 @@ static void add_folders(const Strings *folders, Command *command) {
             command_add(command, format_string("-L%s", folders->items[i]));
 }
 
-// libstdc++.so throws with the unwinder in libgcc_s, and only the unwinder that began can go on
-// after a destructor. So the program must not take ours, which the runtime would supply.
-static void add_shared_unwinder(const Request *request, const Job *jobs, Command *command) {
-    if (request_has(request, SWITCH_STATIC) || request_has(request, SWITCH_STATIC_PIE))
-        return;
-    for (size_t i = 0; i < request->inputs.count; i++) {
-        const char *input = jobs[i].product;
-        if (input && (string_equal(input, "-lstdc++") || strstr(input, "libstdc++.so"))) {
-            command_add_pair(command, "--push-state", "--as-needed");
-            command_add_pair(command, "-l:libgcc_s.so.1", "--pop-state");
-            return;
-        }
-    }
-}
-
 // The two libraries form a group because each calls the other.
-static void add_standard_libraries(const Request *request, const Job *jobs, Command *command) {
+static void add_standard_libraries(const Request *request, Command *command) {
     if (request_has(request, SWITCH_NO_RUNTIME))
         return;
-    add_shared_unwinder(request, jobs, command);
+    add_shared_unwinder(request, command);
     command_add_pair(command, "--start-group", locate_runtime());
     if (request_has(request, SWITCH_THREADS))
         command_add(command, "-lpthread");
@@ -137,7 +135,7 @@ Job plan_link(const Request *request, const Job *jobs) {
     if (has_start_files)
         command_add(command, start_file(request, libc_folder, "crti.o"));
     add_inputs(request, jobs, linker.is_ours, command);
-    add_standard_libraries(request, jobs, command);
+    add_standard_libraries(request, command);
     if (has_start_files)
         command_add(command, start_file(request, libc_folder, "crtn.o"));
     return job;

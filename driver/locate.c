@@ -70,6 +70,10 @@ char *locate_runtime(void) {
     return format_string("%s/lib/mini/libmini.a", program_prefix());
 }
 
+char *locate_unwinder(void) {
+    return format_string("%s/lib/mini/unwinder.so", program_prefix());
+}
+
 char *locate_libc_folder(const Request *request) {
     for (size_t i = 0; i < COUNT_OF(libc_folders); i++) {
         char *path = format_string("%s%s/crti.o", request->sysroot, libc_folders[i]);

@@ -25,6 +25,15 @@ Value build_result(IrBuilder *builder, IrType type, Value of, uint32_t index) {
     return result;
 }
 
+// Such a call comes back even from a function that never returns, and must be neither dropped nor
+// moved.
+Value build_landing(IrBuilder *builder, Value call) {
+    IrCall *details = ir_at(builder->function, call)->call;
+    details->lands = true;
+    details->effects &= ~(EFFECT_NO_RETURN | EFFECT_NO_WRITES | EFFECT_NO_READS);
+    return build_result(builder, IR_I64, call, IR_EXCEPTION_RESULT);
+}
+
 // ---- Arithmetic
 
 Value build_unary(IrBuilder *builder, Opcode opcode, Value operand) {

@@ -30,6 +30,9 @@ Value build_operation(IrBuilder *builder, Opcode opcode, IrType type, const Valu
 
 Value build_result(IrBuilder *builder, IrType type, Value of, uint32_t index);
 
+// Makes the call land, and returns its exception. The builder must be just after its results.
+Value build_landing(IrBuilder *builder, Value call);
+
 // ---- Arithmetic, with folding
 
 Value build_unary(IrBuilder *builder, Opcode opcode, Value operand);

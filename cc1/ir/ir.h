@@ -103,12 +103,18 @@ typedef struct IrBlockArgument {
 
 enum { IR_MEASURED_ARGUMENTS = 4 };
 
+// The index of the IR_RESULT that is a landing call's exception. That is null if the callee
+// returned; if not, the other results mean nothing. cc1/lower/tree/landing.c explains.
+enum { IR_EXCEPTION_RESULT = 1 };
+
 typedef struct IrCall {
     IrBlockArgument *blocks; // one for each argument, or NULL if all are scalars
     IrType second_result;    // IR_VOID unless a second register comes back
     bool is_variadic;        // or has no prototype: %al must count the SSE registers
     bool is_tail;            // set by the optimiser: the next instruction returns the result
     bool forwards_arguments; // __builtin_va_arg_pack(): inlining appends the caller's extra ones
+    bool may_unwind;         // -fexceptions: the unwinder may leave the callee
+    bool lands;              // if it does, the call returns all the same: see IR_EXCEPTION_RESULT
     Convention convention;
     IrEffects effects;
     const char *error, *warning; // from attributes: to report if the call is left in the code

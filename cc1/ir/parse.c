@@ -144,6 +144,10 @@ static bool accept_call_qualifier(IrParser *parser, IrCall *call) {
         call->convention = CONVENTION_MICROSOFT;
     else if (accept(parser, "tail"))
         call->is_tail = true;
+    else if (accept(parser, "unwinds"))
+        call->may_unwind = true;
+    else if (accept(parser, "lands"))
+        call->lands = true;
     else
         return false;
     return true;

@@ -91,6 +91,8 @@ static void print_qualifiers(Buffer *out, const Instruction *instruction) {
         print_bits(out, ir_effect_words, instruction->call->effects);
         put_string(out, instruction->call->is_variadic ? " variadic" : "");
         put_string(out, instruction->call->is_tail ? " tail" : "");
+        put_string(out, instruction->call->may_unwind ? " unwinds" : "");
+        put_string(out, instruction->call->lands ? " lands" : "");
         print_convention(out, instruction->call->convention);
     }
     if (instruction->opcode == IR_ASM || instruction->opcode == IR_ASM_GOTO) {

@@ -29,6 +29,9 @@ typedef struct FunctionState {
     SlotId result_pointer;  // holds the hidden argument of a function that returns in memory
     BlockId dispatch;       // the block that every computed goto goes through, and
     SlotId dispatch_target; // where they leave the address
+    Cleanup *cleanups;      // those in force
+    BlockId resume;         // the last of the landing pads, if any call lands, and
+    SlotId exception;       // where they keep the exception
     uint32_t scope;         // among the IrScopes
     uint32_t clock;         // for the lifetimes of slots
     uint32_t alloca_count;
@@ -50,6 +53,8 @@ typedef struct Lowering {
     VECTOR(const Expr *) operators; // of a left-deep expression
     VECTOR(PendingTest) tests;
     VECTOR(Rvalue) arguments;
+
+    VECTOR(const Cleanup *) landings; // those that need a landing pad
 
     VECTOR(IrPiece) pieces; // of the static object being lowered
     Map strings;            // from a literal's bytes to its IrSymbol

@@ -141,6 +141,8 @@ void print_function(Printer *printer, MachineFunction *function) {
         debug_begin_function(printer->debug, function);
     if (describes_frame)
         put_string(printer->out, "\t.cfi_startproc\n");
+    if (function->has_landings)
+        print_landing_directives(printer);
     print_blocks(printer, function);
     if (describes_frame)
         put_string(printer->out, "\t.cfi_endproc\n");
@@ -152,6 +154,8 @@ void print_function(Printer *printer, MachineFunction *function) {
     put_char(printer->out, '\n');
     resume_intel(printer, switched);
 
+    if (function->has_landings)
+        print_landing_table(printer, symbol);
     for (const MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineInstruction *last = block->last;
         if (last && is_indirect_jump(last) && last->table->label)

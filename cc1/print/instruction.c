@@ -108,6 +108,13 @@ static void print_ordinary(Printer *printer, const IrFunction *function,
     put_char(printer->out, '\n');
 }
 
+static void print_landing_call(Printer *printer, const IrFunction *function,
+                               const MachineInstruction *call) {
+    print_before_landing_call(printer);
+    print_ordinary(printer, function, call);
+    print_after_landing_call(printer, call);
+}
+
 void print_instruction(Printer *printer, const IrFunction *function,
                        const MachineInstruction *instruction) {
     if (instruction->opcode == X86_ASM) {
@@ -122,6 +129,8 @@ void print_instruction(Printer *printer, const IrFunction *function,
         print_tls_call(printer, instruction->operands[0].symbol);
     else if (instruction->opcode == X86_PROBE)
         print_probe(printer, &instruction->operands[0]);
+    else if (instruction->opcode == X86_CALL && instruction->landing.lands)
+        print_landing_call(printer, function, instruction);
     else if (instruction->opcode != X86_UNREACHABLE)
         print_ordinary(printer, function, instruction);
     resume_intel(printer, switched);

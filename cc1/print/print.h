@@ -10,9 +10,12 @@ typedef struct Printer {
     bool intel;         // the syntax in force
     char *section;      // the name of the current one; NULL if unknown
     Buffer section_flags;
-    uint32_t last_label;    // of blocks
-    uint32_t asm_count;     // for %= in asm statements
-    const char *shown_file; // the last source line that -fverbose-asm showed
+    uint32_t last_label;     // of blocks
+    uint32_t asm_count;      // for %= in asm statements
+    uint32_t landing_tables; // so far
+    uint32_t landing_count;  // of calls that land, and
+    uint32_t first_landing;  // the number of the first in this function
+    const char *shown_file;  // the last source line that -fverbose-asm showed
     uint32_t shown_line;
 } Printer;
 
@@ -50,6 +53,13 @@ void print_instruction(Printer *printer, const IrFunction *function,
 // asm_template.c
 void print_asm_statement(Printer *printer, const IrFunction *function,
                          const MachineInstruction *instruction);
+
+// landing.c, in the order of their use
+void print_landing_directives(Printer *printer);
+void print_before_landing_call(Printer *printer);
+void print_after_landing_call(Printer *printer, const MachineInstruction *call);
+void print_landing_table(Printer *printer, const IrSymbol *function);
+void print_personality_pointer(Printer *printer);
 
 // function.c and data.c
 void print_function(Printer *printer, MachineFunction *function);

@@ -58,10 +58,6 @@ static void apply_format(Symbol *symbol, const Attribute *attribute) {
 
 static void apply_cleanup(Symbol *symbol, const Attribute *attribute) {
     const Binding *binding = attribute->word->ordinary;
-    if (options.exceptions)
-        warning_at(WARNING_UNNAMED, attribute->location,
-                   "despite -fexceptions, this cleanup will not run if an exception or a thread's "
-                   "cancellation unwinds the stack");
     if (!binding || binding->symbol->kind != SYMBOL_FUNCTION)
         error_at(attribute->location, "'%s' is not a function", name_text(attribute->word));
     else if (!symbol->details->cleanup) // of several, the last written counts, and comes first here

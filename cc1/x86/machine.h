@@ -111,6 +111,12 @@ typedef struct JumpTable {
     uint32_t count;
 } JumpTable;
 
+// Of an X86_CALL. One that lands leaves its exception in %rax, and in %rcx what was returned there.
+typedef struct Landing {
+    bool lands, returns_in_rax;
+    uint8_t x87_results;
+} Landing;
+
 typedef struct MachineInstruction {
     struct MachineInstruction *previous, *next;
     uint8_t opcode;    // an X86Opcode
@@ -121,6 +127,7 @@ typedef struct MachineInstruction {
     union {
         const IrAsm *assembly;
         JumpTable *table;
+        Landing landing;
     };
     Operand operands[];
 } MachineInstruction;
@@ -169,7 +176,7 @@ typedef struct MachineFunction {
     uint32_t frame_alignment;
     SlotId guard_slot;
     MachineBlock *late_prologue; // starts with X86_PROLOGUE; the blocks before it have no frame
-    bool makes_calls, moves_stack_pointer, has_frame_pointer;
+    bool makes_calls, has_landings, moves_stack_pointer, has_frame_pointer;
 } MachineFunction;
 
 // Holds the locals' address in a frame that is both over-aligned and of changing size.

@@ -28,4 +28,22 @@ add_custom_command(
   DEPENDS ${objects} mini-ar
   COMMENT "Archiving libmini.a with mini-ar"
   VERBATIM)
-add_custom_target(runtime ALL DEPENDS "${MINI_LIB}/libmini.a")
+
+# glibc unwinds a dynamic program with libgcc_s.so.1, so the program must use that unwinder too.
+# unwinder.so stands for it while linking: it has its name and symbols, no code, and is never loaded.
+set(versions "${CMAKE_CURRENT_SOURCE_DIR}/unwind/libgcc_s.map")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${versions}")
+file(READ "${versions}" names)
+string(REGEX MATCHALL " _[A-Za-z0-9_]+" names "${names}")
+list(TRANSFORM names REPLACE "(.+)" "void\\1(void) {}\n")
+string(JOIN "" stubs ${names})
+file(GENERATE OUTPUT unwinder.c CONTENT "${stubs}")
+add_custom_command(
+  OUTPUT "${MINI_LIB}/unwinder.so"
+  COMMAND ${run} $<TARGET_FILE:mini-cc> -shared -nostdlib -fno-check-types -s unwinder.c
+          -Wl,-soname,libgcc_s.so.1 -Xlinker "--version-script=${versions}"
+          -o "${MINI_LIB}/unwinder.so"
+  DEPENDS "${versions}" mini-cc mini-cpp mini-cc1 mini-as mini-ld
+  COMMENT "Linking unwinder.so with mini-cc"
+  VERBATIM)
+add_custom_target(runtime ALL DEPENDS "${MINI_LIB}/libmini.a" "${MINI_LIB}/unwinder.so")

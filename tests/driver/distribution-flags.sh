@@ -23,11 +23,6 @@ for flags in "$debian" "$ubuntu" "$fedora" "$arch"; do
     equal "$(./a.out)$(cat messages)" "1 1"
 done
 
-echo 'void end(int *); void f(void) { int x __attribute__((cleanup(end))); }' >cleanup.c
-mini-cc -fexceptions -c cleanup.c 2>messages
-has messages 'cleanup\.c:1:.*warning: despite -fexceptions'
-mini-cc -fexceptions -fno-exceptions -Werror -c cleanup.c
-
 # A stack with one guard page, and other memory below that. Each function steps over the guard
 # unless it probes.
 cat >clash.c <<'END'

@@ -4,14 +4,15 @@ plan() { mini-cc -### a.o "$@" 2>line; }
 plan -l m -Wl,-z,now -L first
 has line ' -pie -dynamic-linker /lib64/ld-linux-x86-64\.so\.2 ' \
     ' --build-id --eh-frame-hdr --as-needed -o a\.out -Lfirst ' \
-    '/Scrt1\.o \S*/crti\.o a\.o -lm -z now --start-group \S*/libmini\.a -lc --end-group \S*/crtn\.o$'
+    '/Scrt1\.o \S*/crti\.o a\.o -lm -z now --push-state ' \
+    ' --as-needed \S*/unwinder\.so --pop-state --start-group \S*/libmini\.a -lc --end-group \S*/crtn\.o$'
 lacks line gcc crtbegin
 plan -no-pie -rdynamic
 has line /crt1.o --export-dynamic
 lacks line ' -pie'
 plan -static -pthread
 has line ' -static ' /crt1.o -lpthread
-lacks line dynamic-linker
+lacks line dynamic-linker unwinder
 plan -static-pie
 has line /rcrt1.o --no-dynamic-linker
 plan -shared

@@ -19,6 +19,20 @@ static bool ends_with_argument_pack(const Lowering *lower, const Expr *call) {
            level_of(&lower->function);
 }
 
+// Of the library functions that the compiler knows, only those that use a stream can wait, and so
+// have their thread cancelled.
+static bool may_unwind(const Symbol *function) {
+    static const char *const stream_words[] = {"printf", "scanf", "put", "write"};
+    if (!function)
+        return true;
+    if (symbol_has(function, ATTRIBUTE_NOTHROW))
+        return false;
+    for (size_t i = 0; function->builtin && i < COUNT_OF(stream_words); i++)
+        if (strstr(name_text(function->name), stream_words[i]))
+            return true;
+    return !function->builtin;
+}
+
 // Leaves their values on the stack of arguments, in order.
 static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
     size_t first = lower->arguments.count;
@@ -68,6 +82,10 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         site.operands[0] = lower_rvalue(lower, call->callee).value;
     }
 
+    site.call->may_unwind = options.exceptions && may_unwind(function);
+    site.should_land = site.call->may_unwind && first_cleanup_call(lower->state.cleanups);
+    bool never_returns = site.call->effects & EFFECT_NO_RETURN;
+
     uint32_t position = lower->ir.position;
     uint32_t count = call->argument_count - site.call->forwards_arguments;
     size_t first = lower->arguments.count;
@@ -77,6 +95,10 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         site.operands[0] = lower_rvalue(lower, call->callee).value;
     result =
         make_call(lower, &site, call->type, &lower->arguments.items[first], count, destination);
+    if (site.should_land)
+        branch_if_unwinding(lower, site.exception);
+    if (site.should_land && never_returns)
+        build_dead_end(&lower->ir, IR_UNREACHABLE);
     lower->arguments.count = first;
     lower->ir.position = position;
     return result;

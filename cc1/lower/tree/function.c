@@ -122,7 +122,7 @@ static void return_value(Lowering *lower, Rvalue value) {
 void lower_return(Lowering *lower, const Stmt *statement) {
     const Expr *expr = statement->value;
     // Variable storage needs no freeing on the way out of the function.
-    bool is_late = any_cleanup_calls(statement->unwinding.from);
+    bool is_late = first_cleanup_call(statement->unwinding.from);
     Rvalue value = no_value();
     if (expr && (is_void(lower->state.result_type) || is_void(expr->type)))
         lower_effects(lower, expr);
@@ -262,6 +262,7 @@ void lower_function(Lowering *lower, Function *function) {
     lower_statement(lower, function->body);
     locate(lower, function->end);
     lower_last_returns(lower);
+    lower_landing_pads(lower);
     lower_label_addresses(lower, function);
     end_lifetimes(lower, 0);
     map_free(&lower->state.ways_out);

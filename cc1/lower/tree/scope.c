@@ -9,11 +9,15 @@ void locate(Lowering *lower, Location location) {
     lower->ir.position = lower->function.positions.count - 1;
 }
 
-static void run_cleanup(Lowering *lower, const Cleanup *cleanup) {
+// If a cleanup is itself unwound, only the outer ones are left to run.
+void run_cleanup(Lowering *lower, const Cleanup *cleanup) {
+    Cleanup *in_force = lower->state.cleanups;
+    lower->state.cleanups = cleanup->outer;
     if (cleanup->call)
         lower_effects(lower, cleanup->call);
     else
         free_variable_storage(lower, cleanup->variable);
+    lower->state.cleanups = in_force;
 }
 
 // Code that does a cleanup and the outer ones, and then jumps to `target`.
@@ -48,13 +52,13 @@ void jump_out(Lowering *lower, Unwinding unwinding, BlockId target) {
 }
 
 // A Cleanup's `lowered` remembers where this search ended, so that no stretch is walked twice.
-bool any_cleanup_calls(Cleanup *innermost) {
+Cleanup *first_cleanup_call(Cleanup *innermost) {
     Cleanup *end = innermost;
     while (end && !end->call && end->outer)
         end = end->lowered ? end->lowered : end->outer;
     for (Cleanup *passed = innermost; passed != end && !passed->lowered; passed = passed->outer)
         passed->lowered = end;
-    return end && end->call;
+    return end && end->call ? end : NULL;
 }
 
 static void enter_debug_scope(Lowering *lower) {
@@ -63,7 +67,7 @@ static void enter_debug_scope(Lowering *lower) {
 }
 
 ScopeMark enter_scope(Lowering *lower, const Scope *scope) {
-    ScopeMark mark = {lower->live_slots.count, lower->state.scope};
+    ScopeMark mark = {lower->live_slots.count, lower->state.scope, lower->state.cleanups};
     if (!scope)
         return mark;
     if (options.debug_level && scope != lower->state.outermost)
@@ -87,4 +91,5 @@ void leave_scope(Lowering *lower, const Scope *scope, ScopeMark mark) {
     }
     end_lifetimes(lower, mark.live_slots);
     lower->state.scope = mark.scope;
+    lower->state.cleanups = mark.cleanups;
 }

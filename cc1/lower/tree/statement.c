@@ -148,9 +148,7 @@ static void lower_label(Lowering *lower, const Stmt *statement) {
                                                   .position = lower->ir.position});
 }
 
-void lower_statement(Lowering *lower, const Stmt *statement) {
-    if (!lower->ir.block && !statement->has_label)
-        return;
+static void lower_reachable(Lowering *lower, const Stmt *statement) {
     size_t live_slots = lower->live_slots.count;
     locate(lower, statement->location);
     switch ((StmtKind)statement->kind) {
@@ -175,6 +173,13 @@ void lower_statement(Lowering *lower, const Stmt *statement) {
     case STMT_ASM: lower_asm(lower, statement); break;
     }
     end_lifetimes(lower, live_slots);
+}
+
+void lower_statement(Lowering *lower, const Stmt *statement) {
+    if (lower->ir.block || statement->has_label)
+        lower_reachable(lower, statement);
+    if (statement->kind == STMT_DECLARATION) // even if a jump passes over it
+        lower->state.cleanups = statement->cleanups;
 }
 
 Rvalue lower_statement_expression(Lowering *lower, const Expr *expr) {

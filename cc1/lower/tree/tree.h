@@ -49,11 +49,19 @@ void locate(Lowering *lower, Location location);
 typedef struct ScopeMark {
     size_t live_slots;
     uint32_t scope;
+    Cleanup *cleanups;
 } ScopeMark;
 
 ScopeMark enter_scope(Lowering *lower, const Scope *scope);
 void leave_scope(Lowering *lower, const Scope *scope, ScopeMark mark);
 void jump_out(Lowering *lower, Unwinding unwinding, BlockId target);
+void run_cleanup(Lowering *lower, const Cleanup *cleanup);
 
-// Whether this cleanup or an outer one calls a function. NULL stands for none at all.
-bool any_cleanup_calls(Cleanup *innermost);
+// This cleanup or the nearest outer one that calls a function. NULL stands for none at all.
+Cleanup *first_cleanup_call(Cleanup *innermost);
+
+// ---- Unwinding, in landing.c
+
+// After a call that lands: runs the cleanups in force, and goes on unwinding, if that is needed.
+void branch_if_unwinding(Lowering *lower, Value exception);
+void lower_landing_pads(Lowering *lower);

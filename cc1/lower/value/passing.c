@@ -121,6 +121,8 @@ Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *argu
     ir_at(ir->function, parts[0])->call = site->call;
     if (passing.count == 2)
         parts[1] = build_result(ir, passing.parts[1].type, parts[0], 0);
+    if (site->should_land)
+        site->exception = build_landing(ir, parts[0]);
     if (site->call->effects & EFFECT_NO_RETURN)
         build_dead_end(ir, IR_UNREACHABLE);
     if (passing.kind == PASS_IN_MEMORY)

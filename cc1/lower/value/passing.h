@@ -11,6 +11,8 @@ typedef struct CallSite {
     uint32_t count, capacity;
     RegisterUse use;
     Expr *const *sources; // the arguments as written, if the callee is sure to be inlined
+    bool should_land;
+    Value exception; // left by make_call, if the call lands
 } CallSite;
 
 CallSite begin_call(Lowering *lower, uint32_t argument_count);

@@ -10,7 +10,7 @@
 
 static bool is_square_root(const IrFunction *function, const Instruction *call) {
     if (call->opcode != IR_CALL || call->operand_count != 2 || call->call->effects & EFFECT_COLD ||
-        (call->type != IR_F32 && call->type != IR_F64))
+        call->call->lands || (call->type != IR_F32 && call->type != IR_F64))
         return false;
     const IrSymbol *callee = direct_callee(function, call);
     return callee && callee->is_library_function &&

@@ -33,6 +33,7 @@ typedef struct Expansion {
     IrBuilder at_call;
     BlockId rest;      // what follows the call
     SlotId results[2]; // or 0 where the caller wants none
+    SlotId exception;  // if the call lands
 } Expansion;
 
 static void pass_arguments(Expansion *expansion) {
@@ -132,6 +133,49 @@ static SlotId receive_result(IrFunction *function, BlockId rest, Value result) {
     return slot;
 }
 
+// A call in the body that is unwound must now come back to the caller, as the whole would have.
+static void land_in_caller(const Expansion *expansion, Value call) {
+    IrFunction *function = expansion->copier.to;
+    IrBuilder builder = ir_after(function, call);
+    Value exception = build_landing(&builder, call);
+    BlockId block = builder.block, returned = ir_split_block(function, builder.before);
+    BlockId landed = ir_new_block_after(function, block);
+    builder.before = 0;
+    Value branch = BUILD(&builder, IR_BRANCH, IR_VOID, exception);
+    ir_at(function, branch)->detail = LIKELY_FALSE;
+    ir_attach_branch(function, block, landed, returned);
+    builder.block = landed;
+    build_store(&builder, ir_slot_address(function, expansion->exception), exception, 0);
+    ir_end_with_jump(function, landed, expansion->rest, builder.position);
+}
+
+// Going backwards, no instruction is moved to a new block twice.
+static void land_calls(const Expansion *expansion, BlockId original) {
+    const IrFunction *callee = expansion->copier.from;
+    for (Value value = ir_block(callee, original)->last; value;
+         value = ir_at(callee, value)->previous) {
+        const Instruction *call = ir_at(callee, value);
+        if (call->opcode == IR_CALL && call->call->may_unwind && !call->call->lands)
+            land_in_caller(expansion, expansion->copier.values[value]);
+    }
+}
+
+static void receive_results(Expansion *expansion, Value call) {
+    IrFunction *function = expansion->copier.to;
+    for (Value result; (result = ir_at(function, call)->next);) {
+        bool is_exception = ir_at(function, result)->index == IR_EXCEPTION_RESULT;
+        *(is_exception ? &expansion->exception : &expansion->results[1]) =
+            receive_result(function, expansion->rest, result);
+    }
+    expansion->results[0] = receive_result(function, expansion->rest, call);
+    if (!expansion->call.call->lands)
+        return;
+    if (!expansion->exception) // nothing tests it, but the code that follows must still run
+        expansion->exception = ir_new_slot(function, sizeof(void *), sizeof(void *));
+    build_store(&expansion->at_call, ir_slot_address(function, expansion->exception),
+                ir_constant(function, IR_I64, 0), 0);
+}
+
 static uint32_t open_scope(IrFunction *function, const IrFunction *callee, uint32_t position) {
     Position site = function->positions.items[position];
     if (!callee->description)
@@ -145,11 +189,8 @@ void expand_call(IrFunction *function, Value call, const IrFunction *callee, Are
                            .call = *ir_at(function, call)};
     BlockId block = expansion.call.block;
     expansion.rest = ir_split_block(function, ir_after(function, call).before);
-    if (ir_at(function, call)->next)
-        expansion.results[1] =
-            receive_result(function, expansion.rest, ir_at(function, call)->next);
-    expansion.results[0] = receive_result(function, expansion.rest, call);
     expansion.at_call = (IrBuilder){function, block, .position = expansion.call.position};
+    receive_results(&expansion, call);
     if (callee->summary->grows_stack) { // a real return would have freed it
         IrBuilder after = ir_at_start(function, expansion.rest);
         Value stack = build_operation(&expansion.at_call, IR_SAVE_STACK, IR_I64, NULL, 0);
@@ -163,6 +204,8 @@ void expand_call(IrFunction *function, Value call, const IrFunction *callee, Are
         pass_member_rooms(&expansion, original);
         FOR_EACH_INSTRUCTION (value, function, expansion.copier.blocks[original])
             adapt_instruction(&expansion, value);
+        if (expansion.exception)
+            land_calls(&expansion, original);
     }
     function->has_stack_guard |= callee->has_stack_guard && callee->summary->frame_size;
 }

@@ -149,6 +149,8 @@ static void choose_sharing_slots(IrFunction *function, SlotId first_inlined,
 // Tells whether the call has just turned out never to return, and so ends its block.
 static bool apply_summary(IrFunction *function, Value value, const Summary *summary) {
     IrCall *call = ir_at(function, value)->call;
+    if (call->lands) // it comes back whatever the callee does
+        return false;
     IrEffects learnt = summary->effects & ~call->effects & ~(call->blocks ? EFFECT_NO_READS : 0);
     call->effects |= learnt;
     return learnt & EFFECT_NO_RETURN;

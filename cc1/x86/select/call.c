@@ -150,12 +150,32 @@ static Operand call_target(Selector *selector, Value callee) {
     return (Operand){.kind = OPERAND_FUNCTION, .symbol = symbol};
 }
 
-static void take_result(Selector *selector, Value value, IrType type, IrType earlier) {
+static void take_result(Selector *selector, Value value, IrType type, Register reg) {
     if (type == IR_F80)
         x87_pop(selector, value);
     else if (value && is_needed(selector, value))
-        emit_move(selector, result_register(selector, value),
-                  in_register(returned_in(type, earlier), ir_size(type)));
+        emit_move(selector, result_register(selector, value), in_register(reg, ir_size(type)));
+}
+
+static void take_results(Selector *selector, Value value) {
+    const Instruction *call = definition(selector, value);
+    IrType types[] = {call->type, call->call->second_result};
+    Value values[] = {value, needed_result(selector, value, 0)};
+    for (int i = 0; i < 2; i++) {
+        Register reg = returned_in(types[i], i ? types[0] : IR_VOID);
+        take_result(selector, values[i], types[i], reg == RAX && call->call->lands ? RCX : reg);
+    }
+    if (call->call->lands)
+        take_result(selector, needed_result(selector, value, IR_EXCEPTION_RESULT), IR_I64, RAX);
+}
+
+static void make_landing(Selector *selector, MachineInstruction *instruction,
+                         const Instruction *call) {
+    IrType first = call->type, second = call->call->second_result;
+    instruction->landing = (Landing){true, ir_is_integer(first) || ir_is_integer(second),
+                                     (first == IR_F80) + (second == IR_F80)};
+    instruction->writes = CALLER_SAVED; // the unwinder restores only what System V preserves
+    selector->machine->has_landings = true;
 }
 
 // A call can become a jump if it needs nothing of this function's frame.
@@ -194,8 +214,9 @@ void select_call(Selector *selector, Value value) {
     instruction->reads = arguments;
     instruction->writes = CALLER_SAVED & ~preserved_by(call->call->convention);
     selector->machine->makes_calls = true;
+    if (call->call->lands)
+        make_landing(selector, instruction, call);
     if (options.mark_branch_targets && call->call->effects & EFFECT_RETURNS_TWICE)
         emit0(selector, X86_ENDBR);
-    take_result(selector, value, call->type, IR_VOID);
-    take_result(selector, needed_result(selector, value, 0), call->call->second_result, call->type);
+    take_results(selector, value);
 }

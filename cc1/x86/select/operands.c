@@ -221,10 +221,9 @@ void order_operands(const Selector *selector, Value *first, Value *second) {
 }
 
 Value needed_result(const Selector *selector, Value value, uint32_t index) {
-    bool is_asm = definition(selector, value)->opcode == IR_ASM;
     for (Value next = definition(selector, value)->next;
          definition(selector, next)->opcode == IR_RESULT; next = definition(selector, next)->next)
-        if (is_needed(selector, next) && (!is_asm || definition(selector, next)->index == index))
+        if (is_needed(selector, next) && definition(selector, next)->index == index)
             return next;
     return 0;
 }

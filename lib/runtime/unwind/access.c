@@ -6,7 +6,7 @@
 
 static Frame *checked(Frame *frame) {
     static const char message[] = "mini's unwinder was given a frame from libgcc_s; "
-                                  "link with -static, or add -l:libgcc_s.so.1\n";
+                                  "put -l:libgcc_s.so.1 before libmini.a when linking\n";
     if (frame->signature != FRAME_SIGNATURE) {
         (void)!write(STDERR_FILENO, message, sizeof message - 1);
         abort();

@@ -68,7 +68,7 @@ typedef struct _Unwind_Context {
 } Frame;
 
 // The first word of every Frame. It tells ours from those of libgcc_s, which glibc loads by itself
-// in a dynamic program.
+// in a dynamic program. They meet only if such a program was linked with libmini.a by hand.
 #define FRAME_SIGNATURE 0x6d696e6966726d65U
 
 // An address within the instruction that the frame is executing.

@@ -1,4 +1,4 @@
-// The personality routine of C functions that gcc compiled with -fexceptions, as much of glibc is.
+// The personality routine of C functions that were compiled with -fexceptions, as much of glibc is.
 // C catches nothing, so its only job is to run cleanups. A function's language data lists ranges
 // of calls, each with the landing pad that cleans up if one of those calls is unwound.
 #include "lib/runtime/unwind/frame.h"
