@@ -223,11 +223,12 @@ void build_copy_memory(IrBuilder *builder, Value to, Value from, uint64_t size, 
     ir_at(builder->function, copy)->flags = flags;
 }
 
-void build_zero_memory(IrBuilder *builder, Value address, uint64_t size) {
+void build_zero_memory(IrBuilder *builder, Value address, uint64_t size, unsigned flags) {
     if (!size)
         return;
     Value zero = BUILD(builder, IR_ZERO_MEMORY, IR_VOID, address);
     ir_at(builder->function, zero)->size = size;
+    ir_at(builder->function, zero)->flags = flags;
 }
 
 // ---- Control

@@ -67,7 +67,7 @@ Value build_offset(IrBuilder *builder, Value address, int64_t offset);
 Value build_load(IrBuilder *builder, IrType type, Value address, unsigned flags);
 Value build_store(IrBuilder *builder, Value address, Value value, unsigned flags);
 void build_copy_memory(IrBuilder *builder, Value to, Value from, uint64_t size, unsigned flags);
-void build_zero_memory(IrBuilder *builder, Value address, uint64_t size);
+void build_zero_memory(IrBuilder *builder, Value address, uint64_t size, unsigned flags);
 
 // ---- Control
 

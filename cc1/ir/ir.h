@@ -281,8 +281,10 @@ typedef struct IrFunction {
     bool is_variadic;
     bool calls_setjmp; // or anything else that returns twice
     bool has_stack_guard;
-    bool is_inline_only; // the body serves for inlining; the symbol is defined elsewhere
-    bool declared_inline, always_inline, never_inline;
+    bool refuses_stack_guard; // attribute no_stack_protector, whatever is inlined into it
+    bool is_inline_only;      // the body serves for inlining; the symbol is defined elsewhere
+    bool declared_inline, always_inline;
+    bool is_flattened;             // attribute flatten: takes in every call that it can
     bool has_replacements;         // see ir_replace
     const struct Summary *summary; // what the optimiser has learnt for its callers, or NULL
 } IrFunction;

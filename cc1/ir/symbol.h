@@ -35,9 +35,12 @@ typedef struct IrSymbol {
     bool is_defined;
     bool is_common;
     bool is_constant;         // nothing ever writes to it
+    bool has_asm_name;        // of an object, which C may therefore know by several names
     bool is_kept;             // attribute used, a constructor, or the like: never remove it
     bool is_retained;         // attribute retain: the linker must not remove it either
     bool is_library_function; // has the meaning that C gives to its name
+    bool never_inline;        // attribute noinline or noipa
+    bool is_opaque;           // attribute noipa: callers learn nothing from its body
     uint32_t alignment;       // 0 for a function that asks for none
     uint64_t size;            // of an object; 0 if unknown
     const char *section;      // NULL for the usual one

@@ -41,8 +41,11 @@ static void update_object(IrSymbol *object, const Symbol *symbol) {
     if (is_array(type) && type->size >= SSE_SIZE && symbol->is_defined && !symbol->alignment &&
         !symbol->details->section)
         object->alignment = MAX(object->alignment, SSE_SIZE);
+    // Under an asm name, `const` may be only one view of an object that changes under another.
     object->is_constant =
-        (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST;
+        (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST &&
+        (symbol->is_defined || (!symbol->details->assembler_name && !object->has_asm_name));
+    object->has_asm_name |= symbol->details->assembler_name != NULL;
     object->is_common = is_common(symbol);
     object->is_thread_local = symbol->is_thread_local;
     bool has_model = symbol_has(symbol, ATTRIBUTE_TLS_MODEL);
@@ -82,6 +85,8 @@ static void update_symbol(IrSymbol *target, const Symbol *symbol) {
     }
     target->is_function = true;
     target->is_library_function = symbol->builtin && !symbol->is_defined;
+    target->is_opaque |= symbol_has(symbol, ATTRIBUTE_NOIPA);
+    target->never_inline |= target->is_opaque || symbol_has(symbol, ATTRIBUTE_NOINLINE);
     target->alignment = symbol->alignment;
     // Under another name the function may behave otherwise: glibc declares error() a second time
     // as one that never returns. Calls carry the effects of the name that they use.

@@ -134,6 +134,14 @@ static void apply_arguments(Symbol *symbol, const Attribute *attribute) {
     }
 }
 
+// Only the bare attribute promises fresh memory. malloc(release) just names the deallocator.
+static bool promises_fresh_memory(const Symbol *function, const Attribute *list) {
+    for (; list; list = list->next)
+        if (list->id == ATTRIBUTE_MALLOC && !list->count && !list->word)
+            return is_function(function->type) && is_pointer(function->type->base);
+    return false;
+}
+
 void apply_to_symbol(Symbol *symbol, const Attribute *list) {
     static const uint8_t targets[] = {[SYMBOL_LOCAL] = ON_LOCAL,
                                       [SYMBOL_STATIC] = ON_STATIC,
@@ -143,6 +151,8 @@ void apply_to_symbol(Symbol *symbol, const Attribute *list) {
     if (!list || is_error(symbol->type))
         return;
     AttributeSet set = applicable_attributes(list, targets[symbol->kind]);
+    if ((set & ATTRIBUTE_BIT(ATTRIBUTE_MALLOC)) && !promises_fresh_memory(symbol, list))
+        set &= ~ATTRIBUTE_BIT(ATTRIBUTE_MALLOC);
     symbol->attributes |= set;
     for (const Attribute *attribute = list; attribute; attribute = attribute->next)
         if ((set & ATTRIBUTE_BIT(attribute->id)) && (attribute->count || attribute->word))

@@ -129,6 +129,7 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
         member->is_packed |= (set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED)) != 0;
         tag->is_all_padding &= member->is_bit_field ? !member->name : is_all_padding(member->type);
         tag->has_const_member |= is_read_only(member->type);
+        tag->has_volatile_member |= holds_volatile(member->type);
         type->is_variably_modified |= member->type->is_variably_modified;
     }
     tag->is_transparent =

@@ -154,8 +154,19 @@ static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
 
 // ---- Assignments
 
+// A value that is only to be stored. The store itself reads a volatile object once, so that needs
+// no copy.
+static Rvalue lower_stored_value(Lowering *lower, const Expr *expr) {
+    if (UNLIKELY(form_of(expr->type) == FORM_MEMORY) && expr->is_lvalue)
+        return load_rvalue(lower, lower_lvalue(lower, expr));
+    return lower_rvalue(lower, expr);
+}
+
+// The result is not read back from a volatile target.
 static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
-    Rvalue value = lower_rvalue(lower, expr->right);
+    bool is_volatile = expr->left->type->qualifiers & QUALIFIER_VOLATILE;
+    Rvalue value =
+        is_volatile ? lower_rvalue(lower, expr->right) : lower_stored_value(lower, expr->right);
     return store_rvalue(lower, lower_target(lower, expr->left), value);
 }
 
@@ -164,7 +175,7 @@ static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
     Lvalue target = lower_target(lower, expr->left);
     if (UNLIKELY(target.type->qualifiers & QUALIFIER_ATOMIC))
         return modify_atomically(lower, expr, target, right);
-    Rvalue old = load_rvalue(lower, target);
+    Rvalue old = read_object(lower, target);
     if (expr->is_postfix && form_of(old.type) == FORM_MEMORY)
         old = load_rvalue(lower, copy_to_temporary(lower, old));
     Rvalue stored = store_rvalue(lower, target, modified_value(lower, expr, old, right));
@@ -208,7 +219,7 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     case EXPR_SYMBOL:
     case EXPR_COMPOUND_LITERAL:
     case EXPR_DEREFERENCE:
-    case EXPR_MEMBER: return load_rvalue(lower, lower_lvalue(lower, expr));
+    case EXPR_MEMBER: return read_object(lower, lower_lvalue(lower, expr));
     case EXPR_REAL_PART:
     case EXPR_IMAGINARY_PART: return lower_complex_part(lower, expr);
     case EXPR_ADDRESS: return scalar(type, lower_lvalue(lower, expr->operand).address);
@@ -234,11 +245,12 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
 }
 
 void lower_into(Lowering *lower, const Expr *expr, Lvalue target) {
-    bool is_made_there = expr->kind == EXPR_CALL && form_of(target.type) == FORM_MEMORY;
+    bool is_made_there = expr->kind == EXPR_CALL && form_of(target.type) == FORM_MEMORY &&
+                         !(target.type->qualifiers & QUALIFIER_VOLATILE);
     if (is_made_there)
         lower_call(lower, expr, target.address);
     else
-        store_rvalue(lower, target, lower_rvalue(lower, expr));
+        store_rvalue(lower, target, lower_stored_value(lower, expr));
 }
 
 void lower_effects(Lowering *lower, const Expr *expr) {
@@ -252,7 +264,8 @@ void lower_effects(Lowering *lower, const Expr *expr) {
         lower_logical_effects(lower, expr);
     else if (expr->kind == EXPR_CONDITIONAL)
         lower_conditional(lower, expr, VOID_TYPE);
-    else if (expr->is_lvalue && !(expr->type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC)))
+    else if (expr->is_lvalue && !(expr->type->qualifiers & QUALIFIER_ATOMIC) &&
+             !holds_volatile(expr->type))
         lower_lvalue(lower, expr);
     else
         lower_rvalue(lower, expr);

@@ -176,8 +176,7 @@ static void lower_label_addresses(Lowering *lower, const Function *function) {
 }
 
 static bool needs_stack_guard(const Lowering *lower, const Symbol *symbol) {
-    if (!lower->function.settings->stack_protection ||
-        symbol_has(symbol, ATTRIBUTE_NO_STACK_PROTECTOR))
+    if (!lower->function.settings->stack_protection || lower->function.refuses_stack_guard)
         return false;
     return symbol_has(symbol, ATTRIBUTE_STACK_PROTECT) ||
            lower->function.settings->stack_protection >= lower->state.protected_from;
@@ -224,8 +223,8 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
     code->is_inline_only = function->is_inline_only && target->linkage != LINK_LOCAL;
     code->declared_inline = symbol->is_inline;
     code->always_inline = symbol_has(symbol, ATTRIBUTE_ALWAYS_INLINE);
-    code->never_inline =
-        symbol_has(symbol, ATTRIBUTE_NOINLINE) || symbol_has(symbol, ATTRIBUTE_NOIPA);
+    code->is_flattened = symbol_has(symbol, ATTRIBUTE_FLATTEN);
+    code->refuses_stack_guard = symbol_has(symbol, ATTRIBUTE_NO_STACK_PROTECTOR);
     if (options.debug_level)
         code->description = describe_function(symbol);
     lower->state = (FunctionState){.result_type = symbol->type->base,

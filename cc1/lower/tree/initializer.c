@@ -34,7 +34,8 @@ static bool is_table(const Initializer *initializer) {
 }
 
 // Clears every byte that no item fills whole, or only counts the runs of them if `object` is 0.
-static size_t clear_gaps(Lowering *lower, Value object, const Initializer *initializer) {
+static size_t clear_gaps(Lowering *lower, Value object, const Initializer *initializer,
+                         unsigned flags) {
     size_t gaps = 0;
     uint64_t start = 0;
     for (size_t i = 0; i <= initializer->count; i++) {
@@ -44,23 +45,25 @@ static size_t clear_gaps(Lowering *lower, Value object, const Initializer *initi
         uint64_t end = item ? item->offset : initializer->size;
         gaps += end > start;
         if (object && end > start)
-            build_zero_memory(&lower->ir, build_offset(&lower->ir, object, start), end - start);
+            build_zero_memory(&lower->ir, build_offset(&lower->ir, object, start), end - start,
+                              flags);
         start = item ? item_end(item) : end;
     }
     return gaps;
 }
 
-static void store_string(Lowering *lower, Value address, const InitializerItem *item) {
+static void store_string(Lowering *lower, Value address, const InitializerItem *item,
+                         unsigned flags) {
     IrBuilder *ir = &lower->ir;
     if (item->size > LONGEST_INLINE_STRING) {
-        build_copy_memory(ir, address, lower_lvalue(lower, item->value).address, item->size, 0);
+        build_copy_memory(ir, address, lower_lvalue(lower, item->value).address, item->size, flags);
         return;
     }
     for (uint64_t at = 0; at < item->size; at += 8) {
         uint64_t bytes = 0, size = MIN(item->size - at, 8);
         memcpy(&bytes, item->value->string->bytes + at, size);
         Value word = integer_constant(lower, IR_I64, bytes);
-        store_bytes(lower, build_offset(ir, address, at), word, size, 0);
+        store_bytes(lower, build_offset(ir, address, at), word, size, flags);
     }
 }
 
@@ -93,11 +96,11 @@ static void store_item(Lowering *lower, const Symbol *variable, Value object,
     const Expr *value = item->value;
     // Initialisation is not an atomic operation.
     Type *type = value->type->canonical;
-    if (variable->type->qualifiers & QUALIFIER_VOLATILE)
+    if (holds_volatile(variable->type))
         type = add_qualifiers(type, QUALIFIER_VOLATILE);
     Lvalue target = {type, build_offset(&lower->ir, object, item->offset), item->bit_field};
     if (value->kind == EXPR_STRING)
-        store_string(lower, target.address, item);
+        store_string(lower, target.address, item, access_flags(type));
     else if (item->count > 1)
         store_copies(lower, target, item);
     else if (variable->is_address_taken || is_array(variable->type))
@@ -117,15 +120,17 @@ void lower_initializer(Lowering *lower, Symbol *variable, const Initializer *ini
                      scalar(SIZE_TYPE, size_in_bytes(lower, variable->type)));
         return;
     }
+    unsigned flags = access_flags(variable->type);
     if (is_table(initializer)) {
         IrSymbol *table = lower_constant_object(lower, initializer, variable->type->alignment);
-        build_copy_memory(ir, object, ir_symbol_address(ir->function, table), initializer->size, 0);
+        build_copy_memory(ir, object, ir_symbol_address(ir->function, table), initializer->size,
+                          flags);
         return;
     }
-    if (clear_gaps(lower, 0, initializer) > MOST_SEPARATE_GAPS)
-        build_zero_memory(ir, object, initializer->size);
+    if (clear_gaps(lower, 0, initializer, 0) > MOST_SEPARATE_GAPS)
+        build_zero_memory(ir, object, initializer->size, flags);
     else
-        clear_gaps(lower, object, initializer);
+        clear_gaps(lower, object, initializer, flags);
     for (size_t i = 0; i < initializer->count; i++)
         store_item(lower, variable, object, &initializer->items[i]);
 }

@@ -85,7 +85,9 @@ Rvalue store_rvalue(Lowering *lower, Lvalue target, Rvalue value) {
         build_store(ir, target.address, value.low, flags);
         build_store(ir, build_offset(ir, target.address, type->size / 2), value.high, flags);
         break;
-    case FORM_MEMORY: copy_object(lower, target, value); return scalar(type, target.address);
+    case FORM_MEMORY:
+        copy_object(lower, target, value);
+        return type->qualifiers & QUALIFIER_VOLATILE ? value : scalar(type, target.address);
     }
     return value;
 }
@@ -94,6 +96,14 @@ Lvalue copy_to_temporary(Lowering *lower, Rvalue value) {
     Lvalue temporary = new_temporary(lower, value.type);
     store_rvalue(lower, temporary, value);
     return temporary;
+}
+
+Rvalue read_object(Lowering *lower, Lvalue source) {
+    Rvalue value = load_rvalue(lower, source);
+    if (LIKELY(form_of(value.type) != FORM_MEMORY) || !holds_volatile(value.type) ||
+        is_array(value.type) || value.type->has_variable_size)
+        return value;
+    return load_rvalue(lower, copy_to_temporary(lower, value));
 }
 
 Value rvalue_address(Lowering *lower, Rvalue value) {

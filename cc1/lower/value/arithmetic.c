@@ -158,6 +158,16 @@ Rvalue apply_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue rig
     return wrap_to_type(lower, integer_binary(lower, operation, left, right));
 }
 
+Rvalue apply_wrapping(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
+    Type *type = left.type;
+    if (operation > EXPR_MULTIPLY || !is_integer(type) || !is_integer(right.type))
+        return apply_binary(lower, operation, left, right);
+    left.type = right.type = integer_of_size(type->size, true);
+    Rvalue result = apply_binary(lower, operation, left, right);
+    result.type = type;
+    return wrap_to_type(lower, result);
+}
+
 Rvalue apply_unary(Lowering *lower, ExprKind operation, Rvalue operand) {
     if (is_complex(operand.type))
         return complex_unary(lower, operation, operand);
@@ -182,7 +192,9 @@ Value apply_comparison(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue
 
 Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rvalue right) {
     Rvalue left = convert_rvalue(lower, old, modification->computation);
-    Rvalue result = apply_binary(lower, modification->operation, left, right);
+    Rvalue result = modification->left->type->qualifiers & QUALIFIER_ATOMIC
+                        ? apply_wrapping(lower, modification->operation, left, right)
+                        : apply_binary(lower, modification->operation, left, right);
     return convert_rvalue(lower, result, old.type);
 }
 

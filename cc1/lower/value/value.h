@@ -8,7 +8,11 @@
 
 // ---- access.c: reading and writing objects
 
+// An object in FORM_MEMORY stands for its own value, and is read by whatever uses that.
 Rvalue load_rvalue(Lowering *lower, Lvalue source);
+
+// For an object of the program's. If it is volatile it is read here, whole and just once.
+Rvalue read_object(Lowering *lower, Lvalue source);
 
 // `value` has the target's type. The result is what the target then holds.
 Rvalue store_rvalue(Lowering *lower, Lvalue target, Rvalue value);
@@ -28,7 +32,7 @@ Value load_bytes(Lowering *lower, Value address, unsigned size, unsigned flags);
 void store_bytes(Lowering *lower, Value address, Value value, unsigned size, unsigned flags);
 
 static inline unsigned access_flags(const Type *type) {
-    return type->qualifiers & QUALIFIER_VOLATILE ? IR_VOLATILE : 0;
+    return holds_volatile(type) ? IR_VOLATILE : 0;
 }
 
 // ---- bit_field.c
@@ -43,6 +47,10 @@ Rvalue store_bit_field(Lowering *lower, Lvalue target, Rvalue value);
 Rvalue apply_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right);
 Rvalue apply_unary(Lowering *lower, ExprKind operation, Rvalue operand); // - and ~
 Value apply_comparison(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue right);
+
+// As apply_binary, but a signed integer that overflows wraps round, as in an atomic object or a
+// vector's lane.
+Rvalue apply_wrapping(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right);
 
 // What an EXPR_MODIFY makes of the old value.
 Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rvalue right);

@@ -60,7 +60,7 @@ static Rvalue binary_in_registers(Lowering *lower, Opcode opcode, Rvalue left, R
 static Rvalue binary_in_lane(Lowering *lower, ExprKind operation, Type *type, Rvalue left,
                              Rvalue right) {
     if (operation < EXPR_EQUAL)
-        return apply_binary(lower, operation, left, right);
+        return apply_wrapping(lower, operation, left, right);
     Value truth = apply_comparison(lower, operation, left, right);
     return convert_rvalue(lower, scalar(INT_TYPE, build_unary(&lower->ir, IR_NEGATE, truth)), type);
 }

@@ -1,6 +1,6 @@
 // Only constant offsets and pointer arithmetic are followed from an object's address. Any other use
-// of it, a phi or a sum of integers included, counts as an escape; that is what makes it safe to
-// say that other pointers cannot reach the rest.
+// of it counts as an escape: a phi, a sum of integers, and even a comparison, which can tell the
+// program that some integer is this address. So other pointers cannot reach the rest.
 #include "cc1/opt/analysis/alias.h"
 
 #include "cc1/opt/analysis/addresses.h"
@@ -79,7 +79,6 @@ static AddressUse classify_use(const IrFunction *function, Value user, uint32_t 
         return USE_ESCAPES;
     switch (instruction->opcode) {
     case IR_LOAD:
-    case IR_COMPARE:
     case IR_PREFETCH:
     case IR_OBJECT_SIZE: return USE_READS;
     case IR_STORE: return index ? USE_ESCAPES : USE_WRITES;

@@ -88,7 +88,8 @@ void summarize(IrFunction *function, Arena *scratch) {
     Summary *summary = ARENA_NEW(&function->arena, Summary);
     summary->frame_size = measure_frame(function);
     summary->can_be_copied = !function->calls_setjmp;
-    if (is_final_definition(function->symbol) && !function->is_inline_only)
+    if (is_final_definition(function->symbol) && !function->is_inline_only &&
+        !function->symbol->is_opaque)
         summary->effects = EFFECT_NO_WRITES | EFFECT_NO_READS | EFFECT_NO_RETURN;
     FOR_EACH_BLOCK (block, function) {
         summary->can_be_copied &= !ir_block(function, block)->label;

@@ -207,5 +207,6 @@ void expand_call(IrFunction *function, Value call, const IrFunction *callee, Are
         if (expansion.exception)
             land_calls(&expansion, original);
     }
-    function->has_stack_guard |= callee->has_stack_guard && callee->summary->frame_size;
+    if (callee->has_stack_guard && (callee->summary->frame_size || callee->summary->grows_stack))
+        function->has_stack_guard = !function->refuses_stack_guard;
 }

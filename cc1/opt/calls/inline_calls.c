@@ -110,10 +110,10 @@ static bool should_inline(Inliner *inliner, const Instruction *call, const IrFun
     // Any definition of an inline function will do, even where another may take its place.
     bool is_reliable = is_final_definition(callee->symbol) ||
                        (callee->declared_inline && callee->symbol->linkage != LINK_WEAK);
-    return is_reliable && !callee->never_inline && !callee->summary->needs_own_frame &&
+    return is_reliable && !callee->symbol->never_inline && !callee->summary->needs_own_frame &&
            !call->call->error && !call->call->warning && !inliner->function->calls_setjmp &&
            settings_allow_inlining(inliner->function->settings, callee->settings) &&
-           pays_to_inline(inliner, call, callee);
+           (inliner->function->is_flattened || pays_to_inline(inliner, call, callee));
 }
 
 // ---- Sharing the frame

@@ -15,7 +15,7 @@ static bool can_unfold(const IrFunction *function) {
     const Summary *summary = function->summary;
     return summary && summary->is_recursive && summary->can_be_copied &&
            !summary->needs_own_frame && !summary->frame_size &&
-           summary->size <= LARGEST_RECURSIVE && !function->never_inline &&
+           summary->size <= LARGEST_RECURSIVE && !function->symbol->never_inline &&
            is_allowed(function, MAY_INLINE) && is_final_definition(function->symbol);
 }
 

@@ -3,13 +3,18 @@
 
 #include "cc1/opt/analysis/alias.h"
 
+// Whether it gives the program an address in the frame that is not a slot's. A va_list, which may
+// itself be anywhere, points to the saved registers and to the arguments on the stack.
+static bool exposes_frame(Opcode opcode) {
+    return opcode == IR_ALLOCATE || opcode == IR_FRAME_ADDRESS || opcode == IR_VA_START;
+}
+
 bool can_give_up_frame(const IrFunction *function, Arena *scratch) {
     if (function->calls_setjmp)
         return false;
     FOR_EACH_BLOCK (block, function)
         FOR_EACH_INSTRUCTION (value, function, block)
-            if (ir_opcode(function, value) == IR_ALLOCATE ||
-                ir_opcode(function, value) == IR_FRAME_ADDRESS)
+            if (exposes_frame(ir_opcode(function, value)))
                 return false;
     return function->slots.count == 1 ||
            !memchr(find_escapes(function, scratch), true, function->slots.count);

@@ -22,15 +22,29 @@ static bool compare_numbers(Simplifier *simplifier, Condition condition, int64_t
 
 // ---- Addresses
 
+// How many bytes are known to lie at an address.
+static uint64_t known_size(const Simplifier *simplifier, Value base) {
+    Instruction object = peek(simplifier, base);
+    if (object.opcode == IR_SLOT)
+        return simplifier->function->slots.items[object.slot].size;
+    if (object.opcode == IR_SYMBOL)
+        return object.symbol->is_function ? 1 : object.symbol->size;
+    return 0;
+}
+
 // Whether the address lies inside an object that is known to have no other name. Constants do not
 // count, since the linker may merge them.
 static bool is_inside_own_object(const Simplifier *simplifier, Value base, uint64_t offset) {
     Instruction object = peek(simplifier, base);
-    if (object.opcode == IR_SLOT)
-        return offset < simplifier->function->slots.items[object.slot].size;
-    return object.opcode == IR_SYMBOL && is_final_definition(object.symbol) &&
-           object.symbol->linkage != LINK_PRIVATE &&
-           offset < (object.symbol->is_function ? 1 : object.symbol->size);
+    return offset < known_size(simplifier, base) &&
+           (object.opcode == IR_SLOT ||
+            (is_final_definition(object.symbol) && object.symbol->linkage != LINK_PRIVATE));
+}
+
+// An object does not wrap round the end of memory. But its address may have been made an integer,
+// and a sum that leaves the object wraps like any other.
+static bool stays_above_zero(const Simplifier *simplifier, Value base, uint64_t offset) {
+    return is_never_null(simplifier->function, base) && offset <= known_size(simplifier, base);
 }
 
 // Compares two sums by their constants, if the rest is the same or is sure to differ.
@@ -48,7 +62,8 @@ static Value compare_offsets(Simplifier *simplifier, Condition condition, Value 
                                            peek(simplifier, left).few[0] == left_base)) &&
                     (right == right_base || (peek(simplifier, right).flags & IR_NO_WRAP &&
                                              peek(simplifier, right).few[0] == right_base));
-    bool is_in_object = is_never_null(simplifier->function, left_base) && first >= 0 && second >= 0;
+    bool is_in_object = stays_above_zero(simplifier, left_base, first) &&
+                        stays_above_zero(simplifier, left_base, second);
     if (!is_equality(condition) && left != right &&
         !(is_signed_order(condition) ? is_exact : is_in_object))
         return 0;
@@ -83,9 +98,8 @@ static Value test_bits_in_place(Simplifier *simplifier, Condition condition, Val
 static Value compare_with_zero(Simplifier *simplifier, Condition condition, Value left) {
     Instruction inner = peek(simplifier, left);
     int64_t offset = 0;
-    Value cheaper;
-    if (is_never_null(simplifier->function, strip_offset(simplifier->function, left, &offset)) &&
-        offset >= 0)
+    Value base = strip_offset(simplifier->function, left, &offset), cheaper;
+    if (stays_above_zero(simplifier, base, offset))
         return make_truth(simplifier, condition == IF_NOT_EQUAL);
     switch (inner.opcode) {
     case IR_COMPARE: return condition == IF_NOT_EQUAL ? left : invert(simplifier, inner);

@@ -3,7 +3,7 @@
 // reuses a value that was computed or loaded before, and decides branches. Doing these together
 // lets each feed the others without a second walk.
 //
-// Needs: nothing. Preserves: the blocks, though it may leave some that cannot be reached.
+// Needs: nothing. May leave blocks that cannot be reached.
 #include "cc1/opt/passes.h"
 #include "cc1/opt/simplify/simplifier.h"
 
@@ -260,23 +260,31 @@ static void simplify_terminator(Simplifier *simplifier, BlockId block, Value val
     }
 }
 
-// A block whose way in has been removed takes its own ways out with it.
-static bool is_still_reached(const Simplifier *simplifier, BlockId id) {
+// Whether a block is still reached, now that some branches before it have been decided. It is
+// unsure if its only ways in come later in the walk, as in a loop with two entries.
+typedef enum Reach { UNSURE, REACHED, CUT_OFF } Reach;
+
+static Reach reach_of(const Simplifier *simplifier, const uint8_t *reaches, BlockId id) {
     const Block *block = ir_block(simplifier->function, id);
-    for (uint32_t i = 0; i < block->predecessor_count; i++)
-        if (!dominates(&simplifier->dominators, id, block->predecessors[i]))
-            return true;
-    return id == simplifier->function->first_block;
+    Reach reach = id == simplifier->function->first_block ? REACHED : CUT_OFF;
+    for (uint32_t i = 0; i < block->predecessor_count && reach != REACHED; i++) {
+        BlockId from = block->predecessors[i];
+        if (simplifier->dominators.nodes[from].place &&
+            !dominates(&simplifier->dominators, id, from))
+            reach = reaches[from];
+    }
+    return reach;
+}
+
+// A block whose way in has been removed takes its own ways out with it.
+static void cut_off(IrFunction *function, BlockId block) {
+    ir_remove_edges(function, block);
+    *ir_terminator(function, block) = (Instruction){
+        IR_UNREACHABLE, .block = block, .previous = ir_terminator(function, block)->previous};
 }
 
 static void simplify_block(Simplifier *simplifier, BlockId block) {
     IrFunction *function = simplifier->function;
-    if (!is_still_reached(simplifier, block)) {
-        ir_remove_edges(function, block);
-        *ir_terminator(function, block) = (Instruction){
-            IR_UNREACHABLE, .block = block, .previous = ir_terminator(function, block)->previous};
-        return;
-    }
     simplifier->epoch++;
     learn_from_edge(simplifier, block);
     FOR_EACH_INSTRUCTION (value, function, block) {
@@ -306,12 +314,35 @@ static size_t count_uses(Simplifier *simplifier) {
     return count;
 }
 
-bool simplify(IrFunction *function, Arena *scratch) {
+// An unsure block is left alone. If it cannot be reached, its phis may have lost their first
+// values, and `x = x + 1` would send the rules round for ever. Tells whether there was none.
+static bool walk(IrFunction *function, Arena *scratch, bool *has_changed) {
     Simplifier simplifier = {function, scratch, find_dominators(function, scratch),
                              .aliases = {.function = function, .scratch = scratch}};
     simplifier.facts = ARENA_ARRAY(scratch, Fact, simplifier.dominators.count + 1);
     begin_numbering(&simplifier, count_uses(&simplifier));
-    for (uint32_t i = 0; i < simplifier.dominators.count; i++)
-        simplify_block(&simplifier, simplifier.dominators.order[i]);
-    return simplifier.has_changed;
+    uint8_t *reaches = ARENA_ARRAY(scratch, uint8_t, function->blocks.count);
+    bool is_complete = true;
+    for (uint32_t i = 0; i < simplifier.dominators.count; i++) {
+        BlockId block = simplifier.dominators.order[i];
+        reaches[block] = reach_of(&simplifier, reaches, block);
+        if (reaches[block] == REACHED)
+            simplify_block(&simplifier, block);
+        else if (reaches[block] == CUT_OFF)
+            cut_off(function, block);
+        else
+            is_complete = false;
+    }
+    *has_changed |= simplifier.has_changed;
+    return is_complete;
+}
+
+bool simplify(IrFunction *function, Arena *scratch) {
+    enum { MOST_WALKS = 3 };
+    bool has_changed = false;
+    for (int count = 0; count < MOST_WALKS && !walk(function, scratch, &has_changed); count++) {
+        ir_settle(function);
+        remove_unreachable_blocks(function, scratch);
+    }
+    return has_changed;
 }

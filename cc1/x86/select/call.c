@@ -187,8 +187,6 @@ bool is_tail_call(const Selector *selector, Value value) {
     // The two conventions differ in the stack that a callee may use and in what it preserves.
     if (call->call->convention != selector->ir->convention)
         return false;
-    if (call->call->convention == CONVENTION_MICROSOFT && selector->ir->is_variadic)
-        return false; // a list may point into the shadow space
     ArgumentSpace space = {.convention = call->call->convention};
     uint64_t offset;
     for (uint32_t i = 1; i < call->operand_count; i++)
