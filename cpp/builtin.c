@@ -13,7 +13,8 @@ static const int64_t LAST_SECOND_OF_9999 = 253402300799;
 
 // The spelling is what the scratch buffer holds.
 static Token made_token(Preprocessor *pp, TokenKind kind) {
-    return (Token){name_of_scratch(pp), pp->expander.use.location, kind, .flags = FLAG_FROM_MACRO};
+    return (Token){name_of_scratch(pp), pp->expander.use.location, kind,
+                   .flags = FLAG_FROM_MACRO | FLAG_MADE};
 }
 
 static Token number_token(Preprocessor *pp, uint64_t value) {

@@ -74,6 +74,7 @@ typedef struct Printer {
     bool is_noting; // this expansion
     Token use;      // the outermost
     Macro *macro;
+    Token last_token; // of the expansion
     Location argument_end;
     uint32_t macros_noted;
 } Printer;

@@ -260,6 +260,13 @@ static inline void put_token(Printer *printer, const Token *token, bool has_spac
     printer->last_was_number = token->kind == TOKEN_NUMBER;
 }
 
+// Tokens that touched in the source were read apart there, and will be again. A space would harm
+// other readers: to the assembler, .data..rare is one name.
+static bool were_neighbours(Token left, Token right) {
+    return !((left.flags | right.flags) & FLAG_MADE) &&
+           left.location + left.name->spelling.length == right.location;
+}
+
 void print_expanded_tokens(Preprocessor *pp, const Token *tokens, size_t count) {
     Printer *printer = &pp->printer;
     for (const Token *token = tokens; token < tokens + count; token++) {
@@ -268,12 +275,14 @@ void print_expanded_tokens(Preprocessor *pp, const Token *tokens, size_t count) 
             open_expansion(pp, *token);
             has_space = false;
         } else {
-            has_space |= would_join(printer, has_space ? ' ' : token_string(*token)[0]);
+            has_space = has_space || (would_join(printer, token_string(*token)[0]) &&
+                                      !were_neighbours(printer->last_token, *token));
         }
         if ((printer->state == IN_ARGUMENT || !(token->flags & FLAG_FROM_MACRO)) &&
             printer->is_noting)
             has_space = note_origin(pp, *token, has_space);
         put_token(printer, token, has_space);
+        printer->last_token = *token;
     }
 }
 

@@ -80,7 +80,8 @@ static Token stringize(Preprocessor *pp, Run operand, Token at) {
         string->length--;
     }
     put_char(string, '"');
-    return (Token){name_of_scratch(pp), at.location, TOKEN_STRING, .flags = FLAG_FROM_MACRO};
+    return (Token){name_of_scratch(pp), at.location, TOKEN_STRING,
+                   .flags = FLAG_FROM_MACRO | FLAG_MADE};
 }
 
 // The two spellings together must scan as exactly one token. Assembly is allowed to fail quietly.
@@ -102,7 +103,7 @@ static bool paste(Builder *builder, Token *left, Token right) {
     }
     Token pasted = token_from_lexeme(pp, lexeme);
     pasted.location = left->location;
-    pasted.flags = (left->flags & FLAG_SPACE_BEFORE) | FLAG_FROM_MACRO;
+    pasted.flags = (left->flags & FLAG_SPACE_BEFORE) | FLAG_FROM_MACRO | FLAG_MADE;
     *left = pasted;
     return true;
 }

@@ -64,6 +64,7 @@ typedef enum TokenFlag {
     FLAG_FROM_MACRO = 4,   // from a body, or made by # or ##; not the text of the use
     FLAG_STRINGIZE = 8,    // in a body: # stood before it
     FLAG_PASTE = 16,       // in a body: ## stood after it
+    FLAG_MADE = 32,        // by #, ## or a built-in macro, so it is not the text at its location
 } TokenFlag;
 
 typedef struct Name {
