@@ -62,6 +62,7 @@ struct Assembler {
     Symbols symbols;
     VECTOR(Fixup) fixups;
     bool has_addresses; // layout has begun, so labels in one section can be subtracted
+    bool is_measuring;  // sizes are being worked out, and not addresses for the program to use
 
     Frames frames;
     Lines lines;

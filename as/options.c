@@ -32,7 +32,7 @@ static const char HELP[] =
     "  -L, --keep-locals        keep .L labels in the symbol table\n"
     "  -W, --no-warn, --warn, --fatal-warnings\n"
     "  -fdiagnostics-color[=always|never|auto]\n"
-    "  --64, -march=CPU, -mtune=CPU, -mx86-used-note=no, -Qy, -Qn, -O0\n"
+    "  --64, -march=CPU, -mtune=CPU, -mx86-used-note=no, --gsframe=no, -Qy, -Qn, -O0\n"
     "                           accepted, with no effect\n"
     "  -v                       print the version and go on\n"
     "  --help, --version\n";
@@ -42,7 +42,8 @@ static const char HELP[] =
 static const char LIKENESS[] = "(compatible with GNU assembler version 2.23)";
 
 // Drivers pass these, and they ask for what is done anyway.
-static const char *const NEEDLESS[] = {"--64", "-mx86-used-note=no", "-Qy", "-Qn", "-O0"};
+static const char *const NEEDLESS[] = {"--64", "-mx86-used-note=no", "--gsframe=no", "-Qy", "-Qn",
+                                       "-O0"};
 
 typedef struct Arguments {
     char **next, **end;
@@ -166,6 +167,8 @@ static void take_other(Options *options, const char *argument) {
         options->stack_note = STACK_EXECUTABLE;
     else if (is_either(argument, "--32", "--x32"))
         fatal("%s is not supported: mini assembles only for x86-64", argument);
+    else if (starts_with(argument, "--gsframe"))
+        fatal("%s is not supported: mini writes .eh_frame, but no .sframe", argument);
     else
         fatal("unknown option '%s'; see mini-as --help", argument);
 }

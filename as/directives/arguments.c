@@ -27,11 +27,12 @@ void read_remaining_arguments(Assembler *as, Buffer *value) {
         end = copy_piece(as, value, end);
 }
 
-static void read_plain(Assembler *as, Buffer *value) {
+static void read_plain(Assembler *as, Buffer *value, Commas commas) {
     size_t depth = 0;
     for (const char *end = as->at; !at_statement_end(as); end = copy_piece(as, value, end)) {
         char c = *as->at;
-        if (depth == 0 && (c == ',' || follows_space(as, end)))
+        if (c == ',' ? depth == 0 || commas == ALL_COMMAS_SPLIT
+                     : depth == 0 && follows_space(as, end))
             return;
         if (c == '(' || c == '[')
             depth++;
@@ -56,18 +57,35 @@ static void read_bracketed(Assembler *as, Buffer *value) {
     as->at++;
 }
 
-// A string loses its quotes, except after .altmacro. There, %EXPRESSION is its value in decimal.
-void read_argument(Assembler *as, Buffer *value) {
-    const char *closed = peek(as) == '"' ? quoted_end(as->at) : NULL;
-    if (closed) {
-        size_t dropped = as->has_alternate_macros ? 0 : 1;
-        put_bytes(value, as->at + dropped, closed - as->at - 2 * dropped);
-        as->at = closed;
+// A string loses its quotes, and two together inside it stand for one. After .altmacro it keeps
+// them, and ! takes away the meaning of the next character.
+static void read_quoted(Assembler *as, Buffer *value) {
+    const char *end = quoted_end(as->at);
+    if (as->has_alternate_macros) {
+        for (; as->at < end; as->at++) {
+            as->at += *as->at == '!' && as->at + 2 < end;
+            put_char(value, *as->at);
+        }
+        return;
+    }
+    for (;;) {
+        put_bytes(value, as->at + 1, end - as->at - 2);
+        as->at = end;
+        if (*end != '"' || !(end = quoted_end(end)))
+            return;
+        put_char(value, '"');
+    }
+}
+
+// After .altmacro, %EXPRESSION is its value in decimal.
+void read_argument(Assembler *as, Buffer *value, Commas commas) {
+    if (peek(as) == '"' && quoted_end(as->at)) {
+        read_quoted(as, value);
     } else if (as->has_alternate_macros && accept(as, '%')) {
         put_signed(value, parse_constant(as));
     } else if (as->has_alternate_macros && accept(as, '<')) {
         read_bracketed(as, value);
     } else {
-        read_plain(as, value);
+        read_plain(as, value, commas);
     }
 }

@@ -97,7 +97,11 @@ static Float parse_float(Assembler *as, int size) {
         expected(as, "a floating-point number");
     if (is_infinite && errno == ERANGE)
         reject(as, as->at, "this number is too large for %d bits", 8 * size);
-    if (strncasecmp(as->at + strspn(as->at, "+-"), "nan", strlen("nan")) == 0)
+    const char *digits = as->at + strspn(as->at, "+-");
+    // To GNU as, the x in 0x10 only says that a decimal fraction follows.
+    if (strncasecmp(digits, "0x", 2) == 0 && digits + strcspn(digits, "pP\n") >= end)
+        reject(as, as->at, "a hexadecimal floating-point number needs an exponent, as in 0x1.8p3");
+    if (strncasecmp(digits, "nan", strlen("nan")) == 0)
         fill_nan((uint8_t *)&number, size);
     as->at = end;
     return number;
@@ -105,7 +109,7 @@ static Float parse_float(Assembler *as, int size) {
 
 static void floats(Assembler *as, int size) {
     do {
-        if (peek(as) == '0' && as->at[1] && strchr("fFdDrR", as->at[1])) // as in 0f1.5
+        if (peek(as) == '0' && as->at[1] && strchr("eEfFdDrR", as->at[1])) // as in 0f1.5
             as->at += 2;
         Float number = parse_float(as, size);
         put_bytes(current_bytes(as), &number, size);
@@ -126,6 +130,35 @@ static void strings(Assembler *as, int width) {
                 put_little_endian(current_bytes(as), (uint8_t)text.bytes[i], width);
         } while (peek(as) == '"');
         put_little_endian(current_bytes(as), 0, width);
+    } while (accept(as, ','));
+}
+
+// Each character stands for six bits, so four make three bytes. One or two = fill the last group.
+static void decode_base64(Assembler *as, Text text, const char *at) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    if (text.length % 4)
+        reject(as, at, "the length of a string in base64 must be a multiple of 4");
+    for (int i = 0; i < 2 && text.length && text.bytes[text.length - 1] == '='; i++)
+        text.length--;
+    unsigned bits = 0, bit_count = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        const char *digit = memchr(DIGITS, text.bytes[i], strlen(DIGITS));
+        if (!digit)
+            reject(as, at, "character %zu of this string is not a digit of base64", i + 1);
+        bits = bits << 6 | (digit - DIGITS);
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            put_char(current_bytes(as), (char)(bits >> bit_count));
+        }
+    }
+}
+
+static void base64_strings(Assembler *as) {
+    do {
+        peek(as);
+        const char *at = as->at;
+        decode_base64(as, read_string(as), at);
     } while (accept(as, ','));
 }
 
@@ -203,6 +236,7 @@ const Directive DATA_DIRECTIVES[] = {
     {".string16", .run_with = strings, 2},
     {".string32", .run_with = strings, 4},
     {".string64", .run_with = strings, 8},
+    {".base64", .run = base64_strings},
     {".incbin", .run = include_bytes},
     {".reloc", .run = relocation},
     {.name = ""},

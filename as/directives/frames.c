@@ -298,6 +298,8 @@ static void choose_sections(Assembler *as) {
             as->frames.omits_eh_frame = false;
         else if (accept_word(as, ".debug_frame"))
             as->frames.wants_debug_frame = true;
+        else if (accept_word(as, ".sframe"))
+            reject(as, as->statement, ".sframe is not supported; stack traces can use .eh_frame");
         else
             expected(as, ".eh_frame or .debug_frame");
     }

@@ -56,7 +56,7 @@ static Parameter parse_parameter(Assembler *as) {
             expected(as, "req or vararg");
     }
     if (accept(as, '='))
-        read_argument(as, &parameter.value);
+        read_argument(as, &parameter.value, BRACKETS_HOLD_COMMAS);
     return parameter;
 }
 
@@ -100,21 +100,35 @@ static Parameter *parse_named_parameter(Assembler *as, const Parameters *paramet
     return NULL;
 }
 
-static void parse_arguments(Assembler *as, const Macro *macro, Parameters *arguments) {
+// Returns false, at the first argument too many, if the macro cannot take them all.
+static bool try_arguments(Assembler *as, Parameters *arguments, Commas commas) {
+    for (size_t i = 0; i < arguments->count; i++)
+        arguments->items[i].value.length = 0;
     for (size_t position = 0; !at_statement_end(as); accept(as, ',')) {
         Parameter *argument = parse_named_parameter(as, arguments);
         if (!argument && position == arguments->count)
-            reject(as, as->at,
-                   "the macro '%s' takes only %zu argument%s, and a space can begin a new one",
-                   macro->name, position, position == 1 ? "" : "s");
+            return false;
         if (!argument)
             argument = &arguments->items[position++];
         argument->value.length = 0;
         if (argument->takes_rest)
             read_remaining_arguments(as, &argument->value);
         else
-            read_argument(as, &argument->value);
+            read_argument(as, &argument->value, commas);
     }
+    return true;
+}
+
+// To GNU as, 8(%rax,%rbx) is two arguments. Where that would be too many, it can only mean one.
+static void parse_arguments(Assembler *as, const Macro *macro, Parameters *arguments) {
+    const char *start = as->at;
+    if (try_arguments(as, arguments, ALL_COMMAS_SPLIT))
+        return;
+    as->at = start;
+    if (!try_arguments(as, arguments, BRACKETS_HOLD_COMMAS))
+        reject(as, as->at,
+               "the macro '%s' takes only %zu argument%s, and a space can begin a new one",
+               macro->name, arguments->count, arguments->count == 1 ? "" : "s");
 }
 
 static void apply_defaults(Assembler *as, const Macro *macro, Parameters *arguments) {
@@ -149,13 +163,14 @@ void macro_expand(Assembler *as, const Macro *macro) {
     free_parameters(&arguments);
 }
 
+// Inside a repetition, it leaves only that.
 static void exit_macro(Assembler *as) {
-    Source *macro = as->sources.current;
-    while (macro && !macro->macro)
-        macro = macro->parent;
-    if (!macro)
+    Source *expansion = as->sources.current;
+    while (expansion && !expansion->is_expansion)
+        expansion = expansion->parent;
+    if (!expansion)
         reject(as, as->statement, ".exitm is outside any macro");
-    source_abandon(as, macro);
+    source_abandon(as, expansion);
 }
 
 static void repeat(Assembler *as) {
@@ -175,15 +190,16 @@ typedef struct LoopValues {
 
 static void read_loop_characters(Assembler *as, LoopValues *values) {
     if (peek(as) == '"')
-        read_argument(as, &values->text);
-    read_remaining_arguments(as, &values->text);
+        read_argument(as, &values->text, ALL_COMMAS_SPLIT);
+    while (!at_statement_end(as)) // spaces count only inside quotes
+        put_char(&values->text, *as->at++);
     for (size_t i = 0; i < values->text.length; i++)
         VECTOR_PUSH(values->ends, i + 1);
 }
 
 static void read_loop_arguments(Assembler *as, LoopValues *values) {
     for (; !at_statement_end(as); accept(as, ',')) {
-        read_argument(as, &values->text);
+        read_argument(as, &values->text, ALL_COMMAS_SPLIT);
         VECTOR_PUSH(values->ends, values->text.length);
     }
 }

@@ -66,6 +66,21 @@ static void align(Assembler *as, int unit) {
     section_align(as, as->current.section, filler);
 }
 
+// .prefalign POWER, END, nop | BYTE is LLVM's. It lets a function that is shorter than the
+// alignment make do with less. The whole alignment satisfies that too, and is what we give.
+static void prefer_alignment(Assembler *as) {
+    int64_t power = parse_constant_within(as, 0, LARGEST_ALIGNMENT_POWER, "the power of two");
+    Filler filler = {.amount.number = 1 << power};
+    expect(as, ',');
+    read_name(as);
+    expect(as, ',');
+    if (!accept_word(as, "nop")) {
+        filler.pattern = parse_pattern(as, 1);
+        filler.pattern_size = 1;
+    }
+    section_align(as, as->current.section, filler);
+}
+
 // .org OFFSET [, BYTE]
 void parse_origin(Assembler *as) {
     Filler filler = {.amount = parse_expression(as), .pattern_size = 1};
@@ -90,6 +105,7 @@ const Directive PADDING_DIRECTIVES[] = {
     {".p2align", .run_with = align, ALIGN_TO_POWER | 1},
     {".p2alignw", .run_with = align, ALIGN_TO_POWER | 2},
     {".p2alignl", .run_with = align, ALIGN_TO_POWER | 4},
+    {".prefalign", .run = prefer_alignment},
     {".org", .run = parse_origin},
     {.name = ""},
 };

@@ -1,5 +1,6 @@
 // Putting arguments into a body. \name is replaced by the value of that parameter, \@ by the number
-// of macros used so far, and \() by nothing, which can end a name.
+// of macros used so far, and \(text) by that text, so \() can end a name. &name and &name& are an
+// older way to write \name.
 //
 // After .altmacro a name needs no backslash, and & joins it to its neighbours. `LOCAL name` gives a
 // name a value that is new at each use, for a label.
@@ -64,11 +65,24 @@ static void replace_escape(Substitution *state) {
     if (after[0] == '@') {
         put_unsigned(state->result, state->as->macro_use_count);
         state->at = after + 1;
-    } else if (after[0] == '(' && after[1] == ')') {
-        state->at = after + 2;
+    } else if (after[0] == '(' && after[strcspn(after, ")\n")] == ')') {
+        state->at = after + 1;
+        copy_up_to(state, strchr(after, ')'));
+        state->at++;
     } else if (!replace_name(state, after)) {
         copy_up_to(state, after + name_within(state, after).length);
     }
+}
+
+// A second & belongs to the first, even with no parameter between them. So a&&b stays as it is.
+static void replace_ampersand(Substitution *state) {
+    Text name = name_within(state, state->at + 1);
+    const char *end = name.bytes + name.length;
+    end += *end == '&';
+    if (replace_name(state, name.bytes))
+        state->at = end;
+    else
+        copy_up_to(state, end);
 }
 
 static bool declares_locals(const Substitution *state, Text word) {
@@ -115,9 +129,13 @@ void substitute(Assembler *as, Buffer *result, Text body, Parameters *parameters
             replace_escape(&state);
         } else if (as->has_alternate_macros) {
             take_alternate_piece(&state);
+        } else if (*state.at == '&') {
+            replace_ampersand(&state);
         } else {
-            const char *backslash = memchr(state.at, '\\', state.end - state.at);
-            copy_up_to(&state, backslash ? backslash : state.end);
+            const char *next = state.at;
+            while (next < state.end && *next != '\\' && *next != '&')
+                next++;
+            copy_up_to(&state, next);
         }
         source_check_expansion(as, result->length);
     }

@@ -17,8 +17,10 @@ Parameter *find_parameter(const Parameters *parameters, Text name);
 void add_parameter(Assembler *as, Parameters *parameters, Parameter parameter);
 void free_parameters(Parameters *parameters);
 
+typedef enum Commas { ALL_COMMAS_SPLIT, BRACKETS_HOLD_COMMAS } Commas;
+
 // Each appends to `value`: one argument, or all that is left of the statement.
-void read_argument(Assembler *as, Buffer *value);
+void read_argument(Assembler *as, Buffer *value, Commas commas);
 void read_remaining_arguments(Assembler *as, Buffer *value);
 
 // Appends the body to `result`, with each parameter replaced. LOCAL adds to the parameters.

@@ -166,6 +166,9 @@ static void choose_section(Assembler *as, int is_push) {
     Section *section = section_get(as, &key, &is_new);
     if (is_new)
         apply_attributes(as, section, &attributes, &key);
+    else if (attributes.has_type && attributes.type != section->type &&
+             (attributes.type == SHT_NOBITS || section->type == SHT_NOBITS))
+        warning_at(as, as->statement, "%s keeps the type that it was first given", section->name);
     else if (attributes.flags & ~section->flags ||
              (attributes.entry_size && attributes.entry_size != section->entry_size))
         warning_at(as, as->statement, "%s keeps the flags that it was first given", section->name);

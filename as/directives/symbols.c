@@ -94,6 +94,10 @@ static void common(Assembler *as, int kind) {
         accept(as, ',') ? parse_constant_within(as, 0, LARGEST_ALIGNMENT, "the alignment") : 0;
     if (alignment && !is_power_of_two(alignment))
         reject(as, as->statement, "an alignment must be a power of two");
+    if (symbol->type == STT_TLS)
+        reject(as, as->statement, "a thread-local variable cannot be common; define it in .tbss");
+    if (symbol->binding == STB_WEAK && kind != COMMON_LOCAL)
+        reject(as, as->statement, "'%s' cannot be both weak and common", symbol->name.text);
     symbol->type = STT_OBJECT;
     if (kind == COMMON_LOCAL && !alignment)
         alignment = natural_alignment(size, 8);

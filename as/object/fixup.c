@@ -168,7 +168,7 @@ static bool subtract_label(Assembler *as, const Fixup *fixup, Value *value, bool
     const Section *section = fixup->position.fragment->section;
     const Symbol *label = value->minus;
     if (is_relative || !fixup->size || label->kind != SYMBOL_LABEL ||
-        label->fragment->section != section) {
+        label->type == STT_GNU_IFUNC || label->fragment->section != section) {
         error_at(as, fixup->at,
                  "'%s' cannot be subtracted here: its distance from '%s' is not "
                  "known until the program is linked",
@@ -180,11 +180,17 @@ static bool subtract_label(Assembler *as, const Fixup *fixup, Value *value, bool
     return true;
 }
 
+// Another file may give such a name another value.
+static bool is_weak_number(const Value *value) {
+    return value->plus && !value->minus && value->plus->kind == SYMBOL_CONSTANT &&
+           value->plus->binding == STB_WEAK;
+}
+
 static void apply(Assembler *as, const Fixup *fixup) {
     const Section *section = fixup->position.fragment->section;
     uint64_t address = position_address(fixup->position);
     Value value = fixup->value;
-    const char *problem = value_evaluate(as, &value);
+    const char *problem = is_weak_number(&value) ? NULL : value_evaluate(as, &value);
     if (section->type == SHT_NOBITS)
         problem = "this section takes no room in the file, so it can hold only zeros";
     if (problem) {

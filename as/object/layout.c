@@ -32,10 +32,15 @@ static bool can_be_replaced(const Symbol *symbol, bool is_through_plt) {
 // Whether the jump's target, which works out as `goal`, is for good a place in the same section.
 static bool stays_in_section(const Fragment *jump, const Value *goal) {
     const Symbol *label = goal->plus;
-    if (!label || goal->minus || label->kind != SYMBOL_LABEL ||
+    if (!label || goal->minus || goal->is_indirect || label->kind != SYMBOL_LABEL ||
         label->fragment->section != jump->section)
         return false;
-    if (can_be_replaced(jump->target, jump->is_through_plt))
+    // A target such as `name + 1` is an unnamed symbol, and the name is what counts.
+    const Symbol *named = jump->target;
+    if (named->is_temporary && named->kind == SYMBOL_EQUATION && named->equation->left.plus &&
+        !can_be_replaced(named, jump->is_through_plt))
+        named = named->equation->left.plus;
+    if (can_be_replaced(named, jump->is_through_plt))
         return false;
     return !jump->target->is_temporary || !can_be_replaced(label, jump->is_through_plt);
 }
@@ -270,7 +275,7 @@ void lay_out(Assembler *as) {
             if (fragment->tail == TAIL_JUMP)
                 aim_jump(as, fragment);
     }
-    as->has_addresses = true;
+    as->has_addresses = as->is_measuring = true;
     for (size_t i = 0; i < as->sections.all.count; i++) {
         Section *section = as->sections.all.items[i];
         place_first(as, section);
@@ -283,4 +288,5 @@ void lay_out(Assembler *as) {
     relax_dependent_sections(as);
     for (size_t i = 0; i < as->sections.all.count; i++)
         check(as, as->sections.all.items[i]);
+    as->is_measuring = false;
 }

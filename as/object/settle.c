@@ -2,7 +2,10 @@
 #include "as/assembler.h"
 
 static void settle_size(Assembler *as, SymbolSize *size) {
-    if (!value_try_constant(as, &size->size))
+    as->is_measuring = true;
+    bool is_known = value_try_constant(as, &size->size);
+    as->is_measuring = false;
+    if (!is_known)
         error_at(as, size->at, "the size of '%s' is not a distance between labels of one section",
                  size->symbol->name.text);
     size->symbol->size = size->size.number;
@@ -24,11 +27,14 @@ static void settle_equation(Assembler *as, Symbol *symbol) {
     } else if (base && base->kind == SYMBOL_LABEL && !value.minus && !value.modifier &&
                !symbol->is_weak_reference) {
         symbol_place(symbol, (Position){base->fragment, 0})->value = base->value + value.number;
-        if (symbol->type == STT_NOTYPE || base->type == STT_GNU_IFUNC)
+        if (value.is_indirect)
+            symbol->type = STT_GNU_IFUNC;
+        else if (symbol->type == STT_NOTYPE)
             symbol->type = base->type == STT_SECTION ? STT_NOTYPE : base->type;
         if (!symbol->has_size)
             symbol->size = base->size;
-    } else if (symbol->binding != STB_LOCAL && (value.minus || value.number)) {
+    } else if (symbol->binding != STB_LOCAL &&
+               (value.minus || value.number || base->kind == SYMBOL_COMMON)) {
         error_at(as, at, "'%s' is global, but its value is not known in this file",
                  symbol->name.text);
     }

@@ -44,8 +44,17 @@ static const char *calculate(Operator operation, int64_t left, int64_t right, in
     return NULL;
 }
 
+// The label of an indirect function (an IFUNC) marks its resolver, which runs when the program is
+// loaded and picks the code that the name will stand for. So only the linker can give its address,
+// and the same goes for any other name that is set to it. But a size is that of the resolver.
+static bool is_indirect(const Symbol *symbol) {
+    return symbol && symbol->type == STT_GNU_IFUNC;
+}
+
 static bool distance_is_known(const Assembler *as, const Symbol *to, const Symbol *from) {
     if (to->kind != SYMBOL_LABEL || from->kind != SYMBOL_LABEL)
+        return false;
+    if ((is_indirect(to) || is_indirect(from)) && !as->is_measuring)
         return false;
     return as->has_addresses ? to->fragment->section == from->fragment->section
                              : to->fragment->run == from->fragment->run;
@@ -62,8 +71,11 @@ static inline uint64_t cancel(const Assembler *as, Symbol **plus, Symbol **minus
 
 static const char *add(const Assembler *as, Value left, Value right, Value *sum) {
     uint64_t number = (uint64_t)left.number + right.number;
-    number += cancel(as, &left.plus, &right.minus);
-    number += cancel(as, &right.plus, &left.minus);
+    bool has_indirect = left.is_indirect || right.is_indirect;
+    if (!has_indirect || as->is_measuring) {
+        number += cancel(as, &left.plus, &right.minus);
+        number += cancel(as, &right.plus, &left.minus);
+    }
     if (left.plus && right.plus)
         return "two addresses cannot be added";
     if (left.minus && right.minus)
@@ -73,11 +85,13 @@ static const char *add(const Assembler *as, Value left, Value right, Value *sum)
                    .number = number,
                    .modifier = left.modifier ? left.modifier : right.modifier,
                    .is_mask = left.is_mask || right.is_mask};
+    sum->is_indirect = has_indirect && !value_is_constant(sum);
     return NULL;
 }
 
 static Value negated(Value value) {
-    return (Value){value.minus, value.plus, -(uint64_t)value.number, .modifier = value.modifier};
+    return (Value){value.minus, value.plus, -(uint64_t)value.number, .modifier = value.modifier,
+                   .is_indirect = value.is_indirect};
 }
 
 static const char *apply(const Assembler *as, Operator operation, Value left, Value right,
@@ -116,13 +130,14 @@ static const char *solve(Assembler *as, Equation *equation, unsigned depth) {
 }
 
 static const char *expand(Assembler *as, Symbol *symbol, Value *value, unsigned depth) {
-    *value = (Value){.plus = symbol};
+    *value = (Value){.plus = symbol, .is_indirect = is_indirect(symbol)};
     if (symbol && symbol->kind == SYMBOL_CONSTANT)
         *value = (Value){.number = symbol->value, .is_mask = symbol->is_mask};
     if (!symbol || symbol->kind != SYMBOL_EQUATION)
         return NULL;
     const char *problem = solve(as, symbol->equation, depth);
     *value = symbol->equation->result;
+    value->is_indirect |= is_indirect(symbol);
     return problem;
 }
 

@@ -100,6 +100,7 @@ void source_abandon(Assembler *as, const Source *outermost) {
         source->repeats = 0;
         source->resume = source->parent->end;
     }
+    source->repeats = 0;
     as->conditionals.count = source->conditional_depth;
 }
 

@@ -139,6 +139,16 @@ static void assign_registers(Assembler *as, const IntelOperand *state, Operand *
     operand->scale = MAX(state->scales[index], 1);
 }
 
+// Only a sum can be an address. So (end - start) / 2 is a number, even before it can be worked out.
+static bool is_number(const Value *value) {
+    if (!value->plus || value->minus)
+        return true;
+    if (value->plus->kind != SYMBOL_EQUATION)
+        return false;
+    Operator operation = value->plus->equation->operation;
+    return operation != OPERATOR_ADD && operation != OPERATOR_SUBTRACT;
+}
+
 void intel_parse_operand(Assembler *as, Operand *operand) {
     const Register *first = parse_register(as);
     if (first && (peek(as) == ',' || at_statement_end(as))) {
@@ -158,8 +168,8 @@ void intel_parse_operand(Assembler *as, Operand *operand) {
         reject(as, operand->at,
                "OFFSET cannot be used with registers; lea computes such an address");
     bool is_place = state.has_brackets || operand->segment;
-    bool is_number = value_is_constant(&operand->value) || operand->value.minus;
-    operand->kind =
-        state.has_offset || (is_number && !is_place) ? OPERAND_IMMEDIATE : OPERAND_MEMORY;
+    operand->kind = state.has_offset || (!is_place && is_number(&operand->value))
+                        ? OPERAND_IMMEDIATE
+                        : OPERAND_MEMORY;
     operand->may_be_target = !is_place && !operand->size;
 }

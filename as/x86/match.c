@@ -102,6 +102,64 @@ static void check_size_is_known(Assembler *as, const Instruction *instruction, c
     }
 }
 
+// Where nothing but a number has to fit, as in `push $65535`, a 16-bit form may match first: cut
+// to 16 bits, that number is -1 and has a short encoding. But nothing asked for 16 bits.
+static const Form *avoid_narrowing(const Instruction *instruction, const Form *form,
+                                   const Classes *classes) {
+    const Form *other = form;
+    while (other && other->operand_size == 2)
+        other = find_form(instruction, other + 1, classes);
+    return other && other->operand_size > 2 ? other : form;
+}
+
+static unsigned size_of_suffix(char suffix) {
+    return suffix == 'b' ? 1 : suffix == 'w' ? 2 : suffix == 'l' ? 4 : suffix == 'q' ? 8 : 0;
+}
+
+// The first form that matches and works on `size` bytes, or NULL.
+static const Form *find_form_of_size(const Instruction *instruction, const Classes *classes,
+                                     unsigned size) {
+    const Form *form = find_form(instruction, instruction->mnemonic->forms, classes);
+    while (form && size_of_suffix(form->suffix) != size)
+        form = find_form(instruction, form + 1, classes);
+    return form;
+}
+
+// In Intel syntax a size before a number does the work of AT&T's suffix: `push WORD PTR 9` is
+// `pushw $9`. Where no form has that size, it may still be that of the number's own field.
+static const Form *honour_sized_number(Assembler *as, const Instruction *instruction,
+                                       const Form *form, const Classes *classes, unsigned index) {
+    const Operand *number = &instruction->operands[index];
+    if (number->size == 1 && form->sizes[index] == 1) // `add [rax], BYTE PTR 1` may mean either
+        check_size_is_known(as, instruction, form, classes);
+    const Form *sized = find_form_of_size(instruction, classes, number->size);
+    if (sized)
+        return sized;
+    for (const Form *other = form; other; other = find_form(instruction, other + 1, classes))
+        if (other->sizes[index] == number->size && other->suffix == form->suffix)
+            return form;
+    reject(as, number->at, "this '%s' cannot take a number of %u bits", instruction->mnemonic->name,
+           8 * number->size);
+}
+
+// `form` is the first that matches. It is the right one unless the operands leave the size open.
+static const Form *settle_size(Assembler *as, const Instruction *instruction, const Form *form,
+                               const Classes *classes) {
+    if (UNLIKELY(instruction->prefixes[PREFIX_DATA_SIZE])) {
+        const Form *narrow = find_form_of_size(instruction, classes, 2);
+        if (narrow && narrow->operand_size == 2)
+            return narrow;
+    }
+    if (form->operand_size == 2)
+        form = avoid_narrowing(instruction, form, classes);
+    for (unsigned i = 0; as->syntax == SYNTAX_INTEL && i < instruction->operand_count; i++)
+        if (instruction->operands[i].kind == OPERAND_IMMEDIATE && instruction->operands[i].size)
+            return honour_sized_number(as, instruction, form, classes, i);
+    if (instruction->mnemonic->has_several_sizes && !(form->flags & (FORM_DEFAULT64 | FORM_BRANCH)))
+        check_size_is_known(as, instruction, form, classes);
+    return form;
+}
+
 // A move between two registers can be encoded in either direction. The short VEX prefix can extend
 // the reg field but not the rm field, so a high register is better placed in the first.
 static bool is_better_swapped(const Instruction *instruction, const Form *form) {
@@ -138,8 +196,7 @@ void instruction_assemble(Assembler *as, Instruction *instruction) {
     form = find_form(instruction, form, classes);
     if (!form)
         explain_mismatch(as, instruction, classes);
-    if (instruction->mnemonic->has_several_sizes && !(form->flags & (FORM_DEFAULT64 | FORM_BRANCH)))
-        check_size_is_known(as, instruction, form, classes);
+    form = settle_size(as, instruction, form, classes);
     if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
         form = find_form(instruction, form + 1, classes);
     if (form->flags & FORM_BRANCH && as->syntax == SYNTAX_ATT && form->roles[0] == ROLE_RM)
