@@ -4,10 +4,30 @@
 #include "cc1/ir/print.h"
 #include "cc1/print/print.h"
 #include "cc1/regalloc/regalloc.h"
+#include "cc1/sema/report.h"
 #include "cc1/x86/constants.h"
 #include "cc1/x86/passes.h"
 
 static Printer printer;
+
+static void check_frame_size(const MachineFunction *machine) {
+    const IrFunction *function = machine->ir;
+    const char *name = function->symbol->name;
+    uint64_t frame_limit = warning_limit_at(WARNING_FRAME_LARGER_THAN, function->location);
+    uint64_t stack_limit = warning_limit_at(WARNING_STACK_USAGE, function->location);
+    if (machine->locals_size > frame_limit)
+        warning_at(WARNING_FRAME_LARGER_THAN, function->location,
+                   "the frame of '%s' takes %lu bytes, which is more than %lu", name,
+                   machine->locals_size, frame_limit);
+    if (machine->stack_size > stack_limit)
+        warning_at(WARNING_STACK_USAGE, function->location,
+                   "'%s' uses %lu bytes of stack, which is more than %lu", name,
+                   machine->stack_size, stack_limit);
+    else if (machine->moves_stack_pointer && stack_limit != UINT64_MAX)
+        warning_at(WARNING_STACK_USAGE, function->location,
+                   "the stack that '%s' uses grows at run time, so it may be more than %lu bytes",
+                   name, stack_limit);
+}
 
 // One MachineFunction serves every function in turn, and keeps its memory between them.
 static void write_function(IrFunction *function) {
@@ -38,6 +58,7 @@ static void write_function(IrFunction *function) {
     }
     use_fall_through(&machine);
     build_frame(&machine);
+    check_frame_size(&machine);
     print_function(&printer, &machine);
 }
 

@@ -6,6 +6,7 @@
 #include "driver/options.h"
 #include "driver/query.h"
 #include "driver/run.h"
+#include "driver/warning_options.h"
 #include "lib/base/process.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
@@ -37,6 +38,7 @@ int main(int argc, char **argv) {
     }
 
     guard_request(&request);
+    report_idle_warning_options(&request);
     stop_after_errors();
     if (!has_inputs(&request))
         fatal("no input files");

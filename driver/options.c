@@ -53,13 +53,6 @@ static void pass(Request *request, const Option *option, const char *argument, c
         send(request, option->destinations, value);
 }
 
-static void pass_warning(Request *request, const char *argument) {
-    send(request, TO_BOTH, argument);
-    const char *meant = warning_meant_by(argument);
-    if (meant)
-        report_warning("there is no warning '%s'; did you mean '-W%s'?", argument, meant);
-}
-
 static void read_option(Reader *reader, const char *argument);
 
 static void act(Reader *reader, const Option *option, const char *argument, const char *value) {
@@ -68,8 +61,12 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
     case ACTION_PASS: pass(request, option, argument, value); break;
     case ACTION_PASS_VALUE: send(request, option->destinations, value); break;
     case ACTION_PASS_LIST: send_list(request, option->destinations, value); break;
-    case ACTION_WARNING: pass_warning(request, argument); break;
+    case ACTION_WARNING:
+        warning_take_option(argument);
+        send(request, TO_BOTH, argument);
+        break;
     case ACTION_SILENCE:
+        warning_take_option(argument);
         send(request, TO_BOTH, argument);
         send(request, TO_AS, "-W"); // the assembler's word for it
         break;

@@ -135,10 +135,30 @@ static char *take_string(Pragma *pragma) {
     return text_to_string((Text){quoted.bytes + 1, quoted.length - 2});
 }
 
+// The name is one that turns on no check of ours. A header may ask many times, and is told once.
+static void explain_idle_name(const Name *action, const char *name, Location location) {
+    static Map told;
+    NameStanding standing = warning_standing(name, false);
+    if (standing != NAME_OF_C) {
+        warning_at(WARNING_PRAGMAS, location, "there is no warning '-W%s' for C", name);
+        return;
+    }
+    SourceLine line = source_line(location);
+    if (!string_equal(name_text(action), "error") || line.in_system_header ||
+        !warning_is_enabled(WARNING_UNNAMED) || map_get(&told, text_of(name)))
+        return;
+    char *kept = text_to_string(text_of(name));
+    map_put(&told, text_of(kept), kept);
+    diag_report(SEVERITY_NOTE, &(Place){.file = line.file, .line = line.line},
+                "not enforced, since mini makes no such check: -W%s", name);
+}
+
 static bool run_diagnostic(Pragma *pragma) {
     const Name *action = take_name(pragma);
     char *option = take_string(pragma);
     bool is_valid = action && warning_take_pragma(name_text(action), option);
+    if (is_valid && option && starts_with(option, "-W") && !warning_is_made(option + strlen("-W")))
+        explain_idle_name(action, option + strlen("-W"), pragma->range.start);
     free(option);
     note_warning_settings(pragma->range.end);
     return is_valid;

@@ -129,6 +129,9 @@ static void apply_arguments(Symbol *symbol, const Attribute *attribute) {
     case ATTRIBUTE_VISIBILITY:
     case ATTRIBUTE_TLS_MODEL: apply_choice(edit_details(symbol), attribute); break;
     case ATTRIBUTE_FORMAT: apply_format(symbol, attribute); break;
+    case ATTRIBUTE_FORMAT_ARG:
+        edit_details(symbol)->translated_index = integer_argument(attribute, 0, 0);
+        break;
     case ATTRIBUTE_CLEANUP: apply_cleanup(symbol, attribute); break;
     default: break;
     }

@@ -143,7 +143,8 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
     call->arguments = arguments;
     call->argument_count = count;
     call->has_effects = true;
-    if (symbol && symbol->details->format_style && warning_is_enabled(WARNING_FORMAT))
+    if (symbol && symbol->details->format_style &&
+        (warning_is_enabled(WARNING_FORMAT) || warning_is_enabled(WARNING_FORMAT_SECURITY)))
         check_format(symbol->details, arguments, count);
     return symbol && symbol->builtin ? simplify_library_call(call, symbol->builtin) : call;
 }

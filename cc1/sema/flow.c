@@ -234,13 +234,21 @@ static void walk_leaf(Flow *flow, const Expr *expr) {
     }
 }
 
+// `(void)x` only marks a variable as used, and the `x` of `x, y` is not read either.
+static bool is_dropped(const Expr *expr, const Expr *user) {
+    return !expr->has_effects && ((expr->kind == EXPR_CONVERT && is_void(expr->type)) ||
+                                  (user && user->kind == EXPR_COMMA));
+}
+
 static void walk_expr(Flow *flow, const Expr *expr) {
-    if (!expr || (is_void(expr->type) && expr->kind == EXPR_CONVERT && !expr->has_effects))
+    if (!expr)
         return;
+    const Expr *user = NULL;
     size_t outer = flow->chain.count;
     const Expr *checked = NULL; // the next lvalue on the way down that check_indices has seen
     bool is_under_address = false;
-    while (expr->kind >= EXPR_DEREFERENCE && expr->kind <= EXPR_MAKE_COMPLEX) {
+    while (expr->kind >= EXPR_DEREFERENCE && expr->kind <= EXPR_MAKE_COMPLEX &&
+           !is_dropped(expr, user)) {
         if (flow->checks_indices && expr->kind <= EXPR_MEMBER) {
             if (expr != checked && flow->is_reachable)
                 check_indices(expr, !is_under_address, MAX(latest_guard(flow), flow->loop_start));
@@ -249,9 +257,11 @@ static void walk_expr(Flow *flow, const Expr *expr) {
         is_under_address = expr->kind == EXPR_ADDRESS;
         if (expr->kind >= EXPR_ADD)
             VECTOR_PUSH(flow->chain, expr);
+        user = expr;
         expr = expr->kind >= EXPR_ADD ? expr->left : expr->operand;
     }
-    walk_leaf(flow, expr);
+    if (!is_dropped(expr, user))
+        walk_leaf(flow, expr);
     while (flow->chain.count > outer) {
         expr = VECTOR_POP(flow->chain);
         if (expr->kind == EXPR_LOGICAL_AND || expr->kind == EXPR_LOGICAL_OR)

@@ -27,6 +27,14 @@ static const struct Length {
     {"Z", TYPE_LONG, TYPE_ERROR},
     {"j", TYPE_LONG, TYPE_ERROR},
     {"t", TYPE_LONG, TYPE_ERROR},
+    {"w8", TYPE_SIGNED_CHAR, TYPE_ERROR},
+    {"w16", TYPE_SHORT, TYPE_ERROR},
+    {"w32", TYPE_INT, TYPE_ERROR},
+    {"w64", TYPE_LONG, TYPE_ERROR},
+    {"wf8", TYPE_SIGNED_CHAR, TYPE_ERROR},
+    {"wf16", TYPE_LONG, TYPE_ERROR},
+    {"wf32", TYPE_LONG, TYPE_ERROR},
+    {"wf64", TYPE_LONG, TYPE_ERROR},
     {"", TYPE_INT, TYPE_FLOAT},
 };
 
@@ -182,20 +190,9 @@ static bool check_conversion(FormatChecker *checker) {
     return true;
 }
 
-void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count) {
-    uint32_t first = details->format_first_argument;
-    if (details->format_index > count || first > count + 1)
+static void check_literal(FormatChecker checker) {
+    if (strchr(checker.at, '$')) // arguments that are picked by number go unchecked
         return;
-    FormatChecker checker = {.is_scanf = details->format_style == FORMAT_SCANF,
-                             .format = arguments[details->format_index - 1]};
-    checker.at = constant_string(checker.format);
-    if (!checker.at || strchr(checker.at, '$')) // arguments that are picked by number go unchecked
-        return;
-    if (first) {
-        checker.arguments = arguments + first - 1;
-        checker.left = count - first + 1;
-        checker.number = first - 1;
-    }
     while ((checker.at = strchr(checker.at, '%'))) {
         checker.at++;
         if (!check_conversion(&checker))
@@ -204,4 +201,73 @@ void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t
     if (checker.arguments && checker.left)
         warning_in(WARNING_FORMAT_EXTRA_ARGS, (*checker.arguments)->range,
                    "too many arguments for the format");
+}
+
+static bool is_constant_array(const Expr *object) {
+    return object->kind == EXPR_SYMBOL && is_array(object->type) &&
+           object->type->qualifiers & QUALIFIER_CONST &&
+           (object->symbol->kind == SYMBOL_LOCAL || object->symbol->is_defined);
+}
+
+// Whether the programmer wrote the format: it is a literal or a constant, a choice between such, or
+// what a function like gettext makes of one.
+static bool is_fixed_text(const Expr *format) {
+    while (format->kind == EXPR_CONVERT || format->kind == EXPR_COMMA || format->kind == EXPR_ADD)
+        format = format->kind == EXPR_CONVERT ? format->operand
+                 : format->kind == EXPR_COMMA ? format->right
+                                              : format->left;
+    bool truth;
+    switch (format->kind) {
+    case EXPR_INTEGER:
+    case EXPR_STRING: return true;
+    case EXPR_ADDRESS:
+        if (format->operand->kind == EXPR_DEREFERENCE)
+            return is_fixed_text(format->operand->operand);
+        return format->operand->kind == EXPR_STRING || is_constant_array(format->operand);
+    case EXPR_SYMBOL: return format->symbol->known_value;
+    case EXPR_CONDITIONAL:
+        if (evaluate_condition(format->condition, &truth))
+            return is_fixed_text(truth ? format->then : format->otherwise);
+        return is_fixed_text(format->then) && is_fixed_text(format->otherwise);
+    case EXPR_CALL: {
+        const Symbol *function = called_function(format);
+        uint32_t index = function ? function->details->translated_index : 0;
+        return index && index <= format->argument_count &&
+               is_fixed_text(format->arguments[index - 1]);
+    }
+    default: return false;
+    }
+}
+
+static void report_nonliteral(const FormatChecker *checker) {
+    Range range = checker->format->range;
+    if (checker->left) {
+        warning_in(WARNING_FORMAT_NONLITERAL, range,
+                   "the format is not a string literal, so its arguments cannot be checked");
+        return;
+    }
+    Warning warning = warning_is_enabled(WARNING_FORMAT_SECURITY) ? WARNING_FORMAT_SECURITY
+                                                                  : WARNING_FORMAT_NONLITERAL;
+    if (warning_in(warning, range, "the format is not a string literal, and has no arguments") &&
+        !checker->is_scanf)
+        note_in(range,
+                "a '%%' in the text would be obeyed; to print it as it is, put \"%%s\" first");
+}
+
+void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count) {
+    uint32_t first = details->format_first_argument;
+    if (details->format_index > count || first > count + 1)
+        return;
+    FormatChecker checker = {.is_scanf = details->format_style == FORMAT_SCANF,
+                             .format = arguments[details->format_index - 1]};
+    if (first) {
+        checker.arguments = arguments + first - 1;
+        checker.left = count - first + 1;
+        checker.number = first - 1;
+    }
+    checker.at = constant_string(checker.format);
+    if (checker.at)
+        check_literal(checker);
+    else if (first && !is_fixed_text(checker.format))
+        report_nonliteral(&checker);
 }

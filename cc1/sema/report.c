@@ -44,6 +44,10 @@ static const WarningState *settings_at(Location location) {
     return reports.changes.items[low].state;
 }
 
+uint64_t warning_limit_at(Warning warning, Location location) {
+    return warning_limit(settings_at(location), warning);
+}
+
 void reports_mute(bool is_muted) {
     reports.is_muted = is_muted;
 }
@@ -85,7 +89,7 @@ static void report(Severity severity, Range range, const char *format, va_list a
 static bool is_about_use_of_macro(Warning warning) {
     return warning == WARNING_INT_CONVERSION || warning == WARNING_INCOMPATIBLE_POINTER_TYPES ||
            warning == WARNING_IMPLICIT_FUNCTION_DECLARATION || warning == WARNING_FORMAT ||
-           warning == WARNING_CONSTRAINT;
+           warning == WARNING_FORMAT_SECURITY || warning == WARNING_CONSTRAINT;
 }
 
 static bool warn_if_wanted(Warning warning, Range range, const char *format, va_list arguments) {

@@ -185,7 +185,7 @@ void check_address_comparison(const Expr *left, const Expr *right, Location loca
     bool has_string =
         as_written(left)->kind == EXPR_STRING || as_written(right)->kind == EXPR_STRING;
     if (has_string && !is_number(left) && !is_number(right) && is_pointer(left->type) &&
-        is_pointer(right->type) &&
+        is_pointer(right->type) && !is_from_macro(location) &&
         warning_at(WARNING_ADDRESS, location,
                    "comparison with a string literal compares addresses"))
         note_at(location, "to compare the characters, use strcmp");

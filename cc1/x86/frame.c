@@ -99,6 +99,8 @@ static void lay_out(Frame *frame) {
     bool is_leaf = !function->makes_calls && !function->moves_stack_pointer && !frame->is_realigned;
     bool fits_below = depth - top <= (options.red_zone ? RED_ZONE_SIZE : 0);
     frame->adjustment = is_leaf && fits_below ? 0 : (int64_t)(size - top);
+    function->locals_size = depth - top;
+    function->stack_size = frame->pushed + frame->adjustment;
 
     for (SlotId id = 1; id < ir->slots.count; id++) {
         FramePlace *place = &function->places.items[id];

@@ -173,6 +173,7 @@ typedef struct MachineFunction {
     RegisterSet written; // real registers that the body changes
 
     uint64_t outgoing_size;
+    uint64_t locals_size, stack_size; // of the finished frame: its slots, and all of it
     uint32_t frame_alignment;
     SlotId guard_slot;
     MachineBlock *late_prologue; // starts with X86_PROLOGUE; the blocks before it have no frame

@@ -2,8 +2,8 @@
 // -pedantic, or those that are on by default. A pragma makes a new copy of the settings.
 #include "lib/diag/warning.h"
 
-#include "lib/base/spelling.h"
 #include "lib/base/vector.h"
+#include "lib/diag/warning_names.h"
 
 enum {
     ON_BY_NAME = 0,
@@ -12,6 +12,7 @@ enum {
     ON_WITH_EXTRA = 4,
     ON_WITH_PEDANTIC = 8,
     REQUIRED = 16,
+    HAS_LIMIT = 32,
 };
 
 static const struct {
@@ -34,6 +35,7 @@ typedef enum Choice { UNSAID, NO, YES } Choice;
 typedef struct Setting {
     uint8_t enabled, is_error; // each a Choice
     bool is_named;             // set by its own name, which its family cannot undo
+    uint32_t least_excess;     // one more than its limit, or 0 if it has none
 } Setting;
 
 struct WarningState {
@@ -46,8 +48,9 @@ static const WarningState *current = &command_line;
 static VECTOR(const WarningState *) pushed;
 static bool all_silenced, all_are_errors, required_are_errors;
 
-static bool is_named(const char *candidate, Text name) {
-    return candidate && text_is(name, candidate);
+static bool is_named(const char *candidate, Text stem) {
+    return candidate && stem.length && *candidate == *stem.bytes &&
+           text_equal(warning_stem(candidate), stem);
 }
 
 // What an option or a pragma asks for.
@@ -70,11 +73,26 @@ static unsigned group_named(Text name) {
     return 0;
 }
 
-// `name` may be a warning, a family or a group, and may end in a level, as "format=2" does.
+// These ask for a part of -Wshadow, and the whole would report more than was wanted.
+static bool is_partial(const char *name) {
+    return string_equal(name, "shadow=local") || string_equal(name, "shadow=compatible-local");
+}
+
+// A family such as "format=2" takes in its members only at that level. An option for another level
+// turns them off.
+static Change change_through_family(const char *family, const char *name, Change change) {
+    if (!strchr(family, '=') || string_equal(family, name) || change.enabled == NO)
+        return change;
+    return (Change){.enabled = change.enabled && !change.overrides_names ? NO : UNSAID};
+}
+
+// `name` may be a warning, a family or a group, and may end in a level or a limit, as "format=2"
+// does.
 static void apply(WarningState *state, const char *name, Change change) {
-    Text stem = {name, strcspn(name, "=")};
-    if (string_equal(name + stem.length, "=0"))
-        change.enabled = NO;
+    Text stem = warning_stem(name);
+    const char *value = name + stem.length + (name[stem.length] == '=');
+    if (is_partial(name))
+        return;
     unsigned group = group_named(stem);
     if (change.enabled == YES)
         state->groups |= group;
@@ -83,33 +101,87 @@ static void apply(WarningState *state, const char *name, Change change) {
 
     for (size_t i = 0; i < WARNING_COUNT; i++) {
         Setting *setting = &state->settings[i];
+        Change own = change;
+        if (string_equal(value, "0") && !(table[i].traits & HAS_LIMIT))
+            own.enabled = NO;
         if (is_named(table[i].name, stem)) {
-            change_setting(setting, change);
-            setting->is_named |= change.enabled != UNSAID;
-        } else if (is_named(table[i].family, stem) &&
-                   (change.overrides_names || !setting->is_named)) {
-            change_setting(setting, change);
+            change_setting(setting, own);
+            setting->is_named |= own.enabled != UNSAID;
+            uint64_t limit;
+            if (table[i].traits & HAS_LIMIT && own.enabled == YES &&
+                parse_warning_size(value, &limit))
+                setting->least_excess = limit < UINT32_MAX ? limit + 1 : 0;
+        } else if (is_named(table[i].family, stem) && (own.overrides_names || !setting->is_named)) {
+            change_setting(setting, change_through_family(table[i].family, name, own));
         } else if (table[i].traits & group) {
-            change_setting(setting, (Change){.is_error = change.is_error});
+            change_setting(setting, (Change){.is_error = own.is_error});
         }
     }
 }
 
-static void take_named_option(const char *name) {
-    static const struct {
-        const char *prefix;
-        Change change;
-    } forms[] = {
-        {"error=", {.enabled = YES, .is_error = YES}},
-        {"error-", {.enabled = YES, .is_error = YES}},
-        {"no-error=", {.is_error = NO}},
-        {"no-", {.enabled = NO}},
-        {"", {.enabled = YES}},
+bool warning_is_made(const char *name) {
+    Text stem = warning_stem(name);
+    bool is_made = group_named(stem);
+    for (size_t i = 0; i < WARNING_COUNT && !is_made; i++)
+        is_made = is_named(table[i].name, stem) || is_named(table[i].family, stem);
+    return is_made && !is_partial(name);
+}
+
+NameStanding warning_standing(const char *name, bool needs_value) {
+    if (string_equal(name, table[WARNING_MACRO_SIDE_EFFECTS].name)) // the one that gcc lacks
+        return NAME_OF_C;
+    return group_named(text_of(name)) ? NAME_OF_C : warning_name_standing(name, needs_value);
+}
+
+// Options.
+
+typedef struct OptionForm {
+    char prefix[16];
+    Change change;
+} OptionForm;
+
+static const OptionForm *form_of(const char *argument) {
+    static const OptionForm forms[] = {
+        {"-Werror=", {.enabled = YES, .is_error = YES}},
+        {"-Wno-error=", {.is_error = NO}},
+        {"-Wno-", {.enabled = NO}},
+        {"-W", {.enabled = YES}},
     };
-    size_t i = 0;
-    while (!starts_with(name, forms[i].prefix))
-        i++;
-    apply(&command_line, name + strlen(forms[i].prefix), forms[i].change);
+    const OptionForm *form = forms;
+    while (!starts_with(argument, form->prefix))
+        form++;
+    return form;
+}
+
+const char *warning_name_in(const char *argument) {
+    return argument + strlen(form_of(argument)->prefix);
+}
+
+static void report_bad_name(const char *argument, const char *name, NameStanding standing) {
+    Text stem = warning_stem(name), nearest = nearest_warning_name(name);
+    if (standing == NAME_WITH_BAD_VALUE) {
+        char *values = warning_values(name);
+        report_error("'%s' is not valid: '-W%.*s=' takes %s", argument, TEXT_ARGUMENTS(stem),
+                     values);
+        free(values);
+    } else if (nearest.length) {
+        report_error("unrecognized command-line option '%s'; did you mean '%.*s%.*s'?", argument,
+                     (int)(name - argument), argument, TEXT_ARGUMENTS(nearest));
+    } else {
+        report_error("unrecognized command-line option '%s'", argument);
+    }
+}
+
+// As in gcc, -Wno-NAME may have any name, so that a build can turn off a newer compiler's warning.
+static void take_named_option(const char *argument) {
+    const char *name = warning_name_in(argument);
+    Change change = form_of(argument)->change;
+    NameStanding standing =
+        change.enabled == NO ? NAME_OF_C : warning_standing(name, change.enabled);
+    if (standing == NAME_UNKNOWN || standing == NAME_WITH_BAD_VALUE)
+        report_bad_name(argument, name, standing);
+    else
+        apply(&command_line, name, change);
 }
 
 bool warning_take_option(const char *argument) {
@@ -117,39 +189,32 @@ bool warning_take_option(const char *argument) {
         all_silenced = true;
     } else if (string_equal(argument, "-pedantic") || string_equal(argument, "-pedantic-errors")) {
         required_are_errors |= ends_with(argument, "errors");
-        take_named_option("pedantic");
+        take_named_option("-Wpedantic");
     } else if (string_equal(argument, "-Werror") || string_equal(argument, "-Wno-error")) {
         all_are_errors = string_equal(argument, "-Werror");
     } else if (string_equal(argument, "-W")) {
-        take_named_option("extra");
+        take_named_option("-Wextra");
+    } else if (string_equal(argument, "-Werror-implicit-function-declaration")) {
+        take_named_option("-Werror=implicit-function-declaration");
+    } else if (string_equal(argument, "-Wfatal-errors")) {
+        diag_take_option("-fmax-errors=1");
     } else if (starts_with(argument, "-W") && argument[3] != ',') {
-        take_named_option(argument + 2);
+        take_named_option(argument);
     } else {
         return false;
     }
     return true;
 }
 
-static void consider_name(Text name, const char *candidate, const char **best, size_t *least) {
-    size_t distance = candidate ? edit_distance(name, text_of(candidate)) : SIZE_MAX;
-    if (distance < *least) {
-        *best = candidate;
-        *least = distance;
-    }
+// Reports.
+
+bool warning_all_are_errors(void) {
+    return all_are_errors;
 }
 
-const char *warning_meant_by(const char *argument) {
-    Text name = {argument + strlen("-W"), strcspn(argument + strlen("-W"), "=")};
-    const char *best = NULL;
-    size_t least = 2; // gcc has many more warnings, and some are only two letters from ours
-    consider_name(name, "error", &best, &least);
-    for (size_t i = 0; i < COUNT_OF(groups); i++)
-        consider_name(name, groups[i].name, &best, &least);
-    for (size_t i = 0; i < WARNING_COUNT && least && !starts_with(name.bytes, "no-"); i++) {
-        consider_name(name, table[i].name, &best, &least);
-        consider_name(name, table[i].family, &best, &least);
-    }
-    return least ? best : NULL;
+uint64_t warning_limit(const WarningState *state, Warning warning) {
+    uint64_t least_excess = state->settings[warning].least_excess;
+    return least_excess ? least_excess - 1 : UINT64_MAX;
 }
 
 bool warning_is_enabled(Warning warning) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "lib/diag/diag.h"
+#include "lib/diag/warning_names.h"
 
 typedef enum Warning {
 #define WARNING(id, ...) WARNING_##id,
@@ -13,14 +14,22 @@ typedef enum Warning {
     WARNING_COUNT
 } Warning;
 
-// Takes -w, -pedantic, -pedantic-errors and every -W option, known or not, except for -Wa, -Wl,
-// and -Wp, with their commas. False for any other argument.
+// Takes -w, -pedantic, -pedantic-errors and every -W option, except for -Wa, -Wl, and -Wp, with
+// their commas. False for any other argument. A name or a value that gcc 12 would refuse is an
+// error.
 bool warning_take_option(const char *argument);
 
-// If the -W option is one slip away from the name of a warning, that name; otherwise NULL.
-const char *warning_meant_by(const char *argument);
+// The NAME of -WNAME, -Wno-NAME, -Werror=NAME or -Wno-error=NAME.
+const char *warning_name_in(const char *argument);
+
+// As warning_name_standing, with our own names added.
+NameStanding warning_standing(const char *name, bool needs_value);
+
+// Whether the name turns on any check that we make.
+bool warning_is_made(const char *name);
 
 bool warning_is_enabled(Warning warning);
+bool warning_all_are_errors(void);
 
 // Reports it as a warning or an error, or not at all, and says whether it did: only then should
 // notes follow. Keeping system headers quiet is the caller's job.
@@ -36,3 +45,6 @@ bool warning_take_pragma(const char *action, const char *option);
 typedef struct WarningState WarningState;
 const WarningState *warning_state(void);
 void warning_set_state(const WarningState *state);
+
+// The size in an option such as -Wframe-larger-than=SIZE, or UINT64_MAX if none was given.
+uint64_t warning_limit(const WarningState *state, Warning warning);

@@ -7,7 +7,7 @@ UNIT_TEST(a_named_warning_beats_its_group_and_family) {
     ck_assert(warning_take_option("-Wall") && warning_take_option("-Wunused"));
     ck_assert(warning_is_enabled(WARNING_SWITCH) && warning_is_enabled(WARNING_UNUSED_VALUE));
     ck_assert(!warning_is_enabled(WARNING_UNUSED_LABEL));
-    ck_assert(warning_take_option("-Wnever-heard-of-it") && !warning_take_option("-Wl,-x"));
+    ck_assert(warning_take_option("-Wno-such-thing") && !warning_take_option("-Wl,-x"));
 }
 
 UNIT_TEST(pragmas_nest) {

@@ -1,0 +1,10 @@
+/* options: -Wall -Wextra */
+#define IS(word, text) ((word) == (text))
+#define UNUSED(x) ((void)(x))
+
+int marks(const char *word) {
+    int first, second, third, n;
+    n = (UNUSED(first), UNUSED(second), 1);
+    (void)third, n++;
+    return n + IS(word, "all") + (word == "any"); /* warning: compares addresses */
+}
