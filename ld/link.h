@@ -19,7 +19,7 @@ typedef struct SymbolTable {
 typedef struct Synthetic {
     InputSection *interpreter, *build_id, *hash, *gnu_hash, *dynamic_symbols, *dynamic_strings;
     InputSection *versions, *versions_defined, *versions_needed, *relocations, *plt_relocations;
-    InputSection *plt, *frame_table, *frames_end, *dynamic, *got, *got_plt;
+    InputSection *plt, *plt_jumps, *frame_table, *frames_end, *dynamic, *got, *got_plt;
     InputSection *copies, *read_only_copies, *properties;
     OutputSection *symbols, *symbol_sections, *symbol_strings, *section_strings;
 } Synthetic;
@@ -68,7 +68,7 @@ typedef struct Boundary {
     OutputSection *output;
 } Boundary;
 
-// A symbol that a shared library needs, and that no input defines.
+// A symbol that a shared library needs, and that no library defines.
 typedef struct Lack {
     const Symbol *symbol;
     const InputFile *library;

@@ -10,6 +10,7 @@
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
 #include "ld/messages/messages.h"
+#include "lib/diag/diag.h"
 
 void bind_symbol(Link *link, Symbol *symbol, InputFile *file, uint32_t index) {
     const ElfSymbol *entry = &file->elf_symbols[index];
@@ -89,7 +90,7 @@ void search_libraries(Link *link, Symbol *symbol, size_t first) {
     if (symbol->is_required) {
         need_library(link, symbol->file);
     } else if (symbol->is_required_by_library && !library->is_loaded) {
-        library->is_needed = !is_shared(link) && !is_a_dependency(link, library->soname);
+        library->is_needed = !is_a_dependency(link, library->soname);
         load_library(link, symbol->file);
     }
 }
@@ -142,11 +143,19 @@ static InputFile *find_by_soname(const InputFiles *libraries, const char *soname
 // Everything that will be in memory when the program runs, as far as it can be found.
 typedef struct Process {
     InputFiles libraries;
-    bool is_complete;
+    Map missing; // by soname
 } Process;
 
+static void report_missing_dependency(Process *process, const InputFile *user, const char *soname) {
+    void **slot = map_slot(&process->missing, text_of(soname));
+    if (!*slot)
+        report_warning("cannot find %s, which %s needs; name its folder with -rpath or -rpath-link",
+                       soname, user->name);
+    *slot = process;
+}
+
 static Process foresee_process(Link *link) {
-    Process process = {.is_complete = true};
+    Process process = {0};
     for (size_t i = 0; i < link->libraries.count; i++)
         if (link->libraries.items[i]->library->is_needed)
             VECTOR_PUSH(process.libraries, link->libraries.items[i]);
@@ -158,11 +167,12 @@ static Process foresee_process(Link *link) {
                 continue;
             InputFile *file = find_by_soname(&link->libraries, soname);
             file = file ? file : find_dependency(link, user, soname);
-            process.is_complete &= file != NULL;
-            if (file) {
-                load_library(link, file);
-                VECTOR_PUSH(process.libraries, file);
+            if (!file) {
+                report_missing_dependency(&process, user, soname);
+                continue;
             }
+            load_library(link, file);
+            VECTOR_PUSH(process.libraries, file);
         }
     }
     return process;
@@ -180,8 +190,10 @@ static void check_library_references(Link *link, const Process *process, const I
         if (!is_open_reference(file, i))
             continue;
         Symbol *symbol = find_symbol(link, text_of(elf_symbol_name(file, i)));
-        if (symbol->kind == SYMBOL_UNDEFINED && !symbol->is_required &&
-            !is_defined_in(process, symbol)) {
+        // An object's definition may yet turn out to be hidden.
+        bool is_in_doubt =
+            symbol->kind == SYMBOL_UNDEFINED ? !symbol->is_required : symbol->kind != SYMBOL_SHARED;
+        if (is_in_doubt && !is_defined_in(process, symbol)) {
             VECTOR_PUSH(link->missing_for_libraries, (Lack){symbol, file});
             add_reference(link, symbol, true); // the linker or a script may yet provide it
         }
@@ -252,7 +264,7 @@ void finish_libraries(Link *link) {
     Process process = checks || !is_shared(link) ? foresee_process(link) : (Process){0};
     for (size_t i = 0; i < process.libraries.count; i++) {
         const InputFile *file = process.libraries.items[i];
-        if (checks && process.is_complete && file->library->is_needed)
+        if (checks)
             check_library_references(link, &process, file);
         if (!is_shared(link) && !options->export_dynamic)
             mark_overrides(link, file);

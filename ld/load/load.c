@@ -63,7 +63,9 @@ static bool is_excluded(const Options *options, const char *archive_path) {
     for (size_t i = 0; i < options->excluded_archives.count; i++) {
         for (const char *at = options->excluded_archives.items[i]; *at; at += *at != '\0') {
             Text item = {at, strcspn(at, ",:")};
-            if (text_is(item, "ALL") || text_is(item, name))
+            if (text_is(item, "ALL") || text_is(item, name) ||
+                (ends_with(name, ".a") &&
+                 text_equal(item, (Text){name, strlen(name) - strlen(".a")})))
                 return true;
             at += item.length;
         }
@@ -178,6 +180,22 @@ static void end_turns(Loader *loader) {
         close_libraries(loader->link);
 }
 
+// --copy-dt-needed-entries: the libraries that one needs follow it, as if under --as-needed.
+static void open_dependencies(Loader *loader, const InputFile *user) {
+    Link *link = loader->link;
+    for (size_t i = 0; i < user->library->dependencies.count; i++) {
+        InputFile *file = find_dependency(link, user, user->library->dependencies.items[i]);
+        if (!file)
+            continue;
+        size_t known = link->libraries.count, index = list_library(link, file);
+        open_library(link, index, false);
+        if (index == known) {
+            file->order = link->file_count++;
+            open_dependencies(loader, file);
+        }
+    }
+}
+
 static void load_library(Loader *loader, Source *source, const char *path, const Request *request) {
     Link *link = loader->link;
     catch_up(loader);
@@ -195,6 +213,8 @@ static void load_library(Loader *loader, Source *source, const char *path, const
     }
     forget_answered(loader);
     open_library(link, list_library(link, source->library), !request->mode.as_needed);
+    if (request->mode.lends_dependencies)
+        open_dependencies(loader, source->library);
     end_turns(loader);
 }
 

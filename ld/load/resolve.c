@@ -43,6 +43,8 @@ static void add_definition(Link *link, InputFile *file, uint32_t index, InputSec
     SymbolKind kind = is_common(entry) ? SYMBOL_COMMON : SYMBOL_DEFINED;
     Strength challenger = strength(kind, ELF64_ST_BIND(entry->info));
     Strength holder = strength(symbol->kind, symbol->binding);
+    if (UNLIKELY(link->options.warn_common))
+        report_common(link, symbol, file, index);
     if (challenger == holder)
         resolve_tie(link, file, index, section);
     if (challenger <= holder)

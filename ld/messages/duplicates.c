@@ -1,6 +1,7 @@
-// The message for a symbol that two objects define.
+// The messages for a symbol that two objects define.
 #include "ld/messages/messages.h"
 
+#include "ld/input/elf_file.h"
 #include "ld/messages/site.h"
 #include "ld/names.h"
 #include "ld/report.h"
@@ -63,4 +64,15 @@ void report_duplicate(Link *link, const Symbol *symbol, const InputFile *file, u
         map_put(&link->fixes_given, text_of(fix), link);
         report_note("%s", fix);
     }
+}
+
+void report_common(const Link *link, const Symbol *symbol, const InputFile *file, uint32_t index) {
+    const ElfSymbol *entry = &file->elf_symbols[index];
+    bool was_common = symbol->kind == SYMBOL_COMMON;
+    if (symbol->kind <= SYMBOL_SHARED || (!was_common && !is_common(entry)))
+        return;
+    report_warning("the %s '%s' in %s (%zu bytes) is merged with the %s in %s (%zu bytes)",
+                   is_common(entry) ? "common symbol" : "definition of", show_symbol(link, symbol),
+                   file->name, (size_t)entry->size, was_common ? "common symbol" : "definition",
+                   symbol->file->name, (size_t)symbol->size);
 }

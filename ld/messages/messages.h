@@ -11,6 +11,12 @@ void report_missing_library(const Link *link, const Request *request);
 // duplicates.c. The file's symbol at `index` is the second definition.
 void report_duplicate(Link *link, const Symbol *symbol, const InputFile *file, uint32_t index);
 
+// For --warn-common, before the file's definition meets that of `symbol`.
+void report_common(const Link *link, const Symbol *symbol, const InputFile *file, uint32_t index);
+
+// protection.c. A pass, for when the segments are known.
+void check_writable_code(const Link *link);
+
 // uses.c
 void read_notices(Link *link);
 void report_uses(Link *link);

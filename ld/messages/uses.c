@@ -183,12 +183,16 @@ void report_missing_symbols(Link *link) {
     size_t shown = 0;
     for (size_t i = 0; i < link->missing_for_libraries.count && shown < MOST_MESSAGES; i++) {
         const Lack *lack = &link->missing_for_libraries.items[i];
-        if (lack->symbol->kind != SYMBOL_UNDEFINED)
+        if (lack->symbol->kind != SYMBOL_UNDEFINED && !lack->symbol->is_demoted)
             continue;
         shown++;
         diag_report(link->options.warn_undefined ? SEVERITY_WARNING : SEVERITY_ERROR,
                     &(Place){.file = lack->library->name}, "undefined reference to '%s'",
                     show_symbol(link, lack->symbol));
+        if (lack->symbol->is_demoted) {
+            report_note("%s defines it, but it is hidden from libraries", lack->symbol->file->name);
+            continue;
+        }
         detective = detective ? detective : new_detective(link);
         explain_undefined(detective, lack->symbol, lack->library);
     }

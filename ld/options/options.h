@@ -13,7 +13,8 @@ typedef enum Product {
 
 typedef struct InputMode {
     bool as_needed, whole_archive, static_only;
-    bool is_raw; // -b binary: the file is data, not an object
+    bool lends_dependencies; // --copy-dt-needed-entries
+    bool is_raw;             // -b binary: the file is data, not an object
 } InputMode;
 
 typedef enum RequestKind {
@@ -51,6 +52,11 @@ typedef struct SectionStart {
 
 typedef enum Stack { STACK_AS_OBJECTS_ASK, STACK_EXECUTABLE, STACK_NOT_EXECUTABLE } Stack;
 
+// A check that one pair of options turns on and off, and that another pair makes an error.
+typedef struct Alarm {
+    bool is_asked, is_silenced, is_error;
+} Alarm;
+
 typedef struct Options {
     Product product;
     const char *output, *entry, *soname, *interpreter, *sysroot, *init, *fini;
@@ -64,18 +70,20 @@ typedef struct Options {
     bool export_dynamic, symbolic, symbolic_functions, no_undefined_version, default_version;
     bool no_undefined, ignore_undefined, warn_undefined, allow_multiple_definition;
     bool allow_library_undefined, check_library_undefined;
+    bool export_data, static_weak_references;
     bool strip_all, strip_debug, discard_locals;
     const char *retained_symbols_file;
 
     // Sections and segments.
     bool gc_sections, frame_table, gnu_hash, sysv_hash, compress_debug, emit_relocations;
     bool relro, separate_code, forbid_text_relocations;
+    bool no_relax, no_copies, collect_bounded_sections;
     Stack stack;
     Reaction orphans, missing_cet;
     Ordering section_ordering;
     bool keep_exported, allow_overlaps;
     bool unpaged, writable_text;
-    uint64_t page_size, stack_size;
+    uint64_t page_size, common_page_size, stack_size;
     uint64_t image_base;
     bool has_image_base;
     VECTOR(SectionStart) section_starts;
@@ -85,12 +93,19 @@ typedef struct Options {
 
     // Flags for the dynamic loader.
     bool bind_now, origin, no_delete, no_open, init_first, interpose, no_default_libraries, global;
+    bool no_dump, load_filters, global_audit;
+
+    // Flags that the output's properties have, whatever the objects say.
+    uint32_t forced_features, needed_levels;
+    bool marked_plt; // its entries start with endbr64
 
     // Views and messages.
     const char *map_file, *why_file, *relocations_file;
     Strings traced_symbols;
     bool cross_reference, trace_files, print_gc_sections, print_memory_usage;
     bool fatal_warnings, no_check_types, no_demangle, show_version, verbose, skip_quietly;
+    bool warn_common, trusts_stack_option;
+    Alarm stack_alarm, segment_alarm;
     uint64_t threads; // 0 leaves the choice to us
 } Options;
 

@@ -1,5 +1,5 @@
-// Reading the command line. As with GNU ld, a long option may start with one dash or two, and take
-// its value after '=' or as the next argument. With two, it may be cut short.
+// Reading the command line. As with GNU ld, a long option may start with one dash or two, may be
+// cut short, and may take its value after '=' or as the next argument.
 #include "ld/elf.h"
 #include "ld/options/table.h"
 #include "lib/base/output.h"
@@ -23,18 +23,32 @@ static const Option *find_option(const OptionTable *table, Text name) {
     return NULL;
 }
 
-// The one option that has a name which starts so, or NULL.
-static const Option *find_abbreviated(Text start) {
+static bool has_name_starting(const Option *option, Text start) {
+    for (const char *name = option->names; name; name = strchr(name, ' ')) {
+        name += *name == ' ';
+        if (*name == *start.bytes && strncmp(name, start.bytes, start.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+// Among those that we support and those that we refuse.
+static const Option *find_named(Text name) {
+    const Option *option = find_option(&option_table, name);
+    return option ? option : find_option(&refused_options, name);
+}
+
+// The option that has a name which starts so, or NULL. There must not be two.
+static const Option *find_abbreviated(const Parser *parser, Text start) {
+    const OptionTable *tables[] = {&option_table, &refused_options};
     const Option *found = NULL;
-    for (size_t i = 0; i < option_table.count && start.length > 1; i++) {
-        const Option *option = &option_table.rows[i];
-        for (const char *name = option->names; name; name = strchr(name, ' ')) {
-            name += *name == ' ';
-            if (strncmp(name, start.bytes, start.length) != 0)
+    for (size_t i = 0; i < COUNT_OF(tables) && start.length > 1; i++) {
+        for (size_t j = 0; j < tables[i]->count; j++) {
+            if (!has_name_starting(&tables[i]->rows[j], start))
                 continue;
             if (found)
-                return NULL;
-            found = option;
+                fatal("unknown option '%s': several start that way", parser->option);
+            found = &tables[i]->rows[j];
         }
     }
     return found;
@@ -58,7 +72,7 @@ static void pop_mode(Parser *parser) {
 static void take_keyword(Parser *parser, const char *keyword);
 
 static void apply(Parser *parser, const Option *option, const char *value) {
-    if (value && !option->value)
+    if (value && !option->value && option->effect != REFUSE)
         fatal("%s takes no value", parser->option);
     if (!value && needs_value(option))
         fatal("%s needs a value: %s", parser->option, option->value);
@@ -72,6 +86,8 @@ static void apply(Parser *parser, const Option *option, const char *value) {
     case PRODUCT: parser->options.product = option->operand; break;
     case STACK: parser->options.stack = option->operand; break;
     case REQUEST: request(parser, option->operand, value); break;
+    case FEATURE: parser->options.forced_features |= option->operand; break;
+    case LEVEL: parser->options.needed_levels |= option->operand; break;
     case CALL: option->call(parser, value); break;
     case KEYWORD: take_keyword(parser, value); break;
     case PUSH_MODE: VECTOR_PUSH(parser->saved_modes, parser->mode); break;
@@ -79,6 +95,7 @@ static void apply(Parser *parser, const Option *option, const char *value) {
     case VERSION: put_version(); program_exit();
     case HELP: print_help();
     case IGNORE: break;
+    case REFUSE: fatal("%s is not supported", parser->option);
     }
 }
 
@@ -89,7 +106,7 @@ static Text split_setting(const char *setting, const char **value) {
     return (Text){setting, end - setting};
 }
 
-// An unknown keyword is only a warning in GNU ld, and builds rely on that.
+// A keyword that GNU ld does not know either is only a warning there, and builds rely on that.
 static void take_keyword(Parser *parser, const char *keyword) {
     const char *value;
     Text name = split_setting(keyword, &value);
@@ -97,8 +114,22 @@ static void take_keyword(Parser *parser, const char *keyword) {
     parser->option = keyword;
     if (option)
         apply(parser, option, value);
+    else if (find_option(&refused_keywords, name))
+        fatal("-z %s is not supported", keyword);
     else
         report_warning("-z %s is not supported, and is ignored", keyword);
+}
+
+// After one dash, a long option is preferred to a short one with its value attached. But -library
+// has always meant "ibrary", -omagic a file called "magic", and -L=lib a folder under the sysroot.
+static const Option *find_long_option(const Parser *parser, Text name, bool has_one_dash) {
+    if (has_one_dash && (name.length == 1 || *name.bytes == 'l' || *name.bytes == 'L'))
+        return NULL;
+    static const Option two_dashes_only = {.names = "output oformat omagic"};
+    if (has_one_dash && has_name_starting(&two_dashes_only, name))
+        return NULL;
+    const Option *option = find_named(name);
+    return option ? option : find_abbreviated(parser, name);
 }
 
 // Takes the option at arguments[0], and returns how many arguments it used.
@@ -106,17 +137,13 @@ static int take_option(Parser *parser, char **arguments) {
     const char *argument = parser->option = arguments[0], *value;
     bool has_one_dash = argument[1] != '-';
     Text name = split_setting(argument + (has_one_dash ? 1 : 2), &value);
-    // -omagic has always meant a file called "magic", and -L=lib a folder under the sysroot.
-    bool must_be_short = has_one_dash && (argument[1] == 'o' || name.length == 1);
-    const Option *option = must_be_short ? NULL : find_option(&option_table, name);
+    const Option *option = find_long_option(parser, name, has_one_dash);
     if (!option && has_one_dash) {
-        option = find_option(&option_table, (Text){argument + 1, 1});
+        option = find_named((Text){argument + 1, 1});
         value = argument[2] ? argument + 2 : NULL;
         if (option && value && !option->value)
             option = NULL;
     }
-    if (!option && !has_one_dash)
-        option = find_abbreviated(name);
     if (!option)
         fatal("unknown option '%s'; --help lists those that are supported", argument);
     bool takes_next = !value && needs_value(option) && arguments[1];
@@ -127,6 +154,8 @@ static int take_option(Parser *parser, char **arguments) {
 static void settle_options(Options *options) {
     if (!is_power_of_two(options->page_size) || options->page_size > LARGEST_ALIGNMENT)
         fatal("-z max-page-size needs a power of two, no greater than 1 GiB");
+    if (!is_power_of_two(options->common_page_size))
+        fatal("-z common-page-size needs a power of two");
     options->unpaged |= options->writable_text;
     options->relro &= !options->unpaged;
     options->separate_code &= !options->unpaged;
@@ -157,7 +186,8 @@ void parse_options(Options *options, int argc, char **argv) {
                                  .gnu_hash = true,
                                  .relro = true,
                                  .separate_code = true,
-                                 .page_size = HARDWARE_PAGE_SIZE}};
+                                 .page_size = HARDWARE_PAGE_SIZE,
+                                 .common_page_size = HARDWARE_PAGE_SIZE}};
     for (int i = 1; i < argc;) {
         if (argv[i][0] != '-' || !argv[i][1])
             request(&parser, REQUEST_FILE, argv[i++]);

@@ -2,6 +2,7 @@
 // a row.
 #include "ld/options/table.h"
 
+#include "ld/elf.h"
 #include "lib/base/buffer.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
@@ -93,6 +94,57 @@ static void take_unresolved(Parser *parser, const char *policy) {
     parser->options.allow_library_undefined = ignored & IN_LIBRARIES;
 }
 
+static void take_library_undefined(Parser *parser, const char *nothing) {
+    (void)nothing;
+    parser->options.allow_library_undefined = true;
+    parser->options.check_library_undefined = false;
+}
+
+static void take_stack_warning(Parser *parser, const char *nothing) {
+    (void)nothing;
+    parser->options.stack_alarm.is_asked = true;
+    parser->options.stack_alarm.is_silenced = false;
+    parser->options.trusts_stack_option = strstr(parser->option, "-execstack-");
+}
+
+static void take_segment_warning(Parser *parser, const char *nothing) {
+    (void)nothing;
+    parser->options.segment_alarm.is_asked = true;
+    parser->options.segment_alarm.is_silenced = false;
+}
+
+// Returns how many bytes of `text` stand for `*character`: %2C and %[comma] both get a comma past
+// -Wl.
+static size_t read_escape(const char *text, char *character) {
+    static const struct {
+        const char *name;
+        char character;
+    } named[] = {{"%[comma]", ','},
+                 {"%[lbrace]", '{'},
+                 {"%[quot]", '"'},
+                 {"%[rbrace]", '}'},
+                 {"%[space]", ' '}};
+    *character = *text;
+    if (*text == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2])) {
+        *character = (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
+        return strlen("%XX");
+    }
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        if (starts_with(text, named[i].name)) {
+            *character = named[i].character;
+            return strlen(named[i].name);
+        }
+    }
+    return 1;
+}
+
+static void take_package_metadata(Parser *parser, const char *json) {
+    Buffer text = {0};
+    for (char character; json && *json; put_char(&text, character))
+        json += read_escape(json, &character);
+    parser->options.package_metadata = buffer_string(&text);
+}
+
 static void take_build_id(Parser *parser, const char *style) {
     static const size_t sizes[] = {0, LONG_ID, SHORT_ID, SHORT_ID};
     Options *options = &parser->options;
@@ -104,6 +156,9 @@ static void take_build_id(Parser *parser, const char *style) {
     }
     Buffer bytes = {0};
     for (const char *at = style + 2; *at; at += 2) {
+        at += strspn(at, "-:");
+        if (!*at)
+            break;
         if (!at[1])
             fatal("--build-id needs an even number of hexadecimal digits");
         put_char(&bytes, parse_option_number(parser, (char[]){at[0], at[1], '\0'}, 16));
@@ -172,7 +227,10 @@ static const Option option_rows[] = {
     {"static Bstatic dn non_shared", NULL, SET, MODE(static_only), "let -l find only archives"},
     {"Bdynamic dy call_shared", NULL, CLEAR, MODE(static_only), "let -l find shared libraries"},
     {"b format", "FORMAT", CALL, 0, take_input_format, "with binary, the next files are raw data"},
-    {"push-state", NULL, PUSH_MODE, 0, NULL, "save the four modes above"},
+    {"copy-dt-needed-entries add-needed", NULL, SET, MODE(lends_dependencies),
+     "let what the next libraries need supply symbols"},
+    {"no-copy-dt-needed-entries no-add-needed", NULL, CLEAR, MODE(lends_dependencies), "do not"},
+    {"push-state", NULL, PUSH_MODE, 0, NULL, "save the five modes above"},
     {"pop-state", NULL, POP_MODE, 0, NULL, "restore them"},
     {"shown-as", "NAME", STRING, offsetof(Parser, shown_as), NULL, "call the next file NAME"},
 
@@ -184,7 +242,7 @@ static const Option option_rows[] = {
     {"unresolved-symbols", "POLICY", CALL, 0, take_unresolved, "which undefined symbols to ignore"},
     {"warn-unresolved-symbols", NULL, SET, FIELD(warn_undefined), "only warn of them"},
     {"error-unresolved-symbols", NULL, CLEAR, FIELD(warn_undefined), "fail for them"},
-    {"allow-shlib-undefined", NULL, SET, FIELD(allow_library_undefined),
+    {"allow-shlib-undefined", NULL, CALL, 0, take_library_undefined,
      "ignore what libraries lack"},
     {"no-allow-shlib-undefined", NULL, SET, FIELD(check_library_undefined),
      "check it, even with -shared"},
@@ -209,6 +267,7 @@ static const Option option_rows[] = {
     {"export-dynamic-symbol", "PATTERN", LIST, FIELD(exported_patterns), "export these symbols"},
     {"export-dynamic-symbol-list", "FILE", LIST, FIELD(exported_lists), "likewise, from FILE"},
     {"dynamic-list", "FILE", LIST, FIELD(dynamic_lists), "export the symbols listed in FILE"},
+    {"dynamic-list-data", NULL, SET, FIELD(export_data), "likewise, for every variable"},
     {"version-script", "FILE", LIST, FIELD(version_scripts), "give symbols versions, or hide them"},
     {"default-symver", NULL, SET, FIELD(default_version), "give the rest the soname as a version"},
     {"no-undefined-version", NULL, SET, FIELD(no_undefined_version), "refuse undefined names"},
@@ -236,10 +295,12 @@ static const Option option_rows[] = {
     {"gc-sections", NULL, SET, FIELD(gc_sections), "drop the sections that nothing uses"},
     {"no-gc-sections", NULL, CLEAR, FIELD(gc_sections), "keep them"},
     {"gc-keep-exported", NULL, SET, FIELD(keep_exported), "keep those with a visible symbol"},
+    {"no-relax", NULL, SET, FIELD(no_relax), "keep every load from the GOT"},
+    {"relax", NULL, CLEAR, FIELD(no_relax), "replace those that are needless"},
     {"eh-frame-hdr", NULL, SET, FIELD(frame_table), "write the unwinder's search table"},
     {"no-eh-frame-hdr", NULL, CLEAR, FIELD(frame_table), "do not"},
     {"build-id", "[STYLE]", CALL, 0, take_build_id, "write a note that identifies the output"},
-    {"package-metadata", "JSON", STRING, FIELD(package_metadata), "write it in .note.package"},
+    {"package-metadata", "[JSON]", CALL, 0, take_package_metadata, "write it in .note.package"},
     {"compress-debug-sections", "KIND", CALL, 0, take_compression, "none or zlib"},
     {"q emit-relocs", NULL, SET, FIELD(emit_relocations), "keep the relocations in the output"},
     {"z", "KEYWORD", KEYWORD, 0, NULL, "see below"},
@@ -258,6 +319,16 @@ static const Option option_rows[] = {
     {"print-memory-usage", NULL, SET, FIELD(print_memory_usage), "show MEMORY's regions"},
     {"fatal-warnings", NULL, SET, FIELD(fatal_warnings), "fail if there is a warning"},
     {"no-fatal-warnings", NULL, CLEAR, FIELD(fatal_warnings), "do not"},
+    {"warn-common", NULL, SET, FIELD(warn_common), "warn when a common symbol meets another"},
+    {"warn-execstack", NULL, CALL, 0, take_stack_warning, "warn of an executable stack"},
+    {"warn-execstack-objects", NULL, CALL, 0, take_stack_warning, "only if an object asks for it"},
+    {"no-warn-execstack", NULL, SET, FIELD(stack_alarm.is_silenced), "do not"},
+    {"error-execstack", NULL, SET, FIELD(stack_alarm.is_error), "make that an error"},
+    {"no-error-execstack", NULL, CLEAR, FIELD(stack_alarm.is_error), "do not"},
+    {"warn-rwx-segments", NULL, CALL, 0, take_segment_warning, "warn of writable code"},
+    {"no-warn-rwx-segments", NULL, SET, FIELD(segment_alarm.is_silenced), "do not"},
+    {"error-rwx-segments", NULL, SET, FIELD(segment_alarm.is_error), "make that an error"},
+    {"no-error-rwx-segments", NULL, CLEAR, FIELD(segment_alarm.is_error), "do not"},
     {"no-check-types", NULL, SET, FIELD(no_check_types), "do not compare types across modules"},
     {"check-types", NULL, CLEAR, FIELD(no_check_types), "do"},
     {"no-demangle", NULL, SET, FIELD(no_demangle), "show C++ names as they are stored"},
@@ -267,14 +338,19 @@ static const Option option_rows[] = {
     {"version", NULL, VERSION, 0, NULL, "print the version"},
     {"help", NULL, HELP, 0, NULL, "print this text"},
 
-    {"plugin plugin-opt O hash-size fuse-ld", "VALUE", IGNORE, 0, NULL, "ignored"},
+    // None of these can change what the output does.
+    {"plugin", "FILE", IGNORE, 0, NULL, "ignored"},
+    {"plugin-opt O hash-size max-cache-size assert", "VALUE", IGNORE, 0, NULL, "ignored"},
+    {"fuse-ld flto-partition", "VALUE", IGNORE, 0, NULL, "ignored"},
     {"sort-common", "[ORDER]", IGNORE, 0, NULL, "ignored"},
     {"flto", "[JOBS]", IGNORE, 0, NULL, "ignored"},
-    {"g X discard-locals EL relax no-relax warn-once", NULL, IGNORE, 0, NULL, "ignored"},
-    {"no-copy-dt-needed-entries no-keep-memory warn-common", NULL, IGNORE, 0, NULL, "ignored"},
-    {"no-warn-execstack no-warn-rwx-segments no-warn-mismatch", NULL, IGNORE, 0, NULL, "ignored"},
-    {"warn-execstack warn-rwx-segments no-ld-generated-unwind-info", NULL, IGNORE, 0, NULL, "ignored"},
-    {"warn-textrel warn-shared-textrel reduce-memory-overheads", NULL, IGNORE, 0, NULL, "ignored"},
+    {"g X discard-locals EL Qy qmagic warn-once plugin-save-temps", NULL, IGNORE, 0, NULL, "ignored"},
+    {"no-keep-memory reduce-memory-overheads no-stats", NULL, IGNORE, 0, NULL, "ignored"},
+    {"no-warn-mismatch warn-multiple-gp warn-alternate-em", NULL, IGNORE, 0, NULL, "ignored"},
+    {"warn-textrel warn-shared-textrel no-accept-unknown-input-arch", NULL, IGNORE, 0, NULL, "ignored"},
+    {"no-ld-generated-unwind-info discard-sframe strip-discarded", NULL, IGNORE, 0, NULL, "ignored"},
+    {"rosegment no-rosegment traditional-format", NULL, IGNORE, 0, NULL, "ignored"},
+    {"enable-linker-version no-gnu2-tls-tag", NULL, IGNORE, 0, NULL, "ignored"},
 };
 
 static const Option keyword_rows[] = {
@@ -298,11 +374,33 @@ static const Option keyword_rows[] = {
     {"interpose", NULL, SET, FIELD(interpose), "set DF_1_INTERPOSE"},
     {"nodefaultlib", NULL, SET, FIELD(no_default_libraries), "set DF_1_NODEFLIB"},
     {"global", NULL, SET, FIELD(global), "set DF_1_GLOBAL"},
+    {"nodump", NULL, SET, FIELD(no_dump), "set DF_1_NODUMP"},
+    {"loadfltr", NULL, SET, FIELD(load_filters), "set DF_1_LOADFLTR"},
+    {"globalaudit", NULL, SET, FIELD(global_audit), "set DF_1_GLOBAUDIT"},
+    {"nocopyreloc", NULL, SET, FIELD(no_copies), "refuse to copy a library's variable"},
+    {"nodynamic-undefined-weak", NULL, SET, FIELD(static_weak_references),
+     "make a program's missing weak symbols null"},
+    {"dynamic-undefined-weak", NULL, CLEAR, FIELD(static_weak_references), "ask the loader"},
+    {"start-stop-gc", NULL, SET, FIELD(collect_bounded_sections), "__start_NAME keeps nothing"},
+    {"nostart-stop-gc", NULL, CLEAR, FIELD(collect_bounded_sections), "it keeps the sections NAME"},
+    {"common-page-size", "SIZE", NUMBER, FIELD(common_page_size), "a script's COMMONPAGESIZE"},
     {"max-page-size", "SIZE", NUMBER, FIELD(page_size), "align segments to SIZE"},
     {"stack-size", "SIZE", NUMBER, FIELD(stack_size), "record SIZE in PT_GNU_STACK"},
     {"cet-report", "MODE", CALL, 0, take_cet_report, "name the objects that lack IBT or SHSTK"},
-    {"common-page-size", "SIZE", IGNORE, 0, NULL, "ignored"},
-    {"combreloc nocombreloc nostart-stop-gc", NULL, IGNORE, 0, NULL, "ignored"},
+    {"ibt", NULL, FEATURE, GNU_PROPERTY_X86_FEATURE_1_IBT, NULL, "mark the output as fit for IBT"},
+    {"shstk", NULL, FEATURE, GNU_PROPERTY_X86_FEATURE_1_SHSTK, NULL, "likewise, for SHSTK"},
+    {"lam-u48", NULL, FEATURE, FEATURE_LAM_U48 | FEATURE_LAM_U57, NULL, "likewise, for LAM_U48"},
+    {"lam-u57", NULL, FEATURE, FEATURE_LAM_U57, NULL, "likewise, for LAM_U57"},
+    {"ibtplt", NULL, SET, FIELD(marked_plt), "make the PLT fit for IBT in any case"},
+    {"x86-64-baseline", NULL, LEVEL, GNU_PROPERTY_X86_ISA_1_BASELINE, NULL,
+     "mark the output as needing this level"},
+    {"x86-64-v2", NULL, LEVEL, GNU_PROPERTY_X86_ISA_1_V2, NULL, "likewise"},
+    {"x86-64-v3", NULL, LEVEL, GNU_PROPERTY_X86_ISA_1_V3, NULL, "likewise"},
+    {"x86-64-v4", NULL, LEVEL, GNU_PROPERTY_X86_ISA_1_V4, NULL, "likewise"},
+    {"call-nop", "PADDING", IGNORE, 0, NULL, "ignored"},
+    {"combreloc nocombreloc mark-plt nomark-plt nocommon", NULL, IGNORE, 0, NULL, "ignored"},
+    {"nomemory-seal nounique nounique-symbol sectionheader", NULL, IGNORE, 0, NULL, "ignored"},
+    {"noextern-protected-data", NULL, IGNORE, 0, NULL, "ignored"},
     {"pack-relative-relocs nopack-relative-relocs", NULL, IGNORE, 0, NULL, "ignored"},
 };
 // clang-format on

@@ -24,6 +24,9 @@ typedef enum Effect {
     PRODUCT,
     STACK,
     REQUEST,
+    // The operand is a flag of a property.
+    FEATURE,
+    LEVEL,
     // There is no operand.
     CALL,
     KEYWORD,
@@ -32,6 +35,7 @@ typedef enum Effect {
     VERSION,
     HELP,
     IGNORE,
+    REFUSE,
 } Effect;
 
 typedef struct Option {
@@ -49,6 +53,7 @@ typedef struct OptionTable {
 } OptionTable;
 
 extern const OptionTable option_table, keyword_table;
+extern const OptionTable refused_options, refused_keywords; // refused.c
 
 static inline bool needs_value(const Option *option) {
     return option->value && option->value[0] != '[';

@@ -51,6 +51,13 @@ static bool is_collectable(const Link *link, const InputSection *section) {
            section->file != link->internal;
 }
 
+// Code that walks from __start_NAME to __stop_NAME uses every section of that name.
+static bool is_bounded(const Link *link, const InputSection *section) {
+    return !link->options.collect_bounded_sections &&
+           (find_section_boundary(link, "__start_", section->name) ||
+            find_section_boundary(link, "__stop_", section->name));
+}
+
 static bool is_root(const Link *link, const InputSection *section) {
     switch (section->family) {
     case FAMILY_INIT:
@@ -60,9 +67,7 @@ static bool is_root(const Link *link, const InputSection *section) {
     case FAMILY_FINI_ARRAY: return true;
     default:
         return section->flags & SHF_GNU_RETAIN || (section->rule && section->rule->keeps) ||
-               (section->type == SHT_NOTE && !section->group) ||
-               find_section_boundary(link, "__start_", section->name) ||
-               find_section_boundary(link, "__stop_", section->name);
+               (section->type == SHT_NOTE && !section->group) || is_bounded(link, section);
     }
 }
 

@@ -92,12 +92,14 @@ static bool binds_to_itself(const Link *link, const Symbol *symbol) {
     if (symbol->visibility == STV_PROTECTED)
         return true;
     bool is_function = symbol->type == STT_FUNC || symbol->type == STT_GNU_IFUNC;
-    return !symbol->is_on_dynamic_list && (options->symbolic || options->dynamic_lists.count ||
-                                           (options->symbolic_functions && is_function));
+    return !symbol->is_on_dynamic_list &&
+           (options->symbolic || options->dynamic_lists.count || options->export_data ||
+            (options->symbolic_functions && is_function));
 }
 
 static void decide_definition(const Link *link, Symbol *symbol) {
-    symbol->is_on_dynamic_list = match_symbol(&link->script.dynamic_list, symbol);
+    symbol->is_on_dynamic_list = match_symbol(&link->script.dynamic_list, symbol) ||
+                                 (link->options.export_data && symbol->type == STT_OBJECT);
     symbol->is_demoted = symbol->visibility == STV_HIDDEN || symbol->visibility == STV_INTERNAL ||
                          symbol->file->has_exports_hidden;
     bool is_offered = link->is_dynamic && !symbol->is_demoted &&
@@ -120,6 +122,9 @@ void decide_export(Link *link, Symbol *symbol) {
     }
     // A program that loads itself has nobody to ask, and its weak references are simply null.
     bool has_loader = is_shared(link) || (link->is_dynamic && !link->options.no_interpreter);
+    if (link->options.static_weak_references && !is_shared(link) &&
+        symbol->kind == SYMBOL_UNDEFINED && !symbol->is_required)
+        has_loader = false;
     symbol->is_preemptible = has_loader && symbol->visibility == STV_DEFAULT;
 }
 

@@ -80,6 +80,9 @@ static Formula adopt(const Scan *scan, Formula formula) {
     if (ELF64_ST_VISIBILITY(defining_entry(symbol)->other) == STV_PROTECTED)
         return reject(scan, "relocation %s needs a copy of '%s', which its library has made "
                             "protected; recompile with -fPIC");
+    if (scan->link->options.no_copies)
+        return reject(scan, "relocation %s needs a copy of '%s', which -z nocopyreloc forbids; "
+                            "recompile with -fPIC");
     need(scan, NEED_COPY);
     return formula;
 }
@@ -136,6 +139,9 @@ static bool can_skip_got(const Scan *scan) {
     const Symbol *symbol = scan->symbol;
     if ((relocation->type != R_X86_64_GOTPCRELX && relocation->type != R_X86_64_REX_GOTPCRELX) ||
         relocation->addend != -4 || symbol->is_preemptible || !symbol->section)
+        return false;
+    const Options *options = &scan->link->options;
+    if (options->no_relax && !options->no_interpreter) // a static PIE starts with an unfilled GOT
         return false;
     bool is_near = !scan->link->is_huge || symbol->section->flags & SHF_EXECINSTR;
     return is_near && can_rewrite(&scan->run, scan->index, FORMULA_GOT_TO_DIRECT);

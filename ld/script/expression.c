@@ -135,7 +135,7 @@ static Expression *parse_constant(Scanner *scanner) {
         return make_number(scanner, scanner->link->options.page_size);
     if (!accept_word(scanner, "COMMONPAGESIZE"))
         unexpected(scanner, "MAXPAGESIZE or COMMONPAGESIZE");
-    return make_number(scanner, HARDWARE_PAGE_SIZE);
+    return make_number(scanner, scanner->link->options.common_page_size);
 }
 
 // A call, all but its closing parenthesis; or NULL.

@@ -28,7 +28,7 @@ static Place current_place(const Scanner *scanner) {
 
 static void advance_to(Scanner *scanner, const char *target) {
     for (; scanner->at < target; scanner->at++)
-        if (*scanner->at == '\n')
+        if (*scanner->at == '\n' || (*scanner->at == '\r' && scanner->at[1] != '\n'))
             begin_line(scanner, scanner->at + 1);
 }
 
@@ -38,7 +38,7 @@ char peek(Scanner *scanner) {
         if (isspace((unsigned char)*at)) {
             advance_to(scanner, at + 1);
         } else if (*at == '#') {
-            advance_to(scanner, strchrnul(at, '\n'));
+            advance_to(scanner, at + strcspn(at, "\r\n"));
         } else if (at[0] == '/' && at[1] == '*') {
             const char *close = memmem(at + 2, scanner->end - at - 2, "*/", 2);
             if (!close)

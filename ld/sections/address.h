@@ -33,8 +33,11 @@ static inline uint64_t got_base(const Link *link) {
     return section_address(link->made.got_plt);
 }
 
-// The first entry of the PLT is shared by all the others.
+// Where calls go. The first entry of .plt is shared by all the others; .plt.sec has none such.
 static inline uint64_t plt_address(const Link *link, const Symbol *symbol) {
+    if (link->options.marked_plt)
+        return section_address(link->made.plt_jumps) +
+               (uint64_t)symbol->slots->plt * PLT_ENTRY_SIZE;
     return section_address(link->made.plt) + (symbol->slots->plt + 1ULL) * PLT_ENTRY_SIZE;
 }
 

@@ -19,6 +19,7 @@ static const FamilyRow families[FAMILY_COUNT] = {
     [FAMILY_PLT_RELOCATIONS] = {".rela.plt", FAMILY_OTHER_CONSTANTS, false},
     [FAMILY_INIT] = {".init", FAMILY_OTHER_CODE, false},
     [FAMILY_PLT] = {".plt", FAMILY_OTHER_CODE, false},
+    [FAMILY_PLT_JUMPS] = {".plt.sec", FAMILY_OTHER_CODE, false},
     [FAMILY_TEXT] = {".text", FAMILY_OTHER_CODE, true},
     [FAMILY_FINI] = {".fini", FAMILY_OTHER_CODE, false},
     [FAMILY_RODATA] = {".rodata", FAMILY_OTHER_CONSTANTS, true},

@@ -98,6 +98,9 @@ static void put_flags(const Link *link, Buffer *tags) {
     flags |= flag_if(options->origin, DF_1_ORIGIN);
     flags |= flag_if(options->interpose, DF_1_INTERPOSE);
     flags |= flag_if(options->no_default_libraries, DF_1_NODEFLIB);
+    flags |= flag_if(options->no_dump, DF_1_NODUMP);
+    flags |= flag_if(options->load_filters, DF_1_LOADFLTR);
+    flags |= flag_if(options->global_audit, DF_1_GLOBAUDIT);
     flags |= flag_if(options->product == PRODUCT_PIE, DF_1_PIE);
     put_nonzero(tags, DT_FLAGS_1, flags);
 }
@@ -145,8 +148,9 @@ static Buffer list_tags(const Link *link) {
 // A script may throw away what the output can do without, but not these.
 static void check_tables_are_kept(const Link *link) {
     const Synthetic *made = &link->made;
-    const InputSection *needed[] = {made->got,         made->got_plt,         made->plt,
-                                    made->relocations, made->plt_relocations, made->dynamic};
+    const InputSection *needed[] = {made->got,       made->got_plt,     made->plt,
+                                    made->plt_jumps, made->relocations, made->plt_relocations,
+                                    made->dynamic};
     for (size_t i = 0; i < COUNT_OF(needed); i++) {
         const OutputSection *output = needed[i]->output;
         bool is_loaded = output && !(output->script && (output->script->is_not_loaded ||

@@ -1,8 +1,5 @@
-// The global offset table and the procedure linkage table.
-//
-// Code that cannot know an address reads it from a word of the GOT, which the loader fills in. A
-// call to such a function goes to its PLT entry, which jumps through a word of .got.plt. That word
-// at first points back into the entry, which then asks the loader to find the function.
+// The global offset table. Code that cannot know an address reads it from a word of the GOT, which
+// the loader fills in. A call to such a function goes through the PLT instead: see plt.c.
 #include "ld/sections/address.h"
 #include "ld/synthetic/synthetic.h"
 
@@ -112,6 +109,7 @@ static void size_tables(Link *link) {
     size_t calls = tables->plt.count;
     made->got->size = tables->got.count * WORD_SIZE;
     made->plt->size = calls ? (calls + 1) * PLT_ENTRY_SIZE : 0;
+    made->plt_jumps->size = link->options.marked_plt ? calls * PLT_ENTRY_SIZE : 0;
     made->plt_relocations->size = calls * sizeof(Relocation);
     if (calls || tables->needs_got_base)
         made->got_plt->size = (RESERVED_GOT_PLT_WORDS + calls) * WORD_SIZE;
@@ -169,60 +167,11 @@ static void write_got(const Link *link) {
     }
 }
 
-// Fills in the last four bytes of the instruction that ends at `end` in the PLT.
-static void put_plt_displacement(const Link *link, uint64_t end, uint64_t target) {
-    int64_t distance = target - (section_address(link->made.plt) + end);
-    if (!fits_int32(distance))
-        fatal("the .plt section is more than 2 GiB away from .got.plt");
-    store32(section_image(link, link->made.plt) + end - sizeof(uint32_t), distance);
-}
-
-static void write_plt_header(const Link *link) {
-    enum { PUSH_END = 6, JUMP_END = 12 };
-    static const uint8_t code[PLT_ENTRY_SIZE] = {
-        0xff, 0x35, 0,    0, 0, 0, // push GOT+8(%rip): which module this is
-        0xff, 0x25, 0,    0, 0, 0, // jmp *GOT+16(%rip): the loader's resolver
-        0x0f, 0x1f, 0x40, 0,       // nop
-    };
-    memcpy(section_image(link, link->made.plt), code, sizeof code);
-    put_plt_displacement(link, PUSH_END, got_base(link) + WORD_SIZE);
-    put_plt_displacement(link, JUMP_END, got_base(link) + 2 * WORD_SIZE);
-}
-
-static void write_plt_entry(const Link *link, const Symbol *symbol) {
-    enum { JUMP_END = 6, NUMBER_START = 7 };
-    static const uint8_t code[PLT_ENTRY_SIZE] = {
-        0xff, 0x25, 0, 0, 0, 0, // jmp *word(%rip)
-        0x68, 0,    0, 0, 0,    // push $number
-        0xe9, 0,    0, 0, 0,    // jmp to the header
-    };
-    const Synthetic *made = &link->made;
-    uint64_t number = symbol->slots->plt, start = (number + 1) * PLT_ENTRY_SIZE;
-    uint64_t word = (RESERVED_GOT_PLT_WORDS + number) * WORD_SIZE;
-    char *entry = memcpy(section_image(link, made->plt) + start, code, sizeof code);
-    put_plt_displacement(link, start + JUMP_END, got_base(link) + word);
-    store32(entry + NUMBER_START, number);
-    put_plt_displacement(link, start + PLT_ENTRY_SIZE, section_address(made->plt));
-    store64(section_image(link, made->got_plt) + word, plt_address(link, symbol) + JUMP_END);
-
-    Relocation *relocation = (Relocation *)section_image(link, made->plt_relocations) + number;
-    uint64_t place = got_base(link) + word;
-    if (symbol->is_preemptible)
-        *relocation = (Relocation){place, R_X86_64_JUMP_SLOT, symbol->slots->dynamic, 0};
-    else
-        *relocation = (Relocation){place, R_X86_64_IRELATIVE, 0, defined_address(symbol)};
-}
-
 void write_got_and_plt(Link *link) {
     const Synthetic *made = &link->made;
     write_got(link);
     if (made->got_plt->size && link->is_dynamic)
         store64(section_image(link, made->got_plt), section_address(made->dynamic));
-    if (!link->tables.plt.count)
-        return;
-    if (made->plt_relocations->output->type == SHT_RELA)
-        made->plt_relocations->output->relocated = made->got_plt->output;
-    write_plt_header(link);
-    for (size_t i = 0; i < link->tables.plt.count; i++)
-        write_plt_entry(link, link->tables.plt.items[i]);
+    if (link->tables.plt.count)
+        write_plt(link);
 }

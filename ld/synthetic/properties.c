@@ -115,24 +115,33 @@ static uint32_t combine(const Link *link, const Mention *first, const Mention *e
         in_all &= flags;
         in_any |= flags;
     }
-    // Our PLT has no endbr64 for an indirect jump to land on.
-    if (first->type == GNU_PROPERTY_X86_FEATURE_1_AND && link->tables.plt.count)
-        in_all &= ~GNU_PROPERTY_X86_FEATURE_1_IBT;
     if (silent_objects && first->combination != IF_IN_ANY)
         return 0;
     return first->combination == IF_IN_ALL ? in_all : in_any;
 }
 
-static void put_properties(Buffer *out, const Link *link, const Mentions *mentions) {
+static void put_properties(Buffer *out, Link *link, const Mentions *mentions) {
     for (size_t first = 0, end = 0; first < mentions->count; first = end) {
         uint32_t type = mentions->items[first].type;
         while (end < mentions->count && mentions->items[end].type == type)
             end++;
         uint32_t flags = combine(link, mentions->items + first, mentions->items + end);
+        if (type == GNU_PROPERTY_X86_FEATURE_1_AND && flags & GNU_PROPERTY_X86_FEATURE_1_IBT)
+            link->options.marked_plt = true;
         const uint32_t words[] = {type, sizeof flags, flags, 0};
         if (flags)
             put_bytes(out, words, sizeof words);
     }
+}
+
+// Options such as -z shstk speak for the object, as if it had the flags itself.
+static void add_forced_flags(Mentions *mentions, const Options *options, const InputFile *file) {
+    if (options->forced_features)
+        VECTOR_PUSH(*mentions, (Mention){GNU_PROPERTY_X86_FEATURE_1_AND, options->forced_features,
+                                         file->order, IF_IN_ALL});
+    if (options->needed_levels)
+        VECTOR_PUSH(*mentions, (Mention){GNU_PROPERTY_X86_ISA_1_NEEDED, options->needed_levels,
+                                         file->order, IF_IN_ANY});
 }
 
 void merge_properties(Link *link) {
@@ -145,7 +154,10 @@ void merge_properties(Link *link) {
             if (!read_notes(&mentions, file, (Text){section->data, section->input_size}))
                 damaged(file, "a note of its properties is cut short");
         }
-        if (link->options.missing_cet != REACTION_NONE && file != link->internal)
+        if (file == link->internal)
+            continue;
+        add_forced_flags(&mentions, &link->options, file);
+        if (link->options.missing_cet != REACTION_NONE)
             check_protection(link, file, &mentions, first);
     }
     finish_pass(link);

@@ -27,6 +27,7 @@ static const SyntheticRow synthetic_table[] = {
     {MADE(relocations), ".rela.dyn", SHT_RELA, 0, 8, sizeof(Relocation)},
     {MADE(plt_relocations), ".rela.plt", SHT_RELA, 0, 8, sizeof(Relocation)},
     {MADE(plt), ".plt", SHT_PROGBITS, SHF_EXECINSTR, 16, 16},
+    {MADE(plt_jumps), ".plt.sec", SHT_PROGBITS, SHF_EXECINSTR, 16, 16},
     {MADE(frame_table), ".eh_frame_hdr", SHT_PROGBITS, 0, 4, 0},
     {MADE(frames_end), ".eh_frame", SHT_PROGBITS, 0, 4, 0},
     {MADE(read_only_copies), ".data.rel.ro", SHT_PROGBITS, SHF_WRITE, 1, 0},
@@ -85,10 +86,10 @@ static void note_package(Link *link) {
 
 // Even -r passes the properties on. A raw image has no loader to read them.
 static bool has_properties(const Link *link) {
+    bool has_any = link->options.forced_features || link->options.needed_levels;
     for (size_t i = 0; i < link->objects.count; i++)
-        if (link->objects.items[i]->properties.count)
-            return !link->options.raw_output;
-    return false;
+        has_any |= link->objects.items[i]->properties.count > 0;
+    return has_any && !link->options.raw_output;
 }
 
 static void sign_comment(Link *link) {
@@ -144,7 +145,7 @@ void create_synthetic_sections(Link *link) {
         made->plt_relocations->name = ".rela.iplt";
     name_interpreter(link);
     made->properties->is_live = has_properties(link);
-    if (link->options.build_id_size)
+    if (link->options.build_id_size && !link->options.raw_output)
         set_note(made->build_id, NT_GNU_BUILD_ID, link->options.build_id,
                  link->options.build_id_size);
     note_package(link);

@@ -6,9 +6,9 @@
 
 // The passes that main runs, in order.
 void create_synthetic_sections(Link *link); // sections.c
+void merge_properties(Link *link);          // properties.c
 void allocate_slots(Link *link);            // got.c
 void build_dynamic_sections(Link *link);    // dynamic.c
-void merge_properties(Link *link);          // properties.c
 
 // sections.c. SHF_ALLOC is added to the flags.
 InputSection *add_internal_section(Link *link, const char *name, uint32_t type, uint32_t flags);
@@ -22,6 +22,9 @@ void set_note(InputSection *section, uint32_t type, const void *description, uin
 Slots *slots_of(Symbol *symbol);
 void write_got_and_plt(Link *link);
 void put_dynamic_relocation(const Link *link, uint64_t index, Relocation relocation);
+
+// plt.c
+void write_plt(const Link *link);
 
 // copies.c
 void allocate_copies(Link *link);

@@ -53,3 +53,24 @@ records inner -Wl,--as-needed -linner direct.o
 # Without -rpath, the run path comes from the environment.
 LD_RUN_PATH=$PWD link_c direct.o -L. -lseven
 exits 7 ./a.out
+
+# A library is recorded for another that forgot it, in a shared library too.
+records 'careless inner' -shared user.o -Wl,--as-needed -lcareless -linner
+
+# A needed library that cannot be found is named, and so is what is then missing.
+refuses 'warning: cannot find libhook.so, which .*libouter.so needs' link_c user.o -L. -louter
+has stderr "undefined reference to 'inner'"
+refuses "libhook.so.*undefined reference to 'callback'" link_c user.o -L. -louter -Wl,-rpath-link,deep
+compile hidden 'int callback(void) { return 5; }' -fvisibility=hidden
+refuses 'hidden.o defines it, but it is hidden' link_c user.o hidden.o -L. -louter -Wl,-rpath-link,deep
+
+# The loader's configuration says where else to look.
+mkdir -p root/etc/more root/opt
+printf '# Folders.\ninclude more/*.conf\n' >root/etc/ld.so.conf
+echo '/opt # here' >root/etc/more/opt.conf
+cp deep/libhook.so root/opt
+mini-ld --sysroot=root -e main user.o callback.o libouter.so 2>stderr
+lacks stderr libhook
+
+records 'outer hook' user.o direct.o callback.o \
+    -Wl,-z,muldefs,-rpath-link,deep,--copy-dt-needed-entries -louter

@@ -30,6 +30,6 @@ grep -oP '^  -.*?(?=  | ignored$| [a-z]+ )' help | grep -v -- '^  -z [a-z]' |
     grep -oP '(?<= )--?\K[^ ,=\[]+' | sort -u >taken
 grep -P '^\.It Fl (?!z Cm)' "$ROOT/man/mini-ld.1" | grep -oP 'Fl (-|\\&)?\K\S+' | sort -u >listed
 diff taken listed
-grep -oP -- '(^  |, )-z \K[a-z-]+' help | sort >taken
+grep -oP -- '(^  |, )-z \K[a-z0-9-]+' help | sort >taken
 grep -oP 'Fl z Cm \K\S+' "$ROOT/man/mini-ld.1" | sort -u >listed
 diff taken listed

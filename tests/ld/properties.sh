@@ -26,7 +26,21 @@ lacks stderr both linker
 
 mini-ld -shared caller.o
 readelf -n a.out >listing
-has listing 'x86 feature: SHSTK$'
+has listing 'x86 feature: IBT, SHSTK$'
+# Both places that a pointer can lead to in a PLT entry are marked.
+equal "$(objdump -d -j .plt -j .plt.sec a.out | grep -c endbr64)" 2
+
+compile hello '#include <stdio.h>
+int (*volatile say)(const char *) = puts;
+int main(void) { return say("one") < 0 || puts("two") < 0; }' -fno-pie -fcf-protection=none
+for mode in -Wl,-z,lazy -Wl,-z,now -static; do
+    link_c -no-pie hello.o $mode -Wl,-z,ibt,-z,shstk,-z,x86-64-v2
+    equal "$(./a.out | xargs)" 'one two'
+    readelf -n a.out >listing
+    has listing 'x86 feature: IBT, SHSTK$' 'needed: .*x86-64-v2'
+done
+mini-ld -r neither.o -z shstk
+has <(readelf -n a.out) 'x86 feature: SHSTK$'
 
 assemble short '.section .note.gnu.property,"a"' '.long 4, 16, 5' '.asciz "GNU"' '.long 0xc0000002'
 refuses 'short.o.*cut short' mini-ld both.o short.o
