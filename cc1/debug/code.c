@@ -55,7 +55,7 @@ void debug_instruction(DebugWriter *writer, const MachineInstruction *instructio
 
 static void place_source_labels(DebugWriter *writer, const DebugFunction *function,
                                 uint32_t position) {
-    while (writer->placed_labels < function->labels.count &&
+    while (position < function->position_count && writer->placed_labels < function->labels.count &&
            function->labels.items[writer->placed_labels].position <= position)
         function->labels.items[writer->placed_labels++].address = place_label(&writer->dwarf);
 }

@@ -62,7 +62,7 @@ Copier ir_begin_copy(IrFunction *to, const IrFunction *from, Arena *scratch) {
                     ARENA_ARRAY(scratch, Value, from->instructions.count),
                     ARENA_ARRAY(scratch, BlockId, from->blocks.count),
                     ARENA_ARRAY(scratch, SlotId, from->slots.count),
-                    ARENA_ARRAY(scratch, uint32_t, from->positions.count)};
+                    .positions = ARENA_ARRAY(scratch, uint32_t, from->positions.count)};
 }
 
 SlotId ir_copy_slot(Copier *copier, SlotId slot) {
@@ -75,7 +75,7 @@ SlotId ir_copy_slot(Copier *copier, SlotId slot) {
 
 // The copy names a scope of the source, until copy_scopes has run.
 static uint32_t copy_position(Copier *copier, uint32_t position) {
-    if (!copier->positions[position]) {
+    if (!copier->positions[position] && (position || !copier->keeps_numbers)) {
         copier->positions[position] = copier->to->positions.count;
         VECTOR_PUSH(copier->to->positions, copier->from->positions.items[position]);
     }
@@ -165,6 +165,8 @@ static void copy_scopes(Copier *copier, size_t first_position, uint32_t outermos
 void ir_copy_body(Copier *copier, BlockId after, uint32_t scope) {
     size_t first_position = copier->to->positions.count;
     assert(!copier->from->has_replacements);
+    for (uint32_t i = 1; copier->keeps_numbers && i < copier->from->positions.count; i++)
+        copy_position(copier, i);
     FOR_EACH_BLOCK (block, copier->from) {
         after = copier->blocks[block] = ir_new_block_after(copier->to, after);
         ir_block(copier->to, after)->label = ir_block(copier->from, block)->label;
@@ -194,6 +196,9 @@ void ir_copy_function(IrFunction *to, const IrFunction *from, Arena *scratch) {
     RESTART(to->scopes, from->scopes.items[0]);
 
     Copier copier = ir_begin_copy(to, from, scratch);
+    copier.keeps_numbers = level_of(from) == OPTIMIZE_NONE;
+    for (SlotId slot = 1; copier.keeps_numbers && slot < from->slots.count; slot++)
+        ir_copy_slot(&copier, slot);
     for (size_t i = 0; i < from->parameters.count; i++) {
         IrParameter parameter = from->parameters.items[i];
         if (parameter.slot)

@@ -18,6 +18,7 @@ typedef struct Copier {
     BlockId *blocks;
     SlotId *slots;
     uint32_t *positions;
+    bool keeps_numbers; // of all slots and positions, as the debug information of -O0 needs
 } Copier;
 
 Copier ir_begin_copy(IrFunction *to, const IrFunction *from, Arena *scratch);

@@ -1,6 +1,6 @@
-// Where lowering sends what it makes. At -O0 the sink is the writer of assembly, which deals with
-// each thing at once. Otherwise it is the optimiser, which keeps everything until the end and then
-// sends what is left on to the writer.
+// Where lowering sends what it makes. At -O0 each thing goes at once to the writer of assembly,
+// unless it must wait for an always_inline body. Otherwise the sink is the optimiser, which keeps
+// everything until the end and then sends what is left on to the writer.
 #pragma once
 
 #include "cc1/ir/ir.h"

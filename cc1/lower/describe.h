@@ -34,6 +34,7 @@ typedef struct DebugLabel {
 typedef struct DebugFunction {
     const Symbol *symbol;
     VECTOR(DebugLabel) labels;  // in order; only at -O0, where the code keeps that order
+    uint32_t position_count;    // its own; any later ones are in code that was inlined
     EntryOffset abstract_entry; // which the places where it was inlined refer to
     bool was_inlined;
 } DebugFunction;

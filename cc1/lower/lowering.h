@@ -66,6 +66,12 @@ static inline Value integer_constant(Lowering *lower, IrType type, uint64_t bits
     return ir_constant(&lower->function, type, bits);
 }
 
+// Whether __builtin_va_arg_pack can mean anything: the function has a `...`, and may be inlined.
+static inline bool has_argument_pack(const Lowering *lower) {
+    return lower->function.is_variadic &&
+           (lower->function.always_inline || options.file_settings.optimization);
+}
+
 static inline BlockId new_block(Lowering *lower) {
     return ir_new_block(&lower->function);
 }

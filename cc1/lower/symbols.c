@@ -121,14 +121,9 @@ IrSymbol *lower_defined_symbol(Lowering *lower, Symbol *symbol) {
     return defined;
 }
 
-// A variadic wrapper in a system header hands on its arguments with __builtin_va_arg_pack, which
-// needs the optimiser; without that, the library's real function serves.
 static bool has_inline_copy(const Symbol *function) {
-    if (!symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) || !function->is_inline ||
-        function->linkage != LINKAGE_EXTERNAL || function->is_defined)
-        return false;
-    return options.file_settings.optimization || !function->type->is_variadic ||
-           !function->is_in_system_header;
+    return symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) && function->is_inline &&
+           function->linkage == LINKAGE_EXTERNAL && !function->is_defined;
 }
 
 // A stand-in for the function under a name of its own. It is an alias until it is given a body.

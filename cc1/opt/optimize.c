@@ -3,10 +3,11 @@
 #include "cc1/opt/optimize.h"
 
 #include "cc1/ir/copy.h"
-#include "cc1/ir/report.h"
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/analysis/summary.h"
+#include "cc1/opt/calls/expansion.h"
 #include "cc1/opt/pipeline.h"
+#include "lib/diag/diag.h"
 
 typedef enum ItemKind { ITEM_FUNCTION, ITEM_DATA, ITEM_ASSEMBLY, ITEM_CONSTRUCTOR } ItemKind;
 
@@ -100,10 +101,17 @@ static void inline_into(IrFunction *function) {
     VECTOR_FREE(after);
 }
 
+// In a circle of calls some function must come before its callee. That must not be the caller of an
+// always_inline function, so the search enters one of those again if it is not yet done.
+static bool should_enter(const IrSymbol *symbol, uint8_t entries) {
+    const IrFunction *function = body_of(symbol);
+    return !entries || (entries == 1 && function && function->always_inline && !function->summary);
+}
+
 // A depth-first search, in which a NULL on the stack says that the symbol below it has had all that
 // it mentions dealt with.
 static void inline_callees_first(void) {
-    bool *is_found = allocate_zeroed(ir_symbols.count, sizeof *is_found);
+    uint8_t *entries = allocate_zeroed(ir_symbols.count, sizeof *entries);
     size_t count = ir_symbols.count;
     IrSymbols pending = {0};
     for (size_t i = count; i--;)
@@ -112,9 +120,11 @@ static void inline_callees_first(void) {
     while (pending.count) {
         IrSymbol *symbol = VECTOR_POP(pending);
         if (!symbol) {
-            inline_into(VECTOR_POP(pending)->function);
-        } else if (symbol->index < count && !is_found[symbol->index]) {
-            is_found[symbol->index] = true;
+            IrFunction *function = VECTOR_POP(pending)->function;
+            if (function && !function->summary)
+                inline_into(function);
+        } else if (symbol->index < count && should_enter(symbol, entries[symbol->index])) {
+            entries[symbol->index]++;
             if (body_of(symbol)) {
                 VECTOR_PUSH(pending, symbol);
                 VECTOR_PUSH(pending, NULL);
@@ -123,23 +133,10 @@ static void inline_callees_first(void) {
         }
     }
     VECTOR_FREE(pending);
-    free(is_found);
+    free(entries);
 }
 
 // ---- The last stage
-
-static void report_argument_packs(const IrFunction *function) {
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INSTRUCTION (value, function, block) {
-            const Instruction *instruction = ir_at(function, value);
-            if (instruction->opcode == IR_EXTRA_ARGUMENT_COUNT ||
-                (instruction->opcode == IR_CALL && instruction->call->forwards_arguments))
-                report_in_function(SEVERITY_ERROR, function, instruction->position,
-                                   "'__builtin_va_arg_pack' is used in '%s', which was not inlined",
-                                   function->symbol->name);
-        }
-    }
-}
 
 // A debugger is told of a variable only if its slot always holds its value.
 static void forget_lost_variables(IrFunction *function) {
@@ -155,8 +152,7 @@ static bool finish_symbol(IrSymbol *symbol) {
     IrFunction *function = body_of(symbol);
     if (!function || function->is_inline_only)
         return !function;
-    if (function->is_variadic)
-        report_argument_packs(function);
+    report_argument_packs(function);
     work_on(function, run_last_stage);
     forget_lost_variables(function);
     return true;

@@ -1,29 +1,72 @@
 # What only inlining makes possible works at every level, and a forced inline frees its arrays.
 cat >main.c <<'END'
 #include <stdio.h>
+#include <string.h>
 #define FORCED inline __attribute__((always_inline, gnu_inline))
 extern FORCED int say(const char *format, ...) {
     printf(format, __builtin_va_arg_pack());
-    return __builtin_va_arg_pack_len();
+    return 2 * __builtin_va_arg_pack_len() == 8 ? (char)__builtin_va_arg_pack_len() : 0;
 }
 static FORCED int doubled(int n) {
-    int result;
+    int result = 2 * n;
+#ifdef __OPTIMIZE__
     __asm__("movl %1, %0" : "=r"(result) : "i"(2 * n));
+#endif
     return result;
 }
 static FORCED int last_of(int n) {
     volatile char bytes[n];
     return bytes[n - 1] = 1;
 }
+static FORCED char *scratch_copy(const char *text) {
+    return strcpy(__builtin_alloca(strlen(text) + 1), text);
+}
+static FORCED void *frame(void) { return __builtin_frame_address(0); }
+static FORCED void *frame_again(void) { return frame(); }
+static FORCED void *here(void) { place: return &&place; }
+typedef struct { long numbers[5]; } Row;
+static FORCED Row shifted(Row row, char step, long double scale) {
+    row.numbers[4] += step * scale;
+    return row;
+}
+
+// The call is in a circle, which is entered at the forced function.
+static FORCED void *walk(int depth, void *outer);
+__attribute__((noinline)) static void *descend(int depth) {
+    return walk(depth - 1, __builtin_frame_address(0));
+}
+static FORCED void *walk(int depth, void *outer) {
+    return outer != __builtin_frame_address(0) ? "called" : depth ? descend(depth) : "inlined";
+}
+int (*volatile pointer)(int) = last_of;
+
 int main(int count, char **words) {
     long total = 0;
     for (int i = 0; i < 100000; i++)
         total += last_of(1000 + count);
+    char *first = scratch_copy("first"), *second = scratch_copy("second");
+    Row row = {{[4] = 1}};
+    printf("%s %s %d %d %s\n", first, second, frame_again() == __builtin_frame_address(0),
+           here() != here(), (char *)walk(2, frame()));
+    printf("%ld %ld %d\n", shifted(row, -2, 2.5L).numbers[4], row.numbers[4], pointer(1));
     return say("%ld %d %g %Lg\n", total, doubled(4), 1.5, 2.5L);
 }
 END
-for level in -Og -O1 -Os -O2; do
-    mini-cc "$level" main.c
+for level in -O0 "-O0 -g" -Og -O1 -Os -O2 "-O2 -fno-inline"; do
+    # shellcheck disable=SC2086 # some are two options
+    mini-cc $level main.c
     (ulimit -s 1024 && exits 4 ./a.out >out)
-    has out "^100000 8 1.5 2.5$"
+    has out "^first second 1 1 inlined$" "^-4 1 1$" "^100000 8 1.5 2.5$"
+    mini-nm a.out >symbols
+    lacks symbols " (frame|frame_again|here|shifted|walk|say.*)$"
 done
+
+# At -O0 code stays in its order.
+cat >order.c <<'END'
+static inline __attribute__((always_inline)) int one(void) { return 1; }
+int first(void) { return one(); }
+__asm__("second:");
+int third(void) { return 3; }
+END
+mini-cc -S order.c
+equal "$(grep -Eo '(first|second|third):' order.s | tr -d '\n')" "first:second:third:"

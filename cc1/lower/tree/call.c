@@ -16,7 +16,7 @@ static Symbol *named_function(const Expr *call) {
 static bool ends_with_argument_pack(const Lowering *lower, const Expr *call) {
     const Expr *last = call->argument_count ? call->arguments[call->argument_count - 1] : NULL;
     return last && last->kind == EXPR_BUILTIN && last->builtin == BUILTIN_VA_ARG_PACK &&
-           level_of(&lower->function);
+           has_argument_pack(lower);
 }
 
 // Of the library functions that the compiler knows, only those that use a stream can wait, and so
@@ -76,8 +76,10 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         site.call->error = function->details->call_error;
         site.call->warning = function->details->call_warning;
         lower->function.calls_setjmp |= symbol_has(function, ATTRIBUTE_RETURNS_TWICE);
-        if (symbol_has(function, ATTRIBUTE_ALWAYS_INLINE))
+        if (symbol_has(function, ATTRIBUTE_ALWAYS_INLINE)) {
             site.sources = call->arguments;
+            lower->function.calls_always_inline = true;
+        }
     } else if (call->callee->has_effects) {
         site.operands[0] = lower_rvalue(lower, call->callee).value;
     }

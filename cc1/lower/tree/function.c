@@ -266,6 +266,8 @@ void lower_function(Lowering *lower, Function *function) {
     end_lifetimes(lower, 0);
     map_free(&lower->state.ways_out);
     build_finish(&lower->ir);
+    if (code->description)
+        ((DebugFunction *)code->description)->position_count = code->positions.count;
     if (options.debug_level && level_of(&lower->function))
         note_changed_parameters(code);
     code->has_stack_guard = needs_stack_guard(lower, function->symbol);

@@ -70,6 +70,7 @@ static void note_instruction(const IrFunction *function, const Instruction *inst
     if (summary->effects)
         summary->effects &= possible_effects(function, instruction);
     switch (instruction->opcode) {
+    case IR_INDIRECT_JUMP:
     case IR_VA_START: summary->can_be_copied = false; break;
     case IR_CALL:
         summary->is_recursive |= direct_callee(function, instruction) == function->symbol;
@@ -92,7 +93,7 @@ void summarize(IrFunction *function, Arena *scratch) {
         !function->symbol->is_opaque)
         summary->effects = EFFECT_NO_WRITES | EFFECT_NO_READS | EFFECT_NO_RETURN;
     FOR_EACH_BLOCK (block, function) {
-        summary->can_be_copied &= !ir_block(function, block)->label;
+        summary->can_be_copied &= !ir_block(function, block)->label || function->always_inline;
         FOR_EACH_INSTRUCTION (value, function, block)
             note_instruction(function, ir_at(function, value), summary);
     }

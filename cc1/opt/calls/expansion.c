@@ -3,6 +3,7 @@
 #include "cc1/opt/calls/expansion.h"
 
 #include "cc1/ir/copy.h"
+#include "cc1/ir/report.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/summary.h"
 
@@ -25,6 +26,29 @@ bool fits_call(const IrFunction *function, const Instruction *call, const IrFunc
             return false;
     return !results[0] || !call->type ||
            (call->type == results[0] && call->call->second_result == results[1]);
+}
+
+bool can_expand(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
+    return callee->summary->can_be_copied && !callee->summary->is_recursive &&
+           fits_call(function, call, callee);
+}
+
+bool report_argument_packs(const IrFunction *function) {
+    if (!function->is_variadic)
+        return false;
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *instruction = ir_at(function, value);
+            if (instruction->opcode != IR_EXTRA_ARGUMENT_COUNT &&
+                !(instruction->opcode == IR_CALL && instruction->call->forwards_arguments))
+                continue;
+            report_in_function(SEVERITY_ERROR, function, instruction->position,
+                               "'__builtin_va_arg_pack' is used in '%s', which was not inlined",
+                               function->symbol->name);
+            return true;
+        }
+    }
+    return false;
 }
 
 typedef struct Expansion {
@@ -176,6 +200,13 @@ static void receive_results(Expansion *expansion, Value call) {
                 ir_constant(function, IR_I64, 0), 0);
 }
 
+static void rename_label(IrFunction *function, BlockId block) {
+    if (!ir_block(function, block)->label)
+        return;
+    ir_block(function, block)->label = NULL;
+    ir_block_label(function, block);
+}
+
 static uint32_t open_scope(IrFunction *function, const IrFunction *callee, uint32_t position) {
     Position site = function->positions.items[position];
     if (!callee->description)
@@ -191,16 +222,20 @@ void expand_call(IrFunction *function, Value call, const IrFunction *callee, Are
     expansion.rest = ir_split_block(function, ir_after(function, call).before);
     expansion.at_call = (IrBuilder){function, block, .position = expansion.call.position};
     receive_results(&expansion, call);
-    if (callee->summary->grows_stack) { // a real return would have freed it
+    function->calls_alloca |= callee->calls_alloca;
+    if (callee->summary->grows_stack && !callee->calls_alloca) { // a return would have freed it
         IrBuilder after = ir_at_start(function, expansion.rest);
         Value stack = build_operation(&expansion.at_call, IR_SAVE_STACK, IR_I64, NULL, 0);
         BUILD(&after, IR_RESTORE_STACK, IR_VOID, stack);
     }
+    if (!level_of(function)) // a debugger that stops in the body must find the parameters stored
+        expansion.copier.positions[0] = expansion.call.position;
     pass_arguments(&expansion);
     ir_copy_body(&expansion.copier, block, open_scope(function, callee, expansion.call.position));
     ir_end_with_jump(function, block, expansion.copier.blocks[callee->first_block],
                      expansion.call.position);
     FOR_EACH_BLOCK (original, callee) {
+        rename_label(function, expansion.copier.blocks[original]);
         pass_member_rooms(&expansion, original);
         FOR_EACH_INSTRUCTION (value, function, expansion.copier.blocks[original])
             adapt_instruction(&expansion, value);

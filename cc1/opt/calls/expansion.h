@@ -7,6 +7,13 @@
 // be.
 bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee);
 
+// Whether the call fits, and the callee is one that can be put in another function.
+bool can_expand(const IrFunction *function, const Instruction *call, const IrFunction *callee);
+
+// For a function that is to be written out, where __builtin_va_arg_pack is an error. Tells whether
+// it found one.
+bool report_argument_packs(const IrFunction *function);
+
 // The results come through new slots, to be promoted. The callee's slots keep the lifetimes that
 // they had there, which the user must put right.
 void expand_call(IrFunction *function, Value call, const IrFunction *callee, Arena *scratch);

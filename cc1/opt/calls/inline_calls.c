@@ -102,8 +102,7 @@ static bool pays_to_inline(Inliner *inliner, const Instruction *call, const IrFu
 }
 
 static bool should_inline(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
-    if (!callee->summary->can_be_copied || callee->summary->is_recursive ||
-        !fits_call(inliner->function, call, callee))
+    if (!can_expand(inliner->function, call, callee))
         return false;
     if (callee->always_inline)
         return true;

@@ -52,8 +52,9 @@ static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
 
 // A well-placed __builtin_va_arg_pack is taken by its call, and does not come here.
 static Rvalue lower_argument_pack(Lowering *lower, const Expr *call) {
-    if (!level_of(&lower->function))
-        error_in(call->range, "'__builtin_va_arg_pack' needs inlining, which needs -O1 or above");
+    if (!has_argument_pack(lower))
+        error_in(call->range,
+                 "'__builtin_va_arg_pack' must be in an always_inline function that takes '...'");
     else if (call->builtin == BUILTIN_VA_ARG_PACK)
         error_in(call->range, "'__builtin_va_arg_pack' must be the last argument of a call");
     return scalar(call->type,
@@ -65,6 +66,7 @@ static Rvalue lower_argument_pack(Lowering *lower, const Expr *call) {
 Rvalue lower_alloca(Lowering *lower, const Expr *call) {
     Value size = convert_rvalue(lower, lower_argument(lower, call, 0), SIZE_TYPE).value;
     lower->state.alloca_count++;
+    lower->function.calls_alloca = true;
     return scalar(call->type, allocate_on_stack(lower, size, constant_argument(call, 1, 0) / 8));
 }
 

@@ -1,0 +1,150 @@
+// The bodies of inline functions come at the end of the file, when the parser knows which are used.
+// So a function that calls an always_inline one has to wait until then. All the code after it waits
+// too, because at -O0 programs may count on the order of their functions and asm declarations.
+//
+// No pass is run: variables stay in their slots, where a debugger finds them.
+#include "cc1/opt/forced_inlining.h"
+
+#include "cc1/ir/copy.h"
+#include "cc1/opt/analysis/addresses.h"
+#include "cc1/opt/analysis/mentions.h"
+#include "cc1/opt/analysis/summary.h"
+#include "cc1/opt/calls/expansion.h"
+#include "lib/diag/diag.h"
+
+// A function, or else an asm declaration.
+typedef struct Waiting {
+    IrFunction *function;
+    Text assembly;
+} Waiting;
+
+// The one arena is lent to each function while it is worked on.
+static struct {
+    const IrSink *backend;
+    VECTOR(Waiting) waiting;
+    bool *is_begun; // by the index of a function's symbol
+    Arena arena, scratch;
+} unit;
+
+static void take_back_arena(IrFunction *function) {
+    unit.arena = function->arena;
+    function->arena = (Arena){0};
+    arena_reset(&unit.scratch);
+}
+
+static void take_function(IrFunction *lowered) {
+    if (!unit.waiting.count && !lowered->always_inline && !lowered->calls_always_inline) {
+        unit.backend->function(lowered);
+        return;
+    }
+    IrFunction *function = ARENA_NEW(&unit.arena, IrFunction);
+    function->arena = unit.arena;
+    ir_link_blocks(lowered);
+    ir_copy_function(function, lowered, &unit.scratch);
+    take_back_arena(function);
+    function->symbol->function = function;
+    VECTOR_PUSH(unit.waiting, (Waiting){.function = function});
+}
+
+static void take_assembly(Text text) {
+    if (!unit.waiting.count) {
+        unit.backend->assembly(text);
+        return;
+    }
+    text.bytes = arena_copy(&unit.arena, text.bytes, text.length);
+    VECTOR_PUSH(unit.waiting, (Waiting){.assembly = text});
+}
+
+static IrFunction *forced_callee(const IrFunction *function, Value value) {
+    const Instruction *call = ir_at(function, value);
+    const IrSymbol *symbol = call->opcode == IR_CALL ? direct_callee(function, call) : NULL;
+    return symbol && symbol->function && symbol->function->always_inline ? symbol->function : NULL;
+}
+
+// Without arguments to store, the line of the call would have no code for a breakpoint.
+static void mark_line_of_call(IrFunction *function, Value call) {
+    static IrAsm nothing = {.text = "nop", .is_volatile = true, .is_basic = true};
+    if (ir_at(function, call)->operand_count > 1)
+        return;
+    IrBuilder builder = ir_before(function, call);
+    Value mark = build_operation(&builder, IR_ASM, IR_VOID, NULL, 0);
+    ir_at(function, mark)->assembly = &nothing;
+}
+
+// Callees are done first. One that has no summary after that is part of a circle of calls.
+static void inline_into(IrFunction *function) {
+    if (unit.is_begun[function->symbol->index])
+        return;
+    unit.is_begun[function->symbol->index] = true;
+    VECTOR(Value) calls = {0};
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            IrFunction *callee = forced_callee(function, value);
+            if (callee)
+                inline_into(callee);
+            if (callee && callee->summary && can_expand(function, ir_at(function, value), callee))
+                VECTOR_PUSH(calls, value);
+        }
+    }
+    function->arena = unit.arena;
+    while (calls.count) { // going backwards, no instruction is moved to a new block twice
+        Value call = VECTOR_POP(calls);
+        mark_line_of_call(function, call);
+        expand_call(function, call, forced_callee(function, call), &unit.scratch);
+        arena_reset(&unit.scratch);
+    }
+    ir_settle(function);
+    if (function->always_inline)
+        summarize(function, &unit.scratch);
+    for (SlotId id = 1; id < function->slots.count; id++) // even an unused variable can be shown
+        function->slots.items[id].is_dead = false;
+    take_back_arena(function);
+    VECTOR_FREE(calls);
+}
+
+// Static data has been written already, and may hold the address of the function or of a label.
+static bool must_be_written(const IrFunction *function) {
+    bool is_needed = !function->always_inline || function->symbol->is_referenced;
+    FOR_EACH_BLOCK (block, function)
+        is_needed |=
+            ir_block(function, block)->label && ir_block(function, block)->label->is_referenced;
+    return is_needed;
+}
+
+static void send(const Waiting *item) {
+    IrFunction *function = item->function;
+    if (!function) {
+        unit.backend->assembly(item->assembly);
+        return;
+    }
+    if (function->symbol->mentions && !report_argument_packs(function)) {
+        function->arena = unit.arena;
+        unit.backend->function(function);
+        take_back_arena(function);
+    }
+}
+
+static void finish(void) {
+    if (unit.waiting.count)
+        unit.is_begun = ARENA_ARRAY(&unit.arena, bool, ir_symbols.count);
+    for (size_t i = 0; i < unit.waiting.count; i++) {
+        IrFunction *function = unit.waiting.items[i].function;
+        if (function) {
+            inline_into(function);
+            function->symbol->is_kept |= must_be_written(function);
+        }
+    }
+    if (unit.waiting.count)
+        count_mentions(NULL);
+    for (size_t i = 0; i < unit.waiting.count && !diag_error_count; i++)
+        send(&unit.waiting.items[i]);
+    if (!diag_error_count)
+        unit.backend->finish();
+}
+
+const IrSink *forced_inlining_begin(const IrSink *backend) {
+    static IrSink sink;
+    sink = (IrSink){take_function, backend->data, take_assembly, backend->constructor, finish};
+    unit.backend = backend;
+    return &sink;
+}
