@@ -29,16 +29,19 @@ static Type *resolve_tag(TagUse use) {
         return declare_tag(use);
     Type *type = binding->type;
     Tag *tag = type->tag;
+    bool is_redefinition =
+        use.defines &&
+        (tag->is_being_defined || (tag->is_enum ? tag->enumerators != NULL : type->is_complete));
     if (tag->is_enum ? use.kind != TYPE_UNSIGNED_INT : use.kind != type->kind) {
         error_at(use.location, "'%s' is the tag of %s %s", name_text(use.name),
                  is_enum(type) ? "an" : "a", tag_keyword(type));
         note_at(tag->location, "it is declared here");
-    } else if (use.defines && (tag->is_being_defined ||
-                               (tag->is_enum ? tag->enumerators != NULL : type->is_complete))) {
-        error_at(use.location, "redefinition of %s%s", quote_type(type),
-                 is_at_least(C23) && !tag->is_being_defined
-                     ? "; C23's repeating of a definition is not supported"
-                     : "");
+    } else if (is_redefinition && is_at_least(C23) && !tag->is_being_defined) {
+        Type *again = new_tagged_type(use.kind, use.name, use.location);
+        again->tag->repeated = tag;
+        return again;
+    } else if (is_redefinition) {
+        error_at(use.location, "redefinition of %s", quote_type(type));
         if (!explain_double_inclusion(tag->location, use.location))
             note_at(tag->location, "the previous definition is here");
     } else {
@@ -228,6 +231,19 @@ static void parse_tag_body(Parser *parser, Type *type, Attribute *attributes) {
     tag->is_being_defined = false;
 }
 
+// A repeated definition is read as a type of its own, which serves only to be compared.
+static Type *parse_repeated_body(Parser *parser, Type *again, Attribute *attributes) {
+    Tag *original = again->tag->repeated;
+    original->is_being_defined = true;
+    parse_tag_body(parser, again, attributes);
+    original->is_being_defined = false;
+    if (!types_are_compatible(again, original->type) && !again->tag->has_errors) {
+        error_at(again->tag->location, "redefinition of %s with other contents", quote_type(again));
+        note_at(original->location, "the previous definition is here");
+    }
+    return original->type;
+}
+
 Type *parse_tag_specifier(Parser *parser, Specifiers *specifiers) {
     TagUse use = {.kind = at(parser, TOKEN_ENUM)    ? TYPE_UNSIGNED_INT
                           : at(parser, TOKEN_UNION) ? TYPE_UNION
@@ -249,11 +265,14 @@ Type *parse_tag_specifier(Parser *parser, Specifiers *specifiers) {
     }
     bool was_declared = use.name && use.name->tag;
     Type *type = resolve_tag(use);
-    bool was_complete = type->is_complete;
+    bool is_repeated = type->tag && type->tag->repeated;
+    bool was_complete = type->is_complete || is_repeated;
     if (is_enum(type))
         fix_enum_type(type, fixed, use);
     if (use.defines && is_error(type))
         skip_brackets(parser);
+    else if (is_repeated)
+        type = parse_repeated_body(parser, type, attributes);
     else if (use.defines)
         parse_tag_body(parser, type, attributes);
     if (is_enum(type) && type->is_complete && !was_complete)

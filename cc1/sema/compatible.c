@@ -72,6 +72,66 @@ static bool functions_are_compatible(const Type *a, const Type *b) {
     return !prototype->is_variadic;
 }
 
+// Since C23, two definitions of one tag are compatible if they have the same contents.
+
+static bool tags_agree(const Type *a, const Type *b);
+
+// The places are compared too, since attributes and pragmas can move a member.
+static bool members_agree(const Member *a, const Member *b) {
+    if (a->name != b->name || a->offset != b->offset || a->alignment != b->alignment ||
+        a->is_bit_field != b->is_bit_field || a->bit_offset != b->bit_offset ||
+        a->bit_width != b->bit_width)
+        return false;
+    if (!a->name && is_record(a->type) && is_record(b->type))
+        return a->type->qualifiers == b->type->qualifiers && tags_agree(a->type, b->type);
+    return types_are_compatible(a->type, b->type);
+}
+
+// Their order does not matter, but it is nearly always the same.
+static bool enumerators_agree(const Symbol *first_a, const Symbol *first_b) {
+    const Symbol *a = first_a, *b = first_b;
+    for (; a && b; a = a->next, b = b->next) {
+        const Symbol *twin = a->name == b->name ? b : first_b;
+        while (twin && twin->name != a->name)
+            twin = twin->next;
+        if (!twin || twin->value.low != a->value.low || twin->value.high != a->value.high)
+            return false;
+    }
+    return !a && !b;
+}
+
+static bool contents_agree(const Tag *a, const Tag *b) {
+    const Member *first = a->members, *second = b->members;
+    for (; first && second; first = first->next, second = second->next)
+        if (!members_agree(first, second))
+            return false;
+    return !first && !second && enumerators_agree(a->enumerators, b->enumerators);
+}
+
+// A struct may point to itself, so a pair that has been met is taken to agree. If it does not, the
+// outermost comparison fails, and then the pairs are forgotten.
+static bool tags_agree(const Type *a, const Type *b) {
+    static Map met;
+    static unsigned depth;
+    a = a->canonical;
+    b = b->canonical;
+    if (a->tag->name != b->tag->name || a->tag->is_enum != b->tag->is_enum || a->kind != b->kind ||
+        !a->is_complete || !b->is_complete || a->size != b->size || a->alignment != b->alignment ||
+        a->is_variably_modified || b->is_variably_modified)
+        return false;
+    const Tag *pair[] = {a->tag, b->tag};
+    if (map_get(&met, (Text){(const char *)pair, sizeof pair}))
+        return true;
+    map_put(&met, (Text){arena_copy(&unit.passing, pair, sizeof pair), sizeof pair}, a->tag);
+    depth++;
+    bool agree = contents_agree(a->tag, b->tag);
+    if (!--depth) {
+        map_free(&met);
+        met = (Map){0};
+    }
+    return agree;
+}
+
 static bool has_fixed_length(const Type *array) {
     return array->is_complete && !array->has_variable_length;
 }
@@ -92,7 +152,10 @@ bool unqualified_types_are_compatible(const Type *a, const Type *b) {
         Query query = {a, b, ARE_COMPATIBLE};
         return recall(query) || (functions_are_compatible(a, b) && keep(query, VOID_TYPE));
     }
-    default: // an enum is compatible with the integer type that holds it
+    default:
+        if (a->tag && b->tag)
+            return is_at_least(C23) && a->tag->name && tags_agree(a, b);
+        // An enum is compatible with the integer type that holds it.
         return is_enum(a) != is_enum(b) && a->is_complete && b->is_complete;
     }
 }

@@ -33,7 +33,7 @@ static Type *type_of_arms(const Expr *then, const Expr *otherwise, Location loca
             note_extension(location, "a conditional expression with only one void side");
         return VOID_TYPE;
     }
-    if (a->canonical == b->canonical)
+    if (a->canonical == b->canonical || are_compatible_records(a, b))
         return a;
     if (is_pointer(a) && is_pointer(b))
         return type_of_pointers(then, otherwise, location);

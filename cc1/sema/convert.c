@@ -212,7 +212,7 @@ Expr *build_cast(Type *type, Expr *operand, Location location) {
         return error_expr(location);
     if (is_void(type))
         return new_unary(EXPR_CONVERT, type, operand);
-    if (is_record(type) && type->canonical == from->canonical) {
+    if (are_compatible_records(type, from)) {
         note_extension(location, "casts to a struct or union type");
         return new_sequence(new_integer(INT_TYPE, 0, location), operand); // which is no lvalue
     }

@@ -71,7 +71,19 @@
 #endif
 #endif
 
+#if defined __STDC_WANT_IEC_60559_BFP_EXT__ || defined __STDC_WANT_IEC_60559_EXT__
+#define CR_DECIMAL_DIG __UINTMAX_MAX__ /* conversions round correctly, whatever the digits */
+#endif
+
 #ifdef __STDC_WANT_IEC_60559_TYPES_EXT__
+#if defined __STDC_VERSION__ && __STDC_VERSION__ > 201710L
+#define FLT32_SNAN ((_Float32)FLT_SNAN)
+#define FLT64_SNAN ((_Float64)DBL_SNAN)
+#define FLT128_SNAN (__builtin_nansq(""))
+#define FLT32X_SNAN ((_Float32x)DBL_SNAN)
+#define FLT64X_SNAN ((_Float64x)LDBL_SNAN)
+#endif
+
 #define FLT32_MANT_DIG __FLT32_MANT_DIG__
 #define FLT32_DIG __FLT32_DIG__
 #define FLT32_MIN_EXP __FLT32_MIN_EXP__

@@ -38,6 +38,13 @@
 #define __STDC_VERSION_LIMITS_H__ 202311L
 #define BOOL_MAX 1
 #define BOOL_WIDTH 1
+#ifdef __BITINT_MAXWIDTH__
+#define BITINT_MAXWIDTH __BITINT_MAXWIDTH__
+#endif
+#endif
+
+#if (defined __STDC_VERSION__ && __STDC_VERSION__ > 201710L) ||                                    \
+    defined __STDC_WANT_IEC_60559_BFP_EXT__
 #define CHAR_WIDTH __SCHAR_WIDTH__
 #define SCHAR_WIDTH __SCHAR_WIDTH__
 #define UCHAR_WIDTH __SCHAR_WIDTH__
@@ -49,9 +56,6 @@
 #define ULONG_WIDTH __LONG_WIDTH__
 #define LLONG_WIDTH __LONG_LONG_WIDTH__
 #define ULLONG_WIDTH __LONG_LONG_WIDTH__
-#ifdef __BITINT_MAXWIDTH__
-#define BITINT_MAXWIDTH __BITINT_MAXWIDTH__
-#endif
 #endif
 
 #if __STDC_HOSTED__ && __has_include_next(<limits.h>)

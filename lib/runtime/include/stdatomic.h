@@ -145,6 +145,15 @@ typedef struct {
     unsigned char __is_set;
 } atomic_flag;
 
+/* The standard makes these functions, so a program may take their addresses. The parentheses keep
+ * the macros of the same names away. */
+void(atomic_thread_fence)(memory_order);
+void(atomic_signal_fence)(memory_order);
+_Bool(atomic_flag_test_and_set)(volatile atomic_flag *);
+_Bool(atomic_flag_test_and_set_explicit)(volatile atomic_flag *, memory_order);
+void(atomic_flag_clear)(volatile atomic_flag *);
+void(atomic_flag_clear_explicit)(volatile atomic_flag *, memory_order);
+
 #define ATOMIC_FLAG_INIT                                                                           \
     { 0 }
 #define atomic_flag_test_and_set_explicit(flag, order)                                             \

@@ -110,6 +110,10 @@ typedef __UINTMAX_TYPE__ uintmax_t;
 
 #if defined __STDC_VERSION__ && __STDC_VERSION__ > 201710L
 #define __STDC_VERSION_STDINT_H__ 202311L
+#endif
+
+#if (defined __STDC_VERSION__ && __STDC_VERSION__ > 201710L) ||                                    \
+    defined __STDC_WANT_IEC_60559_BFP_EXT__
 #define INT8_WIDTH 8
 #define UINT8_WIDTH 8
 #define INT16_WIDTH 16
