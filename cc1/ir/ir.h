@@ -117,6 +117,9 @@ typedef struct IrCall {
     bool lands;              // if it does, the call returns all the same: see IR_EXCEPTION_RESULT
     Convention convention;
     IrEffects effects;
+    // The library function that the call means, whatever the callee's symbol is named or defined to
+    // be: for __builtin_memcpy, and for calls that the compiler makes. Otherwise NULL.
+    const char *library_name;
     const char *error, *warning; // from attributes: to report if the call is left in the code
     // For __builtin_object_size in an always_inline callee: how many bytes are left in the member
     // of a struct that each of the first arguments points into, or 0.

@@ -206,7 +206,8 @@ static Value parse_operation(IrParser *parser, Opcode opcode, IrType type) {
     const Instruction *callee =
         ir_at(function, parser->operands.count ? *parser->operands.items : 0);
     if (opcode == IR_CALL && callee->opcode == IR_SYMBOL)
-        ir_runtime_function(callee->symbol->name);
+        ir_runtime_function(callee->symbol->name)->is_library_function =
+            !callee->symbol->is_defined;
     if (ir_has_number(opcode))
         model.size = take_number(parser);
     if (ir_has(&model, OP_TERMINATOR))

@@ -7,6 +7,7 @@
 
 IrSymbols ir_symbols;
 static Arena symbol_arena;
+static Map link_names; // of the runtime functions that have been renamed
 
 IrSymbol *ir_new_symbol(Text name, IrLinkage linkage) {
     IrSymbol *symbol = ARENA_NEW(&symbol_arena, IrSymbol);
@@ -38,10 +39,15 @@ IrSymbol *ir_named_symbol(const char *name) {
     return symbol;
 }
 
+void ir_rename_runtime_function(const char *name, const char *link_name) {
+    map_put(&link_names, text_of(name), (void *)link_name);
+}
+
 IrSymbol *ir_runtime_function(const char *name) {
-    IrSymbol *symbol = ir_named_symbol(name);
+    const char *link_name = map_get(&link_names, text_of(name));
+    IrSymbol *symbol = ir_named_symbol(link_name ? link_name : name);
     if (!symbol->is_defined && symbol->linkage == LINK_GLOBAL)
-        symbol->is_function = symbol->is_library_function = true;
+        symbol->is_function = true;
     return symbol;
 }
 

@@ -115,6 +115,9 @@ IrSymbol *ir_new_private_symbol(const char *prefix);
 // A function of libc or of the runtime library that generated code calls, such as memcpy.
 IrSymbol *ir_runtime_function(const char *name);
 
+// From now on that function has another name for the linker. Both strings must last.
+void ir_rename_runtime_function(const char *name, const char *link_name);
+
 // Whether the symbol is sure to be in the executable or library that this code is part of, so
 // that its distance from the code is fixed at link time.
 bool ir_symbol_is_near(const IrSymbol *symbol);

@@ -4,6 +4,8 @@
 #include "cc1/lower/symbols.h"
 
 #include "cc1/lower/describe.h"
+#include "cc1/sema/builtin.h"
+#include "cc1/sema/unit.h"
 
 IrEffects function_effects(const Symbol *function) {
     static const struct {
@@ -84,6 +86,8 @@ static void update_symbol(IrSymbol *target, const Symbol *symbol) {
         return;
     }
     target->is_function = true;
+    if (prefixed_library_name(symbol)) // its calls carry what is known of it
+        return;
     target->is_library_function = symbol->builtin && !symbol->is_defined;
     target->is_opaque |= symbol_has(symbol, ATTRIBUTE_NOIPA);
     target->never_inline |= target->is_opaque || symbol_has(symbol, ATTRIBUTE_NOINLINE);
@@ -103,10 +107,22 @@ static IrSymbol *numbered_symbol(Lowering *lower, const Symbol *symbol) {
     return numbered;
 }
 
+// `static inline void *memcpy(...) { return __builtin_memcpy(...); }` must reach the library's
+// function, so it cannot have that name itself.
+static bool would_hide_library_function(const Symbol *symbol) {
+    return symbol->is_inline && symbol->linkage == LINKAGE_INTERNAL &&
+           !symbol->details->assembler_name && !symbol_has(symbol, ATTRIBUTE_USED) &&
+           has_prefixed_twin(symbol);
+}
+
 IrSymbol *lower_symbol(Lowering *lower, Symbol *symbol) {
     if (LIKELY(symbol->lowered))
         return symbol->lowered;
-    if (symbol->linkage != LINKAGE_NONE || symbol->details->assembler_name)
+    const char *library_name = prefixed_library_name(symbol);
+    if (library_name)
+        symbol->lowered = ir_named_symbol(library_link_name(library_name));
+    else if ((symbol->linkage != LINKAGE_NONE || symbol->details->assembler_name) &&
+             !would_hide_library_function(symbol))
         symbol->lowered = ir_named_symbol(symbol_link_name(symbol));
     else
         symbol->lowered = numbered_symbol(lower, symbol);
@@ -177,6 +193,23 @@ static void check_versions(const Symbol *symbol) {
                      name_text(symbol->name));
 }
 
+// The optimiser's own calls follow an asm name too. Those that are already made cannot.
+static void follow_asm_name(const Symbol *symbol) {
+    const char *name = prefixed_library_name(symbol);
+    const IrSymbol *used = symbol->lowered;
+    if (!name) {
+        name = name_text(symbol->name);
+        if (options.file_settings.optimization)
+            ir_rename_runtime_function(name, library_link_name(name));
+    } else if (used && !string_equal(used->name, library_link_name(name))) {
+        const Symbol *declared = name_of(name)->linked;
+        if (!declared->is_in_system_header)
+            error_at(declared->location,
+                     "giving '%s' an asm name after '%s' is used is not supported", name,
+                     name_text(symbol->name));
+    }
+}
+
 void finish_symbols(Lowering *lower, Symbol *symbols) {
     for (Symbol *symbol = symbols; symbol; symbol = symbol->next)
         if (symbol->lowered || symbol->details->target)
@@ -185,6 +218,8 @@ void finish_symbols(Lowering *lower, Symbol *symbols) {
     for (Symbol *symbol = symbols; symbol; symbol = symbol->next) {
         const SymbolDetails *details = symbol->details;
         check_versions(symbol);
+        if (symbol->kind == SYMBOL_FUNCTION && details->assembler_name)
+            follow_asm_name(symbol);
         if (details->target)
             check_alias(symbol, alias_ends);
         else if (options.debug_level && symbol->kind == SYMBOL_STATIC && symbol->lowered)

@@ -17,6 +17,15 @@ Symbol *library_twin(const Symbol *function);
 // The real type of the library's function with this name, or NULL.
 Type *library_function_type(const Name *name);
 
+// "memcpy" for __builtin_memcpy. NULL for a function that is not spelt with the prefix.
+const char *prefixed_library_name(const Symbol *function);
+
+// Whether the file has named __builtin_NAME, for a function called NAME.
+bool has_prefixed_twin(const Symbol *function);
+
+// The linker's name for a library function, which a declaration may have changed with asm("...").
+const char *library_link_name(const char *name);
+
 // Warns if a declaration gives a library function the wrong type.
 void check_library_declaration(const Symbol *function, Location location);
 

@@ -240,6 +240,26 @@ Type *library_function_type(const Name *name) {
     return builtin_type(find_library_function(name));
 }
 
+const char *prefixed_library_name(const Symbol *function) {
+    bool has_prefix = function->builtin && starts_with(name_text(function->name), PREFIX);
+    return has_prefix ? table[function->builtin].name + PREFIX_LENGTH : NULL;
+}
+
+bool has_prefixed_twin(const Symbol *function) {
+    char *name = format_string(PREFIX "%s", name_text(function->name));
+    const Symbol *twin = name_of(name)->linked;
+    free(name);
+    return twin && twin->builtin;
+}
+
+// As with gcc, -fno-builtin parts the declared function from the compiler's own.
+const char *library_link_name(const char *name) {
+    const Symbol *declared = name_of(name)->linked;
+    bool is_renamed = declared && declared->kind == SYMBOL_FUNCTION &&
+                      declared->linkage == LINKAGE_EXTERNAL && declared->details->assembler_name;
+    return is_renamed && find_library_function(declared->name) ? symbol_link_name(declared) : name;
+}
+
 void check_library_declaration(const Symbol *function, Location location) {
     Type *real = options.dialect.is_gnu ? library_function_type(function->name) : NULL;
     if (real && !matches_library(function->type, real))

@@ -3,6 +3,7 @@
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/passing.h"
+#include "cc1/sema/builtin.h"
 #include "cc1/sema/report.h"
 
 // The function that a call names, or NULL if it goes through a pointer.
@@ -56,7 +57,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     Symbol *function = named_function(call);
     Rvalue result;
     if (function && function->builtin &&
-        lower_library_call(lower, call, function->builtin, &result))
+        (lower_library_call(lower, call, function->builtin, &result) ||
+         lower_without_library(lower, call, function, &result)))
         return result;
 
     const Type *signature = call->callee->type->base;
@@ -73,6 +75,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         site.operands[0] = ir_symbol_address(&lower->function, lower_callee(lower, function));
         mark_use(function, call->range.start, lower->function.symbol);
         site.call->effects |= function_effects(function);
+        site.call->library_name = prefixed_library_name(function);
         site.call->error = function->details->call_error;
         site.call->warning = function->details->call_warning;
         lower->function.calls_setjmp |= symbol_has(function, ATTRIBUTE_RETURNS_TWICE);

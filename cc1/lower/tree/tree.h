@@ -40,6 +40,9 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination);
 // Does the work of a few functions of the C library without a call. False for any other.
 bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rvalue *result);
 
+// The same for a function that is spelt with __builtin_, where it may be defining the library.
+bool lower_without_library(Lowering *lower, const Expr *call, Symbol *function, Rvalue *result);
+
 // ---- Scopes
 
 // The instructions that follow come from this place in the source, and the current scope.

@@ -133,6 +133,7 @@ Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *argu
 Rvalue call_runtime(Lowering *lower, const char *name, Type *result, const Rvalue *arguments,
                     uint32_t count) {
     CallSite site = begin_call(lower, count);
-    site.operands[0] = ir_symbol_address(&lower->function, ir_runtime_function(name));
+    site.operands[0] =
+        ir_symbol_address(&lower->function, ir_runtime_function(library_link_name(name)));
     return make_call(lower, &site, result, arguments, count, 0);
 }

@@ -19,6 +19,13 @@ IrSymbol *direct_callee(const IrFunction *function, const Instruction *call) {
     return target->opcode == IR_SYMBOL ? target->symbol : NULL;
 }
 
+const char *library_callee(const IrFunction *function, const Instruction *call) {
+    if (call->call->library_name)
+        return call->call->library_name;
+    const IrSymbol *callee = direct_callee(function, call);
+    return callee && callee->is_library_function ? callee->name : NULL;
+}
+
 bool is_final_definition(const IrSymbol *symbol) {
     return symbol->is_defined && symbol->linkage != LINK_WEAK && !symbol->is_common &&
            !symbol->alias_of && ir_symbol_is_near(symbol);

@@ -9,6 +9,9 @@ Value strip_offset(const IrFunction *function, Value value, int64_t *offset);
 // The function that a call names, or NULL if it goes through a pointer.
 IrSymbol *direct_callee(const IrFunction *function, const Instruction *call);
 
+// C's name for the library function that is called, or NULL if it is not known to be one.
+const char *library_callee(const IrFunction *function, const Instruction *call);
+
 // Whether the definition in this file is sure to be the one that the program uses.
 bool is_final_definition(const IrSymbol *symbol);
 

@@ -7,10 +7,9 @@
 enum { DEEPEST_CHOICE = 3, MOST_CHOICES = 4 };
 
 static bool size_of_allocation(const IrFunction *function, Value call, uint64_t *size) {
-    const IrSymbol *callee = direct_callee(function, ir_at(function, call));
+    const char *name = library_callee(function, ir_at(function, call));
     uint32_t count = ir_at(function, call)->operand_count - 1;
-    if (!callee || !callee->is_library_function || count < 1 || count > 2 ||
-        !string_equal(callee->name, count == 1 ? "malloc" : "calloc"))
+    if (!name || count < 1 || count > 2 || !string_equal(name, count == 1 ? "malloc" : "calloc"))
         return false;
     *size = 1;
     for (uint32_t i = 1; i <= count; i++) {

@@ -12,10 +12,9 @@ static bool is_square_root(const IrFunction *function, const Instruction *call) 
     if (call->opcode != IR_CALL || call->operand_count != 2 || call->call->effects & EFFECT_COLD ||
         call->call->lands || (call->type != IR_F32 && call->type != IR_F64))
         return false;
-    const IrSymbol *callee = direct_callee(function, call);
-    return callee && callee->is_library_function &&
-           ir_type_of(function, call->few[1]) == call->type &&
-           string_equal(callee->name, call->type == IR_F32 ? "sqrtf" : "sqrt");
+    const char *name = library_callee(function, call);
+    return name && ir_type_of(function, call->few[1]) == call->type &&
+           string_equal(name, call->type == IR_F32 ? "sqrtf" : "sqrt");
 }
 
 static void expand(IrFunction *function, Value value) {

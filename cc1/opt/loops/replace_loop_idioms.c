@@ -62,7 +62,8 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
         return false;
     Value filler = repeated_byte(counted, store.few[1]);
     Value source = filler ? filler : copied_array(counted, aliases, &store);
-    IrSymbol *callee = source ? ir_runtime_function(filler ? "memset" : "memcpy") : NULL;
+    const char *name = filler ? "memset" : "memcpy";
+    IrSymbol *callee = source ? ir_runtime_function(name) : NULL;
     if (!callee || callee->is_defined) // this may be that very function
         return false;
     Value turns = build_immediate(builder, IR_ADD, build_further_turns(counted, &bound), 1);
@@ -71,6 +72,7 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
     Value call =
         BUILD(builder, IR_CALL, IR_I64, ir_symbol_address(function, callee), to, source, length);
     ir_at(function, call)->call = ARENA_NEW(&function->arena, IrCall);
+    ir_at(function, call)->call->library_name = name;
     ir_delete(function, value);
     return true;
 }

@@ -44,8 +44,11 @@ void remove_needless_check(Simplifier *simplifier, Value value, const char *name
             !has_signature(simplifier, &call, checked->signature) ||
             !is_sure_to_fit(simplifier, &call, checked))
             continue;
-        Value plain =
-            ir_symbol_address(simplifier->function, ir_runtime_function(checked->plain_name));
+        IrSymbol *callee = ir_runtime_function(checked->plain_name);
+        if (callee == simplifier->function->symbol) // it would call itself
+            return;
+        Value plain = ir_symbol_address(simplifier->function, callee);
+        call.call->library_name = checked->plain_name;
         Instruction *shorter = ir_at(simplifier->function, value);
         memcpy(shorter->few, ir_operands(&call), --shorter->operand_count * sizeof(Value));
         shorter->few[0] = plain;

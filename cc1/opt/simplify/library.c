@@ -139,18 +139,13 @@ bool has_signature(const Simplifier *simplifier, const Instruction *call, const 
     return true;
 }
 
-static const char *library_name(const Simplifier *simplifier, const Instruction *call) {
-    const IrSymbol *callee = direct_callee(simplifier->function, call);
-    return callee && callee->is_library_function ? callee->name : NULL;
-}
-
 // ---- Entry points
 
 Value simplify_call(Simplifier *simplifier, Value value) {
-    const char *name = library_name(simplifier, ir_at(simplifier->function, value));
+    const char *name = library_callee(simplifier->function, ir_at(simplifier->function, value));
     if (name && name[0] == '_') {
         remove_needless_check(simplifier, value, name);
-        name = library_name(simplifier, ir_at(simplifier->function, value));
+        name = library_callee(simplifier->function, ir_at(simplifier->function, value));
     }
     Instruction instruction = peek(simplifier, value);
     for (size_t i = 0; name && i < COUNT_OF(library_functions); i++) {
@@ -179,7 +174,7 @@ static Value differing_bits(Simplifier *simplifier, const Instruction *call, IrT
 
 Value cheaper_zero_test(Simplifier *simplifier, Value value) {
     Instruction call = peek(simplifier, value);
-    const char *name = library_name(simplifier, &call);
+    const char *name = library_callee(simplifier->function, &call);
     int64_t length;
     if (!name || !string_equal(name, "memcmp") || !has_signature(simplifier, &call, "4888") ||
         !is_constant(simplifier, call.few[3], &length) || length < 1 ||

@@ -1,0 +1,88 @@
+// A C library may be written with the builtins themselves: its memcpy moves words with
+// __builtin_memcpy, and its sqrt is __builtin_sqrt. A call there would never end, so these are
+// made in place at every level, and those that cannot be are refused.
+#include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/builtin/builtin.h"
+#include "cc1/lower/value/frame.h"
+
+enum { LONGEST_BLOCK = 256 };
+
+static void fill_bytes(Lowering *lower, Value to, Value filler, uint64_t size) {
+    IrBuilder *ir = &lower->ir;
+    int64_t constant;
+    if (ir_is_constant(ir->function, filler, &constant) && !constant) {
+        build_zero_memory(ir, to, size, 0);
+        return;
+    }
+    Value word = build_resize(ir, build_immediate(ir, IR_AND, filler, UINT8_MAX), IR_I64, false);
+    word = build_immediate(ir, IR_MULTIPLY, word, UINT64_MAX / UINT8_MAX);
+    for (uint64_t at = 0; at < size; at += sizeof(uint64_t))
+        store_bytes(lower, build_offset(ir, to, at), word, MIN(size - at, sizeof(uint64_t)), 0);
+}
+
+// memcpy, memmove, mempcpy or memset of a few bytes.
+static Rvalue lower_block_function(Lowering *lower, const Expr *call, BuiltinId builtin) {
+    IrBuilder *ir = &lower->ir;
+    uint64_t size = call->arguments[2]->value.low;
+    Value source = lower_argument(lower, call, 1).value, to = lower_argument(lower, call, 0).value;
+    if (builtin == BUILTIN_MEMMOVE) { // the two may overlap
+        Value copy = new_temporary(lower, array_of(CHAR_TYPE, size)).address;
+        build_copy_memory(ir, copy, source, size, 0);
+        source = copy;
+    }
+    if (builtin == BUILTIN_MEMSET)
+        fill_bytes(lower, to, source, size);
+    else
+        build_copy_memory(ir, to, source, size, 0);
+    return scalar(call->type, build_offset(ir, to, builtin == BUILTIN_MEMPCPY ? size : 0));
+}
+
+static Rvalue lower_character_function(Lowering *lower, const Expr *call, BuiltinId builtin) {
+    enum { LAST_ASCII = 0x7f };
+    IrBuilder *ir = &lower->ir;
+    Value character = lower_argument(lower, call, 0).value;
+    if (builtin == BUILTIN_TOASCII)
+        return scalar(call->type, build_immediate(ir, IR_AND, character, LAST_ASCII));
+    if (builtin == BUILTIN_ISDIGIT)
+        character = build_immediate(ir, IR_SUBTRACT, character, '0');
+    uint64_t last = builtin == BUILTIN_ISDIGIT ? '9' - '0' : LAST_ASCII;
+    return scalar(call->type, build_compare_immediate(ir, IF_BELOW_EQUAL, character, last));
+}
+
+// Whether gcc may make it without calling the function of that name.
+static bool may_be_no_call(BuiltinId builtin) {
+    return builtin >= BUILTIN_ACOS || (builtin >= BUILTIN_BCMP && builtin <= BUILTIN_BZERO);
+}
+
+bool lower_without_library(Lowering *lower, const Expr *call, Symbol *function, Rvalue *result) {
+    const char *name = prefixed_library_name(function);
+    if (!name)
+        return false;
+    BuiltinId builtin = function->builtin;
+    const IrSymbol *callee = lower_symbol(lower, function);
+    bool is_own = callee == lower->function.symbol && !lower->function.is_inline_only;
+    switch (builtin) {
+    case BUILTIN_MEMCPY ... BUILTIN_MEMSET:
+        // Elsewhere the optimiser does better, since it knows the level's limits.
+        if (call->arguments[2]->kind != EXPR_INTEGER ||
+            call->arguments[2]->value.low > LONGEST_BLOCK ||
+            (level_of(&lower->function) && !callee->is_defined))
+            break;
+        *result = lower_block_function(lower, call, builtin);
+        return true;
+    case BUILTIN_ISASCII:
+    case BUILTIN_ISDIGIT:
+    case BUILTIN_TOASCII: *result = lower_character_function(lower, call, builtin); return true;
+    case BUILTIN_SQRT ... BUILTIN_SQRTL:
+        if (!is_own)
+            break;
+        *result = lower_argument(lower, call, 0);
+        result->value = build_unary(&lower->ir, IR_SQUARE_ROOT, result->value);
+        return true;
+    default: break;
+    }
+    if (is_own && (may_be_no_call(builtin) || callee->linkage == LINK_LOCAL))
+        error_in(call->range, "'%s' is a call to '%s', so it cannot be used to define that",
+                 name_text(function->name), callee->name);
+    return false;
+}

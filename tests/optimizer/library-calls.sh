@@ -1,0 +1,84 @@
+# The calls that builtins and passes make: where they go, and that none is to the caller itself.
+cat >library.c <<'END'
+typedef unsigned long size_t;
+static inline void move_pair(char *to, const char *from) { __builtin_memmove(to, from, 24); }
+void *memmove(void *to, const void *from, size_t size) {
+    if (size == 24)
+        move_pair(to, from);
+    return to;
+}
+void *memset(void *to, int byte, size_t size) {
+    size_t done = 0;
+    for (; done + 11 <= size; done += 11)
+        __builtin_memset((char *)to + done, byte, 11);
+    for (; done < size; done++)
+        ((char *)to)[done] = byte;
+    return to;
+}
+void *mempcpy(void *to, const void *from, size_t size) { return __builtin_mempcpy(to, from, 3); }
+double sqrt(double x) { return __builtin_sqrt(x); }
+long double sqrtl(long double x) { return __builtin_sqrtl(x); }
+int isdigit(int c) { return __builtin_isdigit(c); }
+int isascii(int c) { return __builtin_isascii(c); }
+int toascii(int c) { return __builtin_toascii(c); }
+
+static inline char *strchr(const char *text, int c) { return __builtin_strchr(text, c); }
+char *after_colon(const char *text) { return strchr(text, ':') + 1; }
+END
+cat >main.c <<'END'
+#define _GNU_SOURCE
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+char *after_colon(const char *text);
+int main(void) {
+    char text[] = "abcdefghijklmnopqrstuvwxyz";
+    memmove(text + 1, text, 24);
+    memset(mempcpy(text + 2, "123", 3), 256 + '-', 13);
+    printf("%s %g %Lg %d %s\n", text, sqrt(6.25), sqrtl(9), isnan(sqrt(-1)) != 0, after_colon("a:b"));
+    printf("%d%d%d%d %d%d%d %d\n", (isdigit)('/'), (isdigit)('0'), (isdigit)('9'), (isdigit)(':'),
+           (isascii)(-1), (isascii)(127), (isascii)(128), (toascii)(200));
+}
+END
+mini-cc -fno-builtin -c main.c
+for level in -O0 -Og -Os -O2; do
+    mini-cc "$level" library.c main.o
+    equal "$(timeout 10 ./a.out)" "aa123-------------rstuvwxz 2.5 3 1 b
+0110 010 72"
+done
+
+echo 'double floor(double x) { return __builtin_floor(x); }' >floor.c
+exits 1 mini-cc -c floor.c 2>err
+has err "'__builtin_floor' is a call to 'floor'"
+
+cat >renamed.c <<'END'
+void *memset(void *, int, unsigned long) __asm__("own_fill");
+void *memcpy(void *, const void *, unsigned long) __asm__("own_copy");
+void *memmove(void *, const void *, unsigned long) __asm__("own_move");
+double sqrt(double) __asm__("own_root");
+void loop(char *to, long count) { for (long i = 0; i < count; i++) to[i] = 0; }
+void checked(void *to, void *from, long size) { __builtin___memcpy_chk(to, from, size, -1); }
+void whole(int size, void *to, void *from) { struct row { char bytes[size]; }; *(struct row *)to = *(struct row *)from; }
+double root(double x) { return __builtin_sqrt(x); }
+END
+mini-cc -O2 -c renamed.c
+equal "$(mini-nm -u renamed.o | grep -Eo '(own_|mem|sqrt).*' | xargs)" "own_copy own_fill own_move own_root"
+mini-cc -O2 -fno-builtin -c renamed.c
+equal "$(mini-nm -u renamed.o | grep -Eo '(own_|mem|sqrt).*' | xargs)" "memcpy memmove sqrt"
+
+cat >late.c <<'END'
+int length(char *text) { return __builtin_strlen(text); }
+unsigned long strlen(const char *) __asm__("own_length");
+END
+exits 1 mini-cc -c late.c 2>err
+has err "giving 'strlen' an asm name after '__builtin_strlen' is used"
+
+# Under -fno-builtin, using the prefix once says nothing about the calls without it.
+cat >plain.c <<'END'
+void *memcpy(void *, const void *, unsigned long);
+void plain(void *to, void *from) { memcpy(to, from, 4); }
+void prefixed(void *to, void *from, long size) { __builtin_memcpy(to, from, size); }
+END
+mini-cc -O2 -fno-builtin -S plain.c
+equal "$(grep -c 'jmp.*memcpy' plain.s)" 2
