@@ -20,6 +20,8 @@ add_compile_definitions(_GNU_SOURCE MINI_VERSION="${PROJECT_VERSION}")
 # The messages of assertions then do not depend on where the source is.
 add_compile_options("$<$<CONFIG:Release>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>")
 include_directories("${PROJECT_SOURCE_DIR}")
+# Every shared library costs time at start-up, so a tool keeps only those that it calls.
+add_link_options(LINKER:--as-needed)
 if(MINI_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -65,10 +67,12 @@ foreach(folder lib cpp cc1 as ld driver binutils lib/runtime)
   add_subdirectory(${folder})
 endforeach()
 
+include(lib/packaging/libraries.cmake)
 if(MINI_STATIC AND NOT MINI_SANITIZE)
-  include(driver/static.cmake)
+  include(lib/packaging/static.cmake)
 endif()
-include(driver/install.cmake)
+include(lib/packaging/install.cmake)
+include(lib/packaging/packages.cmake)
 
 if(MINI_TESTS)
   enable_testing()

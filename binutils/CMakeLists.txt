@@ -4,9 +4,6 @@ pkg_check_modules(LIBDW REQUIRED libdw)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 find_path(IBERTY_INCLUDE demangle.h PATH_SUFFIXES libiberty REQUIRED)
 
-# Every shared library costs time at start-up, so a tool keeps only those that it calls.
-add_link_options(LINKER:--as-needed)
-
 mini_library(binutils_common common)
 target_include_directories(binutils_common SYSTEM PRIVATE "${IBERTY_INCLUDE}")
 target_include_directories(binutils_common SYSTEM PUBLIC ${LIBELF_INCLUDE_DIRS} ${LIBDW_INCLUDE_DIRS})

@@ -2,7 +2,7 @@
 
 # Debian's selenium is for Debian's Python, which need not be the first on PATH.
 if ! type chromium chromedriver &>/dev/null || ! /usr/bin/python3 -c 'import selenium' 2>/dev/null; then
-    skip 'explain/browser needs Chromium and Selenium: run driver/install-packages browser'
+    skip 'explain/browser needs Chromium and Selenium: run lib/packaging/install-packages browser'
 fi
 # shellcheck source=tests/explain/data/common.sh
 source "$HERE/data/common.sh"

@@ -1,0 +1,10 @@
+# CPack reads this once for each kind of package. "Unspecified" is all that names no component.
+if(CPACK_GENERATOR STREQUAL DEB)
+  set(components Unspecified deb)
+else()
+  set(components Unspecified programs tarball)
+endif()
+set(CPACK_INSTALL_CMAKE_PROJECTS)
+foreach(component IN LISTS components)
+  list(APPEND CPACK_INSTALL_CMAKE_PROJECTS "${CPACK_MINI_BUILD}" mini ${component} /)
+endforeach()

@@ -1,0 +1,45 @@
+# Building a small program runs five of ours, and much of the life of each would be spent in the
+# dynamic loader. A static tool also runs from a tarball on a machine that lacks its libraries. So
+# each tool is linked statically, if the system's archives of its own libraries allow.
+include(CheckCSourceCompiles)
+
+# That an archive exists proves little: Debian 13's libelf.a calls functions that no archive defines.
+# A trial link finds that out only if it takes code from the archive, so it asks for this function.
+set(entry_of_elf elf_begin)
+set(entry_of_dw dwarf_begin)
+set(entry_of_capstone cs_open)
+set(entry_of_z deflate)
+set(entry_of_zstd ZSTD_decompress)
+
+# links_statically(RESULT LIBRARY...): the trial link. Tools with the same libraries share one.
+function(links_statically result)
+  set(CMAKE_REQUIRED_LIBRARIES ${ARGN})
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+  set(trial MINI_STATIC_c)
+  library_names(names ${ARGN})
+  foreach(name IN LISTS names)
+    string(APPEND trial "_${name}")
+    if(DEFINED entry_of_${name})
+      list(APPEND CMAKE_REQUIRED_LINK_OPTIONS "LINKER:-u,${entry_of_${name}}")
+    endif()
+  endforeach()
+  check_c_source_compiles("int main(void) { return 0; }" ${trial})
+  set(${result} "${${trial}}" PARENT_SCOPE)
+endfunction()
+
+# libdw.so brings the libraries that it needs, but libdw.a must be followed by them.
+system_libraries(libraries binutils_common)
+links_statically(possible ${libraries} ${LIBDW_STATIC_LDFLAGS})
+if(possible)
+  target_link_libraries(binutils_common PUBLIC ${LIBDW_STATIC_LDFLAGS})
+endif()
+
+get_property(tools GLOBAL PROPERTY MINI_TOOLS)
+foreach(tool IN LISTS tools)
+  system_libraries(libraries ${tool})
+  links_statically(possible ${libraries})
+  if(possible)
+    target_link_options(${tool} PRIVATE -static)
+    set_property(TARGET ${tool} PROPERTY MINI_STATIC ON)
+  endif()
+endforeach()
