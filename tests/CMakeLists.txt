@@ -1,3 +1,12 @@
+# Unit tests take the compiler's arithmetic and layouts for the truth. Building them with mini is a
+# test of its own (.ci/self-host), which must not happen by accident of PATH.
+execute_process(COMMAND "${CMAKE_C_COMPILER}" --version OUTPUT_VARIABLE banner ERROR_QUIET)
+if(banner MATCHES " \\(mini\\) " AND NOT CMAKE_C_COMPILER MATCHES "/mini-cc$")
+  message(FATAL_ERROR "${CMAKE_C_COMPILER} is mini, which would be tested against itself. Delete "
+                      "${PROJECT_BINARY_DIR}/CMakeCache.txt and use tests/run. To build with mini "
+                      "on purpose, give -DCMAKE_C_COMPILER=mini-cc.")
+endif()
+
 # Unit tests: each folder unit/LIBRARY becomes one Check program, linked with that library.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)

@@ -16,7 +16,8 @@ mini-as -al=code.lst code.s -o code.o
 has code.lst '^ +2\s+pause; pause$' '^ +4 0000 4a 8b 44 8d f8\s+main:' '^ +6 000a 75 f4\s+jne main' \
     '^ +2 0016 f3 90\s+>\s+pause'
 objcopy -O binary code.o code.bin
-equal "$(cut -c12-35 code.lst | tr -d ' \n')" "$(od -An -v -tx1 code.bin | tr -d ' \n')"
+digits() { "$@" | tr -d ' \n'; }
+same_output digits cut -c12-35 code.lst --versus digits od -An -v -tx1 code.bin
 
 mini-as --encoding -as code.s -o code.o >parts
 has parts '^SECTION \.text$' '4a +REX +W=1 R=0 X=1 B=0' '8b +opcode' '44 +ModRM +mod=01 reg=000 rm=100' \

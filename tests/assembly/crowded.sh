@@ -16,4 +16,4 @@ print('int main(void) { unsigned first = wide(); printf("%u %u\\n", first, deep(
 END
 gcc crowded.c -o reference
 mini-cc -O2 crowded.c -o crowded
-equal "$(./crowded)" "$(./reference)"
+same_output ./crowded --versus ./reference

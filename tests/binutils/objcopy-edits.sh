@@ -26,9 +26,9 @@ edits_like_gnu kinds.o --prefix-alloc-sections=.boot --change-section-vma .data=
 mini-objcopy --compress-debug-sections kinds.o packed.o
 readelf -SW packed.o >listing
 has listing 'debug_info .* C '
-diff <(readelf -wi kinds.o) <(readelf -wi packed.o)
+same_output readelf -wi packed.o --versus readelf -wi kinds.o
 mini-objcopy --decompress-debug-sections packed.o
-diff <(describe kinds.o) <(describe packed.o)
+same_output describe packed.o --versus describe kinds.o
 
 # What is removed from the middle of a segment is gone from the file too.
 mini-objcopy --dump-section .rodata=bytes -R .rodata program edited

@@ -4,9 +4,12 @@ source "$HERE/data/like-gnu.sh"
 # shellcheck source=tests/binutils/data/elf-samples.sh
 source "$HERE/data/elf-samples.sh"
 for file in "${samples[@]}"; do
-    for option in -x -hw -tC -sF -T -R; do
+    for option in -x -hw -tC -sF; do
         like_gnu objdump "$option" "$file"
     done
+    if [[ $file == program || $file == library.so ]]; then status=0; else status=1; fi
+    like_gnu --status $status objdump -T "$file"
+    like_gnu --status $status objdump -R "$file"
 done
 like_gnu objdump -ts -j .data -j .rodata program
 like_gnu objdump -s --start-address=0x1003 --stop-address=0x1016 program

@@ -14,8 +14,10 @@ objcopy --only-keep-debug program program.debug
 objcopy -S --add-gnu-debuglink=program.debug program stripped
 
 for file in five.o four.o two.o long-offsets.o clang.o big-endian.o types.o program stripped; do
-    like_gnu readelf -w "$file"
-    like_gnu readelf -wLF "$file"
+    # A file of debugging information lists .eh_frame without its contents, which counts as a failure.
+    if [[ $file == stripped ]]; then status=1; else status=0; fi
+    like_gnu --status $status readelf -w "$file"
+    like_gnu --status $status readelf -wLF "$file"
     like_gnu readelf -W --debug-dump=info,decodedline "$file"
 done
 has ours.out 'loaded from program.debug'

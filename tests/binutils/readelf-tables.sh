@@ -8,7 +8,7 @@ for file in "${samples[@]}"; do
         like_gnu readelf "$option" "$file"
     done
 done
-like_gnu readelf -h kinds.o "$HERE/data/kinds.c" program
+like_gnu --status 1 readelf -h kinds.o "$HERE/data/kinds.c" program
 like_gnu readelf -c library.a
 like_gnu readelf -s --sym-base=16 program
 like_gnu readelf -x .text -p .comment -x 0 -R .eh_frame -x .bss -p .rodata.str1.1 kinds.o

@@ -10,7 +10,8 @@ for flags in -s -g -x --strip-unneeded "-w -K *data -K !set*" "-N constant" --ke
     for file in kinds.o narrow.o templates.o program; do
         strip "${words[@]}" $file -o wanted 2>/dev/null || continue
         mini-strip "${words[@]}" $file -o edited
-        diff <(describe wanted) <(describe edited) || fail "strip $flags $file"
+        echo "strip $flags $file"
+        same_output describe edited --versus describe wanted
     done
     equal "$(./edited)" "sum 12"
 done
@@ -22,7 +23,7 @@ g++ library.a -o from-library
 
 clang --target=powerpc64-linux-gnu -g -c "$HERE/data/kinds.c" -o big-endian.o
 mini-strip -g big-endian.o -o edited
-diff <(nm big-endian.o) <(nm edited)
+same_output nm edited --versus nm big-endian.o
 readelf -SrW edited >listing
 has listing 'R_PPC64_REL24 .* printf'
 lacks listing debug_info

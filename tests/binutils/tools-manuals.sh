@@ -1,4 +1,6 @@
 # Each tool refuses a strange option by name, and its man page lists the options that it takes.
+options_in() { grep -oE ' --?[[:alnum:]-]+' "$1" | sort; }
+
 for tool in nm size strings strip objcopy ar ranlib addr2line objdump readelf; do
     refuses "'--no-such-option' is not supported" "mini-$tool" --no-such-option
     refuses "'-Z' is not supported" "mini-$tool" -Z
@@ -8,7 +10,7 @@ for tool in nm size strings strip objcopy ar ranlib addr2line objdump readelf; d
     sed -n '/^\.SH OPTIONS/,/^\.SH/{/^\.TP/{n;s/\\f.//g;s/\\//g;s/^/ /p}}' \
         "$ROOT/man/mini-$tool.1" >documented
     has helped --help
-    diff <(grep -oE ' --?[[:alnum:]-]+' helped | sort) <(grep -oE ' --?[[:alnum:]-]+' documented | sort)
+    same_output options_in helped --versus options_in documented
 done
 refuses "'-t' needs an argument" mini-nm -t
 refuses "'q' is not valid for -t" mini-nm -t q

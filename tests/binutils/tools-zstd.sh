@@ -9,7 +9,7 @@ like_gnu readelf -wi packed.o
 like_gnu objdump -dl packed.o
 like_gnu addr2line -fe packed.o 0 20
 mini-objcopy --decompress-debug-sections packed.o unpacked.o
-equal "$(readelf -x .debug_info unpacked.o)" "$(readelf -x .debug_info plain.o)"
+same_output readelf -x .debug_info unpacked.o --versus readelf -x .debug_info plain.o
 gcc -B"$PLAIN" plain.o -o from-plain
 gcc -B"$PLAIN" packed.o -o from-packed
 cmp from-plain from-packed

@@ -33,7 +33,8 @@ mini-cpp expected | diff <(echo '# 1 "expected"' && cat expected) -
 
 mini-cpp -fmacro-notes a.c >noted.i
 grep -qF 'int b = /*=1,2,0,TWICE,"a.c"*//*{1,9*/(2 * /*:6*/a + 1/*;*/)/*}21*/ + /*{1,24*/' noted.i
-diff <(tokens --lines <expected) <(tokens --lines <noted.i)
+lines_in() { tokens --lines <"$1"; }
+same_output lines_in noted.i --versus lines_in expected
 
 mini-cpp -C a.c >comments.i
 has comments.i '^  int /\* gap \*/ a .*1; // gone$' '^  lines \*/ ;$'

@@ -8,4 +8,4 @@ options=(-undef -nostdinc -include predefined.h -D_GNU_SOURCE -isystem "$(gcc -p
     -isystem /usr/include/x86_64-linux-gnu -isystem /usr/include all.c)
 gcc -E "${options[@]}" | tokens >expected
 mini-cpp "${options[@]}" | tokens | cmp - expected
-equal "$(mini-cpp -MM -MG "${options[@]}")" "$(gcc -MM -MG "${options[@]}")"
+same_output mini-cpp -MM -MG "${options[@]}" --versus gcc -MM -MG "${options[@]}"

@@ -1,6 +1,8 @@
 # Other tools read our DWARF, either assembler takes it, and asking for it changes no code.
 mkdir source
 cp "$HERE/data/walk.c" source
+code_of() { objdump -dz "$1" | tail -n +4; }
+
 for level in -O0 -O2; do
     mini-cc $level -c source/walk.c -o plain.o
     mini-cc $level -g -ffile-prefix-map="$PWD"=/elsewhere -S "$PWD/source/walk.c" -o walk.s
@@ -12,7 +14,7 @@ for level in -O0 -O2; do
         has dump 'Version: +5$' 'DW_AT_comp_dir +: /elsewhere$' 'DW_AT_name +: /elsewhere/source/walk.c$'
     done
     mini-as walk.s -o walk.o
-    equal "$(objdump -dz walk.o | tail -n +4)" "$(objdump -dz plain.o | tail -n +4)"
+    same_output code_of walk.o --versus code_of plain.o
 done
 
 mini-cc -g source/walk.c -o walk

@@ -16,4 +16,4 @@ int main(void) {
 END
 gcc places.c -o expected
 mini-cc places.c -o actual
-equal "$(./actual)" "$(./expected)"
+same_output ./actual --versus ./expected

@@ -2,4 +2,4 @@
 python3 "$HERE/data/layouts.py" "${SEED:-1}" >t.c
 gcc -w -Wno-packed-bitfield-compat t.c -o theirs
 mini-cc -w t.c -o ours
-diff <(./theirs) <(./ours)
+same_output ./ours --versus ./theirs

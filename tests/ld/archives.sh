@@ -18,7 +18,8 @@ ar rcs libodd.a m?[13579].o
 arguments=(start.o -L. --start-group -leven -lodd --end-group)
 mini-ld "${arguments[@]}" -o ours
 ld "${arguments[@]}" -o theirs
-equal "$(nm -n ours | grep -o ' [fw][0-9]*$')" "$(nm -n theirs | grep -o ' [fw][0-9]*$')"
+order() { nm -n "$1" | grep -o ' [fw][0-9]*$'; }
+same_output order ours --versus order theirs
 refuses 'undefined reference' mini-ld start.o -L. -leven -lodd
 
 assemble user '.globl _start' '.weak optional' '_start: call needed' 'call optional'

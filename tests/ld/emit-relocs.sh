@@ -12,7 +12,8 @@ for options in -pie '-no-pie -Wl,--gc-sections,-x' -static; do
     "$HERE/data/check-emitted.py" kept
     for file in plain kept; do objcopy -O binary -R .dynsym $file $file.bin; done
     cmp plain.bin kept.bin
-    equal "$(addr2line -e kept "$(address kept main)")" "$(addr2line -e plain "$(address plain main)")"
+    main=$(address plain main)
+    same_output addr2line -fe kept "$main" --versus addr2line -fe plain "$main"
 done
 
 compile library 'int puts(const char *); int greet(void) { return puts("hello"); }' -fPIC

@@ -2,13 +2,15 @@
 # shellcheck source=tests/ld/data/common.sh
 source "$HERE/data/common.sh"
 
+places() { nm "$1" | cut -c1-17,19-; }
+
 as "$HERE/data/kernel.s" -o kernel.o
 assemble other .data 'other: .long 6'
 for options in '' --gc-sections; do
     mini-ld -T "$HERE/data/kernel.ld" other.o kernel.o $options -o ours
     ld -T "$HERE/data/kernel.ld" other.o kernel.o $options -o theirs 2>stderr
     sound ours
-    equal "$(nm ours | cut -c1-17,19-)" "$(nm theirs | cut -c1-17,19-)"
+    same_output places ours --versus places theirs
     for file in ours theirs; do objcopy -O binary $file $file.bin; done
     cmp ours.bin theirs.bin
 done

@@ -12,7 +12,7 @@ for inputs in both.o 'both.o stack.o' 'both.o neither.o' '-r both.o stack.o'; do
     ld "${words[@]}" -o expected
     mini-ld "${words[@]}"
     sound a.out
-    equal "$(readelf -n a.out)" "$(readelf -n expected)"
+    same_output readelf -n a.out --versus readelf -n expected
 done
 mini-ld both.o stack.o
 readelf -lnW a.out >listing

@@ -18,6 +18,6 @@ END
 ld -T kernel.ld kernel.o -o expected
 mini-ld -T kernel.ld kernel.o
 for symbol in second data_end extra bss_start zeros top; do
-    equal "$symbol $(address a.out $symbol)" "$symbol $(address expected $symbol)"
+    same_output address a.out $symbol --versus address expected $symbol
 done
-equal "$(address a.out data_end)" "$(address a.out extra)"
+same_output address a.out data_end --versus address a.out extra

@@ -19,5 +19,7 @@ build_id() {
     readelf -n a.out | grep -oP 'Build ID: \K.*'
 }
 [[ $(build_id 1 --build-id) =~ ^[0-9a-f]{40}$ && $(build_id 1 --build-id=md5) =~ ^[0-9a-f]{32}$ ]]
-[[ $(build_id 1 --build-id) != "$(build_id 2 --build-id)" ]]
+build_id 1 --build-id >first
+build_id 2 --build-id >second
+exits 1 cmp -s first second
 equal "$(build_id 1 --build-id=0x0123ab)" 0123ab

@@ -24,7 +24,7 @@ refuses 'it takes name or alignment' mini-ld start.o --sort-section=size
 
 refuses overlaps mini-ld start.o pieces.o -Ttext=0x500000 -Tdata=0x500000
 mini-ld start.o pieces.o -Ttext=0x500000 -Tdata=0x500000 --no-check-sections
-equal "$(address a.out is_b)" "$(address a.out _start)"
+same_output address a.out is_b --versus address a.out _start
 
 compile three 'int one(void) { return 1; } int two(void) { return one(); }
     __attribute__((visibility("hidden"))) int hidden(void) { return 3; }' -fPIC -ffunction-sections

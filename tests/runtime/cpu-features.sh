@@ -13,5 +13,5 @@ gcc theirs.o -o reference
 has expected '^sse2 1$'
 for command in "mini-cc ours.o" "mini-cc theirs.o" "gcc ours.o"; do
     $command -o ask
-    equal "$(./ask)" "$(cat expected)"
+    same_output ./ask --versus ./reference
 done

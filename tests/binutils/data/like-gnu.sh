@@ -1,11 +1,12 @@
-# like_gnu TOOL ARGUMENT...: mini's tool prints what GNU's does, and ends with the same status.
+# like_gnu [--status STATUS] TOOL ARGUMENT...: same_output, of mini's tool and GNU's.
 like_gnu() {
-    local ours=0 theirs=0
-    "mini-$1" "${@:2}" >ours.out 2>ours.err || ours=$?
-    "$@" >theirs.out 2>theirs.err || theirs=$?
-    [[ -s theirs.out ]] || fail "$* prints nothing, so there is nothing to compare"
-    diff theirs.out ours.out >&2 || fail "mini-$* differs"
-    equal "$ours" "$theirs"
+    local status=0
+    if [[ $1 == --status ]]; then
+        status=$2
+        shift 2
+    fi
+    same_output --status "$status" "mini-$1" "${@:2}" --versus "$@"
+    has theirs.out .
 }
 
 # What an edited file holds, apart from where in the file it lies.
@@ -19,5 +20,6 @@ describe() {
 edits_like_gnu() {
     objcopy "${@:2}" "$1" wanted
     mini-objcopy "${@:2}" "$1" edited
-    diff <(describe wanted) <(describe edited) >&2 || fail "mini-objcopy ${*:2} $1 differs"
+    echo "objcopy ${*:2} $1"
+    same_output describe edited --versus describe wanted
 }

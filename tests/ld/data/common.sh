@@ -26,7 +26,10 @@ exiting() {
 
 # address FILE SYMBOL: in hexadecimal, as 0x1234.
 address() {
-    printf '%#x' "0x$(nm "$1" | awk -v name="$2" '$3 == name { print $1 }')"
+    local digits
+    digits=$(nm "$1" | awk -v name="$2" '$3 == name { print $1 }')
+    [[ $digits ]] || fail "$1 does not define $2"
+    printf '%#x' "0x$digits"
 }
 
 # sound FILE: readelf finds nothing to warn of.
