@@ -2,6 +2,7 @@
 //
 // An integer, pointer or floating value that fits a register needs one instruction. The other types
 // have files of their own, apart from _Float128, whose operations are calls.
+#include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/lower/value/value.h"
 
@@ -134,10 +135,26 @@ static Value compare_float128(Lowering *lower, Condition condition, Rvalue left,
     return build_compare_immediate(&lower->ir, condition, order, 0);
 }
 
+// The functions that test the order raise an exception for a NaN, so they are not called with one.
+static Value compare_float128_quietly(Lowering *lower, Condition condition, Rvalue left,
+                                      Rvalue right) {
+    IrBuilder *ir = &lower->ir;
+    Value answer = new_temporary(lower, INT_TYPE).address;
+    BlockId ordered = new_block(lower), end = new_block(lower);
+    build_store(ir, answer, integer_constant(lower, IR_I32, 0), 0);
+    build_branch(ir, compare_float128(lower, IF_ORDERED, left, right), ordered, end, LIKELY_TRUE);
+    build_join(ir, ordered);
+    build_store(ir, answer, compare_float128(lower, condition, left, right), 0);
+    build_join(ir, end);
+    return build_load(ir, IR_I32, answer, 0);
+}
+
 Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue right,
                        bool is_quiet) {
     if (left.type->kind == TYPE_FLOAT128)
-        return compare_float128(lower, condition, left, right);
+        return is_quiet && condition >= IF_LESS && condition <= IF_LESS_EQUAL
+                   ? compare_float128_quietly(lower, condition, left, right)
+                   : compare_float128(lower, condition, left, right);
     Value result = build_compare(&lower->ir, condition, left.value, right.value);
     if (ir_at(&lower->function, result)->opcode == IR_COMPARE)
         ir_at(&lower->function, result)->integer = is_quiet;

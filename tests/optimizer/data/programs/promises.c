@@ -1,4 +1,5 @@
 // What an attribute, a type or an address promises, and no more than that.
+#include <fenv.h>
 #include <limits.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -82,7 +83,17 @@ APART int through_equal_integer(void) {
     return target;
 }
 
+// The quiet comparisons raise nothing, even where they are calls.
+APART void compare_quietly(_Float128 x) {
+    feclearexcept(FE_ALL_EXCEPT);
+    printf("%d %d %d %d", __builtin_isless(x, 2), __builtin_islessgreater(x, 2),
+           __builtin_isfinite(x), __builtin_isnormal(x));
+    printf(" %d\n", fetestexcept(FE_INVALID));
+}
+
 int main(void) {
+    compare_quietly(1);
+    compare_quietly(__builtin_nanf128(""));
     int cell = 0;
     printf("%g\n", sum_of(2, 3, 0.5, 4, 1.25));
     printf("%d %d\n", write_both(&cell), raise_level());
