@@ -156,7 +156,7 @@ typedef struct IrAsmOperand {
     AsmOperandKind kind;
     IrType type;               // of the value; for memory, the type of that size or IR_VOID
     const char *constraint;    // one alternative, without = + & or %
-    const char *register_name; // of a register variable, or NULL
+    const char *register_name; // of a register variable, or NULL; one pointer for each variable
     int tied_output;           // for an input that shares an output's register; otherwise -1
     bool is_early_clobber;
 } IrAsmOperand;

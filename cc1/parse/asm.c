@@ -26,6 +26,9 @@ static bool has_room(AsmReader *reader) {
 // What any of the alternatives allows. Matching another operand needs a register.
 static Constraint read_constraint(const char *text, Location location) {
     Constraint all = {0};
+    if (strstr(text, "@cc") &&
+        !(starts_with(text, "=@cc") && is_flag_condition(text + strlen("=@cc"))))
+        error_at(location, "\"%s\" is not a flag output, such as \"=@ccz\"", text);
     if (strpbrk(text, "0123456789[") || strstr(text, "@cc"))
         return (Constraint){.registers = INTEGER_REGISTERS};
     for (const char *rest = text; rest; rest = strchr(rest, ',') ? strchr(rest, ',') + 1 : NULL) {
@@ -41,6 +44,20 @@ static Constraint read_constraint(const char *text, Location location) {
     return all;
 }
 
+static bool is_whole_number(const Type *type) {
+    return is_integer(type) || is_pointer(type);
+}
+
+// Old code writes "=r"((long)x), which stands for x itself if the cast changes no bit.
+static Expr *without_idle_casts(Expr *value) {
+    Expr *inner = value;
+    while (inner->kind == EXPR_CONVERT && inner->type->size == inner->operand->type->size &&
+           (inner->type->kind == inner->operand->type->kind ||
+            (is_whole_number(inner->type) && is_whole_number(inner->operand->type))))
+        inner = inner->operand;
+    return inner->is_lvalue ? inner : value;
+}
+
 static Expr *check_operand(const char *text, Expr *value, bool is_output, Location location) {
     Constraint constraint = read_constraint(text, location);
     bool needs_memory =
@@ -50,6 +67,10 @@ static Expr *check_operand(const char *text, Expr *value, bool is_output, Locati
                                      : "the constraint of an input cannot have '=' or '+'");
     if (is_invalid(value))
         return value;
+    if (is_output || needs_memory)
+        value = without_idle_casts(value);
+    if (strstr(text, "@cc") && !is_whole_number(value->type))
+        error_in(value->range, "a flag output must be an integer");
     needs_memory |= constraint.allows_memory && is_output && is_array(value->type);
     if (needs_memory && (value->is_lvalue || is_function(value->type))) {
         build_address(value, location);
@@ -154,6 +175,18 @@ static const char *number_operands(const AsmReader *reader, const char *text, bo
     return arena_copy(unit.tree, out->bytes, out->length);
 }
 
+// A number in a constraint ties an input to that output.
+static void check_ties(const AsmReader *reader) {
+    uint32_t output_count = reader->assembly->output_count;
+    for (uint32_t i = 0; i < reader->operand_count; i++) {
+        for (char *at = (char *)reader->operands[i].constraint; (at = strpbrk(at, "0123456789"));)
+            if (strtoul(at, &at, 10) >= output_count || i < output_count)
+                error_at(reader->location,
+                         "the number in the constraint \"%s\" must tie an input to an output",
+                         reader->operands[i].constraint);
+    }
+}
+
 static void parse_sections(AsmReader *reader) {
     static void (*const parse_entry[])(AsmReader *) = {parse_output, parse_input, parse_clobber,
                                                        parse_target};
@@ -173,6 +206,7 @@ static void parse_sections(AsmReader *reader) {
     for (uint32_t i = 0; i < reader->operand_count; i++)
         reader->operands[i].constraint =
             number_operands(reader, reader->operands[i].constraint, false);
+    check_ties(reader);
     assembly->operands =
         arena_copy(unit.tree, reader->operands, reader->operand_count * sizeof(AsmOperand));
     assembly->labels =

@@ -2,6 +2,8 @@
 
 #include "lib/base/text.h"
 
+#include <stdlib.h>
+
 #define GENERAL (INTEGER_REGISTERS & ~REGISTER_BIT(RSP))
 #define WITH_HIGH_BYTE ((RegisterSet)0xf << RAX)
 #define LEGACY (WITH_HIGH_BYTE | REGISTER_BIT(RSI) | REGISTER_BIT(RDI))
@@ -11,11 +13,13 @@ static const struct Letter {
     RegisterSet registers;
     bool memory;
     int64_t least, most; // of an immediate; both 0 if it allows none
+    SymbolUse symbols;
 } letters_table[] = {
     {'r', .registers = GENERAL},
     {'q', .registers = GENERAL},
     {'l', .registers = GENERAL},
-    {'p', .registers = GENERAL},
+    {'p', GENERAL, false, INT32_MIN, INT32_MAX, SYMBOLS_IF_NEAR},
+    {'U', .registers = GENERAL & CALLER_SAVED},
     {'R', .registers = LEGACY},
     {'Q', .registers = WITH_HIGH_BYTE},
     {'a', .registers = REGISTER_BIT(RAX)},
@@ -33,13 +37,13 @@ static const struct Letter {
     {'m', .memory = true},
     {'o', .memory = true},
     {'V', .memory = true},
-    {'g', GENERAL, true, INT32_MIN, INT32_MAX},
-    {'X', GENERAL | SSE_REGISTERS, true, INT64_MIN, INT64_MAX},
-    {'i', .least = INT64_MIN, .most = INT64_MAX},
+    {'g', GENERAL, true, INT32_MIN, INT32_MAX, SYMBOLS_IF_FIXED},
+    {'X', GENERAL | SSE_REGISTERS, true, INT64_MIN, INT64_MAX, ALL_SYMBOLS},
+    {'i', .least = INT64_MIN, .most = INT64_MAX, SYMBOLS_IF_FIXED},
     {'n', .least = INT64_MIN, .most = INT64_MAX},
-    {'s', .least = INT64_MIN, .most = INT64_MAX},
-    {'e', .least = INT32_MIN, .most = INT32_MAX},
-    {'Z', .most = UINT32_MAX},
+    {'s', .symbols = SYMBOLS_IF_FIXED},
+    {'e', .least = INT32_MIN, .most = INT32_MAX, SYMBOLS_IF_FIXED},
+    {'Z', .most = UINT32_MAX, SYMBOLS_IF_FIXED},
     {'I', .most = 31},
     {'J', .most = 63},
     {'K', .least = INT8_MIN, .most = INT8_MAX},
@@ -48,7 +52,14 @@ static const struct Letter {
     {'O', .most = INT8_MAX},
 };
 
-static const struct Letter *find_letter(char letter) {
+// Reads one letter, or one of the pairs that start with Y. Returns NULL if it is unknown.
+static const struct Letter *read_letter(const char **letters) {
+    static const struct Letter first_sse_register = {'Y', .registers = REGISTER_BIT(XMM0)};
+    char letter = *(*letters)++;
+    if (letter == 'Y' && **letters == 'z') {
+        ++*letters;
+        return &first_sse_register;
+    }
     for (size_t i = 0; i < COUNT_OF(letters_table); i++)
         if (letters_table[i].letter == letter)
             return &letters_table[i];
@@ -57,25 +68,37 @@ static const struct Letter *find_letter(char letter) {
 
 Constraint parse_constraint(const char *letters) {
     Constraint constraint = {0};
-    for (; *letters; letters++) {
-        const struct Letter *meaning = find_letter(*letters);
+    while (*letters) {
+        char letter = *letters;
+        const struct Letter *meaning = read_letter(&letters);
         if (meaning) {
             constraint.registers |= meaning->registers;
             constraint.allows_memory |= meaning->memory;
-            constraint.allows_immediate |= meaning->most != 0;
-        } else if (!strchr("0123456789=+&%?!* ", *letters) && !constraint.unknown_letter) {
-            constraint.unknown_letter = *letters;
+            constraint.allows_immediate |= meaning->most || meaning->symbols;
+            constraint.symbols = MAX(constraint.symbols, meaning->symbols);
+        } else if (!strchr("0123456789=+&%?!* \t", letter) && !constraint.unknown_letter) {
+            constraint.unknown_letter = letter;
         }
     }
     return constraint;
 }
 
 bool constraint_allows_integer(const char *letters, int64_t value) {
-    for (; *letters; letters++) {
-        const struct Letter *meaning = find_letter(*letters);
+    while (*letters) {
+        const struct Letter *meaning = read_letter(&letters);
         if (meaning && meaning->most && value >= meaning->least && value <= meaning->most)
             return true;
     }
+    return false;
+}
+
+bool is_flag_condition(const char *name) {
+    static const char *const conditions[] = {"a",  "ae", "b",  "be", "c", "e", "g",
+                                             "ge", "l",  "le", "o",  "p", "s", "z"};
+    name += *name == 'n';
+    for (size_t i = 0; i < COUNT_OF(conditions); i++)
+        if (string_equal(name, conditions[i]))
+            return true;
     return false;
 }
 
@@ -85,18 +108,46 @@ static bool is_never_live(const char *name) {
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (string_equal(name, flags[i]))
             return true;
-    return starts_with(name, "st(") || (starts_with(name, "mm") && strlen(name) == 3);
+    for (char digit = '0'; digit <= '7'; digit++)
+        if (string_equal(name, (char[]){'m', 'm', digit, 0}) ||
+            string_equal(name, (char[]){'s', 't', '(', digit, ')', 0}))
+            return true;
+    return false;
+}
+
+// gcc numbers the registers too. Its list has gaps here, for those that are never live.
+static bool add_numbered_clobber(RegisterSet *set, unsigned long number) {
+    enum { FIRST_SSE = 20, FIRST_NEW_INTEGER = 36, FIRST_NEW_SSE = 44, END = 52, GROUP = 8 };
+    static const Register first[] = {RAX, RDX, RCX, RBX, RSI, RDI, RBP, RSP, ST0, ST1};
+    if (number < COUNT_OF(first))
+        *set |= REGISTER_BIT(first[number]);
+    else if (number - FIRST_SSE < GROUP)
+        *set |= REGISTER_BIT(XMM0 + number - FIRST_SSE);
+    else if (number - FIRST_NEW_INTEGER < GROUP)
+        *set |= REGISTER_BIT(R8 + number - FIRST_NEW_INTEGER);
+    else if (number - FIRST_NEW_SSE < GROUP)
+        *set |= REGISTER_BIT(XMM0 + GROUP + number - FIRST_NEW_SSE);
+    return number < END;
+}
+
+// Also by the name of a wider register that it is part of, or of its second byte.
+static Register clobbered_register(const char *name) {
+    char usual[REGISTER_NAME_ROOM] = "";
+    if (strlen(name) >= sizeof usual)
+        return NO_REGISTER;
+    memcpy(usual, name, strlen(name));
+    if (starts_with(name, "ymm") || starts_with(name, "zmm"))
+        usual[0] = 'x';
+    else if (strlen(name) == 2 && name[1] == 'h')
+        usual[1] = 'l';
+    return string_equal(name, "st(0)") ? ST0 : register_named(usual);
 }
 
 bool add_clobber(RegisterSet *set, const char *name) {
-    name += *name == '%';
-    char narrow[8] = "";
-    if (starts_with(name, "ymm") && strlen(name) < sizeof narrow) {
-        memcpy(narrow, name, strlen(name));
-        narrow[0] = 'x';
-        name = narrow;
-    }
-    Register reg = register_named(name);
+    name += *name == '%' || *name == '#';
+    if (*name && !name[strspn(name, "0123456789")])
+        return add_numbered_clobber(set, strtoul(name, NULL, 10));
+    Register reg = clobbered_register(name);
     if (reg)
         *set |= REGISTER_BIT(reg);
     return reg || is_never_live(name);

@@ -187,6 +187,9 @@ enum { LOCALS_POINTER = R15 };
 // then fits in 32 bits.
 enum { LARGEST_FRAME = 1 << 30 };
 
+// The small code model promises this much room beyond any symbol.
+enum { FARTHEST_FROM_SYMBOL = 1 << 24 };
+
 // The kernel leaves at least this much unmapped below a stack.
 enum { STACK_GUARD_SIZE = 4096 };
 

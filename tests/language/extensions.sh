@@ -4,4 +4,5 @@ source "$HERE/data/programs.sh"
 passes builtins
 passes vectors
 passes asm
+passes asm_operands
 passes machine

@@ -2,8 +2,8 @@
 //
 // A constraint may allow a register, memory or a constant, in several alternatives. Those choices
 // are all made here, so the back end sees operands of one kind each. A constant is preferred, then
-// a register. A "+" output becomes an output and an input, and a flag output becomes a register
-// that a setcc at the end of the text fills.
+// a register while there are enough. A "+" output becomes an output and an input, and a flag output
+// becomes a register that a setcc at the end of the text fills.
 //
 // The IR's asm goto has no results. So one with outputs becomes a plain asm whose labels are at the
 // end of its own text, where an extra output notes which was reached; the real jump comes after
@@ -23,6 +23,7 @@ typedef struct AsmSite {
     Value *values;   // for each IR operand: its value or address, or 0
     Lvalue *outputs; // for each output
     Buffer text;
+    int spare_registers; // general ones, for the operands that could be in memory instead
 } AsmSite;
 
 // ---- Constraints
@@ -60,23 +61,26 @@ static int matched_output(const char *letters) {
     return digits ? (int)strtol(digits, NULL, 10) : -1;
 }
 
-static bool is_immediate(const Expr *value, const char *letters, Constraint allowed) {
+// Whether the value is a number that the constraint allows. As in gcc, its bits count as signed.
+static bool is_allowed_number(const Expr *value, const char *letters, int64_t *number) {
     Constant constant;
-    if (!allowed.allows_immediate || !is_scalar(value->type) || is_floating(value->type) ||
-        form_of(value->type) != FORM_SCALAR || !evaluate_constant(value, &constant))
+    if (!parse_constraint(letters).allows_immediate || !is_scalar(value->type) ||
+        is_floating(value->type) || form_of(value->type) != FORM_SCALAR ||
+        !evaluate_constant(value, &constant) || constant.kind != CONSTANT_NUMBER)
         return false;
-    if (constant.kind == CONSTANT_NUMBER)
-        return constraint_allows_integer(letters,
-                                         ir_wrap(ir_type_for(value->type), constant.value.low)) ||
-               constraint_allows_integer(letters, constant.value.low);
-    // An address is a constant only to the linker, which cannot always put it in an instruction.
-    return !allowed.registers && !allowed.allows_memory;
+    *number = ir_wrap(ir_type_for(value->type), constant.value.low);
+    return constraint_allows_integer(letters, *number);
+}
+
+static bool is_constant_address(const Expr *value) {
+    Constant constant;
+    return evaluate_constant(value, &constant) && constant.kind != CONSTANT_NUMBER;
 }
 
 // The type as which one of these registers holds the value, or IR_VOID if none can.
 static IrType register_type(const Type *type, RegisterSet registers) {
-    if (registers & X87_REGISTERS)
-        return is_floating(type) && type->kind != TYPE_FLOAT128 ? IR_F80 : IR_VOID;
+    if (registers & X87_REGISTERS && is_floating(type) && type->kind != TYPE_FLOAT128)
+        return IR_F80;
     if (type->kind == TYPE_LONG_DOUBLE || !is_power_of_two(type->size) || type->size > SSE_SIZE)
         return IR_VOID;
     bool prefers_sse = is_floating(type) || is_vector(type) || !(registers & INTEGER_REGISTERS);
@@ -91,7 +95,8 @@ static bool suits(Lowering *lower, const AsmOperand *operand, unsigned alternati
     Constraint allowed = parse_constraint(letters);
     return allowed.allows_memory || matched_output(letters) >= 0 ||
            register_type(operand->value->type, allowed.registers) != IR_VOID ||
-           is_immediate(operand->value, letters, allowed);
+           is_allowed_number(operand->value, letters, &(int64_t){0}) ||
+           (allowed.symbols && is_constant_address(operand->value));
 }
 
 // The first alternative that suits every operand, or else the last.
@@ -110,11 +115,15 @@ static unsigned choose_alternative(Lowering *lower, const Asm *source) {
 
 // ---- Operands
 
-static const char *register_of(const Expr *value) {
+// The register that a variable was given, if the constraint allows it. If not, a copy is used.
+static const char *register_of(const Expr *value, RegisterSet allowed) {
     while (value->kind == EXPR_CONVERT)
         value = value->operand;
     bool is_pinned = value->kind == EXPR_SYMBOL && value->symbol->is_register;
-    return is_pinned ? value->symbol->details->assembler_name : NULL;
+    const char *name = is_pinned ? value->symbol->details->assembler_name : NULL;
+    if (allowed & REGISTER_BIT(RBP)) // any general register will do
+        allowed |= REGISTER_BIT(RSP);
+    return name && allowed & REGISTER_BIT(register_named(name)) ? name : NULL;
 }
 
 // A type of C that is held as this type of the IR.
@@ -127,7 +136,7 @@ static Type *carrier_of(IrType type) {
 }
 
 // Between a value and its carrier. The bits are kept if they fill it, as they do unless the
-// register is an x87 one or a tied operand has another size.
+// register is an x87 one or the operand is a flag.
 static Rvalue recast(Lowering *lower, Rvalue value, Type *type) {
     return value.type->size == type->size ? reinterpret_rvalue(lower, value, type)
                                           : convert_rvalue(lower, value, type);
@@ -145,17 +154,41 @@ static void report_unsuitable(const AsmOperand *operand) {
              operand->constraint, quote_type(operand->value->type));
 }
 
+// Those left when the clobbers, and the operands that have no choice, have had theirs. An operand
+// in memory may need one for its address. %rsp and %rbp are not counted.
+static int count_spare_registers(Lowering *lower, const Asm *source, unsigned alternative) {
+    enum { GENERAL_REGISTERS = 14 };
+    int spare =
+        GENERAL_REGISTERS - __builtin_popcountll(source->clobbered_registers & INTEGER_REGISTERS);
+    for (uint32_t i = 0; i < source->output_count + source->input_count; i++) {
+        const AsmOperand *operand = &source->operands[i];
+        Constraint allowed =
+            parse_constraint(letters_of(lower, alternative_of(operand->constraint, alternative)));
+        if (allowed.allows_memory)
+            spare -= !allowed.registers && operand->value->kind != EXPR_SYMBOL;
+        else
+            spare -= (allowed.registers & INTEGER_REGISTERS) != 0;
+    }
+    return spare;
+}
+
+// Whether an operand that could be in a register or in memory finds no register left.
+static bool is_crowded_out(AsmSite *site, IrAsmOperand operand) {
+    return ir_is_integer(operand.type) && !operand.register_name &&
+           parse_constraint(operand.constraint).allows_memory && --site->spare_registers < 0;
+}
+
 static IrAsmOperand describe_operand(Lowering *lower, const AsmSite *site,
                                      const AsmOperand *operand) {
     Text alternative = alternative_of(operand->constraint, site->alternative);
     const char *letters =
         flag_condition(operand->constraint) ? "q" : letters_of(lower, alternative);
-    return (IrAsmOperand){
-        .type = register_type(operand->value->type, parse_constraint(letters).registers),
-        .constraint = letters,
-        .register_name = register_of(operand->value),
-        .tied_output = -1,
-        .is_early_clobber = memchr(alternative.bytes, '&', alternative.length)};
+    RegisterSet registers = parse_constraint(letters).registers;
+    return (IrAsmOperand){.type = register_type(operand->value->type, registers),
+                          .constraint = letters,
+                          .register_name = register_of(operand->value, registers),
+                          .tied_output = -1,
+                          .is_early_clobber = memchr(alternative.bytes, '&', alternative.length)};
 }
 
 static void lower_output(Lowering *lower, AsmSite *site, uint32_t index) {
@@ -167,7 +200,7 @@ static void lower_output(Lowering *lower, AsmSite *site, uint32_t index) {
     if (condition) {
         operand.type = IR_I8;
         put_format(&site->text, "\n\tset%s %%b%u", condition, index);
-    } else if (allows_memory && operand.type == IR_VOID) {
+    } else if (allows_memory && (operand.type == IR_VOID || is_crowded_out(site, operand))) {
         operand.kind = ASM_MEMORY_OUTPUT;
         operand.type = memory_type(target.type);
         site->values[index] = target.address;
@@ -177,21 +210,32 @@ static void lower_output(Lowering *lower, AsmSite *site, uint32_t index) {
     site->assembly->operands[index] = operand;
 }
 
-// Makes operand `index` an input in the place of an output.
+// The registers of the kind that holds this type.
+static RegisterSet kind_of_register(IrType type) {
+    return ir_is_integer(type) ? INTEGER_REGISTERS : type == IR_F80 ? X87_REGISTERS : SSE_REGISTERS;
+}
+
+// Makes operand `index` an input in the place of an output. It keeps its own size and its bits,
+// though an integer that is narrower than the output is extended to fill it.
 static void tie_input(Lowering *lower, AsmSite *site, uint32_t index, int output, Rvalue value) {
     IrAsmOperand operand = site->assembly->operands[output];
+    IrType output_type = operand.type;
     operand.is_early_clobber = false;
     if (operand.kind == ASM_MEMORY_OUTPUT) {
         operand.kind = ASM_MEMORY_INPUT;
         site->values[index] = site->values[output];
-    } else if (operand.type != IR_VOID) {
-        Type *carrier = carrier_of(operand.type);
+    } else if (output_type != IR_VOID) {
         operand.kind = ASM_REGISTER_INPUT;
         operand.tied_output = output;
-        if (value.type->size == carrier->size || is_scalar(value.type))
-            site->values[index] = recast(lower, value, carrier).value;
-        else
+        operand.type = register_type(value.type, kind_of_register(output_type));
+        if (operand.type == IR_VOID) {
             report_unsuitable(&site->source->operands[index]);
+            return;
+        }
+        site->values[index] = recast(lower, value, carrier_of(operand.type)).value;
+        if (ir_is_integer(output_type) && operand.type < output_type)
+            site->values[index] = build_resize(&lower->ir, site->values[index], output_type,
+                                               is_integer(value.type) && !value.type->is_unsigned);
     }
     site->assembly->operands[index] = operand;
 }
@@ -204,6 +248,16 @@ static void lower_matching_input(Lowering *lower, AsmSite *site, uint32_t index,
         store_rvalue(lower, target, convert_rvalue(lower, value, target.type));
     }
     tie_input(lower, site, index, output, value);
+    site->assembly->operands[index].register_name =
+        register_of(source->value, INTEGER_REGISTERS | SSE_REGISTERS);
+}
+
+// A copy in the frame needs no register for its address.
+static Value address_of_input(Lowering *lower, const Expr *expr, bool is_copied) {
+    Lvalue object = lower_lvalue(lower, expr);
+    return is_copied || object.bit_field
+               ? copy_to_temporary(lower, load_rvalue(lower, object)).address
+               : object.address;
 }
 
 static void lower_input(Lowering *lower, AsmSite *site, uint32_t index) {
@@ -212,26 +266,27 @@ static void lower_input(Lowering *lower, AsmSite *site, uint32_t index) {
     IrAsmOperand operand = describe_operand(lower, site, source);
     Constraint allowed = parse_constraint(operand.constraint);
     int output = matched_output(operand.constraint);
-    if (output >= 0 && (uint32_t)output < site->source->output_count) {
+    if (output >= 0) {
         lower_matching_input(lower, site, index, output);
         return;
     }
+    int64_t number;
+    bool is_number = is_allowed_number(expr, operand.constraint, &number);
     bool must_be_immediate = allowed.allows_immediate && !allowed.registers &&
                              !allowed.allows_memory && form_of(expr->type) == FORM_SCALAR;
-    if (must_be_immediate || is_immediate(expr, operand.constraint, allowed)) {
+    if (is_number || must_be_immediate) {
         operand.kind = ASM_IMMEDIATE;
         operand.type = ir_type_for(expr->type);
-        site->values[index] = lower_rvalue(lower, expr).value;
-    } else if (operand.type != IR_VOID) {
+        site->values[index] = is_number ? integer_constant(lower, operand.type, number)
+                                        : lower_rvalue(lower, expr).value;
+    } else if (operand.type != IR_VOID && !is_crowded_out(site, operand)) {
         operand.kind = ASM_REGISTER_INPUT;
         site->values[index] =
             recast(lower, lower_rvalue(lower, expr), carrier_of(operand.type)).value;
     } else if (allowed.allows_memory) {
-        Lvalue object = lower_lvalue(lower, expr);
+        site->values[index] = address_of_input(lower, expr, operand.type != IR_VOID);
         operand.kind = ASM_MEMORY_INPUT;
         operand.type = memory_type(expr->type);
-        site->values[index] =
-            object.bit_field ? rvalue_address(lower, load_rvalue(lower, object)) : object.address;
     } else {
         report_unsuitable(source);
     }
@@ -241,6 +296,7 @@ static void lower_input(Lowering *lower, AsmSite *site, uint32_t index) {
 static void lower_operands(Lowering *lower, AsmSite *site) {
     const Asm *source = site->source;
     uint32_t count = 0;
+    site->spare_registers = count_spare_registers(lower, source, site->alternative);
     for (; count < source->output_count; count++)
         lower_output(lower, site, count);
     for (; count < source->output_count + source->input_count; count++)
@@ -284,13 +340,14 @@ static uint32_t first_label_number(const Asm *source) {
     return number;
 }
 
-// In the IR the labels are numbered from 0.
+// In the IR the labels are numbered from 0, so %l cannot also name an operand that holds a label's
+// address. That becomes %c, which prints the same.
 static void put_template(Buffer *out, const Asm *source) {
     unsigned long first_label = first_label_number(source);
     const char *at = source->text;
     while (*at) {
         const char *digits = at[0] == '%' ? at + 1 + (isalpha((uint8_t)at[1]) != 0) : "";
-        if (source->label_count && isdigit((uint8_t)*digits)) {
+        if (isdigit((uint8_t)*digits)) {
             char *end;
             unsigned long label = strtoul(digits, &end, 10) - first_label;
             if (label < source->label_count) {
@@ -300,7 +357,8 @@ static void put_template(Buffer *out, const Asm *source) {
             }
         }
         size_t length = at[0] == '%' && at[1] ? 2 : 1;
-        put_bytes(out, at, length);
+        bool is_label_operand = at[0] == '%' && at[1] == 'l';
+        put_bytes(out, is_label_operand ? "%c" : at, length);
         at += length;
     }
 }
@@ -347,7 +405,10 @@ void lower_asm(Lowering *lower, const Stmt *statement) {
                         .clobbers_memory = source->clobbers_memory,
                         .is_volatile = source->is_volatile,
                         .is_basic = source->is_basic};
-    put_template(&site.text, source);
+    if (source->is_basic)
+        put_string(&site.text, source->text);
+    else
+        put_template(&site.text, source);
     if (jumps_afterwards(source))
         put_landings(&site.text, source);
     lower_operands(lower, &site);

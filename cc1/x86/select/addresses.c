@@ -1,9 +1,8 @@
 // Addresses: folding sums into base + index * scale + displacement, and reaching symbols.
 #include "cc1/x86/select/selector.h"
 
-// The displacement must leave room for a slot's own offset. The small code model promises room
-// for 16 MiB beyond any symbol.
-enum { FARTHEST_OFFSET = 1 << 30, FARTHEST_FROM_SYMBOL = 1 << 24, DEEPEST_SUM = 4 };
+// The displacement must leave room for a slot's own offset.
+enum { FARTHEST_OFFSET = 1 << 30, DEEPEST_SUM = 4 };
 
 // A sum taken apart, before any register has been asked for.
 typedef struct Address {

@@ -20,25 +20,54 @@ static void refuse(const AsmSelection *work, uint32_t index, const char *problem
                        "asm operand %u %s", index, problem);
 }
 
-static Operand immediate_operand(const AsmSelection *work, uint32_t index) {
-    const Selector *selector = work->selector;
-    const Instruction *instruction = definition(selector, work->inputs[index]);
-    Operand operand = immediate(0);
+// The value as a number, or a symbol plus a number. False if it is neither.
+static bool find_constant(const Selector *selector, Value value, Operand *constant) {
+    const Instruction *instruction = definition(selector, value);
+    *constant = immediate(0);
     while (instruction->opcode == IR_ADD && is_immediate(selector, instruction->few[1])) {
-        operand.integer += definition(selector, instruction->few[1])->integer;
+        constant->integer += definition(selector, instruction->few[1])->integer;
         instruction = definition(selector, instruction->few[0]);
     }
     if (instruction->opcode == IR_CONSTANT && ir_size(instruction->type) <= 8) {
-        operand.integer += instruction->integer;
-    } else if (instruction->opcode == IR_SYMBOL || instruction->opcode == IR_LABEL) {
-        operand.anchor = ANCHOR_SYMBOL;
-        operand.symbol = instruction->opcode == IR_SYMBOL
-                             ? instruction->symbol
-                             : ir_block(selector->ir, instruction->label)->label;
-    } else {
-        refuse(work, index, "must be a constant");
+        constant->integer += instruction->integer;
+        return true;
     }
-    return operand;
+    if (instruction->opcode != IR_SYMBOL && instruction->opcode != IR_LABEL)
+        return false;
+    constant->anchor = ANCHOR_SYMBOL;
+    constant->symbol = instruction->opcode == IR_SYMBOL
+                           ? instruction->symbol
+                           : ir_block(selector->ir, instruction->label)->label;
+    return true;
+}
+
+static Operand immediate_operand(const AsmSelection *work, uint32_t index) {
+    const char *letters = work->assembly->operands[index].constraint;
+    Operand constant;
+    if (!find_constant(work->selector, work->inputs[index], &constant))
+        refuse(work, index, "must be a constant");
+    else if (has_symbol(&constant) ? !parse_constraint(letters).symbols
+                                   : !constraint_allows_integer(letters, constant.integer))
+        report_in_function(SEVERITY_ERROR, work->selector->ir, work->selector->position,
+                           "asm operand %u is not among the constants that \"%s\" allows", index,
+                           letters);
+    return constant;
+}
+
+// An input that may be in a register can turn out to be an address, or after inlining a number,
+// that its constraint allows as it is.
+static bool needs_no_register(const AsmSelection *work, uint32_t index, Operand *constant) {
+    const IrAsmOperand *operand = &work->assembly->operands[index];
+    if (operand->register_name || !ir_is_integer(operand->type) ||
+        !find_constant(work->selector, work->inputs[index], constant))
+        return false;
+    if (!has_symbol(constant))
+        return constraint_allows_integer(operand->constraint, constant->integer);
+    SymbolUse needed = options.code_model == CODE_FIXED      ? SYMBOLS_IF_FIXED
+                       : ir_symbol_is_near(constant->symbol) ? SYMBOLS_IF_NEAR
+                                                             : ALL_SYMBOLS;
+    return parse_constraint(operand->constraint).symbols >= needed &&
+           !constant->symbol->is_thread_local && llabs(constant->integer) < FARTHEST_FROM_SYMBOL;
 }
 
 // Of the registers that the constraint allows, those of the kind that best holds the type.
@@ -53,19 +82,38 @@ static RegisterSet allowed_registers(const IrAsmOperand *operand) {
     return allowed & INTEGER_REGISTERS ? allowed & INTEGER_REGISTERS : allowed & SSE_REGISTERS;
 }
 
+static bool is_input(const IrAsmOperand *operand) {
+    return operand->kind == ASM_REGISTER_INPUT;
+}
+
+// Two inputs may be in one register if they are the same value, or the same register variable.
+static bool are_same_input(const AsmSelection *work, uint32_t first, uint32_t second) {
+    const IrAsmOperand *a = &work->assembly->operands[first],
+                       *b = &work->assembly->operands[second];
+    return is_input(a) && is_input(b) && a->type == b->type &&
+           (work->inputs[first] == work->inputs[second] ||
+            (a->register_name && a->register_name == b->register_name));
+}
+
+// The register of an output is as wide as any input that is tied to it.
+static unsigned width_of(const AsmSelection *work, uint32_t index) {
+    unsigned size = ir_size(work->assembly->operands[index].type);
+    for (uint32_t i = 0; i < work->assembly->operand_count; i++)
+        if (work->assembly->operands[i].tied_output == (int)index)
+            size = MAX(size, ir_size(work->assembly->operands[i].type));
+    return size;
+}
+
 static Operand constrained_register(const AsmSelection *work, uint32_t index, RegisterSet *taken) {
     Selector *selector = work->selector;
-    const IrAsmOperand *operand = &work->assembly->operands[index];
-    RegisterSet allowed = allowed_registers(operand);
-    unsigned size = ir_size(operand->type);
+    RegisterSet allowed = allowed_registers(&work->assembly->operands[index]);
+    unsigned size = width_of(work, index);
     if (allowed & X87_REGISTERS || is_power_of_two(allowed)) {
-        Register reg = first_register(allowed & ~*taken);
-        if (!reg)
-            refuse(work, index, "needs a register that another operand has taken");
-        else if (REGISTER_BIT(reg) & ~selector->machine->allocatable & CALLEE_SAVED)
+        Register reg = first_register(allowed & ~*taken ? allowed & ~*taken : allowed);
+        if (REGISTER_BIT(reg) & ~selector->machine->allocatable & CALLEE_SAVED)
             refuse(work, index, "needs a register that this function's frame depends on");
         *taken |= REGISTER_BIT(reg);
-        return in_register(reg ? reg : RAX, size);
+        return in_register(reg, size);
     }
     if (!allowed)
         refuse(work, index, "does not fit any register that its constraint allows");
@@ -104,12 +152,32 @@ static Operand choose_operand(AsmSelection *work, uint32_t index) {
     } else if (operand->tied_output >= 0) {
         Operand *output = &work->instruction->operands[operand->tied_output];
         output->role |= READ;
-        result = resized(*output, ir_size(operand->type));
-    } else {
+        result = *output;
+    } else if (!needs_no_register(work, index, &result)) {
         result = constrained_register(work, index, &work->taken_by_inputs);
     }
     result.role = READ;
     return result;
+}
+
+// Of two operands that were given one register. The first is not an input if the second is not.
+static bool can_share(const AsmSelection *work, uint32_t first, uint32_t second) {
+    const IrAsmOperand *a = &work->assembly->operands[first],
+                       *b = &work->assembly->operands[second];
+    if (is_input(a) || !is_input(b))
+        return are_same_input(work, first, second);
+    return !a->is_early_clobber || b->tied_output == (int)first;
+}
+
+static void check_sharing(const AsmSelection *work) {
+    const Operand *operands = work->instruction->operands;
+    for (uint32_t second = 0; second < work->assembly->operand_count; second++)
+        for (uint32_t first = 0; first < second; first++)
+            if (operands[first].kind == OPERAND_REGISTER &&
+                operands[second].kind == OPERAND_REGISTER &&
+                operands[first].name[0] == operands[second].name[0] &&
+                !can_share(work, first, second))
+                refuse(work, second, "needs a register that another operand has taken");
 }
 
 static bool is_on_x87_stack(Operand operand) {
@@ -131,7 +199,8 @@ static void load_inputs(const AsmSelection *work) {
     const Operand *operands = work->instruction->operands;
     uint32_t count = work->assembly->operand_count;
     for (uint32_t i = 0; i < count; i++)
-        if (work->assembly->operands[i].kind == ASM_REGISTER_INPUT && !is_on_x87_stack(operands[i]))
+        if (is_input(&work->assembly->operands[i]) && operands[i].kind == OPERAND_REGISTER &&
+            !is_on_x87_stack(operands[i]))
             work->sources[i] = use_register(selector, work->inputs[i]);
     for (Register reg = ST1; reg >= ST0; reg--) {
         int index = find_x87_operand(work, ASM_REGISTER_INPUT, reg);
@@ -140,14 +209,21 @@ static void load_inputs(const AsmSelection *work) {
     }
     for (uint32_t i = 0; i < count; i++)
         if (work->sources[i].name[0] && operands[i].name[0] != RSP)
-            emit_move(selector, operands[i], work->sources[i]);
+            emit_move(selector, resized(operands[i], work->sources[i].size), work->sources[i]);
 }
 
-// An x87 input that the statement neither replaces nor pops (by clobbering it) is popped after it.
+// A statement replaces an input that is tied, and pops a "t" or "u" whose register it clobbers.
+static bool is_left_on_x87_stack(const AsmSelection *work, uint32_t index, Register reg) {
+    const IrAsmOperand *input = &work->assembly->operands[index];
+    return input->tied_output < 0 && (allowed_registers(input) == X87_REGISTERS ||
+                                      !(work->assembly->clobbered_registers & REGISTER_BIT(reg)));
+}
+
 static void store_outputs(const AsmSelection *work) {
     Selector *selector = work->selector;
     for (uint32_t i = 0; i < work->assembly->operand_count; i++) {
-        Operand output = work->instruction->operands[i];
+        Operand output =
+            resized(work->instruction->operands[i], ir_size(work->assembly->operands[i].type));
         Value result = needed_result(selector, work->value, i);
         if (result && !is_on_x87_stack(output))
             emit_move(selector, result_register(selector, result), output);
@@ -159,8 +235,7 @@ static void store_outputs(const AsmSelection *work) {
     }
     for (Register reg = ST0; reg <= ST1; reg++) {
         int input = find_x87_operand(work, ASM_REGISTER_INPUT, reg);
-        if (input >= 0 && work->assembly->operands[input].tied_output < 0 &&
-            !(work->assembly->clobbered_registers & REGISTER_BIT(reg)))
+        if (input >= 0 && is_left_on_x87_stack(work, input, reg))
             x87_pop(selector, 0);
     }
 }
@@ -211,6 +286,7 @@ void select_asm(Selector *selector, Value value) {
     }
     for (uint32_t i = 0; i < labels; i++)
         work.instruction->operands[count + i] = to_block(successor(selector, i + 1));
+    check_sharing(&work);
     check_clobbers(&work);
     check_x87_operands(&work);
     if (!diag_error_count) {
