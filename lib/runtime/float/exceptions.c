@@ -9,6 +9,7 @@ static const struct {
     double dividend, divisor;
 } provocations[] = {
     {EXCEPTION_INVALID, 0, 0},
+    {EXCEPTION_SUBNORMAL_OPERAND, DBL_TRUE_MIN, DBL_MIN},
     {EXCEPTION_DIVIDE_BY_ZERO, 1, 0},
     {EXCEPTION_OVERFLOW, DBL_MAX, DBL_MIN},
     {EXCEPTION_UNDERFLOW, DBL_MIN, DBL_MAX},

@@ -48,6 +48,7 @@ Number __mini_unpack(Format format, Unsigned128 bits) {
     if (!number.significand)
         return number;
     number.kind = KIND_FINITE;
+    number.was_subnormal = !biased;
     number.exponent = (biased ? biased : 1) - bias(layout) - fraction_bits;
     return normalize(number);
 }
@@ -88,8 +89,8 @@ static Unsigned128 overflow(const Layout *layout, bool is_negative) {
     return assemble(layout, is_negative, exponent_of_infinity(layout) - 1, ones(layout->precision));
 }
 
-// As in the hardware, a result underflows if it is inexact and would be below the normal range
-// even after rounding to full precision.
+// As in the hardware, a result is tiny if it would be below the normal range even after rounding to
+// full precision. That is an underflow if it is also inexact, or if underflow is trapped.
 static Unsigned128 pack_finite(const Layout *layout, Number number) {
     int precision = layout->precision, biased = number.exponent + 127 + bias(layout);
     bool is_tiny = biased < 0 || (!biased && !(round_significand(number, precision) >> precision));
@@ -106,6 +107,8 @@ static Unsigned128 pack_finite(const Layout *layout, Number number) {
         return overflow(layout, number.is_negative);
     if (number.significand << precision != 0)
         __sfp_handle_exceptions(EXCEPTION_INEXACT | (is_tiny ? EXCEPTION_UNDERFLOW : 0));
+    else if (is_tiny && is_trapped(EXCEPTION_UNDERFLOW))
+        __sfp_handle_exceptions(EXCEPTION_UNDERFLOW);
     bool is_normal = rounded >> (precision - 1);
     return assemble(layout, number.is_negative, is_normal ? biased : 0, rounded);
 }

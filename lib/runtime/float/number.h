@@ -7,6 +7,7 @@
 // The exception flags, numbered as in the processor's MXCSR register and in <fenv.h>.
 enum {
     EXCEPTION_INVALID = 0x01,
+    EXCEPTION_SUBNORMAL_OPERAND = 0x02, // which only the processor has
     EXCEPTION_DIVIDE_BY_ZERO = 0x04,
     EXCEPTION_OVERFLOW = 0x08,
     EXCEPTION_UNDERFLOW = 0x10,
@@ -27,6 +28,7 @@ typedef struct Number {
     bool is_negative;
     int exponent;
     Unsigned128 significand;
+    bool was_subnormal; // before it was unpacked
 } Number;
 
 #define TOP_BIT ((Unsigned128)1 << 127)
@@ -50,6 +52,18 @@ typedef enum Rounding { ROUND_TO_NEAREST, ROUND_DOWN, ROUND_UP, ROUND_TO_ZERO } 
 static inline Rounding current_rounding(void) {
     enum { ROUNDING_FIELD_SHIFT = 13 };
     return __mini_read_mxcsr() >> ROUNDING_FIELD_SHIFT & 3;
+}
+
+// Whether the program has asked for a signal, as feenableexcept does.
+static inline bool is_trapped(int exception) {
+    enum { MASK_FIELD_SHIFT = 7 };
+    return !(__mini_read_mxcsr() >> MASK_FIELD_SHIFT & exception);
+}
+
+// Every operation reports these, unless it meets a NaN, divides by zero or gives an integer.
+static inline void note_subnormals(Number a, Number b) {
+    if (a.was_subnormal || b.was_subnormal)
+        __sfp_handle_exceptions(EXCEPTION_SUBNORMAL_OPERAND);
 }
 
 static inline bool is_signalling(Number number) {

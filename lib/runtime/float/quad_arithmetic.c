@@ -38,6 +38,7 @@ static Number add_finite(Number larger, Number smaller) {
 static Number add(Number a, Number b) {
     if (has_nan(a, b))
         return propagate_nan(a, b);
+    note_subnormals(a, b);
     if (a.kind != b.kind)
         return a.kind > b.kind ? a : b;
     if (a.kind != KIND_FINITE && a.is_negative == b.is_negative)
@@ -61,6 +62,7 @@ static Unsigned128 multiply_significands(Unsigned128 a, Unsigned128 b) {
 static Number multiply(Number a, Number b) {
     if (has_nan(a, b))
         return propagate_nan(a, b);
+    note_subnormals(a, b);
     bool has_zero = a.kind == KIND_ZERO || b.kind == KIND_ZERO;
     bool has_infinity = a.kind == KIND_INFINITE || b.kind == KIND_INFINITE;
     bool is_negative = a.is_negative != b.is_negative;
@@ -83,6 +85,8 @@ static Unsigned128 divide_significands(Unsigned128 a, Unsigned128 b) {
 static Number divide(Number a, Number b) {
     if (has_nan(a, b))
         return propagate_nan(a, b);
+    if (b.kind != KIND_ZERO)
+        note_subnormals(a, b);
     bool is_negative = a.is_negative != b.is_negative;
     if (a.kind == KIND_FINITE && b.kind == KIND_FINITE)
         return (Number){KIND_FINITE, is_negative, a.exponent - b.exponent - 127,

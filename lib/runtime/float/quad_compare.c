@@ -15,8 +15,10 @@ static Int128 rank(_Float128 value) {
 
 static long compare(_Float128 a, _Float128 b, Manner manner) {
     Number first = unpack_quad(a), second = unpack_quad(b);
-    if (first.kind != KIND_NAN && second.kind != KIND_NAN)
+    if (first.kind != KIND_NAN && second.kind != KIND_NAN) {
+        note_subnormals(first, second);
         return rank(a) < rank(b) ? LESS : rank(a) > rank(b) ? GREATER : EQUAL;
+    }
     if (manner == SIGNALS_ANY_NAN || is_signalling(first) || is_signalling(second))
         __sfp_handle_exceptions(EXCEPTION_INVALID);
     return UNORDERED;
