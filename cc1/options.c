@@ -1,13 +1,15 @@
 // The command line of mini-cc1. Options keep gcc's spellings, so the driver passes them unchanged.
 #include "cc1/options.h"
 
+#include "lib/c/tuning.h"
 #include "lib/diag/program.h"
 #include "lib/diag/warning.h"
 
 Options options = {.dialect = {C17, true},
                    .file_settings = DEFAULT_SETTINGS,
                    .unwind_tables = true,
-                   .red_zone = true};
+                   .red_zone = true,
+                   .smallest_guarded_buffer = 8};
 
 static const char help[] =
     "usage: mini-cc1 [options] [FILE.i] [-o FILE.s]\n"
@@ -49,7 +51,9 @@ static const struct {
     {"function-sections", &options.function_sections, true},
     {"gnu89-inline", &options.gnu89_inline, true},
     {"hosted", &options.freestanding, false},
+    {"ident", &options.no_ident, false},
     {"library-types", &options.library_types, true},
+    {"merge-constants", &options.no_merged_strings, false},
     {"short-enums", &options.short_enums, true},
     {"signed-char", &options.unsigned_char, false},
     {"syntax-only", &options.syntax_only, true},
@@ -100,16 +104,6 @@ static const Choice debug_levels[] = {
 static const Choice syntaxes[] = {{"-masm=att", false}, {"-masm=intel", true}, {0}};
 static const Choice red_zones[] = {{"-mno-red-zone", false}, {"-mred-zone", true}, {0}};
 
-// These change nothing: SSE arithmetic has no excess precision, and the optimiser never judges a
-// pointer by its type.
-static const Choice without_effect[] = {
-    {"-fexcess-precision=standard", 0},
-    {"-fexcess-precision=fast", 0},
-    {"-fstrict-aliasing", 0},
-    {"-fno-strict-aliasing", 0},
-    {0},
-};
-
 static bool choose(const Choice *choices, const char *argument, int *value) {
     for (; choices->spelling; choices++) {
         if (string_equal(argument, choices->spelling)) {
@@ -138,7 +132,7 @@ static bool take_choice(const char *argument) {
     } else if (choose(red_zones, argument, &value)) {
         options.red_zone = value;
     } else {
-        return choose(without_effect, argument, &value);
+        return processor_take_option(&options.file_settings.features, argument) == PROCESSOR_TAKEN;
     }
     return true;
 }
@@ -166,6 +160,8 @@ static bool take_valued(const char *argument) {
     const char *value;
     if ((value = after(argument, "-fno-builtin-"))) {
         VECTOR_PUSH(options.disabled_builtins, value);
+    } else if ((value = after(argument, "--param=ssp-buffer-size="))) {
+        options.smallest_guarded_buffer = strtoul(value, NULL, 10);
     } else if ((value = after(argument, "-fpasses="))) {
         options.passes = value;
     } else if ((value = after(argument, "-ffile-prefix-map=")) ||
@@ -213,7 +209,8 @@ void parse_options(int argc, char **argv) {
         } else if (!take_switch(argument) && !take_choice(argument) && !take_valued(argument) &&
                    !settings_take_option(&options.file_settings, argument) &&
                    !dialect_take_option(&options.dialect, argument) &&
-                   !warning_take_option(argument) && !diag_take_option(argument)) {
+                   !warning_take_option(argument) && !diag_take_option(argument) &&
+                   !is_tuning_option(argument)) {
             fatal("the option %s is not supported", argument);
         }
     }

@@ -33,6 +33,8 @@ typedef struct Options {
     Settings file_settings; // ask a function for its own, which may differ
     CodeModel code_model;
     TlsModel tls_model;
+    uint64_t smallest_guarded_buffer; // for -fstack-protector, in bytes
+    bool no_merged_strings;
     bool intel_syntax;
     bool unwind_tables;
     bool red_zone;
@@ -45,6 +47,7 @@ typedef struct Options {
     Strings prefix_maps;  // OLD=NEW, for the paths that the output holds
     bool no_type_records; // leave out the section .mini.types
     bool library_types;   // make that section a table of every declaration
+    bool no_ident;
     bool verbose_assembly;
     bool dump_tokens, dump_ast, dump_ir;
     const char *passes; // if not NULL, the input is IR, on which these passes are to be run

@@ -6,18 +6,10 @@
 
 #include <stdlib.h>
 
-typedef struct Spelling {
+static const struct {
     const char *option;
-    int value;
-} Spelling;
-
-// Any other number means -O2.
-static const Spelling levels[] = {
-    {"-O", OPTIMIZE_BASIC}, {"-Og", OPTIMIZE_DEBUG},    {"-Os", OPTIMIZE_SIZE},
-    {"-Oz", OPTIMIZE_SIZE}, {"-Ofast", OPTIMIZE_SPEED},
-};
-
-static const Spelling protections[] = {
+    StackProtection protection;
+} protections[] = {
     {"-fno-stack-protector", PROTECT_NONE}, {"-fstack-protector-explicit", PROTECT_EXPLICIT},
     {"-fstack-protector", PROTECT_BUFFERS}, {"-fstack-protector-strong", PROTECT_STRONG},
     {"-fstack-protector-all", PROTECT_ALL},
@@ -36,6 +28,7 @@ static const struct {
     {"optimize-sibling-calls", MAY_JUMP_TO_CALLEES, true},
     {"plt", MAY_CALL_THROUGH_PLT, true},
     {"stack-clash-protection", MAY_SKIP_STACK_PAGES, false},
+    {"store-merging", MAY_MERGE_STORES, true},
     {"strict-overflow", MAY_ASSUME_NO_OVERFLOW, true},
     {"tree-dse", MAY_REMOVE_STORES, true},
     {"tree-loop-distribute-patterns", MAY_CALL_FOR_LOOPS, true},
@@ -45,47 +38,23 @@ static const struct {
     {"wrapv", MAY_ASSUME_NO_OVERFLOW, false},
 };
 
-static void state(Choices *choices, uint32_t bits, bool is_on) {
-    choices->stated |= bits;
-    choices->chosen = is_on ? choices->chosen | bits : choices->chosen & ~bits;
-}
-
-static void set_default(Choices *choices, uint32_t bits) {
-    choices->chosen = (choices->chosen & choices->stated) | (bits & ~choices->stated);
-}
-
-static const Spelling *find_spelling(const Spelling *spellings, size_t count, const char *option) {
-    for (size_t i = 0; i < count; i++)
-        if (string_equal(option, spellings[i].option))
-            return &spellings[i];
-    return NULL;
-}
-
-static void set_level(Settings *settings, Optimization level) {
-    uint32_t withheld = (level == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
-                        (level < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES : 0);
-    settings->optimization = level;
-    set_default(&settings->liberties, ~withheld);
-}
-
 static bool take_level(Settings *settings, const char *option) {
-    const Spelling *named = find_spelling(levels, COUNT_OF(levels), option);
-    if (named) {
-        set_level(settings, named->value);
-        return true;
-    }
-    if (!starts_with(option, "-O") || option[2 + strspn(option + 2, "0123456789")])
+    if (!optimization_take_option(&settings->optimization, option))
         return false;
-    unsigned long number = strtoul(option + 2, NULL, 10);
-    set_level(settings, number > 1 ? OPTIMIZE_SPEED : number ? OPTIMIZE_BASIC : OPTIMIZE_NONE);
+    uint32_t withheld = (settings->optimization == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
+                        (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES : 0);
+    choices_set_default(&settings->liberties, ~withheld);
     return true;
 }
 
 static bool take_protection(Settings *settings, const char *option) {
-    const Spelling *protection = find_spelling(protections, COUNT_OF(protections), option);
-    if (protection)
-        settings->stack_protection = protection->value;
-    return protection;
+    for (size_t i = 0; i < COUNT_OF(protections); i++) {
+        if (string_equal(option, protections[i].option)) {
+            settings->stack_protection = protections[i].protection;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool take_switch(Settings *settings, const char *option) {
@@ -95,7 +64,8 @@ static bool take_switch(Settings *settings, const char *option) {
     const char *name = option + strlen(is_negated ? "-fno-" : "-f");
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         if (string_equal(name, switches[i].name)) {
-            state(&settings->liberties, switches[i].liberty, switches[i].grants != is_negated);
+            choices_state(&settings->liberties, switches[i].liberty,
+                          switches[i].grants != is_negated);
             return true;
         }
     }
@@ -132,6 +102,9 @@ bool settings_allow_inlining(const Settings *caller, const Settings *callee) {
     if (!settings_allow(caller, MAY_INLINE) || caller->optimization <= OPTIMIZE_DEBUG)
         return false;
     uint32_t forbidden = callee->liberties.stated & ~callee->liberties.chosen;
-    return callee->optimization > OPTIMIZE_DEBUG && !(caller->liberties.chosen & forbidden) &&
+    bool has_same_registers =
+        !((caller->features.chosen ^ callee->features.chosen) & BASELINE_FEATURES);
+    return callee->optimization > OPTIMIZE_DEBUG && has_same_registers &&
+           !(caller->liberties.chosen & forbidden) &&
            caller->stack_protection == callee->stack_protection;
 }

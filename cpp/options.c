@@ -1,6 +1,7 @@
 #include "cpp/options.h"
 
 #include "cpp/dependencies.h"
+#include "lib/c/tuning.h"
 #include "lib/diag/program.h"
 #include "lib/diag/warning.h"
 
@@ -71,6 +72,8 @@ static bool take_switch(Options *options, const char *word) {
         {"-fexceptions", &options->has_exceptions, true},
         {"-ffreestanding", &options->is_freestanding, true},
         {"-fhosted", &options->is_freestanding, false},
+        {"-fno-inline", &options->forbids_inlining, true},
+        {"-finline", &options->forbids_inlining, false},
         {"-fgnu89-inline", &options->has_gnu89_inline, true},
         {"-fno-gnu89-inline", &options->has_gnu89_inline, false},
     };
@@ -113,12 +116,9 @@ static bool take_level(Options *options, const char *word) {
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         if (!string_equal(word, levels[i].spelling))
             continue;
-        bool is_about_pie = ends_with(word, "pie") || ends_with(word, "PIE");
-        if (is_about_pie && !levels[i].level && !options->is_pie)
-            return true; // -fno-pie does not undo -fPIC
         *levels[i].setting = levels[i].level;
         if (levels[i].setting == pic)
-            options->is_pie = is_about_pie && levels[i].level;
+            options->is_pie = levels[i].level && (ends_with(word, "pie") || ends_with(word, "PIE"));
         return true;
     }
     return false;
@@ -216,16 +216,15 @@ static bool take_word(Options *options, const char *word) {
             set_output(options, word);
         else
             options->input = word;
-    } else if (starts_with(word, "-O")) {
-        options->optimization = word + 2;
     } else if (string_equal(word, "-ftrace-macro") || starts_with(word, "-ftrace-macro=")) {
         options->traced_macro = strchr(word, '=') ? strchr(word, '=') + 1 : "";
     } else {
-        return string_equal(word, "-E") || string_equal(word, "-m64") ||
+        return string_equal(word, "-E") || optimization_take_option(&options->optimization, word) ||
+               processor_take_option(&options->features, word) == PROCESSOR_TAKEN ||
                take_switch(options, word) || take_level(options, word) ||
                take_dependency_mode(&options->dependencies, word) ||
                dialect_take_option(&options->dialect, word) || warning_take_option(word) ||
-               diag_take_option(word);
+               diag_take_option(word) || is_tuning_option(word);
     }
     return true;
 }
@@ -241,7 +240,7 @@ static void check_dependency_options(const DependencyOptions *dependencies) {
 void parse_options(Options *options, int argc, char **argv) {
     *options = (Options){.dialect = DEFAULT_DIALECT,
                          .sysroot = "",
-                         .optimization = "0",
+                         .features.chosen = BASELINE_FEATURES,
                          .pic_level = 2,
                          .is_pie = true};
     const char *language = NULL;

@@ -3,6 +3,8 @@
 
 #include "lib/base/vector.h"
 #include "lib/c/dialect.h"
+#include "lib/c/optimization.h"
+#include "lib/c/processor.h"
 
 // In the order in which they are searched.
 typedef enum FolderKind {
@@ -43,7 +45,9 @@ typedef struct Options {
     DependencyOptions dependencies;
 
     // These only choose predefined macros.
-    const char *optimization; // what follows -O
+    Optimization optimization;
+    Choices features; // of the processor
+    bool forbids_inlining;
     int pic_level, stack_protection, control_flow_protection;
     bool is_pie, char_is_unsigned, is_freestanding, has_gnu89_inline, uses_threads, has_exceptions;
 } Options;

@@ -115,7 +115,6 @@ static const char target_text[] =
     TRUE("__unix") TRUE("__unix__")
     TRUE("__x86_64") TRUE("__x86_64__") TRUE("__amd64") TRUE("__amd64__") TRUE("__k8") TRUE("__k8__")
     TRUE("_LP64") TRUE("__LP64__") TRUE("__code_model_small__")
-    TRUE("__SSE__") TRUE("__SSE2__") TRUE("__SSE_MATH__") TRUE("__SSE2_MATH__")
     DEFINE("__ORDER_LITTLE_ENDIAN__", "1234") DEFINE("__ORDER_BIG_ENDIAN__", "4321")
     DEFINE("__ORDER_PDP_ENDIAN__", "3412")
     DEFINE("__BYTE_ORDER__", "__ORDER_LITTLE_ENDIAN__")
@@ -202,20 +201,27 @@ static void put_standard_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, "__ASSEMBLER__", options->is_assembly);
 }
 
+static void put_processor_macros(Buffer *text, uint32_t features) {
+    static const char *const sse_macros[] = {"__SSE__", "__SSE2__", "__SSE_MATH__",
+                                             "__SSE2_MATH__"};
+    for (size_t i = 0; i < COUNT_OF(sse_macros) && features & FEATURE_SSE; i++)
+        put_define(text, sse_macros[i], 1, "");
+    put_unless_zero(text, "_SOFT_FLOAT", !(features & FEATURE_X87));
+}
+
 static void put_gnu_macros(Buffer *text, const Options *options) {
     static const char *const stack_protections[] = {"", "__SSP__", "__SSP_ALL__", "__SSP_STRONG__",
                                                     "__SSP_EXPLICIT__"};
     bool has_gnu_inline = options->has_gnu89_inline || options->dialect.year < C99;
-    bool optimizes = !string_equal(options->optimization, "0");
-    bool prefers_small =
-        string_equal(options->optimization, "s") || string_equal(options->optimization, "z");
+    bool optimizes = options->optimization != OPTIMIZE_NONE;
     int pie_level = options->is_pie ? options->pic_level : 0;
     put_unless_zero(text, "__STRICT_ANSI__", !options->dialect.is_gnu);
     put_unless_zero(text, "linux", options->dialect.is_gnu);
     put_unless_zero(text, "unix", options->dialect.is_gnu);
     put_define(text, has_gnu_inline ? "__GNUC_GNU_INLINE__" : "__GNUC_STDC_INLINE__", 1, "");
-    put_define(text, optimizes ? "__OPTIMIZE__" : "__NO_INLINE__", 1, "");
-    put_unless_zero(text, "__OPTIMIZE_SIZE__", optimizes && prefers_small);
+    put_unless_zero(text, "__OPTIMIZE__", optimizes);
+    put_unless_zero(text, "__NO_INLINE__", !optimizes || options->forbids_inlining);
+    put_unless_zero(text, "__OPTIMIZE_SIZE__", options->optimization == OPTIMIZE_SIZE);
     put_unless_zero(text, "__PIC__", options->pic_level);
     put_unless_zero(text, "__pic__", options->pic_level);
     put_unless_zero(text, "__PIE__", pie_level);
@@ -223,6 +229,7 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, "__CHAR_UNSIGNED__", options->char_is_unsigned);
     put_unless_zero(text, stack_protections[options->stack_protection], options->stack_protection);
     put_unless_zero(text, "__EXCEPTIONS", options->has_exceptions);
+    put_processor_macros(text, options->features.chosen);
     put_unless_zero(text, "__CET__", options->control_flow_protection);
 }
 

@@ -1,25 +1,22 @@
 // One row for each of gcc's options that mini knows. A row sends its option to the stages that
-// care, or accepts it as tuning that changes no program's meaning, or refuses it with a reason.
-// An option without a row is refused too, so a build system that probes for one learns the truth.
+// care, or refuses it with a reason. Those that change no program's meaning are in
+// lib/c/tuning.def. Any other option is refused too, so a build system that probes for one learns
+// the truth.
 #include "driver/option_table.h"
 
 #include "lib/base/spelling.h"
+#include "lib/c/tuning.h"
 
 #define ALIAS(name, usual)                                                                         \
     { name, FORM_FLAG, .action = ACTION_ALIAS, .text = usual }
 #define CANCEL(name, opposite)                                                                     \
     { name, FORM_FLAG, TO_BOTH, ACTION_CANCEL, .text = opposite }
-#define TUNING(name)                                                                               \
-    { name, FORM_FLAG, .action = ACTION_PASS }
-#define TUNING_PREFIX(name)                                                                        \
-    { name, FORM_JOINED, .action = ACTION_PASS }
 #define REFUSED(name, form, reason)                                                                \
     { name, form, .action = ACTION_REFUSE, .text = reason }
 
 enum { NO_STANDARD_FILES = SWITCH_NO_START_FILES | SWITCH_NO_LIBC | SWITCH_NO_RUNTIME };
 
 static const char only_x86_64[] = "mini builds only 64-bit programs for x86-64";
-static const char only_baseline[] = "the compiler uses no instructions newer than SSE2";
 static const char no_profiling[] = "mini does not instrument code; try perf or valgrind";
 
 static const Option options[] = {
@@ -131,9 +128,9 @@ static const Option options[] = {
     {"-fno-check-types", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_NO_TYPE_CHECKS},
     {"-flibrary-types", FORM_FLAG, .destinations = TO_CC1},
     {"-fwrapv", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-wrapv", FORM_FLAG, .destinations = TO_CC1},
+    {"-fstrict-overflow", FORM_FLAG, .destinations = TO_CC1},
     {"-fno-strict-overflow", FORM_FLAG, .destinations = TO_CC1},
-    {"-fstrict-aliasing", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-strict-aliasing", FORM_FLAG, .destinations = TO_CC1},
     {"-fno-builtin", FORM_FLAG, .destinations = TO_CC1},
     {"-fshort-enums", FORM_FLAG, .destinations = TO_CC1},
     {"-ffunction-sections", FORM_FLAG, .destinations = TO_CC1},
@@ -144,19 +141,26 @@ static const Option options[] = {
     {"-fno-unwind-tables", FORM_FLAG, .destinations = TO_CC1},
     {"-fomit-frame-pointer", FORM_FLAG, .destinations = TO_CC1},
     {"-fno-omit-frame-pointer", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-inline", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-inline", FORM_FLAG, .destinations = TO_BOTH},
     {"-foptimize-sibling-calls", FORM_FLAG, .destinations = TO_CC1},
     {"-fno-optimize-sibling-calls", FORM_FLAG, .destinations = TO_CC1},
     {"-fno-plt", FORM_FLAG, .destinations = TO_CC1},
     {"-fno-jump-tables", FORM_FLAG, .destinations = TO_CC1},
     {"-fno-tree-loop-distribute-patterns", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-delete-null-pointer-checks", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-ident", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-merge-constants", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-store-merging", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-tree-dse", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-tree-loop-vectorize", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-tree-switch-conversion", FORM_FLAG, .destinations = TO_CC1},
+    {"-fno-tree-vectorize", FORM_FLAG, .destinations = TO_CC1},
     {"-fstack-clash-protection", FORM_FLAG, .destinations = TO_CC1},
     {"-fexceptions", FORM_FLAG, .destinations = TO_BOTH},
     {"-falign-functions=", FORM_JOINED, .destinations = TO_CC1},
     {"-fverbose-asm", FORM_FLAG, .destinations = TO_CC1},
     {"-mno-red-zone", FORM_FLAG, .destinations = TO_CC1},
     {"-fno-builtin-", FORM_JOINED, .destinations = TO_CC1},
-    {"-fexcess-precision=", FORM_JOINED, .destinations = TO_CC1},
     {"-fvisibility=", FORM_JOINED, .destinations = TO_CC1},
     {"-ftls-model=", FORM_JOINED, .destinations = TO_CC1},
     {"-fverify", FORM_FLAG, .destinations = TO_CC1},
@@ -164,8 +168,6 @@ static const Option options[] = {
     {"-masm=", FORM_JOINED, .destinations = TO_CC1},
     CANCEL("-fhosted", "-ffreestanding"),
     CANCEL("-fno-stack-protector", "-fstack-protector"),
-    CANCEL("-fno-wrapv", "-fwrapv"),
-    CANCEL("-fstrict-overflow", "-fno-strict-overflow"),
     CANCEL("-fbuiltin", "-fno-builtin"),
     CANCEL("-fno-short-enums", "-fshort-enums"),
     CANCEL("-fno-gnu89-inline", "-fgnu89-inline"),
@@ -175,6 +177,15 @@ static const Option options[] = {
     CANCEL("-fplt", "-fno-plt"),
     CANCEL("-fjump-tables", "-fno-jump-tables"),
     CANCEL("-ftree-loop-distribute-patterns", "-fno-tree-loop-distribute-patterns"),
+    CANCEL("-fdelete-null-pointer-checks", "-fno-delete-null-pointer-checks"),
+    CANCEL("-fident", "-fno-ident"),
+    CANCEL("-fmerge-constants", "-fno-merge-constants"),
+    CANCEL("-fstore-merging", "-fno-store-merging"),
+    CANCEL("-ftree-dse", "-fno-tree-dse"),
+    CANCEL("-ftree-loop-vectorize", "-fno-tree-loop-vectorize"),
+    CANCEL("-ftree-switch-conversion", "-fno-tree-switch-conversion"),
+    CANCEL("-ftree-vectorize", "-fno-tree-vectorize"),
+    CANCEL("-fno-align-functions", "-falign-functions="),
     CANCEL("-fno-stack-clash-protection", "-fstack-clash-protection"),
     CANCEL("-fno-exceptions", "-fexceptions"),
     CANCEL("-fno-verbose-asm", "-fverbose-asm"),
@@ -186,6 +197,8 @@ static const Option options[] = {
     {"-g2", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_DEBUG},
     {"-g3", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_DEBUG},
     {"-g0", FORM_FLAG, .destinations = TO_CC1, .clears = SWITCH_DEBUG},
+    {"-gz=zlib", FORM_FLAG, TO_AS | TO_LD, .text = "--compress-debug-sections=zlib"},
+    {"-gz=none", FORM_FLAG, TO_AS | TO_LD, .text = "--compress-debug-sections=none"},
     {"-ffile-prefix-map=", FORM_JOINED, TO_BOTH, .action = ACTION_DEBUG_PREFIX_MAP},
     {"-fdebug-prefix-map=", FORM_JOINED, TO_CC1, .action = ACTION_DEBUG_PREFIX_MAP},
 
@@ -232,6 +245,7 @@ static const Option options[] = {
     ALIAS("-gdwarf-3", "-g"),
     ALIAS("-gdwarf-4", "-g"),
     ALIAS("-gdwarf-5", "-g"),
+    ALIAS("-gz", "-gz=zlib"),
     ALIAS("-fno-PIC", "-fno-pic"),
     ALIAS("-fno-PIE", "-fno-pie"),
     ALIAS("-fno-signed-char", "-funsigned-char"),
@@ -241,126 +255,14 @@ static const Option options[] = {
     {"--std=", FORM_JOINED, .action = ACTION_ALIAS, .text = "-std="},
     {"--print-", FORM_JOINED, .action = ACTION_ALIAS, .text = "-print-"},
 
-    // What mini does in any case. tests/driver/tuning.sh holds the optimiser to these.
-    TUNING("-m64"),
-    TUNING("-mmmx"),
-    TUNING("-msse"),
-    TUNING("-msse2"),
-    TUNING("-mfxsr"),
-    TUNING("-mfpmath=sse"),
-    TUNING("-mabi=sysv"),
-    TUNING("-mcmodel=small"),
-    TUNING("-mlong-double-80"),
-    TUNING("-mno-ms-bitfields"),
-    TUNING_PREFIX("-mno-avx"),
-    TUNING("-mno-sse3"),
-    TUNING("-mno-ssse3"),
-    TUNING_PREFIX("-mno-sse4"),
-    TUNING("-mno-fma"),
-    TUNING("-static-libgcc"),
-    TUNING("-fasm"),
-    TUNING("-fdollars-in-identifiers"),
-    TUNING("-fextended-identifiers"),
-    TUNING("-fsigned-bitfields"),
-    TUNING("-finput-charset=UTF-8"),
-    TUNING("-fexec-charset=UTF-8"),
-    TUNING("-fno-ms-extensions"),
-    TUNING("-fno-openmp"),
-    TUNING_PREFIX("-fno-sanitize"),
-    TUNING("-fno-stack-check"),
-    TUNING("-fno-trapv"),
-    TUNING("-fno-rounding-math"),
-    TUNING("-fno-signaling-nans"),
-    TUNING("-fzero-initialized-in-bss"),
-    TUNING("-fsemantic-interposition"),
-    TUNING("-fno-delete-null-pointer-checks"),
-    TUNING("-fno-fast-math"),
-    TUNING("-fno-unsafe-math-optimizations"),
-    TUNING("-fno-finite-math-only"),
-    TUNING("-fmath-errno"),
-    TUNING("-fsigned-zeros"),
-    TUNING("-mno-omit-leaf-frame-pointer"),
-    TUNING("-mtls-dialect=gnu"),
-
-    // Pure tuning: a correct program means the same with these as without.
-    TUNING("-pipe"),
-    TUNING("-no-canonical-prefixes"),
-    TUNING_PREFIX("-march="),
-    TUNING_PREFIX("-mtune="),
-    TUNING("-momit-leaf-frame-pointer"),
-    TUNING("-mtls-dialect=gnu2"),
-    TUNING("-maccumulate-outgoing-args"),
-    TUNING_PREFIX("-mprefer-vector-width="),
-    TUNING_PREFIX("-falign-"),
-    TUNING_PREFIX("-fno-align-"),
-    TUNING_PREFIX("-finline-"),
-    TUNING_PREFIX("-fno-inline-"),
-    TUNING_PREFIX("-fipa-"),
-    TUNING_PREFIX("-fno-ipa-"),
-    TUNING_PREFIX("-ftree-"),
-    TUNING_PREFIX("-fno-tree-"),
-    TUNING_PREFIX("-funroll-"),
-    TUNING_PREFIX("-fno-unroll-"),
-    TUNING_PREFIX("-fsched"),
-    TUNING_PREFIX("-fno-sched"),
-    TUNING_PREFIX("-fgcse"),
-    TUNING_PREFIX("-fno-gcse"),
-    TUNING_PREFIX("-freorder-"),
-    TUNING_PREFIX("-fno-reorder-"),
-    TUNING_PREFIX("-fmerge-"),
-    TUNING_PREFIX("-fno-merge-"),
-    TUNING("-flto"),
-    TUNING_PREFIX("-flto="),
-    TUNING_PREFIX("-flto-"),
-    TUNING("-fno-lto"),
-    TUNING("-ffat-lto-objects"),
-    TUNING("-fno-fat-lto-objects"),
-    TUNING("-fuse-linker-plugin"),
-    TUNING("-fno-use-linker-plugin"),
-    TUNING("-fpeel-loops"),
-    TUNING("-funswitch-loops"),
-    TUNING("-fprefetch-loop-arrays"),
-    TUNING("-frename-registers"),
-    TUNING("-fweb"),
-    TUNING("-fexpensive-optimizations"),
-    TUNING("-fstrength-reduce"),
-    TUNING("-fno-strength-reduce"),
-    TUNING("-fno-crossjumping"),
-    TUNING("-fno-defer-pop"),
-    TUNING("-fconserve-stack"),
-    TUNING("-fno-semantic-interposition"),
-    TUNING("-fdelete-null-pointer-checks"),
-    TUNING("-ffast-math"),
-    TUNING("-funsafe-math-optimizations"),
-    TUNING("-ffinite-math-only"),
-    TUNING("-fno-math-errno"),
-    TUNING("-ftrapping-math"),
-    TUNING("-fno-trapping-math"),
-    TUNING("-fno-signed-zeros"),
-    TUNING_PREFIX("-ffp-contract="),
-    TUNING("-ffloat-store"),
-    TUNING("-fident"),
-    TUNING("-fno-ident"),
-    TUNING_PREFIX("-frandom-seed="),
-    TUNING_PREFIX("-fvar-tracking"),
-    TUNING_PREFIX("-fno-var-tracking"),
-    TUNING_PREFIX("-feliminate-unused-debug-"),
-    TUNING_PREFIX("-fno-eliminate-unused-debug-"),
-    TUNING_PREFIX("-fpch-"),
-    TUNING("-grecord-gcc-switches"),
-    TUNING_PREFIX("-gno-"),
-    TUNING("-gcolumn-info"),
-    TUNING("-gstrict-dwarf"),
-    TUNING("-gz"),
-    TUNING_PREFIX("-gz="),
-    TUNING_PREFIX("-fmessage-length="),
-    TUNING_PREFIX("-fdiagnostics-show-"),
-    TUNING_PREFIX("-fno-diagnostics-show-"),
-    TUNING_PREFIX("-fdiagnostics-urls="),
-    TUNING("-fdiagnostics-plain-output"),
-    TUNING_PREFIX("-ftrack-macro-expansion"),
-    TUNING_PREFIX("--param="),
-    {"--param", FORM_SEPARATE, .action = ACTION_PASS},
+    // Those of lib/c/processor.def and parameters.def. lib/c/tuning.def has the rest that are
+    // dropped.
+    {"-m", FORM_JOINED, TO_BOTH, .action = ACTION_PROCESSOR},
+    {"-march=", FORM_JOINED, TO_CC1, .action = ACTION_PROCESSOR},
+    {"-mtune=", FORM_JOINED, .action = ACTION_PROCESSOR},
+    {"--param=", FORM_JOINED, .action = ACTION_PARAMETER},
+    {"--param", FORM_SEPARATE, .action = ACTION_ALIAS, .text = "--param="},
+    {"-static-libgcc", FORM_FLAG, .action = ACTION_PASS},
 
     // Features that mini lacks. Accepting one would tell a configure script a lie.
     REFUSED("-m16", FORM_FLAG, only_x86_64),
@@ -370,19 +272,6 @@ static const Option options[] = {
     REFUSED("-march=rv", FORM_JOINED, only_x86_64),
     REFUSED("-march=i386", FORM_FLAG, only_x86_64),
     REFUSED("-march=i686", FORM_FLAG, only_x86_64),
-    REFUSED("-msse3", FORM_FLAG, only_baseline),
-    REFUSED("-mssse3", FORM_FLAG, only_baseline),
-    REFUSED("-msse4", FORM_JOINED, only_baseline),
-    REFUSED("-mavx", FORM_JOINED, only_baseline),
-    REFUSED("-mfma", FORM_FLAG, only_baseline),
-    REFUSED("-mbmi", FORM_JOINED, only_baseline),
-    REFUSED("-mpopcnt", FORM_FLAG, only_baseline),
-    REFUSED("-maes", FORM_FLAG, only_baseline),
-    REFUSED("-mpclmul", FORM_FLAG, only_baseline),
-    REFUSED("-msha", FORM_FLAG, only_baseline),
-    REFUSED("-mno-sse", FORM_FLAG, "the compiler needs the SSE registers"),
-    REFUSED("-mno-sse2", FORM_FLAG, "the compiler needs the SSE registers"),
-    REFUSED("-mgeneral-regs-only", FORM_FLAG, "the compiler needs the SSE registers"),
     REFUSED("-mcmodel=", FORM_JOINED, "mini has only the small code model"),
     REFUSED("-fsanitize=", FORM_JOINED, "mini does not add these checks"),
     REFUSED("-ftrapv", FORM_FLAG, "mini does not add these checks"),
@@ -414,7 +303,9 @@ const Option *option_find(const char *argument) {
     for (const Option *option = options; option < options + COUNT_OF(options); option++)
         if (fits(option, argument) && (!best || strlen(option->name) > strlen(best->name)))
             best = option;
-    return best;
+    static const Option dropped = {"", FORM_FLAG, .action = ACTION_PASS};
+    bool is_doubtful = !best || best->action == ACTION_REFUSE || best->action == ACTION_PROCESSOR;
+    return is_doubtful && is_tuning_option(argument) ? &dropped : best;
 }
 
 // No option starts with a digit, so a 0 or a 1 there was misread for a letter: -02, -1m.
@@ -425,23 +316,46 @@ static char *with_letter_for_digit(const char *argument) {
     return format_string("-%c%s", *rest && strchr("0123sg", *rest) ? 'O' : 'o', rest);
 }
 
+typedef struct Nearest {
+    Text wanted;
+    bool has_value;
+    char *name; // NULL so far
+    size_t distance;
+} Nearest;
+
+static void consider(Nearest *nearest, const char *name) {
+    if (ends_with(name, "-") || (nearest->has_value && !ends_with(name, "=")))
+        return;
+    size_t distance = edit_distance(nearest->wanted, text_of(name));
+    if (distance && distance < nearest->distance) {
+        free(nearest->name);
+        nearest->name = text_to_string(text_of(name));
+        nearest->distance = distance;
+    }
+}
+
+static void consider_tuning(Nearest *nearest, const Tuning *tuning) {
+    consider(nearest, tuning->name);
+    if (!tuning->has_opposite)
+        return;
+    char *opposite = format_string("%.2sno-%s", tuning->name, tuning->name + 2);
+    consider(nearest, opposite);
+    free(opposite);
+}
+
 // What follows an equals sign is the user's own, so it is kept and not compared.
 char *option_nearest(const char *argument) {
     if (argument[1] == '0' || argument[1] == '1')
         return with_letter_for_digit(argument);
     const char *equals = strchr(argument, '='), *value = equals ? equals + 1 : strchr(argument, 0);
-    Text wanted = {argument, value - argument};
-    const Option *best = NULL;
-    size_t best_distance = wanted.length / 3 + 1;
-    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
-        if (option->action == ACTION_REFUSE || ends_with(option->name, "-") ||
-            (*value && !ends_with(option->name, "=")))
-            continue;
-        size_t distance = edit_distance(wanted, text_of(option->name));
-        if (distance < best_distance) {
-            best = option;
-            best_distance = distance;
-        }
-    }
-    return best ? format_string("%s%s", best->name, value) : NULL;
+    size_t length = value - argument;
+    Nearest nearest = {{argument, length}, *value, .distance = length / 3 + 1};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (options[i].action != ACTION_REFUSE)
+            consider(&nearest, options[i].name);
+    for (size_t i = 0; i < tuning_count; i++)
+        consider_tuning(&nearest, &tunings[i]);
+    char *whole = nearest.name ? format_string("%s%s", nearest.name, value) : NULL;
+    free(nearest.name);
+    return whole;
 }

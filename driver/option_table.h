@@ -20,13 +20,15 @@ typedef enum Destination {
 } Destination;
 
 typedef enum Action {
-    ACTION_PASS,       // send it to its destinations; with none, it is pure tuning
+    ACTION_PASS,       // send it to its destinations; with none, it is dropped
     ACTION_PASS_VALUE, // send only its value
     ACTION_PASS_LIST,  // send its value, split at commas
     ACTION_STOP,       // pass it, and run no stage after `stage`
     ACTION_CANCEL,     // take back from its destinations the options that start with `text`
     ACTION_ALIAS,      // it is another spelling of `text`
     ACTION_REFUSE,     // `text` says why
+    ACTION_PROCESSOR,  // pass it if the compiler can honour it
+    ACTION_PARAMETER,
     ACTION_QUERY,
     ACTION_WARNING,
     ACTION_SILENCE,

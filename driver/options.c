@@ -4,6 +4,9 @@
 
 #include "driver/language.h"
 #include "driver/option_table.h"
+#include "driver/parameters.h"
+#include "lib/c/processor.h"
+#include "lib/c/tuning.h"
 #include "lib/diag/warning.h"
 
 typedef struct Reader {
@@ -53,6 +56,41 @@ static void pass(Request *request, const Option *option, const char *argument, c
         send(request, option->destinations, value);
 }
 
+static void report_unknown(const char *argument) {
+    const Tuning *tuning = tuning_find(argument);
+    if (tuning) {
+        report_error("'%s' is not supported: the value must be %s", argument, tuning->values);
+        return;
+    }
+    char *nearest = option_nearest(argument);
+    if (nearest)
+        report_error("unrecognized command-line option '%s'; did you mean '%s'?", argument,
+                     nearest);
+    else
+        report_error("unrecognized command-line option '%s'", argument);
+    free(nearest);
+}
+
+static void pass_processor_option(Request *request, const Option *option, const char *argument) {
+    ProcessorOption kind = processor_take_option(&(Choices){0}, argument);
+    if (kind == PROCESSOR_TAKEN)
+        send(request, option->destinations, argument);
+    else if (kind == PROCESSOR_EXTENDED)
+        report_error("'%s' is not supported: the compiler uses no instructions newer than SSE2",
+                     argument);
+    else if (ends_with(option->name, "="))
+        report_error("'%s' is not supported: there is no such x86-64 processor", argument);
+    else
+        report_unknown(argument);
+}
+
+// Only this one changes a program: it says which functions -fstack-protector guards.
+static void pass_parameter(Request *request, const char *argument, const char *assignment) {
+    check_parameter(assignment);
+    if (starts_with(assignment, "ssp-buffer-size="))
+        send(request, TO_CC1, argument);
+}
+
 static void read_option(Reader *reader, const char *argument);
 
 static void act(Reader *reader, const Option *option, const char *argument, const char *value) {
@@ -81,6 +119,8 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
         break;
     case ACTION_ALIAS: read_option(reader, format_string("%s%s", option->text, value)); break;
     case ACTION_REFUSE: report_error("'%s' is not supported: %s", argument, option->text); break;
+    case ACTION_PROCESSOR: pass_processor_option(request, option, argument); break;
+    case ACTION_PARAMETER: pass_parameter(request, argument, value); break;
     case ACTION_QUERY: request->query = argument; break;
     case ACTION_OUTPUT: request->output = value; break;
     case ACTION_LANGUAGE: reader->language = language_named(value); break;
@@ -93,16 +133,6 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
         send(request, option->destinations, argument);
         break;
     }
-}
-
-static void report_unknown(const char *argument) {
-    char *nearest = option_nearest(argument);
-    if (nearest)
-        report_error("unrecognized command-line option '%s'; did you mean '%s'?", argument,
-                     nearest);
-    else
-        report_error("unrecognized command-line option '%s'", argument);
-    free(nearest);
 }
 
 static void read_option(Reader *reader, const char *argument) {

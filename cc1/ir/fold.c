@@ -38,6 +38,10 @@ Value ir_floating_constant(IrFunction *function, IrType type, long double number
     return ir_wide_constant(function, type, bits);
 }
 
+static bool must_round_later(const IrFunction *function, IrType result) {
+    return ir_is_floating(result) && !is_allowed(function, MAY_IGNORE_ENVIRONMENT);
+}
+
 // ---- One operand
 
 static Value fold_integer_unary(IrFunction *function, Opcode opcode, IrType type, IrType from,
@@ -80,7 +84,7 @@ static Value fold_floating_unary(IrFunction *function, Opcode opcode, IrType typ
 Value ir_fold_unary(IrFunction *function, Opcode opcode, IrType type, Value operand) {
     const Instruction *constant = ir_at(function, operand);
     long double number;
-    if (constant->opcode != IR_CONSTANT)
+    if (constant->opcode != IR_CONSTANT || must_round_later(function, type))
         return 0;
     if (ir_is_integer(constant->type))
         return fold_integer_unary(function, opcode, type, constant->type, constant->integer);
@@ -165,7 +169,7 @@ Value ir_fold_binary(IrFunction *function, Opcode opcode, Value left, Value righ
     if (ir_is_constant(function, left, &a) && ir_is_constant(function, right, &b))
         return fold_integers(opcode, type, a, b, &result) ? ir_constant(function, type, result) : 0;
     if (ir_is_floating_constant(function, left, &x) && ir_is_floating_constant(function, right, &y))
-        return fold_floating(function, opcode, type, x, y);
+        return must_round_later(function, type) ? 0 : fold_floating(function, opcode, type, x, y);
     return 0;
 }
 

@@ -284,7 +284,7 @@ typedef struct IrFunction {
     bool is_variadic;
     bool calls_setjmp; // or anything else that returns twice
     bool has_stack_guard;
-    bool refuses_stack_guard; // attribute no_stack_protector, whatever is inlined into it
+    bool refuses_stack_guard; // it is to have none, whatever is inlined into it
     bool is_inline_only;      // the body serves for inlining; the symbol is defined elsewhere
     bool declared_inline, always_inline;
     bool calls_always_inline;

@@ -85,8 +85,7 @@ static IrSymbol *label_symbol(Lowering *lower, Label *label) {
 static void add_address(Lowering *lower, const InitializerItem *item, const Constant *constant) {
     IrPiece piece = {PIECE_ADDRESS, item->offset, item->size, .integer = constant->value.low};
     if (constant->kind == CONSTANT_SYMBOL) {
-        piece.symbol = lower_symbol(lower, constant->symbol);
-        mark_use(constant->symbol, item->value->range.start, NULL);
+        piece.symbol = lower_address(lower, constant->symbol, item->value->range.start, NULL);
     } else if (constant->kind == CONSTANT_STRING) {
         piece.symbol = lower_string(lower, constant->string);
     } else {

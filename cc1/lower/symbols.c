@@ -4,6 +4,7 @@
 #include "cc1/lower/symbols.h"
 
 #include "cc1/lower/describe.h"
+#include "cc1/lower/wide_vectors.h"
 #include "cc1/sema/builtin.h"
 #include "cc1/sema/unit.h"
 
@@ -130,6 +131,14 @@ IrSymbol *lower_symbol(Lowering *lower, Symbol *symbol) {
     return symbol->lowered;
 }
 
+IrSymbol *lower_address(Lowering *lower, Symbol *symbol, Location location, const IrSymbol *user) {
+    IrSymbol *lowered = lower_symbol(lower, symbol);
+    mark_use(symbol, location, user);
+    if (symbol->kind == SYMBOL_FUNCTION && symbol->linkage == LINKAGE_INTERNAL)
+        check_wide_vectors_of(symbol, location);
+    return lowered;
+}
+
 IrSymbol *lower_defined_symbol(Lowering *lower, Symbol *symbol) {
     IrSymbol *defined = lower_symbol(lower, symbol);
     update_symbol(defined, symbol);
@@ -220,6 +229,8 @@ void finish_symbols(Lowering *lower, Symbol *symbols) {
         check_versions(symbol);
         if (symbol->kind == SYMBOL_FUNCTION && details->assembler_name)
             follow_asm_name(symbol);
+        if (details->target && symbol->kind == SYMBOL_FUNCTION)
+            check_wide_vectors_of(symbol, symbol->location);
         if (details->target)
             check_alias(symbol, alias_ends);
         else if (options.debug_level && symbol->kind == SYMBOL_STATIC && symbol->lowered)

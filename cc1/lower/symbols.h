@@ -15,6 +15,9 @@ static inline void mark_use(const Symbol *symbol, Location location, const IrSym
     }
 }
 
+// For a symbol that is named other than as the callee of a call.
+IrSymbol *lower_address(Lowering *lower, Symbol *symbol, Location location, const IrSymbol *user);
+
 // A section has one set of permissions, so all that the user puts in it must be of one kind.
 void claim_section(Lowering *lower, const Symbol *symbol, const char *contents);
 

@@ -2,7 +2,8 @@
 // So a function that calls an always_inline one has to wait until then. All the code after it waits
 // too, because at -O0 programs may count on the order of their functions and asm declarations.
 //
-// No pass is run: variables stay in their slots, where a debugger finds them.
+// No pass is run, so variables stay in their slots, where a debugger finds them. The exception is a
+// function that `optimize` gives a higher level. It waits too, and is optimised after the inlining.
 #include "cc1/opt/forced_inlining.h"
 
 #include "cc1/ir/copy.h"
@@ -10,6 +11,7 @@
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
+#include "cc1/opt/optimize.h"
 #include "lib/diag/diag.h"
 
 // A function, or else an asm declaration.
@@ -33,7 +35,8 @@ static void take_back_arena(IrFunction *function) {
 }
 
 static void take_function(IrFunction *lowered) {
-    if (!unit.waiting.count && !lowered->always_inline && !lowered->calls_always_inline) {
+    if (!unit.waiting.count && !lowered->always_inline && !lowered->calls_always_inline &&
+        level_of(lowered) == OPTIMIZE_NONE) {
         unit.backend->function(lowered);
         return;
     }
@@ -96,8 +99,6 @@ static void inline_into(IrFunction *function) {
     ir_settle(function);
     if (function->always_inline)
         summarize(function, &unit.scratch);
-    for (SlotId id = 1; id < function->slots.count; id++) // even an unused variable can be shown
-        function->slots.items[id].is_dead = false;
     take_back_arena(function);
     VECTOR_FREE(calls);
 }
@@ -119,6 +120,8 @@ static void send(const Waiting *item) {
     }
     if (function->symbol->mentions && !report_argument_packs(function)) {
         function->arena = unit.arena;
+        if (level_of(function) != OPTIMIZE_NONE)
+            optimize_alone(function, &unit.scratch, unit.backend);
         unit.backend->function(function);
         take_back_arena(function);
     }

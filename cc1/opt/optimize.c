@@ -3,6 +3,7 @@
 #include "cc1/opt/optimize.h"
 
 #include "cc1/ir/copy.h"
+#include "cc1/ir/edit.h"
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
@@ -39,6 +40,7 @@ static void work_on(IrFunction *function, void (*work)(IrFunction *function, Are
 // ---- Keeping
 
 static void keep_function(IrFunction *lowered) {
+    ir_link_blocks(lowered);
     run_first_stage(lowered, &unit.scratch);
     IrFunction *function = ARENA_NEW(&unit.arena, IrFunction);
     function->arena = unit.arena;
@@ -188,6 +190,17 @@ static void finish(void) {
         send_item(&unit.items.items[i]);
     if (!diag_error_count)
         unit.backend->finish();
+}
+
+void optimize_alone(IrFunction *function, Arena *scratch, const IrSink *backend) {
+    size_t first_new = ir_symbols.count;
+    run_first_stage(function, scratch);
+    run_inlining_stage(function, scratch);
+    run_last_stage(function, scratch);
+    forget_lost_variables(function);
+    for (size_t i = first_new; i < ir_symbols.count; i++)
+        if (ir_symbols.items[i]->data)
+            backend->data(ir_symbols.items[i]->data);
 }
 
 const IrSink *optimizer_begin(const IrSink *backend) {

@@ -117,7 +117,7 @@ static bool run_and_clean_up(const Pipeline *pipeline, Pass *pass) {
 static bool promote(const Pipeline *pipeline) {
     enum { MOST_ROUNDS = 3 };
     bool has_changed = run(pipeline, promote_slots);
-    for (int round = 0; round < MOST_ROUNDS && level_of(pipeline->function) != OPTIMIZE_DEBUG;
+    for (int round = 0; round < MOST_ROUNDS && level_of(pipeline->function) > OPTIMIZE_DEBUG;
          round++) {
         if (!run(pipeline, split_slots) && !has_changed)
             break;
@@ -199,19 +199,42 @@ static void isolate_labels(IrFunction *function) {
     }
 }
 
+// An optimised file may have functions at -O0. No pass touches one, unless it takes in an
+// always_inline body, which may ask questions that only the passes answer. It then goes the way of
+// -Og, but with each of its own accesses to memory made volatile, so that they all stay.
+static bool is_left_alone(const IrFunction *function) {
+    return level_of(function) == OPTIMIZE_NONE && !function->calls_always_inline;
+}
+
+static void pin_accesses(IrFunction *function) {
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            Instruction *access = ir_at(function, value);
+            if (access->opcode == IR_LOAD || access->opcode == IR_STORE ||
+                access->opcode == IR_COPY_MEMORY || access->opcode == IR_ZERO_MEMORY)
+                access->flags |= IR_VOLATILE;
+        }
+    }
+}
+
 void run_first_stage(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
-    ir_link_blocks(function);
     isolate_labels(function);
+    if (is_left_alone(function))
+        return;
     inspect(&pipeline, "lowering", true);
+    if (level_of(function) == OPTIMIZE_NONE && !function->always_inline)
+        pin_accesses(function);
     run(&pipeline, tidy_blocks);
     promote(&pipeline);
     run(&pipeline, remove_dead_code);
 }
 
 void run_inlining_stage(IrFunction *function, Arena *scratch) {
+    if (is_left_alone(function))
+        return;
     Pipeline pipeline = {function, scratch};
-    bool is_thorough = level_of(function) != OPTIMIZE_DEBUG;
+    bool is_thorough = level_of(function) > OPTIMIZE_DEBUG;
     simplify_and_promote(&pipeline);
     if (is_allowed(function, MAY_JUMP_TO_CALLEES))
         run_and_clean_up(&pipeline, remove_tail_recursion);
@@ -236,8 +259,10 @@ static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bo
 }
 
 void run_last_stage(IrFunction *function, Arena *scratch) {
+    if (is_left_alone(function))
+        return;
     Pipeline pipeline = {function, scratch};
-    bool is_thorough = level_of(function) != OPTIMIZE_DEBUG && !function->calls_setjmp;
+    bool is_thorough = level_of(function) > OPTIMIZE_DEBUG && !function->calls_setjmp;
     if (level_of(function) == OPTIMIZE_SPEED && run(&pipeline, inline_recursion))
         merge_inlined_code(&pipeline);
     if (run(&pipeline, answer_queries))

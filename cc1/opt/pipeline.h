@@ -4,7 +4,8 @@
 #include "cc1/ir/ir.h"
 #include "lib/base/text.h"
 
-// As soon as it has been lowered, so that less has to be kept: variables become values.
+// As soon as it has been lowered and its blocks linked, so that less has to be kept: variables
+// become values.
 void run_first_stage(IrFunction *function, Arena *scratch);
 
 // After its callees have been through this stage: it takes in their bodies, and is simplified.

@@ -160,6 +160,7 @@ static Function *parse_body(Parser *parser, Symbol *symbol, const ParameterList 
         function->parameters[function->parameter_count++] = parameter;
     state->is_inline_definition = is_inline_only(symbol) && !symbol->has_extern_inline;
     unit.function = state;
+    unit.settings = settings_of(symbol);
     unit.statics = NULL;
     function->body = parse_function_body(parser, list);
     function->end = parser->previous_end - 1;
@@ -171,6 +172,7 @@ static Function *parse_body(Parser *parser, Symbol *symbol, const ParameterList 
         check_unused_local(function->parameters[i]);
     unit.statics = NULL;
     unit.function = NULL;
+    unit.settings = &options.file_settings;
     return function;
 }
 

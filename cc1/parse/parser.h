@@ -50,6 +50,7 @@ typedef struct Parser {
 
     VECTOR(SavedPacking) packings;
     VECTOR(Visibility) visibilities;
+    VECTOR(Strings) pushed_options;
     VECTOR(NamePragma *) name_pragmas; // in order
     Map pending_pragmas; // by name: those of them whose symbol has not been declared yet
 } Parser;

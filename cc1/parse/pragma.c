@@ -1,6 +1,7 @@
 // The pragmas that the compiler acts on. The lexer has set their lines aside; each is read here
 // with a lexer of its own, when the parser is between two declarations or statements.
 #include "cc1/parse/parser.h"
+#include "cc1/sema/function_settings.h"
 
 enum { LARGEST_PACKING = 16 };
 
@@ -174,12 +175,84 @@ static bool run_message(Pragma *pragma) {
     return true;
 }
 
-static bool run_optimize(Pragma *pragma) {
+// Strings, or for `optimize` also numbers, with or without brackets round them.
+static bool take_options(Pragma *pragma, void (*list)(Strings *, const char *, Location)) {
+    if (unit.function) {
+        error_in(pragma->range, "this pragma is not allowed inside a function");
+        return true;
+    }
     take(pragma, TOKEN_LEFT_PAREN);
-    for (char *list; (list = take_string(pragma)); free(list)) {
-        apply_optimize_options(list, pragma->range.start);
+    while (pragma->token.kind == TOKEN_STRING || pragma->token.kind == TOKEN_NUMBER) {
+        char *argument = take_string(pragma);
+        if (!argument) {
+            argument = text_to_string(token_spelling(&pragma->lexer, pragma->token));
+            next_token(pragma);
+        }
+        list(&unit.pragma_options, argument, pragma->range.start);
+        free(argument);
         take(pragma, TOKEN_COMMA);
     }
+    take(pragma, TOKEN_RIGHT_PAREN);
+    return pragma->token.kind == TOKEN_END;
+}
+
+static bool run_optimize(Pragma *pragma) {
+    return take_options(pragma, list_optimize_options);
+}
+
+static bool run_target(Pragma *pragma) {
+    return take_options(pragma, list_target_options);
+}
+
+static bool push_options(Pragma *pragma) {
+    Strings copy = {0};
+    for (size_t i = 0; i < unit.pragma_options.count; i++)
+        VECTOR_PUSH(copy, unit.pragma_options.items[i]);
+    VECTOR_PUSH(pragma->parser->pushed_options, copy);
+    return true;
+}
+
+static bool pop_options(Pragma *pragma) {
+    if (!pragma->parser->pushed_options.count)
+        return false;
+    VECTOR_FREE(unit.pragma_options);
+    unit.pragma_options = VECTOR_POP(pragma->parser->pushed_options);
+    return true;
+}
+
+static bool reset_options(Pragma *pragma) {
+    (void)pragma;
+    unit.pragma_options.count = 0;
+    return true;
+}
+
+// STDC FENV_ACCESS ON, OFF or DEFAULT. In a block, ON holds for the whole function, which is safe.
+static bool run_environment_access(Pragma *pragma) {
+    bool is_on = take_word(pragma, "ON");
+    if (!unit.function) {
+        unit.accesses_environment = is_on;
+    } else if (is_on) {
+        give_access_to_environment(unit.function->tree.symbol);
+        unit.settings = settings_of(unit.function->tree.symbol);
+    }
+    return is_on || take_word(pragma, "OFF") || take_word(pragma, "DEFAULT");
+}
+
+static bool refuse_rounding(Pragma *pragma) {
+    if (!take_word(pragma, "FE_DYNAMIC"))
+        error_in(pragma->range, "'#pragma STDC FENV_ROUND' is not supported; call fesetround");
+    return true;
+}
+
+static bool refuse_decimal_constants(Pragma *pragma) {
+    if (take_word(pragma, "ON"))
+        error_in(pragma->range, "'#pragma STDC FLOAT_CONST_DECIMAL64' is not supported");
+    return true;
+}
+
+// It stands for the text of a header, which gcc -fpch-preprocess has left out.
+static bool refuse_precompiled_header(Pragma *pragma) {
+    error_in(pragma->range, "'#pragma GCC pch_preprocess' is not supported");
     return true;
 }
 
@@ -195,10 +268,20 @@ static const struct {
     bool (*run)(Pragma *pragma);
 } known[] = {
     {"GCC", "diagnostic", run_diagnostic},
+    {"GCC", "ivdep", NULL},
     {"GCC", "optimize", run_optimize},
+    {"GCC", "pch_preprocess", refuse_precompiled_header},
+    {"GCC", "pop_options", pop_options},
+    {"GCC", "push_options", push_options},
+    {"GCC", "reset_options", reset_options},
+    {"GCC", "target", run_target},
+    {"GCC", "unroll", NULL},
     {"GCC", "visibility", run_visibility},
-    {"GCC", NULL, NULL},
-    {"STDC", NULL, NULL},
+    {"STDC", "CX_LIMITED_RANGE", NULL},
+    {"STDC", "FENV_ACCESS", run_environment_access},
+    {"STDC", "FENV_ROUND", refuse_rounding},
+    {"STDC", "FLOAT_CONST_DECIMAL64", refuse_decimal_constants},
+    {"STDC", "FP_CONTRACT", NULL}, // nothing is ever contracted
     {"message", NULL, run_message},
     {"once", NULL, NULL},
     {"pack", NULL, run_pack},

@@ -148,7 +148,8 @@ void print_file_end(Printer *printer) {
         print_final_properties(printer, ir_symbols.items[i]);
     if (printer->landing_tables)
         print_personality_pointer(printer);
-    put_string(printer->out, "\t.ident\t\"mini " MINI_VERSION "\"\n");
+    if (!options.no_ident)
+        put_string(printer->out, "\t.ident\t\"mini " MINI_VERSION "\"\n");
     switch_section(printer, ".note.GNU-stack", NULL, "\"\",@progbits");
     print_control_flow_note(printer);
 }

@@ -77,6 +77,3 @@ Type *apply_convention(Type *type, const Attribute *list);
 void apply_to_symbol(Symbol *symbol, const Attribute *list);
 
 bool visibility_named(const char *name, Visibility *visibility);
-
-// For the attribute and the pragma `optimize`: options of gcc's, with commas between.
-void apply_optimize_options(const char *list, Location location);

@@ -64,31 +64,6 @@ static void apply_cleanup(Symbol *symbol, const Attribute *attribute) {
         edit_details(symbol)->cleanup = binding->symbol;
 }
 
-// Most options only tune. Wrapping holds for the rest of the file, which does no harm to the
-// functions that did not ask for it.
-void apply_optimize_options(const char *list, Location location) {
-    static const char *const refused[] = {"trapv", "pack-struct", "short-enums",
-                                          "single-precision-constant"};
-    for (; *list; list += *list == ',') {
-        list += starts_with(list, "-f") ? 2 : *list == '-';
-        Text option = {list, strcspn(list, ",=")};
-        list += strcspn(list, ",");
-        if (text_is(option, "wrapv") || text_is(option, "no-strict-overflow"))
-            settings_take_option(&options.file_settings, "-fwrapv");
-        for (size_t i = 0; i < COUNT_OF(refused); i++)
-            if (text_is(option, refused[i]))
-                error_at(location, "'-f%s' is not supported in 'optimize'", refused[i]);
-    }
-}
-
-static void apply_optimize(const Attribute *attribute) {
-    for (uint32_t i = 0; i < attribute->count; i++) {
-        const char *list = constant_string(rvalue(attribute->arguments[i]));
-        if (list)
-            apply_optimize_options(list, attribute->location);
-    }
-}
-
 // A symbol may have several versions.
 static void add_version(SymbolDetails *details, const char *name) {
     for (const VersionedName *old = details->versions; name && old; old = old->next)
@@ -113,7 +88,6 @@ static void apply_arguments(Symbol *symbol, const Attribute *attribute) {
     case ATTRIBUTE_WEAKREF: edit_details(symbol)->target = string_argument(attribute); break;
     case ATTRIBUTE_SECTION: edit_details(symbol)->section = string_argument(attribute); break;
     case ATTRIBUTE_SYMVER: add_version(edit_details(symbol), string_argument(attribute)); break;
-    case ATTRIBUTE_OPTIMIZE: apply_optimize(attribute); break;
     case ATTRIBUTE_ERROR: edit_details(symbol)->call_error = string_argument(attribute); break;
     case ATTRIBUTE_WARNING: edit_details(symbol)->call_warning = string_argument(attribute); break;
     case ATTRIBUTE_UNAVAILABLE:

@@ -64,7 +64,8 @@ static bool truth_of(const Constant *constant, const Type *type, bool *is_true) 
     // A symbol that is only declared may yet be declared weak.
     const Symbol *symbol = constant->symbol;
     return !symbol_has(symbol, ATTRIBUTE_WEAK) && !symbol_has(symbol, ATTRIBUTE_WEAKREF) &&
-           (symbol->is_defined || symbol->linkage != LINKAGE_EXTERNAL);
+           (symbol->is_defined || symbol->linkage != LINKAGE_EXTERNAL) &&
+           settings_allow(unit.settings, MAY_ASSUME_NOT_NULL);
 }
 
 static bool evaluate_truth(Evaluator *evaluator, const Expr *expr, bool *is_true) {

@@ -54,7 +54,7 @@ Expr *discard(Expr *expr) {
 
 // NULL if the conversion must wait until the program runs.
 static Expr *convert_number(const Expr *number, Type *type) {
-    if (!is_scalar(type) || is_complex(type))
+    if (!is_scalar(type) || is_complex(type) || !may_fold(type))
         return NULL;
     Bits value;
     Outcome outcome = fold_conversion(number->value, number->type, type, &value);

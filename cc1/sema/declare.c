@@ -1,6 +1,7 @@
 // The constraints on each kind of declaration: a typedef, a function, an object or a parameter.
 #include "cc1/sema/declare.h"
 
+#include "cc1/sema/function_settings.h"
 #include "cc1/sema/initializer.h"
 #include "cc1/sema/jump.h"
 #include "cc1/sema/linkage.h"
@@ -88,6 +89,8 @@ static Symbol *declare_function(const Declaration *declaration) {
         error_at(declaration->location, "a function cannot return a variably modified type");
     Symbol *symbol = declare_linked(declaration);
     add_details(symbol, declaration);
+    if (!symbol->has_body || declaration->is_definition)
+        apply_function_settings(symbol, declaration->attributes);
     if (properties->is_no_return || declaration->type->is_no_return)
         symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_NORETURN);
     symbol->is_inline |= properties->is_inline;

@@ -99,7 +99,7 @@ static bool is_undefined_shift(ExprKind kind, const Expr *left, const Expr *coun
 }
 
 Expr *compute(ExprKind kind, Type *type, Expr *left, Expr *right, Location location) {
-    if (!is_number(left) || !is_number(right))
+    if (!is_number(left) || !is_number(right) || !may_fold(type))
         return new_binary(kind, type, left, right, location);
     Bits value;
     Outcome outcome = fold_binary(kind, left->type, left->value, right->value, &value);

@@ -57,6 +57,8 @@ typedef struct Unit {
     uint32_t packing; // 0 for none
     bool has_visibility;
     Visibility visibility;
+    Strings pragma_options;    // of GCC optimize and GCC target
+    bool accesses_environment; // STDC FENV_ACCESS, at file scope
 } Unit;
 
 extern Unit unit;
@@ -97,6 +99,12 @@ static inline bool is_at_least(StandardYear year) {
 
 static inline bool may_run(void) {
     return !unit.unevaluated && !unit.dead_arms;
+}
+
+// Under FENV_ACCESS, how a number is rounded is known only when the program runs.
+static inline bool may_fold(const Type *result) {
+    return settings_allow(unit.settings, MAY_IGNORE_ENVIRONMENT) || !is_floating(result) ||
+           unit.is_in_static_initializer;
 }
 
 // Scopes of names.

@@ -61,6 +61,8 @@ static void choose_saved_registers(Frame *frame) {
     const MachineFunction *function = frame->function;
     RegisterSet saved =
         function->written & preserved_by(function->ir->convention) & function->allocatable;
+    if (!settings_have(function->ir->settings, FEATURE_SSE)) // nor do its callees, as gcc has it
+        saved &= ~SSE_REGISTERS;
     if (frame->is_realigned && function->moves_stack_pointer)
         saved |= REGISTER_BIT(LOCALS_POINTER);
     for (Register reg = R15; reg >= RAX; reg--)

@@ -6,7 +6,7 @@ gives '1 2 3+3 U' -DA -D B=2 '-DF(x)=x+x' -DU -U U <<<'A B F(3) U'
 gives 'one' $'-DA=one\n#error two' <<<A
 gives '201710L 1 __STRICT_ANSI__ 12 2 2 __OPTIMIZE__' -O0 <<<'__STDC_VERSION__ linux __STRICT_ANSI__ __GNUC__ __PIC__ __PIE__ __OPTIMIZE__'
 gives '__STDC_VERSION__ linux 1' -ansi <<<'__STDC_VERSION__ linux __STRICT_ANSI__'
-gives '1 __PIE__' -fpic -fno-pie <<<'__PIC__ __PIE__'
+gives '__PIC__ __PIE__' -fpic -fno-pie <<<'__PIC__ __PIE__'
 gives '0 1 3 3 1' -ffreestanding -funsigned-char -fstack-protector-strong -fcf-protection=full -pthread \
     <<<'__STDC_HOSTED__ __CHAR_UNSIGNED__ __SSP_STRONG__ __CET__ _REENTRANT'
 gives '1 __x86_64__' -undef <<<'__STDC__ __x86_64__'

@@ -56,7 +56,7 @@ def forms(option, spellings):
     """The page shows a placeholder where a value goes."""
     yield re.sub("-N$", "-5", option)
     yield re.sub("name$", "shadow", option)
-    yield from (f"{option}={value}" for value in ("1", "text", "c17"))
+    yield from (f"{option}={value}" for value in ("1", "text", "c17", "fast", "native"))
     yield from (spelling for spelling in spellings if spelling.startswith(option))
 
 

@@ -6,7 +6,7 @@ python3 -B "$HERE/options.py" "$ROOT"
 # The driver's page also has each row of its table, whether that is taken or refused.
 sed 's/\\-/-/g; s/\\f[BIR]/ /g' "$ROOT/man/mini-cc.1" >page
 sed -En 's/^ +(\{|[A-Z_]+\()"(-[^"]*)".*/\2/p' "$ROOT/driver/option_table.c" >options
-has options '^-shared$' '^-pipe$'
+has options '^-shared$' '^-m32$'
 while read -r option; do
     has page "(^| )$option([ ,*]|\$)"
 done <options

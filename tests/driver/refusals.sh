@@ -19,3 +19,16 @@ refuses "language 'c\+\+'" mini-cc -x c++ a.c
 refuses 'put -x c before' mini-cc -
 refuses '-o names one file' mini-cc -c a.c b.c -o both.o
 refuses 'both be compiled to a\.o' mini-cc -c a.c other/a.c
+
+# A family of options that are dropped takes only the names and values that gcc has.
+for option in -march=nonsense -mtune=nonsense -mno-avx3 -fno-tree-nonsense -fipa-nonsense -fschedx \
+    -ffp-contract=maybe -flto=many -falign-loops=wide -gno-nonsense -gz=lzma -mavx2 -mlzcnt \
+    -fno-sanitize=address,nonsense; do
+    refuses "'$option'" mini-cc "$option" -c a.c
+done
+refuses 'Ofastest' mini-cc -Ofastest -E a.c
+refuses "did you mean '-funroll-loops'" mini-cc -funrol-loops a.c
+refuses "name 'ssp-bufer-size'; did you mean 'ssp-buffer-size'" mini-cc --param ssp-bufer-size=4 a.c
+refuses 'needs the form max-unroll-times=NUMBER' mini-cc --param=max-unroll-times=many a.c
+mini-cc -march=native -mtune=generic -mno-avx512f -fno-tree-pre -flto=4 -falign-loops=32:8 \
+    -fpermissive -fno-sanitize=address,leak --param max-inline-insns-single=100 -c a.c

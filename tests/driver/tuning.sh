@@ -37,6 +37,22 @@ compiled() {
 }
 compiled -fno-delete-null-pointer-checks <<<'void null(void); int f(int *p) { int x = *p; if (!p) null(); return x; }'
 has out.s null
+compiled -fno-delete-null-pointer-checks <<<'void null(void); char low[1]; void f(void) { if (!low) null(); }'
+has out.s null
+loop='void f(int *p, int n) { for (int i = 0; i < n; i++) p[i] += n; }'
+compiled -fno-tree-vectorize <<<"$loop"
+lacks out.s xmm
+compiled -fno-tree-vectorize -ftree-vectorize <<<"$loop"
+has out.s xmm
+compiled -fwrapv -fstrict-overflow -fno-strict-overflow -fno-wrapv <<<'int f(int n) { return n + 1 > n; }'
+lacks out.s cmp
+compiled -fno-ident -fno-merge-constants <<<'const char *f(void) { return "text"; }'
+lacks out.s '\.ident' rodata.str
+small='void use(char *); void f(void) { char buffer[4]; use(buffer); }'
+compiled -fstack-protector <<<"$small"
+lacks out.s __stack_chk_fail
+compiled -fstack-protector --param=ssp-buffer-size=4 <<<"$small"
+has out.s __stack_chk_fail
 compiled -fno-tree-loop-distribute-patterns <<<'void f(char *p, long n) { while (n--) *p++ = 0; }'
 lacks out.s memset
 compiled -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer <<<'int f(void) { return 1; }'

@@ -3,7 +3,7 @@
 # orders of cc1 and ld.
 cd "$ROOT" || exit
 tools=(cpp cc1 as ld driver binutils)
-cc1_parts=(target options sema parse ir lower opt x86 regalloc debug print backend main)
+cc1_parts=(target settings options sema parse ir lower opt x86 regalloc debug print backend main)
 as_folders=(source object dwarf x86 syntax directives statement)
 ld_folders=(options sections input script messages load types synthetic passes views)
 

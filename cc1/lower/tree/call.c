@@ -3,6 +3,7 @@
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/passing.h"
+#include "cc1/lower/wide_vectors.h"
 #include "cc1/sema/builtin.h"
 #include "cc1/sema/report.h"
 
@@ -61,6 +62,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
          lower_without_library(lower, call, function, &result)))
         return result;
 
+    check_wide_vectors_in_call(call, function, lower->function.settings);
     const Type *signature = call->callee->type->base;
     CallSite site = begin_call(lower, call->argument_count);
     site.call->is_variadic = signature->is_variadic || !signature->has_prototype;

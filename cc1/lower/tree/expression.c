@@ -42,9 +42,8 @@ static Lvalue lower_name(Lowering *lower, const Expr *expr) {
         return copy_stack_pointer(lower, expr);
     if (symbol->kind == SYMBOL_LOCAL)
         return object_at(expr->type, local_object(lower, symbol).address);
-    Value address = ir_symbol_address(&lower->function, lower_symbol(lower, symbol));
-    mark_use(symbol, expr->range.start, lower->function.symbol);
-    return object_at(expr->type, address);
+    IrSymbol *lowered = lower_address(lower, symbol, expr->range.start, lower->function.symbol);
+    return object_at(expr->type, ir_symbol_address(&lower->function, lowered));
 }
 
 static Lvalue lower_member(Lowering *lower, const Expr *expr) {

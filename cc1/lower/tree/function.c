@@ -4,6 +4,7 @@
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/passing.h"
+#include "cc1/lower/wide_vectors.h"
 
 // ---- Parameters
 
@@ -176,7 +177,7 @@ static void lower_label_addresses(Lowering *lower, const Function *function) {
 }
 
 static bool needs_stack_guard(const Lowering *lower, const Symbol *symbol) {
-    if (!lower->function.settings->stack_protection || lower->function.refuses_stack_guard)
+    if (lower->function.refuses_stack_guard)
         return false;
     return symbol_has(symbol, ATTRIBUTE_STACK_PROTECT) ||
            lower->function.settings->stack_protection >= lower->state.protected_from;
@@ -212,10 +213,22 @@ static void note_changed_parameters(IrFunction *function) {
     }
 }
 
+// Under FENV_ACCESS, floating arithmetic sets flags that the program may test, even if the result
+// is not used.
+static void keep_floating_arithmetic(IrFunction *function) {
+    for (size_t i = 0; i < function->instructions.count; i++) {
+        Instruction *operation = &function->instructions.items[i];
+        if (ir_is_floating(operation->type) && ir_has(operation, OP_PURE) &&
+            !ir_has(operation, OP_FLOATING))
+            operation->flags |= IR_VOLATILE;
+    }
+}
+
 static void begin_function(Lowering *lower, const Function *function, IrSymbol *target) {
     const Symbol *symbol = function->symbol;
     IrFunction *code = &lower->function;
     ir_function_reset(code, target);
+    code->settings = settings_of(symbol);
     code->location = code->positions.items[0].location = symbol->location;
     code->end_location = function->end;
     code->convention = convention_of(symbol->type);
@@ -224,7 +237,8 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
     code->declared_inline = symbol->is_inline;
     code->always_inline = symbol_has(symbol, ATTRIBUTE_ALWAYS_INLINE);
     code->is_flattened = symbol_has(symbol, ATTRIBUTE_FLATTEN);
-    code->refuses_stack_guard = symbol_has(symbol, ATTRIBUTE_NO_STACK_PROTECTOR);
+    code->refuses_stack_guard = symbol_has(symbol, ATTRIBUTE_NO_STACK_PROTECTOR) ||
+                                code->settings->stack_protection == PROTECT_NONE;
     if (options.debug_level)
         code->description = describe_function(symbol);
     lower->state = (FunctionState){.result_type = symbol->type->base,
@@ -253,6 +267,8 @@ void lower_function(Lowering *lower, Function *function) {
         return;
     IrFunction *code = &lower->function;
     begin_function(lower, function, target);
+    if (target->linkage != LINK_LOCAL || target->is_kept)
+        check_wide_vectors_of(function->symbol, function->symbol->location);
     if (target->section)
         claim_section(lower, function->symbol, "code");
     for (const LocalStatic *object = function->statics; object; object = object->next)
@@ -270,6 +286,8 @@ void lower_function(Lowering *lower, Function *function) {
         ((DebugFunction *)code->description)->position_count = code->positions.count;
     if (options.debug_level && level_of(&lower->function))
         note_changed_parameters(code);
+    if (!is_allowed(code, MAY_IGNORE_ENVIRONMENT))
+        keep_floating_arithmetic(code);
     code->has_stack_guard = needs_stack_guard(lower, function->symbol);
     if (!diag_error_count && !(code->is_inline_only && refers_to_itself(code)))
         lower->sink->function(code);

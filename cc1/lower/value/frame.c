@@ -7,8 +7,6 @@
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/value/value.h"
 
-enum { SMALLEST_GUARDED_BUFFER = 8 };
-
 // What a local Symbol's `lowered` points to.
 typedef struct Local {
     SlotId slot;
@@ -80,7 +78,7 @@ static StackProtection protection_for_members(Lowering *lower, const Type *recor
 static StackProtection protection_for(Lowering *lower, const Type *type, unsigned depth) {
     StackProtection level = PROTECT_ALL;
     for (; is_array(type); type = type->base) {
-        if (type->base->size == 1 && type->size >= SMALLEST_GUARDED_BUFFER)
+        if (type->base->size == 1 && type->size >= options.smallest_guarded_buffer)
             return PROTECT_BUFFERS;
         level = PROTECT_STRONG;
     }

@@ -34,6 +34,7 @@ bool is_final_definition(const IrSymbol *symbol) {
 bool is_never_null(const IrFunction *function, Value value) {
     const Instruction *base = ir_at(function, value);
     return base->opcode == IR_SLOT || base->opcode == IR_LABEL || base->opcode == IR_ALLOCATE ||
-           (base->opcode == IR_SYMBOL && !base->symbol->is_weak_reference &&
+           (base->opcode == IR_SYMBOL && is_allowed(function, MAY_ASSUME_NOT_NULL) &&
+            !base->symbol->is_weak_reference &&
             (base->symbol->linkage != LINK_WEAK || base->symbol->is_defined));
 }

@@ -9,8 +9,12 @@
 
 uint64_t measure_frame(IrFunction *function) {
     uint64_t size = 0;
-    for (SlotId id = 1; id < function->slots.count; id++)
-        function->slots.items[id].is_dead = !function->slots.items[id].is_parameter;
+    for (SlotId id = 1; id < function->slots.count; id++) {
+        Slot *slot = &function->slots.items[id];
+        bool is_shown = slot->name && level_of(function) == OPTIMIZE_NONE; // even if it is unused
+        slot->is_dead = !slot->is_parameter && !is_shown;
+        size += is_shown && !slot->is_parameter ? slot->size : 0;
+    }
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *user = ir_at(function, value);
@@ -90,7 +94,7 @@ void summarize(IrFunction *function, Arena *scratch) {
     summary->frame_size = measure_frame(function);
     summary->can_be_copied = !function->calls_setjmp;
     if (is_final_definition(function->symbol) && !function->is_inline_only &&
-        !function->symbol->is_opaque)
+        !function->symbol->is_opaque && level_of(function) != OPTIMIZE_NONE)
         summary->effects = EFFECT_NO_WRITES | EFFECT_NO_READS | EFFECT_NO_RETURN;
     FOR_EACH_BLOCK (block, function) {
         summary->can_be_copied &= !ir_block(function, block)->label || function->always_inline;

@@ -154,6 +154,8 @@ static bool tabulate(IrFunction *function, BlockId block) {
 }
 
 bool tabulate_switches(IrFunction *function, Arena *scratch) {
+    if (!is_allowed(function, MAY_TABULATE_VALUES))
+        return false;
     (void)scratch;
     bool has_changed = false;
     FOR_EACH_BLOCK (block, function)

@@ -324,6 +324,8 @@ static void vectorize(Vectorizer *vectorizer) {
 }
 
 bool vectorize_loops(IrFunction *function, Arena *scratch) {
+    if (!is_allowed(function, MAY_VECTORIZE) || !settings_have(function->settings, FEATURE_SSE))
+        return false;
     Loops loops = prepare_loops(function, scratch);
     Aliases aliases = {.function = function, .scratch = scratch};
     uint8_t *roles = ARENA_ARRAY(scratch, uint8_t, function->instructions.count);

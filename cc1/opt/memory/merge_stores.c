@@ -125,6 +125,8 @@ static void add_store(Run *run, Value value) {
 }
 
 bool merge_stores(IrFunction *function, Arena *scratch) {
+    if (!is_allowed(function, MAY_MERGE_STORES))
+        return false;
     Run *run = ARENA_NEW(scratch, Run);
     run->function = function;
     FOR_EACH_BLOCK (block, function) {

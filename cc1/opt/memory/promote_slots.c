@@ -97,7 +97,7 @@ static bool can_promote(const Promoter *promoter, SlotId id) {
     const Variable *variable = &promoter->variables[id];
     const Slot *slot = &promoter->function->slots.items[id];
     // The arguments of an always_inline function may have to be seen as constants.
-    bool is_for_debugger = slot->name && level_of(promoter->function) == OPTIMIZE_DEBUG &&
+    bool is_for_debugger = slot->name && level_of(promoter->function) <= OPTIMIZE_DEBUG &&
                            !promoter->function->always_inline;
     return variable->type && !variable->must_stay && !slot->is_parameter && !is_for_debugger;
 }

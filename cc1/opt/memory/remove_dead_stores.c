@@ -48,6 +48,8 @@ static bool is_overwritten(Aliases *aliases, Value store, const Extent *extent) 
 }
 
 bool remove_dead_stores(IrFunction *function, Arena *scratch) {
+    if (!is_allowed(function, MAY_REMOVE_STORES))
+        return false;
     Aliases aliases = {.function = function, .scratch = scratch};
     const bool *is_read = NULL;
     bool has_changed = false;

@@ -173,7 +173,7 @@ Value simplify_load(Simplifier *simplifier, Value load) {
         return 0;
     Value constant = load_constant_data(simplifier, instruction.type, instruction.few[0]);
     // A debugger's user may change any variable between two statements.
-    if (constant || level_of(simplifier->function) == OPTIMIZE_DEBUG)
+    if (constant || level_of(simplifier->function) <= OPTIMIZE_DEBUG)
         return constant;
     Search search;
     search.simplifier = simplifier;

@@ -5,7 +5,7 @@
 static bool is_numbered(const Instruction *instruction) {
     const IrEffects constant = EFFECT_NO_WRITES | EFFECT_NO_READS;
     if (ir_has(instruction, OP_PURE | OP_FLOATING))
-        return true;
+        return is_plain(instruction);
     if (instruction->operand_count > IR_INLINE_OPERANDS)
         return false;
     return instruction->opcode == IR_PHI ||

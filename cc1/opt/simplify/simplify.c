@@ -93,7 +93,7 @@ static Value simplify_computation(Simplifier *simplifier, Instruction instructio
 // An instruction without a value counts as replaced by whatever did its work.
 static Value apply_rules(Simplifier *simplifier, Value value) {
     const Instruction *instruction = ir_at(simplifier->function, value);
-    if (ir_has(instruction, OP_PURE))
+    if (ir_has(instruction, OP_PURE) && is_plain(instruction))
         return simplify_computation(simplifier, *instruction);
     switch (instruction->opcode) {
     case IR_PHI: return simplify_phi(simplifier, value);

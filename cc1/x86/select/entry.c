@@ -44,6 +44,8 @@ static void save_unnamed_registers(Selector *selector) {
     for (unsigned i = selector->parameters.integer_registers; i < INTEGER_ARGUMENT_REGISTERS; i++)
         emit_move(selector, displaced(area, EIGHTBYTE * i, EIGHTBYTE),
                   in_register(integer_argument_registers[i], EIGHTBYTE));
+    if (!may_use_sse(selector))
+        return;
     for (unsigned i = selector->parameters.sse_registers; i < SSE_ARGUMENT_REGISTERS; i++)
         emit_move(selector, displaced(area, VA_INTEGER_AREA_END + SSE_SIZE * i, SSE_SIZE),
                   in_register(XMM0 + i, SSE_SIZE));

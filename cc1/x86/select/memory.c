@@ -104,8 +104,8 @@ static bool is_unrolled(const Selector *selector, uint64_t size) {
 }
 
 // The type of the widest move that stays within `size` bytes.
-static IrType widest_move(uint64_t size) {
-    return size >= SSE_SIZE ? IR_V128 : ir_integer_of_size(size);
+static IrType widest_move(const Selector *selector, uint64_t size) {
+    return size >= SSE_SIZE && may_use_sse(selector) ? IR_V128 : ir_integer_of_size(size);
 }
 
 // Loads the registers of a string instruction, and repeats it over `size` bytes.
@@ -128,7 +128,7 @@ void copy_memory(Selector *selector, Operand to, Operand from, uint64_t size) {
         return;
     }
     for (uint64_t done = 0; done < size;) {
-        Operand piece = new_register(selector, widest_move(size - done));
+        Operand piece = new_register(selector, widest_move(selector, size - done));
         emit_move(selector, piece, displaced(from, (int64_t)done, piece.size));
         emit_move(selector, displaced(to, (int64_t)done, piece.size), piece);
         done += piece.size;
@@ -143,12 +143,12 @@ void select_zero_memory(Selector *selector, Value value) {
         repeat(selector, X86_REP_STOSB, to, RAX, immediate(0), size);
         return;
     }
-    if (size >= SSE_SIZE) {
+    if (widest_move(selector, size) == IR_V128) {
         wide_zero = new_register(selector, IR_V128);
         emit1(selector, X86_CLEAR_SSE, wide_zero);
     }
     for (uint64_t done = 0; done < size;) {
-        unsigned width = ir_size(widest_move(size - done));
+        unsigned width = ir_size(widest_move(selector, size - done));
         emit_move(selector, displaced(to, (int64_t)done, width),
                   width == SSE_SIZE ? wide_zero : immediate(0));
         done += width;

@@ -1,4 +1,5 @@
 // Instruction selection: the order of the work, and which file deals with which opcode.
+#include "cc1/ir/report.h"
 #include "cc1/x86/passes.h"
 #include "cc1/x86/select/selector.h"
 
@@ -168,6 +169,28 @@ static void select_block(Selector *selector, BlockId id) {
     }
 }
 
+// The name of the registers that the type needs, if the function must leave them alone; or NULL.
+static const char *forbidden_registers(const IrFunction *function, IrType type) {
+    if (is_sse(type) && !settings_have(function->settings, FEATURE_SSE))
+        return "SSE";
+    return type == IR_F80 && !settings_have(function->settings, FEATURE_X87) ? "x87" : NULL;
+}
+
+static void check_register_kinds(const Selector *selector, BlockId block) {
+    const IrFunction *function = selector->ir;
+    FOR_EACH_INSTRUCTION (value, function, block) {
+        const Instruction *instruction = ir_at(function, value);
+        const char *kind = forbidden_registers(function, instruction->type);
+        for (uint32_t i = 0; !kind && i < instruction->operand_count; i++)
+            kind = forbidden_registers(function, type_of(selector, ir_operands(instruction)[i]));
+        if (kind && !diag_error_count)
+            report_in_function(
+                SEVERITY_ERROR, function, instruction->position,
+                "this needs the %s registers, which general-regs-only or an option such as -mno-sse forbids in '%s'",
+                kind, function->symbol->name);
+    }
+}
+
 static void reset(MachineFunction *machine, IrFunction *function) {
     arena_reset(machine->arena);
     *machine = (MachineFunction){.ir = function,
@@ -195,6 +218,8 @@ void select_instructions(MachineFunction *machine, IrFunction *function) {
     create_blocks(&selector, is_reachable);
     choose_frame_shape(machine);
     place_parameters(&selector);
+    for (uint32_t i = 0; i < count && ~function->settings->features.chosen & BASELINE_FEATURES; i++)
+        check_register_kinds(&selector, order[i]);
     for (uint32_t i = 0; i < count; i++)
         select_block(&selector, order[i]);
     select_entry(&selector);

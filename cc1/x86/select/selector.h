@@ -42,6 +42,10 @@ typedef struct Selector {
     bool needs_shadow_space; // stands in for that area in Microsoft's convention
 } Selector;
 
+static inline bool may_use_sse(const Selector *selector) {
+    return settings_have(selector->ir->settings, FEATURE_SSE);
+}
+
 // The outcome of a comparison, in the flags. Equality of floating values needs the parity flag too.
 typedef struct Outcome {
     ConditionCode code;

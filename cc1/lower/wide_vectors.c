@@ -1,0 +1,59 @@
+#include "cc1/lower/wide_vectors.h"
+
+#include "cc1/sema/report.h"
+
+enum { AVX_SIZE = 32, AVX512_SIZE = 64 };
+
+// A struct, union or array travels as the vector does if one fills it.
+static bool is_filled_by_vector(const Type *type, unsigned depth) {
+    uint64_t size = type->size;
+    while (is_array(type))
+        type = type->base;
+    if (type->size != size || !is_record(type) || depth > DEEPEST_TYPE)
+        return type->size == size && is_vector(type);
+    for (const Member *member = type->tag->members; member; member = member->next)
+        if (member->type->size == size && is_filled_by_vector(member->type, depth + 1))
+            return true;
+    return false;
+}
+
+// True if it was refused.
+static bool refuse(const Type *type, uint32_t features, Location location) {
+    bool has_register = (type->size == AVX_SIZE && features & FEATURE_AVX) ||
+                        (type->size == AVX512_SIZE && features & FEATURE_AVX512);
+    if (!has_register || !is_filled_by_vector(type, 0))
+        return false;
+    error_at(location,
+             "passing or returning %s is not supported where -march or 'target' gives AVX, which "
+             "puts a %lu-byte vector in a register; use a pointer, or a static function",
+             quote_type(type), type->size);
+    return true;
+}
+
+// Microsoft's convention passes them by reference in either case.
+static void check_signature(const Type *signature, uint32_t features, Location location) {
+    if (!(features & FEATURE_AVX) || signature->is_microsoft ||
+        refuse(signature->base, features, location))
+        return;
+    for (uint32_t i = 0; i < signature->parameter_count; i++)
+        if (refuse(signature->parameters[i], features, location))
+            return;
+}
+
+// Arguments for `...` go in memory in either case.
+void check_wide_vectors_in_call(const Expr *call, const Symbol *callee, const Settings *caller) {
+    uint32_t features = caller->features.chosen;
+    if (callee)
+        features |= settings_of(callee)->features.chosen;
+    if (!(features & FEATURE_AVX) ||
+        (callee && callee->linkage == LINKAGE_INTERNAL && !callee->details->target))
+        return;
+    const Type *signature = call->callee->type->base;
+    check_signature(signature, features, call->range.start);
+    for (uint32_t i = 0; !signature->has_prototype && i < call->argument_count; i++)
+        refuse(call->arguments[i]->type, features, call->arguments[i]->range.start);
+}
+
+void check_wide_vectors_of(const Symbol *function, Location location) {
+    check_signature(function->type, settings_of(function)->features.chosen, location);
+}

@@ -1,0 +1,65 @@
+#include "lib/c/tuning.h"
+
+const Tuning tunings[] = {
+#define EITHER_WAY(name) {name, .has_opposite = true},
+#define ONLY(name) {name, .has_opposite = false},
+#define VALUED(name, alternatives) {name, .values = alternatives},
+#define LISTED(name, alternatives) {name, .values = alternatives, .takes_several = true},
+#include "lib/c/tuning.def"
+};
+
+const size_t tuning_count = COUNT_OF(tunings);
+
+static bool is_named_by(const char *option, const Tuning *tuning) {
+    enum { FAMILY = 2 }; // the length of -f, -m or -g
+    if (option[1] != tuning->name[1])
+        return false;
+    if (tuning->values)
+        return starts_with(option, tuning->name);
+    return string_equal(option, tuning->name) ||
+           (tuning->has_opposite && starts_with(option + FAMILY, "no-") &&
+            string_equal(option + FAMILY + strlen("no-"), tuning->name + FAMILY));
+}
+
+const Tuning *tuning_find(const char *option) {
+    for (const Tuning *tuning = tunings; tuning < tunings + tuning_count; tuning++)
+        if (is_named_by(option, tuning))
+            return tuning;
+    return NULL;
+}
+
+static bool is_made_of(Text value, const char *characters) {
+    return value.length && strspn(value.bytes, characters) >= value.length;
+}
+
+static bool fits_alternative(Text value, Text alternative) {
+    if (text_is(alternative, "NUMBER"))
+        return is_made_of(value, "0123456789");
+    if (text_is(alternative, "NUMBERS"))
+        return is_made_of(value, "0123456789:");
+    return text_is(alternative, "ANYTHING") || text_equal(alternative, value);
+}
+
+bool tuning_value_fits(Text value, const char *alternatives) {
+    for (const char *at = alternatives; *at; at += *at == '|') {
+        Text alternative = {at, strcspn(at, "|")};
+        if (fits_alternative(value, alternative))
+            return true;
+        at += alternative.length;
+    }
+    return false;
+}
+
+bool is_tuning_option(const char *option) {
+    const Tuning *tuning = tuning_find(option);
+    if (!tuning || !tuning->values)
+        return tuning;
+    const char *at = option + strlen(tuning->name);
+    do {
+        Text value = {at, strcspn(at, tuning->takes_several ? "," : "")};
+        if (!tuning_value_fits(value, tuning->values))
+            return false;
+        at += value.length;
+    } while (*at++);
+    return true;
+}

@@ -1,0 +1,63 @@
+# What -march, -mno-NAME and target(...) say about registers is honoured, or the code is refused.
+cat >integers.c <<'END'
+#include <stdarg.h>
+struct block { long word[9]; };
+TARGET void copy(struct block *to, const struct block *from) { *to = *from; }
+TARGET void clear(struct block *to) { *to = (struct block){0}; }
+TARGET long take(struct block), give(struct block *from);
+TARGET long give(struct block *from) { return take(*from); }
+TARGET void add(int *p, int n) { for (int i = 0; i < n; i++) p[i] += n; }
+TARGET __attribute__((ms_abi)) void cross(int *p) { add(p, *p); take((struct block){0}); }
+TARGET int first(int n, ...) {
+    va_list list;
+    va_start(list, n);
+    return va_arg(list, int);
+}
+END
+for level in -O0 -O2; do
+    mini-cc $level -DTARGET= -S integers.c
+    has integers.s xmm
+    for name in general-regs-only no-sse no-sse2; do
+        mini-cc $level -DTARGET="__attribute__((target(\"$name\")))" -S integers.c
+        lacks integers.s xmm
+        mini-cc $level -DTARGET= -m$name -S integers.c
+        lacks integers.s xmm
+    done
+done
+
+# compiles SOURCE OPTIONS..., and refused PATTERN SOURCE OPTIONS...
+wide='typedef float eight __attribute__((vector_size(32)));
+      typedef float sixteen __attribute__((vector_size(64)));'
+compiles() { mini-cc -S -x c - -o out.s "${@:2}" <<<"$wide"$'\n'"$1"; }
+refused() { refuses "$1" compiles "${@:2}"; }
+
+half='double half(double x) { return x / 2; }'
+refused 'needs the SSE registers' "$half" -mgeneral-regs-only
+refused 'needs the SSE registers' $'#pragma GCC target("no-sse")\n'"$half"
+refused 'needs the x87 registers' 'long double f(long double x) { return x + x; }' -mno-80387
+compiles "__attribute__((target(\"sse2\"))) $half" -mno-sse
+compiles "$half" -mno-sse -msse2
+mini-cc -mgeneral-regs-only -dM -E -x c - </dev/null >macros
+lacks macros __SSE
+mini-cc -march=haswell -dM -E -x c - </dev/null >macros
+lacks macros __AVX
+
+# With AVX, other compilers put a wide vector in a register.
+echo_eight='eight echo(eight x) { return x; }'
+compiles "$echo_eight"
+compiles "$echo_eight" -march=x86-64-v2 -mtune=haswell
+compiles "$echo_eight" -mno-avx -march=haswell
+compiles "$echo_eight" -march=haswell -march=x86-64
+refused '32-byte vector' "$echo_eight" -march=haswell
+refused '32-byte vector' "__attribute__((target(\"avx2,fma\"))) $echo_eight"
+refused '32-byte vector' $'#pragma GCC target("arch=znver2")\n'"$echo_eight"
+refused '32-byte vector' 'struct s { eight v[1]; }; void f(struct s); void g(struct s *p) { f(*p); }' -march=haswell
+refused '32-byte vector' 'void g(eight (*f)(void)) { f(); }' -march=haswell
+refused '32-byte vector' 'void f(); void g(eight *p) { f(*p); }' -march=haswell
+refused '32-byte vector' "static $echo_eight void *exported = echo;" -march=haswell
+refused '64-byte vector' 'void f(sixteen x) {}' -march=x86-64-v4
+compiles 'void f(sixteen x) {} struct s { eight a, b; } g(struct s x) { return x; }' -march=haswell
+compiles "static $echo_eight void g(eight *p) { *p = echo(*p); }" -march=haswell
+
+refused "'avx3' is not supported in 'target'" '__attribute__((target("avx3"))) void f(void);'
+refused "'fpmath=387' is not supported in 'target'" '#pragma GCC target("fpmath=387")'
