@@ -9,6 +9,7 @@ Options options = {.dialect = {C17, true},
                    .file_settings = DEFAULT_SETTINGS,
                    .unwind_tables = true,
                    .red_zone = true,
+                   .dwarf_version = 5,
                    .smallest_guarded_buffer = 8};
 
 static const char help[] =
@@ -46,6 +47,7 @@ static const struct {
     {"dump-ast", &options.dump_ast, true},
     {"dump-ir", &options.dump_ir, true},
     {"dump-tokens", &options.dump_tokens, true},
+    {"eliminate-unused-debug-types", &options.describes_unused_types, false},
     {"exceptions", &options.exceptions, true},
     {"freestanding", &options.freestanding, true},
     {"function-sections", &options.function_sections, true},
@@ -97,10 +99,10 @@ static const Choice control_flow_marks[] = {
     {0},
 };
 static const Choice debug_levels[] = {
-    {"-g0", 0},     {"-g1", 1},       {"-g", 2},     {"-g2", 2},    {"-g3", 3},
-    {"-ggdb", 2},   {"-ggdb0", 0},    {"-ggdb1", 1}, {"-ggdb2", 2}, {"-ggdb3", 3},
-    {"-gdwarf", 2}, {"-gdwarf-5", 2}, {0},
+    {"-g0", 0},    {"-g1", 1},    {"-g", 2},     {"-g2", 2},    {"-g3", 3},     {"-ggdb", 2},
+    {"-ggdb0", 0}, {"-ggdb1", 1}, {"-ggdb2", 2}, {"-ggdb3", 3}, {"-gdwarf", 2}, {0},
 };
+static const Choice dwarf_versions[] = {{"-gdwarf-4", 4}, {"-gdwarf-5", 5}, {0}};
 static const Choice syntaxes[] = {{"-masm=att", false}, {"-masm=intel", true}, {0}};
 static const Choice red_zones[] = {{"-mno-red-zone", false}, {"-mred-zone", true}, {0}};
 
@@ -127,6 +129,9 @@ static bool take_choice(const char *argument) {
         options.mark_returns = value & MARK_RETURNS;
     } else if (choose(debug_levels, argument, &value)) {
         options.debug_level = value;
+    } else if (choose(dwarf_versions, argument, &value)) {
+        options.dwarf_version = value;
+        options.debug_level = MAX(options.debug_level, 2);
     } else if (choose(syntaxes, argument, &value)) {
         options.intel_syntax = value;
     } else if (choose(red_zones, argument, &value)) {

@@ -43,7 +43,9 @@ typedef struct Options {
 
     // What is written.
     bool syntax_only;
-    int debug_level;      // 0 to 3, as after -g
+    int debug_level;   // 0 to 3, as after -g
+    int dwarf_version; // 4 or 5
+    bool describes_unused_types;
     Strings prefix_maps;  // OLD=NEW, for the paths that the output holds
     bool no_type_records; // leave out the section .mini.types
     bool library_types;   // make that section a table of every declaration

@@ -26,6 +26,7 @@ typedef enum Action {
     ACTION_STOP,       // pass it, and run no stage after `stage`
     ACTION_CANCEL,     // take back from its destinations the options that start with `text`
     ACTION_ALIAS,      // it is another spelling of `text`
+    ACTION_SUBSTITUTE, // `text` is the nearest that mini has; say so
     ACTION_REFUSE,     // `text` says why
     ACTION_PROCESSOR,  // pass it if the compiler can honour it
     ACTION_PARAMETER,

@@ -118,6 +118,10 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
         take_back(&request->options[STAGE_CC1], option->text);
         break;
     case ACTION_ALIAS: read_option(reader, format_string("%s%s", option->text, value)); break;
+    case ACTION_SUBSTITUTE:
+        report_warning("mini has no '%s', and takes it for '%s'", argument, option->text);
+        read_option(reader, option->text);
+        break;
     case ACTION_REFUSE: report_error("'%s' is not supported: %s", argument, option->text); break;
     case ACTION_PROCESSOR: pass_processor_option(request, option, argument); break;
     case ACTION_PARAMETER: pass_parameter(request, argument, value); break;

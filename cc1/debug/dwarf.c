@@ -40,15 +40,21 @@ void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range) {
     put_hole(dwarf, section, ADDRESS_SIZE, ".Ldebug%u-.Ldebug%u", range.end, range.start);
 }
 
+// Both kinds of list end with a zero byte in version 5, and with two null addresses before that.
+void end_list(DebugSection *lists) {
+    put_repeated(&lists->bytes, 0, is_dwarf_5() ? 1 : 2 * ADDRESS_SIZE);
+}
+
 size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
     DebugSection *lists = &dwarf->range_lists;
     size_t offset = lists->bytes.length;
     for (size_t i = 0; i < count; i++) {
-        put_char(&lists->bytes, DW_RLE_start_end);
+        if (is_dwarf_5())
+            put_char(&lists->bytes, DW_RLE_start_end);
         put_code_address(dwarf, lists, ranges[i].start);
         put_code_address(dwarf, lists, ranges[i].end);
     }
-    put_char(&lists->bytes, DW_RLE_end_of_list);
+    end_list(lists);
     return offset;
 }
 
@@ -154,7 +160,7 @@ void add_ranges(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
         return;
     }
     add_attribute(dwarf, DW_AT_ranges, DW_FORM_sec_offset);
-    put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_rnglists+%zu",
+    put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_%s+%zu", range_lists_name(),
              put_range_list(dwarf, ranges, count));
 }
 

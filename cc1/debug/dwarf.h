@@ -11,7 +11,20 @@
 
 #include <dwarf.h>
 
-enum { DWARF_VERSION = 5, ADDRESS_SIZE = 8, OFFSET_SIZE = 4 };
+enum { ADDRESS_SIZE = 8, OFFSET_SIZE = 4 };
+
+// Version 4 differs only in its headers, and in the form of lists of ranges and of locations.
+static inline bool is_dwarf_5(void) {
+    return options.dwarf_version == 5;
+}
+
+static inline const char *range_lists_name(void) {
+    return is_dwarf_5() ? "rnglists" : "ranges";
+}
+
+static inline const char *location_lists_name(void) {
+    return is_dwarf_5() ? "loclists" : "loc";
+}
 
 // A place in the code, named .Ldebug1, .Ldebug2 and so on.
 typedef uint32_t CodeLabel;
@@ -67,6 +80,8 @@ PRINTF_LIKE(4)
 void put_hole(Dwarf *dwarf, DebugSection *section, uint32_t size, const char *format, ...);
 void put_code_address(Dwarf *dwarf, DebugSection *section, CodeLabel label);
 void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range);
+
+void end_list(DebugSection *lists);
 
 // Returns the list's offset in its section.
 size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count);

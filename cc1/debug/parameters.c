@@ -132,11 +132,14 @@ void track_instruction(ParameterTracker *tracker, const MachineInstruction *inst
 // A debugger looks a caller's variables up at the last byte of its call instruction.
 static void put_stay(Dwarf *dwarf, Stay stay, CodeLabel function_end) {
     DebugSection *lists = &dwarf->location_lists;
-    put_char(&lists->bytes, DW_LLE_start_end);
+    if (is_dwarf_5())
+        put_char(&lists->bytes, DW_LLE_start_end);
     put_code_address(dwarf, lists, stay.range.start);
     put_hole(dwarf, lists, ADDRESS_SIZE, ".Ldebug%u%s",
              stay.range.end ? stay.range.end : function_end, stay.ends_in_call ? "-1" : "");
-    put_bytes(&lists->bytes, (uint8_t[]){2, DW_OP_regx, register_dwarf_number(stay.reg)}, 3);
+    const uint8_t place[] = {DW_OP_regx, register_dwarf_number(stay.reg)};
+    put_little_endian(&lists->bytes, sizeof place, is_dwarf_5() ? 1 : 2);
+    put_bytes(&lists->bytes, place, sizeof place);
 }
 
 void add_tracked_location(ParameterTracker *tracker, const IrVariable *variable, CodeLabel end) {
@@ -146,10 +149,10 @@ void add_tracked_location(ParameterTracker *tracker, const IrVariable *variable,
         if (parameter->variable != variable)
             continue;
         add_attribute(dwarf, DW_AT_location, DW_FORM_sec_offset);
-        put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_loclists+%zu",
+        put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_%s+%zu", location_lists_name(),
                  dwarf->location_lists.bytes.length);
         for (size_t k = 0; k < parameter->stays.count; k++)
             put_stay(dwarf, parameter->stays.items[k], end);
-        put_char(&dwarf->location_lists.bytes, DW_LLE_end_of_list);
+        end_list(&dwarf->location_lists);
     }
 }

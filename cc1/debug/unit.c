@@ -4,14 +4,17 @@
 
 static unsigned language_code(void) {
     StandardYear year = options.dialect.year;
-    return year >= C11 ? DW_LANG_C11 : year == C99 ? DW_LANG_C99 : DW_LANG_C89;
+    return year >= C11 && is_dwarf_5() ? DW_LANG_C11 : year >= C99 ? DW_LANG_C99 : DW_LANG_C89;
 }
 
 static void write_unit_entry(Dwarf *dwarf, const char *folder, const char *file) {
     DebugSection *info = &dwarf->info;
-    begin_section(info, DWARF_VERSION);
-    put_bytes(&info->bytes, (uint8_t[]){DW_UT_compile, ADDRESS_SIZE}, 2);
+    begin_section(info, options.dwarf_version);
+    if (is_dwarf_5())
+        put_bytes(&info->bytes, (uint8_t[]){DW_UT_compile, ADDRESS_SIZE}, 2);
     put_hole(dwarf, info, OFFSET_SIZE, ".Ldebug_abbrev");
+    if (!is_dwarf_5())
+        put_char(&info->bytes, ADDRESS_SIZE);
     begin_entry(dwarf, DW_TAG_compile_unit, true);
     add_string(dwarf, DW_AT_producer, "mini-cc1 " MINI_VERSION);
     add_attribute(dwarf, DW_AT_language, DW_FORM_data1);
@@ -29,9 +32,18 @@ static void write_unit_entry(Dwarf *dwarf, const char *folder, const char *file)
 
 // The header gives the size of an address, no segments, and no table of offsets.
 static void begin_lists(DebugSection *section) {
-    begin_section(section, DWARF_VERSION);
+    begin_section(section, options.dwarf_version);
     put_little_endian(&section->bytes, ADDRESS_SIZE, 2);
     put_little_endian(&section->bytes, 0, OFFSET_SIZE);
+}
+
+// From this the assembler knows to write its table of lines in version 5.
+static void put_first_file(Buffer *assembly, const char *folder, const char *file) {
+    put_string(assembly, "\t.file 0 ");
+    put_quoted(assembly, text_of(folder));
+    put_char(assembly, ' ');
+    put_quoted(assembly, text_of(file));
+    put_char(assembly, '\n');
 }
 
 DebugWriter *debug_begin_file(Buffer *assembly, Origins *origins) {
@@ -42,16 +54,14 @@ DebugWriter *debug_begin_file(Buffer *assembly, Origins *origins) {
     char *working_folder = origin_working_folder(origins);
     const char *folder = mapped_path(&dwarf->arena, working_folder ? working_folder : ".");
     const char *file = mapped_path(&dwarf->arena, origin_main_file(origins));
-    put_string(assembly, "\t.file 0 ");
-    put_quoted(assembly, text_of(folder));
-    put_char(assembly, ' ');
-    put_quoted(assembly, text_of(file));
-    put_char(assembly, '\n');
+    if (is_dwarf_5()) {
+        put_first_file(assembly, folder, file);
+        begin_lists(&dwarf->range_lists);
+        begin_lists(&dwarf->location_lists);
+    }
     file_number(dwarf, origin_main_file(origins));
     write_unit_entry(dwarf, folder, file);
     free(working_folder);
-    begin_lists(&dwarf->range_lists);
-    begin_lists(&dwarf->location_lists);
     return writer;
 }
 
@@ -91,17 +101,20 @@ void debug_end_file(DebugWriter *writer) {
     size_t functions = put_range_list(dwarf, writer->functions.items, writer->functions.count);
     put_char(&dwarf->abbreviations.bytes, 0);
     end_section(&dwarf->info);
-    end_section(&dwarf->range_lists);
-    end_section(&dwarf->location_lists);
+    if (is_dwarf_5()) {
+        end_section(&dwarf->range_lists);
+        end_section(&dwarf->location_lists);
+    }
 
     if (options.intel_syntax) // where a variable named `rax` could not be named
         put_string(dwarf->assembly, "\t.att_syntax\n");
     print_section(dwarf, "info", &dwarf->info);
     print_section(dwarf, "abbrev", &dwarf->abbreviations);
-    print_section(dwarf, "rnglists", &dwarf->range_lists);
-    put_format(dwarf->assembly, "\t.set\t.Ldebug_functions, .Ldebug_rnglists+%zu\n", functions);
+    print_section(dwarf, range_lists_name(), &dwarf->range_lists);
+    put_format(dwarf->assembly, "\t.set\t.Ldebug_functions, .Ldebug_%s+%zu\n", range_lists_name(),
+               functions);
     if (dwarf->location_lists.holes.count)
-        print_section(dwarf, "loclists", &dwarf->location_lists);
+        print_section(dwarf, location_lists_name(), &dwarf->location_lists);
     print_address_ranges(writer);
     print_section(dwarf, "line", &(DebugSection){0});
     if (options.intel_syntax)

@@ -19,7 +19,7 @@ static void take_assembly(void *context, Text text) {
     lower->sink->assembly(text);
 }
 
-static void take_enum(void *context, Type *type) {
+static void take_type(void *context, Type *type) {
     (void)context;
     if (options.debug_level)
         describe_type(type);
@@ -35,5 +35,5 @@ static void finish(void *context, Symbol *symbols) {
 Consumer lowering_consumer(const IrSink *sink) {
     Lowering *lower = allocate_zeroed(1, sizeof *lower);
     lower->sink = sink;
-    return (Consumer){lower, take_function, take_object, take_assembly, take_enum, finish};
+    return (Consumer){lower, take_function, take_object, take_assembly, take_type, finish};
 }

@@ -22,9 +22,9 @@ typedef struct Consumer {
     // An asm declaration outside any function.
     void (*assembly)(void *context, Text text);
 
-    // An enum is complete. Its enumerators are folded away, so the tree may never mention it.
-    // This one may be NULL.
-    void (*enumeration)(void *context, Type *type);
+    // A type that a debugger should know though the tree may never mention it, such as an enum,
+    // whose enumerators are folded away. This one may be NULL.
+    void (*type)(void *context, Type *type);
 
     // Last of all: every symbol with linkage, used or not, in order and linked by `next`.
     void (*finish)(void *context, Symbol *symbols);

@@ -338,4 +338,4 @@ static inline bool is_handing_on(const Parser *parser) {
 }
 
 void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer);
-void hand_on_enum(const Parser *parser, Type *type);
+void hand_on_type(const Parser *parser, Type *type);

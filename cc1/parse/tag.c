@@ -276,7 +276,7 @@ Type *parse_tag_specifier(Parser *parser, Specifiers *specifiers) {
     else if (use.defines)
         parse_tag_body(parser, type, attributes);
     if (is_enum(type) && type->is_complete && !was_complete)
-        hand_on_enum(parser, type);
+        hand_on_type(parser, type);
     specifiers->declares_tag =
         use.name ? use.defines || use.declares || !was_declared : is_enum(type);
     specifiers->defines_tag = use.defines;

@@ -15,9 +15,9 @@ void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer) {
     consumer->object(consumer->context, symbol, initializer);
 }
 
-void hand_on_enum(const Parser *parser, Type *type) {
-    if (is_handing_on(parser) && parser->consumer->enumeration)
-        parser->consumer->enumeration(parser->consumer->context, type);
+void hand_on_type(const Parser *parser, Type *type) {
+    if (is_handing_on(parser) && parser->consumer->type)
+        parser->consumer->type(parser->consumer->context, type);
 }
 
 static void parse_asm_declaration(Parser *parser) {
@@ -124,6 +124,16 @@ static void define_tentative_object(Parser *parser, Symbol *symbol) {
     hand_on_object(parser, symbol, NULL);
 }
 
+static void hand_on_named_types(Parser *parser) {
+    for (size_t i = 0; i < unit.names.capacity; i++) {
+        const Name *name = (const Name *)unit.names.slots[i];
+        if (name && name->tag)
+            hand_on_type(parser, name->tag->type);
+        if (name && is_typedef_name(name))
+            hand_on_type(parser, name->ordinary->symbol->type);
+    }
+}
+
 static void finish_unit(Parser *parser) {
     finish_name_pragmas(parser);
     resolve_aliases();
@@ -139,6 +149,8 @@ static void finish_unit(Parser *parser) {
                        "the inline function '%s' is declared but never defined",
                        name_text(symbol->name));
     }
+    if (options.describes_unused_types)
+        hand_on_named_types(parser);
     if (is_handing_on(parser))
         parser->consumer->finish(parser->consumer->context, unit.linked.first);
 }

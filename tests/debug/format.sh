@@ -25,3 +25,25 @@ mini-cc -g1 -c source/walk.c
 readelf --debug-dump=info walk.o >dump
 has dump DW_TAG_subprogram
 lacks dump DW_TAG_variable DW_TAG_structure_type
+
+# Version 4, for older readers, says the same as version 5.
+for version in 4 5; do
+    mini-cc -O2 -gdwarf-$version -ffunction-sections -Wl,--gc-sections source/walk.c -o walk
+    readelf --debug-dump=info,loc,Ranges walk >dump 2>complaints
+    equal "$(cat complaints)" ""
+    has dump "Version: +$version\$"
+    objdump -d walk | awk -F: '/^ +[0-9a-f]+:/ { print $1 }' | addr2line -fie walk >lines$version
+done
+cmp lines4 lines5
+mini-cc -O2 -gdwarf-3 -S source/walk.c 2>messages
+has messages "no '-gdwarf-3', and takes it for '-gdwarf-4'"
+lacks walk.s rnglists loclists '\.file 0'
+
+echo 'struct idle { int x; }; typedef long spare;' >types.c
+mini-cc -g -fno-eliminate-unused-debug-types -c types.c
+readelf --debug-dump=info types.o >dump
+has dump ': idle$' ': spare$'
+
+mini-cc -g -gz source/walk.c -o walk
+readelf -SW walk >sections
+has sections '\.debug_info .* C '
