@@ -10,6 +10,8 @@ static void put_line(DebugWriter *writer, SourceLine line) {
     put_unsigned(dwarf->assembly, file);
     put_char(dwarf->assembly, ' ');
     put_unsigned(dwarf->assembly, line.line);
+    if (writer->prologue.has_just_ended)
+        put_string(dwarf->assembly, " 0 prologue_end");
     put_char(dwarf->assembly, '\n');
     writer->line = line;
 }
@@ -41,16 +43,24 @@ void debug_begin_function(DebugWriter *writer, const MachineFunction *machine) {
         states[i].depth = states[function->scopes.items[i].parent].depth + 1;
     CodeLabel start = place_label(&writer->dwarf);
     VECTOR_PUSH(states[0].ranges, (CodeRange){.start = start});
+    writer->prologue = find_prologue(machine);
     put_line(writer, origin_line(writer->dwarf.origins, function->location));
     begin_tracking(&writer->tracker, machine);
 }
 
 void debug_block(DebugWriter *writer, const MachineBlock *block) {
+    // A breakpoint on the function must not be put at the head of a loop.
+    if (block->number || block->label)
+        writer->prologue.has_just_ended = false;
     track_block(&writer->tracker, block);
 }
 
 void debug_instruction(DebugWriter *writer, const MachineInstruction *instruction) {
+    Prologue *prologue = &writer->prologue;
     track_instruction(&writer->tracker, instruction);
+    prologue->has_just_ended = instruction == prologue->last;
+    if (prologue->has_just_ended)
+        prologue->end = place_label(&writer->dwarf);
 }
 
 static void place_source_labels(DebugWriter *writer, const DebugFunction *function,
@@ -69,8 +79,8 @@ void debug_position(DebugWriter *writer, uint32_t position) {
     place_source_labels(writer, function->description, position);
     if (place.scope != writer->scope)
         change_scope(writer, place.scope, place_label(&writer->dwarf));
-    if (position > writer->position || line.line != writer->line.line ||
-        line.file != writer->line.file)
+    if (position > writer->position || writer->prologue.has_just_ended ||
+        line.line != writer->line.line || line.file != writer->line.file)
         put_line(writer, line);
     writer->position = position;
 }

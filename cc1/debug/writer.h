@@ -16,6 +16,13 @@ typedef struct ScopeState {
     bool has_named_variable;
 } ScopeState;
 
+// The code at the start of a function that builds the frame and stores parameters in their slots.
+typedef struct Prologue {
+    const MachineInstruction *last; // NULL if a debugger needs to be told nothing
+    CodeLabel end;                  // after that instruction, or 0
+    bool has_just_ended;
+} Prologue;
+
 struct DebugWriter {
     Dwarf dwarf;
     CodeRanges functions;
@@ -24,6 +31,7 @@ struct DebugWriter {
     // The function being written.
     const MachineFunction *machine;
     const IrFunction *function;
+    Prologue prologue;
     ParameterTracker tracker;
     VECTOR(ScopeState) scopes;
     VECTOR(uint32_t) next_variable; // in the same scope, as an index plus one
@@ -35,6 +43,9 @@ struct DebugWriter {
 static inline bool describes_variables(void) {
     return options.debug_level >= 2;
 }
+
+// prologue.c
+Prologue find_prologue(const MachineFunction *function);
 
 // functions.c
 void write_function_entry(DebugWriter *writer);

@@ -73,9 +73,10 @@ SlotId ir_copy_slot(Copier *copier, SlotId slot) {
     return copier->slots[slot];
 }
 
-// The copy names a scope of the source, until copy_scopes has run.
+// The copy names a scope of the source, until copy_scopes has run. Position 0, at which parameters
+// are stored, is not copied: it stays the prologue's, or becomes that of the call being inlined.
 static uint32_t copy_position(Copier *copier, uint32_t position) {
-    if (!copier->positions[position] && (position || !copier->keeps_numbers)) {
+    if (position && !copier->positions[position]) {
         copier->positions[position] = copier->to->positions.count;
         VECTOR_PUSH(copier->to->positions, copier->from->positions.items[position]);
     }

@@ -231,6 +231,7 @@ void expand_call(IrFunction *function, Value call, const IrFunction *callee, Are
     if (!level_of(function)) // a debugger that stops in the body must find the parameters stored
         expansion.copier.positions[0] = expansion.call.position;
     pass_arguments(&expansion);
+    expansion.copier.positions[0] = expansion.call.position;
     ir_copy_body(&expansion.copier, block, open_scope(function, callee, expansion.call.position));
     ir_end_with_jump(function, block, expansion.copier.blocks[callee->first_block],
                      expansion.call.position);
