@@ -39,6 +39,7 @@ typedef struct IrSymbol {
     bool is_kept;             // attribute used, a constructor, or the like: never remove it
     bool is_retained;         // attribute retain: the linker must not remove it either
     bool is_library_function; // has the meaning that C gives to its name
+    bool has_plain_call;      // one that was made before any attribute always_inline
     bool never_inline;        // attribute noinline or noipa
     bool is_opaque;           // attribute noipa: callers learn nothing from its body
     uint32_t alignment;       // 0 for a function that asks for none

@@ -7,6 +7,7 @@
 #include "cc1/opt/forced_inlining.h"
 
 #include "cc1/ir/copy.h"
+#include "cc1/ir/report.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/analysis/summary.h"
@@ -112,6 +113,19 @@ static bool must_be_written(const IrFunction *function) {
     return is_needed;
 }
 
+// A call that came before the attribute may have been written already. That does no harm unless the
+// function means to work in its caller's frame.
+static void check_early_calls(const IrFunction *function) {
+    const Summary *summary = function->summary;
+    const IrSymbol *symbol = function->symbol;
+    if (function->always_inline && symbol->has_plain_call && symbol->is_referenced &&
+        (function->calls_alloca || (summary->needs_own_frame && !summary->grows_stack)))
+        report_in_function(
+            SEVERITY_ERROR, function, 0,
+            "'%s' uses its caller's frame, so at -O0 it must be declared always_inline before it is called",
+            symbol->name);
+}
+
 static void send(const Waiting *item) {
     IrFunction *function = item->function;
     if (!function) {
@@ -134,6 +148,7 @@ static void finish(void) {
         IrFunction *function = unit.waiting.items[i].function;
         if (function) {
             inline_into(function);
+            check_early_calls(function);
             function->symbol->is_kept |= must_be_written(function);
         }
     }

@@ -70,3 +70,13 @@ int third(void) { return 3; }
 END
 mini-cc -S order.c
 equal "$(grep -Eo '(first|second|third):' order.s | tr -d '\n')" "first:second:third:"
+
+# A call that is already written cannot be inlined, which is refused where it would show.
+cat >late.c <<'END'
+static void *place(void);
+void *user(void) { return place(); }
+static inline __attribute__((always_inline)) void *place(void) { return RESULT; }
+END
+mini-cc -DRESULT=0 -c late.c
+exits 1 mini-cc -DRESULT="__builtin_alloca(8)" -c late.c 2>err
+has err "'place' uses its caller's frame"

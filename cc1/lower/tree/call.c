@@ -84,6 +84,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         if (symbol_has(function, ATTRIBUTE_ALWAYS_INLINE)) {
             site.sources = call->arguments;
             lower->function.calls_always_inline = true;
+        } else {
+            lower_symbol(lower, function)->has_plain_call = true;
         }
     } else if (call->callee->has_effects) {
         site.operands[0] = lower_rvalue(lower, call->callee).value;
