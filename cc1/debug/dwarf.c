@@ -45,6 +45,22 @@ void end_list(DebugSection *lists) {
     put_repeated(&lists->bytes, 0, is_dwarf_5() ? 1 : 2 * ADDRESS_SIZE);
 }
 
+void begin_location_list(Dwarf *dwarf) {
+    add_attribute(dwarf, DW_AT_location, DW_FORM_sec_offset);
+    put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_%s+%zu", location_lists_name(),
+             dwarf->location_lists.bytes.length);
+}
+
+void put_location(Dwarf *dwarf, CodeRange range, int end_shift, Text expression) {
+    DebugSection *lists = &dwarf->location_lists;
+    if (is_dwarf_5())
+        put_char(&lists->bytes, DW_LLE_start_end);
+    put_code_address(dwarf, lists, range.start);
+    put_hole(dwarf, lists, ADDRESS_SIZE, ".Ldebug%u%+d", range.end, end_shift);
+    put_little_endian(&lists->bytes, expression.length, is_dwarf_5() ? 1 : 2);
+    put_text(&lists->bytes, expression);
+}
+
 size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
     DebugSection *lists = &dwarf->range_lists;
     size_t offset = lists->bytes.length;

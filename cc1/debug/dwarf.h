@@ -83,6 +83,11 @@ void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range);
 
 void end_list(DebugSection *lists);
 
+// Gives the entry being written a list of locations, which end_list ends. Each holds over a range
+// of code, whose end is moved by `end_shift` bytes.
+void begin_location_list(Dwarf *dwarf);
+void put_location(Dwarf *dwarf, CodeRange range, int end_shift, Text expression);
+
 // Returns the list's offset in its section.
 size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count);
 

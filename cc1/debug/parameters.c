@@ -129,17 +129,15 @@ void track_instruction(ParameterTracker *tracker, const MachineInstruction *inst
     update_stays(tracker, x86_has(instruction, CALLS));
 }
 
+void put_register_location(Dwarf *dwarf, CodeRange range, int end_shift, Register reg) {
+    const char place[] = {(char)DW_OP_regx, (char)register_dwarf_number(reg)};
+    put_location(dwarf, range, end_shift, (Text){place, sizeof place});
+}
+
 // A debugger looks a caller's variables up at the last byte of its call instruction.
 static void put_stay(Dwarf *dwarf, Stay stay, CodeLabel function_end) {
-    DebugSection *lists = &dwarf->location_lists;
-    if (is_dwarf_5())
-        put_char(&lists->bytes, DW_LLE_start_end);
-    put_code_address(dwarf, lists, stay.range.start);
-    put_hole(dwarf, lists, ADDRESS_SIZE, ".Ldebug%u%s",
-             stay.range.end ? stay.range.end : function_end, stay.ends_in_call ? "-1" : "");
-    const uint8_t place[] = {DW_OP_regx, register_dwarf_number(stay.reg)};
-    put_little_endian(&lists->bytes, sizeof place, is_dwarf_5() ? 1 : 2);
-    put_bytes(&lists->bytes, place, sizeof place);
+    CodeRange range = {stay.range.start, stay.range.end ? stay.range.end : function_end};
+    put_register_location(dwarf, range, stay.ends_in_call ? -1 : 0, stay.reg);
 }
 
 void add_tracked_location(ParameterTracker *tracker, const IrVariable *variable, CodeLabel end) {
@@ -148,9 +146,7 @@ void add_tracked_location(ParameterTracker *tracker, const IrVariable *variable,
         const TrackedParameter *parameter = &tracker->parameters[i];
         if (parameter->variable != variable)
             continue;
-        add_attribute(dwarf, DW_AT_location, DW_FORM_sec_offset);
-        put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_%s+%zu", location_lists_name(),
-                 dwarf->location_lists.bytes.length);
+        begin_location_list(dwarf);
         for (size_t k = 0; k < parameter->stays.count; k++)
             put_stay(dwarf, parameter->stays.items[k], end);
         end_list(&dwarf->location_lists);

@@ -41,3 +41,6 @@ void track_instruction(ParameterTracker *tracker, const MachineInstruction *inst
 
 // Gives the entry being written a list of locations, if this variable was tracked.
 void add_tracked_location(ParameterTracker *tracker, const IrVariable *variable, CodeLabel end);
+
+// As put_location, for a variable that is in a register.
+void put_register_location(Dwarf *dwarf, CodeRange range, int end_shift, Register reg);

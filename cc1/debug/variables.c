@@ -18,24 +18,49 @@ static void add_static_location(Dwarf *dwarf, const IrSymbol *symbol) {
     buffer_free(&name);
 }
 
-// Without a frame pointer, a debugger finds a slot from the canonical frame address. The slot of a
-// variable of variable size holds its address.
+static bool is_filled_by_caller(const DebugWriter *writer, const IrVariable *local) {
+    return writer->function->slots.items[local->slot].is_parameter;
+}
+
+// Without a frame pointer, a debugger finds a slot from the canonical frame address. So it does one
+// that the caller filled, which holds its value before there is any frame. The slot of a variable
+// of variable size holds its address.
+static void put_slot_expression(const DebugWriter *writer, const IrVariable *local, Buffer *out) {
+    FramePlace place = writer->machine->places.items[local->slot];
+    if (writer->machine->has_frame_pointer && !is_filled_by_caller(writer, local)) {
+        put_char(out, (char)(DW_OP_breg0 + register_dwarf_number(place.base)));
+        put_sleb128(out, place.offset);
+    } else {
+        put_char(out, (char)DW_OP_fbreg);
+        put_sleb128(out, place.from_frame_address);
+    }
+    if (local->description->type->has_variable_size)
+        put_char(out, DW_OP_deref);
+}
+
 static void add_frame_location(DebugWriter *writer, const IrVariable *local) {
     Buffer *info = &writer->dwarf.info.bytes;
-    FramePlace place = writer->machine->places.items[local->slot];
     add_attribute(&writer->dwarf, DW_AT_location, DW_FORM_exprloc);
     size_t start = info->length;
     put_char(info, 0);
-    if (writer->machine->has_frame_pointer) {
-        put_char(info, (char)(DW_OP_breg0 + register_dwarf_number(place.base)));
-        put_sleb128(info, place.offset);
-    } else {
-        put_char(info, (char)DW_OP_fbreg);
-        put_sleb128(info, place.from_frame_address);
-    }
-    if (local->description->type->has_variable_size)
-        put_char(info, DW_OP_deref);
+    put_slot_expression(writer, local, info);
     info->bytes[start] = (char)(info->length - start - 1);
+}
+
+// The parameter is in its register at the first instruction, and in its slot after the prologue.
+static void add_stored_location(DebugWriter *writer, const IrVariable *parameter) {
+    Dwarf *dwarf = &writer->dwarf;
+    CodeRange whole = VECTOR_LAST(writer->functions);
+    Buffer slot = {0};
+    put_slot_expression(writer, parameter, &slot);
+    begin_location_list(dwarf);
+    if (parameter->description->arrival)
+        put_register_location(dwarf, (CodeRange){whole.start, whole.start}, 1,
+                              parameter->description->arrival);
+    put_location(dwarf, (CodeRange){writer->prologue.end, whole.end}, 0,
+                 (Text){slot.bytes, slot.length});
+    end_list(&dwarf->location_lists);
+    buffer_free(&slot);
 }
 
 EntryOffset begin_variable(Dwarf *dwarf, const DebugVariable *variable) {
@@ -59,7 +84,10 @@ void write_local(DebugWriter *writer, const IrVariable *local) {
     if (!variable->name && !variable->is_parameter && !(variable->is_length && local->slot))
         return;
     EntryOffset entry = begin_variable(dwarf, variable);
-    if (local->slot)
+    if (local->slot && writer->prologue.end && variable->is_parameter && !local->scope &&
+        !is_filled_by_caller(writer, local))
+        add_stored_location(writer, local);
+    else if (local->slot)
         add_frame_location(writer, local);
     else
         add_tracked_location(&writer->tracker, local, VECTOR_LAST(writer->functions).end);

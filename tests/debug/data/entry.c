@@ -31,7 +31,7 @@ static inline __attribute__((always_inline)) int merged(int given) {
 
 int main(void) {
     volatile int turns = 0;
-    leaf(6, 7);
+    turns = leaf(6, 7) - 42;
     escapes(8, 0);
     counts_down(3, &turns);
     crowded(0, (struct pair){2, 0.5}, (struct large){3, 4, 5}, 6, 7, 8, 9, 10, 11);
