@@ -93,8 +93,9 @@ typedef struct Link {
     uint32_t file_count;
 
     SymbolTable table;
-    Symbols globals; // in order of first mention, which threads cannot disturb
-    Symbols wanted;  // references that no object had answered when they were made
+    Symbols globals;   // in order of first mention, which threads cannot disturb
+    Symbols wanted;    // references that no object had answered when they were made
+    Symbols versioned; // that an object defines with a version in the name
     Map redirections;
     Map retained_symbols; // the names in --retain-symbols-file
     Map link_once;        // the .gnu.linkonce section that is kept, for each name

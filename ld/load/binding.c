@@ -200,17 +200,22 @@ static void check_library_references(Link *link, const Process *process, const I
     }
 }
 
+static void mark_those_defined(const Symbols *symbols, const InputFile *file) {
+    for (size_t i = 0; i < symbols->count; i++) {
+        Symbol *symbol = symbols->items[i];
+        if (symbol->kind > SYMBOL_SHARED && find_in_library(file, symbol_name(symbol)))
+            symbol->is_known_to_library = true;
+    }
+}
+
 // A library calls the program's definition of a name that it also defines, such as malloc, only
 // if the program exports it. We walk whichever of the two tables is shorter.
 static void mark_overrides(Link *link, const InputFile *file) {
     if (link->globals.count < file->symbol_count) {
-        for (size_t i = 0; i < link->globals.count; i++) {
-            Symbol *symbol = link->globals.items[i];
-            if (symbol->kind > SYMBOL_SHARED && find_in_library(file, symbol_name(symbol)))
-                symbol->is_known_to_library = true;
-        }
+        mark_those_defined(&link->globals, file);
         return;
     }
+    mark_those_defined(&link->versioned, file);
     for (uint32_t i = file->first_global; i < file->symbol_count; i++) {
         Symbol *symbol = find_symbol(link, text_of(elf_symbol_name(file, i)));
         if (symbol && !(library_version(file, i) & VERSION_HIDDEN))

@@ -17,24 +17,42 @@ static Strength strength(SymbolKind kind, unsigned binding) {
     return kind == SYMBOL_COMMON ? STRENGTH_COMMON : STRENGTH_NONE;
 }
 
-static void resolve_tie(Link *link, InputFile *file, uint32_t index, InputSection *section) {
+// Whether the file has "NAME@VERSION" at the same place as the plain NAME at `index`.
+static bool has_retired_alias(const InputFile *file, uint32_t index) {
+    const ElfSymbol *plain = &file->elf_symbols[index];
+    const Symbol *symbol = file->symbols[index];
+    if (strchr(elf_symbol_name(file, index), '@'))
+        return false;
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++)
+        if (file->elf_symbols[i].value == plain->value && file->symbols[i] != symbol &&
+            elf_symbol_section(file, i) == elf_symbol_section(file, index) &&
+            text_equal(symbol_base_name(file->symbols[i]), symbol_name(symbol)))
+            return true;
+    return false;
+}
+
+// Returns whether the newcomer wins. ".symver f, f@@V2" and ".symver f, f@V1" both leave a plain f
+// in the object, and that gives way to the same object's f@@V2.
+static bool resolve_tie(Link *link, InputFile *file, uint32_t index, const InputSection *section) {
     const ElfSymbol *entry = &file->elf_symbols[index];
     Symbol *symbol = file->symbols[index];
     if (symbol->kind == SYMBOL_COMMON) {
         symbol->size = MAX(symbol->size, entry->size);
         symbol->value = MAX(symbol->value, entry->value);
-        return;
+        return false;
     }
-    if (symbol->binding != STB_GLOBAL)
-        return;
-    if (symbol->section != section || symbol->value != entry->value) {
-        if (!link->options.allow_multiple_definition)
-            report_duplicate(link, symbol, file, index);
-    } else if (symbol->file == file && strstr(elf_symbol_name(file, index), "@@")) {
-        // ".symver f, f@@V2" leaves both names in the object. The one with the version counts.
-        symbol->input_index = index;
-        symbol->name = elf_symbol_name(file, index);
+    bool is_same = symbol->section == section && symbol->value == entry->value;
+    if (symbol->file == file) {
+        bool old_is_plain = !strstr(symbol->name, "@@");
+        bool new_is_plain = !strstr(elf_symbol_name(file, index), "@@");
+        if (old_is_plain != new_is_plain &&
+            (is_same || has_retired_alias(file, old_is_plain ? symbol->input_index : index)))
+            return old_is_plain;
+        is_same &= old_is_plain; // a name has only one default version
     }
+    if (!is_same && symbol->binding == STB_GLOBAL && !link->options.allow_multiple_definition)
+        report_duplicate(link, symbol, file, index);
+    return false;
 }
 
 static void add_definition(Link *link, InputFile *file, uint32_t index, InputSection *section) {
@@ -45,9 +63,7 @@ static void add_definition(Link *link, InputFile *file, uint32_t index, InputSec
     Strength holder = strength(symbol->kind, symbol->binding);
     if (UNLIKELY(link->options.warn_common))
         report_common(link, symbol, file, index);
-    if (challenger == holder)
-        resolve_tie(link, file, index, section);
-    if (challenger <= holder)
+    if (challenger < holder || (challenger == holder && !resolve_tie(link, file, index, section)))
         return;
     list_symbol(link, symbol);
     symbol->kind = kind;
@@ -90,6 +106,16 @@ static void resolve_symbol(Link *link, InputFile *file, uint32_t index) {
     add_reference(link, symbol, !section && ELF64_ST_BIND(entry->info) == STB_WEAK);
     if (symbol->kind == SYMBOL_UNDEFINED && symbol->type == STT_NOTYPE)
         symbol->type = ELF64_ST_TYPE(entry->info);
+}
+
+// Few objects have any, and one look at the string table tells.
+static void list_versioned_definitions(Link *link, const InputFile *file) {
+    if (!file->symbol_names.length ||
+        !memchr(file->symbol_names.bytes, '@', file->symbol_names.length))
+        return;
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++)
+        if (is_owner(file, i) && strchr(elf_symbol_name(file, i), '@'))
+            VECTOR_PUSH(link->versioned, file->symbols[i]);
 }
 
 // ---- Groups
@@ -139,4 +165,5 @@ void resolve_object(Link *link, InputFile *file) {
     resolve_link_once(link, file);
     for (uint32_t i = file->first_global; i < file->symbol_count; i++)
         resolve_symbol(link, file, i);
+    list_versioned_definitions(link, file);
 }

@@ -232,8 +232,10 @@ static Formula choose_thread_local(Scan *scan, Formula formula) {
 bool note_use(Link *link, const InputSection *section, const Relocation *relocation) {
     const Options *options = &link->options;
     const Symbol *symbol = relocation_symbol(section->file, relocation);
-    bool may_wait = options->ignore_undefined ||
-                    (is_shared(link) && !options->no_undefined && symbol->is_preemptible);
+    // The loader can be asked for a version only together with the library that has it.
+    bool has_version = symbol_base_name(symbol).length < symbol->name_length;
+    bool may_wait = options->ignore_undefined || (is_shared(link) && !options->no_undefined &&
+                                                  symbol->is_preemptible && !has_version);
     bool is_missing = symbol->kind == SYMBOL_UNDEFINED && symbol->is_required && !may_wait;
     if (is_missing || (symbol->has_notice && symbol->file != section->file))
         VECTOR_PUSH(link->notable_uses[parallel_thread], (Use){section, relocation});

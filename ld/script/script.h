@@ -152,11 +152,6 @@ struct SectionScript {
 
 // ---- Versions
 
-typedef struct Version {
-    const char *name;
-    Strings parents;
-} Version;
-
 typedef struct VersionPattern {
     Glob glob;
     Place place;
@@ -169,10 +164,16 @@ typedef VECTOR(VersionPattern) VersionPatterns;
 typedef struct SymbolList {
     VersionPatterns patterns;
     // The same, arranged for searching.
-    Map names;
+    Map names, cxx_names;
     VersionPatterns wildcards;
     bool has_cxx;
 } SymbolList;
+
+typedef struct Version {
+    const char *name;
+    Strings parents;
+    SymbolList globals, locals; // its own part of the script
+} Version;
 
 enum { FIRST_NAMED_VERSION = VER_NDX_GLOBAL + 1 };
 
@@ -206,6 +207,13 @@ Region *find_region(const Script *script, const char *name); // or NULL
 
 // The index of a version that a script defines, or 0.
 uint16_t find_version(const Script *script, const char *name);
+
+// The same, but it adds the version if there is none.
+uint16_t ensure_version(Script *script, const char *name);
+
+static inline const Version *numbered_version(const Script *script, uint16_t number) {
+    return &script->versions.items[number - FIRST_NAMED_VERSION];
+}
 
 // For --defsym.
 void parse_definition(Link *link, const char *text);

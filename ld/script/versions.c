@@ -1,6 +1,7 @@
 // Parsing version scripts, and dynamic lists, which are written the same way:
 //
 //     V2 { global: open; str*; extern "C++" { "f(int)"; }; local: *; } V1;
+#include "ld/input/search.h"
 #include "ld/script/parsers.h"
 #include "lib/base/file.h"
 #include "lib/base/utf8.h"
@@ -19,6 +20,18 @@ static const char *parse_bare_pattern(Scanner *scanner) {
     return text_to_string((Text){start, scanner->at - start});
 }
 
+// In a name with no wildcard, a backslash stands for the character after it.
+static Glob unescape(Glob glob) {
+    if (!is_literal(&glob) || !strchr(glob.text, '\\'))
+        return glob;
+    Buffer name = {0};
+    for (const char *at = glob.text; *at; at++) {
+        at += *at == '\\' && at[1];
+        put_char(&name, *at);
+    }
+    return make_glob(buffer_string(&name));
+}
+
 static void parse_pattern(Scanner *scanner, VersionPatterns *list, uint16_t version, bool is_cxx) {
     VersionPattern pattern = {
         .place = scanner_place(scanner), .is_cxx = is_cxx, .version = version};
@@ -26,7 +39,7 @@ static void parse_pattern(Scanner *scanner, VersionPatterns *list, uint16_t vers
         const char *name = expect_name(scanner, "", "a symbol");
         pattern.glob = (Glob){name, strlen(name)};
     } else {
-        pattern.glob = make_glob(parse_bare_pattern(scanner));
+        pattern.glob = unescape(make_glob(parse_bare_pattern(scanner)));
     }
     VECTOR_PUSH(*list, pattern);
     if (peek(scanner) != '}')
@@ -83,6 +96,15 @@ static void add_version(Script *script, Version version) {
     map_put(&script->version_numbers, text_of(version.name), number);
 }
 
+uint16_t ensure_version(Script *script, const char *name) {
+    if (!find_version(script, name)) {
+        if (script->versions.count >= MOST_VERSIONS)
+            fatal("there are more than %d versions", MOST_VERSIONS);
+        add_version(script, (Version){.name = name});
+    }
+    return find_version(script, name);
+}
+
 void parse_version_node(Scanner *scanner) {
     Script *script = &scanner->link->script;
     if (peek(scanner) == '{') {
@@ -96,7 +118,14 @@ void parse_version_node(Scanner *scanner) {
         script_error(place, "there is already a version called %s", version.name);
     if (script->versions.count == MOST_VERSIONS)
         script_error(place, "there are more than %d versions", MOST_VERSIONS);
-    parse_patterns(scanner, &script->versioned.patterns, next_version_number(script));
+    VersionPatterns *all = &script->versioned.patterns;
+    size_t first = all->count;
+    parse_patterns(scanner, all, next_version_number(script));
+    for (size_t i = first; i < all->count; i++) {
+        SymbolList *own =
+            all->items[i].version == VER_NDX_LOCAL ? &version.locals : &version.globals;
+        VECTOR_PUSH(own->patterns, all->items[i]);
+    }
     while (continues_until(scanner, ";")) {
         place = scanner_place(scanner);
         const char *parent = expect_name(scanner, SECTION_CHARACTERS, "';'");
@@ -107,7 +136,8 @@ void parse_version_node(Scanner *scanner) {
     add_version(script, version);
 }
 
-static Scanner scan_file(Link *link, const char *path) {
+static Scanner scan_file(Link *link, const char *name) {
+    const char *path = find_for_script(&link->options, "", name);
     File file = file_read_or_exit(path);
     return start_scanner(link, path, (Text){file.bytes, file.size});
 }
@@ -134,9 +164,7 @@ static void read_retained_symbols(Link *link, const char *path) {
 static void add_default_version(Link *link) {
     const Options *options = &link->options;
     const char *name = options->soname ? options->soname : path_base_name(options->output);
-    if (!find_version(&link->script, name))
-        add_version(&link->script, (Version){.name = name});
-    link->script.default_version = find_version(&link->script, name);
+    link->script.default_version = ensure_version(&link->script, name);
 }
 
 void read_symbol_lists(Link *link) {
