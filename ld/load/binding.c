@@ -91,11 +91,30 @@ void search_libraries(Link *link, Symbol *symbol, size_t first) {
         need_library(link, symbol->file);
     } else if (symbol->is_required_by_library && !library->is_loaded) {
         library->is_needed = !is_a_dependency(link, library->soname);
-        load_library(link, symbol->file);
+        if (library->is_needed || !is_shared(link))
+            load_library(link, symbol->file);
     }
 }
 
 // ---- Turns
+
+static bool is_initialised_variable(const InputFile *file, uint32_t index) {
+    uint32_t section = elf_symbol_section(file, index);
+    return file->elf_symbols[index].info == ELF64_ST_INFO(STB_GLOBAL, STT_OBJECT) && section &&
+           section < file->section_count && file->headers[section].type != SHT_NOBITS;
+}
+
+// A library that gives a common symbol its first value is in use: see settle_common.
+static void answer_commons(Link *link, InputFile *file) {
+    for (size_t i = 0; i < link->wanted.count && !file->library->is_needed; i++) {
+        const Symbol *symbol = link->wanted.items[i];
+        if (symbol->kind != SYMBOL_COMMON || symbol->visibility != STV_DEFAULT)
+            continue;
+        uint32_t index = find_in_library(file, symbol_name(symbol));
+        if (index && is_initialised_variable(file, index))
+            need_library(link, file);
+    }
+}
 
 // The weak references go last, when it is known whether the strong ones have loaded the library.
 static void answer_wanted(Link *link, size_t first) {
@@ -114,6 +133,7 @@ void open_library(Link *link, size_t index, bool is_needed) {
     file->library->is_open = true;
     if (is_needed)
         need_library(link, file);
+    answer_commons(link, file);
     if (!has_answered)
         answer_wanted(link, index);
 }
@@ -233,12 +253,6 @@ static void rebind(Link *link, Symbol *symbol) {
     symbol->file = NULL;
     symbol->size = 0;
     bind_to_first(link, symbol, 0);
-}
-
-static bool is_initialised_variable(const InputFile *file, uint32_t index) {
-    uint32_t section = elf_symbol_section(file, index);
-    return file->elf_symbols[index].info == ELF64_ST_INFO(STB_GLOBAL, STT_OBJECT) && section &&
-           section < file->section_count && file->headers[section].type != SHT_NOBITS;
 }
 
 // Under -fcommon, `int optind;` is only tentative, and gives way to a library's `int optind = 1;`.

@@ -169,7 +169,7 @@ static void forget_answered(Loader *loader) {
     Symbols *wanted = &loader->link->wanted;
     size_t kept = 0;
     for (size_t i = 0; i < wanted->count; i++)
-        if (wanted->items[i]->kind == SYMBOL_UNDEFINED)
+        if (wanted->items[i]->kind == SYMBOL_UNDEFINED || wanted->items[i]->kind == SYMBOL_COMMON)
             wanted->items[kept++] = wanted->items[i];
     wanted->count = loader->examined = kept;
 }

@@ -74,3 +74,10 @@ lacks stderr libhook
 
 records 'outer hook' user.o direct.o callback.o \
     -Wl,-z,muldefs,-rpath-link,deep,--copy-dt-needed-entries -louter
+
+# A library that gives a common symbol its value is needed.
+compile four 'int level = 4;' -fPIC
+link_c -shared four.o -o libfour.so
+compile tentative 'int level; int main(void) { return level; }' -fcommon
+records four tentative.o -Wl,--as-needed -lfour
+exits 4 ./a.out
