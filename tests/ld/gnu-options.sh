@@ -2,7 +2,7 @@
 # shellcheck source=tests/ld/data/common.sh
 source "$HERE/data/common.sh"
 
-exiting start '$0'
+exiting start %ebx
 for option in -orphan-handling=place -orphan=place -error-unres -eh-frame-h -hash-st=gnu; do
     mini-ld start.o "$option" 2>stderr
     lacks stderr .
