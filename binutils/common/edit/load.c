@@ -1,5 +1,8 @@
 // The first pass: listing an object's sections and segments in an Image.
 #include "binutils/common/edit/passes.h"
+#include "lib/elf/section_types.h"
+
+#include <inttypes.h>
 
 // A loadable segment is preferred to one that only points into it.
 static const GElf_Phdr *find_home(const Image *image, const GElf_Shdr *section) {
@@ -37,6 +40,38 @@ static void choose_format(Image *image, const Format *format) {
         header->e_machine = format->machine;
 }
 
+// Other processors' own types, such as Arm's attributes and unwind index, are plain data.
+static void check_type(Image *image, const Section *section) {
+    uint32_t type = section->header.sh_type;
+    if (image->plan->writes_binary ||
+        (type >= SHT_LOPROC && type <= SHT_HIPROC && image->object->header.e_machine != EM_X86_64))
+        return;
+    const char *fault = section_type_fault(type, section->header.sh_flags);
+    if (fault)
+        image_error(image, "the section %s %s", section->name, fault);
+}
+
+// A signature or an archive may have been appended to the file. No header says what it is.
+static void warn_of_appendix(const Image *image) {
+    const Object *object = image->object;
+    const GElf_Ehdr *header = &object->header;
+    uint64_t end = MAX(header->e_shoff + object->section_count * header->e_shentsize,
+                       header->e_phoff + image->old_segment_count * header->e_phentsize);
+    for (size_t i = 1; i < object->section_count; i++)
+        if (object->sections[i].header.sh_type != SHT_NOBITS)
+            end =
+                MAX(end, object->sections[i].header.sh_offset + object->sections[i].header.sh_size);
+    for (size_t i = 0; i < image->old_segment_count; i++)
+        if (image->old_segments[i].p_filesz)
+            end = MAX(end, image->old_segments[i].p_offset + image->old_segments[i].p_filesz);
+    uint64_t at = end;
+    while (at < object->size && !object->bytes[at])
+        at++;
+    if (at < object->size)
+        report_warning("%s: the last %" PRIu64 " bytes belong to no section, and are not copied",
+                       object->name, object->size - end);
+}
+
 void load_image(Image *image) {
     const Object *object = image->object;
     image->header = object->header;
@@ -55,6 +90,7 @@ void load_image(Image *image) {
     VECTOR_PUSH(image->sections, (ImageSection){.name = "", .is_removed = true});
     for (size_t i = 1; i < object->section_count; i++) {
         const Section *original = &object->sections[i];
+        check_type(image, original);
         ImageSection section = {.name = original->name,
                                 .header = original->header,
                                 .contents = section_bytes(object, original),
@@ -63,4 +99,6 @@ void load_image(Image *image) {
         section.load_address = old_load_address(image, &section);
         VECTOR_PUSH(image->sections, section);
     }
+    if (!image->plan->reads_binary && !image->plan->writes_binary)
+        warn_of_appendix(image);
 }
