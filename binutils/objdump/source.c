@@ -36,7 +36,6 @@ Source *source_open(const Image *image) {
                        .lines = lines_open(image->object),
                        .files = {.record_size = sizeof(SourceFile)}};
     lines_ignore_dynamic_symbols(source->lines);
-    lines_start_in_own_file(source->lines);
     return source;
 }
 
@@ -155,6 +154,22 @@ static void show_function(const Source *source, const char *function, bool deman
     free(plain);
 }
 
+static void show_line_if_new(Source *source, const SourceFrame *frame, const char *path) {
+    SourceFrame *previous = &source->previous;
+    bool is_new_file = frame->file && previous->file && !string_equal(frame->file, previous->file);
+    if (frame->line && (frame->line != previous->line || is_new_file ||
+                        frame->discriminator != previous->discriminator)) {
+        Buffer *out = source->image->out;
+        put_place(out, path, frame->line);
+        if (frame->discriminator)
+            put_format(out, " (discriminator %u)", frame->discriminator);
+        put_char(out, '\n');
+        previous->file = frame->file;
+        previous->line = frame->line;
+    }
+    previous->discriminator = frame->discriminator;
+}
+
 static void show_place(Source *source, SourceFrames frames, const char *path) {
     Buffer *out = source->image->out;
     const SourceFrame *frame = frames.items;
@@ -163,15 +178,7 @@ static void show_place(Source *source, SourceFrames frames, const char *path) {
         source->previous.function = frame->function;
         source->previous.line = 0;
     }
-    if (frame->line && (frame->line != source->previous.line ||
-                        frame->discriminator != source->previous.discriminator)) {
-        put_place(out, path, frame->line);
-        if (frame->discriminator)
-            put_format(out, " (discriminator %u)", frame->discriminator);
-        put_char(out, '\n');
-        source->previous.line = frame->line;
-    }
-    source->previous.discriminator = frame->discriminator;
+    show_line_if_new(source, frame, path);
     for (size_t i = 1; source->settings->inlines && i < frames.count; i++) {
         put_string(out, "inlined by ");
         put_place(out, frames.items[i].file, frames.items[i].line);
@@ -206,18 +213,10 @@ void source_show_for_relocation(Source *source, const Part *part, uint64_t offse
     source->previous_part = part;
     if (!frames.count)
         return;
-    SourceFrame frame = *frames.items, *previous = &source->previous;
-    if (is_new_function(source, frame.function)) {
-        show_function(source, frame.function, false);
-        previous->function = frame.function;
+    const SourceFrame *frame = frames.items;
+    if (is_new_function(source, frame->function)) {
+        show_function(source, frame->function, false);
+        source->previous.function = frame->function;
     }
-    bool is_new_file = frame.file && previous->file && !string_equal(frame.file, previous->file);
-    if (frame.line && (frame.line != previous->line || is_new_file ||
-                       frame.discriminator != previous->discriminator)) {
-        put_place(source->image->out, frame.file, frame.line);
-        // GNU's objdump has this test the wrong way round.
-        put_string(source->image->out, frame.discriminator ? "\n" : " (discriminator 0)\n");
-        frame.function = previous->function;
-        *previous = frame;
-    }
+    show_line_if_new(source, frame, frame->file);
 }

@@ -1,5 +1,6 @@
 // The report -n: notes, from sections if the file has them and from segments if not.
 #include "binutils/readelf/notes.h"
+#include "binutils/common/object/contents.h"
 #include "binutils/readelf/reports.h"
 #include "lib/elf/extensions.h"
 
@@ -87,29 +88,26 @@ static void print_probe(const Subject *subject, Text description) {
     put_next_string(subject->out, "\n    Arguments: ", &rest);
 }
 
-// A count and the size of a page; three words for each mapping; then the paths. GNU's readelf 2.40
-// declines the 64-bit form on any host, in these words.
+// A count and the size of a page; three words for each mapping; then the paths.
 static void print_mapped_files(const Subject *subject, Text description) {
-    enum { WORD = 4, HEADER = 2 * WORD, ROW = 3 * WORD };
     const Object *object = subject->object;
-    if (object->is_64_bit) {
-        put_string(subject->out, "    Cannot decode 64-bit note in 32-bit build\n");
-        return;
-    }
+    size_t word = object_word_size(object), header = 2 * word, row = 3 * word;
     uint64_t count =
-        description.length >= HEADER ? object_load(object, description.bytes, WORD) : 0;
-    if (HEADER + count * ROW > description.length) {
+        description.length >= header ? object_load(object, description.bytes, word) : 0;
+    if (description.length < header || count > (description.length - header) / row) {
         object_error(object, "the note of mapped files is too short");
         return;
     }
-    put_format(subject->out, "    Page size: %" PRIu64 "\n    %10s%12s%12s\n",
-               object_load(object, description.bytes + WORD, WORD), "Start", "End", "Page Offset");
-    Text paths = {description.bytes + HEADER + count * ROW,
-                  description.length - HEADER - count * ROW};
-    for (const char *at = description.bytes + HEADER; count--;) {
+    int digits = subject->address_digits;
+    put_format(subject->out, "    Page size: %" PRIu64 "\n    %*s%*s%*s\n",
+               object_load(object, description.bytes + word, word), digits + 2, "Start", digits + 4,
+               "End", digits + 4, "Page Offset");
+    Text paths = {description.bytes + header + count * row,
+                  description.length - header - count * row};
+    for (const char *at = description.bytes + header; count--;) {
         put_string(subject->out, "  ");
-        for (const char *end = at + ROW; at < end; at += WORD)
-            put_format(subject->out, "  0x%08" PRIx64, object_load(object, at, WORD));
+        for (const char *end = at + row; at < end; at += word)
+            put_format(subject->out, "  0x%0*" PRIx64, digits, object_load(object, at, word));
         put_next_string(subject->out, "\n        ", &paths);
     }
 }
@@ -194,10 +192,21 @@ static void print_list(Subject *subject, Text notes, uint64_t alignment) {
         map_free(&attributes.names[i]);
 }
 
+// In an object file, the addresses in a note are still holes for the linker to fill.
+static void print_section(Subject *subject, const Section *section, const Section *relocations) {
+    const Object *object = subject->object;
+    Contents contents = {.text = section_bytes(object, section)};
+    if (relocations && object->header.e_type == ET_REL)
+        contents_relocate(&contents, subject_symbols(subject, object->symbols), relocations);
+    print_list(subject, contents.text, section->header.sh_addralign);
+    contents_free(&contents);
+}
+
 void print_notes(Subject *subject) {
     const Object *object = subject->object;
     bool uses_sections =
         object->header.e_type != ET_CORE && object_section_of_type(object, SHT_NOTE);
+    const Section **relocations = relocations_by_target(object);
     for (size_t i = 1; uses_sections && i < object->section_count; i++) {
         const Section *section = &object->sections[i];
         if (section->header.sh_type != SHT_NOTE || !section->header.sh_size)
@@ -205,8 +214,9 @@ void print_notes(Subject *subject) {
         put_string(subject->out, "\nDisplaying notes found in: ");
         put_section_name(subject->out, section->name);
         put_char(subject->out, '\n');
-        print_list(subject, section_bytes(object, section), section->header.sh_addralign);
+        print_section(subject, section, relocations[i]);
     }
+    free(relocations);
     for (size_t i = 0; !uses_sections && i < subject->segment_count; i++) {
         const GElf_Phdr *segment = &subject->segments[i];
         if (segment->p_type != PT_NOTE || !segment->p_filesz)

@@ -10,7 +10,9 @@ for flags in "" -a -g -u --defined-only -W -nr -p -S -A -PA -j -C -s "-f sysv -a
     read -ra words <<<"$flags"
     like_gnu nm "${words[@]}" program library.a
 done
-like_gnu nm -l kinds.o
+mini-nm -l kinds.o >listing
+has listing ' T main\s.*/kinds\.c:[0-9]+$' ' B per_thread\s.*/kinds\.c:9$' \
+    ' U printf\s.*/kinds\.c:[0-9]+$'
 like_gnu nm -D program "$(gcc -print-file-name=libm.so.6)"
 
 mini-nm kinds.o >listing

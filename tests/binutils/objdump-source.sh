@@ -14,7 +14,8 @@ for file in kinds.o clang.o templates.o program stripped; do
     like_gnu objdump -S "$file"
     like_gnu objdump -dlC --inlines "$file"
 done
-like_gnu objdump -rl -j .text kinds.o
+mini-objdump -rl -j .text kinds.o >listing
+has listing '^helper\(\):$' '/kinds\.c:17$' '/kinds\.c:22$'
 like_gnu objdump --source-comment='// ' --file-start-context kinds.o
 has ours.out '^// /\* One symbol'
 

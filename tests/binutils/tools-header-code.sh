@@ -1,22 +1,28 @@
-# Code from a header is in that header, even when it comes first. Only objdump -l and -S say
-# otherwise, as GNU's 2.40 does, and only for the DWARF 5 of gcc and clang.
+# Code from a header is in that header, even when it comes first.
 echo 'int first(int n) { return n + 1; }' >first.h
 echo '#include "first.h"' >user.c
 
-# check FILE-THAT-OBJDUMP-NAMES COMPILER...
+# check COMPILER...
 check() {
-    "${@:2}" -c user.c
+    "$@" -c user.c
     equal "$(mini-addr2line -se user.o 0)" first.h:1
     mini-nm -l user.o >listing
     has listing ' T first\s.*/first\.h:1$'
     mini-readelf -wL user.o >listing
     has listing '^first\.h +1 +0 '
     mini-objdump -Sl user.o >listing
-    has listing "/$1:1\$"
-    grep -qFx "$(cat "$1")" listing
+    has listing '/first\.h:1$'
+    grep -qFx "$(cat first.h)" listing
 }
-check first.h mini-cc -g
+check mini-cc -g
 for compiler in gcc clang; do
-    check first.h "$compiler" -gdwarf-4
-    check user.c "$compiler" -gdwarf-5
+    check "$compiler" -gdwarf-4
+    check "$compiler" -gdwarf-5
 done
+
+# The same line of another file is another place.
+echo 'static inline __attribute__((always_inline)) int twice(int n) { return n * 2; }' >twice.h
+echo 'int outer(int n) { return twice(n) + 1; }' >outer.c
+gcc -g -include twice.h -c outer.c
+equal "$(mini-objdump -dl outer.o | grep -oE '[a-z]+\.[ch]:1' | uniq | xargs)" \
+    'outer.c:1 twice.h:1 outer.c:1'

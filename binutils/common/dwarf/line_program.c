@@ -1,7 +1,8 @@
 // The reports of .debug_line. The table from addresses to source lines is stored as a program for a
 // small machine, some of whose instructions add a row. One report shows the instructions, and the
-// other the rows. Both come from running it.
+// other the rows. Both come from running it, as do the rows in which addresses are looked up.
 #include "binutils/common/dwarf/line_header.h"
+#include "binutils/common/dwarf/line_rows.h"
 #include "binutils/common/dwarf/sections.h"
 
 enum { NAME_WIDTH = 35, LAST_OPCODE = 255 };
@@ -10,8 +11,9 @@ typedef struct Machine {
     const LineHeader *header;
     Buffer *out;
     bool shows_instructions; // or else rows
+    LineRows *kept;          // if set, the rows go here and nothing is shown
     uint64_t address, file;
-    uint32_t line;
+    uint32_t line, discriminator;
     unsigned view; // counts the rows at one address
     bool is_statement;
 } Machine;
@@ -25,7 +27,7 @@ static PRINTF_LIKE(2) void narrate(const Machine *machine, const char *format, .
 }
 
 static void reset(Machine *machine) {
-    machine->address = machine->view = 0;
+    machine->address = machine->view = machine->discriminator = 0;
     machine->file = machine->line = 1;
     machine->is_statement = machine->header->starts_as_statement;
 }
@@ -48,10 +50,18 @@ static void print_row(const Machine *machine, bool ends_sequence) {
                machine->view, machine->is_statement ? "       x" : "");
 }
 
+static void deliver_row(const Machine *machine, bool ends_sequence) {
+    if (machine->kept)
+        VECTOR_PUSH(*machine->kept, (LineRow){machine->address, machine->file, machine->line,
+                                              machine->discriminator, ends_sequence});
+    else if (!machine->shows_instructions)
+        print_row(machine, ends_sequence);
+}
+
 static void add_row(Machine *machine) {
     narrate(machine, machine->view ? " (view %u)\n" : "\n", machine->view);
-    if (!machine->shows_instructions)
-        print_row(machine, false);
+    deliver_row(machine, false);
+    machine->discriminator = 0;
     machine->view++;
 }
 
@@ -80,8 +90,7 @@ static void run_extended(Machine *machine, Reader operands) {
     switch (opcode) {
     case DW_LNE_end_sequence:
         narrate(machine, "End of Sequence\n\n");
-        if (!machine->shows_instructions)
-            print_row(machine, true);
+        deliver_row(machine, true);
         reset(machine);
         break;
     case DW_LNE_set_address:
@@ -90,7 +99,8 @@ static void run_extended(Machine *machine, Reader operands) {
         narrate(machine, "set Address to %#" PRIx64 "\n", machine->address);
         break;
     case DW_LNE_set_discriminator:
-        narrate(machine, "set Discriminator to %" PRIu64 "\n", read_uleb(&operands));
+        machine->discriminator = read_uleb(&operands);
+        narrate(machine, "set Discriminator to %u\n", machine->discriminator);
         break;
     default:
         narrate(machine, "%s: length %td [", opcode >= DW_LNE_lo_user ? "user defined" : "UNKNOWN",
@@ -107,7 +117,7 @@ static void set_file(Machine *machine, uint64_t index) {
     Buffer *out = machine->out;
     machine->file = index;
     narrate(machine, "  Set File Name to entry %" PRIu64 " in the File Name Table\n", index);
-    if (machine->shows_instructions)
+    if (machine->shows_instructions || machine->kept)
         return;
     uint64_t folder = index < header->files.count ? header->files.items[index].folder : 0;
     bool is_current_folder = !folder && header->unit.version < 5;
@@ -181,7 +191,15 @@ static void run(Machine *machine) {
         else
             run_standard(machine, &reader, opcode);
     }
-    put_char(machine->out, '\n');
+}
+
+bool read_line_rows(LineRows *rows, const Object *object, Text section, uint64_t offset) {
+    DwarfFile file = {.object = object};
+    Reader reader = reader_at(reader_of(&file, section), offset);
+    LineHeader header;
+    if (line_header_read_constants(&header, &reader))
+        run(&(Machine){&header, .kept = rows});
+    return !file.is_damaged;
 }
 
 static void print_table_heading(const LineHeader *header) {
@@ -216,8 +234,10 @@ static void print_programs(Reader reader, bool shows_instructions) {
                                          : "\n Line Number Statements:\n");
             else
                 print_table_heading(&header);
-            if (!is_empty || !shows_instructions)
+            if (!is_empty || !shows_instructions) {
                 run(&(Machine){&header, out, .shows_instructions = shows_instructions});
+                put_char(out, '\n');
+            }
         }
         line_header_free(&header);
     }

@@ -198,7 +198,6 @@ void print_old_range_lists(Reader reader, const Section *section) {
     VECTOR_FREE(references);
 }
 
-// Like GNU's readelf, this shows only the first list of a table that has no index.
 void print_range_lists(Reader reader, const Section *section) {
     Buffer *out = reader.file->out;
     References references = collect_references(reader.file, LIST_OF_RANGES, true);
@@ -209,12 +208,12 @@ void print_range_lists(Reader reader, const Section *section) {
         put_format(out, " Table at Offset: %#" PRIx64 ":\n", header.offset);
         print_table_header(&header, "Offsets");
         List list = {header.body, &header.unit, .kind = LIST_OF_RANGES};
-        for (uint64_t i = 0; i < MAX(header.count, 1) && has_more(&list.reader); i++) {
+        while (has_more(&list.reader)) {
             uint64_t offset = reader_offset(&list.reader);
             put_format(out,
                        "\n  Offset: %#" PRIx64 ", Index: %#" PRIx64 "\n    Offset   Begin    End\n",
                        offset, offset - first);
-            list.base = 0;
+            list.base = header.unit.base_address;
             print_ranges(&list);
         }
         put_string(out, has_more(&reader) ? "\n" : "");

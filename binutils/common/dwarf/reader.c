@@ -14,20 +14,16 @@ const char *short_section_name(const Section *section) {
 }
 
 void dwarf_file_open(DwarfFile *file, const Object *object, const DwarfRequest *request) {
-    *file =
-        (DwarfFile){.object = object,
-                    .request = request,
-                    .out = standard_output(),
-                    .relocations = allocate_zeroed(object->section_count + 1, sizeof(Section *)),
-                    .contents = allocate_zeroed(object->section_count + 1, sizeof(Contents))};
+    *file = (DwarfFile){.object = object,
+                        .request = request,
+                        .out = standard_output(),
+                        .relocations = relocations_by_target(object),
+                        .contents = allocate_zeroed(object->section_count + 1, sizeof(Contents))};
     bool is_relocatable = object->header.e_type == ET_REL;
     symbols_load(&file->symbols, object,
                  is_relocatable ? object_section_of_type(object, SHT_SYMTAB) : NULL);
     for (size_t i = object->section_count; i-- > 1;) { // backwards, so the first of a name wins
         const Section *section = &object->sections[i];
-        const Section *target = is_relocatable ? relocation_target(object, section) : NULL;
-        if (target)
-            file->relocations[target - object->sections] = section;
         if (short_section_name(section))
             map_put(&file->by_name, text_of(short_section_name(section)), (void *)section);
     }
@@ -42,7 +38,7 @@ void dwarf_file_close(DwarfFile *file) {
     symbols_free(&file->symbols);
 }
 
-static Reader reader_of(DwarfFile *file, Text text) {
+Reader reader_of(DwarfFile *file, Text text) {
     const uint8_t *bytes = (const uint8_t *)text.bytes;
     return (Reader){file, bytes, bytes, bytes + text.length};
 }
@@ -51,7 +47,7 @@ Reader section_reader(DwarfFile *file, const Section *section) {
     size_t index = section - file->object->sections;
     Contents *contents = &file->contents[index];
     if (!contents->text.bytes && contents_load(contents, file->object, section) &&
-        file->relocations[index])
+        file->relocations[index] && file->object->header.e_type == ET_REL)
         contents_relocate(contents, &file->symbols, file->relocations[index]);
     return reader_of(file, contents->text);
 }

@@ -43,6 +43,8 @@ void dwarf_file_close(DwarfFile *file);
 // The part of a section's name after ".debug_" or ".zdebug_", or NULL.
 const char *short_section_name(const Section *section);
 
+Reader reader_of(DwarfFile *file, Text text);
+
 // Both give decompressed and relocated contents. `name` is such as "str", and a section that is
 // missing reads as empty.
 Reader section_reader(DwarfFile *file, const Section *section);

@@ -4,10 +4,13 @@
 #include "binutils/common/object/relocate.h"
 #include "lib/base/buffer.h"
 
+static const Section *either_section(const Object *object, const char *name, const char *old_name) {
+    const Section *section = object_section_named(object, name);
+    return section ? section : object_section_named(object, old_name);
+}
+
 static bool has_dwarf(const Object *object) {
-    const Section *info = object_section_named(object, ".debug_info");
-    if (!info)
-        info = object_section_named(object, ".zdebug_info");
+    const Section *info = either_section(object, ".debug_info", ".zdebug_info");
     return info && section_bytes(object, info).length;
 }
 
@@ -122,6 +125,9 @@ void debug_info_open(DebugInfo *info, const Object *object) {
     info->dwarf = dwarf_begin_elf(source->elf, DWARF_C_READ, NULL);
     if (!info->dwarf)
         object_error(source, "cannot read the debugging information: %s", dwarf_errmsg(-1));
+    const Section *lines = either_section(source, ".debug_line", ".zdebug_line");
+    const Elf_Data *data = lines ? elf_getdata(lines->handle, NULL) : NULL;
+    info->line_programs = data && data->d_buf ? (Text){data->d_buf, data->d_size} : text_of("");
 }
 
 void debug_info_close(DebugInfo *info) {

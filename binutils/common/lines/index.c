@@ -4,19 +4,37 @@
 
 enum { DEEPEST_NESTING = 1000 };
 
-void report_damage(DebugIndex *index) {
+void report_damage(DebugIndex *index, const char *cause) {
     if (!index->found_damage)
-        object_error(index->object, "the debugging information is damaged: %s", dwarf_errmsg(-1));
+        object_error(index->object, "the debugging information is damaged: %s", cause);
     index->found_damage = true;
 }
 
-// Returns where the first range starts.
-static uint64_t add_ranges(Ranges *ranges, Dwarf_Die *entry, size_t item) {
-    size_t first = ranges->count;
+// A linker that drops a function keeps its DWARF, and gives it an address where there is no code,
+// usually 0. Firmware may have real code there, which is known by where it ends: inside its
+// section, and never in the middle of a function.
+bool was_dropped(const DebugIndex *index, uint64_t start, uint64_t end) {
+    if (index->object->header.e_type == ET_REL)
+        return false;
+    const Range *section = ranges_next(&index->code_sections, start, NULL);
+    if (!section || start != 0)
+        return !section;
+    const CodeSymbol *last = code_symbol_before(index->symbols, section->item, end - 1);
+    return end > section->end || (last && end < last->address + last->size);
+}
+
+// Returns false if the entry had code, but all of it was dropped. An inlined call is dropped only
+// together with its caller.
+static bool add_ranges(const DebugIndex *index, Ranges *ranges, Dwarf_Die *entry, size_t item) {
+    bool is_inlined = dwarf_tag(entry) == DW_TAG_inlined_subroutine, had_code = false;
+    size_t old_count = ranges->count;
     Dwarf_Addr base, start, end;
-    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;)
-        ranges_add(ranges, start, end, item);
-    return first < ranges->count ? ranges->items[first].start : 0;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;) {
+        had_code = true;
+        if (is_inlined || !was_dropped(index, start, end))
+            ranges_add(ranges, start, end, item);
+    }
+    return is_inlined || !had_code || ranges->count > old_count;
 }
 
 static void find_units(DebugIndex *index, Dwarf *dwarf) {
@@ -27,25 +45,47 @@ static void find_units(DebugIndex *index, Dwarf *dwarf) {
     while (!(status = dwarf_get_units(dwarf, handle, &handle, NULL, &type, &unit.entry, NULL))) {
         if (type != DW_UT_compile && type != DW_UT_skeleton)
             continue;
-        add_ranges(&index->unit_ranges, &unit.entry, index->units.count);
+        add_ranges(index, &index->unit_ranges, &unit.entry, index->units.count);
         VECTOR_PUSH(index->units, unit);
     }
     if (status < 0)
-        report_damage(index);
+        report_damage(index, dwarf_errmsg(-1));
     ranges_sort(&index->unit_ranges);
 }
 
-void index_open(DebugIndex *index, const Object *object, Dwarf *dwarf) {
-    *index = (DebugIndex){.object = object};
-    if (dwarf)
-        find_units(index, dwarf);
+static void find_sections(DebugIndex *index) {
+    for (size_t i = 1; i < index->object->section_count; i++) {
+        const GElf_Shdr *header = &index->object->sections[i].header;
+        uint64_t start = header->sh_addr, end = start + header->sh_size;
+        if (header->sh_flags & SHF_ALLOC)
+            ranges_add(&index->loaded_sections, start, end, i);
+        if (header->sh_flags & SHF_EXECINSTR)
+            ranges_add(&index->code_sections, start, end, i);
+    }
+    ranges_sort(&index->code_sections);
+    ranges_sort(&index->loaded_sections);
+}
+
+void index_open(DebugIndex *index, const Object *object, const DebugInfo *info,
+                const CodeSymbols *symbols) {
+    *index =
+        (DebugIndex){.object = object, .symbols = symbols, .line_programs = info->line_programs};
+    if (!info->dwarf)
+        return;
+    find_sections(index);
+    find_units(index, info->dwarf);
 }
 
 void index_close(DebugIndex *index) {
     for (size_t i = 0; i < index->units.count; i++) {
-        VECTOR_FREE(index->units.items[i].functions);
-        VECTOR_FREE(index->units.items[i].rows_in_first_file);
+        Unit *unit = &index->units.items[i];
+        VECTOR_FREE(unit->functions);
+        VECTOR_FREE(unit->rows);
+        VECTOR_FREE(unit->sequences);
+        VECTOR_FREE(unit->sequence_ranges);
     }
+    VECTOR_FREE(index->code_sections);
+    VECTOR_FREE(index->loaded_sections);
     VECTOR_FREE(index->units);
     VECTOR_FREE(index->unit_ranges);
     VECTOR_FREE(index->functions);
@@ -66,6 +106,9 @@ static void index_variable(DebugIndex *index, Dwarf_Die *entry) {
     if (!is_per_thread && (count != 1 || steps->atom != DW_OP_addr))
         return;
     uint64_t address = steps->number;
+    if (!is_per_thread && index->object->header.e_type != ET_REL &&
+        !ranges_next(&index->loaded_sections, address, NULL)) // the linker dropped it
+        return;
     ranges_add(&index->variable_ranges, address, address + 1, index->variables.count);
     VECTOR_PUSH(index->variables, *entry);
 }
@@ -86,16 +129,19 @@ static void index_children(DebugIndex *index, Unit *unit, Dwarf_Die *parent, siz
         size_t inner_holder = holder;
         if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) {
             inner_holder = index->functions.count;
-            uint64_t start = add_ranges(&unit->functions, &entry, inner_holder);
+            size_t first = unit->functions.count;
+            if (!add_ranges(index, &unit->functions, &entry, inner_holder))
+                continue;
+            uint64_t start = first < unit->functions.count ? unit->functions.items[first].start : 0;
             size_t caller = tag == DW_TAG_inlined_subroutine ? holder : NO_CALLER;
-            VECTOR_PUSH(index->functions, (Function){entry, caller, start, NULL});
+            VECTOR_PUSH(index->functions, (Function){entry, caller, start});
         } else if (tag == DW_TAG_variable && index->has_variables) {
             index_variable(index, &entry);
         }
         index_children(index, unit, &entry, inner_holder, depth + 1);
     }
     if (status < 0)
-        report_damage(index);
+        report_damage(index, dwarf_errmsg(-1));
 }
 
 Unit *indexed_unit(DebugIndex *index, size_t number) {

@@ -3,29 +3,37 @@
 // which clang leaves out.
 #pragma once
 
+#include "binutils/common/dwarf/line_rows.h"
+#include "binutils/common/lines/code_symbols.h"
+#include "binutils/common/lines/debug_info.h"
 #include "binutils/common/lines/ranges.h"
-#include "binutils/common/object/object.h"
-
-#include <elfutils/libdw.h>
 
 #define NO_CALLER SIZE_MAX
 
 typedef struct Function {
     Dwarf_Die entry;
-    size_t caller;    // if this is an inlined copy, the function that holds it
-    uint64_t start;   // of its first range
-    const char *name; // set when the function is first found
+    size_t caller;  // if this is an inlined copy, the function that holds it
+    uint64_t start; // of its first range
 } Function;
+
+typedef struct Sequence {
+    size_t first, last; // rows
+} Sequence;
 
 typedef struct Unit {
     Dwarf_Die entry;
-    bool is_indexed;
-    Ranges functions;                // the items index DebugIndex.functions
-    VECTOR(bool) rows_in_first_file; // see rows.c
+    bool is_indexed, has_rows;
+    Ranges functions; // the items index DebugIndex.functions
+    LineRows rows;    // these three belong to rows.c
+    VECTOR(Sequence) sequences;
+    Ranges sequence_ranges;
 } Unit;
 
 typedef struct DebugIndex {
     const Object *object;
+    const CodeSymbols *symbols;
+    Text line_programs;
+    Ranges code_sections, loaded_sections;
     bool has_variables, found_damage;
     VECTOR(Unit) units;
     Ranges unit_ranges;
@@ -34,8 +42,9 @@ typedef struct DebugIndex {
     Ranges variable_ranges;
 } DebugIndex;
 
-// Lists the units. `dwarf` may be NULL, and there are then none.
-void index_open(DebugIndex *index, const Object *object, Dwarf *dwarf);
+// Lists the units, if there is any DWARF.
+void index_open(DebugIndex *index, const Object *object, const DebugInfo *info,
+                const CodeSymbols *symbols);
 void index_close(DebugIndex *index);
 
 // The unit of that number, with its functions indexed.
@@ -44,8 +53,11 @@ Unit *indexed_unit(DebugIndex *index, size_t number);
 // Indexes every unit, and the variables too.
 void index_variables(DebugIndex *index);
 
-// Reports libdw's last error, once for each file.
-void report_damage(DebugIndex *index);
+// Whether the DWARF of these addresses is for one or more functions that the linker left out.
+bool was_dropped(const DebugIndex *index, uint64_t start, uint64_t end);
+
+// Reports it once for each file.
+void report_damage(DebugIndex *index, const char *cause);
 
 static inline unsigned unit_version(const Unit *unit) {
     Dwarf_Half version = 0;

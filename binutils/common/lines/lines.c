@@ -19,7 +19,6 @@ struct Lines {
     DebugInfo info;
     CodeSymbols symbols;
     DebugIndex index;
-    bool starts_in_own_file;
     Interner paths;
     VECTOR(SourceFrame) frames;
 };
@@ -29,21 +28,17 @@ Lines *lines_open(const Object *object) {
     lines->object = object;
     lines->paths.record_size = sizeof(Interned);
     debug_info_open(&lines->info, object);
-    index_open(&lines->index, object, lines->info.dwarf);
     // Stripping keeps the numbers of the sections, so a separate file's symbols fit the program.
     bool is_stripped = !object->symbols;
     lines->symbols = code_symbols_of(
         is_stripped && lines->info.separate.path ? &lines->info.separate.object : object);
+    index_open(&lines->index, object, &lines->info, &lines->symbols);
     return lines;
 }
 
 void lines_ignore_dynamic_symbols(Lines *lines) {
     if (!lines->object->symbols && !lines->info.separate.path)
         lines->symbols.count = 0;
-}
-
-void lines_start_in_own_file(Lines *lines) {
-    lines->starts_in_own_file = true;
 }
 
 void lines_close(Lines *lines) {
@@ -82,17 +77,26 @@ static const char *whole_path(Lines *lines, Unit *unit, const char *file) {
     return kept->text;
 }
 
+// A file of the line table that belongs to the unit whose first entry is `owner`.
+static const char *numbered_file(Lines *lines, Unit *unit, Dwarf_Die *owner, uint64_t number) {
+    Dwarf_Files *files;
+    if (dwarf_getsrcfiles(owner, &files, NULL) != 0) {
+        report_damage(&lines->index, dwarf_errmsg(-1));
+        return NULL;
+    }
+    return whole_path(lines, unit, dwarf_filesrc(files, number, NULL, NULL));
+}
+
 // The file that an attribute names by its number in the line table of the attribute's own unit.
 static const char *file_attribute(Lines *lines, Unit *unit, Dwarf_Die *entry, unsigned name) {
     Dwarf_Attribute attribute;
     Dwarf_Word number;
     Dwarf_Die owner;
-    Dwarf_Files *files;
     if (dwarf_formudata(dwarf_attr_integrate(entry, name, &attribute), &number) != 0 ||
         !dwarf_cu_die(attribute.cu, &owner, NULL, NULL, NULL, NULL, NULL, NULL) ||
-        dwarf_getsrcfiles(&owner, &files, NULL) != 0)
+        !dwarf_hasattr(&owner, DW_AT_stmt_list))
         return NULL;
-    return whole_path(lines, unit, dwarf_filesrc(files, number, NULL, NULL));
+    return numbered_file(lines, unit, &owner, number);
 }
 
 static const char *linkage_name(Dwarf_Die *entry) {
@@ -112,37 +116,26 @@ static bool mangles_names(Unit *unit) {
 }
 
 static const char *function_name(Function *function) {
-    const char *name = function->name ? function->name : linkage_name(&function->entry);
+    const char *name = linkage_name(&function->entry);
     return name ? name : string_attribute(&function->entry, DW_AT_name);
 }
 
-// A static C++ function has no linkage name, and only its symbol says what it takes. GNU's tools
-// answer with the last symbol before the address the first time that they meet such a function, and
-// keep that name only if it starts where the function does. Scripts compare us with them.
+// A static C++ function has no linkage name, and only its symbol says what it takes.
 static const char *innermost_name(Unit *unit, Function *function, const Query *query) {
     const CodeSymbol *symbol = query->symbol;
-    if (function->name)
-        return function->name;
-    function->name = function_name(function);
-    if (!symbol || linkage_name(&function->entry) || !mangles_names(unit))
-        return function->name;
-    if (symbol->address + query->shift == function->start)
-        function->name = symbol->name;
-    return symbol->name;
+    if (symbol && symbol->address + query->shift == function->start &&
+        function->caller == NO_CALLER && !linkage_name(&function->entry) && mangles_names(unit))
+        return symbol->name;
+    return function_name(function);
 }
 
 static SourceFrame find_line(Lines *lines, Unit *unit, const Query *query) {
-    Row row = find_row(&lines->index, unit, query->address, query->is_padding);
-    if (!row.table)
+    const LineRow *row = find_row(&lines->index, unit, query->address);
+    if (!row)
         return (SourceFrame){0};
-    const char *file = lines->starts_in_own_file ? row_file_like_gnu(unit, row) : row_file(row);
-    SourceFrame frame = {.file = whole_path(lines, unit, file)};
-    Dwarf_Line *entry = dwarf_onesrcline(row.table, row.number);
-    int line = 0;
-    dwarf_lineno(entry, &line);
-    frame.line = line;
-    dwarf_linediscriminator(entry, &frame.discriminator);
-    return frame;
+    return (SourceFrame){.file = numbered_file(lines, unit, &unit->entry, row->file),
+                         .line = row->line,
+                         .discriminator = row->discriminator};
 }
 
 static void find_frames(Lines *lines, Unit *unit, const Query *query) {

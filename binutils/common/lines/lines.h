@@ -27,10 +27,6 @@ void lines_close(Lines *lines);
 // Stops it from naming code after the dynamic symbols, which are all that a stripped file has.
 void lines_ignore_dynamic_symbols(Lines *lines);
 
-// Each run of code starts in file 1. In DWARF 5, GNU's tools take it for file 0, the unit's own,
-// until the run first names a file. This makes the same mistake, for output that must match theirs.
-void lines_start_in_own_file(Lines *lines);
-
 // `address` is the section's sh_addr plus an offset into it.
 SourceFrames lines_find(Lines *lines, const Section *section, uint64_t address);
 

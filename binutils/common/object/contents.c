@@ -49,6 +49,16 @@ void contents_free(Contents *contents) {
     *contents = (Contents){.text = text_of("")};
 }
 
+const Section **relocations_by_target(const Object *object) {
+    const Section **tables = allocate_zeroed(object->section_count + 1, sizeof(Section *));
+    for (size_t i = 1; i < object->section_count; i++) {
+        const Section *target = relocation_target(object, &object->sections[i]);
+        if (target && !tables[target - object->sections])
+            tables[target - object->sections] = &object->sections[i];
+    }
+    return tables;
+}
+
 void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations) {
     size_t size = contents->text.length;
     if (!contents->copy)

@@ -22,5 +22,9 @@ Compression section_compression(const Object *object, const Section *section);
 bool contents_load(Contents *contents, const Object *object, const Section *section);
 void contents_free(Contents *contents);
 
+// By section index, the table of relocations that patches the section, or NULL. The caller frees
+// it.
+const Section **relocations_by_target(const Object *object);
+
 // Applies the relocations that store a symbol's value, as if every section were at address 0.
 void contents_relocate(Contents *contents, const SymbolTable *symbols, const Section *relocations);

@@ -1,10 +1,14 @@
 #include "binutils/common/object/relocate.h"
 
+#include "lib/diag/diag.h"
+
 typedef enum RelocationAction {
     RELOCATE_ABSOLUTE, // store the symbol's value
     RELOCATE_RELATIVE, // store its distance from the place
     RELOCATE_ADD,      // add it to what is there
     RELOCATE_SUBTRACT,
+    // Store its offset among all thread-local variables. That exists only once sections are placed.
+    RELOCATE_PER_THREAD,
 } RelocationAction;
 
 typedef struct RelocationRule {
@@ -18,6 +22,9 @@ static const RelocationRule rules[] = {
     {EM_X86_64, R_X86_64_64, 8, RELOCATE_ABSOLUTE},
     {EM_X86_64, R_X86_64_PC32, 4, RELOCATE_RELATIVE},
     {EM_X86_64, R_X86_64_PC64, 8, RELOCATE_RELATIVE},
+    {EM_X86_64, R_X86_64_DTPOFF32, 4, RELOCATE_PER_THREAD},
+    {EM_X86_64, R_X86_64_DTPOFF64, 8, RELOCATE_PER_THREAD},
+    {EM_386, R_386_TLS_LDO_32, 4, RELOCATE_PER_THREAD},
     {EM_386, R_386_32, 4, RELOCATE_ABSOLUTE},
     {EM_386, R_386_PC32, 4, RELOCATE_RELATIVE},
     {EM_ARM, R_ARM_ABS32, 4, RELOCATE_ABSOLUTE},
@@ -69,11 +76,15 @@ void apply_relocations(char *bytes, size_t size, const SymbolTable *symbols,
     const Object *object = symbols->object;
     Elf_Data *entries = section_data(relocations);
     GElf_Rela entry;
+    size_t passed_over = 0;
     for (size_t i = 0; relocation_at(entries, i, &entry); i++) {
         const RelocationRule *rule = find_rule(object, &entry);
         size_t symbol = GELF_R_SYM(entry.r_info);
-        if (!rule || symbol >= symbols->count || !range_fits(entry.r_offset, rule->size, size))
+        if (!rule || (rule->action == RELOCATE_PER_THREAD && !shifts) || symbol >= symbols->count ||
+            !range_fits(entry.r_offset, rule->size, size)) {
+            passed_over += GELF_R_TYPE(entry.r_info) != 0; // type 0 does nothing on any machine
             continue;
+        }
         char *place = bytes + entry.r_offset;
         uint64_t old = object_load(object, place, rule->size);
         uint64_t value = symbols->symbols[symbol].st_value + entry.r_addend;
@@ -88,4 +99,7 @@ void apply_relocations(char *bytes, size_t size, const SymbolTable *symbols,
             value -= entry.r_offset;
         object_store(object, place, value, rule->size);
     }
+    if (passed_over)
+        report_warning("%s: %zu of the relocations in %s cannot be applied", object->name,
+                       passed_over, relocations->name);
 }

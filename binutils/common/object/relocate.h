@@ -1,5 +1,5 @@
 // Applying the few simple relocations that data and debugging information use. Any others, and any
-// that name a place or a symbol that does not exist, are passed over.
+// that name a place or a symbol that does not exist, are passed over with a warning.
 #pragma once
 
 #include "binutils/common/object/symbols.h"
