@@ -1,0 +1,100 @@
+// In "=r,m"(a) : "m,r"(b), commas part the alternatives, and one is chosen for all the operands.
+// cc1/target/constraints.c knows what each letter means.
+#include "cc1/lower/tree/alternatives.h"
+
+#include "cc1/sema/constant.h"
+
+static unsigned alternative_count(const char *constraint) {
+    unsigned count = 1;
+    for (; *constraint; constraint++)
+        count += *constraint == ',';
+    return count;
+}
+
+Text alternative_of(const char *constraint, unsigned alternative) {
+    for (; alternative && strchr(constraint, ','); alternative--)
+        constraint = strchr(constraint, ',') + 1;
+    return (Text){constraint, strcspn(constraint, ",")};
+}
+
+const char *letters_of(Lowering *lower, Text alternative) {
+    char *letters = arena_allocate(&lower->function.arena, alternative.length + 1), *end = letters;
+    for (size_t i = 0; i < alternative.length; i++)
+        if (!strchr("=+&% \t", alternative.bytes[i]))
+            *end++ = alternative.bytes[i];
+    return letters;
+}
+
+const char *flag_condition(const char *constraint) {
+    return starts_with(constraint, "=@cc") ? constraint + strlen("=@cc") : NULL;
+}
+
+int matched_output(const char *letters) {
+    const char *digits = strpbrk(letters, "0123456789");
+    return digits ? (int)strtol(digits, NULL, 10) : -1;
+}
+
+bool is_allowed_number(const Expr *value, const char *letters, int64_t *number) {
+    Constant constant;
+    if (!parse_constraint(letters).allows_immediate || !is_scalar(value->type) ||
+        is_floating(value->type) || form_of(value->type) != FORM_SCALAR ||
+        !evaluate_constant(value, &constant) || constant.kind != CONSTANT_NUMBER)
+        return false;
+    *number = ir_wrap(ir_type_for(value->type), constant.value.low);
+    return constraint_allows_integer(letters, *number);
+}
+
+static bool is_constant_address(const Expr *value) {
+    Constant constant;
+    return evaluate_constant(value, &constant) && constant.kind != CONSTANT_NUMBER;
+}
+
+IrType register_type(const Type *type, RegisterSet registers) {
+    if (registers & X87_REGISTERS && is_floating(type) && type->kind != TYPE_FLOAT128)
+        return IR_F80;
+    if (type->kind == TYPE_LONG_DOUBLE || !is_power_of_two(type->size) || type->size > SSE_SIZE)
+        return IR_VOID;
+    bool prefers_sse = is_floating(type) || is_vector(type) || !(registers & INTEGER_REGISTERS);
+    if (registers & SSE_REGISTERS && prefers_sse && type->size >= 4)
+        return type->size == 4 ? IR_F32 : type->size == 8 ? IR_F64 : IR_V128;
+    return registers & INTEGER_REGISTERS && type->size <= 8 ? ir_integer_of_size(type->size)
+                                                            : IR_VOID;
+}
+
+static bool suits(Lowering *lower, const AsmOperand *operand, unsigned alternative) {
+    const char *letters = letters_of(lower, alternative_of(operand->constraint, alternative));
+    Constraint allowed = parse_constraint(letters);
+    return allowed.allows_memory || matched_output(letters) >= 0 ||
+           register_type(operand->value->type, allowed.registers) != IR_VOID ||
+           is_allowed_number(operand->value, letters, &(int64_t){0}) ||
+           (allowed.symbols && is_constant_address(operand->value));
+}
+
+unsigned choose_alternative(Lowering *lower, const Asm *source) {
+    uint32_t count = source->output_count + source->input_count;
+    unsigned last = count ? alternative_count(source->operands[0].constraint) - 1 : 0;
+    for (unsigned alternative = 0; alternative < last; alternative++) {
+        uint32_t suited = 0;
+        while (suited < count && suits(lower, &source->operands[suited], alternative))
+            suited++;
+        if (suited == count)
+            return alternative;
+    }
+    return last;
+}
+
+int count_spare_registers(Lowering *lower, const Asm *source, unsigned alternative) {
+    enum { GENERAL_REGISTERS = 14 };
+    int spare =
+        GENERAL_REGISTERS - __builtin_popcountll(source->clobbered_registers & INTEGER_REGISTERS);
+    for (uint32_t i = 0; i < source->output_count + source->input_count; i++) {
+        const AsmOperand *operand = &source->operands[i];
+        Constraint allowed =
+            parse_constraint(letters_of(lower, alternative_of(operand->constraint, alternative)));
+        if (allowed.allows_memory)
+            spare -= !allowed.registers && operand->value->kind != EXPR_SYMBOL;
+        else
+            spare -= (allowed.registers & INTEGER_REGISTERS) != 0;
+    }
+    return spare;
+}

@@ -1,0 +1,30 @@
+// Reading the constraints of an asm statement, and choosing among their alternatives.
+#pragma once
+
+#include "cc1/lower/lowering.h"
+#include "cc1/target/constraints.h"
+
+// One alternative of a constraint, with its marks. A constraint that has too few repeats its last.
+Text alternative_of(const char *constraint, unsigned alternative);
+
+// The same without its marks, in the function's arena.
+const char *letters_of(Lowering *lower, Text alternative);
+
+// The condition of an output such as "=@ccz", or NULL.
+const char *flag_condition(const char *constraint);
+
+// The output that an input must share its place with, or -1.
+int matched_output(const char *letters);
+
+// Whether the value is a number that the constraint allows. As in gcc, its bits count as signed.
+bool is_allowed_number(const Expr *value, const char *letters, int64_t *number);
+
+// The type as which one of these registers holds the value, or IR_VOID if none can.
+IrType register_type(const Type *type, RegisterSet registers);
+
+// The first alternative that suits every operand, or else the last.
+unsigned choose_alternative(Lowering *lower, const Asm *source);
+
+// Those left when the clobbers, and the operands that have no choice, have had theirs. An operand
+// in memory may need one for its address. %rsp and %rbp are not counted.
+int count_spare_registers(Lowering *lower, const Asm *source, unsigned alternative);
