@@ -164,6 +164,12 @@ class Writer:
         return f"{name}{form.suffix()} {', '.join(operands)}"
 
 
+def is_disputed(form, is_intel):
+    """Releases of GNU as disagree on these, so disputed-spellings.sh gives their bytes."""
+    is_bare_arithmetic = not form.operands and re.fullmatch("f(add|mul|subr?|divr?)", form.name)
+    return (form.name in ("lar", "lsl") and form.size == 8) or (is_intel and is_bare_arithmetic)
+
+
 def assemble(program, source):
     result = subprocess.run([program, "-W", source, "-o", "forms.o"], stderr=subprocess.PIPE, text=True)
     if result.returncode:
@@ -181,7 +187,8 @@ def main():
     writer, other = Writer(syntax == "intel"), "att" if syntax == "intel" else "intel"
     forms = itertools.chain.from_iterable(forms_of(*row) for row in read_rows(tables))
     lines = list(dict.fromkeys(writer.instruction(form) for form in forms
-                               if other not in form.words for _ in range(SAMPLES)))
+                               if other not in form.words and not is_disputed(form, writer.is_intel)
+                               for _ in range(SAMPLES)))
     heading = ".intel_syntax noprefix\n" * writer.is_intel
     Path("forms.s").write_text(heading + "".join(f"{line}; .balign {SLOT}, 0xcc\n" for line in lines))
     wanted, got = assemble("as", "forms.s"), assemble("mini-as", "forms.s")

@@ -7,9 +7,15 @@ for file in "${samples[@]}"; do
     for option in -x -hw -tC -sF; do
         like_gnu objdump "$option" "$file"
     done
-    if [[ $file == program || $file == library.so ]]; then status=0; else status=1; fi
-    like_gnu --status $status objdump -T "$file"
-    like_gnu --status $status objdump -R "$file"
+    if [[ $file == program || $file == library.so ]]; then
+        like_gnu objdump -T "$file"
+        like_gnu objdump -R "$file"
+    else
+        like_gnu --status 1 objdump -T "$file"
+        refuses 'is not linked dynamically' mini-objdump -R "$file" >listing
+        has listing 'file format elf'
+        lacks listing RELOCATION
+    fi
 done
 like_gnu objdump -ts -j .data -j .rodata program
 like_gnu objdump -s --start-address=0x1003 --stop-address=0x1016 program

@@ -18,6 +18,7 @@ for file in oddities.o library.a i386.o program stripped i386.so; do
     done
 done
 like_gnu objdump -D kinds.o
+has ours.out '^Disassembly of section \.bss' '<zeroed_data>:' '<per_thread>:'
 like_gnu objdump -dR program
 has ours.out 'call +[0-9a-f]+ <printf@plt>'
 like_gnu objdump -d -M suffix kinds.o

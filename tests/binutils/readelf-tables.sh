@@ -20,7 +20,7 @@ dd if=/dev/zero of=headless bs=1 seek=40 count=8 conv=notrunc status=none
 dd if=/dev/zero of=headless bs=1 seek=60 count=4 conv=notrunc status=none
 like_gnu readelf -a headless
 like_gnu readelf -DsrW headless
-has ours.out 'main@@OLD'
+has ours.out 'main@@OLD' '^  [0-9]+ offsets$' "^$(nm library.so | sed -n 's/ d __dso_handle//p')$"
 
 head -c 3000 program >truncated
 refuses 'truncated: the file is truncated' mini-readelf -hl truncated >listing

@@ -25,8 +25,8 @@ check pthread.h 'pthread_exit(0);'
 check sys/stat.h 'struct stat status;'
 
 # Where the header is there already, the cause is another.
-printf '#include <string.h>\nvoid *f(void) { return memmem(0, 0, 0, 0); }\n' >hidden.c
-refuses "'memmem' is in <string.h>, but only if '#define _GNU_SOURCE'" mini-cc -c -Werror hidden.c
+printf '#include <string.h>\nvoid *f(void) { return memrchr(0, 0, 0); }\n' >hidden.c
+refuses "'memrchr' is in <string.h>, but only if '#define _GNU_SOURCE'" mini-cc -c -Werror hidden.c
 mini-cc -c -Werror -D_GNU_SOURCE hidden.c
 
 echo 'int main(void) { return nothing_like_it; }' >unknown.c

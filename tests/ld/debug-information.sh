@@ -29,5 +29,6 @@ readelf -S stripped >sections
 has sections symtab
 lacks sections debug
 
-compile obsolete 'int main(void) { return 0; }' -g3 -gz=zlib-gnu
+compile obsolete 'int main(void) { return 0; }' -g3
+objcopy --compress-debug-sections=zlib-gnu obsolete.o
 refuses 'obsolete form of compression' link_c obsolete.o

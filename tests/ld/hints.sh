@@ -39,10 +39,10 @@ compile root 'double sqrt(double); int main(int n) { return sqrt(n) != 1; }'
 refuses "'sqrt' is defined in .*libm.so.6; add -lm" link_c root.o
 refuses "'sqrt' is defined in .*libm.*\.a\(.*; add -lm" link_c -static root.o
 link_c root.o -lm
-compile slips 'extern int count; int main(void) { return prinft("") + count; }' -w
+compile slips 'extern int count; int main(void) { return prinft("") + count; }' -w -std=gnu89
 refuses "did you mean 'printf'" link_c slips.o
 lacks stderr mount
-compile check 'int main(void) { assert(1); }' -w
+compile check 'int main(void) { assert(1); }' -w -std=gnu89
 refuses "'assert' is a macro.*<assert.h>" link_c check.o
 
 compile first 'int total = 1; int main(void) { return 0; }'

@@ -59,7 +59,8 @@ ENTRY mix
 	mov 8(%rsp), %rsp
 	.cfi_def_cfa %rsp, 24
 	RESTORE r12, rbx
-	.byte 0xf3,0xc3
+	.byte 0xf3
+	ret
 END mix
 	.weak mix_alias
 	mix_alias = mix

@@ -16,7 +16,8 @@
 	.loc 1 5 1 view .LVU6
 	.p2align 4
 	.loc 1 5 1 view .LVU7
-	.skip 20, 0x90
+	.skip 19, 0x90
+	nop
 	.loc 1 6 epilogue_begin
 	.p2align 6
 	jmp 1f

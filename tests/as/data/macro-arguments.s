@@ -10,7 +10,6 @@
 	show (1 + 2) ~3
 	show (4*8) (%rsp)
 	show (a b) c, [a - b]
-	show {a b} c
 	show x , y ,z
 	show "x"y "a + b" +1
 	show x, c = 2

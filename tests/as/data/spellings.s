@@ -24,7 +24,6 @@
 	movzbw %al, %cx
 	jmp %rax
 	notrack jmp *%rax
-	bnd jmp 1f
 	jne,pt 1f
 	jne,pn 1f
 1:	rep; movsb

@@ -1,11 +1,22 @@
-# like_gnu [--status STATUS] TOOL ARGUMENT...: same_output, of mini's tool and GNU's.
+on_common_ground() {
+    "$@" | tee "$1.whole" | python3 "$ROOT/tests/binutils/data/common_ground.py"
+}
+
+# like_gnu [--status STATUS] TOOL ARGUMENT...: same_output, of mini's tool and GNU's. Against the
+# release whose text we follow, every byte counts. Against another, what it has reworded does not.
 like_gnu() {
     local status=0
     if [[ $1 == --status ]]; then
         status=$2
         shift 2
     fi
-    same_output --status "$status" "mini-$1" "${@:2}" --versus "$@"
+    if [[ $("$1" --version) == *' 2.40'* ]]; then
+        same_output --status "$status" "mini-$1" "${@:2}" --versus "$@"
+    else
+        same_output --status "$status" on_common_ground "mini-$1" "${@:2}" --versus on_common_ground "$@"
+        mv "mini-$1.whole" ours.out
+        mv "$1.whole" theirs.out
+    fi
     has theirs.out .
 }
 

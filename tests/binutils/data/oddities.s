@@ -6,7 +6,8 @@ prefixes:
         .byte 0x66, 0x66, 0x2e, 0x0f, 0x1f, 0x84, 0, 0, 0, 0, 0
         .byte 0x48, 0x66, 0x90, 0x40, 0x88, 0xc1, 0x40, 0x88, 0xe1, 0xf3, 0xc3
         notrack jmp *%rax
-        bnd jmp prefixes
+        .byte 0xf2                                      # bnd, which not every assembler knows
+        jmp prefixes
         jne,pt prefixes
         xacquire lock btsw $1, (%rax)
         rep stosq

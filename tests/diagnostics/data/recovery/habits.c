@@ -38,7 +38,7 @@ int other_languages(int n) {
     for (int i = 0, i < n, i++)        /* error: expected ';', not ',' */
         n += i;
     gets(0);                           /* warning: use 'fgets' */
-    asprintf(0, "");                   /* warning: 'asprintf' */ /* note: _GNU_SOURCE */
+    fcloseall();                       /* warning: 'fcloseall' */ /* note: _GNU_SOURCE */
     return list[0] + *more;
 }
 
