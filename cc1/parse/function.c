@@ -138,9 +138,11 @@ static void check_signature(const Declaration *declaration, const ParameterList 
     if (declaration->properties.storage == STORAGE_STATIC)
         return;
     if (!string_equal(name, "main") || options.freestanding) {
+        Warning warning = earlier || warning_is_enabled(WARNING_MISSING_PROTOTYPES)
+                              ? WARNING_MISSING_PROTOTYPES
+                              : WARNING_MISSING_DECLARATIONS;
         if ((!earlier || !earlier->type->has_prototype) && !declaration->properties.is_inline)
-            warning_at(WARNING_MISSING_PROTOTYPES, location, "no previous prototype for '%s'",
-                       name);
+            warning_at(warning, location, "no previous prototype for '%s'", name);
     } else if (declaration->properties.is_inline || declaration->properties.is_no_return) {
         warning_at(WARNING_CONSTRAINT, location,
                    "'main' cannot be declared 'inline' or '_Noreturn'");

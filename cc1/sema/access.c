@@ -114,6 +114,8 @@ Expr *build_subscript(Expr *base, Expr *index, Location location) {
                  quote_type(value_type(count)));
         return error_expr(location);
     }
+    if (count == index)
+        check_subscript_type(index);
     return build_dereference(build_arithmetic(EXPR_ADD, base, index, location), location);
 }
 
@@ -228,6 +230,10 @@ Expr *build_sizeof(Type *type, Expr *operand, Location location) {
                    "'sizeof' on the array parameter '%s' gives the size of the pointer %s",
                    name_text(operand->symbol->name), quote_type(type)))
         note_at(operand->symbol->location, "declared here; pass the length as another parameter");
+    if (operand && operand->kind == EXPR_SYMBOL && operand->symbol->name && is_pointer(type)) {
+        unit.measured_pointer = operand->symbol;
+        unit.measured_at = location;
+    }
     Expr *size = size_of(type, location);
     if (!type->has_variable_size)
         return size;

@@ -131,6 +131,8 @@ static bool vectors_are_assignable(const Type *to, const Expr *value) {
 Expr *convert_as_if_assigned(Expr *value, Type *type, Purpose purpose) {
     value = rvalue(value);
     type = type->unqualified;
+    if (value->kind == EXPR_ADDRESS)
+        check_writable_string(value, type);
     if (value->type->canonical == type->canonical || are_compatible_records(value->type, type))
         return value;
     if (is_invalid(value) || is_error(type))

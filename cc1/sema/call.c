@@ -4,6 +4,7 @@
 #include "cc1/sema/format.h"
 #include "cc1/sema/initializer.h"
 #include "cc1/sema/suggest.h"
+#include "cc1/sema/suspicious.h"
 
 Symbol *called_function(const Expr *call) {
     const Expr *callee = call->callee;
@@ -131,6 +132,8 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
             return convert(build_call(new_variable(library, location), arguments, count, range),
                            result);
     }
+    if (symbol && symbol->builtin)
+        check_length_argument(symbol, arguments, count);
     if (!convert_arguments(function, symbol, arguments, count, range))
         return error_expr(location);
     if (!result->is_complete && !is_void(result)) {

@@ -190,6 +190,7 @@ static bool can_cast_scalar(const Type *to, const Expr *value) {
 static void check_pointer_cast(const Type *to, const Expr *value, Location location) {
     const Type *from = value->type;
     if (is_pointer(to) && is_pointer(from)) {
+        check_cast_qualifiers(to, from, location);
         if (is_function(to->base) != is_function(from->base) && !is_null_pointer_constant(value))
             note_extension(location, "casts between pointers to functions and to objects");
     } else if (to->size == from->size || to->kind == TYPE_BOOL) {

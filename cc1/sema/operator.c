@@ -84,7 +84,9 @@ Expr *invalid_operands(ExprKind kind, const Expr *left, const Expr *right, Locat
 static Expr *stride_of(const Expr *pointer, Location location) {
     const Type *element = pointer->type->base;
     if (is_void(element) || is_function(element)) {
-        note_extension(location, "arithmetic on pointers to void or to functions");
+        if (!unit.extensions)
+            warning_at(WARNING_POINTER_ARITH, location,
+                       "ISO C does not allow arithmetic on pointers to void or to functions");
     } else if (!element->is_complete) {
         error_in(pointer->range, "arithmetic on a pointer to the incomplete type %s",
                  quote_type(element));
@@ -225,6 +227,8 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
     }
     Type *common = common_type(promoted_type(left), promoted_type(right));
     bool is_comparison = kind >= EXPR_EQUAL;
+    if (is_comparison)
+        check_comparison(kind, left, right, common, location);
     if (is_comparison && common->is_unsigned)
         check_compared_signs(kind, left, right, location);
     if ((kind == EXPR_DIVIDE || kind == EXPR_REMAINDER) && right->kind == EXPR_INTEGER &&

@@ -17,6 +17,16 @@ void check_returned_address(const Expr *value);
 
 void check_unused_value(const Expr *expr);
 
+// suspicious_types.c: what an operand's type allows.
+
+// The operands are not yet converted to their `common` type.
+void check_comparison(ExprKind kind, const Expr *left, const Expr *right, const Type *common,
+                      Location location);
+void check_subscript_type(const Expr *index);
+void check_cast_qualifiers(const Type *to, const Type *from, Location location);
+void check_writable_string(const Expr *value, const Type *type); // as it is assigned to the type
+void check_length_argument(const Symbol *function, Expr *const *unconverted, uint32_t count);
+
 // bounds.c: checks each subscript of an lvalue such as a[1].b[2]. Arrays that were declared before
 // `guard` are passed over, as a test there may have made sure of their length.
 void check_indices(const Expr *lvalue, bool is_accessed, Location guard);

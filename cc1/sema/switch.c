@@ -100,14 +100,18 @@ static bool has_case_for(const Switch *table, Bits value, const Type *type) {
 
 static void check_enumerators_are_handled(const SwitchState *state, Location location) {
     const Expr *condition = state->loop->condition;
-    if (!is_enum(state->written_type) || state->default_label || is_number(condition))
+    if (!is_enum(state->written_type) || is_number(condition))
+        return;
+    Warning warning = state->default_label || !warning_is_enabled(WARNING_SWITCH)
+                          ? WARNING_SWITCH_ENUM
+                          : WARNING_SWITCH;
+    if (!warning_is_enabled(warning))
         return;
     for (const Symbol *symbol = state->written_type->tag->enumerators; symbol;
          symbol = symbol->next)
         if (!symbol_has(symbol, ATTRIBUTE_UNUSED) &&
             !has_case_for(state->loop->table, symbol->value, condition->type))
-            warning_at(WARNING_SWITCH, location,
-                       "enumeration value '%s' is not handled in this switch",
+            warning_at(warning, location, "enumeration value '%s' is not handled in this switch",
                        name_text(symbol->name));
 }
 
@@ -120,6 +124,7 @@ void end_switch(SwitchState *state, Location location) {
     VECTOR_FREE(state->cases);
     qsort_r(table->cases, table->count, sizeof(Case), compare_cases, type);
     check_duplicates(table, type);
-    if (warning_is_enabled(WARNING_SWITCH))
-        check_enumerators_are_handled(state, location);
+    if (!state->default_label)
+        warning_at(WARNING_SWITCH_DEFAULT, location, "this switch has no default case");
+    check_enumerators_are_handled(state, location);
 }
