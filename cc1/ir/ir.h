@@ -90,6 +90,9 @@ typedef enum MemoryOrder {
     ORDER_SEQUENTIAL,
 } MemoryOrder;
 
+// What an IR_OBJECT_SIZE asks. The first two are the bits of the builtin's second argument.
+enum { SIZE_OF_MEMBER = 1, SIZE_AT_LEAST = 2, SIZE_AT_RUN_TIME = 4 };
+
 typedef enum Likelihood { EVEN_ODDS, LIKELY_TRUE, LIKELY_FALSE } Likelihood;
 
 // Lowering applies the calling convention's rules for C types, so a call passes only scalars and
@@ -124,11 +127,15 @@ typedef struct IrCall {
     // For __builtin_object_size in an always_inline callee: how many bytes are left in the member
     // of a struct that each of the first arguments points into, or 0.
     uint32_t member_rooms[IR_MEASURED_ARGUMENTS];
+    uint16_t
+        size_operands[2]; // attribute alloc_size: those that multiply to the result's size, or 0
 } IrCall;
 
 typedef struct IrParameter {
     IrType type; // IR_VOID for a block, which becomes the slot below
     SlotId slot;
+    // Attribute access: it points to as many elements as that parameter says. The size is 0 if not.
+    uint32_t counted_by, element_size;
 } IrParameter;
 
 // The values from `low` to `high`. Cases are sorted and disjoint as signed numbers of the

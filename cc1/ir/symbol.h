@@ -33,6 +33,7 @@ typedef struct IrSymbol {
     bool is_function;
     bool is_thread_local;
     bool is_defined;
+    bool is_declared_whole; // an object whose definition, wherever it is, cannot exceed `size`
     bool is_common;
     bool is_constant;         // nothing ever writes to it
     bool has_asm_name;        // of an object, which C may therefore know by several names

@@ -38,6 +38,8 @@ static bool is_common(const Symbol *symbol) {
 static void update_object(IrSymbol *object, const Symbol *symbol) {
     const Type *type = symbol->type;
     object->size = MAX(object->size, type->size);
+    object->is_declared_whole =
+        is_array(type) ? type->length > 1 : is_record(type) && !type->tag->has_flexible_member;
     object->alignment = MAX(symbol_alignment(symbol), 1);
     // The ABI promises this much for large arrays. A section of the user's may be a table, though,
     // which must stay free of gaps.

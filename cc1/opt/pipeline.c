@@ -265,7 +265,7 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
     bool is_thorough = level_of(function) > OPTIMIZE_DEBUG && !function->calls_setjmp;
     if (level_of(function) == OPTIMIZE_SPEED && run(&pipeline, inline_recursion))
         merge_inlined_code(&pipeline);
-    if (run(&pipeline, answer_queries))
+    while (run(&pipeline, answer_queries))
         simplify_and_promote(&pipeline);
     run(&pipeline, expand_square_roots);
 

@@ -1,5 +1,6 @@
 // GNU C's asm statement: asm volatile goto ("text" : outputs : inputs : clobbers : labels).
 #include "cc1/parse/parser.h"
+#include "cc1/sema/builtin.h"
 #include "cc1/target/constraints.h"
 #include "lib/c/characters.h"
 
@@ -78,6 +79,7 @@ static Expr *check_operand(const char *text, Expr *value, bool is_output, Locati
             require_modifiable(value, "write to");
     } else if (is_output) {
         require_modifiable(value, "write to");
+        note_pointer_change(value, NULL);
     } else if (needs_memory && !is_record(value->type)) {
         error_in(value->range, "an input in memory must be an lvalue");
     } else {

@@ -65,7 +65,8 @@ Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter)
         }
     }
     if (declarator->attributes)
-        type = apply_convention(type, declarator->attributes);
+        type = apply_allocation_size(apply_convention(type, declarator->attributes),
+                                     declarator->attributes);
     return check_type_depth(type, declarator->location);
 }
 

@@ -1,5 +1,6 @@
 // Assignment, and the conversions that arguments, results and initialisers share with it
 // (C17 6.5.16). As in gcc 12, mixing up pointers and integers is only a warning.
+#include "cc1/sema/builtin.h"
 #include "cc1/sema/expression.h"
 #include "cc1/sema/suspicious.h"
 
@@ -220,6 +221,7 @@ static Expr *build_modification(ExprKind operation, Expr *target, Expr *value, L
     modification->operation = operation;
     modification->computation = result->type;
     modification->has_effects = true;
+    note_pointer_change(target, modification);
     return modification;
 }
 

@@ -24,10 +24,25 @@ static const struct {
 _Static_assert(ATTRIBUTE_WEAKREF < 64, "an AttributeSet has a bit for each that is not a hint");
 
 // To ignore one of these would give a program that does something else.
-static const char *const unsupported[] = {
-    "copy",       "force_align_arg_pointer",   "interrupt",     "ms_hook_prologue",
-    "naked",      "no_caller_saved_registers", "noinit",        "patchable_function_entry",
-    "persistent", "scalar_storage_order",      "target_clones", "zero_call_used_regs"};
+static const char *const unsupported[] = {"cf_check",
+                                          "copy",
+                                          "fentry_name",
+                                          "fentry_section",
+                                          "function_return",
+                                          "indirect_branch",
+                                          "no_reorder",
+                                          "nodirect_extern_access",
+                                          "force_align_arg_pointer",
+                                          "interrupt",
+                                          "ms_hook_prologue",
+                                          "naked",
+                                          "no_caller_saved_registers",
+                                          "noinit",
+                                          "patchable_function_entry",
+                                          "persistent",
+                                          "scalar_storage_order",
+                                          "target_clones",
+                                          "zero_call_used_regs"};
 
 static const struct {
     const char *name;

@@ -35,12 +35,18 @@ static inline bool attribute_is_hint(AttributeId id) {
     return id > ATTRIBUTE_WEAKREF;
 }
 
+// The C library's headers are full of these, and only the optimiser has a use for them.
+static inline bool attribute_tells_size(AttributeId id) {
+    return id == ATTRIBUTE_ACCESS || id == ATTRIBUTE_ALLOC_SIZE;
+}
+
 static inline bool attribute_is_convention(AttributeId id) {
     return id == ATTRIBUTE_MS_ABI || id == ATTRIBUTE_SYSV_ABI;
 }
 
 static inline bool attribute_starts_with_word(AttributeId id) {
-    return id == ATTRIBUTE_MODE || id == ATTRIBUTE_FORMAT || id == ATTRIBUTE_CLEANUP;
+    return id == ATTRIBUTE_MODE || id == ATTRIBUTE_FORMAT || id == ATTRIBUTE_CLEANUP ||
+           id == ATTRIBUTE_ACCESS;
 }
 
 // False after reporting that it has the wrong number of arguments.
@@ -68,6 +74,9 @@ Type *apply_to_named_type(Type *type, const Attribute *list);
 
 // A function or a pointer to one is marked by `noreturn`.
 Type *apply_no_return(Type *type, const Attribute *list);
+
+// The same for `alloc_size`.
+Type *apply_allocation_size(Type *type, const Attribute *list);
 
 // The same for `ms_abi` and `sysv_abi`, which make a type that is not compatible with the old.
 Type *apply_convention(Type *type, const Attribute *list);

@@ -56,6 +56,23 @@ static void apply_format(Symbol *symbol, const Attribute *attribute) {
     }
 }
 
+static void apply_access(Symbol *symbol, const Attribute *attribute) {
+    const Type *type = symbol->type;
+    if (attribute->count < 2 || !is_function(type) || !type->has_prototype)
+        return;
+    CountedParameter counted = {integer_argument(attribute, 0, 0) - 1,
+                                integer_argument(attribute, 1, 0) - 1,
+                                symbol->details->counted_parameters};
+    if (MAX(counted.pointer, counted.count) < type->parameter_count &&
+        is_pointer(type->parameters[counted.pointer]) &&
+        is_integer(type->parameters[counted.count]))
+        edit_details(symbol)->counted_parameters =
+            arena_copy(&unit.lasting, &counted, sizeof counted);
+    else
+        error_at(attribute->location,
+                 "'access' needs the numbers of a pointer parameter and an integer one");
+}
+
 static void apply_cleanup(Symbol *symbol, const Attribute *attribute) {
     const Binding *binding = attribute->word->ordinary;
     if (!binding || binding->symbol->kind != SYMBOL_FUNCTION)
@@ -102,6 +119,7 @@ static void apply_arguments(Symbol *symbol, const Attribute *attribute) {
         break;
     case ATTRIBUTE_VISIBILITY:
     case ATTRIBUTE_TLS_MODEL: apply_choice(edit_details(symbol), attribute); break;
+    case ATTRIBUTE_ACCESS: apply_access(symbol, attribute); break;
     case ATTRIBUTE_FORMAT: apply_format(symbol, attribute); break;
     case ATTRIBUTE_FORMAT_ARG:
         edit_details(symbol)->translated_index = integer_argument(attribute, 0, 0);

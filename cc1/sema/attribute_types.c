@@ -1,5 +1,5 @@
 // The attributes that make another type of a type: mode, vector_size, aligned, may_alias, noreturn,
-// and the calling conventions.
+// alloc_size, and the calling conventions.
 #include "cc1/sema/attribute.h"
 #include "cc1/sema/unit.h"
 
@@ -91,6 +91,32 @@ Type *apply_no_return(Type *type, const Attribute *list) {
         return type;
     function = new_variant(function);
     function->is_no_return = true;
+    return is_pointer(type) ? add_qualifiers(pointer_to(function), type->qualifiers) : function;
+}
+
+static bool names_size_parameter(const Type *function, uint64_t number) {
+    return number && number <= MIN(function->parameter_count, UINT8_MAX) &&
+           is_integer(function->parameters[number - 1]) &&
+           function->parameters[number - 1]->size <= SIZE_TYPE->size;
+}
+
+Type *apply_allocation_size(Type *type, const Attribute *list) {
+    while (list && list->id != ATTRIBUTE_ALLOC_SIZE)
+        list = list->next;
+    Type *function = is_pointer(type) ? type->base : type;
+    if (!list || !is_function(function) || !function->has_prototype)
+        return type;
+    uint64_t first = integer_argument(list, 0, 0), second = integer_argument(list, 1, 0);
+    if (!is_pointer(function->base) || !names_size_parameter(function, first) ||
+        (list->count > 1 && !names_size_parameter(function, second))) {
+        warning_at(
+            WARNING_ATTRIBUTES, list->location,
+            "'alloc_size' is ignored: it needs a pointer result and the numbers of integer parameters");
+        return type;
+    }
+    function = new_variant(function);
+    function->size_parameters[0] = first;
+    function->size_parameters[1] = second;
     return is_pointer(type) ? add_qualifiers(pointer_to(function), type->qualifiers) : function;
 }
 

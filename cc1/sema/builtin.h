@@ -53,5 +53,11 @@ bool check_argument_count(BuiltinId builtin, uint32_t count, uint32_t least, uin
 bool find_object_size(const Expr *pointer, unsigned kind, uint64_t *size);
 
 // How many bytes are left in the array that the pointer is written to point into, if that is a
-// member of a struct and must not be overrun; otherwise 0.
-uint64_t room_in_member(const Expr *pointer);
+// member of a struct and must not be overrun; otherwise 0. Once the whole function has been read it
+// can follow variables, and then gives only an upper bound.
+uint64_t room_in_member(const Expr *pointer, bool follows_variables);
+
+// For that, each write to a local pointer is noted: its initial value, or the assignment or
+// modification of `target`. NULL stands for a value that could be anything.
+void note_pointer_value(Symbol *variable, const Expr *value);
+void note_pointer_change(const Expr *target, const Expr *change);

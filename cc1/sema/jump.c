@@ -1,5 +1,6 @@
 #include "cc1/sema/jump.h"
 
+#include "cc1/sema/builtin.h"
 #include "cc1/sema/expression.h"
 #include "cc1/sema/suspicious.h"
 
@@ -182,6 +183,8 @@ Stmt *build_local_declaration(Symbol *variable, Initializer *initializer) {
     Stmt *stmt = new_stmt(STMT_DECLARATION, variable->location);
     stmt->variable = variable;
     stmt->initializer = initializer;
+    if (initializer && initializer->count && is_pointer(variable->type))
+        note_pointer_value(variable, initializer->items[0].value);
     stmt->cleanups = unit.function->cleanups;
     return stmt;
 }

@@ -167,6 +167,16 @@ static Symbol *new_linked_symbol(const Declaration *declaration) {
     return symbol;
 }
 
+// The attribute alloc_size holds even if a later declaration leaves it out.
+static Type *redeclared_type(Type *old, Type *new) {
+    Type *type = composite_type(old, new);
+    if (!old->size_parameters[0] || type->size_parameters[0])
+        return type;
+    type = new_variant(type);
+    memcpy(type->size_parameters, old->size_parameters, sizeof type->size_parameters);
+    return type;
+}
+
 Symbol *declare_linked(const Declaration *declaration) {
     Name *name = declaration->name;
     const Symbol *rival = rival_in_scope(name);
@@ -181,7 +191,7 @@ Symbol *declare_linked(const Declaration *declaration) {
         if (unit.depth)
             keep_visible_types(symbol);
         symbol->linkage = linkage;
-        symbol->type = composite_type(symbol->type, declaration->type);
+        symbol->type = redeclared_type(symbol->type, declaration->type);
         if (declaration->is_definition || symbol->is_implicit)
             symbol->location = declaration->location;
         symbol->is_implicit = false;

@@ -1,4 +1,5 @@
 // The plain constructors of nodes, and small questions about them.
+#include "cc1/sema/builtin.h"
 #include "cc1/sema/expression.h"
 #include "cc1/sema/suspicious.h"
 
@@ -54,6 +55,8 @@ Expr *new_binary(ExprKind kind, Type *type, Expr *left, Expr *right, Location lo
 Expr *new_assignment(Expr *target, Expr *value, Location location) {
     Expr *expr = new_binary(EXPR_ASSIGN, value_type(target), target, value, location);
     expr->has_effects = true;
+    if (is_pointer(target->type))
+        note_pointer_change(target, expr);
     return expr;
 }
 

@@ -53,9 +53,45 @@ bool find_object_size(const Expr *pointer, unsigned kind, uint64_t *size) {
     }
 }
 
+// Variables. Each local pointer remembers the most room that any value given to it has, which
+// bounds it wherever it is used.
+
+enum { ROOM_UNKNOWN = UINT16_MAX };
+
+static bool is_local_pointer(const Expr *expr) {
+    return expr->kind == EXPR_SYMBOL && expr->symbol->kind == SYMBOL_LOCAL &&
+           is_pointer(expr->type);
+}
+
+void note_pointer_value(Symbol *variable, const Expr *value) {
+    if (variable->kind != SYMBOL_LOCAL || variable->member_room == ROOM_UNKNOWN ||
+        (value && value->kind == EXPR_INTEGER && !value->value.low))
+        return;
+    uint64_t room = value ? room_in_member(value, false) : 0;
+    variable->member_room =
+        room && room < ROOM_UNKNOWN ? MAX(variable->member_room, room) : ROOM_UNKNOWN;
+}
+
+// A step forwards leaves less room, so the bound still holds.
+void note_pointer_change(const Expr *target, const Expr *change) {
+    if (!is_local_pointer(target))
+        return;
+    bool steps_forwards = change && change->kind == EXPR_MODIFY && change->operation == EXPR_ADD &&
+                          change->right->kind == EXPR_INTEGER && !change->right->value.high;
+    if (!steps_forwards)
+        note_pointer_value(target->symbol,
+                           change && change->kind == EXPR_ASSIGN ? change->right : NULL);
+}
+
+static uint64_t room_of_variable(const Symbol *variable) {
+    bool is_known = !variable->is_parameter && !variable->is_address_taken &&
+                    !variable->details->assembler_name && variable->member_room != ROOM_UNKNOWN;
+    return is_known ? variable->member_room : 0;
+}
+
 // A union's other members share its bytes, and an address outside the array is that of something
 // else in the struct, as container_of makes.
-uint64_t room_in_member(const Expr *pointer) {
+uint64_t room_in_member(const Expr *pointer, bool follows_variables) {
     uint64_t offset = 0;
     for (const Expr *expr = pointer;;) {
         if (expr->kind == EXPR_CONVERT && is_pointer(expr->operand->type)) {
@@ -71,7 +107,9 @@ uint64_t room_in_member(const Expr *pointer) {
                              object->operand->type->kind == TYPE_STRUCT;
             return is_closed ? bytes_left(object->member->type->size, offset) : 0;
         } else {
-            return 0;
+            return follows_variables && is_local_pointer(expr)
+                       ? bytes_left(room_of_variable(expr->symbol), offset)
+                       : 0;
         }
     }
 }

@@ -67,6 +67,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     CallSite site = begin_call(lower, call->argument_count);
     site.call->is_variadic = signature->is_variadic || !signature->has_prototype;
     site.call->convention = convention_of(signature);
+    site.size_parameters = signature->size_parameters[0] ? signature->size_parameters : NULL;
     site.call->forwards_arguments = ends_with_argument_pack(lower, call);
     if (site.call->forwards_arguments && site.call->convention != lower->function.convention)
         error_in(

@@ -64,6 +64,21 @@ static void store_parameter(Lowering *lower, Symbol *parameter, const Arrival *a
         store_rvalue(lower, object_at(type, address), convert_rvalue(lower, value, type));
 }
 
+static void note_counted_parameters(Lowering *lower, const Function *function,
+                                    const Arrival *arrivals) {
+    IrFunction *ir = &lower->function;
+    for (const CountedParameter *counted = function->symbol->details->counted_parameters; counted;
+         counted = counted->next) {
+        uint64_t size = function->parameters[counted->pointer]->type->base->size;
+        if (size > UINT32_MAX || form_of(function->parameters[counted->count]->type) != FORM_SCALAR)
+            continue;
+        IrParameter *pointer =
+            &ir->parameters.items[ir_at(ir, arrivals[counted->pointer].parts[0])->index];
+        pointer->counted_by = ir_at(ir, arrivals[counted->count].parts[0])->index;
+        pointer->element_size = size;
+    }
+}
+
 // All are received before any is stored, as the IR requires.
 static void lower_parameters(Lowering *lower, const Function *function) {
     RegisterUse use = {.convention = lower->function.convention};
@@ -73,6 +88,7 @@ static void lower_parameters(Lowering *lower, const Function *function) {
     Arrival *arrivals = ARENA_ARRAY(&lower->function.arena, Arrival, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         arrivals[i] = receive_parameter(lower, function->parameters[i]->passed_type, &use);
+    note_counted_parameters(lower, function, arrivals);
 
     if (result_pointer) {
         SlotId slot = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));

@@ -91,7 +91,7 @@ static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
 
 // For the argument that is passed next. The IR does not know members, so it is told here.
 static void measure_argument(CallSite *site, const Expr *argument) {
-    uint64_t room = room_in_member(argument);
+    uint64_t room = room_in_member(argument, true);
     if (site->count <= IR_MEASURED_ARGUMENTS && room <= UINT32_MAX)
         site->call->member_rooms[site->count - 1] = room;
 }
@@ -110,6 +110,9 @@ Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *argu
     for (uint32_t i = 0; i < count; i++) {
         if (site->sources)
             measure_argument(site, site->sources[i]);
+        for (int k = 0; site->size_parameters && k < 2; k++)
+            if (site->size_parameters[k] == i + 1)
+                site->call->size_operands[k] = site->count;
         pass_argument(lower, site, arguments[i]);
     }
     if (site->call->blocks)

@@ -10,7 +10,8 @@ typedef struct CallSite {
     Value *operands; // the function, then the arguments
     uint32_t count, capacity;
     RegisterUse use;
-    Expr *const *sources; // the arguments as written, if the callee is sure to be inlined
+    Expr *const *sources;           // the arguments as written, if the callee is sure to be inlined
+    const uint8_t *size_parameters; // see Type; or NULL
     bool should_land;
     Value exception; // left by make_call, if the call lands
 } CallSite;

@@ -1,24 +1,46 @@
-// The objects whose sizes are known are variables, and what malloc, calloc or alloca gives for a
-// constant.
+// The objects whose sizes are known are variables, and what alloca or a function with the attribute
+// alloc_size gives for a constant.
 #include "cc1/opt/analysis/object_size.h"
 
 #include "cc1/opt/analysis/addresses.h"
 
 enum { DEEPEST_CHOICE = 3, MOST_CHOICES = 4 };
 
-static bool size_of_allocation(const IrFunction *function, Value call, uint64_t *size) {
-    const char *name = library_callee(function, ir_at(function, call));
-    uint32_t count = ir_at(function, call)->operand_count - 1;
-    if (!name || count < 1 || count > 2 || !string_equal(name, count == 1 ? "malloc" : "calloc"))
+bool calls_library(const IrFunction *function, Value call, const char *name, uint32_t count) {
+    const Instruction *instruction = ir_at(function, call);
+    if (instruction->opcode != IR_CALL || instruction->operand_count != count + 1)
         return false;
-    *size = 1;
-    for (uint32_t i = 1; i <= count; i++) {
-        int64_t factor;
-        if (!ir_is_constant(function, ir_operand(function, call, i), &factor) ||
-            __builtin_mul_overflow(*size, (uint64_t)factor, size))
-            return false;
-    }
-    return true;
+    const IrSymbol *callee = direct_callee(function, instruction);
+    return callee && callee->is_library_function && string_equal(callee->name, name);
+}
+
+// The library's functions need no attribute.
+Factors allocation_factors(const IrFunction *function, Value call) {
+    static const struct {
+        char name[16];
+        uint32_t argument_count;
+        Factors factors;
+    } allocators[] = {{"malloc", 1, {1, 0}},
+                      {"calloc", 2, {1, 2}},
+                      {"realloc", 2, {2, 0}},
+                      {"aligned_alloc", 2, {2, 0}}};
+    const Instruction *instruction = ir_at(function, call);
+    if (instruction->opcode == IR_CALL && instruction->call->size_operands[0])
+        return (Factors){instruction->call->size_operands[0], instruction->call->size_operands[1]};
+    for (size_t i = 0; i < COUNT_OF(allocators); i++)
+        if (calls_library(function, call, allocators[i].name, allocators[i].argument_count))
+            return allocators[i].factors;
+    return (Factors){0};
+}
+
+static bool size_of_allocation(const IrFunction *function, Value call, uint64_t *size) {
+    Factors factors = allocation_factors(function, call);
+    int64_t first, second = 1;
+    return factors.first &&
+           ir_is_constant(function, ir_operand(function, call, factors.first), &first) &&
+           (!factors.second ||
+            ir_is_constant(function, ir_operand(function, call, factors.second), &second)) &&
+           first >= 0 && second >= 0 && !__builtin_mul_overflow(first, second, size);
 }
 
 bool size_of_object(const IrFunction *function, Value base, uint64_t *size) {
@@ -26,9 +48,9 @@ bool size_of_object(const IrFunction *function, Value base, uint64_t *size) {
     int64_t asked;
     switch (object->opcode) {
     case IR_SLOT: *size = function->slots.items[object->slot].size; return true;
-    case IR_SYMBOL: // one that is only declared may end in a flexible array
+    case IR_SYMBOL:
         *size = object->symbol->size;
-        return *size && object->symbol->is_defined;
+        return *size && (object->symbol->is_defined || object->symbol->is_declared_whole);
     case IR_CALL: return size_of_allocation(function, base, size);
     case IR_ALLOCATE:
         if (!ir_is_constant(function, ir_operand(function, base, 0), &asked))
@@ -61,6 +83,6 @@ static bool search_room(const IrFunction *function, Value address, int64_t offse
     return true;
 }
 
-bool room_after(const IrFunction *function, Value address, unsigned kind, uint64_t *room) {
-    return search_room(function, address, 0, kind & AT_LEAST, 0, room);
+bool room_after(const IrFunction *function, Value address, bool wants_least, uint64_t *room) {
+    return search_room(function, address, 0, wants_least, 0, room);
 }

@@ -118,7 +118,8 @@ static void return_to_caller(const Expansion *expansion, Value value) {
 static void pass_member_rooms(const Expansion *expansion, BlockId original) {
     const IrFunction *callee = expansion->copier.from;
     FOR_EACH_INSTRUCTION (value, callee, original) {
-        if (ir_opcode(callee, value) != IR_OBJECT_SIZE)
+        if (ir_opcode(callee, value) != IR_OBJECT_SIZE ||
+            ir_at(callee, value)->detail & SIZE_AT_LEAST)
             continue;
         int64_t offset = 0;
         const Instruction *base =

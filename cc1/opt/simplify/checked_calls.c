@@ -28,7 +28,7 @@ static bool is_sure_to_fit(Simplifier *simplifier, const Instruction *call,
     int64_t room;
     Text string;
     if (!is_constant(simplifier, *last, &room))
-        return false;
+        return checked->writes == WRITES_LENGTH && last[-1] == *last;
     if (room == -1 || checked->writes == WRITES_UNKNOWN)
         return room == -1;
     if (checked->writes == WRITES_LENGTH)
