@@ -39,6 +39,7 @@ static const struct {
     bool *flag;
     bool on; // what -fNAME stores
 } switches[] = {
+    {"asm", &options.gnu_keywords, true},
     {"asynchronous-unwind-tables", &options.unwind_tables, true},
     {"builtin", &options.no_builtins, false},
     {"check-types", &options.no_type_records, false},
@@ -56,6 +57,7 @@ static const struct {
     {"ident", &options.no_ident, false},
     {"library-types", &options.library_types, true},
     {"merge-constants", &options.no_merged_strings, false},
+    {"permissive", &options.permissive, true},
     {"short-enums", &options.short_enums, true},
     {"signed-char", &options.unsigned_char, false},
     {"syntax-only", &options.syntax_only, true},
@@ -178,7 +180,7 @@ static bool take_valued(const char *argument) {
     return value;
 }
 
-// The dialect gives the default of -fgnu89-inline, wherever it stands.
+// The dialect gives the defaults of -fasm and -fgnu89-inline, wherever it stands.
 static void set_defaults(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         if (string_equal(argv[i], "-o"))
@@ -186,6 +188,7 @@ static void set_defaults(int argc, char **argv) {
         else
             dialect_take_option(&options.dialect, argv[i]);
     }
+    options.gnu_keywords = options.dialect.is_gnu;
     options.gnu89_inline = options.dialect.year < C99;
     options.verify = getenv("MINI_VERIFY") != NULL;
 }

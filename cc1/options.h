@@ -22,6 +22,8 @@ typedef struct Options {
     bool unsigned_char;
     bool short_enums;
     bool gnu89_inline;
+    bool gnu_keywords;         // asm and typeof, without underscores
+    bool permissive;           // C23 too takes what older C did
     bool common;               // tentative definitions are common symbols
     bool freestanding;         // main is an ordinary function
     bool exceptions;           // -fexceptions, which asks for cleanups while unwinding

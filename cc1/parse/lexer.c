@@ -73,7 +73,7 @@ void lexer_begin(Lexer *lexer, Text text) {
             add_keyword(token_texts[kind], kind);
     for (size_t i = 0; i < COUNT_OF(other_spellings); i++)
         if (is_at_least(other_spellings[i].year) ||
-            (other_spellings[i].is_gnu && options.dialect.is_gnu))
+            (other_spellings[i].is_gnu && options.gnu_keywords))
             add_keyword(other_spellings[i].text, other_spellings[i].kind);
 }
 

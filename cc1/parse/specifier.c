@@ -389,7 +389,7 @@ void require_type(const Specifiers *specifiers, const Name *name, Location locat
     if (specifiers->has_type)
         return;
     const char *text = name ? name_text(name) : "<unnamed>";
-    if (is_at_least(C23))
+    if (is_at_least(C23) && !options.permissive)
         error_at(location, "the declaration of '%s' needs a type", text);
     else if (is_at_least(C99))
         warning_at(WARNING_IMPLICIT_INT, location, "the type of '%s' defaults to 'int'", text);

@@ -89,8 +89,7 @@ static Symbol *declare_function(const Declaration *declaration) {
         error_at(declaration->location, "a function cannot return a variably modified type");
     Symbol *symbol = declare_linked(declaration);
     add_details(symbol, declaration);
-    if (!symbol->has_body || declaration->is_definition)
-        apply_function_settings(symbol, declaration->attributes);
+    apply_function_settings(symbol, declaration);
     if (properties->is_no_return || declaration->type->is_no_return)
         symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_NORETURN);
     symbol->is_inline |= properties->is_inline;

@@ -135,24 +135,42 @@ static Settings *edit_settings(Symbol *function) {
     return copy;
 }
 
-static void apply_options(Symbol *function, const Strings *list) {
-    Settings *settings = list->count ? edit_settings(function) : NULL;
+static void take_options(Settings *settings, const Strings *list) {
     for (size_t i = 0; i < list->count; i++)
         if (!settings_take_option(settings, list->items[i]))
             processor_take_option(&settings->features, list->items[i]);
 }
 
-void apply_function_settings(Symbol *function, const Attribute *attributes) {
-    Strings own = list_attribute_options(attributes);
-    apply_options(function, &unit.pragma_options);
-    apply_options(function, &own);
-    VECTOR_FREE(own);
-    // In a file at -O0 its callers may not be optimised, and could not finish an optimised body.
-    if (function->details->settings && symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) &&
+// In a file at -O0, the callers of an always_inline function could not finish an optimised body.
+static void apply_options(Symbol *function, const Strings *own) {
+    Settings *settings = edit_settings(function);
+    take_options(settings, &unit.pragma_options);
+    take_options(settings, own);
+    if (symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) &&
         options.file_settings.optimization == OPTIMIZE_NONE)
-        settings_take_option(edit_settings(function), "-O0");
-    if (unit.accesses_environment)
-        give_access_to_environment(function);
+        settings_take_option(settings, "-O0");
+}
+
+static void check_late_options(const Symbol *function, const Strings *own, Location location) {
+    Settings wanted = *settings_of(function);
+    take_options(&wanted, own);
+    if (memcmp(&wanted, settings_of(function), sizeof wanted) != 0)
+        warning_at(WARNING_ATTRIBUTES, location,
+                   "'optimize' and 'target' are ignored here, since '%s' is already defined",
+                   name_text(function->name));
+}
+
+void apply_function_settings(Symbol *function, const Declaration *declaration) {
+    Strings own = list_attribute_options(declaration->attributes);
+    if (function->has_body && !declaration->is_definition) {
+        check_late_options(function, &own, declaration->location);
+    } else {
+        if (own.count || unit.pragma_options.count || function->details->settings)
+            apply_options(function, &own);
+        if (unit.accesses_environment)
+            give_access_to_environment(function);
+    }
+    VECTOR_FREE(own);
 }
 
 // The optimiser takes floating arithmetic to be pure, and moves it past calls such as fesetround.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cc1/sema/attribute.h"
+#include "cc1/sema/declare.h"
 
 // Adds the options in one argument of `optimize` or `target` to the list, spelt as on the command
 // line. Those that only tune are left out, and those that cannot be honoured are reported.
@@ -9,7 +10,7 @@ void list_optimize_options(Strings *list, const char *argument, Location locatio
 void list_target_options(Strings *list, const char *argument, Location location);
 
 // At each declaration of a function: the pragmas in force, and then its own attributes.
-void apply_function_settings(Symbol *function, const Attribute *attributes);
+void apply_function_settings(Symbol *function, const Declaration *declaration);
 
 // For `#pragma STDC FENV_ACCESS ON`.
 void give_access_to_environment(Symbol *function);

@@ -92,7 +92,7 @@ void report_implicit_function(const Name *name, Location location) {
     const char *text = name_text(name);
     if (starts_with(text, "__builtin_"))
         error_at(location, "the builtin '%s' is not supported", text);
-    else if (is_at_least(C23))
+    else if (is_at_least(C23) && !options.permissive)
         report_unknown_name(name, location, WANT_FUNCTION);
     else if (is_at_least(C99) && warning_is_enabled(WARNING_IMPLICIT_FUNCTION_DECLARATION) &&
              warning_at(WARNING_IMPLICIT_FUNCTION_DECLARATION, location,

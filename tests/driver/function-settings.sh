@@ -41,21 +41,21 @@ spares() {
 }
 
 sum='int six = 6, seven = 7; return six * seven;'
-spares -O2 '"O0"' "$sum" '\$42'
-spares -O2 0 "$sum" '\$42'
-covers -O0 '"-O2"' "$sum" '\$42'
-covers -O0 '"s"' "$sum" '\$42'
+spares -O2 '"O0"' "$sum" '[$]42'
+spares -O2 0 "$sum" '[$]42'
+covers -O0 '"-O2"' "$sum" '[$]42'
+covers -O0 '"s"' "$sum" '[$]42'
 covers -O2 '"O0"' "$sum" %rbp
 covers -O2 '"no-omit-frame-pointer", "O3"' "$sum" %rbp
-spares -O2 '"no-wrapv,wrapv"' 'return n + 1 > n;' 'movl.\$1, %eax'
-covers '-O2 -fwrapv' '"no-wrapv"' 'return n + 1 > n;' 'movl.\$1, %eax'
+spares -O2 '"no-wrapv,wrapv"' 'return n + 1 > n;' 'movl.[$]1, %eax'
+covers '-O2 -fwrapv' '"no-wrapv"' 'return n + 1 > n;' 'movl.[$]1, %eax'
 covers -O2 '"stack-protector-all"' 'return 0;' __stack_chk_fail
 spares '-O0 -fstack-protector-all' '"no-stack-protector"' 'return 0;' __stack_chk_fail
 spares -O2 '"no-tree-loop-distribute-patterns"' 'while (n--) *p++ = 0; return 0;' memset
 spares -O2 '"no-tree-vectorize"' 'for (int i = 0; i < n; i++) p[i] += n; return 0;' xmm
 spares -O2 '"no-optimize-sibling-calls"' 'return use(p);' 'jmp.use'
 covers -O2 '"no-plt"' 'return use(p);' GOTPCREL
-covers -O2 '"no-tree-dse"' '*p = 77; *p = 1; return 0;' '\$77'
+covers -O2 '"no-tree-dse"' '*p = 77; *p = 1; return 0;' '[$]77'
 table="int r = 0; switch (n) { $(for i in {1..9}; do echo "case $i: r = $((i * 9876)); break;"; done) } return r;"
 spares -O0 '"O2"' "$table" 'jmp.\*'
 
@@ -135,6 +135,7 @@ refused() { refuses "$1" mini-cc -Wall -Werror -fsyntax-only -x c - <<<"$2"; }
 refused "'-frounding-math' is not supported" '#pragma GCC optimize("rounding-math")'
 refused "'-fno-such-thing' is ignored" '__attribute__((optimize("no-such-thing"))) void f(void);'
 refused 'not allowed inside a function' 'void f(void) { _Pragma("GCC optimize(\"O0\")") }'
+refused 'already defined' 'void f(void) {} __attribute__((optimize("O2"))) void f(void);'
 refused 'malformed' '#pragma GCC pop_options'
 refused 'pragma is unknown' '#pragma GCC optimise("O0")'
 refused 'FENV_ROUND' '#pragma STDC FENV_ROUND FE_UPWARD'

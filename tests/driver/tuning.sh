@@ -48,6 +48,9 @@ compiled -fwrapv -fstrict-overflow -fno-strict-overflow -fno-wrapv <<<'int f(int
 lacks out.s cmp
 compiled -fno-ident -fno-merge-constants <<<'const char *f(void) { return "text"; }'
 lacks out.s '\.ident' rodata.str
+compiled -std=c11 -fasm <<<'typeof(1) f(void) { asm("nop"); return 0; }'
+compiled -fno-asm <<<'int asm, typeof;'
+compiled -std=c23 -fpermissive -w <<<'f(void) { return undeclared(); }'
 small='void use(char *); void f(void) { char buffer[4]; use(buffer); }'
 compiled -fstack-protector <<<"$small"
 lacks out.s __stack_chk_fail
