@@ -47,9 +47,21 @@ static void parse_designation(Parser *parser, InitializerBuilder *builder) {
         note_extension(start, "a designator without '='");
 }
 
+// Once a value has been packed, its nodes are of no more use. But the builder keeps the members of
+// unions among them, and parentheses may have declared something there.
+static void parse_value(Parser *parser, InitializerBuilder *builder) {
+    Arena before = *unit.tree;
+    Location start = here(parser);
+    size_t packed_before = builder->packed.length;
+    add_value(builder, parse_assignment(parser));
+    if (packed_before && builder->packed.length > packed_before && !builder->union_members.count &&
+        !memchr(parser->lexer.text + start, '(', parser->previous_end - start))
+        arena_rewind(unit.tree, &before);
+}
+
 static void parse_value_or_list(Parser *parser, InitializerBuilder *builder) {
     if (!at(parser, TOKEN_LEFT_BRACE)) {
-        add_value(builder, parse_assignment(parser));
+        parse_value(parser, builder);
         return;
     }
     Location opening = advance(parser);

@@ -78,11 +78,13 @@ static bool evaluate_truth(Evaluator *evaluator, const Expr *expr, bool *is_true
 static bool read_string(const StringLiteral *string, uint64_t offset, const Type *type,
                         Constant *constant) {
     uint64_t value = 0;
-    if (!is_integer(type) || type->size > sizeof value ||
+    if (!is_real(type) || type->size > sizeof value ||
         !range_fits(offset, type->size, string->size))
         return false;
     memcpy(&value, string->bytes + offset, type->size);
-    return number(constant, wrap_integer(value, type->width, type->is_unsigned));
+    return number(constant, is_floating(type)
+                                ? (Bits){value, 0}
+                                : wrap_integer(value, type->width, type->is_unsigned));
 }
 
 // The first item that ends after `offset`. Bit-fields are taken to fill their type.

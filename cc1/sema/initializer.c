@@ -250,9 +250,11 @@ void designate_index(Builder *builder, Expr *first, Expr *last) {
         error_in(first->range, "this range of indices is empty");
         return;
     }
-    if (high > low)
+    if (high > low) {
+        end_run(builder);
         VECTOR_PUSH(builder->ranges, (IndexRange){builder->items.count, builder->braces, high - low,
                                                   level->type->base->size});
+    }
     level->index = high;
     builder->is_lost = false;
 }
@@ -379,6 +381,7 @@ Initializer *finish_initializer(Builder *builder, Type **type) {
             note_extension(builder->location, "arrays of length zero");
         *type = array_of((*type)->base, builder->open_length);
     }
+    end_run(builder);
     if (builder->needs_sorting)
         settle_items(builder);
     Initializer *initializer = NEW_IN_TREE(Initializer);
@@ -390,6 +393,7 @@ Initializer *finish_initializer(Builder *builder, Type **type) {
     VECTOR_FREE(builder->levels);
     VECTOR_FREE(builder->items);
     VECTOR_FREE(builder->ranges);
+    buffer_free(&builder->packed);
     map_free(&builder->union_members);
     return initializer;
 }

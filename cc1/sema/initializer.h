@@ -4,6 +4,7 @@
 #pragma once
 
 #include "cc1/sema/ast.h"
+#include "lib/base/buffer.h"
 #include "lib/base/map.h"
 
 typedef enum LevelKind {
@@ -39,6 +40,8 @@ typedef struct InitializerBuilder {
     VECTOR(InitializerLevel) levels;
     VECTOR(InitializerItem) items; // one without a value erases those before it
     VECTOR(IndexRange) ranges;
+    uint64_t run_length;        // how many of the latest items are numbers that lie end to end
+    Buffer packed;              // the bytes of those that a long run has after the last item
     Map union_members;          // the member that each union holds so far
     size_t braces;              // that are open
     uint64_t reached_bit;       // the end of the furthest item
@@ -72,6 +75,9 @@ Expr *build_union_value(Type *type, Member *member, Expr *value);
 void store_item(InitializerBuilder *builder, InitializerItem item);
 void erase_items(InitializerBuilder *builder, uint64_t offset, uint64_t size);
 void repeat_items(InitializerBuilder *builder, IndexRange range);
+
+// Makes an item of the packed bytes, if there are any.
+void end_run(InitializerBuilder *builder);
 
 // Sorts the items, and cuts away what later ones override.
 void settle_items(InitializerBuilder *builder);

@@ -1,10 +1,13 @@
 // The list of values that an initialiser stores. Items nearly always arrive in order and apart,
 // and are then just appended. Only when a designator goes back is the list sorted at the end.
+//
+// An item and its expression take some hundred bytes, which is too much for a file that was turned
+// into an array of millions. So the rest of a long run of numbers is packed into one string.
 #include "cc1/sema/constant.h"
 #include "cc1/sema/expression.h"
 #include "cc1/sema/initializer.h"
 
-enum { MOST_COPIED_ITEMS = 1 << 24, MOST_REMEMBERED_ITEMS = 64 };
+enum { MOST_COPIED_ITEMS = 1 << 24, MOST_REMEMBERED_ITEMS = 64, LONGEST_PLAIN_RUN = 1024 };
 
 typedef InitializerBuilder Builder;
 typedef InitializerItem Item;
@@ -18,10 +21,33 @@ static uint64_t end_bit(const Item *item) {
            (item->bit_field ? item->bit_field->bit_width : 8 * item->size * item->count);
 }
 
+void end_run(Builder *builder) {
+    uint64_t size = builder->packed.length;
+    builder->run_length = builder->packed.length = 0;
+    if (!size)
+        return;
+    const char *bytes = arena_copy(unit.tree, builder->packed.bytes, size);
+    VECTOR_PUSH(builder->items, (Item){builder->reached_bit / 8 - size, size, 1, NULL,
+                                       new_string(bytes, size, CHAR_TYPE, builder->location)});
+}
+
+static bool continues_run(const Builder *builder, const Item *item) {
+    return builder->is_static && !builder->ranges.count && item->value && is_number(item->value) &&
+           is_real(item->value->type) && item->size <= sizeof(uint64_t) && item->count == 1 &&
+           !item->bit_field && first_bit(item) == builder->reached_bit;
+}
+
 static void append_item(Builder *builder, Item item) {
     if (!item.size) {
         if (item.value && item.value->has_effects)
             builder->setup = new_sequence(builder->setup, item.value);
+        return;
+    }
+    if (!continues_run(builder, &item)) {
+        end_run(builder);
+    } else if (++builder->run_length > LONGEST_PLAIN_RUN) {
+        put_bytes(&builder->packed, &item.value->value.low, item.size);
+        builder->reached_bit = end_bit(&item);
         return;
     }
     builder->needs_sorting |= !item.value || first_bit(&item) < builder->reached_bit;
@@ -32,6 +58,29 @@ static void append_item(Builder *builder, Item item) {
 void erase_items(Builder *builder, uint64_t offset, uint64_t size) {
     if (8 * offset < builder->reached_bit || builder->ranges.count)
         append_item(builder, (Item){.offset = offset, .size = size, .count = 1});
+}
+
+// What is left of an item between two bits, or one without a value. Only strings and repeated
+// values come apart.
+static Item part_of_item(Builder *builder, Item *whole, uint64_t start, uint64_t end) {
+    Item item = *whole;
+    if (!item.value || (start == first_bit(whole) && end == end_bit(whole)))
+        return item;
+    uint64_t skipped = start / 8 - item.offset, size = (end - start) / 8;
+    item.offset += skipped;
+    if (item.value->kind == EXPR_STRING) {
+        const StringLiteral *string = item.value->string;
+        item.value = new_string(string->bytes + skipped, string->size - skipped,
+                                item.value->type->base, item.value->location);
+        item.size = size;
+    } else if (item.count > 1 && skipped % item.size == 0 && size >= item.size) {
+        if (item.value->has_effects)
+            item.value = whole->value = save_value(item.value, &builder->setup);
+        item.count = size / item.size;
+    } else {
+        item.value = NULL;
+    }
+    return item;
 }
 
 // A struct, array or vector whose value is known is replaced by the items that lie within it.
@@ -47,10 +96,14 @@ static bool store_known_aggregate(Builder *builder, Item whole) {
     erase_items(builder, whole.offset, whole.size);
     for (size_t i = 0; i < place.initializer->count; i++) {
         Item item = place.initializer->items[i];
-        if (item.offset < place.offset || item.offset - place.offset >= whole.size)
+        uint64_t start = MAX(first_bit(&item), 8 * place.offset);
+        uint64_t end = MIN(end_bit(&item), 8 * (place.offset + whole.size));
+        if (start >= end)
             continue;
+        item = part_of_item(builder, &item, start, end);
         item.offset += whole.offset - place.offset;
-        store_item(builder, item);
+        if (item.value)
+            store_item(builder, item);
     }
     return true;
 }
@@ -184,30 +237,6 @@ static void claim(Stretches *stretches, Item *item) {
     }
 }
 
-// Keeps what is left of an item between two bits. Only strings and repeated values come apart.
-static void keep_remainder(Builder *builder, Item *whole, uint64_t start, uint64_t end) {
-    Item item = *whole;
-    if (!item.value)
-        return;
-    if (start != first_bit(whole) || end != end_bit(whole)) {
-        uint64_t skipped = start / 8 - item.offset, size = (end - start) / 8;
-        if (item.value->kind == EXPR_STRING) {
-            const StringLiteral *string = item.value->string;
-            item.value = new_string(string->bytes + skipped, string->size - skipped,
-                                    item.value->type->base, item.value->location);
-            item.size = size;
-        } else if (item.count > 1 && skipped % item.size == 0 && size >= item.size) {
-            if (item.value->has_effects)
-                item.value = whole->value = save_value(item.value, &builder->setup);
-            item.count = size / item.size;
-        } else {
-            return;
-        }
-        item.offset += skipped;
-    }
-    VECTOR_PUSH(builder->items, item);
-}
-
 void settle_items(Builder *builder) {
     Item *items = builder->items.items;
     size_t count = builder->items.count;
@@ -219,8 +248,11 @@ void settle_items(Builder *builder) {
         Item *owner = stretches.owners[first];
         for (end = first + 1; owner && stretches.owners[end] == owner;)
             end++;
-        if (owner)
-            keep_remainder(builder, owner, stretches.starts[first], stretches.starts[end]);
+        if (!owner)
+            continue;
+        Item part = part_of_item(builder, owner, stretches.starts[first], stretches.starts[end]);
+        if (part.value)
+            VECTOR_PUSH(builder->items, part);
     }
     free(stretches.starts);
     free(stretches.next_free);

@@ -62,6 +62,16 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size) {
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
+void arena_rewind(Arena *arena, const Arena *earlier) {
+    if (arena->used != earlier->used || arena->next == earlier->next)
+        return;
+    size_t size = arena->next - earlier->next;
+    ASAN_UNPOISON_MEMORY_REGION(earlier->next, size);
+    memset(earlier->next, 0, size);
+    ASAN_POISON_MEMORY_REGION(earlier->next, size);
+    *arena = *earlier;
+}
+
 void arena_reset(Arena *arena) {
     close_current_chunk(arena);
     while (arena->used) {

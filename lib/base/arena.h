@@ -50,6 +50,10 @@ static inline void *arena_allocate_aligned(Arena *arena, size_t size, size_t ali
 // A copy of the bytes with a NUL after them, so it serves for strings and arrays alike.
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 
+// Frees what was allocated since `earlier` was copied from the arena, unless a chunk began
+// meanwhile.
+void arena_rewind(Arena *arena, const Arena *earlier);
+
 // Both free every object; arena_reset keeps the memory to use again.
 void arena_reset(Arena *arena);
 void arena_release(Arena *arena);
