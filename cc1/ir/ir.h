@@ -241,11 +241,12 @@ typedef struct IrLoop {
 typedef struct Slot {
     uint64_t size;
     uint32_t alignment;
-    const char *name;  // of the variable, or NULL for a temporary
-    bool is_parameter; // lies in the caller's frame, as a block argument
-    bool is_buffer;    // holds an array: a stack protector puts it next to the guard
-    bool is_dead;      // set by the optimiser: takes no room
-    bool is_stale;     // set by the optimiser: may not hold its variable's latest value
+    const char *name;   // of the variable, or NULL for a temporary
+    bool is_parameter;  // lies in the caller's frame, as a block argument
+    bool is_buffer;     // holds an array: a stack protector puts it next to the guard
+    bool is_dead;       // set by the optimiser: takes no room
+    bool is_stale;      // set by the optimiser: may not hold its variable's latest value
+    bool is_too_costly; // set by the optimiser: as values, it would need too many phis
     // Slots with disjoint lifetimes may share memory. Both ends come from one counter that
     // lowering advances at each scope's start and end; a zero end means the whole function.
     uint32_t lifetime_start, lifetime_end;

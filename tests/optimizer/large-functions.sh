@@ -3,8 +3,8 @@
 unset MINI_VERIFY
 measure() {
     python3 "$HERE/data/shapes.py" "$1" "$2" >large.i
-    python3 -c 'import os, subprocess, sys
-_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)
+    python3 -c 'import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
 print(usage.ru_maxrss)
 sys.exit(status != 0)' mini-cc1 -O2 large.i -o large.s
 }

@@ -5,6 +5,12 @@
 // made there only when a load turns out to need it, so a variable that is used in one case of a
 // large switch costs nothing at the switch's end.
 //
+// The phis can still be the square of the code. Where each of 2,000 variables is set and followed
+// by a `goto fail`, every one needs a phi of 2,000 operands at that label. Such variables are
+// better off in memory, since there are no registers for them anyway. So a variable whose own
+// accesses do not pay for its meetings is put off, and those are promoted only if together they fit
+// a budget.
+//
 // Needs: nothing. Preserves: the blocks and their edges.
 #include "cc1/ir/dominators.h"
 #include "cc1/opt/analysis/effects.h"
@@ -14,10 +20,13 @@
 // entries for each block they are given up, and any block with several predecessors may have a phi.
 enum { MOST_FRONTIER_ENTRIES = 32 };
 
+// In operands of phis.
+enum { ALLOWANCE_PER_ACCESS = 8, LEAST_BUDGET = 4096, BUDGET_PER_INSTRUCTION = 1 };
+
 typedef struct Variable {
     IrType type; // IR_VOID until an access is seen
     bool must_stay;
-    uint32_t first_access, last_access;
+    uint32_t first_access, last_access, access_count;
 } Variable;
 
 typedef struct Link {
@@ -26,8 +35,8 @@ typedef struct Link {
 
 // What the variable in hand holds at a block's two ends.
 typedef struct BlockState {
-    SlotId variable; // the rest is stale unless this is the one in hand
-    bool is_meeting;
+    uint32_t turn; // the rest is stale unless this is the promoter's
+    bool is_meeting, needs_phi;
     Value phi, stored;
 } BlockState;
 
@@ -47,11 +56,12 @@ typedef struct Promoter {
     bool meets_everywhere;
     BlockState *states;
     SlotId slot;        // the variable in hand
+    uint32_t turn;      // counts the times that one was taken in hand
     uint32_t *definers; // the places of the blocks that store to it or are meetings
     uint32_t definer_count;
     Stretch *stretches;
     uint32_t stretch_count;
-    BlockId *open; // a stack, first of enclosing definers and then of phis to fill
+    BlockId *open; // first a stack of enclosing definers, then a list of those that need a phi
     uint32_t open_count;
 } Promoter;
 
@@ -76,6 +86,7 @@ static void note_use(Promoter *promoter, Value user, uint32_t index, Variable *v
     *(variable->last_access ? &promoter->links.items[variable->last_access].next
                             : &variable->first_access) = link;
     variable->last_access = link;
+    variable->access_count++;
     variable->type = type;
 }
 
@@ -99,7 +110,8 @@ static bool can_promote(const Promoter *promoter, SlotId id) {
     // The arguments of an always_inline function may have to be seen as constants.
     bool is_for_debugger = slot->name && level_of(promoter->function) <= OPTIMIZE_DEBUG &&
                            !promoter->function->always_inline;
-    return variable->type && !variable->must_stay && !slot->is_parameter && !is_for_debugger;
+    return variable->type && !variable->must_stay && !slot->is_parameter && !slot->is_too_costly &&
+           !is_for_debugger;
 }
 
 // Adds a block to the frontiers of one of its predecessors and of that one's dominators. Only the
@@ -146,8 +158,8 @@ static void find_frontiers(Promoter *promoter) {
 
 static BlockState *add_definer(Promoter *promoter, BlockId block) {
     BlockState *state = &promoter->states[block];
-    if (state->variable != promoter->slot) {
-        *state = (BlockState){.variable = promoter->slot};
+    if (state->turn != promoter->turn) {
+        *state = (BlockState){.turn = promoter->turn};
         if (promoter->dominators.nodes[block].place)
             promoter->definers[promoter->definer_count++] = promoter->dominators.nodes[block].place;
     }
@@ -158,9 +170,12 @@ static BlockId block_at(const Promoter *promoter, uint32_t place) {
     return promoter->dominators.order[place - 1];
 }
 
-// Removes the stores, and the loads that follow one in their own block. Tells whether any are left.
-static bool promote_within_blocks(Promoter *promoter) {
+// Removes the loads that follow a store in their own block. Tells whether any are left.
+static bool take_in_hand(Promoter *promoter, SlotId slot) {
     IrFunction *function = promoter->function;
+    promoter->slot = slot;
+    promoter->turn++;
+    promoter->definer_count = promoter->open_count = 0;
     bool has_loads = false;
     for (uint32_t link = promoter->variables[promoter->slot].first_access; link;
          link = promoter->links.items[link].next) {
@@ -169,8 +184,9 @@ static bool promote_within_blocks(Promoter *promoter) {
         const BlockState *state = &promoter->states[instruction->block];
         if (instruction->opcode == IR_STORE) {
             add_definer(promoter, instruction->block)->stored = instruction->few[1];
-            ir_delete(function, access);
-        } else if (state->variable == promoter->slot &&
+        } else if (instruction->opcode != IR_LOAD) {
+            continue; // an earlier turn removed it
+        } else if (state->turn == promoter->turn &&
                    promoter->dominators.nodes[instruction->block].place) {
             ir_replace(function, access, state->stored);
         } else {
@@ -215,23 +231,32 @@ static BlockId find_scope(const Promoter *promoter) {
     return scope;
 }
 
-static void add_meeting(Promoter *promoter, BlockId scope, BlockId block) {
-    if (block != scope && dominates(&promoter->dominators, scope, block))
-        add_definer(promoter, block)->is_meeting = true;
+// Returns what it may cost.
+static uint32_t add_meeting(Promoter *promoter, BlockId scope, BlockId block) {
+    if (block == scope || !dominates(&promoter->dominators, scope, block))
+        return 0;
+    BlockState *state = add_definer(promoter, block);
+    bool is_new = !state->is_meeting;
+    state->is_meeting = true;
+    return is_new ? ir_block(promoter->function, block)->predecessor_count : 0;
 }
 
-static void find_meetings(Promoter *promoter) {
+// Gives up, returning false, once phis at all of them would have more operands than `most`.
+static bool find_meetings(Promoter *promoter, uint64_t most) {
     BlockId scope = find_scope(promoter);
+    uint64_t cost = 0;
     if (promoter->meets_everywhere) {
-        FOR_EACH_BLOCK (block, promoter->function)
+        for (BlockId block = promoter->function->first_block; block && cost <= most;
+             block = ir_block(promoter->function, block)->next)
             if (ir_block(promoter->function, block)->predecessor_count > 1)
-                add_meeting(promoter, scope, block);
-        return;
+                cost += add_meeting(promoter, scope, block);
+        return cost <= most;
     }
-    for (uint32_t i = 0; i < promoter->definer_count; i++)
+    for (uint32_t i = 0; i < promoter->definer_count && cost <= most; i++)
         for (uint32_t link = promoter->frontiers[block_at(promoter, promoter->definers[i])]; link;
              link = promoter->links.items[link].next)
-            add_meeting(promoter, scope, promoter->links.items[link].item);
+            cost += add_meeting(promoter, scope, promoter->links.items[link].item);
+    return cost <= most;
 }
 
 static void find_stretches(Promoter *promoter) {
@@ -248,17 +273,14 @@ static void find_stretches(Promoter *promoter) {
     close_definers(promoter, UINT32_MAX);
 }
 
-static Value phi_of(Promoter *promoter, BlockId block) {
-    BlockState *state = &promoter->states[block];
-    if (!state->phi) {
-        state->phi =
-            ir_new_phi(promoter->function, block, promoter->variables[promoter->slot].type);
-        promoter->open[promoter->open_count++] = block;
-    }
-    return state->phi;
-}
+// Where a value comes from: the last store of a block, the phi of a meeting, or with no block
+// nowhere.
+typedef struct Source {
+    BlockId block;
+    bool is_phi;
+} Source;
 
-static Value value_at_end(Promoter *promoter, BlockId block) {
+static Source source_at_end(const Promoter *promoter, BlockId block) {
     uint32_t place = promoter->dominators.nodes[block].place;
     uint32_t first = 0, end = promoter->stretch_count;
     while (end - first > 1) {
@@ -266,40 +288,101 @@ static Value value_at_end(Promoter *promoter, BlockId block) {
         *(promoter->stretches[middle].place <= place ? &first : &end) = middle;
     }
     BlockId definer = promoter->stretches[first].definer;
-    if (!definer)
-        return ir_undefined(promoter->function, promoter->variables[promoter->slot].type);
-    Value stored = promoter->states[definer].stored;
-    return stored ? stored : phi_of(promoter, definer);
+    return (Source){definer, definer && !promoter->states[definer].stored};
 }
 
-static Value value_at_start(Promoter *promoter, BlockId block) {
+static Source source_at_start(const Promoter *promoter, BlockId block) {
     const BlockState *state = &promoter->states[block];
-    return state->variable == promoter->slot && state->is_meeting
-               ? phi_of(promoter, block)
-               : value_at_end(promoter, promoter->dominators.nodes[block].parent);
+    return state->turn == promoter->turn && state->is_meeting
+               ? (Source){block, true}
+               : source_at_end(promoter, promoter->dominators.nodes[block].parent);
 }
 
-static void promote(Promoter *promoter, SlotId slot) {
-    IrFunction *function = promoter->function;
-    promoter->slot = slot;
-    promoter->definer_count = 0;
-    if (!promote_within_blocks(promoter))
+static void need(Promoter *promoter, Source source) {
+    if (!source.is_phi || promoter->states[source.block].needs_phi)
         return;
-    find_meetings(promoter);
+    promoter->states[source.block].needs_phi = true;
+    promoter->open[promoter->open_count++] = source.block;
+}
+
+// Lists the meetings whose phis reach a load, and returns how many operands those have.
+static uint64_t find_needed_phis(Promoter *promoter) {
+    const IrFunction *function = promoter->function;
     find_stretches(promoter);
-    for (uint32_t link = promoter->variables[slot].first_access; link;
+    for (uint32_t link = promoter->variables[promoter->slot].first_access; link;
          link = promoter->links.items[link].next) {
-        Value load = promoter->links.items[link].item;
-        if (ir_opcode(function, load) == IR_LOAD)
-            ir_replace(function, load, value_at_start(promoter, ir_at(function, load)->block));
+        const Instruction *access = ir_at(function, promoter->links.items[link].item);
+        if (access->opcode == IR_LOAD)
+            need(promoter, source_at_start(promoter, access->block));
     }
-    while (promoter->open_count) {
-        BlockId block = promoter->open[--promoter->open_count];
-        for (uint32_t i = 0; i < ir_block(function, block)->predecessor_count; i++) {
-            Value operand = value_at_end(promoter, ir_block(function, block)->predecessors[i]);
-            ir_operands(ir_at(function, promoter->states[block].phi))[i] = operand;
+    uint64_t operand_count = 0;
+    for (uint32_t i = 0; i < promoter->open_count; i++) {
+        const Block *block = ir_block(function, promoter->open[i]);
+        operand_count += block->predecessor_count;
+        for (uint32_t k = 0; k < block->predecessor_count; k++)
+            need(promoter, source_at_end(promoter, block->predecessors[k]));
+    }
+    return operand_count;
+}
+
+static Value value_from(const Promoter *promoter, Source source) {
+    if (!source.block)
+        return ir_undefined(promoter->function, promoter->variables[promoter->slot].type);
+    const BlockState *state = &promoter->states[source.block];
+    return source.is_phi ? state->phi : state->stored;
+}
+
+static void replace_accesses(Promoter *promoter) {
+    IrFunction *function = promoter->function;
+    const Variable *variable = &promoter->variables[promoter->slot];
+    for (uint32_t i = 0; i < promoter->open_count; i++)
+        promoter->states[promoter->open[i]].phi =
+            ir_new_phi(function, promoter->open[i], variable->type);
+    for (uint32_t i = 0; i < promoter->open_count; i++) {
+        BlockId block = promoter->open[i];
+        for (uint32_t k = 0; k < ir_block(function, block)->predecessor_count; k++) {
+            BlockId predecessor = ir_block(function, block)->predecessors[k];
+            Value operand = value_from(promoter, source_at_end(promoter, predecessor));
+            ir_operands(ir_at(function, promoter->states[block].phi))[k] = operand;
         }
     }
+    for (uint32_t link = variable->first_access; link; link = promoter->links.items[link].next) {
+        Value access = promoter->links.items[link].item;
+        BlockId block = ir_at(function, access)->block;
+        if (ir_opcode(function, access) == IR_STORE)
+            ir_delete(function, access);
+        else if (ir_opcode(function, access) == IR_LOAD)
+            ir_replace(function, access, value_from(promoter, source_at_start(promoter, block)));
+    }
+}
+
+// False if its meetings might need more than `most` operands.
+static bool promote(Promoter *promoter, SlotId slot, uint64_t most) {
+    if (take_in_hand(promoter, slot)) {
+        if (!find_meetings(promoter, most))
+            return false;
+        find_needed_phis(promoter);
+    }
+    replace_accesses(promoter);
+    return true;
+}
+
+// ---- All of them
+
+typedef VECTOR(SlotId) SlotIds;
+
+static bool fit_budget(Promoter *promoter, const SlotIds *slots) {
+    uint64_t budget =
+        LEAST_BUDGET + BUDGET_PER_INSTRUCTION * promoter->function->instructions.count;
+    if (slots->count * promoter->function->blocks.count <= budget)
+        return true;
+    uint64_t cost = 0;
+    for (size_t i = 0; i < slots->count && cost <= budget; i++) {
+        take_in_hand(promoter, slots->items[i]);
+        find_meetings(promoter, UINT64_MAX);
+        cost += find_needed_phis(promoter);
+    }
+    return cost <= budget;
 }
 
 bool promote_slots_from(IrFunction *function, Arena *scratch, SlotId first) {
@@ -309,13 +392,23 @@ bool promote_slots_from(IrFunction *function, Arena *scratch, SlotId first) {
                          .variables = ARENA_ARRAY(scratch, Variable, function->slots.count)};
     new_link(&promoter, 0, 0);
     find_accesses(&promoter, first);
+    SlotIds put_off = {0};
     for (SlotId slot = first; slot < function->slots.count; slot++) {
         if (!can_promote(&promoter, slot))
             continue;
         if (!promoter.frontiers)
             find_frontiers(&promoter);
-        promote(&promoter, slot);
+        if (!promote(&promoter, slot, ALLOWANCE_PER_ACCESS * promoter.variables[slot].access_count))
+            VECTOR_PUSH(put_off, slot);
     }
+    bool can_afford = fit_budget(&promoter, &put_off);
+    for (size_t i = 0; i < put_off.count; i++) {
+        if (can_afford)
+            promote(&promoter, put_off.items[i], UINT64_MAX);
+        else
+            function->slots.items[put_off.items[i]].is_too_costly = true;
+    }
+    VECTOR_FREE(put_off);
     VECTOR_FREE(promoter.links);
     return promoter.frontiers != NULL;
 }

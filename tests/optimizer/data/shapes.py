@@ -22,6 +22,13 @@ SHAPES = {
     "variables": lambda n: function(each(n, "int a# = g(#);") + each(n, "s = g(s + a#);")),
     "live-across-branches": lambda n: function(
         each(n, "int a# = p[#];") + each(n, "if (g(#)) s += a#;")),
+    "goto-fail": lambda n: function(
+        each(n, "int a# = 0;") + each(n, "a# = g(#); if (a# < 0) goto fail;") + "s = 1; fail:\n"
+        + each(n, "if (a#) s += g(a#);")),
+    "translated-blocks": lambda n: function(  # as WebAssembly becomes: many locals, and gotos all over
+        each(n // 10, "int a# = x + #;") + "".join(
+            f"b{i}: a{i * 7 % (n // 10)} = a{i * 11 % (n // 10)} + p[a{i * 13 % (n // 10)}];"
+            f" if (g({i})) goto b{i * 37 % n};\n" for i in range(n)) + "s = a0;\n"),
     "arrays": lambda n: function(each(n, "{ int a#[4] = {x}; s += a#[g(#)]; }")),
     "stores": lambda n: function(each(n, "p[#] = v[#] + s; s += p[x];")),
     "loops": lambda n: function(each(n, "for (int i = 0; i < x; i++) s += p[i + #] * x;")),
