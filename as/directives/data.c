@@ -48,8 +48,12 @@ static void wide_integers(Assembler *as) {
     do {
         uint64_t halves[2];
         if (!read_wide_literal(as, halves)) {
-            halves[0] = parse_constant(as);
-            halves[1] = (int64_t)halves[0] < 0 ? UINT64_MAX : 0;
+            const char *at = as->at;
+            int64_t number = parse_constant(as);
+            if (number < INT32_MIN) // as likely a large unsigned number, such as 1 << 63
+                reject(as, at, "a calculation has only 64 bits, so write this number out in full");
+            halves[0] = number;
+            halves[1] = number < 0 ? UINT64_MAX : 0;
         }
         put_bytes(current_bytes(as), halves, sizeof halves);
     } while (accept(as, ','));

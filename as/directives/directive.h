@@ -26,6 +26,9 @@ static inline bool has_argument(Assembler *as) {
     return accept(as, ',') && peek(as) != ',' && !at_statement_end(as);
 }
 
+// Rejects what makes no sense after .struct. `directive` is NULL for an instruction.
+void check_fits_struct(Assembler *as, const Directive *directive);
+
 // Statements that work like directives.
 typedef struct Macro Macro;
 void macro_expand(Assembler *as, const Macro *macro); // from its arguments on

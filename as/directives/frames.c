@@ -56,8 +56,28 @@ static Buffer *begin_rule(Assembler *as, Sharing sharing) {
     return &track->rules;
 }
 
+// Frame information can describe some registers that no instruction names. -1 for any other.
+static int parse_hidden_column(Assembler *as) {
+    static const struct {
+        char name[8];
+        uint8_t column;
+    } HIDDEN[] = {{"rflags", 49}, {"eflags", 49}, {"fs.base", 58}, {"gs.base", 59}, {"tr", 62},
+                  {"ldtr", 63},   {"mxcsr", 64},  {"fcw", 65},     {"fsw", 66}};
+    const char *start = as->at;
+    bool has_sign = accept(as, '%');
+    Text name = read_word(as);
+    for (size_t i = 0; name.length && i < COUNT_OF(HIDDEN); i++)
+        if (word_is(name, HIDDEN[i].name) && (has_sign || !symbol_find(as, name)))
+            return HIDDEN[i].column;
+    as->at = start;
+    return -1;
+}
+
 static uint32_t parse_column(Assembler *as) {
     const char *at = as->at;
+    int hidden = is_digit(peek(as)) ? -1 : parse_hidden_column(as);
+    if (hidden >= 0)
+        return hidden;
     const Register *named = parse_register(as);
     if (!named && starts_name(peek(as)) && !symbol_find(as, word_at(as->at)))
         named = register_named(read_word(as)); // here the % may always be left out

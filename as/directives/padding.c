@@ -44,6 +44,14 @@ static void nops(Assembler *as) {
                        (Filler){.amount = parse_expression(as)});
 }
 
+// .nop [SIZE] writes at least one.
+static void single_nops(Assembler *as) {
+    int64_t size = at_statement_end(as) ? 1 : parse_constant(as);
+    if (lines_await_instruction(&as->lines))
+        lines_note_instruction(as);
+    section_fill(as, as->current.section, MAX(size, 1), NOP_OPCODE, 1);
+}
+
 // .balign BYTES or .p2align POWER, then [, PATTERN [, MOST_BYTES]]
 static void align(Assembler *as, int unit) {
     Filler filler = {.pattern_size = unit & ~ALIGN_TO_POWER};
@@ -97,6 +105,7 @@ const Directive PADDING_DIRECTIVES[] = {
     {".ds.w", .run_with = space, 2},
     {".ds.l", .run_with = space, 4},
     {".fill", .run = fill},
+    {".nop", .run = single_nops},
     {".nops", .run = nops},
     {".align", .run_with = align, 1},
     {".balign", .run_with = align, 1},

@@ -1,5 +1,6 @@
 // Directives that choose the section that the next bytes go into.
 #include "as/directives/directive.h"
+#include "as/source/line_cache.h"
 #include "as/source/pasted.h"
 
 enum { LAST_SUBSECTION = 8191 };
@@ -54,6 +55,19 @@ static void subsection(Assembler *as) {
     switch_to(as, as->current.section, parse_subsection(as));
 }
 
+// `.struct OFFSET` lays out a record without making one: its labels are plain numbers.
+static void start_struct(Assembler *as) {
+    int64_t offset = at_statement_end(as) ? 0 : parse_constant(as);
+    forget_cached_lines(as); // so that each statement comes to check_fits_struct
+    switch_to(as, section_of_offsets(as, offset), 0);
+}
+
+void check_fits_struct(Assembler *as, const Directive *directive) {
+    if (!directive || starts_with(directive->name, ".cfi_") ||
+        string_equal(directive->name, ".loc") || directive->run == subsection)
+        reject(as, as->statement, "this follows .struct, so choose a section first, such as .text");
+}
+
 // Unlike a symbol's name, a section's may hold a hyphen and other signs without quotes.
 static Text parse_section_name(Assembler *as) {
     if (peek(as) == '"') {
@@ -104,12 +118,20 @@ static bool accept_option(Assembler *as, const char *word) {
 static void parse_attributes(Assembler *as, Attributes *attributes, SectionKey *key) {
     const char *at = as->at;
     bool shares_group = false;
-    for (const char *letter = read_string(as).bytes; *letter; letter++) {
-        if (*letter == '?')
+    for (const char *letter = read_string(as).bytes; *letter;) {
+        if (is_digit(*letter)) { // the bits themselves
+            char *end;
+            attributes->flags |= strtoull(letter, &end, 0);
+            letter = end;
+        } else if (*letter == '?') {
             shares_group = true;
-        else
-            attributes->flags |= flag_of(as, *letter, at);
+            letter++;
+        } else {
+            attributes->flags |= flag_of(as, *letter++, at);
+        }
     }
+    if (attributes->flags & (SHF_COMPRESSED | SHF_INFO_LINK))
+        reject(as, at, "the flags SHF_COMPRESSED and SHF_INFO_LINK cannot be set by hand");
     if ((attributes->has_type = accept(as, ',')))
         attributes->type = parse_type(as);
     if (attributes->flags & SHF_MERGE) {
@@ -211,6 +233,8 @@ const Directive SECTION_DIRECTIVES[] = {
     {".popsection", .run = pop_section},
     {".previous", .run = previous},
     {".subsection", .run = subsection},
+    {".struct", .run = start_struct},
+    {".offset", .run = start_struct},
     {".ident", .run = identify},
     {.name = ""},
 };

@@ -131,6 +131,9 @@ static void define(Assembler *as, Text written, Definition definition) {
         value = parse_expression(as);
     Symbol *symbol =
         definition == DEFINE_REPEATEDLY ? symbol_to_redefine(as, name) : symbol_to_define(as, name);
+    // As in GNU as, a formula that was used before its definition has one value for all its uses.
+    if (definition == DEFINE_FORMULA && symbol->is_mentioned && symbol->binding == STB_LOCAL)
+        definition = DEFINE_ONCE;
     if (alias) {
         symbol->kind = SYMBOL_REGISTER;
         symbol->alias = alias;

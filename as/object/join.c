@@ -65,15 +65,22 @@ static void join(Assembler *as, Section *section) {
     section->bytes = whole;
 }
 
+static void check_only_zeros(Assembler *as, const Section *section) {
+    if (!holds_only_zeros(section))
+        error_at(as, section->at, "%s takes no room in the file, so it can hold only zeros",
+                 section->name);
+}
+
 void sections_join_fragments(Assembler *as) {
     for (size_t i = 0; i < as->sections.all.count; i++) {
         Section *section = as->sections.all.items[i];
         section->open->size = section_position(section).offset;
         section->size = section_end(section);
-        if (section->type == SHT_NOBITS && !holds_only_zeros(section))
-            error_at(as, section->at, "%s takes no room in the file, so it can hold only zeros",
-                     section->name);
+        if (section->type == SHT_NOBITS)
+            check_only_zeros(as, section);
         if (section->type != SHT_NOBITS && section->first->next)
             join(as, section);
     }
+    for (size_t i = 0; i < as->sections.structs.count; i++)
+        check_only_zeros(as, as->sections.structs.items[i]);
 }

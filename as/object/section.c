@@ -119,6 +119,16 @@ Section *section_find(Assembler *as, const char *name) {
     return map_get(&as->sections.by_key, text_of(name));
 }
 
+Section *section_of_offsets(Assembler *as, uint64_t first) {
+    Section *section = ARENA_NEW(&as->arena, Section);
+    *section = (Section){.name = ".struct", .type = SHT_NOBITS, .is_struct = true};
+    section->first = section->open = new_fragment(as, section);
+    section->first->address = first;
+    section->symbol = symbol_at(as, section_position(section));
+    VECTOR_PUSH(as->sections.structs, section);
+    return section;
+}
+
 void sections_start(Assembler *as) {
     as->current.section = section_named(as, ".text");
     section_named(as, ".data");
@@ -184,7 +194,26 @@ Fragment *section_add_tail(Assembler *as, Section *section, TailKind tail) {
     return fragment;
 }
 
+// After .struct a tail cannot wait for layout, so it is sized here.
+static void advance_struct(Assembler *as, Section *section, TailKind tail, Filler filler) {
+    if (!value_is_constant(&filler.amount) || tail > TAIL_ORG)
+        reject(as, as->statement, "after .struct, a size must be a number that is known here");
+    uint64_t here = section_end(section), amount = filler.amount.number;
+    uint64_t size = tail == TAIL_ALIGN ? -here & (amount - 1)
+                    : tail == TAIL_ORG ? amount - here
+                                       : amount * filler.pattern_size;
+    if ((int64_t)size < 0)
+        reject(as, as->statement, "this would move backwards");
+    open_after(as, section, section->open);
+    section->open->address = here + (filler.limit && size > filler.limit ? 0 : size);
+    as->depends_on_context = true;
+}
+
 void section_add_filler(Assembler *as, Section *section, TailKind tail, Filler filler) {
+    if (section->is_struct) {
+        advance_struct(as, section, tail, filler);
+        return;
+    }
     section_add_tail(as, section, tail)->filler = arena_copy(&as->arena, &filler, sizeof filler);
     section->has_expressions |= !value_is_constant(&filler.amount);
 }

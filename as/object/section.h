@@ -107,6 +107,7 @@ struct Section {
     Symbol *linked_to;
     Group *group;
 
+    bool is_struct;       // from .struct: it is in no file, and its addresses are known at once
     bool has_expressions; // the size of a tail depends on one
     VECTOR(struct LineRow) rows;
     VECTOR(Relocation) relocations;
@@ -114,7 +115,7 @@ struct Section {
 };
 
 typedef struct Sections {
-    VECTOR(Section *) all;
+    VECTOR(Section *) all, structs;
     VECTOR(Group *) groups;
     Map by_key, groups_by_name;
     uint32_t run_count;
@@ -126,6 +127,8 @@ void sections_start(Assembler *as);
 Section *section_get(Assembler *as, const SectionKey *key, bool *is_new);
 Section *section_named(Assembler *as, const char *name);
 Section *section_find(Assembler *as, const char *name); // NULL if there is none
+
+Section *section_of_offsets(Assembler *as, uint64_t first); // a new one, for .struct
 
 void section_join_group(Assembler *as, Section *section, Symbol *signature, bool is_comdat);
 void section_enter_subsection(Assembler *as, Section *section, uint32_t number);

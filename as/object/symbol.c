@@ -93,6 +93,10 @@ Symbol *symbol_place(Symbol *symbol, Position position) {
     symbol->kind = SYMBOL_LABEL;
     symbol->fragment = position.fragment;
     symbol->value = position.offset;
+    if (UNLIKELY(position.fragment->section->is_struct)) {
+        symbol->kind = SYMBOL_CONSTANT;
+        symbol->value = position_address(position);
+    }
     return symbol;
 }
 

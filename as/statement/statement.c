@@ -36,6 +36,8 @@ static Outcome run_keyword(Assembler *as, Text word) {
     if (word.bytes[0] == '.' && !keyword->directive)
         keyword->directive = directive_named(keyword->spelling.text);
     const Directive *directive = keyword->directive;
+    if (UNLIKELY(as->current.section->is_struct))
+        check_fits_struct(as, directive);
     if (!directive) {
         parse_instruction(as, word, keyword);
         return OUTCOME_INSTRUCTION;
@@ -50,6 +52,8 @@ static Outcome run_keyword(Assembler *as, Text word) {
 static Outcome parse_wordless(Assembler *as) {
     char c = peek(as);
     if (c == '{') {
+        if (as->current.section->is_struct)
+            check_fits_struct(as, NULL);
         parse_instruction(as, (Text){0}, NULL);
         return OUTCOME_INSTRUCTION;
     }

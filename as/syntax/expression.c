@@ -163,6 +163,8 @@ static Value parse_symbol(Assembler *as) {
     as->depends_on_context = true;
     if ((*at == '.' || (*at == '$' && as->syntax == SYNTAX_INTEL)) && !scan_is(at[1], SCAN_NAME)) {
         as->at++;
+        if (as->current.section->is_struct)
+            return (Value){.number = section_end(as->current.section)};
         return (Value){.plus = symbol_at(as, current_position(as))};
     }
     Symbol *symbol = read_symbol(as);
@@ -187,12 +189,30 @@ static Value parse_prefixed(Assembler *as, Operator operation, int64_t left) {
     return combine(as, operation, (Value){.number = left}, parse_unary(as), at);
 }
 
+// A macro can ask which register it was given: `.if \base == %rsp`. Returns false, having read
+// nothing, if no such comparison comes next.
+static bool compare_registers(Assembler *as, Value *value) {
+    const char *start = as->at;
+    const Register *left = parse_register(as);
+    const Infix *infix = left ? next_infix(as) : NULL;
+    if (!infix || (infix->operation != OPERATOR_EQUAL && infix->operation != OPERATOR_NOT_EQUAL)) {
+        as->at = start;
+        return false;
+    }
+    as->at += strlen(infix->spelling);
+    const Register *right = parse_register(as);
+    if (!right)
+        expected(as, "a register to compare with");
+    *value = (Value){.number = -((left == right) == (infix->operation == OPERATOR_EQUAL))};
+    return true;
+}
+
 static Value parse_primary(Assembler *as) {
     Value value;
     char c = peek(as);
     if (is_digit(c))
         return parse_number(as);
-    if (as->intel_operand && intel_parse_primary(as, &value))
+    if (as->intel_operand ? intel_parse_primary(as, &value) : compare_registers(as, &value))
         return value;
     if (starts_name(c) || c == '"')
         return parse_symbol(as);

@@ -30,9 +30,10 @@ static const struct {
     char name[8];
     Classes classes;
 } FIXED_OPERANDS[] = {
-    {"CL", CLASS_CL}, {"DX", CLASS_DX},   {"ECX", CLASS_ECX},    {"EDX", CLASS_EDX},
-    {"FS", CLASS_FS}, {"GS", CLASS_GS},   {"ST", CLASS_X87_TOP}, {"XMM0", CLASS_XMM0},
-    {"1", CLASS_ONE}, {"3", CLASS_THREE},
+    {"CL", CLASS_CL},   {"DX", CLASS_DX},   {"ECX", CLASS_ECX},    {"EDX", CLASS_EDX},
+    {"FS", CLASS_FS},   {"GS", CLASS_GS},   {"ST", CLASS_X87_TOP}, {"XMM0", CLASS_XMM0},
+    {"1", CLASS_ONE},   {"3", CLASS_THREE}, {"EBX", CLASS_EBX},    {"RBX", CLASS_EBX},
+    {"RCX", CLASS_ECX},
 };
 
 typedef enum Bank { NO_BANK, GENERAL_BANK, VECTOR_BANK, FIXED_BANK } Bank;

@@ -37,8 +37,9 @@ typedef uint64_t Classes;
 #define CLASS_INDEXED_BY_YMM CLASS(34)
 #define CLASS_ABSOLUTE(size) CLASS(35 + __builtin_ctz(size))          // memory with no registers
 #define CLASS_MEMORY(size) CLASS(40 + ((size) == 1 ? 0 : (size) / 2)) // of up to 32 bytes
-#define CLASS_ECX CLASS(57)
+#define CLASS_ECX CLASS(57) // these three may also be written in 64 bits
 #define CLASS_EDX CLASS(58)
+#define CLASS_EBX CLASS(59)
 
 #define ANY_REGISTER (CLASS(4) - CLASS(0))
 #define ANY_IMMEDIATE (CLASS(19) - CLASS(8))

@@ -40,12 +40,13 @@ static uint8_t slots[1 << SLOT_BITS];      // a hash table of their indices
 
 // Some instructions can use only one particular general register.
 static Classes special_use(const Register *reg) {
-    static const Classes OF_CX[8 + 1] = {[1] = CLASS_CL, [4] = CLASS_ECX};
-    static const Classes OF_DX[8 + 1] = {[2] = CLASS_DX, [4] = CLASS_EDX};
+    static const Classes OF_CX[8 + 1] = {[1] = CLASS_CL, [4] = CLASS_ECX, [8] = CLASS_ECX};
+    static const Classes OF_DX[8 + 1] = {[2] = CLASS_DX, [4] = CLASS_EDX, [8] = CLASS_EDX};
     switch (reg->number) {
     case NUMBER_AX: return CLASS_ACCUMULATOR(reg->size);
     case NUMBER_CX: return OF_CX[reg->size];
     case NUMBER_DX: return OF_DX[reg->size];
+    case NUMBER_BX: return reg->size >= 4 ? CLASS_EBX : 0;
     default: return 0;
     }
 }

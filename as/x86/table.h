@@ -14,7 +14,7 @@
 //     elsewhere            Z in the opcode         L in the top of an immediate byte
 //                          F in both reg and rm
 //     implied              A the accumulator, X memory at rsi, Y memory at rdi;
-//                          and CL, DX, ECX, EDX, FS, GS, ST, XMM0, 1 and 3 are themselves
+//                          and a register's name, such as CL or ST, and 1 and 3 are themselves
 //     I an immediate       J a jump's target       O memory at a 64-bit address
 //
 //     b w d p q t dq qq    1, 2, 4, 6, 8, 10, 16 and 32 bytes; none means any size

@@ -27,7 +27,7 @@ OTHER_REGISTERS = {
     "S": ["es", "ss", "ds", "fs", "gs"], "C": ["cr0", "cr3", "cr4", "cr8"], "D": ["dr0", "dr7"],
     "T": [f"st({n})" for n in range(8)], **dict.fromkeys("PQN", [f"mm{n}" for n in range(8)]),
 }
-FIXED = "CL DX ECX EDX FS GS ST XMM0".split()
+FIXED = "CL DX EBX ECX EDX RBX RCX FS GS ST XMM0".split()
 SIZES = {"": 0, "b": 1, "s": 1, "w": 2, "d": 4, "p": 6, "q": 8, "t": 10, "dq": 16, "qq": 32}
 POINTERS = {1: "BYTE", 2: "WORD", 4: "DWORD", 6: "FWORD", 8: "QWORD", 10: "TBYTE", 16: "XMMWORD", 32: "YMMWORD"}
 SUFFIXES = {1: "b", 2: "w", 4: "l", 8: "q"}

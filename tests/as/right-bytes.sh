@@ -23,6 +23,7 @@ ret; .prefalign 2, end, 0xcc; ret; .prefalign 1, end, nop; end:|c3 cc cc cc c3 9
 .macro m a; .ascii \\a; .endm; m """x"""|78
 .macro m a, b; .ascii "\\b"; .endm; m (1,2); m (1,2), 3|32 29 33
 .irpc a, 1 2; .byte \\a; .endr|01 02
+.long later; .byte 0; later == . - first; first = .text|05 00 00 00 00
 .macro m; .rept 3; .byte 1; .exitm; .endr; .byte 2; .endm; m|01 02
 .altmacro; .macro m a; .ascii a; .endm; m "x!!"|78 21
 EOF
@@ -36,7 +37,11 @@ push $0xffffffff|does not fit
 .intel_syntax noprefix; add [rax], BYTE PTR 5|nothing gives the size
 .base64 "TQ"|multiple of 4
 .base64 "T=Q="|character 2
+.octa 1 << 63|only 64 bits
 .double 0x10|needs an exponent
+.struct 0; ret|choose a section first
+.struct 0; .byte 1|only zeros
+.struct 0; .space later; later = 1|known here
 .cfi_sections .eh_frame, .sframe|\.sframe is not supported
 .weak c; .comm c, 4|both weak and common
 .type c, @tls_object; .comm c, 4|cannot be common
