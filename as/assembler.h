@@ -41,6 +41,7 @@ struct Assembler {
     Syntax syntax;
     bool registers_are_bare;
     bool has_register_aliases;
+    bool defines_formula;               // by .eqv, so the names that are read are not used yet
     bool depends_on_context;            // the statement's bytes come from more than its text
     struct IntelOperand *intel_operand; // set while one is parsed
     unsigned expression_depth;

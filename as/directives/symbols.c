@@ -127,12 +127,14 @@ static void define(Assembler *as, Text written, Definition definition) {
     const char *formula = as->at;
     Value value = {0};
     as->depends_on_context = false;
+    as->defines_formula = definition == DEFINE_FORMULA;
     if (!alias)
         value = parse_expression(as);
+    as->defines_formula = false;
     Symbol *symbol =
         definition == DEFINE_REPEATEDLY ? symbol_to_redefine(as, name) : symbol_to_define(as, name);
     // As in GNU as, a formula that was used before its definition has one value for all its uses.
-    if (definition == DEFINE_FORMULA && symbol->is_mentioned && symbol->binding == STB_LOCAL)
+    if (definition == DEFINE_FORMULA && symbol->is_used)
         definition = DEFINE_ONCE;
     if (alias) {
         symbol->kind = SYMBOL_REGISTER;

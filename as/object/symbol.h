@@ -34,6 +34,7 @@ struct Symbol {
     bool is_temporary : 1;             // left out of the file unless a relocation needs it
     bool is_needed : 1;                // by a relocation or a group
     bool is_mentioned : 1;             // other than as the target of .weakref
+    bool is_used : 1;                  // in an expression
     bool is_declared_local : 1;
     bool is_redefinable : 1;
     bool is_weak_reference : 1, is_weakly_referenced : 1; // the two names of .weakref

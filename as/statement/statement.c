@@ -171,6 +171,7 @@ static void assemble_waiting_source(Assembler *as) {
         as->sources.waiting = NULL;
         as->intel_operand = NULL;
         as->expression_depth = 0;
+        as->defines_formula = false;
         if (as->at < as->statement || as->at > as->sources.current->end) // it was in a formula
             as->at = as->statement;
         skip_line(as);

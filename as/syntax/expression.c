@@ -168,6 +168,7 @@ static Value parse_symbol(Assembler *as) {
         return (Value){.plus = symbol_at(as, current_position(as))};
     }
     Symbol *symbol = read_symbol(as);
+    symbol->is_used |= !as->defines_formula;
     Value value = {.plus = symbol};
     if (symbol->kind == SYMBOL_CONSTANT || symbol->kind == SYMBOL_EQUATION)
         value_try_constant(as, &value);

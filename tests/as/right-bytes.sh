@@ -23,6 +23,7 @@ ret; .prefalign 2, end, 0xcc; ret; .prefalign 1, end, nop; end:|c3 cc cc cc c3 9
 .macro m a; .ascii \\a; .endm; m """x"""|78
 .macro m a, b; .ascii "\\b"; .endm; m (1,2); m (1,2), 3|32 29 33
 .irpc a, 1 2; .byte \\a; .endr|01 02
+.eqv a, b; .eqv b, c; c = 1; .byte a; c = 2; .byte a|01 02
 .long later; .byte 0; later == . - first; first = .text|05 00 00 00 00
 .macro m; .rept 3; .byte 1; .exitm; .endr; .byte 2; .endm; m|01 02
 .altmacro; .macro m a; .ascii a; .endm; m "x!!"|78 21
