@@ -27,10 +27,12 @@ typedef struct Offer Offer;                 // input/archive.h
 typedef struct Piece Piece;                 // sections/pieces.h
 typedef struct Rule Rule;                   // script/script.h
 typedef struct SectionScript SectionScript; // script/script.h
+typedef struct Statement Statement;         // script/script.h
 
 typedef VECTOR(InputFile *) InputFiles;
 typedef VECTOR(InputSection *) InputSections;
 typedef VECTOR(OutputSection *) OutputSections;
+typedef VECTOR(Statement *) Statements;
 typedef VECTOR(Symbol *) Symbols;
 
 // ---- Symbols
@@ -88,7 +90,8 @@ struct Symbol {
     bool is_demoted : 1;     // global in its object, but local in the output
     bool is_redirected : 1;  // --wrap sends references to another symbol
     bool is_traced : 1;
-    bool is_unassigned : 1; // a script defines it, further on
+    bool is_unassigned : 1;    // a script defines it, further on
+    bool counts_from_zero : 1; // in a script's arithmetic, though it moves with its section
     bool is_on_dynamic_list : 1;
     bool has_notice : 1; // using it draws a warning
     uint16_t version;
@@ -176,13 +179,13 @@ struct OutputSection {
     bool is_omitted;
     uint64_t flags, alignment, entry_size;
     uint64_t address, load_address, offset, size;
-    unsigned rank;     // its place in the usual order
-    uint32_t position; // of the section of the script that it is, or follows
-    uint32_t segment;  // 1 more than the index of the segment that loads it, or 0
-    bool has_frames;   // some member is an .eh_frame
+    unsigned rank;    // its place in the usual order
+    uint32_t segment; // 1 more than the index of the segment that loads it, or 0
+    bool has_frames;  // some member is an .eh_frame
     InputSections members;
     InputSection start;    // an empty section at offset 0, for the linker's own symbols to be in
     SectionScript *script; // NULL unless a script describes it
+    Statements before;     // the script's assignments between the section before and this one
 
     OutputSection *linked;    // what sh_link names
     OutputSection *relocated; // what sh_info names, or else...

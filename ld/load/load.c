@@ -343,6 +343,16 @@ static bool has_script(const Options *options) {
     return false;
 }
 
+static void parse_definitions(Link *link) {
+    const Options *options = &link->options;
+    for (size_t i = 0; i < options->definitions.count; i++) {
+        bool is_late = has_script(options) && i >= options->definitions_before_script;
+        Statements *list = is_late ? &link->script.late_definitions : &link->script.trailing;
+        Statement *definition = parse_definition(link, options->definitions.items[i]);
+        VECTOR_PUSH(*list, definition);
+    }
+}
+
 // This waits until any script has had its chance to name another.
 static void set_usual_entry(Link *link) {
     if (!link->entry && !is_shared(link) && !is_relocatable(link))
@@ -358,13 +368,15 @@ void load_inputs(Link *link) {
     if (!options->requests.count) // the user only wanted to be told
         program_exit();
     add_option_symbols(link);
-    for (size_t i = 0; i < options->definitions.count; i++)
-        parse_definition(link, options->definitions.items[i]);
+    parse_definitions(link);
     if (!has_script(options))
         set_usual_entry(link);
     Loader loader = {.link = link};
     load_requests(&loader, &options->requests);
     catch_up(&loader);
+    if (link->script.has_sections && !has_script(options)) // GNU ld would add it to its own
+        fatal("a linker script among the inputs has SECTIONS; give it with -T to replace the usual "
+              "layout, or end it with INSERT to add to that");
     load_files_in_rules(&loader);
     set_usual_entry(link);
     catch_up(&loader);

@@ -66,6 +66,7 @@ typedef struct Options {
 
     // Symbols.
     Strings undefined, required, wrapped, definitions;
+    size_t definitions_before_script; // of those, how many come before the last -T
     Strings version_scripts, dynamic_lists, exported_lists, exported_patterns, excluded_archives;
     bool export_dynamic, symbolic, symbolic_functions, no_undefined_version, default_version;
     bool no_undefined, ignore_undefined, warn_undefined, allow_multiple_definition;
@@ -81,6 +82,8 @@ typedef struct Options {
     Stack stack;
     Reaction orphans, missing_cet;
     Ordering section_ordering;
+    Strings unique_patterns;
+    bool unique_orphans;
     bool keep_exported, allow_overlaps;
     bool unpaged, writable_text;
     uint64_t page_size, common_page_size, stack_size;

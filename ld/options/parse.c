@@ -59,6 +59,8 @@ static void request(Parser *parser, RequestKind kind, const char *name) {
         parser->group_depth++;
     if (kind == REQUEST_GROUP_END && parser->group_depth-- == 0)
         fatal("%s has no --start-group before it", parser->option);
+    if (kind == REQUEST_SCRIPT)
+        parser->options.definitions_before_script = parser->options.definitions.count;
     VECTOR_PUSH(parser->options.requests, (Request){kind, name, parser->shown_as, parser->mode});
     parser->shown_as = NULL;
 }

@@ -71,6 +71,13 @@ static void take_orphan_handling(Parser *parser, const char *mode) {
     parser->options.orphans = CHOOSE(parser, mode, "place", "warn", "error");
 }
 
+static void take_unique(Parser *parser, const char *pattern) {
+    if (pattern)
+        VECTOR_PUSH(parser->options.unique_patterns, pattern);
+    else
+        parser->options.unique_orphans = true;
+}
+
 static void take_cet_report(Parser *parser, const char *mode) {
     parser->options.missing_cet = CHOOSE(parser, mode, "none", "warning", "error");
 }
@@ -287,6 +294,7 @@ static const Option option_rows[] = {
     {"section-start", "NAME=ADDRESS", CALL, 0, take_section_start, "put any section at ADDRESS"},
     {"Ttext-segment image-base", "ADDRESS", CALL, 0, take_image_base, "load the file at ADDRESS"},
     {"orphan-handling", "MODE", CALL, 0, take_orphan_handling, "place, warn or error"},
+    {"unique", "[PATTERN]", CALL, 0, take_unique, "keep these sections, or orphans, apart"},
     {"sort-section", "KEY", CALL, 0, take_section_ordering, "sort sections by name or alignment"},
     {"no-check-sections", NULL, SET, FIELD(allow_overlaps), "let sections overlap"},
     {"check-sections", NULL, CLEAR, FIELD(allow_overlaps), "refuse that"},

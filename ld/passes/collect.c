@@ -34,6 +34,8 @@ static void follow(Collector *collector, const InputSection *section, uint32_t f
 // exception table and the personality routine.
 static void visit(Collector *collector, const InputSection *section) {
     follow(collector, section, 0, section->relocation_count);
+    if (section->flags & SHF_LINK_ORDER)
+        reach(collector, section->linked);
     for (const Frame *fde = section->frames; fde; fde = fde->next) {
         follow(collector, fde->section, fde->first_relocation, fde->relocation_count);
         follow(collector, fde->section, fde->cie->first_relocation, fde->cie->relocation_count);
@@ -79,7 +81,7 @@ static void condemn_sections(Collector *collector, const InputFile *file) {
         section->is_live = false;
         if (section->linked)
             VECTOR_PUSH(collector->followers, section);
-        else if (is_root(collector->link, section))
+        if (section->linked ? section->flags & SHF_GNU_RETAIN : is_root(collector->link, section))
             reach(collector, section);
     }
 }

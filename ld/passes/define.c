@@ -36,7 +36,7 @@ void define_script_symbols(Link *link) {
     for (size_t i = 0; i < link->script.assignments.count; i++) {
         Statement *statement = link->script.assignments.items[i];
         Symbol *symbol = statement->symbol;
-        statement->is_idle = statement->is_provided && !is_lacking(symbol);
+        statement->is_idle |= statement->is_provided && !is_lacking(symbol);
         if (statement->is_idle)
             continue;
         if (symbol->kind != SYMBOL_DEFINED) {

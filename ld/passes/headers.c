@@ -46,7 +46,8 @@ static void write_section_headers(const Link *link) {
         table[output->index] =
             (Elf64_Shdr){.sh_name = next - strings,
                          .sh_type = output->type,
-                         .sh_flags = output->flags | (output->relocated ? SHF_INFO_LINK : 0),
+                         .sh_flags = (output->flags & ~(has_link ? 0ULL : SHF_LINK_ORDER)) |
+                                     (output->relocated ? SHF_INFO_LINK : 0),
                          .sh_addr = output->address,
                          .sh_offset = output->offset,
                          .sh_size = output->size,

@@ -46,12 +46,26 @@ static bool check_extents(const Link *link, Space space) {
     return errors == diag_error_count;
 }
 
+// A segment is loaded in one piece, so its sections must lie in the same way at both addresses.
+static void check_fits_segment(const Link *link, const OutputSection *output) {
+    const Segment *load = &link->segments.items[output->segment - 1];
+    const OutputSection *first = load->first;
+    if (output->address < load->address)
+        report_error("%s is below the start of its segment", output->name);
+    else if (output->type != SHT_NOBITS &&
+             output->load_address - output->address != first->load_address - first->address)
+        report_error("%s is not loaded as far from its address as %s is, so PHDRS must give it "
+                     "another segment",
+                     output->name, first->name);
+}
+
 void check_overlaps(const Link *link) {
     if (check_extents(link, AS_RUN))
         check_extents(link, AS_LOADED);
-    for (size_t i = 0; i < link->outputs.count; i++) {
-        const OutputSection *output = link->outputs.items[i];
-        if (output->segment && output->address < link->segments.items[output->segment - 1].address)
-            report_error("%s is below the start of its segment", output->name);
-    }
+    for (size_t i = 0; i < link->outputs.count; i++)
+        if (link->outputs.items[i]->segment)
+            check_fits_segment(link, link->outputs.items[i]);
+    if (script_loads_headers(link) && !link->headers_are_loaded)
+        report_error("PHDRS loads the headers, but there is no room for them below the first "
+                     "section; add SIZEOF_HEADERS to its address");
 }

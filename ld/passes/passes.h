@@ -5,7 +5,9 @@
 #include "ld/link.h"
 
 void allocate_common_symbols(Link *link);    // define.c
+void apply_constraints(Link *link);          // rules.c
 void define_script_symbols(Link *link);      // define.c
+void choose_entry(Link *link);               // entry.c
 void match_rules(Link *link);                // rules.c
 void convert_old_function_lists(Link *link); // constructors.c
 void decide_exports(Link *link);             // export.c

@@ -1,7 +1,8 @@
-// Giving every live input section an output section, and putting those in order. A section that no
-// rule of a script has taken is an orphan, and goes by its family.
+// Giving every live input section an output section. One that no rule of a script has taken is an
+// orphan, and goes by its name, or in the usual layout by its family.
 #include "ld/input/compressed.h"
 #include "ld/messages/finish.h"
+#include "ld/passes/order.h"
 #include "ld/passes/passes.h"
 #include "ld/passes/rules.h"
 #include "ld/report.h"
@@ -34,11 +35,30 @@ static OutputSection *output_named(Placer *placer, const char *name) {
     return *slot;
 }
 
+// The next link must still be able to tell apart the sections of groups, and those with leaders.
+static bool goes_alone(const Link *link, const InputSection *section) {
+    if (is_relocatable(link) && (section->group || section->linked))
+        return true;
+    if (link->options.unique_orphans && section->file != link->internal &&
+        section->flags & SHF_ALLOC && !section->family)
+        return true;
+    return link->options.unique_patterns.count && is_kept_apart(link, section);
+}
+
+// A script leaves an orphan its own name. But common symbols have none, and the loader would not
+// find the functions of an .init_array.101 that was not in .init_array.
+static bool joins_family(const Link *link, const InputSection *section) {
+    if (is_relocatable(link) || !section->family)
+        return false;
+    return !link->script.has_sections || section->family == FAMILY_INIT_ARRAY ||
+           section->family == FAMILY_FINI_ARRAY || section->name[0] != '.' ||
+           section->file == link->internal || string_equal(section->name, ".tcommon");
+}
+
 static OutputSection *choose_output(Placer *placer, const InputSection *section) {
-    if (is_relocatable(placer->link)) // the next link must still be able to tell them apart
-        return section->group || section->linked ? add_orphan_output(placer, section->name)
-                                                 : output_named(placer, section->name);
-    if (!section->family)
+    if (goes_alone(placer->link, section))
+        return add_orphan_output(placer, section->name);
+    if (!joins_family(placer->link, section))
         return output_named(placer, section->name);
     OutputSection **output = &placer->by_family[section->family];
     if (!*output)
@@ -56,40 +76,6 @@ static void place_section(Placer *placer, InputSection *section) {
     }
     if (section->flags & SHF_ALLOC)
         placer->loaded_size += section->size;
-}
-
-static int compare_ranks(const void *left, const void *right) {
-    const OutputSection *a = *(OutputSection *const *)left, *b = *(OutputSection *const *)right;
-    int order = compare_numbers(a->position, b->position);
-    order = order ? order : compare_numbers(!a->script, !b->script);
-    order = order ? order : compare_numbers(a->rank, b->rank);
-    return order ? order : compare_numbers(a->index, b->index);
-}
-
-// An orphan goes after the script's last section of the same kind, or failing that, of the
-// nearest kind before its own.
-static void choose_positions(Placer *placer) {
-    const OutputSections *scripted = &placer->link->script.sections;
-    uint32_t last_of_kind[FAMILY_COUNT] = {0}, first_used = 0;
-    for (uint32_t i = 0; i < scripted->count; i++) {
-        OutputSection *output = scripted->items[i];
-        output->position = i + 1;
-        if (has_contents(output)) {
-            last_of_kind[general_family(output)] = output->position;
-            first_used = first_used ? first_used : output->position;
-        }
-    }
-    last_of_kind[FAMILY_NONE] = first_used ? first_used : scripted->count;
-    last_of_kind[FAMILY_NOT_LOADED] = scripted->count;
-    for (size_t i = 0; i < placer->orphanage.count && scripted->count; i++) {
-        OutputSection *orphan = placer->orphanage.items[i];
-        Family kind = general_family(orphan);
-        if (kind == FAMILY_NOTES && !last_of_kind[kind])
-            kind = FAMILY_OTHER_CONSTANTS;
-        while (!last_of_kind[kind])
-            kind--;
-        orphan->position = last_of_kind[kind];
-    }
 }
 
 // ---- The pass
@@ -135,8 +121,7 @@ static void finish_output(void *context, size_t index) {
     OutputSection *output = link->outputs.items[index];
     gather_members(link, output);
     describe_output(link, output);
-    if (is_relocatable(link))
-        output->rank = 0;
+    output->rank = is_relocatable(link) ? FAMILY_NONE : output_rank(output);
 }
 
 void place_sections(Link *link) {
@@ -158,10 +143,9 @@ void place_sections(Link *link) {
     for (size_t i = 0; i < placer.orphanage.count; i++)
         VECTOR_PUSH(link->outputs, placer.orphanage.items[i]);
     parallel_for(link->outputs.count, finish_output, link);
-    choose_positions(&placer);
-    VECTOR_SORT(link->outputs, compare_ranks);
-    link->is_huge = placer.loaded_size > HUGE_PROGRAM;
     link->outputs_by_name = placer.by_name;
+    order_outputs(link);
+    link->is_huge = placer.loaded_size > HUGE_PROGRAM;
     if (!is_relocatable(link))
         align_thread_storage(link);
 }

@@ -2,7 +2,9 @@
 // in, and every other kind of segment only points at something that is loaded already.
 #include "ld/passes/segments.h"
 
+#include "ld/script/scanner.h"
 #include "ld/sections/address.h"
+#include "ld/sections/outputs.h"
 
 enum { STACK_ALIGNMENT = 16 };
 
@@ -32,7 +34,7 @@ static void cover(Link *link, Segment *segment, OutputSection *output) {
     if (output->type != SHT_NOBITS)
         segment->file_size = MAX(segment->file_size, end);
     segment->flags |= segment->type == PT_TLS ? PF_R : permissions(output);
-    segment->alignment = MAX(segment->alignment, output->alignment);
+    segment->alignment = MAX(segment->alignment, output_alignment(output));
 }
 
 static void cover_program_headers(const Link *link, Segment *segment) {
@@ -61,7 +63,7 @@ static bool can_extend(const Link *link, const Segment *load, const OutputSectio
     uint32_t distinguished = link->options.separate_code ? PF_W | PF_X : PF_W;
     bool follows_zeros = load->file_size < load->memory_size && output->type != SHT_NOBITS;
     return !((permissions(output) ^ load->flags) & distinguished) && !follows_zeros &&
-           output->address - end < MAX(link->options.page_size, output->alignment) + page;
+           output->address - end < MAX(link->options.page_size, output_alignment(output)) + page;
 }
 
 static void add_loads(Link *link) {
@@ -140,10 +142,19 @@ static void add_relro(Link *link) {
     }
 }
 
+// A library that can also be run brings a .interp of its own.
+static OutputSection *find_interpreter(const Link *link) {
+    const InputSection *made = link->made.interpreter;
+    OutputSection *output = made->size ? made->output : find_output(link, ".interp");
+    return output && is_in_memory(output) ? output : NULL;
+}
+
 static void add_usual_segments(Link *link) {
-    if (link->made.interpreter->size && link->headers_are_loaded)
+    OutputSection *interpreter = find_interpreter(link);
+    if (interpreter && link->headers_are_loaded)
         cover_program_headers(link, add_segment(link, PT_PHDR));
-    point_at(link, PT_INTERP, link->made.interpreter);
+    if (interpreter)
+        cover(link, add_segment(link, PT_INTERP), interpreter);
     add_loads(link);
     point_at(link, PT_DYNAMIC, link->made.dynamic);
     add_notes(link);
@@ -167,29 +178,58 @@ bool script_loads_headers(const Link *link) {
     return false;
 }
 
-// A section that names no segments is in those that load the one before it.
-static void add_scripted_segments(Link *link) {
-    const Script *script = &link->script;
-    uint64_t loads = 0;
-    for (size_t i = 0; i < script->segments.count; i++) {
-        Segment *segment = add_segment(link, script->segments.items[i].type);
-        loads |= (uint64_t)(segment->type == PT_LOAD) << i;
-        if (segment->type == PT_PHDR)
-            cover_program_headers(link, segment);
-        else if (link->headers_are_loaded && loads_headers(&script->segments.items[i]))
-            cover(link, segment, &link->headers);
+// A bit for each entry of PHDRS that a section names.
+static uint64_t named_segments(const Script *script, const SectionScript *section) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < section->segment_names.count; i++) {
+        const SegmentName *named = &section->segment_names.items[i];
+        size_t j = 0;
+        while (j < script->segments.count &&
+               !string_equal(script->segments.items[j].name, named->name))
+            j++;
+        if (j < script->segments.count)
+            bits |= (uint64_t)1 << j;
+        else if (!string_equal(named->name, "NONE"))
+            script_error(named->place, "no PHDRS command has a segment called %s", named->name);
     }
-    uint64_t inherited = lowest_bit(loads);
+    return bits;
+}
+
+// A section that names no segments is in those that load or protect the one before it. At the
+// start, it is with the first that names any.
+static void fill_scripted_segments(Link *link) {
+    const Script *script = &link->script;
+    uint64_t loads = 0, protections = 0;
+    for (size_t i = 0; i < script->segments.count; i++) {
+        loads |= (uint64_t)(script->segments.items[i].type == PT_LOAD) << i;
+        protections |= (uint64_t)(script->segments.items[i].type == PT_GNU_RELRO) << i;
+    }
+    uint64_t inherited = 0;
+    for (size_t i = 0; i < script->sections.count && !inherited; i++)
+        inherited = named_segments(script, script->sections.items[i]->script) & loads;
+    inherited = inherited ? inherited : lowest_bit(loads);
     for (size_t i = 0; i < link->outputs.count; i++) {
         OutputSection *output = link->outputs.items[i];
-        bool names_own = output->script && output->script->names_segments;
-        uint64_t chosen = names_own ? output->script->segments : inherited;
-        inherited = output->flags & SHF_TLS ? chosen : chosen & loads;
+        bool names_own = output->script && output->script->segment_names.count;
+        uint64_t chosen = names_own ? named_segments(script, output->script) : inherited;
+        inherited = output->flags & SHF_TLS ? chosen : chosen & (loads | protections);
         for (size_t j = 0; j < script->segments.count && is_in_memory(output); j++)
             if (chosen >> j & 1 &&
                 (link->segments.items[j].type != PT_TLS || output->flags & SHF_TLS))
                 cover(link, &link->segments.items[j], output);
     }
+}
+
+static void add_scripted_segments(Link *link) {
+    const Script *script = &link->script;
+    for (size_t i = 0; i < script->segments.count; i++) {
+        Segment *segment = add_segment(link, script->segments.items[i].type);
+        if (segment->type == PT_PHDR)
+            cover_program_headers(link, segment);
+        else if (link->headers_are_loaded && loads_headers(&script->segments.items[i]))
+            cover(link, segment, &link->headers);
+    }
+    fill_scripted_segments(link);
     Evaluation evaluation = {.link = link};
     for (size_t i = 0; i < script->segments.count; i++) {
         const SegmentScript *given = &script->segments.items[i];
@@ -237,6 +277,8 @@ void build_segments(Link *link) {
     link->segments.count = link->headers.segment = 0;
     for (size_t i = 0; i < link->outputs.count; i++)
         link->outputs.items[i]->segment = 0;
+    for (size_t i = 0; i < link->script.sections.count; i++) // to refuse names even without PHDRS
+        named_segments(&link->script, link->script.sections.items[i]->script);
     if (link->script.segments.count)
         add_scripted_segments(link);
     else

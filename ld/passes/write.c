@@ -2,26 +2,27 @@
 // handed over in one piece, so a failure at any point leaves nothing behind.
 #include "ld/messages/finish.h"
 #include "ld/messages/messages.h"
+#include "ld/passes/entry.h"
 #include "ld/passes/file.h"
 #include "ld/passes/frames.h"
 #include "ld/passes/passes.h"
 #include "ld/passes/relocatable.h"
 #include "ld/passes/relocate.h"
-#include "ld/sections/outputs.h"
 #include "ld/sections/pieces.h"
 #include "ld/synthetic/synthetic.h"
 #include "lib/base/output.h"
-
-#include <ctype.h>
 
 enum { NOP = 0x90 };
 
 // ---- What a script writes
 
 // A pattern's bytes are written most significant first.
-static void fill(char *image, uint64_t start, uint64_t end, const Statement *pattern) {
-    for (uint64_t at = start; at < end; at++)
-        image[at] = pattern->value >> 8 * (pattern->width - 1 - (at - start) % pattern->width);
+static void fill(char *image, uint64_t start, uint64_t end, const Statement *filler) {
+    for (uint64_t at = start; at < end; at++) {
+        unsigned place = (at - start) % filler->width;
+        image[at] = filler->pattern ? filler->pattern[place]
+                                    : (char)(filler->value >> 8 * (filler->width - 1 - place));
+    }
 }
 
 static void fill_before_members(char *image, const Rule *rule, const Statement *pattern) {
@@ -47,6 +48,8 @@ static void write_script_contents(const Link *link, const OutputSection *output)
             fill_before_members(image, statement->rule, pattern);
         else if (pattern)
             fill(image, statement->start, statement->end, pattern);
+        else if (!statement->rule && output->flags & SHF_EXECINSTR && !link->options.raw_output)
+            memset(image + statement->start, NOP, statement->end - statement->start);
     }
 }
 
@@ -83,20 +86,6 @@ static void write_file(Link *link, InputFile *file) {
 }
 
 // ---- The whole
-
-static uint64_t find_entry_address(const Link *link) {
-    const Symbol *entry = link->entry;
-    if (!entry || is_relocatable(link))
-        return 0;
-    if (entry->kind == SYMBOL_DEFINED)
-        return entry->address;
-    char *end;
-    uint64_t address = strtoull(entry->name, &end, 0);
-    if (isdigit((unsigned char)*entry->name) && !*end)
-        return address;
-    const OutputSection *text = find_output(link, ".text");
-    return text && text->size ? text->address : 0;
-}
 
 void fill_image(Link *link) {
     link->entry_address = find_entry_address(link);

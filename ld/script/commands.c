@@ -73,6 +73,8 @@ static bool parse_call_command(Scanner *scanner, Commands *commands) {
         parse_output_format(scanner);
     } else if (accept_call(scanner, "OUTPUT_ARCH")) {
         parse_architecture(scanner);
+    } else if (accept_call(scanner, "REGION_ALIAS")) {
+        parse_region_alias(scanner);
     } else if (accept_call(scanner, "EXTERN")) {
         parse_externs(scanner);
     } else if (accept_call(scanner, "SEARCH_DIR")) {
@@ -89,9 +91,14 @@ static bool parse_call_command(Scanner *scanner, Commands *commands) {
 }
 
 static void parse_command(Scanner *scanner, void *context) {
-    static const char *const unsupported[] = {"INSERT",  "NOCROSSREFS", "REGION_ALIAS",
-                                              "STARTUP", "TARGET",      "FORCE_COMMON_ALLOCATION"};
-    Place place = scanner_place(scanner);
+    static const char *const unsupported[] = {"NOCROSSREFS",
+                                              "NOCROSSREFS_TO",
+                                              "STARTUP",
+                                              "TARGET",
+                                              "LD_FEATURE",
+                                              "FORCE_COMMON_ALLOCATION",
+                                              "INHIBIT_COMMON_ALLOCATION",
+                                              "FORCE_GROUP_ALLOCATION"};
     if (accept(scanner, ";") || parse_call_command(scanner, context) ||
         parse_include(scanner, parse_command, context))
         return;
@@ -100,6 +107,8 @@ static void parse_command(Scanner *scanner, void *context) {
         VECTOR_PUSH(scanner->link->script.trailing, statement);
     } else if (accept_word(scanner, "SECTIONS")) {
         parse_sections(scanner);
+    } else if (accept_word(scanner, "INSERT")) {
+        parse_insert(scanner);
     } else if (accept_word(scanner, "MEMORY")) {
         parse_memory(scanner);
     } else if (accept_word(scanner, "PHDRS")) {
@@ -108,9 +117,7 @@ static void parse_command(Scanner *scanner, void *context) {
         for (expect(scanner, "{"); continues_until(scanner, "}");)
             parse_version_node(scanner);
     } else {
-        for (size_t i = 0; i < COUNT_OF(unsupported); i++)
-            if (accept_word(scanner, unsupported[i]))
-                script_error(place, "%s is not supported in linker scripts", unsupported[i]);
+        refuse_words(scanner, unsupported, COUNT_OF(unsupported));
         unexpected(scanner, "a command");
     }
 }

@@ -46,6 +46,7 @@ static const struct {
     {"SIZEOF", OP_SIZE, TAKES_NAME},      {"ALIGNOF", OP_ALIGNMENT, TAKES_NAME},
     {"ORIGIN", OP_ORIGIN, TAKES_NAME},    {"LENGTH", OP_LENGTH, TAKES_NAME},
     {"ABSOLUTE", OP_ABSOLUTE, TAKES_ONE}, {"LOG2CEIL", OP_LOG2, TAKES_ONE},
+    {"BLOCK", OP_ALIGN_DOT, TAKES_ONE},   {"NEXT", OP_ALIGN_DOT, TAKES_ONE},
     {"MIN", OP_MIN, TAKES_TWO},           {"MAX", OP_MAX, TAKES_TWO},
 };
 
@@ -60,12 +61,6 @@ static void check_depth(Scanner *scanner, unsigned depth) {
     if (depth > DEEPEST_EXPRESSION)
         script_error(scanner_place(scanner), "this expression is more than %d levels deep",
                      DEEPEST_EXPRESSION);
-}
-
-static Expression *make_number(Scanner *scanner, uint64_t number) {
-    Expression *expression = make(scanner, OP_NUMBER);
-    expression->number = number;
-    return expression;
 }
 
 // `right` is NULL for an operation on one value.
@@ -90,21 +85,29 @@ Expression *make_reference(Scanner *scanner, const char *name) {
     return expression;
 }
 
-// 4096, 0x1000, 010000, 1000h and 4K are all the same.
+// 4096, 0x1000, 010000, 4K, 1000h, 10000o and 4096d are all the same.
 static Expression *parse_number(Scanner *scanner) {
-    Place place = scanner_place(scanner);
+    static const struct {
+        char letter;
+        int base, shift;
+    } suffixes[] = {{'\0', 0, 0}, {'k', 0, 10}, {'m', 0, 20}, {'h', 16, 0},
+                    {'x', 16, 0}, {'o', 8, 0},  {'b', 2, 0},  {'d', 10, 0}};
+    Expression *expression = make(scanner, OP_NUMBER);
     const char *word = expect_name(scanner, "", "a number");
-    char *end;
-    errno = 0;
-    bool has_hex_suffix = tolower((unsigned char)word[strlen(word) - 1]) == 'h';
-    uint64_t number = strtoull(word, &end, has_hex_suffix ? 16 : 0);
-    char suffix = *end && !end[1] ? tolower((unsigned char)*end) : '\0';
-    unsigned shift = suffix == 'k' ? 10 : suffix == 'm' ? 20 : 0;
-    if (errno || (*end && !shift && suffix != 'h') || number << shift >> shift != number)
-        script_error(place, "'%s' is not a number that fits in 64 bits", word);
-    Expression *expression = make_number(scanner, number << shift);
-    expression->place = place;
-    return expression;
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        char *end;
+        errno = 0;
+        uint64_t number = strtoull(word, &end, suffixes[i].base);
+        expression->number = number << suffixes[i].shift;
+        if (tolower((unsigned char)*end) != suffixes[i].letter || (*end && end[1]))
+            continue;
+        if (!*end && starts_with(word, "0x"))
+            expression->text = word + strlen("0x");
+        if ((!errno && expression->number >> suffixes[i].shift == number) ||
+            (scanner->in_fill && expression->text))
+            return expression;
+    }
+    script_error(expression->place, "'%s' is not a number that fits in 64 bits", word);
 }
 
 static Expression *parse_second_argument(Scanner *scanner) {
@@ -124,18 +127,21 @@ static Expression *parse_plain_call(Scanner *scanner, Operation operation, Argum
 }
 
 static Expression *parse_align(Scanner *scanner) {
-    Expression *dot = make(scanner, OP_DOT), *first = parse_expression(scanner);
+    Expression *first = parse_expression(scanner);
     if (peek(scanner) == ',')
         return make_binary(scanner, OP_ALIGN, first, parse_second_argument(scanner));
-    return make_binary(scanner, OP_ALIGN, dot, first);
+    return make_binary(scanner, OP_ALIGN_DOT, first, NULL);
 }
 
 static Expression *parse_constant(Scanner *scanner) {
+    Expression *size = make(scanner, OP_PAGE_SIZE);
     if (accept_word(scanner, "MAXPAGESIZE"))
-        return make_number(scanner, scanner->link->options.page_size);
-    if (!accept_word(scanner, "COMMONPAGESIZE"))
+        size->number = scanner->link->options.page_size;
+    else if (accept_word(scanner, "COMMONPAGESIZE"))
+        size->number = scanner->link->options.common_page_size;
+    else
         unexpected(scanner, "MAXPAGESIZE or COMMONPAGESIZE");
-    return make_number(scanner, scanner->link->options.common_page_size);
+    return size;
 }
 
 // A call, all but its closing parenthesis; or NULL.
@@ -143,7 +149,7 @@ static Expression *parse_call(Scanner *scanner) {
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         if (accept_call(scanner, functions[i].name))
             return parse_plain_call(scanner, functions[i].operation, functions[i].arguments);
-    if (accept_call(scanner, "ALIGN") || accept_call(scanner, "BLOCK"))
+    if (accept_call(scanner, "ALIGN"))
         return parse_align(scanner);
     if (accept_call(scanner, "CONSTANT"))
         return parse_constant(scanner);
@@ -157,11 +163,11 @@ static Expression *parse_call(Scanner *scanner) {
         expect(scanner, ",");
         call->text = expect_name(scanner, SYMBOL_CHARACTERS, "a message");
     } else if (accept_call(scanner, "SEGMENT_START")) {
-        expect_name(scanner, SECTION_CHARACTERS, "a segment's name");
-        call = parse_second_argument(scanner);
+        const char *name = expect_name(scanner, SECTION_CHARACTERS, "a segment's name");
+        call = make_binary(scanner, OP_SEGMENT_START, parse_second_argument(scanner), NULL);
+        call->text = name;
     } else if (accept_call(scanner, "DATA_SEGMENT_ALIGN")) {
-        Expression *dot = make(scanner, OP_DOT);
-        call = make_binary(scanner, OP_ALIGN, dot, parse_expression(scanner));
+        call = parse_plain_call(scanner, OP_ALIGN_DOT, TAKES_ONE);
         parse_second_argument(scanner); // only a hint, for saving a page
     } else if (accept_call(scanner, "DATA_SEGMENT_RELRO_END")) {
         parse_expression(scanner); // likewise

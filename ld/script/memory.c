@@ -35,15 +35,21 @@ static Expression *parse_region_field(Scanner *scanner, const char *name, const 
     return value;
 }
 
+static const char *parse_new_region_name(Scanner *scanner) {
+    Place place = scanner_place(scanner);
+    const char *name = expect_name(scanner, SECTION_CHARACTERS, "a region's name");
+    if (find_region(&scanner->link->script, name))
+        script_error(place, "there is already a region called %s", name);
+    return name;
+}
+
 static void parse_region(Scanner *scanner, void *context) {
     if (parse_include(scanner, parse_region, context))
         return;
     Script *script = &scanner->link->script;
-    Place place = scanner_place(scanner);
     Region *region = NEW(Region);
-    region->name = expect_name(scanner, SECTION_CHARACTERS, "a region's name");
-    if (find_region(script, region->name))
-        script_error(place, "there is already a region called %s", region->name);
+    region->name = parse_new_region_name(scanner);
+    map_put(&script->regions_by_name, text_of(region->name), region);
     if (accept(scanner, "("))
         parse_region_attributes(scanner, region);
     expect(scanner, ":");
@@ -57,6 +63,23 @@ void parse_memory(Scanner *scanner) {
         parse_region(scanner, NULL);
 }
 
+Region *parse_region_name(Scanner *scanner) {
+    Place place = scanner_place(scanner);
+    const char *name = expect_name(scanner, SECTION_CHARACTERS, "a region's name");
+    Region *region = find_region(&scanner->link->script, name);
+    if (!region)
+        script_error(place, "no MEMORY command above has a region called %s", name);
+    return region;
+}
+
+void parse_region_alias(Scanner *scanner) {
+    const char *alias = parse_new_region_name(scanner);
+    expect(scanner, ",");
+    Region *region = parse_region_name(scanner);
+    map_put(&scanner->link->script.regions_by_name, text_of(alias), region);
+    expect(scanner, ")");
+}
+
 // ---- PHDRS
 
 static uint32_t parse_segment_type(Scanner *scanner) {
@@ -65,9 +88,10 @@ static uint32_t parse_segment_type(Scanner *scanner) {
     static const struct {
         const char *name;
         uint32_t type;
-    } types[] = {TYPE(PT_NULL),         TYPE(PT_LOAD),      TYPE(PT_DYNAMIC),  TYPE(PT_INTERP),
-                 TYPE(PT_NOTE),         TYPE(PT_SHLIB),     TYPE(PT_PHDR),     TYPE(PT_TLS),
-                 TYPE(PT_GNU_EH_FRAME), TYPE(PT_GNU_STACK), TYPE(PT_GNU_RELRO)};
+    } types[] = {TYPE(PT_NULL),      TYPE(PT_LOAD),      TYPE(PT_DYNAMIC),
+                 TYPE(PT_INTERP),    TYPE(PT_NOTE),      TYPE(PT_SHLIB),
+                 TYPE(PT_PHDR),      TYPE(PT_TLS),       TYPE(PT_GNU_EH_FRAME),
+                 TYPE(PT_GNU_STACK), TYPE(PT_GNU_RELRO), TYPE(PT_GNU_PROPERTY)};
 #undef TYPE
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (accept_word(scanner, types[i].name))

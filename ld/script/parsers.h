@@ -18,9 +18,14 @@ bool parse_include(Scanner *scanner, ItemParser *parse_one, void *context);
 bool parse_entry(Scanner *scanner);
 
 // Each of these begins after its keyword.
-void parse_memory(Scanner *scanner);   // memory.c
-void parse_segments(Scanner *scanner); // memory.c
-void parse_sections(Scanner *scanner); // sections.c
+void parse_memory(Scanner *scanner);       // memory.c
+void parse_region_alias(Scanner *scanner); // memory.c
+void parse_segments(Scanner *scanner);     // memory.c
+void parse_sections(Scanner *scanner);     // sections.c
+void parse_insert(Scanner *scanner);       // sections.c
+
+// memory.c. The name of a region that has been declared.
+Region *parse_region_name(Scanner *scanner);
 
 // versions.c
 void parse_version_node(Scanner *scanner);

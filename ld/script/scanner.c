@@ -125,6 +125,13 @@ bool continues_until(Scanner *scanner, const char *closer) {
     return !accept(scanner, closer);
 }
 
+void refuse_words(Scanner *scanner, const char *const *words, size_t count) {
+    Place place = scanner_place(scanner);
+    for (size_t i = 0; i < count; i++)
+        if (accept_word(scanner, words[i]))
+            script_error(place, "%s is not supported in linker scripts", words[i]);
+}
+
 void script_error(Place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -12,6 +12,7 @@ typedef struct Scanner {
     Place line;           // the one that `at` is on
     unsigned depth;       // of nested expressions
     bool in_provide;      // symbols used there are not asked for
+    bool in_fill;         // a number there may be of any length
 } Scanner;
 
 // The characters that a name may contain, besides letters and digits.
@@ -44,6 +45,9 @@ const char *expect_argument(Scanner *scanner, const char *what);
 
 // Whether the list that `closer` ends has more in it. Consumes the closer if not.
 bool continues_until(Scanner *scanner, const char *closer);
+
+// Ends the link if one of these words, which GNU ld knows and we do not, comes next.
+void refuse_words(Scanner *scanner, const char *const *words, size_t count);
 
 PRINTF_LIKE(2) _Noreturn void script_error(Place place, const char *format, ...);
 _Noreturn void unexpected(Scanner *scanner, const char *expected);

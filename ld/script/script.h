@@ -36,12 +36,12 @@ bool file_matches(const FilePattern *pattern, const InputFile *file);
 
 typedef enum Operation {
     // clang-format off
-    OP_NUMBER, OP_DOT, OP_SYMBOL, OP_DEFINED, OP_HEADERS_SIZE,
+    OP_NUMBER, OP_DOT, OP_SYMBOL, OP_DEFINED, OP_HEADERS_SIZE, OP_PAGE_SIZE, OP_SEGMENT_START,
     OP_ADDRESS, OP_LOAD_ADDRESS, OP_SIZE, OP_ALIGNMENT, OP_ORIGIN, OP_LENGTH,
     OP_NEGATE, OP_NOT, OP_COMPLEMENT, OP_ABSOLUTE, OP_LOG2, OP_RELRO_END, OP_ASSERT,
     OP_CHOOSE, OP_AND_ALSO, OP_OR_ELSE,
     OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_REMAINDER, OP_SHIFT_LEFT, OP_SHIFT_RIGHT,
-    OP_AND, OP_OR, OP_XOR, OP_ALIGN, OP_MIN, OP_MAX,
+    OP_AND, OP_OR, OP_XOR, OP_ALIGN, OP_ALIGN_DOT, OP_MIN, OP_MAX,
     OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_LESS_OR_EQUAL, OP_GREATER, OP_GREATER_OR_EQUAL,
     // clang-format on
 } Operation;
@@ -52,22 +52,27 @@ typedef struct Expression {
     Place place;
     uint64_t number;
     Symbol *symbol;
-    const char *text; // the name of a section or region, or the message of an ASSERT
+    const char *text; // a name, the message of an ASSERT, or the digits of a number after 0x
     struct Expression *left, *right, *condition;
 } Expression;
 
-// An address moves with its section when a PIE is loaded, and a plain number does not.
+// evaluate.c explains the kinds.
+typedef enum ValueKind { VALUE_NUMBER, VALUE_ABSOLUTE, VALUE_RELATIVE } ValueKind;
+
 typedef struct Value {
-    uint64_t number;
-    OutputSection *section; // NULL for a plain number
-    bool is_absolute;       // an address in no section, as ABSOLUTE() and ORIGIN() give
+    ValueKind kind;
+    uint64_t number;        // of a relative value, the whole address rather than the offset
+    OutputSection *section; // that it moves with when a PIE is loaded; NULL if it stays put
 } Value;
 
 // Scripts may use a value before it is set, so the layout is repeated until nothing changes.
 // Faults are reported only in the last round.
 typedef struct Evaluation {
     Link *link;
-    Value dot;
+    uint64_t dot;               // the location counter
+    OutputSection *dot_section; // that it is in, or was in last
+    bool is_inside;             // between the braces of that section
+    size_t next_output;         // where in the link's outputs to look for NEXT_SECTION
     bool is_final;
 } Evaluation;
 
@@ -78,6 +83,7 @@ Value evaluate(Evaluation *evaluation, const Expression *expression);
 typedef struct SectionPattern {
     Glob name;
     FilePatterns excluded;
+    Ordering ordering, second_ordering;
 } SectionPattern;
 
 // Such as KEEP(*(.text .text.*)).
@@ -85,7 +91,6 @@ struct Rule {
     FilePattern files;
     FilePatterns excluded;
     VECTOR(SectionPattern) sections;
-    Ordering ordering, second_ordering;
     bool sorts_files, keeps;
     OutputSection *output; // NULL in /DISCARD/
     InputSections members;
@@ -99,31 +104,28 @@ typedef enum StatementKind {
     STATEMENT_FILL,
 } StatementKind;
 
-typedef struct Statement {
+struct Statement {
     StatementKind kind;
     Expression *expression;
     Rule *rule;
     Symbol *symbol; // that is assigned; NULL for the location counter
     bool is_provided, is_hidden;
-    bool is_idle;   // a PROVIDE that nothing asked for
-    bool is_first;  // nothing defines the symbol before this
-    unsigned width; // of data, or of a fill pattern
+    bool is_idle;        // a PROVIDE that nothing asked for
+    bool is_first;       // nothing defines the symbol before this
+    unsigned width;      // of data, or of a fill pattern
+    const char *pattern; // the bytes of a fill that is written out; else they are in `value`
 
     // What the last round of layout found.
     uint64_t value;
     uint64_t start, end; // offsets in its section
-} Statement;
-
-typedef VECTOR(Statement *) Statements;
+};
 
 typedef struct Region {
     const char *name;
     Expression *origin, *length;
     uint64_t accepted_flags, refused_flags; // of the sections that name no region
     uint64_t start, size, next;
-    // Of its last section: the load address minus the address, and where it was loaded.
-    uint64_t load_distance;
-    struct Region *load_region;
+    const OutputSection *last; // whose distance from its load address the next section keeps
 } Region;
 
 // The attributes of a region, besides SHF_WRITE, SHF_ALLOC and SHF_EXECINSTR.
@@ -136,19 +138,34 @@ typedef struct SegmentScript {
     Expression *load_address, *flags;
 } SegmentScript;
 
+// PHDRS may come after the sections that name its segments, so names are looked up late.
+typedef struct SegmentName {
+    const char *name;
+    Place place;
+} SegmentName;
+
 typedef enum Constraint { ANY_INPUT, ONLY_IF_READ_ONLY, ONLY_IF_WRITABLE } Constraint;
 
 struct SectionScript {
     Place place;
-    Statements before; // the assignments between the section before and this one
     Statements body;
     Expression *address, *load_address, *alignment, *member_alignment;
     Region *region, *load_region;
     Constraint constraint;
     bool is_not_loaded, is_not_allocated, is_read_only;
-    bool names_segments;
-    uint64_t segments; // a bit for each entry of PHDRS that it is in
+    bool aligns_with_input;
+    VECTOR(SegmentName) segment_names;
+    uint64_t asked_alignment; // by ALIGN and SUBALIGN, in the last round of layout
 };
+
+// INSERT puts the sections and statements above it into the usual layout.
+typedef struct Insertion {
+    Place place;
+    const char *neighbour; // the name of an output section
+    bool is_after;
+    OutputSections sections;
+    Statements trailing;
+} Insertion;
 
 // ---- Versions
 
@@ -180,14 +197,19 @@ enum { FIRST_NAMED_VERSION = VER_NDX_GLOBAL + 1 };
 // ---- The whole
 
 typedef struct Script {
-    bool has_sections, uses_headers_size;
+    bool has_sections; // that replace the usual layout
+    bool uses_headers_size, names_entry;
     unsigned include_depth, include_count;
     OutputSections sections;
-    Statements trailing;    // after the last section
-    Statements assignments; // to symbols, from everywhere
+    Statements trailing;         // after the last section
+    Statements late_definitions; // from --defsym after -T
+    Statements assignments;      // to symbols, from everywhere
     Symbols used_symbols;
     VECTOR(Rule *) rules;
     VECTOR(Region *) regions;
+    Map regions_by_name; // and by alias
+    VECTOR(Insertion) insertions;
+    size_t inserted_count; // of `sections`, which those account for
     VECTOR(SegmentScript) segments;
 
     VECTOR(Version) versions;
@@ -197,7 +219,8 @@ typedef struct Script {
 } Script;
 
 static inline bool has_script_statements(const Script *script) {
-    return script->has_sections || script->trailing.count;
+    return script->has_sections || script->trailing.count || script->assignments.count ||
+           script->insertions.count;
 }
 
 // Adds to the link's script, and returns the inputs that this one names. A fault ends the link.
@@ -216,7 +239,7 @@ static inline const Version *numbered_version(const Script *script, uint16_t num
 }
 
 // For --defsym.
-void parse_definition(Link *link, const char *text);
+Statement *parse_definition(Link *link, const char *text);
 
 // For --version-script, --dynamic-list and --export-dynamic-symbol.
 void read_symbol_lists(Link *link);

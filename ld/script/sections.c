@@ -48,8 +48,8 @@ static void parse_exclusions(Scanner *scanner, FilePatterns *excluded) {
 static void parse_section_pattern(Scanner *scanner, Rule *rule) {
     SectionPattern pattern = {0};
     parse_exclusions(scanner, &pattern.excluded);
-    int sorts = accept_ordering(scanner, &rule->ordering);
-    sorts += sorts && accept_ordering(scanner, &rule->second_ordering);
+    int sorts = accept_ordering(scanner, &pattern.ordering);
+    sorts += sorts && accept_ordering(scanner, &pattern.second_ordering);
     parse_exclusions(scanner, &pattern.excluded);
     pattern.name = make_glob(expect_name(scanner, PATTERN_CHARACTERS, "a section pattern or ')'"));
     while (sorts--)
@@ -66,6 +66,8 @@ static Rule *parse_rule(Scanner *scanner, OutputSection *output) {
     Ordering file_ordering = ORDER_INPUT;
     bool is_wrapped = accept_ordering(scanner, &file_ordering);
     rule->sorts_files = file_ordering == ORDER_NAME;
+    if (peek(scanner) == '[' && starts_with(scanner->at, "[COMMON]"))
+        script_error(scanner_place(scanner), "[COMMON] is obsolete; write *(COMMON)");
     rule->files = parse_file_pattern(scanner);
     if (is_wrapped)
         expect(scanner, ")");
@@ -82,16 +84,30 @@ static Rule *parse_rule(Scanner *scanner, OutputSection *output) {
 
 // ---- The body of a section
 
+static void spell_out_fill(Statement *fill, const char *digits) {
+    size_t count = strlen(digits);
+    fill->width = (count + 1) / 2;
+    char *pattern = NEW_ARRAY(char, fill->width);
+    for (size_t i = 0; i < count; i++) {
+        char *byte = &pattern[(i + count % 2) / 2];
+        *byte = *byte << 4 | strtol((char[]){digits[i], '\0'}, NULL, 16);
+    }
+    fill->pattern = pattern;
+}
+
 // A bare hexadecimal number is a pattern as long as it is written; anything else is four bytes.
 static Statement *parse_fill(Scanner *scanner) {
-    peek(scanner);
-    size_t digits =
-        starts_with(scanner->at, "0x") ? strspn(scanner->at + 2, "0123456789abcdefABCDEF") : 0;
     Statement *fill = NEW(Statement);
     fill->kind = STATEMENT_FILL;
+    fill->width = sizeof(uint32_t);
+    Scanner start = *scanner;
+    scanner->in_fill = true;
     fill->expression = parse_expression(scanner);
-    bool is_bare = digits && fill->expression->operation == OP_NUMBER;
-    fill->width = is_bare ? MIN((digits + 1) / 2, sizeof(uint64_t)) : sizeof(uint32_t);
+    scanner->in_fill = false;
+    if (fill->expression->operation == OP_NUMBER && fill->expression->text)
+        spell_out_fill(fill, fill->expression->text);
+    else
+        parse_expression(&start); // again, to refuse a number that is too long for arithmetic
     return fill;
 }
 
@@ -120,18 +136,21 @@ static Statement *parse_contents(Scanner *scanner, OutputSection *output) {
             return statement;
         }
     }
-    Place place = scanner_place(scanner);
-    if (accept_call(scanner, "INPUT_SECTION_FLAGS"))
-        script_error(place, "INPUT_SECTION_FLAGS is not supported in linker scripts");
+    static const char *const unsupported[] = {"INPUT_SECTION_FLAGS", "ASCIZ",
+                                              "CREATE_OBJECT_SYMBOLS"};
+    refuse_words(scanner, unsupported, COUNT_OF(unsupported));
     statement->kind = STATEMENT_RULE;
     statement->rule = parse_rule(scanner, output);
     return statement;
 }
 
-// CONSTRUCTORS means nothing in ELF, but scripts are often copied with it.
-static bool accept_constructors(Scanner *scanner) {
+// CONSTRUCTORS means nothing in ELF, but scripts are often copied with it. LINKER_VERSION writes
+// nothing unless an option of GNU ld asks it to.
+static bool accept_idle_word(Scanner *scanner) {
+    if (accept_word(scanner, "LINKER_VERSION"))
+        return true;
     Scanner trial = *scanner;
-    bool is_sorted = accept_call(&trial, "SORT");
+    bool is_sorted = accept_call(&trial, "SORT") || accept_call(&trial, "SORT_BY_NAME");
     if (!accept_word(&trial, "CONSTRUCTORS") || (is_sorted && !accept(&trial, ")")))
         return false;
     *scanner = trial;
@@ -140,7 +159,7 @@ static bool accept_constructors(Scanner *scanner) {
 
 static void parse_body_item(Scanner *scanner, void *context) {
     const Description *description = context;
-    if (accept(scanner, ";") || accept_constructors(scanner) ||
+    if (accept(scanner, ";") || accept_idle_word(scanner) ||
         parse_include(scanner, parse_body_item, context))
         return;
     Statement *statement = parse_assignment(scanner);
@@ -155,12 +174,13 @@ static bool parse_type(Scanner *scanner, SectionScript *script) {
     Scanner trial = *scanner;
     if (!accept(&trial, "("))
         return false;
+    refuse_words(&trial, (const char *[]){"TYPE"}, 1);
     if (accept_word(&trial, "NOLOAD"))
         script->is_not_loaded = true;
     else if (accept_word(&trial, "READONLY"))
         script->is_read_only = true;
     else if (accept_word(&trial, "INFO") || accept_word(&trial, "COPY") ||
-             accept_word(&trial, "DSECT"))
+             accept_word(&trial, "DSECT") || accept_word(&trial, "OVERLAY"))
         script->is_not_allocated = true;
     else if (peek(&trial) != ')')
         return false;
@@ -182,6 +202,8 @@ static void parse_head(Scanner *scanner, SectionScript *script) {
             script->alignment = parse_last_argument(scanner);
         else if (accept_call(scanner, "SUBALIGN"))
             script->member_alignment = parse_last_argument(scanner);
+        else if (accept_word(scanner, "ALIGN_WITH_INPUT"))
+            script->aligns_with_input = true;
         else if (accept_word(scanner, "ONLY_IF_RO"))
             script->constraint = ONLY_IF_READ_ONLY;
         else if (accept_word(scanner, "ONLY_IF_RW"))
@@ -189,27 +211,6 @@ static void parse_head(Scanner *scanner, SectionScript *script) {
         else
             unexpected(scanner, "'{'");
     }
-}
-
-static Region *parse_region_name(Scanner *scanner) {
-    Place place = scanner_place(scanner);
-    const char *name = expect_name(scanner, SECTION_CHARACTERS, "a region's name");
-    Region *region = find_region(&scanner->link->script, name);
-    if (!region)
-        script_error(place, "no MEMORY command above has a region called %s", name);
-    return region;
-}
-
-static uint64_t parse_segment_name(Scanner *scanner) {
-    const Script *script = &scanner->link->script;
-    Place place = scanner_place(scanner);
-    const char *name = expect_name(scanner, SECTION_CHARACTERS, "a segment's name");
-    for (size_t i = 0; i < script->segments.count; i++)
-        if (string_equal(script->segments.items[i].name, name))
-            return (uint64_t)1 << i;
-    if (!string_equal(name, "NONE"))
-        script_error(place, "no PHDRS command above has a segment called %s", name);
-    return 0;
 }
 
 static void parse_tail(Scanner *scanner, SectionScript *script) {
@@ -220,8 +221,9 @@ static void parse_tail(Scanner *scanner, SectionScript *script) {
             expect(scanner, ">");
             script->load_region = parse_region_name(scanner);
         } else if (accept(scanner, ":")) {
-            script->names_segments = true;
-            script->segments |= parse_segment_name(scanner);
+            SegmentName segment = {.place = scanner_place(scanner)};
+            segment.name = expect_name(scanner, SECTION_CHARACTERS, "a segment's name");
+            VECTOR_PUSH(script->segment_names, segment);
         } else if (accept(scanner, "=")) { // like a FILL at the top of the body
             Statement *fill = parse_fill(scanner);
             VECTOR_PUSH(script->body, fill);
@@ -239,17 +241,15 @@ static void parse_output_section(Scanner *scanner) {
     Script *whole = &scanner->link->script;
     SectionScript *script = NEW(SectionScript);
     script->place = scanner_place(scanner);
-    if (accept_word(scanner, "OVERLAY"))
-        script_error(script->place, "OVERLAY is not supported in linker scripts");
+    refuse_words(scanner, (const char *[]){"OVERLAY"}, 1);
     const char *name = expect_name(scanner, SECTION_CHARACTERS, "a section, an assignment or '}'");
-    Description description = {script, NULL};
-    if (!string_equal(name, "/DISCARD/")) {
-        description.output = new_output(name);
-        description.output->script = script;
-        script->before = whole->trailing;
-        whole->trailing = (Statements){0};
-        VECTOR_PUSH(whole->sections, description.output);
-    }
+    // /DISCARD/ gathers nothing, but it has a place among the statements, as orphans can tell.
+    OutputSection *output = new_output(name);
+    output->script = script;
+    output->before = whole->trailing;
+    whole->trailing = (Statements){0};
+    VECTOR_PUSH(whole->sections, output);
+    Description description = {script, string_equal(name, "/DISCARD/") ? NULL : output};
     parse_head(scanner, script);
     while (continues_until(scanner, "}"))
         parse_body_item(scanner, &description);
@@ -271,4 +271,19 @@ void parse_sections(Scanner *scanner) {
     scanner->link->script.has_sections = true;
     for (expect(scanner, "{"); continues_until(scanner, "}");)
         parse_sections_item(scanner, NULL);
+}
+
+// Everything since the last INSERT belongs to this one.
+void parse_insert(Scanner *scanner) {
+    Script *script = &scanner->link->script;
+    Insertion insertion = {.is_after = accept_word(scanner, "AFTER"), .trailing = script->trailing};
+    if (!insertion.is_after && !accept_word(scanner, "BEFORE"))
+        unexpected(scanner, "AFTER or BEFORE");
+    insertion.place = scanner_place(scanner);
+    insertion.neighbour = expect_name(scanner, SECTION_CHARACTERS, "a section");
+    while (script->inserted_count < script->sections.count)
+        VECTOR_PUSH(insertion.sections, script->sections.items[script->inserted_count++]);
+    VECTOR_PUSH(script->insertions, insertion);
+    script->trailing = (Statements){0};
+    script->has_sections = false;
 }

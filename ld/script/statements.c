@@ -84,12 +84,12 @@ Statement *parse_assignment(Scanner *scanner) {
     return statement;
 }
 
-void parse_definition(Link *link, const char *text) {
+Statement *parse_definition(Link *link, const char *text) {
     Scanner scanner = start_scanner(link, "--defsym", text_of(text));
     Statement *statement = parse_plain_assignment(&scanner);
     if (!statement || !statement->symbol || !at_end(&scanner))
         fatal("--defsym needs SYMBOL=VALUE, not '%s'", text);
-    VECTOR_PUSH(link->script.trailing, statement);
+    return statement;
 }
 
 // ---- INCLUDE
@@ -119,7 +119,12 @@ bool parse_entry(Scanner *scanner) {
     if (!accept_call(scanner, "ENTRY"))
         return false;
     const char *name = expect_argument(scanner, "a symbol");
-    if (!scanner->link->options.entry)
+    scanner->link->script.names_entry = true;
+    if (scanner->link->options.entry)
+        return true;
+    if (is_shared(scanner->link)) // a library need not have it, so nothing is asked for
+        scanner->link->entry = intern_symbol(scanner->link, text_of(name));
+    else
         set_entry(scanner->link, name);
     return true;
 }

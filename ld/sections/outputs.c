@@ -60,10 +60,12 @@ static void add_script_traits(OutputSection *output, bool has_members) {
         if (!script->body.items[i]->rule)
             output->flags &= ~(SHF_MERGE | SHF_STRINGS);
     }
+    if (script->is_not_allocated) {
+        output->flags &= ~SHF_ALLOC;
+        output->type = output->type == SHT_NOBITS ? SHT_PROGBITS : output->type;
+    }
     if (script->is_not_loaded)
         output->type = SHT_NOBITS;
-    if (script->is_not_allocated)
-        output->flags &= ~SHF_ALLOC;
     if (script->is_read_only)
         output->flags &= ~SHF_WRITE;
 }
@@ -81,15 +83,21 @@ void describe_output(const Link *link, OutputSection *output) {
     if (output->script)
         add_script_traits(output, has_members);
     if (!is_relocatable(link))
-        output->flags &= ~(SHF_GROUP | SHF_GNU_RETAIN | SHF_LINK_ORDER);
+        output->flags &= ~(SHF_GROUP | SHF_GNU_RETAIN);
     if (link->options.writable_text && output->flags & SHF_EXECINSTR)
         output->flags |= SHF_WRITE;
-    output->rank = output_rank(output);
 }
 
 bool has_contents(const OutputSection *output) {
     for (size_t i = 0; i < output->members.count; i++)
         if (output->members.items[i]->size)
+            return true;
+    return false;
+}
+
+bool has_input(const Link *link, const OutputSection *output) {
+    for (size_t i = 0; i < output->members.count; i++)
+        if (output->members.items[i]->file != link->internal)
             return true;
     return false;
 }

@@ -14,4 +14,12 @@ OutputSection *find_output(const Link *link, const char *name);
 // Works out an output section's type, flags and alignment from its members and its script.
 void describe_output(const Link *link, OutputSection *output);
 
+// The strictest that its members or its script ask for.
+static inline uint64_t output_alignment(const OutputSection *output) {
+    return MAX(output->alignment, output->script ? output->script->asked_alignment : 0);
+}
+
 bool has_contents(const OutputSection *output);
+
+// Whether some member, even an empty one, is not of the linker's making.
+bool has_input(const Link *link, const OutputSection *output);

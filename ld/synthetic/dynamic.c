@@ -145,18 +145,29 @@ static Buffer list_tags(const Link *link) {
 
 // ---- The pass
 
-// A script may throw away what the output can do without, but not these.
+static void check_is_kept(const InputSection *table) {
+    const OutputSection *output = table->output;
+    bool is_loaded =
+        output &&
+        !(output->script && (output->script->is_not_loaded || output->script->is_not_allocated));
+    if (table->size && !is_loaded)
+        fatal("the linker script leaves out %s, which this output needs", table->name);
+}
+
+// A script may throw away what the output can do without. An image that has no library and nothing
+// to relocate, such as a boot loader, can do without .dynamic.
 static void check_tables_are_kept(const Link *link) {
     const Synthetic *made = &link->made;
     const InputSection *needed[] = {made->got,       made->got_plt,     made->plt,
-                                    made->plt_jumps, made->relocations, made->plt_relocations,
-                                    made->dynamic};
-    for (size_t i = 0; i < COUNT_OF(needed); i++) {
-        const OutputSection *output = needed[i]->output;
-        bool is_loaded = output && !(output->script && (output->script->is_not_loaded ||
-                                                        output->script->is_not_allocated));
-        if (needed[i]->size && !is_loaded)
-            fatal("the linker script leaves out %s, which this output needs", needed[i]->name);
+                                    made->plt_jumps, made->relocations, made->plt_relocations};
+    for (size_t i = 0; i < COUNT_OF(needed); i++)
+        check_is_kept(needed[i]);
+    if (link->libraries.count || is_shared(link) || made->relocations->size ||
+        made->plt_relocations->size)
+        check_is_kept(made->dynamic);
+    if (link->libraries.count) {
+        check_is_kept(made->dynamic_symbols);
+        check_is_kept(made->dynamic_strings);
     }
 }
 
@@ -183,6 +194,8 @@ void write_dynamic_sections(Link *link) {
         made->versions_defined->output->info = link->tables.versions_defined;
     if (is_present(made->versions_needed))
         made->versions_needed->output->info = link->tables.libraries_with_versions;
+    if (!is_present(made->dynamic))
+        return;
     Buffer tags = list_tags(link);
     assert(tags.length == made->dynamic->size);
     memcpy(section_image(link, made->dynamic), tags.bytes, tags.length);

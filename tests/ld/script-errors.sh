@@ -27,7 +27,15 @@ SECTIONS { /DISCARD/ : { *(.data) } }|'value', whose section has been discarded
 SECTIONS { .text : { *(.text) } .data 1 << 32 : { *(.data) } }|in '_start'.*R_X86_64_32S against 'value' overflows: 0x100000000
 SECTIONS { .text : { *(.text) . += 1 << 40; } .data 0xffffffffffff0000 : { *(.data) } }|larger than 64 GiB
 SECTIONS { OVERLAY : { } }|OVERLAY is not supported
-SECTIONS { } INSERT AFTER .text|INSERT is not supported
+SECTIONS { } INSERT AFTER .none|1:27: error: there is no section called .none
+SECTIONS { .text : { ASCIZ "a" } }|ASCIZ is not supported
+SECTIONS { .text (TYPE = SHT_NOTE) : { } }|TYPE is not supported
+SECTIONS { .bss : { [COMMON] } }|write \*\(COMMON\)
+SECTIONS { .text : { *(.text) } :code }|no PHDRS command has a segment called code
+SECTIONS { .text : { *(.text) } = 0x112233445566778899 + 1 }|not a number that fits
+MEMORY { r : o = 0, l = 1K } SECTIONS { .text : { *(.text) } }|no memory region suit .text
+PHDRS { a PT_LOAD FILEHDR PHDRS; } SECTIONS { .text : { *(.text) } :a }|no room for them
+PHDRS { a PT_LOAD; } SECTIONS { .text : { *(.text) } :a .data : AT(0x500) { *(.data) } }|another segment
 OUTPUT_FORMAT(elf32-i386)|elf32-i386 is not supported
 INCLUDE bad.ld|include itself
 INPUT(bad.ld)|name itself

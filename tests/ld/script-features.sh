@@ -11,7 +11,7 @@ MEMORY { INCLUDE regions.ld }
 SECTIONS {
     .text : { *(.text) *(.extra) } > rom
     .data : { *(.data) } > ram AT> rom
-    .bss : { *(.bss) }
+    .bss : { *(.bss) } > ram
     image = LOADADDR(.data);
     top = ORIGIN(ram) + LENGTH(ram);
 }

@@ -21,3 +21,19 @@ for symbol in second data_end extra bss_start zeros top; do
     same_output address a.out $symbol --versus address expected $symbol
 done
 same_output address a.out data_end --versus address a.out extra
+
+# An orphan keeps its name, and follows the section of the usual name for its kind, even if that is
+# empty. Where there is none, it follows the last of its kind, or of a kind that comes before.
+assemble strays '.globl _start' '_start: ret' '.section .text.hot,"ax"' ret \
+    '.section .rodata.one,"a"' 'one: .byte 1' '.section .data.two,"aw"' '.byte 2' \
+    '.section .bss.three,"aw",@nobits' 'three: .zero 3' '.comm four,4'
+echo 'SECTIONS { .text 0x1000 : { *(.text) } . = 0x3000; .rodata : { *(.rodata) }
+    . = ALIGN(4K); end = .; /DISCARD/ : { *(.comment) } }' >strays.ld
+mini-ld -T strays.ld strays.o
+equal "$(loaded_names a.out)" '.text .text.hot .rodata.one .data.two .bss .bss.three'
+has_values a.out one=0x3000 end=0x4000
+
+# With no section to follow, orphans start at the first address that the script gives.
+echo 'SECTIONS { . = 0x5000; .bss : { *(.bss) } }' >late.ld
+mini-ld -T late.ld strays.o
+has_values a.out _start=0x5000

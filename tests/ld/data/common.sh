@@ -37,3 +37,22 @@ sound() {
     readelf -aW "$1" >readelf.txt 2>readelf.errors
     lacks readelf.errors .
 }
+
+# has_values FILE SYMBOL=VALUE...: with each value as `address` gives it.
+has_values() {
+    local pair
+    for pair in "${@:2}"; do
+        equal "${pair%=*}=$(address "$1" "${pair%=*}")" "$pair"
+    done
+}
+
+# bytes_of FILE SECTION: a loaded section, in hexadecimal.
+bytes_of() {
+    objcopy -O binary -j "$2" "$1" bytes.bin
+    od -An -v -tx1 bytes.bin | tr -d ' \n'
+}
+
+# loaded_names FILE: the sections in memory, in order, on one line.
+loaded_names() {
+    objdump -hw "$1" | awk '/ALLOC/ { printf "%s%s", gap, $2; gap = " " }'
+}

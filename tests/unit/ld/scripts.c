@@ -6,13 +6,14 @@
 
 static uint64_t value_of(const char *expression) {
     Link *link = NEW(Link);
-    parse_definition(link, format_string("x = %s", expression));
-    Evaluation evaluation = {.link = link, .dot = {0x1001, &link->headers, false}};
-    return evaluate(&evaluation, link->script.trailing.items[0]->expression).number;
+    Statement *definition = parse_definition(link, format_string("x = %s", expression));
+    Evaluation evaluation = {.link = link, .dot = 0x1001};
+    return evaluate(&evaluation, definition->expression).number;
 }
 
 UNIT_TEST(numbers_have_bases_and_suffixes) {
-    const char *spellings[] = {"4096", "0x1000", "010000", "1000h", "4K", "4k", "1M / 256"};
+    const char *spellings[] = {"4096",  "0x1000",         "010000", "1000h", "10000o",
+                               "4096d", "1000000000000b", "4K",     "4k",    "1M / 256"};
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
         ck_assert_uint_eq(value_of(spellings[i]), 4096);
 }
