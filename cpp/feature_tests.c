@@ -33,10 +33,25 @@ static bool is_listed(const char *list, const char *prefix, Text name, const cha
     return is_found;
 }
 
+// An atomic operation on a value has a form for each size, such as __atomic_load_4.
+static bool is_sized_atomic(Text name) {
+    static const char sizes[] = " 1 2 4 8 16 ";
+    const char *mark = memrchr(name.bytes, '_', name.length);
+    Text stem = {name.bytes, mark ? mark - name.bytes : 0};
+    if (!mark || !is_listed(sizes, "", (Text){mark + 1, name.length - stem.length - 1}, ""))
+        return false;
+    if (starts_with(stem.bytes, "__sync_"))
+        return !text_is(stem, "__sync_synchronize") && is_listed(builtins, "", stem, "");
+    return starts_with(stem.bytes, "__atomic_") &&
+           (is_listed(builtins, "", stem, "GENERIC ") || text_is(stem, "__atomic_load") ||
+            text_is(stem, "__atomic_store") || text_is(stem, "__atomic_exchange") ||
+            text_is(stem, "__atomic_compare_exchange"));
+}
+
 // A function of the C library that the compiler knows counts under its plain name too.
 bool has_builtin(Text name) {
-    return name.bytes[0] == '_' ? is_listed(builtins, "", name, "")
-                                : is_listed(builtins, "__builtin_", name, "LIBRARY ");
+    return (name.bytes[0] == '_' && is_listed(builtins, "", name, "")) ||
+           is_listed(builtins, "__builtin_", name, "LIBRARY ") || is_sized_atomic(name);
 }
 
 unsigned attribute_version(Text scope, Text name, bool allows_bare_gnu) {

@@ -30,7 +30,7 @@ IrWords ir_detail_words(Opcode opcode, IrType type) {
 
 bool ir_has_number(Opcode opcode) {
     return opcode == IR_PARAMETER || opcode == IR_RESULT || opcode == IR_COPY_MEMORY ||
-           opcode == IR_ZERO_MEMORY || opcode == IR_ALLOCATE;
+           opcode == IR_ZERO_MEMORY || opcode == IR_ALLOCATE || opcode == IR_MEMBER;
 }
 
 typedef struct IrPrinter {

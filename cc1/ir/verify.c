@@ -103,6 +103,7 @@ static const char *signature_of(Opcode opcode) {
     case IR_FETCH_ADD: return "i8T";
     case IR_COMPARE_EXCHANGE: return "i8TT";
     case IR_ALLOCATE:
+    case IR_MEMBER:
     case IR_OBJECT_SIZE: return "88";
     case IR_BRANCH: return "-i";
     case IR_SWITCH: return "-w";

@@ -48,6 +48,8 @@ typedef struct Lowering {
     Map sections;    // what each of the user's holds
     Map protections; // from a Tag's address to the StackProtection that its members call for
 
+    const Expr *marked_member; // an EXPR_ADDRESS that is to get an IR_MEMBER
+
     // Stacks, on which each user leaves what it found.
     VECTOR(SlotId) live_slots;
     VECTOR(const Expr *) operators; // of a left-deep expression

@@ -83,6 +83,12 @@ AttributeId find_attribute(Name *name, bool is_standard, Location location) {
             return ATTRIBUTE_NONE;
         }
     }
+    if (options.mark_branch_targets &&
+        (text_is(word, "nocf_check") || text_is(word, "indirect_return"))) {
+        error_at(location, "the attribute '%.*s' is not supported with -fcf-protection",
+                 TEXT_ARGUMENTS(word));
+        return ATTRIBUTE_NONE;
+    }
     warning_at(WARNING_ATTRIBUTES, location, "unknown attribute '%.*s' ignored",
                TEXT_ARGUMENTS(word));
     return ATTRIBUTE_NONE;

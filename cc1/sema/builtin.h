@@ -61,3 +61,6 @@ uint64_t room_in_member(const Expr *pointer, bool follows_variables);
 // modification of `target`. NULL stands for a value that could be anything.
 void note_pointer_value(Symbol *variable, const Expr *value);
 void note_pointer_change(const Expr *target, const Expr *change);
+
+// If the pointer is at a variable place in such an array, the EXPR_ADDRESS of the array; or NULL.
+const Expr *indexed_member(const Expr *pointer);

@@ -67,6 +67,11 @@ void note_pointer_value(Symbol *variable, const Expr *value) {
     if (variable->kind != SYMBOL_LOCAL || variable->member_room == ROOM_UNKNOWN ||
         (value && value->kind == EXPR_INTEGER && !value->value.low))
         return;
+    if (value && value->kind == EXPR_CONDITIONAL) {
+        note_pointer_value(variable, value->then);
+        note_pointer_value(variable, value->otherwise);
+        return;
+    }
     uint64_t room = value ? room_in_member(value, false) : 0;
     variable->member_room =
         room && room < ROOM_UNKNOWN ? MAX(variable->member_room, room) : ROOM_UNKNOWN;
@@ -89,27 +94,58 @@ static uint64_t room_of_variable(const Symbol *variable) {
     return is_known ? variable->member_room : 0;
 }
 
-// A union's other members share its bytes, and an address outside the array is that of something
-// else in the struct, as container_of makes.
-uint64_t room_in_member(const Expr *pointer, bool follows_variables) {
-    uint64_t offset = 0;
-    for (const Expr *expr = pointer;;) {
+// Members.
+
+// A union's other members share its bytes, so only an array in a struct is closed.
+static uint64_t size_of_closed_array(const Expr *object) {
+    bool is_closed = object->kind == EXPR_MEMBER && is_array(object->member->type) &&
+                     has_firm_size(object->member) && object->operand->type->kind == TYPE_STRUCT;
+    return is_closed ? object->member->type->size : 0;
+}
+
+// What is left of a pointer without its casts and sums.
+typedef struct Origin {
+    const Expr *pointer;
+    uint64_t offset;
+    bool has_variable_offset;
+} Origin;
+
+static Origin origin_of(const Expr *pointer) {
+    for (Origin origin = {pointer, 0, false};;) {
+        const Expr *expr = origin.pointer;
         if (expr->kind == EXPR_CONVERT && is_pointer(expr->operand->type)) {
-            expr = expr->operand;
-        } else if (expr->kind == EXPR_ADD && expr->right->kind == EXPR_INTEGER) {
-            offset += expr->right->value.low;
-            expr = expr->left;
+            origin.pointer = expr->operand;
+        } else if (expr->kind == EXPR_ADD && is_pointer(expr->type)) {
+            if (expr->right->kind == EXPR_INTEGER)
+                origin.offset += expr->right->value.low;
+            else
+                origin.has_variable_offset = true;
+            origin.pointer = expr->left;
         } else if (expr->kind == EXPR_ADDRESS && expr->operand->kind == EXPR_DEREFERENCE) {
-            expr = expr->operand->operand;
-        } else if (expr->kind == EXPR_ADDRESS && expr->operand->kind == EXPR_MEMBER) {
-            const Expr *object = expr->operand;
-            bool is_closed = is_array(object->member->type) && has_firm_size(object->member) &&
-                             object->operand->type->kind == TYPE_STRUCT;
-            return is_closed ? bytes_left(object->member->type->size, offset) : 0;
+            origin.pointer = expr->operand->operand;
         } else {
-            return follows_variables && is_local_pointer(expr)
-                       ? bytes_left(room_of_variable(expr->symbol), offset)
-                       : 0;
+            return origin;
         }
     }
+}
+
+// An address outside the array is that of something else in the struct, as container_of makes.
+uint64_t room_in_member(const Expr *pointer, bool follows_variables) {
+    Origin origin = origin_of(pointer);
+    const Expr *start = origin.pointer;
+    uint64_t room = 0;
+    if (start->kind == EXPR_ADDRESS)
+        room = size_of_closed_array(start->operand);
+    else if (follows_variables && is_local_pointer(start))
+        room = room_of_variable(start->symbol);
+    return origin.has_variable_offset ? 0 : bytes_left(room, origin.offset);
+}
+
+const Expr *indexed_member(const Expr *pointer) {
+    Origin origin = origin_of(pointer);
+    const Expr *start = origin.pointer;
+    return origin.has_variable_offset && start->kind == EXPR_ADDRESS &&
+                   size_of_closed_array(start->operand)
+               ? start
+               : NULL;
 }

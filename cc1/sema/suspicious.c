@@ -173,7 +173,8 @@ void check_condition(const Expr *condition) {
     if (object->kind != EXPR_SYMBOL || !object->symbol->name ||
         object->symbol->attributes &
             (ATTRIBUTE_BIT(ATTRIBUTE_WEAK) | ATTRIBUTE_BIT(ATTRIBUTE_WEAKREF)) ||
-        !warning_is_enabled(WARNING_ADDRESS) || is_from_macro(condition->location))
+        !warning_is_enabled(WARNING_ADDRESS) || is_from_macro(condition->location) ||
+        macro_argument_byte(condition->location))
         return;
     if (warning_in(WARNING_ADDRESS, condition->range, "the address of '%s' is always true",
                    name_text(object->symbol->name)) &&

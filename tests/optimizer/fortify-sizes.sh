@@ -33,7 +33,7 @@ int main(int count, char **words) {
     CASE(6, strdup("1234567"))
     CASE(7, elsewhere)
     CASE(8, one ? aligned_alloc(8, 8) : alloca(4))
-    case 9: { char *name = record->name; strcpy(name, text); break; }
+    case 9: { char *name = one ? record->name : record->note + 30; strcpy(name, text); break; }
     // The rest need level 3.
     CASE(10, malloc(eight))
     CASE(11, calloc(one + 1, 4))
@@ -53,20 +53,22 @@ int main(int count, char **words) {
     case 20:
         at = calloc(1, eight);
         return !getcwd(one ? NULL : at, 4096) || read(0, at, strlen(text) + 1) < 0;
+    case 21: strcpy(&record->note[eight * 3], text); break;
     // These never overflow.
-    case 21:
+    case 22: strcpy(record->note + (one - 9), "x"), memcpy(record->name + one, text, strlen(text)); break;
+    case 23:
         at = record->name;
         while (one--)
             at = record->note;
         strcpy(at, text);
         break;
-    case 22:
+    case 24:
         start = malloc(4), at = start + one, use(at);
         at += (char *)realloc(start, 1 << 20) - start;
         strcpy(at, text);
         use(at);
         break;
-    case 23: at = record->name; __asm__("" : "=r"(at) : "0"(record)); strcpy(at, text); break;
+    case 25: at = record->name; __asm__("" : "=r"(at) : "0"(record)); strcpy(at, text); break;
     }
     return 0;
 }
@@ -75,9 +77,9 @@ echo 'char elsewhere[8];' >other.c
 for level in -O1 -O2; do
     for fortify in 2 3; do
         mini-cc "$level" -D_FORTIFY_SOURCE=$fortify main.c other.c
-        for case in $(seq 23); do
+        for case in $(seq 25); do
             ./a.out "$case" 1234567 <main.c || fail "case $case is stopped though it fits"
-            if ((case > 20)); then
+            if ((case > 21)); then
                 ./a.out "$case" much-too-long || fail "case $case is stopped"
             elif ((case < 10 || fortify == 3)); then
                 exits 134 ./a.out "$case" 12345678 <main.c 2>stderr

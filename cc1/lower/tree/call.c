@@ -40,12 +40,16 @@ static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
     size_t first = lower->arguments.count;
     VECTOR_RESERVE(lower->arguments, first + count + 1);
     lower->arguments.count += count;
+    // The C library's checking wrappers have this attribute.
+    const Symbol *function = named_function(call);
+    bool is_measured = function && symbol_has(function, ATTRIBUTE_ARTIFICIAL);
     uint32_t first_with_effects = 0;
     while (first_with_effects < count && !call->arguments[first_with_effects]->has_effects)
         first_with_effects++;
     for (uint32_t i = count; i-- > 0;) {
         const Expr *argument = call->arguments[i];
-        Rvalue value = lower_rvalue(lower, argument);
+        Rvalue value =
+            is_measured ? lower_measured(lower, argument) : lower_rvalue(lower, argument);
         // An object stands for its value only until something may have changed it.
         if (i > first_with_effects && form_of(value.type) == FORM_MEMORY &&
             argument->kind != EXPR_CALL)

@@ -8,6 +8,7 @@
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/atomic.h"
 #include "cc1/lower/value/passing.h"
+#include "cc1/sema/builtin.h"
 #include "cc1/target/registers.h"
 
 // ---- Lvalues
@@ -82,6 +83,24 @@ Lvalue lower_lvalue(Lowering *lower, const Expr *expr) {
     default: address = rvalue_address(lower, lower_rvalue(lower, expr)); break;
     }
     return object_at(expr->type, address);
+}
+
+static Value address_of(Lowering *lower, const Expr *expr) {
+    bool is_marked = expr == lower->marked_member;
+    Value address = lower_lvalue(lower, expr->operand).address;
+    if (is_marked && lower->ir.block) {
+        address = BUILD(&lower->ir, IR_MEMBER, IR_I64, address);
+        ir_at(&lower->function, address)->size = expr->operand->type->size;
+    }
+    return address;
+}
+
+Rvalue lower_measured(Lowering *lower, const Expr *expr) {
+    const Expr *outer = lower->marked_member;
+    lower->marked_member = level_of(&lower->function) ? indexed_member(expr) : NULL;
+    Rvalue value = lower_rvalue(lower, expr);
+    lower->marked_member = outer;
+    return value;
 }
 
 // ---- Binary operators
@@ -221,7 +240,7 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     case EXPR_MEMBER: return read_object(lower, lower_lvalue(lower, expr));
     case EXPR_REAL_PART:
     case EXPR_IMAGINARY_PART: return lower_complex_part(lower, expr);
-    case EXPR_ADDRESS: return scalar(type, lower_lvalue(lower, expr->operand).address);
+    case EXPR_ADDRESS: return scalar(type, address_of(lower, expr));
     case EXPR_REINTERPRET:
         return reinterpret_rvalue(lower, lower_rvalue(lower, expr->operand), type);
     case EXPR_SPLAT: return vector_splat(lower, lower_rvalue(lower, expr->operand), type);

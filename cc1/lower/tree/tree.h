@@ -17,6 +17,10 @@ void lower_initializer(Lowering *lower, Symbol *variable, const Initializer *ini
 // ---- Expressions
 
 Rvalue lower_rvalue(Lowering *lower, const Expr *expr);
+
+// The same, for a value whose __builtin_dynamic_object_size may be asked.
+Rvalue lower_measured(Lowering *lower, const Expr *expr);
+
 Lvalue lower_lvalue(Lowering *lower, const Expr *expr); // an rvalue is put in a temporary
 void lower_effects(Lowering *lower, const Expr *expr);
 void lower_condition(Lowering *lower, const Expr *condition, BlockId if_true, BlockId if_false);

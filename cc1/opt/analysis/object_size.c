@@ -65,6 +65,9 @@ static bool search_room(const IrFunction *function, Value address, int64_t offse
                         int depth, uint64_t *room) {
     Value base = strip_offset(function, address, &offset);
     const Instruction *choice = ir_at(function, base);
+    if (choice->opcode == IR_MEMBER && depth < DEEPEST_CHOICE)
+        return search_room(function, ir_operand(function, base, 0), offset, wants_least, depth + 1,
+                           room);
     if (size_of_object(function, base, room)) {
         *room = (uint64_t)offset <= *room ? *room - offset : 0;
         return true;

@@ -12,6 +12,7 @@ unsigned instruction_size(const IrFunction *function, const Instruction *instruc
     case IR_TRUNCATE:
     case IR_ZERO_EXTEND:
     case IR_IS_CONSTANT:
+    case IR_MEMBER:
     case IR_OBJECT_SIZE:
     case IR_JUMP:
     case IR_RETURN:

@@ -13,16 +13,22 @@ bool answer_queries(IrFunction *function, Arena *scratch) {
     bool has_sizes = false;
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
-            if (ir_opcode(function, value) == IR_IS_CONSTANT) {
+            Opcode opcode = ir_opcode(function, value);
+            if (opcode == IR_IS_CONSTANT || opcode == IR_MEMBER) {
                 VECTOR_PUSH(waiting, value);
-            } else if (ir_opcode(function, value) == IR_OBJECT_SIZE) {
+            } else if (opcode == IR_OBJECT_SIZE) {
                 ir_replace(function, value, answer_object_size(function, value));
                 has_sizes = true;
             }
         }
     }
-    for (size_t i = 0; i < waiting.count && !has_sizes; i++)
-        ir_replace(function, waiting.items[i], ir_constant(function, IR_I32, 0));
+    for (size_t i = 0; i < waiting.count; i++) {
+        Value value = waiting.items[i];
+        if (ir_opcode(function, value) == IR_MEMBER)
+            ir_replace(function, value, ir_operand(function, value, 0));
+        else if (!has_sizes)
+            ir_replace(function, value, ir_constant(function, IR_I32, 0));
+    }
     bool has_changed = has_sizes || waiting.count;
     VECTOR_FREE(waiting);
     return has_changed;

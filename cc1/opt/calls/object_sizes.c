@@ -15,13 +15,14 @@ enum { LONGEST_TRACE = 48 };
 
 typedef struct Step {
     Value address;
-    Value pointer;     // of a sum, the operand that is an address
+    Value pointer;     // of a sum or a member, the operand that is an address
     Value start, size; // of its object, once they are built
 } Step;
 
 typedef struct Trace {
     IrFunction *function;
     bool is_dynamic;
+    bool seeks_members; // and takes each for an object, instead of looking through it
     bool has_variable_offset, has_heap_block;
     uint64_t largest; // for a static query
     uint32_t count;
@@ -57,6 +58,8 @@ static bool has_size_at_run_time(const IrFunction *function, Value object) {
 static bool trace_object(Trace *trace, Value object) {
     const IrFunction *function = trace->function;
     uint64_t size;
+    if (trace->seeks_members)
+        return ir_opcode(function, object) == IR_MEMBER;
     trace->has_heap_block |= ir_opcode(function, object) == IR_CALL;
     if (!size_of_object(function, object, &size)) {
         if (trace->is_dynamic)
@@ -86,7 +89,7 @@ static bool trace_sum(Trace *trace, Step *step) {
     step->pointer = ir_operand(function, step->address, 1);
     Opcode opcode = ir_opcode(function, step->pointer);
     return (opcode == IR_SLOT || opcode == IR_SYMBOL || opcode == IR_ALLOCATE ||
-            allocation_factors(function, step->pointer).first) &&
+            opcode == IR_MEMBER || allocation_factors(function, step->pointer).first) &&
            trace_address(trace, step->pointer);
 }
 
@@ -102,6 +105,10 @@ static bool trace_address(Trace *trace, Value address) {
     const Instruction *instruction = ir_at(function, address);
     if (instruction->opcode == IR_ADD)
         return trace_sum(trace, step);
+    if (instruction->opcode == IR_MEMBER && !trace->seeks_members) {
+        step->pointer = ir_operand(function, address, 0);
+        return trace_address(trace, step->pointer);
+    }
     if (instruction->opcode != IR_PHI && instruction->opcode != IR_SELECT)
         return trace_object(trace, address);
     for (uint32_t i = instruction->opcode == IR_SELECT; i < instruction->operand_count; i++)
@@ -131,7 +138,7 @@ static bool is_distance_from_object(Trace *trace, Value distance) {
 static bool may_leave_objects(Trace *trace) {
     for (uint32_t i = 0; i < trace->count; i++) {
         const Step *step = &trace->steps[i];
-        for (uint32_t k = 0; step->pointer && k < 2; k++)
+        for (uint32_t k = 0; ir_opcode(trace->function, step->address) == IR_ADD && k < 2; k++)
             if (is_distance_from_object(trace, ir_operand(trace->function, step->address, k)))
                 return true;
     }
@@ -183,6 +190,8 @@ static Value build_object_size(IrFunction *function, Value object) {
     uint64_t constant;
     if (size_of_object(function, object, &constant))
         return ir_constant(function, IR_I64, constant);
+    if (ir_opcode(function, object) == IR_MEMBER)
+        return ir_constant(function, IR_I64, ir_at(function, object)->size);
     if (ir_opcode(function, object) == IR_ALLOCATE)
         return ir_operand(function, object, 0);
     if (ir_opcode(function, object) == IR_PARAMETER)
@@ -249,6 +258,18 @@ static Value build_room(Trace *trace, IrBuilder *builder, Value address) {
                         build_lesser(builder, offset, extent->size));
 }
 
+// An address outside the member is that of something else in the struct, and gets no limit.
+static Value build_room_in_member(IrBuilder *builder, Value address) {
+    Trace trace = {.function = builder->function, .is_dynamic = true, .seeks_members = true};
+    Value unlimited = ir_constant(builder->function, IR_I64, UINT64_MAX);
+    if (!trace_address(&trace, address))
+        return unlimited;
+    const Step *extent = build_extent(&trace, address);
+    Value offset = build_binary(builder, IR_SUBTRACT, address, extent->start);
+    return build_select(builder, build_compare(builder, IF_ABOVE, offset, extent->size), unlimited,
+                        build_binary(builder, IR_SUBTRACT, extent->size, offset));
+}
+
 Value answer_object_size(IrFunction *function, Value query) {
     unsigned kind = ir_at(function, query)->detail;
     uint64_t in_member = kind & SIZE_OF_MEMBER ? ir_at(function, query)->size : 0;
@@ -258,9 +279,13 @@ Value answer_object_size(IrFunction *function, Value query) {
     if (kind & SIZE_AT_LEAST && (kind & SIZE_OF_MEMBER || !trace.is_dynamic || !is_known))
         return ir_constant(function, IR_I64, 0);
     uint64_t bound = in_member ? in_member : UINT64_MAX;
-    if (!is_known || !trace.is_dynamic)
+    if (!trace.is_dynamic)
         return ir_constant(function, IR_I64, is_known ? MIN(bound, trace.largest) : bound);
     IrBuilder builder = ir_before(function, query);
+    Value limit = kind & SIZE_OF_MEMBER && !in_member ? build_room_in_member(&builder, address)
+                                                      : ir_constant(function, IR_I64, bound);
+    if (!is_known)
+        return limit;
     Value room = build_room(&trace, &builder, address);
-    return in_member ? build_lesser(&builder, room, ir_constant(function, IR_I64, bound)) : room;
+    return kind & SIZE_OF_MEMBER ? build_lesser(&builder, room, limit) : room;
 }

@@ -43,7 +43,8 @@ static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
     uint64_t kind = constant_argument(call, 1, 0);
     if (!is_worth_asking(lower, call->arguments[0]))
         return scalar(call->type, integer_constant(lower, IR_I64, kind & SIZE_AT_LEAST ? 0 : -1));
-    Value size = BUILD(&lower->ir, IR_OBJECT_SIZE, IR_I64, lower_argument(lower, call, 0).value);
+    Value size =
+        BUILD(&lower->ir, IR_OBJECT_SIZE, IR_I64, lower_measured(lower, call->arguments[0]).value);
     ir_at(&lower->function, size)->detail =
         kind | (call->builtin == BUILTIN_DYNAMIC_OBJECT_SIZE ? SIZE_AT_RUN_TIME : 0);
     ir_at(&lower->function, size)->size =
