@@ -19,7 +19,7 @@ static const struct Letter {
     {'q', .registers = GENERAL},
     {'l', .registers = GENERAL},
     {'p', GENERAL, false, INT32_MIN, INT32_MAX, SYMBOLS_IF_NEAR},
-    {'U', .registers = GENERAL & CALLER_SAVED},
+    {'U', .registers = GENERAL & ~CALLEE_SAVED},
     {'R', .registers = LEGACY},
     {'Q', .registers = WITH_HIGH_BYTE},
     {'a', .registers = REGISTER_BIT(RAX)},
@@ -108,9 +108,9 @@ static bool is_never_live(const char *name) {
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (string_equal(name, flags[i]))
             return true;
-    for (char digit = '0'; digit <= '7'; digit++)
-        if (string_equal(name, (char[]){'m', 'm', digit, 0}) ||
-            string_equal(name, (char[]){'s', 't', '(', digit, ')', 0}))
+    for (const char *digit = "01234567"; *digit; digit++)
+        if (string_equal(name, (char[]){'m', 'm', *digit, 0}) ||
+            string_equal(name, (char[]){'s', 't', '(', *digit, ')', 0}))
             return true;
     return false;
 }
