@@ -180,6 +180,8 @@ static void take_named_option(const char *argument) {
         change.enabled == NO ? NAME_OF_C : warning_standing(name, change.enabled);
     if (standing == NAME_UNKNOWN || standing == NAME_WITH_BAD_VALUE)
         report_bad_name(argument, name, standing);
+    else if (change.enabled == NO && warning_name_has_number(name))
+        report_error("'%s' is not valid: leave out the '=' and its value", argument);
     else
         apply(&command_line, name, change);
 }

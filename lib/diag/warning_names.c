@@ -193,6 +193,11 @@ NameStanding warning_name_standing(const char *name, bool needs_value) {
                                       : NAME_UNKNOWN;
 }
 
+bool warning_name_has_number(const char *name) {
+    const struct Valued *valued = strchr(name, '=') ? find_valued(warning_stem(name)) : NULL;
+    return valued && (valued->values[0] == '0' || string_equal(valued->values, A_SIZE));
+}
+
 char *warning_values(const char *name) {
     const char *values = find_valued(warning_stem(name))->values;
     if (!ends_with(values, " "))

@@ -18,6 +18,9 @@ static inline Text warning_stem(const char *name) {
 // Unless it `needs_value`, the name may stop at its '=', as in -Wno-error=format=.
 NameStanding warning_name_standing(const char *name, bool needs_value);
 
+// Whether it is one of the names that take a level or a size, followed by '='.
+bool warning_name_has_number(const char *name);
+
 // A number of bytes, perhaps with a unit such as kB or MiB.
 bool parse_warning_size(const char *text, uint64_t *size);
 

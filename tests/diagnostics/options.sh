@@ -2,7 +2,7 @@
 echo 'int x;' >a.c
 cp a.c b.c
 for option in -Wmade-up -Wshorten-64-to-32 -Werror=made-up -Wno-error=made-up -Werror= -Wall=1 \
-    -Wformat=3 -Wformat= -Wshadow=some -Wframe-larger-than -Wstack-usage=1x -Wreorder; do
+    -Wformat=3 -Wno-format=2 -Wformat= -Wshadow=some -Wframe-larger-than -Wstack-usage=1x -Wreorder; do
     exits 1 mini-cc -Werror "$option" -c a.c 2>stderr
     has stderr "error: .*'$option'"
 done
