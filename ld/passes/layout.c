@@ -68,7 +68,11 @@ static bool is_at_zero(const Link *link, const OutputSection *output) {
 static void lay_out_section(Layout *layout, OutputSection *output) {
     const Link *link = layout->link;
     Evaluation *evaluation = &layout->evaluation;
+    if (output->script)
+        leave_usual_gap(layout, output);
     run_statements(layout, &output->before);
+    if (!output->script) // the statements end what was inserted before it
+        leave_usual_gap(layout, output);
     evaluation->next_output++;
     Evaluation before = *evaluation;
     bool is_placed = !is_at_zero(link, output);

@@ -36,6 +36,9 @@ static size_t find_gap(const OutputSections *outputs, const Insertion *insertion
 static void insert(Link *link, Insertion *insertion) {
     OutputSections *outputs = &link->outputs;
     size_t gap = find_gap(outputs, insertion), count = insertion->sections.count;
+    // The rank says whether the loader makes a section read-only, which it does with its neighbour.
+    size_t neighbour = gap - insertion->is_after;
+    unsigned rank = neighbour < outputs->count ? outputs->items[neighbour]->rank : FAMILY_NONE;
     Statements *next = gap < outputs->count ? &outputs->items[gap]->before : &link->script.trailing;
     append_statements(&insertion->trailing, next, 0, next->count);
     *next = insertion->trailing;
@@ -44,9 +47,8 @@ static void insert(Link *link, Insertion *insertion) {
             (outputs->count - gap) * sizeof(OutputSection *));
     outputs->count += count;
     for (size_t i = 0; i < count; i++) {
-        OutputSection *output = outputs->items[gap + i] = insertion->sections.items[i];
-        // Between two sections that the loader protects, this one is protected too.
-        output->rank = gap ? outputs->items[gap - 1]->rank : FAMILY_NONE;
+        outputs->items[gap + i] = insertion->sections.items[i];
+        outputs->items[gap + i]->rank = rank;
     }
 }
 
@@ -92,13 +94,12 @@ typedef struct Sequence {
 } Sequence;
 
 static Kind kind_of(const OutputSection *output) {
-    if (output->type == SHT_NOBITS && (output->flags & (SHF_ALLOC | SHF_TLS)) == SHF_ALLOC)
-        return KIND_ZEROS;
     switch (general_family(output)) {
     case FAMILY_OTHER_CODE: return KIND_CODE;
     case FAMILY_TDATA: return KIND_THREAD_DATA;
     case FAMILY_TBSS: return KIND_THREAD_ZEROS;
     case FAMILY_OTHER_DATA: return KIND_DATA;
+    case FAMILY_OTHER_BSS: return KIND_ZEROS;
     case FAMILY_NOT_LOADED: return KIND_NOT_LOADED;
     default: return KIND_CONSTANTS;
     }
@@ -111,6 +112,8 @@ static bool has_usual_name(const OutputSection *output, Kind kind) {
 // A description is of the kind of its inputs. With none, its name may tell; and failing that, one
 // that writes data counts as zeros, as it does for GNU ld.
 static bool is_of_kinds(const Link *link, const OutputSection *output, unsigned wanted) {
+    if (output->type == SHT_NOBITS && !(output->flags & SHF_WRITE)) // (NOLOAD), perhaps in ROM
+        return false;
     if (has_input(link, output))
         return wanted >> kind_of(output) & 1;
     for (Kind kind = 0; kind < KIND_COUNT; kind++)

@@ -77,13 +77,24 @@ static bool is_empty(const OutputSection *output) {
     return !output->size && !has_contents(output);
 }
 
+// The gap comes before a script's statements, since those mostly mark the start of its section.
+// What INSERT adds stays in one piece, unless the loader is to protect only a part of it.
+void leave_usual_gap(Layout *layout, const OutputSection *output) {
+    const Link *link = layout->link;
+    const OutputSection *previous = layout->previous;
+    if (link->script.has_sections || is_relocatable(link) || !(output->flags & SHF_ALLOC) ||
+        is_empty(output) || has_own_address(link, output))
+        return;
+    if (output->script && previous && previous->script &&
+        is_relro(link, previous) == is_relro(link, output))
+        return;
+    layout->anywhere.next = layout->evaluation.dot = usual_start(layout, output);
+}
+
 // Before it is aligned.
-static uint64_t next_address(Layout *layout, const OutputSection *output) {
-    if (is_thread_zeros(output) && layout->thread_zeros_end)
-        return layout->thread_zeros_end;
-    if (layout->region != &layout->anywhere || layout->link->script.has_sections)
-        return layout->region->next;
-    return is_empty(output) ? layout->anywhere.next : usual_start(layout, output);
+static uint64_t next_address(const Layout *layout, const OutputSection *output) {
+    return is_thread_zeros(output) && layout->thread_zeros_end ? layout->thread_zeros_end
+                                                               : layout->region->next;
 }
 
 // ---- The load address
@@ -154,13 +165,15 @@ static void use_region(Layout *layout, Region *region, const OutputSection *outp
                      output->name, region->name, used - region->size);
 }
 
+// Once a script has MEMORY, a section must be given a region or an address.
 static void check_has_region(const Layout *layout, const OutputSection *output) {
-    if (layout->evaluation.is_final && layout->link->script.regions.count && output->script &&
-        output->size && layout->region == &layout->anywhere && layout->link->script.has_sections &&
-        !has_own_address(layout->link, output))
-        diag_report(SEVERITY_ERROR, &output->script->place,
-                    "the attributes of no memory region suit %s; name one with >REGION",
-                    output->name);
+    const Link *link = layout->link;
+    bool needs_region = link->script.regions.count && link->script.has_sections && output->size &&
+                        (output->script || has_input(link, output)) &&
+                        !has_own_address(link, output);
+    if (layout->evaluation.is_final && needs_region && layout->region == &layout->anywhere)
+        report_error("the attributes of no memory region suit %s; give it one with >REGION",
+                     output->name);
 }
 
 void take_room(Layout *layout, OutputSection *output) {

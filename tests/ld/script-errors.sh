@@ -34,6 +34,7 @@ SECTIONS { .bss : { [COMMON] } }|write \*\(COMMON\)
 SECTIONS { .text : { *(.text) } :code }|no PHDRS command has a segment called code
 SECTIONS { .text : { *(.text) } = 0x112233445566778899 + 1 }|not a number that fits
 MEMORY { r : o = 0, l = 1K } SECTIONS { .text : { *(.text) } }|no memory region suit .text
+MEMORY { r : o = 0x100, l = 1K } SECTIONS { .data : { *(.data) } >r }|no memory region suit .text
 PHDRS { a PT_LOAD FILEHDR PHDRS; } SECTIONS { .text : { *(.text) } :a }|no room for them
 PHDRS { a PT_LOAD; } SECTIONS { .text : { *(.text) } :a .data : AT(0x500) { *(.data) } }|another segment
 OUTPUT_FORMAT(elf32-i386)|elf32-i386 is not supported

@@ -37,3 +37,13 @@ has_values a.out one=0x3000 end=0x4000
 echo 'SECTIONS { . = 0x5000; .bss : { *(.bss) } }' >late.ld
 mini-ld -T late.ld strays.o
 has_values a.out _start=0x5000
+
+# A real program runs under a script that leaves almost everything an orphan.
+gcc -c -O1 -fPIE -ffunction-sections -fdata-sections "$HERE/data/everything.c"
+echo 'ENTRY(_start) SECTIONS { . = 0x10000 + SIZEOF_HEADERS; .text : { *(.text) }
+    . = ALIGN(4K); .data : { *(.data) } }' >little.ld
+for kind in -pie -no-pie -static; do
+    link_c "$kind" -T little.ld everything.o
+    equal "$(./a.out)" ok
+    sound a.out
+done

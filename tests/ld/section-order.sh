@@ -49,5 +49,15 @@ for place in 'AFTER .data' 'BEFORE .bss' 'AFTER .init_array'; do
 done
 loaded_names a.out >names
 has names '\.init_array \.list '
+
+# The symbols around an inserted section are next to it, and it stays writable beside .data.
+compile changed 'extern int first[], last[];
+    int one __attribute__((section(".list"))) = 40;
+    int main(void) { return ++first[0] + (last - first); }'
+for place in 'AFTER .text' 'BEFORE .data'; do
+    echo "SECTIONS { first = ALIGN(4); .list : { *(.list) } last = .; } INSERT $place;" >added.ld
+    link_c changed.o -Wl,-z,now,-T,added.ld
+    exits 42 ./a.out
+done
 echo 'SECTIONS { .list : { *(.list) } }' >forgotten.ld
 refuses 'give it with -T' mini-ld start.o forgotten.ld
