@@ -151,40 +151,29 @@ static void read_lists(Parser *parser) {
     }
 }
 
-static bool read_up_to_lists(Parser *parser, Reader *section) {
-    LineHeader *header = parser->header;
+bool line_header_read(LineHeader *header, Reader *section, Buffer *out) {
     *header = (LineHeader){.unit = {.offset = reader_offset(section)}};
     Unit *unit = &header->unit;
-    parser->reader = read_table(section, &unit->offset_size);
-    Reader *reader = &parser->reader;
+    Parser parser = {header, read_table(section, &unit->offset_size), out};
+    Reader *reader = &parser.reader;
     size_t length = reader->end - reader->at;
     unit->version = read_fixed(reader, 2);
     if (unit->version < OLDEST_VERSION || unit->version > NEWEST_VERSION)
         return reader_fail(section);
-    show(parser, "  %-*s%#" PRIx64 "\n", TITLE_WIDTH, "Offset:", unit->offset);
-    show_field(parser, "Length:", length);
-    show_field(parser, "DWARF Version:", unit->version);
+    show(&parser, "  %-*s%#" PRIx64 "\n", TITLE_WIDTH, "Offset:", unit->offset);
+    show_field(&parser, "Length:", length);
+    show_field(&parser, "DWARF Version:", unit->version);
     if (unit->version >= 5) {
-        unit->address_size = read_byte_field(parser, "Address size (bytes):");
-        read_byte_field(parser, "Segment selector (bytes):");
+        unit->address_size = read_byte_field(&parser, "Address size (bytes):");
+        read_byte_field(&parser, "Segment selector (bytes):");
     }
     Reader rest = read_part(reader, read_fixed(reader, unit->offset_size));
     header->program = *reader;
     *reader = rest;
-    show_field(parser, "Prologue Length:", rest.end - rest.at);
-    read_constants(parser);
-    return true;
-}
-
-bool line_header_read(LineHeader *header, Reader *section, Buffer *out) {
-    Parser parser = {header, .out = out};
-    if (read_up_to_lists(&parser, section))
-        read_lists(&parser);
+    show_field(&parser, "Prologue Length:", rest.end - rest.at);
+    read_constants(&parser);
+    read_lists(&parser);
     return !section->file->is_damaged;
-}
-
-bool line_header_read_constants(LineHeader *header, Reader *section) {
-    return read_up_to_lists(&(Parser){.header = header}, section) && !section->file->is_damaged;
 }
 
 void line_header_free(LineHeader *header) {

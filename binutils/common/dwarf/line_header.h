@@ -26,6 +26,3 @@ typedef struct LineHeader {
 // a failure.
 bool line_header_read(LineHeader *header, Reader *reader, Buffer *out);
 void line_header_free(LineHeader *header);
-
-// Reads only what is needed to run the program. There is nothing to free.
-bool line_header_read_constants(LineHeader *header, Reader *section);

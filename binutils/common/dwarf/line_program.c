@@ -18,13 +18,10 @@ typedef struct Machine {
     bool is_statement;
 } Machine;
 
-static PRINTF_LIKE(2) void narrate(const Machine *machine, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    if (machine->shows_instructions)
-        put_format_list(machine->out, format, arguments);
-    va_end(arguments);
-}
+// A macro, so that a machine that is only searched pays for no call. The arguments must have no
+// effects, since they may not be evaluated.
+#define NARRATE(machine, ...)                                                                      \
+    ((machine)->shows_instructions ? (void)put_format((machine)->out, __VA_ARGS__) : (void)0)
 
 static void reset(Machine *machine) {
     machine->address = machine->view = machine->discriminator = 0;
@@ -59,7 +56,7 @@ static void deliver_row(const Machine *machine, bool ends_sequence) {
 }
 
 static void add_row(Machine *machine) {
-    narrate(machine, machine->view ? " (view %u)\n" : "\n", machine->view);
+    NARRATE(machine, machine->view ? " (view %u)\n" : "\n", machine->view);
     deliver_row(machine, false);
     machine->discriminator = 0;
     machine->view++;
@@ -77,7 +74,7 @@ static void run_special(Machine *machine, unsigned number) {
     uint64_t bytes = advance(machine, number / machine->header->line_range);
     int lines = (int)(number % machine->header->line_range) + machine->header->line_base;
     machine->line += lines;
-    narrate(machine,
+    NARRATE(machine,
             "  Special opcode %u: advance Address by %" PRIu64 " to %#" PRIx64
             " and Line by %d to %d",
             number, bytes, machine->address, lines, (int)machine->line);
@@ -86,28 +83,28 @@ static void run_special(Machine *machine, unsigned number) {
 
 static void run_extended(Machine *machine, Reader operands) {
     unsigned opcode = read_fixed(&operands, 1);
-    narrate(machine, "  Extended opcode %u: ", opcode);
+    NARRATE(machine, "  Extended opcode %u: ", opcode);
     switch (opcode) {
     case DW_LNE_end_sequence:
-        narrate(machine, "End of Sequence\n\n");
+        NARRATE(machine, "End of Sequence\n\n");
         deliver_row(machine, true);
         reset(machine);
         break;
     case DW_LNE_set_address:
         machine->address = read_fixed(&operands, operands.end - operands.at);
         machine->view = 0;
-        narrate(machine, "set Address to %#" PRIx64 "\n", machine->address);
+        NARRATE(machine, "set Address to %#" PRIx64 "\n", machine->address);
         break;
     case DW_LNE_set_discriminator:
         machine->discriminator = read_uleb(&operands);
-        narrate(machine, "set Discriminator to %u\n", machine->discriminator);
+        NARRATE(machine, "set Discriminator to %u\n", machine->discriminator);
         break;
     default:
-        narrate(machine, "%s: length %td [", opcode >= DW_LNE_lo_user ? "user defined" : "UNKNOWN",
+        NARRATE(machine, "%s: length %td [", opcode >= DW_LNE_lo_user ? "user defined" : "UNKNOWN",
                 operands.end - operands.at);
-        while (has_more(&operands))
-            narrate(machine, " %02x", (unsigned)read_fixed(&operands, 1));
-        narrate(machine, "]\n");
+        for (; has_more(&operands); operands.at++)
+            NARRATE(machine, " %02x", *operands.at);
+        NARRATE(machine, "]\n");
         break;
     }
 }
@@ -116,7 +113,7 @@ static void set_file(Machine *machine, uint64_t index) {
     const LineHeader *header = machine->header;
     Buffer *out = machine->out;
     machine->file = index;
-    narrate(machine, "  Set File Name to entry %" PRIu64 " in the File Name Table\n", index);
+    NARRATE(machine, "  Set File Name to entry %" PRIu64 " in the File Name Table\n", index);
     if (machine->shows_instructions || machine->kept)
         return;
     uint64_t folder = index < header->files.count ? header->files.items[index].folder : 0;
@@ -129,7 +126,7 @@ static void set_file(Machine *machine, uint64_t index) {
 }
 
 static void narrate_advance(const Machine *machine, const char *manner, uint64_t bytes) {
-    narrate(machine, "  Advance PC by %s%" PRIu64 " to %#" PRIx64 "\n", manner, bytes,
+    NARRATE(machine, "  Advance PC by %s%" PRIu64 " to %#" PRIx64 "\n", manner, bytes,
             machine->address);
 }
 
@@ -138,7 +135,7 @@ static void run_standard(Machine *machine, Reader *reader, unsigned opcode) {
     uint64_t amount;
     switch (opcode) {
     case DW_LNS_copy:
-        narrate(machine, "  Copy");
+        NARRATE(machine, "  Copy");
         add_row(machine);
         break;
     case DW_LNS_advance_pc:
@@ -154,26 +151,32 @@ static void run_standard(Machine *machine, Reader *reader, unsigned opcode) {
         break;
     case DW_LNS_advance_line:
         machine->line += amount = read_sleb(reader);
-        narrate(machine, "  Advance Line by %" PRId64 " to %d\n", (int64_t)amount,
+        NARRATE(machine, "  Advance Line by %" PRId64 " to %d\n", (int64_t)amount,
                 (int)machine->line);
         break;
     case DW_LNS_set_file: set_file(machine, read_uleb(reader)); break;
     case DW_LNS_set_column:
-        narrate(machine, "  Set column to %" PRIu64 "\n", read_uleb(reader));
+        amount = read_uleb(reader);
+        NARRATE(machine, "  Set column to %" PRIu64 "\n", amount);
         break;
     case DW_LNS_negate_stmt:
         machine->is_statement = !machine->is_statement;
-        narrate(machine, "  Set is_stmt to %d\n", machine->is_statement);
+        NARRATE(machine, "  Set is_stmt to %d\n", machine->is_statement);
         break;
-    case DW_LNS_set_basic_block: narrate(machine, "  Set basic block\n"); break;
-    case DW_LNS_set_prologue_end: narrate(machine, "  Set prologue_end to true\n"); break;
-    case DW_LNS_set_epilogue_begin: narrate(machine, "  Set epilogue_begin to true\n"); break;
-    case DW_LNS_set_isa: narrate(machine, "  Set ISA to %" PRIu64 "\n", read_uleb(reader)); break;
+    case DW_LNS_set_basic_block: NARRATE(machine, "  Set basic block\n"); break;
+    case DW_LNS_set_prologue_end: NARRATE(machine, "  Set prologue_end to true\n"); break;
+    case DW_LNS_set_epilogue_begin: NARRATE(machine, "  Set epilogue_begin to true\n"); break;
+    case DW_LNS_set_isa:
+        amount = read_uleb(reader);
+        NARRATE(machine, "  Set ISA to %" PRIu64 "\n", amount);
+        break;
     default:
-        narrate(machine, "  Unknown opcode %u with operands: ", opcode);
-        for (unsigned left = header->argument_counts[opcode - 1]; left; left--)
-            narrate(machine, "%#" PRIx64 "%s", read_uleb(reader), left > 1 ? ", " : "");
-        narrate(machine, "\n");
+        NARRATE(machine, "  Unknown opcode %u with operands: ", opcode);
+        for (unsigned left = header->argument_counts[opcode - 1]; left; left--) {
+            amount = read_uleb(reader);
+            NARRATE(machine, "%#" PRIx64 "%s", amount, left > 1 ? ", " : "");
+        }
+        NARRATE(machine, "\n");
         break;
     }
 }
@@ -182,7 +185,7 @@ static void run(Machine *machine) {
     Reader reader = machine->header->program;
     reset(machine);
     while (has_more(&reader)) {
-        narrate(machine, "  [0x%08" PRIx64 "]", reader_offset(&reader));
+        NARRATE(machine, "  [0x%08" PRIx64 "]", reader_offset(&reader));
         unsigned opcode = read_fixed(&reader, 1);
         if (opcode >= machine->header->opcode_base)
             run_special(machine, opcode - machine->header->opcode_base);
@@ -193,13 +196,8 @@ static void run(Machine *machine) {
     }
 }
 
-bool read_line_rows(LineRows *rows, const Object *object, Text section, uint64_t offset) {
-    DwarfFile file = {.object = object};
-    Reader reader = reader_at(reader_of(&file, section), offset);
-    LineHeader header;
-    if (line_header_read_constants(&header, &reader))
-        run(&(Machine){&header, .kept = rows});
-    return !file.is_damaged;
+void read_line_rows(LineRows *rows, const LineHeader *header) {
+    run(&(Machine){header, .kept = rows});
 }
 
 static void print_table_heading(const LineHeader *header) {

@@ -1,8 +1,7 @@
 // The rows of one line table, for a reader that wants to search them rather than print them.
 #pragma once
 
-#include "binutils/common/object/object.h"
-#include "lib/base/vector.h"
+#include "binutils/common/dwarf/line_header.h"
 
 // The code from this address to that of the next row came from this line. The rows of a stretch of
 // code are a sequence, whose last row only marks its end.
@@ -14,5 +13,5 @@ typedef struct LineRow {
 
 typedef VECTOR(LineRow) LineRows;
 
-// Appends the rows of the program at `offset` in .debug_line. Returns false if it is damaged.
-bool read_line_rows(LineRows *rows, const Object *object, Text section, uint64_t offset);
+// Runs the program that follows the header, and appends its rows.
+void read_line_rows(LineRows *rows, const LineHeader *header);

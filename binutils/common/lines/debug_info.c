@@ -122,6 +122,7 @@ void debug_info_open(DebugInfo *info, const Object *object) {
             return;
         source = &info->copy;
     }
+    info->source = source;
     info->dwarf = dwarf_begin_elf(source->elf, DWARF_C_READ, NULL);
     if (!info->dwarf)
         object_error(source, "cannot read the debugging information: %s", dwarf_errmsg(-1));

@@ -10,9 +10,10 @@
 #include <elfutils/libdw.h>
 
 typedef struct DebugInfo {
-    Dwarf *dwarf;       // NULL if there is none
-    Text line_programs; // the contents of .debug_line
-    uint64_t *shifts;   // by section index: what was added to the section's addresses
+    Dwarf *dwarf;         // NULL if there is none
+    const Object *source; // the file that it is in
+    Text line_programs;   // the contents of .debug_line
+    uint64_t *shifts;     // by section index: what was added to the section's addresses
     SeparateFile separate;
     Object copy; // open if the DWARF had to be changed
 } DebugInfo;

@@ -39,7 +39,7 @@ static bool add_ranges(const DebugIndex *index, Ranges *ranges, Dwarf_Die *entry
 
 static void find_units(DebugIndex *index, Dwarf *dwarf) {
     Dwarf_CU *handle = NULL;
-    Unit unit = {0};
+    IndexedUnit unit = {0};
     uint8_t type;
     int status;
     while (!(status = dwarf_get_units(dwarf, handle, &handle, NULL, &type, &unit.entry, NULL))) {
@@ -72,18 +72,22 @@ void index_open(DebugIndex *index, const Object *object, const DebugInfo *info,
         (DebugIndex){.object = object, .symbols = symbols, .line_programs = info->line_programs};
     if (!info->dwarf)
         return;
+    dwarf_file_open(&index->file, info->source, NULL);
     find_sections(index);
     find_units(index, info->dwarf);
 }
 
 void index_close(DebugIndex *index) {
     for (size_t i = 0; i < index->units.count; i++) {
-        Unit *unit = &index->units.items[i];
+        IndexedUnit *unit = &index->units.items[i];
         VECTOR_FREE(unit->functions);
+        line_header_free(&unit->line_header);
         VECTOR_FREE(unit->rows);
         VECTOR_FREE(unit->sequences);
         VECTOR_FREE(unit->sequence_ranges);
     }
+    if (index->file.object)
+        dwarf_file_close(&index->file);
     VECTOR_FREE(index->code_sections);
     VECTOR_FREE(index->loaded_sections);
     VECTOR_FREE(index->units);
@@ -113,7 +117,7 @@ static void index_variable(DebugIndex *index, Dwarf_Die *entry) {
     VECTOR_PUSH(index->variables, *entry);
 }
 
-static void index_children(DebugIndex *index, Unit *unit, Dwarf_Die *parent, size_t holder,
+static void index_children(DebugIndex *index, IndexedUnit *unit, Dwarf_Die *parent, size_t holder,
                            int depth) {
     Dwarf_Die entry;
     int status = dwarf_child(parent, &entry);
@@ -144,8 +148,8 @@ static void index_children(DebugIndex *index, Unit *unit, Dwarf_Die *parent, siz
         report_damage(index, dwarf_errmsg(-1));
 }
 
-Unit *indexed_unit(DebugIndex *index, size_t number) {
-    Unit *unit = &index->units.items[number];
+IndexedUnit *indexed_unit(DebugIndex *index, size_t number) {
+    IndexedUnit *unit = &index->units.items[number];
     if (!unit->is_indexed) {
         unit->is_indexed = true;
         unit->functions.count = 0;

@@ -20,22 +20,24 @@ typedef struct Sequence {
     size_t first, last; // rows
 } Sequence;
 
-typedef struct Unit {
+typedef struct IndexedUnit {
     Dwarf_Die entry;
     bool is_indexed, has_rows;
-    Ranges functions; // the items index DebugIndex.functions
-    LineRows rows;    // these three belong to rows.c
+    Ranges functions;       // the items index DebugIndex.functions
+    LineHeader line_header; // the rest belongs to rows.c
+    LineRows rows;
     VECTOR(Sequence) sequences;
     Ranges sequence_ranges;
-} Unit;
+} IndexedUnit;
 
 typedef struct DebugIndex {
     const Object *object;
     const CodeSymbols *symbols;
+    DwarfFile file; // for reading line tables
     Text line_programs;
     Ranges code_sections, loaded_sections;
     bool has_variables, found_damage;
-    VECTOR(Unit) units;
+    VECTOR(IndexedUnit) units;
     Ranges unit_ranges;
     VECTOR(Function) functions;
     VECTOR(Dwarf_Die) variables;
@@ -48,7 +50,7 @@ void index_open(DebugIndex *index, const Object *object, const DebugInfo *info,
 void index_close(DebugIndex *index);
 
 // The unit of that number, with its functions indexed.
-Unit *indexed_unit(DebugIndex *index, size_t number);
+IndexedUnit *indexed_unit(DebugIndex *index, size_t number);
 
 // Indexes every unit, and the variables too.
 void index_variables(DebugIndex *index);
@@ -58,9 +60,3 @@ bool was_dropped(const DebugIndex *index, uint64_t start, uint64_t end);
 
 // Reports it once for each file.
 void report_damage(DebugIndex *index, const char *cause);
-
-static inline unsigned unit_version(const Unit *unit) {
-    Dwarf_Half version = 0;
-    dwarf_cu_info(unit->entry.cu, &version, NULL, NULL, NULL, NULL, NULL, NULL);
-    return version;
-}

@@ -20,6 +20,7 @@ struct Lines {
     CodeSymbols symbols;
     DebugIndex index;
     Interner paths;
+    Buffer path;
     VECTOR(SourceFrame) frames;
 };
 
@@ -45,6 +46,7 @@ void lines_close(Lines *lines) {
     index_close(&lines->index);
     arena_release(&lines->paths.arena);
     free(lines->paths.slots);
+    buffer_free(&lines->path);
     VECTOR_FREE(lines->symbols);
     VECTOR_FREE(lines->frames);
     debug_info_close(&lines->info);
@@ -63,40 +65,48 @@ static unsigned number_attribute(Dwarf_Die *entry, unsigned name) {
     return value;
 }
 
-static const char *whole_path(Lines *lines, Unit *unit, const char *file) {
-    if (!file || file[0] == '/')
+static const char *joined_path(Lines *lines, const char *folder, const char *file) {
+    if (!folder || !file || file[0] == '/')
         return file;
-    const char *folder = string_attribute(&unit->entry, DW_AT_comp_dir);
-    // Before DWARF 5, libdw has already put the folder before a file that names none of its own.
-    if (!folder ||
-        (unit_version(unit) < 5 && starts_with(file, folder) && file[strlen(folder)] == '/'))
-        return file;
-    char *path = format_string("%s/%s", folder, file);
-    const Interned *kept = intern(&lines->paths, text_of(path));
-    free(path);
+    Buffer *path = &lines->path;
+    path->length = 0;
+    put_string(path, folder);
+    put_char(path, '/');
+    put_string(path, file);
+    const Interned *kept = intern(&lines->paths, text_of(buffer_string(path)));
     return kept->text;
 }
 
-// A file of the line table that belongs to the unit whose first entry is `owner`.
-static const char *numbered_file(Lines *lines, Unit *unit, Dwarf_Die *owner, uint64_t number) {
-    Dwarf_Files *files;
-    if (dwarf_getsrcfiles(owner, &files, NULL) != 0) {
-        report_damage(&lines->index, dwarf_errmsg(-1));
+// A file of the unit's line table, which find_row has read.
+static const char *numbered_file(Lines *lines, IndexedUnit *unit, uint64_t number) {
+    const LineHeader *header = &unit->line_header;
+    if (number >= header->files.count)
         return NULL;
-    }
-    return whole_path(lines, unit, dwarf_filesrc(files, number, NULL, NULL));
+    const LineFile *file = &header->files.items[number];
+    const char *folder =
+        file->folder < header->folders.count ? header->folders.items[file->folder].name : NULL;
+    const char *path = joined_path(lines, folder, file->name);
+    return joined_path(lines, string_attribute(&unit->entry, DW_AT_comp_dir), path);
 }
 
-// The file that an attribute names by its number in the line table of the attribute's own unit.
-static const char *file_attribute(Lines *lines, Unit *unit, Dwarf_Die *entry, unsigned name) {
+// The attribute may come from another unit, even in another file, so this is left to libdw.
+static const char *declared_file(Lines *lines, Dwarf_Die *entry) {
     Dwarf_Attribute attribute;
     Dwarf_Word number;
-    Dwarf_Die owner;
-    if (dwarf_formudata(dwarf_attr_integrate(entry, name, &attribute), &number) != 0 ||
+    Dwarf_Die unit, owner;
+    Dwarf_Half version;
+    Dwarf_Files *files;
+    if (dwarf_formudata(dwarf_attr_integrate(entry, DW_AT_decl_file, &attribute), &number) != 0 ||
+        !dwarf_cu_die(entry->cu, &unit, &version, NULL, NULL, NULL, NULL, NULL) ||
         !dwarf_cu_die(attribute.cu, &owner, NULL, NULL, NULL, NULL, NULL, NULL) ||
-        !dwarf_hasattr(&owner, DW_AT_stmt_list))
+        dwarf_getsrcfiles(&owner, &files, NULL) != 0)
         return NULL;
-    return numbered_file(lines, unit, &owner, number);
+    const char *file = dwarf_filesrc(files, number, NULL, NULL);
+    const char *folder = string_attribute(&unit, DW_AT_comp_dir);
+    // Before DWARF 5, libdw has already put the folder before a file that names none of its own.
+    if (file && folder && version < 5 && starts_with(file, folder) && file[strlen(folder)] == '/')
+        return file;
+    return joined_path(lines, folder, file);
 }
 
 static const char *linkage_name(Dwarf_Die *entry) {
@@ -104,7 +114,7 @@ static const char *linkage_name(Dwarf_Die *entry) {
     return name ? name : string_attribute(entry, DW_AT_MIPS_linkage_name);
 }
 
-static bool mangles_names(Unit *unit) {
+static bool mangles_names(IndexedUnit *unit) {
     switch (dwarf_srclang(&unit->entry)) {
     case DW_LANG_C89:
     case DW_LANG_C:
@@ -121,7 +131,7 @@ static const char *function_name(Function *function) {
 }
 
 // A static C++ function has no linkage name, and only its symbol says what it takes.
-static const char *innermost_name(Unit *unit, Function *function, const Query *query) {
+static const char *innermost_name(IndexedUnit *unit, Function *function, const Query *query) {
     const CodeSymbol *symbol = query->symbol;
     if (symbol && symbol->address + query->shift == function->start &&
         function->caller == NO_CALLER && !linkage_name(&function->entry) && mangles_names(unit))
@@ -129,16 +139,16 @@ static const char *innermost_name(Unit *unit, Function *function, const Query *q
     return function_name(function);
 }
 
-static SourceFrame find_line(Lines *lines, Unit *unit, const Query *query) {
+static SourceFrame find_line(Lines *lines, IndexedUnit *unit, const Query *query) {
     const LineRow *row = find_row(&lines->index, unit, query->address);
     if (!row)
         return (SourceFrame){0};
-    return (SourceFrame){.file = numbered_file(lines, unit, &unit->entry, row->file),
+    return (SourceFrame){.file = numbered_file(lines, unit, row->file),
                          .line = row->line,
                          .discriminator = row->discriminator};
 }
 
-static void find_frames(Lines *lines, Unit *unit, const Query *query) {
+static void find_frames(Lines *lines, IndexedUnit *unit, const Query *query) {
     SourceFrame frame = find_line(lines, unit, query);
     const Range *range = ranges_next(&unit->functions, query->address, NULL);
     if (!range && frame.file)
@@ -150,7 +160,8 @@ static void find_frames(Lines *lines, Unit *unit, const Query *query) {
         VECTOR_PUSH(lines->frames, frame);
         number = function->caller;
         if (number != NO_CALLER) {
-            frame.file = file_attribute(lines, unit, &function->entry, DW_AT_call_file);
+            frame.file =
+                numbered_file(lines, unit, number_attribute(&function->entry, DW_AT_call_file));
             frame.line = number_attribute(&function->entry, DW_AT_call_line);
         }
     }
@@ -161,11 +172,9 @@ static SourceFrame declaration_of(Lines *lines, Dwarf_Die *entry, const char *sy
     const char *name = linkage_name(entry);
     if (!name)
         name = string_attribute(entry, DW_AT_name);
-    Unit unit;
-    if (!name || (symbol_name && !strstr(symbol_name, name)) ||
-        !dwarf_diecu(entry, &unit.entry, NULL, NULL))
+    if (!name || (symbol_name && !strstr(symbol_name, name)))
         return (SourceFrame){0};
-    return (SourceFrame){.file = file_attribute(lines, &unit, entry, DW_AT_decl_file),
+    return (SourceFrame){.file = declared_file(lines, entry),
                          .line = number_attribute(entry, DW_AT_decl_line)};
 }
 

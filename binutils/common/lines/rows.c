@@ -4,14 +4,22 @@
 
 #include <dwarf.h>
 
-static void read_sequences(DebugIndex *index, Unit *unit) {
-    Dwarf_Attribute attribute;
+static bool read_table_at(DebugIndex *index, IndexedUnit *unit, Dwarf_Attribute *attribute) {
     Dwarf_Word offset;
+    if (dwarf_formudata(attribute, &offset) != 0)
+        return false;
+    index->file.is_damaged = false;
+    Reader reader = reader_at(reader_of(&index->file, index->line_programs), offset);
+    if (line_header_read(&unit->line_header, &reader, NULL))
+        read_line_rows(&unit->rows, &unit->line_header);
+    return !index->file.is_damaged;
+}
+
+static void read_sequences(DebugIndex *index, IndexedUnit *unit) {
+    Dwarf_Attribute attribute;
     unit->has_rows = true;
-    if (!dwarf_attr(&unit->entry, DW_AT_stmt_list, &attribute))
-        return;
-    if (dwarf_formudata(&attribute, &offset) != 0 ||
-        !read_line_rows(&unit->rows, index->object, index->line_programs, offset)) {
+    if (dwarf_attr(&unit->entry, DW_AT_stmt_list, &attribute) &&
+        !read_table_at(index, unit, &attribute)) {
         report_damage(index, "a line table cannot be read");
         return;
     }
@@ -28,7 +36,7 @@ static void read_sequences(DebugIndex *index, Unit *unit) {
     ranges_sort(&unit->sequence_ranges);
 }
 
-const LineRow *find_row(DebugIndex *index, Unit *unit, uint64_t address) {
+const LineRow *find_row(DebugIndex *index, IndexedUnit *unit, uint64_t address) {
     if (!unit->has_rows)
         read_sequences(index, unit);
     const Range *range = ranges_next(&unit->sequence_ranges, address, NULL);

@@ -4,4 +4,4 @@
 #include "binutils/common/lines/index.h"
 
 // The row that covers the address, or NULL.
-const LineRow *find_row(DebugIndex *index, Unit *unit, uint64_t address);
+const LineRow *find_row(DebugIndex *index, IndexedUnit *unit, uint64_t address);
