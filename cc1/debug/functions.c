@@ -20,9 +20,18 @@ static void link_scopes(DebugWriter *writer, const IrFunction *function) {
 
 static void write_scope(DebugWriter *writer, uint32_t index);
 
+static void write_variables(DebugWriter *writer, const ScopeState *scope, bool wants_lengths) {
+    for (uint32_t i = scope->first_variable; i; i = writer->next_variable.items[i - 1]) {
+        const IrVariable *variable = &writer->function->variables.items[i - 1];
+        if (variable->description->is_length == wants_lengths)
+            write_local(writer, variable);
+    }
+}
+
+// The lengths of arrays come first, for the types of the other variables to refer to.
 static void write_contents(DebugWriter *writer, const ScopeState *scope) {
-    for (uint32_t i = scope->first_variable; i; i = writer->next_variable.items[i - 1])
-        write_local(writer, &writer->function->variables.items[i - 1]);
+    write_variables(writer, scope, true);
+    write_variables(writer, scope, false);
     for (uint32_t i = scope->first_child; i; i = writer->scopes.items[i].next_sibling)
         write_scope(writer, i);
 }

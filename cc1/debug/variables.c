@@ -72,10 +72,30 @@ EntryOffset begin_variable(Dwarf *dwarf, const DebugVariable *variable) {
     add_line(dwarf, DW_AT_decl_file, DW_AT_decl_line, variable->location);
     add_type(dwarf, variable->type);
     add_flag(dwarf, DW_AT_external, variable->is_external);
-    add_flag(dwarf, DW_AT_declaration, storage && !storage->is_defined);
+    add_flag(dwarf, DW_AT_declaration, storage ? !storage->is_defined : variable->is_external);
     if (storage && storage->is_written)
         add_static_location(dwarf, storage);
     return entry;
+}
+
+// Inlining copies a function, and each copy keeps the lengths of its arrays in slots of its own. So
+// each needs a type of its own, which refers to the entries that were last written for them.
+static Type *type_for_this_copy(Dwarf *dwarf, Type *type) {
+    if (!type->is_variably_modified || !(is_array(type) || is_pointer(type)))
+        return type;
+    const DebugVariable *length = type->has_variable_length ? described_length(type) : NULL;
+    Type *copy = arena_copy(&dwarf->arena, type->canonical, sizeof *type);
+    copy->canonical = copy;
+    copy->debug = NULL;
+    copy->base = type_for_this_copy(dwarf, type->base);
+    copy->lowered = length ? arena_copy(&dwarf->arena, length, sizeof *length) : NULL;
+    return copy;
+}
+
+static bool may_have_copies(const IrFunction *function, uint32_t scope) {
+    while (scope && !function->scopes.items[scope].inlined)
+        scope = function->scopes.items[scope].parent;
+    return scope || function->always_inline;
 }
 
 void write_local(DebugWriter *writer, const IrVariable *local) {
@@ -83,7 +103,10 @@ void write_local(DebugWriter *writer, const IrVariable *local) {
     DebugVariable *variable = local->description;
     if (!variable->name && !variable->is_parameter && !(variable->is_length && local->slot))
         return;
-    EntryOffset entry = begin_variable(dwarf, variable);
+    DebugVariable shown = *variable;
+    if (shown.type->is_variably_modified && may_have_copies(writer->function, local->scope))
+        shown.type = type_for_this_copy(dwarf, shown.type);
+    EntryOffset entry = begin_variable(dwarf, &shown);
     if (local->slot && writer->prologue.end && variable->is_parameter && !local->scope &&
         !is_filled_by_caller(writer, local))
         add_stored_location(writer, local);
@@ -92,7 +115,7 @@ void write_local(DebugWriter *writer, const IrVariable *local) {
     else
         add_tracked_location(&writer->tracker, local, VECTOR_LAST(writer->functions).end);
     end_entry(dwarf);
-    // Optimising may copy a function, and all the copies would share this one length.
+    // Optimising may copy any function, or take a length out of its slot.
     if (variable->is_length && !level_of(writer->function))
         variable->entry = entry;
 }

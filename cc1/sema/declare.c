@@ -154,6 +154,19 @@ static Symbol *declare_local(const Declaration *declaration, bool is_static) {
     return symbol;
 }
 
+// A debugger must learn that an `extern` in a block hides a local variable. The symbol itself is on
+// the file's list, so the block gets one that only stands for it.
+static void note_hiding_extern(const Declaration *declaration) {
+    const Binding *hidden = declaration->name->ordinary;
+    if (!unit.function || !hidden || hidden->symbol->linkage)
+        return;
+    Symbol *stand_in =
+        new_symbol(SYMBOL_STATIC, declaration->name, declaration->type, declaration->location);
+    stand_in->linkage = LINKAGE_EXTERNAL;
+    stand_in->read_count = 1; // or it would be reported as unused
+    append_symbol(&unit.locals, stand_in);
+}
+
 static Symbol *declare_object(const Declaration *written) {
     Declaration declaration = *written;
     const Properties *properties = &declaration.properties;
@@ -166,6 +179,8 @@ static Symbol *declare_object(const Declaration *written) {
         declaration.type = add_qualifiers(declaration.type, QUALIFIER_CONST);
     if (declaration.attributes)
         declaration.type = apply_no_return(declaration.type, declaration.attributes);
+    if (has_linkage && options.debug_level)
+        note_hiding_extern(&declaration);
     Symbol *symbol =
         has_linkage ? declare_linked(&declaration) : declare_local(&declaration, is_static);
     symbol->is_register = storage == STORAGE_REGISTER;

@@ -75,8 +75,7 @@ ScopeMark enter_scope(Lowering *lower, const Scope *scope) {
     for (Symbol *symbol = scope->symbols; symbol; symbol = symbol->next) {
         if (symbol->kind == SYMBOL_LOCAL && !symbol->lowered)
             begin_lifetime(lower, declare_local(lower, symbol, 0));
-        else if (options.debug_level && symbol->kind == SYMBOL_STATIC &&
-                 symbol->linkage == LINKAGE_NONE)
+        else if (options.debug_level && symbol->kind == SYMBOL_STATIC)
             tell_debugger(lower, symbol, 0);
     }
     return mark;

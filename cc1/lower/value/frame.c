@@ -104,7 +104,8 @@ static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
 }
 
 void tell_debugger(Lowering *lower, Symbol *symbol, SlotId slot) {
-    IrSymbol *storage = symbol->kind == SYMBOL_STATIC ? lower_symbol(lower, symbol) : NULL;
+    bool has_storage = symbol->kind == SYMBOL_STATIC && symbol->linkage == LINKAGE_NONE;
+    IrSymbol *storage = has_storage ? lower_symbol(lower, symbol) : NULL;
     VECTOR_PUSH(lower->function.variables,
                 (IrVariable){describe_local(symbol, storage), lower->state.scope, slot});
 }
