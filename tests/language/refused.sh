@@ -30,7 +30,7 @@ refused "'__seg_fs' is not supported" 'int __seg_fs *p;'
 refused "feature 'warp'" 'int f(void) { return __builtin_cpu_supports("warp"); }'
 refused "'-ftrapv' is not supported" '__attribute__((optimize("O2,trapv"))) void f(void) {}'
 echo 'struct s { int a; }; struct s { int a; };' >twice.c
-refuses "repeating of a definition is not supported" mini-cc -std=c23 -c twice.c
+refuses "redefinition of" mini-cc -std=c17 -c twice.c
 printf '#if 0b1\n#endif\n' >binary.c
 refuses "binary constants" mini-cc -std=c17 -pedantic-errors -E binary.c -o binary.i
 refused "already holds read-only data" '__attribute__((section("s"))) const int a = 1; __attribute__((section("s"))) int b = 2;'
