@@ -1,7 +1,8 @@
-#include "x264.h"
 #include "slurp.h"
 #include <stdint.h>
 #include <string.h>
+
+#include "x264.h" // which needs <stdint.h> first
 
 enum { WIDTH = 352, HEIGHT = 288, AREA = WIDTH * HEIGHT };
 
