@@ -4,7 +4,7 @@
 #include "cc1/ir/print.h"
 #include "cc1/print/print.h"
 #include "cc1/regalloc/regalloc.h"
-#include "cc1/sema/report.h"
+#include "cc1/sema/messages/report.h"
 #include "cc1/x86/constants.h"
 #include "cc1/x86/passes.h"
 

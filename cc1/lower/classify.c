@@ -8,7 +8,7 @@
 // Microsoft's convention, near the end of the file, goes almost by size alone.
 #include "cc1/lower/classify.h"
 
-#include "cc1/sema/report.h"
+#include "cc1/sema/messages/report.h"
 
 enum { LARGEST_IN_REGISTERS = 2 * EIGHTBYTE };
 

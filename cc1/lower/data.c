@@ -5,7 +5,7 @@
 #include "cc1/ir/fold.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
-#include "cc1/sema/constant.h"
+#include "cc1/sema/constants/constant.h"
 
 // A literal does not say how wide its characters are, but its terminator gives a bound.
 static uint32_t string_alignment(const StringLiteral *string) {

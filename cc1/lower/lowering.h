@@ -9,7 +9,7 @@
 #include "cc1/ir/sink.h"
 #include "cc1/lower/forms.h"
 #include "cc1/sema/ast.h"
-#include "cc1/sema/report.h"
+#include "cc1/sema/messages/report.h"
 #include "lib/base/map.h"
 
 // An operand of && or || that waits for the one before it to be lowered.

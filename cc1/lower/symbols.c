@@ -5,7 +5,7 @@
 
 #include "cc1/lower/describe.h"
 #include "cc1/lower/wide_vectors.h"
-#include "cc1/sema/builtin.h"
+#include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/unit.h"
 
 IrEffects function_effects(const Symbol *function) {

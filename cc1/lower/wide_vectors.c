@@ -1,6 +1,6 @@
 #include "cc1/lower/wide_vectors.h"
 
-#include "cc1/sema/report.h"
+#include "cc1/sema/messages/report.h"
 
 enum { AVX_SIZE = 32, AVX512_SIZE = 64 };
 

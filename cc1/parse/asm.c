@@ -1,6 +1,6 @@
 // GNU C's asm statement: asm volatile goto ("text" : outputs : inputs : clobbers : labels).
 #include "cc1/parse/parser.h"
-#include "cc1/sema/builtin.h"
+#include "cc1/sema/builtins/builtin.h"
 #include "cc1/target/constraints.h"
 #include "lib/c/characters.h"
 

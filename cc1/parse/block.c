@@ -4,7 +4,7 @@
 // cases in a row cost no depth.
 #include "cc1/parse/block.h"
 
-#include "cc1/sema/suspicious.h"
+#include "cc1/sema/warnings/suspicious.h"
 
 static void parse_block_item(Parser *parser, StmtList *list, bool allows_declaration);
 

@@ -1,7 +1,7 @@
 // Declarations (C17 6.7), in a block or at file scope.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/builtin.h"
-#include "cc1/sema/initializer.h"
+#include "cc1/sema/builtins/builtin.h"
+#include "cc1/sema/declarations/initializer.h"
 #include "cc1/target/registers.h"
 #include "lib/c/literal.h"
 

@@ -1,6 +1,6 @@
 // -fdump-tokens and -fdump-ast: the front end's two products, as text for people to read.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/builtin.h"
+#include "cc1/sema/builtins/builtin.h"
 #include "lib/base/quote.h"
 
 void dump_tokens(Buffer *out, Text text, Origins *origins) {

@@ -1,7 +1,7 @@
 // Expressions with operators (C17 6.5.3 to 6.5.17). The binary ones are read by precedence
 // climbing: one loop serves all ten levels, and a long chain costs no depth.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/suspicious.h"
+#include "cc1/sema/warnings/suspicious.h"
 
 _Static_assert(TOKEN_OR - TOKEN_PLUS == EXPR_LOGICAL_OR - EXPR_ADD,
                "the operators are in one order");

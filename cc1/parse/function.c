@@ -4,9 +4,9 @@
 // held back, since headers are full of them and few are used: the user's is checked at once and
 // its tree kept, and a system header's is not even parsed until it turns out to be needed.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/flow.h"
-#include "cc1/sema/suggest.h"
-#include "cc1/sema/suspicious.h"
+#include "cc1/sema/messages/suggest.h"
+#include "cc1/sema/warnings/flow.h"
+#include "cc1/sema/warnings/suspicious.h"
 
 typedef struct DeferredBody {
     Function *tree; // NULL until it has been parsed

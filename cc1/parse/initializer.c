@@ -1,5 +1,6 @@
-// The syntax of initialisers and compound literals. Their meaning is in sema/initializer.c.
-#include "cc1/sema/initializer.h"
+// The syntax of initialisers and compound literals. Their meaning is in
+// sema/declarations/initializer.c.
+#include "cc1/sema/declarations/initializer.h"
 
 #include "cc1/parse/parser.h"
 

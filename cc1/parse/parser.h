@@ -8,9 +8,9 @@
 
 #include "cc1/parse/lexer.h"
 #include "cc1/parse/parse.h"
-#include "cc1/sema/declare.h"
-#include "cc1/sema/expression.h"
-#include "cc1/sema/jump.h"
+#include "cc1/sema/declarations/declare.h"
+#include "cc1/sema/expressions/expression.h"
+#include "cc1/sema/statements/jump.h"
 #include "lib/base/map.h"
 
 // What pragmas have said of a symbol, which may be declared later.

@@ -1,7 +1,7 @@
 // The pragmas that the compiler acts on. The lexer has set their lines aside; each is read here
 // with a lexer of its own, when the parser is between two declarations or statements.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/function_settings.h"
+#include "cc1/sema/attributes/function_settings.h"
 
 enum { LARGEST_PACKING = 16 };
 

@@ -1,9 +1,9 @@
 // Primary and postfix expressions (C17 6.5.1 and 6.5.2), with _Generic and the builtins that have
 // a syntax of their own.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/builtin.h"
-#include "cc1/sema/constant.h"
-#include "cc1/sema/suggest.h"
+#include "cc1/sema/builtins/builtin.h"
+#include "cc1/sema/constants/constant.h"
+#include "cc1/sema/messages/suggest.h"
 
 bool parse_arguments(Parser *parser, Location opening, Expr ***arguments, uint32_t *count) {
     size_t first = parser->expressions.count;

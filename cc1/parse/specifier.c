@@ -1,6 +1,6 @@
 // Declaration specifiers (C17 6.7.1 to 6.7.5): the words before the declarators, in any order.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/suspicious.h"
+#include "cc1/sema/warnings/suspicious.h"
 
 enum { WIDEST_BIT_INT = 128 };
 

@@ -1,8 +1,8 @@
 // Statements (C17 6.8), other than blocks and labels. A chain of else-ifs is read by a loop, so it
 // costs no depth.
 #include "cc1/parse/block.h"
-#include "cc1/sema/suggest.h"
-#include "cc1/sema/suspicious.h"
+#include "cc1/sema/messages/suggest.h"
+#include "cc1/sema/warnings/suspicious.h"
 
 // Selection and iteration.
 

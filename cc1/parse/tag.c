@@ -1,6 +1,6 @@
 // Struct, union and enum specifiers, and the scopes of their tags (C17 6.7.2.1 to 6.7.2.3).
 #include "cc1/parse/parser.h"
-#include "cc1/sema/record.h"
+#include "cc1/sema/types/record.h"
 
 // How a tag is mentioned.
 typedef struct TagUse {

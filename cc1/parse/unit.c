@@ -1,7 +1,7 @@
 // A translation unit (C17 6.9): its declarations one after another, and then whatever could not
 // be decided before the end.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/suspicious.h"
+#include "cc1/sema/warnings/suspicious.h"
 
 // The compound literals that an object points to come first. The others were only copied from.
 void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer) {

@@ -3,8 +3,8 @@
 
 #include "cc1/ir/symbol.h"
 #include "cc1/print/type_signature.h"
-#include "cc1/sema/headers.h"
-#include "cc1/sema/report.h"
+#include "cc1/sema/messages/headers.h"
+#include "cc1/sema/messages/report.h"
 #include "lib/base/quote.h"
 #include "lib/types/record.h"
 

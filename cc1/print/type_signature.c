@@ -1,6 +1,6 @@
 #include "cc1/print/type_signature.h"
 
-#include "cc1/sema/report.h"
+#include "cc1/sema/messages/report.h"
 #include "lib/types/signature.h"
 
 // Leaves out what is the same to the machine, such as _Float64 against double.

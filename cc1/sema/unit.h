@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cc1/sema/ast.h"
-#include "cc1/sema/report.h"
+#include "cc1/sema/messages/report.h"
 #include "lib/base/map.h"
 
 // What a name means in one scope. Leaving the scope uncovers `shadowed`.

@@ -2,7 +2,7 @@
 // cc1/target/constraints.c knows what each letter means.
 #include "cc1/lower/tree/alternatives.h"
 
-#include "cc1/sema/constant.h"
+#include "cc1/sema/constants/constant.h"
 
 static unsigned alternative_count(const char *constraint) {
     unsigned count = 1;

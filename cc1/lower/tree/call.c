@@ -4,8 +4,8 @@
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/lower/wide_vectors.h"
-#include "cc1/sema/builtin.h"
-#include "cc1/sema/report.h"
+#include "cc1/sema/builtins/builtin.h"
+#include "cc1/sema/messages/report.h"
 
 // The function that a call names, or NULL if it goes through a pointer.
 static Symbol *named_function(const Expr *call) {

@@ -8,7 +8,7 @@
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/atomic.h"
 #include "cc1/lower/value/passing.h"
-#include "cc1/sema/builtin.h"
+#include "cc1/sema/builtins/builtin.h"
 #include "cc1/target/registers.h"
 
 // ---- Lvalues

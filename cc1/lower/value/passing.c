@@ -4,7 +4,7 @@
 
 #include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/value.h"
-#include "cc1/sema/builtin.h"
+#include "cc1/sema/builtins/builtin.h"
 
 // ---- Values in registers
 

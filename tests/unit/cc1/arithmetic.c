@@ -1,5 +1,5 @@
 // Folding must give what the same operation gives at run time.
-#include "cc1/sema/arithmetic.h"
+#include "cc1/sema/constants/arithmetic.h"
 
 #include "tests/unit/unit.h"
 

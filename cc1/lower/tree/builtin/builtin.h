@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cc1/lower/tree/tree.h"
-#include "cc1/sema/builtin.h"
+#include "cc1/sema/builtins/builtin.h"
 
 static inline Rvalue lower_argument(Lowering *lower, const Expr *call, uint32_t index) {
     return lower_rvalue(lower, call->arguments[index]);

@@ -1,0 +1,162 @@
+// Looking attributes up, and checking their places and arguments.
+#include "cc1/sema/attributes/attribute.h"
+
+#include "cc1/sema/expressions/expression.h"
+#include "lib/c/characters.h"
+
+enum {
+    MANY = UINT8_MAX,
+    LONGEST_NAME = 32,
+    LARGEST_USEFUL_ALIGNMENT = 16,
+    LARGEST_ALIGNMENT = 1 << 28,
+
+};
+
+static const struct {
+    char name[LONGEST_NAME];
+    uint8_t least, most, targets;
+} table[ATTRIBUTE_COUNT] = {
+#define ATTRIBUTE(id, ...) [ATTRIBUTE_##id] = {__VA_ARGS__},
+#include "lib/c/attributes.def"
+#undef ATTRIBUTE
+};
+
+_Static_assert(ATTRIBUTE_WEAKREF < 64, "an AttributeSet has a bit for each that is not a hint");
+
+// To ignore one of these would give a program that does something else.
+static const char *const unsupported[] = {"cf_check",
+                                          "copy",
+                                          "fentry_name",
+                                          "fentry_section",
+                                          "function_return",
+                                          "indirect_branch",
+                                          "no_reorder",
+                                          "nodirect_extern_access",
+                                          "force_align_arg_pointer",
+                                          "interrupt",
+                                          "ms_hook_prologue",
+                                          "naked",
+                                          "no_caller_saved_registers",
+                                          "noinit",
+                                          "patchable_function_entry",
+                                          "persistent",
+                                          "scalar_storage_order",
+                                          "target_clones",
+                                          "zero_call_used_regs"};
+
+static const struct {
+    const char *name;
+    AttributeId id;
+} standard_names[] = {
+
+#define STANDARD_ATTRIBUTE(name, id, version) {name, ATTRIBUTE_##id},
+#include "lib/c/standard_attributes.def"
+#undef STANDARD_ATTRIBUTE
+};
+
+const char *attribute_name(AttributeId id) {
+    return table[id].name;
+}
+
+Text bare_word(const Name *name) {
+    return without_underscores(interned_text(&name->spelling));
+}
+
+static bool attribute_is_known(Name *name) {
+    Text word = name->attribute ? (Text){0} : bare_word(name);
+    for (AttributeId id = ATTRIBUTE_NONE + 1; !name->attribute && id < ATTRIBUTE_COUNT; id++)
+        if (table[id].name[0] == word.bytes[0] && text_is(word, table[id].name))
+            name->attribute = id;
+    return name->attribute;
+}
+
+AttributeId find_attribute(Name *name, bool is_standard, Location location) {
+    if (!is_standard && attribute_is_known(name))
+        return name->attribute;
+    Text word = bare_word(name);
+    for (size_t i = 0; is_standard && i < COUNT_OF(standard_names); i++)
+        if (text_is(word, standard_names[i].name))
+            return standard_names[i].id;
+    for (size_t i = 0; !is_standard && i < COUNT_OF(unsupported); i++) {
+        if (text_is(word, unsupported[i])) {
+            error_at(location, "the attribute '%s' is not supported", unsupported[i]);
+            return ATTRIBUTE_NONE;
+        }
+    }
+    if (options.mark_branch_targets &&
+        (text_is(word, "nocf_check") || text_is(word, "indirect_return"))) {
+        error_at(location, "the attribute '%.*s' is not supported with -fcf-protection",
+                 TEXT_ARGUMENTS(word));
+        return ATTRIBUTE_NONE;
+    }
+    warning_at(WARNING_ATTRIBUTES, location, "unknown attribute '%.*s' ignored",
+               TEXT_ARGUMENTS(word));
+    return ATTRIBUTE_NONE;
+}
+
+bool check_attribute_arguments(const Attribute *attribute) {
+    uint32_t count = attribute->count + (attribute->word != NULL);
+    bool lacks_word = attribute_starts_with_word(attribute->id) && !attribute->word;
+    if (count >= table[attribute->id].least && count <= table[attribute->id].most && !lacks_word)
+        return true;
+    error_at(attribute->location, "wrong arguments for the attribute '%s'",
+             table[attribute->id].name);
+    return false;
+}
+
+AttributeSet applicable_attributes(const Attribute *list, AttributeTarget target) {
+    AttributeSet set = 0;
+    for (; list; list = list->next) {
+        if (table[list->id].targets & target)
+            set |= ATTRIBUTE_BIT(list->id);
+        else if (list->id == ATTRIBUTE_SECTION || list->id == ATTRIBUTE_WEAK)
+            error_at(list->location, "the attribute '%s' needs a function or a static object",
+                     table[list->id].name);
+        else
+            warning_at(WARNING_ATTRIBUTES, list->location, "the attribute '%s' is ignored here",
+                       table[list->id].name);
+    }
+    return set;
+}
+
+uint64_t integer_argument(const Attribute *attribute, uint32_t index, uint64_t otherwise) {
+    Bits value;
+    bool is_given = index < attribute->count &&
+                    require_integer_constant(attribute->arguments[index], "this argument", &value);
+    return is_given ? value.low : otherwise;
+}
+
+const char *string_argument(const Attribute *attribute) {
+    if (!attribute->count || is_invalid(attribute->arguments[0]))
+        return NULL;
+    const Expr *argument = attribute->arguments[0];
+    if (argument->kind == EXPR_STRING)
+        return arena_copy(&unit.lasting, argument->string->bytes, argument->string->size);
+    error_in(argument->range, "the argument of '%s' must be a string", table[attribute->id].name);
+    return NULL;
+}
+
+uint32_t checked_alignment(Expr *value) {
+    Bits bits;
+    if (!require_integer_constant(value, "an alignment", &bits) || !wide_of(bits))
+        return 0;
+    if (bits.high || !is_power_of_two(bits.low))
+        error_in(value->range, "an alignment must be a positive power of 2");
+    else if (bits.low > LARGEST_ALIGNMENT)
+        error_in(value->range, "an alignment cannot be more than %d", LARGEST_ALIGNMENT);
+    else
+        return bits.low;
+    return 0;
+}
+
+uint32_t requested_alignment(const Attribute *list) {
+    uint32_t largest = 0;
+    for (; list; list = list->next) {
+        if (list->id != ATTRIBUTE_ALIGNED)
+            continue;
+        uint32_t alignment =
+            list->count ? checked_alignment(list->arguments[0]) : LARGEST_USEFUL_ALIGNMENT;
+        largest = MAX(largest, alignment);
+    }
+    return largest;
+}

@@ -1,0 +1,181 @@
+// As in gcc, these options count as if they came at the end of the command line:
+//
+//     #pragma GCC optimize("O0")                   // with -O2 -fwrapv, what follows has -O0
+//     -fwrapv
+//     __attribute__((optimize("Os"))) void f(void); // and f has -Os -fwrapv
+//
+// What one declaration of a function says holds for the later ones too, unless they overrule it.
+#include "cc1/sema/attributes/function_settings.h"
+
+#include "cc1/sema/constants/constant.h"
+#include "cc1/sema/expressions/expression.h"
+#include "lib/c/tuning.h"
+
+// gcc lets one function have these, and they change what it does. Each stands for all that start
+// so.
+static const char *const unsupported[] = {
+    "-fexceptions",
+    "-fharden-",
+    "-flive-patching",
+    "-fno-allow-store-data-races",
+    "-fno-toplevel-reorder",
+    "-fnon-call-exceptions",
+    "-fpack-struct",
+    "-fpatchable-function-entry",
+    "-fpcc-struct-return",
+    "-frounding-math",
+    "-fshort-",
+    "-fsignaling-nans",
+    "-fsingle-precision-constant",
+    "-fstack-check",
+    "-fstack-reuse",
+    "-fstrict-volatile-bitfields",
+    "-ftrapv",
+    "-ftrivial-auto-var-init",
+};
+
+// An option counts only where it last stands, so the list stays short.
+static void append_option(Strings *list, const char *option) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (!string_equal(list->items[i], option))
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+    VECTOR_PUSH(*list, option);
+}
+
+// The next of the words that commas part, after a prefix. NULL at the end.
+static const char *next_option(const char **words, const char *(*prefix_for)(const char *word)) {
+    *words += strspn(*words, ", ");
+    if (!**words)
+        return NULL;
+    const char *prefix = prefix_for(*words);
+    size_t length = strcspn(*words, ", ");
+    char *option = arena_allocate(&unit.lasting, strlen(prefix) + length + 1);
+    *(char *)mempcpy(stpcpy(option, prefix), *words, length) = '\0';
+    *words += length;
+    return option;
+}
+
+// "2", "s" and "O2" are levels, and "wrapv" is -fwrapv.
+static const char *optimize_prefix(const char *word) {
+    if (*word == '-')
+        return "";
+    if (*word == 'O')
+        return "-";
+    return strchr("0123456789", *word) || (*word == 's' && strchr(", ", word[1])) ? "-O" : "-f";
+}
+
+static const char *target_prefix(const char *word) {
+    (void)word;
+    return "-m";
+}
+
+static bool is_unsupported(const char *option) {
+    for (size_t i = 0; i < COUNT_OF(unsupported); i++)
+        if (starts_with(option, unsupported[i]))
+            return true;
+    return false;
+}
+
+void list_optimize_options(Strings *list, const char *argument, Location location) {
+    for (const char *option; (option = next_option(&argument, optimize_prefix));) {
+        if (settings_take_option(&(Settings){0}, option))
+            append_option(list, option);
+        else if (is_unsupported(option))
+            error_at(location, "'%s' is not supported in 'optimize'", option);
+        else if (!is_tuning_option(option))
+            warning_at(WARNING_ATTRIBUTES, location,
+                       "'%s' is ignored: it is not an option that one function can have", option);
+    }
+}
+
+void list_target_options(Strings *list, const char *argument, Location location) {
+    for (const char *option; (option = next_option(&argument, target_prefix));) {
+        if (processor_take_option(&(Choices){0}, option))
+            append_option(list, option);
+        else if (!is_tuning_option(option) && !string_equal(option, "-mdefault"))
+            error_at(location, "'%s' is not supported in 'target'", option + strlen("-m"));
+    }
+}
+
+static void list_argument(Strings *list, const Attribute *attribute, Expr *argument) {
+    const char *words = constant_string(rvalue(argument));
+    Bits level;
+    if (words && attribute->id == ATTRIBUTE_TARGET)
+        list_target_options(list, words, attribute->location);
+    else if (words)
+        list_optimize_options(list, words, attribute->location);
+    else if (attribute->id == ATTRIBUTE_OPTIMIZE && evaluate_integer(argument, &level))
+        append_option(list, level.low > 1 ? "-O2" : level.low ? "-O1" : "-O0");
+    else if (!is_invalid(argument))
+        error_in(argument->range, "the argument of '%s' must be a string",
+                 attribute_name(attribute->id));
+}
+
+// The attribute that was written last comes first in their list.
+static Strings list_attribute_options(const Attribute *attributes) {
+    VECTOR(const Attribute *) found = {0};
+    for (; attributes; attributes = attributes->next)
+        if (attributes->id == ATTRIBUTE_OPTIMIZE || attributes->id == ATTRIBUTE_TARGET)
+            VECTOR_PUSH(found, attributes);
+    Strings list = {0};
+    while (found.count) {
+        const Attribute *attribute = VECTOR_POP(found);
+        for (uint32_t i = 0; i < attribute->count; i++)
+            list_argument(&list, attribute, attribute->arguments[i]);
+    }
+    VECTOR_FREE(found);
+    return list;
+}
+
+static Settings *edit_settings(Symbol *function) {
+    Settings *copy = arena_copy(&unit.lasting, settings_of(function), sizeof *copy);
+    edit_details(function)->settings = copy;
+    return copy;
+}
+
+static void take_options(Settings *settings, const Strings *list) {
+    for (size_t i = 0; i < list->count; i++)
+        if (!settings_take_option(settings, list->items[i]))
+            processor_take_option(&settings->features, list->items[i]);
+}
+
+// In a file at -O0, the callers of an always_inline function could not finish an optimised body.
+static void apply_options(Symbol *function, const Strings *own) {
+    Settings *settings = edit_settings(function);
+    take_options(settings, &unit.pragma_options);
+    take_options(settings, own);
+    if (symbol_has(function, ATTRIBUTE_ALWAYS_INLINE) &&
+        options.file_settings.optimization == OPTIMIZE_NONE)
+        settings_take_option(settings, "-O0");
+}
+
+static void check_late_options(const Symbol *function, const Strings *own, Location location) {
+    Settings wanted = *settings_of(function);
+    take_options(&wanted, own);
+    if (memcmp(&wanted, settings_of(function), sizeof wanted) != 0)
+        warning_at(WARNING_ATTRIBUTES, location,
+                   "'optimize' and 'target' are ignored here, since '%s' is already defined",
+                   name_text(function->name));
+}
+
+void apply_function_settings(Symbol *function, const Declaration *declaration) {
+    Strings own = list_attribute_options(declaration->attributes);
+    if (function->has_body && !declaration->is_definition) {
+        check_late_options(function, &own, declaration->location);
+    } else {
+        if (own.count || unit.pragma_options.count || function->details->settings)
+            apply_options(function, &own);
+        if (unit.accesses_environment)
+            give_access_to_environment(function);
+    }
+    VECTOR_FREE(own);
+}
+
+// The optimiser takes floating arithmetic to be pure, and moves it past calls such as fesetround.
+void give_access_to_environment(Symbol *function) {
+    Settings *settings = edit_settings(function);
+    settings_take_option(settings, "-O0");
+    choices_state(&settings->liberties, MAY_IGNORE_ENVIRONMENT, false);
+}

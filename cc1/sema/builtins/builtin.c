@@ -1,0 +1,407 @@
+// Checking calls of the builtins that are not library functions, other than the atomic ones.
+#include "cc1/sema/builtins/builtin.h"
+
+#include "cc1/sema/constants/constant.h"
+#include "cc1/sema/expressions/expression.h"
+#include "cc1/sema/statements/jump.h"
+
+// A call whose arguments have been read as values.
+typedef struct BuiltinCall {
+    BuiltinId id;
+    Expr **arguments;
+    uint32_t count;
+    Range range;
+} BuiltinCall;
+
+bool check_argument_count(BuiltinId builtin, uint32_t count, uint32_t least, uint32_t most,
+                          Range range) {
+    if (count < least || count > most)
+        error_in(range, "too %s arguments to function '%s'", count < least ? "few" : "many",
+                 builtin_name(builtin));
+    return count >= least && count <= most;
+}
+
+static bool takes(const BuiltinCall *call, uint32_t least, uint32_t most) {
+    return check_argument_count(call->id, call->count, least, most, call->range);
+}
+
+static Expr *failed(const BuiltinCall *call) {
+    return error_expr(call->range.start);
+}
+
+static Expr *bad_argument(const BuiltinCall *call, uint32_t index, const char *wanted) {
+    error_in(call->arguments[index]->range, "argument %u of '%s' must be %s", index + 1,
+             builtin_name(call->id), wanted);
+    return failed(call);
+}
+
+// A builtin that only computes a value, which is worked out now if it can be.
+static Expr *pure_builtin(const BuiltinCall *call, Type *type) {
+    Expr *expr = new_builtin(call->id, type, call->arguments, call->count, call->range.start);
+    bool are_numbers = true;
+    expr->has_effects = false;
+    for (uint32_t i = 0; i < call->count; i++) {
+        expr->has_effects |= call->arguments[i]->has_effects;
+        are_numbers &= is_number(call->arguments[i]);
+    }
+    Constant constant;
+    if (are_numbers && evaluate_constant(expr, &constant))
+        return new_number(type, constant.value, call->range.start);
+    return expr;
+}
+
+static bool is_microsoft_list(const Expr *list) {
+    return is_pointer(list->type) && list->type->is_microsoft;
+}
+
+// Unlike a va_list it is no array, so the builtins take its address themselves.
+static Expr *address_of_microsoft_list(Expr *list) {
+    if (is_microsoft_list(list))
+        return build_address(list, list->range.start);
+    if (!is_invalid(list))
+        error_in(list->range, "this argument must be a '__builtin_ms_va_list'");
+    return error_expr(list->location);
+}
+
+static Expr *build_microsoft_end_or_copy(BuiltinCall *call, uint32_t count) {
+    if (!takes(call, count, count))
+        return failed(call);
+    Expr *effect = call->arguments[0];
+    if (is_invalid(address_of_microsoft_list(effect)))
+        return failed(call);
+    if (count == 2)
+        effect = build_assignment(effect, call->arguments[1], call->range.start);
+    return build_cast(VOID_TYPE, effect, call->range.start);
+}
+
+static Expr *build_va_start(BuiltinCall *call, Convention convention) {
+    if (!takes(call, is_at_least(C23) ? 1 : 2, 2))
+        return failed(call);
+    const Function *function = unit.function ? &unit.function->tree : NULL;
+    if (!function || !function->symbol->type->is_variadic) {
+        error_in(call->range, "'va_start' is used in a function without '...'");
+        return failed(call);
+    }
+    if (convention != convention_of(function->symbol->type)) {
+        error_in(
+            call->range,
+            "'__builtin_ms_va_start' is for functions with the attribute 'ms_abi', and 'va_start' for all others");
+        return failed(call);
+    }
+    Expr *list = convention == CONVENTION_MICROSOFT
+                     ? address_of_microsoft_list(call->arguments[0])
+                     : convert_as_if_assigned(call->arguments[0], pointer_to(va_list_type()->base),
+                                              (Purpose){.kind = TO_PASS, .argument = 1});
+    return new_builtin(BUILTIN_VA_START, VOID_TYPE, &list, 1, call->range.start);
+}
+
+Expr *build_va_arg(Expr *list, Type *type, Location location) {
+    bool is_microsoft = is_microsoft_list(list);
+    list = is_microsoft ? address_of_microsoft_list(list) : rvalue(list);
+    if (is_invalid(list) || is_error(type))
+        return error_expr(location);
+    if (!is_microsoft &&
+        (!is_pointer(list->type) || list->type->base->canonical != va_list_type()->base)) {
+        error_in(list->range, "the first argument of 'va_arg' must be a 'va_list'");
+        return error_expr(location);
+    }
+    if (!type->is_complete || is_function(type) || is_array(type)) {
+        error_at(location, "no argument can have the type %s", quote_type(type));
+        return error_expr(location);
+    }
+    Expr *argument = new_unary(EXPR_VA_ARG, type->unqualified, list);
+    argument->has_effects = true;
+    Type *passed = promote_argument(argument)->type;
+    if (passed->size != type->size)
+        warning_at(WARNING_UNNAMED, location, "%s is promoted to %s when passed through '...'",
+                   quote_type(type), quote_type(passed));
+    argument->type = passed;
+    return convert(argument, type);
+}
+
+static Expr *build_constant_p(BuiltinCall *call) {
+    if (!takes(call, 1, 1))
+        return failed(call);
+    const Expr *argument = call->arguments[0];
+    Constant constant;
+    bool is_constant = (!argument->is_lvalue || unit.settings->optimization != OPTIMIZE_NONE) &&
+                       evaluate_constant(argument, &constant) &&
+                       (constant.kind == CONSTANT_NUMBER || constant.kind == CONSTANT_STRING);
+    bool may_become_constant = unit.settings->optimization != OPTIMIZE_NONE && unit.function &&
+                               !unit.is_in_static_initializer && !argument->has_effects &&
+                               is_real(argument->type);
+    if (is_constant || !may_become_constant)
+        return new_integer(INT_TYPE, is_constant, call->range.start);
+    return pure_builtin(call, INT_TYPE);
+}
+
+// The numbers of gcc's typeclass.h.
+static int type_class(const Type *type) {
+    enum { INTEGER = 1, POINTER = 5, REAL = 8, COMPLEX = 9, STRUCT = 12, UNION = 13, OTHER = -1 };
+    if (is_real(type))
+        return is_integer(type) ? INTEGER : REAL;
+    if (is_record(type))
+        return type->kind == TYPE_STRUCT ? STRUCT : UNION;
+    return is_pointer(type) ? POINTER : is_complex(type) ? COMPLEX : OTHER;
+}
+
+static Expr *build_complex(BuiltinCall *call) {
+    if (!takes(call, 2, 2))
+        return failed(call);
+    Expr *real = call->arguments[0], *imaginary = call->arguments[1];
+    if (!is_floating(real->type))
+        return bad_argument(call, 0, "a real floating value");
+    if (real->type->canonical != imaginary->type->canonical)
+        return bad_argument(call, 1, "of the same type as the first");
+    return new_binary(EXPR_MAKE_COMPLEX, complex_of(real->type), real, imaginary,
+                      call->range.start);
+}
+
+static Expr *build_source_query(BuiltinCall *call) {
+    if (!takes(call, 0, 0))
+        return failed(call);
+    SourceLine line = source_line(call->range.start);
+    if (call->id == BUILTIN_LINE)
+        return new_integer(INT_TYPE, line.line, call->range.start);
+    const char *text = call->id == BUILTIN_FILE ? line.file
+                       : unit.function          ? name_text(unit.function->tree.symbol->name)
+                                                : "";
+    Type *element = add_qualifiers(CHAR_TYPE, QUALIFIER_CONST);
+    return rvalue(new_string(text, strlen(text) + 1, element, call->range.start));
+}
+
+static Expr *build_floating_constant(BuiltinCall *call, Type *type) {
+    const char *name = builtin_name(call->id);
+    if (ends_with(name, "f32") || ends_with(name, "f64"))
+        type = floating_type(type->kind, FLAVOUR_INTERCHANGE);
+    else if (ends_with(name, "x"))
+        type = floating_type(type->kind, FLAVOUR_EXTENDED);
+    if (call->id < BUILTIN_NAN)
+        return new_number(type, floating_infinity(type), call->range.start);
+    const char *payload = constant_string(call->arguments[0]);
+    if (!payload)
+        return bad_argument(call, 0, "a string literal");
+    Bits nan = floating_nan(type, strtoull(payload, NULL, 0), call->id < BUILTIN_NANS);
+    return new_number(type, nan, call->range.start);
+}
+
+static bool is_plain_integer(const Type *type) {
+    return is_integer(type) && type->kind != TYPE_BOOL && !is_enum(type);
+}
+
+static Expr *build_overflow(BuiltinCall *call) {
+    if (!takes(call, 3, 3))
+        return failed(call);
+    for (uint32_t i = 0; i < 2; i++)
+        if (!is_integer(call->arguments[i]->type))
+            return bad_argument(call, i, "an integer");
+    const Type *result = call->arguments[2]->type;
+    if (!is_pointer(result) || !is_plain_integer(result->base) ||
+        (result->base->qualifiers & QUALIFIER_CONST))
+        return bad_argument(call, 2, "a pointer to an integer that can be changed");
+    return new_builtin(call->id, BOOL_TYPE, call->arguments, 3, call->range.start);
+}
+
+// __builtin_add_overflow_p(a, b, c) stores into a temporary of the type of c.
+static Expr *build_overflow_test(BuiltinCall *call) {
+    static const ExprKind operations[] = {EXPR_ADD, EXPR_SUBTRACT, EXPR_MULTIPLY};
+    if (!takes(call, 3, 3))
+        return failed(call);
+    Expr *left = call->arguments[0], *right = call->arguments[1], *model = call->arguments[2];
+    if (!is_plain_integer(model->type))
+        return bad_argument(call, 2, "an integer");
+    const Member *field = bit_field_of(model);
+    Type *type = field ? bit_int_type(field->bit_width, model->type->is_unsigned, FLAVOUR_BIT_FIELD)
+                       : value_type(model);
+    Expr *effect = model->has_effects ? model : NULL;
+    unsigned which = call->id - BUILTIN_ADD_OVERFLOW_P;
+    if (left->kind == EXPR_INTEGER && right->kind == EXPR_INTEGER && left->type->width <= 64 &&
+        right->type->width <= 64 && type->width <= 64) {
+        const Type *wide = &basic_types[TYPE_INT128];
+        Bits exact;
+        fold_binary(operations[which], wide, left->value, right->value, &exact);
+        bool overflows = !integer_fits(exact, wide, type->width, type->is_unsigned);
+        return new_sequence(effect, new_integer(BOOL_TYPE, overflows, call->range.start));
+    }
+    Expr *temporary = new_variable(new_hidden_variable(type, model->location), model->location);
+    call->arguments[2] = take_address(temporary, pointer_to(type));
+    call->id = BUILTIN_ADD_OVERFLOW + which;
+    return new_sequence(effect, build_overflow(call));
+}
+
+static Expr *build_classification(BuiltinCall *call) {
+    uint32_t last = call->id == BUILTIN_FPCLASSIFY ? CLASS_ZERO + 1 : 0;
+    if (!takes(call, last + 1, last + 1))
+        return failed(call);
+    for (uint32_t i = 0; i < last; i++)
+        call->arguments[i] = convert_as_if_assigned(call->arguments[i], INT_TYPE,
+                                                    (Purpose){.kind = TO_PASS, .argument = i + 1});
+    if (!is_floating(call->arguments[last]->type))
+        return bad_argument(call, last, "a real floating value");
+    return pure_builtin(call, INT_TYPE);
+}
+
+static Expr *build_floating_comparison(BuiltinCall *call) {
+    if (!takes(call, 2, 2))
+        return failed(call);
+    Expr **operands = call->arguments;
+    for (uint32_t i = 0; i < 2; i++)
+        if (!is_real(operands[i]->type))
+            return bad_argument(call, i, "a real value");
+    Type *type = common_type(promoted_type(operands[0]), promoted_type(operands[1]));
+    if (!is_floating(type))
+        return bad_argument(call, 0, "a real floating value");
+    operands[0] = convert(operands[0], type);
+    operands[1] = convert(operands[1], type);
+    return pure_builtin(call, INT_TYPE);
+}
+
+// Makes an argument an EXPR_INTEGER, or reports that it is none.
+static bool fold_argument(BuiltinCall *call, uint32_t index) {
+    Expr **argument = &call->arguments[index];
+    Bits value;
+    if (!evaluate_integer(*argument, &value))
+        return !is_invalid(bad_argument(call, index, "a constant"));
+    *argument = folded_from(*argument, value_type(*argument), value);
+    return true;
+}
+
+static bool is_between(BuiltinId id, BuiltinId first, BuiltinId last) {
+    return id >= first && id <= last;
+}
+
+static bool is_alignment_in_bits(uint64_t bits) {
+    return is_power_of_two(bits) && bits >= 8 && bits <= UINT32_MAX;
+}
+
+static Expr *build_cpu_query(BuiltinCall *call) {
+    static const struct {
+        const char *name;
+        int number;
+    } features[] = {
+#define FEATURE(name, number, ...) {name, number},
+#include "lib/c/cpu_features.def"
+#undef FEATURE
+    };
+    const char *name = constant_string(call->arguments[0]);
+    if (!name)
+        return bad_argument(call, 0, "a string literal");
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        if (string_equal(features[i].name, name)) {
+            Expr *number = new_integer(INT_TYPE, features[i].number, call->range.start);
+            return new_builtin(call->id, INT_TYPE, &number, 1, call->range.start);
+        }
+    }
+    error_in(call->arguments[0]->range, "testing for the feature '%s' is not supported", name);
+    return failed(call);
+}
+
+static Expr *build_object_size(BuiltinCall *call) {
+    if (!fold_argument(call, 1))
+        return failed(call);
+    uint64_t kind = call->arguments[1]->value.low, size;
+    if (kind > 3)
+        return bad_argument(call, 1, "from 0 to 3");
+    if (find_object_size(call->arguments[0], kind, &size))
+        return new_integer(SIZE_TYPE, size, call->range.start);
+    return pure_builtin(call, SIZE_TYPE);
+}
+
+// The arguments already suit the signature.
+static Expr *build_prototyped(BuiltinCall *call, Type *result) {
+    BuiltinId id = call->id;
+    if (is_between(id, BUILTIN_INF, BUILTIN_NANSQ))
+        return build_floating_constant(call, result);
+    if (is_between(id, BUILTIN_SADD_OVERFLOW, BUILTIN_UMULLL_OVERFLOW)) {
+        enum { FORMS = BUILTIN_SSUB_OVERFLOW - BUILTIN_SADD_OVERFLOW };
+        call->id = BUILTIN_ADD_OVERFLOW + (id - BUILTIN_SADD_OVERFLOW) / FORMS;
+        return build_overflow(call);
+    }
+    if (is_between(id, BUILTIN_ISNANF, BUILTIN_SIGNBITL)) {
+        call->id = id <= BUILTIN_ISNANL    ? BUILTIN_ISNAN
+                   : id <= BUILTIN_ISINFL  ? BUILTIN_ISINF
+                   : id <= BUILTIN_FINITEL ? BUILTIN_ISFINITE
+                                           : BUILTIN_SIGNBIT;
+        return pure_builtin(call, result);
+    }
+    if (is_between(id, BUILTIN_CLZ, BUILTIN_BSWAP128) || id == BUILTIN_FABSQ ||
+        id == BUILTIN_COPYSIGNQ)
+        return pure_builtin(call, result);
+    Expr *effects = NULL;
+    switch (id) {
+    case BUILTIN_EXPECT:
+    case BUILTIN_EXPECT_WITH_PROBABILITY: return pure_builtin(call, result);
+    case BUILTIN_OBJECT_SIZE:
+    case BUILTIN_DYNAMIC_OBJECT_SIZE: return build_object_size(call);
+    case BUILTIN_CPU_SUPPORTS: return build_cpu_query(call);
+    case BUILTIN_FRAME_ADDRESS:
+    case BUILTIN_RETURN_ADDRESS:
+    case BUILTIN_ALLOCA_WITH_ALIGN:
+        if (!fold_argument(call, call->count - 1))
+            return failed(call);
+        if (id == BUILTIN_ALLOCA_WITH_ALIGN && !is_alignment_in_bits(call->arguments[1]->value.low))
+            return bad_argument(call, 1, "a power of 2, from 8 to 2147483648");
+        break;
+    case BUILTIN_ASSUME_ALIGNED:
+    case BUILTIN_PREFETCH:
+        for (; call->count > 1; call->count--)
+            if (call->arguments[call->count - 1]->has_effects)
+                effects = new_sequence(effects, call->arguments[call->count - 1]);
+        break;
+    default: break;
+    }
+    return new_sequence(effects,
+                        new_builtin(id, result, call->arguments, call->count, call->range.start));
+}
+
+static Expr *build_generic(BuiltinCall *call) {
+    BuiltinId id = call->id;
+    Location location = call->range.start;
+    if (is_between(id, BUILTIN_LINE, BUILTIN_FUNCTION))
+        return build_source_query(call);
+    if (is_between(id, BUILTIN_ADD_OVERFLOW, BUILTIN_MUL_OVERFLOW))
+        return build_overflow(call);
+    if (is_between(id, BUILTIN_ADD_OVERFLOW_P, BUILTIN_MUL_OVERFLOW_P))
+        return build_overflow_test(call);
+    if (is_between(id, BUILTIN_ISNAN, BUILTIN_FPCLASSIFY))
+        return build_classification(call);
+    if (is_between(id, BUILTIN_ISGREATER, BUILTIN_ISUNORDERED))
+        return build_floating_comparison(call);
+    switch (id) {
+    case BUILTIN_VA_START: return build_va_start(call, CONVENTION_SYSTEM_V);
+    case BUILTIN_MS_VA_START: return build_va_start(call, CONVENTION_MICROSOFT);
+    case BUILTIN_MS_VA_END: return build_microsoft_end_or_copy(call, 1);
+    case BUILTIN_MS_VA_COPY: return build_microsoft_end_or_copy(call, 2);
+    case BUILTIN_CONSTANT_P: return build_constant_p(call);
+    case BUILTIN_COMPLEX: return build_complex(call);
+    case BUILTIN_CLASSIFY_TYPE:
+        return takes(call, 1, 1)
+                   ? new_integer(INT_TYPE, type_class(call->arguments[0]->type), location)
+                   : failed(call);
+    case BUILTIN_SHUFFLE:
+        return takes(call, 2, 3) ? build_shuffle(call->arguments, call->count, location)
+                                 : failed(call);
+    case BUILTIN_SHUFFLEVECTOR:
+        return takes(call, 3, UINT32_MAX)
+                   ? build_shuffle_vector(call->arguments, call->count, location)
+                   : failed(call);
+    default: return build_atomic_builtin(id, call->arguments, call->count, call->range);
+    }
+}
+
+Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Range range) {
+    BuiltinCall call = {symbol->builtin, arguments, count, range};
+    if (symbol->type)
+        return convert_arguments(symbol->type, symbol, arguments, count, range)
+                   ? build_prototyped(&call, symbol->type->base)
+                   : failed(&call);
+    for (uint32_t i = 0; i < count; i++) {
+        arguments[i] = rvalue(arguments[i]);
+        if (is_invalid(arguments[i]))
+            return failed(&call);
+    }
+    unsigned size = atomic_size_in_name(symbol->name);
+    if (size && count && is_pointer(arguments[0]->type))
+        arguments[0] = convert(arguments[0], pointer_to(integer_of_size(size, true)));
+    return build_generic(&call);
+}

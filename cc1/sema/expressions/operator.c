@@ -1,0 +1,279 @@
+// The unary and binary operators on numbers and pointers (C17 6.5.3 to 6.5.14).
+#include "cc1/sema/expressions/expression.h"
+#include "cc1/sema/messages/suggest.h"
+#include "cc1/sema/warnings/suspicious.h"
+
+const char *operator_text(ExprKind kind) {
+    static const char *const texts[] = {
+        [EXPR_NEGATE] = "-",
+        [EXPR_COMPLEMENT] = "~",
+        [EXPR_NOT] = "!",
+        [EXPR_ADD] = "+",
+        [EXPR_SUBTRACT] = "-",
+        [EXPR_MULTIPLY] = "*",
+        [EXPR_DIVIDE] = "/",
+        [EXPR_REMAINDER] = "%",
+        [EXPR_AND] = "&",
+        [EXPR_OR] = "|",
+        [EXPR_XOR] = "^",
+        [EXPR_SHIFT_LEFT] = "<<",
+        [EXPR_SHIFT_RIGHT] = ">>",
+        [EXPR_EQUAL] = "==",
+        [EXPR_NOT_EQUAL] = "!=",
+        [EXPR_LESS] = "<",
+        [EXPR_GREATER] = ">",
+        [EXPR_LESS_EQUAL] = "<=",
+        [EXPR_GREATER_EQUAL] = ">=",
+        [EXPR_LOGICAL_AND] = "&&",
+        [EXPR_LOGICAL_OR] = "||",
+    };
+    return texts[kind];
+}
+
+static Expr *build_not(Expr *operand) {
+    operand = to_condition(operand);
+    if (is_invalid(operand))
+        return operand;
+    if (!is_number(operand))
+        return new_unary(EXPR_NOT, INT_TYPE, operand);
+    Expr *result =
+        folded_from(operand, INT_TYPE, (Bits){is_zero(operand->value, operand->type), 0});
+    result->is_irregular |= !is_integer(operand->type);
+    return result;
+}
+
+static Expr *fold_unary(ExprKind kind, const Expr *operand) {
+    Type *type = operand->type;
+    Expr *result = folded_from(operand, type, operand->value);
+    if (kind == EXPR_COMPLEMENT)
+        result->value = wrap_integer(~wide_of(operand->value), type->width, type->is_unsigned);
+    else if (kind == EXPR_NEGATE && fold_negation(type, operand->value, &result->value))
+        note_overflow(result);
+    return result;
+}
+
+Expr *build_unary_operator(ExprKind kind, Expr *operand, Location location) {
+    if (kind == EXPR_NOT)
+        return build_not(operand);
+    operand = rvalue(operand);
+    const Type *type = operand->type, *element = is_vector(type) ? type->base : type;
+    if (is_error(type))
+        return operand;
+    if (!is_arithmetic(element) || (kind == EXPR_COMPLEMENT && is_floating(element))) {
+        error_at(location, "invalid operand to unary '%s': %s", operator_text(kind),
+                 quote_type(value_type(operand)));
+        return error_expr(location);
+    }
+    if (kind == EXPR_COMPLEMENT && is_complex(type))
+        note_extension(location, "'~' on complex numbers");
+    operand = promote(operand);
+    if (is_number(operand))
+        return fold_unary(kind, operand);
+    return new_unary(kind == EXPR_ADD ? EXPR_CONVERT : kind, value_type(operand), operand);
+}
+
+Expr *invalid_operands(ExprKind kind, const Expr *left, const Expr *right, Location location) {
+    error_at(location, "invalid operands to binary '%s': %s and %s", operator_text(kind),
+             quote_type(value_type(left)), quote_type(value_type(right)));
+    if (kind == EXPR_REMAINDER && is_real(left->type) && is_real(right->type))
+        note_at(location, "'%%' takes integers; for floating values, use fmod");
+    return error_expr(location);
+}
+
+// The bytes between one element and the next, as a long; NULL after an error.
+static Expr *stride_of(const Expr *pointer, Location location) {
+    const Type *element = pointer->type->base;
+    if (is_void(element) || is_function(element)) {
+        if (!unit.extensions)
+            warning_at(WARNING_POINTER_ARITH, location,
+                       "ISO C does not allow arithmetic on pointers to void or to functions");
+    } else if (!element->is_complete) {
+        error_in(pointer->range, "arithmetic on a pointer to the incomplete type %s",
+                 quote_type(element));
+        explain_incomplete_type(element);
+        return NULL;
+    }
+    if (element->size_variable)
+        return convert(size_of(element, location), LONG_TYPE);
+    return new_number(LONG_TYPE, (Bits){element->size, 0}, location);
+}
+
+static bool is_one(const Expr *expr) {
+    return expr->kind == EXPR_INTEGER && expr->value.low == 1;
+}
+
+static Expr *offset_pointer(ExprKind kind, Expr *pointer, Expr *count, Location location) {
+    Expr *stride = stride_of(pointer, location), *bytes = convert(count, LONG_TYPE);
+    if (!stride)
+        return error_expr(location);
+    if (is_number(bytes) && is_number(stride)) // which may wrap without a warning
+        bytes = folded_from(bytes, LONG_TYPE,
+                            wrap_integer(bytes->value.low * stride->value.low, 64, false));
+    else if (!is_one(stride))
+        bytes = new_binary(EXPR_MULTIPLY, LONG_TYPE, bytes, stride, location);
+    return compute(kind, value_type(pointer), pointer, bytes, location);
+}
+
+// An atomic type is a type of its own, and no mere variant.
+static bool point_to_one_type(const Expr *left, const Expr *right) {
+    const Type *a = left->type->base, *b = right->type->base;
+    return unqualified_types_are_compatible(a, b) &&
+           !((a->qualifiers ^ b->qualifiers) & QUALIFIER_ATOMIC);
+}
+
+static Expr *subtract_pointers(Expr *left, Expr *right, Location location) {
+    if (!point_to_one_type(left, right))
+        return invalid_operands(EXPR_SUBTRACT, left, right, location);
+    note_array_qualifiers(left->type->base, right->type->base, location);
+    Expr *stride = stride_of(right->type->base->is_complete ? left : right, location);
+    if (!stride)
+        return error_expr(location);
+    if (is_number(stride) && !stride->value.low) {
+        error_at(location, "cannot subtract pointers to a type of size zero");
+        return error_expr(location);
+    }
+    Expr *bytes = compute(EXPR_SUBTRACT, LONG_TYPE, convert(left, LONG_TYPE),
+                          convert(right, LONG_TYPE), location);
+    if (is_one(stride))
+        return bytes;
+    Expr *count = compute(EXPR_DIVIDE, LONG_TYPE, bytes, stride, location);
+    count->is_exact = true;
+    return count;
+}
+
+static void check_compared_pointers(ExprKind kind, const Expr *left, const Expr *right,
+                                    Location location) {
+    const Type *a = left->type->base, *b = right->type->base;
+    bool is_equality = kind <= EXPR_NOT_EQUAL;
+    if (point_to_one_type(left, right)) {
+        note_array_qualifiers(a, b, location);
+        if (!is_equality && is_function(a))
+            note_extension(location, "ordered comparisons of pointers to functions");
+    } else if (!is_equality || !(is_void(a) || is_void(b))) {
+        warning_at(WARNING_CONSTRAINT, location, "comparison of distinct pointer types %s and %s",
+                   quote_type(value_type(left)), quote_type(value_type(right)));
+    } else if ((is_function(a) && !is_null_pointer_constant(right)) ||
+               (is_function(b) && !is_null_pointer_constant(left))) {
+        note_extension(location, "comparing 'void *' with a pointer to a function");
+    }
+}
+
+static Expr *compare_pointers(ExprKind kind, Expr *left, Expr *right, Location location) {
+    const Expr *pointer = is_pointer(left->type) ? left : right;
+    const Expr *other = pointer == left ? right : left;
+    bool has_nullptr =
+        left->type->flavour == FLAVOUR_NULLPTR || right->type->flavour == FLAVOUR_NULLPTR;
+    bool is_equality = kind <= EXPR_NOT_EQUAL;
+    if ((has_nullptr && !is_equality) || !(is_pointer(other->type) || is_integer(other->type)))
+        return invalid_operands(kind, left, right, location);
+    if (is_pointer(other->type))
+        check_compared_pointers(kind, left, right, location);
+    else if (!is_null_pointer_constant(other))
+        warning_at(WARNING_CONSTRAINT, location,
+                   "comparison between pointer and integer: %s and %s",
+                   quote_type(value_type(left)), quote_type(value_type(right)));
+    else if (!is_equality)
+        note_extension(location, "an ordered comparison of a pointer with zero");
+    check_address_comparison(left, right, location);
+    if (is_integer(other->type)) {
+        left = convert(left, pointer->type);
+        right = convert(right, pointer->type);
+    }
+    return compute(kind, INT_TYPE, left, right, location);
+}
+
+static bool is_true_pointer(const Expr *expr) {
+    return is_pointer(expr->type) && expr->type->flavour != FLAVOUR_NULLPTR;
+}
+
+static Expr *build_pointer_binary(ExprKind kind, Expr *left, Expr *right, Location location) {
+    if (kind >= EXPR_EQUAL)
+        return compare_pointers(kind, left, right, location);
+    if ((kind == EXPR_ADD || kind == EXPR_SUBTRACT) && is_true_pointer(left) &&
+        is_integer(right->type))
+        return offset_pointer(kind, left, right, location);
+    if (kind == EXPR_ADD && is_integer(left->type) && is_true_pointer(right))
+        return offset_pointer(kind, right, left, location);
+    if (kind == EXPR_SUBTRACT && is_true_pointer(left) && is_true_pointer(right))
+        return subtract_pointers(left, right, location);
+    return invalid_operands(kind, left, right, location);
+}
+
+static bool takes_operand(ExprKind kind, const Type *type) {
+    if (kind <= EXPR_DIVIDE || kind == EXPR_EQUAL || kind == EXPR_NOT_EQUAL)
+        return is_arithmetic(type);
+    return kind > EXPR_NOT_EQUAL ? is_real(type) : is_integer(type);
+}
+
+// A real operand stays real beside a complex one, which keeps the sign of a zero and spares work.
+static Expr *convert_operand(Expr *operand, Type *common, bool may_stay_real) {
+    bool stays_real = may_stay_real && is_complex(common) && !is_complex(operand->type);
+    return convert(operand, stays_real ? common->base : common);
+}
+
+Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location) {
+    if (!takes_operand(kind, left->type) || !takes_operand(kind, right->type)) {
+        if (is_vector(left->type) || is_vector(right->type))
+            return build_vector_binary(kind, left, right, location);
+        if (is_pointer(left->type) || is_pointer(right->type))
+            return build_pointer_binary(kind, left, right, location);
+        return invalid_operands(kind, left, right, location);
+    }
+    if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT) {
+        left = promote(left);
+        if (right->kind == EXPR_INTEGER)
+            check_shift_count(left->type, right);
+        return compute(kind, value_type(left), left, convert(right, INT_TYPE), location);
+    }
+    Type *common = common_type(promoted_type(left), promoted_type(right));
+    bool is_comparison = kind >= EXPR_EQUAL;
+    if (is_comparison)
+        check_comparison(kind, left, right, common, location);
+    if (is_comparison && common->is_unsigned)
+        check_compared_signs(kind, left, right, location);
+    if ((kind == EXPR_DIVIDE || kind == EXPR_REMAINDER) && right->kind == EXPR_INTEGER &&
+        is_zero(right->value, right->type) && may_run())
+        warning_at(WARNING_DIV_BY_ZERO, location, "division by zero");
+    left = convert_operand(left, common, kind < EXPR_DIVIDE);
+    right = convert_operand(right, common, !is_comparison);
+    return compute(kind, is_comparison ? INT_TYPE : common, left, right, location);
+}
+
+static Expr *build_logical(ExprKind kind, Expr *left, Expr *right, Location location) {
+    left = to_condition(left);
+    right = to_condition(right);
+    if (is_invalid(left) || is_invalid(right))
+        return error_expr(location);
+    bool deciding_value = kind == EXPR_LOGICAL_OR;
+    bool is_decided = is_number(left) && !is_zero(left->value, left->type) == deciding_value;
+    if (!is_decided && !(is_number(left) && is_number(right)))
+        return new_binary(kind, INT_TYPE, left, right, location);
+    bool value = is_decided ? deciding_value : !is_zero(right->value, right->type);
+    Expr *result = folded_from(left, INT_TYPE, (Bits){value, 0});
+    result->operation = kind;
+    result->range.end = right->range.end;
+    result->is_irregular |= !is_integer(left->type) || !is_constant_in_form(right);
+    return result;
+}
+
+Expr *build_binary_operator(ExprKind kind, Expr *left, Expr *right, Location location) {
+    if (kind >= EXPR_AND)
+        check_precedence(kind, left, right);
+    if (kind >= EXPR_LOGICAL_AND)
+        return build_logical(kind, left, right, location);
+    left = rvalue(left);
+    right = rvalue(right);
+    if (is_invalid(left) || is_invalid(right))
+        return error_expr(location);
+    return build_arithmetic(kind, left, right, location);
+}
+
+Expr *build_comma(Expr *left, Expr *right, Location location) {
+    check_unused_value(left);
+    left = discard(left);
+    if (!is_void(right->type))
+        right = rvalue(right);
+    if (is_invalid(left) || is_invalid(right))
+        return error_expr(location);
+    return new_binary(EXPR_COMMA, value_type(right), left, right, location);
+}

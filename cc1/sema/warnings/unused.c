@@ -1,0 +1,72 @@
+// Warnings about declarations: those that are unused, hide another, or are deprecated.
+#include "cc1/sema/unit.h"
+#include "cc1/sema/warnings/suspicious.h"
+
+// Any of these says that something other than the C code wants the symbol.
+static bool is_wanted_anyway(const Symbol *symbol) {
+    const AttributeSet wanted = ATTRIBUTE_BIT(ATTRIBUTE_UNUSED) | ATTRIBUTE_BIT(ATTRIBUTE_USED) |
+                                ATTRIBUTE_BIT(ATTRIBUTE_CONSTRUCTOR) |
+                                ATTRIBUTE_BIT(ATTRIBUTE_DESTRUCTOR) |
+                                ATTRIBUTE_BIT(ATTRIBUTE_WEAKREF) | ATTRIBUTE_BIT(ATTRIBUTE_ALIAS);
+    const Symbol *alias = symbol->type->alias;
+    return (symbol->attributes & wanted) || (alias && symbol_has(alias, ATTRIBUTE_UNUSED)) ||
+           is_error(symbol->type);
+}
+
+void check_deprecation(const Symbol *symbol, Location location) {
+    if (!symbol_has(symbol, ATTRIBUTE_DEPRECATED) && !symbol_has(symbol, ATTRIBUTE_UNAVAILABLE))
+        return;
+    const char *name = name_text(symbol->name), *reason = symbol->details->deprecation;
+    if (symbol_has(symbol, ATTRIBUTE_UNAVAILABLE))
+        error_at(location, "'%s' is unavailable%s%s", name, reason ? ": " : "",
+                 reason ? reason : "");
+    else if (warning_at(WARNING_DEPRECATED_DECLARATIONS, location, "'%s' is deprecated%s%s", name,
+                        reason ? ": " : "", reason ? reason : ""))
+        note_at(symbol->location, "'%s' is declared here", name);
+}
+
+void check_shadowing(const Symbol *inner, const Symbol *outer) {
+    if (outer->kind == SYMBOL_BUILTIN || is_error(outer->type) || outer->is_in_system_header ||
+        (outer->kind == SYMBOL_FUNCTION && !is_pointer(inner->type)) ||
+        (outer->kind == SYMBOL_FUNCTION && !is_function(inner->type->base)))
+        return;
+    const char *what = outer->is_parameter           ? "a parameter"
+                       : outer->kind == SYMBOL_LOCAL ? "a local variable"
+                                                     : "an outer declaration";
+    if (warning_at(WARNING_SHADOW, inner->location, "the declaration of '%s' shadows %s",
+                   name_text(inner->name), what))
+        note_at(outer->location, "the shadowed declaration is here");
+}
+
+void check_unused_local(const Symbol *symbol) {
+    if (symbol->read_count || !symbol->name || symbol->kind == SYMBOL_TYPEDEF ||
+        is_wanted_anyway(symbol) || has_reported_error_since(symbol->location))
+        return;
+    const char *name = name_text(symbol->name),
+               *what = symbol->is_parameter ? "parameter" : "variable";
+    if (!symbol->is_mentioned)
+        warning_at(symbol->is_parameter ? WARNING_UNUSED_PARAMETER : WARNING_UNUSED_VARIABLE,
+                   symbol->location, "unused %s '%s'", what, name);
+    else if (!(symbol->type->qualifiers & QUALIFIER_VOLATILE))
+        warning_at(symbol->is_parameter ? WARNING_UNUSED_BUT_SET_PARAMETER
+                                        : WARNING_UNUSED_BUT_SET_VARIABLE,
+                   symbol->location, "the %s '%s' is set but never used", what, name);
+}
+
+void check_unused_static(const Symbol *symbol) {
+    const char *name = name_text(symbol->name);
+    bool is_function = symbol->kind == SYMBOL_FUNCTION;
+    if (is_function && !symbol->has_body && !symbol->details->target && symbol->is_used)
+        warning_at(WARNING_CONSTRAINT, symbol->location,
+                   "the static function '%s' is used but never defined", name);
+    if (symbol->is_mentioned || symbol->is_used || is_wanted_anyway(symbol) ||
+        has_reported_error_since(symbol->location))
+        return;
+    if (is_function && !symbol->is_inline)
+        warning_at(WARNING_UNUSED_FUNCTION, symbol->location,
+                   symbol->has_body ? "unused function '%s'"
+                                    : "the static function '%s' is declared but never defined",
+                   name);
+    else if (!is_function && !(symbol->type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)))
+        warning_at(WARNING_UNUSED_VARIABLE, symbol->location, "unused variable '%s'", name);
+}
