@@ -8,6 +8,7 @@
 #include "lib/base/buffer.h"
 #include "lib/base/map.h"
 #include "lib/base/parallel.h"
+#include "lib/elf/relocations/relocations.h"
 
 typedef struct SymbolTable {
     _Atomic(Symbol *) *slots;
@@ -84,6 +85,7 @@ typedef VECTOR(Use) Uses;
 
 typedef struct Link {
     Options options;
+    RelocationTable relocations;
     Script script;
 
     InputFiles objects; // in link order; the internal file is last

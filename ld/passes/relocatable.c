@@ -132,7 +132,7 @@ void copy_relocations(const Link *link, const InputSection *section) {
         (Relocation *)(link->image + table->offset) + section->first_output_relocation;
     for (Run run = {.section = section}; next_run(&run);) {
         for (uint32_t i = run.first; i < run.end; i++, next++) {
-            if (!check_relocation(&run, &section->relocations[i]))
+            if (!check_relocation(link, &run, &section->relocations[i]))
                 continue;
             *next = translate(section, section->relocations[i]);
             if (section->formulas)

@@ -62,38 +62,23 @@ Arithmetic work_out(const Link *link, const Run *run, uint32_t index) {
 
 COLD static void report_overflow(const Link *link, const InputSection *section,
                                  const Relocation *relocation, uint64_t value) {
-    const RelocationType *type = &relocation_types[relocation->type];
+    const RelocationType *type = type_of(link, relocation);
     bool is_negative = (int64_t)value < 0 && type->formula != FORMULA_ABSOLUTE;
     defer(SEVERITY_ERROR, section, relocation->offset,
           "relocation %s against '%s' overflows: %s%#" PRIx64 " does not fit in %d %sbits%s",
           show_relocation_type(relocation->type),
           show_symbol(link, relocation_symbol(section->file, relocation)), is_negative ? "-" : "",
-          is_negative ? -value : value, type->width * 8,
+          is_negative ? -value : value, type->field.bits,
           type->range == RANGE_SIGNED ? "signed " : "",
           link->is_huge ? "; a program with this much data needs -mcmodel=medium, or malloc" : "");
 }
 
-static ALWAYS_INLINE bool fits(uint64_t value, const RelocationType *type) {
-    unsigned bits = type->width * 8;
-    bool fits_signed = !((value + ((uint64_t)1 << (bits - 1))) >> bits);
-    if (type->range == RANGE_SIGNED)
-        return fits_signed;
-    return !(value >> bits) || (type->range == RANGE_EITHER && fits_signed);
-}
-
 static ALWAYS_INLINE void store_field(const Link *link, const InputSection *section,
                                       const Relocation *relocation, char *field, uint64_t value) {
-    const RelocationType *type = &relocation_types[relocation->type];
-    if (type->width == WORD_SIZE) {
-        store64(field, value);
-        return;
-    }
-    if (UNLIKELY(!fits(value, type)))
+    const RelocationType *type = type_of(link, relocation);
+    if (UNLIKELY(!field_holds(&type->field, type->range, value)))
         report_overflow(link, section, relocation, value);
-    if (LIKELY(type->width == sizeof(uint32_t)))
-        store32(field, value);
-    else
-        memcpy(field, &value, type->width);
+    field_write(&type->field, field, value);
 }
 
 // ---- Sections that are loaded
@@ -162,13 +147,13 @@ static void relocate_unloaded_run(Link *link, const Run *run) {
     char *image = section_image(link, section) + run->shift;
     for (uint32_t i = run->first; i < run->end; i++) {
         const Relocation *relocation = &section->relocations[i];
-        if (!check_relocation(run, relocation))
+        if (!check_relocation(link, run, relocation))
             continue;
         const Symbol *symbol = section->file->symbols[relocation->symbol];
         if (UNLIKELY(symbol->kind == SYMBOL_UNDEFINED) && !is_debug_section(section->name))
             note_use(link, section, relocation);
         uint64_t value = unloaded_target(section, symbol, relocation->addend);
-        switch (relocation_types[relocation->type].formula) {
+        switch (type_of(link, relocation)->formula) {
         case FORMULA_ABSOLUTE: break;
         case FORMULA_MODULE_OFFSET: // a tombstone stays as it is
             value -= value >= link->tls_start ? link->tls_start : 0;

@@ -266,7 +266,7 @@ static bool check_target(const Scan *scan, Formula formula) {
               "%s is not loaded into memory, so it has no address; declare it with flags, as in "
               "'.section %s,\"aw\"'",
               symbol->section->name, symbol->section->name);
-    bool wants_tls = formula >= FORMULA_THREAD_OFFSET;
+    bool wants_tls = formula_is_thread_local(formula);
     if (LIKELY(wants_tls == is_thread_local(symbol)) || symbol->kind == SYMBOL_UNDEFINED ||
         formula == FORMULA_SIZE || formula == FORMULA_MODULE_PAIR)
         return true;
@@ -278,7 +278,7 @@ static bool check_target(const Scan *scan, Formula formula) {
 }
 
 static Formula choose_formula(Scan *scan) {
-    Formula formula = relocation_types[scan->relocation->type].formula;
+    Formula formula = type_of(scan->link, scan->relocation)->formula;
     if (!check_target(scan, formula))
         return FORMULA_NONE;
     // Which code an indirect function stands for is decided at start-up, so its PLT entry is the
@@ -314,7 +314,7 @@ static void scan_section(Link *link, InputFile *file, InputSection *section) {
     for (Scan scan = {.link = link, .file = file, .run.section = section}; next_run(&scan.run);) {
         for (scan.index = scan.run.first; scan.index < scan.run.end; scan.index++) {
             scan.relocation = &section->relocations[scan.index];
-            if (!check_relocation(&scan.run, scan.relocation))
+            if (!check_relocation(link, &scan.run, scan.relocation))
                 continue;
             scan.symbol = file->symbols[scan.relocation->symbol];
             uint8_t *formula = &section->formulas[scan.index];

@@ -1,53 +1,8 @@
-// The tables of relocation types and formulas, from the x86-64 supplement to the System V ABI.
 #include "ld/sections/relocation.h"
 
 #include "ld/report.h"
 #include "ld/sections/unwind.h"
 #include "lib/elf/names.h"
-
-const RelocationType relocation_types[RELOCATION_TYPE_COUNT] = {
-    [R_X86_64_64] = {FORMULA_ABSOLUTE, 8, RANGE_EITHER},
-    [R_X86_64_32] = {FORMULA_ABSOLUTE, 4, RANGE_UNSIGNED},
-    [R_X86_64_32S] = {FORMULA_ABSOLUTE, 4, RANGE_SIGNED},
-    [R_X86_64_16] = {FORMULA_ABSOLUTE, 2, RANGE_EITHER},
-    [R_X86_64_8] = {FORMULA_ABSOLUTE, 1, RANGE_EITHER},
-    [R_X86_64_PC64] = {FORMULA_RELATIVE, 8, RANGE_SIGNED},
-    [R_X86_64_PC32] = {FORMULA_RELATIVE, 4, RANGE_SIGNED},
-    [R_X86_64_PC16] = {FORMULA_RELATIVE, 2, RANGE_EITHER},
-    [R_X86_64_PC8] = {FORMULA_RELATIVE, 1, RANGE_SIGNED},
-    [R_X86_64_SIZE64] = {FORMULA_SIZE, 8, RANGE_UNSIGNED},
-    [R_X86_64_SIZE32] = {FORMULA_SIZE, 4, RANGE_UNSIGNED},
-    [R_X86_64_PLT32] = {FORMULA_PLT, 4, RANGE_SIGNED},
-    [R_X86_64_PLTOFF64] = {FORMULA_PLT_FROM_GOT, 8, RANGE_SIGNED},
-    [R_X86_64_GOTOFF64] = {FORMULA_FROM_GOT, 8, RANGE_SIGNED},
-    [R_X86_64_GOTPC64] = {FORMULA_GOT_BASE, 8, RANGE_SIGNED},
-    [R_X86_64_GOTPC32] = {FORMULA_GOT_BASE, 4, RANGE_SIGNED},
-    [R_X86_64_GOTPCREL64] = {FORMULA_GOT_ENTRY, 8, RANGE_SIGNED},
-    [R_X86_64_GOTPCREL] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
-    [R_X86_64_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
-    [R_X86_64_REX_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
-    [R_X86_64_GOT64] = {FORMULA_GOT_OFFSET, 8, RANGE_SIGNED},
-    [R_X86_64_GOTPLT64] = {FORMULA_GOT_OFFSET, 8, RANGE_SIGNED},
-    [R_X86_64_GOT32] = {FORMULA_GOT_OFFSET, 4, RANGE_SIGNED},
-    [R_X86_64_TPOFF64] = {FORMULA_THREAD_OFFSET, 8, RANGE_SIGNED},
-    [R_X86_64_TPOFF32] = {FORMULA_THREAD_OFFSET, 4, RANGE_SIGNED},
-    [R_X86_64_DTPOFF64] = {FORMULA_MODULE_OFFSET, 8, RANGE_SIGNED},
-    [R_X86_64_DTPOFF32] = {FORMULA_MODULE_OFFSET, 4, RANGE_SIGNED},
-    [R_X86_64_GOTTPOFF] = {FORMULA_TLS_OFFSET, 4, RANGE_SIGNED},
-    [R_X86_64_TLSGD] = {FORMULA_TLS_PAIR, 4, RANGE_SIGNED},
-    [R_X86_64_TLSLD] = {FORMULA_MODULE_PAIR, 4, RANGE_SIGNED},
-    [R_X86_64_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
-    [R_X86_64_TLSDESC_CALL] = {FORMULA_DESCRIPTOR_CALL, 2, RANGE_SIGNED},
-    [RELOCATION_CODE_4_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
-    [RELOCATION_CODE_4_GOTTPOFF] = {FORMULA_TLS_OFFSET, 4, RANGE_SIGNED},
-    [RELOCATION_CODE_4_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
-    [RELOCATION_CODE_5_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
-    [RELOCATION_CODE_5_GOTTPOFF] = {FORMULA_TLS_OFFSET, 4, RANGE_SIGNED},
-    [RELOCATION_CODE_5_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
-    [RELOCATION_CODE_6_GOTPCRELX] = {FORMULA_GOT_ENTRY, 4, RANGE_SIGNED},
-    [RELOCATION_CODE_6_GOTTPOFF] = {FORMULA_TLS_OFFSET, 4, RANGE_SIGNED},
-    [RELOCATION_CODE_6_GOTPC32_TLSDESC] = {FORMULA_DESCRIPTOR, 4, RANGE_SIGNED},
-};
 
 #define REWRITE(target, base, move, bias) target, base, move, bias, .rewrites = true
 
@@ -118,9 +73,9 @@ bool next_run(Run *run) {
     return false;
 }
 
-void report_bad_relocation(const Run *run, const Relocation *relocation) {
+void report_bad_relocation(const Link *link, const Run *run, const Relocation *relocation) {
     const InputSection *section = run->section;
-    if (relocation->type >= RELOCATION_TYPE_COUNT || !relocation_types[relocation->type].formula)
+    if (relocation->type >= link->relocations.count || !type_of(link, relocation)->formula)
         defer(SEVERITY_ERROR, section, relocation->offset, "relocation %s is not supported",
               show_relocation_type(relocation->type));
     else if (relocation->symbol >= section->file->symbol_count)

@@ -23,31 +23,16 @@ typedef enum Term {
     TERM_MODULE_BASE,
 } Term;
 
-typedef enum Formula {
-    FORMULA_NONE,
-    FORMULA_ABSOLUTE,
-    FORMULA_RELATIVE,
-    FORMULA_SIZE,
-    FORMULA_PLT,
-    FORMULA_PLT_FROM_GOT,
-    FORMULA_FROM_GOT,
-    FORMULA_GOT_BASE,
-    FORMULA_GOT_ENTRY,
-    FORMULA_GOT_OFFSET,
+// A RelocationFormula, or one of these, which only the scan chooses.
+typedef unsigned Formula;
+
+enum {
     // The loader has the last word.
-    FORMULA_LOAD_RELATIVE,
+    FORMULA_LOAD_RELATIVE = RELOCATION_FORMULA_COUNT,
     FORMULA_LOAD_SYMBOL,
+    FORMULA_LOAD_THREAD_OFFSET,
     // The instruction is replaced by a cheaper one.
     FORMULA_GOT_TO_DIRECT,
-    // From here on, the symbol is thread-local.
-    FORMULA_THREAD_OFFSET,
-    FORMULA_MODULE_OFFSET,
-    FORMULA_TLS_OFFSET,
-    FORMULA_TLS_PAIR,
-    FORMULA_MODULE_PAIR,
-    FORMULA_DESCRIPTOR,
-    FORMULA_DESCRIPTOR_CALL,
-    FORMULA_LOAD_THREAD_OFFSET,
     FORMULA_OFFSET_TO_CONSTANT,
     FORMULA_PAIR_TO_CONSTANT,
     FORMULA_PAIR_TO_OFFSET,
@@ -56,7 +41,7 @@ typedef enum Formula {
     FORMULA_DESCRIPTOR_TO_OFFSET,
     FORMULA_DESCRIPTOR_CALL_TO_NOTHING,
     FORMULA_COUNT,
-} Formula;
+};
 
 typedef struct FormulaRow {
     uint8_t target, base; // Terms; with no target, nothing is written
@@ -69,13 +54,10 @@ typedef struct FormulaRow {
 
 extern const FormulaRow formulas[FORMULA_COUNT];
 
-typedef enum Range { RANGE_SIGNED, RANGE_UNSIGNED, RANGE_EITHER } Range;
-
-typedef struct RelocationType {
-    uint8_t formula, width, range;
-} RelocationType;
-
-extern const RelocationType relocation_types[RELOCATION_TYPE_COUNT];
+// For a relocation that has been checked.
+static inline const RelocationType *type_of(const Link *link, const Relocation *relocation) {
+    return &link->relocations.types[relocation->type];
+}
 
 const char *show_relocation_type(uint32_t type);
 
@@ -93,17 +75,19 @@ typedef struct Run {
 
 bool next_run(Run *run);
 
-COLD void report_bad_relocation(const Run *run, const Relocation *relocation);
+COLD void report_bad_relocation(const Link *link, const Run *run, const Relocation *relocation);
 
 // Whether its type is known, its symbol exists and its field lies in the run; reports it if not.
-static inline bool check_relocation(const Run *run, const Relocation *relocation) {
-    uint32_t type = relocation->type;
-    if (LIKELY(type < RELOCATION_TYPE_COUNT && relocation_types[type].formula &&
-               relocation->symbol < run->section->file->symbol_count &&
-               relocation->offset >= run->start &&
-               range_fits(relocation->offset, relocation_types[type].width, run->limit)))
-        return true;
-    if (type != R_X86_64_NONE)
-        report_bad_relocation(run, relocation);
+static inline bool check_relocation(const Link *link, const Run *run,
+                                    const Relocation *relocation) {
+    if (LIKELY(relocation->type < link->relocations.count)) {
+        const RelocationType *type = type_of(link, relocation);
+        if (LIKELY(type->formula && relocation->symbol < run->section->file->symbol_count &&
+                   relocation->offset >= run->start &&
+                   range_fits(relocation->offset, type->field.width, run->limit)))
+            return true;
+    }
+    if (relocation->type != RELOCATION_NONE)
+        report_bad_relocation(link, run, relocation);
     return false;
 }

@@ -1,67 +1,13 @@
 #include "lib/elf/names.h"
 
-#include "lib/elf/extensions.h"
+#include "lib/elf/relocations/relocations.h"
 
 #include <elf.h>
 
 // Arrays of characters, unlike pointers, cost nothing to relocate when a program starts.
-typedef char Name[sizeof "R_X86_64_CODE_4_GOTPC32_TLSDESC"];
+typedef char Name[sizeof "R_386_TLS_DESC_CALL"];
 
 #define NAMED(type) [type] = #type
-#define EXTENSION(name) [RELOCATION_##name] = "R_X86_64_" #name
-
-static const Name x86_64_names[] = {
-    NAMED(R_X86_64_NONE),
-    NAMED(R_X86_64_64),
-    NAMED(R_X86_64_PC32),
-    NAMED(R_X86_64_GOT32),
-    NAMED(R_X86_64_PLT32),
-    NAMED(R_X86_64_COPY),
-    NAMED(R_X86_64_GLOB_DAT),
-    NAMED(R_X86_64_JUMP_SLOT),
-    NAMED(R_X86_64_RELATIVE),
-    NAMED(R_X86_64_GOTPCREL),
-    NAMED(R_X86_64_32),
-    NAMED(R_X86_64_32S),
-    NAMED(R_X86_64_16),
-    NAMED(R_X86_64_PC16),
-    NAMED(R_X86_64_8),
-    NAMED(R_X86_64_PC8),
-    NAMED(R_X86_64_DTPMOD64),
-    NAMED(R_X86_64_DTPOFF64),
-    NAMED(R_X86_64_TPOFF64),
-    NAMED(R_X86_64_TLSGD),
-    NAMED(R_X86_64_TLSLD),
-    NAMED(R_X86_64_DTPOFF32),
-    NAMED(R_X86_64_GOTTPOFF),
-    NAMED(R_X86_64_TPOFF32),
-    NAMED(R_X86_64_PC64),
-    NAMED(R_X86_64_GOTOFF64),
-    NAMED(R_X86_64_GOTPC32),
-    NAMED(R_X86_64_GOT64),
-    NAMED(R_X86_64_GOTPCREL64),
-    NAMED(R_X86_64_GOTPC64),
-    NAMED(R_X86_64_GOTPLT64),
-    NAMED(R_X86_64_PLTOFF64),
-    NAMED(R_X86_64_SIZE32),
-    NAMED(R_X86_64_SIZE64),
-    NAMED(R_X86_64_GOTPC32_TLSDESC),
-    NAMED(R_X86_64_TLSDESC_CALL),
-    NAMED(R_X86_64_TLSDESC),
-    NAMED(R_X86_64_IRELATIVE),
-    NAMED(R_X86_64_RELATIVE64),
-    NAMED(R_X86_64_GOTPCRELX),
-    NAMED(R_X86_64_REX_GOTPCRELX),
-    EXTENSION(CODE_4_GOTPCRELX),
-    EXTENSION(CODE_4_GOTTPOFF),
-    EXTENSION(CODE_4_GOTPC32_TLSDESC),
-    EXTENSION(CODE_5_GOTPCRELX),
-    EXTENSION(CODE_5_GOTTPOFF),
-    EXTENSION(CODE_5_GOTPC32_TLSDESC),
-    EXTENSION(CODE_6_GOTPCRELX),
-    EXTENSION(CODE_6_GOTTPOFF),
-    EXTENSION(CODE_6_GOTPC32_TLSDESC),
-};
 
 static const Name i386_names[] = {
     NAMED(R_386_NONE),
@@ -109,10 +55,9 @@ static const Name i386_names[] = {
 };
 
 const char *relocation_type_name(unsigned machine, uint32_t type) {
-    const char *name = "";
-    if (machine == EM_X86_64 && type < COUNT_OF(x86_64_names))
-        name = x86_64_names[type];
-    else if ((machine == EM_386 || machine == EM_IAMCU) && type < COUNT_OF(i386_names))
+    const RelocationType *known = relocation_type(machine, type);
+    const char *name = known ? known->name : "";
+    if ((machine == EM_386 || machine == EM_IAMCU) && type < COUNT_OF(i386_names))
         name = i386_names[type];
     return name[0] ? name : NULL;
 }

@@ -1,0 +1,71 @@
+// A field is the part of an instruction, or of data, that a relocation fills with a number.
+//
+// In data, and in x86's instructions, it is some whole bytes. A machine whose instructions are all
+// one size has no such room, and scatters the number's bits wherever the opcode and the registers
+// leave gaps. AArch64's ADR keeps the low 2 bits of its distance at bit 29, and the other 19 at 5:
+//
+//     bit 31   29       24                     5     0
+//        | 0 | 1..0 | 10000 |      20..2      | register |
+//
+//     {.width = 4, .bits = 21, .run_count = 2, .runs = {{0, 2, 29}, {2, 19, 5}}}
+//
+// A branch on such a machine can only land on an even address, so the field leaves out the low
+// bits. That is its `shift`. All fields are little-endian.
+#pragma once
+
+#include "lib/base/common.h"
+
+// `length` bits, which start at bit `from` of the shifted number and at bit `to` of the bytes.
+typedef struct BitRun {
+    uint8_t from, length, to;
+} BitRun;
+
+enum { MOST_BIT_RUNS = 8 }; // in RISC-V's compressed jump
+
+typedef struct RelocationField {
+    uint8_t width;     // of the bytes that it lies in
+    uint8_t bits;      // of the number, before the shift; 0 if the bytes are only marked
+    uint8_t shift;     // how many low bits of the number are left out
+    uint8_t run_count; // 0 if the number simply fills the bytes
+    BitRun runs[MOST_BIT_RUNS];
+} RelocationField;
+
+// Which numbers a field of n bits can stand for.
+typedef enum FieldRange {
+    RANGE_SIGNED,   // from -2^(n-1), below 2^(n-1)
+    RANGE_UNSIGNED, // from 0, below 2^n
+    RANGE_EITHER,   // from -2^(n-1), below 2^n
+    RANGE_ANY,      // it takes a part of the number, and another relocation takes the rest
+} FieldRange;
+
+// Whether no high bits would be lost. The field must have some bits.
+static ALWAYS_INLINE bool field_holds(const RelocationField *field, FieldRange range,
+                                      uint64_t value) {
+    uint64_t half = (uint64_t)1 << (field->bits - 1), largest = half - 1 + half;
+    if (LIKELY(range == RANGE_SIGNED))
+        return value + half <= largest;
+    return value <= largest || range == RANGE_ANY ||
+           (range == RANGE_EITHER && value + half <= largest);
+}
+
+// Whether no low bits would be lost.
+static inline bool field_is_aligned(const RelocationField *field, uint64_t value) {
+    return value >> field->shift << field->shift == value;
+}
+
+// field_write, without its short cuts.
+void field_write_bits(const RelocationField *field, void *place, uint64_t value);
+
+// Bits of the number that do not fit are dropped, and bits outside the field stay as they are.
+static ALWAYS_INLINE void field_write(const RelocationField *field, void *place, uint64_t value) {
+    if (LIKELY(field->bits == 32 && !field->run_count))
+        store32(place, value);
+    else if (field->bits == 64 && !field->run_count)
+        store64(place, value);
+    else
+        field_write_bits(field, place, value);
+}
+
+// The number that the field stands for, shifted back: with zeros above it, or with its sign.
+uint64_t field_read(const RelocationField *field, const void *place);
+int64_t field_read_signed(const RelocationField *field, const void *place);

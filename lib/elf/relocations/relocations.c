@@ -1,0 +1,59 @@
+#include "lib/elf/relocations/relocations.h"
+
+#include <elf.h>
+
+// The fields that any machine has. A table may define more.
+#define FIELD_NONE                                                                                 \
+    { 0 }
+#define FIELD_BYTES(count)                                                                         \
+    { .width = (count), .bits = 8 * (count) }
+#define FIELD_MARK(count)                                                                          \
+    { .width = (count) }
+
+// Each table is read twice: for its types, and then for those that the loader knows.
+#define TYPE(number, name, formula, field, range, modifier)                                        \
+    [number] = {FORMULA_##formula, RANGE_##range, FIELD_##field, #name, modifier},
+#define FOR_LOADER(request, number)
+
+static const RelocationType x86_64_types[] = {
+#include "lib/elf/relocations/x86_64.def"
+};
+
+#undef TYPE
+#undef FOR_LOADER
+#define TYPE(...)
+#define FOR_LOADER(request, number) [LOADER_##request] = (number),
+
+static const RelocationTable x86_64_table = {
+    .types = x86_64_types,
+    .count = COUNT_OF(x86_64_types),
+    .for_loader =
+        {
+#include "lib/elf/relocations/x86_64.def"
+        },
+};
+
+const RelocationTable *relocation_table(unsigned machine) {
+    return machine == EM_X86_64 ? &x86_64_table : NULL;
+}
+
+const RelocationType *relocation_type(unsigned machine, uint32_t number) {
+    const RelocationTable *table = relocation_table(machine);
+    if (!table || number >= table->count || !table->types[number].name[0])
+        return NULL;
+    return &table->types[number];
+}
+
+bool formula_is_relative(RelocationFormula formula) {
+    switch (formula) {
+    case FORMULA_RELATIVE:
+    case FORMULA_PLT:
+    case FORMULA_GOT_BASE:
+    case FORMULA_GOT_ENTRY:
+    case FORMULA_TLS_OFFSET:
+    case FORMULA_TLS_PAIR:
+    case FORMULA_MODULE_PAIR:
+    case FORMULA_DESCRIPTOR: return true;
+    default: return false;
+    }
+}

@@ -1,0 +1,79 @@
+// A relocation asks for a number to be written into a section, once addresses are known. Its type
+// says which number, by a formula, and where that goes, by a field. Each machine numbers its types
+// in its own way, and has one table of them, ARCH.def, which every tool reads.
+#pragma once
+
+#include "lib/elf/relocations/field.h"
+
+// S is the symbol's address, A the relocation's addend, and P the address of the field. L is the
+// symbol's PLT entry, G the address of a GOT entry, and GOT the place that such tables count from.
+typedef enum RelocationFormula {
+    FORMULA_NONE,            // it does nothing, or only the loader knows it
+    FORMULA_ABSOLUTE,        // S + A
+    FORMULA_RELATIVE,        // S + A - P
+    FORMULA_SIZE,            // the symbol's size + A
+    FORMULA_PLT,             // L + A - P
+    FORMULA_PLT_FROM_GOT,    // L + A - GOT
+    FORMULA_FROM_GOT,        // S + A - GOT
+    FORMULA_GOT_BASE,        // GOT + A - P
+    FORMULA_GOT_ENTRY,       // G + A - P, where the entry holds S
+    FORMULA_GOT_OFFSET,      // G + A - GOT, likewise
+    FORMULA_THREAD_OFFSET,   // S + A - the thread pointer
+    FORMULA_MODULE_OFFSET,   // S + A - the start of its module's thread-local block
+    FORMULA_TLS_OFFSET,      // G + A - P, where the entry holds S - the thread pointer,
+    FORMULA_TLS_PAIR,        // ...the arguments with which __tls_get_addr finds the symbol,
+    FORMULA_MODULE_PAIR,     // ...those with which it finds this module's block,
+    FORMULA_DESCRIPTOR,      // ...or a function that finds the symbol, and its argument
+    FORMULA_DESCRIPTOR_CALL, // only marks the call of that function
+    RELOCATION_FORMULA_COUNT,
+} RelocationFormula;
+
+// Whether P is subtracted.
+bool formula_is_relative(RelocationFormula formula);
+
+// Whether the symbol must be a thread-local variable.
+static inline bool formula_is_thread_local(RelocationFormula formula) {
+    enum {
+        THREAD_LOCAL = 1 << FORMULA_THREAD_OFFSET | 1 << FORMULA_MODULE_OFFSET |
+                       1 << FORMULA_TLS_OFFSET | 1 << FORMULA_TLS_PAIR | 1 << FORMULA_MODULE_PAIR |
+                       1 << FORMULA_DESCRIPTOR | 1 << FORMULA_DESCRIPTOR_CALL
+    };
+    return THREAD_LOCAL >> formula & 1;
+}
+
+// What a linker may ask the loader to write, when the program starts.
+typedef enum LoaderRequest {
+    LOADER_NOTHING,
+    LOADER_RELATIVE,      // the address that the file was loaded at + A
+    LOADER_SYMBOL,        // S + A
+    LOADER_GOT_ENTRY,     // S
+    LOADER_PLT_ENTRY,     // S, perhaps not until the first call
+    LOADER_INDIRECT,      // what the function at A returns
+    LOADER_COPY,          // the bytes of a library's variable
+    LOADER_MODULE,        // the number of the module that defines the symbol
+    LOADER_MODULE_OFFSET, // as the formulas of these names
+    LOADER_THREAD_OFFSET,
+    LOADER_DESCRIPTOR,
+    LOADER_REQUEST_COUNT,
+} LoaderRequest;
+
+enum { RELOCATION_NONE = 0 }; // the type that does nothing, on every machine
+
+// Arrays of characters, unlike pointers, cost nothing to relocate when a program starts.
+typedef struct RelocationType {
+    uint8_t formula; // a RelocationFormula
+    uint8_t range;   // a FieldRange
+    RelocationField field;
+    char name[36];     // as in listings; empty if no type has this number
+    char modifier[14]; // the word that asks for it in assembly, as in puts@PLT; or empty
+} RelocationType;
+
+typedef struct RelocationTable {
+    const RelocationType *types; // by number
+    uint32_t count;
+    uint16_t for_loader[LOADER_REQUEST_COUNT]; // the number of the type for each request
+} RelocationTable;
+
+// `machine` is an ELF header's e_machine. Each gives NULL for what it does not know.
+const RelocationTable *relocation_table(unsigned machine);
+const RelocationType *relocation_type(unsigned machine, uint32_t number);
