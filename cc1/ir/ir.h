@@ -73,7 +73,7 @@ typedef enum Condition {
 
 typedef enum InstructionFlag {
     IR_VOLATILE = 1, // a memory operation that must happen exactly as written
-    IR_ATOMIC = 2,   // a load or store that also orders others; `detail` is its MemoryOrder
+    IR_ATOMIC = 2,   // a load or store that also orders others; it has an `order`
     IR_NO_WRAP = 4,  // signed overflow cannot happen in this add, subtract, multiply or left shift
     IR_EXACT = 8,    // this division leaves no remainder
     IR_STEP = 16,    // this add steps a counter: an address should use the sum, not fold it in
@@ -189,10 +189,20 @@ typedef struct IrWide {
 enum { IR_INLINE_OPERANDS = 4 };
 
 typedef struct Instruction {
-    uint8_t opcode; // an Opcode
-    uint8_t type;   // the IrType of the result
-    uint8_t flags;  // InstructionFlags
-    uint8_t detail; // see opcodes.def
+    uint8_t opcode;         // an Opcode
+    uint8_t type;           // the IrType of the result
+    uint8_t flags;          // InstructionFlags
+    union {                 // opcodes.def says which of these an opcode has
+        uint8_t condition;  // a Condition
+        uint8_t lane;       // the IrType of each element of a vector
+        uint8_t order;      // a MemoryOrder
+        uint8_t likelihood; // a Likelihood
+        uint8_t locality;   // how long a prefetched line is wanted, from 0 to 3
+        uint8_t question;   // the SIZE_ bits
+        bool is_unsigned;
+        uint8_t variant; // whichever it is, for code that copies, compares or prints instructions
+        uint8_t detail;
+    };
     BlockId block;
     Value previous, next;
     uint32_t position; // an index into the function's positions
@@ -326,6 +336,83 @@ static inline Value *ir_operands(const Instruction *instruction) {
     return instruction->operand_count > IR_INLINE_OPERANDS ? instruction->many
                                                            : (Value *)instruction->few;
 }
+
+// ---- Operands by name. opcodes.def says which an opcode has; ir_operands gives them all as an
+// array.
+
+// The only operand: of a unary operation, a conversion, a switch or the like.
+static inline Value operand_of(const Instruction *instruction) {
+    return instruction->few[0];
+}
+
+// Of arithmetic, a shift or a comparison.
+static inline Value left_of(const Instruction *operation) {
+    return operation->few[0];
+}
+
+static inline Value right_of(const Instruction *operation) {
+    return operation->few[1];
+}
+
+static inline Value shifted_value_of(const Instruction *shift) {
+    return shift->few[0];
+}
+
+static inline Value shift_count_of(const Instruction *shift) {
+    return shift->few[1];
+}
+
+// Where an operation on memory reads or writes. For a copy, that is where it writes.
+static inline Value address_of(const Instruction *access) {
+    return access->few[0];
+}
+
+static inline Value source_address_of(const Instruction *copy) {
+    return copy->few[1];
+}
+
+// Of a store or an exchange; also what IR_FETCH_ADD adds.
+static inline Value stored_value_of(const Instruction *store) {
+    return store->few[1];
+}
+
+static inline Value expected_value_of(const Instruction *compare_exchange) {
+    return compare_exchange->few[1];
+}
+
+static inline Value desired_value_of(const Instruction *compare_exchange) {
+    return compare_exchange->few[2];
+}
+
+// The integer that a branch or an IR_SELECT tests.
+static inline Value condition_of(const Instruction *choice) {
+    return choice->few[0];
+}
+
+// Of either kind of select.
+static inline Value if_true_of(const Instruction *choice) {
+    return choice->few[choice->operand_count - 2];
+}
+
+static inline Value if_false_of(const Instruction *choice) {
+    return choice->few[choice->operand_count - 1];
+}
+
+// The instruction that an IR_RESULT belongs to.
+static inline Value producer_of(const Instruction *result) {
+    return result->few[0];
+}
+
+static inline Value callee_of(const Instruction *call) {
+    return ir_operands(call)[0];
+}
+
+// The first argument is number 0.
+static inline Value argument_of(const Instruction *call, uint32_t index) {
+    return ir_operands(call)[1 + index];
+}
+
+// ---- Properties of opcodes, types and conditions
 
 static inline bool ir_has(const Instruction *instruction, unsigned properties) {
     return ir_opcode_properties[instruction->opcode] & properties;

@@ -85,7 +85,7 @@ Lvalue lower_lvalue(Lowering *lower, const Expr *expr) {
     return object_at(expr->type, address);
 }
 
-static Value address_of(Lowering *lower, const Expr *expr) {
+static Value lower_address_of(Lowering *lower, const Expr *expr) {
     bool is_marked = expr == lower->marked_member;
     Value address = lower_lvalue(lower, expr->operand).address;
     if (is_marked && lower->ir.block) {
@@ -240,7 +240,7 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     case EXPR_MEMBER: return read_object(lower, lower_lvalue(lower, expr));
     case EXPR_REAL_PART:
     case EXPR_IMAGINARY_PART: return lower_complex_part(lower, expr);
-    case EXPR_ADDRESS: return scalar(type, address_of(lower, expr));
+    case EXPR_ADDRESS: return scalar(type, lower_address_of(lower, expr));
     case EXPR_REINTERPRET:
         return reinterpret_rvalue(lower, lower_rvalue(lower, expr->operand), type);
     case EXPR_SPLAT: return vector_splat(lower, lower_rvalue(lower, expr->operand), type);
