@@ -5,7 +5,7 @@
 
 #include "ld/messages/site.h"
 #include "ld/names.h"
-#include "ld/passes/relocate.h"
+#include "ld/relocate/relocate.h"
 
 #include <inttypes.h>
 

@@ -1,0 +1,122 @@
+// A boundary symbol is defined early, so that the scan knows that it is an address. Where it is
+// comes later, from its landmark, in each round of the layout.
+#include "ld/define/define.h"
+
+#include "ld/input/symbols.h"
+#include "ld/sections/address.h"
+#include "ld/sections/family.h"
+#include "ld/sections/outputs.h"
+
+typedef struct BoundaryRow {
+    const char *name;
+    Landmark landmark;
+    Family family;
+    uint8_t visibility;
+    bool is_customary; // defined in a program even if nothing uses it
+} BoundaryRow;
+
+static const BoundaryRow boundary_table[] = {
+    {"__ehdr_start", AT_HEADERS, 0, STV_HIDDEN, false},
+    {"__executable_start", AT_HEADERS, 0, STV_DEFAULT, false},
+    {"_DYNAMIC", AT_START, FAMILY_DYNAMIC, STV_HIDDEN, true},
+    {"_GLOBAL_OFFSET_TABLE_", AT_START, FAMILY_GOT_PLT, STV_HIDDEN, false},
+    {"__GNU_EH_FRAME_HDR", AT_START, FAMILY_FRAME_TABLE, STV_HIDDEN, false},
+    {"_TLS_MODULE_BASE_", AT_TLS_BASE, 0, STV_HIDDEN, false},
+    {"__preinit_array_start", AT_START, FAMILY_PREINIT_ARRAY, STV_HIDDEN, false},
+    {"__preinit_array_end", AT_END, FAMILY_PREINIT_ARRAY, STV_HIDDEN, false},
+    {"__init_array_start", AT_START, FAMILY_INIT_ARRAY, STV_HIDDEN, false},
+    {"__init_array_end", AT_END, FAMILY_INIT_ARRAY, STV_HIDDEN, false},
+    {"__fini_array_start", AT_START, FAMILY_FINI_ARRAY, STV_HIDDEN, false},
+    {"__fini_array_end", AT_END, FAMILY_FINI_ARRAY, STV_HIDDEN, false},
+    {"__rela_iplt_start", AT_START, FAMILY_PLT_RELOCATIONS, STV_HIDDEN, false},
+    {"__rela_iplt_end", AT_END, FAMILY_PLT_RELOCATIONS, STV_HIDDEN, false},
+    {"__etext", AT_CODE_END, 0, STV_DEFAULT, false},
+    {"_etext", AT_CODE_END, 0, STV_DEFAULT, false},
+    {"etext", AT_CODE_END, 0, STV_DEFAULT, false},
+    {"_edata", AT_DATA_END, 0, STV_DEFAULT, true},
+    {"edata", AT_DATA_END, 0, STV_DEFAULT, false},
+    {"__bss_start", AT_DATA_END, 0, STV_DEFAULT, true},
+    {"_end", AT_IMAGE_END, 0, STV_DEFAULT, true},
+    {"end", AT_IMAGE_END, 0, STV_DEFAULT, false},
+};
+
+static void add_boundary(Link *link, Symbol *symbol, Landmark landmark, OutputSection *output,
+                         unsigned visibility) {
+    define_internally(link, symbol, &link->headers.start, 0);
+    if (symbol->visibility == STV_DEFAULT)
+        symbol->visibility = visibility;
+    if (landmark == AT_TLS_BASE)
+        symbol->type = STT_TLS;
+    link->headers_are_named |= landmark == AT_HEADERS;
+    decide_export(link, symbol);
+    VECTOR_PUSH(link->boundaries, (Boundary){symbol, landmark, output});
+}
+
+static void define_standard_boundary(Link *link, const BoundaryRow *row) {
+    if (row->family == FAMILY_DYNAMIC && !link->is_dynamic)
+        return;
+    bool is_unasked = row->is_customary && !is_shared(link) && !link->script.has_sections;
+    Symbol *symbol = (is_unasked ? intern_symbol(link, text_of(row->name))
+                                 : find_symbol(link, text_of(row->name)));
+    if (!is_lacking(symbol) && !(is_unasked && symbol->kind == SYMBOL_UNDEFINED))
+        return;
+    OutputSection *output = row->family ? find_output(link, family_name(row->family)) : NULL;
+    if (row->family == FAMILY_GOT_PLT)
+        link->tables.needs_got_base = true;
+    // A static program resolves its own indirect functions from this list. With a .dynamic
+    // section, they are resolved along with the other relocations, and the list must be empty.
+    if (row->family == FAMILY_PLT_RELOCATIONS && link->is_dynamic)
+        output = NULL;
+    add_boundary(link, symbol, row->landmark, output, row->visibility);
+}
+
+Symbol *find_section_boundary(const Link *link, const char *prefix, const char *section_name) {
+    if (section_name[0] == '.') // not a name that C could write
+        return NULL;
+    char *name = format_string("%s%s", prefix, section_name);
+    Symbol *symbol = find_symbol(link, text_of(name));
+    free(name);
+    return is_lacking(symbol) ? symbol : NULL;
+}
+
+void define_boundaries(Link *link) {
+    if (is_relocatable(link))
+        return;
+    for (size_t i = 0; i < COUNT_OF(boundary_table); i++)
+        define_standard_boundary(link, &boundary_table[i]);
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        Symbol *symbol = find_section_boundary(link, "__start_", output->name);
+        if (symbol)
+            add_boundary(link, symbol, AT_START, output, STV_PROTECTED);
+        if ((symbol = find_section_boundary(link, "__stop_", output->name)))
+            add_boundary(link, symbol, AT_END, output, STV_PROTECTED);
+    }
+}
+
+// The last section in memory that one of the AT_..._END landmarks comes after.
+static OutputSection *last_before(const Link *link, Landmark landmark) {
+    for (size_t i = link->outputs.count; i--;) {
+        OutputSection *output = link->outputs.items[i];
+        if (!takes_memory(output) || (landmark == AT_DATA_END && output->type == SHT_NOBITS))
+            continue;
+        if (landmark != AT_CODE_END || output->flags & SHF_EXECINSTR)
+            return output;
+    }
+    return NULL;
+}
+
+// Where there is no such section, the symbol is at the headers, so a start equals its end.
+void update_boundaries(Link *link) {
+    for (size_t i = 0; i < link->boundaries.count; i++) {
+        const Boundary *boundary = &link->boundaries.items[i];
+        Landmark landmark = boundary->landmark;
+        bool is_last = landmark >= AT_CODE_END && landmark <= AT_IMAGE_END;
+        OutputSection *output = is_last ? last_before(link, landmark) : boundary->output;
+        Symbol *symbol = boundary->symbol;
+        symbol->section = output ? &output->start : &link->headers.start;
+        symbol->value = output && landmark != AT_START ? output->size : 0;
+        if (landmark == AT_TLS_BASE)
+            symbol->value = module_base(link) - link->headers.address;
+    }
+}

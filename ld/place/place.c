@@ -1,0 +1,149 @@
+// Giving every live input section an output section. One that no rule of a script has taken is an
+// orphan, and goes by its name, or in the usual layout by its family.
+#include "ld/place/place.h"
+#include "ld/input/compressed.h"
+#include "ld/messages/finish.h"
+#include "ld/report.h"
+#include "ld/sections/family.h"
+#include "ld/sections/outputs.h"
+
+enum { HUGE_PROGRAM = 1 << 30 }; // half of what 32 bits reach, to leave room for gaps and tables
+
+// ---- Orphans
+
+typedef struct Placer {
+    Link *link;
+    uint64_t loaded_size;
+    Map by_name;
+    OutputSection *by_family[FAMILY_COUNT];
+    OutputSections orphanage; // the sections made for orphans, in order of first use
+} Placer;
+
+static OutputSection *add_orphan_output(Placer *placer, const char *name) {
+    OutputSection *output = new_output(name);
+    output->index = placer->orphanage.count;
+    VECTOR_PUSH(placer->orphanage, output);
+    return output;
+}
+
+static OutputSection *output_named(Placer *placer, const char *name) {
+    void **slot = map_slot(&placer->by_name, text_of(name));
+    if (!*slot)
+        *slot = add_orphan_output(placer, name);
+    return *slot;
+}
+
+// The next link must still be able to tell apart the sections of groups, and those with leaders.
+static bool goes_alone(const Link *link, const InputSection *section) {
+    if (is_relocatable(link) && (section->group || section->linked))
+        return true;
+    if (link->options.unique_orphans && section->file != link->internal &&
+        section->flags & SHF_ALLOC && !section->family)
+        return true;
+    return link->options.unique_patterns.count && is_kept_apart(link, section);
+}
+
+// A script leaves an orphan its own name. But common symbols have none, and the loader would not
+// find the functions of an .init_array.101 that was not in .init_array.
+static bool joins_family(const Link *link, const InputSection *section) {
+    if (is_relocatable(link) || !section->family)
+        return false;
+    return !link->script.has_sections || section->family == FAMILY_INIT_ARRAY ||
+           section->family == FAMILY_FINI_ARRAY || section->name[0] != '.' ||
+           section->file == link->internal || string_equal(section->name, ".tcommon");
+}
+
+static OutputSection *choose_output(Placer *placer, const InputSection *section) {
+    if (goes_alone(placer->link, section))
+        return add_orphan_output(placer, section->name);
+    if (!joins_family(placer->link, section))
+        return output_named(placer, section->name);
+    OutputSection **output = &placer->by_family[section->family];
+    if (!*output)
+        *output = output_named(placer, family_name(section->family));
+    return *output;
+}
+
+static void place_section(Placer *placer, InputSection *section) {
+    if (section->rule) {
+        section->output = section->rule->output;
+        VECTOR_PUSH(section->rule->members, section);
+    } else {
+        section->output = choose_output(placer, section);
+        VECTOR_PUSH(section->output->members, section);
+    }
+    if (section->flags & SHF_ALLOC)
+        placer->loaded_size += section->size;
+}
+
+// ---- The pass
+
+static void check_orphan(const Link *link, const InputSection *section) {
+    Reaction reaction = link->options.orphans;
+    if (reaction != REACTION_NONE && link->script.has_sections && section->size &&
+        section->file != link->internal)
+        defer(reaction == REACTION_WARNING ? SEVERITY_WARNING : SEVERITY_ERROR, section, 0,
+              "no rule of the linker script places %s", section->name);
+}
+
+static void prepare_file(Link *link, InputFile *file) {
+    for (uint32_t i = 0; i < file->section_count; i++) {
+        InputSection *section = live_section(file, i);
+        if (!section)
+            continue;
+        if (section->flags & SHF_LINK_ORDER && section->linked && !section->linked->is_live) {
+            section->is_live = false;
+            continue;
+        }
+        if (section->flags & SHF_COMPRESSED)
+            decompress_section(section);
+        if (!section->rule)
+            check_orphan(link, section);
+    }
+}
+
+// Every thread's block of variables starts at the alignment that the strictest of them needs.
+static void align_thread_storage(const Link *link) {
+    OutputSection *first = NULL;
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        if (output->flags & SHF_TLS && has_contents(output)) {
+            first = first ? first : output;
+            first->alignment = MAX(first->alignment, output->alignment);
+        }
+    }
+}
+
+static void finish_output(void *context, size_t index) {
+    const Link *link = context;
+    OutputSection *output = link->outputs.items[index];
+    gather_members(link, output);
+    describe_output(link, output);
+    output->rank = is_relocatable(link) ? FAMILY_NONE : output_rank(output);
+}
+
+void place_sections(Link *link) {
+    for_each_object(link, prepare_file);
+    finish_pass(link);
+    Placer placer = {.link = link};
+    for (size_t i = 0; i < link->script.sections.count; i++) {
+        OutputSection *output = link->script.sections.items[i];
+        if (!map_get(&placer.by_name, text_of(output->name)))
+            map_put(&placer.by_name, text_of(output->name), output);
+        VECTOR_PUSH(link->outputs, output);
+    }
+    for (size_t i = 0; i < link->objects.count; i++) {
+        const InputFile *file = link->objects.items[i];
+        for (uint32_t j = 0; j < file->section_count; j++)
+            if (live_section(file, j))
+                place_section(&placer, file->sections[j]);
+    }
+    for (size_t i = 0; i < placer.orphanage.count; i++)
+        VECTOR_PUSH(link->outputs, placer.orphanage.items[i]);
+    parallel_for(link->outputs.count, finish_output, link);
+    link->outputs_by_name = placer.by_name;
+    order_outputs(link);
+    link->is_huge = placer.loaded_size > HUGE_PROGRAM;
+    if (!is_relocatable(link))
+        align_thread_storage(link);
+}

@@ -1,0 +1,181 @@
+// Applying relocations to the image, by the formulas that the scan chose.
+#include "ld/relocate/relocate.h"
+
+#include "ld/input/object.h"
+#include "ld/names.h"
+#include "ld/relocate/relax.h"
+#include "ld/report.h"
+#include "ld/sections/address.h"
+#include "ld/synthetic/synthetic.h"
+
+#include <inttypes.h>
+
+// ---- Arithmetic
+
+// A reference to a section, rather than to a name in it, picks its string by its addend.
+static ALWAYS_INLINE uint64_t symbol_term(const Symbol *symbol, int64_t addend) {
+    const InputSection *section = symbol->section;
+    if (symbol->type == STT_SECTION && section && section->shape == SHAPE_MERGED)
+        return address_in_section(section, symbol->value + addend) - addend;
+    return symbol->address;
+}
+
+static uint64_t table_term(const Link *link, Term term, const Symbol *symbol) {
+    switch (term) {
+    case TERM_SIZE: return symbol->size;
+    case TERM_PLT_ENTRY: return plt_address(link, symbol);
+    case TERM_GOT_BASE: return got_base(link);
+    case TERM_GOT_ENTRY: return got_address(link, symbol->slots->got);
+    case TERM_TLS_OFFSET: return got_address(link, symbol->slots->tls_offset);
+    case TERM_TLS_PAIR: return got_address(link, symbol->slots->tls_pair);
+    case TERM_TLS_DESCRIPTOR: return got_address(link, symbol->slots->tls_descriptor);
+    case TERM_MODULE_PAIR: return got_address(link, link->tables.module_pair);
+    case TERM_THREAD_POINTER: return link->thread_pointer;
+    case TERM_MODULE_BASE: return module_base(link);
+    default: return 0;
+    }
+}
+
+static ALWAYS_INLINE Arithmetic work_out_at(const Link *link, const FormulaRow *row,
+                                            const Relocation *relocation, const Symbol *symbol,
+                                            uint64_t run_address) {
+    Arithmetic sum = {.place = run_address + relocation->offset + row->move,
+                      .addend = (uint64_t)relocation->addend + row->bias};
+    sum.target = row->target == TERM_SYMBOL ? symbol_term(symbol, relocation->addend)
+                                            : table_term(link, row->target, symbol);
+    sum.base = row->base == TERM_PLACE  ? sum.place
+               : row->base == TERM_ZERO ? 0
+                                        : table_term(link, row->base, symbol);
+    return sum;
+}
+
+Arithmetic work_out(const Link *link, const Run *run, uint32_t index) {
+    const InputSection *section = run->section;
+    const Relocation *relocation = &section->relocations[index];
+    return work_out_at(link, &formulas[section->formulas[index]], relocation,
+                       relocation_symbol(section->file, relocation),
+                       section_address(section) + run->shift);
+}
+
+// ---- Fields
+
+COLD static void report_overflow(const Link *link, const InputSection *section,
+                                 const Relocation *relocation, uint64_t value) {
+    const RelocationType *type = type_of(link, relocation);
+    bool is_negative = (int64_t)value < 0 && type->formula != FORMULA_ABSOLUTE;
+    defer(SEVERITY_ERROR, section, relocation->offset,
+          "relocation %s against '%s' overflows: %s%#" PRIx64 " does not fit in %d %sbits%s",
+          show_relocation_type(relocation->type),
+          show_symbol(link, relocation_symbol(section->file, relocation)), is_negative ? "-" : "",
+          is_negative ? -value : value, type->field.bits,
+          type->range == RANGE_SIGNED ? "signed " : "",
+          link->is_huge ? "; a program with this much data needs -mcmodel=medium, or malloc" : "");
+}
+
+static ALWAYS_INLINE void store_field(const Link *link, const InputSection *section,
+                                      const Relocation *relocation, char *field, uint64_t value) {
+    const RelocationType *type = type_of(link, relocation);
+    if (UNLIKELY(!field_holds(&type->field, type->range, value)))
+        report_overflow(link, section, relocation, value);
+    field_write(&type->field, field, value);
+}
+
+// ---- Sections that are loaded
+
+static void pass_to_loader(const Link *link, InputFile *file, Formula formula, const Symbol *symbol,
+                           Arithmetic sum) {
+    Relocation entry = {.offset = sum.place, .addend = sum.addend};
+    Share *share = &file->symbolic_relocations;
+    if (formula == FORMULA_LOAD_RELATIVE) {
+        entry.type = R_X86_64_RELATIVE;
+        entry.addend = sum.target + sum.addend;
+        share = &file->relative_relocations;
+    } else {
+        entry.type = formula == FORMULA_LOAD_SYMBOL ? R_X86_64_64 : R_X86_64_TPOFF64;
+        if (symbol->is_preemptible)
+            entry.symbol = symbol->slots->dynamic;
+        else
+            entry.addend = symbol->address - link->tls_start + sum.addend;
+    }
+    put_dynamic_relocation(link, share->start++, entry);
+}
+
+static void relocate_run(const Link *link, const Run *run) {
+    const InputSection *section = run->section;
+    InputFile *file = section->file;
+    char *image = section_image(link, section) + run->shift;
+    uint64_t address = section_address(section) + run->shift;
+    for (uint32_t i = run->first; i < run->end; i++) {
+        Formula formula = section->formulas[i];
+        if (formula == FORMULA_NONE)
+            continue;
+        const FormulaRow *row = &formulas[formula];
+        const Relocation *relocation = &section->relocations[i];
+        const Symbol *symbol = file->symbols[relocation->symbol];
+        char *field = image + relocation->offset;
+        Arithmetic sum = work_out_at(link, row, relocation, symbol, address);
+        if (row->rewrites)
+            rewrite(field, formula);
+        if (row->target != TERM_ZERO)
+            store_field(link, section, relocation, field + row->move,
+                        sum.target + sum.addend - sum.base);
+        if (row->is_for_loader)
+            pass_to_loader(link, file, formula, symbol, sum);
+    }
+}
+
+// ---- Sections that are not, such as debug information
+
+// Debug information about dropped code gets an address that debuggers know to ignore. In these two
+// sections a pair of zeros would end a list, so that address is 1.
+static uint64_t tombstone(const InputSection *section) {
+    return string_equal(section->name, ".debug_ranges") ||
+           string_equal(section->name, ".debug_loc");
+}
+
+static uint64_t unloaded_target(const InputSection *section, const Symbol *symbol, int64_t addend) {
+    const InputSection *home = symbol->section;
+    if (LIKELY(!home || home->output))
+        return symbol_term(symbol, addend) + addend;
+    const InputSection *twin = kept_twin(home);
+    return twin ? address_in_section(twin, symbol->value + addend) : tombstone(section);
+}
+
+static void relocate_unloaded_run(Link *link, const Run *run) {
+    const InputSection *section = run->section;
+    char *image = section_image(link, section) + run->shift;
+    for (uint32_t i = run->first; i < run->end; i++) {
+        const Relocation *relocation = &section->relocations[i];
+        if (!check_relocation(link, run, relocation))
+            continue;
+        const Symbol *symbol = section->file->symbols[relocation->symbol];
+        if (UNLIKELY(symbol->kind == SYMBOL_UNDEFINED) && !is_debug_section(section->name))
+            note_use(link, section, relocation);
+        uint64_t value = unloaded_target(section, symbol, relocation->addend);
+        switch (type_of(link, relocation)->formula) {
+        case FORMULA_ABSOLUTE: break;
+        case FORMULA_MODULE_OFFSET: // a tombstone stays as it is
+            value -= value >= link->tls_start ? link->tls_start : 0;
+            break;
+        case FORMULA_RELATIVE:
+        case FORMULA_PLT:
+            value -= section_address(section) + run->shift + relocation->offset;
+            break;
+        case FORMULA_SIZE: value = symbol->size + relocation->addend; break;
+        default:
+            defer(SEVERITY_ERROR, section, relocation->offset,
+                  "relocation %s has no meaning in a section that is not loaded",
+                  show_relocation_type(relocation->type));
+        }
+        store_field(link, section, relocation, image + relocation->offset, value);
+    }
+}
+
+void relocate_section(Link *link, const InputSection *section) {
+    for (Run run = {.section = section}; next_run(&run);) {
+        if (section->formulas)
+            relocate_run(link, &run);
+        else
+            relocate_unloaded_run(link, &run);
+    }
+}

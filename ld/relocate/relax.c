@@ -1,0 +1,165 @@
+#include "ld/relocate/relax.h"
+
+enum {
+    REX_W = 0x48,
+    REX_R = 0x04, // extends the ModRM byte's register...
+    REX_B = 0x01, // ...and its other operand
+    OPCODE_ADD = 0x03,
+    OPCODE_ADD_IMMEDIATE = 0x81,
+    OPCODE_MOV = 0x8b,
+    OPCODE_LEA = 0x8d,
+    OPCODE_MOV_IMMEDIATE = 0xc7,
+    OPCODE_CALL = 0xe8,
+    MODRM_REGISTER_BITS = 0x38,
+    MODRM_RIP = 0x05,
+    MODRM_DIRECT = 0xc0,
+    FIELD_SIZE = 4,
+};
+
+#define CALL_THROUGH_GOT "\xff\x15"
+#define JUMP_THROUGH_GOT "\xff\x25"
+#define LEA_TO_RDI "\x48\x8d\x3d"
+#define LOAD_WIDE_CONSTANT "\x48\xb8"                      // movabs $..., %rax
+#define LOAD_THREAD_POINTER "\x64\x48\x8b\x04\x25\0\0\0\0" // mov %fs:0, %rax
+
+// ---- Recognising
+
+typedef struct Code {
+    const uint8_t *field;
+    uint64_t before, after; // how many bytes may be read on each side of it
+} Code;
+
+static bool has_bytes(Code code, int position, const char *bytes) {
+    int end = position + (int)strlen(bytes);
+    return (position >= 0 || (uint64_t)-position <= code.before) &&
+           (end <= 0 || (uint64_t)end <= code.after) &&
+           memcmp(code.field + position, bytes, end - position) == 0;
+}
+
+// OPCODE field(%rip), %register
+static bool is_rip_relative(Code code, uint8_t opcode) {
+    return code.before >= 2 && code.field[-2] == opcode &&
+           (code.field[-1] & ~MODRM_REGISTER_BITS) == MODRM_RIP;
+}
+
+static bool is_wide_rip_relative(Code code, uint8_t opcode) {
+    return code.before >= 3 && (code.field[-3] & ~REX_R) == REX_W && is_rip_relative(code, opcode);
+}
+
+// The call of __tls_get_addr that follows has the next relocation.
+static bool is_followed_by_call(const Run *run, uint32_t index, Code code, const char *opcode) {
+    const Relocation *relocations = run->section->relocations;
+    uint64_t distance = FIELD_SIZE + strlen(opcode);
+    return has_bytes(code, FIELD_SIZE, opcode) && distance + FIELD_SIZE <= code.after &&
+           index + 1 < run->end &&
+           relocations[index + 1].offset == relocations[index].offset + distance;
+}
+
+// The large code model calls it so:  movabs $OFFSET, %rax;  add %REGISTER, %rax;  call *%rax
+static bool is_large_call(const Run *run, uint32_t index, Code code) {
+    enum { ADD_OPCODE_AT = 15, CALL_AT = 17 };
+    return is_followed_by_call(run, index, code, LOAD_WIDE_CONSTANT) &&
+           has_bytes(code, ADD_OPCODE_AT, "\x01") && has_bytes(code, CALL_AT, "\xff\xd0");
+}
+
+bool can_rewrite(const Run *run, uint32_t index, Formula formula) {
+    const Relocation *relocation = &run->section->relocations[index];
+    Code code = {(const uint8_t *)run->section->data + relocation->offset,
+                 relocation->offset - run->start, run->limit - relocation->offset};
+    switch (formula) {
+    case FORMULA_GOT_TO_DIRECT:
+        return is_rip_relative(code, OPCODE_MOV) || has_bytes(code, -2, CALL_THROUGH_GOT) ||
+               has_bytes(code, -2, JUMP_THROUGH_GOT);
+    case FORMULA_OFFSET_TO_CONSTANT: // the last byte of an APX prefix may look like REX.W
+        return relocation->type == R_X86_64_GOTTPOFF &&
+               (is_wide_rip_relative(code, OPCODE_MOV) || is_wide_rip_relative(code, OPCODE_ADD));
+    case FORMULA_PAIR_TO_CONSTANT:
+    case FORMULA_PAIR_TO_OFFSET: // the prefixes pad the sequence to 16 bytes, for our sake
+        if (is_large_call(run, index, code))
+            return has_bytes(code, -3, LEA_TO_RDI);
+        return has_bytes(code, -4, "\x66" LEA_TO_RDI) &&
+               (is_followed_by_call(run, index, code, "\x66\x66\x48\xe8") ||
+                is_followed_by_call(run, index, code, "\x66\x48" CALL_THROUGH_GOT));
+    case FORMULA_MODULE_TO_CONSTANT:
+        return has_bytes(code, -3, LEA_TO_RDI) &&
+               (is_large_call(run, index, code) || is_followed_by_call(run, index, code, "\xe8") ||
+                is_followed_by_call(run, index, code, CALL_THROUGH_GOT));
+    case FORMULA_DESCRIPTOR_TO_CONSTANT:
+        return relocation->type == R_X86_64_GOTPC32_TLSDESC &&
+               is_wide_rip_relative(code, OPCODE_LEA);
+    case FORMULA_DESCRIPTOR_TO_OFFSET: // only the opcode changes, so any prefix will do
+        return relocation->type != R_X86_64_GOTPC32_TLSDESC && is_rip_relative(code, OPCODE_LEA);
+    default: return has_bytes(code, 0, "\xff\x10"); // call *(%rax)
+    }
+}
+
+bool is_branch_target(const Run *run, uint32_t index) {
+    enum { OPCODE_JUMP = 0xe9, OPCODE_ESCAPE = 0x0f, OPCODE_JUMP_IF = 0x80, CONDITION_BITS = 0x0f };
+    uint64_t offset = run->section->relocations[index].offset;
+    const uint8_t *field = (const uint8_t *)run->section->data + offset;
+    if (!(run->section->flags & SHF_EXECINSTR) || !offset)
+        return false;
+    return field[-1] == OPCODE_CALL || field[-1] == OPCODE_JUMP ||
+           (offset > 1 && field[-2] == OPCODE_ESCAPE &&
+            (field[-1] & ~CONDITION_BITS) == OPCODE_JUMP_IF);
+}
+
+// ---- Replacing
+
+#define PUT_CODE(at, bytes) memcpy(at, bytes, sizeof(bytes) - 1)
+
+static void rewrite_got_use(uint8_t *field) {
+    if (field[-2] == OPCODE_MOV)
+        field[-2] = OPCODE_LEA;
+    else if (memcmp(field - 2, CALL_THROUGH_GOT, 2) == 0)
+        PUT_CODE(field - 2, "\x67\xe8"); // addr32 call: the prefix only fills the spare byte
+    else
+        PUT_CODE(field - 2, "\x90\xe9"); // nop; jmp
+}
+
+// "OP field(%rip), %register" becomes "OP $field, %register".
+static void rewrite_as_immediate(uint8_t *field) {
+    field[-3] = REX_W | (field[-3] & REX_R ? REX_B : 0);
+    field[-2] = field[-2] == OPCODE_ADD ? OPCODE_ADD_IMMEDIATE : OPCODE_MOV_IMMEDIATE;
+    field[-1] = MODRM_DIRECT | (field[-1] & MODRM_REGISTER_BITS) >> 3;
+}
+
+// Fills the bytes from the start of the sequence to the 3 before the new field, which is 8 bytes
+// after the old one, with code that puts the thread pointer in %rax.
+static void rewrite_call_as_thread_pointer(uint8_t *field) {
+    if (memcmp(field + FIELD_SIZE, LOAD_WIDE_CONSTANT, 2) != 0) {
+        PUT_CODE(field - 4, LOAD_THREAD_POINTER);
+        return;
+    }
+    PUT_CODE(field - 3,
+             "\x66\x90\x31\xc0\x64\x48\x8b\0");   // nop; xor %eax, %eax; mov %fs:(%rax), %rax
+    PUT_CODE(field + 12, "\x0f\x1f\x80\0\0\0\0"); // a nop, after the new field
+}
+
+void rewrite(char *field, Formula formula) {
+    uint8_t *bytes = (uint8_t *)field;
+    switch (formula) {
+    case FORMULA_GOT_TO_DIRECT: rewrite_got_use(bytes); break;
+    case FORMULA_OFFSET_TO_CONSTANT:
+    case FORMULA_DESCRIPTOR_TO_CONSTANT: rewrite_as_immediate(bytes); break;
+    case FORMULA_DESCRIPTOR_TO_OFFSET: bytes[-2] = OPCODE_MOV; break;
+    case FORMULA_PAIR_TO_CONSTANT: // lea offset(%rax), %rax
+        rewrite_call_as_thread_pointer(bytes);
+        PUT_CODE(bytes + 5, "\x48\x8d\x80");
+        break;
+    case FORMULA_PAIR_TO_OFFSET: // add entry(%rip), %rax
+        rewrite_call_as_thread_pointer(bytes);
+        PUT_CODE(bytes + 5, "\x48\x03\x05");
+        break;
+    case FORMULA_MODULE_TO_CONSTANT: // idle prefixes make up the length
+        if (bytes[FIELD_SIZE] == OPCODE_CALL)
+            PUT_CODE(bytes - 3, "\x66\x66\x66" LOAD_THREAD_POINTER);
+        else if (memcmp(bytes + FIELD_SIZE, LOAD_WIDE_CONSTANT, 2) == 0)
+            PUT_CODE(bytes - 3,
+                     LOAD_THREAD_POINTER "\x0f\x1f\x80\0\0\0\0\x66\x0f\x1f\x44\0\0"); // two nops
+        else
+            PUT_CODE(bytes - 3, "\x66\x66\x66\x66" LOAD_THREAD_POINTER);
+        break;
+    default: PUT_CODE(bytes, "\x66\x90"); break; // a two-byte nop
+    }
+}

@@ -1,0 +1,344 @@
+// The scan of relocations. Addresses are not known yet, and cannot be until we know how large the
+// GOT, the PLT and the loader's own list of relocations will be. So each relocation is visited
+// twice: here, to choose its formula and note what that needs, and in apply.c to apply it.
+#include "ld/relocate/relocate.h"
+
+#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
+#include "ld/names.h"
+#include "ld/relocate/relax.h"
+#include "ld/report.h"
+#include "ld/sections/family.h"
+
+typedef struct Scan {
+    Link *link;
+    InputFile *file;
+    Run run;
+    uint32_t index;
+    const Relocation *relocation;
+    Symbol *symbol;
+} Scan;
+
+static void need(const Scan *scan, unsigned needs) {
+    Symbol *symbol = scan->symbol;
+    if ((symbol->needs & needs) != needs) // threads share the line cheaply while nobody writes
+        symbol->needs |= needs;
+    scan->file->has_local_needs |= symbol->binding == STB_LOCAL;
+}
+
+// `format` has a %s for the relocation's type, and then one for its symbol.
+COLD static Formula reject(const Scan *scan, const char *format) {
+    defer(SEVERITY_ERROR, scan->run.section, scan->relocation->offset, format,
+          show_relocation_type(scan->relocation->type), show_symbol(scan->link, scan->symbol));
+    return FORMULA_NONE;
+}
+
+COLD static Formula reject_position_dependent(const Scan *scan) {
+    if (is_shared(scan->link))
+        return reject(scan, "relocation %s against '%s' cannot be used in a shared library; "
+                            "recompile with -fPIC");
+    report_absolute_address(scan->link, scan->run.section, scan->relocation);
+    return FORMULA_NONE;
+}
+
+// ---- Addresses
+
+static Formula leave_to_loader(const Scan *scan, Formula formula) {
+    const InputSection *section = scan->run.section;
+    if (!(section->output->flags & SHF_WRITE) && !scan->file->has_text_relocations) {
+        if (scan->link->options.forbid_text_relocations)
+            return reject(scan, "relocation %s against '%s' would have the loader write to a "
+                                "read-only section; recompile with -fPIC");
+        defer(SEVERITY_WARNING, section, scan->relocation->offset,
+              "the loader will have to write the address of '%s' into read-only %s (DT_TEXTREL)%s",
+              show_symbol(scan->link, scan->symbol), section->name,
+              is_shared(scan->link) ? "" : "; -no-pie avoids that");
+        scan->file->has_text_relocations = true;
+    }
+    if (formula == FORMULA_LOAD_RELATIVE) {
+        scan->file->relative_relocations.count++;
+        return formula;
+    }
+    if (scan->symbol->is_preemptible)
+        need(scan, NEED_DYNAMIC_SYMBOL);
+    scan->file->symbolic_relocations.count++;
+    return formula;
+}
+
+// Code that was compiled for an executable assumes that every address is known at link time. We
+// make that so for a library's symbol by giving it a home in the executable, which the library
+// will then use too: a PLT entry for a function, a copy for a variable.
+static Formula adopt(const Scan *scan, Formula formula) {
+    const Symbol *symbol = scan->symbol;
+    if (symbol->kind == SYMBOL_UNDEFINED)
+        return formula;
+    if (symbol->type == STT_FUNC || (symbol->type == STT_NOTYPE && !symbol->size)) {
+        need(scan, NEED_PLT | NEED_PLT_AS_ADDRESS);
+        return formula;
+    }
+    if (ELF64_ST_VISIBILITY(defining_entry(symbol)->other) == STV_PROTECTED)
+        return reject(scan, "relocation %s needs a copy of '%s', which its library has made "
+                            "protected; recompile with -fPIC");
+    if (scan->link->options.no_copies)
+        return reject(scan, "relocation %s needs a copy of '%s', which -z nocopyreloc forbids; "
+                            "recompile with -fPIC");
+    need(scan, NEED_COPY);
+    return formula;
+}
+
+static Formula choose_absolute(const Scan *scan) {
+    const Symbol *symbol = scan->symbol;
+    bool is_word = scan->relocation->type == R_X86_64_64;
+    if (!is_position_independent(scan->link)) {
+        if (!symbol->is_preemptible)
+            return FORMULA_ABSOLUTE;
+        if (!is_word || !(scan->run.section->output->flags & SHF_WRITE))
+            return adopt(scan, FORMULA_ABSOLUTE);
+    }
+    if (!symbol->is_preemptible && is_absolute(symbol))
+        return FORMULA_ABSOLUTE;
+    if (!is_word)
+        return reject_position_dependent(scan);
+    return leave_to_loader(scan,
+                           symbol->is_preemptible ? FORMULA_LOAD_SYMBOL : FORMULA_LOAD_RELATIVE);
+}
+
+// No fixed distance leads to address 0 from code that may be loaded anywhere. A call is let
+// through, since a program does not make it without first testing the address by other means.
+static bool is_distance_to_null(const Scan *scan) {
+    uint32_t type = scan->relocation->type;
+    return scan->symbol->kind == SYMBOL_UNDEFINED && !scan->symbol->is_required &&
+           scan->relocation->symbol && is_position_independent(scan->link) &&
+           type != R_X86_64_PLT32 && type != R_X86_64_PLTOFF64 &&
+           !is_branch_target(&scan->run, scan->index);
+}
+
+static Formula choose_relative(const Scan *scan, Formula formula) {
+    const Symbol *symbol = scan->symbol;
+    if (UNLIKELY(is_distance_to_null(scan)))
+        return reject(scan, "relocation %s cannot give a null address for the missing weak symbol "
+                            "'%s'; recompile with -fPIC, or load the address from the GOT");
+    if (symbol->is_preemptible)
+        return is_shared(scan->link) ? reject_position_dependent(scan) : adopt(scan, formula);
+    if (!symbol->section && symbol->kind == SYMBOL_DEFINED && is_position_independent(scan->link))
+        return reject(scan, "relocation %s needs the distance to the absolute symbol '%s', which "
+                            "changes when the file is loaded; link with -no-pie");
+    return formula;
+}
+
+static Formula choose_call(const Scan *scan, Formula through_plt, Formula direct) {
+    if (!scan->symbol->is_preemptible)
+        return choose_relative(scan, direct);
+    need(scan, NEED_PLT);
+    return through_plt;
+}
+
+static bool can_skip_got(const Scan *scan) {
+    const Relocation *relocation = scan->relocation;
+    const Symbol *symbol = scan->symbol;
+    if ((relocation->type != R_X86_64_GOTPCRELX && relocation->type != R_X86_64_REX_GOTPCRELX) ||
+        relocation->addend != -4 || symbol->is_preemptible || !symbol->section)
+        return false;
+    const Options *options = &scan->link->options;
+    if (options->no_relax && !options->no_interpreter) // a static PIE starts with an unfilled GOT
+        return false;
+    bool is_near = !scan->link->is_huge || symbol->section->flags & SHF_EXECINSTR;
+    return is_near && can_rewrite(&scan->run, scan->index, FORMULA_GOT_TO_DIRECT);
+}
+
+// ---- Thread-local variables
+//
+// An executable's own variables are at offsets from the thread pointer that we know, and those of
+// its libraries at offsets that the loader knows. Only a library must ask __tls_get_addr.
+
+static Formula use_thread_offset_entry(const Scan *scan, Formula formula) {
+    need(scan, NEED_TLS_OFFSET);
+    scan->link->tables.uses_static_tls = true;
+    return formula;
+}
+
+// Chooses between two rewritings, or returns FORMULA_NONE if the code must stay as it is.
+static Formula relax_tls(const Scan *scan, Formula to_constant, Formula to_offset) {
+    if (is_shared(scan->link) || !can_rewrite(&scan->run, scan->index, to_constant))
+        return FORMULA_NONE;
+    return scan->symbol->is_preemptible ? use_thread_offset_entry(scan, to_offset) : to_constant;
+}
+
+static Formula choose_thread_offset(const Scan *scan) {
+    bool is_missing = scan->symbol->kind == SYMBOL_UNDEFINED && !scan->symbol->is_required;
+    if (!is_shared(scan->link) && (!scan->symbol->is_preemptible || is_missing))
+        return FORMULA_THREAD_OFFSET;
+    if (scan->relocation->type != R_X86_64_TPOFF64)
+        return reject(scan, "relocation %s against '%s' suits only an executable's own "
+                            "thread-local variables; recompile with -fPIC");
+    scan->link->tables.uses_static_tls = true;
+    return leave_to_loader(scan, FORMULA_LOAD_THREAD_OFFSET);
+}
+
+static Formula choose_module_offset(const Scan *scan) {
+    const Symbol *symbol = scan->symbol;
+    if (symbol->kind == SYMBOL_SHARED ||
+        (symbol->kind == SYMBOL_UNDEFINED && symbol->is_preemptible && is_shared(scan->link)))
+        return reject(scan, "relocation %s takes '%s' to be in this module, but it is in another; "
+                            "do not use the local-dynamic model for it");
+    return FORMULA_MODULE_OFFSET;
+}
+
+static Formula choose_descriptor(const Scan *scan, Formula formula) {
+    if (is_shared(scan->link)) {
+        need(scan, NEED_TLS_DESCRIPTOR);
+        return formula;
+    }
+    if (formula == FORMULA_DESCRIPTOR &&
+        can_rewrite(&scan->run, scan->index, FORMULA_DESCRIPTOR_TO_OFFSET))
+        return use_thread_offset_entry(scan, FORMULA_DESCRIPTOR_TO_OFFSET);
+    Formula relaxed =
+        formula == FORMULA_DESCRIPTOR
+            ? relax_tls(scan, FORMULA_DESCRIPTOR_TO_CONSTANT, FORMULA_DESCRIPTOR_TO_OFFSET)
+            : relax_tls(scan, FORMULA_DESCRIPTOR_CALL_TO_NOTHING,
+                        FORMULA_DESCRIPTOR_CALL_TO_NOTHING);
+    return relaxed ? relaxed
+                   : reject(scan, "relocation %s against '%s' is not on the instruction that the "
+                                  "ABI requires");
+}
+
+static Formula choose_thread_local(Scan *scan, Formula formula) {
+    Formula relaxed;
+    switch (formula) {
+    case FORMULA_THREAD_OFFSET: return choose_thread_offset(scan);
+    case FORMULA_MODULE_OFFSET: return choose_module_offset(scan);
+    case FORMULA_TLS_OFFSET:
+        relaxed = relax_tls(scan, FORMULA_OFFSET_TO_CONSTANT, formula);
+        return relaxed ? relaxed : use_thread_offset_entry(scan, formula);
+    case FORMULA_TLS_PAIR:
+        relaxed = relax_tls(scan, FORMULA_PAIR_TO_CONSTANT, FORMULA_PAIR_TO_OFFSET);
+        if (!relaxed)
+            need(scan, NEED_TLS_PAIR);
+        break;
+    case FORMULA_MODULE_PAIR:
+        relaxed = relax_tls(scan, FORMULA_MODULE_TO_CONSTANT, FORMULA_MODULE_TO_CONSTANT);
+        if (!relaxed)
+            scan->link->tables.needs_module_pair = true;
+        break;
+    default: return choose_descriptor(scan, formula);
+    }
+    scan->index += relaxed != FORMULA_NONE; // the call is gone, and so is its relocation
+    return relaxed ? relaxed : formula;
+}
+
+// ---- Choosing
+
+bool note_use(Link *link, const InputSection *section, const Relocation *relocation) {
+    const Options *options = &link->options;
+    const Symbol *symbol = relocation_symbol(section->file, relocation);
+    // The loader can be asked for a version only together with the library that has it.
+    bool has_version = symbol_base_name(symbol).length < symbol->name_length;
+    bool may_wait = options->ignore_undefined || (is_shared(link) && !options->no_undefined &&
+                                                  symbol->is_preemptible && !has_version);
+    bool is_missing = symbol->kind == SYMBOL_UNDEFINED && symbol->is_required && !may_wait;
+    if (is_missing || (symbol->has_notice && symbol->file != section->file))
+        VECTOR_PUSH(link->notable_uses[parallel_thread], (Use){section, relocation});
+    return is_missing && !options->warn_undefined;
+}
+
+static bool is_thread_local(const Symbol *symbol) {
+    return symbol->type == STT_TLS ||
+           (symbol->type == STT_SECTION && symbol->section && symbol->section->flags & SHF_TLS);
+}
+
+// Whether the relocation can be applied at all.
+static bool check_target(const Scan *scan, Formula formula) {
+    const Symbol *symbol = scan->symbol;
+    const InputSection *section = scan->run.section;
+    if (UNLIKELY(symbol->kind == SYMBOL_UNDEFINED || symbol->has_notice) &&
+        note_use(scan->link, section, scan->relocation))
+        return false;
+    if (UNLIKELY(symbol->section && !symbol->section->output)) {
+        // One exception table may serve many functions, some of them dropped with their groups.
+        if (section->family != FAMILY_EXCEPTIONS)
+            reject(scan, "relocation %s refers to '%s', whose section has been discarded");
+        return false;
+    }
+    if (UNLIKELY(symbol->section && !(symbol->section->output->flags & SHF_ALLOC)) &&
+        !symbol->section->output->script)
+        defer(SEVERITY_WARNING, section, scan->relocation->offset,
+              "%s is not loaded into memory, so it has no address; declare it with flags, as in "
+              "'.section %s,\"aw\"'",
+              symbol->section->name, symbol->section->name);
+    bool wants_tls = formula_is_thread_local(formula);
+    if (LIKELY(wants_tls == is_thread_local(symbol)) || symbol->kind == SYMBOL_UNDEFINED ||
+        formula == FORMULA_SIZE || formula == FORMULA_MODULE_PAIR)
+        return true;
+    defer(SEVERITY_ERROR, section, scan->relocation->offset,
+          "'%s' is %s here, but its definition in %s is%s; declare it the same way in both",
+          show_symbol(scan->link, symbol), wants_tls ? "thread-local" : "an ordinary symbol",
+          symbol->file->name, wants_tls ? " not" : " thread-local");
+    return false;
+}
+
+static Formula choose_formula(Scan *scan) {
+    Formula formula = type_of(scan->link, scan->relocation)->formula;
+    if (!check_target(scan, formula))
+        return FORMULA_NONE;
+    // Which code an indirect function stands for is decided at start-up, so its PLT entry is the
+    // only address that it has.
+    if (UNLIKELY(scan->symbol->type == STT_GNU_IFUNC) && !scan->symbol->is_preemptible &&
+        scan->symbol->section)
+        need(scan, NEED_PLT | NEED_PLT_AS_ADDRESS);
+    if (UNLIKELY(formulas[formula].base == TERM_GOT_BASE || formula == FORMULA_GOT_BASE))
+        scan->link->tables.needs_got_base = true;
+    switch (formula) {
+    case FORMULA_ABSOLUTE: return choose_absolute(scan);
+    case FORMULA_RELATIVE:
+    case FORMULA_FROM_GOT: return choose_relative(scan, formula);
+    case FORMULA_PLT: return choose_call(scan, formula, FORMULA_RELATIVE);
+    case FORMULA_PLT_FROM_GOT: return choose_call(scan, formula, FORMULA_FROM_GOT);
+    case FORMULA_GOT_ENTRY:
+    case FORMULA_GOT_OFFSET:
+        if (can_skip_got(scan))
+            return FORMULA_GOT_TO_DIRECT;
+        need(scan, NEED_GOT);
+        return formula;
+    case FORMULA_SIZE:
+        if (scan->symbol->kind == SYMBOL_UNDEFINED && scan->symbol->is_required)
+            return reject(scan, "relocation %s needs the size of '%s', which is undefined");
+        return formula;
+    case FORMULA_GOT_BASE: return formula;
+    default: return choose_thread_local(scan, formula);
+    }
+}
+
+static void scan_section(Link *link, InputFile *file, InputSection *section) {
+    section->formulas = NEW_ARRAY(uint8_t, section->relocation_count);
+    for (Scan scan = {.link = link, .file = file, .run.section = section}; next_run(&scan.run);) {
+        for (scan.index = scan.run.first; scan.index < scan.run.end; scan.index++) {
+            scan.relocation = &section->relocations[scan.index];
+            if (!check_relocation(link, &scan.run, scan.relocation))
+                continue;
+            scan.symbol = file->symbols[scan.relocation->symbol];
+            uint8_t *formula = &section->formulas[scan.index];
+            *formula = choose_formula(&scan);
+        }
+    }
+}
+
+static void scan_file(Link *link, InputFile *file) {
+    for (uint32_t i = 0; i < file->symbol_count; i++) // see prefetch_globals; we need sections too
+        __builtin_prefetch(file->symbols[i]->section);
+    for (uint32_t i = 0; i < file->section_count; i++) {
+        InputSection *section = live_section(file, i);
+        if (section && section->relocation_count && section->output->flags & SHF_ALLOC &&
+            section->output->type != SHT_NOBITS)
+            scan_section(link, file, section);
+    }
+}
+
+void scan_relocations(Link *link) {
+    if (is_relocatable(link))
+        return;
+    read_notices(link);
+    for_each_object(link, scan_file);
+    report_uses(link);
+    report_missing_symbols(link);
+    finish_pass(link);
+}

@@ -1,0 +1,52 @@
+// --compress-debug-sections. What a section compresses to is known only once it has been relocated,
+// so each shrinks in the finished image, and what follows it moves up.
+#include "ld/layout/layout.h"
+#include "ld/write/write.h"
+
+#include <zlib.h>
+
+typedef struct Compressor {
+    Link *link;
+    Text *results; // for each output section; empty if it stays as it is
+} Compressor;
+
+static void compress_section(void *context, size_t index) {
+    const Compressor *compressor = context;
+    const OutputSection *output = compressor->link->outputs.items[index];
+    if (!is_written(output) || output->flags & SHF_ALLOC || !starts_with(output->name, ".debug"))
+        return;
+    Elf64_Chdr header = {ELFCOMPRESS_ZLIB, 0, output->size, output->alignment};
+    uLongf size = compressBound(output->size);
+    char *bytes = allocate(sizeof header + size);
+    memcpy(bytes, &header, sizeof header);
+    const Bytef *plain = (const Bytef *)compressor->link->image + output->offset;
+    if (compress2((Bytef *)bytes + sizeof header, &size, plain, output->size, Z_BEST_SPEED) != Z_OK)
+        out_of_memory();
+    if (sizeof header + size + WORD_SIZE <= output->size) // it must fit, even once aligned
+        compressor->results[index] = (Text){bytes, sizeof header + size};
+}
+
+void compress_debug_sections(Link *link) {
+    Compressor compressor = {link, NEW_ARRAY(Text, link->outputs.count)};
+    parallel_for(link->outputs.count, compress_section, &compressor);
+    uint64_t at = MAX(link->loaded_size, sizeof(Elf64_Ehdr));
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        if (output->is_omitted || output->segment)
+            continue;
+        Text contents = compressor.results[i];
+        if (contents.length) {
+            output->flags |= SHF_COMPRESSED;
+            output->alignment = WORD_SIZE;
+            output->size = contents.length;
+        } else {
+            contents = (Text){link->image + output->offset, file_bytes(output)};
+        }
+        output->offset = unloaded_offset(output, at);
+        memmove(link->image + output->offset, contents.bytes, contents.length);
+        memset(link->image + at, 0, output->offset - at);
+        at = output->offset + contents.length;
+    }
+    end_file_at(link, at);
+    memset(link->image + at, 0, link->file_size - at);
+}

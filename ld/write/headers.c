@@ -1,0 +1,90 @@
+// Writing the ELF header, and the tables of segments and of sections that it points to.
+#include "ld/layout/layout.h"
+#include "ld/sections/address.h"
+#include "ld/write/write.h"
+
+static int compare_loads(const void *left, const void *right) {
+    const Segment *a = left, *b = right;
+    return compare_numbers(a->address, b->address);
+}
+
+static void write_program_headers(Link *link) {
+    Segment *segments = link->segments.items;
+    size_t first_load = 0, loads = 0;
+    for (size_t i = 0; i < link->segments.count; i++)
+        if (segments[i].type == PT_LOAD && !loads++)
+            first_load = i;
+    if (loads && !link->script.segments.count) // the loader expects them in order
+        qsort(segments + first_load, loads, sizeof *segments, compare_loads);
+    Elf64_Phdr *table = (Elf64_Phdr *)(link->image + sizeof(Elf64_Ehdr));
+    for (size_t i = 0; i < link->segments.count; i++) {
+        const Segment *segment = &segments[i];
+        table[i] =
+            (Elf64_Phdr){.p_type = segment->type,
+                         .p_flags = segment->flags,
+                         .p_offset = segment->first ? segment->first->offset : segment->offset,
+                         .p_vaddr = segment->address,
+                         .p_paddr = segment->load_address,
+                         .p_filesz = segment->file_size,
+                         .p_memsz = segment->memory_size,
+                         .p_align = segment->alignment};
+    }
+}
+
+// An address that the user chose may be less aligned than the section's members asked.
+static uint64_t actual_alignment(const OutputSection *output) {
+    return lowest_bit(output->address | output->alignment);
+}
+
+static void write_section_headers(const Link *link) {
+    Elf64_Shdr *table = (Elf64_Shdr *)(link->image + link->section_table_offset);
+    char *strings = link->image + link->made.section_strings->offset, *next = strings + 1;
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        const OutputSection *output = link->outputs.items[i];
+        if (output->is_omitted)
+            continue;
+        bool has_link = output->linked && !output->linked->is_omitted;
+        table[output->index] =
+            (Elf64_Shdr){.sh_name = next - strings,
+                         .sh_type = output->type,
+                         .sh_flags = (output->flags & ~(has_link ? 0ULL : SHF_LINK_ORDER)) |
+                                     (output->relocated ? SHF_INFO_LINK : 0),
+                         .sh_addr = output->address,
+                         .sh_offset = output->offset,
+                         .sh_size = output->size,
+                         .sh_link = has_link ? output->linked->index : 0,
+                         .sh_info = output->relocated ? output->relocated->index : output->info,
+                         .sh_addralign = actual_alignment(output),
+                         .sh_entsize = output->entry_size};
+        next = stpcpy(next, output->name) + 1;
+    }
+    if (link->section_count >= SHN_LORESERVE)
+        table[0].sh_size = link->section_count;
+    if (link->made.section_strings->index >= SHN_LORESERVE)
+        table[0].sh_link = link->made.section_strings->index;
+}
+
+void write_headers(Link *link) {
+    if (link->segments.count >= PN_XNUM)
+        fatal("%s would have more than %d segments", link->options.output, PN_XNUM - 1);
+    uint32_t strings = link->made.section_strings->index;
+    *(Elf64_Ehdr *)link->image = (Elf64_Ehdr){
+        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT,
+                    link->uses_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_SYSV},
+        .e_type = is_relocatable(link)            ? ET_REL
+                  : is_position_independent(link) ? ET_DYN
+                                                  : ET_EXEC,
+        .e_machine = EM_X86_64,
+        .e_version = EV_CURRENT,
+        .e_entry = link->entry_address,
+        .e_phoff = link->segments.count ? sizeof(Elf64_Ehdr) : 0,
+        .e_shoff = link->section_table_offset,
+        .e_ehsize = sizeof(Elf64_Ehdr),
+        .e_phentsize = link->segments.count ? sizeof(Elf64_Phdr) : 0,
+        .e_phnum = link->segments.count,
+        .e_shentsize = sizeof(Elf64_Shdr),
+        .e_shnum = link->section_count < SHN_LORESERVE ? link->section_count : 0,
+        .e_shstrndx = strings < SHN_LORESERVE ? strings : SHN_XINDEX};
+    write_program_headers(link);
+    write_section_headers(link);
+}

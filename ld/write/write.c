@@ -1,0 +1,114 @@
+// Writing the output. It is put together in memory, each file's share by one thread, and then
+// handed over in one piece, so a failure at any point leaves nothing behind.
+#include "ld/write/write.h"
+#include "ld/define/define.h"
+#include "ld/layout/layout.h"
+#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
+#include "ld/relocate/relocate.h"
+#include "ld/sections/pieces.h"
+#include "ld/shrink/shrink.h"
+#include "ld/synthetic/synthetic.h"
+#include "lib/base/output.h"
+
+enum { NOP = 0x90 };
+
+// ---- What a script writes
+
+// A pattern's bytes are written most significant first.
+static void fill(char *image, uint64_t start, uint64_t end, const Statement *filler) {
+    for (uint64_t at = start; at < end; at++) {
+        unsigned place = (at - start) % filler->width;
+        image[at] = filler->pattern ? filler->pattern[place]
+                                    : (char)(filler->value >> 8 * (filler->width - 1 - place));
+    }
+}
+
+static void fill_before_members(char *image, const Rule *rule, const Statement *pattern) {
+    for (size_t i = 0; i < rule->members.count; i++) {
+        InputSection *member = rule->members.items[i];
+        fill(image, member->offset - member->padding, member->offset, pattern);
+        member->padding = 0;
+    }
+}
+
+static void write_script_contents(const Link *link, const OutputSection *output) {
+    if (!is_written(output))
+        return;
+    char *image = link->image + output->offset;
+    const Statement *pattern = NULL;
+    for (size_t i = 0; i < output->script->body.count; i++) {
+        const Statement *statement = output->script->body.items[i];
+        if (statement->kind == STATEMENT_FILL)
+            pattern = statement;
+        else if (statement->kind == STATEMENT_DATA)
+            memcpy(image + statement->start, &statement->value, statement->width);
+        else if (pattern && statement->rule)
+            fill_before_members(image, statement->rule, pattern);
+        else if (pattern)
+            fill(image, statement->start, statement->end, pattern);
+        else if (!statement->rule && output->flags & SHF_EXECINSTR && !link->options.raw_output)
+            memset(image + statement->start, NOP, statement->end - statement->start);
+    }
+}
+
+// ---- What the inputs bring
+
+static void copy_section(const Link *link, const InputSection *section) {
+    if (section->shape == SHAPE_MERGED)
+        copy_pieces(link, section);
+    else if (section->shape == SHAPE_FRAMES)
+        copy_frames(link, section);
+    else if (section->data)
+        memcpy(section_image(link, section), section->data, section->size);
+}
+
+static void write_file(Link *link, InputFile *file) {
+    prefetch_globals(file);
+    for (uint32_t i = 0; i < file->section_count; i++) {
+        const InputSection *section = live_section(file, i);
+        if (!section || !is_written(section->output))
+            continue;
+        if (section->output->flags & SHF_EXECINSTR) // .init runs on from one piece into the next
+            memset(section_image(link, section) - section->padding, NOP, section->padding);
+        copy_section(link, section);
+        if (!section->relocation_count)
+            continue;
+        if (!is_relocatable(link))
+            relocate_section(link, section);
+        if (section->output->relocation_table)
+            copy_relocations(link, section);
+    }
+    write_frame_table_entries(link, file);
+    if (link->made.symbols)
+        write_symbols(link, file);
+}
+
+// ---- The whole
+
+void fill_image(Link *link) {
+    link->entry_address = find_entry_address(link);
+    link->image = permanent(link->file_size, 1);
+    for (size_t i = 0; i < link->script.sections.count; i++)
+        write_script_contents(link, link->script.sections.items[i]);
+    for_each_object(link, write_file);
+    write_groups(link);
+    write_got_and_plt(link);
+    write_dynamic_sections(link);
+    finish_frame_table(link);
+    report_uses(link);
+    finish_pass(link);
+}
+
+void write_output(Link *link) {
+    if (!link->options.raw_output) {
+        if (link->options.compress_debug)
+            compress_debug_sections(link);
+        write_headers(link);
+    }
+    write_build_id(link);
+    Output *output =
+        output_open(link->options.output, is_relocatable(link) ? OUTPUT_PLAIN : OUTPUT_EXECUTABLE);
+    output_write(output, link->image, link->file_size);
+    output_close(output);
+}
