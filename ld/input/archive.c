@@ -61,19 +61,39 @@ static bool is_wanted(const Symbol *symbol) {
     return symbol->kind == SYMBOL_COMMON;
 }
 
+static Offer *add_offer(ArchiveFile *archive, Symbol *symbol, uint64_t member_offset) {
+    Offer *offer = &archive->offers[archive->offer_count++];
+    *offer = (Offer){archive, symbol, member_offset, .next = symbol->offers};
+    return symbol->offers = offer;
+}
+
+// "open@@V2" is filed as "open", but it answers a reference to "open@V2" as well.
+static void offer_by_version(Link *link, ArchiveFile *archive, const ArchiveSymbol *entry) {
+    Text plain = filing_name(entry->name.bytes);
+    const char *name =
+        format_string("%.*s%s", TEXT_ARGUMENTS(plain), entry->name.bytes + plain.length + 1);
+    Offer *offer = add_offer(archive, intern_symbol(link, text_of(name)), entry->member_offset);
+    offer->plain = find_symbol(link, plain);
+}
+
 static void read_index(Link *link, ArchiveFile *archive) {
     const Archive *contents = &archive->contents;
     if (!contents->has_index && contents->first_member < contents->size)
         fatal("%s has no index of its symbols; run 'ranlib %s'", archive->path, archive->path);
-    Offer *offer = archive->offers = NEW_ARRAY(Offer, contents->symbol_count);
+    archive->offers = NEW_ARRAY(Offer, 2 * contents->symbol_count);
     reserve_symbols(&link->table, contents->symbol_count);
     size_t added = 0;
-    for (ArchiveSymbol entry = {0}; archive_next_symbol(contents, &entry); offer++) {
-        Symbol *symbol = intern_reserved(&link->table, filing_name(entry.name.bytes), &added);
-        *offer = (Offer){archive, symbol, entry.member_offset, symbol->offers};
-        symbol->offers = offer;
+    VECTOR(ArchiveSymbol) defaults = {0};
+    for (ArchiveSymbol entry = {0}; archive_next_symbol(contents, &entry);) {
+        Text name = filing_name(entry.name.bytes);
+        add_offer(archive, intern_reserved(&link->table, name, &added), entry.member_offset);
+        if (name.length < entry.name.length)
+            VECTOR_PUSH(defaults, entry);
     }
     link->table.count += added;
+    for (size_t i = 0; i < defaults.count; i++)
+        offer_by_version(link, archive, &defaults.items[i]);
+    VECTOR_FREE(defaults);
 }
 
 void open_archive(Link *link, ArchiveFile *archive) {
@@ -81,7 +101,7 @@ void open_archive(Link *link, ArchiveFile *archive) {
         read_index(link, archive);
     archive->is_open = true;
     archive->position = 0;
-    for (size_t i = 0; i < archive->contents.symbol_count; i++)
+    for (size_t i = 0; i < archive->offer_count; i++)
         if (is_wanted(archive->offers[i].symbol))
             queue_offer(&archive->offers[i]);
 }
@@ -179,6 +199,8 @@ InputFile *take_wanted_member(ArchiveFile *archive) {
         const Offer *offer = &archive->offers[archive->position % ONE_WALK];
         const Symbol *symbol = offer->symbol;
         if (!is_wanted(symbol) || (symbol->kind == SYMBOL_COMMON && !gives_initial_value(offer)))
+            continue;
+        if (offer->plain && offer->plain->kind == SYMBOL_DEFINED) // the member would only clash
             continue;
         InputFile *file = take_member(archive, offer->member_offset);
         if (file) {

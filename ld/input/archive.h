@@ -8,7 +8,8 @@
 typedef struct ArchiveFile {
     const char *path;
     Archive contents;
-    Offer *offers; // one for each entry of the index
+    Offer *offers; // one for each entry of the index, and a second for each NAME@@VERSION
+    size_t offer_count;
     Map taken;     // members, by their offsets
     Map variables; // for each member that a common symbol has looked into, a Map of names
     bool is_open;
@@ -21,7 +22,8 @@ struct Offer {
     ArchiveFile *archive;
     Symbol *symbol;
     uint64_t member_offset;
-    Offer *next; // for the same symbol
+    Offer *next;         // for the same symbol
+    const Symbol *plain; // NAME, if this offers NAME@@VERSION under the name NAME@VERSION
 };
 
 ArchiveFile *read_archive(const char *path, const char *bytes, size_t size);

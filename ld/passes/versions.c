@@ -7,6 +7,7 @@
 //     open@      the same, for programs that were linked before the library had versions.
 #include "ld/passes/versions.h"
 
+#include "ld/input/elf_file.h"
 #include "ld/input/symbols.h"
 #include "ld/messages/messages.h"
 #include "ld/report.h"
@@ -25,6 +26,16 @@ static bool is_retired(const Symbol *symbol) {
 // The symbol called "NAME@VERSION", or NULL.
 static Symbol *find_retired(const Link *link, Text name, const char *version) {
     return find_symbol(link, text_of(format_string("%.*s@%s", TEXT_ARGUMENTS(name), version)));
+}
+
+// A name that states its version is subject only to that version's part of the script.
+static bool is_hidden_by(const Version *version, const Symbol *symbol) {
+    if (!version->locals.patterns.count)
+        return false;
+    char *name = text_to_string(symbol_base_name(symbol));
+    bool is_hidden = match_name(&version->locals, name) && !match_name(&version->globals, name);
+    free(name);
+    return is_hidden;
 }
 
 // ---- Two names for one symbol
@@ -58,6 +69,45 @@ static void settle_default(Link *link, Map *moves, Symbol *symbol) {
         twin->file != link->internal && !link->options.allow_multiple_definition)
         report_duplicate(link, symbol, twin->file, twin->input_index);
     forward(moves, twin, symbol);
+}
+
+// ".symver open, open@@V2" leaves a plain "open" at the same place in the object.
+static bool has_plain_alias(const Symbol *symbol) {
+    const InputFile *file = symbol->file;
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++)
+        if (file->symbols[i] == symbol && !strchr(elf_symbol_name(file, i), '@') &&
+            file->elf_symbols[i].value == file->elf_symbols[symbol->input_index].value &&
+            elf_symbol_section(file, i) == elf_symbol_section(file, symbol->input_index))
+            return true;
+    return false;
+}
+
+// If the script names that plain "open" for V1, programs may ask for either version. A name has
+// only one default, so the script's is retired, unless the script hides "open@@V2".
+static void settle_plain_alias(Link *link, Symbol *symbol) {
+    const Script *script = &link->script;
+    uint16_t own = find_version(script, version_in_name(symbol));
+    const char *plain = format_string("%.*s", TEXT_ARGUMENTS(symbol_name(symbol)));
+    const VersionPattern *pattern = match_name(&script->versioned, plain);
+    if (!own || !pattern || pattern->version < FIRST_NAMED_VERSION || pattern->version == own)
+        return;
+    if (!has_plain_alias(symbol))
+        return;
+    if (is_hidden_by(numbered_version(script, own), symbol)) {
+        symbol->name = plain;
+        return;
+    }
+    const char *version = numbered_version(script, pattern->version)->name;
+    Symbol *retired = intern_symbol(link, text_of(format_string("%s@%s", plain, version)));
+    if (retired->kind == SYMBOL_DEFINED || !is_literal(&pattern->glob))
+        return;
+    define_internally(link, retired, symbol->section, symbol->value);
+    retired->binding = symbol->binding;
+    retired->type = symbol->type;
+    retired->visibility = symbol->visibility;
+    retired->size = symbol->size;
+    retired->file = symbol->file;
+    retired->input_index = symbol->input_index;
 }
 
 // ".symver open, open@V1" leaves a plain "open" in the object too. That must not be exported, or
@@ -109,26 +159,18 @@ void prepare_versions(Link *link) {
     Map moves = {0};
     for (size_t i = 0; i < link->versioned.count; i++) {
         Symbol *symbol = link->versioned.items[i];
-        if (is_retired(symbol))
+        if (is_retired(symbol)) {
             settle_retired(link, &moves, symbol);
-        else if (version_in_name(symbol)) // a plain definition may have replaced it
+        } else if (version_in_name(symbol)) { // a plain definition may have replaced it
             settle_default(link, &moves, symbol);
+            settle_plain_alias(link, symbol);
+        }
     }
     if (moves.count)
         move_references(link, &moves);
 }
 
 // ---- Choosing
-
-// A name that states its version is subject only to that version's part of the script.
-static bool is_hidden_by(const Version *version, const Symbol *symbol) {
-    if (!version->locals.patterns.count)
-        return false;
-    char *name = text_to_string(symbol_base_name(symbol));
-    bool is_hidden = match_name(&version->locals, name) && !match_name(&version->globals, name);
-    free(name);
-    return is_hidden;
-}
 
 static uint16_t mark_if_retired(const Symbol *symbol, uint16_t version) {
     return is_retired(symbol) ? version | VERSION_HIDDEN : version;

@@ -51,6 +51,10 @@ exports 'a b f@A' '.symver a, f@A' 'A { f; };'
 exports 'a b f@@B f@A' '.symver a, f@A' 'A { }; B { f; };'
 exports 'a b f@@B f@A' '.symver f, f@A; .symver b, f@@B' 'A { f; }; B { f; };'
 exports 'a b f@@A' '.weak f; .symver f, f@@A' 'A { };'
+exports 'a b f@@A f@B' '.symver f, f@@A' 'A { }; B { f; };'
+equal "$(nm -D a.out | grep ' T f@' | cut -c1-16 | uniq | wc -l)" 1
+exports 'f@@B' '.symver f, f@@A' 'A { local: *; }; B { f; };'
+exports 'a b f@@A' '.symver f, f@@A' 'A { f; }; B { };'
 exports 'n@@B' '.symver a, n@A; .symver b, n@@B' 'A { local: *; }; B { n; };'
 exports 'n@A' '.symver a, n@A; .symver b, n@@B' 'A { n; }; B { local: *; };'
 exports 'n@@A' '.weak a; .symver a, n@A; .symver b, n@@A' 'A { global: n; local: *; };'
@@ -76,3 +80,15 @@ has <(nm -D main) 'T answer@V1'
 mkdir maps
 mv anonymous.map maps
 link_c -shared plain.o -Lmaps -Wl,--version-script=anonymous.map
+
+# A reference to one version takes the member that has it as its default, unless an object has it.
+assemble asker '.globl main' 'main: jmp wanted' '.symver wanted, pick@A'
+for number in 5 6; do
+    assemble "giver$number" ".globl give$number" "give$number: mov \$$number, %eax" ret \
+        ".symver give$number, pick@@A"
+done
+mini-ar rc libgiver.a giver5.o
+link_c asker.o libgiver.a
+exits 5 ./a.out
+link_c asker.o giver6.o libgiver.a
+exits 6 ./a.out
