@@ -108,7 +108,8 @@ static Text split_setting(const char *setting, const char **value) {
     return (Text){setting, end - setting};
 }
 
-// A keyword that GNU ld does not know either is only a warning there, and builds rely on that.
+// A keyword that GNU ld does not know either is only a warning there, and builds rely on that. So
+// here is one that only asks for a report, such as isa-level-report.
 static void take_keyword(Parser *parser, const char *keyword) {
     const char *value;
     Text name = split_setting(keyword, &value);

@@ -33,8 +33,7 @@ static const Option option_rows[] = {
 };
 
 static const Option keyword_rows[] = {
-    REFUSED("common"), REFUSED("indirect-extern-access noindirect-extern-access"),
-    REFUSED("isa-level-report lam-report lam-u48-report lam-u57-report report-relative-reloc"),
+    REFUSED("common"), REFUSED("indirect-extern-access"),
     REFUSED("memory-seal"), REFUSED("noreloc-overflow"), REFUSED("nosectionheader"),
     REFUSED("start-stop-visibility"), REFUSED("unique unique-symbol"),
 };

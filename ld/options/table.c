@@ -408,7 +408,7 @@ static const Option keyword_rows[] = {
     {"call-nop", "PADDING", IGNORE, 0, NULL, "ignored"},
     {"combreloc nocombreloc mark-plt nomark-plt nocommon", NULL, IGNORE, 0, NULL, "ignored"},
     {"nomemory-seal nounique nounique-symbol sectionheader", NULL, IGNORE, 0, NULL, "ignored"},
-    {"noextern-protected-data", NULL, IGNORE, 0, NULL, "ignored"},
+    {"noextern-protected-data noindirect-extern-access", NULL, IGNORE, 0, NULL, "ignored"},
     {"pack-relative-relocs nopack-relative-relocs", NULL, IGNORE, 0, NULL, "ignored"},
 };
 // clang-format on

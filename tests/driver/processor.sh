@@ -47,6 +47,8 @@ echo_eight='eight echo(eight x) { return x; }'
 compiles "$echo_eight"
 compiles "$echo_eight" -march=x86-64-v2 -mtune=haswell
 compiles "$echo_eight" -mno-avx -march=haswell
+compiles "$echo_eight" -mtune=pantherlake -mno-avxifma -mno-apxf -fno-sanitize-trap=all
+compiles '__attribute__((target("sha512,recip"), optimize("no-lifetime-dse"))) void f(void) {}' -Werror
 compiles "$echo_eight" -march=haswell -march=x86-64
 refused '32-byte vector' "$echo_eight" -march=haswell
 refused '32-byte vector' "__attribute__((target(\"avx2,fma\"))) $echo_eight"

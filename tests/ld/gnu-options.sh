@@ -67,3 +67,8 @@ lacks <(nm a.out) item
 link_c main.o -Wl,-O1,--sort-common,--as-needed,-z,relro,-z,now,-z,pack-relative-relocs \
     -Wl,-Bsymbolic-functions,--build-id=sha1,--error-rwx-segments,--error-execstack,--fatal-warnings
 ./a.out
+
+# A keyword that asks for what we do anyway, or only for a report, does not stop the link.
+link_c main.o -Wl,-z,noindirect-extern-access,--fatal-warnings
+link_c main.o -Wl,-z,isa-level-report=all 2>stderr
+has stderr 'warning: -z isa-level-report=all is not supported'
