@@ -15,7 +15,8 @@ for file in kinds.o clang.o templates.o program stripped; do
     like_gnu objdump -dlC --inlines "$file"
 done
 mini-objdump -rl -j .text kinds.o >listing
-has listing '^helper\(\):$' '/kinds\.c:17$' '/kinds\.c:22$'
+has listing '^helper\(\):$' '/kinds\.c:17( \(discriminator [0-9]+\))?$' \
+    '/kinds\.c:22( \(discriminator [0-9]+\))?$'
 like_gnu objdump --source-comment='// ' --file-start-context kinds.o
 has ours.out '^// /\* One symbol'
 
