@@ -1,5 +1,6 @@
 # Where a program starts, and libraries that are programs too.
 # shellcheck source=tests/ld/data/common.sh
+# shellcheck disable=SC2016
 source "$HERE/data/common.sh"
 
 exiting loader '$7'

@@ -1,5 +1,6 @@
 # Where sections go: empty ones, those that are not loaded, and those that are copied out of ROM.
 # shellcheck source=tests/ld/data/common.sh
+# shellcheck disable=SC2016
 source "$HERE/data/common.sh"
 
 assemble code '.globl _start' '_start: .byte 1, 2, 3'

@@ -1,5 +1,6 @@
 # The order of input sections: SHF_LINK_ORDER, patterns that sort, --unique and INSERT.
 # shellcheck source=tests/ld/data/common.sh
+# shellcheck disable=SC2016
 source "$HERE/data/common.sh"
 
 assemble linked '.section .text.first,"ax"' '.globl _start' '_start: call third' \
