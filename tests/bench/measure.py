@@ -4,6 +4,7 @@ import shlex
 import shutil
 import statistics
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -22,6 +23,13 @@ def shell(command):
     if done.returncode:
         raise Wrong(f"`{command[:200]}` failed: {done.stderr[:200].decode(errors='replace')}")
     return done.stdout.decode(errors="replace").strip()
+
+
+def require_real_peers():
+    """With libexec/mini first on PATH, mini would be timed against itself."""
+    for name in ("gcc", "as", "ld", "nm", "objdump", "readelf", "strings", "strip"):
+        if " (mini) " in shell(f"{name} --version"):
+            sys.exit(f"The {name} on PATH is mini's. Take its folder off PATH.")
 
 
 def packaged(package, name):
