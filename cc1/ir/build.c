@@ -92,7 +92,7 @@ static bool keeps_truth(const IrFunction *function, Value value) {
     const Instruction *instruction = ir_at(function, value);
     return is_extension(instruction->opcode) ||
            (instruction->opcode == IR_TRUNCATE &&
-            ir_at(function, instruction->few[0])->opcode == IR_COMPARE);
+            ir_at(function, operand_of(instruction))->opcode == IR_COMPARE);
 }
 
 // A comparison's result needs no second test, and a character that was promoted only to be tested
@@ -106,11 +106,12 @@ static Value narrow_equality(IrBuilder *builder, Condition condition, Value left
     if (wide->opcode == IR_COMPARE && condition == IF_NOT_EQUAL && constant == 0)
         return left;
     if (wide->opcode == IR_COMPARE && constant == 0 &&
-        ir_is_integer(ir_type_of(function, wide->few[0])))
-        return build_compare(builder, opposite_condition(wide->detail), wide->few[0], wide->few[1]);
+        ir_is_integer(ir_type_of(function, left_of(wide))))
+        return build_compare(builder, opposite_condition(wide->condition), left_of(wide),
+                             right_of(wide));
     if (!is_extension(wide->opcode))
         return 0;
-    Value narrow = wide->few[0];
+    Value narrow = operand_of(wide);
     IrType type = ir_type_of(function, narrow);
     int64_t extended = wide->opcode == IR_SIGN_EXTEND ? ir_wrap(type, constant)
                                                       : (int64_t)ir_unsigned(type, constant);
@@ -134,7 +135,7 @@ Value build_compare(IrBuilder *builder, Condition condition, Value left, Value r
             return result;
     }
     result = BUILD(builder, IR_COMPARE, IR_I32, left, right);
-    ir_at(function, result)->detail = condition;
+    ir_at(function, result)->condition = condition;
     return result;
 }
 
@@ -162,11 +163,11 @@ Value build_convert(IrBuilder *builder, Opcode opcode, IrType type, Value operan
     }
     bool extends = is_extension(opcode);
     if (extends && inner->opcode == IR_TRUNCATE && keeps_truth(function, operand))
-        return build_resize(builder, inner->few[0], type, false);
+        return build_resize(builder, operand_of(inner), type, false);
     // Two changes of width make one, unless copies of a sign are to be followed by zeros.
     if (is_extension(inner->opcode) && (opcode == IR_TRUNCATE || opcode == IR_SIGN_EXTEND ||
                                         (extends && inner->opcode == IR_ZERO_EXTEND)))
-        return build_resize(builder, inner->few[0], type, inner->opcode == IR_SIGN_EXTEND);
+        return build_resize(builder, operand_of(inner), type, inner->opcode == IR_SIGN_EXTEND);
     return BUILD(builder, opcode, type, operand);
 }
 
@@ -198,8 +199,8 @@ Value build_offset(IrBuilder *builder, Value address, int64_t offset) {
         return address;
     const Instruction *sum = ir_at(builder->function, address);
     int64_t earlier;
-    if (sum->opcode == IR_ADD && ir_is_constant(builder->function, sum->few[1], &earlier))
-        return build_immediate(builder, IR_ADD, sum->few[0], (uint64_t)earlier + offset);
+    if (sum->opcode == IR_ADD && ir_is_constant(builder->function, right_of(sum), &earlier))
+        return build_immediate(builder, IR_ADD, left_of(sum), (uint64_t)earlier + offset);
     return build_immediate(builder, IR_ADD, address, offset);
 }
 
@@ -263,9 +264,9 @@ void build_branch(IrBuilder *builder, Value condition, BlockId if_true, BlockId 
         return;
     }
     while (keeps_truth(function, condition))
-        condition = ir_at(function, condition)->few[0];
+        condition = operand_of(ir_at(function, condition));
     Value branch = BUILD(builder, IR_BRANCH, IR_VOID, condition);
-    ir_at(function, branch)->detail = likelihood;
+    ir_at(function, branch)->likelihood = likelihood;
     build_end_block(builder, (BlockId[]){if_true, if_false}, 2);
 }
 

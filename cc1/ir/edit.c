@@ -10,13 +10,13 @@ void ir_delete(IrFunction *function, Value value) {
     if (instruction->block)
         ir_unlink(function, value);
     instruction->opcode = IR_NOTHING;
-    instruction->operand_count = instruction->few[0] = 0;
+    instruction->operand_count = instruction->inline_operands[0] = 0;
 }
 
 void ir_replace(IrFunction *function, Value value, Value replacement) {
     assert(value != replacement);
     ir_delete(function, value);
-    ir_at(function, value)->few[0] = replacement;
+    ir_at(function, value)->inline_operands[0] = replacement;
     function->has_replacements = true;
 }
 
@@ -28,10 +28,10 @@ void ir_move(IrFunction *function, Value value, BlockId block, Value before) {
 Value ir_follow_replacements(const IrFunction *function, Value value) {
     Value last = value;
     while (last && ir_opcode(function, last) == IR_NOTHING)
-        last = ir_at(function, last)->few[0];
+        last = ir_at(function, last)->inline_operands[0];
     while (value != last) { // shorten the way for the next user
-        Value next = ir_at(function, value)->few[0];
-        ir_at(function, value)->few[0] = last;
+        Value next = ir_at(function, value)->inline_operands[0];
+        ir_at(function, value)->inline_operands[0] = last;
         value = next;
     }
     return last;
@@ -105,7 +105,7 @@ static void remove_operand(Instruction *phi, uint32_t index) {
     Value *operands = ir_operands(phi);
     operands[index] = operands[--phi->operand_count];
     if (phi->operand_count == IR_INLINE_OPERANDS)
-        memcpy(phi->few, operands, sizeof phi->few);
+        memcpy(phi->inline_operands, operands, sizeof phi->inline_operands);
 }
 
 // Writes both ends of an edge.
@@ -201,7 +201,7 @@ void ir_keep_only_edge(IrFunction *function, Edge edge) {
             ir_remove_edge(function, (Edge){edge.from, i});
     Instruction *jump = ir_terminator(function, edge.from);
     jump->opcode = IR_JUMP;
-    jump->operand_count = jump->detail = jump->integer = 0;
+    jump->operand_count = jump->variant = jump->integer = 0;
 }
 
 static void append_jump(IrFunction *function, BlockId block, uint32_t position) {

@@ -33,7 +33,8 @@ static inline Opcode ir_opcode(const IrFunction *function, Value value) {
 
 // The type that a load reads or a store writes. IR_VOID for an operation on a block.
 static inline IrType ir_accessed_type(const IrFunction *function, const Instruction *access) {
-    return access->opcode == IR_STORE ? ir_type_of(function, access->few[1]) : access->type;
+    return access->opcode == IR_STORE ? ir_type_of(function, stored_value_of(access))
+                                      : access->type;
 }
 
 // Makes every operand name its replacement.

@@ -212,7 +212,7 @@ Value ir_fold_compare(IrFunction *function, Condition condition, Value left, Val
 
 Value ir_fold(IrFunction *function, const Instruction *instruction, Value left, Value right) {
     if (instruction->opcode == IR_COMPARE)
-        return ir_fold_compare(function, instruction->detail, left, right);
+        return ir_fold_compare(function, instruction->condition, left, right);
     if (instruction->operand_count == 1)
         return ir_fold_unary(function, instruction->opcode, instruction->type, left);
     return ir_fold_binary(function, instruction->opcode, left, right);

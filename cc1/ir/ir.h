@@ -208,6 +208,7 @@ typedef struct Instruction {
     uint32_t position; // an index into the function's positions
     uint32_t operand_count;
     union { // read both through ir_operands
+        Value inline_operands[IR_INLINE_OPERANDS];
         Value few[IR_INLINE_OPERANDS];
         Value *many;
     };
@@ -334,7 +335,7 @@ static inline Block *ir_block(const IrFunction *function, BlockId block) {
 
 static inline Value *ir_operands(const Instruction *instruction) {
     return instruction->operand_count > IR_INLINE_OPERANDS ? instruction->many
-                                                           : (Value *)instruction->few;
+                                                           : (Value *)instruction->inline_operands;
 }
 
 // ---- Operands by name. opcodes.def says which an opcode has; ir_operands gives them all as an
@@ -342,65 +343,65 @@ static inline Value *ir_operands(const Instruction *instruction) {
 
 // The only operand: of a unary operation, a conversion, a switch or the like.
 static inline Value operand_of(const Instruction *instruction) {
-    return instruction->few[0];
+    return instruction->inline_operands[0];
 }
 
 // Of arithmetic, a shift or a comparison.
 static inline Value left_of(const Instruction *operation) {
-    return operation->few[0];
+    return operation->inline_operands[0];
 }
 
 static inline Value right_of(const Instruction *operation) {
-    return operation->few[1];
+    return operation->inline_operands[1];
 }
 
 static inline Value shifted_value_of(const Instruction *shift) {
-    return shift->few[0];
+    return shift->inline_operands[0];
 }
 
 static inline Value shift_count_of(const Instruction *shift) {
-    return shift->few[1];
+    return shift->inline_operands[1];
 }
 
 // Where an operation on memory reads or writes. For a copy, that is where it writes.
 static inline Value address_of(const Instruction *access) {
-    return access->few[0];
+    return access->inline_operands[0];
 }
 
 static inline Value source_address_of(const Instruction *copy) {
-    return copy->few[1];
+    return copy->inline_operands[1];
 }
 
 // Of a store or an exchange; also what IR_FETCH_ADD adds.
 static inline Value stored_value_of(const Instruction *store) {
-    return store->few[1];
+    return store->inline_operands[1];
 }
 
 static inline Value expected_value_of(const Instruction *compare_exchange) {
-    return compare_exchange->few[1];
+    return compare_exchange->inline_operands[1];
 }
 
 static inline Value desired_value_of(const Instruction *compare_exchange) {
-    return compare_exchange->few[2];
+    return compare_exchange->inline_operands[2];
 }
 
 // The integer that a branch or an IR_SELECT tests.
 static inline Value condition_of(const Instruction *choice) {
-    return choice->few[0];
+    return choice->inline_operands[0];
 }
 
 // Of either kind of select.
 static inline Value if_true_of(const Instruction *choice) {
-    return choice->few[choice->operand_count - 2];
+    return choice->inline_operands[choice->operand_count - 2];
 }
 
 static inline Value if_false_of(const Instruction *choice) {
-    return choice->few[choice->operand_count - 1];
+    return choice->inline_operands[choice->operand_count - 1];
 }
 
 // The instruction that an IR_RESULT belongs to.
 static inline Value producer_of(const Instruction *result) {
-    return result->few[0];
+    return result->inline_operands[0];
 }
 
 static inline Value callee_of(const Instruction *call) {

@@ -155,13 +155,14 @@ static bool accept_call_qualifier(IrParser *parser, IrCall *call) {
 
 static bool accept_qualifier(IrParser *parser, Instruction *model) {
     int flag = accept_one_of(parser, ir_flag_words);
-    int detail = flag < 0 ? accept_one_of(parser, ir_detail_words(model->opcode, model->type)) : -1;
+    int variant =
+        flag < 0 ? accept_one_of(parser, ir_variant_words(model->opcode, model->type)) : -1;
     if (flag >= 0)
         model->flags |= 1 << flag;
-    else if (detail >= 0)
-        model->detail = detail;
+    else if (variant >= 0)
+        model->variant = variant;
     else if (accept(parser, "detail"))
-        model->detail = take_number(parser);
+        model->variant = take_number(parser);
     else if (model->opcode == IR_COMPARE && accept(parser, "quiet"))
         model->integer = 1;
     else
@@ -216,7 +217,7 @@ static Value parse_operation(IrParser *parser, Opcode opcode, IrType type) {
     Value value =
         build_operation(&builder, opcode, type, parser->operands.items, parser->operands.count);
     ir_at(function, value)->flags = model.flags;
-    ir_at(function, value)->detail = model.detail;
+    ir_at(function, value)->variant = model.variant;
     ir_at(function, value)->integer = model.integer;
     return value;
 }

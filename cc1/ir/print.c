@@ -20,7 +20,7 @@ static const IrWords condition_words =
           "above_equal", "above", "below_equal", "ordered", "unordered");
 static const IrWords likelihood_words = WORDS(NULL, "likely", "unlikely");
 
-IrWords ir_detail_words(Opcode opcode, IrType type) {
+IrWords ir_variant_words(Opcode opcode, IrType type) {
     if (opcode == IR_COMPARE || opcode == IR_FLOATING_SELECT)
         return condition_words;
     if (opcode == IR_BRANCH)
@@ -79,12 +79,12 @@ static void print_bits(Buffer *out, IrWords words, unsigned bits) {
 }
 
 static void print_qualifiers(Buffer *out, const Instruction *instruction) {
-    IrWords words = ir_detail_words(instruction->opcode, instruction->type);
+    IrWords words = ir_variant_words(instruction->opcode, instruction->type);
     print_bits(out, ir_flag_words, instruction->flags);
-    if (instruction->detail < words.count && words.items[instruction->detail])
-        put_format(out, " %s", words.items[instruction->detail]);
-    else if (instruction->detail)
-        put_format(out, " detail %u", instruction->detail);
+    if (instruction->variant < words.count && words.items[instruction->variant])
+        put_format(out, " %s", words.items[instruction->variant]);
+    else if (instruction->variant)
+        put_format(out, " detail %u", instruction->variant);
     if (instruction->opcode == IR_COMPARE && instruction->integer)
         put_string(out, " quiet");
     if (instruction->opcode == IR_CALL) {

@@ -57,8 +57,8 @@ static bool is_in_its_place(const IrFunction *function, const Instruction *instr
         return instruction->block == function->first_block &&
                (!instruction->previous || previous->opcode == IR_PARAMETER);
     case IR_RESULT:
-        return instruction->previous == instruction->few[0] ||
-               (previous->opcode == IR_RESULT && previous->few[0] == instruction->few[0]);
+        return instruction->previous == producer_of(instruction) ||
+               (previous->opcode == IR_RESULT && producer_of(previous) == producer_of(instruction));
     default:
         return instruction->opcode != IR_NOTHING && !ir_has(instruction, OP_FLOATING) &&
                ir_has(instruction, OP_TERMINATOR) == !instruction->next;
@@ -131,7 +131,7 @@ static bool fits_signature(const IrFunction *function, const Instruction *instru
     if (strlen(signature) != instruction->operand_count + 1)
         return false;
     for (uint32_t i = 0; i < instruction->operand_count; i++)
-        if (!fits_letter(signature[i + 1], ir_type_of(function, instruction->few[i]),
+        if (!fits_letter(signature[i + 1], ir_type_of(function, ir_operands(instruction)[i]),
                          instruction->type))
             return false;
     return fits_letter(signature[0], instruction->type, instruction->type);
@@ -154,7 +154,7 @@ static bool has_consistent_types(const IrFunction *function, const Instruction *
                                      ir_block(function, instruction->block)->predecessor_count;
     case IR_ADD ... IR_ROTATE_RIGHT: return type >= IR_I32;
     case IR_COMPARE:
-        return first == ir_type_of(function, operands[1]) && instruction->detail <= IF_UNORDERED;
+        return first == ir_type_of(function, operands[1]) && instruction->condition <= IF_UNORDERED;
     case IR_SIGN_EXTEND:
     case IR_ZERO_EXTEND: return first < type;
     case IR_TRUNCATE: return first > type;

@@ -15,7 +15,7 @@ Value strip_offset(const IrFunction *function, Value value, int64_t *offset) {
 }
 
 IrSymbol *direct_callee(const IrFunction *function, const Instruction *call) {
-    const Instruction *target = ir_at(function, ir_resolve(function, ir_operands(call)[0]));
+    const Instruction *target = ir_at(function, ir_resolve(function, callee_of(call)));
     return target->opcode == IR_SYMBOL ? target->symbol : NULL;
 }
 

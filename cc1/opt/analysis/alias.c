@@ -141,7 +141,7 @@ static Extent extent_at(Aliases *aliases, Value address, uint64_t size) {
 
 Extent extent_of(Aliases *aliases, const Instruction *access) {
     IrType type = ir_accessed_type(aliases->function, access);
-    return extent_at(aliases, access->few[0], type ? ir_size(type) : access->size);
+    return extent_at(aliases, address_of(access), type ? ir_size(type) : access->size);
 }
 
 static bool can_reach(Object pointer, const Extent *named) {
@@ -205,7 +205,7 @@ bool may_read(Aliases *aliases, const Instruction *instruction, const Extent *ex
     if (instruction->opcode == IR_LOAD)
         read = extent_of(aliases, instruction);
     else if (instruction->opcode == IR_COPY_MEMORY)
-        read = extent_at(aliases, instruction->few[1], instruction->size);
+        read = extent_at(aliases, source_address_of(instruction), instruction->size);
     else
         return ir_has(instruction, OP_READS) && !is_beyond_calls(extent);
     return may_overlap(aliases->function, &read, extent);

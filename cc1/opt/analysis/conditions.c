@@ -80,9 +80,9 @@ Test test_of_comparison(const IrFunction *function, Condition condition, Value l
 Test test_of_truth(const IrFunction *function, Value value) {
     const Instruction *comparison = ir_at(function, value);
     if (comparison->opcode != IR_COMPARE ||
-        !ir_is_integer(ir_type_of(function, comparison->few[0])))
+        !ir_is_integer(ir_type_of(function, left_of(comparison))))
         return range_test(function, IF_NOT_EQUAL, value, 0);
-    return test_of_comparison(function, comparison->detail, ir_operand(function, value, 0),
+    return test_of_comparison(function, comparison->condition, ir_operand(function, value, 0),
                               ir_operand(function, value, 1));
 }
 

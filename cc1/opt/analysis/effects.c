@@ -26,10 +26,10 @@ bool has_effect(const Instruction *instruction) {
 // fetestexcept() would see it, and feenableexcept() would make it a signal. Signalling NaNs and
 // integers that need rounding are not counted.
 static bool may_raise_exception(const IrFunction *function, const Instruction *instruction) {
-    IrType source = ir_type_of(function, instruction->few[0]);
+    IrType source = ir_type_of(function, left_of(instruction));
     switch (instruction->opcode) {
     case IR_ADD ... IR_DIVIDE:
-        return ir_is_floating(source == IR_V128 ? instruction->detail : source);
+        return ir_is_floating(source == IR_V128 ? instruction->lane : source);
     case IR_COMPARE: return ir_is_floating(source);
     case IR_FLOAT_TO_FLOAT: return instruction->type < source;
     case IR_SQUARE_ROOT:
@@ -44,5 +44,6 @@ bool can_speculate(const IrFunction *function, const Instruction *instruction) {
     if (!ir_has(instruction, OP_MAY_TRAP))
         return ir_has(instruction, OP_PURE) && !may_raise_exception(function, instruction);
     return ir_has(instruction, OP_PURE) &&
-           ir_is_constant(function, instruction->few[1], &divisor) && divisor != 0 && divisor != -1;
+           ir_is_constant(function, right_of(instruction), &divisor) && divisor != 0 &&
+           divisor != -1;
 }

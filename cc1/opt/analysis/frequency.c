@@ -40,13 +40,13 @@ static float odds_of_test(const IrFunction *function, Value condition) {
     int64_t constant;
     if (test->opcode != IR_COMPARE)
         return EVEN;
-    bool is_with_zero = ir_is_constant(function, test->few[1], &constant) && !constant;
-    switch (test->detail) {
+    bool is_with_zero = ir_is_constant(function, right_of(test), &constant) && !constant;
+    switch (test->condition) {
     case IF_EQUAL:
     case IF_NOT_EQUAL:
-        if (is_with_zero && ir_type_of(function, test->few[0]) != IR_I64)
+        if (is_with_zero && ir_type_of(function, left_of(test)) != IR_I64)
             return EVEN;
-        return test->detail == IF_EQUAL ? SOMEWHAT_UNLIKELY : 1 - SOMEWHAT_UNLIKELY;
+        return test->condition == IF_EQUAL ? SOMEWHAT_UNLIKELY : 1 - SOMEWHAT_UNLIKELY;
     case IF_LESS:
     case IF_LESS_EQUAL: return is_with_zero ? SOMEWHAT_UNLIKELY : EVEN;
     case IF_GREATER:
@@ -71,14 +71,14 @@ static float odds_of_branch(const Estimator *estimator, BlockId block) {
     const NaturalLoop *loop = loop_of(estimator->loops, block);
     if (estimator->is_cold[successors[0]] != estimator->is_cold[successors[1]])
         return estimator->is_cold[successors[0]] ? ALMOST_NEVER : 1 - ALMOST_NEVER;
-    if (branch->detail != EVEN_ODDS)
-        return branch->detail == LIKELY_FALSE ? UNEXPECTED : 1 - UNEXPECTED;
+    if (branch->likelihood != EVEN_ODDS)
+        return branch->likelihood == LIKELY_FALSE ? UNEXPECTED : 1 - UNEXPECTED;
     bool first_stays = loop_contains(estimator->loops, loop, successors[0]);
     if (first_stays != loop_contains(estimator->loops, loop, successors[1]))
         return first_stays ? 1 - LEAVING : LEAVING;
     if (starts_loop(estimator, successors[0]) != starts_loop(estimator, successors[1]))
         return starts_loop(estimator, successors[0]) ? 1 - SKIPPING : SKIPPING;
-    return odds_of_test(estimator->function, branch->few[0]);
+    return odds_of_test(estimator->function, condition_of(branch));
 }
 
 static float odds_of_block(const Estimator *estimator, BlockId id) {

@@ -5,7 +5,7 @@ unsigned instruction_size(const IrFunction *function, const Instruction *instruc
     switch (instruction->opcode) {
     case IR_ADD: // an offset is usually part of an address
         return instruction->type != IR_I64 ||
-               ir_opcode(function, instruction->few[1]) != IR_CONSTANT;
+               ir_opcode(function, right_of(instruction)) != IR_CONSTANT;
     case IR_PARAMETER:
     case IR_PHI:
     case IR_RESULT:

@@ -45,10 +45,10 @@ static IrEffects possible_effects(const IrFunction *function, const Instruction 
     case IR_ASM_GOTO: return 0;
     case IR_TRAP: return EFFECT_NO_RETURN;
     case IR_LOAD:
-        return is_in_own_frame(function, instruction->few[0]) ? any : any & ~EFFECT_NO_READS;
+        return is_in_own_frame(function, address_of(instruction)) ? any : any & ~EFFECT_NO_READS;
     case IR_STORE:
     case IR_ZERO_MEMORY:
-        return is_in_own_frame(function, instruction->few[0]) ? any : EFFECT_NO_RETURN;
+        return is_in_own_frame(function, address_of(instruction)) ? any : EFFECT_NO_RETURN;
     case IR_CALL:
         return has_effect(instruction) ? EFFECT_NO_RETURN
                                        : instruction->call->effects | EFFECT_NO_RETURN;
@@ -83,7 +83,7 @@ static void note_instruction(const IrFunction *function, const Instruction *inst
     case IR_FRAME_ADDRESS: summary->needs_own_frame = true; break;
     case IR_RETURN:
         for (uint32_t i = 0; i < instruction->operand_count; i++)
-            summary->results[i] = ir_type_of(function, instruction->few[i]);
+            summary->results[i] = ir_type_of(function, ir_operands(instruction)[i]);
         break;
     default: break;
     }

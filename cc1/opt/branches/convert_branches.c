@@ -18,7 +18,7 @@ static bool is_harmless(const IrFunction *function, const Instruction *instructi
         return false;
     return instruction->opcode == IR_NEGATE || instruction->opcode == IR_ABSOLUTE ||
            (ir_is_integer(instruction->type) &&
-            ir_is_integer(ir_type_of(function, instruction->few[0])));
+            ir_is_integer(ir_type_of(function, left_of(instruction))));
 }
 
 // The cost of running a block where the program would have skipped it.
@@ -53,11 +53,11 @@ static Edge follow_side(const IrFunction *function, Edge edge, unsigned *work) {
 static bool can_select(const IrFunction *function, BlockId block, IrType type) {
     const Instruction *test =
         ir_at(function, ir_operand(function, ir_block(function, block)->last, 0));
-    IrType compared = test->opcode == IR_COMPARE ? ir_type_of(function, test->few[0]) : IR_I32;
+    IrType compared = test->opcode == IR_COMPARE ? ir_type_of(function, left_of(test)) : IR_I32;
     if (type == IR_I32 || type == IR_I64)
-        return ir_is_integer(compared) || test->detail > IF_NOT_EQUAL;
+        return ir_is_integer(compared) || test->condition > IF_NOT_EQUAL;
     return (type == IR_F32 || type == IR_F64) && type == compared && !test->integer &&
-           test->detail >= IF_LESS && test->detail <= IF_LESS_EQUAL;
+           test->condition >= IF_LESS && test->condition <= IF_LESS_EQUAL;
 }
 
 static Value build_choice(IrBuilder *builder, Value if_true, Value if_false) {
@@ -67,9 +67,9 @@ static Value build_choice(IrBuilder *builder, Value if_true, Value if_false) {
     if (ir_is_integer(type))
         return build_select(builder, condition, if_true, if_false);
     Instruction test = *ir_at(function, condition);
-    Value choice =
-        BUILD(builder, IR_FLOATING_SELECT, type, test.few[0], test.few[1], if_true, if_false);
-    ir_at(function, choice)->detail = test.detail;
+    Value choice = BUILD(builder, IR_FLOATING_SELECT, type, left_of(&test), right_of(&test),
+                         if_true, if_false);
+    ir_at(function, choice)->condition = test.condition;
     return choice;
 }
 
@@ -78,7 +78,7 @@ static Value lone_operation(const IrFunction *function, BlockId id) {
     const Block *block = ir_block(function, id);
     const Instruction *first = ir_at(function, block->first);
     return block->predecessor_count == 1 && first->next == block->last && ir_has(first, OP_PURE) &&
-                   first->operand_count == 2 && ir_opcode(function, first->few[1]) == IR_CONSTANT
+                   first->operand_count == 2 && ir_opcode(function, right_of(first)) == IR_CONSTANT
                ? block->first
                : 0;
 }
@@ -89,11 +89,11 @@ static bool share_operation(IrFunction *function, BlockId block) {
     Value first = lone_operation(function, sides[0]), second = lone_operation(function, sides[1]);
     Instruction one = *ir_at(function, first), other = *ir_at(function, second);
     if (!first || !second || one.opcode != other.opcode || !ir_is_floating(one.type) ||
-        one.few[0] != other.few[0] || !can_select(function, block, one.type))
+        left_of(&one) != left_of(&other) || !can_select(function, block, one.type))
         return false;
     IrBuilder builder = ir_before_terminator(function, block);
-    Value shared = build_binary(&builder, one.opcode, one.few[0],
-                                build_choice(&builder, one.few[1], other.few[1]));
+    Value shared = build_binary(&builder, one.opcode, left_of(&one),
+                                build_choice(&builder, right_of(&one), right_of(&other)));
     ir_replace(function, first, shared);
     ir_replace(function, second, shared);
     return true;
@@ -136,7 +136,7 @@ static bool convert_choice(IrFunction *function, BlockId block) {
                      follow_side(function, (Edge){block, 1}, &work)};
     BlockId meeting = ir_edge_target(function, sides[0]);
     if (meeting != ir_edge_target(function, sides[1]) ||
-        ir_terminator(function, block)->detail != EVEN_ODDS ||
+        ir_terminator(function, block)->likelihood != EVEN_ODDS ||
         work + count_selects(function, block, sides) >
             (optimizing_for_size(function) ? MOST_WORK_FOR_SIZE : MOST_WORK))
         return false;
@@ -173,7 +173,7 @@ static bool unite_edges(IrFunction *function, Edge first, Edge second) {
     Value distance = build_immediate(&builder, IR_ADD, range.left, -range.low);
     Value condition = build_compare_immediate(
         &builder, uses_opposite == second.index ? IF_BELOW_EQUAL : IF_ABOVE, distance, range.span);
-    ir_terminator(function, second.from)->few[0] = condition;
+    ir_operands(ir_terminator(function, second.from))[0] = condition;
     ir_keep_only_edge(function, (Edge){first.from, !first.index});
     return true;
 }

@@ -44,11 +44,11 @@ static Value fetch(Duplicator *duplicator, SlotId *slots, Value value, IrBuilder
     IrFunction *function = duplicator->function;
     Instruction sum = *ir_at(function, value);
     if (sum.opcode != IR_ADD || sum.type != IR_I64 ||
-        ir_opcode(function, sum.few[1]) != IR_CONSTANT)
+        ir_opcode(function, right_of(&sum)) != IR_CONSTANT)
         return load_from_slot(duplicator, slots, value, &builder);
-    if (is_foreign(duplicator, sum.few[0], builder.block))
-        sum.few[0] = load_from_slot(duplicator, slots, sum.few[0], &builder);
-    return build_flagged(&builder, IR_ADD, sum.few[0], sum.few[1], sum.flags);
+    if (is_foreign(duplicator, left_of(&sum), builder.block))
+        ir_operands(&sum)[0] = load_from_slot(duplicator, slots, left_of(&sum), &builder);
+    return build_flagged(&builder, IR_ADD, left_of(&sum), right_of(&sum), sum.flags);
 }
 
 void isolate_regions(Duplicator *duplicator) {
@@ -132,11 +132,11 @@ void duplicate_region(Duplicator *duplicator, const BlockId *blocks, uint32_t co
     }
     // The operands wait in the copies' second places while the edge is moved.
     FOR_EACH_PHI (phi, function, first)
-        ir_at(function, duplicator->values[phi])->few[1] =
+        ir_operands(ir_at(function, duplicator->values[phi]))[1] =
             ir_operand(function, phi, ir_edge_arrival(function, entry));
     ir_redirect_edge(function, entry, duplicator->copies[first]);
     FOR_EACH_PHI (phi, function, duplicator->copies[first])
-        ir_at(function, phi)->few[0] = ir_at(function, phi)->few[1];
+        ir_operands(ir_at(function, phi))[0] = ir_operands(ir_at(function, phi))[1];
 }
 
 void finish_duplication(Duplicator *duplicator) {

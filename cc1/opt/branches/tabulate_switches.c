@@ -139,7 +139,7 @@ static bool tabulate(IrFunction *function, BlockId block) {
     BlockId check = ir_new_block_after(function, block),
             inside = ir_new_block_after(function, check);
     IrBuilder builder = {function, check, .position = terminator.position};
-    Value index = build_immediate(&builder, IR_ADD, terminator.few[0], -low);
+    Value index = build_immediate(&builder, IR_ADD, operand_of(&terminator), -low);
     branch_in_two(&builder, build_compare_immediate(&builder, IF_BELOW_EQUAL, index, span));
     ir_attach_edge(function, (Edge){check, 0}, inside);
     imitate_edge(&lookup, (Edge){check, 1}, 0);

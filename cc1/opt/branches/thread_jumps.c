@@ -45,11 +45,11 @@ static Value value_on_edge(IrFunction *function, Edge edge, Value value, int dep
     if (!ir_has(&instruction, OP_PURE) || !ir_is_integer(instruction.type) ||
         instruction.operand_count > 2 || depth == DEEPEST_EVALUATION)
         return 0;
-    Value left = value_on_edge(function, edge, instruction.few[0], depth + 1);
+    Value left = value_on_edge(function, edge, left_of(&instruction), depth + 1);
     if (ir_opcode(function, left) != IR_CONSTANT)
         return 0;
     Value right = instruction.operand_count == 2
-                      ? value_on_edge(function, edge, instruction.few[1], depth + 1)
+                      ? value_on_edge(function, edge, right_of(&instruction), depth + 1)
                       : 0;
     return ir_fold(function, &instruction, left, right);
 }
@@ -75,13 +75,14 @@ static Verdict follows_from_path(const Threader *threader, Edge edge, const Test
 static uint32_t branch_on_edge(const Threader *threader, Edge edge, Value condition) {
     IrFunction *function = threader->function;
     Instruction comparison = *ir_at(function, condition);
-    if (comparison.opcode != IR_COMPARE || !ir_is_integer(ir_type_of(function, comparison.few[0])))
+    if (comparison.opcode != IR_COMPARE ||
+        !ir_is_integer(ir_type_of(function, left_of(&comparison))))
         return NO_THREAD;
-    Value left = value_on_edge(function, edge, comparison.few[0], 0);
-    Value right = left ? value_on_edge(function, edge, comparison.few[1], 0) : 0;
+    Value left = value_on_edge(function, edge, left_of(&comparison), 0);
+    Value right = left ? value_on_edge(function, edge, right_of(&comparison), 0) : 0;
     if (!right)
         return NO_THREAD;
-    Test test = test_of_comparison(function, comparison.detail, left, right);
+    Test test = test_of_comparison(function, comparison.condition, left, right);
     Verdict verdict = follows_from_path(threader, edge, &test);
     if (verdict == UNDECIDED && is_never_null(function, test.left) && test.left == left) {
         Test is_not_null = test_of_truth(function, left);
@@ -90,19 +91,21 @@ static uint32_t branch_on_edge(const Threader *threader, Edge edge, Value condit
     if (verdict != UNDECIDED)
         return verdict == NEVER;
     // In a copy, the branch can be on the predecessor's comparison itself.
-    return ir_opcode(function, left) == IR_COMPARE && left != comparison.few[0] ? ANY_SUCCESSOR
-                                                                                : NO_THREAD;
+    return ir_opcode(function, left) == IR_COMPARE && left != left_of(&comparison) ? ANY_SUCCESSOR
+                                                                                   : NO_THREAD;
 }
 
 static uint32_t successor_on_edge(const Threader *threader, Edge edge) {
     IrFunction *function = threader->function;
     Instruction terminator = *ir_terminator(function, ir_edge_target(function, edge));
     int64_t constant;
-    if (ir_is_constant(function, value_on_edge(function, edge, terminator.few[0], 0), &constant))
+    if (ir_is_constant(function, value_on_edge(function, edge, operand_of(&terminator), 0),
+                       &constant))
         return terminator.opcode == IR_BRANCH ? !constant
                                               : switch_successor(terminator.table, constant);
-    return terminator.opcode == IR_BRANCH ? branch_on_edge(threader, edge, terminator.few[0])
-                                          : NO_THREAD;
+    return terminator.opcode == IR_BRANCH
+               ? branch_on_edge(threader, edge, condition_of(&terminator))
+               : NO_THREAD;
 }
 
 // A second entry to a loop would make it no loop at all.
@@ -121,9 +124,9 @@ static bool hides_constant(const IrFunction *function, BlockId id, uint32_t arri
     const Block *block = ir_block(function, id);
     BlockId next = block->successors[0];
     const Instruction *branch = ir_terminator(function, next);
-    if (branch->opcode != IR_BRANCH || ir_opcode(function, branch->few[0]) != IR_COMPARE)
+    if (branch->opcode != IR_BRANCH || ir_opcode(function, condition_of(branch)) != IR_COMPARE)
         return false;
-    Value tested = ir_at(function, branch->few[0])->few[0];
+    Value tested = left_of(ir_at(function, condition_of(branch)));
     if (ir_opcode(function, tested) != IR_PHI || ir_at(function, tested)->block != next)
         return false;
     Value phi = ir_operand(function, tested, block->arrivals[0]);

@@ -13,13 +13,13 @@ static bool is_square_root(const IrFunction *function, const Instruction *call) 
         call->call->lands || (call->type != IR_F32 && call->type != IR_F64))
         return false;
     const char *name = library_callee(function, call);
-    return name && ir_type_of(function, call->few[1]) == call->type &&
+    return name && ir_type_of(function, argument_of(call, 0)) == call->type &&
            string_equal(name, call->type == IR_F32 ? "sqrtf" : "sqrt");
 }
 
 static void expand(IrFunction *function, Value value) {
     Instruction call = *ir_at(function, value);
-    Value argument = ir_resolve(function, call.few[1]);
+    Value argument = ir_resolve(function, argument_of(&call, 0));
     long double number;
     if (ir_is_floating_constant(function, argument, &number) && number >= 0) {
         number = call.type == IR_F32 ? sqrtf((float)number) : sqrt((double)number);
@@ -29,7 +29,7 @@ static void expand(IrFunction *function, Value value) {
     BlockId rest = ir_split_block(function, call.next);
     BlockId failure = ir_new_block_after(function, call.block);
     IrBuilder builder = {function, failure, .position = call.position};
-    Value slow = BUILD(&builder, IR_CALL, call.type, call.few[0], argument);
+    Value slow = BUILD(&builder, IR_CALL, call.type, callee_of(&call), argument);
     ir_at(function, slow)->call = call.call;
     call.call->effects |= EFFECT_COLD;
     ir_end_with_jump(function, failure, rest, call.position);
@@ -43,8 +43,8 @@ static void expand(IrFunction *function, Value value) {
     ir_attach_branch(function, call.block, failure, rest);
 
     Value result = ir_new_phi(function, rest, call.type);
-    ir_at(function, result)->few[0] = slow;
-    ir_at(function, result)->few[1] = fast;
+    ir_operands(ir_at(function, result))[0] = slow;
+    ir_operands(ir_at(function, result))[1] = fast;
     ir_replace(function, value, result);
 }
 

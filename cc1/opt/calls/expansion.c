@@ -13,7 +13,7 @@ static bool fits_parameter(const IrFunction *function, const Instruction *call,
     IrBlockArgument block = call->call->blocks ? call->call->blocks[index] : (IrBlockArgument){0};
     if (parameter.slot)
         return block.alignment && block.size == callee->slots.items[parameter.slot].size;
-    return !block.alignment && ir_type_of(function, ir_operands(call)[index + 1]) == parameter.type;
+    return !block.alignment && ir_type_of(function, argument_of(call, index)) == parameter.type;
 }
 
 bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
@@ -99,7 +99,7 @@ static void forward_arguments(const Expansion *expansion, Value value) {
     inner->operand_count += extra;
     inner->many = operands;
     if (inner->operand_count <= IR_INLINE_OPERANDS)
-        memcpy(inner->few, operands, inner->operand_count * sizeof *operands);
+        memcpy(inner->inline_operands, operands, inner->operand_count * sizeof *operands);
 }
 
 static void return_to_caller(const Expansion *expansion, Value value) {
@@ -108,7 +108,8 @@ static void return_to_caller(const Expansion *expansion, Value value) {
     IrBuilder builder = ir_before(function, value);
     for (uint32_t i = 0; i < exit.operand_count; i++)
         if (expansion->results[i])
-            build_store(&builder, ir_slot_address(function, expansion->results[i]), exit.few[i], 0);
+            build_store(&builder, ir_slot_address(function, expansion->results[i]),
+                        ir_operands(&exit)[i], 0);
     ir_delete(function, value);
     ir_end_with_jump(function, exit.block, expansion->rest, exit.position);
 }
@@ -119,7 +120,7 @@ static void pass_member_rooms(const Expansion *expansion, BlockId original) {
     const IrFunction *callee = expansion->copier.from;
     FOR_EACH_INSTRUCTION (value, callee, original) {
         if (ir_opcode(callee, value) != IR_OBJECT_SIZE ||
-            ir_at(callee, value)->detail & SIZE_AT_LEAST)
+            ir_at(callee, value)->question & SIZE_AT_LEAST)
             continue;
         int64_t offset = 0;
         const Instruction *base =
@@ -167,7 +168,7 @@ static void land_in_caller(const Expansion *expansion, Value call) {
     BlockId landed = ir_new_block_after(function, block);
     builder.before = 0;
     Value branch = BUILD(&builder, IR_BRANCH, IR_VOID, exception);
-    ir_at(function, branch)->detail = LIKELY_FALSE;
+    ir_at(function, branch)->likelihood = LIKELY_FALSE;
     ir_attach_branch(function, block, landed, returned);
     builder.block = landed;
     build_store(&builder, ir_slot_address(function, expansion->exception), exception, 0);

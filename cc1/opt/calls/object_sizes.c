@@ -217,9 +217,10 @@ static void build_choices(Trace *trace, Step *step) {
         step->size = ir_new_phi(function, choice.block, IR_I64);
     } else {
         IrBuilder builder = ir_before(function, step->address);
-        step->start =
-            build_operation(&builder, IR_SELECT, IR_I64, choice.few, choice.operand_count);
-        step->size = build_operation(&builder, IR_SELECT, IR_I64, choice.few, choice.operand_count);
+        step->start = build_operation(&builder, IR_SELECT, IR_I64, ir_operands(&choice),
+                                      choice.operand_count);
+        step->size = build_operation(&builder, IR_SELECT, IR_I64, ir_operands(&choice),
+                                     choice.operand_count);
     }
     for (uint32_t i = choice.opcode == IR_SELECT; i < choice.operand_count; i++) {
         const Step *source = build_extent(trace, ir_operand(function, step->address, i));
@@ -271,7 +272,7 @@ static Value build_room_in_member(IrBuilder *builder, Value address) {
 }
 
 Value answer_object_size(IrFunction *function, Value query) {
-    unsigned kind = ir_at(function, query)->detail;
+    unsigned kind = ir_at(function, query)->question;
     uint64_t in_member = kind & SIZE_OF_MEMBER ? ir_at(function, query)->size : 0;
     Value address = ir_operand(function, query, 0);
     Trace trace = {.function = function, .is_dynamic = kind & SIZE_AT_RUN_TIME};

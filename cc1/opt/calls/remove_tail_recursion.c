@@ -16,7 +16,7 @@ static bool calls_itself(const IrFunction *function, const Instruction *call) {
         call->call->blocks || call->operand_count != function->parameters.count + 1)
         return false;
     for (size_t i = 0; i < function->parameters.count; i++)
-        if (ir_type_of(function, ir_operands(call)[i + 1]) != function->parameters.items[i].type ||
+        if (ir_type_of(function, argument_of(call, i)) != function->parameters.items[i].type ||
             function->parameters.items[i].type == IR_F80)
             return false;
     return true;
@@ -28,8 +28,8 @@ static Recursion find_recursion(const IrFunction *function, BlockId block) {
     Recursion found = {.call = last};
     if ((instruction->opcode == IR_ADD || instruction->opcode == IR_MULTIPLY) &&
         ir_is_integer(instruction->type) &&
-        (instruction->few[0] == instruction->previous) !=
-            (instruction->few[1] == instruction->previous))
+        (left_of(instruction) == instruction->previous) !=
+            (right_of(instruction) == instruction->previous))
         found = (Recursion){instruction->previous, last};
     return calls_itself(function, ir_at(function, found.call)) && is_returned(function, last)
                ? found
@@ -88,7 +88,7 @@ static void close_loop(const Looper *looper, Recursion recursion) {
                     0);
     if (recursion.combination) {
         const Instruction *combination = ir_at(function, recursion.combination);
-        Value other = combination->few[combination->few[0] == recursion.call];
+        Value other = ir_operands(combination)[left_of(combination) == recursion.call];
         Value result = combine_with_result(looper, &builder, other);
         build_store(&builder, variable_address(looper, 0), result, 0);
         ir_replace(function, recursion.combination, ir_undefined(function, looper->type));
@@ -106,8 +106,8 @@ static void combine_at_returns(const Looper *looper) {
         if (exit->opcode != IR_RETURN || !exit->operand_count)
             continue;
         IrBuilder builder = ir_before_terminator(function, block);
-        Value result = combine_with_result(looper, &builder, exit->few[0]);
-        ir_terminator(function, block)->few[0] = result;
+        Value result = combine_with_result(looper, &builder, operand_of(exit));
+        ir_operands(ir_terminator(function, block))[0] = result;
     }
 }
 

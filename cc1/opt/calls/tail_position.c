@@ -35,7 +35,7 @@ int returned_values(const IrFunction *function, BlockId block, Value values[2]) 
     if (exit->opcode != IR_RETURN)
         return -1;
     for (uint32_t i = 0; i < exit->operand_count; i++) {
-        values[i] = exit->few[i];
+        values[i] = ir_operands(exit)[i];
         for (int step = length; step--;)
             if (ir_at(function, values[i])->block == ir_edge_target(function, path[step]))
                 values[i] = ir_operand(function, values[i], ir_edge_arrival(function, path[step]));

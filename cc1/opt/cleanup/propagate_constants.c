@@ -46,8 +46,9 @@ static Value evaluate(const Propagator *propagator, Instruction instruction) {
     if (!ir_has(&instruction, OP_PURE) || !ir_is_integer(instruction.type) ||
         instruction.operand_count > 2)
         return VARYING;
-    Value left = state_of(propagator, instruction.few[0]);
-    Value right = instruction.operand_count == 2 ? state_of(propagator, instruction.few[1]) : left;
+    Value left = state_of(propagator, left_of(&instruction));
+    Value right =
+        instruction.operand_count == 2 ? state_of(propagator, right_of(&instruction)) : left;
     if (left == VARYING || right == VARYING)
         return VARYING;
     if (left == UNSEEN || right == UNSEEN)
@@ -59,7 +60,7 @@ static Value evaluate(const Propagator *propagator, Instruction instruction) {
 static void follow_terminator(Propagator *propagator, const Instruction *terminator) {
     const IrFunction *function = propagator->function;
     bool decides = terminator->opcode == IR_BRANCH || terminator->opcode == IR_SWITCH;
-    Value state = decides ? state_of(propagator, terminator->few[0]) : VARYING;
+    Value state = decides ? state_of(propagator, operand_of(terminator)) : VARYING;
     if (state == VARYING) {
         for (uint32_t i = 0; i < ir_block(function, terminator->block)->successor_count; i++)
             VECTOR_PUSH(propagator->new_edges, (Edge){terminator->block, i});

@@ -129,7 +129,7 @@ static bool tidy_switch(Tidier *tidier, BlockId id) {
              : build_compare_immediate(&builder, IF_NOT_EQUAL, subject, low);
     Instruction *branch = ir_terminator(function, id);
     branch->opcode = IR_BRANCH;
-    branch->few[0] = misses;
+    ir_operands(branch)[0] = misses;
     branch->table = NULL;
     return true;
 }

@@ -8,9 +8,9 @@
 #include "cc1/opt/passes.h"
 
 static bool is_fixed_address(const IrFunction *function, const Instruction *sum) {
-    if (sum->opcode != IR_ADD || ir_opcode(function, sum->few[1]) != IR_CONSTANT)
+    if (sum->opcode != IR_ADD || ir_opcode(function, right_of(sum)) != IR_CONSTANT)
         return false;
-    const Instruction *base = ir_at(function, sum->few[0]);
+    const Instruction *base = ir_at(function, left_of(sum));
     return base->opcode == IR_SLOT ||
            (base->opcode == IR_SYMBOL && !base->symbol->is_thread_local &&
             ir_symbol_is_near(base->symbol));

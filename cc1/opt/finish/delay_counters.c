@@ -25,7 +25,7 @@ static void find_steps(Delayer *delayer, const NaturalLoop *loop) {
     Counter counter;
     FOR_EACH_PHI (phi, function, loop->header) {
         if (back.from && find_counter(function, back, phi, &counter) &&
-            ir_at(function, counter.next)->few[0] == phi) {
+            left_of(ir_at(function, counter.next)) == phi) {
             delayer->latest[counter.next] = back.from;
             VECTOR_PUSH(delayer->steps, counter.next);
         }
@@ -41,7 +41,7 @@ static void note_use(Delayer *delayer, Value user, uint32_t index) {
     if (!index && (instruction->opcode == IR_LOAD || instruction->opcode == IR_STORE)) {
         Value copy = ir_clone_instruction(function, function, step);
         ir_insert(function, copy, block, user);
-        ir_at(function, user)->few[0] = copy;
+        ir_operands(ir_at(function, user))[0] = copy;
         return;
     }
     *latest = common_dominator(dominators, *latest, block, ir_at(function, step)->block);
@@ -76,11 +76,11 @@ static void delay(const Delayer *delayer, Value step) {
 // The load that selection is likely to fold into the block's branch, or 0.
 static Value load_in_test(const IrFunction *function, BlockId block) {
     const Instruction *branch = ir_terminator(function, block),
-                      *test = ir_at(function, branch->few[0]);
+                      *test = ir_at(function, condition_of(branch));
     for (int i = 0; branch->opcode == IR_BRANCH && test->opcode == IR_COMPARE && i < 2; i++) {
-        Value tested = test->few[i];
+        Value tested = ir_operands(test)[i];
         while (is_extension(ir_opcode(function, tested)) || ir_opcode(function, tested) == IR_AND)
-            tested = ir_at(function, tested)->few[0];
+            tested = operand_of(ir_at(function, tested));
         if (ir_opcode(function, tested) == IR_LOAD && ir_at(function, tested)->block == block)
             return tested;
     }
@@ -101,10 +101,10 @@ static void rebase_test(const Delayer *delayer, Value step) {
     CountedLoop counted;
     Linear linear;
     int64_t offset = 0;
-    Value base = load ? strip_offset(function, ir_at(function, load)->few[0], &offset) : 0;
+    Value base = load ? strip_offset(function, address_of(ir_at(function, load)), &offset) : 0;
     if (!load || !begin_counted_loop(&counted, function, &delayer->loops, loop) ||
-        !find_linear(&counted, base, &linear) || linear.counter != sum.few[0] || !linear.is_fixed ||
-        linear.operations > 2)
+        !find_linear(&counted, base, &linear) || linear.counter != left_of(&sum) ||
+        !linear.is_fixed || linear.operations > 2)
         return;
     if (is_ahead_of(function, load, step))
         ir_move(function, step, sum.block, load);
@@ -112,10 +112,10 @@ static void rebase_test(const Delayer *delayer, Value step) {
         return;
     ir_at(function, step)->flags |= IR_STEP;
     counted.before = ir_before(function, load);
-    uint64_t advance = (uint64_t)linear.multiple * ir_at(function, sum.few[1])->integer;
+    uint64_t advance = (uint64_t)linear.multiple * ir_at(function, right_of(&sum))->integer;
     Value address = build_immediate(&counted.before, IR_ADD, build_value_at(&counted, base, step),
                                     offset - advance);
-    ir_at(function, load)->few[0] = address;
+    ir_operands(ir_at(function, load))[0] = address;
 }
 
 bool delay_counters(IrFunction *function, Arena *scratch) {

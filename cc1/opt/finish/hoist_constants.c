@@ -20,7 +20,7 @@ static bool is_costly_symbol(const IrFunction *function, const IrSymbol *symbol,
     if (options.code_model == CODE_FIXED)
         return false;
     bool is_indexed =
-        user->opcode == IR_ADD && ir_opcode(function, user->few[!index]) != IR_CONSTANT;
+        user->opcode == IR_ADD && ir_opcode(function, ir_operands(user)[!index]) != IR_CONSTANT;
     return is_indexed || user->opcode == IR_COMPARE || !ir_symbol_is_near(symbol);
 }
 
@@ -78,7 +78,7 @@ static Value copy_in(IrFunction *function, BlockId preheader, Value constant) {
     Value copy = ir_at(function, builder.before)->previous;
     for (int i = 0; ir_opcode(function, copy) == IR_COPY;
          i++, copy = ir_at(function, copy)->previous) {
-        if (ir_same_value(function, ir_at(function, copy)->few[0], constant))
+        if (ir_same_value(function, operand_of(ir_at(function, copy)), constant))
             return copy;
         if (i == MOST_COPIES)
             return constant;
@@ -114,7 +114,7 @@ static void share_within(IrFunction *function, BlockId block) {
                 !is_costly(function, ir_at(function, value), i))
                 continue;
             unsigned found = 0;
-            while (found < MOST_SHARED && ir_at(function, copies[found])->few[0] != operand)
+            while (found < MOST_SHARED && operand_of(ir_at(function, copies[found])) != operand)
                 found++;
             if (found == MOST_SHARED) {
                 IrBuilder builder = ir_before(function, value);

@@ -60,7 +60,8 @@ static bool can_leave(Hoister *hoister, const Instruction *instruction, BlockId 
                       const NaturalLoop *loop) {
     const IrFunction *function = hoister->function;
     for (uint32_t i = 0; i < instruction->operand_count; i++)
-        if (loop_contains(&hoister->loops, loop, ir_at(function, instruction->few[i])->block))
+        if (loop_contains(&hoister->loops, loop,
+                          ir_at(function, ir_operands(instruction)[i])->block))
             return false;
     if (instruction->opcode != IR_LOAD)
         return can_speculate(function, instruction) || is_certain_to_run(hoister, loop, block);

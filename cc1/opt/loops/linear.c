@@ -26,17 +26,17 @@ static bool is_countable(Condition goes_on, int64_t step, IrType type) {
 bool find_bound(const CountedLoop *counted, Bound *bound) {
     const IrFunction *function = counted->function;
     const Instruction *branch = ir_terminator(function, counted->back.from);
-    const Instruction *test = ir_at(function, branch->few[0]);
+    const Instruction *test = ir_at(function, condition_of(branch));
     if (counted->back.from != counted->loop->header || branch->opcode != IR_BRANCH ||
-        test->opcode != IR_COMPARE || !ir_is_integer(ir_type_of(function, test->few[0])))
+        test->opcode != IR_COMPARE || !ir_is_integer(ir_type_of(function, left_of(test))))
         return false;
-    bool is_swapped = is_invariant(counted, test->few[0]);
-    Condition goes_on = counted->back.index ? opposite_condition(test->detail) : test->detail;
+    bool is_swapped = is_invariant(counted, left_of(test));
+    Condition goes_on = counted->back.index ? opposite_condition(test->condition) : test->condition;
     *bound = (Bound){.goes_on = is_swapped ? swapped_condition(goes_on) : goes_on,
-                     .limit = test->few[!is_swapped]};
+                     .limit = ir_operands(test)[!is_swapped]};
     return is_invariant(counted, bound->limit) &&
-           find_tested_counter(function, counted->back, test->few[is_swapped], &bound->counter,
-                               &bound->offset) &&
+           find_tested_counter(function, counted->back, ir_operands(test)[is_swapped],
+                               &bound->counter, &bound->offset) &&
            is_countable(bound->goes_on, bound->counter.step, ir_type_of(function, bound->limit));
 }
 
@@ -85,14 +85,14 @@ static bool search_linear(const CountedLoop *counted, Value value, Linear *linea
     }
     if ((opcode != IR_ADD && opcode != IR_SUBTRACT && opcode != IR_MULTIPLY &&
          opcode != IR_SHIFT_LEFT) ||
-        !search_linear(counted, instruction->few[0], &left, depth + 1) ||
-        !search_linear(counted, instruction->few[1], &right, depth + 1) ||
+        !search_linear(counted, left_of(instruction), &left, depth + 1) ||
+        !search_linear(counted, right_of(instruction), &right, depth + 1) ||
         !left.counter == !right.counter)
         return false;
     *linear = left.counter ? left : right;
     linear->operations++;
     if (opcode == IR_MULTIPLY || opcode == IR_SHIFT_LEFT)
-        scale(counted->function, instruction, instruction->few[left.counter != 0], linear);
+        scale(counted->function, instruction, ir_operands(instruction)[left.counter != 0], linear);
     else if (opcode == IR_SUBTRACT && right.counter)
         linear->multiple = (int64_t) - (uint64_t)linear->multiple;
     return true;
@@ -118,8 +118,8 @@ Value build_value_at(CountedLoop *counted, Value value, Value counter) {
         return value;
     if (instruction.opcode == IR_PHI)
         return counter;
-    Value left = build_value_at(counted, instruction.few[0], counter);
-    Value right = build_value_at(counted, instruction.few[1], counter);
+    Value left = build_value_at(counted, left_of(&instruction), counter);
+    Value right = build_value_at(counted, right_of(&instruction), counter);
     return build_flagged(&counted->before, instruction.opcode, left, right,
                          instruction.flags & IR_POINTER);
 }
@@ -128,11 +128,11 @@ Value build_slope(CountedLoop *counted, Value value) {
     Instruction instruction = *ir_at(counted->function, value);
     if (instruction.opcode == IR_PHI)
         return ir_constant(counted->function, IR_I64, 1);
-    bool is_on_right = is_invariant(counted, instruction.few[0]);
-    Value slope = build_slope(counted, instruction.few[is_on_right]);
+    bool is_on_right = is_invariant(counted, left_of(&instruction));
+    Value slope = build_slope(counted, ir_operands(&instruction)[is_on_right]);
     if (instruction.opcode == IR_MULTIPLY || instruction.opcode == IR_SHIFT_LEFT)
         return build_binary(&counted->before, instruction.opcode, slope,
-                            instruction.few[!is_on_right]);
+                            ir_operands(&instruction)[!is_on_right]);
     return instruction.opcode == IR_SUBTRACT && is_on_right
                ? build_unary(&counted->before, IR_NEGATE, slope)
                : slope;

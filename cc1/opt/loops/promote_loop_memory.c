@@ -116,7 +116,7 @@ static void keep_slots_apart(const LoopMemory *memory, Object stored) {
         return;
     for (unsigned i = 0; i < memory->access_count; i++) {
         const Instruction *access = ir_at(function, memory->accesses[i].value);
-        Object written = is_store(access) ? object_of(function, access->few[0]) : (Object){0};
+        Object written = is_store(access) ? object_of(function, address_of(access)) : (Object){0};
         if (written.kind == OBJECT_SLOT)
             function->slots.items[ir_at(function, written.origin)->slot].lifetime_end = 0;
     }
@@ -135,10 +135,10 @@ static void promote(LoopMemory *memory, Access store, Promotion promotion, Final
             continue;
         Instruction *instruction = ir_at(function, access->value);
         if (instruction->opcode == IR_LOAD || promotion == PROMOTE_ALL) {
-            instruction->few[0] = copy;
+            ir_operands(instruction)[0] = copy;
         } else {
             IrBuilder builder = ir_before(function, access->value);
-            build_store(&builder, copy, instruction->few[1], 0);
+            build_store(&builder, copy, stored_value_of(instruction), 0);
         }
     }
     if (promotion != PROMOTE_ALL)

@@ -77,8 +77,8 @@ static Value as_pointer(CountedLoop *counted, const Address *address) {
     IrBuilder builder = ir_before_terminator(function, counted->back.from);
     Value next = build_binary(&builder, IR_ADD, pointer, step);
     uint32_t arrival = ir_edge_arrival(function, counted->back);
-    ir_at(function, pointer)->few[arrival] = next;
-    ir_at(function, pointer)->few[!arrival] = start;
+    ir_operands(ir_at(function, pointer))[arrival] = next;
+    ir_operands(ir_at(function, pointer))[!arrival] = start;
     return pointer;
 }
 

@@ -14,14 +14,14 @@ static bool excludes_equality(Condition condition) {
 // unless the test holds for them all, as `i <= limit` may.
 static bool is_sure_to_end(const IrFunction *function, BlockId block) {
     Edge back = {block, ir_block(function, block)->successors[0] != block};
-    const Instruction *test = ir_at(function, ir_terminator(function, block)->few[0]);
+    const Instruction *test = ir_at(function, condition_of(ir_terminator(function, block)));
     if (test->opcode != IR_COMPARE)
         return false;
-    Condition goes_on = back.index ? opposite_condition(test->detail) : test->detail;
+    Condition goes_on = back.index ? opposite_condition(test->condition) : test->condition;
     for (int i = 0; i < 2; i++) {
         Counter counter;
-        if (find_tested_counter(function, back, test->few[i], &counter, &(int64_t){0}) &&
-            ir_at(function, test->few[!i])->block != block)
+        if (find_tested_counter(function, back, ir_operands(test)[i], &counter, &(int64_t){0}) &&
+            ir_at(function, ir_operands(test)[!i])->block != block)
             return ir_at(function, counter.next)->flags & IR_NO_WRAP ||
                    (excludes_equality(goes_on) && (counter.step == 1 || counter.step == -1));
     }

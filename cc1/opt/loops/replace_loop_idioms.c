@@ -22,7 +22,7 @@ static Value find_store(const IrFunction *function, BlockId block) {
             return 0;
         *access = value;
     }
-    return !load || ir_at(function, store)->few[1] == load ? store : 0;
+    return !load || stored_value_of(ir_at(function, store)) == load ? store : 0;
 }
 
 // The byte that the value is made of, as an I32; or 0.
@@ -39,15 +39,16 @@ static Value repeated_byte(CountedLoop *counted, Value value) {
 
 // Where a copy starts, if the value is loaded from another object; or 0.
 static Value copied_array(CountedLoop *counted, Aliases *aliases, const Instruction *store) {
-    const Instruction *load = ir_at(aliases->function, store->few[1]);
+    const Instruction *load = ir_at(aliases->function, stored_value_of(store));
     Value start;
-    if (load->opcode != IR_LOAD || load->type == IR_F80 || is_invariant(counted, store->few[1]) ||
-        !is_consecutive(counted, load->few[0], load->type, &start))
+    if (load->opcode != IR_LOAD || load->type == IR_F80 ||
+        is_invariant(counted, stored_value_of(store)) ||
+        !is_consecutive(counted, address_of(load), load->type, &start))
         return 0;
     Extent from = extent_of(aliases, load), to = extent_of(aliases, store);
     if (from.base == to.base || may_overlap(aliases->function, &from, &to))
         return 0;
-    return build_value_at(counted, load->few[0], start);
+    return build_value_at(counted, address_of(load), start);
 }
 
 static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
@@ -57,10 +58,10 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
     Value value = find_bound(counted, &bound) ? find_store(function, counted->loop->header) : 0;
     Value start;
     Instruction store = *ir_at(function, value);
-    IrType type = ir_type_of(function, store.few[1]);
-    if (!value || !is_consecutive(counted, store.few[0], type, &start))
+    IrType type = ir_type_of(function, stored_value_of(&store));
+    if (!value || !is_consecutive(counted, address_of(&store), type, &start))
         return false;
-    Value filler = repeated_byte(counted, store.few[1]);
+    Value filler = repeated_byte(counted, stored_value_of(&store));
     Value source = filler ? filler : copied_array(counted, aliases, &store);
     const char *name = filler ? "memset" : "memcpy";
     IrSymbol *callee = source ? ir_runtime_function(name) : NULL;
@@ -68,7 +69,7 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
         return false;
     Value turns = build_immediate(builder, IR_ADD, build_further_turns(counted, &bound), 1);
     Value length = build_immediate(builder, IR_MULTIPLY, turns, ir_size(type));
-    Value to = build_value_at(counted, store.few[0], start);
+    Value to = build_value_at(counted, address_of(&store), start);
     Value call =
         BUILD(builder, IR_CALL, IR_I64, ir_symbol_address(function, callee), to, source, length);
     ir_at(function, call)->call = ARENA_NEW(&function->arena, IrCall);

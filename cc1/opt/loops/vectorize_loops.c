@@ -44,7 +44,7 @@ typedef struct Vectorizer {
 // product depend on no others.
 static bool has_vector_form(const Vectorizer *vectorizer, const Instruction *instruction) {
     IrType lane = vectorizer->lane, type = instruction->type;
-    IrType source = ir_type_of(vectorizer->function, instruction->few[0]);
+    IrType source = ir_type_of(vectorizer->function, left_of(instruction));
     bool fits =
         ir_is_floating(type) ? ir_size(type) == ir_size(lane) : ir_is_integer(type) && type >= lane;
     switch (instruction->opcode) {
@@ -55,7 +55,7 @@ static bool has_vector_form(const Vectorizer *vectorizer, const Instruction *ins
     case IR_DIVIDE: return fits && ir_is_floating(type);
     case IR_SHIFT_LEFT ... IR_SHIFT_RIGHT_UNSIGNED:
         return type == IR_I32 && lane == IR_I32 &&
-               ir_opcode(vectorizer->function, instruction->few[1]) == IR_CONSTANT;
+               ir_opcode(vectorizer->function, shift_count_of(instruction)) == IR_CONSTANT;
     case IR_SIGN_EXTEND ... IR_TRUNCATE: return fits && source >= lane;
     default: return false;
     }
@@ -77,8 +77,8 @@ static bool note_access(Vectorizer *vectorizer, Value value) {
     Access *access = &vectorizer->accesses[vectorizer->access_count++];
     access->value = value;
     vectorizer->roles[value] = ROLE_LANE;
-    return is_consecutive(&vectorizer->counted, instruction->few[0], type, &access->start) &&
-           (is_load || is_lane(vectorizer, instruction->few[1]));
+    return is_consecutive(&vectorizer->counted, address_of(instruction), type, &access->start) &&
+           (is_load || is_lane(vectorizer, stored_value_of(instruction)));
 }
 
 // Whatever has no vector form stays a scalar, which is fine if no store or result needs it.
@@ -100,8 +100,8 @@ static bool survey_body(Vectorizer *vectorizer) {
         } else if (!ir_has(instruction, OP_PURE)) {
             return false;
         } else if (vectorizer->lane && has_vector_form(vectorizer, instruction) &&
-                   is_lane(vectorizer, instruction->few[0]) &&
-                   is_lane(vectorizer, instruction->few[instruction->operand_count - 1])) {
+                   is_lane(vectorizer, left_of(instruction)) &&
+                   is_lane(vectorizer, ir_operands(instruction)[instruction->operand_count - 1])) {
             vectorizer->roles[value] = ROLE_LANE;
         }
     }
@@ -124,10 +124,10 @@ static bool note_reduction(Vectorizer *vectorizer, Value phi) {
     while (value != phi) {
         const Instruction *step = ir_at(function, value);
         if (step->opcode != combiner || is_invariant(&vectorizer->counted, value) ||
-            is_lane(vectorizer, step->few[0]) == is_lane(vectorizer, step->few[1]))
+            is_lane(vectorizer, left_of(step)) == is_lane(vectorizer, right_of(step)))
             return false;
         vectorizer->roles[value] = ROLE_PARTIAL_RESULT;
-        value = step->few[is_lane(vectorizer, step->few[0])];
+        value = ir_operands(step)[is_lane(vectorizer, left_of(step))];
     }
     vectorizer->roles[phi] = ROLE_PARTIAL_RESULT;
     return true;
@@ -136,7 +136,8 @@ static bool note_reduction(Vectorizer *vectorizer, Value phi) {
 static bool may_conflict(const Vectorizer *vectorizer, const Access *earlier, const Access *later) {
     const Instruction *first = ir_at(vectorizer->function, earlier->value);
     const Instruction *second = ir_at(vectorizer->function, later->value);
-    if ((first->opcode == IR_LOAD && second->opcode == IR_LOAD) || first->few[0] == second->few[0])
+    if ((first->opcode == IR_LOAD && second->opcode == IR_LOAD) ||
+        address_of(first) == address_of(second))
         return false;
     Extent one = extent_of(vectorizer->aliases, first),
            other = extent_of(vectorizer->aliases, second);
@@ -192,15 +193,16 @@ static Value vector_of(Vectorizer *vectorizer, Value value) {
 }
 
 static Value build_lanes(Vectorizer *vectorizer, IrBuilder *builder, Instruction scalar) {
-    Value left = vector_of(vectorizer, scalar.few[0]);
+    Value left = vector_of(vectorizer, left_of(&scalar));
     if (scalar.operand_count == 1)
         return left;
     bool is_shift = is_shift_or_rotation(scalar.opcode);
-    Value right = is_shift ? ir_constant(builder->function, IR_I32,
-                                         ir_at(builder->function, scalar.few[1])->integer & 31)
-                           : vector_of(vectorizer, scalar.few[1]);
+    Value right = is_shift
+                      ? ir_constant(builder->function, IR_I32,
+                                    ir_at(builder->function, shift_count_of(&scalar))->integer & 31)
+                      : vector_of(vectorizer, right_of(&scalar));
     Value result = BUILD(builder, scalar.opcode, IR_V128, left, right);
-    ir_at(builder->function, result)->detail =
+    ir_at(builder->function, result)->lane =
         ir_is_floating(scalar.type) ? scalar.type : vectorizer->lane;
     return result;
 }
@@ -222,7 +224,7 @@ static void build_body(Vectorizer *vectorizer, IrBuilder *builder, Value offset)
         vectorizer->vectors[value] =
             scalar.opcode == IR_LOAD
                 ? build_load(builder, IR_V128, address, 0)
-                : build_store(builder, address, vector_of(vectorizer, scalar.few[1]), 0);
+                : build_store(builder, address, vector_of(vectorizer, stored_value_of(&scalar)), 0);
     }
 }
 
@@ -273,7 +275,7 @@ static Value new_phi_from_zero(IrFunction *function, BlockId block, IrType type)
     Value zero = type == IR_V128 ? ir_wide_constant(function, type, (IrWide){0})
                                  : ir_constant(function, type, 0);
     Value phi = ir_new_phi(function, block, type);
-    ir_at(function, phi)->few[0] = zero;
+    ir_operands(ir_at(function, phi))[0] = zero;
     return phi;
 }
 
@@ -308,8 +310,8 @@ static void vectorize(Vectorizer *vectorizer) {
     build_body(vectorizer, &inside, offset);
     Value next = build_immediate(&inside, IR_ADD, offset, VECTOR_SIZE);
     Value goes_on = build_compare(&inside, IF_NOT_EQUAL, next, length);
-    ir_at(function, offset)->few[1] = next;
-    ir_terminator(function, body)->few[0] = goes_on;
+    ir_operands(ir_at(function, offset))[1] = next;
+    ir_operands(ir_terminator(function, body))[0] = goes_on;
 
     IrBuilder leaving = ir_before_terminator(function, after);
     for (const Value *phi = vectorizer->phis; phi < vectorizer->phis + vectorizer->phi_count;
@@ -318,7 +320,7 @@ static void vectorize(Vectorizer *vectorizer) {
             build_resumption(vectorizer, &leaving, *phi, ir_operand(function, *phi, entry), turns);
         ir_operands(ir_at(function, *phi))[resumption] = value;
         if (vectorizer->roles[*phi] != ROLE_SCALAR)
-            ir_at(function, vectorizer->vectors[*phi])->few[1] =
+            ir_operands(ir_at(function, vectorizer->vectors[*phi]))[1] =
                 vectorizer->vectors[next_value_of(vectorizer, *phi)];
     }
 }

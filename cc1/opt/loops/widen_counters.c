@@ -63,8 +63,9 @@ static Value widen(Widener *widener, Value value) {
         VECTOR_PUSH(widener->unfilled, value);
         return widener->wide[value] = ir_new_phi(function, narrow.block, IR_I64);
     }
-    Value left = widen(widener, narrow.few[0]);
-    Value right = narrow.opcode == IR_SHIFT_LEFT ? narrow.few[1] : widen(widener, narrow.few[1]);
+    Value left = widen(widener, left_of(&narrow));
+    Value right =
+        narrow.opcode == IR_SHIFT_LEFT ? right_of(&narrow) : widen(widener, right_of(&narrow));
     IrBuilder builder = ir_before(function, value);
     return widener->wide[value] = build_flagged(&builder, narrow.opcode, left, right, narrow.flags);
 }
@@ -92,15 +93,15 @@ static bool counts_without_wrapping(const Widener *widener, Value phi, Counter *
         !ir_is_constant(function, counter->start, &start) || start < 0)
         return false;
     const Instruction *branch = ir_terminator(function, back.from),
-                      *test = ir_at(function, branch->few[0]);
+                      *test = ir_at(function, condition_of(branch));
     return branch->opcode == IR_BRANCH && test->opcode == IR_COMPARE &&
-           test->few[0] == counter->next &&
-           test->detail == (back.index ? IF_ABOVE_EQUAL : IF_BELOW);
+           left_of(test) == counter->next &&
+           test->condition == (back.index ? IF_ABOVE_EQUAL : IF_BELOW);
 }
 
 static void widen_unsigned(Widener *widener, Value extension) {
     IrFunction *function = widener->function;
-    Value phi = ir_at(function, extension)->few[0];
+    Value phi = operand_of(ir_at(function, extension));
     Counter counter;
     if (widener->wide[phi] || !counts_without_wrapping(widener, phi, &counter) ||
         widener->wide[counter.next])
@@ -110,7 +111,8 @@ static void widen_unsigned(Widener *widener, Value extension) {
     Value next = build_immediate(&builder, IR_ADD, wide, 1);
     Value start = ir_constant(function, IR_I64, ir_at(function, counter.start)->integer);
     for (int i = 0; i < 2; i++)
-        ir_at(function, wide)->few[i] = ir_at(function, phi)->few[i] == counter.next ? next : start;
+        ir_operands(ir_at(function, wide))[i] =
+            ir_operands(ir_at(function, phi))[i] == counter.next ? next : start;
     widener->wide[phi] = wide;
     widener->wide[counter.next] = next;
     VECTOR_PUSH(widener->replaced, phi);
@@ -126,15 +128,15 @@ bool widen_counters(IrFunction *function, Arena *scratch) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *extension = ir_at(function, value);
             if (is_extension(extension->opcode) && widener.loops.innermost[block] &&
-                ir_type_of(function, extension->few[0]) == IR_I32 &&
-                pays_to_widen(&widener, extension->few[0]))
+                ir_type_of(function, operand_of(extension)) == IR_I32 &&
+                pays_to_widen(&widener, operand_of(extension)))
                 VECTOR_PUSH(extensions, value);
         }
     }
     for (size_t i = 0; i < extensions.count; i++) {
         Instruction extension = *ir_at(function, extensions.items[i]);
         if (extension.opcode == IR_SIGN_EXTEND)
-            ir_replace(function, extensions.items[i], widen(&widener, extension.few[0]));
+            ir_replace(function, extensions.items[i], widen(&widener, operand_of(&extension)));
     }
     fill_phis(&widener);
     for (size_t i = 0; i < extensions.count; i++)

@@ -37,11 +37,11 @@ static Store describe_store(const IrFunction *function, Value value, Value *base
         store.source = 0;
         store.bits = ir_unsigned(stored->type, stored->integer);
     } else if (stored->opcode == IR_TRUNCATE) {
-        store.source = stored->few[0];
+        store.source = operand_of(stored);
         const Instruction *shift = ir_at(function, store.source);
         if ((shift->opcode == IR_SHIFT_RIGHT || shift->opcode == IR_SHIFT_RIGHT_UNSIGNED) &&
-            ir_is_constant(function, shift->few[1], &store.shift))
-            store.source = shift->few[0];
+            ir_is_constant(function, shift_count_of(shift), &store.shift))
+            store.source = shifted_value_of(shift);
     }
     return store;
 }
@@ -133,7 +133,7 @@ bool merge_stores(IrFunction *function, Arena *scratch) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *instruction = ir_at(function, value);
             if (instruction->opcode == IR_STORE && is_plain(instruction) &&
-                ir_type_of(function, instruction->few[1]) < IR_F80)
+                ir_type_of(function, stored_value_of(instruction)) < IR_F80)
                 add_store(run, value);
             else if (run->count && ir_has(instruction, OP_READS | OP_WRITES | OP_TERMINATOR))
                 finish_run(run, value);

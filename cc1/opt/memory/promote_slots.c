@@ -183,7 +183,7 @@ static bool take_in_hand(Promoter *promoter, SlotId slot) {
         const Instruction *instruction = ir_at(function, access);
         const BlockState *state = &promoter->states[instruction->block];
         if (instruction->opcode == IR_STORE) {
-            add_definer(promoter, instruction->block)->stored = instruction->few[1];
+            add_definer(promoter, instruction->block)->stored = stored_value_of(instruction);
         } else if (instruction->opcode != IR_LOAD) {
             continue; // an earlier turn removed it
         } else if (state->turn == promoter->turn &&

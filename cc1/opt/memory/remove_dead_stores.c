@@ -20,7 +20,8 @@ static bool *find_read_slots(const IrFunction *function, Arena *scratch) {
             const Instruction *reader = ir_at(function, value);
             if (reader->opcode != IR_LOAD && reader->opcode != IR_COPY_MEMORY)
                 continue;
-            Object object = object_of(function, reader->few[reader->opcode == IR_COPY_MEMORY]);
+            Object object =
+                object_of(function, ir_operands(reader)[reader->opcode == IR_COPY_MEMORY]);
             if (object.kind == OBJECT_SLOT)
                 is_read[ir_at(function, object.origin)->slot] = true;
         }

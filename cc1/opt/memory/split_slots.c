@@ -51,7 +51,7 @@ static bool note_use(Splitter *splitter, Value user, uint32_t index) {
     if (instruction->opcode == IR_LOAD)
         part.type = instruction->type;
     else if (instruction->opcode == IR_STORE && !index)
-        part.type = ir_type_of(function, instruction->few[1]);
+        part.type = ir_type_of(function, stored_value_of(instruction));
     bool is_block = instruction->opcode == IR_COPY_MEMORY || instruction->opcode == IR_ZERO_MEMORY;
     part.offset = offset;
     part.size = is_block ? instruction->size : ir_size(part.type);
@@ -297,8 +297,8 @@ static void rewrite_access(Splitter *splitter, Value value) {
     bool is_copy = access.opcode == IR_COPY_MEMORY;
     if (access.opcode != IR_LOAD && !is_store(&access))
         return;
-    Site site = site_of(splitter, access.few[0]);
-    Site source = is_copy ? site_of(splitter, access.few[1]) : (Site){0};
+    Site site = site_of(splitter, address_of(&access));
+    Site source = is_copy ? site_of(splitter, source_address_of(&access)) : (Site){0};
     if (!site.pieces && !source.pieces)
         return;
     splitter->builder = ir_before(function, value);
@@ -307,7 +307,7 @@ static void rewrite_access(Splitter *splitter, Value value) {
         return;
     }
     if (access.opcode == IR_STORE)
-        write_site(splitter, &site, 0, ir_resolve(function, access.few[1]));
+        write_site(splitter, &site, 0, ir_resolve(function, stored_value_of(&access)));
     else
         rewrite_block_operation(splitter, &site, is_copy ? &source : NULL, access.size);
     ir_delete(function, value);

@@ -48,8 +48,8 @@ static Values find_extensions(const IrFunction *function, Widening *widenings) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *user = ir_at(function, value);
             if (is_extension(user->opcode) && user->type >= IR_I32 &&
-                is_narrow_phi(ir_at(function, user->few[0]))) {
-                widenings[user->few[0]].is_signed |= user->opcode == IR_SIGN_EXTEND;
+                is_narrow_phi(ir_at(function, operand_of(user)))) {
+                widenings[operand_of(user)].is_signed |= user->opcode == IR_SIGN_EXTEND;
                 VECTOR_PUSH(extensions, value);
             }
         }
@@ -59,7 +59,7 @@ static Values find_extensions(const IrFunction *function, Widening *widenings) {
 
 static void replace_extension(IrFunction *function, const Widening *widenings, Value value) {
     Instruction extension = *ir_at(function, value);
-    Widening widening = widenings[extension.few[0]];
+    Widening widening = widenings[operand_of(&extension)];
     IrBuilder builder = ir_before(function, value);
     if (widening.is_signed == (extension.opcode == IR_SIGN_EXTEND))
         ir_replace(function, value,

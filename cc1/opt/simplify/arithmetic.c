@@ -9,7 +9,7 @@ static unsigned no_wrap_flag(const Simplifier *simplifier, Value value) {
 }
 
 static Value add_constant(Simplifier *simplifier, Instruction sum, int64_t addend) {
-    Value left = sum.few[0], inner;
+    Value left = left_of(&sum), inner;
     int64_t earlier, total;
     if (!addend)
         return left;
@@ -21,11 +21,11 @@ static Value add_constant(Simplifier *simplifier, Instruction sum, int64_t adden
     }
     Instruction operand = peek(simplifier, left);
     if (operand.opcode == IR_NOT && addend == 1)
-        return make_unary(simplifier, IR_NEGATE, sum.type, operand.few[0]);
-    if (operand.opcode == IR_SUBTRACT && is_constant(simplifier, operand.few[0], &earlier))
+        return make_unary(simplifier, IR_NEGATE, sum.type, operand_of(&operand));
+    if (operand.opcode == IR_SUBTRACT && is_constant(simplifier, left_of(&operand), &earlier))
         return make_binary(simplifier, IR_SUBTRACT,
                            make_constant(simplifier, sum.type, (uint64_t)earlier + addend),
-                           operand.few[1]);
+                           right_of(&operand));
     return 0;
 }
 
@@ -42,13 +42,13 @@ static Value take_constant(Simplifier *simplifier, Value value, int64_t *constan
 
 static Value move_constants_out(Simplifier *simplifier, Instruction sum) {
     int64_t first, second;
-    Value left = take_constant(simplifier, sum.few[0], &first);
-    Value right = take_constant(simplifier, sum.few[1], &second);
+    Value left = take_constant(simplifier, left_of(&sum), &first);
+    Value right = take_constant(simplifier, right_of(&sum), &second);
     if (!first && !second)
         return 0;
     // A difference has no address to take the constant, so moving it out must not add work.
     if (sum.opcode == IR_SUBTRACT && !(first && second) &&
-        !has_one_use(simplifier, sum.few[first ? 0 : 1]))
+        !has_one_use(simplifier, ir_operands(&sum)[first ? 0 : 1]))
         return 0;
     Value rest = make_flagged(simplifier, sum.opcode, left, right, sum.flags & IR_POINTER);
     return make_immediate(simplifier, IR_ADD, rest,
@@ -57,15 +57,15 @@ static Value move_constants_out(Simplifier *simplifier, Instruction sum) {
 
 static Value simplify_sum(Simplifier *simplifier, Instruction sum) {
     int64_t addend;
-    if (is_constant(simplifier, sum.few[1], &addend))
+    if (is_constant(simplifier, right_of(&sum), &addend))
         return add_constant(simplifier, sum, addend);
     for (int i = 0; i < 2; i++) {
-        Instruction operand = peek(simplifier, sum.few[i]);
-        Value other = sum.few[!i];
+        Instruction operand = peek(simplifier, ir_operands(&sum)[i]);
+        Value other = ir_operands(&sum)[!i];
         if (operand.opcode == IR_NEGATE)
-            return make_binary(simplifier, IR_SUBTRACT, other, operand.few[0]);
-        if (operand.opcode == IR_SUBTRACT && operand.few[1] == other)
-            return operand.few[0];
+            return make_binary(simplifier, IR_SUBTRACT, other, operand_of(&operand));
+        if (operand.opcode == IR_SUBTRACT && right_of(&operand) == other)
+            return left_of(&operand);
     }
     Value combined = combine_pieces(simplifier, sum);
     return combined ? combined : move_constants_out(simplifier, sum);
@@ -77,20 +77,22 @@ static Value cancel_terms(Simplifier *simplifier, IrType type, Value left, Value
     if (left == right)
         return make_constant(simplifier, type, 0);
     for (int i = 0; i < 2; i++) {
-        if (first.opcode == IR_ADD && first.few[i] == right)
-            return first.few[!i];
-        if (second.opcode == IR_ADD && second.few[i] == left)
-            return make_unary(simplifier, IR_NEGATE, type, second.few[!i]);
-        if (first.opcode == IR_ADD && second.opcode == IR_ADD && first.few[i] == second.few[i])
-            return make_binary(simplifier, IR_SUBTRACT, first.few[!i], second.few[!i]);
+        if (first.opcode == IR_ADD && ir_operands(&first)[i] == right)
+            return ir_operands(&first)[!i];
+        if (second.opcode == IR_ADD && ir_operands(&second)[i] == left)
+            return make_unary(simplifier, IR_NEGATE, type, ir_operands(&second)[!i]);
+        if (first.opcode == IR_ADD && second.opcode == IR_ADD &&
+            ir_operands(&first)[i] == ir_operands(&second)[i])
+            return make_binary(simplifier, IR_SUBTRACT, ir_operands(&first)[!i],
+                               ir_operands(&second)[!i]);
     }
-    if (first.opcode == IR_SUBTRACT && first.few[0] == right)
-        return make_unary(simplifier, IR_NEGATE, type, first.few[1]);
-    return second.opcode == IR_SUBTRACT && second.few[0] == left ? second.few[1] : 0;
+    if (first.opcode == IR_SUBTRACT && left_of(&first) == right)
+        return make_unary(simplifier, IR_NEGATE, type, right_of(&first));
+    return second.opcode == IR_SUBTRACT && left_of(&second) == left ? right_of(&second) : 0;
 }
 
 static Value simplify_difference(Simplifier *simplifier, Instruction difference) {
-    Value left = difference.few[0], right = difference.few[1], inner;
+    Value left = left_of(&difference), right = right_of(&difference), inner;
     IrType type = difference.type;
     int64_t constant, addend;
     if (is_constant(simplifier, right, &constant)) {
@@ -100,7 +102,8 @@ static Value simplify_difference(Simplifier *simplifier, Instruction difference)
                             is_own_negation ? 0 : difference.flags);
     }
     if (opcode_of(simplifier, right) == IR_NEGATE)
-        return make_binary(simplifier, IR_ADD, left, peek(simplifier, right).few[0]);
+        return make_binary(simplifier, IR_ADD, left,
+                           operand_of(ir_at(simplifier->function, right)));
     if (!is_constant(simplifier, left, &constant)) {
         Value rest = cancel_terms(simplifier, type, left, right);
         return rest ? rest : move_constants_out(simplifier, difference);
@@ -115,9 +118,9 @@ static Value simplify_difference(Simplifier *simplifier, Instruction difference)
 }
 
 static Value simplify_product(Simplifier *simplifier, Instruction product) {
-    Value left = product.few[0], inner;
+    Value left = left_of(&product), inner;
     int64_t factor, earlier;
-    if (!is_constant(simplifier, product.few[1], &factor))
+    if (!is_constant(simplifier, right_of(&product), &factor))
         return 0;
     if (factor == -1)
         return make_unary(simplifier, IR_NEGATE, product.type, left);
@@ -131,7 +134,7 @@ static Value simplify_product(Simplifier *simplifier, Instruction product) {
     inner = take_constant(simplifier, left, &earlier);
     if (earlier && fits_int32(factor) && fits_int32(earlier * factor))
         return make_immediate(simplifier, IR_ADD,
-                              make_binary(simplifier, IR_MULTIPLY, inner, product.few[1]),
+                              make_binary(simplifier, IR_MULTIPLY, inner, right_of(&product)),
                               earlier * factor);
     return 0;
 }
@@ -139,8 +142,8 @@ static Value simplify_product(Simplifier *simplifier, Instruction product) {
 static Value simplify_negation(Simplifier *simplifier, Value operand) {
     Instruction inner = peek(simplifier, operand);
     if (inner.opcode == IR_SUBTRACT && has_one_use(simplifier, operand))
-        return make_binary(simplifier, IR_SUBTRACT, inner.few[1], inner.few[0]);
-    return inner.opcode == IR_NEGATE ? inner.few[0] : 0;
+        return make_binary(simplifier, IR_SUBTRACT, right_of(&inner), left_of(&inner));
+    return inner.opcode == IR_NEGATE ? operand_of(&inner) : 0;
 }
 
 Value simplify_arithmetic(Simplifier *simplifier, Instruction sum) {
@@ -148,6 +151,6 @@ Value simplify_arithmetic(Simplifier *simplifier, Instruction sum) {
     case IR_ADD: return simplify_sum(simplifier, sum);
     case IR_SUBTRACT: return simplify_difference(simplifier, sum);
     case IR_MULTIPLY: return simplify_product(simplifier, sum);
-    default: return simplify_negation(simplifier, sum.few[0]);
+    default: return simplify_negation(simplifier, operand_of(&sum));
     }
 }

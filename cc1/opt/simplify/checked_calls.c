@@ -50,7 +50,8 @@ void remove_needless_check(Simplifier *simplifier, Value value, const char *name
         Value plain = ir_symbol_address(simplifier->function, callee);
         call.call->library_name = checked->plain_name;
         Instruction *shorter = ir_at(simplifier->function, value);
-        memcpy(shorter->few, ir_operands(&call), --shorter->operand_count * sizeof(Value));
-        shorter->few[0] = plain;
+        memcpy(shorter->inline_operands, ir_operands(&call),
+               --shorter->operand_count * sizeof(Value));
+        ir_operands(shorter)[0] = plain;
     }
 }

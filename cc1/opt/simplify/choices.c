@@ -26,7 +26,8 @@ static Value choose_by_arithmetic(Simplifier *simplifier, Value condition, Value
 }
 
 Value simplify_select(Simplifier *simplifier, Instruction choice) {
-    Value condition = choice.few[0], if_true = choice.few[1], if_false = choice.few[2];
+    Value condition = condition_of(&choice), if_true = if_true_of(&choice),
+          if_false = if_false_of(&choice);
     Instruction comparison = peek(simplifier, condition);
     Test test = test_of_truth(simplifier->function, condition);
     Verdict verdict = if_true == if_false ? ALWAYS : decide(simplifier, &test);
@@ -36,10 +37,10 @@ Value simplify_select(Simplifier *simplifier, Instruction choice) {
         return make_select(simplifier,
                            make_compare_immediate(simplifier, IF_NOT_EQUAL, condition, 0), if_true,
                            if_false);
-    if (is_equality(comparison.detail) &&
-        ((comparison.few[0] == if_true && comparison.few[1] == if_false) ||
-         (comparison.few[1] == if_true && comparison.few[0] == if_false)))
-        return comparison.detail == IF_EQUAL ? if_false : if_true;
+    if (is_equality(comparison.condition) &&
+        ((left_of(&comparison) == if_true && right_of(&comparison) == if_false) ||
+         (right_of(&comparison) == if_true && left_of(&comparison) == if_false)))
+        return comparison.condition == IF_EQUAL ? if_false : if_true;
     if (choice.type == IR_I32 && opcode_of(simplifier, if_true) == IR_COMPARE &&
         is_number(simplifier, if_false, 0))
         return make_binary(simplifier, IR_AND, condition, if_true);

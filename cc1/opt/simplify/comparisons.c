@@ -58,10 +58,11 @@ static Value compare_offsets(Simplifier *simplifier, Condition condition, Value 
                        is_inside_own_object(simplifier, right_base, second)
                    ? make_truth(simplifier, condition == IF_NOT_EQUAL)
                    : 0;
-    bool is_exact = (left == left_base || (peek(simplifier, left).flags & IR_NO_WRAP &&
-                                           peek(simplifier, left).few[0] == left_base)) &&
-                    (right == right_base || (peek(simplifier, right).flags & IR_NO_WRAP &&
-                                             peek(simplifier, right).few[0] == right_base));
+    bool is_exact =
+        (left == left_base || (peek(simplifier, left).flags & IR_NO_WRAP &&
+                               left_of(ir_at(simplifier->function, left)) == left_base)) &&
+        (right == right_base || (peek(simplifier, right).flags & IR_NO_WRAP &&
+                                 left_of(ir_at(simplifier->function, right)) == right_base));
     bool is_in_object = stays_above_zero(simplifier, left_base, first) &&
                         stays_above_zero(simplifier, left_base, second);
     if (!is_equality(condition) && left != right &&
@@ -74,10 +75,10 @@ static Value compare_offsets(Simplifier *simplifier, Condition condition, Value 
 // ---- Against a constant
 
 static Value invert(Simplifier *simplifier, Instruction comparison) {
-    if (!ir_is_integer(type_of(simplifier, comparison.few[0])) && !is_equality(comparison.detail) &&
-        comparison.detail < IF_ORDERED)
+    if (!ir_is_integer(type_of(simplifier, left_of(&comparison))) &&
+        !is_equality(comparison.condition) && comparison.condition < IF_ORDERED)
         return 0;
-    comparison.detail = opposite_condition(comparison.detail);
+    comparison.condition = opposite_condition(comparison.condition);
     return make(simplifier, comparison);
 }
 
@@ -106,9 +107,9 @@ static Value compare_with_zero(Simplifier *simplifier, Condition condition, Valu
     case IR_SUBTRACT:
     case IR_XOR:
         return has_one_use(simplifier, left)
-                   ? make_compare(simplifier, condition, inner.few[0], inner.few[1])
+                   ? make_compare(simplifier, condition, left_of(&inner), right_of(&inner))
                    : 0;
-    case IR_NEGATE: return make_compare_immediate(simplifier, condition, inner.few[0], 0);
+    case IR_NEGATE: return make_compare_immediate(simplifier, condition, operand_of(&inner), 0);
     case IR_AND: return test_bits_in_place(simplifier, condition, left);
     case IR_CALL:
         cheaper = cheaper_zero_test(simplifier, left);
@@ -121,13 +122,13 @@ static Value compare_with_zero(Simplifier *simplifier, Condition condition, Valu
 static Value compare_choice(Simplifier *simplifier, Condition condition, Instruction choice,
                             int64_t constant) {
     int64_t if_true, if_false;
-    if (!is_constant(simplifier, choice.few[1], &if_true) ||
-        !is_constant(simplifier, choice.few[2], &if_false))
+    if (!is_constant(simplifier, if_true_of(&choice), &if_true) ||
+        !is_constant(simplifier, if_false_of(&choice), &if_false))
         return 0;
     Value first = make_truth(simplifier, compare_numbers(simplifier, condition, if_true, constant));
     Value second =
         make_truth(simplifier, compare_numbers(simplifier, condition, if_false, constant));
-    return make_select(simplifier, choice.few[0], first, second);
+    return make_select(simplifier, condition_of(&choice), first, second);
 }
 
 // Every test of a char is made on the same int, so that one can follow from another. The back end
@@ -154,11 +155,12 @@ static Value compare_with_constant(Simplifier *simplifier, Condition condition, 
         return compare_choice(simplifier, condition, inner, constant);
     if (is_extension(inner.opcode) && inner.type == IR_I64 && fits_int32(constant) &&
         (inner.opcode == IR_SIGN_EXTEND || constant >= 0) &&
-        (has_one_use(simplifier, left) || opcode_of(simplifier, inner.few[0]) == IR_COMPARE)) {
+        (has_one_use(simplifier, left) ||
+         opcode_of(simplifier, operand_of(&inner)) == IR_COMPARE)) {
         bool is_signed = inner.opcode == IR_SIGN_EXTEND;
-        return make_compare_immediate(simplifier, is_signed ? condition : without_sign(condition),
-                                      make_resize(simplifier, inner.few[0], IR_I32, is_signed),
-                                      constant);
+        return make_compare_immediate(
+            simplifier, is_signed ? condition : without_sign(condition),
+            make_resize(simplifier, operand_of(&inner), IR_I32, is_signed), constant);
     }
     if (!is_equality(condition))
         return 0;
@@ -179,17 +181,17 @@ static Value compare_extensions(Simplifier *simplifier, Condition condition, Val
                                 Value right) {
     Instruction first = peek(simplifier, left), second = peek(simplifier, right);
     if (!is_extension(first.opcode) || first.opcode != second.opcode ||
-        type_of(simplifier, first.few[0]) != type_of(simplifier, second.few[0]) ||
+        type_of(simplifier, operand_of(&first)) != type_of(simplifier, operand_of(&second)) ||
         !has_one_use(simplifier, left) || !has_one_use(simplifier, right))
         return 0;
     return make_compare(simplifier,
                         first.opcode == IR_ZERO_EXTEND ? without_sign(condition) : condition,
-                        first.few[0], second.few[0]);
+                        operand_of(&first), operand_of(&second));
 }
 
 Value simplify_comparison(Simplifier *simplifier, Instruction comparison) {
-    Value left = comparison.few[0], right = comparison.few[1];
-    Condition condition = comparison.detail;
+    Value left = left_of(&comparison), right = right_of(&comparison);
+    Condition condition = comparison.condition;
     int64_t constant;
     if (!ir_is_integer(type_of(simplifier, left)))
         return simplify_floating_comparison(simplifier, comparison);
@@ -207,8 +209,8 @@ Value simplify_comparison(Simplifier *simplifier, Instruction comparison) {
 
 // `c >= 'a' && c <= 'z'` is one unsigned comparison.
 Value merge_comparisons(Simplifier *simplifier, Instruction operation) {
-    Test first = test_of_truth(simplifier->function, operation.few[0]);
-    Test second = test_of_truth(simplifier->function, operation.few[1]), either;
+    Test first = test_of_truth(simplifier->function, left_of(&operation));
+    Test second = test_of_truth(simplifier->function, right_of(&operation)), either;
     bool is_and = operation.opcode == IR_AND;
     if (is_and) {
         first = opposite_test(first);

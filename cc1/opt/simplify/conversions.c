@@ -5,13 +5,13 @@
 static Value simplify_truncation(Simplifier *simplifier, IrType type, Value wide) {
     Instruction inner = peek(simplifier, wide);
     if (is_extension(inner.opcode) || inner.opcode == IR_TRUNCATE)
-        return make_resize(simplifier, inner.few[0], type, inner.opcode == IR_SIGN_EXTEND);
+        return make_resize(simplifier, operand_of(&inner), type, inner.opcode == IR_SIGN_EXTEND);
     Value trimmed = for_wanted_bits(simplifier, wide, ir_unsigned(type, -1));
     return trimmed == wide ? 0 : make_resize(simplifier, trimmed, type, false);
 }
 
 static Value extend_truncation(Simplifier *simplifier, Instruction extension, Instruction narrow) {
-    Value wide = narrow.few[0];
+    Value wide = operand_of(&narrow);
     uint64_t mask = ir_unsigned(narrow.type, -1);
     bool is_signed = extension.opcode == IR_SIGN_EXTEND;
     unsigned dropped = width_of(type_of(simplifier, wide)) - width_of(narrow.type);
@@ -41,20 +41,20 @@ static Value simplify_sign_extension(Simplifier *simplifier, IrType type, Value 
 }
 
 Value simplify_conversion(Simplifier *simplifier, Instruction conversion) {
-    Value operand = conversion.few[0], better;
+    Value operand = operand_of(&conversion), better;
     Instruction inner = peek(simplifier, operand);
     switch (conversion.opcode) {
     case IR_TRUNCATE: return simplify_truncation(simplifier, conversion.type, operand);
-    case IR_REINTERPRET: return inner.opcode == IR_REINTERPRET ? inner.few[0] : 0;
+    case IR_REINTERPRET: return inner.opcode == IR_REINTERPRET ? operand_of(&inner) : 0;
     case IR_FLOAT_TO_INTEGER: // a double holds every int
         return inner.opcode == IR_INTEGER_TO_FLOAT && inner.type != IR_F32 &&
-                       type_of(simplifier, inner.few[0]) == IR_I32
-                   ? make_resize(simplifier, inner.few[0], conversion.type, true)
+                       type_of(simplifier, operand_of(&inner)) == IR_I32
+                   ? make_resize(simplifier, operand_of(&inner), conversion.type, true)
                    : 0;
     default: break;
     }
     if (inner.opcode == conversion.opcode || inner.opcode == IR_ZERO_EXTEND)
-        return make_unary(simplifier, inner.opcode, conversion.type, inner.few[0]);
+        return make_unary(simplifier, inner.opcode, conversion.type, operand_of(&inner));
     if (inner.opcode == IR_TRUNCATE && (better = extend_truncation(simplifier, conversion, inner)))
         return better;
     return conversion.opcode == IR_SIGN_EXTEND

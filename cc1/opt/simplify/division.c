@@ -95,7 +95,7 @@ static Value divide_exactly(Simplifier *simplifier, Value dividend, uint64_t div
 }
 
 static Value quotient_by_constant(Simplifier *simplifier, Instruction division, int64_t divisor) {
-    Value dividend = division.few[0];
+    Value dividend = left_of(&division);
     uint64_t magnitude = ir_unsigned(division.type, divisor);
     if (division.opcode == IR_DIVIDE_UNSIGNED) {
         if (is_power_of_two(magnitude))
@@ -123,15 +123,15 @@ static bool comes_soon(const Simplifier *simplifier, const Instruction *division
     Value value = simplifier->builder.before;
     for (int step = 0; value && step < MOST_STEPS; step++, value = ir_at(function, value)->next)
         if (ir_opcode(function, value) == division->opcode &&
-            ir_operand(function, value, 0) == division->few[0] &&
-            ir_operand(function, value, 1) == division->few[1])
+            ir_operand(function, value, 0) == left_of(division) &&
+            ir_operand(function, value, 1) == right_of(division))
             return true;
     return false;
 }
 
 // A remainder follows from a quotient that is cheap, or that is wanted anyway.
 static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
-    Value dividend = remainder.few[0], divisor = remainder.few[1];
+    Value dividend = left_of(&remainder), divisor = right_of(&remainder);
     Instruction division = remainder;
     division.opcode = remainder.opcode == IR_REMAINDER ? IR_DIVIDE : IR_DIVIDE_UNSIGNED;
     Value quotient = find_equivalent(simplifier, &division);
@@ -152,7 +152,7 @@ static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
 }
 
 Value simplify_division(Simplifier *simplifier, Instruction division) {
-    Value dividend = division.few[0], divisor = division.few[1];
+    Value dividend = left_of(&division), divisor = right_of(&division);
     bool is_remainder = division.opcode == IR_REMAINDER || division.opcode == IR_REMAINDER_UNSIGNED;
     bool is_signed = division.opcode <= IR_REMAINDER;
     int64_t constant;
@@ -161,11 +161,12 @@ Value simplify_division(Simplifier *simplifier, Instruction division) {
         return make_binary(simplifier, is_remainder ? IR_REMAINDER_UNSIGNED : IR_DIVIDE_UNSIGNED,
                            dividend, divisor);
     Instruction power = peek(simplifier, divisor);
-    if (!is_signed && power.opcode == IR_SHIFT_LEFT && is_number(simplifier, power.few[0], 1))
-        return is_remainder
-                   ? make_binary(simplifier, IR_AND, dividend,
-                                 make_immediate(simplifier, IR_ADD, divisor, -1))
-                   : make_binary(simplifier, IR_SHIFT_RIGHT_UNSIGNED, dividend, power.few[1]);
+    if (!is_signed && power.opcode == IR_SHIFT_LEFT &&
+        is_number(simplifier, shifted_value_of(&power), 1))
+        return is_remainder ? make_binary(simplifier, IR_AND, dividend,
+                                          make_immediate(simplifier, IR_ADD, divisor, -1))
+                            : make_binary(simplifier, IR_SHIFT_RIGHT_UNSIGNED, dividend,
+                                          shift_count_of(&power));
     if (is_remainder)
         return simplify_remainder(simplifier, division);
     return is_constant(simplifier, divisor, &constant) && constant

@@ -13,8 +13,8 @@ static bool is_floating_constant(const Simplifier *simplifier, Value value, long
 static Value as_single(Simplifier *simplifier, Value value) {
     Instruction wide = peek(simplifier, value);
     long double number;
-    if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, wide.few[0]) == IR_F32)
-        return wide.few[0];
+    if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, operand_of(&wide)) == IR_F32)
+        return operand_of(&wide);
     if (is_floating_constant(simplifier, value, &number) && fabsl(number) <= FLT_MAX &&
         (float)number == number)
         return ir_floating_constant(simplifier->function, IR_F32, number);
@@ -24,19 +24,19 @@ static Value as_single(Simplifier *simplifier, Value value) {
 // A double has more than twice a float's digits, so rounding first to one and then to the other
 // gives what a single operation on floats would.
 static Value simplify_precision(Simplifier *simplifier, Instruction conversion) {
-    Instruction wide = peek(simplifier, conversion.few[0]);
-    if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, wide.few[0]) == conversion.type &&
-        wide.type > conversion.type)
-        return wide.few[0];
+    Instruction wide = peek(simplifier, operand_of(&conversion));
+    if (wide.opcode == IR_FLOAT_TO_FLOAT &&
+        type_of(simplifier, operand_of(&wide)) == conversion.type && wide.type > conversion.type)
+        return operand_of(&wide);
     bool is_unary = wide.opcode == IR_NEGATE || wide.opcode == IR_ABSOLUTE;
     if (conversion.type != IR_F32 || wide.type != IR_F64 ||
         !(is_unary || (wide.opcode >= IR_ADD && wide.opcode <= IR_DIVIDE)) ||
-        !has_one_use(simplifier, conversion.few[0]))
+        !has_one_use(simplifier, operand_of(&conversion)))
         return 0;
-    Value left = as_single(simplifier, wide.few[0]);
+    Value left = as_single(simplifier, left_of(&wide));
     if (left && is_unary)
         return make_unary(simplifier, wide.opcode, IR_F32, left);
-    Value right = left ? as_single(simplifier, wide.few[1]) : 0;
+    Value right = left ? as_single(simplifier, right_of(&wide)) : 0;
     return right ? make_binary(simplifier, wide.opcode, left, right) : 0;
 }
 
@@ -47,7 +47,7 @@ static bool has_exact_reciprocal(long double number) {
 
 static Value simplify_with_constant(Simplifier *simplifier, Instruction operation,
                                     long double number) {
-    Value left = operation.few[0];
+    Value left = left_of(&operation);
     switch (operation.opcode) {
     case IR_ADD: return number == 0 && signbit(number) ? left : 0;
     case IR_SUBTRACT:
@@ -66,12 +66,12 @@ static Value simplify_with_constant(Simplifier *simplifier, Instruction operatio
 }
 
 Value simplify_floating_comparison(Simplifier *simplifier, Instruction comparison) {
-    Value *sides = comparison.few;
+    Value *sides = ir_operands(&comparison);
     long double number = 1;
     for (int i = 0; i < 2; i++)
         if (is_floating_constant(simplifier, sides[i], &number) && isnan(number))
-            return ir_fold_compare(simplifier->function, comparison.detail, sides[i], sides[i]);
-    if (comparison.detail == IF_LESS && opcode_of(simplifier, sides[0]) == IR_ABSOLUTE &&
+            return ir_fold_compare(simplifier->function, comparison.condition, sides[i], sides[i]);
+    if (comparison.condition == IF_LESS && opcode_of(simplifier, sides[0]) == IR_ABSOLUTE &&
         is_floating_constant(simplifier, sides[1], &number) && number <= 0)
         return make_constant(simplifier, IR_I32, 0);
     if (type_of(simplifier, sides[0]) == IR_F32)
@@ -83,27 +83,27 @@ Value simplify_floating_comparison(Simplifier *simplifier, Instruction compariso
 }
 
 Value simplify_floating(Simplifier *simplifier, Instruction operation) {
-    Instruction left = peek(simplifier, operation.few[0]);
+    Instruction left = peek(simplifier, left_of(&operation));
     long double number;
     switch (operation.opcode) {
     case IR_ADD ... IR_DIVIDE:
-        return is_floating_constant(simplifier, operation.few[1], &number)
+        return is_floating_constant(simplifier, right_of(&operation), &number)
                    ? simplify_with_constant(simplifier, operation, number)
                    : 0;
-    case IR_NEGATE: return left.opcode == IR_NEGATE ? left.few[0] : 0;
+    case IR_NEGATE: return left.opcode == IR_NEGATE ? operand_of(&left) : 0;
     case IR_ABSOLUTE:
         return left.opcode == IR_NEGATE || left.opcode == IR_ABSOLUTE
-                   ? make_unary(simplifier, IR_ABSOLUTE, operation.type, left.few[0])
+                   ? make_unary(simplifier, IR_ABSOLUTE, operation.type, operand_of(&left))
                    : 0;
     case IR_FLOATING_SELECT: {
-        Value truth = ir_fold_compare(simplifier->function, operation.detail, operation.few[0],
-                                      operation.few[1]);
-        return truth ? operation.few[is_number(simplifier, truth, 1) ? 2 : 3] : 0;
+        Value truth = ir_fold_compare(simplifier->function, operation.condition,
+                                      left_of(&operation), right_of(&operation));
+        return truth ? ir_operands(&operation)[is_number(simplifier, truth, 1) ? 2 : 3] : 0;
     }
     case IR_FLOAT_TO_FLOAT: return simplify_precision(simplifier, operation);
     case IR_INTEGER_TO_FLOAT:
-        return left.opcode == IR_SIGN_EXTEND && type_of(simplifier, left.few[0]) == IR_I32
-                   ? make_unary(simplifier, IR_INTEGER_TO_FLOAT, operation.type, left.few[0])
+        return left.opcode == IR_SIGN_EXTEND && type_of(simplifier, operand_of(&left)) == IR_I32
+                   ? make_unary(simplifier, IR_INTEGER_TO_FLOAT, operation.type, operand_of(&left))
                    : 0;
     default: return 0;
     }

@@ -32,7 +32,7 @@ static uint64_t bits_from_loop(Simplifier *simplifier, Value phi, Value value) {
     if (instruction->opcode == IR_COMPARE || value == phi)
         return value != phi;
     if (instruction->opcode == IR_ZERO_EXTEND)
-        return ir_unsigned(type_of(simplifier, instruction->few[0]), -1);
+        return ir_unsigned(type_of(simplifier, operand_of(instruction)), -1);
     if (instruction->operand_count != 2 ||
         !is_constant(simplifier, ir_operand(function, value, 1), &constant))
         return UINT64_MAX;
@@ -60,7 +60,7 @@ static uint64_t bits_of_phi(Simplifier *simplifier, Value phi) {
 
 static uint64_t bits_of_shift(Simplifier *simplifier, const Instruction *shift, uint64_t left) {
     int64_t count;
-    bool is_fixed = is_constant(simplifier, shift->few[1], &count);
+    bool is_fixed = is_constant(simplifier, shift_count_of(shift), &count);
     count = is_fixed ? count & (width_of(shift->type) - 1) : 0;
     if (shift->opcode == IR_SHIFT_LEFT)
         return is_fixed ? left << count : fill_above(left);
@@ -92,11 +92,11 @@ static uint64_t bits_of(Simplifier *simplifier, Value value) {
         return bits_of_phi(simplifier, value);
     if (instruction->opcode == IR_COMPARE)
         return 1;
-    if (!ir_has(instruction, OP_PURE) || !ir_is_integer(type_of(simplifier, instruction->few[0])))
+    if (!ir_has(instruction, OP_PURE) || !ir_is_integer(type_of(simplifier, left_of(instruction))))
         return UINT64_MAX;
-    uint64_t left = possible_bits(simplifier, instruction->few[0]);
+    uint64_t left = possible_bits(simplifier, left_of(instruction));
     uint64_t right =
-        instruction->operand_count > 1 ? possible_bits(simplifier, instruction->few[1]) : 0;
+        instruction->operand_count > 1 ? possible_bits(simplifier, right_of(instruction)) : 0;
     switch (instruction->opcode) {
     case IR_ADD:
     case IR_MULTIPLY: return bits_of_arithmetic(instruction, left, right);
@@ -108,8 +108,8 @@ static uint64_t bits_of(Simplifier *simplifier, Value value) {
     case IR_SHIFT_LEFT ... IR_SHIFT_RIGHT_UNSIGNED:
         return bits_of_shift(simplifier, instruction, left);
     case IR_BYTE_SWAP: return __builtin_bswap64(left) >> (64 - width_of(instruction->type));
-    case IR_SELECT: return right | possible_bits(simplifier, instruction->few[2]);
-    case IR_SIGN_EXTEND: return ir_wrap(type_of(simplifier, instruction->few[0]), left);
+    case IR_SELECT: return right | possible_bits(simplifier, if_false_of(instruction));
+    case IR_SIGN_EXTEND: return ir_wrap(type_of(simplifier, operand_of(instruction)), left);
     case IR_ZERO_EXTEND:
     case IR_TRUNCATE: return left;
     default: return UINT64_MAX;
@@ -139,10 +139,11 @@ static int sign_copies_of(Simplifier *simplifier, const Instruction *instruction
     case IR_SIGN_EXTEND:
     case IR_TRUNCATE:
         return fewest_sign_copies(simplifier, instruction, 0) + width -
-               (int)width_of(type_of(simplifier, instruction->few[0]));
+               (int)width_of(type_of(simplifier, operand_of(instruction)));
     case IR_SHIFT_RIGHT:
-        return (int)sign_copies(simplifier, instruction->few[0]) +
-               (is_constant(simplifier, instruction->few[1], &count) ? count & (width - 1) : 0);
+        return (int)sign_copies(simplifier, shifted_value_of(instruction)) +
+               (is_constant(simplifier, shift_count_of(instruction), &count) ? count & (width - 1)
+                                                                             : 0);
     case IR_PHI:
     case IR_AND ... IR_XOR:
     case IR_NOT: return fewest_sign_copies(simplifier, instruction, 0);
@@ -169,7 +170,7 @@ void learn_bits(Simplifier *simplifier, Value value) {
 
 // An operand that alone decides the wanted bits, or 0.
 static Value deciding_operand(Simplifier *simplifier, Instruction instruction, uint64_t wanted) {
-    Value left = instruction.few[0], right = instruction.few[1];
+    Value left = left_of(&instruction), right = right_of(&instruction);
     int64_t mask;
     switch (instruction.opcode) {
     case IR_AND:
@@ -187,8 +188,8 @@ static Value deciding_operand(Simplifier *simplifier, Instruction instruction, u
     case IR_ZERO_EXTEND: {
         Instruction narrow = peek(simplifier, left);
         return narrow.opcode == IR_TRUNCATE && wanted <= ir_unsigned(narrow.type, -1) &&
-                       type_of(simplifier, narrow.few[0]) == instruction.type
-                   ? narrow.few[0]
+                       type_of(simplifier, operand_of(&narrow)) == instruction.type
+                   ? operand_of(&narrow)
                    : 0;
     }
     default: return 0;
@@ -199,7 +200,7 @@ static Value trim(Simplifier *simplifier, Value value, uint64_t wanted, int dept
 
 static Value trim_operands(Simplifier *simplifier, Value value, uint64_t wanted, int depth) {
     Instruction instruction = peek(simplifier, value);
-    Value left = instruction.few[0], right = instruction.few[1];
+    Value left = left_of(&instruction), right = right_of(&instruction);
     int64_t count;
     if (instruction.opcode >= IR_ADD && instruction.opcode <= IR_MULTIPLY)
         wanted = fill_below(wanted);
@@ -216,7 +217,7 @@ static Value trim_operands(Simplifier *simplifier, Value value, uint64_t wanted,
     default: return value;
     }
     left = trim(simplifier, left, ir_unsigned(instruction.type, wanted), depth);
-    if (left == instruction.few[0] && right == instruction.few[1])
+    if (left == left_of(&instruction) && right == right_of(&instruction))
         return value;
     return make_binary(simplifier, instruction.opcode, left, right);
 }

@@ -22,8 +22,8 @@ static bool is_short(const IrFunction *function, uint64_t length) {
 
 static Value copy_bytes(Simplifier *simplifier, Value to, Value from, uint64_t length) {
     if (length)
-        make(simplifier,
-             (Instruction){IR_COPY_MEMORY, .operand_count = 2, .few = {to, from}, .size = length});
+        make(simplifier, (Instruction){IR_COPY_MEMORY, .operand_count = 2,
+                                       .inline_operands = {to, from}, .size = length});
     return to;
 }
 
@@ -63,8 +63,8 @@ static Value rewrite_memset(const LibraryCall *call) {
     if (!call->has_length || !is_short(call->simplifier->function, length))
         return 0;
     if (length && is_number(simplifier, filler, 0)) {
-        make(simplifier,
-             (Instruction){IR_ZERO_MEMORY, .operand_count = 1, .few = {to}, .size = length});
+        make(simplifier, (Instruction){IR_ZERO_MEMORY, .operand_count = 1, .inline_operands = {to},
+                                       .size = length});
         return to;
     }
     if (length > LONGEST_FILL)
@@ -154,10 +154,10 @@ Value simplify_call(Simplifier *simplifier, Value value) {
             !has_signature(simplifier, &instruction, known->signature))
             continue;
         int64_t length = 0;
-        bool has_length =
-            instruction.operand_count > 3 && is_constant(simplifier, instruction.few[3], &length);
+        bool has_length = instruction.operand_count > 3 &&
+                          is_constant(simplifier, argument_of(&instruction, 2), &length);
         instruction.call->effects |= known->effects;
-        LibraryCall call = {simplifier, &instruction.few[1], has_length, length};
+        LibraryCall call = {simplifier, &ir_operands(&instruction)[1], has_length, length};
         return known->rewrite ? known->rewrite(&call) : 0;
     }
     return 0;
@@ -167,8 +167,9 @@ static Value differing_bits(Simplifier *simplifier, const Instruction *call, IrT
                             int64_t offset) {
     Value sides[2];
     for (int i = 0; i < 2; i++)
-        sides[i] = make_resize(simplifier, make_load(simplifier, type, call->few[1 + i], offset),
-                               MAX(type, IR_I32), false);
+        sides[i] =
+            make_resize(simplifier, make_load(simplifier, type, argument_of(call, i), offset),
+                        MAX(type, IR_I32), false);
     return make_binary(simplifier, IR_XOR, sides[0], sides[1]);
 }
 
@@ -177,7 +178,7 @@ Value cheaper_zero_test(Simplifier *simplifier, Value value) {
     const char *name = library_callee(simplifier->function, &call);
     int64_t length;
     if (!name || !string_equal(name, "memcmp") || !has_signature(simplifier, &call, "4888") ||
-        !is_constant(simplifier, call.few[3], &length) || length < 1 ||
+        !is_constant(simplifier, argument_of(&call, 2), &length) || length < 1 ||
         length > LONGEST_IN_TWO_MOVES || !has_one_use(simplifier, value) ||
         knowledge_of(simplifier, value)->epoch != simplifier->epoch)
         return 0;

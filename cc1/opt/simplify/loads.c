@@ -27,7 +27,7 @@ static bool supplies_value(const Search *search, const Instruction *access) {
     if (access->opcode != IR_LOAD && access->opcode != IR_STORE && access->opcode != IR_ZERO_MEMORY)
         return false;
     Extent known = {.size = access->size};
-    known.base = strip_offset(function, ir_resolve(function, access->few[0]), &known.offset);
+    known.base = strip_offset(function, ir_resolve(function, address_of(access)), &known.offset);
     IrType type = ir_accessed_type(function, access);
     if (type != IR_VOID)
         known.size = ir_size(type);
@@ -171,7 +171,7 @@ Value simplify_load(Simplifier *simplifier, Value load) {
     Instruction instruction = peek(simplifier, load);
     if (!is_plain(&instruction))
         return 0;
-    Value constant = load_constant_data(simplifier, instruction.type, instruction.few[0]);
+    Value constant = load_constant_data(simplifier, instruction.type, address_of(&instruction));
     // A debugger's user may change any variable between two statements.
     if (constant || level_of(simplifier->function) <= OPTIMIZE_DEBUG)
         return constant;
@@ -191,7 +191,8 @@ Value simplify_copy(Simplifier *simplifier, Instruction copy) {
     if (!is_plain(&copy) || copy.size > 8 || !is_power_of_two(copy.size))
         return 0;
     IrType type = ir_integer_of_size(copy.size);
-    Value value = copy.opcode == IR_ZERO_MEMORY ? make_constant(simplifier, type, 0)
-                                                : make_load(simplifier, type, copy.few[1], 0);
-    return make_store(simplifier, copy.few[0], 0, value);
+    Value value = copy.opcode == IR_ZERO_MEMORY
+                      ? make_constant(simplifier, type, 0)
+                      : make_load(simplifier, type, source_address_of(&copy), 0);
+    return make_store(simplifier, address_of(&copy), 0, value);
 }

@@ -13,7 +13,7 @@ static bool is_numbered(const Instruction *instruction) {
             !instruction->call->second_result);
 }
 
-// What tells instructions apart besides their opcode, type, detail and operands.
+// What tells instructions apart besides their opcode, type, variant and operands.
 static uint64_t extra_key(const Instruction *instruction) {
     if (instruction->opcode == IR_PHI)
         return instruction->block;
@@ -22,20 +22,20 @@ static uint64_t extra_key(const Instruction *instruction) {
 
 // The operands are summed, so that their order does not matter.
 static uint32_t hash_of(const Instruction *instruction) {
-    uint64_t key = instruction->opcode | instruction->type << 8 | instruction->detail << 16;
+    uint64_t key = instruction->opcode | instruction->type << 8 | instruction->variant << 16;
     for (uint32_t i = 0; i < instruction->operand_count; i++)
-        key += (uint64_t)instruction->few[i] * instruction->few[i] << 20;
+        key += (uint64_t)instruction->inline_operands[i] * instruction->inline_operands[i] << 20;
     return hash_mix(hash_mix(0, key), extra_key(instruction));
 }
 
 static bool are_equivalent(const Instruction *a, const Instruction *b) {
-    if (a->opcode != b->opcode || a->type != b->type || a->detail != b->detail ||
+    if (a->opcode != b->opcode || a->type != b->type || a->variant != b->variant ||
         a->operand_count != b->operand_count || extra_key(a) != extra_key(b))
         return false;
-    if (ir_has(a, OP_COMMUTATIVE) && a->few[0] == b->few[1] && a->few[1] == b->few[0])
+    if (ir_has(a, OP_COMMUTATIVE) && left_of(a) == right_of(b) && right_of(a) == left_of(b))
         return true;
     for (uint32_t i = 0; i < a->operand_count; i++)
-        if (a->few[i] != b->few[i])
+        if (a->inline_operands[i] != b->inline_operands[i])
             return false;
     return true;
 }

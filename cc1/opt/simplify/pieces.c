@@ -11,28 +11,32 @@ static bool is_complement(Simplifier *simplifier, Value count, Value other, unsi
     Instruction difference = peek(simplifier, count);
     int64_t constant;
     if (difference.opcode == IR_NEGATE)
-        return difference.few[0] == other;
-    return difference.opcode == IR_SUBTRACT && difference.few[1] == other &&
-           is_constant(simplifier, difference.few[0], &constant) && constant % width == 0;
+        return operand_of(&difference) == other;
+    return difference.opcode == IR_SUBTRACT && right_of(&difference) == other &&
+           is_constant(simplifier, left_of(&difference), &constant) && constant % width == 0;
 }
 
 static Value find_rotation(Simplifier *simplifier, Opcode joiner, Value high, Value low) {
     Instruction left = peek(simplifier, high), right = peek(simplifier, low);
     if (left.opcode != IR_SHIFT_LEFT || right.opcode != IR_SHIFT_RIGHT_UNSIGNED ||
-        left.few[0] != right.few[0])
+        shifted_value_of(&left) != shifted_value_of(&right))
         return 0;
     unsigned width = width_of(left.type);
     int64_t up, down;
-    if (is_constant(simplifier, left.few[1], &up) && is_constant(simplifier, right.few[1], &down))
+    if (is_constant(simplifier, shift_count_of(&left), &up) &&
+        is_constant(simplifier, shift_count_of(&right), &down))
         return up > 0 && down > 0 && up + down == width
-                   ? make_binary(simplifier, IR_ROTATE_LEFT, left.few[0], left.few[1])
+                   ? make_binary(simplifier, IR_ROTATE_LEFT, shifted_value_of(&left),
+                                 shift_count_of(&left))
                    : 0;
     if (joiner != IR_OR) // a count of 0 would give the value twice
         return 0;
-    if (is_complement(simplifier, right.few[1], left.few[1], width))
-        return make_binary(simplifier, IR_ROTATE_LEFT, left.few[0], left.few[1]);
-    return is_complement(simplifier, left.few[1], right.few[1], width)
-               ? make_binary(simplifier, IR_ROTATE_RIGHT, left.few[0], right.few[1])
+    if (is_complement(simplifier, shift_count_of(&right), shift_count_of(&left), width))
+        return make_binary(simplifier, IR_ROTATE_LEFT, shifted_value_of(&left),
+                           shift_count_of(&left));
+    return is_complement(simplifier, shift_count_of(&left), shift_count_of(&right), width)
+               ? make_binary(simplifier, IR_ROTATE_RIGHT, shifted_value_of(&left),
+                             shift_count_of(&right))
                : 0;
 }
 
@@ -55,7 +59,7 @@ static Bytes own_bytes(Simplifier *simplifier, Value value) {
     Byte first = {.source = value};
     if (instruction.opcode == IR_LOAD && is_plain(&instruction) &&
         knowledge_of(simplifier, value)->epoch == simplifier->epoch) {
-        first.source = strip_offset(simplifier->function, instruction.few[0], &first.offset);
+        first.source = strip_offset(simplifier->function, address_of(&instruction), &first.offset);
         first.is_in_memory = true;
     }
     Bytes bytes = {0};
@@ -66,7 +70,7 @@ static Bytes own_bytes(Simplifier *simplifier, Value value) {
 
 static bool is_mask_of_bytes(Simplifier *simplifier, Instruction and) {
     int64_t mask;
-    if (!is_constant(simplifier, and.few[1], &mask))
+    if (!is_constant(simplifier, right_of(&and), &mask))
         return false;
     for (unsigned i = 0; i < MOST_BYTES; i++)
         if ((uint8_t)((mask >> 8 * i) + 1) > 1)
@@ -85,8 +89,8 @@ static bool are_disjoint(Simplifier *simplifier, Value left, Value right) {
 static Bytes trace_bytes(Simplifier *simplifier, Value value, int *steps_left);
 
 static Bytes trace_join(Simplifier *simplifier, Instruction join, int *steps_left) {
-    Bytes bytes = trace_bytes(simplifier, join.few[0], steps_left);
-    Bytes others = trace_bytes(simplifier, join.few[1], steps_left);
+    Bytes bytes = trace_bytes(simplifier, left_of(&join), steps_left);
+    Bytes others = trace_bytes(simplifier, right_of(&join), steps_left);
     for (unsigned i = 0; i < MOST_BYTES; i++)
         if (others.at[i].source)
             bytes.at[i] = others.at[i];
@@ -105,7 +109,7 @@ static bool find_origin(Simplifier *simplifier, Instruction instruction, int ind
     case IR_BYTE_SWAP: *origin = (int)ir_size(instruction.type) - 1 - index; return true;
     case IR_SHIFT_LEFT:
     case IR_SHIFT_RIGHT_UNSIGNED:
-        if (!is_constant(simplifier, instruction.few[1], &count) ||
+        if (!is_constant(simplifier, shift_count_of(&instruction), &count) ||
             (count &= width_of(instruction.type) - 1) % 8)
             return false;
         *origin += (instruction.opcode == IR_SHIFT_LEFT ? -count : count) / 8;
@@ -120,10 +124,10 @@ static Bytes trace_bytes(Simplifier *simplifier, Value value, int *steps_left) {
     Bytes bytes = {0};
     int origin;
     if (--*steps_left > 0 && (opcode == IR_OR || opcode == IR_XOR || opcode == IR_ADD) &&
-        are_disjoint(simplifier, instruction.few[0], instruction.few[1])) {
+        are_disjoint(simplifier, left_of(&instruction), right_of(&instruction))) {
         bytes = trace_join(simplifier, instruction, steps_left);
     } else if (*steps_left > 0 && find_origin(simplifier, instruction, 0, &origin)) {
-        Bytes operand = trace_bytes(simplifier, instruction.few[0], steps_left);
+        Bytes operand = trace_bytes(simplifier, left_of(&instruction), steps_left);
         for (int i = 0; i < MOST_BYTES; i++)
             if (find_origin(simplifier, instruction, i, &origin) && origin >= 0 &&
                 origin < MOST_BYTES)
@@ -177,7 +181,7 @@ static Value join_bytes(Simplifier *simplifier, Instruction join) {
 }
 
 Value combine_pieces(Simplifier *simplifier, Instruction operation) {
-    Value left = operation.few[0], right = operation.few[1], better;
+    Value left = left_of(&operation), right = right_of(&operation), better;
     if ((better = find_rotation(simplifier, operation.opcode, left, right)) ||
         (better = find_rotation(simplifier, operation.opcode, right, left)))
         return better;

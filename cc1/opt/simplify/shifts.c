@@ -13,7 +13,7 @@ static Value join_shifts(Simplifier *simplifier, Instruction shift, Value inner,
 
 static Value simplify_left_shift(Simplifier *simplifier, Instruction shift, unsigned count) {
     enum { LARGEST_SCALE_SHIFT = 20 };
-    Value left = shift.few[0], inner;
+    Value left = shifted_value_of(&shift), inner;
     int64_t constant;
     if ((match_immediate(simplifier, left, IR_SHIFT_RIGHT, &inner, &constant) ||
          match_immediate(simplifier, left, IR_SHIFT_RIGHT_UNSIGNED, &inner, &constant)) &&
@@ -30,19 +30,20 @@ static Value simplify_left_shift(Simplifier *simplifier, Instruction shift, unsi
 
 // Shifting left and back again extends the low bits.
 static Value simplify_right_shift(Simplifier *simplifier, Instruction shift, unsigned count) {
-    Value left = shift.few[0], inner;
+    Value left = shifted_value_of(&shift), inner;
     unsigned kept = width_of(shift.type) - count;
     int64_t earlier;
     bool is_signed = shift.opcode == IR_SHIFT_RIGHT;
     if (is_signed && !(possible_bits(simplifier, left) >> (width_of(shift.type) - 1)))
-        return make_binary(simplifier, IR_SHIFT_RIGHT_UNSIGNED, left, shift.few[1]);
+        return make_binary(simplifier, IR_SHIFT_RIGHT_UNSIGNED, left, shift_count_of(&shift));
     if (!is_signed && kept == 1 &&
         match_immediate(simplifier, left, IR_SHIFT_RIGHT, &inner, &earlier))
-        return make_binary(simplifier, IR_SHIFT_RIGHT_UNSIGNED, inner, shift.few[1]);
+        return make_binary(simplifier, IR_SHIFT_RIGHT_UNSIGNED, inner, shift_count_of(&shift));
     if (!is_signed && shift.type == IR_I64 && opcode_of(simplifier, left) == IR_ZERO_EXTEND &&
         count < 32) {
         inner = make_resize(simplifier, left, IR_I32, false);
-        return make_resize(simplifier, make_binary(simplifier, shift.opcode, inner, shift.few[1]),
+        return make_resize(simplifier,
+                           make_binary(simplifier, shift.opcode, inner, shift_count_of(&shift)),
                            IR_I64, false);
     }
     if (!match_immediate(simplifier, left, IR_SHIFT_LEFT, &inner, &earlier) || earlier != count)
@@ -60,14 +61,16 @@ static Value simplify_right_shift(Simplifier *simplifier, Instruction shift, uns
 }
 
 Value simplify_shift(Simplifier *simplifier, Instruction shift) {
-    Value left = shift.few[0], inner;
+    Value left = shifted_value_of(&shift), inner;
     unsigned width = width_of(shift.type);
     int64_t count, earlier;
     if (shift.opcode == IR_SHIFT_RIGHT && sign_copies(simplifier, left) == width - 1)
         return left;
-    if (!is_constant(simplifier, shift.few[1], &count)) {
-        Value trimmed = for_wanted_bits(simplifier, shift.few[1], width - 1);
-        return trimmed == shift.few[1] ? 0 : make_binary(simplifier, shift.opcode, left, trimmed);
+    if (!is_constant(simplifier, shift_count_of(&shift), &count)) {
+        Value trimmed = for_wanted_bits(simplifier, shift_count_of(&shift), width - 1);
+        return trimmed == shift_count_of(&shift)
+                   ? 0
+                   : make_binary(simplifier, shift.opcode, left, trimmed);
     }
     if (count <= 0 || count >= width)
         return make_immediate(simplifier, shift.opcode, left, count & (width - 1));
@@ -80,7 +83,7 @@ Value simplify_shift(Simplifier *simplifier, Instruction shift) {
     Value trimmed = for_wanted_bits(
         simplifier, left, is_left ? ir_unsigned(shift.type, -1) >> count : UINT64_MAX << count);
     if (trimmed != left)
-        return make_binary(simplifier, shift.opcode, trimmed, shift.few[1]);
+        return make_binary(simplifier, shift.opcode, trimmed, shift_count_of(&shift));
     return is_left ? simplify_left_shift(simplifier, shift, count)
                    : simplify_right_shift(simplifier, shift, count);
 }

@@ -92,9 +92,9 @@ static inline bool is_number(const Simplifier *simplifier, Value value, int64_t 
 static inline bool match_immediate(const Simplifier *simplifier, Value value, Opcode opcode,
                                    Value *left, int64_t *right) {
     const Instruction *instruction = ir_at(simplifier->function, value);
-    if (instruction->opcode != opcode || !is_constant(simplifier, instruction->few[1], right))
+    if (instruction->opcode != opcode || !is_constant(simplifier, right_of(instruction), right))
         return false;
-    *left = instruction->few[0];
+    *left = left_of(instruction);
     return true;
 }
 

@@ -57,18 +57,18 @@ static Value simplify_phi(Simplifier *simplifier, Value phi) {
 static Value simplify_computation(Simplifier *simplifier, Instruction instruction) {
     if (instruction.type == IR_V128)
         return 0;
-    if (opcode_of(simplifier, instruction.few[0]) == IR_CONSTANT &&
+    if (opcode_of(simplifier, left_of(&instruction)) == IR_CONSTANT &&
         instruction.operand_count <= 2) {
-        Value folded =
-            ir_fold(simplifier->function, &instruction, instruction.few[0], instruction.few[1]);
+        Value folded = ir_fold(simplifier->function, &instruction, left_of(&instruction),
+                               right_of(&instruction));
         if (folded)
             return folded;
     }
     if (ir_has(&instruction, OP_COMMUTATIVE) &&
-        opcode_of(simplifier, instruction.few[0]) == IR_CONSTANT &&
-        opcode_of(simplifier, instruction.few[1]) != IR_CONSTANT)
-        return make_flagged(simplifier, instruction.opcode, instruction.few[1], instruction.few[0],
-                            instruction.flags);
+        opcode_of(simplifier, left_of(&instruction)) == IR_CONSTANT &&
+        opcode_of(simplifier, right_of(&instruction)) != IR_CONSTANT)
+        return make_flagged(simplifier, instruction.opcode, right_of(&instruction),
+                            left_of(&instruction), instruction.flags);
     if (ir_is_floating(instruction.type) && instruction.opcode != IR_REINTERPRET)
         return simplify_floating(simplifier, instruction);
     switch (instruction.opcode) {
@@ -160,14 +160,14 @@ static Value visit(Simplifier *simplifier, Value value) {
 // ---- Making instructions
 
 Value make(Simplifier *simplifier, Instruction model) {
-    Value value = build_operation(&simplifier->builder, model.opcode, model.type, model.few,
-                                  model.operand_count);
+    Value value = build_operation(&simplifier->builder, model.opcode, model.type,
+                                  ir_operands(&model), model.operand_count);
     Instruction *instruction = ir_at(simplifier->function, value);
     instruction->flags = model.flags;
-    instruction->detail = model.detail;
+    instruction->variant = model.variant;
     instruction->integer = model.integer;
     for (uint32_t i = 0; i < model.operand_count; i++)
-        knowledge_of(simplifier, model.few[i])->uses++;
+        knowledge_of(simplifier, ir_operands(&model)[i])->uses++;
     return visit(simplifier, value);
 }
 
@@ -178,12 +178,13 @@ Value make_constant(Simplifier *simplifier, IrType type, uint64_t bits) {
 }
 
 Value make_unary(Simplifier *simplifier, Opcode opcode, IrType type, Value operand) {
-    return make(simplifier, (Instruction){opcode, type, .operand_count = 1, .few = {operand}});
+    return make(simplifier,
+                (Instruction){opcode, type, .operand_count = 1, .inline_operands = {operand}});
 }
 
 Value make_flagged(Simplifier *simplifier, Opcode opcode, Value left, Value right, unsigned flags) {
     return make(simplifier, (Instruction){opcode, type_of(simplifier, left), flags,
-                                          .operand_count = 2, .few = {left, right}});
+                                          .operand_count = 2, .inline_operands = {left, right}});
 }
 
 Value make_binary(Simplifier *simplifier, Opcode opcode, Value left, Value right) {
@@ -199,8 +200,8 @@ Value make_immediate(Simplifier *simplifier, Opcode opcode, Value left, uint64_t
 }
 
 Value make_compare(Simplifier *simplifier, Condition condition, Value left, Value right) {
-    return make(simplifier, (Instruction){IR_COMPARE, IR_I32, .detail = condition,
-                                          .operand_count = 2, .few = {left, right}});
+    return make(simplifier, (Instruction){IR_COMPARE, IR_I32, .condition = condition,
+                                          .operand_count = 2, .inline_operands = {left, right}});
 }
 
 Value make_compare_immediate(Simplifier *simplifier, Condition condition, Value left,
@@ -212,7 +213,7 @@ Value make_compare_immediate(Simplifier *simplifier, Condition condition, Value 
 Value make_select(Simplifier *simplifier, Value condition, Value if_true, Value if_false) {
     return make(simplifier,
                 (Instruction){IR_SELECT, type_of(simplifier, if_true), .operand_count = 3,
-                              .few = {condition, if_true, if_false}});
+                              .inline_operands = {condition, if_true, if_false}});
 }
 
 Value make_resize(Simplifier *simplifier, Value integer, IrType type, bool is_signed) {
@@ -230,7 +231,8 @@ Value make_load(Simplifier *simplifier, IrType type, Value address, int64_t offs
 
 Value make_store(Simplifier *simplifier, Value address, int64_t offset, Value value) {
     address = make_immediate(simplifier, IR_ADD, address, offset);
-    return make(simplifier, (Instruction){IR_STORE, .operand_count = 2, .few = {address, value}});
+    return make(simplifier,
+                (Instruction){IR_STORE, .operand_count = 2, .inline_operands = {address, value}});
 }
 
 // ---- The walk
@@ -241,17 +243,18 @@ static void simplify_terminator(Simplifier *simplifier, BlockId block, Value val
     update_operands(simplifier, value);
     Instruction terminator = peek(simplifier, value);
     int64_t constant;
-    if (terminator.opcode == IR_SWITCH && is_constant(simplifier, terminator.few[0], &constant)) {
+    if (terminator.opcode == IR_SWITCH &&
+        is_constant(simplifier, operand_of(&terminator), &constant)) {
         ir_keep_only_edge(function, (Edge){block, switch_successor(terminator.table, constant)});
         simplifier->has_changed = true;
     } else if (terminator.opcode == IR_SWITCH) {
-        uint64_t greatest = possible_bits(simplifier, terminator.few[0]);
+        uint64_t greatest = possible_bits(simplifier, operand_of(&terminator));
         terminator.table->limit = greatest <= UINT16_MAX ? greatest + 1 : 0;
     } else if (terminator.opcode == IR_BRANCH) {
-        Value condition = terminator.few[0];
+        Value condition = condition_of(&terminator);
         if (opcode_of(simplifier, condition) != IR_COMPARE)
             condition = make_compare_immediate(simplifier, IF_NOT_EQUAL, condition, 0);
-        ir_at(function, value)->few[0] = condition;
+        ir_operands(ir_at(function, value))[0] = condition;
         Test test = test_of_truth(function, condition);
         Verdict verdict = decide(simplifier, &test);
         if (verdict != UNDECIDED)
