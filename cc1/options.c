@@ -180,14 +180,16 @@ static bool take_valued(const char *argument) {
     return value;
 }
 
-// The dialect gives the defaults of -fasm and -fgnu89-inline, wherever it stands.
+// The target and the dialect give the defaults of other options, wherever they stand.
 static void set_defaults(int argc, char **argv) {
+    options.target = target_by_program_name(argv[0]);
     for (int i = 1; i < argc; i++) {
         if (string_equal(argv[i], "-o"))
             i++;
         else
             dialect_take_option(&options.dialect, argv[i]);
     }
+    options.unsigned_char = !options.target->char_is_signed;
     options.gnu_keywords = options.dialect.is_gnu;
     options.gnu89_inline = options.dialect.year < C99;
     options.verify = getenv("MINI_VERIFY") != NULL;

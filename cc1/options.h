@@ -7,6 +7,7 @@
 #include "lib/base/arena.h"
 #include "lib/base/vector.h"
 #include "lib/c/dialect.h"
+#include "lib/target/target.h"
 
 typedef enum CodeModel {
     CODE_PIE,   // part of an executable that may be loaded anywhere
@@ -16,6 +17,7 @@ typedef enum CodeModel {
 
 typedef struct Options {
     const char *input, *output;
+    const Target *target;
 
     // The language.
     Dialect dialect;

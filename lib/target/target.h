@@ -1,0 +1,107 @@
+// A target is a kind of machine together with the rules that its programs keep: how large a long
+// is, where the loader lies, what an object file calls the processor. One build of mini serves
+// every target, so these facts are data, and a tool picks its record when it starts.
+//
+// Only facts are here. A tool that needs code for each target keeps a table of its own, which it
+// indexes by `architecture`:
+//
+//     static const Backend *const backends[ARCHITECTURE_COUNT] = {[ARCHITECTURE_X86_64] = &x86};
+#pragma once
+
+#include "lib/base/common.h"
+
+typedef enum Architecture {
+    ARCHITECTURE_X86_64,
+    ARCHITECTURE_COUNT,
+} Architecture;
+
+// The types of C whose shape a target chooses. An unsigned type has the shape of its signed twin.
+typedef enum CType {
+    C_CHAR,
+    C_SHORT,
+    C_INT,
+    C_LONG,
+    C_LONG_LONG,
+    C_INT128,
+    C_FLOAT,
+    C_DOUBLE,
+    C_LONG_DOUBLE,
+    C_FLOAT128,
+    C_POINTER,
+    C_TYPE_COUNT,
+} CType;
+
+// In bytes. The size is 0 if the target lacks the type.
+typedef struct TypeShape {
+    uint8_t size, alignment;
+} TypeShape;
+
+// What a name such as size_t stands for.
+typedef struct IntegerChoice {
+    CType type;
+    bool is_unsigned;
+} IntegerChoice;
+
+typedef enum LongDoubleFormat {
+    LONG_DOUBLE_EXTENDED80, // a 64-bit significand whose leading bit is stored
+    LONG_DOUBLE_BINARY128,  // the same as _Float128
+} LongDoubleFormat;
+
+// Where a thread's variables lie. These are variants I and II of ELF's handling of TLS.
+typedef enum TlsVariant {
+    TLS_ABOVE_THREAD_POINTER,
+    TLS_BELOW_THREAD_POINTER,
+} TlsVariant;
+
+// Each list of strings ends with NULL.
+typedef struct Target {
+    const char *triple;         // also the name of Debian's folders, as in /usr/lib/TRIPLE
+    const char *const *aliases; // what other systems call it
+    const char *name;           // of the processor, for messages
+    Architecture architecture;
+
+    // C.
+    TypeShape shapes[C_TYPE_COUNT];
+    IntegerChoice size_type, ptrdiff_type, wchar_type, int64_type;
+    LongDoubleFormat long_double_format;
+    bool char_is_signed;
+    uint8_t largest_alignment; // that any type needs; what a bare `aligned` means
+    uint8_t largest_vector;    // in bytes, that a register holds
+
+    // The system. Folders are in the order of search, and lie under the sysroot.
+    const char *loader;
+    const char *const *include_folders;
+    const char *const *libc_folders;    // one of which has crti.o
+    const char *const *library_folders; // that the linker searches unasked
+    const char *const *gcc_folders;     // which have a folder for each version of gcc
+
+    // ELF.
+    const char *emulation; // as after ld's -m
+    uint8_t elf_class;
+    uint16_t elf_machine;
+    uint32_t page_size;
+    TlsVariant tls_variant;
+} Target;
+
+extern const Target *const all_targets[ARCHITECTURE_COUNT];
+
+const Target *target_default(void);
+
+// Each gives NULL if there is no such target.
+const Target *target_by_triple(const char *triple); // or by an alias
+const Target *target_by_emulation(const char *emulation);
+const Target *target_by_elf_machine(unsigned machine);
+
+// The same as target_by_triple, but it stops with a message that lists the targets.
+const Target *target_by_triple_or_exit(const char *triple);
+
+// The target of a program that was called as `path`: TRIPLE for TRIPLE-as, and else the default.
+const Target *target_by_program_name(const char *path);
+
+static inline unsigned target_size_of(const Target *target, CType type) {
+    return target->shapes[type].size;
+}
+
+static inline unsigned target_pointer_size(const Target *target) {
+    return target_size_of(target, C_POINTER);
+}
