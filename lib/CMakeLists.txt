@@ -2,6 +2,9 @@ mini_library(base base diag target)
 mini_library(c_common c)
 target_link_libraries(c_common PUBLIC base)
 
+mini_library(floating floating)
+target_link_libraries(floating PUBLIC base)
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(COMPRESSION REQUIRED zlib libzstd)
 mini_library(elf_common elf)

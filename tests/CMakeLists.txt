@@ -17,7 +17,7 @@ list(REMOVE_DUPLICATES libraries)
 foreach(library IN LISTS libraries)
   file(GLOB sources unit/${library}/*.c)
   add_executable(unit-${library} unit/main.c ${sources})
-  target_link_libraries(unit-${library} PRIVATE ${library} base PkgConfig::CHECK)
+  target_link_libraries(unit-${library} PRIVATE ${library} base m PkgConfig::CHECK)
   add_test(NAME unit/${library} COMMAND unit-${library})
 endforeach()
 

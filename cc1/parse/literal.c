@@ -116,8 +116,7 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     for (size_t i = 0; i < spelling.length; i++)
         if (spelling.bytes[i] != '\'')
             put_char(&parser->scratch, spelling.bytes[i]);
-    char *text = buffer_string(&parser->scratch), *suffix;
-    Bits value = parse_floating(text, DOUBLE_TYPE, &suffix);
+    char *text = buffer_string(&parser->scratch), *suffix = text + floating_text_length(text);
     if ((text[1] | 0x20) == 'x') {
         note_feature(C99, location, "hexadecimal floating constants");
         if (!strpbrk(text, "pP")) {
@@ -129,9 +128,8 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     Type *type = floating_type_of(suffix, &is_imaginary, location);
     if (!type)
         return error_expr(location);
-    if (type->kind != TYPE_DOUBLE)
-        value = parse_floating(text, type, &suffix);
-    if (classify_floating(value, type) == CLASS_INFINITE)
+    Bits value = floating_parse(floating_format(type), text);
+    if (floating_classify(floating_format(type), value) == FLOATING_INFINITE)
         warning_at(WARNING_OVERFLOW, location, "this constant is too large for %s",
                    quote_type(type));
     Expr *number = new_number(type, value, location);

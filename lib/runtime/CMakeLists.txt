@@ -1,6 +1,6 @@
 # libmini.a is built by the toolchain that was just built, so it owes nothing to the host compiler.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c *.S)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../floating/*.h)
 
 # A tool leaves its memory to the kernel when it exits, which a sanitised build would report.
 set(run "${CMAKE_COMMAND}" -E env ASAN_OPTIONS=detect_leaks=0)

@@ -177,11 +177,12 @@ static Expr *build_floating_constant(BuiltinCall *call, Type *type) {
     else if (ends_with(name, "x"))
         type = floating_type(type->kind, FLAVOUR_EXTENDED);
     if (call->id < BUILTIN_NAN)
-        return new_number(type, floating_infinity(type), call->range.start);
+        return new_number(type, floating_infinity(floating_format(type)), call->range.start);
     const char *payload = constant_string(call->arguments[0]);
     if (!payload)
         return bad_argument(call, 0, "a string literal");
-    Bits nan = floating_nan(type, strtoull(payload, NULL, 0), call->id < BUILTIN_NANS);
+    Bits nan =
+        floating_nan(floating_format(type), strtoull(payload, NULL, 0), call->id < BUILTIN_NANS);
     return new_number(type, nan, call->range.start);
 }
 
@@ -230,7 +231,7 @@ static Expr *build_overflow_test(BuiltinCall *call) {
 }
 
 static Expr *build_classification(BuiltinCall *call) {
-    uint32_t last = call->id == BUILTIN_FPCLASSIFY ? CLASS_ZERO + 1 : 0;
+    uint32_t last = call->id == BUILTIN_FPCLASSIFY ? FLOATING_CLASS_COUNT : 0;
     if (!takes(call, last + 1, last + 1))
         return failed(call);
     for (uint32_t i = 0; i < last; i++)

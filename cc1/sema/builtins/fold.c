@@ -2,8 +2,6 @@
 #include "cc1/sema/constants/arithmetic.h"
 #include "cc1/sema/constants/constant.h"
 
-#include <emmintrin.h>
-
 static Bits reverse_bytes(Bits value, uint64_t size) {
     UnsignedWide rest = wide_of(value), reversed = 0;
     for (uint64_t i = 0; i < size; i++, rest >>= 8)
@@ -44,14 +42,14 @@ static bool compares(ExprKind operation, const Type *type, const Bits *values) {
 
 static bool fold_floating_test(BuiltinId builtin, const Type *type, const Bits *values,
                                int64_t *result) {
-    FloatingClass class = classify_floating(values[0], type);
-    bool sign = floating_sign(values[0], type);
+    FloatingClass class = floating_classify(floating_format(type), values[0]);
+    bool sign = floating_sign(floating_format(type), values[0]);
     switch (builtin) {
-    case BUILTIN_ISNAN: *result = class == CLASS_NAN; break;
-    case BUILTIN_ISINF: *result = class == CLASS_INFINITE; break;
-    case BUILTIN_ISINF_SIGN: *result = class != CLASS_INFINITE ? 0 : sign ? -1 : 1; break;
-    case BUILTIN_ISFINITE: *result = class > CLASS_INFINITE; break;
-    case BUILTIN_ISNORMAL: *result = class == CLASS_NORMAL; break;
+    case BUILTIN_ISNAN: *result = class == FLOATING_NAN; break;
+    case BUILTIN_ISINF: *result = class == FLOATING_INFINITE; break;
+    case BUILTIN_ISINF_SIGN: *result = class != FLOATING_INFINITE ? 0 : sign ? -1 : 1; break;
+    case BUILTIN_ISFINITE: *result = floating_is_finite(floating_format(type), values[0]); break;
+    case BUILTIN_ISNORMAL: *result = class == FLOATING_NORMAL; break;
     case BUILTIN_SIGNBIT: *result = sign; break;
     case BUILTIN_ISGREATER: *result = compares(EXPR_GREATER, type, values); break;
     case BUILTIN_ISGREATEREQUAL: *result = compares(EXPR_GREATER_EQUAL, type, values); break;
@@ -61,7 +59,8 @@ static bool fold_floating_test(BuiltinId builtin, const Type *type, const Bits *
         *result = compares(EXPR_LESS, type, values) || compares(EXPR_GREATER, type, values);
         break;
     case BUILTIN_ISUNORDERED:
-        *result = class == CLASS_NAN || classify_floating(values[1], type) == CLASS_NAN;
+        *result = class == FLOATING_NAN ||
+                  floating_classify(floating_format(type), values[1]) == FLOATING_NAN;
         break;
     default: return false;
     }
@@ -80,17 +79,6 @@ static bool fold_strings(BuiltinId builtin, Expr *const *arguments, int64_t *res
     return true;
 }
 
-// The processor's answer is correctly rounded, and stays so when it is rounded again to a float.
-static bool fold_square_root(Bits value, const Type *type, Bits *result) {
-    if (floating_sign(value, type)) // which sets errno
-        return false;
-    fold_conversion(value, type, DOUBLE_TYPE, &value);
-    __m128d operand = _mm_castsi128_pd(_mm_cvtsi64_si128(value.low));
-    value.low = _mm_cvtsi128_si64(_mm_castpd_si128(_mm_sqrt_pd(operand)));
-    fold_conversion(value, DOUBLE_TYPE, type, result);
-    return true;
-}
-
 bool fold_builtin(BuiltinId builtin, Expr *const *arguments, const Bits *values, const Type *type,
                   Bits *result) {
     switch (builtin) {
@@ -101,18 +89,23 @@ bool fold_builtin(BuiltinId builtin, Expr *const *arguments, const Bits *values,
     case BUILTIN_FABS:
     case BUILTIN_FABSF:
     case BUILTIN_FABSL:
-    case BUILTIN_FABSQ: *result = with_floating_sign(values[0], type, false); return true;
+    case BUILTIN_FABSQ:
+        *result = floating_with_sign(floating_format(type), values[0], false);
+        return true;
     case BUILTIN_COPYSIGN:
     case BUILTIN_COPYSIGNF:
     case BUILTIN_COPYSIGNL:
     case BUILTIN_COPYSIGNQ:
-        *result = with_floating_sign(values[0], type, floating_sign(values[1], type));
+        *result = floating_with_sign(floating_format(type), values[0],
+                                     floating_sign(floating_format(type), values[1]));
         return true;
     case BUILTIN_SQRT:
-    case BUILTIN_SQRTF: return fold_square_root(values[0], type, result);
+    case BUILTIN_SQRTF:
+        *result = floating_square_root(floating_format(type), values[0]);
+        return !floating_sign(floating_format(type), values[0]); // which would set errno
     case BUILTIN_FPCLASSIFY:
-        *result =
-            values[classify_floating(values[CLASS_ZERO + 1], arguments[CLASS_ZERO + 1]->type)];
+        *result = values[floating_classify(floating_format(arguments[FLOATING_CLASS_COUNT]->type),
+                                           values[FLOATING_CLASS_COUNT])];
         return true;
     default: break;
     }

@@ -1,33 +1,5 @@
-// Integers are computed in 128 bits and wrapped. Floating values are computed in the host's type
-// of the same format, which is exact because mini runs on the machine that it compiles for.
+// Integers are computed in 128 bits and wrapped. Floating values are left to lib/floating.
 #include "cc1/sema/constants/arithmetic.h"
-
-#ifdef __clang__ // to which glibc does not declare this
-__float128 strtof128(const char *text, char **end);
-#endif
-
-typedef union Floating {
-    Bits bits;
-    float single;
-    double twice;
-    long double extended;
-    __float128 quadruple;
-} Floating;
-
-// Each format is a sign, an exponent and a fraction. Only long double stores the fraction's
-// leading 1, in a bit between the last two.
-typedef struct Format {
-    uint8_t sign_bit, exponent_shift, fraction_bits;
-} Format;
-
-static Format format_of(const Type *type) {
-    static const Format formats[] = {{31, 23, 23}, {63, 52, 52}, {79, 64, 63}, {127, 112, 112}};
-    return formats[type->kind - TYPE_FLOAT];
-}
-
-static UnsignedWide low_bits(unsigned count) {
-    return count < 128 ? ((UnsignedWide)1 << count) - 1 : ~(UnsignedWide)0;
-}
 
 Bits wrap_integer(UnsignedWide value, unsigned width, bool is_unsigned) {
     unsigned spare = 128 - width;
@@ -41,103 +13,29 @@ bool integer_fits(Bits value, const Type *from, unsigned width, bool is_unsigned
            is_negative_integer(value, from) == (!is_unsigned && (int64_t)wrapped.high < 0);
 }
 
-FloatingClass classify_floating(Bits value, const Type *type) {
-    Format format = format_of(type);
-    UnsignedWide exponent = (wide_of(value) & low_bits(format.sign_bit)) >> format.exponent_shift;
-    bool has_fraction = (wide_of(value) & low_bits(format.fraction_bits)) != 0;
-    if (exponent == low_bits(format.sign_bit - format.exponent_shift))
-        return has_fraction ? CLASS_NAN : CLASS_INFINITE;
-    return exponent ? CLASS_NORMAL : has_fraction ? CLASS_SUBNORMAL : CLASS_ZERO;
-}
-
 bool is_zero(Bits value, const Type *type) {
-    return is_floating(type) ? classify_floating(value, type) == CLASS_ZERO
+    return is_floating(type) ? floating_classify(floating_format(type), value) == FLOATING_ZERO
                              : !(value.low | value.high);
 }
 
-bool floating_sign(Bits value, const Type *type) {
-    return (wide_of(value) >> format_of(type).sign_bit) & 1;
-}
-
-Bits with_floating_sign(Bits value, const Type *type, bool is_negative) {
-    unsigned sign_bit = format_of(type).sign_bit;
-    return bits_of((wide_of(value) & low_bits(sign_bit)) | (UnsignedWide)is_negative << sign_bit);
-}
-
-Bits floating_infinity(const Type *type) {
-    Format format = format_of(type);
-    return bits_of(low_bits(format.sign_bit) & ~low_bits(format.fraction_bits));
-}
-
-Bits floating_nan(const Type *type, uint64_t payload, bool is_quiet) {
-    unsigned quiet_bit = format_of(type).fraction_bits - 1;
-    UnsignedWide fraction = (payload & low_bits(quiet_bit)) | (UnsignedWide)is_quiet << quiet_bit;
-    if (!fraction) // which would be an infinity
-        fraction = (UnsignedWide)1 << (quiet_bit - 1);
-    return bits_of(wide_of(floating_infinity(type)) | fraction);
-}
-
-// Drops whatever lies in the union beyond the value.
-static Bits bits_of_floating(Floating value, const Type *type) {
-    return bits_of(wide_of(value.bits) & low_bits(format_of(type).sign_bit + 1));
-}
-
-// Does STEP with the union's member for this floating type.
-#define IN_FORMAT_OF(type, STEP)                                                                   \
-    switch ((type)->kind) {                                                                        \
-    case TYPE_FLOAT: STEP(single); break;                                                          \
-    case TYPE_DOUBLE: STEP(twice); break;                                                          \
-    case TYPE_LONG_DOUBLE: STEP(extended); break;                                                  \
-    default: STEP(quadruple); break;                                                               \
-    }
-
-// Every value of the other formats is also one of binary128.
-static __float128 widen(Bits bits, const Type *type) {
-    Floating value = {bits};
-#define WIDEN(member) value.quadruple = value.member
-    IN_FORMAT_OF(type, WIDEN)
-    return value.quadruple;
-}
-
-Bits parse_floating(const char *text, const Type *type, char **end) {
-    Floating value = {0};
-    switch (type->kind) {
-    case TYPE_FLOAT: value.single = strtof(text, end); break;
-    case TYPE_DOUBLE: value.twice = strtod(text, end); break;
-    case TYPE_LONG_DOUBLE: value.extended = strtold(text, end); break;
-    default: value.quadruple = strtof128(text, end); break;
-    }
-    return bits_of_floating(value, type);
-}
-
-static bool is_finite(Bits value, const Type *type) {
-    return classify_floating(value, type) > CLASS_INFINITE;
-}
-
-static Outcome fold_floating(ExprKind operation, const Type *type, Bits left, Bits right,
+static Outcome fold_floating(ExprKind operation, FloatingFormat format, Bits left, Bits right,
                              Bits *result) {
-    Floating a = {left}, b = {right}, value = {0};
-#define COMPUTE(member)                                                                            \
-    value.member = operation == EXPR_ADD        ? a.member + b.member                              \
-                   : operation == EXPR_SUBTRACT ? a.member - b.member                              \
-                   : operation == EXPR_MULTIPLY ? a.member * b.member                              \
-                                                : a.member / b.member
-    IN_FORMAT_OF(type, COMPUTE)
-    *result = bits_of_floating(value, type);
-    // The processor makes a negative NaN of 0.0 / 0.0, where gcc's constant is positive.
-    if (classify_floating(*result, type) == CLASS_NAN &&
-        classify_floating(left, type) != CLASS_NAN && classify_floating(right, type) != CLASS_NAN)
-        *result = floating_nan(type, 0, true);
-    return is_finite(*result, type) ? OUTCOME_EXACT : OUTCOME_OVERFLOW;
+    switch (operation) {
+    case EXPR_ADD: *result = floating_add(format, left, right); break;
+    case EXPR_SUBTRACT: *result = floating_subtract(format, left, right); break;
+    case EXPR_MULTIPLY: *result = floating_multiply(format, left, right); break;
+    default: *result = floating_divide(format, left, right); break;
+    }
+    return floating_is_finite(format, *result) ? OUTCOME_EXACT : OUTCOME_OVERFLOW;
 }
 
 static bool fold_comparison(ExprKind operation, const Type *type, Bits left, Bits right) {
     bool is_less, is_equal, is_greater;
     if (is_floating(type)) {
-        __float128 a = widen(left, type), b = widen(right, type);
-        is_less = a < b;
-        is_equal = a == b;
-        is_greater = a > b;
+        FloatingOrder order = floating_compare(floating_format(type), left, right);
+        is_less = order == FLOATING_LESS;
+        is_equal = order == FLOATING_EQUAL;
+        is_greater = order == FLOATING_GREATER;
     } else {
         UnsignedWide a = wide_of(left), b = wide_of(right);
         is_less = type->is_unsigned ? a < b : (Wide)a < (Wide)b;
@@ -202,56 +100,31 @@ Outcome fold_binary(ExprKind operation, const Type *type, Bits left, Bits right,
         *result = (Bits){fold_comparison(operation, type, left, right), 0};
         return OUTCOME_EXACT;
     }
-    return is_floating(type) ? fold_floating(operation, type, left, right, result)
+    return is_floating(type) ? fold_floating(operation, floating_format(type), left, right, result)
                              : fold_integer(operation, type, left, right, result);
 }
 
 Outcome fold_negation(const Type *type, Bits value, Bits *result) {
     if (!is_floating(type))
         return fold_integer(EXPR_SUBTRACT, type, (Bits){0}, value, result);
-    *result = with_floating_sign(value, type, !floating_sign(value, type));
+    *result = floating_negate(floating_format(type), value);
     return OUTCOME_EXACT;
 }
 
-// A value out of range becomes the nearest one in range, and a NaN becomes 0, as in gcc.
-static Outcome floating_to_integer(Bits value, const Type *from, const Type *to, Bits *result) {
-    __float128 real = widen(value, from), magnitude = real < 0 ? -real : real;
-    UnsignedWide largest = low_bits(to->width - !to->is_unsigned);
-    UnsignedWide limit = real >= 0 ? largest : to->is_unsigned ? 0 : largest + 1;
-    if (classify_floating(value, from) == CLASS_NAN) {
-        *result = (Bits){0};
-        return OUTCOME_OVERFLOW;
-    }
-    bool fits = magnitude < 0x1p128 && (UnsignedWide)magnitude <= limit;
-    UnsignedWide whole = fits ? (UnsignedWide)magnitude : limit;
-    *result = bits_of(real < 0 ? -whole : whole);
-    return fits ? OUTCOME_EXACT : OUTCOME_OVERFLOW;
-}
-
-static Bits to_floating(Bits value, const Type *from, const Type *to) {
-    Floating result = {0};
-    if (from->kind == to->kind)
-        return value;
-    if (is_floating(from)) {
-#define FROM_FLOATING(member) result.member = widen(value, from)
-        IN_FORMAT_OF(to, FROM_FLOATING)
-    } else if (from->is_unsigned) {
-#define FROM_UNSIGNED(member) result.member = wide_of(value)
-        IN_FORMAT_OF(to, FROM_UNSIGNED)
-    } else {
-#define FROM_SIGNED(member) result.member = (Wide)wide_of(value)
-        IN_FORMAT_OF(to, FROM_SIGNED)
-    }
-    return bits_of_floating(result, to);
+static Bits to_floating(Bits value, const Type *from, FloatingFormat to) {
+    return is_floating(from) ? floating_convert(to, floating_format(from), value)
+                             : floating_from_integer(to, value, from->is_unsigned);
 }
 
 Outcome fold_conversion(Bits value, const Type *from, const Type *to, Bits *result) {
     if (to->kind == TYPE_BOOL)
         *result = (Bits){!is_zero(value, from), 0};
     else if (is_floating(to))
-        *result = to_floating(value, from, to);
+        *result = to_floating(value, from, floating_format(to));
     else if (is_floating(from))
-        return floating_to_integer(value, from, to, result);
+        return floating_to_integer(floating_format(from), value, to->width, to->is_unsigned, result)
+                   ? OUTCOME_EXACT
+                   : OUTCOME_OVERFLOW;
     else if (is_pointer(from)) // gcc extends a pointer's sign
         *result = wrap_integer((int64_t)value.low, to->width, to->is_unsigned);
     else
@@ -266,8 +139,9 @@ static void put_magnitude(Buffer *buffer, UnsignedWide value) {
 }
 
 void put_number(Buffer *buffer, Bits value, const Type *type) {
+    enum { DIGITS_SHOWN = 6 };
     if (is_floating(type)) {
-        put_format(buffer, "%Lg", (long double)widen(value, type));
+        put_floating(buffer, floating_format(type), value, DIGITS_SHOWN);
     } else if (is_negative_integer(value, type)) {
         put_char(buffer, '-');
         put_magnitude(buffer, -wide_of(value));

@@ -243,7 +243,8 @@ static bool fold_complex(const Expr *expr, Constant left, Constant right, Consta
         Bits lower = two_products(part, b, c, EXPR_SUBTRACT, a, d);
         return fold_binary(EXPR_DIVIDE, part, upper, norm, real) == OUTCOME_EXACT &&
                fold_binary(EXPR_DIVIDE, part, lower, norm, imaginary) == OUTCOME_EXACT &&
-               (!is_floating(part) || classify_floating(norm, part) == CLASS_NORMAL);
+               (!is_floating(part) ||
+                floating_classify(floating_format(part), norm) == FLOATING_NORMAL);
     }
     return true;
 }

@@ -64,6 +64,15 @@ void types_initialize(void) {
     CHAR_TYPE->is_unsigned = options.unsigned_char;
 }
 
+FloatingFormat floating_format(const Type *type) {
+    switch (type->kind) {
+    case TYPE_FLOAT: return FLOATING_BINARY32;
+    case TYPE_DOUBLE: return FLOATING_BINARY64;
+    case TYPE_LONG_DOUBLE: return FLOATING_EXTENDED;
+    default: return FLOATING_BINARY128;
+    }
+}
+
 const char *basic_type_name(const Type *type) {
     if (type->flavour == FLAVOUR_INTERCHANGE)
         return type->kind == TYPE_FLOAT ? "_Float32" : "_Float64";

@@ -1,5 +1,7 @@
 // Division of 128-bit integers. Dividing by zero traps, as it does for narrower types.
-#include "lib/runtime/integer/long_division.h"
+#include "lib/runtime/runtime.h"
+
+#include "lib/floating/core/long_division.h"
 
 static Unsigned128 divide_by_word(Unsigned128 dividend, uint64_t divisor, Unsigned128 *remainder) {
     uint64_t high = 0, carried = high_half(dividend);

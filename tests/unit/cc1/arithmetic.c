@@ -61,16 +61,3 @@ UNIT_TEST(conversions_round_once) {
         ck_assert(back.low == integer);
     }
 }
-
-UNIT_TEST(special_values_are_classified_in_every_format) {
-    types_initialize();
-    for (TypeKind kind = TYPE_FLOAT; kind <= TYPE_FLOAT128; kind++) {
-        const Type *type = &basic_types[kind];
-        Bits minus_zero = parse_floating("-0", type, NULL);
-        ck_assert(classify_floating(floating_infinity(type), type) == CLASS_INFINITE);
-        ck_assert(classify_floating(floating_nan(type, 0, false), type) == CLASS_NAN);
-        ck_assert(classify_floating((Bits){1, 0}, type) == CLASS_SUBNORMAL);
-        ck_assert(wide_of(floating_infinity(type)) == wide_of(parse_floating("inf", type, NULL)));
-        ck_assert(is_zero(minus_zero, type) && floating_sign(minus_zero, type));
-    }
-}

@@ -1,7 +1,8 @@
-// One step of long division as taught in school, with 64-bit words for digits.
+// One step of long division as taught in school, with 64-bit words for digits. Whoever includes
+// this has defined multiply_words and divide_words, which go between 64 and 128 bits.
 #pragma once
 
-#include "lib/runtime/runtime.h"
+#include "lib/floating/core/halves.h"
 
 // Brings `digit` down beside the remainder, and returns the next digit of the quotient. The
 // divisor's top bit is set and the remainder is below the divisor. A guess made from the top
@@ -9,10 +10,9 @@
 static inline uint64_t next_quotient_digit(Unsigned128 *remainder, uint64_t digit,
                                            Unsigned128 divisor) {
     uint64_t top = high_half(divisor), bottom = low_half(divisor);
-    uint64_t guess =
-        high_half(*remainder) < top ? __mini_divide_words(*remainder, top) : UINT64_MAX;
-    Unsigned128 left = *remainder - __mini_multiply_words(guess, top);
-    Unsigned128 owed = __mini_multiply_words(guess, bottom);
+    uint64_t guess = high_half(*remainder) < top ? divide_words(*remainder, top) : UINT64_MAX;
+    Unsigned128 left = *remainder - multiply_words(guess, top);
+    Unsigned128 owed = multiply_words(guess, bottom);
     while (!high_half(left) && owed > join_halves(low_half(left), digit)) {
         guess--;
         left += top;
