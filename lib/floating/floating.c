@@ -46,11 +46,11 @@ Number floating_unpack(FloatingFormat format, Bits value) {
             return new_nan;
         value.high |= has_leading_bit && !has_exponent;
     }
-    return unpack(format, wide_of(value));
+    return unpack_number(format, wide_of(value));
 }
 
 Bits floating_pack(FloatingFormat format, Number number) {
-    return bits_of(pack(format, number));
+    return bits_of(pack_number(format, number));
 }
 
 FloatingClass floating_classify(FloatingFormat format, Bits value) {

@@ -58,6 +58,11 @@ typedef struct Number {
 
 #define TOP_BIT ((Unsigned128)1 << 127)
 
+Number unpack_number(FloatingFormat format, Unsigned128 bits);
+
+// Rounds in the current mode, and raises the exceptions that go with that.
+Unsigned128 pack_number(FloatingFormat format, Number number);
+
 static inline bool is_signalling(Number number) {
     return number.kind == KIND_NAN && !(number.significand & TOP_BIT);
 }

@@ -74,7 +74,7 @@ static Number multiply(Number a, Number b) {
     if (has_zero || has_infinity)
         return (Number){has_zero ? KIND_ZERO : KIND_INFINITE, .is_negative = is_negative};
     return (Number){KIND_FINITE, is_negative, a.exponent + b.exponent + 128,
-                    multiply_significands(a.significand, b.significand), false};
+                    .significand = multiply_significands(a.significand, b.significand)};
 }
 
 // a * 2^127 / b, with a sticky bit for the remainder.
@@ -93,7 +93,7 @@ static Number divide(Number a, Number b) {
     bool is_negative = a.is_negative != b.is_negative;
     if (a.kind == KIND_FINITE && b.kind == KIND_FINITE)
         return (Number){KIND_FINITE, is_negative, a.exponent - b.exponent - 127,
-                        divide_significands(a.significand, b.significand), false};
+                        .significand = divide_significands(a.significand, b.significand)};
     if (a.kind == b.kind)
         return invalid();
     if (a.kind == KIND_FINITE && b.kind == KIND_ZERO)

@@ -36,7 +36,7 @@ static Number normalize(Number number) {
     return number;
 }
 
-static Number unpack(FloatingFormat format, Unsigned128 bits) {
+Number unpack_number(FloatingFormat format, Unsigned128 bits) {
     const Layout *layout = &layouts[format];
     int fraction_bits = layout->precision - 1;
     int biased = low_half(bits >> layout->stored_bits) & exponent_of_infinity(layout);
@@ -115,7 +115,7 @@ static Unsigned128 pack_finite(const Layout *layout, Number number) {
     return assemble(layout, number.is_negative, is_normal ? biased : 0, rounded);
 }
 
-static Unsigned128 pack(FloatingFormat format, Number number) {
+Unsigned128 pack_number(FloatingFormat format, Number number) {
     const Layout *layout = &layouts[format];
     if (is_signalling(number))
         raise_exceptions(EXCEPTION_INVALID);

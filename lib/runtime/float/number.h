@@ -2,6 +2,10 @@
 // processor's rounding mode and with the processor's exception flags.
 #pragma once
 
+// The runtime's global names start with __mini_.
+#define unpack_number __mini_unpack
+#define pack_number __mini_pack
+
 #include "lib/floating/core/number.h"
 #include "lib/runtime/runtime.h"
 
@@ -16,11 +20,6 @@ typedef union Bits {
     long double as_extended;
     _Float128 as_quad;
 } Bits;
-
-Number __mini_unpack(FloatingFormat format, Unsigned128 bits);
-
-// Rounds in the current mode, and raises the exceptions that go with that.
-Unsigned128 __mini_pack(FloatingFormat format, Number number);
 
 static inline Rounding current_rounding(void) {
     enum { ROUNDING_FIELD_SHIFT = 13 };
@@ -40,33 +39,33 @@ static inline void note_subnormals(Number a, Number b) {
 }
 
 static inline Number unpack_float(float value) {
-    return __mini_unpack(FLOATING_BINARY32, (Bits){.as_float = value}.bits);
+    return unpack_number(FLOATING_BINARY32, (Bits){.as_float = value}.bits);
 }
 
 static inline Number unpack_double(double value) {
-    return __mini_unpack(FLOATING_BINARY64, (Bits){.as_double = value}.bits);
+    return unpack_number(FLOATING_BINARY64, (Bits){.as_double = value}.bits);
 }
 
 static inline Number unpack_extended(long double value) {
-    return __mini_unpack(FLOATING_EXTENDED, (Bits){.as_extended = value}.bits);
+    return unpack_number(FLOATING_EXTENDED, (Bits){.as_extended = value}.bits);
 }
 
 static inline Number unpack_quad(_Float128 value) {
-    return __mini_unpack(FLOATING_BINARY128, (Bits){.as_quad = value}.bits);
+    return unpack_number(FLOATING_BINARY128, (Bits){.as_quad = value}.bits);
 }
 
 static inline float pack_float(Number number) {
-    return (Bits){__mini_pack(FLOATING_BINARY32, number)}.as_float;
+    return (Bits){pack_number(FLOATING_BINARY32, number)}.as_float;
 }
 
 static inline double pack_double(Number number) {
-    return (Bits){__mini_pack(FLOATING_BINARY64, number)}.as_double;
+    return (Bits){pack_number(FLOATING_BINARY64, number)}.as_double;
 }
 
 static inline long double pack_extended(Number number) {
-    return (Bits){__mini_pack(FLOATING_EXTENDED, number)}.as_extended;
+    return (Bits){pack_number(FLOATING_EXTENDED, number)}.as_extended;
 }
 
 static inline _Float128 pack_quad(Number number) {
-    return (Bits){__mini_pack(FLOATING_BINARY128, number)}.as_quad;
+    return (Bits){pack_number(FLOATING_BINARY128, number)}.as_quad;
 }
