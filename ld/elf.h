@@ -29,11 +29,9 @@ typedef struct __attribute__((packed)) Relocation {
 
 enum {
     WORD_SIZE = 8,
-    HARDWARE_PAGE_SIZE = 4096,
+    HARDWARE_PAGE_SIZE = 4096,   // the smallest, on every machine
     LARGEST_ALIGNMENT = 1 << 30, // that we take, for a section or a page
     VERSION_HIDDEN = 0x8000,     // in a version index: not the default version of its name
     // What <elf.h> lacks.
-    FEATURE_LAM_U48 = 1 << 2, // the high bits of pointers may hold tags
-    FEATURE_LAM_U57 = 1 << 3,
     SECTION_TYPE_ADDRSIG = 0x6fff4c03,
 };

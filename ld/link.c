@@ -11,6 +11,8 @@ enum {
     SYMBOLS_PER_TASK = 1024,
 };
 
+Machine machine;
+
 typedef struct Supply {
     char *next;
     size_t room, total;

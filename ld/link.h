@@ -1,6 +1,7 @@
 // The state of one link, which each pass takes and adds to.
 #pragma once
 
+#include "ld/machine.h"
 #include "ld/model.h"
 #include "ld/options/options.h"
 #include "ld/script/script.h"
@@ -8,7 +9,6 @@
 #include "lib/base/buffer.h"
 #include "lib/base/map.h"
 #include "lib/base/parallel.h"
-#include "lib/elf/relocations/relocations.h"
 
 typedef struct SymbolTable {
     _Atomic(Symbol *) *slots;
@@ -44,7 +44,7 @@ typedef struct Tables {
     Symbols plt, copies;
     atomic_bool needs_got_base, needs_module_pair, uses_static_tls;
     uint32_t module_pair;
-    uint64_t relative_count; // .rela.dyn begins with this many R_X86_64_RELATIVE
+    uint64_t relative_count; // .rela.dyn begins with this many for LOADER_RELATIVE
 
     Symbols dynamic_symbols; // without the null one
     uint32_t versions_defined, libraries_with_versions;
@@ -83,9 +83,8 @@ typedef struct Use {
 
 typedef VECTOR(Use) Uses;
 
-typedef struct Link {
+struct Link {
     Options options;
-    RelocationTable relocations;
     Script script;
 
     InputFiles objects; // in link order; the internal file is last
@@ -127,7 +126,7 @@ typedef struct Link {
     uint64_t loaded_size, section_table_offset, file_size;
     uint64_t entry_address;
     char *image;
-} Link;
+};
 
 static inline bool is_relocatable(const Link *link) {
     return link->options.product == PRODUCT_RELOCATABLE;

@@ -116,9 +116,14 @@ static inline Text symbol_base_name(const Symbol *symbol) {
     return (Text){symbol->name, mark ? (size_t)(mark - symbol->name) : symbol->name_length};
 }
 
+// In the output itself, rather than in a library or nowhere.
+static inline bool is_defined_here(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_DEFINED || symbol->kind == SYMBOL_COMMON;
+}
+
 // Whether it is used, and no object defines it. `symbol` may be NULL.
 static inline bool is_lacking(const Symbol *symbol) {
-    return symbol && symbol->kind <= SYMBOL_SHARED && symbol->is_referenced;
+    return symbol && !is_defined_here(symbol) && symbol->is_referenced;
 }
 
 static inline bool is_strongly_wanted(const Symbol *symbol) {

@@ -111,7 +111,8 @@ void update_boundaries(Link *link) {
     for (size_t i = 0; i < link->boundaries.count; i++) {
         const Boundary *boundary = &link->boundaries.items[i];
         Landmark landmark = boundary->landmark;
-        bool is_last = landmark >= AT_CODE_END && landmark <= AT_IMAGE_END;
+        bool is_last =
+            landmark == AT_CODE_END || landmark == AT_DATA_END || landmark == AT_IMAGE_END;
         OutputSection *output = is_last ? last_before(link, landmark) : boundary->output;
         Symbol *symbol = boundary->symbol;
         symbol->section = output ? &output->start : &link->headers.start;

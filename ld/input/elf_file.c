@@ -3,17 +3,26 @@
 #include "ld/report.h"
 #include "lib/elf/identify.h"
 
-static bool is_for_x86_64(const Elf64_Ehdr *header) {
+static bool is_for_our_machine(const Elf64_Ehdr *header) {
     return header->e_ident[EI_CLASS] == ELFCLASS64 && header->e_ident[EI_DATA] == ELFDATA2LSB &&
-           header->e_machine == EM_X86_64;
+           header->e_machine == machine.target->elf_machine;
+}
+
+// All zeros, for what is not an ELF file.
+static Elf64_Ehdr peek_at_header(const char *bytes, size_t size) {
+    Elf64_Ehdr header = {0};
+    if (size >= sizeof header && memcmp(bytes, ELFMAG, SELFMAG) == 0)
+        memcpy(&header, bytes, sizeof header);
+    return header;
 }
 
 unsigned elf_type(const char *bytes, size_t size) {
-    Elf64_Ehdr header;
-    if (size < sizeof header || memcmp(bytes, ELFMAG, SELFMAG) != 0)
-        return ET_NONE;
-    memcpy(&header, bytes, sizeof header);
-    return is_for_x86_64(&header) ? header.e_type : ET_NONE;
+    Elf64_Ehdr header = peek_at_header(bytes, size);
+    return is_for_our_machine(&header) ? header.e_type : ET_NONE;
+}
+
+unsigned elf_machine(const char *bytes, size_t size) {
+    return peek_at_header(bytes, size).e_machine;
 }
 
 InputFile *new_probe(const char *path, const File *contents) {
@@ -38,10 +47,10 @@ static bool read_header(const InputFile *file, Elf64_Ehdr *header) {
         return damaged(file, "it ends inside its ELF header");
     memcpy(header, file->bytes, sizeof *header);
     if (header->e_ident[EI_CLASS] == ELFCLASS32)
-        return refuse(file, "is a 32-bit file, and only x86-64 is supported; "
-                            "build it without -m32");
-    if (!is_for_x86_64(header))
-        return refuse(file, "is for another processor than x86-64");
+        return refuse(file, "is a 32-bit file, and only %s is supported; build it without -m32",
+                      machine.target->name);
+    if (!is_for_our_machine(header))
+        return refuse(file, "is for another processor than %s", machine.target->name);
     if (header->e_type == ET_EXEC)
         return refuse(file, "is a finished program, not an object; "
                             "compile with -c to make an object");

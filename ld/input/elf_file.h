@@ -5,8 +5,11 @@
 #include "ld/link.h"
 #include "lib/base/file.h"
 
-// ET_REL, ET_DYN and so on, or ET_NONE for what is not a 64-bit x86 ELF file.
+// ET_REL, ET_DYN and so on, or ET_NONE for what is not an ELF file for the link's machine.
 unsigned elf_type(const char *bytes, size_t size);
+
+// EM_NONE for what is not an ELF file.
+unsigned elf_machine(const char *bytes, size_t size);
 
 // Finds the section headers, and the symbols: .symtab in an object, .dynsym in a library.
 bool read_elf_tables(InputFile *file);
@@ -33,7 +36,7 @@ static inline const char *elf_symbol_name(const InputFile *file, uint32_t index)
 }
 
 static inline bool is_common(const ElfSymbol *symbol) {
-    return symbol->section == SHN_COMMON || symbol->section == SECTION_LARGE_COMMON;
+    return symbol->section == SHN_COMMON || symbol->section == machine.large_common_index;
 }
 
 // The index of a symbol's section, unchecked; 0 if it is undefined, absolute or common.

@@ -91,7 +91,7 @@ static bool read_section(const Link *link, InputFile *file, uint32_t index) {
     InputSection *section = file->sections[index] = NEW(InputSection);
     section->file = file;
     section->name = string_at(file->section_names, header->name);
-    section->type = header->type == SHT_X86_64_UNWIND ? SHT_PROGBITS : header->type;
+    section->type = header->type == machine.unwind_section_type ? SHT_PROGBITS : header->type;
     section->flags = header->flags;
     section->size = section->input_size = header->size;
     section->alignment = header->alignment;
@@ -233,7 +233,9 @@ static bool read_table(Link *link, InputFile *file, uint32_t index, size_t *adde
     switch (header->type) {
     case SHT_RELA: return attach_relocations(file, header);
     case SHT_GROUP: return read_group(link, file, header, added);
-    case SHT_REL: return refuse(file, "has relocations without addends, which x86-64 never uses");
+    case SHT_REL:
+        return refuse(file, "has relocations without addends, which %s never uses",
+                      machine.target->name);
     default:
         if (header->flags & SHF_LINK_ORDER && file->sections[index])
             file->sections[index]->linked = section_at(file, header->link);

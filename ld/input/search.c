@@ -9,25 +9,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static const char *const system_folders[] = {
-    "=/usr/local/lib/x86_64-linux-gnu",
-    "=/lib/x86_64-linux-gnu",
-    "=/usr/lib/x86_64-linux-gnu",
-    "=/usr/local/lib64",
-    "=/lib64",
-    "=/usr/lib64",
-    "=/usr/local/lib",
-    "=/lib",
-    "=/usr/lib",
-};
-
-// Debian, Fedora, Arch. Each has a folder for every version of gcc that is installed.
-static const char *const gcc_homes[] = {
-    "=/usr/lib/gcc/x86_64-linux-gnu",
-    "=/usr/lib/gcc/x86_64-redhat-linux",
-    "=/usr/lib/gcc/x86_64-pc-linux-gnu",
-};
-
 static const char *join(const char *first, const char *second, const char *third) {
     char *path = NEW_ARRAY(char, strlen(first) + strlen(second) + strlen(third) + 1);
     stpcpy(stpcpy(stpcpy(path, first), second), third);
@@ -42,10 +23,11 @@ const char *expand_sysroot(const Options *options, const char *path) {
 
 void complete_search_path(Options *options) {
     Strings *path = &options->search_path;
-    for (size_t i = 0; i < COUNT_OF(system_folders) && !options->no_default_path; i++)
-        VECTOR_PUSH(*path, system_folders[i]);
     for (size_t i = 0; i < path->count; i++)
         path->items[i] = expand_sysroot(options, path->items[i]);
+    const char *const *system_folders = machine.target->library_folders;
+    for (size_t i = 0; system_folders[i] && !options->no_default_path; i++)
+        VECTOR_PUSH(*path, join(options->sysroot, system_folders[i], ""));
 }
 
 static const char *if_exists(const char *path) {
@@ -71,8 +53,8 @@ const char *find_on_search_path(const Options *options, const char *name) {
 // its own. The newest version comes first.
 static Strings list_gcc_folders(const Options *options) {
     Strings folders = {0};
-    for (size_t i = 0; i < COUNT_OF(gcc_homes) && !options->no_default_path; i++) {
-        const char *home = expand_sysroot(options, gcc_homes[i]);
+    for (size_t i = 0; machine.target->gcc_folders[i] && !options->no_default_path; i++) {
+        const char *home = join(options->sysroot, machine.target->gcc_folders[i], "");
         struct dirent **versions;
         for (int left = scandir(home, &versions, NULL, versionsort); left > 0; left--)
             if (versions[left - 1]->d_name[0] != '.')

@@ -96,7 +96,7 @@ void add_reference(Link *link, Symbol *symbol, bool is_weak) {
     list_symbol(link, symbol);
     symbol->is_referenced = true;
     symbol->is_required = !is_weak;
-    if (symbol->kind <= SYMBOL_SHARED)
+    if (!is_defined_here(symbol))
         VECTOR_PUSH(link->wanted, symbol);
 }
 

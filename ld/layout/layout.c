@@ -12,7 +12,7 @@
 #include "ld/sections/address.h"
 #include "ld/sections/outputs.h"
 
-enum { USUAL_BASE = 0x400000, MOST_ROUNDS = 100 };
+enum { MOST_ROUNDS = 100 };
 
 // ---- Sections
 
@@ -94,7 +94,8 @@ static void lay_out_section(Layout *layout, OutputSection *output) {
 static uint64_t image_base(const Link *link) {
     if (link->options.has_image_base)
         return link->options.image_base;
-    return is_position_independent(link) ? 0 : align_up(USUAL_BASE, link->options.page_size);
+    return is_position_independent(link) ? 0
+                                         : align_up(machine.image_base, link->options.page_size);
 }
 
 // The headers are loaded, just below the first section, if there is room. When the user chose the
@@ -177,24 +178,24 @@ void classify_script_symbols(Link *link) {
         settle(link);
 }
 
-void assign_addresses(Link *link) {
-    for (size_t i = 0; i < link->script.sections.count; i++)
-        describe_output(link, link->script.sections.items[i]);
-    if (!settle(link) || (follow_link_order(link) && !settle(link)))
+static void settle_or_fail(Link *link) {
+    if (!settle(link))
         fatal("the addresses do not settle after %d rounds; does the linker script define "
               "something in terms of itself?",
               MOST_ROUNDS);
-    if (has_script_statements(&link->script))
-        run_round(link, true);
-    for (size_t i = 0; i < link->script.sections.count; i++)
-        link->script.sections.items[i]->alignment =
-            output_alignment(link->script.sections.items[i]);
-    if (!is_relocatable(link))
-        check_overlaps(link);
-    finish_pass(link);
 }
 
-// ---- Symbols
+// Each round starts afresh from the members' order and sizes. So a step that needs addresses to
+// decide those, as follow_link_order does, makes its changes and lets the addresses settle again.
+void assign_addresses(Link *link) {
+    for (size_t i = 0; i < link->script.sections.count; i++)
+        describe_output(link, link->script.sections.items[i]);
+    settle_or_fail(link);
+    if (follow_link_order(link))
+        settle_or_fail(link);
+}
+
+// ---- Making it final
 
 static void fix_address(Link *link, Symbol *symbol) {
     symbol->address =
@@ -206,8 +207,17 @@ static void fix_local_addresses(Link *link, InputFile *file) {
         fix_address(link, file->symbols[i]);
 }
 
-// Relocations far outnumber symbols, so each address is worked out once.
-void fix_symbol_addresses(Link *link) {
+// Until now, no address has been checked or copied anywhere.
+void finish_layout(Link *link) {
+    if (has_script_statements(&link->script))
+        run_round(link, true);
+    for (size_t i = 0; i < link->script.sections.count; i++)
+        link->script.sections.items[i]->alignment =
+            output_alignment(link->script.sections.items[i]);
+    if (!is_relocatable(link))
+        check_overlaps(link);
+    finish_pass(link);
+    // Relocations far outnumber symbols, so each address is worked out once.
     for_each_object(link, fix_local_addresses);
     for_each_global(link, fix_address);
 }

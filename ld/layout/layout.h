@@ -6,7 +6,7 @@
 // The passes that main runs, in order.
 void classify_script_symbols(Link *link); // layout.c
 void assign_addresses(Link *link);        // layout.c
-void fix_symbol_addresses(Link *link);    // layout.c
+void finish_layout(Link *link);           // layout.c
 void lay_out_file(Link *link);            // file.c
 
 // ---- segments.c

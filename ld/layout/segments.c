@@ -263,14 +263,13 @@ static void assign_offsets(Link *link) {
     }
 }
 
-// On x86-64, a thread's variables end where its thread pointer points.
 static void find_thread_pointer(Link *link) {
     Segment storage = {.type = PT_TLS, .alignment = 1};
     for (size_t i = 0; i < link->outputs.count; i++)
         if (is_in_memory(link->outputs.items[i]) && link->outputs.items[i]->flags & SHF_TLS)
             cover(link, &storage, link->outputs.items[i]);
     link->tls_start = storage.address;
-    link->thread_pointer = align_up(storage.address + storage.memory_size, storage.alignment);
+    link->thread_pointer = machine.thread_pointer(&storage);
 }
 
 void build_segments(Link *link) {

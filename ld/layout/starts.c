@@ -19,8 +19,8 @@ const SectionStart *find_section_start(const Link *link, const OutputSection *ou
 }
 
 bool is_relro(const Link *link, const OutputSection *output) {
-    Family last = link->options.bind_now ? FAMILY_GOT_PLT : FAMILY_GOT;
-    return link->options.relro && output->rank >= FAMILY_TDATA && output->rank <= last;
+    bool is_bound_early = link->options.bind_now && output->rank == FAMILY_GOT_PLT;
+    return link->options.relro && (is_written_only_by_loader(output->rank) || is_bound_early);
 }
 
 // Without a script, a section that needs other permissions than the last starts on a new page.

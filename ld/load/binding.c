@@ -223,7 +223,7 @@ static void check_library_references(Link *link, const Process *process, const I
 static void mark_those_defined(const Symbols *symbols, const InputFile *file) {
     for (size_t i = 0; i < symbols->count; i++) {
         Symbol *symbol = symbols->items[i];
-        if (symbol->kind > SYMBOL_SHARED && find_in_library(file, symbol_name(symbol)))
+        if (is_defined_here(symbol) && find_in_library(file, symbol_name(symbol)))
             symbol->is_known_to_library = true;
     }
 }

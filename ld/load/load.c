@@ -14,6 +14,7 @@
 #include "ld/messages/finish.h"
 #include "ld/messages/messages.h"
 #include "ld/report.h"
+#include "ld/target/target.h"
 #include "lib/base/file.h"
 #include "lib/diag/program.h"
 #include "lib/elf/identify.h"
@@ -239,16 +240,22 @@ static bool looks_like_script(const char *path, const File *file) {
            (kind == FILE_EMPTY && !ends_with(path, ".o"));
 }
 
-static Source *read_source(Loader *loader, const char *path) {
+// Returns NULL, with errno set, if the file cannot be read.
+static Source *try_source(Loader *loader, const char *path) {
     Source *source = map_get(&loader->sources, text_of(path));
     if (source)
         return source;
     source = NEW(Source);
-    if (!file_read(&source->file, path)) {
-        report_unreadable(loader->link, path, errno);
+    if (!file_read(&source->file, path))
         return NULL;
-    }
     map_put(&loader->sources, text_of(path), source);
+    return source;
+}
+
+static Source *read_source(Loader *loader, const char *path) {
+    Source *source = try_source(loader, path);
+    if (!source)
+        report_unreadable(loader->link, path, errno);
     return source;
 }
 
@@ -290,11 +297,11 @@ static void load_named_library(Loader *loader, const Request *request) {
             return;
         }
         if (!link->options.skip_quietly)
-            report_warning("skipping %s in the search for -l%s: it is not for x86-64", path,
-                           request->name);
+            report_warning("skipping %s in the search for -l%s: it is not for %s", path,
+                           request->name, machine.target->name);
     }
     if (has_skipped)
-        report_error("cannot find -l%s for x86-64", request->name);
+        report_error("cannot find -l%s for %s", request->name, machine.target->name);
     else
         report_missing_library(link, request);
 }
@@ -359,10 +366,34 @@ static void set_usual_entry(Link *link) {
         set_entry(link, "_start");
 }
 
+// That of the first file on the command line, if it is an ELF file; or NULL.
+static const Target *target_of_input(Loader *loader) {
+    const Requests *requests = &loader->link->options.requests;
+    for (size_t i = 0; i < requests->count; i++) {
+        const Request *request = &requests->items[i];
+        if (request->kind != REQUEST_FILE || request->mode.is_raw)
+            continue;
+        const Source *source = try_source(loader, request->name);
+        return source ? target_by_elf_machine(elf_machine(source->file.bytes, source->file.size))
+                      : NULL;
+    }
+    return NULL;
+}
+
+static void choose_target(Loader *loader) {
+    Options *options = &loader->link->options;
+    const Target *target = options->emulated ? options->emulated : target_of_input(loader);
+    use_target(target ? target : target_by_program_name(options->called_as));
+    if (!options->has_page_size)
+        options->page_size = machine.target->page_size;
+}
+
 void load_inputs(Link *link) {
     Options *options = &link->options;
     // Our threads seldom call malloc, and a heap for each would use up a limited address space.
     mallopt(M_ARENA_MAX, 1);
+    Loader loader = {.link = link};
+    choose_target(&loader);
     complete_search_path(options);
     trace_search_path(link);
     if (!options->requests.count) // the user only wanted to be told
@@ -371,7 +402,6 @@ void load_inputs(Link *link) {
     parse_definitions(link);
     if (!has_script(options))
         set_usual_entry(link);
-    Loader loader = {.link = link};
     load_requests(&loader, &options->requests);
     catch_up(&loader);
     if (link->script.has_sections && !has_script(options)) // GNU ld would add it to its own

@@ -69,7 +69,7 @@ void report_duplicate(Link *link, const Symbol *symbol, const InputFile *file, u
 void report_common(const Link *link, const Symbol *symbol, const InputFile *file, uint32_t index) {
     const ElfSymbol *entry = &file->elf_symbols[index];
     bool was_common = symbol->kind == SYMBOL_COMMON;
-    if (symbol->kind <= SYMBOL_SHARED || (!was_common && !is_common(entry)))
+    if (!is_defined_here(symbol) || (!was_common && !is_common(entry)))
         return;
     report_warning("the %s '%s' in %s (%zu bytes) is merged with the %s in %s (%zu bytes)",
                    is_common(entry) ? "common symbol" : "definition of", show_symbol(link, symbol),

@@ -135,10 +135,10 @@ void report_absolute_address(const Link *link, const InputSection *section,
         return;
     }
     const char *name = show_target(link, section->file, relocation);
-    const char *fix = is_from_assembly(section->file)
-                          ? format_string("reach it as '%s(%%rip)', with 'lea' to take the address",
-                                          name[0] == '.' ? "LABEL" : name)
-                          : "recompile with -fPIE";
+    const char *fix =
+        is_from_assembly(section->file)
+            ? format_string(machine.relative_address_advice, name[0] == '.' ? "LABEL" : name)
+            : "recompile with -fPIE";
     defer(SEVERITY_ERROR, section, relocation->offset,
           "relocation %s needs the absolute address of '%s', which a PIE does not know; "
           "link with -no-pie, or %s",

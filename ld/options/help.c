@@ -1,5 +1,6 @@
 // --help and --version. Build systems read both to learn what kind of linker this is.
 #include "ld/options/table.h"
+#include "ld/target/target.h"
 #include "lib/base/output.h"
 #include "lib/diag/program.h"
 
@@ -38,6 +39,11 @@ void print_help(void) {
     for (size_t i = 0; i < keyword_table.count; i++)
         put_help_row(out, &keyword_table.rows[i], true);
     // libtool looks for these lines.
-    program_print_and_exit("\nmini-ld: supported targets: elf64-x86-64 binary\n"
-                           "mini-ld: supported emulations: elf_x86_64\n");
+    put_string(out, "\nmini-ld: supported targets:");
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
+        put_format(out, " %s", machines[i]->format);
+    put_string(out, " binary\nmini-ld: supported emulations:");
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
+        put_format(out, " %s", all_targets[i]->emulation);
+    program_print_and_exit("\n");
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/base/vector.h"
+#include "lib/target/target.h"
 
 typedef enum Product {
     PRODUCT_EXECUTABLE, // at a fixed address
@@ -58,6 +59,9 @@ typedef struct Alarm {
 } Alarm;
 
 typedef struct Options {
+    const char *called_as;
+    const Target *emulated; // by -m; NULL leaves the choice to the input, and then to our name
+
     Product product;
     const char *output, *entry, *soname, *interpreter, *sysroot, *init, *fini;
     Requests requests;
@@ -80,7 +84,7 @@ typedef struct Options {
     bool relro, separate_code, forbid_text_relocations;
     bool no_relax, no_copies, collect_bounded_sections;
     Stack stack;
-    Reaction orphans, missing_cet;
+    Reaction orphans, missing_features;
     Ordering section_ordering;
     Strings unique_patterns;
     bool unique_orphans;
@@ -88,7 +92,7 @@ typedef struct Options {
     bool unpaged, writable_text;
     uint64_t page_size, common_page_size, stack_size;
     uint64_t image_base;
-    bool has_image_base;
+    bool has_page_size, has_image_base;
     VECTOR(SectionStart) section_starts;
     size_t build_id_size;
     const char *build_id; // its bytes, if they were given
@@ -100,7 +104,7 @@ typedef struct Options {
 
     // Flags that the output's properties have, whatever the objects say.
     uint32_t forced_features, needed_levels;
-    bool marked_plt; // its entries start with endbr64
+    bool split_plt; // each entry is in two halves, and calls go to those in .plt.sec
 
     // Views and messages.
     const char *map_file, *why_file, *relocations_file;

@@ -155,7 +155,8 @@ static int take_option(Parser *parser, char **arguments) {
 }
 
 static void settle_options(Options *options) {
-    if (!is_power_of_two(options->page_size) || options->page_size > LARGEST_ALIGNMENT)
+    if (options->has_page_size &&
+        (!is_power_of_two(options->page_size) || options->page_size > LARGEST_ALIGNMENT))
         fatal("-z max-page-size needs a power of two, no greater than 1 GiB");
     if (!is_power_of_two(options->common_page_size))
         fatal("-z common-page-size needs a power of two");
@@ -183,13 +184,13 @@ static void settle_options(Options *options) {
 }
 
 void parse_options(Options *options, int argc, char **argv) {
-    Parser parser = {.options = {.sysroot = "",
+    Parser parser = {.options = {.called_as = argv[0],
+                                 .sysroot = "",
                                  .init = "_init",
                                  .fini = "_fini",
                                  .gnu_hash = true,
                                  .relro = true,
                                  .separate_code = true,
-                                 .page_size = HARDWARE_PAGE_SIZE,
                                  .common_page_size = HARDWARE_PAGE_SIZE}};
     for (int i = 1; i < argc;) {
         if (argv[i][0] != '-' || !argv[i][1])

@@ -3,6 +3,7 @@
 #include "ld/options/table.h"
 
 #include "ld/elf.h"
+#include "ld/target/target.h"
 #include "lib/base/buffer.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
@@ -46,15 +47,38 @@ static void take_run_path(Parser *parser, const char *folder) {
 }
 
 static void take_emulation(Parser *parser, const char *name) {
-    CHOOSE(parser, name, "elf_x86_64");
+    Strings choices = {0};
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
+        VECTOR_PUSH(choices, all_targets[i]->emulation);
+    VECTOR_PUSH(choices, NULL);
+    parser->options.emulated = all_targets[choose(parser, name, choices.items)];
+    free(choices.items);
+}
+
+// Whether the format is "binary". It may also be that of a machine, or `other` if that is not NULL.
+static bool is_raw_format(const Parser *parser, const char *name, const char *other) {
+    Strings choices = {0};
+    VECTOR_PUSH(choices, "binary");
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
+        VECTOR_PUSH(choices, machines[i]->format);
+    VECTOR_PUSH(choices, other);
+    VECTOR_PUSH(choices, NULL);
+    bool is_raw = choose(parser, name, choices.items) == 0;
+    free(choices.items);
+    return is_raw;
 }
 
 static void take_input_format(Parser *parser, const char *name) {
-    parser->mode.is_raw = CHOOSE(parser, name, "binary", "elf64-x86-64", "default") == 0;
+    parser->mode.is_raw = is_raw_format(parser, name, "default");
 }
 
 static void take_output_format(Parser *parser, const char *name) {
-    parser->options.raw_output = CHOOSE(parser, name, "binary", "elf64-x86-64") == 0;
+    parser->options.raw_output = is_raw_format(parser, name, NULL);
+}
+
+static void take_page_size(Parser *parser, const char *size) {
+    parser->options.page_size = parse_option_number(parser, size, 0);
+    parser->options.has_page_size = true;
 }
 
 static void take_hash_style(Parser *parser, const char *style) {
@@ -78,8 +102,8 @@ static void take_unique(Parser *parser, const char *pattern) {
         parser->options.unique_orphans = true;
 }
 
-static void take_cet_report(Parser *parser, const char *mode) {
-    parser->options.missing_cet = CHOOSE(parser, mode, "none", "warning", "error");
+static void take_feature_report(Parser *parser, const char *mode) {
+    parser->options.missing_features = CHOOSE(parser, mode, "none", "warning", "error");
 }
 
 static void take_section_ordering(Parser *parser, const char *key) {
@@ -392,20 +416,9 @@ static const Option keyword_rows[] = {
     {"start-stop-gc", NULL, SET, FIELD(collect_bounded_sections), "__start_NAME keeps nothing"},
     {"nostart-stop-gc", NULL, CLEAR, FIELD(collect_bounded_sections), "it keeps the sections NAME"},
     {"common-page-size", "SIZE", NUMBER, FIELD(common_page_size), "a script's COMMONPAGESIZE"},
-    {"max-page-size", "SIZE", NUMBER, FIELD(page_size), "align segments to SIZE"},
+    {"max-page-size", "SIZE", CALL, 0, take_page_size, "align segments to SIZE"},
     {"stack-size", "SIZE", NUMBER, FIELD(stack_size), "record SIZE in PT_GNU_STACK"},
-    {"cet-report", "MODE", CALL, 0, take_cet_report, "name the objects that lack IBT or SHSTK"},
-    {"ibt", NULL, FEATURE, GNU_PROPERTY_X86_FEATURE_1_IBT, NULL, "mark the output as fit for IBT"},
-    {"shstk", NULL, FEATURE, GNU_PROPERTY_X86_FEATURE_1_SHSTK, NULL, "likewise, for SHSTK"},
-    {"lam-u48", NULL, FEATURE, FEATURE_LAM_U48 | FEATURE_LAM_U57, NULL, "likewise, for LAM_U48"},
-    {"lam-u57", NULL, FEATURE, FEATURE_LAM_U57, NULL, "likewise, for LAM_U57"},
-    {"ibtplt", NULL, SET, FIELD(marked_plt), "make the PLT fit for IBT in any case"},
-    {"x86-64-baseline", NULL, LEVEL, GNU_PROPERTY_X86_ISA_1_BASELINE, NULL,
-     "mark the output as needing this level"},
-    {"x86-64-v2", NULL, LEVEL, GNU_PROPERTY_X86_ISA_1_V2, NULL, "likewise"},
-    {"x86-64-v3", NULL, LEVEL, GNU_PROPERTY_X86_ISA_1_V3, NULL, "likewise"},
-    {"x86-64-v4", NULL, LEVEL, GNU_PROPERTY_X86_ISA_1_V4, NULL, "likewise"},
-    {"call-nop", "PADDING", IGNORE, 0, NULL, "ignored"},
+#include "ld/target/x86_64/keywords.def"
     {"combreloc nocombreloc mark-plt nomark-plt nocommon", NULL, IGNORE, 0, NULL, "ignored"},
     {"nomemory-seal nounique nounique-symbol sectionheader", NULL, IGNORE, 0, NULL, "ignored"},
     {"noextern-protected-data noindirect-extern-access", NULL, IGNORE, 0, NULL, "ignored"},

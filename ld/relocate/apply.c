@@ -3,7 +3,6 @@
 
 #include "ld/input/object.h"
 #include "ld/names.h"
-#include "ld/relocate/relax.h"
 #include "ld/report.h"
 #include "ld/sections/address.h"
 #include "ld/synthetic/synthetic.h"
@@ -36,11 +35,15 @@ static uint64_t table_term(const Link *link, Term term, const Symbol *symbol) {
     }
 }
 
-static ALWAYS_INLINE Arithmetic work_out_at(const Link *link, const FormulaRow *row,
+static ALWAYS_INLINE Arithmetic work_out_at(const Link *link, Formula formula,
                                             const Relocation *relocation, const Symbol *symbol,
                                             uint64_t run_address) {
-    Arithmetic sum = {.place = run_address + relocation->offset + row->move,
-                      .addend = (uint64_t)relocation->addend + row->bias};
+    const FormulaRow *row = &formulas[formula];
+    Arithmetic sum = {.place = run_address + relocation->offset, .addend = relocation->addend};
+    if (UNLIKELY(row->rewrites)) {
+        sum.place += machine.rewritings[formula].move;
+        sum.addend = (uint64_t)sum.addend + machine.rewritings[formula].bias;
+    }
     sum.target = row->target == TERM_SYMBOL ? symbol_term(symbol, relocation->addend)
                                             : table_term(link, row->target, symbol);
     sum.base = row->base == TERM_PLACE  ? sum.place
@@ -52,7 +55,7 @@ static ALWAYS_INLINE Arithmetic work_out_at(const Link *link, const FormulaRow *
 Arithmetic work_out(const Link *link, const Run *run, uint32_t index) {
     const InputSection *section = run->section;
     const Relocation *relocation = &section->relocations[index];
-    return work_out_at(link, &formulas[section->formulas[index]], relocation,
+    return work_out_at(link, section->formulas[index], relocation,
                        relocation_symbol(section->file, relocation),
                        section_address(section) + run->shift);
 }
@@ -61,7 +64,7 @@ Arithmetic work_out(const Link *link, const Run *run, uint32_t index) {
 
 COLD static void report_overflow(const Link *link, const InputSection *section,
                                  const Relocation *relocation, uint64_t value) {
-    const RelocationType *type = type_of(link, relocation);
+    const RelocationType *type = type_of(relocation);
     bool is_negative = (int64_t)value < 0 && type->formula != FORMULA_ABSOLUTE;
     defer(SEVERITY_ERROR, section, relocation->offset,
           "relocation %s against '%s' overflows: %s%#" PRIx64 " does not fit in %d %sbits%s",
@@ -74,7 +77,7 @@ COLD static void report_overflow(const Link *link, const InputSection *section,
 
 static ALWAYS_INLINE void store_field(const Link *link, const InputSection *section,
                                       const Relocation *relocation, char *field, uint64_t value) {
-    const RelocationType *type = type_of(link, relocation);
+    const RelocationType *type = type_of(relocation);
     if (UNLIKELY(!field_holds(&type->field, type->range, value)))
         report_overflow(link, section, relocation, value);
     field_write(&type->field, field, value);
@@ -87,11 +90,12 @@ static void pass_to_loader(const Link *link, InputFile *file, Formula formula, c
     Relocation entry = {.offset = sum.place, .addend = sum.addend};
     Share *share = &file->symbolic_relocations;
     if (formula == FORMULA_LOAD_RELATIVE) {
-        entry.type = R_X86_64_RELATIVE;
+        entry.type = loader_type(LOADER_RELATIVE);
         entry.addend = sum.target + sum.addend;
         share = &file->relative_relocations;
     } else {
-        entry.type = formula == FORMULA_LOAD_SYMBOL ? R_X86_64_64 : R_X86_64_TPOFF64;
+        entry.type =
+            loader_type(formula == FORMULA_LOAD_SYMBOL ? LOADER_SYMBOL : LOADER_THREAD_OFFSET);
         if (symbol->is_preemptible)
             entry.symbol = symbol->slots->dynamic;
         else
@@ -112,12 +116,11 @@ static void relocate_run(const Link *link, const Run *run) {
         const FormulaRow *row = &formulas[formula];
         const Relocation *relocation = &section->relocations[i];
         const Symbol *symbol = file->symbols[relocation->symbol];
-        char *field = image + relocation->offset;
-        Arithmetic sum = work_out_at(link, row, relocation, symbol, address);
+        Arithmetic sum = work_out_at(link, formula, relocation, symbol, address);
         if (row->rewrites)
-            rewrite(field, formula);
+            machine.rewrite(image + relocation->offset, formula);
         if (row->target != TERM_ZERO)
-            store_field(link, section, relocation, field + row->move,
+            store_field(link, section, relocation, image + (sum.place - address),
                         sum.target + sum.addend - sum.base);
         if (row->is_for_loader)
             pass_to_loader(link, file, formula, symbol, sum);
@@ -146,13 +149,13 @@ static void relocate_unloaded_run(Link *link, const Run *run) {
     char *image = section_image(link, section) + run->shift;
     for (uint32_t i = run->first; i < run->end; i++) {
         const Relocation *relocation = &section->relocations[i];
-        if (!check_relocation(link, run, relocation))
+        if (!check_relocation(run, relocation))
             continue;
         const Symbol *symbol = section->file->symbols[relocation->symbol];
         if (UNLIKELY(symbol->kind == SYMBOL_UNDEFINED) && !is_debug_section(section->name))
             note_use(link, section, relocation);
         uint64_t value = unloaded_target(section, symbol, relocation->addend);
-        switch (type_of(link, relocation)->formula) {
+        switch (type_of(relocation)->formula) {
         case FORMULA_ABSOLUTE: break;
         case FORMULA_MODULE_OFFSET: // a tombstone stays as it is
             value -= value >= link->tls_start ? link->tls_start : 0;

@@ -91,7 +91,7 @@ void add_relocation_sections(Link *link) {
 }
 
 // A reference to an input section becomes one to its output section, further in; or to a plain
-// address, if that is omitted for being empty. One to a dropped section becomes R_X86_64_NONE.
+// address, if that is omitted for being empty. One to a dropped section is made to do nothing.
 static Relocation translate(const InputSection *section, Relocation relocation) {
     const Symbol *symbol = section->file->symbols[relocation.symbol];
     const InputSection *home = symbol->section;
@@ -109,22 +109,30 @@ static Relocation translate(const InputSection *section, Relocation relocation) 
     return relocation;
 }
 
+// The type with the same field as a relocation's own, and another formula.
+static uint32_t type_with_formula(const Relocation *relocation, RelocationFormula formula) {
+    const RelocationTable *table = &machine.relocations;
+    const RelocationField *field = &type_of(relocation)->field;
+    for (uint32_t i = 0; i < table->count; i++)
+        if (table->types[i].formula == formula &&
+            memcmp(&table->types[i].field, field, sizeof *field) == 0)
+            return i;
+    return relocation->type;
+}
+
 // Where the scan replaced an instruction, the relocation is made to describe the new one.
 static Relocation follow_rewriting(const Link *link, Relocation relocation, Formula formula) {
     const FormulaRow *row = &formulas[formula];
     if (formula == FORMULA_MODULE_OFFSET && !is_shared(link)) // see module_base
-        relocation.type =
-            relocation.type == R_X86_64_DTPOFF64 ? R_X86_64_TPOFF64 : R_X86_64_TPOFF32;
+        relocation.type = type_with_formula(&relocation, FORMULA_THREAD_OFFSET);
     if (formula != FORMULA_NONE && !row->rewrites)
         return relocation;
     if (row->target == TERM_ZERO)
         return (Relocation){.offset = relocation.offset};
-    relocation.offset += row->move;
-    relocation.addend = (uint64_t)relocation.addend + row->bias;
-    if (row->target == TERM_TLS_OFFSET)
-        relocation.type = R_X86_64_GOTTPOFF;
-    else
-        relocation.type = row->base == TERM_THREAD_POINTER ? R_X86_64_TPOFF32 : R_X86_64_PC32;
+    const Rewriting *rewriting = &machine.rewritings[formula];
+    relocation.offset += rewriting->move;
+    relocation.addend = (uint64_t)relocation.addend + rewriting->bias;
+    relocation.type = rewriting->type;
     return relocation;
 }
 
@@ -134,7 +142,7 @@ void copy_relocations(const Link *link, const InputSection *section) {
         (Relocation *)(link->image + table->offset) + section->first_output_relocation;
     for (Run run = {.section = section}; next_run(&run);) {
         for (uint32_t i = run.first; i < run.end; i++, next++) {
-            if (!check_relocation(link, &run, &section->relocations[i]))
+            if (!check_relocation(&run, &section->relocations[i]))
                 continue;
             *next = translate(section, section->relocations[i]);
             if (section->formulas)

@@ -6,28 +6,11 @@
 #include "ld/messages/finish.h"
 #include "ld/messages/messages.h"
 #include "ld/names.h"
-#include "ld/relocate/relax.h"
+#include "ld/relocate/scan.h"
 #include "ld/report.h"
 #include "ld/sections/family.h"
 
-typedef struct Scan {
-    Link *link;
-    InputFile *file;
-    Run run;
-    uint32_t index;
-    const Relocation *relocation;
-    Symbol *symbol;
-} Scan;
-
-static void need(const Scan *scan, unsigned needs) {
-    Symbol *symbol = scan->symbol;
-    if ((symbol->needs & needs) != needs) // threads share the line cheaply while nobody writes
-        symbol->needs |= needs;
-    scan->file->has_local_needs |= symbol->binding == STB_LOCAL;
-}
-
-// `format` has a %s for the relocation's type, and then one for its symbol.
-COLD static Formula reject(const Scan *scan, const char *format) {
+Formula reject(const Scan *scan, const char *format) {
     defer(SEVERITY_ERROR, scan->run.section, scan->relocation->offset, format,
           show_relocation_type(scan->relocation->type), show_symbol(scan->link, scan->symbol));
     return FORMULA_NONE;
@@ -43,7 +26,7 @@ COLD static Formula reject_position_dependent(const Scan *scan) {
 
 // ---- Addresses
 
-static Formula leave_to_loader(const Scan *scan, Formula formula) {
+Formula leave_to_loader(const Scan *scan, Formula formula) {
     const InputSection *section = scan->run.section;
     if (!(section->output->flags & SHF_WRITE) && !scan->file->has_text_relocations) {
         if (scan->link->options.forbid_text_relocations)
@@ -88,7 +71,7 @@ static Formula adopt(const Scan *scan, Formula formula) {
 
 static Formula choose_absolute(const Scan *scan) {
     const Symbol *symbol = scan->symbol;
-    bool is_word = scan->relocation->type == R_X86_64_64;
+    bool is_word = scan->relocation->type == loader_type(LOADER_SYMBOL);
     if (!is_position_independent(scan->link)) {
         if (!symbol->is_preemptible)
             return FORMULA_ABSOLUTE;
@@ -106,11 +89,10 @@ static Formula choose_absolute(const Scan *scan) {
 // No fixed distance leads to address 0 from code that may be loaded anywhere. A call is let
 // through, since a program does not make it without first testing the address by other means.
 static bool is_distance_to_null(const Scan *scan) {
-    uint32_t type = scan->relocation->type;
     return scan->symbol->kind == SYMBOL_UNDEFINED && !scan->symbol->is_required &&
            scan->relocation->symbol && is_position_independent(scan->link) &&
-           type != R_X86_64_PLT32 && type != R_X86_64_PLTOFF64 &&
-           !is_branch_target(&scan->run, scan->index);
+           formulas[type_of(scan->relocation)->formula].target != TERM_PLT_ENTRY &&
+           !machine.is_branch_target(&scan->run, scan->index);
 }
 
 static Formula choose_relative(const Scan *scan, Formula formula) {
@@ -134,96 +116,14 @@ static Formula choose_call(const Scan *scan, Formula through_plt, Formula direct
 }
 
 static bool can_skip_got(const Scan *scan) {
-    const Relocation *relocation = scan->relocation;
     const Symbol *symbol = scan->symbol;
-    if ((relocation->type != R_X86_64_GOTPCRELX && relocation->type != R_X86_64_REX_GOTPCRELX) ||
-        relocation->addend != -4 || symbol->is_preemptible || !symbol->section)
+    if (symbol->is_preemptible || !symbol->section)
         return false;
     const Options *options = &scan->link->options;
     if (options->no_relax && !options->no_interpreter) // a static PIE starts with an unfilled GOT
         return false;
     bool is_near = !scan->link->is_huge || symbol->section->flags & SHF_EXECINSTR;
-    return is_near && can_rewrite(&scan->run, scan->index, FORMULA_GOT_TO_DIRECT);
-}
-
-// ---- Thread-local variables
-//
-// An executable's own variables are at offsets from the thread pointer that we know, and those of
-// its libraries at offsets that the loader knows. Only a library must ask __tls_get_addr.
-
-static Formula use_thread_offset_entry(const Scan *scan, Formula formula) {
-    need(scan, NEED_TLS_OFFSET);
-    scan->link->tables.uses_static_tls = true;
-    return formula;
-}
-
-// Chooses between two rewritings, or returns FORMULA_NONE if the code must stay as it is.
-static Formula relax_tls(const Scan *scan, Formula to_constant, Formula to_offset) {
-    if (is_shared(scan->link) || !can_rewrite(&scan->run, scan->index, to_constant))
-        return FORMULA_NONE;
-    return scan->symbol->is_preemptible ? use_thread_offset_entry(scan, to_offset) : to_constant;
-}
-
-static Formula choose_thread_offset(const Scan *scan) {
-    bool is_missing = scan->symbol->kind == SYMBOL_UNDEFINED && !scan->symbol->is_required;
-    if (!is_shared(scan->link) && (!scan->symbol->is_preemptible || is_missing))
-        return FORMULA_THREAD_OFFSET;
-    if (scan->relocation->type != R_X86_64_TPOFF64)
-        return reject(scan, "relocation %s against '%s' suits only an executable's own "
-                            "thread-local variables; recompile with -fPIC");
-    scan->link->tables.uses_static_tls = true;
-    return leave_to_loader(scan, FORMULA_LOAD_THREAD_OFFSET);
-}
-
-static Formula choose_module_offset(const Scan *scan) {
-    const Symbol *symbol = scan->symbol;
-    if (symbol->kind == SYMBOL_SHARED ||
-        (symbol->kind == SYMBOL_UNDEFINED && symbol->is_preemptible && is_shared(scan->link)))
-        return reject(scan, "relocation %s takes '%s' to be in this module, but it is in another; "
-                            "do not use the local-dynamic model for it");
-    return FORMULA_MODULE_OFFSET;
-}
-
-static Formula choose_descriptor(const Scan *scan, Formula formula) {
-    if (is_shared(scan->link)) {
-        need(scan, NEED_TLS_DESCRIPTOR);
-        return formula;
-    }
-    if (formula == FORMULA_DESCRIPTOR &&
-        can_rewrite(&scan->run, scan->index, FORMULA_DESCRIPTOR_TO_OFFSET))
-        return use_thread_offset_entry(scan, FORMULA_DESCRIPTOR_TO_OFFSET);
-    Formula relaxed =
-        formula == FORMULA_DESCRIPTOR
-            ? relax_tls(scan, FORMULA_DESCRIPTOR_TO_CONSTANT, FORMULA_DESCRIPTOR_TO_OFFSET)
-            : relax_tls(scan, FORMULA_DESCRIPTOR_CALL_TO_NOTHING,
-                        FORMULA_DESCRIPTOR_CALL_TO_NOTHING);
-    return relaxed ? relaxed
-                   : reject(scan, "relocation %s against '%s' is not on the instruction that the "
-                                  "ABI requires");
-}
-
-static Formula choose_thread_local(Scan *scan, Formula formula) {
-    Formula relaxed;
-    switch (formula) {
-    case FORMULA_THREAD_OFFSET: return choose_thread_offset(scan);
-    case FORMULA_MODULE_OFFSET: return choose_module_offset(scan);
-    case FORMULA_TLS_OFFSET:
-        relaxed = relax_tls(scan, FORMULA_OFFSET_TO_CONSTANT, formula);
-        return relaxed ? relaxed : use_thread_offset_entry(scan, formula);
-    case FORMULA_TLS_PAIR:
-        relaxed = relax_tls(scan, FORMULA_PAIR_TO_CONSTANT, FORMULA_PAIR_TO_OFFSET);
-        if (!relaxed)
-            need(scan, NEED_TLS_PAIR);
-        break;
-    case FORMULA_MODULE_PAIR:
-        relaxed = relax_tls(scan, FORMULA_MODULE_TO_CONSTANT, FORMULA_MODULE_TO_CONSTANT);
-        if (!relaxed)
-            scan->link->tables.needs_module_pair = true;
-        break;
-    default: return choose_descriptor(scan, formula);
-    }
-    scan->index += relaxed != FORMULA_NONE; // the call is gone, and so is its relocation
-    return relaxed ? relaxed : formula;
+    return is_near && can_rewrite(scan, FORMULA_GOT_TO_DIRECT);
 }
 
 // ---- Choosing
@@ -277,7 +177,7 @@ static bool check_target(const Scan *scan, Formula formula) {
 }
 
 static Formula choose_formula(Scan *scan) {
-    Formula formula = type_of(scan->link, scan->relocation)->formula;
+    Formula formula = type_of(scan->relocation)->formula;
     if (!check_target(scan, formula))
         return FORMULA_NONE;
     // Which code an indirect function stands for is decided at start-up, so its PLT entry is the
@@ -313,7 +213,7 @@ static void scan_section(Link *link, InputFile *file, InputSection *section) {
     for (Scan scan = {.link = link, .file = file, .run.section = section}; next_run(&scan.run);) {
         for (scan.index = scan.run.first; scan.index < scan.run.end; scan.index++) {
             scan.relocation = &section->relocations[scan.index];
-            if (!check_relocation(link, &scan.run, scan.relocation))
+            if (!check_relocation(&scan.run, scan.relocation))
                 continue;
             scan.symbol = file->symbols[scan.relocation->symbol];
             uint8_t *formula = &section->formulas[scan.index];

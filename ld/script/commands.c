@@ -40,9 +40,9 @@ static void parse_output_format(Scanner *scanner) {
     const char *format = expect_name(scanner, PATH_CHARACTERS, "a format");
     if (string_equal(format, "binary"))
         scanner->link->options.raw_output = !is_relocatable(scanner->link);
-    else if (!string_equal(format, "elf64-x86-64"))
-        script_error(place, "the format %s is not supported; only elf64-x86-64 and binary are",
-                     format);
+    else if (!string_equal(format, machine.format))
+        script_error(place, "the format %s is not supported; only %s and binary are", format,
+                     machine.format);
     while (accept(scanner, ","))
         expect_name(scanner, PATH_CHARACTERS, "a format");
     expect(scanner, ")");
@@ -51,8 +51,9 @@ static void parse_output_format(Scanner *scanner) {
 static void parse_architecture(Scanner *scanner) {
     Place place = scanner_place(scanner);
     const char *name = expect_argument(scanner, "an architecture");
-    if (!string_equal(name, "i386:x86-64"))
-        script_error(place, "the architecture %s is not supported; only i386:x86-64 is", name);
+    if (!string_equal(name, machine.script_name))
+        script_error(place, "the architecture %s is not supported; only %s is", name,
+                     machine.script_name);
 }
 
 static void parse_externs(Scanner *scanner) {

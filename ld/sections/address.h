@@ -3,8 +3,6 @@
 
 #include "ld/link.h"
 
-enum { PLT_ENTRY_SIZE = 16, RESERVED_GOT_PLT_WORDS = 3 };
-
 // The address of a byte of an input section, allowing for any items that were left out.
 uint64_t address_in_section(const InputSection *section, uint64_t offset);
 
@@ -33,12 +31,17 @@ static inline uint64_t got_base(const Link *link) {
     return section_address(link->made.got_plt);
 }
 
-// Where calls go. The first entry of .plt is shared by all the others; .plt.sec has none such.
+// Where in .got.plt the word is that a PLT entry jumps through.
+static inline uint64_t plt_word_offset(uint64_t entry) {
+    return (machine.reserved_plt_words + entry) * WORD_SIZE;
+}
+
+// Where calls go. .plt starts with a header that all its entries share; .plt.sec has none.
 static inline uint64_t plt_address(const Link *link, const Symbol *symbol) {
-    if (link->options.marked_plt)
-        return section_address(link->made.plt_jumps) +
-               (uint64_t)symbol->slots->plt * PLT_ENTRY_SIZE;
-    return section_address(link->made.plt) + (symbol->slots->plt + 1ULL) * PLT_ENTRY_SIZE;
+    uint64_t offset = (uint64_t)symbol->slots->plt * machine.plt_entry_size;
+    if (link->options.split_plt)
+        return section_address(link->made.plt_jumps) + offset;
+    return section_address(link->made.plt) + machine.plt_header_size + offset;
 }
 
 // What code adds a variable's offset within its module to. In an executable, the code that finds

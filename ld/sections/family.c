@@ -1,45 +1,50 @@
 #include "ld/sections/family.h"
 
+enum {
+    HAS_SUFFIXES = 1 << 0, // NAME.anything is a member too
+    RELRO = 1 << 1,        // only the loader writes to it, so it can then be made read-only
+};
+
 typedef struct FamilyRow {
     const char *name;
-    Family general;    // what general_family gives for a section that belongs here
-    bool has_suffixes; // NAME.anything is a member too
+    Family general; // what general_family gives for a section that belongs here
+    unsigned traits;
 } FamilyRow;
 
 static const FamilyRow families[FAMILY_COUNT] = {
-    [FAMILY_INTERPRETER] = {".interp", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_HASH] = {".hash", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_GNU_HASH] = {".gnu.hash", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_DYNAMIC_SYMBOLS] = {".dynsym", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_DYNAMIC_STRINGS] = {".dynstr", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_VERSIONS] = {".gnu.version", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_VERSIONS_DEFINED] = {".gnu.version_d", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_VERSIONS_NEEDED] = {".gnu.version_r", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_RELOCATIONS] = {".rela.dyn", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_PLT_RELOCATIONS] = {".rela.plt", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_INIT] = {".init", FAMILY_OTHER_CODE, false},
-    [FAMILY_PLT] = {".plt", FAMILY_OTHER_CODE, false},
-    [FAMILY_PLT_JUMPS] = {".plt.sec", FAMILY_OTHER_CODE, false},
-    [FAMILY_TEXT] = {".text", FAMILY_OTHER_CODE, true},
-    [FAMILY_FINI] = {".fini", FAMILY_OTHER_CODE, false},
-    [FAMILY_RODATA] = {".rodata", FAMILY_OTHER_CONSTANTS, true},
-    [FAMILY_FRAME_TABLE] = {".eh_frame_hdr", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_FRAMES] = {".eh_frame", FAMILY_OTHER_CONSTANTS, false},
-    [FAMILY_EXCEPTIONS] = {".gcc_except_table", FAMILY_OTHER_CONSTANTS, true},
-    [FAMILY_TDATA] = {".tdata", FAMILY_TDATA, true},
-    [FAMILY_TBSS] = {".tbss", FAMILY_TBSS, true},
-    [FAMILY_PREINIT_ARRAY] = {".preinit_array", FAMILY_OTHER_DATA, true},
-    [FAMILY_INIT_ARRAY] = {".init_array", FAMILY_OTHER_DATA, true},
-    [FAMILY_FINI_ARRAY] = {".fini_array", FAMILY_OTHER_DATA, true},
-    [FAMILY_RELRO_DATA] = {".data.rel.ro", FAMILY_OTHER_DATA, true},
-    [FAMILY_DYNAMIC] = {".dynamic", FAMILY_OTHER_DATA, false},
-    [FAMILY_GOT] = {".got", FAMILY_OTHER_DATA, false},
-    [FAMILY_GOT_PLT] = {".got.plt", FAMILY_OTHER_DATA, false},
-    [FAMILY_DATA] = {".data", FAMILY_OTHER_DATA, true},
-    [FAMILY_BSS] = {".bss", FAMILY_OTHER_BSS, true},
-    [FAMILY_LARGE_BSS] = {".lbss", FAMILY_OTHER_BSS, true},
-    [FAMILY_LARGE_RODATA] = {".lrodata", FAMILY_OTHER_CONSTANTS, true},
-    [FAMILY_LARGE_DATA] = {".ldata", FAMILY_OTHER_DATA, true},
+    [FAMILY_INTERPRETER] = {".interp", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_HASH] = {".hash", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_GNU_HASH] = {".gnu.hash", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_DYNAMIC_SYMBOLS] = {".dynsym", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_DYNAMIC_STRINGS] = {".dynstr", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_VERSIONS] = {".gnu.version", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_VERSIONS_DEFINED] = {".gnu.version_d", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_VERSIONS_NEEDED] = {".gnu.version_r", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_RELOCATIONS] = {".rela.dyn", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_PLT_RELOCATIONS] = {".rela.plt", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_INIT] = {".init", FAMILY_OTHER_CODE, 0},
+    [FAMILY_PLT] = {".plt", FAMILY_OTHER_CODE, 0},
+    [FAMILY_PLT_JUMPS] = {".plt.sec", FAMILY_OTHER_CODE, 0},
+    [FAMILY_TEXT] = {".text", FAMILY_OTHER_CODE, HAS_SUFFIXES},
+    [FAMILY_FINI] = {".fini", FAMILY_OTHER_CODE, 0},
+    [FAMILY_RODATA] = {".rodata", FAMILY_OTHER_CONSTANTS, HAS_SUFFIXES},
+    [FAMILY_FRAME_TABLE] = {".eh_frame_hdr", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_FRAMES] = {".eh_frame", FAMILY_OTHER_CONSTANTS, 0},
+    [FAMILY_EXCEPTIONS] = {".gcc_except_table", FAMILY_OTHER_CONSTANTS, HAS_SUFFIXES},
+    [FAMILY_TDATA] = {".tdata", FAMILY_TDATA, HAS_SUFFIXES | RELRO},
+    [FAMILY_TBSS] = {".tbss", FAMILY_TBSS, HAS_SUFFIXES | RELRO},
+    [FAMILY_PREINIT_ARRAY] = {".preinit_array", FAMILY_OTHER_DATA, HAS_SUFFIXES | RELRO},
+    [FAMILY_INIT_ARRAY] = {".init_array", FAMILY_OTHER_DATA, HAS_SUFFIXES | RELRO},
+    [FAMILY_FINI_ARRAY] = {".fini_array", FAMILY_OTHER_DATA, HAS_SUFFIXES | RELRO},
+    [FAMILY_RELRO_DATA] = {".data.rel.ro", FAMILY_OTHER_DATA, HAS_SUFFIXES | RELRO},
+    [FAMILY_DYNAMIC] = {".dynamic", FAMILY_OTHER_DATA, RELRO},
+    [FAMILY_GOT] = {".got", FAMILY_OTHER_DATA, RELRO},
+    [FAMILY_GOT_PLT] = {".got.plt", FAMILY_OTHER_DATA, 0},
+    [FAMILY_DATA] = {".data", FAMILY_OTHER_DATA, HAS_SUFFIXES},
+    [FAMILY_BSS] = {".bss", FAMILY_OTHER_BSS, HAS_SUFFIXES},
+    [FAMILY_LARGE_BSS] = {".lbss", FAMILY_OTHER_BSS, HAS_SUFFIXES},
+    [FAMILY_LARGE_RODATA] = {".lrodata", FAMILY_OTHER_CONSTANTS, HAS_SUFFIXES},
+    [FAMILY_LARGE_DATA] = {".ldata", FAMILY_OTHER_DATA, HAS_SUFFIXES},
 };
 
 Family section_family(const char *name) {
@@ -51,7 +56,7 @@ Family section_family(const char *name) {
             continue;
         while (*wanted && *wanted == *at)
             wanted++, at++;
-        if (!*wanted && (!*at || (*at == '.' && families[family].has_suffixes)))
+        if (!*wanted && (!*at || (*at == '.' && families[family].traits & HAS_SUFFIXES)))
             return family;
     }
     return FAMILY_NONE;
@@ -74,6 +79,10 @@ Family link_once_family(const char *name) {
 
 const char *family_name(Family family) {
     return families[family].name;
+}
+
+bool is_written_only_by_loader(Family family) {
+    return families[family].traits & RELRO;
 }
 
 Family general_family(const OutputSection *output) {

@@ -29,6 +29,7 @@ typedef enum Family {
 
 Family section_family(const char *name);
 const char *family_name(Family family);
+bool is_written_only_by_loader(Family family);
 
 // Before COMDAT groups, a compiler put an inline function in a section such as
 // .gnu.linkonce.t.NAME. The letters after the prefix stand for its family.

@@ -4,7 +4,7 @@
 #include "ld/sections/unwind.h"
 #include "lib/elf/names.h"
 
-#define REWRITE(target, base, move, bias) target, base, move, bias, .rewrites = true
+#define REWRITE(target, base) target, base, .rewrites = true
 
 const FormulaRow formulas[FORMULA_COUNT] = {
     [FORMULA_NONE] = {.remark = "nothing to do"},
@@ -21,7 +21,7 @@ const FormulaRow formulas[FORMULA_COUNT] = {
                                .target = TERM_SYMBOL,
                                .remark = "the loader adds the load address"},
     [FORMULA_LOAD_SYMBOL] = {.is_for_loader = true, .remark = "the loader writes S + A"},
-    [FORMULA_GOT_TO_DIRECT] = {REWRITE(TERM_SYMBOL, TERM_PLACE, 0, 0),
+    [FORMULA_GOT_TO_DIRECT] = {REWRITE(TERM_SYMBOL, TERM_PLACE),
                                .remark = "rewritten to need no GOT"},
     [FORMULA_THREAD_OFFSET] = {.target = TERM_SYMBOL, .base = TERM_THREAD_POINTER},
     [FORMULA_MODULE_OFFSET] = {.target = TERM_SYMBOL, .base = TERM_MODULE_BASE},
@@ -32,23 +32,23 @@ const FormulaRow formulas[FORMULA_COUNT] = {
     [FORMULA_DESCRIPTOR_CALL] = {.remark = "only marks the call"},
     [FORMULA_LOAD_THREAD_OFFSET] = {.is_for_loader = true,
                                     .remark = "the loader writes S + A - TP"},
-    [FORMULA_OFFSET_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 0, 4),
+    [FORMULA_OFFSET_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER),
                                     .remark = "rewritten as local-exec"},
-    [FORMULA_PAIR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 8, 4),
+    [FORMULA_PAIR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER),
                                   .remark = "rewritten as local-exec"},
-    [FORMULA_PAIR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE, 8, 0),
+    [FORMULA_PAIR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE),
                                 .remark = "rewritten as initial-exec"},
     [FORMULA_MODULE_TO_CONSTANT] = {.rewrites = true,
                                     .remark = "rewritten to read the thread pointer"},
-    [FORMULA_DESCRIPTOR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER, 0, 4),
+    [FORMULA_DESCRIPTOR_TO_CONSTANT] = {REWRITE(TERM_SYMBOL, TERM_THREAD_POINTER),
                                         .remark = "rewritten as local-exec"},
-    [FORMULA_DESCRIPTOR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE, 0, 0),
+    [FORMULA_DESCRIPTOR_TO_OFFSET] = {REWRITE(TERM_TLS_OFFSET, TERM_PLACE),
                                       .remark = "rewritten as initial-exec"},
     [FORMULA_DESCRIPTOR_CALL_TO_NOTHING] = {.rewrites = true, .remark = "the call is removed"},
 };
 
 const char *show_relocation_type(uint32_t type) {
-    const char *name = relocation_type_name(EM_X86_64, type);
+    const char *name = relocation_type_name(machine.target->elf_machine, type);
     return name ? name : format_string("number %u", type);
 }
 
@@ -73,9 +73,9 @@ bool next_run(Run *run) {
     return false;
 }
 
-void report_bad_relocation(const Link *link, const Run *run, const Relocation *relocation) {
+void report_bad_relocation(const Run *run, const Relocation *relocation) {
     const InputSection *section = run->section;
-    if (relocation->type >= link->relocations.count || !type_of(link, relocation)->formula)
+    if (relocation->type >= machine.relocations.count || !type_of(relocation)->formula)
         defer(SEVERITY_ERROR, section, relocation->offset, "relocation %s is not supported",
               show_relocation_type(relocation->type));
     else if (relocation->symbol >= section->file->symbol_count)

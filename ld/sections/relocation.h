@@ -23,9 +23,7 @@ typedef enum Term {
     TERM_MODULE_BASE,
 } Term;
 
-// A RelocationFormula, or one of these, which only the scan chooses.
-typedef unsigned Formula;
-
+// The formulas that only the scan chooses. They follow those that a type can have.
 enum {
     // The loader has the last word.
     FORMULA_LOAD_RELATIVE = RELOCATION_FORMULA_COUNT,
@@ -45,9 +43,7 @@ enum {
 
 typedef struct FormulaRow {
     uint8_t target, base; // Terms; with no target, nothing is written
-    int8_t move;          // how far the field moves when its instruction is replaced
-    int8_t bias;          // cancels the -4 in the addend of a field that was relative to %rip
-    bool rewrites;        // the instruction is replaced
+    bool rewrites;        // the instruction is replaced, as machine.rewritings says
     const char *remark;   // for --print-relocations
     bool is_for_loader;   // it makes a dynamic relocation
 } FormulaRow;
@@ -55,8 +51,8 @@ typedef struct FormulaRow {
 extern const FormulaRow formulas[FORMULA_COUNT];
 
 // For a relocation that has been checked.
-static inline const RelocationType *type_of(const Link *link, const Relocation *relocation) {
-    return &link->relocations.types[relocation->type];
+static inline const RelocationType *type_of(const Relocation *relocation) {
+    return &machine.relocations.types[relocation->type];
 }
 
 const char *show_relocation_type(uint32_t type);
@@ -65,29 +61,28 @@ const char *show_relocation_type(uint32_t type);
 // .eh_frame.
 //
 //     for (Run run = {.section = section}; next_run(&run);) ...
-typedef struct Run {
+struct Run {
     const InputSection *section;
     uint32_t first, end;
     uint64_t start, limit; // the offsets in the input that it covers
     int64_t shift;         // from those to offsets in the section's output
     uint32_t next_item;
-} Run;
+};
 
 bool next_run(Run *run);
 
-COLD void report_bad_relocation(const Link *link, const Run *run, const Relocation *relocation);
+COLD void report_bad_relocation(const Run *run, const Relocation *relocation);
 
 // Whether its type is known, its symbol exists and its field lies in the run; reports it if not.
-static inline bool check_relocation(const Link *link, const Run *run,
-                                    const Relocation *relocation) {
-    if (LIKELY(relocation->type < link->relocations.count)) {
-        const RelocationType *type = type_of(link, relocation);
+static inline bool check_relocation(const Run *run, const Relocation *relocation) {
+    if (LIKELY(relocation->type < machine.relocations.count)) {
+        const RelocationType *type = type_of(relocation);
         if (LIKELY(type->formula && relocation->symbol < run->section->file->symbol_count &&
                    relocation->offset >= run->start &&
                    range_fits(relocation->offset, type->field.width, run->limit)))
             return true;
     }
     if (relocation->type != RELOCATION_NONE)
-        report_bad_relocation(link, run, relocation);
+        report_bad_relocation(run, relocation);
     return false;
 }

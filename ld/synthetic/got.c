@@ -1,5 +1,36 @@
-// The global offset table. Code that cannot know an address reads it from a word of the GOT, which
-// the loader fills in. A call to such a function goes through the PLT instead: see plt.c.
+// The global offset table (GOT) and the procedure linkage table (PLT).
+//
+// Nobody knows where a shared library will be until the program starts, so we cannot write the
+// address of `puts` or `stderr` into the code that uses it. The loader could, but then each process
+// would need its own copy of the code. So the addresses are gathered in a table of data, the GOT,
+// at a known distance from the code. Each word has a dynamic relocation, which asks the loader to
+// fill it in. On x86-64:
+//
+//     .text      mov 0x2e90(%rip), %rax      the distance to the word, which we know
+//     .got       0x3fd0: 0                   until the loader writes &stderr here
+//     .rela.dyn  0x3fd0  GLOB_DAT  stderr
+//
+// A call is different, since the compiler wrote a plain `call puts`, not knowing that puts would be
+// in a library. We make it a small function to call, a PLT entry, which jumps through a word:
+//
+//     .text      call 0x1030
+//     .plt       0x1030: jmp *0x4000
+//                0x1036: push $0; jmp 0x1020      "I am entry 0"; the header calls the loader
+//     .got.plt   0x4000: 0x1036
+//     .rela.plt  0x4000  JUMP_SLOT  puts
+//
+// The word at first points back into the entry. So the first call falls through to the loader,
+// which finds puts and stores its address in the word; later calls go straight there. This is lazy
+// binding: a function that is never called is never looked up. It is also why these words have a
+// section of their own, which stays writable when .got has been made read-only.
+//
+// An indirect function (ifunc) uses the same road even within one file. Its word's relocation has
+// the loader call the function's resolver, and store the answer.
+//
+// The scan has noted in each symbol's `needs` what it must have. This file hands out the words and
+// entries before the layout, and fills them in after it. A word needs no relocation if we know its
+// value, and only a cheap one, "add the load address", if we know its place in this file. The PLT's
+// code is in target/. relocate/thread_local.c explains the words for thread-local variables.
 #include "ld/sections/address.h"
 #include "ld/synthetic/synthetic.h"
 
@@ -9,16 +40,16 @@ enum { EXECUTABLE_MODULE = 1 }; // the number that __tls_get_addr knows it by
 
 typedef struct GotFilling {
     uint64_t value;
-    uint32_t type;    // of its dynamic relocation, if it needs one; `value` is then the addend
-    bool is_symbolic; // the relocation names the symbol
+    LoaderRequest request; // if there is one, `value` is its addend
+    bool is_symbolic;      // the relocation names the symbol
 } GotFilling;
 
 static GotFilling fill_for_loader(GotContent content) {
-    static const uint32_t types[] = {
-        [GOT_ADDRESS] = R_X86_64_GLOB_DAT,       [GOT_MODULE] = R_X86_64_DTPMOD64,
-        [GOT_MODULE_OFFSET] = R_X86_64_DTPOFF64, [GOT_THREAD_OFFSET] = R_X86_64_TPOFF64,
-        [GOT_DESCRIPTOR] = R_X86_64_TLSDESC,     [GOT_EMPTY] = R_X86_64_NONE};
-    return (GotFilling){0, types[content], true};
+    static const LoaderRequest requests[] = {
+        [GOT_ADDRESS] = LOADER_GOT_ENTRY,           [GOT_MODULE] = LOADER_MODULE,
+        [GOT_MODULE_OFFSET] = LOADER_MODULE_OFFSET, [GOT_THREAD_OFFSET] = LOADER_THREAD_OFFSET,
+        [GOT_DESCRIPTOR] = LOADER_DESCRIPTOR,       [GOT_EMPTY] = LOADER_NOTHING};
+    return (GotFilling){0, requests[content], true};
 }
 
 static GotFilling fill_word(const Link *link, GotWord word) {
@@ -31,19 +62,19 @@ static GotFilling fill_word(const Link *link, GotWord word) {
     switch (word.content) {
     case GOT_ADDRESS:
         filling.value = address;
-        filling.type =
-            is_position_independent(link) && !is_absolute(symbol) ? R_X86_64_RELATIVE : 0;
+        filling.request = is_position_independent(link) && !is_absolute(symbol) ? LOADER_RELATIVE
+                                                                                : LOADER_NOTHING;
         break;
     case GOT_MODULE:
         filling.value = is_shared(link) ? 0 : EXECUTABLE_MODULE;
-        filling.type = is_shared(link) ? R_X86_64_DTPMOD64 : 0;
+        filling.request = is_shared(link) ? LOADER_MODULE : LOADER_NOTHING;
         break;
     case GOT_MODULE_OFFSET: filling.value = in_module; break;
     case GOT_THREAD_OFFSET:
         filling.value = is_shared(link) ? in_module : address - link->thread_pointer;
-        filling.type = is_shared(link) ? R_X86_64_TPOFF64 : 0;
+        filling.request = is_shared(link) ? LOADER_THREAD_OFFSET : LOADER_NOTHING;
         break;
-    case GOT_DESCRIPTOR: filling = (GotFilling){in_module, R_X86_64_TLSDESC, false}; break;
+    case GOT_DESCRIPTOR: filling = (GotFilling){in_module, LOADER_DESCRIPTOR, false}; break;
     case GOT_EMPTY: break;
     }
     return filling;
@@ -94,9 +125,9 @@ static void size_dynamic_relocations(Link *link) {
     Tables *tables = &link->tables;
     uint64_t relative = 0, symbolic = tables->copies.count;
     for (size_t i = 0; i < tables->got.count; i++) {
-        uint32_t type = fill_word(link, tables->got.items[i]).type;
-        relative += type == R_X86_64_RELATIVE;
-        symbolic += type && type != R_X86_64_RELATIVE;
+        LoaderRequest request = fill_word(link, tables->got.items[i]).request;
+        relative += request == LOADER_RELATIVE;
+        symbolic += request && request != LOADER_RELATIVE;
     }
     tables->relative_count = ASSIGN_SHARES(link, relative_relocations, relative);
     uint64_t total = ASSIGN_SHARES(link, symbolic_relocations, tables->relative_count + symbolic);
@@ -106,13 +137,13 @@ static void size_dynamic_relocations(Link *link) {
 static void size_tables(Link *link) {
     const Tables *tables = &link->tables;
     const Synthetic *made = &link->made;
-    size_t calls = tables->plt.count;
+    size_t calls = tables->plt.count, entries = calls * machine.plt_entry_size;
     made->got->size = tables->got.count * WORD_SIZE;
-    made->plt->size = calls ? (calls + 1) * PLT_ENTRY_SIZE : 0;
-    made->plt_jumps->size = link->options.marked_plt ? calls * PLT_ENTRY_SIZE : 0;
+    made->plt->size = calls ? machine.plt_header_size + entries : 0;
+    made->plt_jumps->size = link->options.split_plt ? entries : 0;
     made->plt_relocations->size = calls * sizeof(Relocation);
     if (calls || tables->needs_got_base)
-        made->got_plt->size = (RESERVED_GOT_PLT_WORDS + calls) * WORD_SIZE;
+        made->got_plt->size = plt_word_offset(calls);
     size_dynamic_relocations(link);
 }
 
@@ -152,26 +183,43 @@ static void write_got(const Link *link) {
         GotWord word = tables->got.items[i];
         GotFilling filling = fill_word(link, word);
         store64(section_image(link, link->made.got) + i * WORD_SIZE, filling.value);
-        if (!filling.type)
+        if (!filling.request)
             continue;
         uint32_t symbol = filling.is_symbolic ? word.symbol->slots->dynamic : 0;
         put_dynamic_relocation(
-            link, filling.type == R_X86_64_RELATIVE ? next_relative++ : next_symbolic++,
-            (Relocation){got_address(link, i), filling.type, symbol, filling.value});
+            link, filling.request == LOADER_RELATIVE ? next_relative++ : next_symbolic++,
+            (Relocation){got_address(link, i), loader_type(filling.request), symbol,
+                         filling.value});
     }
     for (size_t i = 0; i < tables->copies.count; i++) {
         const Symbol *symbol = tables->copies.items[i];
         put_dynamic_relocation(
             link, next_symbolic++,
-            (Relocation){symbol->address, R_X86_64_COPY, symbol->slots->dynamic, 0});
+            (Relocation){symbol->address, loader_type(LOADER_COPY), symbol->slots->dynamic, 0});
+    }
+}
+
+static void write_plt_relocations(const Link *link) {
+    const Synthetic *made = &link->made;
+    if (made->plt_relocations->output->type == SHT_RELA)
+        made->plt_relocations->output->relocated = made->got_plt->output;
+    Relocation *relocations = (Relocation *)section_image(link, made->plt_relocations);
+    for (size_t i = 0; i < link->tables.plt.count; i++) {
+        const Symbol *symbol = link->tables.plt.items[i];
+        uint64_t word = section_address(made->got_plt) + plt_word_offset(i);
+        if (symbol->is_preemptible)
+            relocations[i] =
+                (Relocation){word, loader_type(LOADER_PLT_ENTRY), symbol->slots->dynamic, 0};
+        else
+            relocations[i] =
+                (Relocation){word, loader_type(LOADER_INDIRECT), 0, defined_address(symbol)};
     }
 }
 
 void write_got_and_plt(Link *link) {
-    const Synthetic *made = &link->made;
     write_got(link);
-    if (made->got_plt->size && link->is_dynamic)
-        store64(section_image(link, made->got_plt), section_address(made->dynamic));
+    if (link->made.got_plt->size)
+        machine.write_plt(link);
     if (link->tables.plt.count)
-        write_plt(link);
+        write_plt_relocations(link);
 }

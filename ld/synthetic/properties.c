@@ -5,21 +5,11 @@
 #include "ld/report.h"
 #include "ld/synthetic/synthetic.h"
 
-typedef enum Combination {
-    IF_IN_ALL,        // a flag holds only if every object has it: a protection
-    IF_IN_ANY,        // one object is enough: a need
-    IF_ALL_SAY_WHICH, // likewise, but nothing is known unless every object has the property
-} Combination;
-
-typedef struct TypeRange {
-    uint32_t first, last;
-    Combination combination;
-} TypeRange;
-
-static const TypeRange type_ranges[] = {
-    {0xb0000000, 0xb0007fff, IF_IN_ALL},        {0xb0008000, 0xb000ffff, IF_IN_ANY},
-    {0xc0000002, 0xc0007fff, IF_IN_ALL},        {0xc0008000, 0xc000ffff, IF_IN_ANY},
-    {0xc0010000, 0xc0017fff, IF_ALL_SAY_WHICH},
+// Those of every machine.
+static const PropertyRange common_ranges[] = {
+    {0xb0000000, 0xb0007fff, IF_IN_ALL},
+    {0xb0008000, 0xb000ffff, IF_IN_ANY},
+    {0},
 };
 
 typedef struct PropertyHeader {
@@ -46,6 +36,13 @@ static bool take(Text *rest, uint64_t size, Text *taken) {
     return true;
 }
 
+static const PropertyRange *find_range(const PropertyRange *ranges, uint32_t type) {
+    for (const PropertyRange *range = ranges; range->last; range++)
+        if (range->first <= type && type <= range->last)
+            return range;
+    return NULL;
+}
+
 static bool read_properties(Mentions *mentions, const InputFile *file, Text rest) {
     while (rest.length) {
         Text bytes, value;
@@ -55,10 +52,12 @@ static bool read_properties(Mentions *mentions, const InputFile *file, Text rest
         memcpy(&header, bytes.bytes, sizeof header);
         if (!take(&rest, header.size, &value))
             return false;
-        for (size_t i = 0; i < COUNT_OF(type_ranges) && value.length == sizeof(uint32_t); i++)
-            if (type_ranges[i].first <= header.type && header.type <= type_ranges[i].last)
-                VECTOR_PUSH(*mentions, (Mention){header.type, load32(value.bytes), file->order,
-                                                 type_ranges[i].combination});
+        const PropertyRange *range = find_range(machine.property_ranges, header.type);
+        if (!range)
+            range = find_range(common_ranges, header.type);
+        if (range && value.length == sizeof(uint32_t))
+            VECTOR_PUSH(*mentions, (Mention){header.type, load32(value.bytes), file->order,
+                                             range->combination});
     }
     return true;
 }
@@ -85,15 +84,9 @@ static void check_protection(const Link *link, const InputFile *file, const Ment
                              size_t first) {
     uint32_t flags = 0;
     for (size_t i = first; i < mentions->count; i++)
-        if (mentions->items[i].type == GNU_PROPERTY_X86_FEATURE_1_AND)
+        if (mentions->items[i].type == machine.features_property)
             flags |= mentions->items[i].flags;
-    bool has_ibt = flags & GNU_PROPERTY_X86_FEATURE_1_IBT;
-    bool has_shadow_stack = flags & GNU_PROPERTY_X86_FEATURE_1_SHSTK;
-    if (has_ibt && has_shadow_stack)
-        return;
-    const char *lack = has_ibt ? "SHSTK" : has_shadow_stack ? "IBT" : "IBT or SHSTK";
-    diag_report(link->options.missing_cet == REACTION_ERROR ? SEVERITY_ERROR : SEVERITY_WARNING,
-                NULL, "%s is not marked as fit for %s (-z cet-report)", file->name, lack);
+    machine.report_missing_features(link, file, flags);
 }
 
 // ---- Merging
@@ -126,8 +119,8 @@ static void put_properties(Buffer *out, Link *link, const Mentions *mentions) {
         while (end < mentions->count && mentions->items[end].type == type)
             end++;
         uint32_t flags = combine(link, mentions->items + first, mentions->items + end);
-        if (type == GNU_PROPERTY_X86_FEATURE_1_AND && flags & GNU_PROPERTY_X86_FEATURE_1_IBT)
-            link->options.marked_plt = true;
+        if (type == machine.features_property && flags & machine.split_plt_features)
+            link->options.split_plt = true;
         const uint32_t words[] = {type, sizeof flags, flags, 0};
         if (flags)
             put_bytes(out, words, sizeof words);
@@ -137,10 +130,10 @@ static void put_properties(Buffer *out, Link *link, const Mentions *mentions) {
 // Options such as -z shstk speak for the object, as if it had the flags itself.
 static void add_forced_flags(Mentions *mentions, const Options *options, const InputFile *file) {
     if (options->forced_features)
-        VECTOR_PUSH(*mentions, (Mention){GNU_PROPERTY_X86_FEATURE_1_AND, options->forced_features,
+        VECTOR_PUSH(*mentions, (Mention){machine.features_property, options->forced_features,
                                          file->order, IF_IN_ALL});
     if (options->needed_levels)
-        VECTOR_PUSH(*mentions, (Mention){GNU_PROPERTY_X86_ISA_1_NEEDED, options->needed_levels,
+        VECTOR_PUSH(*mentions, (Mention){machine.levels_property, options->needed_levels,
                                          file->order, IF_IN_ANY});
 }
 
@@ -157,7 +150,7 @@ void merge_properties(Link *link) {
         if (file == link->internal)
             continue;
         add_forced_flags(&mentions, &link->options, file);
-        if (link->options.missing_cet != REACTION_NONE)
+        if (link->options.missing_features != REACTION_NONE)
             check_protection(link, file, &mentions, first);
     }
     finish_pass(link);

@@ -3,8 +3,6 @@
 #include "ld/sections/family.h"
 #include "ld/synthetic/synthetic.h"
 
-#define SYSTEM_LOADER "/lib64/ld-linux-x86-64.so.2"
-
 typedef struct SyntheticRow {
     size_t field; // in Synthetic
     const char *name;
@@ -26,8 +24,8 @@ static const SyntheticRow synthetic_table[] = {
     {MADE(versions_needed), ".gnu.version_r", SHT_GNU_verneed, 0, 8, 0},
     {MADE(relocations), ".rela.dyn", SHT_RELA, 0, 8, sizeof(Relocation)},
     {MADE(plt_relocations), ".rela.plt", SHT_RELA, 0, 8, sizeof(Relocation)},
-    {MADE(plt), ".plt", SHT_PROGBITS, SHF_EXECINSTR, 16, 16},
-    {MADE(plt_jumps), ".plt.sec", SHT_PROGBITS, SHF_EXECINSTR, 16, 16},
+    {MADE(plt), ".plt", SHT_PROGBITS, SHF_EXECINSTR, 16, 0},
+    {MADE(plt_jumps), ".plt.sec", SHT_PROGBITS, SHF_EXECINSTR, 16, 0},
     {MADE(frame_table), ".eh_frame_hdr", SHT_PROGBITS, 0, 4, 0},
     {MADE(frames_end), ".eh_frame", SHT_PROGBITS, 0, 4, 0},
     {MADE(read_only_copies), ".data.rel.ro", SHT_PROGBITS, SHF_WRITE, 1, 0},
@@ -113,7 +111,7 @@ static void name_interpreter(Link *link) {
     const Options *options = &link->options;
     if (!link->is_dynamic || options->no_interpreter || (is_shared(link) && !options->interpreter))
         return;
-    const char *path = options->interpreter ? options->interpreter : SYSTEM_LOADER;
+    const char *path = options->interpreter ? options->interpreter : machine.target->loader;
     set_contents(link->made.interpreter, path, strlen(path) + 1);
 }
 
@@ -137,6 +135,7 @@ void create_synthetic_sections(Link *link) {
         *(InputSection **)((char *)&link->made + row->field) = section;
     }
     Synthetic *made = &link->made;
+    made->plt->entry_size = made->plt_jumps->entry_size = machine.plt_entry_size;
     made->dynamic_symbols->linked = made->dynamic->linked = made->dynamic_strings;
     made->versions_defined->linked = made->versions_needed->linked = made->dynamic_strings;
     made->hash->linked = made->gnu_hash->linked = made->versions->linked = made->dynamic_symbols;

@@ -8,7 +8,7 @@
 
 ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *section_index) {
     unsigned binding = symbol->is_demoted ? STB_LOCAL : symbol->binding;
-    if (symbol->kind <= SYMBOL_SHARED)
+    if (!is_defined_here(symbol))
         binding = symbol->is_required ? STB_GLOBAL : STB_WEAK;
     ElfSymbol entry = {.info = ELF64_ST_INFO(binding, symbol->type),
                        .other = symbol->is_demoted ? STV_DEFAULT : symbol->visibility};
@@ -20,7 +20,7 @@ ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *sect
             symbol->needs & NEED_PLT_AS_ADDRESS ? defined_address(symbol) : symbol->address;
         entry.value -= symbol->type == STT_TLS ? link->tls_start : 0;
         entry.size = symbol->size;
-    } else if (symbol->kind > SYMBOL_SHARED) {
+    } else if (is_defined_here(symbol)) {
         entry.section = symbol->kind == SYMBOL_COMMON ? defining_entry(symbol)->section : SHN_ABS;
         entry.value = symbol->value;
         entry.size = symbol->size;
@@ -32,8 +32,7 @@ ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *sect
 
 static bool is_worth_listing(const Link *link, const Symbol *symbol) {
     if (UNLIKELY(link->options.retained_symbols_file) && !keeps_relocations(link))
-        return symbol->kind <= SYMBOL_SHARED ||
-               map_get(&link->retained_symbols, symbol_name(symbol));
+        return !is_defined_here(symbol) || map_get(&link->retained_symbols, symbol_name(symbol));
     if (symbol->binding != STB_LOCAL || (keeps_relocations(link) && symbol->type != STT_SECTION))
         return true;
     return symbol->name_length && symbol->type != STT_SECTION && !link->options.discard_locals &&
@@ -54,7 +53,7 @@ static void gather_internal_symbols(Link *link) {
     for (size_t i = 0; i < link->globals.count; i++) {
         Symbol *symbol = link->globals.items[i];
         bool is_used = symbol->needs || (symbol->is_referenced && lists_every_reference);
-        if (symbol->kind <= SYMBOL_SHARED ? is_used : symbol->file == link->internal)
+        if (!is_defined_here(symbol) ? is_used : symbol->file == link->internal)
             VECTOR_PUSH(list, symbol);
     }
     link->internal->symbols = list.items;
@@ -63,8 +62,8 @@ static void gather_internal_symbols(Link *link) {
 
 // A definition keeps its "@@VERSION".
 static Text listed_name(const Symbol *symbol) {
-    return symbol->kind > SYMBOL_SHARED && symbol->name[symbol->name_length] ? text_of(symbol->name)
-                                                                             : symbol_name(symbol);
+    return is_defined_here(symbol) && symbol->name[symbol->name_length] ? text_of(symbol->name)
+                                                                        : symbol_name(symbol);
 }
 
 // A library's symbol is listed as "printf@GLIBC_2.2.5".

@@ -23,9 +23,6 @@ Slots *slots_of(Symbol *symbol);
 void write_got_and_plt(Link *link);
 void put_dynamic_relocation(const Link *link, uint64_t index, Relocation relocation);
 
-// plt.c
-void write_plt(const Link *link);
-
 // copies.c
 void allocate_copies(Link *link);
 

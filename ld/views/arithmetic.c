@@ -42,7 +42,7 @@ static void put_sum(Buffer *out, const Link *link, const Run *run, uint32_t inde
     put_signed_hex(out, sum.target + sum.addend - sum.base, " = ", " = -");
     put_char(out, ';');
     const char *field = section_image(link, section) + (sum.place - section_address(section));
-    for (int i = 0; i < type_of(link, &section->relocations[index])->field.width; i++)
+    for (int i = 0; i < type_of(&section->relocations[index])->field.width; i++)
         put_format(out, " %02x", (uint8_t)field[i]);
     put_format(out, " at 0x%" PRIx64, sum.place);
 }

@@ -77,7 +77,7 @@ static void put_symbols(Buffer *out, const Link *link, const Map *by_section,
 
 static void put_table_entries(Buffer *out, const Link *link, const InputSection *section) {
     const Tables *tables = &link->tables;
-    const InputSection *calls = link->options.marked_plt ? link->made.plt_jumps : link->made.plt;
+    const InputSection *calls = link->options.split_plt ? link->made.plt_jumps : link->made.plt;
     for (size_t i = 0; section == calls && i < tables->plt.count; i++)
         put_symbol(out, link, plt_address(link, tables->plt.items[i]), tables->plt.items[i],
                    "@plt");

@@ -74,7 +74,7 @@ void write_headers(Link *link) {
         .e_type = is_relocatable(link)            ? ET_REL
                   : is_position_independent(link) ? ET_DYN
                                                   : ET_EXEC,
-        .e_machine = EM_X86_64,
+        .e_machine = machine.target->elf_machine,
         .e_version = EV_CURRENT,
         .e_entry = link->entry_address,
         .e_phoff = link->segments.count ? sizeof(Elf64_Ehdr) : 0,

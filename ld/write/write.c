@@ -11,8 +11,6 @@
 #include "ld/synthetic/synthetic.h"
 #include "lib/base/output.h"
 
-enum { NOP = 0x90 };
-
 // ---- What a script writes
 
 // A pattern's bytes are written most significant first.
@@ -48,7 +46,7 @@ static void write_script_contents(const Link *link, const OutputSection *output)
         else if (pattern)
             fill(image, statement->start, statement->end, pattern);
         else if (!statement->rule && output->flags & SHF_EXECINSTR && !link->options.raw_output)
-            memset(image + statement->start, NOP, statement->end - statement->start);
+            machine.fill_with_nops(image + statement->start, statement->end - statement->start);
     }
 }
 
@@ -69,8 +67,10 @@ static void write_file(Link *link, InputFile *file) {
         const InputSection *section = live_section(file, i);
         if (!section || !is_written(section->output))
             continue;
-        if (section->output->flags & SHF_EXECINSTR) // .init runs on from one piece into the next
-            memset(section_image(link, section) - section->padding, NOP, section->padding);
+        // .init runs on from one piece into the next.
+        if (section->padding && section->output->flags & SHF_EXECINSTR)
+            machine.fill_with_nops(section_image(link, section) - section->padding,
+                                   section->padding);
         copy_section(link, section);
         if (!section->relocation_count)
             continue;

@@ -5,7 +5,7 @@ cd "$ROOT" || exit
 tools=(cpp cc1 as ld driver binutils)
 cc1_parts=(target settings options sema parse ir lower opt x86 regalloc debug print backend main)
 as_folders=(source object dwarf x86 syntax directives statement)
-ld_folders=(options sections input script messages load types synthetic define place shrink
+ld_folders=(sections target options input script messages load types synthetic define place shrink
     relocate layout write views)
 
 # includes PATH...: a line "FILE HEADER" for each header of ours that a file there includes.

@@ -1,4 +1,12 @@
-#include "ld/relocate/relax.h"
+// Relaxation. A compiler does not know where a symbol will be defined, so it writes code that
+// would work anywhere. The linker knows, and may put cheaper code of the same length in its place:
+//
+//     48 8b 05 ....   mov x@GOTPCREL(%rip), %rax   loads x's address from the GOT
+//     48 8d 05 ....   lea x(%rip), %rax            works it out, if x is in this file
+//
+// The scan decides which rewriting would be right, and asks here whether the code allows it.
+// relocate/thread_local.c explains those for thread-local variables.
+#include "ld/target/x86_64/x86_64.h"
 
 enum {
     REX_W = 0x48,
@@ -21,6 +29,21 @@ enum {
 #define LEA_TO_RDI "\x48\x8d\x3d"
 #define LOAD_WIDE_CONSTANT "\x48\xb8"                      // movabs $..., %rax
 #define LOAD_THREAD_POINTER "\x64\x48\x8b\x04\x25\0\0\0\0" // mov %fs:0, %rax
+
+// A constant does not count from the end of its instruction, so the bias cancels the addend's -4.
+// A call of __tls_get_addr has a relocation of its own, which goes with it.
+const Rewriting x86_64_rewritings[FORMULA_COUNT] = {
+    [FORMULA_GOT_TO_DIRECT] = {.type = R_X86_64_PC32},
+    [FORMULA_OFFSET_TO_CONSTANT] = {.type = R_X86_64_TPOFF32, .bias = FIELD_SIZE},
+    [FORMULA_PAIR_TO_CONSTANT] = {.type = R_X86_64_TPOFF32,
+                                  .move = 8,
+                                  .bias = FIELD_SIZE,
+                                  .swallowed = 1},
+    [FORMULA_PAIR_TO_OFFSET] = {.type = R_X86_64_GOTTPOFF, .move = 8, .swallowed = 1},
+    [FORMULA_MODULE_TO_CONSTANT] = {.swallowed = 1},
+    [FORMULA_DESCRIPTOR_TO_CONSTANT] = {.type = R_X86_64_TPOFF32, .bias = FIELD_SIZE},
+    [FORMULA_DESCRIPTOR_TO_OFFSET] = {.type = R_X86_64_GOTTPOFF},
+};
 
 // ---- Recognising
 
@@ -62,14 +85,21 @@ static bool is_large_call(const Run *run, uint32_t index, Code code) {
            has_bytes(code, ADD_OPCODE_AT, "\x01") && has_bytes(code, CALL_AT, "\xff\xd0");
 }
 
-bool can_rewrite(const Run *run, uint32_t index, Formula formula) {
+// Only these types promise that the bytes before the field are the start of the instruction.
+static bool can_skip_got(const Relocation *relocation, Code code) {
+    if (relocation->type != R_X86_64_GOTPCRELX && relocation->type != R_X86_64_REX_GOTPCRELX)
+        return false;
+    return relocation->addend == -FIELD_SIZE &&
+           (is_rip_relative(code, OPCODE_MOV) || has_bytes(code, -2, CALL_THROUGH_GOT) ||
+            has_bytes(code, -2, JUMP_THROUGH_GOT));
+}
+
+bool x86_64_can_rewrite(const Run *run, uint32_t index, Formula formula) {
     const Relocation *relocation = &run->section->relocations[index];
     Code code = {(const uint8_t *)run->section->data + relocation->offset,
                  relocation->offset - run->start, run->limit - relocation->offset};
     switch (formula) {
-    case FORMULA_GOT_TO_DIRECT:
-        return is_rip_relative(code, OPCODE_MOV) || has_bytes(code, -2, CALL_THROUGH_GOT) ||
-               has_bytes(code, -2, JUMP_THROUGH_GOT);
+    case FORMULA_GOT_TO_DIRECT: return can_skip_got(relocation, code);
     case FORMULA_OFFSET_TO_CONSTANT: // the last byte of an APX prefix may look like REX.W
         return relocation->type == R_X86_64_GOTTPOFF &&
                (is_wide_rip_relative(code, OPCODE_MOV) || is_wide_rip_relative(code, OPCODE_ADD));
@@ -93,7 +123,7 @@ bool can_rewrite(const Run *run, uint32_t index, Formula formula) {
     }
 }
 
-bool is_branch_target(const Run *run, uint32_t index) {
+bool x86_64_is_branch_target(const Run *run, uint32_t index) {
     enum { OPCODE_JUMP = 0xe9, OPCODE_ESCAPE = 0x0f, OPCODE_JUMP_IF = 0x80, CONDITION_BITS = 0x0f };
     uint64_t offset = run->section->relocations[index].offset;
     const uint8_t *field = (const uint8_t *)run->section->data + offset;
@@ -136,7 +166,7 @@ static void rewrite_call_as_thread_pointer(uint8_t *field) {
     PUT_CODE(field + 12, "\x0f\x1f\x80\0\0\0\0"); // a nop, after the new field
 }
 
-void rewrite(char *field, Formula formula) {
+void x86_64_rewrite(char *field, Formula formula) {
     uint8_t *bytes = (uint8_t *)field;
     switch (formula) {
     case FORMULA_GOT_TO_DIRECT: rewrite_got_use(bytes); break;

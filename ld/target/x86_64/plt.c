@@ -1,11 +1,14 @@
-// The procedure linkage table. A call to a function that the loader must find goes to its PLT
-// entry, which jumps through a word of .got.plt. That word at first points back into the entry,
-// which then asks the loader to find the function.
+// The code of the PLT. synthetic/got.c explains what it is for. An entry's word in .got.plt at
+// first points back into the entry, which pushes its number and jumps to the header. That pushes
+// the second word of .got.plt and jumps through the third, both of which the loader has filled in.
 //
 // Under indirect branch tracking (IBT), a jump through a pointer must land on an endbr64. An entry
 // has two places where that happens and no room to mark them, so its first half moves to .plt.sec.
 #include "ld/sections/address.h"
-#include "ld/synthetic/synthetic.h"
+#include "ld/target/x86_64/x86_64.h"
+#include "lib/diag/diag.h"
+
+enum { ENTRY_SIZE = X86_64_PLT_ENTRY_SIZE };
 
 // Fills in the last four bytes of the instruction that ends at `end` in the section.
 static void put_displacement(const Link *link, const InputSection *section, uint64_t end,
@@ -18,7 +21,7 @@ static void put_displacement(const Link *link, const InputSection *section, uint
 
 static void write_plt_header(const Link *link) {
     enum { PUSH_END = 6, JUMP_END = 12 };
-    static const uint8_t code[PLT_ENTRY_SIZE] = {
+    static const uint8_t code[ENTRY_SIZE] = {
         0xff, 0x35, 0,    0, 0, 0, // push GOT+8(%rip): which module this is
         0xff, 0x25, 0,    0, 0, 0, // jmp *GOT+16(%rip): the loader's resolver
         0x0f, 0x1f, 0x40, 0,       // nop
@@ -31,63 +34,54 @@ static void write_plt_header(const Link *link) {
 // This and the next return the address that the entry's word holds at first.
 static uint64_t write_plain_code(const Link *link, uint64_t number, uint64_t word) {
     enum { JUMP_END = 6, NUMBER_START = 7 };
-    static const uint8_t code[PLT_ENTRY_SIZE] = {
+    static const uint8_t code[ENTRY_SIZE] = {
         0xff, 0x25, 0, 0, 0, 0, // jmp *word(%rip)
         0x68, 0,    0, 0, 0,    // push $number
         0xe9, 0,    0, 0, 0,    // jmp to the header
     };
     const InputSection *plt = link->made.plt;
-    uint64_t start = (number + 1) * PLT_ENTRY_SIZE;
+    uint64_t start = (number + 1) * ENTRY_SIZE;
     char *entry = memcpy(section_image(link, plt) + start, code, sizeof code);
     put_displacement(link, plt, start + JUMP_END, word);
     store32(entry + NUMBER_START, number);
-    put_displacement(link, plt, start + PLT_ENTRY_SIZE, section_address(plt));
+    put_displacement(link, plt, start + ENTRY_SIZE, section_address(plt));
     return section_address(plt) + start + JUMP_END;
 }
 
 static uint64_t write_marked_code(const Link *link, uint64_t number, uint64_t word) {
     enum { JUMP_END = 10, NUMBER_START = 5, HEADER_JUMP_END = 14 };
-    static const uint8_t first_half[PLT_ENTRY_SIZE] = {
+    static const uint8_t first_half[ENTRY_SIZE] = {
         0xf3, 0x0f, 0x1e, 0xfa,       // endbr64
         0xff, 0x25, 0,    0,    0, 0, // jmp *word(%rip)
         0x66, 0x0f, 0x1f, 0x44, 0, 0, // nop
     };
-    static const uint8_t second_half[PLT_ENTRY_SIZE] = {
+    static const uint8_t second_half[ENTRY_SIZE] = {
         0xf3, 0x0f, 0x1e, 0xfa,    // endbr64
         0x68, 0,    0,    0,    0, // push $number
         0xe9, 0,    0,    0,    0, // jmp to the header
         0x66, 0x90,                // nop
     };
     const InputSection *jumps = link->made.plt_jumps, *plt = link->made.plt;
-    uint64_t start = number * PLT_ENTRY_SIZE;
+    uint64_t start = number * ENTRY_SIZE;
     memcpy(section_image(link, jumps) + start, first_half, sizeof first_half);
     put_displacement(link, jumps, start + JUMP_END, word);
-    start += PLT_ENTRY_SIZE;
+    start += ENTRY_SIZE;
     char *entry = memcpy(section_image(link, plt) + start, second_half, sizeof second_half);
     store32(entry + NUMBER_START, number);
     put_displacement(link, plt, start + HEADER_JUMP_END, section_address(plt));
     return section_address(plt) + start;
 }
 
-static void write_plt_entry(const Link *link, const Symbol *symbol) {
-    const Synthetic *made = &link->made;
-    uint64_t number = symbol->slots->plt;
-    uint64_t offset = (RESERVED_GOT_PLT_WORDS + number) * WORD_SIZE, word = got_base(link) + offset;
-    store64(section_image(link, made->got_plt) + offset,
-            link->options.marked_plt ? write_marked_code(link, number, word)
-                                     : write_plain_code(link, number, word));
-    Relocation *relocation = (Relocation *)section_image(link, made->plt_relocations) + number;
-    if (symbol->is_preemptible)
-        *relocation = (Relocation){word, R_X86_64_JUMP_SLOT, symbol->slots->dynamic, 0};
-    else
-        *relocation = (Relocation){word, R_X86_64_IRELATIVE, 0, defined_address(symbol)};
-}
-
-void write_plt(const Link *link) {
-    const Synthetic *made = &link->made;
-    if (made->plt_relocations->output->type == SHT_RELA)
-        made->plt_relocations->output->relocated = made->got_plt->output;
-    write_plt_header(link);
-    for (size_t i = 0; i < link->tables.plt.count; i++)
-        write_plt_entry(link, link->tables.plt.items[i]);
+void x86_64_write_plt(const Link *link) {
+    char *words = section_image(link, link->made.got_plt);
+    if (link->is_dynamic)
+        store64(words, section_address(link->made.dynamic));
+    if (link->tables.plt.count)
+        write_plt_header(link);
+    for (size_t i = 0; i < link->tables.plt.count; i++) {
+        uint64_t word = got_base(link) + plt_word_offset(i);
+        store64(words + plt_word_offset(i), link->options.split_plt
+                                                ? write_marked_code(link, i, word)
+                                                : write_plain_code(link, i, word));
+    }
 }
