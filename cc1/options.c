@@ -6,7 +6,6 @@
 #include "lib/diag/warning.h"
 
 Options options = {.dialect = {C17, true},
-                   .file_settings = DEFAULT_SETTINGS,
                    .unwind_tables = true,
                    .red_zone = true,
                    .dwarf_version = 5,
@@ -139,7 +138,8 @@ static bool take_choice(const char *argument) {
     } else if (choose(red_zones, argument, &value)) {
         options.red_zone = value;
     } else {
-        return processor_take_option(&options.file_settings.features, argument) == PROCESSOR_TAKEN;
+        return processor_of(options.target)
+                   ->take_option(&options.file_settings.features, argument) == PROCESSOR_TAKEN;
     }
     return true;
 }
@@ -189,6 +189,7 @@ static void set_defaults(int argc, char **argv) {
         else
             dialect_take_option(&options.dialect, argv[i]);
     }
+    options.file_settings = default_settings(options.target);
     options.unsigned_char = !options.target->char_is_signed;
     options.gnu_keywords = options.dialect.is_gnu;
     options.gnu89_inline = options.dialect.year < C99;

@@ -38,6 +38,13 @@ static const struct {
     {"wrapv", MAY_ASSUME_NO_OVERFLOW, false},
 };
 
+Settings default_settings(const Target *target) {
+    uint32_t baseline = processor_of(target)->baseline;
+    return (Settings){.liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES),
+                      .features.chosen = baseline,
+                      .used_features = baseline};
+}
+
 static bool take_level(Settings *settings, const char *option) {
     if (!optimization_take_option(&settings->optimization, option))
         return false;
@@ -103,7 +110,7 @@ bool settings_allow_inlining(const Settings *caller, const Settings *callee) {
         return false;
     uint32_t forbidden = callee->liberties.stated & ~callee->liberties.chosen;
     bool has_same_registers =
-        !((caller->features.chosen ^ callee->features.chosen) & BASELINE_FEATURES);
+        !((caller->features.chosen ^ callee->features.chosen) & caller->used_features);
     return callee->optimization > OPTIMIZE_DEBUG && has_same_registers &&
            !(caller->liberties.chosen & forbidden) &&
            caller->stack_protection == callee->stack_protection;

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "lib/c/optimization.h"
-#include "lib/c/processor.h"
+#include "lib/target/x86/processor.h"
 
 typedef enum StackProtection {
     PROTECT_NONE,
@@ -38,22 +38,19 @@ typedef enum Liberty {
 typedef struct Settings {
     Optimization optimization;
     Choices liberties;
-    Choices features; // of the processor
+    Choices features;       // of the processor
+    uint32_t used_features; // those that the compiler uses when they are chosen
     StackProtection stack_protection;
     unsigned function_alignment; // the least, from -falign-functions=N
 } Settings;
 
-#define DEFAULT_SETTINGS                                                                           \
-    {                                                                                              \
-        .liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES),                       \
-        .features.chosen = BASELINE_FEATURES                                                       \
-    }
+Settings default_settings(const Target *target);
 
 static inline bool settings_allow(const Settings *settings, Liberty liberty) {
     return settings->liberties.chosen & liberty;
 }
 
-static inline bool settings_have(const Settings *settings, Feature feature) {
+static inline bool settings_have(const Settings *settings, uint32_t feature) {
     return settings->features.chosen & feature;
 }
 

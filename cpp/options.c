@@ -220,7 +220,8 @@ static bool take_word(Options *options, const char *word) {
         options->traced_macro = strchr(word, '=') ? strchr(word, '=') + 1 : "";
     } else {
         return string_equal(word, "-E") || optimization_take_option(&options->optimization, word) ||
-               processor_take_option(&options->features, word) == PROCESSOR_TAKEN ||
+               processor_of(options->target)->take_option(&options->features, word) ==
+                   PROCESSOR_TAKEN ||
                take_switch(options, word) || take_level(options, word) ||
                take_dependency_mode(&options->dependencies, word) ||
                dialect_take_option(&options->dialect, word) || warning_take_option(word) ||
@@ -238,9 +239,12 @@ static void check_dependency_options(const DependencyOptions *dependencies) {
 }
 
 void parse_options(Options *options, int argc, char **argv) {
-    *options = (Options){.dialect = DEFAULT_DIALECT,
+    const Target *target = target_by_program_name(argv[0]);
+    *options = (Options){.target = target,
+                         .dialect = DEFAULT_DIALECT,
                          .sysroot = "",
-                         .features.chosen = BASELINE_FEATURES,
+                         .features.chosen = processor_of(target)->baseline,
+                         .char_is_unsigned = !target->char_is_signed,
                          .pic_level = 2,
                          .is_pie = true};
     const char *language = NULL;

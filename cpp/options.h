@@ -4,7 +4,7 @@
 #include "lib/base/vector.h"
 #include "lib/c/dialect.h"
 #include "lib/c/optimization.h"
-#include "lib/c/processor.h"
+#include "lib/target/processor.h"
 
 // In the order in which they are searched.
 typedef enum FolderKind {
@@ -27,6 +27,7 @@ typedef struct DependencyOptions {
 
 typedef struct Options {
     const char *input, *output;
+    const Target *target;
     Dialect dialect;
     bool is_assembly, converts_trigraphs;
 

@@ -4,7 +4,7 @@
 #include "cpp/options.h"
 #include "lib/base/text.h"
 
-// Those that describe x86-64 Linux and its types, whatever the options.
+// Those that describe the compiler, the target and its types, whatever the options.
 Text target_definitions(const Options *options);
 
 // Those that tell of the dialect and other options.

@@ -7,9 +7,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static const char *const system_folders[] = {"/usr/local/include", "/usr/include/x86_64-linux-gnu",
-                                             "/usr/include"};
-
 // Values for the maps, where NULL means that nothing is known yet.
 static char absent, present;
 
@@ -73,9 +70,9 @@ static Candidates gather_candidates(const Options *options) {
         if (options->omits_standard_folders)
             continue;
         add_candidate(options, &candidates, join_path(program_prefix(), "lib/mini/include"), kind);
-        for (size_t i = 0; i < COUNT_OF(system_folders); i++)
-            add_candidate(options, &candidates,
-                          format_string("%s%s", options->sysroot, system_folders[i]), kind);
+        for (const char *const *folder = options->target->include_folders; *folder; folder++)
+            add_candidate(options, &candidates, format_string("%s%s", options->sysroot, *folder),
+                          kind);
     }
     return candidates;
 }

@@ -260,7 +260,8 @@ static const Option options[] = {
     {"--std=", FORM_JOINED, .action = ACTION_ALIAS, .text = "-std="},
     {"--print-", FORM_JOINED, .action = ACTION_ALIAS, .text = "-print-"},
 
-    // Those of lib/c/processor.def and parameters.def. lib/c/tuning.def has the rest that are
+    // Those of lib/target/x86/processor.def and parameters.def. lib/c/tuning.def has the rest that
+    // are
     // dropped.
     {"-m", FORM_JOINED, TO_BOTH, .action = ACTION_PROCESSOR},
     {"-march=", FORM_JOINED, TO_CC1, .action = ACTION_PROCESSOR},

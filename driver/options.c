@@ -5,9 +5,9 @@
 #include "driver/language.h"
 #include "driver/option_table.h"
 #include "driver/parameters.h"
-#include "lib/c/processor.h"
 #include "lib/c/tuning.h"
 #include "lib/diag/warning.h"
+#include "lib/target/processor.h"
 
 typedef struct Reader {
     Request request;
@@ -72,14 +72,16 @@ static void report_unknown(const char *argument) {
 }
 
 static void pass_processor_option(Request *request, const Option *option, const char *argument) {
-    ProcessorOption kind = processor_take_option(&(Choices){0}, argument);
+    const Processor *processor = processor_of(request->target);
+    ProcessorOption kind = processor->take_option(&(Choices){0}, argument);
     if (kind == PROCESSOR_TAKEN)
         send(request, option->destinations, argument);
     else if (kind == PROCESSOR_EXTENDED)
-        report_error("'%s' is not supported: the compiler uses no instructions newer than SSE2",
-                     argument);
+        report_error("'%s' is not supported: the compiler uses no instructions newer than %s",
+                     argument, processor->newest_extension);
     else if (ends_with(option->name, "="))
-        report_error("'%s' is not supported: there is no such x86-64 processor", argument);
+        report_error("'%s' is not supported: there is no such %s processor", argument,
+                     request->target->name);
     else
         report_unknown(argument);
 }
@@ -173,7 +175,8 @@ static void settle_language(const Request *request, Input *input) {
 }
 
 Request read_options(char **arguments) {
-    Reader reader = {.request = {.last_stage = STAGE_LD, .sysroot = ""}, .next = arguments};
+    Reader reader = {.request = {.target = target_default(), .last_stage = STAGE_LD, .sysroot = ""},
+                     .next = arguments};
     Request *request = &reader.request;
     while (*reader.next) {
         const char *argument = *reader.next++;

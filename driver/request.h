@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/vector.h"
+#include "lib/target/target.h"
 
 typedef enum Stage { STAGE_CPP, STAGE_CC1, STAGE_AS, STAGE_LD, STAGE_COUNT } Stage;
 
@@ -48,6 +49,7 @@ typedef enum Switch {
 } Switch;
 
 typedef struct Request {
+    const Target *target;
     VECTOR(Input) inputs;
     Stage last_stage;
     unsigned switches;

@@ -15,7 +15,7 @@ foreach(source IN LISTS sources)
     OUTPUT "${object}"
     COMMAND ${run} $<TARGET_FILE:mini-cc> -std=c17 -O2 -fPIC -fvisibility=hidden -Wall -Wextra -I.
             -c "lib/runtime/${source}" -o "${object}"
-    DEPENDS "${source}" ${headers} ../c/cpu_features.def mini-cc mini-cpp mini-cc1 mini-as
+    DEPENDS "${source}" ${headers} ../target/x86/cpu_features.def mini-cc mini-cpp mini-cc1 mini-as
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Building lib/runtime/${source} with mini-cc"
     VERBATIM)

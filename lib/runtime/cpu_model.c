@@ -13,7 +13,7 @@ static const struct {
     uint8_t number, answer, bit, state;
 } features[] = {
 #define FEATURE(name, ...) {__VA_ARGS__},
-#include "lib/c/cpu_features.def"
+#include "lib/target/x86/cpu_features.def"
 #undef FEATURE
 };
 

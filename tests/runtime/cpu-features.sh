@@ -3,7 +3,7 @@
     echo '#include <stdio.h>'
     echo 'int main(void) { __builtin_cpu_init();'
     echo '#define FEATURE(name, ...) puts(__builtin_cpu_supports(name) ? name " 1" : name " 0");'
-    cat "$ROOT/lib/c/cpu_features.def"
+    cat "$ROOT/lib/target/x86/cpu_features.def"
     echo '}'
 } >ask.c
 gcc -c ask.c -o theirs.o

@@ -92,7 +92,7 @@ void list_optimize_options(Strings *list, const char *argument, Location locatio
 
 void list_target_options(Strings *list, const char *argument, Location location) {
     for (const char *option; (option = next_option(&argument, target_prefix));) {
-        if (processor_take_option(&(Choices){0}, option))
+        if (processor_of(options.target)->take_option(&(Choices){0}, option))
             append_option(list, option);
         else if (!is_tuning_option(option) && !string_equal(option, "-mdefault"))
             error_at(location, "'%s' is not supported in 'target'", option + strlen("-m"));
@@ -138,7 +138,7 @@ static Settings *edit_settings(Symbol *function) {
 static void take_options(Settings *settings, const Strings *list) {
     for (size_t i = 0; i < list->count; i++)
         if (!settings_take_option(settings, list->items[i]))
-            processor_take_option(&settings->features, list->items[i]);
+            processor_of(options.target)->take_option(&settings->features, list->items[i]);
 }
 
 // In a file at -O0, the callers of an always_inline function could not finish an optimised body.

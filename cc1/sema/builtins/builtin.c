@@ -276,22 +276,13 @@ static bool is_alignment_in_bits(uint64_t bits) {
 }
 
 static Expr *build_cpu_query(BuiltinCall *call) {
-    static const struct {
-        const char *name;
-        int number;
-    } features[] = {
-#define FEATURE(name, number, ...) {name, number},
-#include "lib/c/cpu_features.def"
-#undef FEATURE
-    };
     const char *name = constant_string(call->arguments[0]);
     if (!name)
         return bad_argument(call, 0, "a string literal");
-    for (size_t i = 0; i < COUNT_OF(features); i++) {
-        if (string_equal(features[i].name, name)) {
-            Expr *number = new_integer(INT_TYPE, features[i].number, call->range.start);
-            return new_builtin(call->id, INT_TYPE, &number, 1, call->range.start);
-        }
+    int feature = processor_of(options.target)->run_time_feature(name);
+    if (feature >= 0) {
+        Expr *number = new_integer(INT_TYPE, feature, call->range.start);
+        return new_builtin(call->id, INT_TYPE, &number, 1, call->range.start);
     }
     error_in(call->arguments[0]->range, "testing for the feature '%s' is not supported", name);
     return failed(call);

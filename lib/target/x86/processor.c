@@ -1,4 +1,4 @@
-#include "lib/c/processor.h"
+#include "lib/target/x86/processor.h"
 
 #include "lib/base/text.h"
 
@@ -11,7 +11,7 @@ static const struct {
 } processors[] = {
 #define PROCESSOR(name, newest) {name, newest},
 #define EXTENSION(...)
-#include "lib/c/processor.def"
+#include "lib/target/x86/processor.def"
 #undef PROCESSOR
 #undef EXTENSION
 };
@@ -23,7 +23,7 @@ static const struct {
 } extensions[] = {
 #define PROCESSOR(...)
 #define EXTENSION(...) {__VA_ARGS__},
-#include "lib/c/processor.def"
+#include "lib/target/x86/processor.def"
 #undef PROCESSOR
 #undef EXTENSION
 };
@@ -76,7 +76,7 @@ static ProcessorOption take_extension(Choices *features, const char *name, bool 
     return PROCESSOR_UNKNOWN;
 }
 
-ProcessorOption processor_take_option(Choices *features, const char *option) {
+static ProcessorOption take_option(Choices *features, const char *option) {
     if (!starts_with(option, "-m"))
         return PROCESSOR_UNKNOWN;
     if (starts_with(option, "-march="))
@@ -90,3 +90,40 @@ ProcessorOption processor_take_option(Choices *features, const char *option) {
     bool is_negated = starts_with(option, "-mno-");
     return take_extension(features, option + strlen(is_negated ? "-mno-" : "-m"), !is_negated);
 }
+
+static int run_time_feature(const char *name) {
+    static const struct {
+        char name[LONGEST_NAME];
+        int number;
+    } features[] = {
+#define FEATURE(name, number, ...) {name, number},
+#include "lib/target/x86/cpu_features.def"
+#undef FEATURE
+    };
+    for (size_t i = 0; i < COUNT_OF(features); i++)
+        if (string_equal(features[i].name, name))
+            return features[i].number;
+    return -1;
+}
+
+static const char *const macros[] = {
+    "__x86_64", "__x86_64__",           "__amd64", "__amd64__", "__k8", "__k8__", "_LP64",
+    "__LP64__", "__code_model_small__", NULL};
+
+static const FeatureMacro feature_macros[] = {
+    {"__SSE__", FEATURE_SSE, .when_absent = false},
+    {"__SSE2__", FEATURE_SSE, .when_absent = false},
+    {"__SSE_MATH__", FEATURE_SSE, .when_absent = false},
+    {"__SSE2_MATH__", FEATURE_SSE, .when_absent = false},
+    {"_SOFT_FLOAT", FEATURE_X87, .when_absent = true},
+    {0},
+};
+
+const Processor x86_64_processor = {
+    .baseline = BASELINE_FEATURES,
+    .newest_extension = "SSE2",
+    .take_option = take_option,
+    .run_time_feature = run_time_feature,
+    .macros = macros,
+    .feature_macros = feature_macros,
+};

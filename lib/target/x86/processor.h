@@ -5,7 +5,7 @@
 // alone, and where there are wider registers, the calling convention puts wide vectors in them.
 #pragma once
 
-#include "lib/c/choices.h"
+#include "lib/target/processor.h"
 
 typedef enum Feature {
     FEATURE_X87 = 1 << 0,
@@ -15,10 +15,4 @@ typedef enum Feature {
     BASELINE_FEATURES = FEATURE_X87 | FEATURE_SSE,
 } Feature;
 
-typedef enum ProcessorOption {
-    PROCESSOR_UNKNOWN, // gcc has no such processor or extension
-    PROCESSOR_TAKEN,
-    PROCESSOR_EXTENDED, // taken, but it asks for instructions that the compiler cannot write
-} ProcessorOption;
-
-ProcessorOption processor_take_option(Choices *features, const char *option);
+extern const Processor x86_64_processor;
