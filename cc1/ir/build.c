@@ -31,7 +31,7 @@ Value build_landing(IrBuilder *builder, Value call) {
     IrCall *details = ir_at(builder->function, call)->call;
     details->lands = true;
     details->effects &= ~(EFFECT_NO_RETURN | EFFECT_NO_WRITES | EFFECT_NO_READS);
-    return build_result(builder, IR_I64, call, IR_EXCEPTION_RESULT);
+    return build_result(builder, builder->function->pointer_type, call, IR_EXCEPTION_RESULT);
 }
 
 // ---- Arithmetic
@@ -176,7 +176,8 @@ Value build_resize(IrBuilder *builder, Value integer, IrType type, bool is_signe
     if (from == type)
         return integer;
     Opcode extension = is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
-    return build_convert(builder, type < from ? IR_TRUNCATE : extension, type, integer);
+    return build_convert(builder, ir_is_smaller(type, from) ? IR_TRUNCATE : extension, type,
+                         integer);
 }
 
 Value build_extraction(IrBuilder *builder, Value whole, unsigned offset, IrType type) {
@@ -185,7 +186,7 @@ Value build_extraction(IrBuilder *builder, Value whole, unsigned offset, IrType 
         return whole;
     Value bits =
         build_convert(builder, IR_REINTERPRET, ir_integer_of_size(ir_size(whole_type)), whole);
-    if (whole_type < IR_I32)
+    if (ir_is_narrow(whole_type))
         bits = build_resize(builder, bits, IR_I32, false);
     bits = build_immediate(builder, IR_SHIFT_RIGHT_UNSIGNED, bits, 8 * offset);
     bits = build_resize(builder, bits, ir_integer_of_size(ir_size(type)), false);

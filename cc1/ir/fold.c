@@ -8,7 +8,8 @@ enum { X87_BYTES = 10 };
 
 bool ir_is_floating_constant(const IrFunction *function, Value value, long double *number) {
     const Instruction *constant = ir_at(function, value);
-    if (constant->opcode != IR_CONSTANT || !ir_is_floating(constant->type))
+    if (constant->opcode != IR_CONSTANT || !ir_is_floating(constant->type) ||
+        constant->type == IR_F128)
         return false;
     if (constant->type == IR_F32) {
         float single;

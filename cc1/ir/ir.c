@@ -1,31 +1,36 @@
-// Making and linking the parts of a function.
+// The tables that describe the IR, and making and linking the parts of a function.
 #include "cc1/ir/ir.h"
 
-const uint8_t ir_opcode_properties[IR_OPCODE_COUNT] = {
-#define OPCODE(id, name, properties) properties,
+const uint16_t ir_opcode_properties[IR_OPCODE_COUNT] = {
+#define OPCODE(id, name, signature, properties) properties,
 #include "cc1/ir/opcodes.def"
 #undef OPCODE
 };
 
 const char *const ir_opcode_names[IR_OPCODE_COUNT] = {
-#define OPCODE(id, name, properties) name,
+#define OPCODE(id, name, signature, properties) name,
 #include "cc1/ir/opcodes.def" // NOLINT(readability-duplicate-include)
 #undef OPCODE
 };
 
-Condition swapped_condition(Condition condition) {
-    switch (condition) {
-    case IF_LESS: return IF_GREATER;
-    case IF_GREATER: return IF_LESS;
-    case IF_LESS_EQUAL: return IF_GREATER_EQUAL;
-    case IF_GREATER_EQUAL: return IF_LESS_EQUAL;
-    case IF_BELOW: return IF_ABOVE;
-    case IF_ABOVE: return IF_BELOW;
-    case IF_BELOW_EQUAL: return IF_ABOVE_EQUAL;
-    case IF_ABOVE_EQUAL: return IF_BELOW_EQUAL;
-    default: return condition;
-    }
-}
+const uint8_t ir_type_sizes[IR_TYPE_COUNT] = {
+#define IR_TYPE(id, name, size, properties) size,
+#include "cc1/ir/types.def"
+#undef IR_TYPE
+};
+
+const uint8_t ir_type_properties[IR_TYPE_COUNT] = {
+#define IR_TYPE(id, name, size, properties) properties,
+#include "cc1/ir/types.def" // NOLINT(readability-duplicate-include)
+#undef IR_TYPE
+};
+
+const ConditionRow ir_conditions[IR_CONDITION_COUNT] = {
+#define CONDITION(id, name, opposite, swapped, without_sign, kind)                                 \
+    {IF_##opposite, IF_##swapped, IF_##without_sign, kind},
+#include "cc1/ir/conditions.def"
+#undef CONDITION
+};
 
 uint32_t switch_successor(const IrSwitch *table, int64_t value) {
     uint32_t first = 0, end = table->count;
@@ -45,6 +50,7 @@ void ir_function_reset(IrFunction *function, IrSymbol *symbol) {
     arena_reset(&function->arena);
     *function = (IrFunction){.symbol = symbol,
                              .settings = &options.file_settings,
+                             .pointer_type = IR_I64,
                              .arena = function->arena,
                              .instructions = function->instructions,
                              .blocks = function->blocks,
@@ -152,14 +158,18 @@ Value ir_wide_constant(IrFunction *function, IrType type, IrWide bits) {
     return value;
 }
 
+Value ir_repeated_constant(IrFunction *function, IrType wide_type, uint64_t word) {
+    return ir_wide_constant(function, wide_type, (IrWide){word, word});
+}
+
 Value ir_symbol_address(IrFunction *function, IrSymbol *symbol) {
-    Value value = ir_new_instruction(function, IR_SYMBOL, IR_I64, 0);
+    Value value = ir_new_instruction(function, IR_SYMBOL, function->pointer_type, 0);
     ir_at(function, value)->symbol = symbol;
     return value;
 }
 
 Value ir_slot_address(IrFunction *function, SlotId slot) {
-    Value value = ir_new_instruction(function, IR_SLOT, IR_I64, 0);
+    Value value = ir_new_instruction(function, IR_SLOT, function->pointer_type, 0);
     ir_at(function, value)->slot = slot;
     return value;
 }
@@ -173,7 +183,7 @@ IrSymbol *ir_block_label(IrFunction *function, BlockId id) {
 
 Value ir_label_address(IrFunction *function, BlockId block) {
     ir_block_label(function, block);
-    Value value = ir_new_instruction(function, IR_LABEL, IR_I64, 0);
+    Value value = ir_new_instruction(function, IR_LABEL, function->pointer_type, 0);
     ir_at(function, value)->label = block;
     return value;
 }

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "cc1/ir/symbol.h"
+#include "cc1/ir/types.h"
 #include "cc1/target/convention.h"
 #include "lib/base/arena.h"
 #include "lib/base/vector.h"
@@ -20,23 +21,8 @@ typedef uint32_t Value;   // 0 is no value
 typedef uint32_t BlockId; // 0 is no block
 typedef uint32_t SlotId;  // 0 is no slot
 
-// Pointers are I64. Arithmetic is done in I32 or I64: the two narrow types are only loaded, stored,
-// compared, converted, passed to phis and asm, taken as parameters and results, and used by the
-// atomic operations. V128 is anything that fills an SSE register, _Float128 included.
-typedef enum IrType {
-    IR_VOID,
-    IR_I8,
-    IR_I16,
-    IR_I32,
-    IR_I64,
-    IR_F32,
-    IR_F64,
-    IR_F80,
-    IR_V128,
-} IrType;
-
 typedef enum Opcode {
-#define OPCODE(id, name, properties) IR_##id,
+#define OPCODE(id, ...) IR_##id,
 #include "cc1/ir/opcodes.def"
 #undef OPCODE
     IR_OPCODE_COUNT
@@ -50,26 +36,12 @@ typedef enum OpcodeProperty {
     OP_READS = 16,      // memory
     OP_WRITES = 32,     // memory, or has some other effect
     OP_TERMINATOR = 64,
+    OP_BASIC = 128,     // one of the four operations that floating types have too
+    OP_BITWISE = 256,   // AND, OR or XOR
+    OP_SHIFT = 512,     // or a rotation: its second operand is a count of bits, and so an I32
+    OP_QUESTION = 1024, // asks what the optimiser knows of its operand, rather than using the value
+    OP_HAS_NUMBER = 2048, // an `index` or a `size`, which the textual form gives as a bare number
 } OpcodeProperty;
-
-// Opposite conditions differ in the lowest bit. Integers use the first six when signed, and the
-// next four when unsigned. On floating values EQUAL, LESS, LESS_EQUAL, GREATER and GREATER_EQUAL
-// are false for a NaN, NOT_EQUAL is true, and ORDERED and UNORDERED tell whether there is one; so
-// only EQUAL and ORDERED have an opposite there.
-typedef enum Condition {
-    IF_EQUAL,
-    IF_NOT_EQUAL,
-    IF_LESS,
-    IF_GREATER_EQUAL,
-    IF_GREATER,
-    IF_LESS_EQUAL,
-    IF_BELOW,
-    IF_ABOVE_EQUAL,
-    IF_ABOVE,
-    IF_BELOW_EQUAL,
-    IF_ORDERED,
-    IF_UNORDERED,
-} Condition;
 
 typedef enum InstructionFlag {
     IR_VOLATILE = 1, // a memory operation that must happen exactly as written
@@ -181,7 +153,7 @@ typedef struct IrAsm {
     uint64_t read_registers; // a RegisterSet, kept clear of other values earlier in the block
 } IrAsm;
 
-// The bytes of a constant of type F80 or V128.
+// The bytes of a constant of a wide type.
 typedef struct IrWide {
     uint64_t low, high;
 } IrWide;
@@ -216,6 +188,7 @@ typedef struct Instruction {
         int64_t integer;
         uint64_t size;
         uint32_t index;
+        MemoryOrder failure_order;
         SlotId slot;
         BlockId label;
         IrSymbol *symbol;
@@ -286,7 +259,8 @@ typedef struct IrVariable {
 typedef struct IrFunction {
     IrSymbol *symbol;
     const Settings *settings;
-    Arena arena; // for all that the instructions and blocks point to
+    IrType pointer_type; // the integer type of addresses, and of sizes
+    Arena arena;         // for all that the instructions and blocks point to
     VECTOR(Instruction) instructions;
     VECTOR(Block) blocks;
     VECTOR(Slot) slots;
@@ -313,11 +287,16 @@ typedef struct IrFunction {
     const struct Summary *summary; // what the optimiser has learnt for its callers, or NULL
 } IrFunction;
 
-extern const uint8_t ir_opcode_properties[IR_OPCODE_COUNT];
+extern const uint16_t ir_opcode_properties[IR_OPCODE_COUNT];
 extern const char *const ir_opcode_names[IR_OPCODE_COUNT];
 
 static inline Optimization level_of(const IrFunction *function) {
     return function->settings->optimization;
+}
+
+// At -O0 and -Og, a debugger must find each variable in memory and each statement in its place.
+static inline bool is_for_debugging(const IrFunction *function) {
+    return level_of(function) == OPTIMIZE_NONE || level_of(function) == OPTIMIZE_DEBUG;
 }
 
 static inline bool is_allowed(const IrFunction *function, Liberty liberty) {
@@ -413,7 +392,7 @@ static inline Value argument_of(const Instruction *call, uint32_t index) {
     return ir_operands(call)[1 + index];
 }
 
-// ---- Properties of opcodes, types and conditions
+// ---- Properties of opcodes
 
 static inline bool ir_has(const Instruction *instruction, unsigned properties) {
     return ir_opcode_properties[instruction->opcode] & properties;
@@ -423,42 +402,9 @@ static inline bool is_extension(Opcode opcode) {
     return opcode == IR_SIGN_EXTEND || opcode == IR_ZERO_EXTEND;
 }
 
-// Whether its second operand is a count of bits, and so an I32.
 static inline bool is_shift_or_rotation(Opcode opcode) {
-    return opcode >= IR_SHIFT_LEFT && opcode <= IR_ROTATE_RIGHT;
+    return ir_opcode_properties[opcode] & OP_SHIFT;
 }
-
-static inline bool ir_is_integer(IrType type) {
-    return type >= IR_I8 && type <= IR_I64;
-}
-
-static inline bool ir_is_floating(IrType type) {
-    return type >= IR_F32 && type <= IR_F80;
-}
-
-// The bytes that a value takes in memory. An F80 is padded to 16, of which a store writes 10.
-static inline unsigned ir_size(IrType type) {
-    static const uint8_t sizes[] = {0, 1, 2, 4, 8, 4, 8, 16, 16};
-    return sizes[type];
-}
-
-// The widest integer type that has at most this many bytes.
-static inline IrType ir_integer_of_size(uint64_t size) {
-    return size >= 8 ? IR_I64 : size >= 4 ? IR_I32 : size >= 2 ? IR_I16 : IR_I8;
-}
-
-// An integer constant is kept sign-extended from its type's width.
-static inline int64_t ir_wrap(IrType type, uint64_t value) {
-    unsigned spare_bits = 64 - 8 * ir_size(type);
-    return (int64_t)(value << spare_bits) >> spare_bits;
-}
-
-static inline Condition opposite_condition(Condition condition) {
-    return condition ^ 1;
-}
-
-// The condition that gives the same answer when the operands change places.
-Condition swapped_condition(Condition condition);
 
 // Which successor a switch takes for this value.
 uint32_t switch_successor(const IrSwitch *table, int64_t value);
@@ -493,6 +439,7 @@ SlotId ir_new_slot(IrFunction *function, uint64_t size, uint32_t alignment);
 // The values that belong to no block. ir_constant takes an integer, or the bits of an F32 or F64.
 Value ir_constant(IrFunction *function, IrType type, uint64_t bits);
 Value ir_wide_constant(IrFunction *function, IrType type, IrWide bits);
+Value ir_repeated_constant(IrFunction *function, IrType wide_type, uint64_t word);
 Value ir_symbol_address(IrFunction *function, IrSymbol *symbol);
 Value ir_slot_address(IrFunction *function, SlotId slot);
 Value ir_label_address(IrFunction *function, BlockId block);

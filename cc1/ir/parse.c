@@ -108,13 +108,18 @@ static SlotId take_slot(IrParser *parser) {
     return slot;
 }
 
+// IR_VOID if there is none.
+static IrType type_named(Text name) {
+    for (unsigned type = 0; type < ir_type_words.count; type++)
+        if (text_is(name, ir_type_words.items[type]))
+            return type;
+    return IR_VOID;
+}
+
 static Value take_constant(IrParser *parser) {
     const char *word = take_word(parser), *number = strchr(word, ':');
-    IrType type = IR_I8;
-    while (number && type <= IR_F80 &&
-           !text_is((Text){word, number - word}, ir_type_words.items[type]))
-        type++;
-    if (!number || type > IR_F80)
+    IrType type = number ? type_named((Text){word, number - word}) : IR_VOID;
+    if (type == IR_VOID || (ir_is_wide(type) && !ir_is_floating(type)) || type == IR_F128)
         refuse(parser, "expected an operand, not", word);
     if (string_equal(++number, "undefined"))
         return ir_undefined(parser->function, type);
@@ -153,6 +158,13 @@ static bool accept_call_qualifier(IrParser *parser, IrCall *call) {
     return true;
 }
 
+static MemoryOrder take_order(IrParser *parser) {
+    int order = accept_one_of(parser, ir_variant_words(IR_FENCE, IR_VOID));
+    if (order < 0)
+        refuse(parser, "expected a memory order, not", parser->word);
+    return order;
+}
+
 static bool accept_qualifier(IrParser *parser, Instruction *model) {
     int flag = accept_one_of(parser, ir_flag_words);
     int variant =
@@ -165,6 +177,8 @@ static bool accept_qualifier(IrParser *parser, Instruction *model) {
         model->variant = take_number(parser);
     else if (model->opcode == IR_COMPARE && accept(parser, "quiet"))
         model->integer = 1;
+    else if (model->opcode == IR_COMPARE_EXCHANGE && accept(parser, "else"))
+        model->failure_order = take_order(parser);
     else
         return model->opcode == IR_CALL && accept_call_qualifier(parser, model->call);
     return true;
@@ -209,7 +223,7 @@ static Value parse_operation(IrParser *parser, Opcode opcode, IrType type) {
     if (opcode == IR_CALL && callee->opcode == IR_SYMBOL)
         ir_runtime_function(callee->symbol->name)->is_library_function =
             !callee->symbol->is_defined;
-    if (ir_has_number(opcode))
+    if (ir_has(&model, OP_HAS_NUMBER))
         model.size = take_number(parser);
     if (ir_has(&model, OP_TERMINATOR))
         parse_successors(parser, &model);
@@ -239,7 +253,8 @@ static void parse_instruction(IrParser *parser) {
     IrType type = name ? take_type(parser) : IR_VOID;
     const char *operation = parser->word;
     int opcode = accept_one_of(parser, (IrWords){ir_opcode_names, IR_OPCODE_COUNT});
-    if (opcode < IR_PARAMETER || opcode == IR_ASM || opcode == IR_ASM_GOTO)
+    if (opcode < 0 || opcode == IR_NOTHING || ir_opcode_properties[opcode] & OP_FLOATING ||
+        opcode == IR_ASM || opcode == IR_ASM_GOTO)
         refuse(parser, "cannot read the operation", operation);
     if (!parser->function->last_block)
         refuse(parser, "expected a block before", spelling);

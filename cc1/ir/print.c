@@ -10,27 +10,43 @@
 #define WORDS(...)                                                                                 \
     { (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})) }
 
-const IrWords ir_type_words = WORDS("void", "i8", "i16", "i32", "i64", "f32", "f64", "f80", "v128");
+static const char *const type_names[] = {
+#define IR_TYPE(id, name, ...) name,
+#include "cc1/ir/types.def"
+#undef IR_TYPE
+};
+
+static const char *const condition_names[] = {
+#define CONDITION(id, name, ...) name,
+#include "cc1/ir/conditions.def"
+#undef CONDITION
+};
+
+const IrWords ir_type_words = {type_names, IR_TYPE_COUNT};
 const IrWords ir_flag_words = WORDS("volatile", "atomic", "no_wrap", "exact", "step", "pointer");
 const IrWords ir_effect_words =
     WORDS("no_return", "returns_twice", "no_writes", "no_reads", "cold", "fresh_memory");
 
-static const IrWords condition_words =
-    WORDS("equal", "not_equal", "less", "greater_equal", "greater", "less_equal", "below",
-          "above_equal", "above", "below_equal", "ordered", "unordered");
+static const IrWords condition_words = {condition_names, IR_CONDITION_COUNT};
+static const IrWords order_words =
+    WORDS(NULL, "consume", "acquire", "release", "acquire_release", "sequential");
 static const IrWords likelihood_words = WORDS(NULL, "likely", "unlikely");
 
 IrWords ir_variant_words(Opcode opcode, IrType type) {
-    if (opcode == IR_COMPARE || opcode == IR_FLOATING_SELECT)
-        return condition_words;
-    if (opcode == IR_BRANCH)
-        return likelihood_words;
-    return type == IR_V128 && ir_opcode_properties[opcode] & OP_PURE ? ir_type_words : (IrWords){0};
-}
-
-bool ir_has_number(Opcode opcode) {
-    return opcode == IR_PARAMETER || opcode == IR_RESULT || opcode == IR_COPY_MEMORY ||
-           opcode == IR_ZERO_MEMORY || opcode == IR_ALLOCATE || opcode == IR_MEMBER;
+    switch (opcode) {
+    case IR_COMPARE:
+    case IR_FLOATING_SELECT: return condition_words;
+    case IR_BRANCH: return likelihood_words;
+    case IR_LOAD:
+    case IR_STORE:
+    case IR_EXCHANGE:
+    case IR_FETCH_ADD:
+    case IR_COMPARE_EXCHANGE:
+    case IR_FENCE: return order_words;
+    default:
+        return ir_is_vector(type) && ir_opcode_properties[opcode] & OP_PURE ? ir_type_words
+                                                                            : (IrWords){0};
+    }
 }
 
 typedef struct IrPrinter {
@@ -47,8 +63,8 @@ static void print_constant(const IrPrinter *printer, Value value) {
     if (constant->opcode == IR_UNDEFINED)
         put_string(printer->out, "undefined");
     else if (ir_is_floating_constant(printer->function, value, &number))
-        put_format(printer->out, constant->type == IR_F80 ? "%.21Lg" : "%.17Lg", number);
-    else if (constant->type == IR_V128)
+        put_format(printer->out, ir_is_wide(constant->type) ? "%.21Lg" : "%.17Lg", number);
+    else if (ir_is_wide(constant->type))
         put_format(printer->out, "%#lx:%#lx", constant->wide->low, constant->wide->high);
     else
         put_signed(printer->out, constant->integer);
@@ -87,6 +103,8 @@ static void print_qualifiers(Buffer *out, const Instruction *instruction) {
         put_format(out, " detail %u", instruction->variant);
     if (instruction->opcode == IR_COMPARE && instruction->integer)
         put_string(out, " quiet");
+    if (instruction->opcode == IR_COMPARE_EXCHANGE && instruction->failure_order)
+        put_format(out, " else %s", order_words.items[instruction->failure_order]);
     if (instruction->opcode == IR_CALL) {
         print_bits(out, ir_effect_words, instruction->call->effects);
         put_string(out, instruction->call->is_variadic ? " variadic" : "");
@@ -128,7 +146,7 @@ static void print_instruction(const IrPrinter *printer, Value value) {
             put_format(out, "b%u ", printer->block_numbers[block->predecessors[i]]);
         print_value(printer, ir_operand(printer->function, value, i));
     }
-    if (ir_has_number(instruction->opcode))
+    if (ir_has(instruction, OP_HAS_NUMBER))
         put_format(out, "%s %lu", instruction->operand_count ? "," : "", instruction->size);
     if (ir_has(instruction, OP_TERMINATOR))
         print_successors(printer, instruction);

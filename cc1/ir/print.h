@@ -35,6 +35,3 @@ extern const IrWords ir_type_words, ir_flag_words, ir_effect_words;
 
 // The words for the `variant` of an instruction. Where there are none, it is written as a number.
 IrWords ir_variant_words(Opcode opcode, IrType type);
-
-// Whether the opcode has an `index` or a `size`, which is written as a bare number.
-bool ir_has_number(Opcode opcode);

@@ -54,7 +54,7 @@ IrSymbol *ir_runtime_function(const char *name) {
 bool ir_symbol_is_near(const IrSymbol *symbol) {
     if (symbol->is_ifunc || symbol->is_weak_reference)
         return false;
-    if (symbol->linkage <= LINK_LOCAL)
+    if (ir_symbol_is_internal(symbol))
         return true;
     if (symbol->linkage == LINK_WEAK && !symbol->is_defined) // may be absent, at address 0
         return false;

@@ -73,6 +73,11 @@ typedef struct IrSymbol {
     uint32_t name_length;
 } IrSymbol;
 
+// Whether no other file can name it.
+static inline bool ir_symbol_is_internal(const IrSymbol *symbol) {
+    return symbol->linkage == LINK_PRIVATE || symbol->linkage == LINK_LOCAL;
+}
+
 typedef enum IrPieceKind {
     PIECE_INTEGER,    // `integer`, in 1, 2, 4 or 8 bytes; floating values are given by their bits
     PIECE_BYTES,      // `size` bytes of text

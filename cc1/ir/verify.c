@@ -65,76 +65,37 @@ static bool is_in_its_place(const IrFunction *function, const Instruction *instr
     }
 }
 
-// A signature has a letter for the result and one for each operand: 'T' for the result's type,
-// 'w' for I32 or I64, 'i' for any integer, 'f' for a floating type, '4' for I32, '8' for I64,
-// '-' for none, and '*' for any value. Where there is no signature, anything goes.
-static const char *signature_of(Opcode opcode) {
-    switch (opcode) {
-    case IR_COPY: return "*T";
-    case IR_ADD ... IR_DIVIDE:
-    case IR_AND ... IR_XOR: return "*TT";
-    case IR_REMAINDER ... IR_MULTIPLY_HIGH_UNSIGNED:
-    case IR_ADD_OVERFLOW ... IR_MULTIPLY_OVERFLOW: return "wTT";
-    case IR_SHIFT_LEFT ... IR_ROTATE_RIGHT: return "*T4";
-    case IR_NEGATE: return "*T";
-    case IR_NOT ... IR_TRAILING_ZEROS: return "wT";
-    case IR_ABSOLUTE:
-    case IR_SQUARE_ROOT: return "fT";
-    case IR_COMPARE: return "4**";
-    case IR_SELECT: return "wwTT";
-    case IR_FLOATING_SELECT: return "fTTTT";
-    case IR_SIGN_EXTEND ... IR_TRUNCATE: return "ii";
-    case IR_INTEGER_TO_FLOAT: return "fw";
-    case IR_FLOAT_TO_INTEGER: return "wf";
-    case IR_FLOAT_TO_FLOAT: return "ff";
-    case IR_REINTERPRET:
-    case IR_BROADCAST:
-    case IR_RESULT:
-    case IR_IS_CONSTANT: return "**";
-    case IR_LOAD: return "*8";
-    case IR_STORE: return "-8*";
-    case IR_COPY_MEMORY: return "-88";
-    case IR_ZERO_MEMORY:
-    case IR_PREFETCH:
-    case IR_RESTORE_STACK:
-    case IR_VA_START:
-    case IR_INDIRECT_JUMP: return "-8";
-    case IR_EXCHANGE:
-    case IR_FETCH_ADD: return "i8T";
-    case IR_COMPARE_EXCHANGE: return "i8TT";
-    case IR_ALLOCATE:
-    case IR_MEMBER:
-    case IR_OBJECT_SIZE: return "88";
-    case IR_BRANCH: return "-i";
-    case IR_SWITCH: return "-w";
-    default: return NULL;
-    }
-}
+static const char *const signatures[IR_OPCODE_COUNT] = {
+#define OPCODE(id, name, signature, properties) signature,
+#include "cc1/ir/opcodes.def"
+#undef OPCODE
+};
 
-static bool fits_letter(char letter, IrType type, IrType result) {
+static bool fits_letter(const IrFunction *function, char letter, IrType type, IrType result) {
     switch (letter) {
     case 'T': return type == result;
     case 'w': return type == IR_I32 || type == IR_I64;
     case 'i': return ir_is_integer(type);
     case 'f': return ir_is_floating(type);
     case '4': return type == IR_I32;
-    case '8': return type == IR_I64;
+    case 'p': return type == function->pointer_type;
+    case 'a': return type != IR_VOID && !ir_is_narrow(type);
     case '-': return type == IR_VOID;
     default: return true;
     }
 }
 
 static bool fits_signature(const IrFunction *function, const Instruction *instruction) {
-    const char *signature = signature_of(instruction->opcode);
-    if (!signature)
+    const char *signature = signatures[instruction->opcode];
+    if (!*signature)
         return true;
     if (strlen(signature) != instruction->operand_count + 1)
         return false;
     for (uint32_t i = 0; i < instruction->operand_count; i++)
-        if (!fits_letter(signature[i + 1], ir_type_of(function, ir_operands(instruction)[i]),
-                         instruction->type))
+        if (!fits_letter(function, signature[i + 1],
+                         ir_type_of(function, ir_operands(instruction)[i]), instruction->type))
             return false;
-    return fits_letter(signature[0], instruction->type, instruction->type);
+    return fits_letter(function, signature[0], instruction->type, instruction->type);
 }
 
 // The rules that a signature cannot express.
@@ -150,16 +111,18 @@ static bool has_consistent_types(const IrFunction *function, const Instruction *
         for (uint32_t i = 0; i < instruction->operand_count; i++)
             if (ir_type_of(function, operands[i]) != type)
                 return false;
-        return type != IR_F80 && instruction->operand_count ==
-                                     ir_block(function, instruction->block)->predecessor_count;
-    case IR_ADD ... IR_ROTATE_RIGHT: return type >= IR_I32;
+        return ir_lives_in_register(type) &&
+               instruction->operand_count ==
+                   ir_block(function, instruction->block)->predecessor_count;
+
     case IR_COMPARE:
-        return first == ir_type_of(function, operands[1]) && instruction->condition <= IF_UNORDERED;
+        return first == ir_type_of(function, operands[1]) &&
+               instruction->condition < IR_CONDITION_COUNT;
     case IR_SIGN_EXTEND:
-    case IR_ZERO_EXTEND: return first < type;
-    case IR_TRUNCATE: return first > type;
+    case IR_ZERO_EXTEND: return ir_is_smaller(first, type);
+    case IR_TRUNCATE: return ir_is_smaller(type, first);
     case IR_REINTERPRET: return first != type && ir_size(first) == ir_size(type);
-    case IR_CALL: return first == IR_I64;
+    case IR_CALL: return first == function->pointer_type;
     default: return true;
     }
 }

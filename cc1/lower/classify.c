@@ -166,6 +166,18 @@ static void add_eightbyte(Passing *passing, Class class, unsigned offset, uint64
         add_part(passing, IR_F32, offset, sizeof(float));
 }
 
+// A _Float128 travels as a vector does, but an object is best passed as what its member is read as.
+static bool wraps_float128(const Type *type) {
+    if (is_array(type))
+        return wraps_float128(type->base);
+    if (!is_record(type))
+        return type->kind == TYPE_FLOAT128;
+    for (const Member *member = type->tag->members; member; member = member->next)
+        if (member->type->size == type->size)
+            return wraps_float128(member->type);
+    return false;
+}
+
 static Passing classify(const Type *type) {
     Passing passing = {0};
     if (is_pointer(type) || (is_integer(type) && type->size <= EIGHTBYTE)) { // the common case
@@ -186,7 +198,7 @@ static Passing classify(const Type *type) {
     } else if (classes.of[0] == CLASS_X87) {
         add_part(&passing, IR_F80, 0, LARGEST_IN_REGISTERS);
     } else if (classes.of[1] == CLASS_SSE_UPPER) {
-        add_part(&passing, IR_V128, 0, LARGEST_IN_REGISTERS);
+        add_part(&passing, wraps_float128(type) ? IR_F128 : IR_V128, 0, LARGEST_IN_REGISTERS);
     } else {
         add_eightbyte(&passing, classes.of[0], 0, type->size);
         add_eightbyte(&passing, classes.of[1], EIGHTBYTE, type->size);

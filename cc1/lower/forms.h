@@ -5,7 +5,7 @@
 #include "cc1/sema/type.h"
 #include "cc1/target/abi.h"
 
-// How a value of some type is held. Vectors of 16 bytes and _Float128 are scalars of type V128.
+// How a value of some type is held. A vector of 16 bytes is a scalar of type V128.
 typedef enum Form {
     FORM_NONE,
     FORM_SCALAR,
@@ -48,14 +48,18 @@ static inline Form form_of(const Type *type) {
 
 // Of a type in FORM_SCALAR.
 static inline IrType ir_type_for(const Type *type) {
-    if (type->kind >= TYPE_FLOAT && type->kind <= TYPE_LONG_DOUBLE)
-        return IR_F32 + (type->kind - TYPE_FLOAT);
-    return type->size == SSE_SIZE ? IR_V128 : ir_integer_of_size(type->size);
+    switch (type->kind) {
+    case TYPE_FLOAT: return IR_F32;
+    case TYPE_DOUBLE: return IR_F64;
+    case TYPE_LONG_DOUBLE: return IR_F80;
+    case TYPE_FLOAT128: return IR_F128;
+    default: return type->size == ir_size(IR_V128) ? IR_V128 : ir_integer_of_size(type->size);
+    }
 }
 
 // A scalar as a register or a stack slot carries it: narrow integers take 32 bits.
 static inline IrType passed_type_for(const Type *type) {
-    return MAX(ir_type_for(type), IR_I32);
+    return ir_promoted(ir_type_for(type));
 }
 
 static inline Rvalue scalar(Type *type, Value value) {

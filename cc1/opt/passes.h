@@ -6,6 +6,7 @@
 #pragma once
 
 #include "cc1/ir/edit.h"
+#include "cc1/opt/costs.h"
 
 typedef bool Pass(IrFunction *function, Arena *scratch);
 

@@ -12,6 +12,8 @@
 
 #include <stdlib.h>
 
+const Costs *target_costs;
+
 enum { MOST_INLINING_ROUNDS = 3, MOST_THREADING_ROUNDS = 3, MOST_UNROLLING_ROUNDS = 2 };
 
 #define PASS(name)                                                                                 \
@@ -117,8 +119,7 @@ static bool run_and_clean_up(const Pipeline *pipeline, Pass *pass) {
 static bool promote(const Pipeline *pipeline) {
     enum { MOST_ROUNDS = 3 };
     bool has_changed = run(pipeline, promote_slots);
-    for (int round = 0; round < MOST_ROUNDS && level_of(pipeline->function) > OPTIMIZE_DEBUG;
-         round++) {
+    for (int round = 0; round < MOST_ROUNDS && !is_for_debugging(pipeline->function); round++) {
         if (!run(pipeline, split_slots) && !has_changed)
             break;
         if (!run(pipeline, promote_slots))
@@ -234,7 +235,7 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
     if (is_left_alone(function))
         return;
     Pipeline pipeline = {function, scratch};
-    bool is_thorough = level_of(function) > OPTIMIZE_DEBUG;
+    bool is_thorough = !is_for_debugging(function);
     simplify_and_promote(&pipeline);
     if (is_allowed(function, MAY_JUMP_TO_CALLEES))
         run_and_clean_up(&pipeline, remove_tail_recursion);
@@ -262,7 +263,7 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
     if (is_left_alone(function))
         return;
     Pipeline pipeline = {function, scratch};
-    bool is_thorough = level_of(function) > OPTIMIZE_DEBUG && !function->calls_setjmp;
+    bool is_thorough = !is_for_debugging(function) && !function->calls_setjmp;
     if (level_of(function) == OPTIMIZE_SPEED && run(&pipeline, inline_recursion))
         merge_inlined_code(&pipeline);
     while (run(&pipeline, answer_queries))

@@ -56,7 +56,10 @@ IrType register_type(const Type *type, RegisterSet registers) {
         return IR_VOID;
     bool prefers_sse = is_floating(type) || is_vector(type) || !(registers & INTEGER_REGISTERS);
     if (registers & SSE_REGISTERS && prefers_sse && type->size >= 4)
-        return type->size == 4 ? IR_F32 : type->size == 8 ? IR_F64 : IR_V128;
+        return type->size == 4               ? IR_F32
+               : type->size == 8             ? IR_F64
+               : type->kind == TYPE_FLOAT128 ? IR_F128
+                                             : IR_V128;
     return registers & INTEGER_REGISTERS && type->size <= 8 ? ir_integer_of_size(type->size)
                                                             : IR_VOID;
 }

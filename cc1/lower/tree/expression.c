@@ -26,7 +26,8 @@ static Lvalue copy_stack_pointer(Lowering *lower, const Expr *expr) {
         error_in(expr->range, "a variable in the stack pointer must be an integer or a pointer");
         return new_temporary(lower, expr->type);
     }
-    Value address = build_operation(&lower->ir, IR_SAVE_STACK, IR_I64, NULL, 0);
+    Value address =
+        build_operation(&lower->ir, IR_SAVE_STACK, lower->function.pointer_type, NULL, 0);
     return copy_to_temporary(lower,
                              convert_rvalue(lower, scalar(ADDRESS_TYPE, address), expr->type));
 }
@@ -60,7 +61,7 @@ static Lvalue lower_member(Lowering *lower, const Expr *expr) {
 
 static Value lower_string_address(Lowering *lower, StringLiteral *string) {
     if (!lower->ir.block)
-        return ir_new_instruction(&lower->function, IR_UNDEFINED, IR_I64, 0);
+        return ir_new_instruction(&lower->function, IR_UNDEFINED, lower->function.pointer_type, 0);
     return ir_symbol_address(&lower->function, lower_string(lower, string));
 }
 
@@ -89,7 +90,7 @@ static Value lower_address_of(Lowering *lower, const Expr *expr) {
     bool is_marked = expr == lower->marked_member;
     Value address = lower_lvalue(lower, expr->operand).address;
     if (is_marked && lower->ir.block) {
-        address = BUILD(&lower->ir, IR_MEMBER, IR_I64, address);
+        address = BUILD(&lower->ir, IR_MEMBER, lower->function.pointer_type, address);
         ir_at(&lower->function, address)->size = expr->operand->type->size;
     }
     return address;

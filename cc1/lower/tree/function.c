@@ -103,7 +103,7 @@ static void lower_parameters(Lowering *lower, const Function *function) {
 
 static Value load_result_pointer(Lowering *lower) {
     Value slot = ir_slot_address(&lower->function, lower->state.result_pointer);
-    return build_load(&lower->ir, IR_I64, slot, 0);
+    return build_load(&lower->ir, lower->function.pointer_type, slot, 0);
 }
 
 static bool returns_in_memory(const Lowering *lower) {
@@ -186,7 +186,8 @@ static void lower_label_addresses(Lowering *lower, const Function *function) {
     if (lower->state.dispatch) {
         build_join(&lower->ir, lower->state.dispatch);
         Value slot = ir_slot_address(code, lower->state.dispatch_target);
-        BUILD(&lower->ir, IR_INDIRECT_JUMP, IR_VOID, build_load(&lower->ir, IR_I64, slot, 0));
+        BUILD(&lower->ir, IR_INDIRECT_JUMP, IR_VOID,
+              build_load(&lower->ir, lower->function.pointer_type, slot, 0));
         build_end_block(&lower->ir, targets.items, targets.count);
     }
     VECTOR_FREE(targets);
@@ -235,7 +236,7 @@ static void keep_floating_arithmetic(IrFunction *function) {
     for (size_t i = 0; i < function->instructions.count; i++) {
         Instruction *operation = &function->instructions.items[i];
         if (ir_is_floating(operation->type) && ir_has(operation, OP_PURE) &&
-            !ir_has(operation, OP_FLOATING))
+            !ir_has(operation, OP_BITWISE) && !ir_has(operation, OP_FLOATING))
             operation->flags |= IR_VOLATILE;
     }
 }

@@ -80,9 +80,9 @@ static void store_copies(Lowering *lower, Lvalue first, const InitializerItem *i
     }
     Value counter = new_temporary(lower, SIZE_TYPE).address;
     BlockId again = new_block(lower), done = new_block(lower);
-    build_store(ir, counter, integer_constant(lower, IR_I64, 0), 0);
+    build_store(ir, counter, integer_constant(lower, lower->function.pointer_type, 0), 0);
     build_enter(ir, again);
-    Value offset = build_load(ir, IR_I64, counter, 0);
+    Value offset = build_load(ir, lower->function.pointer_type, counter, 0);
     store_rvalue(lower, object_at(first.type, build_pointer_sum(ir, first.address, offset)), value);
     offset = build_immediate(ir, IR_ADD, offset, item->size);
     build_store(ir, counter, offset, 0);

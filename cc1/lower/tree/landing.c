@@ -52,8 +52,8 @@ void branch_if_unwinding(Lowering *lower, Value exception) {
 }
 
 static void resume_unwinding(Lowering *lower) {
-    Rvalue exception =
-        scalar(ADDRESS_TYPE, build_load(&lower->ir, IR_I64, kept_exception(lower), 0));
+    Rvalue exception = scalar(ADDRESS_TYPE, build_load(&lower->ir, lower->function.pointer_type,
+                                                       kept_exception(lower), 0));
     CallSite site = begin_call(lower, 1);
     site.operands[0] = ir_symbol_address(&lower->function, ir_runtime_function("_Unwind_Resume"));
     site.call->effects = EFFECT_NO_RETURN;

@@ -14,7 +14,7 @@ Rvalue constant_rvalue(Lowering *lower, Type *type, Bits bits) {
         return pair(type, integer_constant(lower, IR_I64, bits.low),
                     integer_constant(lower, IR_I64, bits.high));
     IrType ir_type = ir_type_for(type);
-    if (ir_type < IR_F80)
+    if (!ir_is_wide(ir_type))
         return scalar(type, ir_constant(&lower->function, ir_type, bits.low));
     return scalar(type, ir_wide_constant(&lower->function, ir_type, (IrWide){bits.low, bits.high}));
 }
@@ -28,7 +28,7 @@ Rvalue zero_rvalue(Lowering *lower, Type *type) {
 
 Value size_in_bytes(Lowering *lower, const Type *type) {
     if (!type->has_variable_size)
-        return integer_constant(lower, IR_I64, type->size);
+        return integer_constant(lower, lower->function.pointer_type, type->size);
     return load_rvalue(lower, local_object(lower, type->size_variable)).value;
 }
 

@@ -120,7 +120,7 @@ static Rvalue floating_negate(Lowering *lower, Rvalue operand) {
     if (operand.type->kind != TYPE_FLOAT128)
         return scalar(operand.type, build_unary(&lower->ir, IR_NEGATE, operand.value));
     Rvalue sign = constant_rvalue(lower, operand.type, (Bits){.high = (uint64_t)1 << 63});
-    return scalar(operand.type, sse_binary(lower, IR_XOR, IR_I64, operand.value, sign.value));
+    return scalar(operand.type, BUILD(&lower->ir, IR_XOR, IR_F128, operand.value, sign.value));
 }
 
 // Each function's result stands to zero as its first argument stands to its second.

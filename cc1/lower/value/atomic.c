@@ -40,7 +40,7 @@ Rvalue load_atomically(Lowering *lower, Lvalue source, MemoryOrder order) {
     }
     Value bits = build_load(&lower->ir, ir_integer_of_size(type->size), source.address,
                             IR_ATOMIC | access_flags(type));
-    ir_at(&lower->function, bits)->detail = order;
+    ir_at(&lower->function, bits)->order = order;
     return from_bits(lower, bits, type);
 }
 
@@ -51,10 +51,10 @@ void store_atomically(Lowering *lower, Lvalue target, Rvalue value, MemoryOrder 
     }
     Value store = build_store(&lower->ir, target.address, bits_of(lower, value),
                               IR_ATOMIC | access_flags(target.type));
-    ir_at(&lower->function, store)->detail = order;
+    ir_at(&lower->function, store)->order = order;
 }
 
-Rvalue exchange_atomically(Lowering *lower, Lvalue target, Rvalue value) {
+Rvalue exchange_atomically(Lowering *lower, Lvalue target, Rvalue value, MemoryOrder order) {
     Type *type = target.type;
     if (!is_lock_free(type)) {
         Lvalue old = new_temporary(lower, type);
@@ -63,10 +63,12 @@ Rvalue exchange_atomically(Lowering *lower, Lvalue target, Rvalue value) {
     }
     Value old = BUILD(&lower->ir, IR_EXCHANGE, ir_integer_of_size(type->size), target.address,
                       bits_of(lower, value));
+    ir_at(&lower->function, old)->order = order;
     return from_bits(lower, old, type);
 }
 
-Value compare_and_exchange(Lowering *lower, Lvalue target, Value expected, Rvalue desired) {
+Value compare_and_exchange(Lowering *lower, Lvalue target, Value expected, Rvalue desired,
+                           MemoryOrder order, MemoryOrder failure_order) {
     IrBuilder *ir = &lower->ir;
     if (!is_lock_free(target.type))
         return call_library(lower, "__atomic_compare_exchange", target, expected,
@@ -75,6 +77,8 @@ Value compare_and_exchange(Lowering *lower, Lvalue target, Value expected, Rvalu
     Value wanted = build_load(ir, type, expected, 0);
     Value found =
         BUILD(ir, IR_COMPARE_EXCHANGE, type, target.address, wanted, bits_of(lower, desired));
+    ir_at(&lower->function, found)->order = order;
+    ir_at(&lower->function, found)->failure_order = failure_order;
     Value succeeded = build_compare(ir, IF_EQUAL, found, wanted);
     BlockId failed = new_block(lower), end = new_block(lower);
     build_branch(ir, succeeded, end, failed, EVEN_ODDS);
@@ -107,22 +111,25 @@ Rvalue fetch_and_change(Lowering *lower, Lvalue target, const Change *change) {
         Rvalue amount = convert_rvalue(lower, change->right, integer_of_size(type->size, true));
         if (change->operation == EXPR_SUBTRACT)
             amount = apply_unary(lower, EXPR_NEGATE, amount);
-        return scalar(type,
-                      BUILD(ir, IR_FETCH_ADD, ir_type_for(type), target.address, amount.value));
+        Value old = BUILD(ir, IR_FETCH_ADD, ir_type_for(type), target.address, amount.value);
+        ir_at(&lower->function, old)->order = change->order;
+        return scalar(type, old);
     }
     Lvalue expected = copy_to_temporary(lower, load_atomically(lower, target, ORDER_RELAXED));
     BlockId again = new_block(lower), done = new_block(lower);
     build_enter(ir, again);
     Rvalue old = load_rvalue(lower, expected);
     Rvalue desired = changed_value(lower, change, old);
-    build_branch(ir, compare_and_exchange(lower, target, expected.address, desired), done, again,
-                 LIKELY_TRUE);
+    Value succeeded = compare_and_exchange(lower, target, expected.address, desired, change->order,
+                                           ORDER_RELAXED);
+    build_branch(ir, succeeded, done, again, LIKELY_TRUE);
     build_join(ir, done);
     return old;
 }
 
 Rvalue modify_atomically(Lowering *lower, const Expr *modification, Lvalue target, Rvalue right) {
-    Change change = {modification, modification->operation, .right = right};
+    Change change = {modification, modification->operation, .right = right,
+                     .order = ORDER_SEQUENTIAL};
     Rvalue old = fetch_and_change(lower, target, &change);
     return modification->is_postfix ? old : changed_value(lower, &change, old);
 }

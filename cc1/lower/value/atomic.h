@@ -5,10 +5,11 @@
 
 Rvalue load_atomically(Lowering *lower, Lvalue source, MemoryOrder order);
 void store_atomically(Lowering *lower, Lvalue target, Rvalue value, MemoryOrder order);
-Rvalue exchange_atomically(Lowering *lower, Lvalue target, Rvalue value);
+Rvalue exchange_atomically(Lowering *lower, Lvalue target, Rvalue value, MemoryOrder order);
 
 // Gives a _Bool for success. On failure, and only then, what the object held is left at `expected`.
-Value compare_and_exchange(Lowering *lower, Lvalue target, Value expected, Rvalue desired);
+Value compare_and_exchange(Lowering *lower, Lvalue target, Value expected, Rvalue desired,
+                           MemoryOrder order, MemoryOrder failure_order);
 
 // Either an operator of C, or the operation of a builtin.
 typedef struct Change {
@@ -16,6 +17,7 @@ typedef struct Change {
     ExprKind operation;
     bool is_inverted; // for nand
     Rvalue right;
+    MemoryOrder order;
 } Change;
 
 Rvalue changed_value(Lowering *lower, const Change *change, Rvalue old);

@@ -38,7 +38,7 @@ static void protect_from(Lowering *lower, StackProtection level) {
 
 Value allocate_on_stack(Lowering *lower, Value size, uint32_t alignment) {
     protect_from(lower, PROTECT_BUFFERS);
-    Value address = BUILD(&lower->ir, IR_ALLOCATE, IR_I64, size);
+    Value address = BUILD(&lower->ir, IR_ALLOCATE, lower->function.pointer_type, size);
     ir_at(&lower->function, address)->size = MAX(alignment, STACK_ALIGNMENT);
     return address;
 }
@@ -131,7 +131,7 @@ static Local *local_of(Lowering *lower, Symbol *variable) {
 Lvalue local_object(Lowering *lower, Symbol *variable) {
     Value address = slot_address(lower, local_of(lower, variable)->slot);
     if (UNLIKELY(variable->type->has_variable_size))
-        address = build_load(&lower->ir, IR_I64, address, 0);
+        address = build_load(&lower->ir, lower->function.pointer_type, address, 0);
     return object_at(variable->type, address);
 }
 
@@ -140,7 +140,7 @@ void allocate_variable_storage(Lowering *lower, Symbol *variable) {
     Local *local = local_of(lower, variable);
     local->saved_stack = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
     local->alloca_count = lower->state.alloca_count;
-    Value stack = build_operation(ir, IR_SAVE_STACK, IR_I64, NULL, 0);
+    Value stack = build_operation(ir, IR_SAVE_STACK, lower->function.pointer_type, NULL, 0);
     build_store(ir, slot_address(lower, local->saved_stack), stack, 0);
     Value size = size_in_bytes(lower, variable->type);
     Value storage = allocate_on_stack(lower, size, symbol_alignment(variable));
@@ -152,6 +152,7 @@ void free_variable_storage(Lowering *lower, Symbol *variable) {
     const Local *local = local_of(lower, variable);
     if (!local->saved_stack || local->alloca_count != lower->state.alloca_count)
         return;
-    Value stack = build_load(&lower->ir, IR_I64, slot_address(lower, local->saved_stack), 0);
+    Value stack = build_load(&lower->ir, lower->function.pointer_type,
+                             slot_address(lower, local->saved_stack), 0);
     BUILD(&lower->ir, IR_RESTORE_STACK, IR_VOID, stack);
 }

@@ -95,7 +95,6 @@ Rvalue vector_splat(Lowering *lower, Rvalue element, Type *type);
 Rvalue vector_shuffle(Lowering *lower, Lvalue choices, Rvalue mask, Type *type);
 
 // Both operands are of type V128.
-Value sse_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right);
 
 // ---- convert.c
 

@@ -5,7 +5,7 @@
 #include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/value.h"
 
-Value sse_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right) {
+static Value sse_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right) {
     Value result = BUILD(&lower->ir, opcode, IR_V128, left, right);
     ir_at(&lower->function, result)->detail = lane;
     return result;

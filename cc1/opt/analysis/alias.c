@@ -92,7 +92,7 @@ static AddressUse classify_use(const IrFunction *function, Value user, uint32_t 
 static void note_escapes(const IrFunction *function, Value user, bool *slot_escapes) {
     for (uint32_t i = 0; i < ir_at(function, user)->operand_count; i++) {
         Value operand = ir_operand(function, user, i);
-        if (ir_type_of(function, operand) != IR_I64)
+        if (ir_type_of(function, operand) != function->pointer_type)
             continue;
         Object object = object_of(function, operand);
         const Instruction *origin = ir_at(function, object.origin);

@@ -23,7 +23,8 @@ typedef struct Object {
 } Object;
 
 static inline bool is_named(Object object) {
-    return object.kind >= OBJECT_SLOT;
+    return object.kind == OBJECT_SLOT || object.kind == OBJECT_SYMBOL ||
+           object.kind == OBJECT_FRESH;
 }
 
 // The bytes that an access touches.

@@ -13,10 +13,6 @@ typedef struct Test {
     uint64_t low, span;
 } Test;
 
-static inline bool is_equality(Condition condition) {
-    return condition <= IF_NOT_EQUAL;
-}
-
 typedef enum Verdict { NEVER, ALWAYS, UNDECIDED } Verdict;
 
 Test test_of_comparison(const IrFunction *function, Condition condition, Value left, Value right);

@@ -27,11 +27,11 @@ bool has_effect(const Instruction *instruction) {
 // integers that need rounding are not counted.
 static bool may_raise_exception(const IrFunction *function, const Instruction *instruction) {
     IrType source = ir_type_of(function, left_of(instruction));
+    if (ir_has(instruction, OP_BASIC))
+        return ir_is_floating(ir_is_vector(source) ? instruction->lane : source);
     switch (instruction->opcode) {
-    case IR_ADD ... IR_DIVIDE:
-        return ir_is_floating(source == IR_V128 ? instruction->lane : source);
     case IR_COMPARE: return ir_is_floating(source);
-    case IR_FLOAT_TO_FLOAT: return instruction->type < source;
+    case IR_FLOAT_TO_FLOAT: return ir_is_smaller(instruction->type, source);
     case IR_SQUARE_ROOT:
     case IR_FLOATING_SELECT:
     case IR_FLOAT_TO_INTEGER: return true;

@@ -44,7 +44,7 @@ static float odds_of_test(const IrFunction *function, Value condition) {
     switch (test->condition) {
     case IF_EQUAL:
     case IF_NOT_EQUAL:
-        if (is_with_zero && ir_type_of(function, left_of(test)) != IR_I64)
+        if (is_with_zero && ir_type_of(function, left_of(test)) != function->pointer_type)
             return EVEN;
         return test->condition == IF_EQUAL ? SOMEWHAT_UNLIKELY : 1 - SOMEWHAT_UNLIKELY;
     case IF_LESS:

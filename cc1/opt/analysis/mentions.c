@@ -42,7 +42,8 @@ bool is_root(const IrSymbol *symbol) {
         return true;
     if (body_of(symbol) && symbol->function->is_inline_only)
         return false;
-    return symbol->is_kept || (symbol->linkage > LINK_LOCAL && (symbol->function || symbol->data));
+    return symbol->is_kept ||
+           (!ir_symbol_is_internal(symbol) && (symbol->function || symbol->data));
 }
 
 void count_mentions(bool (*reach)(IrSymbol *symbol)) {

@@ -4,7 +4,7 @@
 unsigned instruction_size(const IrFunction *function, const Instruction *instruction) {
     switch (instruction->opcode) {
     case IR_ADD: // an offset is usually part of an address
-        return instruction->type != IR_I64 ||
+        return instruction->type != function->pointer_type ||
                ir_opcode(function, right_of(instruction)) != IR_CONSTANT;
     case IR_PARAMETER:
     case IR_PHI:

@@ -9,8 +9,7 @@
 #include "cc1/opt/passes.h"
 
 // The work is that of both sides. A new SELECT counts as one; one that a side already has, as more.
-enum { MOST_WORK = 5, MOST_WORK_FOR_SIZE = 3, SELECT_WORK = 4, TOO_MUCH_WORK = 100 };
-enum { MOST_SELECTS = 3 };
+enum { SELECT_WORK = 4, TOO_MUCH_WORK = 100 };
 
 // Floating arithmetic is not run in vain, since it may raise an exception.
 static bool is_harmless(const IrFunction *function, const Instruction *instruction) {
@@ -29,7 +28,7 @@ static unsigned speculation_cost(const IrFunction *function, BlockId id) {
         return TOO_MUCH_WORK;
     for (Value value = block->first; value != block->last; value = ir_at(function, value)->next) {
         const Instruction *instruction = ir_at(function, value);
-        if (!is_harmless(function, instruction) || ++count > 2 * MOST_WORK)
+        if (!is_harmless(function, instruction) || ++count > 2 * target_costs->branch_work)
             return TOO_MUCH_WORK;
         cost += instruction->opcode == IR_SELECT ? SELECT_WORK : instruction->opcode != IR_TRUNCATE;
     }
@@ -49,15 +48,17 @@ static Edge follow_side(const IrFunction *function, Edge edge, unsigned *work) {
 }
 
 // A floating value can be chosen only by the order of two of its own type. An integer can be chosen
-// by anything that leaves its answer in one flag, which floating equality does not.
+// by any test that a conditional move can follow.
 static bool can_select(const IrFunction *function, BlockId block, IrType type) {
     const Instruction *test =
         ir_at(function, ir_operand(function, ir_block(function, block)->last, 0));
     IrType compared = test->opcode == IR_COMPARE ? ir_type_of(function, left_of(test)) : IR_I32;
-    if (type == IR_I32 || type == IR_I64)
-        return ir_is_integer(compared) || test->condition > IF_NOT_EQUAL;
-    return (type == IR_F32 || type == IR_F64) && type == compared && !test->integer &&
-           test->condition >= IF_LESS && test->condition <= IF_LESS_EQUAL;
+    if (!(target_costs->selected_types & IR_TYPE_BIT(type)))
+        return false;
+    if (ir_is_integer(type))
+        return ir_is_integer(compared) || !is_equality(test->condition) ||
+               target_costs->selects_on_floating_equality;
+    return type == compared && !test->integer && is_signed_order(test->condition);
 }
 
 static Value build_choice(IrBuilder *builder, Value if_true, Value if_false) {
@@ -105,7 +106,8 @@ static unsigned count_selects(const IrFunction *function, BlockId block, const E
         if (ir_same_value(function, ir_operand(function, phi, ir_edge_arrival(function, sides[0])),
                           ir_operand(function, phi, ir_edge_arrival(function, sides[1]))))
             continue;
-        if (!can_select(function, block, ir_type_of(function, phi)) || ++count > MOST_SELECTS)
+        if (!can_select(function, block, ir_type_of(function, phi)) ||
+            ++count > target_costs->most_selects)
             return TOO_MUCH_WORK;
     }
     return count;
@@ -137,8 +139,9 @@ static bool convert_choice(IrFunction *function, BlockId block) {
     BlockId meeting = ir_edge_target(function, sides[0]);
     if (meeting != ir_edge_target(function, sides[1]) ||
         ir_terminator(function, block)->likelihood != EVEN_ODDS ||
-        work + count_selects(function, block, sides) >
-            (optimizing_for_size(function) ? MOST_WORK_FOR_SIZE : MOST_WORK))
+        work + count_selects(function, block, sides) > (optimizing_for_size(function)
+                                                            ? target_costs->branch_work_for_size
+                                                            : target_costs->branch_work))
         return false;
     make_selects(function, block, sides);
     ir_keep_only_edge(function, (Edge){block, 0});
@@ -150,7 +153,7 @@ static bool convert_choice(IrFunction *function, BlockId block) {
     if (sides[0].from != block)
         ir_merge_successor(function, block);
     if (ir_block(function, meeting)->predecessor_count == 1 &&
-        size_of_copy(function, meeting, MOST_WORK) <= MOST_WORK)
+        size_of_copy(function, meeting, target_costs->branch_work) <= target_costs->branch_work)
         ir_merge_successor(function, block);
     return true;
 }
@@ -163,7 +166,7 @@ static bool unite_edges(IrFunction *function, Edge first, Edge second) {
     if (ir_edge_target(function, second) != target)
         return false;
     Test earlier = test_of_edge(function, first), later = test_of_edge(function, second), either;
-    if (earlier.type < IR_I32 || !unite_tests(&earlier, &later, &either) ||
+    if (ir_is_narrow(earlier.type) || !unite_tests(&earlier, &later, &either) ||
         !ir_same_phi_operands(function, target, ir_edge_arrival(function, first),
                               ir_edge_arrival(function, second)))
         return false;

@@ -43,7 +43,7 @@ static Value load_from_slot(Duplicator *duplicator, SlotId *slots, Value value,
 static Value fetch(Duplicator *duplicator, SlotId *slots, Value value, IrBuilder builder) {
     IrFunction *function = duplicator->function;
     Instruction sum = *ir_at(function, value);
-    if (sum.opcode != IR_ADD || sum.type != IR_I64 ||
+    if (sum.opcode != IR_ADD || sum.type != function->pointer_type ||
         ir_opcode(function, right_of(&sum)) != IR_CONSTANT)
         return load_from_slot(duplicator, slots, value, &builder);
     if (is_foreign(duplicator, left_of(&sum), builder.block))

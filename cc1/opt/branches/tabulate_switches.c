@@ -6,8 +6,6 @@
 
 enum { FEWEST_CASES = 3, MOST_ENTRIES = 512, MOST_ENTRIES_PER_CASE = 4, MOST_TABLES = 3 };
 
-enum { LARGEST_SET = 64 }; // the bits of a register
-
 typedef struct Lookup {
     IrFunction *function;
     BlockId block, target; // the switch's, and where all of its cases lead
@@ -38,7 +36,7 @@ static IrType entry_type(const Lookup *lookup, Value phi) {
         if (!ir_is_constant(lookup->function, operand_for(lookup, phi, i), &constant))
             return IR_VOID;
         while (ir_wrap(type, constant) != constant)
-            type++;
+            type = ir_integer_of_size(2 * ir_size(type));
     }
     return type;
 }
@@ -80,8 +78,9 @@ static Value look_up(const Lookup *lookup, IrBuilder *builder, Value phi, Value 
     if (is_same_for_all(lookup, phi))
         return operand_for(lookup, phi, 0);
     IrType type = entry_type(lookup, phi);
-    Value offset = build_immediate(builder, IR_MULTIPLY,
-                                   build_resize(builder, index, IR_I64, false), ir_size(type));
+    Value offset = build_immediate(
+        builder, IR_MULTIPLY, build_resize(builder, index, lookup->function->pointer_type, false),
+        ir_size(type));
     Value start = ir_symbol_address(lookup->function, new_table(lookup, phi, type));
     Value entry = build_load(builder, type, build_pointer_sum(builder, start, offset), 0);
     return build_resize(builder, entry, ir_type_of(lookup->function, phi), true);
@@ -105,9 +104,9 @@ static void test_bit(const Lookup *lookup, IrBuilder *builder, Value index) {
     uint64_t set = 0;
     for (uint64_t i = 0; i <= lookup->span; i++)
         set |= (uint64_t)(switch_successor(lookup->table, (int64_t)(lookup->low + i)) != 0) << i;
-    Value bits =
-        build_binary(builder, IR_SHIFT_RIGHT_UNSIGNED, ir_constant(lookup->function, IR_I64, set),
-                     build_resize(builder, index, IR_I32, false));
+    Value bits = build_binary(builder, IR_SHIFT_RIGHT_UNSIGNED,
+                              ir_constant(lookup->function, target_costs->word_type, set),
+                              build_resize(builder, index, IR_I32, false));
     branch_in_two(builder, build_immediate(builder, IR_AND, bits, 1));
     imitate_edge(lookup, (Edge){builder->block, 0}, 1);
     imitate_edge(lookup, (Edge){builder->block, 1}, 0);
@@ -132,7 +131,7 @@ static bool tabulate(IrFunction *function, BlockId block) {
     Lookup lookup = {
         function, block, ir_block(function, block)->successors[table->cases->successor],
         table,    low,   span};
-    bool is_set = ir_block(function, block)->successor_count == 2 && span < LARGEST_SET;
+    bool is_set = ir_block(function, block)->successor_count == 2 && span < 8 * word_size();
     if (!is_set && !can_tabulate(&lookup))
         return false;
 

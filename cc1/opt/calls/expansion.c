@@ -197,9 +197,10 @@ static void receive_results(Expansion *expansion, Value call) {
     if (!expansion->call.call->lands)
         return;
     if (!expansion->exception) // nothing tests it, but the code that follows must still run
-        expansion->exception = ir_new_slot(function, sizeof(void *), sizeof(void *));
+        expansion->exception =
+            ir_new_slot(function, ir_size(function->pointer_type), ir_size(function->pointer_type));
     build_store(&expansion->at_call, ir_slot_address(function, expansion->exception),
-                ir_constant(function, IR_I64, 0), 0);
+                ir_constant(function, function->pointer_type, 0), 0);
 }
 
 static void rename_label(IrFunction *function, BlockId block) {
@@ -227,7 +228,8 @@ void expand_call(IrFunction *function, Value call, const IrFunction *callee, Are
     function->calls_alloca |= callee->calls_alloca;
     if (callee->summary->grows_stack && !callee->calls_alloca) { // a return would have freed it
         IrBuilder after = ir_at_start(function, expansion.rest);
-        Value stack = build_operation(&expansion.at_call, IR_SAVE_STACK, IR_I64, NULL, 0);
+        Value stack =
+            build_operation(&expansion.at_call, IR_SAVE_STACK, function->pointer_type, NULL, 0);
         BUILD(&after, IR_RESTORE_STACK, IR_VOID, stack);
     }
     if (!level_of(function)) // a debugger that stops in the body must find the parameters stored

@@ -148,7 +148,8 @@ static bool may_leave_objects(Trace *trace) {
 // ---- Working out the size at run time
 
 static Value widened_operand(IrBuilder *builder, Value call, uint32_t index) {
-    return build_resize(builder, ir_operand(builder->function, call, index), IR_I64, false);
+    return build_resize(builder, ir_operand(builder->function, call, index),
+                        builder->function->pointer_type, false);
 }
 
 // The original is measured, since the copy may be a null pointer.
@@ -158,7 +159,7 @@ static Value build_string_size(IrBuilder *builder, Value call) {
     IrSymbol *measure = ir_runtime_function(count == 2 ? "strlen" : "strnlen");
     Value operands[] = {ir_symbol_address(function, measure), ir_operand(function, call, 1),
                         ir_operand(function, call, count - 1)};
-    Value length = build_operation(builder, IR_CALL, IR_I64, operands, count);
+    Value length = build_operation(builder, IR_CALL, function->pointer_type, operands, count);
     IrCall *details = ARENA_NEW(&function->arena, IrCall);
     details->effects = EFFECT_NO_WRITES;
     ir_at(function, length)->call = details;
@@ -182,16 +183,17 @@ static Value build_parameter_size(IrFunction *function, Value pointer) {
     IrParameter parameter = function->parameters.items[ir_at(function, pointer)->index];
     Value count = parameter_value(function, parameter.counted_by);
     IrBuilder builder = ir_at_start(function, function->first_block);
-    return build_immediate(&builder, IR_MULTIPLY, build_resize(&builder, count, IR_I64, false),
+    return build_immediate(&builder, IR_MULTIPLY,
+                           build_resize(&builder, count, function->pointer_type, false),
                            parameter.element_size);
 }
 
 static Value build_object_size(IrFunction *function, Value object) {
     uint64_t constant;
     if (size_of_object(function, object, &constant))
-        return ir_constant(function, IR_I64, constant);
+        return ir_constant(function, function->pointer_type, constant);
     if (ir_opcode(function, object) == IR_MEMBER)
-        return ir_constant(function, IR_I64, ir_at(function, object)->size);
+        return ir_constant(function, function->pointer_type, ir_at(function, object)->size);
     if (ir_opcode(function, object) == IR_ALLOCATE)
         return ir_operand(function, object, 0);
     if (ir_opcode(function, object) == IR_PARAMETER)
@@ -213,14 +215,14 @@ static void build_choices(Trace *trace, Step *step) {
     IrFunction *function = trace->function;
     Instruction choice = *ir_at(function, step->address);
     if (choice.opcode == IR_PHI) {
-        step->start = ir_new_phi(function, choice.block, IR_I64);
-        step->size = ir_new_phi(function, choice.block, IR_I64);
+        step->start = ir_new_phi(function, choice.block, function->pointer_type);
+        step->size = ir_new_phi(function, choice.block, function->pointer_type);
     } else {
         IrBuilder builder = ir_before(function, step->address);
-        step->start = build_operation(&builder, IR_SELECT, IR_I64, ir_operands(&choice),
-                                      choice.operand_count);
-        step->size = build_operation(&builder, IR_SELECT, IR_I64, ir_operands(&choice),
-                                     choice.operand_count);
+        step->start = build_operation(&builder, IR_SELECT, function->pointer_type,
+                                      ir_operands(&choice), choice.operand_count);
+        step->size = build_operation(&builder, IR_SELECT, function->pointer_type,
+                                     ir_operands(&choice), choice.operand_count);
     }
     for (uint32_t i = choice.opcode == IR_SELECT; i < choice.operand_count; i++) {
         const Step *source = build_extent(trace, ir_operand(function, step->address, i));
@@ -262,7 +264,7 @@ static Value build_room(Trace *trace, IrBuilder *builder, Value address) {
 // An address outside the member is that of something else in the struct, and gets no limit.
 static Value build_room_in_member(IrBuilder *builder, Value address) {
     Trace trace = {.function = builder->function, .is_dynamic = true, .seeks_members = true};
-    Value unlimited = ir_constant(builder->function, IR_I64, UINT64_MAX);
+    Value unlimited = ir_constant(builder->function, builder->function->pointer_type, UINT64_MAX);
     if (!trace_address(&trace, address))
         return unlimited;
     const Step *extent = build_extent(&trace, address);
@@ -278,13 +280,15 @@ Value answer_object_size(IrFunction *function, Value query) {
     Trace trace = {.function = function, .is_dynamic = kind & SIZE_AT_RUN_TIME};
     bool is_known = trace_address(&trace, address) && !may_leave_objects(&trace);
     if (kind & SIZE_AT_LEAST && (kind & SIZE_OF_MEMBER || !trace.is_dynamic || !is_known))
-        return ir_constant(function, IR_I64, 0);
+        return ir_constant(function, function->pointer_type, 0);
     uint64_t bound = in_member ? in_member : UINT64_MAX;
     if (!trace.is_dynamic)
-        return ir_constant(function, IR_I64, is_known ? MIN(bound, trace.largest) : bound);
+        return ir_constant(function, function->pointer_type,
+                           is_known ? MIN(bound, trace.largest) : bound);
     IrBuilder builder = ir_before(function, query);
-    Value limit = kind & SIZE_OF_MEMBER && !in_member ? build_room_in_member(&builder, address)
-                                                      : ir_constant(function, IR_I64, bound);
+    Value limit = kind & SIZE_OF_MEMBER && !in_member
+                      ? build_room_in_member(&builder, address)
+                      : ir_constant(function, function->pointer_type, bound);
     if (!is_known)
         return limit;
     Value room = build_room(&trace, &builder, address);

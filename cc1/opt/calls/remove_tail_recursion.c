@@ -17,7 +17,7 @@ static bool calls_itself(const IrFunction *function, const Instruction *call) {
         return false;
     for (size_t i = 0; i < function->parameters.count; i++)
         if (ir_type_of(function, argument_of(call, i)) != function->parameters.items[i].type ||
-            function->parameters.items[i].type == IR_F80)
+            !ir_lives_in_register(function->parameters.items[i].type))
             return false;
     return true;
 }
@@ -54,7 +54,7 @@ static void open_loop(Looper *looper) {
     BlockId entry = function->first_block;
     looper->first_slot = function->slots.count;
     for (size_t i = 0; i <= function->parameters.count; i++)
-        ir_new_slot(function, ir_size(IR_V128), ir_size(IR_V128));
+        ir_new_slot(function, sizeof(IrWide), sizeof(IrWide)); // room for a value of any type
     looper->top = ir_split_block(function, ir_at_start(function, entry).before);
     ir_end_with_jump(function, entry, looper->top, 0);
     IrBuilder start = ir_before_terminator(function, entry),

@@ -97,7 +97,7 @@ static void rebase_test(const Delayer *delayer, Value step) {
     IrFunction *function = delayer->function;
     Instruction sum = *ir_at(function, step);
     const NaturalLoop *loop = loop_of(&delayer->loops, sum.block);
-    Value load = load_in_test(function, sum.block);
+    Value load = target_costs->has_memory_operands ? load_in_test(function, sum.block) : 0;
     CountedLoop counted;
     Linear linear;
     int64_t offset = 0;

@@ -8,7 +8,7 @@
 #include "cc1/opt/loops/loop_shape.h"
 #include "cc1/opt/passes.h"
 
-enum { MOST_LOOPS_LEFT = 3, MOST_SHARED = 4 };
+enum { MOST_LOOPS_LEFT = 3 };
 
 // How much more often than the COPY its user must run.
 static const float LEAST_GAIN = 1.5F;
@@ -17,7 +17,7 @@ static bool is_costly_symbol(const IrFunction *function, const IrSymbol *symbol,
                              const Instruction *user, uint32_t index) {
     if (symbol->is_thread_local)
         return true;
-    if (options.code_model == CODE_FIXED)
+    if (options.code_model == CODE_FIXED && target_costs->has_absolute_addresses)
         return false;
     bool is_indexed =
         user->opcode == IR_ADD && ir_opcode(function, ir_operands(user)[!index]) != IR_CONSTANT;
@@ -32,14 +32,15 @@ static bool is_costly(const IrFunction *function, const Instruction *user, uint3
         return false;
     if (operand->opcode == IR_SYMBOL)
         return is_costly_symbol(function, operand->symbol, user, index);
-    if (operand->opcode != IR_CONSTANT || operand->type == IR_F80)
+    if (operand->opcode != IR_CONSTANT || !ir_lives_in_register(operand->type))
         return false;
-    if (operand->type == IR_V128)
+    if (ir_is_wide(operand->type))
         return true;
     if (ir_is_floating(operand->type))
-        return user->opcode != IR_STORE || !fits_int32(operand->integer);
-    return !fits_int32(operand->integer) &&
-           !(user->opcode == IR_AND && operand->integer == UINT32_MAX);
+        return user->opcode != IR_STORE || !fits_immediate(operand->integer);
+    return !fits_immediate(operand->integer) &&
+           !(target_costs->extends_for_free && user->opcode == IR_AND &&
+             operand->integer == UINT32_MAX);
 }
 
 // Returns the preheader, or 0. A loop with calls has few registers to spare, so none is left but
@@ -73,14 +74,14 @@ static bool *find_loops_with_calls(const IrFunction *function, const Loops *loop
 
 // Only the last few copies in a preheader are looked at, since more would not get registers.
 static Value copy_in(IrFunction *function, BlockId preheader, Value constant) {
-    enum { MOST_COPIES = 16 };
+
     IrBuilder builder = ir_before_terminator(function, preheader);
     Value copy = ir_at(function, builder.before)->previous;
-    for (int i = 0; ir_opcode(function, copy) == IR_COPY;
+    for (unsigned i = 0; ir_opcode(function, copy) == IR_COPY;
          i++, copy = ir_at(function, copy)->previous) {
         if (ir_same_value(function, operand_of(ir_at(function, copy)), constant))
             return copy;
-        if (i == MOST_COPIES)
+        if (i == target_costs->register_count)
             return constant;
     }
     return BUILD(&builder, IR_COPY, ir_type_of(function, constant), constant);
@@ -90,9 +91,9 @@ static void hoist_from(IrFunction *function, BlockId block, BlockId preheader, b
     FOR_EACH_INSTRUCTION (value, function, block) {
         for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++) {
             Value operand = ir_operand(function, value, i);
-            // No SSE register survives a call.
-            if (!is_costly(function, ir_at(function, value), i) ||
-                (!ir_is_integer(ir_type_of(function, operand)) && has_calls))
+            bool is_lost = has_calls && !target_costs->keeps_floating_registers &&
+                           !ir_is_integer(ir_type_of(function, operand));
+            if (!is_costly(function, ir_at(function, value), i) || is_lost)
                 continue;
             operand = copy_in(function, preheader, operand);
             ir_operands(ir_at(function, value))[i] = operand;
@@ -103,22 +104,24 @@ static void hoist_from(IrFunction *function, BlockId block, BlockId preheader, b
 // A floating constant is left alone here, since most instructions can take it from memory. A sum
 // is folded into each address that it is part of, and so may be many uses in itself.
 static void share_within(IrFunction *function, BlockId block) {
-    Value copies[MOST_SHARED] = {0};
-    unsigned next = 0;
+    Value copies[MOST_COUNTED_REGISTERS];
+    unsigned most = target_costs->registers_for_constants, next = 0;
+    memset(copies, 0, most * sizeof *copies);
     FOR_EACH_INSTRUCTION (value, function, block) {
         if (ir_opcode(function, value) == IR_CALL)
-            memset(copies, 0, sizeof copies);
+            memset(copies, 0, most * sizeof *copies);
         for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++) {
             Value operand = ir_operand(function, value, i);
-            if (ir_type_of(function, operand) != IR_I64 ||
+            if (ir_type_of(function, operand) != target_costs->word_type ||
                 !is_costly(function, ir_at(function, value), i))
                 continue;
             unsigned found = 0;
-            while (found < MOST_SHARED && operand_of(ir_at(function, copies[found])) != operand)
+            while (found < most && operand_of(ir_at(function, copies[found])) != operand)
                 found++;
-            if (found == MOST_SHARED) {
+            if (found == most) {
                 IrBuilder builder = ir_before(function, value);
-                copies[found = next++ % MOST_SHARED] = BUILD(&builder, IR_COPY, IR_I64, operand);
+                copies[found = next++ % most] =
+                    BUILD(&builder, IR_COPY, target_costs->word_type, operand);
             }
             ir_operands(ir_at(function, value))[i] = copies[found];
         }

@@ -75,7 +75,7 @@ static BlockId best_successor(const Layout *layout, BlockId from, uint32_t loop)
         if (is_left(layout, next) &&
             loop_contains(&layout->loops, &layout->loops.items[loop], next) &&
             is_ready(layout, from, next) &&
-            (!best || (level_of(layout->function) > OPTIMIZE_DEBUG &&
+            (!best || (!is_for_debugging(layout->function) &&
                        frequency_of(layout, next) > frequency_of(layout, best))))
             best = next;
     }

@@ -1,4 +1,5 @@
-// All of this is arithmetic modulo 2^64, in which the laws hold whether or not anything wraps.
+// All of this is arithmetic modulo the width of a pointer, in which the laws hold whether or not
+// anything wraps.
 #include "cc1/opt/loops/linear.h"
 
 enum { DEEPEST_EXPRESSION = 6 };
@@ -14,13 +15,13 @@ bool begin_counted_loop(CountedLoop *counted, IrFunction *function, const Loops 
 
 // A larger step than 1 may carry a counter past its limit, and round again. Since the step is a
 // power of two, it would then do so for ever, which a loop that walks along an array cannot.
-static bool is_countable(Condition goes_on, int64_t step, IrType type) {
-    if (step == INT64_MIN || !is_power_of_two(llabs(step)) || type < IR_I32)
+static bool is_countable(const IrFunction *function, Condition goes_on, int64_t step, IrType type) {
+    if (step == INT64_MIN || !is_power_of_two(llabs(step)) || ir_is_narrow(type))
         return false;
     bool is_upwards = goes_on == IF_LESS || goes_on == IF_BELOW || goes_on == IF_LESS_EQUAL;
     bool is_downwards = goes_on == IF_GREATER || goes_on == IF_ABOVE || goes_on == IF_GREATER_EQUAL;
-    return goes_on == IF_NOT_EQUAL ||
-           ((step > 0 ? is_upwards : is_downwards) && (llabs(step) == 1 || type == IR_I64));
+    return goes_on == IF_NOT_EQUAL || ((step > 0 ? is_upwards : is_downwards) &&
+                                       (llabs(step) == 1 || type == function->pointer_type));
 }
 
 bool find_bound(const CountedLoop *counted, Bound *bound) {
@@ -37,7 +38,8 @@ bool find_bound(const CountedLoop *counted, Bound *bound) {
     return is_invariant(counted, bound->limit) &&
            find_tested_counter(function, counted->back, ir_operands(test)[is_swapped],
                                &bound->counter, &bound->offset) &&
-           is_countable(bound->goes_on, bound->counter.step, ir_type_of(function, bound->limit));
+           is_countable(function, bound->goes_on, bound->counter.step,
+                        ir_type_of(function, bound->limit));
 }
 
 Value build_further_turns(CountedLoop *counted, const Bound *bound) {
@@ -55,7 +57,7 @@ Value build_further_turns(CountedLoop *counted, const Bound *bound) {
     turns = build_select(builder, build_compare(builder, bound->goes_on, first, bound->limit),
                          build_immediate(builder, IR_ADD, turns, 1),
                          ir_constant(counted->function, type, 0));
-    return build_resize(builder, turns, IR_I64, false);
+    return build_resize(builder, turns, counted->function->pointer_type, false);
 }
 
 // ---- Linear values
@@ -65,9 +67,10 @@ static void scale(const IrFunction *function, const Instruction *product, Value 
                   Linear *linear) {
     int64_t constant = 0;
     linear->is_fixed &= ir_is_constant(function, factor, &constant);
-    linear->multiple =
-        (int64_t)(product->opcode == IR_MULTIPLY ? (uint64_t)linear->multiple * constant
-                                                 : (uint64_t)linear->multiple << (constant & 63));
+    linear->multiple = (int64_t)(product->opcode == IR_MULTIPLY
+                                     ? (uint64_t)linear->multiple * constant
+                                     : (uint64_t)linear->multiple
+                                           << (constant & (8 * ir_size(product->type) - 1)));
 }
 
 static bool search_linear(const CountedLoop *counted, Value value, Linear *linear, int depth) {
@@ -77,7 +80,7 @@ static bool search_linear(const CountedLoop *counted, Value value, Linear *linea
     *linear = (Linear){.is_fixed = true};
     if (is_invariant(counted, value))
         return true;
-    if (instruction->type != IR_I64 || depth == DEEPEST_EXPRESSION)
+    if (instruction->type != counted->function->pointer_type || depth == DEEPEST_EXPRESSION)
         return false;
     if (opcode == IR_PHI) {
         *linear = (Linear){value, .is_fixed = true, .multiple = 1};
@@ -109,7 +112,8 @@ bool is_consecutive(const CountedLoop *counted, Value address, IrType type, Valu
         return false;
     find_counter(counted->function, counted->back, linear.counter, &counter);
     *start = counter.start;
-    return (uint64_t)linear.multiple * counter.step == ir_size(type);
+    return ir_wrap(counted->function->pointer_type, (uint64_t)linear.multiple * counter.step) ==
+           ir_size(type);
 }
 
 Value build_value_at(CountedLoop *counted, Value value, Value counter) {
@@ -127,7 +131,7 @@ Value build_value_at(CountedLoop *counted, Value value, Value counter) {
 Value build_slope(CountedLoop *counted, Value value) {
     Instruction instruction = *ir_at(counted->function, value);
     if (instruction.opcode == IR_PHI)
-        return ir_constant(counted->function, IR_I64, 1);
+        return ir_constant(counted->function, counted->function->pointer_type, 1);
     bool is_on_right = is_invariant(counted, left_of(&instruction));
     Value slope = build_slope(counted, ir_operands(&instruction)[is_on_right]);
     if (instruction.opcode == IR_MULTIPLY || instruction.opcode == IR_SHIFT_LEFT)

@@ -30,10 +30,10 @@ typedef struct Bound {
 
 bool find_bound(const CountedLoop *counted, Bound *bound);
 
-// Computes in the preheader, as an I64, how many turns follow the first.
+// Computes in the preheader, in the pointer type, how many turns follow the first.
 Value build_further_turns(CountedLoop *counted, const Bound *bound);
 
-// An I64 that is something invariant plus a multiple of one counter.
+// A value of the pointer type that is something invariant plus a multiple of one counter.
 typedef struct Linear {
     Value counter;       // its phi; 0 if the whole is invariant
     bool is_fixed;       // the multiple is a constant

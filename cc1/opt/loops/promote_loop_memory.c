@@ -9,7 +9,7 @@
 #include "cc1/opt/loops/loop_shape.h"
 #include "cc1/opt/passes.h"
 
-enum { MOST_ACCESSES = 64, MOST_BLOCKS = 64, MOST_EXITS = 4, MOST_PROMOTED = 6 };
+enum { MOST_ACCESSES = 64, MOST_BLOCKS = 64, MOST_EXITS = 4 };
 
 typedef struct Access {
     Value value;
@@ -153,11 +153,12 @@ static bool promote_in_loop(LoopMemory *memory, FinalStores *finals) {
     struct {
         Access store;
         Promotion promotion;
-    } chosen[MOST_PROMOTED];
+    } chosen[MOST_COUNTED_REGISTERS];
     unsigned count = 0;
-    for (unsigned i = 0; i < memory->access_count && count < MOST_PROMOTED; i++) {
+    for (unsigned i = 0; i < memory->access_count && count < target_costs->registers_for_memory;
+         i++) {
         const Access *access = &memory->accesses[i];
-        bool is_new = access->type && access->type != IR_F80 &&
+        bool is_new = access->type && ir_lives_in_register(access->type) &&
                       ir_opcode(memory->function, access->value) == IR_STORE &&
                       !loop_contains(memory->loops, memory->loop,
                                      ir_at(memory->function, access->extent.base)->block);

@@ -8,9 +8,6 @@
 #include "cc1/opt/loops/linear.h"
 #include "cc1/opt/passes.h"
 
-// Each address takes a register for the whole loop.
-enum { MOST_ADDRESSES = 5, LARGEST_SCALE = 8 };
-
 typedef struct Address {
     Value base;
     Linear linear;
@@ -18,7 +15,7 @@ typedef struct Address {
 
 static bool has_free_scale(const Linear *linear) {
     return linear->is_fixed && is_power_of_two(linear->multiple) &&
-           (uint64_t)linear->multiple <= LARGEST_SCALE;
+           (uint64_t)linear->multiple <= target_costs->largest_scale;
 }
 
 static bool is_worth_reducing(const Linear *linear) {
@@ -47,7 +44,7 @@ static unsigned find_addresses(const CountedLoop *counted, Address *addresses) {
                           is_worth_reducing(&address.linear);
             for (unsigned i = 0; i < count; i++)
                 is_new &= addresses[i].base != address.base;
-            if (is_new && count == MOST_ADDRESSES)
+            if (is_new && count == target_costs->registers_for_addresses)
                 return 0;
             if (is_new)
                 addresses[count++] = address;
@@ -57,8 +54,8 @@ static unsigned find_addresses(const CountedLoop *counted, Address *addresses) {
 }
 
 static Value as_indexed(CountedLoop *counted, const Address *address) {
-    Value origin =
-        build_value_at(counted, address->base, ir_constant(counted->function, IR_I64, 0));
+    Value origin = build_value_at(
+        counted, address->base, ir_constant(counted->function, counted->function->pointer_type, 0));
     IrBuilder builder = ir_before(counted->function, address->base);
     Value index =
         build_immediate(&builder, IR_MULTIPLY, address->linear.counter, address->linear.multiple);
@@ -73,7 +70,7 @@ static Value as_pointer(CountedLoop *counted, const Address *address) {
     Value start = build_value_at(counted, address->base, counter.start);
     Value step = build_immediate(&counted->before, IR_MULTIPLY, build_slope(counted, address->base),
                                  counter.step);
-    Value pointer = ir_new_phi(function, counted->loop->header, IR_I64);
+    Value pointer = ir_new_phi(function, counted->loop->header, function->pointer_type);
     IrBuilder builder = ir_before_terminator(function, counted->back.from);
     Value next = build_binary(&builder, IR_ADD, pointer, step);
     uint32_t arrival = ir_edge_arrival(function, counted->back);
@@ -91,7 +88,7 @@ bool reduce_strength(IrFunction *function, Arena *scratch) {
     VECTOR(Reduction) reductions = {0};
     for (const NaturalLoop *loop = loops.items + 1; loop < loops.items + loops.count; loop++) {
         CountedLoop counted;
-        Address addresses[MOST_ADDRESSES];
+        Address addresses[MOST_COUNTED_REGISTERS];
         unsigned count = begin_counted_loop(&counted, function, &loops, loop)
                              ? find_addresses(&counted, addresses)
                              : 0;

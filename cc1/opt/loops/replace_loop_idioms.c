@@ -31,7 +31,7 @@ static Value repeated_byte(CountedLoop *counted, Value value) {
     Instruction filler = *ir_at(counted->function, value);
     if (filler.type == IR_I8 && is_invariant(counted, value))
         return build_resize(&counted->before, value, IR_I32, false);
-    if (filler.opcode != IR_CONSTANT || filler.type >= IR_F80 ||
+    if (filler.opcode != IR_CONSTANT || ir_is_wide(filler.type) ||
         filler.integer != ir_wrap(filler.type, (uint8_t)filler.integer * ones))
         return 0;
     return ir_constant(counted->function, IR_I32, (uint8_t)filler.integer);
@@ -41,7 +41,7 @@ static Value repeated_byte(CountedLoop *counted, Value value) {
 static Value copied_array(CountedLoop *counted, Aliases *aliases, const Instruction *store) {
     const Instruction *load = ir_at(aliases->function, stored_value_of(store));
     Value start;
-    if (load->opcode != IR_LOAD || load->type == IR_F80 ||
+    if (load->opcode != IR_LOAD || ir_is_padded(load->type) ||
         is_invariant(counted, stored_value_of(store)) ||
         !is_consecutive(counted, address_of(load), load->type, &start))
         return 0;
@@ -70,8 +70,8 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
     Value turns = build_immediate(builder, IR_ADD, build_further_turns(counted, &bound), 1);
     Value length = build_immediate(builder, IR_MULTIPLY, turns, ir_size(type));
     Value to = build_value_at(counted, address_of(&store), start);
-    Value call =
-        BUILD(builder, IR_CALL, IR_I64, ir_symbol_address(function, callee), to, source, length);
+    Value call = BUILD(builder, IR_CALL, function->pointer_type,
+                       ir_symbol_address(function, callee), to, source, length);
     ir_at(function, call)->call = ARENA_NEW(&function->arena, IrCall);
     ir_at(function, call)->call->library_name = name;
     ir_delete(function, value);

@@ -1,5 +1,5 @@
 // A loop of one block that treats each element of some arrays alike gets a second loop before it,
-// which does sixteen bytes of them at a time. The first loop stays to finish the work. It always
+// which does a vector of them at a time. The first loop stays to finish the work. It always
 // makes the last turn, so the code that follows need not know.
 //
 // All elements must be of one size. An integer sum or the like is kept in parts, one for each lane;
@@ -14,7 +14,7 @@
 #include "cc1/opt/loops/linear.h"
 #include "cc1/opt/passes.h"
 
-enum { VECTOR_SIZE = 16, LARGEST_BODY = 64, MOST_ACCESSES = 8, MOST_CHECKS = 4, MOST_PHIS = 6 };
+enum { LARGEST_BODY = 64, MOST_ACCESSES = 8, MOST_CHECKS = 4, MOST_PHIS = 6 };
 
 typedef struct Access {
     Value value;
@@ -38,6 +38,10 @@ typedef struct Vectorizer {
     unsigned access_count, phi_count;
 } Vectorizer;
 
+static unsigned vector_size(void) {
+    return ir_size(target_costs->vector_type);
+}
+
 // ---- Deciding
 
 // C computes on chars and shorts as ints. Only their low bits are stored, and those of a sum or a
@@ -45,20 +49,17 @@ typedef struct Vectorizer {
 static bool has_vector_form(const Vectorizer *vectorizer, const Instruction *instruction) {
     IrType lane = vectorizer->lane, type = instruction->type;
     IrType source = ir_type_of(vectorizer->function, left_of(instruction));
-    bool fits =
-        ir_is_floating(type) ? ir_size(type) == ir_size(lane) : ir_is_integer(type) && type >= lane;
-    switch (instruction->opcode) {
-    case IR_ADD:
-    case IR_SUBTRACT:
-    case IR_AND ... IR_XOR: return fits;
-    case IR_MULTIPLY: return fits && (ir_is_floating(type) || lane == IR_I16 || lane == IR_I32);
-    case IR_DIVIDE: return fits && ir_is_floating(type);
-    case IR_SHIFT_LEFT ... IR_SHIFT_RIGHT_UNSIGNED:
-        return type == IR_I32 && lane == IR_I32 &&
-               ir_opcode(vectorizer->function, shift_count_of(instruction)) == IR_CONSTANT;
-    case IR_SIGN_EXTEND ... IR_TRUNCATE: return fits && source >= lane;
-    default: return false;
-    }
+    if (ir_is_floating(type))
+        return ir_size(type) == ir_size(lane) && has_vector_operation(instruction->opcode, type);
+    if (!ir_is_integer(type) || ir_is_smaller(type, lane))
+        return false;
+    if (is_extension(instruction->opcode) || instruction->opcode == IR_TRUNCATE)
+        return !ir_is_smaller(source, lane);
+    if (ir_has(instruction, OP_SHIFT) &&
+        (type != lane ||
+         ir_opcode(vectorizer->function, shift_count_of(instruction)) != IR_CONSTANT))
+        return false;
+    return has_vector_operation(instruction->opcode, lane);
 }
 
 static bool is_lane(const Vectorizer *vectorizer, Value value) {
@@ -118,7 +119,7 @@ static bool note_reduction(Vectorizer *vectorizer, Value phi) {
     const IrFunction *function = vectorizer->function;
     Value value = next_value_of(vectorizer, phi);
     Opcode combiner = ir_opcode(function, value);
-    if (ir_type_of(function, phi) != vectorizer->lane || vectorizer->lane < IR_I32 ||
+    if (ir_type_of(function, phi) != vectorizer->lane || ir_is_narrow(vectorizer->lane) ||
         (combiner != IR_ADD && combiner != IR_OR && combiner != IR_XOR))
         return false;
     while (value != phi) {
@@ -141,7 +142,7 @@ static bool may_conflict(const Vectorizer *vectorizer, const Access *earlier, co
         return false;
     Extent one = extent_of(vectorizer->aliases, first),
            other = extent_of(vectorizer->aliases, second);
-    one.size = VECTOR_SIZE;
+    one.size = vector_size();
     if (one.base == other.base)
         return other.offset > one.offset && may_overlap(vectorizer->function, &one, &other);
     return may_overlap(vectorizer->function, &one, &other);
@@ -179,12 +180,12 @@ static Value broadcast(Vectorizer *vectorizer, Value scalar) {
     const Instruction *constant = ir_at(builder->function, scalar);
     if (constant->opcode == IR_CONSTANT) {
         uint64_t bits = ir_unsigned(lane, constant->integer) * ones;
-        return ir_wide_constant(builder->function, IR_V128, (IrWide){bits, bits});
+        return ir_repeated_constant(builder->function, target_costs->vector_type, bits);
     }
-    if (lane < IR_I32)
+    if (ir_is_narrow(lane))
         scalar = build_immediate(builder, IR_MULTIPLY, build_resize(builder, scalar, IR_I32, false),
                                  ones);
-    return BUILD(builder, IR_BROADCAST, IR_V128, scalar);
+    return BUILD(builder, IR_BROADCAST, target_costs->vector_type, scalar);
 }
 
 static Value vector_of(Vectorizer *vectorizer, Value value) {
@@ -199,9 +200,10 @@ static Value build_lanes(Vectorizer *vectorizer, IrBuilder *builder, Instruction
     bool is_shift = is_shift_or_rotation(scalar.opcode);
     Value right = is_shift
                       ? ir_constant(builder->function, IR_I32,
-                                    ir_at(builder->function, shift_count_of(&scalar))->integer & 31)
+                                    ir_at(builder->function, shift_count_of(&scalar))->integer &
+                                        (8 * ir_size(scalar.type) - 1))
                       : vector_of(vectorizer, right_of(&scalar));
-    Value result = BUILD(builder, scalar.opcode, IR_V128, left, right);
+    Value result = BUILD(builder, scalar.opcode, target_costs->vector_type, left, right);
     ir_at(builder->function, result)->lane =
         ir_is_floating(scalar.type) ? scalar.type : vectorizer->lane;
     return result;
@@ -223,7 +225,7 @@ static void build_body(Vectorizer *vectorizer, IrBuilder *builder, Value offset)
         Value address = build_pointer_sum(builder, access++->start, offset);
         vectorizer->vectors[value] =
             scalar.opcode == IR_LOAD
-                ? build_load(builder, IR_V128, address, 0)
+                ? build_load(builder, target_costs->vector_type, address, 0)
                 : build_store(builder, address, vector_of(vectorizer, stored_value_of(&scalar)), 0);
     }
 }
@@ -244,7 +246,7 @@ static Value build_guard(Vectorizer *vectorizer, Value turns) {
             lead = build_immediate(builder, IR_ADD, lead, -1);
             is_safe = build_binary(
                 builder, IR_AND, is_safe,
-                build_compare_immediate(builder, IF_ABOVE_EQUAL, lead, VECTOR_SIZE - 1));
+                build_compare_immediate(builder, IF_ABOVE_EQUAL, lead, vector_size() - 1));
         }
     }
     return is_safe;
@@ -263,17 +265,17 @@ static Value build_resumption(Vectorizer *vectorizer, IrBuilder *builder, Value 
             build_immediate(builder, IR_MULTIPLY, build_resize(builder, turns, type, false), step);
         return build_binary(builder, IR_ADD, start, progress);
     }
-    Value parts = ir_slot_address(function, ir_new_slot(function, VECTOR_SIZE, VECTOR_SIZE));
+    Value parts = ir_slot_address(function, ir_new_slot(function, vector_size(), vector_size()));
     build_store(builder, parts, vectorizer->vectors[next], 0);
-    for (unsigned at = 0; at < VECTOR_SIZE; at += ir_size(type))
+    for (unsigned at = 0; at < vector_size(); at += ir_size(type))
         start = build_binary(builder, ir_opcode(function, next), start,
                              build_load(builder, type, build_offset(builder, parts, at), 0));
     return start;
 }
 
 static Value new_phi_from_zero(IrFunction *function, BlockId block, IrType type) {
-    Value zero = type == IR_V128 ? ir_wide_constant(function, type, (IrWide){0})
-                                 : ir_constant(function, type, 0);
+    Value zero = ir_is_vector(type) ? ir_repeated_constant(function, type, 0)
+                                    : ir_constant(function, type, 0);
     Value phi = ir_new_phi(function, block, type);
     ir_operands(ir_at(function, phi))[0] = zero;
     return phi;
@@ -286,7 +288,7 @@ static void vectorize(Vectorizer *vectorizer) {
     BlockId preheader = before->block, header = vectorizer->block;
     unsigned lane_size = ir_size(vectorizer->lane);
     Value turns = build_further_turns(&vectorizer->counted, &vectorizer->bound);
-    turns = build_immediate(before, IR_AND, turns, -(uint64_t)(VECTOR_SIZE / lane_size));
+    turns = build_immediate(before, IR_AND, turns, -(uint64_t)(vector_size() / lane_size));
     Value length = build_immediate(before, IR_MULTIPLY, turns, lane_size);
     Value is_safe = build_guard(vectorizer, turns);
 
@@ -303,12 +305,13 @@ static void vectorize(Vectorizer *vectorizer) {
     ir_attach_branch(function, preheader, body, bypass);
     ir_attach_branch(function, body, body, after);
 
-    Value offset = new_phi_from_zero(function, body, IR_I64);
+    Value offset = new_phi_from_zero(function, body, function->pointer_type);
     for (const Value *phi = vectorizer->phis; phi < vectorizer->phis + vectorizer->phi_count; phi++)
         if (vectorizer->roles[*phi] != ROLE_SCALAR)
-            vectorizer->vectors[*phi] = new_phi_from_zero(function, body, IR_V128);
+            vectorizer->vectors[*phi] =
+                new_phi_from_zero(function, body, target_costs->vector_type);
     build_body(vectorizer, &inside, offset);
-    Value next = build_immediate(&inside, IR_ADD, offset, VECTOR_SIZE);
+    Value next = build_immediate(&inside, IR_ADD, offset, vector_size());
     Value goes_on = build_compare(&inside, IF_NOT_EQUAL, next, length);
     ir_operands(ir_at(function, offset))[1] = next;
     ir_operands(ir_terminator(function, body))[0] = goes_on;
@@ -326,7 +329,8 @@ static void vectorize(Vectorizer *vectorizer) {
 }
 
 bool vectorize_loops(IrFunction *function, Arena *scratch) {
-    if (!is_allowed(function, MAY_VECTORIZE) || !settings_have(function->settings, FEATURE_SSE))
+    if (!is_allowed(function, MAY_VECTORIZE) || !target_costs->allows_unaligned_access ||
+        !settings_have(function->settings, target_costs->vector_feature))
         return false;
     Loops loops = prepare_loops(function, scratch);
     Aliases aliases = {.function = function, .scratch = scratch};

@@ -1,7 +1,7 @@
-// An int that indexes an array has to be extended to 64 bits on every turn of a loop. But a sum
-// that cannot wrap is the same whether it is extended before or after, so the counter can be kept
-// in 64 bits from the start. Its other users take the low half, which costs nothing. The same holds
-// for an unsigned counter that stops below its limit.
+// An int that indexes an array has to be extended to the width of a pointer on every turn of a
+// loop. But a sum that cannot wrap is the same whether it is extended before or after, so the
+// counter can be kept that wide from the start. Its other users take the low half, which costs
+// nothing. The same holds for an unsigned counter that stops below its limit.
 //
 // Needs: rotated loops, and no unreachable blocks.
 #include "cc1/opt/loops/loop_shape.h"
@@ -13,7 +13,7 @@ typedef struct Widener {
     IrFunction *function;
     Loops loops;
     Value *wide;            // by Value: its extension, once there is one
-    VECTOR(Value) replaced; // computed in 64 bits now
+    VECTOR(Value) replaced; // computed in the pointer type now
     VECTOR(Value) unfilled; // phis whose wide twins lack their operands
 } Widener;
 
@@ -53,15 +53,16 @@ static Value widen(Widener *widener, Value value) {
     if (widener->wide[value])
         return widener->wide[value];
     if (!narrow.block)
-        return ir_constant(function, IR_I64, narrow.opcode == IR_CONSTANT ? narrow.integer : 0);
+        return ir_constant(function, function->pointer_type,
+                           narrow.opcode == IR_CONSTANT ? narrow.integer : 0);
     if (!pays_to_widen(widener, value)) {
         IrBuilder builder = ir_after(function, value);
-        return widener->wide[value] = build_resize(&builder, value, IR_I64, true);
+        return widener->wide[value] = build_resize(&builder, value, function->pointer_type, true);
     }
     VECTOR_PUSH(widener->replaced, value);
     if (narrow.opcode == IR_PHI) {
         VECTOR_PUSH(widener->unfilled, value);
-        return widener->wide[value] = ir_new_phi(function, narrow.block, IR_I64);
+        return widener->wide[value] = ir_new_phi(function, narrow.block, function->pointer_type);
     }
     Value left = widen(widener, left_of(&narrow));
     Value right =
@@ -107,9 +108,10 @@ static void widen_unsigned(Widener *widener, Value extension) {
         widener->wide[counter.next])
         return;
     IrBuilder builder = ir_before(function, counter.next);
-    Value wide = ir_new_phi(function, ir_at(function, phi)->block, IR_I64);
+    Value wide = ir_new_phi(function, ir_at(function, phi)->block, function->pointer_type);
     Value next = build_immediate(&builder, IR_ADD, wide, 1);
-    Value start = ir_constant(function, IR_I64, ir_at(function, counter.start)->integer);
+    Value start =
+        ir_constant(function, function->pointer_type, ir_at(function, counter.start)->integer);
     for (int i = 0; i < 2; i++)
         ir_operands(ir_at(function, wide))[i] =
             ir_operands(ir_at(function, phi))[i] == counter.next ? next : start;
@@ -121,6 +123,8 @@ static void widen_unsigned(Widener *widener, Value extension) {
 }
 
 bool widen_counters(IrFunction *function, Arena *scratch) {
+    if (!ir_is_smaller(IR_I32, function->pointer_type))
+        return false;
     Widener widener = {function, .loops = prepare_loops(function, scratch)};
     widener.wide = ARENA_ARRAY(scratch, Value, function->instructions.count);
     VECTOR(Value) extensions = {0};

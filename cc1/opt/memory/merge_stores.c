@@ -52,11 +52,11 @@ static Value join_constants(IrFunction *function, const Store *stores, unsigned 
     uint64_t bits = 0;
     for (unsigned i = 0; i < count; i++)
         bits |= stores[i].bits << 8 * (stores[i].offset - stores->offset);
-    return count > 2 || fits_int32(ir_wrap(type, bits)) ? ir_constant(function, type, bits) : 0;
+    return count > 2 || fits_immediate(ir_wrap(type, bits)) ? ir_constant(function, type, bits) : 0;
 }
 
 static Value join_parts(IrBuilder *builder, const Store *stores, unsigned count, IrType type) {
-    bool is_forwards = true, is_backwards = type >= IR_I32;
+    bool is_forwards = true, is_backwards = !ir_is_narrow(type);
     for (unsigned i = 0; i < count; i++) {
         int64_t distance = stores[i].offset - stores->offset;
         is_forwards &= stores[i].shift == 8 * distance;
@@ -64,7 +64,8 @@ static Value join_parts(IrBuilder *builder, const Store *stores, unsigned count,
             stores[i].size == 1 && stores[i].shift == 8 * (ir_size(type) - 1 - distance);
     }
     IrType source_type = ir_type_of(builder->function, stores->source);
-    if ((!is_forwards && !is_backwards) || !ir_is_integer(source_type) || source_type < type)
+    if ((!is_forwards && !is_backwards) || !ir_is_integer(source_type) ||
+        ir_is_smaller(source_type, type))
         return 0;
     Value whole = build_resize(builder, stores->source, type, false);
     return is_forwards ? whole : build_unary(builder, IR_BYTE_SWAP, whole);
@@ -95,8 +96,8 @@ static void finish_run(Run *run, Value end) {
     run->end = end;
     for (unsigned first = 0; first + 1 < run->count;) {
         unsigned joined = 0;
-        for (IrType type = IR_I64; type > IR_I8 && !joined; type--)
-            joined = join_stores(run, first, type);
+        for (unsigned size = word_size(); size > 1 && !joined; size /= 2)
+            joined = join_stores(run, first, ir_integer_of_size(size));
         first += MAX(joined, 1);
     }
     run->count = 0;
@@ -113,9 +114,9 @@ static bool can_join_run(const Run *run, Value base, const Store *store) {
 static void add_store(Run *run, Value value) {
     Value base;
     Store store = describe_store(run->function, value, &base);
-    if (!fits_int32(store.offset) || !can_join_run(run, base, &store))
+    if (!fits_offset(store.offset) || !can_join_run(run, base, &store))
         finish_run(run, value);
-    if (!fits_int32(store.offset))
+    if (!fits_offset(store.offset))
         return;
     unsigned place = run->count++;
     for (; place && run->stores[place - 1].offset > store.offset; place--)
@@ -125,7 +126,7 @@ static void add_store(Run *run, Value value) {
 }
 
 bool merge_stores(IrFunction *function, Arena *scratch) {
-    if (!is_allowed(function, MAY_MERGE_STORES))
+    if (!is_allowed(function, MAY_MERGE_STORES) || !target_costs->allows_unaligned_access)
         return false;
     Run *run = ARENA_NEW(scratch, Run);
     run->function = function;
@@ -133,7 +134,7 @@ bool merge_stores(IrFunction *function, Arena *scratch) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *instruction = ir_at(function, value);
             if (instruction->opcode == IR_STORE && is_plain(instruction) &&
-                ir_type_of(function, stored_value_of(instruction)) < IR_F80)
+                !ir_is_wide(ir_accessed_type(function, instruction)))
                 add_store(run, value);
             else if (run->count && ir_has(instruction, OP_READS | OP_WRITES | OP_TERMINATOR))
                 finish_run(run, value);

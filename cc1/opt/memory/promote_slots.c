@@ -77,7 +77,7 @@ static void note_use(Promoter *promoter, Value user, uint32_t index, Variable *v
     const Instruction *access = ir_at(function, user);
     bool is_access = (access->opcode == IR_LOAD || access->opcode == IR_STORE) && !index;
     IrType type = ir_accessed_type(function, access);
-    if (!is_access || !is_plain(access) || type == IR_F80 ||
+    if (!is_access || !is_plain(access) || !ir_lives_in_register(type) ||
         (variable->type && variable->type != type)) {
         variable->must_stay = true;
         return;
@@ -108,8 +108,8 @@ static bool can_promote(const Promoter *promoter, SlotId id) {
     const Variable *variable = &promoter->variables[id];
     const Slot *slot = &promoter->function->slots.items[id];
     // The arguments of an always_inline function may have to be seen as constants.
-    bool is_for_debugger = slot->name && level_of(promoter->function) <= OPTIMIZE_DEBUG &&
-                           !promoter->function->always_inline;
+    bool is_for_debugger =
+        slot->name && is_for_debugging(promoter->function) && !promoter->function->always_inline;
     return variable->type && !variable->must_stay && !slot->is_parameter && !slot->is_too_costly &&
            !is_for_debugger;
 }

@@ -38,8 +38,7 @@ static bool is_overwritten(Aliases *aliases, Value store, const Extent *extent) 
             return extent->object.kind == OBJECT_SLOT;
         if (!is_plain(later) || (ir_has(later, OP_READS) && may_read(aliases, later, extent)))
             return false;
-        // A long double does not fill its extent.
-        if (is_plain_store(later) && ir_accessed_type(function, later) != IR_F80) {
+        if (is_plain_store(later) && !ir_is_padded(ir_accessed_type(function, later))) {
             Extent written = extent_of(aliases, later);
             if (covers(function, &written, extent))
                 return true;

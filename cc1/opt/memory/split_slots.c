@@ -10,7 +10,7 @@
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/passes.h"
 
-enum { LARGEST_PIECE = 8, LARGEST_COPIED = 96, LARGEST_COPIED_FOR_SIZE = 24, MOST_PIECES = 64 };
+enum { LARGEST_COPIED = 96, LARGEST_COPIED_FOR_SIZE = 24, MOST_PIECES = 64 };
 
 // An access, or a piece. A block operation has the type IR_VOID.
 typedef struct Part {
@@ -119,7 +119,7 @@ static Cluster take_cluster(const Part **next, const Part *end) {
         if (part->size == 4)
             cluster.halves |= part->offset == cluster.start ? 1 : 2;
         cluster.has_single |= part->type == IR_F32;
-        cluster.has_wide_or_real |= part->type >= IR_F64;
+        cluster.has_wide_or_real |= part->type == IR_F64 || ir_is_wide(part->type);
         cluster.end = MAX(cluster.end, part->offset + part->size);
     }
     return cluster;
@@ -131,25 +131,25 @@ static bool add_cluster(Splitter *splitter, Cluster cluster) {
     bool is_pair = cluster.halves == 3 && !cluster.has_wide_or_real;
     if (cluster.type)
         VECTOR_PUSH(splitter->pieces, (Part){0, cluster.type, cluster.start, size});
-    else if (size <= LARGEST_PIECE || !cluster.has_wide_or_real)
+    else if (size <= word_size() || !cluster.has_wide_or_real)
         add_pieces(splitter, cluster.start, cluster.end,
                    cluster.has_single ? IR_F32
                    : is_pair          ? IR_I32
-                                      : IR_I64);
+                                      : target_costs->word_type);
     else
         return false;
-    return cluster.type != IR_F80;
+    return ir_lives_in_register(cluster.type);
 }
 
 static bool choose_pieces(Splitter *splitter, const Part *first, const Part *end) {
     uint64_t size = splitter->function->slots.items[first->slot].size, done = 0;
-    bool has_blocks = false, has_vectors = false, is_uniform = true;
+    bool has_blocks = false, has_wide = false, is_uniform = true;
     for (const Part *part = first; part < end; part++) {
         has_blocks |= !part->type;
-        has_vectors |= part->type == IR_V128;
+        has_wide |= ir_is_wide(part->type) && ir_lives_in_register(part->type);
         is_uniform &= part->type && part->type == first->type && !part->offset;
     }
-    if (is_uniform || (has_blocks && has_vectors) ||
+    if (is_uniform || (has_blocks && has_wide) ||
         (has_blocks && size > (optimizing_for_size(splitter->function) ? LARGEST_COPIED_FOR_SIZE
                                                                        : LARGEST_COPIED)))
         return false;
@@ -160,13 +160,13 @@ static bool choose_pieces(Splitter *splitter, const Part *first, const Part *end
         }
         Cluster cluster = take_cluster(&next, end);
         if (has_blocks)
-            add_pieces(splitter, done, cluster.start, IR_I64);
+            add_pieces(splitter, done, cluster.start, target_costs->word_type);
         if (!add_cluster(splitter, cluster))
             return false;
         done = cluster.end;
     }
     if (has_blocks)
-        add_pieces(splitter, done, size, IR_I64);
+        add_pieces(splitter, done, size, target_costs->word_type);
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "cc1/opt/passes.h"
 
 static bool is_narrow_phi(const Instruction *instruction) {
-    return instruction->opcode == IR_PHI && instruction->type < IR_I32;
+    return instruction->opcode == IR_PHI && ir_is_narrow(instruction->type);
 }
 
 typedef struct Widening {
@@ -47,7 +47,7 @@ static Values find_extensions(const IrFunction *function, Widening *widenings) {
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *user = ir_at(function, value);
-            if (is_extension(user->opcode) && user->type >= IR_I32 &&
+            if (is_extension(user->opcode) && !ir_is_narrow(user->type) &&
                 is_narrow_phi(ir_at(function, operand_of(user)))) {
                 widenings[operand_of(user)].is_signed |= user->opcode == IR_SIGN_EXTEND;
                 VECTOR_PUSH(extensions, value);

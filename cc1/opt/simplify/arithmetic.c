@@ -33,8 +33,8 @@ static Value add_constant(Simplifier *simplifier, Instruction sum, int64_t adden
 // IR_NO_WRAP and of the order that the programmer chose.
 static Value take_constant(Simplifier *simplifier, Value value, int64_t *constant) {
     Value rest;
-    if (type_of(simplifier, value) == IR_I64 &&
-        match_immediate(simplifier, value, IR_ADD, &rest, constant) && fits_int32(*constant))
+    if (type_of(simplifier, value) == simplifier->function->pointer_type &&
+        match_immediate(simplifier, value, IR_ADD, &rest, constant) && fits_offset(*constant))
         return rest;
     *constant = 0;
     return value;
@@ -132,7 +132,7 @@ static Value simplify_product(Simplifier *simplifier, Instruction product) {
         match_immediate(simplifier, left, IR_MULTIPLY, &inner, &earlier))
         return make_immediate(simplifier, IR_MULTIPLY, inner, (uint64_t)earlier * factor);
     inner = take_constant(simplifier, left, &earlier);
-    if (earlier && fits_int32(factor) && fits_int32(earlier * factor))
+    if (earlier && fits_immediate(factor) && fits_offset(earlier * factor))
         return make_immediate(simplifier, IR_ADD,
                               make_binary(simplifier, IR_MULTIPLY, inner, right_of(&product)),
                               earlier * factor);

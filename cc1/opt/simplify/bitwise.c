@@ -14,7 +14,8 @@ static Value simplify_mask(Simplifier *simplifier, Instruction and, uint64_t mas
         opcode_of(simplifier, operand_of(&inner)) != IR_TRUNCATE &&
         mask == ir_unsigned(type_of(simplifier, operand_of(&inner)), -1))
         return make_resize(simplifier, operand_of(&inner), and.type, false);
-    if (inner.opcode == IR_ZERO_EXTEND && and.type == IR_I64) // 32 bits take less code
+    if (inner.opcode == IR_ZERO_EXTEND && and.type == IR_I64 &&
+        target_costs->extends_for_free) // 32 bits take less code
         return make_resize(
             simplifier,
             make_immediate(simplifier, IR_AND,
@@ -53,8 +54,7 @@ static Value absorb(Simplifier *simplifier, Instruction operation, Value outer, 
     Instruction inner = peek(simplifier, outer);
     if (inner.opcode == IR_NOT && operand_of(&inner) == other)
         return make_constant(simplifier, operation.type, operation.opcode == IR_AND ? 0 : -1);
-    if (inner.opcode < IR_AND || inner.opcode > IR_XOR ||
-        (left_of(&inner) != other && right_of(&inner) != other))
+    if (!ir_has(&inner, OP_BITWISE) || (left_of(&inner) != other && right_of(&inner) != other))
         return 0;
     if (inner.opcode == operation.opcode)
         return inner.opcode == IR_XOR ? ir_operands(&inner)[left_of(&inner) == other] : outer;

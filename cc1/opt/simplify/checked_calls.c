@@ -10,16 +10,16 @@ typedef struct CheckedFunction {
 } CheckedFunction;
 
 static const CheckedFunction checked_functions[] = {
-    {"__memcpy_chk", "memcpy", "88888", WRITES_LENGTH},
-    {"__mempcpy_chk", "mempcpy", "88888", WRITES_LENGTH},
-    {"__memmove_chk", "memmove", "88888", WRITES_LENGTH},
-    {"__memset_chk", "memset", "88488", WRITES_LENGTH},
-    {"__strncpy_chk", "strncpy", "88888", WRITES_LENGTH},
-    {"__stpncpy_chk", "stpncpy", "88888", WRITES_LENGTH},
-    {"__strcpy_chk", "strcpy", "8888", WRITES_STRING},
-    {"__stpcpy_chk", "stpcpy", "8888", WRITES_STRING},
-    {"__strcat_chk", "strcat", "8888", WRITES_UNKNOWN},
-    {"__strncat_chk", "strncat", "88888", WRITES_UNKNOWN},
+    {"__memcpy_chk", "memcpy", "ppppp", WRITES_LENGTH},
+    {"__mempcpy_chk", "mempcpy", "ppppp", WRITES_LENGTH},
+    {"__memmove_chk", "memmove", "ppppp", WRITES_LENGTH},
+    {"__memset_chk", "memset", "ppipp", WRITES_LENGTH},
+    {"__strncpy_chk", "strncpy", "ppppp", WRITES_LENGTH},
+    {"__stpncpy_chk", "stpncpy", "ppppp", WRITES_LENGTH},
+    {"__strcpy_chk", "strcpy", "pppp", WRITES_STRING},
+    {"__stpcpy_chk", "stpcpy", "pppp", WRITES_STRING},
+    {"__strcat_chk", "strcat", "pppp", WRITES_UNKNOWN},
+    {"__strncat_chk", "strncat", "ppppp", WRITES_UNKNOWN},
 };
 
 static bool is_sure_to_fit(Simplifier *simplifier, const Instruction *call,

@@ -2,14 +2,6 @@
 // simplest values that give the same answer.
 #include "cc1/opt/simplify/simplifier.h"
 
-static bool is_signed_order(Condition condition) {
-    return condition >= IF_LESS && condition <= IF_LESS_EQUAL;
-}
-
-static Condition without_sign(Condition condition) {
-    return is_signed_order(condition) ? condition + (IF_BELOW - IF_LESS) : condition;
-}
-
 static Value make_truth(Simplifier *simplifier, bool truth) {
     return make_constant(simplifier, IR_I32, truth);
 }
@@ -76,7 +68,7 @@ static Value compare_offsets(Simplifier *simplifier, Condition condition, Value 
 
 static Value invert(Simplifier *simplifier, Instruction comparison) {
     if (!ir_is_integer(type_of(simplifier, left_of(&comparison))) &&
-        !is_equality(comparison.condition) && comparison.condition < IF_ORDERED)
+        is_signed_order(comparison.condition))
         return 0;
     comparison.condition = opposite_condition(comparison.condition);
     return make(simplifier, comparison);
@@ -86,11 +78,12 @@ static Value invert(Simplifier *simplifier, Instruction comparison) {
 static Value test_bits_in_place(Simplifier *simplifier, Condition condition, Value masked) {
     Value shifted, inner;
     int64_t mask, count;
+    unsigned free_bits = target_costs->immediate_bits - 1; // of a positive constant
     if (!has_one_use(simplifier, masked) ||
         !match_immediate(simplifier, masked, IR_AND, &shifted, &mask) ||
         !(match_immediate(simplifier, shifted, IR_SHIFT_RIGHT_UNSIGNED, &inner, &count) ||
           match_immediate(simplifier, shifted, IR_SHIFT_RIGHT, &inner, &count)) ||
-        (uint64_t)count > 30 || (uint64_t)mask > (uint64_t)INT32_MAX >> count)
+        (uint64_t)count >= free_bits || (uint64_t)mask >> (free_bits - count))
         return 0;
     return make_compare_immediate(simplifier, condition,
                                   make_immediate(simplifier, IR_AND, inner, mask << count), 0);
@@ -149,7 +142,7 @@ static Value compare_with_constant(Simplifier *simplifier, Condition condition, 
     uint64_t bits = ir_unsigned(inner.type, constant), possible = possible_bits(simplifier, left);
     Value rest;
     int64_t addend;
-    if (inner.type < IR_I32)
+    if (ir_is_narrow(inner.type))
         return widen_comparison(simplifier, condition, left, constant);
     if (inner.opcode == IR_SELECT)
         return compare_choice(simplifier, condition, inner, constant);
@@ -170,7 +163,7 @@ static Value compare_with_constant(Simplifier *simplifier, Condition condition, 
         return make_compare_immediate(simplifier, opposite_condition(condition), left, 0);
     if (has_one_use(simplifier, left) &&
         match_immediate(simplifier, left, IR_ADD, &rest, &addend) &&
-        opcode_of(simplifier, rest) != IR_PHI && fits_int32((uint64_t)constant - addend))
+        opcode_of(simplifier, rest) != IR_PHI && fits_immediate((uint64_t)constant - addend))
         return make_compare_immediate(simplifier, condition, rest, (uint64_t)constant - addend);
     return constant ? 0 : compare_with_zero(simplifier, condition, left);
 }
@@ -216,7 +209,7 @@ Value merge_comparisons(Simplifier *simplifier, Instruction operation) {
         first = opposite_test(first);
         second = opposite_test(second);
     }
-    if (first.type < IR_I32 || !unite_tests(&first, &second, &either))
+    if (ir_is_narrow(first.type) || !unite_tests(&first, &second, &either))
         return 0;
     bool uses_opposite;
     Test range = narrower_range(either, &uses_opposite);

@@ -36,12 +36,13 @@ Value load_constant_data(Simplifier *simplifier, IrType type, Value address) {
     int64_t start = 0;
     const IrData *data = constant_object(simplifier, address, &start);
     uint64_t offset = start, size = ir_size(type), bits = 0;
-    if (!data || type >= IR_F80 || !range_fits(offset, size, data->symbol->size))
+    if (!data || ir_is_wide(type) || !range_fits(offset, size, data->symbol->size))
         return 0;
     for (const IrPiece *piece = piece_from(data, offset);
          piece < data->pieces + data->piece_count && piece->offset < offset + size; piece++) {
         if (piece->kind != PIECE_INTEGER && piece->kind != PIECE_BYTES)
-            return type == IR_I64 && piece->offset == offset && piece->size == size
+            return type == simplifier->function->pointer_type && piece->offset == offset &&
+                           piece->size == size
                        ? load_address(simplifier, piece)
                        : 0;
         for (uint64_t at = MAX(offset, piece->offset);

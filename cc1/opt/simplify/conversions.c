@@ -18,7 +18,7 @@ static Value extend_truncation(Simplifier *simplifier, Instruction extension, In
     if (is_signed ? sign_copies(simplifier, wide) >= dropped
                   : possible_bits(simplifier, wide) <= mask)
         return make_resize(simplifier, wide, extension.type, is_signed);
-    if (is_signed || narrow.type == IR_I32 || type_of(simplifier, wide) < IR_I32)
+    if (is_signed || narrow.type == IR_I32 || ir_is_narrow(type_of(simplifier, wide)))
         return 0;
     Value masked = make_immediate(simplifier, IR_AND, wide, mask);
     return make_resize(simplifier, masked, extension.type, false);

@@ -94,6 +94,10 @@ static Value divide_exactly(Simplifier *simplifier, Value dividend, uint64_t div
                           make_immediate(simplifier, IR_SHIFT_RIGHT, dividend, twos), inverse);
 }
 
+static bool keeps_division(const Simplifier *simplifier) {
+    return !target_costs->divides_slowly || optimizing_for_size(simplifier->function);
+}
+
 static Value quotient_by_constant(Simplifier *simplifier, Instruction division, int64_t divisor) {
     Value dividend = left_of(&division);
     uint64_t magnitude = ir_unsigned(division.type, divisor);
@@ -101,9 +105,7 @@ static Value quotient_by_constant(Simplifier *simplifier, Instruction division, 
         if (is_power_of_two(magnitude))
             return make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, dividend,
                                   __builtin_ctzll(magnitude));
-        return optimizing_for_size(simplifier->function)
-                   ? 0
-                   : divide_unsigned(simplifier, dividend, magnitude);
+        return keeps_division(simplifier) ? 0 : divide_unsigned(simplifier, dividend, magnitude);
     }
     if (divisor < 0 && ir_wrap(division.type, -magnitude) == divisor)
         return 0;
@@ -112,9 +114,7 @@ static Value quotient_by_constant(Simplifier *simplifier, Instruction division, 
                           make_immediate(simplifier, IR_DIVIDE, dividend, -magnitude));
     if (division.flags & IR_EXACT || divisor == 1)
         return divide_exactly(simplifier, dividend, magnitude);
-    return optimizing_for_size(simplifier->function)
-               ? 0
-               : divide_signed(simplifier, dividend, magnitude);
+    return keeps_division(simplifier) ? 0 : divide_signed(simplifier, dividend, magnitude);
 }
 
 static bool comes_soon(const Simplifier *simplifier, const Instruction *division) {
@@ -140,7 +140,7 @@ static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
         uint64_t magnitude = ir_unsigned(remainder.type, constant);
         if (division.opcode == IR_DIVIDE_UNSIGNED && is_power_of_two(magnitude))
             return make_immediate(simplifier, IR_AND, dividend, magnitude - 1);
-        if (!optimizing_for_size(simplifier->function))
+        if (!keeps_division(simplifier))
             quotient = make(simplifier, division);
     }
     if (!quotient && comes_soon(simplifier, &division))
@@ -154,7 +154,7 @@ static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
 Value simplify_division(Simplifier *simplifier, Instruction division) {
     Value dividend = left_of(&division), divisor = right_of(&division);
     bool is_remainder = division.opcode == IR_REMAINDER || division.opcode == IR_REMAINDER_UNSIGNED;
-    bool is_signed = division.opcode <= IR_REMAINDER;
+    bool is_signed = division.opcode == IR_DIVIDE || division.opcode == IR_REMAINDER;
     int64_t constant;
     if (is_signed && !(division.flags & IR_EXACT) && is_never_negative(simplifier, divisor) &&
         is_never_negative(simplifier, dividend))

@@ -26,12 +26,12 @@ static Value as_single(Simplifier *simplifier, Value value) {
 static Value simplify_precision(Simplifier *simplifier, Instruction conversion) {
     Instruction wide = peek(simplifier, operand_of(&conversion));
     if (wide.opcode == IR_FLOAT_TO_FLOAT &&
-        type_of(simplifier, operand_of(&wide)) == conversion.type && wide.type > conversion.type)
+        type_of(simplifier, operand_of(&wide)) == conversion.type &&
+        ir_is_smaller(conversion.type, wide.type))
         return operand_of(&wide);
     bool is_unary = wide.opcode == IR_NEGATE || wide.opcode == IR_ABSOLUTE;
     if (conversion.type != IR_F32 || wide.type != IR_F64 ||
-        !(is_unary || (wide.opcode >= IR_ADD && wide.opcode <= IR_DIVIDE)) ||
-        !has_one_use(simplifier, operand_of(&conversion)))
+        !(is_unary || ir_has(&wide, OP_BASIC)) || !has_one_use(simplifier, operand_of(&conversion)))
         return 0;
     Value left = as_single(simplifier, left_of(&wide));
     if (left && is_unary)
@@ -85,11 +85,11 @@ Value simplify_floating_comparison(Simplifier *simplifier, Instruction compariso
 Value simplify_floating(Simplifier *simplifier, Instruction operation) {
     Instruction left = peek(simplifier, left_of(&operation));
     long double number;
-    switch (operation.opcode) {
-    case IR_ADD ... IR_DIVIDE:
+    if (ir_has(&operation, OP_BASIC))
         return is_floating_constant(simplifier, right_of(&operation), &number)
                    ? simplify_with_constant(simplifier, operation, number)
                    : 0;
+    switch (operation.opcode) {
     case IR_NEGATE: return left.opcode == IR_NEGATE ? operand_of(&left) : 0;
     case IR_ABSOLUTE:
         return left.opcode == IR_NEGATE || left.opcode == IR_ABSOLUTE
@@ -98,7 +98,9 @@ Value simplify_floating(Simplifier *simplifier, Instruction operation) {
     case IR_FLOATING_SELECT: {
         Value truth = ir_fold_compare(simplifier->function, operation.condition,
                                       left_of(&operation), right_of(&operation));
-        return truth ? ir_operands(&operation)[is_number(simplifier, truth, 1) ? 2 : 3] : 0;
+        if (!truth)
+            return 0;
+        return is_number(simplifier, truth, 1) ? if_true_of(&operation) : if_false_of(&operation);
     }
     case IR_FLOAT_TO_FLOAT: return simplify_precision(simplifier, operation);
     case IR_INTEGER_TO_FLOAT:

@@ -105,8 +105,9 @@ static uint64_t bits_of(Simplifier *simplifier, Value value) {
     case IR_AND: return left & right;
     case IR_OR:
     case IR_XOR: return left | right;
-    case IR_SHIFT_LEFT ... IR_SHIFT_RIGHT_UNSIGNED:
-        return bits_of_shift(simplifier, instruction, left);
+    case IR_SHIFT_LEFT:
+    case IR_SHIFT_RIGHT:
+    case IR_SHIFT_RIGHT_UNSIGNED: return bits_of_shift(simplifier, instruction, left);
     case IR_BYTE_SWAP: return __builtin_bswap64(left) >> (64 - width_of(instruction->type));
     case IR_SELECT: return right | possible_bits(simplifier, if_false_of(instruction));
     case IR_SIGN_EXTEND: return ir_wrap(type_of(simplifier, operand_of(instruction)), left);
@@ -145,7 +146,9 @@ static int sign_copies_of(Simplifier *simplifier, const Instruction *instruction
                (is_constant(simplifier, shift_count_of(instruction), &count) ? count & (width - 1)
                                                                              : 0);
     case IR_PHI:
-    case IR_AND ... IR_XOR:
+    case IR_AND:
+    case IR_OR:
+    case IR_XOR:
     case IR_NOT: return fewest_sign_copies(simplifier, instruction, 0);
     case IR_SELECT: return fewest_sign_copies(simplifier, instruction, 1);
     case IR_ADD:
@@ -202,11 +205,15 @@ static Value trim_operands(Simplifier *simplifier, Value value, uint64_t wanted,
     Instruction instruction = peek(simplifier, value);
     Value left = left_of(&instruction), right = right_of(&instruction);
     int64_t count;
-    if (instruction.opcode >= IR_ADD && instruction.opcode <= IR_MULTIPLY)
-        wanted = fill_below(wanted);
+
     switch (instruction.opcode) {
-    case IR_ADD ... IR_MULTIPLY:
-    case IR_AND ... IR_XOR: right = trim(simplifier, right, wanted, depth); break;
+    case IR_ADD:
+    case IR_SUBTRACT:
+    case IR_MULTIPLY: wanted = fill_below(wanted); // fall through
+
+    case IR_AND:
+    case IR_OR:
+    case IR_XOR: right = trim(simplifier, right, wanted, depth); break;
     case IR_SHIFT_LEFT:
     case IR_SHIFT_RIGHT_UNSIGNED:
         if (!is_constant(simplifier, right, &count))

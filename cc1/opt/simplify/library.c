@@ -1,13 +1,6 @@
 // Calls to the C library whose meaning is fixed by their names, and which can be done better here.
 #include "cc1/opt/simplify/simplifier.h"
 
-enum {
-    LONGEST_COPY = 256,
-    LONGEST_COPY_FOR_SIZE = 32,
-    LONGEST_IN_TWO_MOVES = 16,
-    LONGEST_FILL = 32,
-};
-
 // A call whose arguments have been checked against the function's signature.
 typedef struct LibraryCall {
     Simplifier *simplifier;
@@ -16,8 +9,18 @@ typedef struct LibraryCall {
     uint64_t length; // the third argument, if it is a constant
 } LibraryCall;
 
+static IrType widest_word_in(uint64_t length) {
+    return ir_integer_of_size(MIN(length, word_size()));
+}
+
 static bool is_short(const IrFunction *function, uint64_t length) {
-    return length <= (optimizing_for_size(function) ? LONGEST_COPY_FOR_SIZE : LONGEST_COPY);
+    return length <= (optimizing_for_size(function) ? target_costs->longest_copy_for_size
+                                                    : target_costs->longest_copy);
+}
+
+// The two may overlap, and nothing is known of their alignment.
+static bool fits_two_moves(uint64_t length) {
+    return target_costs->allows_unaligned_access && length <= 2 * word_size();
 }
 
 static Value copy_bytes(Simplifier *simplifier, Value to, Value from, uint64_t length) {
@@ -41,11 +44,11 @@ static Value rewrite_mempcpy(const LibraryCall *call) {
 static Value rewrite_memmove(const LibraryCall *call) {
     Simplifier *simplifier = call->simplifier;
     Value to = call->arguments[0], from = call->arguments[1];
-    if (!call->has_length || call->length > LONGEST_IN_TWO_MOVES)
+    if (!call->has_length || !fits_two_moves(call->length))
         return 0;
     if (!call->length)
         return to;
-    IrType type = ir_integer_of_size(call->length);
+    IrType type = widest_word_in(call->length);
     int64_t last = (int64_t)call->length - ir_size(type);
     Value head = make_load(simplifier, type, from, 0),
           tail = make_load(simplifier, type, from, last);
@@ -67,12 +70,13 @@ static Value rewrite_memset(const LibraryCall *call) {
                                        .size = length});
         return to;
     }
-    if (length > LONGEST_FILL)
+    if (length > target_costs->longest_fill || !target_costs->allows_unaligned_access)
         return 0;
-    filler = make_resize(simplifier, make_resize(simplifier, filler, IR_I8, false), IR_I64, false);
+    filler = make_resize(simplifier, make_resize(simplifier, filler, IR_I8, false),
+                         target_costs->word_type, false);
     filler = make_immediate(simplifier, IR_MULTIPLY, filler, ones);
     for (uint64_t done = 0; done < length;) {
-        IrType type = ir_integer_of_size(length - done);
+        IrType type = widest_word_in(length - done);
         make_store(simplifier, to, (int64_t)done, make_resize(simplifier, filler, type, false));
         done += ir_size(type);
     }
@@ -82,14 +86,16 @@ static Value rewrite_memset(const LibraryCall *call) {
 static Value rewrite_strlen(const LibraryCall *call) {
     Text string;
     return read_constant_string(call->simplifier, call->arguments[0], &string)
-               ? make_constant(call->simplifier, IR_I64, string.length)
+               ? make_constant(call->simplifier, call->simplifier->function->pointer_type,
+                               string.length)
                : 0;
 }
 
 static Value rewrite_strcpy(const LibraryCall *call) {
     Text string;
     if (!read_constant_string(call->simplifier, call->arguments[1], &string) ||
-        string.length >= LONGEST_COPY_FOR_SIZE || optimizing_for_size(call->simplifier->function))
+        string.length >= target_costs->longest_copy_for_size ||
+        optimizing_for_size(call->simplifier->function))
         return 0;
     return copy_bytes(call->simplifier, call->arguments[0], call->arguments[1], string.length + 1);
 }
@@ -114,17 +120,17 @@ typedef struct LibraryFunction {
 } LibraryFunction;
 
 static const LibraryFunction library_functions[] = {
-    {"memcpy", "8888", .rewrite = rewrite_memcpy},
-    {"mempcpy", "8888", .rewrite = rewrite_mempcpy},
-    {"memmove", "8888", .rewrite = rewrite_memmove},
-    {"memset", "8848", .rewrite = rewrite_memset},
-    {"strcpy", "888", .rewrite = rewrite_strcpy},
-    {"strlen", "88", rewrite_strlen, EFFECT_NO_WRITES},
-    {"strcmp", "488", rewrite_strcmp, EFFECT_NO_WRITES},
-    {"strncmp", "4888", .effects = EFFECT_NO_WRITES},
-    {"memcmp", "4888", .effects = EFFECT_NO_WRITES},
-    {"memchr", "8848", .effects = EFFECT_NO_WRITES},
-    {"strchr", "884", .effects = EFFECT_NO_WRITES},
+    {"memcpy", "pppp", .rewrite = rewrite_memcpy},
+    {"mempcpy", "pppp", .rewrite = rewrite_mempcpy},
+    {"memmove", "pppp", .rewrite = rewrite_memmove},
+    {"memset", "ppip", .rewrite = rewrite_memset},
+    {"strcpy", "ppp", .rewrite = rewrite_strcpy},
+    {"strlen", "pp", rewrite_strlen, EFFECT_NO_WRITES},
+    {"strcmp", "ipp", rewrite_strcmp, EFFECT_NO_WRITES},
+    {"strncmp", "ippp", .effects = EFFECT_NO_WRITES},
+    {"memcmp", "ippp", .effects = EFFECT_NO_WRITES},
+    {"memchr", "ppip", .effects = EFFECT_NO_WRITES},
+    {"strchr", "ppi", .effects = EFFECT_NO_WRITES},
 };
 
 bool has_signature(const Simplifier *simplifier, const Instruction *call, const char *signature) {
@@ -133,7 +139,7 @@ bool has_signature(const Simplifier *simplifier, const Instruction *call, const 
         return false;
     for (uint32_t i = 0; i < call->operand_count; i++) {
         IrType type = i ? type_of(simplifier, ir_operands(call)[i]) : call->type;
-        if (type != (signature[i] == '8' ? IR_I64 : IR_I32))
+        if (type != (signature[i] == 'p' ? simplifier->function->pointer_type : IR_I32))
             return false;
     }
     return true;
@@ -169,7 +175,7 @@ static Value differing_bits(Simplifier *simplifier, const Instruction *call, IrT
     for (int i = 0; i < 2; i++)
         sides[i] =
             make_resize(simplifier, make_load(simplifier, type, argument_of(call, i), offset),
-                        MAX(type, IR_I32), false);
+                        ir_promoted(type), false);
     return make_binary(simplifier, IR_XOR, sides[0], sides[1]);
 }
 
@@ -177,12 +183,12 @@ Value cheaper_zero_test(Simplifier *simplifier, Value value) {
     Instruction call = peek(simplifier, value);
     const char *name = library_callee(simplifier->function, &call);
     int64_t length;
-    if (!name || !string_equal(name, "memcmp") || !has_signature(simplifier, &call, "4888") ||
+    if (!name || !string_equal(name, "memcmp") || !has_signature(simplifier, &call, "ippp") ||
         !is_constant(simplifier, argument_of(&call, 2), &length) || length < 1 ||
-        length > LONGEST_IN_TWO_MOVES || !has_one_use(simplifier, value) ||
+        !fits_two_moves(length) || !has_one_use(simplifier, value) ||
         knowledge_of(simplifier, value)->epoch != simplifier->epoch)
         return 0;
-    IrType type = ir_integer_of_size(length);
+    IrType type = widest_word_in(length);
     Value head = differing_bits(simplifier, &call, type, 0);
     if (length == ir_size(type))
         return head;

@@ -34,7 +34,7 @@ static bool supplies_value(const Search *search, const Instruction *access) {
     // Taking a part of an earlier load would cost more than loading it.
     return covers(function, &known, &search->extent) && is_plain(access) &&
            (type == search->type ||
-            (type < IR_F80 && search->type < IR_F80 &&
+            (!ir_is_wide(type) && !ir_is_wide(search->type) &&
              (access->opcode != IR_LOAD || known.size == search->extent.size)));
 }
 
@@ -132,7 +132,7 @@ static Value join_values(Search *search) {
     unsigned phi_count = 0;
     for (const Searched *at = first; at < end; at++)
         phi_count += needs_phi(search, at);
-    if (phi_count > MOST_PHIS || search->type == IR_F80)
+    if (phi_count > MOST_PHIS || !ir_lives_in_register(search->type))
         return 0;
     for (Searched *at = first; at < end; at++) {
         if (at->access)
@@ -173,7 +173,7 @@ Value simplify_load(Simplifier *simplifier, Value load) {
         return 0;
     Value constant = load_constant_data(simplifier, instruction.type, address_of(&instruction));
     // A debugger's user may change any variable between two statements.
-    if (constant || level_of(simplifier->function) <= OPTIMIZE_DEBUG)
+    if (constant || is_for_debugging(simplifier->function))
         return constant;
     Search search;
     search.simplifier = simplifier;
@@ -188,7 +188,8 @@ Value simplify_load(Simplifier *simplifier, Value load) {
 
 // A block that fits in a register is better moved as a value.
 Value simplify_copy(Simplifier *simplifier, Instruction copy) {
-    if (!is_plain(&copy) || copy.size > 8 || !is_power_of_two(copy.size))
+    if (!is_plain(&copy) || copy.size > word_size() || !target_costs->allows_unaligned_access ||
+        !is_power_of_two(copy.size))
         return 0;
     IrType type = ir_integer_of_size(copy.size);
     Value value = copy.opcode == IR_ZERO_MEMORY

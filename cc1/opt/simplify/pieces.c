@@ -166,12 +166,12 @@ static Value join_bytes(Simplifier *simplifier, Instruction join) {
         return 0;
     Byte lowest = bytes.at[is_reversed ? length - 1 : 0];
     IrType type = ir_integer_of_size(length);
-    if (!lowest.is_in_memory && lowest.offset)
+    if (lowest.is_in_memory ? !target_costs->allows_unaligned_access : lowest.offset != 0)
         return 0;
     Value whole = lowest.is_in_memory ? make_load(simplifier, type, lowest.source, lowest.offset)
                                       : make_resize(simplifier, lowest.source, type, false);
     if (is_reversed) {
-        type = MAX(type, IR_I32);
+        type = ir_promoted(type);
         whole =
             make_unary(simplifier, IR_BYTE_SWAP, type, make_resize(simplifier, whole, type, false));
         whole =

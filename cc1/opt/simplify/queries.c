@@ -16,8 +16,11 @@ static Value simplify_object_size(Simplifier *simplifier, Instruction query) {
           other_bound == room))
         return 0;
     if (wants_member && query.size)
-        return make_constant(simplifier, IR_I64, is_known ? MIN(room, query.size) : query.size);
-    return is_known && !(wants_least && wants_member) ? make_constant(simplifier, IR_I64, room) : 0;
+        return make_constant(simplifier, simplifier->function->pointer_type,
+                             is_known ? MIN(room, query.size) : query.size);
+    return is_known && !(wants_least && wants_member)
+               ? make_constant(simplifier, simplifier->function->pointer_type, room)
+               : 0;
 }
 
 Value simplify_query(Simplifier *simplifier, Instruction query) {

@@ -1,12 +1,16 @@
 // Shifts and rotations. Two in a row become one, or a mask, or an extension.
 #include "cc1/opt/simplify/simplifier.h"
 
+static bool is_rotation(Opcode opcode) {
+    return opcode == IR_ROTATE_LEFT || opcode == IR_ROTATE_RIGHT;
+}
+
 // `inner` is shifted twice in the same direction, by `total` in all.
 static Value join_shifts(Simplifier *simplifier, Instruction shift, Value inner, unsigned total) {
     unsigned width = width_of(shift.type);
     if (total >= width && shift.opcode == IR_SHIFT_RIGHT)
         total = width - 1;
-    else if (total >= width && shift.opcode < IR_ROTATE_LEFT)
+    else if (total >= width && !is_rotation(shift.opcode))
         return make_constant(simplifier, shift.type, 0);
     return make_immediate(simplifier, shift.opcode, inner, total % width);
 }
@@ -17,11 +21,11 @@ static Value simplify_left_shift(Simplifier *simplifier, Instruction shift, unsi
     int64_t constant;
     if ((match_immediate(simplifier, left, IR_SHIFT_RIGHT, &inner, &constant) ||
          match_immediate(simplifier, left, IR_SHIFT_RIGHT_UNSIGNED, &inner, &constant)) &&
-        constant == count && count < 32)
+        constant == count && fits_immediate((int64_t)(UINT64_MAX << count)))
         return make_immediate(simplifier, IR_AND, inner, UINT64_MAX << count);
-    if (shift.type == IR_I64 && count <= LARGEST_SCALE_SHIFT &&
-        match_immediate(simplifier, left, IR_ADD, &inner, &constant) && fits_int32(constant) &&
-        fits_int32(constant * (1 << count)))
+    if (shift.type == simplifier->function->pointer_type && count <= LARGEST_SCALE_SHIFT &&
+        match_immediate(simplifier, left, IR_ADD, &inner, &constant) && fits_offset(constant) &&
+        fits_offset(constant * (1 << count)))
         return make_immediate(simplifier, IR_ADD,
                               make_immediate(simplifier, IR_SHIFT_LEFT, inner, count),
                               constant * (1 << count));
@@ -52,8 +56,9 @@ static Value simplify_right_shift(Simplifier *simplifier, Instruction shift, uns
                   : !(possible_bits(simplifier, inner) >> kept))
         return inner;
     if (!is_signed)
-        return kept <= 32 ? make_immediate(simplifier, IR_AND, inner, UINT64_MAX >> (64 - kept))
-                          : 0;
+        return kept < target_costs->immediate_bits || (kept == 32 && target_costs->extends_for_free)
+                   ? make_immediate(simplifier, IR_AND, inner, UINT64_MAX >> (64 - kept))
+                   : 0;
     if (kept < 8 || !is_power_of_two(kept))
         return 0;
     Value narrow = make_resize(simplifier, inner, ir_integer_of_size(kept / 8), true);
@@ -77,7 +82,7 @@ Value simplify_shift(Simplifier *simplifier, Instruction shift) {
     if (match_immediate(simplifier, left, shift.opcode, &inner, &earlier) &&
         (shift.opcode != IR_SHIFT_LEFT || has_one_use(simplifier, left)))
         return join_shifts(simplifier, shift, inner, count + (earlier & (width - 1)));
-    if (shift.opcode >= IR_ROTATE_LEFT)
+    if (is_rotation(shift.opcode))
         return 0;
     bool is_left = shift.opcode == IR_SHIFT_LEFT;
     Value trimmed = for_wanted_bits(

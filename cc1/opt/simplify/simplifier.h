@@ -14,6 +14,7 @@
 #include "cc1/opt/analysis/conditions.h"
 #include "cc1/opt/analysis/effects.h"
 #include "cc1/opt/analysis/sizes.h"
+#include "cc1/opt/costs.h"
 
 // All zeros means that nothing is known.
 typedef struct Knowledge {
@@ -166,7 +167,8 @@ Value combine_pieces(Simplifier *simplifier, Instruction operation);
 // For the AND or OR of two comparisons.
 Value merge_comparisons(Simplifier *simplifier, Instruction operation);
 
-// In a signature, the result and then each argument is '8' for I64 or '4' for I32.
+// In a signature, the result and then each argument is 'p' for a pointer or a size, or 'i' for an
+// int.
 bool has_signature(const Simplifier *simplifier, const Instruction *call, const char *signature);
 
 // For a call to the library function of this name. It is changed where it stands.

@@ -55,7 +55,7 @@ static Value simplify_phi(Simplifier *simplifier, Value phi) {
 }
 
 static Value simplify_computation(Simplifier *simplifier, Instruction instruction) {
-    if (instruction.type == IR_V128)
+    if (ir_is_vector(instruction.type))
         return 0;
     if (opcode_of(simplifier, left_of(&instruction)) == IR_CONSTANT &&
         instruction.operand_count <= 2) {
@@ -71,17 +71,28 @@ static Value simplify_computation(Simplifier *simplifier, Instruction instructio
                             left_of(&instruction), instruction.flags);
     if (ir_is_floating(instruction.type) && instruction.opcode != IR_REINTERPRET)
         return simplify_floating(simplifier, instruction);
+    if (ir_has(&instruction, OP_SHIFT))
+        return simplify_shift(simplifier, instruction);
     switch (instruction.opcode) {
-    case IR_ADD ... IR_MULTIPLY:
+    case IR_ADD:
+    case IR_SUBTRACT:
+    case IR_MULTIPLY:
     case IR_NEGATE: return simplify_arithmetic(simplifier, instruction);
-    case IR_DIVIDE ... IR_REMAINDER_UNSIGNED: return simplify_division(simplifier, instruction);
-    case IR_AND ... IR_XOR:
+    case IR_DIVIDE:
+    case IR_REMAINDER:
+    case IR_DIVIDE_UNSIGNED:
+    case IR_REMAINDER_UNSIGNED: return simplify_division(simplifier, instruction);
+    case IR_AND:
+    case IR_OR:
+    case IR_XOR:
     case IR_NOT:
     case IR_BYTE_SWAP: return simplify_bitwise(simplifier, instruction);
-    case IR_SHIFT_LEFT ... IR_ROTATE_RIGHT: return simplify_shift(simplifier, instruction);
+
     case IR_COMPARE: return simplify_comparison(simplifier, instruction);
     case IR_SELECT: return simplify_select(simplifier, instruction);
-    case IR_SIGN_EXTEND ... IR_TRUNCATE:
+    case IR_SIGN_EXTEND:
+    case IR_ZERO_EXTEND:
+    case IR_TRUNCATE:
     case IR_FLOAT_TO_INTEGER:
     case IR_REINTERPRET: return simplify_conversion(simplifier, instruction);
     case IR_IS_CONSTANT:
@@ -112,7 +123,7 @@ static void update_operands(Simplifier *simplifier, Value value) {
         Value operand = current_form(simplifier, ir_operands(ir_at(function, value))[i]);
         if (UNLIKELY(opcode_of(simplifier, operand) == IR_UNDEFINED) &&
             ir_has(ir_at(function, value), OP_PURE) &&
-            opcode_of(simplifier, value) < IR_IS_CONSTANT &&
+            !ir_has(ir_at(function, value), OP_QUESTION) &&
             ir_is_integer(type_of(simplifier, operand)))
             operand = make_constant(simplifier, type_of(simplifier, operand), 0);
         ir_operands(ir_at(function, value))[i] = operand;
@@ -167,7 +178,7 @@ Value make(Simplifier *simplifier, Instruction model) {
     instruction->variant = model.variant;
     instruction->integer = model.integer;
     for (uint32_t i = 0; i < model.operand_count; i++)
-        knowledge_of(simplifier, ir_operands(&model)[i])->uses++;
+        knowledge_of(simplifier, model.inline_operands[i])->uses++;
     return visit(simplifier, value);
 }
 
@@ -221,7 +232,8 @@ Value make_resize(Simplifier *simplifier, Value integer, IrType type, bool is_si
     Opcode extension = is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
     return from == type
                ? integer
-               : make_unary(simplifier, type < from ? IR_TRUNCATE : extension, type, integer);
+               : make_unary(simplifier, ir_is_smaller(type, from) ? IR_TRUNCATE : extension, type,
+                            integer);
 }
 
 Value make_load(Simplifier *simplifier, IrType type, Value address, int64_t offset) {

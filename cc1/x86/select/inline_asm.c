@@ -77,7 +77,7 @@ static RegisterSet allowed_registers(const IrAsmOperand *operand) {
                               : parse_constraint(operand->constraint).registers;
     if (operand->type == IR_F80)
         return allowed & X87_REGISTERS;
-    if (operand->type == IR_V128 || (is_sse(operand->type) && allowed & SSE_REGISTERS))
+    if (ir_is_wide(operand->type) || (is_sse(operand->type) && allowed & SSE_REGISTERS))
         return allowed & SSE_REGISTERS;
     return allowed & INTEGER_REGISTERS ? allowed & INTEGER_REGISTERS : allowed & SSE_REGISTERS;
 }

@@ -60,14 +60,14 @@ Operand result_register(Selector *selector, Value value) {
 }
 
 static Operand pooled(const Instruction *constant) {
-    IrWide bits = constant->type == IR_V128 ? *constant->wide : (IrWide){constant->integer, 0};
+    IrWide bits = ir_is_wide(constant->type) ? *constant->wide : (IrWide){constant->integer, 0};
     unsigned size = ir_size(constant->type);
     return at_symbol(ANCHOR_SYMBOL, pooled_constant(bits, size), size);
 }
 
 static bool is_all_zero(const Instruction *constant) {
-    return constant->type == IR_V128 ? !constant->wide->low && !constant->wide->high
-                                     : !constant->integer;
+    return ir_is_wide(constant->type) ? !constant->wide->low && !constant->wide->high
+                                      : !constant->integer;
 }
 
 // Makes one of the values that belong to no block.
@@ -127,7 +127,7 @@ Operand use_register_or_immediate(Selector *selector, Value value) {
 bool is_foldable_load(const Selector *selector, Value value) {
     const Instruction *load = definition(selector, value);
     return is_private(selector, value, IR_LOAD) && !(load->flags & (IR_VOLATILE | IR_ATOMIC)) &&
-           load->type != IR_V128 && !is_needed(selector, value) &&
+           load->type != IR_V128 && load->type != IR_F128 && !is_needed(selector, value) &&
            selector->values[value].epoch == selector->values[selector->root].epoch;
 }
 

@@ -77,7 +77,7 @@ static inline MachineBlock *successor(const Selector *selector, uint32_t index) 
 }
 
 static inline bool is_sse(IrType type) {
-    return type == IR_F32 || type == IR_F64 || type == IR_V128;
+    return type == IR_F32 || type == IR_F64 || type == IR_F128 || type == IR_V128;
 }
 
 // Narrow integers are moved about in 32 bits, whose upper part means nothing.

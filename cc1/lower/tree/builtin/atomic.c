@@ -17,8 +17,8 @@ static Rvalue lower_fetch_builtin(Lowering *lower, const Expr *call, Lvalue targ
     unsigned index = (call->builtin - BUILTIN_ATOMIC_FETCH_ADD) % COUNT_OF(operations);
     target.type = integer_of_size(target.type->size, true);
     Rvalue right = convert_rvalue(lower, lower_argument(lower, call, 1), target.type);
-    lower_order(lower, call->arguments[2]);
-    Change change = {NULL, operations[index], index == COUNT_OF(operations) - 1, right};
+    MemoryOrder order = lower_order(lower, call->arguments[2]);
+    Change change = {NULL, operations[index], index == COUNT_OF(operations) - 1, right, order};
     Rvalue result = fetch_and_change(lower, target, &change);
     if (call->builtin >= BUILTIN_ATOMIC_ADD_FETCH)
         result = changed_value(lower, &change, result);
@@ -32,7 +32,7 @@ static Rvalue lower_fence(Lowering *lower, const Expr *call) {
     if (call->builtin == BUILTIN_ATOMIC_SIGNAL_FENCE)
         order = MIN(order, ORDER_ACQUIRE_RELEASE);
     Value fence = build_operation(&lower->ir, IR_FENCE, IR_VOID, NULL, 0);
-    ir_at(&lower->function, fence)->detail = order;
+    ir_at(&lower->function, fence)->order = order;
     return no_value();
 }
 
@@ -49,14 +49,16 @@ Rvalue lower_atomic_builtin(Lowering *lower, const Expr *call) {
     Rvalue value = lower_rvalue(lower, arguments[1]);
     if (call->builtin == BUILTIN_ATOMIC_COMPARE_EXCHANGE_N) {
         Rvalue desired = lower_rvalue(lower, arguments[2]);
-        for (uint32_t i = 3; i < call->argument_count; i++)
-            lower_effects(lower, arguments[i]);
-        Value succeeded = compare_and_exchange(lower, target, value.address, desired);
+        lower_effects(lower, arguments[3]); // whether it is weak: a strong one always serves
+        MemoryOrder order = lower_order(lower, arguments[4]);
+        MemoryOrder failure_order = lower_order(lower, arguments[5]);
+        Value succeeded =
+            compare_and_exchange(lower, target, value.address, desired, order, failure_order);
         return convert_rvalue(lower, scalar(BOOL_TYPE, succeeded), call->type);
     }
     MemoryOrder order = lower_order(lower, arguments[2]);
     if (call->builtin == BUILTIN_ATOMIC_EXCHANGE_N)
-        return exchange_atomically(lower, target, value);
+        return exchange_atomically(lower, target, value, order);
     store_atomically(lower, target, value, order);
     return no_value();
 }

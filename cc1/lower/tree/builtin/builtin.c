@@ -42,9 +42,10 @@ static Rvalue lower_constant_p(Lowering *lower, const Expr *call) {
 static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
     uint64_t kind = constant_argument(call, 1, 0);
     if (!is_worth_asking(lower, call->arguments[0]))
-        return scalar(call->type, integer_constant(lower, IR_I64, kind & SIZE_AT_LEAST ? 0 : -1));
-    Value size =
-        BUILD(&lower->ir, IR_OBJECT_SIZE, IR_I64, lower_measured(lower, call->arguments[0]).value);
+        return scalar(call->type, integer_constant(lower, lower->function.pointer_type,
+                                                   kind & SIZE_AT_LEAST ? 0 : -1));
+    Value size = BUILD(&lower->ir, IR_OBJECT_SIZE, lower->function.pointer_type,
+                       lower_measured(lower, call->arguments[0]).value);
     ir_at(&lower->function, size)->detail =
         kind | (call->builtin == BUILTIN_DYNAMIC_OBJECT_SIZE ? SIZE_AT_RUN_TIME : 0);
     ir_at(&lower->function, size)->size =
@@ -79,11 +80,12 @@ static Rvalue lower_frame_address(Lowering *lower, const Expr *call) {
     uint64_t level = constant_argument(call, 0, 0);
     if (level > DEEPEST)
         error_in(call->range, "cannot look more than %d frames up the stack", DEEPEST);
-    Value frame = build_operation(ir, IR_FRAME_ADDRESS, IR_I64, NULL, 0);
+    Value frame = build_operation(ir, IR_FRAME_ADDRESS, lower->function.pointer_type, NULL, 0);
     for (uint64_t i = 0; i < MIN(level, DEEPEST); i++)
-        frame = build_load(ir, IR_I64, frame, 0);
+        frame = build_load(ir, lower->function.pointer_type, frame, 0);
     if (call->builtin == BUILTIN_RETURN_ADDRESS)
-        frame = build_load(ir, IR_I64, build_offset(ir, frame, sizeof(void *)), 0);
+        frame = build_load(ir, lower->function.pointer_type,
+                           build_offset(ir, frame, ir_size(lower->function.pointer_type)), 0);
     return scalar(call->type, frame);
 }
 
@@ -159,7 +161,8 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
     case BUILTIN_CPU_INIT: return call_runtime(lower, "__cpu_indicator_init", VOID_TYPE, NULL, 0);
     case BUILTIN_CPU_SUPPORTS: return lower_cpu_supports(lower, call);
     case BUILTIN_STACK_SAVE:
-        return scalar(call->type, build_operation(&lower->ir, IR_SAVE_STACK, IR_I64, NULL, 0));
+        return scalar(call->type, build_operation(&lower->ir, IR_SAVE_STACK,
+                                                  lower->function.pointer_type, NULL, 0));
     case BUILTIN_STACK_RESTORE: return lower_stack_operation(lower, call, IR_RESTORE_STACK);
     case BUILTIN_CLZ ... BUILTIN_BSWAP128: return lower_bit_builtin(lower, call, call->builtin);
     case BUILTIN_ADD_OVERFLOW ... BUILTIN_MUL_OVERFLOW: return lower_overflow_builtin(lower, call);

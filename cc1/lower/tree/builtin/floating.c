@@ -33,7 +33,7 @@ Rvalue floating_absolute(Lowering *lower, Rvalue value) {
     if (value.type->kind != TYPE_FLOAT128)
         return scalar(value.type, build_unary(&lower->ir, IR_ABSOLUTE, value.value));
     Rvalue mask = constant_rvalue(lower, value.type, (Bits){UINT64_MAX, ~TOP_BIT});
-    return scalar(value.type, sse_binary(lower, IR_AND, IR_I64, value.value, mask.value));
+    return scalar(value.type, BUILD(&lower->ir, IR_AND, IR_F128, value.value, mask.value));
 }
 
 static Rvalue floating_copy_sign(Lowering *lower, Rvalue magnitude, Rvalue sign) {

@@ -1,0 +1,73 @@
+// What the optimiser knows of the processor. Each back end fills in one of these records, and a
+// pass reads it wherever the better of two forms depends on the machine.
+#pragma once
+
+#include "cc1/ir/ir.h"
+
+// No count of registers below may be larger.
+enum { MOST_COUNTED_REGISTERS = 32 };
+
+// A set of types, with a bit for each.
+typedef uint16_t IrTypeSet;
+
+#define IR_TYPE_BIT(type) (1U << (type))
+
+typedef struct Costs {
+    // ---- Integers
+    IrType word_type;        // the widest that one register holds
+    unsigned immediate_bits; // of a signed constant that can be a part of an instruction
+    bool extends_for_free;   // an AND that keeps the low 32 bits needs no constant
+    bool divides_slowly;     // a multiplication and a few shifts are faster than a division
+
+    // ---- Memory
+    unsigned offset_bits;        // of a signed constant that an address can add
+    unsigned largest_scale;      // an address can multiply its index by any power of two up to this
+    bool has_absolute_addresses; // in code whose place is fixed, a symbol can be an immediate
+    bool has_memory_operands;    // a comparison can take an operand straight from memory
+    bool allows_unaligned_access; // and makes it no slower than several small ones
+    unsigned longest_copy,
+        longest_copy_for_size; // in bytes: beyond them memcpy or memset is called
+    unsigned longest_fill;     // the same, for a memset with any byte but zero
+
+    // ---- Choices. Work is counted in instructions.
+    IrTypeSet selected_types;                   // those that can be chosen without a branch
+    bool selects_on_floating_equality;          // one conditional move can test it
+    unsigned branch_work, branch_work_for_size; // how much work is worth doing to save a branch
+    unsigned most_selects;                      // that may take the place of one branch
+
+    // ---- Vectors
+    IrType vector_type;
+    Feature vector_feature;                  // which a function must be allowed to use
+    IrTypeSet vector_lanes[IR_OPCODE_COUNT]; // on which each operation exists
+
+    // ---- Registers
+    unsigned register_count;          // of one kind
+    unsigned registers_for_addresses; // that one loop may spend on pointers to its arrays
+    unsigned registers_for_memory;    // and on the places that it updates
+    unsigned registers_for_constants; // that one block may spend on constants that it uses twice
+    bool keeps_floating_registers;    // some of them survive a call
+} Costs;
+
+// main gives it the back end's before any pass runs.
+extern const Costs *target_costs;
+
+static inline bool fits_signed_bits(int64_t number, unsigned bits) {
+    int64_t sign = number >> (bits - 1);
+    return sign == 0 || sign == -1;
+}
+
+static inline bool fits_immediate(int64_t number) {
+    return fits_signed_bits(number, target_costs->immediate_bits);
+}
+
+static inline bool fits_offset(int64_t number) {
+    return fits_signed_bits(number, target_costs->offset_bits);
+}
+
+static inline unsigned word_size(void) {
+    return ir_size(target_costs->word_type);
+}
+
+static inline bool has_vector_operation(Opcode opcode, IrType lane) {
+    return target_costs->vector_lanes[opcode] & IR_TYPE_BIT(lane);
+}
