@@ -75,14 +75,6 @@ COLD static void report_overflow(const Link *link, const InputSection *section,
           link->is_huge ? "; a program with this much data needs -mcmodel=medium, or malloc" : "");
 }
 
-static ALWAYS_INLINE void store_field(const Link *link, const InputSection *section,
-                                      const Relocation *relocation, char *field, uint64_t value) {
-    const RelocationType *type = type_of(relocation);
-    if (UNLIKELY(!field_holds(&type->field, type->range, value)))
-        report_overflow(link, section, relocation, value);
-    field_write(&type->field, field, value);
-}
-
 // ---- Sections that are loaded
 
 static void pass_to_loader(const Link *link, InputFile *file, Formula formula, const Symbol *symbol,
@@ -119,9 +111,11 @@ static void relocate_run(const Link *link, const Run *run) {
         Arithmetic sum = work_out_at(link, formula, relocation, symbol, address);
         if (row->rewrites)
             machine.rewrite(image + relocation->offset, formula);
-        if (row->target != TERM_ZERO)
-            store_field(link, section, relocation, image + (sum.place - address),
-                        sum.target + sum.addend - sum.base);
+        const RelocationType *type = type_of(relocation);
+        uint64_t value = sum.target + sum.addend - sum.base;
+        if (row->target != TERM_ZERO &&
+            !field_fill(&type->field, type->range, image + (sum.place - address), value))
+            report_overflow(link, section, relocation, value);
         if (row->is_for_loader)
             pass_to_loader(link, file, formula, symbol, sum);
     }
@@ -149,13 +143,14 @@ static void relocate_unloaded_run(Link *link, const Run *run) {
     char *image = section_image(link, section) + run->shift;
     for (uint32_t i = run->first; i < run->end; i++) {
         const Relocation *relocation = &section->relocations[i];
-        if (!check_relocation(run, relocation))
+        const RelocationType *type = check_relocation(run, relocation);
+        if (!type)
             continue;
         const Symbol *symbol = section->file->symbols[relocation->symbol];
         if (UNLIKELY(symbol->kind == SYMBOL_UNDEFINED) && !is_debug_section(section->name))
             note_use(link, section, relocation);
         uint64_t value = unloaded_target(section, symbol, relocation->addend);
-        switch (type_of(relocation)->formula) {
+        switch (type->formula) {
         case FORMULA_ABSOLUTE: break;
         case FORMULA_MODULE_OFFSET: // a tombstone stays as it is
             value -= value >= link->tls_start ? link->tls_start : 0;
@@ -170,7 +165,8 @@ static void relocate_unloaded_run(Link *link, const Run *run) {
                   "relocation %s has no meaning in a section that is not loaded",
                   show_relocation_type(relocation->type));
         }
-        store_field(link, section, relocation, image + relocation->offset, value);
+        if (!field_fill(&type->field, type->range, image + relocation->offset, value))
+            report_overflow(link, section, relocation, value);
     }
 }
 

@@ -176,8 +176,8 @@ static bool check_target(const Scan *scan, Formula formula) {
     return false;
 }
 
-static Formula choose_formula(Scan *scan) {
-    Formula formula = type_of(scan->relocation)->formula;
+// `formula` is the one that the type suggests.
+static Formula choose_formula(Scan *scan, Formula formula) {
     if (!check_target(scan, formula))
         return FORMULA_NONE;
     // Which code an indirect function stands for is decided at start-up, so its PLT entry is the
@@ -213,11 +213,12 @@ static void scan_section(Link *link, InputFile *file, InputSection *section) {
     for (Scan scan = {.link = link, .file = file, .run.section = section}; next_run(&scan.run);) {
         for (scan.index = scan.run.first; scan.index < scan.run.end; scan.index++) {
             scan.relocation = &section->relocations[scan.index];
-            if (!check_relocation(&scan.run, scan.relocation))
+            const RelocationType *type = check_relocation(&scan.run, scan.relocation);
+            if (!type)
                 continue;
             scan.symbol = file->symbols[scan.relocation->symbol];
             uint8_t *formula = &section->formulas[scan.index];
-            *formula = choose_formula(&scan);
+            *formula = choose_formula(&scan, type->formula);
         }
     }
 }

@@ -73,16 +73,17 @@ bool next_run(Run *run);
 
 COLD void report_bad_relocation(const Run *run, const Relocation *relocation);
 
-// Whether its type is known, its symbol exists and its field lies in the run; reports it if not.
-static inline bool check_relocation(const Run *run, const Relocation *relocation) {
+// Returns its type if that is known, its symbol exists and its field lies in the run. Otherwise
+// reports it, and returns NULL.
+static inline const RelocationType *check_relocation(const Run *run, const Relocation *relocation) {
     if (LIKELY(relocation->type < machine.relocations.count)) {
         const RelocationType *type = type_of(relocation);
         if (LIKELY(type->formula && relocation->symbol < run->section->file->symbol_count &&
                    relocation->offset >= run->start &&
                    range_fits(relocation->offset, type->field.width, run->limit)))
-            return true;
+            return type;
     }
     if (relocation->type != RELOCATION_NONE)
         report_bad_relocation(run, relocation);
-    return false;
+    return NULL;
 }

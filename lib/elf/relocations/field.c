@@ -19,7 +19,7 @@ static uint64_t load_bytes(const RelocationField *field, const void *place) {
     return bytes;
 }
 
-void field_write_bits(const RelocationField *field, void *place, uint64_t value) {
+void field_write(const RelocationField *field, void *place, uint64_t value) {
     uint64_t bytes = load_bytes(field, place), number = value >> field->shift;
     for (unsigned i = 0; i < count_runs(field); i++) {
         BitRun run = run_at(field, i);

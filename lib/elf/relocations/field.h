@@ -38,14 +38,17 @@ typedef enum FieldRange {
     RANGE_ANY,      // it takes a part of the number, and another relocation takes the rest
 } FieldRange;
 
-// Whether no high bits would be lost. The field must have some bits.
-static ALWAYS_INLINE bool field_holds(const RelocationField *field, FieldRange range,
-                                      uint64_t value) {
-    uint64_t half = (uint64_t)1 << (field->bits - 1), largest = half - 1 + half;
+static ALWAYS_INLINE bool bits_hold(unsigned bits, FieldRange range, uint64_t value) {
+    uint64_t half = (uint64_t)1 << (bits - 1), largest = half - 1 + half;
     if (LIKELY(range == RANGE_SIGNED))
         return value + half <= largest;
     return value <= largest || range == RANGE_ANY ||
            (range == RANGE_EITHER && value + half <= largest);
+}
+
+// Whether no high bits would be lost. The field must have some bits.
+static inline bool field_holds(const RelocationField *field, FieldRange range, uint64_t value) {
+    return bits_hold(field->bits, range, value);
 }
 
 // Whether no low bits would be lost.
@@ -53,17 +56,23 @@ static inline bool field_is_aligned(const RelocationField *field, uint64_t value
     return value >> field->shift << field->shift == value;
 }
 
-// field_write, without its short cuts.
-void field_write_bits(const RelocationField *field, void *place, uint64_t value);
-
 // Bits of the number that do not fit are dropped, and bits outside the field stay as they are.
-static ALWAYS_INLINE void field_write(const RelocationField *field, void *place, uint64_t value) {
-    if (LIKELY(field->bits == 32 && !field->run_count))
+void field_write(const RelocationField *field, void *place, uint64_t value);
+
+// Writes the number, and returns whether the field holds it. A linker does this millions of times,
+// so the two usual fields have short cuts.
+static ALWAYS_INLINE bool field_fill(const RelocationField *field, FieldRange range, void *place,
+                                     uint64_t value) {
+    if (LIKELY(field->bits == 32 && !field->run_count)) {
         store32(place, value);
-    else if (field->bits == 64 && !field->run_count)
+        return bits_hold(32, range, value);
+    }
+    if (LIKELY(field->bits == 64 && !field->run_count)) {
         store64(place, value);
-    else
-        field_write_bits(field, place, value);
+        return true;
+    }
+    field_write(field, place, value);
+    return field_holds(field, range, value);
 }
 
 // The number that the field stands for, shifted back: with zeros above it, or with its sign.

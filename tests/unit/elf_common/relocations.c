@@ -41,8 +41,8 @@ UNIT_TEST(a_field_gives_back_its_number_and_disturbs_nothing) {
         uint64_t before = unit_random(&state), bytes = before;
         int64_t value = (int64_t)unit_random(&state) >> (64 - field->bits);
         value -= value & ((1 << field->shift) - 1);
-        ck_assert(field_holds(field, RANGE_SIGNED, value) && field_is_aligned(field, value));
-        field_write(field, &bytes, value);
+        ck_assert(field_is_aligned(field, value));
+        ck_assert(field_fill(field, RANGE_SIGNED, &bytes, value));
         ck_assert_int_eq(field_read_signed(field, &bytes), value);
         field_write(field, &bytes, field_read(field, &before));
         ck_assert_uint_eq(bytes, before);
@@ -58,6 +58,14 @@ UNIT_TEST(ranges_end_where_they_should) {
     ck_assert(field_holds(whole, RANGE_EITHER, 255) && field_holds(whole, RANGE_EITHER, -128));
     ck_assert(!field_holds(whole, RANGE_EITHER, 256) && !field_holds(whole, RANGE_EITHER, -129));
     ck_assert(field_holds(whole, RANGE_ANY, 256) && field_holds(whole + 3, RANGE_UNSIGNED, -1));
+}
+
+UNIT_TEST(the_short_cut_checks_the_range_too) {
+    const RelocationField *word = &whole[2];
+    uint32_t bytes;
+    ck_assert(field_fill(word, RANGE_UNSIGNED, &bytes, 0x80000000));
+    ck_assert(!field_fill(word, RANGE_SIGNED, &bytes, 0x80000000));
+    ck_assert(!field_fill(word, RANGE_UNSIGNED, &bytes, -1));
 }
 
 UNIT_TEST(types_are_found_by_machine_and_number) {
