@@ -45,8 +45,9 @@ typedef struct Machine {
     uint16_t large_common_index;
 
     // Layout.
-    uint64_t image_base;                                // of a program at a fixed address
-    uint64_t (*thread_pointer)(const Segment *storage); // were the template a thread's own block
+    uint64_t image_base; // of a program at a fixed address
+    // Where the thread pointer would point, if this segment were a thread's own block.
+    uint64_t (*thread_pointer)(const Segment *storage);
     void (*fill_with_nops)(char *gap, size_t size);
 
     // The PLT, and the words of .got.plt before those of its entries.

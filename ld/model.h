@@ -21,10 +21,10 @@ typedef struct OutputSection OutputSection;
 typedef struct Symbol Symbol;
 
 typedef struct Claim Claim;                 // types/types.h
-typedef struct Frame Frame;                 // sections/unwind.h
+typedef struct Frame Frame;                 // sections/lists.h
 typedef struct Library Library;             // input/library.h
 typedef struct Offer Offer;                 // input/archive.h
-typedef struct Piece Piece;                 // sections/pieces.h
+typedef struct Piece Piece;                 // sections/lists.h
 typedef struct Rule Rule;                   // script/script.h
 typedef struct SectionScript SectionScript; // script/script.h
 typedef struct Statement Statement;         // script/script.h

@@ -4,7 +4,7 @@
 #include "ld/define/define.h"
 
 #include "ld/define/versions.h"
-#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/script/symbol_list.h"
 
 static bool is_on_dynamic_list(const Link *link, const Symbol *symbol) {

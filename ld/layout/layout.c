@@ -7,7 +7,7 @@
 #include "ld/define/define.h"
 #include "ld/input/object.h"
 #include "ld/layout/layout.h"
-#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/place/place.h"
 #include "ld/sections/address.h"
 #include "ld/sections/outputs.h"

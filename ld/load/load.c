@@ -11,7 +11,6 @@
 #include "ld/input/symbols.h"
 #include "ld/load/binding.h"
 #include "ld/load/resolve.h"
-#include "ld/messages/finish.h"
 #include "ld/messages/messages.h"
 #include "ld/report.h"
 #include "ld/target/target.h"

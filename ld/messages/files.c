@@ -1,8 +1,12 @@
-// Messages about inputs that cannot be found. Each suggestion is tried before it is made.
+// Messages about inputs: those that cannot be found, and traces of those that are. Each suggestion
+// is tried before it is made.
 #include "ld/messages/messages.h"
 
 #include "ld/input/search.h"
+#include "ld/messages/site.h"
+#include "ld/names.h"
 #include "lib/base/file.h"
+#include "lib/base/output.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -57,4 +61,23 @@ void report_missing_library(const Link *link, const Request *request) {
     else if (!static_only && (path = find_run_time_library(options, name)))
         report_note("%s is there, but not lib%s.so; install the library's development package",
                     path, name);
+}
+
+// ---- Traces: --verbose, -t and -y
+
+// Scripts learn the search path by looking for these lines in the output of `ld --verbose`.
+void trace_search_path(const Link *link) {
+    const Strings *folders = &link->options.search_path;
+    for (size_t i = 0; i < folders->count && link->options.verbose; i++)
+        put_format(standard_output(), "SEARCH_DIR(\"%s\");\n", folders->items[i]);
+}
+
+void trace_file(const Link *link, const char *name) {
+    if (link->options.trace_files)
+        put_format(standard_output(), "%s\n", name);
+}
+
+void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines) {
+    diag_context("%s: %s %s", show_file(file), defines ? "definition of" : "reference to",
+                 show_symbol(link, symbol));
 }

@@ -1,4 +1,5 @@
-#include "ld/messages/finish.h"
+// The end of a pass, where its messages are printed, and where a link that has failed stops.
+#include "ld/messages/messages.h"
 
 #include "ld/messages/site.h"
 #include "ld/report.h"

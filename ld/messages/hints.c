@@ -6,7 +6,6 @@
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
 #include "ld/messages/candidates.h"
-#include "ld/messages/records.h"
 #include "ld/messages/site.h"
 #include "ld/names.h"
 #include "lib/base/spelling.h"

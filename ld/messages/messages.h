@@ -4,9 +4,18 @@
 
 #include "ld/link.h"
 
+// finish.c. Prints what was held back. If there has been any error, the link ends here.
+void finish_pass(const Link *link);
+
+// The same, but errors that were printed at once, and that leave our tables sound, do not end it.
+void stop_if_refused(const Link *link);
+
 // files.c
 void report_unreadable(const Link *link, const char *path, int error_number);
 void report_missing_library(const Link *link, const Request *request);
+void trace_search_path(const Link *link);
+void trace_file(const Link *link, const char *name);
+void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines);
 
 // duplicates.c. The file's symbol at `index` is the second definition.
 void report_duplicate(Link *link, const Symbol *symbol, const InputFile *file, uint32_t index);
@@ -29,8 +38,3 @@ typedef struct Detective Detective;
 Detective *new_detective(const Link *link);
 void explain_undefined(Detective *detective, const Symbol *symbol, const InputFile *user);
 bool explain_local_definition(const Link *link, const Symbol *symbol);
-
-// trace.c
-void trace_search_path(const Link *link);
-void trace_file(const Link *link, const char *name);
-void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines);

@@ -1,5 +1,4 @@
 // Warnings, given on request, that the output has memory which can be both written and run.
-#include "ld/messages/finish.h"
 #include "ld/messages/messages.h"
 #include "lib/diag/diag.h"
 

@@ -1,11 +1,22 @@
 #include "ld/messages/site.h"
 
 #include "ld/input/elf_file.h"
-#include "ld/messages/records.h"
 #include "ld/names.h"
 #include "lib/base/file.h"
 
 #include <inttypes.h>
+
+// A link shows few messages, so there is no index.
+bool find_record(const InputFile *file, Text name, unsigned roles, RecordDetails *details) {
+    RecordReader reader = {.rest = file->types};
+    for (TypeRecord record; next_type_record(&reader, &record);) {
+        if (roles & ROLE_BIT(record.role) && text_equal(record.name, name)) {
+            *details = type_record_details(&record);
+            return true;
+        }
+    }
+    return false;
+}
 
 const char *source_name(const InputFile *file) {
     const char *name = NULL;

@@ -3,6 +3,7 @@
 
 #include "ld/link.h"
 #include "lib/diag/diag.h"
+#include "lib/types/record.h"
 
 typedef struct Site {
     Place place;       // the source line, or failing that the source file, or the object
@@ -31,6 +32,15 @@ const char *show_file(const InputFile *file);
 
 // A place names either an object or its source. This names the other after `lead`, or is empty.
 const char *name_other_file(const InputFile *file, const Place *place, const char *lead);
+
+// The source lines that the compiler recorded for a name in an object's .mini.types section.
+// Looks for a record of one of the roles in `roles`, which has a ROLE_BIT for each.
+#define ROLE_BIT(role) (1U << (role))
+bool find_record(const InputFile *file, Text name, unsigned roles, RecordDetails *details);
+
+static inline Place recorded_place(RecordPlace place) {
+    return (Place){.file = place.file, .line = place.line};
+}
 
 // lines.c. From the DWARF line table; `line` is 0 if that does not tell.
 Place find_line(const InputFile *file, uint32_t section_index, uint64_t offset);

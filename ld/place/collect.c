@@ -4,7 +4,7 @@
 #include "ld/input/symbols.h"
 #include "ld/place/place.h"
 #include "ld/sections/family.h"
-#include "ld/sections/unwind.h"
+#include "ld/sections/lists.h"
 
 typedef struct Collector {
     Link *link;

@@ -2,7 +2,7 @@
 // orphan, and goes by its name, or in the usual layout by its family.
 #include "ld/place/place.h"
 #include "ld/input/compressed.h"
-#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/report.h"
 #include "ld/sections/family.h"
 #include "ld/sections/outputs.h"

@@ -3,7 +3,7 @@
 
 #include "ld/sections/relocation.h"
 
-// The passes that main runs, in order.
+// The pass that main runs.
 void scan_relocations(Link *link); // scan.c
 
 // ---- scan.c
@@ -25,7 +25,7 @@ Arithmetic work_out(const Link *link, const Run *run, uint32_t index);
 // Applies all of a section's relocations to its copy in the image.
 void relocate_section(Link *link, const InputSection *section);
 
-// ---- relocatable.c
+// ---- relocatable.c, for -r and --emit-relocs
 
 void add_group_sections(Link *link);
 void add_relocation_sections(Link *link);

@@ -3,7 +3,6 @@
 // twice: here, to choose its formula and note what that needs, and in apply.c to apply it.
 #include "ld/relocate/relocate.h"
 
-#include "ld/messages/finish.h"
 #include "ld/messages/messages.h"
 #include "ld/names.h"
 #include "ld/relocate/scan.h"

@@ -1,7 +1,6 @@
 #include "ld/sections/address.h"
 
-#include "ld/sections/pieces.h"
-#include "ld/sections/unwind.h"
+#include "ld/sections/lists.h"
 
 uint64_t address_in_section(const InputSection *section, uint64_t offset) {
     switch (section->shape) {

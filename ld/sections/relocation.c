@@ -1,7 +1,7 @@
 #include "ld/sections/relocation.h"
 
 #include "ld/report.h"
-#include "ld/sections/unwind.h"
+#include "ld/sections/lists.h"
 #include "lib/elf/names.h"
 
 #define REWRITE(target, base) target, base, .rewrites = true

@@ -3,9 +3,9 @@
 #include "ld/shrink/shrink.h"
 
 #include "ld/input/elf_file.h"
-#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/report.h"
-#include "ld/sections/unwind.h"
+#include "ld/sections/lists.h"
 #include "ld/synthetic/synthetic.h"
 
 // A record starts with its length, and then the distance back to its CIE, which is 0 in a CIE.

@@ -4,9 +4,9 @@
 //
 // All pieces are numbered in link order and entered in one hash table, by many threads at once.
 // When two are equal the slot keeps the lower number, so who got there first makes no difference.
-#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/report.h"
-#include "ld/sections/pieces.h"
+#include "ld/sections/lists.h"
 #include "ld/shrink/shrink.h"
 
 typedef struct Merger {

@@ -1,7 +1,7 @@
 // .eh_frame_hdr lists every FDE in the order of its code's address, so that an unwinder can find
 // the one for a return address by binary search. All its numbers are distances from its own start.
 #include "ld/report.h"
-#include "ld/sections/unwind.h"
+#include "ld/sections/lists.h"
 #include "ld/synthetic/synthetic.h"
 
 #include <dwarf.h>

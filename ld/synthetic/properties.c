@@ -1,7 +1,7 @@
 // .note.gnu.property tells the loader what a program needs of the processor, and which protections
 // it can run under. Each property is a word of flags. Its type lies in a range that says how the
 // words of the objects combine, so even a property that we have never heard of is merged rightly.
-#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/report.h"
 #include "ld/synthetic/synthetic.h"
 

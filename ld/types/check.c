@@ -2,7 +2,7 @@
 // definition, or else the C library's prototype, or else the first in link order. Every other claim
 // is compared with it. Nearly all have the very same signature, and are settled in parallel.
 #include "ld/input/symbols.h"
-#include "ld/messages/finish.h"
+#include "ld/messages/messages.h"
 #include "ld/report.h"
 #include "ld/types/types.h"
 

@@ -1,6 +1,5 @@
 // The warning for two declarations that disagree: both of them, the part that differs, and the fix.
 #include "ld/input/elf_file.h"
-#include "ld/messages/records.h"
 #include "ld/messages/site.h"
 #include "ld/types/types.h"
 #include "lib/base/file.h"

@@ -1,4 +1,4 @@
-#include "ld/sections/pieces.h"
+#include "ld/sections/lists.h"
 
 // An offset before the start, as a negative addend may give, counts from the first piece.
 uint64_t merged_address(const InputSection *section, uint64_t offset) {
@@ -19,4 +19,24 @@ void copy_pieces(const Link *link, const InputSection *section) {
         if (*piece->slot == piece)
             memcpy(image + piece->output_offset, section->data + piece->offset, piece->size);
     }
+}
+
+Frame *find_frame(const InputSection *section, uint32_t count, uint64_t offset) {
+    uint32_t low = 0;
+    for (uint32_t high = count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (section->frames[middle].offset <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &section->frames[low];
+}
+
+uint64_t moved_frame_offset(const InputSection *section, uint64_t offset) {
+    if (!section->item_count)
+        return 0;
+    const Frame *frame = find_frame(section, section->item_count, offset);
+    uint64_t inside = frame->is_kept && offset > frame->offset ? offset - frame->offset : 0;
+    return frame->output_offset + MIN(inside, frame->size);
 }
