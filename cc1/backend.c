@@ -6,9 +6,17 @@
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/sema/messages/report.h"
 #include "cc1/x86/constants.h"
+#include "cc1/x86/costs.h"
 #include "cc1/x86/passes.h"
 
 static Printer printer;
+
+void choose_backend(const Target *target) {
+    static const RegisterFile *const files[ARCHITECTURE_COUNT] = {[ARCHITECTURE_X86_64] =
+                                                                      &x86_registers};
+    target_registers = *files[target->architecture];
+    target_costs = &x86_costs;
+}
 
 static void check_frame_size(const MachineFunction *machine) {
     const IrFunction *function = machine->ir;

@@ -4,6 +4,10 @@
 #include "cc1/ir/sink.h"
 #include "lib/base/buffer.h"
 #include "lib/c/origin.h"
+#include "lib/target/target.h"
+
+// Comes before any other part of the compiler asks about the processor.
+void choose_backend(const Target *target);
 
 // Writes the start of the file, and returns the sink that writes the rest.
 const IrSink *backend_begin(Buffer *assembly, Origins *origins);

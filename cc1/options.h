@@ -2,8 +2,8 @@
 // and every part of cc1 may read it. Warnings are kept by lib/diag/warning.h.
 #pragma once
 
+#include "cc1/linkage.h"
 #include "cc1/settings.h"
-#include "cc1/target/linkage.h"
 #include "lib/base/arena.h"
 #include "lib/base/vector.h"
 #include "lib/c/dialect.h"

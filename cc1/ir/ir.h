@@ -11,9 +11,9 @@
 // Instruction selection makes them afresh wherever they are used.
 #pragma once
 
+#include "cc1/convention.h"
 #include "cc1/ir/symbol.h"
 #include "cc1/ir/types.h"
-#include "cc1/target/convention.h"
 #include "lib/base/arena.h"
 #include "lib/base/vector.h"
 

@@ -4,7 +4,7 @@
 
 #include "cc1/ir/ir.h"
 #include "cc1/sema/type.h"
-#include "cc1/target/abi.h"
+#include "cc1/x86/abi.h"
 
 typedef enum PassingKind {
     PASS_IN_REGISTERS, // an argument goes to the stack instead if too few are left

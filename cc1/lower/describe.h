@@ -6,8 +6,8 @@
 #pragma once
 
 #include "cc1/ir/symbol.h"
+#include "cc1/registers.h"
 #include "cc1/sema/symbol.h"
-#include "cc1/target/registers.h"
 
 // Where an entry was written in .debug_info, or 0 until it is.
 typedef uint32_t EntryOffset;

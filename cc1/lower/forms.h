@@ -3,7 +3,7 @@
 
 #include "cc1/ir/ir.h"
 #include "cc1/sema/type.h"
-#include "cc1/target/abi.h"
+#include "cc1/x86/abi.h"
 
 // How a value of some type is held. A vector of 16 bytes is a scalar of type V128.
 typedef enum Form {

@@ -1,7 +1,7 @@
 // GNU C's asm statement: asm volatile goto ("text" : outputs : inputs : clobbers : labels).
+#include "cc1/constraints.h"
 #include "cc1/parse/parser.h"
 #include "cc1/sema/builtins/builtin.h"
-#include "cc1/target/constraints.h"
 #include "lib/c/characters.h"
 
 enum { MOST_OPERANDS = 30 };
@@ -31,7 +31,7 @@ static Constraint read_constraint(const char *text, Location location) {
         !(starts_with(text, "=@cc") && is_flag_condition(text + strlen("=@cc"))))
         error_at(location, "\"%s\" is not a flag output, such as \"=@ccz\"", text);
     if (strpbrk(text, "0123456789[") || strstr(text, "@cc"))
-        return (Constraint){.registers = INTEGER_REGISTERS};
+        return (Constraint){.registers = target_registers.integer};
     for (const char *rest = text; rest; rest = strchr(rest, ',') ? strchr(rest, ',') + 1 : NULL) {
         char *letters = text_to_string((Text){rest, strcspn(rest, ",")});
         Constraint one = parse_constraint(letters);

@@ -1,8 +1,8 @@
 // Declarations (C17 6.7), in a block or at file scope.
 #include "cc1/parse/parser.h"
+#include "cc1/registers.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/declarations/initializer.h"
-#include "cc1/target/registers.h"
 #include "lib/c/literal.h"
 
 // A wide string is allowed, but not shown.
@@ -118,10 +118,10 @@ static void check_register_variable(const Declaration *declaration) {
     Register reg = register_named(declaration->assembler_name);
     if (!reg)
         error_at(declaration->location, "there is no register '%s'", declaration->assembler_name);
-    else if (reg != RSP && !unit.depth)
+    else if (reg != target_registers.stack_pointer && !unit.depth)
         error_at(declaration->location,
                  "global register variables are not supported, except for the stack pointer");
-    else if (reg == RSP && declaration->is_definition)
+    else if (reg == target_registers.stack_pointer && declaration->is_definition)
         error_at(declaration->location, "setting the stack pointer is not supported");
 }
 

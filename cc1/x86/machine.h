@@ -8,7 +8,7 @@
 #pragma once
 
 #include "cc1/ir/ir.h"
-#include "cc1/target/abi.h"
+#include "cc1/x86/abi.h"
 
 typedef enum X86Opcode {
 #define X86(id, ...) X86_##id,

@@ -3,14 +3,15 @@
 # orders of cc1 and ld.
 cd "$ROOT" || exit
 tools=(cpp cc1 as ld driver binutils)
-cc1_parts=(target settings options sema parse ir lower opt x86 regalloc debug print backend main)
+cc1_parts=(linkage convention registers constraints settings options sema parse ir lower opt x86
+    regalloc debug print backend main)
 as_folders=(source object dwarf x86 syntax directives statement)
 ld_folders=(sections target options input script messages load types synthetic define place shrink
     relocate layout write views)
 
 # includes PATH...: a line "FILE HEADER" for each header of ours that a file there includes.
 includes() {
-    grep -rHoE --include='*.[ch]' --include='*.def' --exclude-dir=include '^ *# *include *"[^"]+"' "$@" |
+    { grep -rHoE --include='*.[ch]' --include='*.def' --exclude-dir=include '^ *# *include *"[^"]+"' "$@" || (($? == 1)); } |
         sed -E 's/:[^"]*"/ /; s/"$//'
 }
 
@@ -41,6 +42,8 @@ done
 allowed=lib/
 for part in "${cc1_parts[@]}"; do
     allowed+="|cc1/${part}[/.]"
+    # Lowering places arguments, so it needs the names of a target's registers.
+    if [[ $part == lower ]]; then allowed+='|cc1/x86/(registers|abi)\.h'; fi
     mapfile -t paths < <(find cc1 -maxdepth 1 -name "$part" -o -path "cc1/$part.[ch]")
     only_from "$allowed" "${paths[@]}"
 done

@@ -1,8 +1,8 @@
 // Reading the constraints of an asm statement, and choosing among their alternatives.
 #pragma once
 
+#include "cc1/constraints.h"
 #include "cc1/lower/lowering.h"
-#include "cc1/target/constraints.h"
 
 // One alternative of a constraint, with its marks. A constraint that has too few repeats its last.
 Text alternative_of(const char *constraint, unsigned alternative);

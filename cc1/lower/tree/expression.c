@@ -8,8 +8,8 @@
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/atomic.h"
 #include "cc1/lower/value/passing.h"
+#include "cc1/registers.h"
 #include "cc1/sema/builtins/builtin.h"
-#include "cc1/target/registers.h"
 
 // ---- Lvalues
 
@@ -18,7 +18,7 @@ static bool is_stack_pointer(const Expr *expr) {
     if (expr->kind != EXPR_SYMBOL || !expr->symbol->is_register)
         return false;
     const char *name = expr->symbol->details->assembler_name;
-    return name && register_named(name) == RSP;
+    return name && register_named(name) == target_registers.stack_pointer;
 }
 
 static Lvalue copy_stack_pointer(Lowering *lower, const Expr *expr) {

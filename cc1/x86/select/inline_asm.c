@@ -1,8 +1,8 @@
 // An asm statement is one machine instruction, whose operands are the statement's in order and
 // then its labels. Each register operand gets a register of its own that obeys its constraint, with
 // copies in and out; the allocator treats it like any other instruction.
+#include "cc1/constraints.h"
 #include "cc1/ir/report.h"
-#include "cc1/target/constraints.h"
 #include "cc1/x86/select/selector.h"
 
 typedef struct AsmSelection {

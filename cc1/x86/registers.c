@@ -1,11 +1,12 @@
-#include "cc1/target/registers.h"
+#include "cc1/x86/registers.h"
 
+#include "cc1/x86/constraints.h"
 #include "lib/base/text.h"
 
 const Register integer_argument_registers[] = {RDI, RSI, RDX, RCX, R8, R9};
 const Register microsoft_argument_registers[] = {RCX, RDX, R8, R9};
 
-static const char names[FIRST_VIRTUAL][4][REGISTER_NAME_ROOM] = {
+static const char names[X86_REGISTER_LIMIT][4][REGISTER_NAME_ROOM] = {
     [RAX] = {"rax", "eax", "ax", "al"},
     [RCX] = {"rcx", "ecx", "cx", "cl"},
     [RDX] = {"rdx", "edx", "dx", "dl"},
@@ -42,30 +43,53 @@ static const char names[FIRST_VIRTUAL][4][REGISTER_NAME_ROOM] = {
     {"st(1)"},
 };
 
-const char *register_name(Register reg, unsigned size) {
+static const char *name_of(Register reg, unsigned size) {
     return names[reg][reg >= XMM0 || size >= 8 ? 0 : size == 4 ? 1 : size == 2 ? 2 : 3];
 }
 
 // The names are padded with NULs, so the highest bit that is set tells the length.
 char *write_register_name(char *at, Register reg, unsigned size) {
-    uint64_t name = load64(register_name(reg, size));
+    uint64_t name = load64(name_of(reg, size));
     store64(at, name);
     return at + REGISTER_NAME_ROOM - __builtin_clzll(name) / 8;
 }
 
-Register register_named(const char *name) {
+static Register find_named(const char *name) {
     name += *name == '%';
-    for (Register reg = RAX; reg < FIRST_VIRTUAL && *name; reg++)
+    for (Register reg = RAX; reg < X86_REGISTER_LIMIT && *name; reg++)
         for (size_t width = 0; width < COUNT_OF(names[reg]); width++)
             if (string_equal(name, names[reg][width]))
                 return reg;
     return NO_REGISTER;
 }
 
-unsigned register_dwarf_number(Register reg) {
-    enum { FIRST_SSE_NUMBER = 17 };
-    static const uint8_t first_eight[] = {0, 2, 1, 3, 7, 6, 4, 5};
-    if (reg >= XMM0)
-        return FIRST_SSE_NUMBER + reg - XMM0;
-    return reg <= RDI ? first_eight[reg - RAX] : reg - RAX;
-}
+// clang-format off
+static const uint8_t dwarf_numbers[X86_REGISTER_LIMIT] = {
+    [RAX] = 0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15,
+    [XMM0] = 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32,
+    [ST0] = 33, 34,
+};
+// clang-format on
+
+// %rdx goes before %rcx, which is better left free for shifts.
+static const RegisterSet preferences[] = {REGISTER_BIT(RAX), REGISTER_BIT(RDX), CALLER_SAVED,
+                                          ALL_REGISTERS};
+
+const RegisterFile x86_registers = {
+    .integer = INTEGER_REGISTERS,
+    .floating = SSE_REGISTERS,
+    .stacked = X87_REGISTERS,
+    .callee_saved = CALLEE_SAVED,
+    .caller_saved = CALLER_SAVED,
+    .stack_pointer = RSP,
+    .frame_pointer = RBP,
+    .locals_pointer = R15,
+    .preferences = preferences,
+    .mark = "%",
+    .name = name_of,
+    .named = find_named,
+    .dwarf_numbers = dwarf_numbers,
+    .letters = x86_constraint_letters,
+    .is_flag_condition = x86_is_flag_condition,
+    .add_clobber = x86_add_clobber,
+};

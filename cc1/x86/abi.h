@@ -1,7 +1,7 @@
 // The numbers that the System V ABI fixes for the stack and for variable arguments.
 #pragma once
 
-#include "cc1/target/registers.h"
+#include "cc1/x86/registers.h"
 
 enum {
     EIGHTBYTE = 8, // the size of an integer register, and the unit of arguments on the stack

@@ -1,16 +1,25 @@
-// What the constraint letters and clobber names of an asm statement mean on x86-64.
+// What the constraint letters and clobber names of an asm statement mean. A constraint such as
+// "rm" lists the places where an operand may be; the target has a table of what each letter allows.
 #pragma once
 
-#include "cc1/target/registers.h"
+#include "cc1/registers.h"
 
 // When the address of a symbol is written as a constant, though a register would be allowed too.
 // Where only a constant is allowed, all but the first take any symbol.
 typedef enum SymbolUse {
     NO_SYMBOLS,
-    SYMBOLS_IF_FIXED, // if the code is not position-independent, so that $name can be linked
-    SYMBOLS_IF_NEAR,  // if name(%rip) can be linked
+    SYMBOLS_IF_FIXED, // if the code is not position-independent, so that the address is a number
+    SYMBOLS_IF_NEAR,  // if its distance from the code is a number
     ALL_SYMBOLS,
 } SymbolUse;
+
+typedef struct ConstraintLetter {
+    const char *spelling; // a few are pairs of letters
+    RegisterSet registers;
+    bool memory;
+    int64_t least, most; // of an immediate; both 0 if it allows none
+    SymbolUse symbols;
+} ConstraintLetter;
 
 typedef struct Constraint {
     RegisterSet registers; // those it allows
@@ -27,7 +36,11 @@ Constraint parse_constraint(const char *letters);
 bool constraint_allows_integer(const char *letters, int64_t value);
 
 // Whether this may follow "=@cc", as "nz" may.
-bool is_flag_condition(const char *name);
+static inline bool is_flag_condition(const char *name) {
+    return target_registers.is_flag_condition(name);
+}
 
 // Adds a clobber other than "memory" to the set. False if there is no such register.
-bool add_clobber(RegisterSet *set, const char *name);
+static inline bool add_clobber(RegisterSet *set, const char *name) {
+    return target_registers.add_clobber(set, name);
+}

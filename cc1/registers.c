@@ -1,0 +1,3 @@
+#include "cc1/registers.h"
+
+RegisterFile target_registers;

@@ -1,0 +1,111 @@
+// The constraint letters and clobber names of asm statements, as gcc has them on x86-64.
+#include "cc1/x86/constraints.h"
+
+#include "lib/base/text.h"
+
+#include <stdlib.h>
+
+#define GENERAL (INTEGER_REGISTERS & ~REGISTER_BIT(RSP))
+#define WITH_HIGH_BYTE REGISTER_RANGE(RAX, RBX)
+#define LEGACY (WITH_HIGH_BYTE | REGISTER_BIT(RSI) | REGISTER_BIT(RDI))
+
+const ConstraintLetter x86_constraint_letters[] = {
+    {"r", .registers = GENERAL},
+    {"q", .registers = GENERAL},
+    {"l", .registers = GENERAL},
+    {"p", GENERAL, false, INT32_MIN, INT32_MAX, SYMBOLS_IF_NEAR},
+    {"U", .registers = GENERAL & ~CALLEE_SAVED},
+    {"R", .registers = LEGACY},
+    {"Q", .registers = WITH_HIGH_BYTE},
+    {"a", .registers = REGISTER_BIT(RAX)},
+    {"A", .registers = REGISTER_BIT(RAX)},
+    {"b", .registers = REGISTER_BIT(RBX)},
+    {"c", .registers = REGISTER_BIT(RCX)},
+    {"d", .registers = REGISTER_BIT(RDX)},
+    {"S", .registers = REGISTER_BIT(RSI)},
+    {"D", .registers = REGISTER_BIT(RDI)},
+    {"x", .registers = SSE_REGISTERS},
+    {"v", .registers = SSE_REGISTERS},
+    {"Yz", .registers = REGISTER_BIT(XMM0)},
+    {"t", .registers = REGISTER_BIT(ST0)},
+    {"u", .registers = REGISTER_BIT(ST1)},
+    {"f", .registers = X87_REGISTERS},
+    {"m", .memory = true},
+    {"o", .memory = true},
+    {"V", .memory = true},
+    {"g", GENERAL, true, INT32_MIN, INT32_MAX, SYMBOLS_IF_FIXED},
+    {"X", GENERAL | SSE_REGISTERS, true, INT64_MIN, INT64_MAX, ALL_SYMBOLS},
+    {"i", .least = INT64_MIN, .most = INT64_MAX, SYMBOLS_IF_FIXED},
+    {"n", .least = INT64_MIN, .most = INT64_MAX},
+    {"s", .symbols = SYMBOLS_IF_FIXED},
+    {"e", .least = INT32_MIN, .most = INT32_MAX, SYMBOLS_IF_FIXED},
+    {"Z", .most = UINT32_MAX, SYMBOLS_IF_FIXED},
+    {"I", .most = 31},
+    {"J", .most = 63},
+    {"K", .least = INT8_MIN, .most = INT8_MAX},
+    {"M", .most = 3},
+    {"N", .most = UINT8_MAX},
+    {"O", .most = INT8_MAX},
+    {0},
+};
+
+bool x86_is_flag_condition(const char *name) {
+    static const char *const conditions[] = {"a",  "ae", "b",  "be", "c", "e", "g",
+                                             "ge", "l",  "le", "o",  "p", "s", "z"};
+    name += *name == 'n';
+    for (size_t i = 0; i < COUNT_OF(conditions); i++)
+        if (string_equal(name, conditions[i]))
+            return true;
+    return false;
+}
+
+// The compiler keeps nothing in the flags, or in the x87 and MMX registers, across an asm.
+static bool is_never_live(const char *name) {
+    static const char *const flags[] = {"cc", "flags", "fpsr", "fpcr", "dirflag"};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (string_equal(name, flags[i]))
+            return true;
+    for (const char *digit = "01234567"; *digit; digit++)
+        if (string_equal(name, (char[]){'m', 'm', *digit, 0}) ||
+            string_equal(name, (char[]){'s', 't', '(', *digit, ')', 0}))
+            return true;
+    return false;
+}
+
+// gcc numbers the registers too. Its list has gaps here, for those that are never live.
+static bool add_numbered_clobber(RegisterSet *set, unsigned long number) {
+    enum { FIRST_SSE = 20, FIRST_NEW_INTEGER = 36, FIRST_NEW_SSE = 44, END = 52, GROUP = 8 };
+    static const Register first[] = {RAX, RDX, RCX, RBX, RSI, RDI, RBP, RSP, ST0, ST1};
+    if (number < COUNT_OF(first))
+        *set |= REGISTER_BIT(first[number]);
+    else if (number - FIRST_SSE < GROUP)
+        *set |= REGISTER_BIT(XMM0 + number - FIRST_SSE);
+    else if (number - FIRST_NEW_INTEGER < GROUP)
+        *set |= REGISTER_BIT(R8 + number - FIRST_NEW_INTEGER);
+    else if (number - FIRST_NEW_SSE < GROUP)
+        *set |= REGISTER_BIT(XMM0 + GROUP + number - FIRST_NEW_SSE);
+    return number < END;
+}
+
+// Also by the name of a wider register that it is part of, or of its second byte.
+static Register clobbered_register(const char *name) {
+    char usual[REGISTER_NAME_ROOM] = "";
+    if (strlen(name) >= sizeof usual)
+        return NO_REGISTER;
+    memcpy(usual, name, strlen(name));
+    if (starts_with(name, "ymm") || starts_with(name, "zmm"))
+        usual[0] = 'x';
+    else if (strlen(name) == 2 && name[1] == 'h')
+        usual[1] = 'l';
+    return string_equal(name, "st(0)") ? ST0 : register_named(usual);
+}
+
+bool x86_add_clobber(RegisterSet *set, const char *name) {
+    name += *name == '%' || *name == '#';
+    if (*name && !name[strspn(name, "0123456789")])
+        return add_numbered_clobber(set, strtoul(name, NULL, 10));
+    Register reg = clobbered_register(name);
+    if (reg)
+        *set |= REGISTER_BIT(reg);
+    return reg || is_never_live(name);
+}
