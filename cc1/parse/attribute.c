@@ -64,7 +64,7 @@ void parse_attribute_lists(Parser *parser, Attribute **list) {
             if (token_has_name(parser->token))
                 parse_attribute(parser, is_standard, list);
         } while (accept(parser, TOKEN_COMMA));
-        expect_closing(parser, closing_bracket(bracket), opening);
-        expect_closing(parser, closing_bracket(bracket), opening);
+        expect_closing(parser, partner_of(bracket), opening);
+        expect_closing(parser, partner_of(bracket), opening);
     }
 }

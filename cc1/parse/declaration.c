@@ -83,9 +83,9 @@ static Initializer *parse_object_initializer(Parser *parser, Symbol *symbol, Exp
     if (symbol->kind == SYMBOL_FUNCTION)
         error_at(symbol->location, "the function '%s' cannot have an initializer",
                  name_text(symbol->name));
-    Type *type = symbol->kind <= SYMBOL_STATIC ? symbol->type : ERROR_TYPE;
+    Type *type = is_object_kind(symbol->kind) ? symbol->type : ERROR_TYPE;
     Initializer *initializer = parse_initializer(parser, &type, is_static, symbol->is_constexpr);
-    if (symbol->kind <= SYMBOL_STATIC)
+    if (is_object_kind(symbol->kind))
         symbol->type = type;
     return initializer;
 }
@@ -152,7 +152,7 @@ static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
         raise_barrier(symbol, symbol->location);
     Initializer *initializer =
         declaration.is_definition ? parse_object_initializer(parser, symbol, inferred) : NULL;
-    if (symbol->kind <= SYMBOL_STATIC)
+    if (is_object_kind(symbol->kind))
         define_object(parser, symbol, initializer, list);
 }
 
@@ -189,7 +189,8 @@ static void check_empty_declaration(const Specifiers *specifiers) {
         return;
     if (properties->is_inline || properties->is_no_return)
         error_at(specifiers->location, "this declaration declares no function");
-    else if (!unit.depth && properties->storage >= STORAGE_AUTO)
+    else if (!unit.depth &&
+             (properties->storage == STORAGE_AUTO || properties->storage == STORAGE_REGISTER))
         error_at(specifiers->location, "'auto' and 'register' can be used only inside a function");
     else if (!specifiers->declares_tag)
         warning_at(WARNING_CONSTRAINT, specifiers->location,
@@ -204,7 +205,7 @@ static void refuse_comparison(Parser *parser) {
     if (!at(parser, TOKEN_IDENTIFIER) || !parser->token.name->ordinary)
         return;
     TokenKind next = peek(parser, 1);
-    if (next >= TOKEN_EQUAL && next <= TOKEN_GREATER_EQUAL) {
+    if (expr_kind_is(token_kinds[next].operation, COMPARES)) {
         error_at(parser->previous_end - 1, "expected ';', not ',', before this comparison");
         stop_parser(parser);
     }

@@ -10,14 +10,14 @@ void dump_tokens(Buffer *out, Text text, Origins *origins) {
     unit_begin();
     lexer_begin(&lexer, text);
     for (lexer_next(&lexer, &token); token.kind != TOKEN_END; lexer_next(&lexer, &token)) {
-        static const char *const classes[] = {[TOKEN_INVALID] = "invalid",
-                                              [TOKEN_NUMBER] = "number",
-                                              [TOKEN_CHARACTER] = "character",
-                                              [TOKEN_STRING] = "string"};
-        const char *class = token.kind <= TOKEN_STRING       ? classes[token.kind]
-                            : token.kind < TOKEN_IDENTIFIER  ? "punctuator"
-                            : token.kind == TOKEN_IDENTIFIER ? "identifier"
-                                                             : "keyword";
+        static const char *const classes[TOKEN_COUNT] = {[TOKEN_INVALID] = "invalid",
+                                                         [TOKEN_NUMBER] = "number",
+                                                         [TOKEN_CHARACTER] = "character",
+                                                         [TOKEN_STRING] = "string",
+                                                         [TOKEN_IDENTIFIER] = "identifier"};
+        const char *class = classes[token.kind]     ? classes[token.kind]
+                            : token_has_name(token) ? "keyword"
+                                                    : "punctuator";
         Place place = origin_place(origins, token.location, lexer_position(&lexer));
         put_format(out, "%s:%u:%u\t%s\t", place.file, place.line, place.column, class);
         put_bytes(out, text.bytes + token.location, lexer_position(&lexer) - token.location);
@@ -128,7 +128,7 @@ static void print_heading(Buffer *out, const Expr *expr, unsigned depth) {
 }
 
 static bool has_two_operands(const Expr *expr) {
-    return expr->kind >= EXPR_ADD && expr->kind <= EXPR_MODIFY;
+    return expr_kind_is(expr->kind, HAS_LEFT_AND_RIGHT);
 }
 
 // The children of a node that has neither one operand nor two.
@@ -156,7 +156,7 @@ static void print_expr(Buffer *out, const Expr *expr, unsigned depth) {
     VECTOR(const Expr *) above = {0};
     for (;; expr = has_two_operands(expr) ? expr->left : expr->operand) {
         print_heading(out, expr, depth + above.count);
-        if (expr->kind < EXPR_DEREFERENCE || expr->kind > EXPR_MODIFY)
+        if (!expr_kind_is(expr->kind, HAS_OPERAND | HAS_LEFT_AND_RIGHT))
             break;
         VECTOR_PUSH(above, expr);
     }

@@ -3,19 +3,6 @@
 #include "cc1/parse/parser.h"
 #include "cc1/sema/warnings/suspicious.h"
 
-_Static_assert(TOKEN_OR - TOKEN_PLUS == EXPR_LOGICAL_OR - EXPR_ADD,
-               "the operators are in one order");
-
-// 0 for a token that is not a binary operator.
-static const uint8_t precedences[TOKEN_COUNT] = {
-    [TOKEN_OR] = 1,          [TOKEN_AND] = 2,           [TOKEN_BAR] = 3,
-    [TOKEN_CARET] = 4,       [TOKEN_AMPERSAND] = 5,     [TOKEN_EQUAL] = 6,
-    [TOKEN_NOT_EQUAL] = 6,   [TOKEN_LESS] = 7,          [TOKEN_GREATER] = 7,
-    [TOKEN_LESS_EQUAL] = 7,  [TOKEN_GREATER_EQUAL] = 7, [TOKEN_SHIFT_LEFT] = 8,
-    [TOKEN_SHIFT_RIGHT] = 8, [TOKEN_PLUS] = 9,          [TOKEN_MINUS] = 9,
-    [TOKEN_STAR] = 10,       [TOKEN_SLASH] = 10,        [TOKEN_PERCENT] = 10,
-};
-
 static Expr *parse_cast(Parser *parser);
 
 Expr *parse_unevaluated(Parser *parser, Expr *parse(Parser *)) {
@@ -184,23 +171,28 @@ static bool is_constant_that_is(const Expr *expr, bool truth) {
     return is_number(expr) && !is_zero(expr->value, expr->type) == truth;
 }
 
+// 0 if the token in hand is not a binary operator.
+static inline unsigned precedence_at(const Parser *parser) {
+    return token_kinds[parser->token.kind].precedence;
+}
+
 // Goes on from `left` through the operators that bind at least as tightly as `least`.
 static Expr *parse_binary(Parser *parser, Expr *left, unsigned least) {
     unsigned nesting = parser->nesting;
-    for (unsigned precedence; (precedence = precedences[parser->token.kind]) >= least;) {
-        ExprKind kind = EXPR_ADD + (parser->token.kind - TOKEN_PLUS);
+    for (unsigned precedence; (precedence = precedence_at(parser)) >= least;) {
+        ExprKind kind = token_kinds[parser->token.kind].operation;
         Location start = left->range.start, location = advance(parser);
-        bool is_dead =
-            kind >= EXPR_LOGICAL_AND && is_constant_that_is(left, kind == EXPR_LOGICAL_OR);
+        bool is_dead = expr_kind_is(kind, SHORT_CIRCUITS) &&
+                       is_constant_that_is(left, kind == EXPR_LOGICAL_OR);
         unit.dead_arms += is_dead;
         Expr *right = parse_cast(parser);
-        if (precedences[parser->token.kind] > precedence)
+        if (precedence_at(parser) > precedence)
             right = parse_binary(parser, right, precedence + 1);
         unit.dead_arms -= is_dead;
         left = spanning(parser, start, build_binary_operator(kind, left, right, location));
         // In 1 + p the operands change places, and a vector may be wrapped in another node. The
         // chain then no longer hangs from the left alone.
-        if (kind <= EXPR_GREATER_EQUAL && !is_arithmetic(right->type))
+        if (!expr_kind_is(kind, SHORT_CIRCUITS) && !is_arithmetic(right->type))
             nest(parser);
     }
     parser->nesting = nesting;
@@ -229,7 +221,7 @@ static Expr *parse_arms(Parser *parser, Expr *condition) {
 
 Expr *parse_conditional(Parser *parser) {
     Expr *expr = parse_cast(parser);
-    if (precedences[parser->token.kind])
+    if (precedence_at(parser))
         expr = parse_binary(parser, expr, 1);
     return at(parser, TOKEN_QUESTION) ? parse_arms(parser, expr) : expr;
 }
@@ -237,13 +229,13 @@ Expr *parse_conditional(Parser *parser) {
 Expr *parse_assignment(Parser *parser) {
     Expr *target = parse_conditional(parser);
     TokenKind kind = parser->token.kind;
-    if (kind < TOKEN_PLUS_ASSIGN || kind > TOKEN_ASSIGN)
+    if (!token_serves(kind, AS_ASSIGNMENT))
         return target;
     Location start = target->range.start, location = advance(parser);
     Expr *value = parse_arm(parser, parse_assignment, false);
     if (kind == TOKEN_ASSIGN)
         return spanning(parser, start, build_assignment(target, value, location));
-    ExprKind operation = EXPR_ADD + (kind - TOKEN_PLUS_ASSIGN);
+    ExprKind operation = token_kinds[kind].operation;
     return spanning(parser, start, build_compound_assignment(operation, target, value, location));
 }
 

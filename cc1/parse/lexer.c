@@ -1,5 +1,6 @@
 #include "cc1/parse/lexer.h"
 
+#include "cc1/sema/declarations/declare.h"
 #include "cc1/sema/unit.h"
 #include "lib/c/block.h"
 #include "lib/c/characters.h"
@@ -7,7 +8,13 @@
 enum { LONGEST_TOKEN_TEXT = 24, IN_NO_STANDARD = C23 + 1 };
 
 static const char token_texts[TOKEN_COUNT][LONGEST_TOKEN_TEXT] = {
-#define TOKEN(id, text) text,
+#define TOKEN(id, text, ...) text,
+#include "cc1/parse/tokens.def"
+#undef TOKEN
+};
+
+const TokenKindRow token_kinds[TOKEN_COUNT] = {
+#define TOKEN(id, text, ...) {.roles = __VA_ARGS__},
 #include "cc1/parse/tokens.def"
 #undef TOKEN
 };
@@ -68,8 +75,8 @@ void lexer_begin(Lexer *lexer, Text text) {
     *lexer = (Lexer){.text = text.bytes,
                      .at = text.bytes + byte_order_mark_length(text.bytes),
                      .end = text.bytes + text.length};
-    for (TokenKind kind = TOKEN_IDENTIFIER + 1; kind < TOKEN_COUNT; kind++)
-        if (is_at_least(C23) || (kind != TOKEN_CONSTEXPR && kind < TOKEN_TRUE))
+    for (unsigned kind = 0; kind < TOKEN_COUNT; kind++)
+        if (token_serves(kind, AS_KEYWORD) && (is_at_least(C23) || !token_serves(kind, SINCE_C23)))
             add_keyword(token_texts[kind], kind);
     for (size_t i = 0; i < COUNT_OF(other_spellings); i++)
         if (is_at_least(other_spellings[i].year) ||
@@ -266,11 +273,11 @@ static inline const char *maybe_assignment(Token *token, TokenKind plain, TokenK
 }
 
 // One that may also be doubled.
-static inline const char *maybe_doubled(Token *token, TokenKind plain, TokenKind doubled,
-                                        const char *at) {
+static inline const char *maybe_doubled(Token *token, TokenKind plain, TokenKind assignment,
+                                        TokenKind doubled, const char *at) {
     if (at[1] == at[0])
         return punctuation(token, doubled, at + 2);
-    return maybe_assignment(token, plain, plain - TOKEN_PLUS + TOKEN_PLUS_ASSIGN, at + 1);
+    return maybe_assignment(token, plain, assignment, at + 1);
 }
 
 static bool is_digraph(const char *at, char second) {
@@ -284,12 +291,13 @@ static inline const char *scan_token(Lexer *lexer, Token *token, const char *at)
     case '!': return maybe_assignment(token, TOKEN_NOT, TOKEN_NOT_EQUAL, at + 1);
     case '*': return maybe_assignment(token, TOKEN_STAR, TOKEN_STAR_ASSIGN, at + 1);
     case '^': return maybe_assignment(token, TOKEN_CARET, TOKEN_CARET_ASSIGN, at + 1);
-    case '+': return maybe_doubled(token, TOKEN_PLUS, TOKEN_INCREMENT, at);
-    case '&': return maybe_doubled(token, TOKEN_AMPERSAND, TOKEN_AND, at);
-    case '|': return maybe_doubled(token, TOKEN_BAR, TOKEN_OR, at);
+    case '+': return maybe_doubled(token, TOKEN_PLUS, TOKEN_PLUS_ASSIGN, TOKEN_INCREMENT, at);
+    case '&': return maybe_doubled(token, TOKEN_AMPERSAND, TOKEN_AMPERSAND_ASSIGN, TOKEN_AND, at);
+    case '|': return maybe_doubled(token, TOKEN_BAR, TOKEN_BAR_ASSIGN, TOKEN_OR, at);
     case '-':
-        return at[1] == '>' ? punctuation(token, TOKEN_ARROW, at + 2)
-                            : maybe_doubled(token, TOKEN_MINUS, TOKEN_DECREMENT, at);
+        return at[1] == '>'
+                   ? punctuation(token, TOKEN_ARROW, at + 2)
+                   : maybe_doubled(token, TOKEN_MINUS, TOKEN_MINUS_ASSIGN, TOKEN_DECREMENT, at);
     case '/':
         if (at[1] == '*' || (at[1] == '/' && dialect_has_line_comments(options.dialect)))
             return NULL;

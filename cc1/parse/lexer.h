@@ -6,11 +6,52 @@
 #include "lib/base/vector.h"
 
 typedef enum TokenKind {
-#define TOKEN(id, text) TOKEN_##id,
+#define TOKEN(id, ...) TOKEN_##id,
 #include "cc1/parse/tokens.def"
 #undef TOKEN
     TOKEN_COUNT
 } TokenKind;
+
+// What a token can serve as.
+typedef enum TokenRole {
+    AS_LITERAL = 1 << 0,
+    AS_NAME = 1 << 1,
+    AS_KEYWORD = 1 << 2,
+    AS_POSTFIX = 1 << 3,
+    AS_ASSIGNMENT = 1 << 4,
+    AS_BASE_TYPE = 1 << 5,         // int, struct, typeof
+    AS_TYPE_MODIFIER = 1 << 6,     // long, unsigned
+    AS_TYPE_QUALIFIER = 1 << 7,    // const
+    AS_TYPE_OR_QUALIFIER = 1 << 8, // _Atomic(int), or _Atomic int
+    AS_DECORATION = 1 << 9,        // an alignment or an attribute
+    AS_PROPERTY = 1 << 10,         // of what is declared: static, inline
+    AS_ASSERTION = 1 << 11,
+    AS_STATEMENT = 1 << 12,
+    SINCE_C23 = 1 << 13, // and an ordinary name before
+
+    AS_WORD = AS_NAME | AS_KEYWORD,
+    AS_TYPE_SPECIFIER = AS_BASE_TYPE | AS_TYPE_MODIFIER,
+    AS_PART_OF_TYPE = AS_TYPE_SPECIFIER | AS_TYPE_QUALIFIER | AS_TYPE_OR_QUALIFIER,
+    AS_START_OF_TYPE_NAME = AS_PART_OF_TYPE | AS_DECORATION,
+    AS_START_OF_DECLARATION = AS_START_OF_TYPE_NAME | AS_PROPERTY | AS_ASSERTION,
+} TokenRole;
+
+// A column that does not apply is 0.
+typedef struct TokenKindRow {
+    _Alignas(8) uint16_t roles; // aligned so that indexing the table needs no multiplication
+    uint8_t precedence;         // of a binary operator; the highest binds most tightly
+    uint8_t operation;          // the ExprKind of a binary operator or a compound assignment
+    uint8_t qualifier;
+    uint8_t storage;
+    uint8_t partner; // of a bracket
+} TokenKindRow;
+
+extern const TokenKindRow token_kinds[TOKEN_COUNT];
+
+// Whether it can have any of the roles.
+static inline bool token_serves(TokenKind kind, unsigned roles) {
+    return token_kinds[kind].roles & roles;
+}
 
 typedef struct Token {
     uint8_t kind; // a TokenKind; TOKEN_INVALID has already been reported
@@ -45,16 +86,11 @@ static inline Text token_spelling(const Lexer *lexer, Token literal) {
 }
 
 static inline bool token_has_name(Token token) {
-    return token.kind >= TOKEN_IDENTIFIER;
+    return token_serves(token.kind, AS_WORD);
 }
 
-// Each closing bracket is listed just after its opening one.
-static inline TokenKind closing_bracket(TokenKind opening) {
-    return opening + 1;
-}
-
-static inline TokenKind opening_bracket(TokenKind closing) {
-    return closing - 1;
+static inline TokenKind partner_of(TokenKind bracket) {
+    return token_kinds[bracket].partner;
 }
 
 const char *token_text(TokenKind kind);

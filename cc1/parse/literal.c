@@ -38,16 +38,18 @@ static Type *integer_type(const IntegerLiteral *literal, Location location) {
     if (literal->is_bit_precise)
         return bit_precise_type(literal, location);
     bool may_be_unsigned = literal->is_unsigned || literal->base != 10;
-    for (TypeKind kind = TYPE_INT + 2 * literal->long_count; kind <= TYPE_UNSIGNED_LONG_LONG;
-         kind++) {
-        Type *type = &basic_types[kind];
-        if ((type->is_unsigned ? may_be_unsigned : !literal->is_unsigned) &&
-            literal->value <= UINT64_MAX >> (64 - type->width + !type->is_unsigned))
+    for (unsigned longs = literal->long_count; longs <= 2; longs++) {
+        Type *type = int_with_longs(longs);
+        uint64_t largest = UINT64_MAX >> (64 - type->width);
+        if (!literal->is_unsigned && literal->value <= largest / 2)
             return type;
+        if (may_be_unsigned && literal->value <= largest)
+            return twin_of(type, true);
     }
     warning_at(WARNING_CONSTRAINT, location,
                "this integer constant is so large that it is unsigned");
-    return &basic_types[is_at_least(C99) ? TYPE_INT128 : TYPE_UNSIGNED_LONG];
+    Type *widest = &basic_types[TYPE_INT128];
+    return is_at_least(C99) && widest->size ? widest : twin_of(INT64_TYPE, true);
 }
 
 static Expr *integer_constant(Text spelling, Location location) {
@@ -155,10 +157,13 @@ Expr *parse_number(Parser *parser) {
 }
 
 static Type *character_type(Encoding encoding) {
-    static const TypeKind kinds[] = {TYPE_CHAR, TYPE_UNSIGNED_CHAR, TYPE_UNSIGNED_SHORT,
-                                     TYPE_UNSIGNED_INT, TYPE_INT};
-    return encoding == ENCODING_UTF8 && !is_at_least(C23) ? CHAR_TYPE
-                                                          : &basic_types[kinds[encoding]];
+    switch (encoding) {
+    case ENCODING_PLAIN: return CHAR_TYPE;
+    case ENCODING_UTF8: return is_at_least(C23) ? twin_of(CHAR_TYPE, true) : CHAR_TYPE;
+    case ENCODING_UTF16: return &basic_types[TYPE_UNSIGNED_SHORT];
+    case ENCODING_UTF32: return UNSIGNED_TYPE;
+    default: return WCHAR_TYPE;
+    }
 }
 
 static void note_unportable_escapes(Text spelling, Location location) {

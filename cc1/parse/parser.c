@@ -115,7 +115,7 @@ static bool at_closing(const Parser *parser) {
 
 // Only brackets of the opening one's kind are counted, so a stray one of another does no harm.
 void skip_brackets(Parser *parser) {
-    TokenKind opening = parser->token.kind, closing = closing_bracket(opening);
+    TokenKind opening = parser->token.kind, closing = partner_of(opening);
     size_t depth = 0;
     do {
         if (at(parser, TOKEN_END)) {
@@ -140,7 +140,7 @@ void recover_at_closing(Parser *parser, TokenKind kind, Location opening, bool c
         unsigned errors = diag_error_count;
         report_missing(parser, kind);
         if (diag_error_count > errors && ends_brackets(parser, kind, at_semicolon_of_macro(parser)))
-            note_at(opening, "to match this '%s'", token_text(opening_bracket(kind)));
+            note_at(opening, "to match this '%s'", token_text(partner_of(kind)));
         // A statement on the next line is what the brackets should have come before.
         if (starts_new_line(parser) && kind == TOKEN_RIGHT_PAREN && at_statement_keyword(parser))
             return;

@@ -92,19 +92,17 @@ static inline bool at_label(const Parser *parser) {
 }
 
 static inline bool starts_type_name(Token token) {
-    return token.kind == TOKEN_IDENTIFIER
-               ? is_typedef_name(token.name)
-               : token.kind >= TOKEN_VOID && token.kind <= TOKEN_ATTRIBUTE;
+    return token.kind == TOKEN_IDENTIFIER ? is_typedef_name(token.name)
+                                          : token_serves(token.kind, AS_START_OF_TYPE_NAME);
 }
 
 static inline bool starts_declaration(Token token) {
-    return token.kind == TOKEN_IDENTIFIER
-               ? is_typedef_name(token.name)
-               : token.kind >= TOKEN_VOID && token.kind <= TOKEN_STATIC_ASSERT;
+    return token.kind == TOKEN_IDENTIFIER ? is_typedef_name(token.name)
+                                          : token_serves(token.kind, AS_START_OF_DECLARATION);
 }
 
 static inline bool at_statement_keyword(const Parser *parser) {
-    return parser->token.kind >= TOKEN_IF && parser->token.kind <= TOKEN_RETURN;
+    return token_serves(parser->token.kind, AS_STATEMENT);
 }
 
 // Whether a syntax error has already been reported at the token in hand.
@@ -186,10 +184,8 @@ Expr *parse_primary(Parser *parser);
 Expr *parse_postfix_operators(Parser *parser, Expr *expr);
 
 static inline Expr *parse_postfix(Parser *parser, Expr *expr) {
-    static const bool is_postfix[TOKEN_COUNT] = {
-        [TOKEN_LEFT_PAREN] = true, [TOKEN_LEFT_BRACKET] = true, [TOKEN_DOT] = true,
-        [TOKEN_ARROW] = true,      [TOKEN_INCREMENT] = true,    [TOKEN_DECREMENT] = true};
-    return is_postfix[parser->token.kind] ? parse_postfix_operators(parser, expr) : expr;
+    return token_serves(parser->token.kind, AS_POSTFIX) ? parse_postfix_operators(parser, expr)
+                                                        : expr;
 }
 
 // After the opening parenthesis, up to and with the closing one. False after a syntax error.

@@ -220,8 +220,8 @@ COLD static bool settle_undeclared_name(Parser *parser) {
         apply_name_pragma(parser, parser->token.name);
     }
     const char *word = name_text(parser->token.name);
-    bool is_new = next >= TOKEN_IDENTIFIER && next <= TOKEN_ENUM && string_equal(word, "new");
-    if (!is_new && (next < TOKEN_NUMBER || next > TOKEN_STRING))
+    bool is_new = token_serves(next, AS_NAME | AS_TYPE_SPECIFIER) && string_equal(word, "new");
+    if (!is_new && !token_serves(next, AS_LITERAL))
         return true;
     if (is_new)
         error_at(here(parser), "'new' belongs to C++; in C, use malloc");

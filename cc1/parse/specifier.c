@@ -23,7 +23,7 @@ bool at_unknown_type(const Parser *parser) {
         return false;
     TokenKind next = peek(parser, 1);
     return next == TOKEN_IDENTIFIER || next == TOKEN_STAR ||
-           (next >= TOKEN_VOID && next <= TOKEN_RESTRICT);
+           token_serves(next, AS_TYPE_SPECIFIER | AS_TYPE_QUALIFIER);
 }
 
 bool at_declaration(const Parser *parser) {
@@ -35,10 +35,9 @@ bool at_declaration(const Parser *parser) {
 // 0 if the token is none. _Atomic before a parenthesis is a type specifier.
 static unsigned qualifier_at(const Parser *parser) {
     TokenKind kind = parser->token.kind;
-    if (kind < TOKEN_CONST || kind > TOKEN_ATOMIC ||
-        (kind == TOKEN_ATOMIC && peek(parser, 1) == TOKEN_LEFT_PAREN))
+    if (kind == TOKEN_ATOMIC && peek(parser, 1) == TOKEN_LEFT_PAREN)
         return 0;
-    return QUALIFIER_CONST << (kind - TOKEN_CONST);
+    return token_kinds[kind].qualifier;
 }
 
 static void take_qualifier(Parser *parser, unsigned qualifier, unsigned *qualifiers) {
@@ -144,21 +143,29 @@ static void parse_alignas(Parser *parser, Properties *properties) {
 static Type *keyword_type(Parser *parser) {
     static const struct {
         uint8_t kind, flavour;
-    } types[] = {{TYPE_VOID, FLAVOUR_STANDARD},        {TYPE_BOOL, FLAVOUR_STANDARD},
-                 {TYPE_CHAR, FLAVOUR_STANDARD},        {TYPE_INT, FLAVOUR_STANDARD},
-                 {TYPE_INT128, FLAVOUR_STANDARD},      {TYPE_FLOAT, FLAVOUR_STANDARD},
-                 {TYPE_DOUBLE, FLAVOUR_STANDARD},      {TYPE_FLOAT, FLAVOUR_INTERCHANGE},
-                 {TYPE_DOUBLE, FLAVOUR_INTERCHANGE},   {TYPE_DOUBLE, FLAVOUR_EXTENDED},
-                 {TYPE_LONG_DOUBLE, FLAVOUR_EXTENDED}, {TYPE_FLOAT128, FLAVOUR_STANDARD}};
+    } types[] = {
+        [TOKEN_VOID] = {TYPE_VOID, FLAVOUR_STANDARD},
+        [TOKEN_BOOL] = {TYPE_BOOL, FLAVOUR_STANDARD},
+        [TOKEN_CHAR] = {TYPE_CHAR, FLAVOUR_STANDARD},
+        [TOKEN_INT] = {TYPE_INT, FLAVOUR_STANDARD},
+        [TOKEN_INT128] = {TYPE_INT128, FLAVOUR_STANDARD},
+        [TOKEN_FLOAT] = {TYPE_FLOAT, FLAVOUR_STANDARD},
+        [TOKEN_DOUBLE] = {TYPE_DOUBLE, FLAVOUR_STANDARD},
+        [TOKEN_FLOAT32] = {TYPE_FLOAT, FLAVOUR_INTERCHANGE},
+        [TOKEN_FLOAT64] = {TYPE_DOUBLE, FLAVOUR_INTERCHANGE},
+        [TOKEN_FLOAT32X] = {TYPE_DOUBLE, FLAVOUR_EXTENDED},
+        [TOKEN_FLOAT64X] = {TYPE_LONG_DOUBLE, FLAVOUR_EXTENDED},
+        [TOKEN_FLOAT128] = {TYPE_FLOAT128, FLAVOUR_STANDARD},
+    };
     TokenKind keyword = parser->token.kind;
     Location location = advance(parser);
     if (keyword == TOKEN_BOOL)
         note_feature(C99, location, "'_Bool'");
     else if (keyword == TOKEN_INT128)
         note_extension(location, "'__int128'");
-    else if (keyword >= TOKEN_FLOAT32)
+    else if (types[keyword].flavour != FLAVOUR_STANDARD || keyword == TOKEN_FLOAT128)
         note_feature(C23, location, "the '_FloatN' types");
-    return floating_type(types[keyword - TOKEN_VOID].kind, types[keyword - TOKEN_VOID].flavour);
+    return floating_type(types[keyword].kind, types[keyword].flavour);
 }
 
 static Type *parse_typedef_name(Parser *parser) {
@@ -229,8 +236,9 @@ static Type *modified_type(const TypeWords *words) {
     if ((words->base && !words->is_keyword) || (words->is_signed && words->is_unsigned))
         return NULL;
     if (base == INT_TYPE && words->long_count <= (words->is_short ? 0 : 2))
-        return &basic_types[(words->is_short ? TYPE_SHORT : TYPE_INT + 2 * words->long_count) +
-                            words->is_unsigned];
+        return twin_of(words->is_short ? &basic_types[TYPE_SHORT]
+                                       : int_with_longs(words->long_count),
+                       words->is_unsigned);
     if (base == DOUBLE_TYPE && words->long_count == 1 && !words->is_short && !has_sign)
         return &basic_types[TYPE_LONG_DOUBLE];
     if (has_size)
@@ -252,7 +260,7 @@ static Type *complex_type(const TypeWords *words, Type *part, Location location)
         note_extension(location, "'_Complex' without a floating type");
         part = DOUBLE_TYPE;
     }
-    if (!is_floating(part) && (part->kind < TYPE_CHAR || part->kind >= TYPE_INT128)) {
+    if (!type_is(part, FLOATING_KIND | STANDARD_KIND)) {
         error_at(location, "complex numbers of %s are not supported", quote_type(part));
         return ERROR_TYPE;
     }
@@ -277,7 +285,7 @@ static Type *spelled_type(const TypeWords *words, Location location) {
 // The rest.
 
 static void take_storage_class(Parser *parser, Properties *properties, bool *has_auto) {
-    Storage storage = STORAGE_TYPEDEF + (parser->token.kind - TOKEN_TYPEDEF);
+    Storage storage = token_kinds[parser->token.kind].storage;
     Location location = advance(parser);
     if (storage == STORAGE_AUTO && is_at_least(C23) && !*has_auto) // which may stand for a type
         *has_auto = true;
@@ -328,11 +336,10 @@ static bool at_another_type(const Parser *parser) {
     enum { FURTHEST = 4 };
     Token token = parser->token;
     unsigned distance = 0;
-    while (distance < FURTHEST && ((token.kind >= TOKEN_CONST && token.kind <= TOKEN_RESTRICT) ||
-                                   (token.kind >= TOKEN_TYPEDEF && token.kind <= TOKEN_NORETURN)))
+    while (distance < FURTHEST && token_serves(token.kind, AS_TYPE_QUALIFIER | AS_PROPERTY))
         token = lexer_peek(&parser->lexer, ++distance);
     if (token.kind != TOKEN_IDENTIFIER || !is_typedef_name(token.name))
-        return token.kind >= TOKEN_VOID && token.kind <= TOKEN_UNSUPPORTED_TYPE;
+        return token_serves(token.kind, AS_TYPE_SPECIFIER);
     TokenKind next = peek(parser, distance + 1);
     return next == TOKEN_IDENTIFIER || next == TOKEN_STAR;
 }
@@ -370,10 +377,10 @@ void parse_specifiers(Parser *parser, Specifiers *specifiers, Attribute *attribu
         unsigned qualifier = qualifier_at(parser);
         if (qualifier) {
             take_qualifier(parser, qualifier, &specifiers->qualifiers);
-        } else if (kind >= TOKEN_IDENTIFIER && kind <= TOKEN_ATOMIC) {
+        } else if (token_serves(kind, AS_NAME | AS_PART_OF_TYPE)) {
             if (kind == TOKEN_IDENTIFIER && (specifiers->has_type || !at_declaration(parser)))
                 break;
-            if (kind >= TOKEN_SHORT && kind <= TOKEN_COMPLEX)
+            if (token_serves(kind, AS_TYPE_MODIFIER))
                 take_modifier(parser, &words);
             else
                 take_base_type(parser, specifiers, &words);

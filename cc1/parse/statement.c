@@ -229,7 +229,7 @@ COLD static void check_unknown_keyword(Parser *parser) {
     const Name *name = parser->token.name;
     TokenKind next = peek_past_arguments(parser);
     bool is_elif = string_equal(name_text(name), "elif") || string_equal(name_text(name), "elseif");
-    if (is_elif && (next == TOKEN_LEFT_BRACE || next >= TOKEN_IDENTIFIER))
+    if (is_elif && (next == TOKEN_LEFT_BRACE || token_serves(next, AS_WORD)))
         error_at(here(parser), "C has no '%s'; write 'else if'", name_text(name));
     else if (next == TOKEN_LEFT_BRACE)
         report_unknown_name(name, here(parser), WANT_KEYWORD);

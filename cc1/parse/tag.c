@@ -184,7 +184,7 @@ static Type *parse_fixed_type(Parser *parser) {
         return NULL;
     Token next = lexer_peek(&parser->lexer, 1);
     if (next.kind == TOKEN_IDENTIFIER ? !is_typedef_name(next.name)
-                                      : next.kind < TOKEN_VOID || next.kind > TOKEN_ATOMIC)
+                                      : !token_serves(next.kind, AS_PART_OF_TYPE))
         return NULL;
     note_feature(C23, advance(parser), "an enum with a fixed type");
     Specifiers specifiers;

@@ -38,11 +38,10 @@ static bool at_expression(const Parser *parser) {
     TokenKind next = peek(parser, 1);
     if (next == TOKEN_LEFT_PAREN) {
         TokenKind argument = peek(parser, 2);
-        return (argument >= TOKEN_NUMBER && argument <= TOKEN_STRING) ||
-               argument == TOKEN_AMPERSAND;
+        return token_serves(argument, AS_LITERAL) || argument == TOKEN_AMPERSAND;
     }
     return next == TOKEN_DOT || next == TOKEN_ARROW || next == TOKEN_INCREMENT ||
-           next == TOKEN_DECREMENT || (next >= TOKEN_PLUS_ASSIGN && next < TOKEN_ASSIGN);
+           next == TOKEN_DECREMENT || (token_serves(next, AS_ASSIGNMENT) && next != TOKEN_ASSIGN);
 }
 
 static bool at_directive_without_mark(const Parser *parser) {

@@ -23,6 +23,14 @@ static void predefine_type(const char *name, Type *type) {
     bind_symbol(symbol);
 }
 
+static void predefine_x86_types(void) {
+    Type *microsoft_list = new_variant(pointer_to(CHAR_TYPE));
+    microsoft_list->is_microsoft = true;
+    predefine_type("__builtin_ms_va_list", microsoft_list);
+    predefine_type("__float80", &basic_types[TYPE_LONG_DOUBLE]);
+    predefine_type("__float128", &basic_types[TYPE_FLOAT128]);
+}
+
 void unit_begin(void) {
     unit = (Unit){.tree = &unit.passing,
                   .settings = &options.file_settings,
@@ -30,13 +38,12 @@ void unit_begin(void) {
     interner_reserve(&unit.names, EXPECTED_NAMES);
     types_initialize();
     predefine_type("__builtin_va_list", va_list_type());
-    Type *microsoft_list = new_variant(pointer_to(CHAR_TYPE));
-    microsoft_list->is_microsoft = true;
-    predefine_type("__builtin_ms_va_list", microsoft_list);
-    predefine_type("__int128_t", &basic_types[TYPE_INT128]);
-    predefine_type("__uint128_t", &basic_types[TYPE_UNSIGNED_INT128]);
-    predefine_type("__float80", &basic_types[TYPE_LONG_DOUBLE]);
-    predefine_type("__float128", &basic_types[TYPE_FLOAT128]);
+    if (target_is_x86(options.target))
+        predefine_x86_types();
+    if (basic_types[TYPE_INT128].size) {
+        predefine_type("__int128_t", &basic_types[TYPE_INT128]);
+        predefine_type("__uint128_t", &basic_types[TYPE_UNSIGNED_INT128]);
+    }
 }
 
 static Binding **slot_of(const Binding *binding) {

@@ -42,6 +42,13 @@ typedef struct IntegerChoice {
     bool is_unsigned;
 } IntegerChoice;
 
+// A member of the struct of which va_list is an array of one.
+typedef struct VaListField {
+    const char *name; // NULL after the last
+    CType type;
+    bool is_unsigned;
+} VaListField;
+
 typedef enum LongDoubleFormat {
     LONG_DOUBLE_EXTENDED80, // a 64-bit significand whose leading bit is stored
     LONG_DOUBLE_BINARY128,  // the same as _Float128
@@ -64,6 +71,8 @@ typedef struct Target {
     TypeShape shapes[C_TYPE_COUNT];
     IntegerChoice size_type, ptrdiff_type, wchar_type, int64_type;
     LongDoubleFormat long_double_format;
+    const char *va_list_tag;
+    const VaListField *va_list_fields;
     bool char_is_signed;
     uint8_t largest_alignment; // that any type needs; what a bare `aligned` means
     uint8_t largest_vector;    // in bytes, that a register holds
@@ -97,6 +106,10 @@ const Target *target_by_triple_or_exit(const char *triple);
 
 // The target of a program that was called as `path`: TRIPLE for TRIPLE-as, and else the default.
 const Target *target_by_program_name(const char *path);
+
+static inline bool target_is_x86(const Target *target) {
+    return target->architecture == ARCHITECTURE_X86_64;
+}
 
 static inline unsigned target_size_of(const Target *target, CType type) {
     return target->shapes[type].size;

@@ -7,9 +7,7 @@
 enum {
     MANY = UINT8_MAX,
     LONGEST_NAME = 32,
-    LARGEST_USEFUL_ALIGNMENT = 16,
     LARGEST_ALIGNMENT = 1 << 28,
-
 };
 
 static const struct {
@@ -155,7 +153,7 @@ uint32_t requested_alignment(const Attribute *list) {
         if (list->id != ATTRIBUTE_ALIGNED)
             continue;
         uint32_t alignment =
-            list->count ? checked_alignment(list->arguments[0]) : LARGEST_USEFUL_ALIGNMENT;
+            list->count ? checked_alignment(list->arguments[0]) : options.target->largest_alignment;
         largest = MAX(largest, alignment);
     }
     return largest;

@@ -5,21 +5,43 @@
 
 enum { LARGEST_VECTOR = 1 << 16 };
 
+enum { POINTER_SIZED = UINT8_MAX };
+
+// gcc's names for the ways in which a machine holds a value.
 static const struct Mode {
     const char *name;
-    TypeKind kind; // of an integer, the signed one
-    bool is_complex;
+    uint8_t integer_size;
+    uint8_t floating; // a TypeKind, if it is no integer
+    bool is_complex, is_x86;
 } modes[] = {
-    {"QI", TYPE_SIGNED_CHAR, false},   {"HI", TYPE_SHORT, false},
-    {"SI", TYPE_INT, false},           {"DI", TYPE_LONG, false},
-    {"TI", TYPE_INT128, false},        {"byte", TYPE_SIGNED_CHAR, false},
-    {"word", TYPE_LONG, false},        {"pointer", TYPE_LONG, false},
-    {"unwind_word", TYPE_LONG, false}, {"SF", TYPE_FLOAT, false},
-    {"DF", TYPE_DOUBLE, false},        {"XF", TYPE_LONG_DOUBLE, false},
-    {"TF", TYPE_FLOAT128, false},      {"SC", TYPE_FLOAT, true},
-    {"DC", TYPE_DOUBLE, true},         {"XC", TYPE_LONG_DOUBLE, true},
-    {"TC", TYPE_FLOAT128, true},
+    {"QI", .integer_size = 1},
+    {"HI", .integer_size = 2},
+    {"SI", .integer_size = 4},
+    {"DI", .integer_size = 8},
+    {"TI", .integer_size = 16},
+    {"byte", .integer_size = 1},
+    {"word", .integer_size = POINTER_SIZED},
+    {"pointer", .integer_size = POINTER_SIZED},
+    {"unwind_word", .integer_size = POINTER_SIZED},
+    {"SF", .floating = TYPE_FLOAT},
+    {"DF", .floating = TYPE_DOUBLE},
+    {"XF", .floating = TYPE_LONG_DOUBLE, .is_x86 = true},
+    {"TF", .floating = TYPE_FLOAT128},
+    {"SC", .floating = TYPE_FLOAT, .is_complex = true},
+    {"DC", .floating = TYPE_DOUBLE, .is_complex = true},
+    {"XC", .floating = TYPE_LONG_DOUBLE, .is_complex = true, .is_x86 = true},
+    {"TC", .floating = TYPE_FLOAT128, .is_complex = true},
 };
+
+// The real type of a mode, which is signed; or NULL if the target has none.
+static Type *type_of_mode(const struct Mode *mode) {
+    if (mode->is_x86 && !target_is_x86(options.target))
+        return NULL;
+    if (mode->integer_size == POINTER_SIZED)
+        return PTRDIFF_TYPE;
+    return mode->floating ? &basic_types[mode->floating]
+                          : integer_of_size(mode->integer_size, false);
+}
 
 // The name of a vector's mode is V, the number of elements, and their mode: V4SI.
 static Type *apply_mode(Type *type, const Attribute *attribute) {
@@ -33,13 +55,13 @@ static Type *apply_mode(Type *type, const Attribute *attribute) {
     const struct Mode *mode = modes, *end = modes + COUNT_OF(modes);
     while (mode < end && !text_is(element, mode->name))
         mode++;
-    if (mode == end ||
+    Type *result = mode < end ? type_of_mode(mode) : NULL;
+    if (!result ||
         (word.bytes[0] == 'V' && (!is_power_of_two(length) || length > LARGEST_VECTOR))) {
         error_at(attribute->location, "the mode '%.*s' is not supported", TEXT_ARGUMENTS(word));
         return ERROR_TYPE;
     }
-    Type *result = &basic_types[mode->kind];
-    if (is_pointer(type) && mode->kind == TYPE_LONG)
+    if (is_pointer(type) && result == PTRDIFF_TYPE)
         return type;
     if (!is_arithmetic(type) || is_integer(type) != is_integer(result) ||
         is_complex(type) != mode->is_complex) {
@@ -47,7 +69,10 @@ static Type *apply_mode(Type *type, const Attribute *attribute) {
                  quote_type(type));
         return ERROR_TYPE;
     }
-    result = mode->is_complex ? complex_of(result) : result + type->is_unsigned;
+    if (mode->is_complex)
+        result = complex_of(result);
+    else if (type->is_unsigned)
+        result = twin_of(result, true);
     return add_qualifiers(length ? vector_of(result, length) : result, type->qualifiers);
 }
 

@@ -66,7 +66,7 @@ static UnsignedWide divide(ExprKind operation, const Type *type, Bits left, Bits
 static Outcome fold_integer(ExprKind operation, const Type *type, Bits left, Bits right,
                             Bits *result) {
     UnsignedWide a = wide_of(left), b = wide_of(right), value;
-    bool may_overflow = operation <= EXPR_REMAINDER;
+    bool may_overflow = !expr_kind_is(operation, ON_BITS);
     switch (operation) {
     case EXPR_ADD: value = a + b; break;
     case EXPR_SUBTRACT: value = a - b; break;
@@ -96,7 +96,7 @@ static Outcome fold_integer(ExprKind operation, const Type *type, Bits left, Bit
 }
 
 Outcome fold_binary(ExprKind operation, const Type *type, Bits left, Bits right, Bits *result) {
-    if (operation >= EXPR_EQUAL) {
+    if (expr_kind_is(operation, COMPARES)) {
         *result = (Bits){fold_comparison(operation, type, left, right), 0};
         return OUTCOME_EXACT;
     }

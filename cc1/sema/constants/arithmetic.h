@@ -1,7 +1,7 @@
 // Arithmetic on the values of real types, exactly as the program would do it.
 #pragma once
 
-#include "cc1/sema/ast.h"
+#include "cc1/sema/expressions/kinds.h"
 #include "lib/floating/wide.h"
 
 typedef enum Outcome {
@@ -22,7 +22,7 @@ bool integer_fits(Bits value, const Type *from, unsigned width, bool is_unsigned
 
 bool is_zero(Bits value, const Type *type);
 
-// `operation` is from EXPR_ADD to EXPR_GREATER_EQUAL, and `type` is that of the left operand.
+// `operation` calculates or compares, and `type` is that of the left operand.
 Outcome fold_binary(ExprKind operation, const Type *type, Bits left, Bits right, Bits *result);
 Outcome fold_negation(const Type *type, Bits value, Bits *result);
 Outcome fold_conversion(Bits value, const Type *from, const Type *to, Bits *result);

@@ -172,7 +172,7 @@ static bool evaluate_conversion(Evaluator *evaluator, const Expr *expr, Constant
     if (constant->kind == CONSTANT_LABEL_DIFFERENCE)
         return is_integer(to) && to->size <= sizeof(uint64_t);
     if (constant->kind != CONSTANT_NUMBER)
-        return to->width == 64;
+        return to->width == PTRDIFF_TYPE->width;
     fold_conversion(constant->value, part_of(from), part_of(to), &constant->value);
     if (is_complex(to))
         fold_conversion(constant->imaginary, part_of(from), to->base, &constant->imaginary);
@@ -270,7 +270,7 @@ static bool fold_addresses(const Expr *expr, Constant left, Constant right, Cons
         return true;
     }
     *result = left;
-    Bits difference = wrap_integer(left.value.low - right.value.low, 64, false);
+    Bits difference = wrap_integer(left.value.low - right.value.low, PTRDIFF_TYPE->width, false);
     if (operation == EXPR_ADD || operation == EXPR_SUBTRACT) {
         result->value.low =
             operation == EXPR_ADD ? left.value.low + right.value.low : difference.low;
@@ -279,26 +279,27 @@ static bool fold_addresses(const Expr *expr, Constant left, Constant right, Cons
         if (operation == EXPR_ADD)
             return false;
         if (have_same_base(&left, &right))
-            return number(result, wrap_integer(difference.low, 64, expr->type->is_unsigned));
+            return number(
+                result, wrap_integer(difference.low, PTRDIFF_TYPE->width, expr->type->is_unsigned));
         result->kind = CONSTANT_LABEL_DIFFERENCE;
         result->minus = right.label;
         return left.kind == CONSTANT_LABEL && right.kind == CONSTANT_LABEL;
     }
-    if (operation < EXPR_EQUAL)
+    if (!expr_kind_is(operation, COMPARES))
         return false;
     if (have_same_base(&left, &right)) {
         number(result, (Bits){0});
-        fold_binary(operation, LONG_TYPE, difference, (Bits){0}, &result->value);
+        fold_binary(operation, PTRDIFF_TYPE, difference, (Bits){0}, &result->value);
         return true;
     }
-    if (operation <= EXPR_NOT_EQUAL && is_start_of_own_object(&left) &&
+    if (expr_kind_is(operation, TESTS_EQUALITY) && is_start_of_own_object(&left) &&
         is_start_of_own_object(&right))
         return number(result, (Bits){operation == EXPR_NOT_EQUAL, 0});
     const Constant *address = left.kind == CONSTANT_NUMBER ? &right : &left;
     const Constant *other = address == &left ? &right : &left;
     bool is_true;
-    return operation <= EXPR_NOT_EQUAL && other->kind == CONSTANT_NUMBER && !other->value.low &&
-           truth_of(address, LONG_TYPE, &is_true) &&
+    return expr_kind_is(operation, TESTS_EQUALITY) && other->kind == CONSTANT_NUMBER &&
+           !other->value.low && truth_of(address, PTRDIFF_TYPE, &is_true) &&
            number(result, (Bits){operation == EXPR_NOT_EQUAL, 0});
 }
 
@@ -375,7 +376,7 @@ static bool evaluate_node(Evaluator *evaluator, const Expr *expr, Constant *cons
     case EXPR_CALL:
     case EXPR_BUILTIN: return evaluate_call(evaluator, expr, constant);
     default:
-        return expr->kind >= EXPR_ADD && expr->kind <= EXPR_GREATER_EQUAL &&
+        return expr_kind_is(expr->kind, CALCULATES | COMPARES) &&
                evaluate_binary(evaluator, expr, constant);
     }
 }

@@ -225,7 +225,7 @@ static bool evaluate_index(const Type *array, Expr *written, uint64_t *index) {
     if (!require_integer_constant(written, "the index in a designator", &value))
         return false;
     uint64_t length =
-        array->is_complete ? array->length : PTRDIFF_MAX / 8 / MAX(array->base->size, 1);
+        array->is_complete ? array->length : largest_object_size() / 8 / MAX(array->base->size, 1);
     if (wide_of(value) >= length) {
         error_in(written->range, "this index is outside the bounds of %s", quote_type(array));
         return false;
@@ -267,9 +267,8 @@ static bool is_string_for(const Expr *value, const Type *type) {
 
 static void store_string(Builder *builder, Part part, Expr *value) {
     const Type *element = part.type->base, *character = value->type->base;
-    bool suits = character->size == 1
-                     ? element->kind >= TYPE_CHAR && element->kind <= TYPE_UNSIGNED_CHAR
-                     : unqualified_types_are_compatible(element, character);
+    bool suits = character->size == 1 ? type_is(element, CHARACTER_KIND)
+                                      : unqualified_types_are_compatible(element, character);
     if (!suits) {
         error_in(value->range, "an array of %s cannot be initialized from a string of %s",
                  quote_type(element), quote_type(character));

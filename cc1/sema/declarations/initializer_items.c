@@ -273,7 +273,8 @@ static Expr *copy_constant(const Expr *value) {
     Constant constant;
     if (value->kind == EXPR_STRING)
         return copy_string(value->string, value->type->base, location);
-    if (!evaluate_constant(value, &constant) || constant.kind > CONSTANT_STRING)
+    if (!evaluate_constant(value, &constant) || constant.kind == CONSTANT_LABEL ||
+        constant.kind == CONSTANT_LABEL_DIFFERENCE)
         return error_expr(location);
     if (constant.kind == CONSTANT_NUMBER)
         return new_number(value_type(value), constant.value, location);
@@ -281,7 +282,7 @@ static Expr *copy_constant(const Expr *value) {
                      ? new_variable(constant.symbol, location)
                      : copy_string(constant.string, CHAR_TYPE, location);
     return new_binary(EXPR_ADD, value_type(value), new_unary(EXPR_ADDRESS, value_type(value), base),
-                      new_integer(LONG_TYPE, constant.value.low, location), location);
+                      new_integer(PTRDIFF_TYPE, constant.value.low, location), location);
 }
 
 void remember_value(Symbol *symbol, Initializer *initializer) {

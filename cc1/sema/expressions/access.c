@@ -46,7 +46,7 @@ Expr *build_identifier(Name *name, Location location) {
 
 // The variable that an lvalue is, or is a part of; or NULL.
 static Symbol *enclosing_variable(const Expr *lvalue) {
-    while (lvalue->kind >= EXPR_MEMBER && lvalue->kind <= EXPR_IMAGINARY_PART)
+    while (expr_kind_is(lvalue->kind, SELECTS_PART))
         lvalue = lvalue->operand;
     bool is_variable = lvalue->kind == EXPR_SYMBOL || lvalue->kind == EXPR_COMPOUND_LITERAL;
     return is_variable ? lvalue->symbol : NULL;
@@ -126,7 +126,7 @@ static Type *member_type(const Member *member) {
     if (!member->is_bit_field || width <= INT_TYPE->width || width == type->width ||
         type->kind == TYPE_BIT_INT)
         return type;
-    Type *exact = width == LONG_TYPE->width
+    Type *exact = width == INT64_TYPE->width
                       ? integer_of_size(width / 8, type->is_unsigned)
                       : bit_int_type(width, type->is_unsigned, FLAVOUR_BIT_FIELD);
     return add_qualifiers(exact, type->qualifiers);

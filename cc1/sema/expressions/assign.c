@@ -53,9 +53,8 @@ COLD static void warn_of_mismatch(Warning warning, const char *problem, const Ex
 static bool differ_only_in_sign(const Type *a, const Type *b) {
     if (!is_integer(a) || !is_integer(b) || a->kind == TYPE_BOOL || b->kind == TYPE_BOOL)
         return false;
-    TypeKind first = MAX(a->kind, TYPE_SIGNED_CHAR), second = MAX(b->kind, TYPE_SIGNED_CHAR);
-    return (first - TYPE_SIGNED_CHAR) / 2 == (second - TYPE_SIGNED_CHAR) / 2 &&
-           a->width == b->width && !(is_enum(a) && is_enum(b));
+    return type_kinds[a->kind].as_signed == type_kinds[b->kind].as_signed && a->width == b->width &&
+           !(is_enum(a) && is_enum(b));
 }
 
 void note_array_qualifiers(const Type *a, const Type *b, Location location) {
@@ -122,7 +121,7 @@ static bool check_conversion(const Expr *value, const Type *type, Purpose purpos
 // A comparison's result may be used as any vector of integers of its shape.
 static bool vectors_are_assignable(const Type *to, const Expr *value) {
     const Type *from = value->type;
-    bool is_comparison = value->kind >= EXPR_EQUAL && value->kind <= EXPR_GREATER_EQUAL;
+    bool is_comparison = expr_kind_is(value->kind, COMPARES);
     return to->size == from->size &&
            (is_comparison ||
             (to->length == from->length && is_integer(to->base) == is_integer(from->base) &&

@@ -108,10 +108,12 @@ static Type *common_integer_type(Type *a, Type *b) {
         return a->width > b->width ? a : b;
     if (a->kind == TYPE_BIT_INT && b->kind == TYPE_BIT_INT)
         return a->is_unsigned ? a : b;
-    Type *higher =
-        b->kind == TYPE_BIT_INT || (a->kind != TYPE_BIT_INT && a->kind > b->kind) ? a : b;
+    Type *higher = type_rank(a) > type_rank(b) ||
+                           (type_rank(a) == type_rank(b) && a->is_unsigned && !b->is_unsigned)
+                       ? a
+                       : b;
     bool needs_unsigned = !higher->is_unsigned && (a->is_unsigned || b->is_unsigned);
-    return needs_unsigned ? &basic_types[MAX(higher->kind, TYPE_SIGNED_CHAR) + 1] : higher;
+    return needs_unsigned ? twin_of(higher, true) : higher;
 }
 
 Type *common_type(Type *a, Type *b) {
@@ -122,7 +124,7 @@ Type *common_type(Type *a, Type *b) {
     if (!is_floating(a) && !is_floating(b))
         return common_integer_type(a, b);
     if (a->kind != b->kind)
-        return a->kind > b->kind ? a : b;
+        return type_rank(a) > type_rank(b) ? a : b;
     // Of two names for one format, _Float64 beats double, which beats _Float32x.
     return a->flavour == FLAVOUR_INTERCHANGE || b->flavour == FLAVOUR_EXTENDED ? a : b;
 }

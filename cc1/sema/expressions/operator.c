@@ -94,8 +94,8 @@ static Expr *stride_of(const Expr *pointer, Location location) {
         return NULL;
     }
     if (element->size_variable)
-        return convert(size_of(element, location), LONG_TYPE);
-    return new_number(LONG_TYPE, (Bits){element->size, 0}, location);
+        return convert(size_of(element, location), PTRDIFF_TYPE);
+    return new_number(PTRDIFF_TYPE, (Bits){element->size, 0}, location);
 }
 
 static bool is_one(const Expr *expr) {
@@ -103,14 +103,15 @@ static bool is_one(const Expr *expr) {
 }
 
 static Expr *offset_pointer(ExprKind kind, Expr *pointer, Expr *count, Location location) {
-    Expr *stride = stride_of(pointer, location), *bytes = convert(count, LONG_TYPE);
+    Expr *stride = stride_of(pointer, location), *bytes = convert(count, PTRDIFF_TYPE);
     if (!stride)
         return error_expr(location);
     if (is_number(bytes) && is_number(stride)) // which may wrap without a warning
-        bytes = folded_from(bytes, LONG_TYPE,
-                            wrap_integer(bytes->value.low * stride->value.low, 64, false));
+        bytes = folded_from(
+            bytes, PTRDIFF_TYPE,
+            wrap_integer(bytes->value.low * stride->value.low, PTRDIFF_TYPE->width, false));
     else if (!is_one(stride))
-        bytes = new_binary(EXPR_MULTIPLY, LONG_TYPE, bytes, stride, location);
+        bytes = new_binary(EXPR_MULTIPLY, PTRDIFF_TYPE, bytes, stride, location);
     return compute(kind, value_type(pointer), pointer, bytes, location);
 }
 
@@ -132,11 +133,11 @@ static Expr *subtract_pointers(Expr *left, Expr *right, Location location) {
         error_at(location, "cannot subtract pointers to a type of size zero");
         return error_expr(location);
     }
-    Expr *bytes = compute(EXPR_SUBTRACT, LONG_TYPE, convert(left, LONG_TYPE),
-                          convert(right, LONG_TYPE), location);
+    Expr *bytes = compute(EXPR_SUBTRACT, PTRDIFF_TYPE, convert(left, PTRDIFF_TYPE),
+                          convert(right, PTRDIFF_TYPE), location);
     if (is_one(stride))
         return bytes;
-    Expr *count = compute(EXPR_DIVIDE, LONG_TYPE, bytes, stride, location);
+    Expr *count = compute(EXPR_DIVIDE, PTRDIFF_TYPE, bytes, stride, location);
     count->is_exact = true;
     return count;
 }
@@ -144,7 +145,7 @@ static Expr *subtract_pointers(Expr *left, Expr *right, Location location) {
 static void check_compared_pointers(ExprKind kind, const Expr *left, const Expr *right,
                                     Location location) {
     const Type *a = left->type->base, *b = right->type->base;
-    bool is_equality = kind <= EXPR_NOT_EQUAL;
+    bool is_equality = expr_kind_is(kind, TESTS_EQUALITY);
     if (point_to_one_type(left, right)) {
         note_array_qualifiers(a, b, location);
         if (!is_equality && is_function(a))
@@ -163,7 +164,7 @@ static Expr *compare_pointers(ExprKind kind, Expr *left, Expr *right, Location l
     const Expr *other = pointer == left ? right : left;
     bool has_nullptr =
         left->type->flavour == FLAVOUR_NULLPTR || right->type->flavour == FLAVOUR_NULLPTR;
-    bool is_equality = kind <= EXPR_NOT_EQUAL;
+    bool is_equality = expr_kind_is(kind, TESTS_EQUALITY);
     if ((has_nullptr && !is_equality) || !(is_pointer(other->type) || is_integer(other->type)))
         return invalid_operands(kind, left, right, location);
     if (is_pointer(other->type))
@@ -187,7 +188,7 @@ static bool is_true_pointer(const Expr *expr) {
 }
 
 static Expr *build_pointer_binary(ExprKind kind, Expr *left, Expr *right, Location location) {
-    if (kind >= EXPR_EQUAL)
+    if (expr_kind_is(kind, COMPARES))
         return compare_pointers(kind, left, right, location);
     if ((kind == EXPR_ADD || kind == EXPR_SUBTRACT) && is_true_pointer(left) &&
         is_integer(right->type))
@@ -200,9 +201,9 @@ static Expr *build_pointer_binary(ExprKind kind, Expr *left, Expr *right, Locati
 }
 
 static bool takes_operand(ExprKind kind, const Type *type) {
-    if (kind <= EXPR_DIVIDE || kind == EXPR_EQUAL || kind == EXPR_NOT_EQUAL)
-        return is_arithmetic(type);
-    return kind > EXPR_NOT_EQUAL ? is_real(type) : is_integer(type);
+    if (expr_kind_is(kind, ONLY_INTEGERS))
+        return is_integer(type);
+    return expr_kind_is(kind, TESTS_ORDER) ? is_real(type) : is_arithmetic(type);
 }
 
 // A real operand stays real beside a complex one, which keeps the sign of a zero and spares work.
@@ -226,7 +227,7 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
         return compute(kind, value_type(left), left, convert(right, INT_TYPE), location);
     }
     Type *common = common_type(promoted_type(left), promoted_type(right));
-    bool is_comparison = kind >= EXPR_EQUAL;
+    bool is_comparison = expr_kind_is(kind, COMPARES);
     if (is_comparison)
         check_comparison(kind, left, right, common, location);
     if (is_comparison && common->is_unsigned)
@@ -234,7 +235,7 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
     if ((kind == EXPR_DIVIDE || kind == EXPR_REMAINDER) && right->kind == EXPR_INTEGER &&
         is_zero(right->value, right->type) && may_run())
         warning_at(WARNING_DIV_BY_ZERO, location, "division by zero");
-    left = convert_operand(left, common, kind < EXPR_DIVIDE);
+    left = convert_operand(left, common, !is_comparison && kind != EXPR_DIVIDE);
     right = convert_operand(right, common, !is_comparison);
     return compute(kind, is_comparison ? INT_TYPE : common, left, right, location);
 }
@@ -257,9 +258,9 @@ static Expr *build_logical(ExprKind kind, Expr *left, Expr *right, Location loca
 }
 
 Expr *build_binary_operator(ExprKind kind, Expr *left, Expr *right, Location location) {
-    if (kind >= EXPR_AND)
+    if (expr_kind_is(kind, ON_BITS | COMPARES | SHORT_CIRCUITS))
         check_precedence(kind, left, right);
-    if (kind >= EXPR_LOGICAL_AND)
+    if (expr_kind_is(kind, SHORT_CIRCUITS))
         return build_logical(kind, left, right, location);
     left = rvalue(left);
     right = rvalue(right);

@@ -37,11 +37,11 @@ static Expr *as_vector(Expr *operand, Type *type, bool is_shift_count) {
 Expr *build_vector_binary(ExprKind kind, Expr *left, Expr *right, Location location) {
     Type *type = value_type(is_vector(left->type) ? left : right);
     bool is_shift = kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT;
-    bool needs_integers = kind >= EXPR_REMAINDER && kind <= EXPR_SHIFT_RIGHT;
+    bool needs_integers = expr_kind_is(kind, ONLY_INTEGERS);
     Expr *first = as_vector(left, type, false), *second = as_vector(right, type, is_shift);
     if (!first || !second || (needs_integers && !is_integer(type->base)))
         return invalid_operands(kind, left, right, location);
-    if (kind >= EXPR_EQUAL) {
+    if (expr_kind_is(kind, COMPARES)) {
         type = vector_of(integer_of_size(type->base->size, false), type->length);
         type->may_alias = true; // and so may be assigned whatever the sign of the elements
     }

@@ -32,7 +32,8 @@ static Type *keep(Query query, Type *answer) {
 
 // Whether an argument of this type is changed by the default promotions.
 static bool is_promoted_as_argument(const Type *type) {
-    return (is_integer(type) && type->kind < TYPE_INT) ||
+    return (is_integer(type) && type->kind != TYPE_BIT_INT &&
+            type_rank(type) < type_rank(INT_TYPE)) ||
            (type->kind == TYPE_FLOAT && type->flavour == FLAVOUR_STANDARD);
 }
 

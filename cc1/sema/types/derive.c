@@ -97,7 +97,7 @@ Type *derive_array(Type *element, Expr *length, bool is_unspecified, const Name 
         error_in(length->range, "the length of the array '%s' is negative", shown(name));
         return ERROR_TYPE;
     }
-    if (wide_of(value) > PTRDIFF_MAX / MAX(element->size, 1)) {
+    if (wide_of(value) > largest_object_size() / MAX(element->size, 1)) {
         error_in(length->range, "the array '%s' is too large", shown(name));
         return ERROR_TYPE;
     }

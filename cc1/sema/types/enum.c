@@ -12,7 +12,7 @@ static bool fits_type(Bits value, const Type *from, const Type *to) {
 static bool count_on(const Symbol *previous, Location location, Bits *value) {
     *value = bits_of(wide_of(previous->value) + 1);
     if (fits_type(*value, previous->type, previous->type) ||
-        (is_at_least(C23) && previous->type->size < LONG_TYPE->size))
+        (is_at_least(C23) && previous->type->size < INT64_TYPE->size))
         return true;
     error_at(location, "overflow in enumeration values");
     *value = (Bits){0};
@@ -27,7 +27,7 @@ Symbol *declare_enumerator(Type *type, Name *name, Expr *written, const Symbol *
         if (require_integer_constant(written, "the value of an enumerator", &value))
             source = promoted_type(written);
     } else if (previous && count_on(previous, location, &value)) {
-        source = fits_type(value, previous->type, previous->type) ? previous->type : LONG_TYPE;
+        source = fits_type(value, previous->type, previous->type) ? previous->type : INT64_TYPE;
     }
     if (type->tag->has_fixed_type) {
         if (!fits_type(value, source, type))
@@ -61,7 +61,7 @@ static Type *smallest_holder(const Tag *tag, uint64_t least_size) {
         is_unsigned &= !is_negative_integer(symbol->value, symbol->type);
     Type *holder = integer_of_size(least_size, is_unsigned);
     for (const Symbol *symbol = tag->enumerators; symbol; symbol = symbol->next) {
-        while (!fits_type(symbol->value, symbol->type, holder) && holder->size < LONG_TYPE->size)
+        while (!fits_type(symbol->value, symbol->type, holder) && holder->size < INT64_TYPE->size)
             holder = integer_of_size(2 * holder->size, is_unsigned);
         if (!fits_type(symbol->value, symbol->type, holder))
             warning_at(WARNING_CONSTRAINT, symbol->location,

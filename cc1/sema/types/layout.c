@@ -194,7 +194,7 @@ void lay_out_record(Type *type, LayoutRules rules) {
         return;
     }
     UnsignedWide size = round_bits(layout.bits, layout.alignment) / 8;
-    if (size > PTRDIFF_MAX)
+    if (size > largest_object_size())
         error_at(layout.location, "%s is too large", quote_type(type));
-    type->size = size > PTRDIFF_MAX ? 0 : size;
+    type->size = size > largest_object_size() ? 0 : size;
 }

@@ -2,38 +2,10 @@
 // are; arrays, functions and vectors are made afresh each time, and compared part by part.
 #include "cc1/sema/type.h"
 
+#include "cc1/sema/types/basic.h"
 #include "cc1/sema/unit.h"
 
-enum { POINTER_SIZE = 8, WIDEST_INTEGER = 128 };
-
-Type basic_types[TYPE_FLOAT128 + 1];
-
-static const struct {
-    const char *name;
-    uint8_t size;
-    bool is_unsigned;
-} basics[] = {
-    [TYPE_ERROR] = {"<error>", 1, false},
-    [TYPE_VOID] = {"void", 1, false},
-    [TYPE_BOOL] = {"_Bool", 1, true},
-    [TYPE_CHAR] = {"char", 1, false},
-    [TYPE_SIGNED_CHAR] = {"signed char", 1, false},
-    [TYPE_UNSIGNED_CHAR] = {"unsigned char", 1, true},
-    [TYPE_SHORT] = {"short", 2, false},
-    [TYPE_UNSIGNED_SHORT] = {"unsigned short", 2, true},
-    [TYPE_INT] = {"int", 4, false},
-    [TYPE_UNSIGNED_INT] = {"unsigned int", 4, true},
-    [TYPE_LONG] = {"long", 8, false},
-    [TYPE_UNSIGNED_LONG] = {"unsigned long", 8, true},
-    [TYPE_LONG_LONG] = {"long long", 8, false},
-    [TYPE_UNSIGNED_LONG_LONG] = {"unsigned long long", 8, true},
-    [TYPE_INT128] = {"__int128", 16, false},
-    [TYPE_UNSIGNED_INT128] = {"unsigned __int128", 16, true},
-    [TYPE_FLOAT] = {"float", 4, false},
-    [TYPE_DOUBLE] = {"double", 8, false},
-    [TYPE_LONG_DOUBLE] = {"long double", 16, false},
-    [TYPE_FLOAT128] = {"_Float128", 16, false},
-};
+enum { WIDEST_INTEGER = 128 };
 
 // The rarer types that exist once, each made when first asked for.
 static struct {
@@ -53,32 +25,7 @@ static Type *new_type(TypeKind kind, uint64_t size, uint32_t alignment) {
 
 void types_initialize(void) {
     memset(&made, 0, sizeof made);
-    for (TypeKind kind = TYPE_ERROR; kind <= TYPE_FLOAT128; kind++) {
-        Type *type = &basic_types[kind];
-        *type = (Type){.kind = kind, .canonical = type, .unqualified = type};
-        type->size = type->alignment = basics[kind].size;
-        type->is_unsigned = basics[kind].is_unsigned;
-        type->is_complete = kind != TYPE_VOID;
-        type->width = kind == TYPE_BOOL ? 1 : is_integer(type) ? 8 * type->size : 0;
-    }
-    CHAR_TYPE->is_unsigned = options.unsigned_char;
-}
-
-FloatingFormat floating_format(const Type *type) {
-    switch (type->kind) {
-    case TYPE_FLOAT: return FLOATING_BINARY32;
-    case TYPE_DOUBLE: return FLOATING_BINARY64;
-    case TYPE_LONG_DOUBLE: return FLOATING_EXTENDED;
-    default: return FLOATING_BINARY128;
-    }
-}
-
-const char *basic_type_name(const Type *type) {
-    if (type->flavour == FLAVOUR_INTERCHANGE)
-        return type->kind == TYPE_FLOAT ? "_Float32" : "_Float64";
-    if (type->flavour == FLAVOUR_EXTENDED)
-        return type->kind == TYPE_DOUBLE ? "_Float32x" : "_Float64x";
-    return basics[type->kind].name;
+    make_basic_types();
 }
 
 // The one type that is like `model`.
@@ -123,20 +70,13 @@ Type *bit_int_type(unsigned width, bool is_unsigned, Flavour flavour) {
                               .width = width,
                               .is_unsigned = is_unsigned,
                               .size = size,
-                              .alignment = MIN(size, 8)});
+                              .alignment = MIN(size, INT64_TYPE->alignment)});
 }
 
 Type *nullptr_type(void) {
     Type model = *pointer_to(VOID_TYPE);
     model.flavour = FLAVOUR_NULLPTR;
     return unique_type(model);
-}
-
-Type *integer_of_size(uint64_t size, bool is_unsigned) {
-    for (TypeKind kind = TYPE_SIGNED_CHAR; kind <= TYPE_INT128; kind += 2)
-        if (basic_types[kind].size == size)
-            return &basic_types[kind + is_unsigned];
-    return NULL;
 }
 
 static void deepen(Type *type, const Type *part) {
@@ -155,8 +95,9 @@ static Type *new_derived_type(TypeKind kind, Type *base, uint64_t size, uint32_t
 Type *make_pointer_type(Type *base) {
     if (is_error(base))
         return base;
-    Type *type = new_derived_type(TYPE_POINTER, base, POINTER_SIZE, POINTER_SIZE);
-    type->width = 8 * POINTER_SIZE;
+    TypeShape shape = options.target->shapes[C_POINTER];
+    Type *type = new_derived_type(TYPE_POINTER, base, shape.size, shape.alignment);
+    type->width = 8 * shape.size;
     type->is_unsigned = true;
     return base->pointer = type;
 }
@@ -275,28 +216,24 @@ Type *remove_qualifiers(Type *type) {
 }
 
 Type *va_list_type(void) {
-    static const struct {
-        const char *name;
-        uint8_t offset;
-        bool is_pointer;
-    } fields[] = {{"gp_offset", 0, false},
-                  {"fp_offset", 4, false},
-                  {"overflow_arg_area", 8, true},
-                  {"reg_save_area", 16, true}};
     if (made.va_list)
         return made.va_list;
-    Type *record = new_tagged_type(TYPE_STRUCT, name_of("__va_list_tag"), 0);
+    Type *record = new_tagged_type(TYPE_STRUCT, name_of(options.target->va_list_tag), 0);
     Member **link = &record->tag->members;
-    for (size_t i = 0; i < COUNT_OF(fields); i++, link = &(*link)->next) {
-        Type *type = fields[i].is_pointer ? pointer_to(VOID_TYPE) : UNSIGNED_TYPE;
+    for (const VaListField *field = options.target->va_list_fields; field->name; field++) {
+        Type *type = field->type == C_POINTER
+                         ? pointer_to(VOID_TYPE)
+                         : chosen_integer((IntegerChoice){field->type, field->is_unsigned});
         *link = NEW_LASTING(Member);
-        **link = (Member){.name = name_of(fields[i].name),
+        **link = (Member){.name = name_of(field->name),
                           .type = type,
-                          .offset = fields[i].offset,
+                          .offset = align_up(record->size, type->alignment),
                           .alignment = type->alignment};
-        record->size = fields[i].offset + type->size;
+        record->size = (*link)->offset + type->size;
+        record->alignment = MAX(record->alignment, type->alignment);
+        link = &(*link)->next;
     }
-    record->alignment = POINTER_SIZE;
+    record->size = align_up(record->size, record->alignment);
     complete_tagged_type(record);
     return made.va_list = array_of(record, 1);
 }

@@ -39,8 +39,8 @@ static bool does_work(const Stmt *stmt) {
     while (stmt &&
            (stmt->kind == STMT_CASE || stmt->kind == STMT_EMPTY || stmt->kind == STMT_BLOCK))
         stmt = stmt->kind == STMT_BLOCK ? stmt->first : stmt->next;
-    return stmt && stmt->kind != STMT_LABEL &&
-           !(stmt->kind >= STMT_GOTO && stmt->kind <= STMT_CONTINUE) &&
+    return stmt && stmt->kind != STMT_LABEL && stmt->kind != STMT_GOTO &&
+           stmt->kind != STMT_BREAK && stmt->kind != STMT_CONTINUE &&
            !(stmt->kind == STMT_RETURN && !stmt->value);
 }
 

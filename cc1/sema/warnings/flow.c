@@ -247,18 +247,19 @@ static void walk_expr(Flow *flow, const Expr *expr) {
     size_t outer = flow->chain.count;
     const Expr *checked = NULL; // the next lvalue on the way down that check_indices has seen
     bool is_under_address = false;
-    while (expr->kind >= EXPR_DEREFERENCE && expr->kind <= EXPR_MAKE_COMPLEX &&
-           !is_dropped(expr, user)) {
-        if (flow->checks_indices && expr->kind <= EXPR_MEMBER) {
+    while (expr_kind_is(expr->kind, HAS_OPERAND | HAS_LEFT_AND_RIGHT) &&
+           !expr_kind_is(expr->kind, ASSIGNS) && !is_dropped(expr, user)) {
+        if (flow->checks_indices && (expr->kind == EXPR_DEREFERENCE || expr->kind == EXPR_MEMBER)) {
             if (expr != checked && flow->is_reachable)
                 check_indices(expr, !is_under_address, MAX(latest_guard(flow), flow->loop_start));
             checked = enclosing_lvalue(expr);
         }
         is_under_address = expr->kind == EXPR_ADDRESS;
-        if (expr->kind >= EXPR_ADD)
+        bool is_binary = expr_kind_is(expr->kind, HAS_LEFT_AND_RIGHT);
+        if (is_binary)
             VECTOR_PUSH(flow->chain, expr);
         user = expr;
-        expr = expr->kind >= EXPR_ADD ? expr->left : expr->operand;
+        expr = is_binary ? expr->left : expr->operand;
     }
     if (!is_dropped(expr, user))
         walk_leaf(flow, expr);

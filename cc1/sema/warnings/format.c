@@ -16,69 +16,68 @@ typedef struct FormatChecker {
 static const struct Length {
     const char *text;
     TypeKind integer, floating;
+    Type *const *chosen; // instead of `integer`, where the target chooses it
 } lengths[] = {
-    {"hh", TYPE_SIGNED_CHAR, TYPE_ERROR},
-    {"h", TYPE_SHORT, TYPE_ERROR},
-    {"ll", TYPE_LONG_LONG, TYPE_LONG_DOUBLE},
-    {"l", TYPE_LONG, TYPE_DOUBLE},
-    {"L", TYPE_LONG_LONG, TYPE_LONG_DOUBLE},
-    {"q", TYPE_LONG_LONG, TYPE_LONG_DOUBLE},
-    {"z", TYPE_LONG, TYPE_ERROR},
-    {"Z", TYPE_LONG, TYPE_ERROR},
-    {"j", TYPE_LONG, TYPE_ERROR},
-    {"t", TYPE_LONG, TYPE_ERROR},
-    {"w8", TYPE_SIGNED_CHAR, TYPE_ERROR},
-    {"w16", TYPE_SHORT, TYPE_ERROR},
-    {"w32", TYPE_INT, TYPE_ERROR},
-    {"w64", TYPE_LONG, TYPE_ERROR},
-    {"wf8", TYPE_SIGNED_CHAR, TYPE_ERROR},
-    {"wf16", TYPE_LONG, TYPE_ERROR},
-    {"wf32", TYPE_LONG, TYPE_ERROR},
-    {"wf64", TYPE_LONG, TYPE_ERROR},
-    {"", TYPE_INT, TYPE_FLOAT},
+    {"hh", .integer = TYPE_SIGNED_CHAR},
+    {"h", .integer = TYPE_SHORT},
+    {"ll", TYPE_LONG_LONG, .floating = TYPE_LONG_DOUBLE},
+    {"l", TYPE_LONG, .floating = TYPE_DOUBLE},
+    {"L", TYPE_LONG_LONG, .floating = TYPE_LONG_DOUBLE},
+    {"q", TYPE_LONG_LONG, .floating = TYPE_LONG_DOUBLE},
+    {"z", .chosen = &SIZE_TYPE},
+    {"Z", .chosen = &SIZE_TYPE},
+    {"j", .chosen = &INT64_TYPE},
+    {"t", .chosen = &PTRDIFF_TYPE},
+    {"w8", .integer = TYPE_SIGNED_CHAR},
+    {"w16", .integer = TYPE_SHORT},
+    {"w32", .integer = TYPE_INT},
+    {"w64", .chosen = &INT64_TYPE},
+    {"wf8", .integer = TYPE_SIGNED_CHAR},
+    {"wf16", .chosen = &PTRDIFF_TYPE}, // glibc's fast types are a word wide
+    {"wf32", .chosen = &PTRDIFF_TYPE},
+    {"wf64", .chosen = &INT64_TYPE},
+    {"", TYPE_INT, .floating = TYPE_FLOAT},
 };
 
-// The signed kind of the same rank: a difference of sign alone is not reported.
-static TypeKind rank_of(const Type *type) {
-    if (type->kind < TYPE_CHAR || type->kind > TYPE_UNSIGNED_INT128)
-        return type->kind;
-    return type->kind == TYPE_CHAR ? TYPE_SIGNED_CHAR
-                                   : type->kind - (type->kind - TYPE_SIGNED_CHAR) % 2;
+// A difference of sign alone is not reported.
+static TypeKind signed_kind_of(const Type *type) {
+    TypeKind twin = type_kinds[type->kind].as_signed;
+    return twin ? twin : type->kind;
 }
 
 static bool suits(const Type *given, const Type *wanted) {
     if (!is_pointer(wanted))
-        return rank_of(given) == rank_of(wanted);
+        return signed_kind_of(given) == signed_kind_of(wanted);
     return is_pointer(given) && (is_void(wanted->base) || suits(given->base, wanted->base));
 }
 
 // The conversion that would suit an argument, or NULL.
 static const char *conversion_for(const Type *type, bool is_scanf) {
-    static const char *const conversions[] = {[TYPE_CHAR] = "%c",
-                                              [TYPE_SIGNED_CHAR] = "%hhd",
-                                              [TYPE_UNSIGNED_CHAR] = "%hhu",
-                                              [TYPE_SHORT] = "%hd",
-                                              [TYPE_UNSIGNED_SHORT] = "%hu",
-                                              [TYPE_INT] = "%d",
-                                              [TYPE_UNSIGNED_INT] = "%u",
-                                              [TYPE_LONG] = "%ld",
-                                              [TYPE_UNSIGNED_LONG] = "%lu",
-                                              [TYPE_LONG_LONG] = "%lld",
-                                              [TYPE_UNSIGNED_LONG_LONG] = "%llu",
-                                              [TYPE_FLOAT] = "%f",
-                                              [TYPE_DOUBLE] = "%lf",
-                                              [TYPE_LONG_DOUBLE] = "%Lf"};
+    static const char *const conversions[TYPE_KIND_COUNT] = {[TYPE_CHAR] = "%c",
+                                                             [TYPE_SIGNED_CHAR] = "%hhd",
+                                                             [TYPE_UNSIGNED_CHAR] = "%hhu",
+                                                             [TYPE_SHORT] = "%hd",
+                                                             [TYPE_UNSIGNED_SHORT] = "%hu",
+                                                             [TYPE_INT] = "%d",
+                                                             [TYPE_UNSIGNED_INT] = "%u",
+                                                             [TYPE_LONG] = "%ld",
+                                                             [TYPE_UNSIGNED_LONG] = "%lu",
+                                                             [TYPE_LONG_LONG] = "%lld",
+                                                             [TYPE_UNSIGNED_LONG_LONG] = "%llu",
+                                                             [TYPE_FLOAT] = "%f",
+                                                             [TYPE_DOUBLE] = "%lf",
+                                                             [TYPE_LONG_DOUBLE] = "%Lf"};
     if (is_pointer(type) && type->base->kind == TYPE_CHAR)
         return "%s";
     if (is_pointer(type) != is_scanf)
         return is_scanf ? NULL : "%p";
     type = is_scanf ? type->base : type;
-    if (type->kind == TYPE_UNSIGNED_LONG && type->alias &&
+    if (type->kind == SIZE_TYPE->kind && type->alias &&
         string_equal(name_text(type->alias->name), "size_t"))
         return "%zu";
     if (type->kind == TYPE_DOUBLE && !is_scanf)
         return "%f";
-    return type->kind < COUNT_OF(conversions) ? conversions[type->kind] : NULL;
+    return conversions[type->kind];
 }
 
 // `start` is where the conversion begins, and `checker->at` where it ends.
@@ -115,19 +114,22 @@ static void match_argument(FormatChecker *checker, const char *start, Type *want
 // What printf reads for a conversion, or what scanf stores. NULL if there is no such conversion.
 static Type *converted_type(char letter, const struct Length *length, bool is_scanf) {
     bool is_wide = letter == 'C' || letter == 'S' || string_equal(length->text, "l");
-    TypeKind integer = is_scanf || letter == 'n' ? length->integer : MAX(length->integer, TYPE_INT);
+    const Type *integer = length->chosen ? *length->chosen : &basic_types[length->integer];
+    if (!is_scanf && letter != 'n' && type_rank(integer) < type_rank(INT_TYPE))
+        integer = INT_TYPE;
     if (strchr("din", letter))
-        return &basic_types[integer];
+        return twin_of(integer, false);
     if (strchr("ouxXbB", letter))
-        return &basic_types[integer + 1];
+        return twin_of(integer, true);
     if (strchr("aAeEfFgG", letter) && length->floating)
-        return &basic_types[is_scanf ? length->floating : MAX(length->floating, TYPE_DOUBLE)];
+        return !is_scanf && length->floating == TYPE_FLOAT ? DOUBLE_TYPE
+                                                           : &basic_types[length->floating];
     if (letter == 'p')
         return pointer_to(VOID_TYPE);
     if (!is_scanf && strchr("cC", letter))
         return INT_TYPE;
     if (strchr(is_scanf ? "cCsS[" : "sS", letter))
-        return is_wide ? INT_TYPE : CHAR_TYPE;
+        return is_wide ? WCHAR_TYPE : CHAR_TYPE;
     return NULL;
 }
 

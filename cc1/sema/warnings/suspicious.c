@@ -5,7 +5,7 @@
 enum { DEEPEST_INSPECTION = 8 };
 
 static bool is_comparison(ExprKind kind) {
-    return kind >= EXPR_EQUAL && kind <= EXPR_GREATER_EQUAL;
+    return expr_kind_is(kind, COMPARES);
 }
 
 // Constants.
@@ -108,7 +108,7 @@ void check_compared_signs(ExprKind kind, const Expr *left, const Expr *right, Lo
     if (!may_be_negative(signed_side, 0) || is_small_unsigned(unsigned_side) || is_enum(type) ||
         (is_number(left) && is_number(right)))
         return;
-    if (kind <= EXPR_NOT_EQUAL && is_number(unsigned_side) &&
+    if (expr_kind_is(kind, TESTS_EQUALITY) && is_number(unsigned_side) &&
         integer_fits(unsigned_side->value, type, type->width, false))
         return;
     warning_at(WARNING_SIGN_COMPARE, location,
@@ -123,7 +123,7 @@ static ExprKind bare_operator(const Expr *operand) {
     if (operand->is_parenthesized)
         return EXPR_ERROR;
     ExprKind kind = is_number(operand) ? operand->operation : operand->kind;
-    return kind >= EXPR_ADD && kind <= EXPR_LOGICAL_OR ? kind : EXPR_ERROR;
+    return expr_kind_is(kind, CALCULATES | COMPARES | SHORT_CIRCUITS) ? kind : EXPR_ERROR;
 }
 
 // Whether readers are often wrong about `inner` binding more tightly than `outer`.
@@ -144,7 +144,7 @@ static void check_operand(ExprKind outer, const Expr *operand) {
     ExprKind inner = bare_operator(operand);
     if (!inner || !is_misleading(outer, inner))
         return;
-    if (outer >= EXPR_LESS && outer <= EXPR_GREATER_EQUAL)
+    if (expr_kind_is(outer, TESTS_ORDER))
         warning_in(
             WARNING_PARENTHESES, operand->range,
             "comparisons do not chain: this one gives 0 or 1, which is then compared; join them with '&&'");
@@ -220,7 +220,7 @@ void check_unused_value(const Expr *expr) {
         warning_in(WARNING_UNUSED_RESULT, expr->range, "the result of '%s' should not be ignored",
                    name_text(function->name));
     bool computes =
-        (expr->kind >= EXPR_ADD && expr->kind <= EXPR_GREATER_EQUAL) ||
+        expr_kind_is(expr->kind, CALCULATES | COMPARES) ||
         (expr->kind == EXPR_DEREFERENCE && !(expr->type->qualifiers & QUALIFIER_VOLATILE));
     if ((expr->has_effects && !computes) || expr->kind == EXPR_BUILTIN || unit.unevaluated ||
         !warning_is_enabled(WARNING_UNUSED_VALUE) || is_from_macro(expr->location))

@@ -34,14 +34,14 @@ static bool is_foregone(ExprKind kind, int64_t least, int64_t most, int64_t boun
 static void check_range(ExprKind kind, const Expr *object, const Expr *number, const Type *common,
                         Location location) {
     const Type *type = object->type;
-    if (!object->is_lvalue || !is_integer(type) || is_enum(type) || type->kind == TYPE_BOOL ||
-        type->kind >= TYPE_INT128 || type->qualifiers & QUALIFIER_CONST || bit_field_of(object) ||
-        !integer_fits(number->value, number->type, LONG_TYPE->width, false))
+    if (!object->is_lvalue || !type_is(type, STANDARD_KIND) || is_enum(type) ||
+        type->qualifiers & QUALIFIER_CONST || bit_field_of(object) ||
+        !integer_fits(number->value, number->type, INT64_TYPE->width, false))
         return;
     int64_t bound = (int64_t)number->value.low;
     bool answer = kind == EXPR_GREATER_EQUAL;
     bool is_sure = type->is_unsigned && !bound && (answer || kind == EXPR_LESS);
-    if (!is_sure && type->width < MIN(common->width, LONG_TYPE->width) &&
+    if (!is_sure && type->width < MIN(common->width, INT64_TYPE->width) &&
         (!common->is_unsigned || (type->is_unsigned && bound >= 0))) {
         int64_t most = ((int64_t)1 << (type->width - !type->is_unsigned)) - 1;
         is_sure = is_foregone(kind, type->is_unsigned ? 0 : -most - 1, most, bound, &answer);
@@ -57,7 +57,8 @@ void check_comparison(ExprKind kind, const Expr *left, const Expr *right, const 
     if (!may_run() || (is_number(left) && is_number(right)))
         return;
     if (!is_integer(common)) {
-        if (kind <= EXPR_NOT_EQUAL && is_floating(is_complex(common) ? common->base : common))
+        if (expr_kind_is(kind, TESTS_EQUALITY) &&
+            is_floating(is_complex(common) ? common->base : common))
             warning_at(WARNING_FLOAT_EQUAL, location,
                        "rounding may make '%s' on floating values give the wrong answer",
                        operator_text(kind));

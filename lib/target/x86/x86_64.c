@@ -33,6 +33,14 @@ static const char *const gcc_folders[] = {"/usr/lib/gcc/" TRIPLE,
                                           "/usr/lib/gcc/x86_64-redhat-linux",
                                           "/usr/lib/gcc/x86_64-pc-linux-gnu", NULL};
 
+static const VaListField va_list_fields[] = {
+    {"gp_offset", C_INT, .is_unsigned = true},
+    {"fp_offset", C_INT, .is_unsigned = true},
+    {"overflow_arg_area", .type = C_POINTER},
+    {"reg_save_area", .type = C_POINTER},
+    {0},
+};
+
 const Target x86_64_target = {
     .triple = TRIPLE,
     .aliases = aliases,
@@ -58,6 +66,8 @@ const Target x86_64_target = {
     .wchar_type = {C_INT, .is_unsigned = false},
     .int64_type = {C_LONG, .is_unsigned = false},
     .long_double_format = LONG_DOUBLE_EXTENDED80,
+    .va_list_tag = "__va_list_tag",
+    .va_list_fields = va_list_fields,
     .char_is_signed = true,
     .largest_alignment = 16,
     .largest_vector = 16,

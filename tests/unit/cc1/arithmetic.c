@@ -1,9 +1,15 @@
 // Folding must give what the same operation gives at run time.
 #include "cc1/sema/constants/arithmetic.h"
 
+#include "cc1/options.h"
 #include "tests/unit/unit.h"
 
 enum { TRIALS = 20000 };
+
+static void make_types(void) {
+    options.target = target_default();
+    types_initialize();
+}
 
 // Small numbers and those near a power of two are where the mistakes are.
 static uint64_t interesting(uint64_t *seed) {
@@ -19,7 +25,7 @@ static Bits folded(ExprKind operation, const Type *type, Wide left, Wide right) 
 }
 
 UNIT_TEST(signed_operations_wrap_and_say_so) {
-    types_initialize();
+    make_types();
     uint64_t seed = 1;
     for (int i = 0; i < TRIALS; i++) {
         int32_t a = (int32_t)interesting(&seed), b = (int32_t)interesting(&seed), product;
@@ -38,7 +44,7 @@ UNIT_TEST(signed_operations_wrap_and_say_so) {
 }
 
 UNIT_TEST(division_has_no_traps) {
-    types_initialize();
+    make_types();
     const Type *wide = &basic_types[TYPE_INT128];
     Bits least = {0, (uint64_t)1 << 63}, result;
     ck_assert(fold_binary(EXPR_DIVIDE, wide, least, (Bits){0}, &result) == OUTCOME_UNDEFINED);
@@ -47,7 +53,7 @@ UNIT_TEST(division_has_no_traps) {
 }
 
 UNIT_TEST(conversions_round_once) {
-    types_initialize();
+    make_types();
     uint64_t seed = 2;
     for (int i = 0; i < TRIALS; i++) {
         uint64_t integer = interesting(&seed);
