@@ -184,6 +184,8 @@ Value build_extraction(IrBuilder *builder, Value whole, unsigned offset, IrType 
     IrType whole_type = ir_type_of(builder->function, whole);
     if (whole_type == type)
         return whole;
+    if (ir_is_wide(type))
+        return build_convert(builder, IR_REINTERPRET, type, whole);
     Value bits =
         build_convert(builder, IR_REINTERPRET, ir_integer_of_size(ir_size(whole_type)), whole);
     if (ir_is_narrow(whole_type))

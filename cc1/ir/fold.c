@@ -1,42 +1,37 @@
-// The compiler runs on the machine that it compiles for, so floating constants are folded with the
-// host's own types. Whatever would raise an exception other than "inexact" is left for run time.
+// Floating constants are folded by lib/floating, so the result is the same on every host. Whatever
+// would raise an exception other than "inexact" is left for run time.
 #include "cc1/ir/fold.h"
 
-#include <math.h>
+FloatingFormat ir_format(IrType type) {
+    static const FloatingFormat formats[IR_TYPE_COUNT] = {[IR_F32] = FLOATING_BINARY32,
+                                                          [IR_F64] = FLOATING_BINARY64,
+                                                          [IR_F80] = FLOATING_EXTENDED,
+                                                          [IR_F128] = FLOATING_BINARY128};
+    return formats[type];
+}
 
-enum { X87_BYTES = 10 };
-
-bool ir_is_floating_constant(const IrFunction *function, Value value, long double *number) {
+bool ir_is_floating_constant(const IrFunction *function, Value value, Bits *number) {
     const Instruction *constant = ir_at(function, value);
-    if (constant->opcode != IR_CONSTANT || !ir_is_floating(constant->type) ||
-        constant->type == IR_F128)
+    if (constant->opcode != IR_CONSTANT || !ir_is_floating(constant->type))
         return false;
-    if (constant->type == IR_F32) {
-        float single;
-        memcpy(&single, &constant->integer, sizeof single);
-        *number = single;
-    } else if (constant->type == IR_F64) {
-        double twice;
-        memcpy(&twice, &constant->integer, sizeof twice);
-        *number = twice;
-    } else {
-        memcpy(number, constant->wide, sizeof *number);
-    }
+    *number = ir_is_wide(constant->type)
+                  ? *constant->wide
+                  : (Bits){ir_unsigned(constant->type, constant->integer), 0};
     return true;
 }
 
-Value ir_floating_constant(IrFunction *function, IrType type, long double number) {
-    if (type == IR_F32) {
-        float single = (float)number;
-        return ir_constant(function, type, load32(&single));
-    }
-    if (type == IR_F64) {
-        double twice = (double)number;
-        return ir_constant(function, type, load64(&twice));
-    }
-    IrWide bits = {0};
-    memcpy(&bits, &number, X87_BYTES);
-    return ir_wide_constant(function, type, bits);
+Value ir_floating_constant(IrFunction *function, IrType type, Bits number) {
+    return ir_is_wide(type) ? ir_wide_constant(function, type, number)
+                            : ir_constant(function, type, number.low);
+}
+
+Bits ir_floating_number(IrType type, int64_t integer) {
+    return floating_from_integer(ir_format(type), (Bits){integer, integer < 0 ? UINT64_MAX : 0},
+                                 false);
+}
+
+FloatingOrder ir_floating_order(IrType type, Bits number, int64_t integer) {
+    return floating_compare(ir_format(type), number, ir_floating_number(type, integer));
 }
 
 static bool must_round_later(const IrFunction *function, IrType result) {
@@ -60,39 +55,48 @@ static Value fold_integer_unary(IrFunction *function, Opcode opcode, IrType type
     case IR_TRUNCATE:
     case IR_REINTERPRET: return ir_constant(function, type, integer);
     case IR_ZERO_EXTEND: return ir_constant(function, type, bits);
-    case IR_INTEGER_TO_FLOAT: return ir_floating_constant(function, type, integer);
+    case IR_INTEGER_TO_FLOAT:
+        return ir_floating_constant(function, type, ir_floating_number(type, integer));
     default: return 0;
     }
 }
 
-static Value fold_floating_unary(IrFunction *function, Opcode opcode, IrType type,
-                                 long double number) {
-    if (isnan(number)) // the host would make a signalling one quiet
+static Value fold_to_integer(IrFunction *function, IrType type, IrType from, Bits number) {
+    unsigned width = 8 * ir_size(type);
+    int64_t least = INT64_MIN >> (64 - width);
+    Bits integer;
+    bool fits = ir_floating_order(from, number, least) != FLOATING_LESS &&
+                floating_to_integer(ir_format(from), number, width, false, &integer);
+    return fits ? ir_constant(function, type, integer.low) : 0;
+}
+
+static Value fold_floating_unary(IrFunction *function, Opcode opcode, IrType type, IrType from,
+                                 Bits number) {
+    FloatingFormat format = ir_format(from);
+    if (floating_classify(format, number) == FLOATING_NAN) // it may be a signalling one
         return 0;
     switch (opcode) {
-    case IR_NEGATE: return ir_floating_constant(function, type, -number);
-    case IR_ABSOLUTE: return ir_floating_constant(function, type, fabsl(number));
-    case IR_FLOAT_TO_FLOAT: return ir_floating_constant(function, type, number);
-    case IR_FLOAT_TO_INTEGER: {
-        long double limit = type == IR_I32 ? 0x1p31L : 0x1p63L;
-        bool fits = number >= -limit && number < limit;
-        return fits ? ir_constant(function, type, (int64_t)number) : 0;
-    }
+    case IR_NEGATE: number = floating_negate(format, number); break;
+    case IR_ABSOLUTE: number = floating_with_sign(format, number, false); break;
+    case IR_FLOAT_TO_FLOAT: number = floating_convert(ir_format(type), format, number); break;
+    case IR_FLOAT_TO_INTEGER: return fold_to_integer(function, type, from, number);
     default: return 0;
     }
+    return ir_floating_constant(function, type, number);
 }
 
 Value ir_fold_unary(IrFunction *function, Opcode opcode, IrType type, Value operand) {
     const Instruction *constant = ir_at(function, operand);
-    long double number;
+    Bits number;
     if (constant->opcode != IR_CONSTANT || must_round_later(function, type))
         return 0;
     if (ir_is_integer(constant->type))
         return fold_integer_unary(function, opcode, type, constant->type, constant->integer);
     if (opcode == IR_REINTERPRET)
-        return ir_constant(function, type, constant->integer);
+        return ir_is_wide(type) ? ir_wide_constant(function, type, *constant->wide)
+                                : ir_constant(function, type, constant->integer);
     if (ir_is_floating_constant(function, operand, &number))
-        return fold_floating_unary(function, opcode, type, number);
+        return fold_floating_unary(function, opcode, type, constant->type, number);
     return 0;
 }
 
@@ -141,32 +145,25 @@ static bool fold_integers(Opcode opcode, IrType type, int64_t left, int64_t righ
     return true;
 }
 
-// Each type is computed in its own precision, since rounding twice can differ from rounding once.
-#define ARITHMETIC(opcode, a, b)                                                                   \
-    ((opcode) == IR_ADD        ? (a) + (b)                                                         \
-     : (opcode) == IR_SUBTRACT ? (a) - (b)                                                         \
-     : (opcode) == IR_MULTIPLY ? (a) * (b)                                                         \
-                               : (a) / (b))
-
-static Value fold_floating(IrFunction *function, Opcode opcode, IrType type, long double left,
-                           long double right) {
-    if (opcode != IR_ADD && opcode != IR_SUBTRACT && opcode != IR_MULTIPLY && opcode != IR_DIVIDE)
-        return 0;
-    long double result;
-    if (type == IR_F32)
-        result = ARITHMETIC(opcode, (float)left, (float)right);
-    else if (type == IR_F64)
-        result = ARITHMETIC(opcode, (double)left, (double)right);
-    else
-        result = ARITHMETIC(opcode, left, right);
-    return isfinite(result) ? ir_floating_constant(function, type, result) : 0;
+static Value fold_floating(IrFunction *function, Opcode opcode, IrType type, Bits left,
+                           Bits right) {
+    FloatingFormat format = ir_format(type);
+    Bits result;
+    switch (opcode) {
+    case IR_ADD: result = floating_add(format, left, right); break;
+    case IR_SUBTRACT: result = floating_subtract(format, left, right); break;
+    case IR_MULTIPLY: result = floating_multiply(format, left, right); break;
+    case IR_DIVIDE: result = floating_divide(format, left, right); break;
+    default: return 0;
+    }
+    return floating_is_finite(format, result) ? ir_floating_constant(function, type, result) : 0;
 }
 
 Value ir_fold_binary(IrFunction *function, Opcode opcode, Value left, Value right) {
     IrType type = ir_at(function, left)->type;
     int64_t a, b;
     uint64_t result;
-    long double x, y;
+    Bits x, y;
     if (ir_is_constant(function, left, &a) && ir_is_constant(function, right, &b))
         return fold_integers(opcode, type, a, b, &result) ? ir_constant(function, type, result) : 0;
     if (ir_is_floating_constant(function, left, &x) && ir_is_floating_constant(function, right, &y))
@@ -188,27 +185,29 @@ static bool integers_satisfy(Condition condition, int64_t left, int64_t right) {
     }
 }
 
-static bool floats_satisfy(Condition condition, long double left, long double right) {
+static bool floats_satisfy(Condition condition, FloatingOrder order) {
     switch (condition) {
-    case IF_EQUAL: return left == right;
-    case IF_NOT_EQUAL: return left != right;
-    case IF_LESS: return left < right;
-    case IF_LESS_EQUAL: return left <= right;
-    case IF_GREATER: return left > right;
-    case IF_GREATER_EQUAL: return left >= right;
-    case IF_ORDERED: return !isunordered(left, right);
-    default: return isunordered(left, right);
+    case IF_EQUAL: return order == FLOATING_EQUAL;
+    case IF_NOT_EQUAL: return order != FLOATING_EQUAL;
+    case IF_LESS: return order == FLOATING_LESS;
+    case IF_LESS_EQUAL: return order == FLOATING_LESS || order == FLOATING_EQUAL;
+    case IF_GREATER: return order == FLOATING_GREATER;
+    case IF_GREATER_EQUAL: return order == FLOATING_GREATER || order == FLOATING_EQUAL;
+    case IF_ORDERED: return order != FLOATING_UNORDERED;
+    default: return order == FLOATING_UNORDERED;
     }
 }
 
 Value ir_fold_compare(IrFunction *function, Condition condition, Value left, Value right) {
     int64_t a, b;
-    long double x, y;
+    Bits x, y;
     if (ir_is_constant(function, left, &a) && ir_is_constant(function, right, &b))
         return ir_constant(function, IR_I32, integers_satisfy(condition, a, b));
-    if (ir_is_floating_constant(function, left, &x) && ir_is_floating_constant(function, right, &y))
-        return ir_constant(function, IR_I32, floats_satisfy(condition, x, y));
-    return 0;
+    if (!ir_is_floating_constant(function, left, &x) ||
+        !ir_is_floating_constant(function, right, &y))
+        return 0;
+    FloatingOrder order = floating_compare(ir_format(ir_at(function, left)->type), x, y);
+    return ir_constant(function, IR_I32, floats_satisfy(condition, order));
 }
 
 Value ir_fold(IrFunction *function, const Instruction *instruction, Value left, Value right) {

@@ -5,10 +5,20 @@
 #pragma once
 
 #include "cc1/ir/ir.h"
+#include "lib/floating/floating.h"
 
-// Whether the value is a constant of a floating type, and if so which.
-bool ir_is_floating_constant(const IrFunction *function, Value value, long double *number);
-Value ir_floating_constant(IrFunction *function, IrType type, long double number);
+FloatingFormat ir_format(IrType type);
+
+// Whether the value is a constant of a floating type, and if so which. A number is given by its
+// bits, in the format of its type.
+bool ir_is_floating_constant(const IrFunction *function, Value value, Bits *number);
+Value ir_floating_constant(IrFunction *function, IrType type, Bits number);
+
+// The nearest number that the floating type has.
+Bits ir_floating_number(IrType type, int64_t integer);
+
+// How a number of this type lies to that nearest one.
+FloatingOrder ir_floating_order(IrType type, Bits number, int64_t integer);
 
 // The bits of an integer of this type, without the copies of its sign above them.
 static inline uint64_t ir_unsigned(IrType type, int64_t integer) {

@@ -48,17 +48,18 @@ uint32_t switch_successor(const IrSwitch *table, int64_t value) {
 
 void ir_function_reset(IrFunction *function, IrSymbol *symbol) {
     arena_reset(&function->arena);
-    *function = (IrFunction){.symbol = symbol,
-                             .settings = &options.file_settings,
-                             .pointer_type = IR_I64,
-                             .arena = function->arena,
-                             .instructions = function->instructions,
-                             .blocks = function->blocks,
-                             .slots = function->slots,
-                             .parameters = function->parameters,
-                             .positions = function->positions,
-                             .scopes = function->scopes,
-                             .variables = function->variables};
+    *function =
+        (IrFunction){.symbol = symbol,
+                     .settings = &options.file_settings,
+                     .pointer_type = ir_integer_of_size(target_pointer_size(options.target)),
+                     .arena = function->arena,
+                     .instructions = function->instructions,
+                     .blocks = function->blocks,
+                     .slots = function->slots,
+                     .parameters = function->parameters,
+                     .positions = function->positions,
+                     .scopes = function->scopes,
+                     .variables = function->variables};
     VECTOR_ZERO(function->instructions, 1);
     VECTOR_ZERO(function->blocks, 1);
     VECTOR_ZERO(function->slots, 1);

@@ -16,6 +16,7 @@
 #include "cc1/ir/types.h"
 #include "lib/base/arena.h"
 #include "lib/base/vector.h"
+#include "lib/floating/bits.h"
 
 typedef uint32_t Value;   // 0 is no value
 typedef uint32_t BlockId; // 0 is no block
@@ -154,9 +155,7 @@ typedef struct IrAsm {
 } IrAsm;
 
 // The bytes of a constant of a wide type.
-typedef struct IrWide {
-    uint64_t low, high;
-} IrWide;
+typedef Bits IrWide;
 
 enum { IR_INLINE_OPERANDS = 4 };
 

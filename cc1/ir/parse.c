@@ -119,12 +119,13 @@ static IrType type_named(Text name) {
 static Value take_constant(IrParser *parser) {
     const char *word = take_word(parser), *number = strchr(word, ':');
     IrType type = number ? type_named((Text){word, number - word}) : IR_VOID;
-    if (type == IR_VOID || (ir_is_wide(type) && !ir_is_floating(type)) || type == IR_F128)
+    if (type == IR_VOID || ir_is_vector(type))
         refuse(parser, "expected an operand, not", word);
     if (string_equal(++number, "undefined"))
         return ir_undefined(parser->function, type);
     if (ir_is_floating(type))
-        return ir_floating_constant(parser->function, type, strtold(number, NULL));
+        return ir_floating_constant(parser->function, type,
+                                    floating_parse(ir_format(type), number));
     return ir_constant(parser->function, type, to_number(parser, number));
 }
 

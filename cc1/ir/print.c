@@ -57,13 +57,16 @@ typedef struct IrPrinter {
 } IrPrinter;
 
 static void print_constant(const IrPrinter *printer, Value value) {
+    // Enough to read the same number back.
+    static const uint8_t digits[IR_TYPE_COUNT] = {
+        [IR_F32] = 17, [IR_F64] = 17, [IR_F80] = 21, [IR_F128] = 36};
     const Instruction *constant = ir_at(printer->function, value);
-    long double number;
+    Bits number;
     put_format(printer->out, "%s:", ir_type_words.items[constant->type]);
     if (constant->opcode == IR_UNDEFINED)
         put_string(printer->out, "undefined");
     else if (ir_is_floating_constant(printer->function, value, &number))
-        put_format(printer->out, ir_is_wide(constant->type) ? "%.21Lg" : "%.17Lg", number);
+        put_floating(printer->out, ir_format(constant->type), number, digits[constant->type]);
     else if (ir_is_wide(constant->type))
         put_format(printer->out, "%#lx:%#lx", constant->wide->low, constant->wide->high);
     else

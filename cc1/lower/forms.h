@@ -51,7 +51,8 @@ static inline IrType ir_type_for(const Type *type) {
     switch (type->kind) {
     case TYPE_FLOAT: return IR_F32;
     case TYPE_DOUBLE: return IR_F64;
-    case TYPE_LONG_DOUBLE: return IR_F80;
+    case TYPE_LONG_DOUBLE:
+        return options.target->long_double_format == LONG_DOUBLE_EXTENDED80 ? IR_F80 : IR_F128;
     case TYPE_FLOAT128: return IR_F128;
     default: return type->size == ir_size(IR_V128) ? IR_V128 : ir_integer_of_size(type->size);
     }

@@ -69,7 +69,8 @@ static Value unsigned_long_to_floating(IrBuilder *ir, Value value, IrType type) 
 // A value of 2^63 or more has that much taken off, and gets it back as the top bit.
 static Value floating_to_unsigned_long(IrBuilder *ir, Value value) {
     IrType type = ir_type_of(ir->function, value);
-    Value limit = ir_floating_constant(ir->function, type, 0x1p63L);
+    Bits power = floating_negate(ir_format(type), ir_floating_number(type, INT64_MIN));
+    Value limit = ir_floating_constant(ir->function, type, power);
     Value is_large = build_compare(ir, IF_GREATER_EQUAL, value, limit);
     Value excess = build_convert(ir, IR_INTEGER_TO_FLOAT, type, is_large);
     value = build_binary(ir, IR_SUBTRACT, value, build_binary(ir, IR_MULTIPLY, excess, limit));
@@ -92,7 +93,7 @@ static Rvalue integer_to_floating(Lowering *lower, Rvalue value, Type *type) {
     return scalar(type, build_convert(ir, IR_INTEGER_TO_FLOAT, ir_type_for(type), integer));
 }
 
-static Rvalue floating_to_integer(Lowering *lower, Rvalue value, Type *type) {
+static Rvalue lower_floating_to_integer(Lowering *lower, Rvalue value, Type *type) {
     IrBuilder *ir = &lower->ir;
     IrType container = signed_container(type);
     if (is_wide(type) || value.type->kind == TYPE_FLOAT128)
@@ -130,7 +131,7 @@ Rvalue convert_rvalue(Lowering *lower, Rvalue value, Type *type) {
         return complex_convert(lower, value, type);
     if (is_floating(from))
         return is_floating(type) ? floating_to_floating(lower, value, type)
-                                 : floating_to_integer(lower, value, type);
+                                 : lower_floating_to_integer(lower, value, type);
     return is_floating(type) ? integer_to_floating(lower, value, type)
                              : integer_to_integer(lower, value, type);
 }

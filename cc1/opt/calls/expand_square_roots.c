@@ -6,8 +6,6 @@
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/passes.h"
 
-#include <math.h>
-
 static bool is_square_root(const IrFunction *function, const Instruction *call) {
     if (call->opcode != IR_CALL || call->operand_count != 2 || call->call->effects & EFFECT_COLD ||
         call->call->lands || (call->type != IR_F32 && call->type != IR_F64))
@@ -17,12 +15,17 @@ static bool is_square_root(const IrFunction *function, const Instruction *call) 
            string_equal(name, call->type == IR_F32 ? "sqrtf" : "sqrt");
 }
 
+static bool has_root(IrType type, Bits number) {
+    FloatingOrder order = ir_floating_order(type, number, 0);
+    return order == FLOATING_EQUAL || order == FLOATING_GREATER;
+}
+
 static void expand(IrFunction *function, Value value) {
     Instruction call = *ir_at(function, value);
     Value argument = ir_resolve(function, argument_of(&call, 0));
-    long double number;
-    if (ir_is_floating_constant(function, argument, &number) && number >= 0) {
-        number = call.type == IR_F32 ? sqrtf((float)number) : sqrt((double)number);
+    Bits number;
+    if (ir_is_floating_constant(function, argument, &number) && has_root(call.type, number)) {
+        number = floating_square_root(ir_format(call.type), number);
         ir_replace(function, value, ir_floating_constant(function, call.type, number));
         return;
     }

@@ -107,6 +107,11 @@ typedef struct Cluster {
     bool has_single;       // one of them is a float
 } Cluster;
 
+// A vector and a _Float128 can be each other's bits, though no integer can be either's.
+static bool is_wide_value(IrType type) {
+    return ir_is_wide(type) && ir_lives_in_register(type);
+}
+
 static Cluster take_cluster(const Part **next, const Part *end) {
     const Part *first = *next;
     Cluster cluster = {first->offset, first->offset + first->size, .type = first->type};
@@ -114,7 +119,10 @@ static Cluster take_cluster(const Part **next, const Part *end) {
         const Part *part = *next;
         if (!part->type)
             continue;
-        if (part->type != first->type || part->offset != first->offset)
+        bool is_alike =
+            part->type == first->type ||
+            (is_wide_value(part->type) && is_wide_value(first->type) && part->size == first->size);
+        if (!is_alike || part->offset != first->offset)
             cluster.type = IR_VOID;
         if (part->size == 4)
             cluster.halves |= part->offset == cluster.start ? 1 : 2;
@@ -146,7 +154,7 @@ static bool choose_pieces(Splitter *splitter, const Part *first, const Part *end
     bool has_blocks = false, has_wide = false, is_uniform = true;
     for (const Part *part = first; part < end; part++) {
         has_blocks |= !part->type;
-        has_wide |= ir_is_wide(part->type) && ir_lives_in_register(part->type);
+        has_wide |= is_wide_value(part->type);
         is_uniform &= part->type && part->type == first->type && !part->offset;
     }
     if (is_uniform || (has_blocks && has_wide) ||

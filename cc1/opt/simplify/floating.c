@@ -2,22 +2,35 @@
 // not `x` when that is -0.0, and `x - x` is not 0 for an infinity. These rules change no result.
 #include "cc1/opt/simplify/simplifier.h"
 
-#include <float.h>
-#include <math.h>
-
-static bool is_floating_constant(const Simplifier *simplifier, Value value, long double *number) {
+static bool is_floating_constant(const Simplifier *simplifier, Value value, Bits *number) {
     return ir_is_floating_constant(simplifier->function, value, number);
+}
+
+static bool is_nan(IrType type, Bits number) {
+    return floating_classify(ir_format(type), number) == FLOATING_NAN;
+}
+
+static bool equals(IrType type, Bits number, int64_t integer) {
+    return ir_floating_order(type, number, integer) == FLOATING_EQUAL;
+}
+
+// Whether a finite float has exactly this value, and if so which.
+static bool fits_single(IrType type, Bits number, Bits *single) {
+    FloatingFormat format = ir_format(type);
+    *single = floating_convert(FLOATING_BINARY32, format, number);
+    Bits again = floating_convert(format, FLOATING_BINARY32, *single);
+    return floating_is_finite(format, number) &&
+           floating_compare(format, again, number) == FLOATING_EQUAL;
 }
 
 // The float that a double is sure to equal, or 0.
 static Value as_single(Simplifier *simplifier, Value value) {
     Instruction wide = peek(simplifier, value);
-    long double number;
+    Bits number, single;
     if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, operand_of(&wide)) == IR_F32)
         return operand_of(&wide);
-    if (is_floating_constant(simplifier, value, &number) && fabsl(number) <= FLT_MAX &&
-        (float)number == number)
-        return ir_floating_constant(simplifier->function, IR_F32, number);
+    if (is_floating_constant(simplifier, value, &number) && fits_single(wide.type, number, &single))
+        return ir_floating_constant(simplifier->function, IR_F32, single);
     return 0;
 }
 
@@ -40,41 +53,54 @@ static Value simplify_precision(Simplifier *simplifier, Instruction conversion) 
     return right ? make_binary(simplifier, wide.opcode, left, right) : 0;
 }
 
-static bool has_exact_reciprocal(long double number) {
-    int exponent;
-    return fabsl(frexpl(number, &exponent)) == 0.5L && abs(exponent) < -FLT_MIN_EXP;
+// A power of two has one, unless it lies near either end of a float's range.
+static bool has_exact_reciprocal(IrType type, Bits number) {
+    enum { FRACTION_BITS = 23, LEAST_EXPONENT = 2, GREATEST_EXPONENT = 250 }; // as they are stored
+    Bits single;
+    if (!fits_single(type, floating_with_sign(ir_format(type), number, false), &single))
+        return false;
+    uint64_t exponent = single.low >> FRACTION_BITS;
+    return single.low == exponent << FRACTION_BITS && exponent >= LEAST_EXPONENT &&
+           exponent <= GREATEST_EXPONENT;
 }
 
-static Value simplify_with_constant(Simplifier *simplifier, Instruction operation,
-                                    long double number) {
+static Value simplify_with_constant(Simplifier *simplifier, Instruction operation, Bits number) {
     Value left = left_of(&operation);
+    IrType type = operation.type;
+    FloatingFormat format = ir_format(type);
     switch (operation.opcode) {
-    case IR_ADD: return number == 0 && signbit(number) ? left : 0;
+    case IR_ADD: return equals(type, number, 0) && floating_sign(format, number) ? left : 0;
     case IR_SUBTRACT:
-        if (isnan(number))
+        if (is_nan(type, number))
             return 0;
+        number = floating_negate(format, number);
         return make_binary(simplifier, IR_ADD, left,
-                           ir_floating_constant(simplifier->function, operation.type, -number));
+                           ir_floating_constant(simplifier->function, type, number));
     case IR_MULTIPLY:
-        return number == 2 ? make_binary(simplifier, IR_ADD, left, left) : number == 1 ? left : 0;
+        if (equals(type, number, 2))
+            return make_binary(simplifier, IR_ADD, left, left);
+        return equals(type, number, 1) ? left : 0;
     default:
-        if (!has_exact_reciprocal(number))
+        if (!has_exact_reciprocal(type, number))
             return 0;
+        number = floating_divide(format, ir_floating_number(type, 1), number);
         return make_binary(simplifier, IR_MULTIPLY, left,
-                           ir_floating_constant(simplifier->function, operation.type, 1 / number));
+                           ir_floating_constant(simplifier->function, type, number));
     }
 }
 
 Value simplify_floating_comparison(Simplifier *simplifier, Instruction comparison) {
     Value *sides = ir_operands(&comparison);
-    long double number = 1;
+    IrType type = type_of(simplifier, sides[0]);
+    Bits number;
     for (int i = 0; i < 2; i++)
-        if (is_floating_constant(simplifier, sides[i], &number) && isnan(number))
+        if (is_floating_constant(simplifier, sides[i], &number) && is_nan(type, number))
             return ir_fold_compare(simplifier->function, comparison.condition, sides[i], sides[i]);
     if (comparison.condition == IF_LESS && opcode_of(simplifier, sides[0]) == IR_ABSOLUTE &&
-        is_floating_constant(simplifier, sides[1], &number) && number <= 0)
+        is_floating_constant(simplifier, sides[1], &number) &&
+        ir_floating_order(type, number, 0) != FLOATING_GREATER)
         return make_constant(simplifier, IR_I32, 0);
-    if (type_of(simplifier, sides[0]) == IR_F32)
+    if (type == IR_F32)
         return 0;
     for (int i = 0; i < 2; i++)
         if (!(sides[i] = as_single(simplifier, sides[i])))
@@ -84,7 +110,7 @@ Value simplify_floating_comparison(Simplifier *simplifier, Instruction compariso
 
 Value simplify_floating(Simplifier *simplifier, Instruction operation) {
     Instruction left = peek(simplifier, left_of(&operation));
-    long double number;
+    Bits number;
     if (ir_has(&operation, OP_BASIC))
         return is_floating_constant(simplifier, right_of(&operation), &number)
                    ? simplify_with_constant(simplifier, operation, number)

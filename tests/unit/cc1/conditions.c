@@ -35,6 +35,7 @@ UNIT_TEST(ranges_agree_with_every_value) {
     uint64_t seed = 1;
     unsigned union_count = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
+        options.target = target_default();
         ir_function_reset(&function, NULL);
         Value subject = ir_new_instruction(&function, IR_PARAMETER, IR_I8, 0);
         Sample known = random_sample(&function, subject, &seed);

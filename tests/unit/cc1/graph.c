@@ -12,6 +12,7 @@ static BlockId random_target(const IrFunction *function, uint64_t *seed) {
 
 // An indirect jump may have any number of successors.
 static void make_graph(IrFunction *function, uint64_t *seed) {
+    options.target = target_default();
     ir_function_reset(function, NULL);
     for (uint64_t count = 2 + unit_random(seed) % (MOST_BLOCKS - 1); count; count--)
         ir_new_block_after(function, function->last_block);
