@@ -32,3 +32,9 @@ mini-cc -c -Werror -D_GNU_SOURCE hidden.c
 echo 'int main(void) { return nothing_like_it; }' >unknown.c
 refuses 'is not declared' mini-cc -c unknown.c
 lacks stderr '#include'
+
+# What a header declares depends on the dialect.
+printf '#include <string.h>\nvoid *f(void) { return strdup; }\n' >strict.c
+refuses "'strdup' is in <string.h>, but only if" mini-cc -c -std=c17 strict.c
+echo 'void *f(void) { return strdup; }' >default.c
+refuses "add '#include <string.h>'" mini-cc -c default.c

@@ -1,5 +1,5 @@
-// Which standard header declares a name. The answer is read from the system's own headers, the
-// first time that an undeclared name needs it.
+// Which standard header declares a name. The answer comes from header_names.def, so it is the same
+// on every host, and no header is opened.
 #pragma once
 
 #include "lib/base/common.h"
@@ -9,5 +9,6 @@ typedef struct HeaderHint {
     bool needs_gnu_source; // the declaration is hidden unless _GNU_SOURCE is defined
 } HeaderHint;
 
-// The tag of a struct is looked up as "struct stat". NULL if no header has it.
+// The tag of a struct is looked up as "struct stat". NULL if no header has it. Good until
+// the next call.
 COLD const HeaderHint *find_header(const char *name);

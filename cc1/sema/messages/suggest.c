@@ -82,8 +82,9 @@ void report_unknown_name(const Name *name, Location location, Wanted wanted) {
     }
     error_at(location, wanted == WANT_TYPE ? "unknown type name '%s'%s" : "'%s' is not declared%s",
              text, guess_name(name, wanted));
-    if (missing_header(text))
-        suggest_header(missing_header(text), text, location);
+    const HeaderHint *hint = missing_header(text);
+    if (hint)
+        suggest_header(hint, text, location);
     else
         explain_circular_inclusion(name, location);
 }
