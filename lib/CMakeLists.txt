@@ -11,5 +11,8 @@ mini_library(elf_common elf)
 # These flags suit a static link as well as a dynamic one.
 target_link_libraries(elf_common PUBLIC base ${COMPRESSION_LDFLAGS})
 
+mini_library(dwarf_common dwarf)
+target_link_libraries(dwarf_common PUBLIC base)
+
 mini_library(types_common types)
 target_link_libraries(types_common PUBLIC c_common)

@@ -7,6 +7,7 @@
 #include "ld/report.h"
 #include "ld/sections/lists.h"
 #include "ld/synthetic/synthetic.h"
+#include "lib/dwarf/frames.h"
 
 // A record starts with its length, and then the distance back to its CIE, which is 0 in a CIE.
 // An FDE goes on with the address of its code.
@@ -32,17 +33,14 @@ static void sort_relocations(InputSection *section) {
 }
 
 // A length of zero marks the end of a list. We leave those out, and write one of our own.
-static bool count_records(InputSection *section) {
+static bool count_records(InputSection *section, const FrameSection *records) {
     if (section->size > INT32_MAX || section->flags & SHF_COMPRESSED)
         return false;
-    for (uint64_t at = 0, length; at < section->size; at += LENGTH_SIZE + length) {
-        if (!range_fits(at, LENGTH_SIZE, section->size))
+    FrameRecord record;
+    for (uint64_t at = 0; at < section->size; at = record.end) {
+        if (!frame_record_at(records, at, &record) || record.offset_size != LENGTH_SIZE)
             return false;
-        length = load32(section->data + at);
-        if (!range_fits(at + LENGTH_SIZE, length, section->size) ||
-            (length && length < CODE_POINTER - LENGTH_SIZE))
-            return false;
-        section->item_count += length != 0;
+        section->item_count += record.length != 0;
     }
     return true;
 }
@@ -66,30 +64,32 @@ static void attach_to_code(Frame *frame) {
 }
 
 static bool split_frames(InputSection *section) {
-    if (!count_records(section))
+    DwarfInput input = {0};
+    const FrameSection records = {reader_over(&input, (Text){section->data, section->size}),
+                                  .is_for_exceptions = true};
+    if (!count_records(section, &records))
         return false;
     sort_relocations(section);
     section->shape = SHAPE_FRAMES;
     section->alignment = FRAME_ALIGNMENT; // any gap would look like the end of the list
     section->frames = NEW_ARRAY(Frame, section->item_count);
     for (uint32_t count = 0, at = 0, relocation = 0; count < section->item_count; count++) {
-        while (!load32(section->data + at))
-            at += LENGTH_SIZE;
+        FrameRecord record;
+        while (frame_record_at(&records, at, &record) && !record.length)
+            at = record.end;
         Frame *frame = &section->frames[count];
         *frame = (Frame){.section = section, .offset = at, .first_relocation = relocation};
-        frame->size = LENGTH_SIZE + load32(section->data + at);
-        at += frame->size;
+        frame->size = record.end - at;
+        at = record.end;
         while (relocation < section->relocation_count &&
                section->relocations[relocation].offset < at)
             relocation++;
         frame->relocation_count = relocation - frame->first_relocation;
-        uint32_t distance = load32(section->data + frame->offset + CIE_POINTER);
-        frame->is_cie = distance == 0;
+        frame->is_cie = record.is_cie;
         if (frame->is_cie)
             continue;
-        uint32_t cie_offset = frame->offset + CIE_POINTER - distance;
-        frame->cie = find_frame(section, count, cie_offset);
-        if (!frame->cie->is_cie || frame->cie->offset != cie_offset)
+        frame->cie = find_frame(section, count, record.cie_offset);
+        if (!frame->cie->is_cie || frame->cie->offset != record.cie_offset)
             return false;
         attach_to_code(frame);
     }

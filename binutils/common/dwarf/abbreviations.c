@@ -21,9 +21,9 @@ static void print_abbreviation(Buffer *out, const Abbreviations *table, const Ab
 }
 
 void print_abbreviations(Reader reader, const Section *section) {
-    Buffer *out = reader.file->out;
+    Buffer *out = file_of(&reader)->out;
     Abbreviations table = {0};
-    put_section_heading(reader.file, section);
+    put_section_heading(file_of(&reader), section);
     while (has_more(&reader)) {
         uint64_t offset = reader_offset(&reader);
         abbreviations_read(&table, &reader);

@@ -93,12 +93,13 @@ void dwarf_request_names(DwarfRequest *request, const char *names) {
 }
 
 static void print_unknown(Reader reader, const Section *section) {
-    if (!reader.file->request->is_verbose)
+    if (!file_of(&reader)->request->is_verbose)
         return;
-    put_string(reader.file->out, "Unrecognized debug section: ");
-    put_name(reader.file->out, section->name);
-    put_char(reader.file->out, '\n');
-    object_error(reader.file->object, "%s cannot be decoded; -x shows its bytes", section->name);
+    put_string(file_of(&reader)->out, "Unrecognized debug section: ");
+    put_name(file_of(&reader)->out, section->name);
+    put_char(file_of(&reader)->out, '\n');
+    object_error(file_of(&reader)->object, "%s cannot be decoded; -x shows its bytes",
+                 section->name);
 }
 
 static SectionPrinter *printer_for(const Section *section, unsigned reports) {
@@ -126,13 +127,13 @@ static void dump_section(DwarfFile *file, const Section *section, SectionPrinter
         object_error(file->object, "the contents of %s have been removed", section->name);
     } else {
         file->is_split = ends_with(section->name, ".dwo");
-        file->is_damaged = false;
+        file->input.is_damaged = false;
         file->passed = (Limit){0};
         print(section_reader(file, section), section);
         if (file->passed.things)
             object_error(file->object, "%s passes the limit of %u %s", section->name,
                          file->passed.most, file->passed.things);
-        else if (file->is_damaged)
+        else if (file->input.is_damaged)
             object_error(file->object, "%s is truncated or damaged", section->name);
     }
 }

@@ -35,7 +35,7 @@ static void print_unit_header(Buffer *out, const Unit *unit) {
 }
 
 // The entry of this unit that the value refers to, or NULL. `reader` is left at its attributes.
-static const Abbreviation *follow(const Unit *unit, const Value *value, Reader *reader) {
+static const Abbreviation *follow(const Unit *unit, const FormValue *value, Reader *reader) {
     bool is_local = value->form >= DW_FORM_ref1 && value->form <= DW_FORM_ref_udata;
     uint64_t offset = value->number + (is_local ? unit->offset : 0);
     if ((!is_local && value->form != DW_FORM_ref_addr) || offset < unit->offset ||
@@ -46,14 +46,14 @@ static const Abbreviation *follow(const Unit *unit, const Value *value, Reader *
 }
 
 // The names of a type and of those that it is made from. `budget` bounds how many are visited.
-static void put_type_names(const Walk *walk, const Value *reference, unsigned *budget) {
+static void put_type_names(const Walk *walk, const FormValue *reference, unsigned *budget) {
     const Unit *unit = &walk->unit;
     Reader reader;
     const Abbreviation *type = *budget ? follow(unit, reference, &reader) : NULL;
     *budget -= type != NULL;
     for (size_t i = 0; type && i < type->spec_count; i++) {
         uint64_t attribute = spec_at(unit, type, i)->attribute;
-        Value value = read_value(unit, &reader, spec_at(unit, type, i));
+        FormValue value = read_value(unit, &reader, spec_at(unit, type, i));
         if (value.form == DW_FORM_implicit_const) // GNU's readelf goes no further
             return;
         if (attribute == DW_AT_type) {
@@ -66,7 +66,7 @@ static void put_type_names(const Walk *walk, const Value *reference, unsigned *b
     }
 }
 
-static void put_explanation(Walk *walk, uint64_t attribute, const Value *value) {
+static void put_explanation(Walk *walk, uint64_t attribute, const FormValue *value) {
     Buffer *out = walk->out;
     Reader reader;
     const Abbreviation *imported;
@@ -89,7 +89,7 @@ static void put_explanation(Walk *walk, uint64_t attribute, const Value *value) 
 }
 
 static void print_attribute(Walk *walk, uint64_t offset, const AttributeSpec *spec,
-                            const Value *value) {
+                            const FormValue *value) {
     Buffer *out = walk->out;
     put_string(out, "    <");
     put_hex(out, offset, 1);
@@ -135,8 +135,8 @@ static void walk_attributes(Walk *walk, Reader *reader, const Abbreviation *entr
     for (size_t i = 0; i < entry->spec_count; i++) {
         const AttributeSpec *spec = spec_at(&walk->unit, entry, i);
         uint64_t offset = reader_offset(reader);
-        Value value = read_value(&walk->unit, reader, spec);
-        if (reader->file->is_damaged)
+        FormValue value = read_value(&walk->unit, reader, spec);
+        if (reader->input->is_damaged)
             return;
         walk->has_frame_base |= spec->attribute == DW_AT_frame_base;
         if (is_shown)
@@ -178,10 +178,10 @@ static bool walk_entries(Walk *walk) {
 }
 
 void print_entries(Reader reader, const Section *section) {
-    Walk walk = {.request = reader.file->request, .out = reader.file->out};
+    Walk walk = {.request = file_of(&reader)->request, .out = file_of(&reader)->out};
     uint64_t start = walk.request->start_offset;
     if (!start)
-        put_section_heading(reader.file, section);
+        put_section_heading(file_of(&reader), section);
     while (unit_next(&walk.unit, &reader, strstr(section->name, "_types"))) {
         if (!start)
             print_unit_header(walk.out, &walk.unit);

@@ -61,10 +61,10 @@ static void put_bracketed(Buffer *out, uint64_t number) {
 }
 
 static void put_register(const Reader *reader, uint64_t number) {
-    Buffer *out = reader->file->out;
+    Buffer *out = file_of(reader)->out;
     put_unsigned(out, number);
     put_string(out, " (");
-    put_register_name(out, reader->file->object->header.e_machine, number, false);
+    put_register_name(out, file_of(reader)->object->header.e_machine, number, false);
     put_char(out, ')');
 }
 
@@ -145,7 +145,7 @@ static void put_operations(Printer *printer, Reader reader) {
 }
 
 bool put_expression(const Unit *unit, Reader expression) {
-    Printer printer = {.unit = unit, .out = expression.file->out};
+    Printer printer = {.unit = unit, .out = file_of(&expression)->out};
     put_operations(&printer, expression);
     return printer.uses_frame_base;
 }

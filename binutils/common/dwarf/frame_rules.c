@@ -127,7 +127,7 @@ static bool read_instruction(const Cie *cie, Reader *reader, Instruction *instru
     instruction->number = byte & OPERAND_IN_OPCODE;
     for (const char *letter = kind->operands; *letter; letter++)
         read_operand(cie, reader, *letter, instruction);
-    return !reader->file->is_damaged;
+    return !reader->input->is_damaged;
 }
 
 static bool moves_address(const Kind *kind) {
@@ -141,10 +141,11 @@ static void put_last_operand(const Cie *cie, const Instruction *instruction, Dwa
         if (kind->opcode != DW_CFA_set_loc)
             put_format(out, " %" PRIu64 " to", instruction->number);
         put_char(out, ' ');
-        put_dwarf_digits(out, instruction->address, cie->unit.address_size);
+        put_dwarf_digits(out, instruction->address, cie->sizes.address_size);
     } else if (strchr(kind->operands, 'E')) {
+        Unit unit = unit_of_sizes(cie->sizes);
         put_string(out, " (");
-        put_expression(&cie->unit, instruction->expression);
+        put_expression(&unit, instruction->expression);
         put_char(out, ')');
     } else if (kind->rule == RULE_IN_REGISTER) {
         put_string(out, " in ");
@@ -159,7 +160,7 @@ static void put_last_operand(const Cie *cie, const Instruction *instruction, Dwa
 }
 
 static void list_instructions(const Cie *cie, Reader reader, uint64_t address) {
-    Buffer *out = reader.file->out;
+    Buffer *out = file_of(&reader)->out;
     for (Instruction instruction = {.address = address};
          read_instruction(cie, &reader, &instruction);) {
         char first = instruction.kind->operands[0];
@@ -168,9 +169,10 @@ static void list_instructions(const Cie *cie, Reader reader, uint64_t address) {
         put_string(out, first && first != 'E' ? ":" : "");
         if (first == 'r' || first == 'R') {
             put_char(out, ' ');
-            put_register_name(out, reader.file->object->header.e_machine, instruction.target, true);
+            put_register_name(out, file_of(&reader)->object->header.e_machine, instruction.target,
+                              true);
         }
-        put_last_operand(cie, &instruction, reader.file);
+        put_last_operand(cie, &instruction, file_of(&reader));
         put_char(out, '\n');
     }
 }
@@ -284,11 +286,11 @@ static void print_table(Table *table, const Reader *inherited, Reader reader, ui
 
 void print_frame_instructions(const Cie *cie, const Reader *inherited, Reader instructions,
                               uint64_t address) {
-    if (!(instructions.file->request->reports & DWARF_FRAME_TABLES)) {
+    if (!(file_of(&instructions)->request->reports & DWARF_FRAME_TABLES)) {
         list_instructions(cie, instructions, address);
         return;
     }
-    Table table = {.cie = cie, .file = instructions.file};
+    Table table = {.cie = cie, .file = file_of(&instructions)};
     print_table(&table, inherited, instructions, address);
     VECTOR_FREE(table.saved);
     buffer_free(&table.cell);

@@ -4,8 +4,8 @@
 #include "binutils/common/dwarf/sections.h"
 
 static void put_bounds(const List *list, Item item) {
-    put_dwarf_address(list->reader.file->out, item.start, list->unit->address_size);
-    put_dwarf_address(list->reader.file->out, item.end, list->unit->address_size);
+    put_dwarf_address(file_of(&list->reader)->out, item.start, list->unit->address_size);
+    put_dwarf_address(file_of(&list->reader)->out, item.end, list->unit->address_size);
 }
 
 static const char *oddity(Item item, int view_order) {
@@ -16,7 +16,7 @@ static const char *oddity(Item item, int view_order) {
 
 // Prints the start of an item's line. True if the line is done, as it is for all but a range.
 static bool print_unless_range(const List *list, Item item) {
-    Buffer *out = list->reader.file->out;
+    Buffer *out = file_of(&list->reader)->out;
     unsigned size = list->unit->address_size;
     put_string(out, "    ");
     put_dwarf_address(out, item.offset, 4);
@@ -38,12 +38,13 @@ static bool print_unless_range(const List *list, Item item) {
 static int put_view_pair(Reader *views, unsigned address_size) {
     uint64_t first = read_uleb(views), second = read_uleb(views);
     int digits = 2 * address_size - 1;
-    put_format(views->file->out, "v%0*" PRIx64 " v%0*" PRIx64 " ", digits, first, digits, second);
+    put_format(file_of(views)->out, "v%0*" PRIx64 " v%0*" PRIx64 " ", digits, first, digits,
+               second);
     return (first > second) - (first < second);
 }
 
 static void print_view_pairs(Reader views, unsigned address_size) {
-    Buffer *out = views.file->out;
+    Buffer *out = file_of(&views)->out;
     put_char(out, '\n');
     while (has_more(&views)) {
         put_format(out, "    %08" PRIx64 " ", reader_offset(&views));
@@ -58,8 +59,8 @@ static void print_view_pairs(Reader views, unsigned address_size) {
 static void print_locations(List *list, Reader *views, const Reference *reference) {
     bool is_indexed = !reference, has_frame_base = is_indexed || reference->has_frame_base;
     Reader *reader = &list->reader;
-    Buffer *out = reader->file->out;
-    for (Item item = {.kind = ITEM_RANGE}; item.kind != ITEM_END && !reader->file->is_damaged;) {
+    Buffer *out = file_of(reader)->out;
+    for (Item item = {.kind = ITEM_RANGE}; item.kind != ITEM_END && !reader->input->is_damaged;) {
         item = read_item(list);
         if (print_unless_range(list, item))
             continue;
@@ -106,7 +107,7 @@ static TableHeader read_table_header(Reader *reader, const References *reference
 }
 
 static void print_table_header(TableHeader *header, const char *offsets_title) {
-    Buffer *out = header->body.file->out;
+    Buffer *out = file_of(&header->body)->out;
     put_format(out,
                "  Length:          %#" PRIx64 "\n  DWARF version:   %u\n  Address size:    %u\n"
                "  Segment size:    %u\n  Offset entries:  %" PRIu64 "\n",
@@ -121,7 +122,7 @@ static void print_table_header(TableHeader *header, const char *offsets_title) {
 }
 
 static void print_indexed_locations(Reader reader, const References *references) {
-    Buffer *out = reader.file->out;
+    Buffer *out = file_of(&reader)->out;
     for (size_t next = 0; has_more(&reader);) {
         TableHeader header = read_table_header(&reader, references, &next);
         put_format(out, "Table at Offset %#" PRIx64 "\n", header.offset);
@@ -137,8 +138,9 @@ static void print_indexed_locations(Reader reader, const References *references)
 }
 
 static void print_referenced_locations(Reader reader, const References *references) {
-    put_string(reader.file->out, "    Offset   Begin            End              Expression\n");
-    for (size_t i = 0; i < references->count && !reader.file->is_damaged; i++) {
+    put_string(file_of(&reader)->out,
+               "    Offset   Begin            End              Expression\n");
+    for (size_t i = 0; i < references->count && !reader.input->is_damaged; i++) {
         const Reference *reference = &references->items[i];
         if (i && reference->offset == reference[-1].offset)
             continue;
@@ -155,23 +157,23 @@ static void print_referenced_locations(Reader reader, const References *referenc
 
 void print_location_lists(Reader reader, const Section *section) {
     bool is_version_5 = strstr(section->name, "lists");
-    References references = collect_references(reader.file, LIST_OF_LOCATIONS, is_version_5);
+    References references = collect_references(file_of(&reader), LIST_OF_LOCATIONS, is_version_5);
     Reader first = reader;
-    put_section_heading(reader.file, section);
+    put_section_heading(file_of(&reader), section);
     if (is_version_5 && read_table_header(&first, &references, &(size_t){0}).count)
         print_indexed_locations(reader, &references);
     else
         print_referenced_locations(reader, &references);
-    put_char(reader.file->out, '\n');
+    put_char(file_of(&reader)->out, '\n');
     VECTOR_FREE(references);
 }
 
 static void print_ranges(List *list) {
-    Buffer *out = list->reader.file->out;
+    Buffer *out = file_of(&list->reader)->out;
     uint64_t start = reader_offset(&list->reader);
     bool is_old = list->unit->version < 5;
     for (Item item = {.kind = ITEM_RANGE};
-         item.kind != ITEM_END && !list->reader.file->is_damaged;) {
+         item.kind != ITEM_END && !list->reader.input->is_damaged;) {
         item = read_item(list);
         item.offset = is_old ? start : item.offset;
         if (print_unless_range(list, item))
@@ -185,23 +187,23 @@ static void print_ranges(List *list) {
 }
 
 void print_old_range_lists(Reader reader, const Section *section) {
-    References references = collect_references(reader.file, LIST_OF_RANGES, false);
-    put_section_heading(reader.file, section);
-    put_string(reader.file->out, "\n    Offset   Begin    End\n");
-    for (size_t i = 0; i < references.count && !reader.file->is_damaged; i++) {
+    References references = collect_references(file_of(&reader), LIST_OF_RANGES, false);
+    put_section_heading(file_of(&reader), section);
+    put_string(file_of(&reader)->out, "\n    Offset   Begin    End\n");
+    for (size_t i = 0; i < references.count && !reader.input->is_damaged; i++) {
         const Reference *reference = &references.items[i];
         if (!i || reference->offset != reference[-1].offset)
             print_ranges(&(List){reader_at(reader, reference->offset), &reference->unit,
                                  reference->unit.base_address, .kind = LIST_OF_RANGES});
     }
-    put_char(reader.file->out, '\n');
+    put_char(file_of(&reader)->out, '\n');
     VECTOR_FREE(references);
 }
 
 void print_range_lists(Reader reader, const Section *section) {
-    Buffer *out = reader.file->out;
-    References references = collect_references(reader.file, LIST_OF_RANGES, true);
-    put_section_heading(reader.file, section);
+    Buffer *out = file_of(&reader)->out;
+    References references = collect_references(file_of(&reader), LIST_OF_RANGES, true);
+    put_section_heading(file_of(&reader), section);
     for (size_t next = 0; has_more(&reader);) {
         TableHeader header = read_table_header(&reader, &references, &next);
         uint64_t first = reader_offset(&header.body);

@@ -22,7 +22,7 @@ static void collect_from_unit(References *references, const Unit *unit, ListKind
             reference.has_frame_base = false;
         for (size_t i = 0; entry && i < entry->spec_count; i++) {
             uint64_t attribute = spec_at(unit, entry, i)->attribute;
-            Value value = read_value(unit, &reader, spec_at(unit, entry, i));
+            FormValue value = read_value(unit, &reader, spec_at(unit, entry, i));
             reference.has_frame_base |= attribute == DW_AT_frame_base;
             if (attribute == DW_AT_GNU_locviews && kind == LIST_OF_LOCATIONS && references->count) {
                 VECTOR_LAST(*references).views_offset = value.number;
@@ -46,7 +46,7 @@ References collect_references(DwarfFile *file, ListKind kind, bool is_version_5)
 }
 
 static uint64_t read_indexed_address(List *list) {
-    Value index = {
+    FormValue index = {
         .form = DW_FORM_addrx, .number = read_uleb(&list->reader), .block = list->reader};
     return value_resolved(list->unit, &index);
 }
@@ -79,7 +79,7 @@ Item read_item(List *list) {
     switch (code) {
     case DW_LLE_base_addressx:
         item.kind = ITEM_INDEXED_BASE;
-        item.start = read_uleb(&(Reader){reader->file, reader->start, reader->at, reader->end});
+        item.start = read_uleb(&(Reader){reader->input, reader->start, reader->at, reader->end});
         list->base = item.end = read_indexed_address(list);
         break;
     case DW_LLE_base_address:
@@ -106,6 +106,6 @@ Item read_item(List *list) {
     case DW_LLE_end_of_list: item.kind = ITEM_END; break;
     default: reader_fail(reader); break;
     }
-    item.kind = reader->file->is_damaged ? ITEM_END : item.kind;
+    item.kind = reader->input->is_damaged ? ITEM_END : item.kind;
     return item;
 }

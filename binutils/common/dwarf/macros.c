@@ -1,7 +1,7 @@
 // The reports of the macros that a program was compiled with, which -g3 records.
-#include "binutils/common/dwarf/line_header.h"
 #include "binutils/common/dwarf/sections.h"
 #include "binutils/common/dwarf/values.h"
+#include "lib/dwarf/lines.h"
 
 enum { HAS_LONG_OFFSETS = 1, HAS_LINE_OFFSET = 2, HAS_OPCODE_TABLE = 4 };
 
@@ -12,17 +12,17 @@ static void end_with_name(Buffer *out, const char *name) {
 
 static void print_definition(const Unit *unit, Reader *reader, const char *name, uint64_t form) {
     uint64_t line = read_uleb(reader);
-    Value text = read_value(unit, reader, &(AttributeSpec){.form = form});
-    put_format(reader->file->out, " %s - lineno : %" PRIu64 " macro : ", name, line);
-    end_with_name(reader->file->out, value_string(unit, &text));
+    FormValue text = read_value(unit, reader, &(AttributeSpec){.form = form});
+    put_format(file_of(reader)->out, " %s - lineno : %" PRIu64 " macro : ", name, line);
+    end_with_name(file_of(reader)->out, value_string(unit, &text));
 }
 
 // GNU's readelf names the file only from a line table older than DWARF 5.
 static void print_start_of_file(Reader *reader, const char *name, const LineHeader *lines) {
-    Buffer *out = reader->file->out;
+    Buffer *out = file_of(reader)->out;
     uint64_t line = read_uleb(reader), index = read_uleb(reader);
     put_format(out, " %s - lineno: %" PRIu64 " filenum: %" PRIu64, name, line, index);
-    if (lines->unit.version < 5 && index && index < lines->files.count) {
+    if (lines->sizes.version < 5 && index && index < lines->files.count) {
         const LineFile *file = &lines->files.items[index];
         put_string(out, " filename: ");
         if (file->folder && file->folder < lines->folders.count) {
@@ -35,7 +35,7 @@ static void print_start_of_file(Reader *reader, const char *name, const LineHead
 }
 
 static void print_macro(const Unit *unit, Reader *reader, unsigned code, const LineHeader *lines) {
-    Buffer *out = reader->file->out;
+    Buffer *out = file_of(reader)->out;
     switch (code) {
     case DW_MACRO_define: print_definition(unit, reader, "DW_MACRO_define", DW_FORM_string); break;
     case DW_MACRO_undef: print_definition(unit, reader, "DW_MACRO_undef", DW_FORM_string); break;
@@ -62,7 +62,7 @@ static void print_macro(const Unit *unit, Reader *reader, unsigned code, const L
 }
 
 static void print_macro_list(Reader *reader) {
-    Buffer *out = reader->file->out;
+    Buffer *out = file_of(reader)->out;
     uint64_t offset = reader_offset(reader);
     Unit unit = {.version = read_fixed(reader, 2)};
     unsigned flags = read_fixed(reader, 1);
@@ -74,8 +74,8 @@ static void print_macro_list(Reader *reader) {
     if (flags & HAS_LINE_OFFSET) {
         offset = read_fixed(reader, unit.offset_size);
         put_format(out, "  %-29s%#" PRIx64 "\n", "Offset into .debug_line:", offset);
-        Reader table = reader_at(named_reader(reader->file, "line"), offset);
-        line_header_read(&lines, &table, NULL);
+        Reader table = reader_at(named_reader(file_of(reader), "line"), offset);
+        line_header_read(&lines, &table, find_line_name);
     }
     if (flags & HAS_OPCODE_TABLE)
         reader_fail(reader);
@@ -87,14 +87,14 @@ static void print_macro_list(Reader *reader) {
 }
 
 void print_macros(Reader reader, const Section *section) {
-    put_section_heading(reader.file, section);
+    put_section_heading(file_of(&reader), section);
     while (has_more(&reader))
         print_macro_list(&reader);
 }
 
 void print_old_macros(Reader reader, const Section *section) {
     const Unit unit = {0};
-    put_section_heading(reader.file, section);
+    put_section_heading(file_of(&reader), section);
     while (has_more(&reader)) {
         unsigned code = read_fixed(&reader, 1);
         if (code == DW_MACINFO_define || code == DW_MACINFO_undef)
@@ -104,7 +104,7 @@ void print_old_macros(Reader reader, const Section *section) {
         else if (code == DW_MACINFO_start_file)
             print_start_of_file(&reader, "DW_MACINFO_start_file", &(LineHeader){0});
         else if (code == DW_MACINFO_end_file)
-            put_string(reader.file->out, " DW_MACINFO_end_file\n");
+            put_string(file_of(&reader)->out, " DW_MACINFO_end_file\n");
         else if (code)
             reader_fail(&reader);
     }

@@ -1,7 +1,7 @@
 // A printer for each kind of debugging section. Each is given a reader of the whole of it.
 #pragma once
 
-#include "binutils/common/dwarf/reader.h"
+#include "binutils/common/dwarf/file.h"
 
 typedef void SectionPrinter(Reader reader, const Section *section);
 

@@ -4,7 +4,7 @@
 #include "binutils/common/dwarf/units.h"
 
 static void print_address_range_table(Reader table, uint64_t start, unsigned offset_size) {
-    Buffer *out = table.file->out;
+    Buffer *out = file_of(&table)->out;
     size_t length = table.end - table.at;
     unsigned version = read_fixed(&table, 2);
     uint64_t unit = read_fixed(&table, offset_size);
@@ -28,14 +28,14 @@ static void print_address_range_table(Reader table, uint64_t start, unsigned off
 }
 
 void print_address_ranges(Reader reader, const Section *section) {
-    put_section_heading(reader.file, section);
+    put_section_heading(file_of(&reader), section);
     while (has_more(&reader)) {
         uint64_t start = reader_offset(&reader);
         unsigned offset_size;
         Reader table = read_table(&reader, &offset_size);
         print_address_range_table(table, start, offset_size);
     }
-    put_char(reader.file->out, '\n');
+    put_char(file_of(&reader)->out, '\n');
 }
 
 // GNU's variant adds a byte to each name, for gdb's index.
@@ -46,9 +46,9 @@ static void put_name_kind(Buffer *out, unsigned byte) {
 }
 
 void print_public_names(Reader reader, const Section *section) {
-    Buffer *out = reader.file->out;
+    Buffer *out = file_of(&reader)->out;
     bool has_kinds = strstr(section->name, "_gnu_");
-    put_section_heading(reader.file, section);
+    put_section_heading(file_of(&reader), section);
     while (has_more(&reader)) {
         unsigned offset_size;
         Reader table = read_table(&reader, &offset_size);
@@ -71,15 +71,15 @@ void print_public_names(Reader reader, const Section *section) {
 }
 
 void print_debug_strings(Reader reader, const Section *section) {
-    put_section_heading(reader.file, section);
-    put_hex_dump(reader.file->out, (Text){(const char *)reader.at, reader.end - reader.at},
+    put_section_heading(file_of(&reader), section);
+    put_hex_dump(file_of(&reader)->out, (Text){(const char *)reader.at, reader.end - reader.at},
                  section->header.sh_addr);
-    put_char(reader.file->out, '\n');
+    put_char(file_of(&reader)->out, '\n');
 }
 
 void print_string_offsets(Reader reader, const Section *section) {
-    Buffer *out = reader.file->out;
-    put_section_heading(reader.file, section);
+    Buffer *out = file_of(&reader)->out;
+    put_section_heading(file_of(&reader), section);
     while (has_more(&reader)) {
         unsigned size;
         Reader table = read_table(&reader, &size);
@@ -89,7 +89,7 @@ void print_string_offsets(Reader reader, const Section *section) {
         read_fixed(&table, 2); // padding
         for (size_t i = 0; has_more(&table); i++) {
             uint64_t offset = read_fixed(&table, size);
-            Reader string = reader_at(named_reader(reader.file, "str"), offset);
+            Reader string = reader_at(named_reader(file_of(&reader), "str"), offset);
             put_format(out, "    %8zu ", i);
             put_dwarf_address(out, offset, size);
             put_char(out, ' ');
@@ -100,7 +100,7 @@ void print_string_offsets(Reader reader, const Section *section) {
 }
 
 static void print_addresses_of_unit(Reader whole, const Unit *unit) {
-    Buffer *out = whole.file->out;
+    Buffer *out = file_of(&whole)->out;
     Reader table = reader_at(whole, unit->addresses_base);
     if (unit->version >= 5) { // the base is just after the table's header
         unsigned offset_size;
@@ -118,17 +118,17 @@ static void print_addresses_of_unit(Reader whole, const Unit *unit) {
 }
 
 void print_address_table(Reader reader, const Section *section) {
-    Reader units = named_reader(reader.file, "info");
-    put_section_heading(reader.file, section);
+    Reader units = named_reader(file_of(&reader), "info");
+    put_section_heading(file_of(&reader), section);
     for (Unit unit = {0}; unit_next(&unit, &units, false);)
         if (unit.addresses_base || (unit.version < 5 && !unit.offset))
             print_addresses_of_unit(reader, &unit);
-    put_char(reader.file->out, '\n');
+    put_char(file_of(&reader)->out, '\n');
 }
 
 void print_debug_link(Reader reader, const Section *section) {
-    Buffer *out = reader.file->out;
-    put_section_heading(reader.file, section);
+    Buffer *out = file_of(&reader)->out;
+    put_section_heading(file_of(&reader), section);
     put_string(out, "  Separate debug info file: ");
     put_name(out, read_string(&reader));
     if (string_equal(section->name, ".gnu_debuglink")) {

@@ -69,13 +69,14 @@ static void read_header(Unit *unit, Reader *reader, bool is_types_section) {
 static void read_bases(Unit *unit) {
     Reader reader = unit->entries;
     const Abbreviation *root = has_more(&reader) ? read_abbreviation(unit, &reader) : NULL;
-    Value low_address = {0};
-    if (reader.file->is_split && unit->version >= 5) { // each of its tables is alone in a section
+    FormValue low_address = {0};
+    if (file_of(&reader)->is_split &&
+        unit->version >= 5) { // each of its tables is alone in a section
         unit->strings_base = 2 * unit->offset_size;
         unit->locations_base = unit->ranges_base = 2 * unit->offset_size + 4;
     }
     for (size_t i = 0; root && i < root->spec_count; i++) {
-        Value value = read_value(unit, &reader, spec_at(unit, root, i));
+        FormValue value = read_value(unit, &reader, spec_at(unit, root, i));
         switch (spec_at(unit, root, i)->attribute) {
         case DW_AT_low_pc: low_address = value; break;
         case DW_AT_addr_base:
@@ -97,12 +98,13 @@ bool unit_next(Unit *unit, Reader *reader, bool is_types_section) {
         unit->length = unit->entries.end - unit->entries.at;
         read_header(unit, &unit->entries, is_types_section);
     }
-    if (!unit->entries.file || reader->file->is_damaged) {
+    if (!unit->entries.input || reader->input->is_damaged) {
         abbreviations_free(&unit->abbreviations);
         return false;
     }
     if (!unit->abbreviations.list.count || unit->abbreviations_offset != previous_table) {
-        Reader table = reader_at(named_reader(reader->file, "abbrev"), unit->abbreviations_offset);
+        Reader table =
+            reader_at(named_reader(file_of(reader), "abbrev"), unit->abbreviations_offset);
         abbreviations_read(&unit->abbreviations, &table);
         VECTOR_SORT(unit->abbreviations.list, compare_codes);
     }

@@ -3,9 +3,8 @@
 // with the number of an abbreviation that says which attributes they are and in what forms.
 #pragma once
 
-#include "binutils/common/dwarf/reader.h"
-
-enum { OLDEST_VERSION = 2, NEWEST_VERSION = 5 };
+#include "binutils/common/dwarf/file.h"
+#include "lib/dwarf/forms.h"
 
 typedef struct AttributeSpec {
     uint64_t attribute, form;
@@ -36,6 +35,17 @@ typedef struct Unit {
     // From its first entry:
     uint64_t base_address, addresses_base, strings_base, locations_base, ranges_base;
 } Unit;
+
+static inline FormSizes sizes_of(const Unit *unit) {
+    return (FormSizes){unit->version, unit->offset_size, unit->address_size};
+}
+
+// For values and expressions that lie outside any unit.
+static inline Unit unit_of_sizes(FormSizes sizes) {
+    return (Unit){.version = sizes.version,
+                  .offset_size = sizes.offset_size,
+                  .address_size = sizes.address_size};
+}
 
 // Steps through the units. `unit` starts zeroed, and is freed when this returns false.
 bool unit_next(Unit *unit, Reader *reader, bool is_types_section);

@@ -9,10 +9,10 @@ void put_byte_block(Buffer *out, Reader block) {
     }
 }
 
-static void put_string_value(const Value *value, const char *string) {
-    Buffer *out = value->block.file->out;
+static void put_string_value(const FormValue *value, const char *string) {
+    Buffer *out = file_of(&value->block)->out;
     if (value->form != DW_FORM_string) {
-        if (value->block.file->request->wide)
+        if (file_of(&value->block)->request->wide)
             put_string(out, "(offset: ");
         else if (is_string_index_form(value->form))
             put_string(out, "(indexed string: ");
@@ -27,7 +27,7 @@ static void put_string_value(const Value *value, const char *string) {
 
 static void put_data16(Buffer *out, Reader bytes) {
     uint64_t first = read_fixed(&bytes, 8), second = read_fixed(&bytes, 8);
-    bool is_big_endian = bytes.file->object->is_big_endian;
+    bool is_big_endian = file_of(&bytes)->object->is_big_endian;
     uint64_t high = is_big_endian ? first : second, low = is_big_endian ? second : first;
     put_string(out, " 0x");
     if (high)
@@ -35,8 +35,8 @@ static void put_data16(Buffer *out, Reader bytes) {
     put_hex(out, low, high ? 16 : 1);
 }
 
-static void put_number(const Unit *unit, const Value *value) {
-    Buffer *out = value->block.file->out;
+static void put_number(const Unit *unit, const FormValue *value) {
+    Buffer *out = file_of(&value->block)->out;
     uint64_t number = value->number;
     switch (value->form) {
     case DW_FORM_ref1:
@@ -66,8 +66,8 @@ static void put_number(const Unit *unit, const Value *value) {
     }
 }
 
-void put_value(const Unit *unit, const Value *value, char separator) {
-    Buffer *out = value->block.file->out;
+void put_value(const Unit *unit, const FormValue *value, char separator) {
+    Buffer *out = file_of(&value->block)->out;
     if (value->form == DW_FORM_data16) {
         put_data16(out, value->block);
         return;

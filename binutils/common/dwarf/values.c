@@ -1,82 +1,9 @@
 #include "binutils/common/dwarf/values.h"
 
-// The size of a form that is one number, or 0.
-static unsigned fixed_size(const Unit *unit, uint64_t form) {
-    switch (form) {
-    case DW_FORM_data1:
-    case DW_FORM_ref1:
-    case DW_FORM_flag:
-    case DW_FORM_strx1:
-    case DW_FORM_addrx1:
-    case DW_FORM_block1: return 1;
-    case DW_FORM_data2:
-    case DW_FORM_ref2:
-    case DW_FORM_strx2:
-    case DW_FORM_addrx2:
-    case DW_FORM_block2: return 2;
-    case DW_FORM_strx3:
-    case DW_FORM_addrx3: return 3;
-    case DW_FORM_data4:
-    case DW_FORM_ref4:
-    case DW_FORM_ref_sup4:
-    case DW_FORM_strx4:
-    case DW_FORM_addrx4:
-    case DW_FORM_block4: return 4;
-    case DW_FORM_data8:
-    case DW_FORM_ref8:
-    case DW_FORM_ref_sup8:
-    case DW_FORM_ref_sig8: return 8;
-    case DW_FORM_addr: return unit->address_size;
-    case DW_FORM_ref_addr: return unit->version == 2 ? unit->address_size : unit->offset_size;
-    case DW_FORM_strp:
-    case DW_FORM_strp_sup:
-    case DW_FORM_line_strp:
-    case DW_FORM_sec_offset:
-    case DW_FORM_GNU_ref_alt:
-    case DW_FORM_GNU_strp_alt: return unit->offset_size;
-    default: return 0;
-    }
-}
-
-bool is_block_form(uint64_t form) {
-    return form == DW_FORM_exprloc || form == DW_FORM_block || form == DW_FORM_block1 ||
-           form == DW_FORM_block2 || form == DW_FORM_block4;
-}
-
-bool is_address_index_form(uint64_t form) {
-    return form == DW_FORM_addrx || form == DW_FORM_GNU_addr_index ||
-           (form >= DW_FORM_addrx1 && form <= DW_FORM_addrx4);
-}
-
-bool is_string_index_form(uint64_t form) {
-    return form == DW_FORM_strx || form == DW_FORM_GNU_str_index ||
-           (form >= DW_FORM_strx1 && form <= DW_FORM_strx4);
-}
-
-Value read_value(const Unit *unit, Reader *reader, const AttributeSpec *spec) {
-    Value value = {.form = spec->form == DW_FORM_indirect ? read_uleb(reader) : spec->form,
-                   .block = *reader};
-    unsigned size = fixed_size(unit, value.form);
-    switch (value.form) {
-    case DW_FORM_flag_present: value.number = 1; break;
-    case DW_FORM_implicit_const: value.number = spec->constant; break;
-    case DW_FORM_sdata: value.number = read_sleb(reader); break;
-    case DW_FORM_string: read_string(reader); break;
-    case DW_FORM_data16: value.block = read_part(reader, 16); break;
-    case DW_FORM_udata:
-    case DW_FORM_ref_udata:
-    case DW_FORM_block:
-    case DW_FORM_exprloc:
-    case DW_FORM_strx:
-    case DW_FORM_addrx:
-    case DW_FORM_loclistx:
-    case DW_FORM_rnglistx:
-    case DW_FORM_GNU_str_index:
-    case DW_FORM_GNU_addr_index: value.number = read_uleb(reader); break;
-    default: value.number = read_fixed(reader, size); break;
-    }
-    if (is_block_form(value.form))
-        value.block = read_part(reader, value.number);
+FormValue read_value(const Unit *unit, Reader *reader, const AttributeSpec *spec) {
+    FormValue value = read_form(sizes_of(unit), reader, spec->form);
+    if (value.form == DW_FORM_implicit_const)
+        value.number = spec->constant;
     return value;
 }
 
@@ -90,8 +17,8 @@ static uint64_t read_indexed(DwarfFile *file, const char *name, uint64_t base, u
     return read_fixed(&table, size);
 }
 
-const char *value_string(const Unit *unit, const Value *value) {
-    DwarfFile *file = value->block.file;
+const char *value_string(const Unit *unit, const FormValue *value) {
+    DwarfFile *file = file_of(&value->block);
     Reader text = value->block;
     if (value->form == DW_FORM_strp || value->form == DW_FORM_line_strp) {
         const char *section = value->form == DW_FORM_strp ? "str" : "line_str";
@@ -106,8 +33,13 @@ const char *value_string(const Unit *unit, const Value *value) {
     return read_string(&text);
 }
 
-uint64_t value_resolved(const Unit *unit, const Value *value) {
-    DwarfFile *file = value->block.file;
+const char *find_line_name(FormSizes sizes, const FormValue *name) {
+    Unit unit = unit_of_sizes(sizes);
+    return value_string(&unit, name);
+}
+
+uint64_t value_resolved(const Unit *unit, const FormValue *value) {
+    DwarfFile *file = file_of(&value->block);
     if (is_address_index_form(value->form))
         return read_indexed(file, "addr", unit->addresses_base, value->number, unit->address_size);
     if (value->form != DW_FORM_loclistx && value->form != DW_FORM_rnglistx)

@@ -3,10 +3,11 @@
 // which clang leaves out.
 #pragma once
 
-#include "binutils/common/dwarf/line_rows.h"
+#include "binutils/common/dwarf/file.h"
 #include "binutils/common/lines/code_symbols.h"
 #include "binutils/common/lines/debug_info.h"
 #include "binutils/common/lines/ranges.h"
+#include "lib/dwarf/lines.h"
 
 #define NO_CALLER SIZE_MAX
 

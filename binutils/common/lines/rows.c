@@ -2,17 +2,17 @@
 // function that the linker dropped start at address 0, and would be mixed with those of real code.
 #include "binutils/common/lines/rows.h"
 
-#include <dwarf.h>
+#include "binutils/common/dwarf/values.h"
 
 static bool read_table_at(DebugIndex *index, IndexedUnit *unit, Dwarf_Attribute *attribute) {
     Dwarf_Word offset;
     if (dwarf_formudata(attribute, &offset) != 0)
         return false;
-    index->file.is_damaged = false;
+    index->file.input.is_damaged = false;
     Reader reader = reader_at(reader_of(&index->file, index->line_programs), offset);
-    if (line_header_read(&unit->line_header, &reader, NULL))
+    if (line_header_read(&unit->line_header, &reader, find_line_name))
         read_line_rows(&unit->rows, &unit->line_header);
-    return !index->file.is_damaged;
+    return !index->file.input.is_damaged;
 }
 
 static void read_sequences(DebugIndex *index, IndexedUnit *unit) {
