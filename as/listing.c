@@ -13,7 +13,7 @@
 #include "as/object/symbol_table.h"
 #include "as/source/characters.h"
 #include "lib/base/output.h"
-#include "lib/elf/names.h"
+#include "lib/elf/relocations/relocations.h"
 
 #include <inttypes.h>
 

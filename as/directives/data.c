@@ -1,7 +1,7 @@
 // Directives that put bytes into the current section: numbers, strings and files.
 #include "as/directives/directive.h"
 #include "lib/base/file.h"
-#include "lib/elf/names.h"
+#include "lib/elf/relocations/relocations.h"
 
 #include <errno.h>
 #include <math.h>

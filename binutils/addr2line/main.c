@@ -8,7 +8,7 @@
 #include "binutils/common/command/print.h"
 #include "binutils/common/files/input.h"
 #include "binutils/common/lines/lines.h"
-#include "binutils/common/object/format.h"
+#include "binutils/common/object/object.h"
 #include "binutils/common/object/symbols.h"
 #include "lib/base/map.h"
 #include "lib/base/output.h"

@@ -24,8 +24,9 @@ static Module *open_linked_program(Strings arguments) {
         program_exit();
     if (module->kind == MODULE_OBJECT)
         return NULL;
-    if (!module->object.is_64_bit || module->object.header.e_machine != EM_X86_64)
-        fatal("%s is not a 64-bit program for x86-64", path);
+    if (!target_of_object(&module->object))
+        fatal("%s is not a %u-bit program for %s", path, 8 * target_pointer_size(target_default()),
+              target_default()->name);
     module->kind = MODULE_PROGRAM;
     return module;
 }

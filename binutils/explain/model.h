@@ -12,6 +12,8 @@
 #include "binutils/common/object/symbols.h"
 #include "lib/base/map.h"
 #include "lib/c/line_map.h"
+#include "lib/elf/relocations/relocations.h"
+#include "lib/target/target.h"
 
 // ---- The commands
 
@@ -108,7 +110,7 @@ typedef enum Filling {
 
 typedef struct Hole {
     uint64_t offset; // in the section
-    uint32_t type;
+    const RelocationType *type;
     unsigned width;
     bool is_relative;
     const Symbol *symbol;
@@ -188,6 +190,21 @@ typedef struct Build {
 } Build;
 
 // ---- Small questions
+
+// NULL if mini has no target for such a file.
+static inline const Target *target_of_object(const Object *object) {
+    const Target *target = target_by_elf_machine(object->header.e_machine);
+    return target && target->elf_class == object->header.e_ident[EI_CLASS] ? target : NULL;
+}
+
+// That of the program, or else of the first object.
+static inline const Target *target_of(const Build *build) {
+    const Module *module = build->program;
+    for (size_t i = 0; !module && i < build->units.count; i++)
+        module = build->units.items[i].module;
+    const Target *target = module ? target_of_object(&module->object) : NULL;
+    return target ? target : target_default();
+}
 
 static inline bool origin_equal(Origin a, Origin b) {
     return a.source == b.source && a.line == b.line;

@@ -2,8 +2,6 @@
 // of the field, L the symbol's PLT entry and G its GOT word.
 #include "binutils/explain/story.h"
 
-#include "lib/elf/names.h"
-
 #include <inttypes.h>
 
 void put_hex_bytes(Buffer *out, const char *bytes, size_t count) {
@@ -49,15 +47,11 @@ static Chapter tell_placeholder(const Unit *unit, const Piece *piece, const Hole
 }
 
 static const char *explain_type(const Hole *hole) {
-    switch (hole->type) {
-    case R_X86_64_PLT32: return "the distance to the function, or to a stub that leads to it";
-    case R_X86_64_GOTPCREL:
-    case R_X86_64_GOTPCRELX:
-    case R_X86_64_REX_GOTPCRELX: return "the distance to a word that holds the symbol's address";
-    case R_X86_64_PC32: return "the distance from this field to the symbol";
-    case R_X86_64_32:
-    case R_X86_64_32S:
-    case R_X86_64_64: return "the symbol's address";
+    switch (hole->type->formula) {
+    case FORMULA_PLT: return "the distance to the function, or to a stub that leads to it";
+    case FORMULA_GOT_ENTRY: return "the distance to a word that holds the symbol's address";
+    case FORMULA_RELATIVE: return "the distance from this field to the symbol";
+    case FORMULA_ABSOLUTE: return "the symbol's address";
     default:
         return hole->symbol->is_thread_local ? "a way to find each thread's own copy"
                                              : "a number that depends on the symbol";
@@ -66,13 +60,12 @@ static const char *explain_type(const Hole *hole) {
 
 static Chapter tell_relocation(const Piece *piece, const Hole *hole) {
     bool counts_from_end = hole->is_relative && piece->parts.count;
-    return (Chapter){"relocation",
-                     format_string("%s %s %s", relocation_type_name(EM_X86_64, hole->type),
-                                   hole->symbol->name, show_addend(hole)),
-                     format_string("It asks for %s.%s", explain_type(hole),
-                                   counts_from_end
-                                       ? " The addend makes that count from the instruction's end."
-                                       : "")};
+    return (Chapter){
+        "relocation",
+        format_string("%s %s %s", hole->type->name, hole->symbol->name, show_addend(hole)),
+        format_string("It asks for %s.%s", explain_type(hole),
+                      counts_from_end ? " The addend makes that count from the instruction's end."
+                                      : "")};
 }
 
 static char *locate_definition(const Hole *hole) {

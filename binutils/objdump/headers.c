@@ -16,10 +16,10 @@ void print_archive_header(const Image *image) {
 }
 
 static const char *architecture_name(const Image *image) {
-    unsigned mode = image->settings->dialect.mode;
+    const char *chosen = image->settings->instruction_set->chosen_mode().architecture;
     if (image->format)
         return image->format->architecture;
-    return mode == 64 ? "i386:x86-64" : mode == 32 ? "i386" : mode == 16 ? "i8086" : "UNKNOWN!";
+    return chosen ? chosen : "UNKNOWN!";
 }
 
 void print_file_header(const Image *image) {

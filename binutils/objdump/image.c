@@ -60,7 +60,7 @@ bool image_open(Image *image, Settings *settings, const Input *input, const Obje
     *image =
         (Image){.settings = settings, .out = standard_output(), .input = input, .object = object};
     if (!object) {
-        image->address_digits = settings->dialect.mode == 64 ? 16 : 8;
+        image->address_digits = settings->instruction_set->chosen_mode().address_digits;
         VECTOR_PUSH(image->parts,
                     (Part){.name = ".data",
                            .size = input->contents.length,

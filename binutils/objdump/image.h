@@ -6,7 +6,7 @@
 #include "binutils/common/command/print.h"
 #include "binutils/common/files/input.h"
 #include "binutils/common/object/contents.h"
-#include "binutils/common/object/format.h"
+#include "binutils/common/object/object.h"
 #include "binutils/common/object/parts.h"
 #include "binutils/common/object/separate_file.h"
 #include "binutils/objdump/settings.h"

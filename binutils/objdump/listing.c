@@ -6,12 +6,11 @@
 #include "binutils/objdump/labels.h"
 #include "binutils/objdump/reports.h"
 #include "binutils/objdump/source.h"
-#include "binutils/objdump/x86/disassembler.h"
 #include "lib/diag/diag.h"
 
 #include <inttypes.h>
 
-enum { CODE_BYTES_PER_LINE = 7, DATA_BYTES_PER_LINE = 16 };
+enum { DATA_BYTES_PER_LINE = 16 };
 
 // A run of zeros is left out if it is long, or if it is only a scrap at the end of a stretch.
 enum { LONG_ZERO_RUN = 8, SCRAP_OF_ZEROS = 2 };
@@ -21,7 +20,7 @@ typedef struct Listing {
     const Settings *settings;
     Buffer *out;
     Labels labels;
-    Disassembler *disassembler;
+    const InstructionSet *instruction_set;
     Source *source; // or NULL
 
     // The part being listed.
@@ -34,7 +33,7 @@ typedef struct Listing {
 } Listing;
 
 static const uint8_t *bytes_at(const Listing *listing, uint64_t offset) {
-    static const uint8_t zeros[DECODING_WINDOW + MOST_BYTES_PER_LINE];
+    static const uint8_t zeros[MOST_BYTES_DECODED + MOST_BYTES_PER_LINE];
     return listing->bytes ? listing->bytes + offset : zeros;
 }
 
@@ -138,15 +137,14 @@ static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool i
     Buffer *out = listing->out;
     const uint8_t *bytes = bytes_at(listing, offset);
     size_t per_line = settings->bytes_per_line ? settings->bytes_per_line
-                      : is_code                ? CODE_BYTES_PER_LINE
+                      : is_code                ? listing->instruction_set->bytes_per_line
                                                : DATA_BYTES_PER_LINE;
     // Only in what is known to be code does a label cut an instruction short.
     bool may_overrun = settings->disassemble_all || !(listing->part->flags & PART_CODE);
-    Instruction instruction;
-    if (is_code)
-        disassembler_decode(listing->disassembler, &instruction, bytes,
-                            (may_overrun ? listing->part->size : stop) - offset);
-    size_t length = is_code ? instruction.length : MIN(per_line, stop - offset), shown = length;
+    size_t room = (may_overrun ? listing->part->size : stop) - offset;
+    size_t length =
+        is_code ? listing->instruction_set->decode(bytes, room) : MIN(per_line, stop - offset);
+    size_t shown = length;
 
     if (listing->source)
         source_show(listing->source, listing->part, offset);
@@ -166,8 +164,7 @@ static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool i
     uint64_t target;
     if (!is_code)
         put_printable(out, (Text){(const char *)bytes, length});
-    else if (disassembler_print(listing->disassembler, out, &instruction,
-                                listing->part->address + offset, &target))
+    else if (listing->instruction_set->print(out, listing->part->address + offset, &target))
         put_target(listing, target);
     for (; shown < length; shown += per_line) {
         put_char(out, '\n');
@@ -307,36 +304,33 @@ static void list_part(Listing *listing, const Part *part, uint64_t start, uint64
     contents_free(&contents);
 }
 
-static unsigned processor_mode(const Image *image) {
+// The one for the machine that the user named, or else for the file's. NULL after an error.
+static const InstructionSet *start_disassembler(const Image *image) {
+    const InstructionSet *usual = image->settings->instruction_set;
     unsigned machine = image->format ? image->format->machine : EM_NONE;
-    if (image->settings->dialect.mode || machine == EM_NONE)
-        return image->settings->dialect.mode;
-    return machine == EM_X86_64 ? 64 : 32;
-}
-
-// Opening one takes a while, and what it learns serves for every member of an archive.
-static Disassembler *shared_disassembler(Dialect dialect) {
-    static Disassembler *by_mode[3];
-    Disassembler **shared = &by_mode[dialect.mode / 32];
-    if (!*shared)
-        *shared = disassembler_open(dialect);
-    return *shared;
+    const InstructionSet *set = usual->chosen_mode().architecture
+                                    ? usual
+                                    : instruction_set_of(machine_of(machine)->architecture);
+    if (set)
+        set->start(machine);
+    else if (image->object)
+        report_error("%s is not for %s, so it cannot be disassembled", image->input->name,
+                     usual->machines);
+    else
+        report_error("%s has no header to name its processor; give -m %s", image->input->name,
+                     default_format()->architecture);
+    return set;
 }
 
 void print_disassembly(Image *image) {
     const Settings *settings = image->settings;
-    Dialect dialect = settings->dialect;
-    dialect.mode = processor_mode(image);
-    if (!dialect.mode) {
-        report_error(image->object ? "%s is not for x86-64 or i386, so it cannot be disassembled"
-                                   : "%s has no header to name its processor; give -m i386:x86-64",
-                     image->input->name);
+    const InstructionSet *instruction_set = start_disassembler(image);
+    if (!instruction_set)
         return;
-    }
     Listing listing = {.image = image,
                        .settings = settings,
                        .out = image->out,
-                       .disassembler = shared_disassembler(dialect)};
+                       .instruction_set = instruction_set};
     labels_open(&listing.labels, image);
     if (settings->line_numbers || settings->source)
         listing.source = source_open(image);

@@ -1,6 +1,6 @@
 #include "binutils/objdump/relocations.h"
 
-#include "lib/elf/names.h"
+#include "lib/elf/relocations/relocations.h"
 
 static void append_section(Relocations *relocations, const Image *image, const Section *section,
                            const Symbols *symbols, uint64_t base) {
@@ -66,8 +66,8 @@ size_t relocations_find(const Relocations *relocations, uint64_t place) {
 }
 
 const char *relocation_name(const Image *image, const Relocation *relocation) {
-    const char *name = relocation_type_name(image->format->machine, relocation->type);
-    return name ? name : "UNKNOWN";
+    const RelocationType *type = any_relocation_type(image->format->machine, relocation->type);
+    return type ? type->name : "UNKNOWN";
 }
 
 void put_relocation_value(Image *image, const Relocation *relocation, int digits) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "binutils/common/dwarf/dump.h"
-#include "binutils/objdump/x86/meaning.h"
+#include "binutils/objdump/instruction_set.h"
 #include "lib/base/vector.h"
 
 enum { MOST_BYTES_PER_LINE = 49 };
@@ -28,7 +28,7 @@ typedef struct Settings {
 
     // Their form.
     bool wide, demangle, file_offsets;
-    Dialect dialect; // its mode is 0 unless the user chose one
+    const InstructionSet *instruction_set; // the one that -m and -M speak to
     bool show_bytes, hide_bytes, show_zeros, hide_addresses, prefix_addresses, all_labels;
     unsigned bytes_per_line; // 0 for the usual number
 

@@ -12,7 +12,7 @@ static void warn_of_undecoded(const Object *object, uint32_t type) {
 
 void print_unwind(const Subject *subject) {
     unsigned machine = subject->object->header.e_machine;
-    if (machine == EM_X86_64 || machine == EM_386) {
+    if (machine_of(machine)->has_only_eh_frame) {
         put_string(subject->out, "No processor specific unwind information to decode\n");
         return;
     }

@@ -1,7 +1,7 @@
 // The report -r: the places that the linker or the dynamic linker must patch.
+#include "lib/elf/relocations/relocations.h"
 #include "binutils/readelf/columns.h"
 #include "binutils/readelf/dynamic_symbols.h"
-#include "binutils/readelf/machines.h"
 #include "binutils/readelf/reports.h"
 
 enum { NAME_WIDTH = 22, TYPE_WIDTH = 17, WIDE_TYPE_WIDTH = 22 };
@@ -24,8 +24,8 @@ static void print_titles(const Table *table) {
 }
 
 static void put_type(const Subject *subject, uint32_t type) {
-    char room[RELOCATION_NAME_ROOM];
-    const char *name = any_relocation_name(subject->object->header.e_machine, type, room);
+    const RelocationType *known = any_relocation_type(subject->object->header.e_machine, type);
+    const char *name = known ? known->name : NULL;
     if (!name)
         put_format(subject->out, "unrecognized: %-7x", type);
     else if (subject->settings->wide)

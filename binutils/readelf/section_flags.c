@@ -22,7 +22,7 @@ static char flag_letter(const Object *object, uint64_t flag) {
         return common[__builtin_ctzll(flag)];
     if (flag == SHF_EXCLUDE)
         return 'E';
-    if (flag == FLAG_LARGE && (machine == EM_X86_64 || machine == EM_PPC))
+    if (flag == FLAG_LARGE && (machine_of(machine)->has_large_sections || machine == EM_PPC))
         return machine == EM_PPC ? 'v' : 'l';
     if (flag == FLAG_ARM_PURE_CODE && machine == EM_ARM)
         return 'y';
@@ -94,9 +94,9 @@ void print_flag_key(Buffer *out, const Object *object) {
                     "  C (compressed), x (unknown), o (OS specific), E (exclude),\n  ");
     put_string(out, has_gnu_flags(object) ? "R (retain), " : "");
     put_string(out, has_memory_bind(object) ? "D (mbind), " : "");
-    put_string(out, machine == EM_X86_64 ? "l (large), "
-                    : machine == EM_ARM  ? "y (purecode), "
-                    : machine == EM_PPC  ? "v (VLE), "
-                                         : "");
+    put_string(out, machine_of(machine)->has_large_sections ? "l (large), "
+                    : machine == EM_ARM                     ? "y (purecode), "
+                    : machine == EM_PPC                     ? "v (VLE), "
+                                                            : "");
     put_string(out, "p (processor specific)\n");
 }

@@ -67,7 +67,7 @@ static void put_section_index(const Subject *subject, const SymbolTable *table, 
         put_decimal(out, section, 4);
     else if (section == SHN_ABS || section == SHN_COMMON)
         put_string(out, section == SHN_ABS ? " ABS" : " COM");
-    else if (section == SECTION_LARGE_COMMON && subject->object->header.e_machine == EM_X86_64)
+    else if (section == SECTION_LARGE_COMMON && object_machine(subject->object)->has_large_sections)
         put_string(out, "LARGE_COM");
     else
         put_format(out, "%s[0x%04x]",

@@ -2,7 +2,7 @@
 
 #include "ld/report.h"
 #include "ld/sections/lists.h"
-#include "lib/elf/names.h"
+#include "lib/elf/relocations/relocations.h"
 
 #define REWRITE(target, base) target, base, .rewrites = true
 

@@ -1,5 +1,7 @@
 #include "binutils/common/dwarf/names.h"
 
+#include "binutils/common/machine/machine.h"
+
 #include <dwarf.h>
 #include <elf.h>
 #include <inttypes.h>
@@ -131,37 +133,6 @@ static const struct {
     {DW_AT_defaulted, 0, "no|in class|out of class", "unrecognised"},
 };
 
-// A run of registers is a list of words, or one word with a count and the first number to add to
-// it.
-static const struct {
-    uint16_t machine, first, count, first_suffix;
-    const char *words;
-} registers[] = {
-    {EM_X86_64, 0, 0, 0, "rax|rdx|rcx|rbx|rsi|rdi|rbp|rsp|r8|r9|r10|r11|r12|r13|r14|r15|rip"},
-    {EM_X86_64, 17, 16, 0, "xmm"},
-    {EM_X86_64, 33, 8, 0, "st"},
-    {EM_X86_64, 41, 8, 0, "mm"},
-    {EM_X86_64, 49, 0, 0, "rflags|es|cs|ss|ds|fs|gs"},
-    {EM_X86_64, 58, 0, 0, "fs.base|gs.base"},
-    {EM_X86_64, 62, 0, 0, "tr|ldtr|mxcsr|fcw|fsw"},
-    {EM_X86_64, 67, 16, 16, "xmm"},
-    {EM_X86_64, 118, 8, 0, "k"},
-    {EM_386, 0, 0, 0, "eax|ecx|edx|ebx|esp|ebp|esi|edi|eip|eflags"},
-    {EM_386, 11, 8, 0, "st"},
-    {EM_386, 21, 8, 0, "xmm"},
-    {EM_386, 29, 8, 0, "mm"},
-    {EM_386, 37, 0, 0, "fcw|fsw|mxcsr|es|cs|ss|ds|fs|gs"},
-    {EM_AARCH64, 0, 31, 0, "x"},
-    {EM_AARCH64, 31, 0, 0, "sp"},
-    {EM_AARCH64, 64, 32, 0, "v"},
-    {EM_S390, 16, 0, 0, "f0|f2|f4|f6|f1|f3|f5|f7|f8|f10|f12|f14|f9|f11|f13|f15"},
-    {EM_S390, 48, 16, 0, "a"},
-    {EM_RISCV, 0, 0, 0,
-     "zero|ra|sp|gp|tp|t0|t1|t2|s0|s1|a0|a1|a2|a3|a4|a5|a6|a7|s2|s3|s4|s5|s6|s7|s8|s9|s10|s11|t3|t4|"
-     "t5|t6|ft0|ft1|ft2|ft3|ft4|ft5|ft6|ft7|fs0|fs1|fa0|fa1|fa2|fa3|fa4|fa5|fa6|fa7|fs2|fs3|fs4|fs5|"
-     "fs6|fs7|fs8|fs9|fs10|fs11|ft8|ft9|ft10|ft11"},
-};
-
 static const char *find_name(const Name *names, size_t count, uint64_t number) {
     size_t low = 0, high = count;
     while (low < high) {
@@ -235,18 +206,18 @@ void put_enumerator(Buffer *out, uint64_t attribute, uint64_t value) {
 }
 
 void put_register_name(Buffer *out, unsigned machine, uint64_t number, bool with_number) {
-    for (size_t i = 0; i < COUNT_OF(registers); i++) {
-        uint64_t position = number - registers[i].first;
-        if (registers[i].machine != machine || number < registers[i].first)
+    for (const RegisterRun *run = machine_of(machine)->registers; run && run->words; run++) {
+        uint64_t position = number - run->first;
+        if (number < run->first)
             continue;
-        Text word = word_at(registers[i].words, position < registers[i].count ? 0 : position);
+        Text word = word_at(run->words, position < run->count ? 0 : position);
         if (!word.length)
             continue;
         if (with_number)
             put_format(out, "r%" PRIu64 " (", number);
         put_text(out, word);
-        if (registers[i].count)
-            put_unsigned(out, registers[i].first_suffix + position);
+        if (run->count)
+            put_unsigned(out, run->first_suffix + position);
         put_string(out, with_number ? ")" : "");
         return;
     }

@@ -96,7 +96,7 @@ static void edit_object(const Job *job, Text contents) {
 
 // Raw bytes are added to an object that is nothing but a header.
 static void edit_binary(const Job *job) {
-    const Format *format = job->plan->format ? job->plan->format : format_named("elf64-x86-64");
+    const Format *format = job->plan->format ? job->plan->format : default_format();
     // The fields that are set lie at the same offsets in a 32-bit header.
     Elf64_Ehdr header = {.e_ident = ELFMAG};
     header.e_ident[EI_CLASS] = format->elf_class;

@@ -31,9 +31,9 @@ static void load_segments(Image *image) {
 // loader wants in a 32-bit wrapper.
 static void choose_format(Image *image, const Format *format) {
     GElf_Ehdr *header = &image->header;
-    bool is_x86 = header->e_machine == EM_X86_64 || header->e_machine == EM_386;
+    bool may_change = machine_of(header->e_machine)->may_change_machine;
     if (format->byte_order != header->e_ident[EI_DATA] ||
-        (format->machine && !is_x86 && format->machine != header->e_machine))
+        (format->machine && !may_change && format->machine != header->e_machine))
         image_error(image, "cannot convert %s to %s", format_of(image->object)->name, format->name);
     header->e_ident[EI_CLASS] = format->elf_class;
     if (format->machine)
@@ -43,8 +43,8 @@ static void choose_format(Image *image, const Format *format) {
 // Other processors' own types, such as Arm's attributes and unwind index, are plain data.
 static void check_type(Image *image, const Section *section) {
     uint32_t type = section->header.sh_type;
-    if (image->plan->writes_binary ||
-        (type >= SHT_LOPROC && type <= SHT_HIPROC && image->object->header.e_machine != EM_X86_64))
+    if (image->plan->writes_binary || (type >= SHT_LOPROC && type <= SHT_HIPROC &&
+                                       !object_machine(image->object)->has_own_types_checked))
         return;
     const char *fault = section_type_fault(type, section->header.sh_flags);
     if (fault)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "binutils/common/edit/name_set.h"
-#include "binutils/common/object/format.h"
+#include "binutils/common/object/object.h"
 
 typedef enum Stripping {
     STRIP_NOTHING,

@@ -6,15 +6,6 @@
 
 enum { COMMAND_LINE_SIZE = 80 }; // the last field of the note about the process
 
-// Where the kernel's struct elf_prstatus keeps a thread's number and its registers.
-static const struct {
-    size_t size, thread_at, registers_at, registers_size;
-} status_layouts[] = {
-    {336, 32, 112, 216}, // x86-64
-    {296, 24, 72, 216},  // x32
-    {144, 24, 72, 68},   // i386
-};
-
 static const struct {
     uint32_t type;
     const char *name;
@@ -53,12 +44,12 @@ static void add_note_part(Core *core, const char *name, Text contents, uint64_t 
 
 // Narrows the note to the registers. False if its layout is unknown.
 static bool enter_thread(Core *core, Text *status) {
-    for (size_t i = 0; i < COUNT_OF(status_layouts); i++) {
-        if (status_layouts[i].size != status->length)
+    const StatusLayout *layout = object_machine(core->object)->status_layouts;
+    for (; layout && layout->size; layout++) {
+        if (layout->size != status->length)
             continue;
-        core->thread = object_load(core->object, status->bytes + status_layouts[i].thread_at, 4);
-        *status = (Text){status->bytes + status_layouts[i].registers_at,
-                         status_layouts[i].registers_size};
+        core->thread = object_load(core->object, status->bytes + layout->thread_at, 4);
+        *status = (Text){status->bytes + layout->registers_at, layout->registers_size};
         return true;
     }
     return false;

@@ -6,6 +6,7 @@
 // checked; follow them with object_section.
 #pragma once
 
+#include "binutils/common/machine/machine.h"
 #include "lib/base/text.h"
 
 #include <gelf.h>
@@ -67,6 +68,15 @@ Elf_Data *section_data(const Section *section);
 // The size of an address, and of most other fields that differ between the two classes.
 static inline size_t object_word_size(const Object *object) {
     return object->is_64_bit ? sizeof(Elf64_Addr) : sizeof(Elf32_Addr);
+}
+
+static inline const Machine *object_machine(const Object *object) {
+    return machine_of(object->header.e_machine);
+}
+
+static inline const Format *format_of(const Object *object) {
+    const GElf_Ehdr *header = &object->header;
+    return format_for(header->e_machine, header->e_ident[EI_CLASS], header->e_ident[EI_DATA]);
 }
 
 // Numbers of up to 8 bytes in the object's byte order.

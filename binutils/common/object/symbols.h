@@ -58,7 +58,7 @@ char symbol_letter(const SymbolTable *table, size_t index);
 static inline bool symbol_is_common(const SymbolTable *table, size_t index) {
     size_t section = table->symbols[index].st_shndx;
     return section == SHN_COMMON ||
-           (section == SECTION_LARGE_COMMON && table->object->header.e_machine == EM_X86_64);
+           (section == SECTION_LARGE_COMMON && object_machine(table->object)->has_large_sections);
 }
 
 // A section's symbol goes by the name of the section.

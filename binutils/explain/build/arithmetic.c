@@ -17,7 +17,7 @@ typedef struct Patch { // a relocation for the loader
 typedef struct Follower {
     const Object *program;
     VECTOR(Patch) patches;
-    uint64_t thread_pointer; // where %fs would point, were the template a thread's own block
+    uint64_t thread_pointer; // where it would point, were the template a thread's own block
 } Follower;
 
 static int compare_patches(const void *one, const void *other) {
@@ -77,31 +77,22 @@ static const char *bytes_at(const Object *program, uint64_t address, uint64_t si
 
 // ---- Holes
 
-// A PLT entry is `jmp *slot(%rip)`, perhaps after an endbr64.
+// The GOT word that a PLT entry jumps through, or 0.
 static uint64_t slot_behind(const Object *program, uint64_t entry) {
-    enum { JUMP_SIZE = 6, LATEST_JUMP = 5 };
-    for (uint64_t at = entry; at <= entry + LATEST_JUMP; at++) {
-        const char *jump = bytes_at(program, at, JUMP_SIZE);
-        if (jump && memcmp(jump, "\xff\x25", 2) == 0)
-            return at + JUMP_SIZE + (int32_t)load32(jump + 2);
-    }
-    return 0;
+    const Section *section = section_at(program, entry);
+    uint64_t size = section->header.sh_addr + section->header.sh_size - entry;
+    const char *code = bytes_at(program, entry, size);
+    return code ? object_machine(program)->plt_slot((PltEntry){{code, size}, .address = entry}) : 0;
 }
 
-static bool asks_for_address(uint32_t type) {
-    switch (type) {
-    case R_X86_64_8:
-    case R_X86_64_16:
-    case R_X86_64_32:
-    case R_X86_64_32S:
-    case R_X86_64_64:
-    case R_X86_64_PC8:
-    case R_X86_64_PC16:
-    case R_X86_64_PC32:
-    case R_X86_64_PC64:
-    case R_X86_64_PLT32: return true;
-    default: return false;
-    }
+static bool asks_for_address(const RelocationType *type) {
+    return type->formula == FORMULA_ABSOLUTE || type->formula == FORMULA_RELATIVE ||
+           type->formula == FORMULA_PLT;
+}
+
+static bool patch_asks(const Follower *follower, const Patch *patch, LoaderRequest request) {
+    return patch && patch->type ==
+                        relocation_table(follower->program->header.e_machine)->for_loader[request];
 }
 
 static Filling identify_target(const Follower *follower, const Piece *piece, const Hole *hole) {
@@ -121,28 +112,26 @@ static Filling identify_target(const Follower *follower, const Piece *piece, con
 }
 
 static void fill(const Follower *follower, const Piece *piece, Hole *hole) {
-    unsigned unused_bits = 64 - 8 * hole->width;
-    uint64_t field =
-        object_load(follower->program, piece->after + (hole->offset - piece->offset), hole->width);
-    hole->value =
-        hole->type == R_X86_64_32 ? (int64_t)field : (int64_t)(field << unused_bits) >> unused_bits;
+    const RelocationField *field = &hole->type->field;
+    const char *bytes = piece->after + (hole->offset - piece->offset);
+    hole->value = hole->type->range == RANGE_UNSIGNED ? (int64_t)field_read(field, bytes)
+                                                      : field_read_signed(field, bytes);
     hole->place = piece->address + (hole->offset - piece->offset);
 
     const Patch *patch = patch_at(follower, hole->place);
-    if (patch && patch->type != R_X86_64_RELATIVE) {
+    if (patch && !patch_asks(follower, patch, LOADER_RELATIVE)) {
         hole->filling = FILLING_LOAD_SYMBOL;
         return;
     }
     if (patch)
         hole->value = patch->addend;
-    bool is_thread_offset = hole->type == R_X86_64_TPOFF32 || hole->type == R_X86_64_TPOFF64;
+    bool is_thread_offset = hole->type->formula == FORMULA_THREAD_OFFSET;
     hole->base = hole->is_relative ? hole->place : is_thread_offset ? follower->thread_pointer : 0;
     hole->target = (uint64_t)hole->value - hole->addend + hole->base;
     hole->filling = patch ? FILLING_LOAD_BASE : identify_target(follower, piece, hole);
     if (hole->filling == FILLING_PLT)
         hole->slot = slot_behind(follower->program, hole->target);
-    const Patch *at_target = patch_at(follower, hole->target);
-    hole->is_copied = at_target && at_target->type == R_X86_64_COPY;
+    hole->is_copied = patch_asks(follower, patch_at(follower, hole->target), LOADER_COPY);
 }
 
 // ---- Pieces

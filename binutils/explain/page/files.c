@@ -1,6 +1,6 @@
 // The data behind the view of a file's bytes: the bytes, and the tables that divide them.
 #include "binutils/explain/page/page.h"
-#include "lib/elf/names.h"
+#include "lib/elf/relocations/relocations.h"
 
 // The bytes after this many are left out of the page.
 enum { MOST_FILE_BYTES = 4 << 20 };
@@ -55,11 +55,13 @@ static void describe_file(Json *json, const Module *module) {
 }
 
 void describe_files(Json *json, const Build *build) {
+    const Target *target = target_of(build);
+    const RelocationTable *table = relocation_table(target->elf_machine);
+    json_number(json, "machine", target->elf_machine);
+    json_string(json, "machineName", target->name);
     json_open(json, "relocationTypes", '[');
-    for (uint32_t type = 0; type < R_X86_64_NUM; type++) {
-        const char *name = relocation_type_name(EM_X86_64, type);
-        json_string(json, NULL, name ? name : "");
-    }
+    for (uint32_t type = 0; type < table->count; type++)
+        json_string(json, NULL, table->types[type].name);
     json_close(json, ']');
     json_open(json, "files", '[');
     if (build->program)

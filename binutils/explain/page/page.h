@@ -14,5 +14,5 @@ void describe_units(Json *json, const Build *build);
 // modules.c: "modules".
 void describe_modules(Json *json, const Build *build);
 
-// files.c: "files" and "relocationTypes".
+// files.c: "files", and the target's "machine", "machineName" and "relocationTypes".
 void describe_files(Json *json, const Build *build);

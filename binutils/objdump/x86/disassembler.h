@@ -1,5 +1,5 @@
-// Turns x86 machine code into the text that GNU's objdump prints. This is all that the rest of
-// objdump sees of the folder.
+// Turns x86 machine code into the text that GNU's objdump prints. instruction_set.c offers this
+// to the rest of objdump.
 #pragma once
 
 #include "binutils/objdump/x86/pattern.h"

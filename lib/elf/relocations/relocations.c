@@ -1,18 +1,9 @@
-#include "lib/elf/relocations/relocations.h"
+#include "lib/elf/relocations/rows.h"
 
 #include <elf.h>
 
-// The fields that any machine has. A table may define more.
-#define FIELD_NONE                                                                                 \
-    { 0 }
-#define FIELD_BYTES(count)                                                                         \
-    { .width = (count), .bits = 8 * (count) }
-#define FIELD_MARK(count)                                                                          \
-    { .width = (count) }
-
 // Each table is read twice: for its types, and then for those that the loader knows.
-#define TYPE(number, name, formula, field, range, modifier)                                        \
-    [number] = {FORMULA_##formula, RANGE_##range, FIELD_##field, #name, modifier},
+#define TYPE TYPE_ROW
 #define FOR_LOADER(request, number)
 
 static const RelocationType x86_64_types[] = {
@@ -42,6 +33,11 @@ const RelocationType *relocation_type(unsigned machine, uint32_t number) {
     if (!table || number >= table->count || !table->types[number].name[0])
         return NULL;
     return &table->types[number];
+}
+
+const char *relocation_type_name(unsigned machine, uint32_t number) {
+    const RelocationType *type = relocation_type(machine, number);
+    return type ? type->name : NULL;
 }
 
 bool formula_is_relative(RelocationFormula formula) {

@@ -11,6 +11,8 @@ typedef enum RelocationFormula {
     FORMULA_NONE,            // it does nothing, or only the loader knows it
     FORMULA_ABSOLUTE,        // S + A
     FORMULA_RELATIVE,        // S + A - P
+    FORMULA_SUM,             // what the field holds + (S + A)
+    FORMULA_DIFFERENCE,      // what the field holds - (S + A)
     FORMULA_SIZE,            // the symbol's size + A
     FORMULA_PLT,             // L + A - P
     FORMULA_PLT_FROM_GOT,    // L + A - GOT
@@ -64,7 +66,7 @@ typedef struct RelocationType {
     uint8_t formula; // a RelocationFormula
     uint8_t range;   // a FieldRange
     RelocationField field;
-    char name[36];     // as in listings; empty if no type has this number
+    char name[40];     // as in listings; empty if no type has this number
     char modifier[14]; // the word that asks for it in assembly, as in puts@PLT; or empty
 } RelocationType;
 
@@ -77,3 +79,8 @@ typedef struct RelocationTable {
 // `machine` is an ELF header's e_machine. Each gives NULL for what it does not know.
 const RelocationTable *relocation_table(unsigned machine);
 const RelocationType *relocation_type(unsigned machine, uint32_t number);
+const char *relocation_type_name(unsigned machine, uint32_t number);
+
+// For the tools that only look at files, these know more machines. Most types of those have a name
+// such as "R_ARM_CALL" and nothing else: their formula is FORMULA_NONE.
+const RelocationType *any_relocation_type(unsigned machine, uint32_t number);

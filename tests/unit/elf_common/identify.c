@@ -1,5 +1,5 @@
 #include "lib/elf/identify.h"
-#include "lib/elf/names.h"
+#include "lib/elf/relocations/relocations.h"
 #include "tests/unit/unit.h"
 
 #include <elf.h>
@@ -25,7 +25,9 @@ UNIT_TEST(text_is_known_by_its_name_and_then_its_words) {
 
 UNIT_TEST(relocations_are_named_by_machine) {
     ck_assert_str_eq(relocation_type_name(EM_X86_64, 34), "R_X86_64_GOTPC32_TLSDESC");
-    ck_assert_str_eq(relocation_type_name(EM_386, 7), "R_386_JUMP_SLOT");
-    ck_assert_ptr_null(relocation_type_name(EM_386, 12));
+    ck_assert_str_eq(any_relocation_type(EM_386, 7)->name, "R_386_JUMP_SLOT");
+    ck_assert_int_eq(any_relocation_type(EM_RISCV, R_RISCV_SUB16)->formula, FORMULA_DIFFERENCE);
+    ck_assert_ptr_null(relocation_type(EM_RISCV, R_RISCV_SUB16));
+    ck_assert_ptr_null(any_relocation_type(EM_386, 12));
     ck_assert_ptr_null(relocation_type_name(EM_X86_64, 1000));
 }

@@ -112,7 +112,7 @@ const FILE_HEADER = [
       3: "DYN: may be loaded anywhere",
     }),
   ],
-  ["e_machine", 2, namedBy({ 62: "x86-64" })],
+  ["e_machine", 2, (value) => namedBy({ [build.machine]: build.machineName })(value)],
   ["e_version", 4, ""],
   ["e_entry", 8, "where execution starts"],
   ["e_phoff", 8, "where the program headers are"],

@@ -1,0 +1,106 @@
+#include "binutils/common/machine/machine.h"
+
+#include "binutils/common/machine/x86/x86.h"
+#include "lib/diag/diag.h"
+
+#include <elf.h>
+
+// ---- Machines of which little is known
+
+static const RegisterRun aarch64_registers[] = {
+    {0, 31, 0, "x"},
+    {31, 0, 0, "sp"},
+    {64, 32, 0, "v"},
+    {0},
+};
+
+static const RegisterRun riscv_registers[] = {
+    {0, 0, 0,
+     "zero|ra|sp|gp|tp|t0|t1|t2|s0|s1|a0|a1|a2|a3|a4|a5|a6|a7|s2|s3|s4|s5|s6|s7|s8|s9|s10|s11|t3|t4|"
+     "t5|t6|ft0|ft1|ft2|ft3|ft4|ft5|ft6|ft7|fs0|fs1|fa0|fa1|fa2|fa3|fa4|fa5|fa6|fa7|fs2|fs3|fs4|fs5|"
+     "fs6|fs7|fs8|fs9|fs10|fs11|ft8|ft9|ft10|ft11"},
+    {0},
+};
+
+static const RegisterRun s390_registers[] = {
+    {16, 0, 0, "f0|f2|f4|f6|f1|f3|f5|f7|f8|f10|f12|f14|f9|f11|f13|f15"},
+    {48, 16, 0, "a"},
+    {0},
+};
+
+static const PropertyMask aarch64_properties[] = {
+    {GNU_PROPERTY_AARCH64_FEATURE_1_AND, "AArch64 feature", "BTI|PAC|", ""},
+    {0},
+};
+
+static const StatusLayout s390_status_layouts[] = {{336, 32, 112, 216}, {0}};
+
+static const Format general_formats[] = {
+    {"elf64-little", "UNKNOWN!", EM_NONE, ELFCLASS64, ELFDATA2LSB},
+    {"elf64-big", "UNKNOWN!", EM_NONE, ELFCLASS64, ELFDATA2MSB},
+    {"elf32-little", "UNKNOWN!", EM_NONE, ELFCLASS32, ELFDATA2LSB},
+    {"elf32-big", "UNKNOWN!", EM_NONE, ELFCLASS32, ELFDATA2MSB},
+    {.name = ""},
+};
+
+static const Machine aarch64 = {EM_AARCH64, NO_ARCHITECTURE, .registers = aarch64_registers,
+                                .properties = aarch64_properties};
+static const Machine riscv = {EM_RISCV, NO_ARCHITECTURE, .registers = riscv_registers};
+static const Machine s390 = {EM_S390, NO_ARCHITECTURE, .registers = s390_registers,
+                             .status_layouts = s390_status_layouts};
+static const Machine unknown = {EM_NONE, NO_ARCHITECTURE, .formats = general_formats};
+
+// ---- Choosing one
+
+// Those of mini's targets come first, by their architecture, and then those that it only inspects.
+static const Machine *const machines[] = {
+    [ARCHITECTURE_X86_64] = &x86_64_machine,
+    [ARCHITECTURE_COUNT] = &i386_machine,
+    &iamcu_machine,
+    &aarch64,
+    &riscv,
+    &s390,
+    &unknown,
+};
+
+const Machine *machine_of(unsigned number) {
+    const Target *target = target_by_elf_machine(number);
+    if (target)
+        return machines[target->architecture];
+    for (size_t i = ARCHITECTURE_COUNT; i < COUNT_OF(machines); i++)
+        if (machines[i]->number == number)
+            return machines[i];
+    return &unknown;
+}
+
+static const Format *find_format(const Format *format, unsigned elf_class, unsigned byte_order) {
+    for (; format && format->name[0]; format++)
+        if (format->elf_class == elf_class && format->byte_order == byte_order)
+            return format;
+    return NULL;
+}
+
+const Format *format_for(unsigned machine, unsigned elf_class, unsigned byte_order) {
+    const Format *own = find_format(machine_of(machine)->formats, elf_class, byte_order);
+    return own ? own : find_format(general_formats, elf_class, byte_order);
+}
+
+const Format *format_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(machines); i++)
+        for (const Format *format = machines[i]->formats; format && format->name[0]; format++)
+            if (string_equal(format->name, name))
+                return format;
+    return NULL;
+}
+
+const Format *format_named_or_exit(const char *name) {
+    const Format *format = format_named(name);
+    if (!format)
+        fatal("the format '%s' is not supported; try %s or %s", name, default_format()->name,
+              i386_machine.formats->name);
+    return format;
+}
+
+const Format *default_format(void) {
+    return format_for(target_default()->elf_machine, target_default()->elf_class, ELFDATA2LSB);
+}
