@@ -1,14 +1,39 @@
-// The intermediate representation: what is left of a C function once its types, scopes and
-// statements are gone.
+// The intermediate representation, or IR: what is left of a C function once its types, scopes and
+// statements are gone. C has many ways to say one thing, and a processor has its own oddities. The
+// IR lies between them, with a few dozen plain operations, so that each improvement is written once
+// for every program and every machine. Here is a function, and its IR as -fdump-ir prints it:
 //
-// A function is a list of basic blocks, each a list of instructions that ends in a terminator.
-// Every instruction defines at most one value, and is known by its index in the function: a Value.
-// A value is defined once, and its definition dominates its uses. Variables live in slots of the
-// stack frame, reached by loads and stores, until the optimiser promotes them; so lowering never
-// needs a phi. Aggregates always stay in memory.
+//     int at_least(int x, int least) {      b1:  %1 = i32 parameter 0
+//         if (x < least)                         %2 = i32 parameter 1
+//             x = least;                         %3 = i32 compare less %1, %2
+//         return x + 1;                          branch %3 -> b2, b3
+//     }                                     b2:  jump -> b3
+//                                           b3:  %4 = i32 phi b1 %1, b2 %2
+//                                                %5 = i32 add no_wrap %4, i32:1
+//                                                return %5
 //
-// Constants and the addresses of symbols, slots and labels are values too, but belong to no block.
-// Instruction selection makes them afresh wherever they are used.
+// A function is a list of blocks. A block is a run of instructions that is entered only at its top,
+// and ends in a terminator, which says where to go next. Those blocks are its successors, and it is
+// one of their predecessors. Every `if`, loop and `goto` comes down to this graph.
+//
+// An instruction has an opcode from opcodes.def, some operands, and at most one result. No result
+// is ever assigned a second time, which is called static single assignment form, or SSA. So an
+// instruction and its result can share one name, a Value, which is an index into the function's
+// array of instructions; and to learn what an operand holds, a pass looks at the one instruction
+// that made it. That instruction must run before its users on every path: it dominates them.
+//
+// But x is assigned twice. Where two versions of a variable meet, a phi makes a third: %4 is %1 if
+// control came from b1, and %2 if it came from b2. Lowering never has to make one. It gives each
+// variable a slot in the stack frame, and loads and stores that, which is also how -O0 leaves it.
+// The optimiser then turns the slots into values, as cc1/opt/memory/promote_slots.c explains.
+//
+// Types say only how large a value is and whether it is an integer, floating or a vector. A sign
+// belongs to the operation, as in `less` against `below`. An address is an integer, and a struct is
+// some bytes in memory. Flags keep what C promised: `no_wrap` above records that an int may not
+// overflow.
+//
+// Constants, such as i32:1, and the addresses of symbols, slots and labels are values too, but
+// belong to no block. Instruction selection makes them afresh wherever they are used.
 #pragma once
 
 #include "cc1/convention.h"

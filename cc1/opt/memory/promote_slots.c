@@ -1,9 +1,39 @@
-// Turns a slot that is only loaded and stored whole into values: each load becomes what was last
-// stored, and where paths with different stores meet, a phi.
+// Turning variables into values, which is known as SSA construction. Lowering gives each variable a
+// slot in memory. If a slot is only loaded and stored whole, and its address goes nowhere else,
+// then each load must give what was last stored. So it can be replaced by that value, and the
+// stores can go.
 //
-// Those meetings are the iterated dominance frontier of the stores (Cytron and others). A phi is
-// made there only when a load turns out to need it, so a variable that is used in one case of a
-// large switch costs nothing at the switch's end.
+// The difficulty is in "last", which may depend on the path taken. For `if (x < least) x = least;`
+// followed by `return x + 1;`, with x in the slot $1:
+//
+//     before                                 after
+//     b1:  store $1, %x                      b1:
+//          %1 = load $1
+//          %2 = compare less %1, %least           %2 = compare less %x, %least
+//          branch %2 -> b2, b3                    branch %2 -> b2, b3
+//     b2:  store $1, %least                  b2:
+//          jump -> b3                             jump -> b3
+//     b3:  %3 = load $1                      b3:  %3 = phi b1 %x, b2 %least
+//          %4 = add %3, 1                         %4 = add %3, 1
+//
+// The first load follows a store in its own block, and simply becomes %x. Two stores reach the
+// second, so b3 needs a phi, which picks a value by the edge that control came along.
+//
+// Which blocks are such meetings? One block dominates another if every path to the second passes
+// through it. A store in b2 is certain to have happened only in the blocks that b2 dominates. The
+// first blocks beyond those, here b3, are its dominance frontier: they can be reached both through
+// b2 and round it. A phi is a new assignment itself, so the frontier of its block may need phis in
+// turn. This is the method of Cytron and others, and for each variable it goes:
+//
+// 1. take_in_hand lists the blocks that store to it, and settles each load that follows a store in
+//    its own block.
+// 2. find_meetings adds their frontiers, and the frontiers of those. All these blocks are definers.
+// 3. Any other block sees what the nearest definer that dominates it left. In the dominators' order
+//    each block is followed by all that it dominates, so find_stretches can cut that order into
+//    stretches with one definer each, and a binary search finds it.
+// 4. find_needed_phis works back from the loads to the meetings that they see. So a variable that
+//    is used in one case of a large switch costs nothing at the switch's end.
+// 5. replace_accesses makes those phis, and removes the loads and stores.
 //
 // The phis can still be the square of the code. Where each of 2,000 variables is set and followed
 // by a `goto fail`, every one needs a phi of 2,000 operands at that label. Such variables are

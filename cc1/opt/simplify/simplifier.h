@@ -167,13 +167,6 @@ Value combine_pieces(Simplifier *simplifier, Instruction operation);
 // For the AND or OR of two comparisons.
 Value merge_comparisons(Simplifier *simplifier, Instruction operation);
 
-// In a signature, the result and then each argument is 'p' for a pointer or a size, or 'i' for an
-// int.
-bool has_signature(const Simplifier *simplifier, const Instruction *call, const char *signature);
-
-// For a call to the library function of this name. It is changed where it stands.
-void remove_needless_check(Simplifier *simplifier, Value value, const char *name);
-
 // For a call whose result is only tested for zero: a value that is zero in the same cases.
 Value cheaper_zero_test(Simplifier *simplifier, Value value);
 

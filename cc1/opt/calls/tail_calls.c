@@ -1,9 +1,86 @@
-// A function that returns the result of calling itself becomes a loop.
+// A call whose result is returned at once needs nothing more of its caller's frame, so it can be a
+// jump. There are two passes. remove_tail_recursion makes a loop of a function that calls itself in
+// that way, and mark_tail_calls marks any such call for the back end.
 //
-// Needs: nothing.
+// Both need: nothing. mark_tail_calls leaves: a return straight after each call that it marks.
 #include "cc1/opt/analysis/addresses.h"
-#include "cc1/opt/calls/tail_position.h"
+#include "cc1/opt/analysis/alias.h"
 #include "cc1/opt/passes.h"
+
+// ---- Finding the return, which may lie a few jumps away and be reached through phis
+
+// Whether it gives the program an address in the frame that is not a slot's. A va_list, which may
+// itself be anywhere, points to the saved registers and to the arguments on the stack.
+static bool exposes_frame(Opcode opcode) {
+    return opcode == IR_ALLOCATE || opcode == IR_FRAME_ADDRESS || opcode == IR_VA_START;
+}
+
+// Whether nothing can point into the frame.
+static bool can_give_up_frame(const IrFunction *function, Arena *scratch) {
+    if (function->calls_setjmp)
+        return false;
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (value, function, block)
+            if (exposes_frame(ir_opcode(function, value)))
+                return false;
+    return function->slots.count == 1 ||
+           !memchr(find_escapes(function, scratch), true, function->slots.count);
+}
+
+// Finds what the function returns if nothing but phis and a return follow the block. The count is
+// -1 if something else does.
+static int returned_values(const IrFunction *function, BlockId block, Value values[2]) {
+    enum { MOST_JUMPS = 4 };
+    Edge path[MOST_JUMPS];
+    int length = 0;
+    while (ir_terminator(function, block)->opcode == IR_JUMP && length < MOST_JUMPS) {
+        path[length++] = (Edge){block, 0};
+        block = ir_block(function, block)->successors[0];
+        Value previous = ir_terminator(function, block)->previous;
+        if (previous && ir_opcode(function, previous) != IR_PHI)
+            return -1;
+    }
+    const Instruction *exit = ir_terminator(function, block);
+    if (exit->opcode != IR_RETURN)
+        return -1;
+    for (uint32_t i = 0; i < exit->operand_count; i++) {
+        values[i] = ir_operands(exit)[i];
+        for (int step = length; step--;)
+            if (ir_at(function, values[i])->block == ir_edge_target(function, path[step]))
+                values[i] = ir_operand(function, values[i], ir_edge_arrival(function, path[step]));
+    }
+    return (int)exit->operand_count;
+}
+
+// Whether all that follows the value's block is a return, of that value or of none.
+static bool is_returned(const IrFunction *function, Value value) {
+    Value values[2];
+    int count = returned_values(function, ir_at(function, value)->block, values);
+    return count == 0 || (count == 1 && values[0] == value);
+}
+
+// ---- Calls that become jumps
+
+bool mark_tail_calls(IrFunction *function, Arena *scratch) {
+    bool has_changed = false;
+    FOR_EACH_BLOCK (block, function) {
+        Value call = ir_terminator(function, block)->previous, values[2];
+        if (ir_opcode(function, call) != IR_CALL || ir_at(function, call)->call->blocks ||
+            ir_at(function, call)->call->effects & EFFECT_RETURNS_TWICE ||
+            !is_returned(function, call))
+            continue;
+        if (!has_changed && !can_give_up_frame(function, scratch))
+            return false;
+        int count = returned_values(function, block, values);
+        ir_remove_terminator(function, block);
+        IrBuilder builder = {function, block, .position = ir_at(function, call)->position};
+        build_operation(&builder, IR_RETURN, IR_VOID, values, count);
+        ir_at(function, call)->call->is_tail = has_changed = true;
+    }
+    return has_changed;
+}
+
+// ---- Recursion that becomes a loop
 
 // In `return n * f(n - 1)`, the multiplication can be done first, into a running product.
 typedef struct Recursion {
