@@ -73,6 +73,7 @@ static bool split_frames(InputSection *section) {
     section->shape = SHAPE_FRAMES;
     section->alignment = FRAME_ALIGNMENT; // any gap would look like the end of the list
     section->frames = NEW_ARRAY(Frame, section->item_count);
+    Frame *cie = section->frames; // most FDEs have that of the one before
     for (uint32_t count = 0, at = 0, relocation = 0; count < section->item_count; count++) {
         FrameRecord record;
         while (frame_record_at(&records, at, &record) && !record.length)
@@ -88,8 +89,10 @@ static bool split_frames(InputSection *section) {
         frame->is_cie = record.is_cie;
         if (frame->is_cie)
             continue;
-        frame->cie = find_frame(section, count, record.cie_offset);
-        if (!frame->cie->is_cie || frame->cie->offset != record.cie_offset)
+        if (cie->offset != record.cie_offset)
+            cie = find_frame(section, count, record.cie_offset);
+        frame->cie = cie;
+        if (!cie->is_cie || cie->offset != record.cie_offset)
             return false;
         attach_to_code(frame);
     }
