@@ -18,6 +18,7 @@
 // ---- The commands
 
 typedef enum Stage { STAGE_CPP, STAGE_CC1, STAGE_AS, STAGE_LD, STAGE_COUNT } Stage;
+enum { UNIT_STAGE_COUNT = STAGE_LD }; // the stages, in order, that each unit has to itself
 typedef enum Status { STATUS_NOT_RUN, STATUS_SUCCEEDED, STATUS_FAILED } Status;
 
 typedef struct Step {
@@ -164,7 +165,7 @@ typedef struct Row {
 
 // One source file, and what the stages made of it. A stage that it does not need has no Step.
 typedef struct Unit {
-    Step *steps[STAGE_LD];
+    Step *steps[UNIT_STAGE_COUNT];
     const char *path;
     VECTOR(const Source *) sources;
     VECTOR(PreprocessedLine) preprocessed;

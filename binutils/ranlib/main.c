@@ -1,5 +1,5 @@
 // mini-ranlib gives an archive the index of symbols that a linker searches. It is `ar s` under the
-// name that Makefiles expect; all the work is in common/files/draft_write.c.
+// name that Makefiles expect; all the work is in common/files/draft.c.
 #include "binutils/common/command/options.h"
 #include "binutils/common/files/draft.h"
 #include "lib/diag/diag.h"

@@ -104,7 +104,7 @@ void print_versions(Subject *subject) {
             print_numbers(subject, section);
         else if (type == SHT_GNU_verdef || type == SHT_GNU_verneed)
             print_records(subject, section);
-        has_any |= type >= SHT_GNU_verdef && type <= SHT_GNU_versym;
+        has_any |= type == SHT_GNU_versym || type == SHT_GNU_verdef || type == SHT_GNU_verneed;
     }
     if (!has_any)
         put_string(subject->out, "\nNo version information found in this file.\n");

@@ -43,6 +43,11 @@ bool is_block_form(uint64_t form) {
            form == DW_FORM_block2 || form == DW_FORM_block4;
 }
 
+bool is_local_reference_form(uint64_t form) {
+    return form == DW_FORM_ref1 || form == DW_FORM_ref2 || form == DW_FORM_ref4 ||
+           form == DW_FORM_ref8 || form == DW_FORM_ref_udata;
+}
+
 bool is_address_index_form(uint64_t form) {
     return form == DW_FORM_addrx || form == DW_FORM_GNU_addr_index || form == DW_FORM_addrx1 ||
            form == DW_FORM_addrx2 || form == DW_FORM_addrx3 || form == DW_FORM_addrx4;

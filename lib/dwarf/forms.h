@@ -21,5 +21,6 @@ typedef struct FormValue {
 FormValue read_form(FormSizes sizes, Reader *reader, uint64_t form);
 
 bool is_block_form(uint64_t form);
+bool is_local_reference_form(uint64_t form); // to an entry, by its offset in the same unit
 bool is_address_index_form(uint64_t form);
 bool is_string_index_form(uint64_t form);

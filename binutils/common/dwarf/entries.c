@@ -2,6 +2,7 @@
 #include "binutils/common/dwarf/expressions.h"
 #include "binutils/common/dwarf/names.h"
 #include "binutils/common/dwarf/sections.h"
+#include "binutils/common/dwarf/units.h"
 #include "binutils/common/dwarf/value_text.h"
 
 // Types that name one another may form a loop.
@@ -36,7 +37,7 @@ static void print_unit_header(Buffer *out, const Unit *unit) {
 
 // The entry of this unit that the value refers to, or NULL. `reader` is left at its attributes.
 static const Abbreviation *follow(const Unit *unit, const FormValue *value, Reader *reader) {
-    bool is_local = value->form >= DW_FORM_ref1 && value->form <= DW_FORM_ref_udata;
+    bool is_local = is_local_reference_form(value->form);
     uint64_t offset = value->number + (is_local ? unit->offset : 0);
     if ((!is_local && value->form != DW_FORM_ref_addr) || offset < unit->offset ||
         offset >= (uint64_t)(unit->entries.end - unit->entries.start))
@@ -191,4 +192,39 @@ void print_entries(Reader reader, const Section *section) {
         }
     }
     put_char(walk.out, '\n');
+}
+
+// ---- The report of .debug_abbrev: the shapes that entries can have
+
+static void print_abbreviation(Buffer *out, const Abbreviations *table, const Abbreviation *entry) {
+    put_format(out, "   %" PRIu64 "      ", entry->code);
+    put_tag_name(out, entry->tag);
+    put_string(out, entry->has_children ? "    [has children]\n" : "    [no children]\n");
+    for (size_t i = 0; i < entry->spec_count; i++) {
+        const AttributeSpec *spec = &table->specs.items[entry->first_spec + i];
+        put_string(out, "    ");
+        put_attribute_name(out, spec->attribute);
+        put_char(out, ' ');
+        put_form_name(out, spec->form, true);
+        if (spec->form == DW_FORM_implicit_const)
+            put_format(out, ": %" PRId64, spec->constant);
+        put_char(out, '\n');
+    }
+    put_string(out, "    DW_AT value: 0     DW_FORM value: 0\n");
+}
+
+void print_abbreviations(Reader reader, const Section *section) {
+    Buffer *out = file_of(&reader)->out;
+    Abbreviations table = {0};
+    put_section_heading(file_of(&reader), section);
+    while (has_more(&reader)) {
+        uint64_t offset = reader_offset(&reader);
+        abbreviations_read(&table, &reader);
+        if (table.list.count)
+            put_format(out, "  Number TAG (%#" PRIx64 ")\n", offset);
+        for (size_t i = 0; i < table.list.count; i++)
+            print_abbreviation(out, &table, &table.list.items[i]);
+    }
+    put_char(out, '\n');
+    abbreviations_free(&table);
 }

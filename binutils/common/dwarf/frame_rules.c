@@ -199,7 +199,10 @@ static void print_titles(Table *table) {
 }
 
 static void print_row(Table *table, uint64_t address) {
-    static const char *const marks[] = {"u", "u", "s", "c", "v", "", "exp", "vexp"};
+    static const char *const marks[] = {
+        [RULE_UNMENTIONED] = "u",     [RULE_UNDEFINED] = "u",       [RULE_SAME] = "s",
+        [RULE_AT_OFFSET] = "c",       [RULE_IS_OFFSET] = "v",       [RULE_IN_REGISTER] = "",
+        [RULE_AT_EXPRESSION] = "exp", [RULE_IS_EXPRESSION] = "vexp"};
     unsigned machine = table->file->object->header.e_machine;
     const FrameRow *row = &table->row;
     put_dwarf_address(table->file->out, address, object_word_size(table->file->object));

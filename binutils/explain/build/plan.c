@@ -9,7 +9,13 @@
 
 #include <stdio.h>
 
-static const char *const stage_endings[STAGE_LD] = {"cpp", "cc1", "as"};
+// Which stage a program is, by its name.
+static Stage stage_of(const char *program) {
+    return ends_with(program, "cpp")   ? STAGE_CPP
+           : ends_with(program, "cc1") ? STAGE_CC1
+           : ends_with(program, "as")  ? STAGE_AS
+                                       : STAGE_LD;
+}
 
 // A line of -### is a space and then words, quoted for the shell.
 static Strings take_command(const char **cursor) {
@@ -40,9 +46,7 @@ char *map_path(const Build *build) {
 
 // Every stage but the link ends with INPUT -o OUTPUT.
 static Step make_step(const Build *build, Strings words) {
-    Step step = {.words = words, .messages = ""};
-    while (step.stage < STAGE_LD && !ends_with(words.items[0], stage_endings[step.stage]))
-        step.stage++;
+    Step step = {.stage = stage_of(words.items[0]), .words = words, .messages = ""};
     if (step.stage == STAGE_LD) {
         step.output = format_string("%sa.out", build->folder);
         VECTOR_PUSH(step.words, format_string("-Map=%s", map_path(build)));

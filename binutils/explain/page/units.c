@@ -98,7 +98,7 @@ static void describe_unit(Json *json, const Build *build, const Unit *unit) {
     json_open(json, NULL, '{');
     json_string(json, "path", unit->path);
     json_open(json, "steps", '[');
-    for (Stage stage = STAGE_CPP; stage < STAGE_LD; stage++)
+    for (size_t stage = 0; stage < UNIT_STAGE_COUNT; stage++)
         if (unit->steps[stage])
             json_number(json, NULL, unit->steps[stage] - build->steps.items);
     json_close(json, ']');

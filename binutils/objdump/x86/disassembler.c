@@ -68,7 +68,7 @@ static const Pattern *find_pattern(Disassembler *disassembler, const Encoding *e
         key[length - 1] = encoding->reg << 3 | is_rip_relative(encoding) << 1 | encoding->has_sib;
     if (encoding_has_selector_byte(encoding))
         key[length++] = encoding->bytes[encoding->address_end];
-    else if (encoding->scheme > SCHEME_EVEX) // the same bytes might begin a valid head
+    else if (!has_opcode(encoding)) // the same bytes might begin a valid head
         key[length++] = encoding->scheme;
     const KnownHead *head = interner_find(&disassembler->heads, (Text){key, length});
     return LIKELY(head) ? &head->pattern

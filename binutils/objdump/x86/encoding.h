@@ -100,3 +100,7 @@ static inline bool is_x87_opcode(unsigned opcode) {
 
 // Whether the byte after the address names a register, a comparison or the operation itself.
 bool encoding_has_selector_byte(const Encoding *encoding);
+
+static inline bool has_opcode(const Encoding *encoding) {
+    return encoding->scheme != SCHEME_PREFIXES_ONLY && encoding->scheme != SCHEME_INVALID;
+}
