@@ -35,12 +35,23 @@ elseif(MINI_LTO)
   list(TRANSFORM CMAKE_C_COMPILE_OPTIONS_IPO REPLACE "=thin" "")
 endif()
 
+# The triples of lib/target. The first is the default.
+set(MINI_TARGETS x86_64-linux-gnu)
+list(GET MINI_TARGETS 0 MINI_DEFAULT_TARGET)
+
 # The build tree has the shape of an installation.
 set(MINI_BIN "${PROJECT_BINARY_DIR}/bin")
 set(MINI_LIBEXEC "${PROJECT_BINARY_DIR}/libexec/mini")
 set(MINI_LIB "${PROJECT_BINARY_DIR}/lib/mini")
 set(CMAKE_STRIP "${MINI_BIN}/mini-strip") # LLVM's refuses the static programs that GNU ld makes
-file(MAKE_DIRECTORY "${MINI_BIN}" "${MINI_LIBEXEC}" "${MINI_LIB}")
+file(MAKE_DIRECTORY "${MINI_BIN}" "${MINI_LIBEXEC}")
+foreach(triple IN LISTS MINI_TARGETS)
+  file(MAKE_DIRECTORY "${MINI_LIB}/${triple}")
+endforeach()
+# The default target's libraries can be named without its triple.
+foreach(name libmini.a unwinder.so glibc-types.o)
+  file(CREATE_LINK "${MINI_DEFAULT_TARGET}/${name}" "${MINI_LIB}/${name}" SYMBOLIC)
+endforeach()
 
 # mini_library(NAME FOLDER...): a static library of every C file below the folders but main.c.
 function(mini_library name)
@@ -51,7 +62,7 @@ function(mini_library name)
 endfunction()
 
 # mini_tool(NAME SOURCES file... LIBRARIES library... PLAIN_NAMES name...): the program
-# bin/mini-NAME, and links to it in libexec/mini.
+# bin/mini-NAME, and links to it in libexec/mini, under each plain name and as TRIPLE-name.
 function(mini_tool name)
   cmake_parse_arguments(TOOL "" "" "SOURCES;LIBRARIES;PLAIN_NAMES" ${ARGN})
   add_executable(mini-${name} ${TOOL_SOURCES})
@@ -60,6 +71,9 @@ function(mini_tool name)
   set_property(GLOBAL APPEND PROPERTY MINI_TOOLS mini-${name})
   foreach(plain IN LISTS TOOL_PLAIN_NAMES)
     file(CREATE_LINK "../../bin/mini-${name}" "${MINI_LIBEXEC}/${plain}" SYMBOLIC)
+    foreach(triple IN LISTS MINI_TARGETS)
+      file(CREATE_LINK "../../bin/mini-${name}" "${MINI_LIBEXEC}/${triple}-${plain}" SYMBOLIC)
+    endforeach()
   endforeach()
 endfunction()
 

@@ -32,126 +32,117 @@ static const char help[] =
     "\n"
     "man mini-cc1 lists every option.\n";
 
-// Each is turned on by -fNAME and off by -fno-NAME.
+// -funwind-tables keeps the tables even after -fno-asynchronous-unwind-tables.
+static bool wants_unwind_tables;
+
+// The options of lib/c/options.def that are either on or off.
+static const struct {
+    bool *flag;
+    bool is_opposite;
+} switches[OPTION_COUNT] = {
+    [OPTION_ASYNCHRONOUS_UNWIND_TABLES] = {&options.unwind_tables, false},
+    [OPTION_BUILTINS] = {&options.no_builtins, true},
+    [OPTION_CHECK_TYPES] = {&options.no_type_records, true},
+    [OPTION_COMMON] = {&options.common, false},
+    [OPTION_DATA_SECTIONS] = {&options.data_sections, false},
+    [OPTION_DROP_UNUSED_TYPES] = {&options.describes_unused_types, true},
+    [OPTION_EXCEPTIONS] = {&options.exceptions, false},
+    [OPTION_FREESTANDING] = {&options.freestanding, false},
+    [OPTION_FUNCTION_SECTIONS] = {&options.function_sections, false},
+    [OPTION_GNU89_INLINE] = {&options.gnu89_inline, false},
+    [OPTION_GNU_KEYWORDS] = {&options.gnu_keywords, false},
+    [OPTION_IDENT] = {&options.no_ident, true},
+    [OPTION_LIBRARY_TYPES] = {&options.library_types, false},
+    [OPTION_MERGE_CONSTANTS] = {&options.no_merged_strings, true},
+    [OPTION_PERMISSIVE] = {&options.permissive, false},
+    [OPTION_RED_ZONE] = {&options.red_zone, false},
+    [OPTION_SHORT_ENUMS] = {&options.short_enums, false},
+    [OPTION_UNSIGNED_CHAR] = {&options.unsigned_char, false},
+    [OPTION_UNWIND_TABLES] = {&wants_unwind_tables, false},
+    [OPTION_VERBOSE_ASSEMBLY] = {&options.verbose_assembly, false},
+    [OPTION_VERIFY] = {&options.verify, false},
+};
+
+// The compiler's own, which are turned on by -fNAME and off by -fno-NAME.
 static const struct {
     const char *name;
     bool *flag;
-    bool on; // what -fNAME stores
-} switches[] = {
-    {"asm", &options.gnu_keywords, true},
-    {"asynchronous-unwind-tables", &options.unwind_tables, true},
-    {"builtin", &options.no_builtins, false},
-    {"check-types", &options.no_type_records, false},
-    {"common", &options.common, true},
-    {"data-sections", &options.data_sections, true},
-    {"dump-ast", &options.dump_ast, true},
-    {"dump-ir", &options.dump_ir, true},
-    {"dump-tokens", &options.dump_tokens, true},
-    {"eliminate-unused-debug-types", &options.describes_unused_types, false},
-    {"exceptions", &options.exceptions, true},
-    {"freestanding", &options.freestanding, true},
-    {"function-sections", &options.function_sections, true},
-    {"gnu89-inline", &options.gnu89_inline, true},
-    {"hosted", &options.freestanding, false},
-    {"ident", &options.no_ident, false},
-    {"library-types", &options.library_types, true},
-    {"merge-constants", &options.no_merged_strings, false},
-    {"permissive", &options.permissive, true},
-    {"short-enums", &options.short_enums, true},
-    {"signed-char", &options.unsigned_char, false},
-    {"syntax-only", &options.syntax_only, true},
-    {"unsigned-char", &options.unsigned_char, true},
-    {"verbose-asm", &options.verbose_assembly, true},
-    {"verify", &options.verify, true},
+} views[] = {
+    {"dump-ast", &options.dump_ast},
+    {"dump-ir", &options.dump_ir},
+    {"dump-tokens", &options.dump_tokens},
+    {"syntax-only", &options.syntax_only},
 };
 
-// Settings with several values. Each list ends with a null spelling.
-typedef struct Choice {
-    const char *spelling;
+static const NamedValue visibilities[] = {
+    {"default", VISIBILITY_DEFAULT},
+    {"protected", VISIBILITY_PROTECTED},
+    {"hidden", VISIBILITY_HIDDEN},
+    {"internal", VISIBILITY_INTERNAL},
+    {0},
+};
+static const NamedValue tls_models[] = {
+    {"global-dynamic", TLS_GLOBAL_DYNAMIC},
+    {"local-dynamic", TLS_LOCAL_DYNAMIC},
+    {"initial-exec", TLS_INITIAL_EXEC},
+    {"local-exec", TLS_LOCAL_EXEC},
+    {0},
+};
+static const NamedValue syntaxes[] = {{"att", false}, {"intel", true}, {0}};
+
+// Options whose text is one of a few words.
+static bool take_choice(GivenOption option) {
     int value;
-} Choice;
-
-static const Choice code_models[] = {
-    {"-fPIE", CODE_PIE},      {"-fpie", CODE_PIE},      {"-fPIC", CODE_PIC},
-    {"-fpic", CODE_PIC},      {"-fno-pic", CODE_FIXED}, {"-fno-PIC", CODE_FIXED},
-    {"-fno-pie", CODE_FIXED}, {"-fno-PIE", CODE_FIXED}, {0},
-};
-static const Choice visibilities[] = {
-    {"-fvisibility=default", VISIBILITY_DEFAULT},
-    {"-fvisibility=protected", VISIBILITY_PROTECTED},
-    {"-fvisibility=hidden", VISIBILITY_HIDDEN},
-    {"-fvisibility=internal", VISIBILITY_INTERNAL},
-    {0},
-};
-static const Choice tls_models[] = {
-    {"-ftls-model=global-dynamic", TLS_GLOBAL_DYNAMIC},
-    {"-ftls-model=local-dynamic", TLS_LOCAL_DYNAMIC},
-    {"-ftls-model=initial-exec", TLS_INITIAL_EXEC},
-    {"-ftls-model=local-exec", TLS_LOCAL_EXEC},
-    {0},
-};
-enum { MARK_BRANCHES = 1, MARK_RETURNS = 2 };
-static const Choice control_flow_marks[] = {
-    {"-fcf-protection=none", 0},
-    {"-fcf-protection=branch", MARK_BRANCHES},
-    {"-fcf-protection=return", MARK_RETURNS},
-    {"-fcf-protection=full", MARK_BRANCHES | MARK_RETURNS},
-    {"-fcf-protection", MARK_BRANCHES | MARK_RETURNS},
-    {0},
-};
-static const Choice debug_levels[] = {
-    {"-g0", 0},    {"-g1", 1},    {"-g", 2},     {"-g2", 2},    {"-g3", 3},     {"-ggdb", 2},
-    {"-ggdb0", 0}, {"-ggdb1", 1}, {"-ggdb2", 2}, {"-ggdb3", 3}, {"-gdwarf", 2}, {0},
-};
-static const Choice dwarf_versions[] = {{"-gdwarf-4", 4}, {"-gdwarf-5", 5}, {0}};
-static const Choice syntaxes[] = {{"-masm=att", false}, {"-masm=intel", true}, {0}};
-static const Choice red_zones[] = {{"-mno-red-zone", false}, {"-mred-zone", true}, {0}};
-
-static bool choose(const Choice *choices, const char *argument, int *value) {
-    for (; choices->spelling; choices++) {
-        if (string_equal(argument, choices->spelling)) {
-            *value = choices->value;
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool take_choice(const char *argument) {
-    int value;
-    if (choose(code_models, argument, &value)) {
-        options.code_model = value;
-    } else if (choose(visibilities, argument, &value)) {
+    if (option.id == OPTION_VISIBILITY && find_named_value(visibilities, option.text, &value)) {
         options.visibility = value;
-    } else if (choose(tls_models, argument, &value)) {
+    } else if (option.id == OPTION_TLS_MODEL && find_named_value(tls_models, option.text, &value)) {
         options.tls_model = value;
-    } else if (choose(control_flow_marks, argument, &value)) {
+    } else if (option.id == OPTION_SYNTAX && find_named_value(syntaxes, option.text, &value)) {
+        options.intel_syntax = value;
+    } else if (option.id == OPTION_CONTROL_FLOW_PROTECTION &&
+               find_control_flow_marks(option.text, &value)) {
         options.mark_branch_targets = value & MARK_BRANCHES;
         options.mark_returns = value & MARK_RETURNS;
-    } else if (choose(debug_levels, argument, &value)) {
-        options.debug_level = value;
-    } else if (choose(dwarf_versions, argument, &value)) {
-        options.dwarf_version = value;
-        options.debug_level = MAX(options.debug_level, 2);
-    } else if (choose(syntaxes, argument, &value)) {
-        options.intel_syntax = value;
-    } else if (choose(red_zones, argument, &value)) {
-        options.red_zone = value;
     } else {
-        return processor_of(options.target)
-                   ->take_option(&options.file_settings.features, argument) == PROCESSOR_TAKEN;
+        return false;
     }
     return true;
 }
 
-static bool take_switch(const char *argument) {
+static bool take_shared(GivenOption option) {
+    switch (option.id) {
+    case OPTION_TARGET:
+    case OPTION_DIALECT: break; // see set_defaults
+    case OPTION_PIC: options.code_model = option.value ? CODE_PIC : CODE_FIXED; break;
+    case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
+    case OPTION_NO_BUILTIN: VECTOR_PUSH(options.disabled_builtins, option.text); break;
+    case OPTION_DEBUG_LEVEL: options.debug_level = option.value; break;
+    case OPTION_DWARF_VERSION:
+        options.dwarf_version = option.value;
+        options.debug_level = MAX(options.debug_level, 2);
+        break;
+    case OPTION_FILE_PREFIX_MAP:
+    case OPTION_DEBUG_PREFIX_MAP:
+        if (!strchr(option.text, '='))
+            fatal("%s needs the form OLD=NEW", option.word);
+        VECTOR_PUSH(options.prefix_maps, option.text);
+        break;
+    default:
+        if (!switches[option.id].flag)
+            return settings_take(&options.file_settings, option) || take_choice(option);
+        *switches[option.id].flag = option.value != switches[option.id].is_opposite;
+    }
+    return true;
+}
+
+static bool take_view(const char *argument) {
     if (!starts_with(argument, "-f"))
         return false;
     bool negated = starts_with(argument, "-fno-");
     const char *name = argument + strlen(negated ? "-fno-" : "-f");
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        if (string_equal(name, switches[i].name)) {
-            *switches[i].flag = switches[i].on != negated;
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        if (string_equal(name, views[i].name)) {
+            *views[i].flag = !negated;
             return true;
         }
     }
@@ -165,24 +156,29 @@ static const char *after(const char *argument, const char *prefix) {
 
 static bool take_valued(const char *argument) {
     const char *value;
-    if ((value = after(argument, "-fno-builtin-"))) {
-        VECTOR_PUSH(options.disabled_builtins, value);
-    } else if ((value = after(argument, "--param=ssp-buffer-size="))) {
+    if ((value = after(argument, "--param=ssp-buffer-size=")))
         options.smallest_guarded_buffer = strtoul(value, NULL, 10);
-    } else if ((value = after(argument, "-fpasses="))) {
+    else if ((value = after(argument, "-fpasses=")))
         options.passes = value;
-    } else if ((value = after(argument, "-ffile-prefix-map=")) ||
-               (value = after(argument, "-fdebug-prefix-map="))) {
-        if (!strchr(value, '='))
-            fatal("%s needs the form OLD=NEW", argument);
-        VECTOR_PUSH(options.prefix_maps, value);
-    }
     return value;
+}
+
+// Any option that is not in lib/c/options.def.
+static bool take_other(const char *argument) {
+    if (string_equal(argument, "--help"))
+        program_print_and_exit(help);
+    if (string_equal(argument, "--version"))
+        program_print_version();
+    const Processor *processor = processor_of(options.target);
+    return take_view(argument) || take_valued(argument) ||
+           processor->take_option(&options.file_settings.features, argument) == PROCESSOR_TAKEN ||
+           warning_take_option(argument) || diag_take_option(argument) ||
+           is_tuning_option(options.target, argument);
 }
 
 // The target and the dialect give the defaults of other options, wherever they stand.
 static void set_defaults(int argc, char **argv) {
-    options.target = target_by_program_name(argv[0]);
+    options.target = chosen_target(argv);
     for (int i = 1; i < argc; i++) {
         if (string_equal(argv[i], "-o"))
             i++;
@@ -197,7 +193,6 @@ static void set_defaults(int argc, char **argv) {
 }
 
 void parse_options(int argc, char **argv) {
-    bool wants_unwind_tables = false;
     set_defaults(argc, argv);
     for (int i = 1; i < argc; i++) {
         const char *argument = argv[i];
@@ -209,20 +204,10 @@ void parse_options(int argc, char **argv) {
             options.output = argument[2] ? argument + 2 : argv[++i];
             if (!options.output)
                 fatal("-o needs a file name");
-        } else if (string_equal(argument, "--help")) {
-            program_print_and_exit(help);
-        } else if (string_equal(argument, "--version")) {
-            program_print_version();
-        } else if (string_equal(argument, "-funwind-tables")) {
-            wants_unwind_tables = true;
-        } else if (string_equal(argument, "-fno-unwind-tables")) {
-            wants_unwind_tables = false;
-        } else if (!take_switch(argument) && !take_choice(argument) && !take_valued(argument) &&
-                   !settings_take_option(&options.file_settings, argument) &&
-                   !dialect_take_option(&options.dialect, argument) &&
-                   !warning_take_option(argument) && !diag_take_option(argument) &&
-                   !is_tuning_option(argument)) {
-            fatal("the option %s is not supported", argument);
+        } else {
+            GivenOption option = shared_option_read(argv, &i, TO_CC1);
+            if (!(option.id ? take_shared(option) : take_other(argument)))
+                fatal("the option %s is not supported", argument);
         }
     }
     options.unwind_tables |= wants_unwind_tables || options.exceptions;

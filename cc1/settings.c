@@ -1,4 +1,4 @@
-// The spellings of the settings, which are the same on the command line and in `optimize`.
+// What options do to the settings, which is the same on the command line and in `optimize`.
 #include "cc1/settings.h"
 
 #include "lib/base/text.h"
@@ -7,35 +7,24 @@
 #include <stdlib.h>
 
 static const struct {
-    const char *option;
-    StackProtection protection;
-} protections[] = {
-    {"-fno-stack-protector", PROTECT_NONE}, {"-fstack-protector-explicit", PROTECT_EXPLICIT},
-    {"-fstack-protector", PROTECT_BUFFERS}, {"-fstack-protector-strong", PROTECT_STRONG},
-    {"-fstack-protector-all", PROTECT_ALL},
-};
-
-// Each is written -fNAME or -fno-NAME.
-static const struct {
-    const char *name;
     Liberty liberty;
     bool grants; // which is what -fNAME does
-} switches[] = {
-    {"delete-null-pointer-checks", MAY_ASSUME_NOT_NULL, true},
-    {"inline", MAY_INLINE, true},
-    {"jump-tables", MAY_TABULATE_JUMPS, true},
-    {"omit-frame-pointer", MAY_OMIT_FRAME_POINTER, true},
-    {"optimize-sibling-calls", MAY_JUMP_TO_CALLEES, true},
-    {"plt", MAY_CALL_THROUGH_PLT, true},
-    {"stack-clash-protection", MAY_SKIP_STACK_PAGES, false},
-    {"store-merging", MAY_MERGE_STORES, true},
-    {"strict-overflow", MAY_ASSUME_NO_OVERFLOW, true},
-    {"tree-dse", MAY_REMOVE_STORES, true},
-    {"tree-loop-distribute-patterns", MAY_CALL_FOR_LOOPS, true},
-    {"tree-loop-vectorize", MAY_VECTORIZE, true},
-    {"tree-switch-conversion", MAY_TABULATE_VALUES, true},
-    {"tree-vectorize", MAY_VECTORIZE, true},
-    {"wrapv", MAY_ASSUME_NO_OVERFLOW, false},
+} switches[OPTION_COUNT] = {
+    [OPTION_DELETE_NULL_CHECKS] = {MAY_ASSUME_NOT_NULL, true},
+    [OPTION_INLINE] = {MAY_INLINE, true},
+    [OPTION_JUMP_TABLES] = {MAY_TABULATE_JUMPS, true},
+    [OPTION_LOOP_PATTERNS] = {MAY_CALL_FOR_LOOPS, true},
+    [OPTION_OMIT_FRAME_POINTER] = {MAY_OMIT_FRAME_POINTER, true},
+    [OPTION_PLT] = {MAY_CALL_THROUGH_PLT, true},
+    [OPTION_REMOVE_STORES] = {MAY_REMOVE_STORES, true},
+    [OPTION_SIBLING_CALLS] = {MAY_JUMP_TO_CALLEES, true},
+    [OPTION_STACK_CLASH_PROTECTION] = {MAY_SKIP_STACK_PAGES, false},
+    [OPTION_STORE_MERGING] = {MAY_MERGE_STORES, true},
+    [OPTION_STRICT_OVERFLOW] = {MAY_ASSUME_NO_OVERFLOW, true},
+    [OPTION_SWITCH_CONVERSION] = {MAY_TABULATE_VALUES, true},
+    [OPTION_VECTORIZE] = {MAY_VECTORIZE, true},
+    [OPTION_VECTORIZE_LOOPS] = {MAY_VECTORIZE, true},
+    [OPTION_WRAP] = {MAY_ASSUME_NO_OVERFLOW, false},
 };
 
 Settings default_settings(const Target *target) {
@@ -45,8 +34,8 @@ Settings default_settings(const Target *target) {
                       .used_features = baseline};
 }
 
-static bool take_level(Settings *settings, const char *option) {
-    if (!optimization_take_option(&settings->optimization, option))
+static bool take_level(Settings *settings, const char *level) {
+    if (!find_optimization(level, &settings->optimization))
         return false;
     uint32_t withheld = (settings->optimization == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
                         (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES : 0);
@@ -54,55 +43,38 @@ static bool take_level(Settings *settings, const char *option) {
     return true;
 }
 
-static bool take_protection(Settings *settings, const char *option) {
-    for (size_t i = 0; i < COUNT_OF(protections); i++) {
-        if (string_equal(option, protections[i].option)) {
-            settings->stack_protection = protections[i].protection;
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool take_switch(Settings *settings, const char *option) {
-    if (!starts_with(option, "-f"))
-        return false;
-    bool is_negated = starts_with(option, "-fno-");
-    const char *name = option + strlen(is_negated ? "-fno-" : "-f");
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        if (string_equal(name, switches[i].name)) {
-            choices_state(&settings->liberties, switches[i].liberty,
-                          switches[i].grants != is_negated);
-            return true;
-        }
-    }
-    return false;
-}
-
 // As in gcc, N is rounded up to a power of two. What may follow it only asks for less padding.
-static bool take_alignment(Settings *settings, const char *option) {
+static unsigned read_alignment(GivenOption option) {
     enum { LARGEST = 1 << 16 };
-    static const char prefix[] = "-falign-functions=";
-    if (string_equal(option, "-fno-align-functions")) {
-        settings->function_alignment = 0;
-        return true;
-    }
-    if (!starts_with(option, prefix))
-        return false;
-    const char *value = option + strlen(prefix);
     char *end;
-    unsigned long wanted = strtoul(value, &end, 10);
-    if (end == value || (*end && *end != ':') || wanted > LARGEST)
-        fatal("%s needs a number from 0 to %d, not '%s'", prefix, LARGEST, value);
-    settings->function_alignment = 1;
-    while (settings->function_alignment < wanted)
-        settings->function_alignment *= 2;
+    unsigned long wanted = strtoul(option.text, &end, 10);
+    if (end == option.text || (*end && *end != ':') || wanted > LARGEST)
+        fatal("%.*s needs a number from 0 to %d, not '%s'", (int)(option.text - option.word),
+              option.word, LARGEST, option.text);
+    unsigned alignment = 1;
+    while (alignment < wanted)
+        alignment *= 2;
+    return alignment;
+}
+
+bool settings_take(Settings *settings, GivenOption option) {
+    switch (option.id) {
+    case OPTION_OPTIMIZATION: return take_level(settings, option.text);
+    case OPTION_STACK_PROTECTION: settings->stack_protection = option.value; break;
+    case OPTION_ALIGN_FUNCTIONS:
+        settings->function_alignment = option.value ? read_alignment(option) : 0;
+        break;
+    default:
+        if (!switches[option.id].liberty)
+            return false;
+        choices_state(&settings->liberties, switches[option.id].liberty,
+                      switches[option.id].grants == option.value);
+    }
     return true;
 }
 
-bool settings_take_option(Settings *settings, const char *option) {
-    return take_level(settings, option) || take_protection(settings, option) ||
-           take_switch(settings, option) || take_alignment(settings, option);
+bool settings_take_option(Settings *settings, const char *word) {
+    return settings_take(settings, shared_option_find(word, TO_CC1));
 }
 
 bool settings_allow_inlining(const Settings *caller, const Settings *callee) {

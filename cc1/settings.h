@@ -6,16 +6,8 @@
 // the order in which functions are compiled does not matter.
 #pragma once
 
-#include "lib/c/optimization.h"
+#include "lib/c/options.h"
 #include "lib/target/x86/processor.h"
-
-typedef enum StackProtection {
-    PROTECT_NONE,
-    PROTECT_EXPLICIT, // functions with the stack_protect attribute
-    PROTECT_BUFFERS,  // and those with alloca or a character array that is not tiny
-    PROTECT_STRONG,   // and those with any array, or a local whose address is taken
-    PROTECT_ALL,
-} StackProtection;
 
 // Things that the compiler does unless the level is too low or an option forbids them.
 typedef enum Liberty {
@@ -55,7 +47,8 @@ static inline bool settings_have(const Settings *settings, uint32_t feature) {
 }
 
 // Takes an option such as -O2 or -fwrapv, which `optimize` may have too. False for any other.
-bool settings_take_option(Settings *settings, const char *option);
+bool settings_take(Settings *settings, GivenOption option);
+bool settings_take_option(Settings *settings, const char *word);
 
 // Whether the callee's code would still get all that it asked for as a part of the caller.
 bool settings_allow_inlining(const Settings *caller, const Settings *callee);

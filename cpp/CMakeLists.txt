@@ -2,16 +2,18 @@ mini_library(cpp .)
 target_link_libraries(cpp PUBLIC c_common)
 mini_tool(cpp SOURCES main.c LIBRARIES cpp PLAIN_NAMES cpp)
 
-# The freestanding headers go where mini-cpp looks for them.
-set(header_folder "${PROJECT_SOURCE_DIR}/lib/runtime/include")
-file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${header_folder}" "${header_folder}/*.h")
-foreach(header IN LISTS headers)
+# The freestanding headers of every target go where mini-cpp looks for them.
+set(runtime "${PROJECT_SOURCE_DIR}/lib/runtime")
+file(GLOB sources CONFIGURE_DEPENDS "${runtime}/include/*.h" "${runtime}/*/include/*.h")
+set(headers)
+foreach(source IN LISTS sources)
+  get_filename_component(name "${source}" NAME)
+  list(APPEND headers "${MINI_LIB}/include/${name}")
   add_custom_command(
-    OUTPUT "${MINI_LIB}/include/${header}"
-    COMMAND "${CMAKE_COMMAND}" -E copy "${header_folder}/${header}" "${MINI_LIB}/include/${header}"
-    DEPENDS "${header_folder}/${header}"
+    OUTPUT "${MINI_LIB}/include/${name}"
+    COMMAND "${CMAKE_COMMAND}" -E copy "${source}" "${MINI_LIB}/include/${name}"
+    DEPENDS "${source}"
     VERBATIM)
 endforeach()
-list(TRANSFORM headers PREPEND "${MINI_LIB}/include/")
 add_custom_target(freestanding-headers DEPENDS ${headers})
 add_dependencies(mini-cpp freestanding-headers)

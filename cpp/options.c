@@ -32,7 +32,7 @@ typedef struct Arguments {
     int index, count;
 } Arguments;
 
-// The value of an option such as -I, joined to it or in the next word. NULL for another option.
+// The value of an option such as -o, joined to it or in the next word. NULL for another option.
 static const char *value_of(Arguments *arguments, const char *option) {
     const char *word = arguments->words[arguments->index];
     if (!starts_with(word, option))
@@ -45,123 +45,6 @@ static const char *value_of(Arguments *arguments, const char *option) {
     return arguments->words[arguments->index];
 }
 
-static bool take_switch(Options *options, const char *word) {
-    const struct {
-        const char *spelling;
-        bool *setting, value;
-    } switches[] = {
-        {"-P", &options->omits_markers, true},
-        {"-C", &options->keeps_comments, true},
-        {"-H", &options->lists_headers, true},
-        {"-v", &options->lists_folders, true},
-        {"-dM", &options->lists_macros, true},
-        {"-dD", &options->keeps_definitions, true},
-        {"-MP", &options->dependencies.adds_phony_targets, true},
-        {"-MG", &options->dependencies.allows_missing, true},
-        {"-nostdinc", &options->omits_standard_folders, true},
-        {"-undef", &options->omits_target_macros, true},
-        {"-trigraphs", &options->converts_trigraphs, true},
-        {"-pthread", &options->uses_threads, true},
-        {"-fworking-directory", &options->names_working_folder, true},
-        {"-fno-working-directory", &options->names_working_folder, false},
-        {"-fmacro-notes", &options->writes_notes, true},
-        {"-funsigned-char", &options->char_is_unsigned, true},
-        {"-fno-signed-char", &options->char_is_unsigned, true},
-        {"-fsigned-char", &options->char_is_unsigned, false},
-        {"-fno-unsigned-char", &options->char_is_unsigned, false},
-        {"-fexceptions", &options->has_exceptions, true},
-        {"-ffreestanding", &options->is_freestanding, true},
-        {"-fhosted", &options->is_freestanding, false},
-        {"-fno-inline", &options->forbids_inlining, true},
-        {"-finline", &options->forbids_inlining, false},
-        {"-fgnu89-inline", &options->has_gnu89_inline, true},
-        {"-fno-gnu89-inline", &options->has_gnu89_inline, false},
-    };
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        if (string_equal(word, switches[i].spelling)) {
-            *switches[i].setting = switches[i].value;
-            return true;
-        }
-    }
-    return false;
-}
-
-// Each level is the value of the macro that announces it.
-static bool take_level(Options *options, const char *word) {
-    int *pic = &options->pic_level, *stack = &options->stack_protection;
-    int *flow = &options->control_flow_protection;
-    const struct {
-        const char *spelling;
-        int *setting, level;
-    } levels[] = {
-        {"-fpic", pic, 1},
-        {"-fPIC", pic, 2},
-        {"-fpie", pic, 1},
-        {"-fPIE", pic, 2},
-        {"-fno-pic", pic, 0},
-        {"-fno-PIC", pic, 0},
-        {"-fno-pie", pic, 0},
-        {"-fno-PIE", pic, 0},
-        {"-fno-stack-protector", stack, 0},
-        {"-fstack-protector", stack, 1},
-        {"-fstack-protector-all", stack, 2},
-        {"-fstack-protector-strong", stack, 3},
-        {"-fstack-protector-explicit", stack, 4},
-        {"-fcf-protection=none", flow, 0},
-        {"-fcf-protection=branch", flow, 1},
-        {"-fcf-protection=return", flow, 2},
-        {"-fcf-protection=full", flow, 3},
-        {"-fcf-protection", flow, 3},
-    };
-    for (size_t i = 0; i < COUNT_OF(levels); i++) {
-        if (!string_equal(word, levels[i].spelling))
-            continue;
-        *levels[i].setting = levels[i].level;
-        if (levels[i].setting == pic)
-            options->is_pie = levels[i].level && (ends_with(word, "pie") || ends_with(word, "PIE"));
-        return true;
-    }
-    return false;
-}
-
-static bool take_list_item(Options *options, Arguments *arguments) {
-    const struct {
-        const char *spelling;
-        Strings *list;
-    } lists[] = {
-        {"-I", &options->folders[FOLDER_ANGLE]},
-        {"-iquote", &options->folders[FOLDER_QUOTE]},
-        {"-isystem", &options->folders[FOLDER_SYSTEM]},
-        {"-idirafter", &options->folders[FOLDER_AFTER]},
-        {"--embed-dir", &options->embed_folders},
-        {"-include", &options->forced_includes},
-        {"-imacros", &options->macro_files},
-        {"-MT", &options->dependencies.targets},
-        {"-ffile-prefix-map=", &options->prefix_maps},
-        {"-fmacro-prefix-map=", &options->prefix_maps},
-    };
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const char *value = value_of(arguments, lists[i].spelling);
-        if (!value)
-            continue;
-        if (lists[i].list == &options->prefix_maps && !strchr(value, '='))
-            fatal("'%s' needs OLD=NEW", lists[i].spelling);
-        VECTOR_PUSH(*lists[i].list, value);
-        return true;
-    }
-    return false;
-}
-
-static bool take_dependency_mode(DependencyOptions *dependencies, const char *word) {
-    if (!string_equal(word, "-M") && !string_equal(word, "-MM") && !string_equal(word, "-MD") &&
-        !string_equal(word, "-MMD"))
-        return false;
-    dependencies->is_wanted = true;
-    dependencies->is_only_output |= !ends_with(word, "D");
-    dependencies->omits_system = starts_with(word, "-MM");
-    return true;
-}
-
 // A definition ends at its first newline, so that it cannot hold a second directive.
 static const char *definition_line(const char *value) {
     int length = (int)strcspn(value, "\r\n"), name_length = (int)strcspn(value, "=\r\n");
@@ -169,6 +52,103 @@ static const char *definition_line(const char *value) {
         return format_string("#define %.*s 1", length, value);
     return format_string("#define %.*s %.*s", name_length, value, length - name_length - 1,
                          value + name_length + 1);
+}
+
+static void add_prefix_map(Options *options, GivenOption option) {
+    if (!strchr(option.text, '='))
+        fatal("'%.*s' needs OLD=NEW", (int)(option.text - option.word), option.word);
+    VECTOR_PUSH(options->prefix_maps, option.text);
+}
+
+// Each of the next four functions takes one group of lib/c/options.def, and gives false for the
+// others.
+
+static bool take_input_option(Options *options, GivenOption option) {
+    const char *text = option.text;
+    switch (option.id) {
+    case OPTION_DEFINE: VECTOR_PUSH(options->directives, definition_line(text)); break;
+    case OPTION_UNDEFINE:
+        VECTOR_PUSH(options->directives,
+                    format_string("#undef %.*s", (int)strcspn(text, "\r\n"), text));
+        break;
+    case OPTION_ANGLE_FOLDER: VECTOR_PUSH(options->folders[FOLDER_ANGLE], text); break;
+    case OPTION_QUOTE_FOLDER: VECTOR_PUSH(options->folders[FOLDER_QUOTE], text); break;
+    case OPTION_SYSTEM_FOLDER: VECTOR_PUSH(options->folders[FOLDER_SYSTEM], text); break;
+    case OPTION_AFTER_FOLDER: VECTOR_PUSH(options->folders[FOLDER_AFTER], text); break;
+    case OPTION_EMBED_FOLDER: VECTOR_PUSH(options->embed_folders, text); break;
+    case OPTION_FORCED_INCLUDE: VECTOR_PUSH(options->forced_includes, text); break;
+    case OPTION_MACRO_FILE: VECTOR_PUSH(options->macro_files, text); break;
+    case OPTION_HEADER_ROOT: options->sysroot = text; break;
+    case OPTION_NO_STANDARD_FOLDERS: options->omits_standard_folders = true; break;
+    case OPTION_NO_TARGET_MACROS: options->omits_target_macros = true; break;
+    case OPTION_TRIGRAPHS: options->converts_trigraphs = true; break;
+    case OPTION_DIALECT: return dialect_take_option(&options->dialect, option.word);
+    case OPTION_TARGET: break; // it was found first
+    default: return false;
+    }
+    return true;
+}
+
+static bool take_output_option(Options *options, GivenOption option) {
+    switch (option.id) {
+    case OPTION_LIST_HEADERS: options->lists_headers = true; break;
+    case OPTION_TRACE_MACRO: options->traced_macro = option.text; break;
+    case OPTION_NO_MARKERS: options->omits_markers = true; break;
+    case OPTION_KEEP_COMMENTS: options->keeps_comments = true; break;
+    case OPTION_LIST_MACROS: options->lists_macros = true; break;
+    case OPTION_KEEP_DEFINITIONS: options->keeps_definitions = true; break;
+    case OPTION_WORKING_FOLDER: options->names_working_folder = option.value; break;
+    case OPTION_FILE_PREFIX_MAP:
+    case OPTION_MACRO_PREFIX_MAP: add_prefix_map(options, option); break;
+    default: return false;
+    }
+    return true;
+}
+
+static bool take_rule_option(DependencyOptions *rule, GivenOption option) {
+    switch (option.id) {
+    case OPTION_RULE:
+        rule->is_wanted = true;
+        rule->is_only_output |= (option.value & RULE_ALONE) != 0;
+        rule->omits_system = option.value & RULE_WITHOUT_SYSTEM;
+        break;
+    case OPTION_RULE_FILE: rule->path = option.text; break;
+    case OPTION_RULE_TARGET: VECTOR_PUSH(rule->targets, option.text); break;
+    case OPTION_QUOTED_RULE_TARGET: VECTOR_PUSH(rule->targets, quoted_for_make(option.text)); break;
+    case OPTION_PHONY_TARGETS: rule->adds_phony_targets = true; break;
+    case OPTION_ALLOW_MISSING: rule->allows_missing = true; break;
+    default: return false;
+    }
+    return true;
+}
+
+// These are the compiler's to carry out, and the preprocessor's to announce.
+static bool take_announced_option(Options *options, GivenOption option) {
+    switch (option.id) {
+    case OPTION_THREADS: options->uses_threads = true; break;
+    case OPTION_FREESTANDING: options->is_freestanding = option.value; break;
+    case OPTION_UNSIGNED_CHAR: options->char_is_unsigned = option.value; break;
+    case OPTION_GNU89_INLINE: options->has_gnu89_inline = option.value; break;
+    case OPTION_EXCEPTIONS: options->has_exceptions = option.value; break;
+    case OPTION_INLINE: options->forbids_inlining = !option.value; break;
+    case OPTION_STACK_PROTECTION: options->stack_protection = option.value; break;
+    case OPTION_PIC:
+    case OPTION_PIE:
+        options->pic_level = option.value;
+        options->is_pie = option.id == OPTION_PIE;
+        break;
+    case OPTION_OPTIMIZATION: return find_optimization(option.text, &options->optimization);
+    case OPTION_CONTROL_FLOW_PROTECTION:
+        return find_control_flow_marks(option.text, &options->control_flow_protection);
+    default: return false;
+    }
+    return true;
+}
+
+static bool take_shared(Options *options, GivenOption option) {
+    return take_input_option(options, option) || take_output_option(options, option) ||
+           take_rule_option(&options->dependencies, option) ||
+           take_announced_option(options, option);
 }
 
 static bool names_assembly(const char *language) {
@@ -187,21 +167,11 @@ static void set_output(Options *options, const char *path) {
 
 static bool take_valued(Options *options, Arguments *arguments, const char **language) {
     const char *value = NULL;
-    if ((value = value_of(arguments, "-D")))
-        VECTOR_PUSH(options->directives, definition_line(value));
-    else if ((value = value_of(arguments, "-U")))
-        VECTOR_PUSH(options->directives,
-                    format_string("#undef %.*s", (int)strcspn(value, "\r\n"), value));
-    else if ((value = value_of(arguments, "-o")))
+    if ((value = value_of(arguments, "-o")))
         set_output(options, value);
     else if ((value = value_of(arguments, "-x")))
         *language = string_equal(value, "none") ? NULL : value;
-    else if ((value = value_of(arguments, "-MF")))
-        options->dependencies.path = value;
-    else if ((value = value_of(arguments, "-MQ")))
-        VECTOR_PUSH(options->dependencies.targets, quoted_for_make(value));
-    else if ((value = value_of(arguments, "--sysroot")) ||
-             (value = value_of(arguments, "-isysroot")))
+    else if ((value = value_of(arguments, "--sysroot")))
         options->sysroot = value;
     return value;
 }
@@ -216,16 +186,16 @@ static bool take_word(Options *options, const char *word) {
             set_output(options, word);
         else
             options->input = word;
-    } else if (string_equal(word, "-ftrace-macro") || starts_with(word, "-ftrace-macro=")) {
-        options->traced_macro = strchr(word, '=') ? strchr(word, '=') + 1 : "";
+    } else if (string_equal(word, "-v")) {
+        options->lists_folders = true;
+    } else if (string_equal(word, "-fmacro-notes")) {
+        options->writes_notes = true;
     } else {
-        return string_equal(word, "-E") || optimization_take_option(&options->optimization, word) ||
-               processor_of(options->target)->take_option(&options->features, word) ==
-                   PROCESSOR_TAKEN ||
-               take_switch(options, word) || take_level(options, word) ||
-               take_dependency_mode(&options->dependencies, word) ||
-               dialect_take_option(&options->dialect, word) || warning_take_option(word) ||
-               diag_take_option(word) || is_tuning_option(word);
+        const Processor *processor = processor_of(options->target);
+        return string_equal(word, "-E") ||
+               processor->take_option(&options->features, word) == PROCESSOR_TAKEN ||
+               warning_take_option(word) || diag_take_option(word) ||
+               is_tuning_option(options->target, word);
     }
     return true;
 }
@@ -239,7 +209,7 @@ static void check_dependency_options(const DependencyOptions *dependencies) {
 }
 
 void parse_options(Options *options, int argc, char **argv) {
-    const Target *target = target_by_program_name(argv[0]);
+    const Target *target = chosen_target(argv);
     *options = (Options){.target = target,
                          .dialect = DEFAULT_DIALECT,
                          .sysroot = "",
@@ -250,8 +220,11 @@ void parse_options(Options *options, int argc, char **argv) {
     const char *language = NULL;
     for (Arguments arguments = {argv, 1, argc}; arguments.index < argc; arguments.index++) {
         const char *word = argv[arguments.index];
-        if (!take_valued(options, &arguments, &language) && !take_list_item(options, &arguments) &&
-            !take_word(options, word))
+        GivenOption option = shared_option_read(argv, &arguments.index, TO_CPP | TO_LISTING);
+        bool is_taken =
+            option.id ? take_shared(options, option)
+                      : take_valued(options, &arguments, &language) || take_word(options, word);
+        if (!is_taken)
             fatal("unknown option '%s'", word);
     }
     check_dependency_options(&options->dependencies);

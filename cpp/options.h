@@ -3,7 +3,7 @@
 
 #include "lib/base/vector.h"
 #include "lib/c/dialect.h"
-#include "lib/c/optimization.h"
+#include "lib/c/options.h"
 #include "lib/target/processor.h"
 
 // In the order in which they are searched.
@@ -49,7 +49,8 @@ typedef struct Options {
     Optimization optimization;
     Choices features; // of the processor
     bool forbids_inlining;
-    int pic_level, stack_protection, control_flow_protection;
+    int pic_level, control_flow_protection; // the values of __PIC__ and __CET__
+    StackProtection stack_protection;
     bool is_pie, char_is_unsigned, is_freestanding, has_gnu89_inline, uses_threads, has_exceptions;
 } Options;
 

@@ -97,8 +97,15 @@ static void put_feature_macros(Buffer *text, const Options *options) {
 }
 
 static void put_gnu_macros(Buffer *text, const Options *options) {
-    static const char *const stack_protections[] = {"", "__SSP__", "__SSP_ALL__", "__SSP_STRONG__",
-                                                    "__SSP_EXPLICIT__"};
+    static const struct {
+        const char *name;
+        int value;
+    } protections[] = {
+        [PROTECT_BUFFERS] = {"__SSP__", 1},
+        [PROTECT_ALL] = {"__SSP_ALL__", 2},
+        [PROTECT_STRONG] = {"__SSP_STRONG__", 3},
+        [PROTECT_EXPLICIT] = {"__SSP_EXPLICIT__", 4},
+    };
     bool has_gnu_inline = options->has_gnu89_inline || options->dialect.year < C99;
     bool optimizes = options->optimization != OPTIMIZE_NONE;
     int pie_level = options->is_pie ? options->pic_level : 0;
@@ -114,7 +121,8 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, "__PIE__", pie_level);
     put_unless_zero(text, "__pie__", pie_level);
     put_unless_zero(text, "__CHAR_UNSIGNED__", options->char_is_unsigned);
-    put_unless_zero(text, stack_protections[options->stack_protection], options->stack_protection);
+    put_unless_zero(text, protections[options->stack_protection].name,
+                    protections[options->stack_protection].value);
     put_unless_zero(text, "__EXCEPTIONS", options->has_exceptions);
     put_feature_macros(text, options);
     put_unless_zero(text, "__CET__", options->control_flow_protection);

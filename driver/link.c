@@ -9,24 +9,23 @@
 
 #include <unistd.h>
 
-static const char loader[] = "/lib64/ld-linux-x86-64.so.2";
-
 enum { MOST_KIND_OPTIONS = 6 };
 
 typedef struct OutputKind {
     unsigned chosen_by; // a switch
     const char *start_file;
     const char *options[MOST_KIND_OPTIONS];
+    bool has_loader;
 } OutputKind;
 
 // The first row whose switch is on applies, and otherwise the last.
 static const OutputKind output_kinds[] = {
-    {SWITCH_RELOCATABLE, NULL, {"-r"}},
-    {SWITCH_SHARED, NULL, {"-shared"}},
-    {SWITCH_STATIC_PIE, "rcrt1.o", {"-static", "-pie", "--no-dynamic-linker", "-z", "text"}},
-    {SWITCH_STATIC, "crt1.o", {"-static"}},
-    {SWITCH_NO_PIE, "crt1.o", {"-dynamic-linker", loader}},
-    {0, "Scrt1.o", {"-pie", "-dynamic-linker", loader}},
+    {SWITCH_RELOCATABLE, NULL, {"-r"}, false},
+    {SWITCH_SHARED, NULL, {"-shared"}, false},
+    {SWITCH_STATIC_PIE, "rcrt1.o", {"-static", "-pie", "--no-dynamic-linker", "-z", "text"}, false},
+    {SWITCH_STATIC, "crt1.o", {"-static"}, false},
+    {SWITCH_NO_PIE, "crt1.o", {NULL}, true},
+    {0, "Scrt1.o", {"-pie"}, true},
 };
 
 static const OutputKind *choose_kind(const Request *request) {
@@ -34,6 +33,20 @@ static const OutputKind *choose_kind(const Request *request) {
     while (kind->chosen_by && !request_has(request, kind->chosen_by))
         kind++;
     return kind;
+}
+
+static void add_kind_options(const Request *request, const OutputKind *kind, Command *command) {
+    if (request_has(request, SWITCH_TELL_TARGET))
+        command_add_pair(command, "-m", request->target->emulation);
+    for (const char *const *option = kind->options; *option; option++)
+        command_add(command, *option);
+    if (kind->has_loader)
+        command_add_pair(command, "-dynamic-linker", request->target->loader);
+    if (kind->chosen_by == SWITCH_SHARED && request_has(request, SWITCH_STATIC))
+        command_add(command, "-static");
+    // As with Debian's gcc. They stand first so that the user's -Wl, can overrule them.
+    if (kind->chosen_by != SWITCH_RELOCATABLE)
+        command_add_pair(command, "--build-id", "--eh-frame-hdr");
 }
 
 static const char *start_file(const Request *request, const char *libc_folder, const char *name) {
@@ -62,7 +75,7 @@ static void add_shared_unwinder(const Request *request, Command *command) {
         request_has(request, SWITCH_RELOCATABLE) || request_has(request, SWITCH_NO_LIBC))
         return;
     command_add_pair(command, "--push-state", "--as-needed");
-    command_add_pair(command, locate_unwinder(), "--pop-state");
+    command_add_pair(command, locate_unwinder(request), "--pop-state");
 }
 
 static void add_inputs(const Request *request, const Job *jobs, bool is_ours, Command *command) {
@@ -77,7 +90,8 @@ static void add_inputs(const Request *request, const Job *jobs, bool is_ours, Co
         if (job->command_count && job->product[0] == '-')
             command_add(command, format_string("./%s", job->product));
         else
-            command_add(command, names_runtime(job->product) ? locate_runtime() : job->product);
+            command_add(command,
+                        names_runtime(job->product) ? locate_runtime(request) : job->product);
     }
 }
 
@@ -92,7 +106,7 @@ static void add_standard_libraries(const Request *request, Command *command) {
     if (request_has(request, SWITCH_NO_RUNTIME))
         return;
     add_shared_unwinder(request, command);
-    command_add_pair(command, "--start-group", locate_runtime());
+    command_add_pair(command, "--start-group", locate_runtime(request));
     if (request_has(request, SWITCH_THREADS))
         command_add(command, "-lpthread");
     if (!request_has(request, SWITCH_NO_LIBC))
@@ -110,13 +124,7 @@ Job plan_link(const Request *request, const Job *jobs) {
     command_add(command, linker.path);
 
     const OutputKind *kind = choose_kind(request);
-    for (const char *const *option = kind->options; *option; option++)
-        command_add(command, *option);
-    if (kind->chosen_by == SWITCH_SHARED && request_has(request, SWITCH_STATIC))
-        command_add(command, "-static");
-    // As with Debian's gcc. They stand first so that the user's -Wl, can overrule them.
-    if (kind->chosen_by != SWITCH_RELOCATABLE)
-        command_add_pair(command, "--build-id", "--eh-frame-hdr");
+    add_kind_options(request, kind, command);
     command_add(command, "--as-needed");
     if (*request->sysroot)
         command_add(command, format_string("--sysroot=%s", request->sysroot));

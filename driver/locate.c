@@ -11,9 +11,6 @@
 
 const char *const stage_names[STAGE_COUNT] = {"cpp", "cc1", "as", "ld"};
 
-// Debian, Fedora, Arch. On Fedora /usr/lib may hold the 32-bit library, so it comes last.
-static const char *const libc_folders[] = {"/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"};
-
 static bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
@@ -66,17 +63,17 @@ Tool locate_tool(const Request *request, const char *name) {
     return chosen ? (Tool){chosen, is_same_file(chosen, ours)} : (Tool){ours, true};
 }
 
-char *locate_runtime(void) {
-    return format_string("%s/lib/mini/libmini.a", program_prefix());
+char *locate_runtime(const Request *request) {
+    return program_library(request->target, "libmini.a");
 }
 
-char *locate_unwinder(void) {
-    return format_string("%s/lib/mini/unwinder.so", program_prefix());
+char *locate_unwinder(const Request *request) {
+    return program_library(request->target, "unwinder.so");
 }
 
 char *locate_libc_folder(const Request *request) {
-    for (size_t i = 0; i < COUNT_OF(libc_folders); i++) {
-        char *path = format_string("%s%s/crti.o", request->sysroot, libc_folders[i]);
+    for (const char *const *folder = request->target->libc_folders; *folder; folder++) {
+        char *path = format_string("%s%s/crti.o", request->sysroot, *folder);
         if (access(path, F_OK) == 0) {
             *strrchr(path, '/') = '\0';
             return path;

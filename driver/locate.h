@@ -13,8 +13,8 @@ extern const char *const stage_names[STAGE_COUNT]; // cpp, cc1, as, ld
 // `name` is a plain name such as "as" or "nm". The file that is named may not exist.
 Tool locate_tool(const Request *request, const char *name);
 
-char *locate_runtime(void);
-char *locate_unwinder(void); // what stands for libgcc_s.so.1 while linking
+char *locate_runtime(const Request *request);
+char *locate_unwinder(const Request *request); // what stands for libgcc_s.so.1 while linking
 
 // The folder of crt1.o and libc.so, or NULL if glibc's development files are not installed.
 char *locate_libc_folder(const Request *request);

@@ -25,7 +25,7 @@ static void stop_after_errors(void) {
 
 int main(int argc, char **argv) {
     program_start("mini-cc", &argc, &argv);
-    Request request = read_options(argv + 1);
+    Request request = read_options(argv);
     stop_after_errors();
 
     if (request.query) {
@@ -33,7 +33,7 @@ int main(int argc, char **argv) {
         program_exit();
     }
     if (!has_inputs(&request) && request_has(&request, SWITCH_VERBOSE | SWITCH_DRY_RUN)) {
-        describe_configuration();
+        describe_configuration(&request);
         program_exit();
     }
 

@@ -1,16 +1,14 @@
 // One row for each of gcc's options that mini knows. A row sends its option to the stages that
-// care, or refuses it with a reason. Those that change no program's meaning are in
-// lib/c/tuning.def. Any other option is refused too, so a build system that probes for one learns
-// the truth.
+// care, or refuses it with a reason. The rows for the preprocessor and the compiler come from
+// lib/c/options.def, and options that change no program's meaning are in lib/c/tuning.def. Any
+// other option is refused too, so a build system that probes for one learns the truth.
 #include "driver/option_table.h"
 
 #include "lib/base/spelling.h"
 #include "lib/c/tuning.h"
 
-#define ALIAS(name, usual)                                                                         \
+#define SYNONYM(name, usual)                                                                       \
     { name, FORM_FLAG, .action = ACTION_ALIAS, .text = usual }
-#define CANCEL(name, opposite)                                                                     \
-    { name, FORM_FLAG, TO_BOTH, ACTION_CANCEL, .text = opposite }
 #define REFUSED(name, form, reason)                                                                \
     { name, form, .action = ACTION_REFUSE, .text = reason }
 
@@ -20,6 +18,14 @@ static const char only_x86_64[] = "mini builds only 64-bit programs for x86-64";
 static const char no_profiling[] = "mini does not instrument code; try perf or valgrind";
 
 static const Option options[] = {
+#define SETTING(setting)
+#define SPELLING(setting, name, form, to, number)                                                  \
+    {name, form, to, ACTION_SHARED, .id = OPTION_##setting, .value = (number)},
+#define UNDOING(setting, name, to, number)                                                         \
+    {name, FORM_FLAG, to, ACTION_UNDO, .id = OPTION_##setting},
+#define ALIAS(name, usual) SYNONYM(name, usual),
+#include "lib/c/options.def"
+
     // The driver's own.
     {"-E", FORM_FLAG, .action = ACTION_STOP, .stage = STAGE_CPP},
     {"-S", FORM_FLAG, .action = ACTION_STOP, .stage = STAGE_CC1},
@@ -37,7 +43,6 @@ static const Option options[] = {
     {"-save-temps", FORM_FLAG, .sets = SWITCH_SAVE_TEMPS, .clears = SWITCH_SAVE_HERE},
     {"-save-temps=obj", FORM_FLAG, .sets = SWITCH_SAVE_TEMPS, .clears = SWITCH_SAVE_HERE},
     {"-save-temps=cwd", FORM_FLAG, .sets = SWITCH_SAVE_TEMPS | SWITCH_SAVE_HERE},
-    {"-pthread", FORM_FLAG, .destinations = TO_CPP, .sets = SWITCH_THREADS},
 
     // Questions.
     {"--help", FORM_FLAG, .action = ACTION_QUERY},
@@ -58,158 +63,26 @@ static const Option options[] = {
     {"-print-prog-name", FORM_SEPARATE, .action = ACTION_ALIAS, .text = "-print-prog-name="},
 
     // Preprocessing.
-    {"-D", FORM_EITHER, .destinations = TO_CPP},
-    {"-U", FORM_EITHER, .destinations = TO_CPP},
-    {"-include", FORM_EITHER, .destinations = TO_CPP},
-    {"-imacros", FORM_EITHER, .destinations = TO_CPP},
-    {"-isystem", FORM_EITHER, .destinations = TO_CPP},
-    {"-iquote", FORM_EITHER, .destinations = TO_CPP},
-    {"-idirafter", FORM_EITHER, .destinations = TO_CPP},
-    {"-isysroot", FORM_EITHER, .destinations = TO_CPP},
-    {"-I", FORM_EITHER, .destinations = TO_CPP | TO_AS},
-    {"-nostdinc", FORM_FLAG, .destinations = TO_CPP},
-    {"-undef", FORM_FLAG, .destinations = TO_CPP},
-    {"-trigraphs", FORM_FLAG, .destinations = TO_CPP},
-    {"-H", FORM_FLAG, .destinations = TO_CPP},
-    {"-MP", FORM_FLAG, .destinations = TO_CPP},
-    {"-MG", FORM_FLAG, .destinations = TO_CPP},
-    {"--embed-dir=", FORM_JOINED, .destinations = TO_CPP},
-    {"-fmacro-prefix-map=", FORM_JOINED, .destinations = TO_CPP},
-    {"-ftrace-macro", FORM_JOINED, .destinations = TO_CPP},
-    {"-P", FORM_FLAG, .destinations = TO_LISTING},
-    {"-C", FORM_FLAG, .destinations = TO_LISTING},
-    {"-dM", FORM_FLAG, .destinations = TO_LISTING},
-    {"-dD", FORM_FLAG, .destinations = TO_LISTING},
-    {"-fworking-directory", FORM_FLAG, .destinations = TO_LISTING},
-    {"-fno-working-directory", FORM_FLAG, .destinations = TO_LISTING},
-    {"-M", FORM_FLAG, TO_CPP, ACTION_STOP, .stage = STAGE_CPP},
-    {"-MM", FORM_FLAG, TO_CPP, ACTION_STOP, .stage = STAGE_CPP},
-    {"-MD", FORM_FLAG, .destinations = TO_CPP, .sets = SWITCH_DEPENDENCIES},
-    {"-MMD", FORM_FLAG, .destinations = TO_CPP, .sets = SWITCH_DEPENDENCIES},
-    {"-MF", FORM_EITHER, .destinations = TO_CPP, .sets = SWITCH_DEPENDENCY_FILE},
-    {"-MT", FORM_EITHER, .destinations = TO_CPP, .sets = SWITCH_DEPENDENCY_TARGET},
-    {"-MQ", FORM_EITHER, .destinations = TO_CPP, .sets = SWITCH_DEPENDENCY_TARGET},
     {"-Wp,", FORM_JOINED, TO_CPP, .action = ACTION_PASS_LIST},
     {"-Xpreprocessor", FORM_SEPARATE, TO_CPP, .action = ACTION_PASS_VALUE},
 
-    // The dialect, and messages.
-    {"-std=", FORM_JOINED, .destinations = TO_BOTH},
+    // Messages.
     {"-W", FORM_JOINED, .action = ACTION_WARNING},
     {"-fmax-errors=", FORM_JOINED, .destinations = TO_BOTH},
     {"-fdiagnostics-color", FORM_JOINED, .destinations = TO_BOTH},
-    {"-ansi", FORM_FLAG, .destinations = TO_BOTH},
     {"-pedantic", FORM_FLAG, .destinations = TO_BOTH},
     {"-pedantic-errors", FORM_FLAG, .destinations = TO_BOTH},
-    {"-ffreestanding", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fgnu89-inline", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fsigned-char", FORM_FLAG, .destinations = TO_BOTH},
-    {"-funsigned-char", FORM_FLAG, .destinations = TO_BOTH},
     {"-fno-diagnostics-color", FORM_FLAG, .destinations = TO_BOTH},
     {"-w", FORM_FLAG, .action = ACTION_SILENCE},
     {"-fdiagnostics-format=json", FORM_FLAG, .destinations = TO_BOTH, .sets = SWITCH_JSON},
     {"-fdiagnostics-format=text", FORM_FLAG, .destinations = TO_BOTH, .clears = SWITCH_JSON},
 
-    // The code.
-    {"-O", FORM_JOINED, .destinations = TO_BOTH},
-    {"-fcf-protection=", FORM_JOINED, .destinations = TO_BOTH},
-    {"-fPIC", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fpic", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fPIE", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fpie", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fno-pic", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fno-pie", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fstack-protector", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fstack-protector-strong", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fstack-protector-all", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fstack-protector-explicit", FORM_FLAG, .destinations = TO_BOTH},
-    {"-fasm", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-asm", FORM_FLAG, .destinations = TO_CC1},
-    {"-fpermissive", FORM_FLAG, .destinations = TO_CC1},
-    {"-fcommon", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-common", FORM_FLAG, .destinations = TO_CC1},
-    {"-fcheck-types", FORM_FLAG, .destinations = TO_CC1, .clears = SWITCH_NO_TYPE_CHECKS},
-    {"-fno-check-types", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_NO_TYPE_CHECKS},
-    {"-flibrary-types", FORM_FLAG, .destinations = TO_CC1},
-    {"-fwrapv", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-wrapv", FORM_FLAG, .destinations = TO_CC1},
-    {"-fstrict-overflow", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-strict-overflow", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-builtin", FORM_FLAG, .destinations = TO_CC1},
-    {"-fshort-enums", FORM_FLAG, .destinations = TO_CC1},
-    {"-ffunction-sections", FORM_FLAG, .destinations = TO_CC1},
-    {"-fdata-sections", FORM_FLAG, .destinations = TO_CC1},
-    {"-fasynchronous-unwind-tables", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-asynchronous-unwind-tables", FORM_FLAG, .destinations = TO_CC1},
-    {"-funwind-tables", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-unwind-tables", FORM_FLAG, .destinations = TO_CC1},
-    {"-fomit-frame-pointer", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-omit-frame-pointer", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-inline", FORM_FLAG, .destinations = TO_BOTH},
-    {"-foptimize-sibling-calls", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-optimize-sibling-calls", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-plt", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-jump-tables", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-tree-loop-distribute-patterns", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-delete-null-pointer-checks", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-ident", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-merge-constants", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-store-merging", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-tree-dse", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-tree-loop-vectorize", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-tree-switch-conversion", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-tree-vectorize", FORM_FLAG, .destinations = TO_CC1},
-    {"-fstack-clash-protection", FORM_FLAG, .destinations = TO_CC1},
-    {"-fexceptions", FORM_FLAG, .destinations = TO_BOTH},
-    {"-falign-functions=", FORM_JOINED, .destinations = TO_CC1},
-    {"-fverbose-asm", FORM_FLAG, .destinations = TO_CC1},
-    {"-mno-red-zone", FORM_FLAG, .destinations = TO_CC1},
-    {"-fno-builtin-", FORM_JOINED, .destinations = TO_CC1},
-    {"-fvisibility=", FORM_JOINED, .destinations = TO_CC1},
-    {"-ftls-model=", FORM_JOINED, .destinations = TO_CC1},
-    {"-fverify", FORM_FLAG, .destinations = TO_CC1},
-    {"-fdump-", FORM_JOINED, .destinations = TO_CC1},
-    {"-masm=", FORM_JOINED, .destinations = TO_CC1},
-    CANCEL("-fhosted", "-ffreestanding"),
-    CANCEL("-fno-stack-protector", "-fstack-protector"),
-    CANCEL("-fbuiltin", "-fno-builtin"),
-    CANCEL("-fno-short-enums", "-fshort-enums"),
-    CANCEL("-fno-gnu89-inline", "-fgnu89-inline"),
-    CANCEL("-fno-function-sections", "-ffunction-sections"),
-    CANCEL("-fno-data-sections", "-fdata-sections"),
-    CANCEL("-finline", "-fno-inline"),
-    CANCEL("-fplt", "-fno-plt"),
-    CANCEL("-fjump-tables", "-fno-jump-tables"),
-    CANCEL("-ftree-loop-distribute-patterns", "-fno-tree-loop-distribute-patterns"),
-    CANCEL("-fdelete-null-pointer-checks", "-fno-delete-null-pointer-checks"),
-    CANCEL("-fident", "-fno-ident"),
-    CANCEL("-fmerge-constants", "-fno-merge-constants"),
-    CANCEL("-fstore-merging", "-fno-store-merging"),
-    CANCEL("-ftree-dse", "-fno-tree-dse"),
-    CANCEL("-ftree-loop-vectorize", "-fno-tree-loop-vectorize"),
-    CANCEL("-ftree-switch-conversion", "-fno-tree-switch-conversion"),
-    CANCEL("-ftree-vectorize", "-fno-tree-vectorize"),
-    CANCEL("-fno-align-functions", "-falign-functions="),
-    CANCEL("-fno-stack-clash-protection", "-fstack-clash-protection"),
-    CANCEL("-fno-exceptions", "-fexceptions"),
-    CANCEL("-fno-verbose-asm", "-fverbose-asm"),
-    CANCEL("-mred-zone", "-mno-red-zone"),
-
     // Debugging.
-    {"-g", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_DEBUG},
-    {"-g1", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_DEBUG},
-    {"-g2", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_DEBUG},
-    {"-g3", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_DEBUG},
+    {"-fdump-", FORM_JOINED, .destinations = TO_CC1},
     {"-gdwarf-2", FORM_FLAG, .action = ACTION_SUBSTITUTE, .text = "-gdwarf-4"},
     {"-gdwarf-3", FORM_FLAG, .action = ACTION_SUBSTITUTE, .text = "-gdwarf-4"},
-    {"-gdwarf-4", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_DEBUG},
-    {"-gdwarf-5", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_DEBUG},
-    {"-g0", FORM_FLAG, .destinations = TO_CC1, .clears = SWITCH_DEBUG},
-    {"-fno-eliminate-unused-debug-types", FORM_FLAG, .destinations = TO_CC1},
-    CANCEL("-feliminate-unused-debug-types", "-fno-eliminate-unused-debug-types"),
     {"-gz=zlib", FORM_FLAG, TO_AS | TO_LD, .text = "--compress-debug-sections=zlib"},
     {"-gz=none", FORM_FLAG, TO_AS | TO_LD, .text = "--compress-debug-sections=none"},
-    {"-ffile-prefix-map=", FORM_JOINED, TO_BOTH, .action = ACTION_DEBUG_PREFIX_MAP},
-    {"-fdebug-prefix-map=", FORM_JOINED, TO_CC1, .action = ACTION_DEBUG_PREFIX_MAP},
 
     // Assembling and linking.
     {"-Wa,", FORM_JOINED, TO_AS, .action = ACTION_PASS_LIST},
@@ -236,33 +109,20 @@ static const Option options[] = {
     {"-nolibc", FORM_FLAG, .sets = SWITCH_NO_LIBC},
 
     // Other spellings.
-    ALIAS("--verbose", "-v"),
-    ALIAS("--save-temps", "-save-temps"),
-    ALIAS("--static", "-static"),
-    ALIAS("--shared", "-shared"),
-    ALIAS("--ansi", "-ansi"),
-    ALIAS("--pedantic", "-pedantic"),
-    ALIAS("--pedantic-errors", "-pedantic-errors"),
-    ALIAS("--debug", "-g"),
-    ALIAS("-ggdb", "-g"),
-    ALIAS("-ggdb0", "-g0"),
-    ALIAS("-ggdb1", "-g1"),
-    ALIAS("-ggdb2", "-g2"),
-    ALIAS("-ggdb3", "-g3"),
-    ALIAS("-gdwarf", "-g"),
-    ALIAS("-gz", "-gz=zlib"),
-    ALIAS("-fno-PIC", "-fno-pic"),
-    ALIAS("-fno-PIE", "-fno-pie"),
-    ALIAS("-fno-signed-char", "-funsigned-char"),
-    ALIAS("-fno-unsigned-char", "-fsigned-char"),
-    ALIAS("-fcf-protection", "-fcf-protection=full"),
-    ALIAS("-export-dynamic", "-rdynamic"),
+    SYNONYM("--verbose", "-v"),
+    SYNONYM("--save-temps", "-save-temps"),
+    SYNONYM("--static", "-static"),
+    SYNONYM("--shared", "-shared"),
+    SYNONYM("--ansi", "-ansi"),
+    SYNONYM("--pedantic", "-pedantic"),
+    SYNONYM("--pedantic-errors", "-pedantic-errors"),
+    SYNONYM("--debug", "-g"),
+    SYNONYM("-gz", "-gz=zlib"),
+    SYNONYM("-export-dynamic", "-rdynamic"),
     {"--std=", FORM_JOINED, .action = ACTION_ALIAS, .text = "-std="},
     {"--print-", FORM_JOINED, .action = ACTION_ALIAS, .text = "-print-"},
 
-    // Those of lib/target/x86/processor.def and parameters.def. lib/c/tuning.def has the rest that
-    // are
-    // dropped.
+    // Those that the target's Processor or parameters.def must know.
     {"-m", FORM_JOINED, TO_BOTH, .action = ACTION_PROCESSOR},
     {"-march=", FORM_JOINED, TO_CC1, .action = ACTION_PROCESSOR},
     {"-mtune=", FORM_JOINED, .action = ACTION_PROCESSOR},
@@ -304,14 +164,14 @@ static bool fits(const Option *option, const char *argument) {
     return starts_with(argument, option->name);
 }
 
-const Option *option_find(const char *argument) {
+const Option *option_find(const Target *target, const char *argument) {
     const Option *best = NULL;
     for (const Option *option = options; option < options + COUNT_OF(options); option++)
         if (fits(option, argument) && (!best || strlen(option->name) > strlen(best->name)))
             best = option;
     static const Option dropped = {"", FORM_FLAG, .action = ACTION_PASS};
     bool is_doubtful = !best || best->action == ACTION_REFUSE || best->action == ACTION_PROCESSOR;
-    return is_doubtful && is_tuning_option(argument) ? &dropped : best;
+    return is_doubtful && is_tuning_option(target, argument) ? &dropped : best;
 }
 
 // No option starts with a digit, so a 0 or a 1 there was misread for a letter: -02, -1m.
@@ -340,17 +200,19 @@ static void consider(Nearest *nearest, const char *name) {
     }
 }
 
-static void consider_tuning(Nearest *nearest, const Tuning *tuning) {
-    consider(nearest, tuning->name);
-    if (!tuning->has_opposite)
-        return;
-    char *opposite = format_string("%.2sno-%s", tuning->name, tuning->name + 2);
-    consider(nearest, opposite);
-    free(opposite);
+static void consider_tunings(Nearest *nearest, const Tuning *tuning) {
+    for (; tuning->name; tuning++) {
+        consider(nearest, tuning->name);
+        if (!tuning->has_opposite)
+            continue;
+        char *opposite = format_string("%.2sno-%s", tuning->name, tuning->name + 2);
+        consider(nearest, opposite);
+        free(opposite);
+    }
 }
 
 // What follows an equals sign is the user's own, so it is kept and not compared.
-char *option_nearest(const char *argument) {
+char *option_nearest(const Target *target, const char *argument) {
     if (argument[1] == '0' || argument[1] == '1')
         return with_letter_for_digit(argument);
     const char *equals = strchr(argument, '='), *value = equals ? equals + 1 : strchr(argument, 0);
@@ -359,8 +221,8 @@ char *option_nearest(const char *argument) {
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (options[i].action != ACTION_REFUSE)
             consider(&nearest, options[i].name);
-    for (size_t i = 0; i < tuning_count; i++)
-        consider_tuning(&nearest, &tunings[i]);
+    consider_tunings(&nearest, general_tunings);
+    consider_tunings(&nearest, machine_tunings[target->architecture]);
     char *whole = nearest.name ? format_string("%s%s", nearest.name, value) : NULL;
     free(nearest.name);
     return whole;

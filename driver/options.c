@@ -16,8 +16,10 @@ typedef struct Reader {
 } Reader;
 
 static void send(Request *request, unsigned destinations, const char *word) {
+    static const Destination stages[STAGE_LD] = {
+        [STAGE_CPP] = TO_CPP, [STAGE_CC1] = TO_CC1, [STAGE_AS] = TO_AS};
     for (Stage stage = STAGE_CPP; stage < STAGE_LD; stage++)
-        if (destinations & 1U << stage)
+        if (destinations & stages[stage])
             VECTOR_PUSH(request->options[stage], word);
     if (destinations & TO_LD)
         VECTOR_PUSH(request->inputs, (Input){word, LANGUAGE_LINK_OPTION});
@@ -39,11 +41,10 @@ static void send_list(Request *request, unsigned destinations, const char *list)
     }
 }
 
-// -fbuiltin takes back -fno-builtin, but not -fno-builtin-NAME.
-static void take_back(Strings *words, const char *prefix) {
+static void take_back(Strings *words, OptionId id) {
     size_t kept = 0;
     for (size_t i = 0; i < words->count; i++)
-        if (!starts_with(words->items[i], prefix) || starts_with(words->items[i], "-fno-builtin-"))
+        if (shared_option_find(words->items[i], TO_BOTH).id != id)
             words->items[kept++] = words->items[i];
     words->count = kept;
 }
@@ -56,13 +57,44 @@ static void pass(Request *request, const Option *option, const char *argument, c
         send(request, option->destinations, value);
 }
 
-static void report_unknown(const char *argument) {
-    const Tuning *tuning = tuning_find(argument);
+static void set_switch(Request *request, Switch which, bool is_on) {
+    request->switches = is_on ? request->switches | which : request->switches & ~which;
+}
+
+// A few of the stages' options matter to the driver too.
+static void pass_shared(Request *request, const Option *option, const char *argument,
+                        const char *value) {
+    switch (option->id) {
+    case OPTION_TARGET:
+        request->switches |= SWITCH_TELL_TARGET;
+        return; // each stage in its own way
+    case OPTION_THREADS: request->switches |= SWITCH_THREADS; break;
+    case OPTION_RULE:
+        if (option->value & RULE_ALONE)
+            request->last_stage = STAGE_CPP;
+        else
+            request->switches |= SWITCH_DEPENDENCIES;
+        break;
+    case OPTION_RULE_FILE: request->switches |= SWITCH_DEPENDENCY_FILE; break;
+    case OPTION_RULE_TARGET:
+    case OPTION_QUOTED_RULE_TARGET: request->switches |= SWITCH_DEPENDENCY_TARGET; break;
+    case OPTION_CHECK_TYPES: set_switch(request, SWITCH_NO_TYPE_CHECKS, !option->value); break;
+    case OPTION_DEBUG_LEVEL:
+    case OPTION_DWARF_VERSION: set_switch(request, SWITCH_DEBUG, option->value); break;
+    case OPTION_FILE_PREFIX_MAP:
+    case OPTION_DEBUG_PREFIX_MAP: VECTOR_PUSH(request->debug_prefix_maps, value); break;
+    default: break;
+    }
+    pass(request, option, argument, value);
+}
+
+static void report_unknown(const Target *target, const char *argument) {
+    const Tuning *tuning = tuning_find(target, argument);
     if (tuning) {
         report_error("'%s' is not supported: the value must be %s", argument, tuning->values);
         return;
     }
-    char *nearest = option_nearest(argument);
+    char *nearest = option_nearest(target, argument);
     if (nearest)
         report_error("unrecognized command-line option '%s'; did you mean '%s'?", argument,
                      nearest);
@@ -83,7 +115,7 @@ static void pass_processor_option(Request *request, const Option *option, const 
         report_error("'%s' is not supported: there is no such %s processor", argument,
                      request->target->name);
     else
-        report_unknown(argument);
+        report_unknown(request->target, argument);
 }
 
 // Only this one changes a program: it says which functions -fstack-protector guards.
@@ -115,9 +147,10 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
         request->last_stage = MIN(request->last_stage, option->stage);
         send(request, option->destinations, argument);
         break;
-    case ACTION_CANCEL:
-        take_back(&request->options[STAGE_CPP], option->text);
-        take_back(&request->options[STAGE_CC1], option->text);
+    case ACTION_SHARED: pass_shared(request, option, argument, value); break;
+    case ACTION_UNDO:
+        take_back(&request->options[STAGE_CPP], option->id);
+        take_back(&request->options[STAGE_CC1], option->id);
         break;
     case ACTION_ALIAS: read_option(reader, format_string("%s%s", option->text, value)); break;
     case ACTION_SUBSTITUTE:
@@ -134,17 +167,13 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
     case ACTION_LINKER: request->linker = string_equal(value, "mini") ? NULL : value; break;
     case ACTION_SYSROOT: request->sysroot = value; break;
     case ACTION_LIBRARY_FOLDER: VECTOR_PUSH(request->library_folders, value); break;
-    case ACTION_DEBUG_PREFIX_MAP:
-        VECTOR_PUSH(request->debug_prefix_maps, value);
-        send(request, option->destinations, argument);
-        break;
     }
 }
 
 static void read_option(Reader *reader, const char *argument) {
-    const Option *option = option_find(argument);
+    const Option *option = option_find(reader->request.target, argument);
     if (!option) {
-        report_unknown(argument);
+        report_unknown(reader->request.target, argument);
         return;
     }
     const char *value = argument + strlen(option->name);
@@ -174,10 +203,11 @@ static void settle_language(const Request *request, Input *input) {
         input->language = LANGUAGE_PREPROCESSED;
 }
 
-Request read_options(char **arguments) {
-    Reader reader = {.request = {.target = target_default(), .last_stage = STAGE_LD, .sysroot = ""},
-                     .next = arguments};
+Request read_options(char **argv) {
+    Reader reader = {.request = {.last_stage = STAGE_LD, .sysroot = ""}, .next = argv + 1};
     Request *request = &reader.request;
+    request->target = chosen_target(argv);
+    set_switch(request, SWITCH_TELL_TARGET, request->target != target_default());
     while (*reader.next) {
         const char *argument = *reader.next++;
         if (argument[0] == '-' && argument[1])

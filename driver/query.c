@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define TARGET "x86_64-linux-gnu"
 #define GCC_MAJOR_VERSION "12"
 #define GCC_VERSION GCC_MAJOR_VERSION ".2.0"
 
@@ -38,6 +37,7 @@ static const char help[] =
     "  -shared -fPIC    build a shared library\n"
     "  -Wp, -Wa, -Wl,   pass the words that follow to one stage\n"
     "  -B FOLDER        prefer the cpp, cc1, as and ld that are there\n"
+    "  --target=TRIPLE  the machine to build for\n"
     "  --help, --version\n"
     "\n"
     "`man mini-cc` lists every option.";
@@ -48,10 +48,8 @@ static const struct {
     {"--help", help},
     {"--version", "mini-cc (mini) " MINI_VERSION "\nIt takes the options of the Free Software "
                   "Foundation's GCC, version " GCC_MAJOR_VERSION ", and is not GCC."},
-    {"-dumpmachine", TARGET},
     {"-dumpversion", GCC_MAJOR_VERSION},
     {"-dumpfullversion", GCC_VERSION},
-    {"-print-multiarch", TARGET},
     {"-print-multi-directory", "."},
     {"-print-multi-os-directory", "../lib"},
     {"-print-multi-lib", ".;"},
@@ -59,6 +57,8 @@ static const struct {
 
 static Strings library_folders(const Request *request) {
     Strings folders = locate_library_folders(request, locate_libc_folder(request));
+    VECTOR_PUSH(folders,
+                format_string("%s/lib/mini/%s", program_prefix(), request->target->triple));
     VECTOR_PUSH(folders, format_string("%s/lib/mini", program_prefix()));
     return folders;
 }
@@ -95,10 +95,12 @@ static const char *find_answer(const Request *request) {
     for (size_t i = 0; i < COUNT_OF(fixed_answers); i++)
         if (string_equal(query, fixed_answers[i].query))
             return fixed_answers[i].answer;
+    if (string_equal(query, "-dumpmachine") || string_equal(query, "-print-multiarch"))
+        return request->target->triple;
     if (string_equal(query, "-print-search-dirs"))
         return search_folders(request);
     if (string_equal(query, "-print-libgcc-file-name"))
-        return locate_runtime();
+        return locate_runtime(request);
     if (string_equal(query, "-print-sysroot"))
         return request->sysroot;
     const char *name = strchr(query, '=') + 1;
@@ -130,8 +132,9 @@ void answer_query(const Request *request) {
         print_help_of_stages(request);
 }
 
-void describe_configuration(void) {
-    fputs("Target: " TARGET "\nThread model: posix\n"
-          "mini version " MINI_VERSION " (compatible with gcc version " GCC_VERSION ")\n",
-          stderr);
+void describe_configuration(const Request *request) {
+    fprintf(stderr,
+            "Target: %s\nThread model: posix\n"
+            "mini version " MINI_VERSION " (compatible with gcc version " GCC_VERSION ")\n",
+            request->target->triple);
 }

@@ -7,4 +7,4 @@
 void answer_query(const Request *request);
 
 // What `cc -v` alone prints, on standard error.
-void describe_configuration(void);
+void describe_configuration(const Request *request);

@@ -4,6 +4,7 @@
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
 #include "ld/input/symbols.h"
+#include "ld/machine.h"
 #include "ld/types/types.h"
 #include "lib/base/file.h"
 #include "lib/diag/program.h"
@@ -31,7 +32,7 @@ bool is_from_glibc(const Symbol *symbol) {
 
 // NULL if the installation has none.
 static InputFile *open_table(void) {
-    const char *path = format_string("%s/lib/mini/glibc-types.o", program_prefix());
+    const char *path = program_library(machine.target, "glibc-types.o");
     File contents;
     if (!file_read(&contents, path))
         return NULL;

@@ -1,14 +1,23 @@
 #include "lib/c/tuning.h"
 
-const Tuning tunings[] = {
 #define EITHER_WAY(name) {name, .has_opposite = true},
 #define ONLY(name) {name, .has_opposite = false},
 #define VALUED(name, alternatives) {name, .values = alternatives},
 #define LISTED(name, alternatives) {name, .values = alternatives, .takes_several = true},
+
+const Tuning general_tunings[] = {
 #include "lib/c/tuning.def"
+    {0},
 };
 
-const size_t tuning_count = COUNT_OF(tunings);
+static const Tuning x86_64_tunings[] = {
+#include "lib/target/x86/tuning.def"
+    {0},
+};
+
+const Tuning *const machine_tunings[ARCHITECTURE_COUNT] = {
+    [ARCHITECTURE_X86_64] = x86_64_tunings,
+};
 
 static bool is_named_by(const char *option, const Tuning *tuning) {
     enum { FAMILY = 2 }; // the length of -f, -m or -g
@@ -21,8 +30,10 @@ static bool is_named_by(const char *option, const Tuning *tuning) {
             string_equal(option + FAMILY + strlen("no-"), tuning->name + FAMILY));
 }
 
-const Tuning *tuning_find(const char *option) {
-    for (const Tuning *tuning = tunings; tuning < tunings + tuning_count; tuning++)
+const Tuning *tuning_find(const Target *target, const char *option) {
+    const Tuning *tuning =
+        option[1] == 'm' ? machine_tunings[target->architecture] : general_tunings;
+    for (; tuning->name; tuning++)
         if (is_named_by(option, tuning))
             return tuning;
     return NULL;
@@ -50,8 +61,8 @@ bool tuning_value_fits(Text value, const char *alternatives) {
     return false;
 }
 
-bool is_tuning_option(const char *option) {
-    const Tuning *tuning = tuning_find(option);
+bool is_tuning_option(const Target *target, const char *option) {
+    const Tuning *tuning = tuning_find(target, option);
     if (!tuning || !tuning->values)
         return tuning;
     const char *at = option + strlen(tuning->name);

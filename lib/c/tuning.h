@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lib/base/text.h"
+#include "lib/target/target.h"
 
 typedef struct Tuning {
     const char *name;
@@ -11,14 +12,15 @@ typedef struct Tuning {
     bool has_opposite;  // -fno-NAME, for -fNAME
 } Tuning;
 
-extern const Tuning tunings[];
-extern const size_t tuning_count;
+// Each list ends with a row that has no name. The -m options are an architecture's own.
+extern const Tuning general_tunings[];
+extern const Tuning *const machine_tunings[ARCHITECTURE_COUNT];
 
 // The row with the option's name, whatever its value, or NULL.
-const Tuning *tuning_find(const char *option);
+const Tuning *tuning_find(const Target *target, const char *option);
 
 // Whether the value is one of these alternatives. The alternative NUMBER stands for any number,
 // NUMBERS for several with colons between, and ANYTHING for what it says.
 bool tuning_value_fits(Text value, const char *alternatives);
 
-bool is_tuning_option(const char *option);
+bool is_tuning_option(const Target *target, const char *option);

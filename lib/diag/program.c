@@ -53,3 +53,7 @@ const char *program_prefix(void) {
     }
     return path;
 }
+
+char *program_library(const Target *target, const char *name) {
+    return format_string("%s/lib/mini/%s/%s", program_prefix(), target->triple, name);
+}

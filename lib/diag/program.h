@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/vector.h"
+#include "lib/target/target.h"
 
 // Names the tool for messages, and replaces each @FILE argument by the words in that file.
 void program_start(const char *name, int *argc, char ***argv);
@@ -15,3 +16,6 @@ _Noreturn void program_print_version(void);
 
 // The folder that holds bin/ and lib/mini/, found from the running executable.
 const char *program_prefix(void);
+
+// A new string: the path of a file in lib/mini/TRIPLE/, which holds what mini has for one target.
+char *program_library(const Target *target, const char *name);

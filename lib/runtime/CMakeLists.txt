@@ -1,33 +1,49 @@
-# libmini.a is built by the toolchain that was just built, so it owes nothing to the host compiler.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c *.S)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../floating/*.h)
+# Each target's libraries are built by the toolchain that was just built, so they owe nothing to the
+# host compiler. A folder here that is named after an architecture holds what is particular to it.
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c *.S)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../floating/*.h ../target/*/cpu_features.def)
+list(TRANSFORM MINI_TARGETS REPLACE "-.*" "" OUTPUT_VARIABLE architectures)
+list(JOIN architectures "|" any_architecture)
 
 # A tool leaves its memory to the kernel when it exits, which a sanitised build would report.
 set(run "${CMAKE_COMMAND}" -E env ASAN_OPTIONS=detect_leaks=0)
 
-set(objects)
-foreach(source IN LISTS sources)
-  string(REGEX REPLACE "\\.[cS]$" ".o" object "${source}")
-  string(REPLACE "/" "-" object "${object}")
-  set(object "${CMAKE_CURRENT_BINARY_DIR}/${object}")
-  list(APPEND objects "${object}")
-  add_custom_command(
-    OUTPUT "${object}"
-    COMMAND ${run} $<TARGET_FILE:mini-cc> -std=c17 -O2 -fPIC -fvisibility=hidden -Wall -Wextra -I.
-            -c "lib/runtime/${source}" -o "${object}"
-    DEPENDS "${source}" ${headers} ../target/x86/cpu_features.def mini-cc mini-cpp mini-cc1 mini-as
-    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-    COMMENT "Building lib/runtime/${source} with mini-cc"
-    VERBATIM)
-endforeach()
+# add_archive(TRIPLE): libmini.a. The order of its members decides that of the code in a program, so
+# it goes by their names, which do not say whether a source is generic.
+function(add_archive triple)
+  string(REGEX REPLACE "-.*" "" architecture "${triple}")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${triple}")
+  file(MAKE_DIRECTORY "${folder}")
+  set(objects)
+  foreach(source IN LISTS all_sources)
+    string(REGEX REPLACE "^${architecture}/" "" object "${source}")
+    if(object MATCHES "^(${any_architecture})/")
+      continue()
+    endif()
+    string(REGEX REPLACE "\\.[cS]$" ".o" object "${object}")
+    string(REPLACE "/" "-" object "${object}")
+    list(APPEND objects "${folder}/${object}")
+    add_custom_command(
+      OUTPUT "${folder}/${object}"
+      COMMAND ${run} $<TARGET_FILE:mini-cc> --target=${triple} -std=c17 -O2 -fPIC -fvisibility=hidden
+              -Wall -Wextra -I. -Ilib/runtime/${architecture} -c "lib/runtime/${source}"
+              -o "${folder}/${object}"
+      DEPENDS "${source}" ${headers} mini-cc mini-cpp mini-cc1 mini-as
+      WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+      COMMENT "Building lib/runtime/${source} for ${triple}"
+      VERBATIM)
+  endforeach()
+  list(SORT objects)
 
-add_custom_command(
-  OUTPUT "${MINI_LIB}/libmini.a"
-  COMMAND "${CMAKE_COMMAND}" -E rm -f "${MINI_LIB}/libmini.a"
-  COMMAND ${run} $<TARGET_FILE:mini-ar> rcs "${MINI_LIB}/libmini.a" ${objects}
-  DEPENDS ${objects} mini-ar
-  COMMENT "Archiving libmini.a with mini-ar"
-  VERBATIM)
+  set(archive "${MINI_LIB}/${triple}/libmini.a")
+  add_custom_command(
+    OUTPUT "${archive}"
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
+    COMMAND ${run} $<TARGET_FILE:mini-ar> rcs "${archive}" ${objects}
+    DEPENDS ${objects} mini-ar
+    COMMENT "Archiving ${triple}/libmini.a with mini-ar"
+    VERBATIM)
+endfunction()
 
 # glibc unwinds a dynamic program with libgcc_s.so.1, so the program must use that unwinder too.
 # unwinder.so stands for it while linking: it has its name and symbols, no code, and is never loaded.
@@ -38,12 +54,22 @@ string(REGEX MATCHALL " _[A-Za-z0-9_]+" names "${names}")
 list(TRANSFORM names REPLACE "(.+)" "void\\1(void) {}\n")
 string(JOIN "" stubs ${names})
 file(GENERATE OUTPUT unwinder.c CONTENT "${stubs}")
-add_custom_command(
-  OUTPUT "${MINI_LIB}/unwinder.so"
-  COMMAND ${run} $<TARGET_FILE:mini-cc> -shared -nostdlib -fno-check-types -s unwinder.c
-          -Wl,-soname,libgcc_s.so.1 -Xlinker "--version-script=${versions}"
-          -o "${MINI_LIB}/unwinder.so"
-  DEPENDS "${versions}" mini-cc mini-cpp mini-cc1 mini-as mini-ld
-  COMMENT "Linking unwinder.so with mini-cc"
-  VERBATIM)
-add_custom_target(runtime ALL DEPENDS "${MINI_LIB}/libmini.a" "${MINI_LIB}/unwinder.so")
+
+function(add_unwinder triple)
+  add_custom_command(
+    OUTPUT "${MINI_LIB}/${triple}/unwinder.so"
+    COMMAND ${run} $<TARGET_FILE:mini-cc> --target=${triple} -shared -nostdlib -fno-check-types -s
+            unwinder.c -Wl,-soname,libgcc_s.so.1 -Xlinker "--version-script=${versions}"
+            -o "${MINI_LIB}/${triple}/unwinder.so"
+    DEPENDS "${versions}" mini-cc mini-cpp mini-cc1 mini-as mini-ld
+    COMMENT "Linking ${triple}/unwinder.so with mini-cc"
+    VERBATIM)
+endfunction()
+
+set(libraries)
+foreach(triple IN LISTS MINI_TARGETS)
+  add_archive(${triple})
+  add_unwinder(${triple})
+  list(APPEND libraries "${MINI_LIB}/${triple}/libmini.a" "${MINI_LIB}/${triple}/unwinder.so")
+endforeach()
+add_custom_target(runtime ALL DEPENDS ${libraries})

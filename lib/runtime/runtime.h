@@ -5,14 +5,14 @@
 
 #include "lib/floating/core/halves.h"
 
+#include <architecture.h> // from the folder of the target that is being built
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-// Instructions that C cannot spell: see machine.S.
+// Instructions that C cannot spell: see the architecture's machine.S.
 Unsigned128 __mini_multiply_words(uint64_t a, uint64_t b);
 uint64_t __mini_divide_words(Unsigned128 dividend, uint64_t divisor); // the quotient must fit
-uint32_t __mini_read_mxcsr(void);
 bool __mini_compare_exchange_16(volatile void *object, Unsigned128 *expected, Unsigned128 desired);
 
 // What lib/floating/core/long_division.h asks for.

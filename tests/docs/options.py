@@ -42,9 +42,11 @@ def known_spellings(tool):
     """What the parser quotes. The other tools print --help from the table that they parse with."""
     if tool not in TABLES:
         return set(OPTION.findall(subprocess.check_output([f"mini-{tool}", "--help"], text=True)))
-    source = re.sub(r"// .*", "", (ROOT / TABLES[tool]).read_text())
+    files = [TABLES[tool]] + ["lib/c/options.def"] * (tool != "as")
+    source = re.sub(r"// .*", "", "".join((ROOT / file).read_text() for file in files))
+    switches = re.findall(r'(?:\{|\(\w+, )"([a-z][\w-]+)", (?:&|TO_)', source)
     return (set(re.findall(r'"(--?[A-Za-z#][\w#+=,-]*)"', source)) |
-            {f"-f{name}" for name in re.findall(r'\{"([a-z][\w-]+)", &', source)})
+            {f"-f{name}" for name in switches})
 
 
 def stem(option):
@@ -56,7 +58,8 @@ def forms(option, spellings):
     """The page shows a placeholder where a value goes."""
     yield re.sub("-N$", "-5", option)
     yield re.sub("name$", "shadow", option)
-    yield from (f"{option}={value}" for value in ("1", "text", "c17", "fast", "native"))
+    values = "1", "text", "c17", "fast", "native", "hidden", "local-exec", "att", "x86_64-linux-gnu"
+    yield from (f"{option}={value}" for value in values)
     yield from (spelling for spelling in spellings if spelling.startswith(option))
 
 

@@ -6,7 +6,10 @@ python3 -B "$HERE/options.py" "$ROOT"
 # The driver's page also has each row of its table, whether that is taken or refused.
 sed 's/\\-/-/g; s/\\f[BIR]/ /g' "$ROOT/man/mini-cc.1" >page
 sed -En 's/^ +(\{|[A-Z_]+\()"(-[^"]*)".*/\2/p' "$ROOT/driver/option_table.c" >options
-has options '^-shared$' '^-m32$'
+mini-cpp -P -D'SETTING(id)=' -D'SPELLING(id, name, ...)=name' -D'UNDOING(id, name, ...)=name' \
+    -D'ALIAS(name, usual)=name' "$ROOT/lib/c/options.def" | sed -E 's/(-f|-fno-)" *"/\1/g' |
+    grep -oE -- '-[^"]+' >>options
+has options '^-shared$' '^-m32$' '^-fno-wrapv$' '^--target=$'
 while read -r option; do
     has page "(^| )$option([ ,*]|\$)"
 done <options

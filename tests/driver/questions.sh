@@ -14,7 +14,7 @@ equal "$(mini-cc --print-file-name=absent.a)" absent.a
 equal "$(mini-cc --print-prog-name absent)" absent
 equal "$(mini-cc -print-prog-name=cc)" "$BUILD/bin/mini-cc"
 equal "$(mini-cc -B /usr/bin -print-prog-name=as)" /usr/bin/as
-equal "$(mini-cc -print-libgcc-file-name)" "$BUILD/lib/mini/libmini.a"
+equal "$(mini-cc -print-libgcc-file-name)" "$BUILD/lib/mini/x86_64-linux-gnu/libmini.a"
 mini-cc -print-search-dirs >folders
 has folders '^programs: =' '^libraries: =.*/usr/lib/'
 refuses 'standard output' mini-cc --version >/dev/full

@@ -20,7 +20,7 @@ cp "$HERE"/data/project/* .
 for kind in -pie -static; do
     PATH=/nowhere "$home/bin/mini-cc" -v -H "$kind" main.c shapes.c -lm 2>commands
     equal "$(./a.out)" "12 4"
-    has commands 'mini 1/lib/mini/include/stddef\.h' 'mini 1/lib/mini/libmini\.a'
+    has commands 'mini 1/lib/mini/include/stddef\.h' 'mini 1/lib/mini/x86_64-linux-gnu/libmini\.a'
     exits 1 grep -F "$BUILD/" commands
 done
 PATH="$home/libexec/mini:$PATH" make -s

@@ -84,7 +84,7 @@ void list_optimize_options(Strings *list, const char *argument, Location locatio
             append_option(list, option);
         else if (is_unsupported(option))
             error_at(location, "'%s' is not supported in 'optimize'", option);
-        else if (!is_tuning_option(option))
+        else if (!is_tuning_option(options.target, option))
             warning_at(WARNING_ATTRIBUTES, location,
                        "'%s' is ignored: it is not an option that one function can have", option);
     }
@@ -94,7 +94,7 @@ void list_target_options(Strings *list, const char *argument, Location location)
     for (const char *option; (option = next_option(&argument, target_prefix));) {
         if (processor_of(options.target)->take_option(&(Choices){0}, option))
             append_option(list, option);
-        else if (!is_tuning_option(option) && !string_equal(option, "-mdefault"))
+        else if (!is_tuning_option(options.target, option) && !string_equal(option, "-mdefault"))
             error_at(location, "'%s' is not supported in 'target'", option + strlen("-m"));
     }
 }

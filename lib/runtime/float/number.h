@@ -22,14 +22,7 @@ typedef union Bits {
 } Bits;
 
 static inline Rounding current_rounding(void) {
-    enum { ROUNDING_FIELD_SHIFT = 13 };
-    return __mini_read_mxcsr() >> ROUNDING_FIELD_SHIFT & 3;
-}
-
-// Whether the program has asked for a signal, as feenableexcept does.
-static inline bool is_trapped(int exception) {
-    enum { MASK_FIELD_SHIFT = 7 };
-    return !(__mini_read_mxcsr() >> MASK_FIELD_SHIFT & exception);
+    return read_rounding_mode();
 }
 
 // Every operation reports these, unless it meets a NaN, divides by zero or gives an integer.

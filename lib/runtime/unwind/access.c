@@ -29,7 +29,7 @@ void _Unwind_SetGR(Frame *frame, int number, _Unwind_Word value) {
 }
 
 _Unwind_Ptr _Unwind_GetIP(Frame *frame) {
-    return *register_of(frame, REGISTER_RIP);
+    return *register_of(frame, REGISTER_INSTRUCTION);
 }
 
 _Unwind_Ptr _Unwind_GetIPInfo(Frame *frame, int *was_interrupted) {
@@ -38,12 +38,12 @@ _Unwind_Ptr _Unwind_GetIPInfo(Frame *frame, int *was_interrupted) {
 }
 
 void _Unwind_SetIP(Frame *frame, _Unwind_Ptr address) {
-    *register_of(frame, REGISTER_RIP) = address;
+    *register_of(frame, REGISTER_INSTRUCTION) = address;
 }
 
 // Callers expect the frame address of the function that this frame called.
 _Unwind_Word _Unwind_GetCFA(Frame *frame) {
-    return *register_of(frame, REGISTER_RSP);
+    return *register_of(frame, REGISTER_STACK);
 }
 
 void *_Unwind_GetLanguageSpecificData(Frame *frame) {

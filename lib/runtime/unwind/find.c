@@ -98,7 +98,7 @@ static bool read_common_part(Span record, Entry *entry, EntryLayout *layout) {
         continue;
     entry->code_factor = read_uleb128(&record.at);
     entry->data_factor = read_sleb128(&record.at);
-    if ((version != 1 && version != 3) || read_uleb128(&record.at) != REGISTER_RIP)
+    if ((version != 1 && version != 3) || read_uleb128(&record.at) != REGISTER_INSTRUCTION)
         return false;
     *layout = (EntryLayout){*letters == 'z', DW_EH_PE_omit};
     size_t extras_size = layout->has_extras ? read_uleb128(&record.at) : 0;

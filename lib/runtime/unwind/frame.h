@@ -15,9 +15,6 @@
 
 #include <unwind.h>
 
-// As DWARF numbers them.
-enum { REGISTER_RAX = 0, REGISTER_RDX = 1, REGISTER_RSP = 7, REGISTER_RIP = 16, REGISTER_COUNT };
-
 typedef struct Span {
     const uint8_t *at, *end;
 } Span;
@@ -61,7 +58,7 @@ typedef struct Rules {
 typedef struct _Unwind_Context {
     uint64_t signature;
     uint64_t registers[REGISTER_COUNT];
-    bool was_interrupted; // so %rip is the next instruction to run, and not a return address
+    bool was_interrupted; // so its instruction is the next to run, and not a return address
     Entry entry;
     Rules rules;
     uint64_t pushed_arguments; // bytes that a landing pad expects to have been popped
@@ -73,7 +70,7 @@ typedef struct _Unwind_Context {
 
 // An address within the instruction that the frame is executing.
 static inline uintptr_t current_address(const Frame *frame) {
-    return frame->registers[REGISTER_RIP] - !frame->was_interrupted;
+    return frame->registers[REGISTER_INSTRUCTION] - !frame->was_interrupted;
 }
 
 // These return false if there is no entry or it cannot be understood.
@@ -85,6 +82,7 @@ bool __mini_step_to_caller(Frame *frame);
 bool __mini_evaluate(const uint8_t *expression, const Frame *frame, const uint64_t *initial,
                      uint64_t *result);
 
-// In registers.S. The first records its caller's registers as they will be when it returns.
+// In the architecture's unwind/registers.S. The first records its caller's registers as they will
+// be when it returns.
 void __mini_save_registers(uint64_t *registers);
 _Noreturn void __mini_load_registers(const uint64_t *registers);

@@ -35,8 +35,8 @@ _Unwind_Reason_Code __gcc_personality_v0(int version, _Unwind_Action actions,
     uintptr_t pad = table ? find_landing_pad(table, frame->entry.start, current_address(frame)) : 0;
     if (!pad)
         return _URC_CONTINUE_UNWIND;
-    frame->registers[REGISTER_RAX] = (uintptr_t)exception;
-    frame->registers[REGISTER_RDX] = 0;
-    frame->registers[REGISTER_RIP] = pad;
+    frame->registers[REGISTER_EXCEPTION] = (uintptr_t)exception;
+    frame->registers[REGISTER_SELECTOR] = 0;
+    frame->registers[REGISTER_INSTRUCTION] = pad;
     return _URC_INSTALL_CONTEXT;
 }

@@ -41,7 +41,7 @@ bool __mini_step_to_caller(Frame *frame) {
     if (!find_frame_address(frame, &frame_address))
         return false;
     for (size_t i = 0; i < REGISTER_COUNT; i++) {
-        caller[i] = i == REGISTER_RSP ? frame_address : frame->registers[i];
+        caller[i] = i == REGISTER_STACK ? frame_address : frame->registers[i];
         if (!apply(frame->rules.registers[i], frame, frame_address, &caller[i]))
             return false;
     }

@@ -34,7 +34,7 @@ static _Unwind_Reason_Code search_for_handler(Frame frame, Exception *exception)
         _Unwind_Reason_Code answer = consult(&frame, _UA_SEARCH_PHASE, exception);
         if (answer == _URC_HANDLER_FOUND) {
             exception->private_1 = 0;
-            exception->private_2 = frame.registers[REGISTER_RSP];
+            exception->private_2 = frame.registers[REGISTER_STACK];
             return answer;
         }
         if (answer != _URC_CONTINUE_UNWIND || !__mini_step_to_caller(&frame))
@@ -51,7 +51,7 @@ static _Unwind_Reason_Code clean_up(Frame *frame, Exception *exception) {
         _Unwind_Action actions = _UA_CLEANUP_PHASE;
         if (stop)
             actions |= _UA_FORCE_UNWIND | (is_past_end ? _UA_END_OF_STACK : 0);
-        else if (frame->registers[REGISTER_RSP] == exception->private_2)
+        else if (frame->registers[REGISTER_STACK] == exception->private_2)
             actions |= _UA_HANDLER_FRAME;
         if (stop && stop(ABI_VERSION, actions, exception->exception_class, exception, frame,
                          (void *)exception->private_2) != _URC_NO_REASON)
@@ -61,7 +61,7 @@ static _Unwind_Reason_Code clean_up(Frame *frame, Exception *exception) {
 
         _Unwind_Reason_Code answer = consult(frame, actions, exception);
         if (answer == _URC_INSTALL_CONTEXT) {
-            frame->registers[REGISTER_RSP] += frame->pushed_arguments;
+            frame->registers[REGISTER_STACK] += frame->pushed_arguments;
             __mini_load_registers(frame->registers);
         }
         if (answer != _URC_CONTINUE_UNWIND || !__mini_step_to_caller(frame))

@@ -4,14 +4,18 @@
 #include "driver/option_table.h"
 #include "tests/unit/unit.h"
 
+static const Option *find(const char *argument) {
+    return option_find(target_default(), argument);
+}
+
 UNIT_TEST(the_longest_name_wins) {
-    ck_assert_str_eq(option_find("-Wall")->name, "-W");
-    ck_assert_str_eq(option_find("-Wl,-z,now")->name, "-Wl,");
-    ck_assert_str_eq(option_find("-undef")->name, "-undef");
-    ck_assert_str_eq(option_find("-umain")->name, "-u");
-    ck_assert_int_eq(option_find("-mcmodel=small")->action, ACTION_PASS);
-    ck_assert_int_eq(option_find("-mcmodel=large")->action, ACTION_REFUSE);
-    ck_assert_ptr_null(option_find("-cc"));
+    ck_assert_str_eq(find("-Wall")->name, "-W");
+    ck_assert_str_eq(find("-Wl,-z,now")->name, "-Wl,");
+    ck_assert_str_eq(find("-undef")->name, "-undef");
+    ck_assert_str_eq(find("-umain")->name, "-u");
+    ck_assert_int_eq(find("-mcmodel=small")->action, ACTION_PASS);
+    ck_assert_int_eq(find("-mcmodel=large")->action, ACTION_REFUSE);
+    ck_assert_ptr_null(find("-cc"));
 }
 
 UNIT_TEST(a_slip_in_a_long_option_is_mended) {
@@ -19,14 +23,15 @@ UNIT_TEST(a_slip_in_a_long_option_is_mended) {
     for (int round = 0; round < 100; round++) {
         char slip[] = "-fno-strict-aliasing";
         slip[1 + unit_random(&seed) % (sizeof slip - 2)] = '?';
-        char *nearest = option_nearest(slip);
+        char *nearest = option_nearest(target_default(), slip);
         ck_assert_str_eq(nearest, "-fno-strict-aliasing");
         free(nearest);
     }
 }
 
 UNIT_TEST(files_and_linker_options_keep_their_order) {
-    char *arguments[] = {"a.c", "-lm", "-x", "assembler", "b", "-xnone", "c.a", "-S", "-c", NULL};
+    char *arguments[] = {"cc",     "a.c", "-lm", "-x", "assembler", "b",
+                         "-xnone", "c.a", "-S",  "-c", NULL};
     static const Language languages[] = {LANGUAGE_C, LANGUAGE_LINK_OPTION, LANGUAGE_ASSEMBLY,
                                          LANGUAGE_OBJECT};
     Request request = read_options(arguments);

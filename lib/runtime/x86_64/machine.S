@@ -1,4 +1,5 @@
-// Single instructions that C cannot spell, as functions. They are declared in runtime.h.
+// Single instructions that C cannot spell, as functions. They are declared in runtime.h and
+// architecture.h.
 #include "lib/runtime/assembly.h"
 
 FUNCTION(__mini_multiply_words)
