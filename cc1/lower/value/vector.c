@@ -7,7 +7,7 @@
 
 static Value sse_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right) {
     Value result = BUILD(&lower->ir, opcode, IR_V128, left, right);
-    ir_at(&lower->function, result)->detail = lane;
+    ir_at(&lower->function, result)->lane = lane;
     return result;
 }
 

@@ -30,8 +30,8 @@ static Rvalue subtract(IrBuilder *ir, Rvalue left, Rvalue right) {
 static bool is_extended_long(const IrFunction *function, Rvalue value) {
     const Instruction *high = ir_at(function, value.high);
     int64_t count;
-    return high->opcode == IR_SHIFT_RIGHT && high->few[0] == value.low &&
-           ir_is_constant(function, high->few[1], &count) && count == WORD_BITS - 1;
+    return high->opcode == IR_SHIFT_RIGHT && shifted_value_of(high) == value.low &&
+           ir_is_constant(function, shift_count_of(high), &count) && count == WORD_BITS - 1;
 }
 
 // Long multiplication, without the part that falls beyond 128 bits. The builder drops the cross

@@ -4,12 +4,13 @@
 
 Value strip_offset(const IrFunction *function, Value value, int64_t *offset) {
     enum { LONGEST_CHAIN = 8 };
-    int64_t addend;
-    for (int i = 0; i < LONGEST_CHAIN && ir_opcode(function, value) == IR_ADD &&
-                    ir_is_constant(function, ir_operand(function, value, 1), &addend);
-         i++) {
-        *offset = (int64_t)((uint64_t)*offset + addend);
-        value = ir_operand(function, value, 0);
+    for (int i = 0; i < LONGEST_CHAIN && ir_opcode(function, value) == IR_ADD; i++) {
+        const Instruction *sum = ir_at(function, value);
+        const Instruction *addend = ir_at(function, ir_resolve(function, right_of(sum)));
+        if (addend->opcode != IR_CONSTANT || !ir_is_integer(addend->type))
+            break;
+        *offset = (int64_t)((uint64_t)*offset + addend->integer);
+        value = ir_resolve(function, left_of(sum));
     }
     return value;
 }

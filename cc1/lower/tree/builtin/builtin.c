@@ -21,7 +21,7 @@ static Rvalue lower_prefetch(Lowering *lower, const Expr *call) {
     enum { MOST_LOCAL = 3 };
     Value prefetch = BUILD(&lower->ir, IR_PREFETCH, IR_VOID, lower_argument(lower, call, 0).value);
     uint64_t locality = constant_argument(call, 2, MOST_LOCAL);
-    ir_at(&lower->function, prefetch)->detail = MIN(locality, MOST_LOCAL);
+    ir_at(&lower->function, prefetch)->locality = MIN(locality, MOST_LOCAL);
     return no_value();
 }
 
@@ -46,7 +46,7 @@ static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
                                                    kind & SIZE_AT_LEAST ? 0 : -1));
     Value size = BUILD(&lower->ir, IR_OBJECT_SIZE, lower->function.pointer_type,
                        lower_measured(lower, call->arguments[0]).value);
-    ir_at(&lower->function, size)->detail =
+    ir_at(&lower->function, size)->question =
         kind | (call->builtin == BUILTIN_DYNAMIC_OBJECT_SIZE ? SIZE_AT_RUN_TIME : 0);
     ir_at(&lower->function, size)->size =
         room_in_member(call->arguments[0], !(kind & SIZE_AT_LEAST));

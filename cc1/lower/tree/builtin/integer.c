@@ -141,7 +141,7 @@ static Value overflow_by_flag(Lowering *lower, Opcode opcode, Rvalue left, Rvalu
     Value first = convert_rvalue(lower, left, type).value;
     Value second = convert_rvalue(lower, right, type).value;
     Value result = BUILD(&lower->ir, opcode, ir_type_for(type), first, second);
-    ir_at(&lower->function, result)->detail = type->is_unsigned;
+    ir_at(&lower->function, result)->is_unsigned = type->is_unsigned;
     Value overflowed = build_result(&lower->ir, IR_I32, result, 0);
     store_rvalue(lower, target, scalar(type, result));
     return overflowed;
