@@ -13,8 +13,12 @@ enum {
 static const struct {
     char name[LONGEST_NAME];
     uint8_t least, most, targets;
+    bool is_hint, is_x86;
 } table[ATTRIBUTE_COUNT] = {
-#define ATTRIBUTE(id, ...) [ATTRIBUTE_##id] = {__VA_ARGS__},
+#define HINT .is_hint = true
+#define ONLY_X86 .is_x86 = true
+#define ATTRIBUTE(id, name, least, most, ...)                                                      \
+    [ATTRIBUTE_##id] = {name, least, most, .targets = __VA_ARGS__},
 #include "lib/c/attributes.def"
 #undef ATTRIBUTE
 };
@@ -56,6 +60,10 @@ const char *attribute_name(AttributeId id) {
     return table[id].name;
 }
 
+bool attribute_is_hint(AttributeId id) {
+    return table[id].is_hint;
+}
+
 Text bare_word(const Name *name) {
     return without_underscores(interned_text(&name->spelling));
 }
@@ -63,7 +71,8 @@ Text bare_word(const Name *name) {
 static bool attribute_is_known(Name *name) {
     Text word = name->attribute ? (Text){0} : bare_word(name);
     for (AttributeId id = ATTRIBUTE_NONE + 1; !name->attribute && id < ATTRIBUTE_COUNT; id++)
-        if (table[id].name[0] == word.bytes[0] && text_is(word, table[id].name))
+        if (table[id].name[0] == word.bytes[0] && text_is(word, table[id].name) &&
+            (!table[id].is_x86 || target_is_x86(options.target)))
             name->attribute = id;
     return name->attribute;
 }

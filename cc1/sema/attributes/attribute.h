@@ -31,9 +31,7 @@ AttributeId find_attribute(Name *name, bool is_standard, Location location);
 const char *attribute_name(AttributeId id);
 Text bare_word(const Name *name); // without the underscores of __name__
 
-static inline bool attribute_is_hint(AttributeId id) {
-    return id > ATTRIBUTE_WEAKREF;
-}
+bool attribute_is_hint(AttributeId id);
 
 // The C library's headers are full of these, and only the optimiser has a use for them.
 static inline bool attribute_tells_size(AttributeId id) {

@@ -65,9 +65,9 @@ static Expr *build_sync(const AtomicCall *call) {
     case BUILTIN_SYNC_LOCK_RELEASE:
         return OPERATION(call, BUILTIN_ATOMIC_STORE_N, VOID_TYPE, convert(constant(call, 0), type),
                          constant(call, RELEASE));
-    default: // the two families list their operations in one order
-        return OPERATION(call, BUILTIN_ATOMIC_FETCH_ADD + (call->id - BUILTIN_SYNC_FETCH_AND_ADD),
-                         type, argument_as(call, 1, type), constant(call, SEQUENTIAL));
+    default:
+        return OPERATION(call, builtin_becomes(call->id), type, argument_as(call, 1, type),
+                         constant(call, SEQUENTIAL));
     }
 }
 
@@ -118,7 +118,7 @@ static void view_as_integer(AtomicCall *call, uint64_t size) {
 
 // The forms that take every value by its address.
 static Expr *build_on_any_object(AtomicCall *call) {
-    uint32_t pointers = call->id <= BUILTIN_ATOMIC_STORE ? 2 : 3;
+    uint32_t pointers = call->id == BUILTIN_ATOMIC_LOAD || call->id == BUILTIN_ATOMIC_STORE ? 2 : 3;
     for (uint32_t i = 1; i < pointers; i++) {
         const Type *type = call->arguments[i]->type;
         if (!is_pointer(type) || type->base->size != call->type->size) {
@@ -170,19 +170,19 @@ static uint32_t argument_count_of(BuiltinId id) {
     switch (id) {
     case BUILTIN_SYNC_SYNCHRONIZE: return 0;
     case BUILTIN_SYNC_LOCK_RELEASE: return 1;
-    case BUILTIN_ATOMIC_LOAD_N: return 2;
+    case BUILTIN_ATOMIC_LOAD_N:
+    case BUILTIN_ATOMIC_TEST_AND_SET:
+    case BUILTIN_ATOMIC_CLEAR:
+    case BUILTIN_ATOMIC_ALWAYS_LOCK_FREE:
+    case BUILTIN_ATOMIC_IS_LOCK_FREE:
+    case BUILTIN_SYNC_LOCK_TEST_AND_SET: return 2;
     case BUILTIN_SYNC_BOOL_COMPARE_AND_SWAP:
     case BUILTIN_SYNC_VAL_COMPARE_AND_SWAP: return 3;
     case BUILTIN_ATOMIC_EXCHANGE: return 4;
     case BUILTIN_ATOMIC_COMPARE_EXCHANGE:
     case BUILTIN_ATOMIC_COMPARE_EXCHANGE_N: return MOST_ARGUMENTS;
-    default: return id >= BUILTIN_ATOMIC_TEST_AND_SET ? 2 : 3;
+    default: return builtin_family(id) == FAMILY_SYNC_UPDATE ? 2 : 3;
     }
-}
-
-static bool is_arithmetic_operation(BuiltinId id) {
-    return (id >= BUILTIN_ATOMIC_FETCH_ADD && id <= BUILTIN_ATOMIC_NAND_FETCH) ||
-           (id >= BUILTIN_SYNC_FETCH_AND_ADD && id <= BUILTIN_SYNC_NAND_AND_FETCH);
 }
 
 static Expr *report_object(const AtomicCall *call) {
@@ -193,7 +193,11 @@ static Expr *report_object(const AtomicCall *call) {
 
 Expr *build_atomic_builtin(BuiltinId id, Expr **arguments, uint32_t count, Range range) {
     AtomicCall call = {id, arguments, count, range, NULL};
-    bool is_sync = id >= BUILTIN_SYNC_FETCH_AND_ADD; // which ignore any further arguments
+    BuiltinFamily family = builtin_family(id);
+    bool updates = family == FAMILY_ATOMIC_UPDATE || family == FAMILY_SYNC_UPDATE;
+    // These ignore any further arguments.
+    bool is_sync = family == FAMILY_SYNC_VALUE || family == FAMILY_SYNC_UPDATE ||
+                   id == BUILTIN_SYNC_SYNCHRONIZE;
     uint32_t wanted = argument_count_of(id);
     if (!check_argument_count(id, count, wanted, is_sync ? UINT32_MAX : wanted, range))
         return error_expr(range.start);
@@ -207,11 +211,11 @@ Expr *build_atomic_builtin(BuiltinId id, Expr **arguments, uint32_t count, Range
     Type *type = call.type = arguments[0]->type->base->unqualified;
     if (id == BUILTIN_ATOMIC_TEST_AND_SET || id == BUILTIN_ATOMIC_CLEAR)
         return build_on_flag(&call);
-    if (id >= BUILTIN_ATOMIC_LOAD && id <= BUILTIN_ATOMIC_COMPARE_EXCHANGE)
+    if (family == FAMILY_ATOMIC_OBJECT)
         return type->size && !is_void(type) && !is_function(type) ? build_on_any_object(&call)
                                                                   : report_object(&call);
     if (!(is_integer(type) || is_pointer(type)) || !type->is_complete ||
-        (type->kind == TYPE_BOOL && is_arithmetic_operation(id)))
+        (type->kind == TYPE_BOOL && updates))
         return report_object(&call);
     return is_sync ? build_sync(&call) : build_on_scalar(&call);
 }

@@ -176,13 +176,13 @@ static Expr *build_floating_constant(BuiltinCall *call, Type *type) {
         type = floating_type(type->kind, FLAVOUR_INTERCHANGE);
     else if (ends_with(name, "x"))
         type = floating_type(type->kind, FLAVOUR_EXTENDED);
-    if (call->id < BUILTIN_NAN)
+    if (builtin_family(call->id) == FAMILY_INFINITY)
         return new_number(type, floating_infinity(floating_format(type)), call->range.start);
     const char *payload = constant_string(call->arguments[0]);
     if (!payload)
         return bad_argument(call, 0, "a string literal");
-    Bits nan =
-        floating_nan(floating_format(type), strtoull(payload, NULL, 0), call->id < BUILTIN_NANS);
+    Bits nan = floating_nan(floating_format(type), strtoull(payload, NULL, 0),
+                            builtin_family(call->id) == FAMILY_QUIET_NAN);
     return new_number(type, nan, call->range.start);
 }
 
@@ -205,7 +205,6 @@ static Expr *build_overflow(BuiltinCall *call) {
 
 // __builtin_add_overflow_p(a, b, c) stores into a temporary of the type of c.
 static Expr *build_overflow_test(BuiltinCall *call) {
-    static const ExprKind operations[] = {EXPR_ADD, EXPR_SUBTRACT, EXPR_MULTIPLY};
     if (!takes(call, 3, 3))
         return failed(call);
     Expr *left = call->arguments[0], *right = call->arguments[1], *model = call->arguments[2];
@@ -215,18 +214,20 @@ static Expr *build_overflow_test(BuiltinCall *call) {
     Type *type = field ? bit_int_type(field->bit_width, model->type->is_unsigned, FLAVOUR_BIT_FIELD)
                        : value_type(model);
     Expr *effect = model->has_effects ? model : NULL;
-    unsigned which = call->id - BUILTIN_ADD_OVERFLOW_P;
+    ExprKind operation = call->id == BUILTIN_ADD_OVERFLOW_P   ? EXPR_ADD
+                         : call->id == BUILTIN_SUB_OVERFLOW_P ? EXPR_SUBTRACT
+                                                              : EXPR_MULTIPLY;
     if (left->kind == EXPR_INTEGER && right->kind == EXPR_INTEGER && left->type->width <= 64 &&
         right->type->width <= 64 && type->width <= 64) {
-        const Type *wide = &basic_types[TYPE_INT128];
+        const Type *wide = &(Type){.kind = TYPE_INT128, .width = 128}; // which a target may lack
         Bits exact;
-        fold_binary(operations[which], wide, left->value, right->value, &exact);
+        fold_binary(operation, wide, left->value, right->value, &exact);
         bool overflows = !integer_fits(exact, wide, type->width, type->is_unsigned);
         return new_sequence(effect, new_integer(BOOL_TYPE, overflows, call->range.start));
     }
     Expr *temporary = new_variable(new_hidden_variable(type, model->location), model->location);
     call->arguments[2] = take_address(temporary, pointer_to(type));
-    call->id = BUILTIN_ADD_OVERFLOW + which;
+    call->id = builtin_becomes(call->id);
     return new_sequence(effect, build_overflow(call));
 }
 
@@ -267,10 +268,6 @@ static bool fold_argument(BuiltinCall *call, uint32_t index) {
     return true;
 }
 
-static bool is_between(BuiltinId id, BuiltinId first, BuiltinId last) {
-    return id >= first && id <= last;
-}
-
 static bool is_alignment_in_bits(uint64_t bits) {
     return is_power_of_two(bits) && bits >= 8 && bits <= UINT32_MAX;
 }
@@ -302,27 +299,17 @@ static Expr *build_object_size(BuiltinCall *call) {
 // The arguments already suit the signature.
 static Expr *build_prototyped(BuiltinCall *call, Type *result) {
     BuiltinId id = call->id;
-    if (is_between(id, BUILTIN_INF, BUILTIN_NANSQ))
-        return build_floating_constant(call, result);
-    if (is_between(id, BUILTIN_SADD_OVERFLOW, BUILTIN_UMULLL_OVERFLOW)) {
-        enum { FORMS = BUILTIN_SSUB_OVERFLOW - BUILTIN_SADD_OVERFLOW };
-        call->id = BUILTIN_ADD_OVERFLOW + (id - BUILTIN_SADD_OVERFLOW) / FORMS;
-        return build_overflow(call);
+    call->id = builtin_becomes(id);
+    switch (builtin_family(id)) {
+    case FAMILY_INFINITY:
+    case FAMILY_QUIET_NAN:
+    case FAMILY_SIGNALLING_NAN: return build_floating_constant(call, result);
+    case FAMILY_OVERFLOW: return build_overflow(call);
+    case FAMILY_PURE: return pure_builtin(call, result);
+    default: break;
     }
-    if (is_between(id, BUILTIN_ISNANF, BUILTIN_SIGNBITL)) {
-        call->id = id <= BUILTIN_ISNANL    ? BUILTIN_ISNAN
-                   : id <= BUILTIN_ISINFL  ? BUILTIN_ISINF
-                   : id <= BUILTIN_FINITEL ? BUILTIN_ISFINITE
-                                           : BUILTIN_SIGNBIT;
-        return pure_builtin(call, result);
-    }
-    if (is_between(id, BUILTIN_CLZ, BUILTIN_BSWAP128) || id == BUILTIN_FABSQ ||
-        id == BUILTIN_COPYSIGNQ)
-        return pure_builtin(call, result);
     Expr *effects = NULL;
     switch (id) {
-    case BUILTIN_EXPECT:
-    case BUILTIN_EXPECT_WITH_PROBABILITY: return pure_builtin(call, result);
     case BUILTIN_OBJECT_SIZE:
     case BUILTIN_DYNAMIC_OBJECT_SIZE: return build_object_size(call);
     case BUILTIN_CPU_SUPPORTS: return build_cpu_query(call);
@@ -349,16 +336,14 @@ static Expr *build_prototyped(BuiltinCall *call, Type *result) {
 static Expr *build_generic(BuiltinCall *call) {
     BuiltinId id = call->id;
     Location location = call->range.start;
-    if (is_between(id, BUILTIN_LINE, BUILTIN_FUNCTION))
-        return build_source_query(call);
-    if (is_between(id, BUILTIN_ADD_OVERFLOW, BUILTIN_MUL_OVERFLOW))
-        return build_overflow(call);
-    if (is_between(id, BUILTIN_ADD_OVERFLOW_P, BUILTIN_MUL_OVERFLOW_P))
-        return build_overflow_test(call);
-    if (is_between(id, BUILTIN_ISNAN, BUILTIN_FPCLASSIFY))
-        return build_classification(call);
-    if (is_between(id, BUILTIN_ISGREATER, BUILTIN_ISUNORDERED))
-        return build_floating_comparison(call);
+    switch (builtin_family(id)) {
+    case FAMILY_SOURCE_QUERY: return build_source_query(call);
+    case FAMILY_OVERFLOW: return build_overflow(call);
+    case FAMILY_OVERFLOW_TEST: return build_overflow_test(call);
+    case FAMILY_CLASSIFICATION: return build_classification(call);
+    case FAMILY_COMPARISON: return build_floating_comparison(call);
+    default: break;
+    }
     switch (id) {
     case BUILTIN_VA_START: return build_va_start(call, CONVENTION_SYSTEM_V);
     case BUILTIN_MS_VA_START: return build_va_start(call, CONVENTION_MICROSOFT);

@@ -4,6 +4,31 @@
 
 #include "cc1/sema/ast.h"
 
+// Builtins that the front end treats alike.
+typedef enum BuiltinFamily {
+    FAMILY_NONE,
+    FAMILY_SOURCE_QUERY,
+    FAMILY_INFINITY,
+    FAMILY_QUIET_NAN,
+    FAMILY_SIGNALLING_NAN,
+    FAMILY_PURE, // only computes a value
+    FAMILY_OVERFLOW,
+    FAMILY_OVERFLOW_TEST,
+    FAMILY_CLASSIFICATION,
+    FAMILY_COMPARISON,
+    FAMILY_ATOMIC_VALUE,  // loads, stores or exchanges an integer or a pointer
+    FAMILY_ATOMIC_UPDATE, // computes with one
+    FAMILY_ATOMIC_OBJECT, // takes values of any type, by their addresses
+    FAMILY_SYNC_VALUE,    // the older names for the first two
+    FAMILY_SYNC_UPDATE,
+    FAMILY_NO_RETURN,
+} BuiltinFamily;
+
+BuiltinFamily builtin_family(BuiltinId builtin);
+
+// What a call of it is rewritten as, which is mostly itself.
+BuiltinId builtin_becomes(BuiltinId builtin);
+
 // If this undeclared name is a builtin's, declares it at file scope.
 bool declare_if_builtin(Name *name);
 

@@ -12,13 +12,26 @@ typedef enum Checking { LIBRARY, PROTOTYPED, GENERIC, REWRITTEN } Checking;
 static const struct {
     char name[LONGEST_NAME];
     char signature[LONGEST_SIGNATURE];
-    uint8_t length, checking;
+    uint8_t length, checking, family;
+    bool is_x86;
+    uint16_t becomes;
 } table[BUILTIN_COUNT] = {
-#define BUILTIN(id, name, checking, signature)                                                     \
-    [BUILTIN_##id] = {name, signature, sizeof name - 1, checking},
+#define IN(name) .family = FAMILY_##name
+#define BECOMES(id) .becomes = BUILTIN_##id
+#define ONLY_X86 .is_x86 = true
+#define BUILTIN(id, text, how, ...)                                                                \
+    [BUILTIN_##id] = {text, .length = sizeof text - 1, .checking = how, .signature = __VA_ARGS__},
 #include "lib/c/builtins.def"
 #undef BUILTIN
 };
+
+BuiltinFamily builtin_family(BuiltinId builtin) {
+    return table[builtin].family;
+}
+
+BuiltinId builtin_becomes(BuiltinId builtin) {
+    return table[builtin].becomes ? table[builtin].becomes : builtin;
+}
 
 const char *builtin_name(BuiltinId builtin) {
     return table[builtin].name;
@@ -30,7 +43,7 @@ static BuiltinId find_row(Text text, size_t skipped) {
         const char *candidate = table[id].name + skipped;
         if (table[id].length == text.length + skipped && candidate[0] == text.bytes[0] &&
             memcmp(candidate, text.bytes, text.length) == 0)
-            return id;
+            return table[id].is_x86 && !target_is_x86(options.target) ? BUILTIN_NONE : id;
     }
     return BUILTIN_NONE;
 }
@@ -47,7 +60,7 @@ static BuiltinId find_library_function(const Name *name) {
 
 // Reads one type of a signature. `generic` is what T stands for.
 static Type *decode_type(const char **at, Type *generic) {
-    static const char letters[] = "vbhiulzLZWfdDq";
+    static const char letters[] = "vbhiulULZWfdDq";
     static const uint8_t kinds[] = {TYPE_VOID,
                                     TYPE_BOOL,
                                     TYPE_UNSIGNED_SHORT,
@@ -65,6 +78,9 @@ static Type *decode_type(const char **at, Type *generic) {
     char letter = *(*at)++;
     switch (letter) {
     case '*': return pointer_to(decode_type(at, generic));
+    case 'z': return SIZE_TYPE;
+    case 'j': return INT64_TYPE;
+    case 'J': return twin_of(INT64_TYPE, true);
     case 'T': return generic;
     case 'C': return complex_of(generic);
     case 'F':
@@ -100,7 +116,7 @@ static Type *builtin_type(BuiltinId builtin) {
 // What the library's headers would have said with attributes.
 static void add_known_attributes(Symbol *function, BuiltinId builtin) {
     const char *name = table[builtin].name + PREFIX_LENGTH;
-    if (builtin >= BUILTIN_ABORT && builtin <= BUILTIN_EXIT_C99)
+    if (builtin_family(builtin) == FAMILY_NO_RETURN)
         function->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_NORETURN);
     bool prints = strstr(name, "printf");
     if (!function->type->has_prototype || (!prints && !strstr(name, "scanf")))
@@ -146,9 +162,13 @@ static BuiltinId find_sized_atomic(const char *name) {
     BuiltinId id = find_row(text_of(by_value), 0);
     free(by_value);
     id = id ? id : find_row(stem, 0);
-    bool has_sizes = (id >= BUILTIN_ATOMIC_LOAD_N && id <= BUILTIN_ATOMIC_NAND_FETCH) ||
-                     (id >= BUILTIN_SYNC_FETCH_AND_ADD && id <= BUILTIN_SYNC_LOCK_RELEASE);
-    return has_sizes ? id : BUILTIN_NONE;
+    switch (builtin_family(id)) {
+    case FAMILY_ATOMIC_VALUE:
+    case FAMILY_ATOMIC_UPDATE:
+    case FAMILY_SYNC_VALUE:
+    case FAMILY_SYNC_UPDATE: return id;
+    default: return BUILTIN_NONE;
+    }
 }
 
 bool declare_if_builtin(Name *name) {
@@ -268,16 +288,14 @@ void check_library_declaration(const Symbol *function, Location location) {
                    name_text(function->name), quote_type(real));
 }
 
-static bool is_in_family(BuiltinId builtin, BuiltinId first) {
-    return builtin >= first && builtin <= first + 2;
-}
+#define EACH_PRECISION(name) BUILTIN_##name : case BUILTIN_##name##F : case BUILTIN_##name##L
 
 Expr *simplify_library_call(Expr *call, BuiltinId builtin) {
-    if (is_in_family(builtin, BUILTIN_CONJ))
-        return new_unary(EXPR_COMPLEMENT, call->type, call->arguments[0]);
-    if (is_in_family(builtin, BUILTIN_CREAL))
-        return new_unary(EXPR_REAL_PART, call->type, call->arguments[0]);
-    if (is_in_family(builtin, BUILTIN_CIMAG))
+    switch (builtin) {
+    case EACH_PRECISION(CONJ): return new_unary(EXPR_COMPLEMENT, call->type, call->arguments[0]);
+    case EACH_PRECISION(CREAL): return new_unary(EXPR_REAL_PART, call->type, call->arguments[0]);
+    case EACH_PRECISION(CIMAG):
         return new_unary(EXPR_IMAGINARY_PART, call->type, call->arguments[0]);
-    return call;
+    default: return call;
+    }
 }
