@@ -88,6 +88,7 @@ static Expr *check_operand(const char *text, Expr *value, bool is_output, Locati
     return value;
 }
 
+// asm-operand = ("[" name "]")? string "(" expression ")"
 static void parse_operand(AsmReader *reader, bool is_output) {
     Parser *parser = reader->parser;
     AsmOperand operand = {0};
@@ -121,6 +122,7 @@ static void parse_input(AsmReader *reader) {
     parse_operand(reader, false);
 }
 
+// asm-clobber = string
 static void parse_clobber(AsmReader *reader) {
     Location location = here(reader->parser);
     const char *name = parse_plain_string(reader->parser).bytes;
@@ -130,6 +132,7 @@ static void parse_clobber(AsmReader *reader) {
         error_at(location, "there is no register '%s'", name);
 }
 
+// asm-label = name
 static void parse_target(AsmReader *reader) {
     Location location = here(reader->parser);
     Name *name = expect_name(reader->parser);
@@ -189,6 +192,8 @@ static void check_ties(const AsmReader *reader) {
     }
 }
 
+// asm-sections = ":" asm-operands? (":" asm-operands? (":" asm-clobbers? (":" asm-labels)?)?)?
+// Each list has commas between its entries.
 static void parse_sections(AsmReader *reader) {
     static void (*const parse_entry[])(AsmReader *) = {parse_output, parse_input, parse_clobber,
                                                        parse_target};
@@ -215,6 +220,8 @@ static void parse_sections(AsmReader *reader) {
         arena_copy(unit.tree, reader->labels, assembly->label_count * sizeof(Label *));
 }
 
+// asm-statement = "asm" ("volatile" | "inline" | "goto")* "(" string asm-sections? ")"
+//
 // It is kept out of line because its frame is large, and statements recurse.
 NOINLINE Stmt *parse_asm_statement(Parser *parser) {
     Stmt *stmt = new_stmt(STMT_ASM, advance(parser));

@@ -1,6 +1,7 @@
 // The two syntaxes of attributes: GNU's __attribute__((a, b(1))) and C23's [[a, gnu::b(1)]].
 #include "cc1/parse/parser.h"
 
+// attribute-arguments = "(" (name ",")? arguments | "(" name ")"
 static void parse_attribute_arguments(Parser *parser, Attribute *attribute) {
     Location opening = advance(parser);
     if (attribute_starts_with_word(attribute->id) && at(parser, TOKEN_IDENTIFIER)) {
@@ -17,6 +18,7 @@ static bool is_gnu_prefix(const Name *name) {
     return string_equal(name_text(name), "gnu") || string_equal(name_text(name), "__gnu__");
 }
 
+// attribute-name = word | word "::" word
 static AttributeId parse_attribute_name(Parser *parser, bool is_standard) {
     Name *name = parser->token.name;
     Location location = advance(parser);
@@ -33,6 +35,7 @@ static AttributeId parse_attribute_name(Parser *parser, bool is_standard) {
     return ATTRIBUTE_NONE;
 }
 
+// attribute = attribute-name attribute-arguments?
 static void parse_attribute(Parser *parser, bool is_standard, Attribute **list) {
     Location location = here(parser);
     AttributeId id = parse_attribute_name(parser, is_standard);
@@ -50,6 +53,8 @@ static void parse_attribute(Parser *parser, bool is_standard, Attribute **list) 
         *list = attribute;
 }
 
+// attributes = ("__attribute__" "((" attribute-list "))" | "[[" attribute-list "]]")*
+// attribute-list = attribute? ("," attribute?)*
 void parse_attribute_lists(Parser *parser, Attribute **list) {
     while (at_attribute(parser)) {
         bool is_standard = !accept(parser, TOKEN_ATTRIBUTE);

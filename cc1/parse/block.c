@@ -4,7 +4,7 @@
 // cases in a row cost no depth.
 #include "cc1/parse/block.h"
 
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 static void parse_block_item(Parser *parser, StmtList *list, bool allows_declaration);
 
@@ -35,6 +35,7 @@ Stmt *close_block(const Parser *parser, const OpenBlock *block) {
     return mark_labels(stmt);
 }
 
+// local-labels = ("__label__" name ("," name)* ";")*
 static size_t parse_local_labels(Parser *parser) {
     size_t count = 0;
     while (at(parser, TOKEN_LABEL)) {
@@ -57,6 +58,8 @@ static void expect_block_end(Parser *parser, Location opening) {
     expect_closing(parser, TOKEN_RIGHT_BRACE, opening);
 }
 
+// block = "{" local-labels block-item* "}"
+//
 // From the opening brace to the closing one.
 static void parse_braces(Parser *parser, OpenBlock *block) {
     Location opening = advance(parser);
@@ -77,6 +80,7 @@ static void parse_braces(Parser *parser, OpenBlock *block) {
     expect_block_end(parser, opening);
 }
 
+// compound-statement = block
 Stmt *parse_compound_statement(Parser *parser) {
     OpenBlock block = open_block(here(parser));
     parse_braces(parser, &block);
@@ -88,6 +92,8 @@ static bool is_main(const Symbol *function) {
            !options.freestanding && string_equal(name_text(function->name), "main");
 }
 
+// function-body = block
+//
 // The parameters are in the scope of the outermost block, and their sizes are worked out first.
 Stmt *parse_function_body(Parser *parser, const ParameterList *parameters) {
     OpenBlock block = open_block(here(parser));
@@ -119,6 +125,7 @@ static Expr *take_last_value(StmtList *statements) {
     return value;
 }
 
+// statement-expression = block
 Expr *parse_statement_expression(Parser *parser, Location opening) {
     if (!unit.function) {
         error_at(opening, "a statement expression can be used only inside a function");
@@ -147,6 +154,7 @@ Expr *parse_statement_expression(Parser *parser, Location opening) {
 
 // Labels.
 
+// case-label = "case" conditional ("..." conditional)? ":" | "default" ":"
 static Stmt *parse_case(Parser *parser) {
     bool is_default = at(parser, TOKEN_DEFAULT);
     Location location = advance(parser);
@@ -159,6 +167,7 @@ static Stmt *parse_case(Parser *parser) {
     return build_case(low, high, location);
 }
 
+// named-label = name ":" attributes
 static Stmt *parse_named_label(Parser *parser, Attribute *attributes) {
     Name *name = parser->token.name;
     Stmt *stmt = build_label(name, advance(parser));
@@ -170,6 +179,8 @@ static Stmt *parse_named_label(Parser *parser, Attribute *attributes) {
     return stmt;
 }
 
+// label = case-label | named-label
+//
 // NULL if there is no label here.
 static Stmt *parse_label(Parser *parser, Attribute *attributes) {
     if (at(parser, TOKEN_CASE) || at(parser, TOKEN_DEFAULT))
@@ -185,6 +196,7 @@ static bool at_extended_declaration(const Parser *parser) {
     return at(parser, TOKEN_EXTENSION) && starts_declaration(lexer_peek(&parser->lexer, 1));
 }
 
+// block-declaration = "__extension__"? declaration
 static void parse_block_declaration(Parser *parser, Attribute *attributes, StmtList *list) {
     bool is_extended = accept(parser, TOKEN_EXTENSION);
     unit.extensions += is_extended;
@@ -198,6 +210,8 @@ static void parse_block_declaration(Parser *parser, Attribute *attributes, StmtL
     unit.extensions -= is_extended;
 }
 
+// block-item = (attributes label)* attributes (block-declaration | unlabeled-statement)
+//
 // Any labels, then one statement or declaration.
 static void parse_block_item(Parser *parser, StmtList *list, bool allows_declaration) {
     Attribute *attributes;
@@ -232,6 +246,7 @@ static void parse_block_item(Parser *parser, StmtList *list, bool allows_declara
     append_stmt(list, stmt);
 }
 
+// statement = (attributes label)* attributes unlabeled-statement
 Stmt *parse_substatement(Parser *parser) {
     StmtList list = {0};
     Location start = here(parser);

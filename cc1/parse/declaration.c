@@ -5,6 +5,8 @@
 #include "cc1/sema/declarations/initializer.h"
 #include "lib/c/literal.h"
 
+// message = string
+//
 // A wide string is allowed, but not shown.
 static Text parse_message(Parser *parser) {
     if (at(parser, TOKEN_STRING) &&
@@ -15,6 +17,7 @@ static Text parse_message(Parser *parser) {
     return parse_plain_string(parser);
 }
 
+// static-assertion = "_Static_assert" "(" conditional ("," message)? ")" ";"
 void parse_static_assert(Parser *parser) {
     Location location = advance(parser), opening = here(parser);
     note_feature(C11, location, "'_Static_assert'");
@@ -43,6 +46,7 @@ void flush_pending_sizes(StmtList *list) {
     unit.pending_sizes = NULL;
 }
 
+// assembler-name = ("asm" "(" string ")")?
 static const char *parse_assembler_name(Parser *parser) {
     if (!accept(parser, TOKEN_ASM))
         return NULL;
@@ -54,6 +58,8 @@ static const char *parse_assembler_name(Parser *parser) {
     return arena_copy(&unit.lasting, name.bytes, name.length);
 }
 
+// inferred-value = "=" assignment
+//
 // With __auto_type or C23's auto, the initialiser is read first, for it gives the type.
 static Expr *parse_inferred_value(Parser *parser, const Specifiers *specifiers,
                                   const Declarator *declarator, Declaration *declaration) {
@@ -69,6 +75,7 @@ static Expr *parse_inferred_value(Parser *parser, const Specifiers *specifiers,
     return value;
 }
 
+// object-initializer = "=" initializer
 static Initializer *parse_object_initializer(Parser *parser, Symbol *symbol, Expr *inferred) {
     bool is_static = symbol->kind == SYMBOL_STATIC;
     if (inferred) {
@@ -125,6 +132,7 @@ static void check_register_variable(const Declaration *declaration) {
         error_at(declaration->location, "setting the stack pointer is not supported");
 }
 
+// after-declarator = assembler-name attributes (object-initializer | inferred-value)?
 static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
                                   Declarator *declarator, StmtList *list) {
     Declaration declaration = {.name = declarator->name,
@@ -211,6 +219,8 @@ static void refuse_comparison(Parser *parser) {
     }
 }
 
+// declarators = declarator after-declarator ("," declarator after-declarator)* ";"
+//             | declarator function-definition
 static void parse_declarators(Parser *parser, const Specifiers *specifiers, StmtList *list) {
     bool has_specifiers = here(parser) != specifiers->location;
     Declarator declarator;
@@ -243,6 +253,7 @@ static void parse_declarators(Parser *parser, const Specifiers *specifiers, Stmt
     expect_semicolon(parser);
 }
 
+// declaration = static-assertion | specifiers (declarators | ";")
 void parse_declaration(Parser *parser, Attribute *attributes, StmtList *list) {
     if (at(parser, TOKEN_STATIC_ASSERT)) {
         parse_static_assert(parser);

@@ -11,12 +11,14 @@ static Derivation *new_derivation(TypeKind kind, Location location) {
     return step;
 }
 
+// function-suffix = "(" parameters
 static Derivation *parse_function(Parser *parser, Location opening) {
     Derivation *step = new_derivation(TYPE_FUNCTION, opening);
     step->parameters = parse_parameters(parser, opening);
     return step;
 }
 
+// array-suffix = "[" "static"? qualifiers "static"? (assignment | "*")? "]"
 static Derivation *parse_array(Parser *parser, Declarator *declarator) {
     Derivation *step = new_derivation(TYPE_ARRAY, advance(parser));
     step->is_static = accept(parser, TOKEN_STATIC);
@@ -78,6 +80,8 @@ static void parse_after_conventions(Parser *parser, Naming naming, Declarator *d
                      declarator->first ? &declarator->first->conventions : &declarator->attributes);
 }
 
+// pointer = "*" qualifiers nested-declarator
+//
 // With the rest of the declarator.
 static Derivation *parse_pointer(Parser *parser, Naming naming, Declarator *declarator) {
     Derivation *step = new_derivation(TYPE_POINTER, advance(parser));
@@ -95,6 +99,8 @@ static bool at_parameters(const Parser *parser, Naming naming) {
            (at(parser, TOKEN_RIGHT_PAREN) || at(parser, TOKEN_ELLIPSIS) || at_declaration(parser));
 }
 
+// inner-declarator = nested-declarator
+//
 // After the opening parenthesis and its attributes.
 static void parse_inner_declarator(Parser *parser, Naming naming, Declarator *declarator,
                                    Attribute *attributes) {
@@ -115,6 +121,8 @@ static void parse_inner_declarator(Parser *parser, Naming naming, Declarator *de
         declarator->first->base_alignment = base_alignment;
 }
 
+// foreign-declarator = ("&" | array-suffix) name
+//
 // C++'s `int &a` and Java's `int[] a`. Each is read as it was meant, so that its uses are quiet.
 static Derivation *parse_foreign_declarator(Parser *parser, Declarator *declarator) {
     Derivation *array = NULL;
@@ -136,6 +144,8 @@ static bool at_foreign_declarator(const Parser *parser) {
            peek(parser, 2) == TOKEN_IDENTIFIER;
 }
 
+// declarator-core = name? | "(" attributes inner-declarator ")" | function-suffix
+//
 // The name, or a declarator in parentheses. If it meets parameters, it returns them as a suffix.
 static Derivation *parse_declarator_core(Parser *parser, Naming naming, Declarator *declarator) {
     declarator->location = here(parser);
@@ -165,6 +175,8 @@ static void prepend(Declarator *declarator, Derivation *step) {
     declarator->last = declarator->last ? declarator->last : step;
 }
 
+// nested-declarator = pointer | declarator-core (function-suffix | array-suffix | attributes)*
+//
 // Each step counts as a level of nesting, since the type that it makes is that much deeper.
 static void parse_nested_declarator(Parser *parser, Naming naming, Declarator *declarator) {
     if (!nest(parser))
@@ -188,6 +200,7 @@ static void parse_nested_declarator(Parser *parser, Naming naming, Declarator *d
     }
 }
 
+// declarator = attributes nested-declarator
 void parse_declarator(Parser *parser, const Specifiers *specifiers, Naming naming,
                       Declarator *declarator) {
     unsigned nesting = parser->nesting;
@@ -195,4 +208,117 @@ void parse_declarator(Parser *parser, const Specifiers *specifiers, Naming namin
     parse_attributes(parser, &declarator->attributes);
     parse_nested_declarator(parser, naming, declarator);
     parser->nesting = nesting;
+}
+
+// From specifiers and a declarator to the type that they spell, and type names (C17 6.7.7), which
+// are just those two without a name.
+
+static Type *derive_function(Type *result, const Derivation *step, const Declarator *declarator) {
+    const ParameterList *list = step->parameters;
+    Type *type = function_returning(check_result_type(result, declarator->name, step->location));
+    if (list->has_errors)
+        return type;
+    if (!list->has_prototype) {
+        if (list->count && !list->is_of_definition)
+            warning_at(
+                WARNING_CONSTRAINT, list->symbols.first->location,
+                "a function's declaration needs the types of its parameters, not just names");
+        else if (!list->is_of_definition || !declarator->name->linked ||
+                 !declarator->name->linked->type->has_prototype)
+            warning_at(
+                WARNING_STRICT_PROTOTYPES, step->location,
+                "this function declaration is not a prototype; write '(void)' for no parameters");
+        return type;
+    }
+    type->has_prototype = true;
+    type->is_variadic = list->is_variadic;
+    type->parameters = ARENA_ARRAY(&unit.lasting, Type *, list->count);
+    for (const Symbol *symbol = list->symbols.first; symbol; symbol = symbol->next)
+        add_parameter_type(type, symbol->type->unqualified);
+    return type;
+}
+
+static Type *with_alignment(Type *type, uint32_t alignment) {
+    if (!alignment || is_error(type) || !type->is_complete || is_function(type))
+        return type;
+    type = new_variant(type);
+    type->alignment = alignment;
+    return type;
+}
+
+static Type *derive_pointer(Type *base, const Derivation *step) {
+    Type *type = pointer_to(with_alignment(base, step->base_alignment));
+    return qualify(with_alignment(type, step->alignment), step->qualifiers, step->location);
+}
+
+Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter) {
+    Type *type = declarator->attributes
+                     ? apply_to_base_type(base, declarator->attributes, declarator->first)
+                     : base;
+    for (const Derivation *step = declarator->first; step; step = step->next) {
+        // In `char *MS name(void)` there is no function yet, so the convention waits for the next.
+        bool waits = step->conventions && step->kind == TYPE_FUNCTION &&
+                     !(is_pointer(type) && is_function(type->base));
+        if (step->conventions && !waits)
+            type = apply_convention(type, step->conventions);
+        if (step->kind == TYPE_POINTER) {
+            type = derive_pointer(type, step);
+        } else if (step->kind == TYPE_FUNCTION) {
+            type = derive_function(type, step, declarator);
+            type = waits ? apply_convention(type, step->conventions) : type;
+        } else {
+            if ((step->is_static || step->qualifiers) && (!is_parameter || step->next))
+                error_at(
+                    step->location,
+                    "'static' and qualifiers can be used only in the first brackets of a parameter");
+            type = derive_array(type, step->length, step->is_unspecified, declarator->name,
+                                step->location);
+        }
+    }
+    if (declarator->attributes)
+        type = apply_allocation_size(apply_convention(type, declarator->attributes),
+                                     declarator->attributes);
+    return check_type_depth(type, declarator->location);
+}
+
+// abstract-declaration = specifiers declarator, which has no name
+static Type *parse_abstract_declaration(Parser *parser) {
+    if (at(parser, TOKEN_IDENTIFIER) && !parser->token.name->ordinary)
+        declare_unknown_type(parser->token.name, here(parser));
+    if (!at_type_name(parser)) {
+        syntax_error(parser, "a type");
+        return ERROR_TYPE;
+    }
+    Specifiers specifiers;
+    Declarator declarator;
+    parse_specifiers(parser, &specifiers, NULL);
+    parse_declarator(parser, &specifiers, NAME_FORBIDDEN, &declarator);
+    require_type(&specifiers, NULL, specifiers.location);
+    const Properties *properties = &specifiers.properties;
+    if (!specifiers.type || properties->storage || properties->is_thread_local ||
+        properties->is_inline || properties->is_no_return) {
+        error_at(specifiers.location, "a type name can have only type specifiers and qualifiers");
+        return ERROR_TYPE;
+    }
+    Type *type = apply_to_named_type(declared_type(specifiers.type, &declarator, false),
+                                     declarator.attributes);
+    if (properties->has_alignas && peek(parser, 1) != TOKEN_LEFT_BRACE)
+        error_at(specifiers.location,
+                 "'_Alignas' can be used in a type name only for a compound literal");
+    if (!check_alignas(properties->alignment, type, specifiers.location) || is_error(type))
+        return type;
+    type = new_variant(type);
+    type->alignment = properties->alignment;
+    return type;
+}
+
+// type-name = abstract-declaration
+Type *parse_type_name(Parser *parser, Expr **sizes) {
+    Expr *outer = unit.pending_sizes;
+    unit.pending_sizes = NULL;
+    Type *type = nest(parser) ? parse_abstract_declaration(parser) : ERROR_TYPE;
+    parser->nesting--;
+    *sizes = unit.pending_sizes;
+    unit.pending_sizes = outer;
+    return type;
 }

@@ -1,7 +1,7 @@
 // Expressions with operators (C17 6.5.3 to 6.5.17). The binary ones are read by precedence
 // climbing: one loop serves all ten levels, and a long chain costs no depth.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 static Expr *parse_cast(Parser *parser);
 
@@ -24,6 +24,8 @@ static bool at_cast_type(const Parser *parser) {
     return next == TOKEN_RIGHT_PAREN && (after == TOKEN_IDENTIFIER || after == TOKEN_NUMBER);
 }
 
+// parenthesized = "(" (expression | statement-expression) ")" postfix-operator*
+//
 // After the opening parenthesis, which no type follows.
 static Expr *parse_parenthesized(Parser *parser, Location opening) {
     Expr *expr = at(parser, TOKEN_LEFT_BRACE) ? parse_statement_expression(parser, opening)
@@ -34,6 +36,8 @@ static Expr *parse_parenthesized(Parser *parser, Location opening) {
     return parse_postfix(parser, spanning(parser, opening, expr));
 }
 
+// literal-storage = ("static" | "constexpr" | "register")*
+//
 // C23 lets a compound literal have a storage class.
 static Properties parse_literal_storage(Parser *parser) {
     Properties properties = {0};
@@ -53,6 +57,9 @@ static bool at_literal_storage(const Parser *parser) {
            is_at_least(C23);
 }
 
+// type-or-operand = "(" type-name ")" | parenthesized
+//                 | "(" literal-storage type-name ")" compound-literal postfix-operator*
+//
 // What follows an opening parenthesis in an expression. If that is a type name and nothing more,
 // the result is NULL, and `*type` and `*sizes` are set.
 static Expr *parse_type_or_operand(Parser *parser, Type **type, Expr **sizes) {
@@ -70,6 +77,7 @@ static Expr *parse_type_or_operand(Parser *parser, Type **type, Expr **sizes) {
     return parse_postfix(parser, spanning(parser, opening, literal));
 }
 
+// measure = ("sizeof" | "_Alignof" | "__alignof__") (type-or-operand | cast)
 static Expr *parse_measure(Parser *parser) {
     TokenKind keyword = parser->token.kind;
     Location location = advance(parser);
@@ -90,6 +98,7 @@ static Expr *parse_measure(Parser *parser) {
     return build_alignof(type, operand, location);
 }
 
+// label-address = "&&" name
 static Expr *parse_label_address(Parser *parser) {
     Location location = advance(parser), name_location = here(parser);
     Name *name = expect_name(parser);
@@ -104,6 +113,7 @@ static Expr *parse_label_address(Parser *parser) {
     return expr;
 }
 
+// extension = "__extension__" cast
 static Expr *parse_extension(Parser *parser) {
     advance(parser);
     unit.extensions++;
@@ -112,6 +122,7 @@ static Expr *parse_extension(Parser *parser) {
     return expr;
 }
 
+// prefixed = ("&" | "*" | "+" | "-" | "~" | "!" | "++" | "--" | "__real__" | "__imag__") cast
 static Expr *parse_prefixed(Parser *parser) {
     TokenKind kind = parser->token.kind;
     Location location = advance(parser);
@@ -130,6 +141,7 @@ static Expr *parse_prefixed(Parser *parser) {
     }
 }
 
+// cast-or-parenthesized = "(" type-name ")" cast | type-or-operand, if that is an operand
 static Expr *parse_cast_or_parenthesized(Parser *parser) {
     Location opening = here(parser);
     Type *type;
@@ -137,6 +149,8 @@ static Expr *parse_cast_or_parenthesized(Parser *parser) {
     return expr ? expr : new_sequence(sizes, build_cast(type, parse_cast(parser), opening));
 }
 
+// unary = cast-or-parenthesized | label-address | extension | measure | prefixed
+//       | primary postfix-operator*
 static Expr *parse_unary(Parser *parser) {
     switch (parser->token.kind) {
     case TOKEN_LEFT_PAREN: return parse_cast_or_parenthesized(parser);
@@ -160,6 +174,7 @@ static Expr *parse_unary(Parser *parser) {
     }
 }
 
+// cast = unary
 static Expr *parse_cast(Parser *parser) {
     Location start = here(parser);
     Expr *expr = nest(parser) ? parse_unary(parser) : error_expr(start);
@@ -176,6 +191,8 @@ static inline unsigned precedence_at(const Parser *parser) {
     return token_kinds[parser->token.kind].precedence;
 }
 
+// binary = cast (binary-operator cast)*
+//
 // Goes on from `left` through the operators that bind at least as tightly as `least`.
 static Expr *parse_binary(Parser *parser, Expr *left, unsigned least) {
     unsigned nesting = parser->nesting;
@@ -207,6 +224,7 @@ static Expr *parse_arm(Parser *parser, Expr *parse(Parser *), bool is_dead) {
     return arm;
 }
 
+// arms = "?" expression? ":" conditional
 static Expr *parse_arms(Parser *parser, Expr *condition) {
     Location start = condition->range.start, location = advance(parser);
     Expr *then = NULL;
@@ -219,6 +237,7 @@ static Expr *parse_arms(Parser *parser, Expr *condition) {
     return spanning(parser, start, build_conditional(condition, then, otherwise, location));
 }
 
+// conditional = binary arms?
 Expr *parse_conditional(Parser *parser) {
     Expr *expr = parse_cast(parser);
     if (precedence_at(parser))
@@ -226,6 +245,7 @@ Expr *parse_conditional(Parser *parser) {
     return at(parser, TOKEN_QUESTION) ? parse_arms(parser, expr) : expr;
 }
 
+// assignment = conditional (assignment-operator assignment)?
 Expr *parse_assignment(Parser *parser) {
     Expr *target = parse_conditional(parser);
     TokenKind kind = parser->token.kind;
@@ -239,6 +259,7 @@ Expr *parse_assignment(Parser *parser) {
     return spanning(parser, start, build_compound_assignment(operation, target, value, location));
 }
 
+// expression = assignment ("," assignment)*
 Expr *parse_expression(Parser *parser) {
     Expr *expr = parse_assignment(parser);
     while (at(parser, TOKEN_COMMA)) {

@@ -5,8 +5,7 @@
 // its tree kept, and a system header's is not even parsed until it turns out to be needed.
 #include "cc1/parse/parser.h"
 #include "cc1/sema/messages/suggest.h"
-#include "cc1/sema/warnings/flow.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 typedef struct DeferredBody {
     Function *tree; // NULL until it has been parsed
@@ -33,6 +32,7 @@ static void settle_parameter(const Map *by_name, const Symbol *declared) {
     declared->name->ordinary->symbol = listed;
 }
 
+// old-parameter = specifiers declarator attributes ("," declarator attributes)* ";"
 static void parse_parameter_declaration(Parser *parser, const Map *by_name) {
     Specifiers specifiers;
     parse_specifiers(parser, &specifiers, NULL);
@@ -51,6 +51,7 @@ static void parse_parameter_declaration(Parser *parser, const Map *by_name) {
     expect_semicolon(parser);
 }
 
+// old-parameters = old-parameter*
 static void parse_parameter_declarations(Parser *parser, ParameterList *list) {
     OuterState outer = open_parameter_scope(list);
     Map by_name = {0};
@@ -197,6 +198,7 @@ static void hold_back(Parser *parser, Symbol *symbol, const ParameterList *list)
     unit.held_uses = NULL;
 }
 
+// function-definition = old-parameters function-body
 void parse_function_definition(Parser *parser, const Specifiers *specifiers,
                                Declarator *declarator) {
     ParameterList *list = declarator->last->parameters;

@@ -4,6 +4,7 @@
 
 #include "cc1/parse/parser.h"
 
+// index-designator = "[" conditional ("..." conditional)? "]"
 static void parse_index_designator(Parser *parser, InitializerBuilder *builder) {
     Location opening = advance(parser);
     Expr *first = parse_conditional(parser), *last = NULL;
@@ -15,6 +16,7 @@ static void parse_index_designator(Parser *parser, InitializerBuilder *builder) 
     designate_index(builder, first, last);
 }
 
+// member-designator = name
 static void parse_member_designator(Parser *parser, InitializerBuilder *builder) {
     Location location = here(parser);
     const Name *name = expect_name(parser);
@@ -22,6 +24,8 @@ static void parse_member_designator(Parser *parser, InitializerBuilder *builder)
         designate_member(builder, name, location);
 }
 
+// designation = (("." member-designator | index-designator)+ "=")?
+//
 // GNU C has two older forms: `member: value` and `[index] value`.
 static void parse_designation(Parser *parser, InitializerBuilder *builder) {
     Location start = here(parser);
@@ -48,6 +52,8 @@ static void parse_designation(Parser *parser, InitializerBuilder *builder) {
         note_extension(start, "a designator without '='");
 }
 
+// value = assignment
+//
 // Once a value has been packed, its nodes are of no more use. But the builder keeps the members of
 // unions among them, and parentheses may have declared something there.
 static void parse_value(Parser *parser, InitializerBuilder *builder) {
@@ -60,6 +66,8 @@ static void parse_value(Parser *parser, InitializerBuilder *builder) {
         arena_rewind(unit.tree, &before);
 }
 
+// value-or-list = value | "{" (element ("," element)* ","?)? "}"
+// element = designation value-or-list
 static void parse_value_or_list(Parser *parser, InitializerBuilder *builder) {
     if (!at(parser, TOKEN_LEFT_BRACE)) {
         parse_value(parser, builder);
@@ -91,6 +99,7 @@ static bool check_variable_size(Parser *parser, const Type *type) {
     return false;
 }
 
+// initializer = value-or-list
 Initializer *parse_initializer(Parser *parser, Type **type, bool is_static, bool is_constexpr) {
     if (is_scalar(*type) && !is_static && !is_constexpr && !at(parser, TOKEN_LEFT_BRACE))
         return scalar_initializer(*type, parse_assignment(parser));
@@ -105,6 +114,7 @@ Initializer *parse_initializer(Parser *parser, Type **type, bool is_static, bool
     return finish_initializer(&builder, type);
 }
 
+// compound-literal = initializer, which has braces
 Expr *parse_compound_literal(Parser *parser, Type *type, Expr *sizes, Properties properties,
                              Location location) {
     note_feature(C99, location, "compound literals");

@@ -138,6 +138,7 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     return is_imaginary ? imaginary(number) : number;
 }
 
+// number = integer-constant | floating-constant
 Expr *parse_number(Parser *parser) {
     enum { DIGITS_SURE_TO_FIT_INT = 9 };
     Text spelling = token_spelling(&parser->lexer, parser->token);
@@ -178,6 +179,7 @@ static void note_unportable_escapes(Text spelling, Location location) {
     }
 }
 
+// character = character-constant
 Expr *parse_character(Parser *parser) {
     Text spelling = token_spelling(&parser->lexer, parser->token);
     Location location = advance(parser);
@@ -206,6 +208,7 @@ static Encoding gather_pieces(Parser *parser) {
     return encoding;
 }
 
+// string = string-literal+
 Expr *parse_string(Parser *parser) {
     Location location = here(parser);
     Encoding encoding = gather_pieces(parser);

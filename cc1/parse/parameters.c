@@ -43,6 +43,7 @@ Symbol *declare_parameter_from(const Specifiers *specifiers, const Declarator *d
     return symbol;
 }
 
+// parameter = specifiers declarator attributes
 static void parse_parameter(Parser *parser, ParameterList *list) {
     if (at(parser, TOKEN_IDENTIFIER) && !parser->token.name->ordinary) // only a type can be here
         declare_unknown_type(parser->token.name, here(parser));
@@ -83,6 +84,7 @@ static bool declares_in_advance(const Parser *parser, const ParameterList *list)
     return !depth;
 }
 
+// prototype = parameter ("," parameter)* ("," "...")? | "..."
 static void parse_prototype(Parser *parser, ParameterList *list) {
     OuterState outer = open_parameter_scope(list);
     list->has_prototype = true;
@@ -103,6 +105,8 @@ static void parse_prototype(Parser *parser, ParameterList *list) {
     close_parameter_scope(list, outer);
 }
 
+// identifier-list = name ("," name)*
+//
 // The names of an old-style definition. Each is an int until a declaration says otherwise.
 static void parse_identifier_list(Parser *parser, ParameterList *list) {
     do {
@@ -127,6 +131,7 @@ static bool at_identifier_list(const Parser *parser) {
            (next == TOKEN_COMMA && peek(parser, 2) == TOKEN_IDENTIFIER);
 }
 
+// parameters = (prototype | identifier-list)? ")"
 ParameterList *parse_parameters(Parser *parser, Location opening) {
     ParameterList *list = NEW_IN_TREE(ParameterList);
     if (at(parser, TOKEN_RIGHT_PAREN))

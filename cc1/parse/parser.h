@@ -1,6 +1,18 @@
 // What the parts of the parser share. It is a recursive descent with one token in hand, and each
 // function is named after the piece of C's grammar that it reads.
 //
+// That piece stands above the function as a rule. In a rule "x" is a token, a | b is either, a? is
+// optional, a* is any number and a+ at least one. Recursive descent turns a rule into code word by
+// word: a token becomes `expect`, another rule a call, ? an `if` and * a loop. So
+//
+//     while-statement = "while" condition statement
+//
+// is a function that passes the keyword, and calls the functions for a condition and a statement.
+// The second may well come back to it, for a loop in a loop, and so the stack of calls has the
+// shape of the program. A | is decided by the token in hand. Where that is a name, C needs to know
+// what it was declared as: `a * b;` declares b if a is a typedef, and otherwise multiplies. That is
+// why sema is told of each declaration as soon as it is read, and not in a later pass.
+//
 // A syntax error *stops* the parser: the token in hand is put aside and TOKEN_END takes its place.
 // Nothing matches that, so every function returns without tests of its own, until one of them can
 // find its footing at a closing bracket or a semicolon. Nothing is reported in between.
@@ -285,7 +297,7 @@ typedef struct OuterState {
 OuterState open_parameter_scope(const ParameterList *list);
 void close_parameter_scope(ParameterList *list, OuterState outer);
 
-// declared_type.c
+// declarator.c again: the type that a declarator spells.
 
 Type *declared_type(Type *base, const Declarator *declarator, bool is_parameter);
 

@@ -5,6 +5,7 @@
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/messages/suggest.h"
 
+// arguments = (assignment ("," assignment)*)? ")"
 bool parse_arguments(Parser *parser, Location opening, Expr ***arguments, uint32_t *count) {
     size_t first = parser->expressions.count;
     if (!at(parser, TOKEN_RIGHT_PAREN)) {
@@ -21,6 +22,7 @@ bool parse_arguments(Parser *parser, Location opening, Expr ***arguments, uint32
     return expect_closing(parser, TOKEN_RIGHT_PAREN, opening);
 }
 
+// call = "(" arguments
 static Expr *parse_call(Parser *parser, Expr *callee) {
     Expr **arguments;
     uint32_t count;
@@ -29,6 +31,7 @@ static Expr *parse_call(Parser *parser, Expr *callee) {
     return build_call(callee, arguments, count, (Range){callee->range.start, parser->previous_end});
 }
 
+// subscript = "[" expression "]"
 static Expr *parse_subscript(Parser *parser, Expr *base) {
     Location opening = advance(parser);
     Expr *index = parse_expression(parser);
@@ -38,12 +41,15 @@ static Expr *parse_subscript(Parser *parser, Expr *base) {
     return build_subscript(base, index, opening);
 }
 
+// member = name
 static Expr *parse_member(Parser *parser, Expr *base, bool is_arrow) {
     Location location = here(parser);
     Name *name = expect_name(parser);
     return name ? build_member(base, name, is_arrow, location) : error_expr(location);
 }
 
+// postfix-operator = call | subscript | "." member | "->" member | "++" | "--"
+//
 // NULL if no postfix operator follows.
 static inline Expr *parse_postfix_operator(Parser *parser, Expr *expr) {
     switch (parser->token.kind) {
@@ -57,6 +63,7 @@ static inline Expr *parse_postfix_operator(Parser *parser, Expr *expr) {
     }
 }
 
+// postfix-operators = postfix-operator*
 Expr *parse_postfix_operators(Parser *parser, Expr *expr) {
     unsigned nesting = parser->nesting;
     Location start = expr->range.start;
@@ -93,6 +100,8 @@ static void check_association(const Association *latest) {
     }
 }
 
+// associations = association ("," association)*
+// association = (type-name | "default") ":" assignment
 static Expr *parse_associations(Parser *parser, const Type *selector, Location location) {
     Expr *chosen = NULL, *fallback = NULL, *sizes;
     Association *list = NULL;
@@ -115,6 +124,7 @@ static Expr *parse_associations(Parser *parser, const Type *selector, Location l
     return chosen ? chosen : fallback ? fallback : error_expr(location);
 }
 
+// generic = "_Generic" "(" assignment "," associations ")"
 static NOINLINE Expr *parse_generic(Parser *parser) {
     Location location = advance(parser), opening = here(parser);
     note_feature(C11, location, "'_Generic'");
@@ -136,6 +146,8 @@ static Type *parse_plain_type(Parser *parser) {
     return parse_type_name(parser, &sizes);
 }
 
+// offsetof = type-name "," member postfix-operator*
+//
 // It is the address of the member in a struct at address 0.
 static Expr *parse_offsetof(Parser *parser, Location location) {
     Expr *sizes, *expr;
@@ -152,6 +164,7 @@ static Expr *parse_offsetof(Parser *parser, Location location) {
                                           : new_sequence(sizes, expr);
 }
 
+// types-compatible = type-name "," type-name
 static Expr *parse_types_compatible(Parser *parser, Location location) {
     const Type *first = parse_plain_type(parser);
     expect(parser, TOKEN_COMMA);
@@ -159,6 +172,7 @@ static Expr *parse_types_compatible(Parser *parser, Location location) {
                        location);
 }
 
+// choice = assignment "," assignment "," assignment
 static Expr *parse_choice(Parser *parser, Location location) {
     Bits value = {0};
     Expr *condition = parse_assignment(parser), *chosen = NULL;
@@ -176,6 +190,7 @@ static Expr *parse_choice(Parser *parser, Location location) {
     return is_valid ? chosen : error_expr(location);
 }
 
+// value-and-type = assignment "," type-name
 static Expr *parse_value_and_type(Parser *parser, BuiltinId builtin, Location location) {
     Expr *sizes, *value = rvalue(parse_assignment(parser));
     expect(parser, TOKEN_COMMA);
@@ -185,6 +200,7 @@ static Expr *parse_value_and_type(Parser *parser, BuiltinId builtin, Location lo
                                    : build_vector_conversion(value, type, location));
 }
 
+// builtin = name "(" ((offsetof | types-compatible | choice | value-and-type) ")" | arguments)
 static NOINLINE Expr *parse_builtin(Parser *parser, const Symbol *symbol) {
     Location location = advance(parser), opening = here(parser);
     if (!accept(parser, TOKEN_LEFT_PAREN)) {
@@ -233,6 +249,7 @@ COLD static bool settle_undeclared_name(Parser *parser) {
     return false;
 }
 
+// identifier = builtin | name
 static Expr *parse_identifier(Parser *parser) {
     Name *name = parser->token.name;
     if (!name->ordinary && !declare_if_builtin(name) && !settle_undeclared_name(parser))
@@ -247,6 +264,7 @@ static Expr *parse_identifier(Parser *parser) {
     return build_identifier(name, advance(parser));
 }
 
+// function-name = "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__"
 static NOINLINE Expr *parse_function_name(Parser *parser) {
     if (string_equal(name_text(parser->token.name), "__func__"))
         note_feature(C99, here(parser), "'__func__'");
@@ -265,6 +283,8 @@ static NOINLINE Expr *parse_function_name(Parser *parser) {
     return name;
 }
 
+// primary = identifier | number | string | character | generic | function-name
+//         | "true" | "false" | "nullptr"
 Expr *parse_primary(Parser *parser) {
     Location start = here(parser);
     switch (parser->token.kind) {

@@ -1,6 +1,6 @@
 // Declaration specifiers (C17 6.7.1 to 6.7.5): the words before the declarators, in any order.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 enum { WIDEST_BIT_INT = 128 };
 
@@ -49,6 +49,7 @@ static void take_qualifier(Parser *parser, unsigned qualifier, unsigned *qualifi
     *qualifiers |= qualifier;
 }
 
+// qualifiers = ("const" | "volatile" | "restrict" | "_Atomic" | attributes)*
 unsigned parse_qualifiers(Parser *parser, Attribute **attributes) {
     unsigned qualifiers = 0;
     for (;;) {
@@ -71,6 +72,7 @@ static Type *parse_inner_type(Parser *parser) {
     return type;
 }
 
+// typeof-operand = type-name | expression
 static Type *parse_typeof_operand(Parser *parser) {
     if (at_type_name(parser))
         return parse_inner_type(parser);
@@ -85,6 +87,7 @@ static Type *parse_typeof_operand(Parser *parser) {
     return operand->type;
 }
 
+// atomic-operand = type-name
 static Type *parse_atomic_operand(Parser *parser) {
     Location location = here(parser);
     Type *type = parse_inner_type(parser);
@@ -95,6 +98,7 @@ static Type *parse_atomic_operand(Parser *parser) {
     return qualify(type, QUALIFIER_ATOMIC, location);
 }
 
+// bit-int-width = conditional
 static Type *parse_bit_int_width(Parser *parser, TypeWords *words) {
     Expr *width = parse_conditional(parser);
     Bits value;
@@ -111,6 +115,8 @@ static Type *parse_bit_int_width(Parser *parser, TypeWords *words) {
     return bit_int_type(value.low, true, FLAVOUR_STANDARD);
 }
 
+// parenthesized-specifier = ("typeof" | "typeof_unqual") "(" typeof-operand ")"
+//                         | "_Atomic" "(" atomic-operand ")" | "_BitInt" "(" bit-int-width ")"
 static Type *parse_parenthesized_specifier(Parser *parser, TypeWords *words) {
     TokenKind keyword = parser->token.kind;
     advance(parser);
@@ -125,6 +131,7 @@ static Type *parse_parenthesized_specifier(Parser *parser, TypeWords *words) {
     return keyword == TOKEN_TYPEOF_UNQUAL ? remove_qualifiers(type) : type;
 }
 
+// alignas = "_Alignas" "(" (type-name | conditional) ")"
 static void parse_alignas(Parser *parser, Properties *properties) {
     Location location = advance(parser), opening = here(parser);
     note_feature(C11, location, "'_Alignas'");
@@ -168,6 +175,7 @@ static Type *keyword_type(Parser *parser) {
     return floating_type(types[keyword].kind, types[keyword].flavour);
 }
 
+// typedef-name = name
 static Type *parse_typedef_name(Parser *parser) {
     Name *name = parser->token.name;
     if (!name->ordinary)
@@ -179,6 +187,8 @@ static Type *parse_typedef_name(Parser *parser) {
     return symbol->type;
 }
 
+// base-type = typedef-name | tag-specifier | parenthesized-specifier | "__auto_type"
+//           | "void" | "_Bool" | "char" | "int" | "__int128" | "float" | "double" | "_FloatN"
 static Type *parse_base_type(Parser *parser, Specifiers *specifiers, TypeWords *words) {
     switch (parser->token.kind) {
     case TOKEN_IDENTIFIER: return parse_typedef_name(parser);
@@ -366,6 +376,9 @@ static void finish_specifiers(Specifiers *specifiers, const TypeWords *words, bo
                                    specifiers->qualifiers, specifiers->location);
 }
 
+// specifiers = (base-type | modifier | qualifier | storage-class | "inline" | "_Noreturn"
+//               | alignas | attributes)*
+// modifier = "short" | "long" | "signed" | "unsigned" | "_Complex"
 void parse_specifiers(Parser *parser, Specifiers *specifiers, Attribute *attributes) {
     *specifiers = (Specifiers){.attributes = attributes,
                                .location = here(parser),

@@ -2,10 +2,11 @@
 // costs no depth.
 #include "cc1/parse/block.h"
 #include "cc1/sema/messages/suggest.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // Selection and iteration.
 
+// condition = "(" expression ")"
 static Expr *parse_parenthesized_expression(Parser *parser) {
     Location opening = here(parser);
     if (!expect(parser, TOKEN_LEFT_PAREN))
@@ -33,6 +34,7 @@ static void check_if_without_else(const Stmt *stmt) {
                    "suggest braces, as the 'else' belongs to the inner 'if'");
 }
 
+// if-statement = "if" condition statement ("else" statement)?
 static Stmt *parse_if(Parser *parser) {
     Stmt *first = NULL, **link = &first;
     size_t length = 0;
@@ -77,6 +79,7 @@ static void parse_loop_body(Parser *parser, Stmt *stmt) {
     mark_labels(stmt);
 }
 
+// while-statement = "while" condition statement
 static Stmt *parse_while(Parser *parser) {
     Stmt *stmt = new_loop(parser, STMT_WHILE);
     enter_statement_scope();
@@ -86,6 +89,7 @@ static Stmt *parse_while(Parser *parser) {
     return stmt;
 }
 
+// do-statement = "do" statement "while" condition ";"
 static Stmt *parse_do(Parser *parser) {
     Stmt *stmt = new_loop(parser, STMT_DO);
     enter_statement_scope();
@@ -104,6 +108,7 @@ static Expr *parse_discarded_expression(Parser *parser) {
     return discard(expr);
 }
 
+// for-declaration = declaration
 static void parse_for_declaration(Parser *parser, StmtList *list) {
     note_feature(C99, here(parser), "a declaration in a 'for' statement");
     parse_declaration(parser, NULL, list);
@@ -118,6 +123,7 @@ static void parse_for_declaration(Parser *parser, StmtList *list) {
     }
 }
 
+// for-clauses = (for-declaration | expression? ";") expression? ";" expression?
 static void parse_for_clauses(Parser *parser, Loop *loop, StmtList *first_clause) {
     if (at_declaration(parser) || at_attribute(parser)) {
         parse_for_declaration(parser, first_clause);
@@ -134,6 +140,7 @@ static void parse_for_clauses(Parser *parser, Loop *loop, StmtList *first_clause
         loop->step = parse_discarded_expression(parser);
 }
 
+// for-statement = "for" "(" for-clauses ")" statement
 static Stmt *parse_for(Parser *parser) {
     OpenBlock block = open_block(here(parser));
     Stmt *stmt = new_loop(parser, STMT_FOR);
@@ -147,6 +154,7 @@ static Stmt *parse_for(Parser *parser) {
     return close_block(parser, &block);
 }
 
+// switch-statement = "switch" condition statement
 static Stmt *parse_switch(Parser *parser) {
     Stmt *stmt = new_loop(parser, STMT_SWITCH);
     SwitchState state, *outer = unit.function->innermost_switch;
@@ -162,6 +170,7 @@ static Stmt *parse_switch(Parser *parser) {
 
 // Simple statements, each without its semicolon.
 
+// goto-statement = "goto" (name | "*" expression)
 static Stmt *parse_goto(Parser *parser) {
     Location location = advance(parser), name_location = here(parser);
     if (accept(parser, TOKEN_STAR)) {
@@ -172,12 +181,14 @@ static Stmt *parse_goto(Parser *parser) {
     return name ? build_goto(name, name_location, location) : new_stmt(STMT_EMPTY, location);
 }
 
+// return-statement = "return" expression?
 static Stmt *parse_return(Parser *parser) {
     Location location = advance(parser);
     bool has_value = !at(parser, TOKEN_SEMICOLON) && !at(parser, TOKEN_RIGHT_BRACE);
     return build_return(has_value ? parse_expression(parser) : NULL, location);
 }
 
+// expression-statement = expression
 static Stmt *parse_expression_statement(Parser *parser) {
     Stmt *stmt = new_stmt(STMT_EXPRESSION, here(parser));
     if (parser->value_depth != unit.depth) {
@@ -189,6 +200,8 @@ static Stmt *parse_expression_statement(Parser *parser) {
     return stmt;
 }
 
+// simple-statement = (goto-statement | "break" | "continue" | return-statement | asm-statement
+//                     | expression-statement)?
 static Stmt *parse_simple_statement(Parser *parser) {
     switch (parser->token.kind) {
     case TOKEN_SEMICOLON: return new_stmt(STMT_EMPTY, here(parser));
@@ -201,6 +214,7 @@ static Stmt *parse_simple_statement(Parser *parser) {
     }
 }
 
+// stray-else = "else" statement, which is a mistake
 static Stmt *parse_stray_else(Parser *parser) {
     if (!was_blamed(parser))
         error_at(
@@ -238,6 +252,8 @@ COLD static void check_unknown_keyword(Parser *parser) {
     stop_parser(parser);
 }
 
+// unlabeled-statement = compound-statement | if-statement | while-statement | do-statement
+//                     | for-statement | switch-statement | simple-statement ";"
 Stmt *parse_unlabeled_statement(Parser *parser) {
     switch (parser->token.kind) {
     case TOKEN_LEFT_BRACE: return parse_compound_statement(parser);

@@ -83,6 +83,8 @@ static void add_anonymous_member(const Specifiers *specifiers, MemberList *list)
                                    specifiers->location));
 }
 
+// member-declarators = member-declarator ("," member-declarator)*
+// member-declarator = (declarator | declarator? ":" conditional) attributes
 static void parse_member_declarators(Parser *parser, const Specifiers *specifiers,
                                      MemberList *list) {
     do {
@@ -102,6 +104,7 @@ static void parse_member_declarators(Parser *parser, const Specifiers *specifier
     } while (accept(parser, TOKEN_COMMA));
 }
 
+// member-declaration = static-assertion | specifiers member-declarators? ";"
 static void parse_member_declaration(Parser *parser, MemberList *list) {
     if (at(parser, TOKEN_STATIC_ASSERT)) {
         parse_static_assert(parser);
@@ -135,6 +138,7 @@ static void parse_member_declaration(Parser *parser, MemberList *list) {
     }
 }
 
+// members = ("__extension__"* member-declaration | ";")*
 static Member *parse_members(Parser *parser, Tag *tag) {
     MemberList list = {0};
     for (run_any_pragmas(parser); !at(parser, TOKEN_RIGHT_BRACE) && !at(parser, TOKEN_END);
@@ -158,6 +162,8 @@ static Member *parse_members(Parser *parser, Tag *tag) {
 
 // Enumerators.
 
+// enumerators = enumerator ("," enumerator)* ","?
+// enumerator = name attributes ("=" conditional)?
 static void parse_enumerators(Parser *parser, Type *type) {
     SymbolList list = {0};
     do {
@@ -178,6 +184,8 @@ static void parse_enumerators(Parser *parser, Type *type) {
     type->tag->enumerators = list.first;
 }
 
+// fixed-type = (":" specifiers)?
+//
 // The `long` of `enum e : long`, or NULL. A colon that no type follows begins a bit-field's width.
 static Type *parse_fixed_type(Parser *parser) {
     if (!at(parser, TOKEN_COLON))
@@ -211,6 +219,7 @@ static void fix_enum_type(Type *type, const Type *fixed, TagUse use) {
     }
 }
 
+// tag-body = "{" (members | enumerators) "}" attributes
 static void parse_tag_body(Parser *parser, Type *type, Attribute *attributes) {
     Location opening = advance(parser);
     Tag *tag = type->tag;
@@ -244,6 +253,7 @@ static Type *parse_repeated_body(Parser *parser, Type *again, Attribute *attribu
     return original->type;
 }
 
+// tag-specifier = ("struct" | "union" | "enum") attributes name? fixed-type tag-body?
 Type *parse_tag_specifier(Parser *parser, Specifiers *specifiers) {
     TagUse use = {.kind = at(parser, TOKEN_ENUM)    ? TYPE_UNSIGNED_INT
                           : at(parser, TOKEN_UNION) ? TYPE_UNION

@@ -1,7 +1,7 @@
 // A translation unit (C17 6.9): its declarations one after another, and then whatever could not
 // be decided before the end.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // The compound literals that an object points to come first. The others were only copied from.
 void hand_on_object(Parser *parser, Symbol *symbol, Initializer *initializer) {
@@ -20,6 +20,7 @@ void hand_on_type(const Parser *parser, Type *type) {
         parser->consumer->type(parser->consumer->context, type);
 }
 
+// asm-declaration = "asm" "(" string ")" ";"
 static void parse_asm_declaration(Parser *parser) {
     advance(parser);
     Location opening = here(parser);
@@ -87,6 +88,7 @@ static void report_stray_code(Parser *parser) {
     }
 }
 
+// external-declaration = "__extension__"* attributes (declaration | asm-declaration | ";")
 static void parse_external_declaration(Parser *parser) {
     while (accept(parser, TOKEN_EXTENSION))
         unit.extensions = 1;
@@ -154,6 +156,7 @@ static void finish_unit(Parser *parser) {
         parser->consumer->finish(parser->consumer->context, unit.linked.first);
 }
 
+// translation-unit = external-declaration*
 bool parse_unit(Text text, Origins *origins, const Consumer *consumer) {
     Parser parser = {.consumer = consumer};
     reports_begin(text, origins);

@@ -146,7 +146,7 @@ void note_use(Symbol *symbol);
 size_t begin_unevaluated(void);
 void end_unevaluated(size_t mark, bool runs_after_all);
 
-// pedantic.c: these speak under -pedantic, and outside __extension__.
+// messages/report.c: these speak under -pedantic, and outside __extension__.
 COLD PRINTF_LIKE(2) void pedantic_at(Location location, const char *format, ...);
 
 // "ISO C does not allow `what`", or the same for a standard older than `year`.

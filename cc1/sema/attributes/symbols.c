@@ -2,7 +2,7 @@
 #include "cc1/sema/attributes/attribute.h"
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/expressions/expression.h"
-#include "cc1/sema/warnings/format.h"
+#include "cc1/sema/warnings/warnings.h"
 
 static bool find_choice(const char *const *words, size_t count, const char *word, unsigned *index) {
     for (*index = 0; *index < count; ++*index)

@@ -1,7 +1,7 @@
 // Looking builtins up by name, and recognising the C library's functions.
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/expressions/expression.h"
-#include "cc1/sema/warnings/format.h"
+#include "cc1/sema/warnings/warnings.h"
 
 #define PREFIX "__builtin_"
 enum { PREFIX_LENGTH = sizeof PREFIX - 1, LONGEST_NAME = 40, LONGEST_SIGNATURE = 12 };

@@ -3,7 +3,7 @@
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/messages/suggest.h"
 #include "cc1/sema/types/record.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 typedef InitializerBuilder Builder;
 typedef InitializerLevel Level;

@@ -1,6 +1,15 @@
 // Initialisers (C17 6.7.9). The parser reports braces, designators and values as it meets them,
 // and the builder follows along in the type with a stack of levels, one for each aggregate that
 // is being filled. Nothing is stored for the parts that are not mentioned.
+//
+// C lets the inner braces be left out, so only the type can tell where a value goes:
+//
+//     struct { int a[2]; int b; int c; } s = {1, 2, 3, .a[0] = 4};
+//
+// The brace opens a level for the struct. 1 is no array, so the builder opens a level for `a` by
+// itself. 2 fills that level, which then closes, and 3 goes to `b`. A designator starts again from
+// the innermost written brace, and its value replaces the 1. What comes out is a flat list by
+// offset, 0: 4, 4: 2, 8: 3, and `c` is zero because nothing mentions it.
 #pragma once
 
 #include "cc1/sema/ast.h"

@@ -1,4 +1,4 @@
-// What declare.c needs of linkage.c and symbol_details.c.
+// What declare.c needs of linkage.c.
 #pragma once
 
 #include "cc1/sema/declarations/declare.h"

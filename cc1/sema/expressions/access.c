@@ -4,7 +4,7 @@
 #include "cc1/sema/messages/suggest.h"
 #include "cc1/sema/statements/jump.h"
 #include "cc1/sema/types/record.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // The name is then declared with the error type, so that it is reported only once in a function,
 // or once in all if the cause is a missing header.

@@ -2,7 +2,7 @@
 // (C17 6.5.16). As in gcc 12, mixing up pointers and integers is only a warning.
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/expressions/expression.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // "passing argument 1 of 'puts'". Good until the next call.
 static const char *describe(Purpose purpose) {

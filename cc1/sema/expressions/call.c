@@ -3,8 +3,7 @@
 #include "cc1/sema/declarations/initializer.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/messages/suggest.h"
-#include "cc1/sema/warnings/format.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 Symbol *called_function(const Expr *call) {
     const Expr *callee = call->callee;

@@ -3,7 +3,7 @@
 #include "cc1/sema/declarations/initializer.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/messages/suggest.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 static Expr *decay(Expr *expr) {
     Type *type = expr->type;

@@ -1,7 +1,7 @@
 // The plain constructors of nodes, and small questions about them.
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/expressions/expression.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 const uint16_t expr_traits[EXPR_KIND_COUNT] = {
     [EXPR_DEREFERENCE] = HAS_OPERAND,

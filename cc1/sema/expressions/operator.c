@@ -1,7 +1,7 @@
 // The unary and binary operators on numbers and pointers (C17 6.5.3 to 6.5.14).
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/messages/suggest.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 const char *operator_text(ExprKind kind) {
     static const char *const texts[] = {

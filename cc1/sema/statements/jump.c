@@ -2,7 +2,7 @@
 
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/expressions/expression.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 Stmt *new_stmt(StmtKind kind, Location location) {
     Stmt *stmt = NEW_IN_TREE(Stmt);

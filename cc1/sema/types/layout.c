@@ -1,5 +1,17 @@
 // Where the members of a struct or union go: the System V ABI's rules, with gcc's for packing.
 //
+// Each type has an alignment, of which its address must be a multiple. Members go in order, each at
+// the first offset that suits it, and the size is rounded up to the largest alignment so that the
+// elements of an array stay aligned too. Bit-fields share bytes, so the position is counted in
+// bits; one moves on only if it would cross a boundary of its type. Where an int is aligned to 4:
+//
+//     struct {
+//         char a;      // byte 0, then 3 bytes of padding
+//         int b;       // bytes 4 to 7
+//         int c : 20;  // bits 64 to 83
+//         int d : 20;  // would cross bit 96, so it takes bits 96 to 115
+//     };               // 16 bytes
+//
 // A member of variable size makes every later offset a sum: a hidden variable, which is worked out
 // when the struct is declared, and a constant.
 #include "cc1/sema/expressions/expression.h"

@@ -1,7 +1,7 @@
 // -Warray-bounds, for constant indices. flow.c calls this for each lvalue that can be reached. By
 // then a[i] has become *(a + bytes), so the index is worked back from the bytes.
 #include "cc1/sema/expressions/expression.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // The array that this pointer is the start of, if it is as long as its type says; or NULL. The last
 // member of a struct is often allocated longer than it is declared.

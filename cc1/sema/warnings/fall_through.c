@@ -1,7 +1,7 @@
 // -Wimplicit-fallthrough. flow.c finds that a case can be reached from the statement before it, and
 // this file judges whether that looks like a mistake.
 #include "cc1/sema/messages/report.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 #include <strings.h>
 

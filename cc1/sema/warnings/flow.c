@@ -1,11 +1,10 @@
 // One walk over the tree, in the order of the text, which knows whether its place can be reached
 // and which variables may have been given a value. It builds no graph; where a jump backwards
 // could make it wrong, it says nothing.
-#include "cc1/sema/warnings/flow.h"
+#include "cc1/sema/warnings/warnings.h"
 
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/expressions/expression.h"
-#include "cc1/sema/warnings/suspicious.h"
 
 enum { EFFECTS_COMPARED = 32 };
 

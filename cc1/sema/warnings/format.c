@@ -1,4 +1,6 @@
-#include "cc1/sema/warnings/format.h"
+// -Wformat: reading a format string as printf or scanf would, and matching each conversion with its
+// argument.
+#include "cc1/sema/warnings/warnings.h"
 
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/expressions/expression.h"

@@ -1,6 +1,6 @@
 // Warnings about declarations: those that are unused, hide another, or are deprecated.
 #include "cc1/sema/unit.h"
-#include "cc1/sema/warnings/suspicious.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // Any of these says that something other than the C code wants the symbol.
 static bool is_wanted_anyway(const Symbol *symbol) {

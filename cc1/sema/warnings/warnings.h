@@ -17,7 +17,7 @@ void check_returned_address(const Expr *value);
 
 void check_unused_value(const Expr *expr);
 
-// suspicious_types.c: what an operand's type allows.
+// suspicious.c: what an operand's type allows.
 
 // The operands are not yet converted to their `common` type.
 void check_comparison(ExprKind kind, const Expr *left, const Expr *right, const Type *common,
@@ -26,6 +26,18 @@ void check_subscript_type(const Expr *index);
 void check_cast_qualifiers(const Type *to, const Type *from, Location location);
 void check_writable_string(const Expr *value, const Type *type); // as it is assigned to the type
 void check_length_argument(const Symbol *function, Expr *const *unconverted, uint32_t count);
+
+// format.c: the arguments of printf, scanf and their kin, against the format string.
+
+typedef enum FormatStyle { FORMAT_NONE, FORMAT_PRINTF, FORMAT_SCANF } FormatStyle;
+
+// `details` are those of a function with a format; the arguments have been converted.
+void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count);
+
+// flow.c: what depends on the order in which things happen in a function: running off its end,
+// falling into the next case, reading a variable that has no value yet, indexing outside an array,
+// and evaluating a macro's argument twice. It costs nothing unless one of those warnings is on.
+void check_flow(const Function *function);
 
 // bounds.c: checks each subscript of an lvalue such as a[1].b[2]. Arrays that were declared before
 // `guard` are passed over, as a test there may have made sure of their length.
