@@ -88,15 +88,19 @@ static void list_folders(const Search *search) {
     diag_context("End of search list.");
 }
 
+static bool is_system_kind(FolderKind kind) {
+    return kind == FOLDER_SYSTEM || kind == FOLDER_AFTER;
+}
+
 // A folder that is named twice keeps its first place, except that a system folder keeps its place
 // among those: -I/usr/include must not put glibc's <limits.h> ahead of ours.
 void search_start(Preprocessor *pp) {
     Candidates candidates = gather_candidates(pp->options);
-    Map seen[FOLDER_SYSTEM + 1] = {0};
+    Map seen[FOLDER_KIND_COUNT] = {0};
     for (size_t i = 0; i < candidates.count; i++) {
         Candidate *candidate = &candidates.items[i];
-        void **first = map_slot(&seen[MIN(candidate->kind, FOLDER_SYSTEM)],
-                                identity_key(&candidate->identity));
+        FolderKind group = is_system_kind(candidate->kind) ? FOLDER_SYSTEM : candidate->kind;
+        void **first = map_slot(&seen[group], identity_key(&candidate->identity));
         if (!*first)
             *first = candidate;
     }
@@ -108,7 +112,7 @@ void search_start(Preprocessor *pp) {
         if (keeper != candidate)
             continue;
         VECTOR_PUSH(pp->search.folders,
-                    (Folder){candidate->path, .is_system = candidate->kind >= FOLDER_SYSTEM});
+                    (Folder){candidate->path, .is_system = is_system_kind(candidate->kind)});
         pp->search.first_angle_folder += candidate->kind == FOLDER_QUOTE;
     }
     if (pp->options->lists_folders)

@@ -67,7 +67,7 @@ static Token stringize(Preprocessor *pp, Run operand, Token at) {
             put_char(string, ' ');
             final_backslashes = 0;
         }
-        bool is_quoted = token.kind >= TOKEN_CHARACTER && token.kind <= TOKEN_UNCLOSED;
+        bool is_quoted = token_is_quoted(token);
         for (size_t j = 0; j < text.length; j++) {
             if (is_quoted && (text.bytes[j] == '"' || text.bytes[j] == '\\'))
                 put_char(string, '\\');
@@ -198,7 +198,7 @@ static void add_body(Builder *builder, const Token *at, const Token *end) {
             add_operand(builder, (Run){at, 1}, at->flags);
         } else {
             const Token *first = at;
-            while (at + 1 < end && at[1].kind < TOKEN_PARAMETER && !(at[1].flags & FLAG_PASTE))
+            while (at + 1 < end && !is_substituted(at[1].kind) && !(at[1].flags & FLAG_PASTE))
                 at++;
             append_run(builder->pp, &builder->result, (Run){first, at + 1 - first});
             builder->has_left = true;

@@ -85,6 +85,16 @@ typedef struct Token {
 
 typedef VECTOR(Token) TokenList;
 
+static inline bool token_is_quoted(Token token) {
+    return token.kind == TOKEN_CHARACTER || token.kind == TOKEN_STRING ||
+           token.kind == TOKEN_UNCLOSED;
+}
+
+// Whether a token of a macro's body is one that a call replaces, and does not just copy.
+static inline bool is_substituted(TokenKind kind) {
+    return kind == TOKEN_PARAMETER || kind == TOKEN_OPTION_OPEN || kind == TOKEN_OPTION_CLOSE;
+}
+
 static inline Text token_text(Token token) {
     return interned_text(&token.name->spelling);
 }

@@ -21,7 +21,7 @@ static void choose_product(Planner *planner, Job *job, Language language, Stage 
         VECTOR_PUSH(job->by_products, job->product);
     bool is_unwanted = stage == STAGE_CC1 && only_checks(request, language);
     bool is_assembly = stage == STAGE_CC1 || language == LANGUAGE_ASSEMBLY_WITH_CPP;
-    const char *suffix = stage < STAGE_AS && is_assembly ? ".s" : stage_suffixes[stage];
+    const char *suffix = stage != STAGE_AS && is_assembly ? ".s" : stage_suffixes[stage];
     job->product_is_temporary = false;
     if (stage == request->last_stage && !is_unwanted) {
         job->product = name_final_file(request, &planner->outputs, job->source, suffix);

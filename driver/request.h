@@ -4,6 +4,7 @@
 #include "lib/base/vector.h"
 #include "lib/target/target.h"
 
+// In the order in which they run.
 typedef enum Stage { STAGE_CPP, STAGE_CC1, STAGE_AS, STAGE_LD, STAGE_COUNT } Stage;
 
 typedef enum Language {

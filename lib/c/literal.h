@@ -37,7 +37,12 @@ typedef enum Encoding {
 
 // Bytes in one element of a string.
 static inline size_t encoding_unit_size(Encoding encoding) {
-    return encoding <= ENCODING_UTF8 ? 1 : encoding == ENCODING_UTF16 ? 2 : 4;
+    static const uint8_t sizes[] = {[ENCODING_PLAIN] = 1,
+                                    [ENCODING_UTF8] = 1,
+                                    [ENCODING_UTF16] = 2,
+                                    [ENCODING_UTF32] = 4,
+                                    [ENCODING_WIDE] = 4};
+    return sizes[encoding];
 }
 
 // In what follows, a spelling is the whole token, with its prefix and both quotes.
