@@ -2,20 +2,20 @@
 #include "cc1/backend.h"
 
 #include "cc1/ir/print.h"
+#include "cc1/machine/constants.h"
+#include "cc1/machine/passes.h"
 #include "cc1/print/print.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/sema/messages/report.h"
-#include "cc1/x86/constants.h"
-#include "cc1/x86/costs.h"
-#include "cc1/x86/passes.h"
+#include "cc1/x86/backend.h"
 
 static Printer printer;
 
 void choose_backend(const Target *target) {
-    static const RegisterFile *const files[ARCHITECTURE_COUNT] = {[ARCHITECTURE_X86_64] =
-                                                                      &x86_registers};
-    target_registers = *files[target->architecture];
-    target_costs = &x86_costs;
+    static const Backend *const backends[ARCHITECTURE_COUNT] = {
+        [ARCHITECTURE_X86_64] = &x86_backend,
+    };
+    use_backend(backends[target->architecture]);
 }
 
 static void check_frame_size(const MachineFunction *machine) {
@@ -47,7 +47,8 @@ static void write_function(IrFunction *function) {
 
     if (options.dump_ir && !optimizing)
         ir_dump_function(function, "lowering");
-    select_instructions(&machine, function);
+    machine_reset(&machine, function);
+    backend.select(&machine);
     if (diag_error_count)
         return;
     // Only the optimiser finds the loops and splits the edges, as the global allocator needs.
@@ -61,11 +62,11 @@ static void write_function(IrFunction *function) {
     if (level_of(function) == OPTIMIZE_SPEED)
         return_before_prologue(&machine);
     if (optimizing) {
-        improve_instructions(&machine);
+        backend.improve(&machine);
         shorten_paths(&machine);
     }
     use_fall_through(&machine);
-    build_frame(&machine);
+    backend.build_frame(&machine);
     check_frame_size(&machine);
     print_function(&printer, &machine);
 }

@@ -4,7 +4,7 @@
 // the functions here as it goes, and only under -g.
 #pragma once
 
-#include "cc1/x86/machine.h"
+#include "cc1/machine/machine.h"
 #include "lib/base/buffer.h"
 #include "lib/c/origin.h"
 

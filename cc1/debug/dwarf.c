@@ -33,16 +33,16 @@ void put_hole(Dwarf *dwarf, DebugSection *section, uint32_t size, const char *fo
 }
 
 void put_code_address(Dwarf *dwarf, DebugSection *section, CodeLabel label) {
-    put_hole(dwarf, section, ADDRESS_SIZE, ".Ldebug%u", label);
+    put_hole(dwarf, section, address_size(), ".Ldebug%u", label);
 }
 
 void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range) {
-    put_hole(dwarf, section, ADDRESS_SIZE, ".Ldebug%u-.Ldebug%u", range.end, range.start);
+    put_hole(dwarf, section, address_size(), ".Ldebug%u-.Ldebug%u", range.end, range.start);
 }
 
 // Both kinds of list end with a zero byte in version 5, and with two null addresses before that.
 void end_list(DebugSection *lists) {
-    put_repeated(&lists->bytes, 0, is_dwarf_5() ? 1 : 2 * ADDRESS_SIZE);
+    put_repeated(&lists->bytes, 0, is_dwarf_5() ? 1 : 2 * address_size());
 }
 
 void begin_location_list(Dwarf *dwarf) {
@@ -56,7 +56,7 @@ void put_location(Dwarf *dwarf, CodeRange range, int end_shift, Text expression)
     if (is_dwarf_5())
         put_char(&lists->bytes, DW_LLE_start_end);
     put_code_address(dwarf, lists, range.start);
-    put_hole(dwarf, lists, ADDRESS_SIZE, ".Ldebug%u%+d", range.end, end_shift);
+    put_hole(dwarf, lists, address_size(), ".Ldebug%u%+d", range.end, end_shift);
     put_little_endian(&lists->bytes, expression.length, is_dwarf_5() ? 1 : 2);
     put_text(&lists->bytes, expression);
 }
@@ -91,7 +91,7 @@ void print_section(Dwarf *dwarf, const char *name, DebugSection *section) {
     for (size_t i = 0; i < section->holes.count; i++) {
         const Hole *hole = &section->holes.items[i];
         print_bytes(out, bytes + done, hole->offset - done);
-        put_string(out, hole->size == ADDRESS_SIZE ? "\t.quad\t" : "\t.long\t");
+        put_string(out, hole->size == 8 ? "\t.quad\t" : "\t.long\t");
         put_string(out, hole->expression);
         put_char(out, '\n');
         done = hole->offset + hole->size;

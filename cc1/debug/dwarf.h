@@ -11,7 +11,11 @@
 
 #include <dwarf.h>
 
-enum { ADDRESS_SIZE = 8, OFFSET_SIZE = 4 };
+enum { OFFSET_SIZE = 4 };
+
+static inline unsigned address_size(void) {
+    return target_pointer_size(options.target);
+}
 
 // Version 4 differs only in its headers, and in the form of lists of ranges and of locations.
 static inline bool is_dwarf_5(void) {

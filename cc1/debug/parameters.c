@@ -6,9 +6,7 @@
 
 // The register whose low `size` bytes the instruction copies to its destination, if it does that.
 static Register copied_register(const MachineInstruction *instruction, uint64_t size) {
-    X86Opcode opcode = instruction->opcode;
-    if (opcode != X86_MOV && opcode != X86_MOVSX && opcode != X86_MOVSXD && opcode != X86_MOVZX &&
-        opcode != X86_MOVAPS)
+    if (!machine_has(instruction, MOVES | EXTENDS))
         return NO_REGISTER;
     const Operand *to = &instruction->operands[0], *from = &instruction->operands[1];
     bool is_copy = to->kind == OPERAND_REGISTER && from->kind == OPERAND_REGISTER;
@@ -65,7 +63,7 @@ static void solve(ParameterTracker *tracker, const MachineFunction *function, Ho
             machine_visit_jump(at, flow_into, &flow);
         }
         next = block->next;
-        if (next && !(block->last && x86_has(block->last, ENDS)))
+        if (next && !(block->last && machine_has(block->last, ENDS)))
             flow_into(&next, &flow);
     }
     VECTOR_FREE(flow.pending);
@@ -99,8 +97,8 @@ static void update_stays(ParameterTracker *tracker, bool is_after_call) {
     for (unsigned i = 0; i < tracker->count; i++) {
         TrackedParameter *parameter = &tracker->parameters[i];
         RegisterSet holders = tracker->now.of[i];
-        if (holders & CALLEE_SAVED)
-            holders &= CALLEE_SAVED;
+        if (holders & target_registers.callee_saved)
+            holders &= target_registers.callee_saved;
         if (holders & REGISTER_BIT(parameter->current) || (!holders && !parameter->current))
             continue;
         if (!label)
@@ -126,7 +124,7 @@ void track_instruction(ParameterTracker *tracker, const MachineInstruction *inst
     if (!tracker->count)
         return;
     apply(tracker, &tracker->now, instruction);
-    update_stays(tracker, x86_has(instruction, CALLS));
+    update_stays(tracker, machine_has(instruction, CALLS));
 }
 
 void put_register_location(Dwarf *dwarf, CodeRange range, int end_shift, Register reg) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "cc1/debug/dwarf.h"
-#include "cc1/x86/machine.h"
+#include "cc1/machine/machine.h"
 
-enum { MOST_TRACKED = INTEGER_ARGUMENT_REGISTERS + SSE_ARGUMENT_REGISTERS };
+enum { MOST_TRACKED = 16 }; // no convention has more registers for arguments
 
 // For each parameter that arrived in a register, all the registers that hold its value.
 typedef struct Holders {

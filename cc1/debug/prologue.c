@@ -1,7 +1,7 @@
 // A parameter that lives in a slot is not there until the prologue has stored it. A debugger steps
-// over the textbook prologue, which sets up %rbp, by itself. With any other it would stop at the
-// first instruction and show what the slots held before. So the line table marks where such a
-// prologue ends, and the parameters' locations say that the slots count only from there.
+// over the textbook prologue, which sets up the frame pointer, by itself. With any other it would
+// stop at the first instruction and show what the slots held before. So the line table marks where
+// such a prologue ends, and the parameters' locations say that the slots count only from there.
 #include "cc1/debug/writer.h"
 
 static bool has_parameter_in_slot(const IrFunction *function) {
@@ -31,7 +31,7 @@ Prologue find_prologue(const MachineFunction *function) {
     for (const MachineBlock *block = function->first_block;
          block && !block->number && !block->label; block = block->next) {
         for (const MachineInstruction *at = block->first; at; at = at->next) {
-            if (x86_has(at, LEAVES))
+            if (machine_has(at, LEAVES))
                 return prologue;
             is_in_body = at->position || (is_in_body && !names_slot(at));
             if (!is_in_body)

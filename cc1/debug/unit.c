@@ -11,10 +11,10 @@ static void write_unit_entry(Dwarf *dwarf, const char *folder, const char *file)
     DebugSection *info = &dwarf->info;
     begin_section(info, options.dwarf_version);
     if (is_dwarf_5())
-        put_bytes(&info->bytes, (uint8_t[]){DW_UT_compile, ADDRESS_SIZE}, 2);
+        put_bytes(&info->bytes, (uint8_t[]){DW_UT_compile, address_size()}, 2);
     put_hole(dwarf, info, OFFSET_SIZE, ".Ldebug_abbrev");
     if (!is_dwarf_5())
-        put_char(&info->bytes, ADDRESS_SIZE);
+        put_char(&info->bytes, address_size());
     begin_entry(dwarf, DW_TAG_compile_unit, true);
     add_string(dwarf, DW_AT_producer, "mini-cc1 " MINI_VERSION);
     add_attribute(dwarf, DW_AT_language, DW_FORM_data1);
@@ -24,7 +24,7 @@ static void write_unit_entry(Dwarf *dwarf, const char *folder, const char *file)
     add_attribute(dwarf, DW_AT_stmt_list, DW_FORM_sec_offset);
     put_hole(dwarf, info, OFFSET_SIZE, ".Ldebug_line");
     add_attribute(dwarf, DW_AT_low_pc, DW_FORM_addr);
-    put_little_endian(&info->bytes, 0, ADDRESS_SIZE);
+    put_little_endian(&info->bytes, 0, address_size());
     add_attribute(dwarf, DW_AT_ranges, DW_FORM_sec_offset);
     put_hole(dwarf, info, OFFSET_SIZE, ".Ldebug_functions");
     end_entry(dwarf);
@@ -33,7 +33,7 @@ static void write_unit_entry(Dwarf *dwarf, const char *folder, const char *file)
 // The header gives the size of an address, no segments, and no table of offsets.
 static void begin_lists(DebugSection *section) {
     begin_section(section, options.dwarf_version);
-    put_little_endian(&section->bytes, ADDRESS_SIZE, 2);
+    put_little_endian(&section->bytes, address_size(), 2);
     put_little_endian(&section->bytes, 0, OFFSET_SIZE);
 }
 
@@ -72,12 +72,12 @@ static void print_address_ranges(DebugWriter *writer) {
     DebugSection section = {0};
     begin_section(&section, VERSION);
     put_hole(dwarf, &section, OFFSET_SIZE, ".Ldebug_info");
-    put_little_endian(&section.bytes, ADDRESS_SIZE, 2 + HEADER_PADDING);
+    put_little_endian(&section.bytes, address_size(), 2 + HEADER_PADDING);
     for (size_t i = 0; i < writer->functions.count; i++) {
         put_code_address(dwarf, &section, writer->functions.items[i].start);
         put_code_length(dwarf, &section, writer->functions.items[i]);
     }
-    put_repeated(&section.bytes, 0, 2 * ADDRESS_SIZE);
+    put_repeated(&section.bytes, 0, 2 * address_size());
     end_section(&section);
     print_section(dwarf, "aranges", &section);
 }

@@ -9,10 +9,12 @@ static void add_static_location(Dwarf *dwarf, const IrSymbol *symbol) {
     else
         put_string(&name, symbol->name);
     add_attribute(dwarf, DW_AT_location, DW_FORM_exprloc);
-    put_uleb128(info, 1 + ADDRESS_SIZE + symbol->is_thread_local);
-    put_char(info, symbol->is_thread_local ? DW_OP_const8u : DW_OP_addr);
-    put_hole(dwarf, &dwarf->info, ADDRESS_SIZE, "%s%s", buffer_string(&name),
-             symbol->is_thread_local ? "@dtpoff" : "");
+    put_uleb128(info, 1 + address_size() + symbol->is_thread_local);
+    put_char(info, !symbol->is_thread_local ? DW_OP_addr
+                   : address_size() == 8    ? DW_OP_const8u
+                                            : DW_OP_const4u);
+    put_hole(dwarf, &dwarf->info, address_size(), "%s%s", buffer_string(&name),
+             symbol->is_thread_local ? backend.tls_offset_modifier : "");
     if (symbol->is_thread_local)
         put_char(info, (char)DW_OP_form_tls_address);
     buffer_free(&name);

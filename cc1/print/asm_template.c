@@ -1,4 +1,4 @@
-// The text of an asm statement, with its operands put in: %0, %k1, %l2, %=, {att|intel}.
+// The text of an asm statement, with its operands put in: %0, %k1, %l2, %=, {one dialect|another}.
 #include "cc1/ir/report.h"
 #include "cc1/print/print.h"
 
@@ -10,169 +10,15 @@ typedef struct Template {
     const MachineInstruction *instruction;
 } Template;
 
-// An operand as the text refers to it.
-typedef struct Reference {
-    Printer *printer;
-    char modifier;
-    Operand operand;
-    IrType type;
-} Reference;
-
-// Each of the functions that print one returns false if the modifier does not suit the operand.
-
-static bool print_plain(Reference reference) {
-    if (reference.printer->intel)
-        print_intel_operand(reference.printer, &reference.operand);
-    else
-        print_att_operand(reference.printer, &reference.operand);
-    return true;
-}
-
-static bool is_in(Reference reference, RegisterSet registers) {
-    return reference.operand.kind == OPERAND_REGISTER &&
-           registers & REGISTER_BIT(reference.operand.real[0]);
-}
-
-static bool is_constant(Reference reference) {
-    return reference.operand.kind == OPERAND_IMMEDIATE || reference.operand.kind == OPERAND_BLOCK;
-}
-
-static const char *register_mark(Reference reference) {
-    return reference.printer->intel ? "" : "%";
-}
-
-static bool print_resized(Reference reference) {
-    static const char modifiers[] = "bwkqx";
-    reference.operand.size = 1 << (strchr(modifiers, reference.modifier) - modifiers);
-    return print_plain(reference);
-}
-
-// The second byte of %rax, %rcx, %rdx or %rbx.
-static bool print_high_byte(Reference reference) {
-    Register reg = reference.operand.real[0];
-    if (reference.operand.kind != OPERAND_REGISTER)
-        return print_plain(reference);
-    if (reg <= RBX)
-        put_format(reference.printer->out, "%s%ch", register_mark(reference), "acdb"[reg - RAX]);
-    return reg <= RBX;
-}
-
-// The AVX or AVX-512 register that an SSE register is part of.
-static bool print_widened(Reference reference) {
-    if (!is_in(reference, SSE_REGISTERS))
-        return false;
-    put_format(reference.printer->out, "%s%cmm%u", register_mark(reference),
-               reference.modifier == 't' ? 'y' : 'z', reference.operand.real[0] - XMM0);
-    return true;
-}
-
-static bool print_x87_number(Reference reference) {
-    print_plain(reference);
-    put_string(reference.printer->out, is_in(reference, REGISTER_BIT(ST0)) ? "(0)" : "");
-    return true;
-}
-
-static bool print_register_name(Reference reference) {
-    if (!is_in(reference, INTEGER_REGISTERS))
-        return false;
-    put_string(reference.printer->out, register_name(reference.operand.real[0], 8));
-    return true;
-}
-
-// The memory at the address that the operand holds.
-static bool print_as_address(Reference reference) {
-    Printer *printer = reference.printer;
-    Operand operand = reference.operand;
-    if (is_in(reference, INTEGER_REGISTERS) && operand.size >= 4) {
-        put_format(printer->out, printer->intel ? "[%s]" : "(%%%s)",
-                   register_name(operand.real[0], operand.size));
-        return true;
-    }
-    if (operand.kind == OPERAND_BLOCK)
-        return print_plain(reference);
-    if (operand.kind != OPERAND_IMMEDIATE)
-        return false;
-    put_string(printer->out, printer->intel && !has_symbol(&operand) ? "ds:" : "");
-    reference.operand.kind = OPERAND_MEMORY;
-    return print_plain(reference);
-}
-
-static bool print_constant(Reference reference) {
-    if (is_constant(reference))
-        print_displacement(reference.printer, &reference.operand);
-    return is_constant(reference);
-}
-
-// With no $ before a constant, and no (%rip) after a variable.
-static bool print_bare(Reference reference) {
-    Operand *operand = &reference.operand;
-    if (operand->kind == OPERAND_MEMORY && has_symbol(operand) && !operand->real[BASE] &&
-        !operand->real[INDEX])
-        operand->kind = OPERAND_IMMEDIATE;
-    if (operand->kind == OPERAND_MEMORY && reference.modifier == 'P')
-        operand->size = 0;
-    return print_constant(reference) || print_plain(reference);
-}
-
-static bool print_negated(Reference reference) {
-    if (reference.operand.kind != OPERAND_IMMEDIATE || has_symbol(&reference.operand))
-        return false;
-    put_signed(reference.printer->out, (int64_t)(0 - (uint64_t)reference.operand.integer));
-    return true;
-}
-
-static bool print_upper_half(Reference reference) {
-    reference.operand = displaced(reference.operand, 8, 8);
-    return reference.operand.kind == OPERAND_MEMORY && print_plain(reference);
-}
-
-static bool print_jump_target(Reference reference) {
-    put_string(reference.printer->out, reference.printer->intel ? "" : "*");
-    return print_plain(reference);
-}
-
-// The letter that ends a mnemonic for an operand of this type. %Z is for the x87's instructions,
-// where a 16-bit integer is "short".
-static bool print_suffix(Reference reference) {
-    static const char suffixes[IR_V128 + 1] = {
-        [IR_I8] = 'b',  [IR_I16] = 'w', [IR_I32] = 'l', [IR_I64] = 'q',
-        [IR_F32] = 's', [IR_F64] = 'l', [IR_F80] = 't'};
-    char suffix =
-        reference.modifier == 'Z' && reference.type == IR_I16 ? 's' : suffixes[reference.type];
-    if (!suffix || (reference.modifier == 'Z' && reference.type == IR_I8))
-        return false;
-    if (!reference.printer->intel && !is_in(reference, X87_REGISTERS))
-        put_char(reference.printer->out, suffix);
-    return true;
-}
-
-static const struct {
-    const char *modifiers;
-    bool (*print)(Reference reference);
-} printers[] = {
-    {"bwkqx", print_resized}, {"h", print_high_byte},     {"tg", print_widened},
-    {"y", print_x87_number},  {"V", print_register_name}, {"a", print_as_address},
-    {"cl", print_constant},   {"pP", print_bare},         {"n", print_negated},
-    {"H", print_upper_half},  {"A", print_jump_target},   {"zZ", print_suffix},
-};
-
-static bool print_modified(Reference reference) {
-    if (!reference.modifier)
-        return print_plain(reference);
-    for (size_t i = 0; i < COUNT_OF(printers); i++)
-        if (strchr(printers[i].modifiers, reference.modifier))
-            return printers[i].print(reference);
-    return false;
-}
-
 static void print_operand(const Template *template, char modifier, unsigned index) {
     const MachineInstruction *instruction = template->instruction;
-    Reference reference = {template->printer, modifier, instruction->operands[index], IR_VOID};
+    Operand operand = instruction->operands[index];
+    IrType type = IR_VOID;
     if (index < instruction->assembly->operand_count)
-        reference.type = instruction->assembly->operands[index].type;
-    if (reference.operand.kind == OPERAND_REGISTER) // it may be tied to a wider one
-        reference.operand.size = ir_size(reference.type);
-    if (!print_modified(reference))
+        type = instruction->assembly->operands[index].type;
+    if (operand.kind == OPERAND_REGISTER) // it may be tied to a wider one
+        operand.size = ir_size(type);
+    if (!backend.syntax->print_asm_operand(template->printer, modifier, operand, type))
         report_in_function(SEVERITY_ERROR, template->function, instruction->position,
                            "the asm operand modifier '%%%c' is not supported for this operand",
                            modifier);
@@ -205,7 +51,7 @@ static void print_template(const Template *template, const char *at) {
     int alternative = -1; // within braces, which one we are in
     while (*at) {
         char c = *at++;
-        bool is_shown = alternative < 0 || alternative == printer->intel;
+        bool is_shown = alternative < 0 || alternative == printer->in_other_dialect;
         if (c == '{' && alternative < 0)
             alternative = 0;
         else if (c == '|' && alternative >= 0)

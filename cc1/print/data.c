@@ -11,7 +11,8 @@ typedef struct DataSection {
 static bool is_all_zero(const IrData *data) {
     for (size_t index = 0; index < data->piece_count; index++) {
         const IrPiece *piece = &data->pieces[index];
-        if (piece->kind > PIECE_BYTES || (piece->kind == PIECE_INTEGER && piece->integer))
+        if ((piece->kind != PIECE_INTEGER && piece->kind != PIECE_BYTES) ||
+            (piece->kind == PIECE_INTEGER && piece->integer))
             return false;
         for (uint64_t i = 0; piece->kind == PIECE_BYTES && i < piece->size; i++)
             if (piece->bytes[i])
@@ -106,11 +107,9 @@ static uint64_t print_text(Printer *printer, Text text, uint64_t room) {
 }
 
 static void print_scalar(Printer *printer, const IrPiece *piece) {
-    static const char *const directives[] = {
-        [1] = "\t.byte\t", [2] = "\t.value\t", [4] = "\t.long\t", [8] = "\t.quad\t"};
     bool is_number = piece->kind == PIECE_INTEGER;
-    bool switched = !is_number && leave_intel_for(printer, piece->symbol);
-    put_string(printer->out, directives[piece->size]);
+    bool switched = !is_number && leave_dialect_for(printer, piece->symbol);
+    put_string(printer->out, backend.syntax->integer_directives[piece->size]);
     if (!is_number)
         print_symbol(printer, piece->symbol);
     if (piece->kind == PIECE_DIFFERENCE) {
@@ -124,7 +123,7 @@ static void print_scalar(Printer *printer, const IrPiece *piece) {
     else if (piece->integer)
         put_signed(printer->out, piece->integer);
     put_char(printer->out, '\n');
-    resume_intel(printer, switched);
+    resume_dialect(printer, switched);
 }
 
 static void print_contents(Printer *printer, const IrData *data) {
@@ -163,7 +162,7 @@ static void print_definition(Printer *printer, const IrData *data) {
     choose_section(printer, data);
     print_symbol_properties(printer, symbol);
     if (symbol->alignment > 1)
-        print_number_directive(printer, "\t.align ", symbol->alignment);
+        align_data(printer, symbol->alignment);
     if (symbol->linkage != LINK_PRIVATE) {
         print_symbol_directive(printer, ".type", symbol, ", @object\n");
         print_symbol_directive(printer, ".size", symbol, ", ");
@@ -175,11 +174,11 @@ static void print_definition(Printer *printer, const IrData *data) {
 }
 
 void print_data(Printer *printer, const IrData *data) {
-    bool switched = leave_intel_for(printer, data->symbol);
+    bool switched = leave_dialect_for(printer, data->symbol);
     data->symbol->is_written = true;
     if (data->symbol->is_common)
         print_common(printer, data->symbol);
     else
         print_definition(printer, data);
-    resume_intel(printer, switched);
+    resume_dialect(printer, switched);
 }

@@ -4,8 +4,6 @@
 #include "lib/base/file.h"
 #include "lib/base/quote.h"
 
-#include <elf.h>
-
 static bool is_plain_section_name(const char *name) {
     return !name[strspn(name,
                         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$-")];
@@ -41,6 +39,12 @@ static void forget_section(Printer *printer) {
     printer->section = NULL;
 }
 
+void align_data(Printer *printer, unsigned bytes) {
+    put_string(printer->out, backend.syntax->align_directive);
+    put_unsigned(printer->out, bytes);
+    put_char(printer->out, '\n');
+}
+
 void print_symbol_directive(Printer *printer, const char *directive, IrSymbol *symbol,
                             const char *rest) {
     put_char(printer->out, '\t');
@@ -52,7 +56,7 @@ void print_symbol_directive(Printer *printer, const char *directive, IrSymbol *s
 
 void print_symbol_properties(Printer *printer, IrSymbol *symbol) {
     static const char *const visibilities[] = {NULL, ".protected", ".hidden", ".internal"};
-    if (symbol->linkage <= LINK_LOCAL)
+    if (ir_symbol_is_internal(symbol))
         return;
     if (symbol->linkage != symbol->written_linkage &&
         (symbol->linkage == LINK_WEAK || symbol->is_written))
@@ -68,7 +72,7 @@ void print_file_start(Printer *printer, Origins *origins) {
     put_string(printer->out, "\t.file\t");
     put_quoted(printer->out, text_of(path_base_name(origin_main_file(origins))));
     put_char(printer->out, '\n');
-    resume_intel(printer, options.intel_syntax);
+    resume_dialect(printer, options.intel_syntax);
     if (options.debug_level && !options.unwind_tables)
         put_string(printer->out, "\t.cfi_sections\t.debug_frame\n");
     switch_section(printer, ".text", NULL, NULL);
@@ -91,10 +95,12 @@ void print_constructor(Printer *printer, IrSymbol *function, unsigned priority,
     char *number = priority == DEFAULT_PRIORITY ? NULL : format_string("%05u", priority);
     switch_section(printer, is_destructor ? ".fini_array" : ".init_array", number, "\"aw\"");
     free(number);
-    put_string(printer->out, "\t.align 8\n");
-    bool switched = leave_intel_for(printer, function);
-    print_symbol_directive(printer, ".quad", function, "\n");
-    resume_intel(printer, switched);
+    align_data(printer, target_pointer_size(options.target));
+    bool switched = leave_dialect_for(printer, function);
+    put_string(printer->out, pointer_directive());
+    print_symbol(printer, function);
+    put_char(printer->out, '\n');
+    resume_dialect(printer, switched);
 }
 
 static void print_alias(Printer *printer, IrSymbol *symbol) {
@@ -103,11 +109,11 @@ static void print_alias(Printer *printer, IrSymbol *symbol) {
         print_symbol_properties(printer, symbol);
     if (symbol->is_ifunc)
         print_symbol_directive(printer, ".type", symbol, ", @gnu_indirect_function\n");
-    bool switched = leave_intel_for(printer, symbol->alias_of);
+    bool switched = leave_dialect_for(printer, symbol->alias_of);
     print_symbol_directive(printer, symbol->is_weak_reference ? ".weakref" : ".set", symbol, ",");
     print_symbol(printer, symbol->alias_of);
     put_char(printer->out, '\n');
-    resume_intel(printer, switched);
+    resume_dialect(printer, switched);
 }
 
 // A declaration may add to what is known of a symbol at any point in the file.
@@ -115,7 +121,7 @@ static void print_final_properties(Printer *printer, IrSymbol *symbol) {
     if (symbol->linkage == LINK_PRIVATE ||
         !(symbol->is_referenced || symbol->alias_of || symbol->versions))
         return;
-    bool switched = leave_intel_for(printer, symbol);
+    bool switched = leave_dialect_for(printer, symbol);
     if (symbol->alias_of)
         print_alias(printer, symbol);
     else
@@ -124,19 +130,7 @@ static void print_final_properties(Printer *printer, IrSymbol *symbol) {
         print_symbol_directive(printer, ".symver", symbol, ", ");
         put_format(printer->out, "%s\n", version->name);
     }
-    resume_intel(printer, switched);
-}
-
-// Tells the linker and loader which of the processor's control-flow checks the code is ready for.
-static void print_control_flow_note(Printer *printer) {
-    unsigned features = (options.mark_branch_targets ? GNU_PROPERTY_X86_FEATURE_1_IBT : 0) |
-                        (options.mark_returns ? GNU_PROPERTY_X86_FEATURE_1_SHSTK : 0);
-    if (!features)
-        return;
-    switch_section(printer, ".note.gnu.property", NULL, "\"a\"");
-    put_format(printer->out,
-               "\t.align 8\n\t.long\t4, 16, %d\n\t.string\t\"GNU\"\n\t.long\t%#x, 4, %u, 0\n",
-               NT_GNU_PROPERTY_TYPE_0, GNU_PROPERTY_X86_FEATURE_1_AND, features);
+    resume_dialect(printer, switched);
 }
 
 void print_file_end(Printer *printer) {
@@ -151,5 +145,5 @@ void print_file_end(Printer *printer) {
     if (!options.no_ident)
         put_string(printer->out, "\t.ident\t\"mini " MINI_VERSION "\"\n");
     switch_section(printer, ".note.GNU-stack", NULL, "\"\",@progbits");
-    print_control_flow_note(printer);
+    backend.syntax->print_notes(printer);
 }

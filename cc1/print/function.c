@@ -68,12 +68,43 @@ static void print_block_heading(Printer *printer, const MachineBlock *block) {
         print_alignment(printer, block->alignment);
     if (block->label) {
         print_symbol(printer, block->label);
-        put_string(printer->out, options.mark_branch_targets ? ":\n\tendbr64\n" : ":\n");
+        put_string(printer->out, ":\n");
+        if (options.mark_branch_targets)
+            put_string(printer->out, backend.syntax->branch_target_mark);
     }
     if (block->number) {
         print_block_label(printer, block);
         put_string(printer->out, ":\n");
     }
+}
+
+static void print_directive(Printer *printer, const MachineInstruction *directive) {
+    static const char *const names[] = {
+        [MACHINE_CFI_DEF_CFA] = "\t.cfi_def_cfa",
+        [MACHINE_CFI_DEF_CFA_OFFSET] = "\t.cfi_def_cfa_offset",
+        [MACHINE_CFI_DEF_CFA_REGISTER] = "\t.cfi_def_cfa_register",
+        [MACHINE_CFI_OFFSET] = "\t.cfi_offset",
+        [MACHINE_CFI_REMEMBER_STATE] = "\t.cfi_remember_state",
+        [MACHINE_CFI_RESTORE_STATE] = "\t.cfi_restore_state",
+    };
+    put_string(printer->out, names[directive->opcode]);
+    for (unsigned i = 0; i < directive->operand_count; i++) {
+        if (i)
+            put_char(printer->out, ',');
+        put_char(printer->out, ' ');
+        put_signed(printer->out, directive->operands[i].integer);
+    }
+    put_char(printer->out, '\n');
+}
+
+static void print_instruction(Printer *printer, const IrFunction *function,
+                              const MachineInstruction *instruction) {
+    if (machine_has(instruction, IS_DIRECTIVE))
+        print_directive(printer, instruction);
+    else if (instruction->opcode == MACHINE_ASM)
+        print_asm_statement(printer, function, instruction);
+    else if (instruction->opcode != MACHINE_UNREACHABLE)
+        backend.syntax->print_instruction(printer, function, instruction);
 }
 
 static void print_blocks(Printer *printer, const MachineFunction *function) {
@@ -105,17 +136,18 @@ static void mark_dead_end(const MachineFunction *function) {
     const MachineBlock *block = function->first_block;
     while (block->next)
         block = block->next;
-    if (block->last && block->last->opcode == X86_UNREACHABLE &&
-        !(block->last->previous && block->last->previous->opcode == X86_CALL))
-        block->last->opcode = X86_UD2;
+    if (block->last && block->last->opcode == MACHINE_UNREACHABLE &&
+        !(block->last->previous && machine_has(block->last->previous, CALLS)))
+        block->last->opcode = MACHINE_TRAP;
 }
 
+// Each entry is its target's distance from the table.
 static void print_jump_table(Printer *printer, const IrSymbol *function, const JumpTable *table) {
     if (options.function_sections)
         switch_section(printer, ".rodata", function->name, "\"a\",@progbits");
     else
         switch_section(printer, ".rodata", NULL, NULL);
-    put_string(printer->out, "\t.align 4\n");
+    align_data(printer, 4);
     print_symbol(printer, table->label);
     put_string(printer->out, ":\n");
     for (uint32_t i = 0; i < table->count; i++) {
@@ -134,9 +166,9 @@ void print_function(Printer *printer, MachineFunction *function) {
     number_blocks(printer, function);
     mark_dead_end(function);
 
-    bool switched = leave_intel_for(printer, symbol);
+    bool switched = leave_dialect_for(printer, symbol);
     print_heading(printer, function->ir);
-    resume_intel(printer, switched);
+    resume_dialect(printer, switched);
     if (printer->debug)
         debug_begin_function(printer->debug, function);
     if (describes_frame)
@@ -148,17 +180,17 @@ void print_function(Printer *printer, MachineFunction *function) {
         put_string(printer->out, "\t.cfi_endproc\n");
     if (printer->debug)
         debug_end_function(printer->debug);
-    switched = leave_intel_for(printer, symbol);
+    switched = leave_dialect_for(printer, symbol);
     print_symbol_directive(printer, ".size", symbol, ", .-");
     print_symbol(printer, symbol);
     put_char(printer->out, '\n');
-    resume_intel(printer, switched);
+    resume_dialect(printer, switched);
 
     if (function->has_landings)
         print_landing_table(printer, symbol);
     for (const MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineInstruction *last = block->last;
-        if (last && is_indirect_jump(last) && last->table->label)
+        if (last && machine_has(last, HAS_TABLE) && last->table->label)
             print_jump_table(printer, symbol, last->table);
     }
 }

@@ -1,7 +1,8 @@
 // Calls that land (see cc1/lower/tree/landing.c), and the table that tells the unwinder of them.
 //
-// The unwinder resumes a function with the exception in %rax. A call that returns falls into the
-// same place, after it has moved its result aside and cleared that register:
+// The unwinder resumes a function at the call's pad, with the exception in a register. A call that
+// returns falls into the same place, after the back end has moved its result aside and cleared that
+// register. On x86-64:
 //
 //     .Lcall7:  call work
 //               movq %rax, %rcx
@@ -30,20 +31,9 @@ void print_before_landing_call(Printer *printer) {
     put_format(printer->out, ".Lcall%u:\n", printer->landing_count);
 }
 
-void print_after_landing_call(Printer *printer, const MachineInstruction *call) {
-    Buffer *out = printer->out;
-    unsigned number = printer->landing_count++;
-    if (call->landing.returns_in_rax)
-        put_string(out, printer->intel ? "\tmov\trcx, rax\n" : "\tmovq\t%rax, %rcx\n");
-    put_string(out, printer->intel ? "\txor\teax, eax\n" : "\txorl\t%eax, %eax\n");
-    if (call->landing.x87_results)
-        put_format(out, "\tjmp\t.Lreturned%u\n", number);
-    put_format(out, ".Lpad%u:\n%s", number, options.mark_branch_targets ? "\tendbr64\n" : "");
-    // The code that follows pops these whichever way it was reached.
-    for (unsigned i = 0; i < call->landing.x87_results; i++)
-        put_string(out, "\tfldz\n");
-    if (call->landing.x87_results)
-        put_format(out, ".Lreturned%u:\n", number);
+void print_landing_pad(Printer *printer) {
+    put_format(printer->out, ".Lpad%u:\n%s", printer->landing_count++,
+               options.mark_branch_targets ? backend.syntax->branch_target_mark : "");
 }
 
 // Each row has the start and length of a stretch of code, its pad, and no action for C++ to take.
@@ -69,7 +59,7 @@ void print_personality_pointer(Printer *printer) {
     switch_section(printer, ".data.rel.local." PERSONALITY_POINTER, NULL,
                    "\"awG\",@progbits," PERSONALITY_POINTER ",comdat");
     put_string(printer->out, "\t.hidden\t" PERSONALITY_POINTER "\n"
-                             "\t.weak\t" PERSONALITY_POINTER "\n"
-                             "\t.align 8\n" PERSONALITY_POINTER ":\n"
-                             "\t.quad\t" PERSONALITY "\n");
+                             "\t.weak\t" PERSONALITY_POINTER "\n");
+    align_data(printer, target_pointer_size(options.target));
+    put_format(printer->out, PERSONALITY_POINTER ":\n%s" PERSONALITY "\n", pointer_directive());
 }

@@ -6,9 +6,9 @@
 
 typedef struct Printer {
     Buffer *out;
-    DebugWriter *debug; // NULL without -g
-    bool intel;         // the syntax in force
-    char *section;      // the name of the current one; NULL if unknown
+    DebugWriter *debug;    // NULL without -g
+    bool in_other_dialect; // see Syntax
+    char *section;         // the name of the current one; NULL if unknown
     Buffer section_flags;
     uint32_t last_label;     // of blocks
     uint32_t asm_count;      // for %= in asm statements
@@ -18,6 +18,29 @@ typedef struct Printer {
     const char *shown_file;  // the last source line that -fverbose-asm showed
     uint32_t shown_line;
 } Printer;
+
+// What a back end tells the printer about its assembly language.
+typedef struct Syntax {
+    const char *integer_directives[9]; // by size, each between tabs
+    const char *align_directive;       // the one that takes a number of bytes, up to that number
+    const char *branch_target_mark;    // the line that lets an indirect jump land there
+
+    // There may be a second way to write instructions, as Intel's is beside AT&T's. An asm
+    // statement chooses between them with {usual|other}.
+    const char *usual_dialect, *other_dialect; // the lines that switch to each
+    bool (*is_reserved_in_other_dialect)(const char *name);
+
+    void (*print_instruction)(Printer *printer, const IrFunction *function,
+                              const MachineInstruction *instruction);
+    // For %k1 in an asm statement. The modifier is 0 if there is none. False if it does not suit
+    // the operand.
+    bool (*print_asm_operand)(Printer *printer, char modifier, Operand operand, IrType type);
+    void (*print_notes)(Printer *printer); // the last thing in the file
+} Syntax;
+
+static inline const char *pointer_directive(void) {
+    return backend.syntax->integer_directives[target_pointer_size(options.target)];
+}
 
 // directives.c
 void print_file_start(Printer *printer, Origins *origins);
@@ -32,23 +55,15 @@ void print_symbol_properties(Printer *printer, IrSymbol *symbol);
 void print_symbol_directive(Printer *printer, const char *directive, IrSymbol *symbol,
                             const char *rest);
 
+void align_data(Printer *printer, unsigned bytes);
+
 // names.c
 void print_symbol(Printer *printer, IrSymbol *symbol);
 void print_block_label(Printer *printer, const MachineBlock *block);
-// An operand's symbol, relocation modifier and number, without any register.
-void print_displacement(Printer *printer, const Operand *operand);
-// Intel syntax has no way to name a symbol such as `rax` or `and`, so the lines that need one are
-// written in AT&T syntax. leave_intel_for says whether it switched; pass that to resume_intel.
-bool leave_intel_for(Printer *printer, const IrSymbol *symbol);
-void resume_intel(Printer *printer, bool switched);
-
-// att.c and intel.c
-void print_att_operand(Printer *printer, const Operand *operand);
-void print_intel_operand(Printer *printer, const Operand *operand);
-
-// instruction.c
-void print_instruction(Printer *printer, const IrFunction *function,
-                       const MachineInstruction *instruction);
+// A dialect may have no way to name a symbol such as `and`, so the lines that need one are written
+// in the usual dialect. leave_dialect_for says whether it switched; pass that to resume_dialect.
+bool leave_dialect_for(Printer *printer, const IrSymbol *symbol);
+void resume_dialect(Printer *printer, bool switched);
 
 // asm_template.c
 void print_asm_statement(Printer *printer, const IrFunction *function,
@@ -57,7 +72,7 @@ void print_asm_statement(Printer *printer, const IrFunction *function,
 // landing.c, in the order of their use
 void print_landing_directives(Printer *printer);
 void print_before_landing_call(Printer *printer);
-void print_after_landing_call(Printer *printer, const MachineInstruction *call);
+void print_landing_pad(Printer *printer);
 void print_landing_table(Printer *printer, const IrSymbol *function);
 void print_personality_pointer(Printer *printer);
 

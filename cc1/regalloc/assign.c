@@ -20,7 +20,7 @@ static RegisterSet find_hints(const Allocation *allocation, const Piece *piece, 
     for (uint32_t i = 0; i < piece->life.reference_count; i++) {
         Reference reference = piece->life.references[i];
         const MachineInstruction *instruction = allocation->instructions[reference.index];
-        if (instruction->opcode != X86_COPY)
+        if (instruction->opcode != MACHINE_COPY)
             continue;
         const Operand *other = &instruction->operands[reference.role & WRITE ? 1 : 0];
         Register real = other->real[0];
@@ -38,7 +38,7 @@ static RegisterSet find_hints(const Allocation *allocation, const Piece *piece, 
 
 // The loads and stores that having this register would add.
 static float price_of(const Allocation *allocation, const Piece *piece, Register real) {
-    if (REGISTER_BIT(real) & CALLEE_SAVED)
+    if (REGISTER_BIT(real) & target_registers.callee_saved)
         return allocation->in_use & REGISTER_BIT(real) ? 0 : CALLEE_SAVE_COST;
     return piece->crosses_calls ? piece->call_cost + MIN(piece->call_cost, piece->write_cost) : 0;
 }
@@ -129,15 +129,16 @@ static void assign(Allocation *allocation, Piece *piece) {
     Register real = cheapest_free_register(allocation, piece, allowed);
     // Saving it around calls may be dearer than taking a callee-saved one from a lesser use.
     float price = real ? price_of(allocation, piece, real) : FLT_MAX;
-    bool is_poor = !real || (REGISTER_BIT(real) & CALLER_SAVED && price > piece->cost / 4);
+    bool is_poor =
+        !real || (REGISTER_BIT(real) & target_registers.caller_saved && price > piece->cost / 4);
     if (is_poor && piece->evictions < MOST_EVICTIONS) {
-        Register better =
-            evict_for(allocation, piece, real ? allowed & CALLEE_SAVED : allowed, price);
+        Register better = evict_for(
+            allocation, piece, real ? allowed & target_registers.callee_saved : allowed, price);
         real = better ? better : real;
     }
     if (real) {
         take_register(allocation, piece, real);
-        if (piece->crosses_calls && REGISTER_BIT(real) & CALLER_SAVED)
+        if (piece->crosses_calls && REGISTER_BIT(real) & target_registers.caller_saved)
             piece->saving =
                 piece->write_cost <= piece->call_cost ? SAVE_AFTER_WRITES : SAVE_BEFORE_CALLS;
     } else if (piece->kind != PIECE_SINGLE) {

@@ -25,7 +25,7 @@ static _Noreturn void fail(const Checker *checker, Claim claim, const char *prob
     bool is_slot = claim.place >= FIRST_VIRTUAL;
     report_error("internal error in the register allocation of '%s': v%u in %s %s",
                  checker->function->ir->symbol->name, claim.value,
-                 is_slot ? "its slot" : register_name(claim.place, 8), problem);
+                 is_slot ? "its slot" : whole_register_name(claim.place), problem);
     abort();
 }
 
@@ -112,7 +112,7 @@ static void check_early_write(const Checker *checker, const Operand *written) {
 
 static void pass_instruction(Checker *checker, const MachineInstruction *instruction) {
     const Operand *operands = instruction->operands, *end = operands + instruction->operand_count;
-    if (instruction->opcode == X86_COPY) {
+    if (instruction->opcode == MACHINE_COPY) {
         pass_copy(checker, &operands[0], &operands[1]);
         return;
     }

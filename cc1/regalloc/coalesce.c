@@ -91,7 +91,7 @@ void coalesce(Allocation *allocation) {
     VECTOR(Copy) copies = {0};
     for (uint32_t index = 0; index < allocation->instruction_count; index++) {
         const MachineInstruction *at = allocation->instructions[index];
-        if (at->opcode == X86_COPY && is_virtual(at->operands[0].name[0]) &&
+        if (at->opcode == MACHINE_COPY && is_virtual(at->operands[0].name[0]) &&
             is_virtual(at->operands[1].name[0]))
             VECTOR_PUSH(copies, (Copy){frequency_at(allocation, index), index});
     }

@@ -9,7 +9,7 @@
 enum { STEPS_PER_INSTRUCTION = 64, SHORT_WALK = 64 };
 
 static bool copies_to_itself(const Allocation *allocation, const MachineInstruction *instruction) {
-    return instruction->opcode == X86_COPY &&
+    return instruction->opcode == MACHINE_COPY &&
            web_of(allocation, instruction->operands[0].name[0]) ==
                web_of(allocation, instruction->operands[1].name[0]);
 }
@@ -37,7 +37,8 @@ static void note_references(Allocation *allocation, uint32_t index) {
 }
 
 void find_references(Allocation *allocation) {
-    Web *webs = allocation->webs, *end = webs + allocation->function->registers.count;
+    Web *webs = allocation->webs + FIRST_VIRTUAL,
+        *end = allocation->webs + allocation->function->registers.count;
     for (Web *web = webs; web < end; web++) {
         web->life.references = NULL;
         web->life.reference_count = 0;

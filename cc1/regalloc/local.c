@@ -64,7 +64,7 @@ static void vacate(Allocator *allocator, Register real) {
 static void evict(Allocator *allocator, Register real, RegisterSet refuges) {
     Register name = allocator->holders[real];
     Operand wanted = register_of(allocator, name);
-    refuges &= described(allocator, name)->allowed & CALLER_SAVED &
+    refuges &= described(allocator, name)->allowed & target_registers.caller_saved &
                ~(allocator->occupied | allocator->reserved | allocator->pinned);
     vacate(allocator, real);
     if (refuges) {
@@ -85,7 +85,7 @@ static void assign(Allocator *allocator, Register name, RegisterSet barred, Regi
                                                              : preferred_register(free);
     // A register that the prologue must save is a last resort.
     RegisterSet evictable = candidates & allocator->occupied & ~allocator->pinned;
-    if ((!real || REGISTER_BIT(real) & CALLEE_SAVED) && evictable) {
+    if ((!real || REGISTER_BIT(real) & target_registers.callee_saved) && evictable) {
         real = first_register(evictable);
         evict(allocator, real, 0);
     }
@@ -154,7 +154,7 @@ static RegisterSet allocate_writes(Allocator *allocator, FixedRegisters fixed) {
 
 static void allocate_reads(Allocator *allocator, RegisterSet barred) {
     MachineInstruction *instruction = allocator->instruction;
-    Register hint = instruction->opcode == X86_COPY ? instruction->operands[0].real[0] : 0;
+    Register hint = instruction->opcode == MACHINE_COPY ? instruction->operands[0].real[0] : 0;
     for (unsigned i = 0; i < instruction->operand_count; i++) {
         Operand *operand = &instruction->operands[i];
         for (int part = BASE; part <= INDEX && operand->role & READ; part++) {

@@ -10,8 +10,8 @@ static void reserve(Allocation *allocation, RegisterSet registers, Point point) 
 
 // What a call destroys is not recorded here: a piece knows whether it crosses one.
 void reserve_fixed_registers(Allocation *allocation) {
-    for (Register real = RAX; real <= XMM15; real++)
-        allocation->occupancy[real].last_points =
+    for (RegisterSet rest = allocation->function->allocatable; rest; rest &= rest - 1)
+        allocation->occupancy[first_register(rest)].last_points =
             point_set_create(allocation->arena, read_point(allocation->instruction_count));
     RegisterSet live = 0;
     for (uint32_t index = allocation->instruction_count; index--;) {
@@ -19,7 +19,7 @@ void reserve_fixed_registers(Allocation *allocation) {
         FixedRegisters fixed = machine_fixed_registers(instruction);
         if (index == block_at(allocation, index)->last)
             live = 0;
-        reserve(allocation, x86_has(instruction, CALLS) ? live : live | fixed.writes,
+        reserve(allocation, machine_has(instruction, CALLS) ? live : live | fixed.writes,
                 write_point(index));
         live = (live & ~fixed.writes) | fixed.reads;
         reserve(allocation, live | fixed.barred, read_point(index));

@@ -66,24 +66,6 @@ void add_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t lo
     enqueue_piece(allocation, piece);
 }
 
-static bool makes_constant(const MachineInstruction *instruction) {
-    const Operand *source = &instruction->operands[1];
-    switch (instruction->opcode) {
-    case X86_CLEAR_SSE: return true;
-    case X86_LEA:
-        return !source->name[BASE] && !source->name[INDEX] &&
-               source->anchor != ANCHOR_ABOVE_OUTGOING;
-    case X86_MOV:
-    case X86_MOVABS:
-    case X86_MOVS:
-    case X86_MOVUPS:
-        return source->kind == OPERAND_IMMEDIATE || source->anchor == ANCHOR_GOT ||
-               (source->anchor == ANCHOR_SYMBOL && source->symbol->linkage == LINK_PRIVATE &&
-                source->symbol->is_constant && !source->name[INDEX]);
-    default: return false;
-    }
-}
-
 static const MachineInstruction *find_recipe(const Allocation *allocation, const Life *life) {
     const MachineInstruction *definition = NULL;
     for (uint32_t i = 0; i < life->reference_count; i++) {
@@ -93,7 +75,7 @@ static const MachineInstruction *find_recipe(const Allocation *allocation, const
             return NULL;
         definition = allocation->instructions[life->references[i].index];
     }
-    return definition && makes_constant(definition) ? definition : NULL;
+    return definition && machine_makes_constant(definition) ? definition : NULL;
 }
 
 void add_whole_pieces(Allocation *allocation) {

@@ -2,7 +2,7 @@
 // Both allocators take the same machine code and leave it in the same form.
 #pragma once
 
-#include "cc1/x86/machine.h"
+#include "cc1/machine/machine.h"
 
 // Quick, and keeps nothing in a register from one block to the next. For -O0.
 void allocate_locally(MachineFunction *function);

@@ -176,7 +176,8 @@ static void restore(CallSaver *saver, RegisterSet registers, uint32_t index) {
 
 static void pass_instruction(CallSaver *saver, uint32_t index) {
     const MachineInstruction *instruction = saver->allocation->instructions[index];
-    RegisterSet read = x86_has(instruction, LEAVES) || instruction->opcode == X86_ASM ? ~0ULL : 0;
+    RegisterSet read =
+        machine_has(instruction, LEAVES) || instruction->opcode == MACHINE_ASM ? ALL_REGISTERS : 0;
     RegisterSet written = 0;
     for (unsigned i = 0; i < instruction->operand_count; i++) {
         const Operand *operand = &instruction->operands[i];
@@ -208,7 +209,7 @@ static void save_around_calls(const Allocation *allocation, RegisterSet saved) {
     for (uint32_t index = 0; index < allocation->instruction_count; index++) {
         if (saver.absences)
             pass_instruction(&saver, index);
-        if (x86_has(allocation->instructions[index], CALLS))
+        if (machine_has(allocation->instructions[index], CALLS))
             pass_call(&saver, saved, index);
     }
 }

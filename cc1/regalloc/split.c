@@ -29,7 +29,7 @@ static bool use_slot_directly(const Allocation *allocation, Register web, Refere
     }
     Operand *operand = &instruction->operands[found];
     unsigned size = allocation->function->registers.items[web].size;
-    if (mentions != 1 || found > 1 || !x86_has(instruction, FIRST_IN_MEMORY << found) ||
+    if (mentions != 1 || !accepts_slot(instruction, found) ||
         (reference.role & WRITE ? operand->size != size : operand->size > size))
         return false;
     operand->kind = OPERAND_SPILLED;

@@ -68,7 +68,7 @@ static void number_instructions(Allocation *allocation) {
         allocation->blocks[number] = (BlockFacts){.block = block, .first = index};
         allocation->block_number[block->index] = number;
         for (MachineInstruction *at = block->first; at; at = at->next, index++) {
-            bool calls = x86_has(at, CALLS);
+            bool calls = machine_has(at, CALLS);
             allocation->instructions[index] = at;
             allocation->block_of[index] = number;
             allocation->calls_before[index + 1] = allocation->calls_before[index] + calls;

@@ -1,5 +1,5 @@
 // The figures are for the baseline processor, whose vectors are those of SSE2.
-#include "cc1/x86/costs.h"
+#include "cc1/x86/backend.h"
 
 enum {
     FLOATING_TYPES = IR_TYPE_BIT(IR_F32) | IR_TYPE_BIT(IR_F64),

@@ -10,8 +10,8 @@
 //
 // A frame that needs more than 16-byte alignment rounds %rsp down, and reaches its slots from
 // there.
-#include "cc1/ir/report.h"
-#include "cc1/x86/passes.h"
+#include "cc1/machine/frame.h"
+#include "cc1/x86/backend.h"
 
 typedef struct Frame {
     MachineFunction *function;
@@ -28,8 +28,8 @@ typedef struct Frame {
     uint32_t position;
 } Frame;
 
-static void add(Frame *frame, X86Opcode opcode, unsigned count, const Operand *operands) {
-    if (x86_descriptions[opcode].suffix == SUFFIX_DIRECTIVE && !options.unwind_tables &&
+static void add(Frame *frame, MachineOpcode opcode, unsigned count, const Operand *operands) {
+    if (backend.instructions[opcode].traits & IS_DIRECTIVE && !options.unwind_tables &&
         !options.debug_level)
         return;
     MachineInstruction *instruction = machine_instruction(frame->function, opcode, count, operands);
@@ -37,15 +37,15 @@ static void add(Frame *frame, X86Opcode opcode, unsigned count, const Operand *o
     machine_insert(frame->block, instruction, frame->cursor);
 }
 
-static void add0(Frame *frame, X86Opcode opcode) {
+static void add0(Frame *frame, MachineOpcode opcode) {
     add(frame, opcode, 0, NULL);
 }
 
-static void add1(Frame *frame, X86Opcode opcode, Operand operand) {
+static void add1(Frame *frame, MachineOpcode opcode, Operand operand) {
     add(frame, opcode, 1, &operand);
 }
 
-static void add2(Frame *frame, X86Opcode opcode, Operand first, Operand second) {
+static void add2(Frame *frame, MachineOpcode opcode, Operand first, Operand second) {
     add(frame, opcode, 2, (Operand[]){first, second});
 }
 
@@ -59,8 +59,7 @@ static Operand dwarf_number(Register reg) {
 
 static void choose_saved_registers(Frame *frame) {
     const MachineFunction *function = frame->function;
-    RegisterSet saved =
-        function->written & preserved_by(function->ir->convention) & function->allocatable;
+    RegisterSet saved = function->written & function->preserved & function->allocatable;
     if (!settings_have(function->ir->settings, FEATURE_SSE)) // nor do its callees, as gcc has it
         saved &= ~SSE_REGISTERS;
     if (frame->is_realigned && function->moves_stack_pointer)
@@ -76,60 +75,18 @@ static void choose_saved_registers(Frame *frame) {
     frame->pushed += frame->sse_room;
 }
 
-// The register and offset that reach a place `offset` bytes from the frame address.
-static FramePlace from_frame_address(const Frame *frame, int64_t offset) {
-    if (frame->function->has_frame_pointer)
-        return (FramePlace){RBP, offset + 16, offset};
-    return (FramePlace){RSP, offset + frame->pushed + frame->adjustment, offset};
-}
-
 static void lay_out(Frame *frame) {
     MachineFunction *function = frame->function;
-    const IrFunction *ir = function->ir;
-    VECTOR_RESERVE(function->places, ir->slots.count);
-    function->places.count = ir->slots.count;
-    function->outgoing_size = align_up(
-        function->outgoing_size, function->moves_stack_pointer ? function->frame_alignment : 8);
-    uint64_t top = frame->is_realigned ? 0 : frame->pushed, depth = stack_slots(function, top);
-    uint64_t size = align_up(depth + function->outgoing_size, function->frame_alignment);
-    if (size >= LARGEST_FRAME)
-        report_in_function(SEVERITY_ERROR, ir, 0,
-                           "the local variables of '%s' take 1 GiB or more; make them static or "
-                           "allocate them",
-                           ir->symbol->name);
+    uint64_t top = frame->is_realigned ? 0 : frame->pushed, size = lay_out_slots(function, top);
     // A function that calls nothing may keep a little below the stack pointer.
     bool is_leaf = !function->makes_calls && !function->moves_stack_pointer && !frame->is_realigned;
-    bool fits_below = depth - top <= (options.red_zone ? RED_ZONE_SIZE : 0);
+    bool fits_below = function->locals_size <= (options.red_zone ? RED_ZONE_SIZE : 0);
     frame->adjustment = is_leaf && fits_below ? 0 : (int64_t)(size - top);
-    function->locals_size = depth - top;
     function->stack_size = frame->pushed + frame->adjustment;
-
-    for (SlotId id = 1; id < ir->slots.count; id++) {
-        FramePlace *place = &function->places.items[id];
-        if (ir->slots.items[id].is_parameter)
-            *place = from_frame_address(frame, place->from_frame_address);
-        else if (!frame->is_realigned)
-            *place = from_frame_address(frame, place->offset);
-        else
-            *place = (FramePlace){function->moves_stack_pointer ? LOCALS_POINTER : RSP,
-                                  (int64_t)size + place->offset, 0};
-    }
-}
-
-static void resolve_operand(const Frame *frame, Operand *operand) {
-    const MachineFunction *function = frame->function;
-    FramePlace place;
-    if (operand->kind == OPERAND_SPILLED || operand->anchor == ANCHOR_SLOT)
-        place = function->places.items[operand->slot];
-    else if (operand->anchor == ANCHOR_INCOMING)
-        place = from_frame_address(frame, 0);
-    else if (operand->anchor == ANCHOR_ABOVE_OUTGOING)
-        place = (FramePlace){RSP, (int64_t)function->outgoing_size, 0};
+    if (function->has_frame_pointer)
+        settle_frame(function, RBP, 16, size);
     else
-        return;
-    operand->kind = OPERAND_MEMORY;
-    operand->name[BASE] = operand->real[BASE] = place.base;
-    operand->integer += place.offset;
+        settle_frame(function, RSP, frame->pushed + frame->adjustment, size);
 }
 
 // While probing moves %rsp by steps, %r11 holds its goal and the unwinder counts from there.
@@ -143,27 +100,27 @@ static void make_room(Frame *frame) {
     else if (frame->adjustment)
         add2(frame, X86_SUB, whole(RSP), immediate(frame->adjustment));
     if (frame->adjustment && !function->has_frame_pointer)
-        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(frame->pushed + frame->adjustment));
+        add1(frame, MACHINE_CFI_DEF_CFA_OFFSET, immediate(frame->pushed + frame->adjustment));
     if (frame->is_realigned)
         add2(frame, X86_AND, whole(goal), immediate(-(int64_t)function->frame_alignment));
     if (!probes)
         return;
     if (!function->has_frame_pointer)
-        add1(frame, X86_CFI_DEF_CFA_REGISTER, dwarf_number(goal));
+        add1(frame, MACHINE_CFI_DEF_CFA_REGISTER, dwarf_number(goal));
     add1(frame, X86_PROBE, whole(goal));
     if (!function->has_frame_pointer)
-        add1(frame, X86_CFI_DEF_CFA_REGISTER, dwarf_number(RSP));
+        add1(frame, MACHINE_CFI_DEF_CFA_REGISTER, dwarf_number(RSP));
 }
 
 static void save_sse_registers(Frame *frame) {
     add2(frame, X86_SUB, whole(RSP), immediate(frame->sse_room));
     if (!frame->function->has_frame_pointer)
-        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(frame->pushed));
+        add1(frame, MACHINE_CFI_DEF_CFA_OFFSET, immediate(frame->pushed));
     int64_t offset = 0;
     for (RegisterSet rest = frame->saved_sse; rest; rest &= rest - 1, offset += SSE_SIZE) {
         Register reg = first_register(rest);
         add2(frame, X86_MOVAPS, at_register(RSP, offset, SSE_SIZE), in_register(reg, SSE_SIZE));
-        add2(frame, X86_CFI_OFFSET, dwarf_number(reg), immediate(offset - frame->pushed));
+        add2(frame, MACHINE_CFI_OFFSET, dwarf_number(reg), immediate(offset - frame->pushed));
     }
 }
 
@@ -174,7 +131,7 @@ static void restore_sse_registers(Frame *frame) {
              at_register(RSP, offset, SSE_SIZE));
     add2(frame, X86_ADD, whole(RSP), immediate(frame->sse_room));
     if (!frame->function->has_frame_pointer)
-        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(frame->pushed - frame->sse_room));
+        add1(frame, MACHINE_CFI_DEF_CFA_OFFSET, immediate(frame->pushed - frame->sse_room));
 }
 
 static void add_prologue(Frame *frame) {
@@ -182,17 +139,17 @@ static void add_prologue(Frame *frame) {
     int64_t depth = 8;
     if (function->has_frame_pointer) {
         add1(frame, X86_PUSH, whole(RBP));
-        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth += 8));
-        add2(frame, X86_CFI_OFFSET, dwarf_number(RBP), immediate(-depth));
+        add1(frame, MACHINE_CFI_DEF_CFA_OFFSET, immediate(depth += 8));
+        add2(frame, MACHINE_CFI_OFFSET, dwarf_number(RBP), immediate(-depth));
         add2(frame, X86_MOV, whole(RBP), whole(RSP));
-        add1(frame, X86_CFI_DEF_CFA_REGISTER, dwarf_number(RBP));
+        add1(frame, MACHINE_CFI_DEF_CFA_REGISTER, dwarf_number(RBP));
     }
     for (unsigned i = 0; i < frame->saved_count; i++) {
         add1(frame, X86_PUSH, whole(frame->saved[i]));
         depth += 8;
         if (!function->has_frame_pointer)
-            add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth));
-        add2(frame, X86_CFI_OFFSET, dwarf_number(frame->saved[i]), immediate(-depth));
+            add1(frame, MACHINE_CFI_DEF_CFA_OFFSET, immediate(depth));
+        add2(frame, MACHINE_CFI_OFFSET, dwarf_number(frame->saved[i]), immediate(-depth));
     }
     if (frame->saved_sse)
         save_sse_registers(frame);
@@ -212,14 +169,14 @@ static void add_epilogue(Frame *frame) {
     else if (frame->adjustment && !uses_leave)
         add2(frame, X86_ADD, whole(RSP), immediate(frame->adjustment));
     if (frame->adjustment && !function->has_frame_pointer)
-        add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth));
+        add1(frame, MACHINE_CFI_DEF_CFA_OFFSET, immediate(depth));
     if (frame->saved_sse)
         restore_sse_registers(frame);
     depth -= frame->sse_room;
     for (unsigned i = frame->saved_count; i--;) {
         add1(frame, X86_POP, whole(frame->saved[i]));
         if (!function->has_frame_pointer)
-            add1(frame, X86_CFI_DEF_CFA_OFFSET, immediate(depth -= 8));
+            add1(frame, MACHINE_CFI_DEF_CFA_OFFSET, immediate(depth -= 8));
     }
     if (!function->has_frame_pointer)
         return;
@@ -227,7 +184,7 @@ static void add_epilogue(Frame *frame) {
         add0(frame, X86_LEAVE);
     else
         add1(frame, X86_POP, whole(RBP));
-    add2(frame, X86_CFI_DEF_CFA, dwarf_number(RSP), immediate(8));
+    add2(frame, MACHINE_CFI_DEF_CFA, dwarf_number(RSP), immediate(8));
 }
 
 // The unwinder reads the directives in the order of the code, so any code after an epilogue needs
@@ -239,26 +196,21 @@ static void leave_frame(Frame *frame, MachineBlock *block) {
     frame->cursor = exit;
     frame->position = exit->position;
     if (needs_state)
-        add0(frame, X86_CFI_REMEMBER_STATE);
+        add0(frame, MACHINE_CFI_REMEMBER_STATE);
     add_epilogue(frame);
     frame->cursor = NULL;
     if (needs_state)
-        add0(frame, X86_CFI_RESTORE_STATE);
+        add0(frame, MACHINE_CFI_RESTORE_STATE);
 }
 
-void build_frame(MachineFunction *function) {
-    Frame frame = {.function = function,
-                   .is_realigned = function->frame_alignment > STACK_ALIGNMENT};
+void x86_build_frame(MachineFunction *function) {
+    Frame frame = {.function = function, .is_realigned = is_realigned(function)};
     choose_saved_registers(&frame);
     lay_out(&frame);
     MachineBlock *late = function->late_prologue;
-    for (MachineBlock *block = late ? late : function->first_block; block; block = block->next) {
-        for (MachineInstruction *at = block->first; at; at = at->next)
-            for (unsigned i = 0; i < at->operand_count; i++)
-                resolve_operand(&frame, &at->operands[i]);
-        if (block->last && is_return(block->last))
+    for (MachineBlock *block = late ? late : function->first_block; block; block = block->next)
+        if (block->last && machine_has(block->last, RETURNS))
             leave_frame(&frame, block);
-    }
     // The usual prologue is a block of its own, so that the body starts where the second one does.
     frame.block = machine_new_block(function, NULL);
     frame.cursor = NULL;

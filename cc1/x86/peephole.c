@@ -1,6 +1,6 @@
 // Improvements that can be seen only once the real registers are known. Each block is read
 // backwards, which tells at every instruction whether the flags are still wanted.
-#include "cc1/x86/passes.h"
+#include "cc1/x86/backend.h"
 
 static bool is_register(const Operand *operand) {
     return operand->kind == OPERAND_REGISTER;
@@ -50,9 +50,11 @@ static void merge_into_lea(MachineBlock *block, MachineInstruction *instruction)
 
 // Whether the instructions after this one read no flags but zero and sign.
 static bool only_zero_or_sign_is_read(const MachineInstruction *test) {
-    for (const MachineInstruction *at = test->next; at && !x86_has(at, SETS_FLAGS); at = at->next) {
-        ConditionCode code = at->condition & ~1;
-        if (x86_has(at, USES_FLAGS) && code != CC_E && code != CC_S)
+    for (const MachineInstruction *at = test->next; at && !machine_has(at, SETS_FLAGS);
+         at = at->next) {
+        ConditionCode code = at->condition;
+        if (machine_has(at, USES_FLAGS) && code != CC_E && code != CC_NE && code != CC_S &&
+            code != CC_NS)
             return false;
     }
     return true;
@@ -97,11 +99,12 @@ static void improve_block(MachineBlock *block) {
         else if (!flags_are_live &&
                  (at->opcode == X86_ADD || at->opcode == X86_SUB || at->opcode == X86_SHL))
             merge_into_lea(block, at);
-        flags_are_live = x86_has(at, USES_FLAGS) || (flags_are_live && !x86_has(at, SETS_FLAGS));
+        flags_are_live =
+            machine_has(at, USES_FLAGS) || (flags_are_live && !machine_has(at, SETS_FLAGS));
     }
 }
 
-void improve_instructions(MachineFunction *function) {
+void x86_improve(MachineFunction *function) {
     for (MachineBlock *block = function->first_block; block; block = block->next)
         improve_block(block);
 }

@@ -3,8 +3,8 @@
 # orders of cc1 and ld.
 cd "$ROOT" || exit
 tools=(cpp cc1 as ld driver binutils)
-cc1_parts=(linkage convention registers constraints settings options sema parse ir lower opt x86
-    regalloc debug print backend main)
+cc1_parts=(linkage convention registers constraints settings options sema parse ir lower opt
+    machine regalloc debug print x86 backend main)
 as_folders=(source object dwarf x86 syntax directives statement)
 ld_folders=(sections target options input script messages load types synthetic define place shrink
     relocate layout write views)

@@ -16,20 +16,20 @@ typedef struct Address {
 static Value take_offset(const Selector *selector, Address *address, Value value, unsigned scale) {
     for (int depth = 0; depth < DEEPEST_SUM; depth++) {
         const Instruction *sum = definition(selector, value);
-        if (sum->opcode != IR_ADD || !is_immediate(selector, sum->few[1]) ||
+        if (sum->opcode != IR_ADD || !is_immediate(selector, right_of(sum)) ||
             (sum->flags & IR_STEP && value != selector->root))
             break;
         // In `p -= 1; *p = 0;` the old p should die, so that both can have one register.
         if (value != selector->root && is_needed(selector, value) &&
-            definition(selector, sum->few[0])->opcode == IR_PHI &&
-            !is_needed(selector, sum->few[0]))
+            definition(selector, left_of(sum))->opcode == IR_PHI &&
+            !is_needed(selector, left_of(sum)))
             break;
-        int64_t offset = address->offset + definition(selector, sum->few[1])->integer * scale;
+        int64_t offset = address->offset + definition(selector, right_of(sum))->integer * scale;
         if (offset <= -FARTHEST_OFFSET || offset >= FARTHEST_OFFSET)
             break;
         address->offset = offset;
         address->folded++;
-        value = sum->few[0];
+        value = left_of(sum);
     }
     return value;
 }
@@ -49,7 +49,7 @@ static unsigned scale_of(const Selector *selector, Value value) {
     int64_t by;
     if ((instruction->opcode != IR_SHIFT_LEFT && instruction->opcode != IR_MULTIPLY) ||
         !is_nearby(selector, instruction) ||
-        !ir_is_constant(selector->ir, instruction->few[1], &by))
+        !ir_is_constant(selector->ir, right_of(instruction), &by))
         return 1;
     if (instruction->opcode == IR_SHIFT_LEFT)
         return by >= 1 && by <= 3 ? 1 << by : 1;
@@ -67,17 +67,18 @@ static Address take_apart(const Selector *selector, Value value) {
     const Instruction *sum = definition(selector, address.base);
     if (sum->opcode != IR_ADD || sum->flags & IR_STEP || !is_nearby(selector, sum))
         return address;
-    Value base = sum->few[0], index = sum->few[1];
+    Value base = left_of(sum), index = right_of(sum);
     if (is_anchor(selector, index) || scale_of(selector, base) > scale_of(selector, index)) {
-        base = sum->few[1];
-        index = sum->few[0];
+        base = right_of(sum);
+        index = left_of(sum);
     }
     address.base = take_offset(selector, &address, base, 1);
     index = take_offset(selector, &address, index, 1);
     address.scale = scale_of(selector, index);
     address.folded += 1 + (address.scale > 1);
     if (address.scale > 1)
-        index = take_offset(selector, &address, definition(selector, index)->few[0], address.scale);
+        index =
+            take_offset(selector, &address, left_of(definition(selector, index)), address.scale);
     address.index = index;
     return address;
 }
@@ -113,16 +114,19 @@ Operand use_address(Selector *selector, Value value, unsigned size) {
     return to_operand(selector, &address, size);
 }
 
+// Whether folding this term of a sum saves an instruction.
+static bool is_private_part(const Selector *selector, Value term) {
+    return is_private(selector, term, IR_ADD) ||
+           (scale_of(selector, term) > 1 && !is_needed(selector, term));
+}
+
 // One lea can do the work of several instructions. It adds in 64 bits, but the low half of the sum
 // depends only on the low halves, so it serves for 32 as well.
 bool select_as_address(Selector *selector, Value sum) {
     const Instruction *instruction = definition(selector, sum);
     Address address = take_apart(selector, sum);
-    bool has_private_part = false;
-    for (int i = 0; i < 2; i++)
-        has_private_part |= is_private(selector, instruction->few[i], IR_ADD) ||
-                            (scale_of(selector, instruction->few[i]) > 1 &&
-                             !is_needed(selector, instruction->few[i]));
+    bool has_private_part = is_private_part(selector, left_of(instruction)) ||
+                            is_private_part(selector, right_of(instruction));
     bool pays = is_anchor(selector, address.base) ||
                 (address.folded > 1 && has_private_part &&
                  (selector->optimizing || instruction->type == IR_I64));
@@ -141,7 +145,7 @@ static TlsModel choose_tls_model(const IrSymbol *symbol) {
 
 static void load_thread_local_address(Selector *selector, Operand to, IrSymbol *symbol) {
     TlsModel model = choose_tls_model(symbol);
-    if (model <= TLS_LOCAL_DYNAMIC) {
+    if (model == TLS_GLOBAL_DYNAMIC || model == TLS_LOCAL_DYNAMIC) {
         emit1(selector, X86_TLS_CALL, at_symbol(ANCHOR_SYMBOL, symbol, 0))->writes = CALLER_SAVED;
         selector->machine->makes_calls = true;
         emit_move(selector, to, in_register(RAX, 8));

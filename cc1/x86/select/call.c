@@ -126,20 +126,6 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
     return used | REGISTER_BIT(RAX);
 }
 
-static void report_forbidden_call(const Selector *selector, const Instruction *call) {
-    const Instruction *callee = definition(selector, ir_operands(call)[0]);
-    if (callee->opcode != IR_SYMBOL)
-        return;
-    if (call->call->error)
-        report_in_function(SEVERITY_ERROR, selector->ir, selector->position,
-                           "call to '%s' declared with attribute error: %s", callee->symbol->name,
-                           call->call->error);
-    if (call->call->warning)
-        report_in_function(SEVERITY_WARNING, selector->ir, selector->position,
-                           "call to '%s' declared with attribute warning: %s", callee->symbol->name,
-                           call->call->warning);
-}
-
 static Operand call_target(Selector *selector, Value callee) {
     const Instruction *instruction = definition(selector, callee);
     if (instruction->opcode != IR_SYMBOL || instruction->symbol->is_thread_local)
@@ -197,7 +183,6 @@ bool is_tail_call(const Selector *selector, Value value) {
 
 void select_call(Selector *selector, Value value) {
     const Instruction *call = definition(selector, value);
-    report_forbidden_call(selector, call);
     Operand target = call_target(selector, ir_operands(call)[0]);
     RegisterSet arguments = pass_arguments(selector, call);
     if (is_tail_call(selector, value)) {

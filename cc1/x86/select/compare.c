@@ -17,8 +17,8 @@ static const Outcome floating_outcomes[] = {
 
 // For a test of equality alone, a mask within the low byte needs only that byte.
 static void test_bits(Selector *selector, const Instruction *and, bool for_equality) {
-    Operand mask = use_register_or_immediate(selector, and->few[1]);
-    Operand bits = use_register_or_memory(selector, and->few[0]);
+    Operand mask = use_register_or_immediate(selector, right_of(and));
+    Operand bits = use_register_or_memory(selector, left_of(and));
     if (for_equality && selector->optimizing && mask.kind == OPERAND_IMMEDIATE &&
         mask.integer == (uint8_t)mask.integer)
         bits.size = 1;
@@ -34,7 +34,7 @@ static void test_value(Selector *selector, Value value, bool for_equality) {
     }
     if (for_equality && (is_private(selector, value, IR_ZERO_EXTEND) ||
                          is_private(selector, value, IR_SIGN_EXTEND)))
-        value = instruction->few[0];
+        value = operand_of(instruction);
     Operand operand = use_register_or_memory(selector, value);
     if (operand.kind == OPERAND_MEMORY)
         emit2(selector, X86_CMP, operand, immediate(0));
@@ -47,15 +47,15 @@ static bool compare_narrow(Selector *selector, Value wide, int64_t constant, Con
     bool is_signed = is_private(selector, wide, IR_SIGN_EXTEND);
     if (!is_signed && !is_private(selector, wide, IR_ZERO_EXTEND))
         return false;
-    Value narrow = definition(selector, wide)->few[0];
+    Value narrow = operand_of(definition(selector, wide));
     IrType type = type_of(selector, narrow);
     int64_t limit = (int64_t)1 << (8 * ir_size(type) - is_signed);
     // A 16-bit immediate is slow to decode.
     if (constant < (is_signed ? -limit : 0) || constant >= limit ||
         (type == IR_I16 && !fits_int8(constant)))
         return false;
-    if (!is_signed && *condition >= IF_LESS && *condition <= IF_LESS_EQUAL)
-        *condition += IF_BELOW - IF_LESS;
+    if (!is_signed)
+        *condition = without_sign(*condition);
     emit2(selector, X86_CMP, use_register_or_memory(selector, narrow),
           immediate(ir_wrap(type, constant)));
     return true;
@@ -71,7 +71,7 @@ static Outcome compare_integers(Selector *selector, Value left, Value right, Con
             left_in_memory ? use_register_or_memory(selector, left) : use_register(selector, left);
         emit2(selector, X86_CMP, first, use_register_or_memory(selector, right));
     } else if (constant == 0) {
-        test_value(selector, left, condition <= IF_NOT_EQUAL);
+        test_value(selector, left, is_equality(condition));
     } else if (!compare_narrow(selector, left, constant, &condition)) {
         emit2(selector, X86_CMP, use_register_or_memory(selector, left), immediate(constant));
     }
@@ -79,10 +79,12 @@ static Outcome compare_integers(Selector *selector, Value left, Value right, Con
 }
 
 static Outcome compare_floating(Selector *selector, const Instruction *comparison) {
-    Condition condition = comparison->detail;
+    Condition condition = comparison->condition;
     bool swaps = condition == IF_LESS || condition == IF_LESS_EQUAL;
-    Value left = comparison->few[swaps], right = comparison->few[!swaps];
-    bool is_quiet = comparison->integer || condition <= IF_NOT_EQUAL || condition >= IF_ORDERED;
+    Value left = swaps ? right_of(comparison) : left_of(comparison);
+    Value right = swaps ? left_of(comparison) : right_of(comparison);
+    bool is_quiet = comparison->integer || is_equality(condition) || condition == IF_ORDERED ||
+                    condition == IF_UNORDERED;
     if (type_of(selector, left) == IR_F80) {
         x87_push(selector, right);
         x87_push(selector, left);
@@ -97,17 +99,18 @@ static Outcome compare_floating(Selector *selector, const Instruction *compariso
 }
 
 static bool compares_integers(const Selector *selector, const Instruction *comparison) {
-    return ir_is_integer(type_of(selector, comparison->few[0]));
+    return ir_is_integer(type_of(selector, left_of(comparison)));
 }
 
 static bool needs_parity(const Selector *selector, const Instruction *comparison) {
-    return comparison->detail <= IF_NOT_EQUAL && !compares_integers(selector, comparison);
+    return is_equality(comparison->condition) && !compares_integers(selector, comparison);
 }
 
 static Outcome compare(Selector *selector, const Instruction *comparison) {
     if (!compares_integers(selector, comparison))
         return compare_floating(selector, comparison);
-    return compare_integers(selector, comparison->few[0], comparison->few[1], comparison->detail);
+    return compare_integers(selector, left_of(comparison), right_of(comparison),
+                            comparison->condition);
 }
 
 // Sets the flags to tell whether the value is not zero.
@@ -116,8 +119,9 @@ static Outcome test_condition(Selector *selector, Value value, bool allows_parit
     if (instruction->opcode == IR_COMPARE && instruction->block == selector->ir_block &&
         (allows_parity || !needs_parity(selector, instruction))) {
         // If it is made several times, then its operands have several users too.
-        for (int i = 0; i < 2; i++)
-            selector->values[instruction->few[i]].uses += selector->values[value].uses - 1;
+        uint32_t repeats = selector->values[value].uses - 1;
+        selector->values[left_of(instruction)].uses += repeats;
+        selector->values[right_of(instruction)].uses += repeats;
         return compare(selector, instruction);
     }
     test_value(selector, value, true);
@@ -145,20 +149,21 @@ void select_compare(Selector *selector, Value value) {
 
 void select_choice(Selector *selector, Value value) {
     const Instruction *choice = definition(selector, value);
-    Value kept = choice->few[2], moved = choice->few[1];
+    Value kept = if_false_of(choice), moved = if_true_of(choice);
     order_operands(selector, &kept, &moved);
     // The condition may read what `kept` holds, so that is copied and not computed in place.
     Operand source = use_register(selector, moved), result = result_register(selector, value);
     Operand start = use_register(selector, kept);
-    ConditionCode code = test_condition(selector, choice->few[0], false).code;
+    ConditionCode code = test_condition(selector, condition_of(choice), false).code;
     emit_move(selector, result, start);
-    emit2(selector, X86_CMOV, result, source)->condition = kept == choice->few[2] ? code : code ^ 1;
+    emit2(selector, X86_CMOV, result, source)->condition =
+        kept == if_false_of(choice) ? code : backend.opposite_conditions[code];
 }
 
 void select_branch(Selector *selector, Value value) {
-    Outcome outcome = test_condition(selector, definition(selector, value)->few[0], true);
+    Outcome outcome = test_condition(selector, condition_of(definition(selector, value)), true);
     if (outcome.parity != PARITY_IGNORED)
         emit_jump_if(selector, CC_P, successor(selector, outcome.parity == AND_NO_PARITY));
     emit_jump_if(selector, outcome.code, successor(selector, 0));
-    emit1(selector, X86_JMP, to_block(successor(selector, 1)));
+    emit_jump(selector, successor(selector, 1));
 }

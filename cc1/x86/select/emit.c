@@ -1,37 +1,12 @@
-// Adding machine instructions at the selector's cursor.
+// Choosing among the many instructions that move a value.
 #include "cc1/x86/select/selector.h"
-
-MachineInstruction *emit_instruction(Selector *selector, MachineInstruction *instruction) {
-    instruction->position = selector->position;
-    machine_insert(selector->block, instruction, selector->cursor);
-    return instruction;
-}
-
-MachineInstruction *emit0(Selector *selector, X86Opcode opcode) {
-    return emit_instruction(selector, machine_allocate(selector->machine, opcode, 0));
-}
-
-MachineInstruction *emit1(Selector *selector, X86Opcode opcode, Operand operand) {
-    return emit_instruction(selector, machine_instruction(selector->machine, opcode, 1, &operand));
-}
-
-MachineInstruction *emit2(Selector *selector, X86Opcode opcode, Operand first, Operand second) {
-    return emit_instruction(
-        selector, machine_instruction(selector->machine, opcode, 2, (Operand[]){first, second}));
-}
-
-MachineInstruction *emit3(Selector *selector, X86Opcode opcode, Operand first, Operand second,
-                          Operand third) {
-    Operand operands[] = {first, second, third};
-    return emit_instruction(selector, machine_instruction(selector->machine, opcode, 3, operands));
-}
 
 static bool is_sse_register(const Selector *selector, Operand operand) {
     Register name = operand.name[0];
     if (operand.kind != OPERAND_REGISTER)
         return false;
     return is_virtual(name) ? selector->machine->registers.items[name].allowed & SSE_REGISTERS
-                            : name >= XMM0;
+                            : REGISTER_BIT(name) & SSE_REGISTERS;
 }
 
 // Writing 32 bits of a register clears the rest, and is the shortest form.
@@ -46,7 +21,7 @@ static void emit_copy(Selector *selector, Operand to, Operand from) {
     if (is_virtual(to.name[0]) && !is_virtual(from.name[0]))
         selector->machine->registers.items[to.name[0]].hint = from.name[0];
     unsigned size = MAX(MIN(to.size, from.size), 4);
-    emit2(selector, X86_COPY, resized(to, size), resized(from, size));
+    emit2(selector, MACHINE_COPY, resized(to, size), resized(from, size));
 }
 
 void emit_move(Selector *selector, Operand to, Operand from) {
@@ -72,18 +47,5 @@ void emit_move(Selector *selector, Operand to, Operand from) {
 }
 
 void emit_jump_if(Selector *selector, ConditionCode code, MachineBlock *target) {
-    emit1(selector, X86_JCC, to_block(target))->condition = code;
-}
-
-void continue_in(Selector *selector, MachineBlock *block) {
-    selector->block = block;
-    selector->cursor = NULL;
-}
-
-Operand new_register(Selector *selector, IrType type) {
-    MachineFunction *machine = selector->machine;
-    RegisterSet kind = is_sse(type) ? SSE_REGISTERS : INTEGER_REGISTERS;
-    VECTOR_PUSH(machine->registers, (VirtualRegister){.allowed = kind & machine->allocatable,
-                                                      .size = register_size(type)});
-    return in_register(machine->registers.count - 1, ir_size(type));
+    emit1(selector, MACHINE_BRANCH, to_block(target))->condition = code;
 }

@@ -26,34 +26,37 @@ static Operand place_parameter(const IrFunction *function, ArgumentSpace *space,
 
 void place_parameters(Selector *selector) {
     IrFunction *function = selector->ir;
-    selector->parameters.convention = function->convention;
-    selector->arrivals = ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
+    selector->entry->parameters.convention = function->convention;
+    selector->entry->arrivals =
+        ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
     for (size_t i = 0; i < function->parameters.count; i++) {
-        selector->arrivals[i] = place_parameter(function, &selector->parameters, i);
+        selector->entry->arrivals[i] = place_parameter(function, &selector->entry->parameters, i);
         if (function->parameters.items[i].type == IR_VOID)
             selector->machine->places.items[function->parameters.items[i].slot].from_frame_address =
-                selector->arrivals[i].integer;
+                selector->entry->arrivals[i].integer;
     }
-    check_argument_space(selector, &selector->parameters);
+    check_argument_space(selector, &selector->entry->parameters);
     if (function->has_stack_guard)
         selector->machine->guard_slot = ir_new_slot(function, 8, 8);
 }
 
 static void save_unnamed_registers(Selector *selector) {
-    Operand area = at_slot(selector->register_save_area, 0);
-    for (unsigned i = selector->parameters.integer_registers; i < INTEGER_ARGUMENT_REGISTERS; i++)
+    Operand area = at_slot(selector->entry->register_save_area, 0);
+    for (unsigned i = selector->entry->parameters.integer_registers; i < INTEGER_ARGUMENT_REGISTERS;
+         i++)
         emit_move(selector, displaced(area, EIGHTBYTE * i, EIGHTBYTE),
                   in_register(integer_argument_registers[i], EIGHTBYTE));
     if (!may_use_sse(selector))
         return;
-    for (unsigned i = selector->parameters.sse_registers; i < SSE_ARGUMENT_REGISTERS; i++)
+    for (unsigned i = selector->entry->parameters.sse_registers; i < SSE_ARGUMENT_REGISTERS; i++)
         emit_move(selector, displaced(area, VA_INTEGER_AREA_END + SSE_SIZE * i, SSE_SIZE),
                   in_register(XMM0 + i, SSE_SIZE));
 }
 
 // In Microsoft's convention they go to the room that the caller left, next to the other arguments.
 static void fill_shadow_space(Selector *selector) {
-    for (uint64_t i = selector->parameters.stack / EIGHTBYTE; i < MICROSOFT_ARGUMENT_REGISTERS; i++)
+    for (uint64_t i = selector->entry->parameters.stack / EIGHTBYTE;
+         i < MICROSOFT_ARGUMENT_REGISTERS; i++)
         emit_move(selector, incoming(EIGHTBYTE * i, EIGHTBYTE),
                   in_register(microsoft_argument_registers[i], EIGHTBYTE));
 }
@@ -63,7 +66,7 @@ static void receive_parameters(Selector *selector, OperandKind kind) {
         const Instruction *parameter = definition(selector, value);
         if (parameter->opcode != IR_PARAMETER || !is_needed(selector, value))
             continue;
-        Operand arrival = selector->arrivals[parameter->index];
+        Operand arrival = selector->entry->arrivals[parameter->index];
         if (arrival.kind != kind)
             continue;
         if (parameter->type == IR_F80) {
@@ -81,9 +84,9 @@ void select_entry(Selector *selector) {
     selector->block = selector->machine->first_block;
     selector->cursor = selector->block->first;
     selector->position = 0;
-    if (selector->register_save_area)
+    if (selector->entry->register_save_area)
         save_unnamed_registers(selector);
-    if (selector->needs_shadow_space)
+    if (selector->entry->needs_shadow_space)
         fill_shadow_space(selector);
     receive_parameters(selector, OPERAND_REGISTER);
     receive_parameters(selector, OPERAND_MEMORY);
@@ -101,22 +104,22 @@ static void store_address(Selector *selector, Operand to, Operand memory) {
 }
 
 void select_va_start(Selector *selector, Value value) {
-    const ArgumentSpace *named = &selector->parameters;
-    Operand list = use_address(selector, definition(selector, value)->few[0], 0);
+    const ArgumentSpace *named = &selector->entry->parameters;
+    Operand list = use_address(selector, operand_of(definition(selector, value)), 0);
     if (named->convention == CONVENTION_MICROSOFT) { // its list is just a pointer
-        selector->needs_shadow_space = true;
+        selector->entry->needs_shadow_space = true;
         store_address(selector, resized(list, 8), incoming(named->stack, 0));
         return;
     }
-    if (!selector->register_save_area)
-        selector->register_save_area = ir_new_slot(selector->ir, VA_SSE_AREA_END, SSE_SIZE);
+    if (!selector->entry->register_save_area)
+        selector->entry->register_save_area = ir_new_slot(selector->ir, VA_SSE_AREA_END, SSE_SIZE);
     emit_move(selector, displaced(list, VA_INTEGER_OFFSET, 4),
               immediate(EIGHTBYTE * named->integer_registers));
     emit_move(selector, displaced(list, VA_SSE_OFFSET, 4),
               immediate(VA_INTEGER_AREA_END + SSE_SIZE * named->sse_registers));
     store_address(selector, displaced(list, VA_STACK_AREA, 8), incoming(named->stack, 0));
     store_address(selector, displaced(list, VA_REGISTER_AREA, 8),
-                  at_slot(selector->register_save_area, 0));
+                  at_slot(selector->entry->register_save_area, 0));
 }
 
 // %rcx is free here: it carries no result.
@@ -126,11 +129,11 @@ static void check_guard(Selector *selector) {
     emit_move(selector, in_register(RCX, 8), at_slot(selector->machine->guard_slot, 8));
     emit2(selector, X86_SUB, in_register(RCX, 8), canary());
     emit_jump_if(selector, CC_NE, failure);
-    emit0(selector, X86_RET);
+    emit0(selector, MACHINE_RETURN);
     continue_in(selector, failure);
     IrSymbol *handler = ir_runtime_function("__stack_chk_fail");
     emit1(selector, X86_CALL, (Operand){.kind = OPERAND_FUNCTION, .symbol = handler});
-    emit0(selector, X86_UNREACHABLE);
+    emit0(selector, MACHINE_UNREACHABLE);
     selector->machine->makes_calls = true;
 }
 
@@ -156,7 +159,7 @@ static MachineBlock *exit_block(Selector *selector) {
     if (selector->machine->guard_slot)
         check_guard(&inside);
     else
-        emit0(&inside, X86_RET);
+        emit0(&inside, MACHINE_RETURN);
     return selector->exit;
 }
 
@@ -167,14 +170,14 @@ void select_return(Selector *selector, Value value) {
     Operand results[2];
     RegisterSet used = 0;
     for (uint32_t i = instruction->operand_count; i--;) {
-        if (type_of(selector, instruction->few[i]) == IR_F80)
-            x87_push(selector, instruction->few[i]);
+        if (type_of(selector, ir_operands(instruction)[i]) == IR_F80)
+            x87_push(selector, ir_operands(instruction)[i]);
         else
-            results[i] = use_register_or_immediate(selector, instruction->few[i]);
+            results[i] = use_register_or_immediate(selector, ir_operands(instruction)[i]);
     }
     IrType earlier = IR_VOID;
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
-        IrType type = type_of(selector, instruction->few[i]);
+        IrType type = type_of(selector, ir_operands(instruction)[i]);
         if (type != IR_F80) {
             Register reg = returned_in(type, earlier);
             emit_move(selector, in_register(reg, ir_size(type)), results[i]);
@@ -182,5 +185,5 @@ void select_return(Selector *selector, Value value) {
         }
         earlier = type;
     }
-    emit1(selector, X86_JMP, to_block(exit_block(selector)))->reads = used;
+    emit_jump(selector, exit_block(selector))->reads = used;
 }

@@ -3,7 +3,7 @@
 
 static void select_binary(Selector *selector, Value value, X86Opcode opcode) {
     const Instruction *instruction = definition(selector, value);
-    Value left = instruction->few[0], right = instruction->few[1];
+    Value left = left_of(instruction), right = right_of(instruction);
     if (opcode != X86_SUB) // the others commute
         order_operands(selector, &left, &right);
     Operand source = use_any(selector, right);
@@ -20,9 +20,9 @@ static void select_add(Selector *selector, Value value) {
     int64_t addend;
     if (select_as_address(selector, value))
         return;
-    if (ir_is_constant(selector->ir, instruction->few[1], &addend) && addend < 0 &&
+    if (ir_is_constant(selector->ir, right_of(instruction), &addend) && addend < 0 &&
         addend > INT32_MIN && addend != INT8_MIN)
-        emit2(selector, X86_SUB, start_from(selector, value, instruction->few[0]),
+        emit2(selector, X86_SUB, start_from(selector, value, left_of(instruction)),
               immediate(-addend));
     else
         select_binary(selector, value, X86_ADD);
@@ -32,13 +32,13 @@ static void select_add(Selector *selector, Value value) {
 static void select_and(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     int64_t mask = 0;
-    ir_is_constant(selector->ir, instruction->few[1], &mask);
+    ir_is_constant(selector->ir, right_of(instruction), &mask);
     unsigned size = mask == UINT8_MAX ? 1 : mask == UINT16_MAX ? 2 : mask == UINT32_MAX ? 4 : 0;
     if (!size || (!selector->optimizing && size < 4)) {
         select_binary(selector, value, X86_AND);
         return;
     }
-    Operand source = resized(use_register_or_memory(selector, instruction->few[0]), size);
+    Operand source = resized(use_register_or_memory(selector, left_of(instruction)), size);
     emit2(selector, size == 4 ? X86_MOV : X86_MOVZX, resized(result_register(selector, value), 4),
           source);
 }
@@ -67,7 +67,7 @@ static bool multiply_cheaply(Selector *selector, Value value, Value left, int64_
 
 static void select_multiply(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
-    Value left = instruction->few[0], right = instruction->few[1];
+    Value left = left_of(instruction), right = right_of(instruction);
     order_operands(selector, &left, &right);
     int64_t factor = 0;
     if (ir_is_constant(selector->ir, right, &factor) &&
@@ -85,8 +85,8 @@ static void select_wide(Selector *selector, Value value, X86Opcode opcode, Regis
     const Instruction *instruction = definition(selector, value);
     const RegisterSet low = REGISTER_BIT(RAX), high = REGISTER_BIT(RDX);
     unsigned size = ir_size(instruction->type);
-    Operand right = use_register_or_memory(selector, instruction->few[1]);
-    move_value(selector, in_register(RAX, size), instruction->few[0]);
+    Operand right = use_register_or_memory(selector, right_of(instruction));
+    move_value(selector, in_register(RAX, size), left_of(instruction));
     if (opcode == X86_IDIV) {
         MachineInstruction *widen = emit0(selector, size == 8 ? X86_CQO : X86_CDQ);
         widen->reads = low;
@@ -104,29 +104,30 @@ static void select_wide(Selector *selector, Value value, X86Opcode opcode, Regis
 static Value without_count_mask(const Selector *selector, Value count, int64_t mask) {
     const Instruction *instruction = definition(selector, count);
     int64_t kept;
-    if (instruction->opcode == IR_AND && ir_is_constant(selector->ir, instruction->few[1], &kept) &&
-        (kept & mask) == mask)
-        return instruction->few[0];
+    if (instruction->opcode == IR_AND &&
+        ir_is_constant(selector->ir, right_of(instruction), &kept) && (kept & mask) == mask)
+        return left_of(instruction);
     return count;
 }
 
 static void select_shift(Selector *selector, Value value, X86Opcode opcode) {
     const Instruction *instruction = definition(selector, value);
     int64_t mask = 8 * ir_size(instruction->type) - 1, count;
-    if (ir_is_constant(selector->ir, instruction->few[1], &count)) {
-        Operand result = start_from(selector, value, instruction->few[0]);
+    if (ir_is_constant(selector->ir, shift_count_of(instruction), &count)) {
+        Operand result = start_from(selector, value, shifted_value_of(instruction));
         emit2(selector, opcode, result, immediate(count & mask));
         return;
     }
-    Operand by = use_register(selector, without_count_mask(selector, instruction->few[1], mask));
-    Operand result = start_from(selector, value, instruction->few[0]);
+    Operand by =
+        use_register(selector, without_count_mask(selector, shift_count_of(instruction), mask));
+    Operand result = start_from(selector, value, shifted_value_of(instruction));
     emit_move(selector, in_register(RCX, 4), by);
     emit2(selector, opcode, result, in_register(RCX, 1));
 }
 
 static void select_overflow(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
-    bool is_unsigned = instruction->detail;
+    bool is_unsigned = instruction->is_unsigned;
     if (instruction->opcode == IR_ADD_OVERFLOW)
         select_binary(selector, value, X86_ADD);
     else if (instruction->opcode == IR_SUBTRACT_OVERFLOW)
@@ -146,13 +147,13 @@ static void select_overflow(Selector *selector, Value value) {
 static void select_bit_scan(Selector *selector, Value value, X86Opcode opcode) {
     Operand result = result_register(selector, value);
     emit2(selector, opcode, result,
-          use_register_or_memory(selector, definition(selector, value)->few[0]));
+          use_register_or_memory(selector, operand_of(definition(selector, value))));
     if (opcode == X86_BSR) // it gives the index of the highest bit
         emit2(selector, X86_XOR, result, immediate(8 * result.size - 1));
 }
 
 static void select_unary(Selector *selector, Value value, X86Opcode opcode) {
-    emit1(selector, opcode, start_from(selector, value, definition(selector, value)->few[0]));
+    emit1(selector, opcode, start_from(selector, value, operand_of(definition(selector, value))));
 }
 
 void select_integer(Selector *selector, Value value) {
@@ -196,11 +197,11 @@ static void select_zero_extension(Selector *selector, Value value, Value narrow)
 void select_integer_conversion(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     if (instruction->opcode == IR_ZERO_EXTEND) {
-        select_zero_extension(selector, value, instruction->few[0]);
+        select_zero_extension(selector, value, operand_of(instruction));
         return;
     }
     assert(instruction->opcode == IR_SIGN_EXTEND);
-    Operand source = use_register_or_memory(selector, instruction->few[0]);
+    Operand source = use_register_or_memory(selector, operand_of(instruction));
     emit2(selector, source.size == 4 ? X86_MOVSXD : X86_MOVSX,
           resized(result_register(selector, value), register_size(instruction->type)), source);
 }

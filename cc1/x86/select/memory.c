@@ -6,7 +6,7 @@ enum { LONGEST_UNROLLED = 256, LONGEST_UNROLLED_FOR_SIZE = 64 };
 
 void select_load(Selector *selector, Value value) {
     const Instruction *load = definition(selector, value);
-    Operand source = use_address(selector, load->few[0], ir_size(load->type));
+    Operand source = use_address(selector, address_of(load), ir_size(load->type));
     if (load->type == IR_F80) {
         emit1(selector, X86_FLD, source);
         x87_pop(selector, value);
@@ -29,9 +29,9 @@ static bool is_same_address(const Selector *selector, Value a, Value b) {
 // Whether the value is what the memory holds, perhaps widened, and has no other use.
 static bool is_old_value(const Selector *selector, Value value, Value address, IrType type) {
     if (is_private(selector, value, IR_ZERO_EXTEND) || is_private(selector, value, IR_SIGN_EXTEND))
-        value = definition(selector, value)->few[0];
+        value = operand_of(definition(selector, value));
     return is_foldable_load(selector, value) && type_of(selector, value) == type &&
-           is_same_address(selector, definition(selector, value)->few[0], address);
+           is_same_address(selector, address_of(definition(selector, value)), address);
 }
 
 static X86Opcode updating_opcode(Opcode opcode) {
@@ -49,18 +49,19 @@ static X86Opcode updating_opcode(Opcode opcode) {
 static bool update_in_place(Selector *selector, Value address, Value value) {
     IrType type = type_of(selector, value);
     if (is_private(selector, value, IR_TRUNCATE))
-        value = definition(selector, value)->few[0];
+        value = operand_of(definition(selector, value));
     const Instruction *operation = definition(selector, value);
     X86Opcode opcode = updating_opcode(operation->opcode);
     if (opcode == X86_MOV || !ir_is_integer(type) ||
         !is_private(selector, value, operation->opcode))
         return false;
-    bool is_swapped = !is_old_value(selector, operation->few[0], address, type);
+    bool is_swapped = !is_old_value(selector, left_of(operation), address, type);
     if (is_swapped &&
-        (opcode == X86_SUB || !is_old_value(selector, operation->few[1], address, type)))
+        (opcode == X86_SUB || !is_old_value(selector, right_of(operation), address, type)))
         return false;
-    Operand source =
-        resized(use_register_or_immediate(selector, operation->few[!is_swapped]), ir_size(type));
+    Operand source = resized(
+        use_register_or_immediate(selector, is_swapped ? left_of(operation) : right_of(operation)),
+        ir_size(type));
     source.integer = ir_wrap(type, source.integer);
     if (opcode == X86_ADD && source.integer < 0 && source.integer > INT8_MIN) {
         opcode = X86_SUB;
@@ -79,10 +80,10 @@ static Operand exchange(Selector *selector, X86Opcode opcode, Value address, Val
 }
 
 void select_store(Selector *selector, const Instruction *store) {
-    Value address = store->few[0], value = store->few[1];
+    Value address = address_of(store), value = stored_value_of(store);
     const Instruction *stored = definition(selector, value);
     unsigned size = ir_size(stored->type);
-    if (store->flags & IR_ATOMIC && store->detail == ORDER_SEQUENTIAL) {
+    if (store->flags & IR_ATOMIC && store->order == ORDER_SEQUENTIAL) {
         exchange(selector, X86_XCHG, address, value);
     } else if (stored->type == IR_F80) {
         Operand to = use_address(selector, address, size);
@@ -138,7 +139,7 @@ void copy_memory(Selector *selector, Operand to, Operand from, uint64_t size) {
 void select_zero_memory(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     uint64_t size = instruction->size;
-    Operand to = use_address(selector, instruction->few[0], 0), wide_zero = {0};
+    Operand to = use_address(selector, address_of(instruction), 0), wide_zero = {0};
     if (!is_unrolled(selector, size)) {
         repeat(selector, X86_REP_STOSB, to, RAX, immediate(0), size);
         return;
@@ -157,20 +158,23 @@ void select_zero_memory(Selector *selector, Value value) {
 
 void select_copy_memory(Selector *selector, Value value) {
     const Instruction *copy = definition(selector, value);
-    Operand to = use_address(selector, copy->few[0], 0);
-    copy_memory(selector, to, use_address(selector, copy->few[1], 0), copy->size);
+    Operand to = use_address(selector, address_of(copy), 0);
+    copy_memory(selector, to, use_address(selector, source_address_of(copy), 0), copy->size);
 }
 
 void select_prefetch(Selector *selector, Value value) {
+    static const X86Opcode by_locality[] = {X86_PREFETCHNTA, X86_PREFETCHT2, X86_PREFETCHT1,
+                                            X86_PREFETCHT0};
     const Instruction *prefetch = definition(selector, value);
-    emit1(selector, X86_PREFETCHNTA + prefetch->detail, use_address(selector, prefetch->few[0], 1));
+    emit1(selector, by_locality[prefetch->locality],
+          use_address(selector, address_of(prefetch), 1));
 }
 
 static Operand compare_exchange(Selector *selector, const Instruction *instruction) {
     unsigned size = ir_size(instruction->type);
-    Operand memory = use_address(selector, instruction->few[0], size);
-    Operand desired = use_register(selector, instruction->few[2]);
-    move_value(selector, in_register(RAX, size), instruction->few[1]);
+    Operand memory = use_address(selector, address_of(instruction), size);
+    Operand desired = use_register(selector, desired_value_of(instruction));
+    move_value(selector, in_register(RAX, size), expected_value_of(instruction));
     MachineInstruction *operation = emit2(selector, X86_LOCK_CMPXCHG, memory, desired);
     operation->reads = operation->writes = REGISTER_BIT(RAX);
     return in_register(RAX, size);
@@ -180,14 +184,15 @@ static Operand compare_exchange(Selector *selector, const Instruction *instructi
 void select_atomic(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     if (instruction->opcode == IR_FENCE) {
-        if (instruction->detail == ORDER_SEQUENTIAL)
+        if (instruction->order == ORDER_SEQUENTIAL)
             emit0(selector, X86_MFENCE);
         return;
     }
     X86Opcode opcode = instruction->opcode == IR_EXCHANGE ? X86_XCHG : X86_LOCK_XADD;
-    Operand old = instruction->opcode == IR_COMPARE_EXCHANGE
-                      ? compare_exchange(selector, instruction)
-                      : exchange(selector, opcode, instruction->few[0], instruction->few[1]);
+    Operand old =
+        instruction->opcode == IR_COMPARE_EXCHANGE
+            ? compare_exchange(selector, instruction)
+            : exchange(selector, opcode, address_of(instruction), stored_value_of(instruction));
     if (is_needed(selector, value))
         emit_move(selector, result_register(selector, value), old);
 }

@@ -1,5 +1,5 @@
 // Turning an IR value into an operand: an immediate, a place in memory, or a register.
-#include "cc1/x86/constants.h"
+#include "cc1/machine/constants.h"
 #include "cc1/x86/select/selector.h"
 
 enum { DEEPEST_SEARCH = 3 };
@@ -20,7 +20,7 @@ static bool has_clear_upper_half(const Selector *selector, Value value, int dept
         if (depth == DEEPEST_SEARCH || instruction->operand_count > IR_INLINE_OPERANDS)
             return false;
         for (uint32_t i = 0; i < instruction->operand_count; i++)
-            if (!has_clear_upper_half(selector, instruction->few[i], depth + 1))
+            if (!has_clear_upper_half(selector, ir_operands(instruction)[i], depth + 1))
                 return false;
         return true;
     default: return true;
@@ -41,22 +41,12 @@ Value holder_of(const Selector *selector, Value value) {
     for (;;) {
         const Instruction *instruction = definition(selector, value);
         if (instruction->opcode == IR_ZERO_EXTEND &&
-            is_already_extended(selector, instruction->few[0]))
-            return instruction->few[0];
+            is_already_extended(selector, operand_of(instruction)))
+            return operand_of(instruction);
         if (instruction->opcode != IR_TRUNCATE)
             return value;
-        value = instruction->few[0];
+        value = operand_of(instruction);
     }
-}
-
-Operand result_register(Selector *selector, Value value) {
-    const Instruction *instruction = definition(selector, value);
-    ValueState *state = &selector->values[value];
-    if (!state->home)
-        state->home = new_register(selector, instruction->type).name[0];
-    if (instruction->block != selector->ir_block)
-        selector->machine->registers.items[state->home].spans_blocks = true;
-    return in_register(state->home, ir_size(instruction->type));
 }
 
 static Operand pooled(const Instruction *constant) {
@@ -73,7 +63,7 @@ static bool is_all_zero(const Instruction *constant) {
 // Makes one of the values that belong to no block.
 static void materialize(Selector *selector, Operand to, const Instruction *instruction) {
     switch (instruction->opcode) {
-    case IR_UNDEFINED: emit1(selector, X86_UNDEFINED, resized(to, MAX(to.size, 4))); break;
+    case IR_UNDEFINED: emit1(selector, MACHINE_UNDEFINED, resized(to, MAX(to.size, 4))); break;
     case IR_SLOT: emit2(selector, X86_LEA, to, at_slot(instruction->slot, 0)); break;
     case IR_SYMBOL: load_symbol_address(selector, to, instruction->symbol); break;
     case IR_LABEL:
@@ -134,7 +124,7 @@ bool is_foldable_load(const Selector *selector, Value value) {
 Operand use_register_or_memory(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     if (is_foldable_load(selector, value))
-        return use_address(selector, instruction->few[0], ir_size(instruction->type));
+        return use_address(selector, address_of(instruction), ir_size(instruction->type));
     if (instruction->opcode == IR_CONSTANT && is_sse(instruction->type) &&
         !is_all_zero(instruction))
         return pooled(instruction);
@@ -159,6 +149,16 @@ Operand start_from(Selector *selector, Value result, Value first) {
     return to;
 }
 
+// Whether the instruction being selected gives this phi its next value, as `sum + x` does `sum`.
+static bool is_fed_by_root(const Selector *selector, const Instruction *phi) {
+    if (phi->opcode != IR_PHI || phi->operand_count > IR_INLINE_OPERANDS)
+        return false;
+    for (uint32_t i = 0; i < phi->operand_count; i++)
+        if (ir_operands(phi)[i] == selector->root)
+            return true;
+    return false;
+}
+
 // Whether the value is a phi that has no use after the instruction in hand. It counts as needed
 // only because the copies into it have been selected.
 static bool is_spent_phi(const Selector *selector, Value value) {
@@ -167,18 +167,7 @@ static bool is_spent_phi(const Selector *selector, Value value) {
                                      ir_block(selector->ir, selector->ir_block)->loop)
         return false;
     return selector->values[value].uses == 1 ||
-           (phi->operand_count == 2 &&
-            (phi->few[0] == selector->root || phi->few[1] == selector->root));
-}
-
-// Whether the instruction being selected gives this phi its next value, as `sum + x` does `sum`.
-static bool is_fed_by_root(const Selector *selector, const Instruction *phi) {
-    if (phi->opcode != IR_PHI || phi->operand_count > IR_INLINE_OPERANDS)
-        return false;
-    for (uint32_t i = 0; i < phi->operand_count; i++)
-        if (phi->few[i] == selector->root)
-            return true;
-    return false;
+           (phi->operand_count == 2 && is_fed_by_root(selector, phi));
 }
 
 // How glad we are to overwrite an operand, from least to most.
@@ -218,12 +207,4 @@ void order_operands(const Selector *selector, Value *first, Value *second) {
         *first = *second;
         *second = other;
     }
-}
-
-Value needed_result(const Selector *selector, Value value, uint32_t index) {
-    for (Value next = definition(selector, value)->next;
-         definition(selector, next)->opcode == IR_RESULT; next = definition(selector, next)->next)
-        if (is_needed(selector, next) && definition(selector, next)->index == index)
-            return next;
-    return 0;
 }

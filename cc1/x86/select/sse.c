@@ -1,22 +1,27 @@
 // Arithmetic and conversions on float, double and vectors, which live in the SSE registers.
-#include "cc1/x86/constants.h"
+#include "cc1/machine/constants.h"
 #include "cc1/x86/select/selector.h"
 
 // By the type of a lane.
-static const X86Opcode vector_sums[] = {[IR_I8] = X86_PADDB, X86_PADDW, X86_PADDD,
-                                        X86_PADDQ,           X86_ADDPS, X86_ADDPD};
-static const X86Opcode vector_differences[] = {[IR_I8] = X86_PSUBB, X86_PSUBW, X86_PSUBD,
-                                               X86_PSUBQ,           X86_SUBPS, X86_SUBPD};
-static const X86Opcode vector_products[] = {[IR_I16] = X86_PMULLW, [IR_F32] = X86_MULPS, X86_MULPD};
+static const struct {
+    X86Opcode add, subtract, multiply, divide;
+} vector_opcodes[IR_TYPE_COUNT] = {
+    [IR_I8] = {.add = X86_PADDB, .subtract = X86_PSUBB},
+    [IR_I16] = {.add = X86_PADDW, .subtract = X86_PSUBW, .multiply = X86_PMULLW},
+    [IR_I32] = {.add = X86_PADDD, .subtract = X86_PSUBD},
+    [IR_I64] = {.add = X86_PADDQ, .subtract = X86_PSUBQ},
+    [IR_F32] = {X86_ADDPS, X86_SUBPS, X86_MULPS, X86_DIVPS},
+    [IR_F64] = {X86_ADDPD, X86_SUBPD, X86_MULPD, X86_DIVPD},
+};
 
 static X86Opcode arithmetic_opcode(const Instruction *instruction) {
     bool is_vector = instruction->type == IR_V128;
-    IrType lane = instruction->detail;
+    IrType lane = instruction->lane;
     switch (instruction->opcode) {
-    case IR_ADD: return is_vector ? vector_sums[lane] : X86_ADDS;
-    case IR_SUBTRACT: return is_vector ? vector_differences[lane] : X86_SUBS;
-    case IR_MULTIPLY: return is_vector ? vector_products[lane] : X86_MULS;
-    case IR_DIVIDE: return !is_vector ? X86_DIVS : lane == IR_F32 ? X86_DIVPS : X86_DIVPD;
+    case IR_ADD: return is_vector ? vector_opcodes[lane].add : X86_ADDS;
+    case IR_SUBTRACT: return is_vector ? vector_opcodes[lane].subtract : X86_SUBS;
+    case IR_MULTIPLY: return is_vector ? vector_opcodes[lane].multiply : X86_MULS;
+    case IR_DIVIDE: return is_vector ? vector_opcodes[lane].divide : X86_DIVS;
     case IR_AND: return X86_PAND;
     case IR_OR: return X86_POR;
     default: assert(instruction->opcode == IR_XOR); return X86_PXOR;
@@ -58,14 +63,14 @@ static void select_broadcast(Selector *selector, Value value, Value scalar) {
 
 static void select_lane_shift(Selector *selector, Value value, X86Opcode opcode) {
     const Instruction *shift = definition(selector, value);
-    emit2(selector, opcode, start_from(selector, value, shift->few[0]),
-          immediate(definition(selector, shift->few[1])->integer));
+    emit2(selector, opcode, start_from(selector, value, shifted_value_of(shift)),
+          immediate(definition(selector, shift_count_of(shift))->integer));
 }
 
 static void select_arithmetic(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
-    Value left = instruction->few[0], right = instruction->few[1];
-    if (instruction->opcode == IR_MULTIPLY && instruction->detail == IR_I32) {
+    Value left = left_of(instruction), right = right_of(instruction);
+    if (instruction->opcode == IR_MULTIPLY && instruction->lane == IR_I32) {
         multiply_lanes(selector, value, left, right);
         return;
     }
@@ -82,7 +87,7 @@ static void select_sign_change(Selector *selector, Value value) {
     bool negates = instruction->opcode == IR_NEGATE;
     IrSymbol *mask = pooled_constant((IrWide){negates ? sign : sign - 1, 0}, SSE_SIZE);
     emit2(selector, negates ? X86_XORPS : X86_ANDPS,
-          start_from(selector, value, instruction->few[0]),
+          start_from(selector, value, operand_of(instruction)),
           at_symbol(ANCHOR_SYMBOL, mask, SSE_SIZE));
 }
 
@@ -99,10 +104,11 @@ static void convert_to_floating(Selector *selector, X86Opcode opcode, Value valu
 // Any other choice is made with a mask of all ones or all zeros.
 static void select_floating_choice(Selector *selector, Value value) {
     const Instruction *choice = definition(selector, value);
-    bool swaps = choice->detail == IF_GREATER || choice->detail == IF_GREATER_EQUAL;
-    bool is_strict = choice->detail == IF_LESS || choice->detail == IF_GREATER;
-    Value lesser = choice->few[swaps], greater = choice->few[!swaps];
-    Value if_true = choice->few[2], if_false = choice->few[3];
+    bool swaps = choice->condition == IF_GREATER || choice->condition == IF_GREATER_EQUAL;
+    bool is_strict = choice->condition == IF_LESS || choice->condition == IF_GREATER;
+    Value lesser = swaps ? right_of(choice) : left_of(choice);
+    Value greater = swaps ? left_of(choice) : right_of(choice);
+    Value if_true = if_true_of(choice), if_false = if_false_of(choice);
     Operand result = result_register(selector, value);
     if (is_strict && ((if_true == lesser && if_false == greater) ||
                       (if_true == greater && if_false == lesser))) {
@@ -122,7 +128,7 @@ static void select_floating_choice(Selector *selector, Value value) {
 
 void select_sse(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
-    Value first = instruction->few[0];
+    Value first = operand_of(instruction);
     bool is_double = instruction->type == IR_F64;
     switch (instruction->opcode) {
     case IR_NEGATE:

@@ -10,7 +10,7 @@ static void allocate_on_stack(Selector *selector, Value value) {
                                                                    : stack_pointer;
     if (!is_allowed(selector->ir, MAY_SKIP_STACK_PAGES))
         emit2(selector, X86_MOV, goal, stack_pointer);
-    emit2(selector, X86_SUB, goal, use_any(selector, instruction->few[0]));
+    emit2(selector, X86_SUB, goal, use_any(selector, operand_of(instruction)));
     if (alignment > STACK_ALIGNMENT)
         emit2(selector, X86_SUB, goal, immediate(alignment));
     emit2(selector, X86_AND, goal, immediate(-(int64_t)selector->machine->frame_alignment));
@@ -30,7 +30,7 @@ void select_stack_operation(Selector *selector, Value value) {
         allocate_on_stack(selector, value);
     else if (instruction->opcode == IR_RESTORE_STACK)
         emit2(selector, X86_MOV, in_register(RSP, 8),
-              use_register_or_memory(selector, instruction->few[0]));
+              use_register_or_memory(selector, operand_of(instruction)));
     else
         emit2(selector, X86_MOV, result_register(selector, value),
               in_register(instruction->opcode == IR_SAVE_STACK ? RSP : RBP, 8));

@@ -1,6 +1,6 @@
 // long double, on the x87 unit. Each value has a slot of its own: an operation pushes its operands
 // on the x87 stack and pops its result, so the stack is empty in between and needs no allocator.
-#include "cc1/x86/constants.h"
+#include "cc1/machine/constants.h"
 #include "cc1/x86/select/selector.h"
 
 enum { X87_SIZE = 16, ROUND_TOWARD_ZERO = 0xc00 };
@@ -23,7 +23,7 @@ void x87_push(Selector *selector, Value value) {
         IrWide bits = instruction->opcode == IR_CONSTANT ? *instruction->wide : (IrWide){0};
         source = at_symbol(ANCHOR_SYMBOL, pooled_constant(bits, X87_SIZE), X87_SIZE);
     } else if (is_foldable_load(selector, value)) {
-        source = use_address(selector, instruction->few[0], X87_SIZE);
+        source = use_address(selector, address_of(instruction), X87_SIZE);
     } else {
         source = x87_home(selector, value);
     }
@@ -86,12 +86,12 @@ static X86Opcode x87_opcode(Opcode opcode) {
 void select_x87(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     if (instruction->type != IR_F80) {
-        convert_from_x87(selector, value, instruction->few[0]);
-    } else if (type_of(selector, instruction->few[0]) != IR_F80) {
-        convert_to_x87(selector, value, instruction->few[0]);
+        convert_from_x87(selector, value, operand_of(instruction));
+    } else if (type_of(selector, operand_of(instruction)) != IR_F80) {
+        convert_to_x87(selector, value, operand_of(instruction));
     } else {
         for (uint32_t i = 0; i < instruction->operand_count; i++)
-            x87_push(selector, instruction->few[i]);
+            x87_push(selector, ir_operands(instruction)[i]);
         if (instruction->opcode != IR_COPY)
             emit0(selector, x87_opcode(instruction->opcode));
         x87_pop(selector, value);

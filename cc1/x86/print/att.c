@@ -1,5 +1,5 @@
 // Operands in AT&T syntax: $1, %eax, -8(%rbp,%rax,4).
-#include "cc1/print/print.h"
+#include "cc1/x86/print/syntax.h"
 
 enum { LONGEST_REGISTERS = 32 }; // "(%r10,%r11,8)", with room to copy a whole name
 

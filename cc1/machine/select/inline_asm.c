@@ -1,19 +1,9 @@
 // An asm statement is one machine instruction, whose operands are the statement's in order and
 // then its labels. Each register operand gets a register of its own that obeys its constraint, with
 // copies in and out; the allocator treats it like any other instruction.
+#include "cc1/machine/select/inline_asm.h"
 #include "cc1/constraints.h"
 #include "cc1/ir/report.h"
-#include "cc1/x86/select/selector.h"
-
-typedef struct AsmSelection {
-    Selector *selector;
-    Value value;
-    const IrAsm *assembly;
-    MachineInstruction *instruction;
-    Value *inputs;                                 // by operand; 0 for a register output
-    Operand *sources;                              // the registers that hold the inputs
-    RegisterSet taken_by_outputs, taken_by_inputs; // real registers that constraints insist on
-} AsmSelection;
 
 static void refuse(const AsmSelection *work, uint32_t index, const char *problem) {
     report_in_function(SEVERITY_ERROR, work->selector->ir, work->selector->position,
@@ -24,11 +14,13 @@ static void refuse(const AsmSelection *work, uint32_t index, const char *problem
 static bool find_constant(const Selector *selector, Value value, Operand *constant) {
     const Instruction *instruction = definition(selector, value);
     *constant = immediate(0);
-    while (instruction->opcode == IR_ADD && is_immediate(selector, instruction->few[1])) {
-        constant->integer += definition(selector, instruction->few[1])->integer;
-        instruction = definition(selector, instruction->few[0]);
+    int64_t addend;
+    while (instruction->opcode == IR_ADD &&
+           ir_is_constant(selector->ir, right_of(instruction), &addend) && fits_immediate(addend)) {
+        constant->integer += addend;
+        instruction = definition(selector, left_of(instruction));
     }
-    if (instruction->opcode == IR_CONSTANT && ir_size(instruction->type) <= 8) {
+    if (instruction->opcode == IR_CONSTANT && !ir_is_wide(instruction->type)) {
         constant->integer += instruction->integer;
         return true;
     }
@@ -67,19 +59,21 @@ static bool needs_no_register(const AsmSelection *work, uint32_t index, Operand 
                        : ir_symbol_is_near(constant->symbol) ? SYMBOLS_IF_NEAR
                                                              : ALL_SYMBOLS;
     return parse_constraint(operand->constraint).symbols >= needed &&
-           !constant->symbol->is_thread_local && llabs(constant->integer) < FARTHEST_FROM_SYMBOL;
+           !constant->symbol->is_thread_local &&
+           llabs(constant->integer) < backend.farthest_from_symbol;
 }
 
-// Of the registers that the constraint allows, those of the kind that best holds the type.
-static RegisterSet allowed_registers(const IrAsmOperand *operand) {
+RegisterSet asm_allowed_registers(const IrAsmOperand *operand) {
     RegisterSet allowed = operand->register_name
                               ? REGISTER_BIT(register_named(operand->register_name))
                               : parse_constraint(operand->constraint).registers;
-    if (operand->type == IR_F80)
-        return allowed & X87_REGISTERS;
-    if (ir_is_wide(operand->type) || (is_sse(operand->type) && allowed & SSE_REGISTERS))
-        return allowed & SSE_REGISTERS;
-    return allowed & INTEGER_REGISTERS ? allowed & INTEGER_REGISTERS : allowed & SSE_REGISTERS;
+    RegisterSet integer = allowed & target_registers.integer;
+    if (!ir_lives_in_register(operand->type))
+        return allowed & target_registers.stacked;
+    RegisterSet floating = allowed & target_registers.floating;
+    if (ir_is_wide(operand->type) || (ir_is_floating(operand->type) && floating))
+        return floating;
+    return integer ? integer : floating;
 }
 
 static bool is_input(const IrAsmOperand *operand) {
@@ -106,24 +100,18 @@ static unsigned width_of(const AsmSelection *work, uint32_t index) {
 
 static Operand constrained_register(const AsmSelection *work, uint32_t index, RegisterSet *taken) {
     Selector *selector = work->selector;
-    RegisterSet allowed = allowed_registers(&work->assembly->operands[index]);
+    RegisterSet allowed = asm_allowed_registers(&work->assembly->operands[index]);
     unsigned size = width_of(work, index);
-    if (allowed & X87_REGISTERS || is_power_of_two(allowed)) {
+    if (allowed & target_registers.stacked || is_power_of_two(allowed)) {
         Register reg = first_register(allowed & ~*taken ? allowed & ~*taken : allowed);
-        if (REGISTER_BIT(reg) & ~selector->machine->allocatable & CALLEE_SAVED)
+        if (REGISTER_BIT(reg) & ~selector->machine->allocatable & target_registers.callee_saved)
             refuse(work, index, "needs a register that this function's frame depends on");
         *taken |= REGISTER_BIT(reg);
         return in_register(reg, size);
     }
     if (!allowed)
         refuse(work, index, "does not fit any register that its constraint allows");
-    Operand result =
-        resized(new_register(selector, allowed & SSE_REGISTERS ? IR_V128 : IR_I64), size);
-    VirtualRegister *reg = &selector->machine->registers.items[result.name[0]];
-    reg->size = MAX(size, 4);
-    if (allowed)
-        reg->allowed &= allowed;
-    return result;
+    return in_register(machine_new_register(selector->machine, allowed, MAX(size, 4)), size);
 }
 
 static bool has_tied_input(const IrAsm *assembly, uint32_t output) {
@@ -147,8 +135,9 @@ static Operand choose_operand(AsmSelection *work, uint32_t index) {
     if (operand->kind == ASM_IMMEDIATE) {
         result = immediate_operand(work, index);
     } else if (operand->kind != ASM_REGISTER_INPUT) {
-        result = use_address(work->selector, work->inputs[index],
-                             operand->type == IR_F80 ? X87_MEMORY_SIZE : ir_size(operand->type));
+        result = work->selector->steps->use_address(
+            work->selector, work->inputs[index],
+            operand->type == IR_F80 ? F80_SIZE : ir_size(operand->type));
     } else if (operand->tied_output >= 0) {
         Operand *output = &work->instruction->operands[operand->tied_output];
         output->role |= READ;
@@ -180,89 +169,23 @@ static void check_sharing(const AsmSelection *work) {
                 refuse(work, second, "needs a register that another operand has taken");
 }
 
-static bool is_on_x87_stack(Operand operand) {
-    return operand.kind == OPERAND_REGISTER && (operand.name[0] == ST0 || operand.name[0] == ST1);
-}
-
-// The operand of that kind in an x87 register, or -1.
-static int find_x87_operand(const AsmSelection *work, AsmOperandKind kind, Register reg) {
-    for (uint32_t i = 0; i < work->assembly->operand_count; i++)
-        if (work->assembly->operands[i].kind == kind &&
-            work->instruction->operands[i].name[0] == reg)
-            return (int)i;
-    return -1;
-}
-
-// Every input is computed before any real register is filled, since computing may need one.
-static void load_inputs(const AsmSelection *work) {
-    Selector *selector = work->selector;
-    const Operand *operands = work->instruction->operands;
-    uint32_t count = work->assembly->operand_count;
-    for (uint32_t i = 0; i < count; i++)
-        if (is_input(&work->assembly->operands[i]) && operands[i].kind == OPERAND_REGISTER &&
-            !is_on_x87_stack(operands[i]))
-            work->sources[i] = use_register(selector, work->inputs[i]);
-    for (Register reg = ST1; reg >= ST0; reg--) {
-        int index = find_x87_operand(work, ASM_REGISTER_INPUT, reg);
-        if (index >= 0)
-            x87_push(selector, work->inputs[index]);
-    }
-    for (uint32_t i = 0; i < count; i++)
-        if (work->sources[i].name[0] && operands[i].name[0] != RSP)
-            emit_move(selector, resized(operands[i], work->sources[i].size), work->sources[i]);
-}
-
-// A statement replaces an input that is tied, and pops a "t" or "u" whose register it clobbers.
-static bool is_left_on_x87_stack(const AsmSelection *work, uint32_t index, Register reg) {
-    const IrAsmOperand *input = &work->assembly->operands[index];
-    return input->tied_output < 0 && (allowed_registers(input) == X87_REGISTERS ||
-                                      !(work->assembly->clobbered_registers & REGISTER_BIT(reg)));
-}
-
-static void store_outputs(const AsmSelection *work) {
-    Selector *selector = work->selector;
-    for (uint32_t i = 0; i < work->assembly->operand_count; i++) {
-        Operand output =
-            resized(work->instruction->operands[i], ir_size(work->assembly->operands[i].type));
-        Value result = needed_result(selector, work->value, i);
-        if (result && !is_on_x87_stack(output))
-            emit_move(selector, result_register(selector, result), output);
-    }
-    for (Register reg = ST0; reg <= ST1; reg++) {
-        int output = find_x87_operand(work, ASM_REGISTER_OUTPUT, reg);
-        if (output >= 0)
-            x87_pop(selector, needed_result(selector, work->value, output));
-    }
-    for (Register reg = ST0; reg <= ST1; reg++) {
-        int input = find_x87_operand(work, ASM_REGISTER_INPUT, reg);
-        if (input >= 0 && is_left_on_x87_stack(work, input, reg))
-            x87_pop(selector, 0);
-    }
-}
-
 static void check_clobbers(const AsmSelection *work) {
     const Selector *selector = work->selector;
     RegisterSet clobbered = work->instruction->writes;
-    Register reg = first_register(clobbered & ~selector->machine->allocatable & CALLEE_SAVED);
+    Register reg =
+        first_register(clobbered & ~selector->machine->allocatable & target_registers.callee_saved);
     if (reg)
         report_in_function(SEVERITY_ERROR, selector->ir, selector->position,
-                           "an asm cannot clobber %%%s here: the function's frame depends on it",
-                           register_name(reg, 8));
+                           "an asm cannot clobber %s%s here: the function's frame depends on it",
+                           target_registers.mark, whole_register_name(reg));
     reg = first_register(clobbered & (work->taken_by_outputs | work->taken_by_inputs));
     if (reg)
         report_in_function(SEVERITY_ERROR, selector->ir, selector->position,
-                           "%%%s is both an operand of this asm and in its list of clobbers",
-                           register_name(reg, 8));
+                           "%s%s is both an operand of this asm and in its list of clobbers",
+                           target_registers.mark, whole_register_name(reg));
 }
 
-static void check_x87_operands(const AsmSelection *work) {
-    if ((work->taken_by_outputs & X87_REGISTERS) == REGISTER_BIT(ST1) ||
-        (work->taken_by_inputs & X87_REGISTERS) == REGISTER_BIT(ST1))
-        report_in_function(SEVERITY_ERROR, work->selector->ir, work->selector->position,
-                           "this asm has an operand in %%st(1) with none above it in %%st");
-}
-
-void select_asm(Selector *selector, Value value) {
+AsmSelection choose_asm_operands(Selector *selector, Value value) {
     const Instruction *statement = definition(selector, value);
     const IrAsm *assembly = statement->assembly;
     Arena *arena = selector->machine->arena;
@@ -272,12 +195,12 @@ void select_asm(Selector *selector, Value value) {
     AsmSelection work = {selector,
                          value,
                          assembly,
-                         machine_allocate(selector->machine, X86_ASM, count + labels),
+                         machine_allocate(selector->machine, MACHINE_ASM, count + labels),
                          ARENA_ARRAY(arena, Value, count),
                          .sources = ARENA_ARRAY(arena, Operand, count)};
     work.instruction->assembly = assembly;
     work.instruction->reads = assembly->read_registers;
-    work.instruction->writes = assembly->clobbered_registers & ~X87_REGISTERS;
+    work.instruction->writes = assembly->clobbered_registers & ~target_registers.stacked;
 
     for (uint32_t i = 0, next = 0; i < count; i++) {
         if (assembly->operands[i].kind != ASM_REGISTER_OUTPUT)
@@ -288,12 +211,35 @@ void select_asm(Selector *selector, Value value) {
         work.instruction->operands[count + i] = to_block(successor(selector, i + 1));
     check_sharing(&work);
     check_clobbers(&work);
-    check_x87_operands(&work);
-    if (!diag_error_count) {
-        load_inputs(&work);
-        emit_instruction(selector, work.instruction);
-        store_outputs(&work);
+    return work;
+}
+
+static bool is_stacked(Operand operand) {
+    return operand.kind == OPERAND_REGISTER &&
+           REGISTER_BIT(operand.real[0]) & target_registers.stacked;
+}
+
+void compute_asm_inputs(const AsmSelection *work) {
+    const Operand *operands = work->instruction->operands;
+    for (uint32_t i = 0; i < work->assembly->operand_count; i++)
+        if (is_input(&work->assembly->operands[i]) && operands[i].kind == OPERAND_REGISTER &&
+            !is_stacked(operands[i]))
+            work->sources[i] = work->selector->steps->use_register(work->selector, work->inputs[i]);
+}
+
+void emit_asm(const AsmSelection *work) {
+    Selector *selector = work->selector;
+    const Operand *operands = work->instruction->operands;
+    uint32_t count = work->assembly->operand_count;
+    for (uint32_t i = 0; i < count; i++)
+        if (work->sources[i].name[0] && operands[i].name[0] != target_registers.stack_pointer)
+            selector->steps->emit_move(selector, resized(operands[i], work->sources[i].size),
+                                       work->sources[i]);
+    emit_instruction(selector, work->instruction);
+    for (uint32_t i = 0; i < count; i++) {
+        Operand output = resized(operands[i], ir_size(work->assembly->operands[i].type));
+        Value result = needed_result(selector, work->value, i);
+        if (result && !is_stacked(output))
+            selector->steps->emit_move(selector, result_register(selector, result), output);
     }
-    if (statement->opcode == IR_ASM_GOTO)
-        emit1(selector, X86_JMP, to_block(successor(selector, 0)));
 }

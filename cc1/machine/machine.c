@@ -1,35 +1,51 @@
 // Making and linking machine instructions and blocks.
-#include "cc1/x86/machine.h"
+#include "cc1/machine/machine.h"
 
-const X86Description x86_descriptions[X86_OPCODE_COUNT] = {
-#define X86(id, att, intel, suffix, role, traits) {SUFFIX_##suffix, role, traits},
-#include "cc1/x86/instructions.def"
-#undef X86
-};
+Backend backend;
 
-// There is always room for two operands, so that an instruction can be improved in place.
-MachineInstruction *machine_allocate(MachineFunction *function, X86Opcode opcode, unsigned count) {
+void use_backend(const Backend *chosen) {
+    backend = *chosen;
+    target_registers = *chosen->registers;
+    target_costs = chosen->costs;
+}
+
+void machine_reset(MachineFunction *machine, IrFunction *function) {
+    arena_reset(machine->arena);
+    *machine = (MachineFunction){.ir = function,
+                                 .arena = machine->arena,
+                                 .registers = machine->registers,
+                                 .places = machine->places,
+                                 .preserved = target_registers.callee_saved,
+                                 .frame_alignment = backend.stack_alignment};
+    machine->blocks_by_ir = ARENA_ARRAY(machine->arena, MachineBlock *, function->blocks.count);
+    VECTOR_ZERO(machine->registers, FIRST_VIRTUAL);
+    VECTOR_ZERO(machine->places, function->slots.count);
+}
+
+Register machine_new_register(MachineFunction *function, RegisterSet allowed, unsigned size) {
+    VECTOR_PUSH(function->registers,
+                (VirtualRegister){.allowed = allowed & function->allocatable, .size = size});
+    return function->registers.count - 1;
+}
+
+MachineInstruction *machine_allocate(MachineFunction *function, MachineOpcode opcode,
+                                     unsigned count) {
     MachineInstruction *instruction =
-        arena_allocate(function->arena, sizeof *instruction + MAX(count, 2) * sizeof(Operand));
+        arena_allocate(function->arena, sizeof *instruction + count * sizeof(Operand));
     instruction->opcode = opcode;
     instruction->operand_count = count;
     return instruction;
 }
 
-MachineInstruction *machine_instruction(MachineFunction *function, X86Opcode opcode, unsigned count,
-                                        const Operand *operands) {
+MachineInstruction *machine_instruction(MachineFunction *function, MachineOpcode opcode,
+                                        unsigned count, const Operand *operands) {
     MachineInstruction *instruction = machine_allocate(function, opcode, count);
-    const X86Description *description = &x86_descriptions[opcode];
+    const uint8_t *roles = backend.instructions[opcode].roles;
     for (unsigned i = 0; i < count; i++) {
+        bool is_written = roles[i] & WRITE && operands[i].kind != OPERAND_MEMORY;
         instruction->operands[i] = operands[i];
-        instruction->operands[i].role = READ;
+        instruction->operands[i].role = is_written ? roles[i] & ~OR_SLOT : READ;
     }
-    if (count && operands[0].kind <= OPERAND_SPILLED)
-        instruction->operands[0].role = description->first_role;
-    if (description->suffix == SUFFIX_X87_FLOAT && operands[0].size > X87_MEMORY_SIZE)
-        instruction->operands[0].size = X87_MEMORY_SIZE;
-    if (description->traits & UPDATES_SECOND)
-        instruction->operands[1].role = UPDATE;
     return instruction;
 }
 
@@ -56,7 +72,8 @@ void machine_remove(MachineBlock *block, MachineInstruction *instruction) {
 
 void machine_insert_copy(MachineFunction *function, MachineBlock *block, MachineInstruction *before,
                          Operand to, Operand from) {
-    MachineInstruction *copy = machine_instruction(function, X86_COPY, 2, (Operand[]){to, from});
+    MachineInstruction *copy =
+        machine_instruction(function, MACHINE_COPY, 2, (Operand[]){to, from});
     copy->position = before->position;
     machine_insert(block, copy, before);
 }
@@ -75,10 +92,10 @@ MachineBlock *machine_new_block(MachineFunction *function, MachineBlock *after) 
 }
 
 void machine_visit_jump(MachineInstruction *jump, TargetVisitor *visit, void *context) {
-    if (is_indirect_jump(jump)) {
+    if (machine_has(jump, HAS_TABLE)) {
         for (uint32_t i = 0; i < jump->table->count; i++)
             visit(&jump->table->targets[i], context);
-    } else if (x86_has(jump, LEAVES) || jump->opcode == X86_ASM) {
+    } else if (machine_has(jump, LEAVES) || jump->opcode == MACHINE_ASM) {
         for (unsigned i = 0; i < jump->operand_count; i++)
             if (jump->operands[i].kind == OPERAND_BLOCK)
                 visit(&jump->operands[i].block, context);
@@ -92,7 +109,7 @@ void machine_visit_targets(MachineBlock *block, TargetVisitor *visit, void *cont
 
 FixedRegisters machine_fixed_registers(const MachineInstruction *instruction) {
     FixedRegisters fixed = {instruction->reads, instruction->writes,
-                            instruction->opcode == X86_ASM ? instruction->writes : 0};
+                            instruction->opcode == MACHINE_ASM ? instruction->writes : 0};
     for (unsigned i = 0; i < instruction->operand_count; i++) {
         const Operand *operand = &instruction->operands[i];
         if (operand->kind != OPERAND_REGISTER || is_virtual(operand->name[0]))
@@ -103,4 +120,16 @@ FixedRegisters machine_fixed_registers(const MachineInstruction *instruction) {
         fixed.barred |= operand->role & EARLY ? bit : 0;
     }
     return fixed;
+}
+
+bool machine_makes_constant(const MachineInstruction *instruction) {
+    const Operand *source = &instruction->operands[1];
+    if (machine_has(instruction, TAKES_ADDRESS))
+        return !source->name[BASE] && !source->name[INDEX] &&
+               source->anchor != ANCHOR_ABOVE_OUTGOING;
+    if (machine_has(instruction, MOVES))
+        return source->kind == OPERAND_IMMEDIATE || source->anchor == ANCHOR_GOT ||
+               (source->anchor == ANCHOR_SYMBOL && source->symbol->linkage == LINK_PRIVATE &&
+                source->symbol->is_constant && !source->name[INDEX]);
+    return machine_has(instruction, CLEARS);
 }

@@ -1,5 +1,7 @@
 // Operands in Intel syntax: 1, eax, DWORD PTR [rbp+rax*4-8].
-#include "cc1/print/print.h"
+#include "cc1/x86/print/syntax.h"
+
+#include <ctype.h>
 
 static const char *size_keyword(unsigned size) {
     switch (size) {
@@ -7,7 +9,7 @@ static const char *size_keyword(unsigned size) {
     case 2: return "WORD PTR ";
     case 4: return "DWORD PTR ";
     case 8: return "QWORD PTR ";
-    case X87_MEMORY_SIZE: return "TBYTE PTR ";
+    case F80_SIZE: return "TBYTE PTR ";
     case 16: return "XMMWORD PTR ";
     default: return "";
     }
@@ -55,4 +57,36 @@ void print_intel_operand(Printer *printer, const Operand *operand) {
             put_string(printer->out, "OFFSET FLAT:");
         print_displacement(printer, operand);
     }
+}
+
+static bool is_numbered_register(const char *name) {
+    static const char *const families[] = {"r", "mm", "xmm", "ymm", "zmm", "tmm",
+                                           "k", "cr", "dr",  "db",  "tr",  "bnd"};
+    size_t letters = strcspn(name, "0123456789");
+    if (!name[letters])
+        return false;
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (strlen(families[i]) == letters && strncmp(name, families[i], letters) == 0)
+            return true;
+    return false;
+}
+
+bool is_reserved_in_intel(const char *name) {
+    static const char *const words[] = {
+        "ah",     "bh",    "ch",    "dh",      "axl",     "bxl",     "cxl",   "dxl",  "cs",
+        "ds",     "es",    "fs",    "gs",      "ss",      "rip",     "eip",   "riz",  "eiz",
+        "and",    "or",    "xor",   "not",     "mod",     "shl",     "shr",   "eq",   "ne",
+        "lt",     "le",    "gt",    "ge",      "offset",  "flat",    "short", "near", "far",
+        "byte",   "word",  "dword", "fword",   "qword",   "tbyte",   "oword", "ptr",  "bcst",
+        "mmword", "tword", "st",    "xmmword", "ymmword", "zmmword",
+    };
+    char lower[8] = "";
+    if (strlen(name) >= sizeof lower)
+        return false;
+    for (size_t i = 0; name[i]; i++)
+        lower[i] = (char)tolower((unsigned char)name[i]);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (string_equal(lower, words[i]))
+            return true;
+    return register_named(lower) || is_numbered_register(lower);
 }

@@ -1,5 +1,5 @@
 // Tidying jumps, once the allocator has shown which blocks need any code at all.
-#include "cc1/x86/passes.h"
+#include "cc1/machine/passes.h"
 
 enum {
     LONGEST_DETOUR = 8,       // in jumps; a longer one may be a circle
@@ -16,7 +16,7 @@ static const float ALIGNED_FREQUENCY = 4;
 
 // The block that this one does nothing but jump to, or NULL.
 static MachineBlock *destination_of(const MachineBlock *block) {
-    return block->first->opcode == X86_JMP ? block->first->operands[0].block : NULL;
+    return block->first->opcode == MACHINE_JUMP ? block->first->operands[0].block : NULL;
 }
 
 static void bypass(MachineBlock **target, void *unused) {
@@ -60,13 +60,14 @@ static void drop_unreached_blocks(MachineFunction *function) {
 static bool is_worth_copying(const MachineFunction *function, const MachineBlock *block) {
     unsigned length = 0;
     for (const MachineInstruction *at = block->first; at != block->last; at = at->next)
-        if (++length > LONGEST_COPIED_BLOCK || at->opcode == X86_ASM || x86_has(at, LEAVES | CALLS))
+        if (++length > LONGEST_COPIED_BLOCK || at->opcode == MACHINE_ASM ||
+            machine_has(at, LEAVES | CALLS))
             return false;
-    if (block->last->opcode == X86_JMP_INDIRECT)
+    if (block->last->opcode == MACHINE_INDIRECT_JUMP)
         return !block->last->table->label && level_of(function->ir) == OPTIMIZE_SPEED;
-    if (block->last->opcode != X86_RET)
+    if (block->last->opcode != MACHINE_RETURN)
         return false;
-    int pushes = __builtin_popcountll(function->written & preserved_by(function->ir->convention));
+    int pushes = __builtin_popcountll(function->written & function->preserved);
     if (level_of(function->ir) == OPTIMIZE_SIZE)
         return !length && !pushes && !function->makes_calls && !function->has_frame_pointer;
     return length <= LONGEST_COPIED_RETURN && pushes <= MOST_PUSHES_TO_COPY_RETURN;
@@ -79,7 +80,7 @@ static void copy_over_jump(MachineFunction *function, MachineBlock *block) {
     machine_remove(block, jump);
     for (const MachineInstruction *at = target->first; at; at = at->next)
         machine_insert(block, machine_clone(function, at), NULL);
-    if (block->last->opcode == X86_JMP_INDIRECT)
+    if (block->last->opcode == MACHINE_INDIRECT_JUMP)
         block->last->table = ARENA_NEW(function->arena, JumpTable);
 }
 
@@ -87,7 +88,7 @@ static void copy_over_jump(MachineFunction *function, MachineBlock *block) {
 static bool is_tight_loop(const MachineBlock *block) {
     unsigned length = 0;
     for (const MachineInstruction *at = block->first; at; at = at->next)
-        if (++length > LONGEST_TIGHT_LOOP || x86_has(at, CALLS))
+        if (++length > LONGEST_TIGHT_LOOP || machine_has(at, CALLS))
             return false;
     return true;
 }
@@ -96,8 +97,9 @@ static void align_loop_heads(MachineFunction *function) {
     bool *is_passed = ARENA_ARRAY(function->arena, bool, function->block_count);
     for (MachineBlock *block = function->first_block; block; block = block->next) {
         is_passed[block->index] = true;
-        for (MachineInstruction *at = block->last; at && x86_has(at, LEAVES); at = at->previous) {
-            if (at->opcode != X86_JMP && at->opcode != X86_JCC)
+        for (MachineInstruction *at = block->last; at && machine_has(at, LEAVES);
+             at = at->previous) {
+            if (at->opcode != MACHINE_JUMP && at->opcode != MACHINE_BRANCH)
                 continue;
             MachineBlock *target = at->operands[0].block;
             if (is_passed[target->index] && target->loop &&
@@ -114,7 +116,7 @@ void shorten_paths(MachineFunction *function) {
     drop_unreached_blocks(function);
     for (MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineBlock *target =
-            block->last->opcode == X86_JMP ? block->last->operands[0].block : NULL;
+            block->last->opcode == MACHINE_JUMP ? block->last->operands[0].block : NULL;
         if (target && target != block->next && level_of(function->ir) != OPTIMIZE_DEBUG &&
             is_worth_copying(function, target))
             copy_over_jump(function, block);
@@ -126,18 +128,19 @@ void shorten_paths(MachineFunction *function) {
 
 static void fall_into_next(MachineBlock *block) {
     MachineInstruction *jump = block->last, *branch = jump->previous;
-    if (jump->opcode != X86_JMP)
+    if (jump->opcode != MACHINE_JUMP)
         return;
     if (jump->operands[0].block == block->next) {
         machine_remove(block, jump);
-    } else if (branch && branch->opcode == X86_JCC && branch->operands[0].block == block->next) {
-        branch->condition ^= 1;
+    } else if (branch && branch->opcode == MACHINE_BRANCH &&
+               branch->operands[0].block == block->next) {
+        reverse_branch(branch);
         branch->operands[0] = jump->operands[0];
         machine_remove(block, jump);
-    } else if (branch && branch->opcode == X86_JCC &&
+    } else if (branch && branch->opcode == MACHINE_BRANCH &&
                jump->operands[0].block->frequency > branch->operands[0].block->frequency) {
         Operand rarer = branch->operands[0]; // the likelier way should take one jump, not two
-        branch->condition ^= 1;
+        reverse_branch(branch);
         branch->operands[0] = jump->operands[0];
         jump->operands[0] = rarer;
     }

@@ -1,4 +1,4 @@
-#include "cc1/x86/constants.h"
+#include "cc1/machine/constants.h"
 
 #include "lib/base/map.h"
 

@@ -1,4 +1,4 @@
-// A function as x86-64 instructions, between selection and printing.
+// A function as the processor's instructions, between selection and printing.
 //
 // Selection writes instructions on virtual registers, with as many as it likes. Where the machine
 // insists on a register, as a division, a call or an asm statement may, the instruction names the
@@ -7,57 +7,7 @@
 // alone and fills in `real` beside each, so that its work can be checked afterwards.
 #pragma once
 
-#include "cc1/ir/ir.h"
-#include "cc1/x86/abi.h"
-
-typedef enum X86Opcode {
-#define X86(id, ...) X86_##id,
-#include "cc1/x86/instructions.def"
-#undef X86
-    X86_OPCODE_COUNT
-} X86Opcode;
-
-// What an instruction does with a register. An EARLY write may come before the reads are over.
-typedef enum Role { READ = 1, WRITE = 2, UPDATE = READ | WRITE, EARLY = 4 } Role;
-
-// How a mnemonic is completed.
-typedef enum Suffix {
-    SUFFIX_NONE,
-    SUFFIX_INTEGER,   // AT&T: b, w, l or q for the first operand
-    SUFFIX_SOURCE,    // AT&T: the same for the second
-    SUFFIX_EXTEND,    // AT&T: both, as in movzbl
-    SUFFIX_X87_FLOAT, // AT&T: s, l or t
-    SUFFIX_SCALAR,    // ss or sd
-    SUFFIX_CONDITION,
-    SUFFIX_TARGET,    // none, but AT&T puts * before a register or memory operand
-    SUFFIX_DIRECTIVE, // none, and the operands are bare numbers in order
-} Suffix;
-
-typedef enum Trait {
-    FIRST_IN_MEMORY = 1, // a spill slot may stand for that register
-    SECOND_IN_MEMORY = 2,
-    EITHER_IN_MEMORY = FIRST_IN_MEMORY | SECOND_IN_MEMORY,
-    UPDATES_SECOND = 4,
-    SETS_FLAGS = 8,
-    USES_FLAGS = 16,
-    CALLS = 32,  // destroys every caller-saved register
-    LEAVES = 64, // control may leave the block here
-    ENDS = 128,  // and never reaches the next instruction
-} Trait;
-
-typedef struct X86Description {
-    uint8_t suffix, first_role, traits;
-} X86Description;
-
-extern const X86Description x86_descriptions[X86_OPCODE_COUNT];
-
-// In the processor's order, where opposites differ in the lowest bit.
-// clang-format off
-typedef enum ConditionCode {
-    CC_O, CC_NO, CC_B, CC_AE, CC_E, CC_NE, CC_BE, CC_A,
-    CC_S, CC_NS, CC_P, CC_NP, CC_L, CC_GE, CC_LE, CC_G,
-} ConditionCode;
-// clang-format on
+#include "cc1/machine/backend.h"
 
 typedef enum OperandKind {
     OPERAND_REGISTER,
@@ -74,17 +24,22 @@ typedef enum Anchor {
     ANCHOR_SLOT,
     ANCHOR_INCOMING,       // the arguments that the caller put on the stack
     ANCHOR_ABOVE_OUTGOING, // the end of the room at the top of the stack for passing arguments
-    ANCHOR_SYMBOL,         // relative to %rip if there is no base or index
+    ANCHOR_SYMBOL,         // reached from the code if there is no base or index
     ANCHOR_GOT,            // the entry that holds the symbol's address
     ANCHOR_GOT_TLS,        // the entry that holds its offset from the thread pointer
     ANCHOR_TLS,            // its offset from the thread pointer
-    ANCHOR_THREAD,         // the thread pointer: %fs
+    ANCHOR_THREAD,         // the thread pointer
 } Anchor;
+
+enum {
+    FRAME_ANCHORS = 1 << ANCHOR_SLOT | 1 << ANCHOR_INCOMING | 1 << ANCHOR_ABOVE_OUTGOING,
+    SYMBOL_ANCHORS = 1 << ANCHOR_SYMBOL | 1 << ANCHOR_GOT | 1 << ANCHOR_GOT_TLS | 1 << ANCHOR_TLS,
+};
 
 enum { BASE, INDEX };
 
-// The size of a long double operand, without its padding.
-enum { X87_MEMORY_SIZE = 10 };
+// The bytes of an F80 that are not padding.
+enum { F80_SIZE = 10 };
 
 typedef struct MachineBlock MachineBlock;
 
@@ -111,17 +66,18 @@ typedef struct JumpTable {
     uint32_t count;
 } JumpTable;
 
-// Of an X86_CALL. One that lands leaves its exception in %rax, and in %rcx what was returned there.
+// Of a call: whether an exception may land after it, and what the code there must then put right.
 typedef struct Landing {
-    bool lands, returns_in_rax;
-    uint8_t x87_results;
+    bool lands;
+    bool displaces_result;   // one comes back in the register that the exception arrives in
+    uint8_t stacked_results; // how many come back on the stack of registers
 } Landing;
 
-typedef struct MachineInstruction {
-    struct MachineInstruction *previous, *next;
-    uint8_t opcode;    // an X86Opcode
-    uint8_t condition; // a ConditionCode
-    uint16_t operand_count;
+struct MachineInstruction {
+    MachineInstruction *previous, *next;
+    MachineOpcode opcode;
+    uint8_t condition; // in the back end's own code
+    uint8_t operand_count;
     uint32_t position;
     RegisterSet reads, writes; // real registers that no operand names
     union {
@@ -130,7 +86,7 @@ typedef struct MachineInstruction {
         Landing landing;
     };
     Operand operands[];
-} MachineInstruction;
+};
 
 // Conditional jumps may stand anywhere in a block, but nothing that another block needs is
 // written after the first. Until jumps are tidied, every block ends in an instruction that ENDS.
@@ -161,7 +117,7 @@ typedef struct FramePlace {
     int64_t from_frame_address;
 } FramePlace;
 
-typedef struct MachineFunction {
+struct MachineFunction {
     IrFunction *ir;
     Arena *arena;
     MachineBlock *first_block;
@@ -170,40 +126,46 @@ typedef struct MachineFunction {
     VECTOR(VirtualRegister) registers; // by number, so the first few are unused
     VECTOR(FramePlace) places;         // by SlotId; selection fills in those of parameters
     RegisterSet allocatable;
-    RegisterSet written; // real registers that the body changes
+    RegisterSet preserved; // that its convention says it must give back unchanged
+    RegisterSet written;   // real registers that the body changes
 
     uint64_t outgoing_size;
     uint64_t locals_size, stack_size; // of the finished frame: its slots, and all of it
     uint32_t frame_alignment;
     SlotId guard_slot;
-    MachineBlock *late_prologue; // starts with X86_PROLOGUE; the blocks before it have no frame
+    MachineBlock *late_prologue; // starts with MACHINE_PROLOGUE; the blocks before it have no frame
     bool makes_calls, has_landings, moves_stack_pointer, has_frame_pointer;
-} MachineFunction;
-
-// Holds the locals' address in a frame that is both over-aligned and of changing size.
-enum { LOCALS_POINTER = R15 };
+};
 
 // A function's slots, and its arguments on the stack, must each take less than this. Every offset
 // then fits in 32 bits.
 enum { LARGEST_FRAME = 1 << 30 };
 
-// The small code model promises this much room beyond any symbol.
-enum { FARTHEST_FROM_SYMBOL = 1 << 24 };
-
 // The kernel leaves at least this much unmapped below a stack.
 enum { STACK_GUARD_SIZE = 4096 };
 
-static inline bool x86_has(const MachineInstruction *instruction, unsigned traits) {
-    return x86_descriptions[instruction->opcode].traits & traits;
+static inline bool machine_has(const MachineInstruction *instruction, unsigned traits) {
+    return backend.instructions[instruction->opcode].traits & traits;
 }
 
-static inline bool is_return(const MachineInstruction *instruction) {
-    return instruction->opcode == X86_RET || instruction->opcode == X86_TAIL_CALL;
+// Whether a spill slot may stand for the register that is this operand.
+static inline bool accepts_slot(const MachineInstruction *instruction, unsigned operand) {
+    return operand < MOST_ROLES &&
+           backend.instructions[instruction->opcode].roles[operand] & OR_SLOT;
 }
 
-// One that has a `table`.
-static inline bool is_indirect_jump(const MachineInstruction *instruction) {
-    return instruction->opcode == X86_JMP_INDIRECT || instruction->opcode == X86_JMP_UNTRACKED;
+// Makes the branch be taken just when it was not.
+static inline void reverse_branch(MachineInstruction *branch) {
+    branch->condition = backend.opposite_conditions[branch->condition];
+}
+
+// Whether its slots need more alignment than the stack has on entry.
+static inline bool is_realigned(const MachineFunction *function) {
+    return function->frame_alignment > backend.stack_alignment;
+}
+
+static inline const char *whole_register_name(Register reg) {
+    return register_name(reg, word_size());
 }
 
 // After allocation: the real registers that the instruction changes.
@@ -257,8 +219,11 @@ static inline Operand displaced(Operand memory, int64_t offset, unsigned size) {
 }
 
 static inline bool has_symbol(const Operand *operand) {
-    return operand->kind == OPERAND_FUNCTION ||
-           (operand->anchor >= ANCHOR_SYMBOL && operand->anchor <= ANCHOR_TLS);
+    return operand->kind == OPERAND_FUNCTION || 1U << operand->anchor & SYMBOL_ANCHORS;
+}
+
+static inline bool is_in_frame(const Operand *operand) {
+    return operand->kind == OPERAND_SPILLED || 1U << operand->anchor & FRAME_ANCHORS;
 }
 
 // The registers of an operand, as an allocator left them or as only an allocator may choose them.
@@ -270,12 +235,19 @@ static inline Operand spilled(Register name, SlotId slot, unsigned size) {
     return (Operand){.kind = OPERAND_SPILLED, .size = size, .name = {name}, .slot = slot};
 }
 
-// A new instruction with room for `count` operands, whose roles the caller sets.
-MachineInstruction *machine_allocate(MachineFunction *function, X86Opcode opcode, unsigned count);
+// Makes `machine` empty, and ready for this function. It keeps its memory.
+void machine_reset(MachineFunction *machine, IrFunction *function);
 
-// A new instruction whose operands take their roles from the table.
-MachineInstruction *machine_instruction(MachineFunction *function, X86Opcode opcode, unsigned count,
-                                        const Operand *operands);
+// A new virtual register of `size` bytes, which is to become one of `allowed`.
+Register machine_new_register(MachineFunction *function, RegisterSet allowed, unsigned size);
+
+// A new instruction with room for `count` operands, whose roles the caller sets.
+MachineInstruction *machine_allocate(MachineFunction *function, MachineOpcode opcode,
+                                     unsigned count);
+
+// A new instruction whose operands, at most MOST_ROLES of them, take their roles from its row.
+MachineInstruction *machine_instruction(MachineFunction *function, MachineOpcode opcode,
+                                        unsigned count, const Operand *operands);
 MachineInstruction *machine_clone(MachineFunction *function, const MachineInstruction *original);
 
 // Puts an instruction before another or, if that is NULL, at the end of the block.
@@ -304,3 +276,6 @@ typedef struct FixedRegisters {
     RegisterSet barred; // written so early that no other operand may be in them
 } FixedRegisters;
 FixedRegisters machine_fixed_registers(const MachineInstruction *instruction);
+
+// Whether it would give its first operand the same value anywhere in the function.
+bool machine_makes_constant(const MachineInstruction *instruction);

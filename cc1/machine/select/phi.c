@@ -2,7 +2,7 @@
 //
 // The phis of a block all take effect at once, so one may read what another replaces. A copy
 // waits until nothing that is left reads its destination, and a cycle is broken with a temporary.
-#include "cc1/x86/select/selector.h"
+#include "cc1/machine/select/selector.h"
 
 typedef struct PhiCopy {
     Value phi, source;
@@ -24,7 +24,7 @@ static uint32_t edge_index(Selector *selector, const Block *target) {
 
 static void emit_when_ready(Selector *selector, PhiCopy *copy) {
     for (; copy && !copy->is_done && !copy->readers; copy = copy->overwriter) {
-        emit_move(selector, result_register(selector, copy->phi), copy->from);
+        selector->steps->emit_move(selector, result_register(selector, copy->phi), copy->from);
         copy->is_done = true;
         if (copy->overwriter)
             copy->overwriter->readers--;
@@ -39,8 +39,8 @@ static int compare_phis(const void *a, const void *b) {
 static void emit_register_copies(Selector *selector, PhiCopy *copies, uint32_t count) {
     qsort(copies, count, sizeof *copies, compare_phis);
     for (PhiCopy *copy = copies; copy < copies + count; copy++) {
-        PhiCopy key = {.phi = holder_of(selector, copy->source)};
-        copy->from = use_register(selector, copy->source);
+        PhiCopy key = {.phi = selector->steps->holder_of(selector, copy->source)};
+        copy->from = selector->steps->use_register(selector, copy->source);
         copy->overwriter = bsearch(&key, copies, count, sizeof *copies, compare_phis);
         if (copy->overwriter)
             copy->overwriter->readers++;
@@ -52,7 +52,7 @@ static void emit_register_copies(Selector *selector, PhiCopy *copies, uint32_t c
             continue;
         PhiCopy *next = copy->overwriter;
         Operand saved = new_register(selector, type_of(selector, copy->phi));
-        emit_move(selector, saved, copy->from);
+        selector->steps->emit_move(selector, saved, copy->from);
         copy->from = saved;
         copy->overwriter = NULL;
         next->readers--;
@@ -76,12 +76,13 @@ void select_phi_copies(Selector *selector) {
     for (Value phi = target->first; ir_at(function, phi)->opcode == IR_PHI;
          phi = ir_at(function, phi)->next) {
         Value source = ir_operands(ir_at(function, phi))[edge];
-        assert(type_of(selector, phi) != IR_F80);
+        assert(ir_lives_in_register(type_of(selector, phi)));
         if (source != phi)
             copies[ir_has(ir_at(function, source), OP_FLOATING) ? --constants : count++] =
                 (PhiCopy){.phi = phi, .source = source};
     }
     emit_register_copies(selector, copies, count);
     for (uint32_t i = constants; i < phi_count; i++)
-        move_value(selector, result_register(selector, copies[i].phi), copies[i].source);
+        selector->steps->move_value(selector, result_register(selector, copies[i].phi),
+                                    copies[i].source);
 }

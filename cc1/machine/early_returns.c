@@ -4,7 +4,7 @@
 //
 // The code that is copied usually starts by moving parameters into callee-saved registers. Those
 // moves are put off until after the prologue, and meanwhile their sources are read instead.
-#include "cc1/x86/passes.h"
+#include "cc1/machine/passes.h"
 
 enum { LONGEST_PATH = 24 }; // in instructions, from the entry to a return
 
@@ -13,19 +13,16 @@ static const float RAREST_RETURN = 0.1F;
 
 // What is known at some point on a path from the entry.
 typedef struct Path {
-    MachineInstruction *put_off[R15 + 1]; // the move that should have filled each register
-    bool has_lost_move;                   // the source of one was overwritten
+    MachineInstruction *put_off[FIRST_VIRTUAL]; // the move that should have filled each register
+    RegisterSet unfilled;                       // those that have one
+    bool has_lost_move;                         // the source of one was overwritten
     unsigned length;
 } Path;
 
 static bool is_move_to_register(const MachineInstruction *instruction) {
     const Operand *operands = instruction->operands;
-    return instruction->opcode == X86_MOV && operands[0].kind == OPERAND_REGISTER &&
+    return instruction->opcode == backend.integer_move && operands[0].kind == OPERAND_REGISTER &&
            (operands[1].kind == OPERAND_REGISTER || operands[1].kind == OPERAND_IMMEDIATE);
-}
-
-static const MachineInstruction *move_into(const Path *path, Register real) {
-    return real <= R15 ? path->put_off[real] : NULL;
 }
 
 // A move of 4 bytes also clears the upper half, so its source can stand only for the lower.
@@ -33,10 +30,10 @@ static void read_sources(const Path *path, MachineInstruction *instruction) {
     for (unsigned i = 0; i < instruction->operand_count; i++) {
         Operand *operand = &instruction->operands[i];
         for (int part = BASE; part <= INDEX && operand->role == READ; part++) {
-            const MachineInstruction *move = move_into(path, operand->real[part]);
+            const MachineInstruction *move = path->put_off[operand->real[part]];
             if (!move)
                 continue;
-            unsigned size = operand->kind == OPERAND_REGISTER ? operand->size : sizeof(void *);
+            unsigned size = operand->kind == OPERAND_REGISTER ? operand->size : word_size();
             if (is_move_to_register(instruction) && size >= move->operands[0].size) {
                 instruction->operands[0].size = move->operands[0].size;
                 *operand = move->operands[1];
@@ -50,15 +47,16 @@ static void read_sources(const Path *path, MachineInstruction *instruction) {
 
 static bool needs_frame(const Operand *operand) {
     RegisterSet named = REGISTER_BIT(operand->real[BASE]) | REGISTER_BIT(operand->real[INDEX]);
-    return named & (CALLEE_SAVED | REGISTER_BIT(RSP)) || operand->kind == OPERAND_SPILLED ||
-           (operand->anchor >= ANCHOR_SLOT && operand->anchor <= ANCHOR_ABOVE_OUTGOING);
+    return named & (target_registers.callee_saved | REGISTER_BIT(target_registers.stack_pointer)) ||
+           is_in_frame(operand);
 }
 
 static void forget_overwritten_sources(Path *path, RegisterSet written) {
-    for (Register real = RAX; real <= R15; real++) {
-        if (path->put_off[real] &&
-            written & REGISTER_BIT(path->put_off[real]->operands[1].real[0])) {
+    for (RegisterSet rest = path->unfilled; rest; rest &= rest - 1) {
+        Register real = first_register(rest);
+        if (written & REGISTER_BIT(path->put_off[real]->operands[1].real[0])) {
             path->put_off[real] = NULL;
+            path->unfilled &= ~REGISTER_BIT(real);
             path->has_lost_move = true;
         }
     }
@@ -66,17 +64,18 @@ static void forget_overwritten_sources(Path *path, RegisterSet written) {
 
 // Adds the instruction to the block, or puts it off. False if it needs the frame.
 static bool take_instruction(Path *path, MachineInstruction *instruction, MachineBlock *block) {
-    if (instruction->opcode == X86_ASM || x86_has(instruction, CALLS))
+    if (instruction->opcode == MACHINE_ASM || machine_has(instruction, CALLS))
         return false;
     read_sources(path, instruction);
     const Operand *operands = instruction->operands;
-    bool is_put_off =
-        is_move_to_register(instruction) && REGISTER_BIT(operands[0].real[0]) & CALLEE_SAVED;
+    bool is_put_off = is_move_to_register(instruction) &&
+                      REGISTER_BIT(operands[0].real[0]) & target_registers.callee_saved;
     for (unsigned i = is_put_off ? 1 : 0; i < instruction->operand_count; i++)
         if (needs_frame(&operands[i]))
             return false;
     if (is_put_off) {
         path->put_off[operands[0].real[0]] = instruction;
+        path->unfilled |= REGISTER_BIT(operands[0].real[0]);
     } else {
         forget_overwritten_sources(path, written_registers(instruction));
         machine_insert(block, instruction, NULL);
@@ -90,12 +89,12 @@ static const MachineInstruction *follow(MachineFunction *function, Path *path,
                                         const MachineBlock *from, MachineBlock *copy) {
     for (const MachineInstruction *at = from->first;
          !from->loop && ++path->length <= LONGEST_PATH;) {
-        if (at->opcode == X86_JMP) {
+        if (at->opcode == MACHINE_JUMP) {
             from = at->operands[0].block;
             at = from->first;
         } else if (!take_instruction(path, machine_clone(function, at), copy)) {
             return NULL;
-        } else if (x86_has(at, LEAVES)) {
+        } else if (machine_has(at, LEAVES)) {
             return at;
         } else {
             at = at->next;
@@ -109,7 +108,7 @@ static bool add_return(MachineFunction *function, Path path, const MachineBlock 
                        MachineBlock *block) {
     MachineBlock copy = {0};
     if (from->frequency < RAREST_RETURN || !follow(function, &path, from, &copy) ||
-        !is_return(copy.last))
+        !machine_has(copy.last, RETURNS))
         return false;
     while (copy.first) {
         MachineInstruction *instruction = copy.first;
@@ -124,14 +123,14 @@ static bool add_return(MachineFunction *function, Path path, const MachineBlock 
 static bool copy_test(MachineFunction *function, Path *path, const MachineBlock *start,
                       MachineBlock *block, MachineInstruction **onward) {
     const MachineInstruction *original = follow(function, path, start, block);
-    if (!original || original->opcode != X86_JCC || original->next->opcode != X86_JMP ||
+    if (!original || original->opcode != MACHINE_BRANCH || original->next->opcode != MACHINE_JUMP ||
         path->has_lost_move)
         return false;
     MachineBlock *taken = original->operands[0].block, *other = original->next->operands[0].block;
     MachineInstruction *branch = *onward = block->last;
     if (add_return(function, *path, other, block))
         return true;
-    branch->condition ^= 1;
+    reverse_branch(branch);
     branch->operands[0].block = other;
     return add_return(function, *path, taken, block);
 }
@@ -152,24 +151,23 @@ static void lay_out_from(MachineBlock **list, MachineBlock *start) {
 static void resume_with_frame(MachineFunction *function, const Path *path, MachineBlock *block,
                               MachineBlock *rest) {
     function->late_prologue = block;
-    machine_insert(block, machine_allocate(function, X86_PROLOGUE, 0), NULL);
+    machine_insert(block, machine_allocate(function, MACHINE_PROLOGUE, 0), NULL);
     block->first->position = rest->first->position;
-    for (Register real = RAX; real <= R15; real++)
-        if (path->put_off[real])
-            machine_insert(block, path->put_off[real], NULL);
+    for (RegisterSet moves = path->unfilled; moves; moves &= moves - 1)
+        machine_insert(block, path->put_off[first_register(moves)], NULL);
     Operand target = to_block(rest);
-    machine_insert(block, machine_instruction(function, X86_JMP, 1, &target), NULL);
+    machine_insert(block, machine_instruction(function, MACHINE_JUMP, 1, &target), NULL);
     if (block->next != rest)
         lay_out_from(&block->next, rest);
 }
 
 // Each test branches to a new block, which gets the next test or at last the prologue.
 void return_before_prologue(MachineFunction *function) {
-    // A frame pointer is promised throughout, and a prologue that probes the stack takes %r11.
-    // Only System V's callee-saved registers are followed here.
+    // A frame pointer is promised throughout, and a prologue that probes the stack takes a register
+    // of its own. Only the usual convention's callee-saved registers are followed here.
     if (function->has_frame_pointer || !is_allowed(function->ir, MAY_SKIP_STACK_PAGES) ||
-        function->ir->convention != CONVENTION_SYSTEM_V ||
-        !(function->written & CALLEE_SAVED || function->makes_calls))
+        function->preserved != target_registers.callee_saved ||
+        !(function->written & target_registers.callee_saved || function->makes_calls))
         return;
     MachineBlock *rest = function->first_block, *next = NULL;
     Path path = {0};

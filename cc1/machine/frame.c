@@ -1,0 +1,150 @@
+// The order of the slots in a frame, which of them share memory, and how each is reached.
+#include "cc1/machine/frame.h"
+
+#include "cc1/ir/report.h"
+
+void choose_frame_shape(MachineFunction *function) {
+    const IrFunction *ir = function->ir;
+    for (SlotId id = 1; id < ir->slots.count; id++) {
+        const Slot *slot = &ir->slots.items[id];
+        if (!slot->is_dead && !slot->is_parameter)
+            function->frame_alignment = MAX(function->frame_alignment, slot->alignment);
+    }
+    function->has_frame_pointer |= !is_allowed(ir, MAY_OMIT_FRAME_POINTER) ||
+                                   is_realigned(function) || function->moves_stack_pointer;
+    RegisterSet kept = REGISTER_BIT(target_registers.stack_pointer);
+    if (function->has_frame_pointer)
+        kept |= REGISTER_BIT(target_registers.frame_pointer);
+    if (is_realigned(function) && function->moves_stack_pointer)
+        kept |= REGISTER_BIT(target_registers.locals_pointer);
+    function->allocatable = (target_registers.integer | target_registers.floating) & ~kept;
+}
+
+// A slot, with what decides its turn.
+typedef struct Turn {
+    SlotId id;
+    bool is_buffer, may_share;
+    uint32_t lifetime_start; // 0 unless it may share
+} Turn;
+
+static Turn turn_of(const IrFunction *function, SlotId id) {
+    const Slot *slot = &function->slots.items[id];
+    bool may_share = slot->lifetime_end && level_of(function) != OPTIMIZE_NONE &&
+                     level_of(function) != OPTIMIZE_DEBUG;
+    return (Turn){id, slot->is_buffer, may_share, may_share ? slot->lifetime_start : 0};
+}
+
+// Buffers come first, so that one which overflows meets the guard and not a variable. That also
+// leaves the small slots near the stack pointer, where their offsets are short.
+static int compare_turns(const void *a, const void *b) {
+    const Turn *first = a, *second = b;
+    if (first->is_buffer != second->is_buffer)
+        return second->is_buffer - first->is_buffer;
+    if (first->may_share != second->may_share)
+        return first->may_share - second->may_share;
+    if (first->lifetime_start != second->lifetime_start)
+        return first->lifetime_start < second->lifetime_start ? -1 : 1;
+    return first->id < second->id ? -1 : 1;
+}
+
+static size_t list_slots(const MachineFunction *function, Turn *order) {
+    const IrFunction *ir = function->ir;
+    size_t count = 0, first_sorted = function->guard_slot != 0;
+    if (function->guard_slot)
+        order[count++] = turn_of(ir, function->guard_slot);
+    for (SlotId id = 1; id < ir->slots.count; id++)
+        if (!ir->slots.items[id].is_dead && !ir->slots.items[id].is_parameter &&
+            id != function->guard_slot)
+            order[count++] = turn_of(ir, id);
+    if (function->guard_slot || level_of(ir) != OPTIMIZE_NONE)
+        qsort(order + first_sorted, count - first_sorted, sizeof *order, compare_turns);
+    return count;
+}
+
+// Scopes nest, so the slots that are alive form a stack, and a new slot goes just below the last
+// of them. Gives each its depth as a negative offset, and returns the greatest depth.
+static uint64_t stack_slots(MachineFunction *function, uint64_t top) {
+    const IrFunction *ir = function->ir;
+    const Slot *slots = ir->slots.items;
+    FramePlace *places = function->places.items;
+    Turn *order = ARENA_ARRAY(function->arena, Turn, ir->slots.count);
+    SlotId *alive = ARENA_ARRAY(function->arena, SlotId, ir->slots.count);
+    size_t count = list_slots(function, order), alive_count = 0;
+    uint64_t deepest = top;
+    for (const Turn *turn = order; turn < order + count; turn++) {
+        const Slot *slot = &slots[turn->id];
+        if (!turn->may_share || ir->calls_setjmp ||
+            (alive_count && slots[alive[alive_count - 1]].is_buffer != slot->is_buffer)) {
+            top = deepest;
+            alive_count = 0;
+        }
+        while (alive_count && slots[alive[alive_count - 1]].lifetime_end < slot->lifetime_start)
+            alive_count--;
+        uint64_t depth = alive_count ? (uint64_t)-places[alive[alive_count - 1]].offset : top;
+        depth = align_up(depth + MIN(slot->size, LARGEST_FRAME), MAX(slot->alignment, 1));
+        places[turn->id].offset = -(int64_t)depth;
+        deepest = MAX(deepest, depth);
+        if (turn->may_share)
+            alive[alive_count++] = turn->id;
+        else
+            top = deepest;
+    }
+    return deepest;
+}
+
+uint64_t lay_out_slots(MachineFunction *function, uint64_t top) {
+    const IrFunction *ir = function->ir;
+    VECTOR_RESERVE(function->places, ir->slots.count);
+    function->places.count = ir->slots.count;
+    function->outgoing_size =
+        align_up(function->outgoing_size,
+                 function->moves_stack_pointer ? function->frame_alignment : word_size());
+    uint64_t depth = stack_slots(function, top);
+    uint64_t size = align_up(depth + function->outgoing_size, function->frame_alignment);
+    if (size >= LARGEST_FRAME)
+        report_in_function(SEVERITY_ERROR, ir, 0,
+                           "the local variables of '%s' take 1 GiB or more; make them static or "
+                           "allocate them",
+                           ir->symbol->name);
+    function->locals_size = depth - top;
+    return size;
+}
+
+static void place_slots(MachineFunction *function, FramePlace frame_address, uint64_t size) {
+    const IrFunction *ir = function->ir;
+    Register bottom = function->moves_stack_pointer ? target_registers.locals_pointer
+                                                    : target_registers.stack_pointer;
+    for (SlotId id = 1; id < ir->slots.count; id++) {
+        FramePlace *place = &function->places.items[id];
+        bool is_parameter = ir->slots.items[id].is_parameter;
+        int64_t offset = is_parameter ? place->from_frame_address : place->offset;
+        if (is_parameter || !is_realigned(function))
+            *place = (FramePlace){frame_address.base, frame_address.offset + offset, offset};
+        else
+            *place = (FramePlace){bottom, (int64_t)size + offset, 0};
+    }
+}
+
+static void settle_operand(const MachineFunction *function, FramePlace frame_address,
+                           Operand *operand) {
+    FramePlace place;
+    if (operand->anchor == ANCHOR_INCOMING)
+        place = frame_address;
+    else if (operand->anchor == ANCHOR_ABOVE_OUTGOING)
+        place = (FramePlace){target_registers.stack_pointer, (int64_t)function->outgoing_size, 0};
+    else
+        place = function->places.items[operand->slot];
+    operand->kind = OPERAND_MEMORY;
+    operand->name[BASE] = operand->real[BASE] = place.base;
+    operand->integer += place.offset;
+}
+
+void settle_frame(MachineFunction *function, Register base, int64_t offset, uint64_t size) {
+    FramePlace frame_address = {base, offset, 0};
+    place_slots(function, frame_address, size);
+    for (MachineBlock *block = function->first_block; block; block = block->next)
+        for (MachineInstruction *at = block->first; at; at = at->next)
+            for (unsigned i = 0; i < at->operand_count; i++)
+                if (is_in_frame(&at->operands[i]))
+                    settle_operand(function, frame_address, &at->operands[i]);
+}

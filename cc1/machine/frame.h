@@ -1,0 +1,18 @@
+// The parts of making a stack frame that are the same on any processor. A back end's build_frame
+// decides which registers to save, calls lay_out_slots and then settle_frame, and writes the
+// prologue and the epilogues.
+#pragma once
+
+#include "cc1/machine/machine.h"
+
+// Before selection: decides the frame's alignment, and which registers it keeps for itself.
+void choose_frame_shape(MachineFunction *function);
+
+// Stacks the slots below the first `top` bytes of the frame, and sets `locals_size`. Returns the
+// size of it all, with the room for outgoing arguments. A realigned frame counts from where it is
+// aligned, so its `top` is 0.
+uint64_t lay_out_slots(MachineFunction *function, uint64_t top);
+
+// Turns every operand in the frame into a register and an offset. `base` plus `offset` is the
+// canonical frame address, and `size` is what lay_out_slots gave.
+void settle_frame(MachineFunction *function, Register base, int64_t offset, uint64_t size);

@@ -1,0 +1,17 @@
+// The shared steps that finish a function once it has its registers, in order. cc1/backend.c runs
+// them, in turn with those of the Backend.
+#pragma once
+
+#include "cc1/machine/machine.h"
+
+// Turns copies into moves, and deletes those that move nothing.
+void resolve_copies(MachineFunction *function);
+
+// Lets returns at the start of the function go before the prologue, if they need no frame.
+void return_before_prologue(MachineFunction *function);
+
+// Bypasses blocks that only jump, and copies very short blocks over the jumps to them.
+void shorten_paths(MachineFunction *function);
+
+// Deletes each jump to the next instruction, turning a condition round where that makes one.
+void use_fall_through(MachineFunction *function);

@@ -1,0 +1,46 @@
+// All that the rest of the compiler knows of x86-64. Its oddities are these: most instructions
+// overwrite their first operand, and may have one operand in memory; a few insist on certain
+// registers; comparisons leave their answer in flags, which arithmetic destroys; and long double is
+// computed on a stack of registers.
+#include "cc1/x86/backend.h"
+
+static const InstructionRow instructions[X86_OPCODE_COUNT] = {
+#define MACHINE(id, roles, traits) INSTRUCTION_ROW(roles, traits)
+#include "cc1/machine/opcodes.def"
+#undef MACHINE
+#define X86(id, att, intel, suffix, roles, traits) INSTRUCTION_ROW(roles, traits)
+#include "cc1/x86/instructions.def"
+#undef X86
+};
+
+static const uint8_t opposite_conditions[] = {
+#define CC(id, name, opposite) CC_##opposite,
+#include "cc1/x86/conditions.def"
+#undef CC
+};
+
+static MachineOpcode move_for(const MachineInstruction *copy) {
+    const Operand *to = &copy->operands[0], *from = &copy->operands[1];
+    const Operand *reg = to->kind == OPERAND_REGISTER ? to : from;
+    if (REGISTER_BIT(reg->real[0]) & INTEGER_REGISTERS)
+        return X86_MOV;
+    if (to->kind == from->kind)
+        return X86_MOVAPS;
+    return reg->size == SSE_SIZE ? X86_MOVAPS : X86_MOVS;
+}
+
+const Backend x86_backend = {
+    .registers = &x86_registers,
+    .costs = &x86_costs,
+    .instructions = instructions,
+    .opposite_conditions = opposite_conditions,
+    .integer_move = X86_MOV,
+    .stack_alignment = STACK_ALIGNMENT,
+    .farthest_from_symbol = FARTHEST_FROM_SYMBOL,
+    .select = x86_select,
+    .move_for = move_for,
+    .improve = x86_improve,
+    .build_frame = x86_build_frame,
+    .syntax = &x86_syntax,
+    .tls_offset_modifier = "@dtpoff",
+};

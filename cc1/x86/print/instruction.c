@@ -1,0 +1,185 @@
+// One instruction as a line of text. The two syntaxes differ in the mnemonic, in the order of the
+// operands, and in how each operand looks.
+#include "cc1/x86/print/syntax.h"
+
+// How a mnemonic is completed.
+typedef enum Suffix {
+    SUFFIX_NONE,
+    SUFFIX_INTEGER,   // AT&T: b, w, l or q for the first operand
+    SUFFIX_SOURCE,    // AT&T: the same for the second
+    SUFFIX_EXTEND,    // AT&T: both, as in movzbl
+    SUFFIX_X87_FLOAT, // AT&T: s, l or t
+    SUFFIX_SCALAR,    // ss or sd
+    SUFFIX_CONDITION,
+    SUFFIX_TARGET, // none, but AT&T puts * before a register or memory operand
+    SUFFIX_REPEAT, // none, but the one operand is written twice
+} Suffix;
+
+// Mnemonics have a fixed size, so that copying one is a couple of moves.
+typedef struct Mnemonic {
+    char text[22];
+    uint8_t length;
+    uint8_t suffix; // a Suffix
+} Mnemonic;
+
+#define MNEMONIC(text, suffix)                                                                     \
+    { text, sizeof(text) - 1, SUFFIX_##suffix }
+#define BOTH(text, suffix)                                                                         \
+    { MNEMONIC(text, suffix), MNEMONIC(text, suffix) }
+
+static const Mnemonic mnemonics[X86_OPCODE_COUNT][2] = {
+    [MACHINE_JUMP] = BOTH("jmp", NONE),
+    [MACHINE_BRANCH] = BOTH("j", CONDITION),
+    [MACHINE_INDIRECT_JUMP] = BOTH("jmp", TARGET),
+    [MACHINE_RETURN] = BOTH("ret", NONE),
+    [MACHINE_TRAP] = BOTH("ud2", NONE),
+#define X86(id, att, intel, suffix, ...)                                                           \
+    [X86_##id] = {MNEMONIC(att, suffix), MNEMONIC(intel, suffix)},
+#include "cc1/x86/instructions.def"
+#undef X86
+};
+
+static const char condition_names[][3] = {
+#define CC(id, name, opposite) name,
+#include "cc1/x86/conditions.def"
+#undef CC
+};
+static const char size_letters[] = {[1] = 'b', [2] = 'w', [4] = 'l', [8] = 'q'};
+static const char x87_size_letters[] = {[4] = 's', [8] = 'l', [F80_SIZE] = 't'};
+
+// A long double takes 16 bytes, of which the x87 unit reaches only the first ten.
+static Operand without_padding(Operand memory) {
+    return resized(memory, MIN(memory.size, F80_SIZE));
+}
+
+static char *write_suffix(char *at, const MachineInstruction *instruction, Suffix suffix,
+                          bool intel) {
+    const Operand *operands = instruction->operands;
+    if (suffix == SUFFIX_CONDITION) {
+        const char *name = condition_names[instruction->condition];
+        memcpy(at, name, 2);
+        return at + (name[1] ? 2 : 1);
+    }
+    if (suffix == SUFFIX_SCALAR) {
+        *at++ = 's';
+        *at++ = operands[0].size == 8 ? 'd' : 's';
+    }
+    if (intel)
+        return at;
+    if (suffix == SUFFIX_SOURCE || suffix == SUFFIX_EXTEND)
+        *at++ = size_letters[operands[1].size];
+    if (suffix == SUFFIX_INTEGER || suffix == SUFFIX_EXTEND)
+        *at++ = size_letters[operands[0].size];
+    if (suffix == SUFFIX_X87_FLOAT)
+        *at++ = x87_size_letters[without_padding(operands[0]).size];
+    return at;
+}
+
+static void print_operands(Printer *printer, const Operand *operands, unsigned count,
+                           Suffix suffix) {
+    for (unsigned i = 0; i < count; i++) {
+        if (i)
+            put_string(printer->out, ", ");
+        else
+            put_char(printer->out, '\t');
+        if (is_intel(printer)) {
+            print_intel_operand(printer, &operands[i]);
+        } else {
+            if (suffix == SUFFIX_TARGET && operands[0].kind != OPERAND_FUNCTION)
+                put_char(printer->out, '*');
+            print_att_operand(printer, &operands[count - 1 - i]);
+        }
+    }
+}
+
+// The linker knows this sequence by its bytes, and the prefixes pad it to what may replace it.
+static void print_tls_call(Printer *printer, IrSymbol *variable) {
+    put_string(printer->out, is_intel(printer) ? "\tdata16 lea\trdi, " : "\tdata16 leaq\t");
+    print_symbol(printer, variable);
+    put_string(printer->out, is_intel(printer) ? "@tlsgd[rip]\n" : "@tlsgd(%rip), %rdi\n");
+    put_string(printer->out, "\t.value\t0x6666\n\trex64\n\tcall\t__tls_get_addr@PLT\n");
+}
+
+// A page at a time, so that no allocation can step over the guard and into other memory.
+static void print_probe(Printer *printer, const Operand *goal) {
+    bool intel = is_intel(printer);
+    const char *touch = intel ? "or\tQWORD PTR [rsp], 0" : "orq\t$0, (%rsp)";
+    unsigned label = ++printer->last_label;
+    const char *name = register_name(goal->real[0], 8);
+    put_format(printer->out, ".L%u:\n\t%s\n", label, touch);
+    put_format(printer->out, intel ? "\tsub\trsp, %d\n" : "\tsubq\t$%d, %%rsp\n", STACK_GUARD_SIZE);
+    put_format(printer->out, intel ? "\tcmp\trsp, %s\n" : "\tcmpq\t%%%s, %%rsp\n", name);
+    put_format(printer->out, "\tjg\t.L%u\n", label);
+    put_format(printer->out, intel ? "\tmov\trsp, %s\n" : "\tmovq\t%%%s, %%rsp\n", name);
+    put_format(printer->out, "\t%s\n", touch);
+}
+
+static void print_variable_name(Printer *printer, const IrFunction *function,
+                                const MachineInstruction *instruction) {
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const Operand *operand = &instruction->operands[i];
+        if (operand->anchor == ANCHOR_SLOT && function->slots.items[operand->slot].name) {
+            put_string(printer->out, "\t# ");
+            put_string(printer->out, function->slots.items[operand->slot].name);
+        }
+    }
+}
+
+static void print_ordinary(Printer *printer, const IrFunction *function,
+                           const MachineInstruction *instruction) {
+    const Mnemonic *mnemonic = &mnemonics[instruction->opcode][is_intel(printer)];
+    const Operand *operands = instruction->operands;
+    Suffix suffix = mnemonic->suffix;
+    char *at = buffer_reserve(printer->out, 1 + sizeof *mnemonic);
+    *at++ = '\t';
+    memcpy(at, mnemonic, sizeof *mnemonic);
+    buffer_commit(printer->out,
+                  write_suffix(at + mnemonic->length, instruction, suffix, is_intel(printer)));
+    if (suffix == SUFFIX_REPEAT)
+        print_operands(printer, (Operand[]){operands[0], operands[0]}, 2, suffix);
+    else if (suffix == SUFFIX_X87_FLOAT)
+        print_operands(printer, (Operand[]){without_padding(operands[0])}, 1, suffix);
+    else
+        print_operands(printer, operands, instruction->operand_count, suffix);
+    if (options.verbose_assembly)
+        print_variable_name(printer, function, instruction);
+    put_char(printer->out, '\n');
+}
+
+// The exception arrives in %rax. cc1/print/landing.c explains.
+static void print_landing_call(Printer *printer, const IrFunction *function,
+                               const MachineInstruction *call) {
+    Buffer *out = printer->out;
+    unsigned number = printer->landing_count;
+    print_before_landing_call(printer);
+    print_ordinary(printer, function, call);
+    if (call->landing.displaces_result)
+        put_string(out, is_intel(printer) ? "\tmov\trcx, rax\n" : "\tmovq\t%rax, %rcx\n");
+    put_string(out, is_intel(printer) ? "\txor\teax, eax\n" : "\txorl\t%eax, %eax\n");
+    if (call->landing.stacked_results)
+        put_format(out, "\tjmp\t.Lreturned%u\n", number);
+    print_landing_pad(printer);
+    // The code that follows pops these whichever way it was reached.
+    for (unsigned i = 0; i < call->landing.stacked_results; i++)
+        put_string(out, "\tfldz\n");
+    if (call->landing.stacked_results)
+        put_format(out, ".Lreturned%u:\n", number);
+}
+
+void print_x86_instruction(Printer *printer, const IrFunction *function,
+                           const MachineInstruction *instruction) {
+    bool switched = false;
+    for (unsigned i = 0; is_intel(printer) && i < instruction->operand_count; i++)
+        if (has_symbol(&instruction->operands[i]))
+            switched = leave_dialect_for(printer, instruction->operands[i].symbol);
+    if (instruction->opcode == X86_TLS_CALL)
+        print_tls_call(printer, instruction->operands[0].symbol);
+    else if (instruction->opcode == X86_PROBE)
+        print_probe(printer, &instruction->operands[0]);
+    else if (instruction->opcode == X86_CALL && instruction->landing.lands)
+        print_landing_call(printer, function, instruction);
+    else
+        print_ordinary(printer, function, instruction);
+    if (switched)
+        resume_dialect(printer, switched);
+}

@@ -1,0 +1,56 @@
+// What is the same in both dialects: the directives, and the way in which symbols are reached.
+#include "cc1/x86/print/syntax.h"
+
+#include <elf.h>
+
+static const char *modifier_of(const Operand *operand) {
+    if (operand->kind == OPERAND_FUNCTION)
+        return options.code_model == CODE_FIXED || ir_symbol_is_near(operand->symbol) ? "" : "@PLT";
+    switch (operand->anchor) {
+    case ANCHOR_GOT: return "@GOTPCREL";
+    case ANCHOR_GOT_TLS: return "@gottpoff";
+    case ANCHOR_TLS: return "@tpoff";
+    default: return "";
+    }
+}
+
+void print_displacement(Printer *printer, const Operand *operand) {
+    if (operand->kind == OPERAND_BLOCK) {
+        print_block_label(printer, operand->block);
+        return;
+    }
+    if (has_symbol(operand)) {
+        print_symbol(printer, operand->symbol);
+        put_string(printer->out, modifier_of(operand));
+        if (!operand->integer)
+            return;
+        if (operand->integer > 0)
+            put_char(printer->out, '+');
+    }
+    put_signed(printer->out, operand->integer);
+}
+
+// Tells the linker and loader which of the processor's control-flow checks the code is ready for.
+static void print_control_flow_note(Printer *printer) {
+    unsigned features = (options.mark_branch_targets ? GNU_PROPERTY_X86_FEATURE_1_IBT : 0) |
+                        (options.mark_returns ? GNU_PROPERTY_X86_FEATURE_1_SHSTK : 0);
+    if (!features)
+        return;
+    switch_section(printer, ".note.gnu.property", NULL, "\"a\"");
+    put_format(printer->out,
+               "\t.align 8\n\t.long\t4, 16, %d\n\t.string\t\"GNU\"\n\t.long\t%#x, 4, %u, 0\n",
+               NT_GNU_PROPERTY_TYPE_0, GNU_PROPERTY_X86_FEATURE_1_AND, features);
+}
+
+const Syntax x86_syntax = {
+    .integer_directives =
+        {[1] = "\t.byte\t", [2] = "\t.value\t", [4] = "\t.long\t", [8] = "\t.quad\t"},
+    .align_directive = "\t.align ",
+    .branch_target_mark = "\tendbr64\n",
+    .usual_dialect = "\t.att_syntax\n",
+    .other_dialect = "\t.intel_syntax noprefix\n",
+    .is_reserved_in_other_dialect = is_reserved_in_intel,
+    .print_instruction = print_x86_instruction,
+    .print_asm_operand = print_asm_operand,
+    .print_notes = print_control_flow_note,
+};

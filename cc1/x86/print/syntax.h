@@ -1,0 +1,26 @@
+// What the files that write x86's assembly language share. It has two dialects, AT&T's and Intel's.
+#pragma once
+
+#include "cc1/print/print.h"
+#include "cc1/x86/backend.h"
+
+static inline bool is_intel(const Printer *printer) {
+    return printer->in_other_dialect;
+}
+
+// syntax.c: an operand's symbol, relocation modifier and number, without any register.
+void print_displacement(Printer *printer, const Operand *operand);
+
+// att.c
+void print_att_operand(Printer *printer, const Operand *operand);
+
+// intel.c
+void print_intel_operand(Printer *printer, const Operand *operand);
+bool is_reserved_in_intel(const char *name);
+
+// instruction.c
+void print_x86_instruction(Printer *printer, const IrFunction *function,
+                           const MachineInstruction *instruction);
+
+// modifiers.c
+bool print_asm_operand(Printer *printer, char modifier, Operand operand, IrType type);
