@@ -1,16 +1,4 @@
-// What the passes of the global allocator share. In order they are:
-//
-//   survey.c     numbers the instructions, and finds the edges and the loops
-//   liveness.c   finds where each virtual register is live
-//   coalesce.c   merges registers that are copied to one another and never live together
-//   pieces.c     makes each a piece, weighs it, and queues it
-//   assign.c     gives out real registers, longest life first, evicting what is used less densely
-//   split.c      cuts what gets none into smaller pieces, which join the queue
-//   rewrite.c    adds the loads and stores that join the pieces
-//
-// A value that is split lives in a slot, and each of its pieces is a register that caches the slot
-// over a loop, a run of instructions, or one instruction. Pieces never hand over to one another
-// directly, so joining them needs no shuffling of registers.
+// What the passes of the global allocator share. global.c explains them.
 #pragma once
 
 #include "cc1/regalloc/life.h"
