@@ -12,13 +12,29 @@ static bool follows_space(const Assembler *as, const char *end) {
     return as->at > end && keeps_space(end[-1]) && keeps_space(*as->at);
 }
 
+// A character constant is passed on as its number, so 'a is 97 even if it ends up in a string.
+static void copy_character_constant(Assembler *as, Buffer *value) {
+    as->at++;
+    put_unsigned(value, (uint8_t)read_character(as));
+    as->at += *as->at == '\'';
+}
+
 // Copies a character or a string. `end` is that of the one before, and the new end is returned.
 static const char *copy_piece(Assembler *as, Buffer *value, const char *end) {
     if (follows_space(as, end))
         put_char(value, ' ');
     end = piece_end(as->at);
+    if (*as->at == '\'' && end > as->at + 1) {
+        copy_character_constant(as, value);
+        return as->at;
+    }
     put_bytes(value, as->at, end - as->at);
     return as->at = end;
+}
+
+void read_unspaced(Assembler *as, Buffer *value) {
+    while (!at_statement_end(as))
+        copy_piece(as, value, as->at);
 }
 
 void read_remaining_arguments(Assembler *as, Buffer *value) {

@@ -59,13 +59,27 @@ static void wide_integers(Assembler *as) {
     } while (accept(as, ','));
 }
 
+// The number needs 65 bits with its sign: nine bytes of seven bits, and a last that holds the rest.
+static void huge_sleb128(Assembler *as, const char *at) {
+    uint64_t halves[2];
+    as->at = at;
+    if (!read_wide_literal(as, halves))
+        reject(as, at, "a calculation has only 64 bits, so write this number out in full");
+    for (unsigned shift = 0; shift < 63; shift += 7)
+        put_char(current_bytes(as), (char)(halves[0] >> shift | 0x80));
+    put_char(current_bytes(as), (char)((halves[1] << 1 | halves[0] >> 63) & 0x7f));
+}
+
 static void leb128(Assembler *as, int tail) {
     do {
+        const char *at = as->at;
         Value value = parse_expression(as);
         if (!value_is_constant(&value))
             section_add_filler(as, as->current.section, tail, (Filler){.amount = value});
         else if (tail == TAIL_ULEB128)
             put_uleb128(current_bytes(as), value.number);
+        else if (value.is_huge)
+            huge_sleb128(as, at);
         else
             put_sleb128(current_bytes(as), value.number);
     } while (accept(as, ','));

@@ -191,8 +191,7 @@ typedef struct LoopValues {
 static void read_loop_characters(Assembler *as, LoopValues *values) {
     if (peek(as) == '"')
         read_argument(as, &values->text, ALL_COMMAS_SPLIT);
-    while (!at_statement_end(as)) // spaces count only inside quotes
-        put_char(&values->text, *as->at++);
+    read_unspaced(as, &values->text);
     for (size_t i = 0; i < values->text.length; i++)
         VECTOR_PUSH(values->ends, i + 1);
 }

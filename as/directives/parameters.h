@@ -22,6 +22,7 @@ typedef enum Commas { ALL_COMMAS_SPLIT, BRACKETS_HOLD_COMMAS } Commas;
 // Each appends to `value`: one argument, or all that is left of the statement.
 void read_argument(Assembler *as, Buffer *value, Commas commas);
 void read_remaining_arguments(Assembler *as, Buffer *value);
+void read_unspaced(Assembler *as, Buffer *value); // spaces count only inside quotes
 
 // Appends the body to `result`, with each parameter replaced. LOCAL adds to the parameters.
 void substitute(Assembler *as, Buffer *result, Text body, Parameters *parameters);

@@ -12,6 +12,13 @@ static void settle_size(Assembler *as, SymbolSize *size) {
     size->symbol->has_size = true;
 }
 
+// An alias with no size of its own has that of the first name along its chain that has one.
+static uint64_t inherited_size(const Symbol *alias, const Symbol *base) {
+    while (alias && alias->kind == SYMBOL_EQUATION && !alias->has_size)
+        alias = alias->equation->left.plus;
+    return alias && alias->kind != SYMBOL_CONSTANT ? alias->size : base->size;
+}
+
 // Another name for a label becomes a label itself. One for an undefined symbol stays an equation,
 // and relocations refer to what it stands for.
 static void settle_equation(Assembler *as, Symbol *symbol) {
@@ -26,13 +33,12 @@ static void settle_equation(Assembler *as, Symbol *symbol) {
         symbol->value = value.number;
     } else if (base && base->kind == SYMBOL_LABEL && !value.minus && !value.modifier &&
                !symbol->is_weak_reference) {
+        symbol->size = inherited_size(symbol, base);
         symbol_place(symbol, (Position){base->fragment, 0})->value = base->value + value.number;
         if (value.is_indirect)
             symbol->type = STT_GNU_IFUNC;
         else if (symbol->type == STT_NOTYPE)
             symbol->type = base->type == STT_SECTION ? STT_NOTYPE : base->type;
-        if (!symbol->has_size)
-            symbol->size = base->size;
     } else if (symbol->binding != STB_LOCAL &&
                (value.minus || value.number || base->kind == SYMBOL_COMMON)) {
         error_at(as, at, "'%s' is global, but its value is not known in this file",

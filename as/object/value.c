@@ -84,7 +84,8 @@ static const char *add(const Assembler *as, Value left, Value right, Value *sum)
                    .minus = left.minus ? left.minus : right.minus,
                    .number = number,
                    .modifier = left.modifier ? left.modifier : right.modifier,
-                   .is_mask = left.is_mask || right.is_mask};
+                   .is_mask = left.is_mask || right.is_mask,
+                   .is_huge = left.is_huge || right.is_huge};
     sum->is_indirect = has_indirect && !value_is_constant(sum);
     return NULL;
 }
@@ -132,7 +133,8 @@ static const char *solve(Assembler *as, Equation *equation, unsigned depth) {
 static const char *expand(Assembler *as, Symbol *symbol, Value *value, unsigned depth) {
     *value = (Value){.plus = symbol, .is_indirect = is_indirect(symbol)};
     if (symbol && symbol->kind == SYMBOL_CONSTANT)
-        *value = (Value){.number = symbol->value, .is_mask = symbol->is_mask};
+        *value = (Value){
+            .number = symbol->value, .is_mask = symbol->is_mask, .is_huge = symbol->is_huge};
     if (!symbol || symbol->kind != SYMBOL_EQUATION)
         return NULL;
     const char *problem = solve(as, symbol->equation, depth);
@@ -151,6 +153,7 @@ static const char *evaluate(Assembler *as, Value *value, unsigned depth) {
     plus.number += (uint64_t)value->number;
     plus.modifier = value->modifier ? value->modifier : plus.modifier;
     plus.is_mask |= value->is_mask;
+    plus.is_huge |= value->is_huge;
     return add(as, plus, negated(minus), value);
 }
 
@@ -175,6 +178,14 @@ bool value_try_constant(Assembler *as, Value *value) {
     return true;
 }
 
+static bool is_huge(Operator operation, const Value *left, const Value *right, int64_t result) {
+    if (left->is_huge || right->is_huge)
+        return result < 0 || operation == OPERATOR_SUBTRACT;
+    return result < 0 && left->number >= 0 && right->number >= 0 &&
+           (operation == OPERATOR_ADD || operation == OPERATOR_MULTIPLY ||
+            operation == OPERATOR_SHIFT_LEFT);
+}
+
 Value value_combine(Assembler *as, Operator operation, Value left, Value right, const char *at) {
     bool is_sum = operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT;
     if ((left.modifier && right.modifier) || ((left.modifier || right.modifier) && !is_sum))
@@ -189,6 +200,8 @@ Value value_combine(Assembler *as, Operator operation, Value left, Value right, 
     }
     if (problem || result.minus)
         value_try_constant(as, &result);
+    else
+        result.is_huge = is_huge(operation, &left, &right, result.number);
     return result;
 }
 
@@ -205,6 +218,7 @@ void symbol_assign(Assembler *as, Symbol *symbol, Value value) {
         symbol->kind = SYMBOL_CONSTANT;
         symbol->value = value.number;
         symbol->is_mask = value.is_mask;
+        symbol->is_huge = value.is_huge;
         return;
     }
     symbol_set_equation(as, symbol, OPERATOR_ADD, value, (Value){0}, as->statement);

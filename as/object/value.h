@@ -37,6 +37,7 @@ typedef struct Value {
     int64_t number;
     uint8_t modifier;
     bool is_mask;      // made with ~, so its leading ones need not fit: `andb $~0x80, %al`
+    bool is_huge;      // it comes of a number of 2^63 or more, so its sign is not to be trusted
     bool is_indirect;  // evaluation has met an indirect function: see value.c
     uint8_t registers; // in an Intel operand, a bit for each address register that is part of it
 } Value;

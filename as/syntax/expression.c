@@ -113,7 +113,7 @@ static Value parse_number_suffix(Assembler *as, const char *start, uint64_t numb
         return (Value){.plus = label};
     }
     if (strspn(suffix.bytes, "uUlL") == suffix.length)
-        return (Value){.number = number};
+        return (Value){.number = number, .is_huge = number > INT64_MAX};
     Text whole = {start, as->at - start};
     if ((as->at[-1] | 0x20) == 'h')
         reject(as, start, "'%.*s' is not a number here; hexadecimal is written 0x%.*s",
@@ -130,7 +130,7 @@ static Value parse_number(Assembler *as) {
         reject(as, start, "this number does not fit in 64 bits");
     if (UNLIKELY(scan_is(*as->at, SCAN_NAME)))
         return parse_number_suffix(as, start, halves[0]);
-    return (Value){.number = halves[0]};
+    return (Value){.number = halves[0], .is_huge = halves[0] > INT64_MAX};
 }
 
 // The closing quote is optional.

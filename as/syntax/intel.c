@@ -168,6 +168,10 @@ void intel_parse_operand(Assembler *as, Operand *operand) {
         reject(as, operand->at,
                "OFFSET cannot be used with registers; lea computes such an address");
     bool is_place = state.has_brackets || operand->segment;
+    if (operand->size && operand->value.minus && !is_place && !state.has_offset)
+        reject(
+            as, operand->at,
+            "this difference may be a number or an address; write OFFSET before it, or brackets around it");
     operand->kind = state.has_offset || (!is_place && is_number(&operand->value))
                         ? OPERAND_IMMEDIATE
                         : OPERAND_MEMORY;

@@ -142,6 +142,22 @@ static const Form *honour_sized_number(Assembler *as, const Instruction *instruc
            8 * number->size);
 }
 
+// After data16 the processor reads two bytes of a number, and would run any more as code.
+static void check_fits_data16(Assembler *as, const Instruction *instruction,
+                              const Classes *classes) {
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const Operand *operand = &instruction->operands[i];
+        Classes widened[MOST_OPERANDS];
+        memcpy(widened, classes, sizeof widened);
+        widened[i] |= CLASS_IMMEDIATE(2);
+        if (operand->kind == OPERAND_IMMEDIATE && !(classes[i] & CLASS_IMMEDIATE(2)) &&
+            find_form_of_size(instruction, widened, 2))
+            reject(as, operand->at,
+                   "the value %" PRId64 " does not fit in the 16 bits that data16 asks for",
+                   operand->value.number);
+    }
+}
+
 // `form` is the first that matches. It is the right one unless the operands leave the size open.
 static const Form *settle_size(Assembler *as, const Instruction *instruction, const Form *form,
                                const Classes *classes) {
@@ -149,6 +165,7 @@ static const Form *settle_size(Assembler *as, const Instruction *instruction, co
         const Form *narrow = find_form_of_size(instruction, classes, 2);
         if (narrow && narrow->operand_size == 2)
             return narrow;
+        check_fits_data16(as, instruction, classes);
     }
     if (form->operand_size == 2)
         form = avoid_narrowing(instruction, form, classes);

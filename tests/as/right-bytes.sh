@@ -27,6 +27,12 @@ ret; .prefalign 2, end, 0xcc; ret; .prefalign 1, end, nop; end:|c3 cc cc cc c3 9
 .long later; .byte 0; later == . - first; first = .text|05 00 00 00 00
 .macro m; .rept 3; .byte 1; .exitm; .endr; .byte 2; .endm; m|01 02
 .altmacro; .macro m a; .ascii a; .endm; m "x!!"|78 21
+.macro m a; .ascii "\\a"; .endm; m 'a; m x'\\n'|39 37 78 31 30
+.irpc a, 'a; .byte \\a; .endr|09 07
+.sleb128 0xffffffffffffffff, ~0|ff ff ff ff ff ff ff ff ff 01 7f
+.sleb128 -0x8000000000000000|80 80 80 80 80 80 80 80 80 7f
+.sleb128 -0x8000000000000001|ff ff ff ff ff ff ff ff ff 7e
+p = 5; .macro m p; .byte 7 & p, 7 & \\p; .endm; m 1|05 01
 EOF
 
 while IFS='|' read -r source message; do
@@ -36,6 +42,11 @@ done <<'EOF'
 push $0xffffffff|does not fit
 .intel_syntax noprefix; mov eax, WORD PTR 5|cannot take a number of 16 bits
 .intel_syntax noprefix; add [rax], BYTE PTR 5|nothing gives the size
+data16 push $0x12345|16 bits that data16
+data16 add $0x12345, (%rax)|16 bits that data16
+.intel_syntax noprefix; mov eax, DWORD PTR b - a; a: nop; b:|a number or an address
+.sleb128 1 << 63|only 64 bits
+x = 0xffffffffffffffff; .sleb128 x|only 64 bits
 .base64 "TQ"|multiple of 4
 .base64 "T=Q="|character 2
 .octa 1 << 63|only 64 bits
@@ -51,3 +62,9 @@ push $0xffffffff|does not fit
 EOF
 refuses 'gsframe is not supported' mini-as --gsframe one.s
 mini-as --gsframe=no one.s -o one.o
+
+# An alias has the size of the nearest name along its chain.
+echo '.set h, g; .set g, f; f: nop; .size f, 1; .size g, 5' >chain.s
+mini-as chain.s -o chain.o
+mini-nm -S chain.o >symbols
+has symbols '0005 t h$'
