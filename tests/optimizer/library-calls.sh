@@ -48,9 +48,9 @@ for level in -O0 -Og -Os -O2; do
 0110 010 72"
 done
 
-echo 'double floor(double x) { return __builtin_floor(x); }' >floor.c
-exits 1 mini-cc -c floor.c 2>err
-has err "'__builtin_floor' is a call to 'floor'"
+echo 'long lrint(double x) { return __builtin_lrint(x); }' >lrint.c
+exits 1 mini-cc -c lrint.c 2>err
+has err "'__builtin_lrint' is a call to 'lrint'"
 
 cat >renamed.c <<'END'
 void *memset(void *, int, unsigned long) __asm__("own_fill");

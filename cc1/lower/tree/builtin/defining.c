@@ -1,9 +1,12 @@
 // A C library may be written with the builtins themselves: its memcpy moves words with
 // __builtin_memcpy, and its sqrt is __builtin_sqrt. A call there would never end, so these are
 // made in place at every level, and those that cannot be are refused.
+#include "cc1/ir/fold.h"
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/builtin/builtin.h"
 #include "cc1/lower/value/frame.h"
+
+#include <float.h>
 
 enum { LONGEST_BLOCK = 256 };
 
@@ -49,6 +52,52 @@ static Rvalue lower_character_function(Lowering *lower, const Expr *call, Builti
     return scalar(call->type, build_compare_immediate(ir, IF_BELOW_EQUAL, character, last));
 }
 
+// The power of two from which on a type has no bits left for a fraction.
+static Rvalue least_without_fraction(Lowering *lower, Type *type) {
+    int digits = type->kind == TYPE_FLOAT    ? FLT_MANT_DIG
+                 : type->kind == TYPE_DOUBLE ? DBL_MANT_DIG
+                                             : LDBL_MANT_DIG;
+    uint64_t power = (uint64_t)1 << (digits - 1);
+    return scalar(type, ir_floating_constant(&lower->function, ir_type_for(type), power));
+}
+
+// 1.0 if the comparison holds, or else 0.0.
+static Value one_if(Lowering *lower, Condition condition, Rvalue left, Rvalue right) {
+    Value holds = compare_floating(lower, condition, left, right, true);
+    return convert_rvalue(lower, scalar(INT_TYPE, holds), left.type).value;
+}
+
+// Adding the limit and taking it away again drops the fraction, up or down as the rounding mode
+// says. That is rint; the others step back if it went the wrong way.
+static Rvalue round_below(Lowering *lower, BuiltinId builtin, Rvalue value, Rvalue limit) {
+    IrBuilder *ir = &lower->ir;
+    bool truncates = builtin >= BUILTIN_TRUNC && builtin <= BUILTIN_TRUNCL;
+    Rvalue exact = truncates ? floating_absolute(lower, value) : value;
+    Value shift = floating_copy_sign(lower, limit, exact).value;
+    Value sum = build_binary(ir, IR_ADD, exact.value, shift);
+    Rvalue whole = scalar(value.type, build_binary(ir, IR_SUBTRACT, sum, shift));
+    if (truncates || (builtin >= BUILTIN_FLOOR && builtin <= BUILTIN_FLOORL))
+        whole.value =
+            build_binary(ir, IR_SUBTRACT, whole.value, one_if(lower, IF_GREATER, whole, exact));
+    else if (builtin >= BUILTIN_CEIL && builtin <= BUILTIN_CEILL)
+        whole.value = build_binary(ir, IR_ADD, whole.value, one_if(lower, IF_LESS, whole, exact));
+    return floating_copy_sign(lower, whole, value); // a zero keeps the argument's sign
+}
+
+// floor, ceil, trunc or rint. A large number, an infinity or a NaN is its own answer.
+static Rvalue lower_rounding(Lowering *lower, const Expr *call, BuiltinId builtin) {
+    Rvalue value = lower_argument(lower, call, 0);
+    Rvalue limit = least_without_fraction(lower, value.type);
+    Lvalue answer = copy_to_temporary(lower, value);
+    BlockId small = new_block(lower), done = new_block(lower);
+    Value is_small = compare_floating(lower, IF_LESS, floating_absolute(lower, value), limit, true);
+    build_branch(&lower->ir, is_small, small, done, EVEN_ODDS);
+    build_join(&lower->ir, small);
+    store_rvalue(lower, answer, round_below(lower, builtin, value, limit));
+    build_join(&lower->ir, done);
+    return load_rvalue(lower, answer);
+}
+
 // Whether gcc may make it without calling the function of that name.
 static bool may_be_no_call(BuiltinId builtin) {
     return builtin >= BUILTIN_ACOS || (builtin >= BUILTIN_BCMP && builtin <= BUILTIN_BZERO);
@@ -78,6 +127,14 @@ bool lower_without_library(Lowering *lower, const Expr *call, Symbol *function, 
             break;
         *result = lower_argument(lower, call, 0);
         result->value = build_unary(&lower->ir, IR_SQUARE_ROOT, result->value);
+        return true;
+    case BUILTIN_CEIL ... BUILTIN_CEILL:
+    case BUILTIN_FLOOR ... BUILTIN_FLOORL:
+    case BUILTIN_RINT ... BUILTIN_RINTL:
+    case BUILTIN_TRUNC ... BUILTIN_TRUNCL:
+        if (!is_own)
+            break;
+        *result = lower_rounding(lower, call, builtin);
         return true;
     default: break;
     }

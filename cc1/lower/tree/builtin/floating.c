@@ -36,7 +36,7 @@ Rvalue floating_absolute(Lowering *lower, Rvalue value) {
     return scalar(value.type, sse_binary(lower, IR_AND, IR_I64, value.value, mask.value));
 }
 
-static Rvalue floating_copy_sign(Lowering *lower, Rvalue magnitude, Rvalue sign) {
+Rvalue floating_copy_sign(Lowering *lower, Rvalue magnitude, Rvalue sign) {
     IrBuilder *ir = &lower->ir;
     Type *type = magnitude.type;
     magnitude = floating_absolute(lower, magnitude);
