@@ -295,10 +295,10 @@ typedef struct IrFunction {
     bool refuses_stack_guard; // it is to have none, whatever is inlined into it
     bool is_inline_only;      // the body serves for inlining; the symbol is defined elsewhere
     bool declared_inline, always_inline;
-    bool calls_always_inline;
-    bool calls_alloca;     // which, unlike a variable length array, outlasts an inlined body
-    bool is_flattened;     // attribute flatten: takes in every call that it can
-    bool has_replacements; // see ir_replace
+    bool calls_always_inline; // or a function that may turn out to be
+    bool calls_alloca;        // which, unlike a variable length array, outlasts an inlined body
+    bool is_flattened;        // attribute flatten: takes in every call that it can
+    bool has_replacements;    // see ir_replace
     const struct Summary *summary; // what the optimiser has learnt for its callers, or NULL
 } IrFunction;
 

@@ -7,8 +7,8 @@
 #include "cc1/opt/forced_inlining.h"
 
 #include "cc1/ir/copy.h"
+#include "cc1/ir/edit.h"
 #include "cc1/ir/report.h"
-#include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
@@ -57,12 +57,6 @@ static void take_assembly(Text text) {
     }
     text.bytes = arena_copy(&unit.arena, text.bytes, text.length);
     VECTOR_PUSH(unit.waiting, (Waiting){.assembly = text});
-}
-
-static IrFunction *forced_callee(const IrFunction *function, Value value) {
-    const Instruction *call = ir_at(function, value);
-    const IrSymbol *symbol = call->opcode == IR_CALL ? direct_callee(function, call) : NULL;
-    return symbol && symbol->function && symbol->function->always_inline ? symbol->function : NULL;
 }
 
 // Without arguments to store, the line of the call would have no code for a breakpoint.

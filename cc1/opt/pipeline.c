@@ -7,6 +7,7 @@
 #include "cc1/ir/verify.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/analysis/summary.h"
+#include "cc1/opt/calls/expansion.h"
 #include "cc1/opt/passes.h"
 #include "lib/diag/diag.h"
 
@@ -217,11 +218,8 @@ static void pin_accesses(IrFunction *function) {
     }
 }
 
-void run_first_stage(IrFunction *function, Arena *scratch) {
+static void run_first_passes(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
-    isolate_labels(function);
-    if (is_left_alone(function))
-        return;
     inspect(&pipeline, "lowering", true);
     if (level_of(function) == OPTIMIZE_NONE && !function->always_inline)
         pin_accesses(function);
@@ -230,9 +228,27 @@ void run_first_stage(IrFunction *function, Arena *scratch) {
     run(&pipeline, remove_dead_code);
 }
 
+void run_first_stage(IrFunction *function, Arena *scratch) {
+    isolate_labels(function);
+    if (!is_left_alone(function))
+        run_first_passes(function, scratch);
+}
+
+static bool has_forced_call(const IrFunction *function) {
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (value, function, block)
+            if (forced_callee(function, value))
+                return true;
+    return false;
+}
+
 void run_inlining_stage(IrFunction *function, Arena *scratch) {
-    if (is_left_alone(function))
-        return;
+    if (is_left_alone(function)) {
+        if (!has_forced_call(function))
+            return;
+        function->calls_always_inline = true; // the attribute came after the call
+        run_first_passes(function, scratch);
+    }
     Pipeline pipeline = {function, scratch};
     bool is_thorough = level_of(function) > OPTIMIZE_DEBUG;
     simplify_and_promote(&pipeline);

@@ -80,3 +80,21 @@ END
 mini-cc -DRESULT=0 -c late.c
 exits 1 mini-cc -DRESULT="__builtin_alloca(8)" -c late.c 2>err
 has err "'place' uses its caller's frame"
+
+# A call of a function that is already declared inline waits for the body.
+cat >declared.c <<'END'
+static inline void *frame(void);
+int main(void) { return frame() != __builtin_frame_address(0); }
+static inline __attribute__((always_inline)) void *frame(void) { return __builtin_frame_address(0); }
+END
+mini-cc declared.c
+./a.out
+
+# In an optimised file, even a function at -O0 takes in a body whose attribute comes late.
+cat >mixed.c <<'END'
+static void *frame(void);
+__attribute__((optimize("O0"))) int main(void) { return frame() != __builtin_frame_address(0); }
+static inline __attribute__((always_inline)) void *frame(void) { return __builtin_frame_address(0); }
+END
+mini-cc -O2 -g mixed.c
+./a.out

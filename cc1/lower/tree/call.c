@@ -91,6 +91,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
             lower->function.calls_always_inline = true;
         } else {
             lower_symbol(lower, function)->has_plain_call = true;
+            // The attribute may yet come with the body.
+            lower->function.calls_always_inline |= function->is_inline && !function->has_body;
         }
     } else if (call->callee->has_effects) {
         site.operands[0] = lower_rvalue(lower, call->callee).value;

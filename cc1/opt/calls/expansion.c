@@ -28,6 +28,12 @@ bool fits_call(const IrFunction *function, const Instruction *call, const IrFunc
            (call->type == results[0] && call->call->second_result == results[1]);
 }
 
+IrFunction *forced_callee(const IrFunction *function, Value value) {
+    const Instruction *call = ir_at(function, value);
+    const IrSymbol *symbol = call->opcode == IR_CALL ? direct_callee(function, call) : NULL;
+    return symbol && symbol->function && symbol->function->always_inline ? symbol->function : NULL;
+}
+
 bool can_expand(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
     return callee->summary->can_be_copied && !callee->summary->is_recursive &&
            fits_call(function, call, callee);

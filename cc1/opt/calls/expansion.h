@@ -7,6 +7,9 @@
 // be.
 bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee);
 
+// If the instruction calls an always_inline function whose body is at hand, that; or else NULL.
+IrFunction *forced_callee(const IrFunction *function, Value value);
+
 // Whether the call fits, and the callee is one that can be put in another function.
 bool can_expand(const IrFunction *function, const Instruction *call, const IrFunction *callee);
 
