@@ -4,6 +4,7 @@
 #include "as/dwarf/frames.h"
 #include "as/dwarf/lines.h"
 #include "as/listing.h"
+#include "as/machine.h"
 #include "as/object/fixup.h"
 #include "as/object/section.h"
 #include "as/object/symbol.h"
@@ -11,10 +12,16 @@
 #include "as/source/report.h"
 #include "as/source/source.h"
 #include "lib/base/map.h"
+#include "lib/target/target.h"
 
 #include <setjmp.h>
 
-typedef enum Syntax { SYNTAX_ATT, SYNTAX_INTEL, SYNTAX_COUNT } Syntax;
+// What a machine's syntax adds to every expression. It may change in the course of a file.
+typedef struct Dialect {
+    const struct Infix
+        *word_operators; // such as `shl`; NULL, or a list that ends with an empty one
+    char here;           // another way to write `.`, or 0
+} Dialect;
 
 // An .if that has not met its .endif.
 typedef struct Conditional {
@@ -32,25 +39,28 @@ struct Assembler {
     Options options;
     Arena arena;
 
+    // What is being assembled for.
+    const Target *target;
+    const Machine *machine;
+    void *machine_state;
+    const RelocationTable *relocations;
+
     // Reading.
     const char *at;        // the next character
     const char *statement; // where the current statement began
     Sources sources;
-    jmp_buf recovery;                         // where reading goes on after an error
-    bool (*report_root_cause)(Assembler *as); // may replace an error by one that says more
-    Syntax syntax;
-    bool registers_are_bare;
+    jmp_buf recovery; // where reading goes on after an error
+    Dialect dialect;
+    const struct OperandGrammar *operand_grammar; // set while an operand that has one is parsed
     bool has_register_aliases;
-    bool defines_formula;               // by .eqv, so the names that are read are not used yet
-    bool depends_on_context;            // the statement's bytes come from more than its text
-    struct IntelOperand *intel_operand; // set while one is parsed
+    bool defines_formula;    // by .eqv, so the names that are read are not used yet
+    bool depends_on_context; // the statement's bytes come from more than its text
     unsigned expression_depth;
     Interner keywords;
     struct LineCache *line_cache; // NULL if none is used
     bool has_cached_lines;
     unsigned cache_reset_count;
-    bool has_ended;           // by .end
-    bool has_reported_syntax; // as being the wrong one
+    bool has_ended; // by .end
     VECTOR(Conditional) conditionals;
     unsigned macro_use_count, macro_local_count;
     bool has_alternate_macros; // by .altmacro
@@ -77,4 +87,8 @@ static inline Buffer *current_bytes(Assembler *as) {
 
 static inline Position current_position(const Assembler *as) {
     return section_position(as->current.section);
+}
+
+static inline unsigned address_size(const Assembler *as) {
+    return target_pointer_size(as->target);
 }

@@ -9,20 +9,15 @@
 //            45                      ModRM         mod=01 reg=000 rm=101
 //            f8                      displacement  -8
 #include "as/assembler.h"
-#include "as/object/jump.h"
 #include "as/object/symbol_table.h"
 #include "as/source/characters.h"
 #include "lib/base/output.h"
-#include "lib/elf/relocations/relocations.h"
 
 #include <inttypes.h>
 
 enum { BYTES_PER_LINE = 8, MOST_LINES_OF_BYTES = 4, BYTES_WIDTH = 3 * BYTES_PER_LINE };
 
 static const char INDENT[] = "           "; // as wide as a line number and an offset
-
-static const char *const PART_NAMES[PART_COUNT] = {"prefix", "REX", "VEX",          "opcode",
-                                                   "ModRM",  "SIB", "displacement", "immediate"};
 
 void listing_begin_statement(Assembler *as) {
     ListedStatement statement = {as->sources.current, as->at, as->at,
@@ -50,25 +45,16 @@ static void put_hex_bytes(Buffer *out, const uint8_t *bytes, size_t count) {
     }
 }
 
-static void put_bits(Buffer *out, const char *name, unsigned byte, int shift, int width) {
-    put_format(out, " %s=", name);
-    for (int bit = shift + width - 1; bit >= shift; bit--)
-        put_char(out, (char)('0' + (byte >> bit & 1)));
+void listing_put_part(Buffer *out, const uint8_t *bytes, unsigned size) {
+    put_string(out, INDENT);
+    put_hex_bytes(out, bytes, size);
+    put_repeated(out, ' ', BYTES_WIDTH - 3 * size);
 }
 
-// The register fields are shown as they are meant, though VEX stores them inverted.
-static void explain_vex(Buffer *out, const uint8_t *bytes, unsigned size) {
-    uint8_t last = bytes[size - 1];
-    put_bits(out, "R", ~bytes[1], 7, 1);
-    if (size == 3) {
-        put_bits(out, "X", ~bytes[1], 6, 1);
-        put_bits(out, "B", ~bytes[1], 5, 1);
-        put_bits(out, "map", bytes[1], 0, 5);
-        put_bits(out, "W", last, 7, 1);
-    }
-    put_bits(out, "vvvv", ~last, 3, 4);
-    put_bits(out, "L", last, 2, 1);
-    put_bits(out, "pp", last, 0, 2);
+void listing_put_bits(Buffer *out, const char *name, unsigned word, int shift, int width) {
+    put_format(out, " %s=", name);
+    for (int bit = shift + width - 1; bit >= shift; bit--)
+        put_char(out, (char)('0' + (word >> bit & 1)));
 }
 
 static int compare_relocations(const void *one, const void *other) {
@@ -76,7 +62,8 @@ static int compare_relocations(const void *one, const void *other) {
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-static void explain_number(Buffer *out, const Section *section, uint64_t address, unsigned size) {
+void listing_put_number(const Assembler *as, Buffer *out, const Section *section, uint64_t address,
+                        unsigned size) {
     const Relocation *sorted = section->relocations.items;
     size_t count = section->relocations.count;
     const Relocation *hole = count ? bsearch(&(Relocation){.offset = address}, sorted, count,
@@ -84,53 +71,13 @@ static void explain_number(Buffer *out, const Section *section, uint64_t address
                                    : NULL;
     if (hole) {
         put_format(out, " for the linker: %s %s%+" PRId64,
-                   relocation_type_name(EM_X86_64, hole->type),
+                   relocation_numbered(as, hole->type)->name,
                    hole->symbol ? hole->symbol->name.text : "", hole->addend);
         return;
     }
     uint64_t number = 0;
     memcpy(&number, section->bytes.bytes + address, size);
     put_format(out, " %" PRId64, sign_extended(number, size));
-}
-
-static void explain_part(Buffer *out, Part part, const uint8_t *bytes, unsigned size) {
-    if (part == PART_REX) {
-        for (int bit = 3; bit >= 0; bit--)
-            put_bits(out, (char[]){"BXRW"[bit], '\0'}, *bytes, bit, 1);
-    } else if (part == PART_VEX) {
-        explain_vex(out, bytes, size);
-    } else if (part == PART_MODRM || part == PART_SIB) {
-        put_bits(out, part == PART_SIB ? "scale" : "mod", *bytes, 6, 2);
-        put_bits(out, part == PART_SIB ? "index" : "reg", *bytes, 3, 3);
-        put_bits(out, part == PART_SIB ? "base" : "rm", *bytes, 0, 3);
-    }
-}
-
-static void put_parts(Buffer *out, const ListedStatement *statement) {
-    const Fragment *fragment = statement->begin.fragment;
-    const Section *section = fragment->section;
-    Parts parts = statement->parts;
-    if (statement->end.fragment != fragment && fragment->tail == TAIL_JUMP) {
-        parts.sizes[PART_DISPLACEMENT] = fragment->tail_size == SHORT_JUMP_SIZE ? 1 : 4;
-        parts.sizes[PART_OPCODE] = fragment->tail_size - parts.sizes[PART_DISPLACEMENT];
-    }
-    uint64_t address = position_address(statement->begin);
-    for (Part part = 0; part < PART_COUNT; address += parts.sizes[part++]) {
-        unsigned size = parts.sizes[part];
-        if (!size)
-            continue;
-        const uint8_t *bytes = (const uint8_t *)section->bytes.bytes + address;
-        put_string(out, INDENT);
-        put_hex_bytes(out, bytes, size);
-        put_repeated(out, ' ', BYTES_WIDTH - 3 * size);
-        put_format(out, "%-*s", part == PART_PREFIX || part == PART_OPCODE ? 0 : 13,
-                   PART_NAMES[part]);
-        if (part >= PART_DISPLACEMENT)
-            explain_number(out, section, address, size);
-        else
-            explain_part(out, part, bytes, size);
-        put_char(out, '\n');
-    }
 }
 
 // An expansion starts with what was left of the line that opened its block.
@@ -204,7 +151,7 @@ static void put_lines(Assembler *as, Buffer *out) {
         previous = section;
         put_statement(out, statement);
         if (as->options.lists_encodings && section->type != SHT_NOBITS)
-            put_parts(out, statement);
+            as->machine->list_parts(as, out, statement);
         put_passed_lines(out, statement);
     }
 }

@@ -3,21 +3,12 @@
 
 #include "as/object/section.h"
 
-typedef enum Part {
-    PART_PREFIX,
-    PART_REX,
-    PART_VEX,
-    PART_OPCODE,
-    PART_MODRM,
-    PART_SIB,
-    PART_DISPLACEMENT,
-    PART_IMMEDIATE,
-    PART_COUNT
-} Part;
+enum { MOST_PARTS = 8 };
 
-// How many bytes each part of an instruction has. All are zero for anything else.
+// How many bytes each part of an instruction has. The machine says what the parts are. All are zero
+// for anything else.
 typedef struct Parts {
-    uint8_t sizes[PART_COUNT];
+    uint8_t sizes[MOST_PARTS];
 } Parts;
 
 typedef struct ListedStatement {
@@ -37,3 +28,10 @@ void listing_end_statement(Assembler *as);
 
 // After the fixups, so that the bytes are those of the object file.
 void listing_write(Assembler *as);
+
+// For a machine's line on one part: its bytes, which come first; a field of bits, as ` name=101`;
+// and the number in the part at `address`, or the relocation that will put one there.
+void listing_put_part(Buffer *out, const uint8_t *bytes, unsigned size);
+void listing_put_bits(Buffer *out, const char *name, unsigned word, int shift, int width);
+void listing_put_number(const Assembler *as, Buffer *out, const Section *section, uint64_t address,
+                        unsigned size);

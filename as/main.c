@@ -2,8 +2,7 @@
 // appends bytes to a section, and whatever depends on an address that is not known yet is put off
 // until the end. man/internals/as.md is a tour.
 #include "as/assembler.h"
-#include "as/object/layout.h"
-#include "as/object/write.h"
+#include "as/object/passes.h"
 #include "as/statement/statement.h"
 #include "lib/diag/program.h"
 
@@ -16,7 +15,7 @@ int main(int argc, char **argv) {
     program_start("mini-as", &argc, &argv);
     static Assembler assembler;
     Assembler *as = &assembler;
-    as->options = options_parse(argc, argv);
+    options_parse(as, argc, argv);
     symbols_start(as);
     sections_start(as);
 

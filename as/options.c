@@ -1,22 +1,20 @@
 // The command line. The options are those of GNU as that compilers and build systems pass.
-#include "as/options.h"
-
+#include "as/assembler.h"
 #include "lib/base/output.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
 
 #include <stdio.h>
 
-static const char HELP[] =
-    "usage: mini-as [OPTION...] [FILE...]\n"
-    "Assembles x86-64 text, in AT&T or Intel syntax, into an ELF object file.\n"
-    "With no FILE, or when FILE is -, reads standard input.\n"
-    "\n"
+static const Machine *const MACHINES[ARCHITECTURE_COUNT] = {
+    [ARCHITECTURE_X86_64] = &x86_64_machine,
+};
+
+static const char COMMON_OPTIONS[] =
     "  -o FILE                  write the object to FILE, not a.out\n"
     "  -I FOLDER                look in FOLDER for .include and .incbin\n"
     "  --defsym NAME=VALUE      define a symbol\n"
-    "  -msyntax=att|intel       start in this syntax\n"
-    "  -mnaked-reg              take register names without %\n"
+    "  --target=TRIPLE          assemble for this machine\n"
     "  -al[=FILE]               list each line with its address and bytes\n"
     "  -as[=FILE]               list the symbols; -a lists both\n"
     "  --encoding               as -al, and name the parts of each instruction\n"
@@ -27,12 +25,10 @@ static const char HELP[] =
     "  --compress-debug-sections[=zlib|none], --nocompress-debug-sections\n"
     "  --noexecstack, --execstack\n"
     "                           say whether the code needs an executable stack\n"
-    "  -mrelax-relocations=yes|no\n"
-    "                           whether the linker may rewrite loads from the GOT\n"
     "  -L, --keep-locals        keep .L labels in the symbol table\n"
     "  -W, --no-warn, --warn, --fatal-warnings\n"
     "  -fdiagnostics-color[=always|never|auto]\n"
-    "  --64, -march=CPU, -mtune=CPU, -mx86-used-note=no, --gsframe=no, -Qy, -Qn, -O0\n"
+    "  --gsframe=no, -Qy, -Qn, -O0\n"
     "                           accepted, with no effect\n"
     "  -v                       print the version and go on\n"
     "  --help, --version\n";
@@ -42,8 +38,7 @@ static const char HELP[] =
 static const char LIKENESS[] = "(compatible with GNU assembler version 2.23)";
 
 // Drivers pass these, and they ask for what is done anyway.
-static const char *const NEEDLESS[] = {"--64", "-mx86-used-note=no", "--gsframe=no", "-Qy", "-Qn",
-                                       "-O0"};
+static const char *const NEEDLESS[] = {"--gsframe=no", "-Qy", "-Qn", "-O0"};
 
 typedef struct Arguments {
     char **next, **end;
@@ -106,11 +101,6 @@ static bool take_switch(Options *options, const char *argument) {
         {"--no-warn", &options->hides_warnings, true},
         {"--warn", &options->hides_warnings, false},
         {"--fatal-warnings", &options->warnings_are_fatal, true},
-        {"-msyntax=intel", &options->starts_in_intel, true},
-        {"-msyntax=att", &options->starts_in_intel, false},
-        {"-mnaked-reg", &options->registers_are_bare, true},
-        {"-mrelax-relocations=no", &options->keeps_got_loads, true},
-        {"-mrelax-relocations=yes", &options->keeps_got_loads, false},
         {"--encoding", &options->lists_encodings, true},
     };
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
@@ -122,7 +112,7 @@ static bool take_switch(Options *options, const char *argument) {
     for (size_t i = 0; i < COUNT_OF(NEEDLESS); i++)
         if (string_equal(argument, NEEDLESS[i]))
             return true;
-    return starts_with(argument, "-march=") || starts_with(argument, "-mtune=");
+    return false;
 }
 
 static bool take_dwarf_version(Options *options, const char *argument) {
@@ -154,9 +144,31 @@ static bool take_listing(Options *options, const char *argument) {
     return true;
 }
 
-static void take_other(Options *options, const char *argument) {
+static bool take_target(Assembler *as, Arguments *arguments) {
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++) {
+        if (string_equal(arguments->current, MACHINES[i]->chosen_by)) {
+            as->target = all_targets[i];
+            return true;
+        }
+    }
+    const char *triple = value_of(arguments, "--target");
+    if (triple)
+        as->target = target_by_triple_or_exit(triple);
+    return triple;
+}
+
+static void print_help(const Machine *machine) {
+    program_print_and_exit(format_string(
+        "usage: mini-as [OPTION...] [FILE...]\n"
+        "Assembles %s into an ELF object file.\n"
+        "With no FILE, or when FILE is -, reads standard input.\n\n%s\nFor this machine:\n%s",
+        machine->help_subject, COMMON_OPTIONS, machine->help_options));
+}
+
+static void take_other(Assembler *as, const char *argument) {
+    Options *options = &as->options;
     if (string_equal(argument, "--help"))
-        program_print_and_exit(HELP);
+        print_help(as->machine);
     else if (string_equal(argument, "--version"))
         program_print_version();
     else if (is_either(argument, "-v", "-V"))
@@ -165,30 +177,37 @@ static void take_other(Options *options, const char *argument) {
         options->stack_note = STACK_NOT_EXECUTABLE;
     else if (string_equal(argument, "--execstack"))
         options->stack_note = STACK_EXECUTABLE;
-    else if (is_either(argument, "--32", "--x32"))
-        fatal("%s is not supported: mini assembles only for x86-64", argument);
     else if (starts_with(argument, "--gsframe"))
         fatal("%s is not supported: mini writes .eh_frame, but no .sframe", argument);
-    else
+    else if (!as->machine->take_option(as, argument))
         fatal("unknown option '%s'; see mini-as --help", argument);
 }
 
-Options options_parse(int argc, char **argv) {
-    Options options = {.output = "a.out", .listing_path = "-", .dwarf_version = 3};
+// The target may be named last, so what is not a common option waits until all have been seen.
+void options_parse(Assembler *as, int argc, char **argv) {
+    Options *options = &as->options;
+    *options = (Options){.output = "a.out", .listing_path = "-", .dwarf_version = 3};
+    as->target = target_by_program_name(argv[0]);
     Arguments arguments = {.next = argv + 1, .end = argv + argc};
+    Strings others = {0};
     while (arguments.next < arguments.end) {
         const char *argument = arguments.current = *arguments.next++;
         if (is_either(argument, "-", "--"))
-            VECTOR_PUSH(options.inputs, "-");
+            VECTOR_PUSH(options->inputs, "-");
         else if (argument[0] != '-')
-            VECTOR_PUSH(options.inputs, argument);
-        else if (!take_switch(&options, argument) && !take_valued(&options, &arguments) &&
-                 !take_dwarf_version(&options, argument) && !take_listing(&options, argument) &&
-                 !diag_take_option(argument))
-            take_other(&options, argument);
+            VECTOR_PUSH(options->inputs, argument);
+        else if (!take_target(as, &arguments) && !take_switch(options, argument) &&
+                 !take_valued(options, &arguments) && !take_dwarf_version(options, argument) &&
+                 !take_listing(options, argument) && !diag_take_option(argument))
+            VECTOR_PUSH(others, argument);
     }
-    if (!options.inputs.count)
-        VECTOR_PUSH(options.inputs, "-");
-    options.lists_lines |= options.lists_encodings;
-    return options;
+    as->machine = MACHINES[as->target->architecture];
+    as->machine_state = arena_allocate(&as->arena, as->machine->state_size);
+    as->relocations = relocation_table(as->target->elf_machine);
+    for (size_t i = 0; i < others.count; i++)
+        take_other(as, others.items[i]);
+    VECTOR_FREE(others);
+    if (!options->inputs.count)
+        VECTOR_PUSH(options->inputs, "-");
+    options->lists_lines |= options->lists_encodings;
 }

@@ -3,6 +3,8 @@
 
 #include "lib/base/vector.h"
 
+struct Assembler;
+
 typedef enum StackNote { STACK_AS_WRITTEN, STACK_NOT_EXECUTABLE, STACK_EXECUTABLE } StackNote;
 
 typedef struct Options {
@@ -18,13 +20,12 @@ typedef struct Options {
     bool compresses_debug;
     bool keeps_temporaries;
     bool hides_warnings, warnings_are_fatal;
-    bool starts_in_intel, registers_are_bare;
-    bool keeps_got_loads; // the linker may not rewrite them
     bool lists_lines, lists_symbols, lists_encodings;
     const char *listing_path;
 } Options;
 
-Options options_parse(int argc, char **argv);
+// Also chooses the target and its machine, which is given the options that are its own.
+void options_parse(struct Assembler *as, int argc, char **argv);
 
 static inline bool wants_listing(const Options *options) {
     return options->lists_lines || options->lists_symbols;

@@ -52,18 +52,21 @@ static void decide(Assembler *as, bool is_true) {
         skip_branches(as, true);
 }
 
+// .if constant
 static void if_number(Assembler *as, int signs) {
     open_conditional(as);
     int64_t number = parse_constant(as);
     decide(as, signs & (number < 0 ? IF_NEGATIVE : number == 0 ? IF_ZERO : IF_POSITIVE));
 }
 
+// .ifdef name
 static void if_defined(Assembler *as, int wanted) {
     open_conditional(as);
     const Symbol *symbol = symbol_find(as, read_name(as));
     decide(as, (symbol && symbol->kind != SYMBOL_UNDEFINED) == wanted);
 }
 
+// .ifb [text]
 static void if_blank(Assembler *as, int wanted) {
     open_conditional(as);
     decide(as, (read_rest(as).length == 0) == wanted);
@@ -81,6 +84,7 @@ static void if_same_text(Assembler *as, int wanted) {
     decide(as, text_is((Text){first, comma - first}, comma + 1) == wanted);
 }
 
+// .ifeqs string "," string
 static void if_same_string(Assembler *as, int wanted) {
     open_conditional(as);
     Text first = read_string(as);

@@ -1,18 +1,8 @@
 // Directives that control the assembler itself, and those that it ignores or refuses.
 #include "as/directives/directive.h"
-#include "as/source/line_cache.h"
 #include "lib/base/output.h"
 
-static void choose_syntax(Assembler *as, int syntax) {
-    bool is_bare = accept_word(as, "noprefix");
-    if (!is_bare)
-        accept_word(as, "prefix");
-    if (as->syntax != (Syntax)syntax || as->registers_are_bare != is_bare)
-        forget_cached_lines(as);
-    as->syntax = syntax;
-    as->registers_are_bare = is_bare;
-}
-
+// .include string
 static void include(Assembler *as) {
     source_add_file(as, source_search(as, read_string(as).bytes));
 }
@@ -22,6 +12,7 @@ static void end(Assembler *as) {
     source_abandon(as, NULL);
 }
 
+// .error [string]
 static void complain(Assembler *as, int severity) {
     const char *message =
         at_statement_end(as) ? "the source asks for this message" : read_string(as).bytes;
@@ -31,24 +22,21 @@ static void complain(Assembler *as, int severity) {
         warning_at(as, as->statement, "%s", message);
 }
 
+// .print string
 static void print(Assembler *as) {
     put_text(standard_output(), read_string(as));
     put_char(standard_output(), '\n');
 }
 
-static void ignore(Assembler *as) {
+void ignore_arguments(Assembler *as) {
     read_rest(as);
 }
 
 static void refuse(Assembler *as) {
-    Text name = word_at(as->statement);
-    reject(as, as->statement, "%.*s is not supported%s", TEXT_ARGUMENTS(name),
-           starts_with(name.bytes, ".code") ? ": mini assembles only 64-bit code" : "");
+    reject(as, as->statement, "%.*s is not supported", TEXT_ARGUMENTS(word_at(as->statement)));
 }
 
 const Directive CONTROL_DIRECTIVES[] = {
-    {".intel_syntax", .run_with = choose_syntax, SYNTAX_INTEL},
-    {".att_syntax", .run_with = choose_syntax, SYNTAX_ATT},
     {".include", .run = include},
     {".end", .run = end},
     {".error", .run_with = complain, SEVERITY_ERROR},
@@ -56,25 +44,18 @@ const Directive CONTROL_DIRECTIVES[] = {
     {".warning", .run_with = complain, SEVERITY_WARNING},
     {".print", .run = print},
     // Without a table of significant addresses, a linker takes all to be so, which is safe.
-    {".addrsig", .run = ignore},
-    {".addrsig_sym", .run = ignore},
-    {".cg_profile", .run = ignore}, // a hint for ordering functions
-    {".extern", .run = ignore},     // every undefined name is external anyway
-    {".code64", .run = ignore},
-    {".arch", .run = ignore},
-    {".sse_check", .run = ignore},
-    {".operand_check", .run = ignore},
-    {".func", .run = ignore}, // these two matter only to stabs
-    {".endfunc", .run = ignore},
-    {".list", .run = ignore},
-    {".nolist", .run = ignore},
-    {".title", .run = ignore},
-    {".sbttl", .run = ignore},
-    {".psize", .run = ignore},
-    {".eject", .run = ignore},
-    {".code16", .run = refuse},
-    {".code16gcc", .run = refuse},
-    {".code32", .run = refuse},
+    {".addrsig", .run = ignore_arguments},
+    {".addrsig_sym", .run = ignore_arguments},
+    {".cg_profile", .run = ignore_arguments}, // a hint for ordering functions
+    {".extern", .run = ignore_arguments},     // every undefined name is external anyway
+    {".func", .run = ignore_arguments},       // these two matter only to stabs
+    {".endfunc", .run = ignore_arguments},
+    {".list", .run = ignore_arguments},
+    {".nolist", .run = ignore_arguments},
+    {".title", .run = ignore_arguments},
+    {".sbttl", .run = ignore_arguments},
+    {".psize", .run = ignore_arguments},
+    {".eject", .run = ignore_arguments},
     {".stabs", .run = refuse},
     {".stabn", .run = refuse},
     {.name = ""},

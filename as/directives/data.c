@@ -1,14 +1,12 @@
 // Directives that put bytes into the current section: numbers, strings and files.
 #include "as/directives/directive.h"
 #include "lib/base/file.h"
-#include "lib/elf/relocations/relocations.h"
 
 #include <errno.h>
 #include <math.h>
 
-enum { EXTENDED_FLOAT_SIZE = 10 };
-
-static void integers(Assembler *as, int size) {
+// .long [expression {"," expression}], where .byte also takes strings
+void parse_integers(Assembler *as, int size) {
     if (at_statement_end(as))
         return;
     do {
@@ -23,11 +21,17 @@ static void integers(Assembler *as, int size) {
             check_fits(as, at, &value, size);
             put_little_endian(current_bytes(as), value.number, size);
         } else {
-            put_value(as, as->current.section, value, size, FIXUP_PLAIN);
+            put_value(as, as->current.section, value, size, &FIXUP_DATA);
         }
     } while (accept(as, ','));
 }
 
+static void addresses(Assembler *as) {
+    parse_integers(as, address_size(as));
+}
+
+// wide-literal: ["-"] integer
+//
 // Only a plain literal can be wider than 64 bits. Returns false, having read nothing, otherwise.
 static bool read_wide_literal(Assembler *as, uint64_t halves[2]) {
     const char *start = as->at;
@@ -44,6 +48,7 @@ static bool read_wide_literal(Assembler *as, uint64_t halves[2]) {
     return false;
 }
 
+// .octa (wide-literal | constant) {"," (wide-literal | constant)}
 static void wide_integers(Assembler *as) {
     do {
         uint64_t halves[2];
@@ -97,6 +102,8 @@ typedef union Float {
     long double as_extended;
 } Float;
 
+// float: a floating constant of C, with an optional sign | "inf" | "nan"
+//
 // Each size has its own conversion, so that the number is rounded only once.
 static Float parse_float(Assembler *as, int size) {
     if (at_statement_end(as)) // the C library would look on the next line
@@ -125,7 +132,8 @@ static Float parse_float(Assembler *as, int size) {
     return number;
 }
 
-static void floats(Assembler *as, int size) {
+// .double ["0d"] float {"," ["0d"] float}
+void parse_floats(Assembler *as, int size) {
     do {
         if (peek(as) == '0' && as->at[1] && strchr("eEfFdDrR", as->at[1])) // as in 0f1.5
             as->at += 2;
@@ -134,6 +142,8 @@ static void floats(Assembler *as, int size) {
     } while (accept(as, ','));
 }
 
+// .ascii [string {[","] string}]
+//
 // Strings that stand side by side are joined. `width` is that of each character and of the zero at
 // the end, or 0 for single bytes and no zero.
 static void strings(Assembler *as, int width) {
@@ -172,6 +182,7 @@ static void decode_base64(Assembler *as, Text text, const char *at) {
     }
 }
 
+// .base64 string {"," string}
 static void base64_strings(Assembler *as) {
     do {
         peek(as);
@@ -180,7 +191,7 @@ static void base64_strings(Assembler *as) {
     } while (accept(as, ','));
 }
 
-// .incbin "FILE" [, SKIP [, COUNT]]
+// .incbin string ["," skip ["," count]]
 static void include_bytes(Assembler *as) {
     const char *path = source_search(as, read_string(as).bytes);
     File file;
@@ -194,19 +205,18 @@ static void include_bytes(Assembler *as) {
     file_release(&file);
 }
 
-static uint8_t parse_relocation_type(Assembler *as) {
+// relocation-type: "BFD_RELOC_NONE" | a name from the machine's table
+static uint16_t parse_relocation_type(Assembler *as) {
     Text name = read_word(as);
     if (text_is(name, "BFD_RELOC_NONE")) // its name on every processor
-        return R_X86_64_NONE;
-    for (unsigned type = 0; type < R_X86_64_NUM; type++) {
-        const char *known = relocation_type_name(EM_X86_64, type);
-        if (known && text_is(name, known))
+        return RELOCATION_NONE;
+    for (unsigned type = 0; name.length && type < as->relocations->count; type++)
+        if (text_is(name, as->relocations->types[type].name))
             return type;
-    }
     reject(as, name.bytes, "'%.*s' is not a type of relocation", TEXT_ARGUMENTS(name));
 }
 
-// .reloc PLACE, TYPE [, VALUE], where the place is already known
+// .reloc place "," relocation-type ["," expression], where the place is already known
 static void relocation(Assembler *as) {
     Value place = parse_expression(as);
     if (value_is_constant(&place))
@@ -216,7 +226,7 @@ static void relocation(Assembler *as) {
         reject(as, as->statement, "the place of a relocation must be at or after an earlier label");
     Fixup fixup = {.position = {place.plus->fragment, place.plus->value + place.number},
                    .at = as->statement,
-                   .kind = FIXUP_EXPLICIT};
+                   .kind = &FIXUP_EXPLICIT};
     expect(as, ',');
     fixup.type = parse_relocation_type(as);
     if (accept(as, ','))
@@ -225,28 +235,26 @@ static void relocation(Assembler *as) {
 }
 
 const Directive DATA_DIRECTIVES[] = {
-    {".byte", .run_with = integers, 1, true},
-    {".short", .run_with = integers, 2, true},
-    {".word", .run_with = integers, 2, true},
-    {".hword", .run_with = integers, 2, true},
-    {".value", .run_with = integers, 2, true},
-    {".2byte", .run_with = integers, 2, true},
-    {".long", .run_with = integers, 4, true},
-    {".int", .run_with = integers, 4, true},
-    {".4byte", .run_with = integers, 4, true},
-    {".quad", .run_with = integers, 8, true},
-    {".8byte", .run_with = integers, 8, true},
-    {".dc.b", .run_with = integers, 1, true},
-    {".dc.w", .run_with = integers, 2, true},
-    {".dc.l", .run_with = integers, 4, true},
-    {".dc.a", .run_with = integers, 8, true},
+    {".byte", .run_with = parse_integers, 1, true},
+    {".short", .run_with = parse_integers, 2, true},
+    {".word", .run_with = parse_integers, 2, true},
+    {".hword", .run_with = parse_integers, 2, true},
+    {".2byte", .run_with = parse_integers, 2, true},
+    {".long", .run_with = parse_integers, 4, true},
+    {".int", .run_with = parse_integers, 4, true},
+    {".4byte", .run_with = parse_integers, 4, true},
+    {".quad", .run_with = parse_integers, 8, true},
+    {".8byte", .run_with = parse_integers, 8, true},
+    {".dc.b", .run_with = parse_integers, 1, true},
+    {".dc.w", .run_with = parse_integers, 2, true},
+    {".dc.l", .run_with = parse_integers, 4, true},
+    {".dc.a", .run = addresses, .is_plain_data = true},
     {".octa", .run = wide_integers},
     {".uleb128", .run_with = leb128, TAIL_ULEB128, true},
     {".sleb128", .run_with = leb128, TAIL_SLEB128, true},
-    {".float", .run_with = floats, sizeof(float)},
-    {".single", .run_with = floats, sizeof(float)},
-    {".double", .run_with = floats, sizeof(double)},
-    {".tfloat", .run_with = floats, EXTENDED_FLOAT_SIZE},
+    {".float", .run_with = parse_floats, sizeof(float)},
+    {".single", .run_with = parse_floats, sizeof(float)},
+    {".double", .run_with = parse_floats, sizeof(double)},
     {".ascii", .run_with = strings, 0},
     {".asciz", .run_with = strings, 1},
     {".string", .run_with = strings, 1},

@@ -1,5 +1,6 @@
 // Directives: the statements that begin with a dot. Each file of them ends with a list that gives
 // their names. A handler reads its arguments at `as->at`, and stops at the end of the statement.
+// Its rule stands above it, under one of its names, in the notation of syntax/expression.c.
 #pragma once
 
 #include "as/syntax/expression.h"
@@ -12,14 +13,10 @@ typedef struct Directive {
     bool is_plain_data; // it does nothing but append bytes, so the line cache may repeat it
 } Directive;
 
-// Each list ends with an empty entry, and the list of lists with NULL.
+// Each list ends with an empty entry.
 extern const Directive DATA_DIRECTIVES[], SECTION_DIRECTIVES[], SYMBOL_DIRECTIVES[],
     CONDITIONAL_DIRECTIVES[], MACRO_DIRECTIVES[], FRAME_DIRECTIVES[], LINE_DIRECTIVES[],
     PADDING_DIRECTIVES[], CONTROL_DIRECTIVES[];
-extern const Directive *const DIRECTIVE_LISTS[];
-
-// NULL if there is none.
-const Directive *directive_named(const char *lower_case);
 
 // Whether another argument follows. One may be left out, as in `.p2align 4,,10`.
 static inline bool has_argument(Assembler *as) {
@@ -28,6 +25,14 @@ static inline bool has_argument(Assembler *as) {
 
 // Rejects what makes no sense after .struct. `directive` is NULL for an instruction.
 void check_fits_struct(Assembler *as, const Directive *directive);
+
+// Handlers that a machine may list under names of its own.
+void parse_integers(Assembler *as, int size);
+void parse_floats(Assembler *as, int size);
+void ignore_arguments(Assembler *as);
+
+// As .comm, for a symbol of the special section `index`, or if it is local, one in `section_name`.
+void parse_common(Assembler *as, uint16_t index, const char *section_name);
 
 // Statements that work like directives.
 typedef struct Macro Macro;

@@ -2,9 +2,8 @@
 // the call, and the places of saved registers are given relative to it.
 #include "as/directives/directive.h"
 #include "as/dwarf/format.h"
-#include "as/syntax/operand.h"
 
-enum { STACK_POINTER_COLUMN = 7, RETURN_ADDRESS_COLUMN = 16, LARGEST_PACKED_COLUMN = 0x3f };
+enum { LARGEST_PACKED_COLUMN = 0x3f };
 
 static const int64_t LARGEST_OFFSET = INT64_MAX / 4; // so that sums of them cannot overflow
 
@@ -56,49 +55,28 @@ static Buffer *begin_rule(Assembler *as, Sharing sharing) {
     return &track->rules;
 }
 
-// Frame information can describe some registers that no instruction names. -1 for any other.
-static int parse_hidden_column(Assembler *as) {
-    static const struct {
-        char name[8];
-        uint8_t column;
-    } HIDDEN[] = {{"rflags", 49}, {"eflags", 49}, {"fs.base", 58}, {"gs.base", 59}, {"tr", 62},
-                  {"ldtr", 63},   {"mxcsr", 64},  {"fcw", 65},     {"fsw", 66}};
-    const char *start = as->at;
-    bool has_sign = accept(as, '%');
-    Text name = read_word(as);
-    for (size_t i = 0; name.length && i < COUNT_OF(HIDDEN); i++)
-        if (word_is(name, HIDDEN[i].name) && (has_sign || !symbol_find(as, name)))
-            return HIDDEN[i].column;
-    as->at = start;
-    return -1;
-}
-
+// column: register | constant
 static uint32_t parse_column(Assembler *as) {
     const char *at = as->at;
-    int hidden = is_digit(peek(as)) ? -1 : parse_hidden_column(as);
-    if (hidden >= 0)
-        return hidden;
-    const Register *named = parse_register(as);
-    if (!named && starts_name(peek(as)) && !symbol_find(as, word_at(as->at)))
-        named = register_named(read_word(as)); // here the % may always be left out
-    if (!named) {
+    if (!is_digit(peek(as))) {
         as->at = at;
-        return parse_constant_within(as, 0, INT32_MAX, "the number of a register");
+        int column = as->machine->parse_column(as);
+        if (column >= 0)
+            return column;
     }
-    int column = register_dwarf_number(named);
-    if (column < 0)
-        reject(as, at, "frame information cannot describe %%%s", named->name);
-    return column;
+    return parse_constant_within(as, 0, INT32_MAX, "the number of a register");
 }
 
+// offset: constant
 static int64_t parse_offset(Assembler *as) {
     return parse_constant_within(as, -LARGEST_OFFSET, LARGEST_OFFSET, "the offset");
 }
 
 static int64_t factored(Assembler *as, int64_t offset) {
-    if (offset % DATA_ALIGNMENT)
-        reject(as, as->statement, "this offset must be a multiple of 8");
-    return offset / DATA_ALIGNMENT;
+    int alignment = as->machine->frames.data_alignment;
+    if (offset % alignment)
+        reject(as, as->statement, "this offset must be a multiple of %d", abs(alignment));
+    return offset / alignment;
 }
 
 // `column` is negative to change only the offset.
@@ -137,6 +115,15 @@ static void put_saved(Assembler *as, uint32_t column, int64_t offset, Saving sav
         put_uleb128(rules, slots);
 }
 
+// How things stand just after a call. These become the initial rules of the CIE.
+static void put_entry_rules(Assembler *as, const FrameConventions *conventions) {
+    put_cfa(as, conventions->stack_pointer_column, conventions->pushed_by_call);
+    if (conventions->pushed_by_call)
+        put_saved(as, conventions->return_column, -conventions->pushed_by_call,
+                  SAVED_AT_CFA_OFFSET);
+}
+
+// .cfi_startproc ["simple"]
 static void start_procedure(Assembler *as) {
     FrameTrack *track = find_track(as);
     if (track)
@@ -156,12 +143,10 @@ static void start_procedure(Assembler *as) {
                    .first_splice = track->splices.count,
                    .personality.encoding = DW_EH_PE_omit,
                    .language_data.encoding = DW_EH_PE_omit,
-                   .return_column = RETURN_ADDRESS_COLUMN};
+                   .return_column = as->machine->frames.return_column};
     VECTOR_PUSH(as->frames.all, frame);
-    if (accept_word(as, "simple"))
-        return;
-    put_cfa(as, STACK_POINTER_COLUMN, ADDRESS_SIZE); // the call has just pushed its return address
-    put_saved(as, RETURN_ADDRESS_COLUMN, -ADDRESS_SIZE, SAVED_AT_CFA_OFFSET);
+    if (!accept_word(as, "simple"))
+        put_entry_rules(as, &as->machine->frames);
 }
 
 static void end_procedure(Assembler *as) {
@@ -173,16 +158,19 @@ static void end_procedure(Assembler *as) {
     track->section = NULL;
 }
 
+// .cfi_def_cfa column "," offset
 static void define_cfa(Assembler *as) {
     uint32_t column = parse_column(as);
     expect(as, ',');
     put_cfa(as, column, parse_offset(as));
 }
 
+// .cfi_def_cfa_offset offset
 static void define_cfa_offset(Assembler *as, int is_relative) {
     put_cfa(as, -1, parse_offset(as) + (is_relative ? open_track(as)->cfa_offset : 0));
 }
 
+// .cfi_offset column "," offset
 static void save_register(Assembler *as, int saving) {
     uint32_t column = parse_column(as);
     expect(as, ',');
@@ -192,6 +180,8 @@ static void save_register(Assembler *as, int saving) {
     put_saved(as, column, offset, saving);
 }
 
+// .cfi_restore column {"," column}
+//
 // A rule whose only operand is a register, for each one in a list.
 static void register_rule(Assembler *as, int opcode) {
     do {
@@ -206,6 +196,7 @@ static void register_rule(Assembler *as, int opcode) {
     } while (accept(as, ','));
 }
 
+// .cfi_register column "," column
 static void copy_register(Assembler *as) {
     uint32_t column = parse_column(as);
     expect(as, ',');
@@ -230,6 +221,7 @@ static void restore_state(Assembler *as) {
     track->cfa_offset = VECTOR_POP(track->remembered_offsets);
 }
 
+// .cfi_escape constant {"," constant}
 static void escape(Assembler *as) {
     do {
         char byte = (char)parse_constant_within(as, INT8_MIN, UINT8_MAX, "a byte");
@@ -237,6 +229,7 @@ static void escape(Assembler *as) {
     } while (accept(as, ','));
 }
 
+// .cfi_gnu_args_size constant
 static void arguments_size(Assembler *as) {
     uint64_t size = parse_constant_within(as, 0, INT64_MAX, "the size");
     Buffer *rules = begin_rule(as, NEVER_SHARED);
@@ -244,18 +237,20 @@ static void arguments_size(Assembler *as) {
     put_uleb128(rules, size);
 }
 
-// ENCODING [, ADDRESS]
+// pointer: encoding ["," expression]
 static FramePointer parse_pointer(Assembler *as) {
     FramePointer pointer = {.encoding = parse_constant_within(as, 0, UINT8_MAX, "the encoding")};
     if (pointer.encoding == DW_EH_PE_omit)
         return pointer;
-    if (!frame_pointer_size(pointer.encoding))
+    if (!frame_pointer_size(as, pointer.encoding))
         reject(as, as->statement, "the pointer encoding %#x is not supported", pointer.encoding);
     expect(as, ',');
     pointer.value = parse_expression(as);
     return pointer;
 }
 
+// .cfi_personality pointer
+//
 // The routine that handles exceptions here, or the table that it reads.
 static void set_pointer(Assembler *as, int is_personality) {
     Frame *frame = open_frame(as);
@@ -266,6 +261,7 @@ static void signal_frame(Assembler *as) {
     open_frame(as)->is_signal_frame = true;
 }
 
+// .cfi_return_column column
 static void return_column(Assembler *as) {
     uint32_t column = parse_column(as);
     if (column > UINT8_MAX)
@@ -284,6 +280,8 @@ static void add_splice(Assembler *as, FrameSplice splice) {
     VECTOR_PUSH(track->splices, splice);
 }
 
+// .cfi_label name
+//
 // Names this place in the frame information itself. It is defined when that is written.
 static void label(Assembler *as) {
     Symbol *symbol = symbol_to_define(as, read_name(as));
@@ -292,7 +290,9 @@ static void label(Assembler *as) {
     add_splice(as, (FrameSplice){.label = symbol});
 }
 
-// REGISTER, ENCODING, ADDRESS: the caller's value of the register is this address.
+// .cfi_val_encoded_addr column "," pointer
+//
+// The caller's value of the register is this address.
 static void value_is_address(Assembler *as) {
     uint32_t column = parse_column(as);
     expect(as, ',');
@@ -303,13 +303,14 @@ static void value_is_address(Assembler *as) {
     Buffer *rules = begin_rule(as, NEVER_SHARED);
     put_char(rules, DW_CFA_val_expression);
     put_uleb128(rules, column);
-    put_uleb128(rules, 1 + !is_plain + frame_pointer_size(pointer.encoding));
+    put_uleb128(rules, 1 + !is_plain + frame_pointer_size(as, pointer.encoding));
     put_char(rules, is_plain ? DW_OP_addr : (char)DW_OP_GNU_encoded_addr);
     if (!is_plain)
         put_char(rules, pointer.encoding);
     add_splice(as, (FrameSplice){.pointer = pointer});
 }
 
+// .cfi_sections {(".eh_frame" | ".debug_frame") [","]}
 static void choose_sections(Assembler *as) {
     as->frames.omits_eh_frame = true;
     as->frames.wants_debug_frame = false;

@@ -17,7 +17,9 @@ static void stop_describing_source(Assembler *as) {
         VECTOR_POP(as->lines.code)->rows.count = 0;
 }
 
-// .file "NAME" names the object's source. .file NUMBER ["FOLDER"] "NAME" [md5 SUM] is for .loc.
+// .file string | .file number [folder] string ["md5" integer]
+//
+// The first names the object's source, and the second is for .loc.
 static void file(Assembler *as) {
     if (peek(as) == '"') {
         symbol_add_file(as, read_string(as));
@@ -41,6 +43,8 @@ static void file(Assembler *as) {
         reject(as, as->statement, "the number %u already belongs to another file", number);
 }
 
+// view: name | "0" | "-0"
+//
 // `view NAME` defines a symbol. `view -0` restarts the count, and `view 0` only claims that it
 // does.
 static void parse_view(Assembler *as, LineRow *row) {
@@ -54,6 +58,9 @@ static void parse_view(Assembler *as, LineRow *row) {
     parse_constant_within(as, 0, 0, "a view given by number");
 }
 
+// option: "view" view | ("is_stmt" | "discriminator" | "isa") constant
+//       | "prologue_end" | "epilogue_begin" | "basic_block"
+//
 // Returns whether the option was a view.
 static bool parse_option(Assembler *as, LineRow *row) {
     Text word = read_word(as);
@@ -81,7 +88,9 @@ static bool parse_option(Assembler *as, LineRow *row) {
     return false;
 }
 
-// .loc FILE LINE [COLUMN] [OPTION...]. The row is for the next instruction, which may come after
+// .loc file line [column] {option}
+//
+// The row is for the next instruction, which may come after
 // padding; but one with a view, or one that another .loc follows, is for this very place.
 static void location(Assembler *as) {
     Lines *lines = &as->lines;
@@ -104,7 +113,7 @@ static void location(Assembler *as) {
         lines_add_row(as);
 }
 
-// # LINE "FILE", at the start of a line. Anything else after # is only a comment.
+// line-marker: "#" digits string, at the start of a line
 void parse_line_marker(Assembler *as) {
     Source *source = as->sources.current;
     const char *at = as->at;

@@ -1,9 +1,9 @@
 // Macros and repetition. Both work on text: the body is copied with each \parameter replaced, and
 // the copy is read as a new source.
 #include "as/directives/directive.h"
+#include "as/directives/keyword.h"
 #include "as/directives/parameters.h"
 #include "as/source/line_cache.h"
-#include "as/syntax/keyword.h"
 
 typedef enum BlockKind { BLOCK_MACRO, BLOCK_REPETITION } BlockKind;
 
@@ -25,6 +25,8 @@ static bool opens_block(Text word, BlockKind kind) {
            word_is(word, ".irpc");
 }
 
+// body: {statement} (".endm" | ".endr")
+//
 // From the end of the opening statement, reads up to and including the matching .endm or .endr.
 static Body read_body(Assembler *as, BlockKind kind) {
     if (!at_statement_end(as))
@@ -46,7 +48,7 @@ static Text parse_parameter_name(Assembler *as) {
     return read_word(as);
 }
 
-// NAME [:req | :vararg] [=DEFAULT]
+// parameter: name [":" ("req" | "vararg")] ["=" argument]
 static Parameter parse_parameter(Assembler *as) {
     Parameter parameter = {.name = parse_parameter_name(as)};
     if (accept(as, ':')) {
@@ -66,6 +68,7 @@ static Keyword *parse_macro_name(Assembler *as) {
     return keyword_named(as, read_word(as));
 }
 
+// .macro name {[","] parameter} body
 static void define_macro(Assembler *as) {
     Keyword *keyword = parse_macro_name(as);
     Macro *macro = ARENA_NEW(&as->arena, Macro);
@@ -73,14 +76,15 @@ static void define_macro(Assembler *as) {
     for (accept(as, ','); !at_statement_end(as); accept(as, ','))
         add_parameter(as, &macro->parameters, parse_parameter(as));
     macro->body = read_body(as, BLOCK_MACRO);
-    if (keyword->macro || directive_named(macro->name))
+    if (keyword->macro || directive_named(as, macro->name))
         reject(as, as->statement, "there is already a %s called '%s'",
                keyword->macro ? "macro" : "directive", macro->name);
     keyword->macro = macro;
-    if (keyword->prefix || keyword->mnemonics[as->syntax])
+    if (keyword->is_instruction)
         forget_cached_lines(as);
 }
 
+// .purgem name
 static void purge_macro(Assembler *as) {
     Keyword *keyword = parse_macro_name(as);
     if (!keyword->macro)
@@ -100,6 +104,8 @@ static Parameter *parse_named_parameter(Assembler *as, const Parameters *paramet
     return NULL;
 }
 
+// arguments: {[name "="] argument [","]}
+//
 // Returns false, at the first argument too many, if the macro cannot take them all.
 static bool try_arguments(Assembler *as, Parameters *arguments, Commas commas) {
     for (size_t i = 0; i < arguments->count; i++)
@@ -173,6 +179,7 @@ static void exit_macro(Assembler *as) {
     source_abandon(as, expansion);
 }
 
+// .rept constant body
 static void repeat(Assembler *as) {
     int64_t count = parse_constant(as);
     Body body = read_body(as, BLOCK_REPETITION);
@@ -211,8 +218,10 @@ static void substitute_one(Assembler *as, Text body, Text name, Text value) {
     free_parameters(&arguments);
 }
 
-// .irp NAME, VALUE... takes each value in turn, and .irpc NAME, TEXT each character. With none, the
-// body is still read once.
+// .irp name {[","] argument} body | .irpc name [","] text body
+//
+// One takes each value in turn, and the other each character. With none, the body is still read
+// once.
 static void repeat_for_each(Assembler *as, int by_character) {
     Text name = parse_parameter_name(as);
     accept(as, ',');

@@ -1,13 +1,13 @@
 // Directives that leave room, or fill it with a pattern. The amount may depend on addresses, and
 // is then left to layout.
 #include "as/directives/directive.h"
-#include "as/object/jump.h"
 
 #include <inttypes.h>
 
 // The argument of an alignment directive is the size of its pattern, perhaps with this flag.
 enum { ALIGN_TO_POWER = 0x10 };
 
+// pattern: constant
 static uint64_t parse_pattern(Assembler *as, unsigned size) {
     const char *at = as->at;
     Value value = {.number = parse_constant(as), .is_mask = true};
@@ -25,13 +25,15 @@ static void fill_with(Assembler *as, Value count, uint64_t pattern, unsigned siz
                            (Filler){count, pattern, .pattern_size = size});
 }
 
-// .zero COUNT [, PATTERN]
+// .zero count ["," pattern]
 static void space(Assembler *as, int size) {
     Value count = parse_expression(as);
     fill_with(as, count, has_argument(as) ? parse_pattern(as, size) : 0, size);
 }
 
-// .fill COUNT [, SIZE [, VALUE]]. By an old rule, only the low four bytes of the value count.
+// .fill count ["," size ["," pattern]]
+//
+// By an old rule, only the low four bytes of the value count.
 static void fill(Assembler *as) {
     Value count = parse_expression(as);
     unsigned size = has_argument(as) ? parse_constant_within(as, 0, 8, "the size") : 1;
@@ -39,20 +41,22 @@ static void fill(Assembler *as) {
     fill_with(as, count, pattern, size);
 }
 
+// .nops expression
 static void nops(Assembler *as) {
     section_add_filler(as, as->current.section, TAIL_NOPS,
                        (Filler){.amount = parse_expression(as)});
 }
 
-// .nop [SIZE] writes at least one.
+// .nop [size], which writes at least one.
 static void single_nops(Assembler *as) {
     int64_t size = at_statement_end(as) ? 1 : parse_constant(as);
     if (lines_await_instruction(&as->lines))
         lines_note_instruction(as);
-    section_fill(as, as->current.section, MAX(size, 1), NOP_OPCODE, 1);
+    unsigned each = as->machine->nop_size;
+    section_fill(as, as->current.section, (MAX(size, 1) - 1) / each + 1, as->machine->nop, each);
 }
 
-// .balign BYTES or .p2align POWER, then [, PATTERN [, MOST_BYTES]]
+// (.balign bytes | .p2align power) ["," [pattern] ["," most-bytes]]
 static void align(Assembler *as, int unit) {
     Filler filler = {.pattern_size = unit & ~ALIGN_TO_POWER};
     int64_t *bytes = &filler.amount.number;
@@ -69,12 +73,15 @@ static void align(Assembler *as, int unit) {
     if (has_argument(as))
         filler.limit = parse_constant_within(as, 0, UINT32_MAX, "the most padding");
     if (as->current.section->flags & SHF_EXECINSTR &&
-        (!has_pattern || (filler.pattern == NOP_OPCODE && filler.pattern_size == 1)))
+        (!has_pattern ||
+         (filler.pattern == as->machine->nop && filler.pattern_size == as->machine->nop_size)))
         filler.pattern_size = 0;
     section_align(as, as->current.section, filler);
 }
 
-// .prefalign POWER, END, nop | BYTE is LLVM's. It lets a function that is shorter than the
+// .prefalign power "," name "," ("nop" | pattern)
+//
+// This is LLVM's. It lets a function that is shorter than the
 // alignment make do with less. The whole alignment satisfies that too, and is what we give.
 static void prefer_alignment(Assembler *as) {
     int64_t power = parse_constant_within(as, 0, LARGEST_ALIGNMENT_POWER, "the power of two");
@@ -89,7 +96,7 @@ static void prefer_alignment(Assembler *as) {
     section_align(as, as->current.section, filler);
 }
 
-// .org OFFSET [, BYTE]
+// .org expression ["," pattern]
 void parse_origin(Assembler *as) {
     Filler filler = {.amount = parse_expression(as), .pattern_size = 1};
     if (has_argument(as))

@@ -91,7 +91,7 @@ static bool declares_locals(const Substitution *state, Text word) {
     const char *at = word.bytes;
     while (at > state->start && is_blank(at[-1]))
         at--;
-    return at > state->start && (at[-1] == '\n' || at[-1] == ';');
+    return at > state->start && scan_is(at[-1], SCAN_SEPARATOR);
 }
 
 static void declare_locals(Substitution *state) {

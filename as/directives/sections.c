@@ -1,7 +1,6 @@
 // Directives that choose the section that the next bytes go into.
 #include "as/directives/directive.h"
 #include "as/source/line_cache.h"
-#include "as/source/pasted.h"
 
 enum { LAST_SUBSECTION = 8191 };
 
@@ -13,26 +12,28 @@ typedef struct Attributes {
     bool is_comdat;
 } Attributes;
 
-static const struct {
-    char letter;
-    uint64_t flag;
-} FLAGS[] = {
-    {'a', SHF_ALLOC},     {'w', SHF_WRITE},      {'x', SHF_EXECINSTR},  {'M', SHF_MERGE},
-    {'S', SHF_STRINGS},   {'G', SHF_GROUP},      {'T', SHF_TLS},        {'e', SHF_EXCLUDE},
-    {'l', SECTION_LARGE}, {'o', SHF_LINK_ORDER}, {'R', SHF_GNU_RETAIN},
+static const SectionFlag FLAGS[] = {
+    {'a', SHF_ALLOC},
+    {'w', SHF_WRITE},
+    {'x', SHF_EXECINSTR},
+    {'M', SHF_MERGE},
+    {'S', SHF_STRINGS},
+    {'G', SHF_GROUP},
+    {'T', SHF_TLS},
+    {'e', SHF_EXCLUDE},
+    {'o', SHF_LINK_ORDER},
+    {'R', SHF_GNU_RETAIN},
+    {0},
 };
 
-static const struct {
-    const char *name;
-    uint32_t type;
-} TYPES[] = {
+static const SectionType TYPES[] = {
     {"progbits", SHT_PROGBITS},
     {"nobits", SHT_NOBITS},
     {"note", SHT_NOTE},
     {"init_array", SHT_INIT_ARRAY},
     {"fini_array", SHT_FINI_ARRAY},
     {"preinit_array", SHT_PREINIT_ARRAY},
-    {"unwind", SHT_X86_64_UNWIND},
+    {0},
 };
 
 static void switch_to(Assembler *as, Section *section, uint32_t subsection) {
@@ -42,6 +43,7 @@ static void switch_to(Assembler *as, Section *section, uint32_t subsection) {
         section->at = as->statement;
 }
 
+// subsection: [constant]
 static uint32_t parse_subsection(Assembler *as) {
     return at_statement_end(as) ? 0 : parse_constant_within(as, 0, LAST_SUBSECTION, "a subsection");
 }
@@ -68,6 +70,8 @@ void check_fits_struct(Assembler *as, const Directive *directive) {
         reject(as, as->statement, "this follows .struct, so choose a section first, such as .text");
 }
 
+// section-name: string | anything up to a space or a comma
+//
 // Unlike a symbol's name, a section's may hold a hyphen and other signs without quotes.
 static Text parse_section_name(Assembler *as) {
     if (peek(as) == '"') {
@@ -85,14 +89,19 @@ static Text parse_section_name(Assembler *as) {
 }
 
 static uint64_t flag_of(Assembler *as, char letter, const char *at) {
-    for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
-        if (FLAGS[i].letter == letter)
-            return FLAGS[i].flag;
-    reject(as, at,
-           "'%c' is not a section flag; the flags are a, w, x, M, S, G, T, e, l, o, R and ?",
-           letter);
+    const SectionFlag *lists[] = {FLAGS, as->machine->section_flags};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const SectionFlag *flag = lists[i]; flag->letter; flag++)
+            if (flag->letter == letter)
+                return flag->bit;
+    Buffer own = {0};
+    for (const SectionFlag *flag = as->machine->section_flags; flag->letter; flag++)
+        put_format(&own, "%c, ", flag->letter);
+    reject(as, at, "'%c' is not a section flag; the flags are a, w, x, M, S, G, T, e, %so, R and ?",
+           letter, buffer_string(&own));
 }
 
+// type: ("@" | "%") (name | constant) | string
 static uint32_t parse_type(Assembler *as) {
     const char *at = as->at;
     if (peek(as) != '"' && !accept(as, '@') && !accept(as, '%'))
@@ -100,9 +109,11 @@ static uint32_t parse_type(Assembler *as) {
     if (is_digit(peek(as)))
         return parse_constant_within(as, SHT_LOOS, UINT32_MAX, "a section type given by number");
     Text name = read_name(as);
-    for (size_t i = 0; i < COUNT_OF(TYPES); i++)
-        if (text_is(name, TYPES[i].name))
-            return TYPES[i].type;
+    const SectionType *lists[] = {TYPES, as->machine->section_types};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const SectionType *type = lists[i]; type->name; type++)
+            if (text_is(name, type->name))
+                return type->number;
     reject(as, at, "'%.*s' is not a type of section", TEXT_ARGUMENTS(name));
 }
 
@@ -114,7 +125,8 @@ static bool accept_option(Assembler *as, const char *word) {
     return false;
 }
 
-// "FLAGS" [, @TYPE [, ENTRY_SIZE] [, LINKED_TO] [, GROUP [, comdat]] [, unique, NUMBER]]
+// attributes: flags ["," type ["," entry-size] ["," linked-to] ["," group ["," "comdat"]]
+//                    ["," "unique" "," constant]]
 static void parse_attributes(Assembler *as, Attributes *attributes, SectionKey *key) {
     const char *at = as->at;
     bool shares_group = false;
@@ -172,6 +184,8 @@ static void apply_attributes(Assembler *as, Section *section, const Attributes *
         section_join_group(as, section, key->signature, attributes->is_comdat);
 }
 
+// .section section-name ["," attributes]
+// .pushsection section-name ["," subsection] ["," attributes]
 static void choose_section(Assembler *as, int is_push) {
     SectionKey key = {.name = parse_section_name(as)};
     Attributes attributes = {0};
@@ -212,6 +226,8 @@ static void previous(Assembler *as) {
     switch_to(as, as->current.previous, as->current.previous_subsection);
 }
 
+// .ident string
+//
 // The strings of .ident are kept in .comment, after an empty one.
 static void identify(Assembler *as) {
     Text text = read_string(as);

@@ -1,12 +1,10 @@
 // Directives that define symbols or describe them.
 #include "as/directives/directive.h"
-#include "as/syntax/operand.h"
 
 // Room for local variables goes after whatever the program itself puts in .bss.
 enum { LOCAL_COMMON_SUBSECTION = 1 };
 
 typedef enum Definition { DEFINE_REPEATEDLY, DEFINE_ONCE, DEFINE_FORMULA } Definition;
-typedef enum Common { COMMON_SHARED, COMMON_LOCAL, COMMON_LARGE } Common;
 
 static const struct {
     const char *name, *elf_name;
@@ -17,6 +15,8 @@ static const struct {
     {"common", "STT_COMMON", STT_OBJECT}, {"gnu_indirect_function", "STT_GNU_IFUNC", STT_GNU_IFUNC},
 };
 
+// .globl name {"," name}
+//
 // A weak symbol stays weak if it is also declared global.
 static void bind(Assembler *as, int binding) {
     do {
@@ -29,12 +29,14 @@ static void bind(Assembler *as, int binding) {
     } while (accept(as, ',') && !at_statement_end(as));
 }
 
+// .hidden name {"," name}
 static void set_visibility(Assembler *as, int visibility) {
     do
         read_symbol(as)->visibility = visibility;
     while (accept(as, ','));
 }
 
+// .type name [","] ["@" | "%"] name
 static void set_type(Assembler *as) {
     Symbol *symbol = read_symbol(as);
     accept(as, ',');
@@ -58,6 +60,7 @@ static void set_type(Assembler *as) {
            TEXT_ARGUMENTS(name));
 }
 
+// .size name "," expression
 static void set_size(Assembler *as) {
     Symbol *symbol = read_symbol(as);
     expect(as, ',');
@@ -85,8 +88,8 @@ static void allot_locally(Assembler *as, Symbol *symbol, uint64_t size, uint64_t
     symbol->size = size;
 }
 
-// .comm NAME, SIZE [, ALIGNMENT]
-static void common(Assembler *as, int kind) {
+// .comm name "," size ["," alignment]
+static void declare_common(Assembler *as, bool is_local, uint16_t index, const char *section_name) {
     Symbol *symbol = read_symbol(as);
     expect(as, ',');
     uint64_t size = parse_constant_within(as, 0, INT64_MAX, "the size");
@@ -96,13 +99,13 @@ static void common(Assembler *as, int kind) {
         reject(as, as->statement, "an alignment must be a power of two");
     if (symbol->type == STT_TLS)
         reject(as, as->statement, "a thread-local variable cannot be common; define it in .tbss");
-    if (symbol->binding == STB_WEAK && kind != COMMON_LOCAL)
+    if (symbol->binding == STB_WEAK && !is_local)
         reject(as, as->statement, "'%s' cannot be both weak and common", symbol->name.text);
     symbol->type = STT_OBJECT;
-    if (kind == COMMON_LOCAL && !alignment)
+    if (is_local && !alignment)
         alignment = natural_alignment(size, 8);
-    if (kind == COMMON_LOCAL || symbol->is_declared_local) {
-        allot_locally(as, symbol, size, alignment, kind == COMMON_LARGE ? ".lbss" : ".bss");
+    if (is_local || symbol->is_declared_local) {
+        allot_locally(as, symbol, size, alignment, section_name);
         return;
     }
     if (symbol->kind != SYMBOL_COMMON)
@@ -111,11 +114,21 @@ static void common(Assembler *as, int kind) {
         alignment = size ? natural_alignment(2 * size - 1, 16) : 1;
     symbol->kind = SYMBOL_COMMON;
     symbol->binding = STB_GLOBAL;
-    symbol->is_large = kind == COMMON_LARGE;
+    symbol->common_index = index;
     symbol->size = MAX(symbol->size, size);
     symbol->value = MAX(symbol->value, alignment);
 }
 
+static void common(Assembler *as, int is_local) {
+    declare_common(as, is_local, SHN_COMMON, ".bss");
+}
+
+void parse_common(Assembler *as, uint16_t index, const char *section_name) {
+    declare_common(as, false, index, section_name);
+}
+
+// definition: register | expression
+//
 // The value is read before the name is taken over, so `count = count + 1` sees the old one.
 static void define(Assembler *as, Text written, Definition definition) {
     if (text_is(written, ".")) {
@@ -123,7 +136,7 @@ static void define(Assembler *as, Text written, Definition definition) {
         return;
     }
     Text name = interned_text(&symbol_named(as, written)->name);
-    const Register *alias = parse_register(as);
+    const void *alias = as->machine->parse_register(as);
     const char *formula = as->at;
     Value value = {0};
     as->depends_on_context = false;
@@ -148,18 +161,22 @@ static void define(Assembler *as, Text written, Definition definition) {
     }
 }
 
+// .set name "," definition
 static void set(Assembler *as, int definition) {
     Text name = read_name(as);
     expect(as, ',');
     define(as, name, definition);
 }
 
+// assignment: ("=" | "==") definition
 void parse_assignment(Assembler *as, Text name) {
     expect(as, '=');
     define(as, name, accept(as, '=') ? DEFINE_FORMULA : DEFINE_REPEATEDLY);
 }
 
-// .weakref ALIAS, TARGET: the target is weak if it is only ever used through the alias.
+// .weakref alias "," target
+//
+// The target is weak if it is only ever used through the alias.
 static void weak_reference(Assembler *as) {
     Symbol *alias = symbol_to_define(as, read_name(as));
     expect(as, ',');
@@ -168,6 +185,7 @@ static void weak_reference(Assembler *as) {
     symbol_assign(as, alias, (Value){.plus = target});
 }
 
+// action: "local" | "hidden" | "remove"
 static VersionAction parse_version_action(Assembler *as) {
     if (accept_word(as, "local"))
         return VERSION_LOCAL;
@@ -178,7 +196,7 @@ static VersionAction parse_version_action(Assembler *as) {
     expected(as, "local, hidden or remove");
 }
 
-// .symver NAME, NAME@VERSION [, local | hidden | remove]
+// .symver name "," name "@" version ["," action]
 static void version(Assembler *as) {
     SymbolVersion version = {.symbol = read_symbol(as), .at = as->statement};
     expect(as, ',');
@@ -207,9 +225,8 @@ const Directive SYMBOL_DIRECTIVES[] = {
     {".internal", .run_with = set_visibility, STV_INTERNAL},
     {".type", .run = set_type},
     {".size", .run = set_size},
-    {".comm", .run_with = common, COMMON_SHARED},
-    {".lcomm", .run_with = common, COMMON_LOCAL},
-    {".largecomm", .run_with = common, COMMON_LARGE},
+    {".comm", .run_with = common, false},
+    {".lcomm", .run_with = common, true},
     {".set", .run_with = set, DEFINE_REPEATEDLY},
     {".equ", .run_with = set, DEFINE_REPEATEDLY},
     {".equiv", .run_with = set, DEFINE_ONCE},

@@ -5,7 +5,7 @@
 
 #include <dwarf.h>
 
-enum { ADDRESS_SIZE = 8, OFFSET_SIZE = 4 };
+enum { OFFSET_SIZE = 4 };
 
 static inline void put_c_string(Buffer *bytes, const char *string) {
     put_bytes(bytes, string, strlen(string) + 1);

@@ -18,11 +18,11 @@ typedef struct FrameWriter {
     size_t next_splice;
 } FrameWriter;
 
-unsigned frame_pointer_size(uint8_t encoding) {
-    static const uint8_t SIZES[8] = {ADDRESS_SIZE, 0, 2, 4, 8};
+unsigned frame_pointer_size(const Assembler *as, uint8_t encoding) {
+    const uint8_t sizes[8] = {address_size(as), 0, 2, 4, 8};
     enum { BASE_BITS = 0x70, SIZE_BITS = 0x07 };
     unsigned base = encoding & BASE_BITS;
-    return base == 0 || base == DW_EH_PE_pcrel ? SIZES[encoding & SIZE_BITS] : 0;
+    return base == 0 || base == DW_EH_PE_pcrel ? sizes[encoding & SIZE_BITS] : 0;
 }
 
 void frames_check_closed(Assembler *as) {
@@ -34,19 +34,19 @@ void frames_check_closed(Assembler *as) {
     }
 }
 
-static unsigned pointer_size(const FramePointer *pointer) {
-    return pointer->encoding == DW_EH_PE_omit ? 0 : frame_pointer_size(pointer->encoding);
+static unsigned pointer_size(const Assembler *as, const FramePointer *pointer) {
+    return pointer->encoding == DW_EH_PE_omit ? 0 : frame_pointer_size(as, pointer->encoding);
 }
 
 static void put_pointer(FrameWriter *writer, const FramePointer *pointer) {
-    if (pointer_size(pointer))
-        put_value(writer->as, writer->section, pointer->value, pointer_size(pointer),
-                  pointer->encoding & DW_EH_PE_pcrel ? FIXUP_RELATIVE : FIXUP_PLAIN);
+    if (pointer_size(writer->as, pointer))
+        put_value(writer->as, writer->section, pointer->value, pointer_size(writer->as, pointer),
+                  pointer->encoding & DW_EH_PE_pcrel ? &FIXUP_RELATIVE_DATA : &FIXUP_DATA);
 }
 
 // The padding is DW_CFA_nop, which is zero.
 static void end_entry(FrameWriter *writer, size_t mark, bool is_last) {
-    unsigned alignment = writer->is_for_exceptions && !is_last ? 4 : ADDRESS_SIZE;
+    unsigned alignment = writer->is_for_exceptions && !is_last ? 4 : address_size(writer->as);
     put_repeated(writer->bytes, 0, -section_end(writer->section) & (alignment - 1));
     end_length(writer->bytes, mark);
 }
@@ -63,8 +63,8 @@ static uint32_t rules_end(const Frame *frame, uint32_t step) {
 // The letters of the augmentation string say which of the data after it is present.
 static void put_cie(FrameWriter *writer, const Frame *frame, Text rules) {
     Buffer *bytes = writer->bytes;
-    bool has_personality = pointer_size(&frame->personality);
-    bool has_language_data = pointer_size(&frame->language_data);
+    bool has_personality = pointer_size(writer->as, &frame->personality);
+    bool has_language_data = pointer_size(writer->as, &frame->language_data);
     size_t mark = begin_length(bytes);
     put_little_endian(bytes, writer->is_for_exceptions ? 0 : UINT32_MAX, OFFSET_SIZE);
     put_char(bytes, CIE_VERSION);
@@ -74,11 +74,11 @@ static void put_cie(FrameWriter *writer, const Frame *frame, Text rules) {
         put_char(bytes, 'S');
     put_char(bytes, '\0');
     put_uleb128(bytes, CODE_ALIGNMENT);
-    put_sleb128(bytes, DATA_ALIGNMENT);
+    put_sleb128(bytes, writer->as->machine->frames.data_alignment);
     put_char(bytes, frame->return_column);
     if (writer->is_for_exceptions) {
-        put_uleb128(bytes,
-                    has_personality + pointer_size(&frame->personality) + has_language_data + 1);
+        put_uleb128(bytes, has_personality + pointer_size(writer->as, &frame->personality) +
+                               has_language_data + 1);
         if (has_personality)
             put_char(bytes, frame->personality.encoding);
         put_pointer(writer, &frame->personality);
@@ -176,13 +176,13 @@ static void put_fde(FrameWriter *writer, const Frame *frame, bool is_last) {
     if (writer->is_for_exceptions) {
         put_little_endian(writer->bytes, section_end(section) - cie, OFFSET_SIZE);
         put_pointer(writer, &(FramePointer){{code->symbol, .number = begin}, FUNCTION_ENCODING});
-        put_little_endian(writer->bytes, size, frame_pointer_size(FUNCTION_ENCODING));
-        put_uleb128(writer->bytes, pointer_size(&frame->language_data));
+        put_little_endian(writer->bytes, size, frame_pointer_size(as, FUNCTION_ENCODING));
+        put_uleb128(writer->bytes, pointer_size(writer->as, &frame->language_data));
         put_pointer(writer, &frame->language_data);
     } else {
         put_reference(as, section, section, cie, OFFSET_SIZE);
-        put_reference(as, section, code, begin, ADDRESS_SIZE);
-        put_little_endian(writer->bytes, size, ADDRESS_SIZE);
+        put_reference(as, section, code, begin, address_size(as));
+        put_little_endian(writer->bytes, size, address_size(as));
     }
     put_text(writer->bytes, rules);
     put_steps(writer, frame);
@@ -192,7 +192,7 @@ static void put_fde(FrameWriter *writer, const Frame *frame, bool is_last) {
 static void generate(Assembler *as, const char *name, bool is_for_exceptions) {
     Section *section = section_named(as, name);
     section->flags |= is_for_exceptions ? SHF_ALLOC : 0;
-    section->alignment = MAX(section->alignment, ADDRESS_SIZE);
+    section->alignment = MAX(section->alignment, address_size(as));
     FrameWriter writer = {as, section, &section->bytes, .is_for_exceptions = is_for_exceptions};
     for (size_t i = 0; i < as->frames.all.count; i++) {
         as->statement = as->frames.all.items[i].at;

@@ -7,8 +7,6 @@
 
 #include "as/object/section.h"
 
-enum { DATA_ALIGNMENT = -8 }; // offsets of saved registers are stored divided by this
-
 // From this place in the code on, the rules that begin at `start` apply.
 typedef struct FrameStep {
     Fragment *fragment;
@@ -65,7 +63,7 @@ typedef struct Frames {
 } Frames;
 
 // The bytes that a pointer with this encoding takes, or 0 if we cannot write one.
-unsigned frame_pointer_size(uint8_t encoding);
+unsigned frame_pointer_size(const Assembler *as, uint8_t encoding);
 
 void frames_check_closed(Assembler *as);
 void frames_generate(Assembler *as);

@@ -42,20 +42,20 @@ static void put_ranges(Assembler *as, Section *info, const CodeSections *code) {
     if (is_new_style) {
         mark = begin_length(bytes);
         put_little_endian(bytes, as->lines.version, 2);
-        put_char(bytes, ADDRESS_SIZE);
+        put_char(bytes, address_size(as));
         put_repeated(bytes, 0, 1 + OFFSET_SIZE); // no segment selector, and no table of offsets
     }
     put_reference(as, info, list, section_end(list), OFFSET_SIZE);
     for (size_t i = 0; i < code->count; i++) {
         if (is_new_style)
             put_char(bytes, DW_RLE_start_length);
-        put_reference(as, list, code->items[i], 0, ADDRESS_SIZE);
+        put_reference(as, list, code->items[i], 0, address_size(as));
         if (is_new_style)
             put_uleb128(bytes, section_end(code->items[i]));
         else
-            put_reference(as, list, code->items[i], section_end(code->items[i]), ADDRESS_SIZE);
+            put_reference(as, list, code->items[i], section_end(code->items[i]), address_size(as));
     }
-    put_repeated(bytes, DW_RLE_end_of_list, is_new_style ? 1 : 2 * ADDRESS_SIZE);
+    put_repeated(bytes, DW_RLE_end_of_list, is_new_style ? 1 : 2 * address_size(as));
     if (is_new_style)
         end_length(bytes, mark);
 }
@@ -69,27 +69,28 @@ static void put_functions(Assembler *as, Section *info) {
         put_char(&info->bytes, FUNCTION_ABBREVIATION);
         put_c_string(&info->bytes, symbol->name.text);
         put_char(&info->bytes, symbol->binding != STB_LOCAL);
-        put_reference(as, info, code, label_address(symbol), ADDRESS_SIZE);
-        put_reference(as, info, code, label_address(symbol) + symbol->size, ADDRESS_SIZE);
+        put_reference(as, info, code, label_address(symbol), address_size(as));
+        put_reference(as, info, code, label_address(symbol) + symbol->size, address_size(as));
     }
     put_char(&info->bytes, 0);
 }
 
 // .debug_aranges is an index from addresses to units.
 static void put_address_index(Assembler *as, const Section *info, const CodeSections *code) {
-    enum { INDEX_VERSION = 2, PAIR_SIZE = 2 * ADDRESS_SIZE };
+    enum { INDEX_VERSION = 2 };
+    uint64_t pair_size = 2 * address_size(as);
     Section *index = section_named(as, ".debug_aranges");
-    index->alignment = PAIR_SIZE;
+    index->alignment = pair_size;
     size_t mark = begin_length(&index->bytes);
     put_little_endian(&index->bytes, INDEX_VERSION, 2);
     put_reference(as, index, info, 0, OFFSET_SIZE);
-    put_char(&index->bytes, ADDRESS_SIZE);
-    put_repeated(&index->bytes, 0, -section_end(index) & (PAIR_SIZE - 1));
+    put_char(&index->bytes, address_size(as));
+    put_repeated(&index->bytes, 0, -section_end(index) & (pair_size - 1));
     for (size_t i = 0; i < code->count; i++) {
-        put_reference(as, index, code->items[i], 0, ADDRESS_SIZE);
-        put_little_endian(&index->bytes, section_end(code->items[i]), ADDRESS_SIZE);
+        put_reference(as, index, code->items[i], 0, address_size(as));
+        put_little_endian(&index->bytes, section_end(code->items[i]), address_size(as));
     }
-    put_repeated(&index->bytes, 0, PAIR_SIZE);
+    put_repeated(&index->bytes, 0, pair_size);
     end_length(&index->bytes, mark);
 }
 
@@ -103,20 +104,20 @@ void unit_generate(Assembler *as, const Section *line_table) {
     size_t mark = begin_length(bytes);
     put_little_endian(bytes, version, 2);
     if (version >= 5)
-        put_bytes(bytes, (char[]){DW_UT_compile, ADDRESS_SIZE}, 2);
+        put_bytes(bytes, (char[]){DW_UT_compile, address_size(as)}, 2);
     put_reference(as, info, abbreviations, section_end(abbreviations), OFFSET_SIZE);
     if (version < 5)
-        put_char(bytes, ADDRESS_SIZE);
+        put_char(bytes, address_size(as));
     put_abbreviations(&abbreviations->bytes, version, code.count > 1);
 
     put_char(bytes, UNIT_ABBREVIATION);
     put_reference(as, info, line_table, 0, OFFSET_SIZE);
     if (code.count > 1) {
-        put_little_endian(bytes, 0, ADDRESS_SIZE);
+        put_little_endian(bytes, 0, address_size(as));
         put_ranges(as, info, &code);
     } else {
-        put_reference(as, info, code.items[0], 0, ADDRESS_SIZE);
-        put_reference(as, info, code.items[0], section_end(code.items[0]), ADDRESS_SIZE);
+        put_reference(as, info, code.items[0], 0, address_size(as));
+        put_reference(as, info, code.items[0], section_end(code.items[0]), address_size(as));
     }
     put_c_string(bytes,
                  debug_path(as, as->lines.files.items[code.items[0]->rows.items[0].file].name));

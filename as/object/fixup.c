@@ -1,40 +1,26 @@
-// Filling holes, and choosing relocations for those that only the linker can fill. The types and
-// their meanings are in the System V x86-64 psABI, under "Relocation Types".
+// Filling holes, and making relocations of those that only the linker can fill. The machine chooses
+// each type, and its table in lib/elf/relocations/ says which bits that stands for.
 #include "as/assembler.h"
 
 #include <inttypes.h>
 #include <strings.h>
 
-static const char GOT_NAME[] = "_GLOBAL_OFFSET_TABLE_";
+const FixupKind FIXUP_DATA = {.range = RANGE_EITHER};
+const FixupKind FIXUP_RELATIVE_DATA = {.range = RANGE_SIGNED, .is_relative = true};
+const FixupKind FIXUP_EXPLICIT = {.range = RANGE_ANY};
 
-static const struct {
-    const char *name;
-    uint8_t narrow, wide; // the relocations for 4 and 8 bytes, or 0
-    bool is_relative, is_thread_local;
-} MODIFIERS[MODIFIER_COUNT] = {
-    [MODIFIER_PLT] = {"PLT", R_X86_64_PLT32, 0, true, false},
-    [MODIFIER_GOTPCREL] = {"GOTPCREL", R_X86_64_GOTPCREL, R_X86_64_GOTPCREL64, true, false},
-    [MODIFIER_GOT] = {"GOT", R_X86_64_GOT32, R_X86_64_GOT64, false, false},
-    [MODIFIER_GOTOFF] = {"GOTOFF", 0, R_X86_64_GOTOFF64, false, false},
-    [MODIFIER_GOTPLT] = {"GOTPLT", 0, R_X86_64_GOTPLT64, false, false},
-    [MODIFIER_PLTOFF] = {"PLTOFF", 0, R_X86_64_PLTOFF64, false, false},
-    [MODIFIER_SIZE] = {"SIZE", R_X86_64_SIZE32, R_X86_64_SIZE64, false, false},
-    [MODIFIER_TLSGD] = {"TLSGD", R_X86_64_TLSGD, 0, true, true},
-    [MODIFIER_TLSLD] = {"TLSLD", R_X86_64_TLSLD, 0, true, true},
-    [MODIFIER_GOTTPOFF] = {"GOTTPOFF", R_X86_64_GOTTPOFF, 0, true, true},
-    [MODIFIER_TPOFF] = {"TPOFF", R_X86_64_TPOFF32, R_X86_64_TPOFF64, false, true},
-    [MODIFIER_DTPOFF] = {"DTPOFF", R_X86_64_DTPOFF32, R_X86_64_DTPOFF64, false, true},
-    [MODIFIER_TLSDESC] = {"TLSDESC", R_X86_64_GOTPC32_TLSDESC, 0, true, true},
-    [MODIFIER_TLSCALL] = {"TLSCALL", 0, 0, false, true},
-};
+const RelocationType *relocation_numbered(const Assembler *as, uint32_t number) {
+    return &as->relocations->types[number];
+}
 
-Modifier modifier_named(Text name) {
-    for (Modifier modifier = MODIFIER_NONE + 1; modifier < MODIFIER_COUNT; modifier++) {
-        const char *candidate = MODIFIERS[modifier].name;
-        if (strncasecmp(candidate, name.bytes, name.length) == 0 && !candidate[name.length])
-            return modifier;
+uint8_t modifier_named(const Assembler *as, Text name) {
+    const RelocationType *types = as->relocations->types;
+    for (uint32_t number = 0; name.length && number < as->relocations->count; number++) {
+        const char *word = types[number].modifier;
+        if (word[0] && strncasecmp(word, name.bytes, name.length) == 0 && !word[name.length])
+            return number;
     }
-    return MODIFIER_NONE;
+    return 0;
 }
 
 void fixup_add(Assembler *as, const Fixup *fixup) {
@@ -43,31 +29,36 @@ void fixup_add(Assembler *as, const Fixup *fixup) {
     as->depends_on_context = true;
 }
 
-void put_value(Assembler *as, Section *section, Value value, unsigned size, FixupKind kind) {
-    Fixup fixup = {value, section_position(section), as->statement, size, .kind = kind};
+void put_value(Assembler *as, Section *section, Value value, unsigned size, const FixupKind *kind) {
+    Fixup fixup = {value, section_position(section), as->statement, kind,
+                   .type = as->machine->data_relocations[size]};
     fixup_add(as, &fixup);
     put_little_endian(&section->bytes, 0, size);
 }
 
 void put_reference(Assembler *as, Section *section, const Section *target, uint64_t offset,
                    unsigned size) {
-    put_value(as, section, (Value){.plus = target->symbol, .number = offset}, size, FIXUP_PLAIN);
+    put_value(as, section, (Value){.plus = target->symbol, .number = offset}, size, &FIXUP_DATA);
 }
 
 static void fill(Assembler *as, const Fixup *fixup, const Value *value) {
+    const RelocationField *field = &relocation_numbered(as, fixup->type)->field;
+    FieldRange range = fixup->kind->range;
     int64_t number = value->number;
-    bool fits = number_fits(number, fixup->size, value->is_mask);
-    if (fixup->kind != FIXUP_PLAIN)
-        fits = number == sign_extended(number, fixup->size);
-    if (!fits && fixup->kind == FIXUP_BRANCH)
+    bool fits = field_holds(field, range, number) || (value->is_mask && range == RANGE_EITHER &&
+                                                      field_holds(field, RANGE_UNSIGNED, ~number));
+    char *bytes = fixup->position.fragment->section->bytes.bytes;
+    if (!fits && fixup->kind->is_branch)
         error_at(as, fixup->at, "the target is %" PRId64 " bytes away, too far for this jump",
                  number);
     else if (!fits)
         error_at(as, fixup->at, "the value %" PRId64 " does not fit in %d bits", number,
-                 8 * fixup->size);
+                 field->bits);
+    else if (!field_is_aligned(field, number))
+        error_at(as, fixup->at, "the value %" PRId64 " must be a multiple of %d", number,
+                 1 << field->shift);
     else
-        memcpy(fixup->position.fragment->section->bytes.bytes + position_address(fixup->position),
-               &number, fixup->size);
+        field_write(field, bytes + position_address(fixup->position), number);
 }
 
 // Whether references to the symbol can mean nothing but this very place.
@@ -76,48 +67,16 @@ static bool is_private_label(const Symbol *symbol) {
            symbol->type != STT_GNU_IFUNC;
 }
 
-static uint32_t plain_type(const Fixup *fixup, const Value *value, bool is_relative) {
-    if (value->plus && fixup->size >= 4 && text_is(interned_text(&value->plus->name), GOT_NAME))
-        return fixup->size == 4 ? R_X86_64_GOTPC32 : R_X86_64_GOTPC64;
-    switch (fixup->size) {
-    case 1: return is_relative ? R_X86_64_PC8 : R_X86_64_8;
-    case 2: return is_relative ? R_X86_64_PC16 : R_X86_64_16;
-    case 8: return is_relative ? R_X86_64_PC64 : R_X86_64_64;
-    default: break;
-    }
-    if (fixup->kind == FIXUP_BRANCH && value->plus &&
-        (value->plus->kind != SYMBOL_LABEL || value->plus->binding != STB_LOCAL) &&
-        value->number == -fixup->to_end)
-        return R_X86_64_PLT32;
-    return is_relative ? R_X86_64_PC32 : fixup->kind == FIXUP_SIGNED ? R_X86_64_32S : R_X86_64_32;
-}
-
-// Returns 0 after reporting an error.
-static uint32_t modified_type(Assembler *as, const Fixup *fixup, const Value *value,
-                              bool is_relative) {
-    Modifier modifier = value->modifier;
-    uint32_t type = fixup->size == 4   ? MODIFIERS[modifier].narrow
-                    : fixup->size == 8 ? MODIFIERS[modifier].wide
-                                       : 0;
-    if (modifier == MODIFIER_TLSCALL && fixup->size == 0)
-        type = R_X86_64_TLSDESC_CALL;
-    if (modifier == MODIFIER_GOTPCREL && fixup->type)
-        type = fixup->type;
-    if (!type || !value->plus || (is_relative && !MODIFIERS[modifier].is_relative)) {
-        error_at(as, fixup->at, "@%s cannot be used in %s of %d bits", MODIFIERS[modifier].name,
-                 is_relative ? "a relative address" : "a field", 8 * fixup->size);
-        return 0;
-    }
-    if (MODIFIERS[modifier].is_thread_local) {
-        Symbol *symbol = value->plus;
-        if (symbol->kind == SYMBOL_LABEL && !(symbol->fragment->section->flags & SHF_TLS))
-            error_at(as, fixup->at, "@%s is for thread-local variables, and '%s' is in %s",
-                     MODIFIERS[modifier].name, symbol->name.text, symbol->fragment->section->name);
-        symbol->type = STT_TLS;
-    }
-    if (modifier != MODIFIER_PLT && modifier != MODIFIER_SIZE) // as GNU as does
-        symbol_require(as, symbol_named(as, text_of(GOT_NAME)));
-    return type;
+// A modifier such as @TPOFF says that its symbol is thread-local, even if that is not defined here.
+static void note_modifier(Assembler *as, const Fixup *fixup, const Value *value) {
+    const RelocationType *modifier = relocation_numbered(as, value->modifier);
+    if (!formula_is_thread_local(modifier->formula))
+        return;
+    Symbol *symbol = value->plus;
+    if (symbol->kind == SYMBOL_LABEL && !(symbol->fragment->section->flags & SHF_TLS))
+        error_at(as, fixup->at, "@%s is for thread-local variables, and '%s' is in %s",
+                 modifier->modifier, symbol->name.text, symbol->fragment->section->name);
+    symbol->type = STT_TLS;
 }
 
 // A private label is normally given as an offset in its section, which keeps it out of the symbol
@@ -125,7 +84,7 @@ static uint32_t modified_type(Assembler *as, const Fixup *fixup, const Value *va
 // is meant when the sum points outside it. It may also drop a group, and then a name makes a
 // clearer message.
 static bool can_use_section(const Fixup *fixup, const Value *value, bool is_relative) {
-    if (!is_private_label(value->plus) || value->modifier || fixup->kind == FIXUP_EXPLICIT)
+    if (!is_private_label(value->plus) || value->modifier || fixup->kind == &FIXUP_EXPLICIT)
         return false;
     const Section *home = value->plus->fragment->section;
     if (home->group && home != fixup->position.fragment->section && !value->plus->is_temporary)
@@ -134,11 +93,12 @@ static bool can_use_section(const Fixup *fixup, const Value *value, bool is_rela
 }
 
 static void relocate(Assembler *as, const Fixup *fixup, Value value, bool is_relative) {
-    uint32_t type = fixup->kind == FIXUP_EXPLICIT ? fixup->type
-                    : value.modifier              ? modified_type(as, fixup, &value, is_relative)
-                                                  : plain_type(fixup, &value, is_relative);
-    if (!is_relative && (type == R_X86_64_GOTPC32 || type == R_X86_64_GOTPC64) && fixup->to_end)
-        error_at(as, fixup->at, "%s can be used only relative to %%rip or a label", GOT_NAME);
+    uint32_t type = fixup->type;
+    if (fixup->kind != &FIXUP_EXPLICIT) {
+        type = as->machine->choose_relocation(as, fixup, &value, is_relative);
+        if (value.modifier && type != RELOCATION_NONE)
+            note_modifier(as, fixup, &value);
+    }
     if (can_use_section(fixup, &value, is_relative)) {
         value.number += label_address(value.plus);
         value.plus = value.plus->fragment->section->symbol;
@@ -167,8 +127,10 @@ static bool is_usable(Assembler *as, const Fixup *fixup, const Symbol *symbol) {
 static bool subtract_label(Assembler *as, const Fixup *fixup, Value *value, bool is_relative) {
     const Section *section = fixup->position.fragment->section;
     const Symbol *label = value->minus;
-    if (is_relative || !fixup->size || label->kind != SYMBOL_LABEL ||
-        label->type == STT_GNU_IFUNC || label->fragment->section != section) {
+    bool has_bits =
+        fixup->kind != &FIXUP_EXPLICIT && relocation_numbered(as, fixup->type)->field.bits;
+    if (is_relative || !has_bits || label->kind != SYMBOL_LABEL || label->type == STT_GNU_IFUNC ||
+        label->fragment->section != section) {
         error_at(as, fixup->at,
                  "'%s' cannot be subtracted here: its distance from '%s' is not "
                  "known until the program is linked",
@@ -200,31 +162,27 @@ static void apply(Assembler *as, const Fixup *fixup) {
     if (!is_usable(as, fixup, value.plus) || !is_usable(as, fixup, value.minus))
         return;
 
-    if (fixup->is_bare_name && value_is_constant(&value))
-        warning_at(as, fixup->at,
-                   "this reads memory at address %" PRId64
-                   ", because the name is defined only later; "
-                   "for the number itself, write OFFSET before it",
-                   value.number);
-
-    bool is_relative = fixup->kind == FIXUP_RELATIVE || fixup->kind == FIXUP_BRANCH;
-    if (fixup->kind == FIXUP_RELATIVE && fixup->to_end && value_is_constant(&value))
-        is_relative = false; // in 8(%rip), the number is the displacement itself
+    const FixupKind *kind = fixup->kind;
+    if (kind->check_number && value_is_constant(&value))
+        kind->check_number(as, fixup, value.number);
+    bool is_relative =
+        kind->is_relative && !(kind->number_is_distance && value_is_constant(&value));
     if (is_relative)
-        value.number -= (uint64_t)fixup->to_end;
+        value.number -= (uint64_t)fixup->bias;
     if (value.minus) {
         if (!subtract_label(as, fixup, &value, is_relative))
             return;
         is_relative = true;
     }
 
-    if (value.modifier == MODIFIER_PLT && is_relative && is_private_label(value.plus))
-        value.modifier = MODIFIER_NONE;
+    if (value.modifier && is_relative && is_private_label(value.plus) &&
+        relocation_numbered(as, value.modifier)->formula == FORMULA_PLT)
+        value.modifier = 0;
     if (is_relative && !value.modifier && is_private_label(value.plus) &&
         value.plus->fragment->section == section) {
         value.number += label_address(value.plus) - address;
         fill(as, fixup, &value);
-    } else if (value.plus || value.modifier || is_relative || fixup->kind == FIXUP_EXPLICIT) {
+    } else if (value.plus || value.modifier || is_relative || fixup->kind == &FIXUP_EXPLICIT) {
         relocate(as, fixup, value, is_relative);
     } else {
         fill(as, fixup, &value);

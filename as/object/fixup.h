@@ -3,33 +3,43 @@
 #pragma once
 
 #include "as/object/section.h"
+#include "lib/elf/relocations/relocations.h"
 
-typedef enum FixupKind {
-    FIXUP_PLAIN,
-    FIXUP_SIGNED,   // the processor extends it to 64 bits
-    FIXUP_RELATIVE, // to the end of the instruction, or in data to the hole itself
-    FIXUP_BRANCH,   // relative, and may go through the PLT
-    FIXUP_EXPLICIT, // from .reloc, which names the relocation
+typedef struct Fixup Fixup;
+
+// What the number in a hole means. Data has the kinds below, and a machine defines those of its
+// instructions.
+typedef struct FixupKind {
+    FieldRange range;
+    bool is_relative;        // the hole holds a distance, from the place that `bias` gives
+    bool number_is_distance; // but a plain number is that distance already, and not an address
+    bool is_branch;
+    // If set, it is told when the value turns out to be a plain number, and may warn.
+    void (*check_number)(Assembler *as, const Fixup *fixup, int64_t number);
 } FixupKind;
 
-typedef struct Fixup {
+extern const FixupKind FIXUP_DATA, FIXUP_RELATIVE_DATA;
+extern const FixupKind FIXUP_EXPLICIT; // from .reloc, which names the relocation
+
+struct Fixup {
     Value value;
     Position position;
     const char *at;
-    uint8_t size; // in bytes
-    uint8_t kind;
-    uint8_t to_end; // bytes from the hole's start to the end of its instruction
-    uint8_t type;   // the relocation, if explicit; for @GOTPCREL, one that allows a rewrite, or 0
-    bool is_bare_name; // memory, written in Intel syntax with no brackets and no size
-} Fixup;
+    const FixupKind *kind;
+    uint16_t type; // a relocation, whose field says which bits the hole is; the one, if explicit
+    uint8_t bias;  // how many bytes after `position` a distance is counted from
+};
 
-// The modifier of this name, in either case; MODIFIER_NONE if there is none.
-Modifier modifier_named(Text name);
+// The modifier of this name, in either case; 0 if there is none.
+uint8_t modifier_named(const Assembler *as, Text name);
+
+// A type of relocation, or the one that stands for a modifier.
+const RelocationType *relocation_numbered(const Assembler *as, uint32_t number);
 
 void fixup_add(Assembler *as, const Fixup *fixup);
 
 // Appends `size` bytes that will hold the value.
-void put_value(Assembler *as, Section *section, Value value, unsigned size, FixupKind kind);
+void put_value(Assembler *as, Section *section, Value value, unsigned size, const FixupKind *kind);
 
 // Appends the address of a place `offset` bytes into another section. For use after layout.
 void put_reference(Assembler *as, Section *section, const Section *target, uint64_t offset,

@@ -1,6 +1,5 @@
 // After layout every tail has its size, and can be written out between the fixed bytes.
 #include "as/assembler.h"
-#include "as/object/jump.h"
 
 static void write_pattern(char *at, uint64_t size, const Filler *filler) {
     uint64_t odd = size % filler->pattern_size;
@@ -25,17 +24,13 @@ static void write_leb128(Assembler *as, char *at, const Fragment *fragment) {
 
 static void write_tail(Assembler *as, char *at, const Fragment *fragment) {
     if (fragment->tail == TAIL_JUMP) {
-        uint64_t end = tail_address(fragment) + fragment->tail_size;
-        int64_t distance = fragment->target ? label_address(fragment->target) - end : 0;
-        if (!fits_int32(distance))
-            error_at(as, fragment->at, "this jump goes further than 2 GiB");
-        write_jump(at, fragment->condition, fragment->tail_size, distance);
-    } else if (fragment->tail == TAIL_ULEB128 || fragment->tail == TAIL_SLEB128) {
+        as->machine->write_jump(as, at, fragment);
+    } else if (is_leb128(fragment->tail)) {
         write_leb128(as, at, fragment);
     } else if (fragment->filler->pattern_size) {
         write_pattern(at, fragment->tail_size, fragment->filler);
     } else {
-        write_nops(at, fragment->tail_size);
+        as->machine->write_nops(at, fragment->tail_size);
     }
 }
 
@@ -44,7 +39,7 @@ static bool holds_only_zeros(const Section *section) {
         if (section->bytes.bytes[i])
             return false;
     for (const Fragment *fragment = section->first; fragment; fragment = fragment->next)
-        if (fragment->tail_size && (fragment->tail == TAIL_JUMP || fragment->tail >= TAIL_NOPS ||
+        if (fragment->tail_size && (!repeats_pattern(fragment->tail) ||
                                     (fragment->tail != TAIL_ALIGN && fragment->filler->pattern)))
             return false;
     return true;

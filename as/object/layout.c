@@ -1,16 +1,38 @@
-// Sizing the tails of fragments, which is known as relaxation.
+// Choosing the size of each jump, which is known as relaxation, and of padding with it.
 //
-// Every jump starts short and can only grow. A sweep over a section moves each fragment to the end
-// of the one before, and lengthens the jumps that no longer reach. Real code settles in a few
-// dozen sweeps at most. Where padding absorbs growth there can be several right answers, and
-// sweeping finds the one that GNU as finds.
+// A jump holds the distance to its target. Most targets are near, so a machine may have a short
+// form with little room for the distance, and a long one. On x86 `jmp` takes 2 bytes if the
+// distance from its end is from -128 to 127, and otherwise 5. The trouble is that the question goes
+// round in a circle: a distance is the sum of the sizes in between, and some of those are jumps
+// too.
 //
-// A chain of jumps, each pushed out of reach by the next, would take a sweep for every link. So a
-// section that has not settled soon is finished with a work list, in linear time.
-#include "as/object/layout.h"
-
+// The way out is to be hopeful. Suppose that every jump is short, and work out the addresses. A
+// jump that does not reach must be long, which moves all that follows it, so look again. Jumps only
+// ever grow, so this ends. Each look is a "sweep", from the first fragment to the last:
+//
+//                           at first         sweep 1          sweep 2
+//                           address  size    address  size    address  size
+//            jmp near          0       2        0       2        0       5
+//            jmp far           2       2        2       5        5       5
+//            .zero 124         4     124        7     124       10     124
+//     near:  .zero 100       128     100      131     100      134     100
+//     far:                   228              231              234
+//
+// In the first sweep `near` is 126 bytes from the end of its jump, which stays short. But `far` is
+// 224 from the end of the second, which grows, and pushes `near` on by 3. In the second sweep the
+// first jump has 129 bytes to go, and grows in its turn. A third sweep changes nothing, and we
+// stop. Starting with long jumps and shrinking them would be worse: two jumps that span each other
+// may both reach if both are short, and yet neither if it shrinks alone.
+//
+// Padding is sized anew in each sweep, and may absorb what grew before it. Then there can be
+// several right answers, and sweeping finds the one that GNU as finds. So are the tails that an
+// expression decides, such as `.uleb128 end - start`.
+//
+// Real code settles in a few dozen sweeps at most. But a chain of jumps, each pushed out of reach
+// by the next, would take a sweep for every link. So a section that has not settled soon is
+// finished with a work list, in linear time.
 #include "as/assembler.h"
-#include "as/object/jump.h"
+#include "as/object/passes.h"
 
 enum {
     // How long to sweep before turning to the work list. Without padding, both give one answer.
@@ -19,8 +41,6 @@ enum {
     SWEEPS_WITH_SHRINKING = 16,
     MOST_SWEEPS = 250, // of one section
     MOST_ROUNDS = 50,  // of all the sections that depend on each other
-    // A short jump cannot span more jumps than this, since each takes two bytes.
-    MOST_JUMPS_SPANNED = 128 / SHORT_JUMP_SIZE,
 };
 
 // Whether the linker might bind this name to some other definition.
@@ -47,25 +67,20 @@ static bool stays_in_section(const Fragment *jump, const Value *goal) {
 
 // A jump within its section is aimed at a plain label. Any other is long, and left to a fixup.
 static void aim_jump(Assembler *as, Fragment *jump) {
-    Value written = {.plus = jump->target, .modifier = jump->is_through_plt ? MODIFIER_PLT : 0};
-    Value goal = written;
+    const JumpForm *form = &as->machine->jump_forms[jump->form];
+    Value goal = {.plus = jump->target};
     if (!value_evaluate(as, &goal) && stays_in_section(jump, &goal)) {
         if (goal.plus != jump->target) {
             jump->target = symbol_at(as, (Position){goal.plus->fragment, 0});
             jump->target->value = goal.plus->value + goal.number;
         }
-        jump->tail_size = jump->is_forced_long ? long_jump_size(jump->condition) : SHORT_JUMP_SIZE;
+        jump->tail_size = jump->is_short ? form->short_size : form->long_size;
         return;
     }
+    jump->is_short = false;
+    jump->tail_size = form->long_size;
+    as->machine->add_jump_fixup(as, jump, jump->target);
     jump->target = NULL;
-    jump->tail_size = long_jump_size(jump->condition);
-    Fixup fixup = {.value = written,
-                   .position = {jump, jump->size + jump->tail_size - sizeof(int32_t)},
-                   .at = jump->at,
-                   .size = sizeof(int32_t),
-                   .kind = FIXUP_BRANCH,
-                   .to_end = sizeof(int32_t)};
-    fixup_add(as, &fixup);
 }
 
 static uint64_t padding_size(const Fragment *fragment) {
@@ -89,7 +104,7 @@ static const char *measure(Assembler *as, const Fragment *fragment, uint64_t *si
     }
     if (!value_is_constant(&amount))
         return "this must be a number, or a distance between two labels of one section";
-    if (fragment->tail == TAIL_ULEB128 || fragment->tail == TAIL_SLEB128) {
+    if (is_leb128(fragment->tail)) {
         *size = fragment->tail == TAIL_SLEB128 ? sleb128_size(amount.number)
                                                : uleb128_size(amount.number);
         return NULL;
@@ -112,36 +127,31 @@ static void place_first(Assembler *as, Section *section) {
         fragment->run = run;
         if (fragment->tail == TAIL_ALIGN)
             fragment->tail_size = padding_size(fragment);
-        else if (fragment->tail == TAIL_ULEB128 || fragment->tail == TAIL_SLEB128)
+        else if (is_leb128(fragment->tail))
             fragment->tail_size = 1;
-        else if (fragment->tail > TAIL_ALIGN && value_is_constant(&fragment->filler->amount))
+        else if (is_measured(fragment->tail) && value_is_constant(&fragment->filler->amount))
             measure(as, fragment, &fragment->tail_size);
         run += fragment->tail == TAIL_ALIGN || fragment->tail == TAIL_ORG;
         address = tail_address(fragment) + fragment->tail_size;
     }
 }
 
-static bool is_short_jump(const Fragment *fragment) {
-    return fragment->tail == TAIL_JUMP && fragment->tail_size == SHORT_JUMP_SIZE;
-}
-
-static int64_t short_distance(const Fragment *jump) {
-    return label_address(jump->target) - (tail_address(jump) + SHORT_JUMP_SIZE);
-}
-
-// The jump has just moved by `shift`, and a target further on has not been moved yet.
-static bool reaches(const Fragment *jump, int64_t shift) {
-    int64_t distance = short_distance(jump);
-    if (!jump->jumps_forward || !shift)
-        return fits_int8(distance);
-    if (shift < 0 || jump->target->fragment->run == jump->run)
-        return fits_int8(distance + shift);
-    return distance <= INT8_MAX;
+// The jump has just moved by `shift`, and a target further on has not been moved yet. It will move
+// as far, unless there is padding on the way; then the jump gets the benefit of the doubt.
+static bool reaches(const JumpForm *form, const Fragment *jump, int64_t shift) {
+    int64_t distance = jump_distance(jump);
+    if (shift && jump->jumps_forward) {
+        if (shift > 0 && jump->target->fragment->run != jump->run)
+            return distance <= form->most;
+        distance += shift;
+    }
+    return distance >= form->least && distance <= form->most;
 }
 
 // Returns whether anything changed. If `only_grow` is set, numbers keep the room that they have,
 // which ends the to and fro between a number's size and its own value.
 static bool sweep(Assembler *as, Section *section, bool only_grow) {
+    const JumpForm *forms = as->machine->jump_forms;
     bool changed = false;
     uint64_t address = 0;
     for (Fragment *fragment = section->first; fragment; fragment = fragment->next) {
@@ -149,13 +159,15 @@ static bool sweep(Assembler *as, Section *section, bool only_grow) {
         uint64_t size = fragment->tail_size;
         fragment->address = address;
         if (fragment->tail == TAIL_JUMP) {
-            if (size == SHORT_JUMP_SIZE && !reaches(fragment, shift))
-                size = long_jump_size(fragment->condition);
+            if (fragment->is_short && !reaches(&forms[fragment->form], fragment, shift)) {
+                fragment->is_short = false;
+                size = forms[fragment->form].long_size;
+            }
         } else if (fragment->tail == TAIL_ALIGN) {
             size = padding_size(fragment);
         } else if (fragment->tail != TAIL_NONE) {
             measure(as, fragment, &size);
-            if (fragment->tail >= TAIL_ULEB128)
+            if (is_leb128(fragment->tail))
                 size = MAX(size, only_grow ? fragment->tail_size : 1);
         }
         changed |= size != fragment->tail_size || shift;
@@ -189,15 +201,17 @@ static bool spans(const Fragment *jump, const Fragment *other) {
 
 // When a jump grows, only its near neighbours can be affected. All padding is taken to be as large
 // as it can be, so the jumps that stay short will reach whatever it turns out to be.
-static void grow_by_work_list(Section *section) {
+static void grow_by_work_list(const Machine *machine, Section *section) {
     VECTOR(ShortJump) jumps = {0};
     VECTOR(size_t) work = {0};
     assign_addresses(section, true);
     for (Fragment *fragment = section->first; fragment; fragment = fragment->next) {
-        if (!is_short_jump(fragment))
+        if (!fragment->is_short)
             continue;
-        int64_t distance = short_distance(fragment);
-        int64_t slack = distance < 0 ? distance - INT8_MIN : INT8_MAX - distance;
+        const JumpForm *form = &machine->jump_forms[fragment->form];
+        int64_t distance = jump_distance(fragment);
+        int64_t slack =
+            distance < form->short_size ? distance - form->least : form->most - distance;
         if (slack < 0)
             VECTOR_PUSH(work, jumps.count);
         VECTOR_PUSH(jumps, (ShortJump){fragment, slack});
@@ -205,13 +219,15 @@ static void grow_by_work_list(Section *section) {
     while (work.count) {
         size_t index = VECTOR_POP(work);
         Fragment *grown = jumps.items[index].fragment;
-        grown->tail_size = long_jump_size(grown->condition);
-        size_t end = MIN(jumps.count, index + MOST_JUMPS_SPANNED + 1);
-        for (size_t i = index - MIN(index, MOST_JUMPS_SPANNED); i < end; i++) {
+        const JumpForm *form = &machine->jump_forms[grown->form];
+        grown->is_short = false;
+        grown->tail_size = form->long_size;
+        size_t end = MIN(jumps.count, index + machine->most_jumps_spanned + 1);
+        for (size_t i = index - MIN(index, machine->most_jumps_spanned); i < end; i++) {
             ShortJump *neighbour = &jumps.items[i];
             if (neighbour->slack < 0 || !spans(neighbour->fragment, grown))
                 continue;
-            neighbour->slack -= grown->tail_size - SHORT_JUMP_SIZE;
+            neighbour->slack -= form->long_size - form->short_size;
             if (neighbour->slack < 0)
                 VECTOR_PUSH(work, i);
         }
@@ -231,11 +247,30 @@ static bool relax(Assembler *as, Section *section) {
     unsigned sweeps = 0, patience = has_padding ? SWEEPS_WITH_PADDING : SWEEPS_WITHOUT_PADDING;
     while (sweep(as, section, sweeps >= SWEEPS_WITH_SHRINKING)) {
         if (++sweeps % patience == 0)
-            grow_by_work_list(section);
+            grow_by_work_list(as->machine, section);
         if (sweeps == MOST_SWEEPS)
             fail_to_settle(section);
     }
     return sweeps > 0;
+}
+
+// Several rows of the line table may share an address, and a "view" says which of them is meant.
+// Compilers store views as LEB128 numbers, whose sizes vary, so layout needs their values.
+static void number_views(Assembler *as) {
+    for (size_t i = 0; as->lines.has_views && i < as->lines.code.count; i++) {
+        const Section *section = as->lines.code.items[i];
+        uint64_t view = 0;
+        for (size_t j = 0; j < section->rows.count; j++) {
+            const LineRow *row = &section->rows.items[j];
+            bool continues =
+                j && row_address(row) == row_address(row - 1) && !(row->flags & ROW_RESETS_VIEW);
+            view = continues ? view + 1 : 0;
+            if (row->view) {
+                row->view->kind = SYMBOL_CONSTANT;
+                row->view->value = view;
+            }
+        }
+    }
 }
 
 // A size in one section may depend on a distance in another, or on a view number.
@@ -256,7 +291,7 @@ static void relax_dependent_sections(Assembler *as) {
 static void check(Assembler *as, const Section *section) {
     for (const Fragment *fragment = section->first; fragment; fragment = fragment->next) {
         uint64_t size;
-        const char *problem = fragment->tail > TAIL_ALIGN ? measure(as, fragment, &size) : NULL;
+        const char *problem = is_measured(fragment->tail) ? measure(as, fragment, &size) : NULL;
         if (problem)
             error_at(as, fragment->at, "%s", problem);
         if (tail_address(fragment) + fragment->tail_size > section_size_limit(section)) {
@@ -280,7 +315,7 @@ void lay_out(Assembler *as) {
         Section *section = as->sections.all.items[i];
         place_first(as, section);
         for (Fragment *fragment = section->first; fragment; fragment = fragment->next)
-            if (is_short_jump(fragment))
+            if (fragment->is_short)
                 fragment->jumps_forward = fragment->target->fragment->address > fragment->address;
         if (!section->has_expressions)
             relax(as, section);

@@ -6,12 +6,7 @@ enum { LARGEST_INLINE_FILL = 256 };
 
 enum { READ_ONLY = SHF_ALLOC, CODE = SHF_ALLOC | SHF_EXECINSTR, DATA = SHF_ALLOC | SHF_WRITE };
 
-// Most names also stand for those that continue them after a dot, such as .text.startup.
-static const struct {
-    const char *name;
-    uint32_t type, flags;
-    bool stands_alone;
-} WELL_KNOWN[] = {
+static const KnownSection WELL_KNOWN[] = {
     {".text", SHT_PROGBITS, CODE, false},
     {".data", SHT_PROGBITS, DATA, false},
     {".bss", SHT_NOBITS, DATA, false},
@@ -31,23 +26,22 @@ static const struct {
     {".plt", SHT_PROGBITS, CODE, true},
     {".gnu.linkonce.b", SHT_NOBITS, DATA, false},
     {".noinit", SHT_NOBITS, DATA, false},
-    {".ldata", SHT_PROGBITS, DATA | SECTION_LARGE, false},
-    {".lbss", SHT_NOBITS, DATA | SECTION_LARGE, false},
-    {".lrodata", SHT_PROGBITS, READ_ONLY | SECTION_LARGE, false},
+    {0},
 };
 
-static void take_attributes_from_name(Section *section) {
-    section->type = SHT_PROGBITS;
-    for (size_t i = 0; i < COUNT_OF(WELL_KNOWN); i++) {
-        if (!starts_with(section->name, WELL_KNOWN[i].name))
+// Returns whether the list has the name.
+static bool take_attributes_from_name(Section *section, const KnownSection *known) {
+    for (; known->name; known++) {
+        if (!starts_with(section->name, known->name))
             continue;
-        char next = section->name[strlen(WELL_KNOWN[i].name)];
-        if (next == '\0' || (next == '.' && !WELL_KNOWN[i].stands_alone)) {
-            section->type = WELL_KNOWN[i].type;
-            section->flags = WELL_KNOWN[i].flags;
-            return;
+        char next = section->name[strlen(known->name)];
+        if (next == '\0' || (next == '.' && !known->stands_alone)) {
+            section->type = known->type;
+            section->flags = known->flags;
+            return true;
         }
     }
+    return false;
 }
 
 // Places in the buffer are kept in 32 bits.
@@ -81,7 +75,9 @@ static Section *new_section(Assembler *as, const SectionKey *key) {
     section->linked_to = key->linked_to;
     section->first = section->open = new_fragment(as, section);
     section->symbol = symbol_for_section(as, section);
-    take_attributes_from_name(section);
+    section->type = SHT_PROGBITS;
+    if (!take_attributes_from_name(section, WELL_KNOWN))
+        take_attributes_from_name(section, as->machine->known_sections);
     VECTOR_PUSH(as->sections.all, section);
     return section;
 }
@@ -196,7 +192,7 @@ Fragment *section_add_tail(Assembler *as, Section *section, TailKind tail) {
 
 // After .struct a tail cannot wait for layout, so it is sized here.
 static void advance_struct(Assembler *as, Section *section, TailKind tail, Filler filler) {
-    if (!value_is_constant(&filler.amount) || tail > TAIL_ORG)
+    if (!value_is_constant(&filler.amount) || !repeats_pattern(tail))
         reject(as, as->statement, "after .struct, a size must be a number that is known here");
     uint64_t here = section_end(section), amount = filler.amount.number;
     uint64_t size = tail == TAIL_ALIGN ? -here & (amount - 1)

@@ -1,7 +1,7 @@
 // Sections, and the fragments that they are made of.
 //
-// Most statements produce bytes whose number is known at once. A few do not: a jump is 2 bytes or
-// 5 or 6, depending on how far it goes, and padding depends on where it starts. So a section is a
+// Most statements produce bytes whose number is known at once. A few do not: a jump is short
+// or long, depending on how far it goes, and padding depends on where it starts. So a section is a
 // list of fragments, each some fixed bytes followed by one such tail:
 //
 //     | fixed bytes | jump || fixed bytes | padding || fixed bytes |
@@ -19,8 +19,6 @@
 
 typedef struct Section Section;
 
-enum { SECTION_LARGE = 0x10000000 }; // the flag SHF_X86_64_LARGE, which <elf.h> lacks
-
 enum { LARGEST_ALIGNMENT_POWER = 30, LARGEST_ALIGNMENT = 1 << LARGEST_ALIGNMENT_POWER };
 
 typedef enum TailKind {
@@ -33,6 +31,20 @@ typedef enum TailKind {
     TAIL_ULEB128, // `amount` itself, seven bits a byte
     TAIL_SLEB128,
 } TailKind;
+
+static inline bool is_leb128(TailKind tail) {
+    return tail == TAIL_ULEB128 || tail == TAIL_SLEB128;
+}
+
+// Whether the tail is one pattern over and over, unless it aligns code.
+static inline bool repeats_pattern(TailKind tail) {
+    return tail == TAIL_ALIGN || tail == TAIL_FILL || tail == TAIL_ORG;
+}
+
+// Whether an expression gives the size, rather than the place or a distance alone.
+static inline bool is_measured(TailKind tail) {
+    return tail != TAIL_NONE && tail != TAIL_JUMP && tail != TAIL_ALIGN;
+}
 
 // The details of any tail but a jump.
 typedef struct Filler {
@@ -50,9 +62,11 @@ typedef struct Fragment {
     uint64_t tail_size;
     uint32_t run; // the same for neighbours whose distance cannot change
     uint8_t tail;
-    uint8_t condition;   // of a jump
-    bool is_through_plt; // the jump's target was marked @PLT
-    bool is_forced_long : 1, jumps_forward : 1;
+    uint8_t form;            // of a jump, among the machine's
+    uint8_t condition;       // of a jump; only the machine reads it
+    bool is_short : 1;       // a jump, which has not had to grow so far
+    bool is_through_plt : 1; // its target was marked @PLT
+    bool jumps_forward : 1;
     union {
         Symbol *target; // NULL once the jump has become a fixup
         Filler *filler;
@@ -84,6 +98,25 @@ typedef struct Group {
     bool is_comdat;
     VECTOR(Section *) members;
 } Group;
+
+// A name that implies a type and flags. Most also stand for those that continue them after a dot,
+// such as .text.startup.
+typedef struct KnownSection {
+    const char *name;
+    uint32_t type, flags;
+    bool stands_alone;
+} KnownSection;
+
+// The letters and the words of .section.
+typedef struct SectionFlag {
+    char letter;
+    uint64_t bit;
+} SectionFlag;
+
+typedef struct SectionType {
+    const char *name;
+    uint32_t number;
+} SectionType;
 
 // What tells a section from all others. Only the name is usually given.
 typedef struct SectionKey {
@@ -154,7 +187,8 @@ static inline uint64_t section_size_limit(const Section *section) {
 
 // .init_array and its relatives.
 static inline bool holds_function_pointers(const Section *section) {
-    return section->type >= SHT_INIT_ARRAY && section->type <= SHT_PREINIT_ARRAY;
+    return section->type == SHT_INIT_ARRAY || section->type == SHT_FINI_ARRAY ||
+           section->type == SHT_PREINIT_ARRAY;
 }
 
 static inline Position section_position(const Section *section) {

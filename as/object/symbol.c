@@ -1,6 +1,5 @@
 // Making, finding and defining symbols.
 #include "as/assembler.h"
-#include "as/source/pasted.h"
 #include "lib/c/characters.h"
 
 // The label `1:` may be defined any number of times.

@@ -21,14 +21,15 @@ struct Symbol {
     union {
         Fragment *fragment;
         Equation *equation;
-        const struct Register *alias;
+        const void *alias;
         const char *formula;
     };
     uint64_t value, size;
     // .set may give a name a new value, and earlier uses must keep the old one. So each value is a
     // symbol of its own, and the first points to the latest.
     Symbol *latest;
-    uint32_t index; // in the file's symbol table
+    uint32_t index;        // in the file's symbol table
+    uint16_t common_index; // SHN_COMMON, or the machine's own number for a kind of common symbol
     uint8_t kind;
     uint8_t type, binding, visibility; // ELF's STT_, STB_ and STV_ numbers
     bool is_temporary : 1;             // left out of the file unless a relocation needs it
@@ -110,4 +111,9 @@ void symbols_settle(Assembler *as);
 
 static inline uint64_t label_address(const Symbol *label) {
     return label->fragment->address + label->value;
+}
+
+// From the first byte of a jump to its target, which is a label of the same section.
+static inline int64_t jump_distance(const Fragment *jump) {
+    return label_address(jump->target) - tail_address(jump);
 }

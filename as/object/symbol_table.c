@@ -2,7 +2,6 @@
 #include "as/object/symbol_table.h"
 
 #include "as/assembler.h"
-#include "lib/elf/extensions.h"
 
 bool symbol_is_written(const Symbol *symbol) {
     if (symbol->is_needed)
@@ -37,9 +36,7 @@ static void add_entry(SymbolTable *table, Symbol *symbol, bool has_many_sections
     entry.st_shndx = section_index < SHN_LORESERVE ? section_index : SHN_XINDEX;
     if (symbol->kind == SYMBOL_CONSTANT || symbol->kind == SYMBOL_COMMON) {
         entry.st_value = symbol->value;
-        entry.st_shndx = symbol->kind == SYMBOL_CONSTANT ? SHN_ABS
-                         : symbol->is_large              ? SECTION_LARGE_COMMON
-                                                         : SHN_COMMON;
+        entry.st_shndx = symbol->kind == SYMBOL_CONSTANT ? SHN_ABS : symbol->common_index;
     }
     entry.st_info = ELF64_ST_INFO(binding, type);
     if (type != STT_SECTION) {

@@ -7,6 +7,12 @@ enum { DEEPEST_DEFINITION = 2000 };
 static const char NOT_NUMBERS[] = "this calculation needs numbers, but the address of a symbol in "
                                   "it is not known until the program is linked";
 
+static const bool IS_COMPARISON[OPERATOR_COUNT] = {
+    [OPERATOR_EQUAL] = true,   [OPERATOR_NOT_EQUAL] = true,
+    [OPERATOR_LESS] = true,    [OPERATOR_LESS_OR_EQUAL] = true,
+    [OPERATOR_GREATER] = true, [OPERATOR_GREATER_OR_EQUAL] = true,
+};
+
 static const char *divide(Operator operation, int64_t left, int64_t right, int64_t *result) {
     if (right == 0)
         return "division by zero";
@@ -40,6 +46,7 @@ static const char *calculate(Operator operation, int64_t left, int64_t right, in
     case OPERATOR_GREATER_OR_EQUAL: *result = -(left >= right); break;
     case OPERATOR_LOGICAL_AND: *result = a && b; break;
     case OPERATOR_LOGICAL_OR: *result = a || b; break;
+    case OPERATOR_COUNT: break;
     }
     return NULL;
 }
@@ -99,7 +106,7 @@ static const char *apply(const Assembler *as, Operator operation, Value left, Va
                          Value *result) {
     if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT)
         return add(as, left, operation == OPERATOR_ADD ? right : negated(right), result);
-    if (operation >= OPERATOR_EQUAL && operation <= OPERATOR_GREATER_OR_EQUAL)
+    if (IS_COMPARISON[operation])
         left.number += cancel(as, &left.plus, &right.plus); // labels compare by their distance
     if (!value_is_constant(&left) || !value_is_constant(&right))
         return NOT_NUMBERS;

@@ -12,26 +12,8 @@
 typedef struct Assembler Assembler;
 typedef struct Symbol Symbol;
 
-// What follows the @ in printf@PLT: it picks the kind of relocation.
-typedef enum Modifier {
-    MODIFIER_NONE,
-    MODIFIER_PLT,
-    MODIFIER_GOTPCREL,
-    MODIFIER_GOT,
-    MODIFIER_GOTOFF,
-    MODIFIER_GOTPLT,
-    MODIFIER_PLTOFF,
-    MODIFIER_SIZE,
-    MODIFIER_TLSGD,
-    MODIFIER_TLSLD,
-    MODIFIER_GOTTPOFF,
-    MODIFIER_TPOFF,
-    MODIFIER_DTPOFF,
-    MODIFIER_TLSDESC,
-    MODIFIER_TLSCALL,
-    MODIFIER_COUNT
-} Modifier;
-
+// A modifier, such as the PLT of printf@PLT, asks for a kind of relocation. It is kept as the
+// number of the first type that has that word in the machine's table, and 0 is none.
 typedef struct Value {
     Symbol *plus, *minus;
     int64_t number;
@@ -39,7 +21,7 @@ typedef struct Value {
     bool is_mask;      // made with ~, so its leading ones need not fit: `andb $~0x80, %al`
     bool is_huge;      // it comes of a number of 2^63 or more, so its sign is not to be trusted
     bool is_indirect;  // evaluation has met an indirect function: see value.c
-    uint8_t registers; // in an Intel operand, a bit for each address register that is part of it
+    uint8_t registers; // under an OperandGrammar, a bit for each register that is part of it
 } Value;
 
 typedef enum Operator {
@@ -62,6 +44,7 @@ typedef enum Operator {
     OPERATOR_GREATER_OR_EQUAL,
     OPERATOR_LOGICAL_AND,
     OPERATOR_LOGICAL_OR,
+    OPERATOR_COUNT
 } Operator;
 
 // The meaning of a symbol that is defined by a calculation.

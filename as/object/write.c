@@ -1,7 +1,7 @@
 // The object file. We describe each section to libelf, which places them and writes the headers.
 // The order is the customary one: groups, then each section followed by its relocations, then the
 // symbol table and the tables of names.
-#include "as/object/write.h"
+#include "as/object/passes.h"
 
 #include "as/assembler.h"
 #include "as/object/symbol_table.h"
@@ -171,7 +171,7 @@ static void write_to(Assembler *as, int descriptor, Elf_Cmd method) {
     elf_flagelf(writer.elf, ELF_C_SET, ELF_F_PERMISSIVE);
     header->e_ident[EI_DATA] = ELFDATA2LSB;
     header->e_type = ET_REL;
-    header->e_machine = EM_X86_64;
+    header->e_machine = as->target->elf_machine;
     header->e_version = EV_CURRENT;
 
     put_char(&writer.section_names, '\0');

@@ -1,17 +1,17 @@
 // A table sorts the bytes into classes. Every text ends with a zero byte, which stops each search.
 #include "as/source/characters.h"
 
-enum { B = SCAN_BLANK, N = SCAN_NAME, E = SCAN_END };
+enum { B = SCAN_BLANK, N = SCAN_NAME, E = SCAN_END, S = SCAN_END | SCAN_SEPARATOR };
 
 // Every byte of a UTF-8 character may be part of a name.
 #define SIXTEEN_IN_NAMES N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N
 
 // clang-format off
-const uint8_t scan_classes[256] = {
-    E, 0, 0, 0, 0, 0, 0, 0, 0, B, E, B, B, B, 0, 0, // controls
+uint8_t scan_classes[256] = {
+    E, 0, 0, 0, 0, 0, 0, 0, 0, B, S, B, B, B, 0, 0, // controls
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, // controls
-    B, 0, 0, E, N, 0, 0, 0, 0, 0, 0, 0, 0, 0, N, 0, //  !"#$%&'()*+,-./
-    N, N, N, N, N, N, N, N, N, N, 0, E, 0, 0, 0, 0, // 0123456789:;<=>?
+    B, 0, 0, 0, N, 0, 0, 0, 0, 0, 0, 0, 0, 0, N, 0, //  !"#$%&'()*+,-./
+    N, N, N, N, N, N, N, N, N, N, 0, 0, 0, 0, 0, 0, // 0123456789:;<=>?
     0, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, // @ABCDEFGHIJKLMNO
     N, N, N, N, N, N, N, N, N, N, N, 0, 0, 0, 0, N, // PQRSTUVWXYZ[\]^_
     0, N, N, N, N, N, N, N, N, N, N, N, N, N, N, N, // `abcdefghijklmno
@@ -20,6 +20,11 @@ const uint8_t scan_classes[256] = {
     SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES, SIXTEEN_IN_NAMES,
 };
 // clang-format on
+
+void scan_add_classes(const char *characters, unsigned classes) {
+    for (; *characters; characters++)
+        scan_classes[(uint8_t)*characters] |= classes;
+}
 
 bool word_is(Text word, const char *lower_case) {
     for (size_t i = 0; i < word.length; i++) {

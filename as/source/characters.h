@@ -3,9 +3,19 @@
 
 #include "lib/c/characters.h"
 
-typedef enum ScanClass { SCAN_BLANK = 1, SCAN_NAME = 2, SCAN_END = 4 } ScanClass;
+typedef enum ScanClass {
+    SCAN_BLANK = 1,
+    SCAN_NAME = 2,
+    SCAN_END = 4,       // of a statement: a zero byte, or one of the next two
+    SCAN_SEPARATOR = 8, // a newline, or what the machine has for one
+    SCAN_COMMENT = 16,  // these three are the machine's: see Punctuation
+    SCAN_OPENING_COMMENT = 32,
+    SCAN_OPENS_INSTRUCTION = 64,
+} ScanClass;
 
-extern const uint8_t scan_classes[256];
+extern uint8_t scan_classes[256];
+
+void scan_add_classes(const char *characters, unsigned classes);
 
 static inline bool scan_is(char c, unsigned classes) {
     return scan_classes[(uint8_t)c] & classes;

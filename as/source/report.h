@@ -9,3 +9,6 @@ COLD PRINTF_LIKE(3) void warning_at(Assembler *as, const char *at, const char *f
 
 // Reports an error and abandons the rest of the line.
 COLD PRINTF_LIKE(3) _Noreturn void reject(Assembler *as, const char *at, const char *format, ...);
+
+// A curly quote or the like could pass as part of a new name, so each name is checked.
+void reject_pasted_characters(Assembler *as, Text name);

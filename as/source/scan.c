@@ -14,7 +14,7 @@ char peek_past_comments(Assembler *as) {
         while (scan_is(*as->at, SCAN_BLANK))
             as->at++;
     }
-    return as->at[0] == '/' && as->at[1] == '/' ? '#' : *as->at;
+    return as->at[0] == '/' && as->at[1] == '/' ? '\n' : *as->at;
 }
 
 void expected(Assembler *as, const char *what) {
@@ -106,7 +106,7 @@ void skip_line(Assembler *as) {
 }
 
 void leave_statement(Assembler *as) {
-    if (*as->at == '\n' || *as->at == ';')
+    if (scan_is(*as->at, SCAN_SEPARATOR))
         as->at++;
     else
         skip_line(as);

@@ -1,8 +1,8 @@
 // Reading characters, names and strings at `as->at`. There are no tokens: each parser looks at the
 // text directly. Anything that reads skips white space first.
 //
-// A statement ends at a newline or a semicolon. # and // begin a comment that runs to the end of
-// the line, and /* */ is white space.
+// A statement ends at a newline. // begins a comment that runs to the end of the line, and /* */ is
+// white space. A machine may have more marks for either end: x86 has ; and #.
 #pragma once
 
 #include "as/assembler.h"
@@ -10,7 +10,7 @@
 
 char peek_past_comments(Assembler *as);
 
-// The next character that is not white space, which is not consumed. A // comment reads as #.
+// The next character that is not white space, which is not consumed. A // reads as a newline.
 static inline char peek(Assembler *as) {
     const char *at = as->at;
     while (scan_is(*at, SCAN_BLANK))

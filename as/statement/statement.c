@@ -3,15 +3,11 @@
 //     name = expression
 //     .directive arguments
 //     macro arguments
-//     prefixes mnemonic operands
+//     an instruction, which the machine reads
 #include "as/statement/statement.h"
 
-#include "as/directives/directive.h"
+#include "as/directives/keyword.h"
 #include "as/source/line_cache.h"
-#include "as/statement/hints.h"
-#include "as/statement/instruction.h"
-#include "as/syntax/keyword.h"
-#include "as/x86/operand.h"
 
 // What a statement was, as far as the line cache cares.
 typedef enum Outcome { OUTCOME_OTHER, OUTCOME_DATA, OUTCOME_INSTRUCTION } Outcome;
@@ -27,6 +23,13 @@ static void define_label(Assembler *as, Text name, bool is_quoted) {
     symbol_define_numeric(as, strtoull(name.bytes, NULL, 10));
 }
 
+static ALWAYS_INLINE Outcome run_instruction(Assembler *as, Text word, Keyword *keyword) {
+    if (lines_await_instruction(&as->lines))
+        lines_note_instruction(as);
+    as->machine->assemble(as, word, keyword);
+    return OUTCOME_INSTRUCTION;
+}
+
 static Outcome run_keyword(Assembler *as, Text word) {
     Keyword *keyword = keyword_named(as, word);
     if (keyword->macro) {
@@ -34,14 +37,12 @@ static Outcome run_keyword(Assembler *as, Text word) {
         return OUTCOME_OTHER;
     }
     if (word.bytes[0] == '.' && !keyword->directive)
-        keyword->directive = directive_named(keyword->spelling.text);
+        keyword->directive = directive_named(as, keyword->spelling.text);
     const Directive *directive = keyword->directive;
     if (UNLIKELY(as->current.section->is_struct))
         check_fits_struct(as, directive);
-    if (!directive) {
-        parse_instruction(as, word, keyword);
-        return OUTCOME_INSTRUCTION;
-    }
+    if (!directive)
+        return run_instruction(as, word, keyword);
     if (directive->run)
         directive->run(as);
     else
@@ -49,23 +50,23 @@ static Outcome run_keyword(Assembler *as, Text word) {
     return directive->is_plain_data ? OUTCOME_DATA : OUTCOME_OTHER;
 }
 
+// wordless: instruction | line-marker | comment | nothing
 static Outcome parse_wordless(Assembler *as) {
-    char c = peek(as);
-    if (c == '{') {
+    if (scan_is(*as->at, SCAN_OPENS_INSTRUCTION)) {
         if (as->current.section->is_struct)
             check_fits_struct(as, NULL);
-        parse_instruction(as, (Text){0}, NULL);
-        return OUTCOME_INSTRUCTION;
+        return run_instruction(as, (Text){0}, NULL);
     }
-    if (*as->at == '#')
+    if (*as->at == '#') // the preprocessor's mark, whatever the machine's is
         parse_line_marker(as);
-    else if (c == '/') // at the start of a statement, one slash begins a comment
+    if (scan_is(*as->at, SCAN_OPENING_COMMENT))
         as->at += strcspn(as->at, "\n");
-    else if (!scan_is(c, SCAN_END))
+    else if (!scan_is(*as->at, SCAN_END) && !at_statement_end(as))
         expected(as, "a label, a directive or an instruction");
     return OUTCOME_OTHER;
 }
 
+// statement: {name ":"} (name assignment | keyword arguments | wordless)
 static Outcome parse_statement(Assembler *as) {
     for (;;) {
         bool is_quoted = peek(as) == '"';
@@ -169,7 +170,7 @@ static void assemble_waiting_source(Assembler *as) {
     line_cache_start(as);
     if (setjmp(as->recovery)) {
         as->sources.waiting = NULL;
-        as->intel_operand = NULL;
+        as->operand_grammar = NULL;
         as->expression_depth = 0;
         as->defines_formula = false;
         if (as->at < as->statement || as->at > as->sources.current->end) // it was in a formula
@@ -179,12 +180,32 @@ static void assemble_waiting_source(Assembler *as) {
     read_to_end(as);
 }
 
+// After errors in a file: adds a note if it was meant for the C preprocessor.
+static COLD void note_missing_preprocessor(const Source *source) {
+    static const char *const DIRECTIVES[] = {"#define ", "#include "};
+    for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++) {
+        const char *found = strstr(source->text, DIRECTIVES[i]);
+        if (found && (found == source->text || found[-1] == '\n')) {
+            report_note("%s has %slines, which are only comments to the assembler; name it .S and "
+                        "build it with mini-cc to have it preprocessed",
+                        source->name, DIRECTIVES[i]);
+            return;
+        }
+    }
+}
+
+static void start_machine(Assembler *as) {
+    const Punctuation *marks = &as->machine->punctuation;
+    scan_add_classes(marks->comment, SCAN_END | SCAN_COMMENT);
+    scan_add_classes(marks->opening_comment, SCAN_OPENING_COMMENT);
+    scan_add_classes(marks->separator, SCAN_END | SCAN_SEPARATOR);
+    scan_add_classes(marks->opens_instruction, SCAN_OPENS_INSTRUCTION);
+    as->keywords.record_size = as->machine->keyword_size;
+    as->machine->start(as);
+}
+
 void assemble_inputs(Assembler *as) {
-    as->keywords.record_size = sizeof(Keyword);
-    as->syntax = as->options.starts_in_intel ? SYNTAX_INTEL : SYNTAX_ATT;
-    as->registers_are_bare = as->options.registers_are_bare;
-    as->report_root_cause = report_root_cause;
-    registers_start();
+    start_machine(as);
     lines_start(as);
     for (size_t i = 0; i < as->options.definitions.count; i++) {
         Text definition = text_of(as->options.definitions.items[i]);

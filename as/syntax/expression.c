@@ -1,22 +1,14 @@
 // Expressions are parsed by precedence climbing. The levels are those of GNU as, and differ from
 // C's: shifts bind as tightly as multiplication, and & | ^ more tightly than addition.
 //
-// Inside an Intel operand, registers and brackets may appear too. intel.c deals with those.
+// A machine may add to them: see Dialect and OperandGrammar.
+//
+// Above each parser is its rule, in which [x] is optional, {x} repeats, and | parts the choices.
 #include "as/syntax/expression.h"
-
-#include "as/syntax/operand.h"
 
 #include <inttypes.h>
 
 enum { DEEPEST_EXPRESSION = 1000 };
-
-typedef enum Level { NO_OPERATOR, EITHER, BOTH, COMPARISON, SUM, BITWISE, PRODUCT } Level;
-
-typedef struct Infix {
-    char spelling[4];
-    Operator operation;
-    Level level;
-} Infix;
 
 // Longer spellings come before those that they begin with.
 static const Infix SIGNS[] = {
@@ -42,15 +34,6 @@ static const Infix SIGNS[] = {
     {"!", OPERATOR_OR_NOT, BITWISE},
 };
 
-static const Infix INTEL_WORDS[] = {
-    {"and", OPERATOR_AND, BITWISE},        {"or", OPERATOR_OR, BITWISE},
-    {"xor", OPERATOR_XOR, BITWISE},        {"mod", OPERATOR_REMAINDER, PRODUCT},
-    {"shl", OPERATOR_SHIFT_LEFT, PRODUCT}, {"shr", OPERATOR_SHIFT_RIGHT, PRODUCT},
-    {"eq", OPERATOR_EQUAL, COMPARISON},    {"ne", OPERATOR_NOT_EQUAL, COMPARISON},
-    {"lt", OPERATOR_LESS, COMPARISON},     {"le", OPERATOR_LESS_OR_EQUAL, COMPARISON},
-    {"gt", OPERATOR_GREATER, COMPARISON},  {"ge", OPERATOR_GREATER_OR_EQUAL, COMPARISON},
-};
-
 static Value parse_above(Assembler *as, Level least);
 
 // The operator that comes next, which is not consumed; or NULL.
@@ -59,9 +42,9 @@ static const Infix *next_infix(Assembler *as) {
     if (scan_is(c, SCAN_END) || c == ',' || c == '(' || c == ')' || c == ']')
         return NULL;
     if (scan_is(c, SCAN_NAME)) {
-        for (size_t i = 0; as->syntax == SYNTAX_INTEL && i < COUNT_OF(INTEL_WORDS); i++)
-            if (word_is(word_at(as->at), INTEL_WORDS[i].spelling))
-                return &INTEL_WORDS[i];
+        for (const Infix *word = as->dialect.word_operators; word && word->spelling[0]; word++)
+            if (word_is(word_at(as->at), word->spelling))
+                return word;
         return NULL;
     }
     for (const Infix *infix = SIGNS; infix < SIGNS + COUNT_OF(SIGNS); infix++)
@@ -83,6 +66,7 @@ static unsigned read_base(const char **at) {
     return is_hexadecimal ? 16 : 2;
 }
 
+// integer: ("0x" | "0b" | "0" | nothing) digits
 void read_integer(Assembler *as, uint64_t halves[2]) {
     const char *start = as->at, *at = start;
     unsigned base = read_base(&at);
@@ -102,6 +86,8 @@ void read_integer(Assembler *as, uint64_t halves[2]) {
     as->at = at;
 }
 
+// suffix: "b" | "f" | {"U" | "L"}
+//
 // What follows the digits: the b or f of a numeric label, or the U and L that C headers leave.
 static Value parse_number_suffix(Assembler *as, const char *start, uint64_t number) {
     Text suffix = read_word(as);
@@ -122,6 +108,7 @@ static Value parse_number_suffix(Assembler *as, const char *start, uint64_t numb
            *start == '0' && is_digit(*suffix.bytes) ? "; a leading 0 means octal" : "");
 }
 
+// number: integer [suffix]
 static Value parse_number(Assembler *as) {
     const char *start = as->at;
     uint64_t halves[2];
@@ -133,6 +120,8 @@ static Value parse_number(Assembler *as) {
     return (Value){.number = halves[0], .is_huge = halves[0] > INT64_MAX};
 }
 
+// character: "'" (byte | escape) ["'"]
+//
 // The closing quote is optional.
 static Value parse_character(Assembler *as) {
     as->at++;
@@ -149,6 +138,7 @@ Symbol *read_symbol(Assembler *as) {
     return symbol;
 }
 
+// formula: expression, read from where .eqv left its text
 static Value parse_formula(Assembler *as, const Symbol *symbol) {
     const char *resume = as->at;
     source_charge_step(as);
@@ -158,10 +148,11 @@ static Value parse_formula(Assembler *as, const Symbol *symbol) {
     return value;
 }
 
+// symbol: "." | name | string
 static Value parse_symbol(Assembler *as) {
     const char *at = as->at;
     as->depends_on_context = true;
-    if ((*at == '.' || (*at == '$' && as->syntax == SYNTAX_INTEL)) && !scan_is(at[1], SCAN_NAME)) {
+    if ((*at == '.' || *at == as->dialect.here) && !scan_is(at[1], SCAN_NAME)) {
         as->at++;
         if (as->current.section->is_struct)
             return (Value){.number = section_end(as->current.section)};
@@ -181,39 +172,44 @@ static Value parse_symbol(Assembler *as) {
 
 static Value combine(Assembler *as, Operator operation, Value left, Value right, const char *at) {
     if (UNLIKELY(left.registers || right.registers))
-        return intel_combine(as, operation, left, right, at);
+        return as->operand_grammar->combine(as, operation, left, right, at);
     return value_combine(as, operation, left, right, at);
 }
 
+// prefixed: ("-" | "+" | "~" | "!") unary
 static Value parse_prefixed(Assembler *as, Operator operation, int64_t left) {
     const char *at = as->at++;
     return combine(as, operation, (Value){.number = left}, parse_unary(as), at);
 }
 
+// register-test: register ("==" | "!=") register
+//
 // A macro can ask which register it was given: `.if \base == %rsp`. Returns false, having read
 // nothing, if no such comparison comes next.
 static bool compare_registers(Assembler *as, Value *value) {
     const char *start = as->at;
-    const Register *left = parse_register(as);
+    const void *left = as->machine->parse_register(as);
     const Infix *infix = left ? next_infix(as) : NULL;
     if (!infix || (infix->operation != OPERATOR_EQUAL && infix->operation != OPERATOR_NOT_EQUAL)) {
         as->at = start;
         return false;
     }
     as->at += strlen(infix->spelling);
-    const Register *right = parse_register(as);
+    const void *right = as->machine->parse_register(as);
     if (!right)
         expected(as, "a register to compare with");
     *value = (Value){.number = -((left == right) == (infix->operation == OPERATOR_EQUAL))};
     return true;
 }
 
+// primary: number | register-test | symbol | prefixed | character | "(" expression ")"
 static Value parse_primary(Assembler *as) {
     Value value;
     char c = peek(as);
     if (is_digit(c))
         return parse_number(as);
-    if (as->intel_operand ? intel_parse_primary(as, &value) : compare_registers(as, &value))
+    if (as->operand_grammar ? as->operand_grammar->parse_primary(as, &value)
+                            : compare_registers(as, &value))
         return value;
     if (starts_name(c) || c == '"')
         return parse_symbol(as);
@@ -237,13 +233,15 @@ static Value parse_primary(Assembler *as) {
     }
 }
 
+// modifier: "@" word
 static void parse_modifier(Assembler *as, Value *value) {
     const char *at = as->at++;
     Text name = read_word(as);
-    if (value->modifier || !(value->modifier = modifier_named(name)))
+    if (value->modifier || !(value->modifier = modifier_named(as, name)))
         reject(as, at, "'@%.*s' is not a known kind of reference", TEXT_ARGUMENTS(name));
 }
 
+// unary: primary [modifier]
 Value parse_unary(Assembler *as) {
     if (++as->expression_depth > DEEPEST_EXPRESSION)
         reject(as, as->at, "this expression is nested more than %d deep", DEEPEST_EXPRESSION);
@@ -254,6 +252,8 @@ Value parse_unary(Assembler *as) {
     return value;
 }
 
+// above(level): unary {tighter-infix above(its level)}
+//
 // An expression whose operators all bind more tightly than `least`.
 static Value parse_above(Assembler *as, Level least) {
     Value left = parse_unary(as);
@@ -263,7 +263,8 @@ static Value parse_above(Assembler *as, Level least) {
         if (infix && infix->level > least) {
             as->at += strlen(infix->spelling);
             left = combine(as, infix->operation, left, parse_above(as, infix->level), at);
-        } else if (*at == '[' && as->intel_operand && least < SUM) { // 2*8[rax] is 2*8 + [rax]
+        } else if (as->operand_grammar && *at == as->operand_grammar->implies_sum && least < SUM) {
+            // 2*8[rax] is 2*8 + [rax]
             left = combine(as, OPERATOR_ADD, left, parse_unary(as), at);
         } else {
             return left;
@@ -274,7 +275,7 @@ static Value parse_above(Assembler *as, Level least) {
 // Whether an operand that ends here is plainly the whole expression.
 static bool ends_expression(const char *at) {
     return *at == ',' || *at == '\n' || *at == '(' ||
-           (*at == ' ' && (is_digit(at[1]) || at[1] == '#'));
+           (*at == ' ' && (is_digit(at[1]) || scan_is(at[1], SCAN_COMMENT)));
 }
 
 // Most expressions are one small number, which is read here without the general machinery.
@@ -299,11 +300,12 @@ static ALWAYS_INLINE bool read_lone_number(Assembler *as, int64_t *number) {
     return true;
 }
 
+// expression: unary {infix unary}
 Value parse_expression(Assembler *as) {
     int64_t number;
     if (read_lone_number(as, &number))
         return (Value){.number = number};
-    if (starts_name(*as->at) && !as->intel_operand && ends_expression(name_end(as->at)))
+    if (starts_name(*as->at) && !as->operand_grammar && ends_expression(name_end(as->at)))
         return parse_symbol(as);
     return parse_above(as, NO_OPERATOR);
 }
@@ -319,6 +321,7 @@ static int64_t parse_general_constant(Assembler *as) {
     reject(as, at, "this must be a number that is known here");
 }
 
+// constant: expression, whose value is known here
 int64_t parse_constant(Assembler *as) {
     int64_t number;
     return read_lone_number(as, &number) ? number : parse_general_constant(as);

@@ -3,6 +3,24 @@
 
 #include "as/source/scan.h"
 
+// How tightly an operator binds, from the loosest up.
+typedef enum Level { NO_OPERATOR, EITHER, BOTH, COMPARISON, SUM, BITWISE, PRODUCT } Level;
+
+typedef struct Infix {
+    char spelling[4];
+    Operator operation;
+    Level level;
+} Infix;
+
+// For a syntax whose operands are whole expressions with registers in them, as Intel's [rax + 8]
+// is.
+typedef struct OperandGrammar {
+    bool (*parse_primary)(Assembler *as, Value *value); // false if nothing of its own comes next
+    // In place of value_combine, where either value holds registers.
+    Value (*combine)(Assembler *as, Operator operation, Value left, Value right, const char *at);
+    char implies_sum; // a primary that starts with this is added to what stands before it
+} OperandGrammar;
+
 Value parse_expression(Assembler *as);
 
 // The symbol whose name comes next.

@@ -6,8 +6,9 @@
 // names a register if mod is 3, and otherwise memory, with a displacement of 0, 1 or 4 bytes. SIB
 // adds a scale, an index and a base. Each register field has three bits, and REX or VEX holds the
 // fourth. Chapter 2 of volume 2 of Intel's manual has the details.
-#include "as/object/jump.h"
+#include "as/x86/fixups.h"
 #include "as/x86/instruction.h"
+#include "as/x86/jumps.h"
 
 #include <inttypes.h>
 
@@ -79,7 +80,7 @@ static unsigned displacement_size(Assembler *as, Encoding *encoding, const Opera
     const Form *form = encoding->form;
     bool wraps = encoding->prefixes[PREFIX_ADDRESS_SIZE] ||
                  (form->opcode == OPCODE_LEA && form->map == MAP_NONE && form->operand_size < 8);
-    encoding->displacement = (Field){operand, 4, wraps ? FIXUP_PLAIN : FIXUP_SIGNED};
+    encoding->displacement = (Field){operand, 4, wraps ? FIELD_PLAIN : FIELD_SIGNED};
     if (operand->value.modifier == MODIFIER_TLSCALL) // it only marks the instruction
         return 0;
     if (!is_literal(&operand->value))
@@ -100,7 +101,7 @@ static void encode_address(Assembler *as, Encoding *encoding, const Operand *ope
     unsigned size = displacement_size(as, encoding, operand);
     if (base && base->kind == REGISTER_POINTER) {
         encoding->modrm |= RM_RIP;
-        encoding->displacement.kind = FIXUP_RELATIVE;
+        encoding->displacement.kind = FIELD_RIP;
         return;
     }
     uint8_t base_bits = base ? register_bits(encoding, base, REX_B) : SIB_NO_BASE;
@@ -162,15 +163,15 @@ static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
     case ROLE_IMMEDIATE:
         encoding->immediates[encoding->immediate_count++] =
             (Field){operand, form->sizes[i],
-                    form->accepts[i] == CLASS_SIGNED_32 ? FIXUP_SIGNED : FIXUP_PLAIN};
+                    form->accepts[i] == CLASS_SIGNED_32 ? FIELD_SIGNED : FIELD_PLAIN};
         break;
     case ROLE_TARGET:
-        encoding->displacement = (Field){operand, form->sizes[i], FIXUP_BRANCH};
+        encoding->displacement = (Field){operand, form->sizes[i], FIELD_BRANCH};
         break;
     case ROLE_ADDRESS:
         add_address_prefixes(as, encoding, operand);
         encoding->displacement =
-            (Field){operand, encoding->prefixes[PREFIX_ADDRESS_SIZE] ? 4 : 8, FIXUP_PLAIN};
+            (Field){operand, encoding->prefixes[PREFIX_ADDRESS_SIZE] ? 4 : 8, FIELD_PLAIN};
         break;
     case ROLE_SOURCE_STRING:
     case ROLE_DESTINATION_STRING:
@@ -194,7 +195,7 @@ static void add_written_prefixes(Assembler *as, Encoding *encoding) {
         if (!prefix)
             continue;
         if (prefix->needs & ~form->flags ||
-            (form->flags & FORM_VEX && group > PREFIX_ADDRESS_SIZE) ||
+            (form->flags & FORM_VEX && group != PREFIX_SEGMENT && group != PREFIX_ADDRESS_SIZE) ||
             (group == PREFIX_LOCK && !has_memory_operand(instruction, form)))
             reject(as, as->statement, "the prefix '%s' cannot be used with this '%s'", prefix->name,
                    instruction->mnemonic->name);
@@ -254,35 +255,45 @@ static uint8_t *write_prefixes(uint8_t *to, const Encoding *encoding) {
 
 // A linker may turn these loads from the GOT into direct uses of the address, if it is told which
 // they are: mov, test, the eight arithmetic operations, call and jmp.
-static uint8_t rewritable_got_load(const Assembler *as, const Encoding *encoding) {
+static bool is_rewritable_got_load(const Assembler *as, const Encoding *encoding) {
     const Form *form = encoding->form;
     bool is_known = form->opcode == OPCODE_LOAD || form->opcode == OPCODE_TEST ||
                     (form->opcode & ~ARITHMETIC_OPERATION_BITS) == OPCODE_ARITHMETIC ||
                     (form->opcode == OPCODE_INDIRECT &&
                      (form->extension == EXTENSION_CALL || form->extension == EXTENSION_JUMP));
-    if (!is_known || form->map != MAP_NONE || encoding->prefixes[PREFIX_DATA_SIZE] ||
-        encoding->displacement.kind != FIXUP_RELATIVE || as->options.keeps_got_loads)
-        return 0;
-    return encoding->prefixes[PREFIX_REX] ? R_X86_64_REX_GOTPCRELX : R_X86_64_GOTPCRELX;
+    return is_known && form->map == MAP_NONE && !encoding->prefixes[PREFIX_DATA_SIZE] &&
+           !x86_state(as)->keeps_got_loads;
+}
+
+// A field that is left as a hole may be of a more particular kind.
+static FieldKind kind_of_hole(const Assembler *as, const Encoding *encoding, const Field *field) {
+    const Operand *operand = field->operand;
+    if (field->kind == FIELD_RIP && operand->value.modifier == MODIFIER_GOTPCREL &&
+        is_rewritable_got_load(as, encoding))
+        return encoding->prefixes[PREFIX_REX] ? FIELD_REX_GOT_LOAD : FIELD_GOT_LOAD;
+    if (x86_state(as)->syntax == SYNTAX_INTEL && operand->kind == OPERAND_MEMORY &&
+        operand->may_be_target && field->kind != FIELD_BRANCH)
+        return field->kind == FIELD_SIGNED ? FIELD_SIGNED_NAME : FIELD_PLAIN_NAME;
+    return field->kind;
 }
 
 // The field lies `offset` bytes into an instruction of `length` bytes, which is not committed yet.
 static void write_field(Assembler *as, const Encoding *encoding, const Field *field, uint8_t *start,
                         unsigned offset, unsigned length) {
     const Operand *operand = field->operand;
-    if (is_literal(&operand->value) && field->kind != FIXUP_BRANCH) {
+    if (is_literal(&operand->value) && field->kind != FIELD_BRANCH) {
         store64(start + offset, operand->value.number);
         return;
     }
     store64(start + offset, 0);
-    Fixup fixup = {operand->value, current_position(as), operand->at,
-                   field->size,    field->kind,          .to_end = length - offset};
-    fixup.is_bare_name = as->syntax == SYNTAX_INTEL && operand->kind == OPERAND_MEMORY &&
-                         operand->may_be_target && field->kind != FIXUP_BRANCH;
+    Fixup fixup = {.value = operand->value,
+                   .position = current_position(as),
+                   .at = operand->at,
+                   .kind = &FIELD_KINDS[kind_of_hole(as, encoding, field)],
+                   .type = as->machine->data_relocations[field->size],
+                   .bias = length - offset};
     if (field->size)
         fixup.position.offset += offset;
-    if (operand->value.modifier == MODIFIER_GOTPCREL)
-        fixup.type = rewritable_got_load(as, encoding);
     fixup_add(as, &fixup);
 }
 
@@ -299,7 +310,7 @@ static uint8_t *write_head(uint8_t *to, const Encoding *encoding, uint8_t *parts
         to += parts[PART_REX];
         if (form->map != MAP_NONE)
             *to++ = ESCAPE_BYTE;
-        if (form->map > MAP_0F)
+        if (form->map == MAP_0F38 || form->map == MAP_0F3A)
             *to++ = form->map == MAP_0F38 ? 0x38 : 0x3a;
     }
     *to++ = encoding->opcode;
@@ -358,7 +369,7 @@ void encode(Assembler *as, const Instruction *instruction, const Form *form) {
 // A jump that may be short or long is the tail of a fragment, and is written after layout.
 void encode_jump(Assembler *as, const Instruction *instruction, const Form *form) {
     const Value *target = &instruction->operands[0].value;
-    if (target->modifier > MODIFIER_PLT)
+    if (target->modifier && target->modifier != MODIFIER_PLT)
         reject(as, instruction->operands[0].at, "the target of a direct jump can only have @PLT");
     if (instruction->has_prefixes) {
         if (instruction->prefixes[PREFIX_DATA_SIZE] || instruction->prefixes[PREFIX_LOCK])
@@ -373,7 +384,8 @@ void encode_jump(Assembler *as, const Instruction *instruction, const Form *form
     }
     Fragment *jump = section_add_tail(as, as->current.section, TAIL_JUMP);
     jump->target = symbol;
-    jump->is_forced_long = instruction->least_displacement == 4;
+    jump->is_short = instruction->least_displacement != 4;
     jump->is_through_plt = target->modifier == MODIFIER_PLT;
-    jump->condition = form->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : form->opcode & 15;
+    jump->form = form->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : JUMP_CONDITIONAL;
+    jump->condition = form->opcode & 15;
 }

@@ -1,7 +1,6 @@
 // Reads the notation of table.h. A row is expanded only when its mnemonic is first used.
 #include "as/x86/form.h"
 
-#include "as/object/jump.h"
 #include "lib/c/characters.h"
 
 static const struct {

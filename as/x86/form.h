@@ -2,8 +2,8 @@
 // operand size. A Form is one of those, worked out so that it is quick to match and to encode.
 #pragma once
 
-#include "as/assembler.h"
 #include "as/x86/operand.h"
+#include "as/x86/state.h"
 #include "as/x86/table.h"
 
 enum { MOST_OPERANDS = 4 };
@@ -50,6 +50,7 @@ typedef enum FormFlags {
 } FormFlags;
 
 enum {
+    ESCAPE_BYTE = 0x0f, // begins every opcode of more than one byte
     DATA_SIZE_BYTE = 0x66,
     ADDRESS_SIZE_BYTE = 0x67,
     WAIT_BYTE = 0x9b,

@@ -2,7 +2,23 @@
 // operands fit, and encode.c writes the bytes.
 #pragma once
 
+#include "as/directives/keyword.h"
 #include "as/x86/form.h"
+
+// The parts of an instruction, in the order of its bytes.
+typedef enum Part {
+    PART_PREFIX,
+    PART_REX,
+    PART_VEX,
+    PART_OPCODE,
+    PART_MODRM,
+    PART_SIB,
+    PART_DISPLACEMENT,
+    PART_IMMEDIATE,
+    PART_COUNT
+} Part;
+
+static_assert((int)PART_COUNT <= MOST_PARTS, "the listing has room for each part");
 
 // An instruction has at most one prefix of each group, and they are written in this order.
 typedef enum PrefixGroup {
@@ -21,6 +37,12 @@ typedef struct Prefix {
     uint32_t needs; // a flag that the form must have, if any
 } Prefix;
 
+typedef struct X86Keyword {
+    Keyword keyword;
+    const Prefix *prefix;
+    const Mnemonic *mnemonics[SYNTAX_COUNT];
+} X86Keyword;
+
 typedef struct Instruction {
     const char *at;
     const Mnemonic *mnemonic;
@@ -37,11 +59,6 @@ static inline void instruction_start(Instruction *instruction) {
     memset(instruction, 0, offsetof(Instruction, operands));
 }
 
-// NULL if there is none.
-const Prefix *prefix_named(const char *lower_case);
-void instruction_add_prefix(Assembler *as, Instruction *instruction, const Prefix *prefix,
-                            const char *at);
-
 // The first form from `form` on that takes operands of these classes, or NULL.
 static inline const Form *find_form(const Instruction *instruction, const Form *form,
                                     const Classes *classes) {
@@ -57,6 +74,9 @@ static inline const Form *find_form(const Instruction *instruction, const Form *
     return NULL;
 }
 
+// The first word has been read, unless the statement begins with a brace: then `keyword` is NULL.
+void parse_instruction(Assembler *as, Text word, Keyword *keyword);
+
 void instruction_assemble(Assembler *as, Instruction *instruction);
 
 void encode(Assembler *as, const Instruction *instruction, const Form *form);
@@ -66,3 +86,12 @@ void encode_jump(Assembler *as, const Instruction *instruction, const Form *form
 
 // For prefixes that are a statement of their own, as in `rep; movsb`.
 void encode_prefixes_alone(Assembler *as, const Instruction *instruction);
+
+void list_parts(const Assembler *as, Buffer *out, const ListedStatement *statement);
+
+// Finding the real cause of a mistake. The last reports a statement that is written in the other
+// syntax, and returns whether it is.
+COLD _Noreturn void explain_mismatch(Assembler *as, const Instruction *instruction,
+                                     const Classes *classes);
+COLD _Noreturn void reject_unknown_mnemonic(Assembler *as, Text written, const char *lower_case);
+COLD bool report_wrong_syntax(Assembler *as);

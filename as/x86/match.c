@@ -1,6 +1,6 @@
 // Choosing the form of an instruction: each operand is put into classes, and the first form that
 // accepts them all is taken.
-#include "as/x86/mismatch.h"
+#include "as/x86/instruction.h"
 
 #include <inttypes.h>
 
@@ -90,7 +90,7 @@ static void check_size_is_known(Assembler *as, const Instruction *instruction, c
         const Form *other = form;
         while (other && other->sizes[i] == form->sizes[i])
             other = find_form(instruction, other + 1, classes);
-        if (other && as->syntax == SYNTAX_INTEL)
+        if (other && x86_state(as)->syntax == SYNTAX_INTEL)
             reject(as, instruction->operands[i].at,
                    "nothing gives the size of this operand; put one before it, such as DWORD PTR");
         if (other && !strchr(instruction->mnemonic->name, '2')) // cvtsi2sd has a settled default
@@ -169,7 +169,8 @@ static const Form *settle_size(Assembler *as, const Instruction *instruction, co
     }
     if (form->operand_size == 2)
         form = avoid_narrowing(instruction, form, classes);
-    for (unsigned i = 0; as->syntax == SYNTAX_INTEL && i < instruction->operand_count; i++)
+    for (unsigned i = 0; x86_state(as)->syntax == SYNTAX_INTEL && i < instruction->operand_count;
+         i++)
         if (instruction->operands[i].kind == OPERAND_IMMEDIATE && instruction->operands[i].size)
             return honour_sized_number(as, instruction, form, classes, i);
     if (instruction->mnemonic->has_several_sizes && !(form->flags & (FORM_DEFAULT64 | FORM_BRANCH)))
@@ -216,7 +217,8 @@ void instruction_assemble(Assembler *as, Instruction *instruction) {
     form = settle_size(as, instruction, form, classes);
     if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
         form = find_form(instruction, form + 1, classes);
-    if (form->flags & FORM_BRANCH && as->syntax == SYNTAX_ATT && form->roles[0] == ROLE_RM)
+    if (form->flags & FORM_BRANCH && x86_state(as)->syntax == SYNTAX_ATT &&
+        form->roles[0] == ROLE_RM)
         check_star(as, instruction);
     encode(as, instruction, form);
 }

@@ -1,6 +1,6 @@
 // The cause is found by experiment: if the instruction would match with one operand a little
 // different, then that difference is the mistake.
-#include "as/x86/mismatch.h"
+#include "as/x86/instruction.h"
 
 #include <inttypes.h>
 
@@ -87,10 +87,11 @@ void explain_mismatch(Assembler *as, const Instruction *instruction, const Class
     }
     if (in_memory > 1)
         reject(as, instruction->at, "'%s' cannot have two operands in memory", name);
-    const Operand *destination = &instruction->operands[as->syntax == SYNTAX_ATT ? count - 1 : 0];
+    const Operand *destination =
+        &instruction->operands[x86_state(as)->syntax == SYNTAX_ATT ? count - 1 : 0];
     if (count > 1 && destination->kind == OPERAND_IMMEDIATE)
         reject(as, destination->at,
                "the destination, which comes %s in this syntax, cannot be a number",
-               as->syntax == SYNTAX_ATT ? "last" : "first");
+               x86_state(as)->syntax == SYNTAX_ATT ? "last" : "first");
     reject(as, instruction->at, "there is no form of '%s' with these operands", name);
 }

@@ -1,8 +1,7 @@
 // Registers and operands, as both syntaxes describe them.
 #pragma once
 
-#include "as/object/value.h"
-#include "lib/base/text.h"
+#include "as/syntax/expression.h"
 
 // An operand belongs to some of these classes, and each operand of a form accepts some. They match
 // if they have one in common. So %al is both a register and the accumulator, and memory of no
@@ -87,11 +86,17 @@ void registers_start(void);
 // In either case, without %. NULL if there is none. The x87 registers follow "st" in memory.
 const Register *register_named(Text name);
 
-// Whether it is one of the vector registers that only AVX-512 has.
-bool is_wide_vector_register(Text name);
+// The register that comes next, or NULL if something else does.
+const Register *parse_register(Assembler *as);
 
-// The number that frame information uses, or -1.
-int register_dwarf_number(const Register *reg);
+// The same, as the number that frame information uses, or -1.
+int parse_register_column(Assembler *as);
+
+// Each syntax has its own parser, and both produce the same Operand.
+void att_parse_operand(Assembler *as, Operand *operand);
+void intel_parse_operand(Assembler *as, Operand *operand);
+
+extern const Dialect INTEL_DIALECT;
 
 static inline bool is_vector_register(const Register *reg) {
     return reg->kind == REGISTER_VECTOR;

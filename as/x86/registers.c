@@ -1,6 +1,6 @@
 // The registers. A name has at most seven letters, so it is looked up as one 64-bit number.
 #include "as/x86/operand.h"
-#include "lib/base/buffer.h"
+#include "as/x86/state.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -109,7 +109,8 @@ const Register *register_named(Text name) {
     return index ? &registers[index] : NULL;
 }
 
-bool is_wide_vector_register(Text name) {
+// Whether it is one of the vector registers that only AVX-512 has.
+static bool is_wide_vector_register(Text name) {
     if (name.length < 4 || name.length > 5 || strncasecmp(name.bytes + 1, "mm", 2) != 0)
         return false;
     char *end, width = (char)(name.bytes[0] | 0x20);
@@ -118,8 +119,48 @@ bool is_wide_vector_register(Text name) {
            (width == 'z' || ((width == 'x' || width == 'y') && number >= 16));
 }
 
+// depth: ["(" constant ")"]
+//
+// st is the top of the x87 stack, and st(3) is further down.
+static const Register *parse_stack_depth(Assembler *as, const Register *top) {
+    if (!accept(as, '('))
+        return top;
+    int64_t depth = parse_constant_within(as, 0, 7, "the number of an x87 register");
+    expect(as, ')');
+    return top + depth;
+}
+
+static COLD _Noreturn void reject_unknown_register(Assembler *as, const char *at, Text name) {
+    if (is_wide_vector_register(name) || (name.length == 2 && name.bytes[0] == 'k'))
+        reject(as, at, "the register '%.*s' belongs to AVX-512, which is not supported",
+               TEXT_ARGUMENTS(name));
+    reject(as, at, "there is no register '%%%.*s'", TEXT_ARGUMENTS(name));
+}
+
+// register: ["%"] register-name | ["%"] "st" depth | ["%"] alias
+const Register *parse_register(Assembler *as) {
+    bool has_sign = accept(as, '%');
+    if (!has_sign && !x86_state(as)->registers_are_bare && !as->has_register_aliases)
+        return NULL;
+    const char *start = as->at - has_sign;
+    Text name = read_word(as);
+    const Register *found =
+        has_sign || x86_state(as)->registers_are_bare ? register_named(name) : NULL;
+    if (found)
+        return found->kind == REGISTER_X87 ? parse_stack_depth(as, found) : found;
+    const Symbol *symbol = as->has_register_aliases ? symbol_find(as, name) : NULL;
+    if (symbol && symbol->kind == SYMBOL_REGISTER) {
+        as->depends_on_context = true;
+        return symbol->alias;
+    }
+    if (has_sign || is_wide_vector_register(name))
+        reject_unknown_register(as, start, name);
+    as->at = start;
+    return NULL;
+}
+
 // From the psABI's table "DWARF Register Number Mapping".
-int register_dwarf_number(const Register *reg) {
+static int register_dwarf_number(const Register *reg) {
     static const uint8_t GENERAL[16] = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
     enum { RETURN_ADDRESS = 16, XMM0 = 17, ST0 = 33, MM0 = 41, ES = 50 };
     switch (reg->kind) {
@@ -131,4 +172,43 @@ int register_dwarf_number(const Register *reg) {
     case REGISTER_SEGMENT: return ES + reg->number;
     default: return -1;
     }
+}
+
+// hidden-register: ["%"] ("rflags" | "mxcsr" | ...)
+//
+// Frame information can describe some registers that no instruction names. -1 for any other.
+static int parse_hidden_column(Assembler *as) {
+    static const struct {
+        char name[8];
+        uint8_t column;
+    } HIDDEN[] = {{"rflags", 49}, {"eflags", 49}, {"fs.base", 58}, {"gs.base", 59}, {"tr", 62},
+                  {"ldtr", 63},   {"mxcsr", 64},  {"fcw", 65},     {"fsw", 66}};
+    const char *start = as->at;
+    bool has_sign = accept(as, '%');
+    Text name = read_word(as);
+    for (size_t i = 0; name.length && i < COUNT_OF(HIDDEN); i++)
+        if (word_is(name, HIDDEN[i].name) && (has_sign || !symbol_find(as, name)))
+            return HIDDEN[i].column;
+    as->at = start;
+    return -1;
+}
+
+// frame-register: hidden-register | register | register-name
+int parse_register_column(Assembler *as) {
+    const char *at = as->at;
+    peek(as);
+    int hidden = parse_hidden_column(as);
+    if (hidden >= 0)
+        return hidden;
+    const Register *named = parse_register(as);
+    if (!named && starts_name(peek(as)) && !symbol_find(as, word_at(as->at)))
+        named = register_named(read_word(as)); // here the % may always be left out
+    if (!named) {
+        as->at = at;
+        return -1;
+    }
+    int column = register_dwarf_number(named);
+    if (column < 0)
+        reject(as, at, "frame information cannot describe %%%s", named->name);
+    return column;
 }

@@ -7,7 +7,8 @@
 // The parts of an address may come in any order and be nested, so the whole operand is parsed as
 // one expression. Registers in it are collected on the side and count as zero, which leaves the
 // displacement as the expression's value.
-#include "as/syntax/operand.h"
+#include "as/x86/operand.h"
+#include "as/x86/state.h"
 
 enum { MOST_REGISTERS = 2 };
 
@@ -27,6 +28,25 @@ static const struct {
              {"xmmword", 16}, {"ymmword", 32}, {"tbyte", 10}, {"xword", 10},
              {"fword", 6},    {"mmword", 8},   {"oword", 16}, {"near", 0}};
 
+static const Infix WORD_OPERATORS[] = {
+    {"and", OPERATOR_AND, BITWISE},
+    {"or", OPERATOR_OR, BITWISE},
+    {"xor", OPERATOR_XOR, BITWISE},
+    {"mod", OPERATOR_REMAINDER, PRODUCT},
+    {"shl", OPERATOR_SHIFT_LEFT, PRODUCT},
+    {"shr", OPERATOR_SHIFT_RIGHT, PRODUCT},
+    {"eq", OPERATOR_EQUAL, COMPARISON},
+    {"ne", OPERATOR_NOT_EQUAL, COMPARISON},
+    {"lt", OPERATOR_LESS, COMPARISON},
+    {"le", OPERATOR_LESS_OR_EQUAL, COMPARISON},
+    {"gt", OPERATOR_GREATER, COMPARISON},
+    {"ge", OPERATOR_GREATER_OR_EQUAL, COMPARISON},
+    {.spelling = ""},
+};
+
+const Dialect INTEL_DIALECT = {WORD_OPERATORS, .here = '$'};
+
+// brackets: "[" expression "]"
 static Value parse_brackets(Assembler *as, IntelOperand *state) {
     state->has_brackets = true;
     state->open_brackets++;
@@ -36,6 +56,7 @@ static Value parse_brackets(Assembler *as, IntelOperand *state) {
     return value;
 }
 
+// register-part: segment ":" unary | register
 static Value take_register(Assembler *as, IntelOperand *state, const Register *found,
                            const char *at) {
     if (found->kind == REGISTER_SEGMENT && accept(as, ':')) {
@@ -51,6 +72,8 @@ static Value take_register(Assembler *as, IntelOperand *state, const Register *f
     return (Value){.registers = 1 << state->register_count++};
 }
 
+// size: ("BYTE" | "WORD" | ...) "PTR"
+//
 // A size is a keyword only where an address follows it. Elsewhere it may be a symbol's name.
 static bool take_size(Assembler *as, IntelOperand *state, Text word) {
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
@@ -72,6 +95,7 @@ static bool operand_follows(Assembler *as) {
     return !at_statement_end(as) && !strchr(",[]+@", *as->at);
 }
 
+// keyword: "OFFSET" | "FLAT" ":" | "SHORT" | size
 static bool take_keyword(Assembler *as, IntelOperand *state, Text word) {
     if (word_is(word, "offset") && operand_follows(as))
         return state->has_offset = true;
@@ -82,8 +106,9 @@ static bool take_keyword(Assembler *as, IntelOperand *state, Text word) {
     return take_size(as, state, word);
 }
 
-bool intel_parse_primary(Assembler *as, Value *value) {
-    IntelOperand *state = as->intel_operand;
+// primary: register-part | brackets | "NOT" unary | keyword unary
+static bool parse_primary(Assembler *as, Value *value) {
+    IntelOperand *state = x86_state(as)->intel_operand;
     const char *start = as->at;
     const Register *found = parse_register(as);
     if (found) {
@@ -108,8 +133,8 @@ bool intel_parse_primary(Assembler *as, Value *value) {
     return false;
 }
 
-Value intel_combine(Assembler *as, Operator operation, Value left, Value right, const char *at) {
-    IntelOperand *state = as->intel_operand;
+static Value combine(Assembler *as, Operator operation, Value left, Value right, const char *at) {
+    IntelOperand *state = x86_state(as)->intel_operand;
     unsigned registers = left.registers | right.registers;
     const Value *factor = left.registers ? &right : &left;
     if (operation == OPERATOR_MULTIPLY && !factor->registers && value_is_constant(factor) &&
@@ -124,6 +149,8 @@ Value intel_combine(Assembler *as, Operator operation, Value left, Value right, 
     result.registers = registers;
     return result;
 }
+
+static const OperandGrammar GRAMMAR = {parse_primary, combine, .implies_sum = '['};
 
 // The index is the register that is scaled or is a vector, and otherwise the second. But the stack
 // pointer can only be the base.
@@ -149,6 +176,7 @@ static bool is_number(const Value *value) {
     return operation != OPERATOR_ADD && operation != OPERATOR_SUBTRACT;
 }
 
+// operand: register | expression
 void intel_parse_operand(Assembler *as, Operand *operand) {
     const Register *first = parse_register(as);
     if (first && (peek(as) == ',' || at_statement_end(as))) {
@@ -158,9 +186,11 @@ void intel_parse_operand(Assembler *as, Operand *operand) {
     }
     as->at = operand->at;
     IntelOperand state = {.operand = operand};
-    as->intel_operand = &state;
+    x86_state(as)->intel_operand = &state;
+    as->operand_grammar = &GRAMMAR;
     operand->value = parse_expression(as);
-    as->intel_operand = NULL;
+    as->operand_grammar = NULL;
+    x86_state(as)->intel_operand = NULL;
 
     if (state.register_count)
         assign_registers(as, &state, operand);

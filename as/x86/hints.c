@@ -1,11 +1,6 @@
-// Messages that name the cause of a mistake rather than its symptom.
-#include "as/statement/hints.h"
-
-#include "as/directives/directive.h"
-#include "as/source/pasted.h"
-#include "as/source/scan.h"
+// Messages that name the cause of a mistake rather than its symptom. None of this runs while the
+// input is correct.
 #include "as/x86/instruction.h"
-#include "as/x86/table.h"
 #include "lib/base/spelling.h"
 
 // Words of other assemblers, and what to write here.
@@ -27,7 +22,7 @@ static void consider_mnemonic(Assembler *as, Suggestion *suggestion, const char 
     suggestion_consider(&trial, name);
     if (trial.best != name) // which spares nearly every name the dearer test below
         return;
-    const Mnemonic *mnemonic = mnemonic_named(&as->arena, name, as->syntax);
+    const Mnemonic *mnemonic = mnemonic_named(&as->arena, name, x86_state(as)->syntax);
     if (mnemonic)
         suggestion_consider(suggestion, mnemonic->name);
 }
@@ -44,19 +39,10 @@ static void consider_row(Assembler *as, Suggestion *suggestion, const Row *row) 
     }
 }
 
-// NULL if nothing is near enough to be worth suggesting.
-static const char *nearest_keyword(Assembler *as, Text word) {
-    Suggestion suggestion = {.wanted = word};
-    if (word.bytes[0] == '.') {
-        for (const Directive *const *list = DIRECTIVE_LISTS; *list; list++)
-            for (const Directive *directive = *list; directive->name[0]; directive++)
-                suggestion_consider(&suggestion, directive->name);
-    } else {
-        for (const Row *const *table = ROW_TABLES; *table; table++)
-            for (const Row *row = *table; row->name[0]; row++)
-                consider_row(as, &suggestion, row);
-    }
-    return suggestion.best;
+static void consider_mnemonics(Assembler *as, Suggestion *suggestion) {
+    for (const Row *const *table = ROW_TABLES; *table; table++)
+        for (const Row *row = *table; row->name[0]; row++)
+            consider_row(as, suggestion, row);
 }
 
 static bool looks_like_avx512(const Assembler *as, const char *name) {
@@ -75,8 +61,8 @@ static bool follows_semicolon(const Assembler *as) {
     return at > start && at[-1] == ';';
 }
 
-void reject_unknown_keyword(Assembler *as, Text written, const char *lower_case) {
-    const char *at = written.bytes, *kind = *at == '.' ? "directive" : "instruction";
+void reject_unknown_mnemonic(Assembler *as, Text written, const char *lower_case) {
+    const char *at = written.bytes;
     for (size_t i = 0; i < COUNT_OF(FOREIGN_WORDS); i++)
         if (string_equal(lower_case, FOREIGN_WORDS[i].word))
             reject(as, at, "'%.*s' belongs to NASM's syntax; the directive here is %s",
@@ -91,14 +77,8 @@ void reject_unknown_keyword(Assembler *as, Text written, const char *lower_case)
     if (follows_semicolon(as))
         reject(as, at,
                "unknown %s '%.*s'; a semicolon starts a new statement, and a comment starts with #",
-               kind, TEXT_ARGUMENTS(written));
-    const char *nearest = nearest_keyword(as, text_of(lower_case));
-    if (!nearest && written.length > 3) // as in `move`, which other processors have
-        nearest = nearest_keyword(as, (Text){lower_case, written.length - 1});
-    if (nearest)
-        reject(as, at, "unknown %s '%.*s'; did you mean '%s'?", kind, TEXT_ARGUMENTS(written),
-               nearest);
-    reject(as, at, "unknown %s '%.*s'", kind, TEXT_ARGUMENTS(written));
+               kind_of_keyword(written), TEXT_ARGUMENTS(written));
+    reject_unknown_keyword(as, written, lower_case, consider_mnemonics);
 }
 
 // The first register among the operands that is written without %, and is no symbol's name.
@@ -114,47 +94,32 @@ static Text find_bare_register(const Assembler *as, Text operands) {
 }
 
 // A file in the wrong syntax has one mistake, however many lines it has, so this is said once.
-static bool report_wrong_syntax(Assembler *as) {
+bool report_wrong_syntax(Assembler *as) {
     if (!starts_name(*as->statement) || *as->statement == '.')
         return false;
     const char *start = name_end(as->statement);
     Text operands = {start, strcspn(start, "\n;#\"/=")};
     bool has_sign = memchr(start, '%', operands.length);
     bool has_att_marks = has_sign || memchr(start, '$', operands.length);
-    Text bare = as->registers_are_bare ? (Text){0} : find_bare_register(as, operands);
+    Text bare = x86_state(as)->registers_are_bare ? (Text){0} : find_bare_register(as, operands);
     const char *message = NULL;
-    if (bare.length && as->syntax == SYNTAX_INTEL) {
+    if (bare.length && x86_state(as)->syntax == SYNTAX_INTEL) {
         message = "registers need % here, unless .intel_syntax is followed by 'noprefix'";
     } else if (bare.length && has_att_marks) {
         error_at(as, bare.bytes, "a register needs %% in AT&T syntax: %%%.*s",
                  TEXT_ARGUMENTS(bare));
         return true;
-    } else if (bare.length || (as->syntax == SYNTAX_ATT && memchr(start, '[', operands.length))) {
+    } else if (bare.length ||
+               (x86_state(as)->syntax == SYNTAX_ATT && memchr(start, '[', operands.length))) {
         message = "this is Intel syntax, but the default is AT&T; put '.intel_syntax noprefix' "
                   "at the top of the file";
-    } else if (has_sign && as->syntax == SYNTAX_INTEL && as->registers_are_bare) {
+    } else if (has_sign && x86_state(as)->syntax == SYNTAX_INTEL &&
+               x86_state(as)->registers_are_bare) {
         message =
             "this is AT&T syntax, but .intel_syntax is in force; switch back with '.att_syntax'";
     }
-    if (message && !as->has_reported_syntax)
+    if (message && !x86_state(as)->has_reported_syntax)
         error_at(as, as->statement, "%s", message);
-    as->has_reported_syntax |= message != NULL;
+    x86_state(as)->has_reported_syntax |= message != NULL;
     return message;
-}
-
-bool report_root_cause(Assembler *as) {
-    return report_pasted_character(as) || report_wrong_syntax(as);
-}
-
-void note_missing_preprocessor(const Source *source) {
-    static const char *const DIRECTIVES[] = {"#define ", "#include "};
-    for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++) {
-        const char *found = strstr(source->text, DIRECTIVES[i]);
-        if (found && (found == source->text || found[-1] == '\n')) {
-            report_note("%s has %slines, which are only comments to the assembler; name it .S and "
-                        "build it with mini-cc to have it preprocessed",
-                        source->name, DIRECTIVES[i]);
-            return;
-        }
-    }
 }

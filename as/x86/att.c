@@ -5,7 +5,7 @@
 //     %fs:displacement(base, index, scale)
 //                   memory; any part may be left out
 //     *operand      for a jump or call, the place that holds the target
-#include "as/syntax/operand.h"
+#include "as/x86/operand.h"
 
 // A parenthesis may also open the displacement, as in (1 + 2)(%rax).
 static bool opens_registers(Assembler *as) {
@@ -17,6 +17,7 @@ static bool opens_registers(Assembler *as) {
     return result;
 }
 
+// registers: [base] ["," (scale | index ["," [scale]])] ")"
 static void parse_registers(Assembler *as, Operand *operand) {
     operand->base = parse_register(as);
     if (accept(as, ',')) {
@@ -31,6 +32,8 @@ static void parse_registers(Assembler *as, Operand *operand) {
     expect(as, ')');
 }
 
+// operand: "$" expression | ["*"] register
+//        | ["*"] [segment ":"] [expression] ["(" registers]
 void att_parse_operand(Assembler *as, Operand *operand) {
     if (accept(as, '$')) {
         operand->kind = OPERAND_IMMEDIATE;

@@ -1,0 +1,147 @@
+// Reading the words of an instruction, which are the same in both syntaxes:
+//
+//     {disp32} lock addl $1, 8(%rax)
+#include "as/x86/instruction.h"
+
+// The prefixes that can be written as words.
+static const Prefix PREFIXES[] = {
+    {"lock", PREFIX_LOCK, 0xf0, FORM_LOCK},
+    {"rep", PREFIX_REPEAT, 0xf3, FORM_REP},
+    {"repe", PREFIX_REPEAT, 0xf3, FORM_REP},
+    {"repz", PREFIX_REPEAT, 0xf3, FORM_REP},
+    {"repne", PREFIX_REPEAT, 0xf2, FORM_REP},
+    {"repnz", PREFIX_REPEAT, 0xf2, FORM_REP},
+    {"xacquire", PREFIX_REPEAT, 0xf2, FORM_LOCK},
+    {"xrelease", PREFIX_REPEAT, 0xf3, 0},
+    {"bnd", PREFIX_REPEAT, 0xf2, 0},
+    {"notrack", PREFIX_SEGMENT, 0x3e, FORM_BRANCH},
+    {"es", PREFIX_SEGMENT, 0x26, 0},
+    {"cs", PREFIX_SEGMENT, 0x2e, 0},
+    {"ss", PREFIX_SEGMENT, 0x36, 0},
+    {"ds", PREFIX_SEGMENT, 0x3e, 0},
+    {"fs", PREFIX_SEGMENT, 0x64, 0},
+    {"gs", PREFIX_SEGMENT, 0x65, 0},
+    {"data16", PREFIX_DATA_SIZE, 0x66, 0},
+    {"addr32", PREFIX_ADDRESS_SIZE, 0x67, 0},
+    {"rex", PREFIX_REX, 0x40, 0},
+    {"rex.b", PREFIX_REX, 0x41, 0},
+    {"rex.x", PREFIX_REX, 0x42, 0},
+    {"rex.r", PREFIX_REX, 0x44, 0},
+    {"rex.w", PREFIX_REX, 0x48, 0},
+    {"rex64", PREFIX_REX, 0x48, 0},
+};
+
+// NULL if there is none.
+static const Prefix *prefix_named(const char *lower_case) {
+    for (const Prefix *prefix = PREFIXES; prefix < PREFIXES + COUNT_OF(PREFIXES); prefix++)
+        if (prefix->name[0] == lower_case[0] && string_equal(prefix->name, lower_case))
+            return prefix;
+    return NULL;
+}
+
+static void instruction_add_prefix(Assembler *as, Instruction *instruction, const Prefix *prefix,
+                                   const char *at) {
+    const Prefix *other = instruction->prefixes[prefix->group];
+    if (other)
+        reject(as, at, "the prefix '%s' cannot be used after '%s'", prefix->name, other->name);
+    instruction->prefixes[prefix->group] = prefix;
+    instruction->has_prefixes = true;
+}
+
+void encode_prefixes_alone(Assembler *as, const Instruction *instruction) {
+    for (PrefixGroup group = 0; group < PREFIX_GROUP_COUNT; group++) {
+        if (instruction->prefixes[group]) {
+            put_char(current_bytes(as), (char)instruction->prefixes[group]->byte);
+            as->listing.parts.sizes[PART_PREFIX]++;
+        }
+    }
+}
+
+// preference: "{" ("vex" | "vex2" | "vex3" | "disp8" | "disp32") "}"
+//
+// {vex3} and {disp32} choose between encodings that mean the same.
+static void parse_preference(Assembler *as, Instruction *instruction) {
+    if (accept_word(as, "vex3"))
+        instruction->prefers_long_vex = true;
+    else if (accept_word(as, "disp8"))
+        instruction->least_displacement = 1;
+    else if (accept_word(as, "disp32"))
+        instruction->least_displacement = 4;
+    else if (accept_word(as, "evex"))
+        reject(as, as->statement, "AVX-512 encodings are not supported");
+    else if (!accept_word(as, "vex") && !accept_word(as, "vex2"))
+        expected(as, "vex, vex3, disp8 or disp32");
+    expect(as, '}');
+}
+
+// prediction: "," ("pt" | "pn")
+//
+// `jne,pt` and `jne,pn` predict whether the jump is taken, by means of two segment prefixes.
+static void parse_prediction(Assembler *as, Instruction *instruction) {
+    const char *at = as->at++;
+    bool is_taken = accept_word(as, "pt");
+    if (!is_taken && !accept_word(as, "pn"))
+        reject(as, at, "expected an operand before ','");
+    instruction_add_prefix(as, instruction, prefix_named(is_taken ? "ds" : "cs"), at);
+}
+
+// operands: [operand {"," operand}]
+static void parse_operands(Assembler *as, Instruction *instruction) {
+    if (at_statement_end(as))
+        return;
+    do {
+        peek(as);
+        if (instruction->operand_count == MOST_OPERANDS)
+            reject(as, as->at, "no instruction has more than %d operands", MOST_OPERANDS);
+        Operand *operand = &instruction->operands[instruction->operand_count++];
+        *operand = (Operand){.at = as->at, .scale = 1};
+        if (x86_state(as)->syntax == SYNTAX_ATT)
+            att_parse_operand(as, operand);
+        else
+            intel_parse_operand(as, operand);
+    } while (accept(as, ','));
+    if (*as->at == '{')
+        reject(as, as->at, "AVX-512 masks, broadcasts and rounding are not supported");
+    if (!at_statement_end(as))
+        expected(as, "',' or the end of the statement");
+}
+
+// NULL if the word is not one.
+static ALWAYS_INLINE const Prefix *prefix_of(Keyword *keyword) {
+    X86Keyword *meanings = (X86Keyword *)keyword;
+    if (UNLIKELY(!keyword->is_instruction)) {
+        keyword->is_instruction = true;
+        meanings->prefix = prefix_named(keyword->spelling.text);
+    }
+    return meanings->prefix;
+}
+
+// instruction: {preference | prefix} (mnemonic [prediction] operands | prefix)
+void parse_instruction(Assembler *as, Text word, Keyword *keyword) {
+    Instruction instruction;
+    instruction_start(&instruction);
+    while (!keyword || prefix_of(keyword)) {
+        if (keyword)
+            instruction_add_prefix(as, &instruction, prefix_of(keyword), word.bytes);
+        while (accept(as, '{'))
+            parse_preference(as, &instruction);
+        if (keyword && at_statement_end(as)) {
+            encode_prefixes_alone(as, &instruction);
+            return;
+        }
+        if (!starts_name(peek(as)))
+            expected(as, "an instruction");
+        word = read_word(as);
+        keyword = keyword_named(as, word);
+    }
+    Syntax syntax = x86_state(as)->syntax;
+    const Mnemonic **mnemonic = &((X86Keyword *)keyword)->mnemonics[syntax];
+    if (!*mnemonic && !(*mnemonic = mnemonic_named(&as->arena, keyword->spelling.text, syntax)))
+        reject_unknown_mnemonic(as, word, keyword->spelling.text);
+    instruction.mnemonic = *mnemonic;
+    instruction.at = word.bytes;
+    if (*as->at == ',')
+        parse_prediction(as, &instruction);
+    parse_operands(as, &instruction);
+    instruction_assemble(as, &instruction);
+}

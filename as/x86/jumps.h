@@ -1,0 +1,15 @@
+// The instructions that are written after layout: jumps, and padding that does nothing.
+#pragma once
+
+#include "as/assembler.h"
+
+enum { SHORT_JUMP_SIZE = 2, SHORT_JUMP_OPCODE = 0xeb, NOP_OPCODE = 0x90 };
+
+// The condition of a conditional jump is the low four bits of its opcode.
+typedef enum JumpKind { JUMP_ALWAYS, JUMP_CONDITIONAL, JUMP_KIND_COUNT } JumpKind;
+
+extern const JumpForm JUMP_FORMS[JUMP_KIND_COUNT];
+
+void add_jump_fixup(Assembler *as, Fragment *jump, Symbol *target);
+void write_jump(Assembler *as, char *at, const Fragment *jump);
+void write_nops(char *at, uint64_t size);
