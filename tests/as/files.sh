@@ -46,3 +46,14 @@ mini-as vague.s 2>messages
 has messages 'warning: .*incl'
 equal "$(mini-as -W vague.s 2>&1)" ''
 refuses 'error: .*incl' mini-as --fatal-warnings vague.s
+
+# Each way of naming the target gives the same object.
+mini-as clean.s -o plain.o
+ln -s "$BUILD/bin/mini-as" x86_64-linux-gnu-as
+./x86_64-linux-gnu-as clean.s -o named.o
+cmp plain.o named.o
+for option in --64 --target=x86_64-linux-gnu; do
+    mini-as -mnaked-reg "$option" clean.s -o chosen.o
+    cmp plain.o chosen.o
+done
+refuses "target 'vax-linux-gnu' is not supported" mini-as --target=vax-linux-gnu clean.s

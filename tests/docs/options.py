@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(sys.argv[1])
 TABLES = {"cc": "driver/option_table.c", "cpp": "cpp/options.c", "cc1": "cc1/options.c",
-          "as": "as/options.c"}
+          "as": "as/options.c as/x86/machine.c"}
 OPTION = re.compile(r"(?<![\w/=.+-])--?[A-Za-z#][\w#+-]*")
 REFUSAL = re.compile(r"unknown option|unrecognized|not supported|is not an option")
 
@@ -42,7 +42,7 @@ def known_spellings(tool):
     """What the parser quotes. The other tools print --help from the table that they parse with."""
     if tool not in TABLES:
         return set(OPTION.findall(subprocess.check_output([f"mini-{tool}", "--help"], text=True)))
-    files = [TABLES[tool]] + ["lib/c/options.def"] * (tool != "as")
+    files = TABLES[tool].split() + ["lib/c/options.def"] * (tool != "as")
     source = re.sub(r"// .*", "", "".join((ROOT / file).read_text() for file in files))
     switches = re.findall(r'(?:\{|\(\w+, )"([a-z][\w-]+)", (?:&|TO_)', source)
     return (set(re.findall(r'"(--?[A-Za-z#][\w#+=,-]*)"', source)) |

@@ -1,6 +1,5 @@
-#include "as/object/layout.h"
-#include "as/assembler.h"
-#include "as/object/jump.h"
+#include "as/object/passes.h"
+#include "as/x86/jumps.h"
 #include "tests/unit/unit.h"
 
 enum { JUMP_COUNT = 400 };
@@ -9,6 +8,7 @@ enum { JUMP_COUNT = 400 };
 // that could have been short.
 static void check_random_jumps(uint64_t seed, bool has_padding) {
     Assembler *as = allocate_zeroed(1, sizeof *as);
+    as->machine = &x86_64_machine;
     symbols_start(as);
     sections_start(as);
     Section *text = as->current.section;
@@ -18,7 +18,8 @@ static void check_random_jumps(uint64_t seed, bool has_padding) {
         labels[i] = symbol_at(as, current_position(as));
         section_fill(as, text, unit_random(&seed) % 12, NOP_OPCODE, 1);
         jumps[i] = section_add_tail(as, text, TAIL_JUMP);
-        jumps[i]->condition = JUMP_ALWAYS;
+        jumps[i]->form = JUMP_ALWAYS;
+        jumps[i]->is_short = true;
         if (has_padding && unit_random(&seed) % 8 == 0)
             section_align(as, text, (Filler){.amount.number = 16});
     }
