@@ -158,14 +158,14 @@ static bool sweep(Assembler *as, Section *section, bool only_grow) {
         int64_t shift = address - fragment->address;
         uint64_t size = fragment->tail_size;
         fragment->address = address;
-        if (fragment->tail == TAIL_JUMP) {
-            if (fragment->is_short && !reaches(&forms[fragment->form], fragment, shift)) {
+        if (fragment->is_short) {
+            if (!reaches(&forms[fragment->form], fragment, shift)) {
                 fragment->is_short = false;
                 size = forms[fragment->form].long_size;
             }
         } else if (fragment->tail == TAIL_ALIGN) {
             size = padding_size(fragment);
-        } else if (fragment->tail != TAIL_NONE) {
+        } else if (is_measured(fragment->tail)) {
             measure(as, fragment, &size);
             if (is_leb128(fragment->tail))
                 size = MAX(size, only_grow ? fragment->tail_size : 1);

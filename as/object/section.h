@@ -62,9 +62,10 @@ typedef struct Fragment {
     uint64_t tail_size;
     uint32_t run; // the same for neighbours whose distance cannot change
     uint8_t tail;
-    uint8_t form;            // of a jump, among the machine's
-    uint8_t condition;       // of a jump; only the machine reads it
-    bool is_short : 1;       // a jump, which has not had to grow so far
+    // These are for a jump.
+    bool is_short;           // it has not had to grow so far
+    uint8_t form;            // among the machine's
+    unsigned condition : 6;  // only the machine reads it
     bool is_through_plt : 1; // its target was marked @PLT
     bool jumps_forward : 1;
     union {
