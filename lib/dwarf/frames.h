@@ -63,7 +63,10 @@ static ALWAYS_INLINE bool frame_record_at(const FrameSection *section, uint64_t 
             return true;
         }
     }
-    return read_frame_record(section, offset, record);
+    FrameRecord unusual; // so that `record` has no address, and can stay in registers
+    bool fits = read_frame_record(section, offset, &unusual);
+    *record = unusual;
+    return fits;
 }
 
 typedef struct Cie {
