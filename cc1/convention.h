@@ -5,4 +5,5 @@
 typedef enum Convention {
     CONVENTION_SYSTEM_V,
     CONVENTION_MICROSOFT, // the attribute ms_abi
+    CONVENTION_COUNT,
 } Convention;

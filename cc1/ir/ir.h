@@ -104,13 +104,16 @@ typedef struct IrBlockArgument {
 
 enum { IR_MEASURED_ARGUMENTS = 4 };
 
+// How many registers a result may come back in. The call is the first, and IR_RESULTs are the rest.
+enum { IR_MOST_RESULTS = 4 };
+
 // The index of the IR_RESULT that is a landing call's exception. That is null if the callee
 // returned; if not, the other results mean nothing. cc1/lower/tree/landing.c explains.
-enum { IR_EXCEPTION_RESULT = 1 };
+enum { IR_EXCEPTION_RESULT = IR_MOST_RESULTS - 1 };
 
 typedef struct IrCall {
-    IrBlockArgument *blocks; // one for each argument, or NULL if all are scalars
-    IrType second_result;    // IR_VOID unless a second register comes back
+    IrBlockArgument *blocks;                    // one for each argument, or NULL if all are scalars
+    uint8_t later_results[IR_MOST_RESULTS - 1]; // their IrTypes, and then IR_VOID
     bool is_variadic;        // or has no prototype: %al must count the SSE registers
     bool is_tail;            // set by the optimiser: the next instruction returns the result
     bool forwards_arguments; // __builtin_va_arg_pack(): inlining appends the caller's extra ones
@@ -417,6 +420,11 @@ static inline Value argument_of(const Instruction *call, uint32_t index) {
 }
 
 // ---- Properties of opcodes
+
+// Of the register with that index among those that the call's result comes back in.
+static inline IrType result_type_of(const Instruction *call, uint32_t index) {
+    return index ? call->call->later_results[index - 1] : call->type;
+}
 
 static inline bool ir_has(const Instruction *instruction, unsigned properties) {
     return ir_opcode_properties[instruction->opcode] & properties;

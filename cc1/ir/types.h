@@ -76,6 +76,14 @@ static inline IrType ir_integer_of_size(uint64_t size) {
     return size >= 8 ? IR_I64 : size >= 4 ? IR_I32 : size >= 2 ? IR_I16 : IR_I8;
 }
 
+// IR_VOID if there is none.
+static inline IrType ir_vector_of_size(uint64_t size) {
+    IrType type = IR_TYPE_COUNT - 1;
+    while (type != IR_VOID && !(ir_is_vector(type) && ir_size(type) == size))
+        type--;
+    return type;
+}
+
 // An integer constant is kept sign-extended from its type's width.
 static inline int64_t ir_wrap(IrType type, uint64_t value) {
     unsigned spare_bits = 64 - 8 * ir_size(type);
@@ -92,10 +100,10 @@ typedef enum Condition {
 } Condition;
 
 typedef enum ConditionKind {
-    TESTS_EQUALITY,
-    TESTS_SIGNED_ORDER, // of integers, or of floating values
-    TESTS_UNSIGNED_ORDER,
-    TESTS_FOR_NAN,
+    ASKS_EQUALITY,
+    ASKS_SIGNED_ORDER, // of integers, or of floating values
+    ASKS_UNSIGNED_ORDER,
+    ASKS_FOR_NAN,
 } ConditionKind;
 
 typedef struct ConditionRow {
@@ -120,9 +128,9 @@ static inline Condition without_sign(Condition condition) {
 }
 
 static inline bool is_equality(Condition condition) {
-    return ir_conditions[condition].kind == TESTS_EQUALITY;
+    return ir_conditions[condition].kind == ASKS_EQUALITY;
 }
 
 static inline bool is_signed_order(Condition condition) {
-    return ir_conditions[condition].kind == TESTS_SIGNED_ORDER;
+    return ir_conditions[condition].kind == ASKS_SIGNED_ORDER;
 }

@@ -3,9 +3,8 @@
 
 #include "cc1/ir/ir.h"
 #include "cc1/sema/type.h"
-#include "cc1/x86/abi.h"
 
-// How a value of some type is held. A vector of 16 bytes is a scalar of type V128.
+// How a value of some type is held. A vector that fills a register is a scalar.
 typedef enum Form {
     FORM_NONE,
     FORM_SCALAR,
@@ -41,7 +40,7 @@ static inline bool is_wide(const Type *type) {
 static inline Form form_of(const Type *type) {
     if (is_scalar(type))
         return is_complex(type) || is_wide(type) ? FORM_PAIR : FORM_SCALAR;
-    if (is_vector(type) && type->size == SSE_SIZE)
+    if (is_vector(type) && type->size == options.target->largest_vector)
         return FORM_SCALAR;
     return is_void(type) ? FORM_NONE : FORM_MEMORY;
 }
@@ -54,7 +53,9 @@ static inline IrType ir_type_for(const Type *type) {
     case TYPE_LONG_DOUBLE:
         return options.target->long_double_format == LONG_DOUBLE_EXTENDED80 ? IR_F80 : IR_F128;
     case TYPE_FLOAT128: return IR_F128;
-    default: return type->size == ir_size(IR_V128) ? IR_V128 : ir_integer_of_size(type->size);
+    default:
+        return type->size > ir_size(IR_I64) ? ir_vector_of_size(type->size)
+                                            : ir_integer_of_size(type->size);
     }
 }
 

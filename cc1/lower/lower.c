@@ -5,6 +5,7 @@
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
+#include "cc1/lower/x86/machine.h"
 
 static void take_function(void *context, Function *function) {
     lower_function(context, function);
@@ -33,7 +34,10 @@ static void finish(void *context, Symbol *symbols) {
 }
 
 Consumer lowering_consumer(const IrSink *sink) {
+    static const MachineLowering *const machines[ARCHITECTURE_COUNT] = {[ARCHITECTURE_X86_64] =
+                                                                            &x86_lowering};
     Lowering *lower = allocate_zeroed(1, sizeof *lower);
+    lower->machine = machines[options.target->architecture];
     lower->sink = sink;
     return (Consumer){lower, take_function, take_object, take_assembly, take_type, finish};
 }

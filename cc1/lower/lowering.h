@@ -3,11 +3,14 @@
 //   this folder   what outlives a function: symbols, static data, descriptions for the debugger
 //   value/        operations on values that are already lowered
 //   tree/         the walk over the syntax tree, whose functions are named lower_...
+//
+// Beside them, and reached through tables, abi/ has the calling conventions, and a folder for each
+// architecture has its MachineLowering.
 #pragma once
 
 #include "cc1/ir/build.h"
 #include "cc1/ir/sink.h"
-#include "cc1/lower/forms.h"
+#include "cc1/lower/abi/abi.h"
 #include "cc1/sema/ast.h"
 #include "cc1/sema/messages/report.h"
 #include "lib/base/map.h"
@@ -21,6 +24,7 @@ typedef struct PendingTest {
 
 // What is known about the function being lowered.
 typedef struct FunctionState {
+    const Abi *abi;
     Type *result_type;
     Location body_start;
     const Scope *outermost; // the scope of its body, which the parameters share
@@ -35,12 +39,20 @@ typedef struct FunctionState {
     uint32_t scope;         // among the IrScopes
     uint32_t clock;         // for the lifetimes of slots
     uint32_t alloca_count;
-    uint64_t guarded_registers;     // a RegisterSet; see guard_register
+    RegisterSet guarded_registers;  // see guard_register
     Map ways_out;                   // see jump_out
     StackProtection protected_from; // the weakest level that would guard this function
 } FunctionState;
 
+// What each architecture does in its own way.
+typedef struct MachineLowering {
+    Rvalue (*builtin)(struct Lowering *lower, const Expr *call);   // one that tree/builtin/ lacks
+    const char *(*register_copy_text)(Arena *arena, Register reg); // an asm that copies it to %0
+    bool (*has_vector_instruction)(Opcode opcode, IrType lane);    // for + - * / & | or ^
+} MachineLowering;
+
 typedef struct Lowering {
+    const MachineLowering *machine;
     const IrSink *sink;
     IrBuilder ir;
     IrFunction function;
@@ -72,6 +84,11 @@ static inline Value integer_constant(Lowering *lower, IrType type, uint64_t bits
 static inline bool has_argument_pack(const Lowering *lower) {
     return lower->function.is_variadic &&
            (lower->function.always_inline || options.file_settings.optimization);
+}
+
+static inline SlotId new_pointer_slot(Lowering *lower) {
+    TypeShape pointer = options.target->shapes[C_POINTER];
+    return ir_new_slot(&lower->function, pointer.size, pointer.alignment);
 }
 
 static inline BlockId new_block(Lowering *lower) {

@@ -3,8 +3,8 @@
 // share one IrSymbol, through asm labels; the one that defines it has the last word.
 #include "cc1/lower/symbols.h"
 
+#include "cc1/lower/abi/abi.h"
 #include "cc1/lower/describe.h"
-#include "cc1/lower/wide_vectors.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/unit.h"
 
@@ -43,9 +43,10 @@ static void update_object(IrSymbol *object, const Symbol *symbol) {
     object->alignment = MAX(symbol_alignment(symbol), 1);
     // The ABI promises this much for large arrays. A section of the user's may be a table, though,
     // which must stay free of gaps.
-    if (is_array(type) && type->size >= SSE_SIZE && symbol->is_defined && !symbol->alignment &&
+    unsigned promised = usual_abi()->array_alignment;
+    if (is_array(type) && type->size >= promised && symbol->is_defined && !symbol->alignment &&
         !symbol->details->section)
-        object->alignment = MAX(object->alignment, SSE_SIZE);
+        object->alignment = MAX(object->alignment, promised);
     // Under an asm name, `const` may be only one view of an object that changes under another.
     object->is_constant =
         (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST &&
@@ -137,7 +138,7 @@ IrSymbol *lower_address(Lowering *lower, Symbol *symbol, Location location, cons
     IrSymbol *lowered = lower_symbol(lower, symbol);
     mark_use(symbol, location, user);
     if (symbol->kind == SYMBOL_FUNCTION && symbol->linkage == LINKAGE_INTERNAL)
-        check_wide_vectors_of(symbol, location);
+        check_exposed_function(symbol, location);
     return lowered;
 }
 
@@ -232,7 +233,7 @@ void finish_symbols(Lowering *lower, Symbol *symbols) {
         if (symbol->kind == SYMBOL_FUNCTION && details->assembler_name)
             follow_asm_name(symbol);
         if (details->target && symbol->kind == SYMBOL_FUNCTION)
-            check_wide_vectors_of(symbol, symbol->location);
+            check_exposed_function(symbol, symbol->location);
         if (details->target)
             check_alias(symbol, alias_ends);
         else if (options.debug_level && symbol->kind == SYMBOL_STATIC && symbol->lowered)

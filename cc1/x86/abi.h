@@ -1,6 +1,7 @@
 // The numbers that the System V ABI fixes for the stack and for variable arguments.
 #pragma once
 
+#include "cc1/ir/types.h"
 #include "cc1/x86/registers.h"
 
 enum {
@@ -24,3 +25,8 @@ enum {
     VA_INTEGER_AREA_END = INTEGER_ARGUMENT_REGISTERS * EIGHTBYTE,
     VA_SSE_AREA_END = VA_INTEGER_AREA_END + SSE_ARGUMENT_REGISTERS * SSE_SIZE,
 };
+
+// Whether a value of this type lives in an SSE register.
+static inline bool is_sse(IrType type) {
+    return type == IR_F32 || type == IR_F64 || type == IR_F128 || type == IR_V128;
+}

@@ -1,7 +1,6 @@
 // The registers of x86-64, and the roles that the calling conventions give them.
 #pragma once
 
-#include "cc1/convention.h"
 #include "cc1/registers.h"
 
 // clang-format off
@@ -30,10 +29,6 @@ enum { MICROSOFT_ARGUMENT_REGISTERS = 4 };
 extern const Register microsoft_argument_registers[MICROSOFT_ARGUMENT_REGISTERS];
 #define MICROSOFT_CALLEE_SAVED                                                                     \
     (CALLEE_SAVED | REGISTER_BIT(RSI) | REGISTER_BIT(RDI) | REGISTER_RANGE(XMM6, XMM15))
-
-static inline RegisterSet preserved_by(Convention convention) {
-    return convention == CONVENTION_MICROSOFT ? MICROSOFT_CALLEE_SAVED : CALLEE_SAVED;
-}
 
 static inline Register microsoft_argument_register(unsigned place, bool is_floating) {
     return is_floating ? XMM0 + place : microsoft_argument_registers[place];

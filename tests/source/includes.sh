@@ -58,6 +58,6 @@ folders_in_order ld "${ld_folders[@]}"
 mapfile -t paths < <(find ld -maxdepth 1 -name '*.[ch]' ! -name main.c)
 only_from 'lib/|ld/[^/]+$|ld/options/options\.h|ld/script/script\.h' "${paths[@]}"
 
-# Within lowering, only the entry point and the walk over the tree may use that walk.
-includes cc1/lower | grep -vE '^cc1/lower/(tree/|lower\.c)' >"$TMPDIR/below"
+# Within lowering, only the entry point, the walk over the tree and a target's builtins may use that walk.
+includes cc1/lower | grep -vE '^cc1/lower/(tree/|x86/|lower\.c)' >"$TMPDIR/below"
 lacks "$TMPDIR/below" ' cc1/lower/tree/' '^cc1/lower/[^/]+ cc1/lower/value/'

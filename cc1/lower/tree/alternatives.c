@@ -1,5 +1,5 @@
 // In "=r,m"(a) : "m,r"(b), commas part the alternatives, and one is chosen for all the operands.
-// cc1/target/constraints.c knows what each letter means.
+// cc1/constraints.h knows what each letter means.
 #include "cc1/lower/tree/alternatives.h"
 
 #include "cc1/sema/constants/constant.h"
@@ -50,18 +50,20 @@ static bool is_constant_address(const Expr *value) {
 }
 
 IrType register_type(const Type *type, RegisterSet registers) {
-    if (registers & X87_REGISTERS && is_floating(type) && type->kind != TYPE_FLOAT128)
+    if (registers & target_registers.stacked && is_floating(type) && type->kind != TYPE_FLOAT128)
         return IR_F80;
-    if (type->kind == TYPE_LONG_DOUBLE || !is_power_of_two(type->size) || type->size > SSE_SIZE)
+    if (type->kind == TYPE_LONG_DOUBLE || !is_power_of_two(type->size) ||
+        type->size > options.target->largest_vector)
         return IR_VOID;
-    bool prefers_sse = is_floating(type) || is_vector(type) || !(registers & INTEGER_REGISTERS);
-    if (registers & SSE_REGISTERS && prefers_sse && type->size >= 4)
+    bool prefers_floating =
+        is_floating(type) || is_vector(type) || !(registers & target_registers.integer);
+    if (registers & target_registers.floating && prefers_floating && type->size >= 4)
         return type->size == 4               ? IR_F32
                : type->size == 8             ? IR_F64
                : type->kind == TYPE_FLOAT128 ? IR_F128
-                                             : IR_V128;
-    return registers & INTEGER_REGISTERS && type->size <= 8 ? ir_integer_of_size(type->size)
-                                                            : IR_VOID;
+                                             : ir_vector_of_size(type->size);
+    return registers & target_registers.integer && type->size <= 8 ? ir_integer_of_size(type->size)
+                                                                   : IR_VOID;
 }
 
 static bool suits(Lowering *lower, const AsmOperand *operand, unsigned alternative) {
@@ -88,8 +90,8 @@ unsigned choose_alternative(Lowering *lower, const Asm *source) {
 
 int count_spare_registers(Lowering *lower, const Asm *source, unsigned alternative) {
     enum { GENERAL_REGISTERS = 14 };
-    int spare =
-        GENERAL_REGISTERS - __builtin_popcountll(source->clobbered_registers & INTEGER_REGISTERS);
+    int spare = GENERAL_REGISTERS -
+                __builtin_popcountll(source->clobbered_registers & target_registers.integer);
     for (uint32_t i = 0; i < source->output_count + source->input_count; i++) {
         const AsmOperand *operand = &source->operands[i];
         Constraint allowed =
@@ -97,7 +99,7 @@ int count_spare_registers(Lowering *lower, const Asm *source, unsigned alternati
         if (allowed.allows_memory)
             spare -= !allowed.registers && operand->value->kind != EXPR_SYMBOL;
         else
-            spare -= (allowed.registers & INTEGER_REGISTERS) != 0;
+            spare -= (allowed.registers & target_registers.integer) != 0;
     }
     return spare;
 }

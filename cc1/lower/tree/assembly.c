@@ -33,8 +33,8 @@ static const char *register_of(const Expr *value, RegisterSet allowed) {
         value = value->operand;
     bool is_pinned = value->kind == EXPR_SYMBOL && value->symbol->is_register;
     const char *name = is_pinned ? value->symbol->details->assembler_name : NULL;
-    if (allowed & REGISTER_BIT(RBP)) // any general register will do
-        allowed |= REGISTER_BIT(RSP);
+    if (allowed & REGISTER_BIT(target_registers.frame_pointer)) // any general register will do
+        allowed |= REGISTER_BIT(target_registers.stack_pointer);
     return name && allowed & REGISTER_BIT(register_named(name)) ? name : NULL;
 }
 
@@ -50,7 +50,7 @@ static Type *carrier_of(IrType type) {
 }
 
 // Between a value and its carrier. The bits are kept if they fill it, as they do unless the
-// register is an x87 one or the operand is a flag.
+// register is a stacked one or the operand is a flag.
 static Rvalue recast(Lowering *lower, Rvalue value, Type *type) {
     return value.type->size == type->size ? reinterpret_rvalue(lower, value, type)
                                           : convert_rvalue(lower, value, type);
@@ -108,7 +108,9 @@ static void lower_output(Lowering *lower, AsmSite *site, uint32_t index) {
 
 // The registers of the kind that holds this type.
 static RegisterSet kind_of_register(IrType type) {
-    return ir_is_integer(type) ? INTEGER_REGISTERS : type == IR_F80 ? X87_REGISTERS : SSE_REGISTERS;
+    return ir_is_integer(type)           ? target_registers.integer
+           : !ir_lives_in_register(type) ? target_registers.stacked
+                                         : target_registers.floating;
 }
 
 // Makes operand `index` an input in the place of an output. It keeps its own size and its bits,
@@ -145,7 +147,7 @@ static void lower_matching_input(Lowering *lower, AsmSite *site, uint32_t index,
     }
     tie_input(lower, site, index, output, value);
     site->assembly->operands[index].register_name =
-        register_of(source->value, INTEGER_REGISTERS | SSE_REGISTERS);
+        register_of(source->value, target_registers.integer | target_registers.floating);
 }
 
 // A copy in the frame needs no register for its address.

@@ -3,7 +3,6 @@
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/passing.h"
-#include "cc1/lower/wide_vectors.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/messages/report.h"
 
@@ -66,8 +65,10 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
          lower_without_library(lower, call, function, &result)))
         return result;
 
-    check_wide_vectors_in_call(call, function, lower->function.settings);
     const Type *signature = call->callee->type->base;
+    const Abi *abi = abi_of(convention_of(signature));
+    if (abi->check_call)
+        abi->check_call(call, function, lower->function.settings);
     CallSite site = begin_call(lower, call->argument_count);
     site.call->is_variadic = signature->is_variadic || !signature->has_prototype;
     site.call->convention = convention_of(signature);

@@ -10,6 +10,7 @@
 #include "cc1/lower/value/passing.h"
 #include "cc1/registers.h"
 #include "cc1/sema/builtins/builtin.h"
+#include "cc1/sema/expressions/kinds.h"
 
 // ---- Lvalues
 
@@ -106,18 +107,14 @@ Rvalue lower_measured(Lowering *lower, const Expr *expr) {
 
 // ---- Binary operators
 
-static bool is_comparison(ExprKind kind) {
-    return kind >= EXPR_EQUAL && kind <= EXPR_GREATER_EQUAL;
-}
-
 static bool is_computation(const Expr *expr) {
-    return expr->kind >= EXPR_ADD && expr->kind <= EXPR_GREATER_EQUAL;
+    return expr_kind_is(expr->kind, CALCULATES | COMPARES);
 }
 
 static Rvalue apply_operator(Lowering *lower, const Expr *expr, Rvalue left, Rvalue right) {
     if (UNLIKELY(is_vector(expr->type)))
         return vector_binary(lower, expr->kind, expr->type, left, right);
-    if (is_comparison(expr->kind))
+    if (expr_kind_is(expr->kind, COMPARES))
         return scalar(expr->type, apply_comparison(lower, expr->kind, left, right));
     Rvalue result = apply_binary(lower, expr->kind, left, right);
     if (expr->is_exact && ir_at(&lower->function, result.value)->opcode == IR_DIVIDE &&
@@ -212,9 +209,8 @@ static Rvalue lower_complex_part(Lowering *lower, const Expr *expr) {
 
 static Rvalue lower_va_arg(Lowering *lower, const Expr *expr) {
     Value list = lower_rvalue(lower, expr->operand).value;
-    Type *type = expr->type->canonical;
-    return expr->operand->type->base->is_microsoft ? take_microsoft_argument(lower, list, type)
-                                                   : take_variable_argument(lower, list, type);
+    const Abi *abi = abi_of(convention_of(expr->operand->type->base));
+    return abi->take_variable_argument(lower, list, expr->type->canonical);
 }
 
 static Rvalue lower_not(Lowering *lower, const Expr *expr) {

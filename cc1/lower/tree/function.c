@@ -4,14 +4,13 @@
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/passing.h"
-#include "cc1/lower/wide_vectors.h"
 
 // ---- Parameters
 
 // How one parameter arrived.
 typedef struct Arrival {
     Passing passing;
-    Value parts[2];
+    Value parts[IR_MOST_RESULTS];
     Register reg; // if it is a scalar that came in one
     SlotId block; // where the caller left it, if it is not a scalar and came on the stack
 } Arrival;
@@ -23,18 +22,20 @@ static Value next_parameter(Lowering *lower, IrType type) {
     return parameter;
 }
 
-static Arrival receive_parameter(Lowering *lower, const Type *type, RegisterUse *use) {
-    Arrival arrival = {.passing = classify_argument(type, use)};
+static Arrival receive_parameter(Lowering *lower, const Type *type, ArgumentSpace *space) {
+    const Abi *abi = lower->state.abi;
+    Arrival arrival = {.passing = classify_argument(abi, type, space)};
     if (arrival.passing.kind == PASS_BY_REFERENCE) {
-        arrival.parts[0] = receive_parameter(lower, ADDRESS_TYPE, use).parts[0];
+        arrival.parts[0] = receive_parameter(lower, ADDRESS_TYPE, space).parts[0];
     } else if (form_of(type) == FORM_SCALAR && !is_vector(type)) {
-        arrival.reg = latest_register(&arrival.passing, use);
+        arrival.reg = arrival.passing.parts[0].reg;
         arrival.parts[0] = next_parameter(lower, passed_type_for(type));
-    } else if (arrival.passing.kind == PASS_IN_REGISTERS) {
+    } else if (arrival.passing.kind == PASS_IN_PARTS) {
         for (unsigned i = 0; i < arrival.passing.count; i++)
             arrival.parts[i] = next_parameter(lower, arrival.passing.parts[i].type);
     } else {
-        arrival.block = ir_new_slot(&lower->function, type->size, stack_argument_alignment(type));
+        arrival.block =
+            ir_new_slot(&lower->function, type->size, stack_argument_alignment(abi, type));
         lower->function.slots.items[arrival.block].is_parameter = true;
         VECTOR_PUSH(lower->function.parameters, (IrParameter){.slot = arrival.block});
     }
@@ -81,17 +82,17 @@ static void note_counted_parameters(Lowering *lower, const Function *function,
 
 // All are received before any is stored, as the IR requires.
 static void lower_parameters(Lowering *lower, const Function *function) {
-    RegisterUse use = {.convention = lower->function.convention};
+    ArgumentSpace space = {0};
     Value result_pointer = 0;
-    if (classify_result(lower->state.result_type, use.convention).kind == PASS_IN_MEMORY)
-        result_pointer = receive_parameter(lower, ADDRESS_TYPE, &use).parts[0];
+    if (classify_result(lower->state.abi, lower->state.result_type).kind == PASS_IN_MEMORY)
+        result_pointer = receive_parameter(lower, ADDRESS_TYPE, &space).parts[0];
     Arrival *arrivals = ARENA_ARRAY(&lower->function.arena, Arrival, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
-        arrivals[i] = receive_parameter(lower, function->parameters[i]->passed_type, &use);
+        arrivals[i] = receive_parameter(lower, function->parameters[i]->passed_type, &space);
     note_counted_parameters(lower, function, arrivals);
 
     if (result_pointer) {
-        SlotId slot = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+        SlotId slot = new_pointer_slot(lower);
         build_store(&lower->ir, ir_slot_address(&lower->function, slot), result_pointer, 0);
         lower->state.result_pointer = slot;
     }
@@ -122,8 +123,8 @@ static Lvalue result_object(Lowering *lower) {
 
 // `value` is void if the function gives none, whether or not it should, or has left it in memory.
 static void return_value(Lowering *lower, Rvalue value) {
-    Passing passing = classify_result(lower->state.result_type, lower->function.convention);
-    Value parts[2];
+    Passing passing = classify_result(lower->state.abi, lower->state.result_type);
+    Value parts[IR_MOST_RESULTS];
     if (returns_in_memory(lower)) {
         parts[passing.count++] = load_result_pointer(lower);
     } else if (!is_void(value.type)) {
@@ -258,7 +259,8 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
                                 code->settings->stack_protection == PROTECT_NONE;
     if (options.debug_level)
         code->description = describe_function(symbol);
-    lower->state = (FunctionState){.result_type = symbol->type->base,
+    lower->state = (FunctionState){.abi = abi_of(code->convention),
+                                   .result_type = symbol->type->base,
                                    .body_start = function->body->location,
                                    .outermost = function->body->scope,
                                    .protected_from = PROTECT_ALL};
@@ -285,7 +287,7 @@ void lower_function(Lowering *lower, Function *function) {
     IrFunction *code = &lower->function;
     begin_function(lower, function, target);
     if (target->linkage != LINK_LOCAL || target->is_kept)
-        check_wide_vectors_of(function->symbol, function->symbol->location);
+        check_exposed_function(function->symbol, function->symbol->location);
     if (target->section)
         claim_section(lower, function->symbol, "code");
     for (const LocalStatic *object = function->statics; object; object = object->next)

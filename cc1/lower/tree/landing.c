@@ -41,7 +41,7 @@ void branch_if_unwinding(Lowering *lower, Value exception) {
         return;
     if (!lower->state.resume) {
         lower->state.resume = new_block(lower);
-        lower->state.exception = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+        lower->state.exception = new_pointer_slot(lower);
     }
     BlockId landed = new_block(lower), returned = new_block(lower);
     build_branch(ir, exception, landed, returned, LIKELY_FALSE);

@@ -6,8 +6,6 @@
 #include "cc1/lower/describe.h"
 #include "cc1/lower/tree/tree.h"
 
-#include <stdio.h>
-
 // For the targets of break and continue, which the tree leaves out if they are unused.
 static BlockId optional_label_block(Lowering *lower, Label *label) {
     return label ? label_block(lower, label) : new_block(lower);
@@ -80,19 +78,19 @@ static RegisterSet guard_register(FunctionState *state, Register reg) {
 // `register void *frame asm("rbp");` starts with whatever the register holds. The optimiser drops
 // the copy if the variable is set before it is read.
 static void start_from_register(Lowering *lower, Symbol *variable) {
-    static IrAsmOperand output = {ASM_REGISTER_OUTPUT, IR_I64, "r", .tied_output = -1};
     Register reg = register_named(variable->details->assembler_name);
-    if (reg == RSP || reg > R15 || !(is_integer(variable->type) || is_pointer(variable->type)))
+    if (reg == target_registers.stack_pointer || !(REGISTER_BIT(reg) & target_registers.integer) ||
+        !(is_integer(variable->type) || is_pointer(variable->type)))
         return;
-    char text[sizeof "{movq %%r15, %0|mov %0, r15}"];
-    const char *name = register_name(reg, EIGHTBYTE);
-    int length = snprintf(text, sizeof text, "{movq %%%%%s, %%0|mov %%0, %s}", name, name);
-    IrAsm read = {arena_copy(&lower->function.arena, text, length), &output, .operand_count = 1,
+    Arena *arena = &lower->function.arena;
+    IrType word = lower->function.pointer_type;
+    IrAsmOperand output = {ASM_REGISTER_OUTPUT, word, "r", .tied_output = -1};
+    IrAsm read = {lower->machine->register_copy_text(arena, reg),
+                  arena_copy(arena, &output, sizeof output), .operand_count = 1,
                   .read_registers = guard_register(&lower->state, reg)};
     Value copy = build_operation(&lower->ir, IR_ASM, IR_VOID, NULL, 0);
-    ir_at(&lower->function, copy)->assembly =
-        arena_copy(&lower->function.arena, &read, sizeof read);
-    Rvalue value = scalar(SIZE_TYPE, build_result(&lower->ir, IR_I64, copy, 0));
+    ir_at(&lower->function, copy)->assembly = arena_copy(arena, &read, sizeof read);
+    Rvalue value = scalar(SIZE_TYPE, build_result(&lower->ir, word, copy, 0));
     store_rvalue(lower, local_object(lower, variable),
                  convert_rvalue(lower, value, variable->type->canonical));
 }
@@ -111,7 +109,7 @@ static void lower_computed_goto(Lowering *lower, const Stmt *statement) {
     FunctionState *state = &lower->state;
     if (!state->dispatch) {
         state->dispatch = new_block(lower);
-        state->dispatch_target = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+        state->dispatch_target = new_pointer_slot(lower);
     }
     Value target = lower_rvalue(lower, statement->value).value;
     build_store(&lower->ir, ir_slot_address(&lower->function, state->dispatch_target), target, 0);

@@ -8,17 +8,18 @@
 
 static const struct {
     Opcode if_signed, if_unsigned;
+    bool may_overflow;
 } opcodes[] = {
-    [EXPR_ADD] = {IR_ADD, IR_ADD},
-    [EXPR_SUBTRACT] = {IR_SUBTRACT, IR_SUBTRACT},
-    [EXPR_MULTIPLY] = {IR_MULTIPLY, IR_MULTIPLY},
-    [EXPR_DIVIDE] = {IR_DIVIDE, IR_DIVIDE_UNSIGNED},
-    [EXPR_REMAINDER] = {IR_REMAINDER, IR_REMAINDER_UNSIGNED},
-    [EXPR_AND] = {IR_AND, IR_AND},
-    [EXPR_OR] = {IR_OR, IR_OR},
-    [EXPR_XOR] = {IR_XOR, IR_XOR},
-    [EXPR_SHIFT_LEFT] = {IR_SHIFT_LEFT, IR_SHIFT_LEFT},
-    [EXPR_SHIFT_RIGHT] = {IR_SHIFT_RIGHT, IR_SHIFT_RIGHT_UNSIGNED},
+    [EXPR_ADD] = {IR_ADD, IR_ADD, true},
+    [EXPR_SUBTRACT] = {IR_SUBTRACT, IR_SUBTRACT, true},
+    [EXPR_MULTIPLY] = {IR_MULTIPLY, IR_MULTIPLY, true},
+    [EXPR_DIVIDE] = {IR_DIVIDE, IR_DIVIDE_UNSIGNED, false},
+    [EXPR_REMAINDER] = {IR_REMAINDER, IR_REMAINDER_UNSIGNED, false},
+    [EXPR_AND] = {IR_AND, IR_AND, false},
+    [EXPR_OR] = {IR_OR, IR_OR, false},
+    [EXPR_XOR] = {IR_XOR, IR_XOR, false},
+    [EXPR_SHIFT_LEFT] = {IR_SHIFT_LEFT, IR_SHIFT_LEFT, false},
+    [EXPR_SHIFT_RIGHT] = {IR_SHIFT_RIGHT, IR_SHIFT_RIGHT_UNSIGNED, false},
 };
 
 static const struct {
@@ -77,10 +78,10 @@ static Rvalue integer_binary(Lowering *lower, ExprKind operation, Rvalue left, R
 
     Opcode opcode =
         type->is_unsigned ? opcodes[operation].if_unsigned : opcodes[operation].if_signed;
-    bool cannot_wrap = operation <= EXPR_MULTIPLY && !type->is_unsigned &&
+    bool cannot_wrap = opcodes[operation].may_overflow && !type->is_unsigned &&
                        is_allowed(&lower->function, MAY_ASSUME_NO_OVERFLOW);
     Value first = widened(lower, left);
-    Value second = operation >= EXPR_SHIFT_LEFT ? build_resize(ir, right.value, IR_I32, false)
+    Value second = is_shift_or_rotation(opcode) ? build_resize(ir, right.value, IR_I32, false)
                                                 : widened(lower, right);
     Value result = build_flagged(ir, opcode, first, second, cannot_wrap ? IR_NO_WRAP : 0);
     return narrowed(lower, type, result);
@@ -177,7 +178,7 @@ Rvalue apply_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue rig
 
 Rvalue apply_wrapping(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
     Type *type = left.type;
-    if (operation > EXPR_MULTIPLY || !is_integer(type) || !is_integer(right.type))
+    if (!opcodes[operation].may_overflow || !is_integer(type) || !is_integer(right.type))
         return apply_binary(lower, operation, left, right);
     left.type = right.type = integer_of_size(type->size, true);
     Rvalue result = apply_binary(lower, operation, left, right);

@@ -111,7 +111,7 @@ static Rvalue lower_floating_to_integer(Lowering *lower, Rvalue value, Type *typ
 static Rvalue floating_to_floating(Lowering *lower, Rvalue value, Type *type) {
     const Type *from = value.type;
     if ((from->kind == TYPE_FLOAT128) != (type->kind == TYPE_FLOAT128))
-        return call_conversion(lower, type->kind > from->kind ? "extend" : "trunc",
+        return call_conversion(lower, type->kind == TYPE_FLOAT128 ? "extend" : "trunc",
                                floating_mode(from), floating_mode(type), value, type);
     return scalar(type,
                   build_convert(&lower->ir, IR_FLOAT_TO_FLOAT, ir_type_for(type), value.value));
@@ -139,7 +139,7 @@ Rvalue convert_rvalue(Lowering *lower, Rvalue value, Type *type) {
 Rvalue reinterpret_rvalue(Lowering *lower, Rvalue value, Type *type) {
     if (form_of(value.type) == FORM_SCALAR && form_of(type) == FORM_SCALAR) {
         IrType from = ir_type_for(value.type), to = ir_type_for(type);
-        if (from == to || type->size < SSE_SIZE)
+        if (from == to || type->size < WIDE_SIZE)
             return scalar(type, build_convert(&lower->ir, IR_REINTERPRET, to, value.value));
     }
     return load_rvalue(lower, object_at(type->canonical, rvalue_address(lower, value)));

@@ -39,7 +39,7 @@ static void protect_from(Lowering *lower, StackProtection level) {
 Value allocate_on_stack(Lowering *lower, Value size, uint32_t alignment) {
     protect_from(lower, PROTECT_BUFFERS);
     Value address = BUILD(&lower->ir, IR_ALLOCATE, lower->function.pointer_type, size);
-    ir_at(&lower->function, address)->size = MAX(alignment, STACK_ALIGNMENT);
+    ir_at(&lower->function, address)->size = MAX(alignment, usual_abi()->stack_alignment);
     return address;
 }
 
@@ -90,10 +90,10 @@ static StackProtection protection_for(Lowering *lower, const Type *type, unsigne
 static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
     const Type *type = variable->type;
     if (type->has_variable_size)
-        return ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+        return new_pointer_slot(lower);
     uint32_t alignment = MAX(symbol_alignment(variable), 1);
-    if (is_array(type) && type->size >= SSE_SIZE) // as the ABI requires
-        alignment = MAX(alignment, SSE_SIZE);
+    if (is_array(type) && type->size >= usual_abi()->array_alignment)
+        alignment = MAX(alignment, usual_abi()->array_alignment);
     SlotId slot = ir_new_slot(&lower->function, type->size, alignment);
     if (lower->function.settings->stack_protection) {
         StackProtection level = protection_for(lower, type, 0);
@@ -138,7 +138,7 @@ Lvalue local_object(Lowering *lower, Symbol *variable) {
 void allocate_variable_storage(Lowering *lower, Symbol *variable) {
     IrBuilder *ir = &lower->ir;
     Local *local = local_of(lower, variable);
-    local->saved_stack = ir_new_slot(&lower->function, sizeof(void *), sizeof(void *));
+    local->saved_stack = new_pointer_slot(lower);
     local->alloca_count = lower->state.alloca_count;
     Value stack = build_operation(ir, IR_SAVE_STACK, lower->function.pointer_type, NULL, 0);
     build_store(ir, slot_address(lower, local->saved_stack), stack, 0);

@@ -13,7 +13,7 @@ static bool travels_as_pair(const Type *type, const Passing *passing) {
     return form_of(type) == FORM_PAIR && passing->count == 2;
 }
 
-void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing, Value parts[2]) {
+void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing, Value *parts) {
     IrBuilder *ir = &lower->ir;
     Type *type = value.type;
     if (form_of(type) == FORM_SCALAR) {
@@ -35,7 +35,7 @@ void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing,
 }
 
 // The bits of a register above a narrow value may be anything.
-Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const Value parts[2],
+Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const Value *parts,
                       Value destination) {
     IrBuilder *ir = &lower->ir;
     if (is_void(type))
@@ -62,13 +62,13 @@ Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const
 
 CallSite begin_call(Lowering *lower, uint32_t argument_count) {
     Arena *arena = &lower->function.arena;
-    uint32_t capacity = 2 + 2 * argument_count;
+    uint32_t capacity = 2 + IR_MOST_RESULTS * argument_count;
     return (CallSite){ARENA_NEW(arena, IrCall), ARENA_ARRAY(arena, Value, capacity), .count = 1,
                       .capacity = capacity};
 }
 
 static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
-    Passing passing = classify_argument(value.type, &site->use);
+    Passing passing = classify_argument(site->abi, value.type, &site->space);
     Value *next = &site->operands[site->count];
     if (passing.kind == PASS_BY_REFERENCE) {
         pass_argument(lower, site, scalar(ADDRESS_TYPE, copy_to_temporary(lower, value).address));
@@ -76,7 +76,7 @@ static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
     } else if (form_of(value.type) == FORM_SCALAR && !is_vector(value.type)) {
         split_into_registers(lower, value, &passing, next);
         site->count++; // the back end puts it on the stack if no register is left
-    } else if (passing.kind == PASS_IN_REGISTERS) {
+    } else if (passing.kind == PASS_IN_PARTS) {
         split_into_registers(lower, value, &passing, next);
         site->count += passing.count;
     } else {
@@ -84,7 +84,7 @@ static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
         if (!call->blocks)
             call->blocks = ARENA_ARRAY(&lower->function.arena, IrBlockArgument, site->capacity);
         call->blocks[site->count++ - 1] =
-            (IrBlockArgument){value.type->size, stack_argument_alignment(value.type)};
+            (IrBlockArgument){value.type->size, stack_argument_alignment(site->abi, value.type)};
         *next = rvalue_address(lower, value);
     }
 }
@@ -99,8 +99,8 @@ static void measure_argument(CallSite *site, const Expr *argument) {
 Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *arguments,
                  uint32_t count, Value destination) {
     IrBuilder *ir = &lower->ir;
-    site->use.convention = site->call->convention;
-    Passing passing = classify_result(type, site->call->convention);
+    site->abi = abi_of(site->call->convention);
+    Passing passing = classify_result(site->abi, type);
     if (passing.kind == PASS_IN_MEMORY) {
         if (!destination)
             destination = new_temporary(lower, type).address;
@@ -118,12 +118,13 @@ Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *argu
     if (site->call->blocks)
         site->call->effects &= ~EFFECT_NO_READS;
 
-    site->call->second_result = passing.parts[1].type;
-    Value parts[2] = {
+    Value parts[IR_MOST_RESULTS] = {
         build_operation(ir, IR_CALL, passing.parts[0].type, site->operands, site->count)};
     ir_at(ir->function, parts[0])->call = site->call;
-    if (passing.count == 2)
-        parts[1] = build_result(ir, passing.parts[1].type, parts[0], 0);
+    for (unsigned i = 1; i < passing.count; i++) {
+        site->call->later_results[i - 1] = passing.parts[i].type;
+        parts[i] = build_result(ir, passing.parts[i].type, parts[0], i - 1);
+    }
     if (site->should_land)
         site->exception = build_landing(ir, parts[0]);
     if (site->call->effects & EFFECT_NO_RETURN)

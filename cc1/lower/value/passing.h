@@ -1,7 +1,7 @@
 // Making calls, and moving values in and out of the registers that carry them.
 #pragma once
 
-#include "cc1/lower/classify.h"
+#include "cc1/lower/abi/abi.h"
 #include "cc1/lower/lowering.h"
 
 // A call being put together.
@@ -9,7 +9,8 @@ typedef struct CallSite {
     IrCall *call;
     Value *operands; // the function, then the arguments
     uint32_t count, capacity;
-    RegisterUse use;
+    const Abi *abi; // set by make_call
+    ArgumentSpace space;
     Expr *const *sources;           // the arguments as written, if the callee is sure to be inlined
     const uint8_t *size_parameters; // see Type; or NULL
     bool should_land;
@@ -32,10 +33,6 @@ Rvalue call_runtime(Lowering *lower, const char *name, Type *result, const Rvalu
 
 // Between a value and the registers that carry it. A value that has to be put together in memory
 // goes to `destination`, or to a temporary if that is 0.
-void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing, Value parts[2]);
-Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const Value parts[2],
+void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing, Value *parts);
+Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const Value *parts,
                       Value destination);
-
-// va_arg, in variadic.c. `list` is the address of a va_list, or of a __builtin_ms_va_list.
-Rvalue take_variable_argument(Lowering *lower, Value list, Type *type);
-Rvalue take_microsoft_argument(Lowering *lower, Value list, Type *type);

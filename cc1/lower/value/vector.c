@@ -1,12 +1,13 @@
 // GNU C's vectors, of any size.
 //
-// What SSE2 can do is done sixteen bytes at a time. Everything else goes through memory, one lane
-// after another, with the ordinary operators of the lane's type.
+// What the processor can do is done a register at a time. Everything else goes through memory, one
+// lane after another, with the ordinary operators of the lane's type.
 #include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/value.h"
+#include "cc1/sema/expressions/kinds.h"
 
-static Value sse_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right) {
-    Value result = BUILD(&lower->ir, opcode, IR_V128, left, right);
+static Value register_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right) {
+    Value result = BUILD(&lower->ir, opcode, ir_type_of(&lower->function, left), left, right);
     ir_at(&lower->function, result)->lane = lane;
     return result;
 }
@@ -24,16 +25,12 @@ static Rvalue load_lane(Lowering *lower, Lvalue vector, uint64_t index) {
     return load_rvalue(lower, lane_of(lower, vector, index));
 }
 
-// IR_NOTHING if there is no instruction for it.
-static Opcode sse_opcode(ExprKind operation, const Type *type) {
-    const Type *lane = type->base;
-    if (type->size < SSE_SIZE || lane->size == SSE_SIZE)
-        return IR_NOTHING;
+static Opcode opcode_for(ExprKind operation) {
     switch (operation) {
     case EXPR_ADD: return IR_ADD;
     case EXPR_SUBTRACT: return IR_SUBTRACT;
-    case EXPR_MULTIPLY: return is_floating(lane) || lane->size == 2 ? IR_MULTIPLY : IR_NOTHING;
-    case EXPR_DIVIDE: return is_floating(lane) ? IR_DIVIDE : IR_NOTHING;
+    case EXPR_MULTIPLY: return IR_MULTIPLY;
+    case EXPR_DIVIDE: return IR_DIVIDE;
     case EXPR_AND: return IR_AND;
     case EXPR_OR: return IR_OR;
     case EXPR_XOR: return IR_XOR;
@@ -41,16 +38,23 @@ static Opcode sse_opcode(ExprKind operation, const Type *type) {
     }
 }
 
+static bool is_done_in_registers(const Lowering *lower, Opcode opcode, const Type *type) {
+    unsigned width = options.target->largest_vector;
+    return opcode != IR_NOTHING && type->size >= width && type->base->size < WIDE_SIZE &&
+           lower->machine->has_vector_instruction(opcode, ir_type_for(type->base));
+}
+
 static Rvalue binary_in_registers(Lowering *lower, Opcode opcode, Rvalue left, Rvalue right) {
     IrBuilder *ir = &lower->ir;
     IrType lane = ir_type_for(left.type->base);
     if (form_of(left.type) == FORM_SCALAR)
-        return scalar(left.type, sse_binary(lower, opcode, lane, left.value, right.value));
+        return scalar(left.type, register_binary(lower, opcode, lane, left.value, right.value));
     Lvalue result = new_temporary(lower, left.type);
-    for (uint64_t at = 0; at < left.type->size; at += SSE_SIZE) {
-        Value first = build_load(ir, IR_V128, build_offset(ir, left.address, at), 0);
-        Value second = build_load(ir, IR_V128, build_offset(ir, right.address, at), 0);
-        Value part = sse_binary(lower, opcode, lane, first, second);
+    IrType piece = ir_vector_of_size(options.target->largest_vector);
+    for (uint64_t at = 0; at < left.type->size; at += ir_size(piece)) {
+        Value first = build_load(ir, piece, build_offset(ir, left.address, at), 0);
+        Value second = build_load(ir, piece, build_offset(ir, right.address, at), 0);
+        Value part = register_binary(lower, opcode, lane, first, second);
         build_store(ir, build_offset(ir, result.address, at), part, 0);
     }
     return load_rvalue(lower, result);
@@ -59,15 +63,15 @@ static Rvalue binary_in_registers(Lowering *lower, Opcode opcode, Rvalue left, R
 // A true comparison gives -1.
 static Rvalue binary_in_lane(Lowering *lower, ExprKind operation, Type *type, Rvalue left,
                              Rvalue right) {
-    if (operation < EXPR_EQUAL)
+    if (!expr_kind_is(operation, COMPARES))
         return apply_wrapping(lower, operation, left, right);
     Value truth = apply_comparison(lower, operation, left, right);
     return convert_rvalue(lower, scalar(INT_TYPE, build_unary(&lower->ir, IR_NEGATE, truth)), type);
 }
 
 Rvalue vector_binary(Lowering *lower, ExprKind operation, Type *type, Rvalue left, Rvalue right) {
-    Opcode opcode = sse_opcode(operation, left.type);
-    if (opcode != IR_NOTHING)
+    Opcode opcode = opcode_for(operation);
+    if (is_done_in_registers(lower, opcode, left.type))
         return binary_in_registers(lower, opcode, left, right);
     Lvalue first = in_memory(lower, left), second = in_memory(lower, right);
     Lvalue result = new_temporary(lower, type);

@@ -8,7 +8,7 @@ enum { MOST_TELLING_PARAMETERS = 32 };
 typedef struct Summary {
     unsigned size;
     uint64_t frame_size;
-    IrType results[2];
+    uint8_t results[IR_MOST_RESULTS];
     uint32_t telling_parameters; // a bit for each for which a constant would simplify the body
     IrEffects effects;           // that its body shows it to have
     bool can_be_copied;          // into another function

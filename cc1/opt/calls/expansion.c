@@ -17,7 +17,7 @@ static bool fits_parameter(const IrFunction *function, const Instruction *call,
 }
 
 bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
-    const IrType *results = callee->summary->results;
+    const uint8_t *results = callee->summary->results;
     if (call->operand_count <= callee->parameters.count || call->call->forwards_arguments ||
         call->call->convention != callee->convention)
         return false;
@@ -25,7 +25,8 @@ bool fits_call(const IrFunction *function, const Instruction *call, const IrFunc
         if (!fits_parameter(function, call, callee, i))
             return false;
     return !results[0] || !call->type ||
-           (call->type == results[0] && call->call->second_result == results[1]);
+           (call->type == results[0] &&
+            !memcmp(call->call->later_results, results + 1, IR_MOST_RESULTS - 1));
 }
 
 IrFunction *forced_callee(const IrFunction *function, Value value) {
@@ -61,9 +62,9 @@ typedef struct Expansion {
     Copier copier;
     Instruction call;
     IrBuilder at_call;
-    BlockId rest;      // what follows the call
-    SlotId results[2]; // or 0 where the caller wants none
-    SlotId exception;  // if the call lands
+    BlockId rest;                    // what follows the call
+    SlotId results[IR_MOST_RESULTS]; // or 0 where the caller wants none
+    SlotId exception;                // if the call lands
 } Expansion;
 
 static void pass_arguments(Expansion *expansion) {
@@ -195,8 +196,8 @@ static void land_calls(const Expansion *expansion, BlockId original) {
 static void receive_results(Expansion *expansion, Value call) {
     IrFunction *function = expansion->copier.to;
     for (Value result; (result = ir_at(function, call)->next);) {
-        bool is_exception = ir_at(function, result)->index == IR_EXCEPTION_RESULT;
-        *(is_exception ? &expansion->exception : &expansion->results[1]) =
+        uint32_t index = ir_at(function, result)->index;
+        *(index == IR_EXCEPTION_RESULT ? &expansion->exception : &expansion->results[index + 1]) =
             receive_result(function, expansion->rest, result);
     }
     expansion->results[0] = receive_result(function, expansion->rest, call);

@@ -29,7 +29,7 @@ static bool can_give_up_frame(const IrFunction *function, Arena *scratch) {
 
 // Finds what the function returns if nothing but phis and a return follow the block. The count is
 // -1 if something else does.
-static int returned_values(const IrFunction *function, BlockId block, Value values[2]) {
+static int returned_values(const IrFunction *function, BlockId block, Value *values) {
     enum { MOST_JUMPS = 4 };
     Edge path[MOST_JUMPS];
     int length = 0;
@@ -54,7 +54,7 @@ static int returned_values(const IrFunction *function, BlockId block, Value valu
 
 // Whether all that follows the value's block is a return, of that value or of none.
 static bool is_returned(const IrFunction *function, Value value) {
-    Value values[2];
+    Value values[IR_MOST_RESULTS];
     int count = returned_values(function, ir_at(function, value)->block, values);
     return count == 0 || (count == 1 && values[0] == value);
 }
@@ -64,7 +64,7 @@ static bool is_returned(const IrFunction *function, Value value) {
 bool mark_tail_calls(IrFunction *function, Arena *scratch) {
     bool has_changed = false;
     FOR_EACH_BLOCK (block, function) {
-        Value call = ir_terminator(function, block)->previous, values[2];
+        Value call = ir_terminator(function, block)->previous, values[IR_MOST_RESULTS];
         if (ir_opcode(function, call) != IR_CALL || ir_at(function, call)->call->blocks ||
             ir_at(function, call)->call->effects & EFFECT_RETURNS_TWICE ||
             !is_returned(function, call))

@@ -138,7 +138,7 @@ static const LibraryFunction library_functions[] = {
 static bool has_signature(const Simplifier *simplifier, const Instruction *call,
                           const char *signature) {
     if (strlen(signature) != call->operand_count || call->call->blocks ||
-        call->call->second_result || call->call->forwards_arguments || call->call->lands)
+        call->call->later_results[0] || call->call->forwards_arguments || call->call->lands)
         return false;
     for (uint32_t i = 0; i < call->operand_count; i++) {
         IrType type = i ? type_of(simplifier, ir_operands(call)[i]) : call->type;

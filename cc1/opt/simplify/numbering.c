@@ -10,7 +10,7 @@ static bool is_numbered(const Instruction *instruction) {
         return false;
     return instruction->opcode == IR_PHI ||
            (instruction->opcode == IR_CALL && (instruction->call->effects & constant) == constant &&
-            !instruction->call->second_result);
+            !instruction->call->later_results[0]);
 }
 
 // What tells instructions apart besides their opcode, type, variant and operands.

@@ -22,6 +22,7 @@ typedef enum BuiltinFamily {
     FAMILY_SYNC_VALUE,    // the older names for the first two
     FAMILY_SYNC_UPDATE,
     FAMILY_NO_RETURN,
+    FAMILY_MATHEMATICS,
 } BuiltinFamily;
 
 BuiltinFamily builtin_family(BuiltinId builtin);

@@ -3,42 +3,11 @@
 #include "cc1/ir/report.h"
 #include "cc1/x86/select/selector.h"
 
-enum { SHADOW_SPACE = MICROSOFT_ARGUMENT_REGISTERS * EIGHTBYTE };
-
-static Register place_by_position(ArgumentSpace *space, IrType type, uint64_t *offset) {
-    *offset = space->stack;
-    space->stack += EIGHTBYTE;
-    return *offset < SHADOW_SPACE ? microsoft_argument_register(*offset / EIGHTBYTE, is_sse(type))
-                                  : NO_REGISTER;
-}
-
-Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block,
-                        uint64_t *offset) {
-    if (space->convention == CONVENTION_MICROSOFT)
-        return place_by_position(space, type, offset);
-    if (!block.alignment) {
-        if (ir_is_integer(type) && space->integer_registers < INTEGER_ARGUMENT_REGISTERS)
-            return integer_argument_registers[space->integer_registers++];
-        if (is_sse(type) && space->sse_registers < SSE_ARGUMENT_REGISTERS)
-            return XMM0 + space->sse_registers++;
-        block = (IrBlockArgument){ir_size(type), ir_size(type)};
-    }
-    *offset = align_up(space->stack, MAX(block.alignment, EIGHTBYTE));
-    space->stack = *offset + align_up(MIN(block.size, LARGEST_FRAME), EIGHTBYTE);
-    return NO_REGISTER;
-}
-
 void check_argument_space(const Selector *selector, const ArgumentSpace *space) {
     if (space->stack >= LARGEST_FRAME)
         report_in_function(
             SEVERITY_ERROR, selector->ir, selector->position,
             "these arguments take 1 GiB or more of the stack; pass pointers instead");
-}
-
-Register returned_in(IrType type, IrType earlier) {
-    if (is_sse(type))
-        return is_sse(earlier) ? XMM1 : XMM0;
-    return ir_is_integer(earlier) ? RDX : RAX;
 }
 
 static IrBlockArgument block_argument(const Instruction *call, uint32_t index) {
@@ -87,25 +56,24 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
         Value value;
     } moves[INTEGER_ARGUMENT_REGISTERS + SSE_ARGUMENT_REGISTERS];
     unsigned move_count = 0;
-    ArgumentSpace space = {.convention = call->call->convention};
+    const Abi *abi = abi_of(call->call->convention);
+    ArgumentSpace space = {0};
     for (uint32_t i = 1; i < call->operand_count; i++) {
         Value argument = ir_operands(call)[i];
         IrType type = type_of(selector, argument);
-        uint64_t offset;
-        Register reg = place_argument(&space, type, block_argument(call, i - 1), &offset);
-        if (!reg) {
-            pass_on_stack(selector, argument, block_argument(call, i - 1), offset);
+        ArgumentPlace place = abi->place_argument(&space, type, block_argument(call, i - 1));
+        if (!place.reg) {
+            pass_on_stack(selector, argument, block_argument(call, i - 1), place.offset);
             continue;
         }
-        moves[move_count].to = in_register(reg, ir_size(type));
+        moves[move_count].to = in_register(place.reg, ir_size(type));
         moves[move_count].value = argument;
         if (!is_made_in_place(definition(selector, argument)))
             moves[move_count].from = use_register(selector, argument);
         move_count++;
     }
     check_argument_space(selector, &space);
-    if (space.convention == CONVENTION_MICROSOFT) // the callee may use it, whatever it is passed
-        space.stack = MAX(space.stack, SHADOW_SPACE);
+    space.stack = MAX(space.stack, abi->least_stack);
     selector->machine->outgoing_size = MAX(selector->machine->outgoing_size, space.stack);
 
     // Constants go last, when the registers that they overwrite have been read.
@@ -120,9 +88,9 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
     }
     if (!call->call->is_variadic)
         return used;
-    if (space.convention == CONVENTION_MICROSOFT)
+    if (call->call->convention == CONVENTION_MICROSOFT)
         return used | repeat_floating_arguments(selector, used);
-    emit_move(selector, in_register(RAX, 4), immediate(space.sse_registers));
+    emit_move(selector, in_register(RAX, 4), immediate(space.floating_registers));
     return used | REGISTER_BIT(RAX);
 }
 
@@ -145,11 +113,13 @@ static void take_result(Selector *selector, Value value, IrType type, Register r
 
 static void take_results(Selector *selector, Value value) {
     const Instruction *call = definition(selector, value);
-    IrType types[] = {call->type, call->call->second_result};
-    Value values[] = {value, needed_result(selector, value, 0)};
-    for (int i = 0; i < 2; i++) {
-        Register reg = returned_in(types[i], i ? types[0] : IR_VOID);
-        take_result(selector, values[i], types[i], reg == RAX && call->call->lands ? RCX : reg);
+    const Abi *abi = abi_of(call->call->convention);
+    ArgumentSpace space = {0};
+    for (unsigned i = 0; i < IR_MOST_RESULTS && result_type_of(call, i); i++) {
+        IrType type = result_type_of(call, i);
+        Register reg = abi->place_result(&space, type);
+        take_result(selector, i ? needed_result(selector, value, i - 1) : value, type,
+                    reg == RAX && call->call->lands ? RCX : reg);
     }
     if (call->call->lands)
         take_result(selector, needed_result(selector, value, IR_EXCEPTION_RESULT), IR_I64, RAX);
@@ -157,7 +127,7 @@ static void take_results(Selector *selector, Value value) {
 
 static void make_landing(Selector *selector, MachineInstruction *instruction,
                          const Instruction *call) {
-    IrType first = call->type, second = call->call->second_result;
+    IrType first = result_type_of(call, 0), second = result_type_of(call, 1);
     instruction->landing = (Landing){true, ir_is_integer(first) || ir_is_integer(second),
                                      (first == IR_F80) + (second == IR_F80)};
     instruction->writes = CALLER_SAVED; // the unwinder restores only what System V preserves
@@ -173,17 +143,17 @@ bool is_tail_call(const Selector *selector, Value value) {
     // The two conventions differ in the stack that a callee may use and in what it preserves.
     if (call->call->convention != selector->ir->convention)
         return false;
-    ArgumentSpace space = {.convention = call->call->convention};
-    uint64_t offset;
-    for (uint32_t i = 1; i < call->operand_count; i++)
-        place_argument(&space, type_of(selector, ir_operands(call)[i]), block_argument(call, i - 1),
-                       &offset);
-    return space.stack <= (space.convention == CONVENTION_MICROSOFT ? SHADOW_SPACE : 0);
+    const Abi *abi = abi_of(call->call->convention);
+    ArgumentSpace space = {0};
+    for (uint32_t i = 0; i + 1 < call->operand_count; i++)
+        abi->place_argument(&space, type_of(selector, argument_of(call, i)),
+                            block_argument(call, i));
+    return space.stack <= abi->least_stack;
 }
 
 void select_call(Selector *selector, Value value) {
     const Instruction *call = definition(selector, value);
-    Operand target = call_target(selector, ir_operands(call)[0]);
+    Operand target = call_target(selector, callee_of(call));
     RegisterSet arguments = pass_arguments(selector, call);
     if (is_tail_call(selector, value)) {
         if (target.kind == OPERAND_REGISTER) { // it must outlast the epilogue
@@ -195,7 +165,7 @@ void select_call(Selector *selector, Value value) {
     }
     MachineInstruction *instruction = emit1(selector, X86_CALL, target);
     instruction->reads = arguments;
-    instruction->writes = CALLER_SAVED & ~preserved_by(call->call->convention);
+    instruction->writes = CALLER_SAVED & ~abi_of(call->call->convention)->preserved;
     selector->machine->makes_calls = true;
     if (call->call->lands)
         make_landing(selector, instruction, call);

@@ -18,15 +18,14 @@ static Operand place_parameter(const IrFunction *function, ArgumentSpace *space,
     IrBlockArgument block = {0};
     if (parameter.type == IR_VOID)
         block = (IrBlockArgument){slot->size, MAX(slot->alignment, 1)};
-    uint64_t offset;
-    Register reg = place_argument(space, parameter.type, block, &offset);
+    ArgumentPlace place =
+        abi_of(function->convention)->place_argument(space, parameter.type, block);
     unsigned size = ir_size(parameter.type);
-    return reg ? in_register(reg, size) : incoming(offset, size);
+    return place.reg ? in_register(place.reg, size) : incoming(place.offset, size);
 }
 
 void place_parameters(Selector *selector) {
     IrFunction *function = selector->ir;
-    selector->entry->parameters.convention = function->convention;
     selector->entry->arrivals =
         ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
     for (size_t i = 0; i < function->parameters.count; i++) {
@@ -48,7 +47,8 @@ static void save_unnamed_registers(Selector *selector) {
                   in_register(integer_argument_registers[i], EIGHTBYTE));
     if (!may_use_sse(selector))
         return;
-    for (unsigned i = selector->entry->parameters.sse_registers; i < SSE_ARGUMENT_REGISTERS; i++)
+    for (unsigned i = selector->entry->parameters.floating_registers; i < SSE_ARGUMENT_REGISTERS;
+         i++)
         emit_move(selector, displaced(area, VA_INTEGER_AREA_END + SSE_SIZE * i, SSE_SIZE),
                   in_register(XMM0 + i, SSE_SIZE));
 }
@@ -106,7 +106,7 @@ static void store_address(Selector *selector, Operand to, Operand memory) {
 void select_va_start(Selector *selector, Value value) {
     const ArgumentSpace *named = &selector->entry->parameters;
     Operand list = use_address(selector, operand_of(definition(selector, value)), 0);
-    if (named->convention == CONVENTION_MICROSOFT) { // its list is just a pointer
+    if (selector->ir->convention == CONVENTION_MICROSOFT) { // its list is just a pointer
         selector->entry->needs_shadow_space = true;
         store_address(selector, resized(list, 8), incoming(named->stack, 0));
         return;
@@ -116,7 +116,7 @@ void select_va_start(Selector *selector, Value value) {
     emit_move(selector, displaced(list, VA_INTEGER_OFFSET, 4),
               immediate(EIGHTBYTE * named->integer_registers));
     emit_move(selector, displaced(list, VA_SSE_OFFSET, 4),
-              immediate(VA_INTEGER_AREA_END + SSE_SIZE * named->sse_registers));
+              immediate(VA_INTEGER_AREA_END + SSE_SIZE * named->floating_registers));
     store_address(selector, displaced(list, VA_STACK_AREA, 8), incoming(named->stack, 0));
     store_address(selector, displaced(list, VA_REGISTER_AREA, 8),
                   at_slot(selector->entry->register_save_area, 0));
@@ -167,7 +167,7 @@ void select_return(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     if (is_tail_call(selector, instruction->previous))
         return;
-    Operand results[2];
+    Operand results[IR_MOST_RESULTS];
     RegisterSet used = 0;
     for (uint32_t i = instruction->operand_count; i--;) {
         if (type_of(selector, ir_operands(instruction)[i]) == IR_F80)
@@ -175,15 +175,15 @@ void select_return(Selector *selector, Value value) {
         else
             results[i] = use_register_or_immediate(selector, ir_operands(instruction)[i]);
     }
-    IrType earlier = IR_VOID;
+    const Abi *abi = abi_of(selector->ir->convention);
+    ArgumentSpace space = {0};
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         IrType type = type_of(selector, ir_operands(instruction)[i]);
         if (type != IR_F80) {
-            Register reg = returned_in(type, earlier);
+            Register reg = abi->place_result(&space, type);
             emit_move(selector, in_register(reg, ir_size(type)), results[i]);
             used |= REGISTER_BIT(reg);
         }
-        earlier = type;
     }
     emit_jump(selector, exit_block(selector))->reads = used;
 }

@@ -82,7 +82,7 @@ void x86_select(MachineFunction *machine) {
     Entry entry = {0};
     Selector selector = begin_selection(machine, &steps);
     selector.entry = &entry;
-    machine->preserved = preserved_by(function->convention);
+    machine->preserved = abi_of(function->convention)->preserved;
     place_parameters(&selector);
     if (~function->settings->features.chosen & BASELINE_FEATURES)
         for (uint32_t i = 0; i < selector.block_count; i++)

@@ -2,17 +2,9 @@
 // selection works.
 #pragma once
 
+#include "cc1/lower/abi/abi.h"
 #include "cc1/machine/select/selector.h"
 #include "cc1/x86/backend.h"
-
-// How many registers and bytes of stack the arguments so far have taken. Microsoft's convention
-// gives every argument eight bytes of stack, even one that is in a register, so there `stack` says
-// all.
-typedef struct ArgumentSpace {
-    Convention convention;
-    unsigned integer_registers, sse_registers;
-    uint64_t stack;
-} ArgumentSpace;
 
 // What is known of how the function was called.
 typedef struct Entry {
@@ -31,10 +23,6 @@ typedef struct Outcome {
     ConditionCode code;
     enum { PARITY_IGNORED, AND_NO_PARITY, OR_PARITY } parity;
 } Outcome;
-
-static inline bool is_sse(IrType type) {
-    return type == IR_F32 || type == IR_F64 || type == IR_F128 || type == IR_V128;
-}
 
 // emit.c
 // Between a register and a register, memory or an immediate, in either direction.
@@ -95,11 +83,5 @@ void select_va_start(Selector *selector, Value value);
 void place_parameters(Selector *selector);
 void select_entry(Selector *selector);
 
-// The register that the next argument takes; if none, its offset in the stack area goes to *offset.
-Register place_argument(ArgumentSpace *space, IrType type, IrBlockArgument block, uint64_t *offset);
-
 // Reports arguments that take too much of the stack.
 void check_argument_space(const Selector *selector, const ArgumentSpace *space);
-
-// The register of a result, given the type of the one before it or IR_VOID.
-Register returned_in(IrType type, IrType earlier);

@@ -10,24 +10,42 @@ static MemoryOrder lower_order(Lowering *lower, const Expr *order) {
     return ORDER_SEQUENTIAL;
 }
 
+static Lvalue lower_atomic_object(Lowering *lower, const Expr *call) {
+    return object_at(call->arguments[0]->type->base, lower_argument(lower, call, 0).value);
+}
+
+static const struct Update {
+    BuiltinId gives_old, gives_new;
+    ExprKind operation;
+    bool is_complemented;
+} updates[] = {
+    {BUILTIN_ATOMIC_FETCH_ADD, BUILTIN_ATOMIC_ADD_FETCH, EXPR_ADD, false},
+    {BUILTIN_ATOMIC_FETCH_SUB, BUILTIN_ATOMIC_SUB_FETCH, EXPR_SUBTRACT, false},
+    {BUILTIN_ATOMIC_FETCH_AND, BUILTIN_ATOMIC_AND_FETCH, EXPR_AND, false},
+    {BUILTIN_ATOMIC_FETCH_OR, BUILTIN_ATOMIC_OR_FETCH, EXPR_OR, false},
+    {BUILTIN_ATOMIC_FETCH_XOR, BUILTIN_ATOMIC_XOR_FETCH, EXPR_XOR, false},
+    {BUILTIN_ATOMIC_FETCH_NAND, BUILTIN_ATOMIC_NAND_FETCH, EXPR_AND, true},
+};
+
 // The operation is done on an unsigned integer, since it must wrap.
-static Rvalue lower_fetch_builtin(Lowering *lower, const Expr *call, Lvalue target) {
-    static const ExprKind operations[] = {EXPR_ADD, EXPR_SUBTRACT, EXPR_AND,
-                                          EXPR_OR,  EXPR_XOR,      EXPR_AND};
-    unsigned index = (call->builtin - BUILTIN_ATOMIC_FETCH_ADD) % COUNT_OF(operations);
+Rvalue lower_atomic_update(Lowering *lower, const Expr *call) {
+    const struct Update *update = updates;
+    while (update->gives_old != call->builtin && update->gives_new != call->builtin)
+        update++;
+    Lvalue target = lower_atomic_object(lower, call);
     target.type = integer_of_size(target.type->size, true);
     Rvalue right = convert_rvalue(lower, lower_argument(lower, call, 1), target.type);
     MemoryOrder order = lower_order(lower, call->arguments[2]);
-    Change change = {NULL, operations[index], index == COUNT_OF(operations) - 1, right, order};
+    Change change = {NULL, update->operation, update->is_complemented, right, order};
     Rvalue result = fetch_and_change(lower, target, &change);
-    if (call->builtin >= BUILTIN_ATOMIC_ADD_FETCH)
+    if (call->builtin == update->gives_new)
         result = changed_value(lower, &change, result);
     return convert_rvalue(lower, result, call->type);
 }
 
 // The processor keeps loads and stores in order, except a store and a later load. So any fence but
 // a sequential one holds back only the compiler, which is all that a signal fence asks.
-static Rvalue lower_fence(Lowering *lower, const Expr *call) {
+Rvalue lower_fence(Lowering *lower, const Expr *call) {
     MemoryOrder order = lower_order(lower, call->arguments[0]);
     if (call->builtin == BUILTIN_ATOMIC_SIGNAL_FENCE)
         order = MIN(order, ORDER_ACQUIRE_RELEASE);
@@ -36,13 +54,9 @@ static Rvalue lower_fence(Lowering *lower, const Expr *call) {
     return no_value();
 }
 
-Rvalue lower_atomic_builtin(Lowering *lower, const Expr *call) {
-    if (call->builtin >= BUILTIN_ATOMIC_THREAD_FENCE)
-        return lower_fence(lower, call);
+Rvalue lower_atomic_access(Lowering *lower, const Expr *call) {
     Expr *const *arguments = call->arguments;
-    Lvalue target = object_at(arguments[0]->type->base, lower_rvalue(lower, arguments[0]).value);
-    if (call->builtin >= BUILTIN_ATOMIC_FETCH_ADD)
-        return lower_fetch_builtin(lower, call, target);
+    Lvalue target = lower_atomic_object(lower, call);
     if (call->builtin == BUILTIN_ATOMIC_LOAD_N)
         return load_atomically(lower, target, lower_order(lower, arguments[1]));
 

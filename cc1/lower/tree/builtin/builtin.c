@@ -25,6 +25,8 @@ static Rvalue lower_prefetch(Lowering *lower, const Expr *call) {
     return no_value();
 }
 
+#include <stdio.h>
+
 // ---- Questions for the optimiser. Without it, the answer is "not known".
 
 static bool is_worth_asking(const Lowering *lower, const Expr *subject) {
@@ -89,31 +91,19 @@ static Rvalue lower_frame_address(Lowering *lower, const Expr *call) {
     return scalar(call->type, frame);
 }
 
-// ---- The processor, which the runtime library describes as libgcc does
-
-static Rvalue lower_cpu_supports(Lowering *lower, const Expr *call) {
-    enum { WORD_BITS = 32, FIRST_WORD_OFFSET = 12 };
-    IrBuilder *ir = &lower->ir;
-    uint64_t number = constant_argument(call, 0, 0), word = number / WORD_BITS;
-    IrSymbol *holder = ir_named_symbol(word ? "__cpu_features2" : "__cpu_model");
-    Value address = build_offset(ir, ir_symbol_address(&lower->function, holder),
-                                 word ? (word - 1) * sizeof(uint32_t) : FIRST_WORD_OFFSET);
-    Value bits = build_load(ir, IR_I32, address, 0);
-    bits = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, bits, number % WORD_BITS);
-    return scalar(call->type, build_immediate(ir, IR_AND, bits, 1));
-}
-
 // ---- The list
 
 static Rvalue lower_integer_power(Lowering *lower, const Expr *call) {
-    static const char *const names[] = {"__powidf2", "__powisf2", "__powixf2"};
+    char name[sizeof "__powidf2"];
+    snprintf(name, sizeof name, "__powi%s2", floating_mode(call->type));
     Rvalue base = lower_argument(lower, call, 0), exponent = lower_argument(lower, call, 1);
-    return CALL_RUNTIME(lower, names[call->builtin - BUILTIN_POWI], call->type, base, exponent);
+    return CALL_RUNTIME(lower, name, call->type, base, exponent);
 }
 
 static Rvalue lower_va_copy(Lowering *lower, const Expr *call) {
     Value to = lower_argument(lower, call, 0).value;
-    build_copy_memory(&lower->ir, to, lower_argument(lower, call, 1).value, VA_LIST_SIZE, 0);
+    uint64_t size = call->arguments[0]->type->base->size;
+    build_copy_memory(&lower->ir, to, lower_argument(lower, call, 1).value, size, 0);
     return no_value();
 }
 
@@ -133,6 +123,18 @@ static Rvalue lower_shuffle(Lowering *lower, const Expr *call) {
 static Rvalue lower_stack_operation(Lowering *lower, const Expr *call, Opcode opcode) {
     BUILD(&lower->ir, opcode, IR_VOID, lower_argument(lower, call, 0).value);
     return no_value();
+}
+
+static Rvalue lower_family(Lowering *lower, const Expr *call) {
+    switch (builtin_family(call->builtin)) {
+    case FAMILY_OVERFLOW: return lower_overflow_builtin(lower, call);
+    case FAMILY_CLASSIFICATION: return lower_classification(lower, call);
+    case FAMILY_COMPARISON: return lower_quiet_comparison(lower, call);
+    case FAMILY_ATOMIC_VALUE: return lower_atomic_access(lower, call);
+    case FAMILY_ATOMIC_UPDATE: return lower_atomic_update(lower, call);
+    case FAMILY_PURE: return lower_bit_builtin(lower, call, call->builtin);
+    default: return lower->machine->builtin(lower, call); // the front end rewrites all others
+    }
 }
 
 Rvalue lower_builtin(Lowering *lower, const Expr *call) {
@@ -157,23 +159,19 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
     case BUILTIN_ALLOCA_WITH_ALIGN: return lower_alloca(lower, call);
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS: return lower_frame_address(lower, call);
-    case BUILTIN_SETJMP ... BUILTIN_IA32_RDTSC: return lower_machine_builtin(lower, call);
-    case BUILTIN_CPU_INIT: return call_runtime(lower, "__cpu_indicator_init", VOID_TYPE, NULL, 0);
-    case BUILTIN_CPU_SUPPORTS: return lower_cpu_supports(lower, call);
     case BUILTIN_STACK_SAVE:
         return scalar(call->type, build_operation(&lower->ir, IR_SAVE_STACK,
                                                   lower->function.pointer_type, NULL, 0));
     case BUILTIN_STACK_RESTORE: return lower_stack_operation(lower, call, IR_RESTORE_STACK);
-    case BUILTIN_CLZ ... BUILTIN_BSWAP128: return lower_bit_builtin(lower, call, call->builtin);
-    case BUILTIN_ADD_OVERFLOW ... BUILTIN_MUL_OVERFLOW: return lower_overflow_builtin(lower, call);
-    case BUILTIN_ISNAN ... BUILTIN_FPCLASSIFY: return lower_classification(lower, call);
-    case BUILTIN_ISGREATER ... BUILTIN_ISUNORDERED: return lower_quiet_comparison(lower, call);
+    case BUILTIN_FPCLASSIFY: return lower_classification(lower, call);
     case BUILTIN_FABSQ: return floating_absolute(lower, lower_argument(lower, call, 0));
     case BUILTIN_COPYSIGNQ: return lower_copy_sign(lower, call);
-    case BUILTIN_POWI ... BUILTIN_POWIL: return lower_integer_power(lower, call);
+    case BUILTIN_POWI:
+    case BUILTIN_POWIF:
+    case BUILTIN_POWIL: return lower_integer_power(lower, call);
     case BUILTIN_SHUFFLE: return lower_shuffle(lower, call);
-    case BUILTIN_ATOMIC_LOAD_N ... BUILTIN_ATOMIC_SIGNAL_FENCE:
-        return lower_atomic_builtin(lower, call);
-    default: assert(!"the front end rewrites every other builtin"); return no_value();
+    case BUILTIN_ATOMIC_THREAD_FENCE:
+    case BUILTIN_ATOMIC_SIGNAL_FENCE: return lower_fence(lower, call);
+    default: return lower_family(lower, call);
     }
 }

@@ -12,7 +12,9 @@ static inline Rvalue lower_argument(Lowering *lower, const Expr *call, uint32_t 
 Rvalue lower_alloca(Lowering *lower, const Expr *call);
 
 // atomic.c
-Rvalue lower_atomic_builtin(Lowering *lower, const Expr *call);
+Rvalue lower_atomic_access(Lowering *lower, const Expr *call);
+Rvalue lower_atomic_update(Lowering *lower, const Expr *call);
+Rvalue lower_fence(Lowering *lower, const Expr *call);
 
 // floating.c
 Rvalue lower_classification(Lowering *lower, const Expr *call);
@@ -24,6 +26,3 @@ Rvalue floating_copy_sign(Lowering *lower, Rvalue magnitude, Rvalue sign);
 // integer.c
 Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin);
 Rvalue lower_overflow_builtin(Lowering *lower, const Expr *call);
-
-// machine.c
-Rvalue lower_machine_builtin(Lowering *lower, const Expr *call);

@@ -6,8 +6,6 @@
 #include "cc1/lower/tree/builtin/builtin.h"
 #include "cc1/lower/value/frame.h"
 
-#include <float.h>
-
 enum { LONGEST_BLOCK = 256 };
 
 static void fill_bytes(Lowering *lower, Value to, Value filler, uint64_t size) {
@@ -54,11 +52,11 @@ static Rvalue lower_character_function(Lowering *lower, const Expr *call, Builti
 
 // The power of two from which on a type has no bits left for a fraction.
 static Rvalue least_without_fraction(Lowering *lower, Type *type) {
-    int digits = type->kind == TYPE_FLOAT    ? FLT_MANT_DIG
-                 : type->kind == TYPE_DOUBLE ? DBL_MANT_DIG
-                                             : LDBL_MANT_DIG;
-    uint64_t power = (uint64_t)1 << (digits - 1);
-    return scalar(type, ir_floating_constant(&lower->function, ir_type_for(type), power));
+    IrType held = ir_type_for(type);
+    int digits = held == IR_F32 ? 24 : held == IR_F64 ? 53 : 64;
+    Bits negated = ir_floating_number(held, (int64_t)(UINT64_MAX << (digits - 1)));
+    return scalar(type, ir_floating_constant(&lower->function, held,
+                                             floating_negate(ir_format(held), negated)));
 }
 
 // 1.0 if the comparison holds, or else 0.0.
@@ -100,7 +98,8 @@ static Rvalue lower_rounding(Lowering *lower, const Expr *call, BuiltinId builti
 
 // Whether gcc may make it without calling the function of that name.
 static bool may_be_no_call(BuiltinId builtin) {
-    return builtin >= BUILTIN_ACOS || (builtin >= BUILTIN_BCMP && builtin <= BUILTIN_BZERO);
+    return builtin_family(builtin) == FAMILY_MATHEMATICS || builtin == BUILTIN_BCMP ||
+           builtin == BUILTIN_BCOPY || builtin == BUILTIN_BZERO;
 }
 
 bool lower_without_library(Lowering *lower, const Expr *call, Symbol *function, Rvalue *result) {
@@ -111,7 +110,10 @@ bool lower_without_library(Lowering *lower, const Expr *call, Symbol *function, 
     const IrSymbol *callee = lower_symbol(lower, function);
     bool is_own = callee == lower->function.symbol && !lower->function.is_inline_only;
     switch (builtin) {
-    case BUILTIN_MEMCPY ... BUILTIN_MEMSET:
+    case BUILTIN_MEMCPY:
+    case BUILTIN_MEMMOVE:
+    case BUILTIN_MEMPCPY:
+    case BUILTIN_MEMSET:
         // Elsewhere the optimiser does better, since it knows the level's limits.
         if (call->arguments[2]->kind != EXPR_INTEGER ||
             call->arguments[2]->value.low > LONGEST_BLOCK ||
@@ -122,7 +124,9 @@ bool lower_without_library(Lowering *lower, const Expr *call, Symbol *function, 
     case BUILTIN_ISASCII:
     case BUILTIN_ISDIGIT:
     case BUILTIN_TOASCII: *result = lower_character_function(lower, call, builtin); return true;
-    case BUILTIN_SQRT ... BUILTIN_SQRTL:
+    case BUILTIN_SQRT:
+    case BUILTIN_SQRTF:
+    case BUILTIN_SQRTL:
         if (!is_own)
             break;
         *result = lower_argument(lower, call, 0);

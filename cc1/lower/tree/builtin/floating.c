@@ -100,13 +100,21 @@ Rvalue lower_classification(Lowering *lower, const Expr *call) {
     return scalar(call->type, classify(lower, call->builtin, value));
 }
 
+// islessgreater is "less", or else "greater".
+static Condition condition_tested_by(BuiltinId builtin) {
+    switch (builtin) {
+    case BUILTIN_ISGREATER: return IF_GREATER;
+    case BUILTIN_ISGREATEREQUAL: return IF_GREATER_EQUAL;
+    case BUILTIN_ISLESSEQUAL: return IF_LESS_EQUAL;
+    case BUILTIN_ISUNORDERED: return IF_UNORDERED;
+    default: return IF_LESS;
+    }
+}
+
 Rvalue lower_quiet_comparison(Lowering *lower, const Expr *call) {
-    // In the order of the builtins; islessgreater is "less" or "greater".
-    static const Condition conditions[] = {IF_GREATER,    IF_GREATER_EQUAL, IF_LESS,
-                                           IF_LESS_EQUAL, IF_LESS,          IF_UNORDERED};
     Rvalue left = lower_argument(lower, call, 0);
     Rvalue right = lower_argument(lower, call, 1);
-    Condition condition = conditions[call->builtin - BUILTIN_ISGREATER];
+    Condition condition = condition_tested_by(call->builtin);
     Value result = compare_floating(lower, condition, left, right, true);
     if (call->builtin == BUILTIN_ISLESSGREATER)
         result = build_binary(&lower->ir, IR_OR, result,

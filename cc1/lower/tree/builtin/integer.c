@@ -45,12 +45,21 @@ static Rvalue swap_bytes(IrBuilder *ir, Rvalue value) {
 
 static Value count_bits(IrBuilder *ir, BuiltinId builtin, Value bits) {
     switch (builtin) {
-    case BUILTIN_CLZ ... BUILTIN_CLZLL: return build_unary(ir, IR_LEADING_ZEROS, bits);
-    case BUILTIN_CTZ ... BUILTIN_CTZLL: return build_unary(ir, IR_TRAILING_ZEROS, bits);
-    case BUILTIN_POPCOUNT ... BUILTIN_POPCOUNTLL: return count_ones(ir, bits);
-    case BUILTIN_PARITY ... BUILTIN_PARITYLL:
-        return build_immediate(ir, IR_AND, count_ones(ir, bits), 1);
-    case BUILTIN_CLRSB ... BUILTIN_CLRSBLL: return count_redundant_signs(ir, bits);
+    case BUILTIN_CLZ:
+    case BUILTIN_CLZL:
+    case BUILTIN_CLZLL: return build_unary(ir, IR_LEADING_ZEROS, bits);
+    case BUILTIN_CTZ:
+    case BUILTIN_CTZL:
+    case BUILTIN_CTZLL: return build_unary(ir, IR_TRAILING_ZEROS, bits);
+    case BUILTIN_POPCOUNT:
+    case BUILTIN_POPCOUNTL:
+    case BUILTIN_POPCOUNTLL: return count_ones(ir, bits);
+    case BUILTIN_PARITY:
+    case BUILTIN_PARITYL:
+    case BUILTIN_PARITYLL: return build_immediate(ir, IR_AND, count_ones(ir, bits), 1);
+    case BUILTIN_CLRSB:
+    case BUILTIN_CLRSBL:
+    case BUILTIN_CLRSBLL: return count_redundant_signs(ir, bits);
     default: return find_first_set(ir, bits);
     }
 }
@@ -58,7 +67,8 @@ static Value count_bits(IrBuilder *ir, BuiltinId builtin, Value bits) {
 Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin) {
     IrBuilder *ir = &lower->ir;
     Rvalue argument = lower_argument(lower, call, 0);
-    if (builtin >= BUILTIN_BSWAP16 && builtin <= BUILTIN_BSWAP128)
+    if (builtin == BUILTIN_BSWAP16 || builtin == BUILTIN_BSWAP32 || builtin == BUILTIN_BSWAP64 ||
+        builtin == BUILTIN_BSWAP128)
         return swap_bytes(ir, argument);
     Value count = count_bits(ir, builtin, argument.value);
     return scalar(call->type, build_resize(ir, count, IR_I32, false));
@@ -157,16 +167,27 @@ static bool always_fits(const Expr *operand, const Type *type) {
     return from->is_unsigned && from->width < type->width;
 }
 
+static const struct CheckedOperation {
+    BuiltinId builtin;
+    ExprKind operation;
+    Opcode with_flag;
+} checked_operations[] = {
+    {BUILTIN_ADD_OVERFLOW, EXPR_ADD, IR_ADD_OVERFLOW},
+    {BUILTIN_SUB_OVERFLOW, EXPR_SUBTRACT, IR_SUBTRACT_OVERFLOW},
+    {BUILTIN_MUL_OVERFLOW, EXPR_MULTIPLY, IR_MULTIPLY_OVERFLOW},
+};
+
 Rvalue lower_overflow_builtin(Lowering *lower, const Expr *call) {
-    unsigned which = call->builtin - BUILTIN_ADD_OVERFLOW; // add, subtract or multiply
+    const struct CheckedOperation *which = checked_operations;
+    while (which->builtin != call->builtin)
+        which++;
     Expr *const *arguments = call->arguments;
     Rvalue left = lower_rvalue(lower, arguments[0]), right = lower_rvalue(lower, arguments[1]);
     Lvalue target = object_at(arguments[2]->type->base, lower_rvalue(lower, arguments[2]).value);
     const Type *type = target.type;
     bool has_flag = (type->width == 32 || type->width == 64) && always_fits(arguments[0], type) &&
                     always_fits(arguments[1], type);
-    Value overflowed = has_flag
-                           ? overflow_by_flag(lower, IR_ADD_OVERFLOW + which, left, right, target)
-                           : overflow_exactly(lower, EXPR_ADD + which, left, right, target);
+    Value overflowed = has_flag ? overflow_by_flag(lower, which->with_flag, left, right, target)
+                                : overflow_exactly(lower, which->operation, left, right, target);
     return convert_rvalue(lower, scalar(INT_TYPE, overflowed), call->type);
 }

@@ -16,14 +16,14 @@ static bool takes(const Expr *call, uint32_t count, TypeKind kind) {
     return call->argument_count == count;
 }
 
-static bool lower_complex_function(Lowering *lower, const Expr *call, BuiltinId builtin,
+static bool lower_complex_function(Lowering *lower, const Expr *call, ExprKind operation,
                                    Rvalue *result) {
     if (!takes(call, 1, TYPE_COMPLEX))
         return false;
     Rvalue value = lower_argument(lower, call, 0);
-    if (builtin >= BUILTIN_CONJ && builtin <= BUILTIN_CONJL)
+    if (operation == EXPR_COMPLEMENT)
         value = complex_unary(lower, EXPR_COMPLEMENT, value);
-    else if (builtin >= BUILTIN_CIMAG && builtin <= BUILTIN_CIMAGL)
+    else if (operation == EXPR_IMAGINARY_PART)
         value = scalar(value.type->base, value.imaginary);
     *result = convert_rvalue(lower, value, call->type);
     return true;
@@ -37,32 +37,46 @@ bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rv
             return false;
         *result = lower_alloca(lower, call);
         return true;
-    case BUILTIN_ABS ... BUILTIN_IMAXABS:
+    case BUILTIN_ABS:
+    case BUILTIN_LABS:
+    case BUILTIN_LLABS:
+    case BUILTIN_IMAXABS:
         if (!takes(call, 1, kind))
             return false;
         *result = integer_absolute(lower, lower_argument(lower, call, 0));
         return true;
-    case BUILTIN_FFS ... BUILTIN_FFSLL:
+    case BUILTIN_FFS:
+    case BUILTIN_FFSL:
+    case BUILTIN_FFSLL:
         if (!call->callee->type->base->has_prototype)
             return false;
         *result = lower_bit_builtin(lower, call, builtin);
         return true;
-    case BUILTIN_FABS ... BUILTIN_FABSL:
+    case BUILTIN_FABS:
+    case BUILTIN_FABSF:
+    case BUILTIN_FABSL:
     case BUILTIN_FABSF128:
         if (!takes(call, 1, kind))
             return false;
         *result = floating_absolute(lower, lower_argument(lower, call, 0));
         return true;
-    case BUILTIN_COPYSIGN ... BUILTIN_COPYSIGNL:
+    case BUILTIN_COPYSIGN:
+    case BUILTIN_COPYSIGNF:
+    case BUILTIN_COPYSIGNL:
     case BUILTIN_COPYSIGNF128:
         if (!takes(call, 2, kind))
             return false;
         *result = lower_copy_sign(lower, call);
         return true;
-    case BUILTIN_CIMAG ... BUILTIN_CIMAGL:
-    case BUILTIN_CONJ ... BUILTIN_CONJL:
-    case BUILTIN_CREAL ... BUILTIN_CREALL:
-        return lower_complex_function(lower, call, builtin, result);
+    case BUILTIN_CIMAG:
+    case BUILTIN_CIMAGF:
+    case BUILTIN_CIMAGL: return lower_complex_function(lower, call, EXPR_IMAGINARY_PART, result);
+    case BUILTIN_CONJ:
+    case BUILTIN_CONJF:
+    case BUILTIN_CONJL: return lower_complex_function(lower, call, EXPR_COMPLEMENT, result);
+    case BUILTIN_CREAL:
+    case BUILTIN_CREALF:
+    case BUILTIN_CREALL: return lower_complex_function(lower, call, EXPR_REAL_PART, result);
     default: return false;
     }
 }

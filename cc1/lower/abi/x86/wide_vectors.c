@@ -1,5 +1,7 @@
-#include "cc1/lower/wide_vectors.h"
-
+// Where the processor has AVX, the psABI passes a vector of 32 bytes in one register, and with
+// AVX-512 one of 64; without, they go in memory. The compiler knows only the second way. So under
+// -march=haswell or target("avx") it refuses to pass one to or from code that it may not have made.
+#include "cc1/lower/abi/x86/conventions.h"
 #include "cc1/sema/messages/report.h"
 
 enum { AVX_SIZE = 32, AVX512_SIZE = 64 };
@@ -30,10 +32,8 @@ static bool refuse(const Type *type, uint32_t features, Location location) {
     return true;
 }
 
-// Microsoft's convention passes them by reference in either case.
 static void check_signature(const Type *signature, uint32_t features, Location location) {
-    if (!(features & FEATURE_AVX) || signature->is_microsoft ||
-        refuse(signature->base, features, location))
+    if (!(features & FEATURE_AVX) || refuse(signature->base, features, location))
         return;
     for (uint32_t i = 0; i < signature->parameter_count; i++)
         if (refuse(signature->parameters[i], features, location))

@@ -1,13 +1,24 @@
-// The classification of section 3.2.3 of the x86-64 psABI.
+// How System V's convention for x86-64 classifies a type (section 3.2.3 of the psABI).
 //
-// An object of up to 16 bytes is cut into two "eightbytes". Each scalar in it gives a class to the
-// eightbytes that it touches, and the classes that meet in one eightbyte are merged. The merged
-// class then says which kind of register carries those bytes. Where the psABI is silent, as on
-// unnamed bit-fields and arrays of no elements, the rules are those that gcc 12 is seen to follow.
+// Passing a small struct in registers is quicker than through memory, but there are two kinds of
+// register, for integers and for floating values, and a struct may hold both. The convention looks
+// at its bytes and not its members. An object of up to 16 bytes is cut into two "eightbytes". Each
+// scalar in it gives a class to the eightbytes that it touches: INTEGER for an integer or pointer,
+// SSE for a float or double. Where classes meet in one eightbyte they are merged, and INTEGER wins
+// over SSE. Each eightbyte then travels, as it lies in memory, in a register of its class:
 //
-// Microsoft's convention, near the end of the file, goes almost by size alone.
-#include "cc1/lower/classify.h"
-
+//     struct { float a, b; char c; float d; }
+//
+//     bytes 0 to 7    a: SSE       b: SSE    merged: SSE       both floats in one %xmm register
+//     bytes 8 to 15   c: INTEGER   d: SSE    merged: INTEGER   c, padding and d in a general one
+//
+// A 16-byte vector is SSE and then SSE_UPPER, which means the rest of the same register. A long
+// double is X87 and then X87_UPPER. Whatever is larger than 16 bytes, has a misaligned member or
+// mixes a long double with something else is MEMORY, and is copied to the stack.
+//
+// Where the psABI is silent, as on unnamed bit-fields and arrays of no elements, the rules are
+// those that gcc 12 is seen to follow.
+#include "cc1/lower/abi/x86/conventions.h"
 #include "cc1/sema/messages/report.h"
 
 enum { LARGEST_IN_REGISTERS = 2 * EIGHTBYTE };
@@ -34,19 +45,20 @@ static uint64_t eightbytes_touched(uint64_t size, uint64_t offset) {
     return align_up(offset % EIGHTBYTE + size, EIGHTBYTE) / EIGHTBYTE;
 }
 
+static bool is_x87(Class class) {
+    return class == CLASS_X87 || class == CLASS_X87_UPPER;
+}
+
 static Class merge(Class a, Class b) {
-    if (a == CLASS_NONE || b == CLASS_NONE || a == b)
-        return MAX(a, b);
+    if (a == CLASS_NONE || a == b)
+        return b;
+    if (b == CLASS_NONE)
+        return a;
     if (a == CLASS_MEMORY || b == CLASS_MEMORY)
         return CLASS_MEMORY;
     if (a == CLASS_INTEGER || b == CLASS_INTEGER)
         return CLASS_INTEGER;
-    return a >= CLASS_X87 || b >= CLASS_X87 ? CLASS_MEMORY : CLASS_SSE;
-}
-
-// The machine has no such vectors, and gcc treats them as so many bytes of memory.
-static bool is_single_floating_lane(const Type *type) {
-    return is_vector(type) && type->length == 1 && is_floating(type->base);
+    return is_x87(a) || is_x87(b) ? CLASS_MEMORY : CLASS_SSE;
 }
 
 static Classes classify_scalar(const Type *type, uint64_t offset) {
@@ -150,12 +162,6 @@ static Classes classify_object(const Type *type, uint64_t offset, unsigned depth
                                               : classify_scalar(type, offset);
 }
 
-static void add_part(Passing *passing, IrType type, unsigned offset, unsigned size) {
-    passing->parts[passing->count++] = (RegisterPart){type, offset, size};
-    passing->integer_count += ir_is_integer(type);
-    passing->sse_count += !ir_is_integer(type) && type != IR_F80;
-}
-
 static void add_eightbyte(Passing *passing, Class class, unsigned offset, uint64_t object_size) {
     unsigned size = MIN(object_size - offset, EIGHTBYTE);
     if (class == CLASS_INTEGER)
@@ -163,7 +169,7 @@ static void add_eightbyte(Passing *passing, Class class, unsigned offset, uint64
     else if (class != CLASS_NONE && size == EIGHTBYTE)
         add_part(passing, IR_F64, offset, size);
     else if (class != CLASS_NONE)
-        add_part(passing, IR_F32, offset, sizeof(float));
+        add_part(passing, IR_F32, offset, ir_size(IR_F32));
 }
 
 // A _Float128 travels as a vector does, but an object is best passed as what its member is read as.
@@ -178,7 +184,7 @@ static bool wraps_float128(const Type *type) {
     return false;
 }
 
-static Passing classify(const Type *type) {
+Passing classify_eightbytes(const Type *type) {
     Passing passing = {0};
     if (is_pointer(type) || (is_integer(type) && type->size <= EIGHTBYTE)) { // the common case
         add_eightbyte(&passing, CLASS_INTEGER, 0, type->size);
@@ -189,7 +195,7 @@ static Passing classify(const Type *type) {
         add_part(&passing, IR_F80, type->base->size, type->base->size);
         return passing;
     }
-    if (type->size > LARGEST_IN_REGISTERS || type->has_variable_size)
+    if (type->size > LARGEST_IN_REGISTERS)
         return (Passing){.kind = PASS_IN_MEMORY};
 
     Classes classes = classify_object(type, 0, 0);
@@ -204,68 +210,4 @@ static Passing classify(const Type *type) {
         add_eightbyte(&passing, classes.of[1], EIGHTBYTE, type->size);
     }
     return passing;
-}
-
-// What has the size of an integer travels as one, unless it is a float or a double.
-static Passing classify_by_size(const Type *type, PassingKind otherwise) {
-    if (type->size > EIGHTBYTE || !is_power_of_two(type->size))
-        return (Passing){.kind = otherwise};
-    Passing passing = {0};
-    add_eightbyte(&passing, is_floating(type) ? CLASS_SSE : CLASS_INTEGER, 0, type->size);
-    return passing;
-}
-
-static Passing classify_microsoft_result(const Type *type) {
-    if (type->size != SSE_SIZE || !(is_integer(type) || is_vector(type)) ||
-        is_single_floating_lane(type))
-        return classify_by_size(type, PASS_IN_MEMORY);
-    Passing passing = {0};
-    add_part(&passing, IR_V128, 0, SSE_SIZE);
-    return passing;
-}
-
-// A struct that is all padding uses up registers if it can, but never memory.
-Passing classify_result(const Type *type, Convention convention) {
-    if (is_void(type) || is_all_padding(type))
-        return (Passing){0};
-    return convention == CONVENTION_MICROSOFT ? classify_microsoft_result(type) : classify(type);
-}
-
-static Passing classify_microsoft_argument(const Type *type, RegisterUse *use) {
-    if (is_single_floating_lane(type))
-        return (Passing){.kind = PASS_BY_REFERENCE};
-    Passing passing = classify_by_size(type, PASS_BY_REFERENCE);
-    use->integer_count += passing.count;
-    return passing;
-}
-
-Passing classify_argument(const Type *type, RegisterUse *use) {
-    if (type->has_variable_size)
-        return (Passing){.kind = PASS_BY_REFERENCE};
-    if (use->convention == CONVENTION_MICROSOFT)
-        return classify_microsoft_argument(type, use);
-    Passing passing = classify(type);
-    unsigned integer_count = use->integer_count + passing.integer_count;
-    unsigned sse_count = use->sse_count + passing.sse_count;
-    if (passing.kind == PASS_IN_MEMORY || passing.parts[0].type == IR_F80 ||
-        integer_count > INTEGER_ARGUMENT_REGISTERS || sse_count > SSE_ARGUMENT_REGISTERS)
-        return (Passing){.kind = is_all_padding(type) ? PASS_IN_REGISTERS : PASS_IN_MEMORY};
-    *use = (RegisterUse){use->convention, integer_count, sse_count};
-    return passing;
-}
-
-Register latest_register(const Passing *passing, const RegisterUse *use) {
-    unsigned place = use->integer_count - 1;
-    if (use->convention == CONVENTION_MICROSOFT)
-        return place < MICROSOFT_ARGUMENT_REGISTERS
-                   ? microsoft_argument_register(place, passing->sse_count)
-                   : NO_REGISTER;
-    if (passing->kind != PASS_IN_REGISTERS)
-        return NO_REGISTER;
-    return passing->sse_count ? XMM0 + use->sse_count - 1 : integer_argument_registers[place];
-}
-
-// Alignment that a typedef adds does not count.
-uint32_t stack_argument_alignment(const Type *type) {
-    return MAX(type->canonical->alignment, EIGHTBYTE);
 }

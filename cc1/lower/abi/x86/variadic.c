@@ -1,8 +1,9 @@
-// va_arg, in plain IR.
+// System V's va_arg, in plain IR.
 //
 // A variadic function saves its argument registers in one area, and a va_list holds two offsets
 // into it, for the integer and for the SSE registers, and a pointer to the arguments on the stack.
 // An argument comes from the saved registers if all of its parts do.
+#include "cc1/lower/abi/x86/conventions.h"
 #include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/lower/value/value.h"
@@ -43,7 +44,7 @@ static Value take_from_registers(Lowering *lower, Value list, Type *type, const 
     IrBuilder *ir = &lower->ir;
     if (passing->count == 1 && passing->parts[0].size == type->size)
         return take_register(ir, list, passing->parts[0].type);
-    Value parts[2];
+    Value parts[IR_MOST_RESULTS];
     for (unsigned i = 0; i < passing->count; i++) {
         IrType part = passing->parts[i].type;
         parts[i] = build_load(ir, part, take_register(ir, list, part), 0);
@@ -56,41 +57,30 @@ static Value take_from_stack(IrBuilder *ir, Value list, const Type *type) {
     Value address = build_load(ir, IR_I64, pointer, 0);
     if (is_all_padding(type))
         return address;
-    uint64_t alignment = stack_argument_alignment(type);
+    uint64_t alignment = stack_argument_alignment(&sysv64_abi, type);
     if (alignment > EIGHTBYTE)
         address = build_immediate(ir, IR_AND, build_offset(ir, address, alignment - 1), -alignment);
     build_store(ir, pointer, build_offset(ir, address, align_up(type->size, EIGHTBYTE)), 0);
     return address;
 }
 
-Rvalue take_variable_argument(Lowering *lower, Value list, Type *type) {
+Rvalue take_sysv64_argument(Lowering *lower, Value list, Type *type) {
     IrBuilder *ir = &lower->ir;
-    Passing passing = classify_argument(type, &(RegisterUse){0});
+    ArgumentSpace needed = {0};
+    Passing passing = classify_argument(&sysv64_abi, type, &needed);
     if (passing.kind == PASS_BY_REFERENCE)
-        return scalar(type, take_variable_argument(lower, list, ADDRESS_TYPE).value);
+        return scalar(type, take_sysv64_argument(lower, list, ADDRESS_TYPE).value);
     if (passing.kind == PASS_IN_MEMORY)
         return load_rvalue(lower, object_at(type, take_from_stack(ir, list, type)));
 
     Value found = new_temporary(lower, ADDRESS_TYPE).address;
     BlockId on_stack = new_block(lower), end = new_block(lower);
-    require_registers(lower, list, integer_kind, passing.integer_count, on_stack);
-    require_registers(lower, list, sse_kind, passing.sse_count, on_stack);
+    require_registers(lower, list, integer_kind, needed.integer_registers, on_stack);
+    require_registers(lower, list, sse_kind, needed.floating_registers, on_stack);
     build_store(ir, found, take_from_registers(lower, list, type, &passing), 0);
     build_jump(ir, end);
     build_join(ir, on_stack);
     build_store(ir, found, take_from_stack(ir, list, type), 0);
     build_join(ir, end);
     return load_rvalue(lower, object_at(type, build_load(ir, IR_I64, found, 0)));
-}
-
-// Microsoft's list is a pointer into a row of eightbytes.
-Rvalue take_microsoft_argument(Lowering *lower, Value list, Type *type) {
-    IrBuilder *ir = &lower->ir;
-    Value address = build_load(ir, IR_I64, list, 0);
-    build_store(ir, list, build_offset(ir, address, EIGHTBYTE), 0);
-    RegisterUse use = {.convention = CONVENTION_MICROSOFT};
-    if (classify_argument(type, &use).kind == PASS_BY_REFERENCE)
-        address = build_load(ir, IR_I64, address, 0);
-    return type->has_variable_size ? scalar(type, address)
-                                   : load_rvalue(lower, object_at(type, address));
 }

@@ -1,5 +1,11 @@
-// Builtins that are a fixed piece of assembly.
+// What lowering does in its own way for x86-64: mostly builtins that are a fixed piece of assembly.
+#include "cc1/lower/x86/machine.h"
+
 #include "cc1/lower/tree/builtin/builtin.h"
+#include "cc1/lower/value/passing.h"
+#include "cc1/x86/abi.h"
+
+#include <stdio.h>
 
 #define ALL_BUT(kept) ((INTEGER_REGISTERS | SSE_REGISTERS) & ~(REGISTER_BIT(RSP) | (kept)))
 
@@ -55,14 +61,48 @@ static void save_callers_registers(Lowering *lower) {
     build_asm(lower, clobber, build_operation(&lower->ir, IR_FRAME_ADDRESS, IR_I64, NULL, 0));
 }
 
-Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
+// The runtime library describes the processor as libgcc does.
+static Rvalue lower_cpu_supports(Lowering *lower, const Expr *call) {
+    enum { WORD_BITS = 32, FIRST_WORD_OFFSET = 12 };
+    IrBuilder *ir = &lower->ir;
+    uint64_t number = call->arguments[0]->value.low, word = number / WORD_BITS;
+    IrSymbol *holder = ir_named_symbol(word ? "__cpu_features2" : "__cpu_model");
+    Value address = build_offset(ir, ir_symbol_address(&lower->function, holder),
+                                 word ? (word - 1) * sizeof(uint32_t) : FIRST_WORD_OFFSET);
+    Value bits = build_load(ir, IR_I32, address, 0);
+    bits = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, bits, number % WORD_BITS);
+    return scalar(call->type, build_immediate(ir, IR_AND, bits, 1));
+}
+
+static Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
+    if (call->builtin == BUILTIN_CPU_SUPPORTS)
+        return lower_cpu_supports(lower, call);
     Value argument = call->argument_count ? lower_argument(lower, call, 0).value : 0;
     switch (call->builtin) {
     case BUILTIN_SETJMP: return scalar(call->type, build_setjmp(lower, argument));
     case BUILTIN_LONGJMP: build_longjmp(lower, argument); break;
     case BUILTIN_UNWIND_INIT: save_callers_registers(lower); break;
     case BUILTIN_IA32_RDTSC: return scalar(call->type, build_time_stamp(lower));
-    default: build_asm(lower, (IrAsm){.text = "pause"}, 0); break;
+    case BUILTIN_IA32_PAUSE: build_asm(lower, (IrAsm){.text = "pause"}, 0); break;
+    case BUILTIN_CPU_INIT: return call_runtime(lower, "__cpu_indicator_init", VOID_TYPE, NULL, 0);
+    default: assert(!"the front end rewrites every other builtin");
     }
     return no_value();
 }
+
+static const char *register_copy_text(Arena *arena, Register reg) {
+    char text[sizeof "{movq %%r15, %0|mov %0, r15}"];
+    const char *name = register_name(reg, EIGHTBYTE);
+    int length = snprintf(text, sizeof text, "{movq %%%%%s, %%0|mov %%0, %s}", name, name);
+    return arena_copy(arena, text, length);
+}
+
+// SSE2 divides no integers, and multiplies only those of 16 bits.
+static bool has_vector_instruction(Opcode opcode, IrType lane) {
+    if (opcode == IR_MULTIPLY || opcode == IR_DIVIDE)
+        return ir_is_floating(lane) || (opcode == IR_MULTIPLY && lane == IR_I16);
+    return true;
+}
+
+const MachineLowering x86_lowering = {lower_machine_builtin, register_copy_text,
+                                      has_vector_instruction};

@@ -1,0 +1,34 @@
+// Each target's calling conventions, and what they have in common.
+#include "cc1/lower/abi/abi.h"
+
+#include "cc1/lower/abi/x86/conventions.h"
+
+const Abi *abi_of(Convention convention) {
+    static const Abi *const abis[ARCHITECTURE_COUNT][CONVENTION_COUNT] = {
+        [ARCHITECTURE_X86_64] =
+            {[CONVENTION_SYSTEM_V] = &sysv64_abi, [CONVENTION_MICROSOFT] = &microsoft_abi},
+    };
+    return abis[options.target->architecture][convention];
+}
+
+// A struct that is all padding never comes back in memory.
+Passing classify_result(const Abi *abi, const Type *type) {
+    if (is_void(type) || is_all_padding(type))
+        return (Passing){0};
+    return type->has_variable_size ? (Passing){.kind = PASS_IN_MEMORY} : abi->classify_result(type);
+}
+
+bool place_parts(const Abi *abi, Passing *passing, ArgumentSpace *space) {
+    bool has_registers = true;
+    for (RegisterPart *part = passing->parts; part < passing->parts + passing->count; part++) {
+        part->reg = abi->place_argument(space, part->type, (IrBlockArgument){0}).reg;
+        has_registers &= part->reg != NO_REGISTER;
+    }
+    return has_registers;
+}
+
+void check_exposed_function(const Symbol *function, Location location) {
+    const Abi *abi = abi_of(convention_of(function->type));
+    if (abi->check_function)
+        abi->check_function(function, location);
+}

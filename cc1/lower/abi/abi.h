@@ -1,0 +1,107 @@
+// A calling convention is the agreement that lets a caller and a callee be compiled apart: which
+// register or place on the stack holds each argument, where the result comes back, and which
+// registers survive. It is settled here in two steps, and nowhere else.
+//
+// Classifying knows the types of C. It says whether a value travels in registers, and if so cuts it
+// into parts that each fill one. Placing knows only the IR's scalars and blocks of memory. It gives
+// each the next free register of its kind, or else the next place on the stack. On x86-64,
+//
+//     struct point { double x; int y; };     f(struct point p, long n)
+//
+// classifies `p` as an F64 from offset 0 and an I64 from offset 8, so the IR calls f(F64, I64,
+// I64), and placing puts those in %xmm0, %rdi and %rsi.
+//
+// The IR does not record the places, because the optimiser makes and changes calls. Instead the
+// selector places the arguments of each call that is left. Classifying uses the same function, to
+// learn whether all of a value's parts would still get registers.
+#pragma once
+
+#include "cc1/lower/forms.h"
+#include "cc1/registers.h"
+#include "cc1/sema/ast.h"
+
+// How many registers and bytes of stack the arguments so far have taken.
+typedef struct ArgumentSpace {
+    unsigned integer_registers, floating_registers;
+    uint64_t stack;
+} ArgumentSpace;
+
+typedef struct ArgumentPlace {
+    Register reg;
+    uint64_t offset; // among the arguments on the stack, if there is no register
+} ArgumentPlace;
+
+typedef enum PassingKind {
+    PASS_IN_PARTS,
+    PASS_IN_MEMORY,    // an argument on the stack; a result through a hidden first argument
+    PASS_BY_REFERENCE, // the address of a copy of the argument
+} PassingKind;
+
+// What one register carries: `size` bytes of the object, from `offset`.
+typedef struct RegisterPart {
+    uint8_t type; // an IrType
+    uint8_t offset, size;
+    uint8_t reg; // that a part of an argument got, if any
+} RegisterPart;
+
+typedef struct Passing {
+    uint8_t kind;  // a PassingKind
+    uint8_t count; // 0 for void and for an empty struct
+    RegisterPart parts[IR_MOST_RESULTS];
+} Passing;
+
+struct Lowering;
+
+typedef struct Abi {
+    // Neither is asked about a type of variable size, and the second not about an empty one. An
+    // argument that goes in parts takes its room from the space.
+    Passing (*classify_argument)(const Type *type, ArgumentSpace *space);
+    Passing (*classify_result)(const Type *type);
+
+    // The block's alignment is 0 for a scalar.
+    ArgumentPlace (*place_argument)(ArgumentSpace *space, IrType type, IrBlockArgument block);
+    Register (*place_result)(ArgumentSpace *space, IrType type);
+
+    // va_arg. `list` is the address of the convention's kind of va_list.
+    Rvalue (*take_variable_argument)(struct Lowering *lower, Value list, Type *type);
+
+    // These refuse what the compiler cannot pass as other compilers do, and may be NULL. The second
+    // is for a function that code from elsewhere may call.
+    void (*check_call)(const Expr *call, const Symbol *callee, const Settings *caller);
+    void (*check_function)(const Symbol *function, Location location);
+
+    RegisterSet preserved;
+    uint8_t stack_unit;      // an argument on the stack is aligned to at least this
+    uint8_t stack_alignment; // at a call
+    uint8_t least_stack;     // the room for arguments that every callee may use
+    uint8_t array_alignment; // of any array variable that is at least so large
+} Abi;
+
+const Abi *abi_of(Convention convention);
+
+// The one that the C library follows, which also decides how variables are aligned.
+static inline const Abi *usual_abi(void) {
+    return abi_of(CONVENTION_SYSTEM_V);
+}
+
+static inline Passing classify_argument(const Abi *abi, const Type *type, ArgumentSpace *space) {
+    return type->has_variable_size ? (Passing){.kind = PASS_BY_REFERENCE}
+                                   : abi->classify_argument(type, space);
+}
+
+Passing classify_result(const Abi *abi, const Type *type);
+
+// For a convention's own use.
+static inline void add_part(Passing *passing, IrType type, unsigned offset, unsigned size) {
+    passing->parts[passing->count++] = (RegisterPart){type, offset, size, NO_REGISTER};
+}
+
+// Places every part, and tells whether each got a register.
+bool place_parts(const Abi *abi, Passing *passing, ArgumentSpace *space);
+
+// Of an argument on the stack. Alignment that a typedef adds does not count.
+static inline uint32_t stack_argument_alignment(const Abi *abi, const Type *type) {
+    return MAX(type->canonical->alignment, abi->stack_unit);
+}
+
+void check_exposed_function(const Symbol *function, Location location);
