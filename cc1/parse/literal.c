@@ -118,7 +118,9 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     for (size_t i = 0; i < spelling.length; i++)
         if (spelling.bytes[i] != '\'')
             put_char(&parser->scratch, spelling.bytes[i]);
-    char *text = buffer_string(&parser->scratch), *suffix = text + floating_text_length(text);
+    char *text = buffer_string(&parser->scratch);
+    size_t length; // most are doubles, which then need no second reading
+    Bits value = floating_parse_start(floating_format(DOUBLE_TYPE), text, &length);
     if ((text[1] | 0x20) == 'x') {
         note_feature(C99, location, "hexadecimal floating constants");
         if (!strpbrk(text, "pP")) {
@@ -127,10 +129,11 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
         }
     }
     bool is_imaginary;
-    Type *type = floating_type_of(suffix, &is_imaginary, location);
+    Type *type = floating_type_of(text + length, &is_imaginary, location);
     if (!type)
         return error_expr(location);
-    Bits value = floating_parse(floating_format(type), text);
+    if (type->kind != TYPE_DOUBLE)
+        value = floating_parse(floating_format(type), text);
     if (floating_classify(floating_format(type), value) == FLOATING_INFINITE)
         warning_at(WARNING_OVERFLOW, location, "this constant is too large for %s",
                    quote_type(type));

@@ -52,9 +52,9 @@ bool floating_to_integer(FloatingFormat format, Bits value, unsigned width, bool
                          Bits *result);
 
 // The number that `text` starts with: a sign or none, then a decimal or hexadecimal number of any
-// length, "inf" or "nan". If there is none its length is 0.
+// length, "inf" or "nan". The second also gives its length, which is 0 if there is none.
 Bits floating_parse(FloatingFormat format, const char *text);
-size_t floating_text_length(const char *text);
+Bits floating_parse_start(FloatingFormat format, const char *text, size_t *length);
 
 // As printf's %g does with this precision, which is from 1 to 40.
 void put_floating(Buffer *buffer, FloatingFormat format, Bits value, int precision);

@@ -107,35 +107,33 @@ typedef struct Numeral {
 
 // 16 if it is no digit.
 static unsigned digit_value(char c) {
-    unsigned digit = c - '0', letter = (c | 0x20) - 'a';
-    return digit < 10 ? digit : letter < 6 ? letter + 10 : 16;
+    if (c >= '0' && c <= '9')
+        return c - '0';
+    unsigned letter = (c | 0x20) - 'a';
+    return letter < 6 ? letter + 10 : 16;
 }
 
 static bool starts_with_digits(const char *text, unsigned base) {
     return digit_value(text[*text == '.']) < base;
 }
 
+static const char *skip_digits(const char *at, unsigned base) {
+    while (digit_value(*at) < base)
+        at++;
+    return at;
+}
+
 static void scan_digits(Numeral *numeral) {
-    const char *at = numeral->end;
-    int64_t places = 0, zeros = 0; // after the point; and since the last digit that was not 0
-    for (bool has_point = false;; at++) {
-        if (*at == '.' && !has_point) {
-            has_point = true;
-            continue;
-        }
-        if (digit_value(*at) >= numeral->base)
-            break;
-        places += has_point;
-        zeros++;
-        if (*at != '0') {
-            numeral->count += numeral->first ? zeros : 1;
-            numeral->first = numeral->first ? numeral->first : at;
-            zeros = 0;
-        }
-    }
-    numeral->kind = numeral->first ? KIND_FINITE : KIND_ZERO;
-    numeral->exponent = (zeros - places) * (numeral->base == 16 ? 4 : 1);
-    numeral->end = at;
+    const char *first = numeral->end, *point = skip_digits(first, numeral->base);
+    const char *end = numeral->end = *point == '.' ? skip_digits(point + 1, numeral->base) : point;
+    while (first < end && (*first == '0' || *first == '.'))
+        first++;
+    while (first < end && (end[-1] == '0' || end[-1] == '.'))
+        end--;
+    numeral->kind = first < end ? KIND_FINITE : KIND_ZERO;
+    numeral->first = first;
+    numeral->count = end - first - (first < point && point < end);
+    numeral->exponent = (point - end + (point < end)) * (numeral->base == 16 ? 4 : 1);
 }
 
 static void scan_exponent(Numeral *numeral) {
@@ -216,8 +214,9 @@ static Number decimal_value(const Numeral *numeral) {
     return long_decimal_value(numeral);
 }
 
-Bits floating_parse(FloatingFormat format, const char *text) {
+Bits floating_parse_start(FloatingFormat format, const char *text, size_t *length) {
     Numeral numeral = scan(text);
+    *length = numeral.end - text;
     Number number = {.kind = numeral.kind};
     if (numeral.kind == KIND_FINITE)
         number = numeral.base == 16 ? hexadecimal_value(&numeral) : decimal_value(&numeral);
@@ -225,8 +224,9 @@ Bits floating_parse(FloatingFormat format, const char *text) {
     return floating_pack(format, number);
 }
 
-size_t floating_text_length(const char *text) {
-    return scan(text).end - text;
+Bits floating_parse(FloatingFormat format, const char *text) {
+    size_t length;
+    return floating_parse_start(format, text, &length);
 }
 
 // ---- Writing

@@ -133,7 +133,9 @@ static void expect_same_reading(const char *text) {
 #define READ(format, member, read, root)                                                           \
     expect_bits(format, floating_parse(format, text), (Host){.member = read(text, &end)}, text);
     EACH_FORMAT(READ)
-    expect(floating_text_length(text) == (size_t)(end - text), text);
+    size_t length;
+    floating_parse_start(FLOATING_BINARY64, text, &length);
+    expect(length == (size_t)(end - text), text);
 }
 
 UNIT_TEST(random_text_is_read_as_the_host_reads_it) {
