@@ -87,6 +87,8 @@ static const char *measure(Assembler *as, const Fragment *fragment, uint64_t *si
         amount.number += label_address(amount.plus);
         amount.plus = NULL;
     }
+    if (fragment->tail == TAIL_SLEB128 && amount.is_huge)
+        return "a calculation has only 64 bits, so write this number out in full";
     if (!value_is_constant(&amount))
         return "this must be a number, or a distance between two labels of one section";
     if (fragment->tail == TAIL_ULEB128 || fragment->tail == TAIL_SLEB128) {

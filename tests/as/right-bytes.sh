@@ -45,6 +45,7 @@ push $0xffffffff|does not fit
 data16 push $0x12345|16 bits that data16
 data16 add $0x12345, (%rax)|16 bits that data16
 .intel_syntax noprefix; mov eax, DWORD PTR b - a; a: nop; b:|a number or an address
+.sleb128 x; x = 0xffffffffffffffff|only 64 bits
 .sleb128 1 << 63|only 64 bits
 x = 0xffffffffffffffff; .sleb128 x|only 64 bits
 .base64 "TQ"|multiple of 4
