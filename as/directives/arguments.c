@@ -43,6 +43,7 @@ void read_remaining_arguments(Assembler *as, Buffer *value) {
         end = copy_piece(as, value, end);
 }
 
+// plain: anything up to a comma or a space that counts
 static void read_plain(Assembler *as, Buffer *value, Commas commas) {
     size_t depth = 0;
     for (const char *end = as->at; !at_statement_end(as); end = copy_piece(as, value, end)) {
@@ -57,7 +58,9 @@ static void read_plain(Assembler *as, Buffer *value, Commas commas) {
     }
 }
 
-// <TEXT> may hold commas and spaces. In it, ! takes away the meaning of the next character.
+// bracketed: "<" text ">"
+//
+// It may hold commas and spaces. In it, ! takes away the meaning of the next character.
 static void read_bracketed(Assembler *as, Buffer *value) {
     size_t depth = 0;
     for (const char *end = as->at; peek(as) != '>' || depth; end = copy_piece(as, value, end)) {
@@ -93,7 +96,9 @@ static void read_quoted(Assembler *as, Buffer *value) {
     }
 }
 
-// After .altmacro, %EXPRESSION is its value in decimal.
+// argument: string | "%" constant | bracketed | plain
+//
+// The middle two need .altmacro. The constant is passed in decimal.
 void read_argument(Assembler *as, Buffer *value, Commas commas) {
     if (peek(as) == '"' && quoted_end(as->at)) {
         read_quoted(as, value);

@@ -75,6 +75,7 @@ static void huge_sleb128(Assembler *as, const char *at) {
     put_char(current_bytes(as), (char)((halves[1] << 1 | halves[0] >> 63) & 0x7f));
 }
 
+// .uleb128 expression {"," expression}
 static void leb128(Assembler *as, int tail) {
     do {
         const char *at = as->at;

@@ -41,7 +41,6 @@ struct Symbol {
     bool is_weak_reference : 1, is_weakly_referenced : 1; // the two names of .weakref
     bool is_mask : 1;                                     // see Value
     bool is_huge : 1;                                     // likewise
-    bool is_large : 1;                                    // from .largecomm
     bool has_size : 1;
 };
 
