@@ -3,8 +3,7 @@
 // A jump holds the distance to its target. Most targets are near, so a machine may have a short
 // form with little room for the distance, and a long one. On x86 `jmp` takes 2 bytes if the
 // distance from its end is from -128 to 127, and otherwise 5. The trouble is that the question goes
-// round in a circle: a distance is the sum of the sizes in between, and some of those are jumps
-// too.
+// round in a circle: a distance is the sum of the sizes in between, some of which are jumps.
 //
 // The way out is to be hopeful. Suppose that every jump is short, and work out the addresses. A
 // jump that does not reach must be long, which moves all that follows it, so look again. Jumps only
@@ -24,9 +23,9 @@
 // stop. Starting with long jumps and shrinking them would be worse: two jumps that span each other
 // may both reach if both are short, and yet neither if it shrinks alone.
 //
-// Padding is sized anew in each sweep, and may absorb what grew before it. Then there can be
-// several right answers, and sweeping finds the one that GNU as finds. So are the tails that an
-// expression decides, such as `.uleb128 end - start`.
+// Padding is sized anew in each sweep, and so are the tails that an expression decides, such as
+// `.uleb128 end - start`. Padding may absorb what grew before it. Then there can be several right
+// answers, and sweeping finds the one that GNU as finds.
 //
 // Real code settles in a few dozen sweeps at most. But a chain of jumps, each pushed out of reach
 // by the next, would take a sweep for every link. So a section that has not settled soon is
