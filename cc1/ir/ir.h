@@ -200,15 +200,13 @@ typedef struct Instruction {
         uint8_t question;   // the SIZE_ bits
         bool is_unsigned;
         uint8_t variant; // whichever it is, for code that copies, compares or prints instructions
-        uint8_t detail;
     };
     BlockId block;
     Value previous, next;
     uint32_t position; // an index into the function's positions
     uint32_t operand_count;
-    union { // read both through ir_operands
+    union { // read both by the names below, or through ir_operands
         Value inline_operands[IR_INLINE_OPERANDS];
-        Value few[IR_INLINE_OPERANDS];
         Value *many;
     };
     union { // see opcodes.def
