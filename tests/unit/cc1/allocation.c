@@ -112,6 +112,7 @@ static RegisterSet try_allocator(void (*allocate)(MachineFunction *function)) {
     IrFunction ir = {0};
     MachineFunction function = {.arena = &arena};
     RegisterSet used = 0;
+    options.target = target_default();
     use_backend(&toy_backend);
     for (uint64_t seed = 1; seed <= TRIALS; seed++) {
         ir_function_reset(&ir, &(IrSymbol){.name = "toy"});
