@@ -113,10 +113,13 @@ static void clear_fixed_registers(Allocator *allocator, FixedRegisters fixed) {
 // Keeps every operand that has a register in it, while the others are given theirs.
 static void pin_operands(Allocator *allocator) {
     const MachineInstruction *instruction = allocator->instruction;
-    for (unsigned i = 0; i < instruction->operand_count; i++)
-        for (int part = BASE; part <= INDEX; part++)
-            allocator->pinned |=
-                REGISTER_BIT(allocator->virtuals[instruction->operands[i].name[part]].real);
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        for (int part = BASE; part <= INDEX; part++) {
+            Register real = allocator->virtuals[instruction->operands[i].name[part]].real;
+            if (real)
+                allocator->pinned |= REGISTER_BIT(real);
+        }
+    }
 }
 
 static void define(Allocator *allocator, Operand *operand, FixedRegisters fixed) {

@@ -75,8 +75,18 @@ static char *write_suffix(char *at, const MachineInstruction *instruction, Suffi
     return at;
 }
 
-static void print_operands(Printer *printer, const Operand *operands, unsigned count,
-                           Suffix suffix) {
+static void print_operands(Printer *printer, const MachineInstruction *instruction, Suffix suffix) {
+    const Operand *operands = instruction->operands;
+    unsigned count = instruction->operand_count;
+    Operand changed[2];
+    if (suffix == SUFFIX_REPEAT) {
+        changed[0] = changed[1] = operands[0];
+        operands = changed;
+        count = 2;
+    } else if (suffix == SUFFIX_X87_FLOAT) {
+        changed[0] = without_padding(operands[0]);
+        operands = changed;
+    }
     for (unsigned i = 0; i < count; i++) {
         if (i)
             put_string(printer->out, ", ");
@@ -128,19 +138,13 @@ static void print_variable_name(Printer *printer, const IrFunction *function,
 static void print_ordinary(Printer *printer, const IrFunction *function,
                            const MachineInstruction *instruction) {
     const Mnemonic *mnemonic = &mnemonics[instruction->opcode][is_intel(printer)];
-    const Operand *operands = instruction->operands;
     Suffix suffix = mnemonic->suffix;
     char *at = buffer_reserve(printer->out, 1 + sizeof *mnemonic);
     *at++ = '\t';
     memcpy(at, mnemonic, sizeof *mnemonic);
     buffer_commit(printer->out,
                   write_suffix(at + mnemonic->length, instruction, suffix, is_intel(printer)));
-    if (suffix == SUFFIX_REPEAT)
-        print_operands(printer, (Operand[]){operands[0], operands[0]}, 2, suffix);
-    else if (suffix == SUFFIX_X87_FLOAT)
-        print_operands(printer, (Operand[]){without_padding(operands[0])}, 1, suffix);
-    else
-        print_operands(printer, operands, instruction->operand_count, suffix);
+    print_operands(printer, instruction, suffix);
     if (options.verbose_assembly)
         print_variable_name(printer, function, instruction);
     put_char(printer->out, '\n');

@@ -1,7 +1,7 @@
 // Choosing among the many instructions that move a value.
 #include "cc1/x86/select/selector.h"
 
-static bool is_sse_register(const Selector *selector, Operand operand) {
+static inline bool is_sse_register(const Selector *selector, Operand operand) {
     Register name = operand.name[0];
     if (operand.kind != OPERAND_REGISTER)
         return false;
