@@ -55,6 +55,9 @@ static inline Register first_register(RegisterSet set) {
     return set ? 1 + __builtin_ctzll(set) : NO_REGISTER;
 }
 
+// The one of these that an allocator should try first, or NO_REGISTER if there are none.
+Register preferred_register(RegisterSet candidates);
+
 // The name of the low `size` bytes, without any mark.
 static inline const char *register_name(Register reg, unsigned size) {
     return target_registers.name(reg, size);

@@ -27,8 +27,7 @@ typedef enum Role {
     WRITE = 2,
     UPDATE = READ | WRITE,
     EARLY = 4,   // the write may come before the reads are over
-    OR_SLOT = 8, // only in a row: a spill slot may stand for the register, if no other operand is
-                 // in memory
+    OR_SLOT = 8, // only in a row: a spill slot will do, if no other operand is in memory
 } Role;
 
 typedef enum Trait {
@@ -65,11 +64,10 @@ typedef struct Backend {
     const Costs *costs;
 
     const InstructionRow *instructions; // by opcode, so those of opcodes.def come first
-    const uint8_t
-        *opposite_conditions;     // by a branch's `condition`, which is in the back end's own code
-    MachineOpcode integer_move;   // to a register, from another or from an immediate
-    uint32_t stack_alignment;     // at a call
-    int64_t farthest_from_symbol; // a symbol plus any smaller number can be linked
+    const uint8_t *opposite_conditions; // by a branch's `condition`
+    MachineOpcode integer_move;         // to a register, from another or from an immediate
+    uint32_t stack_alignment;           // at a call
+    int64_t farthest_from_symbol;       // a symbol plus any smaller number can be linked
 
     // Fills `machine` from its `ir`. select/selector.h has the parts that all back ends share.
     void (*select)(MachineFunction *machine);
@@ -79,9 +77,8 @@ typedef struct Backend {
     void (*improve)(MachineFunction *function); // replaces instructions by shorter or faster ones
     void (*build_frame)(MachineFunction *function); // adds the prologue and the epilogues
 
-    const struct Syntax *syntax; // see cc1/print/print.h
-    const char
-        *tls_offset_modifier; // makes a symbol stand for its offset in its module's TLS block
+    const struct Syntax *syntax;     // see cc1/print/print.h
+    const char *tls_offset_modifier; // for DWARF: names a symbol's offset in its TLS block
 } Backend;
 
 extern Backend backend;

@@ -1,6 +1,8 @@
 // Making and linking machine instructions and blocks.
 #include "cc1/machine/machine.h"
 
+#include "cc1/ir/report.h"
+
 Backend backend;
 
 void use_backend(const Backend *chosen) {
@@ -132,4 +134,10 @@ bool machine_makes_constant(const MachineInstruction *instruction) {
                (source->anchor == ANCHOR_SYMBOL && source->symbol->linkage == LINK_PRIVATE &&
                 source->symbol->is_constant && !source->name[INDEX]);
     return machine_has(instruction, CLEARS);
+}
+
+void report_register_shortage(const MachineFunction *function, const MachineInstruction *at) {
+    assert(at->opcode == MACHINE_ASM);
+    report_in_function(SEVERITY_ERROR, function->ir, at->position,
+                       "this asm statement needs more registers than its constraints leave");
 }

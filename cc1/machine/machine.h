@@ -279,3 +279,6 @@ FixedRegisters machine_fixed_registers(const MachineInstruction *instruction);
 
 // Whether it would give its first operand the same value anywhere in the function.
 bool machine_makes_constant(const MachineInstruction *instruction);
+
+// Reports that an instruction needs more registers than exist, as only an asm statement can.
+void report_register_shortage(const MachineFunction *function, const MachineInstruction *at);

@@ -24,7 +24,7 @@ typedef struct Outcome {
     enum { PARITY_IGNORED, AND_NO_PARITY, OR_PARITY } parity;
 } Outcome;
 
-// emit.c
+// moves.c
 // Between a register and a register, memory or an immediate, in either direction.
 void emit_move(Selector *selector, Operand to, Operand from);
 void emit_jump_if(Selector *selector, ConditionCode code, MachineBlock *target);
