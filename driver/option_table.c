@@ -166,9 +166,13 @@ static bool fits(const Option *option, const char *argument) {
 
 const Option *option_find(const Target *target, const char *argument) {
     const Option *best = NULL;
-    for (const Option *option = options; option < options + COUNT_OF(options); option++)
-        if (fits(option, argument) && (!best || strlen(option->name) > strlen(best->name)))
-            best = option;
+    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+        if (!fits(option, argument) || (best && strlen(option->name) <= strlen(best->name)))
+            continue;
+        best = option;
+        if (option->form == FORM_FLAG) // it is the whole argument, so no name is longer
+            break;
+    }
     static const Option dropped = {"", FORM_FLAG, .action = ACTION_PASS};
     bool is_doubtful = !best || best->action == ACTION_REFUSE || best->action == ACTION_PROCESSOR;
     return is_doubtful && is_tuning_option(target, argument) ? &dropped : best;

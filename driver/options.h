@@ -3,5 +3,5 @@
 
 #include "driver/request.h"
 
-// Reports every argument that is wrong. `arguments` ends with NULL.
-Request read_options(char **arguments);
+// Reports every argument that is wrong. `argv` is as main has it.
+Request read_options(char **argv);
