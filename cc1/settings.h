@@ -7,7 +7,7 @@
 #pragma once
 
 #include "lib/c/options.h"
-#include "lib/target/x86/processor.h"
+#include "lib/target/processor.h"
 
 // Things that the compiler does unless the level is too low or an option forbids them.
 typedef enum Liberty {

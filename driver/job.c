@@ -94,8 +94,7 @@ static void add_stage(Planner *planner, Job *job, Language language, Stage stage
     Command *command = &job->commands[job->command_count++];
     command->stage = stage;
     command_add(command, planner->tools[stage].path);
-    if (stage != STAGE_AS && planner->tools[stage].is_ours &&
-        request_has(request, SWITCH_TELL_TARGET))
+    if (planner->tools[stage].is_ours && request_has(request, SWITCH_TELL_TARGET))
         command_add(command, format_string("--target=%s", request->target->triple));
     if (stage == STAGE_CPP)
         add_cpp_options(planner, job, language, command);

@@ -5,7 +5,8 @@ mini-cc a.c -o usual
 for words in --target=$triple "--target $triple" "-target $triple" --target=x86_64-pc-linux-gnu; do
     read -ra option <<<"$words"
     mini-cc -v "${option[@]}" a.c -o chosen 2>commands
-    has commands "mini-cpp --target=$triple " "mini-cc1 --target=$triple " 'mini-ld -m elf_x86_64 '
+    has commands "mini-cpp --target=$triple " "mini-cc1 --target=$triple " \
+        "mini-as --target=$triple " 'mini-ld -m elf_x86_64 '
     cmp usual chosen
     equal "$(mini-cc "${option[@]}" -dumpmachine)" $triple
 done
