@@ -1,5 +1,6 @@
 // The figures are for the baseline processor, whose vectors are those of SSE2.
 #include "cc1/x86/backend.h"
+#include "lib/target/x86/processor.h"
 
 enum {
     FLOATING_TYPES = IR_TYPE_BIT(IR_F32) | IR_TYPE_BIT(IR_F64),

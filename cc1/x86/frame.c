@@ -12,6 +12,7 @@
 // there.
 #include "cc1/machine/frame.h"
 #include "cc1/x86/backend.h"
+#include "lib/target/x86/processor.h"
 
 typedef struct Frame {
     MachineFunction *function;

@@ -5,6 +5,7 @@
 #include "cc1/lower/abi/abi.h"
 #include "cc1/machine/select/selector.h"
 #include "cc1/x86/backend.h"
+#include "lib/target/x86/processor.h"
 
 // What is known of how the function was called.
 typedef struct Entry {

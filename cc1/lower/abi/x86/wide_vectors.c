@@ -3,6 +3,7 @@
 // -march=haswell or target("avx") it refuses to pass one to or from code that it may not have made.
 #include "cc1/lower/abi/x86/conventions.h"
 #include "cc1/sema/messages/report.h"
+#include "lib/target/x86/processor.h"
 
 enum { AVX_SIZE = 32, AVX512_SIZE = 64 };
 
