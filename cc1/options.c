@@ -173,6 +173,7 @@ static bool take_other(const char *argument) {
     return take_view(argument) || take_valued(argument) ||
            processor->take_option(&options.file_settings.features, argument) == PROCESSOR_TAKEN ||
            warning_take_option(argument) || diag_take_option(argument) ||
+           checks_take_option(&options.checks, argument) ||
            is_tuning_option(options.target, argument);
 }
 
@@ -211,6 +212,9 @@ void parse_options(int argc, char **argv) {
         }
     }
     options.unwind_tables |= wants_unwind_tables || options.exceptions;
+    if (diag_error_count)
+        exit(EXIT_FAILURE);
+    options.file_settings.checks = options.checks.enabled;
     options.no_builtins |= options.freestanding;
     options.input = options.input ? options.input : "-";
     options.output = options.output ? options.output : "-";

@@ -35,6 +35,7 @@ typedef struct Options {
 
     // The code.
     Settings file_settings; // ask a function for its own, which may differ
+    Checks checks;          // the same goes for the set of these
     CodeModel code_model;
     TlsModel tls_model;
     uint64_t smallest_guarded_buffer; // for -fstack-protector, in bytes

@@ -6,6 +6,7 @@
 // the order in which functions are compiled does not matter.
 #pragma once
 
+#include "lib/c/checks.h"
 #include "lib/c/options.h"
 #include "lib/target/processor.h"
 
@@ -34,6 +35,7 @@ typedef struct Settings {
     uint32_t used_features; // those that the compiler uses when they are chosen
     StackProtection stack_protection;
     unsigned function_alignment; // the least, from -falign-functions=N
+    CheckSet checks;             // to make at run time
 } Settings;
 
 Settings default_settings(const Target *target);

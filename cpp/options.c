@@ -195,6 +195,7 @@ static bool take_word(Options *options, const char *word) {
         return string_equal(word, "-E") ||
                processor->take_option(&options->features, word) == PROCESSOR_TAKEN ||
                warning_take_option(word) || diag_take_option(word) ||
+               checks_take_option(&options->checks, word) ||
                is_tuning_option(options->target, word);
     }
     return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/vector.h"
+#include "lib/c/checks.h"
 #include "lib/c/dialect.h"
 #include "lib/c/options.h"
 #include "lib/target/processor.h"
@@ -51,6 +52,7 @@ typedef struct Options {
     bool forbids_inlining;
     int pic_level, control_flow_protection; // the values of __PIC__ and __CET__
     StackProtection stack_protection;
+    Checks checks;
     bool is_pie, char_is_unsigned, is_freestanding, has_gnu89_inline, uses_threads, has_exceptions;
 } Options;
 

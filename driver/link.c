@@ -3,6 +3,7 @@
 // files, because an archive supplies only what is already wanted when the linker reaches it.
 #include "driver/link.h"
 
+#include "driver/checks.h"
 #include "driver/guard.h"
 #include "driver/locate.h"
 #include "lib/diag/diag.h"
@@ -143,6 +144,7 @@ Job plan_link(const Request *request, const Job *jobs) {
     if (has_start_files)
         command_add(command, start_file(request, libc_folder, "crti.o"));
     add_inputs(request, jobs, linker.is_ours, command);
+    add_checks_library(request, command);
     add_standard_libraries(request, command);
     if (has_start_files)
         command_add(command, start_file(request, libc_folder, "crtn.o"));

@@ -84,6 +84,17 @@ static const Option options[] = {
     {"-gz=zlib", FORM_FLAG, TO_AS | TO_LD, .text = "--compress-debug-sections=zlib"},
     {"-gz=none", FORM_FLAG, TO_AS | TO_LD, .text = "--compress-debug-sections=none"},
 
+    // Run-time checks. Their names are in lib/c/checks.def.
+    {"-fsanitize=", FORM_JOINED, TO_BOTH, .action = ACTION_CHECKS},
+    {"-fno-sanitize=", FORM_JOINED, TO_BOTH, .action = ACTION_CHECKS},
+    {"-fsanitize-recover", FORM_JOINED, TO_CC1, .action = ACTION_CHECKS},
+    {"-fno-sanitize-recover", FORM_JOINED, TO_CC1, .action = ACTION_CHECKS},
+    {"-fsanitize-address-use-after-scope", FORM_FLAG, TO_CC1, .action = ACTION_CHECKS},
+    {"-fno-sanitize-address-use-after-scope", FORM_FLAG, TO_CC1, .action = ACTION_CHECKS},
+    {"-static-libasan", FORM_FLAG, .action = ACTION_PASS},
+    {"-static-liblsan", FORM_FLAG, .action = ACTION_PASS},
+    {"-static-libubsan", FORM_FLAG, .action = ACTION_PASS},
+
     // Assembling and linking.
     {"-Wa,", FORM_JOINED, TO_AS, .action = ACTION_PASS_LIST},
     {"-Xassembler", FORM_SEPARATE, TO_AS, .action = ACTION_PASS_VALUE},
@@ -139,7 +150,6 @@ static const Option options[] = {
     REFUSED("-march=i386", FORM_FLAG, only_x86_64),
     REFUSED("-march=i686", FORM_FLAG, only_x86_64),
     REFUSED("-mcmodel=", FORM_JOINED, "mini has only the small code model"),
-    REFUSED("-fsanitize=", FORM_JOINED, "mini does not add these checks"),
     REFUSED("-ftrapv", FORM_FLAG, "mini does not add these checks"),
     REFUSED("-fstack-check", FORM_JOINED, "mini does not add these checks"),
     REFUSED("-p", FORM_FLAG, no_profiling),

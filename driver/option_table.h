@@ -15,6 +15,7 @@ typedef enum Action {
     ACTION_SUBSTITUTE, // `text` is the nearest that mini has; say so
     ACTION_REFUSE,     // `text` says why
     ACTION_PROCESSOR,  // pass it if the compiler can honour it
+    ACTION_CHECKS,     // pass it if lib/c/checks.h knows it
     ACTION_PARAMETER,
     ACTION_QUERY,
     ACTION_WARNING,

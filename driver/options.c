@@ -159,6 +159,11 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
         break;
     case ACTION_REFUSE: report_error("'%s' is not supported: %s", argument, option->text); break;
     case ACTION_PROCESSOR: pass_processor_option(request, option, argument); break;
+    case ACTION_CHECKS:
+        if (!checks_take_option(&request->checks, argument))
+            report_unknown(request->target, argument);
+        send(request, option->destinations, argument);
+        break;
     case ACTION_PARAMETER: pass_parameter(request, argument, value); break;
     case ACTION_QUERY: request->query = argument; break;
     case ACTION_OUTPUT: request->output = value; break;

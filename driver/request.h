@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/vector.h"
+#include "lib/c/checks.h"
 #include "lib/target/target.h"
 
 // In the order in which they run.
@@ -55,6 +56,7 @@ typedef struct Request {
     VECTOR(Input) inputs;
     Stage last_stage;
     unsigned switches;
+    Checks checks;
     const char *output;  // NULL without -o
     const char *linker;  // from -fuse-ld=, or NULL
     const char *sysroot; // empty for the running system

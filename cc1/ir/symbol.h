@@ -4,6 +4,8 @@
 #include "cc1/options.h"
 #include "lib/base/text.h"
 
+typedef uint32_t SiteId; // a place that is checked at run time, or 0: see cc1/instrument/sites.h
+
 typedef enum IrLinkage {
     LINK_PRIVATE, // an assembler label such as .LC0, which the object file does not list
     LINK_LOCAL,

@@ -1,21 +1,22 @@
 # Each target's libraries are built by the toolchain that was just built, so they owe nothing to the
 # host compiler. A folder here that is named after an architecture holds what is particular to it.
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c *.S)
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../floating/*.h ../target/*/cpu_features.def)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../floating/*.h ../c/check*.h ../c/check*.def
+     ../target/*/cpu_features.def)
 list(TRANSFORM MINI_TARGETS REPLACE "-.*" "" OUTPUT_VARIABLE architectures)
 list(JOIN architectures "|" any_architecture)
 
 # A tool leaves its memory to the kernel when it exits, which a sanitised build would report.
 set(run "${CMAKE_COMMAND}" -E env ASAN_OPTIONS=detect_leaks=0)
 
-# add_archive(TRIPLE): libmini.a. The order of its members decides that of the code in a program, so
-# it goes by their names, which do not say whether a source is generic.
-function(add_archive triple)
+# compile_sources(RESULT TRIPLE SOURCES OPTION...): their objects. The order of those decides that of
+# the code in a program, so it goes by their names, which do not say whether a source is generic.
+function(compile_sources result triple sources)
   string(REGEX REPLACE "-.*" "" architecture "${triple}")
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${triple}")
   file(MAKE_DIRECTORY "${folder}")
   set(objects)
-  foreach(source IN LISTS all_sources)
+  foreach(source IN LISTS sources)
     string(REGEX REPLACE "^${architecture}/" "" object "${source}")
     if(object MATCHES "^(${any_architecture})/")
       continue()
@@ -26,7 +27,7 @@ function(add_archive triple)
     add_custom_command(
       OUTPUT "${folder}/${object}"
       COMMAND ${run} $<TARGET_FILE:mini-cc> --target=${triple} -std=c17 -O2 -fPIC -fvisibility=hidden
-              -Wall -Wextra -I. -Ilib/runtime/${architecture} -c "lib/runtime/${source}"
+              -Wall -Wextra -I. -Ilib/runtime/${architecture} ${ARGN} -c "lib/runtime/${source}"
               -o "${folder}/${object}"
       DEPENDS "${source}" ${headers} mini-cc mini-cpp mini-cc1 mini-as
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
@@ -34,16 +35,27 @@ function(add_archive triple)
       VERBATIM)
   endforeach()
   list(SORT objects)
+  set(${result} ${objects} PARENT_SCOPE)
+endfunction()
 
-  set(archive "${MINI_LIB}/${triple}/libmini.a")
+function(archive_objects archive)
+  get_filename_component(name "${archive}" NAME)
   add_custom_command(
     OUTPUT "${archive}"
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
-    COMMAND ${run} $<TARGET_FILE:mini-ar> rcs "${archive}" ${objects}
-    DEPENDS ${objects} mini-ar
-    COMMENT "Archiving ${triple}/libmini.a with mini-ar"
+    COMMAND ${run} $<TARGET_FILE:mini-ar> rcs "${archive}" ${ARGN}
+    DEPENDS ${ARGN} mini-ar
+    COMMENT "Archiving ${name} with mini-ar"
     VERBATIM)
 endfunction()
+
+function(add_archive triple)
+  list(FILTER all_sources EXCLUDE REGEX "(^|/)checks/")
+  compile_sources(objects ${triple} "${all_sources}")
+  archive_objects("${MINI_LIB}/${triple}/libmini.a" ${objects})
+endfunction()
+
+include(checks/libraries.cmake)
 
 # glibc unwinds a dynamic program with libgcc_s.so.1, so the program must use that unwinder too.
 # unwinder.so stands for it while linking: it has its name and symbols, no code, and is never loaded.
@@ -70,6 +82,9 @@ set(libraries)
 foreach(triple IN LISTS MINI_TARGETS)
   add_archive(${triple})
   add_unwinder(${triple})
-  list(APPEND libraries "${MINI_LIB}/${triple}/libmini.a" "${MINI_LIB}/${triple}/unwinder.so")
+  add_checks(${triple})
+  foreach(name libmini.a unwinder.so libmini-checks.a libmini-checks.so)
+    list(APPEND libraries "${MINI_LIB}/${triple}/${name}")
+  endforeach()
 endforeach()
 add_custom_target(runtime ALL DEPENDS ${libraries})

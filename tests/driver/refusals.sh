@@ -8,7 +8,7 @@ refuses "did you mean '-lm'" mini-cc a.c -1m
 refuses "did you mean '-fvisibility=hidden'" mini-cc -fvisibilty=hidden a.c
 refuses "option '--nothing-like-it'\$" mini-cc --nothing-like-it a.c
 refuses "'-m32' is not supported: .*64-bit" mini-cc -m32 a.c
-refuses "'-fsanitize=address' is not supported" mini-cc -fsanitize=address a.c
+refuses "'-fsanitize=thread' is not supported" mini-cc -fsanitize=thread a.c
 refuses "missing argument to '-o'" mini-cc a.c -o
 refuses 'no input files' mini-cc -Wall
 refuses 'absent\.c: No such file' mini-cc absent.c

@@ -160,6 +160,32 @@ static void check_late_options(const Symbol *function, const Strings *own, Locat
                    name_text(function->name));
 }
 
+// The argument is a list such as "address,undefined".
+static CheckSet named_checks(const Attribute *attribute, Expr *argument) {
+    const char *list = constant_string(rvalue(argument));
+    if (!list && !is_invalid(argument))
+        error_in(argument->range, "the argument of 'no_sanitize' must be a string");
+    CheckSet all = 0, one;
+    for (Text name; list && next_check_name(&list, &name); all |= one)
+        if (!find_checks_to_remove(name, &one))
+            warning_at(WARNING_ATTRIBUTES, attribute->location, "there is no check called '%.*s'",
+                       TEXT_ARGUMENTS(name));
+    return all;
+}
+
+static void remove_checks(Symbol *function, const Attribute *attribute) {
+    CheckSet unwanted = 0;
+    if (attribute->id == ATTRIBUTE_NO_SANITIZE_UNDEFINED)
+        find_checks_to_remove(text_of("undefined"), &unwanted);
+    else if (attribute->id == ATTRIBUTE_NO_SANITIZE_ADDRESS ||
+             attribute->id == ATTRIBUTE_NO_ADDRESS_SAFETY_ANALYSIS)
+        unwanted = CHECK_BIT(ADDRESS);
+    for (uint32_t i = 0; attribute->id == ATTRIBUTE_NO_SANITIZE && i < attribute->count; i++)
+        unwanted |= named_checks(attribute, attribute->arguments[i]);
+    if (settings_of(function)->checks & unwanted)
+        edit_settings(function)->checks &= ~unwanted;
+}
+
 void apply_function_settings(Symbol *function, const Declaration *declaration) {
     Strings own = list_attribute_options(declaration->attributes);
     if (function->has_body && !declaration->is_definition) {
@@ -169,6 +195,8 @@ void apply_function_settings(Symbol *function, const Declaration *declaration) {
             apply_options(function, &own);
         if (unit.accesses_environment)
             give_access_to_environment(function);
+        for (const Attribute *each = declaration->attributes; each; each = each->next)
+            remove_checks(function, each);
     }
     VECTOR_FREE(own);
 }

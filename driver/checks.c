@@ -1,0 +1,25 @@
+// The runtime of the checks keeps books for the whole process, so only one copy of it may be at
+// work. An executable holds its own and exports it. A shared library asks for the shared form,
+// which the dynamic linker then uses only for what the executable lacks.
+#include "driver/checks.h"
+
+#include "lib/base/text.h"
+#include "lib/diag/program.h"
+
+void add_checks_library(const Request *request, Command *command) {
+    if (!request->checks.enabled || request_has(request, SWITCH_NO_RUNTIME))
+        return;
+    if (request_has(request, SWITCH_SHARED)) {
+        command_add(command, program_library(request->target, "libmini-checks.so"));
+        command_add_pair(command, "-rpath", program_library(request->target, ""));
+        return;
+    }
+    Strings starters = list_check_starters(request->checks.enabled);
+    for (size_t i = 0; i < starters.count; i++)
+        command_add_pair(command, "-u", starters.items[i]);
+    command_add(command, program_library(request->target, "libmini-checks.a"));
+    if (!request_has(request, SWITCH_STATIC | SWITCH_STATIC_PIE))
+        command_add_pair(command, "--export-dynamic-symbol=__mini_*",
+                         "--export-dynamic-symbol=__asan_*");
+    VECTOR_FREE(starters);
+}

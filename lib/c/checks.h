@@ -1,0 +1,33 @@
+// Which run-time checks the command line asks for. The driver, the preprocessor and the compiler
+// all read the same options with these functions. man/internals/checks.md is the guide.
+#pragma once
+
+#include "lib/base/text.h"
+#include "lib/base/vector.h"
+#include "lib/c/check_site.h"
+
+typedef uint32_t CheckSet;
+#define CHECK_BIT(id) ((CheckSet)1 << CHECK_##id)
+
+// A zeroed one asks for nothing.
+typedef struct Checks {
+    CheckSet enabled;
+    CheckSet with_unusual_recovery; // those that do the opposite of what checks.def says
+    bool ignores_scopes;            // -fno-sanitize-address-use-after-scope
+} Checks;
+
+// False if the word is not one of the options on checks. One that names a check that mini lacks is
+// reported as an error.
+bool checks_take_option(Checks *checks, const char *word);
+
+// Whether the program goes on after a report from this check.
+bool checks_recover(const Checks *checks, Check check);
+
+// Takes the next name from a list that has commas between them. False at its end.
+bool next_check_name(const char **list, Text *name);
+
+// What a name stands for where checks are switched off. False if gcc does not know it either.
+bool find_checks_to_remove(Text name, CheckSet *set);
+
+// The function that starts each part of the runtime that these checks need. Each is named once.
+Strings list_check_starters(CheckSet set);

@@ -1,0 +1,33 @@
+# add_checks(TRIPLE): libmini-checks.a and .so. Each folder here is a part, which becomes one member of
+# the archive. What a part needs of the machine is in ../ARCHITECTURE/checks/PART/.
+function(add_checks triple)
+  set(parts ${all_sources})
+  list(FILTER parts INCLUDE REGEX "^checks/[^/]+/")
+  list(TRANSFORM parts REPLACE "^checks/([^/]+)/.*" "\\1")
+  list(REMOVE_DUPLICATES parts)
+  set(members)
+  foreach(part IN LISTS parts)
+    set(sources ${all_sources})
+    list(FILTER sources INCLUDE REGEX "(^|/)checks/${part}/")
+    # With frame pointers, the runtime finds its callers without unwinding.
+    compile_sources(objects ${triple} "${sources}" -D_GNU_SOURCE -fno-omit-frame-pointer
+                    -fno-check-types)
+    set(member "${CMAKE_CURRENT_BINARY_DIR}/${triple}/checks-${part}.o")
+    list(APPEND members "${member}")
+    add_custom_command(
+      OUTPUT "${member}"
+      COMMAND ${run} $<TARGET_FILE:mini-cc> --target=${triple} -r ${objects} -o "${member}"
+      DEPENDS ${objects} mini-ld
+      VERBATIM)
+  endforeach()
+
+  set(folder "${MINI_LIB}/${triple}")
+  archive_objects("${folder}/libmini-checks.a" ${members})
+  add_custom_command(
+    OUTPUT "${folder}/libmini-checks.so"
+    COMMAND ${run} $<TARGET_FILE:mini-cc> --target=${triple} -shared -static-libgcc ${members}
+            -Wl,-soname,libmini-checks.so,-z,now,-z,nodelete -o "${folder}/libmini-checks.so"
+    DEPENDS ${members} "${folder}/libmini.a" "${folder}/unwinder.so"
+    COMMENT "Linking ${triple}/libmini-checks.so with mini-cc"
+    VERBATIM)
+endfunction()

@@ -1,0 +1,36 @@
+# The options that choose run-time checks, and what is linked for them.
+echo 'int main(void) { return 0; }' >a.c
+macros() { mini-cc -dM -E "$@" a.c >macros; }
+
+macros -fsanitize=address
+has macros '__SANITIZE_ADDRESS__ 1'
+macros -fsanitize=leak,address -fno-sanitize=thread,address
+lacks macros SANITIZE
+macros -fsanitize=address -fno-sanitize=all
+lacks macros SANITIZE
+refuses "'-fsanitize=address,thread' is not supported: .*'thread'" mini-cc -fsanitize=address,thread a.c
+refuses "'nonsense'" mini-cc -fno-sanitize-recover=nonsense a.c
+
+# Without a check, neither the code nor the link knows of them.
+mini-cc -fsanitize=address -fno-sanitize=address -v a.c 2>commands
+lacks commands libmini-checks
+mini-nm a.out >symbols
+lacks symbols __mini_start
+
+for kind in -pie -no-pie -static -static-pie; do
+    mini-cc -fsanitize=address -fsanitize-recover=address "$kind" a.c
+    ./a.out
+done
+
+echo 'int answer(void) { return 42; }' >library.c
+echo 'int answer(void); int main(void) { return answer(); }' >user.c
+mini-cc -fsanitize=address -shared -fPIC -Wl,-z,defs library.c -o library.so
+for checks in -fsanitize=address -fno-sanitize=address; do
+    mini-cc "$checks" user.c ./library.so
+    exits 42 ./a.out
+done
+
+echo '__attribute__((no_sanitize("address,undefined", "nonsense"))) void f(void) {}' >attribute.c
+mini-cc -c attribute.c 2>messages
+has messages "there is no check called 'nonsense'"
+lacks messages "called '(address|undefined)'"
