@@ -13,6 +13,7 @@ enum {
     ON_WITH_PEDANTIC = 8,
     REQUIRED = 16,
     HAS_LIMIT = 32,
+    OUR_OWN = 64,
 };
 
 static const struct {
@@ -35,16 +36,24 @@ typedef enum Choice { UNSAID, NO, YES } Choice;
 typedef struct Setting {
     uint8_t enabled, is_error; // each a Choice
     bool is_named;             // set by its own name, which its family cannot undo
+    uint8_t level;             // as in -Wformat-overflow=2, or 0 if none was given
     uint32_t least_excess;     // one more than its limit, or 0 if it has none
 } Setting;
 
 struct WarningState {
     unsigned groups;
     Setting settings[WARNING_COUNT];
+    bool is_enabled[WARNING_COUNT]; // what the two above come to
 };
 
-static WarningState command_line = {.groups = ON_BY_DEFAULT};
+static WarningState command_line = {.groups = ON_BY_DEFAULT,
+                                    .is_enabled = {
+#define WARNING(id, name, traits, family) ON_BY_DEFAULT &(traits),
+#include "lib/diag/warnings.def"
+#undef WARNING
+                                    }};
 static const WarningState *current = &command_line;
+const bool *enabled_warnings = command_line.is_enabled;
 static VECTOR(const WarningState *) pushed;
 static bool all_silenced, all_are_errors, required_are_errors;
 
@@ -86,6 +95,14 @@ static Change change_through_family(const char *family, const char *name, Change
     return (Change){.enabled = change.enabled && !change.overrides_names ? NO : UNSAID};
 }
 
+static void settle(WarningState *state) {
+    for (size_t i = 0; i < WARNING_COUNT; i++) {
+        Choice choice = state->settings[i].enabled;
+        state->is_enabled[i] =
+            !all_silenced && (choice ? choice == YES : table[i].traits & state->groups);
+    }
+}
+
 // `name` may be a warning, a family or a group, and may end in a level or a limit, as "format=2"
 // does.
 static void apply(WarningState *state, const char *name, Change change) {
@@ -107,16 +124,19 @@ static void apply(WarningState *state, const char *name, Change change) {
         if (is_named(table[i].name, stem)) {
             change_setting(setting, own);
             setting->is_named |= own.enabled != UNSAID;
+            if (own.enabled == YES && *value >= '1' && *value <= '9')
+                setting->level = *value - '0';
             uint64_t limit;
             if (table[i].traits & HAS_LIMIT && own.enabled == YES &&
                 parse_warning_size(value, &limit))
                 setting->least_excess = limit < UINT32_MAX ? limit + 1 : 0;
         } else if (is_named(table[i].family, stem) && (own.overrides_names || !setting->is_named)) {
             change_setting(setting, change_through_family(table[i].family, name, own));
-        } else if (table[i].traits & group) {
+        } else if (table[i].traits & group && !(table[i].traits & OUR_OWN)) {
             change_setting(setting, (Change){.is_error = own.is_error});
         }
     }
+    settle(state);
 }
 
 bool warning_is_made(const char *name) {
@@ -128,8 +148,9 @@ bool warning_is_made(const char *name) {
 }
 
 NameStanding warning_standing(const char *name, bool needs_value) {
-    if (string_equal(name, table[WARNING_MACRO_SIDE_EFFECTS].name)) // the one that gcc lacks
-        return NAME_OF_C;
+    for (size_t i = 0; i < WARNING_COUNT; i++)
+        if (table[i].traits & OUR_OWN && string_equal(name, table[i].name))
+            return NAME_OF_C;
     return group_named(text_of(name)) ? NAME_OF_C : warning_name_standing(name, needs_value);
 }
 
@@ -189,6 +210,7 @@ static void take_named_option(const char *argument) {
 bool warning_take_option(const char *argument) {
     if (string_equal(argument, "-w")) {
         all_silenced = true;
+        settle(&command_line);
     } else if (string_equal(argument, "-pedantic") || string_equal(argument, "-pedantic-errors")) {
         required_are_errors |= ends_with(argument, "errors");
         take_named_option("-Wpedantic");
@@ -219,9 +241,14 @@ uint64_t warning_limit(const WarningState *state, Warning warning) {
     return least_excess ? least_excess - 1 : UINT64_MAX;
 }
 
-bool warning_is_enabled(Warning warning) {
-    Choice choice = current->settings[warning].enabled;
-    return !all_silenced && (choice ? choice == YES : table[warning].traits & current->groups);
+unsigned warning_level(Warning warning, unsigned usual) {
+    unsigned level = current->settings[warning].level;
+    return !warning_is_enabled(warning) ? 0 : level ? level : usual;
+}
+
+// A build that is clean under gcc's -Werror must not be stopped by a check that gcc lacks.
+static bool obeys_werror(Warning warning) {
+    return !(table[warning].traits & OUR_OWN) || current->settings[warning].is_named;
 }
 
 bool warning_report_list(Warning warning, const Place *place, const char *format,
@@ -229,7 +256,7 @@ bool warning_report_list(Warning warning, const Place *place, const char *format
     if (!warning_is_enabled(warning))
         return false;
     Choice choice = current->settings[warning].is_error;
-    bool is_promoted = choice ? choice == YES : all_are_errors;
+    bool is_promoted = choice ? choice == YES : all_are_errors && obeys_werror(warning);
     bool is_required = required_are_errors && (table[warning].traits & REQUIRED) && choice != NO;
     const char *name = table[warning].name;
     char *option = name          ? format_string(is_promoted ? "-Werror=%s" : "-W%s", name)
@@ -247,7 +274,7 @@ bool warning_take_pragma(const char *action, const char *option) {
         return true;
     }
     if (string_equal(action, "pop")) {
-        current = pushed.count ? VECTOR_POP(pushed) : &command_line;
+        warning_set_state(pushed.count ? VECTOR_POP(pushed) : &command_line);
         return true;
     }
     bool is_ignored = string_equal(action, "ignored"), is_error = string_equal(action, "error");
@@ -259,7 +286,7 @@ bool warning_take_pragma(const char *action, const char *option) {
     *state = *current;
     apply(state, option + strlen("-W"),
           (Change){is_ignored ? NO : YES, is_error ? YES : NO, .overrides_names = true});
-    current = state;
+    warning_set_state(state);
     return true;
 }
 
@@ -269,4 +296,5 @@ const WarningState *warning_state(void) {
 
 void warning_set_state(const WarningState *state) {
     current = state;
+    enabled_warnings = state->is_enabled;
 }

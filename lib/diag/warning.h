@@ -28,7 +28,15 @@ NameStanding warning_standing(const char *name, bool needs_value);
 // Whether the name turns on any check that we make.
 bool warning_is_made(const char *name);
 
-bool warning_is_enabled(Warning warning);
+// Checks ask this before they do any work, so it is only a look into a table.
+static inline bool warning_is_enabled(Warning warning) {
+    extern const bool *enabled_warnings;
+    return enabled_warnings[warning];
+}
+
+// The N of -WNAME=N; `usual` if it was turned on in another way; 0 if it is off.
+unsigned warning_level(Warning warning, unsigned usual);
+
 bool warning_all_are_errors(void);
 
 // Reports it as a warning or an error, or not at all, and says whether it did: only then should
