@@ -171,7 +171,7 @@ static bool take_other(const char *argument) {
         program_print_version();
     const Processor *processor = processor_of(options.target);
     return take_view(argument) || take_valued(argument) ||
-           processor->take_option(&options.file_settings.features, argument) == PROCESSOR_TAKEN ||
+           processor->take_option(&options.file_settings.features, argument) ||
            warning_take_option(argument) || diag_take_option(argument) ||
            checks_take_option(&options.checks, argument) ||
            is_tuning_option(options.target, argument);

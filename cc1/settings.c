@@ -28,10 +28,9 @@ static const struct {
 };
 
 Settings default_settings(const Target *target) {
-    uint32_t baseline = processor_of(target)->baseline;
     return (Settings){.liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES),
-                      .features.chosen = baseline,
-                      .used_features = baseline};
+                      .features = default_features(target),
+                      .processor = processor_of(target)};
 }
 
 static bool take_level(Settings *settings, const char *level) {
@@ -81,9 +80,11 @@ bool settings_allow_inlining(const Settings *caller, const Settings *callee) {
     if (!settings_allow(caller, MAY_INLINE) || caller->optimization <= OPTIMIZE_DEBUG)
         return false;
     uint32_t forbidden = callee->liberties.stated & ~callee->liberties.chosen;
-    bool has_same_registers =
-        !((caller->features.chosen ^ callee->features.chosen) & caller->used_features);
-    return callee->optimization > OPTIMIZE_DEBUG && has_same_registers &&
+    FeatureSet gained = features_without(caller->features.chosen, callee->features.chosen);
+    bool gains_no_registers =
+        features_include(features_without(gained, caller->processor->register_sets), gained);
+    return callee->optimization > OPTIMIZE_DEBUG && gains_no_registers &&
+           features_include(caller->features.chosen, callee->features.chosen) &&
            !(caller->liberties.chosen & forbidden) &&
            caller->stack_protection == callee->stack_protection;
 }

@@ -6,6 +6,7 @@
 // the order in which functions are compiled does not matter.
 #pragma once
 
+#include "lib/base/choices.h"
 #include "lib/c/checks.h"
 #include "lib/c/options.h"
 #include "lib/target/processor.h"
@@ -31,8 +32,8 @@ typedef enum Liberty {
 typedef struct Settings {
     Optimization optimization;
     Choices liberties;
-    Choices features;       // of the processor
-    uint32_t used_features; // those that the compiler uses when they are chosen
+    const Processor *processor;
+    FeatureChoices features;
     StackProtection stack_protection;
     unsigned function_alignment; // the least, from -falign-functions=N
     CheckSet checks;             // to make at run time
@@ -44,8 +45,8 @@ static inline bool settings_allow(const Settings *settings, Liberty liberty) {
     return settings->liberties.chosen & liberty;
 }
 
-static inline bool settings_have(const Settings *settings, uint32_t feature) {
-    return settings->features.chosen & feature;
+static inline bool settings_have(const Settings *settings, Feature feature) {
+    return features_have(settings->features.chosen, feature);
 }
 
 // Takes an option such as -O2 or -fwrapv, which `optimize` may have too. False for any other.

@@ -37,6 +37,14 @@ void read_deferred_definition(Preprocessor *pp, Macro *macro) {
     pp->reader = current;
 }
 
+void define_as_number(Preprocessor *pp, Name *name, const char *digits) {
+    Token *number = ARENA_NEW(&pp->arena, Token);
+    *number = (Token){.name = name_of(pp, text_of(digits)), .kind = TOKEN_NUMBER};
+    name->macro = ARENA_NEW(&pp->arena, Macro);
+    *name->macro = (Macro){.name = name, .body = number, .body_length = 1, .is_system = true};
+    watch_name(pp, name);
+}
+
 void note_definition(Preprocessor *pp, const Macro *macro) {
     if (macro->source)
         note_at(pp, (Token){.name = macro->name, .location = macro->location},

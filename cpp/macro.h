@@ -34,6 +34,9 @@ void run_undef(Preprocessor *pp, Token directive);
 // Reads the macro name that a directive needs. After a mistake, reports it and returns false.
 bool read_macro_name(Preprocessor *pp, Token directive, Token *name);
 
+// Gives a predefined macro a new value, in the middle of a file.
+void define_as_number(Preprocessor *pp, Name *name, const char *digits);
+
 void read_deferred_definition(Preprocessor *pp, Macro *macro);
 
 static inline void complete_macro(Preprocessor *pp, Macro *macro) {

@@ -192,8 +192,7 @@ static bool take_word(Options *options, const char *word) {
         options->writes_notes = true;
     } else {
         const Processor *processor = processor_of(options->target);
-        return string_equal(word, "-E") ||
-               processor->take_option(&options->features, word) == PROCESSOR_TAKEN ||
+        return string_equal(word, "-E") || processor->take_option(&options->features, word) ||
                warning_take_option(word) || diag_take_option(word) ||
                checks_take_option(&options->checks, word) ||
                is_tuning_option(options->target, word);
@@ -214,7 +213,7 @@ void parse_options(Options *options, int argc, char **argv) {
     *options = (Options){.target = target,
                          .dialect = DEFAULT_DIALECT,
                          .sysroot = "",
-                         .features.chosen = processor_of(target)->baseline,
+                         .features = default_features(target),
                          .char_is_unsigned = !target->char_is_signed,
                          .pic_level = 2,
                          .is_pie = true};

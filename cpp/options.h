@@ -48,7 +48,7 @@ typedef struct Options {
 
     // These only choose predefined macros.
     Optimization optimization;
-    Choices features; // of the processor
+    FeatureChoices features; // of the processor
     bool forbids_inlining;
     int pic_level, control_flow_protection; // the values of __PIC__ and __CET__
     StackProtection stack_protection;

@@ -6,6 +6,7 @@
 #include "cpp/lexer.h"
 #include "cpp/printer.h"
 #include "cpp/report.h"
+#include "cpp/target_pragma.h"
 #include "cpp/token_list.h"
 
 // The tokens after the pragma's name, of which the last is a TOKEN_END.
@@ -107,6 +108,10 @@ static const Pragma pragmas[] = {
     {true, "warning", run_message, CONSUMED},
     {true, "error", run_message, CONSUMED},
     {true, "diagnostic", run_diagnostic, PASSED_ON},
+    {true, "target", run_target, PASSED_ON},
+    {true, "push_options", run_option_stack, PASSED_ON},
+    {true, "pop_options", run_option_stack, PASSED_ON},
+    {true, "reset_options", run_option_stack, PASSED_ON},
 };
 
 static void pass_on(Preprocessor *pp, Token place, const Token *tokens, size_t count, Fate fate) {

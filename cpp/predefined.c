@@ -88,12 +88,8 @@ static void put_standard_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, "__ASSEMBLER__", options->is_assembly);
 }
 
-static void put_feature_macros(Buffer *text, const Options *options) {
-    for (const FeatureMacro *macro = processor_of(options->target)->feature_macros; macro->name;
-         macro++) {
-        bool is_absent = !(options->features.chosen & macro->feature);
-        put_unless_zero(text, macro->name, is_absent == macro->when_absent);
-    }
+static void put_feature_macro(void *text, const char *name, int value) {
+    put_define(text, name, value, "");
 }
 
 static void put_gnu_macros(Buffer *text, const Options *options) {
@@ -125,7 +121,7 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, protections[options->stack_protection].name,
                     protections[options->stack_protection].value);
     put_unless_zero(text, "__EXCEPTIONS", options->has_exceptions);
-    put_feature_macros(text, options);
+    processor_of(options->target)->visit_macros(&options->features, put_feature_macro, text);
     put_unless_zero(text, "__CET__", options->control_flow_protection);
 }
 

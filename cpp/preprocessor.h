@@ -102,7 +102,9 @@ struct Preprocessor {
     VECTOR(Condition) conditions;
     bool is_skipping;
     bool is_collecting_arguments;
-    Map pushed_macros; // by name, for #pragma push_macro
+    Map pushed_macros;       // by name, for #pragma push_macro
+    FeatureChoices features; // after #pragma GCC target
+    VECTOR(FeatureChoices) pushed_features;
     Strings dependencies;
     Map dependency_set;
     unsigned counter;

@@ -225,7 +225,6 @@ static void put_floating_types(Buffer *text, const Target *target) {
 }
 
 void put_type_macros(Buffer *text, const Target *target) {
-    define_number(text, "BIGGEST_ALIGNMENT", "__ ", target->largest_alignment);
     put_integer_sizes(text, target);
     put_standard_integers(text, target);
     put_sized_integers(text, target);

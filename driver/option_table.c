@@ -135,8 +135,8 @@ static const Option options[] = {
 
     // Those that the target's Processor or parameters.def must know.
     {"-m", FORM_JOINED, TO_BOTH, .action = ACTION_PROCESSOR},
-    {"-march=", FORM_JOINED, TO_CC1, .action = ACTION_PROCESSOR},
-    {"-mtune=", FORM_JOINED, .action = ACTION_PROCESSOR},
+    {"-march=", FORM_JOINED, TO_BOTH, .action = ACTION_PROCESSOR},
+    {"-mtune=", FORM_JOINED, TO_BOTH, .action = ACTION_PROCESSOR},
     {"--param=", FORM_JOINED, .action = ACTION_PARAMETER},
     {"--param", FORM_SEPARATE, .action = ACTION_ALIAS, .text = "--param="},
     {"-static-libgcc", FORM_FLAG, .action = ACTION_PASS},

@@ -105,12 +105,8 @@ static void report_unknown(const Target *target, const char *argument) {
 
 static void pass_processor_option(Request *request, const Option *option, const char *argument) {
     const Processor *processor = processor_of(request->target);
-    ProcessorOption kind = processor->take_option(&(Choices){0}, argument);
-    if (kind == PROCESSOR_TAKEN)
+    if (processor->take_option(&(FeatureChoices){0}, argument))
         send(request, option->destinations, argument);
-    else if (kind == PROCESSOR_EXTENDED)
-        report_error("'%s' is not supported: the compiler uses no instructions newer than %s",
-                     argument, processor->newest_extension);
     else if (ends_with(option->name, "="))
         report_error("'%s' is not supported: there is no such %s processor", argument,
                      request->target->name);

@@ -37,7 +37,7 @@ typedef struct Costs {
 
     // ---- Vectors
     IrType vector_type;
-    uint32_t vector_feature;                 // which a function must be allowed to use
+    uint8_t vector_feature;                  // which a function must be allowed to use
     IrTypeSet vector_lanes[IR_OPCODE_COUNT]; // on which each operation exists
 
     // ---- Registers

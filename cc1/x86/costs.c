@@ -30,7 +30,7 @@ const Costs x86_costs = {
     .most_selects = 3,
 
     .vector_type = IR_V128,
-    .vector_feature = FEATURE_SSE,
+    .vector_feature = FEATURE_SSE2,
     .vector_lanes =
         {
             [IR_ADD] = EVERY_LANE,

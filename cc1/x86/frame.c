@@ -61,7 +61,7 @@ static Operand dwarf_number(Register reg) {
 static void choose_saved_registers(Frame *frame) {
     const MachineFunction *function = frame->function;
     RegisterSet saved = function->written & function->preserved & function->allocatable;
-    if (!settings_have(function->ir->settings, FEATURE_SSE)) // nor do its callees, as gcc has it
+    if (!settings_have(function->ir->settings, FEATURE_SSE2)) // nor do its callees, as gcc has it
         saved &= ~SSE_REGISTERS;
     if (frame->is_realigned && function->moves_stack_pointer)
         saved |= REGISTER_BIT(LOCALS_POINTER);

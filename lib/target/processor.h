@@ -1,38 +1,34 @@
 // The processors of one architecture differ in their features. The -m options choose among those,
-// the preprocessor announces the choice, and the compiler keeps to it. A set of features is a word
-// of bits whose meaning is the architecture's own business.
+// the preprocessor announces the choice, and the compiler keeps to it.
 //
 // This is apart from Target so that the tools that never read C do not carry its tables.
 #pragma once
 
-#include "lib/base/choices.h"
+#include "lib/target/features.h"
 #include "lib/target/target.h"
 
-typedef enum ProcessorOption {
-    PROCESSOR_UNKNOWN, // gcc has no such processor or extension
-    PROCESSOR_TAKEN,
-    PROCESSOR_EXTENDED, // taken, but it asks for instructions that the compiler cannot write
-} ProcessorOption;
-
-// A macro that is 1 if the feature is there, or, for `when_absent`, if it is not.
-typedef struct FeatureMacro {
-    const char *name;
-    uint32_t feature;
-    bool when_absent;
-} FeatureMacro;
+typedef void MacroVisitor(void *context, const char *name, int value);
 
 typedef struct Processor {
-    uint32_t baseline;            // the features that all have, and that the compiler uses
-    const char *newest_extension; // of those, for messages
+    FeatureSet baseline;      // the features that all have
+    FeatureSet register_sets; // those that a function may have to do without
 
-    // Takes -march=NAME, -mtune=NAME, -mNAME and -mno-NAME.
-    ProcessorOption (*take_option)(Choices *features, const char *option);
+    // Takes -march=NAME, -mtune=NAME, -mNAME and -mno-NAME. False if gcc has no such NAME.
+    bool (*take_option)(FeatureChoices *features, const char *option);
+
+    // The NAME of -mNAME.
+    const char *(*feature_name)(Feature feature);
 
     // The number by which the runtime knows a name in __builtin_cpu_supports, or -1.
     int (*run_time_feature)(const char *name);
 
-    const char *const *macros;          // that are always 1; the last is NULL
-    const FeatureMacro *feature_macros; // the last has no name
+    const char *const *macros; // that are always 1; the last is NULL
+    void (*visit_macros)(const FeatureChoices *features, MacroVisitor *visit, void *context);
 } Processor;
 
 const Processor *processor_of(const Target *target);
+
+static inline FeatureChoices default_features(const Target *target) {
+    FeatureSet baseline = processor_of(target)->baseline;
+    return (FeatureChoices){.chosen = baseline, .of_model = baseline};
+}

@@ -39,8 +39,6 @@ compiles "__attribute__((target(\"sse2\"))) $half" -mno-sse
 compiles "$half" -mno-sse -msse2
 mini-cc -mgeneral-regs-only -dM -E -x c - </dev/null >macros
 lacks macros __SSE
-mini-cc -march=haswell -dM -E -x c - </dev/null >macros
-lacks macros __AVX
 
 # With AVX, other compilers put a wide vector in a register.
 echo_eight='eight echo(eight x) { return x; }'
@@ -48,7 +46,7 @@ compiles "$echo_eight"
 compiles "$echo_eight" -march=x86-64-v2 -mtune=haswell
 compiles "$echo_eight" -mno-avx -march=haswell
 compiles "$echo_eight" -mtune=pantherlake -mno-avxifma -mno-apxf -fno-sanitize-trap=all
-compiles '__attribute__((target("sha512,recip"), optimize("no-lifetime-dse"))) void f(void) {}' -Werror
+compiles '__attribute__((target("no-sha512,recip"), optimize("no-lifetime-dse"))) void f(void) {}' -Werror
 compiles "$echo_eight" -march=haswell -march=x86-64
 refused '32-byte vector' "$echo_eight" -march=haswell
 refused '32-byte vector' "__attribute__((target(\"avx2,fma\"))) $echo_eight"

@@ -22,7 +22,7 @@ refuses 'both be compiled to a\.o' mini-cc -c a.c other/a.c
 
 # A family of options that are dropped takes only the names and values that gcc has.
 for option in -march=nonsense -mtune=nonsense -mno-avx3 -fno-tree-nonsense -fipa-nonsense -fschedx \
-    -ffp-contract=maybe -flto=many -falign-loops=wide -gno-nonsense -gz=lzma -mavx2 -mlzcnt \
+    -ffp-contract=maybe -flto=many -falign-loops=wide -gno-nonsense -gz=lzma -mavx3 \
     -fno-sanitize=address,nonsense; do
     refuses "'$option'" mini-cc "$option" -c a.c
 done

@@ -2,7 +2,7 @@
 {
     echo '#include <stdio.h>'
     echo 'int main(void) { __builtin_cpu_init();'
-    echo '#define FEATURE(name, ...) puts(__builtin_cpu_supports(name) ? name " 1" : name " 0");'
+    echo '#define DETECT(name, ...) puts(__builtin_cpu_supports(name) ? name " 1" : name " 0");'
     cat "$ROOT/lib/target/x86/cpu_features.def"
     echo '}'
 } >ask.c

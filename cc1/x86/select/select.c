@@ -47,7 +47,7 @@ static void select_instruction(Selector *selector, Value value) {
 
 // The name of the registers that the type needs, if the function must leave them alone; or NULL.
 static const char *forbidden_registers(const IrFunction *function, IrType type) {
-    if (is_sse(type) && !settings_have(function->settings, FEATURE_SSE))
+    if (is_sse(type) && !settings_have(function->settings, FEATURE_SSE2))
         return "SSE";
     return type == IR_F80 && !settings_have(function->settings, FEATURE_X87) ? "x87" : NULL;
 }
@@ -84,7 +84,7 @@ void x86_select(MachineFunction *machine) {
     selector.entry = &entry;
     machine->preserved = abi_of(function->convention)->preserved;
     place_parameters(&selector);
-    if (~function->settings->features.chosen & BASELINE_FEATURES)
+    if (!features_include(function->settings->features.chosen, x86_64_processor.register_sets))
         for (uint32_t i = 0; i < selector.block_count; i++)
             check_register_kinds(&selector, selector.order[i]);
     for (Value value; (value = next_to_select(&selector));)

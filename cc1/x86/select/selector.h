@@ -16,7 +16,7 @@ typedef struct Entry {
 } Entry;
 
 static inline bool may_use_sse(const Selector *selector) {
-    return settings_have(selector->ir->settings, FEATURE_SSE);
+    return settings_have(selector->ir->settings, FEATURE_SSE2);
 }
 
 // The outcome of a comparison, in the flags. Equality of floating values needs the parity flag too.

@@ -1,129 +1,262 @@
+// -mNAME brings all that NAME needs, and -mno-NAME takes away all that needs NAME. -march= decides
+// whatever those leave open.
 #include "lib/target/x86/processor.h"
 
 #include "lib/base/text.h"
+#include "lib/target/x86/detection.h"
 
-enum { VECTOR_FEATURES = FEATURE_SSE | FEATURE_AVX | FEATURE_AVX512 };
-enum { LONGEST_NAME = 20 };
+enum { LONGEST_NAME = 24 };
+_Static_assert(FEATURE_COUNT <= 8 * sizeof(FeatureSet), "a set has a bit for each feature");
 
 static const struct {
-    char name[LONGEST_NAME];
-    Feature newest;
-} processors[] = {
-#define PROCESSOR(name, newest) {name, newest},
-#define EXTENSION(...)
-#include "lib/target/x86/processor.def"
-#undef PROCESSOR
-#undef EXTENSION
+    char name[LONGEST_NAME], macro[LONGEST_NAME];
+    Feature needs[2];
+} extensions[FEATURE_COUNT] = {
+#define FEATURE(id, name, macro, a, b) [FEATURE_##id] = {name, macro, {FEATURE_##a, FEATURE_##b}},
+#include "lib/target/x86/features.def"
+#undef FEATURE
 };
 
 static const struct {
+    char name[LONGEST_NAME], macros[LONGEST_NAME], base[LONGEST_NAME];
+    const char *additions;
+} models[] = {
+    {"", "", "", ""},
+    {"native", "", "", ""},
+#define MODEL(...) {__VA_ARGS__},
+#include "lib/target/x86/models.def"
+#undef MODEL
+};
+enum { NO_MODEL, NATIVE_MODEL };
+
+static const struct {
     char name[LONGEST_NAME];
-    Feature brings, takes_away;
-    bool is_baseline;
-} extensions[] = {
-#define PROCESSOR(...)
-#define EXTENSION(...) {__VA_ARGS__},
-#include "lib/target/x86/processor.def"
-#undef PROCESSOR
-#undef EXTENSION
+    uint8_t number;
+    Feature feature;
+    FeatureTest test;
+} detectable[] = {
+#define DETECT(name, number, answer, bit, state, id)                                               \
+    {name, number, FEATURE_##id, {answer, bit, state}},
+#include "lib/target/x86/cpu_features.def"
+#undef DETECT
 };
 
-// Each vector feature needs those before it. The x87 stands alone.
+// Extensions that are newer than gcc 12. Build scripts switch them off, and we never use them.
+static const char newer_extensions[][LONGEST_NAME] = {
+    "apxf", "avxifma", "avxneconvert", "avxvnniint16", "avxvnniint8", "sha512", "sm3", "sm4"};
 
-static uint32_t with_older(Feature feature) {
-    return feature & VECTOR_FEATURES ? (feature | (feature - 1)) & VECTOR_FEATURES : feature;
+// A feature that comes with another unless it is denied, and that the other does not need.
+static const struct {
+    Feature feature, comes_with;
+} companions[] = {
+    {FEATURE_POPCNT, FEATURE_SSE4_2}, {FEATURE_CRC32, FEATURE_SSE4_2},
+    {FEATURE_POPCNT, FEATURE_ABM},    {FEATURE_LZCNT, FEATURE_ABM},
+    {FEATURE_MWAIT, FEATURE_SSE3},
+};
+
+// ---- Sets
+
+static void add_feature(FeatureSet *set, Feature feature) {
+    *set = features_union(*set, feature_set_of(feature));
 }
 
-static uint32_t with_newer(Feature feature) {
-    return feature & VECTOR_FEATURES ? ~(feature - 1U) & VECTOR_FEATURES : feature;
+static FeatureSet with_needed(Feature feature) {
+    FeatureSet set = feature_set_of(feature);
+    for (; feature; feature--)
+        for (int i = 0; i < 2 && features_have(set, feature); i++)
+            add_feature(&set, extensions[feature].needs[i]);
+    return set;
 }
 
-// 0 if there is no such processor.
-static Feature newest_feature_of(const char *name) {
-    if (string_equal(name, "native"))
-        return __builtin_cpu_supports("avx512f") ? FEATURE_AVX512
-               : __builtin_cpu_supports("avx")   ? FEATURE_AVX
-                                                 : FEATURE_SSE;
-    for (size_t i = 0; i < COUNT_OF(processors); i++)
-        if (string_equal(name, processors[i].name))
-            return processors[i].newest;
-    return 0;
+static FeatureSet with_dependents(Feature feature) {
+    FeatureSet set = feature_set_of(feature);
+    for (; feature < FEATURE_COUNT; feature++)
+        for (int i = 0; i < 2; i++)
+            if (features_have(set, extensions[feature].needs[i]))
+                add_feature(&set, feature);
+    return set;
 }
 
-static ProcessorOption take_architecture(Choices *features, const char *name) {
-    Feature newest = newest_feature_of(name);
-    if (!newest)
-        return PROCESSOR_UNKNOWN;
-    choices_set_default(features, FEATURE_X87 | with_older(newest));
-    return PROCESSOR_TAKEN;
+static void choose(FeatureChoices *choices) {
+    FeatureSet set = features_without(choices->of_model, choices->denied);
+    set = features_union(set, choices->granted);
+    for (size_t i = 0; i < COUNT_OF(companions); i++)
+        if (features_have(set, companions[i].comes_with))
+            add_feature(&set, companions[i].feature);
+    choices->chosen = features_without(set, choices->denied);
 }
 
-static ProcessorOption take_tuning(const char *name) {
-    bool is_known =
-        string_equal(name, "generic") || string_equal(name, "intel") || newest_feature_of(name);
-    return is_known ? PROCESSOR_TAKEN : PROCESSOR_UNKNOWN;
+static void grant(FeatureChoices *choices, Feature feature) {
+    FeatureSet set = with_needed(feature);
+    choices->granted = features_union(choices->granted, set);
+    choices->denied = features_without(choices->denied, set);
 }
 
-static ProcessorOption take_extension(Choices *features, const char *name, bool is_on) {
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (!string_equal(name, extensions[i].name))
-            continue;
-        choices_state(
-            features,
-            is_on ? with_older(extensions[i].brings) : with_newer(extensions[i].takes_away), is_on);
-        return is_on && !extensions[i].is_baseline ? PROCESSOR_EXTENDED : PROCESSOR_TAKEN;
+static void deny(FeatureChoices *choices, Feature feature) {
+    FeatureSet set = with_dependents(feature);
+    choices->denied = features_union(choices->denied, set);
+    choices->granted = features_without(choices->granted, set);
+}
+
+// ---- Names
+
+static Feature feature_named(Text name) {
+    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+        if (text_equal(name, text_of(extensions[feature].name)))
+            return feature;
+    return FEATURE_NONE;
+}
+
+static const char *feature_name(Feature feature) {
+    return extensions[feature].name;
+}
+
+static uint32_t model_named(const char *name) {
+    for (uint32_t model = NATIVE_MODEL; model < COUNT_OF(models); model++)
+        if (string_equal(name, models[model].name))
+            return model;
+    return NO_MODEL;
+}
+
+static Text next_word(const char **words) {
+    Text word = {*words, strcspn(*words, " ")};
+    *words += word.length + ((*words)[word.length] == ' ');
+    return word;
+}
+
+static FeatureSet features_of_model(uint32_t model) {
+    FeatureSet set = x86_64_processor.baseline;
+    if (model == NATIVE_MODEL) {
+        Detection found = detect_processor();
+        for (size_t i = 0; i < COUNT_OF(detectable); i++)
+            if (is_detected(&found, detectable[i].test))
+                add_feature(&set, detectable[i].feature);
     }
-    return PROCESSOR_UNKNOWN;
-}
-
-static ProcessorOption take_option(Choices *features, const char *option) {
-    if (!starts_with(option, "-m"))
-        return PROCESSOR_UNKNOWN;
-    if (starts_with(option, "-march="))
-        return take_architecture(features, option + strlen("-march="));
-    if (starts_with(option, "-mtune="))
-        return take_tuning(option + strlen("-mtune="));
-    if (string_equal(option, "-mgeneral-regs-only")) {
-        choices_state(features, FEATURE_X87 | VECTOR_FEATURES, false);
-        return PROCESSOR_TAKEN;
-    }
-    bool is_negated = starts_with(option, "-mno-");
-    return take_extension(features, option + strlen(is_negated ? "-mno-" : "-m"), !is_negated);
+    for (; model; model = model_named(models[model].base))
+        for (const char *words = models[model].additions; *words;)
+            add_feature(&set, feature_named(next_word(&words)));
+    return set;
 }
 
 static int run_time_feature(const char *name) {
-    static const struct {
-        char name[LONGEST_NAME];
-        int number;
-    } features[] = {
-#define FEATURE(name, number, ...) {name, number},
-#include "lib/target/x86/cpu_features.def"
-#undef FEATURE
-    };
-    for (size_t i = 0; i < COUNT_OF(features); i++)
-        if (string_equal(features[i].name, name))
-            return features[i].number;
+    for (size_t i = 0; i < COUNT_OF(detectable); i++)
+        if (string_equal(detectable[i].name, name))
+            return detectable[i].number;
     return -1;
 }
 
+// ---- Options
+
+static bool take_architecture(FeatureChoices *choices, const char *name) {
+    choices->model = model_named(name);
+    choices->of_model = features_of_model(choices->model);
+    return choices->model;
+}
+
+static bool take_tuning(FeatureChoices *choices, const char *name) {
+    bool is_general = string_equal(name, "generic") || string_equal(name, "intel");
+    choices->tuning = model_named(is_general ? "x86-64" : name);
+    return choices->tuning;
+}
+
+static bool take_extension(FeatureChoices *choices, const char *name, bool is_on) {
+    Feature feature = feature_named(text_of(name));
+    if (string_equal(name, "sse4"))
+        feature = is_on ? FEATURE_SSE4_2 : FEATURE_SSE4_1;
+    if (feature)
+        (is_on ? grant : deny)(choices, feature);
+    for (size_t i = 0; !feature && !is_on && i < COUNT_OF(newer_extensions); i++)
+        if (string_equal(name, newer_extensions[i]))
+            return true;
+    return feature;
+}
+
+static bool take_word(FeatureChoices *choices, const char *word) {
+    if (starts_with(word, "arch="))
+        return take_architecture(choices, word + strlen("arch="));
+    if (starts_with(word, "tune="))
+        return take_tuning(choices, word + strlen("tune="));
+    if (string_equal(word, "general-regs-only")) {
+        deny(choices, FEATURE_X87);
+        deny(choices, FEATURE_MMX);
+        deny(choices, FEATURE_SSE);
+        return true;
+    }
+    bool is_negated = starts_with(word, "no-");
+    return take_extension(choices, is_negated ? word + strlen("no-") : word, !is_negated);
+}
+
+static bool take_option(FeatureChoices *choices, const char *option) {
+    if (!starts_with(option, "-m") || !take_word(choices, option + strlen("-m")))
+        return false;
+    choose(choices);
+    return true;
+}
+
+// ---- Macros
+
 static const char *const macros[] = {
-    "__x86_64", "__x86_64__",           "__amd64", "__amd64__", "__k8", "__k8__", "_LP64",
+    "__x86_64", "__x86_64__",           "__amd64", "__amd64__", "_LP64",
     "__LP64__", "__code_model_small__", NULL};
 
-static const FeatureMacro feature_macros[] = {
-    {"__SSE__", FEATURE_SSE, .when_absent = false},
-    {"__SSE2__", FEATURE_SSE, .when_absent = false},
-    {"__SSE_MATH__", FEATURE_SSE, .when_absent = false},
-    {"__SSE2_MATH__", FEATURE_SSE, .when_absent = false},
-    {"_SOFT_FLOAT", FEATURE_X87, .when_absent = true},
-    {0},
+// Besides the one that each feature has.
+static const struct {
+    char name[2 * LONGEST_NAME];
+    Feature any_of[3];
+} further_macros[] = {
+    {"__SSE_MATH__", {FEATURE_SSE}},
+    {"__SSE2_MATH__", {FEATURE_SSE2}},
+    {"__MMX_WITH_SSE__", {FEATURE_SSE2}},
+    {"__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16", {FEATURE_CX16}},
+    {"__FP_FAST_FMA", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__FP_FAST_FMAF", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__FP_FAST_FMAF32", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__FP_FAST_FMAF32x", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__FP_FAST_FMAF64", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
 };
 
+static void visit_words(const char *prefix, const char *words, const char *suffix,
+                        MacroVisitor *visit, void *context) {
+    while (*words) {
+        char name[2 * LONGEST_NAME];
+        Text word = next_word(&words);
+        stpcpy(mempcpy(stpcpy(name, prefix), word.bytes, word.length), suffix);
+        visit(context, name, 1);
+    }
+}
+
+static void visit_macros(const FeatureChoices *choices, MacroVisitor *visit, void *context) {
+    FeatureSet set = choices->chosen;
+    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+        if (features_have(set, feature) && *extensions[feature].macro)
+            visit(context, extensions[feature].macro, 1);
+    for (size_t i = 0; i < COUNT_OF(further_macros); i++) {
+        const Feature *any = further_macros[i].any_of;
+        if (features_have(set, any[0]) || features_have(set, any[1]) || features_have(set, any[2]))
+            visit(context, further_macros[i].name, 1);
+    }
+    if (!features_have(set, FEATURE_X87))
+        visit(context, "_SOFT_FLOAT", 1);
+    visit(context, "__BIGGEST_ALIGNMENT__",
+          features_have(set, FEATURE_AVX512F) ? 64
+          : features_have(set, FEATURE_AVX)   ? 32
+                                              : 16);
+
+    const char *words = *models[choices->model].macros ? models[choices->model].macros : "k8";
+    visit_words("__", words, "", visit, context);
+    visit_words("__", words, "__", visit, context);
+    words = models[choices->tuning ? choices->tuning : choices->model].macros;
+    visit_words("__tune_", words, "__", visit, context);
+}
+
+#define BIT(id) (1ULL << FEATURE_##id)
+
 const Processor x86_64_processor = {
-    .baseline = BASELINE_FEATURES,
-    .newest_extension = "SSE2",
+    .baseline = {BIT(X87) | BIT(MMX) | BIT(SSE) | BIT(SSE2) | BIT(FXSR)},
+    .register_sets = {BIT(X87) | BIT(SSE2)},
     .take_option = take_option,
+    .feature_name = feature_name,
     .run_time_feature = run_time_feature,
     .macros = macros,
-    .feature_macros = feature_macros,
+    .visit_macros = visit_macros,
 };

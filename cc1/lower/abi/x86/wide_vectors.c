@@ -21,9 +21,9 @@ static bool is_filled_by_vector(const Type *type, unsigned depth) {
 }
 
 // True if it was refused.
-static bool refuse(const Type *type, uint32_t features, Location location) {
-    bool has_register = (type->size == AVX_SIZE && features & FEATURE_AVX) ||
-                        (type->size == AVX512_SIZE && features & FEATURE_AVX512);
+static bool refuse(const Type *type, FeatureSet features, Location location) {
+    bool has_register = (type->size == AVX_SIZE && features_have(features, FEATURE_AVX)) ||
+                        (type->size == AVX512_SIZE && features_have(features, FEATURE_AVX512F));
     if (!has_register || !is_filled_by_vector(type, 0))
         return false;
     error_at(location,
@@ -33,8 +33,8 @@ static bool refuse(const Type *type, uint32_t features, Location location) {
     return true;
 }
 
-static void check_signature(const Type *signature, uint32_t features, Location location) {
-    if (!(features & FEATURE_AVX) || refuse(signature->base, features, location))
+static void check_signature(const Type *signature, FeatureSet features, Location location) {
+    if (!features_have(features, FEATURE_AVX) || refuse(signature->base, features, location))
         return;
     for (uint32_t i = 0; i < signature->parameter_count; i++)
         if (refuse(signature->parameters[i], features, location))
@@ -43,10 +43,10 @@ static void check_signature(const Type *signature, uint32_t features, Location l
 
 // Arguments for `...` go in memory in either case.
 void check_wide_vectors_in_call(const Expr *call, const Symbol *callee, const Settings *caller) {
-    uint32_t features = caller->features.chosen;
+    FeatureSet features = caller->features.chosen;
     if (callee)
-        features |= settings_of(callee)->features.chosen;
-    if (!(features & FEATURE_AVX) ||
+        features = features_union(features, settings_of(callee)->features.chosen);
+    if (!features_have(features, FEATURE_AVX) ||
         (callee && callee->linkage == LINKAGE_INTERNAL && !callee->details->target))
         return;
     const Type *signature = call->callee->type->base;

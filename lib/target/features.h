@@ -1,0 +1,41 @@
+// Sets of a processor's optional features. What each number means is the architecture's business.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint8_t Feature; // below 128; 0 stands for none, and is in no set
+
+typedef struct FeatureSet {
+    uint64_t low, high;
+} FeatureSet;
+
+static inline FeatureSet feature_set_of(Feature feature) {
+    uint64_t bit = (uint64_t)(feature != 0) << feature % 64;
+    return feature < 64 ? (FeatureSet){bit, 0} : (FeatureSet){0, bit};
+}
+
+static inline bool features_have(FeatureSet set, Feature feature) {
+    return (feature < 64 ? set.low : set.high) >> feature % 64 & 1;
+}
+
+static inline FeatureSet features_union(FeatureSet a, FeatureSet b) {
+    return (FeatureSet){a.low | b.low, a.high | b.high};
+}
+
+static inline FeatureSet features_without(FeatureSet a, FeatureSet b) {
+    return (FeatureSet){a.low & ~b.low, a.high & ~b.high};
+}
+
+static inline bool features_include(FeatureSet whole, FeatureSet part) {
+    return !(part.low & ~whole.low) && !(part.high & ~whole.high);
+}
+
+// What the options have said so far. A feature that one of them names stays as it said, whether
+// -march= comes before or after it.
+typedef struct FeatureChoices {
+    FeatureSet chosen;
+    FeatureSet granted, denied; // by name
+    FeatureSet of_model;
+    uint32_t model, tuning; // rows of the architecture's table; 0 until an option names one
+} FeatureChoices;
