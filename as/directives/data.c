@@ -1,9 +1,9 @@
 // Directives that put bytes into the current section: numbers, strings and files.
 #include "as/directives/directive.h"
 #include "lib/base/file.h"
+#include "lib/floating/floating.h"
 
 #include <errno.h>
-#include <math.h>
 
 // .long [expression {"," expression}], where .byte also takes strings
 void parse_integers(Assembler *as, int size) {
@@ -97,37 +97,25 @@ static void fill_nan(uint8_t *bytes, int size) {
     bytes[size - 1] |= INT8_MAX;
 }
 
-typedef union Float {
-    float as_float;
-    double as_double;
-    long double as_extended;
-} Float;
-
 // float: a floating constant of C, with an optional sign | "inf" | "nan"
-//
-// Each size has its own conversion, so that the number is rounded only once.
-static Float parse_float(Assembler *as, int size) {
-    if (at_statement_end(as)) // the C library would look on the next line
+static Bits parse_float(Assembler *as, int size) {
+    FloatingFormat format = size == 4   ? FLOATING_BINARY32
+                            : size == 8 ? FLOATING_BINARY64
+                                        : FLOATING_EXTENDED;
+    size_t length = 0;
+    Bits number = {0};
+    if (!at_statement_end(as))
+        number = floating_parse_start(format, as->at, &length);
+    if (!length)
         expected(as, "a floating-point number");
-    Float number;
-    char *end;
-    bool is_infinite;
-    errno = 0;
-    if (size == sizeof(float))
-        is_infinite = isinf(number.as_float = strtof(as->at, &end));
-    else if (size == sizeof(double))
-        is_infinite = isinf(number.as_double = strtod(as->at, &end));
-    else
-        is_infinite = isinf(number.as_extended = strtold(as->at, &end));
-    if (end == as->at)
-        expected(as, "a floating-point number");
-    if (is_infinite && errno == ERANGE)
+    const char *digits = as->at + strspn(as->at, "+-"), *end = as->at + length;
+    FloatingClass class = floating_classify(format, number);
+    if (class == FLOATING_INFINITE && strncasecmp(digits, "inf", strlen("inf")) != 0)
         reject(as, as->at, "this number is too large for %d bits", 8 * size);
-    const char *digits = as->at + strspn(as->at, "+-");
     // To GNU as, the x in 0x10 only says that a decimal fraction follows.
     if (strncasecmp(digits, "0x", 2) == 0 && digits + strcspn(digits, "pP\n") >= end)
         reject(as, as->at, "a hexadecimal floating-point number needs an exponent, as in 0x1.8p3");
-    if (strncasecmp(digits, "nan", strlen("nan")) == 0)
+    if (class == FLOATING_NAN)
         fill_nan((uint8_t *)&number, size);
     as->at = end;
     return number;
@@ -138,7 +126,7 @@ void parse_floats(Assembler *as, int size) {
     do {
         if (peek(as) == '0' && as->at[1] && strchr("eEfFdDrR", as->at[1])) // as in 0f1.5
             as->at += 2;
-        Float number = parse_float(as, size);
+        Bits number = parse_float(as, size);
         put_bytes(current_bytes(as), &number, size);
     } while (accept(as, ','));
 }

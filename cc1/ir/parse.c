@@ -174,7 +174,7 @@ static bool accept_qualifier(IrParser *parser, Instruction *model) {
         model->flags |= 1 << flag;
     else if (variant >= 0)
         model->variant = variant;
-    else if (accept(parser, "detail"))
+    else if (accept(parser, "variant"))
         model->variant = take_number(parser);
     else if (model->opcode == IR_COMPARE && accept(parser, "quiet"))
         model->integer = 1;

@@ -103,7 +103,7 @@ static void print_qualifiers(Buffer *out, const Instruction *instruction) {
     if (instruction->variant < words.count && words.items[instruction->variant])
         put_format(out, " %s", words.items[instruction->variant]);
     else if (instruction->variant)
-        put_format(out, " detail %u", instruction->variant);
+        put_format(out, " variant %u", instruction->variant);
     if (instruction->opcode == IR_COMPARE && instruction->integer)
         put_string(out, " quiet");
     if (instruction->opcode == IR_COMPARE_EXCHANGE && instruction->failure_order)

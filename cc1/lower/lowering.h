@@ -46,9 +46,11 @@ typedef struct FunctionState {
 
 // What each architecture does in its own way.
 typedef struct MachineLowering {
-    Rvalue (*builtin)(struct Lowering *lower, const Expr *call);   // one that tree/builtin/ lacks
-    const char *(*register_copy_text)(Arena *arena, Register reg); // an asm that copies it to %0
-    bool (*has_vector_instruction)(Opcode opcode, IrType lane);    // for + - * / & | or ^
+    Rvalue (*builtin)(struct Lowering *lower, const Expr *call);    // one that tree/builtin/ lacks
+    const char *(*register_copy_text)(Arena *arena, Register reg);  // an asm that copies it to %0
+    void (*put_jump)(Buffer *text, const char *label);              // a line of an asm's text
+    void (*put_number)(Buffer *text, uint32_t operand, int number); // one that keeps the flags
+    bool (*has_vector_instruction)(Opcode opcode, IrType lane);     // for + - * / & | or ^
 } MachineLowering;
 
 typedef struct Lowering {

@@ -7,22 +7,34 @@ is_mini() {
     [[ $("$@" --version 2>/dev/null </dev/null || true) == *' (mini) '* ]]
 }
 
-# use_system_tools FOLDER: makes each plain name mean the first program of that name on PATH that is
-# not mini. FOLDER gets links to the hidden ones, and goes first on PATH.
+# uncover FOLDER NAME: links FOLDER/NAME to the first such program on PATH that is not mini.
+uncover() {
+    local program programs
+    mapfile -t programs < <(type -aP "$2" || true)
+    for program in "${programs[@]}"; do
+        is_mini "$program" && continue
+        mkdir -p "$1"
+        ln -sf "$(realpath --no-symlinks "$program")" "$1/$2"
+        [[ $PATH == "$1":* ]] || PATH=$1:$PATH
+        return 0
+    done
+    return 1
+}
+
+# use_system_tools FOLDER: makes each plain name, and each TRIPLE-name that the system has, mean the
+# system's program. FOLDER gets links to the hidden ones, and goes first on PATH.
 use_system_tools() {
-    local folder=$1 name program programs words
+    local folder=$1 name first cross words
     for name in cc gcc cpp as ld addr2line ar nm objcopy objdump ranlib readelf size strings strip; do
-        mapfile -t programs < <(type -aP "$name" || true)
-        if ((${#programs[@]} == 0)) || ! is_mini "${programs[0]}"; then continue; fi
-        for program in "${programs[@]:1}"; do
-            is_mini "$program" && continue
-            mkdir -p "$folder"
-            ln -sf "$(realpath --no-symlinks "$program")" "$folder/$name"
-            [[ $PATH == "$folder":* ]] || PATH=$folder:$PATH
-            continue 2
+        first=$(type -P "$name") || continue
+        is_mini "$first" || continue
+        if ! uncover "$folder" "$name"; then
+            echo "The only $name on PATH is mini's, and this needs the system's too." >&2
+            return 1
+        fi
+        for cross in "${first%/*}"/*-linux-gnu-"$name"; do
+            uncover "$folder" "${cross##*/}" || true
         done
-        echo "The only $name on PATH is mini's, and this needs the system's too." >&2
-        return 1
     done
 
     # make and CMake look at these before PATH.

@@ -1,7 +1,8 @@
 # However a user has made mini the default toolchain, a case gets the system's under the plain names.
 cat >case.sh <<'END_OF_CASE'
 for tool in "$PLAIN"/*; do
-    [[ $tool == */explain ]] || "${tool##*/}" --version
+    name=${tool##*/}
+    [[ $name == explain || $name == *-* && ! -e /usr/bin/$name ]] || "$name" --version
 done >versions
 echo 'int main(void) { return 0; }' >main.c
 gcc -c -Wa,--version main.c >>versions

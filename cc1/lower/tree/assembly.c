@@ -262,12 +262,14 @@ static void put_template(Buffer *out, const Asm *source) {
 }
 
 // The extra output gets the number of the label, or -1 for none. The flags are left alone.
-static void put_landings(Buffer *out, const Asm *source) {
+static void put_landings(const MachineLowering *machine, Buffer *out, const Asm *source) {
     uint32_t output = first_label_number(source);
     for (int label = -1; label < (int)source->label_count; label++) {
-        if (label >= 0)
-            put_format(out, "\n\tjmp .Lgoto%%=\n.Lgoto%%=_%d:", label);
-        put_format(out, "\n\t{movl $%d, %%%u|mov %%%u, %d}", label, output, output, label);
+        if (label >= 0) {
+            machine->put_jump(out, ".Lgoto%=");
+            put_format(out, "\n.Lgoto%%=_%d:", label);
+        }
+        machine->put_number(out, output, label);
     }
     put_string(out, "\n.Lgoto%=:");
 }
@@ -308,7 +310,7 @@ void lower_asm(Lowering *lower, const Stmt *statement) {
     else
         put_template(&site.text, source);
     if (jumps_afterwards(source))
-        put_landings(&site.text, source);
+        put_landings(lower->machine, &site.text, source);
     lower_operands(lower, &site);
     if (jumps_afterwards(source))
         assembly->operands[assembly->operand_count++] =

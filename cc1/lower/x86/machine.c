@@ -104,5 +104,13 @@ static bool has_vector_instruction(Opcode opcode, IrType lane) {
     return true;
 }
 
-const MachineLowering x86_lowering = {lower_machine_builtin, register_copy_text,
-                                      has_vector_instruction};
+static void put_jump(Buffer *text, const char *label) {
+    put_format(text, "\n\tjmp %s", label);
+}
+
+static void put_number(Buffer *text, uint32_t operand, int number) {
+    put_format(text, "\n\t{movl $%d, %%%u|mov %%%u, %d}", number, operand, operand, number);
+}
+
+const MachineLowering x86_lowering = {lower_machine_builtin, register_copy_text, put_jump,
+                                      put_number, has_vector_instruction};
