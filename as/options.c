@@ -34,8 +34,8 @@ static const char COMMON_OPTIONS[] =
     "  --help, --version\n";
 
 // Generators of assembly, such as OpenSSL's, choose their syntax and their instructions by these
-// words in the answer to -v. 2.23 is the last version that has AVX2 and ADX but not AVX-512.
-static const char LIKENESS[] = "(compatible with GNU assembler version 2.23)";
+// words in the answer to -v. We have the instructions of that version.
+static const char LIKENESS[] = "(compatible with GNU assembler version 2.40)";
 
 // Drivers pass these, and they ask for what is done anyway.
 static const char *const NEEDLESS[] = {"--gsframe=no", "-Qy", "-Qn", "-O0"};

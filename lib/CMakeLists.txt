@@ -11,6 +11,9 @@ mini_library(elf_common elf)
 # These flags suit a static link as well as a dynamic one.
 target_link_libraries(elf_common PUBLIC base ${COMPRESSION_LDFLAGS})
 
+mini_library(x86_common x86)
+target_link_libraries(x86_common PUBLIC base)
+
 mini_library(dwarf_common dwarf)
 target_link_libraries(dwarf_common PUBLIC base)
 

@@ -1,6 +1,6 @@
 // Writing an instruction's bytes. They come in this order, and only the opcode is always there:
 //
-//     prefixes   REX or VEX   opcode   ModRM   SIB   displacement   immediate
+//     prefixes   REX, VEX or EVEX   opcode   ModRM   SIB   displacement   immediate
 //
 // ModRM has three fields: mod, reg and rm. `reg` names a register or continues the opcode. `rm`
 // names a register if mod is 3, and otherwise memory, with a displacement of 0, 1 or 4 bytes. SIB
@@ -15,7 +15,7 @@
 enum { REX = 0x40, REX_W = 8, REX_R = 4, REX_X = 2, REX_B = 1 };
 enum { MOD_NO_DISPLACEMENT = 0x00, MOD_BYTE = 0x40, MOD_LONG = 0x80, MOD_REGISTER = 0xc0 };
 enum { RM_SIB = 4, RM_RIP = 5, SIB_NO_INDEX = 4, SIB_NO_BASE = 5 };
-enum { SHORT_VEX = 0xc5, LONG_VEX = 0xc4, VEX_NOT_R = 0x80, VEX_W = 0x80, VEX_L = 4 };
+enum { SHORT_VEX = 0xc5, LONG_VEX = 0xc4, XOP = 0x8f, EVEX = 0x62, VEX_NOT_R = 0x80, VEX_W = 0x80 };
 enum { OPCODE_TEST = 0x85, OPCODE_LOAD = 0x8b, OPCODE_LEA = 0x8d, OPCODE_XLAT = 0xd7 };
 enum { OPCODE_ARITHMETIC = 0x03, ARITHMETIC_OPERATION_BITS = 0x38 };
 enum { OPCODE_INDIRECT = 0xff, EXTENSION_CALL = 2, EXTENSION_JUMP = 4 };
@@ -29,6 +29,7 @@ static const uint8_t SEGMENT_BYTES[] = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65};
 typedef struct Field {
     const Operand *operand;
     uint8_t size, kind;
+    uint8_t shift; // it is stored divided by this power of two
 } Field;
 
 typedef struct Encoding {
@@ -53,7 +54,7 @@ static void add_prefix(Assembler *as, Encoding *encoding, PrefixGroup group, uin
 // Returns the low three bits of the register's number, and puts the fourth in REX. Without REX,
 // the numbers of spl, bpl, sil and dil mean ah, ch, dh and bh.
 static uint8_t register_bits(Encoding *encoding, const Register *reg, uint8_t extension) {
-    if (reg->number >= 8)
+    if (reg->number & 8)
         encoding->prefixes[PREFIX_REX] |= REX | extension;
     else if (reg->kind == REGISTER_HIGH_BYTE)
         encoding->high_byte = reg;
@@ -74,13 +75,25 @@ static void add_address_prefixes(Assembler *as, Encoding *encoding, const Operan
         add_prefix(as, encoding, PREFIX_SEGMENT, SEGMENT_BYTES[operand->segment->number]);
 }
 
+// Under EVEX a displacement of one byte counts in units of what the instruction reads, so that it
+// reaches 127 vectors away. Returns the logarithm of the unit.
+static unsigned displacement_shift(const Encoding *encoding, const Operand *operand) {
+    const Form *form = encoding->form;
+    if (operand->is_broadcast)
+        return __builtin_ctz(form->vector.broadcast);
+    if (form->flags & FORM_GATHERS)
+        return form->flags & FORM_W ? 3 : 2;
+    unsigned size = form->sizes[operand - encoding->instruction->operands];
+    return __builtin_ctz(form->vector.stride ? form->vector.stride : size);
+}
+
 // The shortest that the displacement can be, in bytes. If the sum is cut to 32 bits anyway, a
 // large unsigned number serves as a negative one.
 static unsigned displacement_size(Assembler *as, Encoding *encoding, const Operand *operand) {
     const Form *form = encoding->form;
     bool wraps = encoding->prefixes[PREFIX_ADDRESS_SIZE] ||
-                 (form->opcode == OPCODE_LEA && form->map == MAP_NONE && form->operand_size < 8);
-    encoding->displacement = (Field){operand, 4, wraps ? FIELD_PLAIN : FIELD_SIGNED};
+                 (form->opcode == OPCODE_LEA && form->map == PAGE_NONE && form->operand_size < 8);
+    encoding->displacement = (Field){operand, 4, .kind = wraps ? FIELD_PLAIN : FIELD_SIGNED};
     if (operand->value.modifier == MODIFIER_TLSCALL) // it only marks the instruction
         return 0;
     if (!is_literal(&operand->value))
@@ -90,6 +103,14 @@ static unsigned displacement_size(Assembler *as, Encoding *encoding, const Opera
         reject(as, operand->at, "the displacement %#" PRIx64 " does not fit in 32 signed bits",
                number);
     unsigned size = number == 0 ? 0 : fits_int8((int32_t)number) ? 1 : 4;
+    if (UNLIKELY(form->flags & FORM_EVEX) && number) {
+        unsigned shift = displacement_shift(encoding, operand);
+        bool is_short = number % (1 << shift) == 0 && fits_int8((int32_t)number >> shift) &&
+                        encoding->instruction->least_displacement < 4 && operand->base &&
+                        operand->base->kind != REGISTER_POINTER;
+        encoding->displacement.shift = is_short ? shift : 0;
+        size = is_short ? 1 : 4;
+    }
     return MAX(size, encoding->instruction->least_displacement);
 }
 
@@ -110,7 +131,8 @@ static void encode_address(Assembler *as, Encoding *encoding, const Operand *ope
         encoding->displacement.size = size;
         encoding->modrm |= size == 0 ? MOD_NO_DISPLACEMENT : size == 1 ? MOD_BYTE : MOD_LONG;
     }
-    encoding->has_sib = index || !base || base_bits == NUMBER_SP;
+    encoding->has_sib =
+        index || !base || base_bits == NUMBER_SP || encoding->form->flags & FORM_SIB;
     encoding->modrm |= encoding->has_sib ? RM_SIB : base_bits;
     encoding->sib = base_bits | (index ? register_bits(encoding, index, REX_X) : SIB_NO_INDEX) << 3;
     if (index)
@@ -143,6 +165,7 @@ static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
     const Register *reg = operand->base;
     switch ((Role)form->roles[i]) {
     case ROLE_IMPLIED: break;
+    case ROLE_REG_ALONE: encoding->modrm |= MOD_REGISTER | reg->number << 3; break;
     case ROLE_REG: encoding->modrm |= register_bits(encoding, reg, REX_R) << 3; break;
     case ROLE_REG_AND_RM:
         encoding->modrm |=
@@ -158,20 +181,25 @@ static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
     case ROLE_OPCODE: encoding->opcode |= register_bits(encoding, reg, REX_B); break;
     case ROLE_HIGH_NIBBLE:
         encoding->has_trailer = true;
-        encoding->trailer = reg->number << 4;
+        encoding->trailer |= reg->number << 4;
+        break;
+    case ROLE_LOW_NIBBLE:
+        if (!is_literal(&operand->value) || (uint64_t)operand->value.number > 15)
+            reject(as, operand->at, "this must be a constant from 0 to 15");
+        encoding->trailer |= operand->value.number;
         break;
     case ROLE_IMMEDIATE:
         encoding->immediates[encoding->immediate_count++] =
             (Field){operand, form->sizes[i],
-                    form->accepts[i] == CLASS_SIGNED_32 ? FIELD_SIGNED : FIELD_PLAIN};
+                    .kind = form->accepts[i] == CLASS_SIGNED_32 ? FIELD_SIGNED : FIELD_PLAIN};
         break;
     case ROLE_TARGET:
-        encoding->displacement = (Field){operand, form->sizes[i], FIELD_BRANCH};
+        encoding->displacement = (Field){operand, form->sizes[i], .kind = FIELD_BRANCH};
         break;
     case ROLE_ADDRESS:
         add_address_prefixes(as, encoding, operand);
         encoding->displacement =
-            (Field){operand, encoding->prefixes[PREFIX_ADDRESS_SIZE] ? 4 : 8, FIELD_PLAIN};
+            (Field){operand, encoding->prefixes[PREFIX_ADDRESS_SIZE] ? 4 : 8, .kind = FIELD_PLAIN};
         break;
     case ROLE_SOURCE_STRING:
     case ROLE_DESTINATION_STRING:
@@ -195,7 +223,8 @@ static void add_written_prefixes(Assembler *as, Encoding *encoding) {
         if (!prefix)
             continue;
         if (prefix->needs & ~form->flags ||
-            (form->flags & FORM_VEX && group != PREFIX_SEGMENT && group != PREFIX_ADDRESS_SIZE) ||
+            (form->flags & (FORM_VEX | FORM_EVEX) && group != PREFIX_SEGMENT &&
+             group != PREFIX_ADDRESS_SIZE) ||
             (group == PREFIX_LOCK && !has_memory_operand(instruction, form)))
             reject(as, as->statement, "the prefix '%s' cannot be used with this '%s'", prefix->name,
                    instruction->mnemonic->name);
@@ -211,7 +240,7 @@ static void add_form_prefixes(Assembler *as, Encoding *encoding) {
         add_prefix(as, encoding, PREFIX_DATA_SIZE, DATA_SIZE_BYTE);
     if (form->flags & FORM_ADDRESS32)
         add_prefix(as, encoding, PREFIX_ADDRESS_SIZE, ADDRESS_SIZE_BYTE);
-    if (form->prefix && !(form->flags & FORM_VEX))
+    if (form->prefix && !(form->flags & (FORM_VEX | FORM_EVEX)))
         add_prefix(as, encoding, form->prefix == DATA_SIZE_BYTE ? PREFIX_DATA_SIZE : PREFIX_REPEAT,
                    form->prefix);
 }
@@ -230,17 +259,47 @@ static uint8_t vex_prefix_field(uint8_t prefix) {
 static uint8_t *write_vex(uint8_t *to, const Encoding *encoding) {
     const Form *form = encoding->form;
     uint8_t rex = encoding->prefixes[PREFIX_REX];
-    uint8_t last = (~encoding->vvvv & 0xf) << 3 | (form->flags & FORM_L ? VEX_L : 0) |
-                   vex_prefix_field(form->prefix);
-    if (form->map == MAP_0F && !(rex & (REX_W | REX_X | REX_B)) &&
-        !encoding->instruction->prefers_long_vex) {
+    uint8_t last =
+        (~encoding->vvvv & 0xf) << 3 | form->vector_length << 2 | vex_prefix_field(form->prefix);
+    if (form->map == PAGE_0F && !(rex & (REX_W | REX_X | REX_B)) &&
+        encoding->instruction->decorations.scheme != WANTS_LONG_VEX) {
         *to++ = SHORT_VEX;
         *to++ = (rex & REX_R ? 0 : VEX_NOT_R) | last;
     } else {
-        *to++ = LONG_VEX;
+        *to++ = form->map >= FIRST_XOP_PAGE ? XOP : LONG_VEX;
         *to++ = (~rex & (REX_R | REX_X | REX_B)) << 5 | form->map;
         *to++ = (rex & REX_W ? VEX_W : 0) | last;
     }
+    return to;
+}
+
+// EVEX is the long VEX with one more byte, and a fifth bit for each register. The bit b means a
+// broadcast; or, with no operand in memory, that the rounding takes the place of the length.
+//
+//     62   R X B R' 0 m m m   W v v v v 1 p p   z L L b V' a a a
+static NOINLINE uint8_t *write_evex(uint8_t *to, const Encoding *encoding) {
+    enum { HIGH_R = 0x10, FIXED_ONE = 4, ZEROES = 0x80, BIT_B = 0x10, HIGH_V = 8 };
+    const Form *form = encoding->form;
+    const Decorations *wanted = &encoding->instruction->decorations;
+    unsigned rex = encoding->prefixes[PREFIX_REX], reg = 0, third = encoding->vvvv;
+    bool has_b = wanted->rounding;
+    for (unsigned i = 0; i < form->operand_count; i++) {
+        const Operand *operand = &encoding->instruction->operands[i];
+        has_b |= operand->is_broadcast;
+        if (form->roles[i] == ROLE_REG)
+            reg = operand->base->number;
+        else if (operand->index) // a gather has no third register, and lends its bit to the index
+            third |= operand->index->number & 16;
+        else if (form->roles[i] == ROLE_RM && operand->kind == OPERAND_REGISTER)
+            rex |= operand->base->number & 16 ? REX_X : 0;
+    }
+    unsigned length = wanted->rounding ? wanted->rounding_mode : form->vector_length;
+    *to++ = EVEX;
+    *to++ = (~rex & (REX_R | REX_X | REX_B)) << 5 | (reg & 16 ? 0 : HIGH_R) | form->map;
+    *to++ =
+        (rex & REX_W ? VEX_W : 0) | (~third & 15) << 3 | FIXED_ONE | vex_prefix_field(form->prefix);
+    *to++ = (wanted->zeroes ? ZEROES : 0) | length << 5 | (has_b ? BIT_B : 0) |
+            (third & 16 ? 0 : HIGH_V) | wanted->mask;
     return to;
 }
 
@@ -261,7 +320,7 @@ static bool is_rewritable_got_load(const Assembler *as, const Encoding *encoding
                     (form->opcode & ~ARITHMETIC_OPERATION_BITS) == OPCODE_ARITHMETIC ||
                     (form->opcode == OPCODE_INDIRECT &&
                      (form->extension == EXTENSION_CALL || form->extension == EXTENSION_JUMP));
-    return is_known && form->map == MAP_NONE && !encoding->prefixes[PREFIX_DATA_SIZE] &&
+    return is_known && form->map == PAGE_NONE && !encoding->prefixes[PREFIX_DATA_SIZE] &&
            !x86_state(as)->keeps_got_loads;
 }
 
@@ -282,7 +341,7 @@ static void write_field(Assembler *as, const Encoding *encoding, const Field *fi
                         unsigned offset, unsigned length) {
     const Operand *operand = field->operand;
     if (is_literal(&operand->value) && field->kind != FIELD_BRANCH) {
-        store64(start + offset, operand->value.number);
+        store64(start + offset, operand->value.number >> field->shift);
         return;
     }
     store64(start + offset, 0);
@@ -301,17 +360,17 @@ static void write_field(Assembler *as, const Encoding *encoding, const Field *fi
 static uint8_t *write_head(uint8_t *to, const Encoding *encoding, uint8_t *parts) {
     const Form *form = encoding->form;
     uint8_t *start = to;
-    if (form->flags & FORM_VEX) {
-        to = write_vex(to, encoding);
+    if (form->flags & (FORM_VEX | FORM_EVEX)) {
+        to = form->flags & FORM_VEX ? write_vex(to, encoding) : write_evex(to, encoding);
         parts[PART_VEX] = to - start;
     } else {
         parts[PART_REX] = encoding->prefixes[PREFIX_REX] != 0;
         *to = encoding->prefixes[PREFIX_REX];
         to += parts[PART_REX];
-        if (form->map != MAP_NONE)
+        if (form->map != PAGE_NONE)
             *to++ = ESCAPE_BYTE;
-        if (form->map == MAP_0F38 || form->map == MAP_0F3A)
-            *to++ = form->map == MAP_0F38 ? 0x38 : 0x3a;
+        if (form->map == PAGE_0F38 || form->map == PAGE_0F3A)
+            *to++ = form->map == PAGE_0F38 ? 0x38 : 0x3a;
     }
     *to++ = encoding->opcode;
     if (encoding->has_trailer && !(form->flags & FORM_MODRM))
@@ -358,6 +417,12 @@ void encode(Assembler *as, const Instruction *instruction, const Form *form) {
     add_form_prefixes(as, &encoding);
     for (unsigned i = 0; i < instruction->operand_count; i++)
         encode_operand(as, &encoding, i);
+    if (UNLIKELY(encoding.immediate_count == 2) && x86_state(as)->syntax == SYNTAX_ATT &&
+        !(form->flags & FORM_ORDERED)) {
+        Field written_first = encoding.immediates[0];
+        encoding.immediates[0] = encoding.immediates[1];
+        encoding.immediates[1] = written_first;
+    }
     if (encoding.high_byte && encoding.prefixes[PREFIX_REX])
         reject(as, instruction->at,
                "%s cannot be used in an instruction that needs a REX prefix, as "

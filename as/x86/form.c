@@ -1,29 +1,5 @@
-// Reads the notation of table.h. A row is expanded only when its mnemonic is first used.
+// Makes forms from the rows of the table. A row is expanded only when its mnemonic is first used.
 #include "as/x86/form.h"
-
-#include "lib/c/characters.h"
-
-static const struct {
-    char word[8];
-    FormFlags flag;
-} WORDS[] = {
-    {"w", FORM_W},
-    {"l", FORM_L},
-    {"vex", FORM_VEX},
-    {"a32", FORM_ADDRESS32},
-    {"d64", FORM_DEFAULT64},
-    {"swap", FORM_SWAP},
-    {"lock", FORM_LOCK},
-    {"rep", FORM_REP},
-    {"branch", FORM_BRANCH},
-    {"sized", FORM_SIZED},
-    {"ordered", FORM_ORDERED},
-    {"avx", FORM_HAS_AVX},
-    {"mmx", FORM_HAS_MMX},
-    {"att", FORM_ATT_ONLY},
-    {"intel", FORM_INTEL_ONLY},
-    {"=xy", FORM_VECTOR_SUFFIX},
-};
 
 static const struct {
     char name[8];
@@ -74,112 +50,43 @@ static const struct Method {
 // One of the encodings that a row stands for.
 typedef struct Variant {
     unsigned operand_size, vector_size;
-    bool is_mmx;
+    bool is_mmx, is_evex;
 } Variant;
 
-static Text next_item(const char **cursor, char separator) {
-    const char *start = *cursor, *end = strchrnul(start, separator);
-    *cursor = *end ? end + 1 : end;
-    return (Text){start, end - start};
-}
-
-static bool is_prefix_byte(uint8_t byte) {
-    return byte == WAIT_BYTE || byte == DATA_SIZE_BYTE || byte == REPNE_BYTE || byte == REP_BYTE;
-}
-
-// Prefixes, then the map, then the opcode, and perhaps one byte more.
-static void take_bytes(Form *form, const uint8_t *bytes, size_t count) {
-    const uint8_t *last = bytes + count - 1;
-    for (; bytes < last && is_prefix_byte(*bytes); bytes++) {
-        if (*bytes == WAIT_BYTE)
-            form->flags |= FORM_WAITS;
-        else if (*bytes == DATA_SIZE_BYTE && bytes[1] != ESCAPE_BYTE)
-            form->flags |= FORM_DATA16;
-        else
-            form->prefix = *bytes;
-    }
-    if (*bytes == ESCAPE_BYTE) {
-        form->map = bytes[1] == 0x38 ? MAP_0F38 : bytes[1] == 0x3a ? MAP_0F3A : MAP_0F;
-        bytes += form->map == MAP_0F ? 1 : 2;
-    }
-    form->opcode = *bytes;
-    if (bytes < last) {
-        form->flags |= FORM_TRAILER;
-        form->trailer = *last;
-    }
-}
-
-static FormFlags flag_named(Text word) {
-    size_t i = 0;
-    while (WORDS[i].word[0] != word.bytes[0] || !text_is(word, WORDS[i].word)) {
-        i++;
-        assert(i < COUNT_OF(WORDS));
-    }
-    return WORDS[i].flag;
-}
-
-static Form parse_encoding(const char *cursor) {
-    Form form = {0};
-    uint8_t bytes[8] = {0};
-    size_t count = 0;
-    while (*cursor) {
-        Text word = next_item(&cursor, ' ');
-        char first = word.bytes[0], second = word.bytes[1];
-        if (first == '/') {
-            form.flags |= FORM_MODRM;
-            form.extension = second == 'r' ? 0 : second - '0';
-        } else if (word.length == 2 && first == '=') {
-            form.suffix = second;
-        } else if (word.length == 2) {
-            bytes[count++] = digit_value(first) << 4 | digit_value(second);
-        } else {
-            form.flags |= flag_named(word);
-        }
-    }
-    take_bytes(&form, bytes, count);
-    return form;
-}
-
-static unsigned size_of(Text letters, const Variant *variant) {
-    if (letters.length != 1)
-        return letters.length == 0 ? 0 : letters.bytes[0] == 'd' ? 16 : 32;
-    switch (letters.bytes[0]) {
-    case 'b':
-    case 's': return 1;
-    case 'w': return 2;
-    case 'd':
-    case 'r': return 4;
-    case 'p': return 6;
-    case 'q': return 8;
-    case 't': return 10;
-    case 'v':
-    case 'y': return variant->operand_size;
-    case 'z': return MIN(variant->operand_size, 4);
-    case 'x': return variant->vector_size;
-    case 'h': return variant->vector_size / 2;
-    case 'f': return variant->vector_size / 4;
-    default: return variant->vector_size / 8;
-    }
-}
-
 static Classes immediate_class(char letter, unsigned size, const Variant *variant) {
+    if (letter == 'n')
+        return CLASS_IMMEDIATE(1);
     if (letter == 's')
         return CLASS_SIGNED_BYTE(variant->operand_size);
     return letter == 'z' && variant->operand_size == 8 ? CLASS_SIGNED_32 : CLASS_IMMEDIATE(size);
 }
 
-static Classes classes_of(char capital, char letter, unsigned size, const Variant *variant) {
-    const struct Method *method = &METHODS[(int)capital];
+// EVEX reaches twice as many registers as VEX does.
+static Classes vector_classes(unsigned size, bool is_evex) {
+    if (size == 64)
+        return CLASS_ZMM;
+    if (size == 32)
+        return CLASS_YMM | (is_evex ? CLASS_HIGH_YMM : 0);
+    return CLASS_XMM | (is_evex ? CLASS_HIGH_XMM : 0);
+}
+
+static Classes classes_of(const RowOperand *operand, unsigned size, const Variant *variant) {
+    const struct Method *method = &METHODS[(int)operand->place];
+    char letter = operand->letter;
     Classes classes = method->classes;
     if (method->may_be_memory)
         classes |= size ? CLASS_MEMORY(size) : ANY_MEMORY;
+    if (operand->bank)
+        return classes | (operand->bank == 'k'   ? CLASS_MASK
+                          : operand->bank == 't' ? CLASS_TILE
+                                                 : CLASS_BOUNDS);
     if (method->bank == GENERAL_BANK)
         classes |= CLASS_REGISTER(size) | (letter == 'r' ? CLASS_REGISTER(8) : 0);
     if (method->bank == VECTOR_BANK)
-        classes |= variant->is_mmx ? CLASS_MMX : size == 32 ? CLASS_YMM : CLASS_XMM;
-    switch (capital) {
+        classes |= variant->is_mmx ? CLASS_MMX : vector_classes(size, variant->is_evex);
+    switch (operand->place) {
     case 'A': return CLASS_ACCUMULATOR(size);
-    case 'K': return size == 32 ? CLASS_INDEXED_BY_YMM : CLASS_INDEXED_BY_XMM;
+    case 'K': return CLASS_INDEXED_BY(vector_classes(size, variant->is_evex));
     case 'O': return CLASS_ABSOLUTE(size);
     case 'I': return immediate_class(letter, size, variant);
     default: return classes;
@@ -191,25 +98,27 @@ static char suffix_of(unsigned size) {
     return SUFFIXES[size];
 }
 
-static void add_operand(Form *form, Text text, const Variant *variant) {
+static void add_operand(Form *form, const RowOperand *operand, const Variant *variant) {
     unsigned index = form->operand_count++;
-    // No fixed operand has a small letter, as a size would be.
-    for (size_t i = 0; text.bytes[1] < 'a' && i < COUNT_OF(FIXED_OPERANDS); i++) {
-        if (text_is(text, FIXED_OPERANDS[i].name)) {
+    char capital = operand->place, letter = operand->letter;
+    // No fixed operand has a size.
+    for (size_t i = 0; !letter && i < COUNT_OF(FIXED_OPERANDS); i++) {
+        if (FIXED_OPERANDS[i].name[0] == capital &&
+            text_is(operand->text, FIXED_OPERANDS[i].name)) {
             form->accepts[index] = FIXED_OPERANDS[i].classes;
             return;
         }
     }
-    char capital = text.bytes[0], letter = text.bytes[1];
     const struct Method *method = &METHODS[(int)capital];
-    unsigned size = size_of((Text){text.bytes + 1, text.length - 1}, variant);
+    unsigned size = row_operand_size(operand, variant->operand_size, variant->vector_size);
     if (variant->is_mmx && method->bank == VECTOR_BANK)
         size = 8;
-    form->roles[index] = method->role;
+    form->roles[index] = letter == 'n' ? ROLE_LOW_NIBBLE : method->role;
     form->sizes[index] = size;
-    form->accepts[index] = classes_of(capital, letter, size, variant);
-    form->flags |= (size == 32 ? FORM_L : 0) | (letter == 'r' ? FORM_EITHER_SUFFIX : 0);
-    if (!form->suffix && letter != 'r' && (method->bank == GENERAL_BANK || strchr("AOXY", capital)))
+    form->accepts[index] = classes_of(operand, size, variant);
+    form->flags |= (letter == 'r' ? FORM_EITHER_SUFFIX : 0) | (capital == 'K' ? FORM_GATHERS : 0);
+    if (!form->suffix && letter != 'r' && !operand->bank &&
+        (method->bank == GENERAL_BANK || strchr("AOXY", capital)))
         form->suffix = suffix_of(size);
 }
 
@@ -231,15 +140,21 @@ static void add_variant(Forms *forms, Form form, const char *operands, Syntax sy
         form.flags |= FORM_W;
     if (variant.operand_size && !form.suffix)
         form.suffix = suffix_of(variant.operand_size);
-    if (form.flags & FORM_VECTOR_SUFFIX && form.flags & FORM_VEX)
-        form.suffix = variant.vector_size == 32 ? 'y' : 'x';
+    if (variant.operand_size == 8 && form.vector.flags & VECTOR_ROUNDS_IF_WIDE)
+        form.vector.flags |= VECTOR_ROUNDS;
+    bool is_modern = form.flags & (FORM_VEX | FORM_EVEX);
+    form.vector_length = form.flags & FORM_L ? 1 : variant.vector_size / 32;
+    if (form.flags & FORM_VECTOR_SUFFIX && is_modern)
+        form.suffix = "xyz"[form.vector_length];
     if (variant.is_mmx)
         form.prefix = 0;
     while (*operands) {
-        Text operand = next_item(&operands, ',');
-        if (operand.bytes[0] != 'H' || form.flags & FORM_VEX)
-            add_operand(&form, operand, &variant);
+        RowOperand operand = row_next_operand(&operands);
+        if (operand.place != 'H' || is_modern)
+            add_operand(&form, &operand, &variant);
     }
+    if (form.operand_count == 1 && form.roles[0] == ROLE_REG)
+        form.roles[0] = ROLE_REG_ALONE;
     if (syntax == SYNTAX_ATT && !(form.flags & FORM_ORDERED))
         reverse_operands(&form);
     VECTOR_PUSH(*forms, form);
@@ -257,18 +172,44 @@ static const uint8_t *operand_sizes(const Row *row, const Form *form) {
     return strchr(row->operands, 'y') ? Y : strchr(row->operands, 'z') ? Z : NONE;
 }
 
-void row_expand(const Row *row, Syntax syntax, bool is_avx, Forms *forms) {
-    Form form = parse_encoding(row->encoding);
-    if (form.flags & (syntax == SYNTAX_ATT ? FORM_INTEL_ONLY : FORM_ATT_ONLY) ||
-        (is_avx && !(form.flags & FORM_HAS_AVX)))
-        return;
-    form.flags |= is_avx ? FORM_VEX : 0;
+// `scheme` is FORM_VEX, FORM_EVEX or 0.
+static void add_scheme(Forms *forms, const Row *row, const RowEncoding *encoding, Syntax syntax,
+                       uint32_t scheme) {
+    bool is_evex = scheme == FORM_EVEX;
+    Form form = {.flags = (encoding->flags & ~(FORM_VEX | FORM_EVEX)) | scheme,
+                 .vector = encoding->vector,
+                 .prefix = encoding->prefix,
+                 .map = encoding->map,
+                 .opcode = encoding->opcode,
+                 .extension = encoding->extension,
+                 .trailer = encoding->trailer,
+                 .suffix = encoding->suffix};
+    if (is_evex && required_w(encoding, true) == 1)
+        form.flags |= FORM_W;
+    unsigned longest = !scheme || !row_has_vectors(row) ? 16 : is_evex ? 64 : 32;
     const uint8_t *size = operand_sizes(row, &form);
-    do
-        add_variant(forms, form, row->operands, syntax, (Variant){*size, 16, false});
-    while (*++size);
-    if (form.flags & FORM_VEX && strchr(row->operands, 'x'))
-        add_variant(forms, form, row->operands, syntax, (Variant){0, 32, false});
-    if (form.flags & FORM_HAS_MMX && !is_avx)
-        add_variant(forms, form, row->operands, syntax, (Variant){0, 8, true});
+    do {
+        for (unsigned vector_size = 16; vector_size <= longest; vector_size *= 2)
+            if (!scheme || has_vector_size(form.vector, vector_size))
+                add_variant(forms, form, row->operands, syntax,
+                            (Variant){*size, vector_size, .is_evex = is_evex});
+    } while (*++size);
+    if (form.flags & FORM_HAS_MMX && !scheme)
+        add_variant(forms, form, row->operands, syntax, (Variant){0, 8, .is_mmx = true});
+}
+
+void row_expand(const Row *row, Syntax syntax, bool is_avx, Forms *forms) {
+    RowEncoding encoding = row_encoding(row);
+    uint32_t flags = encoding.flags;
+    if (flags & (syntax == SYNTAX_ATT ? FORM_INTEL_ONLY : FORM_ATT_ONLY) ||
+        (is_avx && !(flags & FORM_HAS_AVX)))
+        return;
+    if (flags & FORM_HAS_AVX ? !is_avx : !(flags & (FORM_VEX | FORM_EVEX))) {
+        add_scheme(forms, row, &encoding, syntax, 0);
+        return;
+    }
+    if (flags & (FORM_VEX | FORM_HAS_AVX))
+        add_scheme(forms, row, &encoding, syntax, FORM_VEX);
+    if (flags & FORM_EVEX)
+        add_scheme(forms, row, &encoding, syntax, FORM_EVEX);
 }

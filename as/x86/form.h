@@ -4,19 +4,21 @@
 
 #include "as/x86/operand.h"
 #include "as/x86/state.h"
-#include "as/x86/table.h"
+#include "lib/x86/notation.h"
 
-enum { MOST_OPERANDS = 4 };
+enum { MOST_OPERANDS = 5 };
 
 // Where an operand goes.
 typedef enum Role {
     ROLE_IMPLIED,
     ROLE_REG,
+    ROLE_REG_ALONE, // with nothing in rm
     ROLE_RM,
     ROLE_REG_AND_RM,
     ROLE_VVVV,
     ROLE_OPCODE,
     ROLE_HIGH_NIBBLE,
+    ROLE_LOW_NIBBLE,
     ROLE_IMMEDIATE,
     ROLE_TARGET,
     ROLE_ADDRESS, // all 64 bits of it, with no ModRM byte
@@ -24,47 +26,12 @@ typedef enum Role {
     ROLE_DESTINATION_STRING,
 } Role;
 
-typedef enum FormFlags {
-    FORM_W = 1 << 0,
-    FORM_L = 1 << 1,
-    FORM_VEX = 1 << 2,
-    FORM_DATA16 = 1 << 3,
-    FORM_ADDRESS32 = 1 << 4,
-    FORM_WAITS = 1 << 5,
-    FORM_MODRM = 1 << 6,
-    FORM_TRAILER = 1 << 7,
-    FORM_DEFAULT64 = 1 << 8,
-    FORM_SWAP = 1 << 9,
-    FORM_LOCK = 1 << 10,
-    FORM_REP = 1 << 11,
-    FORM_BRANCH = 1 << 12,
-    FORM_ORDERED = 1 << 13,
-    // These matter only while forms are made.
-    FORM_SIZED = 1 << 14,
-    FORM_HAS_AVX = 1 << 15,
-    FORM_HAS_MMX = 1 << 16,
-    FORM_ATT_ONLY = 1 << 17,
-    FORM_INTEL_ONLY = 1 << 18,
-    FORM_VECTOR_SUFFIX = 1 << 19,
-    FORM_EITHER_SUFFIX = 1 << 20, // l or q
-} FormFlags;
-
-enum {
-    ESCAPE_BYTE = 0x0f, // begins every opcode of more than one byte
-    DATA_SIZE_BYTE = 0x66,
-    ADDRESS_SIZE_BYTE = 0x67,
-    WAIT_BYTE = 0x9b,
-    REPNE_BYTE = 0xf2,
-    REP_BYTE = 0xf3
-};
-
-// The bytes that lead to each page of opcodes. The numbers are those that VEX uses.
-typedef enum OpcodeMap { MAP_NONE, MAP_0F, MAP_0F38, MAP_0F3A } OpcodeMap;
-
 // The operands are in the order in which the syntax writes them.
 typedef struct Form {
     Classes accepts[MOST_OPERANDS];
-    uint32_t flags;
+    uint32_t flags; // FormFlags, with at most one of FORM_VEX and FORM_EVEX
+    VectorTraits vector;
+    uint8_t vector_length; // 0 for 128 bits, 1 for 256, 2 for 512
     uint8_t operand_count;
     uint8_t roles[MOST_OPERANDS];
     uint8_t sizes[MOST_OPERANDS]; // in bytes
@@ -77,6 +44,10 @@ typedef struct Form {
 } Form;
 
 typedef VECTOR(Form) Forms;
+
+// The assembler's own tables, and a list of those and the shared ones that ends with NULL.
+extern const Row INTEGER_ROWS[], SYSTEM_ROWS[], X87_ROWS[], RARE_ROWS[];
+extern const Row *const ROW_TABLES[];
 
 // Every form that a spelling such as "movl" may mean, in order of preference.
 typedef struct Mnemonic {

@@ -45,15 +45,6 @@ static void consider_mnemonics(Assembler *as, Suggestion *suggestion) {
             consider_row(as, suggestion, row);
 }
 
-static bool looks_like_avx512(const Assembler *as, const char *name) {
-    Text line = line_at(as->at);
-    if (name[0] == 'k') // on mask registers
-        return memchr(line.bytes, 'k', line.length);
-    return name[0] == 'v' &&
-           (memmem(line.bytes, line.length, "zmm", 3) || memchr(line.bytes, '{', line.length) ||
-            ends_with(name, "32") || ends_with(name, "64"));
-}
-
 static bool follows_semicolon(const Assembler *as) {
     const char *at = as->statement, *start = as->sources.current->text;
     while (at > start && is_blank(at[-1]))
@@ -71,9 +62,6 @@ void reject_unknown_mnemonic(Assembler *as, Text written, const char *lower_case
         if (string_equal(lower_case, ONLY_32_BIT[i]))
             reject(as, at, "'%.*s' exists only in 32-bit code, and this is x86-64",
                    TEXT_ARGUMENTS(written));
-    if (looks_like_avx512(as, lower_case))
-        reject(as, at, "unknown instruction '%.*s'; AVX-512 is not supported",
-               TEXT_ARGUMENTS(written));
     if (follows_semicolon(as))
         reject(as, at,
                "unknown %s '%.*s'; a semicolon starts a new statement, and a comment starts with #",

@@ -57,23 +57,6 @@ void encode_prefixes_alone(Assembler *as, const Instruction *instruction) {
     }
 }
 
-// preference: "{" ("vex" | "vex2" | "vex3" | "disp8" | "disp32") "}"
-//
-// {vex3} and {disp32} choose between encodings that mean the same.
-static void parse_preference(Assembler *as, Instruction *instruction) {
-    if (accept_word(as, "vex3"))
-        instruction->prefers_long_vex = true;
-    else if (accept_word(as, "disp8"))
-        instruction->least_displacement = 1;
-    else if (accept_word(as, "disp32"))
-        instruction->least_displacement = 4;
-    else if (accept_word(as, "evex"))
-        reject(as, as->statement, "AVX-512 encodings are not supported");
-    else if (!accept_word(as, "vex") && !accept_word(as, "vex2"))
-        expected(as, "vex, vex3, disp8 or disp32");
-    expect(as, '}');
-}
-
 // prediction: "," ("pt" | "pn")
 //
 // `jne,pt` and `jne,pn` predict whether the jump is taken, by means of two segment prefixes.
@@ -85,12 +68,25 @@ static void parse_prediction(Assembler *as, Instruction *instruction) {
     instruction_add_prefix(as, instruction, prefix_named(is_taken ? "ds" : "cs"), at);
 }
 
-// operands: [operand {"," operand}]
+static ALWAYS_INLINE bool another_follows(Assembler *as, Instruction *instruction) {
+    if (accept(as, ','))
+        return true;
+    if (LIKELY(*as->at != '{'))
+        return false;
+    parse_decorations(as, instruction, true);
+    return accept(as, ',');
+}
+
+// operands: [item {"," item}]
+// item: operand decorations | decorations
 static void parse_operands(Assembler *as, Instruction *instruction) {
     if (at_statement_end(as))
         return;
     do {
-        peek(as);
+        if (UNLIKELY(peek(as) == '{')) {
+            parse_decorations(as, instruction, false);
+            continue;
+        }
         if (instruction->operand_count == MOST_OPERANDS)
             reject(as, as->at, "no instruction has more than %d operands", MOST_OPERANDS);
         Operand *operand = &instruction->operands[instruction->operand_count++];
@@ -99,9 +95,7 @@ static void parse_operands(Assembler *as, Instruction *instruction) {
             att_parse_operand(as, operand);
         else
             intel_parse_operand(as, operand);
-    } while (accept(as, ','));
-    if (*as->at == '{')
-        reject(as, as->at, "AVX-512 masks, broadcasts and rounding are not supported");
+    } while (another_follows(as, instruction));
     if (!at_statement_end(as))
         expected(as, "',' or the end of the statement");
 }

@@ -43,12 +43,28 @@ typedef struct X86Keyword {
     const Mnemonic *mnemonics[SYNTAX_COUNT];
 } X86Keyword;
 
+typedef enum WantedScheme { WANTS_ANY, WANTS_VEX, WANTS_LONG_VEX, WANTS_EVEX } WantedScheme;
+
+// What is written in braces.
+typedef struct Decorations {
+    uint8_t scheme;      // a WantedScheme
+    uint8_t destination; // the Role that {load} or {store} asks for it to have, or 0
+    uint8_t mask;        // the number of the register, or 0
+    bool zeroes;
+    uint8_t masked_operands;   // a bit for each
+    uint8_t copies;            // of a broadcast element, if stated
+    uint8_t rounding;          // VECTOR_ROUNDS, VECTOR_QUIET or 0
+    uint8_t rounding_mode;     // as EVEX has it
+    uint8_t rounding_position; // how many operands come before it
+} Decorations;
+
 typedef struct Instruction {
     const char *at;
     const Mnemonic *mnemonic;
     const Prefix *prefixes[PREFIX_GROUP_COUNT]; // those that are written as words
     bool has_prefixes;
-    bool prefers_long_vex;
+    bool is_decorated;
+    Decorations decorations;
     uint8_t least_displacement; // in bytes
     uint8_t operand_count;
     Operand operands[MOST_OPERANDS];
@@ -76,6 +92,21 @@ static inline const Form *find_form(const Instruction *instruction, const Form *
 
 // The first word has been read, unless the statement begins with a brace: then `keyword` is NULL.
 void parse_instruction(Assembler *as, Text word, Keyword *keyword);
+
+// Braces: before the mnemonic, where the first has been read; and among the operands.
+void parse_preference(Assembler *as, Instruction *instruction);
+void parse_decorations(Assembler *as, Instruction *instruction, bool follows_operand);
+
+// The form that does what the braces ask. `first` is the first that takes the operands.
+const Form *honour_decorations(Assembler *as, const Instruction *instruction, const Form *first,
+                               const Classes *classes);
+
+// Forms with these flags have rules that the classes of their operands cannot state.
+enum {
+    FORM_RESTRICTED = FORM_VECTOR_SUFFIX | FORM_DISTINCT | FORM_GATHERS | FORM_SIB | FORM_ADDRESSED
+};
+void check_restrictions(Assembler *as, const Instruction *instruction, const Form *form,
+                        const Classes *classes);
 
 void instruction_assemble(Assembler *as, Instruction *instruction);
 

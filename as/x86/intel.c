@@ -24,9 +24,9 @@ typedef struct IntelOperand {
 static const struct {
     char name[8];
     uint8_t size;
-} SIZES[] = {{"qword", 8},    {"dword", 4},    {"byte", 1},   {"word", 2},
-             {"xmmword", 16}, {"ymmword", 32}, {"tbyte", 10}, {"xword", 10},
-             {"fword", 6},    {"mmword", 8},   {"oword", 16}, {"near", 0}};
+} SIZES[] = {{"qword", 8},    {"dword", 4},  {"byte", 1},    {"word", 2},  {"xmmword", 16},
+             {"ymmword", 32}, {"tbyte", 10}, {"xword", 10},  {"fword", 6}, {"mmword", 8},
+             {"oword", 16},   {"near", 0},   {"zmmword", 64}};
 
 static const Infix WORD_OPERATORS[] = {
     {"and", OPERATOR_AND, BITWISE},
@@ -72,14 +72,16 @@ static Value take_register(Assembler *as, IntelOperand *state, const Register *f
     return (Value){.registers = 1 << state->register_count++};
 }
 
-// size: ("BYTE" | "WORD" | ...) "PTR"
+// size: ("BYTE" | "WORD" | ...) ("PTR" | "BCST")
 //
 // A size is a keyword only where an address follows it. Elsewhere it may be a symbol's name.
 static bool take_size(Assembler *as, IntelOperand *state, Text word) {
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         if (!word_is(word, SIZES[i].name))
             continue;
-        if (accept_word(as, "ptr")) {
+        bool is_pointer = accept_word(as, "ptr");
+        if (is_pointer || accept_word(as, "bcst")) {
+            state->operand->is_broadcast = !is_pointer;
             state->operand->size = SIZES[i].size;
             return true;
         }
@@ -179,7 +181,7 @@ static bool is_number(const Value *value) {
 // operand: register | expression
 void intel_parse_operand(Assembler *as, Operand *operand) {
     const Register *first = parse_register(as);
-    if (first && (peek(as) == ',' || at_statement_end(as))) {
+    if (first && (peek(as) == ',' || at_statement_end(as) || *as->at == '{')) {
         operand->kind = OPERAND_REGISTER;
         operand->base = first;
         return;

@@ -2,6 +2,8 @@
 #include "as/x86/instruction.h"
 #include "as/x86/jumps.h"
 
+enum { EVEX_SIZE = 4 };
+
 static const char *const PART_NAMES[PART_COUNT] = {"prefix", "REX", "VEX",          "opcode",
                                                    "ModRM",  "SIB", "displacement", "immediate"};
 
@@ -20,10 +22,25 @@ static void explain_vex(Buffer *out, const uint8_t *bytes, unsigned size) {
     listing_put_bits(out, "pp", last, 0, 2);
 }
 
+static void explain_evex(Buffer *out, const uint8_t *bytes) {
+    listing_put_bits(out, "RXBR'", ~bytes[1], 4, 4);
+    listing_put_bits(out, "map", bytes[1], 0, 3);
+    listing_put_bits(out, "W", bytes[2], 7, 1);
+    listing_put_bits(out, "vvvv", ~bytes[2], 3, 4);
+    listing_put_bits(out, "pp", bytes[2], 0, 2);
+    listing_put_bits(out, "z", bytes[3], 7, 1);
+    listing_put_bits(out, "LL", bytes[3], 5, 2);
+    listing_put_bits(out, "b", bytes[3], 4, 1);
+    listing_put_bits(out, "V'", ~bytes[3], 3, 1);
+    listing_put_bits(out, "aaa", bytes[3], 0, 3);
+}
+
 static void explain_part(Buffer *out, Part part, const uint8_t *bytes, unsigned size) {
     if (part == PART_REX) {
         for (int bit = 3; bit >= 0; bit--)
             listing_put_bits(out, (char[]){"BXRW"[bit], '\0'}, *bytes, bit, 1);
+    } else if (part == PART_VEX && size == EVEX_SIZE) {
+        explain_evex(out, bytes);
     } else if (part == PART_VEX) {
         explain_vex(out, bytes, size);
     } else if (part == PART_MODRM || part == PART_SIB) {
@@ -49,7 +66,7 @@ void list_parts(const Assembler *as, Buffer *out, const ListedStatement *stateme
         const uint8_t *bytes = (const uint8_t *)section->bytes.bytes + address;
         listing_put_part(out, bytes, size);
         put_format(out, "%-*s", part == PART_PREFIX || part == PART_OPCODE ? 0 : 13,
-                   PART_NAMES[part]);
+                   part == PART_VEX && size == EVEX_SIZE ? "EVEX" : PART_NAMES[part]);
         if (part == PART_DISPLACEMENT || part == PART_IMMEDIATE)
             listing_put_number(as, out, section, address, size);
         else

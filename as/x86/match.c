@@ -51,8 +51,8 @@ static void check_address(Assembler *as, const Operand *operand) {
 static Classes memory_classes(Assembler *as, const Operand *operand) {
     check_address(as, operand);
     if (operand->index && is_vector_register(operand->index))
-        return operand->index->size == 32 ? CLASS_INDEXED_BY_YMM : CLASS_INDEXED_BY_XMM;
-    unsigned size = operand->size;
+        return CLASS_INDEXED_BY(operand->index->classes);
+    unsigned size = operand->is_broadcast ? 0 : operand->size;
     Classes classes = size ? CLASS_MEMORY(size) : ANY_MEMORY;
     if (operand->base || operand->index)
         return classes;
@@ -68,7 +68,7 @@ static void undress_port(Operand *operand) {
         operand->kind = OPERAND_REGISTER;
 }
 
-static Classes classify(Assembler *as, const Instruction *instruction, Operand *operand) {
+static Classes classify(Assembler *as, Instruction *instruction, Operand *operand) {
     if (UNLIKELY(operand->is_indirect) && !(instruction->mnemonic->forms->flags & FORM_BRANCH))
         reject(as, operand->at, "only a jump or a call can have * before its operand");
     if (operand->kind == OPERAND_REGISTER)
@@ -77,6 +77,7 @@ static Classes classify(Assembler *as, const Instruction *instruction, Operand *
     if (operand->kind == OPERAND_IMMEDIATE)
         return target | immediate_classes(&operand->value);
     undress_port(operand);
+    instruction->is_decorated |= operand->is_broadcast;
     return operand->kind == OPERAND_REGISTER ? CLASS_DX : target | memory_classes(as, operand);
 }
 
@@ -173,7 +174,9 @@ static const Form *settle_size(Assembler *as, const Instruction *instruction, co
          i++)
         if (instruction->operands[i].kind == OPERAND_IMMEDIATE && instruction->operands[i].size)
             return honour_sized_number(as, instruction, form, classes, i);
-    if (instruction->mnemonic->has_several_sizes && !(form->flags & (FORM_DEFAULT64 | FORM_BRANCH)))
+    bool is_sized_by_vectors = form->flags & (FORM_VEX | FORM_EVEX) && !form->operand_size;
+    if (instruction->mnemonic->has_several_sizes &&
+        !(form->flags & (FORM_DEFAULT64 | FORM_BRANCH)) && !is_sized_by_vectors)
         check_size_is_known(as, instruction, form, classes);
     return form;
 }
@@ -181,7 +184,8 @@ static const Form *settle_size(Assembler *as, const Instruction *instruction, co
 // A move between two registers can be encoded in either direction. The short VEX prefix can extend
 // the reg field but not the rm field, so a high register is better placed in the first.
 static bool is_better_swapped(const Instruction *instruction, const Form *form) {
-    bool is_better = form->flags & FORM_VEX && !instruction->prefers_long_vex;
+    bool is_better = form->flags & FORM_VEX && instruction->decorations.scheme != WANTS_LONG_VEX &&
+                     !instruction->decorations.destination;
     for (unsigned i = 0; is_better && i < instruction->operand_count; i++) {
         const Operand *operand = &instruction->operands[i];
         is_better = operand->kind == OPERAND_REGISTER &&
@@ -214,7 +218,11 @@ void instruction_assemble(Assembler *as, Instruction *instruction) {
     form = find_form(instruction, form, classes);
     if (!form)
         explain_mismatch(as, instruction, classes);
+    if (UNLIKELY(instruction->is_decorated))
+        form = honour_decorations(as, instruction, form, classes);
     form = settle_size(as, instruction, form, classes);
+    if (UNLIKELY(form->flags & FORM_RESTRICTED))
+        check_restrictions(as, instruction, form, classes);
     if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
         form = find_form(instruction, form + 1, classes);
     if (form->flags & FORM_BRANCH && x86_state(as)->syntax == SYNTAX_ATT &&

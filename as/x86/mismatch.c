@@ -76,11 +76,48 @@ static void check_sizes_agree(Assembler *as, const Instruction *instruction,
            8 * stated_size(&operands[1]));
 }
 
+// AVX-512 gave new names to what had no size of element before, since a mask needs one.
+static COLD _Noreturn void reject_new_register(Assembler *as, const Instruction *instruction,
+                                               const Operand *operand) {
+    static const char ENDINGS[][3] = {"", "d", "q", "32", "64"};
+    const char *name = instruction->mnemonic->name;
+    Buffer advice = {0};
+    for (size_t i = name[0] == 'v'; i < COUNT_OF(ENDINGS); i++) {
+        char *other = format_string("v%s%s", name + (name[0] == 'v'), ENDINGS[i]);
+        const Mnemonic *found = mnemonic_named(&as->arena, other, x86_state(as)->syntax);
+        if (found && found->forms[found->form_count - 1].flags & FORM_EVEX)
+            put_format(&advice, "%s'%s'", advice.length ? " or " : "; write ", other);
+    }
+    reject(as, operand->at, "only AVX-512 has %s, and it has no such '%s'%s", operand->base->name,
+           name, buffer_string(&advice));
+}
+
+static void check_vectors(Assembler *as, const Instruction *instruction, const Classes *classes) {
+    const Mnemonic *mnemonic = instruction->mnemonic;
+    bool has_evex = false;
+    for (size_t i = 0; i < mnemonic->form_count; i++)
+        has_evex |= mnemonic->forms[i].flags & FORM_EVEX;
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const Operand *operand = &instruction->operands[i];
+        if (!(classes[i] & ANY_VECTOR))
+            continue;
+        if (!has_evex && !(classes[i] & (CLASS_XMM | CLASS_YMM)))
+            reject_new_register(as, instruction, operand);
+        if (would_match(instruction, classes, i, CLASS_MASK))
+            reject(as, operand->at, "this operand of '%s' must be a mask register, such as k1",
+                   mnemonic->name);
+        if (would_match(instruction, classes, i, ANY_VECTOR))
+            reject(as, operand->at, "%s is a vector of %u bits, the wrong size for this '%s'",
+                   operand->base->name, 8 * operand->base->size, mnemonic->name);
+    }
+}
+
 void explain_mismatch(Assembler *as, const Instruction *instruction, const Classes *classes) {
     const char *name = instruction->mnemonic->name;
     unsigned count = instruction->operand_count, in_memory = 0;
     check_operand_count(as, instruction);
     check_sizes_agree(as, instruction, classes);
+    check_vectors(as, instruction, classes);
     for (unsigned i = 0; i < count; i++) {
         check_operand_alone(as, instruction, classes, i);
         in_memory += instruction->operands[i].kind == OPERAND_MEMORY;

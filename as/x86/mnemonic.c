@@ -2,9 +2,12 @@
 // name, those of the name without its v, and those of either without its size suffix.
 #include "as/x86/form.h"
 
-enum { SLOT_BITS = 12, ROW_BITS = 12 };
+enum { SLOT_BITS = 13, ROW_BITS = 12, COMMON_TABLES = 5 };
 
-const Row *const ROW_TABLES[] = {INTEGER_ROWS, SYSTEM_ROWS, X87_ROWS, SSE_ROWS, AVX_ROWS, NULL};
+// Most files need only the common tables, which come first. The others are indexed when a name
+// starts with v, or is not found.
+const Row *const ROW_TABLES[] = {INTEGER_ROWS, SYSTEM_ROWS, X87_ROWS, SSE_ROWS,  BIT_ROWS, AVX_ROWS,
+                                 AVX512_ROWS,  HALF_ROWS,   XOP_ROWS, RARE_ROWS, NULL};
 
 // A hash table. A used slot holds a table's number plus one, above the row's index. Rows of one
 // name are met in the order in which they were added, which is the order of the table.
@@ -19,12 +22,9 @@ static size_t next_slot(size_t slot) {
     return (slot + 1) % COUNT_OF(slots);
 }
 
-static void index_rows(void) {
-    static bool is_done;
-    if (is_done)
-        return;
-    is_done = true;
-    for (unsigned table = 0; ROW_TABLES[table]; table++) {
+static void index_tables(unsigned count) {
+    static unsigned table;
+    for (; table < count; table++) {
         for (unsigned index = 0; ROW_TABLES[table][index].name[0]; index++) {
             size_t slot = first_slot(ROW_TABLES[table][index].name);
             while (slots[slot])
@@ -47,9 +47,9 @@ static void add_rows(Forms *forms, Text name, Syntax syntax, bool is_avx) {
 }
 
 static void add_named(Forms *forms, Text name, Syntax syntax) {
-    add_rows(forms, name, syntax, false);
     if (name.length && name.bytes[0] == 'v')
         add_rows(forms, (Text){name.bytes + 1, name.length - 1}, syntax, true);
+    add_rows(forms, name, syntax, false);
 }
 
 // Intel's names for the string instructions and iret end in d where AT&T's end in l.
@@ -63,7 +63,7 @@ static bool takes_suffix(const Form *form, char suffix) {
 
 static void add_suffixed(Forms *forms, Text stem, char suffix, Syntax syntax) {
     size_t kept = forms->count;
-    if (strchr("bwlqdstxy", suffix))
+    if (strchr("bwlqdstxyz", suffix))
         add_named(forms, stem, syntax);
     for (size_t i = kept; i < forms->count; i++)
         if (takes_suffix(&forms->items[i], suffix))
@@ -79,14 +79,39 @@ static bool has_several_sizes(const Forms *forms) {
     return sizes != ANY_MEMORY && sizes & (sizes - 1);
 }
 
+// VEX is shorter than EVEX and runs on more processors, unless it is the newer of the two.
+static unsigned rank(const Form *form) {
+    return form->flags & FORM_EVEX ? 1 : form->vector.flags & VECTOR_MARKED ? 2 : 0;
+}
+
+static void sort_by_rank(Forms *forms) {
+    for (size_t i = 1; i < forms->count; i++) {
+        for (Form *at = &forms->items[i]; at > forms->items && rank(at - 1) > rank(at); at--) {
+            Form earlier = at[-1];
+            at[-1] = *at;
+            *at = earlier;
+        }
+    }
+}
+
+static void add_spelled(Forms *forms, Text name, Syntax syntax) {
+    add_suffixed(forms, (Text){name.bytes, name.length - 1}, name.bytes[name.length - 1], syntax);
+    if (starts_with(name.bytes, "fi") && ends_with(name.bytes, "ll")) // x87 has two names for q
+        add_suffixed(forms, (Text){name.bytes, name.length - 2}, 'q', syntax);
+    add_named(forms, name, syntax);
+}
+
 const Mnemonic *mnemonic_named(Arena *arena, const char *lower_case, Syntax syntax) {
-    index_rows();
     Text name = text_of(lower_case);
     Forms forms = {0};
-    add_suffixed(&forms, (Text){name.bytes, name.length - 1}, name.bytes[name.length - 1], syntax);
-    if (starts_with(lower_case, "fi") && ends_with(lower_case, "ll")) // x87 has two names for q
-        add_suffixed(&forms, (Text){name.bytes, name.length - 2}, 'q', syntax);
-    add_named(&forms, name, syntax);
+    index_tables(COMMON_TABLES);
+    if (lower_case[0] != 'v')
+        add_spelled(&forms, name, syntax);
+    if (!forms.count) {
+        index_tables(COUNT_OF(ROW_TABLES) - 1);
+        add_spelled(&forms, name, syntax);
+        sort_by_rank(&forms);
+    }
     Mnemonic *mnemonic = NULL;
     if (forms.count) {
         mnemonic = ARENA_NEW(arena, Mnemonic);

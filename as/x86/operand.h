@@ -20,9 +20,9 @@ typedef uint64_t Classes;
 #define CLASS_THREE CLASS(18)
 #define CLASS_CL CLASS(19)
 #define CLASS_DX CLASS(20)
-#define CLASS_XMM CLASS(21)
+#define CLASS_MASK CLASS(21)
 #define CLASS_XMM0 CLASS(22)
-#define CLASS_YMM CLASS(23)
+#define CLASS_TILE CLASS(23)
 #define CLASS_MMX CLASS(24)
 #define CLASS_X87 CLASS(25)
 #define CLASS_X87_TOP CLASS(26)
@@ -32,18 +32,24 @@ typedef uint64_t Classes;
 #define CLASS_CONTROL CLASS(30)
 #define CLASS_DEBUG CLASS(31)
 #define CLASS_TARGET CLASS(32) // of a direct jump or call
-#define CLASS_INDEXED_BY_XMM CLASS(33)
-#define CLASS_INDEXED_BY_YMM CLASS(34)
-#define CLASS_ABSOLUTE(size) CLASS(35 + __builtin_ctz(size))          // memory with no registers
-#define CLASS_MEMORY(size) CLASS(40 + ((size) == 1 ? 0 : (size) / 2)) // of up to 32 bytes
+#define CLASS_BOUNDS CLASS(33)
+#define CLASS_ABSOLUTE(size) CLASS(34 + __builtin_ctz(size)) // memory with no registers
+#define CLASS_MEMORY(size) CLASS(38 + ((size) < 16 ? (int)(size) / 2 : 2 + __builtin_ctz(size)))
+#define CLASS_XMM CLASS(47)
+#define CLASS_YMM CLASS(48)
+#define CLASS_ZMM CLASS(49)
+#define CLASS_HIGH_XMM CLASS(50) // from 16 up, which only EVEX can name
+#define CLASS_HIGH_YMM CLASS(51)
+#define CLASS_INDEXED_BY(vectors) (((vectors)&ANY_VECTOR) << 5) // memory with a vector of indexes
 #define CLASS_ECX CLASS(57) // these three may also be written in 64 bits
 #define CLASS_EDX CLASS(58)
 #define CLASS_EBX CLASS(59)
 
 #define ANY_REGISTER (CLASS(4) - CLASS(0))
 #define ANY_IMMEDIATE (CLASS(19) - CLASS(8))
-#define ANY_ABSOLUTE (CLASS(39) - CLASS(35))
-#define ANY_MEMORY (CLASS(57) - CLASS(40))
+#define ANY_ABSOLUTE (CLASS(38) - CLASS(34))
+#define ANY_MEMORY (CLASS(47) - CLASS(38))
+#define ANY_VECTOR (CLASS(52) - CLASS(47))
 
 typedef enum RegisterKind {
     REGISTER_GENERAL,
@@ -55,6 +61,9 @@ typedef enum RegisterKind {
     REGISTER_X87,
     REGISTER_MMX,
     REGISTER_VECTOR,
+    REGISTER_MASK,
+    REGISTER_TILE,
+    REGISTER_BOUNDS,
 } RegisterKind;
 
 // The numbers that the encoding gives to some registers.
@@ -78,6 +87,7 @@ typedef struct Operand {
     uint8_t kind;
     uint8_t size;       // as in DWORD PTR; 0 if not stated
     bool is_indirect;   // written with *
+    bool is_broadcast;  // one element, which is copied to fill a vector
     bool may_be_target; // a bare expression, which for a jump is where it goes
 } Operand;
 

@@ -2,10 +2,7 @@
 #include "as/x86/operand.h"
 #include "as/x86/state.h"
 
-#include <stdlib.h>
-#include <strings.h>
-
-enum { MOST_REGISTERS = 192, SLOT_BITS = 9 };
+enum { MOST_REGISTERS = 288, SLOT_BITS = 9, RARE_FAMILIES = 9 };
 
 // A family lists its names, or makes them by putting each number between two strings.
 static const struct Family {
@@ -30,13 +27,21 @@ static const struct Family {
     {"st", "", false, 0, 1, REGISTER_X87, 10},
     {"st(", ")", true, 1, 7, REGISTER_X87, 10},
     {"mm", "", true, 0, 8, REGISTER_MMX, 8},
+    // The rare ones, which are entered only when a name is not found among the others.
     {"cr", "", true, 0, 16, REGISTER_CONTROL, 8},
     {"dr", "", true, 0, 16, REGISTER_DEBUG, 8},
     {"db", "", true, 0, 16, REGISTER_DEBUG, 8},
+    {"xmm", "", true, 16, 16, REGISTER_VECTOR, 16},
+    {"ymm", "", true, 16, 16, REGISTER_VECTOR, 32},
+    {"zmm", "", true, 0, 32, REGISTER_VECTOR, 64},
+    {"k", "", true, 0, 8, REGISTER_MASK, 8},
+    {"tmm", "", true, 0, 8, REGISTER_TILE, 0},
+    {"bnd", "", true, 0, 4, REGISTER_BOUNDS, 16},
 };
 
-static Register registers[MOST_REGISTERS]; // the first is not used
-static uint8_t slots[1 << SLOT_BITS];      // a hash table of their indices
+static Register registers[MOST_REGISTERS];  // the first is not used
+static uint16_t slots[1 << SLOT_BITS];      // a hash table of their indices
+static size_t register_count, family_count; // so far
 
 // Some instructions can use only one particular general register.
 static Classes special_use(const Register *reg) {
@@ -65,24 +70,32 @@ static Classes classes_of(const Register *reg) {
     case REGISTER_X87: return CLASS_X87 | (is_first ? CLASS_X87_TOP : 0);
     case REGISTER_MMX: return CLASS_MMX;
     case REGISTER_VECTOR:
+        if (reg->size == 64)
+            return CLASS_ZMM;
+        if (reg->number >= 16)
+            return reg->size == 32 ? CLASS_HIGH_YMM : CLASS_HIGH_XMM;
         return reg->size == 32 ? CLASS_YMM : CLASS_XMM | (is_first ? CLASS_XMM0 : 0);
+    case REGISTER_MASK: return CLASS_MASK;
+    case REGISTER_TILE: return CLASS_TILE;
+    case REGISTER_BOUNDS: return CLASS_BOUNDS;
     }
     return 0;
 }
 
 // The slot that holds this name, or the free one where it would go.
-static uint8_t *slot_of(uint64_t name) {
+static uint16_t *slot_of(uint64_t name) {
     size_t i = name * 0x9e3779b97f4a7c15U >> (64 - SLOT_BITS);
     while (slots[i] && load64(registers[slots[i]].name) != name)
         i = (i + 1) % COUNT_OF(slots);
     return &slots[i];
 }
 
-void registers_start(void) {
-    size_t count = 1;
-    for (const struct Family *family = FAMILIES; family < FAMILIES + COUNT_OF(FAMILIES); family++) {
+static NOINLINE void enter_families(size_t end) {
+    for (; family_count < end; family_count++) {
+        const struct Family *family = &FAMILIES[family_count];
         const char *names = family->names;
-        for (unsigned i = 0; i < family->count; i++, count++) {
+        for (unsigned i = 0; i < family->count; i++) {
+            size_t count = ++register_count;
             assert(count < MOST_REGISTERS);
             Register *reg = &registers[count];
             *reg =
@@ -99,24 +112,23 @@ void registers_start(void) {
     }
 }
 
+void registers_start(void) {
+    enter_families(COUNT_OF(FAMILIES) - RARE_FAMILIES);
+}
+
 // The text is always followed by padding, so eight bytes can be loaded. Setting bit 5 of each
 // makes a capital small, and leaves a digit alone.
 const Register *register_named(Text name) {
     if (name.length >= sizeof registers[0].name)
         return NULL;
     uint64_t mask = ((uint64_t)1 << 8 * name.length) - 1;
-    uint8_t index = *slot_of((load64(name.bytes) | 0x2020202020202020U) & mask);
+    uint64_t key = (load64(name.bytes) | 0x2020202020202020U) & mask;
+    unsigned index = *slot_of(key);
+    if (UNLIKELY(!index && family_count < COUNT_OF(FAMILIES))) {
+        enter_families(COUNT_OF(FAMILIES));
+        index = *slot_of(key);
+    }
     return index ? &registers[index] : NULL;
-}
-
-// Whether it is one of the vector registers that only AVX-512 has.
-static bool is_wide_vector_register(Text name) {
-    if (name.length < 4 || name.length > 5 || strncasecmp(name.bytes + 1, "mm", 2) != 0)
-        return false;
-    char *end, width = (char)(name.bytes[0] | 0x20);
-    unsigned long number = strtoul(name.bytes + 3, &end, 10);
-    return end == name.bytes + name.length && number < 32 &&
-           (width == 'z' || ((width == 'x' || width == 'y') && number >= 16));
 }
 
 // depth: ["(" constant ")"]
@@ -128,13 +140,6 @@ static const Register *parse_stack_depth(Assembler *as, const Register *top) {
     int64_t depth = parse_constant_within(as, 0, 7, "the number of an x87 register");
     expect(as, ')');
     return top + depth;
-}
-
-static COLD _Noreturn void reject_unknown_register(Assembler *as, const char *at, Text name) {
-    if (is_wide_vector_register(name) || (name.length == 2 && name.bytes[0] == 'k'))
-        reject(as, at, "the register '%.*s' belongs to AVX-512, which is not supported",
-               TEXT_ARGUMENTS(name));
-    reject(as, at, "there is no register '%%%.*s'", TEXT_ARGUMENTS(name));
 }
 
 // register: ["%"] register-name | ["%"] "st" depth | ["%"] alias
@@ -153,8 +158,8 @@ const Register *parse_register(Assembler *as) {
         as->depends_on_context = true;
         return symbol->alias;
     }
-    if (has_sign || is_wide_vector_register(name))
-        reject_unknown_register(as, start, name);
+    if (has_sign)
+        reject(as, start, "there is no register '%%%.*s'", TEXT_ARGUMENTS(name));
     as->at = start;
     return NULL;
 }
@@ -162,11 +167,12 @@ const Register *parse_register(Assembler *as) {
 // From the psABI's table "DWARF Register Number Mapping".
 static int register_dwarf_number(const Register *reg) {
     static const uint8_t GENERAL[16] = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
-    enum { RETURN_ADDRESS = 16, XMM0 = 17, ST0 = 33, MM0 = 41, ES = 50 };
+    enum { RETURN_ADDRESS = 16, XMM0 = 17, ST0 = 33, MM0 = 41, ES = 50, XMM16 = 67, K0 = 118 };
     switch (reg->kind) {
     case REGISTER_GENERAL: return reg->size == 8 ? GENERAL[reg->number] : -1;
     case REGISTER_POINTER: return RETURN_ADDRESS;
-    case REGISTER_VECTOR: return XMM0 + reg->number;
+    case REGISTER_VECTOR: return (reg->number < 16 ? XMM0 : XMM16) + reg->number % 16;
+    case REGISTER_MASK: return K0 + reg->number;
     case REGISTER_X87: return ST0 + reg->number;
     case REGISTER_MMX: return MM0 + reg->number;
     case REGISTER_SEGMENT: return ES + reg->number;

@@ -1,5 +1,5 @@
-// The general-purpose instructions. table.h explains the notation.
-#include "as/x86/table.h"
+// The general-purpose instructions. lib/x86/table.h explains the notation.
+#include "as/x86/form.h"
 
 // clang-format off
 
@@ -209,19 +209,6 @@ const Row INTEGER_ROWS[] = {
     {"lzcnt", "Gv,Ev", "f3 0f bd /r"},
 
     // BMI1 and BMI2.
-    {"andn", "Gy,By,Ey", "0f 38 f2 /r vex"},
-    {"bextr", "Gy,Ey,By", "0f 38 f7 /r vex"},
-    {"blsr", "By,Ey", "0f 38 f3 /1 vex"},
-    {"blsmsk", "By,Ey", "0f 38 f3 /2 vex"},
-    {"blsi", "By,Ey", "0f 38 f3 /3 vex"},
-    {"bzhi", "Gy,Ey,By", "0f 38 f5 /r vex"},
-    {"mulx", "Gy,By,Ey", "f2 0f 38 f6 /r vex"},
-    {"pdep", "Gy,By,Ey", "f2 0f 38 f5 /r vex"},
-    {"pext", "Gy,By,Ey", "f3 0f 38 f5 /r vex"},
-    {"rorx", "Gy,Ey,Ib", "f2 0f 3a f0 /r vex"},
-    {"sarx", "Gy,Ey,By", "f3 0f 38 f7 /r vex"},
-    {"shlx", "Gy,Ey,By", "66 0f 38 f7 /r vex"},
-    {"shrx", "Gy,Ey,By", "f2 0f 38 f7 /r vex"},
 
     // Control. A J with no size is short or long, as layout finds.
     {"jmp", "J", "eb branch"},

@@ -1,6 +1,6 @@
-// Instructions for the operating system, for caches and for the processor's own state. table.h
-// explains the notation.
-#include "as/x86/table.h"
+// Instructions for the operating system, for caches and for the processor's own state.
+// lib/x86/table.h explains the notation.
+#include "as/x86/form.h"
 
 // clang-format off
 
@@ -136,6 +136,7 @@ const Row SYSTEM_ROWS[] = {
     {"tpause", "Rd", "66 0f ae /6 =-"},
     {"tpause", "Rd,EDX,Ad", "66 0f ae /6 ordered att =-"},
     {"umonitor", "Rq", "f3 0f ae /6 =-"},
+    {"umonitor", "Rd", "f3 0f ae /6 a32 =-"},
     {"serialize", "", "0f 01 e8"},
     SAVE_STATE("fxsave", "0f ae /0"),
     SAVE_STATE("fxrstor", "0f ae /1"),

@@ -1,5 +1,5 @@
-// The x87 floating-point unit, which C uses for long double. table.h explains the notation.
-#include "as/x86/table.h"
+// The x87 floating-point unit, which C uses for long double. lib/x86/table.h explains the notation.
+#include "as/x86/form.h"
 
 // clang-format off
 

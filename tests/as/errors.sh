@@ -12,8 +12,36 @@ nop ; does nothing|a comment starts with #
 section .text|NASM.*\.section
 pushl %eax|only in 32-bit code
 .code32|not supported
-vaddps %zmm0, %zmm1, %zmm2|AVX-512
-kmovw %k1, %eax|AVX-512
+vaddps %zmm0, %zmm1, %zmm32|no register '%zmm32'
+vaddps %zmm0, %ymm1, %zmm2|ymm1 is a vector of 256 bits, the wrong size
+vpxor %zmm0, %zmm1, %zmm2|only AVX-512 has zmm0.*'vpxord' or 'vpxorq'
+vmovdqu (%rax), %ymm16|only AVX-512 has ymm16.*'vmovdqu32' or 'vmovdqu64'
+addps %xmm16, %xmm0|only AVX-512 has xmm16.*'vaddps'
+vpcmpeqd %zmm0, %zmm1, %zmm2|must be a mask register
+vpsadbw %zmm0, %zmm1, %zmm2{%k1}|'vpsadbw' cannot have a mask
+vpxor %xmm0, %xmm1, %xmm2{%k1}|only AVX-512 has masks
+vaddps %zmm0{%k1}, %zmm1, %zmm2|a mask goes on the destination, which comes last
+vaddps %zmm0, %zmm1, %zmm2{%k0}|k0 cannot be a mask
+vaddps %zmm0, %zmm1, %zmm2{%rax}|expected a mask such as .%k1.
+vaddps %zmm0, %zmm1, %zmm2{z}|needs a mask
+vmovaps %zmm0, (%rax){%k1}{z}|only in a vector register
+vaddps (%rax){1to8}, %zmm1, %zmm2|reads 16 elements of 32 bits, so write .1to16.
+vaddps %zmm0{1to16}, %zmm1, %zmm2|only an operand in memory can be broadcast
+vpaddb (%rax){1to16}, %xmm1, %xmm2|cannot broadcast
+.intel_syntax noprefix\nvaddps zmm0, zmm1, QWORD BCST [rax]|an element of 32 bits, not 64
+vaddps {rn-sae}, %ymm0, %ymm1, %ymm2|only on vectors of 512 bits
+vaddps {rn-sae}, (%rax), %zmm1, %zmm2|no operand can be in memory
+vaddps %zmm0, %zmm1, %zmm2, {rn-sae}|goes before the vector registers
+vaddps {sae}, %zmm0, %zmm1, %zmm2|takes a rounding such as
+vmaxps {rz-sae}, %zmm0, %zmm1, %zmm2|no choice of rounding
+vpaddd {sae}, %zmm0, %zmm1, %zmm2|neither a rounding nor
+vpgatherdd (%rax,%zmm1,4), %zmm0|needs a mask
+vcvtpd2ps (%rax), %xmm0|write 'vcvtpd2psx' or 'vcvtpd2psy'
+{vex} vaddps %zmm0, %zmm1, %zmm2|VEX cannot encode
+{evex} vpxor %xmm0, %xmm1, %xmm2|EVEX cannot encode
+vfmulcph %zmm0, %zmm1, %zmm0|cannot also be a source
+tdpbssd %tmm0, %tmm0, %tmm1|three tiles
+movdir64b (%esi), %rax|needs an address of 64 bits
 mov %eex, %eax|no register '%eex'
 mov eax, 1\nmov DWORD PTR [rbp-4], eax|'.intel_syntax noprefix'
 .intel_syntax\nmov eax, DWORD PTR [rax]|'noprefix'

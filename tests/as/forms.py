@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Assemble every form of the instruction table with mini-as and with GNU as, and compare.
+"""Assemble every form of the instruction table with mini-as and with GNU as, and compare. Then do
+the same with the two disassemblers, for the forms that VEX, XOP and EVEX encode.
 
 usage: forms.py att|intel TABLE.c...
 
@@ -13,7 +14,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-SAMPLES = 6  # of each form
+SAMPLES = 6  # of each form; but of those that are a comparison's name for another, one
 SLOT = 16  # bytes that each instruction is padded to
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -28,10 +29,14 @@ OTHER_REGISTERS = {
     "T": [f"st({n})" for n in range(8)], **dict.fromkeys("PQN", [f"mm{n}" for n in range(8)]),
 }
 FIXED = "CL DX EBX ECX EDX RBX RCX FS GS ST XMM0".split()
-SIZES = {"": 0, "b": 1, "s": 1, "w": 2, "d": 4, "p": 6, "q": 8, "t": 10, "dq": 16, "qq": 32}
-POINTERS = {1: "BYTE", 2: "WORD", 4: "DWORD", 6: "FWORD", 8: "QWORD", 10: "TBYTE", 16: "XMMWORD", 32: "YMMWORD"}
+SIZES = {"": 0, "b": 1, "s": 1, "n": 1, "w": 2, "d": 4, "p": 6, "q": 8, "t": 10, "dq": 16, "qq": 32}
+POINTERS = {1: "BYTE", 2: "WORD", 4: "DWORD", 6: "FWORD", 8: "QWORD", 10: "TBYTE", 16: "XMMWORD", 32: "YMMWORD",
+            64: "ZMMWORD"}
+BANKS = {"k": ("k", 8), "t": ("tmm", 8), "b": ("bnd", 4)}
+ROUNDINGS = ["{rn-sae}", "{rd-sae}", "{ru-sae}", "{rz-sae}"]
 SUFFIXES = {1: "b", 2: "w", 4: "l", 8: "q"}
 DISPLACEMENTS = [0, 0, 1, -1, 127, 128, -128, -129, 0x12345678, -0x80000000]
+DISPLACEMENTS += [sign * 128 * 2**n + step for n in range(7) for sign, step in [(1, 0), (1, -2**n), (-1, 0)]]
 
 
 def read_rows(tables):
@@ -45,9 +50,9 @@ def read_rows(tables):
 class Form:
     """One row at one operand size and vector size."""
 
-    def __init__(self, name, operands, words, size, vector):
+    def __init__(self, name, operands, words, size, vector, scheme=""):
         self.name, self.words, self.size, self.vector = name, words, size, vector
-        self.operands = operands
+        self.operands, self.scheme = operands, scheme
 
     def size_of(self, letters):
         if letters == "r":
@@ -60,7 +65,7 @@ class Form:
     def suffix(self):
         given = [word[1:] for word in self.words if word.startswith("=")]
         if given == ["xy"]:
-            return "" if not self.name.startswith("v") else "y" if self.vector == 32 else "x"
+            return "" if not self.name.startswith("v") else {16: "x", 32: "y", 64: "z" * ("Vh" not in self.operands)}[self.vector]
         if given:
             return given[0].strip("-")
         general = [SIZES[operand[1:]] for operand in self.operands
@@ -73,11 +78,16 @@ def forms_of(name, operands, encoding):
     sizes = ([8, 2] if "d64" in words else [2, 4, 8] if "sized" in words or "v" in operands
              else [4, 8] if "y" in operands else [2, 4] if "z" in operands else [0])
     plain = [operand for operand in listed if operand[0] != "H"]
+    has_evex = re.search("evex|bcst", encoding)
+    vectors = ([64] if "512" in words else [32, 64] if "256+" in words
+               else [16, 32, 64] if re.search("[xh]", operands) else [16])
     for size in sizes:
-        for vector in [16, 32] if "x" in operands else [16]:
-            if "vex" in words or "avx" in words:
-                yield Form("v" * ("avx" in words) + name, listed, words, size, vector)
-        if "vex" not in words:
+        for vector in vectors:
+            if vector < 64 and ("vex" in words or "avx" in words):
+                yield Form("v" * ("avx" in words) + name, listed, words, size, vector, "vex")
+            if has_evex:
+                yield Form("v" * ("avx" in words) + name, listed, words, size, vector, "evex")
+        if "avx" in words or not (has_evex or "vex" in words):
             yield Form(name, plain, words, size, 16)
     if "mmx" in words:
         twins = [{"V": "P", "W": "Qq", "U": "N"}.get(operand[0], operand) for operand in plain]
@@ -105,15 +115,21 @@ class Writer:
         registers = (f"%{base}" if base else "") + (f",%{index},{scale}" if index else "")
         return f"{prefix}{displacement}" + (f"({registers})" if registers else "")
 
-    def memory(self, size, index=None):
-        registers = GENERAL[random.choice([8, 8, 8, 4])]
-        base = random.choice(registers + [None, None, None if index else "rip"])
-        if not index and base != "rip" and random.random() < 0.5:
+    def memory(self, form, size, index=None):
+        width = (4 if "a32" in form.words else 8) if "addressed" in form.words else random.choice([8, 8, 8, 4])
+        registers = GENERAL[width]
+        may_be_relative = not (index or {"sib", "addressed"} & set(form.words))
+        base = random.choice(registers + [None, None, "rip" if may_be_relative else None])
+        if not index and base != "rip" and random.random() < 0.5 and form.name not in ("bndldx", "bndstx"):
             index = random.choice(registers[:4] + registers[5:])
-        return self.address(size, base, index, random.choice([1, 2, 4, 8]),
-                            random.choice(DISPLACEMENTS), random.choice([None] * 9 + ["fs", "ds"]))
+        # With no segment, GNU as takes Intel's [8]{k1} for a number.
+        may_be_bare = base or index or form.scheme != "evex"
+        return self.address(size, base, index, random.choice([1, 2, 4, 8]), random.choice(DISPLACEMENTS),
+                            random.choice([None] * (9 if may_be_bare else 0) + ["fs", "ds"]))
 
     def immediate(self, form, letter, size):
+        if letter == "n":
+            return self.number(random.randrange(16))
         top = 1 << 8 * size
         values = [0, 1, 127, top // 2 - 1]
         if letter in "szq":
@@ -122,11 +138,16 @@ class Writer:
             values += [top // 2, top - 1]
         return self.number(random.choice(values))
 
-    def operand(self, form, text, vectors):
+    def operand(self, form, text, vectors, tiles):
         if text in FIXED:
             return self.register(text.lower())
         if text.isdigit():
             return self.number(text)
+        if text[0] in BANKS:
+            family, count = BANKS[text[0]]
+            if text[1] == "E" and random.random() < 0.5:
+                return self.memory(form, SIZES[text[2:]])
+            return self.register(f"{family}{tiles.pop() if family == 'tmm' else random.randrange(count)}")
         kind, size = text[0], form.size_of(text[1:])
         if kind == "I":
             return self.immediate(form, text[1], size)
@@ -139,19 +160,42 @@ class Writer:
         if kind == "O":
             return self.address(size, displacement=0x1122334455667788)
         if kind == "M" or (kind in "EWQ" and random.random() < 0.5):
-            return self.memory(size)
+            element = next((int(word[4:]) for word in form.words if word.startswith("bcst")), 0)
+            if form.scheme == "evex" and element and random.random() < 0.5:
+                return f"{self.memory(form, element)}{{1to{size // element}}}"
+            return self.memory(form, size)
         if kind in OTHER_REGISTERS:
             return self.register(random.choice(OTHER_REGISTERS[kind]))
         if kind in "VHWULK":
-            name = f"{'y' if size == 32 else 'x'}mm{vectors.pop()}"
-            return self.memory(0, name) if kind == "K" else self.register(name)
+            name = f"{'xyz'[size // 32]}mm{vectors.pop()}"
+            return self.memory(form, 0, name) if kind == "K" else self.register(name)
         return self.register(GENERAL[size][0] if kind == "A" else random.choice(GENERAL[size]))
 
+    def decorate(self, form, operands):
+        """Adds a mask and a rounding, some of the time."""
+        gathers = any(text[0] == "K" for text in form.operands)
+        if gathers or ("nomask" not in form.words and random.random() < 0.5):
+            may_zero = not gathers and re.fullmatch(r"%?.mm\d+", operands[0])
+            operands[0] += f"{{{self.register(f'k{random.randrange(1, 8)}')}}}"
+            operands[0] += random.choice(["", "{z}"]) if may_zero else ""
+        choices = (ROUNDINGS if "er" in form.words or ("er.w1" in form.words and form.size == 8)
+                   else ["{sae}"] if "sae" in form.words else [])
+        in_registers = all(re.match(r"%?[a-z]\w+(\{|$)", operand) or text[0] == "I"
+                           for operand, text in zip(operands, form.operands))
+        if choices and in_registers and (form.vector == 64 or "lig" in form.words) and random.random() < 0.7:
+            place = len(operands) - (form.operands[-1] in ("Ib", "Ey"))
+            operands.insert(place, random.choice(choices))
+
     def instruction(self, form):
-        vectors = random.sample(range(16), 4)
-        operands = [self.operand(form, text, vectors) for text in form.operands]
+        vectors = random.sample(range(32 if form.scheme == "evex" and random.random() < 0.7 else 16), 4)
+        tiles = random.sample(range(8), 3)
+        operands = [self.operand(form, text, vectors, tiles) for text in form.operands]
+        if form.scheme == "evex":
+            self.decorate(form, operands)
         lock = "lock " if "lock" in form.words and re.search(r"[(\[]", "".join(operands)) else ""
-        name = random.choice(["", lock]) + form.name
+        preferences = {"": ["", lock], "evex": ["", "{evex} "],
+                       "vex": ["{vex} "] if "marked" in form.words else ["", "", "", "{vex3} "]}
+        name = random.choice(preferences[form.scheme]) + form.name
         if self.is_intel:
             is_bare = all(text[0] == "I" or text in FIXED for text in form.operands)
             if is_bare and (form.size or "rep" in form.words):
@@ -161,7 +205,8 @@ class Writer:
             operands[0] = "*" + operands[0]
         if "ordered" not in form.words:
             operands.reverse()
-        return f"{name}{form.suffix()} {', '.join(operands)}"
+        suffix = "" if "{1to" in "".join(operands) else form.suffix()
+        return f"{name}{suffix} {', '.join(operands)}"
 
 
 def is_disputed(form, is_intel):
@@ -188,7 +233,7 @@ def main():
     forms = itertools.chain.from_iterable(forms_of(*row) for row in read_rows(tables))
     lines = list(dict.fromkeys(writer.instruction(form) for form in forms
                                if other not in form.words and not is_disputed(form, writer.is_intel)
-                               for _ in range(SAMPLES)))
+                               for _ in range(1 if re.match("vp?c[om].*[a-z]{4}", form.name) else SAMPLES)))
     heading = ".intel_syntax noprefix\n" * writer.is_intel
     Path("forms.s").write_text(heading + "".join(f"{line}; .balign {SLOT}, 0xcc\n" for line in lines))
     wanted, got = assemble("as", "forms.s"), assemble("mini-as", "forms.s")

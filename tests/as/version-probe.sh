@@ -1,5 +1,5 @@
 # Generators of assembly ask the compiler which GNU as it runs, and write AVX-512 from 2.25 on.
 echo nop | mini-cc -Wa,-v -c -o probe.o -x assembler - 2>answer
-has answer '^mini-as \(mini\) [0-9.]+ .*GNU assembler version 2\.23\)$'
+has answer '^mini-as \(mini\) [0-9.]+ .*GNU assembler version 2\.40\)$'
 mini-objdump -d probe.o >listing
 has listing nop
