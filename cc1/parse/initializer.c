@@ -3,6 +3,7 @@
 #include "cc1/sema/declarations/initializer.h"
 
 #include "cc1/parse/parser.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // index-designator = "[" conditional ("..." conditional)? "]"
 static void parse_index_designator(Parser *parser, InitializerBuilder *builder) {
@@ -102,7 +103,7 @@ static bool check_variable_size(Parser *parser, const Type *type) {
 // initializer = value-or-list
 Initializer *parse_initializer(Parser *parser, Type **type, bool is_static, bool is_constexpr) {
     if (is_scalar(*type) && !is_static && !is_constexpr && !at(parser, TOKEN_LEFT_BRACE))
-        return scalar_initializer(*type, parse_assignment(parser));
+        return scalar_initializer(*type, check_full_expression(parse_assignment(parser)));
     InitializerBuilder builder;
     begin_initializer(&builder, check_variable_size(parser, *type) ? *type : ERROR_TYPE,
                       is_static || is_constexpr, here(parser));

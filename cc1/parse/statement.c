@@ -11,49 +11,53 @@ static Expr *parse_parenthesized_expression(Parser *parser) {
     Location opening = here(parser);
     if (!expect(parser, TOKEN_LEFT_PAREN))
         return error_expr(opening);
-    Expr *expr = parse_expression(parser);
+    Expr *expr = check_full_expression(parse_expression(parser));
     return expect_closing(parser, TOKEN_RIGHT_PAREN, opening) ? expr : error_expr(opening);
 }
 
-static Stmt *parse_branch(Parser *parser, const Expr *condition, bool when) {
+// The statement that the keyword at `location` governs.
+static Stmt *parse_body(Parser *parser, TokenKind keyword, Location location) {
+    Token first = parser->token;
+    Stmt *body = parse_substatement(parser);
+    if (first.kind == TOKEN_LEFT_BRACE || keyword == TOKEN_DO || keyword == TOKEN_SWITCH ||
+        at(parser, TOKEN_RIGHT_BRACE) || at(parser, TOKEN_ELSE) || at(parser, TOKEN_SEMICOLON) ||
+        at(parser, TOKEN_END))
+        return body;
+    if (warning_is_enabled(WARNING_MISLEADING_INDENTATION) || warning_is_enabled(WARNING_MULTISTATEMENT_MACROS))
+        check_guarded_body(&(GuardedBody){token_text(keyword), location, first.location,
+                                          parser->previous_end - 1, here(parser),
+                                          first.kind == TOKEN_SEMICOLON, at(parser, TOKEN_LEFT_BRACE)});
+    return body;
+}
+
+static Stmt *parse_branch(Parser *parser, const Expr *condition, bool when, Location keyword) {
     bool is_dead = is_number(condition) && is_zero(condition->value, condition->type) == when;
     unit.dead_arms += is_dead;
-    Stmt *branch = parse_substatement(parser);
+    Stmt *branch = parse_body(parser, when ? TOKEN_IF : TOKEN_ELSE, keyword);
     unit.dead_arms -= is_dead;
     return branch;
 }
 
-static void check_if_without_else(const Stmt *stmt) {
-    const Stmt *then = stmt->then;
-    if (then->kind == STMT_EMPTY && !then->is_fall_through &&
-        !has_reported_error_since(stmt->location) && warning_is_enabled(WARNING_EMPTY_BODY))
-        warning_at(WARNING_EMPTY_BODY, then->location,
-                   "this ';' is the whole body of the 'if'; remove it, or write '{}'");
-    else if (then->kind == STMT_IF && then->otherwise)
-        warning_at(WARNING_DANGLING_ELSE, stmt->location,
-                   "suggest braces, as the 'else' belongs to the inner 'if'");
-}
-
 // if-statement = "if" condition statement ("else" statement)?
 static Stmt *parse_if(Parser *parser) {
-    Stmt *first = NULL, **link = &first;
+    Stmt *first = NULL, *last, **link = &first;
     size_t length = 0;
     for (;;) {
-        Stmt *stmt = *link = new_stmt(STMT_IF, advance(parser));
+        Stmt *stmt = last = *link = new_stmt(STMT_IF, advance(parser));
         length++;
         enter_statement_scope();
         stmt->condition = to_condition(parse_parenthesized_expression(parser));
-        stmt->then = parse_branch(parser, stmt->condition, true);
-        if (!accept(parser, TOKEN_ELSE)) {
-            check_if_without_else(stmt);
+        stmt->then = parse_branch(parser, stmt->condition, true, stmt->location);
+        Location else_location = here(parser);
+        if (!accept(parser, TOKEN_ELSE))
             break;
-        }
         link = &stmt->otherwise;
         if (!at(parser, TOKEN_IF)) {
-            *link = parse_branch(parser, stmt->condition, false);
+            *link = parse_branch(parser, stmt->condition, false, else_location);
             break;
         }
     }
+    check_if_chain(first, last, parser->previous_end);
     for (Stmt *stmt = first; length--; stmt = stmt->otherwise) {
         leave_statement_scope();
         mark_labels(stmt);
@@ -67,13 +71,13 @@ static Stmt *new_loop(Parser *parser, StmtKind kind) {
     return stmt;
 }
 
-static void parse_loop_body(Parser *parser, Stmt *stmt) {
+static void parse_loop_body(Parser *parser, Stmt *stmt, TokenKind keyword) {
     FunctionState *function = unit.function;
     JumpTarget outer_break = function->break_target, outer_continue = function->continue_target;
     function->break_target = (JumpTarget){&stmt->loop->break_label, function->cleanups};
     if (stmt->kind != STMT_SWITCH)
         function->continue_target = (JumpTarget){&stmt->loop->continue_label, function->cleanups};
-    stmt->loop->body = parse_substatement(parser);
+    stmt->loop->body = parse_body(parser, keyword, stmt->location);
     function->break_target = outer_break;
     function->continue_target = outer_continue;
     mark_labels(stmt);
@@ -84,7 +88,7 @@ static Stmt *parse_while(Parser *parser) {
     Stmt *stmt = new_loop(parser, STMT_WHILE);
     enter_statement_scope();
     stmt->loop->condition = to_condition(parse_parenthesized_expression(parser));
-    parse_loop_body(parser, stmt);
+    parse_loop_body(parser, stmt, TOKEN_WHILE);
     leave_statement_scope();
     return stmt;
 }
@@ -93,7 +97,8 @@ static Stmt *parse_while(Parser *parser) {
 static Stmt *parse_do(Parser *parser) {
     Stmt *stmt = new_loop(parser, STMT_DO);
     enter_statement_scope();
-    parse_loop_body(parser, stmt);
+    parse_loop_body(parser, stmt, TOKEN_DO);
+    check_empty_body(stmt->loop->body, "do");
     expect(parser, TOKEN_WHILE);
     stmt->loop->condition = to_condition(parse_parenthesized_expression(parser));
     expect_semicolon(parser);
@@ -102,7 +107,7 @@ static Stmt *parse_do(Parser *parser) {
 }
 
 static Expr *parse_discarded_expression(Parser *parser) {
-    Expr *expr = parse_expression(parser);
+    Expr *expr = check_full_expression(parse_expression(parser));
     if (at(parser, TOKEN_SEMICOLON) || at(parser, TOKEN_RIGHT_PAREN))
         check_unused_value(expr);
     return discard(expr);
@@ -134,7 +139,7 @@ static void parse_for_clauses(Parser *parser, Loop *loop, StmtList *first_clause
         expect(parser, TOKEN_SEMICOLON);
     }
     if (!at(parser, TOKEN_SEMICOLON))
-        loop->condition = to_condition(parse_expression(parser));
+        loop->condition = to_condition(check_full_expression(parse_expression(parser)));
     expect(parser, TOKEN_SEMICOLON);
     if (!at(parser, TOKEN_RIGHT_PAREN))
         loop->step = parse_discarded_expression(parser);
@@ -149,7 +154,7 @@ static Stmt *parse_for(Parser *parser) {
     parse_for_clauses(parser, stmt->loop, &block.statements);
     if (!accept(parser, TOKEN_RIGHT_PAREN))
         recover_at_closing(parser, TOKEN_RIGHT_PAREN, opening, true);
-    parse_loop_body(parser, stmt);
+    parse_loop_body(parser, stmt, TOKEN_FOR);
     append_stmt(&block.statements, stmt);
     return close_block(parser, &block);
 }
@@ -161,7 +166,7 @@ static Stmt *parse_switch(Parser *parser) {
     enter_statement_scope();
     begin_switch(&state, stmt->loop, parse_parenthesized_expression(parser));
     unit.function->innermost_switch = &state;
-    parse_loop_body(parser, stmt);
+    parse_loop_body(parser, stmt, TOKEN_SWITCH);
     unit.function->innermost_switch = outer;
     end_switch(&state, stmt->location);
     leave_statement_scope();
@@ -185,7 +190,7 @@ static Stmt *parse_goto(Parser *parser) {
 static Stmt *parse_return(Parser *parser) {
     Location location = advance(parser);
     bool has_value = !at(parser, TOKEN_SEMICOLON) && !at(parser, TOKEN_RIGHT_BRACE);
-    return build_return(has_value ? parse_expression(parser) : NULL, location);
+    return build_return(has_value ? check_full_expression(parse_expression(parser)) : NULL, location);
 }
 
 // expression-statement = expression

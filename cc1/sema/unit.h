@@ -45,8 +45,7 @@ typedef struct Unit {
     VECTOR(Symbol *) unevaluated_uses; // in the operands such as sizeof's that enclose this point
     Expr *pending_sizes;               // assignments to the hidden variables of the latest types
 
-    const Symbol *measured_pointer; // the latest pointer variable that sizeof was applied to
-    Location measured_at;
+    unsigned writes; // assignments, ++ and -- since the latest full expression
 
     uint32_t records_defined;
     Map type_answers; // kept by compatible.c

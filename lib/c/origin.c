@@ -119,6 +119,11 @@ bool origin_is_in_system_macro(Origins *origins, uint32_t offset) {
     return macro && macro->is_system;
 }
 
+uint32_t origin_expansion(Origins *origins, uint32_t offset) {
+    const Segment *segment = origin_segment(origins, offset);
+    return segment->kind == NOTE_END ? 0 : segment->expansion;
+}
+
 uint64_t origin_argument_byte(Origins *origins, uint32_t offset) {
     const Segment *segment = origin_segment(origins, offset);
     if (segment->kind != NOTE_ARGUMENT)
@@ -157,8 +162,7 @@ static bool move_forward(Origins *origins, Place *place, uint32_t distance) {
     return true;
 }
 
-// Places one byte in the user's file, or fails. A macro's byte gets the width of the macro's use.
-static bool place_in_source(Origins *origins, uint32_t offset, Place *place) {
+bool origin_place_in_source(Origins *origins, uint32_t offset, Place *place) {
     SourceLine line = origin_line(origins, offset);
     const Segment *segment = origin_segment(origins, offset);
     *place = (Place){line.file, line.line, MAX(segment->column, 1), .width = 1};
@@ -209,9 +213,9 @@ static Place place_in_text(Origins *origins, uint32_t offset, uint32_t end) {
 
 Place origin_place(Origins *origins, uint32_t offset, uint32_t end) {
     Place first, last;
-    if (!place_in_source(origins, offset, &first))
+    if (!origin_place_in_source(origins, offset, &first))
         return place_in_text(origins, offset, end);
-    if (end <= offset + 1 || !place_in_source(origins, end - 1, &last) || last.file != first.file)
+    if (end <= offset + 1 || !origin_place_in_source(origins, end - 1, &last) || last.file != first.file)
         return first;
     if (last.line > first.line)
         first.width = first.source.length + 1 - first.column;

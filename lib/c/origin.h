@@ -33,6 +33,9 @@ SourceLine origin_line(Origins *origins, uint32_t offset);
 // user wrote it. A byte that a macro produced is placed at the macro's use.
 Place origin_place(Origins *origins, uint32_t offset, uint32_t end);
 
+// Places one byte in the user's file, or fails. A macro's byte gets the width of the macro's use.
+bool origin_place_in_source(Origins *origins, uint32_t offset, Place *place);
+
 // A line of the user's file, comments and all. False if it cannot be read.
 bool origin_source_line(Origins *origins, SourceLine line, Text *text);
 
@@ -56,6 +59,9 @@ bool origin_report_circular_include(Origins *origins, uint32_t offset, const cha
 // A macro may copy an argument several times. This number is the same for all copies of one of its
 // bytes, and differs for any other. It is 0 outside arguments.
 uint64_t origin_argument_byte(Origins *origins, uint32_t offset);
+
+// A number that is the same for all bytes of one use of a macro, arguments too; or 0 outside any.
+uint32_t origin_expansion(Origins *origins, uint32_t offset);
 
 // Whether a macro produced this byte, and whether a system header defined that macro.
 bool origin_is_in_macro(Origins *origins, uint32_t offset);

@@ -14,6 +14,8 @@ enum {
     REQUIRED = 16,
     HAS_LIMIT = 32,
     OUR_OWN = 64,
+    IN_UNUSED = 128,
+    NEEDS_UNUSED = 256,
 };
 
 static const struct {
@@ -82,9 +84,32 @@ static unsigned group_named(Text name) {
     return 0;
 }
 
-// These ask for a part of -Wshadow, and the whole would report more than was wanted.
-static bool is_partial(const char *name) {
-    return string_equal(name, "shadow=local") || string_equal(name, "shadow=compatible-local");
+// These look like a level of another warning, but are warnings of their own.
+static bool is_form(const char *name) {
+    return name && (starts_with(name, "shadow=") || starts_with(name, "cast-align="));
+}
+
+static const char *usual_spelling(const char *name) {
+    static const struct {
+        char other[24], usual[24];
+    } spellings[] = {{"shadow=global", "shadow"},
+                     {"shadow-local", "shadow=local"},
+                     {"shadow-compatible-local", "shadow=compatible-local"}};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (string_equal(name, spellings[i].other))
+            return spellings[i].usual;
+    return name;
+}
+
+static bool names_row(const char *name, Text stem, Warning warning) {
+    const char *own = table[warning].name;
+    return is_named(own, stem) && (is_form(name) || is_form(own) ? string_equal(name, own) : true);
+}
+
+// A warning may be in a family that is itself in a larger one.
+static bool names_family(Text stem, Warning warning) {
+    return is_named(table[warning].family, stem) ||
+           (table[warning].traits & IN_UNUSED && text_is(stem, "unused"));
 }
 
 // A family such as "format=2" takes in its members only at that level. An option for another level
@@ -98,6 +123,8 @@ static Change change_through_family(const char *family, const char *name, Change
 static void settle(WarningState *state) {
     for (size_t i = 0; i < WARNING_COUNT; i++) {
         Choice choice = state->settings[i].enabled;
+        if (!choice && table[i].traits & NEEDS_UNUSED && !state->is_enabled[WARNING_UNUSED])
+            choice = NO;
         state->is_enabled[i] =
             !all_silenced && (choice ? choice == YES : table[i].traits & state->groups);
     }
@@ -106,10 +133,9 @@ static void settle(WarningState *state) {
 // `name` may be a warning, a family or a group, and may end in a level or a limit, as "format=2"
 // does.
 static void apply(WarningState *state, const char *name, Change change) {
+    name = usual_spelling(name);
     Text stem = warning_stem(name);
     const char *value = name + stem.length + (name[stem.length] == '=');
-    if (is_partial(name))
-        return;
     unsigned group = group_named(stem);
     if (change.enabled == YES)
         state->groups |= group;
@@ -121,7 +147,7 @@ static void apply(WarningState *state, const char *name, Change change) {
         Change own = change;
         if (string_equal(value, "0") && !(table[i].traits & HAS_LIMIT))
             own.enabled = NO;
-        if (is_named(table[i].name, stem)) {
+        if (names_row(name, stem, i)) {
             change_setting(setting, own);
             setting->is_named |= own.enabled != UNSAID;
             if (own.enabled == YES && *value >= '1' && *value <= '9')
@@ -130,7 +156,7 @@ static void apply(WarningState *state, const char *name, Change change) {
             if (table[i].traits & HAS_LIMIT && own.enabled == YES &&
                 parse_warning_size(value, &limit))
                 setting->least_excess = limit < UINT32_MAX ? limit + 1 : 0;
-        } else if (is_named(table[i].family, stem) && (own.overrides_names || !setting->is_named)) {
+        } else if (names_family(stem, i) && (own.overrides_names || !setting->is_named)) {
             change_setting(setting, change_through_family(table[i].family, name, own));
         } else if (table[i].traits & group && !(table[i].traits & OUR_OWN)) {
             change_setting(setting, (Change){.is_error = own.is_error});
@@ -140,11 +166,12 @@ static void apply(WarningState *state, const char *name, Change change) {
 }
 
 bool warning_is_made(const char *name) {
+    name = usual_spelling(name);
     Text stem = warning_stem(name);
     bool is_made = group_named(stem);
     for (size_t i = 0; i < WARNING_COUNT && !is_made; i++)
-        is_made = is_named(table[i].name, stem) || is_named(table[i].family, stem);
-    return is_made && !is_partial(name);
+        is_made = names_row(name, stem, i) || names_family(stem, i);
+    return is_made;
 }
 
 NameStanding warning_standing(const char *name, bool needs_value) {
@@ -244,6 +271,10 @@ uint64_t warning_limit(const WarningState *state, Warning warning) {
 unsigned warning_level(Warning warning, unsigned usual) {
     unsigned level = current->settings[warning].level;
     return !warning_is_enabled(warning) ? 0 : level ? level : usual;
+}
+
+bool warning_was_named(Warning warning) {
+    return current->settings[warning].is_named;
 }
 
 // A build that is clean under gcc's -Werror must not be stopped by a check that gcc lacks.

@@ -37,6 +37,7 @@ static inline bool warning_is_enabled(Warning warning) {
 // The N of -WNAME=N; `usual` if it was turned on in another way; 0 if it is off.
 unsigned warning_level(Warning warning, unsigned usual);
 
+bool warning_was_named(Warning warning); // and not just turned on with a group or a family
 bool warning_all_are_errors(void);
 
 // Reports it as a warning or an error, or not at all, and says whether it did: only then should

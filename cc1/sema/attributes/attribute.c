@@ -114,6 +114,8 @@ bool check_attribute_arguments(const Attribute *attribute) {
 AttributeSet applicable_attributes(const Attribute *list, AttributeTarget target) {
     AttributeSet set = 0;
     for (; list; list = list->next) {
+        if (table[list->id].is_hint)
+            continue;
         if (table[list->id].targets & target)
             set |= ATTRIBUTE_BIT(list->id);
         else if (list->id == ATTRIBUTE_SECTION || list->id == ATTRIBUTE_WEAK)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cc1/sema/ast.h"
+#include "lib/diag/warning.h"
 
 typedef enum AttributeTarget {
     ON_FUNCTION = 1,
@@ -36,6 +37,13 @@ bool attribute_is_hint(AttributeId id);
 // The C library's headers are full of these, and only the optimiser has a use for them.
 static inline bool attribute_tells_size(AttributeId id) {
     return id == ATTRIBUTE_ACCESS || id == ATTRIBUTE_ALLOC_SIZE;
+}
+
+// Hints that are read after all, if a warning is on that has a use for them.
+static inline bool attribute_serves_warning(AttributeId id) {
+    if (id == ATTRIBUTE_NONNULL)
+        return warning_is_enabled(WARNING_NONNULL) || warning_is_enabled(WARNING_NONNULL_COMPARE);
+    return id == ATTRIBUTE_SENTINEL && warning_is_enabled(WARNING_FORMAT);
 }
 
 static inline bool attribute_is_convention(AttributeId id) {

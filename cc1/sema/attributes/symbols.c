@@ -129,6 +129,21 @@ static void apply_arguments(Symbol *symbol, const Attribute *attribute) {
     }
 }
 
+// Without arguments, `nonnull` is about every pointer.
+static void apply_hint(Symbol *function, const Attribute *attribute) {
+    enum { BITS = 32 };
+    if (attribute->id == ATTRIBUTE_SENTINEL)
+        edit_details(function)->sentinel_position = integer_argument(attribute, 0, 0) + 1;
+    if (attribute->id != ATTRIBUTE_NONNULL)
+        return;
+    uint32_t set = attribute->count ? 0 : UINT32_MAX;
+    for (uint32_t i = 0; i < attribute->count; i++) {
+        uint64_t index = integer_argument(attribute, i, 0) - 1;
+        set |= index < BITS ? 1u << index : 0;
+    }
+    edit_details(function)->nonnull_parameters |= set;
+}
+
 // Only the bare attribute promises fresh memory. malloc(release) just names the deallocator.
 static bool promises_fresh_memory(const Symbol *function, const Attribute *list) {
     for (; list; list = list->next)
@@ -150,7 +165,9 @@ void apply_to_symbol(Symbol *symbol, const Attribute *list) {
         set &= ~ATTRIBUTE_BIT(ATTRIBUTE_MALLOC);
     symbol->attributes |= set;
     for (const Attribute *attribute = list; attribute; attribute = attribute->next)
-        if ((set & ATTRIBUTE_BIT(attribute->id)) && (attribute->count || attribute->word))
+        if (attribute_is_hint(attribute->id))
+            apply_hint(symbol, attribute);
+        else if ((set & ATTRIBUTE_BIT(attribute->id)) && (attribute->count || attribute->word))
             apply_arguments(symbol, attribute);
     if ((set & ATTRIBUTE_BIT(ATTRIBUTE_ALIGNED)) && symbol->kind != SYMBOL_TYPEDEF) {
         uint32_t alignment = requested_alignment(list);

@@ -4,6 +4,7 @@
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/statements/jump.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // A call whose arguments have been read as values.
 typedef struct BuiltinCall {
@@ -88,6 +89,8 @@ static Expr *build_va_start(BuiltinCall *call, Convention convention) {
             "'__builtin_ms_va_start' is for functions with the attribute 'ms_abi', and 'va_start' for all others");
         return failed(call);
     }
+    if (call->count == 2)
+        check_last_parameter(function, call->arguments[1]);
     Expr *list = convention == CONVENTION_MICROSOFT
                      ? address_of_microsoft_list(call->arguments[0])
                      : convert_as_if_assigned(call->arguments[0], pointer_to(va_list_type()->base),
@@ -318,6 +321,9 @@ static Expr *build_prototyped(BuiltinCall *call, Type *result) {
     case BUILTIN_ALLOCA_WITH_ALIGN:
         if (!fold_argument(call, call->count - 1))
             return failed(call);
+        if (id != BUILTIN_ALLOCA_WITH_ALIGN && call->arguments[0]->value.low)
+            warning_in(WARNING_FRAME_ADDRESS, call->range,
+                       "a caller's frame may be impossible to find, so any level but 0 is unsafe");
         if (id == BUILTIN_ALLOCA_WITH_ALIGN && !is_alignment_in_bits(call->arguments[1]->value.low))
             return bad_argument(call, 1, "a power of 2, from 8 to 2147483648");
         break;

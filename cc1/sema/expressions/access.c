@@ -30,8 +30,12 @@ Expr *build_identifier(Name *name, Location location) {
     symbol->is_mentioned = true;
     if (UNLIKELY(symbol->attributes))
         check_deprecation(symbol, location);
-    if (symbol->kind == SYMBOL_ENUMERATOR && !is_error(symbol->type))
-        return new_number(symbol->type, symbol->value, location);
+    if (symbol->kind == SYMBOL_ENUMERATOR && !is_error(symbol->type)) {
+        Expr *number = new_number(symbol->type, symbol->value, location);
+        number->origin = OF_ENUMERATOR;
+        number->origin_type = symbol->enumeration;
+        return number;
+    }
     symbol->read_count++;
     note_use(symbol);
     if (symbol->linkage == LINKAGE_INTERNAL && unit.function && unit.function->is_inline_definition)
@@ -230,13 +234,15 @@ Expr *build_sizeof(Type *type, Expr *operand, Location location) {
                    "'sizeof' on the array parameter '%s' gives the size of the pointer %s",
                    name_text(operand->symbol->name), quote_type(type)))
         note_at(operand->symbol->location, "declared here; pass the length as another parameter");
-    if (operand && operand->kind == EXPR_SYMBOL && operand->symbol->name && is_pointer(type)) {
-        unit.measured_pointer = operand->symbol;
-        unit.measured_at = location;
-    }
     Expr *size = size_of(type, location);
-    if (!type->has_variable_size)
+    if (!type->has_variable_size) {
+        size->origin = operand ? OF_SIZE_OF_OPERAND : OF_SIZE_OF_TYPE;
+        if (operand)
+            size->measured = operand;
+        else
+            size->origin_type = type;
         return size;
+    }
     // The operand is evaluated, since that may be what sets the size.
     if (operand && operand->has_effects)
         return new_sequence(is_array(type) ? rvalue(operand) : operand, size);

@@ -83,7 +83,7 @@ static void check_pointer_conversion(const Expr *value, const Type *type, Purpos
     }
     unsigned lost = from->qualifiers & ~to->qualifiers & ~QUALIFIER_ATOMIC;
     if (lost && !is_function(from))
-        warn_of_mismatch(WARNING_DISCARDED_QUALIFIERS,
+        warn_of_mismatch(is_array(from) ? WARNING_DISCARDED_ARRAY_QUALIFIERS : WARNING_DISCARDED_QUALIFIERS,
                          lost & QUALIFIER_CONST      ? "discards 'const' qualifier"
                          : lost & QUALIFIER_VOLATILE ? "discards 'volatile' qualifier"
                                                      : "discards 'restrict' qualifier",
@@ -96,6 +96,10 @@ static bool check_conversion(const Expr *value, const Type *type, Purpose purpos
     if (is_arithmetic(type) && is_arithmetic(from)) {
         if (is_number(value))
             check_constant_conversion(value, type, type->width);
+        if (checks_conversions())
+            check_value_is_kept(value, type, type->width);
+        if (is_enum(type) && warning_is_enabled(WARNING_ENUM_CONVERSION))
+            check_enum_conversion(value, type);
     } else if (type->flavour == FLAVOUR_NULLPTR) {
         return is_null_pointer_constant(value);
     } else if (is_pointer(type) && is_pointer(from)) {
@@ -131,8 +135,10 @@ static bool vectors_are_assignable(const Type *to, const Expr *value) {
 Expr *convert_as_if_assigned(Expr *value, Type *type, Purpose purpose) {
     value = rvalue(value);
     type = type->unqualified;
-    if (value->kind == EXPR_ADDRESS)
+    if (value->kind == EXPR_ADDRESS) {
         check_writable_string(value, type);
+        check_packed_address(value, type);
+    }
     if (value->type->canonical == type->canonical || are_compatible_records(value->type, type))
         return value;
     if (is_invalid(value) || is_error(type))
@@ -187,6 +193,12 @@ bool require_modifiable(const Expr *target, const char *action) {
     return false;
 }
 
+static void note_write(const Expr *target) {
+    unit.writes++;
+    if (target->kind == EXPR_SYMBOL)
+        target->symbol->is_changed = true;
+}
+
 Expr *build_assignment(Expr *target, Expr *value, Location location) {
     if (!require_modifiable(target, "assign to"))
         return error_expr(location);
@@ -194,6 +206,9 @@ Expr *build_assignment(Expr *target, Expr *value, Location location) {
     value = convert_as_if_assigned(value, target->type, (Purpose){.kind = TO_ASSIGN});
     if (field && value->kind == EXPR_INTEGER)
         check_constant_conversion(value, target->type, field->bit_width);
+    if (field && checks_conversions() && !value->is_implicit)
+        check_value_is_kept(value, target->type, field->bit_width);
+    note_write(target);
     return is_invalid(value) ? value : new_assignment(target, value, location);
 }
 
@@ -215,6 +230,9 @@ static Expr *build_modification(ExprKind operation, Expr *target, Expr *value, L
         return result;
     if (is_vector(result->type) != is_vector(target->type))
         return convert_as_if_assigned(result, target->type, (Purpose){.kind = TO_ASSIGN});
+    if (checks_conversions())
+        check_value_is_kept(result, target->type, target->type->width);
+    note_write(target);
     Expr *modification =
         new_binary(EXPR_MODIFY, value_type(target), target, result->right, location);
     modification->operation = operation;
@@ -238,6 +256,9 @@ Expr *build_increment(ExprKind operation, Expr *target, bool is_postfix, Locatio
         error_in(target->range, "cannot %s a value of type %s", action, quote_type(target->type));
         return error_expr(location);
     }
+    if (target->type->kind == TYPE_BOOL)
+        warning_at(WARNING_BOOL_OPERATION, location, "to %s a '_Bool' %s", action,
+                   operation == EXPR_ADD ? "only makes it true" : "only flips it");
     if (is_complex(target->type))
         note_extension(location, "'++' and '--' on complex numbers");
     Expr *result =

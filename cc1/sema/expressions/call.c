@@ -79,6 +79,8 @@ bool convert_arguments(const Type *function, const Symbol *symbol, Expr **argume
     uint32_t declared = function->has_prototype ? function->parameter_count : 0;
     bool is_valid = true;
     for (uint32_t i = 0; i < count; i++) {
+        if (i >= declared)
+            check_promotion(arguments[i], DOUBLE_TYPE);
         if (i < declared)
             arguments[i] = convert_argument(arguments[i], function->parameters[i],
                                             (Purpose){TO_PASS, i + 1, symbol});
@@ -133,6 +135,8 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
     }
     if (symbol && symbol->builtin)
         check_length_argument(symbol, arguments, count);
+    if (symbol && count == 1 && warning_is_enabled(WARNING_ABSOLUTE_VALUE))
+        check_absolute_value(symbol, arguments[0]);
     if (!convert_arguments(function, symbol, arguments, count, range))
         return error_expr(location);
     if (!result->is_complete && !is_void(result)) {
@@ -145,6 +149,7 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
     call->arguments = arguments;
     call->argument_count = count;
     call->has_effects = true;
+    check_call(call, symbol, range);
     if (symbol && symbol->details->format_style &&
         (warning_is_enabled(WARNING_FORMAT) || warning_is_enabled(WARNING_FORMAT_SECURITY)))
         check_format(symbol->details, arguments, count);

@@ -1,5 +1,6 @@
 // The conditional operator, whose type depends on both of its arms (C17 6.5.15).
 #include "cc1/sema/expressions/expression.h"
+#include "cc1/sema/warnings/warnings.h"
 
 static Type *type_of_pointers(const Expr *then, const Expr *otherwise, Location location) {
     if (is_null_pointer_constant(otherwise) && then->type->flavour != FLAVOUR_NULLPTR)
@@ -61,6 +62,8 @@ static Expr *fold_choice(const Expr *condition, const Expr *chosen, const Expr *
 Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location location) {
     if (!then) { // the first operand is evaluated once, and serves twice
         then = condition = rvalue(condition);
+        if (expr_kind_is(condition->kind, COMPARES | SHORT_CIRCUITS))
+            warning_at(WARNING_PARENTHESES, location, "the middle of this '?:' is left out, and is always 1");
         if (!is_invalid(condition) && !is_number(condition) && unit.function) {
             Expr *saved = NULL;
             then = save_value(promote(condition), &saved);
@@ -79,6 +82,8 @@ Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location l
                  quote_type(value_type(then)), quote_type(value_type(otherwise)));
         return error_expr(location);
     }
+    if (!is_number(condition))
+        check_arms(then, otherwise, type, location);
     if (is_scalar(type) || is_void(type)) {
         then = convert(then, type);
         otherwise = convert(otherwise, type);

@@ -138,7 +138,7 @@ Expr *to_condition(Expr *expr) {
                  quote_type(expr->type));
         return error_expr(expr->location);
     }
-    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_ADDRESS)
+    if (!expr_kind_is(expr->kind, COMPARES | SHORT_CIRCUITS))
         check_condition(expr);
     return is_complex(expr->type) ? convert(expr, BOOL_TYPE) : expr;
 }
@@ -192,7 +192,6 @@ static bool can_cast_scalar(const Type *to, const Expr *value) {
 static void check_pointer_cast(const Type *to, const Expr *value, Location location) {
     const Type *from = value->type;
     if (is_pointer(to) && is_pointer(from)) {
-        check_cast_qualifiers(to, from, location);
         if (is_function(to->base) != is_function(from->base) && !is_null_pointer_constant(value))
             note_extension(location, "casts between pointers to functions and to objects");
     } else if (to->size == from->size || to->kind == TYPE_BOOL) {
@@ -230,6 +229,7 @@ Expr *build_cast(Type *type, Expr *operand, Location location) {
         return error_expr(location);
     }
     check_pointer_cast(type, operand, location);
+    check_cast(type, operand, location);
     Expr *result = is_number(operand) ? convert_number(operand, type) : NULL;
     return result ? result : new_unary(EXPR_CONVERT, type, operand);
 }

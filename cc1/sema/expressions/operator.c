@@ -66,6 +66,8 @@ Expr *build_unary_operator(ExprKind kind, Expr *operand, Location location) {
     }
     if (kind == EXPR_COMPLEMENT && is_complex(type))
         note_extension(location, "'~' on complex numbers");
+    if (kind == EXPR_COMPLEMENT)
+        check_complement(operand, location);
     operand = promote(operand);
     if (is_number(operand))
         return fold_unary(kind, operand);
@@ -175,7 +177,7 @@ static Expr *compare_pointers(ExprKind kind, Expr *left, Expr *right, Location l
                    quote_type(value_type(left)), quote_type(value_type(right)));
     else if (!is_equality)
         note_extension(location, "an ordered comparison of a pointer with zero");
-    check_address_comparison(left, right, location);
+    check_address_comparison(kind, left, right, location);
     if (is_integer(other->type)) {
         left = convert(left, pointer->type);
         right = convert(right, pointer->type);
@@ -222,16 +224,19 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
     }
     if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT) {
         left = promote(left);
-        if (right->kind == EXPR_INTEGER)
-            check_shift_count(left->type, right);
+        check_shift(kind, left, right, location);
         return compute(kind, value_type(left), left, convert(right, INT_TYPE), location);
     }
     Type *common = common_type(promoted_type(left), promoted_type(right));
     bool is_comparison = expr_kind_is(kind, COMPARES);
     if (is_comparison)
         check_comparison(kind, left, right, common, location);
-    if (is_comparison && common->is_unsigned)
-        check_compared_signs(kind, left, right, location);
+    if (!is_comparison || !is_integer(common)) {
+        check_operand_conversion(left, common);
+        check_operand_conversion(right, common);
+    }
+    if (kind == EXPR_DIVIDE)
+        check_size_division(left, right, location);
     if ((kind == EXPR_DIVIDE || kind == EXPR_REMAINDER) && right->kind == EXPR_INTEGER &&
         is_zero(right->value, right->type) && may_run())
         warning_at(WARNING_DIV_BY_ZERO, location, "division by zero");
@@ -245,6 +250,7 @@ static Expr *build_logical(ExprKind kind, Expr *left, Expr *right, Location loca
     right = to_condition(right);
     if (is_invalid(left) || is_invalid(right))
         return error_expr(location);
+    check_logical_operands(kind, left, right, location);
     bool deciding_value = kind == EXPR_LOGICAL_OR;
     bool is_decided = is_number(left) && !is_zero(left->value, left->type) == deciding_value;
     if (!is_decided && !(is_number(left) && is_number(right)))

@@ -90,7 +90,7 @@ static void report(Severity severity, Range range, const char *format, va_list a
 static bool is_about_use_of_macro(Warning warning) {
     return warning == WARNING_INT_CONVERSION || warning == WARNING_INCOMPATIBLE_POINTER_TYPES ||
            warning == WARNING_IMPLICIT_FUNCTION_DECLARATION || warning == WARNING_FORMAT ||
-           warning == WARNING_FORMAT_SECURITY || warning == WARNING_CONSTRAINT;
+           warning == WARNING_FORMAT_SECURITY || warning == WARNING_NONNULL || warning == WARNING_CONSTRAINT;
 }
 
 static bool warn_if_wanted(Warning warning, Range range, const char *format, va_list arguments) {
@@ -158,6 +158,18 @@ bool warning_in(Warning warning, Range range, const char *format, ...) {
     bool was_shown = warn(warning, range, format, arguments);
     va_end(arguments);
     return was_shown;
+}
+
+uint32_t macro_expansion_at(Location location) {
+    return origin_expansion(reports.origins, location);
+}
+
+Text preprocessed_text(void) {
+    return reports.text;
+}
+
+bool source_place(Location location, Place *place) {
+    return origin_place_in_source(reports.origins, location, place);
 }
 
 SourceLine source_line(Location location) {

@@ -41,6 +41,7 @@ Symbol *declare_enumerator(Type *type, Name *name, Expr *written, const Symbol *
     }
     Symbol *symbol = new_symbol(SYMBOL_ENUMERATOR, name, source, location);
     symbol->value = wrap_integer(wide_of(value), source->width, source->is_unsigned);
+    symbol->enumeration = type;
     if (!type->tag->repeated) // if it is, the name must already mean just this
         bind_unique_symbol(symbol);
     return symbol;

@@ -1,5 +1,5 @@
 // Warnings about declarations: those that are unused, hide another, or are deprecated.
-#include "cc1/sema/unit.h"
+#include "cc1/sema/warnings/forms.h"
 #include "cc1/sema/warnings/warnings.h"
 
 // Any of these says that something other than the C code wants the symbol.
@@ -69,4 +69,29 @@ void check_unused_static(const Symbol *symbol) {
                    name);
     else if (!is_function && !(symbol->type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)))
         warning_at(WARNING_UNUSED_VARIABLE, symbol->location, "unused variable '%s'", name);
+}
+
+void check_unused_value(const Expr *expr) {
+    while (expr->kind == EXPR_COMMA)
+        expr = expr->right;
+    if (expr->kind == EXPR_ASSIGN || is_void(expr->type) || is_invalid(expr))
+        return;
+    const Symbol *function = called_function(expr);
+    if (function && symbol_has(function, ATTRIBUTE_WARN_UNUSED_RESULT) && may_run())
+        warning_in(WARNING_UNUSED_RESULT, expr->range, "the result of '%s' should not be ignored",
+                   name_text(function->name));
+    bool computes =
+        expr_kind_is(expr->kind, CALCULATES | COMPARES) ||
+        (expr->kind == EXPR_DEREFERENCE && !(expr->type->qualifiers & QUALIFIER_VOLATILE));
+    if ((expr->has_effects && !computes) || expr->kind == EXPR_BUILTIN || unit.unevaluated ||
+        !warning_is_enabled(WARNING_UNUSED_VALUE) || is_from_macro(expr->location))
+        return;
+    if (!warning_in(WARNING_UNUSED_VALUE, expr->range,
+                    expr->has_effects ? "the value that this computes is not used"
+                                      : "this expression has no effect"))
+        return;
+    if (expr->kind == EXPR_EQUAL && as_written(expr->left)->is_lvalue)
+        note_at(expr->location, "to assign, write '='");
+    else if (is_function(expr->type))
+        note_in(expr->range, "to call the function, write '()' after it");
 }

@@ -3,29 +3,92 @@
 #pragma once
 
 #include "cc1/sema/ast.h"
+#include "lib/diag/warning.h"
 
-// suspicious.c: expressions.
+// constants.c
 
 void note_overflow(Expr *folded);
 void check_constant_conversion(const Expr *number, const Type *type, unsigned width);
-void check_shift_count(const Type *type, const Expr *count);
-void check_compared_signs(ExprKind kind, const Expr *left, const Expr *right, Location location);
-void check_precedence(ExprKind kind, const Expr *left, const Expr *right);
-void check_condition(const Expr *condition);
-void check_address_comparison(const Expr *left, const Expr *right, Location location);
-void check_returned_address(const Expr *value);
+void check_shift(ExprKind kind, const Expr *value, const Expr *count, Location location);
 
-void check_unused_value(const Expr *expr);
+// comparisons.c: the operands are not yet converted to their `common` type.
 
-// suspicious.c: what an operand's type allows.
-
-// The operands are not yet converted to their `common` type.
 void check_comparison(ExprKind kind, const Expr *left, const Expr *right, const Type *common,
                       Location location);
+void check_self_comparison(ExprKind kind, const Expr *left, const Expr *right, Location location);
+void check_chosen_signs(const Expr *then, const Expr *otherwise, const Type *common);
+
+// conditions.c
+
+void check_precedence(ExprKind kind, const Expr *left, const Expr *right);
+void check_condition(const Expr *condition);
+void check_complement(const Expr *operand, Location location);
+void check_logical_operands(ExprKind kind, const Expr *left, const Expr *right, Location location);
+
+// addresses.c
+
+void check_tested_address(const Expr *address);
+void check_tested_parameter(const Expr *pointer);
+void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right, Location location);
+void check_packed_address(const Expr *address, const Type *pointer); // as it becomes that pointer
+void check_returned_address(const Expr *value);
 void check_subscript_type(const Expr *index);
-void check_cast_qualifiers(const Type *to, const Type *from, Location location);
+
+// casts.c
+
+void check_cast(const Type *to, const Expr *value, Location location);
 void check_writable_string(const Expr *value, const Type *type); // as it is assigned to the type
+
+// conversions.c: each is given a value that is about to become one of the type.
+
+void check_value_is_kept(const Expr *value, const Type *type, unsigned width);
+void check_promotion(const Expr *value, const Type *type);
+void check_enum_conversion(const Expr *value, const Type *type);
+
+static inline bool checks_conversions(void) {
+    return warning_is_enabled(WARNING_CONVERSION) | warning_is_enabled(WARNING_SIGN_CONVERSION) |
+           warning_is_enabled(WARNING_FLOAT_CONVERSION);
+}
+
+static inline void check_operand_conversion(const Expr *operand, const Type *common) {
+    if (checks_conversions())
+        check_value_is_kept(operand, common, common->width);
+    if (warning_is_enabled(WARNING_DOUBLE_PROMOTION))
+        check_promotion(operand, common);
+}
+
+// sizes.c
+
+void check_size_division(const Expr *left, const Expr *right, Location location);
 void check_length_argument(const Symbol *function, Expr *const *unconverted, uint32_t count);
+
+// calls.c
+
+bool must_not_be_null(const Symbol *function, uint32_t index); // of a parameter, from 0
+void check_call(const Expr *call, const Symbol *function, Range range); // `function` may be NULL
+void check_absolute_value(const Symbol *function, const Expr *argument);
+void check_string_comparison(const Expr *call);                        // whose result is tested
+void check_last_parameter(const Function *function, const Expr *named); // by va_start
+
+// sequence.c: for an expression that is no part of another. Returns it.
+Expr *check_full_expression(Expr *expr);
+
+// statements.c
+
+void check_empty_body(const Stmt *body, const char *word);
+void check_if_chain(const Stmt *first, const Stmt *last, Location end); // joined by `else`
+void check_arms(const Expr *then, const Expr *otherwise, const Type *type, Location location);
+
+// indentation.c
+
+// A statement without braces that a keyword governs, and what follows it.
+typedef struct GuardedBody {
+    const char *word;
+    Location keyword, first, last, next; // the body is from `first` to `last`
+    bool is_empty, is_block_next;
+} GuardedBody;
+
+void check_guarded_body(const GuardedBody *guarded);
 
 // format.c: the arguments of printf, scanf and their kin, against the format string.
 
@@ -47,8 +110,9 @@ const Expr *enclosing_lvalue(const Expr *part); // that it is a member or an ele
 // fall_through.c: control can go from `before` into the case `label`.
 void check_fall_through(const Stmt *before, const Stmt *label);
 
-// unused.c: declarations.
+// unused.c
 
+void check_unused_value(const Expr *expr);
 void check_deprecation(const Symbol *symbol, Location location);
 void check_shadowing(const Symbol *inner, const Symbol *outer);
 void check_unused_local(const Symbol *symbol);
