@@ -23,10 +23,11 @@ static Stmt *parse_body(Parser *parser, TokenKind keyword, Location location) {
         at(parser, TOKEN_RIGHT_BRACE) || at(parser, TOKEN_ELSE) || at(parser, TOKEN_SEMICOLON) ||
         at(parser, TOKEN_END))
         return body;
-    if (warning_is_enabled(WARNING_MISLEADING_INDENTATION) || warning_is_enabled(WARNING_MULTISTATEMENT_MACROS))
-        check_guarded_body(&(GuardedBody){token_text(keyword), location, first.location,
-                                          parser->previous_end - 1, here(parser),
-                                          first.kind == TOKEN_SEMICOLON, at(parser, TOKEN_LEFT_BRACE)});
+    if (warning_is_enabled(WARNING_MISLEADING_INDENTATION) ||
+        warning_is_enabled(WARNING_MULTISTATEMENT_MACROS))
+        check_guarded_body(&(GuardedBody){
+            token_text(keyword), location, first.location, parser->previous_end - 1, here(parser),
+            first.kind == TOKEN_SEMICOLON, at(parser, TOKEN_LEFT_BRACE)});
     return body;
 }
 
@@ -190,7 +191,8 @@ static Stmt *parse_goto(Parser *parser) {
 static Stmt *parse_return(Parser *parser) {
     Location location = advance(parser);
     bool has_value = !at(parser, TOKEN_SEMICOLON) && !at(parser, TOKEN_RIGHT_BRACE);
-    return build_return(has_value ? check_full_expression(parse_expression(parser)) : NULL, location);
+    return build_return(has_value ? check_full_expression(parse_expression(parser)) : NULL,
+                        location);
 }
 
 // expression-statement = expression

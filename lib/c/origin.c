@@ -215,7 +215,8 @@ Place origin_place(Origins *origins, uint32_t offset, uint32_t end) {
     Place first, last;
     if (!origin_place_in_source(origins, offset, &first))
         return place_in_text(origins, offset, end);
-    if (end <= offset + 1 || !origin_place_in_source(origins, end - 1, &last) || last.file != first.file)
+    if (end <= offset + 1 || !origin_place_in_source(origins, end - 1, &last) ||
+        last.file != first.file)
         return first;
     if (last.line > first.line)
         first.width = first.source.length + 1 - first.column;

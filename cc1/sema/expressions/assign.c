@@ -83,7 +83,8 @@ static void check_pointer_conversion(const Expr *value, const Type *type, Purpos
     }
     unsigned lost = from->qualifiers & ~to->qualifiers & ~QUALIFIER_ATOMIC;
     if (lost && !is_function(from))
-        warn_of_mismatch(is_array(from) ? WARNING_DISCARDED_ARRAY_QUALIFIERS : WARNING_DISCARDED_QUALIFIERS,
+        warn_of_mismatch(is_array(from) ? WARNING_DISCARDED_ARRAY_QUALIFIERS
+                                        : WARNING_DISCARDED_QUALIFIERS,
                          lost & QUALIFIER_CONST      ? "discards 'const' qualifier"
                          : lost & QUALIFIER_VOLATILE ? "discards 'volatile' qualifier"
                                                      : "discards 'restrict' qualifier",

@@ -63,7 +63,8 @@ Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location l
     if (!then) { // the first operand is evaluated once, and serves twice
         then = condition = rvalue(condition);
         if (expr_kind_is(condition->kind, COMPARES | SHORT_CIRCUITS))
-            warning_at(WARNING_PARENTHESES, location, "the middle of this '?:' is left out, and is always 1");
+            warning_at(WARNING_PARENTHESES, location,
+                       "the middle of this '?:' is left out, and is always 1");
         if (!is_invalid(condition) && !is_number(condition) && unit.function) {
             Expr *saved = NULL;
             then = save_value(promote(condition), &saved);

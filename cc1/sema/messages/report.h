@@ -33,7 +33,7 @@ bool has_reported_error_since(Location location);
 // Whether a macro produced the text at this place.
 bool is_from_macro(Location location);
 uint64_t macro_argument_byte(Location location); // see origin_argument_byte
-uint32_t macro_expansion_at(Location location); // see origin_expansion
+uint32_t macro_expansion_at(Location location);  // see origin_expansion
 Text preprocessed_text(void);
 bool source_place(Location location, Place *place); // false if the user's file does not have it
 SourceLine source_line(Location location);

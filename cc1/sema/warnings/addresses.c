@@ -54,8 +54,8 @@ static void check_null_comparison(ExprKind kind, const Expr *pointer, const Expr
                                   Location location) {
     if (!expr_kind_is(kind, TESTS_EQUALITY)) {
         if (!warning_is_enabled(WARNING_PEDANTIC))
-            warning_at(WARNING_EXTRA, location, "'%s' compares a pointer with null; use '==' or '!='",
-                       operator_text(kind));
+            warning_at(WARNING_EXTRA, location,
+                       "'%s' compares a pointer with null; use '==' or '!='", operator_text(kind));
         return;
     }
     if (is_character_literal(null) &&
@@ -67,7 +67,8 @@ static void check_null_comparison(ExprKind kind, const Expr *pointer, const Expr
         warning_at(WARNING_ADDRESS, location, "the address of '%s' is never null", name_text(name));
 }
 
-void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right, Location location) {
+void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right,
+                              Location location) {
     const Expr *a = as_written(left), *b = as_written(right);
     if (is_null_pointer_constant(right) && !is_number(left)) {
         check_null_comparison(kind, left, right, location);
@@ -75,13 +76,15 @@ void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right
         check_null_comparison(kind, right, left, location);
     } else if (a->kind == EXPR_STRING || b->kind == EXPR_STRING) {
         if (!is_number(left) && !is_number(right) && is_pointer(left->type) &&
-            is_pointer(right->type) && warning_is_enabled(WARNING_ADDRESS) && !is_from_macro(location) &&
+            is_pointer(right->type) && warning_is_enabled(WARNING_ADDRESS) &&
+            !is_from_macro(location) &&
             warning_at(WARNING_ADDRESS, location,
                        "comparison with a string literal compares addresses"))
             note_at(location, "to compare the characters, use strcmp");
     } else if (is_array(a->type) && is_array(b->type)) {
         if (a->kind == EXPR_SYMBOL && b->kind == EXPR_SYMBOL &&
-            warning_at(WARNING_ARRAY_COMPARE, location, "this compares the addresses of two arrays"))
+            warning_at(WARNING_ARRAY_COMPARE, location,
+                       "this compares the addresses of two arrays"))
             note_at(location, "to compare their elements, use %s",
                     a->type->base->kind == TYPE_CHAR ? "strcmp or memcmp" : "memcmp or a loop");
     } else {

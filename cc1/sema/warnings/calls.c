@@ -29,11 +29,14 @@ static unsigned sentinel_position(const Symbol *function) {
     return string_equal(name, "execle") ? 2 : function->details->sentinel_position;
 }
 
-static void check_sentinel(const Symbol *function, Expr *const *arguments, uint32_t count, Range range) {
+static void check_sentinel(const Symbol *function, Expr *const *arguments, uint32_t count,
+                           Range range) {
     unsigned position = sentinel_position(function);
     if (position &&
-        (count < function->type->parameter_count + position || !is_null(arguments[count - position])) &&
-        warning_in(WARNING_FORMAT, range, "the list of arguments of '%s' must end with a null pointer",
+        (count < function->type->parameter_count + position ||
+         !is_null(arguments[count - position])) &&
+        warning_in(WARNING_FORMAT, range,
+                   "the list of arguments of '%s' must end with a null pointer",
                    name_text(function->name)))
         note_in(range, "write '(char *)NULL'; a plain 0 is an 'int', which may be smaller");
 }
@@ -44,7 +47,8 @@ void check_call(const Expr *call, const Symbol *function, Range range) {
     if (!function)
         return;
     if (function->builtin == BUILTIN_ALLOCA)
-        warning_in(WARNING_ALLOCA, range, "'alloca' is used; it cannot report that the stack is full");
+        warning_in(WARNING_ALLOCA, range,
+                   "'alloca' is used; it cannot report that the stack is full");
     if (warning_is_enabled(WARNING_NONNULL))
         check_null_arguments(function, call->arguments, call->argument_count);
     if (warning_is_enabled(WARNING_FORMAT) && function->type->is_variadic)
@@ -67,7 +71,8 @@ void check_absolute_value(const Symbol *function, const Expr *argument) {
     if (!is_real(given) || !may_run())
         return;
     if (is_integer(given) != is_integer(taken))
-        problem = is_integer(given) ? "is meant for floating values" : "drops the fraction; use 'fabs'";
+        problem =
+            is_integer(given) ? "is meant for floating values" : "drops the fraction; use 'fabs'";
     else if (given->is_unsigned && !is_enum(given) && given->kind != TYPE_BOOL)
         problem = "is of no use, as the value is never negative";
     else if (given->size > taken->size)
@@ -80,7 +85,8 @@ void check_absolute_value(const Symbol *function, const Expr *argument) {
 // As in strcmp(name, "too long") == 0. gcc sees it only when it optimises.
 void check_string_comparison(const Expr *call) {
     const Symbol *function = called_function(call);
-    if (!function || function->builtin != BUILTIN_STRCMP || !unit.settings->optimization || !may_run())
+    if (!function || function->builtin != BUILTIN_STRCMP || !unit.settings->optimization ||
+        !may_run())
         return;
     for (unsigned i = 0; i < 2; i++) {
         const Expr *array = as_written(call->arguments[i]);
@@ -94,7 +100,8 @@ void check_string_comparison(const Expr *call) {
 }
 
 void check_last_parameter(const Function *function, const Expr *named) {
-    const Symbol *last = function->parameter_count ? function->parameters[function->parameter_count - 1] : NULL;
+    const Symbol *last =
+        function->parameter_count ? function->parameters[function->parameter_count - 1] : NULL;
     if (last && last->name && named->kind == EXPR_SYMBOL && named->symbol != last)
         warning_in(WARNING_VARARGS, named->range, "'va_start' needs the last named parameter, '%s'",
                    name_text(last->name));

@@ -20,11 +20,11 @@ void check_writable_string(const Expr *value, const Type *type) {
                    "a string literal must not be changed, but %s would allow it", quote_type(type));
 }
 
-
 // Whether the two are passed and returned in the same way.
 static bool travel_alike(const Type *a, const Type *b) {
     if (is_integer(a) && is_integer(b))
-        return a->width == b->width && (a->is_unsigned == b->is_unsigned || a->width >= INT_TYPE->width);
+        return a->width == b->width &&
+               (a->is_unsigned == b->is_unsigned || a->width >= INT_TYPE->width);
     return (is_pointer(a) && is_pointer(b)) || unqualified_types_are_compatible(a, b);
 }
 
@@ -68,7 +68,8 @@ static unsigned category_of(const Type *type) {
     enum { BOOLEAN = 1 << 8, ENUMERATION };
     if (is_enum(type) || type->kind == TYPE_BOOL)
         return is_enum(type) ? ENUMERATION : BOOLEAN;
-    return type_kinds[type->kind].traits & (INTEGER_KIND | FLOATING_KIND | COMPLEX_KIND | POINTER_KIND);
+    return type_kinds[type->kind].traits &
+           (INTEGER_KIND | FLOATING_KIND | COMPLEX_KIND | POINTER_KIND);
 }
 
 void check_cast(const Type *to, const Expr *value, Location location) {

@@ -46,7 +46,8 @@ static bool is_small_unsigned(const Expr *expr) {
     return expr->type->width < INT_TYPE->width || bit_field_of(expr);
 }
 
-static void check_compared_signs(ExprKind kind, const Expr *left, const Expr *right, Location location) {
+static void check_compared_signs(ExprKind kind, const Expr *left, const Expr *right,
+                                 Location location) {
     if (left->type->is_unsigned == right->type->is_unsigned ||
         !warning_is_enabled(WARNING_SIGN_COMPARE) || !may_run())
         return;
@@ -64,13 +65,11 @@ static void check_compared_signs(ExprKind kind, const Expr *left, const Expr *ri
                quote_type(value_type(left)), quote_type(value_type(right)));
 }
 
-
 void check_chosen_signs(const Expr *then, const Expr *otherwise, const Type *common) {
     if (!common->is_unsigned || !warning_is_enabled(WARNING_SIGN_COMPARE) || !may_run())
         return;
     const Expr *arm = then->type->is_unsigned ? otherwise : then;
-    if (may_be_negative(arm, 0) &&
-        (!is_number(arm) || !is_number(arm == then ? otherwise : then)))
+    if (may_be_negative(arm, 0) && (!is_number(arm) || !is_number(arm == then ? otherwise : then)))
         warning_in(WARNING_SIGN_COMPARE, arm->range,
                    "this operand of '?:' may be negative, but the other makes the result %s",
                    quote_type(common));
@@ -102,7 +101,6 @@ static bool is_foregone(ExprKind kind, int64_t least, int64_t most, int64_t boun
     default: *answer = kind == EXPR_NOT_EQUAL; return bound < least || bound > most;
     }
 }
-
 
 static const char *truth_text(bool truth) {
     return truth ? "true" : "false";
@@ -174,18 +172,20 @@ static bool has_constant_index(const Expr *expr, unsigned depth) {
     if (expr_kind_is(expr->kind, HAS_OPERAND))
         return has_constant_index(expr->operand, depth + 1);
     return expr_kind_is(expr->kind, HAS_LEFT_AND_RIGHT) &&
-           (has_constant_index(expr->left, depth + 1) || has_constant_index(expr->right, depth + 1));
+           (has_constant_index(expr->left, depth + 1) ||
+            has_constant_index(expr->right, depth + 1));
 }
 
 void check_self_comparison(ExprKind kind, const Expr *left, const Expr *right, Location location) {
     if (!warning_is_enabled(WARNING_TAUTOLOGICAL_COMPARE) || is_number(left) ||
-        left->kind == EXPR_CONVERT || left->kind == EXPR_ADDRESS ||
-        !have_same_value(left, right) || has_constant_index(left, 0) ||
-        is_in_expansion(location) || involves_macro(left) || involves_macro(right))
+        left->kind == EXPR_CONVERT || left->kind == EXPR_ADDRESS || !have_same_value(left, right) ||
+        has_constant_index(left, 0) || is_in_expansion(location) || involves_macro(left) ||
+        involves_macro(right))
         return;
-    warning_at(WARNING_TAUTOLOGICAL_COMPARE, location,
-               "both sides of '%s' are the same, so it is always %s", operator_text(kind),
-               truth_text(kind == EXPR_EQUAL || kind == EXPR_LESS_EQUAL || kind == EXPR_GREATER_EQUAL));
+    warning_at(
+        WARNING_TAUTOLOGICAL_COMPARE, location,
+        "both sides of '%s' are the same, so it is always %s", operator_text(kind),
+        truth_text(kind == EXPR_EQUAL || kind == EXPR_LESS_EQUAL || kind == EXPR_GREATER_EQUAL));
 }
 
 static void check_compared_enums(const Expr *left, const Expr *right, Location location) {

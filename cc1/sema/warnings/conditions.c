@@ -44,7 +44,6 @@ static void check_operand(ExprKind outer, const Expr *operand) {
                    operator_text(inner), operator_text(outer));
 }
 
-
 static bool is_made_of_truths(const Expr *expr, unsigned depth) {
     if (depth++ == DEEPEST_INSPECTION || is_truth_value(expr))
         return true;
@@ -59,14 +58,16 @@ static void check_negated_operand(ExprKind kind, const Expr *left, const Expr *r
     if (left->kind != EXPR_NOT || left->is_parenthesized || is_made_of_truths(right, 0) ||
         is_truth_value(left->operand))
         return;
-    bool is_zero_test = expr_kind_is(kind, TESTS_EQUALITY) && right->kind == EXPR_INTEGER &&
-                        !wide_of(right->value);
+    bool is_zero_test =
+        expr_kind_is(kind, TESTS_EQUALITY) && right->kind == EXPR_INTEGER && !wide_of(right->value);
     bool is_bit = right->kind == EXPR_INTEGER && wide_of(right->value) <= 1;
-    if (is_comparison(kind) ? is_zero_test : (kind != EXPR_AND && kind != EXPR_OR) || is_bit ||
-        expr_kind_is(right->kind, ON_BITS))
+    if (is_comparison(kind)
+            ? is_zero_test
+            : (kind != EXPR_AND && kind != EXPR_OR) || is_bit || expr_kind_is(right->kind, ON_BITS))
         return;
     if (warning_in(is_comparison(kind) ? WARNING_LOGICAL_NOT_PARENTHESES : WARNING_PARENTHESES,
-                   left->range, "the '!' applies only to the left side of '%s'", operator_text(kind)))
+                   left->range, "the '!' applies only to the left side of '%s'",
+                   operator_text(kind)))
         note_in(left->range, "to negate the whole, write '!(a %s b)'; otherwise write '(!a) %s b'",
                 operator_text(kind), operator_text(kind));
 }
@@ -163,13 +164,14 @@ static bool is_foregone_pair(ExprKind kind, const Expr *left, const Expr *right)
 // As in x == 'y' || 'Y'. The left side may be a chain, whose last test is then the one that counts.
 static bool check_forgotten_comparison(ExprKind kind, const Expr *left, const Expr *right) {
     const Expr *test = left->kind == kind ? left->right : left;
-    bool is_constant = (is_beyond_truth(right) && !right->is_folded) ||
-                       as_written(right)->kind == EXPR_STRING;
+    bool is_constant =
+        (is_beyond_truth(right) && !right->is_folded) || as_written(right)->kind == EXPR_STRING;
     if (!is_constant || !expr_kind_is(test->kind, TESTS_EQUALITY) ||
         (kind == EXPR_LOGICAL_AND && right->kind != EXPR_INTEGER) || // assert(x == 1 && "why")
         is_in_expansion(right->location) ||
         !warning_in(WARNING_CONSTANT_LOGICAL_OPERAND, right->range,
-                    "this operand of '%s' is a constant, which is always true", operator_text(kind)))
+                    "this operand of '%s' is a constant, which is always true",
+                    operator_text(kind)))
         return false;
     note_in(right->range, "each side needs a comparison of its own, as in 'x %s a %s x %s b'",
             operator_text(test->kind), operator_text(kind), operator_text(test->kind));
@@ -186,7 +188,8 @@ void check_logical_operands(ExprKind kind, const Expr *left, const Expr *right, 
     bool is_or = kind == EXPR_LOGICAL_OR;
     if (is_foregone_pair(kind, left, right)) {
         if (!is_in_expansion(location) && !involves_macro(left) && !involves_macro(right) &&
-            warning_at(is_asked ? WARNING_LOGICAL_OP : WARNING_TAUTOLOGICAL_OVERLAP_COMPARE, location,
+            warning_at(is_asked ? WARNING_LOGICAL_OP : WARNING_TAUTOLOGICAL_OVERLAP_COMPARE,
+                       location,
                        is_or ? "one of these two tests is always true"
                              : "these two tests are never both true"))
             note_at(location, "did you mean '%s'?", is_or ? "&&" : "||");

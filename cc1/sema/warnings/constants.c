@@ -36,7 +36,6 @@ void check_constant_conversion(const Expr *number, const Type *type, unsigned wi
     buffer_free(&values);
 }
 
-
 // A 1 that is shifted just into the sign bit is so common that only level 2 reports it.
 static void check_shifted_constant(const Expr *value, unsigned count, Location location) {
     const Type *type = value->type;

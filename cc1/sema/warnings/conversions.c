@@ -24,7 +24,8 @@ static Loss loss_of_constant(const Expr *number, Receiver to) {
         return to.type->is_unsigned || from->is_unsigned ? LOSES_SIGN : LOSES_BITS;
     }
     Bits there, back;
-    if (fold_conversion(number->value, from, to.type, &there) != OUTCOME_EXACT && is_integer(to.type))
+    if (fold_conversion(number->value, from, to.type, &there) != OUTCOME_EXACT &&
+        is_integer(to.type))
         return LOSES_NOTHING; // -Woverflow has it
     fold_conversion(there, to.type, from, &back);
     if (wide_of(back) == wide_of(number->value) || is_zero(number->value, from))
@@ -33,7 +34,10 @@ static Loss loss_of_constant(const Expr *number, Receiver to) {
 }
 
 static unsigned significant_bits(const Type *floating) {
-    static const uint8_t bits[] = {[FLOATING_BINARY32] = 24, [FLOATING_BINARY64] = 53, [FLOATING_EXTENDED] = 64, [FLOATING_BINARY128] = 113};
+    static const uint8_t bits[] = {[FLOATING_BINARY32] = 24,
+                                   [FLOATING_BINARY64] = 53,
+                                   [FLOATING_EXTENDED] = 64,
+                                   [FLOATING_BINARY128] = 113};
     return bits[floating_format(floating)];
 }
 
@@ -41,7 +45,8 @@ static Loss loss_of_type(const Expr *value, Receiver to) {
     const Type *from = value->type;
     if (is_floating(from))
         return is_integer(to.type) || significant_bits(to.type) < significant_bits(from)
-                   ? LOSES_FRACTION : LOSES_NOTHING;
+                   ? LOSES_FRACTION
+                   : LOSES_NOTHING;
     const Member *field = bit_field_of(value);
     unsigned width = field ? field->bit_width : from->width;
     if (is_floating(to.type))
@@ -89,13 +94,15 @@ static Loss loss_of_operator(const Expr *value, Receiver to, unsigned depth) {
     if (value->kind == EXPR_REMAINDER && value->type->is_unsigned && is_number(right) &&
         wide_of(right->value) <= (UnsignedWide)1 << (to.width - !to.type->is_unsigned))
         return LOSES_NOTHING;
-    if (warning_is_enabled(WARNING_ARITH_CONVERSION) && !expr_kind_is(value->kind, ONLY_INTEGERS) && value->kind != EXPR_DIVIDE)
+    if (warning_is_enabled(WARNING_ARITH_CONVERSION) && !expr_kind_is(value->kind, ONLY_INTEGERS) &&
+        value->kind != EXPR_DIVIDE)
         return loss;
     bool has_one_operand = !expr_kind_is(value->kind, CALCULATES) ||
                            value->kind == EXPR_SHIFT_LEFT || value->kind == EXPR_SHIFT_RIGHT;
     if (value->kind == EXPR_AND && is_number(right)) // as in c &= ~1
         has_one_operand = true;
-    bool may_lose = has_one_operand ? loss_of(left, to, depth) : loss_of_either(left, right, to, depth);
+    bool may_lose =
+        has_one_operand ? loss_of(left, to, depth) : loss_of_either(left, right, to, depth);
     return may_lose ? loss : LOSES_NOTHING;
 }
 
@@ -130,7 +137,8 @@ void check_value_is_kept(const Expr *value, const Type *type, unsigned width) {
     if (loss)
         warning_in(losses[loss].warning, value->range, "conversion from %s to %s%s %s the %s",
                    quote_type(value_type(value)), width < type->width ? "a bit-field of " : "",
-                   quote_type(type), is_number(value) ? "changes" : "may change", losses[loss].what);
+                   quote_type(type), is_number(value) ? "changes" : "may change",
+                   losses[loss].what);
 }
 
 void check_promotion(const Expr *value, const Type *type) {

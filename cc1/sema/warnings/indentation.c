@@ -36,7 +36,8 @@ static bool find_position(Location location, Position *position) {
     Place place;
     if (!source_place(location, &place))
         return false;
-    *position = (Position){{place.file, place.line, false}, width_of(place.source.bytes, place.column - 1),
+    *position = (Position){{place.file, place.line, false},
+                           width_of(place.source.bytes, place.column - 1),
                            width_of(place.source.bytes, leading_blanks(place.source))};
     return true;
 }
@@ -52,8 +53,8 @@ static bool has_outdented_line(const Position *body, const Position *next) {
     return false;
 }
 
-static bool looks_governed(const GuardedBody *guarded, const Position *keyword, const Position *body,
-                           const Position *next) {
+static bool looks_governed(const GuardedBody *guarded, const Position *keyword,
+                           const Position *body, const Position *next) {
     bool is_on_one_line = keyword->line.line == body->line.line;
     if (next->line.line == body->line.line)
         return !is_on_one_line || keyword->column == keyword->indentation;
@@ -110,9 +111,10 @@ void check_guarded_body(const GuardedBody *guarded) {
         if (warning_is_enabled(WARNING_MISLEADING_INDENTATION))
             check_indentation(guarded);
     } else if (expansion == macro_expansion_at(guarded->first) &&
-               warning_at(WARNING_MULTISTATEMENT_MACROS, guarded->first,
-                          "this macro makes several statements, and the '%s' governs only the first",
-                          guarded->word)) {
+               warning_at(
+                   WARNING_MULTISTATEMENT_MACROS, guarded->first,
+                   "this macro makes several statements, and the '%s' governs only the first",
+                   guarded->word)) {
         note_at(guarded->first, "wrap the macro's text in 'do { ... } while (0)'");
     }
 }

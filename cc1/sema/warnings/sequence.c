@@ -29,8 +29,9 @@ static void report_conflict(Accesses *list, const Expr *object, bool are_both_wr
                                                      : NULL;
     const char *quote = name ? "'" : "";
     if (!list->has_reported &&
-        warning_in(WARNING_SEQUENCE_POINT, object->range, "%s%s%s is %s, in an order that C leaves open",
-                   quote, name ? name_text(name) : "this object", quote,
+        warning_in(WARNING_SEQUENCE_POINT, object->range,
+                   "%s%s%s is %s, in an order that C leaves open", quote,
+                   name ? name_text(name) : "this object", quote,
                    are_both_writes ? "changed twice" : "both changed and read"))
         note_in(object->range, "make the change in a statement of its own");
     list->has_reported = true;
@@ -122,8 +123,8 @@ static void walk_value(Accesses *list, const Expr *expr) {
 
 Expr *check_full_expression(Expr *expr) {
     // Most expressions write nothing, or only at their very top, and need no walk.
-    if (unit.writes > expr_kind_is(expr->kind, ASSIGNS) && warning_is_enabled(WARNING_SEQUENCE_POINT) &&
-        !unit.unevaluated) {
+    if (unit.writes > expr_kind_is(expr->kind, ASSIGNS) &&
+        warning_is_enabled(WARNING_SEQUENCE_POINT) && !unit.unevaluated) {
         Accesses list;
         list.count = list.depth = list.has_reported = 0;
         walk_value(&list, expr);

@@ -22,7 +22,8 @@ void check_size_division(const Expr *left, const Expr *right, Location location)
         if (warning_at(WARNING_SIZEOF_POINTER_DIV, location,
                        "this divides the size of the pointer %s, so it does not count elements",
                        quote_type(whole)))
-            note_in(left->range, "a pointer does not know its array's length; keep that in a variable");
+            note_in(left->range,
+                    "a pointer does not know its array's length; keep that in a variable");
     } else if (is_array(whole) && !is_array(whole->base) && !type_is(whole->base, CHARACTER_KIND) &&
                whole->base->size != part->size && !right->is_parenthesized) {
         if (warning_at(WARNING_SIZEOF_ARRAY_DIV, location,
@@ -38,16 +39,19 @@ static const struct LengthTaker {
     uint8_t length, pointers;
     bool copies_string;
 } length_takers[] = {
-    {BUILTIN_MEMSET, 2, 1, false},  {BUILTIN_MEMCPY, 2, 3, false},   {BUILTIN_MEMMOVE, 2, 3, false},
-    {BUILTIN_MEMCMP, 2, 3, false},     {BUILTIN_BCOPY, 2, 3, false},
-    {BUILTIN_BCMP, 2, 3, false},    {BUILTIN_BZERO, 1, 1, false},    {BUILTIN_STRNCPY, 2, 3, true},
-    {BUILTIN_STRNCAT, 2, 3, true},  {BUILTIN_STPNCPY, 2, 3, true},   {BUILTIN_STRNCMP, 2, 3, false},
-    {BUILTIN_STRNDUP, 1, 1, false}, {BUILTIN_SNPRINTF, 1, 1, false}, {BUILTIN_VSNPRINTF, 1, 1, false},
+    {BUILTIN_MEMSET, 2, 1, false},      {BUILTIN_MEMCPY, 2, 3, false},
+    {BUILTIN_MEMMOVE, 2, 3, false},     {BUILTIN_MEMCMP, 2, 3, false},
+    {BUILTIN_BCOPY, 2, 3, false},       {BUILTIN_BCMP, 2, 3, false},
+    {BUILTIN_BZERO, 1, 1, false},       {BUILTIN_STRNCPY, 2, 3, true},
+    {BUILTIN_STRNCAT, 2, 3, true},      {BUILTIN_STPNCPY, 2, 3, true},
+    {BUILTIN_STRNCMP, 2, 3, false},     {BUILTIN_STRNDUP, 1, 1, false},
+    {BUILTIN_SNPRINTF, 1, 1, false},    {BUILTIN_VSNPRINTF, 1, 1, false},
     {BUILTIN_STRNCASECMP, 2, 3, false},
 };
 
 static const Expr *without_pointer_casts(const Expr *pointer) {
-    while (pointer->kind == EXPR_CONVERT && is_pointer(pointer->type) && is_void(pointer->type->base) && is_pointer(pointer->operand->type))
+    while (pointer->kind == EXPR_CONVERT && is_pointer(pointer->type) &&
+           is_void(pointer->type->base) && is_pointer(pointer->operand->type))
         pointer = pointer->operand;
     return pointer;
 }

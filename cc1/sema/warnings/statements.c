@@ -3,8 +3,8 @@
 #include "cc1/sema/warnings/warnings.h"
 
 void check_empty_body(const Stmt *body, const char *word) {
-    if (body->kind == STMT_EMPTY && !body->is_fall_through && warning_is_enabled(WARNING_EMPTY_BODY) &&
-        !has_reported_error_since(body->location))
+    if (body->kind == STMT_EMPTY && !body->is_fall_through &&
+        warning_is_enabled(WARNING_EMPTY_BODY) && !has_reported_error_since(body->location))
         warning_at(WARNING_EMPTY_BODY, body->location,
                    "this ';' is the whole body of the '%s'; remove it, or write '{}'", word);
 }
@@ -46,8 +46,10 @@ void check_if_chain(const Stmt *first, const Stmt *last, Location end) {
     } else {
         check_empty_body(last->otherwise, "else");
         if (warning_is_enabled(WARNING_DUPLICATED_BRANCHES) &&
-            are_alike_statements(last->then, last->otherwise) && !has_macro_text(last->then->location, end))
-            warning_at(WARNING_DUPLICATED_BRANCHES, last->location, "both branches of this 'if' are the same");
+            are_alike_statements(last->then, last->otherwise) &&
+            !has_macro_text(last->then->location, end))
+            warning_at(WARNING_DUPLICATED_BRANCHES, last->location,
+                       "both branches of this 'if' are the same");
     }
     if (first != last && warning_is_enabled(WARNING_DUPLICATED_COND))
         check_repeated_conditions(first);

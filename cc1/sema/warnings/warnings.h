@@ -29,7 +29,8 @@ void check_logical_operands(ExprKind kind, const Expr *left, const Expr *right, 
 
 void check_tested_address(const Expr *address);
 void check_tested_parameter(const Expr *pointer);
-void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right, Location location);
+void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right,
+                              Location location);
 void check_packed_address(const Expr *address, const Type *pointer); // as it becomes that pointer
 void check_returned_address(const Expr *value);
 void check_subscript_type(const Expr *index);
@@ -64,10 +65,10 @@ void check_length_argument(const Symbol *function, Expr *const *unconverted, uin
 
 // calls.c
 
-bool must_not_be_null(const Symbol *function, uint32_t index); // of a parameter, from 0
+bool must_not_be_null(const Symbol *function, uint32_t index);          // of a parameter, from 0
 void check_call(const Expr *call, const Symbol *function, Range range); // `function` may be NULL
 void check_absolute_value(const Symbol *function, const Expr *argument);
-void check_string_comparison(const Expr *call);                        // whose result is tested
+void check_string_comparison(const Expr *call);                         // whose result is tested
 void check_last_parameter(const Function *function, const Expr *named); // by va_start
 
 // sequence.c: for an expression that is no part of another. Returns it.

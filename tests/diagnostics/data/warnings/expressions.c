@@ -10,7 +10,7 @@ int precedence(int a, int b) {
         return a & 1 == b;             /* warning: '==' inside '&' */
     if (a || a && b)                   /* warning: '&&' inside '||' */
         return 1 << 2 + 3;             /* warning: '+' inside '<<' */
-    return 0 < a < 9;                  /* warning: comparisons do not chain */
+    return 0 < a < 9;                  /* warning: comparisons do not chain */ /* warning: always true */
 }
 
 int signs(int i, unsigned u, unsigned char c, unsigned long z) {
@@ -23,7 +23,7 @@ int constants(int i) {
     unsigned char all = -1, byte = 255;
     char c = 300;                      /* warning: changes the value from 300 to 44 */
     struct { unsigned bits : 2; } s = {4}; /* warning: a bit-field */
-    i += 0 ? 1 / 0 : sizeof(long) == 4 && i << 40;
+    i += 0 ? 1 / 0 : sizeof(long) == 4 && i << 40 != 0;
     i += 2147483647 + 1;               /* warning: integer overflow */
     i += i / 0;                        /* warning: division by zero */
     i += i << 32;                      /* warning: too large for the 32 bits */

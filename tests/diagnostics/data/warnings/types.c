@@ -34,8 +34,8 @@ void pointers(const char *text, void *any, int *numbers, char **list, const char
     text = (const char *)word;
     any++; /* warning: pointers to void */
     any = __extension__(any + 1);
-    memset(numbers, 0, sizeof numbers); /* warning: size of the pointer 'numbers' */
-    memcpy(any, text, sizeof(text));    /* warning: size of the pointer 'text' */
+    memset(numbers, 0, sizeof numbers); /* warning: size of the pointer 'int *' */
+    memcpy(any, text, sizeof(text));    /* warning: size of the pointer 'const char *' */
     memset(numbers, 0, sizeof *numbers);
     memset(numbers, 0, sizeof numbers * 2);
     memcpy(&word, list, sizeof word);
