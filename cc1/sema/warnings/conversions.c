@@ -81,7 +81,7 @@ static bool is_small_mask(const Expr *mask, Receiver to) {
         return !is_negative_integer(mask->value, mask->type) &&
                integer_fits(mask->value, mask->type, to.width, to.type->is_unsigned);
     const Type *type = as_written(mask)->type;
-    return type->is_unsigned && type->width + !to.type->is_unsigned <= to.width;
+    return type->is_unsigned && type->width <= to.width - !to.type->is_unsigned;
 }
 
 static Loss loss_of_operator(const Expr *value, Receiver to, unsigned depth) {
