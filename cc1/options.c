@@ -109,6 +109,8 @@ static bool take_choice(GivenOption option) {
     return true;
 }
 
+static bool has_chosen_debug_level;
+
 static bool take_shared(GivenOption option) {
     switch (option.id) {
     case OPTION_TARGET:
@@ -116,7 +118,10 @@ static bool take_shared(GivenOption option) {
     case OPTION_PIC: options.code_model = option.value ? CODE_PIC : CODE_FIXED; break;
     case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
     case OPTION_NO_BUILTIN: VECTOR_PUSH(options.disabled_builtins, option.text); break;
-    case OPTION_DEBUG_LEVEL: options.debug_level = option.value; break;
+    case OPTION_DEBUG_LEVEL:
+        options.debug_level = option.value;
+        has_chosen_debug_level = true;
+        break;
     case OPTION_DWARF_VERSION:
         options.dwarf_version = option.value;
         options.debug_level = MAX(options.debug_level, 2);
@@ -193,6 +198,14 @@ static void set_defaults(int argc, char **argv) {
     options.verify = getenv("MINI_VERIFY") != NULL;
 }
 
+// A report finds the calls and their lines in the debug information, and the values of variables
+// too if the code is not optimised.
+static void describe_for_reports(void) {
+    if (!has_chosen_debug_level && !options.debug_level)
+        options.debug_level = options.file_settings.optimization ? 1 : 2;
+    options.unwind_tables = true;
+}
+
 void parse_options(int argc, char **argv) {
     set_defaults(argc, argv);
     for (int i = 1; i < argc; i++) {
@@ -215,6 +228,8 @@ void parse_options(int argc, char **argv) {
     if (diag_error_count)
         exit(EXIT_FAILURE);
     options.file_settings.checks = options.checks.enabled;
+    if (options.checks.enabled)
+        describe_for_reports();
     options.no_builtins |= options.freestanding;
     options.input = options.input ? options.input : "-";
     options.output = options.output ? options.output : "-";

@@ -9,6 +9,7 @@
 void add_checks_library(const Request *request, Command *command) {
     if (!request->checks.enabled || request_has(request, SWITCH_NO_RUNTIME))
         return;
+    command_add_pair(command, "--wrap=pthread_create", "--wrap=thrd_create");
     if (request_has(request, SWITCH_SHARED)) {
         command_add(command, program_library(request->target, "libmini-checks.so"));
         command_add_pair(command, "-rpath", program_library(request->target, ""));

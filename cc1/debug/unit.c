@@ -16,7 +16,10 @@ static void write_unit_entry(Dwarf *dwarf, const char *folder, const char *file)
     if (!is_dwarf_5())
         put_char(&info->bytes, address_size());
     begin_entry(dwarf, DW_TAG_compile_unit, true);
-    add_string(dwarf, DW_AT_producer, "mini-cc1 " MINI_VERSION);
+    // By this, a report of a run-time check knows that it can trust the variables' places.
+    bool shows_values = options.checks.enabled && !options.file_settings.optimization;
+    add_string(dwarf, DW_AT_producer,
+               shows_values ? "mini-cc1 " MINI_VERSION " -O0" : "mini-cc1 " MINI_VERSION);
     add_attribute(dwarf, DW_AT_language, DW_FORM_data1);
     put_char(&info->bytes, (char)language_code());
     add_string(dwarf, DW_AT_name, file);

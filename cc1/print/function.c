@@ -162,6 +162,9 @@ static void print_jump_table(Printer *printer, const IrSymbol *function, const J
 void print_function(Printer *printer, MachineFunction *function) {
     IrSymbol *symbol = function->ir->symbol;
     bool describes_frame = options.unwind_tables || printer->debug;
+    DebugWriter *debug = printer->debug;
+    if (!function->ir->description) // the compiler made it up
+        printer->debug = NULL;
     symbol->is_written = true;
     number_blocks(printer, function);
     mark_dead_end(function);
@@ -180,6 +183,7 @@ void print_function(Printer *printer, MachineFunction *function) {
         put_string(printer->out, "\t.cfi_endproc\n");
     if (printer->debug)
         debug_end_function(printer->debug);
+    printer->debug = debug;
     switched = leave_dialect_for(printer, symbol);
     print_symbol_directive(printer, ".size", symbol, ", .-");
     print_symbol(printer, symbol);

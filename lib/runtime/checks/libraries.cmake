@@ -17,7 +17,10 @@ function(add_checks triple)
     add_custom_command(
       OUTPUT "${member}"
       COMMAND ${run} $<TARGET_FILE:mini-cc> --target=${triple} -r ${objects} -o "${member}"
-      DEPENDS ${objects} mini-ld
+      # Its names must not clash with a program's, and a report knows its code by the section.
+      COMMAND ${run} $<TARGET_FILE:mini-objcopy> --localize-hidden --rename-section
+              .text=.mini_checks "${member}"
+      DEPENDS ${objects} mini-ld mini-objcopy
       VERBATIM)
   endforeach()
 
@@ -26,7 +29,8 @@ function(add_checks triple)
   add_custom_command(
     OUTPUT "${folder}/libmini-checks.so"
     COMMAND ${run} $<TARGET_FILE:mini-cc> --target=${triple} -shared -static-libgcc ${members}
-            -Wl,-soname,libmini-checks.so,-z,now,-z,nodelete -o "${folder}/libmini-checks.so"
+            -Wl,-soname,libmini-checks.so,-z,now,-z,nodelete,--wrap=pthread_create,--wrap=thrd_create
+            -o "${folder}/libmini-checks.so"
     DEPENDS ${members} "${folder}/libmini.a" "${folder}/unwinder.so"
     COMMENT "Linking ${triple}/libmini-checks.so with mini-cc"
     VERBATIM)

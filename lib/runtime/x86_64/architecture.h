@@ -8,6 +8,7 @@
 enum {
     REGISTER_EXCEPTION = 0,    // %rax, in which a landing pad receives the exception
     REGISTER_SELECTOR = 1,     // %rdx, which tells it which handler to run
+    REGISTER_FRAME = 6,        // %rbp
     REGISTER_STACK = 7,        // %rsp
     REGISTER_INSTRUCTION = 16, // %rip
     REGISTER_COUNT

@@ -35,20 +35,38 @@ typedef struct CheckOptions {
     size_t calls_per_allocation;
 } CheckOptions;
 
-extern CheckOptions check_options;
+extern CheckOptions check_options SHARED(check_options);
 
-// Each part calls this as it starts. It may be called from within malloc, before the C library has
-// run its constructors, so it must not allocate. Only the first call does anything.
-void start_reporting(void);
+// What other parts know about the program's memory, so that a report shows no false value. Each is
+// NULL until a part sets it.
+typedef struct MemoryQuestions {
+    bool (*is_forbidden)(uintptr_t address, size_t size); // it is freed, or outside any object
+    bool (*is_unset)(uintptr_t address, size_t size);     // it was never written
+} MemoryQuestions;
+
+extern MemoryQuestions memory_questions SHARED(memory_questions);
+
+// Each part calls this as it starts, with one of its checks. It may be called from within malloc,
+// before the C library has run its constructors, so it does not allocate.
+void start_reporting(Check check) SHARED(start_reporting);
+
+// Stores the return addresses of the calls that led to the caller, innermost first, and says how
+// many there are. It needs no frame pointers, and takes a few nanoseconds a call. A report leaves
+// out those that are in the runtime.
+size_t capture_calls(uintptr_t *calls, size_t most) SHARED(capture_calls);
 
 // Fills in the report's sentence.
-__attribute__((format(printf, 2, 3))) void say(Report *report, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void say(Report *report, const char *format, ...) SHARED(say);
 
 // Prints the report. It returns only if the site recovers, or if the report is of the past.
-void report_mistake(const Report *report);
+void report_mistake(const Report *report) SHARED(report_mistake);
+
+// A site that recovers is reported only once. This tells whether that has happened.
+bool was_reported(const CheckSite *site) SHARED(was_reported);
 
 // Ends the program with the status that belongs to this check.
-_Noreturn void stop_program(Check check);
+_Noreturn void stop_program(Check check) SHARED(stop_program);
 
 // For when the runtime itself cannot go on.
-__attribute__((format(printf, 1, 2))) _Noreturn void give_up(const char *format, ...);
+__attribute__((format(printf, 1, 2))) _Noreturn void give_up(const char *format, ...)
+    SHARED(give_up);
