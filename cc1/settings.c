@@ -86,5 +86,6 @@ bool settings_allow_inlining(const Settings *caller, const Settings *callee) {
     return callee->optimization > OPTIMIZE_DEBUG && gains_no_registers &&
            features_include(caller->features.chosen, callee->features.chosen) &&
            !(caller->liberties.chosen & forbidden) &&
-           caller->stack_protection == callee->stack_protection;
+           caller->stack_protection == callee->stack_protection &&
+           !((caller->checks ^ callee->checks) & CHECK_BIT(ADDRESS));
 }

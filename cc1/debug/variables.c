@@ -36,8 +36,12 @@ static void put_slot_expression(const DebugWriter *writer, const IrVariable *loc
         put_char(out, (char)DW_OP_fbreg);
         put_sleb128(out, place.from_frame_address);
     }
-    if (local->description->type->has_variable_size)
+    if (local->description->type->has_variable_size || local->guarded_offset)
         put_char(out, DW_OP_deref);
+    if (local->guarded_offset) {
+        put_char(out, DW_OP_plus_uconst);
+        put_uleb128(out, local->guarded_offset);
+    }
 }
 
 static void add_frame_location(DebugWriter *writer, const IrVariable *local) {

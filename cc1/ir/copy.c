@@ -103,6 +103,8 @@ static void copy_instructions(Copier *copier, BlockId block) {
         Value copy = copier->values[value] = ir_clone_instruction(copier->to, copier->from, value);
         Instruction *instruction = ir_at(copier->to, copy);
         instruction->position = copy_position(copier, instruction->position);
+        if (instruction->opcode == IR_BEGIN_SCOPE || instruction->opcode == IR_END_SCOPE)
+            instruction->slot = ir_copy_slot(copier, instruction->slot);
         ir_insert(copier->to, copy, copier->blocks[block], 0);
     }
 }
@@ -159,7 +161,7 @@ static void copy_scopes(Copier *copier, size_t first_position, uint32_t outermos
         IrVariable variable = from->variables.items[i];
         if (is_used[variable.scope])
             VECTOR_PUSH(to->variables, (IrVariable){variable.description, scopes[variable.scope],
-                                                    copier->slots[variable.slot]});
+                                                    .slot = copier->slots[variable.slot]});
     }
 }
 

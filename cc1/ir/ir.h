@@ -118,6 +118,7 @@ typedef struct IrCall {
     bool is_tail;            // set by the optimiser: the next instruction returns the result
     bool forwards_arguments; // __builtin_va_arg_pack(): inlining appends the caller's extra ones
     bool may_unwind;         // -fexceptions: the unwinder may leave the callee
+    bool must_stay;          // a check of its arguments needs it as a call
     bool lands;              // if it does, the call returns all the same: see IR_EXCEPTION_RESULT
     Convention convention;
     IrEffects effects;
@@ -259,12 +260,14 @@ typedef struct Slot {
     // Slots with disjoint lifetimes may share memory. Both ends come from one counter that
     // lowering advances at each scope's start and end; a zero end means the whole function.
     uint32_t lifetime_start, lifetime_end;
+    SiteId site; // under -fsanitize=address, the declaration of its variable
 } Slot;
 
 // Where an instruction came from. Scope 0 is the function's outermost.
 typedef struct Position {
     uint32_t location; // a byte offset in the preprocessed text
     uint32_t scope;    // an index into the function's scopes
+    SiteId site;       // under -fsanitize=address, the access or the library call that is made
 } Position;
 
 // A block scope with variables in it, or the body of a function that was inlined.
@@ -279,6 +282,7 @@ typedef struct IrVariable {
     struct DebugVariable *description;
     uint32_t scope;
     SlotId slot; // 0 for one that is not in the frame
+    uint32_t guarded_offset; // if not 0, it lies this far from the address that the slot holds
 } IrVariable;
 
 typedef struct IrFunction {

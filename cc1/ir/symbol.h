@@ -48,6 +48,7 @@ typedef struct IrSymbol {
     uint32_t alignment;       // 0 for a function that asks for none
     uint64_t size;            // of an object; 0 if unknown
     const char *section;      // NULL for the usual one
+    SiteId site;              // under -fsanitize=address, the definition of an object
 
     struct IrSymbol *alias_of; // what it is another name for; for an ifunc, the resolver
     bool is_ifunc;
@@ -105,6 +106,9 @@ typedef struct IrData {
     IrPiece *pieces;
     size_t piece_count;
     bool is_string; // a literal, whose address does not matter
+    // For -fsanitize=address: unused bytes on either side, and a second name or NULL.
+    uint32_t margin_before, margin_after;
+    IrSymbol *label;
 } IrData;
 
 typedef VECTOR(IrSymbol *) IrSymbols;

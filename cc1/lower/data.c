@@ -132,6 +132,8 @@ void lower_static_object(Lowering *lower, Symbol *symbol, const Initializer *ini
     if (symbol->is_register || symbol->details->target)
         return;
     IrSymbol *object = lower_defined_symbol(lower, symbol);
+    if (options.checks.enabled & CHECK_BIT(ADDRESS))
+        object->site = site_of_object(symbol);
     if (initializer)
         object->size = initializer->size;
     if (options.debug_level && symbol->linkage != LINKAGE_NONE)

@@ -62,10 +62,12 @@ typedef struct Lowering {
     Map sections;    // what each of the user's holds
     Map protections; // from a Tag's address to the StackProtection that its members call for
 
+    const Expr *member_index;  // an EXPR_DEREFERENCE whose index -fsanitize=address tests
     const Expr *marked_member; // an EXPR_ADDRESS that is to get an IR_MEMBER
 
     // Stacks, on which each user leaves what it found.
     VECTOR(SlotId) live_slots;
+    VECTOR(SlotId) ended_slots; // see mark_end_of_loop
     VECTOR(const Expr *) operators; // of a left-deep expression
     VECTOR(PendingTest) tests;
     VECTOR(Rvalue) arguments;
@@ -77,6 +79,10 @@ typedef struct Lowering {
     Arena arena;            // for the keys and values of the maps
     uint32_t static_count;  // numbers the statics that have no linkage
 } Lowering;
+
+static inline bool is_guarded(const Lowering *lower) {
+    return UNLIKELY(lower->function.settings->checks & CHECK_BIT(ADDRESS));
+}
 
 static inline Value integer_constant(Lowering *lower, IrType type, uint64_t bits) {
     return ir_constant(&lower->function, type, bits);

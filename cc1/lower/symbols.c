@@ -3,10 +3,12 @@
 // share one IrSymbol, through asm labels; the one that defines it has the last word.
 #include "cc1/lower/symbols.h"
 
+#include "cc1/instrument/sites.h"
 #include "cc1/lower/abi/abi.h"
 #include "cc1/lower/describe.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/unit.h"
+#include "lib/c/check_shadow.h"
 
 IrEffects function_effects(const Symbol *function) {
     static const struct {
@@ -255,4 +257,12 @@ void claim_section(Lowering *lower, const Symbol *symbol, const char *contents) 
     else if (!string_equal(*first, contents))
         error_at(symbol->location, "'%s' is %s, but the section '%s' already holds %s",
                  name_text(symbol->name), contents, section, (const char *)*first);
+}
+
+SiteId site_of_object(const Symbol *object) {
+    const Type *type = object->type;
+    const char *name = object->name ? name_text(object->name) : NULL;
+    Range range = {object->location, object->location + (name ? strlen(name) : 0)};
+    uint64_t element = is_array(type) && type->base->size <= UINT32_MAX ? type->base->size : 0;
+    return new_site((Site){CHECK_ADDRESS, SITE_OBJECT, range, name, .detail = element});
 }

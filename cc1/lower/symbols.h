@@ -29,3 +29,6 @@ IrSymbol *lower_callee(Lowering *lower, Symbol *function);
 
 // Brings every symbol up to date, and deals with aliases and constructors.
 void finish_symbols(Lowering *lower, Symbol *symbols);
+
+// The declaration, for the reports of -fsanitize=address.
+SiteId site_of_object(const Symbol *object);

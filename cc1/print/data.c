@@ -48,7 +48,7 @@ static bool is_mergeable(const IrData *data) {
     const IrPiece *piece = data->pieces;
     uint64_t size = data->symbol->size;
     return options.file_settings.optimization != OPTIMIZE_NONE && !options.no_merged_strings &&
-           data->is_string && data->piece_count == 1 && data->symbol->alignment <= 1 &&
+           data->is_string && !data->margin_after && data->piece_count == 1 && data->symbol->alignment <= 1 &&
            piece->kind == PIECE_BYTES && !piece->offset &&
            strnlen(piece->bytes, piece->size) + 1 == size;
 }
@@ -168,9 +168,15 @@ static void print_definition(Printer *printer, const IrData *data) {
         print_symbol_directive(printer, ".size", symbol, ", ");
         print_number_directive(printer, "", symbol->size);
     }
+    print_zeros(printer, data->margin_before);
+    if (data->label) {
+        print_symbol(printer, data->label);
+        put_string(printer->out, ":\n");
+    }
     print_symbol(printer, symbol);
     put_string(printer->out, ":\n");
     print_contents(printer, data);
+    print_zeros(printer, data->margin_after);
 }
 
 void print_data(Printer *printer, const IrData *data) {

@@ -179,6 +179,9 @@ void print_function(Printer *printer, MachineFunction *function) {
     if (function->has_landings)
         print_landing_directives(printer);
     print_blocks(printer, function);
+    if (printer->rare_code.length)
+        put_text(printer->out, (Text){printer->rare_code.bytes, printer->rare_code.length});
+    printer->rare_code.length = 0;
     if (describes_frame)
         put_string(printer->out, "\t.cfi_endproc\n");
     if (printer->debug)

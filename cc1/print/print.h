@@ -10,6 +10,7 @@ typedef struct Printer {
     bool in_other_dialect; // see Syntax
     char *section;         // the name of the current one; NULL if unknown
     Buffer section_flags;
+    Buffer rare_code;        // to follow the function's last block
     uint32_t last_label;     // of blocks
     uint32_t asm_count;      // for %= in asm statements
     uint32_t landing_tables; // so far

@@ -79,6 +79,7 @@ typedef struct Target {
 
     // The system. Folders are in the order of search, and lie under the sysroot.
     const char *loader;
+    uint64_t shadow_offset; // see lib/c/check_shadow.h
     const char *const *include_folders;
     const char *const *libc_folders;    // one of which has crti.o
     const char *const *library_folders; // that the linker searches unasked

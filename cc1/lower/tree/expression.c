@@ -2,6 +2,7 @@
 //
 // Where C leaves the order open, an assignment evaluates its right side first, and other operators
 // their left.
+#include "cc1/instrument/sites.h"
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
@@ -33,10 +34,15 @@ static Lvalue copy_stack_pointer(Lowering *lower, const Expr *expr) {
                              convert_rvalue(lower, scalar(ADDRESS_TYPE, address), expr->type));
 }
 
+// An object that is about to be read or written.
+static Lvalue lower_accessed(Lowering *lower, const Expr *expr) {
+    return is_guarded(lower) ? lower_guarded_lvalue(lower, expr) : lower_lvalue(lower, expr);
+}
+
 static Lvalue lower_target(Lowering *lower, const Expr *expr) {
     if (UNLIKELY(is_stack_pointer(expr)))
         error_in(expr->range, "setting the stack pointer is not supported");
-    return lower_lvalue(lower, expr);
+    return lower_accessed(lower, expr);
 }
 
 static Lvalue lower_name(Lowering *lower, const Expr *expr) {
@@ -71,7 +77,10 @@ Lvalue lower_lvalue(Lowering *lower, const Expr *expr) {
     switch (expr->kind) {
     case EXPR_SYMBOL: return lower_name(lower, expr);
     case EXPR_MEMBER: return lower_member(lower, expr);
-    case EXPR_DEREFERENCE: address = lower_rvalue(lower, expr->operand).value; break;
+    case EXPR_DEREFERENCE:
+        address = UNLIKELY(expr == lower->member_index) ? lower_member_index(lower, expr)
+                                                        : lower_rvalue(lower, expr->operand).value;
+        break;
     case EXPR_STRING: address = lower_string_address(lower, expr->string); break;
     case EXPR_COMPOUND_LITERAL:
         lower_initializer(lower, expr->symbol, expr->initializer);
@@ -174,7 +183,7 @@ static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
 // no copy.
 static Rvalue lower_stored_value(Lowering *lower, const Expr *expr) {
     if (UNLIKELY(form_of(expr->type) == FORM_MEMORY) && expr->is_lvalue)
-        return load_rvalue(lower, lower_lvalue(lower, expr));
+        return load_rvalue(lower, lower_accessed(lower, expr));
     return lower_rvalue(lower, expr);
 }
 
@@ -183,7 +192,10 @@ static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     bool is_volatile = expr->left->type->qualifiers & QUALIFIER_VOLATILE;
     Rvalue value =
         is_volatile ? lower_rvalue(lower, expr->right) : lower_stored_value(lower, expr->right);
-    return store_rvalue(lower, lower_target(lower, expr->left), value);
+    Lvalue target = lower_target(lower, expr->left);
+    if (is_guarded(lower) && form_of(target.type) == FORM_MEMORY) // one copy does both sides
+        attach_site(lower, new_site((Site){CHECK_ADDRESS, .range = expr->range}));
+    return store_rvalue(lower, target, value);
 }
 
 static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
@@ -234,7 +246,7 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     case EXPR_SYMBOL:
     case EXPR_COMPOUND_LITERAL:
     case EXPR_DEREFERENCE:
-    case EXPR_MEMBER: return read_object(lower, lower_lvalue(lower, expr));
+    case EXPR_MEMBER: return read_object(lower, lower_accessed(lower, expr));
     case EXPR_REAL_PART:
     case EXPR_IMAGINARY_PART: return lower_complex_part(lower, expr);
     case EXPR_ADDRESS: return scalar(type, lower_address_of(lower, expr));

@@ -299,6 +299,7 @@ void lower_function(Lowering *lower, Function *function) {
     lower_landing_pads(lower);
     lower_label_addresses(lower, function);
     end_lifetimes(lower, 0);
+    lower->ended_slots.count = 0;
     map_free(&lower->state.ways_out);
     build_finish(&lower->ir);
     if (code->description)

@@ -5,7 +5,7 @@
 void locate(Lowering *lower, Location location) {
     if (UNLIKELY(location <= lower->state.body_start) && !lower->ir.position)
         return;
-    VECTOR_PUSH(lower->function.positions, (Position){location, lower->state.scope});
+    VECTOR_PUSH(lower->function.positions, (Position){location, .scope = lower->state.scope});
     lower->ir.position = lower->function.positions.count - 1;
 }
 

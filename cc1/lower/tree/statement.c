@@ -4,6 +4,7 @@
 // branch. The builder drops whatever cannot be reached; a statement with a label inside is lowered
 // even then, because a jump may still come.
 #include "cc1/lower/describe.h"
+#include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
 
 // For the targets of break and continue, which the tree leaves out if they are unused.
@@ -46,6 +47,7 @@ static void lower_loop(Lowering *lower, const Stmt *statement) {
     BlockId body = new_block(lower), test = new_block(lower);
     BlockId end = optional_label_block(lower, loop->break_label);
     bool is_endless = !loop->condition || is_integer_constant(loop->condition, true);
+    size_t ended_slots = lower->ended_slots.count;
     bool repeats = is_endless || !is_integer_constant(loop->condition, false);
 
     if (statement->kind != STMT_DO && !is_endless)
@@ -65,6 +67,7 @@ static void lower_loop(Lowering *lower, const Stmt *statement) {
     else if (repeats)
         lower_test(lower, loop->condition, body, end);
     build_join(ir, end);
+    mark_end_of_loop(lower, ended_slots);
 }
 
 // Asks that the register be left alone until it is read. The allocator needs a few to work with.
@@ -96,8 +99,11 @@ static void start_from_register(Lowering *lower, Symbol *variable) {
 }
 
 static void lower_declaration(Lowering *lower, const Stmt *statement) {
-    if (statement->variable->type->has_variable_size)
+    if (statement->variable->type->has_variable_size) {
+        if (is_guarded(lower))
+            attach_site(lower, site_of_object(statement->variable));
         allocate_variable_storage(lower, statement->variable);
+    }
     if (statement->initializer)
         lower_initializer(lower, statement->variable, statement->initializer);
     else if (statement->variable->is_register && statement->variable->details->assembler_name)
@@ -123,8 +129,12 @@ static void lower_statements(Lowering *lower, const Stmt *first) {
 
 static void lower_block(Lowering *lower, const Stmt *block) {
     ScopeMark mark = enter_scope(lower, block->scope);
+    if (is_guarded(lower))
+        mark_block(lower, block, IR_BEGIN_SCOPE);
     lower_statements(lower, block->first);
     leave_scope(lower, block->scope, mark);
+    if (is_guarded(lower))
+        mark_block(lower, block, IR_END_SCOPE);
 }
 
 // Cases that follow one another share a block, which the first of them places.

@@ -67,6 +67,24 @@ void run_cleanup(Lowering *lower, const Cleanup *cleanup);
 // This cleanup or the nearest outer one that calls a function. NULL stands for none at all.
 Cleanup *first_cleanup_call(Cleanup *innermost);
 
+// ---- -fsanitize=address, in guards.c
+
+// The instructions that follow belong to this site, or to none.
+void attach_site(Lowering *lower, SiteId site);
+
+// lower_lvalue, for an object that is about to be read or written.
+Lvalue lower_guarded_lvalue(Lowering *lower, const Expr *expr);
+Value lower_member_index(Lowering *lower, const Expr *dereference);
+
+// Just before the call is made. `function` is NULL for a call through a pointer.
+void note_guarded_call(Lowering *lower, const Expr *call, Symbol *function, IrCall *details);
+
+// Puts an IR_BEGIN_SCOPE or IR_END_SCOPE for each variable of the block that needs one.
+void mark_block(Lowering *lower, const Stmt *block, Opcode opcode);
+
+// Ends again the scopes within a loop, whose own marks a `break` or `continue` may have passed by.
+void mark_end_of_loop(Lowering *lower, size_t ended_before);
+
 // ---- Unwinding, in landing.c
 
 // After a call that lands: runs the cleanups in force, and goes on unwinding, if that is needed.

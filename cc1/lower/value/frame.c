@@ -95,6 +95,8 @@ static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
     if (is_array(type) && type->size >= usual_abi()->array_alignment)
         alignment = MAX(alignment, usual_abi()->array_alignment);
     SlotId slot = ir_new_slot(&lower->function, type->size, alignment);
+    if (is_guarded(lower) && variable->is_address_taken)
+        lower->function.slots.items[slot].site = site_of_object(variable);
     if (lower->function.settings->stack_protection) {
         StackProtection level = protection_for(lower, type, 0);
         lower->function.slots.items[slot].is_buffer = level != PROTECT_ALL;
@@ -107,7 +109,7 @@ void tell_debugger(Lowering *lower, Symbol *symbol, SlotId slot) {
     bool has_storage = symbol->kind == SYMBOL_STATIC && symbol->linkage == LINKAGE_NONE;
     IrSymbol *storage = has_storage ? lower_symbol(lower, symbol) : NULL;
     VECTOR_PUSH(lower->function.variables,
-                (IrVariable){describe_local(symbol, storage), lower->state.scope, slot});
+                (IrVariable){describe_local(symbol, storage), lower->state.scope, .slot = slot});
 }
 
 SlotId declare_local(Lowering *lower, Symbol *variable, SlotId slot) {

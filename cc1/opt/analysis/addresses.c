@@ -21,6 +21,8 @@ IrSymbol *direct_callee(const IrFunction *function, const Instruction *call) {
 }
 
 const char *library_callee(const IrFunction *function, const Instruction *call) {
+    if (call->call->must_stay)
+        return NULL;
     if (call->call->library_name)
         return call->call->library_name;
     const IrSymbol *callee = direct_callee(function, call);

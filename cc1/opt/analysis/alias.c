@@ -80,6 +80,7 @@ static AddressUse classify_use(const IrFunction *function, Value user, uint32_t 
     switch (instruction->opcode) {
     case IR_LOAD:
     case IR_PREFETCH:
+    case IR_CHECK_ACCESS:
     case IR_OBJECT_SIZE: return USE_READS;
     case IR_STORE: return index ? USE_ESCAPES : USE_WRITES;
     case IR_COPY_MEMORY:

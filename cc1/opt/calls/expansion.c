@@ -225,6 +225,13 @@ static uint32_t open_scope(IrFunction *function, const IrFunction *callee, uint3
     return function->scopes.count - 1;
 }
 
+// The C library's headers wrap some of its functions. A check should still name the user's call.
+static void inherit_site(IrFunction *function, size_t first_position, uint32_t of_call) {
+    SiteId site = function->positions.items[of_call].site;
+    for (size_t i = first_position; site && i < function->positions.count; i++)
+        function->positions.items[i].site = site;
+}
+
 void expand_call(IrFunction *function, Value call, const IrFunction *callee, Arena *scratch) {
     Expansion expansion = {ir_begin_copy(function, callee, scratch),
                            .call = *ir_at(function, call)};
@@ -243,7 +250,9 @@ void expand_call(IrFunction *function, Value call, const IrFunction *callee, Are
         expansion.copier.positions[0] = expansion.call.position;
     pass_arguments(&expansion);
     expansion.copier.positions[0] = expansion.call.position;
+    size_t first_position = function->positions.count;
     ir_copy_body(&expansion.copier, block, open_scope(function, callee, expansion.call.position));
+    inherit_site(function, first_position, expansion.call.position);
     ir_end_with_jump(function, block, expansion.copier.blocks[callee->first_block],
                      expansion.call.position);
     FOR_EACH_BLOCK (original, callee) {

@@ -172,6 +172,10 @@ static void print_landing_call(Printer *printer, const IrFunction *function,
 
 void print_x86_instruction(Printer *printer, const IrFunction *function,
                            const MachineInstruction *instruction) {
+    if (UNLIKELY(instruction->opcode == X86_CHECK)) {
+        print_check(printer, instruction);
+        return;
+    }
     bool switched = false;
     for (unsigned i = 0; is_intel(printer) && i < instruction->operand_count; i++)
         if (has_symbol(&instruction->operands[i]))

@@ -22,5 +22,8 @@ bool is_reserved_in_intel(const char *name);
 void print_x86_instruction(Printer *printer, const IrFunction *function,
                            const MachineInstruction *instruction);
 
+// check.c
+void print_check(Printer *printer, const MachineInstruction *check);
+
 // modifiers.c
 bool print_asm_operand(Printer *printer, char modifier, Operand operand, IrType type);

@@ -153,7 +153,7 @@ static MachineBlock *exit_block(Selector *selector) {
     }
     Selector inside = *selector;
     selector->exit = machine_new_block(selector->machine, after);
-    VECTOR_PUSH(function->positions, (Position){function->end_location, 0});
+    VECTOR_PUSH(function->positions, (Position){.location = function->end_location});
     inside.position = function->positions.count - 1;
     continue_in(&inside, selector->exit);
     if (selector->machine->guard_slot)

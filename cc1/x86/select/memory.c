@@ -170,6 +170,17 @@ void select_prefetch(Selector *selector, Value value) {
           use_address(selector, address_of(prefetch), 1));
 }
 
+// It may call the runtime, which preserves every register but needs the stack below %rsp.
+void select_check(Selector *selector, Value value) {
+    const Instruction *check = definition(selector, value);
+    Operand memory = use_address(selector, address_of(check), check->size);
+    const Instruction *site = definition(selector, right_of(check));
+    Operand record = at_symbol(ANCHOR_SYMBOL, definition(selector, left_of(site))->symbol, 4);
+    record.integer = definition(selector, right_of(site))->integer;
+    emit3(selector, X86_CHECK, new_register(selector, IR_I64), memory, record);
+    selector->machine->makes_calls = true;
+}
+
 static Operand compare_exchange(Selector *selector, const Instruction *instruction) {
     unsigned size = ir_size(instruction->type);
     Operand memory = use_address(selector, address_of(instruction), size);

@@ -24,6 +24,7 @@ static void select_instruction(Selector *selector, Value value) {
     case IR_SELECT: select_choice(selector, value); break;
     case IR_LOAD: select_load(selector, value); break;
     case IR_STORE: select_store(selector, definition(selector, value)); break;
+    case IR_CHECK_ACCESS: select_check(selector, value); break;
     case IR_PREFETCH: select_prefetch(selector, value); break;
     case IR_COPY_MEMORY: select_copy_memory(selector, value); break;
     case IR_ZERO_MEMORY: select_zero_memory(selector, value); break;

@@ -70,6 +70,7 @@ void select_choice(Selector *selector, Value value);
 void select_branch(Selector *selector, Value value);
 void select_load(Selector *selector, Value value);
 void select_store(Selector *selector, const Instruction *store);
+void select_check(Selector *selector, Value value);
 void select_prefetch(Selector *selector, Value value);
 void select_copy_memory(Selector *selector, Value value);
 void select_atomic(Selector *selector, Value value);

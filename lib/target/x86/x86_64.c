@@ -1,4 +1,5 @@
 // Linux on x86-64, as the System V psABI for AMD64 has it.
+#include "lib/target/x86/shadow.h"
 #include "lib/target/x86/x86_64.h"
 
 #include <elf.h>
@@ -73,6 +74,7 @@ const Target x86_64_target = {
     .largest_vector = 16,
 
     .loader = "/lib64/ld-linux-x86-64.so.2",
+    .shadow_offset = X86_64_SHADOW_OFFSET,
     .include_folders = include_folders,
     .libc_folders = libc_folders,
     .library_folders = library_folders,

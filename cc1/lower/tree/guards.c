@@ -1,0 +1,144 @@
+// What -fsanitize=address needs from lowering. The tests themselves are added after the optimiser,
+// by cc1/instrument/address/, when expressions, members and scopes are gone. So those are noted here.
+#include "cc1/instrument/address/address.h"
+#include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/tree.h"
+#include "cc1/sema/builtins/builtin.h"
+
+// ---- Accesses
+
+// Position 0 is the prologue's, and stays so.
+void attach_site(Lowering *lower, SiteId site) {
+    IrFunction *function = &lower->function;
+    Position position = function->positions.items[lower->ir.position];
+    if (!lower->ir.position || position.site == site)
+        return;
+    position.site = site;
+    VECTOR_PUSH(function->positions, position);
+    lower->ir.position = function->positions.count - 1;
+}
+
+// The * or [] or -> by which the object is reached, or NULL if it is a variable or a part of one.
+static const Expr *dereference_in(const Expr *object) {
+    while (object->kind == EXPR_MEMBER)
+        object = object->operand;
+    return object->kind == EXPR_DEREFERENCE ? object : NULL;
+}
+
+// Whether the pointer is `record.member + offset`, where the member is an array with an end.
+static bool is_into_member(const Expr *pointer) {
+    return pointer->kind == EXPR_ADD && pointer->left->kind == EXPR_ADDRESS &&
+           pointer->left->operand->kind == EXPR_MEMBER &&
+           pointer->type->base == pointer->left->operand->type->base &&
+           pointer->type->base->size && room_in_member(pointer->left, false);
+}
+
+// In record.rows[i][k].name, it is the sum that has `i` in it.
+static const Expr *find_member_index(const Expr *dereference) {
+    while (dereference && !is_into_member(dereference->operand)) {
+        const Expr *row = dereference->operand;
+        row = row->kind == EXPR_ADD ? row->left : row;
+        bool is_row = row->kind == EXPR_ADDRESS && is_array(row->operand->type);
+        dereference = is_row ? dereference_in(row->operand) : NULL;
+    }
+    return dereference;
+}
+
+Lvalue lower_guarded_lvalue(Lowering *lower, const Expr *expr) {
+    const Expr *dereference = dereference_in(expr), *outer = lower->member_index;
+    if (!dereference)
+        return lower_lvalue(lower, expr);
+    lower->member_index = is_array(expr->type) ? NULL : find_member_index(dereference);
+    Lvalue object = lower_lvalue(lower, expr);
+    lower->member_index = outer;
+    attach_site(lower, new_site((Site){CHECK_ADDRESS, .range = expr->range}));
+    return object;
+}
+
+// No margin lies between two members, so the index itself is tested.
+Value lower_member_index(Lowering *lower, const Expr *dereference) {
+    const Expr *sum = dereference->operand;
+    const Member *member = sum->left->operand->member;
+    uint64_t step = sum->type->base->size, size = member->type->size;
+    Value start = lower_rvalue(lower, sum->left).value;
+    Value offset = lower_rvalue(lower, sum->right).value;
+    SiteId site = new_site((Site){CHECK_ADDRESS, SITE_MEMBER_INDEX, dereference->range,
+                                  name_text(member->name), .detail = size / step});
+    if (size <= UINT32_MAX)
+        build_check(&lower->ir, build_compare_immediate(&lower->ir, IF_ABOVE_EQUAL, offset, size),
+                    "__mini_bad_member_index", site, offset,
+                    integer_constant(lower, IR_I64, step));
+    return build_pointer_sum(&lower->ir, start, offset);
+}
+
+// ---- Calls of the C library
+
+// The array in a struct that the pointer is written to point into. &record.member is not one: it is
+// how programs say "the rest of the struct, from here".
+static const Member *member_pointed_into(const Expr *pointer) {
+    while (pointer->kind != EXPR_ADDRESS || pointer->operand->kind != EXPR_MEMBER)
+        pointer = pointer->kind == EXPR_ADD ? pointer->left : pointer->operand;
+    const Member *member = pointer->operand->member;
+    return is_array(pointer->type->base) && pointer->type->base->size == member->type->size
+               ? NULL
+               : member;
+}
+
+static bool has_length_within(const Expr *call, uint64_t room) {
+    const Expr *length = call->argument_count == 3 ? call->arguments[2] : NULL;
+    return length && length->kind == EXPR_INTEGER && length->value.low <= room;
+}
+
+static SiteId site_of_call(const Expr *call, const Symbol *function, IrCall *details) {
+    const char *name = name_text(function->name);
+    Site site = {CHECK_ADDRESS, SITE_CALL, call->range,
+                 .type = starts_with(name, "__builtin_") ? name + strlen("__builtin_") : name};
+    for (uint32_t i = 0; i < MIN(call->argument_count, SITE_CALL_ARGUMENTS) && !site.name; i++) {
+        uint64_t room = room_in_member(call->arguments[i], false);
+        const Member *member = room ? member_pointed_into(call->arguments[i]) : NULL;
+        if (!member || room > UINT32_MAX)
+            continue;
+        site.kind += i;
+        site.name = name_text(member->name);
+        site.detail = room;
+        details->must_stay = !has_length_within(call, room);
+    }
+    return new_site(site);
+}
+
+void note_guarded_call(Lowering *lower, const Expr *call, Symbol *function, IrCall *details) {
+    bool is_checked = function && (function->builtin || function->is_in_system_header) &&
+                      !function->is_defined &&
+                      is_checked_function(lower_symbol(lower, function)->name);
+    attach_site(lower, is_checked ? site_of_call(call, function, details) : 0);
+}
+
+// ---- Scopes
+
+static void mark_scope(Lowering *lower, Opcode opcode, SlotId slot) {
+    if (!lower->ir.block)
+        return;
+    Value mark = build_operation(&lower->ir, opcode, IR_VOID, NULL, 0);
+    ir_at(&lower->function, mark)->slot = slot;
+}
+
+// A jump into a block would pass by its marks, so one with a label in it gets none.
+void mark_block(Lowering *lower, const Stmt *block, Opcode opcode) {
+    if (!block->scope || block->has_label || block->scope == lower->state.outermost ||
+        options.checks.ignores_scopes)
+        return;
+    for (Symbol *symbol = block->scope->symbols; symbol; symbol = symbol->next) {
+        if (symbol->kind != SYMBOL_LOCAL || !symbol->is_address_taken ||
+            symbol->type->has_variable_size)
+            continue;
+        SlotId slot = ir_at(&lower->function, local_object(lower, symbol).address)->slot;
+        mark_scope(lower, opcode, slot);
+        if (opcode == IR_END_SCOPE)
+            VECTOR_PUSH(lower->ended_slots, slot);
+    }
+}
+
+void mark_end_of_loop(Lowering *lower, size_t ended_before) {
+    while (lower->ended_slots.count > ended_before)
+        mark_scope(lower, IR_END_SCOPE, VECTOR_POP(lower->ended_slots));
+}

@@ -1,0 +1,127 @@
+#include "lib/runtime/checks/address/shadow.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#define SHADOW_SIZE (HIGHEST_ADDRESS >> GRANULE_SHIFT)
+#define ARENA_SIZE (REGION_COUNT * REGION_SIZE)
+
+enum { LARGEST_MEMSET = 256 * PAGE };
+
+uintptr_t arena;
+static atomic_uintptr_t unreserved;
+static atomic_bool is_locked;
+
+static _Noreturn void explain_failure(int error) {
+    static const struct {
+        int resource;
+        char letter;
+    } limits[] = {{RLIMIT_AS, 'v'}, {RLIMIT_DATA, 'd'}};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        struct rlimit limit;
+        if (!getrlimit(limits[i].resource, &limit) && limit.rlim_cur != RLIM_INFINITY)
+            give_up("-fsanitize=address reserves %zu TiB of addresses, but 'ulimit -%c' allows %zu "
+                    "MiB; hardly any of it becomes memory, so lift that limit",
+                    (size_t)((SHADOW_SIZE + ARENA_SIZE) >> 40), limits[i].letter,
+                    (size_t)(limit.rlim_cur >> 20));
+    }
+    give_up("-fsanitize=address cannot reserve %zu TiB of addresses: %s",
+            (size_t)((SHADOW_SIZE + ARENA_SIZE) >> 40),
+            error == ENOMEM ? "the system refuses, as it does if vm.overcommit_memory is 2"
+                            : "something else is where its shadow must be");
+}
+
+static uintptr_t map_pages(uintptr_t address, size_t size) {
+    void *pages = mmap((void *)address, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (pages == MAP_FAILED)
+        explain_failure(errno);
+    madvise(pages, size, MADV_DONTDUMP);
+    madvise(pages, size, MADV_NOHUGEPAGE);
+    return (uintptr_t)pages;
+}
+
+void map_address_space(void) {
+    int saved_errno = errno;
+    if (map_pages(shadow_offset, SHADOW_SIZE) != shadow_offset)
+        explain_failure(EEXIST);
+    arena = map_pages(arena_address, ARENA_SIZE);
+    unreserved = arena + ARENA_SIZE - REGION_SIZE;
+    poison(0, NULL_AREA, POISON_NULL);
+    errno = saved_errno;
+}
+
+bool is_ours(uintptr_t address, uintptr_t *boundary) {
+    const uintptr_t edges[] = {shadow_offset, shadow_offset + SHADOW_SIZE, arena,
+                               arena + ARENA_SIZE, UINTPTR_MAX};
+    size_t next = 0;
+    while (edges[next] <= address)
+        next++;
+    *boundary = edges[next];
+    return next % 2;
+}
+
+void *reserve(size_t size) {
+    uintptr_t start = atomic_fetch_add(&unreserved, round_up(size, PAGE));
+    if (start + size > arena + ARENA_SIZE)
+        give_up("-fsanitize=address has no room left for its records");
+    return (void *)start;
+}
+
+void clear_bytes(void *start, size_t size) {
+    if (size <= LARGEST_MEMSET) {
+        memset(start, 0, size);
+        return;
+    }
+    uintptr_t first = round_up((uintptr_t)start, PAGE), end = (uintptr_t)start + size;
+    uintptr_t last = end - end % PAGE;
+    memset(start, 0, first - (uintptr_t)start);
+    if (madvise((void *)first, last - first, MADV_DONTNEED)) // as when the pages are locked
+        last = first;
+    memset((void *)last, 0, end - last);
+}
+
+void unpoison(uintptr_t start, size_t size) {
+    clear_bytes(shadow_of(start), size >> GRANULE_SHIFT);
+    if (size % GRANULE)
+        *shadow_of(start + size) = size % GRANULE;
+}
+
+void poison_after(uintptr_t start, size_t size, size_t margin, Poison reason) {
+    uintptr_t end = start + size, next = round_up(end, GRANULE);
+    if (size % GRANULE)
+        *shadow_of(end) = size % GRANULE;
+    poison(next, end + margin - next, reason);
+}
+
+// Every granule but the last must be whole, which is tested a word of shadow at a time.
+size_t usable_length(uintptr_t start, size_t size) {
+    if (!size || start >= HIGHEST_ADDRESS)
+        return 0;
+    uintptr_t end = start + MIN(size, HIGHEST_ADDRESS - start);
+    const uint8_t *first = shadow_of(start), *at = first, *last = shadow_of(end - 1);
+    for (uint64_t word; last - at >= (ptrdiff_t)sizeof word; at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        if (word)
+            break;
+    }
+    while (at < last && !*at)
+        at++;
+    if (LIKELY(!*at))
+        return end - start;
+    uintptr_t bad = start - start % GRANULE + (uintptr_t)(at - first) * GRANULE;
+    bad += *at < GRANULE ? *at : 0;
+    return bad < start ? 0 : MIN(bad, end) - start;
+}
+
+void lock_books(void) {
+    while (atomic_exchange_explicit(&is_locked, true, memory_order_acquire))
+        sched_yield();
+}
+
+void unlock_books(void) {
+    atomic_store_explicit(&is_locked, false, memory_order_release);
+}

@@ -1,0 +1,63 @@
+// The shadow, which lib/c/check_shadow.h explains, and the rest of the address space that is ours.
+#pragma once
+
+#include "lib/runtime/checks/report/report.h"
+
+#include "lib/c/check_shadow.h"
+
+#include <string.h>
+
+// From the target's folder. The arena lies at that address if it is free.
+#pragma GCC visibility push(hidden)
+extern const uintptr_t shadow_offset, arena_address;
+
+enum { PAGE = 4096, NULL_AREA = 16 * PAGE };
+
+// The arena is cut into regions. Most serve the heap, and the last is for reserve().
+enum { REGION_SHIFT = 36, REGION_COUNT = 128 };
+#define REGION_SIZE ((uintptr_t)1 << REGION_SHIFT)
+#define HIGHEST_ADDRESS ((uintptr_t)1 << 47)
+
+extern uintptr_t arena; // 0 until the address space has been mapped
+#pragma GCC visibility pop
+
+void map_address_space(void);
+
+// Whether the address is in the shadow or the arena, and if so where that ends; otherwise where the
+// next of them starts.
+bool is_ours(uintptr_t address, uintptr_t *boundary);
+
+// Zeroed pages for the runtime's own books. They cost nothing until they are touched.
+void *reserve(size_t size);
+
+// memset to zero, but many pages are given back to the kernel instead.
+void clear_bytes(void *start, size_t size);
+
+static inline uintptr_t round_up(uintptr_t number, uintptr_t unit) {
+    return (number + unit - 1) & -unit;
+}
+
+static inline uint8_t *shadow_of(uintptr_t address) {
+    return (uint8_t *)((address >> GRANULE_SHIFT) + shadow_offset);
+}
+
+// Both start on a granule. The rest of the last granule is poisoned by either.
+static inline void poison(uintptr_t start, size_t size, Poison reason) {
+    memset(shadow_of(start), reason, (size + GRANULE - 1) >> GRANULE_SHIFT);
+}
+void unpoison(uintptr_t start, size_t size);
+
+// For an object that starts on a granule and whose own shadow is clear.
+void poison_after(uintptr_t start, size_t size, size_t margin, Poison reason);
+
+static inline bool is_poisoned(uintptr_t address) {
+    int8_t shadow = (int8_t)*shadow_of(address);
+    return shadow && (int8_t)(address % GRANULE) >= shadow;
+}
+
+// How many of the bytes come before the first that is poisoned.
+size_t usable_length(uintptr_t start, size_t size);
+
+// For the runtime's shared books. It is held briefly, and across a fork.
+void lock_books(void);
+void unlock_books(void);

@@ -1,0 +1,126 @@
+// The start of the runtime, and the start and end of threads.
+#include "lib/runtime/checks/address/threads.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <limits.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+THREAD_LOCAL Thread *current_thread;
+Thread *all_threads;
+size_t thread_count;
+
+static pthread_key_t farewell;
+
+// Outer frames may stay for ever poisoned if the thread was cancelled, and its stack is used again.
+// The pointers that it left there are wiped too, so that they hide no leak.
+static void clear_own_stack(void) {
+    enum { WIPED = 4 * PAGE };
+    pthread_attr_t attributes;
+    void *bottom;
+    size_t size;
+    if (pthread_getattr_np(pthread_self(), &attributes))
+        return;
+    pthread_attr_getstack(&attributes, &bottom, &size);
+    pthread_attr_destroy(&attributes);
+    unpoison(round_up((uintptr_t)bottom, GRANULE), size & -GRANULE);
+    size_t room = (uintptr_t)&attributes - (uintptr_t)bottom;
+    if (room > WIPED + PAGE && room < size)
+        explicit_bzero(__builtin_alloca(WIPED), WIPED);
+}
+
+// The program's own destructors of keys may still allocate, so this asks to be run again, last.
+static void release_thread(void *rounds) {
+    if ((uintptr_t)rounds < PTHREAD_DESTRUCTOR_ITERATIONS) {
+        pthread_setspecific(farewell, (char *)rounds + 1);
+        return;
+    }
+    Thread *thread = this_thread();
+    clear_own_stack();
+    memset(thread->borrowers, 0, sizeof thread->borrowers);
+    lock_books();
+    thread->has_jumped = thread->disablings = 0;
+    thread->leaver = gettid();
+    thread_count--;
+    unlock_books();
+}
+
+static Thread *new_thread(void) {
+    Thread *thread = reserve(sizeof *thread);
+    thread->quarantine = reserve(QUARANTINE_ROOM * sizeof(void *));
+    thread->frames = reserve(FRAMES_PER_CLASS * frame_size_of(FRAME_CLASS_COUNT));
+    thread->next = all_threads;
+    return all_threads = thread;
+}
+
+// The C library frees a little more after the last destructor, so a record is free only once its
+// thread has gone.
+static bool is_free(const Thread *thread) {
+    return thread->leaver && tgkill(getpid(), thread->leaver, 0);
+}
+
+Thread *adopt_thread(void) {
+    int saved_errno = errno;
+    bool is_first = !arena;
+    if (is_first) {
+        map_address_space();
+        start_events();
+    }
+    lock_books();
+    Thread *thread = all_threads;
+    while (thread && !is_free(thread))
+        thread = thread->next;
+    thread = thread ? thread : new_thread();
+    thread->leaver = 0;
+    thread_count++;
+    unlock_books();
+    // The C library keeps its record of a thread at the top of that thread's stack, except for main.
+    uintptr_t self = (uintptr_t)pthread_self();
+    thread->stack_top = self > (uintptr_t)&self ? self : (uintptr_t)__libc_stack_end;
+    current_thread = thread;
+    if (is_first) {
+        start_reporting();
+        pthread_key_create(&farewell, release_thread);
+        pthread_atfork(lock_books, unlock_books, unlock_books);
+    } else {
+        pthread_setspecific(farewell, (void *)1);
+    }
+    errno = saved_errno;
+    return thread;
+}
+
+ENTRY void __mini_start_address(void) {
+    this_thread();
+    start_reporting();
+}
+
+typedef struct Start {
+    void *(*function)(void *);
+    void *argument;
+} Start;
+
+static void *start_thread(void *kept) {
+    Start start = *(Start *)kept;
+    free(kept);
+    clear_own_stack(); // after a fork, it may be that of a thread which just vanished
+    return start.function(start.argument);
+}
+
+// A thread that never allocates needs a record too, so that its stack is cleared when it ends.
+REPLACEMENT int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                               void *(*function)(void *), void *argument) {
+    static __typeof__(pthread_create) *real;
+    if (!real)
+        *(void **)&real = dlsym(RTLD_NEXT, "pthread_create");
+    Start *start = malloc(sizeof *start);
+    if (!start)
+        return EAGAIN;
+    *start = (Start){function, argument};
+    int error = real(thread, attributes, start_thread, start);
+    if (error)
+        free(start);
+    return error;
+}

@@ -1,0 +1,5 @@
+// Where the shadow of -fsanitize=address starts. It fits an instruction's displacement, and leaves
+// the first 2 GiB to programs that are linked at a fixed address. Assembly includes this too.
+#pragma once
+
+#define X86_64_SHADOW_OFFSET 0x7fff8000
