@@ -4,10 +4,11 @@ mini_tool(cpp SOURCES main.c LIBRARIES cpp PLAIN_NAMES cpp)
 
 # The freestanding headers of every target go where mini-cpp looks for them.
 set(runtime "${PROJECT_SOURCE_DIR}/lib/runtime")
-file(GLOB sources CONFIGURE_DEPENDS "${runtime}/include/*.h" "${runtime}/*/include/*.h")
+file(GLOB sources CONFIGURE_DEPENDS "${runtime}/include/*.h" "${runtime}/include/*/*.h"
+     "${runtime}/*/include/*.h")
 set(headers)
 foreach(source IN LISTS sources)
-  get_filename_component(name "${source}" NAME)
+  string(REGEX REPLACE ".*/include/" "" name "${source}")
   list(APPEND headers "${MINI_LIB}/include/${name}")
   add_custom_command(
     OUTPUT "${MINI_LIB}/include/${name}"

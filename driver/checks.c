@@ -4,7 +4,19 @@
 #include "driver/checks.h"
 
 #include "lib/base/text.h"
+#include "lib/diag/diag.h"
 #include "lib/diag/program.h"
+
+// It takes the place of some of the C library's functions, and finds the real ones at run time.
+static void add_heap(const Request *request, Command *command) {
+    if (request_has(request, SWITCH_STATIC | SWITCH_STATIC_PIE))
+        fatal("'-fsanitize=%s' cannot be used with '%s': it needs the shared C library",
+              request->checks.enabled & CHECK_BIT(ADDRESS) ? "address" : "leak",
+              request_has(request, SWITCH_STATIC_PIE) ? "-static-pie" : "-static");
+    command_add(command, program_library(request->target, "libmini-address.a"));
+    command_add_pair(command, "--export-dynamic-symbol=__[al]san_*",
+                     "--export-dynamic-symbol=__sanitizer_*");
+}
 
 void add_checks_library(const Request *request, Command *command) {
     if (!request->checks.enabled || request_has(request, SWITCH_NO_RUNTIME))
@@ -18,9 +30,10 @@ void add_checks_library(const Request *request, Command *command) {
     Strings starters = list_check_starters(request->checks.enabled);
     for (size_t i = 0; i < starters.count; i++)
         command_add_pair(command, "-u", starters.items[i]);
+    if (request->checks.enabled & HEAP_CHECKS)
+        add_heap(request, command);
     command_add(command, program_library(request->target, "libmini-checks.a"));
     if (!request_has(request, SWITCH_STATIC | SWITCH_STATIC_PIE))
-        command_add_pair(command, "--export-dynamic-symbol=__mini_*",
-                         "--export-dynamic-symbol=__asan_*");
+        command_add(command, "--export-dynamic-symbol=__mini_*");
     VECTOR_FREE(starters);
 }

@@ -7,10 +7,6 @@ enum { STARTING_PRIORITY = 99 };
 
 static const IrSink *backend;
 
-static bool keeps_books(void) {
-    return options.checks.enabled & (CHECK_BIT(ADDRESS) | CHECK_BIT(LEAK));
-}
-
 static void instrument_function(IrFunction *function) {
     static Arena scratch;
     if (!function->is_inline_only) {
@@ -67,7 +63,7 @@ const IrSink *instrumenting_begin(const IrSink *next) {
     static IrSink sink;
     backend = next;
     sink = *next;
-    if (keeps_books())
+    if (options.checks.enabled & HEAP_CHECKS)
         sink.function = instrument_function;
     if (options.checks.enabled & CHECK_BIT(ADDRESS))
         sink.data = instrument_data;

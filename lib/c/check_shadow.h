@@ -43,7 +43,6 @@ typedef enum AddressSiteKind {
     // into the member `name`, which has that many bytes left; its number is added to the kind.
     SITE_CALL = 8,
     SITE_CALL_ARGUMENTS = 32,
-    SITE_HAS_FRAME_POINTER = 64, // added to the kind of a call
 } AddressSiteKind;
 
 // A list of these ends with one whose `start` is 0. In a frame's, `start` is an offset.

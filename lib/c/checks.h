@@ -9,6 +9,9 @@
 typedef uint32_t CheckSet;
 #define CHECK_BIT(id) ((CheckSet)1 << CHECK_##id)
 
+// Those that need the runtime's own heap.
+#define HEAP_CHECKS (CHECK_BIT(ADDRESS) | CHECK_BIT(LEAK))
+
 // A zeroed one asks for nothing.
 typedef struct Checks {
     CheckSet enabled;

@@ -17,7 +17,10 @@ lacks commands libmini-checks
 mini-nm a.out >symbols
 lacks symbols __mini_start
 
-for kind in -pie -no-pie -static -static-pie; do
+for kind in -static -static-pie; do
+    refuses "'-fsanitize=address' cannot be used with '$kind'" mini-cc -fsanitize=address "$kind" a.c
+done
+for kind in -pie -no-pie; do
     mini-cc -fsanitize=address -fsanitize-recover=address "$kind" a.c
     ./a.out
 done

@@ -73,7 +73,7 @@ static Value named_argument(IrBuilder *builder, Value value, char letter) {
 }
 
 // The runtime numbers the arguments that it is given, which need not be all of the call's.
-static Site renumbered_site(const IrFunction *function, Site site, const char *letters) {
+static Site renumbered_site(Site site, const char *letters) {
     unsigned member = site.kind - SITE_CALL;
     size_t count = strcspn(letters, ".)");
     const char *place = memchr(letters, '0' + (int)member, count);
@@ -83,8 +83,6 @@ static Site renumbered_site(const IrFunction *function, Site site, const char *l
         site.kind = SITE_CALL + count - 1 + member - (letters[count - 1] - '0');
     else
         site.detail = 0;
-    if (!is_allowed(function, MAY_OMIT_FRAME_POINTER))
-        site.kind |= SITE_HAS_FRAME_POINTER;
     return site;
 }
 
@@ -108,7 +106,7 @@ static void build_library_check(IrBuilder builder, Value value, Site site, const
             blocks[count] = call.call->blocks[i];
         arguments[count++] = argument_of(&call, i);
     }
-    arguments[0] = build_site_address(&builder, new_site(renumbered_site(function, site, letters)));
+    arguments[0] = build_site_address(&builder, new_site(renumbered_site(site, letters)));
     char *name = format_string("__mini_check_%.*s", (int)(letters - 1 - form), form);
     Value check = build_runtime_call(&builder, name, IR_VOID, arguments, count);
     ir_at(function, check)->call->is_variadic = is_variadic;

@@ -110,7 +110,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     lower_arguments(lower, call, count);
     if (!site.operands[0])
         site.operands[0] = lower_rvalue(lower, call->callee).value;
-    if (UNLIKELY(options.checks.enabled & (CHECK_BIT(ADDRESS) | CHECK_BIT(LEAK))))
+    if (UNLIKELY(options.checks.enabled & HEAP_CHECKS))
         note_guarded_call(lower, call, function, site.call);
     result =
         make_call(lower, &site, call->type, &lower->arguments.items[first], count, destination);

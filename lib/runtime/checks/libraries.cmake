@@ -25,7 +25,12 @@ function(add_checks triple)
   endforeach()
 
   set(folder "${MINI_LIB}/${triple}")
-  archive_objects("${folder}/libmini-checks.a" ${members})
+  # The part that defines malloc has an archive to itself, or any call of that would bring it in.
+  set(heap "${CMAKE_CURRENT_BINARY_DIR}/${triple}/checks-address.o")
+  set(others ${members})
+  list(REMOVE_ITEM others "${heap}")
+  archive_objects("${folder}/libmini-address.a" "${heap}")
+  archive_objects("${folder}/libmini-checks.a" ${others})
   add_custom_command(
     OUTPUT "${folder}/libmini-checks.so"
     COMMAND ${run} $<TARGET_FILE:mini-cc> --target=${triple} -shared -static-libgcc ${members}

@@ -1,11 +1,9 @@
 #include "lib/runtime/checks/address/events.h"
 
-#include "lib/runtime/checks/address/threads.h"
-
 #include <dlfcn.h>
 #include <stdatomic.h>
 
-enum { BUCKET_COUNT = 1 << 14, MOST_CALLS = 64, MOST_WORDS = 1 << 29 };
+enum { BUCKET_COUNT = 1 << 14, OWN_CALLS = 2, MOST_CALLS = 64, MOST_WORDS = 1 << 29 };
 
 // An id is an index into `words`. Readers take no lock: an event is whole before a bucket names it.
 static struct {
@@ -33,23 +31,6 @@ EventId next_event(EventId id) {
     return next < events.end ? next : 0;
 }
 
-// Follows frame pointers, which is quick enough for every malloc. Optimised code has none, and
-// leaves anything in that register, so each must lie further up this thread's stack.
-static uint32_t walk_frames(void *const *frame, uintptr_t *calls, size_t most) {
-    uintptr_t top = this_thread()->stack_top - 2 * sizeof *frame;
-    uint32_t count = 0;
-    for (;;) {
-        calls[count++] = (uintptr_t)frame[1];
-        uintptr_t next = (uintptr_t)frame[0];
-        if (count >= most || top - (uintptr_t)frame > DEEPEST_STACK || next <= (uintptr_t)frame ||
-            next > top || next % sizeof *frame)
-            return count;
-        frame = (void *const *)next;
-        if ((uintptr_t)frame[1] < NULL_AREA)
-            return count;
-    }
-}
-
 static bool is_same(const KeptEvent *event, const CheckSite *site, const uintptr_t *calls,
                     uint32_t count) {
     if (event->site != site || event->call_count != count)
@@ -74,13 +55,14 @@ static EventId add_event(_Atomic EventId *bucket, const CheckSite *site, const u
     return id;
 }
 
-EventId note_event(const CheckSite *site, void *const *frame) {
-    uintptr_t calls[MOST_CALLS];
-    uint32_t count = 1;
-    if (site && !(site->kind & SITE_HAS_FRAME_POINTER))
-        calls[0] = (uintptr_t)frame[1];
-    else
-        count = walk_frames(frame, calls, MIN(check_options.calls_per_allocation, MOST_CALLS));
+EventId note_event(const CheckSite *site, const void *caller) {
+    uintptr_t captured[OWN_CALLS + MOST_CALLS], *calls = captured;
+    size_t most = MIN(MAX(check_options.calls_per_allocation, 1), MOST_CALLS);
+    uint32_t count = capture_calls(captured, OWN_CALLS + most);
+    for (; count > 1 && *calls != (uintptr_t)caller; count--)
+        calls++;
+    *calls = (uintptr_t)caller;
+    count = MIN(MAX(count, 1), most);
     uint64_t hash = 0;
     for (uint32_t i = 0; i < count; i++)
         hash = (hash + calls[i]) * 0x9e3779b97f4a7c15;

@@ -20,8 +20,8 @@ typedef struct KeptEvent {
 
 void start_events(void);
 
-// The present moment, as seen from the frame of a function that the program called.
-EventId note_event(const CheckSite *site, void *const *frame);
+// The present moment, with the calls from that return address outwards.
+EventId note_event(const CheckSite *site, const void *caller);
 
 KeptEvent *kept_event(EventId id);
 

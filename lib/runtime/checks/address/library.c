@@ -10,7 +10,7 @@
 void check_range(const CheckSite *site, unsigned number, const void *start, size_t size,
                  Purpose purpose) {
     if (UNLIKELY(site->detail && size > site->detail) && purpose != TO_READ &&
-        (site->kind & ~SITE_HAS_FRAME_POINTER) == SITE_CALL + number &&
+        site->kind == SITE_CALL + number &&
         usable_length((uintptr_t)start, site->detail) == site->detail)
         report_beyond_member((Access){site, (uintptr_t)start, size, purpose});
     else if (UNLIKELY(usable_length((uintptr_t)start, size) < size))
@@ -86,7 +86,7 @@ ENTRY void __mini_check_string(const CheckSite *site, const char *string, size_t
 
 ENTRY void __mini_check_duplicate(const CheckSite *site, const char *string, size_t limit) {
     check_string(site, 0, string, limit);
-    this_thread()->event = note_event(site, __builtin_frame_address(0));
+    this_thread()->event = note_event(site, __builtin_return_address(0));
 }
 
 ENTRY void __mini_check_copy_string(const CheckSite *site, char *to, const char *from) {
@@ -198,5 +198,5 @@ ENTRY void __mini_check_sent(const CheckSite *site, const void *from, ptrdiff_t 
 // A stream is a block of the heap, so one that was closed is found to be freed.
 ENTRY void __mini_check_closing(const CheckSite *site, const void *stream) {
     check_range(site, 0, stream, 1, TO_READ);
-    this_thread()->event = note_event(site, __builtin_frame_address(0));
+    this_thread()->event = note_event(site, __builtin_return_address(0));
 }

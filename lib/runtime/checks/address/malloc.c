@@ -16,17 +16,17 @@ typedef struct Request {
 } Request;
 
 // Checked code has said where it is, even if the call has come by way of strdup or the like.
-static Request begin_request(void *const *frame) {
+static Request begin_request(const void *caller) {
     Thread *thread = this_thread();
-    EventId event = thread->event ? thread->event : note_event(NULL, frame);
+    EventId event = thread->event ? thread->event : note_event(NULL, caller);
     thread->event = 0;
     return (Request){thread, event};
 }
 
-#define THIS_REQUEST begin_request(__builtin_frame_address(0))
+#define THIS_REQUEST begin_request(__builtin_return_address(0))
 
 ENTRY void __mini_check_heap(const CheckSite *site) {
-    this_thread()->event = note_event(site, __builtin_frame_address(0));
+    this_thread()->event = note_event(site, __builtin_return_address(0));
 }
 
 ENTRY void __mini_check_settled(const CheckSite *site) {

@@ -62,6 +62,10 @@ static bool is_free(const Thread *thread) {
     return thread->leaver && tgkill(getpid(), thread->leaver, 0);
 }
 
+static bool is_forbidden(uintptr_t address, size_t size) {
+    return usable_length(address, size) < size;
+}
+
 Thread *adopt_thread(void) {
     int saved_errno = errno;
     bool is_first = !arena;
@@ -82,7 +86,8 @@ Thread *adopt_thread(void) {
     thread->stack_top = self > (uintptr_t)&self ? self : (uintptr_t)__libc_stack_end;
     current_thread = thread;
     if (is_first) {
-        start_reporting();
+        start_reporting(CHECK_ADDRESS);
+        memory_questions.is_forbidden = is_forbidden;
         pthread_key_create(&farewell, release_thread);
         pthread_atfork(lock_books, unlock_books, unlock_books);
     } else {
@@ -94,7 +99,6 @@ Thread *adopt_thread(void) {
 
 ENTRY void __mini_start_address(void) {
     this_thread();
-    start_reporting();
 }
 
 typedef struct Start {
