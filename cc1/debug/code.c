@@ -79,10 +79,11 @@ void debug_position(DebugWriter *writer, uint32_t position) {
     place_source_labels(writer, function->description, position);
     if (place.scope != writer->scope)
         change_scope(writer, place.scope, place_label(&writer->dwarf));
-    bool is_new = position > writer->position &&
-                  !(place.site && place.location == function->positions.items[writer->position].location);
-    if (is_new || writer->prologue.has_just_ended ||
-        line.line != writer->line.line || line.file != writer->line.file)
+    bool is_new =
+        position > writer->position &&
+        !(place.site && place.location == function->positions.items[writer->position].location);
+    if (is_new || writer->prologue.has_just_ended || line.line != writer->line.line ||
+        line.file != writer->line.file)
         put_line(writer, line);
     writer->position = position;
 }

@@ -40,7 +40,8 @@ static void write_constructor(IrSymbol *statics, bool is_destructor) {
     for (size_t i = 0; i < starters.count; i++)
         build_runtime_call(&builder, starters.items[i], IR_VOID, NULL, 0);
     if (statics)
-        BUILD_RUNTIME_CALL(&builder, is_destructor ? "__mini_forget_statics" : "__mini_guard_statics",
+        BUILD_RUNTIME_CALL(&builder,
+                           is_destructor ? "__mini_forget_statics" : "__mini_guard_statics",
                            IR_VOID, ir_symbol_address(&function, statics));
     build_operation(&builder, IR_RETURN, IR_VOID, NULL, 0);
     build_end_block(&builder, NULL, 0);

@@ -281,7 +281,7 @@ typedef struct IrScope {
 typedef struct IrVariable {
     struct DebugVariable *description;
     uint32_t scope;
-    SlotId slot; // 0 for one that is not in the frame
+    SlotId slot;             // 0 for one that is not in the frame
     uint32_t guarded_offset; // if not 0, it lies this far from the address that the slot holds
 } IrVariable;
 

@@ -48,8 +48,8 @@ static bool is_mergeable(const IrData *data) {
     const IrPiece *piece = data->pieces;
     uint64_t size = data->symbol->size;
     return options.file_settings.optimization != OPTIMIZE_NONE && !options.no_merged_strings &&
-           data->is_string && !data->margin_after && data->piece_count == 1 && data->symbol->alignment <= 1 &&
-           piece->kind == PIECE_BYTES && !piece->offset &&
+           data->is_string && !data->margin_after && data->piece_count == 1 &&
+           data->symbol->alignment <= 1 && piece->kind == PIECE_BYTES && !piece->offset &&
            strnlen(piece->bytes, piece->size) + 1 == size;
 }
 

@@ -1,4 +1,5 @@
-// Puts an IR_CHECK_ACCESS before each load and store, unless it is needless. That is so in two cases:
+// Puts an IR_CHECK_ACCESS before each load and store, unless it is needless. That is so in two
+// cases:
 //
 //   - The address is a variable's plus an offset that cannot be too large, as in table[byte].
 //   - The same bytes have been tested on every path to here, and nothing since can have freed them.
@@ -16,8 +17,8 @@ enum { DEEPEST_SUM = 6, KNOWN_TESTS = 512, WIDEST_TEST = 16, LONGEST_INLINE = 2 
 // The most that the value can be as an unsigned number, or UINT32_MAX if that is no less.
 static uint64_t upper_bound(const IrFunction *function, Value value, int depth) {
     const Instruction *instruction = ir_at(function, value);
-    uint64_t widest = ir_size(instruction->type) < 4 ? (1U << 8 * ir_size(instruction->type)) - 1
-                                                     : UINT32_MAX;
+    uint64_t widest =
+        ir_size(instruction->type) < 4 ? (1U << 8 * ir_size(instruction->type)) - 1 : UINT32_MAX;
     if (instruction->opcode == IR_CONSTANT)
         return MIN((uint64_t)instruction->integer, widest);
     if (depth > DEEPEST_SUM || !ir_has(instruction, OP_PURE) || instruction->operand_count > 2 ||
@@ -59,7 +60,8 @@ static bool is_within_variable(const IrFunction *function, Value address, uint64
     const Instruction *part = ir_at(function, address);
     for (int i = 0; i < DEEPEST_SUM && part->opcode == IR_ADD; i++) {
         Value start = left_of(part), distance = right_of(part);
-        if (ir_opcode(function, distance) == IR_SLOT || ir_opcode(function, distance) == IR_SYMBOL) {
+        if (ir_opcode(function, distance) == IR_SLOT ||
+            ir_opcode(function, distance) == IR_SYMBOL) {
             start = distance;
             distance = left_of(part);
         }
@@ -106,7 +108,8 @@ typedef struct Checker {
     uint32_t epoch, epoch_count;
 } Checker;
 
-// The optimiser gives each user its own copy of an address, so addresses are compared by their parts.
+// The optimiser gives each user its own copy of an address, so addresses are compared by their
+// parts.
 static Test test_for(const Checker *checker, Value address) {
     const IrFunction *function = checker->function;
     Test test = {.base = address, .epoch = checker->epoch};

@@ -121,8 +121,8 @@ static void check_library_call(IrFunction *function, Value value, const CheckedC
         return; // a function of the program's own, with the same name
     if (site.kind < SITE_CALL)
         site = (Site){CHECK_ADDRESS, SITE_CALL, site.range, .type = checked->name};
-    bool is_about_heap = starts_with(checked->before, "heap") ||
-                         starts_with(checked->before, "duplicate");
+    bool is_about_heap =
+        starts_with(checked->before, "heap") || starts_with(checked->before, "duplicate");
     if (!is_about_heap && !wants_checks(function, CHECK_BIT(ADDRESS)))
         return;
     call->call->is_tail = false; // its caller belongs in a report

@@ -3,7 +3,8 @@
 //     | list, margin | name[11] | margin | count | margin |
 //
 // The function starts by writing the block's shadow, which is a few constants, and clears it before
-// it returns. The first word points to a list of the variables, from which a report gets their names.
+// it returns. The first word points to a list of the variables, from which a report gets their
+// names.
 //
 // If an address may outlast the call, the runtime is asked to lend a block from elsewhere. That
 // stays poisoned for a while after the return, as a part of the stack cannot. When the runtime has
@@ -79,7 +80,8 @@ static Value shadow_of_block(const Frame *frame, IrBuilder *builder) {
 
 static void store_shadow(IrBuilder *builder, Value shadow, uint64_t granule, IrType type,
                          uint64_t bits) {
-    Value address = build_offset(builder, shadow, (int64_t)(options.target->shadow_offset + granule));
+    Value address =
+        build_offset(builder, shadow, (int64_t)(options.target->shadow_offset + granule));
     build_store(builder, address, ir_constant(builder->function, type, bits), 0);
 }
 
@@ -110,7 +112,8 @@ static void mark_scope(const Frame *frame, IrBuilder *builder, SlotId slot, bool
     uint64_t granules = (size + GRANULE - 1) / GRANULE;
     if (granules > LONGEST_INLINE_SHADOW) {
         BUILD_RUNTIME_CALL(builder, is_ending ? "__mini_end_scope" : "__mini_begin_scope", IR_VOID,
-                           address_in(frame, builder, offset), word_constant(frame->function, size));
+                           address_in(frame, builder, offset),
+                           word_constant(frame->function, size));
         return;
     }
     Value shadow = shadow_of_block(frame, builder);
@@ -136,10 +139,9 @@ static void enter_frame(Frame *frame, const IrSink *sink) {
     if (frame->is_lent) {
         unsigned size_class = 64 - __builtin_clzll((frame->size - 1) | (SMALLEST_LENT_FRAME - 1)) -
                               __builtin_ctz(SMALLEST_LENT_FRAME);
-        frame->start = BUILD_RUNTIME_CALL(&builder, "__mini_borrow_frame", function->pointer_type,
-                                          address_in(frame, &builder, 0),
-                                          word_constant(function, size_class),
-                                          word_constant(function, frame->size));
+        frame->start = BUILD_RUNTIME_CALL(
+            &builder, "__mini_borrow_frame", function->pointer_type, address_in(frame, &builder, 0),
+            word_constant(function, size_class), word_constant(function, frame->size));
     }
     IrSymbol *list = write_guarded(sink, frame->objects.items, frame->objects.count);
     build_store(&builder, address_in(frame, &builder, 0), ir_symbol_address(function, list), 0);
@@ -243,7 +245,8 @@ static void guard_allocations(IrFunction *function) {
     }
     IrBuilder start = ir_at_start(function, function->first_block);
     start.position = 0;
-    Value first = allocates ? build_operation(&start, IR_SAVE_STACK, function->pointer_type, NULL, 0) : 0;
+    Value first =
+        allocates ? build_operation(&start, IR_SAVE_STACK, function->pointer_type, NULL, 0) : 0;
     for (size_t i = 0; allocates && i < changes.count; i++) {
         Instruction change = *ir_at(function, changes.items[i]);
         if (change.opcode == IR_ALLOCATE) {

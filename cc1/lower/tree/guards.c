@@ -1,5 +1,6 @@
 // What -fsanitize=address needs from lowering. The tests themselves are added after the optimiser,
-// by cc1/instrument/address/, when expressions, members and scopes are gone. So those are noted here.
+// by cc1/instrument/address/, when expressions, members and scopes are gone. So those are noted
+// here.
 #include "cc1/instrument/address/address.h"
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/tree.h"
@@ -29,8 +30,8 @@ static const Expr *dereference_in(const Expr *object) {
 static bool is_into_member(const Expr *pointer) {
     return pointer->kind == EXPR_ADD && pointer->left->kind == EXPR_ADDRESS &&
            pointer->left->operand->kind == EXPR_MEMBER &&
-           pointer->type->base == pointer->left->operand->type->base &&
-           pointer->type->base->size && room_in_member(pointer->left, false);
+           pointer->type->base == pointer->left->operand->type->base && pointer->type->base->size &&
+           room_in_member(pointer->left, false);
 }
 
 // In record.rows[i][k].name, it is the sum that has `i` in it.
@@ -66,8 +67,7 @@ Value lower_member_index(Lowering *lower, const Expr *dereference) {
                                   name_text(member->name), .detail = size / step});
     if (size <= UINT32_MAX)
         build_check(&lower->ir, build_compare_immediate(&lower->ir, IF_ABOVE_EQUAL, offset, size),
-                    "__mini_bad_member_index", site, offset,
-                    integer_constant(lower, IR_I64, step));
+                    "__mini_bad_member_index", site, offset, integer_constant(lower, IR_I64, step));
     return build_pointer_sum(&lower->ir, start, offset);
 }
 

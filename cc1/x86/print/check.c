@@ -1,5 +1,5 @@
-// The test of -fsanitize=address. It is one machine instruction until it is printed, so it costs the
-// register allocator no block and no call. For a read of four bytes at 8(%rdi):
+// The test of -fsanitize=address. It is one machine instruction until it is printed, so it costs
+// the register allocator no block and no call. For a read of four bytes at 8(%rdi):
 //
 //         leaq  8(%rdi), %rax               .L2:  leaq  8(%rdi), %rax
 //         shrq  $3, %rax                          pushq %rax

@@ -9,9 +9,9 @@ function(add_checks triple)
   foreach(part IN LISTS parts)
     set(sources ${all_sources})
     list(FILTER sources INCLUDE REGEX "(^|/)checks/${part}/")
-    # With frame pointers, the runtime finds its callers without unwinding.
+    # A report knows where the runtime was entered by the frame of the entry, so that must stay.
     compile_sources(objects ${triple} "${sources}" -D_GNU_SOURCE -fno-omit-frame-pointer
-                    -fno-check-types)
+                    -fno-optimize-sibling-calls -fno-check-types)
     set(member "${CMAKE_CURRENT_BINARY_DIR}/${triple}/checks-${part}.o")
     list(APPEND members "${member}")
     add_custom_command(

@@ -87,7 +87,8 @@ static const char *check_printed_argument(const CheckSite *site, const char *for
         void *count = TAKE(arguments, void *);
         check_range(site, arguments->number, count, length->integer_size, TO_WRITE);
     } else if (is_one_of(*format, "diouxXbBcC")) {
-        (void)(length->integer_size > sizeof(int) ? TAKE(arguments, long long) : TAKE(arguments, int));
+        (void)(length->integer_size > sizeof(int) ? TAKE(arguments, long long)
+                                                  : TAKE(arguments, int));
     } else if (is_one_of(*format, "eEfFgGaA")) {
         (void)(length->floating_size > sizeof(double) ? TAKE(arguments, long double)
                                                       : TAKE(arguments, double));
@@ -164,9 +165,9 @@ static Field take_field(const char **format) {
     if (is_skipped || field.letter == '%')
         return field;
     field.is_string = is_one_of(field.letter, "s[") && !allocates && unit == 1;
-    field.size = allocates || field.letter == 'p'    ? sizeof(void *)
-                 : field.letter == 'c'               ? MAX(width, 1) * unit
-                 : is_one_of(field.letter, "s[")     ? unit
+    field.size = allocates || field.letter == 'p'     ? sizeof(void *)
+                 : field.letter == 'c'                ? MAX(width, 1) * unit
+                 : is_one_of(field.letter, "s[")      ? unit
                  : is_one_of(field.letter, "diouxXn") ? length->integer_size
                                                       : MAX(length->floating_size, 1);
     return field;

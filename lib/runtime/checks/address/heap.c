@@ -1,6 +1,6 @@
 // A chunk goes round: from its class to a thread's spares, to the program, through the quarantine
-// of the thread that frees it, and to that thread's spares or back to its class. None of these lists
-// is kept in the chunks, so a stray write by unchecked code cannot break them.
+// of the thread that frees it, and to that thread's spares or back to its class. None of these
+// lists is kept in the chunks, so a stray write by unchecked code cannot break them.
 #include "lib/runtime/checks/address/heap.h"
 
 #include <sys/mman.h>
@@ -12,8 +12,8 @@ enum {
     LARGEST_BATCHED = 8 * PAGE,
     POISONED_AHEAD = 16 * PAGE, // of the last chunk, and so also the longest margin
     HUGE_PAGE = 2 << 20,
-    LARGEST_KEPT = 4 << 20,       // the pages of a larger block go back to the kernel
-    LONGEST_POISONED = 64 << 20,  // of a freed block
+    LARGEST_KEPT = 4 << 20,      // the pages of a larger block go back to the kernel
+    LONGEST_POISONED = 64 << 20, // of a freed block
     LONGEST_FILLED = PAGE,
     FILLING = 0xbe, // is no terminator, and makes no good pointer
 };

@@ -14,8 +14,8 @@ static void set_usable(uintptr_t granule, size_t count) {
     *shadow_of(granule) = count ? count % GRANULE : POISON_BY_USER;
 }
 
-// Shadow can say only that a granule's first bytes are usable. So at the ends of a region, poisoning
-// may do less than it is asked, and unpoisoning more.
+// Shadow can say only that a granule's first bytes are usable. So at the ends of a region,
+// poisoning may do less than it is asked, and unpoisoning more.
 ENTRY void __asan_poison_memory_region(const volatile void *region, size_t size) {
     uintptr_t start = (uintptr_t)region, end = start + size;
     this_thread();

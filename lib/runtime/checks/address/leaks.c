@@ -120,9 +120,9 @@ static bool report_leaks(bool is_at_exit) {
     getcontext(&registers);
     bool is_main = this_thread()->stack_top == (uintptr_t)__libc_stack_end;
     stop_world();
-    bool has_searched = find_leaks(is_at_exit && is_main && has_main_returned
-                                       ? (uintptr_t)__libc_stack_end
-                                       : (uintptr_t)&registers);
+    bool has_searched =
+        find_leaks(is_at_exit && is_main && has_main_returned ? (uintptr_t)__libc_stack_end
+                                                              : (uintptr_t)&registers);
     resume_world();
     if (!has_searched)
         fputs("warning: leaks cannot be looked for without /proc\n", stderr);

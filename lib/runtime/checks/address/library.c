@@ -115,10 +115,10 @@ static inline void check_comparison(const CheckSite *site, const char *first, co
     if (!limit || !can_start(site, first) || !can_start(site, second))
         return;
     size_t last = 0;
-    while (last < limit - 1 && first[last] &&
-           (first[last] == second[last] ||
-            (ignores_case &&
-             tolower((unsigned char)first[last]) == tolower((unsigned char)second[last]))))
+    while (
+        last < limit - 1 && first[last] &&
+        (first[last] == second[last] || (ignores_case && tolower((unsigned char)first[last]) ==
+                                                             tolower((unsigned char)second[last]))))
         last++;
     if (last) {
         check_range(site, 0, first, last + 1, TO_READ_STRING);

@@ -74,9 +74,8 @@ static void add_notes(Report *report, const Object *object) {
     if (object->made)
         *note = (Note){"it was allocated here", recall_event(object->made)};
     else if (object->site)
-        *note = (Note){*site_string(object->site, object->site->name)
-                           ? "it is declared here"
-                           : "it is made here",
+        *note = (Note){*site_string(object->site, object->site->name) ? "it is declared here"
+                                                                      : "it is made here",
                        {.site = object->site}};
 }
 
@@ -176,7 +175,8 @@ void report_poisoned(Access access) {
 
 ENTRY void __mini_check_block(const CheckSite *site, uintptr_t start, size_t size) {
     if (UNLIKELY(usable_length(start, size) < size))
-        report_poisoned((Access){site, start, size, site->kind & ACCESS_WRITES ? TO_WRITE : TO_READ});
+        report_poisoned(
+            (Access){site, start, size, site->kind & ACCESS_WRITES ? TO_WRITE : TO_READ});
 }
 
 void report_access(const CheckSite *site, uintptr_t address, size_t width) {

@@ -82,6 +82,7 @@ Object object_near(uintptr_t address) {
     if (!chunk)
         return static_object(address);
     bool is_freed = chunk->state == CHUNK_FREED;
-    return (Object){STORAGE_HEAP, block_of(chunk),           size_of(chunk), NULL,
-                    chunk->made,  is_freed ? chunk->freed : 0, is_freed};
+    return (Object){STORAGE_HEAP, block_of(chunk), size_of(chunk),
+                    NULL,         chunk->made,     is_freed ? chunk->freed : 0,
+                    is_freed};
 }

@@ -42,7 +42,8 @@ static void release_thread(void *rounds) {
     clear_own_stack();
     memset(thread->borrowers, 0, sizeof thread->borrowers);
     lock_books();
-    thread->has_jumped = thread->disablings = 0;
+    thread->has_jumped = false;
+    thread->disablings = 0;
     thread->leaver = gettid();
     thread_count--;
     unlock_books();
@@ -81,7 +82,8 @@ Thread *adopt_thread(void) {
     thread->leaver = 0;
     thread_count++;
     unlock_books();
-    // The C library keeps its record of a thread at the top of that thread's stack, except for main.
+    // The C library keeps its record of a thread at the top of that thread's stack, except for
+    // main.
     uintptr_t self = (uintptr_t)pthread_self();
     thread->stack_top = self > (uintptr_t)&self ? self : (uintptr_t)__libc_stack_end;
     current_thread = thread;

@@ -27,8 +27,8 @@ typedef struct SpareChunks {
 // A record outlives its thread, and passes with all that it holds to the next that starts.
 typedef struct Thread {
     struct Thread *next;
-    int leaver; // the id of its thread once that has begun to end, or 0
-    bool has_jumped;    // so some lent frames may never be given back
+    int leaver;          // the id of its thread once that has begun to end, or 0
+    bool has_jumped;     // so some lent frames may never be given back
     unsigned disablings; // by __lsan_disable
     uintptr_t stack_top;
     Fiber fiber, former_fiber;

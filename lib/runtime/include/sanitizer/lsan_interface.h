@@ -13,7 +13,8 @@ void __lsan_enable(void);
 /* Nor is the block that the pointer points into, or any that it leads to. */
 void __lsan_ignore_object(const void *__pointer);
 
-/* Memory to look through for pointers. All that is not mapped from a file is looked through anyway. */
+/* Memory to look through for pointers. All that is not mapped from a file is looked through anyway.
+ */
 void __lsan_register_root_region(const void *__start, size_t __size);
 void __lsan_unregister_root_region(const void *__start, size_t __size);
 

@@ -40,7 +40,7 @@ __mini_check_\size:
     ret $8
 .endif
 1:  movl $\size, %eax
-    jmp report_from_check
+    jmp __mini_report_from_check
     .size __mini_check_\size, . - __mini_check_\size
 .endm
 
@@ -52,7 +52,7 @@ __mini_check_\size:
 
 // The stack holds %rax, the return address and the address. The last gives its place to the target
 // of the jump back, so to an unwinder this is an ordinary call from just after the test.
-FUNCTION(report_from_check)
+FUNCTION(__mini_report_from_check)
     .cfi_def_cfa_offset 24
     pushq %rbp
     .cfi_def_cfa_offset 32
@@ -109,6 +109,6 @@ FUNCTION(report_from_check)
     popq %rax
     .cfi_def_cfa_offset 16
     ret $8
-END(report_from_check)
+END(__mini_report_from_check)
 
     .section .note.GNU-stack, "", @progbits
