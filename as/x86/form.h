@@ -48,6 +48,7 @@ typedef VECTOR(Form) Forms;
 // The assembler's own tables, and a list of those and the shared ones that ends with NULL.
 extern const Row INTEGER_ROWS[], SYSTEM_ROWS[], X87_ROWS[], RARE_ROWS[];
 extern const Row *const ROW_TABLES[];
+enum { COMMON_TABLES = 5 }; // at the start of that list
 
 // Every form that a spelling such as "movl" may mean, in order of preference.
 typedef struct Mnemonic {

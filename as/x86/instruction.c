@@ -91,10 +91,12 @@ static void parse_operands(Assembler *as, Instruction *instruction) {
             reject(as, as->at, "no instruction has more than %d operands", MOST_OPERANDS);
         Operand *operand = &instruction->operands[instruction->operand_count++];
         *operand = (Operand){.at = as->at, .scale = 1};
-        if (x86_state(as)->syntax == SYNTAX_ATT)
+        if (x86_state(as)->syntax == SYNTAX_ATT) {
             att_parse_operand(as, operand);
-        else
+        } else {
             intel_parse_operand(as, operand);
+            instruction->is_decorated |= operand->is_broadcast;
+        }
     } while (another_follows(as, instruction));
     if (!at_statement_end(as))
         expected(as, "',' or the end of the statement");

@@ -68,7 +68,7 @@ static void undress_port(Operand *operand) {
         operand->kind = OPERAND_REGISTER;
 }
 
-static Classes classify(Assembler *as, Instruction *instruction, Operand *operand) {
+static Classes classify(Assembler *as, const Instruction *instruction, Operand *operand) {
     if (UNLIKELY(operand->is_indirect) && !(instruction->mnemonic->forms->flags & FORM_BRANCH))
         reject(as, operand->at, "only a jump or a call can have * before its operand");
     if (operand->kind == OPERAND_REGISTER)
@@ -77,7 +77,6 @@ static Classes classify(Assembler *as, Instruction *instruction, Operand *operan
     if (operand->kind == OPERAND_IMMEDIATE)
         return target | immediate_classes(&operand->value);
     undress_port(operand);
-    instruction->is_decorated |= operand->is_broadcast;
     return operand->kind == OPERAND_REGISTER ? CLASS_DX : target | memory_classes(as, operand);
 }
 
@@ -174,9 +173,10 @@ static const Form *settle_size(Assembler *as, const Instruction *instruction, co
          i++)
         if (instruction->operands[i].kind == OPERAND_IMMEDIATE && instruction->operands[i].size)
             return honour_sized_number(as, instruction, form, classes, i);
-    bool is_sized_by_vectors = form->flags & (FORM_VEX | FORM_EVEX) && !form->operand_size;
+    // The length of a vector is left to check_restrictions.
     if (instruction->mnemonic->has_several_sizes &&
-        !(form->flags & (FORM_DEFAULT64 | FORM_BRANCH)) && !is_sized_by_vectors)
+        !(form->flags & (FORM_DEFAULT64 | FORM_BRANCH)) &&
+        (form->operand_size || !(form->flags & (FORM_VEX | FORM_EVEX))))
         check_size_is_known(as, instruction, form, classes);
     return form;
 }
@@ -205,6 +205,18 @@ static void check_star(Assembler *as, const Instruction *instruction) {
         warning_at(as, operand->at, "an indirect %s needs * before its operand", name);
 }
 
+static const Form *apply_special_rules(Assembler *as, const Instruction *instruction,
+                                       const Form *form, const Classes *classes) {
+    if (form->flags & FORM_RESTRICTED)
+        check_restrictions(as, instruction, form, classes);
+    if (form->flags & FORM_BRANCH && x86_state(as)->syntax == SYNTAX_ATT &&
+        form->roles[0] == ROLE_RM)
+        check_star(as, instruction);
+    if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
+        return find_form(instruction, form + 1, classes);
+    return form;
+}
+
 void instruction_assemble(Assembler *as, Instruction *instruction) {
     const Form *form = instruction->mnemonic->forms;
     if (form->roles[0] == ROLE_TARGET && !form->sizes[0] && instruction->operand_count == 1 &&
@@ -221,12 +233,7 @@ void instruction_assemble(Assembler *as, Instruction *instruction) {
     if (UNLIKELY(instruction->is_decorated))
         form = honour_decorations(as, instruction, form, classes);
     form = settle_size(as, instruction, form, classes);
-    if (UNLIKELY(form->flags & FORM_RESTRICTED))
-        check_restrictions(as, instruction, form, classes);
-    if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
-        form = find_form(instruction, form + 1, classes);
-    if (form->flags & FORM_BRANCH && x86_state(as)->syntax == SYNTAX_ATT &&
-        form->roles[0] == ROLE_RM)
-        check_star(as, instruction);
+    if (form->flags & (FORM_RESTRICTED | FORM_SWAP | FORM_BRANCH))
+        form = apply_special_rules(as, instruction, form, classes);
     encode(as, instruction, form);
 }

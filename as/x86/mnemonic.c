@@ -2,7 +2,9 @@
 // name, those of the name without its v, and those of either without its size suffix.
 #include "as/x86/form.h"
 
-enum { SLOT_BITS = 13, ROW_BITS = 12, COMMON_TABLES = 5 };
+#include "lib/base/map.h"
+
+enum { SLOT_BITS = 13, ROW_BITS = 12 };
 
 // Most files need only the common tables, which come first. The others are indexed when a name
 // starts with v, or is not found.
@@ -61,14 +63,29 @@ static bool takes_suffix(const Form *form, char suffix) {
     return form->suffix == 'l' && (is_string || !form->operand_count);
 }
 
+// The forms of a name without its suffix. Those of mov serve for movb, movl and movq too.
+static const Forms *stem_forms(Text name, Syntax syntax) {
+    static Arena arena;
+    static Map stems[SYNTAX_COUNT];
+    Forms *forms = map_get(&stems[syntax], name);
+    if (!forms) {
+        forms = ARENA_NEW(&arena, Forms);
+        *forms = (Forms){0};
+        map_put(&stems[syntax], (Text){arena_copy(&arena, name.bytes, name.length), name.length},
+                forms);
+    }
+    if (!forms->count)
+        add_named(forms, name, syntax);
+    return forms;
+}
+
 static void add_suffixed(Forms *forms, Text stem, char suffix, Syntax syntax) {
-    size_t kept = forms->count;
-    if (strchr("bwlqdstxyz", suffix))
-        add_named(forms, stem, syntax);
-    for (size_t i = kept; i < forms->count; i++)
-        if (takes_suffix(&forms->items[i], suffix))
-            forms->items[kept++] = forms->items[i];
-    forms->count = kept;
+    if (!strchr("bwlqdstxyz", suffix))
+        return;
+    const Forms *all = stem_forms(stem, syntax);
+    for (size_t i = 0; i < all->count; i++)
+        if (takes_suffix(&all->items[i], suffix))
+            VECTOR_PUSH(*forms, all->items[i]);
 }
 
 static bool has_several_sizes(const Forms *forms) {

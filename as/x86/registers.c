@@ -116,6 +116,12 @@ void registers_start(void) {
     enter_families(COUNT_OF(FAMILIES) - RARE_FAMILIES);
 }
 
+static NOINLINE const Register *find_rare_register(uint64_t name) {
+    enter_families(COUNT_OF(FAMILIES));
+    unsigned index = *slot_of(name);
+    return index ? &registers[index] : NULL;
+}
+
 // The text is always followed by padding, so eight bytes can be loaded. Setting bit 5 of each
 // makes a capital small, and leaves a digit alone.
 const Register *register_named(Text name) {
@@ -124,11 +130,9 @@ const Register *register_named(Text name) {
     uint64_t mask = ((uint64_t)1 << 8 * name.length) - 1;
     uint64_t key = (load64(name.bytes) | 0x2020202020202020U) & mask;
     unsigned index = *slot_of(key);
-    if (UNLIKELY(!index && family_count < COUNT_OF(FAMILIES))) {
-        enter_families(COUNT_OF(FAMILIES));
-        index = *slot_of(key);
-    }
-    return index ? &registers[index] : NULL;
+    if (index)
+        return &registers[index];
+    return family_count < COUNT_OF(FAMILIES) ? find_rare_register(key) : NULL;
 }
 
 // depth: ["(" constant ")"]

@@ -297,6 +297,8 @@ const Row SSE_ROWS[] = {
     CARRYLESS("hqlq", "01"),
     CARRYLESS("lqhq", "10"),
     CARRYLESS("hqhq", "11"),
+    CARRYLESS("lqhq", "02"), // only read, as GNU's objdump does
+    CARRYLESS("hqhq", "03"),
     {"gf2p8mulb", "Vx,Hx,Wx", "66 0f 38 cf /r avx w0 evex"},
     {"gf2p8affineqb", "Vdq,Wdq,Ib", "66 0f 3a ce /r"},
     {"gf2p8affineinvqb", "Vdq,Wdq,Ib", "66 0f 3a cf /r"},

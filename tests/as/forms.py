@@ -193,7 +193,7 @@ class Writer:
         if form.scheme == "evex":
             self.decorate(form, operands)
         lock = "lock " if "lock" in form.words and re.search(r"[(\[]", "".join(operands)) else ""
-        preferences = {"": ["", lock], "evex": ["", "{evex} "],
+        preferences = {"": ["", lock], "evex": ["", "{evex} " * ("sae}" not in "".join(operands))],
                        "vex": ["{vex} "] if "marked" in form.words else ["", "", "", "{vex3} "]}
         name = random.choice(preferences[form.scheme]) + form.name
         if self.is_intel:
@@ -226,15 +226,29 @@ def assemble(program, source):
     return Path("forms.bin").read_bytes()
 
 
+def is_respelt(form):
+    """Releases of objdump disagree on these, so objdump-opcodes.sh gives their text."""
+    return form.name.endswith("xadd")
+
+
+def disassemble(program, is_intel):
+    """The text at each address of the last object."""
+    listing = subprocess.check_output([program, "-dw", "--no-show-raw-insn", "-M", "intel" if is_intel else "att",
+                                       "forms.o"], text=True)
+    if " 2.40" not in subprocess.check_output(["objdump", "--version"], text=True):
+        listing = listing.replace("{evex} ", "")  # later releases mark slightly different forms
+    return {int(address, 16): text for address, text in re.findall(r"(?m)^ *(\w*0):\t(.*)", listing)}
+
+
 def main():
     syntax, *tables = sys.argv[1:]
     random.seed(1)
     writer, other = Writer(syntax == "intel"), "att" if syntax == "intel" else "intel"
     forms = itertools.chain.from_iterable(forms_of(*row) for row in read_rows(tables))
-    lines = list(dict.fromkeys(writer.instruction(form) for form in forms
-                               if other not in form.words and not is_disputed(form, writer.is_intel)
-                               for _ in range(1 if re.match("vp?c[om].*[a-z]{4}", form.name) else SAMPLES)))
-    heading = ".intel_syntax noprefix\n" * writer.is_intel
+    lines = {writer.instruction(form): form for form in forms
+             if other not in form.words and not is_disputed(form, writer.is_intel)
+             for _ in range(1 if re.match("vp?c[om].*[a-z]{4}", form.name) else SAMPLES)}
+    heading = ".arch .mpx; " + ".intel_syntax noprefix" * writer.is_intel + "\n"
     Path("forms.s").write_text(heading + "".join(f"{line}; .balign {SLOT}, 0xcc\n" for line in lines))
     wanted, got = assemble("as", "forms.s"), assemble("mini-as", "forms.s")
     for line, start in zip(lines, itertools.count(0, SLOT)):
@@ -242,7 +256,12 @@ def main():
         if a != b:
             print(f"{line}: GNU as gives {a}, and mini-as {b}")
     print(len(lines), "instructions")
-    sys.exit(wanted != got)
+    texts = [disassemble(program, writer.is_intel) for program in ("objdump", "mini-objdump")]
+    faults = [f"{line}: objdump gives {texts[0][start]}, and mini-objdump {texts[1].get(start)}"
+              for line, start in zip(lines, itertools.count(0, SLOT))
+              if lines[line].scheme and not is_respelt(lines[line]) and texts[0][start] != texts[1].get(start)]
+    print(*faults[:200], sep="\n")
+    sys.exit(wanted != got or bool(faults))
 
 
 main()

@@ -1,5 +1,6 @@
 // What the head of an instruction means: a mnemonic, and operands in Intel's order. Capstone
 // supplies most meanings. The rows of rows.h are asked first, and cover what it lacks or misreads.
+// What VEX, XOP and EVEX encode comes from the assembler's table alone.
 #pragma once
 
 #include "binutils/objdump/x86/encoding.h"
@@ -38,6 +39,7 @@ typedef enum Rounding { ROUNDING_NONE, ROUNDING_CHOSEN, ROUNDING_QUIET } Roundin
 
 typedef struct Meaning {
     char mnemonic[MNEMONIC_ROOM];
+    const char *mark; // "{vex} " or "{evex} " if an assembler would choose the other; or NULL
     Operand operands[MOST_OPERANDS];
     unsigned operand_count;
     unsigned used_prefixes; // PrefixBits; the others are shown before the mnemonic
@@ -54,7 +56,8 @@ typedef struct Meaning {
 
 typedef enum Verdict { VERDICT_UNKNOWN, VERDICT_INVALID, VERDICT_VALID } Verdict;
 
-// Both fill in a zeroed Meaning.
+// Each of the three sources fills in a zeroed Meaning.
+bool meaning_from_vector_table(Meaning *meaning, const Encoding *encoding, const Dialect *dialect);
 Verdict meaning_from_rows(Meaning *meaning, const Encoding *encoding, const Dialect *dialect);
 
 typedef struct Capstone Capstone;

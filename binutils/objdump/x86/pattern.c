@@ -174,21 +174,12 @@ static void use_address_prefixes(Meaning *meaning, const Encoding *encoding) {
     }
 }
 
-// An EVEX instruction that uses nothing of EVEX's own is marked, so that it assembles back to
-// the same bytes.
-static bool could_be_vex(const Encoding *encoding, const Meaning *meaning, Capstone *capstone) {
-    bool has_high_rm = !encoding->has_memory && encoding->extension & REX_X;
-    if (encoding->scheme != SCHEME_EVEX || encoding->vector_length > 1 || encoding->mask ||
-        encoding->is_broadcast || encoding->has_high_reg || encoding->third_register > 15 ||
-        has_high_rm || meaning->operands[0].name[0] == 'k')
-        return false;
-    return capstone_knows_vex_twin(capstone, encoding, meaning->mnemonic);
-}
-
 static bool find_meaning(Meaning *meaning, const Encoding *encoding, const Dialect *dialect,
                          Capstone *capstone) {
     if (encoding->scheme == SCHEME_INVALID)
         return false;
+    if (encoding->scheme != SCHEME_LEGACY)
+        return meaning_from_vector_table(meaning, encoding, dialect);
     Verdict verdict = meaning_from_rows(meaning, encoding, dialect);
     return verdict == VERDICT_UNKNOWN ? meaning_from_capstone(meaning, encoding, capstone)
                                       : verdict == VERDICT_VALID;
@@ -227,7 +218,6 @@ Pattern pattern_make(Buffer *text, const Encoding *given, const Dialect *dialect
         bool is_3dnow = encoding.scheme == SCHEME_LEGACY && encoding.opcode == MAP_0F + 0x0f;
         return (Pattern){.fixed_length = encoding.opcode_end - is_3dnow};
     }
-    bool is_marked = could_be_vex(&encoding, &meaning, capstone);
     const char *hint = branch_hint(&encoding);
     if (meaning.is_indirect && encoding.segment == PREFIX_DS && !(encoding.reg & 1))
         encoding.segment = 0; // it means notrack
@@ -237,7 +227,7 @@ Pattern pattern_make(Buffer *text, const Encoding *given, const Dialect *dialect
     spell_mnemonic(&meaning, &encoding, dialect);
 
     put_prefixes(text, &encoding, &meaning);
-    put_string(text, is_marked ? "{evex} " : "");
+    put_string(text, meaning.mark ? meaning.mark : "");
     put_string(text, meaning.mnemonic);
     put_string(text, dialect->is_intel ? "" : hint);
     Pattern pattern = {.immediate_length = meaning.hidden_bytes,

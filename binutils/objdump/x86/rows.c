@@ -11,10 +11,7 @@ typedef struct Match {
     const Encoding *encoding;
     const Dialect *dialect;
     Meaning *meaning;
-    unsigned vector_size;
-    unsigned broadcast_size, element_size; // 0 unless the row gives them
-    Rounding rounding;
-    bool uses_third_register, needs_immediate, has_implied_operands;
+    bool needs_immediate, has_implied_operands;
 } Match;
 
 // The next word of a list, which is empty at the end.
@@ -44,14 +41,7 @@ static unsigned read_stack_size(Match *match) {
 }
 
 static bool take_property(Match *match, Text word) {
-    bool is_wide = match->encoding->extension & REX_W;
-    if (word.bytes[0] == 'b')
-        match->broadcast_size = word.length > 1 ? 2 : 4 << is_wide;
-    else if (text_is(word, "n1") || text_is(word, "n4"))
-        match->element_size = (word.bytes[1] - '0') << is_wide;
-    else if (text_is(word, "er") || text_is(word, "sae"))
-        match->rounding = word.length == 2 ? ROUNDING_CHOSEN : ROUNDING_QUIET;
-    else if (text_is(word, "*"))
+    if (text_is(word, "*"))
         match->meaning->is_indirect = true;
     else if (text_is(word, "order"))
         match->meaning->keeps_order = true;
@@ -70,8 +60,6 @@ static bool condition_holds(Match *match, Text word) {
     case '=': return encoding->bytes[encoding->opcode_end] == strtoul(word.bytes + 1, NULL, 16);
     case 'W': return read_w(match) == digit;
     case 'B': return !(encoding->extension & REX_B);
-    case 'L':
-        return word.bytes[1] == '+' ? match->vector_size > 16 : match->vector_size == 16U << digit;
     default: break;
     }
     if (text_is(word, "reg") || text_is(word, "mem"))
@@ -84,8 +72,7 @@ static bool condition_holds(Match *match, Text word) {
         return is_rip_relative(encoding);
     if (text_is(word, "np"))
         return !encoding->selector;
-    if (encoding->scheme == SCHEME_LEGACY)
-        use(match, encoding->selector == PREFIX_OPERAND_SIZE ? HAS_OPERAND_SIZE : HAS_REPEAT);
+    use(match, encoding->selector == PREFIX_OPERAND_SIZE ? HAS_OPERAND_SIZE : HAS_REPEAT);
     return encoding->selector == strtoul(word.bytes, NULL, 16);
 }
 
@@ -105,24 +92,14 @@ static unsigned size_of(Match *match, char letter) {
     case 'q': return 8;
     case 't': return 10;
     case 'o': return 16;
-    case 'Y': return 32;
-    case 'Z': return 64;
     case 'v': return read_operand_size(match);
     case 'z': return read_stack_size(match) == 2 ? 2 : 4;
     case 'k': return read_stack_size(match);
     case 'y': return read_w(match) && encoding->mode == 64 ? 8 : 4;
-    case 's': return read_w(match) ? 8 : 4;
     case 'a': use(match, HAS_ADDRESS_SIZE); return encoding->address_size;
     case 'm': return encoding->mode == 64 ? 8 : 4;
     case 'p': use(match, HAS_OPERAND_SIZE); return encoding_operand_size(encoding) == 2 ? 4 : 6;
-    case 'x': return match->vector_size;
-    case 'h': return match->vector_size / 2;
-    case 'f': return match->vector_size / 4;
-    case 'e': return match->vector_size / 8;
-    case 'B': return encoding->has_memory ? 1 : 4;
-    case 'W': return encoding->has_memory ? 2 : 4;
     case 'V': return encoding->has_memory ? 2 : read_operand_size(match);
-    case 'D': return match->vector_size == 16 ? 8 : match->vector_size;
     default: return 0;
     }
 }
@@ -130,11 +107,6 @@ static unsigned size_of(Match *match, char letter) {
 static unsigned extended(Match *match, unsigned field, unsigned rex_bit) {
     use(match, rex_bit);
     return match->encoding->extension & rex_bit ? field + 8 : field;
-}
-
-static unsigned third_register(Match *match) {
-    match->uses_third_register = true;
-    return match->encoding->third_register;
 }
 
 static bool name_general(Match *match, Operand *operand, unsigned number) {
@@ -159,33 +131,20 @@ static bool name_vector(Operand *operand, unsigned number) {
 static bool name_register(Match *match, Operand *operand, char place) {
     static const char *const segments[] = {"es", "cs", "ss", "ds", "fs", "gs", "?", "?"};
     const Encoding *encoding = match->encoding;
-    unsigned reg = encoding->reg + 16 * encoding->has_high_reg, rm = encoding->rm;
-    unsigned high_rm = encoding->scheme == SCHEME_EVEX && encoding->extension & REX_X ? 16 : 0;
+    unsigned reg = encoding->reg, rm = encoding->rm;
     switch (place) {
     case 'E':
     case 'R': return name_general(match, operand, extended(match, rm, REX_B));
     case 'G': return name_general(match, operand, extended(match, reg, REX_R));
-    case 'B': return name_general(match, operand, third_register(match));
     case 'a': return name_general(match, operand, 0);
     case 'r': return name_general(match, operand, extended(match, encoding->opcode & 7, REX_B));
     case 'W':
-    case 'U': return name_vector(operand, extended(match, rm, REX_B) + high_rm);
+    case 'U': return name_vector(operand, extended(match, rm, REX_B));
     case 'V': return name_vector(operand, extended(match, reg, REX_R));
-    case 'H': return name_vector(operand, third_register(match));
-    case 'l':
-        match->meaning->hidden_bytes = 1;
-        return name_vector(operand, encoding->bytes[encoding->address_end] >> 4 &
-                                        (encoding->mode == 64 ? 15 : 7));
-    case 'T': return name_numbered(operand, "k", extended(match, rm, REX_B), 8);
-    case 'K': return name_numbered(operand, "k", extended(match, reg, REX_R), 8);
-    case 'A': return name_numbered(operand, "k", third_register(match), 8);
     case 'Q': return name_numbered(operand, "mm", rm, 8);
     case 'P': return name_numbered(operand, "mm", reg, 8);
     case 'L': return name_numbered(operand, "bnd", extended(match, rm, REX_B), 4);
     case 'N': return name_numbered(operand, "bnd", extended(match, reg, REX_R), 4);
-    case 't': return name_numbered(operand, "tmm", extended(match, reg, REX_R), 8);
-    case 'u': return name_numbered(operand, "tmm", extended(match, rm, REX_B), 8);
-    case 'v': return name_numbered(operand, "tmm", third_register(match), 8);
     case 'C': return name_numbered(operand, "cr", extended(match, reg, REX_R), 16);
     case 'D':
         return name_numbered(operand, match->dialect->is_intel ? "dr" : "db",
@@ -198,25 +157,6 @@ static bool name_register(Match *match, Operand *operand, char place) {
     }
 }
 
-static bool take_memory(Match *match, Operand *operand, char place) {
-    Meaning *meaning = match->meaning;
-    operand->kind = OPERAND_MEMORY;
-    if (place == 'Z') {
-        meaning->index_size = MAX(operand->size, 16);
-        operand->size = size_of(match, 's');
-        match->uses_third_register |= (match->encoding->third_register & 15) == 0;
-    }
-    if (match->encoding->is_broadcast) {
-        if (!match->broadcast_size)
-            return false;
-        meaning->broadcast_count = operand->size / match->broadcast_size;
-        operand->size = match->broadcast_size;
-    }
-    if (match->encoding->scheme == SCHEME_EVEX)
-        meaning->displacement_scale = match->element_size ? match->element_size : operand->size;
-    return place != 'Z' || match->encoding->has_sib;
-}
-
 static bool take_operand(Match *match, Operand *operand, Text word) {
     char place = word.bytes[0];
     if (place == '%') {
@@ -224,9 +164,11 @@ static bool take_operand(Match *match, Operand *operand, Text word) {
         return true;
     }
     operand->size = size_of(match, word.bytes[1]);
-    if (match->encoding->has_memory && strchr("EMWTQLZ", place))
-        return take_memory(match, operand, place);
-    if (strchr(match->encoding->has_memory ? "RUFu" : "MZ", place))
+    if (match->encoding->has_memory && strchr("EMWQL", place)) {
+        operand->kind = OPERAND_MEMORY;
+        return true;
+    }
+    if (strchr(match->encoding->has_memory ? "RUF" : "M", place))
         return false;
     switch (place) {
     case 'I':
@@ -252,7 +194,6 @@ static bool take_operand(Match *match, Operand *operand, Text word) {
     case 'X': operand->kind = OPERAND_SOURCE; break;
     case 'Y': operand->kind = OPERAND_DESTINATION; break;
     case 'x': operand->kind = OPERAND_TABLE; break;
-    case 'n': operand->kind = OPERAND_NIBBLE; break;
     case 'd': operand->kind = OPERAND_PORT; break;
     default: return name_register(match, operand, place);
     }
@@ -261,18 +202,11 @@ static bool take_operand(Match *match, Operand *operand, Text word) {
 
 // The word that the last byte puts in a mnemonic, or NULL if it must be shown as a number.
 static const char *selected_word(const Encoding *encoding, char kind) {
-    static const char *const floats[] = {
-        "eq",    "lt",     "le",     "unord",    "neq",    "nlt",    "nle",    "ord",
-        "eq_uq", "nge",    "ngt",    "false",    "neq_oq", "ge",     "gt",     "true",
-        "eq_os", "lt_oq",  "le_oq",  "unord_s",  "neq_us", "nlt_uq", "nle_uq", "ord_s",
-        "eq_us", "nge_uq", "ngt_uq", "false_os", "neq_os", "ge_oq",  "gt_oq",  "true_us"};
-    static const char *const integers[] = {"eq", "lt", "le", NULL, "neq", "nlt", "nle"};
+    static const char *const floats[] = {"eq", "lt", "le", "unord", "neq", "nlt", "nle", "ord"};
     static const char *const halves[] = {"lqlq", "hqlq", "lqhq", "hqhq", [0x10] = "lqhq", "hqhq"};
     unsigned byte = encoding->bytes[encoding->address_end];
     if (kind == '?')
-        return byte < (encoding->scheme == SCHEME_LEGACY ? 8 : 32) ? floats[byte] : NULL;
-    if (kind == '!')
-        return byte < COUNT_OF(integers) ? integers[byte] : NULL;
+        return byte < COUNT_OF(floats) ? floats[byte] : NULL;
     return byte < COUNT_OF(halves) ? halves[byte] : NULL;
 }
 
@@ -311,7 +245,7 @@ static void expand_mnemonic(Match *match, const char *at) {
                 at = skip_alternative(at + 1);
         } else if (*at == '^') {
             out = put_stack_suffix(match, out);
-        } else if (strchr("?!&", *at)) {
+        } else if (strchr("?&", *at)) {
             const char *word = selected_word(match->encoding, *at);
             out = stpcpy(out, word ? word : *at == '&' ? "q" : "");
             match->needs_immediate = !word;
@@ -325,7 +259,6 @@ static void expand_mnemonic(Match *match, const char *at) {
 }
 
 static Verdict try_row(Match *match, const Row *row) {
-    const Encoding *encoding = match->encoding;
     Meaning *meaning = match->meaning;
     if (!conditions_hold(match, row->conditions))
         return VERDICT_UNKNOWN;
@@ -339,32 +272,18 @@ static Verdict try_row(Match *match, const Row *row) {
     expand_mnemonic(match, row->mnemonic);
     if (match->needs_immediate)
         take_operand(match, &meaning->operands[meaning->operand_count++], text_of("Ib"));
-    if (encoding->is_broadcast && !encoding->has_memory) {
-        meaning->rounding = match->rounding;
-        if (!match->rounding)
-            return VERDICT_INVALID;
-    }
-    bool has_stray_register = encoding->third_register & 15 && !match->uses_third_register;
-    return has_stray_register ? VERDICT_INVALID : VERDICT_VALID;
+    return VERDICT_VALID;
 }
 
 Verdict meaning_from_rows(Meaning *meaning, const Encoding *encoding, const Dialect *dialect) {
-    const Rows *rows = encoding->scheme == SCHEME_EVEX  ? &evex_rows
-                       : encoding->scheme == SCHEME_VEX ? &vex_rows
-                                                        : &legacy_rows;
-    // When EVEX chooses the rounding, that takes the place of the length, which is the longest.
-    bool chooses_rounding = encoding->is_broadcast && !encoding->has_memory;
-    unsigned vector_size = chooses_rounding ? 64 : 16U << encoding->vector_length;
-    if (vector_size > 64 || (encoding->is_zeroing && !encoding->mask))
-        return VERDICT_INVALID;
-    for (const Row *row = rows->items; row < rows->items + rows->count; row++) {
+    for (const Row *row = legacy_rows; row < legacy_rows + legacy_row_count; row++) {
         if (row->opcode != encoding->opcode)
             continue;
-        Match match = {encoding, dialect, meaning, .vector_size = vector_size};
+        Match match = {encoding, dialect, .meaning = meaning};
         Verdict verdict = try_row(&match, row);
         if (verdict != VERDICT_UNKNOWN)
             return verdict;
         *meaning = (Meaning){0};
     }
-    return encoding->scheme == SCHEME_EVEX ? VERDICT_INVALID : VERDICT_UNKNOWN;
+    return VERDICT_UNKNOWN;
 }

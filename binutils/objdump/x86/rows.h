@@ -1,17 +1,14 @@
-// A row describes an instruction that Capstone lacks, misreads, or reads very differently from
-// GNU's tools. The first row that fits is taken. The notation follows the opcode maps in Intel's
-// manual.
+// A row describes an instruction without VEX or EVEX that Capstone lacks, misreads, or reads very
+// differently from GNU's tools. The first row that fits is taken. The notation follows the opcode
+// maps in Intel's manual.
 //
 // CONDITIONS are words, all of which must hold:
 //     np 66 f2 f3   the selecting prefix (np: none)       W0 W1      the W bit
-//     L0 L1 L2 L+   the vector length (L+: not 128)       /0 ... /7  the reg field of ModRM
+//     /0 ... /7     the reg field of ModRM
 //     =c8           the whole ModRM byte                  reg mem    what ModRM names
 //     64 32         in 64-bit mode, or outside it         B0         REX.B is clear
 //     67            there is an address-size prefix       rip        the address is from %rip
 // Other words state a property:
-//     b b2          memory may be one broadcast element: of 4 or 8 bytes by W, or of 2
-//     er sae        a register form may choose its rounding, or suppress exceptions
-//     n1 n4         a short displacement counts in elements of 1 or 4 bytes, doubled by W
 //     *             an indirect branch                    order      AT&T keeps Intel's order
 //     told          the operands are implied, and only AT&T syntax tells them, in Intel's order
 //
@@ -19,35 +16,28 @@
 //     {a|b}   AT&T or Intel         [a|b]    by the W bit
 //     <a|b|c> by operand size       (a|b|c)  by address size
 //     ^       the suffix of a stack operation, shown when its size is unusual
-//     ?       the comparison that the last byte names, for floats; ! for integers;
+//     ?       the comparison that the last byte names, for floats;
 //             & the halves that a carry-less multiplication takes
 // A backslash quotes. One that has {} or ^ is printed as it is. The others go through
 // spell_mnemonic.
 //
 // An OPERAND is a place and a size, or a register's name after %. The places:
 //     E M R   ModRM's r/m: general register or memory; memory only; register only
-//     G B     a general register in ModRM's reg; in VEX's vvvv
-//     W U V H a vector register or memory in r/m; register only; in reg; in vvvv
-//     T K A   a mask register or memory in r/m; in reg; in vvvv
+//     G       a general register in ModRM's reg
+//     W U V   a vector register or memory in r/m; register only; in reg
 //     Q P     an MMX register or memory in r/m; in reg
-//     Z       memory with a vector of indexes, whose length the size gives
 //     S C D F a segment, control or debug register in reg; an x87 register in r/m
 //     N L     a bound register in reg; a bound register or memory in r/m
-//     t u v   a tile register in reg; in r/m; in vvvv
-//     l n     a vector register in the high half of the last byte; a number in its low half
 //     a       the accumulator         r   the register in the opcode's low bits
 //     I i     an immediate; a byte that is sign-extended
 //     J O p   a branch target; an absolute offset; a far address
 //     X Y x   the source, destination and table of a string instruction        d  the port in dx
 // The sizes:
-//     b w d q t o Y Z   1, 2, 4, 8, 10, 16, 32, 64 bytes       (none)  no size
+//     b w d q t o   1, 2, 4, 8, 10, 16 bytes                   (none)  no size
 //     v z k   the operand size; the same, but at most 4; the size of a stack slot
-//     y s     4 or 8 by W, for general registers and for scalars          a  the address size
+//     y       4 or 8 by W                           a  the address size
 //     m       4 or 8 by the processor's mode        p  a far pointer
-//     x h f e the vector's length; a half; a fourth; an eighth
-//     B W     a byte or word in memory, but a 32-bit register
 //     V       a word in memory, but a register of the operand size
-//     D       as x, but 8 bytes in place of 16
 #pragma once
 
 #include "binutils/objdump/x86/meaning.h"
@@ -57,9 +47,5 @@ typedef struct Row {
     const char *conditions, *mnemonic, *operands;
 } Row;
 
-typedef struct Rows {
-    const Row *items;
-    size_t count;
-} Rows;
-
-extern const Rows legacy_rows, vex_rows, evex_rows;
+extern const Row legacy_rows[];
+extern const size_t legacy_row_count;

@@ -30,7 +30,7 @@
     {opcode, "/4", "fsub{|r}" pop, "F,%st"}, {opcode, "/5", "fsub{r|}" pop, "F,%st"},              \
     {opcode, "/6", "fdiv{|r}" pop, "F,%st"}, {opcode, "/7", "fdiv{r|}" pop, "F,%st"}
 
-static const Row rows[] = {
+const Row legacy_rows[] = {
     // Branches. Capstone gives their targets as plain numbers.
     CONDITIONAL_JUMPS(0x70, "Jb"),
     CONDITIONAL_JUMPS(MAP_0F + 0x80, "Jz"),
@@ -396,4 +396,4 @@ static const Row rows[] = {
 };
 // clang-format on
 
-const Rows legacy_rows = {rows, COUNT_OF(rows)};
+const size_t legacy_row_count = COUNT_OF(legacy_rows);

@@ -18,12 +18,6 @@ static const char sized_on_request[] =
     " popcnt tzcnt lzcnt movbe movnti lar lsl lss lfs lgs les lds bound ud0 ud1 andn bextr blsi"
     " blsmsk blsr bzhi mulx pdep pext rorx sarx shlx shrx ";
 static const char x87_without_size[] = " fldcw fnstcw fnstsw fbld fbstp ";
-// Several lengths of vector in memory narrow to the same register.
-static const char halving[] =
-    " vcvtpd2ps vcvtpd2dq vcvttpd2dq vcvtpd2udq vcvttpd2udq vcvtqq2ps vcvtuqq2ps vcvtneps2bf16"
-    " vcvtps2phx vcvtdq2ph vcvtudq2ph ";
-static const char quartering[] =
-    " vcvtpd2ph vcvtqq2ph vcvtuqq2ph vfpclassps vfpclasspd vfpclassph ";
 
 static const struct {
     const char *capstone, *gnu;
@@ -40,8 +34,6 @@ static const struct {
 };
 
 static bool is_among(const char *mnemonic, const char *set) {
-    if (strchr(mnemonic, ' ')) // it has a mark such as {vex} before it
-        mnemonic = strchr(mnemonic, ' ') + 1;
     size_t length = strlen(mnemonic);
     for (const char *at = set; (at = strstr(at + 1, mnemonic));)
         if (at[-1] == ' ' && at[length] == ' ')
@@ -109,9 +101,6 @@ static void add_suffix(Meaning *meaning, const Encoding *encoding, bool always) 
     } else if (is_among(name, sized_by_last_operand)) {
         if (always || encoding->mode == 64 || string_equal(name, "crc32"))
             append(meaning, size_suffix(last->size));
-    } else if (memory && encoding->scheme != SCHEME_LEGACY && !meaning->broadcast_count) {
-        if (is_among(name, quartering) || (memory->size < 64 && is_among(name, halving)))
-            append(meaning, memory->size == 16 ? 'x' : memory->size == 32 ? 'y' : 'z');
     }
     if (always && size && (is_among(name, sized_on_request) || starts_with(name, "cmov")))
         append(meaning, size_suffix(size));

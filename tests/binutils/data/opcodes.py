@@ -14,7 +14,7 @@ OPCODES = range(256)
 # Two registers, then memory with an index and a short displacement; each with every reg field.
 FORMS = [[0xD1], [0x54, 0x61]]
 GROUP_FORMS = [[form[0] & 0xC7 | reg << 3, *form[1:]] for form in FORMS for reg in range(8)]
-VECTOR_GROUPS = {(1, 0x71), (1, 0x72), (1, 0x73), (2, 0xC6), (2, 0xC7), (2, 0xF3)}
+VECTOR_GROUPS = {(1, 0x71), (1, 0x72), (1, 0x73), (2, 0x49), (2, 0xC6), (2, 0xC7), (2, 0xF3)}
 TAIL = [0x01, 0x02, 0x93, 0x84, 0x05, 0x06, 0x07, 0x08, 0x09, 0x0A]
 # Later releases know newer instructions. Against them, the check is that we have forgotten none.
 KNOWN_MNEMONICS = {"64": 1727, "32": 669}

@@ -15,6 +15,18 @@ UNIT_TEST(every_row_is_found_by_its_name) {
     }
 }
 
+// The rare tables are searched only for a name that starts with v, or is in no other.
+UNIT_TEST(no_rare_row_hides_behind_a_common_one) {
+    const Row *const *rare = ROW_TABLES + COMMON_TABLES;
+    for (const Row *const *table = rare; *table; table++)
+        for (const Row *row = *table; row->name[0]; row++)
+            for (const Row *const *common = ROW_TABLES; row->name[0] != 'v' && common < rare;
+                 common++)
+                for (const Row *other = *common; other->name[0]; other++)
+                    if (string_equal(row->name, other->name))
+                        ck_abort_msg("%s is in two tables", row->name);
+}
+
 UNIT_TEST(a_suffix_keeps_only_the_forms_of_its_size) {
     const Mnemonic *mnemonic = mnemonic_named(&arena, "addw", SYNTAX_ATT);
     for (size_t i = 0; i < mnemonic->form_count; i++)
