@@ -2,8 +2,11 @@
 #include "cc1/backend.h"
 
 #include "cc1/ir/print.h"
+#include "cc1/ir/vector.h"
 #include "cc1/machine/constants.h"
+#include "cc1/machine/frame.h"
 #include "cc1/machine/passes.h"
+#include "cc1/opt/passes.h"
 #include "cc1/print/print.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/sema/messages/report.h"
@@ -47,7 +50,11 @@ static void write_function(IrFunction *function) {
 
     if (options.dump_ir && !optimizing)
         ir_dump_function(function, "lowering");
+    unsigned largest_vector = ir_largest_vector(function);
+    if (largest_vector && !function->loops) // the optimiser has not seen to it
+        legalize_vectors(function, NULL);
     machine_reset(&machine, function);
+    machine.widest_vector = largest_vector ? MIN(largest_vector, widest_vector(function)) : 0;
     backend.select(&machine);
     if (diag_error_count)
         return;
@@ -58,6 +65,7 @@ static void write_function(IrFunction *function) {
         allocate_locally(&machine);
     if (options.verify)
         check_allocation(&machine);
+    align_frame_for_spills(&machine);
     resolve_copies(&machine);
     if (level_of(function) == OPTIMIZE_SPEED)
         return_before_prologue(&machine);

@@ -3,6 +3,7 @@
 #include "cc1/ir/build.h"
 
 #include "cc1/ir/fold.h"
+#include "cc1/ir/vector.h"
 
 Value build_operation(IrBuilder *builder, Opcode opcode, IrType type, const Value *operands,
                       uint32_t count) {
@@ -180,11 +181,21 @@ Value build_resize(IrBuilder *builder, Value integer, IrType type, bool is_signe
                          integer);
 }
 
+bool can_extract(IrType whole, unsigned offset, IrType part) {
+    if (ir_size(whole) == ir_size(part))
+        return whole == part || (ir_lives_in_register(whole) && ir_lives_in_register(part));
+    if (ir_is_vector(whole))
+        return (ir_is_lane(part) || ir_is_vector(part)) && offset % ir_size(part) == 0;
+    return !ir_is_wide(whole);
+}
+
 Value build_extraction(IrBuilder *builder, Value whole, unsigned offset, IrType type) {
     IrType whole_type = ir_type_of(builder->function, whole);
     if (whole_type == type)
         return whole;
-    if (ir_is_wide(type))
+    if (ir_is_vector(whole_type) && ir_is_smaller(type, whole_type))
+        return build_extract(builder, whole, offset, type);
+    if (ir_is_wide(type) || ir_is_wide(whole_type))
         return build_convert(builder, IR_REINTERPRET, type, whole);
     Value bits =
         build_convert(builder, IR_REINTERPRET, ir_integer_of_size(ir_size(whole_type)), whole);

@@ -53,8 +53,8 @@ Value build_convert(IrBuilder *builder, Opcode opcode, IrType type, Value operan
 // An integer as one of another width, or of the same.
 Value build_resize(IrBuilder *builder, Value integer, IrType type, bool is_signed);
 
-// The bytes of a value from `offset` on, as a value of a type that is no larger. If either is wide,
-// they must be of one size.
+// The bytes of a value from `offset` on, as a value of a type that is no larger.
+bool can_extract(IrType whole, unsigned offset, IrType part);
 Value build_extraction(IrBuilder *builder, Value whole, unsigned offset, IrType type);
 
 // ---- Memory. `flags` are InstructionFlags.

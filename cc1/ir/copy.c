@@ -49,7 +49,7 @@ Value ir_clone_instruction(IrFunction *to, const IrFunction *from, Value value) 
         copy.table = copy_table(arena, copy.table);
     else if (copy.opcode == IR_ASM || copy.opcode == IR_ASM_GOTO)
         copy.assembly = copy_assembly(arena, copy.assembly);
-    else if (copy.opcode == IR_CONSTANT && ir_is_wide(copy.type))
+    else if (copy.opcode == IR_CONSTANT && ir_is_wide(copy.type) && !ir_is_vector(copy.type))
         copy.wide = arena_copy(arena, copy.wide, sizeof *copy.wide);
     VECTOR_PUSH(to->instructions, copy);
     return to->instructions.count - 1;

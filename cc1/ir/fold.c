@@ -2,6 +2,8 @@
 // would raise an exception other than "inexact" is left for run time.
 #include "cc1/ir/fold.h"
 
+#include "cc1/ir/vector.h"
+
 FloatingFormat ir_format(IrType type) {
     static const FloatingFormat formats[IR_TYPE_COUNT] = {[IR_F32] = FLOATING_BINARY32,
                                                           [IR_F64] = FLOATING_BINARY64,
@@ -90,6 +92,9 @@ Value ir_fold_unary(IrFunction *function, Opcode opcode, IrType type, Value oper
     Bits number;
     if (constant->opcode != IR_CONSTANT || must_round_later(function, type))
         return 0;
+    if (opcode == IR_REINTERPRET && (ir_is_vector(type) || ir_is_vector(constant->type)))
+        return ir_fold_vector(function, &(Instruction){opcode, type, .operand_count = 1,
+                                                       .inline_operands = {operand}});
     if (ir_is_integer(constant->type))
         return fold_integer_unary(function, opcode, type, constant->type, constant->integer);
     if (opcode == IR_REINTERPRET)

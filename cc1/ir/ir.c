@@ -159,10 +159,6 @@ Value ir_wide_constant(IrFunction *function, IrType type, IrWide bits) {
     return value;
 }
 
-Value ir_repeated_constant(IrFunction *function, IrType wide_type, uint64_t word) {
-    return ir_wide_constant(function, wide_type, (IrWide){word, word});
-}
-
 Value ir_symbol_address(IrFunction *function, IrSymbol *symbol) {
     Value value = ir_new_instruction(function, IR_SYMBOL, function->pointer_type, 0);
     ir_at(function, value)->symbol = symbol;

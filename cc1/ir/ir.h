@@ -66,7 +66,8 @@ typedef enum OpcodeProperty {
     OP_BITWISE = 256,   // AND, OR or XOR
     OP_SHIFT = 512,     // or a rotation: its second operand is a count of bits, and so an I32
     OP_QUESTION = 1024, // asks what the optimiser knows of its operand, rather than using the value
-    OP_HAS_NUMBER = 2048, // an `index` or a `size`, which the textual form gives as a bare number
+    OP_HAS_NUMBER = 2048,  // an `index` or a `size`, which the textual form gives as a bare number
+    OP_LANEWISE = 1 << 14, // it may give a vector, each lane of which build_one_lane can compute
 } OpcodeProperty;
 
 typedef enum InstructionFlag {
@@ -183,7 +184,7 @@ typedef struct IrAsm {
     uint64_t read_registers; // a RegisterSet, kept clear of other values earlier in the block
 } IrAsm;
 
-// The bytes of a constant of a wide type.
+// The bytes of a constant of a wide floating type.
 typedef Bits IrWide;
 
 enum { IR_INLINE_OPERANDS = 4 };
@@ -219,6 +220,10 @@ typedef struct Instruction {
         BlockId label;
         IrSymbol *symbol;
         IrWide *wide;
+        const uint8_t *bytes;    // from ir_lasting_bytes
+        uint64_t lane_condition; // a Condition
+        uint64_t from_lane;      // an IrType
+        uint64_t combiner;       // an Opcode
         IrCall *call;
         IrSwitch *table;
         IrAsm *assembly;
@@ -473,7 +478,6 @@ SlotId ir_new_slot(IrFunction *function, uint64_t size, uint32_t alignment);
 // The values that belong to no block. ir_constant takes an integer, or the bits of an F32 or F64.
 Value ir_constant(IrFunction *function, IrType type, uint64_t bits);
 Value ir_wide_constant(IrFunction *function, IrType type, IrWide bits);
-Value ir_repeated_constant(IrFunction *function, IrType wide_type, uint64_t word);
 Value ir_symbol_address(IrFunction *function, IrSymbol *symbol);
 Value ir_slot_address(IrFunction *function, SlotId slot);
 Value ir_label_address(IrFunction *function, BlockId block);

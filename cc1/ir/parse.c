@@ -5,6 +5,7 @@
 #include "cc1/ir/edit.h"
 #include "cc1/ir/fold.h"
 #include "cc1/ir/print.h"
+#include "cc1/ir/vector.h"
 #include "cc1/ir/verify.h"
 #include "lib/base/map.h"
 #include "lib/diag/diag.h"
@@ -116,13 +117,31 @@ static IrType type_named(Text name) {
     return IR_VOID;
 }
 
+// Numbers with colons between them.
+static void read_lanes(const IrParser *parser, const char *word, IrType lane, unsigned count,
+                       uint8_t *bytes) {
+    const char *at = word;
+    for (unsigned i = 0; i < count; i++) {
+        char *end;
+        write_lane(bytes, lane, i, strtoull(at, &end, 0));
+        if (end == at || *end != (i + 1 < count ? ':' : 0))
+            refuse(parser, "expected a number for each lane, not", word);
+        at = end + 1;
+    }
+}
+
 static Value take_constant(IrParser *parser) {
     const char *word = take_word(parser), *number = strchr(word, ':');
     IrType type = number ? type_named((Text){word, number - word}) : IR_VOID;
-    if (type == IR_VOID || ir_is_vector(type))
+    if (type == IR_VOID)
         refuse(parser, "expected an operand, not", word);
     if (string_equal(++number, "undefined"))
         return ir_undefined(parser->function, type);
+    if (ir_is_vector(type)) {
+        uint8_t bytes[LARGEST_VECTOR];
+        read_lanes(parser, number, IR_I64, lane_count(type, IR_I64), bytes);
+        return ir_vector_constant(parser->function, type, bytes);
+    }
     if (ir_is_floating(type))
         return ir_floating_constant(parser->function, type,
                                     floating_parse(ir_format(type), number));
@@ -166,7 +185,27 @@ static MemoryOrder take_order(IrParser *parser) {
     return order;
 }
 
+static const uint8_t *take_shuffle_order(IrParser *parser, const Instruction *shuffle) {
+    const char *word = take_word(parser);
+    uint8_t order[LARGEST_VECTOR];
+    if (!ir_is_vector(shuffle->type) || !ir_is_lane(shuffle->lane))
+        refuse(parser, "expected a vector and the type of its lanes before", word);
+    unsigned count = lane_count(shuffle->type, shuffle->lane);
+    read_lanes(parser, word, IR_I8, count, order);
+    for (unsigned i = 0; i < count; i++)
+        if (order[i] >= 2 * count && order[i] != ANY_LANE)
+            refuse(parser, "there is no such lane as one of", word);
+    return ir_lasting_bytes(order, count);
+}
+
 static bool accept_qualifier(IrParser *parser, Instruction *model) {
+    int detail = model->lane || model->opcode == IR_REDUCE
+                     ? accept_one_of(parser, ir_lane_words(model->opcode))
+                     : -1;
+    if (detail >= 0) {
+        model->size = detail;
+        return true;
+    }
     int flag = accept_one_of(parser, ir_flag_words);
     int variant =
         flag < 0 ? accept_one_of(parser, ir_variant_words(model->opcode, model->type)) : -1;
@@ -176,6 +215,8 @@ static bool accept_qualifier(IrParser *parser, Instruction *model) {
         model->variant = variant;
     else if (accept(parser, "variant"))
         model->variant = take_number(parser);
+    else if (model->opcode == IR_SHUFFLE && accept(parser, "order"))
+        model->bytes = take_shuffle_order(parser, model);
     else if (model->opcode == IR_COMPARE && accept(parser, "quiet"))
         model->integer = 1;
     else if (model->opcode == IR_COMPARE_EXCHANGE && accept(parser, "else"))

@@ -3,6 +3,7 @@
 
 #include "cc1/ir/edit.h"
 #include "cc1/ir/fold.h"
+#include "cc1/ir/vector.h"
 #include "lib/base/quote.h"
 
 #include <stdio.h>
@@ -43,9 +44,24 @@ IrWords ir_variant_words(Opcode opcode, IrType type) {
     case IR_FETCH_ADD:
     case IR_COMPARE_EXCHANGE:
     case IR_FENCE: return order_words;
+    case IR_COPY:
+    case IR_REINTERPRET:
+    case IR_EXTRACT:
+    case IR_INSERT:
+    case IR_CONCATENATE: return (IrWords){0};
     default:
         return ir_is_vector(type) && ir_opcode_properties[opcode] & OP_PURE ? ir_type_words
                                                                             : (IrWords){0};
+    }
+}
+
+IrWords ir_lane_words(Opcode opcode) {
+    switch (opcode) {
+    case IR_COMPARE_LANES: return condition_words;
+    case IR_CONVERT_LANES:
+    case IR_CONVERT_LANES_UNSIGNED: return ir_type_words;
+    case IR_REDUCE: return (IrWords){ir_opcode_names, IR_OPCODE_COUNT};
+    default: return (IrWords){0};
     }
 }
 
@@ -67,8 +83,9 @@ static void print_constant(const IrPrinter *printer, Value value) {
         put_string(printer->out, "undefined");
     else if (ir_is_floating_constant(printer->function, value, &number))
         put_floating(printer->out, ir_format(constant->type), number, digits[constant->type]);
-    else if (ir_is_wide(constant->type))
-        put_format(printer->out, "%#lx:%#lx", constant->wide->low, constant->wide->high);
+    else if (ir_is_vector(constant->type))
+        for (unsigned i = 0; i < lane_count(constant->type, IR_I64); i++)
+            put_format(printer->out, i ? ":%#lx" : "%#lx", read_lane(constant->bytes, IR_I64, i));
     else
         put_signed(printer->out, constant->integer);
 }
@@ -97,6 +114,16 @@ static void print_bits(Buffer *out, IrWords words, unsigned bits) {
             put_format(out, " %s", words.items[i]);
 }
 
+static void print_lane_details(Buffer *out, const Instruction *instruction) {
+    IrWords words = ir_lane_words(instruction->opcode);
+    if (instruction->size < words.count)
+        put_format(out, " %s", words.items[instruction->size]);
+    if (instruction->opcode != IR_SHUFFLE)
+        return;
+    for (unsigned i = 0; i < lane_count(instruction->type, instruction->lane); i++)
+        put_format(out, "%s%d", i ? ":" : " order ", (int8_t)instruction->bytes[i]);
+}
+
 static void print_qualifiers(Buffer *out, const Instruction *instruction) {
     IrWords words = ir_variant_words(instruction->opcode, instruction->type);
     print_bits(out, ir_flag_words, instruction->flags);
@@ -104,6 +131,7 @@ static void print_qualifiers(Buffer *out, const Instruction *instruction) {
         put_format(out, " %s", words.items[instruction->variant]);
     else if (instruction->variant)
         put_format(out, " variant %u", instruction->variant);
+    print_lane_details(out, instruction);
     if (instruction->opcode == IR_COMPARE && instruction->integer)
         put_string(out, " quiet");
     if (instruction->opcode == IR_COMPARE_EXCHANGE && instruction->failure_order)

@@ -35,3 +35,6 @@ extern const IrWords ir_type_words, ir_flag_words, ir_effect_words;
 
 // The words for the `variant` of an instruction. Where there are none, it is written as a number.
 IrWords ir_variant_words(Opcode opcode, IrType type);
+
+// The same for the `lane_condition`, `from_lane` or `combiner` that follows.
+IrWords ir_lane_words(Opcode opcode);

@@ -22,7 +22,7 @@ typedef enum IrTypeProperty {
     // No arithmetic is done in it. It is only loaded, stored, compared, converted, passed to phis
     // and asm, taken as a parameter or a result, and used by the atomic operations.
     IS_NARROW = 8,
-    IS_WIDE = 16,            // its bits fit no integer type, so a constant keeps them in an IrWide
+    IS_WIDE = 16,            // a constant keeps its bits apart: in `wide`, or a vector in `bytes`
     IS_PADDED = 32,          // a store writes only some of its bytes
     IS_BOUND_TO_MEMORY = 64, // no register can hold it for long, so it has no phis
 } IrTypeProperty;
@@ -75,6 +75,8 @@ static inline IrType ir_promoted(IrType type) {
 static inline IrType ir_integer_of_size(uint64_t size) {
     return size >= 8 ? IR_I64 : size >= 4 ? IR_I32 : size >= 2 ? IR_I16 : IR_I8;
 }
+
+enum { SMALLEST_VECTOR = 8, LARGEST_VECTOR = 64 }; // in bytes
 
 // IR_VOID if there is none.
 static inline IrType ir_vector_of_size(uint64_t size) {

@@ -4,6 +4,7 @@
 
 #include "cc1/ir/dominators.h"
 #include "cc1/ir/edit.h"
+#include "cc1/ir/vector.h"
 
 // ---- Blocks
 
@@ -71,12 +72,17 @@ static const char *const signatures[IR_OPCODE_COUNT] = {
 #undef OPCODE
 };
 
+unsigned ir_operand_count(Opcode opcode) {
+    return strlen(signatures[opcode]) - 1;
+}
+
 static bool fits_letter(const IrFunction *function, char letter, IrType type, IrType result) {
     switch (letter) {
     case 'T': return type == result;
     case 'w': return type == IR_I32 || type == IR_I64;
     case 'i': return ir_is_integer(type);
     case 'f': return ir_is_floating(type);
+    case 'v': return ir_is_vector(type);
     case '4': return type == IR_I32;
     case 'p': return type == function->pointer_type;
     case 'a': return type != IR_VOID && !ir_is_narrow(type);
@@ -85,17 +91,38 @@ static bool fits_letter(const IrFunction *function, char letter, IrType type, Ir
     }
 }
 
+// The operands are like the result, except that a shift may have one count for all lanes.
+static bool fits_vector_arithmetic(const IrFunction *function, const Instruction *instruction) {
+    for (uint32_t i = 0; i < instruction->operand_count; i++) {
+        IrType type = ir_type_of(function, ir_operands(instruction)[i]);
+        if (type != instruction->type && !(i && type == IR_I32 && ir_has(instruction, OP_SHIFT)))
+            return false;
+    }
+    return true;
+}
+
 static bool fits_signature(const IrFunction *function, const Instruction *instruction) {
     const char *signature = signatures[instruction->opcode];
     if (!*signature)
         return true;
     if (strlen(signature) != instruction->operand_count + 1)
         return false;
+    if (ir_is_vector(instruction->type) && ir_has(instruction, OP_LANEWISE)) {
+        if (!ir_is_lane(instruction->lane))
+            return false;
+        if (*signature != 'v')
+            return fits_vector_arithmetic(function, instruction);
+    }
     for (uint32_t i = 0; i < instruction->operand_count; i++)
         if (!fits_letter(function, signature[i + 1],
                          ir_type_of(function, ir_operands(instruction)[i]), instruction->type))
             return false;
     return fits_letter(function, signature[0], instruction->type, instruction->type);
+}
+
+static bool is_part(IrType vector, uint64_t offset, IrType part) {
+    return offset < ir_size(vector) && !ir_is_smaller(vector, part) && part != vector &&
+           (ir_is_lane(part) || ir_is_vector(part)) && offset % ir_size(part) == 0;
 }
 
 // The rules that a signature cannot express.
@@ -122,6 +149,18 @@ static bool has_consistent_types(const IrFunction *function, const Instruction *
     case IR_ZERO_EXTEND: return ir_is_smaller(first, type);
     case IR_TRUNCATE: return ir_is_smaller(type, first);
     case IR_REINTERPRET: return first != type && ir_size(first) == ir_size(type);
+    case IR_BROADCAST: return first == instruction->lane;
+    case IR_CONVERT_LANES:
+    case IR_CONVERT_LANES_UNSIGNED:
+        return ir_is_lane(instruction->from_lane) &&
+               lane_count(first, instruction->from_lane) == lane_count(type, instruction->lane);
+    case IR_EXTRACT: return is_part(first, instruction->size, type);
+    case IR_INSERT: return is_part(type, instruction->size, ir_type_of(function, operands[1]));
+    case IR_CONCATENATE:
+        return first == half_of_vector(type) && first == ir_type_of(function, operands[1]);
+    case IR_SELECT_LANES:
+    case IR_PERMUTE: return ir_is_lane(instruction->lane);
+    case IR_SHUFFLE: return instruction->bytes;
     case IR_CALL: return first == function->pointer_type;
     default: return true;
     }

@@ -1,10 +1,10 @@
 // How lowering holds what an expression gives: a value as an Rvalue, an object as an Lvalue.
 #pragma once
 
-#include "cc1/ir/ir.h"
+#include "cc1/ir/vector.h"
 #include "cc1/sema/type.h"
 
-// How a value of some type is held. A vector that fills a register is a scalar.
+// How a value of some type is held. A vector that the IR has a type for is a scalar.
 typedef enum Form {
     FORM_NONE,
     FORM_SCALAR,
@@ -40,7 +40,7 @@ static inline bool is_wide(const Type *type) {
 static inline Form form_of(const Type *type) {
     if (is_scalar(type))
         return is_complex(type) || is_wide(type) ? FORM_PAIR : FORM_SCALAR;
-    if (is_vector(type) && type->size == options.target->largest_vector)
+    if (is_vector(type) && type->size >= SMALLEST_VECTOR && type->size <= LARGEST_VECTOR)
         return FORM_SCALAR;
     return is_void(type) ? FORM_NONE : FORM_MEMORY;
 }
@@ -53,9 +53,8 @@ static inline IrType ir_type_for(const Type *type) {
     case TYPE_LONG_DOUBLE:
         return options.target->long_double_format == LONG_DOUBLE_EXTENDED80 ? IR_F80 : IR_F128;
     case TYPE_FLOAT128: return IR_F128;
-    default:
-        return type->size > ir_size(IR_I64) ? ir_vector_of_size(type->size)
-                                            : ir_integer_of_size(type->size);
+    case TYPE_VECTOR: return ir_vector_of_size(type->size);
+    default: return ir_integer_of_size(type->size);
     }
 }
 

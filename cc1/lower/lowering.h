@@ -11,6 +11,7 @@
 #include "cc1/ir/build.h"
 #include "cc1/ir/sink.h"
 #include "cc1/lower/abi/abi.h"
+#include "cc1/opt/costs.h"
 #include "cc1/sema/ast.h"
 #include "cc1/sema/messages/report.h"
 #include "lib/base/map.h"
@@ -50,7 +51,6 @@ typedef struct MachineLowering {
     const char *(*register_copy_text)(Arena *arena, Register reg);  // an asm that copies it to %0
     void (*put_jump)(Buffer *text, const char *label);              // a line of an asm's text
     void (*put_number)(Buffer *text, uint32_t operand, int number); // one that keeps the flags
-    bool (*has_vector_instruction)(Opcode opcode, IrType lane);     // for + - * / & | or ^
 } MachineLowering;
 
 typedef struct Lowering {

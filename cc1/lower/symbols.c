@@ -139,8 +139,6 @@ IrSymbol *lower_symbol(Lowering *lower, Symbol *symbol) {
 IrSymbol *lower_address(Lowering *lower, Symbol *symbol, Location location, const IrSymbol *user) {
     IrSymbol *lowered = lower_symbol(lower, symbol);
     mark_use(symbol, location, user);
-    if (symbol->kind == SYMBOL_FUNCTION && symbol->linkage == LINKAGE_INTERNAL)
-        check_exposed_function(symbol, location);
     return lowered;
 }
 
@@ -234,8 +232,6 @@ void finish_symbols(Lowering *lower, Symbol *symbols) {
         check_versions(symbol);
         if (symbol->kind == SYMBOL_FUNCTION && details->assembler_name)
             follow_asm_name(symbol);
-        if (details->target && symbol->kind == SYMBOL_FUNCTION)
-            check_exposed_function(symbol, symbol->location);
         if (details->target)
             check_alias(symbol, alias_ends);
         else if (options.debug_level && symbol->kind == SYMBOL_STATIC && symbol->lowered)

@@ -1,9 +1,10 @@
 #include "cc1/machine/constants.h"
 
+#include "cc1/ir/vector.h"
 #include "lib/base/map.h"
 
 typedef struct Constant {
-    IrWide bits; // its first `size` bytes are the key in the map
+    uint8_t bytes[LARGEST_VECTOR]; // as many as the symbol has are the key in the map
     IrSymbol *symbol;
 } Constant;
 
@@ -13,27 +14,36 @@ static struct {
     VECTOR(Constant *) in_order;
 } pool;
 
-IrSymbol *pooled_constant(IrWide bits, unsigned size) {
-    Constant *constant = map_get(&pool.by_bytes, (Text){(const char *)&bits, size});
+IrSymbol *pooled_bytes(const uint8_t *bytes, unsigned size) {
+    Constant *constant = map_get(&pool.by_bytes, (Text){(const char *)bytes, size});
     if (!constant) {
         constant = ARENA_NEW(&pool.arena, Constant);
-        *constant = (Constant){bits, ir_new_private_symbol(".LD")};
+        memcpy(constant->bytes, bytes, size);
+        constant->symbol = ir_new_private_symbol(".LD");
         constant->symbol->size = constant->symbol->alignment = size;
         constant->symbol->is_constant = true;
-        map_put(&pool.by_bytes, (Text){(const char *)&constant->bits, size}, constant);
+        map_put(&pool.by_bytes, (Text){(const char *)constant->bytes, size}, constant);
         VECTOR_PUSH(pool.in_order, constant);
     }
     return constant->symbol;
 }
 
+IrSymbol *pooled_constant(IrWide bits, unsigned size) {
+    uint8_t bytes[sizeof bits];
+    write_lane(bytes, IR_I64, 0, bits.low);
+    write_lane(bytes, IR_I64, 1, bits.high);
+    return pooled_bytes(bytes, size);
+}
+
 void drain_constant_pool(void (*write)(IrData *data)) {
     for (size_t i = 0; i < pool.in_order.count; i++) {
         const Constant *constant = pool.in_order.items[i];
-        uint64_t size = constant->symbol->size;
-        IrPiece halves[] = {
-            {PIECE_INTEGER, .size = MIN(size, 8), .integer = (int64_t)constant->bits.low},
-            {PIECE_INTEGER, .offset = 8, .size = 8, .integer = (int64_t)constant->bits.high},
-        };
-        write(&(IrData){constant->symbol, halves, .piece_count = size > 8 ? 2 : 1});
+        IrType word = ir_integer_of_size(constant->symbol->size);
+        unsigned count = constant->symbol->size / ir_size(word);
+        IrPiece words[LARGEST_VECTOR / sizeof(uint64_t)];
+        for (unsigned k = 0; k < count; k++)
+            words[k] = (IrPiece){PIECE_INTEGER, .offset = k * ir_size(word), .size = ir_size(word),
+                                 .integer = ir_wrap(word, read_lane(constant->bytes, word, k))};
+        write(&(IrData){constant->symbol, words, .piece_count = count});
     }
 }

@@ -3,19 +3,32 @@
 
 #include "cc1/ir/report.h"
 
-void choose_frame_shape(MachineFunction *function) {
+static void align_frame_for_slots(MachineFunction *function) {
     const IrFunction *ir = function->ir;
     for (SlotId id = 1; id < ir->slots.count; id++) {
         const Slot *slot = &ir->slots.items[id];
         if (!slot->is_dead && !slot->is_parameter)
             function->frame_alignment = MAX(function->frame_alignment, slot->alignment);
     }
-    function->has_frame_pointer |= !is_allowed(ir, MAY_OMIT_FRAME_POINTER) ||
-                                   is_realigned(function) || function->moves_stack_pointer;
+    function->has_frame_pointer |= is_realigned(function);
+}
+
+void align_frame_for_spills(MachineFunction *function) {
+    if (function->widest_vector > backend.stack_alignment)
+        align_frame_for_slots(function);
+}
+
+// Whether a wide vector is spilled is not known until the registers have been given out. So those
+// that an over-aligned frame needs are kept back in any case.
+void choose_frame_shape(MachineFunction *function) {
+    align_frame_for_slots(function);
+    function->has_frame_pointer |=
+        !is_allowed(function->ir, MAY_OMIT_FRAME_POINTER) || function->moves_stack_pointer;
+    bool may_realign = is_realigned(function) || function->widest_vector > backend.stack_alignment;
     RegisterSet kept = REGISTER_BIT(target_registers.stack_pointer);
-    if (function->has_frame_pointer)
+    if (function->has_frame_pointer || may_realign)
         kept |= REGISTER_BIT(target_registers.frame_pointer);
-    if (is_realigned(function) && function->moves_stack_pointer)
+    if (may_realign && function->moves_stack_pointer)
         kept |= REGISTER_BIT(target_registers.locals_pointer);
     function->allocatable = (target_registers.integer | target_registers.floating) & ~kept;
 }

@@ -8,6 +8,9 @@
 // Before selection: decides the frame's alignment, and which registers it keeps for itself.
 void choose_frame_shape(MachineFunction *function);
 
+// After allocation, which may have made slots that need more alignment.
+void align_frame_for_spills(MachineFunction *function);
+
 // Stacks the slots below the first `top` bytes of the frame, and sets `locals_size`. Returns the
 // size of it all, with the room for outgoing arguments. A realigned frame counts from where it is
 // aligned, so its `top` is 0.

@@ -132,6 +132,7 @@ struct MachineFunction {
     uint64_t outgoing_size;
     uint64_t locals_size, stack_size; // of the finished frame: its slots, and all of it
     uint32_t frame_alignment;
+    uint32_t widest_vector; // in bytes; a slot that it is spilled to is aligned to as much
     SlotId guard_slot;
     MachineBlock *late_prologue; // starts with MACHINE_PROLOGUE; the blocks before it have no frame
     bool makes_calls, has_landings, moves_stack_pointer, has_frame_pointer;

@@ -8,9 +8,19 @@
 enum { MOST_COUNTED_REGISTERS = 32 };
 
 // A set of types, with a bit for each.
-typedef uint16_t IrTypeSet;
+typedef uint32_t IrTypeSet;
 
 #define IR_TYPE_BIT(type) (1U << (type))
+
+// An operation on vectors, without its operands. opcodes.def says what each opcode has.
+typedef struct VectorOperation {
+    Opcode opcode;
+    IrType type; // of the result
+    IrType lane, from_lane;
+    Condition condition;
+    bool has_lane_counts; // a shift by a vector, and not by one number
+    const uint8_t *order; // of a shuffle
+} VectorOperation;
 
 typedef struct Costs {
     // ---- Integers
@@ -35,10 +45,13 @@ typedef struct Costs {
     unsigned branch_work, branch_work_for_size; // how much work is worth doing to save a branch
     unsigned most_selects;                      // that may take the place of one branch
 
-    // ---- Vectors
-    IrType vector_type;
-    uint8_t vector_feature;                  // which a function must be allowed to use
-    IrTypeSet vector_lanes[IR_OPCODE_COUNT]; // on which each operation exists
+    // ---- Vectors, which depend on the features that a function may use
+    // The bytes that a register holds, or 0 if there are none for vectors. Any smaller vector can
+    // be held too, and can be loaded, stored, taken apart and put together.
+    unsigned (*widest_vector)(const Settings *settings);
+    // How many instructions the back end needs for it, or 0 if it cannot do it. For the cost of
+    // doing it in some other way, see cc1/opt/legalize/legalize.h.
+    unsigned (*vector_instructions)(const Settings *settings, const VectorOperation *operation);
 
     // ---- Registers
     unsigned register_count;          // of one kind
@@ -68,6 +81,10 @@ static inline unsigned word_size(void) {
     return ir_size(target_costs->word_type);
 }
 
-static inline bool has_vector_operation(Opcode opcode, IrType lane) {
-    return target_costs->vector_lanes[opcode] & IR_TYPE_BIT(lane);
+static inline unsigned widest_vector(const IrFunction *function) {
+    return target_costs->widest_vector(function->settings);
+}
+
+static inline bool has_vector_instruction(const IrFunction *function, VectorOperation operation) {
+    return target_costs->vector_instructions(function->settings, &operation);
 }

@@ -30,6 +30,9 @@ Pass thread_jumps, convert_branches, tabulate_switches;
 Pass rotate_loops, unroll_loops, hoist_invariants, promote_loop_memory, widen_counters,
     replace_loop_idioms, remove_empty_loops, vectorize_loops, reduce_strength;
 
+// legalize/: vectors that the processor lacks.
+Pass legalize_vectors;
+
 // finish/: getting ready for the back end.
 Pass split_critical_edges, sink_instructions, copy_to_users, delay_counters, hoist_constants,
     lay_out_blocks;

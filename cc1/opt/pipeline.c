@@ -4,6 +4,7 @@
 
 #include "cc1/ir/dominators.h"
 #include "cc1/ir/print.h"
+#include "cc1/ir/vector.h"
 #include "cc1/ir/verify.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/analysis/summary.h"
@@ -24,38 +25,17 @@ static const struct {
     const char *name;
     Pass *run;
 } passes[] = {
-    PASS(answer_queries),
-    PASS(convert_branches),
-    PASS(copy_to_users),
-    PASS(delay_counters),
-    PASS(expand_square_roots),
-    PASS(hoist_constants),
-    PASS(hoist_invariants),
-    PASS(inline_calls),
-    PASS(inline_recursion),
-    PASS(lay_out_blocks),
-    PASS(mark_tail_calls),
-    PASS(merge_stores),
-    PASS(promote_loop_memory),
-    PASS(promote_slots),
-    PASS(propagate_constants),
-    PASS(reduce_strength),
-    PASS(remove_dead_code),
-    PASS(remove_dead_stores),
-    PASS(remove_empty_loops),
-    PASS(remove_tail_recursion),
-    PASS(replace_loop_idioms),
-    PASS(rotate_loops),
-    PASS(simplify),
-    PASS(sink_instructions),
-    PASS(split_critical_edges),
-    PASS(split_slots),
-    PASS(tabulate_switches),
-    PASS(thread_jumps),
-    PASS(tidy_blocks),
-    PASS(unroll_loops),
-    PASS(vectorize_loops),
-    PASS(widen_counters),
+    PASS(answer_queries),      PASS(convert_branches),     PASS(copy_to_users),
+    PASS(delay_counters),      PASS(expand_square_roots),  PASS(hoist_constants),
+    PASS(hoist_invariants),    PASS(inline_calls),         PASS(inline_recursion),
+    PASS(lay_out_blocks),      PASS(legalize_vectors),     PASS(mark_tail_calls),
+    PASS(merge_stores),        PASS(promote_loop_memory),  PASS(promote_slots),
+    PASS(propagate_constants), PASS(reduce_strength),      PASS(remove_dead_code),
+    PASS(remove_dead_stores),  PASS(remove_empty_loops),   PASS(remove_tail_recursion),
+    PASS(replace_loop_idioms), PASS(rotate_loops),         PASS(simplify),
+    PASS(sink_instructions),   PASS(split_critical_edges), PASS(split_slots),
+    PASS(tabulate_switches),   PASS(thread_jumps),         PASS(tidy_blocks),
+    PASS(unroll_loops),        PASS(vectorize_loops),      PASS(widen_counters),
     PASS(widen_narrow_phis),
 };
 
@@ -285,6 +265,9 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
     while (run(&pipeline, answer_queries))
         simplify_and_promote(&pipeline);
     run(&pipeline, expand_square_roots);
+    // Early, so that what takes their place is improved too; and again for what later passes make.
+    if (ir_largest_vector(function))
+        run_and_clean_up(&pipeline, legalize_vectors);
 
     bool has_loops = is_thorough && has_cycle(function, scratch);
     if (has_loops)
@@ -293,6 +276,8 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         improve_branches(&pipeline);
     if (has_loops)
         improve_loops(&pipeline);
+    if (ir_largest_vector(function) && run(&pipeline, legalize_vectors))
+        run(&pipeline, remove_dead_code);
     if (is_thorough) {
         bool has_fewer_stores = run(&pipeline, remove_dead_stores);
         if (run(&pipeline, merge_stores) || has_fewer_stores)

@@ -7,6 +7,8 @@
 enum {
     EIGHTBYTE = 8, // the size of an integer register, and the unit of arguments on the stack
     SSE_SIZE = 16,
+    AVX_SIZE = 32,
+    AVX512_SIZE = 64,
     STACK_ALIGNMENT = 16,
     RED_ZONE_SIZE = 128, // below %rsp, which a signal handler leaves alone
 };
@@ -28,5 +30,5 @@ enum {
 
 // Whether a value of this type lives in an SSE register.
 static inline bool is_sse(IrType type) {
-    return type == IR_F32 || type == IR_F64 || type == IR_F128 || type == IR_V128;
+    return type == IR_F32 || type == IR_F64 || type == IR_F128 || ir_is_vector(type);
 }

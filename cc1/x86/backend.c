@@ -26,7 +26,7 @@ static MachineOpcode move_for(const MachineInstruction *copy) {
         return X86_MOV;
     if (to->kind == from->kind)
         return X86_MOVAPS;
-    return reg->size == SSE_SIZE ? X86_MOVAPS : X86_MOVS;
+    return reg->size >= SSE_SIZE ? X86_MOVAPS : X86_MOVS;
 }
 
 const Backend x86_backend = {

@@ -12,6 +12,19 @@ typedef enum X86Opcode {
     X86_OPCODE_COUNT
 } X86Opcode;
 
+// Whether it is one of vector_instructions.def.
+static inline bool is_sse_instruction(MachineOpcode opcode) {
+    return opcode >= X86_MOVS && opcode <= X86_BROADCASTSD;
+}
+
+// Of a BINARY row there: the one with a separate destination.
+static inline X86Opcode avx_form(X86Opcode opcode) {
+    return opcode + 1;
+}
+
+// In the `condition` of a call or a return: what goes in ymm or zmm registers.
+enum { TAKES_WIDE_VECTORS = 1, GIVES_WIDE_VECTOR = 2 };
+
 typedef enum ConditionCode {
 #define CC(id, ...) CC_##id,
 #include "cc1/x86/conditions.def"
@@ -28,3 +41,7 @@ extern const struct Syntax x86_syntax;
 void x86_select(MachineFunction *machine);
 void x86_improve(MachineFunction *function);
 void x86_build_frame(MachineFunction *function);
+void x86_clear_upper_halves(MachineFunction *function);
+
+unsigned x86_widest_vector(const Settings *settings);
+unsigned x86_vector_instructions(const Settings *settings, const VectorOperation *operation);

@@ -87,15 +87,13 @@ static bool add_numbered_clobber(RegisterSet *set, unsigned long number) {
     return number < END;
 }
 
-// Also by the name of a wider register that it is part of, or of its second byte.
+// Also by the name of its second byte.
 static Register clobbered_register(const char *name) {
     char usual[REGISTER_NAME_ROOM] = "";
     if (strlen(name) >= sizeof usual)
         return NO_REGISTER;
     memcpy(usual, name, strlen(name));
-    if (starts_with(name, "ymm") || starts_with(name, "zmm"))
-        usual[0] = 'x';
-    else if (strlen(name) == 2 && name[1] == 'h')
+    if (strlen(name) == 2 && name[1] == 'h')
         usual[1] = 'l';
     return string_equal(name, "st(0)") ? ST0 : register_named(usual);
 }

@@ -1,11 +1,9 @@
-// The figures are for the baseline processor, whose vectors are those of SSE2.
+// The figures are for any x86-64. Those for vectors are in select/vector_table.c.
 #include "cc1/x86/backend.h"
-#include "lib/target/x86/processor.h"
 
 enum {
     FLOATING_TYPES = IR_TYPE_BIT(IR_F32) | IR_TYPE_BIT(IR_F64),
     WORD_TYPES = IR_TYPE_BIT(IR_I32) | IR_TYPE_BIT(IR_I64),
-    EVERY_LANE = IR_TYPE_BIT(IR_I8) | IR_TYPE_BIT(IR_I16) | WORD_TYPES | FLOATING_TYPES,
 };
 
 const Costs x86_costs = {
@@ -29,21 +27,8 @@ const Costs x86_costs = {
     .branch_work_for_size = 3,
     .most_selects = 3,
 
-    .vector_type = IR_V128,
-    .vector_feature = FEATURE_SSE2,
-    .vector_lanes =
-        {
-            [IR_ADD] = EVERY_LANE,
-            [IR_SUBTRACT] = EVERY_LANE,
-            [IR_MULTIPLY] = IR_TYPE_BIT(IR_I16) | IR_TYPE_BIT(IR_I32) | FLOATING_TYPES,
-            [IR_DIVIDE] = FLOATING_TYPES,
-            [IR_AND] = EVERY_LANE,
-            [IR_OR] = EVERY_LANE,
-            [IR_XOR] = EVERY_LANE,
-            [IR_SHIFT_LEFT] = IR_TYPE_BIT(IR_I32),
-            [IR_SHIFT_RIGHT] = IR_TYPE_BIT(IR_I32),
-            [IR_SHIFT_RIGHT_UNSIGNED] = IR_TYPE_BIT(IR_I32),
-        },
+    .widest_vector = x86_widest_vector,
+    .vector_instructions = x86_vector_instructions,
 
     .register_count = 16,
     .registers_for_addresses = 5,

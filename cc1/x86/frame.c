@@ -206,6 +206,8 @@ static void leave_frame(Frame *frame, MachineBlock *block) {
 
 void x86_build_frame(MachineFunction *function) {
     Frame frame = {.function = function, .is_realigned = is_realigned(function)};
+    if (function->widest_vector > SSE_SIZE)
+        x86_clear_upper_halves(function);
     choose_saved_registers(&frame);
     lay_out(&frame);
     MachineBlock *late = function->late_prologue;

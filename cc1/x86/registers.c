@@ -1,5 +1,6 @@
 #include "cc1/x86/registers.h"
 
+#include "cc1/x86/abi.h"
 #include "cc1/x86/constraints.h"
 #include "lib/base/text.h"
 
@@ -23,28 +24,30 @@ static const char names[X86_REGISTER_LIMIT][4][REGISTER_NAME_ROOM] = {
     [R13] = {"r13", "r13d", "r13w", "r13b"},
     [R14] = {"r14", "r14d", "r14w", "r14b"},
     [R15] = {"r15", "r15d", "r15w", "r15b"},
-    {"xmm0"},
-    {"xmm1"},
-    {"xmm2"},
-    {"xmm3"},
-    {"xmm4"},
-    {"xmm5"},
-    {"xmm6"},
-    {"xmm7"},
-    {"xmm8"},
-    {"xmm9"},
-    {"xmm10"},
-    {"xmm11"},
-    {"xmm12"},
-    {"xmm13"},
-    {"xmm14"},
-    {"xmm15"},
+    {"xmm0", "ymm0", "zmm0"},
+    {"xmm1", "ymm1", "zmm1"},
+    {"xmm2", "ymm2", "zmm2"},
+    {"xmm3", "ymm3", "zmm3"},
+    {"xmm4", "ymm4", "zmm4"},
+    {"xmm5", "ymm5", "zmm5"},
+    {"xmm6", "ymm6", "zmm6"},
+    {"xmm7", "ymm7", "zmm7"},
+    {"xmm8", "ymm8", "zmm8"},
+    {"xmm9", "ymm9", "zmm9"},
+    {"xmm10", "ymm10", "zmm10"},
+    {"xmm11", "ymm11", "zmm11"},
+    {"xmm12", "ymm12", "zmm12"},
+    {"xmm13", "ymm13", "zmm13"},
+    {"xmm14", "ymm14", "zmm14"},
+    {"xmm15", "ymm15", "zmm15"},
     {"st"},
     {"st(1)"},
 };
 
 static const char *name_of(Register reg, unsigned size) {
-    return names[reg][reg >= XMM0 || size >= 8 ? 0 : size == 4 ? 1 : size == 2 ? 2 : 3];
+    if (reg >= XMM0)
+        return names[reg][reg <= XMM15 ? size / AVX_SIZE : 0];
+    return names[reg][size >= 8 ? 0 : size == 4 ? 1 : size == 2 ? 2 : 3];
 }
 
 // The names are padded with NULs, so the highest bit that is set tells the length.

@@ -75,7 +75,6 @@ typedef struct Target {
     const VaListField *va_list_fields;
     bool char_is_signed;
     uint8_t largest_alignment; // that any type needs; what a bare `aligned` means
-    uint8_t largest_vector;    // in bytes, that a register holds
 
     // The system. Folders are in the order of search, and lie under the sysroot.
     const char *loader;

@@ -40,24 +40,27 @@ compiles "$half" -mno-sse -msse2
 mini-cc -mgeneral-regs-only -dM -E -x c - </dev/null >macros
 lacks macros __SSE
 
-# With AVX, other compilers put a wide vector in a register.
+# With AVX, a wide vector is passed in a register.
 echo_eight='eight echo(eight x) { return x; }'
-compiles "$echo_eight"
-compiles "$echo_eight" -march=x86-64-v2 -mtune=haswell
-compiles "$echo_eight" -mno-avx -march=haswell
+in_memory() { compiles "$@" && lacks out.s '%[yz]mm0'; }
+in_register() { compiles "$@" && has out.s '%[yz]mm0'; }
+in_memory "$echo_eight"
+in_memory "$echo_eight" -march=x86-64-v2 -mtune=haswell
+in_memory "$echo_eight" -mno-avx -march=haswell
 compiles "$echo_eight" -mtune=pantherlake -mno-avxifma -mno-apxf -fno-sanitize-trap=all
 compiles '__attribute__((target("no-sha512,recip"), optimize("no-lifetime-dse"))) void f(void) {}' -Werror
-compiles "$echo_eight" -march=haswell -march=x86-64
-refused '32-byte vector' "$echo_eight" -march=haswell
-refused '32-byte vector' "__attribute__((target(\"avx2,fma\"))) $echo_eight"
-refused '32-byte vector' $'#pragma GCC target("arch=znver2")\n'"$echo_eight"
-refused '32-byte vector' 'struct s { eight v[1]; }; void f(struct s); void g(struct s *p) { f(*p); }' -march=haswell
-refused '32-byte vector' 'void g(eight (*f)(void)) { f(); }' -march=haswell
-refused '32-byte vector' 'void f(); void g(eight *p) { f(*p); }' -march=haswell
-refused '32-byte vector' "static $echo_eight void *exported = echo;" -march=haswell
-refused '64-byte vector' 'void f(sixteen x) {}' -march=x86-64-v4
-compiles 'void f(sixteen x) {} struct s { eight a, b; } g(struct s x) { return x; }' -march=haswell
-compiles "static $echo_eight void g(eight *p) { *p = echo(*p); }" -march=haswell
+in_memory "$echo_eight" -march=haswell -march=x86-64
+in_register "$echo_eight" -march=haswell
+in_register "__attribute__((target(\"avx2,fma\"))) $echo_eight"
+in_register $'#pragma GCC target("arch=znver2")\n'"$echo_eight"
+in_register 'struct s { eight v[1]; }; void f(struct s); void g(struct s *p) { f(*p); }' -march=haswell
+in_register 'void g(eight (*f)(void), eight *p) { *p = f(); }' -march=haswell
+in_register 'void f(); void g(eight *p) { f(*p); }' -march=haswell
+in_register "static $echo_eight void *exported = echo;" -march=haswell
+in_register 'void f(sixteen x) {}' -march=x86-64-v4
+in_memory 'void f(sixteen x) {} struct s { eight a, b; } g(struct s x) { return x; }' -march=haswell
+refused "'echo' takes or returns a vector in a register that" \
+    "__attribute__((target(\"avx\"))) $echo_eight void g(eight *p) { *p = echo(*p); }"
 
 refused "'avx3' is not supported in 'target'" '__attribute__((target("avx3"))) void f(void);'
 refused "'fpmath=387' is not supported in 'target'" '#pragma GCC target("fpmath=387")'

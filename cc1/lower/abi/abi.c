@@ -12,10 +12,11 @@ const Abi *abi_of(Convention convention) {
 }
 
 // A struct that is all padding never comes back in memory.
-Passing classify_result(const Abi *abi, const Type *type) {
+Passing classify_result(const Abi *abi, const Type *type, unsigned widest_vector) {
     if (is_void(type) || is_all_padding(type))
         return (Passing){0};
-    return type->has_variable_size ? (Passing){.kind = PASS_IN_MEMORY} : abi->classify_result(type);
+    return type->has_variable_size ? (Passing){.kind = PASS_IN_MEMORY}
+                                   : abi->classify_result(type, widest_vector);
 }
 
 bool place_parts(const Abi *abi, Passing *passing, ArgumentSpace *space) {
@@ -25,10 +26,4 @@ bool place_parts(const Abi *abi, Passing *passing, ArgumentSpace *space) {
         has_registers &= part->reg != NO_REGISTER;
     }
     return has_registers;
-}
-
-void check_exposed_function(const Symbol *function, Location location) {
-    const Abi *abi = abi_of(convention_of(function->type));
-    if (abi->check_function)
-        abi->check_function(function, location);
 }

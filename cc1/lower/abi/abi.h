@@ -24,6 +24,10 @@
 typedef struct ArgumentSpace {
     unsigned integer_registers, floating_registers;
     uint64_t stack;
+
+    // Only for classifying.
+    unsigned widest_vector; // the bytes that a register holds, which features decide
+    bool are_unnamed;       // the arguments from here on are for `...`
 } ArgumentSpace;
 
 typedef struct ArgumentPlace {
@@ -56,7 +60,7 @@ typedef struct Abi {
     // Neither is asked about a type of variable size, and the second not about an empty one. An
     // argument that goes in parts takes its room from the space.
     Passing (*classify_argument)(const Type *type, ArgumentSpace *space);
-    Passing (*classify_result)(const Type *type);
+    Passing (*classify_result)(const Type *type, unsigned widest_vector);
 
     // The block's alignment is 0 for a scalar.
     ArgumentPlace (*place_argument)(ArgumentSpace *space, IrType type, IrBlockArgument block);
@@ -64,11 +68,6 @@ typedef struct Abi {
 
     // va_arg. `list` is the address of the convention's kind of va_list.
     Rvalue (*take_variable_argument)(struct Lowering *lower, Value list, Type *type);
-
-    // These refuse what the compiler cannot pass as other compilers do, and may be NULL. The second
-    // is for a function that code from elsewhere may call.
-    void (*check_call)(const Expr *call, const Symbol *callee, const Settings *caller);
-    void (*check_function)(const Symbol *function, Location location);
 
     RegisterSet preserved;
     uint8_t stack_unit;      // an argument on the stack is aligned to at least this
@@ -89,7 +88,7 @@ static inline Passing classify_argument(const Abi *abi, const Type *type, Argume
                                    : abi->classify_argument(type, space);
 }
 
-Passing classify_result(const Abi *abi, const Type *type);
+Passing classify_result(const Abi *abi, const Type *type, unsigned widest_vector);
 
 // For a convention's own use.
 static inline void add_part(Passing *passing, IrType type, unsigned offset, unsigned size) {
@@ -103,5 +102,3 @@ bool place_parts(const Abi *abi, Passing *passing, ArgumentSpace *space);
 static inline uint32_t stack_argument_alignment(const Abi *abi, const Type *type) {
     return MAX(type->canonical->alignment, abi->stack_unit);
 }
-
-void check_exposed_function(const Symbol *function, Location location);

@@ -49,11 +49,11 @@ static bool is_constant_address(const Expr *value) {
     return evaluate_constant(value, &constant) && constant.kind != CONSTANT_NUMBER;
 }
 
-IrType register_type(const Type *type, RegisterSet registers) {
+IrType register_type(const Lowering *lower, const Type *type, RegisterSet registers) {
     if (registers & target_registers.stacked && is_floating(type) && type->kind != TYPE_FLOAT128)
         return IR_F80;
     if (type->kind == TYPE_LONG_DOUBLE || !is_power_of_two(type->size) ||
-        type->size > options.target->largest_vector)
+        type->size > MAX(widest_vector(&lower->function), WIDE_SIZE))
         return IR_VOID;
     bool prefers_floating =
         is_floating(type) || is_vector(type) || !(registers & target_registers.integer);
@@ -70,7 +70,7 @@ static bool suits(Lowering *lower, const AsmOperand *operand, unsigned alternati
     const char *letters = letters_of(lower, alternative_of(operand->constraint, alternative));
     Constraint allowed = parse_constraint(letters);
     return allowed.allows_memory || matched_output(letters) >= 0 ||
-           register_type(operand->value->type, allowed.registers) != IR_VOID ||
+           register_type(lower, operand->value->type, allowed.registers) != IR_VOID ||
            is_allowed_number(operand->value, letters, &(int64_t){0}) ||
            (allowed.symbols && is_constant_address(operand->value));
 }

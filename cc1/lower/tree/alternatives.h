@@ -20,7 +20,7 @@ int matched_output(const char *letters);
 bool is_allowed_number(const Expr *value, const char *letters, int64_t *number);
 
 // The type as which one of these registers holds the value, or IR_VOID if none can.
-IrType register_type(const Type *type, RegisterSet registers);
+IrType register_type(const Lowering *lower, const Type *type, RegisterSet registers);
 
 // The first alternative that suits every operand, or else the last.
 unsigned choose_alternative(Lowering *lower, const Asm *source);

@@ -57,7 +57,7 @@ static Rvalue recast(Lowering *lower, Rvalue value, Type *type) {
 }
 
 static IrType memory_type(const Type *type) {
-    if (form_of(type) == FORM_SCALAR)
+    if (form_of(type) == FORM_SCALAR && !(is_vector(type) && type->size == SMALLEST_VECTOR))
         return ir_type_for(type);
     return type->size <= 8 && is_power_of_two(type->size) ? ir_integer_of_size(type->size)
                                                           : IR_VOID;
@@ -80,7 +80,7 @@ static IrAsmOperand describe_operand(Lowering *lower, const AsmSite *site,
     const char *letters =
         flag_condition(operand->constraint) ? "q" : letters_of(lower, alternative);
     RegisterSet registers = parse_constraint(letters).registers;
-    return (IrAsmOperand){.type = register_type(operand->value->type, registers),
+    return (IrAsmOperand){.type = register_type(lower, operand->value->type, registers),
                           .constraint = letters,
                           .register_name = register_of(operand->value, registers),
                           .tied_output = -1,
@@ -125,7 +125,7 @@ static void tie_input(Lowering *lower, AsmSite *site, uint32_t index, int output
     } else if (output_type != IR_VOID) {
         operand.kind = ASM_REGISTER_INPUT;
         operand.tied_output = output;
-        operand.type = register_type(value.type, kind_of_register(output_type));
+        operand.type = register_type(lower, value.type, kind_of_register(output_type));
         if (operand.type == IR_VOID) {
             report_unsuitable(&site->source->operands[index]);
             return;

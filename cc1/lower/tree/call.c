@@ -57,6 +57,35 @@ static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
     }
 }
 
+// Whether a value of this type travels in one way if registers have this width, and in another if
+// they have that.
+static bool depends_on_width(const Abi *abi, const Type *type, unsigned narrow, unsigned wide) {
+    return type->size > narrow &&
+           classify_result(abi, type, narrow).kind != classify_result(abi, type, wide).kind;
+}
+
+// Vectors travel in registers if the caller has such registers. But a function whose body is here
+// is known to take them by its own features.
+static unsigned widest_passed_vector(Lowering *lower, const Expr *call, const Symbol *function) {
+    unsigned own = widest_vector(&lower->function);
+    if (!function || settings_of(function) == lower->function.settings)
+        return own;
+    unsigned expected = target_costs->widest_vector(settings_of(function));
+    if (expected <= own)
+        return function->has_body || function->linkage == LINKAGE_INTERNAL ? expected : own;
+    const Type *signature = call->callee->type->base;
+    const Abi *abi = abi_of(convention_of(signature));
+    bool differs = depends_on_width(abi, call->type, own, expected);
+    for (uint32_t i = 0; i < signature->parameter_count; i++)
+        differs |= depends_on_width(abi, signature->parameters[i], own, expected);
+    if (differs)
+        error_in(call->range,
+                 "'%s' takes or returns a vector in a register that this function's processor "
+                 "lacks; give both the same attribute 'target', or pass a pointer",
+                 name_text(function->name));
+    return own;
+}
+
 Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     Symbol *function = named_function(call);
     Rvalue result;
@@ -66,10 +95,10 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         return result;
 
     const Type *signature = call->callee->type->base;
-    const Abi *abi = abi_of(convention_of(signature));
-    if (abi->check_call)
-        abi->check_call(call, function, lower->function.settings);
     CallSite site = begin_call(lower, call->argument_count);
+    site.space.widest_vector = widest_passed_vector(lower, call, function);
+    if (signature->is_variadic)
+        site.named_count = signature->parameter_count;
     site.call->is_variadic = signature->is_variadic || !signature->has_prototype;
     site.call->convention = convention_of(signature);
     site.size_parameters = signature->size_parameters[0] ? signature->size_parameters : NULL;

@@ -5,6 +5,11 @@
 #include "cc1/lower/tree/tree.h"
 #include "cc1/lower/value/passing.h"
 
+static Passing result_passing(const Lowering *lower) {
+    return classify_result(lower->state.abi, lower->state.result_type,
+                           widest_vector(&lower->function));
+}
+
 // ---- Parameters
 
 // How one parameter arrived.
@@ -82,9 +87,9 @@ static void note_counted_parameters(Lowering *lower, const Function *function,
 
 // All are received before any is stored, as the IR requires.
 static void lower_parameters(Lowering *lower, const Function *function) {
-    ArgumentSpace space = {0};
+    ArgumentSpace space = {.widest_vector = widest_vector(&lower->function)};
     Value result_pointer = 0;
-    if (classify_result(lower->state.abi, lower->state.result_type).kind == PASS_IN_MEMORY)
+    if (result_passing(lower).kind == PASS_IN_MEMORY)
         result_pointer = receive_parameter(lower, ADDRESS_TYPE, &space).parts[0];
     Arrival *arrivals = ARENA_ARRAY(&lower->function.arena, Arrival, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
@@ -123,7 +128,7 @@ static Lvalue result_object(Lowering *lower) {
 
 // `value` is void if the function gives none, whether or not it should, or has left it in memory.
 static void return_value(Lowering *lower, Rvalue value) {
-    Passing passing = classify_result(lower->state.abi, lower->state.result_type);
+    Passing passing = result_passing(lower);
     Value parts[IR_MOST_RESULTS];
     if (returns_in_memory(lower)) {
         parts[passing.count++] = load_result_pointer(lower);
@@ -286,8 +291,6 @@ void lower_function(Lowering *lower, Function *function) {
         return;
     IrFunction *code = &lower->function;
     begin_function(lower, function, target);
-    if (target->linkage != LINK_LOCAL || target->is_kept)
-        check_exposed_function(function->symbol, function->symbol->location);
     if (target->section)
         claim_section(lower, function->symbol, "code");
     for (const LocalStatic *object = function->statics; object; object = object->next)

@@ -16,6 +16,8 @@ Rvalue constant_rvalue(Lowering *lower, Type *type, Bits bits) {
     IrType ir_type = ir_type_for(type);
     if (!ir_is_wide(ir_type))
         return scalar(type, ir_constant(&lower->function, ir_type, bits.low));
+    if (ir_is_vector(ir_type))
+        return scalar(type, ir_uniform_constant(&lower->function, ir_type, IR_I64, bits.low));
     return scalar(type, ir_wide_constant(&lower->function, ir_type, (IrWide){bits.low, bits.high}));
 }
 

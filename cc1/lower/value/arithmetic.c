@@ -33,6 +33,15 @@ static const struct {
     [EXPR_GREATER_EQUAL] = {IF_GREATER_EQUAL, IF_ABOVE_EQUAL},
 };
 
+Opcode opcode_for(ExprKind operation, const Type *type) {
+    return type->is_unsigned ? opcodes[operation].if_unsigned : opcodes[operation].if_signed;
+}
+
+Condition condition_for(ExprKind comparison, const Type *type) {
+    return type->is_unsigned ? conditions[comparison].if_unsigned
+                             : conditions[comparison].if_signed;
+}
+
 // ---- Integers
 
 // Narrow integers reach here only as _BitInts, and as parts of vectors and complex numbers.
@@ -76,8 +85,7 @@ static Rvalue integer_binary(Lowering *lower, ExprKind operation, Rvalue left, R
                                 ? build_offset(ir, left.value, offset)
                                 : build_pointer_sum(ir, left.value, right.value));
 
-    Opcode opcode =
-        type->is_unsigned ? opcodes[operation].if_unsigned : opcodes[operation].if_signed;
+    Opcode opcode = opcode_for(operation, type);
     bool cannot_wrap = opcodes[operation].may_overflow && !type->is_unsigned &&
                        is_allowed(&lower->function, MAY_ASSUME_NO_OVERFLOW);
     Value first = widened(lower, left);
@@ -201,8 +209,7 @@ Value apply_comparison(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue
         return complex_compare(lower, comparison, left, right);
     if (is_floating(left.type))
         return compare_floating(lower, conditions[comparison].if_signed, left, right, false);
-    Condition condition = left.type->is_unsigned ? conditions[comparison].if_unsigned
-                                                 : conditions[comparison].if_signed;
+    Condition condition = condition_for(comparison, left.type);
     if (is_wide(left.type))
         return wide_compare(lower, condition, left, right);
     return build_compare(&lower->ir, condition, left.value, right.value);

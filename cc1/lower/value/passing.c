@@ -19,6 +19,8 @@ void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing,
     if (form_of(type) == FORM_SCALAR) {
         parts[0] = type->size < 4 ? build_resize(ir, value.value, IR_I32, !type->is_unsigned)
                                   : value.value;
+        if (UNLIKELY(is_vector(type)))
+            parts[0] = build_convert(ir, IR_REINTERPRET, passing->parts[0].type, parts[0]);
     } else if (travels_as_pair(type, passing)) {
         parts[0] = value.low;
         parts[1] = value.high;
@@ -40,6 +42,8 @@ Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const
     IrBuilder *ir = &lower->ir;
     if (is_void(type))
         return no_value();
+    if (form_of(type) == FORM_SCALAR && UNLIKELY(is_vector(type)))
+        return scalar(type, build_convert(ir, IR_REINTERPRET, ir_type_for(type), parts[0]));
     if (form_of(type) == FORM_SCALAR)
         return wrap_to_type(lower,
                             scalar(type, build_resize(ir, parts[0], ir_type_for(type), false)));
@@ -64,7 +68,7 @@ CallSite begin_call(Lowering *lower, uint32_t argument_count) {
     Arena *arena = &lower->function.arena;
     uint32_t capacity = 2 + IR_MOST_RESULTS * argument_count;
     return (CallSite){ARENA_NEW(arena, IrCall), ARENA_ARRAY(arena, Value, capacity), .count = 1,
-                      .capacity = capacity};
+                      .capacity = capacity, .named_count = argument_count};
 }
 
 static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
@@ -100,7 +104,7 @@ Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *argu
                  uint32_t count, Value destination) {
     IrBuilder *ir = &lower->ir;
     site->abi = abi_of(site->call->convention);
-    Passing passing = classify_result(site->abi, type);
+    Passing passing = classify_result(site->abi, type, site->space.widest_vector);
     if (passing.kind == PASS_IN_MEMORY) {
         if (!destination)
             destination = new_temporary(lower, type).address;
@@ -113,6 +117,8 @@ Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *argu
         for (int k = 0; site->size_parameters && k < 2; k++)
             if (site->size_parameters[k] == i + 1)
                 site->call->size_operands[k] = site->count;
+        if (i == site->named_count)
+            site->space.are_unnamed = true;
         pass_argument(lower, site, arguments[i]);
     }
     if (site->call->blocks)

@@ -9,7 +9,8 @@ typedef struct CallSite {
     IrCall *call;
     Value *operands; // the function, then the arguments
     uint32_t count, capacity;
-    const Abi *abi; // set by make_call
+    uint32_t named_count; // of the arguments; the rest are for `...`
+    const Abi *abi;       // set by make_call
     ArgumentSpace space;
     Expr *const *sources;           // the arguments as written, if the callee is sure to be inlined
     const uint8_t *size_parameters; // see Type; or NULL

@@ -48,6 +48,10 @@ Rvalue apply_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue rig
 Rvalue apply_unary(Lowering *lower, ExprKind operation, Rvalue operand); // - and ~
 Value apply_comparison(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue right);
 
+// The IR's names for an operator on operands of this type.
+Opcode opcode_for(ExprKind operation, const Type *type);
+Condition condition_for(ExprKind comparison, const Type *type);
+
 // As apply_binary, but a signed integer that overflows wraps round, as in an atomic object or a
 // vector's lane.
 Rvalue apply_wrapping(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right);
@@ -91,10 +95,10 @@ Rvalue vector_binary(Lowering *lower, ExprKind operation, Type *type, Rvalue lef
 Rvalue vector_unary(Lowering *lower, ExprKind operation, Rvalue operand);
 Rvalue vector_convert(Lowering *lower, Rvalue value, Type *type);
 Rvalue vector_splat(Lowering *lower, Rvalue element, Type *type);
-// `choices` is an array of vectors, whose lanes the mask indexes as if they were one array.
-Rvalue vector_shuffle(Lowering *lower, Lvalue choices, Rvalue mask, Type *type);
-
-// Both operands are of type V128.
+// Both choose lanes from two vectors that are laid end to end. An index may be ANY_LANE.
+Rvalue vector_shuffle(Lowering *lower, Rvalue first, Rvalue second, Rvalue mask);
+Rvalue vector_rearrange(Lowering *lower, Rvalue first, Rvalue second, const uint8_t *indexes,
+                        Type *type);
 
 // ---- convert.c
 

@@ -1,16 +1,22 @@
 // GNU C's vectors, of any size.
 //
-// What the processor can do is done a register at a time. Everything else goes through memory, one
-// lane after another, with the ordinary operators of the lane's type.
+// Those of 8 to 64 bytes are values of the IR, and its operations work on them if their lanes are
+// of the ordinary types. Any other goes through memory, one lane after another, with the operators
+// of the lane's type.
 #include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/value.h"
 #include "cc1/sema/expressions/kinds.h"
 
-static Value register_binary(Lowering *lower, Opcode opcode, IrType lane, Value left, Value right) {
-    Value result = BUILD(&lower->ir, opcode, ir_type_of(&lower->function, left), left, right);
-    ir_at(&lower->function, result)->lane = lane;
-    return result;
+static IrType lane_type(const Type *vector) {
+    return ir_type_for(vector->base);
 }
+
+static bool has_ir_operations(const Type *vector) {
+    return form_of(vector) == FORM_SCALAR && form_of(vector->base) == FORM_SCALAR &&
+           vector->base->kind != TYPE_BIT_INT && ir_is_lane(lane_type(vector));
+}
+
+// ---- A lane at a time
 
 static Lvalue in_memory(Lowering *lower, Rvalue vector) {
     return object_at(vector.type, rvalue_address(lower, vector));
@@ -25,41 +31,6 @@ static Rvalue load_lane(Lowering *lower, Lvalue vector, uint64_t index) {
     return load_rvalue(lower, lane_of(lower, vector, index));
 }
 
-static Opcode opcode_for(ExprKind operation) {
-    switch (operation) {
-    case EXPR_ADD: return IR_ADD;
-    case EXPR_SUBTRACT: return IR_SUBTRACT;
-    case EXPR_MULTIPLY: return IR_MULTIPLY;
-    case EXPR_DIVIDE: return IR_DIVIDE;
-    case EXPR_AND: return IR_AND;
-    case EXPR_OR: return IR_OR;
-    case EXPR_XOR: return IR_XOR;
-    default: return IR_NOTHING;
-    }
-}
-
-static bool is_done_in_registers(const Lowering *lower, Opcode opcode, const Type *type) {
-    unsigned width = options.target->largest_vector;
-    return opcode != IR_NOTHING && type->size >= width && type->base->size < WIDE_SIZE &&
-           lower->machine->has_vector_instruction(opcode, ir_type_for(type->base));
-}
-
-static Rvalue binary_in_registers(Lowering *lower, Opcode opcode, Rvalue left, Rvalue right) {
-    IrBuilder *ir = &lower->ir;
-    IrType lane = ir_type_for(left.type->base);
-    if (form_of(left.type) == FORM_SCALAR)
-        return scalar(left.type, register_binary(lower, opcode, lane, left.value, right.value));
-    Lvalue result = new_temporary(lower, left.type);
-    IrType piece = ir_vector_of_size(options.target->largest_vector);
-    for (uint64_t at = 0; at < left.type->size; at += ir_size(piece)) {
-        Value first = build_load(ir, piece, build_offset(ir, left.address, at), 0);
-        Value second = build_load(ir, piece, build_offset(ir, right.address, at), 0);
-        Value part = register_binary(lower, opcode, lane, first, second);
-        build_store(ir, build_offset(ir, result.address, at), part, 0);
-    }
-    return load_rvalue(lower, result);
-}
-
 // A true comparison gives -1.
 static Rvalue binary_in_lane(Lowering *lower, ExprKind operation, Type *type, Rvalue left,
                              Rvalue right) {
@@ -69,10 +40,8 @@ static Rvalue binary_in_lane(Lowering *lower, ExprKind operation, Type *type, Rv
     return convert_rvalue(lower, scalar(INT_TYPE, build_unary(&lower->ir, IR_NEGATE, truth)), type);
 }
 
-Rvalue vector_binary(Lowering *lower, ExprKind operation, Type *type, Rvalue left, Rvalue right) {
-    Opcode opcode = opcode_for(operation);
-    if (is_done_in_registers(lower, opcode, left.type))
-        return binary_in_registers(lower, opcode, left, right);
+static Rvalue combine_lanes(Lowering *lower, ExprKind operation, Type *type, Rvalue left,
+                            Rvalue right) {
     Lvalue first = in_memory(lower, left), second = in_memory(lower, right);
     Lvalue result = new_temporary(lower, type);
     for (uint64_t i = 0; i < type->length; i++) {
@@ -95,40 +64,102 @@ static Rvalue map_lanes(Lowering *lower, ExprKind operation, Rvalue operand, Typ
     return load_rvalue(lower, result);
 }
 
+// The sources are laid end to end for the mask to choose from.
+static Rvalue shuffle_in_memory(Lowering *lower, Rvalue first, Rvalue second, Rvalue mask) {
+    IrBuilder *ir = &lower->ir;
+    Type *type = first.type->canonical, *lane = type->base->canonical;
+    Value choices = new_temporary(lower, array_of(type, 2)).address;
+    store_rvalue(lower, object_at(type, choices), first);
+    store_rvalue(lower, object_at(type, build_offset(ir, choices, type->size)), second);
+    Lvalue indexes = in_memory(lower, mask), result = new_temporary(lower, type);
+    for (uint64_t i = 0; i < type->length; i++) {
+        Value index = convert_rvalue(lower, load_lane(lower, indexes, i), SIZE_TYPE).value;
+        index = build_immediate(ir, IR_AND, index, 2 * type->length - 1);
+        Value offset = build_immediate(ir, IR_MULTIPLY, index, lane->size);
+        Lvalue chosen = object_at(lane, build_pointer_sum(ir, choices, offset));
+        store_rvalue(lower, lane_of(lower, result, i), load_rvalue(lower, chosen));
+    }
+    return load_rvalue(lower, result);
+}
+
+// ---- The operators
+
+Rvalue vector_binary(Lowering *lower, ExprKind operation, Type *type, Rvalue left, Rvalue right) {
+    IrBuilder *ir = &lower->ir;
+    if (!has_ir_operations(left.type))
+        return combine_lanes(lower, operation, type, left, right);
+    IrType lane = lane_type(left.type);
+    if (expr_kind_is(operation, COMPARES))
+        return scalar(type, build_lane_comparison(ir, condition_for(operation, left.type->base),
+                                                  lane, left.value, right.value));
+    Opcode opcode = opcode_for(operation, left.type->base);
+    Value count = is_shift_or_rotation(opcode) ? build_common_count(ir, lane, right.value) : 0;
+    return scalar(type, build_lanes(ir, opcode, lane, left.value, count ? count : right.value));
+}
+
 Rvalue vector_unary(Lowering *lower, ExprKind operation, Rvalue operand) {
+    IrBuilder *ir = &lower->ir;
     Type *type = operand.type;
-    if (form_of(type) != FORM_SCALAR || is_floating(type->base))
+    if (!has_ir_operations(type))
         return map_lanes(lower, operation, operand, type);
-    // -x is 0 - x, and ~x is -1 - x.
-    uint64_t fill = operation == EXPR_NEGATE ? 0 : UINT64_MAX;
-    Rvalue minuend = constant_rvalue(lower, type, (Bits){fill, fill});
-    return vector_binary(lower, EXPR_SUBTRACT, type, minuend, operand);
+    if (operation == EXPR_NEGATE)
+        return scalar(type, build_lanes(ir, IR_NEGATE, lane_type(type), operand.value, 0));
+    return scalar(type,
+                  build_lanes_immediate(ir, IR_XOR, lane_type(type), operand.value, UINT64_MAX));
 }
 
 Rvalue vector_convert(Lowering *lower, Rvalue value, Type *type) {
-    if (value.type->base->kind == type->base->kind)
+    const Type *from = value.type->base, *to = type->base;
+    if (from->kind == to->kind)
         return scalar(type, value.value);
-    return map_lanes(lower, EXPR_CONVERT, value, type);
+    const Type *integer = is_integer(from) ? from : to;
+    bool is_unsigned = is_integer(integer) && integer->is_unsigned;
+    if (!has_ir_operations(type) || !has_ir_operations(value.type) ||
+        (is_unsigned && integer->size == ir_size(IR_I64) && is_integer(from) != is_integer(to)))
+        return map_lanes(lower, EXPR_CONVERT, value, type);
+    return scalar(type, build_lane_conversion(&lower->ir, lane_type(type), lane_type(value.type),
+                                              is_unsigned, value.value));
 }
 
 Rvalue vector_splat(Lowering *lower, Rvalue element, Type *type) {
+    if (has_ir_operations(type))
+        return scalar(type, build_broadcast(&lower->ir, ir_type_for(type), element.value));
     Lvalue result = new_temporary(lower, type);
     for (uint64_t i = 0; i < type->length; i++)
         store_rvalue(lower, lane_of(lower, result, i), element);
     return load_rvalue(lower, result);
 }
 
-Rvalue vector_shuffle(Lowering *lower, Lvalue choices, Rvalue mask, Type *type) {
+Rvalue vector_shuffle(Lowering *lower, Rvalue first, Rvalue second, Rvalue mask) {
+    if (!has_ir_operations(first.type))
+        return shuffle_in_memory(lower, first, second, mask);
+    return scalar(first.type, build_double_permutation(&lower->ir, lane_type(first.type),
+                                                       first.value, second.value, mask.value));
+}
+
+// The IR shuffles vectors of one size, so the largest of the three serves for all.
+Rvalue vector_rearrange(Lowering *lower, Rvalue first, Rvalue second, const uint8_t *indexes,
+                        Type *type) {
     IrBuilder *ir = &lower->ir;
-    Type *lane = choices.type->base->base->canonical;
-    uint64_t choice_count = choices.type->size / lane->size;
-    Lvalue indexes = in_memory(lower, mask), result = new_temporary(lower, type);
-    for (uint64_t i = 0; i < type->length; i++) {
-        Value index = convert_rvalue(lower, load_lane(lower, indexes, i), SIZE_TYPE).value;
-        index = build_immediate(ir, IR_AND, index, choice_count - 1);
-        Value offset = build_immediate(ir, IR_MULTIPLY, index, lane->size);
-        Lvalue chosen = object_at(lane, build_pointer_sum(ir, choices.address, offset));
-        store_rvalue(lower, lane_of(lower, result, i), load_rvalue(lower, chosen));
+    IrType lane = is_floating(type->base) && ir_is_lane(lane_type(type))
+                      ? lane_type(type)
+                      : ir_integer_of_size(type->base->size);
+    IrType common = ir_vector_of_size(MAX(type->size, MAX(first.type->size, second.type->size)));
+    unsigned second_start = lane_count(common, lane);
+    Value low, high;
+    if (first.type->size == second.type->size && 2 * first.type->size == type->size) {
+        low = high = build_concatenation(ir, first.value, second.value);
+        second_start = first.type->length;
+    } else {
+        low = build_vector_resize(ir, first.value, common);
+        high = build_vector_resize(ir, second.value, common);
     }
-    return load_rvalue(lower, result);
+    uint8_t order[LARGEST_VECTOR];
+    memset(order, ANY_LANE, sizeof order);
+    for (unsigned i = 0; i < type->length; i++)
+        order[i] = indexes[i] == ANY_LANE || indexes[i] < first.type->length
+                       ? indexes[i]
+                       : indexes[i] - first.type->length + second_start;
+    Value whole = build_lane_shuffle(ir, lane, low, high, order);
+    return scalar(type, build_vector_resize(ir, whole, ir_type_for(type)));
 }

@@ -97,13 +97,6 @@ static const char *register_copy_text(Arena *arena, Register reg) {
     return arena_copy(arena, text, length);
 }
 
-// SSE2 divides no integers, and multiplies only those of 16 bits.
-static bool has_vector_instruction(Opcode opcode, IrType lane) {
-    if (opcode == IR_MULTIPLY || opcode == IR_DIVIDE)
-        return ir_is_floating(lane) || (opcode == IR_MULTIPLY && lane == IR_I16);
-    return true;
-}
-
 static void put_jump(Buffer *text, const char *label) {
     put_format(text, "\n\tjmp %s", label);
 }
@@ -113,4 +106,4 @@ static void put_number(Buffer *text, uint32_t operand, int number) {
 }
 
 const MachineLowering x86_lowering = {lower_machine_builtin, register_copy_text, put_jump,
-                                      put_number, has_vector_instruction};
+                                      put_number};

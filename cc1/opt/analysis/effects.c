@@ -32,6 +32,12 @@ static bool may_raise_exception(const IrFunction *function, const Instruction *i
     switch (instruction->opcode) {
     case IR_COMPARE: return ir_is_floating(source);
     case IR_FLOAT_TO_FLOAT: return ir_is_smaller(instruction->type, source);
+    case IR_MINIMUM:
+    case IR_MAXIMUM:
+    case IR_COMPARE_LANES: return ir_is_floating(instruction->lane);
+    case IR_CONVERT_LANES:
+    case IR_CONVERT_LANES_UNSIGNED: return ir_is_floating(instruction->from_lane);
+    case IR_REDUCE: return ir_is_floating(instruction->type);
     case IR_SQUARE_ROOT:
     case IR_FLOATING_SELECT:
     case IR_FLOAT_TO_INTEGER: return true;

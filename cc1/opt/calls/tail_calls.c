@@ -131,7 +131,7 @@ static void open_loop(Looper *looper) {
     BlockId entry = function->first_block;
     looper->first_slot = function->slots.count;
     for (size_t i = 0; i <= function->parameters.count; i++)
-        ir_new_slot(function, sizeof(IrWide), sizeof(IrWide)); // room for a value of any type
+        ir_new_slot(function, LARGEST_VECTOR, sizeof(IrWide)); // room for a value of any type
     looper->top = ir_split_block(function, ir_at_start(function, entry).before);
     ir_end_with_jump(function, entry, looper->top, 0);
     IrBuilder start = ir_before_terminator(function, entry),

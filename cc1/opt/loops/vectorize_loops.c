@@ -8,13 +8,17 @@
 //
 // Needs: loops rotated, counters widened, invariants hoisted, and no unreachable blocks.
 #include "cc1/ir/fold.h"
+#include "cc1/ir/vector.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/alias.h"
 #include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/legalize/legalize.h"
 #include "cc1/opt/loops/linear.h"
 #include "cc1/opt/passes.h"
 
 enum { LARGEST_BODY = 64, MOST_ACCESSES = 8, MOST_CHECKS = 4, MOST_PHIS = 6 };
+
+static const IrType VECTOR_TYPE = IR_V128;
 
 typedef struct Access {
     Value value;
@@ -39,10 +43,19 @@ typedef struct Vectorizer {
 } Vectorizer;
 
 static unsigned vector_size(void) {
-    return ir_size(target_costs->vector_type);
+    return ir_size(VECTOR_TYPE);
 }
 
 // ---- Deciding
+
+// No dearer than the scalar instructions that it stands for, with their loads.
+static bool is_cheap(const Vectorizer *vectorizer, Opcode opcode, IrType lane) {
+    if (!(ir_opcode_properties[opcode] & (OP_BASIC | OP_BITWISE | OP_SHIFT)) ||
+        !(ir_opcode_properties[opcode] & OP_LANEWISE))
+        return false;
+    VectorOperation operation = {opcode, VECTOR_TYPE, .lane = lane};
+    return vector_work(vectorizer->function, operation) <= 2 * lane_count(VECTOR_TYPE, lane);
+}
 
 // C computes on chars and shorts as ints. Only their low bits are stored, and those of a sum or a
 // product depend on no others.
@@ -50,16 +63,18 @@ static bool has_vector_form(const Vectorizer *vectorizer, const Instruction *ins
     IrType lane = vectorizer->lane, type = instruction->type;
     IrType source = ir_type_of(vectorizer->function, left_of(instruction));
     if (ir_is_floating(type))
-        return ir_size(type) == ir_size(lane) && has_vector_operation(instruction->opcode, type);
+        return ir_size(type) == ir_size(lane) && is_cheap(vectorizer, instruction->opcode, type);
     if (!ir_is_integer(type) || ir_is_smaller(type, lane))
         return false;
     if (is_extension(instruction->opcode) || instruction->opcode == IR_TRUNCATE)
         return !ir_is_smaller(source, lane);
+    if (instruction->opcode == IR_DIVIDE) // which needs the bits that a lane has dropped
+        return false;
     if (ir_has(instruction, OP_SHIFT) &&
         (type != lane ||
          ir_opcode(vectorizer->function, shift_count_of(instruction)) != IR_CONSTANT))
         return false;
-    return has_vector_operation(instruction->opcode, lane);
+    return is_cheap(vectorizer, instruction->opcode, lane);
 }
 
 static bool is_lane(const Vectorizer *vectorizer, Value value) {
@@ -176,16 +191,7 @@ static Value broadcast(Vectorizer *vectorizer, Value scalar) {
     IrType lane = vectorizer->lane;
     if (ir_is_integer(ir_type_of(builder->function, scalar)))
         scalar = build_resize(builder, scalar, lane, false);
-    uint64_t ones = UINT64_MAX / ir_unsigned(lane, -1);
-    const Instruction *constant = ir_at(builder->function, scalar);
-    if (constant->opcode == IR_CONSTANT) {
-        uint64_t bits = ir_unsigned(lane, constant->integer) * ones;
-        return ir_repeated_constant(builder->function, target_costs->vector_type, bits);
-    }
-    if (ir_is_narrow(lane))
-        scalar = build_immediate(builder, IR_MULTIPLY, build_resize(builder, scalar, IR_I32, false),
-                                 ones);
-    return BUILD(builder, IR_BROADCAST, target_costs->vector_type, scalar);
+    return build_broadcast(builder, VECTOR_TYPE, scalar);
 }
 
 static Value vector_of(Vectorizer *vectorizer, Value value) {
@@ -193,7 +199,7 @@ static Value vector_of(Vectorizer *vectorizer, Value value) {
                                                      : vectorizer->vectors[value];
 }
 
-static Value build_lanes(Vectorizer *vectorizer, IrBuilder *builder, Instruction scalar) {
+static Value build_vector_form(Vectorizer *vectorizer, IrBuilder *builder, Instruction scalar) {
     Value left = vector_of(vectorizer, left_of(&scalar));
     if (scalar.operand_count == 1)
         return left;
@@ -203,10 +209,8 @@ static Value build_lanes(Vectorizer *vectorizer, IrBuilder *builder, Instruction
                                     ir_at(builder->function, shift_count_of(&scalar))->integer &
                                         (8 * ir_size(scalar.type) - 1))
                       : vector_of(vectorizer, right_of(&scalar));
-    Value result = BUILD(builder, scalar.opcode, target_costs->vector_type, left, right);
-    ir_at(builder->function, result)->lane =
-        ir_is_floating(scalar.type) ? scalar.type : vectorizer->lane;
-    return result;
+    return build_lanes(builder, scalar.opcode,
+                       ir_is_floating(scalar.type) ? scalar.type : vectorizer->lane, left, right);
 }
 
 // `offset` is how many bytes of each array have been done.
@@ -219,13 +223,13 @@ static void build_body(Vectorizer *vectorizer, IrBuilder *builder, Value offset)
             continue;
         builder->position = scalar.position;
         if (scalar.opcode != IR_LOAD && scalar.opcode != IR_STORE) {
-            vectorizer->vectors[value] = build_lanes(vectorizer, builder, scalar);
+            vectorizer->vectors[value] = build_vector_form(vectorizer, builder, scalar);
             continue;
         }
         Value address = build_pointer_sum(builder, access++->start, offset);
         vectorizer->vectors[value] =
             scalar.opcode == IR_LOAD
-                ? build_load(builder, target_costs->vector_type, address, 0)
+                ? build_load(builder, VECTOR_TYPE, address, 0)
                 : build_store(builder, address, vector_of(vectorizer, stored_value_of(&scalar)), 0);
     }
 }
@@ -265,17 +269,13 @@ static Value build_resumption(Vectorizer *vectorizer, IrBuilder *builder, Value 
             build_immediate(builder, IR_MULTIPLY, build_resize(builder, turns, type, false), step);
         return build_binary(builder, IR_ADD, start, progress);
     }
-    Value parts = ir_slot_address(function, ir_new_slot(function, vector_size(), vector_size()));
-    build_store(builder, parts, vectorizer->vectors[next], 0);
-    for (unsigned at = 0; at < vector_size(); at += ir_size(type))
-        start = build_binary(builder, ir_opcode(function, next), start,
-                             build_load(builder, type, build_offset(builder, parts, at), 0));
-    return start;
+    Opcode combiner = ir_opcode(function, next);
+    return build_binary(builder, combiner, start,
+                        build_reduction(builder, combiner, type, vectorizer->vectors[next]));
 }
 
 static Value new_phi_from_zero(IrFunction *function, BlockId block, IrType type) {
-    Value zero = ir_is_vector(type) ? ir_repeated_constant(function, type, 0)
-                                    : ir_constant(function, type, 0);
+    Value zero = ir_zero(function, type);
     Value phi = ir_new_phi(function, block, type);
     ir_operands(ir_at(function, phi))[0] = zero;
     return phi;
@@ -308,8 +308,7 @@ static void vectorize(Vectorizer *vectorizer) {
     Value offset = new_phi_from_zero(function, body, function->pointer_type);
     for (const Value *phi = vectorizer->phis; phi < vectorizer->phis + vectorizer->phi_count; phi++)
         if (vectorizer->roles[*phi] != ROLE_SCALAR)
-            vectorizer->vectors[*phi] =
-                new_phi_from_zero(function, body, target_costs->vector_type);
+            vectorizer->vectors[*phi] = new_phi_from_zero(function, body, VECTOR_TYPE);
     build_body(vectorizer, &inside, offset);
     Value next = build_immediate(&inside, IR_ADD, offset, vector_size());
     Value goes_on = build_compare(&inside, IF_NOT_EQUAL, next, length);
@@ -330,7 +329,7 @@ static void vectorize(Vectorizer *vectorizer) {
 
 bool vectorize_loops(IrFunction *function, Arena *scratch) {
     if (!is_allowed(function, MAY_VECTORIZE) || !target_costs->allows_unaligned_access ||
-        !settings_have(function->settings, target_costs->vector_feature))
+        widest_vector(function) < vector_size())
         return false;
     Loops loops = prepare_loops(function, scratch);
     Aliases aliases = {.function = function, .scratch = scratch};

@@ -1,16 +1,23 @@
 // Scalar replacement: a struct, union or array that is reached only at constant offsets is split
 // into one slot for each piece, for promote_slots to turn into values.
 //
-// Accesses that overlap share a piece, and a smaller one is made with shifts and masks. Copying or
-// clearing the whole becomes a load and a store for each piece.
+// Accesses that overlap share a piece, and a smaller one is made with shifts and masks, or in a
+// vector by extracting and inserting. Copying or clearing the whole becomes a load and a store for
+// each piece.
 //
 // Needs: nothing. Preserves: the blocks and their edges.
+#include "cc1/ir/vector.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/effects.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/passes.h"
 
-enum { LARGEST_COPIED = 96, LARGEST_COPIED_FOR_SIZE = 24, MOST_PIECES = 64 };
+enum {
+    LARGEST_COPIED = 96,
+    LARGEST_COPIED_FOR_SIZE = 24,
+    LARGEST_COPIED_IN_VECTORS = 256,
+    MOST_PIECES = 64
+};
 
 // An access, or a piece. A block operation has the type IR_VOID.
 typedef struct Part {
@@ -86,6 +93,8 @@ static int compare_parts(const void *a, const void *b) {
         return first->offset < second->offset ? -1 : 1;
     if (first->size != second->size)
         return first->size > second->size ? -1 : 1;
+    if (ir_is_vector(first->type) != ir_is_vector(second->type))
+        return ir_is_vector(first->type) ? -1 : 1;
     return (int)first->type - (int)second->type;
 }
 
@@ -122,7 +131,9 @@ static Cluster take_cluster(const Part **next, const Part *end) {
         bool is_alike =
             part->type == first->type ||
             (is_wide_value(part->type) && is_wide_value(first->type) && part->size == first->size);
-        if (!is_alike || part->offset != first->offset)
+        bool is_in_vector = ir_is_vector(first->type) && part->offset + part->size <= cluster.end &&
+                            can_extract(first->type, part->offset - first->offset, part->type);
+        if (!is_in_vector && (!is_alike || part->offset != first->offset))
             cluster.type = IR_VOID;
         if (part->size == 4)
             cluster.halves |= part->offset == cluster.start ? 1 : 2;
@@ -151,15 +162,17 @@ static bool add_cluster(Splitter *splitter, Cluster cluster) {
 
 static bool choose_pieces(Splitter *splitter, const Part *first, const Part *end) {
     uint64_t size = splitter->function->slots.items[first->slot].size, done = 0;
-    bool has_blocks = false, has_wide = false, is_uniform = true;
+    bool has_blocks = false, has_wide = false, has_vectors = false, is_uniform = true;
     for (const Part *part = first; part < end; part++) {
         has_blocks |= !part->type;
-        has_wide |= is_wide_value(part->type);
+        has_vectors |= ir_is_vector(part->type);
+        has_wide |= is_wide_value(part->type) && !ir_is_vector(part->type);
         is_uniform &= part->type && part->type == first->type && !part->offset;
     }
-    if (is_uniform || (has_blocks && has_wide) ||
-        (has_blocks && size > (optimizing_for_size(splitter->function) ? LARGEST_COPIED_FOR_SIZE
-                                                                       : LARGEST_COPIED)))
+    uint64_t largest = has_vectors                               ? LARGEST_COPIED_IN_VECTORS
+                       : optimizing_for_size(splitter->function) ? LARGEST_COPIED_FOR_SIZE
+                                                                 : LARGEST_COPIED;
+    if (is_uniform || (has_blocks && (has_wide || size > largest)))
         return false;
     for (const Part *next = first; next < end;) {
         if (!next->type) {
@@ -236,8 +249,36 @@ static Value shift_into(IrBuilder *builder, Value value, const Part *from, const
     return build_resize(builder, bits, to->size > 4 ? IR_I64 : IR_I32, false);
 }
 
-static Value load_piece(IrBuilder *builder, const Part *piece) {
-    return build_load(builder, piece->type, ir_slot_address(builder->function, piece->slot), 0);
+// `part` is the piece, or lies in a vector that is.
+static Value load_part(IrBuilder *builder, const Part *piece, const Part *part) {
+    Value whole =
+        build_load(builder, piece->type, ir_slot_address(builder->function, piece->slot), 0);
+    return build_extraction(builder, whole, part->offset - piece->offset, part->type);
+}
+
+static void store_part(IrBuilder *builder, const Part *piece, const Part *part, Value value) {
+    if (part->size == piece->size)
+        value = build_extraction(builder, value, 0, piece->type);
+    else
+        value = build_insert(builder, load_part(builder, piece, piece),
+                             part->offset - piece->offset, value);
+    build_store(builder, ir_slot_address(builder->function, piece->slot), value, 0);
+}
+
+// Whether those two can reach it.
+static bool is_part_of(const Part *piece, const Part *part) {
+    uint64_t offset = part->offset - piece->offset;
+    if (!ir_is_vector(piece->type))
+        return !offset && part->size == piece->size;
+    return range_fits(offset, part->size, piece->size) &&
+           can_extract(piece->type, offset, part->type);
+}
+
+// Shifts and masks work on this much of a piece: all of a scalar, or one word of a vector.
+static Part word_at(const Part *piece, uint64_t offset) {
+    if (!ir_is_vector(piece->type))
+        return *piece;
+    return (Part){0, IR_I64, offset - (offset - piece->offset) % ir_size(IR_I64), ir_size(IR_I64)};
 }
 
 static Value read_site(Splitter *splitter, const Site *site, uint64_t distance, IrType type) {
@@ -245,25 +286,33 @@ static Value read_site(Splitter *splitter, const Site *site, uint64_t distance, 
     if (!site->pieces)
         return build_load(builder, type, build_offset(builder, site->address, distance), 0);
     Part wanted = {0, type, site->offset + distance, ir_size(type)};
-    const Part *piece = piece_at(site, wanted.offset);
-    if (piece->offset == wanted.offset && piece->size == wanted.size)
-        return build_extraction(builder, load_piece(builder, piece), 0, type);
+    if (is_part_of(piece_at(site, wanted.offset), &wanted))
+        return load_part(builder, piece_at(site, wanted.offset), &wanted);
+    if (wanted.size > SMALLEST_VECTOR) {
+        Value low = read_site(splitter, site, distance, half_of_vector(type));
+        return build_concatenation(
+            builder, low,
+            read_site(splitter, site, distance + wanted.size / 2, half_of_vector(type)));
+    }
     Value bits = 0;
-    for (; piece < site->end && piece->offset < wanted.offset + wanted.size; piece++) {
-        Value more = shift_into(builder, load_piece(builder, piece), piece, &wanted);
+    for (uint64_t at = wanted.offset; at < wanted.offset + wanted.size;) {
+        const Part *piece = piece_at(site, at);
+        Part word = word_at(piece, at);
+        Value more = shift_into(builder, load_part(builder, piece, &word), &word, &wanted);
         bits = bits ? build_binary(builder, IR_OR, bits, more) : more;
+        at = word.offset + word.size;
     }
     return build_extraction(builder, bits, 0, type);
 }
 
-static Value merge_into_piece(IrBuilder *builder, const Part *piece, const Part *written,
-                              Value value) {
-    Value bits = shift_into(builder, value, written, piece);
-    if (range_fits(piece->offset - written->offset, piece->size, written->size))
+static Value merge_into_word(IrBuilder *builder, const Part *piece, const Part *word,
+                             const Part *written, Value value) {
+    Value bits = shift_into(builder, value, written, word);
+    if (range_fits(word->offset - written->offset, word->size, written->size))
         return bits;
     Value ones = ir_constant(builder->function, ir_integer_of_size(written->size), UINT64_MAX);
-    Value mask = build_unary(builder, IR_NOT, shift_into(builder, ones, written, piece));
-    Value old = shift_into(builder, load_piece(builder, piece), piece, piece);
+    Value mask = build_unary(builder, IR_NOT, shift_into(builder, ones, written, word));
+    Value old = shift_into(builder, load_part(builder, piece, word), word, word);
     return build_binary(builder, IR_OR, build_binary(builder, IR_AND, old, mask), bits);
 }
 
@@ -273,15 +322,34 @@ static void write_site(Splitter *splitter, const Site *site, uint64_t distance, 
         build_store(builder, build_offset(builder, site->address, distance), value, 0);
         return;
     }
-    Part written = {.offset = site->offset + distance,
-                    .size = ir_size(ir_type_of(splitter->function, value))};
-    for (const Part *piece = piece_at(site, written.offset);
-         piece < site->end && piece->offset < written.offset + written.size; piece++) {
-        bool is_exact = piece->offset == written.offset && piece->size == written.size;
-        Value bits = is_exact ? value : merge_into_piece(builder, piece, &written, value);
-        bits = build_extraction(builder, bits, 0, piece->type);
-        build_store(builder, ir_slot_address(splitter->function, piece->slot), bits, 0);
+    IrType type = ir_type_of(splitter->function, value);
+    Part written = {0, type, site->offset + distance, ir_size(type)};
+    if (is_part_of(piece_at(site, written.offset), &written)) {
+        store_part(builder, piece_at(site, written.offset), &written, value);
+    } else if (written.size > SMALLEST_VECTOR) {
+        write_site(splitter, site, distance, build_half(builder, value, 0));
+        write_site(splitter, site, distance + written.size / 2, build_half(builder, value, 1));
+    } else {
+        for (uint64_t at = written.offset; at < written.offset + written.size;) {
+            const Part *piece = piece_at(site, at);
+            Part word = word_at(piece, at);
+            store_part(builder, piece, &word,
+                       merge_into_word(builder, piece, &word, &written, value));
+            at = word.offset + word.size;
+        }
     }
+}
+
+// The type in which to move the next `length` bytes of a piece, from this offset in it.
+static IrType type_of_step(const Part *piece, uint64_t offset, uint64_t length) {
+    if (length == piece->size)
+        return piece->type;
+    if (!ir_is_vector(piece->type))
+        return ir_integer_of_size(length);
+    uint64_t size = piece->size;
+    while (size > length || offset % size)
+        size /= 2;
+    return size > SMALLEST_VECTOR ? ir_vector_of_size(size) : ir_integer_of_size(size);
 }
 
 // Goes by the pieces of whichever side has them. `from` is NULL for clearing.
@@ -290,11 +358,11 @@ static void rewrite_block_operation(Splitter *splitter, const Site *to, const Si
     const Site *guide = to->pieces || !from ? to : from;
     for (uint64_t done = 0; done < size;) {
         const Part *piece = piece_at(guide, guide->offset + done);
-        uint64_t length = MIN(piece->offset + piece->size - (guide->offset + done), size - done);
-        IrType type = length == piece->size ? piece->type : ir_integer_of_size(length);
+        uint64_t offset = guide->offset + done - piece->offset;
+        IrType type = type_of_step(piece, offset, MIN(piece->size - offset, size - done));
         write_site(splitter, to, done,
                    from ? read_site(splitter, from, done, type)
-                        : ir_constant(splitter->function, type, 0));
+                        : ir_zero(splitter->function, type));
         done += ir_size(type);
     }
 }

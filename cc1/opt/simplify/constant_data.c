@@ -1,4 +1,5 @@
 // Reading, at compile time, static objects that never change.
+#include "cc1/ir/vector.h"
 #include "cc1/opt/simplify/simplifier.h"
 
 // The object that the address is at a known offset in, or NULL.
@@ -35,8 +36,10 @@ static Value load_address(Simplifier *simplifier, const IrPiece *piece) {
 Value load_constant_data(Simplifier *simplifier, IrType type, Value address) {
     int64_t start = 0;
     const IrData *data = constant_object(simplifier, address, &start);
-    uint64_t offset = start, size = ir_size(type), bits = 0;
-    if (!data || ir_is_wide(type) || !range_fits(offset, size, data->symbol->size))
+    uint64_t offset = start, size = ir_size(type);
+    uint8_t bytes[LARGEST_VECTOR] = {0};
+    if (!data || (ir_is_wide(type) && !ir_is_vector(type)) ||
+        !range_fits(offset, size, data->symbol->size))
         return 0;
     for (const IrPiece *piece = piece_from(data, offset);
          piece < data->pieces + data->piece_count && piece->offset < offset + size; piece++) {
@@ -48,12 +51,12 @@ Value load_constant_data(Simplifier *simplifier, IrType type, Value address) {
         for (uint64_t at = MAX(offset, piece->offset);
              at < offset + size && at < piece->offset + piece->size; at++) {
             uint64_t index = at - piece->offset;
-            uint8_t byte =
+            bytes[at - offset] =
                 piece->kind == PIECE_BYTES ? piece->bytes[index] : piece->integer >> 8 * index;
-            bits |= (uint64_t)byte << 8 * (at - offset);
         }
     }
-    return make_constant(simplifier, type, bits);
+    return ir_is_vector(type) ? ir_vector_constant(simplifier->function, type, bytes)
+                              : make_constant(simplifier, type, read_lane(bytes, type, 0));
 }
 
 bool read_constant_string(Simplifier *simplifier, Value address, Text *string) {

@@ -45,7 +45,10 @@ Value simplify_conversion(Simplifier *simplifier, Instruction conversion) {
     Instruction inner = peek(simplifier, operand);
     switch (conversion.opcode) {
     case IR_TRUNCATE: return simplify_truncation(simplifier, conversion.type, operand);
-    case IR_REINTERPRET: return inner.opcode == IR_REINTERPRET ? operand_of(&inner) : 0;
+    case IR_REINTERPRET:
+        return inner.opcode == IR_REINTERPRET ? build_convert(&simplifier->builder, IR_REINTERPRET,
+                                                              conversion.type, operand_of(&inner))
+                                              : 0;
     case IR_FLOAT_TO_INTEGER: // a double holds every int
         return inner.opcode == IR_INTEGER_TO_FLOAT && inner.type != IR_F32 &&
                        type_of(simplifier, operand_of(&inner)) == IR_I32

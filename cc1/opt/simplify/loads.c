@@ -1,6 +1,7 @@
 // A load is not needed if, on every path to it, the same memory was read or written and has not
 // changed since. The search goes backwards from the load, through a limited number of blocks and
 // instructions. Where different paths bring different values, phis join them.
+#include "cc1/ir/vector.h"
 #include "cc1/opt/simplify/simplifier.h"
 
 enum { MOST_STEPS = 250, MOST_BLOCKS = 24, MOST_PHIS = 3 };
@@ -31,11 +32,13 @@ static bool supplies_value(const Search *search, const Instruction *access) {
     IrType type = ir_accessed_type(function, access);
     if (type != IR_VOID)
         known.size = ir_size(type);
+    if (!covers(function, &known, &search->extent) || !is_plain(access))
+        return false;
+    if (type == IR_VOID)
+        return !ir_is_wide(search->type) || ir_is_vector(search->type);
     // Taking a part of an earlier load would cost more than loading it.
-    return covers(function, &known, &search->extent) && is_plain(access) &&
-           (type == search->type ||
-            (!ir_is_wide(type) && !ir_is_wide(search->type) &&
-             (access->opcode != IR_LOAD || known.size == search->extent.size)));
+    return can_extract(type, search->extent.offset - known.offset, search->type) &&
+           (access->opcode != IR_LOAD || known.size == search->extent.size);
 }
 
 // Looks back from an instruction to the start of its block, or to the load. False if the memory may
@@ -96,7 +99,7 @@ static Value value_from(Search *search, Value access) {
     Simplifier *simplifier = search->simplifier;
     IrFunction *function = simplifier->function;
     if (opcode_of(simplifier, access) == IR_ZERO_MEMORY)
-        return ir_constant(function, search->type, 0);
+        return ir_zero(function, search->type);
     int64_t offset = 0;
     strip_offset(function, ir_operand(function, access, 0), &offset);
     Value whole =

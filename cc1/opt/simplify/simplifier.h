@@ -159,6 +159,12 @@ Value simplify_copy(Simplifier *simplifier, Instruction copy);
 Value simplify_call(Simplifier *simplifier, Value value);
 Value simplify_query(Simplifier *simplifier, Instruction query);
 
+// vectors.c, for whatever takes or gives a vector; and lanes.c, for what only moves data.
+Value simplify_vector(Simplifier *simplifier, Instruction operation);
+Value simplify_movement(Simplifier *simplifier, Instruction operation);
+Value make_shuffle(Simplifier *simplifier, IrType lane, Value first, Value second,
+                   const uint8_t *order);
+
 Value simplify_floating_comparison(Simplifier *simplifier, Instruction comparison);
 
 // For an OR, XOR or ADD: a rotation, a byte swap or one wide load that does the same.

@@ -55,8 +55,9 @@ static Value simplify_phi(Simplifier *simplifier, Value phi) {
 }
 
 static Value simplify_computation(Simplifier *simplifier, Instruction instruction) {
-    if (ir_is_vector(instruction.type))
-        return 0;
+    if (ir_is_vector(instruction.type) || instruction.opcode == IR_EXTRACT ||
+        instruction.opcode == IR_REDUCE)
+        return simplify_vector(simplifier, instruction);
     if (opcode_of(simplifier, left_of(&instruction)) == IR_CONSTANT &&
         instruction.operand_count <= 2) {
         Value folded = ir_fold(simplifier->function, &instruction, left_of(&instruction),

@@ -1,4 +1,5 @@
 // GNU C's vectors, on which the operators work element by element.
+#include "cc1/ir/types.h"
 #include "cc1/sema/declarations/initializer.h"
 #include "cc1/sema/expressions/expression.h"
 
@@ -72,7 +73,31 @@ Expr *build_shuffle(Expr **arguments, uint32_t count, Location location) {
     return error_expr(location);
 }
 
-// The result is a compound literal of the elements that were asked for.
+// A compound literal of the elements that were asked for.
+static Expr *gather_elements(Expr **arguments, uint32_t count, Type *type, Location location) {
+    uint64_t first_length = arguments[0]->type->length;
+    Expr *setup = NULL;
+    Expr *sources[] = {save_value(arguments[0], &setup), save_value(arguments[1], &setup)};
+    InitializerBuilder builder;
+    begin_initializer(&builder, type, false, location);
+    open_brace(&builder, location);
+    for (uint32_t i = 2; i < count; i++) {
+        uint64_t index = (int64_t)arguments[i]->value.low == -1 ? 0 : arguments[i]->value.low;
+        bool is_second = index >= first_length;
+        Expr *place = new_integer(LONG_TYPE, is_second ? index - first_length : index, location);
+        add_value(&builder, build_subscript(sources[is_second], place, location));
+    }
+    close_brace(&builder);
+    return new_sequence(
+        setup, build_compound_literal(type, finish_initializer(&builder, &type), false, location));
+}
+
+// Whether lowering can shuffle it as a whole.
+static bool is_ordinary_vector(const Type *type) {
+    return type->size >= SMALLEST_VECTOR && type->size <= LARGEST_VECTOR &&
+           type->base->size <= sizeof(uint64_t);
+}
+
 Expr *build_shuffle_vector(Expr **arguments, uint32_t count, Location location) {
     Type *first = arguments[0]->type, *second = arguments[1]->type;
     if (!is_vector(first) || !is_vector(second) || !is_power_of_two(count - 2) ||
@@ -81,23 +106,15 @@ Expr *build_shuffle_vector(Expr **arguments, uint32_t count, Location location) 
                            "and a number of indices that is a power of two");
         return error_expr(location);
     }
-    Expr *setup = NULL;
-    Expr *sources[] = {save_value(arguments[0], &setup), save_value(arguments[1], &setup)};
-    Type *type = vector_of(first->base, count - 2);
-    InitializerBuilder builder;
-    begin_initializer(&builder, type, false, location);
-    open_brace(&builder, location);
     for (uint32_t i = 2; i < count; i++) {
-        Bits value = {0};
-        require_integer_constant(arguments[i], "the index of an element", &value);
-        uint64_t index = (int64_t)value.low == -1 ? 0 : value.low; // -1 asks for any
-        bool is_second = index >= first->length;
-        if (index >= first->length + second->length)
+        Bits index = {0};
+        require_integer_constant(arguments[i], "the index of an element", &index);
+        if ((int64_t)index.low != -1 && index.low >= first->length + second->length) // -1 is any
             error_in(arguments[i]->range, "the vectors have no element with this index");
-        Expr *place = new_integer(LONG_TYPE, is_second ? index - first->length : index, location);
-        add_value(&builder, build_subscript(sources[is_second], place, location));
+        arguments[i] = new_integer(LONG_TYPE, index.low, location);
     }
-    close_brace(&builder);
-    return new_sequence(
-        setup, build_compound_literal(type, finish_initializer(&builder, &type), false, location));
+    Type *type = vector_of(first->base, count - 2);
+    if (is_ordinary_vector(first) && is_ordinary_vector(second) && is_ordinary_vector(type))
+        return new_builtin(BUILTIN_SHUFFLEVECTOR, type, arguments, count, location);
+    return gather_elements(arguments, count, type, location);
 }

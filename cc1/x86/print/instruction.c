@@ -1,18 +1,24 @@
 // One instruction as a line of text. The two syntaxes differ in the mnemonic, in the order of the
 // operands, and in how each operand looks.
 #include "cc1/x86/print/syntax.h"
+#include "lib/target/x86/processor.h"
 
 // How a mnemonic is completed.
 typedef enum Suffix {
     SUFFIX_NONE,
     SUFFIX_INTEGER,   // AT&T: b, w, l or q for the first operand
-    SUFFIX_SOURCE,    // AT&T: the same for the second
+    SUFFIX_SOURCE,    // AT&T: the same for the last
     SUFFIX_EXTEND,    // AT&T: both, as in movzbl
     SUFFIX_X87_FLOAT, // AT&T: s, l or t
     SUFFIX_SCALAR,    // ss or sd
     SUFFIX_CONDITION,
-    SUFFIX_TARGET, // none, but AT&T puts * before a register or memory operand
-    SUFFIX_REPEAT, // none, but the one operand is written twice
+    SUFFIX_TARGET,  // none, but AT&T puts * before a register or memory operand
+    SUFFIX_REPEAT,  // none, but the one operand is written twice, or for AVX three times
+    SUFFIX_BITWISE, // q for 512 bits, where the bitwise operations have lanes
+    // None, but the instruction also uses the mask register that we keep for a moment's use:
+    SUFFIX_TO_MASK,     // as its destination
+    SUFFIX_FROM_MASK,   // as its source
+    SUFFIX_ZERO_MASKED, // to say which lanes are written, and which cleared
 } Suffix;
 
 // Mnemonics have a fixed size, so that copying one is a couple of moves.
@@ -64,10 +70,12 @@ static char *write_suffix(char *at, const MachineInstruction *instruction, Suffi
         *at++ = 's';
         *at++ = operands[0].size == 8 ? 'd' : 's';
     }
+    if (suffix == SUFFIX_BITWISE && operands[0].size == AVX512_SIZE)
+        *at++ = 'q';
     if (intel)
         return at;
     if (suffix == SUFFIX_SOURCE || suffix == SUFFIX_EXTEND)
-        *at++ = size_letters[operands[1].size];
+        *at++ = size_letters[operands[instruction->operand_count - 1].size];
     if (suffix == SUFFIX_INTEGER || suffix == SUFFIX_EXTEND)
         *at++ = size_letters[operands[0].size];
     if (suffix == SUFFIX_X87_FLOAT)
@@ -75,14 +83,33 @@ static char *write_suffix(char *at, const MachineInstruction *instruction, Suffi
     return at;
 }
 
-static void print_operands(Printer *printer, const MachineInstruction *instruction, Suffix suffix) {
+static void print_with_mask(Printer *printer, const MachineInstruction *instruction,
+                            Suffix suffix) {
+    bool intel = is_intel(printer);
+    unsigned is_operand = suffix != SUFFIX_ZERO_MASKED;
+    unsigned count = instruction->operand_count + is_operand;
+    for (unsigned i = 0; i < count; i++) {
+        unsigned place = intel ? i : count - 1 - i;
+        put_string(printer->out, i ? ", " : "\t");
+        if (is_operand && place == (suffix == SUFFIX_FROM_MASK))
+            put_string(printer->out, intel ? "k1" : "%k1");
+        else
+            (intel ? print_intel_operand : print_att_operand)(
+                printer, &instruction->operands[place - (suffix == SUFFIX_TO_MASK)]);
+        if (!is_operand && !place)
+            put_string(printer->out, intel ? "{k1}{z}" : "{%k1}{z}");
+    }
+}
+
+static void print_operands(Printer *printer, const MachineInstruction *instruction, Suffix suffix,
+                           bool is_avx) {
     const Operand *operands = instruction->operands;
     unsigned count = instruction->operand_count;
-    Operand changed[2];
-    if (suffix == SUFFIX_REPEAT) {
-        changed[0] = changed[1] = operands[0];
+    Operand changed[3];
+    if (suffix == SUFFIX_REPEAT) { // writing the xmm register clears the rest
+        changed[0] = changed[1] = changed[2] = resized(operands[0], SSE_SIZE);
         operands = changed;
-        count = 2;
+        count = 2 + is_avx;
     } else if (suffix == SUFFIX_X87_FLOAT) {
         changed[0] = without_padding(operands[0]);
         operands = changed;
@@ -139,12 +166,19 @@ static void print_ordinary(Printer *printer, const IrFunction *function,
                            const MachineInstruction *instruction) {
     const Mnemonic *mnemonic = &mnemonics[instruction->opcode][is_intel(printer)];
     Suffix suffix = mnemonic->suffix;
-    char *at = buffer_reserve(printer->out, 1 + sizeof *mnemonic);
+    bool is_avx =
+        is_sse_instruction(instruction->opcode) && settings_have(function->settings, FEATURE_AVX);
+    char *at = buffer_reserve(printer->out, 2 + sizeof *mnemonic);
     *at++ = '\t';
+    if (is_avx)
+        *at++ = 'v';
     memcpy(at, mnemonic, sizeof *mnemonic);
     buffer_commit(printer->out,
                   write_suffix(at + mnemonic->length, instruction, suffix, is_intel(printer)));
-    print_operands(printer, instruction, suffix);
+    if (suffix >= SUFFIX_TO_MASK)
+        print_with_mask(printer, instruction, suffix);
+    else
+        print_operands(printer, instruction, suffix, is_avx);
     if (options.verbose_assembly)
         print_variable_name(printer, function, instruction);
     put_char(printer->out, '\n');

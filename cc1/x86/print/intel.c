@@ -11,6 +11,8 @@ static const char *size_keyword(unsigned size) {
     case 8: return "QWORD PTR ";
     case F80_SIZE: return "TBYTE PTR ";
     case 16: return "XMMWORD PTR ";
+    case 32: return "YMMWORD PTR ";
+    case 64: return "ZMMWORD PTR ";
     default: return "";
     }
 }

@@ -33,7 +33,9 @@ static const char *register_mark(Reference reference) {
 }
 
 static bool print_resized(Reference reference) {
-    static const char modifiers[] = "bwkqx";
+    static const char modifiers[] = "bwkqxtg";
+    if (strchr("tg", reference.modifier) && is_in(reference, INTEGER_REGISTERS | X87_REGISTERS))
+        return false;
     reference.operand.size = 1 << (strchr(modifiers, reference.modifier) - modifiers);
     return print_plain(reference);
 }
@@ -46,15 +48,6 @@ static bool print_high_byte(Reference reference) {
     if (reg <= RBX)
         put_format(reference.printer->out, "%s%ch", register_mark(reference), "acdb"[reg - RAX]);
     return reg <= RBX;
-}
-
-// The AVX or AVX-512 register that an SSE register is part of.
-static bool print_widened(Reference reference) {
-    if (!is_in(reference, SSE_REGISTERS))
-        return false;
-    put_format(reference.printer->out, "%s%cmm%u", register_mark(reference),
-               reference.modifier == 't' ? 'y' : 'z', reference.operand.real[0] - XMM0);
-    return true;
 }
 
 static bool print_x87_number(Reference reference) {
@@ -141,10 +134,10 @@ static const struct {
     const char *modifiers;
     bool (*print)(Reference reference);
 } printers[] = {
-    {"bwkqx", print_resized}, {"h", print_high_byte},     {"tg", print_widened},
-    {"y", print_x87_number},  {"V", print_register_name}, {"a", print_as_address},
-    {"cl", print_constant},   {"pP", print_bare},         {"n", print_negated},
-    {"H", print_upper_half},  {"A", print_jump_target},   {"zZ", print_suffix},
+    {"bwkqxtg", print_resized}, {"h", print_high_byte},  {"y", print_x87_number},
+    {"V", print_register_name}, {"a", print_as_address}, {"cl", print_constant},
+    {"pP", print_bare},         {"n", print_negated},    {"H", print_upper_half},
+    {"A", print_jump_target},   {"zZ", print_suffix},
 };
 
 bool print_asm_operand(Printer *printer, char modifier, Operand operand, IrType type) {

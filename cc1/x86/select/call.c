@@ -151,6 +151,18 @@ bool is_tail_call(const Selector *selector, Value value) {
     return space.stack <= abi->least_stack;
 }
 
+bool is_wide_vector(IrType type) {
+    return ir_is_vector(type) && ir_size(type) > SSE_SIZE;
+}
+
+static uint8_t find_wide_vectors(const Selector *selector, const Instruction *call) {
+    uint8_t found = is_wide_vector(call->type) ? GIVES_WIDE_VECTOR : 0;
+    for (uint32_t i = 1; selector->machine->widest_vector && i < call->operand_count; i++)
+        if (is_wide_vector(type_of(selector, ir_operands(call)[i])))
+            found |= TAKES_WIDE_VECTORS;
+    return found;
+}
+
 void select_call(Selector *selector, Value value) {
     const Instruction *call = definition(selector, value);
     Operand target = call_target(selector, callee_of(call));
@@ -160,12 +172,17 @@ void select_call(Selector *selector, Value value) {
             emit_move(selector, in_register(R11, 8), target);
             target = in_register(R11, 8);
         }
-        emit1(selector, X86_TAIL_CALL, target)->reads = arguments;
+        MachineInstruction *jump = emit1(selector, X86_TAIL_CALL, target);
+        jump->reads = arguments;
+        jump->condition = find_wide_vectors(selector, call);
         return;
     }
     MachineInstruction *instruction = emit1(selector, X86_CALL, target);
     instruction->reads = arguments;
     instruction->writes = CALLER_SAVED & ~abi_of(call->call->convention)->preserved;
+    instruction->condition = find_wide_vectors(selector, call);
+    if (selector->machine->widest_vector > SSE_SIZE) // no convention preserves the upper halves
+        instruction->writes |= SSE_REGISTERS;
     selector->machine->makes_calls = true;
     if (call->call->lands)
         make_landing(selector, instruction, call);

@@ -122,6 +122,15 @@ void select_va_start(Selector *selector, Value value) {
                   at_slot(selector->entry->register_save_area, 0));
 }
 
+// A caller that passes or gets wide vectors expects the upper halves of the registers to be in use.
+static void emit_return(Selector *selector) {
+    const Instruction *exit = definition(selector, selector->root);
+    bool is_wide = exit->operand_count && is_wide_vector(type_of(selector, operand_of(exit)));
+    for (size_t i = 0; i < selector->ir->parameters.count; i++)
+        is_wide |= is_wide_vector(selector->ir->parameters.items[i].type);
+    emit0(selector, MACHINE_RETURN)->condition = is_wide ? TAKES_WIDE_VECTORS : 0;
+}
+
 // %rcx is free here: it carries no result.
 static void check_guard(Selector *selector) {
     MachineBlock *failure = machine_new_block(selector->machine, selector->block);
@@ -129,7 +138,7 @@ static void check_guard(Selector *selector) {
     emit_move(selector, in_register(RCX, 8), at_slot(selector->machine->guard_slot, 8));
     emit2(selector, X86_SUB, in_register(RCX, 8), canary());
     emit_jump_if(selector, CC_NE, failure);
-    emit0(selector, MACHINE_RETURN);
+    emit_return(selector);
     continue_in(selector, failure);
     IrSymbol *handler = ir_runtime_function("__stack_chk_fail");
     emit1(selector, X86_CALL, (Operand){.kind = OPERAND_FUNCTION, .symbol = handler});
@@ -159,7 +168,7 @@ static MachineBlock *exit_block(Selector *selector) {
     if (selector->machine->guard_slot)
         check_guard(&inside);
     else
-        emit0(&inside, MACHINE_RETURN);
+        emit_return(&inside);
     return selector->exit;
 }
 

@@ -89,7 +89,8 @@ void select_store(Selector *selector, const Instruction *store) {
         Operand to = use_address(selector, address, size);
         x87_push(selector, value);
         emit1(selector, X86_FSTP, to);
-    } else if (stored->opcode == IR_CONSTANT && size <= 8 && fits_int32(stored->integer) &&
+    } else if (stored->opcode == IR_CONSTANT && !ir_is_wide(stored->type) &&
+               fits_int32(stored->integer) &&
                (selector->optimizing || ir_is_integer(stored->type))) {
         emit_move(selector, use_address(selector, address, size), immediate(stored->integer));
     } else if (store->flags & (IR_VOLATILE | IR_ATOMIC) ||

@@ -29,12 +29,12 @@ void emit_move(Selector *selector, Operand to, Operand from) {
     if (to.kind == OPERAND_REGISTER && from.kind == OPERAND_REGISTER) {
         if (to_sse == from_sse)
             emit_copy(selector, to, from);
-        else if (to.size == 8)
-            emit2(selector, X86_MOVQ, to, from);
+        else if (MIN(to.size, from.size) == 8)
+            emit2(selector, X86_MOVQ, resized(to, 8), resized(from, 8));
         else
             emit2(selector, X86_MOVD, resized(to, 4), resized(from, 4));
     } else if (to_sse || from_sse) {
-        emit2(selector, to.size == 16 ? X86_MOVUPS : X86_MOVS, to, from);
+        emit2(selector, to.size >= SSE_SIZE ? X86_MOVUPS : X86_MOVS, to, from);
     } else if (to.kind == OPERAND_MEMORY) {
         emit2(selector, X86_MOV, to, resized(from, to.size));
     } else if (from.kind == OPERAND_IMMEDIATE) {

@@ -1,4 +1,5 @@
 // Turning an IR value into an operand: an immediate, a place in memory, or a register.
+#include "cc1/ir/vector.h"
 #include "cc1/machine/constants.h"
 #include "cc1/x86/select/selector.h"
 
@@ -50,12 +51,17 @@ Value holder_of(const Selector *selector, Value value) {
 }
 
 static Operand pooled(const Instruction *constant) {
-    IrWide bits = ir_is_wide(constant->type) ? *constant->wide : (IrWide){constant->integer, 0};
     unsigned size = ir_size(constant->type);
+    if (ir_is_vector(constant->type))
+        return at_symbol(ANCHOR_SYMBOL, pooled_bytes(constant->bytes, size), size);
+    IrWide bits = ir_is_wide(constant->type) ? *constant->wide : (IrWide){constant->integer, 0};
     return at_symbol(ANCHOR_SYMBOL, pooled_constant(bits, size), size);
 }
 
 static bool is_all_zero(const Instruction *constant) {
+    static const uint8_t zeros[LARGEST_VECTOR];
+    if (ir_is_vector(constant->type))
+        return memcmp(constant->bytes, zeros, ir_size(constant->type)) == 0;
     return ir_is_wide(constant->type) ? !constant->wide->low && !constant->wide->high
                                       : !constant->integer;
 }
@@ -113,11 +119,12 @@ Operand use_register_or_immediate(Selector *selector, Value value) {
                                          : use_register(selector, value);
 }
 
-// SSE arithmetic on a whole register wants aligned memory, which a load does not promise.
+// Before AVX, arithmetic on a whole register wants aligned memory, which a load does not promise.
 bool is_foldable_load(const Selector *selector, Value value) {
     const Instruction *load = definition(selector, value);
     return is_private(selector, value, IR_LOAD) && !(load->flags & (IR_VOLATILE | IR_ATOMIC)) &&
-           load->type != IR_V128 && load->type != IR_F128 && !is_needed(selector, value) &&
+           (!is_sse(load->type) || ir_size(load->type) < SSE_SIZE || may_use_avx(selector)) &&
+           !is_needed(selector, value) &&
            selector->values[value].epoch == selector->values[selector->root].epoch;
 }
 

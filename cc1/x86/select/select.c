@@ -10,6 +10,9 @@ static void select_computation(Selector *selector, Value value) {
         select_x87(selector, value);
     else if (instruction->opcode == IR_COPY)
         move_value(selector, result_register(selector, value), operand_of(instruction));
+    else if ((ir_is_vector(type) || ir_is_vector(source_type)) &&
+             instruction->opcode != IR_REINTERPRET)
+        select_vector(selector, value);
     else if (is_sse(type) || is_sse(source_type))
         select_sse(selector, value);
     else if (type != source_type)

@@ -19,6 +19,10 @@ static inline bool may_use_sse(const Selector *selector) {
     return settings_have(selector->ir->settings, FEATURE_SSE2);
 }
 
+static inline bool may_use_avx(const Selector *selector) {
+    return settings_have(selector->ir->settings, FEATURE_AVX);
+}
+
 // The outcome of a comparison, in the flags. Equality of floating values needs the parity flag too.
 typedef struct Outcome {
     ConditionCode code;
@@ -62,6 +66,7 @@ void jump_through_table(Selector *selector, Operand value, int64_t low, JumpTabl
 void select_integer(Selector *selector, Value value);
 void select_integer_conversion(Selector *selector, Value value);
 void select_sse(Selector *selector, Value value);
+void select_vector(Selector *selector, Value value);
 void select_x87(Selector *selector, Value value);
 void x87_push(Selector *selector, Value value);
 void x87_pop(Selector *selector, Value result); // 0 discards it
@@ -80,6 +85,7 @@ void select_stack_operation(Selector *selector, Value value);
 void select_asm(Selector *selector, Value value);
 void select_call(Selector *selector, Value value);
 bool is_tail_call(const Selector *selector, Value value);
+bool is_wide_vector(IrType type); // one that needs a ymm or zmm register
 void select_return(Selector *selector, Value value);
 void select_va_start(Selector *selector, Value value);
 void place_parameters(Selector *selector);

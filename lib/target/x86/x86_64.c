@@ -71,7 +71,6 @@ const Target x86_64_target = {
     .va_list_fields = va_list_fields,
     .char_is_signed = true,
     .largest_alignment = 16,
-    .largest_vector = 16,
 
     .loader = "/lib64/ld-linux-x86-64.so.2",
     .shadow_offset = X86_64_SHADOW_OFFSET,

@@ -14,7 +14,9 @@
 //
 // A 16-byte vector is SSE and then SSE_UPPER, which means the rest of the same register. A long
 // double is X87 and then X87_UPPER. Whatever is larger than 16 bytes, has a misaligned member or
-// mixes a long double with something else is MEMORY, and is copied to the stack.
+// mixes a long double with something else is MEMORY, and is copied to the stack. But where the
+// processor has AVX, a vector of 32 bytes is SSE and three times SSE_UPPER, and with AVX-512 one of
+// 64 bytes goes in a register too.
 //
 // Where the psABI is silent, as on unnamed bit-fields and arrays of no elements, the rules are
 // those that gcc 12 is seen to follow.
@@ -184,7 +186,38 @@ static bool wraps_float128(const Type *type) {
     return false;
 }
 
-Passing classify_eightbytes(const Type *type) {
+// Whether an object of more than 16 bytes is SSE and then only SSE_UPPER. A vector must fill it,
+// and all else in a union must be vectors or floating values that begin at its start. `size` is the
+// object's.
+typedef enum Wideness { MERGES_WITH_VECTOR, FILLED_BY_VECTOR, SPOILS_VECTOR } Wideness;
+
+static Wideness wideness_of(const Type *type, uint64_t size, unsigned depth) {
+    if (type->size <= LARGEST_IN_REGISTERS) {
+        Classes classes = classify_object(type, 0, depth);
+        bool merges = (classes.of[0] == CLASS_NONE || classes.of[0] == CLASS_SSE) &&
+                      (classes.of[1] == CLASS_NONE || classes.of[1] == CLASS_SSE_UPPER);
+        return merges ? MERGES_WITH_VECTOR : SPOILS_VECTOR;
+    }
+    if (is_vector(type) && type->base->size <= EIGHTBYTE)
+        return type->size == size ? FILLED_BY_VECTOR : MERGES_WITH_VECTOR;
+    if (is_array(type) && type->base->size == type->size)
+        return wideness_of(type->base, size, depth);
+    if (!is_record(type) || depth > DEEPEST_TYPE)
+        return SPOILS_VECTOR;
+    Wideness whole = MERGES_WITH_VECTOR;
+    bool is_filled = false;
+    for (const Member *member = type->tag->members; member && whole != SPOILS_VECTOR;
+         member = member->next) {
+        if (!member->type->size || (member->is_bit_field && !member->bit_width))
+            continue;
+        Wideness part = member->offset ? SPOILS_VECTOR : wideness_of(member->type, size, depth + 1);
+        whole = MAX(whole, part);
+        is_filled |= member->type->size == type->size;
+    }
+    return is_filled ? whole : SPOILS_VECTOR;
+}
+
+Passing classify_eightbytes(const Type *type, unsigned widest_vector) {
     Passing passing = {0};
     if (is_pointer(type) || (is_integer(type) && type->size <= EIGHTBYTE)) { // the common case
         add_eightbyte(&passing, CLASS_INTEGER, 0, type->size);
@@ -195,8 +228,12 @@ Passing classify_eightbytes(const Type *type) {
         add_part(&passing, IR_F80, type->base->size, type->base->size);
         return passing;
     }
-    if (type->size > LARGEST_IN_REGISTERS)
-        return (Passing){.kind = PASS_IN_MEMORY};
+    if (type->size > LARGEST_IN_REGISTERS) {
+        if (type->size > widest_vector || wideness_of(type, type->size, 0) != FILLED_BY_VECTOR)
+            return (Passing){.kind = PASS_IN_MEMORY};
+        add_part(&passing, ir_vector_of_size(type->size), 0, type->size);
+        return passing;
+    }
 
     Classes classes = classify_object(type, 0, 0);
     if (classes.of[0] == CLASS_MEMORY) {
@@ -205,6 +242,8 @@ Passing classify_eightbytes(const Type *type) {
         add_part(&passing, IR_F80, 0, LARGEST_IN_REGISTERS);
     } else if (classes.of[1] == CLASS_SSE_UPPER) {
         add_part(&passing, wraps_float128(type) ? IR_F128 : IR_V128, 0, LARGEST_IN_REGISTERS);
+    } else if (is_vector(type) && type->size == EIGHTBYTE) {
+        add_part(&passing, IR_V64, 0, EIGHTBYTE);
     } else {
         add_eightbyte(&passing, classes.of[0], 0, type->size);
         add_eightbyte(&passing, classes.of[1], EIGHTBYTE, type->size);

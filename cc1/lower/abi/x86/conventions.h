@@ -16,11 +16,7 @@ static inline bool is_single_floating_lane(const Type *type) {
 Register place_x86_64_result(ArgumentSpace *space, IrType type);
 
 // classes.c
-Passing classify_eightbytes(const Type *type);
+Passing classify_eightbytes(const Type *type, unsigned widest_vector);
 
 // variadic.c
 Rvalue take_sysv64_argument(Lowering *lower, Value list, Type *type);
-
-// wide_vectors.c
-void check_wide_vectors_in_call(const Expr *call, const Symbol *callee, const Settings *caller);
-void check_wide_vectors_of(const Symbol *function, Location location);

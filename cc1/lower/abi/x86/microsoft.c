@@ -25,7 +25,8 @@ static Passing classify_microsoft_argument(const Type *type, ArgumentSpace *spac
     return passing;
 }
 
-static Passing classify_microsoft_result(const Type *type) {
+static Passing classify_microsoft_result(const Type *type, unsigned widest_vector) {
+    (void)widest_vector;
     if (type->size != SSE_SIZE || !(is_integer(type) || is_vector(type)) ||
         is_single_floating_lane(type))
         return classify_by_size(type, PASS_IN_MEMORY);

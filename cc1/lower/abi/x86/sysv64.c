@@ -7,7 +7,8 @@ static const Register integer_result_registers[] = {RAX, RDX};
 
 // A struct that is all padding uses up registers if it can, but never memory.
 static Passing classify(const Type *type, ArgumentSpace *space) {
-    Passing passing = classify_eightbytes(type);
+    Passing passing =
+        classify_eightbytes(type, space->are_unnamed ? SSE_SIZE : space->widest_vector);
     ArgumentSpace trial = *space;
     if (passing.kind == PASS_IN_MEMORY || !place_parts(&sysv64_abi, &passing, &trial))
         return (Passing){.kind = is_all_padding(type) ? PASS_IN_PARTS : PASS_IN_MEMORY};
@@ -42,8 +43,6 @@ const Abi sysv64_abi = {
     .place_argument = place,
     .place_result = place_x86_64_result,
     .take_variable_argument = take_sysv64_argument,
-    .check_call = check_wide_vectors_in_call,
-    .check_function = check_wide_vectors_of,
     .preserved = CALLEE_SAVED,
     .stack_unit = EIGHTBYTE,
     .stack_alignment = STACK_ALIGNMENT,

@@ -107,17 +107,26 @@ static Rvalue lower_va_copy(Lowering *lower, const Expr *call) {
     return no_value();
 }
 
-// The last argument is the mask, and the others are laid end to end for it to choose from.
+// The last argument is the mask. A source that is in memory must not change while it waits.
 static Rvalue lower_shuffle(Lowering *lower, const Expr *call) {
-    uint32_t source_count = call->argument_count - 1;
-    Type *source = call->arguments[0]->type->canonical;
-    Lvalue choices = new_temporary(lower, array_of(source, source_count));
-    for (uint32_t i = 0; i < source_count; i++) {
-        Rvalue value = lower_argument(lower, call, i);
-        Value address = build_offset(&lower->ir, choices.address, i * source->size);
-        store_rvalue(lower, object_at(source, address), value);
+    Rvalue sources[2] = {0};
+    uint32_t count = call->argument_count - 1;
+    for (uint32_t i = 0; i < count; i++) {
+        sources[i] = lower_argument(lower, call, i);
+        if (form_of(call->type) == FORM_MEMORY)
+            sources[i] = load_rvalue(lower, copy_to_temporary(lower, sources[i]));
     }
-    return vector_shuffle(lower, choices, lower_argument(lower, call, source_count), call->type);
+    return vector_shuffle(lower, sources[0], sources[count - 1],
+                          lower_argument(lower, call, count));
+}
+
+// Two vectors, and then constant indexes.
+static Rvalue lower_shuffle_vector(Lowering *lower, const Expr *call) {
+    uint8_t indexes[LARGEST_VECTOR];
+    for (uint32_t i = 2; i < call->argument_count; i++)
+        indexes[i - 2] = constant_argument(call, i, 0);
+    Rvalue first = lower_argument(lower, call, 0);
+    return vector_rearrange(lower, first, lower_argument(lower, call, 1), indexes, call->type);
 }
 
 static Rvalue lower_stack_operation(Lowering *lower, const Expr *call, Opcode opcode) {
@@ -170,6 +179,7 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
     case BUILTIN_POWIF:
     case BUILTIN_POWIL: return lower_integer_power(lower, call);
     case BUILTIN_SHUFFLE: return lower_shuffle(lower, call);
+    case BUILTIN_SHUFFLEVECTOR: return lower_shuffle_vector(lower, call);
     case BUILTIN_ATOMIC_THREAD_FENCE:
     case BUILTIN_ATOMIC_SIGNAL_FENCE: return lower_fence(lower, call);
     default: return lower_family(lower, call);

@@ -1,0 +1,26 @@
+// What the files that legalise vectors share, and what a pass that makes vectors may ask them.
+#pragma once
+
+#include "cc1/ir/edit.h"
+#include "cc1/ir/fold.h"
+#include "cc1/ir/vector.h"
+#include "cc1/opt/costs.h"
+
+// About how many instructions the operation takes in this function, once it is legal. A shift is
+// taken to be by a constant, unless it has a count for each lane.
+unsigned vector_work(const IrFunction *function, VectorOperation operation);
+
+VectorOperation describe_operation(const IrFunction *function, const Instruction *instruction);
+
+// Each of these builds what takes an instruction's place, and returns its value.
+
+// split.c: the same on each half.
+Value split_operation(IrBuilder *builder, const Instruction *operation);
+
+// expand.c: other operations on whole vectors; 0 if there is no good way.
+Value expand_arithmetic(IrBuilder *builder, const Instruction *operation);
+
+// rearrange.c: the same, for the operations that move data between lanes.
+Value expand_conversion(IrBuilder *builder, const Instruction *conversion);
+Value expand_permutation(IrBuilder *builder, const Instruction *permutation);
+Value expand_reduction(IrBuilder *builder, const Instruction *reduction);
