@@ -43,6 +43,7 @@ typedef enum AddressSiteKind {
     // into the member `name`, which has that many bytes left; its number is added to the kind.
     SITE_CALL = 8,
     SITE_CALL_ARGUMENTS = 32,
+    SITE_IN_FAST_CODE = 64, // is added to the kind of a call, at -O2
 } AddressSiteKind;
 
 // A list of these ends with one whose `start` is 0. In a frame's, `start` is an offset.

@@ -7,8 +7,10 @@
 // For the second, time is cut into epochs, and a new one starts at each call that may change the
 // shadow. A block carries on the epoch of its predecessors if they all end in the same one. A test
 // serves for a later access if it is of the same epoch, and its block dominates the access.
+//
+// A loop in which no epoch starts has its unchanging addresses tested once, before it.
 #include "cc1/instrument/address/address.h"
-#include "cc1/ir/loops.h"
+#include "cc1/opt/loops/loop_shape.h"
 
 enum { DEEPEST_SUM = 6, KNOWN_TESTS = 512, WIDEST_TEST = 16, LONGEST_INLINE = 2 * WIDEST_TEST };
 
@@ -104,6 +106,8 @@ typedef struct Test {
 typedef struct Checker {
     IrFunction *function;
     Loops loops; // only in an optimised function
+    const bool *changing_loops; // by loop: whether an epoch starts in it
+    BlockId *certain_blocks;    // by loop: its last_certain_block, once that has been needed
     Test *known; // a cache, in which a newer test displaces an older
     uint32_t epoch, epoch_count;
 } Checker;
@@ -127,10 +131,7 @@ static Test test_for(const Checker *checker, Value address) {
     return test;
 }
 
-static bool was_tested(Checker *checker, BlockId block, Value address, uint64_t size) {
-    Test test = test_for(checker, address);
-    test.size = size;
-    test.block = block;
+static bool was_tested(Checker *checker, BlockId block, Test test) {
     uint32_t hash = test.base * 37 + test.index * 101 + (uint32_t)test.offset * 13;
     Test *known = &checker->known[hash % KNOWN_TESTS];
     if (known->epoch == test.epoch && known->base == test.base && known->index == test.index &&
@@ -164,16 +165,46 @@ static void build_test(IrBuilder *builder, Value address, unsigned width, Site s
     ir_at(builder->function, test)->size = width;
 }
 
+// The block before the loop, if the test can be made there; otherwise 0. That must be sure to lead
+// to the access, or a correct program could be stopped.
+static BlockId place_before_loop(Checker *checker, BlockId block, const Test *test) {
+    const IrFunction *function = checker->function;
+    const Loops *loops = &checker->loops;
+    uint32_t index = loops->count ? loops->innermost[block] : 0;
+    if (!index || checker->changing_loops[index])
+        return 0;
+    const NaturalLoop *loop = &loops->items[index];
+    BlockId before = preheader_of(loops, loop);
+    if (loop_contains(loops, loop, ir_at(function, test->base)->block) ||
+        loop_contains(loops, loop, ir_at(function, test->index)->block) ||
+        ir_terminator(function, before)->opcode != IR_JUMP)
+        return 0;
+    if (!checker->certain_blocks[index])
+        checker->certain_blocks[index] = last_certain_block(function, loops, loop);
+    return dominates(&loops->dominators, block, checker->certain_blocks[index]) ? before : 0;
+}
+
 // No margin is shorter than the widest test, so two of them can vouch for a small struct.
 static void check_access(Checker *checker, Value access, Value address, unsigned kind) {
     IrFunction *function = checker->function;
     const Instruction *instruction = ir_at(function, access);
     uint64_t size = accessed_size(function, instruction);
-    if (is_within_variable(function, address, size) ||
-        was_tested(checker, instruction->block, address, size))
+    if (is_within_variable(function, address, size))
+        return;
+    Test test = test_for(checker, address);
+    BlockId earlier = place_before_loop(checker, instruction->block, &test);
+    test.size = size;
+    test.block = earlier ? earlier : instruction->block;
+    if (was_tested(checker, instruction->block, test))
         return;
     Site site = {CHECK_ADDRESS, kind, site_of(function, instruction).range, .detail = size};
     IrBuilder builder = ir_before(function, access);
+    if (earlier) {
+        builder.block = earlier;
+        builder.before = ir_block(function, earlier)->last;
+        address = test.index ? build_pointer_sum(&builder, test.base, test.index) : test.base;
+        address = build_offset(&builder, address, test.offset);
+    }
     if (size > LONGEST_INLINE) {
         BUILD_RUNTIME_CALL(&builder, "__mini_check_block", IR_VOID,
                            build_site_address(&builder, new_site(site)), address,
@@ -216,14 +247,13 @@ static bool *find_changing_loops(const IrFunction *function, const Loops *loops,
 }
 
 // The one in which all its predecessors end, or 0.
-static uint32_t inherited_epoch(const Checker *checker, BlockId id, const uint32_t *last_epochs,
-                                const bool *changing_loops) {
+static uint32_t inherited_epoch(const Checker *checker, BlockId id, const uint32_t *last_epochs) {
     const Block *block = ir_block(checker->function, id);
     uint32_t epoch = 0;
     for (uint32_t i = 0; i < block->predecessor_count; i++) {
         BlockId from = block->predecessors[i];
         if (dominates(&checker->loops.dominators, id, from) &&
-            !changing_loops[checker->loops.innermost[id]])
+            !checker->changing_loops[checker->loops.innermost[id]])
             continue;
         if (!last_epochs[from] || (epoch && epoch != last_epochs[from]))
             return 0;
@@ -242,11 +272,12 @@ void check_accesses(IrFunction *function, Arena *scratch) {
         return;
     }
     checker.loops = find_loops(function, scratch);
-    const bool *changing_loops = find_changing_loops(function, &checker.loops, scratch);
+    checker.certain_blocks = ARENA_ARRAY(scratch, BlockId, checker.loops.count);
+    checker.changing_loops = find_changing_loops(function, &checker.loops, scratch);
     uint32_t *last_epochs = ARENA_ARRAY(scratch, uint32_t, function->blocks.count);
     for (uint32_t i = 0; i < checker.loops.dominators.count; i++) {
         BlockId block = checker.loops.dominators.order[i];
-        uint32_t inherited = inherited_epoch(&checker, block, last_epochs, changing_loops);
+        uint32_t inherited = inherited_epoch(&checker, block, last_epochs);
         checker.epoch = inherited ? inherited : ++checker.epoch_count;
         check_block(&checker, block);
         last_epochs[block] = checker.epoch;

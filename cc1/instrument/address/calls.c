@@ -72,15 +72,25 @@ static Value named_argument(IrBuilder *builder, Value value, char letter) {
                                                       : 0;
 }
 
-// The runtime numbers the arguments that it is given, which need not be all of the call's.
+// The number of the last argument before the variable ones, or 0 if the form has none of those.
+static unsigned last_fixed(const char *form) {
+    const char *rest = strchr(form, '.');
+    return rest ? rest[-1] - '0' : 0;
+}
+
+// The runtime numbers the arguments that it is given, which need not be all of the call's. The site
+// numbers them as the user wrote them, before a header made printf into __printf_chk.
 static Site renumbered_site(Site site, const char *letters) {
-    unsigned member = site.kind - SITE_CALL;
+    if (!site.detail)
+        return site;
+    const CheckedCall *written = find_checked_call(site.type);
+    unsigned member = site.kind - SITE_CALL, fixed = last_fixed(written ? written->before : letters);
     size_t count = strcspn(letters, ".)");
     const char *place = memchr(letters, '0' + (int)member, count);
-    if (place)
+    if (letters[count] == '.' && member >= fixed)
+        site.kind = SITE_CALL + count - 1 + member - fixed;
+    else if (place)
         site.kind = SITE_CALL + (place - letters);
-    else if (letters[count] == '.' && member > (unsigned)(letters[count - 1] - '0'))
-        site.kind = SITE_CALL + count - 1 + member - (letters[count - 1] - '0');
     else
         site.detail = 0;
     return site;
@@ -106,7 +116,9 @@ static void build_library_check(IrBuilder builder, Value value, Site site, const
             blocks[count] = call.call->blocks[i];
         arguments[count++] = argument_of(&call, i);
     }
-    arguments[0] = build_site_address(&builder, new_site(renumbered_site(site, letters)));
+    site = renumbered_site(site, letters);
+    site.kind |= level_of(function) == OPTIMIZE_SPEED ? SITE_IN_FAST_CODE : 0;
+    arguments[0] = build_site_address(&builder, new_site(site));
     char *name = format_string("__mini_check_%.*s", (int)(letters - 1 - form), form);
     Value check = build_runtime_call(&builder, name, IR_VOID, arguments, count);
     ir_at(function, check)->call->is_variadic = is_variadic;

@@ -48,6 +48,38 @@ static bool *find_reached_slots(const IrFunction *function, const bool *escapes,
     return is_reached;
 }
 
+static bool is_guarded_address(const Frame *frame, Value address) {
+    Object object = object_of(frame->function, address);
+    return object.kind == OBJECT_SLOT && frame->offsets[ir_at(frame->function, object.origin)->slot];
+}
+
+// Whether the function itself returns or stores the address of a guarded variable.
+static bool gives_address_away(const Frame *frame) {
+    const IrFunction *function = frame->function;
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *user = ir_at(function, value);
+            Value given = user->opcode == IR_STORE                         ? stored_value_of(user)
+                          : user->opcode == IR_RETURN && user->operand_count ? operand_of(user)
+                                                                           : 0;
+            bool stays_in_frame = user->opcode == IR_STORE &&
+                                  object_of(function, address_of(user)).kind == OBJECT_SLOT;
+            if (given && !stays_in_frame && is_guarded_address(frame, given))
+                return true;
+        }
+    }
+    return false;
+}
+
+// Borrowing takes two calls. Code that is to be fast does not pay that for each address that it
+// merely passes on.
+static bool should_borrow(const Frame *frame) {
+    const IrFunction *function = frame->function;
+    return !function->calls_setjmp && frame->size <= LARGEST_LENT_FRAME &&
+           frame->alignment <= SMALLEST_LENT_FRAME &&
+           (level_of(function) != OPTIMIZE_SPEED || gives_address_away(frame));
+}
+
 static void lay_out(Frame *frame, const bool *is_reached) {
     const IrFunction *function = frame->function;
     bool any_escapes = false;
@@ -62,8 +94,7 @@ static void lay_out(Frame *frame, const bool *is_reached) {
         any_escapes |= frame->escapes[id];
     }
     frame->size = align_up(frame->size, GRANULE * SHADOW_WORD);
-    frame->is_lent = any_escapes && !function->calls_setjmp && frame->size <= LARGEST_LENT_FRAME &&
-                     frame->alignment <= SMALLEST_LENT_FRAME;
+    frame->is_lent = any_escapes && should_borrow(frame);
 }
 
 // ---- Writing the shadow
@@ -104,6 +135,12 @@ static void poison_margins(const Frame *frame, IrBuilder *builder, bool is_clear
         else if (object < end)
             at = MAX(at, (object->offset + object->size) & -(uint64_t)(GRANULE * SHADOW_WORD));
     }
+}
+
+static void clear_shadow(const Frame *frame, IrBuilder *builder) {
+    Value shadow = shadow_of_block(frame, builder);
+    for (uint64_t granule = 0; granule < frame->size / GRANULE; granule += SHADOW_WORD)
+        store_shadow(builder, shadow, granule, IR_I64, 0);
 }
 
 static void mark_scope(const Frame *frame, IrBuilder *builder, SlotId slot, bool is_ending) {
@@ -159,10 +196,12 @@ static void enter_frame(Frame *frame, const IrSink *sink) {
 
 static void leave_frame(const Frame *frame, IrBuilder *builder, bool has_scopes) {
     IrFunction *function = frame->function;
-    if (frame->is_lent || has_scopes)
+    if (frame->is_lent || (has_scopes && frame->size > (uint64_t)LONGEST_INLINE_SHADOW * GRANULE))
         BUILD_RUNTIME_CALL(builder, "__mini_leave_frame", IR_VOID, address_in(frame, builder, 0),
                            ir_slot_address(function, frame->block),
                            word_constant(function, frame->size));
+    else if (has_scopes)
+        clear_shadow(frame, builder);
     else
         poison_margins(frame, builder, true);
 }

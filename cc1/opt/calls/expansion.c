@@ -144,6 +144,8 @@ static void adapt_instruction(const Expansion *expansion, Value value) {
     IrFunction *function = expansion->copier.to;
     const Instruction *instruction = ir_at(function, value);
     size_t extra = expansion->call.operand_count - 1 - expansion->copier.from->parameters.count;
+    if (instruction->opcode == IR_CALL)
+        instruction->call->must_stay |= expansion->call.call->must_stay;
     if (instruction->opcode == IR_RETURN)
         return_to_caller(expansion, value);
     else if (instruction->opcode == IR_CALL && instruction->call->forwards_arguments)

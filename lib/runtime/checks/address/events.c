@@ -5,6 +5,9 @@
 
 enum { BUCKET_COUNT = 1 << 14, OWN_CALLS = 2, MOST_CALLS = 64, MOST_WORDS = 1 << 29 };
 
+// Finding the calls is most of what malloc does, so code that is to be fast keeps fewer.
+enum { FAST_CODE_SHARE = 4 };
+
 // An id is an index into `words`. Readers take no lock: an event is whole before a bucket names it.
 static struct {
     uintptr_t *words;
@@ -57,7 +60,8 @@ static EventId add_event(_Atomic EventId *bucket, const CheckSite *site, const u
 
 EventId note_event(const CheckSite *site, const void *caller) {
     uintptr_t captured[OWN_CALLS + MOST_CALLS], *calls = captured;
-    size_t most = MIN(MAX(check_options.calls_per_allocation, 1), MOST_CALLS);
+    size_t most = MIN(check_options.calls_per_allocation, MOST_CALLS);
+    most = MAX(site && site->kind & SITE_IN_FAST_CODE ? most / FAST_CODE_SHARE : most, 1);
     uint32_t count = capture_calls(captured, OWN_CALLS + most);
     for (; count > 1 && *calls != (uintptr_t)caller; count--)
         calls++;

@@ -10,7 +10,7 @@
 void check_range(const CheckSite *site, unsigned number, const void *start, size_t size,
                  Purpose purpose) {
     if (UNLIKELY(site->detail && size > site->detail) && purpose != TO_READ &&
-        site->kind == SITE_CALL + number &&
+        (site->kind & ~SITE_IN_FAST_CODE) == SITE_CALL + number &&
         usable_length((uintptr_t)start, site->detail) == site->detail)
         report_beyond_member((Access){site, (uintptr_t)start, size, purpose});
     else if (UNLIKELY(usable_length((uintptr_t)start, size) < size))

@@ -135,20 +135,25 @@ static void say_unknown(Report *report, Access access, uintptr_t bad) {
             verb(access), (size_t)bad);
 }
 
-// What is wrong with an access that lies within its object, if anything.
-static const char *reason_within(Report *report, const Object *object, uintptr_t bad) {
-    uint8_t shadow = *shadow_of(bad);
-    if (object->is_dead) {
-        bool is_block = object->storage == STORAGE_HEAP;
-        report->kind = is_block ? "heap-use-after-free" : "stack-use-after-return";
-        return is_block ? "has been freed" : "ceased to exist when its function returned";
+// For an access that lies within its object.
+static void say_forbidden(Report *report, Access access, const Object *object, uintptr_t bad) {
+    Phrase who = doer(access.site), name = name_of(object);
+    if (object->is_dead && object->storage == STORAGE_HEAP) {
+        report->kind = "heap-use-after-free";
+        say(report, "%s %s a block of %s, which has been freed", who.text, verb(access),
+            bytes(object->size).text);
+    } else if (object->is_dead || *shadow_of(bad) == POISON_OUT_OF_SCOPE) {
+        report->kind = object->is_dead ? "stack-use-after-return" : "stack-use-after-scope";
+        say(report, "%s %s %s, which ceased to exist %s", who.text, verb(access), name.text,
+            object->is_dead ? "when its function returned" : "at the end of its block");
+    } else {
+        report->kind = "use-after-poison";
+        say(report, "%s %s a part of %s that the program has poisoned", who.text, verb(access),
+            name.text);
     }
-    bool has_ended = shadow == POISON_OUT_OF_SCOPE;
-    report->kind = has_ended ? "stack-use-after-scope" : "use-after-poison";
-    return has_ended ? "ceased to exist at the end of its block" : "the program has poisoned there";
 }
 
-// A call is blamed on the object that it started in, and an expression on the one that it hit.
+// An access is blamed on the object that it runs out of, if it starts well.
 void report_poisoned(Access access) {
     uintptr_t bad = access.start + usable_length(access.start, access.size);
     Object object = object_near(bad > access.start ? bad - 1 : bad);
@@ -161,10 +166,7 @@ void report_poisoned(Access access) {
         say_unknown(&report, access, bad);
     } else if (bad - object.start < object.size ||
                (object.is_dead && object.storage == STORAGE_FRAME)) {
-        Phrase size = phrase(" of %s", bytes(object.size).text);
-        say(&report, "%s %s %s%s, which %s", doer(access.site).text, verb(access),
-            object.storage == STORAGE_HEAP ? "a block" : name_of(&object).text,
-            object.storage == STORAGE_HEAP ? size.text : "", reason_within(&report, &object, bad));
+        say_forbidden(&report, access, &object, bad);
     } else {
         report.kind = overrun_kind(&object, bad);
         say_overrun(&report, access, &object);
