@@ -105,10 +105,10 @@ typedef struct Test {
 
 typedef struct Checker {
     IrFunction *function;
-    Loops loops; // only in an optimised function
+    Loops loops;                // only in an optimised function
     const bool *changing_loops; // by loop: whether an epoch starts in it
-    BlockId *certain_blocks;    // by loop: its last_certain_block, once that has been needed
-    Test *known; // a cache, in which a newer test displaces an older
+    BlockId *certain_blocks;    // by loop: its last_on_every_turn, once that has been needed
+    Test *known;                // a cache, in which a newer test displaces an older
     uint32_t epoch, epoch_count;
 } Checker;
 
@@ -135,7 +135,7 @@ static bool was_tested(Checker *checker, BlockId block, Test test) {
     uint32_t hash = test.base * 37 + test.index * 101 + (uint32_t)test.offset * 13;
     Test *known = &checker->known[hash % KNOWN_TESTS];
     if (known->epoch == test.epoch && known->base == test.base && known->index == test.index &&
-        known->offset == test.offset && known->size >= size &&
+        known->offset == test.offset && known->size >= test.size &&
         (known->block == block || dominates(&checker->loops.dominators, known->block, block)))
         return true;
     *known = test;
@@ -145,9 +145,14 @@ static bool was_tested(Checker *checker, BlockId block, Test test) {
 static bool starts_epoch(const IrFunction *function, const Instruction *instruction) {
     switch (instruction->opcode) {
     case IR_CALL: return !keeps_shadow(function, instruction);
+    case IR_EXCHANGE: // another thread may free what this one has let go of
+    case IR_FETCH_ADD:
+    case IR_COMPARE_EXCHANGE:
+    case IR_BEGIN_SCOPE:
     case IR_END_SCOPE:
+    case IR_ALLOCATE:
     case IR_RESTORE_STACK: return true;
-    default: return false;
+    default: return instruction->flags & IR_ATOMIC;
     }
 }
 
@@ -165,6 +170,21 @@ static void build_test(IrBuilder *builder, Value address, unsigned width, Site s
     ir_at(builder->function, test)->size = width;
 }
 
+// The last block that control must pass before it leaves the loop or goes round.
+static BlockId last_on_every_turn(const IrFunction *function, const Loops *loops,
+                                  const NaturalLoop *loop) {
+    BlockId last = 0;
+    for (uint32_t place = loop->first; place < loop->end; place++) {
+        BlockId id = loops->order[place];
+        const Block *block = ir_block(function, id);
+        for (uint32_t i = 0; i < block->successor_count; i++)
+            if (block->successors[i] == loop->header ||
+                !loop_contains(loops, loop, block->successors[i]))
+                last = last ? common_dominator(&loops->dominators, last, id, loop->header) : id;
+    }
+    return last;
+}
+
 // The block before the loop, if the test can be made there; otherwise 0. That must be sure to lead
 // to the access, or a correct program could be stopped.
 static BlockId place_before_loop(Checker *checker, BlockId block, const Test *test) {
@@ -180,7 +200,7 @@ static BlockId place_before_loop(Checker *checker, BlockId block, const Test *te
         ir_terminator(function, before)->opcode != IR_JUMP)
         return 0;
     if (!checker->certain_blocks[index])
-        checker->certain_blocks[index] = last_certain_block(function, loops, loop);
+        checker->certain_blocks[index] = last_on_every_turn(function, loops, loop);
     return dominates(&loops->dominators, block, checker->certain_blocks[index]) ? before : 0;
 }
 

@@ -84,7 +84,8 @@ static Site renumbered_site(Site site, const char *letters) {
     if (!site.detail)
         return site;
     const CheckedCall *written = find_checked_call(site.type);
-    unsigned member = site.kind - SITE_CALL, fixed = last_fixed(written ? written->before : letters);
+    unsigned member = site.kind - SITE_CALL,
+             fixed = last_fixed(written ? written->before : letters);
     size_t count = strcspn(letters, ".)");
     const char *place = memchr(letters, '0' + (int)member, count);
     if (letters[count] == '.' && member >= fixed)

@@ -50,7 +50,8 @@ static bool *find_reached_slots(const IrFunction *function, const bool *escapes,
 
 static bool is_guarded_address(const Frame *frame, Value address) {
     Object object = object_of(frame->function, address);
-    return object.kind == OBJECT_SLOT && frame->offsets[ir_at(frame->function, object.origin)->slot];
+    return object.kind == OBJECT_SLOT &&
+           frame->offsets[ir_at(frame->function, object.origin)->slot];
 }
 
 // Whether the function itself returns or stores the address of a guarded variable.
@@ -59,9 +60,9 @@ static bool gives_address_away(const Frame *frame) {
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *user = ir_at(function, value);
-            Value given = user->opcode == IR_STORE                         ? stored_value_of(user)
+            Value given = user->opcode == IR_STORE                           ? stored_value_of(user)
                           : user->opcode == IR_RETURN && user->operand_count ? operand_of(user)
-                                                                           : 0;
+                                                                             : 0;
             bool stays_in_frame = user->opcode == IR_STORE &&
                                   object_of(function, address_of(user)).kind == OBJECT_SLOT;
             if (given && !stays_in_frame && is_guarded_address(frame, given))
