@@ -26,7 +26,7 @@ static const char help[] =
     "  -fno-strict-aliasing -fcommon -fstack-protector\n"
     "  -fsyntax-only           check the program and write nothing\n"
     "  -fverbose-asm           show source lines and variables' names in the assembly\n"
-    "  -fdump-tokens -fdump-ast -fdump-ir\n"
+    "  -fdump-tokens -fdump-ast -fdump-ir -fdump-intrinsics\n"
     "                          show the program at that stage\n"
     "  --help, --version\n"
     "\n"
@@ -68,9 +68,8 @@ static const struct {
     const char *name;
     bool *flag;
 } views[] = {
-    {"dump-ast", &options.dump_ast},
-    {"dump-ir", &options.dump_ir},
-    {"dump-tokens", &options.dump_tokens},
+    {"dump-ast", &options.dump_ast},       {"dump-intrinsics", &options.dump_intrinsics},
+    {"dump-ir", &options.dump_ir},         {"dump-tokens", &options.dump_tokens},
     {"syntax-only", &options.syntax_only},
 };
 

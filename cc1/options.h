@@ -56,7 +56,7 @@ typedef struct Options {
     bool library_types;   // make that section a table of every declaration
     bool no_ident;
     bool verbose_assembly;
-    bool dump_tokens, dump_ast, dump_ir;
+    bool dump_tokens, dump_ast, dump_ir, dump_intrinsics;
     const char *passes; // if not NULL, the input is IR, on which these passes are to be run
     bool verify;        // check the IR after each pass, and the register allocation
 } Options;

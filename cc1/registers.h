@@ -22,6 +22,7 @@ typedef struct RegisterFile {
     // The classes. Vectors share the floating one. A stacked register is a place on a stack and not
     // a home for a value, so it is never allocated and only asm statements name it.
     RegisterSet integer, floating, stacked;
+    RegisterSet masks; // hold a bit for each lane of a vector; a back end allocates them if it may
 
     // What a call leaves alone and what it may destroy, in the target's usual convention.
     RegisterSet callee_saved, caller_saved;

@@ -1,6 +1,7 @@
 // What options do to the settings, which is the same on the command line and in `optimize`.
 #include "cc1/settings.h"
 
+#include "lib/base/buffer.h"
 #include "lib/base/text.h"
 #include "lib/diag/diag.h"
 
@@ -74,6 +75,21 @@ bool settings_take(Settings *settings, GivenOption option) {
 
 bool settings_take_option(Settings *settings, const char *word) {
     return settings_take(settings, shared_option_find(word, TO_CC1));
+}
+
+// The newest comes first, since its option may bring the others.
+char *missing_feature_options(const Settings *settings, FeatureSet needs) {
+    FeatureChoices features = settings->features;
+    Buffer text = {0};
+    for (Feature feature = MOST_FEATURES; !features_include(features.chosen, needs) && --feature;) {
+        if (!features_have(needs, feature) || features_have(features.chosen, feature))
+            continue;
+        put_string(&text, text.length ? " and " : "");
+        size_t start = text.length;
+        put_format(&text, "-m%s", settings->processor->feature_name(feature));
+        settings->processor->take_option(&features, buffer_string(&text) + start);
+    }
+    return text.bytes;
 }
 
 bool settings_allow_inlining(const Settings *caller, const Settings *callee) {

@@ -53,5 +53,9 @@ static inline bool settings_have(const Settings *settings, Feature feature) {
 bool settings_take(Settings *settings, GivenOption option);
 bool settings_take_option(Settings *settings, const char *word);
 
+// The options that would give it the features that it lacks of these, such as "-mavx2 and -mfma";
+// or NULL. The caller frees the text.
+char *missing_feature_options(const Settings *settings, FeatureSet needs);
+
 // Whether the callee's code would still get all that it asked for as a part of the caller.
 bool settings_allow_inlining(const Settings *caller, const Settings *callee);

@@ -68,6 +68,9 @@ typedef enum OpcodeProperty {
     OP_QUESTION = 1024, // asks what the optimiser knows of its operand, rather than using the value
     OP_HAS_NUMBER = 2048,  // an `index` or a `size`, which the textual form gives as a bare number
     OP_LANEWISE = 1 << 14, // it may give a vector, each lane of which build_one_lane can compute
+    OP_HAS_FORM = 1 << 13,
+    OP_OPAQUE =
+        1 << 15, // as good as pure, so it may be shared or moved; but no rule knows its value
 } OpcodeProperty;
 
 typedef enum InstructionFlag {
@@ -201,6 +204,7 @@ typedef struct Instruction {
         uint8_t locality;   // how long a prefetched line is wanted, from 0 to 3
         uint8_t question;   // the SIZE_ bits
         bool is_unsigned;
+        bool may_raise;  // a floating exception
         uint8_t variant; // whichever it is, for code that copies, compares or prints instructions
     };
     BlockId block;
@@ -227,6 +231,7 @@ typedef struct Instruction {
         IrCall *call;
         IrSwitch *table;
         IrAsm *assembly;
+        const char *form; // only the back end can read it; from ir_lasting_bytes
     };
 } Instruction;
 

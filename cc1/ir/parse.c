@@ -296,7 +296,7 @@ static void parse_instruction(IrParser *parser) {
     const char *operation = parser->word;
     int opcode = accept_one_of(parser, (IrWords){ir_opcode_names, IR_OPCODE_COUNT});
     if (opcode < 0 || opcode == IR_NOTHING || ir_opcode_properties[opcode] & OP_FLOATING ||
-        opcode == IR_ASM || opcode == IR_ASM_GOTO)
+        ir_opcode_properties[opcode] & OP_HAS_FORM || opcode == IR_ASM || opcode == IR_ASM_GOTO)
         refuse(parser, "cannot read the operation", operation);
     if (!parser->function->last_block)
         refuse(parser, "expected a block before", spelling);

@@ -144,6 +144,8 @@ static void print_qualifiers(Buffer *out, const Instruction *instruction) {
         put_string(out, instruction->call->lands ? " lands" : "");
         print_convention(out, instruction->call->convention);
     }
+    if (ir_has(instruction, OP_HAS_FORM))
+        put_format(out, " \"%s\"", instruction->form);
     if (instruction->opcode == IR_ASM || instruction->opcode == IR_ASM_GOTO) {
         put_char(out, ' ');
         put_quoted(out, text_of(instruction->assembly->text));

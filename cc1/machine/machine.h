@@ -82,6 +82,7 @@ struct MachineInstruction {
     RegisterSet reads, writes; // real registers that no operand names
     union {
         const IrAsm *assembly;
+        const struct Spelling *spelling; // the back end's own, for an intrinsic
         JumpTable *table;
         Landing landing;
     };

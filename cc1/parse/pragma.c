@@ -204,6 +204,12 @@ static bool run_target(Pragma *pragma) {
     return take_options(pragma, list_target_options);
 }
 
+// From the headers of the intrinsics, which declare none of them.
+static bool open_intrinsics(Pragma *pragma) {
+    (void)pragma;
+    return unit.knows_intrinsics = true;
+}
+
 static bool push_options(Pragma *pragma) {
     Strings copy = {0};
     for (size_t i = 0; i < unit.pragma_options.count; i++)
@@ -283,6 +289,7 @@ static const struct {
     {"STDC", "FLOAT_CONST_DECIMAL64", refuse_decimal_constants},
     {"STDC", "FP_CONTRACT", NULL}, // nothing is ever contracted
     {"message", NULL, run_message},
+    {"mini", "intrinsics", open_intrinsics},
     {"once", NULL, NULL},
     {"pack", NULL, run_pack},
     {"pop_macro", NULL, NULL},

@@ -60,6 +60,7 @@ typedef struct Unit {
     bool has_visibility;
     Visibility visibility;
     Strings pragma_options;    // of GCC optimize and GCC target
+    bool knows_intrinsics;     // "mini intrinsics"
     bool accesses_environment; // STDC FENV_ACCESS, at file scope
 } Unit;
 

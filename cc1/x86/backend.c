@@ -24,6 +24,8 @@ static MachineOpcode move_for(const MachineInstruction *copy) {
     const Operand *reg = to->kind == OPERAND_REGISTER ? to : from;
     if (REGISTER_BIT(reg->real[0]) & INTEGER_REGISTERS)
         return X86_MOV;
+    if (REGISTER_BIT(reg->real[0]) & MASK_REGISTERS)
+        return mask_move_for(reg->size);
     if (to->kind == from->kind)
         return X86_MOVAPS;
     return reg->size >= SSE_SIZE ? X86_MOVAPS : X86_MOVS;

@@ -22,6 +22,10 @@ static inline X86Opcode avx_form(X86Opcode opcode) {
     return opcode + 1;
 }
 
+static inline X86Opcode mask_move_for(unsigned size) {
+    return size == 8 ? X86_KMOVQ : size == 4 ? X86_KMOVD : X86_KMOVW;
+}
+
 // In the `condition` of a call or a return: what goes in ymm or zmm registers.
 enum { TAKES_WIDE_VECTORS = 1, GIVES_WIDE_VECTOR = 2 };
 

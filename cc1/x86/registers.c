@@ -42,6 +42,14 @@ static const char names[X86_REGISTER_LIMIT][4][REGISTER_NAME_ROOM] = {
     {"xmm15", "ymm15", "zmm15"},
     {"st"},
     {"st(1)"},
+    {"k0"},
+    {"k1"},
+    {"k2"},
+    {"k3"},
+    {"k4"},
+    {"k5"},
+    {"k6"},
+    {"k7"},
 };
 
 static const char *name_of(Register reg, unsigned size) {
@@ -71,6 +79,7 @@ static const uint8_t dwarf_numbers[X86_REGISTER_LIMIT] = {
     [RAX] = 0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15,
     [XMM0] = 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32,
     [ST0] = 33, 34,
+    [K0] = 118, 119, 120, 121, 122, 123, 124, 125,
 };
 // clang-format on
 
@@ -82,8 +91,9 @@ const RegisterFile x86_registers = {
     .integer = INTEGER_REGISTERS,
     .floating = SSE_REGISTERS,
     .stacked = X87_REGISTERS,
+    .masks = MASK_REGISTERS,
     .callee_saved = CALLEE_SAVED,
-    .caller_saved = CALLER_SAVED,
+    .caller_saved = CALLER_SAVED | MASK_REGISTERS,
     .stack_pointer = RSP,
     .frame_pointer = RBP,
     .locals_pointer = LOCALS_POINTER,

@@ -8,6 +8,7 @@ enum {
     RAX = 1, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15,
     XMM0, XMM1, XMM6 = XMM0 + 6, XMM15 = XMM0 + 15,
     ST0, ST1, // the top of the x87 stack; only asm statements name these
+    K0, K1, K2, K7 = K0 + 7, // the masks of AVX-512
     X86_REGISTER_LIMIT,
 };
 // clang-format on
@@ -15,6 +16,9 @@ enum {
 #define INTEGER_REGISTERS REGISTER_RANGE(RAX, R15)
 #define SSE_REGISTERS REGISTER_RANGE(XMM0, XMM15)
 #define X87_REGISTERS (REGISTER_BIT(ST0) | REGISTER_BIT(ST1))
+#define MASK_REGISTERS REGISTER_RANGE(K0, K7)
+// %k0 cannot mask an instruction, and comparisons of vectors pass through %k1.
+#define WRITE_MASKS REGISTER_RANGE(K2, K7)
 #define CALLEE_SAVED (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_RANGE(R12, R15))
 #define CALLER_SAVED ((INTEGER_REGISTERS | SSE_REGISTERS) & ~CALLEE_SAVED & ~REGISTER_BIT(RSP))
 

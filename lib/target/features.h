@@ -4,7 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef uint8_t Feature; // below 128; 0 stands for none, and is in no set
+typedef uint8_t Feature; // 0 stands for none, and is in no set
+enum { MOST_FEATURES = 128 };
 
 typedef struct FeatureSet {
     uint64_t low, high;

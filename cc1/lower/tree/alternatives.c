@@ -62,8 +62,8 @@ IrType register_type(const Lowering *lower, const Type *type, RegisterSet regist
                : type->size == 8             ? IR_F64
                : type->kind == TYPE_FLOAT128 ? IR_F128
                                              : ir_vector_of_size(type->size);
-    return registers & target_registers.integer && type->size <= 8 ? ir_integer_of_size(type->size)
-                                                                   : IR_VOID;
+    bool takes_integers = registers & (target_registers.integer | target_registers.masks);
+    return takes_integers && type->size <= 8 ? ir_integer_of_size(type->size) : IR_VOID;
 }
 
 static bool suits(Lowering *lower, const AsmOperand *operand, unsigned alternative) {

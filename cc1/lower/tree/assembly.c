@@ -108,7 +108,7 @@ static void lower_output(Lowering *lower, AsmSite *site, uint32_t index) {
 
 // The registers of the kind that holds this type.
 static RegisterSet kind_of_register(IrType type) {
-    return ir_is_integer(type)           ? target_registers.integer
+    return ir_is_integer(type)           ? target_registers.integer | target_registers.masks
            : !ir_lives_in_register(type) ? target_registers.stacked
                                          : target_registers.floating;
 }

@@ -86,6 +86,19 @@ static unsigned widest_passed_vector(Lowering *lower, const Expr *call, const Sy
     return own;
 }
 
+// The body will be inlined whatever happens, so the caller must be allowed its instructions.
+static void check_forced_inlining(const Lowering *lower, const Expr *call, const Symbol *callee) {
+    const Settings *settings = lower->function.settings;
+    FeatureSet needs =
+        features_without(settings_of(callee)->features.chosen, settings->processor->baseline);
+    char *names = lower->ir.block ? missing_feature_options(settings, needs) : NULL;
+    if (names)
+        error_in(call->range,
+                 "'%s' is always inlined, and needs %s, or the attribute 'target' with the same",
+                 name_text(callee->name), names);
+    free(names);
+}
+
 Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     Symbol *function = named_function(call);
     Rvalue result;
@@ -117,6 +130,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         site.call->warning = function->details->call_warning;
         lower->function.calls_setjmp |= symbol_has(function, ATTRIBUTE_RETURNS_TWICE);
         if (symbol_has(function, ATTRIBUTE_ALWAYS_INLINE)) {
+            check_forced_inlining(lower, call, function);
             site.sources = call->arguments;
             lower->function.calls_always_inline = true;
         } else {

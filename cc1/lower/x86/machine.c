@@ -3,6 +3,7 @@
 
 #include "cc1/lower/tree/builtin/builtin.h"
 #include "cc1/lower/value/passing.h"
+#include "cc1/lower/x86/intrinsic.h"
 #include "cc1/x86/abi.h"
 
 #include <stdio.h>
@@ -75,6 +76,8 @@ static Rvalue lower_cpu_supports(Lowering *lower, const Expr *call) {
 }
 
 static Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
+    if (call->builtin == BUILTIN_INTRINSIC)
+        return lower_intrinsic(lower, call);
     if (call->builtin == BUILTIN_CPU_SUPPORTS)
         return lower_cpu_supports(lower, call);
     Value argument = call->argument_count ? lower_argument(lower, call, 0).value : 0;

@@ -73,7 +73,7 @@ RegisterSet asm_allowed_registers(const IrAsmOperand *operand) {
     RegisterSet floating = allowed & target_registers.floating;
     if (ir_is_wide(operand->type) || (ir_is_floating(operand->type) && floating))
         return floating;
-    return integer ? integer : floating;
+    return integer ? integer : floating ? floating : allowed & target_registers.masks;
 }
 
 static bool is_input(const IrAsmOperand *operand) {
@@ -111,7 +111,8 @@ static Operand constrained_register(const AsmSelection *work, uint32_t index, Re
     }
     if (!allowed)
         refuse(work, index, "does not fit any register that its constraint allows");
-    return in_register(machine_new_register(selector->machine, allowed, MAX(size, 4)), size);
+    unsigned least = allowed & target_registers.masks ? 2 : 4;
+    return in_register(machine_new_register(selector->machine, allowed, MAX(size, least)), size);
 }
 
 static bool has_tied_input(const IrAsm *assembly, uint32_t output) {

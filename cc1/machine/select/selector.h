@@ -8,6 +8,7 @@ typedef struct ValueState {
                     // asked for
     uint32_t uses;  // in the IR
     uint32_t epoch; // counts the writes to memory before it: a load may move while this holds
+    uint32_t second_home; // a register of another class, which the back end may give it; or 0
 } ValueState;
 
 typedef struct Selector Selector;

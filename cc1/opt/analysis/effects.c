@@ -47,6 +47,8 @@ static bool may_raise_exception(const IrFunction *function, const Instruction *i
 
 bool can_speculate(const IrFunction *function, const Instruction *instruction) {
     int64_t divisor;
+    if (ir_has(instruction, OP_OPAQUE))
+        return !instruction->may_raise;
     if (!ir_has(instruction, OP_MAY_TRAP))
         return ir_has(instruction, OP_PURE) && !may_raise_exception(function, instruction);
     return ir_has(instruction, OP_PURE) &&

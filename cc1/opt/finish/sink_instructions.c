@@ -52,8 +52,10 @@ static bool sink_from(Sinker *sinker, BlockId block) {
         const Instruction *instruction = ir_at(function, value);
         previous = instruction->previous;
         is_written_later |= writes_memory(instruction) || !is_plain(instruction);
-        bool can_move =
-            ir_has(instruction, OP_PURE) || (instruction->opcode == IR_LOAD && !is_written_later);
+        // What comes later may change the rounding mode that a floating intrinsic obeys.
+        bool is_opaque = ir_has(instruction, OP_OPAQUE);
+        bool can_move = ir_has(instruction, OP_PURE) || (is_opaque && !instruction->may_raise) ||
+                        ((is_opaque || instruction->opcode == IR_LOAD) && !is_written_later);
         BlockId target = can_move ? choose_block(sinker, value) : block;
         if (target != block) {
             ir_move(function, value, target, ir_at_start(function, target).before);

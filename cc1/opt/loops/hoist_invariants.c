@@ -73,7 +73,8 @@ static bool can_leave(Hoister *hoister, const Instruction *instruction, BlockId 
 static bool hoist(Hoister *hoister, Value value) {
     IrFunction *function = hoister->function;
     const Instruction *instruction = ir_at(function, value);
-    if (!ir_has(instruction, OP_PURE) && !(instruction->opcode == IR_LOAD && is_plain(instruction)))
+    if (!ir_has(instruction, OP_PURE | OP_OPAQUE) &&
+        !(instruction->opcode == IR_LOAD && is_plain(instruction)))
         return false;
     BlockId block = instruction->block, best = block;
     for (int left = 0; left < MOST_LOOPS_LEFT && hoister->loops.innermost[block]; left++) {

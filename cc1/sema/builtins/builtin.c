@@ -372,8 +372,19 @@ static Expr *build_generic(BuiltinCall *call) {
     }
 }
 
+static Expr *build_intrinsic(const BuiltinCall *call, const Symbol *symbol) {
+    if (!convert_arguments(symbol->type, symbol, call->arguments, call->count, call->range))
+        return failed(call);
+    Expr *expr =
+        new_builtin(call->id, symbol->type->base, call->arguments, call->count, call->range.start);
+    expr->intrinsic = symbol->intrinsic;
+    return expr;
+}
+
 Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Range range) {
     BuiltinCall call = {symbol->builtin, arguments, count, range};
+    if (call.id == BUILTIN_INTRINSIC)
+        return build_intrinsic(&call, symbol);
     if (symbol->type)
         return convert_arguments(symbol->type, symbol, arguments, count, range)
                    ? build_prototyped(&call, symbol->type->base)

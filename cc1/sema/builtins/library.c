@@ -2,6 +2,7 @@
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/warnings/warnings.h"
+#include "cc1/sema/x86/intrinsic.h"
 
 #define PREFIX "__builtin_"
 enum { PREFIX_LENGTH = sizeof PREFIX - 1, LONGEST_NAME = 40, LONGEST_SIGNATURE = 12 };
@@ -173,10 +174,10 @@ static BuiltinId find_sized_atomic(const char *name) {
 
 bool declare_if_builtin(Name *name) {
     if (!starts_with(name_text(name), "__"))
-        return false;
+        return declare_if_intrinsic(name);
     BuiltinId builtin = atomic_size_in_name(name) ? find_sized_atomic(name_text(name))
                                                   : find_row(interned_text(&name->spelling), 0);
-    return builtin && declare_builtin(name, builtin);
+    return builtin ? declare_builtin(name, builtin) != NULL : declare_if_intrinsic(name);
 }
 
 // Whether values of the two types look the same to the machine.

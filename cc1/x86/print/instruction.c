@@ -216,6 +216,8 @@ void print_x86_instruction(Printer *printer, const IrFunction *function,
             switched = leave_dialect_for(printer, instruction->operands[i].symbol);
     if (instruction->opcode == X86_TLS_CALL)
         print_tls_call(printer, instruction->operands[0].symbol);
+    else if (instruction->opcode >= X86_INTRINSIC && instruction->opcode <= X86_INTRINSIC_BINARY)
+        print_intrinsic(printer, instruction);
     else if (instruction->opcode == X86_PROBE)
         print_probe(printer, &instruction->operands[0]);
     else if (instruction->opcode == X86_CALL && instruction->landing.lands)

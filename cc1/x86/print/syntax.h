@@ -25,5 +25,8 @@ void print_x86_instruction(Printer *printer, const IrFunction *function,
 // check.c
 void print_check(Printer *printer, const MachineInstruction *check);
 
+// intrinsic.c
+void print_intrinsic(Printer *printer, const MachineInstruction *instruction);
+
 // modifiers.c
 bool print_asm_operand(Printer *printer, char modifier, Operand operand, IrType type);

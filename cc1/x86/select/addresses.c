@@ -146,7 +146,8 @@ static TlsModel choose_tls_model(const IrSymbol *symbol) {
 static void load_thread_local_address(Selector *selector, Operand to, IrSymbol *symbol) {
     TlsModel model = choose_tls_model(symbol);
     if (model == TLS_GLOBAL_DYNAMIC || model == TLS_LOCAL_DYNAMIC) {
-        emit1(selector, X86_TLS_CALL, at_symbol(ANCHOR_SYMBOL, symbol, 0))->writes = CALLER_SAVED;
+        emit1(selector, X86_TLS_CALL, at_symbol(ANCHOR_SYMBOL, symbol, 0))->writes =
+            destroyed_by_calls(selector);
         selector->machine->makes_calls = true;
         emit_move(selector, to, in_register(RAX, 8));
         return;

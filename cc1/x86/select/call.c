@@ -130,7 +130,8 @@ static void make_landing(Selector *selector, MachineInstruction *instruction,
     IrType first = result_type_of(call, 0), second = result_type_of(call, 1);
     instruction->landing = (Landing){true, ir_is_integer(first) || ir_is_integer(second),
                                      (first == IR_F80) + (second == IR_F80)};
-    instruction->writes = CALLER_SAVED; // the unwinder restores only what System V preserves
+    instruction->writes =
+        destroyed_by_calls(selector); // the unwinder restores only what System V preserves
     selector->machine->has_landings = true;
 }
 
@@ -179,7 +180,7 @@ void select_call(Selector *selector, Value value) {
     }
     MachineInstruction *instruction = emit1(selector, X86_CALL, target);
     instruction->reads = arguments;
-    instruction->writes = CALLER_SAVED & ~abi_of(call->call->convention)->preserved;
+    instruction->writes = destroyed_by_calls(selector) & ~abi_of(call->call->convention)->preserved;
     instruction->condition = find_wide_vectors(selector, call);
     if (selector->machine->widest_vector > SSE_SIZE) // no convention preserves the upper halves
         instruction->writes |= SSE_REGISTERS;

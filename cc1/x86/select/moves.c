@@ -1,12 +1,20 @@
 // Choosing among the many instructions that move a value.
 #include "cc1/x86/select/selector.h"
 
-static inline bool is_sse_register(const Selector *selector, Operand operand) {
+// Those that it is or may become; none if it is not a register.
+static inline RegisterSet registers_of(const Selector *selector, Operand operand) {
     Register name = operand.name[0];
     if (operand.kind != OPERAND_REGISTER)
-        return false;
-    return is_virtual(name) ? selector->machine->registers.items[name].allowed & SSE_REGISTERS
-                            : REGISTER_BIT(name) & SSE_REGISTERS;
+        return 0;
+    return is_virtual(name) ? selector->machine->registers.items[name].allowed : REGISTER_BIT(name);
+}
+
+// The other side is a general register, of which at least 32 bits are named, or another mask.
+static void emit_mask_move(Selector *selector, Operand to, Operand from) {
+    unsigned size = MAX(MIN(to.size, from.size), 2);
+    to.size = registers_of(selector, to) & MASK_REGISTERS ? size : MAX(size, 4);
+    from.size = registers_of(selector, from) & MASK_REGISTERS ? size : MAX(size, 4);
+    emit2(selector, mask_move_for(size), to, from);
 }
 
 // Writing 32 bits of a register clears the rest, and is the shortest form.
@@ -25,9 +33,16 @@ static void emit_copy(Selector *selector, Operand to, Operand from) {
 }
 
 void emit_move(Selector *selector, Operand to, Operand from) {
-    bool to_sse = is_sse_register(selector, to), from_sse = is_sse_register(selector, from);
-    if (to.kind == OPERAND_REGISTER && from.kind == OPERAND_REGISTER) {
-        if (to_sse == from_sse)
+    RegisterSet to_class = registers_of(selector, to), from_class = registers_of(selector, from);
+    bool to_sse = to_class & SSE_REGISTERS, from_sse = from_class & SSE_REGISTERS;
+    if (UNLIKELY(to_class & MASK_REGISTERS && from.kind == OPERAND_IMMEDIATE)) {
+        Operand number = new_register(selector, IR_I64);
+        emit_integer_constant(selector, number, from);
+        emit_mask_move(selector, to, number);
+    } else if (to.kind == OPERAND_REGISTER && from.kind == OPERAND_REGISTER) {
+        if (UNLIKELY((to_class | from_class) & MASK_REGISTERS))
+            emit_mask_move(selector, to, from);
+        else if (to_sse == from_sse)
             emit_copy(selector, to, from);
         else if (MIN(to.size, from.size) == 8)
             emit2(selector, X86_MOVQ, resized(to, 8), resized(from, 8));

@@ -41,6 +41,9 @@ static void select_instruction(Selector *selector, Value value) {
     case IR_FRAME_ADDRESS: select_stack_operation(selector, value); break;
     case IR_VA_START: select_va_start(selector, value); break;
     case IR_CALL: select_call(selector, value); break;
+    case IR_INTRINSIC:
+    case IR_INTRINSIC_LOAD:
+    case IR_INTRINSIC_EFFECT: select_intrinsic(selector, value); break;
     case IR_ASM:
     case IR_ASM_GOTO: select_asm(selector, value); break;
     case IR_BRANCH: select_branch(selector, value); break;
@@ -87,6 +90,8 @@ void x86_select(MachineFunction *machine) {
     Selector selector = begin_selection(machine, &steps);
     selector.entry = &entry;
     machine->preserved = abi_of(function->convention)->preserved;
+    if (settings_have(function->settings, FEATURE_AVX512F))
+        machine->allocatable |= WRITE_MASKS;
     place_parameters(&selector);
     if (!features_include(function->settings->features.chosen, x86_64_processor.register_sets))
         for (uint32_t i = 0; i < selector.block_count; i++)

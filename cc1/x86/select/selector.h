@@ -23,6 +23,10 @@ static inline bool may_use_avx(const Selector *selector) {
     return settings_have(selector->ir->settings, FEATURE_AVX);
 }
 
+static inline RegisterSet destroyed_by_calls(const Selector *selector) {
+    return CALLER_SAVED | (selector->machine->allocatable & MASK_REGISTERS);
+}
+
 // The outcome of a comparison, in the flags. Equality of floating values needs the parity flag too.
 typedef struct Outcome {
     ConditionCode code;
@@ -82,6 +86,7 @@ void select_atomic(Selector *selector, Value value);
 void select_zero_memory(Selector *selector, Value value);
 void copy_memory(Selector *selector, Operand to, Operand from, uint64_t size);
 void select_stack_operation(Selector *selector, Value value);
+void select_intrinsic(Selector *selector, Value value);
 void select_asm(Selector *selector, Value value);
 void select_call(Selector *selector, Value value);
 bool is_tail_call(const Selector *selector, Value value);

@@ -6,7 +6,7 @@
 #include "lib/target/x86/detection.h"
 
 enum { LONGEST_NAME = 24 };
-_Static_assert(FEATURE_COUNT <= 8 * sizeof(FeatureSet), "a set has a bit for each feature");
+_Static_assert(FEATURE_COUNT <= (int)MOST_FEATURES, "a set has a bit for each feature");
 
 static const struct {
     char name[LONGEST_NAME], macro[LONGEST_NAME];
