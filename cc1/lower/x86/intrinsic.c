@@ -162,6 +162,10 @@ static Term expand_body(Lowering *lower, const Intrinsic *intrinsic, const Value
     return read_body(&expansion);
 }
 
+static const Intrinsic *intrinsic_of(const Expr *call) {
+    return call->callee->symbol->intrinsic;
+}
+
 // ---- Immediates that are not constant yet
 
 // At -O0 nothing will ever make a parameter constant, so the code tries each value in turn.
@@ -178,7 +182,7 @@ static Value expand_for_each_value(Lowering *lower, const Expr *call, Value *arg
                      EVEN_ODDS);
         build_enter(ir, matching);
         arguments[index] = integer_constant(lower, IR_I32, value);
-        Value result = expand_body(lower, call->intrinsic, arguments).value;
+        Value result = expand_body(lower, intrinsic_of(call), arguments).value;
         if (has_result)
             build_store(ir, home, result, 0);
         build_jump(ir, end);
@@ -190,7 +194,7 @@ static Value expand_for_each_value(Lowering *lower, const Expr *call, Value *arg
 // A function that only this file can call may pass a parameter on as an immediate. Selection
 // reports whatever is still not constant in the end.
 static Value expand_call(Lowering *lower, const Expr *call, Value *arguments) {
-    const Intrinsic *intrinsic = call->intrinsic;
+    const Intrinsic *intrinsic = intrinsic_of(call);
     IrFunction *function = &lower->function;
     bool is_private = function->always_inline || function->symbol->linkage == LINK_LOCAL;
     for (unsigned i = 0; is_private && i < call->argument_count; i++) {
@@ -208,11 +212,11 @@ static Value expand_call(Lowering *lower, const Expr *call, Value *arguments) {
 // ---- The call
 
 static bool check_features(const Lowering *lower, const Expr *call) {
-    char *names = missing_feature_options(lower->function.settings, call->intrinsic->needs);
+    char *names = missing_feature_options(lower->function.settings, intrinsic_of(call)->needs);
     if (!names)
         return true;
     error_in(call->range, "'%s' needs %s, or the attribute 'target' with the same",
-             call->intrinsic->name, names);
+             intrinsic_of(call)->name, names);
     free(names);
     return false;
 }

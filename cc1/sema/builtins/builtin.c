@@ -377,7 +377,8 @@ static Expr *build_intrinsic(const BuiltinCall *call, const Symbol *symbol) {
         return failed(call);
     Expr *expr =
         new_builtin(call->id, symbol->type->base, call->arguments, call->count, call->range.start);
-    expr->intrinsic = symbol->intrinsic;
+    expr->callee = new_expr(EXPR_SYMBOL, symbol->type, call->range.start);
+    expr->callee->symbol = (Symbol *)symbol;
     return expr;
 }
 
