@@ -144,10 +144,17 @@ Value build_lane_shuffle(IrBuilder *builder, IrType lane, Value first, Value sec
 
 Value build_double_permutation(IrBuilder *builder, IrType lane, Value first, Value second,
                                Value indexes) {
+    IrType type = ir_type_of(builder->function, first), index = integer_lane(lane);
+    const uint8_t *known = ir_known_bytes(builder->function, indexes);
+    if (known) {
+        uint8_t order[LARGEST_VECTOR];
+        for (unsigned i = 0, count = lane_count(type, lane); i < count; i++)
+            order[i] = read_lane(known, lane, i) % (first == second ? count : 2 * count);
+        return build_lane_shuffle(builder, lane, first, second, order);
+    }
     Value from_first = build_lanes(builder, IR_PERMUTE, lane, first, indexes);
     if (first == second)
         return from_first;
-    IrType type = ir_type_of(builder->function, first), index = integer_lane(lane);
     Value bit = ir_uniform_constant(builder->function, type, index, lane_count(type, lane));
     Value is_second = build_lane_comparison(builder, IF_EQUAL, index,
                                             build_lanes(builder, IR_AND, index, indexes, bit), bit);

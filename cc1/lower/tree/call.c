@@ -72,7 +72,7 @@ static unsigned widest_passed_vector(Lowering *lower, const Expr *call, const Sy
         return own;
     unsigned expected = target_costs->widest_vector(settings_of(function));
     if (expected <= own)
-        return function->has_body || function->linkage == LINKAGE_INTERNAL ? expected : own;
+        return function->has_body ? expected : own;
     const Type *signature = call->callee->type->base;
     const Abi *abi = abi_of(convention_of(signature));
     bool differs = depends_on_width(abi, call->type, own, expected);

@@ -242,9 +242,12 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     case EXPR_FLOATING: return constant_rvalue(lower, type, expr->value);
     case EXPR_LABEL:
         return scalar(type, ir_label_address(&lower->function, label_block(lower, expr->label)));
+    case EXPR_COMPOUND_LITERAL:
+        if (lists_lanes(type, expr->initializer))
+            return lower_lanes(lower, type, expr->initializer);
+        // fall through
     case EXPR_STRING:
     case EXPR_SYMBOL:
-    case EXPR_COMPOUND_LITERAL:
     case EXPR_DEREFERENCE:
     case EXPR_MEMBER: return read_object(lower, lower_accessed(lower, expr));
     case EXPR_REAL_PART:

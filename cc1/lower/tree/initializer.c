@@ -109,6 +109,29 @@ static void store_item(Lowering *lower, const Symbol *variable, Value object,
         lower_into(lower, value, target);
 }
 
+bool lists_lanes(const Type *type, const Initializer *initializer) {
+    if (LIKELY(!is_vector(type)) || !has_ir_operations(type) || initializer->setup)
+        return false;
+    for (size_t i = 0; i < initializer->count; i++)
+        if (is_vector(initializer->items[i].value->type) || initializer->items[i].count > 1)
+            return false;
+    return true;
+}
+
+// The constants go in first, where they fold into one.
+Rvalue lower_lanes(Lowering *lower, Type *type, const Initializer *initializer) {
+    Value lanes[LARGEST_VECTOR], vector = ir_zero(&lower->function, ir_type_for(type));
+    for (size_t i = 0; i < initializer->count; i++) {
+        lanes[i] = lower_rvalue(lower, initializer->items[i].value).value;
+        if (ir_at(&lower->function, lanes[i])->opcode == IR_CONSTANT)
+            vector = build_insert(&lower->ir, vector, initializer->items[i].offset, lanes[i]);
+    }
+    for (size_t i = 0; i < initializer->count; i++)
+        if (ir_at(&lower->function, lanes[i])->opcode != IR_CONSTANT)
+            vector = build_insert(&lower->ir, vector, initializer->items[i].offset, lanes[i]);
+    return scalar(type, vector);
+}
+
 void lower_initializer(Lowering *lower, Symbol *variable, const Initializer *initializer) {
     IrBuilder *ir = &lower->ir;
     if (initializer->setup)
@@ -121,6 +144,10 @@ void lower_initializer(Lowering *lower, Symbol *variable, const Initializer *ini
         return;
     }
     unsigned flags = access_flags(variable->type);
+    if (lists_lanes(variable->type, initializer)) {
+        build_store(ir, object, lower_lanes(lower, variable->type, initializer).value, flags);
+        return;
+    }
     if (is_table(initializer)) {
         IrSymbol *table = lower_constant_object(lower, initializer, variable->type->alignment);
         build_copy_memory(ir, object, ir_symbol_address(ir->function, table), initializer->size,

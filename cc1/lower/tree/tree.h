@@ -14,6 +14,10 @@ void lower_switch(Lowering *lower, const Loop *loop);
 void lower_asm(Lowering *lower, const Stmt *statement);
 void lower_initializer(Lowering *lower, Symbol *variable, const Initializer *initializer);
 
+// Whether it gives a vector that can be made as a value, with no object; and that value.
+bool lists_lanes(const Type *type, const Initializer *initializer);
+Rvalue lower_lanes(Lowering *lower, Type *type, const Initializer *initializer);
+
 // ---- Expressions
 
 Rvalue lower_rvalue(Lowering *lower, const Expr *expr);

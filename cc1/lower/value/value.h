@@ -90,7 +90,8 @@ Rvalue complex_unary(Lowering *lower, ExprKind operation, Rvalue operand);
 Value complex_compare(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue right);
 Rvalue complex_convert(Lowering *lower, Rvalue value, Type *type); // from, to, or both
 
-// vector.c. `type` is the result's; vector_binary does comparisons too.
+// vector.c. A `type` is the result's; vector_binary does comparisons too.
+bool has_ir_operations(const Type *vector); // or else it is worked on in memory
 Rvalue vector_binary(Lowering *lower, ExprKind operation, Type *type, Rvalue left, Rvalue right);
 Rvalue vector_unary(Lowering *lower, ExprKind operation, Rvalue operand);
 Rvalue vector_convert(Lowering *lower, Rvalue value, Type *type);

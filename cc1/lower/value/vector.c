@@ -11,7 +11,7 @@ static IrType lane_type(const Type *vector) {
     return ir_type_for(vector->base);
 }
 
-static bool has_ir_operations(const Type *vector) {
+bool has_ir_operations(const Type *vector) {
     return form_of(vector) == FORM_SCALAR && form_of(vector->base) == FORM_SCALAR &&
            vector->base->kind != TYPE_BIT_INT && ir_is_lane(lane_type(vector));
 }

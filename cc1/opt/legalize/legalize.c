@@ -37,7 +37,7 @@ VectorOperation describe_operation(const IrFunction *function, const Instruction
 }
 
 static bool is_too_wide(const IrFunction *function, IrType type) {
-    return ir_is_vector(type) && ir_size(type) > widest_vector(function);
+    return ir_is_vector(type) && ir_size(type) > MAX(widest_vector(function), SMALLEST_VECTOR);
 }
 
 static bool computes_lanes(const Instruction *instruction) {
@@ -72,14 +72,14 @@ static Value rewrite_computation(IrBuilder *builder, const Instruction *instruct
         !is_too_wide(function, ir_type_of(function, operand_of(instruction))) &&
         has_vector_instruction(function, operation))
         return 0;
-    Value result;
+    Value result = 0;
     if (operation.opcode == IR_PERMUTE)
         return expand_permutation(builder, instruction);
     if (operation.from_lane)
         result = expand_conversion(builder, instruction);
     else if (is_better_in_halves(function, operation))
         result = split_operation(builder, instruction);
-    else
+    else if (widest_vector(function) || operation.opcode == IR_SELECT_LANES)
         result = expand_arithmetic(builder, instruction);
     return result ? result : build_by_lanes(builder, instruction);
 }
@@ -108,13 +108,15 @@ static Value rewrite(IrBuilder *builder, const Instruction *instruction) {
 }
 
 static bool rewrite_block(IrFunction *function, BlockId block) {
-    bool has_changed = false;
+    bool has_changed = false, has_registers = widest_vector(function);
     FOR_EACH_INSTRUCTION (value, function, block) {
         Instruction instruction = *ir_at(function, value);
         for (uint32_t i = 0; i < instruction.operand_count; i++)
             ir_operands(&instruction)[i] = ir_operand(function, value, i);
         IrBuilder builder = ir_before(function, value);
-        Value replacement = rewrite(&builder, &instruction);
+        Value replacement = has_registers ? 0 : rewrite_with_words(&builder, &instruction);
+        if (!replacement)
+            replacement = rewrite(&builder, &instruction);
         if (replacement)
             ir_replace(function, value, replacement);
         has_changed |= replacement != 0;
@@ -122,16 +124,42 @@ static bool rewrite_block(IrFunction *function, BlockId block) {
     return has_changed;
 }
 
-// Where there are no registers for vectors, the back end says so.
+// What stood in for vectors must go even at -O0, or the back end would ask for their registers.
+static void remove_unused_vectors(IrFunction *function) {
+    uint32_t *uses = ARENA_ARRAY(&function->arena, uint32_t, function->instructions.count);
+    VECTOR(Value) unused = {0};
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (value, function, block)
+            for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++)
+                uses[ir_operand(function, value, i)]++;
+    for (Value value = 1; value < function->instructions.count; value++)
+        if (!uses[value])
+            VECTOR_PUSH(unused, value);
+    while (unused.count) {
+        Value value = VECTOR_POP(unused);
+        const Instruction *instruction = ir_at(function, value);
+        if (!instruction->block || !ir_is_vector(instruction->type) ||
+            !ir_has(instruction, OP_PURE))
+            continue;
+        for (uint32_t i = 0; i < instruction->operand_count; i++)
+            if (!--uses[ir_operands(instruction)[i]])
+                VECTOR_PUSH(unused, ir_operands(instruction)[i]);
+        ir_delete(function, value);
+    }
+    VECTOR_FREE(unused);
+}
+
 bool legalize_vectors(IrFunction *function, Arena *scratch) {
     (void)scratch;
     bool has_changed = false;
-    for (bool goes_on = widest_vector(function); goes_on; has_changed |= goes_on) {
+    for (bool goes_on = true; goes_on; has_changed |= goes_on) {
         goes_on = false;
         FOR_EACH_BLOCK (block, function)
             goes_on |= rewrite_block(function, block);
         ir_settle(function);
     }
+    if (!widest_vector(function))
+        remove_unused_vectors(function);
     return has_changed;
 }
 

@@ -17,6 +17,9 @@ VectorOperation describe_operation(const IrFunction *function, const Instruction
 // split.c: the same on each half.
 Value split_operation(IrBuilder *builder, const Instruction *operation);
 
+// words.c: the same on an integer, for a vector of 64 bits; 0 for what is not simply that.
+Value rewrite_with_words(IrBuilder *builder, const Instruction *operation);
+
 // expand.c: other operations on whole vectors; 0 if there is no good way.
 Value expand_arithmetic(IrBuilder *builder, const Instruction *operation);
 

@@ -115,6 +115,36 @@ static Value merge_shuffles(Simplifier *simplifier, const Instruction *outer, un
                : 0;
 }
 
+// Whether a part of the result is one aligned part of an operand, or may be anything.
+static bool is_moved_whole(const Instruction *shuffle, unsigned offset, unsigned size) {
+    unsigned start = offset;
+    Value source = source_of_byte(shuffle, &start);
+    for (unsigned i = 1; i < size; i++) {
+        unsigned next = offset + i;
+        if (source_of_byte(shuffle, &next) != source || (source && next != start + i))
+            return false;
+    }
+    return !source || start % size == 0;
+}
+
+static Value extract_from_shuffle(Simplifier *simplifier, const Instruction *shuffle,
+                                  unsigned offset, IrType type) {
+    if (!is_moved_whole(shuffle, offset, ir_size(type)))
+        return 0;
+    Value source = source_of_byte(shuffle, &offset);
+    return source ? make_extract(simplifier, source, offset, type)
+                  : ir_undefined(simplifier->function, type);
+}
+
+// A half that is there for the taking: anything, a lower half, or one that was joined on.
+static bool is_ready_half(const Simplifier *simplifier, const Instruction *shuffle,
+                          unsigned offset) {
+    unsigned half = ir_size(shuffle->type) / 2, start = offset;
+    Value source = source_of_byte(shuffle, &start);
+    return is_moved_whole(shuffle, offset, half) &&
+           (!source || !start || opcode_of(simplifier, source) == IR_CONCATENATE);
+}
+
 static Value simplify_shuffle(Simplifier *simplifier, Instruction shuffle) {
     Origins origins;
     trace_bytes(simplifier, &shuffle, 0, &origins);
@@ -128,6 +158,14 @@ static Value simplify_shuffle(Simplifier *simplifier, Instruction shuffle) {
     bool is_single = left_of(&shuffle) == right_of(&shuffle);
     if (is_single && source.opcode == IR_BROADCAST && !ir_is_smaller(shuffle.lane, source.lane))
         return left_of(&shuffle);
+    IrType half = half_of_vector(shuffle.type);
+    if (ir_size(half) > SMALLEST_VECTOR && is_ready_half(simplifier, &shuffle, 0) &&
+        is_ready_half(simplifier, &shuffle, ir_size(half))) {
+        Value low = extract_from_shuffle(simplifier, &shuffle, 0, half);
+        Value high = extract_from_shuffle(simplifier, &shuffle, ir_size(half), half);
+        return make(simplifier, (Instruction){IR_CONCATENATE, shuffle.type, .operand_count = 2,
+                                              .inline_operands = {low, high}});
+    }
     Value merged = 0;
     for (unsigned opened = is_single ? 1 : 3; opened && !merged; opened--)
         merged = merge_shuffles(simplifier, &shuffle, opened);
@@ -146,19 +184,6 @@ static Value simplify_permutation(Simplifier *simplifier, Instruction permutatio
 }
 
 // ---- Extractions
-
-// A part that the shuffle has moved in one piece.
-static Value extract_from_shuffle(Simplifier *simplifier, const Instruction *shuffle,
-                                  unsigned offset, IrType type) {
-    unsigned start = offset;
-    Value source = source_of_byte(shuffle, &start);
-    for (unsigned i = 1; source && i < ir_size(type); i++) {
-        unsigned next = offset + i;
-        if (source_of_byte(shuffle, &next) != source || next != start + i)
-            return 0;
-    }
-    return source && start % ir_size(type) == 0 ? make_extract(simplifier, source, start, type) : 0;
-}
 
 // Insertions that lie elsewhere are passed over, but not without limit.
 static Value extract_from_insertions(Simplifier *simplifier, Value vector, unsigned offset,
@@ -204,18 +229,29 @@ static Value simplify_extraction(Simplifier *simplifier, Instruction extraction)
 
 // ---- Insertions
 
-// Whether this and the insertions before it put one scalar in every lane.
-static bool fills_alike(const Simplifier *simplifier, Instruction insertion) {
-    Value scalar = right_of(&insertion);
-    unsigned width = ir_size(type_of(simplifier, scalar)), count = ir_size(insertion.type) / width;
-    uint64_t filled = 0;
+// If this and the insertions before it fill every lane, what they started from is not needed.
+static Value simplify_filling(Simplifier *simplifier, Instruction insertion) {
+    IrType type = insertion.type, lane = type_of(simplifier, right_of(&insertion));
+    Value scalars[LARGEST_VECTOR] = {0}, last = right_of(&insertion);
+    unsigned count = lane_count(type, lane), alike = 0;
     for (unsigned i = 0; i < count; i++) {
-        if (insertion.opcode != IR_INSERT || right_of(&insertion) != scalar)
-            return false;
-        filled |= (uint64_t)1 << insertion.size / width;
+        if (insertion.opcode != IR_INSERT || type_of(simplifier, right_of(&insertion)) != lane ||
+            scalars[insertion.size / ir_size(lane)])
+            return 0;
+        scalars[insertion.size / ir_size(lane)] = right_of(&insertion);
+        alike += right_of(&insertion) == last;
         insertion = peek(simplifier, left_of(&insertion));
     }
-    return (unsigned)__builtin_popcountll(filled) == count;
+    if (alike == count)
+        return make_broadcast(simplifier, type, last);
+    if (ir_has(&insertion, OP_FLOATING))
+        return 0;
+    Value vector = ir_undefined(simplifier->function, type);
+    for (unsigned i = 0; i < count; i++)
+        vector = make(simplifier, (Instruction){IR_INSERT, type, .operand_count = 2,
+                                                .inline_operands = {vector, scalars[i]},
+                                                .size = i * ir_size(lane)});
+    return vector;
 }
 
 static Value simplify_insertion(Simplifier *simplifier, Instruction insertion) {
@@ -226,8 +262,9 @@ static Value simplify_insertion(Simplifier *simplifier, Instruction insertion) {
         return vector;
     if (ir_is_vector(part.type))
         return 0;
-    if (fills_alike(simplifier, insertion))
-        return make_broadcast(simplifier, insertion.type, right_of(&insertion));
+    Value filled = simplify_filling(simplifier, insertion);
+    if (filled)
+        return filled;
     // A lane from another vector need not leave the registers, unless scalars are being gathered.
     if (part.opcode != IR_EXTRACT || type_of(simplifier, operand_of(&part)) != insertion.type ||
         base.opcode == IR_INSERT)

@@ -1,5 +1,5 @@
 // The algebra of vectors. It finds in what C can say the operations that C cannot, such as a choice
-// by a mask or a minimum. lanes.c has the rules for those that only move data.
+// by a mask or a minimum. lanes.c has the rules for operations that only move data.
 #include "cc1/ir/vector.h"
 #include "cc1/opt/simplify/simplifier.h"
 

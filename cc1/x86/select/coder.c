@@ -32,7 +32,9 @@ static Operand overwrite(Coder *coder, X86Opcode opcode, unsigned count, Operand
     Operand result = new_result(coder);
     if (coder->selector)
         emit_move(coder->selector, result, operands[0]);
-    operands[0] = result;
+    for (unsigned i = count; i--;) // so that the original need not outlast the copy
+        if (operands[i].kind == OPERAND_REGISTER && operands[i].name[0] == operands[0].name[0])
+            operands[i] = resized(result, i ? operands[i].size : result.size);
     emit_operands(coder, opcode, count, operands);
     return result;
 }

@@ -194,8 +194,6 @@ Operand code_concatenation(Coder *coder, const Instruction *concatenation) {
     Selector *selector = coder->selector;
     Value high = right_of(concatenation);
     Operand low = use_register(selector, left_of(concatenation));
-    if (definition(selector, high)->opcode == IR_UNDEFINED)
-        return low;
     if (coder->size > SSE_SIZE)
         return code_joined(selector, low, use_register_or_memory(selector, high));
     return code_binary(coder, X86_PUNPCKLQDQ, resized(low, SSE_SIZE), use_vector(coder, high));

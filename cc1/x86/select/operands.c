@@ -38,13 +38,20 @@ static bool is_already_extended(const Selector *selector, Value narrow) {
            has_clear_upper_half(selector, narrow, 0);
 }
 
+// The start of a vector, or a vector that is only its start.
+static bool shares_sse_register(const Selector *selector, const Instruction *instruction) {
+    if (instruction->opcode == IR_CONCATENATE)
+        return definition(selector, right_of(instruction))->opcode == IR_UNDEFINED;
+    return instruction->opcode == IR_EXTRACT && !instruction->size && is_sse(instruction->type);
+}
+
 Value holder_of(const Selector *selector, Value value) {
     for (;;) {
         const Instruction *instruction = definition(selector, value);
         if (instruction->opcode == IR_ZERO_EXTEND &&
             is_already_extended(selector, operand_of(instruction)))
             return operand_of(instruction);
-        if (instruction->opcode != IR_TRUNCATE)
+        if (instruction->opcode != IR_TRUNCATE && !shares_sse_register(selector, instruction))
             return value;
         value = operand_of(instruction);
     }
@@ -209,7 +216,12 @@ static Expendability expendability(const Selector *selector, Value value) {
 }
 
 void order_operands(const Selector *selector, Value *first, Value *second) {
-    if (expendability(selector, *second) > expendability(selector, *first)) {
+    // AVX overwrites neither, and can take the second from memory.
+    bool swaps = is_sse(type_of(selector, *first)) && may_use_avx(selector)
+                     ? definition(selector, *first)->opcode == IR_CONSTANT ||
+                           is_foldable_load(selector, *first)
+                     : expendability(selector, *second) > expendability(selector, *first);
+    if (swaps) {
         Value other = *first;
         *first = *second;
         *second = other;
