@@ -6,7 +6,7 @@ manual=$ROOT/man/diagnostics.md
 
 # Distributions differ in these.
 without_system_details() {
-    sed -E 's,(/usr)?/lib(/x86_64-linux-gnu|64)/,LIB/,g; s,(/usr/include/[^:]*):[0-9]+,\1,'
+    sed -E 's,(/usr)?/lib(/x86_64-linux-gnu|64)/,LIB/,g; s,(/usr/include/[^:]*):[0-9]+,\1,; s,0x4[0-9a-f]{11},ADDRESS,g'
 }
 
 # shown STATUS COMMAND...: the command exits with that status, and prints what the manual shows

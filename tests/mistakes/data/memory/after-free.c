@@ -1,0 +1,9 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int main(void) {
+    int *count = calloc(1, sizeof *count);
+    free(count);
+    return *count;
+}
