@@ -226,8 +226,8 @@ void parse_options(int argc, char **argv) {
     options.unwind_tables |= wants_unwind_tables || options.exceptions;
     if (diag_error_count)
         exit(EXIT_FAILURE);
-    options.file_settings.checks = options.checks.enabled;
-    if (options.checks.enabled)
+    options.file_settings.checks |= options.checks.enabled;
+    if (reporting_checks(&options.checks))
         describe_for_reports();
     options.no_builtins |= options.freestanding;
     options.input = options.input ? options.input : "-";

@@ -57,8 +57,16 @@ static unsigned read_alignment(GivenOption option) {
     return alignment;
 }
 
+// Of -ftrapv and -fwrapv, the later one counts: the check is made only where overflow is undefined.
+static void take_overflow_trap(Settings *settings, bool traps) {
+    settings->checks = (settings->checks & ~CHECK_BIT(TRAPV)) | (traps ? CHECK_BIT(TRAPV) : 0);
+    if (traps)
+        choices_state(&settings->liberties, MAY_ASSUME_NO_OVERFLOW, true);
+}
+
 bool settings_take(Settings *settings, GivenOption option) {
     switch (option.id) {
+    case OPTION_TRAP_OVERFLOW: take_overflow_trap(settings, option.value); break;
     case OPTION_OPTIMIZATION: return take_level(settings, option.text);
     case OPTION_STACK_PROTECTION: settings->stack_protection = option.value; break;
     case OPTION_ALIGN_FUNCTIONS:

@@ -19,7 +19,7 @@ static void add_heap(const Request *request, Command *command) {
 }
 
 void add_checks_library(const Request *request, Command *command) {
-    if (!request->checks.enabled || request_has(request, SWITCH_NO_RUNTIME))
+    if (!reporting_checks(&request->checks) || request_has(request, SWITCH_NO_RUNTIME))
         return;
     command_add_pair(command, "--wrap=pthread_create", "--wrap=thrd_create");
     if (request_has(request, SWITCH_SHARED)) {
@@ -27,7 +27,7 @@ void add_checks_library(const Request *request, Command *command) {
         command_add_pair(command, "-rpath", program_library(request->target, ""));
         return;
     }
-    Strings starters = list_check_starters(request->checks.enabled);
+    Strings starters = list_check_starters(reporting_checks(&request->checks));
     for (size_t i = 0; i < starters.count; i++)
         command_add_pair(command, "-u", starters.items[i]);
     if (request->checks.enabled & HEAP_CHECKS)

@@ -36,7 +36,7 @@ static void write_constructor(IrSymbol *statics, bool is_destructor) {
     function.settings = &settings;
     IrBuilder builder = {.function = &function};
     build_enter(&builder, ir_new_block(&function));
-    Strings starters = list_check_starters(is_destructor ? 0 : options.checks.enabled);
+    Strings starters = list_check_starters(is_destructor ? 0 : reporting_checks(&options.checks));
     for (size_t i = 0; i < starters.count; i++)
         build_runtime_call(&builder, starters.items[i], IR_VOID, NULL, 0);
     if (statics)

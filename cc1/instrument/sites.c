@@ -28,6 +28,13 @@ const Site *site_at(SiteId site) {
     return &sites.known.items[site - 1].site;
 }
 
+Failure failure_of(SiteId site) {
+    Check check = site_at(site)->check;
+    if (check == CHECK_TRAPV)
+        return FAILURE_ABORTS;
+    return reporting_checks(&options.checks) >> check & 1 ? FAILURE_REPORTS : FAILURE_TRAPS;
+}
+
 IrSymbol *site_block(void) {
     if (!sites.symbol) {
         sites.symbol = ir_new_private_symbol(".Lsites");

@@ -20,6 +20,10 @@ SiteId new_site(Site site);
 // Good until the next site is made.
 const Site *site_at(SiteId site);
 
+// What a program does when the check at a site fails. Only a report needs the site's record.
+typedef enum Failure { FAILURE_REPORTS, FAILURE_TRAPS, FAILURE_ABORTS } Failure;
+Failure failure_of(SiteId site);
+
 // The record is so many bytes into the block of all records.
 IrSymbol *site_block(void);
 uint32_t site_offset(SiteId site);

@@ -67,6 +67,7 @@ typedef enum OpcodeProperty {
     OP_SHIFT = 512,     // or a rotation: its second operand is a count of bits, and so an I32
     OP_QUESTION = 1024, // asks what the optimiser knows of its operand, rather than using the value
     OP_HAS_NUMBER = 2048,  // an `index` or a `size`, which the textual form gives as a bare number
+    OP_CHECKS = 1 << 12,   // a run-time check at its `site`: it must run, but touches no memory
     OP_LANEWISE = 1 << 14, // it may give a vector, each lane of which build_one_lane can compute
     OP_HAS_FORM = 1 << 13,
     OP_OPAQUE =
@@ -94,6 +95,9 @@ typedef enum MemoryOrder {
 
 // What an IR_OBJECT_SIZE asks. The first two are the bits of the builtin's second argument.
 enum { SIZE_OF_MEMBER = 1, SIZE_AT_LEAST = 2, SIZE_AT_RUN_TIME = 4 };
+
+// What an IR_CHECK_POINTER asks: that any of the low bits be zero, and that the whole not be.
+enum { POINTER_LOW_BITS = 127, POINTER_NOT_NULL = 128 };
 
 typedef enum Likelihood { EVEN_ODDS, LIKELY_TRUE, LIKELY_FALSE } Likelihood;
 
@@ -193,16 +197,17 @@ typedef Bits IrWide;
 enum { IR_INLINE_OPERANDS = 4 };
 
 typedef struct Instruction {
-    uint8_t opcode;         // an Opcode
-    uint8_t type;           // the IrType of the result
-    uint8_t flags;          // InstructionFlags
-    union {                 // opcodes.def says which of these an opcode has
-        uint8_t condition;  // a Condition
-        uint8_t lane;       // the IrType of each element of a vector
-        uint8_t order;      // a MemoryOrder
-        uint8_t likelihood; // a Likelihood
-        uint8_t locality;   // how long a prefetched line is wanted, from 0 to 3
-        uint8_t question;   // the SIZE_ bits
+    uint8_t opcode;           // an Opcode
+    uint8_t type;             // the IrType of the result
+    uint8_t flags;            // InstructionFlags
+    union {                   // opcodes.def says which of these an opcode has
+        uint8_t condition;    // a Condition
+        uint8_t lane;         // the IrType of each element of a vector
+        uint8_t order;        // a MemoryOrder
+        uint8_t likelihood;   // a Likelihood
+        uint8_t locality;     // how long a prefetched line is wanted, from 0 to 3
+        uint8_t question;     // the SIZE_ bits
+        uint8_t pointer_test; // the POINTER_ bits
         bool is_unsigned;
         bool may_raise;  // a floating exception
         uint8_t variant; // whichever it is, for code that copies, compares or prints instructions
@@ -221,6 +226,7 @@ typedef struct Instruction {
         uint32_t index;
         MemoryOrder failure_order;
         SlotId slot;
+        SiteId site;
         BlockId label;
         IrSymbol *symbol;
         IrWide *wide;

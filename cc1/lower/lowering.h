@@ -25,6 +25,7 @@ typedef struct PendingTest {
 
 // What is known about the function being lowered.
 typedef struct FunctionState {
+    const Symbol *symbol;
     const Abi *abi;
     Type *result_type;
     Location body_start;
@@ -62,7 +63,9 @@ typedef struct Lowering {
     Map sections;    // what each of the user's holds
     Map protections; // from a Tag's address to the StackProtection that its members call for
 
-    const Expr *member_index;  // an EXPR_DEREFERENCE whose index -fsanitize=address tests
+    const Expr *member_index; // an EXPR_DEREFERENCE whose index -fsanitize=address tests
+    const Expr *addressed; // the operand of the & that is being lowered, which may be past an end
+    const Expr *indexed;   // the decay of an array that is about to be indexed, and so may not
     const Expr *marked_member; // an EXPR_ADDRESS that is to get an IR_MEMBER
 
     // Stacks, on which each user leaves what it found.

@@ -45,6 +45,8 @@ typedef enum Trait {
     EXTENDS = 1 << 9,        // the second, made wider
     TAKES_ADDRESS = 1 << 10, // the address of the second
     CLEARS = 1 << 11,        // zero
+
+    MAY_FAIL = 1 << 12, // a run-time check, which may call out but changes no register
 } Trait;
 
 enum { MOST_ROLES = 4 };

@@ -64,7 +64,7 @@ static void forget_overwritten_sources(Path *path, RegisterSet written) {
 
 // Adds the instruction to the block, or puts it off. False if it needs the frame.
 static bool take_instruction(Path *path, MachineInstruction *instruction, MachineBlock *block) {
-    if (instruction->opcode == MACHINE_ASM || machine_has(instruction, CALLS))
+    if (instruction->opcode == MACHINE_ASM || machine_has(instruction, CALLS | MAY_FAIL))
         return false;
     read_sources(path, instruction);
     const Operand *operands = instruction->operands;

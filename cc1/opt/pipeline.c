@@ -270,8 +270,9 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         run_and_clean_up(&pipeline, legalize_vectors);
 
     bool has_loops = is_thorough && has_cycle(function, scratch);
-    if (has_loops)
-        run_and_clean_up(&pipeline, propagate_constants);
+    // A counter that has just lost its check can rid others of theirs, until its loop is rotated.
+    if (has_loops && (run(&pipeline, propagate_constants) || function->settings->checks))
+        clean_up(&pipeline);
     if (is_thorough && function->first_block != function->last_block)
         improve_branches(&pipeline);
     if (has_loops)

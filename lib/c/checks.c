@@ -23,12 +23,8 @@ static const struct {
 };
 
 // Switching one of these off is harmless, whether or not mini has it.
-static const char gcc_names[] =
-    "alignment,bool,bounds,bounds-strict,builtin,enum,float-cast-overflow,float-divide-by-zero,"
-    "hwaddress,integer-divide-by-zero,kernel-address,kernel-hwaddress,memory,nonnull-attribute,null,"
-    "object-size,pointer-compare,pointer-overflow,pointer-subtract,return,returns-nonnull-attribute,"
-    "shadow-call-stack,shift,shift-base,shift-exponent,signed-integer-overflow,thread,undefined,"
-    "unreachable,vla-bound,vptr";
+static const char gcc_names[] = "hwaddress,kernel-address,kernel-hwaddress,memory,pointer-compare,"
+                                "pointer-subtract,shadow-call-stack,thread";
 
 static const CheckSet every_check = ((uint64_t)1 << CHECK_COUNT) - 1;
 
@@ -103,6 +99,8 @@ bool checks_take_option(Checks *checks, const char *word) {
         set_recovery(checks, usually_recovering(), is_on);
     else if (string_equal(rest, "-address-use-after-scope"))
         checks->ignores_scopes = !is_on;
+    else if (string_equal(rest, "-undefined-trap-on-error"))
+        checks->traps = is_on;
     else
         return false;
     return true;

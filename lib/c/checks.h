@@ -12,12 +12,23 @@ typedef uint32_t CheckSet;
 // Those that need the runtime's own heap.
 #define HEAP_CHECKS (CHECK_BIT(ADDRESS) | CHECK_BIT(LEAK))
 
+// All that the part "undefined" reports, and those of them that -fsanitize=undefined leaves out.
+#define UNDEFINED_CHECKS (CHECK_BIT(TRAPV) - CHECK_BIT(ALIGNMENT))
+#define UNUSUAL_CHECKS                                                                             \
+    (CHECK_BIT(BOUNDS_STRICT) | CHECK_BIT(FLOAT_CAST_OVERFLOW) | CHECK_BIT(FLOAT_DIVIDE_BY_ZERO))
+
 // A zeroed one asks for nothing.
 typedef struct Checks {
     CheckSet enabled;
     CheckSet with_unusual_recovery; // those that do the opposite of what checks.def says
     bool ignores_scopes;            // -fno-sanitize-address-use-after-scope
+    bool traps;                     // -fsanitize-undefined-trap-on-error
 } Checks;
+
+// Those that need the runtime library.
+static inline CheckSet reporting_checks(const Checks *checks) {
+    return checks->enabled & ~(checks->traps ? UNDEFINED_CHECKS : 0);
+}
 
 // False if the word is not one of the options on checks. One that names a check that mini lacks is
 // reported as an error.

@@ -28,7 +28,6 @@ refused "parameter in advance" 'void f(int n; int a[n], int n);'
 refused "raw strings" 'char *s = R"(a)";'
 refused "'__seg_fs' is not supported" 'int __seg_fs *p;'
 refused "feature 'warp'" 'int f(void) { return __builtin_cpu_supports("warp"); }'
-refused "'-ftrapv' is not supported" '__attribute__((optimize("O2,trapv"))) void f(void) {}'
 echo 'struct s { int a; }; struct s { int a; };' >twice.c
 refuses "redefinition of" mini-cc -std=c17 -c twice.c
 printf '#if 0b1\n#endif\n' >binary.c

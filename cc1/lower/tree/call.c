@@ -1,7 +1,7 @@
 // Calls as the source writes them. Arguments are evaluated from last to first, as gcc does it: C
 // leaves the order open, but programs come to depend on it.
 #include "cc1/lower/symbols.h"
-#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/tree/undefined.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/messages/report.h"
@@ -153,6 +153,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     lower_arguments(lower, call, count);
     if (!site.operands[0])
         site.operands[0] = lower_rvalue(lower, call->callee).value;
+    if (checks_undefined(lower))
+        check_arguments(lower, call, function, &lower->arguments.items[first], count);
     if (UNLIKELY(options.checks.enabled & HEAP_CHECKS))
         note_guarded_call(lower, call, function, site.call);
     result =

@@ -6,7 +6,7 @@
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
-#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/tree/undefined.h"
 #include "cc1/lower/value/atomic.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/registers.h"
@@ -79,6 +79,7 @@ Lvalue lower_lvalue(Lowering *lower, const Expr *expr) {
     case EXPR_MEMBER: return lower_member(lower, expr);
     case EXPR_DEREFERENCE:
         address = UNLIKELY(expr == lower->member_index) ? lower_member_index(lower, expr)
+                  : checks_undefined(lower)             ? lower_checked_dereference(lower, expr)
                                                         : lower_rvalue(lower, expr->operand).value;
         break;
     case EXPR_STRING: address = lower_string_address(lower, expr->string); break;
@@ -98,7 +99,10 @@ Lvalue lower_lvalue(Lowering *lower, const Expr *expr) {
 
 static Value lower_address_of(Lowering *lower, const Expr *expr) {
     bool is_marked = expr == lower->marked_member;
+    const Expr *outer = lower->addressed;
+    lower->addressed = expr == lower->indexed ? NULL : expr->operand;
     Value address = lower_lvalue(lower, expr->operand).address;
+    lower->addressed = outer;
     if (is_marked && lower->ir.block) {
         address = BUILD(&lower->ir, IR_MEMBER, lower->function.pointer_type, address);
         ir_at(&lower->function, address)->size = expr->operand->type->size;
@@ -125,7 +129,8 @@ static Rvalue apply_operator(Lowering *lower, const Expr *expr, Rvalue left, Rva
         return vector_binary(lower, expr->kind, expr->type, left, right);
     if (expr_kind_is(expr->kind, COMPARES))
         return scalar(expr->type, apply_comparison(lower, expr->kind, left, right));
-    Rvalue result = apply_binary(lower, expr->kind, left, right);
+    Rvalue result = checks_undefined(lower) ? checked_binary(lower, expr, left, right)
+                                            : apply_binary(lower, expr->kind, left, right);
     if (expr->is_exact && ir_at(&lower->function, result.value)->opcode == IR_DIVIDE &&
         result.value != left.value)
         ir_at(&lower->function, result.value)->flags |= IR_EXACT;
@@ -137,6 +142,8 @@ static Rvalue apply_operator(Lowering *lower, const Expr *expr, Rvalue left, Rva
 static Rvalue apply_conversion(Lowering *lower, const Expr *expr, Rvalue value) {
     if (UNLIKELY(options.debug_level) && !expr->is_implicit && is_pointer(expr->type))
         describe_type(expr->type);
+    if (checks_undefined(lower))
+        check_conversion(lower, expr, value, expr->type);
     return convert_rvalue(lower, value, expr->type);
 }
 
@@ -160,8 +167,9 @@ static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
     if (is_computation(expr)) {
         Rvalue right = lower_rvalue(lower, expr->right);
         Rvalue left = lower_rvalue(lower, expr->left);
-        bool commutes =
-            is_integer(expr->type) && (expr->kind == EXPR_ADD || expr->kind == EXPR_MULTIPLY);
+        bool commutes = !checks_undefined(lower) && // a report shows them in their order
+                        is_integer(expr->type) &&
+                        (expr->kind == EXPR_ADD || expr->kind == EXPR_MULTIPLY);
         value = commutes ? apply_operator(lower, expr, right, left)
                          : apply_operator(lower, expr, left, right);
     } else {
@@ -192,6 +200,8 @@ static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     bool is_volatile = expr->left->type->qualifiers & QUALIFIER_VOLATILE;
     Rvalue value =
         is_volatile ? lower_rvalue(lower, expr->right) : lower_stored_value(lower, expr->right);
+    if (checks_undefined(lower))
+        check_assigned_value(lower, expr, value);
     Lvalue target = lower_target(lower, expr->left);
     if (is_guarded(lower) && form_of(target.type) == FORM_MEMORY) // one copy does both sides
         attach_site(lower, new_site((Site){CHECK_ADDRESS, .range = expr->range}));
@@ -225,6 +235,20 @@ static Rvalue lower_va_arg(Lowering *lower, const Expr *expr) {
     return abi->take_variable_argument(lower, list, expr->type->canonical);
 }
 
+static Rvalue lower_read(Lowering *lower, const Expr *expr) {
+    Rvalue value = read_object(lower, lower_accessed(lower, expr));
+    if (checks_undefined(lower))
+        check_loaded_value(lower, expr, value);
+    return value;
+}
+
+static Rvalue lower_unary(Lowering *lower, const Expr *expr) {
+    Rvalue operand = lower_rvalue(lower, expr->operand);
+    if (checks_undefined(lower) && expr->kind == EXPR_NEGATE)
+        check_negation(lower, expr, UNDEFINED_NEGATION, operand);
+    return apply_unary(lower, expr->kind, operand);
+}
+
 static Rvalue lower_not(Lowering *lower, const Expr *expr) {
     Value truth = truth_of(lower, lower_rvalue(lower, expr->operand));
     return scalar(expr->type, build_compare_immediate(&lower->ir, IF_EQUAL, truth, 0));
@@ -239,6 +263,9 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     Type *type = expr->type;
     switch (expr->kind) {
     case EXPR_INTEGER:
+        if (UNLIKELY(expr->origin == OF_UNDEFINED_OPERATION) && checks_undefined(lower))
+            lower_effects(lower, expr->undefined_part);
+        return constant_rvalue(lower, type, expr->value);
     case EXPR_FLOATING: return constant_rvalue(lower, type, expr->value);
     case EXPR_LABEL:
         return scalar(type, ir_label_address(&lower->function, label_block(lower, expr->label)));
@@ -249,7 +276,7 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     case EXPR_STRING:
     case EXPR_SYMBOL:
     case EXPR_DEREFERENCE:
-    case EXPR_MEMBER: return read_object(lower, lower_accessed(lower, expr));
+    case EXPR_MEMBER: return lower_read(lower, expr);
     case EXPR_REAL_PART:
     case EXPR_IMAGINARY_PART: return lower_complex_part(lower, expr);
     case EXPR_ADDRESS: return scalar(type, lower_address_of(lower, expr));
@@ -257,7 +284,7 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
         return reinterpret_rvalue(lower, lower_rvalue(lower, expr->operand), type);
     case EXPR_SPLAT: return vector_splat(lower, lower_rvalue(lower, expr->operand), type);
     case EXPR_NEGATE:
-    case EXPR_COMPLEMENT: return apply_unary(lower, expr->kind, lower_rvalue(lower, expr->operand));
+    case EXPR_COMPLEMENT: return lower_unary(lower, expr);
     case EXPR_NOT: return lower_not(lower, expr);
     case EXPR_VA_ARG: return lower_va_arg(lower, expr);
     case EXPR_LOGICAL_AND:

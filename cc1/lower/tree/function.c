@@ -2,7 +2,7 @@
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
-#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/tree/undefined.h"
 #include "cc1/lower/value/passing.h"
 
 static Passing result_passing(const Lowering *lower) {
@@ -153,6 +153,8 @@ void lower_return(Lowering *lower, const Stmt *statement) {
         lower_into(lower, expr, result_object(lower));
     else if (expr)
         value = lower_rvalue(lower, expr);
+    if (checks_undefined(lower) && expr)
+        check_result(lower, expr, value);
     if (!is_late) {
         return_value(lower, value);
         return;
@@ -264,7 +266,8 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
                                 code->settings->stack_protection == PROTECT_NONE;
     if (options.debug_level)
         code->description = describe_function(symbol);
-    lower->state = (FunctionState){.abi = abi_of(code->convention),
+    lower->state = (FunctionState){.symbol = symbol,
+                                   .abi = abi_of(code->convention),
                                    .result_type = symbol->type->base,
                                    .body_start = function->body->location,
                                    .outermost = function->body->scope,

@@ -4,7 +4,7 @@
 // have files of their own, apart from _Float128, whose operations are calls.
 #include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/passing.h"
-#include "cc1/lower/value/value.h"
+#include "cc1/lower/value/undefined.h"
 
 static const struct {
     Opcode if_signed, if_unsigned;
@@ -219,7 +219,11 @@ Rvalue modified_value(Lowering *lower, const Expr *modification, Rvalue old, Rva
     Rvalue left = convert_rvalue(lower, old, modification->computation);
     Rvalue result = modification->left->type->qualifiers & QUALIFIER_ATOMIC
                         ? apply_wrapping(lower, modification->operation, left, right)
+                    : checks_undefined(lower)
+                        ? checked_binary(lower, modification, left, right)
                         : apply_binary(lower, modification->operation, left, right);
+    if (checks_undefined(lower))
+        check_conversion(lower, modification, result, old.type);
     return convert_rvalue(lower, result, old.type);
 }
 

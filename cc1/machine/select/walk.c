@@ -42,7 +42,7 @@
 #include "cc1/machine/select/selector.h"
 
 static bool has_effect(const Instruction *instruction) {
-    return ir_has(instruction, OP_WRITES | OP_TERMINATOR) ||
+    return ir_has(instruction, OP_WRITES | OP_CHECKS | OP_TERMINATOR) ||
            instruction->flags & (IR_VOLATILE | IR_ATOMIC);
 }
 
@@ -67,7 +67,7 @@ static void survey_block(Selector *selector, BlockId block) {
         for (uint32_t i = 0; i < instruction->operand_count; i++)
             selector->values[operands[i]].uses++;
         selector->values[value].epoch = epoch;
-        epoch += has_effect(instruction);
+        epoch += has_effect(instruction) && !ir_has(instruction, OP_CHECKS);
         note_frame_needs(selector->machine, instruction);
     }
 }

@@ -19,7 +19,8 @@ bool has_effect(const Instruction *instruction) {
     case IR_ASM: return has_asm_effect(instruction->assembly);
     case IR_ALLOCATE:
     case IR_SAVE_STACK: return false;
-    default: return ir_has(instruction, OP_WRITES | OP_TERMINATOR) || !is_plain(instruction);
+    default:
+        return ir_has(instruction, OP_WRITES | OP_CHECKS | OP_TERMINATOR) || !is_plain(instruction);
     }
 }
 

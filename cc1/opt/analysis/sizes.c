@@ -14,6 +14,8 @@ unsigned instruction_size(const IrFunction *function, const Instruction *instruc
     case IR_IS_CONSTANT:
     case IR_MEMBER:
     case IR_OBJECT_SIZE:
+    case IR_CHECK: // so that a checked build inlines much as a plain one does
+    case IR_CHECK_POINTER:
     case IR_JUMP:
     case IR_RETURN:
     case IR_UNREACHABLE: return 0;

@@ -52,7 +52,7 @@ static IrEffects possible_effects(const IrFunction *function, const Instruction 
     case IR_CALL:
         return has_effect(instruction) ? EFFECT_NO_RETURN
                                        : instruction->call->effects | EFFECT_NO_RETURN;
-    default: return ir_has(instruction, OP_READS | OP_WRITES) ? EFFECT_NO_RETURN : any;
+    default: return ir_has(instruction, OP_READS | OP_WRITES | OP_CHECKS) ? EFFECT_NO_RETURN : any;
     }
 }
 

@@ -19,8 +19,9 @@ static bool is_fixed_address(const IrFunction *function, const Instruction *sum)
 static bool wants_own_copy(const IrFunction *function, const Instruction *user, uint32_t index) {
     const Instruction *operand = ir_at(function, ir_operands(user)[index]);
     if (operand->opcode == IR_COMPARE)
-        return (user->opcode == IR_BRANCH || user->opcode == IR_SELECT) && !index &&
-               operand->block != user->block;
+        return (user->opcode == IR_BRANCH || user->opcode == IR_SELECT ||
+                user->opcode == IR_CHECK) &&
+               !index && operand->block != user->block;
     // Selection folds the offset into the address of a load or a store by itself.
     bool is_address = !index && (user->opcode == IR_LOAD || user->opcode == IR_STORE);
     return !is_address && is_fixed_address(function, operand);

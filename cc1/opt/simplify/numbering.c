@@ -6,7 +6,7 @@ static bool is_numbered(const Instruction *instruction) {
     const IrEffects constant = EFFECT_NO_WRITES | EFFECT_NO_READS;
     if (instruction->operand_count > IR_INLINE_OPERANDS)
         return false;
-    if (ir_has(instruction, OP_PURE | OP_OPAQUE | OP_FLOATING))
+    if (ir_has(instruction, OP_PURE | OP_OPAQUE | OP_CHECKS | OP_FLOATING))
         return is_plain(instruction);
     return instruction->opcode == IR_PHI ||
            (instruction->opcode == IR_CALL && (instruction->call->effects & constant) == constant &&
@@ -17,7 +17,8 @@ static bool is_numbered(const Instruction *instruction) {
 static uint64_t extra_key(const Instruction *instruction) {
     if (instruction->opcode == IR_PHI)
         return instruction->block;
-    return instruction->opcode == IR_CALL ? 0 : instruction->integer;
+    return instruction->opcode == IR_CALL || ir_has(instruction, OP_CHECKS) ? 0
+                                                                            : instruction->integer;
 }
 
 // The operands are summed, so that their order does not matter.

@@ -144,6 +144,13 @@ void learn_from_edge(Simplifier *simplifier, BlockId block);
 Verdict decide(Simplifier *simplifier, const Test *test);
 bool is_never_negative(Simplifier *simplifier, Value value);
 
+// The signed numbers from `low` to `high`.
+typedef struct Interval {
+    int64_t low, high;
+} Interval;
+
+Interval known_interval(Simplifier *simplifier, Value value);
+
 // ---- The rules, by file
 
 Value simplify_arithmetic(Simplifier *simplifier, Instruction sum);
@@ -157,6 +164,7 @@ Value simplify_select(Simplifier *simplifier, Instruction choice);
 Value simplify_load(Simplifier *simplifier, Value load);
 Value simplify_copy(Simplifier *simplifier, Instruction copy);
 Value simplify_call(Simplifier *simplifier, Value value);
+Value simplify_check(Simplifier *simplifier, Value value);
 Value simplify_query(Simplifier *simplifier, Instruction query);
 
 // vectors.c, for whatever takes or gives a vector; and lanes.c, for what only moves data.

@@ -113,7 +113,7 @@ static Value apply_rules(Simplifier *simplifier, Value value) {
     case IR_COPY_MEMORY:
     case IR_ZERO_MEMORY: return simplify_copy(simplifier, *instruction);
     case IR_CALL: return simplify_call(simplifier, value);
-    default: return 0;
+    default: return ir_has(instruction, OP_CHECKS) ? simplify_check(simplifier, value) : 0;
     }
 }
 
@@ -335,7 +335,9 @@ static size_t count_uses(Simplifier *simplifier) {
 static bool walk(IrFunction *function, Arena *scratch, bool *has_changed) {
     Simplifier simplifier = {function, scratch, find_dominators(function, scratch),
                              .aliases = {.function = function, .scratch = scratch}};
-    simplifier.facts = ARENA_ARRAY(scratch, Fact, simplifier.dominators.count + 1);
+    size_t facts_per_block = function->settings->checks ? 2 : 1;
+    simplifier.facts =
+        ARENA_ARRAY(scratch, Fact, facts_per_block * simplifier.dominators.count + 1);
     begin_numbering(&simplifier, count_uses(&simplifier));
     uint8_t *reaches = ARENA_ARRAY(scratch, uint8_t, function->blocks.count);
     bool is_complete = true;

@@ -46,6 +46,11 @@ static inline bool attribute_serves_warning(AttributeId id) {
     return id == ATTRIBUTE_SENTINEL && warning_is_enabled(WARNING_FORMAT);
 }
 
+static inline bool attribute_serves_check(AttributeId id) {
+    return (id == ATTRIBUTE_NONNULL && options.checks.enabled & CHECK_BIT(NONNULL_ARGUMENT)) ||
+           (id == ATTRIBUTE_RETURNS_NONNULL && options.checks.enabled & CHECK_BIT(NONNULL_RESULT));
+}
+
 static inline bool attribute_is_convention(AttributeId id) {
     return id == ATTRIBUTE_MS_ABI || id == ATTRIBUTE_SYSV_ABI;
 }

@@ -134,6 +134,8 @@ static void apply_hint(Symbol *function, const Attribute *attribute) {
     enum { BITS = 32 };
     if (attribute->id == ATTRIBUTE_SENTINEL)
         edit_details(function)->sentinel_position = integer_argument(attribute, 0, 0) + 1;
+    if (attribute->id == ATTRIBUTE_RETURNS_NONNULL)
+        edit_details(function)->returns_nonnull = true;
     if (attribute->id != ATTRIBUTE_NONNULL)
         return;
     uint32_t set = attribute->count ? 0 : UINT32_MAX;

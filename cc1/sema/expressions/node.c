@@ -119,12 +119,19 @@ Expr *copy_expr(const Expr *expr) {
     return copy;
 }
 
+static void note_undefined_part(Expr *number, const Expr *part) {
+    number->origin = OF_UNDEFINED_OPERATION;
+    number->undefined_part = part;
+}
+
 Expr *folded_from(const Expr *source, Type *type, Bits value) {
     Expr *expr = new_number(type, value, source->location);
     expr->range = source->range;
     expr->is_folded = true;
     expr->is_irregular = source->is_irregular;
     expr->has_overflowed = source->has_overflowed;
+    if (UNLIKELY(source->origin == OF_UNDEFINED_OPERATION))
+        note_undefined_part(expr, source->undefined_part);
     return expr;
 }
 
@@ -152,8 +159,13 @@ Expr *compute(ExprKind kind, Type *type, Expr *left, Expr *right, Location locat
     expr->range.end = MAX(left->range.end, right->range.end);
     expr->is_irregular |= right->is_irregular || !is_integer(left->type);
     expr->has_overflowed |= right->has_overflowed;
-    if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT)
-        expr->is_irregular |= is_undefined_shift(kind, left, right, value);
+    bool is_bad_shift = (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT) &&
+                        is_undefined_shift(kind, left, right, value);
+    expr->is_irregular |= is_bad_shift;
+    if (UNLIKELY(options.checks.enabled) && (is_bad_shift || outcome == OUTCOME_OVERFLOW))
+        note_undefined_part(expr, new_binary(kind, type, left, right, location));
+    else if (UNLIKELY(right->origin == OF_UNDEFINED_OPERATION))
+        note_undefined_part(expr, right->undefined_part);
     if (outcome == OUTCOME_OVERFLOW)
         note_overflow(expr);
     return expr;

@@ -104,6 +104,11 @@ static bool is_one(const Expr *expr) {
     return expr->kind == EXPR_INTEGER && expr->value.low == 1;
 }
 
+static Expr *as_scaling(Expr *expr) {
+    expr->is_scaling = true;
+    return expr;
+}
+
 static Expr *offset_pointer(ExprKind kind, Expr *pointer, Expr *count, Location location) {
     Expr *stride = stride_of(pointer, location), *bytes = convert(count, PTRDIFF_TYPE);
     if (!stride)
@@ -113,7 +118,7 @@ static Expr *offset_pointer(ExprKind kind, Expr *pointer, Expr *count, Location 
             bytes, PTRDIFF_TYPE,
             wrap_integer(bytes->value.low * stride->value.low, PTRDIFF_TYPE->width, false));
     else if (!is_one(stride))
-        bytes = new_binary(EXPR_MULTIPLY, PTRDIFF_TYPE, bytes, stride, location);
+        bytes = as_scaling(new_binary(EXPR_MULTIPLY, PTRDIFF_TYPE, bytes, stride, location));
     return compute(kind, value_type(pointer), pointer, bytes, location);
 }
 
@@ -137,9 +142,10 @@ static Expr *subtract_pointers(Expr *left, Expr *right, Location location) {
     }
     Expr *bytes = compute(EXPR_SUBTRACT, PTRDIFF_TYPE, convert(left, PTRDIFF_TYPE),
                           convert(right, PTRDIFF_TYPE), location);
+    bytes->is_scaling = true;
     if (is_one(stride))
         return bytes;
-    Expr *count = compute(EXPR_DIVIDE, PTRDIFF_TYPE, bytes, stride, location);
+    Expr *count = as_scaling(compute(EXPR_DIVIDE, PTRDIFF_TYPE, bytes, stride, location));
     count->is_exact = true;
     return count;
 }

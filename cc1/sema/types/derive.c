@@ -73,6 +73,7 @@ static Type *derive_variable_array(Type *element, Expr *length, const Name *name
     Type *array = variable_array_of(element);
     length = save_value(convert(length, SIZE_TYPE), &unit.pending_sizes);
     array->length_variable = length->symbol;
+    length->symbol->is_array_length = true;
     return with_hidden_size(array, length, length->location);
 }
 

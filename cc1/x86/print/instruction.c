@@ -53,6 +53,10 @@ static const char condition_names[][3] = {
 static const char size_letters[] = {[1] = 'b', [2] = 'w', [4] = 'l', [8] = 'q'};
 static const char x87_size_letters[] = {[4] = 's', [8] = 'l', [F80_SIZE] = 't'};
 
+const char *condition_name(ConditionCode code) {
+    return condition_names[code];
+}
+
 // A long double takes 16 bytes, of which the x87 unit reaches only the first ten.
 static Operand without_padding(Operand memory) {
     return resized(memory, MIN(memory.size, F80_SIZE));
@@ -206,8 +210,8 @@ static void print_landing_call(Printer *printer, const IrFunction *function,
 
 void print_x86_instruction(Printer *printer, const IrFunction *function,
                            const MachineInstruction *instruction) {
-    if (UNLIKELY(instruction->opcode == X86_CHECK)) {
-        print_check(printer, instruction);
+    if (UNLIKELY(machine_has(instruction, MAY_FAIL))) {
+        (instruction->opcode == X86_CHECK ? print_check : print_failure)(printer, instruction);
         return;
     }
     bool switched = false;

@@ -19,8 +19,12 @@ void print_intel_operand(Printer *printer, const Operand *operand);
 bool is_reserved_in_intel(const char *name);
 
 // instruction.c
+const char *condition_name(ConditionCode code);
 void print_x86_instruction(Printer *printer, const IrFunction *function,
                            const MachineInstruction *instruction);
+
+// failure.c
+void print_failure(Printer *printer, const MachineInstruction *check);
 
 // check.c
 void print_check(Printer *printer, const MachineInstruction *check);

@@ -113,8 +113,7 @@ static Outcome compare(Selector *selector, const Instruction *comparison) {
                             comparison->condition);
 }
 
-// Sets the flags to tell whether the value is not zero.
-static Outcome test_condition(Selector *selector, Value value, bool allows_parity) {
+Outcome test_condition(Selector *selector, Value value, bool allows_parity) {
     const Instruction *instruction = definition(selector, value);
     if (instruction->opcode == IR_COMPARE && instruction->block == selector->ir_block &&
         (allows_parity || !needs_parity(selector, instruction))) {

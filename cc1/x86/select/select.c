@@ -28,6 +28,11 @@ static void select_instruction(Selector *selector, Value value) {
     case IR_LOAD: select_load(selector, value); break;
     case IR_STORE: select_store(selector, definition(selector, value)); break;
     case IR_CHECK_ACCESS: select_check(selector, value); break;
+    case IR_CHECK:
+    case IR_CHECK_POINTER:
+    case IR_CHECKED_ADD:
+    case IR_CHECKED_SUBTRACT:
+    case IR_CHECKED_MULTIPLY: select_undefined_check(selector, value); break;
     case IR_PREFETCH: select_prefetch(selector, value); break;
     case IR_COPY_MEMORY: select_copy_memory(selector, value); break;
     case IR_ZERO_MEMORY: select_zero_memory(selector, value); break;

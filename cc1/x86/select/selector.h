@@ -74,6 +74,9 @@ void select_vector(Selector *selector, Value value);
 void select_x87(Selector *selector, Value value);
 void x87_push(Selector *selector, Value value);
 void x87_pop(Selector *selector, Value result); // 0 discards it
+// Sets the flags to tell whether the value is not zero.
+Outcome test_condition(Selector *selector, Value value, bool allows_parity);
+void select_undefined_check(Selector *selector, Value value);
 void select_compare(Selector *selector, Value value);
 void select_choice(Selector *selector, Value value);
 void select_branch(Selector *selector, Value value);

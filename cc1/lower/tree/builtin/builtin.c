@@ -1,6 +1,7 @@
 // Builtins: the list of them all, and those that concern the stack, control and the optimiser.
 // The others have files of their own.
 #include "cc1/lower/tree/builtin/builtin.h"
+#include "cc1/lower/tree/undefined.h"
 
 #include "cc1/lower/value/passing.h"
 
@@ -163,7 +164,10 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
     case BUILTIN_EXTRACT_RETURN_ADDR:
     case BUILTIN_FROB_RETURN_ADDR: return lower_hint(lower, call);
     case BUILTIN_PREFETCH: return lower_prefetch(lower, call);
-    case BUILTIN_UNREACHABLE: build_dead_end(&lower->ir, IR_UNREACHABLE); return no_value();
+    case BUILTIN_UNREACHABLE:
+        check_unreachable(lower, call);
+        build_dead_end(&lower->ir, IR_UNREACHABLE);
+        return no_value();
     case BUILTIN_TRAP: build_dead_end(&lower->ir, IR_TRAP); return no_value();
     case BUILTIN_ALLOCA_WITH_ALIGN: return lower_alloca(lower, call);
     case BUILTIN_FRAME_ADDRESS:

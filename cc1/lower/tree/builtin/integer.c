@@ -1,5 +1,6 @@
 // The builtins that count bits, and those that check for overflow.
 #include "cc1/lower/tree/builtin/builtin.h"
+#include "cc1/lower/tree/undefined.h"
 
 // ---- Bits
 
@@ -70,6 +71,9 @@ Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin) {
     if (builtin == BUILTIN_BSWAP16 || builtin == BUILTIN_BSWAP32 || builtin == BUILTIN_BSWAP64 ||
         builtin == BUILTIN_BSWAP128)
         return swap_bytes(ir, argument);
+    if (builtin == BUILTIN_CLZ || builtin == BUILTIN_CLZL || builtin == BUILTIN_CLZLL ||
+        builtin == BUILTIN_CTZ || builtin == BUILTIN_CTZL || builtin == BUILTIN_CTZLL)
+        check_has_bits(lower, call, argument);
     Value count = count_bits(ir, builtin, argument.value);
     return scalar(call->type, build_resize(ir, count, IR_I32, false));
 }

@@ -1,8 +1,11 @@
 // Functions of the C library that are never called. As with gcc, they need no -lm.
 #include "cc1/lower/tree/builtin/builtin.h"
+#include "cc1/lower/tree/undefined.h"
 
-static Rvalue integer_absolute(Lowering *lower, Rvalue value) {
+static Rvalue integer_absolute(Lowering *lower, const Expr *call) {
     IrBuilder *ir = &lower->ir;
+    Rvalue value = lower_argument(lower, call, 0);
+    check_negation(lower, call, UNDEFINED_ABSOLUTE, value);
     Value negated = build_unary(ir, IR_NEGATE, value.value);
     Value is_negative = build_compare_immediate(ir, IF_LESS, value.value, 0);
     return scalar(value.type, build_select(ir, is_negative, negated, value.value));
@@ -43,7 +46,7 @@ bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rv
     case BUILTIN_IMAXABS:
         if (!takes(call, 1, kind))
             return false;
-        *result = integer_absolute(lower, lower_argument(lower, call, 0));
+        *result = integer_absolute(lower, call);
         return true;
     case BUILTIN_FFS:
     case BUILTIN_FFSL:

@@ -1,0 +1,113 @@
+// The checks of -fsanitize=undefined and -ftrapv. Each is one machine instruction until it is
+// printed, so it costs the register allocator no block and no call. For `a + b`:
+//
+//         addl  %esi, %edi        .L2:  call  *__mini_check_failed@GOTPCREL(%rip)
+//         jo    .L2                     .long .Lsites+28-., .L1-., 0, 0, 21242917
+//     .L1:
+//
+// The part on the right follows the function. Its numbers are a FailureRecord, by which the runtime
+// finds the values and the way back. It preserves every register.
+#include "cc1/instrument/sites.h"
+#include "cc1/x86/print/syntax.h"
+#include "lib/target/x86/failure_record.h"
+
+static void put_label(Buffer *out, const char *before, unsigned label, const char *after) {
+    put_string(out, before);
+    put_unsigned(out, label);
+    put_string(out, after);
+}
+
+static void put_jump(Buffer *out, ConditionCode code, unsigned label) {
+    put_string(out, "\tj");
+    put_string(out, condition_name(code));
+    put_label(out, "\t.L", label, "\n");
+}
+
+static uint32_t place_of(const Operand *value) {
+    if (value->kind == OPERAND_IMMEDIATE)
+        return VALUE_IS_NUMBER;
+    return (value->kind == OPERAND_REGISTER ? VALUE_IN_REGISTER : VALUE_IN_MEMORY) +
+           register_dwarf_number(value->real[BASE]);
+}
+
+static void print_record(Printer *printer, const Operand values[2], SiteId site,
+                         uint32_t overwritten, unsigned way_back) {
+    Buffer *out = &printer->rare_code;
+    put_label(out, ".L", way_back + 1,
+              is_intel(printer) ? ":\n\tcall\t[QWORD PTR __mini_check_failed@GOTPCREL[rip]]\n"
+                                : ":\n\tcall\t*__mini_check_failed@GOTPCREL(%rip)\n");
+    put_string(out, "\t.long\t");
+    put_string(out, site_block()->name);
+    put_label(out, "+", site_offset(site), "-.,");
+    put_label(out, ".L", way_back, "-.,");
+    for (int i = 0; i < 2; i++) {
+        put_signed(out, values[i].kind == OPERAND_REGISTER ? 0 : values[i].integer);
+        put_char(out, ',');
+    }
+    put_unsigned(out, place_of(&values[0]) | place_of(&values[1]) << 8 | values[0].size << 16 |
+                          values[1].size << 20 | overwritten << 24);
+    put_char(out, '\n');
+}
+
+// A program that just stops does so in line, where a debugger can tell the place.
+static void print_jump_to_failure(Printer *printer, ConditionCode code, SiteId site,
+                                  unsigned way_back) {
+    Failure failure = failure_of(site);
+    if (failure == FAILURE_REPORTS) {
+        put_jump(printer->out, code, way_back + 1);
+        return;
+    }
+    put_jump(printer->out, backend.opposite_conditions[code], ++printer->last_label);
+    put_string(printer->out, failure == FAILURE_TRAPS ? "\tud2\n" : "\tcall\tabort@PLT\n");
+    put_label(printer->out, ".L", printer->last_label, ":\n");
+}
+
+// Of the low bits in the mask, or of the whole pointer if that is 0.
+static void print_test(Printer *printer, Register pointer, unsigned mask) {
+    Buffer *out = printer->out;
+    bool intel = is_intel(printer);
+    const char *name = register_name(pointer, mask ? 1 : 8);
+    if (intel) {
+        put_string(out, "\ttest\t");
+        put_string(out, name);
+        put_string(out, ", ");
+        if (mask)
+            put_unsigned(out, mask);
+        else
+            put_string(out, name);
+        put_char(out, '\n');
+        return;
+    }
+    if (mask) {
+        put_label(out, "\ttestb\t$", mask, ", %");
+    } else {
+        put_string(out, "\ttestq\t%");
+        put_string(out, name);
+        put_string(out, ", %");
+    }
+    put_string(out, name);
+    put_char(out, '\n');
+}
+
+void print_failure(Printer *printer, const MachineInstruction *check) {
+    const Operand *operands = check->operands;
+    SiteId site = operands[2].integer;
+    unsigned way_back = printer->last_label + 1, number = operands[3].integer;
+    printer->last_label += 2;
+    if (check->opcode == X86_FAIL_IF) {
+        print_jump_to_failure(printer, check->condition, site, way_back);
+    } else {
+        if (number & POINTER_NOT_NULL) {
+            print_test(printer, operands[0].real[0], 0);
+            print_jump_to_failure(printer, CC_E, site, way_back);
+        }
+        if (number & POINTER_LOW_BITS) {
+            print_test(printer, operands[0].real[0], number & POINTER_LOW_BITS);
+            print_jump_to_failure(printer, CC_NE, site, way_back);
+        }
+    }
+    if (failure_of(site) != FAILURE_REPORTS)
+        return;
+    put_label(printer->out, ".L", way_back, ":\n");
+    print_record(printer, operands, site, check->opcode == X86_FAIL_IF ? number : 0, way_back);
+}

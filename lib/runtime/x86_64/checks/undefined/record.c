@@ -1,0 +1,38 @@
+// Finding a failed check's site and values, from its record and the registers that failed.S saved.
+#include "lib/runtime/checks/undefined/undefined.h"
+
+#include "lib/target/x86/failure_record.h"
+
+#include <cpuid.h>
+
+static const CheckSite *site_of(const FailureRecord *record) {
+    return (const CheckSite *)((const char *)record + record->site);
+}
+
+bool is_new_failure(const FailureRecord *record) {
+    return !was_reported(site_of(record));
+}
+
+bool can_save_wide_registers(void) {
+    enum { OSXSAVE = 1 << 27 };
+    unsigned unused, features;
+    __cpuid(1, unused, unused, features, unused);
+    return features & OSXSAVE;
+}
+
+static Operand operand_of(const FailureRecord *record, int index, const uint64_t *registers) {
+    Operand operand = {record->numbers[index], record->sizes >> 4 * index & 15};
+    unsigned place = record->places[index];
+    if (place >= VALUE_IN_MEMORY)
+        memcpy(&operand.bits, (const char *)registers[place - VALUE_IN_MEMORY] + operand.bits,
+               operand.size);
+    else if (place >= VALUE_IN_REGISTER)
+        operand.bits = registers[place - VALUE_IN_REGISTER];
+    return operand;
+}
+
+// `registers` are in DWARF's order.
+void report_failure(const FailureRecord *record, const uint64_t *registers) {
+    report_undefined(site_of(record), operand_of(record, 0, registers),
+                     operand_of(record, 1, registers), record->overwritten);
+}
