@@ -10,6 +10,7 @@
 #include "cc1/print/print.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/sema/messages/report.h"
+#include "cc1/stack_usage.h"
 #include "cc1/x86/backend.h"
 
 static Printer printer;
@@ -76,6 +77,8 @@ static void write_function(IrFunction *function) {
     use_fall_through(&machine);
     backend.build_frame(&machine);
     check_frame_size(&machine);
+    if (options.lists_stack_usage)
+        list_stack_usage(&machine);
     print_function(&printer, &machine);
 }
 
@@ -94,6 +97,8 @@ static void write_constructor(IrSymbol *function, unsigned priority, bool is_des
 static void finish(void) {
     drain_constant_pool(write_data);
     print_file_end(&printer);
+    if (options.lists_stack_usage && !diag_error_count)
+        write_stack_usage();
 }
 
 const IrSink *backend_begin(Buffer *assembly, Origins *origins) {

@@ -70,6 +70,7 @@ static const struct {
 } views[] = {
     {"dump-ast", &options.dump_ast},       {"dump-intrinsics", &options.dump_intrinsics},
     {"dump-ir", &options.dump_ir},         {"dump-tokens", &options.dump_tokens},
+    {"stack-usage", &options.lists_stack_usage},
     {"syntax-only", &options.syntax_only},
 };
 
@@ -164,6 +165,8 @@ static bool take_valued(const char *argument) {
         options.smallest_guarded_buffer = strtoul(value, NULL, 10);
     else if ((value = after(argument, "-fpasses=")))
         options.passes = value;
+    else if ((value = after(argument, "-fstack-usage-file=")))
+        options.stack_usage_file = value;
     return value;
 }
 

@@ -48,6 +48,8 @@ typedef struct Options {
 
     // What is written.
     bool syntax_only;
+    bool lists_stack_usage;
+    const char *stack_usage_file; // NULL to name it after the output
     int debug_level;   // 0 to 3, as after -g
     int dwarf_version; // 4 or 5
     bool describes_unused_types;

@@ -86,6 +86,17 @@ static void add_as_options(const Planner *planner, const Job *job, Language lang
                     format_string("--debug-prefix-map=%s", request->debug_prefix_maps.items[i]));
 }
 
+// The compiler's output may be temporary, so it is told what to call the list.
+static void add_stack_usage_name(Planner *planner, const Job *job, Command *command) {
+    const char *name = name_saved_file(planner->request, &planner->outputs, job->source, ".su");
+    if (planner->tools[STAGE_CC1].is_ours) {
+        command_add(command, format_string("-fstack-usage-file=%s", name));
+    } else {
+        command_add_pair(command, "-dumpbase", name);
+        command_add_pair(command, "-dumpbase-ext", ".su");
+    }
+}
+
 static void add_stage(Planner *planner, Job *job, Language language, Stage stage) {
     const Request *request = planner->request;
     const char *input = job->product;
@@ -102,6 +113,8 @@ static void add_stage(Planner *planner, Job *job, Language language, Stage stage
         command_add_pair(command, "-quiet", "-fpreprocessed");
     if (stage == STAGE_CC1 && language == LANGUAGE_HEADER)
         command_add(command, "-fsyntax-only");
+    if (stage == STAGE_CC1 && request_has(request, SWITCH_STACK_USAGE))
+        add_stack_usage_name(planner, job, command);
     if (stage == STAGE_AS)
         add_as_options(planner, job, language, command);
     if (stage != STAGE_AS && planner->forces_colour)

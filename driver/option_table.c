@@ -79,6 +79,8 @@ static const Option options[] = {
 
     // Debugging.
     {"-fdump-", FORM_JOINED, .destinations = TO_CC1},
+    {"-fstack-usage", FORM_FLAG, .destinations = TO_CC1, .sets = SWITCH_STACK_USAGE},
+    {"-fno-stack-usage", FORM_FLAG, .destinations = TO_CC1, .clears = SWITCH_STACK_USAGE},
     {"-gdwarf-2", FORM_FLAG, .action = ACTION_SUBSTITUTE, .text = "-gdwarf-4"},
     {"-gdwarf-3", FORM_FLAG, .action = ACTION_SUBSTITUTE, .text = "-gdwarf-4"},
     {"-gz=zlib", FORM_FLAG, TO_AS | TO_LD, .text = "--compress-debug-sections=zlib"},

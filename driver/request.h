@@ -49,6 +49,7 @@ typedef enum Switch {
     SWITCH_LINK_WITHOUT_FILES = 1 << 20, // as in `cc -Wl,--version` and `cc -lmain`
     SWITCH_NO_TYPE_CHECKS = 1 << 21,
     SWITCH_TELL_TARGET = 1 << 22, // it was stated, or is not the one that the stages would assume
+    SWITCH_STACK_USAGE = 1 << 23,
 } Switch;
 
 typedef struct Request {

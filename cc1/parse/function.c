@@ -169,8 +169,10 @@ static Function *parse_body(Parser *parser, Symbol *symbol, const ParameterList 
     function->end = parser->previous_end - 1;
     function->statics = unit.statics;
     resolve_jumps();
-    if (!has_reported_error_since(0))
+    if (!has_reported_error_since(0)) {
         check_flow(function);
+        trace_function(function, state->is_suspect);
+    }
     for (uint32_t i = 0; i < function->parameter_count; i++)
         check_unused_local(function->parameters[i]);
     unit.statics = NULL;

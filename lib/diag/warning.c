@@ -57,7 +57,7 @@ static WarningState command_line = {.groups = ON_BY_DEFAULT,
 static const WarningState *current = &command_line;
 const bool *enabled_warnings = command_line.is_enabled;
 static VECTOR(const WarningState *) pushed;
-static bool all_silenced, all_are_errors, required_are_errors;
+static bool all_silenced, all_are_errors, required_are_errors, is_beyond_gcc;
 
 static bool is_named(const char *candidate, Text stem) {
     return candidate && stem.length && *candidate == *stem.bytes &&
@@ -277,6 +277,10 @@ bool warning_was_named(Warning warning) {
     return current->settings[warning].is_named;
 }
 
+void warning_set_beyond_gcc(bool is_beyond) {
+    is_beyond_gcc = is_beyond;
+}
+
 // A build that is clean under gcc's -Werror must not be stopped by a check that gcc lacks.
 static bool obeys_werror(Warning warning) {
     return !(table[warning].traits & OUR_OWN) || current->settings[warning].is_named;
@@ -288,6 +292,7 @@ bool warning_report_list(Warning warning, const Place *place, const char *format
         return false;
     Choice choice = current->settings[warning].is_error;
     bool is_promoted = choice ? choice == YES : all_are_errors && obeys_werror(warning);
+    is_promoted &= !is_beyond_gcc || current->settings[warning].is_named;
     bool is_required = required_are_errors && (table[warning].traits & REQUIRED) && choice != NO;
     const char *name = table[warning].name;
     char *option = name          ? format_string(is_promoted ? "-Werror=%s" : "-W%s", name)

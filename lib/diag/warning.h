@@ -40,6 +40,9 @@ unsigned warning_level(Warning warning, unsigned usual);
 bool warning_was_named(Warning warning); // and not just turned on with a group or a family
 bool warning_all_are_errors(void);
 
+// While this is set, what is reported is more than gcc would see, so it is treated as OUR_OWN.
+void warning_set_beyond_gcc(bool is_beyond);
+
 // Reports it as a warning or an error, or not at all, and says whether it did: only then should
 // notes follow. Keeping system headers quiet is the caller's job.
 COLD bool warning_report_list(Warning warning, const Place *place, const char *format,

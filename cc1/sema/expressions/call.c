@@ -3,6 +3,7 @@
 #include "cc1/sema/declarations/initializer.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/messages/suggest.h"
+#include "cc1/sema/statements/jump.h"
 #include "cc1/sema/warnings/warnings.h"
 
 Symbol *called_function(const Expr *call) {
@@ -144,6 +145,8 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
         explain_incomplete_type(result);
         return error_expr(location);
     }
+    if (symbol && symbol->is_in_system_header && unit.function && !unit.function->is_suspect)
+        unit.function->is_suspect = is_worth_tracing(symbol, arguments, count);
     Expr *call = new_expr(EXPR_CALL, result, location);
     call->callee = pointer;
     call->arguments = arguments;

@@ -177,6 +177,11 @@ SourceLine source_line(Location location) {
     return origin_line(reports.origins, location);
 }
 
+Text text_in(Range range) {
+    size_t end = MIN(range.end, reports.text.length), start = MIN(range.start, end);
+    return (Text){reports.text.bytes + start, end - start};
+}
+
 bool is_line_break_between(Location first, Location second) {
     return first < second && memchr(reports.text.bytes + first, '\n', second - first);
 }

@@ -38,6 +38,7 @@ Text preprocessed_text(void);
 bool source_place(Location location, Place *place); // false if the user's file does not have it
 SourceLine source_line(Location location);
 bool source_text(SourceLine line, Text *text); // with its comments; false if it cannot be read
+Text text_in(Range range);
 bool is_header_included(const char *name);
 bool is_line_break_between(Location first, Location second); // in the preprocessed text
 

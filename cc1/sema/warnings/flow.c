@@ -1,6 +1,5 @@
-// One walk over the tree, in the order of the text, which knows whether its place can be reached
-// and which variables may have been given a value. It builds no graph; where a jump backwards
-// could make it wrong, it says nothing.
+// One walk over the tree, in the order of the text, which knows whether its place can be reached.
+// It builds no graph; where a jump backwards could make it wrong, it says nothing.
 #include "cc1/sema/warnings/warnings.h"
 
 #include "cc1/sema/constants/constant.h"
@@ -19,62 +18,13 @@ typedef struct Flow {
     bool is_reachable;
     bool switch_is_reachable;
     bool may_fall_through; // the attribute has been seen since the latest case
-    Location loop_start;   // of the innermost loop, or 0
-    // A variable declared before either of these may have been set by code further on. The first
-    // lasts while the walk is in conditional code, and the second for good.
-    Location doubtful_before, unknown_before;
-
-    // Where the innermost branch began, and the latest jump or call that does not return.
-    Location branch_start, latest_exit;
     VECTOR(const Expr *) chain; // binary operators whose right operands are still to be walked
-    bool checks_indices, tracks_effects;
+    bool tracks_effects;
     Effects effects; // on the path to here
 } Flow;
 
 static void walk_expr(Flow *flow, const Expr *expr);
 static void walk_stmt(Flow *flow, const Stmt *stmt);
-
-// The latest test that decides whether this place runs. What follows it may be dead for a reason
-// that only values tell, as in `if (has_feature()) use(x);`, and so be no mistake.
-static Location latest_guard(const Flow *flow) {
-    return MAX(flow->branch_start, flow->latest_exit);
-}
-
-// Variables.
-
-static bool is_tracked(const Symbol *symbol) {
-    return symbol->kind == SYMBOL_LOCAL && symbol->name && !symbol->is_parameter &&
-           !symbol->is_address_taken && !symbol->details->assembler_name &&
-           is_scalar(symbol->type) && !is_complex(symbol->type) &&
-           !is_volatile_or_atomic(symbol->type);
-}
-
-static void read_variable(const Flow *flow, const Expr *expr) {
-    Symbol *symbol = expr->symbol;
-    if (symbol->is_assigned || !flow->is_reachable || !is_tracked(symbol) ||
-        symbol->location < MAX(flow->doubtful_before, flow->unknown_before))
-        return;
-    // gcc reports a guarded read too, unless its optimiser finds that the code is dead.
-    if (unit.settings->optimization != OPTIMIZE_NONE && symbol->location < latest_guard(flow))
-        return;
-    symbol->is_assigned = true; // one message is enough
-    if (warning_in(WARNING_UNINITIALIZED, expr->range, "'%s' is used uninitialized",
-                   name_text(symbol->name)))
-        note_at(symbol->location, "'%s' is declared here, without a value",
-                name_text(symbol->name));
-}
-
-// `x = x` is a way to say that a variable is unused, or needs no value.
-static bool is_variable(const Expr *expr, const Symbol *variable) {
-    return expr->kind == EXPR_SYMBOL && expr->symbol == variable;
-}
-
-static void write_to(Flow *flow, const Expr *target) {
-    if (target->kind == EXPR_SYMBOL)
-        target->symbol->is_assigned = true;
-    else
-        walk_expr(flow, target);
-}
 
 // Macro arguments.
 
@@ -105,7 +55,6 @@ static void note_effect(Flow *flow, const Expr *expr) {
 typedef struct Choice {
     bool others_are_reachable; // the arms that are still to come
     bool end_is_reachable;
-    Location doubtful_before, branch_start; // as they were outside
     size_t effect_count;
     Effects arm_effects;
 } Choice;
@@ -117,20 +66,13 @@ static bool may_be(const Expr *condition, bool truth) {
     return condition ? !evaluate_condition(condition, &value) || value == truth : truth;
 }
 
-// What is conditional in a loop may first run when the loop has already been round.
-static Choice begin_choice(Flow *flow) {
-    Choice choice = {.others_are_reachable = flow->is_reachable,
-                     .doubtful_before = flow->doubtful_before,
-                     .branch_start = flow->branch_start,
-                     .effect_count = flow->effects.count};
-    flow->doubtful_before = MAX(flow->doubtful_before, flow->loop_start);
-    return choice;
+static Choice begin_choice(const Flow *flow) {
+    return (Choice){.others_are_reachable = flow->is_reachable, .effect_count = flow->effects.count};
 }
 
 static void begin_arm(Flow *flow, Choice *choice, const Expr *condition, bool truth) {
     choice->others_are_reachable = flow->is_reachable && may_be(condition, !truth);
     flow->is_reachable = flow->is_reachable && may_be(condition, truth);
-    flow->branch_start = condition->location;
     choice->effect_count = flow->effects.count;
 }
 
@@ -145,8 +87,6 @@ static void end_arm(Flow *flow, Choice *choice) {
 // Whatever was walked since the last arm ended is the final one.
 static void end_choice(Flow *flow, Choice *choice) {
     flow->is_reachable |= choice->end_is_reachable;
-    flow->doubtful_before = choice->doubtful_before;
-    flow->branch_start = choice->branch_start;
     for (size_t i = 0; i < choice->arm_effects.count; i++)
         VECTOR_PUSH(flow->effects, choice->arm_effects.items[i]);
     VECTOR_FREE(choice->arm_effects);
@@ -171,12 +111,7 @@ static void walk_initializer(Flow *flow, const Initializer *initializer) {
         walk_expr(flow, initializer->items[i].value);
 }
 
-static void leave(Flow *flow, Location location) {
-    flow->is_reachable = false;
-    flow->latest_exit = location;
-}
-
-static bool never_returns(const Expr *call) {
+bool never_returns(const Expr *call) {
     BuiltinId builtin = call->builtin;
     if (builtin)
         return builtin == BUILTIN_UNREACHABLE || builtin == BUILTIN_TRAP ||
@@ -197,26 +132,18 @@ static void walk_call(Flow *flow, const Expr *call) {
     const Symbol *function = called_function(call);
     if (function && !symbol_has(function, ATTRIBUTE_PURE) && !symbol_has(function, ATTRIBUTE_CONST))
         note_effect(flow, call);
-    // The second return of setjmp is a jump backwards.
-    if (builtin == BUILTIN_SETJMP || (function && symbol_has(function, ATTRIBUTE_RETURNS_TWICE)))
-        flow->unknown_before = call->location;
     if (never_returns(call))
-        leave(flow, call->location);
+        flow->is_reachable = false;
 }
 
 static void walk_leaf(Flow *flow, const Expr *expr) {
     switch (expr->kind) {
-    case EXPR_SYMBOL: read_variable(flow, expr); break;
     case EXPR_LABEL: expr->label->is_reached = true; break;
     case EXPR_COMPOUND_LITERAL: walk_initializer(flow, expr->initializer); break;
     case EXPR_ASSIGN:
     case EXPR_MODIFY:
-        if (expr->left->kind != EXPR_SYMBOL || expr->kind == EXPR_MODIFY ||
-            !is_variable(expr->right, expr->left->symbol))
-            walk_expr(flow, expr->right);
-        if (expr->kind == EXPR_MODIFY && expr->left->kind == EXPR_SYMBOL)
-            read_variable(flow, expr->left);
-        write_to(flow, expr->left);
+        walk_expr(flow, expr->right);
+        walk_expr(flow, expr->left);
         note_effect(flow, expr);
         break;
     case EXPR_CONDITIONAL:
@@ -244,16 +171,8 @@ static void walk_expr(Flow *flow, const Expr *expr) {
         return;
     const Expr *user = NULL;
     size_t outer = flow->chain.count;
-    const Expr *checked = NULL; // the next lvalue on the way down that check_indices has seen
-    bool is_under_address = false;
     while (expr_kind_is(expr->kind, HAS_OPERAND | HAS_LEFT_AND_RIGHT) &&
            !expr_kind_is(expr->kind, ASSIGNS) && !is_dropped(expr, user)) {
-        if (flow->checks_indices && (expr->kind == EXPR_DEREFERENCE || expr->kind == EXPR_MEMBER)) {
-            if (expr != checked && flow->is_reachable)
-                check_indices(expr, !is_under_address, MAX(latest_guard(flow), flow->loop_start));
-            checked = enclosing_lvalue(expr);
-        }
-        is_under_address = expr->kind == EXPR_ADDRESS;
         bool is_binary = expr_kind_is(expr->kind, HAS_LEFT_AND_RIGHT);
         if (is_binary)
             VECTOR_PUSH(flow->chain, expr);
@@ -304,11 +223,7 @@ static void walk_if(Flow *flow, const Stmt *stmt) {
 
 static void walk_loop(Flow *flow, const Stmt *stmt) {
     const Loop *loop = stmt->loop;
-    Location outer_start = flow->loop_start;
     Choice choice = begin_choice(flow);
-    flow->loop_start = stmt->location;
-    if (stmt->has_label) // so it may be entered in the middle
-        flow->doubtful_before = stmt->location;
     if (stmt->kind != STMT_DO) {
         walk_expr(flow, loop->condition);
         choice.end_is_reachable = flow->is_reachable && may_be(loop->condition, false);
@@ -319,7 +234,6 @@ static void walk_loop(Flow *flow, const Stmt *stmt) {
     walk_expr(flow, stmt->kind == STMT_DO ? loop->condition : loop->step);
     flow->is_reachable =
         (flow->is_reachable && may_be(loop->condition, false)) || is_reached(loop->break_label);
-    flow->loop_start = outer_start;
     end_choice(flow, &choice);
 }
 
@@ -327,7 +241,6 @@ static void walk_switch(Flow *flow, const Loop *loop) {
     walk_expr(flow, loop->condition);
     bool outer_is_reachable = flow->switch_is_reachable;
     Choice choice = begin_choice(flow);
-    flow->branch_start = loop->condition->location;
     // Of a switch on a constant, most cases are dead; none of it is judged.
     flow->switch_is_reachable = flow->is_reachable && !is_number(loop->condition);
     choice.end_is_reachable = flow->switch_is_reachable && !loop->table->default_label;
@@ -340,20 +253,11 @@ static void walk_switch(Flow *flow, const Loop *loop) {
 
 static void walk_asm(Flow *flow, const Asm *assembly) {
     for (uint32_t i = 0; i < assembly->output_count; i++)
-        write_to(flow, assembly->operands[i].value);
+        walk_expr(flow, assembly->operands[i].value);
     for (uint32_t i = 0; i < assembly->input_count; i++)
         walk_expr(flow, assembly->operands[assembly->output_count + i].value);
     for (uint32_t i = 0; i < assembly->label_count; i++)
         assembly->labels[i]->is_reached |= flow->is_reachable;
-}
-
-static void walk_declaration(Flow *flow, const Stmt *stmt) {
-    const Initializer *initializer = stmt->initializer;
-    if (!initializer)
-        return;
-    if (initializer->count != 1 || !is_variable(initializer->items[0].value, stmt->variable))
-        walk_initializer(flow, initializer);
-    stmt->variable->is_assigned = true;
 }
 
 static void walk_jump(Flow *flow, const Stmt *stmt) {
@@ -361,9 +265,7 @@ static void walk_jump(Flow *flow, const Stmt *stmt) {
         walk_expr(flow, stmt->value);
     else
         stmt->label->is_reached |= flow->is_reachable;
-    if (stmt->kind == STMT_CONTINUE || stmt->kind == STMT_GOTO)
-        flow->unknown_before = MAX(flow->unknown_before, flow->loop_start);
-    leave(flow, stmt->location);
+    flow->is_reachable = false;
 }
 
 static void walk_stmt(Flow *flow, const Stmt *stmt) {
@@ -373,7 +275,7 @@ static void walk_stmt(Flow *flow, const Stmt *stmt) {
         if (stmt->value->has_effects) // `x;` reads nothing
             walk_expr(flow, stmt->value);
         break;
-    case STMT_DECLARATION: walk_declaration(flow, stmt); break;
+    case STMT_DECLARATION: if (stmt->initializer) walk_initializer(flow, stmt->initializer); break;
     case STMT_BLOCK: walk_block(flow, stmt); break;
     case STMT_IF: walk_if(flow, stmt); break;
     case STMT_WHILE:
@@ -383,7 +285,6 @@ static void walk_stmt(Flow *flow, const Stmt *stmt) {
     case STMT_ASM: walk_asm(flow, stmt->assembly); break;
     case STMT_LABEL:
         flow->is_reachable |= stmt->label->is_reached;
-        flow->unknown_before = stmt->location;
         break;
     case STMT_CASE:
         flow->is_reachable |= flow->switch_is_reachable;
@@ -397,10 +298,9 @@ void check_flow(const Function *function) {
     const Symbol *symbol = function->symbol;
     bool must_not_return = symbol_has(symbol, ATTRIBUTE_NORETURN);
     Flow flow = {.is_reachable = true,
-                 .checks_indices = warning_is_enabled(WARNING_ARRAY_BOUNDS),
                  .tracks_effects = warning_is_enabled(WARNING_MACRO_SIDE_EFFECTS)};
-    if (!must_not_return && !flow.checks_indices && !flow.tracks_effects &&
-        !warning_is_enabled(WARNING_RETURN_TYPE) && !warning_is_enabled(WARNING_UNINITIALIZED) &&
+    if (!must_not_return && !flow.tracks_effects &&
+        !warning_is_enabled(WARNING_RETURN_TYPE) &&
         !warning_is_enabled(WARNING_IMPLICIT_FALLTHROUGH))
         return;
     walk_stmt(&flow, function->body);

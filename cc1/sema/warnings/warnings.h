@@ -99,14 +99,15 @@ typedef enum FormatStyle { FORMAT_NONE, FORMAT_PRINTF, FORMAT_SCANF } FormatStyl
 void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count);
 
 // flow.c: what depends on the order in which things happen in a function: running off its end,
-// falling into the next case, reading a variable that has no value yet, indexing outside an array,
+// falling into the next case,
 // and evaluating a macro's argument twice. It costs nothing unless one of those warnings is on.
 void check_flow(const Function *function);
+bool never_returns(const Expr *call);
 
-// bounds.c: checks each subscript of an lvalue such as a[1].b[2]. Arrays that were declared before
-// `guard` are passed over, as a test there may have made sure of their length.
-void check_indices(const Expr *lvalue, bool is_accessed, Location guard);
-const Expr *enclosing_lvalue(const Expr *part); // that it is a member or an element of, or NULL
+// ../trace/: what depends on the values of variables, and on the state of memory. For the few such
+// warnings that are on by default, only a function that has a suspect call is traced.
+void trace_function(const Function *function, bool is_suspect);
+bool is_worth_tracing(Symbol *function, Expr *const *arguments, uint32_t count);
 
 // fall_through.c: control can go from `before` into the case `label`.
 void check_fall_through(const Stmt *before, const Stmt *label);

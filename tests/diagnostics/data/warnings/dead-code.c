@@ -61,7 +61,7 @@ void after_a_jump(jmp_buf place) {
 
 int mistakes(struct rows *rows, int count) {
     int sum, *beyond = &table[3];  /* warning: index 3 is outside */
-    grid[3][0] = *beyond;          /* warning: index 3 is outside the bounds of 'int[3][4]' */
+    grid[3][0] = *beyond;          /* warning: index 3 is outside the bounds of 'grid', which has 3 */
     rows->first[1][2] = 0;
     rows->first[2][0]++;           /* warning: index 2 is outside */
     for (int i = 0; i < count; i++)

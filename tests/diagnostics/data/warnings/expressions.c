@@ -34,7 +34,7 @@ int constants(int i) {
 
 int *addresses(int parameter[4], char *s, long l) {
     int local[2], *end = &table[4];
-    local[0] = table[4];               /* warning: index 4 is outside the bounds of 'int[4]' */
+    local[0] = table[4];               /* warning: index 4 is outside the bounds of 'table', which has 4 */
     local[-1] = 0;                     /* warning: index -1 is outside */
     local[1] = sizeof parameter;       /* warning: gives the size of the pointer */
     local[1] = (int)s;                 /* warning: pointer to integer of different size */

@@ -57,7 +57,8 @@ int values(int n) {
         previous = i;
         sum += i;                      /* warning: 'sum' is used uninitialized */
     }
-    return filled + either + sum + self + unset; /* warning: 'unset' is used uninitialized */
+    n += either;                       /* warning: 'either' may be used uninitialized */
+    return n + filled + sum + self + unset; /* warning: 'unset' is used uninitialized */
 }
 
 #define MAXIMUM(a, b) ((a) > (b) ? (a) : (b))

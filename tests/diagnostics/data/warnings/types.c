@@ -32,6 +32,7 @@ void pointers(const char *text, void *any, int *numbers, char **list, const char
     word = (char *)text;   /* warning: discards 'const' */
     list = (char **)names; /* warning: discards 'const' */
     text = (const char *)word;
+    text = names[0];
     any++; /* warning: pointers to void */
     any = __extension__(any + 1);
     memset(numbers, 0, sizeof numbers); /* warning: size of the pointer 'int *' */

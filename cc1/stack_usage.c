@@ -1,0 +1,29 @@
+// The lines are gcc's: FILE:LINE:COLUMN:NAME, the bytes, and whether that is all, between tabs.
+#include "cc1/stack_usage.h"
+
+#include "cc1/ir/report.h"
+#include "cc1/options.h"
+#include "lib/base/file.h"
+#include "lib/base/output.h"
+
+static Buffer lines;
+
+void list_stack_usage(const MachineFunction *machine) {
+    const IrFunction *function = machine->ir;
+    Place place = origin_place(ir_origins, function->location, function->location + 1);
+    put_format(&lines, "%s:%u:%u:%s\t%lu\t%s\n", place.file, place.line, place.column,
+               function->symbol->name, machine->stack_size,
+               machine->moves_stack_pointer ? "dynamic" : "static");
+}
+
+void write_stack_usage(void) {
+    const char *path = options.stack_usage_file;
+    if (!path) {
+        const char *model = string_equal(options.output, "-") ? path_base_name(options.input) : options.output;
+        const char *dot = strrchr(path_base_name(model), '.');
+        path = format_string("%.*s.su", (int)(dot ? (size_t)(dot - model) : strlen(model)), model);
+    }
+    Output *output = output_open(path, OUTPUT_PLAIN);
+    put_string(&output->buffer, buffer_string(&lines));
+    output_close(output);
+}
