@@ -68,8 +68,10 @@ static const struct {
     const char *name;
     bool *flag;
 } views[] = {
-    {"dump-ast", &options.dump_ast},       {"dump-intrinsics", &options.dump_intrinsics},
-    {"dump-ir", &options.dump_ir},         {"dump-tokens", &options.dump_tokens},
+    {"dump-ast", &options.dump_ast},
+    {"dump-intrinsics", &options.dump_intrinsics},
+    {"dump-ir", &options.dump_ir},
+    {"dump-tokens", &options.dump_tokens},
     {"stack-usage", &options.lists_stack_usage},
     {"syntax-only", &options.syntax_only},
 };

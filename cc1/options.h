@@ -50,8 +50,8 @@ typedef struct Options {
     bool syntax_only;
     bool lists_stack_usage;
     const char *stack_usage_file; // NULL to name it after the output
-    int debug_level;   // 0 to 3, as after -g
-    int dwarf_version; // 4 or 5
+    int debug_level;              // 0 to 3, as after -g
+    int dwarf_version;            // 4 or 5
     bool describes_unused_types;
     Strings prefix_maps;  // OLD=NEW, for the paths that the output holds
     bool no_type_records; // leave out the section .mini.types

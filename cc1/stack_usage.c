@@ -19,7 +19,8 @@ void list_stack_usage(const MachineFunction *machine) {
 void write_stack_usage(void) {
     const char *path = options.stack_usage_file;
     if (!path) {
-        const char *model = string_equal(options.output, "-") ? path_base_name(options.input) : options.output;
+        const char *model =
+            string_equal(options.output, "-") ? path_base_name(options.input) : options.output;
         const char *dot = strrchr(path_base_name(model), '.');
         path = format_string("%.*s.su", (int)(dot ? (size_t)(dot - model) : strlen(model)), model);
     }

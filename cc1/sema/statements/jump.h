@@ -40,7 +40,7 @@ typedef struct PendingJump {
 typedef struct FunctionState {
     Function tree;
     bool is_inline_definition; // C99's kind, which may not use what is static
-    bool is_suspect; // has a call for which is_worth_tracing holds
+    bool is_suspect;           // has a call for which is_worth_tracing holds
     Cleanup *cleanups;
     Barrier *barriers;
     JumpTarget break_target, continue_target;

@@ -65,9 +65,12 @@ static bool report_index(const Overrun *overrun, Standing standing, const Expr *
     Warning warning = !overrun->sweep ? WARNING_ARRAY_BOUNDS : WARNING_LOOP_BOUNDS;
     if (overrun->sweep && !warning_is_enabled(warning))
         warning = WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS;
-    if (!complain(warning, standing, element, "index %s%s is outside the bounds of %s, which has %s element%s",
+    if (!complain(warning, standing, element,
+                  "index %s%s is outside the bounds of %s, which has %s element%s",
                   term_text(overrun->offset, unit_size),
-                  !overrun->is_open_ended ? "" : overrun->offset.constant < 0 ? " or less" : " or more",
+                  !overrun->is_open_ended        ? ""
+                  : overrun->offset.constant < 0 ? " or less"
+                                                 : " or more",
                   name, term_text(limit, unit_size),
                   !limit.symbol && limit.constant / unit_size == 1 ? "" : "s"))
         return false;
@@ -83,7 +86,9 @@ bool has_true_length(const Expr *array) {
         return array->operand->type->kind == TYPE_STRUCT && array->member->next &&
                array->member->next->type->size;
     return array->kind == EXPR_DEREFERENCE ||
-           (array->kind == EXPR_SYMBOL && (array->type->length > 1 || array->symbol->linkage != LINKAGE_EXTERNAL || array->symbol->is_defined));
+           (array->kind == EXPR_SYMBOL &&
+            (array->type->length > 1 || array->symbol->linkage != LINKAGE_EXTERNAL ||
+             array->symbol->is_defined));
 }
 
 // An address may be taken one past the end. False if the index is wrong.
@@ -119,8 +124,8 @@ void check_extent(const Value *address, const Expr *lvalue) {
     if (is_element) {
         object->was_reported =
             report_index(&overrun, BEYOND_GCC, lvalue, name_of_object(object), object->size);
-    } else if (complain(overrun.sweep ? WARNING_LOOP_BOUNDS : WARNING_ARRAY_BOUNDS, BEYOND_GCC, lvalue,
-                        "%s takes %s at offset %s, but %s has only %s", quoted(lvalue),
+    } else if (complain(overrun.sweep ? WARNING_LOOP_BOUNDS : WARNING_ARRAY_BOUNDS, BEYOND_GCC,
+                        lvalue, "%s takes %s at offset %s, but %s has only %s", quoted(lvalue),
                         counted(size, "byte"), term_text(overrun.offset, 1), name_of_object(object),
                         term_text(object->size, 1))) {
         object->was_reported = true;

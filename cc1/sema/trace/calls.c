@@ -120,15 +120,15 @@ static void check_count(const Call *call, uint32_t index) {
     Variable *variable = variable_of(written);
     const Value *value = variable ? *value_of(variable) : NULL;
     bool is_constant = argument->kind == EXPR_INTEGER;
-    if (!argument->type->is_unsigned ||
-        (is_constant ? argument->value.low <= largest_object_size()
-                     : !is_exact(value) || value->low >= 0))
+    if (!argument->type->is_unsigned || (is_constant ? argument->value.low <= largest_object_size()
+                                                     : !is_exact(value) || value->low >= 0))
         return;
-    uint64_t size = is_constant ? argument->value.low
-                                : (uint64_t)value->low & (2 * largest_object_size() + 1);
+    uint64_t size =
+        is_constant ? argument->value.low : (uint64_t)value->low & (2 * largest_object_size() + 1);
     complain(call->library->releaser ? WARNING_ALLOC_SIZE_LARGER_THAN : WARNING_STRINGOP_OVERFLOW,
-             BEYOND_GCC, argument, "'%s' is given a size of %lu, which no object can have; was it negative?",
-             call->name, size);
+             BEYOND_GCC, argument,
+             "'%s' is given a size of %lu, which no object can have; was it negative?", call->name,
+             size);
 }
 
 static const Value *follow_library_call(const Call *call) {
@@ -154,7 +154,8 @@ static const Value *follow_library_call(const Call *call) {
 
 static void follow_setjmp(const Expr *expr) {
     for (uint32_t i = 0; i < trace.now.variable_count; i++)
-        trace.variables[i].is_older_than_setjmp = trace.variables[i].symbol->location < expr->location;
+        trace.variables[i].is_older_than_setjmp =
+            trace.variables[i].symbol->location < expr->location;
     forget_everything();
     trace.setjmp_call = expr;
 }
@@ -172,7 +173,8 @@ static const Value *follow_other_call(const Call *call, const Symbol *function) 
     if (function && (symbol_has(function, ATTRIBUTE_CONST) || symbol_has(function, ATTRIBUTE_PURE)))
         return apply_summary(function, call);
     forget_exposed();
-    if (expr->builtin == BUILTIN_SETJMP || (function && symbol_has(function, ATTRIBUTE_RETURNS_TWICE)))
+    if (expr->builtin == BUILTIN_SETJMP ||
+        (function && symbol_has(function, ATTRIBUTE_RETURNS_TWICE)))
         follow_setjmp(expr);
     else if (!function || !function->is_in_system_header)
         trace.now.is_unlikely |= trace.now.doubt && expr == trace.ignored_value;
@@ -213,10 +215,14 @@ const Value *follow_call(const Expr *expr) {
     if (!trace.now.is_reachable || expr->builtin == BUILTIN_EXPECT)
         return call.values[0];
     call.name = call.library ? call.library->name : NULL;
-    const Value *result = call.library ? follow_library_call(&call) : follow_other_call(&call, function);
+    const Value *result =
+        call.library ? follow_library_call(&call) : follow_other_call(&call, function);
     if (may_not_return(expr)) {
         note_exit();
         leave_path();
     }
-    return result && (result->kind == VALUE_POINTER ? is_pointer(expr->type) : is_integer(expr->type)) ? result : NULL;
+    return result &&
+                   (result->kind == VALUE_POINTER ? is_pointer(expr->type) : is_integer(expr->type))
+               ? result
+               : NULL;
 }

@@ -3,8 +3,8 @@
 
 bool complain(Warning warning, Standing standing, const Expr *expr, const char *format, ...) {
     // A macro may be written for all kinds of arguments, with a test that rules out the wrong ones.
-    if (trace.has_given_up ||
-        (trace.now.test && is_from_macro(trace.now.test->location) && is_from_macro(expr->location)))
+    if (trace.has_given_up || (trace.now.test && is_from_macro(trace.now.test->location) &&
+                               is_from_macro(expr->location)))
         return false;
     Buffer message = {0};
     va_list arguments;

@@ -28,10 +28,10 @@ static ExprKind negated(ExprKind comparison) {
 const Expr *without_widening(const Expr *expr) {
     for (; expr->kind == EXPR_CONVERT; expr = expr->operand) {
         const Type *from = expr->operand->type, *to = expr->type;
-        bool widens = is_integer(from) && is_integer(to) &&
-                      (from->is_unsigned == to->is_unsigned
-                           ? from->width <= to->width
-                           : from->is_unsigned && from->width < to->width);
+        bool widens =
+            is_integer(from) && is_integer(to) &&
+            (from->is_unsigned == to->is_unsigned ? from->width <= to->width
+                                                  : from->is_unsigned && from->width < to->width);
         if (!widens && !(is_pointer(from) && is_pointer(to)))
             break;
     }
@@ -84,8 +84,10 @@ static bool may_hold(ExprKind kind, const Value *a, const Value *b) {
     if (!a || !b)
         return true;
     if (a->kind == VALUE_NUMBER || (object_of(a) && object_of(a) == object_of(b)))
-        return may_hold_of_numbers(kind, &(Value){.low = a->low, .high = a->high,
-                                                  .is_not_zero = a->is_not_zero && !a->object}, b);
+        return may_hold_of_numbers(
+            kind,
+            &(Value){.low = a->low, .high = a->high, .is_not_zero = a->is_not_zero && !a->object},
+            b);
     if (kind == EXPR_EQUAL)
         return !(a->is_null && b->is_not_zero) && !(b->is_null && a->is_not_zero);
     return kind != EXPR_NOT_EQUAL || !a->is_null || !b->is_null;

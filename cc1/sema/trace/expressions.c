@@ -140,7 +140,9 @@ const Value *find_address(const Expr *lvalue, bool is_accessed) {
         return NULL;
     const Value *address = NULL;
     switch (lvalue->kind) {
-    case EXPR_SYMBOL: address = variable_of(lvalue) ? NULL : address_of_variable(lvalue->symbol); break;
+    case EXPR_SYMBOL:
+        address = variable_of(lvalue) ? NULL : address_of_variable(lvalue->symbol);
+        break;
     case EXPR_STRING: address = address_of_literal(lvalue); break;
     case EXPR_COMPOUND_LITERAL:
         initialize(lvalue->symbol, lvalue->initializer);

@@ -87,7 +87,9 @@ static Length length_of_integer(const Directive *directive, const Value *value) 
     int64_t digits = number || !directive->has_precision;
     for (int64_t rest = number / base; rest; rest /= base)
         digits++;
-    return (Length){MAX(digits, directive->precision) + (is_signed && (number < 0 || directive->has_sign)), false};
+    return (Length){MAX(digits, directive->precision) +
+                        (is_signed && (number < 0 || directive->has_sign)),
+                    false};
 }
 
 static Length length_of_string(const Call *call, uint32_t argument, const Directive *directive) {
@@ -113,7 +115,8 @@ static Length length_of(const Call *call, uint32_t argument, const Directive *di
     default:
         if (strchr("diouxX", directive->letter))
             return length_of_integer(directive, call->values[argument]);
-        return (Length){directive->has_precision && directive->precision <= 0 ? 1 : SHORTEST_FLOAT, false};
+        return (Length){directive->has_precision && directive->precision <= 0 ? 1 : SHORTEST_FLOAT,
+                        false};
     }
 }
 
@@ -207,12 +210,13 @@ static void follow_input(const Call *call, uint32_t argument, const Directive *d
     if (is_text && room >= 0 && size > room &&
         complain(WARNING_FORMAT_OVERFLOW, BEYOND_GCC, expr,
                  "'%s' may write %s%s into %s, which has room for %ld", call->name,
-                 counted(size, "byte"), directive->width < 0 ? " or more" : "", quoted(expr), room) &&
+                 counted(size, "byte"), directive->width < 0 ? " or more" : "", quoted(expr),
+                 room) &&
         is_string)
         note_in(call->expr->arguments[argument_in_role(call, 'f')]->range,
                 "it stores a '\\0' after the characters that it reads");
-    overwrite(pointer, is_text || is_void(expr->type->base) ? INT64_MAX
-                                                            : (int64_t)expr->type->base->size);
+    overwrite(pointer,
+              is_text || is_void(expr->type->base) ? INT64_MAX : (int64_t)expr->type->base->size);
 }
 
 const Value *follow_scanf(const Call *call) {

@@ -27,7 +27,8 @@ static const Value *allocate_as_asked(const Call *call) {
     uint64_t limit = warning_limit_at(WARNING_ALLOC_SIZE_LARGER_THAN, request->location);
     if (size && size->low > 0 && (uint64_t)size->low > limit)
         complain(WARNING_ALLOC_SIZE_LARGER_THAN, BEYOND_GCC, request,
-                 "'%s' is asked for %ld bytes, which is more than %lu", call->name, size->low, limit);
+                 "'%s' is asked for %ld bytes, which is more than %lu", call->name, size->low,
+                 limit);
     return pointer;
 }
 
@@ -53,8 +54,9 @@ static bool check_is_from_heap(const Value *pointer, const Expr *argument, const
     if (object->kind != OBJECT_ALLOCATED || !object->releaser) {
         bool is_evident = without_widening(argument)->kind == EXPR_ADDRESS;
         if (string_equal(releaser, "free") &&
-            complain(WARNING_FREE_NONHEAP_OBJECT, standing_if(is_evident && !trace.now.doubt), argument,
-                     "this frees %s, which did not come from 'malloc'", name_of_object(object)))
+            complain(WARNING_FREE_NONHEAP_OBJECT, standing_if(is_evident && !trace.now.doubt),
+                     argument, "this frees %s, which did not come from 'malloc'",
+                     name_of_object(object)))
             note_object(object);
         return false;
     }
@@ -188,7 +190,8 @@ void check_room_for_terminator(const Call *call, bool appends) {
         count = count_lengths(length->origin, string, &measures);
     // The same name may have come to mean a shorter string.
     Variable *variable = variable_of(without_widening(string));
-    if (count != 1u + appends || !measures || (variable && variable->changed_at > object->origin->location) ||
+    if (count != 1u + appends || !measures ||
+        (variable && variable->changed_at > object->origin->location) ||
         !complain(WARNING_ALLOCATION_SIZE, BEYOND_GCC, object->request,
                   "this leaves no room for the '\\0' that ends the string; add 1"))
         return;

@@ -251,10 +251,9 @@ static bool find_counter(const Stmt *stmt, const Scan *scan, Counter *counter) {
         if (!variable || variable->touched_at != scan->time || variable->write_count != 1 ||
             !is_integer(own->type) || own->type->width < INT_TYPE->width)
             continue;
-        *counter = (Counter){variable, *value_of(variable),
-                             is_mirrored ? condition->left : condition->right,
-                             is_mirrored ? mirrored(condition->kind) : condition->kind,
-                             step_size(step, variable)};
+        *counter = (Counter){
+            variable, *value_of(variable), is_mirrored ? condition->left : condition->right,
+            is_mirrored ? mirrored(condition->kind) : condition->kind, step_size(step, variable)};
         bool rises = counter->comparison == EXPR_LESS || counter->comparison == EXPR_LESS_EQUAL;
         // An unsigned counter that falls may be meant to wrap around.
         if (!counter->step || (counter->step > 0) != rises || (!rises && own->type->is_unsigned) ||

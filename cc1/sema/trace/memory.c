@@ -10,7 +10,8 @@ static void explain_unset(const Symbol *symbol, const Value *value) {
     else if (value->since && value->origin)
         note_in(value->origin->range, "one of the paths from this test does not set it");
     if (!value->is_from_first_round)
-        note_at(symbol->location, "'%s' is declared here, without a value", name_text(symbol->name));
+        note_at(symbol->location, "'%s' is declared here, without a value",
+                name_text(symbol->name));
 }
 
 void report_unset_variable(Variable *variable, const Expr *expr) {
@@ -32,7 +33,8 @@ void check_set(const Value *address, int64_t size, const Expr *expr) {
         return;
     int64_t end = add_saturating(address->high, size);
     const Fact *fact = find_fact(FACT_UNSET, object, MAX(address->low, 0), end);
-    if (!fact && address->sweep && is_sure(address->sweep->since) && !address->sweep->first.symbol) {
+    if (!fact && address->sweep && is_sure(address->sweep->since) &&
+        !address->sweep->first.symbol) {
         int64_t first = address->sweep->first.constant;
         fact = find_fact(FACT_UNSET, object, first, add_saturating(first, size));
     }
@@ -45,7 +47,8 @@ void check_set(const Value *address, int64_t size, const Expr *expr) {
     object->was_reported = true;
     if (object->symbol)
         note_at(object->symbol->location, "%s is declared here, without a value%s",
-                name_of_object(object), is_scalar(object->symbol->type) ? "" : "; '= {0}' clears it");
+                name_of_object(object),
+                is_scalar(object->symbol->type) ? "" : "; '= {0}' clears it");
     else
         note_in(object->origin->range, "this gives memory that holds no values yet");
 }
@@ -56,10 +59,9 @@ static bool check_not_released(Object *object, const Expr *expr) {
     const Fact *fact = object->is_released ? find_fact(FACT_RELEASED, object, 0, 0) : NULL;
     if (!fact || object->was_reported)
         return !fact;
-    object->was_reported =
-        complain(WARNING_USE_AFTER_FREE, BEYOND_GCC, expr, "%s %s used after %s", quoted(expr),
-                 fact->since || fact->value ? "may be" : "is",
-                 fact->value ? "'realloc' has moved its block" : "it was freed");
+    object->was_reported = complain(WARNING_USE_AFTER_FREE, BEYOND_GCC, expr, "%s %s used after %s",
+                                    quoted(expr), fact->since || fact->value ? "may be" : "is",
+                                    fact->value ? "'realloc' has moved its block" : "it was freed");
     if (object->was_reported)
         note_in(fact->origin->range, fact->value   ? "moved here; use the pointer that this returns"
                                      : fact->since ? "freed here, on one of the paths"
@@ -148,9 +150,12 @@ const Value *load(const Value *address, const Expr *lvalue) {
     const Fact *fact = find_fact(FACT_HOLDS, object, address->low,
                                  add_saturating(address->low, (int64_t)type->size));
     if (fact)
-        return fact->origin->type->canonical == type->canonical && fact->start == address->low ? fact->value : NULL;
+        return fact->origin->type->canonical == type->canonical && fact->start == address->low
+                   ? fact->value
+                   : NULL;
     // What scanf has read into a variable, and what is about to be freed, will be asked for again.
-    if ((lvalue->kind != EXPR_SYMBOL || object->kind != OBJECT_LOCAL) && lvalue != trace.being_freed)
+    if ((lvalue->kind != EXPR_SYMBOL || object->kind != OBJECT_LOCAL) &&
+        lvalue != trace.being_freed)
         return NULL;
     Value *value = new_unknown(type);
     if (value && value->kind == VALUE_NUMBER)

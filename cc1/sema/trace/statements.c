@@ -112,7 +112,8 @@ static void follow_if(const Stmt *stmt) {
         follow(stmt);
     else
         trace.now.is_unlikely = !is_plain;
-    bool has_unlikely_arm = (stmt && trace.now.is_unlikely) || (done.is_reachable && done.is_unlikely);
+    bool has_unlikely_arm =
+        (stmt && trace.now.is_unlikely) || (done.is_reachable && done.is_unlikely);
     join(&trace.now, &done, true);
     trace.now.is_unlikely = has_unlikely_arm;
     end_fork(fork);
@@ -171,9 +172,9 @@ static void follow_case(const Stmt *stmt) {
         selection->start.doubt = ++trace.clock;
     join(&trace.now, &selection->start, false);
     // A default that does nothing is often there only to quiet a compiler.
-    trace.now.is_unlikely = stmt->label == selection->loop->table->default_label &&
-                            (!stmt->next || stmt->next->kind != STMT_EXPRESSION ||
-                             !stmt->next->value->has_effects);
+    trace.now.is_unlikely =
+        stmt->label == selection->loop->table->default_label &&
+        (!stmt->next || stmt->next->kind != STMT_EXPRESSION || !stmt->next->value->has_effects);
 }
 
 static void follow_switch(const Loop *loop) {
@@ -204,7 +205,8 @@ static void follow_switch(const Loop *loop) {
 static void follow_asm(const Asm *assembly) {
     for (uint32_t i = 0; i < assembly->input_count; i++) {
         const Expr *input = assembly->operands[assembly->output_count + i].value;
-        expose(input->is_lvalue && !variable_of(input) ? find_address(input, false) : evaluate(input));
+        expose(input->is_lvalue && !variable_of(input) ? find_address(input, false)
+                                                       : evaluate(input));
     }
     for (uint32_t i = 0; i < assembly->output_count; i++) {
         const Expr *output = assembly->operands[i].value;
@@ -265,14 +267,25 @@ void follow(const Stmt *stmt) {
 
 // Those that are on by default are left out: see is_worth_tracing.
 static bool wants_every_function(void) {
-    static const Warning warnings[] = {
-        WARNING_UNINITIALIZED,      WARNING_MAYBE_UNINITIALIZED, WARNING_ARRAY_BOUNDS,
-        WARNING_USE_AFTER_FREE,     WARNING_DANGLING_POINTER,    WARNING_NULL_DEREFERENCE,
-        WARNING_INFINITE_RECURSION, WARNING_CLOBBERED,           WARNING_RESTRICT,
-        WARNING_FORMAT_OVERFLOW,    WARNING_FORMAT_TRUNCATION,   WARNING_STRINGOP_TRUNCATION,
-        WARNING_MISMATCHED_DEALLOC, WARNING_ALLOC_ZERO,          WARNING_LOOP_BOUNDS,
-        WARNING_ALLOCATION_SIZE,    WARNING_MEMORY_LEAK,         WARNING_LITERAL_WRITE,
-        WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS};
+    static const Warning warnings[] = {WARNING_UNINITIALIZED,
+                                       WARNING_MAYBE_UNINITIALIZED,
+                                       WARNING_ARRAY_BOUNDS,
+                                       WARNING_USE_AFTER_FREE,
+                                       WARNING_DANGLING_POINTER,
+                                       WARNING_NULL_DEREFERENCE,
+                                       WARNING_INFINITE_RECURSION,
+                                       WARNING_CLOBBERED,
+                                       WARNING_RESTRICT,
+                                       WARNING_FORMAT_OVERFLOW,
+                                       WARNING_FORMAT_TRUNCATION,
+                                       WARNING_STRINGOP_TRUNCATION,
+                                       WARNING_MISMATCHED_DEALLOC,
+                                       WARNING_ALLOC_ZERO,
+                                       WARNING_LOOP_BOUNDS,
+                                       WARNING_ALLOCATION_SIZE,
+                                       WARNING_MEMORY_LEAK,
+                                       WARNING_LITERAL_WRITE,
+                                       WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS};
     for (size_t i = 0; i < COUNT_OF(warnings); i++)
         if (warning_is_enabled(warnings[i]))
             return true;

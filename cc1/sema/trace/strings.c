@@ -65,17 +65,20 @@ void check_string(const Call *call, uint32_t argument) {
         return;
     Object *object = pointer->object;
     check_set(pointer, 1, expr);
-    const Fact *fact = find_fact(FACT_UNTERMINATED, object, pointer->low, add_saturating(pointer->low, 1));
+    const Fact *fact =
+        find_fact(FACT_UNTERMINATED, object, pointer->low, add_saturating(pointer->low, 1));
     if (!fact || object->was_reported)
         return;
-    bool fills_object = object->has_size && !object->size.symbol && fact->end >= object->size.constant;
+    bool fills_object =
+        object->has_size && !object->size.symbol && fact->end >= object->size.constant;
     if ((fills_object || find_fact(FACT_UNSET, object, fact->end, fact->end + 1)) &&
         complain(WARNING_STRINGOP_OVERREAD, BEYOND_GCC, expr,
-                 "%s has no '\\0' to end it, so '%s' reads on past its %s", quoted(expr), call->name,
-                 counted(fact->end - pointer->low, "character"))) {
+                 "%s has no '\\0' to end it, so '%s' reads on past its %s", quoted(expr),
+                 call->name, counted(fact->end - pointer->low, "character"))) {
         object->was_reported = true;
-        note_in(fact->origin->range, fills_object ? "this fills it, and leaves no room for the '\\0'"
-                                                  : "this copies no '\\0'");
+        note_in(fact->origin->range, fills_object
+                                         ? "this fills it, and leaves no room for the '\\0'"
+                                         : "this copies no '\\0'");
     }
 }
 
@@ -88,11 +91,13 @@ static bool check_fit(const Call *call, uint32_t argument, int64_t size, bool is
     const Expr *buffer = call->expr->arguments[argument];
     bool writes = call->library->roles[argument] == 'w';
     bool is_evident = !trace.now.doubt && as_written(buffer)->kind == EXPR_SYMBOL &&
-                      is_array(as_written(buffer)->type) && call->library->follow == follow_strcpy &&
+                      is_array(as_written(buffer)->type) &&
+                      call->library->follow == follow_strcpy &&
                       as_written(call->expr->arguments[1])->kind == EXPR_STRING &&
                       unit.settings->optimization == OPTIMIZE_NONE;
     if (complain(writes ? WARNING_STRINGOP_OVERFLOW : WARNING_STRINGOP_OVERREAD,
-                 standing_if(is_evident), call->expr, "'%s' %s %s %s %s, which has %s %ld", call->name,
+                 standing_if(is_evident), call->expr, "'%s' %s %s %s %s, which has %s %ld",
+                 call->name,
                  call->library->follow == follow_bytes && *call->name != 'm'
                      ? (writes ? "may write" : "may read")
                      : (writes ? "writes" : "reads"),
@@ -164,7 +169,8 @@ static int64_t longest_literal(const Expr *string, unsigned depth) {
 const Value *follow_strcpy(const Call *call) {
     enum { DEEPEST_CHOICE = 3 };
     int64_t length = string_length(call->values[1]);
-    int64_t longest = length >= 0 ? length : longest_literal(call->expr->arguments[1], DEEPEST_CHOICE);
+    int64_t longest =
+        length >= 0 ? length : longest_literal(call->expr->arguments[1], DEEPEST_CHOICE);
     check_room_for_terminator(call, false);
     if (!object_of(call->values[0]) || !call->values[0]->object->was_reported)
         check_fit(call, 0, longest + 1, true);
@@ -193,7 +199,8 @@ const Value *follow_strncat(const Call *call) {
     int64_t length = string_length(call->values[1]), room = room_at(call, 0, true);
     if (length < 0 && is_exact(count) && count->low == room &&
         complain(WARNING_STRINGOP_OVERFLOW, BEYOND_GCC, call->expr->arguments[2],
-                 "this limit of %ld is the whole size of %s", room, quoted(call->expr->arguments[0])))
+                 "this limit of %ld is the whole size of %s", room,
+                 quoted(call->expr->arguments[0])))
         note_in(call->expr->range, "'strncat' adds that many characters and a '\\0' to what is "
                                    "there; subtract its length, and 1");
     return append(call, length >= 0 && is_exact(count) ? MIN(length, count->low) : -1);

@@ -1,5 +1,6 @@
 // The ways out of a function. Each is checked, and together they make a summary for the calls that
-// come later in the file: that it never returns, frees an argument, or returns a constant or a new block.
+// come later in the file: that it never returns, frees an argument, or returns a constant or a new
+// block.
 #include "cc1/sema/trace/trace.h"
 
 enum { SUMMARIZED_PARAMETERS = 8, MOST_GAPS = 4 };
@@ -38,7 +39,8 @@ void begin_summary(void) {
         current.summary.freed_parameters |= 1 << i;
     }
     // A program is given at least its own name.
-    Variable *count = function->parameter_count ? variable_of_symbol(function->parameters[0]) : NULL;
+    Variable *count =
+        function->parameter_count ? variable_of_symbol(function->parameters[0]) : NULL;
     if (count && count->symbol->type->kind == TYPE_INT &&
         string_equal(name_text(function->symbol->name), "main")) {
         Value *value = new_range(1, INT16_MAX * (int64_t)INT16_MAX);
@@ -98,7 +100,8 @@ static void note_block(const Value *value) {
 void note_return(const Value *value, const Expr *expr) {
     note_exit();
     Summary *summary = &current.summary;
-    summary->returns_number = is_exact(value) && value->kind == VALUE_NUMBER &&
+    summary->returns_number =
+        is_exact(value) && value->kind == VALUE_NUMBER &&
         (!trace.has_returned || (summary->returns_number && summary->number == value->low));
     summary->number = value ? value->low : 0;
     trace.has_returned = true;
@@ -125,8 +128,9 @@ static void check_recursion(void) {
     if (!current.ends_after_recursing || current.ends_without_recursing || !symbol->is_defined)
         return;
     trace.now.test = NULL;
-    if (complain(WARNING_INFINITE_RECURSION, trace.clock == 1 ? AS_GCC : BEYOND_GCC, trace.recursive_call,
-                 "'%s' calls itself on every path, so it never returns", name_text(symbol->name)))
+    if (complain(WARNING_INFINITE_RECURSION, trace.clock == 1 ? AS_GCC : BEYOND_GCC,
+                 trace.recursive_call, "'%s' calls itself on every path, so it never returns",
+                 name_text(symbol->name)))
         note_at(symbol->location, "it needs a case that returns without this call");
 }
 
@@ -138,7 +142,8 @@ void end_summary(void) {
     for (unsigned i = 0; i < SUMMARIZED_PARAMETERS; i++)
         if (!current.pointees[i] || !current.pointees[i]->is_released)
             summary->freed_parameters &= ~(1u << i);
-    if ((summary->never_returns || summary->returns_block || summary->returns_number || summary->freed_parameters) &&
+    if ((summary->never_returns || summary->returns_block || summary->returns_number ||
+         summary->freed_parameters) &&
         !symbol_has(symbol, ATTRIBUTE_WEAK))
         edit_details(symbol)->summary = arena_copy(&unit.lasting, summary, sizeof *summary);
 }
@@ -151,7 +156,8 @@ bool is_known_not_to_return(const Symbol *function) {
 
 bool is_known_to_free(const Symbol *function, uint32_t parameter) {
     const Summary *summary = function ? function->details->summary : NULL;
-    return summary && parameter < SUMMARIZED_PARAMETERS && summary->freed_parameters >> parameter & 1;
+    return summary && parameter < SUMMARIZED_PARAMETERS &&
+           summary->freed_parameters >> parameter & 1;
 }
 
 const Value *apply_summary(const Symbol *function, const Call *call) {

@@ -51,11 +51,11 @@ typedef enum ObjectKind {
 typedef struct Object {
     uint8_t kind; // an ObjectKind
     bool has_size;
-    bool is_aliased;   // a variable has held its address
-    bool is_exposed;   // its address has gone where it is not followed
-    bool is_released;  // on some path
-    bool has_ended;    // its block is over
-    bool was_reported; // one message is enough
+    bool is_aliased;     // a variable has held its address
+    bool is_exposed;     // its address has gone where it is not followed
+    bool is_released;    // on some path
+    bool has_ended;      // its block is over
+    bool was_reported;   // one message is enough
     uint32_t touched_at; // the time of the latest loop that may change it
     Term size;
     Symbol *symbol;       // of a variable
@@ -319,7 +319,7 @@ const Value *follow_strcat(const Call *call);
 const Value *follow_strncpy(const Call *call);
 const Value *follow_strncat(const Call *call);
 void check_string(const Call *call, uint32_t argument);
-int64_t string_length(const Value *pointer);                      // -1 if it is not known
+int64_t string_length(const Value *pointer);                        // -1 if it is not known
 int64_t room_at(const Call *call, uint32_t argument, bool is_text); // the same
 void note_room(const Call *call, uint32_t argument, int64_t needed);
 void write_string(const Value *pointer, int64_t length);

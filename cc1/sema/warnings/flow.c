@@ -17,7 +17,7 @@ typedef VECTOR(Effect) Effects;
 typedef struct Flow {
     bool is_reachable;
     bool switch_is_reachable;
-    bool may_fall_through; // the attribute has been seen since the latest case
+    bool may_fall_through;      // the attribute has been seen since the latest case
     VECTOR(const Expr *) chain; // binary operators whose right operands are still to be walked
     bool tracks_effects;
     Effects effects; // on the path to here
@@ -67,7 +67,8 @@ static bool may_be(const Expr *condition, bool truth) {
 }
 
 static Choice begin_choice(const Flow *flow) {
-    return (Choice){.others_are_reachable = flow->is_reachable, .effect_count = flow->effects.count};
+    return (Choice){.others_are_reachable = flow->is_reachable,
+                    .effect_count = flow->effects.count};
 }
 
 static void begin_arm(Flow *flow, Choice *choice, const Expr *condition, bool truth) {
@@ -275,7 +276,10 @@ static void walk_stmt(Flow *flow, const Stmt *stmt) {
         if (stmt->value->has_effects) // `x;` reads nothing
             walk_expr(flow, stmt->value);
         break;
-    case STMT_DECLARATION: if (stmt->initializer) walk_initializer(flow, stmt->initializer); break;
+    case STMT_DECLARATION:
+        if (stmt->initializer)
+            walk_initializer(flow, stmt->initializer);
+        break;
     case STMT_BLOCK: walk_block(flow, stmt); break;
     case STMT_IF: walk_if(flow, stmt); break;
     case STMT_WHILE:
@@ -283,9 +287,7 @@ static void walk_stmt(Flow *flow, const Stmt *stmt) {
     case STMT_FOR: walk_loop(flow, stmt); break;
     case STMT_SWITCH: walk_switch(flow, stmt->loop); break;
     case STMT_ASM: walk_asm(flow, stmt->assembly); break;
-    case STMT_LABEL:
-        flow->is_reachable |= stmt->label->is_reached;
-        break;
+    case STMT_LABEL: flow->is_reachable |= stmt->label->is_reached; break;
     case STMT_CASE:
         flow->is_reachable |= flow->switch_is_reachable;
         flow->may_fall_through = false;
@@ -299,8 +301,7 @@ void check_flow(const Function *function) {
     bool must_not_return = symbol_has(symbol, ATTRIBUTE_NORETURN);
     Flow flow = {.is_reachable = true,
                  .tracks_effects = warning_is_enabled(WARNING_MACRO_SIDE_EFFECTS)};
-    if (!must_not_return && !flow.tracks_effects &&
-        !warning_is_enabled(WARNING_RETURN_TYPE) &&
+    if (!must_not_return && !flow.tracks_effects && !warning_is_enabled(WARNING_RETURN_TYPE) &&
         !warning_is_enabled(WARNING_IMPLICIT_FALLTHROUGH))
         return;
     walk_stmt(&flow, function->body);
