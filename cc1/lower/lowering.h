@@ -41,6 +41,7 @@ typedef struct FunctionState {
     uint32_t scope;         // among the IrScopes
     uint32_t clock;         // for the lifetimes of slots
     uint32_t alloca_count;
+    size_t open_at_switch; // how many of `open_slots` were there when the innermost switch began
     RegisterSet guarded_registers;  // see guard_register
     Map ways_out;                   // see jump_out
     StackProtection protected_from; // the weakest level that would guard this function
@@ -70,6 +71,7 @@ typedef struct Lowering {
 
     // Stacks, on which each user leaves what it found.
     VECTOR(SlotId) live_slots;
+    VECTOR(SlotId) open_slots; // whose scopes -fsanitize=address marks
     VECTOR(SlotId) ended_slots;     // see mark_end_of_loop
     VECTOR(const Expr *) operators; // of a left-deep expression
     VECTOR(PendingTest) tests;

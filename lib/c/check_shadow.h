@@ -42,7 +42,8 @@ typedef enum AddressSiteKind {
     // A call of the library function that `type` names. If `detail` is not 0, one argument points
     // into the member `name`, which has that many bytes left; its number is added to the kind.
     SITE_CALL = 8,
-    SITE_CALL_ARGUMENTS = 32,
+    SITE_CALL_ARGUMENTS = 16,
+    SITE_WITHIN_MEMBER = 32, // is added if `detail` counts from what __mini_note_member was given
     SITE_IN_FAST_CODE = 64, // is added to the kind of a call, at -O2
 } AddressSiteKind;
 

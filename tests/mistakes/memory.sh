@@ -36,6 +36,8 @@ prepare not-from-malloc 's/free(marks)/return marks[0]/'
 shown 1 ./not-from-malloc
 prepare negative-size 's/last - first/first - last/'
 shown 1 ./negative-size
+prepare no-stream 's/marks.txt/no-stream.c/'
+shown 1 ./no-stream
 prepare leak 's/text.0. = .*/free(text);/'
 shown 23 ./leak
 shown 1 prlimit --as=1073741824 ./leak

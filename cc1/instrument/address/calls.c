@@ -74,7 +74,7 @@ static Value named_argument(IrBuilder *builder, Value value, char letter) {
 
 // The number of the last argument before the variable ones, or 0 if the form has none of those.
 static unsigned last_fixed(const char *form) {
-    const char *rest = strchr(form, '.');
+    const char *rest = strrchr(form, '.');
     return rest ? rest[-1] - '0' : 0;
 }
 
@@ -84,14 +84,15 @@ static Site renumbered_site(Site site, const char *letters) {
     if (!site.detail)
         return site;
     const CheckedCall *written = find_checked_call(site.type);
-    unsigned member = site.kind - SITE_CALL,
+    unsigned first = SITE_CALL | (site.kind & SITE_WITHIN_MEMBER);
+    unsigned member = site.kind - first,
              fixed = last_fixed(written ? written->before : letters);
     size_t count = strcspn(letters, ".)");
     const char *place = memchr(letters, '0' + (int)member, count);
     if (letters[count] == '.' && member >= fixed)
-        site.kind = SITE_CALL + count - 1 + member - fixed;
+        site.kind = first + count - 1 + member - fixed;
     else if (place)
-        site.kind = SITE_CALL + (place - letters);
+        site.kind = first + (place - letters);
     else
         site.detail = 0;
     return site;
@@ -134,13 +135,12 @@ static void check_library_call(IrFunction *function, Value value, const CheckedC
         return; // a function of the program's own, with the same name
     if (site.kind < SITE_CALL)
         site = (Site){CHECK_ADDRESS, SITE_CALL, site.range, .type = checked->name};
-    bool is_about_heap =
-        starts_with(checked->before, "heap") || starts_with(checked->before, "duplicate");
+    bool is_about_heap = strstr(checked->before, "heap(");
     if (!is_about_heap && !wants_checks(function, CHECK_BIT(ADDRESS)))
         return;
     call->call->is_tail = false; // its caller belongs in a report
-    if (*checked->before)
-        build_library_check(ir_before(function, value), value, site, checked->before);
+    for (const char *form = checked->before; *form; form = strchr(form, ')') + 1)
+        build_library_check(ir_before(function, value), value, site, form + (*form == ' '));
     if (*checked->after)
         build_library_check(ir_after(function, value), value, site, checked->after);
 }

@@ -49,7 +49,11 @@ static Arrival receive_parameter(Lowering *lower, const Type *type, ArgumentSpac
 
 static void store_parameter(Lowering *lower, Symbol *parameter, const Arrival *arrival) {
     Type *type = parameter->type->canonical;
-    SlotId slot = declare_local(lower, parameter, arrival->block);
+    bool needs_margins = arrival->block && is_guarded(lower) && parameter->is_address_taken;
+    SlotId slot = declare_local(lower, parameter, needs_margins ? 0 : arrival->block);
+    if (needs_margins)
+        build_copy_memory(&lower->ir, ir_slot_address(&lower->function, slot),
+                          ir_slot_address(&lower->function, arrival->block), type->size, 0);
     if (arrival->block)
         return;
     if (options.debug_level && parameter->passed_type->kind == type->kind)

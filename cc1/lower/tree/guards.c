@@ -89,19 +89,26 @@ static bool has_length_within(const Expr *call, uint64_t room) {
     return length && length->kind == EXPR_INTEGER && length->value.low <= room;
 }
 
-static SiteId site_of_call(const Expr *call, const Symbol *function, IrCall *details) {
+// Where the place in the member is not constant, the runtime is told where the member starts.
+static SiteId site_of_call(Lowering *lower, const Expr *call, const Symbol *function,
+                           IrCall *details) {
     const char *name = name_text(function->name);
     Site site = {CHECK_ADDRESS, SITE_CALL, call->range,
                  .type = starts_with(name, "__builtin_") ? name + strlen("__builtin_") : name};
-    for (uint32_t i = 0; i < MIN(call->argument_count, SITE_CALL_ARGUMENTS) && !site.name; i++) {
-        uint64_t room = room_in_member(call->arguments[i], false);
+    uint32_t count = is_guarded(lower) ? MIN(call->argument_count, SITE_CALL_ARGUMENTS) : 0;
+    for (uint32_t i = 0; i < count && !site.name; i++) {
+        const Expr *start = indexed_member(call->arguments[i]);
+        uint64_t room = room_in_member(start ? start : call->arguments[i], false);
         const Member *member = room ? member_pointed_into(call->arguments[i]) : NULL;
-        if (!member || room > UINT32_MAX)
+        if (!member || room > UINT32_MAX || (start && start->has_effects))
             continue;
-        site.kind += i;
+        site.kind += i + (start ? SITE_WITHIN_MEMBER : 0);
         site.name = name_text(member->name);
         site.detail = room;
-        details->must_stay = !has_length_within(call, room);
+        details->must_stay = !start && !has_length_within(call, room);
+        if (start)
+            BUILD_RUNTIME_CALL(&lower->ir, "__mini_note_member", IR_VOID,
+                               lower_rvalue(lower, start).value);
     }
     return new_site(site);
 }
@@ -110,7 +117,7 @@ void note_guarded_call(Lowering *lower, const Expr *call, Symbol *function, IrCa
     bool is_checked = function && (function->builtin || function->is_in_system_header) &&
                       !function->is_defined &&
                       is_checked_function(lower_symbol(lower, function)->name);
-    attach_site(lower, is_checked ? site_of_call(call, function, details) : 0);
+    attach_site(lower, is_checked ? site_of_call(lower, call, function, details) : 0);
 }
 
 // ---- Scopes
@@ -122,20 +129,34 @@ static void mark_scope(Lowering *lower, Opcode opcode, SlotId slot) {
     ir_at(&lower->function, mark)->slot = slot;
 }
 
-// A jump into a block would pass by its marks, so one with a label in it gets none.
-void mark_block(Lowering *lower, const Stmt *block, Opcode opcode) {
-    if (!block->scope || block->has_label || block->scope == lower->state.outermost ||
-        options.checks.ignores_scopes)
+// A jump may enter a block at a label, so the scopes begin again there. That is bounded by leaving
+// some variables of such blocks without marks.
+void begin_guarded_block(Lowering *lower, const Stmt *block) {
+    enum { MOST_OPEN_AT_LABEL = 12 };
+    if (!block->scope || block->scope == lower->state.outermost || options.checks.ignores_scopes)
         return;
     for (Symbol *symbol = block->scope->symbols; symbol; symbol = symbol->next) {
         if (symbol->kind != SYMBOL_LOCAL || !symbol->is_address_taken ||
-            symbol->type->has_variable_size)
+            symbol->type->has_variable_size ||
+            (block->has_label && lower->open_slots.count >= MOST_OPEN_AT_LABEL))
             continue;
         SlotId slot = ir_at(&lower->function, local_object(lower, symbol).address)->slot;
-        mark_scope(lower, opcode, slot);
-        if (opcode == IR_END_SCOPE)
-            VECTOR_PUSH(lower->ended_slots, slot);
+        mark_scope(lower, IR_BEGIN_SCOPE, slot);
+        VECTOR_PUSH(lower->open_slots, slot);
     }
+}
+
+void end_guarded_block(Lowering *lower, size_t open_before) {
+    while (lower->open_slots.count > open_before) {
+        SlotId slot = VECTOR_POP(lower->open_slots);
+        mark_scope(lower, IR_END_SCOPE, slot);
+        VECTOR_PUSH(lower->ended_slots, slot);
+    }
+}
+
+void begin_scopes_again(Lowering *lower, size_t first) {
+    for (size_t i = first; i < lower->open_slots.count; i++)
+        mark_scope(lower, IR_BEGIN_SCOPE, lower->open_slots.items[i]);
 }
 
 void mark_end_of_loop(Lowering *lower, size_t ended_before) {

@@ -129,24 +129,38 @@ static void lower_statements(Lowering *lower, const Stmt *first) {
 
 static void lower_block(Lowering *lower, const Stmt *block) {
     ScopeMark mark = enter_scope(lower, block->scope);
+    size_t open_slots = lower->open_slots.count;
     if (is_guarded(lower))
-        mark_block(lower, block, IR_BEGIN_SCOPE);
+        begin_guarded_block(lower, block);
     lower_statements(lower, block->first);
     leave_scope(lower, block->scope, mark);
     if (is_guarded(lower))
-        mark_block(lower, block, IR_END_SCOPE);
+        end_guarded_block(lower, open_slots);
 }
 
 // Cases that follow one another share a block, which the first of them places.
 static void lower_case(Lowering *lower, Label *label) {
     BlockId block = label_block(lower, label);
-    if (!ir_block(&lower->function, block)->is_placed)
-        build_join(&lower->ir, block);
+    if (ir_block(&lower->function, block)->is_placed)
+        return;
+    build_join(&lower->ir, block);
+    if (is_guarded(lower))
+        begin_scopes_again(lower, lower->state.open_at_switch);
+}
+
+static void lower_switch_statement(Lowering *lower, const Stmt *statement) {
+    size_t outer = lower->state.open_at_switch, ended_slots = lower->ended_slots.count;
+    lower->state.open_at_switch = lower->open_slots.count;
+    lower_switch(lower, statement->loop);
+    lower->state.open_at_switch = outer;
+    mark_end_of_loop(lower, ended_slots);
 }
 
 static void lower_label(Lowering *lower, const Stmt *statement) {
     Label *label = statement->label;
     build_enter(&lower->ir, label_block(lower, label));
+    if (is_guarded(lower))
+        begin_scopes_again(lower, 0);
     DebugFunction *description = (DebugFunction *)lower->function.description;
     if (options.debug_level < 2 || level_of(&lower->function) || !label->name)
         return;
@@ -168,7 +182,7 @@ static void lower_reachable(Lowering *lower, const Stmt *statement) {
     case STMT_WHILE:
     case STMT_DO:
     case STMT_FOR: lower_loop(lower, statement); break;
-    case STMT_SWITCH: lower_switch(lower, statement->loop); break;
+    case STMT_SWITCH: lower_switch_statement(lower, statement); break;
     case STMT_LABEL: lower_label(lower, statement); break;
     case STMT_CASE: lower_case(lower, statement->label); break;
     case STMT_GOTO:

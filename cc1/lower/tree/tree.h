@@ -83,10 +83,13 @@ Value lower_member_index(Lowering *lower, const Expr *dereference);
 // Just before the call is made. `function` is NULL for a call through a pointer.
 void note_guarded_call(Lowering *lower, const Expr *call, Symbol *function, IrCall *details);
 
-// Puts an IR_BEGIN_SCOPE or IR_END_SCOPE for each variable of the block that needs one.
-void mark_block(Lowering *lower, const Stmt *block, Opcode opcode);
+// These put an IR_BEGIN_SCOPE or IR_END_SCOPE for each variable that needs one. The numbers are
+// places in `open_slots`.
+void begin_guarded_block(Lowering *lower, const Stmt *block);
+void end_guarded_block(Lowering *lower, size_t open_before);
+void begin_scopes_again(Lowering *lower, size_t first);
 
-// Ends again the scopes within a loop, whose own marks a `break` or `continue` may have passed by.
+// Ends again the scopes within a loop or switch, whose own marks a `break` or `continue` may have passed by.
 void mark_end_of_loop(Lowering *lower, size_t ended_before);
 
 // ---- Unwinding, in landing.c

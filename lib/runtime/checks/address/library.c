@@ -4,17 +4,33 @@
 #include "lib/runtime/checks/address/threads.h"
 
 #include <ctype.h>
+#include <sys/stat.h>
 #include <wchar.h>
 
+static THREAD_LOCAL uintptr_t member_start;
+
+ENTRY void __mini_note_member(uintptr_t start) {
+    member_start = start;
+}
+
+// How much of the site's member lies ahead of the argument. No limit if that is not in the member.
+static size_t room_in_member(const CheckSite *site, unsigned number, uintptr_t start) {
+    size_t offset = site->kind & SITE_WITHIN_MEMBER ? start - member_start : 0;
+    bool is_in_member = (site->kind & ~(SITE_IN_FAST_CODE | SITE_WITHIN_MEMBER)) == SITE_CALL + number;
+    return is_in_member && offset <= site->detail ? site->detail - offset : SIZE_MAX;
+}
+
 // Programs do read a struct's bytes from one member on, to send or compare them.
-void check_range(const CheckSite *site, unsigned number, const void *start, size_t size,
+void check_range(const CheckSite *site, unsigned number, const void *pointer, size_t size,
                  Purpose purpose) {
-    if (UNLIKELY(site->detail && size > site->detail) && purpose != TO_READ &&
-        (site->kind & ~SITE_IN_FAST_CODE) == SITE_CALL + number &&
-        usable_length((uintptr_t)start, site->detail) == site->detail)
-        report_beyond_member((Access){site, (uintptr_t)start, size, purpose});
-    else if (UNLIKELY(usable_length((uintptr_t)start, size) < size))
-        report_poisoned((Access){site, (uintptr_t)start, size, purpose});
+    uintptr_t start = (uintptr_t)pointer;
+    size_t usable = usable_length(start, size);
+    size_t room = UNLIKELY(site->detail) && purpose != TO_READ ? room_in_member(site, number, start)
+                                                               : SIZE_MAX;
+    if (UNLIKELY(room < usable))
+        report_beyond_member((Access){site, start, size, purpose}, room);
+    else if (UNLIKELY(usable < size))
+        report_poisoned((Access){site, start, size, purpose});
 }
 
 // The first byte comes first, since a null pointer would crash the search for the last.
@@ -82,11 +98,6 @@ ENTRY void __mini_check_found_byte(const CheckSite *site, const char *start, con
 
 ENTRY void __mini_check_string(const CheckSite *site, const char *string, size_t limit) {
     check_string(site, 0, string, limit);
-}
-
-ENTRY void __mini_check_duplicate(const CheckSite *site, const char *string, size_t limit) {
-    check_string(site, 0, string, limit);
-    this_thread()->event = note_event(site, __builtin_return_address(0));
 }
 
 ENTRY void __mini_check_copy_string(const CheckSite *site, char *to, const char *from) {
@@ -196,7 +207,18 @@ ENTRY void __mini_check_sent(const CheckSite *site, const void *from, ptrdiff_t 
 }
 
 // A stream is a block of the heap, so one that was closed is found to be freed.
-ENTRY void __mini_check_closing(const CheckSite *site, const void *stream) {
-    check_range(site, 0, stream, 1, TO_READ);
-    this_thread()->event = note_event(site, __builtin_return_address(0));
+ENTRY void __mini_check_stream(const CheckSite *site, uintptr_t stream) {
+    if (UNLIKELY(stream >= HIGHEST_ADDRESS || is_poisoned(stream)))
+        report_bad_stream(site, stream);
+}
+
+// The system refuses a null pointer by itself.
+ENTRY void __mini_check_status(const CheckSite *site, struct stat *status) {
+    if (status)
+        check_range(site, 0, status, sizeof *status, TO_WRITE);
+}
+
+ENTRY void __mini_check_pipe(const CheckSite *site, int *ends) {
+    if (ends)
+        check_range(site, 0, ends, 2 * sizeof *ends, TO_WRITE);
 }

@@ -5,7 +5,7 @@
 #include "lib/runtime/checks/address/mistakes.h"
 
 // `number` says which of the check's arguments this is, from 0 for the one after the site.
-void check_range(const CheckSite *site, unsigned number, const void *start, size_t size,
+void check_range(const CheckSite *site, unsigned number, const void *pointer, size_t size,
                  Purpose purpose);
 
 // Reads up to the terminator, but no more than `limit` bytes. Returns the length.

@@ -196,16 +196,16 @@ ENTRY void __mini_bad_member_index(const CheckSite *site, int64_t offset, int64_
     report_mistake(&report);
 }
 
-void report_beyond_member(Access access) {
+void report_beyond_member(Access access, size_t room) {
     const CheckSite *site = access.site;
     const char *name = site_string(site, site->name);
     Report report = {CHECK_ADDRESS, "intra-object-overflow", .site = site};
     if (access.purpose == TO_READ_STRING)
         say(&report, "%s reads past the end of the member '%s': no '\\0' ends the string within %s",
-            doer(site).text, name, bytes(site->detail).text);
+            doer(site).text, name, bytes(room).text);
     else
-        say(&report, "%s writes %s, but the member '%s' has room for %u", doer(site).text,
-            bytes(access.size).text, name, site->detail);
+        say(&report, "%s writes %s, but the member '%s' has room for %zu", doer(site).text,
+            bytes(access.size).text, name, room);
     Object object = object_near(access.start);
     if (access.start - object.start < object.size)
         add_notes(&report, &object);
@@ -227,6 +227,22 @@ void report_overlap(const CheckSite *site, uintptr_t to, uintptr_t from, size_t 
         bytes(distance).text);
     if (is_known)
         add_notes(&report, &object);
+    report_mistake(&report);
+}
+
+void report_bad_stream(const CheckSite *site, uintptr_t stream) {
+    Object object = object_near(stream);
+    Report report = {CHECK_ADDRESS, stream ? "heap-use-after-free" : "SEGV", .site = site};
+    if (stream && !object.freed) {
+        report_poisoned((Access){site, stream, 1, TO_READ});
+        return;
+    }
+    say(&report, "%s is given %s", doer(site).text,
+        stream ? "a stream that has been closed" : "a null pointer for its stream; did fopen fail?");
+    if (stream) {
+        report.notes[0] = (Note){"it was closed here", recall_event(object.freed)};
+        report.notes[1] = (Note){"it was opened here", recall_event(object.made)};
+    }
     report_mistake(&report);
 }
 

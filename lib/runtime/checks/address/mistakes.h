@@ -16,7 +16,9 @@ typedef struct Access {
 void report_poisoned(Access access);
 
 // It starts in the member that its site names, and is too long for that.
-void report_beyond_member(Access access);
+void report_beyond_member(Access access, size_t room);
+
+void report_bad_stream(const CheckSite *site, uintptr_t stream);
 
 void report_overlap(const CheckSite *site, uintptr_t to, uintptr_t from, size_t size);
 

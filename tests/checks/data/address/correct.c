@@ -97,6 +97,15 @@ static void scopes(int count) {
         default: fill(skipped, sizeof skipped);
         }
     }
+    for (int i = 0; i < count; i++) {
+        if (i % 2)
+            goto inside;
+        {
+            char entered[7];
+        inside:
+            fill(entered, sizeof entered);
+        }
+    }
     check_stack();
     fill(alloca(count), count);
 }

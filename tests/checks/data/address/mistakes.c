@@ -62,6 +62,7 @@ int main(int argc, char **argv) {
     ON sink = user->marks[N(-1)]; // 'user->marks[N(-1)]' uses index -1, but the member 'marks' has 3 elements
     ON strcpy(user->name, "Margaret"); // strcpy writes 9 bytes, but the member 'name' has room for 8
     ON memset(user->marks, 0, 16); // memset writes 16 bytes, but the member 'marks' has room for 12
+    ON memcpy(user->name + N(6), literal, N(3)); // memcpy writes 3 bytes, but the member 'name' has room for 2
     ON sprintf(user->name, "%d", N(123456789)); // sprintf writes 10 bytes, but the member 'name' has room for 8
     ON sscanf("1 Alexandra", "%d %s", &single, user->name); // sscanf writes 10 bytes, but the member 'name' has room for 8
     ON { memset(user, 'x', 10); printf("%d%s", 1, user->name); } // printf reads past the end of the member 'name': no '\0' ends the string within 8 bytes
@@ -84,6 +85,9 @@ int main(int argc, char **argv) {
     ON sink = fread(text, 2, N(3), stdin); // fread writes 6 bytes, but the block from malloc has 5 bytes
     ON sink = read(0, text, N(100)); // read writes 11 bytes, but the block from malloc has 5 bytes
     ON fwrite(word, 1, N(5), stdout); // fwrite reads 5 bytes, but 'word' has 4 bytes
+    ON sink = !fgets(text, 5, fopen("missing", "r")); // fgets is given a null pointer for its stream; did fopen fail?
+    ON { FILE *file = fopen("input", "r"); fclose(file); sink = fgetc(file); } // fgetc is given a stream that has been closed
+    ON sink = pipe(hide(&single)); // pipe writes 8 bytes, but 'single' has 4 bytes
     ON sink = strlen(hide(NULL)); // strlen reads through a null pointer
     ON { user = hide(NULL); user->balance = 0; } // 'user->balance' writes through a null pointer
 
@@ -92,6 +96,7 @@ int main(int argc, char **argv) {
     ON { free(text); puts(text); } // puts reads a block of 5 bytes, which has been freed
     ON { { int inner; p = hide(&inner); } *p = 1; } // '*p' writes 'inner', which ceased to exist at the end of its block
     ON { for (;;) { int turn[200]; p = hide(turn); if (!zero) break; } *p = 1; } // '*p' writes 'turn', which ceased to exist at the end of its block
+    ON { switch (N(1)) { int early; case 1: p = hide(&early); *p = 0; break; } *p = 1; } // '*p' writes 'early', which ceased to exist at the end of its block
     ON { p = dangling(); sink = p[1]; } // 'p[1]' reads 'local', which ceased to exist when its function returned
     ON { keep(1); p = kept; sink = *p; } // '*p' reads 'count', which ceased to exist when its function returned
     ON { ASAN_POISON_MEMORY_REGION(p + 2, 8); p[3] = 0; } // 'p[3]' writes a part of the block from malloc that the program has poisoned
