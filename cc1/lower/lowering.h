@@ -71,7 +71,7 @@ typedef struct Lowering {
 
     // Stacks, on which each user leaves what it found.
     VECTOR(SlotId) live_slots;
-    VECTOR(SlotId) open_slots; // whose scopes -fsanitize=address marks
+    VECTOR(SlotId) open_slots;      // whose scopes -fsanitize=address marks
     VECTOR(SlotId) ended_slots;     // see mark_end_of_loop
     VECTOR(const Expr *) operators; // of a left-deep expression
     VECTOR(PendingTest) tests;

@@ -44,7 +44,7 @@ typedef enum AddressSiteKind {
     SITE_CALL = 8,
     SITE_CALL_ARGUMENTS = 16,
     SITE_WITHIN_MEMBER = 32, // is added if `detail` counts from what __mini_note_member was given
-    SITE_IN_FAST_CODE = 64, // is added to the kind of a call, at -O2
+    SITE_IN_FAST_CODE = 64,  // is added to the kind of a call, at -O2
 } AddressSiteKind;
 
 // A list of these ends with one whose `start` is 0. In a frame's, `start` is an offset.

@@ -85,8 +85,7 @@ static Site renumbered_site(Site site, const char *letters) {
         return site;
     const CheckedCall *written = find_checked_call(site.type);
     unsigned first = SITE_CALL | (site.kind & SITE_WITHIN_MEMBER);
-    unsigned member = site.kind - first,
-             fixed = last_fixed(written ? written->before : letters);
+    unsigned member = site.kind - first, fixed = last_fixed(written ? written->before : letters);
     size_t count = strcspn(letters, ".)");
     const char *place = memchr(letters, '0' + (int)member, count);
     if (letters[count] == '.' && member >= fixed)

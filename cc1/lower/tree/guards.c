@@ -49,14 +49,17 @@ Lvalue lower_guarded_lvalue(Lowering *lower, const Expr *expr) {
     const Expr *dereference = dereference_in(expr), *outer = lower->member_index;
     if (!dereference)
         return lower_lvalue(lower, expr);
-    lower->member_index = is_array(expr->type) ? NULL : find_member_index(dereference);
+    bool has_bounds = wants_checks(&lower->function, CHECK_BIT(BOUNDS) | CHECK_BIT(BOUNDS_STRICT));
+    lower->member_index =
+        has_bounds || is_array(expr->type) ? NULL : find_member_index(dereference);
     Lvalue object = lower_lvalue(lower, expr);
     lower->member_index = outer;
     attach_site(lower, new_site((Site){CHECK_ADDRESS, .range = expr->range}));
     return object;
 }
 
-// No margin lies between two members, so the index itself is tested.
+// No margin lies between two members, so the index itself is tested, unless -fsanitize=bounds does
+// that.
 Value lower_member_index(Lowering *lower, const Expr *dereference) {
     const Expr *sum = dereference->operand;
     const Member *member = sum->left->operand->member;

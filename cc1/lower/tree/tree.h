@@ -89,7 +89,8 @@ void begin_guarded_block(Lowering *lower, const Stmt *block);
 void end_guarded_block(Lowering *lower, size_t open_before);
 void begin_scopes_again(Lowering *lower, size_t first);
 
-// Ends again the scopes within a loop or switch, whose own marks a `break` or `continue` may have passed by.
+// Ends again the scopes within a loop or switch, whose own marks a `break` or `continue` may have
+// passed by.
 void mark_end_of_loop(Lowering *lower, size_t ended_before);
 
 // ---- Unwinding, in landing.c

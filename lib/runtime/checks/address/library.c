@@ -16,7 +16,8 @@ ENTRY void __mini_note_member(uintptr_t start) {
 // How much of the site's member lies ahead of the argument. No limit if that is not in the member.
 static size_t room_in_member(const CheckSite *site, unsigned number, uintptr_t start) {
     size_t offset = site->kind & SITE_WITHIN_MEMBER ? start - member_start : 0;
-    bool is_in_member = (site->kind & ~(SITE_IN_FAST_CODE | SITE_WITHIN_MEMBER)) == SITE_CALL + number;
+    bool is_in_member =
+        (site->kind & ~(SITE_IN_FAST_CODE | SITE_WITHIN_MEMBER)) == SITE_CALL + number;
     return is_in_member && offset <= site->detail ? site->detail - offset : SIZE_MAX;
 }
 

@@ -238,7 +238,8 @@ void report_bad_stream(const CheckSite *site, uintptr_t stream) {
         return;
     }
     say(&report, "%s is given %s", doer(site).text,
-        stream ? "a stream that has been closed" : "a null pointer for its stream; did fopen fail?");
+        stream ? "a stream that has been closed"
+               : "a null pointer for its stream; did fopen fail?");
     if (stream) {
         report.notes[0] = (Note){"it was closed here", recall_event(object.freed)};
         report.notes[1] = (Note){"it was opened here", recall_event(object.made)};
