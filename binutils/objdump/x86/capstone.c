@@ -143,8 +143,6 @@ static void take_operands(Meaning *meaning, const Encoding *encoding, Capstone *
 
 // The prefixes that Capstone is shown.
 static unsigned meaningful_prefixes(const Encoding *encoding) {
-    if (encoding->scheme != SCHEME_LEGACY)
-        return 0;
     unsigned prefixes = encoding->prefixes & (HAS_OPERAND_SIZE | HAS_REX | REX_BITS);
     return encoding->opcode >= MAP_0F ? prefixes | (encoding->prefixes & HAS_REPEAT) : prefixes;
 }
@@ -163,28 +161,9 @@ bool meaning_from_capstone(Meaning *meaning, const Encoding *encoding, Capstone 
     bool is_vector = has_vector_operand(&capstone->answer->detail->x86);
     meaning->used_prefixes = prefixes_with_effect(capstone, encoding, prefixes);
     unsigned selector = encoding->prefixes & HAS_REPEAT ? HAS_REPEAT : HAS_OPERAND_SIZE;
-    if (is_vector && encoding->scheme == SCHEME_LEGACY &&
-        encoding->prefixes & selector & ~meaning->used_prefixes)
+    if (is_vector && encoding->prefixes & selector & ~meaning->used_prefixes)
         return false; // no vector instruction ignores the prefix that would select it
     snprintf(meaning->mnemonic, sizeof meaning->mnemonic, "%s", capstone->answer->mnemonic);
     take_operands(meaning, encoding, capstone, immediate_bytes);
     return true;
-}
-
-bool capstone_knows_vex_twin(Capstone *capstone, const Encoding *encoding, const char *mnemonic) {
-    const uint8_t *evex = encoding->bytes + encoding->prefix_end;
-    // VEX can shift only a register by a constant, but GNU's tools mark the other form too.
-    bool is_shift = encoding->opcode >= MAP_0F + 0x71 && encoding->opcode <= MAP_0F + 0x73;
-    uint8_t register_form = is_shift ? 0xc0 : 0;
-    for (unsigned keep_w = 0; keep_w <= 0x80; keep_w += 0x80) {
-        uint8_t second = (evex[2] & (0x7b | keep_w)) | encoding->vector_length << 2;
-        uint8_t twin[DECODING_WINDOW] = {0xc4, evex[1] & 0xe7, second, evex[4],
-                                         evex[5] | register_form};
-        Encoding as_vex;
-        encoding_read(&as_vex, twin, encoding->mode);
-        if (as_vex.scheme == SCHEME_VEX && ask(capstone, capstone->trial, &as_vex, 0) >= 0 &&
-            string_equal(capstone->trial->mnemonic, mnemonic))
-            return true;
-    }
-    return false;
 }

@@ -65,9 +65,6 @@ Capstone *capstone_open(unsigned mode);
 void capstone_close(Capstone *capstone);
 bool meaning_from_capstone(Meaning *meaning, const Encoding *encoding, Capstone *capstone);
 
-// Whether VEX has an instruction of this name with the opcode of this EVEX instruction.
-bool capstone_knows_vex_twin(Capstone *capstone, const Encoding *encoding, const char *mnemonic);
-
 // Turns Intel's mnemonic into the one that GNU's tools print.
 void spell_mnemonic(Meaning *meaning, const Encoding *encoding, const Dialect *dialect);
 
