@@ -6,7 +6,7 @@ grep -n '; // ' leaks.c | sed -E 's|:.* // | |' | sort >expected
 for options in '-fsanitize=address -O0' '-fsanitize=address -O2' '-fsanitize=leak -O0'; do
     # shellcheck disable=SC2086
     mini-cc -w $options leaks.c
-    exits 23 ./a.out >output 2>report
+    exits "$([[ $options == *leak* ]] && echo 23 || echo 1)" ./a.out >output 2>report
     has output 'output is not lost'
     sed -nE 's/^leaks.c:([0-9]+):[0-9]+: runtime error: /\1 /p' report | sort | diff expected -
     equal "$(grep -c 'runtime error' report)" 3

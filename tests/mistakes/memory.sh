@@ -39,5 +39,5 @@ shown 1 ./negative-size
 prepare no-stream 's/marks.txt/no-stream.c/'
 shown 1 ./no-stream
 prepare leak 's/text.0. = .*/free(text);/'
-shown 23 ./leak
+shown 1 ./leak
 shown 1 prlimit --as=1073741824 ./leak

@@ -44,10 +44,10 @@ int main(int argc, char **argv) {
     case 15: sink = five << 30; break; // shift-base 15: left shift of 5 by 30 places does not fit in 'int'
     case 16: sink = -five << one; break; // shift-base 16: left shift of the negative value -5
     case 17: sink = squares[five]; break; // bounds 17: index 5, but 'squares' has 5 elements
-    case 18: sink = grid[1][-one]; break; // bounds 18: index -1, but the array has 3 elements, and the first is number 0
+    case 18: sink = grid[1][-one]; break; // bounds 18: index -1, but 'grid[1]' has 3 elements, and the first is number 0
     case 19: sink = (long)&row[five + 1]; break; // bounds 19: index 6, but 'row' has 5 elements
-    case 20: sink = tail->first[2]; break; // bounds 20: index 2, but 'first' has 2 elements
-    case 21: sink = tail->last[five]; break; // bounds-strict 21: index 5, but 'last' has 2 elements
+    case 20: sink = tail->first[2]; break; // bounds 20: index 2, but 'tail->first' has 2 elements
+    case 21: sink = tail->last[five]; break; // bounds-strict 21: index 5, but 'tail->last' has 2 elements
     case 22: sink = none->count; break; // null 22: 'none' is a null pointer, so it points to nothing
     case 23: sink = (long)&((struct tail *)(null + 2))->count; break; // alignment 23: this is the misaligned address 0x2: its type needs a multiple of 4
     case 24: sink = (long)(null - five); break; // pointer-overflow 24: pointer overflow: -5 bytes from address 0 is outside all memory

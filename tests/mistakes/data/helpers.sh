@@ -6,7 +6,8 @@ manual=$ROOT/man/diagnostics.md
 
 # Distributions differ in these.
 without_system_details() {
-    sed -E 's,(/usr)?/lib(/x86_64-linux-gnu|64)/,LIB/,g; s,(/usr/include/[^:]*):[0-9]+,\1,; s,0x4[0-9a-f]{11},ADDRESS,g'
+    sed -E 's,(/usr)?/lib(/x86_64-linux-gnu|64)/,LIB/,g; s,(/usr/include/[^:]*):[0-9]+,\1,
+        s/0x[0-9a-f]{9,}/ADDRESS/g; s/(calls are|same call) [0-9]{4,}/\1 MANY/'
 }
 
 # shown STATUS COMMAND...: the command exits with that status, and prints what the manual shows
@@ -14,6 +15,7 @@ without_system_details() {
 shown() {
     local prompt="\$ ${*:2}"
     exits "$1" "${@:2}" 2>stderr
+    sed -i '/run-case: line [0-9]*: /d' stderr # the shell's own word on a signal
     grep -Fxq -- "$prompt" "$manual" || fail "the manual does not show '$prompt'"
     if [[ ${UPDATE-} ]]; then
         awk -v prompt="$prompt" '/^```/ { old = 0 } !old { print }

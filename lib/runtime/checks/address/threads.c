@@ -88,7 +88,7 @@ Thread *adopt_thread(void) {
     thread->stack_top = self > (uintptr_t)&self ? self : (uintptr_t)__libc_stack_end;
     current_thread = thread;
     if (is_first) {
-        start_reporting(CHECK_ADDRESS);
+        start_reporting(CHECK_LEAK);
         memory_questions.is_forbidden = is_forbidden;
         pthread_key_create(&farewell, release_thread);
         pthread_atfork(lock_books, unlock_books, unlock_books);
@@ -99,8 +99,13 @@ Thread *adopt_thread(void) {
     return thread;
 }
 
+ENTRY void __mini_start_leak(void) {
+    this_thread();
+}
+
 ENTRY void __mini_start_address(void) {
     this_thread();
+    start_reporting(CHECK_ADDRESS);
 }
 
 typedef struct Start {

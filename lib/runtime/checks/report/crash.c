@@ -129,10 +129,9 @@ static void describe_bad_access(Crash *crash) {
     else if (!address)
         say(report, "%s %s memory through a NULL pointer", who, verb);
     else if (address < NULL_PAGE_SIZE)
-        say(report,
-            "%s %s address %" PRIuPTR
-            ", which is no object's; is a pointer NULL, or an '&' missing?",
-            who, verb, address);
+        say(report, "%s %s address %" PRIuPTR ", which is no object's; is a pointer NULL, or %s?",
+            who, verb, address,
+            crash->access == ACCESS_WRITE ? "an '&' missing" : "a number used as one");
     else if (crash->access == ACCESS_WRITE && read_memory(&byte, address, 1))
         say(report,
             "%s writes to memory that is read-only, as a string literal or a const object is", who);
@@ -179,7 +178,7 @@ static void describe_crash(void *context) {
 static const struct Signal {
     int number;
     const char *kind, *sentence;
-    bool ends_in_exit; // as under gcc's address checks; the others kill the program
+    bool ends_in_exit; // as with gcc, unless only -fsanitize=undefined is on; or else it kills
 } signals[] = {
     {SIGSEGV, "SEGV", "this uses memory that the program does not have", true},
     {SIGBUS, "BUS", "this uses memory with nothing behind it, as past the end of a mapped file",
@@ -226,7 +225,7 @@ static void handle_crash(int number, siginfo_t *signal, void *machine) {
     else
         print_report(&crash.report, crash.calls, crash.is_overflow ? NULL : &crash.frame);
     end_output();
-    if (row->ends_in_exit && crash_check == CHECK_ADDRESS)
+    if (row->ends_in_exit && sanitizer_of(crash_check) != sanitizer_of(CHECK_SIGNED_OVERFLOW))
         stop_program(crash_check);
     die_of_signal(number);
 }
@@ -261,5 +260,7 @@ void start_reporting(Check check) {
     crash_check = check;
     if (is_first)
         read_options();
+    if (check == CHECK_ADDRESS)
+        join_leaks_to_address();
     catch_crashes(sanitizer_of(check)->ignored_signals);
 }

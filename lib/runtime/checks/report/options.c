@@ -34,7 +34,7 @@ static const char *const parts[CHECK_COUNT] = {
 };
 
 const Sanitizer *sanitizer_of(Check check) {
-    if (!strcmp(parts[check], "address"))
+    if (check == CHECK_ADDRESS || check == CHECK_LEAK)
         return &sanitizers[check == CHECK_LEAK ? LEAK : ADDRESS];
     return &sanitizers[strcmp(parts[check], "memory") ? UNDEFINED : MEMORY];
 }
@@ -140,4 +140,8 @@ void read_options(void) {
     }
     take_lists(&sanitizers[UNDEFINED], __ubsan_default_options, "UBSAN_OPTIONS");
     take_lists(&sanitizers[MEMORY], __msan_default_options, "MSAN_OPTIONS");
+}
+
+void join_leaks_to_address(void) {
+    sanitizers[LEAK].exit_status = sanitizers[ADDRESS].exit_status;
 }

@@ -23,6 +23,7 @@ typedef struct Sanitizer {
 } Sanitizer;
 
 void read_options(void);
+void join_leaks_to_address(void); // under -fsanitize=address, a leak ends the program as it does
 const Sanitizer *sanitizer_of(Check check);
 
 // ---- output.c

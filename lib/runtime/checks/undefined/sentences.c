@@ -78,7 +78,7 @@ typedef struct Failure {
     Undefined kind;
     Operand operands[2];
     Number first, second;
-    const char *name, *type;
+    const char *words, *name, *type;
     uint32_t detail;
 } Failure;
 
@@ -116,24 +116,54 @@ static bool describe_shifted_value(Failure *failure) {
     return !count.is_negative && count.low < failure->detail;
 }
 
+typedef struct Subject {
+    char text[80];
+} Subject;
+
+// An object by the words that the source has for it, unless those are a macro's or too many.
+static Subject subject_of(const char *words, size_t length, const char *name,
+                          const char *otherwise) {
+    Subject subject;
+    size_t name_length = strlen(name);
+    bool is_whole = length && length + sizeof "''" <= sizeof subject && length >= name_length &&
+                    (*name ? !memcmp(words + length - name_length, name, name_length)
+                           : words[length - 1] == ']');
+    if (is_whole)
+        snprintf(subject.text, sizeof subject, "'%.*s'", (int)length, words);
+    else
+        snprintf(subject.text, sizeof subject, *name ? "'%.70s'" : "%s", *name ? name : otherwise);
+    return subject;
+}
+
+// The length of `array` in `array[index]`, or 0.
+static size_t length_before_index(const char *words) {
+    size_t length = strlen(words);
+    if (!length || words[length - 1] != ']')
+        return 0;
+    for (int depth = 0; length--;)
+        if (!(depth += (words[length] == ']') - (words[length] == '[')))
+            return length;
+    return 0;
+}
+
 static void describe_index(Failure *failure) {
-    const char *quote = *failure->name ? "'" : "";
-    say(&failure->report, "index %s, but %s%s%s has %" PRIu64 " element%s%s",
-        digits_of(failure->first).text, quote, *failure->name ? failure->name : "the array", quote,
+    const char *words = failure->words;
+    say(&failure->report, "index %s, but %s has %" PRIu64 " element%s%s",
+        digits_of(failure->first).text,
+        subject_of(words, length_before_index(words), failure->name, "the array").text,
         failure->second.low, failure->second.low == 1 ? "" : "s",
         failure->first.is_negative ? ", and the first is number 0" : "");
 }
 
 static void describe_pointer(Failure *failure) {
-    const char *quote = *failure->name ? "'" : "", *name = *failure->name ? failure->name : "this";
+    Subject pointer = subject_of(failure->words, strlen(failure->words), failure->name, "this");
     uint64_t address = failure->operands[0].bits;
     if (!address)
-        say(&failure->report, "%s%s%s is a null pointer, so it points to nothing", quote, name,
-            quote);
+        say(&failure->report, "%s is a null pointer, so it points to nothing", pointer.text);
     else
         say(&failure->report,
-            "%s%s%s is the misaligned address %#" PRIx64 ": its type needs a multiple of %u", quote,
-            name, quote, address, failure->detail);
+            "%s is the misaligned address %#" PRIx64 ": its type needs a multiple of %u",
+            pointer.text, address, failure->detail);
 }
 
 // False if there is nothing to report after all.
@@ -209,6 +239,7 @@ void report_undefined(const CheckSite *site, Operand first, Operand second,
         .operands = {first, second},
         .first = number_of(first, site->kind & UNDEFINED_IS_UNSIGNED, is_wide && has_first),
         .second = number_of(second, false, is_wide && kind < UNDEFINED_QUOTIENT),
+        .words = site_string(site, site->text),
         .name = site_string(site, site->name),
         .type = site_string(site, site->type),
         .detail = site->detail,
