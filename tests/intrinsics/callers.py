@@ -35,7 +35,7 @@ def immediates(name: str, count: int, chance: random.Random) -> list[int]:
     limit = next((limit for pattern, limit in limits if re.search(pattern, name)), 256)
     if lanes:
         limit = (256 if "256" in name else 128 if "epi" in name else 64) // int(lanes[1])
-    elif re.search(r"alignr|li_(si|epi)\d", name):
+    elif re.search(r"kshift|alignr|li_(si|epi)\d", name):
         limit = 34
     elif re.search(r"_m_p(extr|insr)w", name):
         limit = 4
@@ -47,7 +47,7 @@ def argument(name: str, kind: str, index: int, constants: list[int]) -> str:
         return str(constants.pop(0))
     if "*" in kind:
         return f"(void *)&memory[{8 + index}]"
-    is_small = re.search(r"s(ll|rl|ra)|kshift|bextr|bzhi|cmpestr", name) and index > 0
+    is_small = re.search(r"s(ll|rl|ra)|bextr|bzhi|cmpestr", name) and index > 0
     if kind.endswith("i") and re.search("gather|scatter", name) or is_small and not kind.startswith("__mmask"):
         lanes = "words" if re.search(r"v_epi32|i32(gather|scatter)", name) or not kind.startswith("__m") else "longs"
         lanes = "shorts" if "v_epi16" in name else lanes
