@@ -85,18 +85,30 @@ bool settings_take_option(Settings *settings, const char *word) {
     return settings_take(settings, shared_option_find(word, TO_CC1));
 }
 
-// The newest comes first, since its option may bring the others.
-char *missing_feature_options(const Settings *settings, FeatureSet needs) {
-    FeatureChoices features = settings->features;
-    Buffer text = {0};
-    for (Feature feature = MOST_FEATURES; !features_include(features.chosen, needs) && --feature;) {
-        if (!features_have(needs, feature) || features_have(features.chosen, feature))
+// Whether the option for another feature of the set would bring this one.
+static bool comes_with_another(const Settings *settings, FeatureSet set, Feature feature) {
+    bool does = false;
+    for (Feature other = 1; other < MOST_FEATURES && !does; other++) {
+        if (other == feature || !features_have(set, other))
             continue;
-        put_string(&text, text.length ? " and " : "");
-        size_t start = text.length;
-        put_format(&text, "-m%s", settings->processor->feature_name(feature));
-        settings->processor->take_option(&features, buffer_string(&text) + start);
+        FeatureChoices choices = settings->features;
+        char *option = format_string("-m%s", settings->processor->feature_name(other));
+        settings->processor->take_option(&choices, option);
+        free(option);
+        does = features_have(choices.chosen, feature);
     }
+    return does;
+}
+
+char *missing_feature_options(const Settings *settings, FeatureSet needs) {
+    if (features_include(settings->features.chosen, needs))
+        return NULL;
+    FeatureSet missing = features_without(needs, settings->features.chosen);
+    Buffer text = {0};
+    for (Feature feature = 1; feature < MOST_FEATURES; feature++)
+        if (features_have(missing, feature) && !comes_with_another(settings, missing, feature))
+            put_format(&text, "%s-m%s", text.length ? " and " : "", settings->processor->feature_name(feature));
+    put_char(&text, '\0');
     return text.bytes;
 }
 

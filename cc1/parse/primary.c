@@ -1,6 +1,7 @@
 // Primary and postfix expressions (C17 6.5.1 and 6.5.2), with _Generic and the builtins that have
 // a syntax of their own.
 #include "cc1/parse/parser.h"
+#include "cc1/sema/x86/intrinsic.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/messages/suggest.h"
@@ -231,6 +232,10 @@ static NOINLINE Expr *parse_builtin(Parser *parser, const Symbol *symbol) {
 // What follows the name tells what was meant. False if it cannot be a value at all: `retrun 0`.
 COLD static bool settle_undeclared_name(Parser *parser) {
     TokenKind next = peek(parser, 1);
+    if (next == TOKEN_LEFT_PAREN && report_if_missing_intrinsic(parser->token.name, here(parser))) {
+        stop_parser(parser);
+        return false;
+    }
     if (next == TOKEN_LEFT_PAREN) {
         declare_implicitly(parser->token.name, here(parser));
         apply_name_pragma(parser, parser->token.name);

@@ -63,4 +63,4 @@ refused "'echo' takes or returns a vector in a register that" \
     "__attribute__((target(\"avx\"))) $echo_eight void g(eight *p) { *p = echo(*p); }"
 
 refused "'avx3' is not supported in 'target'" '__attribute__((target("avx3"))) void f(void);'
-refused "'fpmath=387' is not supported in 'target'" '#pragma GCC target("fpmath=387")'
+refused "'abi=ms' is not supported in 'target'" '#pragma GCC target("abi=ms")'

@@ -9,7 +9,7 @@ import random
 import re
 import sys
 
-# These read or change the processor's state, and state.sh tries them.
+# These read or change the processor's state, and data/state.c tries some.
 STATEFUL = re.compile(r"rd(tsc|pmc|pid|rand|seed|pkru)|eflags|[fg]sbase|x(begin|end|abort|test|save|rstor|[gs]etbv|"
                       r"susl|resl)|fxrstor|csr|monitor|mwait|tpause|wrpkru|wb(no)?invd|_ssp|ptwrite|clzero|zero(all|upper)")
 # Intel has these, or their like, and gcc 12 does not.

@@ -61,5 +61,8 @@ Type *intrinsic_type(const Intrinsic *intrinsic, char letter);
 // Gives an undeclared name its meaning, if it is an intrinsic's.
 bool declare_if_intrinsic(Name *name);
 
+// For a call of an undeclared name that only an intrinsic would have. Nothing else could define it.
+bool report_if_missing_intrinsic(const Name *name, Location location);
+
 // For -fdump-intrinsics: a line for each, with its prototype and the options that it needs.
 void put_intrinsics(Buffer *out);

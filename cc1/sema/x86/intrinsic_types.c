@@ -101,6 +101,17 @@ bool declare_if_intrinsic(Name *name) {
     return true;
 }
 
+bool report_if_missing_intrinsic(const Name *name, Location location) {
+    static const char *const prefixes[] = {"_m_", "_mm_", "_mm256_", "_mm512_", "_tile_"};
+    for (size_t i = 0; unit.knows_intrinsics && i < COUNT_OF(prefixes); i++) {
+        if (starts_with(name_text(name), prefixes[i])) {
+            error_at(location, "the intrinsic '%s' is not supported, or is misspelt", name_text(name));
+            return true;
+        }
+    }
+    return false;
+}
+
 // ---- The list
 
 static void put_parameter(Buffer *out, const Intrinsic *intrinsic, char letter) {

@@ -29,6 +29,7 @@
 
 /* Leaf 7, %ebx */
 #define bit_FSGSBASE (1 << 0)
+#define bit_SGX (1 << 2)
 #define bit_BMI (1 << 3)
 #define bit_HLE (1 << 4)
 #define bit_AVX2 (1 << 5)
@@ -41,14 +42,21 @@
 #define bit_AVX512IFMA (1 << 21)
 #define bit_CLFLUSHOPT (1 << 23)
 #define bit_CLWB (1 << 24)
+#define bit_AVX512PF (1 << 26)
+#define bit_AVX512ER (1 << 27)
 #define bit_AVX512CD (1 << 28)
 #define bit_SHA (1 << 29)
 #define bit_AVX512BW (1 << 30)
 #define bit_AVX512VL (1U << 31)
 
 /* Leaf 7, %ecx */
+#define bit_PREFETCHWT1 (1 << 0)
 #define bit_AVX512VBMI (1 << 1)
+#define bit_PKU (1 << 3)
+#define bit_OSPKE (1 << 4)
+#define bit_WAITPKG (1 << 5)
 #define bit_AVX512VBMI2 (1 << 6)
+#define bit_SHSTK (1 << 7)
 #define bit_GFNI (1 << 8)
 #define bit_VAES (1 << 9)
 #define bit_VPCLMULQDQ (1 << 10)
@@ -56,6 +64,42 @@
 #define bit_AVX512BITALG (1 << 12)
 #define bit_AVX512VPOPCNTDQ (1 << 14)
 #define bit_RDPID (1 << 22)
+#define bit_KL (1 << 23)
+#define bit_CLDEMOTE (1 << 25)
+#define bit_MOVDIRI (1 << 27)
+#define bit_MOVDIR64B (1 << 28)
+#define bit_ENQCMD (1 << 29)
+
+/* Leaf 7, %edx */
+#define bit_AVX5124VNNIW (1 << 2)
+#define bit_AVX5124FMAPS (1 << 3)
+#define bit_UINTR (1 << 5)
+#define bit_AVX512VP2INTERSECT (1 << 8)
+#define bit_SERIALIZE (1 << 14)
+#define bit_TSXLDTRK (1 << 16)
+#define bit_PCONFIG (1 << 18)
+#define bit_IBT (1 << 20)
+#define bit_AMX_BF16 (1 << 22)
+#define bit_AVX512FP16 (1 << 23)
+#define bit_AMX_TILE (1 << 24)
+#define bit_AMX_INT8 (1 << 25)
+
+/* Leaf 7, subleaf 1, %eax */
+#define bit_AVXVNNI (1 << 4)
+#define bit_AVX512BF16 (1 << 5)
+#define bit_HRESET (1 << 22)
+
+/* Leaf 13, subleaf 1, %eax */
+#define bit_XSAVEOPT (1 << 0)
+#define bit_XSAVEC (1 << 1)
+#define bit_XSAVES (1 << 3)
+
+/* Leaf 0x14, %ebx */
+#define bit_PTWRITE (1 << 4)
+
+/* Leaf 0x19, %ebx */
+#define bit_AESKLE (1 << 0)
+#define bit_WIDEKL (1 << 2)
 
 /* Leaf 0x80000001, %ecx */
 #define bit_LAHF_LM (1 << 0)
@@ -64,10 +108,20 @@
 #define bit_SSE4a (1 << 6)
 #define bit_PRFCHW (1 << 8)
 #define bit_XOP (1 << 11)
+#define bit_LWP (1 << 15)
 #define bit_FMA4 (1 << 16)
+#define bit_TBM (1 << 21)
+#define bit_MWAITX (1 << 29)
 
 /* Leaf 0x80000001, %edx */
+#define bit_MMXEXT (1 << 22)
 #define bit_LM (1 << 29)
+#define bit_3DNOWP (1 << 30)
+#define bit_3DNOW (1U << 31)
+
+/* Leaf 0x80000008, %ebx */
+#define bit_CLZERO (1 << 0)
+#define bit_WBNOINVD (1 << 9)
 
 /* Leaf 0 spells the maker's name. */
 #define signature_INTEL_ebx 0x756e6547
@@ -76,6 +130,21 @@
 #define signature_AMD_ebx 0x68747541
 #define signature_AMD_edx 0x69746e65
 #define signature_AMD_ecx 0x444d4163
+#define signature_CENTAUR_ebx 0x746e6543
+#define signature_CENTAUR_edx 0x48727561
+#define signature_CENTAUR_ecx 0x736c7561
+#define signature_CYRIX_ebx 0x69727943
+#define signature_CYRIX_edx 0x736e4978
+#define signature_CYRIX_ecx 0x64616574
+#define signature_NSC_ebx 0x646f6547
+#define signature_NSC_edx 0x79622065
+#define signature_NSC_ecx 0x43534e20
+#define signature_VIA_ebx 0x20414956
+#define signature_VIA_edx 0x20414956
+#define signature_VIA_ecx 0x20414956
+#define signature_VORTEX_ebx 0x74726f56
+#define signature_VORTEX_edx 0x36387865
+#define signature_VORTEX_ecx 0x436f5320
 
 #define __cpuid_count(leaf, subleaf, a, b, c, d)                                                   \
     __asm__ __volatile__("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "0"(leaf), "2"(subleaf))
