@@ -107,7 +107,8 @@ char *missing_feature_options(const Settings *settings, FeatureSet needs) {
     Buffer text = {0};
     for (Feature feature = 1; feature < MOST_FEATURES; feature++)
         if (features_have(missing, feature) && !comes_with_another(settings, missing, feature))
-            put_format(&text, "%s-m%s", text.length ? " and " : "", settings->processor->feature_name(feature));
+            put_format(&text, "%s-m%s", text.length ? " and " : "",
+                       settings->processor->feature_name(feature));
     put_char(&text, '\0');
     return text.bytes;
 }

@@ -1,10 +1,10 @@
 // Primary and postfix expressions (C17 6.5.1 and 6.5.2), with _Generic and the builtins that have
 // a syntax of their own.
 #include "cc1/parse/parser.h"
-#include "cc1/sema/x86/intrinsic.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/messages/suggest.h"
+#include "cc1/sema/x86/intrinsic.h"
 
 // arguments = (assignment ("," assignment)*)? ")"
 bool parse_arguments(Parser *parser, Location opening, Expr ***arguments, uint32_t *count) {

@@ -9,5 +9,5 @@ for syntax in att intel; do
     objcopy -O binary -j .text $syntax.o $syntax.bin
 done
 cmp att.bin intel.bin
-has att.s 'vaddps\s+\{r.-sae\}, %zmm., %zmm., %zmm.\{%k.\}\{z\}' 'vpaddsb\s+64\(%rdi\), %ymm., %ymm.$' \
-    'vpgatherdd\s+\(%r\w+,%zmm.,8\), %zmm.\{%k.\}' 'vpcmpuq\s+\$6, .*, %k.\{%k.\}'
+has att.s 'vaddps\s+\{r.-sae\}, %zmm., %zmm., %zmm.\{%k.\}\{z\}' 'vpaddsb\s+[0-9]*\(%rdi\), %ymm., %ymm.$' \
+    'vpgatherdd\s+\(%r\w+,%zmm.,8\), %zmm.\{%k.\}' 'vpcmpuq\s+.6, .*, %k.\{%k.\}'

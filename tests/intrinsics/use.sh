@@ -40,6 +40,6 @@ has out.s 'knotw %k[3-7], %k[3-7]' 'kmovw\s+%k., .*\(%r[sb]p\)'
 as out.s -o out.o
 
 for level in -O0 -O2; do
-    mini-cc $level -Wall -Werror "$HERE/data/state.c" -o state
+    mini-cc $level -Wall -Werror -Wno-shift-count-overflow "$HERE/data/state.c" -o state
     ./state
 done

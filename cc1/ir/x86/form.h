@@ -5,7 +5,7 @@
 //
 // "(v)" marks an SSE instruction that has a twin in AVX. Which is used is left to selection, since
 // the code may yet be inlined into a function that has AVX. The further result is a condition code
-// or "rcx". Of a pure instruction it replaces the first; of any other an IR_RESULT fetches it.
+// or "rcx". An IR_RESULT fetches that of an IR_INTRINSIC_EFFECT; any other gives it alone.
 #pragma once
 
 #define FORM_TWIN "(v)"

@@ -94,6 +94,13 @@ Rvalue vector_binary(Lowering *lower, ExprKind operation, Type *type, Rvalue lef
                                                   lane, left.value, right.value));
     Opcode opcode = opcode_for(operation, left.type->base);
     Value count = is_shift_or_rotation(opcode) ? build_common_count(ir, lane, right.value) : 0;
+    // C leaves a count that is too large undefined. As in gcc, a constant one shifts all bits out.
+    int64_t known, width = 8 * ir_size(lane);
+    if (count && ir_is_constant(ir->function, count, &known) && known >= width) {
+        if (opcode != IR_SHIFT_RIGHT)
+            return zero_rvalue(lower, type);
+        count = integer_constant(lower, IR_I32, width - 1);
+    }
     return scalar(type, build_lanes(ir, opcode, lane, left.value, count ? count : right.value));
 }
 

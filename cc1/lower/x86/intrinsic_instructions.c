@@ -162,13 +162,17 @@ Term read_instruction(Expansion *expansion, Text mnemonic, bool has_twin, Wanted
     if (draft.result == FORM_REGISTER)
         tie_first(&draft, mnemonic, has_twin && ir_is_vector(type));
 
+    bool is_floating = intrinsic->lane->kind == 'f' || intrinsic->second_lane->kind == 'f';
+    bool *has_set_rounding = &expansion->lower->state.has_set_rounding;
+    *has_set_rounding |= text_is(mnemonic, "ldmxcsr");
+    bool reads = strpbrk(draft.letters, "[b") || (is_floating && *has_set_rounding);
     Opcode opcode = type == IR_VOID || intrinsic->has_effects ? IR_INTRINSIC_EFFECT
-                    : strpbrk(draft.letters, "[b")            ? IR_INTRINSIC_LOAD
+                    : reads                                   ? IR_INTRINSIC_LOAD
                                                               : IR_INTRINSIC;
     Value value = build_operation(expansion->ir, opcode, type, draft.operands, draft.count);
     Instruction *instruction = ir_at(expansion->ir->function, value);
     instruction->form = spell_form(&draft, mnemonic, has_twin && uses_vectors, further);
-    instruction->may_raise = intrinsic->lane->kind == 'f' || intrinsic->second_lane->kind == 'f';
+    instruction->may_raise = is_floating;
     Term term = {value, .is_mask = draft.result == FORM_MASK};
     term.value = coerce_term(expansion, term, wanted.type);
     return term;

@@ -105,7 +105,8 @@ bool report_if_missing_intrinsic(const Name *name, Location location) {
     static const char *const prefixes[] = {"_m_", "_mm_", "_mm256_", "_mm512_", "_tile_"};
     for (size_t i = 0; unit.knows_intrinsics && i < COUNT_OF(prefixes); i++) {
         if (starts_with(name_text(name), prefixes[i])) {
-            error_at(location, "the intrinsic '%s' is not supported, or is misspelt", name_text(name));
+            error_at(location, "the intrinsic '%s' is not supported, or is misspelt",
+                     name_text(name));
             return true;
         }
     }

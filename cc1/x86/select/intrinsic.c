@@ -49,7 +49,7 @@ static Operand new_mask_register(Selector *selector, IrType type) {
 }
 
 static bool is_made_in_mask_register(const Instruction *instruction) {
-    return instruction->opcode == IR_INTRINSIC && strchr(instruction->form, '|')[1] == FORM_MASK;
+    return ir_has(instruction, OP_HAS_FORM) && strchr(instruction->form, '|')[1] == FORM_MASK;
 }
 
 // One that an instruction makes has a second home, where it was made.
@@ -195,8 +195,9 @@ static void load_fixed_registers(Selection *work) {
 // ---- Results
 
 static bool gives_only_flag(const Selection *work) {
-    return *work->further && (work->result == FORM_NO_RESULT ||
-                              definition(work->selector, work->value)->opcode == IR_INTRINSIC);
+    return *work->further &&
+           (work->result == FORM_NO_RESULT ||
+            definition(work->selector, work->value)->opcode != IR_INTRINSIC_EFFECT);
 }
 
 static void add_destination(Selection *work) {
@@ -266,14 +267,28 @@ static void fetch_results(const Selection *work) {
 
 // ---- The whole
 
+static bool is_in_memory(const Selector *selector, Value value) {
+    return is_foldable_load(selector, value) || definition(selector, value)->opcode == IR_CONSTANT;
+}
+
+// Of two operands that commute, only the second can be in memory.
+static void put_memory_second(const Selector *selector, Value *first, Value *second) {
+    Value other = *first;
+    if (is_in_memory(selector, other) && !is_in_memory(selector, *second)) {
+        *first = *second;
+        *second = other;
+    }
+}
+
 // a * b + c can overwrite a, as "132" does, or c, as "231" does. A sum in a loop wants the second.
-static void choose_order(Selection *work) {
-    Value *inputs = work->inputs, first = inputs[0];
+static void choose_fused_order(Selection *work) {
+    Value *inputs = work->inputs, sum = inputs[1];
     Spelling *spelling = work->spelling;
-    if (work->letters[0] != FORM_COMMUTING && work->letters[0] != FORM_FUSED)
-        return;
+    put_memory_second(work->selector, &inputs[0], &inputs[2]);
+    inputs[1] = inputs[0];
+    inputs[0] = sum;
     order_operands(work->selector, &inputs[0], &inputs[1]);
-    if (work->letters[0] != FORM_FUSED || inputs[0] == first)
+    if (inputs[0] != sum)
         return;
     char *mnemonic = arena_copy(work->selector->machine->arena, spelling->mnemonic.bytes,
                                 spelling->mnemonic.length);
@@ -305,7 +320,11 @@ void select_intrinsic(Selector *selector, Value value) {
     Selection work = {.selector = selector, .value = value};
     memcpy(work.inputs, ir_operands(intrinsic), intrinsic->operand_count * sizeof(Value));
     read_form(&work, intrinsic->form);
-    choose_order(&work);
+    if (*work.letters == FORM_FUSED)
+        choose_fused_order(&work);
+    else if (*work.letters == FORM_COMMUTING)
+        (work.is_vex ? put_memory_second : order_operands)(selector, &work.inputs[0],
+                                                           &work.inputs[1]);
     add_destination(&work);
     for (unsigned i = 0; i < intrinsic->operand_count; i++)
         add_operand(&work, work.letters[i], work.inputs[i]);

@@ -26,6 +26,8 @@ int main(void) {
     assert(_mm_cvtsi128_si32(shifted(bytes, 1)) == 0x04030201);
     assert(_mm_cvtsi128_si32(shifted(bytes, 14)) == 0x0f0e);
 
+    assert(!((__v16qu)bytes << 8)[1] && ((__v16qs)~bytes >> 9)[1] == -1);
+
     volatile float half = 2.5F;
     float x = half;
     assert(rounded(x, _MM_ROUND_UP) == 3 && rounded(x, _MM_ROUND_DOWN) == 2);
