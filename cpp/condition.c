@@ -16,9 +16,9 @@ static bool test(Preprocessor *pp, Token directive, Name **guard) {
         return false;
     expect_line_end(pp, directive, WARNING_CONSTRAINT);
     if (!ends_with(token_string(directive), "ndef"))
-        return name.name->macro;
+        return test_macro(name.name);
     *guard = name.name;
-    return !name.name->macro;
+    return !test_macro(name.name);
 }
 
 void run_if(Preprocessor *pp, Token directive) {

@@ -234,6 +234,7 @@ static bool enter_macro(Preprocessor *pp, Token name) {
     note_use(pp, name);
     if (macro->is_function_like && !take_open_parenthesis(pp))
         return false;
+    macro->is_used = true;
     complete_macro(pp, macro);
     if (macro->builtin) {
         if (!push_builtin(pp, macro, name))

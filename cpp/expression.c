@@ -131,7 +131,7 @@ static Value defined_value(Parser *parser) {
     if (has_parentheses && close.kind != TOKEN_CLOSE)
         return fail_expecting(parser, close, "')'");
     parser->last_tested = name.name;
-    return truth(name.name->macro);
+    return truth(test_macro(name.name));
 }
 
 static Value name_value(Parser *parser) {

@@ -51,6 +51,14 @@ void note_definition(Preprocessor *pp, const Macro *macro) {
                 "'%s' was defined here", macro->name->spelling.text);
 }
 
+void check_unused_macros(Preprocessor *pp) {
+    for (size_t i = 0; i < pp->watched_macros.count; i++) {
+        const Macro *macro = pp->watched_macros.items[i];
+        if (!macro->is_used)
+            warn_at_line(WARNING_UNUSED_MACROS, macro->file, macro->line, "unused macro '%s'", macro->name->spelling.text);
+    }
+}
+
 static bool is_same_definition(Preprocessor *pp, Macro *old, const Macro *new) {
     complete_macro(pp, old);
     Buffer *both = empty_scratch(pp);
@@ -101,6 +109,8 @@ void run_define(Preprocessor *pp, Token directive) {
         if (name.name->macro)
             check_redefinition(pp, name, macro);
     }
+    if (reader->source == pp->main_source && warning_is_enabled(WARNING_UNUSED_MACROS))
+        VECTOR_PUSH(pp->watched_macros, macro);
     name.name->macro = macro;
     watch_name(pp, name.name);
     if (pp->options->keeps_definitions) {

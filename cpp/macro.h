@@ -24,6 +24,7 @@ struct Macro {
     uint16_t parameter_count;
     bool is_function_like, is_variadic;
     bool has_pastes, is_system;
+    bool is_used;
     bool is_busy;         // being expanded, so its name must not be expanded again
     uint32_t note_number; // once the output has a note of its definition
 };
@@ -46,6 +47,16 @@ static inline void complete_macro(Preprocessor *pp, Macro *macro) {
 
 // Adds a note that shows where the macro was defined.
 void note_definition(Preprocessor *pp, const Macro *macro);
+
+// Whether the name is defined. Asking counts as a use.
+static inline bool test_macro(const Name *name) {
+    if (name->macro)
+        name->macro->is_used = true;
+    return name->macro;
+}
+
+// -Wunused-macros, at the end of the main file.
+void check_unused_macros(Preprocessor *pp);
 
 // For -dM: every macro's #define line, in order of name.
 void put_all_definitions(Preprocessor *pp, Buffer *buffer);

@@ -100,6 +100,7 @@ struct Preprocessor {
     Printer printer;
 
     VECTOR(Condition) conditions;
+    VECTOR(Macro *) watched_macros; // those of the main file, under -Wunused-macros
     bool is_skipping;
     bool is_collecting_arguments;
     Map pushed_macros;       // by name, for #pragma push_macro

@@ -107,3 +107,10 @@ Token span_at(Preprocessor *pp, const char *at, size_t width) {
     return (Token){name_of(pp, (Text){at, width}), location_of(pp->reader, at),
                    .kind = TOKEN_STRAY};
 }
+
+void warn_at_line(Warning warning, const char *file, uint32_t line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    warning_report_list(warning, &(Place){file, .line = line}, format, arguments);
+    va_end(arguments);
+}

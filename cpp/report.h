@@ -13,6 +13,9 @@ COLD PRINTF_LIKE(3) _Noreturn void fatal_at(Preprocessor *pp, Token token, const
 COLD PRINTF_LIKE(4) bool warn_at(Preprocessor *pp, Warning warning, Token token, const char *format,
                                  ...);
 
+// For a place that has long been passed, and that #line may since have renumbered.
+COLD PRINTF_LIKE(4) void warn_at_line(Warning warning, const char *file, uint32_t line, const char *format, ...);
+
 // "expected WHAT before 'token'".
 COLD void error_expected(Preprocessor *pp, Token token, const char *what);
 

@@ -119,6 +119,8 @@ static void define_object(Parser *parser, Symbol *symbol, Initializer *initializ
         add_static(symbol, initializer);
     else
         append_local_declaration(list, symbol, initializer);
+    if (list && initializer && symbol->kind == SYMBOL_LOCAL && warning_is_enabled(WARNING_JUMP_MISSES_INIT))
+        raise_barrier(symbol, symbol->location);
 }
 
 static void check_register_variable(const Declaration *declaration) {
@@ -154,6 +156,8 @@ static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
     flush_pending_sizes(list);
     require_type(specifiers, declarator->name, declarator->location);
     Symbol *symbol = declare(&declaration);
+    if (symbol->kind == SYMBOL_FUNCTION)
+        compare_parameters(symbol, declarator);
     if (parser->name_pragmas.count)
         apply_name_pragma(parser, declaration.name);
     if (list && symbol->type->is_variably_modified)

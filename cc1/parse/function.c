@@ -64,6 +64,9 @@ static void parse_parameter_declarations(Parser *parser, ParameterList *list) {
         if (!symbol->is_implicit)
             continue;
         require_type(&(Specifiers){0}, symbol->name, symbol->location);
+        if (!is_at_least(C99))
+            warning_at(WARNING_MISSING_PARAMETER_TYPE, symbol->location,
+                       "the type of '%s' defaults to 'int'", name_text(symbol->name));
         bind_unique_symbol(symbol);
     }
     close_parameter_scope(list, outer);
@@ -117,6 +120,8 @@ static void check_parameters(const ParameterList *list, Location location) {
             explain_incomplete_type(symbol->type);
             symbol->type = ERROR_TYPE;
         }
+        if (symbol->name && symbol->name->ordinary)
+            check_shadowing(symbol, symbol->name->ordinary->symbol);
         if (!symbol->passed_type)
             symbol->passed_type = symbol->type;
     }
@@ -132,6 +137,8 @@ static void check_signature(const Declaration *declaration, const ParameterList 
                  quote_type(type->base));
         type->base = ERROR_TYPE;
     }
+    if (is_record(type->base))
+        warning_at(WARNING_AGGREGATE_RETURN, location, "'%s' returns a whole struct or union", name);
     if (!list->has_prototype && list->count && is_at_least(C23))
         warning_at(WARNING_CONSTRAINT, location, "C23 has no old-style function definitions");
     else if (!list->has_prototype)
@@ -149,6 +156,8 @@ static void check_signature(const Declaration *declaration, const ParameterList 
                    "'main' cannot be declared 'inline' or '_Noreturn'");
     } else if (!unqualified_types_are_compatible(type->base, INT_TYPE)) {
         warning_at(WARNING_MAIN, location, "'main' should return 'int'");
+    } else {
+        check_main_parameters(type, location);
     }
 }
 
@@ -227,6 +236,7 @@ void parse_function_definition(Parser *parser, const Specifiers *specifiers,
     check_parameters(list, declarator->location);
     check_signature(&declaration, list);
     Symbol *symbol = declare(&declaration);
+    compare_parameters(symbol, declarator);
     apply_name_pragma(parser, declaration.name);
     if (!at(parser, TOKEN_LEFT_BRACE)) {
         syntax_error(parser, "'{'");

@@ -223,6 +223,10 @@ Expr *parse_string(Parser *parser) {
         note_unportable_escapes(spelling, piece.location);
         report_problem(decode_string(spelling, encoding, elements), piece.location);
     }
+    size_t longest = is_at_least(C99) ? 4095 : 509;
+    if (elements->length > longest * encoding_unit_size(encoding) && !unit.extensions)
+        warning_at(WARNING_OVERLENGTH_STRINGS, location,
+                   "this string is longer than the %zu characters that every compiler must allow", longest);
     put_repeated(elements, '\0', encoding_unit_size(encoding));
     const char *bytes = arena_copy(unit.tree, elements->bytes, elements->length);
     return spanning(parser, location,
@@ -234,7 +238,9 @@ Text parse_plain_string(Parser *parser) {
         syntax_error(parser, "a string");
         return text_of("");
     }
+    unit.extensions++; // what is no string of the program's may have any length
     const Expr *literal = parse_string(parser);
+    unit.extensions--;
     if (literal->type->base->size != 1)
         error_in(literal->range, "a wide string cannot be used here");
     return (Text){literal->string->bytes, literal->string->size - 1};

@@ -1,6 +1,7 @@
 // The parameter list of a function declarator (C17 6.7.6.3). It is a scope of its own, which a
 // definition takes over for its body.
 #include "cc1/parse/parser.h"
+#include "cc1/sema/warnings/warnings.h"
 
 OuterState open_parameter_scope(const ParameterList *list) {
     OuterState outer = {unit.locals, unit.pending_sizes, unit.is_in_parameters};
@@ -41,6 +42,14 @@ Symbol *declare_parameter_from(const Specifiers *specifiers, const Declarator *d
     if (outermost && outermost->kind == TYPE_ARRAY) // int a[const] is a const pointer
         symbol->type = qualify(symbol->type, outermost->qualifiers, outermost->location);
     return symbol;
+}
+
+void compare_parameters(Symbol *function, const Declarator *declarator) {
+    if (!checks_parameter_bounds() || !declarator->last || declarator->last->kind != TYPE_FUNCTION)
+        return;
+    const ParameterList *list = declarator->last->parameters;
+    if (list->has_prototype && !list->has_unspecified_length && !list->has_errors)
+        check_parameter_bounds(function, list->symbols.first, list->count);
 }
 
 // parameter = specifiers declarator attributes

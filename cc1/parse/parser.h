@@ -287,6 +287,9 @@ void parse_declarator(Parser *parser, const Specifiers *specifiers, Naming namin
 ParameterList *parse_parameters(Parser *parser, Location opening);
 Symbol *declare_parameter_from(const Specifiers *specifiers, const Declarator *declarator);
 
+// After the declarator has declared the function.
+void compare_parameters(Symbol *function, const Declarator *declarator);
+
 // The scope of a parameter list. The old-style declarations of parameters open it once more.
 typedef struct OuterState {
     SymbolList locals;

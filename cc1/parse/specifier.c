@@ -42,8 +42,12 @@ static unsigned qualifier_at(const Parser *parser) {
 
 static void take_qualifier(Parser *parser, unsigned qualifier, unsigned *qualifiers) {
     Location location = advance(parser);
-    if (*qualifiers & qualifier)
+    if (*qualifiers & qualifier) {
         note_feature(C99, location, "repeating a qualifier");
+        if (is_at_least(C99) && warning_is_enabled(WARNING_DUPLICATE_DECL_SPECIFIER) &&
+            !has_macro_on_line(location))
+            warning_at(WARNING_DUPLICATE_DECL_SPECIFIER, location, "this qualifier is repeated");
+    }
     if (qualifier == QUALIFIER_ATOMIC)
         note_feature(C11, location, "'_Atomic'");
     *qualifiers |= qualifier;
@@ -180,7 +184,8 @@ static Type *parse_typedef_name(Parser *parser) {
     Name *name = parser->token.name;
     if (!name->ordinary)
         declare_unknown_type(name, here(parser));
-    const Symbol *symbol = name->ordinary->symbol;
+    Symbol *symbol = name->ordinary->symbol;
+    symbol->is_mentioned = true;
     if (symbol->attributes)
         check_deprecation(symbol, here(parser));
     advance(parser);
@@ -322,11 +327,20 @@ static bool take_other_specifier(Parser *parser, Specifiers *specifiers, bool *h
     case TOKEN_EXTERN:
     case TOKEN_STATIC:
     case TOKEN_AUTO:
-    case TOKEN_REGISTER: take_storage_class(parser, properties, has_auto); return true;
+    case TOKEN_REGISTER:
+        if (specifiers->has_type || specifiers->qualifiers)
+            warning_at(WARNING_OLD_STYLE_DECLARATION, here(parser),
+                       "'%s' belongs at the start of the declaration", token_text(parser->token.kind));
+        take_storage_class(parser, properties, has_auto);
+        return true;
     case TOKEN_THREAD_LOCAL: take_thread_local(parser, properties); return true;
     case TOKEN_ALIGNAS: parse_alignas(parser, properties); return true;
     case TOKEN_CONSTEXPR: properties->is_constexpr = true; break;
-    case TOKEN_INLINE: properties->is_inline = true; break;
+    case TOKEN_INLINE:
+        if (specifiers->has_type || specifiers->qualifiers)
+            warning_at(WARNING_OLD_STYLE_DECLARATION, here(parser), "'inline' belongs before the type");
+        properties->is_inline = true;
+        break;
     case TOKEN_NORETURN:
         note_feature(C11, here(parser), "'_Noreturn'");
         properties->is_no_return = true;

@@ -81,6 +81,7 @@ static void parse_loop_body(Parser *parser, Stmt *stmt, TokenKind keyword) {
     stmt->loop->body = parse_body(parser, keyword, stmt->location);
     function->break_target = outer_break;
     function->continue_target = outer_continue;
+    check_loop_habits(stmt);
     mark_labels(stmt);
 }
 

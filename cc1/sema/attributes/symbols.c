@@ -35,12 +35,18 @@ static void apply_choice(SymbolDetails *details, const Attribute *attribute) {
                  attribute_name(attribute->id), word);
 }
 
+static FormatStyle format_style_named(Text word) {
+    static const char *const names[] = {[FORMAT_PRINTF] = "gnu_printf", [FORMAT_SCANF] = "gnu_scanf",
+                                        [FORMAT_STRFTIME] = "gnu_strftime", [FORMAT_STRFMON] = "gnu_strfmon"};
+    for (FormatStyle style = FORMAT_PRINTF; style < COUNT_OF(names); style++)
+        if (text_is(word, names[style]) || text_is(word, names[style] + strlen("gnu_")))
+            return style;
+    return FORMAT_NONE;
+}
+
 static void apply_format(Symbol *symbol, const Attribute *attribute) {
-    Text word = bare_word(attribute->word);
-    FormatStyle style = text_is(word, "printf") || text_is(word, "gnu_printf") ? FORMAT_PRINTF
-                        : text_is(word, "scanf") || text_is(word, "gnu_scanf") ? FORMAT_SCANF
-                                                                               : FORMAT_NONE;
-    const Type *type = symbol->type;
+    FormatStyle style = format_style_named(bare_word(attribute->word));
+    const Type *type = is_pointer(symbol->type) ? symbol->type->base : symbol->type;
     if (!style || !is_function(type) || !type->has_prototype)
         return;
     uint64_t index = integer_argument(attribute, 0, 1), first = integer_argument(attribute, 1, 0);
@@ -95,6 +101,9 @@ static uint32_t priority_argument(const Attribute *attribute) {
     uint64_t priority = integer_argument(attribute, 0, UINT16_MAX);
     if (priority > UINT16_MAX)
         error_at(attribute->location, "a priority must be from 0 to %d", UINT16_MAX);
+    else if (priority <= 100)
+        warning_at(WARNING_PRIO_CTOR_DTOR, attribute->location,
+                   "the priorities from 0 to 100 are reserved for the C library");
     return priority;
 }
 

@@ -7,6 +7,7 @@
 #include "cc1/sema/messages/suggest.h"
 #include "cc1/sema/statements/jump.h"
 #include "cc1/sema/unit.h"
+#include "cc1/sema/warnings/warnings.h"
 
 uint32_t check_alignas(uint32_t alignment, const Type *type, Location location) {
     if (!alignment || alignment >= type->alignment)
@@ -236,6 +237,8 @@ Symbol *declare_parameter(const Declaration *declaration) {
     symbol->is_register = storage == STORAGE_REGISTER;
     symbol->is_array_parameter =
         is_array(symbol->type) && symbol->type->canonical != va_list_type();
+    if (symbol->is_array_parameter && checks_parameter_bounds())
+        edit_details(symbol)->written_array = symbol->type;
     symbol->type = adjust_parameter_type(symbol->type);
     if (declaration->attributes) {
         symbol->type = apply_no_return(symbol->type, declaration->attributes);

@@ -34,6 +34,7 @@ static void push_level(Builder *builder, LevelKind kind, Part part, bool is_brac
     Member *member = kind == LEVEL_RECORD ? skip_padding(part.type->tag->members) : part.member;
     VECTOR_PUSH(builder->levels, (Level){.kind = kind,
                                          .is_braced = is_braced,
+.first_value = builder->value_count,
                                          .type = part.type,
                                          .offset = part.offset,
                                          .member = member});
@@ -177,6 +178,7 @@ static void leave_unbraced_levels(Builder *builder) {
 }
 
 void close_brace(Builder *builder) {
+    check_closed_levels(builder);
     leave_unbraced_levels(builder);
     builder->levels.count--;
     builder->braces--;
@@ -196,6 +198,7 @@ static Level *designated_level(Builder *builder, Location location) {
         descend(builder, enter_part(builder), false);
     else
         leave_unbraced_levels(builder);
+    top(builder)->is_designated = true;
     builder->is_designating = builder->is_lost = true; // until the designator proves right
     return top(builder)->kind == LEVEL_IGNORED ? NULL : top(builder);
 }
@@ -306,6 +309,16 @@ static void check_exact(const Expr *value, const Expr *converted) {
                  quote_type(converted->type));
 }
 
+// Only the last element of [first ... last] is stored, but a range of scalars is one span.
+static InitializedSpan span_of(const Builder *builder, Part part, const Expr *value) {
+    const Member *field = part.member && part.member->is_bit_field ? part.member : NULL;
+    uint64_t start = 8 * part.offset + (field ? field->bit_offset : 0);
+    uint64_t end = start + (field ? field->bit_width : 8 * part.type->size);
+    if (builder->ranges.count == 1 && 8 * builder->ranges.items[0].stride == end - start)
+        start -= builder->ranges.items[0].copies * (end - start);
+    return (InitializedSpan){start, end, value->range.start, value->has_effects};
+}
+
 static void store_value(Builder *builder, Part part, Expr *value) {
     const Member *field = part.member && part.member->is_bit_field ? part.member : NULL;
     Expr *converted =
@@ -320,6 +333,8 @@ static void store_value(Builder *builder, Part part, Expr *value) {
         check_exact(rvalue(value), converted);
     if (is_array(part.type) && !part.type->is_complete)
         grow(builder, part.type, part.offset, value->type->length);
+    if (builder->braces && (converted->has_effects || builder->spans.count || warning_is_enabled(WARNING_OVERRIDE_INIT)))
+        note_initialized(builder, span_of(builder, part, value));
     store_item(builder, (InitializerItem){part.offset, converted->type->size, 1, field, converted});
 }
 
@@ -332,6 +347,14 @@ static bool fills_whole(const Builder *builder, const Type *type, const Expr *va
         value->kind == EXPR_COMPOUND_LITERAL || (value->kind == EXPR_SYMBOL && value->initializer);
     return (is_record(type) || (is_literal && builder->is_static)) &&
            unqualified_types_are_compatible(type, value->type);
+}
+
+static void note_elision(Builder *builder) {
+    Level *level = top(builder);
+    while (!level->is_braced)
+        level--;
+    if (!level->first_elision)
+        level->first_elision = builder->location;
 }
 
 static void place_value(Builder *builder, Expr *value) {
@@ -349,6 +372,7 @@ static void place_value(Builder *builder, Expr *value) {
             error_in(value->range, "an array needs an initializer in braces%s",
                      is_integer(part.type->base) ? " or a string literal" : "");
         } else {
+            note_elision(builder);
             descend(builder, part, false);
             if (!is_full(top(builder)))
                 continue;
@@ -370,6 +394,8 @@ void add_value(Builder *builder, Expr *value) {
     } else if (find_next_part(builder)) {
         place_value(builder, value);
     }
+    builder->value_count++;
+    builder->latest_is_zero = value->kind == EXPR_INTEGER && !wide_of(value->value);
     finish_ranges(builder);
 }
 
@@ -389,6 +415,9 @@ Initializer *finish_initializer(Builder *builder, Type **type) {
     initializer->count = builder->items.count;
     initializer->size = builder->size;
     initializer->setup = builder->setup;
+    if (builder->is_out_of_order)
+        check_overrides(builder);
+    VECTOR_FREE(builder->spans);
     VECTOR_FREE(builder->levels);
     VECTOR_FREE(builder->items);
     VECTOR_FREE(builder->ranges);

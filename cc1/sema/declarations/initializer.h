@@ -27,6 +27,9 @@ typedef struct InitializerLevel {
     LevelKind kind;
     bool is_braced;
     bool has_overflowed; // an excess element has been reported
+    bool is_designated;
+    Location first_elision; // of the first inner aggregate without braces, or 0
+    uint64_t first_value;   // how many the builder had seen before this level
     Type *type;
     uint64_t offset;
     uint64_t index; // the next place in an array or a single level
@@ -38,6 +41,13 @@ typedef struct IndexRange {
     size_t first_item, braces;
     uint64_t copies, stride;
 } IndexRange;
+
+// Bits of the object that have been given a value, for the warning about doing so twice.
+typedef struct InitializedSpan {
+    uint64_t start, end;
+    Location location;
+    bool has_effects;
+} InitializedSpan;
 
 typedef struct InitializerBuilder {
     Type *type;
@@ -59,6 +69,11 @@ typedef struct InitializerBuilder {
     uint64_t flexible_offset;
     uint64_t size;
     Expr *setup;
+
+    // For warnings.
+    uint64_t value_count;
+    bool latest_is_zero, has_reported_braces, is_out_of_order;
+    VECTOR(InitializedSpan) spans;
 } InitializerBuilder;
 
 void begin_initializer(InitializerBuilder *builder, Type *type, bool is_static, Location location);

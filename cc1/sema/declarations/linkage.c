@@ -184,6 +184,8 @@ Symbol *declare_linked(const Declaration *declaration) {
     if (rival && !rival->linkage)
         return reject(declaration, rival, CLASH_OF_KIND);
     Symbol *symbol = name->linked;
+    if (warning_is_enabled(WARNING_NESTED_EXTERNS) || warning_is_enabled(WARNING_REDUNDANT_DECLS))
+        check_redeclaration(declaration, symbol);
     if (symbol && !is_error(symbol->type)) {
         Linkage linkage = linkage_of(declaration);
         Symbol *clash = find_clash(symbol, declaration, linkage);

@@ -97,6 +97,8 @@ static bool check_conversion(const Expr *value, const Type *type, Purpose purpos
     if (is_arithmetic(type) && is_arithmetic(from)) {
         if (is_number(value))
             check_constant_conversion(value, type, type->width);
+        if (is_integer(type) != is_integer(from))
+            check_stored_value(value, type);
         if (checks_conversions())
             check_value_is_kept(value, type, type->width);
         if (is_enum(type) && warning_is_enabled(WARNING_ENUM_CONVERSION))
@@ -197,18 +199,20 @@ bool require_modifiable(const Expr *target, const char *action) {
 static void note_write(const Expr *target) {
     unit.writes++;
     if (target->kind == EXPR_SYMBOL)
-        target->symbol->is_changed = true;
+        target->symbol->changed_at = target->location;
 }
 
 Expr *build_assignment(Expr *target, Expr *value, Location location) {
     if (!require_modifiable(target, "assign to"))
         return error_expr(location);
     const Member *field = bit_field_of(target);
+    if (field && checks_conversions() && is_real(value->type) && !is_number(value)) {
+        check_value_is_kept(value, target->type, field->bit_width);
+        value = convert(value, value_type(target)); // or it would be judged again, by the whole type
+    }
     value = convert_as_if_assigned(value, target->type, (Purpose){.kind = TO_ASSIGN});
     if (field && value->kind == EXPR_INTEGER)
         check_constant_conversion(value, target->type, field->bit_width);
-    if (field && checks_conversions() && !value->is_implicit)
-        check_value_is_kept(value, target->type, field->bit_width);
     note_write(target);
     return is_invalid(value) ? value : new_assignment(target, value, location);
 }

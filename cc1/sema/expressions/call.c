@@ -153,8 +153,9 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
     call->argument_count = count;
     call->has_effects = true;
     check_call(call, symbol, range);
-    if (symbol && symbol->details->format_style &&
+    const Symbol *named = callee->kind == EXPR_SYMBOL ? callee->symbol : NULL; // or a pointer to it
+    if (named && named->details->format_style &&
         (warning_is_enabled(WARNING_FORMAT) || warning_is_enabled(WARNING_FORMAT_SECURITY)))
-        check_format(symbol->details, arguments, count);
+        check_format(named->details, arguments, count);
     return symbol && symbol->builtin ? simplify_library_call(call, symbol->builtin) : call;
 }

@@ -47,8 +47,9 @@ Expr *decay_or_check(Expr *expr) {
 }
 
 Expr *discard(Expr *expr) {
-    if (expr->kind == EXPR_ASSIGN && expr->left->kind == EXPR_SYMBOL)
-        expr->left->symbol->read_count--;
+    Symbol *variable = expr->kind == EXPR_ASSIGN ? written_variable(expr->left) : NULL;
+    if (variable)
+        variable->read_count--;
     return is_void(expr->type) ? expr : rvalue(expr);
 }
 

@@ -241,6 +241,10 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
         check_operand_conversion(left, common);
         check_operand_conversion(right, common);
     }
+    if (!is_comparison && is_floating(common) && (left->kind == EXPR_INTEGER || right->kind == EXPR_INTEGER))
+        check_stored_value(left->kind == EXPR_INTEGER ? left : right, common); // as in 1 / 2 * x
+    if (kind == EXPR_XOR)
+        check_power(left, right, location);
     if (kind == EXPR_DIVIDE)
         check_size_division(left, right, location);
     if ((kind == EXPR_DIVIDE || kind == EXPR_REMAINDER) && right->kind == EXPR_INTEGER &&
@@ -278,6 +282,8 @@ Expr *build_binary_operator(ExprKind kind, Expr *left, Expr *right, Location loc
     right = rvalue(right);
     if (is_invalid(left) || is_invalid(right))
         return error_expr(location);
+    if (kind == EXPR_ADD && left->kind == EXPR_ADDRESS && is_integer(right->type))
+        check_added_string(left, right, location);
     return build_arithmetic(kind, left, right, location);
 }
 

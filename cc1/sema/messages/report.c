@@ -182,6 +182,16 @@ Text text_in(Range range) {
     return (Text){reports.text.bytes + start, end - start};
 }
 
+bool has_macro_on_line(Location location) {
+    const char *text = reports.text.bytes, *newline = memrchr(text, '\n', location);
+    const char *start = newline ? newline : text;
+    return memmem(start, text + location - start, "/*", strlen("/*"));
+}
+
+bool is_in_main_file(Location location) {
+    return string_equal(source_line(location).file, origin_main_file(reports.origins));
+}
+
 bool is_line_break_between(Location first, Location second) {
     return first < second && memchr(reports.text.bytes + first, '\n', second - first);
 }

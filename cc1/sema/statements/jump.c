@@ -141,11 +141,36 @@ void raise_barrier(const Symbol *symbol, Location location) {
     unit.function->barriers = barrier;
 }
 
+// The scope of an initialised variable is a barrier only under -Wjump-misses-init, and a soft one.
+static bool is_soft(const Barrier *barrier) {
+    return barrier->symbol && !barrier->symbol->type->is_variably_modified;
+}
+
+// The innermost barrier that a jump enters, or NULL. Of the soft ones, only the last is reported.
+static const Barrier *entered_barrier(const Barrier *from, const Barrier *to) {
+    const Barrier *soft = NULL;
+    for (; to; to = to->outer) {
+        while (from && from->depth > to->depth)
+            from = from->outer;
+        if (from == to)
+            break;
+        if (!is_soft(to))
+            return to;
+        soft = soft ? soft : to;
+    }
+    return soft;
+}
+
 bool check_barriers(const Barrier *from, const Barrier *to, Location location) {
-    while (from && to && from->depth > to->depth)
-        from = from->outer;
-    if (!to || from == to)
+    to = entered_barrier(from, to);
+    if (!to)
         return true;
+    if (is_soft(to)) {
+        const char *name = name_text(to->symbol->name);
+        if (warning_at(WARNING_JUMP_MISSES_INIT, location, "this jump skips the initializer of '%s'", name))
+            note_at(to->location, "'%s' is declared here", name);
+        return true;
+    }
     if (to->symbol) {
         const char *name = name_text(to->symbol->name);
         error_at(location, "jump into the scope of '%s', whose type is variably modified", name);

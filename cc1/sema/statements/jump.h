@@ -23,6 +23,7 @@ typedef struct JumpTarget {
 typedef struct SwitchState {
     Loop *loop;
     const Type *written_type; // of the condition, before promotion
+    bool is_on_truth;
     Barrier *barriers;
     VECTOR(Case) cases;
     Label *default_label;

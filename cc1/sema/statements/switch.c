@@ -2,6 +2,8 @@
 // which brings any duplicates together.
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/statements/jump.h"
+#include "cc1/sema/warnings/forms.h"
+#include "cc1/sema/warnings/warnings.h"
 
 // A key that orders the values of any integer type as unsigned numbers are ordered.
 static UnsignedWide rank_of(Bits value, const Type *type) {
@@ -16,7 +18,7 @@ void begin_switch(SwitchState *state, Loop *loop, Expr *condition) {
         condition = error_expr(condition->location);
     }
     *state = (SwitchState){
-        .loop = loop, .written_type = condition->type, .barriers = unit.function->barriers};
+        .is_on_truth = is_truth_value(condition),         .loop = loop, .written_type = condition->type, .barriers = unit.function->barriers};
     loop->condition = promote(condition);
 }
 
@@ -24,6 +26,11 @@ static bool case_value(const SwitchState *state, Expr *written, Bits *value) {
     const Type *type = state->loop->condition->type;
     if (!require_integer_constant(written, "a case label", value) || is_error(type))
         return false;
+    const Type *narrow = state->written_type;
+    if (narrow->width < type->width && !is_enum(narrow) &&
+        !integer_fits(*value, written->type, narrow->width, narrow->is_unsigned))
+        warning_in(WARNING_SWITCH_OUTSIDE_RANGE, written->range,
+                   "no value of type %s can match this case", quote_type(narrow));
     *value = wrap_integer(wide_of(*value), type->width, type->is_unsigned);
     return true;
 }
@@ -115,6 +122,39 @@ static void check_enumerators_are_handled(const SwitchState *state, Location loc
                        name_text(symbol->name));
 }
 
+static int compare_ranks(const void *first, const void *second) {
+    const UnsignedWide *a = first, *b = second;
+    return (*a > *b) - (*a < *b);
+}
+
+static void check_cases_are_enumerators(const SwitchState *state) {
+    const Type *type = state->loop->condition->type, *named = state->written_type;
+    const Switch *table = state->loop->table;
+    if (!is_enum(named) || !warning_is_enabled(WARNING_SWITCH) || !named->tag->enumerators)
+        return;
+    VECTOR(UnsignedWide) values = {0};
+    for (const Symbol *symbol = named->tag->enumerators; symbol; symbol = symbol->next)
+        VECTOR_PUSH(values, rank_of(symbol->value, type));
+    VECTOR_SORT(values, compare_ranks);
+    for (size_t i = 0, next = 0; i < table->count; i++) {
+        UnsignedWide value = rank_of(table->cases[i].low, type);
+        while (next < values.count && values.items[next] < value)
+            next++;
+        if (next == values.count || values.items[next] != value)
+            warning_at(WARNING_SWITCH, table->cases[i].label->location,
+                       "this case is not one of the values of %s", quote_type(named));
+    }
+    VECTOR_FREE(values);
+}
+
+// A switch on a condition is fine if it has no more than the two cases that can happen.
+static void check_switch_on_truth(const SwitchState *state, Location location) {
+    const Switch *table = state->loop->table;
+    bool has_other = table->count && (wide_of(table->cases[0].low) > 1 || wide_of(table->cases[table->count - 1].high) > 1);
+    if (has_other || (table->count == 2 && table->default_label))
+        warning_at(WARNING_SWITCH_BOOL, location, "this switch is on a value that is only ever 0 or 1");
+}
+
 void end_switch(SwitchState *state, Location location) {
     Type *type = state->loop->condition->type;
     Switch *table = state->loop->table = NEW_IN_TREE(Switch);
@@ -127,4 +167,8 @@ void end_switch(SwitchState *state, Location location) {
     if (!state->default_label)
         warning_at(WARNING_SWITCH_DEFAULT, location, "this switch has no default case");
     check_enumerators_are_handled(state, location);
+    check_cases_are_enumerators(state);
+    if (state->is_on_truth)
+        check_switch_on_truth(state, location);
+    check_switch_start(state->loop->body);
 }

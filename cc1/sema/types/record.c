@@ -2,6 +2,7 @@
 
 #include "cc1/sema/declarations/declare.h"
 #include "cc1/sema/expressions/expression.h"
+#include "cc1/sema/warnings/warnings.h"
 #include "cc1/sema/messages/suggest.h"
 #include "lib/base/map.h"
 
@@ -139,6 +140,8 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
     lay_out_record(type, (LayoutRules){requested_alignment(attributes), unit.packing,
                                        set & ATTRIBUTE_BIT(ATTRIBUTE_MS_STRUCT)});
     complete_tagged_type(type);
+    if (warning_is_enabled(WARNING_PADDED) || warning_is_enabled(WARNING_PACKED))
+        check_layout(type, set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED));
 }
 
 static void index_members(Map *map, Member *members, Member *outer) {

@@ -40,7 +40,7 @@ void check_tested_parameter(const Expr *pointer) {
         return;
     const Function *function = &unit.function->tree;
     const Symbol *parameter = pointer->symbol;
-    if (!function->symbol->details->nonnull_parameters || parameter->is_changed ||
+    if (!function->symbol->details->nonnull_parameters || parameter->changed_at ||
         parameter->is_address_taken || function->symbol->is_inline)
         return;
     for (uint32_t i = 0; i < function->parameter_count; i++)

@@ -49,6 +49,8 @@ void check_call(const Expr *call, const Symbol *function, Range range) {
     if (function->builtin == BUILTIN_ALLOCA)
         warning_in(WARNING_ALLOCA, range,
                    "'alloca' is used; it cannot report that the stack is full");
+    if (warning_is_enabled(WARNING_FFLUSH_INPUT))
+        check_library_habits(call, function);
     if (warning_is_enabled(WARNING_NONNULL))
         check_null_arguments(function, call->arguments, call->argument_count);
     if (warning_is_enabled(WARNING_FORMAT) && function->type->is_variadic)

@@ -149,6 +149,8 @@ static void check_against_constant(ExprKind kind, const Expr *value, const Expr 
         return;
     int64_t bound = (int64_t)number->value.low;
     bool answer;
+    if (warning_is_enabled(WARNING_EOF_IN_CHAR))
+        check_compared_character(value, number);
     if (warning_is_enabled(WARNING_BOOL_COMPARE) && is_truth_value(value)) {
         if (!common->is_unsigned && is_foregone(kind, 0, 1, bound, &answer))
             warning_at(WARNING_BOOL_COMPARE, location,

@@ -101,9 +101,8 @@ static Loss loss_of_operator(const Expr *value, Receiver to, unsigned depth) {
                            value->kind == EXPR_SHIFT_LEFT || value->kind == EXPR_SHIFT_RIGHT;
     if (value->kind == EXPR_AND && is_number(right)) // as in c &= ~1
         has_one_operand = true;
-    bool may_lose =
-        has_one_operand ? loss_of(left, to, depth) : loss_of_either(left, right, to, depth);
-    return may_lose ? loss : LOSES_NOTHING;
+    Loss inner = has_one_operand ? loss_of(left, to, depth) : loss_of_either(left, right, to, depth);
+    return inner == LOSES_SIGN || !inner ? inner : loss;
 }
 
 static Loss loss_of(const Expr *value, Receiver to, unsigned depth) {

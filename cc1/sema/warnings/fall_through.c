@@ -5,24 +5,80 @@
 
 #include <strings.h>
 
-static bool mentions_falling(Text line) {
-    static const char word[] = "fall";
-    for (size_t i = 0; i + strlen(word) <= line.length; i++)
-        if (strncasecmp(line.bytes + i, word, strlen(word)) == 0)
+// Which comments say that it is meant, for each N of -Wimplicit-fallthrough=N.
+enum { ANY_COMMENT = 1, ANY_MENTION, USUAL_PHRASES, EXACT_WORD, NO_COMMENT };
+
+static bool take_word(const char **at, const char *word) {
+    bool is_there = strncasecmp(*at, word, strlen(word)) == 0;
+    *at += is_there ? strlen(word) : 0;
+    return is_there;
+}
+
+// "fallthru", "Falls through", "fall-through".
+static bool take_phrase(const char **at) {
+    if (!take_word(at, "fall"))
+        return false;
+    take_word(at, "s");
+    *at += strspn(*at, " \t-");
+    return take_word(at, "through") || take_word(at, "thru");
+}
+
+static bool is_usual_phrase(const char *at) {
+    at += strspn(at, " \t.!");
+    if (take_word(&at, "else"))
+        take_word(&at, ",");
+    else if (take_word(&at, "intentional"))
+        take_word(&at, "ly");
+    take_word(&at, " ");
+    if (!take_phrase(&at))
+        return false;
+    at += strspn(at, " \t.!\r");
+    return !*at || *at == '-';
+}
+
+static bool is_excuse(const char *comment, unsigned level) {
+    if (level == ANY_COMMENT || string_equal(comment, "-fallthrough") ||
+        string_equal(comment, "@fallthrough@") || starts_with(comment, "lint -fallthrough"))
+        return true;
+    if (level != ANY_MENTION)
+        return is_usual_phrase(comment) && (level == USUAL_PHRASES || strstr(comment, "FALLTHR"));
+    for (const char *at = comment; *at; at++)
+        if (take_phrase(&(const char *){at}))
             return true;
     return false;
+}
+
+// Anything that starts like a comment is tried, so one that only seems to be in a string counts.
+static bool has_excuse(const char *text, unsigned level) {
+    bool is_found = false;
+    for (const char *at = text; !is_found && (at = strchr(at, '/')); at++) {
+        const char *end = at[1] == '*' ? strstr(at + 2, "*/") : at[1] == '/' ? strchr(at, '\n') : NULL;
+        if (!end)
+            continue;
+        char *comment = text_to_string((Text){at + 2, end - at - 2});
+        is_found = is_excuse(comment, level);
+        free(comment);
+    }
+    return is_found;
 }
 
 // The preprocessor has dropped the comments, so this looks in the source itself. Where it cannot,
 // the program gets the benefit of the doubt.
 static bool has_fall_through_comment(Location from, Location to) {
+    unsigned level = warning_level(WARNING_IMPLICIT_FALLTHROUGH, USUAL_PHRASES);
     SourceLine line = source_line(from), last = source_line(to);
+    if (level == NO_COMMENT)
+        return false;
     if (line.file != last.file || is_from_macro(to))
         return true;
-    for (Text text; line.line <= last.line; line.line++)
-        if (!source_text(line, &text) || mentions_falling(text))
-            return true;
-    return false;
+    Buffer lines = {0};
+    for (Text text; line.line <= last.line && source_text(line, &text); line.line++) {
+        put_text(&lines, text);
+        put_char(&lines, '\n');
+    }
+    bool is_excused = line.line <= last.line || has_excuse(buffer_string(&lines), level);
+    buffer_free(&lines);
+    return is_excused;
 }
 
 static const Stmt *last_inside(const Stmt *stmt) {
@@ -44,11 +100,21 @@ static bool does_work(const Stmt *stmt) {
            !(stmt->kind == STMT_RETURN && !stmt->value);
 }
 
+static bool did_work(const Stmt *stmt) {
+    switch (stmt->kind) {
+    case STMT_EXPRESSION: return stmt->value->has_effects;
+    case STMT_DECLARATION: return stmt->initializer;
+    case STMT_IF: return !stmt->has_label;
+    case STMT_DO: return !stmt->loop->break_label && did_work(last_inside(stmt->loop->body));
+    case STMT_FOR:
+    case STMT_WHILE: return !stmt->has_label && !stmt->loop->break_label;
+    default: return false;
+    }
+}
+
 void check_fall_through(const Stmt *before, const Stmt *label) {
     const Stmt *last = last_inside(before);
-    bool did_work = last->kind == STMT_EXPRESSION ? last->value->has_effects
-                                                  : last->kind == STMT_IF && !last->has_label;
-    if (did_work && does_work(label) && warning_is_enabled(WARNING_IMPLICIT_FALLTHROUGH) &&
+    if (did_work(last) && does_work(label) && warning_is_enabled(WARNING_IMPLICIT_FALLTHROUGH) &&
         !has_fall_through_comment(last->location, label->location) &&
         warning_at(WARNING_IMPLICIT_FALLTHROUGH, last->location, "this statement may fall through"))
         note_at(

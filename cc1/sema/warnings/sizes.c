@@ -49,16 +49,8 @@ static const struct LengthTaker {
     {BUILTIN_STRNCASECMP, 2, 3, false},
 };
 
-static const Expr *without_pointer_casts(const Expr *pointer) {
-    while (pointer->kind == EXPR_CONVERT && is_pointer(pointer->type) &&
-           is_void(pointer->type->base) && is_pointer(pointer->operand->type))
-        pointer = pointer->operand;
-    return pointer;
-}
-
 static bool check_measured_pointer(const Expr *pointer, const Expr *length) {
     const Type *measured = measured_type(length);
-    pointer = without_pointer_casts(pointer);
     if (!is_pointer(measured) || !is_pointer(pointer->type))
         return false;
     bool is_itself = length->origin == OF_SIZE_OF_OPERAND && are_alike(pointer, length->measured);

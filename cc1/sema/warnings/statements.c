@@ -1,4 +1,4 @@
-// Warnings about the branches of if statements and of the conditional operator.
+// Warnings about the branches of if and switch statements, and of the conditional operator.
 #include "cc1/sema/warnings/forms.h"
 #include "cc1/sema/warnings/warnings.h"
 
@@ -65,4 +65,15 @@ void check_arms(const Expr *then, const Expr *otherwise, const Type *type, Locat
         check_chosen_signs(then, otherwise, type);
     check_operand_conversion(then, type);
     check_operand_conversion(otherwise, type);
+}
+
+void check_switch_start(const Stmt *body) {
+    const Stmt *stmt = body->kind == STMT_BLOCK ? body->first : NULL;
+    while (stmt && stmt->kind == STMT_DECLARATION && !stmt->initializer)
+        stmt = stmt->next;
+    bool does_work = stmt && (stmt->kind == STMT_DECLARATION
+                                  ? is_scalar(stmt->variable->type)
+                                  : stmt->kind == STMT_EXPRESSION && stmt->value->has_effects);
+    if (does_work)
+        warning_at(WARNING_SWITCH_UNREACHABLE, stmt->location, "this comes before the first case, so it never runs");
 }

@@ -1,4 +1,4 @@
-// Warnings about declarations: those that are unused, hide another, or are deprecated.
+// Warnings about names and values that nothing uses.
 #include "cc1/sema/warnings/forms.h"
 #include "cc1/sema/warnings/warnings.h"
 
@@ -13,35 +13,26 @@ static bool is_wanted_anyway(const Symbol *symbol) {
            is_error(symbol->type);
 }
 
-void check_deprecation(const Symbol *symbol, Location location) {
-    if (!symbol_has(symbol, ATTRIBUTE_DEPRECATED) && !symbol_has(symbol, ATTRIBUTE_UNAVAILABLE))
-        return;
-    const char *name = name_text(symbol->name), *reason = symbol->details->deprecation;
-    if (symbol_has(symbol, ATTRIBUTE_UNAVAILABLE))
-        error_at(location, "'%s' is unavailable%s%s", name, reason ? ": " : "",
-                 reason ? reason : "");
-    else if (warning_at(WARNING_DEPRECATED_DECLARATIONS, location, "'%s' is deprecated%s%s", name,
-                        reason ? ": " : "", reason ? reason : ""))
-        note_at(symbol->location, "'%s' is declared here", name);
-}
-
-void check_shadowing(const Symbol *inner, const Symbol *outer) {
-    if (outer->kind == SYMBOL_BUILTIN || is_error(outer->type) || outer->is_in_system_header ||
-        (outer->kind == SYMBOL_FUNCTION && !is_pointer(inner->type)) ||
-        (outer->kind == SYMBOL_FUNCTION && !is_function(inner->type->base)))
-        return;
-    const char *what = outer->is_parameter           ? "a parameter"
-                       : outer->kind == SYMBOL_LOCAL ? "a local variable"
-                                                     : "an outer declaration";
-    if (warning_at(WARNING_SHADOW, inner->location, "the declaration of '%s' shadows %s",
-                   name_text(inner->name), what))
-        note_at(outer->location, "the shadowed declaration is here");
+// The variable that an assignment to this only writes to, as s.a[i] does to s; or NULL.
+Symbol *written_variable(const Expr *target) {
+    for (;;) {
+        target = outermost_object(target);
+        if (target->kind != EXPR_DEREFERENCE)
+            return target->kind == EXPR_SYMBOL ? target->symbol : NULL;
+        if (target->operand->kind != EXPR_ADD || !is_array(as_written(target->operand->left)->type))
+            return NULL;
+        target = as_written(target->operand->left);
+    }
 }
 
 void check_unused_local(const Symbol *symbol) {
-    if (symbol->read_count || !symbol->name || symbol->kind == SYMBOL_TYPEDEF ||
-        is_wanted_anyway(symbol) || has_reported_error_since(symbol->location))
+    if (symbol->read_count || !symbol->name || is_wanted_anyway(symbol) || has_reported_error_since(symbol->location))
         return;
+    if (symbol->kind == SYMBOL_TYPEDEF) {
+        if (!symbol->is_mentioned)
+            warning_at(WARNING_UNUSED_LOCAL_TYPEDEFS, symbol->location, "unused typedef '%s'", name_text(symbol->name));
+        return;
+    }
     const char *name = name_text(symbol->name),
                *what = symbol->is_parameter ? "parameter" : "variable";
     if (!symbol->is_mentioned)
@@ -51,6 +42,13 @@ void check_unused_local(const Symbol *symbol) {
         warning_at(symbol->is_parameter ? WARNING_UNUSED_BUT_SET_PARAMETER
                                         : WARNING_UNUSED_BUT_SET_VARIABLE,
                    symbol->location, "the %s '%s' is set but never used", what, name);
+}
+
+// A header's constants are there for whoever wants them, so only level 2 reports those.
+static bool is_judged_constant(const Symbol *symbol) {
+    Warning warning = WARNING_UNUSED_CONST_VARIABLE;
+    unsigned level = warning_level(warning, warning_was_named(warning) ? 2 : 1);
+    return level == 2 || (level == 1 && !symbol->is_constexpr && is_in_main_file(symbol->location));
 }
 
 void check_unused_static(const Symbol *symbol) {
@@ -69,6 +67,8 @@ void check_unused_static(const Symbol *symbol) {
                    name);
     else if (!is_function && !(symbol->type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)))
         warning_at(WARNING_UNUSED_VARIABLE, symbol->location, "unused variable '%s'", name);
+    else if (!is_function && !(symbol->type->qualifiers & QUALIFIER_VOLATILE) && is_judged_constant(symbol))
+        warning_at(WARNING_UNUSED_CONST_VARIABLE, symbol->location, "unused constant '%s'", name);
 }
 
 void check_unused_value(const Expr *expr) {

@@ -2,7 +2,8 @@
 // a missed one, so each check keeps quiet unless gcc would speak too.
 #pragma once
 
-#include "cc1/sema/ast.h"
+#include "cc1/sema/declarations/declare.h"
+#include "cc1/sema/declarations/initializer.h"
 #include "lib/diag/warning.h"
 
 // constants.c
@@ -79,6 +80,7 @@ Expr *check_full_expression(Expr *expr);
 void check_empty_body(const Stmt *body, const char *word);
 void check_if_chain(const Stmt *first, const Stmt *last, Location end); // joined by `else`
 void check_arms(const Expr *then, const Expr *otherwise, const Type *type, Location location);
+void check_switch_start(const Stmt *body);
 
 // indentation.c
 
@@ -93,7 +95,7 @@ void check_guarded_body(const GuardedBody *guarded);
 
 // format.c: the arguments of printf, scanf and their kin, against the format string.
 
-typedef enum FormatStyle { FORMAT_NONE, FORMAT_PRINTF, FORMAT_SCANF } FormatStyle;
+typedef enum FormatStyle { FORMAT_NONE, FORMAT_PRINTF, FORMAT_SCANF, FORMAT_STRFTIME, FORMAT_STRFMON } FormatStyle;
 
 // `details` are those of a function with a format; the arguments have been converted.
 void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count);
@@ -112,10 +114,38 @@ bool is_worth_tracing(Symbol *function, Expr *const *arguments, uint32_t count);
 // fall_through.c: control can go from `before` into the case `label`.
 void check_fall_through(const Stmt *before, const Stmt *label);
 
+// declarations.c
+
+void check_deprecation(const Symbol *symbol, Location location);
+void check_shadowing(const Symbol *inner, const Symbol *outer);
+void check_redeclaration(const Declaration *declaration, const Symbol *earlier); // which may be NULL
+void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count);
+void check_main_parameters(const Type *type, Location location);
+void check_layout(const Type *type, bool is_packed);
+
+static inline bool checks_parameter_bounds(void) {
+    return warning_is_enabled(WARNING_ARRAY_PARAMETER) || warning_is_enabled(WARNING_VLA_PARAMETER);
+}
+
+// initializers.c
+
+void check_closed_levels(InitializerBuilder *builder); // at a closing brace
+void note_initialized(InitializerBuilder *builder, InitializedSpan span);
+void check_overrides(InitializerBuilder *builder);
+
+// habits.c: mistakes that beginners make, and that gcc does not look for.
+
+void check_scan_format(const Expr *format, Text text, uint32_t first_argument);
+void check_library_habits(const Expr *call, const Symbol *function);
+void check_loop_habits(const Stmt *stmt);
+void check_power(const Expr *left, const Expr *right, Location location); // of ^
+void check_added_string(const Expr *pointer, const Expr *count, Location location);
+void check_stored_value(const Expr *value, const Type *type);
+void check_compared_character(const Expr *value, const Expr *number);
+
 // unused.c
 
 void check_unused_value(const Expr *expr);
-void check_deprecation(const Symbol *symbol, Location location);
-void check_shadowing(const Symbol *inner, const Symbol *outer);
+Symbol *written_variable(const Expr *target);
 void check_unused_local(const Symbol *symbol);
 void check_unused_static(const Symbol *symbol); // at the end of the file
