@@ -1,5 +1,6 @@
 // Whether two types from different files are compatible (C17 6.2.7). Whatever either signature
-// leaves out is taken to agree, so every difference that is found is a real one.
+// leaves out is taken to agree, so every difference that is found is a real one. `const` and
+// `restrict` are passed over where they cannot change the code.
 #include "lib/types/tree.h"
 
 static Difference compare(const Node *a, const Node *b);
@@ -68,10 +69,20 @@ static Difference compare_tagged(const Node *a, const Node *b) {
     return differ_if(members_differ, DIFFERENCE_MEMBERS, a, b);
 }
 
+static unsigned qualifier_bit(char sign) {
+    return 1u << (strchr(QUALIFIER_SIGNS, sign) - QUALIFIER_SIGNS);
+}
+
+static bool is_constant(const Node *object) {
+    while (object->sign == SIGN_ARRAY)
+        object = object->base;
+    return object->qualifiers & qualifier_bit('K');
+}
+
 static Difference compare(const Node *a, const Node *b) {
     if (a->sign == SIGN_UNKNOWN || b->sign == SIGN_UNKNOWN)
         return (Difference){0};
-    if (a->qualifiers != b->qualifiers)
+    if ((a->qualifiers ^ b->qualifiers) & ~(qualifier_bit('K') | qualifier_bit('R')))
         return differ(DIFFERENCE_TYPE, a, b);
     if (a->sign != b->sign) { // an enum is compatible with the integer type that holds it
         char left = as_integer(a)->sign, right = as_integer(b)->sign;
@@ -97,5 +108,8 @@ Difference compare_signatures(Text first, Text second) {
     if ((a->sign == SIGN_ARRAY && b->sign == SIGN_POINTER) ||
         (a->sign == SIGN_POINTER && b->sign == SIGN_ARRAY))
         return differ(DIFFERENCE_ARRAY, a, b);
+    // A file that takes an object for const may keep a copy, and miss a change that another makes.
+    if (is_constant(a) && !is_constant(b) && b->sign != SIGN_UNKNOWN)
+        return differ(DIFFERENCE_TYPE, a, b);
     return compare(a, b);
 }

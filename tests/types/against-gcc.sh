@@ -1,4 +1,5 @@
-# For every pair of the types in kinds.txt, the linker warns exactly if gcc finds them incompatible.
+# For every pair of the types in kinds.txt, the linker warns exactly if gcc finds them incompatible
+# for more than `const` and `restrict`.
 awk '{ printf "typedef __typeof__(%s) *T%d;\n", $0, NR }' "$HERE/data/kinds.txt" >list
 count=$(wc -l <list)
 cat - list >types.h <<'END'
@@ -18,7 +19,7 @@ each() {
     echo "#define ROW(T) SHOW($(each '!__builtin_types_compatible_p(T, TN) +' | tr -d '\n') 0)"
     echo "int main(void) { $(each 'ROW(TN)') }"
 } >oracle.c
-gcc oracle.c -o oracle
+gcc -Dconst= -Drestrict= oracle.c -o oracle
 ./oracle >expected
 
 each 'TN vN;' | mini-cc -include types.h -c -x c - -o definitions.o

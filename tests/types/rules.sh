@@ -17,6 +17,10 @@ differ "'f' is called with no declaration" 'int g(void) { return f(); }' 'char *
 
 agree "extern int f[]; $use" 'int f[3];'
 agree "extern const int f[]; $use" 'typedef int Row[3]; const Row f = {1};'
+agree "extern const char *f[]; $use" 'const char *const f[] = {"name"};'
+agree "void f(char *); $use" 'void f(const char *p) {}'
+differ "declared as 'const int f'" "extern const int f; $use" 'int f;'
+differ "declared as 'int f'" "extern int f; $use" 'volatile int f;'
 agree "void f(int, int (*)[3]); $use" 'void f(int n, int a[n][n]) {}'
 differ 'an array is not a pointer' "extern char *f; $use" 'char f[] = "text";'
 differ "defined as 'int f\(void\)'" "extern int f; $use" 'int f(void) { return 0; }'

@@ -88,14 +88,13 @@ static bool is_beyond_truth(const Expr *expr) {
 
 static void check_number_as_condition(const Expr *condition) {
     const char *problem = NULL;
-    if (condition->kind == EXPR_MULTIPLY && !is_number(condition->left) &&
-        !is_number(condition->right))
+    if (condition->kind == EXPR_MULTIPLY)
         problem = "a product is used as a condition; did you mean '&&'?";
     else if (condition->kind == EXPR_SHIFT_LEFT && !condition->type->is_unsigned)
         problem = "a shift is used as a condition; did you mean '<'?";
-    else if (condition->kind == EXPR_CONDITIONAL && is_beyond_truth(condition->then) &&
-             is_beyond_truth(condition->otherwise))
-        problem = "both arms of this '?:' are true; are parentheses missing?";
+    else if (condition->kind == EXPR_CONDITIONAL && is_integer(condition->type) && is_number(condition->then) &&
+             is_number(condition->otherwise) && (is_beyond_truth(condition->then) || is_beyond_truth(condition->otherwise)))
+        problem = "a choice between two numbers is used as a condition; are parentheses missing?";
     if (problem && !is_in_expansion(condition->location))
         warning_at(WARNING_INT_IN_BOOL_CONTEXT, condition->location, "%s", problem);
 }

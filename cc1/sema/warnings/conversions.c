@@ -59,12 +59,12 @@ static Loss loss_of_type(const Expr *value, Receiver to) {
     return differ && (to.type->is_unsigned || width == to.width) ? LOSES_SIGN : LOSES_NOTHING;
 }
 
-// Whether a conversion keeps every value, so that its operand can be judged in its place.
+// Whether a conversion keeps every bit, so that its operand can be judged in its place.
 static bool only_widens(const Expr *conversion) {
     const Type *from = conversion->operand->type, *to = conversion->type;
     if (!is_real(from) || is_integer(from) != is_integer(to))
         return false;
-    return is_integer(from) ? from->width < to->width && (from->is_unsigned || !to->is_unsigned)
+    return is_integer(from) ? from->width < to->width && (from->is_unsigned || !to->is_unsigned || conversion->is_implicit)
                             : from->size <= to->size;
 }
 

@@ -17,14 +17,12 @@ void check_deprecation(const Symbol *symbol, Location location) {
 }
 
 
-// The narrowest of the forms of -Wshadow that is on and that covers this pair.
+// -Wshadow covers every pair, and its two narrower forms only pairs within one function.
 static Warning shadow_warning(const Symbol *inner, const Symbol *outer) {
     bool is_local = !outer->linkage && unit.function && outer->location > unit.function->tree.symbol->location;
     if (warning_is_enabled(WARNING_SHADOW) || !is_local)
         return WARNING_SHADOW;
-    return warning_is_enabled(WARNING_SHADOW_LOCAL) || !types_are_compatible(inner->type, outer->type)
-               ? WARNING_SHADOW_LOCAL
-               : WARNING_SHADOW_COMPATIBLE_LOCAL;
+    return types_are_compatible(inner->type, outer->type) ? WARNING_SHADOW_COMPATIBLE_LOCAL : WARNING_SHADOW_LOCAL;
 }
 
 void check_shadowing(const Symbol *inner, const Symbol *outer) {

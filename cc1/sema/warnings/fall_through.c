@@ -1,6 +1,6 @@
 // -Wimplicit-fallthrough. flow.c finds that a case can be reached from the statement before it, and
 // this file judges whether that looks like a mistake.
-#include "cc1/sema/messages/report.h"
+#include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/warnings/warnings.h"
 
 #include <strings.h>
@@ -69,7 +69,7 @@ static bool has_fall_through_comment(Location from, Location to) {
     SourceLine line = source_line(from), last = source_line(to);
     if (level == NO_COMMENT)
         return false;
-    if (line.file != last.file || is_from_macro(to))
+    if (line.file != last.file || (is_from_macro(to) && macro_expansion_at(from) == macro_expansion_at(to)))
         return true;
     Buffer lines = {0};
     for (Text text; line.line <= last.line && source_text(line, &text); line.line++) {
@@ -100,14 +100,25 @@ static bool does_work(const Stmt *stmt) {
            !(stmt->kind == STMT_RETURN && !stmt->value);
 }
 
+// gcc says nothing after a condition with && or || whose branch ends in a jump.
+static bool is_plain_choice(const Stmt *stmt) {
+    for (; stmt && stmt->kind == STMT_IF; stmt = stmt->otherwise) {
+        const Expr *condition = stmt->condition->kind == EXPR_NOT ? stmt->condition->operand : stmt->condition;
+        const Stmt *last = last_inside(stmt->then);
+        bool jumps = last->kind == STMT_GOTO || last->kind == STMT_BREAK || last->kind == STMT_CONTINUE;
+        if ((jumps && expr_kind_is(condition->kind, SHORT_CIRCUITS)) || is_number(condition))
+            return false;
+    }
+    return true;
+}
+
 static bool did_work(const Stmt *stmt) {
     switch (stmt->kind) {
     case STMT_EXPRESSION: return stmt->value->has_effects;
     case STMT_DECLARATION: return stmt->initializer;
-    case STMT_IF: return !stmt->has_label;
-    case STMT_DO: return !stmt->loop->break_label && did_work(last_inside(stmt->loop->body));
-    case STMT_FOR:
-    case STMT_WHILE: return !stmt->has_label && !stmt->loop->break_label;
+    case STMT_IF: return !stmt->has_label && is_plain_choice(stmt);
+    case STMT_DO:
+        return is_number(stmt->loop->condition) && !stmt->loop->break_label && did_work(last_inside(stmt->loop->body));
     default: return false;
     }
 }

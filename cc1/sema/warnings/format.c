@@ -67,7 +67,7 @@ static void check_text(FormatChecker checker, Text bytes, bool is_literal, Verdi
         check_skipped_numbers(&checker);
     if (checker.style == FORMAT_SCANF)
         check_scan_format(checker.format, (Text){bytes.bytes, length}, checker.first);
-    verdict->has_text |= length != 0;
+    verdict->has_text |= length || (is_literal && bytes.length > 1);
     verdict->has_failed |= checker.has_failed;
     verdict->most_taken = MAX(verdict->most_taken, checker.taken);
 }

@@ -79,7 +79,8 @@ static void check_argument(const FormatChecker *checker, uint32_t index, Type *w
     bool is_suitable = suits(type, wanted);
     if (is_suitable && is_pointer(wanted) && is_void(wanted->base) && warning_is_enabled(WARNING_PEDANTIC))
         is_suitable = is_void(type->base) || type_is(type->base, CHARACTER_KIND);
-    if (!is_suitable || (warning_is_enabled(WARNING_FORMAT_SIGNEDNESS) && checker->at[-1] != 'c' &&
+    bool minds_sign = warning_is_enabled(WARNING_FORMAT_SIGNEDNESS) || (is_written && warning_is_enabled(WARNING_PEDANTIC));
+    if (!is_suitable || (minds_sign && checker->at[-1] != 'c' &&
                          checker->at[-1] != '*' && differs_in_sign(argument, wanted))) {
         if (!warning_in(WARNING_FORMAT, argument->range,
                         "format '%.*s' expects %s, but argument %u has type %s",

@@ -115,12 +115,19 @@ void check_added_string(const Expr *pointer, const Expr *count, Location locatio
 
 // Numbers that lose their fraction.
 
+// The forms that an average or a fraction takes: sum / count, (a + b) / 2 and 1 / 2.
+static bool is_plain_quotient(const Expr *value) {
+    if (value->kind != EXPR_DIVIDE)
+        return value->kind == EXPR_INTEGER && value->operation == EXPR_DIVIDE && !value->value.low;
+    const Expr *left = as_written(value->left), *right = as_written(value->right);
+    if (left->kind == EXPR_ADD)
+        return as_written(left->right)->kind == EXPR_SYMBOL && is_literal(right);
+    return left->kind == EXPR_SYMBOL && right->kind == EXPR_SYMBOL;
+}
+
 void check_stored_value(const Expr *value, const Type *type) {
     Bits whole, back;
-    bool is_quotient = value->kind == EXPR_DIVIDE
-                           ? !value->is_exact && as_written(value->left)->is_lvalue && as_written(value->right)->is_lvalue
-                           : value->kind == EXPR_INTEGER && value->operation == EXPR_DIVIDE && !value->value.low;
-    if (is_floating(type) && is_integer(value->type) && is_quotient && !value->is_parenthesized) {
+    if (is_floating(type) && is_integer(value->type) && is_plain_quotient(value) && !value->is_parenthesized) {
         if (warning_is_enabled(WARNING_TRUNCATED_DIVISION) && !is_in_expansion(value->location) &&
             warning_in(WARNING_TRUNCATED_DIVISION, value->range,
                        "this divides integers, so the fraction is lost before it becomes %s", quote_type(type)))

@@ -46,6 +46,7 @@ static const struct LengthTaker {
     {BUILTIN_STRNCAT, 2, 3, true},      {BUILTIN_STPNCPY, 2, 3, true},
     {BUILTIN_STRNCMP, 2, 3, false},     {BUILTIN_STRNDUP, 1, 1, false},
     {BUILTIN_SNPRINTF, 1, 1, false},    {BUILTIN_VSNPRINTF, 1, 1, false},
+    {BUILTIN_MEMSET_CHK, 2, 1, false}, {BUILTIN_MEMCPY_CHK, 2, 3, false}, {BUILTIN_MEMMOVE_CHK, 2, 3, false}, {BUILTIN_MEMCHR, 2, 1, false},
     {BUILTIN_STRNCASECMP, 2, 3, false},
 };
 
@@ -84,7 +85,7 @@ static void check_memset(const Expr *destination, const Expr *value, const Expr 
     if (length->kind != EXPR_INTEGER)
         return;
     if (!length->value.low) {
-        if (is_literal(length) && length->range.end == length->range.start + 1 &&
+        if (is_literal(length) && !length->is_parenthesized &&
             !(is_number(value) && !value->value.low) &&
             warning_is_enabled(WARNING_MEMSET_TRANSPOSED_ARGS) && !is_from_macro(length->location))
             warning_in(WARNING_MEMSET_TRANSPOSED_ARGS, length->range,

@@ -37,10 +37,24 @@ static bool has_macro_text(Location from, Location to) {
            (from < to && memmem(preprocessed_text().bytes + from, to - from, "/*", 2));
 }
 
+// Looks through loops, but not through braces. A `for` has a block around it that is not written.
+static bool ends_with_else(const Stmt *stmt) {
+    for (;;) {
+        if (stmt->kind == STMT_WHILE || stmt->kind == STMT_FOR) {
+            stmt = stmt->loop->body;
+        } else if (stmt->kind == STMT_BLOCK && stmt->first && preprocessed_text().bytes[stmt->location] == 'f') {
+            for (stmt = stmt->first; stmt->next;)
+                stmt = stmt->next;
+        } else {
+            return stmt->kind == STMT_IF && stmt->otherwise;
+        }
+    }
+}
+
 void check_if_chain(const Stmt *first, const Stmt *last, Location end) {
     if (!last->otherwise) {
         check_empty_body(last->then, "if");
-        if (last->then->kind == STMT_IF && last->then->otherwise)
+        if (warning_is_enabled(WARNING_DANGLING_ELSE) && ends_with_else(last->then))
             warning_at(WARNING_DANGLING_ELSE, last->location,
                        "suggest braces, as the 'else' belongs to the inner 'if'");
     } else {
@@ -67,13 +81,19 @@ void check_arms(const Expr *then, const Expr *otherwise, const Type *type, Locat
     check_operand_conversion(otherwise, type);
 }
 
+// As the declaration of an array of variable length does.
+static bool sets_hidden_variable(const Expr *expr) {
+    expr = expr->kind == EXPR_COMMA ? expr->right : expr;
+    return expr->kind == EXPR_ASSIGN && expr->left->kind == EXPR_SYMBOL && !expr->left->symbol->name;
+}
+
 void check_switch_start(const Stmt *body) {
     const Stmt *stmt = body->kind == STMT_BLOCK ? body->first : NULL;
     while (stmt && stmt->kind == STMT_DECLARATION && !stmt->initializer)
         stmt = stmt->next;
     bool does_work = stmt && (stmt->kind == STMT_DECLARATION
                                   ? is_scalar(stmt->variable->type)
-                                  : stmt->kind == STMT_EXPRESSION && stmt->value->has_effects);
+                                  : stmt->kind == STMT_EXPRESSION && stmt->value->has_effects && !sets_hidden_variable(stmt->value));
     if (does_work)
         warning_at(WARNING_SWITCH_UNREACHABLE, stmt->location, "this comes before the first case, so it never runs");
 }
