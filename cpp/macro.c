@@ -55,7 +55,8 @@ void check_unused_macros(Preprocessor *pp) {
     for (size_t i = 0; i < pp->watched_macros.count; i++) {
         const Macro *macro = pp->watched_macros.items[i];
         if (!macro->is_used)
-            warn_at_line(WARNING_UNUSED_MACROS, macro->file, macro->line, "unused macro '%s'", macro->name->spelling.text);
+            warn_at_line(WARNING_UNUSED_MACROS, macro->file, macro->line, "unused macro '%s'",
+                         macro->name->spelling.text);
     }
 }
 

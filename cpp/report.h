@@ -14,7 +14,8 @@ COLD PRINTF_LIKE(4) bool warn_at(Preprocessor *pp, Warning warning, Token token,
                                  ...);
 
 // For a place that has long been passed, and that #line may since have renumbered.
-COLD PRINTF_LIKE(4) void warn_at_line(Warning warning, const char *file, uint32_t line, const char *format, ...);
+COLD PRINTF_LIKE(4) void warn_at_line(Warning warning, const char *file, uint32_t line,
+                                      const char *format, ...);
 
 // "expected WHAT before 'token'".
 COLD void error_expected(Preprocessor *pp, Token token, const char *what);

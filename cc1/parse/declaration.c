@@ -119,7 +119,8 @@ static void define_object(Parser *parser, Symbol *symbol, Initializer *initializ
         add_static(symbol, initializer);
     else
         append_local_declaration(list, symbol, initializer);
-    if (list && initializer && symbol->kind == SYMBOL_LOCAL && warning_is_enabled(WARNING_JUMP_MISSES_INIT))
+    if (list && initializer && symbol->kind == SYMBOL_LOCAL &&
+        warning_is_enabled(WARNING_JUMP_MISSES_INIT))
         raise_barrier(symbol, symbol->location);
 }
 

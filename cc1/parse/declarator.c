@@ -216,7 +216,8 @@ void parse_declarator(Parser *parser, const Specifiers *specifiers, Naming namin
 static Type *derive_function(Type *result, const Derivation *step, const Declarator *declarator) {
     const ParameterList *list = step->parameters;
     Type *type = function_returning(check_result_type(result, declarator->name, step->location));
-    if (result->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE) && !is_void(result) && !is_array(result))
+    if (result->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE) && !is_void(result) &&
+        !is_array(result))
         warning_at(WARNING_IGNORED_QUALIFIERS, declarator->location,
                    "a qualifier on a function's result has no effect");
     if (list->has_errors)

@@ -138,7 +138,8 @@ static void check_signature(const Declaration *declaration, const ParameterList 
         type->base = ERROR_TYPE;
     }
     if (is_record(type->base))
-        warning_at(WARNING_AGGREGATE_RETURN, location, "'%s' returns a whole struct or union", name);
+        warning_at(WARNING_AGGREGATE_RETURN, location, "'%s' returns a whole struct or union",
+                   name);
     if (!list->has_prototype && list->count && is_at_least(C23))
         warning_at(WARNING_CONSTRAINT, location, "C23 has no old-style function definitions");
     else if (!list->has_prototype)

@@ -226,7 +226,8 @@ Expr *parse_string(Parser *parser) {
     size_t longest = is_at_least(C99) ? 4095 : 509;
     if (elements->length > longest * encoding_unit_size(encoding) && !unit.extensions)
         warning_at(WARNING_OVERLENGTH_STRINGS, location,
-                   "this string is longer than the %zu characters that every compiler must allow", longest);
+                   "this string is longer than the %zu characters that every compiler must allow",
+                   longest);
     put_repeated(elements, '\0', encoding_unit_size(encoding));
     const char *bytes = arena_copy(unit.tree, elements->bytes, elements->length);
     return spanning(parser, location,

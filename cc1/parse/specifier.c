@@ -328,9 +328,10 @@ static bool take_other_specifier(Parser *parser, Specifiers *specifiers, bool *h
     case TOKEN_STATIC:
     case TOKEN_AUTO:
     case TOKEN_REGISTER:
-        if (specifiers->has_type || specifiers->qualifiers)
+        if ((specifiers->has_type || specifiers->qualifiers) && !at(parser, TOKEN_AUTO))
             warning_at(WARNING_OLD_STYLE_DECLARATION, here(parser),
-                       "'%s' belongs at the start of the declaration", token_text(parser->token.kind));
+                       "'%s' belongs at the start of the declaration",
+                       token_text(parser->token.kind));
         take_storage_class(parser, properties, has_auto);
         return true;
     case TOKEN_THREAD_LOCAL: take_thread_local(parser, properties); return true;
@@ -338,7 +339,8 @@ static bool take_other_specifier(Parser *parser, Specifiers *specifiers, bool *h
     case TOKEN_CONSTEXPR: properties->is_constexpr = true; break;
     case TOKEN_INLINE:
         if (specifiers->has_type || specifiers->qualifiers)
-            warning_at(WARNING_OLD_STYLE_DECLARATION, here(parser), "'inline' belongs before the type");
+            warning_at(WARNING_OLD_STYLE_DECLARATION, here(parser),
+                       "'inline' belongs before the type");
         properties->is_inline = true;
         break;
     case TOKEN_NORETURN:

@@ -6,6 +6,9 @@
 #include "ld/report.h"
 #include "ld/types/types.h"
 
+// Each takes several lines, and one stale header can cause hundreds.
+enum { MOST_MISMATCHES = 5 };
+
 static void read_claims(Link *link, InputFile *file) {
     RecordReader reader = {.rest = file->types};
     for (Claim claim = {.file = file}; next_type_record(&reader, &claim.record);) {
@@ -25,6 +28,8 @@ static void read_claims(Link *link, InputFile *file) {
 
 static Difference compare_claims(const Claim *claim, const Claim *truth) {
     Difference difference = compare_signatures(claim->record.signature, truth->record.signature);
+    if (!difference.kind && truth->record.role == ROLE_DEFINES)
+        difference = compare_constancy(claim->record.signature, truth->record.signature);
     if (difference.kind && truth->alternative && !compare_claims(claim, truth->alternative).kind)
         return (Difference){0};
     return difference;
@@ -73,7 +78,7 @@ static void judge(Checker *checker, const Claim *claim) {
     Text key = {record->name.bytes, record->details - record->name.bytes};
     if (!difference.kind || map_get(&checker->reported, key))
         return;
-    if (checker->reported.count >= MOST_MESSAGES || report_mismatch(claim, truth, difference))
+    if (checker->reported.count >= MOST_MISMATCHES || report_mismatch(claim, truth, difference))
         map_put(&checker->reported, key, checker);
 }
 
@@ -92,8 +97,8 @@ void check_types(Link *link) {
             if (file->claims.items[j].is_disputed)
                 judge(&checker, &file->claims.items[j]);
     }
-    if (checker.reported.count > MOST_MESSAGES)
+    if (checker.reported.count > MOST_MISMATCHES)
         report_note("%zu more mismatched types are not shown",
-                    checker.reported.count - MOST_MESSAGES);
+                    checker.reported.count - MOST_MISMATCHES);
     finish_pass(link);
 }

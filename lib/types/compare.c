@@ -1,6 +1,6 @@
 // Whether two types from different files are compatible (C17 6.2.7). Whatever either signature
 // leaves out is taken to agree, so every difference that is found is a real one. `const` and
-// `restrict` are passed over where they cannot change the code.
+// `restrict` are passed over, since they seldom change the code.
 #include "lib/types/tree.h"
 
 static Difference compare(const Node *a, const Node *b);
@@ -108,8 +108,15 @@ Difference compare_signatures(Text first, Text second) {
     if ((a->sign == SIGN_ARRAY && b->sign == SIGN_POINTER) ||
         (a->sign == SIGN_POINTER && b->sign == SIGN_ARRAY))
         return differ(DIFFERENCE_ARRAY, a, b);
-    // A file that takes an object for const may keep a copy, and miss a change that another makes.
-    if (is_constant(a) && !is_constant(b) && b->sign != SIGN_UNKNOWN)
-        return differ(DIFFERENCE_TYPE, a, b);
     return compare(a, b);
+}
+
+Difference compare_constancy(Text declared, Text defined) {
+    if (text_equal(declared, defined))
+        return (Difference){0};
+    Tree trees[2];
+    const Node *a = parse_signature(&trees[0], declared), *b = parse_signature(&trees[1], defined);
+    if (!a || !b || b->sign == SIGN_UNKNOWN)
+        return (Difference){0};
+    return differ_if(is_constant(a) && !is_constant(b), DIFFERENCE_TYPE, a, b);
 }

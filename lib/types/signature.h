@@ -52,8 +52,13 @@ typedef struct Difference {
     Text parts[2];     // the signatures of whatever differs
 } Difference;
 
-// By the rules of C17 6.2.7. A signature that is not well formed differs from nothing.
+// By the rules of C17 6.2.7, but for `const` and `restrict`. A signature that is not well formed
+// differs from nothing.
 Difference compare_signatures(Text first, Text second);
+
+// Where `const` does matter: a file that takes an object for constant may keep a copy of it, and
+// miss a change that is made elsewhere.
+Difference compare_constancy(Text declared, Text defined);
 
 // Writes the type as C does. False for one that is better shown by its declaration: a function, or
 // a pointer to a function or an array.

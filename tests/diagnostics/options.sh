@@ -17,14 +17,14 @@ mini-cc -Wreorder -Werror -Wno-error -c a.c b.c 2>stderr
 equal "$(grep -c 'but not for C' stderr)" 1
 mini-cc -Werror -Wno-reorder -c a.c 2>stderr
 
-mini-cc -Werror -Werror=padded -Werror=inline -Werror=packed -Wno-error=packed -c a.c b.c 2>stderr
+mini-cc -Werror -Werror=odr -Werror=inline -Werror=packed -Wno-error=packed -c a.c b.c 2>stderr
 equal "$(cat stderr)" \
-    "mini-cc: note: not enforced, since mini makes no such check: -Werror=padded, -Werror=inline"
-mini-cc -Werror=padded -shared a.o -o a.so 2>stderr
+    "mini-cc: note: not enforced, since mini makes no such check: -Werror=odr, -Werror=inline"
+mini-cc -Werror=odr -shared a.o -o a.so 2>stderr
 equal "$(cat stderr)" ""
-printf '#pragma GCC diagnostic %s\n' 'error "-Wpadded"' 'error "-Wpadded"' 'ignored "-Winline"' >pragma.c
+printf '#pragma GCC diagnostic %s\n' 'error "-Wodr"' 'error "-Wodr"' 'ignored "-Winline"' >pragma.c
 mini-cc -Werror -c pragma.c 2>stderr
-equal "$(cat stderr)" "pragma.c:1: note: not enforced, since mini makes no such check: -Wpadded"
+equal "$(cat stderr)" "pragma.c:1: note: not enforced, since mini makes no such check: -Wodr"
 echo '#pragma GCC diagnostic ignored "-Wmade-up"' >pragma.c
 exits 1 mini-cc -Werror -c pragma.c 2>stderr
 has stderr "Werror=pragmas"

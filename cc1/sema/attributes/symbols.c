@@ -36,8 +36,10 @@ static void apply_choice(SymbolDetails *details, const Attribute *attribute) {
 }
 
 static FormatStyle format_style_named(Text word) {
-    static const char *const names[] = {[FORMAT_PRINTF] = "gnu_printf", [FORMAT_SCANF] = "gnu_scanf",
-                                        [FORMAT_STRFTIME] = "gnu_strftime", [FORMAT_STRFMON] = "gnu_strfmon"};
+    static const char *const names[] = {[FORMAT_PRINTF] = "gnu_printf",
+                                        [FORMAT_SCANF] = "gnu_scanf",
+                                        [FORMAT_STRFTIME] = "gnu_strftime",
+                                        [FORMAT_STRFMON] = "gnu_strfmon"};
     for (FormatStyle style = FORMAT_PRINTF; style < COUNT_OF(names); style++)
         if (text_is(word, names[style]) || text_is(word, names[style] + strlen("gnu_")))
             return style;

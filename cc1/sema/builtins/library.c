@@ -224,8 +224,9 @@ void identify_function(Symbol *function) {
     function->is_identified = function->type->has_prototype;
     if (function->linkage == LINKAGE_EXTERNAL && returns_twice(name_text(function->name)))
         function->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_RETURNS_TWICE);
-    if (function->linkage == LINKAGE_EXTERNAL && !options.no_builtins && function->type->parameter_count == 4 &&
-string_equal(name_text(function->name), "strftime")) {
+    if (function->linkage == LINKAGE_EXTERNAL && !options.no_builtins &&
+        function->type->parameter_count == 4 &&
+        string_equal(name_text(function->name), "strftime")) {
         edit_details(function)->format_style = FORMAT_STRFTIME;
         edit_details(function)->format_index = 3;
     }

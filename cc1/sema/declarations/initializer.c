@@ -34,7 +34,7 @@ static void push_level(Builder *builder, LevelKind kind, Part part, bool is_brac
     Member *member = kind == LEVEL_RECORD ? skip_padding(part.type->tag->members) : part.member;
     VECTOR_PUSH(builder->levels, (Level){.kind = kind,
                                          .is_braced = is_braced,
-.first_value = builder->value_count,
+                                         .first_value = builder->value_count,
                                          .type = part.type,
                                          .offset = part.offset,
                                          .member = member});
@@ -333,7 +333,8 @@ static void store_value(Builder *builder, Part part, Expr *value) {
         check_exact(rvalue(value), converted);
     if (is_array(part.type) && !part.type->is_complete)
         grow(builder, part.type, part.offset, value->type->length);
-    if (builder->braces && (converted->has_effects || builder->spans.count || warning_is_enabled(WARNING_OVERRIDE_INIT)))
+    if (builder->braces && (converted->has_effects || builder->spans.count ||
+                            warning_is_enabled(WARNING_OVERRIDE_INIT)))
         note_initialized(builder, span_of(builder, part, value));
     store_item(builder, (InitializerItem){part.offset, converted->type->size, 1, field, converted});
 }

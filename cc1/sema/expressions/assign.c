@@ -208,7 +208,8 @@ Expr *build_assignment(Expr *target, Expr *value, Location location) {
     const Member *field = bit_field_of(target);
     if (field && checks_conversions() && is_real(value->type) && !is_number(value)) {
         check_value_is_kept(value, target->type, field->bit_width);
-        value = convert(value, value_type(target)); // or it would be judged again, by the whole type
+        value =
+            convert(value, value_type(target)); // or it would be judged again, by the whole type
     }
     value = convert_as_if_assigned(value, target->type, (Purpose){.kind = TO_ASSIGN});
     if (field && value->kind == EXPR_INTEGER)

@@ -241,7 +241,8 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
         check_operand_conversion(left, common);
         check_operand_conversion(right, common);
     }
-    if (!is_comparison && is_floating(common) && (left->kind == EXPR_INTEGER || right->kind == EXPR_INTEGER))
+    if (!is_comparison && is_floating(common) &&
+        (left->kind == EXPR_INTEGER || right->kind == EXPR_INTEGER))
         check_stored_value(left->kind == EXPR_INTEGER ? left : right, common); // as in 1 / 2 * x
     if (kind == EXPR_XOR)
         check_power(left, right, location);

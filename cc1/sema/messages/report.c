@@ -90,8 +90,8 @@ static void report(Severity severity, Range range, const char *format, va_list a
 static bool is_about_use_of_macro(Warning warning) {
     return warning == WARNING_INT_CONVERSION || warning == WARNING_INCOMPATIBLE_POINTER_TYPES ||
            warning == WARNING_IMPLICIT_FUNCTION_DECLARATION || warning == WARNING_FORMAT ||
-           warning == WARNING_FORMAT_SECURITY || warning == WARNING_NONNULL || warning == WARNING_DECLARATION_AFTER_STATEMENT ||
-           warning == WARNING_CONSTRAINT;
+           warning == WARNING_FORMAT_SECURITY || warning == WARNING_NONNULL ||
+           warning == WARNING_DECLARATION_AFTER_STATEMENT || warning == WARNING_CONSTRAINT;
 }
 
 static bool warn_if_wanted(Warning warning, Range range, const char *format, va_list arguments) {

@@ -167,7 +167,8 @@ bool check_barriers(const Barrier *from, const Barrier *to, Location location) {
         return true;
     if (is_soft(to)) {
         const char *name = name_text(to->symbol->name);
-        if (warning_at(WARNING_JUMP_MISSES_INIT, location, "this jump skips the initializer of '%s'", name))
+        if (warning_at(WARNING_JUMP_MISSES_INIT, location,
+                       "this jump skips the initializer of '%s'", name))
             note_at(to->location, "'%s' is declared here", name);
         return true;
     }

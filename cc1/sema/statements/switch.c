@@ -17,8 +17,10 @@ void begin_switch(SwitchState *state, Loop *loop, Expr *condition) {
                  quote_type(value_type(condition)));
         condition = error_expr(condition->location);
     }
-    *state = (SwitchState){
-        .is_on_truth = is_truth_value(condition),         .loop = loop, .written_type = condition->type, .barriers = unit.function->barriers};
+    *state = (SwitchState){.is_on_truth = is_truth_value(condition),
+                           .loop = loop,
+                           .written_type = condition->type,
+                           .barriers = unit.function->barriers};
     loop->condition = promote(condition);
 }
 
@@ -150,9 +152,11 @@ static void check_cases_are_enumerators(const SwitchState *state) {
 // A switch on a condition is fine if it has no more than the two cases that can happen.
 static void check_switch_on_truth(const SwitchState *state, Location location) {
     const Switch *table = state->loop->table;
-    bool has_other = table->count && (wide_of(table->cases[0].low) > 1 || wide_of(table->cases[table->count - 1].high) > 1);
+    bool has_other = table->count && (wide_of(table->cases[0].low) > 1 ||
+                                      wide_of(table->cases[table->count - 1].high) > 1);
     if (has_other || (table->count == 2 && table->default_label))
-        warning_at(WARNING_SWITCH_BOOL, location, "this switch is on a value that is only ever 0 or 1");
+        warning_at(WARNING_SWITCH_BOOL, location,
+                   "this switch is on a value that is only ever 0 or 1");
 }
 
 void end_switch(SwitchState *state, Location location) {

@@ -2,8 +2,8 @@
 
 #include "cc1/sema/declarations/declare.h"
 #include "cc1/sema/expressions/expression.h"
-#include "cc1/sema/warnings/warnings.h"
 #include "cc1/sema/messages/suggest.h"
+#include "cc1/sema/warnings/warnings.h"
 #include "lib/base/map.h"
 
 enum { LONGEST_MEMBER_SEARCH = 128 };

@@ -9,7 +9,8 @@ static const Symbol *addressed_symbol(const Expr *address) {
     if (address->kind != EXPR_ADDRESS)
         return NULL;
     const Expr *object = outermost_object(address->operand);
-    if (object->kind == EXPR_DEREFERENCE && object->operand->kind == EXPR_ADD && object->operand->left->is_implicit)
+    if (object->kind == EXPR_DEREFERENCE && object->operand->kind == EXPR_ADD &&
+        object->operand->left->is_implicit)
         return addressed_symbol(object->operand->left);
     if (object->kind != EXPR_SYMBOL || !object->symbol->name ||
         symbol_has(object->symbol, ATTRIBUTE_WEAK) || symbol_has(object->symbol, ATTRIBUTE_WEAKREF))

@@ -92,8 +92,9 @@ static void check_number_as_condition(const Expr *condition) {
         problem = "a product is used as a condition; did you mean '&&'?";
     else if (condition->kind == EXPR_SHIFT_LEFT && !condition->type->is_unsigned)
         problem = "a shift is used as a condition; did you mean '<'?";
-    else if (condition->kind == EXPR_CONDITIONAL && is_integer(condition->type) && is_number(condition->then) &&
-             is_number(condition->otherwise) && (is_beyond_truth(condition->then) || is_beyond_truth(condition->otherwise)))
+    else if (condition->kind == EXPR_CONDITIONAL && is_integer(condition->type) &&
+             is_number(condition->then) && is_number(condition->otherwise) &&
+             (is_beyond_truth(condition->then) || is_beyond_truth(condition->otherwise)))
         problem = "a choice between two numbers is used as a condition; are parentheses missing?";
     if (problem && !is_in_expansion(condition->location))
         warning_at(WARNING_INT_IN_BOOL_CONTEXT, condition->location, "%s", problem);

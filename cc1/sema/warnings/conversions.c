@@ -64,7 +64,8 @@ static bool only_widens(const Expr *conversion) {
     const Type *from = conversion->operand->type, *to = conversion->type;
     if (!is_real(from) || is_integer(from) != is_integer(to))
         return false;
-    return is_integer(from) ? from->width < to->width && (from->is_unsigned || !to->is_unsigned || conversion->is_implicit)
+    return is_integer(from) ? from->width < to->width &&
+                                  (from->is_unsigned || !to->is_unsigned || conversion->is_implicit)
                             : from->size <= to->size;
 }
 
@@ -101,7 +102,8 @@ static Loss loss_of_operator(const Expr *value, Receiver to, unsigned depth) {
                            value->kind == EXPR_SHIFT_LEFT || value->kind == EXPR_SHIFT_RIGHT;
     if (value->kind == EXPR_AND && is_number(right)) // as in c &= ~1
         has_one_operand = true;
-    Loss inner = has_one_operand ? loss_of(left, to, depth) : loss_of_either(left, right, to, depth);
+    Loss inner =
+        has_one_operand ? loss_of(left, to, depth) : loss_of_either(left, right, to, depth);
     return inner == LOSES_SIGN || !inner ? inner : loss;
 }
 

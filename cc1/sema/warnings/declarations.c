@@ -16,13 +16,14 @@ void check_deprecation(const Symbol *symbol, Location location) {
         note_at(symbol->location, "'%s' is declared here", name);
 }
 
-
 // -Wshadow covers every pair, and its two narrower forms only pairs within one function.
 static Warning shadow_warning(const Symbol *inner, const Symbol *outer) {
-    bool is_local = !outer->linkage && unit.function && outer->location > unit.function->tree.symbol->location;
+    bool is_local =
+        !outer->linkage && unit.function && outer->location > unit.function->tree.symbol->location;
     if (warning_is_enabled(WARNING_SHADOW) || !is_local)
         return WARNING_SHADOW;
-    return types_are_compatible(inner->type, outer->type) ? WARNING_SHADOW_COMPATIBLE_LOCAL : WARNING_SHADOW_LOCAL;
+    return types_are_compatible(inner->type, outer->type) ? WARNING_SHADOW_COMPATIBLE_LOCAL
+                                                          : WARNING_SHADOW_LOCAL;
 }
 
 void check_shadowing(const Symbol *inner, const Symbol *outer) {
@@ -33,11 +34,10 @@ void check_shadowing(const Symbol *inner, const Symbol *outer) {
     const char *what = outer->is_parameter           ? "a parameter"
                        : outer->kind == SYMBOL_LOCAL ? "a local variable"
                                                      : "an outer declaration";
-    if (warning_at(shadow_warning(inner, outer), inner->location, "the declaration of '%s' shadows %s",
-                   name_text(inner->name), what))
+    if (warning_at(shadow_warning(inner, outer), inner->location,
+                   "the declaration of '%s' shadows %s", name_text(inner->name), what))
         note_at(outer->location, "the shadowed declaration is here");
 }
-
 
 void check_redeclaration(const Declaration *declaration, const Symbol *earlier) {
     const char *name = name_text(declaration->name);
@@ -45,7 +45,8 @@ void check_redeclaration(const Declaration *declaration, const Symbol *earlier) 
         warning_at(WARNING_NESTED_EXTERNS, declaration->location,
                    "'%s' is declared inside a function; declare it in a header", name);
     if (!earlier || declaration->is_definition || earlier->is_implicit || !earlier->location ||
-        (earlier->kind == SYMBOL_STATIC && declaration->properties.storage != STORAGE_EXTERN && !earlier->is_defined))
+        (earlier->kind == SYMBOL_STATIC && declaration->properties.storage != STORAGE_EXTERN &&
+         !earlier->is_defined))
         return;
     if (warning_at(WARNING_REDUNDANT_DECLS, declaration->location, "'%s' is declared again", name))
         note_at(earlier->location, "it was already declared here");
@@ -110,10 +111,12 @@ void check_main_parameters(const Type *type, Location location) {
     bool is_right = type->parameters[0]->kind == TYPE_INT && count >= 2 && count <= 3;
     for (uint32_t i = 1; is_right && i < count; i++) {
         const Type *list = type->parameters[i];
-        is_right = is_pointer(list) && is_pointer(list->base) && list->base->base->kind == TYPE_CHAR;
+        is_right =
+            is_pointer(list) && is_pointer(list->base) && list->base->base->kind == TYPE_CHAR;
     }
     if (!is_right)
-        warning_at(WARNING_MAIN, location, "'main' should take '(void)' or '(int argc, char *argv[])'");
+        warning_at(WARNING_MAIN, location,
+                   "'main' should take '(void)' or '(int argc, char *argv[])'");
 }
 
 // Structs.
@@ -132,13 +135,16 @@ void check_layout(const Type *type, bool is_packed) {
         if (first_bit(member) > end && member->name)
             warning_at(WARNING_PADDED, member->location, "padding is needed to align '%s'",
                        name_text(member->name));
-        end = MAX(end, first_bit(member) + (member->is_bit_field ? member->bit_width : 8 * member->type->size));
+        end = MAX(end, first_bit(member) +
+                           (member->is_bit_field ? member->bit_width : 8 * member->type->size));
         natural = MAX(natural, member->type->alignment);
-        is_aligned &= !member->is_bit_field && member->offset % MAX(member->type->alignment, 1) == 0;
+        is_aligned &=
+            !member->is_bit_field && member->offset % MAX(member->type->alignment, 1) == 0;
     }
     if (end < 8 * type->size)
         warning_at(WARNING_PADDED, type->tag->location, "%s is padded at its end, to %lu bytes",
                    quote_type(type), type->size);
     if (is_packed && is_aligned && type->size % natural == 0 && type->kind == TYPE_STRUCT)
-        warning_at(WARNING_PACKED, type->tag->location, "packing does not make %s any smaller", quote_type(type));
+        warning_at(WARNING_PACKED, type->tag->location, "packing does not make %s any smaller",
+                   quote_type(type));
 }

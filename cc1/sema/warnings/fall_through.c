@@ -52,7 +52,9 @@ static bool is_excuse(const char *comment, unsigned level) {
 static bool has_excuse(const char *text, unsigned level) {
     bool is_found = false;
     for (const char *at = text; !is_found && (at = strchr(at, '/')); at++) {
-        const char *end = at[1] == '*' ? strstr(at + 2, "*/") : at[1] == '/' ? strchr(at, '\n') : NULL;
+        const char *end = at[1] == '*'   ? strstr(at + 2, "*/")
+                          : at[1] == '/' ? strchr(at, '\n')
+                                         : NULL;
         if (!end)
             continue;
         char *comment = text_to_string((Text){at + 2, end - at - 2});
@@ -69,7 +71,8 @@ static bool has_fall_through_comment(Location from, Location to) {
     SourceLine line = source_line(from), last = source_line(to);
     if (level == NO_COMMENT)
         return false;
-    if (line.file != last.file || (is_from_macro(to) && macro_expansion_at(from) == macro_expansion_at(to)))
+    if (line.file != last.file ||
+        (is_from_macro(to) && macro_expansion_at(from) == macro_expansion_at(to)))
         return true;
     Buffer lines = {0};
     for (Text text; line.line <= last.line && source_text(line, &text); line.line++) {
@@ -103,9 +106,11 @@ static bool does_work(const Stmt *stmt) {
 // gcc says nothing after a condition with && or || whose branch ends in a jump.
 static bool is_plain_choice(const Stmt *stmt) {
     for (; stmt && stmt->kind == STMT_IF; stmt = stmt->otherwise) {
-        const Expr *condition = stmt->condition->kind == EXPR_NOT ? stmt->condition->operand : stmt->condition;
+        const Expr *condition =
+            stmt->condition->kind == EXPR_NOT ? stmt->condition->operand : stmt->condition;
         const Stmt *last = last_inside(stmt->then);
-        bool jumps = last->kind == STMT_GOTO || last->kind == STMT_BREAK || last->kind == STMT_CONTINUE;
+        bool jumps =
+            last->kind == STMT_GOTO || last->kind == STMT_BREAK || last->kind == STMT_CONTINUE;
         if ((jumps && expr_kind_is(condition->kind, SHORT_CIRCUITS)) || is_number(condition))
             return false;
     }
@@ -118,7 +123,8 @@ static bool did_work(const Stmt *stmt) {
     case STMT_DECLARATION: return stmt->initializer;
     case STMT_IF: return !stmt->has_label && is_plain_choice(stmt);
     case STMT_DO:
-        return is_number(stmt->loop->condition) && !stmt->loop->break_label && did_work(last_inside(stmt->loop->body));
+        return is_number(stmt->loop->condition) && !stmt->loop->break_label &&
+               did_work(last_inside(stmt->loop->body));
     default: return false;
     }
 }

@@ -38,7 +38,8 @@ static void check_conversions(FormatChecker *checker) {
 
 // printf cannot pass over an argument, as it does not know its size.
 static void check_skipped_numbers(const FormatChecker *checker) {
-    uint32_t skipped = ~checker->numbers_used ? __builtin_ctzll(~checker->numbers_used) : UINT32_MAX;
+    uint32_t skipped =
+        ~checker->numbers_used ? __builtin_ctzll(~checker->numbers_used) : UINT32_MAX;
     if (checker->style == FORMAT_PRINTF && skipped < checker->taken)
         warning_in(WARNING_FORMAT, checker->format->range,
                    "the format has '%u$', so it must also use '%u$'", checker->taken, skipped + 1);
@@ -76,7 +77,8 @@ static void check_text(FormatChecker checker, Text bytes, bool is_literal, Verdi
 static const StringLiteral *string_in(const Symbol *array) {
     const Initializer *value = is_array(array->type) ? array->known_value : NULL;
     bool is_string = value && value->count == 1 && value->items[0].value->kind == EXPR_STRING &&
-                     !value->items[0].offset && value->items[0].size == value->items[0].value->string->size;
+                     !value->items[0].offset &&
+                     value->items[0].size == value->items[0].value->string->size;
     return is_string ? value->items[0].value->string : NULL;
 }
 
@@ -88,13 +90,16 @@ static bool check_constant(const FormatChecker *checker, const Expr *format, Ver
         warning_in(WARNING_FORMAT, format->range, "the format is a wide string");
         return verdict->has_failed = true;
     }
-    if (written->kind == EXPR_SYMBOL && is_object_kind(written->symbol->kind) && string_in(written->symbol))
-        constant = (Constant){CONSTANT_STRING, .string = (StringLiteral *)string_in(written->symbol)};
+    if (written->kind == EXPR_SYMBOL && is_object_kind(written->symbol->kind) &&
+        string_in(written->symbol))
+        constant =
+            (Constant){CONSTANT_STRING, .string = (StringLiteral *)string_in(written->symbol)};
     else if (!is_pointer(format->type) || !evaluate_constant(format, &constant) ||
              constant.kind != CONSTANT_STRING || constant.value.low >= constant.string->size)
         return false;
     check_text(*checker,
-               (Text){constant.string->bytes + constant.value.low, constant.string->size - constant.value.low},
+               (Text){constant.string->bytes + constant.value.low,
+                      constant.string->size - constant.value.low},
                written->kind == EXPR_STRING, verdict);
     return true;
 }
@@ -132,8 +137,9 @@ static bool is_fixed_text(const Expr *format) {
 
 static void check_choices(const FormatChecker *checker, const Expr *format, Verdict *verdict) {
     bool truth;
-    while (format->kind == EXPR_COMMA || (format->kind == EXPR_CONVERT && as_written(format)->kind != EXPR_STRING &&
-                                          is_pointer(format->operand->type)))
+    while (format->kind == EXPR_COMMA ||
+           (format->kind == EXPR_CONVERT && as_written(format)->kind != EXPR_STRING &&
+            is_pointer(format->operand->type)))
         format = format->kind == EXPR_COMMA ? format->right : format->operand;
     if (format->kind == EXPR_CONDITIONAL) {
         bool is_decided = evaluate_condition(format->condition, &truth);
@@ -144,7 +150,8 @@ static void check_choices(const FormatChecker *checker, const Expr *format, Verd
     } else if (format->kind == EXPR_CALL && untranslated(format)) {
         check_choices(checker, untranslated(format), verdict);
         // Of ngettext's two strings only one is seen here, and the other may use more arguments.
-        verdict->has_unknown |= strstr(name_text(called_function(format)->name), "ngettext") != NULL;
+        verdict->has_unknown |=
+            strstr(name_text(called_function(format)->name), "ngettext") != NULL;
     } else if (!check_constant(checker, format, verdict)) {
         verdict->has_unknown = true;
         verdict->is_variable |= !is_fixed_text(format);
@@ -166,12 +173,12 @@ static void report_nonliteral(const FormatChecker *checker) {
                 "a '%%' in the text would be obeyed; to print it as it is, put \"%%s\" first");
 }
 
-
 void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count) {
     uint32_t first = details->format_first_argument;
     if (details->format_index > count || first > count + 1)
         return;
-    FormatChecker checker = {details->format_style, arguments[details->format_index - 1], .first = first};
+    FormatChecker checker = {details->format_style, arguments[details->format_index - 1],
+                             .first = first};
     if (first) {
         checker.arguments = arguments + first - 1;
         checker.count = count - first + 1;

@@ -42,7 +42,6 @@ static const char *conversion_for(const Type *type, bool is_scanf) {
     return conversions[type->kind];
 }
 
-
 // A small unsigned value suits both %d and %u, as it has become an int that is not negative.
 static bool differs_in_sign(const Expr *argument, const Type *wanted) {
     const Type *given = argument->type;
@@ -51,10 +50,12 @@ static bool differs_in_sign(const Expr *argument, const Type *wanted) {
                given->base->is_unsigned != wanted->base->is_unsigned;
     const Type *written = as_written(argument)->type;
     return is_integer(wanted) && given->is_unsigned != wanted->is_unsigned &&
-           !(written->is_unsigned && (written->width < given->width || bit_field_of(as_written(argument))));
+           !(written->is_unsigned &&
+             (written->width < given->width || bit_field_of(as_written(argument))));
 }
 
-static void suggest_conversion(const FormatChecker *checker, const Expr *argument, const Type *wanted) {
+static void suggest_conversion(const FormatChecker *checker, const Expr *argument,
+                               const Type *wanted) {
     bool is_scanf = checker->style == FORMAT_SCANF;
     const Expr *written = as_written(argument);
     const char *better = !is_scanf && written->type->kind == TYPE_CHAR
@@ -71,17 +72,20 @@ static void suggest_conversion(const FormatChecker *checker, const Expr *argumen
         note_in(checker->format->range, "write '%s' for an argument of this type", better);
 }
 
-static void check_argument(const FormatChecker *checker, uint32_t index, Type *wanted, bool is_written) {
+static void check_argument(const FormatChecker *checker, uint32_t index, Type *wanted,
+                           bool is_written) {
     const Expr *argument = checker->arguments[index];
     const Type *type = argument->type;
     Text conversion = {checker->start, checker->at - checker->start};
     uint32_t position = checker->first + index;
     bool is_suitable = suits(type, wanted);
-    if (is_suitable && is_pointer(wanted) && is_void(wanted->base) && warning_is_enabled(WARNING_PEDANTIC))
+    if (is_suitable && is_pointer(wanted) && is_void(wanted->base) &&
+        warning_is_enabled(WARNING_PEDANTIC))
         is_suitable = is_void(type->base) || type_is(type->base, CHARACTER_KIND);
-    bool minds_sign = warning_is_enabled(WARNING_FORMAT_SIGNEDNESS) || (is_written && warning_is_enabled(WARNING_PEDANTIC));
-    if (!is_suitable || (minds_sign && checker->at[-1] != 'c' &&
-                         checker->at[-1] != '*' && differs_in_sign(argument, wanted))) {
+    bool minds_sign = warning_is_enabled(WARNING_FORMAT_SIGNEDNESS) ||
+                      (is_written && warning_is_enabled(WARNING_PEDANTIC));
+    if (!is_suitable || (minds_sign && checker->at[-1] != 'c' && checker->at[-1] != '*' &&
+                         differs_in_sign(argument, wanted))) {
         if (!warning_in(WARNING_FORMAT, argument->range,
                         "format '%.*s' expects %s, but argument %u has type %s",
                         TEXT_ARGUMENTS(conversion), quote_type(wanted), position,
@@ -120,7 +124,8 @@ void match_argument(FormatChecker *checker, uint32_t number, Type *wanted, bool 
     if (checker->has_failed)
         return;
     if (checker->numbering && checker->numbering != numbering) {
-        complain(checker, "mixes two styles: either every argument has a number with '$', or none has");
+        complain(checker,
+                 "mixes two styles: either every argument has a number with '$', or none has");
         checker->has_failed = true;
         return;
     }

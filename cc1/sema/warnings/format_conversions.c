@@ -34,8 +34,16 @@ static const Length lengths[] = {
     {"", TYPE_INT, .floating = TYPE_FLOAT},
 };
 
-
-typedef enum Operand { SIGNED, UNSIGNED, FLOATING, CHARACTER, STRING, POINTER, COUNT, NOTHING } Operand;
+typedef enum Operand {
+    SIGNED,
+    UNSIGNED,
+    FLOATING,
+    CHARACTER,
+    STRING,
+    POINTER,
+    COUNT,
+    NOTHING
+} Operand;
 
 // Among the flags, w stands for a width and p for a precision.
 typedef struct Letters {
@@ -44,23 +52,34 @@ typedef struct Letters {
 } Letters;
 
 static const Letters print_letters[] = {
-    {"di", "wp-0 +'I", SIGNED},     {"oxXbB", "wp-0#", UNSIGNED},  {"u", "wp-0'I", UNSIGNED},
-    {"fFgG", "wp-0 +#'I", FLOATING}, {"eE", "wp-0 +#I", FLOATING}, {"aA", "wp-0 +#", FLOATING},
-    {"cC", "w-", CHARACTER},        {"sS", "wp-", STRING},         {"p", "w-", POINTER},
-    {"n", "", COUNT},               {"m", "wp-#", NOTHING},        {"", "", NOTHING},
+    {"di", "wp-0 +'I", SIGNED},   {"oxXbB", "wp-0#", UNSIGNED},
+    {"u", "wp-0'I", UNSIGNED},    {"fFgG", "wp-0 +#'I", FLOATING},
+    {"eE", "wp-0 +#I", FLOATING}, {"aA", "wp-0 +#", FLOATING},
+    {"cC", "w-", CHARACTER},      {"sS", "wp-", STRING},
+    {"p", "w-", POINTER},         {"n", "", COUNT},
+    {"m", "wp-#", NOTHING},       {"", "", NOTHING},
 };
 
 static const Letters scan_letters[] = {
-    {"di", "w*'I", SIGNED},   {"u", "w*'I", UNSIGNED},  {"oxXb", "w*", UNSIGNED},
-    {"aAeEfFgG", "w*'", FLOATING}, {"cCsS[", "w*m", STRING}, {"p", "w*", POINTER},
+    {"di", "w*'I", SIGNED},   {"u", "w*'I", UNSIGNED},
+    {"oxXb", "w*", UNSIGNED}, {"aAeEfFgG", "w*'", FLOATING},
+    {"cCsS[", "w*m", STRING}, {"p", "w*", POINTER},
     {"n", "", COUNT},         {"", "", NOTHING},
 };
 
 static const Letters time_letters[] = {
-    {"ABZa", "w^#", NOTHING},  {"bh", "w^#O", NOTHING},    {"cx", "wE^", NOTHING},
-    {"HIMSUWdmw", "w-_0O", NOTHING}, {"Vekluj", "w-_0O", NOTHING}, {"p", "w#^", NOTHING},
-    {"X", "wE", NOTHING},      {"yYC", "w-_0EO", NOTHING}, {"Gg", "w-_0O", NOTHING},
-    {"sz", "w-_0O", NOTHING},  {"DFRTnrtP", "w^#", NOTHING}, {"%", "", NOTHING},
+    {"ABZa", "w^#", NOTHING},
+    {"bh", "w^#O", NOTHING},
+    {"cx", "wE^", NOTHING},
+    {"HIMSUWdmw", "w-_0O", NOTHING},
+    {"Vekluj", "w-_0O", NOTHING},
+    {"p", "w#^", NOTHING},
+    {"X", "wE", NOTHING},
+    {"yYC", "w-_0EO", NOTHING},
+    {"Gg", "w-_0O", NOTHING},
+    {"sz", "w-_0O", NOTHING},
+    {"DFRTnrtP", "w^#", NOTHING},
+    {"%", "", NOTHING},
     {"", "", NOTHING},
 };
 
@@ -100,7 +119,8 @@ static void read_length(FormatChecker *checker, Conversion *conversion) {
 }
 
 // NULL after reporting that there is no such conversion.
-static const Letters *read_letter(FormatChecker *checker, Conversion *conversion, const Letters *row) {
+static const Letters *read_letter(FormatChecker *checker, Conversion *conversion,
+                                  const Letters *row) {
     conversion->letter = *checker->at;
     checker->at += conversion->letter != '\0';
     while (*row->letters && !is_one_of(conversion->letter, row->letters))
@@ -116,12 +136,14 @@ static const Letters *read_letter(FormatChecker *checker, Conversion *conversion
             complain(checker, "has a %s, which '%%%c' does not take",
                      *flag == 'w' ? "width" : "precision", conversion->letter);
         else
-            complain(checker, "has the flag '%c', which '%%%c' does not take", *flag, conversion->letter);
+            complain(checker, "has the flag '%c', which '%%%c' does not take", *flag,
+                     conversion->letter);
     }
     return row;
 }
 
-static void check_portability(const FormatChecker *checker, const Conversion *conversion, Operand operand) {
+static void check_portability(const FormatChecker *checker, const Conversion *conversion,
+                              Operand operand) {
     const char *length = conversion->length->text;
     if (!warning_is_enabled(WARNING_PEDANTIC) || unit.extensions)
         return;
@@ -155,13 +177,14 @@ static Type *operand_type(const Conversion *conversion, Operand operand, bool is
     }
 }
 
-static Type *checked_type(FormatChecker *checker, const Conversion *conversion, Operand operand, bool is_stored) {
+static Type *checked_type(FormatChecker *checker, const Conversion *conversion, Operand operand,
+                          bool is_stored) {
     Type *type = operand_type(conversion, operand, is_stored);
     if (type) {
         check_portability(checker, conversion, operand);
     } else {
-        complain(checker, "has the length '%s', which '%%%c' does not take", conversion->length->text,
-                 conversion->letter);
+        complain(checker, "has the length '%s', which '%%%c' does not take",
+                 conversion->length->text, conversion->letter);
         checker->has_failed = true;
     }
     return type;
@@ -175,12 +198,14 @@ static bool read_count(FormatChecker *checker) {
     return true;
 }
 
-static void check_overruled_flags(const FormatChecker *checker, const Conversion *conversion, Operand operand) {
+static void check_overruled_flags(const FormatChecker *checker, const Conversion *conversion,
+                                  Operand operand) {
     if (has_flag(conversion, ' ') && has_flag(conversion, '+'))
         complain(checker, "has the flag ' ', which '+' overrules");
     if (has_flag(conversion, '0') && has_flag(conversion, '-'))
         complain(checker, "has the flag '0', which '-' overrules");
-    else if (has_flag(conversion, '0') && has_flag(conversion, 'p') && (operand == SIGNED || operand == UNSIGNED))
+    else if (has_flag(conversion, '0') && has_flag(conversion, 'p') &&
+             (operand == SIGNED || operand == UNSIGNED))
         complain(checker, "has the flag '0', which a precision overrules");
 }
 
@@ -195,7 +220,8 @@ void check_print_conversion(FormatChecker *checker) {
     }
     read_length(checker, &conversion);
     const Letters *row = read_letter(checker, &conversion, print_letters);
-    Type *type = row ? checked_type(checker, &conversion, row->operand, row->operand == COUNT) : NULL;
+    Type *type =
+        row ? checked_type(checker, &conversion, row->operand, row->operand == COUNT) : NULL;
     if (!type)
         return;
     if (*conversion.flags)

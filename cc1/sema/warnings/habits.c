@@ -1,5 +1,6 @@
 // Mistakes that beginners make in valid C, and that gcc 12 does not look for. -Wall turns these on
-// and -Werror spares them. Each asks for a narrow form that an expert would seldom write on purpose.
+// and -Werror spares them. Each asks for a narrow form that an expert would seldom write on
+// purpose.
 #include "cc1/sema/warnings/forms.h"
 #include "cc1/sema/warnings/warnings.h"
 
@@ -21,9 +22,12 @@ static bool is_call_of(const Expr *expr, const char *name) {
 void check_library_habits(const Expr *call, const Symbol *function) {
     const Expr *stream = call->argument_count == 1 ? call->arguments[0] : NULL;
     if (stream && stream->kind == EXPR_SYMBOL && stream->symbol->is_in_system_header &&
-        string_equal(library_name(function), "fflush") && string_equal(name_text(stream->symbol->name), "stdin") &&
-        warning_at(WARNING_FFLUSH_INPUT, call->location, "'fflush' does not throw away typed input"))
-        note_at(call->location, "read up to the newline with getchar, or read whole lines with fgets");
+        string_equal(library_name(function), "fflush") &&
+        string_equal(name_text(stream->symbol->name), "stdin") &&
+        warning_at(WARNING_FFLUSH_INPUT, call->location,
+                   "'fflush' does not throw away typed input"))
+        note_at(call->location,
+                "read up to the newline with getchar, or read whole lines with fgets");
 }
 
 static bool reads_character(const Expr *expr) {
@@ -32,9 +36,10 @@ static bool reads_character(const Expr *expr) {
 
 // As in (c = getchar()) != EOF.
 void check_compared_character(const Expr *value, const Expr *number) {
-    if (value->kind == EXPR_ASSIGN && value->type->kind == TYPE_CHAR && (int64_t)number->value.low == -1 &&
-        reads_character(as_written(value->right)) &&
-        warning_in(WARNING_EOF_IN_CHAR, value->left->range, "a 'char' cannot hold every character and EOF too"))
+    if (value->kind == EXPR_ASSIGN && value->type->kind == TYPE_CHAR &&
+        (int64_t)number->value.low == -1 && reads_character(as_written(value->right)) &&
+        warning_in(WARNING_EOF_IN_CHAR, value->left->range,
+                   "a 'char' cannot hold every character and EOF too"))
         note_in(value->left->range, "declare this variable as an 'int'");
 }
 
@@ -48,16 +53,20 @@ static const Expr *unchecked_read(const Stmt *body) {
     if (!stmt || stmt->kind != STMT_EXPRESSION || !stmt->next || stmt->next->kind == STMT_IF)
         return NULL;
     const Expr *read = stmt->value;
-    bool is_read = is_call_of(read, "fscanf") || is_call_of(read, "fgets") || is_call_of(read, "fread") ||
+    bool is_read = is_call_of(read, "fscanf") || is_call_of(read, "fgets") ||
+                   is_call_of(read, "fread") ||
                    (read->kind == EXPR_ASSIGN && reads_character(as_written(read->right)));
     return is_read ? read : NULL;
 }
 
 static void check_end_of_file_loop(const Loop *loop) {
     const Expr *condition = loop->condition;
-    const Expr *read = condition->kind == EXPR_NOT && is_call_of(condition->operand, "feof") ? unchecked_read(loop->body) : NULL;
-    if (read && warning_in(WARNING_FEOF_LOOP, condition->range,
-                           "'feof' is true only after a read has failed, so this loop runs once too often"))
+    const Expr *read = condition->kind == EXPR_NOT && is_call_of(condition->operand, "feof")
+                           ? unchecked_read(loop->body)
+                           : NULL;
+    if (read &&
+        warning_in(WARNING_FEOF_LOOP, condition->range,
+                   "'feof' is true only after a read has failed, so this loop runs once too often"))
         note_in(read->range, "make the result of this read the loop's condition");
 }
 
@@ -70,20 +79,22 @@ static void check_counter(const Stmt *stmt) {
     const Expr *operands[] = {as_written(condition->left), as_written(condition->right)};
     for (size_t i = 0; i < COUNT_OF(operands); i++) {
         const Symbol *symbol = operands[i]->kind == EXPR_SYMBOL ? operands[i]->symbol : NULL;
-        if (symbol ? symbol->kind != SYMBOL_LOCAL || symbol->is_address_taken || operands[i]->has_effects ||
-                         symbol->changed_at > condition->location
+        if (symbol ? symbol->kind != SYMBOL_LOCAL || symbol->is_address_taken ||
+                         operands[i]->has_effects || symbol->changed_at > condition->location
                    : !i || !is_number(operands[i]))
             return;
     }
-    if (warning_in(WARNING_FOR_LOOP_ANALYSIS, condition->range, "nothing in this loop changes its condition"))
-        note_in(step->range, "this changes '%s'; did you mean '%s'?", name_text(step->left->symbol->name),
-                name_text(operands[0]->symbol->name));
+    if (warning_in(WARNING_FOR_LOOP_ANALYSIS, condition->range,
+                   "nothing in this loop changes its condition"))
+        note_in(step->range, "this changes '%s'; did you mean '%s'?",
+                name_text(step->left->symbol->name), name_text(operands[0]->symbol->name));
 }
 
 void check_loop_habits(const Stmt *stmt) {
     if (stmt->kind == STMT_WHILE && warning_is_enabled(WARNING_FEOF_LOOP))
         check_end_of_file_loop(stmt->loop);
-    else if (stmt->kind == STMT_FOR && stmt->loop->condition && warning_is_enabled(WARNING_FOR_LOOP_ANALYSIS))
+    else if (stmt->kind == STMT_FOR && stmt->loop->condition &&
+             warning_is_enabled(WARNING_FOR_LOOP_ANALYSIS))
         check_counter(stmt);
 }
 
@@ -97,20 +108,27 @@ static bool is_decimal_literal(const Expr *expr) {
 
 void check_power(const Expr *left, const Expr *right, Location location) {
     if (left->kind == EXPR_INTEGER && (left->value.low == 2 || left->value.low == 10) &&
-        warning_is_enabled(WARNING_XOR_USED_AS_POW) && is_decimal_literal(left) && is_decimal_literal(right) &&
-        warning_at(WARNING_XOR_USED_AS_POW, location, "'^' is exclusive or, not a power: this gives %lu",
+        warning_is_enabled(WARNING_XOR_USED_AS_POW) && is_decimal_literal(left) &&
+        is_decimal_literal(right) &&
+        warning_at(WARNING_XOR_USED_AS_POW, location,
+                   "'^' is exclusive or, not a power: this gives %lu",
                    left->value.low ^ right->value.low))
-        note_at(location, "for a power, write %s", left->value.low == 2 ? "'1 << n'" : "'pow(10, n)'");
+        note_at(location, "for a power, write %s",
+                left->value.low == 2 ? "'1 << n'" : "'pow(10, n)'");
 }
 
 void check_added_string(const Expr *pointer, const Expr *count, Location location) {
     const Expr *string = as_written(pointer);
     if (string->kind != EXPR_STRING || string->type->base->size != 1 || is_truth_value(count) ||
-        (count->kind == EXPR_INTEGER ? count->value.low <= string->string->size : !count->is_lvalue) ||
-        !warning_is_enabled(WARNING_STRING_PLUS_INT) || is_in_expansion(location) || is_in_expansion(string->location))
+        (count->kind == EXPR_INTEGER ? count->value.low <= string->string->size
+                                     : !count->is_lvalue) ||
+        !warning_is_enabled(WARNING_STRING_PLUS_INT) || is_in_expansion(location) ||
+        is_in_expansion(string->location))
         return;
-    if (warning_at(WARNING_STRING_PLUS_INT, location, "'+' does not append to a string; it skips characters"))
-        note_at(location, "to put a number in text, use printf or snprintf; to skip, write '&\"...\"[n]'");
+    if (warning_at(WARNING_STRING_PLUS_INT, location,
+                   "'+' does not append to a string; it skips characters"))
+        note_at(location,
+                "to put a number in text, use printf or snprintf; to skip, write '&\"...\"[n]'");
 }
 
 // Numbers that lose their fraction.
@@ -127,17 +145,23 @@ static bool is_plain_quotient(const Expr *value) {
 
 void check_stored_value(const Expr *value, const Type *type) {
     Bits whole, back;
-    if (is_floating(type) && is_integer(value->type) && is_plain_quotient(value) && !value->is_parenthesized) {
+    if (is_floating(type) && is_integer(value->type) && is_plain_quotient(value) &&
+        !value->is_parenthesized) {
         if (warning_is_enabled(WARNING_TRUNCATED_DIVISION) && !is_in_expansion(value->location) &&
             warning_in(WARNING_TRUNCATED_DIVISION, value->range,
-                       "this divides integers, so the fraction is lost before it becomes %s", quote_type(type)))
-            note_in(value->range, "cast one operand to %s; if it is meant, put parentheses around the division", quote_type(type));
-    } else if (value->kind == EXPR_FLOATING && is_literal(value) && is_integer(type) && type->kind != TYPE_BOOL &&
-               warning_is_enabled(WARNING_LITERAL_CONVERSION) && !warning_is_enabled(WARNING_FLOAT_CONVERSION) &&
+                       "this divides integers, so the fraction is lost before it becomes %s",
+                       quote_type(type)))
+            note_in(value->range,
+                    "cast one operand to %s; if it is meant, put parentheses around the division",
+                    quote_type(type));
+    } else if (value->kind == EXPR_FLOATING && is_literal(value) && is_integer(type) &&
+               type->kind != TYPE_BOOL && warning_is_enabled(WARNING_LITERAL_CONVERSION) &&
+               !warning_is_enabled(WARNING_FLOAT_CONVERSION) &&
                fold_conversion(value->value, value->type, type, &whole) == OUTCOME_EXACT) {
         fold_conversion(whole, type, value->type, &back);
         if (wide_of(back) != wide_of(value->value) && !is_in_expansion(value->location))
-            warning_in(WARNING_LITERAL_CONVERSION, value->range, "%s cannot hold a fraction, so this becomes %lu",
-                       quote_type(type), whole.low);
+            warning_in(WARNING_LITERAL_CONVERSION, value->range,
+                       "%s cannot hold a fraction, so this becomes %lu", quote_type(type),
+                       whole.low);
     }
 }

@@ -1,5 +1,5 @@
-// Warnings about initialisers: braces and members that are left out, and parts that are given twice.
-// {0} is the customary way to clear anything, so it draws none of them.
+// Warnings about initialisers: braces and members that are left out, and parts that are given
+// twice. {0} is the customary way to clear anything, so it draws none of them.
 #include "cc1/sema/warnings/forms.h"
 #include "cc1/sema/warnings/warnings.h"
 
@@ -8,17 +8,18 @@ static bool is_just_zero(const InitializerBuilder *builder, const InitializerLev
     return !count || (count == 1 && builder->latest_is_zero);
 }
 
-static void check_missing_members(const InitializerBuilder *builder, const InitializerLevel *level) {
+static void check_missing_members(const InitializerBuilder *builder,
+                                  const InitializerLevel *level) {
     const Member *member = level->member;
-    if (level->kind != LEVEL_RECORD || level->type->kind != TYPE_STRUCT || !member || !member->name ||
-        !member->type->size)
+    if (level->kind != LEVEL_RECORD || level->type->kind != TYPE_STRUCT || !member ||
+        !member->name || !member->type->size)
         return;
     for (const InitializerLevel *outer = builder->levels.items; outer <= level; outer++)
         if (outer->is_designated)
             return;
     if (warning_at(WARNING_MISSING_FIELD_INITIALIZERS, builder->location,
-                   "the member '%s' of %s is given no value, so it is zero", name_text(member->name),
-                   quote_type(level->type)))
+                   "the member '%s' of %s is given no value, so it is zero",
+                   name_text(member->name), quote_type(level->type)))
         note_at(member->location, "'%s' is declared here", name_text(member->name));
 }
 
@@ -41,7 +42,8 @@ void check_closed_levels(InitializerBuilder *builder) {
 void note_initialized(InitializerBuilder *builder, InitializedSpan span) {
     InitializedSpan *last = builder->spans.count ? &VECTOR_LAST(builder->spans) : NULL;
     builder->is_out_of_order |= last && span.start < last->end;
-    if (last && span.start == last->end && !builder->is_out_of_order && !span.has_effects && !last->has_effects)
+    if (last && span.start == last->end && !builder->is_out_of_order && !span.has_effects &&
+        !last->has_effects)
         last->end = span.end;
     else
         VECTOR_PUSH(builder->spans, span);
@@ -66,7 +68,8 @@ void check_overrides(InitializerBuilder *builder) {
                 warning_at(WARNING_OVERRIDE_INIT_SIDE_EFFECTS, later,
                            "this replaces an earlier value, whose side effect may then not happen");
             else
-                warning_at(WARNING_OVERRIDE_INIT, later, "this part has already been given a value");
+                warning_at(WARNING_OVERRIDE_INIT, later,
+                           "this part has already been given a value");
         }
         if (span->end >= furthest->end)
             furthest = span;

@@ -46,7 +46,8 @@ static const struct LengthTaker {
     {BUILTIN_STRNCAT, 2, 3, true},      {BUILTIN_STPNCPY, 2, 3, true},
     {BUILTIN_STRNCMP, 2, 3, false},     {BUILTIN_STRNDUP, 1, 1, false},
     {BUILTIN_SNPRINTF, 1, 1, false},    {BUILTIN_VSNPRINTF, 1, 1, false},
-    {BUILTIN_MEMSET_CHK, 2, 1, false}, {BUILTIN_MEMCPY_CHK, 2, 3, false}, {BUILTIN_MEMMOVE_CHK, 2, 3, false}, {BUILTIN_MEMCHR, 2, 1, false},
+    {BUILTIN_MEMSET_CHK, 2, 1, false},  {BUILTIN_MEMCPY_CHK, 2, 3, false},
+    {BUILTIN_MEMMOVE_CHK, 2, 3, false}, {BUILTIN_MEMCHR, 2, 1, false},
     {BUILTIN_STRNCASECMP, 2, 3, false},
 };
 

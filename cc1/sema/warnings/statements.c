@@ -42,7 +42,8 @@ static bool ends_with_else(const Stmt *stmt) {
     for (;;) {
         if (stmt->kind == STMT_WHILE || stmt->kind == STMT_FOR) {
             stmt = stmt->loop->body;
-        } else if (stmt->kind == STMT_BLOCK && stmt->first && preprocessed_text().bytes[stmt->location] == 'f') {
+        } else if (stmt->kind == STMT_BLOCK && stmt->first &&
+                   preprocessed_text().bytes[stmt->location] == 'f') {
             for (stmt = stmt->first; stmt->next;)
                 stmt = stmt->next;
         } else {
@@ -84,7 +85,8 @@ void check_arms(const Expr *then, const Expr *otherwise, const Type *type, Locat
 // As the declaration of an array of variable length does.
 static bool sets_hidden_variable(const Expr *expr) {
     expr = expr->kind == EXPR_COMMA ? expr->right : expr;
-    return expr->kind == EXPR_ASSIGN && expr->left->kind == EXPR_SYMBOL && !expr->left->symbol->name;
+    return expr->kind == EXPR_ASSIGN && expr->left->kind == EXPR_SYMBOL &&
+           !expr->left->symbol->name;
 }
 
 void check_switch_start(const Stmt *body) {
@@ -93,7 +95,9 @@ void check_switch_start(const Stmt *body) {
         stmt = stmt->next;
     bool does_work = stmt && (stmt->kind == STMT_DECLARATION
                                   ? is_scalar(stmt->variable->type)
-                                  : stmt->kind == STMT_EXPRESSION && stmt->value->has_effects && !sets_hidden_variable(stmt->value));
+                                  : stmt->kind == STMT_EXPRESSION && stmt->value->has_effects &&
+                                        !sets_hidden_variable(stmt->value));
     if (does_work)
-        warning_at(WARNING_SWITCH_UNREACHABLE, stmt->location, "this comes before the first case, so it never runs");
+        warning_at(WARNING_SWITCH_UNREACHABLE, stmt->location,
+                   "this comes before the first case, so it never runs");
 }

@@ -26,11 +26,13 @@ Symbol *written_variable(const Expr *target) {
 }
 
 void check_unused_local(const Symbol *symbol) {
-    if (symbol->read_count || !symbol->name || is_wanted_anyway(symbol) || has_reported_error_since(symbol->location))
+    if (symbol->read_count || !symbol->name || is_wanted_anyway(symbol) ||
+        has_reported_error_since(symbol->location))
         return;
     if (symbol->kind == SYMBOL_TYPEDEF) {
         if (!symbol->is_mentioned)
-            warning_at(WARNING_UNUSED_LOCAL_TYPEDEFS, symbol->location, "unused typedef '%s'", name_text(symbol->name));
+            warning_at(WARNING_UNUSED_LOCAL_TYPEDEFS, symbol->location, "unused typedef '%s'",
+                       name_text(symbol->name));
         return;
     }
     const char *name = name_text(symbol->name),
@@ -67,7 +69,8 @@ void check_unused_static(const Symbol *symbol) {
                    name);
     else if (!is_function && !(symbol->type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)))
         warning_at(WARNING_UNUSED_VARIABLE, symbol->location, "unused variable '%s'", name);
-    else if (!is_function && !(symbol->type->qualifiers & QUALIFIER_VOLATILE) && is_judged_constant(symbol))
+    else if (!is_function && !(symbol->type->qualifiers & QUALIFIER_VOLATILE) &&
+             is_judged_constant(symbol))
         warning_at(WARNING_UNUSED_CONST_VARIABLE, symbol->location, "unused constant '%s'", name);
 }
 

@@ -95,7 +95,13 @@ void check_guarded_body(const GuardedBody *guarded);
 
 // format.c: the arguments of printf, scanf and their kin, against the format string.
 
-typedef enum FormatStyle { FORMAT_NONE, FORMAT_PRINTF, FORMAT_SCANF, FORMAT_STRFTIME, FORMAT_STRFMON } FormatStyle;
+typedef enum FormatStyle {
+    FORMAT_NONE,
+    FORMAT_PRINTF,
+    FORMAT_SCANF,
+    FORMAT_STRFTIME,
+    FORMAT_STRFMON
+} FormatStyle;
 
 // `details` are those of a function with a format; the arguments have been converted.
 void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count);
@@ -118,7 +124,8 @@ void check_fall_through(const Stmt *before, const Stmt *label);
 
 void check_deprecation(const Symbol *symbol, Location location);
 void check_shadowing(const Symbol *inner, const Symbol *outer);
-void check_redeclaration(const Declaration *declaration, const Symbol *earlier); // which may be NULL
+void check_redeclaration(const Declaration *declaration,
+                         const Symbol *earlier); // which may be NULL
 void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count);
 void check_main_parameters(const Type *type, Location location);
 void check_layout(const Type *type, bool is_packed);
