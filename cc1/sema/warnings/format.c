@@ -39,7 +39,7 @@ static void check_conversions(FormatChecker *checker) {
 // printf cannot pass over an argument, as it does not know its size.
 static void check_skipped_numbers(const FormatChecker *checker) {
     uint32_t skipped =
-        ~checker->numbers_used ? __builtin_ctzll(~checker->numbers_used) : UINT32_MAX;
+        ~checker->numbers_used ? (uint32_t)__builtin_ctzll(~checker->numbers_used) : UINT32_MAX;
     if (checker->style == FORMAT_PRINTF && skipped < checker->taken)
         warning_in(WARNING_FORMAT, checker->format->range,
                    "the format has '%u$', so it must also use '%u$'", checker->taken, skipped + 1);
