@@ -49,3 +49,9 @@ counts 1 -O2 -Wextra
 echo 'int power = 2 ^ 8;' >test.c
 counts 1 -Wall -Werror
 refuses 'not a power' mini-cc -fsyntax-only -Werror -Wxor-used-as-pow test.c
+
+# As in gcc, the layout of a file that a program wrote is not judged.
+printf 'void f(int x) {\n  if (x) x++; x--;\n}\n' >test.c
+counts 1 -Wall
+sed -i '1i #line 2' test.c
+counts 0 -Wall

@@ -16,6 +16,7 @@ static struct {
     bool is_muted;
     bool is_echo; // the latest error came of reading a header twice, which has been said
     bool has_error;
+    bool has_sought_line_directive, has_line_directive;
     Location furthest_error;
     unsigned looks_for_circles;
     VECTOR(SettingsChange) changes; // in order, from the start of the file
@@ -186,6 +187,15 @@ bool has_macro_on_line(Location location) {
     const char *text = reports.text.bytes, *newline = memrchr(text, '\n', location);
     const char *start = newline ? newline : text;
     return memmem(start, text + location - start, "/*", strlen("/*"));
+}
+
+bool is_generated_source(void) {
+    SourceLine line = {origin_main_file(reports.origins), .line = 1};
+    for (Text text; !reports.has_sought_line_directive && source_text(line, &text); line.line++)
+        reports.has_line_directive |=
+            text.length > strlen("#line") && memcmp(text.bytes, "#line", strlen("#line")) == 0;
+    reports.has_sought_line_directive = true;
+    return reports.has_line_directive;
 }
 
 bool is_in_main_file(Location location) {

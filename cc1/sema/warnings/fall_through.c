@@ -71,8 +71,7 @@ static bool has_fall_through_comment(Location from, Location to) {
     SourceLine line = source_line(from), last = source_line(to);
     if (level == NO_COMMENT)
         return false;
-    if (line.file != last.file ||
-        (is_from_macro(to) && macro_expansion_at(from) == macro_expansion_at(to)))
+    if (line.file != last.file || is_from_macro(to))
         return true;
     Buffer lines = {0};
     for (Text text; line.line <= last.line && source_text(line, &text); line.line++) {

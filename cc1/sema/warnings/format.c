@@ -3,7 +3,7 @@
 
 #include "cc1/sema/constants/constant.h"
 
-void complain(const FormatChecker *checker, const char *problem, ...) {
+void report_conversion(const FormatChecker *checker, const char *problem, ...) {
     Buffer message = {0};
     va_list arguments;
     va_start(arguments, problem);
@@ -18,7 +18,7 @@ void complain(const FormatChecker *checker, const char *problem, ...) {
 void reject_conversion(FormatChecker *checker) {
     if (checker->at[-1] == '\n')
         checker->at--;
-    complain(checker, "is not a conversion; to get a percent sign, write '%%%%'");
+    report_conversion(checker, "is not a conversion; to get a percent sign, write '%%%%'");
     checker->has_failed = true;
 }
 

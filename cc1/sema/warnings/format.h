@@ -36,7 +36,7 @@ static inline bool skip_digits(FormatChecker *checker) {
 }
 
 // Warns that the conversion read so far has this problem: "'%#d' has ...".
-COLD PRINTF_LIKE(2) void complain(const FormatChecker *checker, const char *problem, ...);
+COLD PRINTF_LIKE(2) void report_conversion(const FormatChecker *checker, const char *problem, ...);
 COLD void reject_conversion(FormatChecker *checker);
 
 // format_conversions.c: each starts just after a %.

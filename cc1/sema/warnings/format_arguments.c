@@ -113,7 +113,7 @@ uint32_t read_argument_number(FormatChecker *checker) {
     uint64_t number = strtoull(checker->at, NULL, 10);
     checker->at += digits + 1;
     if (!number || (checker->arguments && number > checker->count)) {
-        complain(checker, "has the number of no argument");
+        report_conversion(checker, "has the number of no argument");
         checker->has_failed = true;
     }
     return MIN(number, UINT32_MAX);
@@ -124,8 +124,8 @@ void match_argument(FormatChecker *checker, uint32_t number, Type *wanted, bool 
     if (checker->has_failed)
         return;
     if (checker->numbering && checker->numbering != numbering) {
-        complain(checker,
-                 "mixes two styles: either every argument has a number with '$', or none has");
+        report_conversion(
+            checker, "mixes two styles: either every argument has a number with '$', or none has");
         checker->has_failed = true;
         return;
     }
@@ -134,7 +134,8 @@ void match_argument(FormatChecker *checker, uint32_t number, Type *wanted, bool 
         return;
     uint32_t index = number ? number - 1 : checker->taken;
     if (index >= checker->count) {
-        complain(checker, "expects an argument of type %s, but none is left", quote_type(wanted));
+        report_conversion(checker, "expects an argument of type %s, but none is left",
+                          quote_type(wanted));
         checker->has_failed = true;
         return;
     }

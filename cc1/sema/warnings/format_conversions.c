@@ -103,7 +103,7 @@ static void read_flags(FormatChecker *checker, Conversion *conversion, const cha
     while (is_one_of(*checker->at, flags)) {
         char flag = *checker->at++;
         if (has_flag(conversion, flag))
-            complain(checker, "repeats the flag '%c'", flag);
+            report_conversion(checker, "repeats the flag '%c'", flag);
         else
             add_flag(conversion, flag);
     }
@@ -133,11 +133,11 @@ static const Letters *read_letter(FormatChecker *checker, Conversion *conversion
         if (strchr(row->flags, *flag))
             continue;
         if (*flag == 'w' || *flag == 'p')
-            complain(checker, "has a %s, which '%%%c' does not take",
-                     *flag == 'w' ? "width" : "precision", conversion->letter);
+            report_conversion(checker, "has a %s, which '%%%c' does not take",
+                              *flag == 'w' ? "width" : "precision", conversion->letter);
         else
-            complain(checker, "has the flag '%c', which '%%%c' does not take", *flag,
-                     conversion->letter);
+            report_conversion(checker, "has the flag '%c', which '%%%c' does not take", *flag,
+                              conversion->letter);
     }
     return row;
 }
@@ -149,10 +149,10 @@ static void check_portability(const FormatChecker *checker, const Conversion *co
         return;
     if (conversion->number || strpbrk(conversion->flags, "'Im") || is_one_of(*length, "qZ") ||
         is_one_of(conversion->letter, "mCS") || (*length == 'L' && operand != FLOATING))
-        complain(checker, "is not in ISO C");
+        report_conversion(checker, "is not in ISO C");
     else if (!is_at_least(C99) && (is_one_of(*length, "zjt") || string_equal(length, "hh") ||
                                    is_one_of(conversion->letter, "aAF")))
-        complain(checker, "is not in ISO C before C99");
+        report_conversion(checker, "is not in ISO C before C99");
 }
 
 // What printf reads, or what scanf stores. NULL if the length does not go with the letter.
@@ -183,8 +183,8 @@ static Type *checked_type(FormatChecker *checker, const Conversion *conversion, 
     if (type) {
         check_portability(checker, conversion, operand);
     } else {
-        complain(checker, "has the length '%s', which '%%%c' does not take",
-                 conversion->length->text, conversion->letter);
+        report_conversion(checker, "has the length '%s', which '%%%c' does not take",
+                          conversion->length->text, conversion->letter);
         checker->has_failed = true;
     }
     return type;
@@ -201,12 +201,12 @@ static bool read_count(FormatChecker *checker) {
 static void check_overruled_flags(const FormatChecker *checker, const Conversion *conversion,
                                   Operand operand) {
     if (has_flag(conversion, ' ') && has_flag(conversion, '+'))
-        complain(checker, "has the flag ' ', which '+' overrules");
+        report_conversion(checker, "has the flag ' ', which '+' overrules");
     if (has_flag(conversion, '0') && has_flag(conversion, '-'))
-        complain(checker, "has the flag '0', which '-' overrules");
+        report_conversion(checker, "has the flag '0', which '-' overrules");
     else if (has_flag(conversion, '0') && has_flag(conversion, 'p') &&
              (operand == SIGNED || operand == UNSIGNED))
-        complain(checker, "has the flag '0', which a precision overrules");
+        report_conversion(checker, "has the flag '0', which a precision overrules");
 }
 
 void check_print_conversion(FormatChecker *checker) {
@@ -237,7 +237,7 @@ static void skip_scan_set(FormatChecker *checker) {
     accept_character(checker, ']');
     checker->at += strcspn(checker->at, "]");
     if (!accept_character(checker, ']'))
-        complain(checker, "lacks its closing ']'");
+        report_conversion(checker, "lacks its closing ']'");
 }
 
 void check_scan_conversion(FormatChecker *checker) {
@@ -247,7 +247,7 @@ void check_scan_conversion(FormatChecker *checker) {
     if (skip_digits(checker)) {
         add_flag(&conversion, 'w');
         if (!strtoull(width, NULL, 10))
-            complain(checker, "has a width of zero");
+            report_conversion(checker, "has a width of zero");
     }
     read_flags(checker, &conversion, "m");
     if (!is_at_least(C99) && *checker->at == 'a' && is_one_of(checker->at[1], "sS[")) {
@@ -270,7 +270,7 @@ void check_scan_conversion(FormatChecker *checker) {
     if (!has_flag(&conversion, '*'))
         match_argument(checker, conversion.number, pointer_to(type), true);
     else if (*conversion.length->text)
-        complain(checker, "stores nothing, so its length has no use");
+        report_conversion(checker, "stores nothing, so its length has no use");
 }
 
 void check_time_conversion(FormatChecker *checker) {
@@ -284,7 +284,7 @@ void check_time_conversion(FormatChecker *checker) {
     if (!read_letter(checker, &conversion, time_letters))
         return;
     if (has_flag(&conversion, 'E') && has_flag(&conversion, 'O'))
-        complain(checker, "has both 'E' and 'O'");
+        report_conversion(checker, "has both 'E' and 'O'");
     if (is_one_of(conversion.letter, "yDgcx") && !has_flag(&conversion, 'E'))
         warning_in(WARNING_FORMAT_Y2K, checker->format->range,
                    "'%%%c' may give only the last two digits of the year", conversion.letter);
@@ -300,9 +300,9 @@ void check_money_conversion(FormatChecker *checker) {
     }
     skip_digits(checker);
     if (accept_character(checker, '#') && !skip_digits(checker))
-        complain(checker, "needs digits after the '#'");
+        report_conversion(checker, "needs digits after the '#'");
     if (accept_character(checker, '.') && !skip_digits(checker))
-        complain(checker, "needs digits after the '.'");
+        report_conversion(checker, "needs digits after the '.'");
     bool is_long = accept_character(checker, 'L');
     char letter = *checker->at;
     checker->at += letter != '\0';
@@ -311,6 +311,6 @@ void check_money_conversion(FormatChecker *checker) {
         return;
     }
     if (has_flag(&conversion, '+') && has_flag(&conversion, '('))
-        complain(checker, "has both '+' and '('");
+        report_conversion(checker, "has both '+' and '('");
     match_argument(checker, 0, is_long ? &basic_types[TYPE_LONG_DOUBLE] : DOUBLE_TYPE, false);
 }

@@ -89,7 +89,8 @@ static void check_indentation(const GuardedBody *guarded) {
     Position keyword, body, next;
     if (!find_position(guarded->keyword, &keyword) || !find_position(guarded->first, &body) ||
         !find_position(guarded->next, &next) || keyword.line.file != body.line.file ||
-        body.line.file != next.line.file || !looks_governed(guarded, &keyword, &body, &next))
+        body.line.file != next.line.file || !looks_governed(guarded, &keyword, &body, &next) ||
+        is_generated_source())
         return;
     const char *word = guarded->word;
     if (guarded->is_empty) {
