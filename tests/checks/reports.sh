@@ -3,7 +3,7 @@ cp "$HERE/data/reports.c" .
 export ASAN_OPTIONS='' UBSAN_OPTIONS=''
 ulimit -s 8192 -c 0
 run() { exits "$1" ./a.out "$2" 2>report; }
-count() { equal "$(grep -c 'runtime error' report)" "$1"; }
+count() { equal "$(sed -n '/runtime error/p' report | wc -l)" "$1"; }
 
 for flags in -O2 '-O2 -static' '-gdwarf-4 -no-pie' -O0; do
     # shellcheck disable=SC2086
