@@ -38,7 +38,7 @@ int truths(int x, int y, _Bool b, enum colour c, unsigned u) {
 __attribute__((nonnull(1))) int pointers(char *s, int *p, struct packet *packet, int n) {
     int a[4], b[4];
     n += s == NULL;                /* warning: declared 'nonnull' */
-    n += pointers(NULL, 0, 0, 0);  /* warning: argument 1 of 'pointers' must not be a null */
+    n += strlen(NULL);             /* warning: argument 1 of 'strlen' must not be a null */
     n += p == '\0';                /* warning: a pointer with a character */
     n += a == NULL;                /* warning: the address of 'a' is never null */
     n += a == b;                   /* warning: addresses of two arrays */
