@@ -26,6 +26,13 @@ has stderr 'Werror=maybe-uninitialized'
 mini-cc -Wall -Wno-uninitialized -c maybe.c 2>stderr
 test ! -s stderr
 
+# What gcc is sure to see obeys it.
+printf '#include <stdlib.h>\nint f(int *p) { free(p); return *p; }\n' >freed.c
+if mini-cc -Wall -Werror -c freed.c 2>stderr; then
+    fail "a plain use after free must obey -Werror"
+fi
+has stderr 'Werror=use-after-free' 'freed.c:2:17: note: freed here'
+
 # Some are on by default.
 printf '#include <string.h>\nchar who[4];\nvoid f(void) { strcpy(who, "everybody"); }\n' >copy.c
 mini-cc -c copy.c 2>stderr

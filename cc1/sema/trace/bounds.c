@@ -13,8 +13,10 @@ typedef struct Overrun {
 static bool is_outside(Term offset, int64_t size, Term limit) {
     if (!offset.symbol && offset.constant < 0)
         return true;
-    return offset.symbol == limit.symbol && (!offset.symbol || offset.scale == limit.scale) &&
-           add_saturating(offset.constant, size) > limit.constant;
+    if (offset.symbol != limit.symbol || offset.scale < limit.scale || limit.scale < 0)
+        return false;
+    // With a larger scale, as when malloc(n) is to hold n ints, it is enough to be level at 0.
+    return add_saturating(offset.constant, size + (offset.scale > limit.scale)) > limit.constant;
 }
 
 // The least that a term can be, if that says anything; or else the term.
@@ -53,19 +55,26 @@ static void note_loop(const Overrun *overrun, int64_t unit_size, Term limit) {
         return;
     const Expr *condition = overrun->sweep->condition;
     bool is_one_too_many = !overrun->is_in_first_round && condition->kind == EXPR_LESS_EQUAL &&
+                           overrun->offset.scale == limit.scale &&
                            overrun->offset.constant / unit_size == limit.constant / unit_size;
     note_in(condition->range, "that happens in the %s round of this loop%s",
             overrun->is_in_first_round ? "first" : "last",
             is_one_too_many && !overrun->is_open_ended ? "; did you mean '<'?" : "");
 }
 
+// gcc has a name for some of these loops, which is used if it has been asked for.
+static Warning warning_for(const Overrun *overrun) {
+    if (!overrun->sweep)
+        return WARNING_ARRAY_BOUNDS;
+    return warning_is_enabled(WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS)
+               ? WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS
+               : WARNING_LOOP_BOUNDS;
+}
+
 static bool report_index(const Overrun *overrun, Standing standing, const Expr *element,
                          const char *name, Term limit) {
     int64_t unit_size = (int64_t)element->type->size;
-    Warning warning = !overrun->sweep ? WARNING_ARRAY_BOUNDS : WARNING_LOOP_BOUNDS;
-    if (overrun->sweep && !warning_is_enabled(warning))
-        warning = WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS;
-    if (!complain(warning, standing, element,
+    if (!complain(warning_for(overrun), standing, element,
                   "index %s%s is outside the bounds of %s, which has %s element%s",
                   term_text(overrun->offset, unit_size),
                   !overrun->is_open_ended        ? ""
@@ -100,8 +109,8 @@ bool check_subscript(const Expr *array, const Value *offset, const Expr *element
         !find_overrun(offset, is_accessed ? (int64_t)element->type->size : 0, limit, &overrun))
         return true;
     const Expr *index = element->operand->right;
-    bool is_evident = index->kind == EXPR_INTEGER && !trace.now.doubt && is_accessed &&
-                      unit.settings->optimization == OPTIMIZE_SPEED;
+    bool is_evident =
+        index->kind == EXPR_INTEGER && is_accessed && unit.settings->optimization == OPTIMIZE_SPEED;
     // Stepping back before an array, or on into the next row, is an old trick with addresses.
     if ((!is_accessed && (overrun.sweep || array->kind != EXPR_SYMBOL)) ||
         !report_index(&overrun, standing_if(is_evident), element, quoted(array), limit))
@@ -116,6 +125,8 @@ void check_extent(const Value *address, const Expr *lvalue) {
     Object *object = address->object;
     int64_t size = (int64_t)lvalue->type->size;
     Overrun overrun;
+    if (object->kind == OBJECT_UNKNOWN)
+        note_access(address, size, lvalue);
     if (!object->has_size || object->was_reported || !size || lvalue->kind == EXPR_SYMBOL ||
         !find_overrun(address, size, object->size, &overrun))
         return;
@@ -124,8 +135,8 @@ void check_extent(const Value *address, const Expr *lvalue) {
     if (is_element) {
         object->was_reported =
             report_index(&overrun, BEYOND_GCC, lvalue, name_of_object(object), object->size);
-    } else if (complain(overrun.sweep ? WARNING_LOOP_BOUNDS : WARNING_ARRAY_BOUNDS, BEYOND_GCC,
-                        lvalue, "%s takes %s at offset %s, but %s has only %s", quoted(lvalue),
+    } else if (complain(warning_for(&overrun), BEYOND_GCC, lvalue,
+                        "%s takes %s at offset %s, but %s has only %s", quoted(lvalue),
                         counted(size, "byte"), term_text(overrun.offset, 1), name_of_object(object),
                         term_text(object->size, 1))) {
         object->was_reported = true;

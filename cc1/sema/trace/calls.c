@@ -10,6 +10,24 @@ static const Value *follow_reader(const Call *call) {
     return NULL;
 }
 
+// It returns a pointer into its first argument.
+static const Value *follow_search(const Call *call) {
+    expose(call->values[0]);
+    return NULL;
+}
+
+static const Value *follow_strtok(const Call *call) {
+    check_writable(call->values[0], call->expr->arguments[0]);
+    expose(call->values[0]);
+    forget_exposed();
+    return NULL;
+}
+
+static const Value *follow_message(const Call *call) {
+    trace.now.has_printed = true;
+    return follow_reader(call);
+}
+
 static const LibraryFunction library[] = {
     {"aligned_alloc", "-n", follow_allocation, "free"},
     {"alloca", "n", follow_allocation, NULL},
@@ -34,9 +52,9 @@ static const LibraryFunction library[] = {
     {"memset", "w-n", follow_bytes, NULL},
     {"memcmp", "rrn", follow_bytes, NULL},
     {"bzero", "wn", follow_bytes, NULL},
-    {"fgets", "wn-", follow_bytes, NULL},
-    {"fread", "wnn-", follow_bytes, NULL},
-    {"fwrite", "rnn-", follow_bytes, NULL},
+    {"fgets", "wnp", follow_bytes, NULL},
+    {"fread", "wnnp", follow_bytes, NULL},
+    {"fwrite", "rnnp", follow_bytes, NULL},
     {"read", "-wn", follow_bytes, NULL},
     {"write", "-rn", follow_bytes, NULL},
     {"getcwd", "wn", follow_bytes, NULL},
@@ -53,18 +71,27 @@ static const LibraryFunction library[] = {
     {"atoi", "s", follow_reader, NULL},
     {"atol", "s", follow_reader, NULL},
     {"atof", "s", follow_reader, NULL},
-    {"puts", "s", follow_reader, NULL},
-    {"fputs", "s-", follow_reader, NULL},
+    {"strchr", "s-", follow_search, NULL},
+    {"strrchr", "s-", follow_search, NULL},
+    {"strstr", "ss", follow_search, NULL},
+    {"strtok", "-s", follow_strtok, NULL},
+    {"puts", "s", follow_message, NULL},
+    {"fputs", "sp", follow_message, NULL},
+    {"perror", "-", follow_message, NULL},
+    {"fgetc", "p", follow_reader, NULL},
+    {"getc", "p", follow_reader, NULL},
+    {"fputc", "-p", follow_reader, NULL},
+    {"feof", "p", follow_reader, NULL},
     {"putchar", "-", follow_reader, NULL},
     {"getchar", "", follow_reader, NULL},
     {"rand", "", follow_reader, NULL},
 
     {"printf", "f", follow_printf, NULL},
-    {"fprintf", "-f", follow_printf, NULL},
+    {"fprintf", "pf", follow_printf, NULL},
     {"sprintf", "wf", follow_printf, NULL},
     {"snprintf", "wnf", follow_printf, NULL},
     {"scanf", "f", follow_scanf, NULL},
-    {"fscanf", "-f", follow_scanf, NULL},
+    {"fscanf", "pf", follow_scanf, NULL},
     {"sscanf", "sf", follow_scanf, NULL},
 };
 
@@ -86,7 +113,7 @@ const LibraryFunction *library_function(Symbol *function) {
 
 bool is_worth_tracing(Symbol *function, Expr *const *arguments, uint32_t count) {
     const LibraryFunction *row = count ? library_function(function) : NULL;
-    if (!row || row->follow == follow_reader || *row->roles == 'f')
+    if (!row || !(row->releaser || *row->roles == 'w'))
         return false;
     return (row->releaser && row->follow != follow_release) ||
            without_widening(arguments[0])->kind == EXPR_ADDRESS;
@@ -142,7 +169,7 @@ static const Value *follow_library_call(const Call *call) {
             check_count(call, i);
         else if (roles[i] == 's' || roles[i] == 'f')
             check_string(call, i);
-        else if (roles[i] != '-' && !may_touch_nothing)
+        else if (roles[i] == 'p' || (roles[i] != '-' && !may_touch_nothing))
             check_pointer(value, argument);
         else if (i || !call->library->releaser)
             check_lifetime(value, argument);
@@ -162,6 +189,8 @@ static void follow_setjmp(const Expr *expr) {
 
 static const Value *follow_other_call(const Call *call, const Symbol *function) {
     const Expr *expr = call->expr;
+    if (function)
+        check_against_summary(function, call);
     uint32_t named_count = expr->kind == EXPR_CALL ? expr->callee->type->base->parameter_count : 0;
     for (uint32_t i = 0; i < call->count; i++) {
         // What a function does with a `void *` or with its `...` may be only to print the address.
@@ -206,7 +235,10 @@ const Value *follow_call(const Expr *expr) {
     if (call.library && call.library->follow == follow_release)
         trace.being_freed = without_widening(expr->arguments[0]);
     for (uint32_t i = 0; i < expr->argument_count; i++) {
-        const Value *value = evaluate(expr->arguments[i]);
+        const Expr *argument = expr->arguments[i];
+        bool is_filled = call.library && call.library->follow == follow_scanf &&
+                         argument->kind == EXPR_ADDRESS && !argument->is_implicit;
+        const Value *value = is_filled ? find_address(argument->operand, true) : evaluate(argument);
         if (i < MOST_ARGUMENTS)
             call.values[i] = value;
         else

@@ -18,9 +18,10 @@ bool complain(Warning warning, Standing standing, const Expr *expr, const char *
     return was_shown;
 }
 
-// Behind a test, an optimising gcc may find that the code is dead.
+// Behind a test or in a loop, an optimising gcc may find that the code is dead.
 Standing standing_if(bool is_evident) {
-    return is_evident && (!trace.now.doubt || unit.settings->optimization == OPTIMIZE_NONE)
+    return is_evident && !trace.now.doubt &&
+                   (!trace.loop_depth || unit.settings->optimization == OPTIMIZE_NONE)
                ? AS_GCC
                : BEYOND_GCC;
 }

@@ -126,16 +126,25 @@ static void settle_reallocation(const Object *block, bool has_failed) {
 }
 
 static void learn_of_pointer(Side side, bool is_null, const Expr *test) {
-    if (!object_of(side.value))
+    const Expr *holder = holder_of(side.expr);
+    if (is_null && holder == trace.latest_load && trace.latest_address) {
+        Value *null = new_pointer(NULL);
+        null->is_null = true;
+        null->origin = test;
+        if (!side.value)
+            remember(trace.latest_address, holder, null);
+    }
+    if (!object_of(side.value) || side.value->low || side.value->high)
         return;
     if (side.value->object->kind == OBJECT_ALLOCATED)
         settle_reallocation(side.value->object, is_null);
-    Variable *variable = variable_of(holder_of(side.expr));
+    Variable *variable = variable_of(holder);
     if (!variable)
         return;
     Value *value = copy_value(side.value);
     value->is_null = is_null;
     value->is_not_zero = !is_null;
+    value->null_since = 0;
     value->origin = test;
     *value_of(variable) = value;
 }
@@ -211,8 +220,7 @@ static void split_logical(const Expr *condition, bool truth, State *otherwise) {
 }
 
 void split(const Expr *condition, bool truth, State *otherwise) {
-    otherwise->is_reachable = false;
-    otherwise->variable_count = otherwise->fact_count = 0;
+    memset(otherwise, 0, offsetof(State, facts)); // so it cannot be reached
     if (!trace.now.is_reachable || !go_deeper())
         return;
     condition = without_widening(condition);

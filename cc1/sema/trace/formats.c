@@ -176,6 +176,7 @@ static void check_limit(const Call *call, Length length) {
 
 const Value *follow_printf(const Call *call) {
     Length length = measure_output(call);
+    trace.now.has_printed |= *call->library->roles != 'w';
     if (*call->library->roles != 'w')
         return NULL;
     bool has_limit = argument_in_role(call, 'n') >= 0;

@@ -54,9 +54,8 @@ static bool check_is_from_heap(const Value *pointer, const Expr *argument, const
     if (object->kind != OBJECT_ALLOCATED || !object->releaser) {
         bool is_evident = without_widening(argument)->kind == EXPR_ADDRESS;
         if (string_equal(releaser, "free") &&
-            complain(WARNING_FREE_NONHEAP_OBJECT, standing_if(is_evident && !trace.now.doubt),
-                     argument, "this frees %s, which did not come from 'malloc'",
-                     name_of_object(object)))
+            complain(WARNING_FREE_NONHEAP_OBJECT, standing_if(is_evident), argument,
+                     "this frees %s, which did not come from 'malloc'", name_of_object(object)))
             note_object(object);
         return false;
     }
@@ -82,7 +81,8 @@ static bool may_be_released(const Value *pointer, const Expr *argument, const ch
         return false;
     const Fact *earlier = find_fact(FACT_RELEASED, object, 0, 0);
     if (earlier && !object->was_reported &&
-        complain(WARNING_USE_AFTER_FREE, BEYOND_GCC, argument, "%s %s %s twice", quoted(argument),
+        complain(WARNING_USE_AFTER_FREE, standing_of_use(earlier, argument), argument,
+                 "%s %s %s twice", quoted(argument),
                  earlier->since || earlier->value ? "may be" : "is",
                  string_equal(releaser, "free") ? "freed" : "closed")) {
         object->was_reported = true;
@@ -98,6 +98,8 @@ void release(const Value *pointer, const Expr *argument, const Expr *call, const
 }
 
 const Value *follow_release(const Call *call) {
+    if (call->values[0] && call->values[0]->is_null && !string_equal(call->name, "free"))
+        check_pointer(call->values[0], call->expr->arguments[0]);
     release(call->values[0], call->expr->arguments[0], call->expr, call->library->releaser);
     return NULL;
 }
@@ -180,21 +182,24 @@ static unsigned count_lengths(const Expr *size, const Expr *string, bool *measur
 // For strcpy and strcat into malloc(strlen(s)).
 void check_room_for_terminator(const Call *call, bool appends) {
     Object *object = object_of(call->values[0]);
-    if (!object || !object->request || object->was_reported)
+    if (!object || object->was_reported)
         return;
     const Expr *string = call->expr->arguments[1];
     const Value *length = object->has_size ? object->size.symbol : NULL;
     bool measures = false;
-    unsigned count = count_lengths(object->request, string, &measures);
+    const Expr *request = object->request ? object->request : length ? length->origin : NULL;
+    if (!request)
+        return;
+    unsigned count = object->request ? count_lengths(request, string, &measures) : 0;
     if (!count && length && length->origin && object->size.scale == 1 && object->size.constant <= 0)
         count = count_lengths(length->origin, string, &measures);
     // The same name may have come to mean a shorter string.
     Variable *variable = variable_of(without_widening(string));
     if (count != 1u + appends || !measures ||
-        (variable && variable->changed_at > object->origin->location) ||
-        !complain(WARNING_ALLOCATION_SIZE, BEYOND_GCC, object->request,
+        (variable && variable->changed_at > request->location) ||
+        !complain(WARNING_ALLOCATION_SIZE, BEYOND_GCC, request,
                   "this leaves no room for the '\\0' that ends the string; add 1"))
         return;
     object->was_reported = true;
-    note_in(call->expr->range, "'%s' writes it here, one byte past the block", call->name);
+    note_in(call->expr->range, "'%s' writes it here, one byte past the end", call->name);
 }

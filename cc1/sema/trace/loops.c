@@ -256,7 +256,9 @@ static bool find_counter(const Stmt *stmt, const Scan *scan, Counter *counter) {
             is_mirrored ? mirrored(condition->kind) : condition->kind, step_size(step, variable)};
         bool rises = counter->comparison == EXPR_LESS || counter->comparison == EXPR_LESS_EQUAL;
         // An unsigned counter that falls may be meant to wrap around.
-        if (!counter->step || (counter->step > 0) != rises || (!rises && own->type->is_unsigned) ||
+        if (!counter->step || (counter->step > 0) != rises ||
+            (own->type->is_unsigned && !rises &&
+             (counter->comparison != EXPR_GREATER || counter->step != -1)) ||
             !counter->start || counter->start->kind != VALUE_NUMBER)
             continue;
         if (!is_invariant(counter->bound, scan, DEEPEST_BOUND))
@@ -268,14 +270,20 @@ static bool find_counter(const Stmt *stmt, const Scan *scan, Counter *counter) {
 
 // Gives the counter the value that it has in the body. True if the body is sure to run.
 static bool sweep_counter(const Counter *counter, const Value *bound, const Scan *scan,
-                          const Expr *condition) {
+                          const Expr *condition, uint32_t outer_doubt) {
     const Value *tested = *value_of(counter->variable);
-    Sweep sweep = {.since = scan->time, .condition = condition};
+    Sweep sweep = {.since = scan->time, .is_unconditional = !outer_doubt, .condition = condition};
     if (!tested || !find_term(counter->start, &sweep.first))
         return false;
     bool is_strict = counter->comparison == EXPR_LESS || counter->comparison == EXPR_GREATER;
     int64_t direction = counter->step > 0 ? 1 : -1, distance = -1;
     bool has_last = !scan->may_stop_early && find_term(bound, &sweep.last);
+    // Of `j < 10 - i`, the outer loop's first round is taken.
+    if (has_last && is_constant_sweep(bound->sweep) && bound->sweep->since >= outer_doubt &&
+        !sweep.first.symbol) {
+        sweep.last = bound->sweep->first;
+        sweep.is_dependent = true;
+    }
     if (has_last) {
         sweep.last.constant -= is_strict ? direction : 0;
         if (is_constant_sweep(&sweep) &&
@@ -288,12 +296,12 @@ static bool sweep_counter(const Counter *counter, const Value *bound, const Scan
             distance = -1;
         }
     }
-    if (!has_last)
+    if (!has_last || (sweep.is_dependent && distance < 0))
         sweep.last = sweep.first;
     Value *value = copy_value(tested);
     value->sweep = arena_copy(&trace.arena, &sweep, sizeof sweep);
     *value_of(counter->variable) = value;
-    return distance >= 0;
+    return distance >= 0 && !sweep.is_dependent;
 }
 
 // A counter never goes back past its start.
@@ -340,7 +348,7 @@ static void follow_rounds(const Stmt *stmt, Scan *scan, State *done) {
     if (stmt->kind != STMT_DO && loop->condition) {
         split(loop->condition, true, done);
         bool is_sure_to_run = counts && trace.now.is_reachable &&
-                              sweep_counter(&counter, bound, scan, loop->condition);
+                              sweep_counter(&counter, bound, scan, loop->condition, outer_doubt);
         trace.now.doubt = is_sure_to_run ? outer_doubt : scan->time;
     }
     follow_body(loop);

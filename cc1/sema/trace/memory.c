@@ -21,8 +21,8 @@ void report_unset_variable(Variable *variable, const Expr *expr) {
     bool is_certain = !value->since || value->is_from_first_round;
     variable->was_reported =
         complain(is_certain ? WARNING_UNINITIALIZED : WARNING_MAYBE_UNINITIALIZED,
-                 standing_if(!value->since && !trace.now.doubt), expr, "%s %s used uninitialized",
-                 quoted(expr), is_certain ? "is" : "may be");
+                 standing_if(!value->since), expr, "%s %s used uninitialized", quoted(expr),
+                 is_certain ? "is" : "may be");
     if (variable->was_reported)
         explain_unset(variable->symbol, value);
 }
@@ -55,13 +55,23 @@ void check_set(const Value *address, int64_t size, const Expr *expr) {
 
 // Pointers.
 
+// gcc sees a plain free(p) that is followed by a use of the same p.
+Standing standing_of_use(const Fact *release, const Expr *pointer) {
+    const Variable *variable = variable_of(without_widening(pointer));
+    return standing_if(!release->since &&
+                       called_function(release->origin)->builtin == BUILTIN_FREE && variable &&
+                       variable == variable_of(without_widening(release->origin->arguments[0])) &&
+                       unit.settings->optimization == OPTIMIZE_NONE);
+}
+
 static bool check_not_released(Object *object, const Expr *expr) {
     const Fact *fact = object->is_released ? find_fact(FACT_RELEASED, object, 0, 0) : NULL;
     if (!fact || object->was_reported)
         return !fact;
-    object->was_reported = complain(WARNING_USE_AFTER_FREE, BEYOND_GCC, expr, "%s %s used after %s",
-                                    quoted(expr), fact->since || fact->value ? "may be" : "is",
-                                    fact->value ? "'realloc' has moved its block" : "it was freed");
+    object->was_reported =
+        complain(WARNING_USE_AFTER_FREE, standing_of_use(fact, expr), expr, "%s %s used after %s",
+                 quoted(expr), fact->since || fact->value ? "may be" : "is",
+                 fact->value ? "'realloc' has moved its block" : "it was freed");
     if (object->was_reported)
         note_in(fact->origin->range, fact->value   ? "moved here; use the pointer that this returns"
                                      : fact->since ? "freed here, on one of the paths"
@@ -85,6 +95,14 @@ bool check_lifetime(const Value *pointer, const Expr *expr) {
 }
 
 bool check_pointer(const Value *pointer, const Expr *expr) {
+    if (pointer && pointer->null_since && is_sure(pointer->null_since) &&
+        !pointer->object->was_reported &&
+        complain(WARNING_NULL_DEREFERENCE, BEYOND_GCC, expr, "%s may be a null pointer here",
+                 quoted(expr))) {
+        pointer->object->was_reported = true;
+        note_in(pointer->origin->range,
+                "when this test finds it null, the function goes on; return or exit there");
+    }
     if (!pointer || !pointer->is_null)
         return check_lifetime(pointer, expr);
     // *(int *)0 = 0 is meant to crash.
@@ -136,6 +154,8 @@ void remember(const Value *address, const Expr *expr, const Value *value) {
 const Value *load(const Value *address, const Expr *lvalue) {
     Object *object = object_of(address);
     const Type *type = lvalue->type;
+    trace.latest_load = lvalue;
+    trace.latest_address = address;
     if (!object || is_volatile_or_atomic(type) || is_void(type))
         return NULL;
     if (!bit_field(lvalue))

@@ -1,8 +1,6 @@
 // What is known at one point of a function: how it is copied, joined where paths meet, and lost.
 #include "cc1/sema/trace/trace.h"
 
-#include <stddef.h>
-
 void copy_state(State *to, const State *from) {
     memcpy(to, from, offsetof(State, values) + from->variable_count * sizeof(const Value *));
 }
@@ -133,6 +131,17 @@ static const Value *guess_from(const State *path, const Value *value) {
     return guess;
 }
 
+// For `if (!file) puts("cannot open it");`, where the `return` has been forgotten.
+static const Value *null_guess_from(const State *path, const Value *null, const Value *joined) {
+    if (!path->has_printed || path->is_unlikely || null->origin != path->test ||
+        joined->object->kind != OBJECT_ALLOCATED)
+        return joined;
+    Value *guess = copy_value(joined);
+    guess->null_since = ++trace.clock;
+    guess->origin = null->origin;
+    return guess;
+}
+
 static void join_variables(State *into, const State *from, bool makes_guesses) {
     uint32_t shared = MIN(into->variable_count, from->variable_count);
     for (uint32_t i = 0; i < shared; i++) {
@@ -140,8 +149,11 @@ static void join_variables(State *into, const State *from, bool makes_guesses) {
         if (a == b)
             continue;
         const Value *value = either(a, b);
-        if (!value && makes_guesses && !(value = guess_from(into, a)))
-            value = guess_from(from, b);
+        if (!value && makes_guesses) {
+            value = guess_from(into, a);
+            value = value ? value : guess_from(from, b);
+        } else if (value && value->object && makes_guesses && a->is_null != b->is_null)
+            value = a->is_null ? null_guess_from(into, a, value) : null_guess_from(from, b, value);
         into->values[i] = value;
     }
     for (uint32_t i = shared; i < into->variable_count; i++) {

@@ -104,6 +104,7 @@ static void follow_if(const Stmt *stmt) {
         is_plain &= (stmt == first && !stmt->otherwise) || leaves_values_over(stmt->condition);
         split(stmt->condition, true, &otherwise);
         trace.now.is_unlikely = otherwise.is_unlikely = false;
+        trace.now.has_printed = otherwise.has_printed = false;
         follow(stmt->then);
         join(&done, &trace.now, true);
         resume(&otherwise);

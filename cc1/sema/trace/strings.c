@@ -57,6 +57,23 @@ bool is_same_place(const Value *a, const Value *b) {
            a->low == b->low;
 }
 
+// A string that is put together a character at a time needs its terminator too.
+static void check_spelt_string(const Value *pointer, const Expr *expr) {
+    Object *object = pointer->object;
+    int64_t end = pointer->low;
+    const Fact *last = NULL, *fact;
+    for (; (fact = find_fact(FACT_HOLDS, object, end, end + 1)) && fact->end - fact->start == 1 &&
+           fact->value->low > 0;
+         end++)
+        last = fact;
+    if (last && !object->was_reported && find_fact(FACT_UNSET, object, end, end + 1) &&
+        complain(WARNING_UNINITIALIZED, BEYOND_GCC, expr, "%s has no '\\0' after its %s",
+                 quoted(expr), counted(end - pointer->low, "character"))) {
+        object->was_reported = true;
+        note_in(last->origin->range, "put one after this character");
+    }
+}
+
 void check_string(const Call *call, uint32_t argument) {
     const Value *pointer = call->values[argument];
     const Expr *expr = call->expr->arguments[argument];
@@ -65,6 +82,7 @@ void check_string(const Call *call, uint32_t argument) {
         return;
     Object *object = pointer->object;
     check_set(pointer, 1, expr);
+    check_spelt_string(pointer, expr);
     const Fact *fact =
         find_fact(FACT_UNTERMINATED, object, pointer->low, add_saturating(pointer->low, 1));
     if (!fact || object->was_reported)
@@ -90,7 +108,7 @@ static bool check_fit(const Call *call, uint32_t argument, int64_t size, bool is
         return true;
     const Expr *buffer = call->expr->arguments[argument];
     bool writes = call->library->roles[argument] == 'w';
-    bool is_evident = !trace.now.doubt && as_written(buffer)->kind == EXPR_SYMBOL &&
+    bool is_evident = as_written(buffer)->kind == EXPR_SYMBOL &&
                       is_array(as_written(buffer)->type) &&
                       call->library->follow == follow_strcpy &&
                       as_written(call->expr->arguments[1])->kind == EXPR_STRING &&

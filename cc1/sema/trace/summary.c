@@ -1,6 +1,6 @@
 // The ways out of a function. Each is checked, and together they make a summary for the calls that
-// come later in the file: that it never returns, frees an argument, or returns a constant or a new
-// block.
+// come later in the file: that it never returns, how far it goes through a pointer, that it frees
+// one, or returns a constant or a new block.
 #include "cc1/sema/trace/trace.h"
 
 enum { SUMMARIZED_PARAMETERS = 8, MOST_GAPS = 4 };
@@ -9,7 +9,17 @@ typedef struct Gap {
     int64_t start, end;
 } Gap;
 
+// The furthest that the function is sure to go through a pointer parameter: to `offset`, plus
+// `scale` times the parameter `counter`.
+typedef struct Reach {
+    int32_t offset, scale, size; // the size of the access is 0 if there is none
+    uint8_t counter;
+    Range range;
+} Reach;
+
 typedef struct Summary {
+    Reach reaches[SUMMARIZED_PARAMETERS];
+    bool has_reach;
     bool never_returns, returns_block, returns_number;
     uint8_t freed_parameters; // a bit for each
     uint8_t gap_count;
@@ -21,6 +31,7 @@ typedef struct Summary {
 static struct {
     Summary summary;
     const Object *pointees[SUMMARIZED_PARAMETERS];
+    const Value *numbers[SUMMARIZED_PARAMETERS];
     unsigned pointer_count; // of returns of anything but a null pointer
     bool ends_without_recursing, ends_after_recursing;
 } current;
@@ -32,9 +43,14 @@ void begin_summary(void) {
     for (uint32_t i = 0; i < MIN(function->parameter_count, SUMMARIZED_PARAMETERS); i++) {
         Symbol *parameter = function->parameters[i];
         Variable *variable = variable_of_symbol(parameter);
-        if (!variable || !is_pointer(parameter->type))
+        Value *value = variable ? new_unknown(parameter->type) : NULL;
+        if (!value)
             continue;
-        *value_of(variable) = new_unknown(parameter->type);
+        value->origin =
+            arena_copy(&trace.arena, &(Expr){EXPR_SYMBOL, .symbol = parameter}, sizeof(Expr));
+        current.numbers[i] = *value_of(variable) = value;
+        if (!value->object)
+            continue;
         current.pointees[i] = (*value_of(variable))->object;
         current.summary.freed_parameters |= 1 << i;
     }
@@ -48,6 +64,33 @@ void begin_summary(void) {
     }
 }
 
+void note_access(const Value *address, int64_t size, const Expr *lvalue) {
+    enum { LARGEST = 1 << 24 };
+    const Sweep *sweep = address->sweep;
+    bool is_swept = sweep && sweep->is_unconditional && is_sure(sweep->since);
+    Term term;
+    if (is_swept)
+        term = sweep->last;
+    else if (trace.now.doubt || !find_term(address, &term))
+        return;
+    unsigned pointer = 0, counter = 0;
+    while (pointer < SUMMARIZED_PARAMETERS && current.pointees[pointer] != address->object)
+        pointer++;
+    while (term.symbol && counter < SUMMARIZED_PARAMETERS &&
+           current.numbers[counter] != term.symbol)
+        counter++;
+    if (MAX(pointer, counter) == SUMMARIZED_PARAMETERS || (is_swept && sweep->first.symbol) ||
+        (is_swept && sweep->first.constant > size) || term.scale < 0 || term.scale > LARGEST ||
+        term.constant < -LARGEST || term.constant > LARGEST || size > LARGEST)
+        return;
+    Reach *reach = &current.summary.reaches[pointer];
+    if (!reach->size || term.scale > reach->scale ||
+        (term.scale == reach->scale && term.constant > reach->offset))
+        *reach = (Reach){(int32_t)term.constant, (int32_t)term.scale, (int32_t)size, counter,
+                         lvalue->range};
+    current.summary.has_reach = true;
+}
+
 void note_exit(void) {
     current.ends_after_recursing |= trace.now.has_recursed;
     current.ends_without_recursing |= !trace.now.has_recursed;
@@ -56,7 +99,8 @@ void note_exit(void) {
 // A plain `return array;` has been reported already.
 static void check_returned_pointer(const Value *value, const Expr *expr) {
     const Object *object = object_of(value);
-    if (!object || !variable_of(without_widening(expr)))
+    const Expr *base = without_widening(expr);
+    if (!object || !variable_of(base->kind == EXPR_ADD ? base->left : base))
         return;
     if (object->kind != OBJECT_LOCAL && (object->kind != OBJECT_ALLOCATED || object->releaser))
         check_lifetime(value, expr);
@@ -142,8 +186,8 @@ void end_summary(void) {
     for (unsigned i = 0; i < SUMMARIZED_PARAMETERS; i++)
         if (!current.pointees[i] || !current.pointees[i]->is_released)
             summary->freed_parameters &= ~(1u << i);
-    if ((summary->never_returns || summary->returns_block || summary->returns_number ||
-         summary->freed_parameters) &&
+    if ((summary->has_reach || summary->never_returns || summary->returns_block ||
+         summary->returns_number || summary->freed_parameters) &&
         !symbol_has(symbol, ATTRIBUTE_WEAK))
         edit_details(symbol)->summary = arena_copy(&unit.lasting, summary, sizeof *summary);
 }
@@ -158,6 +202,35 @@ bool is_known_to_free(const Symbol *function, uint32_t parameter) {
     const Summary *summary = function ? function->details->summary : NULL;
     return summary && parameter < SUMMARIZED_PARAMETERS &&
            summary->freed_parameters >> parameter & 1;
+}
+
+static bool check_reach(const Reach *reach, const char *name, const Call *call, uint32_t index) {
+    const Value *pointer = call->values[index];
+    const Expr *argument = call->expr->arguments[index];
+    if (pointer->is_null)
+        return !reach->scale &&
+               complain(WARNING_NULL_DEREFERENCE, BEYOND_GCC, call->expr,
+                        "this passes a null pointer to '%s', which uses what it points to", name);
+    const Value *count =
+        reach->scale && reach->counter < call->count ? call->values[reach->counter] : NULL;
+    const Object *object = pointer->object;
+    if (!object || !object->has_size || object->size.symbol || !is_exact(pointer) ||
+        pointer->low < 0 ||
+        (reach->scale && (!is_exact(count) || count->low <= 1 || count->low > INT32_MAX)))
+        return false;
+    int64_t end = (count ? count->low * reach->scale : 0) + reach->offset + reach->size;
+    int64_t room = object->size.constant - pointer->low;
+    return end > room && complain(WARNING_ARRAY_BOUNDS, BEYOND_GCC, argument,
+                                  "'%s' goes through %s of %s, which has only %ld", name,
+                                  counted(end, "byte"), quoted(argument), room);
+}
+
+void check_against_summary(const Symbol *function, const Call *call) {
+    const Summary *summary = function->details->summary;
+    for (uint32_t i = 0; summary && i < MIN(call->count, SUMMARIZED_PARAMETERS); i++)
+        if (summary->reaches[i].size && call->values[i] &&
+            check_reach(&summary->reaches[i], name_text(function->name), call, i))
+            note_in(summary->reaches[i].range, "it does so here");
 }
 
 const Value *apply_summary(const Symbol *function, const Call *call) {

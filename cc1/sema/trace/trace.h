@@ -23,6 +23,8 @@
 
 #include "cc1/sema/expressions/expression.h"
 
+#include <stddef.h>
+
 typedef struct Value Value;
 
 // `symbol` * `scale` + `constant`. The symbol is some number that is not known, such as a
@@ -36,6 +38,8 @@ typedef struct Term {
 typedef struct Sweep {
     Term first, last;
     uint32_t since;
+    bool is_unconditional; // the loop is reached whenever the function is called
+    bool is_dependent;     // its bound changes with an outer loop
     const Expr *condition;
 } Sweep;
 
@@ -73,6 +77,7 @@ struct Value {
     bool is_null, is_not_zero;
     bool is_from_first_round; // of an unset value that is a guess
     uint32_t since;           // 0 unless it is a guess
+    uint32_t null_since;      // if not 0, a guess that the pointer is null
     // Of a number, or of a pointer's offset in `object`. The limits of int64_t mean "no limit".
     int64_t low, high;
     Term exact; // if it has a symbol
@@ -105,6 +110,7 @@ enum { MOST_VARIABLES = 96, MOST_FACTS = 16, DEEPEST_TRACE = 150 };
 typedef struct State {
     bool is_reachable;
     bool is_unlikely; // this arm may be impossible, or may have called what never returns
+    bool has_printed; // in this arm
     bool has_recursed, is_after_longjmp;
     uint32_t doubt;
     const Expr *test; // the latest that led here
@@ -137,8 +143,10 @@ typedef struct Trace {
     Location loop_start;  // of the loop that is being scanned
     Location latest_call; // of a function that is not known
     const Expr *setjmp_call, *recursive_call;
-    const Expr *being_freed;   // the argument of the latest call that may free it
-    const Expr *ignored_value; // of the latest expression statement
+    const Expr *being_freed; // the argument of the latest call that may free it
+    const Expr *latest_load;
+    const Value *latest_address; // and where it read
+    const Expr *ignored_value;   // of the latest expression statement
     struct Landing *landings;
     struct Selection *selection;
 } Trace;
@@ -150,7 +158,7 @@ static inline bool is_sure(uint32_t since) {
 }
 
 static inline bool is_exact(const Value *value) {
-    return value && value->low == value->high;
+    return value && value->low == value->high && value->low != INT64_MAX && value->low != INT64_MIN;
 }
 
 static inline Object *object_of(const Value *value) {
@@ -181,6 +189,9 @@ static inline Variable *variable_of(const Expr *expr) {
 static inline const Value **value_of(const Variable *variable) {
     return &trace.now.values[variable->symbol->trace_index];
 }
+
+// Whether gcc is sure to give the same warning. If it is not, a plain -Werror spares ours.
+typedef enum Standing { BEYOND_GCC, AS_GCC } Standing;
 
 // values.c
 
@@ -264,6 +275,7 @@ void remember(const Value *address, const Expr *expr, const Value *value);
 void overwrite(const Value *address, int64_t size);
 bool check_pointer(const Value *pointer, const Expr *expr); // is it null, freed or dangling?
 bool check_lifetime(const Value *pointer, const Expr *expr);
+Standing standing_of_use(const Fact *release, const Expr *pointer);
 void check_writable(const Value *pointer, const Expr *expr);
 void check_set(const Value *address, int64_t size, const Expr *expr);
 void report_unset_variable(Variable *variable, const Expr *expr);
@@ -289,7 +301,8 @@ typedef struct Call {
 } Call;
 
 // `roles` has a letter for each parameter: w, a buffer that is written; r, one that is read; s, a
-// string that is read; n, a number of bytes, or a factor of it; f, a format; and - for the rest.
+// string that is read; p, a stream; n, a number of bytes, or a factor of it; f, a format; and - for
+// the rest.
 typedef struct LibraryFunction {
     const char *name, *roles;
     const Value *(*follow)(const Call *call);
@@ -333,15 +346,14 @@ const Value *follow_scanf(const Call *call);
 void begin_summary(void);
 void note_return(const Value *value, const Expr *expr);
 void note_exit(void);
+void note_access(const Value *address, int64_t size, const Expr *lvalue);
 void end_summary(void);
 bool is_known_not_to_return(const Symbol *function);
 bool is_known_to_free(const Symbol *function, uint32_t parameter);
+void check_against_summary(const Symbol *function, const Call *call);
 const Value *apply_summary(const Symbol *function, const Call *call);
 
 // complain.c
-
-// Whether gcc is sure to give the same warning. If it is not, a plain -Werror spares ours.
-typedef enum Standing { BEYOND_GCC, AS_GCC } Standing;
 
 COLD PRINTF_LIKE(4) bool complain(Warning warning, Standing standing, const Expr *expr,
                                   const char *format, ...);

@@ -96,18 +96,39 @@ static Value *scaled(const Value *value, int64_t factor, int64_t addend) {
     return result;
 }
 
+static bool add_term(Term *term, Term addend) {
+    if (term->symbol && term->symbol != addend.symbol)
+        return false;
+    int64_t scale = add_saturating(term->scale, addend.scale);
+    *term = (Term){scale ? addend.symbol : NULL, scale,
+                   add_saturating(term->constant, addend.constant)};
+    return true;
+}
+
+// As in a[n - i]. NULL if it cannot be told.
+static const Sweep *shifted_sweep(const Sweep *sweep, Term addend) {
+    Sweep result = *sweep;
+    if (!addend.symbol || !add_term(&result.first, addend) || !add_term(&result.last, addend))
+        return NULL;
+    return arena_copy(&trace.arena, &result, sizeof result);
+}
+
 static Value *sum(const Value *a, const Value *b) {
     if (is_exact(a) || is_exact(b))
         return is_exact(b) ? scaled(a, 1, b->low) : scaled(b, 1, a->low);
     Value *result = new_range(add_saturating(a->low, b->low), add_saturating(a->high, b->high));
     // The counters of two loops, as in cells[row * WIDTH + column].
     if (is_constant_sweep(a->sweep) && is_constant_sweep(b->sweep) &&
-        a->sweep->condition != b->sweep->condition) {
+        a->sweep->condition != b->sweep->condition && !a->sweep->is_dependent &&
+        !b->sweep->is_dependent) {
         Sweep *sweep = arena_copy(&trace.arena, b->sweep, sizeof *sweep);
         sweep->first = scaled_term(sweep->first, 1, a->sweep->first.constant);
         sweep->last = scaled_term(sweep->last, 1, a->sweep->last.constant);
         sweep->since = MIN(sweep->since, a->sweep->since);
         result->sweep = sweep;
+    } else if (!a->sweep != !b->sweep) {
+        result->sweep =
+            a->sweep ? shifted_sweep(a->sweep, b->exact) : shifted_sweep(b->sweep, a->exact);
     }
     return result;
 }
@@ -218,6 +239,7 @@ const Value *either(const Value *a, const Value *b) {
     result->low = MIN(a->low, b->low);
     result->high = MAX(a->high, b->high);
     result->is_null = a->is_null && b->is_null;
+    result->null_since = 0;
     result->is_not_zero = excludes_zero(a) && excludes_zero(b);
     if (a->exact.symbol != b->exact.symbol || a->exact.scale != b->exact.scale ||
         a->exact.constant != b->exact.constant)

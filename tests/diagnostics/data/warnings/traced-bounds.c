@@ -83,3 +83,31 @@ void formats(char *page, int n) {
     scanf("%8s", name);                /* warning: may write 9 bytes into 'name' */
     scanf("%s", &letter);              /* warning: may write 2 bytes or more */
 }
+
+static void fill(int *to, int count) {
+    for (int i = 0; i <= count; i++)
+        to[i] = 0;
+}
+
+void neighbours(int n, const char *text) {
+    int sorted[10], *ints = malloc(n), *reversed = calloc(n, sizeof(int)), rows[3][4];
+    fill(sorted, 9);
+    fill(sorted, 10);                  /* warning: 'fill' goes through 44 bytes of 'sorted', which has only 40 */
+    for (int i = 0; i < 10; i++)
+        for (int j = 0; j < 10 - i; j++)
+            sorted[j + 1] = 0;         /* warning: index 10 is outside */
+    for (size_t i = 10; i > 0; i--)
+        sorted[i] = 0;                 /* warning: index 10 is outside */
+    for (int i = 0; i < n; i++) {
+        ints[i] = 0;                   /* warning: but the block has only n */
+        reversed[n - i] = 0;           /* warning: index n is outside */
+    }
+    for (int j = 0; j <= 4; j++)
+        scanf("%d", &rows[0][j]);      /* warning: index 4 is outside the bounds of 'rows[0]' */
+    char word[10], copy[strlen(text)]; /* warning: no room for the '\0' */
+    strcpy(copy, text);
+    word[0] = 'h', word[1] = 'i';
+    puts(word);                        /* warning: 'word' has no '\0' after its 2 characters */
+    keep(strtok("a b", " "));          /* warning: [-Wliteral-write] */
+    keep(ints), keep(reversed);
+}

@@ -76,6 +76,12 @@ void inside(struct packet *packet, const char *text) {
         array[i] = 2;
     for (int i = 0; i < 6; i++)
         cell[i] = 0;
+    for (int i = 0; i < 5; i++)
+        for (int j = 0; j < 5 - i; j++)
+            array[i + j] = array[4 - j];
+    for (int i = 0; i < 5; i++)
+        for (int j = 0; j < i; j++)
+            array[j] = array[i - j - 1];
     packet->data[7] = 0;
     keep(&array[5]);
     char field[4], *bytes = malloc(strlen(text));

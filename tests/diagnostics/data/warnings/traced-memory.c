@@ -167,3 +167,17 @@ int clobbered(jmp_buf back) {
     step = 1;
     return next();
 }
+
+static void clear(struct node *node) {
+    node->value = 0;
+}
+
+int more_null_pointers(struct node *list) {
+    clear(NULL);                       /* warning: passes a null pointer to 'clear' */
+    if (list->next == NULL)
+        return list->next->value;      /* warning: 'list->next' is a null pointer */
+    FILE *file = fopen("data", "r");
+    if (!file)
+        puts("cannot open it");
+    return fgetc(file);                /* warning: 'file' may be a null pointer */
+}
