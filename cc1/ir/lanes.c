@@ -160,6 +160,18 @@ static Value fold_lanes(IrFunction *function, const Instruction *operation) {
     return ir_vector_constant(function, operation->type, bytes);
 }
 
+static Value fold_reduction(IrFunction *function, const Instruction *reduction) {
+    IrBuilder nowhere = {.function = function};
+    Value vector = operand_of(reduction);
+    Instruction step = {reduction->combiner, .lane = reduction->type};
+    Value total = lane_operand(&nowhere, &step, vector, step.lane, 0);
+    for (unsigned i = 1; i < lane_count(ir_type_of(function, vector), step.lane); i++)
+        total = compute_binary(&nowhere, &step, total,
+                               lane_operand(&nowhere, &step, vector, step.lane, i));
+    total = build_resize(&nowhere, total, step.lane, true);
+    return ir_opcode(function, total) == IR_CONSTANT ? total : 0;
+}
+
 // The operands are all constant, and their bytes lie end to end.
 static Value fold_constants(IrFunction *function, const Instruction *operation, uint8_t *bytes) {
     unsigned size = ir_size(operation->type);
@@ -170,6 +182,7 @@ static Value fold_constants(IrFunction *function, const Instruction *operation, 
     case IR_INSERT:
         memcpy(bytes + operation->size, second, ir_size(ir_type_of(function, right_of(operation))));
         break;
+    case IR_REDUCE: return fold_reduction(function, operation);
     case IR_REINTERPRET:
     case IR_CONCATENATE: break;
     case IR_SELECT_LANES:

@@ -61,7 +61,16 @@ bool x86_is_flag_condition(const char *name) {
     return false;
 }
 
-// The compiler keeps nothing in the flags, or in the x87 and MMX registers, across an asm.
+// %xmm16 to %xmm31, by the name of any width.
+static bool is_upper_vector_register(const char *name) {
+    enum { FIRST = 16, END = 32 };
+    if (strlen(name) != strlen("xmm16") || !strchr("xyz", *name) || !starts_with(name + 1, "mm"))
+        return false;
+    unsigned long number = strtoul(name + strlen("xmm"), NULL, 10);
+    return number >= FIRST && number < END;
+}
+
+// The compiler keeps nothing in those, in the flags, or in the x87 and MMX registers, across an asm.
 static bool is_never_live(const char *name) {
     static const char *const flags[] = {"cc", "flags", "fpsr", "fpcr", "dirflag"};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
@@ -71,7 +80,7 @@ static bool is_never_live(const char *name) {
         if (string_equal(name, (char[]){'m', 'm', *digit, 0}) ||
             string_equal(name, (char[]){'s', 't', '(', *digit, ')', 0}))
             return true;
-    return false;
+    return is_upper_vector_register(name);
 }
 
 // gcc numbers the registers too. Its list has gaps here, for those that are never live.

@@ -53,6 +53,20 @@ static IrType mask_lane(const Simplifier *simplifier, Value value, unsigned dept
     return ir_is_smaller(right, left) ? right : left;
 }
 
+// x < 0 ? -x : x, and the other ways round.
+static Value find_absolute(Simplifier *simplifier, Instruction choice, Instruction test) {
+    Condition condition = test.lane_condition;
+    bool is_below_zero = condition == IF_LESS || condition == IF_LESS_EQUAL;
+    Value plain = is_below_zero ? if_false_of(&choice) : if_true_of(&choice);
+    Instruction negation = peek(simplifier, is_below_zero ? if_true_of(&choice) : if_false_of(&choice));
+    if (!is_signed_order(condition) || !ir_is_integer(test.lane) || left_of(&test) != plain ||
+        !is_filled(simplifier, right_of(&test), 0) || negation.opcode != IR_NEGATE ||
+        negation.lane != test.lane || operand_of(&negation) != plain)
+        return 0;
+    return make(simplifier, (Instruction){IR_ABSOLUTE, choice.type, .lane = test.lane,
+                                          .operand_count = 1, .inline_operands = {plain}});
+}
+
 static Value find_extreme(Simplifier *simplifier, Instruction choice) {
     Instruction test = peek(simplifier, condition_of(&choice));
     Value if_true = if_true_of(&choice), if_false = if_false_of(&choice);
@@ -62,7 +76,7 @@ static Value find_extreme(Simplifier *simplifier, Instruction choice) {
     if (left_of(&test) == if_false && right_of(&test) == if_true)
         condition = swapped_condition(condition);
     else if (left_of(&test) != if_true || right_of(&test) != if_false)
-        return 0;
+        return find_absolute(simplifier, choice, test);
     static const Opcode extremes[IR_CONDITION_COUNT] = {
         [IF_LESS] = IR_MINIMUM,           [IF_LESS_EQUAL] = IR_MINIMUM,
         [IF_GREATER] = IR_MAXIMUM,        [IF_GREATER_EQUAL] = IR_MAXIMUM,

@@ -146,7 +146,12 @@ static void add_operand(Selection *work, char letter, Value value) {
     switch (letter) {
     case FORM_REGISTER_OR_MEMORY:
         work->slot_index = work->count;
-        add(work, use_register_or_memory(selector, value), READ);
+        // One that has no VEX form, as SHA's have not, wants aligned memory even beside AVX.
+        add(work,
+            !work->is_vex && may_use_avx(selector) && ir_is_vector(type_of(selector, value))
+                ? use_register(selector, value)
+                : use_register_or_memory(selector, value),
+            READ);
         break;
     case FORM_MASK: add(work, use_mask(selector, value), READ); break;
     case FORM_MERGING_MASK:

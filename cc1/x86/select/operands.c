@@ -215,15 +215,21 @@ static Expendability expendability(const Selector *selector, Value value) {
     return instruction->opcode == IR_PHI ? SPENT_PHI : ORDINARY;
 }
 
+static void swap(Value *first, Value *second) {
+    Value other = *first;
+    *first = *second;
+    *second = other;
+}
+
 void order_operands(const Selector *selector, Value *first, Value *second) {
-    // AVX overwrites neither, and can take the second from memory.
-    bool swaps = is_sse(type_of(selector, *first)) && may_use_avx(selector)
-                     ? definition(selector, *first)->opcode == IR_CONSTANT ||
-                           is_foldable_load(selector, *first)
-                     : expendability(selector, *second) > expendability(selector, *first);
-    if (swaps) {
-        Value other = *first;
-        *first = *second;
-        *second = other;
-    }
+    if (expendability(selector, *second) > expendability(selector, *first))
+        swap(first, second);
+}
+
+void order_sse_operands(const Selector *selector, Value *first, Value *second) {
+    if (!may_use_avx(selector))
+        order_operands(selector, first, second);
+    else if (definition(selector, *first)->opcode == IR_CONSTANT ||
+             is_foldable_load(selector, *first))
+        swap(first, second);
 }

@@ -53,6 +53,8 @@ void move_value(Selector *selector, Operand to, Value value);
 Operand start_from(Selector *selector, Value result, Value first);
 // Puts first the operand of a commutative instruction that is best overwritten.
 void order_operands(const Selector *selector, Value *first, Value *second);
+// The same where AVX would overwrite neither, and could take the second from memory.
+void order_sse_operands(const Selector *selector, Value *first, Value *second);
 
 // addresses.c
 Operand use_address(Selector *selector, Value value, unsigned size);

@@ -35,7 +35,7 @@ static void select_arithmetic(Selector *selector, Value value) {
     Value left = left_of(instruction), right = right_of(instruction);
     assert(ir_has(instruction, OP_BASIC | OP_BITWISE));
     if (ir_has(instruction, OP_COMMUTATIVE))
-        order_operands(selector, &left, &right);
+        order_sse_operands(selector, &left, &right);
     compute(selector, opcodes[instruction->opcode], value, left,
             use_register_or_memory(selector, right));
 }

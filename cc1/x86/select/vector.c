@@ -24,7 +24,7 @@ static Operand code_logic(Coder *coder, const Instruction *operation) {
         selector->values[left].uses += selector->values[inverse].uses - 1;
         opcode = X86_PANDN;
     } else {
-        order_operands(selector, &left, &right);
+        order_sse_operands(selector, &left, &right);
     }
     Operand first = use_vector(coder, left);
     return code_bitwise(coder, opcode, operation->lane, first, use_vector_or_memory(coder, right));
@@ -53,7 +53,7 @@ static Operand code_arithmetic(Coder *coder, const Instruction *operation, X86Op
     if (operation->operand_count == 1)
         return code_unary(coder, opcode, use_vector_or_memory(coder, left));
     if (ir_has(operation, OP_COMMUTATIVE))
-        order_operands(coder->selector, &left, &right);
+        order_sse_operands(coder->selector, &left, &right);
     bool is_padded = operation->opcode == IR_DIVIDE && operation->type == IR_V64;
     Operand first = is_padded ? use_twice(coder, left) : use_vector(coder, left);
     Operand second = is_padded                     ? use_twice(coder, right)
@@ -100,7 +100,7 @@ static Operand code_comparison(Coder *coder, const Instruction *comparison) {
     bool has_predicate = ir_is_floating(lane) || coder->size == AVX512_SIZE;
     Value left = left_of(comparison), right = right_of(comparison);
     if (condition == IF_EQUAL) {
-        order_operands(coder->selector, &left, &right);
+        order_sse_operands(coder->selector, &left, &right);
     } else if (has_predicate ? !predicates[condition] : condition == IF_LESS) {
         condition = swapped_condition(condition);
         left = right_of(comparison);

@@ -125,6 +125,10 @@ class Function:
             b = self.define(type, f"__builtin_shuffle({a}, {b}, " + type.like("i").literal(
                 i + type.count * random.randrange(2) for i in range(type.count)) + ")")
         signed = type.like("i")
+        if type.lane[0] == "i" and random.random() < 0.3:
+            a = self.define(type, f"{a} >> 1")
+            mask = self.define(signed, f"{a} {random.choice(['<', '<=', '>', '>='])} 0")
+            return f"({mask} & {a}) | (~{mask} & -{a})"
         mask = self.define(signed, f"{a} {random.choice(['<', '<=', '>', '>=', '==', '!='])} {b}")
         a, b = random.choice([(a, b), (b, a), (self.operand(type), b)])
         return f"({type})(({mask} & ({signed}){a}) | (~{mask} & ({signed}){b}))"
