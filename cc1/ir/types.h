@@ -2,6 +2,8 @@
 // column of types.def or conditions.def, so nothing need depend on the order of their rows.
 #pragma once
 
+#include "cc1/vector_sizes.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -75,8 +77,6 @@ static inline IrType ir_promoted(IrType type) {
 static inline IrType ir_integer_of_size(uint64_t size) {
     return size >= 8 ? IR_I64 : size >= 4 ? IR_I32 : size >= 2 ? IR_I16 : IR_I8;
 }
-
-enum { SMALLEST_VECTOR = 8, LARGEST_VECTOR = 64 }; // in bytes
 
 // IR_VOID if there is none.
 static inline IrType ir_vector_of_size(uint64_t size) {

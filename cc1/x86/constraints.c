@@ -70,7 +70,8 @@ static bool is_upper_vector_register(const char *name) {
     return number >= FIRST && number < END;
 }
 
-// The compiler keeps nothing in those, in the flags, or in the x87 and MMX registers, across an asm.
+// The compiler keeps nothing in those, in the flags, or in the x87 and MMX registers, across an
+// asm.
 static bool is_never_live(const char *name) {
     static const char *const flags[] = {"cc", "flags", "fpsr", "fpcr", "dirflag"};
     for (size_t i = 0; i < COUNT_OF(flags); i++)

@@ -3,7 +3,7 @@
 # orders of cc1 and ld.
 cd "$ROOT" || exit
 tools=(cpp cc1 as ld driver binutils)
-cc1_parts=(linkage convention registers constraints settings options sema parse ir opt instrument lower
+cc1_parts=(linkage convention vector_sizes registers constraints settings options sema parse ir opt instrument lower
     machine regalloc debug print x86 backend main)
 as_folders=(source object dwarf syntax directives statement x86)
 ld_folders=(sections target options input script messages load types synthetic define place shrink

@@ -58,7 +58,8 @@ static Value find_absolute(Simplifier *simplifier, Instruction choice, Instructi
     Condition condition = test.lane_condition;
     bool is_below_zero = condition == IF_LESS || condition == IF_LESS_EQUAL;
     Value plain = is_below_zero ? if_false_of(&choice) : if_true_of(&choice);
-    Instruction negation = peek(simplifier, is_below_zero ? if_true_of(&choice) : if_false_of(&choice));
+    Instruction negation =
+        peek(simplifier, is_below_zero ? if_true_of(&choice) : if_false_of(&choice));
     if (!is_signed_order(condition) || !ir_is_integer(test.lane) || left_of(&test) != plain ||
         !is_filled(simplifier, right_of(&test), 0) || negation.opcode != IR_NEGATE ||
         negation.lane != test.lane || operand_of(&negation) != plain)

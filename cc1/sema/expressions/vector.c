@@ -1,7 +1,7 @@
 // GNU C's vectors, on which the operators work element by element.
-#include "cc1/ir/types.h"
 #include "cc1/sema/declarations/initializer.h"
 #include "cc1/sema/expressions/expression.h"
+#include "cc1/vector_sizes.h"
 
 // Whether every value that the scalar may have is also a value of the element's type.
 static bool converts_exactly(const Expr *scalar, const Type *element) {

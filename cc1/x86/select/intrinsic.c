@@ -272,24 +272,11 @@ static void fetch_results(const Selection *work) {
 
 // ---- The whole
 
-static bool is_in_memory(const Selector *selector, Value value) {
-    return is_foldable_load(selector, value) || definition(selector, value)->opcode == IR_CONSTANT;
-}
-
-// Of two operands that commute, only the second can be in memory.
-static void put_memory_second(const Selector *selector, Value *first, Value *second) {
-    Value other = *first;
-    if (is_in_memory(selector, other) && !is_in_memory(selector, *second)) {
-        *first = *second;
-        *second = other;
-    }
-}
-
 // a * b + c can overwrite a, as "132" does, or c, as "231" does. A sum in a loop wants the second.
 static void choose_fused_order(Selection *work) {
     Value *inputs = work->inputs, sum = inputs[1];
     Spelling *spelling = work->spelling;
-    put_memory_second(work->selector, &inputs[0], &inputs[2]);
+    order_sse_operands(work->selector, &inputs[0], &inputs[2]);
     inputs[1] = inputs[0];
     inputs[0] = sum;
     order_operands(work->selector, &inputs[0], &inputs[1]);
@@ -328,8 +315,7 @@ void select_intrinsic(Selector *selector, Value value) {
     if (*work.letters == FORM_FUSED)
         choose_fused_order(&work);
     else if (*work.letters == FORM_COMMUTING)
-        (work.is_vex ? put_memory_second : order_operands)(selector, &work.inputs[0],
-                                                           &work.inputs[1]);
+        order_sse_operands(selector, &work.inputs[0], &work.inputs[1]);
     add_destination(&work);
     for (unsigned i = 0; i < intrinsic->operand_count; i++)
         add_operand(&work, work.letters[i], work.inputs[i]);

@@ -226,10 +226,13 @@ void order_operands(const Selector *selector, Value *first, Value *second) {
         swap(first, second);
 }
 
+static bool is_in_memory(const Selector *selector, Value value) {
+    return is_foldable_load(selector, value) || definition(selector, value)->opcode == IR_CONSTANT;
+}
+
 void order_sse_operands(const Selector *selector, Value *first, Value *second) {
     if (!may_use_avx(selector))
         order_operands(selector, first, second);
-    else if (definition(selector, *first)->opcode == IR_CONSTANT ||
-             is_foldable_load(selector, *first))
+    else if (is_in_memory(selector, *first) && !is_in_memory(selector, *second))
         swap(first, second);
 }

@@ -57,10 +57,10 @@ Operand use_vector_or_memory(const Coder *coder, Value value);
 // The order is as for IR_SHUFFLE, in lanes of the coder's size. The two may be one register.
 Operand code_lane_shuffle(Coder *coder, IrType lane, Operand first, Operand second,
                           const uint8_t *order);
-Operand code_shuffle_of(Coder *coder, const Instruction *shuffle);
+Operand code_shuffle_of(Coder *coder, const Instruction *operation);
 
 // How many instructions that would take, or 0 if it cannot be done.
-unsigned count_shuffle(Coder *coder, const VectorOperation *shuffle);
+unsigned count_shuffle(Coder *coder, const VectorOperation *operation);
 
 // ---- lanes.c
 
