@@ -4,4 +4,4 @@
 #include "cc1/ir/sink.h"
 
 // A sink that completes the checks of what it is sent, and passes that on.
-const IrSink *instrumenting_begin(const IrSink *backend);
+const IrSink *instrumenting_begin(const IrSink *next);

@@ -74,3 +74,18 @@ equal "$(grep -c 'runtime error' report)" 1
 echo 'int main(void) { int *p; { int inner = 0; p = &inner; } return *p; }' >scope.c
 mini-cc -w -fsanitize=address -fno-sanitize-address-use-after-scope scope.c
 ./a.out
+
+# A program's own functions may have the names of the C library's.
+cat >names.c <<'END'
+#include <stdlib.h>
+void read(int *to) { *to = 0; }
+static int write(const char *text, int times) { return *text * times; }
+void open(void) { abort(); }
+int main(void) {
+    int *count = malloc(sizeof *count);
+    read(count);
+    return write("", *count);
+}
+END
+mini-cc -w -fsanitize=address names.c
+refuses "4 bytes .* never freed" ./a.out

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -28,6 +29,12 @@ static struct {
     atomic_bool is_stopping;
     struct sigaction old_action;
 } world;
+
+// A program may have its own functions called open, read and close, so the kernel is asked
+// directly.
+static int open_to_read(const char *path) {
+    return (int)syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+}
 
 // ---- Stopping
 
@@ -61,14 +68,14 @@ static void wait_for_search(int signal) {
 // opendir would allocate.
 static int signal_other_threads(void) {
     _Alignas(struct dirent64) char entries[PAGE];
-    int folder = open("/proc/self/task", O_RDONLY | O_DIRECTORY | O_CLOEXEC), count = 0;
+    int folder = open_to_read("/proc/self/task"), count = 0;
     for (ssize_t size; (size = getdents64(folder, entries, sizeof entries)) > 0;) {
         for (ssize_t at = 0; at < size; at += ((struct dirent64 *)(entries + at))->d_reclen) {
             int id = (int)strtol(((struct dirent64 *)(entries + at))->d_name, NULL, 10);
             count += id && id != gettid() && !tgkill(getpid(), id, STOP_SIGNAL);
         }
     }
-    close(folder);
+    syscall(SYS_close, folder);
     return count;
 }
 
@@ -145,13 +152,14 @@ static void visit_lent_frames(const Thread *thread, void (*visit)(Span span)) {
 }
 
 bool visit_roots(uintptr_t stack, void (*visit)(Span span)) {
-    int file = open("/proc/self/maps", O_RDONLY | O_CLOEXEC);
+    int file = open_to_read("/proc/self/maps");
     if (file < 0)
         return false;
     size_t length = 0;
-    for (ssize_t size; (size = read(file, world.maps + length, LONGEST_MAPS - 1 - length)) > 0;)
+    for (ssize_t size;
+         (size = syscall(SYS_read, file, world.maps + length, LONGEST_MAPS - 1 - length)) > 0;)
         length += size;
-    close(file);
+    syscall(SYS_close, file);
     world.maps[length] = '\0';
     for (const char *line = world.maps, *end; (end = strchr(line, '\n')); line = end + 1)
         visit_mapping(line, stack, visit);

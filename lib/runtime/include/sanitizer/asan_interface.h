@@ -2,7 +2,7 @@
 #ifndef __MINI_ASAN_INTERFACE_H
 #define __MINI_ASAN_INTERFACE_H
 
-#include <stddef.h>
+#include "common_interface_defs.h"
 
 #pragma GCC visibility push(default)
 
@@ -18,10 +18,6 @@ void *__asan_region_is_poisoned(void *__start, size_t __size);
 
 /* Call this before leaving frames in some way other than a return or a longjmp. */
 void __asan_handle_no_return(void);
-
-/* Call these on either side of a switch to another stack. The second tells which was left. */
-void __sanitizer_start_switch_fiber(void **__saved, const void *__bottom, size_t __size);
-void __sanitizer_finish_switch_fiber(void *__saved, const void **__bottom, size_t *__size);
 
 /* A program may define this. Its result is read as if it came before ASAN_OPTIONS. */
 const char *__asan_default_options(void);

@@ -2,7 +2,7 @@
 #ifndef __MINI_LSAN_INTERFACE_H
 #define __MINI_LSAN_INTERFACE_H
 
-#include <stddef.h>
+#include "common_interface_defs.h"
 
 #pragma GCC visibility push(default)
 
