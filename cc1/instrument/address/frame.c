@@ -221,8 +221,13 @@ static void move_operands(const Frame *frame, Value user) {
     }
 }
 
-// Accesses to a variable that does not escape may have been moved out of its scope. A longjmp may
-// come back into one.
+// The optimiser may have moved accesses out of the scope of a variable that does not escape, or
+// whose stores it has delayed. A longjmp may come back into a scope.
+static bool keeps_to_scope(const Frame *frame, SlotId slot) {
+    return frame->escapes[slot] && !frame->function->slots.items[slot].is_stale &&
+           !frame->function->calls_setjmp;
+}
+
 static bool rewrite_body(const Frame *frame) {
     IrFunction *function = frame->function;
     bool has_scopes = false;
@@ -234,8 +239,7 @@ static bool rewrite_body(const Frame *frame) {
                 continue;
             }
             IrBuilder builder = ir_before(function, value);
-            if (frame->block && frame->offsets[mark.slot] && frame->escapes[mark.slot] &&
-                !function->calls_setjmp) {
+            if (frame->block && frame->offsets[mark.slot] && keeps_to_scope(frame, mark.slot)) {
                 mark_scope(frame, &builder, mark.slot, mark.opcode == IR_END_SCOPE);
                 has_scopes = true;
             }

@@ -126,6 +126,9 @@ static void add_store(Run *run, Value value) {
 }
 
 bool merge_stores(IrFunction *function, Arena *scratch) {
+    // A wide store is tested only where it starts, which misses an overrun if it is not aligned.
+    if (function->settings->checks & CHECK_BIT(ADDRESS))
+        return false;
     if (!is_allowed(function, MAY_MERGE_STORES) || !target_costs->allows_unaligned_access)
         return false;
     Run *run = ARENA_NEW(scratch, Run);

@@ -36,10 +36,21 @@ static bool is_on_own_stack(const Thread *thread, uintptr_t address) {
     return thread->stack_top - address < DEEPEST_STACK;
 }
 
-// A borrower that is no higher on the stack than the new one was left by a longjmp.
-static bool is_abandoned(const Thread *thread, uintptr_t borrower, uintptr_t own) {
-    return thread->has_jumped && borrower <= own && is_on_own_stack(thread, borrower) &&
-           is_on_own_stack(thread, own);
+// The stack for signals may be an array on the thread's own, above frames that are still in use.
+static bool is_in_handler(void) {
+    stack_t other;
+    return !sigaltstack(NULL, &other) && other.ss_flags & SS_ONSTACK;
+}
+
+// After a jump, a borrower that is no higher on the stack than the present one was left by it.
+static void take_back_frames(Thread *thread, uintptr_t own) {
+    thread->has_jumped = false;
+    for (unsigned frame_class = 0; frame_class < FRAME_CLASS_COUNT; frame_class++) {
+        uintptr_t *borrowers = thread->borrowers[frame_class];
+        for (unsigned i = 0; i < FRAMES_PER_CLASS; i++)
+            if (borrowers[i] && borrowers[i] <= own && is_on_own_stack(thread, borrowers[i]))
+                borrowers[i] = 0;
+    }
 }
 
 // Frames are lent in turn, so each stays poisoned for as long as it can. A signal handler may
@@ -48,10 +59,12 @@ ENTRY uintptr_t __mini_borrow_frame(uintptr_t own, size_t frame_class, size_t si
     Thread *thread = current_thread;
     if (UNLIKELY(!thread))
         thread = adopt_thread();
+    if (UNLIKELY(thread->has_jumped) && is_on_own_stack(thread, own) && !is_in_handler())
+        take_back_frames(thread, own);
     for (int tries = 0; tries < MOST_TRIES && check_options.detects_use_after_return; tries++) {
         unsigned index = thread->next_frames[frame_class]++ % FRAMES_PER_CLASS;
         volatile uintptr_t *borrower = &thread->borrowers[frame_class][index];
-        if (*borrower && !is_abandoned(thread, *borrower, own))
+        if (*borrower)
             continue;
         *borrower = own;
         uintptr_t frame = lent_frame(thread, frame_class, index);
