@@ -88,7 +88,7 @@ bool settings_take_option(Settings *settings, const char *word) {
 // Whether the option for another feature of the set would bring this one.
 static bool comes_with_another(const Settings *settings, FeatureSet set, Feature feature) {
     bool does = false;
-    for (Feature other = 1; other < MOST_FEATURES && !does; other++) {
+    for (unsigned other = 1; other < MOST_FEATURES && !does; other++) {
         if (other == feature || !features_have(set, other))
             continue;
         FeatureChoices choices = settings->features;
@@ -105,7 +105,7 @@ char *missing_feature_options(const Settings *settings, FeatureSet needs) {
         return NULL;
     FeatureSet missing = features_without(needs, settings->features.chosen);
     Buffer text = {0};
-    for (Feature feature = 1; feature < MOST_FEATURES; feature++)
+    for (unsigned feature = 1; feature < MOST_FEATURES; feature++)
         if (features_have(missing, feature) && !comes_with_another(settings, missing, feature))
             put_format(&text, "%s-m%s", text.length ? " and " : "",
                        settings->processor->feature_name(feature));

@@ -54,6 +54,8 @@ typedef struct MachineLowering {
     const char *(*register_copy_text)(Arena *arena, Register reg);  // an asm that copies it to %0
     void (*put_jump)(Buffer *text, const char *label);              // a line of an asm's text
     void (*put_number)(Buffer *text, uint32_t operand, int number); // one that keeps the flags
+    // floor, ceil, trunc or rint as one instruction; or 0 if there is none.
+    Value (*round)(struct Lowering *lower, BuiltinId builtin, Value number);
 } MachineLowering;
 
 typedef struct Lowering {

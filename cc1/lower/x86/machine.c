@@ -1,10 +1,12 @@
 // What lowering does in its own way for x86-64: mostly builtins that are a fixed piece of assembly.
 #include "cc1/lower/x86/machine.h"
 
+#include "cc1/ir/vector.h"
 #include "cc1/lower/tree/builtin/builtin.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/lower/x86/intrinsic.h"
 #include "cc1/x86/abi.h"
+#include "lib/target/x86/processor.h"
 
 #include <stdio.h>
 
@@ -108,5 +110,29 @@ static void put_number(Buffer *text, uint32_t operand, int number) {
     put_format(text, "\n\t{movl $%d, %%%u|mov %%%u, %d}", number, operand, operand, number);
 }
 
+static Value round_at_once(Lowering *lower, BuiltinId builtin, Value number) {
+    enum {
+        DOWN = 9,
+        UP,
+        TOWARD_ZERO,
+        CURRENT_DIRECTION = 4
+    }; // the first three are never "inexact"
+    IrBuilder *ir = &lower->ir;
+    IrType type = ir_type_of(ir->function, number);
+    if (ir_is_wide(type) || !settings_have(lower->function.settings, FEATURE_SSE4_1))
+        return 0;
+    int mode = builtin == BUILTIN_FLOOR || builtin == BUILTIN_FLOORF   ? DOWN
+               : builtin == BUILTIN_CEIL || builtin == BUILTIN_CEILF   ? UP
+               : builtin == BUILTIN_TRUNC || builtin == BUILTIN_TRUNCF ? TOWARD_ZERO
+                                                                       : CURRENT_DIRECTION;
+    static const char forms[][sizeof FORM_TWIN "roundss|r|=ri|"] = {FORM_TWIN "roundss|r|=ri|",
+                                                                    FORM_TWIN "roundsd|r|=ri|"};
+    Value result = BUILD(ir, mode == CURRENT_DIRECTION ? IR_INTRINSIC_LOAD : IR_INTRINSIC, type,
+                         number, number, integer_constant(lower, IR_I32, mode));
+    ir_at(ir->function, result)->form =
+        (const char *)ir_lasting_bytes((const uint8_t *)forms[type == IR_F64], sizeof *forms);
+    return result;
+}
+
 const MachineLowering x86_lowering = {lower_machine_builtin, register_copy_text, put_jump,
-                                      put_number};
+                                      put_number, round_at_once};

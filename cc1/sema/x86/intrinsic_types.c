@@ -149,7 +149,7 @@ static void put_intrinsic(const Intrinsic *intrinsic, void *out) {
         put_string(out, letter[1] ? ", " : "");
     }
     put_string(out, intrinsic->prototype[1] ? "); //" : "void); //");
-    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+    for (unsigned feature = 1; feature < FEATURE_COUNT; feature++)
         if (features_have(intrinsic->needs, feature))
             put_format(out, " -m%s", x86_64_processor.feature_name(feature));
     put_char(out, '\n');

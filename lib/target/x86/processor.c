@@ -68,7 +68,7 @@ static FeatureSet with_needed(Feature feature) {
     return set;
 }
 
-static FeatureSet with_dependents(Feature feature) {
+static FeatureSet with_dependents(unsigned feature) {
     FeatureSet set = feature_set_of(feature);
     for (; feature < FEATURE_COUNT; feature++)
         for (int i = 0; i < 2; i++)
@@ -101,7 +101,7 @@ static void deny(FeatureChoices *choices, Feature feature) {
 // ---- Names
 
 static Feature feature_named(Text name) {
-    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+    for (unsigned feature = 1; feature < FEATURE_COUNT; feature++)
         if (text_equal(name, text_of(extensions[feature].name)))
             return feature;
     return FEATURE_NONE;
@@ -227,7 +227,7 @@ static void visit_words(const char *prefix, const char *words, const char *suffi
 
 static void visit_macros(const FeatureChoices *choices, MacroVisitor *visit, void *context) {
     FeatureSet set = choices->chosen;
-    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+    for (unsigned feature = 1; feature < FEATURE_COUNT; feature++)
         if (features_have(set, feature) && *extensions[feature].macro)
             visit(context, extensions[feature].macro, 1);
     for (size_t i = 0; i < COUNT_OF(further_macros); i++) {
@@ -252,8 +252,8 @@ static void visit_macros(const FeatureChoices *choices, MacroVisitor *visit, voi
 #define BIT(id) (1ULL << FEATURE_##id)
 
 const Processor x86_64_processor = {
-    .baseline = {BIT(X87) | BIT(MMX) | BIT(SSE) | BIT(SSE2) | BIT(FXSR)},
-    .register_sets = {BIT(X87) | BIT(SSE2)},
+    .baseline = {BIT(X87) | BIT(MMX) | BIT(SSE) | BIT(SSE2) | BIT(FXSR), 0},
+    .register_sets = {BIT(X87) | BIT(SSE2), 0},
     .take_option = take_option,
     .feature_name = feature_name,
     .run_time_feature = run_time_feature,

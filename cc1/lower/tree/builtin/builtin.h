@@ -19,6 +19,7 @@ Rvalue lower_fence(Lowering *lower, const Expr *call);
 // floating.c
 Rvalue lower_classification(Lowering *lower, const Expr *call);
 Rvalue lower_quiet_comparison(Lowering *lower, const Expr *call);
+Rvalue lower_rounding(Lowering *lower, const Expr *call, BuiltinId builtin);
 Rvalue lower_copy_sign(Lowering *lower, const Expr *call);
 Rvalue floating_absolute(Lowering *lower, Rvalue value);
 Rvalue floating_copy_sign(Lowering *lower, Rvalue magnitude, Rvalue sign);

@@ -83,8 +83,11 @@ static Rvalue round_below(Lowering *lower, BuiltinId builtin, Rvalue value, Rval
 }
 
 // floor, ceil, trunc or rint. A large number, an infinity or a NaN is its own answer.
-static Rvalue lower_rounding(Lowering *lower, const Expr *call, BuiltinId builtin) {
+Rvalue lower_rounding(Lowering *lower, const Expr *call, BuiltinId builtin) {
     Rvalue value = lower_argument(lower, call, 0);
+    Value at_once = lower->machine->round(lower, builtin, value.value);
+    if (at_once)
+        return scalar(value.type, at_once);
     Rvalue limit = least_without_fraction(lower, value.type);
     Lvalue answer = copy_to_temporary(lower, value);
     BlockId small = new_block(lower), done = new_block(lower);

@@ -71,6 +71,19 @@ bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rv
             return false;
         *result = lower_copy_sign(lower, call);
         return true;
+    case BUILTIN_CEIL:
+    case BUILTIN_CEILF:
+    case BUILTIN_FLOOR:
+    case BUILTIN_FLOORF:
+    case BUILTIN_RINT:
+    case BUILTIN_RINTF:
+    case BUILTIN_TRUNC:
+    case BUILTIN_TRUNCF:
+        if (level_of(&lower->function) != OPTIMIZE_SPEED || !is_floating(call->type) ||
+            !takes(call, 1, kind))
+            return false;
+        *result = lower_rounding(lower, call, builtin);
+        return true;
     case BUILTIN_CIMAG:
     case BUILTIN_CIMAGF:
     case BUILTIN_CIMAGL: return lower_complex_function(lower, call, EXPR_IMAGINARY_PART, result);
