@@ -183,8 +183,10 @@ static Function *parse_body(Parser *parser, Symbol *symbol, const ParameterList 
         check_flow(function);
         trace_function(function, state->is_suspect);
     }
-    for (uint32_t i = 0; i < function->parameter_count; i++)
+    for (uint32_t i = 0; i < function->parameter_count; i++) {
         check_unused_local(function->parameters[i]);
+        check_null_test(symbol, function->parameters[i], i);
+    }
     unit.statics = NULL;
     unit.function = NULL;
     unit.settings = &options.file_settings;

@@ -40,7 +40,6 @@ SourceLine source_line(Location location);
 bool source_text(SourceLine line, Text *text); // with its comments; false if it cannot be read
 Text text_in(Range range);
 bool has_macro_on_line(Location location); // at that place or before it
-bool has_macro_on_line(Location location); // at that place or before it
 bool is_generated_source(void); // the main file has a #line, so a program may have laid it out
 bool is_in_main_file(Location location);
 bool is_header_included(const char *name);

@@ -36,21 +36,21 @@ void check_tested_address(const Expr *address) {
         note_in(address->range, "to call the function, write '()' after it");
 }
 
-// The caller has promised that it is not null, so the optimiser may drop the test.
-void check_tested_parameter(const Expr *pointer) {
-    if (!warning_is_enabled(WARNING_NONNULL_COMPARE) || pointer->kind != EXPR_SYMBOL ||
-        !unit.function || !may_run() || !is_pointer(pointer->type))
-        return;
-    const Function *function = &unit.function->tree;
-    const Symbol *parameter = pointer->symbol;
-    if (!function->symbol->details->nonnull_parameters || parameter->changed_at ||
-        parameter->is_address_taken || function->symbol->is_inline)
-        return;
-    for (uint32_t i = 0; i < function->parameter_count; i++)
-        if (function->parameters[i] == parameter && must_not_be_null(function->symbol, i))
-            warning_in(WARNING_NONNULL_COMPARE, pointer->range,
-                       "'%s' is declared 'nonnull', so testing it for null is pointless",
-                       name_text(parameter->name));
+// Only the end of the function tells whether the parameter keeps the value that was passed.
+void note_null_test(const Expr *pointer) {
+    if (warning_is_enabled(WARNING_NONNULL_COMPARE) && pointer->kind == EXPR_SYMBOL &&
+        pointer->symbol->is_parameter && is_pointer(pointer->type) && unit.function &&
+        unit.function->tree.symbol->details->nonnull_parameters && may_run())
+        edit_details(pointer->symbol)->null_test = pointer->location;
+}
+
+// The caller has promised that it is not null, so the test can only go one way.
+void check_null_test(const Symbol *function, const Symbol *parameter, uint32_t index) {
+    if (parameter->details->null_test && must_not_be_null(function, index) &&
+        !parameter->changed_at && !parameter->is_address_taken && !function->is_inline)
+        warning_at(WARNING_NONNULL_COMPARE, parameter->details->null_test,
+                   "'%s' is declared 'nonnull', so testing it for null is pointless",
+                   name_text(parameter->name));
 }
 
 static void check_null_comparison(ExprKind kind, const Expr *pointer, const Expr *null,
@@ -64,7 +64,7 @@ static void check_null_comparison(ExprKind kind, const Expr *pointer, const Expr
     if (is_character_literal(null) &&
         warning_at(WARNING_POINTER_COMPARE, location, "this compares a pointer with a character"))
         note_in(pointer->range, "to test the character that it points to, write '*' before it");
-    check_tested_parameter(pointer);
+    note_null_test(pointer);
     const Name *name = warning_is_enabled(WARNING_ADDRESS) ? never_null(pointer) : NULL;
     if (name && !is_in_expansion(location))
         warning_at(WARNING_ADDRESS, location, "the address of '%s' is never null", name_text(name));

@@ -122,7 +122,8 @@ static void check_range(ExprKind kind, const Expr *value, int64_t bound, const T
         int64_t most = ((int64_t)1 << (type->width - !type->is_unsigned)) - 1;
         is_sure = is_foregone(kind, type->is_unsigned ? 0 : -most - 1, most, bound, &answer);
     }
-    if (is_sure && !is_from_macro(location))
+    if (is_sure && !is_from_macro(location) &&
+        (value->kind == EXPR_SYMBOL || !is_in_expansion(value->location)))
         warning_at(WARNING_TYPE_LIMITS, location,
                    "this comparison is %s for every value of type %s", truth_text(answer),
                    quote_type(value_type(value)));

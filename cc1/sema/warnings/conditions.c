@@ -109,7 +109,7 @@ void check_condition(const Expr *condition) {
             note_at(condition->location, "to compare, write '=='");
         break;
     case EXPR_ADDRESS: check_tested_address(condition); break;
-    case EXPR_SYMBOL: check_tested_parameter(condition); break;
+    case EXPR_SYMBOL: note_null_test(condition); break;
     default:
         if (warning_is_enabled(WARNING_INT_IN_BOOL_CONTEXT))
             check_number_as_condition(condition);

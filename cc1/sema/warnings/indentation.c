@@ -80,7 +80,8 @@ static bool find_margin(Location location, Text *margin) {
 
 static bool is_plainly_outside(const GuardedBody *guarded) {
     Text keyword, next;
-    return !guarded->is_block_next && is_line_break_between(guarded->last, guarded->next) &&
+    return !(guarded->is_empty && guarded->is_block_next) &&
+           is_line_break_between(guarded->last, guarded->next) &&
            find_margin(guarded->keyword, &keyword) && find_margin(guarded->next, &next) &&
            next.length <= keyword.length && memcmp(next.bytes, keyword.bytes, next.length) == 0;
 }

@@ -19,7 +19,9 @@ Symbol *written_variable(const Expr *target) {
         target = outermost_object(target);
         if (target->kind != EXPR_DEREFERENCE)
             return target->kind == EXPR_SYMBOL ? target->symbol : NULL;
-        if (target->operand->kind != EXPR_ADD || !is_array(as_written(target->operand->left)->type))
+        bool is_subscript =
+            target->operand->kind == EXPR_ADD && target->operand->location == target->location;
+        if (!is_subscript || !is_array(as_written(target->operand->left)->type))
             return NULL;
         target = as_written(target->operand->left);
     }

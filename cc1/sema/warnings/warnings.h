@@ -29,7 +29,8 @@ void check_logical_operands(ExprKind kind, const Expr *left, const Expr *right, 
 // addresses.c
 
 void check_tested_address(const Expr *address);
-void check_tested_parameter(const Expr *pointer);
+void note_null_test(const Expr *pointer);
+void check_null_test(const Symbol *function, const Symbol *parameter, uint32_t index);
 void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right,
                               Location location);
 void check_packed_address(const Expr *address, const Type *pointer); // as it becomes that pointer
@@ -48,7 +49,7 @@ void check_promotion(const Expr *value, const Type *type);
 void check_enum_conversion(const Expr *value, const Type *type);
 
 static inline bool checks_conversions(void) {
-    return warning_is_enabled(WARNING_CONVERSION) | warning_is_enabled(WARNING_SIGN_CONVERSION) |
+    return warning_is_enabled(WARNING_CONVERSION) || warning_is_enabled(WARNING_SIGN_CONVERSION) ||
            warning_is_enabled(WARNING_FLOAT_CONVERSION);
 }
 

@@ -73,3 +73,10 @@ void cases(char c, enum colour colour, int x) {
     case 4: g(4, 4);
     }
 }
+
+__attribute__((nonnull)) void harmless(void **link) {
+    int written[2];
+    *(written + 1) = 0;
+    while (link)
+        link = *link;
+}
