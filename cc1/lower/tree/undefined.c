@@ -29,6 +29,38 @@ static void test_pointer(Lowering *lower, Value pointer, unsigned test, Site sit
     check->site = new_site(site);
 }
 
+static SlotId slot_used_by(const IrFunction *function, const Instruction *access) {
+    const Instruction *address = ir_at(function, address_of(access));
+    return address->opcode == IR_SLOT ? address->slot : 0;
+}
+
+static SlotId slot_read_by(const IrFunction *function, Value value) {
+    const Instruction *load = ir_at(function, value);
+    return load->opcode == IR_LOAD ? slot_used_by(function, load) : 0;
+}
+
+// Whether a local variable has just had this test, and has not been stored to since. In code such as
+// p->a = p->b + p->c, that spares most tests without any optimiser.
+static bool was_just_tested(const Lowering *lower, const Expr *pointer, Value value, unsigned test) {
+    enum { FURTHEST_BACK = 48 };
+    const IrFunction *function = &lower->function;
+    SlotId slot = lower->ir.block ? slot_read_by(function, value) : 0;
+    if (!slot || pointer->kind != EXPR_SYMBOL || pointer->symbol->is_address_taken ||
+        pointer->symbol->is_register)
+        return false;
+    Value at = ir_block(function, lower->ir.block)->last;
+    for (int count = 0; at && count < FURTHEST_BACK; count++, at = ir_at(function, at)->previous) {
+        const Instruction *earlier = ir_at(function, at);
+        if (earlier->opcode == IR_CHECK_POINTER && operand_of(earlier) == earlier->previous &&
+            slot_read_by(function, earlier->previous) == slot && !(test & ~earlier->pointer_test))
+            return true;
+        if (earlier->opcode == IR_ASM ||
+            (earlier->opcode == IR_STORE && slot_used_by(function, earlier) == slot))
+            return false;
+    }
+    return false;
+}
+
 // A constant is let by, for the sake of &((struct s *)0)->member. So is the address of an object:
 // it may be a member of a packed struct, which the compiler knows how to reach.
 static void check_pointer(Lowering *lower, const Expr *pointer, Value value, const Type *target) {
@@ -41,6 +73,8 @@ static void check_pointer(Lowering *lower, const Expr *pointer, Value value, con
     unsigned low_bits = has_check(lower, CHECK_ALIGNMENT) && target->alignment
                             ? (target->alignment - 1) & POINTER_LOW_BITS
                             : 0;
+    if (was_just_tested(lower, pointer, value, not_null | low_bits))
+        return;
     if (not_null && checks_recover(&options.checks, CHECK_NULL_POINTER) ==
                         checks_recover(&options.checks, CHECK_ALIGNMENT)) {
         test_pointer(lower, value, not_null | low_bits, site);

@@ -48,7 +48,7 @@ int main(int argc, char **argv) {
     case 19: sink = (long)&row[five + 1]; break; // bounds 19: index 6, but 'row' has 5 elements
     case 20: sink = tail->first[2]; break; // bounds 20: index 2, but 'tail->first' has 2 elements
     case 21: sink = tail->last[five]; break; // bounds-strict 21: index 5, but 'tail->last' has 2 elements
-    case 22: sink = none->count; break; // null 22: 'none' is a null pointer, so it points to nothing
+    case 22: none = tail, sink = none->count, none = (void *)null, sink = none->count; break; // null 22: 'none' is a null pointer, so it points to nothing
     case 23: sink = (long)&((struct tail *)(null + 2))->count; break; // alignment 23: this is the misaligned address 0x2: its type needs a multiple of 4
     case 24: sink = (long)(null - five); break; // pointer-overflow 24: pointer overflow: -5 bytes from address 0 is outside all memory
     case 25: memset(&flag, five, 1), sink = flag; break; // bool 25: this bool holds 5, which is neither false nor true; was it never set?
