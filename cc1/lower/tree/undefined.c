@@ -39,9 +39,10 @@ static SlotId slot_read_by(const IrFunction *function, Value value) {
     return load->opcode == IR_LOAD ? slot_used_by(function, load) : 0;
 }
 
-// Whether a local variable has just had this test, and has not been stored to since. In code such as
-// p->a = p->b + p->c, that spares most tests without any optimiser.
-static bool was_just_tested(const Lowering *lower, const Expr *pointer, Value value, unsigned test) {
+// Whether a local variable has just had this test, and has not been stored to since. In code such
+// as p->a = p->b + p->c, that spares most tests without any optimiser.
+static bool was_just_tested(const Lowering *lower, const Expr *pointer, Value value,
+                            unsigned test) {
     enum { FURTHEST_BACK = 48 };
     const IrFunction *function = &lower->function;
     SlotId slot = lower->ir.block ? slot_read_by(function, value) : 0;

@@ -74,7 +74,7 @@ DebugEntry next_sibling(const DebugEntry *entry);
     for (DebugEntry child = first_child(parent); child.tag; child = next_sibling(&child))
 
 // Its `form` is 0 if the entry has no such attribute.
-FormValue attribute_of(const DebugEntry *entry, uint64_t attribute);
+FormValue attribute_of(const DebugEntry *entry, uint64_t wanted);
 DebugEntry referred_entry(const DebugEntry *entry, uint64_t attribute);
 const char *name_of(const DebugEntry *entry); // or NULL
 

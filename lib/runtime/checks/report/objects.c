@@ -72,7 +72,10 @@ static uintptr_t evaluate_location(const Viewpoint *view, const Unit *unit, Read
     return address;
 }
 
+// A shared library's global variable may have been replaced by one in the executable.
 Object variable_object(const Viewpoint *view, const DebugEntry *variable) {
+    if (*variable->unit->module->path && number_of(variable, DW_AT_external))
+        return (Object){0};
     uintptr_t address =
         evaluate_location(view, variable->unit, location_of(variable, view->address));
     return address ? (Object){.type = plain_type_of(variable), .address = address} : (Object){0};

@@ -21,7 +21,7 @@ typedef struct Object {
 Object variable_object(const Viewpoint *view, const DebugEntry *variable);
 Object member_object(const Object *record, const DebugEntry *member);
 Object member_named(const Object *record, Text name);
-Object element_of(const Viewpoint *view, const Object *array_or_pointer, int64_t index);
+Object element_of(const Viewpoint *view, const Object *whole, int64_t index); // or a pointer
 
 // The type that an entry refers to, without typedefs and qualifiers.
 DebugEntry plain_type_of(const DebugEntry *entry);
