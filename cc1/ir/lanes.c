@@ -11,6 +11,7 @@ static bool is_unsigned_operation(const Instruction *operation) {
     case IR_REMAINDER_UNSIGNED:
     case IR_MULTIPLY_HIGH_UNSIGNED:
     case IR_SHIFT_RIGHT_UNSIGNED:
+    case IR_ROTATE_LEFT:
     case IR_MINIMUM_UNSIGNED:
     case IR_MAXIMUM_UNSIGNED:
     case IR_CONVERT_LANES_UNSIGNED: return true;
@@ -79,6 +80,9 @@ static Value compute_binary(IrBuilder *builder, const Instruction *operation, Va
             break;
         return build_immediate(builder, IR_SHIFT_RIGHT,
                                build_binary(builder, IR_MULTIPLY, left, right), 8 * ir_size(lane));
+    case IR_ROTATE_LEFT: // copies of a narrow lane fill the word
+        left = build_immediate(builder, IR_MULTIPLY, left, UINT64_MAX / ir_unsigned(lane, -1));
+        break;
     default: break;
     }
     if (is_shift_or_rotation(opcode))

@@ -11,6 +11,11 @@ static bool dirties_upper_halves(const MachineInstruction *instruction) {
     return false;
 }
 
+// One across which no vector is kept in a register.
+static bool is_ordinary_call(const MachineInstruction *instruction) {
+    return instruction->opcode == X86_CALL && !(SSE_REGISTERS & ~instruction->writes);
+}
+
 typedef struct Walk {
     MachineFunction *function;
     bool *is_dirty_at_start; // by block
@@ -31,8 +36,7 @@ static void walk_block(Walk *walk, MachineBlock *block) {
         walk->is_dirty |= dirties_upper_halves(at);
         if (machine_has(at, LEAVES))
             machine_visit_jump(at, spread_to, walk);
-        // The call that finds a thread-local variable is too short to be worth it.
-        if (!machine_has(at, CALLS | RETURNS) || at->opcode == X86_TLS_CALL)
+        if (!machine_has(at, RETURNS) && !is_ordinary_call(at))
             continue;
         if (walk->is_dirty && walk->adds_instructions && !(at->condition & TAKES_WIDE_VECTORS)) {
             MachineInstruction *clear = machine_allocate(walk->function, X86_ZEROUPPER, 0);

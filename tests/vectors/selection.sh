@@ -21,6 +21,8 @@ gives -msse4.1 "$maximum" 'pmaxsd ret'
 gives -mssse3 'v4 f(v4 a) { v4 m = a < 0; return (m & -a) | (~m & a); }' 'pabsd ret'
 gives -msse2 'q2 f(q2 a, q2 b) { return (a & 0xffffffff) * (b >> 32); }' 'psrlq pmuludq ret'
 gives -msse2 's8 f(s8 a) { return a / 7; }' 'psraw pmulhw psraw psubw ret'
+gives -mssse3 'q2 f(q2 a) { return a << 24 | a >> 40; }' 'pshufb ret'
+gives -mavx512vl 'q2 f(q2 a) { return a << 1 | a >> 63; }' 'vprolq ret'
 
 # Shuffles are known by what they do to the bytes.
 shuffle() { echo "b16 f(b16 a, b16 b) { return __builtin_shuffle(a, b, (b16){$1}); }"; }

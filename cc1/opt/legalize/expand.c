@@ -167,6 +167,22 @@ static Value expand_shift(Lanes lanes, Opcode opcode, Value vector, Value count)
     return ir_is_narrow(lanes.lane) ? shift_by_bits(lanes, opcode, vector, count) : 0;
 }
 
+// Whole bytes can be rotated by a shuffle.
+static Value expand_rotation(Lanes lanes, Value vector, unsigned count) {
+    enum { WORK_OF_SHIFTS = 3 };
+    const IrFunction *function = lanes.builder->function;
+    uint8_t order[LARGEST_VECTOR];
+    for (unsigned i = 0, size = ir_size(lanes.lane); i < COUNT_OF(order); i++)
+        order[i] = i - i % size + (i - count / 8) % size;
+    VectorOperation shuffle = {IR_SHUFFLE, lanes.type, IR_I8, .order = order};
+    unsigned work = count % 8 ? 0 : target_costs->vector_instructions(function->settings, &shuffle);
+    if (work && work < WORK_OF_SHIFTS)
+        return build_lane_shuffle(lanes.builder, IR_I8, vector, vector, order);
+    Value up = apply_number(lanes, IR_SHIFT_LEFT, vector, count);
+    return apply(lanes, IR_OR, up,
+                 apply_number(lanes, IR_SHIFT_RIGHT_UNSIGNED, vector, -count % width_of(lanes)));
+}
+
 // ---- Multiplication and division
 
 // The unsigned products of the even lanes, or of the odd ones, in lanes of twice the width.
@@ -271,6 +287,8 @@ static Value expand_integers(Lanes lanes, Opcode opcode, Value left, Value right
     case IR_SHIFT_LEFT:
     case IR_SHIFT_RIGHT:
     case IR_SHIFT_RIGHT_UNSIGNED: return expand_shift(lanes, opcode, left, right);
+    case IR_ROTATE_LEFT:
+        return expand_rotation(lanes, left, ir_at(lanes.builder->function, right)->integer);
     case IR_MULTIPLY:
         if (!has(in_lanes_of(lanes, IR_I64), IR_MULTIPLY_HALVES, IF_EQUAL))
             return 0;

@@ -133,6 +133,21 @@ static Value simplify_choice(Simplifier *simplifier, Instruction choice) {
 
 // ---- Arithmetic
 
+// x << n | x >> (width - n). One by whole bytes may yet become a shuffle.
+static Value find_rotation(Simplifier *simplifier, Instruction up, Instruction down) {
+    int64_t count;
+    if (up.opcode != IR_SHIFT_LEFT || down.opcode != IR_SHIFT_RIGHT_UNSIGNED ||
+        up.lane != down.lane || shifted_value_of(&up) != shifted_value_of(&down) ||
+        !is_constant(simplifier, shift_count_of(&up), &count) || count <= 0 ||
+        count >= width_of(up.lane) ||
+        !is_number(simplifier, shift_count_of(&down), width_of(up.lane) - count))
+        return 0;
+    return count % 8 == 0 || is_worth_making(simplifier, IR_ROTATE_LEFT, up.type, up.lane)
+               ? make_lanes(simplifier, IR_ROTATE_LEFT, up.lane, shifted_value_of(&up),
+                            shift_count_of(&up))
+               : 0;
+}
+
 static Value simplify_logic(Simplifier *simplifier, Instruction operation) {
     Value left = left_of(&operation), right = right_of(&operation);
     Instruction inner = peek(simplifier, left), other = peek(simplifier, right);
@@ -149,6 +164,9 @@ static Value simplify_logic(Simplifier *simplifier, Instruction operation) {
                           make_lanes(simplifier, opcode, operation.lane, right_of(&inner), right));
     if (opcode != IR_OR)
         return 0;
+    if (ir_has(&inner, OP_SHIFT))
+        return inner.opcode == IR_SHIFT_LEFT ? find_rotation(simplifier, inner, other)
+                                             : find_rotation(simplifier, other, inner);
     Value choice = find_choice(simplifier, inner, other);
     return choice ? choice : find_choice(simplifier, other, inner);
 }

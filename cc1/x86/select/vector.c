@@ -52,6 +52,9 @@ static Operand code_arithmetic(Coder *coder, const Instruction *operation, X86Op
     Value left = left_of(operation), right = right_of(operation);
     if (operation->operand_count == 1)
         return code_unary(coder, opcode, use_vector_or_memory(coder, left));
+    if (operation->opcode == IR_ROTATE_LEFT)
+        return code_unary_with(coder, opcode, use_vector_or_memory(coder, left),
+                               (int)definition(coder->selector, right)->integer);
     if (ir_has(operation, OP_COMMUTATIVE))
         order_sse_operands(coder->selector, &left, &right);
     bool is_padded = operation->opcode == IR_DIVIDE && operation->type == IR_V64;

@@ -70,6 +70,8 @@ for size in (64, 128, 256, 512):
             function(type, f"{operation} {lane}", [a], f"i32:{random.randrange(bits(lane))}")
             function(type, f"{operation} {lane}",
                      [a, constant(size, lane, lambda: random.randrange(bits(lane)))])
+        for amount in (random.randrange(bits(lane)), bits(lane) // 2):
+            function(type, f"rotate_left {lane}", [a], f"i32:{amount}")
         for operation in ("divide", "divide_unsigned", "remainder", "remainder_unsigned"):
             divisor = random.choice([1, 4, 7, random.randrange(1, 2**(bits(lane) - 1))])
             function(type, f"{operation} {lane}", [a], constant(size, lane, lambda: divisor))

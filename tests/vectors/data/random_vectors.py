@@ -112,6 +112,10 @@ class Function:
         if type.is_floating:
             return self.arithmetic(type)
         op, top = random.choice(["<<", ">>"]), type.bits - 1
+        if random.random() < 0.2:
+            a = self.define(type.like("u"), self.operand(type.like("u")))
+            count = random.choice([random.randint(1, top), 8 * random.randint(1, 7) % type.bits or 1])
+            return f"({type})({a} << {count} | {a} >> {type.bits - count})"
         shifted = type.like("u") if op == "<<" else type
         count = random.choice([random.randint(0, top), top,
                                f"(small[{random.randrange(64)}] & {top})",
