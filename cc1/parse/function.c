@@ -167,6 +167,7 @@ static void check_signature(const Declaration *declaration, const ParameterList 
 static Function *parse_body(Parser *parser, Symbol *symbol, const ParameterList *list) {
     FunctionState *state = NEW_IN_TREE(FunctionState);
     Function *function = &state->tree;
+    bool is_in_system_header = parser->lexer.is_in_system_header;
     function->symbol = symbol;
     function->parameters = ARENA_ARRAY(unit.tree, Symbol *, list->count);
     for (Symbol *parameter = list->symbols.first; parameter; parameter = parameter->next)
@@ -181,7 +182,8 @@ static Function *parse_body(Parser *parser, Symbol *symbol, const ParameterList 
     resolve_jumps();
     if (!has_reported_error_since(0)) {
         check_flow(function);
-        trace_function(function, state->is_suspect);
+        if (!is_in_system_header)
+            trace_function(function, state->is_suspect);
     }
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         check_unused_local(function->parameters[i]);

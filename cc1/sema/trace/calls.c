@@ -115,8 +115,15 @@ bool is_worth_tracing(Symbol *function, Expr *const *arguments, uint32_t count) 
     const LibraryFunction *row = count ? library_function(function) : NULL;
     if (!row || !(row->releaser || *row->roles == 'w'))
         return false;
-    return (row->releaser && row->follow != follow_release) ||
-           without_widening(arguments[0])->kind == EXPR_ADDRESS;
+    if (row->releaser && row->follow != follow_release)
+        return true;
+    const Expr *address = without_widening(arguments[0]);
+    const char *limit = strchr(row->roles, 'n');
+    if (address->kind != EXPR_ADDRESS || !limit || limit - row->roles >= count)
+        return address->kind == EXPR_ADDRESS;
+    // Most are like memset(&x, 0, sizeof x).
+    const Expr *size = arguments[limit - row->roles];
+    return size->kind == EXPR_INTEGER && size->value.low > address->operand->type->size;
 }
 
 int argument_in_role(const Call *call, char role) {

@@ -294,8 +294,7 @@ static bool wants_every_function(void) {
 }
 
 void trace_function(const Function *function, bool is_suspect) {
-    if ((!is_suspect && !wants_every_function()) ||
-        source_line(function->symbol->location).in_system_header)
+    if (!is_suspect && !wants_every_function())
         return;
     trace.function = function;
     trace.now.is_reachable = true;
