@@ -1,6 +1,7 @@
 // The steps from IR to assembly, in order. man/internals/back-end.md is the guide.
 #include "cc1/backend.h"
 
+#include "cc1/debug/tracking/tracking.h"
 #include "cc1/ir/print.h"
 #include "cc1/ir/vector.h"
 #include "cc1/machine/constants.h"
@@ -67,6 +68,8 @@ static void write_function(IrFunction *function) {
     if (options.verify)
         check_allocation(&machine);
     align_frame_for_spills(&machine);
+    if (function->notes)
+        track_variables(&machine);
     resolve_copies(&machine);
     if (level_of(function) == OPTIMIZE_SPEED)
         return_before_prologue(&machine);

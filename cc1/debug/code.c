@@ -3,15 +3,20 @@
 // become the scopes' address ranges.
 #include "cc1/debug/writer.h"
 
-static void put_line(DebugWriter *writer, SourceLine line) {
+static void put_line(DebugWriter *writer, SourceLine line, bool begins_statement) {
     Dwarf *dwarf = &writer->dwarf;
     uint32_t file = file_number(dwarf, line.file);
     put_string(dwarf->assembly, "\t.loc ");
     put_unsigned(dwarf->assembly, file);
     put_char(dwarf->assembly, ' ');
     put_unsigned(dwarf->assembly, line.line);
+    if (writer->prologue.has_just_ended || begins_statement == writer->is_within_statement)
+        put_string(dwarf->assembly, " 0");
     if (writer->prologue.has_just_ended)
-        put_string(dwarf->assembly, " 0 prologue_end");
+        put_string(dwarf->assembly, " prologue_end");
+    if (begins_statement == writer->is_within_statement)
+        put_string(dwarf->assembly, begins_statement ? " is_stmt 1" : " is_stmt 0");
+    writer->is_within_statement = !begins_statement;
     put_char(dwarf->assembly, '\n');
     writer->line = line;
 }
@@ -44,20 +49,23 @@ void debug_begin_function(DebugWriter *writer, const MachineFunction *machine) {
     CodeLabel start = place_label(&writer->dwarf);
     VECTOR_PUSH(states[0].ranges, (CodeRange){.start = start});
     writer->prologue = find_prologue(machine);
-    put_line(writer, origin_line(writer->dwarf.origins, function->location));
-    begin_tracking(&writer->tracker, machine);
+    put_line(writer, origin_line(writer->dwarf.origins, function->location), true);
+    if (function->notes)
+        begin_locations(&writer->locations, machine);
 }
 
 void debug_block(DebugWriter *writer, const MachineBlock *block) {
     // A breakpoint on the function must not be put at the head of a loop.
     if (block->number || block->label)
         writer->prologue.has_just_ended = false;
-    track_block(&writer->tracker, block);
+    if (writer->function->notes)
+        locate_block(&writer->locations, block);
 }
 
-void debug_instruction(DebugWriter *writer, const MachineInstruction *instruction) {
+void debug_after(DebugWriter *writer, const MachineInstruction *instruction) {
     Prologue *prologue = &writer->prologue;
-    track_instruction(&writer->tracker, instruction);
+    if (writer->function->notes && !machine_has(instruction, IS_DIRECTIVE))
+        locate_after(&writer->locations, instruction);
     prologue->has_just_ended = instruction == prologue->last;
     if (prologue->has_just_ended)
         prologue->end = place_label(&writer->dwarf);
@@ -70,22 +78,48 @@ static void place_source_labels(DebugWriter *writer, const DebugFunction *functi
         function->labels.items[writer->placed_labels++].address = place_label(&writer->dwarf);
 }
 
-// A debugger stops only where a row of the line table starts, so each statement gets one, even on
-// the same line; going back to a statement after a call within it does not.
-void debug_position(DebugWriter *writer, uint32_t position) {
-    const IrFunction *function = writer->function;
-    Position place = function->positions.items[position];
+// `is_new` asks for a row of the line table even if the line is the same.
+static void go_to(DebugWriter *writer, uint32_t position, bool is_new, bool begins_statement) {
+    Position place = writer->function->positions.items[position];
     SourceLine line = origin_line(writer->dwarf.origins, place.location);
-    place_source_labels(writer, function->description, position);
     if (place.scope != writer->scope)
         change_scope(writer, place.scope, place_label(&writer->dwarf));
-    bool is_new =
-        position > writer->position &&
-        !(place.site && place.location == function->positions.items[writer->position].location);
-    if (is_new || writer->prologue.has_just_ended || line.line != writer->line.line ||
-        line.file != writer->line.file)
-        put_line(writer, line);
+    if (is_new || line.line != writer->line.line || line.file != writer->line.file)
+        put_line(writer, line, begins_statement);
     writer->position = position;
+}
+
+// A debugger stops only where a row of the line table starts, so each statement gets one, even on
+// the same line; going back to a statement after a call within it does not.
+static void follow_position(DebugWriter *writer, uint32_t position) {
+    if (!position || position == writer->position)
+        return;
+    place_source_labels(writer, writer->function->description, position);
+    const Position *places = writer->function->positions.items;
+    bool is_new = position > writer->position &&
+                  !(places[position].site && places[position].location == places[writer->position].location);
+    go_to(writer, position, is_new || writer->prologue.has_just_ended, true);
+}
+
+// In optimised code, an instruction may be far from the rest of its statement. Its row still gives
+// its line, but only those of the notes are places to stop, where the variables are as the source
+// would have them.
+static void follow_notes(DebugWriter *writer, const MachineInstruction *instruction) {
+    const Moment *moment = locate_before(&writer->locations, instruction);
+    bool ends_prologue = writer->prologue.has_just_ended;
+    if (moment) {
+        for (uint32_t i = 0; i < moment->statement_count; i++)
+            go_to(writer, moment->statements[i], true, true);
+    } else if (instruction->position && (instruction->position != writer->position || ends_prologue)) {
+        go_to(writer, instruction->position, ends_prologue, ends_prologue);
+    }
+}
+
+void debug_before(DebugWriter *writer, const MachineInstruction *instruction) {
+    if (!writer->function->notes)
+        follow_position(writer, instruction->position);
+    else if (!machine_has(instruction, IS_DIRECTIVE))
+        follow_notes(writer, instruction);
 }
 
 void debug_end_function(DebugWriter *writer) {

@@ -15,13 +15,10 @@ DebugWriter *debug_begin_file(Buffer *assembly, Origins *origins);
 // Just after the function's label.
 void debug_begin_function(DebugWriter *writer, const MachineFunction *machine);
 
-// After each block's labels, and after each instruction.
+// After each block's labels, and on both sides of each instruction.
 void debug_block(DebugWriter *writer, const MachineBlock *block);
-void debug_instruction(DebugWriter *writer, const MachineInstruction *instruction);
-
-// Before each machine instruction of the body whose position differs from the last one's. The
-// first call follows the prologue.
-void debug_position(DebugWriter *writer, uint32_t position);
+void debug_before(DebugWriter *writer, const MachineInstruction *instruction);
+void debug_after(DebugWriter *writer, const MachineInstruction *instruction);
 
 // Just after its last instruction.
 void debug_end_function(DebugWriter *writer);

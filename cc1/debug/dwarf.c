@@ -3,9 +3,12 @@
 #include "lib/base/quote.h"
 
 CodeLabel place_label(Dwarf *dwarf) {
+    if (dwarf->last_label && dwarf->last_label_end == dwarf->assembly->length)
+        return dwarf->last_label;
     put_string(dwarf->assembly, ".Ldebug");
     put_unsigned(dwarf->assembly, ++dwarf->last_label);
     put_string(dwarf->assembly, ":\n");
+    dwarf->last_label_end = dwarf->assembly->length;
     return dwarf->last_label;
 }
 
@@ -27,13 +30,18 @@ void put_hole(Dwarf *dwarf, DebugSection *section, uint32_t size, const char *fo
     put_format_list(&text, format, arguments);
     va_end(arguments);
     const char *expression = arena_copy(&dwarf->arena, text.bytes, text.length);
-    VECTOR_PUSH(section->holes, (Hole){section->bytes.length, size, expression});
+    VECTOR_PUSH(section->holes, (Hole){section->bytes.length, size, .expression = expression});
     put_repeated(&section->bytes, 0, size);
     buffer_free(&text);
 }
 
-void put_code_address(Dwarf *dwarf, DebugSection *section, CodeLabel label) {
-    put_hole(dwarf, section, address_size(), ".Ldebug%u", label);
+static void put_code_point(DebugSection *section, CodePoint point) {
+    VECTOR_PUSH(section->holes, (Hole){section->bytes.length, address_size(), .point = point});
+    put_repeated(&section->bytes, 0, address_size());
+}
+
+void put_code_address(DebugSection *section, CodeLabel label) {
+    put_code_point(section, (CodePoint){label, 0});
 }
 
 void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range) {
@@ -51,14 +59,42 @@ void begin_location_list(Dwarf *dwarf) {
              dwarf->location_lists.bytes.length);
 }
 
-void put_location(Dwarf *dwarf, CodeRange range, int end_shift, Text expression) {
+// Gives the length of what follows `start` in the one byte before it, or as many as it takes.
+void end_expression(DebugSection *section, size_t start) {
+    enum { LONGEST_IN_A_BYTE = 127 };
+    size_t length = section->bytes.length - start;
+    if (length <= LONGEST_IN_A_BYTE) {
+        section->bytes.bytes[start - 1] = (char)length;
+        return;
+    }
+    Buffer number = {0};
+    put_uleb128(&number, length);
+    put_repeated(&section->bytes, 0, number.length - 1);
+    char *at = section->bytes.bytes + start - 1;
+    memmove(at + number.length, at + 1, length);
+    memcpy(at, number.bytes, number.length);
+    for (size_t i = section->holes.count; i-- && section->holes.items[i].offset >= start;)
+        section->holes.items[i].offset += number.length - 1;
+    buffer_free(&number);
+}
+
+size_t begin_location(Dwarf *dwarf, CodePoint start, CodePoint end) {
     DebugSection *lists = &dwarf->location_lists;
     if (is_dwarf_5())
         put_char(&lists->bytes, DW_LLE_start_end);
-    put_code_address(dwarf, lists, range.start);
-    put_hole(dwarf, lists, address_size(), ".Ldebug%u%+d", range.end, end_shift);
-    put_little_endian(&lists->bytes, expression.length, is_dwarf_5() ? 1 : 2);
-    put_text(&lists->bytes, expression);
+    put_code_point(lists, start);
+    put_code_point(lists, end);
+    put_repeated(&lists->bytes, 0, is_dwarf_5() ? 1 : 2);
+    return lists->bytes.length;
+}
+
+void end_location(Dwarf *dwarf, size_t start) {
+    Buffer *bytes = &dwarf->location_lists.bytes;
+    if (is_dwarf_5())
+        end_expression(&dwarf->location_lists, start);
+    else
+        for (int i = 0; i < 2; i++)
+            bytes->bytes[start - 2 + i] = (char)((bytes->length - start) >> 8 * i);
 }
 
 size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
@@ -67,8 +103,8 @@ size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (is_dwarf_5())
             put_char(&lists->bytes, DW_RLE_start_end);
-        put_code_address(dwarf, lists, ranges[i].start);
-        put_code_address(dwarf, lists, ranges[i].end);
+        put_code_address(lists, ranges[i].start);
+        put_code_address(lists, ranges[i].end);
     }
     end_list(lists);
     return offset;
@@ -83,6 +119,15 @@ static void print_bytes(Buffer *out, const char *bytes, size_t size) {
     }
 }
 
+static void print_code_point(Buffer *out, CodePoint point) {
+    put_string(out, ".Ldebug");
+    put_unsigned(out, point.label);
+    if (point.shift > 0)
+        put_char(out, '+');
+    if (point.shift)
+        put_signed(out, point.shift);
+}
+
 void print_section(Dwarf *dwarf, const char *name, DebugSection *section) {
     Buffer *out = dwarf->assembly;
     const char *bytes = buffer_string(&section->bytes);
@@ -92,7 +137,10 @@ void print_section(Dwarf *dwarf, const char *name, DebugSection *section) {
         const Hole *hole = &section->holes.items[i];
         print_bytes(out, bytes + done, hole->offset - done);
         put_string(out, hole->size == 8 ? "\t.quad\t" : "\t.long\t");
-        put_string(out, hole->expression);
+        if (hole->expression)
+            put_string(out, hole->expression);
+        else
+            print_code_point(out, hole->point);
         put_char(out, '\n');
         done = hole->offset + hole->size;
     }
@@ -136,6 +184,12 @@ void add_attribute(Dwarf *dwarf, unsigned attribute, unsigned form) {
     put_uleb128(&dwarf->shape, form);
 }
 
+size_t begin_expression(Dwarf *dwarf, unsigned attribute) {
+    add_attribute(dwarf, attribute, DW_FORM_exprloc);
+    put_char(&dwarf->info.bytes, 0);
+    return dwarf->info.bytes.length;
+}
+
 void add_flag(Dwarf *dwarf, unsigned attribute, bool is_set) {
     if (is_set)
         add_attribute(dwarf, attribute, DW_FORM_flag_present);
@@ -170,7 +224,7 @@ void resolve_references(Dwarf *dwarf) {
 void add_ranges(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
     if (count == 1) {
         add_attribute(dwarf, DW_AT_low_pc, DW_FORM_addr);
-        put_code_address(dwarf, &dwarf->info, ranges->start);
+        put_code_address(&dwarf->info, ranges->start);
         add_attribute(dwarf, DW_AT_high_pc, DW_FORM_data8);
         put_code_length(dwarf, &dwarf->info, *ranges);
         return;

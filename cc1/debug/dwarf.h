@@ -37,9 +37,15 @@ typedef struct CodeRange {
     CodeLabel start, end;
 } CodeRange;
 
+typedef struct CodePoint {
+    CodeLabel label;
+    int shift; // in bytes
+} CodePoint;
+
 typedef struct Hole {
     uint32_t offset, size;
-    const char *expression;
+    const char *expression; // NULL for the address of `point`
+    CodePoint point;
 } Hole;
 
 typedef struct DebugSection {
@@ -59,6 +65,7 @@ typedef struct Dwarf {
     Arena arena;
     DebugSection info, abbreviations, range_lists, location_lists;
     CodeLabel last_label;
+    size_t last_label_end; // the length of the assembly just after it
     VECTOR(Reference) references;
 
     // An abbreviation is an entry's shape: its tag, and the names and forms of its attributes.
@@ -82,15 +89,16 @@ void begin_section(DebugSection *section, unsigned version);
 void end_section(DebugSection *section); // fills in its length
 PRINTF_LIKE(4)
 void put_hole(Dwarf *dwarf, DebugSection *section, uint32_t size, const char *format, ...);
-void put_code_address(Dwarf *dwarf, DebugSection *section, CodeLabel label);
+void put_code_address(DebugSection *section, CodeLabel label);
 void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range);
 
 void end_list(DebugSection *lists);
 
 // Gives the entry being written a list of locations, which end_list ends. Each holds over a range
-// of code, whose end is moved by `end_shift` bytes.
+// of code. The caller writes its expression, and gives end_location what begin_location returned.
 void begin_location_list(Dwarf *dwarf);
-void put_location(Dwarf *dwarf, CodeRange range, int end_shift, Text expression);
+size_t begin_location(Dwarf *dwarf, CodePoint start, CodePoint end);
+void end_location(Dwarf *dwarf, size_t start);
 
 // Returns the list's offset in its section.
 size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count);
@@ -106,6 +114,10 @@ void end_children(Dwarf *dwarf);
 
 // The caller writes the value.
 void add_attribute(Dwarf *dwarf, unsigned attribute, unsigned form);
+
+// Likewise, between these two.
+size_t begin_expression(Dwarf *dwarf, unsigned attribute);
+void end_expression(DebugSection *section, size_t start);
 
 void add_flag(Dwarf *dwarf, unsigned attribute, bool is_set);
 void add_number(Dwarf *dwarf, unsigned attribute, uint64_t number);

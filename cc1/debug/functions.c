@@ -81,7 +81,7 @@ static void write_source_labels(DebugWriter *writer, const DebugFunction *functi
         add_string(dwarf, DW_AT_name, label->name);
         add_line(dwarf, DW_AT_decl_file, DW_AT_decl_line, label->location);
         add_attribute(dwarf, DW_AT_low_pc, DW_FORM_addr);
-        put_code_address(dwarf, &dwarf->info, label->address);
+        put_code_address(&dwarf->info, label->address);
         end_entry(dwarf);
     }
 }
@@ -97,6 +97,8 @@ void write_function_entry(DebugWriter *writer) {
     add_ranges(dwarf, outermost->ranges.items, 1);
     add_attribute(dwarf, DW_AT_frame_base, DW_FORM_exprloc);
     put_bytes(&dwarf->info.bytes, (uint8_t[]){1, DW_OP_call_frame_cfa}, 2);
+    if (function->notes)
+        add_call_site_promise(dwarf);
     end_entry(dwarf);
     write_contents(writer, outermost);
     if (function->is_variadic) {
@@ -104,6 +106,8 @@ void write_function_entry(DebugWriter *writer) {
         end_entry(dwarf);
     }
     write_source_labels(writer, function->description);
+    if (function->notes)
+        write_call_sites(&writer->locations);
     end_children(dwarf);
 }
 

@@ -51,7 +51,7 @@ static void put_first_file(Buffer *assembly, const char *folder, const char *fil
 
 DebugWriter *debug_begin_file(Buffer *assembly, Origins *origins) {
     DebugWriter *writer = allocate_zeroed(1, sizeof *writer);
-    Dwarf *dwarf = writer->tracker.dwarf = &writer->dwarf;
+    Dwarf *dwarf = writer->locations.dwarf = &writer->dwarf;
     dwarf->assembly = assembly;
     dwarf->origins = origins;
     char *working_folder = origin_working_folder(origins);
@@ -77,7 +77,7 @@ static void print_address_ranges(DebugWriter *writer) {
     put_hole(dwarf, &section, OFFSET_SIZE, ".Ldebug_info");
     put_little_endian(&section.bytes, address_size(), 2 + HEADER_PADDING);
     for (size_t i = 0; i < writer->functions.count; i++) {
-        put_code_address(dwarf, &section, writer->functions.items[i].start);
+        put_code_address(&section, writer->functions.items[i].start);
         put_code_length(dwarf, &section, writer->functions.items[i]);
     }
     put_repeated(&section.bytes, 0, 2 * address_size());
@@ -88,6 +88,7 @@ static void print_address_ranges(DebugWriter *writer) {
 static void write_remaining_entries(DebugWriter *writer) {
     Dwarf *dwarf = &writer->dwarf;
     write_inlined_functions(writer);
+    write_callees(&writer->locations);
     for (size_t i = 0; describes_variables() && i < described_globals.count; i++) {
         begin_variable(dwarf, described_globals.items[i]);
         end_entry(dwarf);

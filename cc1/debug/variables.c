@@ -1,41 +1,26 @@
 // The entries that describe variables, and where each is to be found.
 #include "cc1/debug/writer.h"
-#include "lib/base/quote.h"
 
 static void add_static_location(Dwarf *dwarf, const IrSymbol *symbol) {
-    Buffer *info = &dwarf->info.bytes, name = {0};
-    if (symbol->needs_quotes)
-        put_quoted(&name, text_of(symbol->name));
-    else
-        put_string(&name, symbol->name);
-    add_attribute(dwarf, DW_AT_location, DW_FORM_exprloc);
-    put_uleb128(info, 1 + address_size() + symbol->is_thread_local);
+    Buffer *info = &dwarf->info.bytes;
+    size_t start = begin_expression(dwarf, DW_AT_location);
     put_char(info, !symbol->is_thread_local ? DW_OP_addr
                    : address_size() == 8    ? DW_OP_const8u
                                             : DW_OP_const4u);
-    put_hole(dwarf, &dwarf->info, address_size(), "%s%s", buffer_string(&name),
-             symbol->is_thread_local ? backend.tls_offset_modifier : "");
+    put_symbol_address(dwarf, &dwarf->info, symbol,
+                       symbol->is_thread_local ? backend.tls_offset_modifier : "");
     if (symbol->is_thread_local)
         put_char(info, (char)DW_OP_form_tls_address);
-    buffer_free(&name);
+    end_expression(&dwarf->info, start);
 }
 
 static bool is_filled_by_caller(const DebugWriter *writer, const IrVariable *local) {
     return writer->function->slots.items[local->slot].is_parameter;
 }
 
-// Without a frame pointer, a debugger finds a slot from the canonical frame address. So it does one
-// that the caller filled, which holds its value before there is any frame. The slot of a variable
-// of variable size holds its address.
+// The slot of a variable of variable size holds its address.
 static void put_slot_expression(const DebugWriter *writer, const IrVariable *local, Buffer *out) {
-    FramePlace place = writer->machine->places.items[local->slot];
-    if (writer->machine->has_frame_pointer && !is_filled_by_caller(writer, local)) {
-        put_char(out, (char)(DW_OP_breg0 + register_dwarf_number(place.base)));
-        put_sleb128(out, place.offset);
-    } else {
-        put_char(out, (char)DW_OP_fbreg);
-        put_sleb128(out, place.from_frame_address);
-    }
+    put_slot_address(writer->machine, local->slot, out);
     if (local->description->type->has_variable_size || local->guarded_offset)
         put_char(out, DW_OP_deref);
     if (local->guarded_offset) {
@@ -45,28 +30,29 @@ static void put_slot_expression(const DebugWriter *writer, const IrVariable *loc
 }
 
 static void add_frame_location(DebugWriter *writer, const IrVariable *local) {
-    Buffer *info = &writer->dwarf.info.bytes;
-    add_attribute(&writer->dwarf, DW_AT_location, DW_FORM_exprloc);
-    size_t start = info->length;
-    put_char(info, 0);
-    put_slot_expression(writer, local, info);
-    info->bytes[start] = (char)(info->length - start - 1);
+    size_t start = begin_expression(&writer->dwarf, DW_AT_location);
+    put_slot_expression(writer, local, &writer->dwarf.info.bytes);
+    end_expression(&writer->dwarf.info, start);
 }
 
 // The parameter is in its register at the first instruction, and in its slot after the prologue.
 static void add_stored_location(DebugWriter *writer, const IrVariable *parameter) {
     Dwarf *dwarf = &writer->dwarf;
+    Buffer *lists = &dwarf->location_lists.bytes;
     CodeRange whole = VECTOR_LAST(writer->functions);
-    Buffer slot = {0};
-    put_slot_expression(writer, parameter, &slot);
+    Register arrival = parameter->description->arrival;
     begin_location_list(dwarf);
-    if (parameter->description->arrival)
-        put_register_location(dwarf, (CodeRange){whole.start, whole.start}, 1,
-                              parameter->description->arrival);
-    put_location(dwarf, (CodeRange){writer->prologue.end, whole.end}, 0,
-                 (Text){slot.bytes, slot.length});
+    if (arrival) {
+        size_t start =
+            begin_location(dwarf, (CodePoint){whole.start, 0}, (CodePoint){whole.start, 1});
+        put_register_place(lists, register_dwarf_number(arrival));
+        end_location(dwarf, start);
+    }
+    size_t start =
+        begin_location(dwarf, (CodePoint){writer->prologue.end, 0}, (CodePoint){whole.end, 0});
+    put_slot_expression(writer, parameter, lists);
+    end_location(dwarf, start);
     end_list(&dwarf->location_lists);
-    buffer_free(&slot);
 }
 
 EntryOffset begin_variable(Dwarf *dwarf, const DebugVariable *variable) {
@@ -101,13 +87,13 @@ static Type *type_for_this_copy(Dwarf *dwarf, Type *type) {
 static bool may_have_copies(const IrFunction *function, uint32_t scope) {
     while (scope && !function->scopes.items[scope].inlined)
         scope = function->scopes.items[scope].parent;
-    return scope || function->always_inline;
+    return scope || function->always_inline || level_of(function);
 }
 
 void write_local(DebugWriter *writer, const IrVariable *local) {
     Dwarf *dwarf = &writer->dwarf;
     DebugVariable *variable = local->description;
-    if (!variable->name && !variable->is_parameter && !(variable->is_length && local->slot))
+    if (!variable->name && !variable->is_parameter && !(variable->is_length && (local->slot || writer->function->notes)))
         return;
     DebugVariable shown = *variable;
     if (shown.type->is_variably_modified && may_have_copies(writer->function, local->scope))
@@ -118,10 +104,9 @@ void write_local(DebugWriter *writer, const IrVariable *local) {
         add_stored_location(writer, local);
     else if (local->slot)
         add_frame_location(writer, local);
-    else
-        add_tracked_location(&writer->tracker, local, VECTOR_LAST(writer->functions).end);
+    else if (writer->function->notes)
+        add_tracked_location(&writer->locations, local, VECTOR_LAST(writer->functions));
     end_entry(dwarf);
-    // Optimising may copy any function, or take a length out of its slot.
-    if (variable->is_length && !level_of(writer->function))
+    if (variable->is_length)
         variable->entry = entry;
 }

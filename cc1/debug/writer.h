@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cc1/debug/debug.h"
-#include "cc1/debug/parameters.h"
+#include "cc1/debug/locations.h"
 
 typedef VECTOR(CodeRange) CodeRanges;
 
@@ -32,11 +32,12 @@ struct DebugWriter {
     const MachineFunction *machine;
     const IrFunction *function;
     Prologue prologue;
-    ParameterTracker tracker;
+    Locations locations; // if it has notes
     VECTOR(ScopeState) scopes;
     VECTOR(uint32_t) next_variable; // in the same scope, as an index plus one
     uint32_t scope, position;       // of the latest instruction
     SourceLine line;                // of the latest .loc
+    bool is_within_statement; // that .loc began none; the assembler remembers this
     size_t placed_labels;
 };
 

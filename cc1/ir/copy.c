@@ -2,6 +2,7 @@
 // name a value that comes later.
 #include "cc1/ir/copy.h"
 
+#include "cc1/ir/copy_notes.h"
 #include "cc1/ir/edit.h"
 
 static const char *copy_string(Arena *arena, const char *string) {
@@ -136,7 +137,7 @@ static void translate_operands(Copier *copier, BlockId copy) {
     }
 }
 
-// Copies the scopes that still hold code, with their variables.
+// Copies the scopes that still hold code, with their variables and the notes.
 static void copy_scopes(Copier *copier, size_t first_position, uint32_t outermost) {
     const IrFunction *from = copier->from;
     IrFunction *to = copier->to;
@@ -157,12 +158,20 @@ static void copy_scopes(Copier *copier, size_t first_position, uint32_t outermos
     }
     for (size_t i = first_position; i < to->positions.count; i++)
         to->positions.items[i].scope = scopes[to->positions.items[i].scope];
+    uint32_t *variables = ARENA_ARRAY(copier->scratch, uint32_t, from->variables.count);
     for (size_t i = 0; i < from->variables.count; i++) {
         IrVariable variable = from->variables.items[i];
-        if (is_used[variable.scope])
-            VECTOR_PUSH(to->variables, (IrVariable){variable.description, scopes[variable.scope],
-                                                    .slot = copier->slots[variable.slot]});
+        if (!is_used[variable.scope])
+            continue;
+        VECTOR_PUSH(to->variables, (IrVariable){variable.description, scopes[variable.scope],
+                                                .slot = copier->slots[variable.slot]});
+        variables[i] = to->variables.count;
     }
+    if (!from->notes)
+        return;
+    for (size_t i = 0; i < from->scopes.count; i++)
+        scopes[i] += is_used[i];
+    ir_copy_notes(copier, scopes, variables);
 }
 
 void ir_copy_body(Copier *copier, BlockId after, uint32_t scope) {
@@ -192,6 +201,8 @@ void ir_copy_function(IrFunction *to, const IrFunction *from, Arena *scratch) {
     to->parameters = empty.parameters;
     to->variables = empty.variables;
     to->first_block = to->last_block = 0;
+    if (from->notes)
+        ir_begin_notes(to);
     RESTART(to->instructions, (Instruction){0});
     RESTART(to->blocks, (Block){0});
     RESTART(to->slots, (Slot){0});

@@ -18,6 +18,7 @@ typedef struct Copier {
     BlockId *blocks;
     SlotId *slots;
     uint32_t *positions;
+    const Value *arguments; // if the copy is inlined: what the parameters are given
     bool keeps_numbers; // of all slots and positions, as the debug information of -O0 needs
 } Copier;
 

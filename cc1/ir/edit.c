@@ -3,9 +3,11 @@
 // always at least ir_room_for their count, and so need not be kept.
 #include "cc1/ir/edit.h"
 
+#include "cc1/ir/notes.h"
+
 // ---- Values
 
-void ir_delete(IrFunction *function, Value value) {
+static inline void erase(IrFunction *function, Value value) {
     Instruction *instruction = ir_at(function, value);
     if (instruction->block)
         ir_unlink(function, value);
@@ -13,9 +15,17 @@ void ir_delete(IrFunction *function, Value value) {
     instruction->operand_count = instruction->inline_operands[0] = 0;
 }
 
+void ir_delete(IrFunction *function, Value value) {
+    if (UNLIKELY(function->notes))
+        notes_delete(function, value);
+    erase(function, value);
+}
+
 void ir_replace(IrFunction *function, Value value, Value replacement) {
     assert(value != replacement);
-    ir_delete(function, value);
+    if (UNLIKELY(function->notes))
+        notes_replace(function, value, replacement);
+    erase(function, value);
     ir_at(function, value)->inline_operands[0] = replacement;
     function->has_replacements = true;
 }
@@ -181,6 +191,8 @@ bool ir_same_phi_operands(const IrFunction *function, BlockId block, uint32_t fi
 void ir_remove_edge(IrFunction *function, Edge edge) {
     detach_edge(function, edge);
     uint32_t last = --ir_block(function, edge.from)->successor_count;
+    if (UNLIKELY(function->notes))
+        notes_remove_edge(function, edge.from, edge.index, last);
     if (last != edge.index)
         hand_over(function, (Edge){edge.from, last}, edge);
 }
@@ -202,6 +214,8 @@ void ir_keep_only_edge(IrFunction *function, Edge edge) {
     Instruction *jump = ir_terminator(function, edge.from);
     jump->opcode = IR_JUMP;
     jump->operand_count = jump->variant = jump->integer = 0;
+    if (UNLIKELY(function->notes))
+        notes_become_jump(function, edge.from);
 }
 
 static void append_jump(IrFunction *function, BlockId block, uint32_t position) {
@@ -240,10 +254,15 @@ BlockId ir_split_edge(IrFunction *function, Edge edge) {
 // Moves the end of a block, from `first` on, and its edges.
 static void move_tail(IrFunction *function, Value first, BlockId to) {
     Block *source = ir_block(function, ir_at(function, first)->block);
+    Notes *notes = function->notes;
+    if (UNLIKELY(notes))
+        notes_move_tail(function, first, to);
+    function->notes = NULL; // so that the rest of them go along with their instructions
     for (Value value = first, next; value; value = next) {
         next = ir_at(function, value)->next;
         ir_move(function, value, to, 0);
     }
+    function->notes = notes;
     Block *heir = ir_block(function, to);
     heir->successors = source->successors;
     heir->arrivals = source->arrivals;

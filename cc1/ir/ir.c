@@ -1,6 +1,8 @@
 // The tables that describe the IR, and making and linking the parts of a function.
 #include "cc1/ir/ir.h"
 
+#include "cc1/ir/notes.h"
+
 const uint16_t ir_opcode_properties[IR_OPCODE_COUNT] = {
 #define OPCODE(id, name, signature, properties) properties,
 #include "cc1/ir/opcodes.def"
@@ -48,6 +50,7 @@ uint32_t switch_successor(const IrSwitch *table, int64_t value) {
 
 void ir_function_reset(IrFunction *function, IrSymbol *symbol) {
     arena_reset(&function->arena);
+    ir_free_notes(function);
     *function =
         (IrFunction){.symbol = symbol,
                      .settings = &options.file_settings,
@@ -70,6 +73,7 @@ void ir_function_reset(IrFunction *function, IrSymbol *symbol) {
 
 void ir_function_free(IrFunction *function) {
     arena_release(&function->arena);
+    ir_free_notes(function);
     VECTOR_FREE(function->instructions);
     VECTOR_FREE(function->blocks);
     VECTOR_FREE(function->slots);
@@ -101,6 +105,8 @@ void ir_insert(IrFunction *function, Value value, BlockId block_id, Value before
 
 // The instruction keeps its `next`, so that a loop over the block can go on from it.
 void ir_unlink(IrFunction *function, Value value) {
+    if (UNLIKELY(function->notes))
+        notes_unlink(function, value);
     Instruction *instruction = ir_at(function, value);
     Block *block = ir_block(function, instruction->block);
     Value previous = instruction->previous, next = instruction->next;

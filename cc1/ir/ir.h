@@ -277,6 +277,7 @@ typedef struct Slot {
     // lowering advances at each scope's start and end; a zero end means the whole function.
     uint32_t lifetime_start, lifetime_end;
     SiteId site; // under -fsanitize=address, the declaration of its variable
+    uint32_t fragment; // which part of which variable it holds, if the function has notes
 } Slot;
 
 // Where an instruction came from. Scope 0 is the function's outermost.
@@ -301,6 +302,8 @@ typedef struct IrVariable {
     uint32_t guarded_offset; // if not 0, it lies this far from the address that the slot holds
 } IrVariable;
 
+typedef struct Notes Notes;
+
 typedef struct IrFunction {
     IrSymbol *symbol;
     const Settings *settings;
@@ -313,6 +316,7 @@ typedef struct IrFunction {
     VECTOR(Position) positions;
     VECTOR(IrScope) scopes;
     VECTOR(IrVariable) variables;
+    Notes *notes;  // see notes.h; NULL unless the function is optimised under -g
     IrLoop *loops; // in the arena
     uint32_t loop_count;
     BlockId first_block, last_block; // nothing jumps to the first
@@ -339,7 +343,7 @@ static inline Optimization level_of(const IrFunction *function) {
     return function->settings->optimization;
 }
 
-// At -O0 and -Og, a debugger must find each variable in memory and each statement in its place.
+// At -O0 and -Og, a debugger must find each statement in its place.
 static inline bool is_for_debugging(const IrFunction *function) {
     return level_of(function) == OPTIMIZE_NONE || level_of(function) == OPTIMIZE_DEBUG;
 }

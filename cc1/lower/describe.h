@@ -18,7 +18,6 @@ typedef struct DebugVariable {
     const IrSymbol *storage; // NULL unless it is static
     Location location;
     bool is_parameter, is_external;
-    bool is_changed;   // a parameter that may not keep the value that it was passed
     Register arrival;  // where a parameter is on entry, if that is one register
     bool is_length;    // of a variable length array, whose type refers to this variable's entry
     EntryOffset entry; // only if it is a length

@@ -2,7 +2,7 @@
 // registers that the function changes are noted for the prologue.
 #include "cc1/machine/passes.h"
 
-static bool moves_nothing(const MachineInstruction *copy) {
+bool moves_nothing(const MachineInstruction *copy) {
     const Operand *to = &copy->operands[0], *from = &copy->operands[1];
     if (to->kind != from->kind)
         return false;

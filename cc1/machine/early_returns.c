@@ -153,8 +153,11 @@ static void resume_with_frame(MachineFunction *function, const Path *path, Machi
     function->late_prologue = block;
     machine_insert(block, machine_allocate(function, MACHINE_PROLOGUE, 0), NULL);
     block->first->position = rest->first->position;
-    for (RegisterSet moves = path->unfilled; moves; moves &= moves - 1)
-        machine_insert(block, path->put_off[first_register(moves)], NULL);
+    for (RegisterSet moves = path->unfilled; moves; moves &= moves - 1) {
+        MachineInstruction *move = path->put_off[first_register(moves)];
+        move->moment = 0; // that has passed
+        machine_insert(block, move, NULL);
+    }
     Operand target = to_block(rest);
     machine_insert(block, machine_instruction(function, MACHINE_JUMP, 1, &target), NULL);
     if (block->next != rest)

@@ -68,7 +68,7 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
     if (block->last->opcode != MACHINE_RETURN)
         return false;
     int pushes = __builtin_popcountll(function->written & function->preserved);
-    if (level_of(function->ir) == OPTIMIZE_SIZE)
+    if (level_of(function->ir) == OPTIMIZE_SIZE || level_of(function->ir) == OPTIMIZE_DEBUG)
         return !length && !pushes && !function->makes_calls && !function->has_frame_pointer;
     return length <= LONGEST_COPIED_RETURN && pushes <= MOST_PUSHES_TO_COPY_RETURN;
 }
@@ -117,7 +117,7 @@ void shorten_paths(MachineFunction *function) {
     for (MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineBlock *target =
             block->last->opcode == MACHINE_JUMP ? block->last->operands[0].block : NULL;
-        if (target && target != block->next && level_of(function->ir) != OPTIMIZE_DEBUG &&
+        if (target && target != block->next &&
             is_worth_copying(function, target))
             copy_over_jump(function, block);
     }

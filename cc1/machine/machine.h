@@ -79,6 +79,8 @@ struct MachineInstruction {
     uint8_t condition; // in the back end's own code
     uint8_t operand_count;
     uint32_t position;
+    Value origin;    // the IR instruction that it was selected for, or 0
+    uint32_t moment; // an index into the function's moments, or 0
     RegisterSet reads, writes; // real registers that no operand names
     union {
         const IrAsm *assembly;
@@ -126,6 +128,10 @@ struct MachineFunction {
     uint32_t block_count;
     VECTOR(VirtualRegister) registers; // by number, so the first few are unused
     VECTOR(FramePlace) places;         // by SlotId; selection fills in those of parameters
+    const struct ValueState *selected; // by Value: what selection made of it
+    const Operand *arrivals;           // where each parameter is on entry
+    MachineBlock *exit;                // that every return jumps to, if there is any
+    struct Moment *moments;            // for a debugger: see cc1/debug/tracking/tracking.h
     RegisterSet allocatable;
     RegisterSet preserved; // that its convention says it must give back unchanged
     RegisterSet written;   // real registers that the body changes
@@ -148,6 +154,11 @@ enum { STACK_GUARD_SIZE = 4096 };
 
 static inline bool machine_has(const MachineInstruction *instruction, unsigned traits) {
     return backend.instructions[instruction->opcode].traits & traits;
+}
+
+// Whether it calls a function by jumping to it.
+static inline bool is_tail_jump(const MachineInstruction *instruction) {
+    return machine_has(instruction, RETURNS) && instruction->opcode != MACHINE_RETURN;
 }
 
 // Whether a spill slot may stand for the register that is this operand.

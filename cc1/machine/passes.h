@@ -6,6 +6,7 @@
 
 // Turns copies into moves, and deletes those that move nothing.
 void resolve_copies(MachineFunction *function);
+bool moves_nothing(const MachineInstruction *copy); // and so will be removed by that
 
 // Lets returns at the start of the function go before the prologue, if they need no frame.
 void return_before_prologue(MachineFunction *function);

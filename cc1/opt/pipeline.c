@@ -10,6 +10,7 @@
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
 #include "cc1/opt/passes.h"
+#include "cc1/opt/watch_paths.h"
 #include "lib/diag/diag.h"
 
 #include <stdlib.h>
@@ -19,24 +20,51 @@ const Costs *target_costs;
 enum { MOST_INLINING_ROUNDS = 3, MOST_THREADING_ROUNDS = 3, MOST_UNROLLING_ROUNDS = 2 };
 
 #define PASS(name)                                                                                 \
-    { #name, name }
+    { #name, name, false }
+
+// One that removes only edges that are never taken, and copies code only with a Duplicator or a
+// Copier. Any other is watched, so that a debugger is not misled: see watch_paths.c.
+#define PASS_KEEPING_PATHS(name) { #name, name, true }
 
 static const struct {
     const char *name;
     Pass *run;
+    bool keeps_paths;
 } passes[] = {
-    PASS(answer_queries),      PASS(convert_branches),     PASS(copy_to_users),
-    PASS(delay_counters),      PASS(expand_square_roots),  PASS(hoist_constants),
-    PASS(hoist_invariants),    PASS(inline_calls),         PASS(inline_recursion),
-    PASS(lay_out_blocks),      PASS(legalize_vectors),     PASS(mark_tail_calls),
-    PASS(merge_stores),        PASS(promote_loop_memory),  PASS(promote_slots),
-    PASS(propagate_constants), PASS(reduce_strength),      PASS(remove_dead_code),
-    PASS(remove_dead_stores),  PASS(remove_empty_loops),   PASS(remove_tail_recursion),
-    PASS(replace_loop_idioms), PASS(rotate_loops),         PASS(simplify),
-    PASS(sink_instructions),   PASS(split_critical_edges), PASS(split_slots),
-    PASS(tabulate_switches),   PASS(thread_jumps),         PASS(tidy_blocks),
-    PASS(unroll_loops),        PASS(vectorize_loops),      PASS(widen_counters),
-    PASS(widen_narrow_phis),
+    PASS_KEEPING_PATHS(answer_queries),
+    PASS(convert_branches),
+    PASS_KEEPING_PATHS(copy_to_users),
+    PASS_KEEPING_PATHS(delay_counters),
+    PASS_KEEPING_PATHS(expand_square_roots),
+    PASS_KEEPING_PATHS(hoist_constants),
+    PASS_KEEPING_PATHS(hoist_invariants),
+    PASS_KEEPING_PATHS(inline_calls),
+    PASS_KEEPING_PATHS(inline_recursion),
+    PASS_KEEPING_PATHS(lay_out_blocks),
+    PASS_KEEPING_PATHS(legalize_vectors),
+    PASS_KEEPING_PATHS(mark_tail_calls),
+    PASS_KEEPING_PATHS(merge_stores),
+    PASS_KEEPING_PATHS(promote_loop_memory),
+    PASS_KEEPING_PATHS(promote_slots),
+    PASS_KEEPING_PATHS(propagate_constants),
+    PASS_KEEPING_PATHS(reduce_strength),
+    PASS_KEEPING_PATHS(remove_dead_code),
+    PASS_KEEPING_PATHS(remove_dead_stores),
+    PASS(remove_empty_loops),
+    PASS_KEEPING_PATHS(remove_tail_recursion),
+    PASS(replace_loop_idioms),
+    PASS_KEEPING_PATHS(rotate_loops),
+    PASS_KEEPING_PATHS(simplify),
+    PASS_KEEPING_PATHS(sink_instructions),
+    PASS_KEEPING_PATHS(split_critical_edges),
+    PASS_KEEPING_PATHS(split_slots),
+    PASS(tabulate_switches),
+    PASS_KEEPING_PATHS(thread_jumps),
+    PASS_KEEPING_PATHS(tidy_blocks),
+    PASS_KEEPING_PATHS(unroll_loops),
+    PASS(vectorize_loops),
+    PASS_KEEPING_PATHS(widen_counters),
+    PASS_KEEPING_PATHS(widen_narrow_phis),
 };
 
 typedef struct Pipeline {
@@ -44,11 +72,11 @@ typedef struct Pipeline {
     Arena *scratch;
 } Pipeline;
 
-static const char *name_of(Pass *pass) {
+static size_t row_of(Pass *pass) {
     size_t index = 0;
     while (passes[index].run != pass)
         index++;
-    return passes[index].name;
+    return index;
 }
 
 static void inspect(const Pipeline *pipeline, const char *step, bool has_changed) {
@@ -63,10 +91,15 @@ static void inspect(const Pipeline *pipeline, const char *step, bool has_changed
 }
 
 static bool run(const Pipeline *pipeline, Pass *pass) {
+    PathWatch *watch = NULL;
+    if (UNLIKELY(pipeline->function->notes) && !passes[row_of(pass)].keeps_paths)
+        watch = watch_paths(pipeline->function, pipeline->scratch);
     bool has_changed = pass(pipeline->function, pipeline->scratch);
+    if (watch)
+        blur_lost_paths(watch);
     ir_settle(pipeline->function);
     if (UNLIKELY(options.dump_ir || options.verify))
-        inspect(pipeline, name_of(pass), has_changed);
+        inspect(pipeline, passes[row_of(pass)].name, has_changed);
     arena_reset(pipeline->scratch);
     return has_changed;
 }
@@ -100,7 +133,7 @@ static bool run_and_clean_up(const Pipeline *pipeline, Pass *pass) {
 static bool promote(const Pipeline *pipeline) {
     enum { MOST_ROUNDS = 3 };
     bool has_changed = run(pipeline, promote_slots);
-    for (int round = 0; round < MOST_ROUNDS && !is_for_debugging(pipeline->function); round++) {
+    for (int round = 0; round < MOST_ROUNDS && level_of(pipeline->function) != OPTIMIZE_NONE; round++) {
         if (!run(pipeline, split_slots) && !has_changed)
             break;
         if (!run(pipeline, promote_slots))

@@ -109,23 +109,19 @@ static void print_instruction(Printer *printer, const IrFunction *function,
 
 static void print_blocks(Printer *printer, const MachineFunction *function) {
     const IrFunction *ir = function->ir;
-    bool follows_source = printer->debug || options.verbose_assembly;
     uint32_t position = 0;
     for (const MachineBlock *block = function->first_block; block; block = block->next) {
         print_block_heading(printer, block);
         if (printer->debug)
             debug_block(printer->debug, block);
         for (const MachineInstruction *at = block->first; at; at = at->next) {
-            if (follows_source && at->position && at->position != position) {
-                position = at->position;
-                if (options.verbose_assembly)
-                    print_source_line(printer, ir, position);
-                if (printer->debug)
-                    debug_position(printer->debug, position);
-            }
+            if (options.verbose_assembly && at->position && at->position != position)
+                print_source_line(printer, ir, position = at->position);
+            if (printer->debug)
+                debug_before(printer->debug, at);
             print_instruction(printer, ir, at);
             if (printer->debug)
-                debug_instruction(printer->debug, at);
+                debug_after(printer->debug, at);
         }
     }
 }

@@ -1,4 +1,5 @@
 // A function from the inside: receiving its parameters, and returning its result.
+#include "cc1/ir/notes.h"
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
@@ -223,25 +224,6 @@ static bool refers_to_itself(const IrFunction *function) {
     return false;
 }
 
-// Tells the debug information which parameters do not keep their first value: those whose slot is
-// used for more than loads and the first store. Any may change if recursion is made into a loop.
-static void note_changed_parameters(IrFunction *function) {
-    uint32_t *uses = ARENA_ARRAY(&function->arena, uint32_t, function->slots.count);
-    for (size_t i = 0; i < function->instructions.count; i++) {
-        const Instruction *user = &function->instructions.items[i];
-        for (uint32_t k = 0; user->opcode != IR_LOAD && k < user->operand_count; k++) {
-            const Instruction *operand = ir_at(function, ir_operands(user)[k]);
-            if (operand->opcode == IR_SLOT)
-                uses[operand->slot]++;
-        }
-    }
-    bool is_recursive = refers_to_itself(function);
-    for (size_t i = 0; i < function->variables.count; i++) {
-        IrVariable variable = function->variables.items[i];
-        variable.description->is_changed = is_recursive || uses[variable.slot] > 1;
-    }
-}
-
 // Under FENV_ACCESS, floating arithmetic sets flags that the program may test, even if the result
 // is not used.
 static void keep_floating_arithmetic(IrFunction *function) {
@@ -270,6 +252,8 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
                                 code->settings->stack_protection == PROTECT_NONE;
     if (options.debug_level)
         code->description = describe_function(symbol);
+    if (options.debug_level >= 2 && level_of(code))
+        ir_begin_notes(code);
     lower->state = (FunctionState){.symbol = symbol,
                                    .abi = abi_of(code->convention),
                                    .result_type = symbol->type->base,
@@ -314,8 +298,6 @@ void lower_function(Lowering *lower, Function *function) {
     build_finish(&lower->ir);
     if (code->description)
         ((DebugFunction *)code->description)->position_count = code->positions.count;
-    if (options.debug_level && level_of(&lower->function))
-        note_changed_parameters(code);
     if (!is_allowed(code, MAY_IGNORE_ENVIRONMENT))
         keep_floating_arithmetic(code);
     code->has_stack_guard = needs_stack_guard(lower, function->symbol);

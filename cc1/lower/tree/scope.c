@@ -1,4 +1,5 @@
 // Scopes: the variables that one brings to life, and the cleanups that run when control leaves it.
+#include "cc1/ir/notes.h"
 #include "cc1/lower/tree/tree.h"
 
 // The lengths of a parameter's type are computed as part of the prologue, whose position is 0.
@@ -7,6 +8,10 @@ void locate(Lowering *lower, Location location) {
         return;
     VECTOR_PUSH(lower->function.positions, (Position){location, .scope = lower->state.scope});
     lower->ir.position = lower->function.positions.count - 1;
+    IrFunction *function = &lower->function;
+    if (UNLIKELY(function->notes) && lower->ir.block)
+        ir_add_note(function, ir_notes_after(function, lower->ir.block, ir_block(function, lower->ir.block)->last),
+                    (Note){NOTE_STATEMENT, .position = lower->ir.position});
 }
 
 // If a cleanup is itself unwound, only the outer ones are left to run.

@@ -1,6 +1,7 @@
 // Every variable gets a slot when its scope opens, wherever in the scope it is declared, because a
 // jump may pass over the declaration. One of variable size is made later by moving the stack
 // pointer, and its slot holds only its address.
+#include "cc1/ir/notes.h"
 #include "cc1/lower/value/frame.h"
 
 #include "cc1/lower/describe.h"
@@ -110,6 +111,9 @@ void tell_debugger(Lowering *lower, Symbol *symbol, SlotId slot) {
     IrSymbol *storage = has_storage ? lower_symbol(lower, symbol) : NULL;
     VECTOR_PUSH(lower->function.variables,
                 (IrVariable){describe_local(symbol, storage), lower->state.scope, .slot = slot});
+    if (lower->function.notes && slot)
+        lower->function.slots.items[slot].fragment = ir_new_fragment(
+            &lower->function, (Fragment){.variable = lower->function.variables.count});
 }
 
 SlotId declare_local(Lowering *lower, Symbol *variable, SlotId slot) {

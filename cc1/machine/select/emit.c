@@ -3,6 +3,7 @@
 
 MachineInstruction *emit_instruction(Selector *selector, MachineInstruction *instruction) {
     instruction->position = selector->position;
+    instruction->origin = selector->root;
     machine_insert(selector->block, instruction, selector->cursor);
     return instruction;
 }

@@ -51,7 +51,6 @@ struct Selector {
     MachineInstruction *cursor; // new instructions go before this one
     uint32_t position;
 
-    MachineBlock *exit;  // made by the first return
     struct Entry *entry; // the back end's own notes on how the function was called
 };
 

@@ -61,11 +61,15 @@ static void note_frame_needs(MachineFunction *machine, const Instruction *instru
 
 static void survey_block(Selector *selector, BlockId block) {
     uint32_t epoch = 0;
+    bool keeps_statements = level_of(selector->ir) == OPTIMIZE_DEBUG;
     FOR_EACH_INSTRUCTION (value, selector->ir, block) {
         const Instruction *instruction = definition(selector, value);
         const Value *operands = ir_operands(instruction);
         for (uint32_t i = 0; i < instruction->operand_count; i++)
             selector->values[operands[i]].uses++;
+        // At -Og a load stays in its own statement, whose variable can then be seen.
+        epoch += keeps_statements &&
+                 instruction->position != definition(selector, instruction->previous)->position;
         selector->values[value].epoch = epoch;
         epoch += has_effect(instruction) && !ir_has(instruction, OP_CHECKS);
         note_frame_needs(selector->machine, instruction);
@@ -132,6 +136,7 @@ Selector begin_selection(MachineFunction *machine, const SelectionSteps *steps) 
     };
     bool *is_reachable = ARENA_ARRAY(machine->arena, bool, function->blocks.count);
     selector.block_count = list_in_postorder(&selector, selector.order, is_reachable);
+    machine->selected = selector.values;
     create_blocks(&selector, is_reachable);
     choose_frame_shape(machine);
     return selector;
@@ -185,7 +190,7 @@ Value next_to_select(Selector *selector) {
          value = definition(selector, value)->previous) {
         if (!value) {
             if (selector->blocks_begun == selector->block_count)
-                return 0;
+                return selector->root = 0;
             selector->ir_block = selector->order[selector->blocks_begun++];
             value = ir_block(selector->ir, selector->ir_block)->last;
         }

@@ -2,7 +2,7 @@
 // its predecessor may give it a second.
 #include "cc1/opt/branches/duplicate.h"
 
-#include "cc1/ir/copy.h"
+#include "cc1/ir/copy_notes.h"
 #include "cc1/opt/passes.h"
 
 Duplicator begin_duplication(IrFunction *function, Arena *scratch) {
@@ -79,6 +79,8 @@ void isolate_regions(Duplicator *duplicator) {
         ir_operands(ir_at(function, uses.items[i].user))[uses.items[i].index] =
             uses.items[i].replacement;
     VECTOR_FREE(uses);
+    if (function->notes)
+        ir_isolate_notes(function, duplicator->regions, duplicator->block_count, duplicator->scratch);
     duplicator->values = ARENA_ARRAY(duplicator->scratch, Value, function->instructions.count);
 }
 
@@ -129,6 +131,8 @@ void duplicate_region(Duplicator *duplicator, const BlockId *blocks, uint32_t co
         ir_reserve_edges(function, duplicator->copies[blocks[i]], successor_count);
         for (uint32_t index = 0; index < successor_count; index++)
             copy_edge(duplicator, (Edge){blocks[i], index});
+        if (function->notes)
+            ir_duplicate_notes(function, blocks[i], duplicator->copies[blocks[i]], duplicator->regions, duplicator->block_count, duplicator->values);
     }
     // The operands wait in the copies' second places while the edge is moved.
     FOR_EACH_PHI (phi, function, first)

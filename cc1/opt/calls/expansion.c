@@ -70,7 +70,7 @@ typedef struct Expansion {
 static void pass_arguments(Expansion *expansion) {
     Copier *copier = &expansion->copier;
     const IrFunction *callee = copier->from;
-    const Value *arguments = ir_operands(&expansion->call) + 1;
+    const Value *arguments = copier->arguments = ir_operands(&expansion->call) + 1;
     FOR_EACH_INSTRUCTION (value, callee, callee->first_block) {
         if (ir_opcode(callee, value) != IR_PARAMETER)
             break;

@@ -3,6 +3,7 @@
 // that way, and mark_tail_calls marks any such call for the back end.
 //
 // Both need: nothing. mark_tail_calls leaves: a return straight after each call that it marks.
+#include "cc1/ir/notes.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/alias.h"
 #include "cc1/opt/passes.h"
@@ -130,6 +131,7 @@ static void open_loop(Looper *looper) {
     IrFunction *function = looper->function;
     BlockId entry = function->first_block;
     looper->first_slot = function->slots.count;
+    ir_forget_lost_parameters(function);
     for (size_t i = 0; i <= function->parameters.count; i++)
         ir_new_slot(function, LARGEST_VECTOR, sizeof(IrWide)); // room for a value of any type
     looper->top = ir_split_block(function, ir_at_start(function, entry).before);

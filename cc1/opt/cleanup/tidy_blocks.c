@@ -4,6 +4,7 @@
 // Needs: nothing. Leaves: no phi in a block with one predecessor, and no unreachable block but one
 // with a label, which is emptied.
 #include "cc1/ir/dominators.h"
+#include "cc1/ir/notes.h"
 #include "cc1/opt/passes.h"
 
 static bool remove_blocks_not_in(IrFunction *function, const Postorder *order) {
@@ -58,8 +59,10 @@ static bool tidy_branch(IrFunction *function, BlockId id) {
         taken = !constant;
     else if (is_never_entered(function, successors[0]))
         taken = 1;
-    else if (is_never_entered(function, successors[1]) || are_edges_alike(function, id, 0, 1))
+    else if (is_never_entered(function, successors[1]))
         taken = 0;
+    else if (are_edges_alike(function, id, 0, 1))
+        ir_note_twin_edges(function, id, 1, taken = 0);
     else
         return false;
     ir_keep_only_edge(function, (Edge){id, taken});
@@ -101,6 +104,7 @@ static bool merge_switch_edges(Tidier *tidier, BlockId id) {
             continue;
         old_index[i] = old_index[block->successor_count - 1];
         new_index[old_index[i]] = i;
+        ir_note_twin_edges(function, id, i, twin[i]);
         ir_remove_edge(function, (Edge){id, i});
     }
     for (uint32_t i = 0; i < count; i++)
@@ -137,12 +141,14 @@ static bool tidy_switch(Tidier *tidier, BlockId id) {
 // ---- Empty blocks
 
 // One that several edges share is kept if it feeds phis, since it will hold the copies for all.
+// At -Og so is any other, where a debugger may stop at the assignment that those copies make.
 static bool bypass_if_empty(IrFunction *function, BlockId id) {
     const Block *block = ir_block(function, id);
     BlockId target = block->successors[0];
     if (block->first != block->last || block->label || target == id || !block->predecessor_count ||
-        (block->predecessor_count > 1 && ir_has_phis(function, target)))
+        ((block->predecessor_count > 1 || is_for_debugging(function)) && ir_has_phis(function, target)))
         return false;
+    ir_note_bypass(function, id);
     while (block->predecessor_count) {
         uint32_t arrival = ir_redirect_edge(function, ir_incoming_edge(function, id, 0), target);
         ir_copy_phi_operands(function, target, arrival, block->arrivals[0]);

@@ -4,6 +4,7 @@
 // stores stay, since another thread may be using memory that this one would not have written.
 //
 // Needs: invariant addresses hoisted, and no unreachable blocks.
+#include "cc1/ir/notes.h"
 #include "cc1/opt/analysis/alias.h"
 #include "cc1/opt/analysis/effects.h"
 #include "cc1/opt/loops/loop_shape.h"
@@ -179,6 +180,7 @@ static void store_on_leaving(IrFunction *function, FinalStore store) {
     IrBuilder builder = ir_at_start(function, block);
     Value value = build_load(&builder, store.type, ir_slot_address(function, store.slot), 0);
     build_store(&builder, store.address, value, 0);
+    ir_note_late_work(function, value, ir_at(function, builder.before)->previous);
 }
 
 // Outer loops are tried first. The loops inside one that has changed are left alone.

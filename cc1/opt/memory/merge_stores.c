@@ -4,6 +4,7 @@
 //
 // Needs: nothing. Preserves: the blocks and their edges.
 #include "cc1/ir/fold.h"
+#include "cc1/ir/notes.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/effects.h"
 #include "cc1/opt/passes.h"
@@ -81,13 +82,17 @@ static unsigned join_stores(Run *run, unsigned first, IrType type) {
     if (count < 2 || size != ir_size(type))
         return 0;
     IrBuilder builder = ir_before(run->function, run->end);
+    Value last = ir_at(run->function, run->end)->previous;
     Value whole = stores->source ? join_parts(&builder, stores, count, type)
                                  : join_constants(run->function, stores, count, type);
     if (!whole)
         return 0;
     build_store(&builder, build_offset(&builder, run->base, stores->offset), whole, 0);
-    for (unsigned i = 0; i < count; i++)
+    ir_note_late_work(run->function, ir_at(run->function, last)->next, ir_at(run->function, run->end)->previous);
+    for (unsigned i = 0; i < count; i++) {
+        ir_forget_statements(run->function, stores[i].value, last);
         ir_delete(run->function, stores[i].value);
+    }
     run->has_changed = true;
     return count;
 }

@@ -43,6 +43,7 @@
 //
 // Needs: nothing. Preserves: the blocks and their edges.
 #include "cc1/ir/dominators.h"
+#include "cc1/ir/notes.h"
 #include "cc1/opt/analysis/effects.h"
 #include "cc1/opt/passes.h"
 
@@ -138,8 +139,8 @@ static bool can_promote(const Promoter *promoter, SlotId id) {
     const Variable *variable = &promoter->variables[id];
     const Slot *slot = &promoter->function->slots.items[id];
     // The arguments of an always_inline function may have to be seen as constants.
-    bool is_for_debugger =
-        slot->name && is_for_debugging(promoter->function) && !promoter->function->always_inline;
+    bool is_for_debugger = slot->name && level_of(promoter->function) == OPTIMIZE_NONE &&
+                           !promoter->function->always_inline;
     return variable->type && !variable->must_stay && !slot->is_parameter && !slot->is_too_costly &&
            !is_for_debugger;
 }
@@ -370,6 +371,7 @@ static void replace_accesses(Promoter *promoter) {
             ir_new_phi(function, promoter->open[i], variable->type);
     for (uint32_t i = 0; i < promoter->open_count; i++) {
         BlockId block = promoter->open[i];
+        ir_note_phi(function, promoter->states[block].phi, promoter->slot);
         for (uint32_t k = 0; k < ir_block(function, block)->predecessor_count; k++) {
             BlockId predecessor = ir_block(function, block)->predecessors[k];
             Value operand = value_from(promoter, source_at_end(promoter, predecessor));
@@ -379,10 +381,12 @@ static void replace_accesses(Promoter *promoter) {
     for (uint32_t link = variable->first_access; link; link = promoter->links.items[link].next) {
         Value access = promoter->links.items[link].item;
         BlockId block = ir_at(function, access)->block;
-        if (ir_opcode(function, access) == IR_STORE)
+        if (ir_opcode(function, access) == IR_STORE) {
+            ir_note_store(function, access, promoter->slot);
             ir_delete(function, access);
-        else if (ir_opcode(function, access) == IR_LOAD)
+        } else if (ir_opcode(function, access) == IR_LOAD) {
             ir_replace(function, access, value_from(promoter, source_at_start(promoter, block)));
+        }
     }
 }
 

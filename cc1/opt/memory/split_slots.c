@@ -6,6 +6,7 @@
 // each piece.
 //
 // Needs: nothing. Preserves: the blocks and their edges.
+#include "cc1/ir/notes.h"
 #include "cc1/ir/vector.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/effects.h"
@@ -205,6 +206,7 @@ static bool plan_split(Splitter *splitter, const Part *first, const Part *end) {
     for (size_t i = start; i < splitter->pieces.count; i++) {
         Part *piece = &splitter->pieces.items[i];
         piece->slot = ir_new_slot(function, piece->size, piece->size);
+        ir_note_split(function, first->slot, piece->slot, piece->offset);
     }
     return true;
 }

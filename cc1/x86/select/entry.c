@@ -26,7 +26,7 @@ static Operand place_parameter(const IrFunction *function, ArgumentSpace *space,
 
 void place_parameters(Selector *selector) {
     IrFunction *function = selector->ir;
-    selector->entry->arrivals =
+    selector->machine->arrivals = selector->entry->arrivals =
         ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
     for (size_t i = 0; i < function->parameters.count; i++) {
         selector->entry->arrivals[i] = place_parameter(function, &selector->entry->parameters, i);
@@ -150,8 +150,8 @@ static void check_guard(Selector *selector) {
 // or when optimising the most frequent one.
 static MachineBlock *exit_block(Selector *selector) {
     IrFunction *function = selector->ir;
-    if (selector->exit)
-        return selector->exit;
+    if (selector->machine->exit)
+        return selector->machine->exit;
     MachineBlock *after = NULL;
     FOR_EACH_BLOCK (id, function) {
         MachineBlock *block = selector->machine->blocks_by_ir[id];
@@ -161,15 +161,15 @@ static MachineBlock *exit_block(Selector *selector) {
             after = block;
     }
     Selector inside = *selector;
-    selector->exit = machine_new_block(selector->machine, after);
+    selector->machine->exit = machine_new_block(selector->machine, after);
     VECTOR_PUSH(function->positions, (Position){.location = function->end_location});
     inside.position = function->positions.count - 1;
-    continue_in(&inside, selector->exit);
+    continue_in(&inside, selector->machine->exit);
     if (selector->machine->guard_slot)
         check_guard(&inside);
     else
         emit_return(&inside);
-    return selector->exit;
+    return selector->machine->exit;
 }
 
 void select_return(Selector *selector, Value value) {
