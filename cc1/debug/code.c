@@ -96,8 +96,9 @@ static void follow_position(DebugWriter *writer, uint32_t position) {
         return;
     place_source_labels(writer, writer->function->description, position);
     const Position *places = writer->function->positions.items;
-    bool is_new = position > writer->position &&
-                  !(places[position].site && places[position].location == places[writer->position].location);
+    bool is_new =
+        position > writer->position &&
+        !(places[position].site && places[position].location == places[writer->position].location);
     go_to(writer, position, is_new || writer->prologue.has_just_ended, true);
 }
 
@@ -110,7 +111,8 @@ static void follow_notes(DebugWriter *writer, const MachineInstruction *instruct
     if (moment) {
         for (uint32_t i = 0; i < moment->statement_count; i++)
             go_to(writer, moment->statements[i], true, true);
-    } else if (instruction->position && (instruction->position != writer->position || ends_prologue)) {
+    } else if (instruction->position &&
+               (instruction->position != writer->position || ends_prologue)) {
         go_to(writer, instruction->position, ends_prologue, ends_prologue);
     }
 }

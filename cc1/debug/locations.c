@@ -21,7 +21,8 @@ static void list_fragments(Locations *locations) {
             stays_of(locations, id)->fragment_count++;
     for (size_t i = 0; i < function->variables.count; i++) {
         VariableStays *stays = &locations->variables[i];
-        stays->fragments = ARENA_ARRAY(locations->machine->arena, FragmentId, stays->fragment_count);
+        stays->fragments =
+            ARENA_ARRAY(locations->machine->arena, FragmentId, stays->fragment_count);
         stays->fragment_count = 0;
     }
     for (FragmentId id = 1; id < count; id++) {
@@ -30,7 +31,8 @@ static void list_fragments(Locations *locations) {
             continue;
         VariableStays *stays = stays_of(locations, id);
         uint32_t place = stays->fragment_count++;
-        for (; place && fragment_at(function, stays->fragments[place - 1])->offset > fragment->offset;
+        for (;
+             place && fragment_at(function, stays->fragments[place - 1])->offset > fragment->offset;
              place--)
             stays->fragments[place] = stays->fragments[place - 1];
         stays->fragments[place] = id;
@@ -85,12 +87,13 @@ static void show(Locations *locations, const Snapshot *snapshot, int shift) {
     if (snapshot == locations->shown && hidden == locations->hidden)
         return;
     const Whereabouts *old = locations->shown->items, *old_end = old + locations->shown->count;
-    for (const Whereabouts *new = snapshot->items; new < snapshot->items + snapshot->count; new++) {
+    for (const Whereabouts *new = snapshot->items; new < snapshot->items + snapshot->count;
+         new ++) {
         for (; old < old_end && old->fragment <= new->fragment; old++)
             if (old->fragment < new->fragment)
                 move_fragment(locations, old->fragment, NULL);
         move_fragment(locations, new->fragment,
-                      new->recipe->registers & hidden ? NULL : new->recipe);
+                      new->recipe->registers &hidden ? NULL : new->recipe);
     }
     for (; old < old_end; old++)
         move_fragment(locations, old->fragment, NULL);
@@ -159,8 +162,8 @@ const Moment *locate_before(Locations *locations, const MachineInstruction *inst
         return NULL;
     }
     const Moment *skipped = number ? skip_to(locations, number) : NULL;
-    if (skipped && (!moment->statement_count ||
-                    (machine->exit && moment->block == machine->exit->index)))
+    if (skipped &&
+        (!moment->statement_count || (machine->exit && moment->block == machine->exit->index)))
         moment = skipped;
     locations->moment = number;
     show(locations, number ? moment->snapshot : &nothing, 0);

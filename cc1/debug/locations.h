@@ -34,11 +34,11 @@ typedef struct Locations {
     Map callees_by_name;
 
     const Snapshot *shown;
-    RegisterSet hidden;  // recipes of that snapshot that read these are not shown
-    RegisterSet spoiled; // do not hold what the moments say
-    uint32_t moment;     // the latest that was printed, or 0 after a label
+    RegisterSet hidden;               // recipes of that snapshot that read these are not shown
+    RegisterSet spoiled;              // do not hold what the moments say
+    uint32_t moment;                  // the latest that was printed, or 0 after a label
     bool is_in_first_block, has_left; // the latest instruction does not go on to the next
-    bool lacks_frame;    // this code is in front of a late prologue
+    bool lacks_frame;                 // this code is in front of a late prologue
 } Locations;
 
 void begin_locations(Locations *locations, const MachineFunction *machine);

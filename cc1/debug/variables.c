@@ -93,7 +93,8 @@ static bool may_have_copies(const IrFunction *function, uint32_t scope) {
 void write_local(DebugWriter *writer, const IrVariable *local) {
     Dwarf *dwarf = &writer->dwarf;
     DebugVariable *variable = local->description;
-    if (!variable->name && !variable->is_parameter && !(variable->is_length && (local->slot || writer->function->notes)))
+    if (!variable->name && !variable->is_parameter &&
+        !(variable->is_length && (local->slot || writer->function->notes)))
         return;
     DebugVariable shown = *variable;
     if (shown.type->is_variably_modified && may_have_copies(writer->function, local->scope))

@@ -37,7 +37,7 @@ struct DebugWriter {
     VECTOR(uint32_t) next_variable; // in the same scope, as an index plus one
     uint32_t scope, position;       // of the latest instruction
     SourceLine line;                // of the latest .loc
-    bool is_within_statement; // that .loc began none; the assembler remembers this
+    bool is_within_statement;       // that .loc began none; the assembler remembers this
     size_t placed_labels;
 };
 

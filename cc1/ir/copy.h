@@ -19,7 +19,7 @@ typedef struct Copier {
     SlotId *slots;
     uint32_t *positions;
     const Value *arguments; // if the copy is inlined: what the parameters are given
-    bool keeps_numbers; // of all slots and positions, as the debug information of -O0 needs
+    bool keeps_numbers;     // of all slots and positions, as the debug information of -O0 needs
 } Copier;
 
 Copier ir_begin_copy(IrFunction *to, const IrFunction *from, Arena *scratch);

@@ -276,7 +276,7 @@ typedef struct Slot {
     // Slots with disjoint lifetimes may share memory. Both ends come from one counter that
     // lowering advances at each scope's start and end; a zero end means the whole function.
     uint32_t lifetime_start, lifetime_end;
-    SiteId site; // under -fsanitize=address, the declaration of its variable
+    SiteId site;       // under -fsanitize=address, the declaration of its variable
     uint32_t fragment; // which part of which variable it holds, if the function has notes
 } Slot;
 

@@ -98,12 +98,14 @@ Term ir_operation_of(IrFunction *function, Value value) {
     return term;
 }
 
-// Two loads from one address may differ, so each has a number, which no other term of its function has.
+// Two loads from one address may differ, so each has a number, which no other term of its function
+// has.
 static Term load_operation(IrFunction *function, Value value) {
     const Instruction *load = ir_at(function, value);
     TermId address = ir_term_of(function, address_of(load));
     return address && load->block && !load->flags
-               ? (Term){TERM_OPERATION, IR_LOAD, load->type, .operands = {address},
+               ? (Term){TERM_OPERATION,     IR_LOAD,
+                        load->type,         .operands = {address},
                         .operand_count = 1, .integer = -(int64_t)value}
                : (Term){0};
 }
@@ -128,7 +130,8 @@ void notes_delete(IrFunction *function, Value value) {
 }
 
 void notes_replace(IrFunction *function, Value value, Value replacement) {
-    TermId heir = ir_term_of(function, replacement);
+    bool is_alike = ir_type_of(function, value) == ir_type_of(function, replacement);
+    TermId heir = is_alike ? ir_term_of(function, replacement) : 0;
     TermId *term = &notes_of(function, value)->term;
     if (!*term)
         *term = heir;

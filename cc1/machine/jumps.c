@@ -117,8 +117,7 @@ void shorten_paths(MachineFunction *function) {
     for (MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineBlock *target =
             block->last->opcode == MACHINE_JUMP ? block->last->operands[0].block : NULL;
-        if (target && target != block->next &&
-            is_worth_copying(function, target))
+        if (target && target != block->next && is_worth_copying(function, target))
             copy_over_jump(function, block);
     }
     drop_unreached_blocks(function);

@@ -79,8 +79,8 @@ struct MachineInstruction {
     uint8_t condition; // in the back end's own code
     uint8_t operand_count;
     uint32_t position;
-    Value origin;    // the IR instruction that it was selected for, or 0
-    uint32_t moment; // an index into the function's moments, or 0
+    Value origin;              // the IR instruction that it was selected for, or 0
+    uint32_t moment;           // an index into the function's moments, or 0
     RegisterSet reads, writes; // real registers that no operand names
     union {
         const IrAsm *assembly;

@@ -24,47 +24,31 @@ enum { MOST_INLINING_ROUNDS = 3, MOST_THREADING_ROUNDS = 3, MOST_UNROLLING_ROUND
 
 // One that removes only edges that are never taken, and copies code only with a Duplicator or a
 // Copier. Any other is watched, so that a debugger is not misled: see watch_paths.c.
-#define PASS_KEEPING_PATHS(name) { #name, name, true }
+#define PASS_KEEPING_PATHS(name)                                                                   \
+    { #name, name, true }
 
 static const struct {
     const char *name;
     Pass *run;
     bool keeps_paths;
 } passes[] = {
-    PASS_KEEPING_PATHS(answer_queries),
-    PASS(convert_branches),
-    PASS_KEEPING_PATHS(copy_to_users),
-    PASS_KEEPING_PATHS(delay_counters),
-    PASS_KEEPING_PATHS(expand_square_roots),
-    PASS_KEEPING_PATHS(hoist_constants),
-    PASS_KEEPING_PATHS(hoist_invariants),
-    PASS_KEEPING_PATHS(inline_calls),
-    PASS_KEEPING_PATHS(inline_recursion),
-    PASS_KEEPING_PATHS(lay_out_blocks),
-    PASS_KEEPING_PATHS(legalize_vectors),
-    PASS_KEEPING_PATHS(mark_tail_calls),
-    PASS_KEEPING_PATHS(merge_stores),
-    PASS_KEEPING_PATHS(promote_loop_memory),
-    PASS_KEEPING_PATHS(promote_slots),
-    PASS_KEEPING_PATHS(propagate_constants),
-    PASS_KEEPING_PATHS(reduce_strength),
-    PASS_KEEPING_PATHS(remove_dead_code),
-    PASS_KEEPING_PATHS(remove_dead_stores),
-    PASS(remove_empty_loops),
-    PASS_KEEPING_PATHS(remove_tail_recursion),
-    PASS(replace_loop_idioms),
-    PASS_KEEPING_PATHS(rotate_loops),
-    PASS_KEEPING_PATHS(simplify),
-    PASS_KEEPING_PATHS(sink_instructions),
-    PASS_KEEPING_PATHS(split_critical_edges),
-    PASS_KEEPING_PATHS(split_slots),
-    PASS(tabulate_switches),
-    PASS_KEEPING_PATHS(thread_jumps),
-    PASS_KEEPING_PATHS(tidy_blocks),
-    PASS_KEEPING_PATHS(unroll_loops),
-    PASS(vectorize_loops),
-    PASS_KEEPING_PATHS(widen_counters),
-    PASS_KEEPING_PATHS(widen_narrow_phis),
+    PASS_KEEPING_PATHS(answer_queries),        PASS(convert_branches),
+    PASS_KEEPING_PATHS(copy_to_users),         PASS_KEEPING_PATHS(delay_counters),
+    PASS_KEEPING_PATHS(expand_square_roots),   PASS_KEEPING_PATHS(hoist_constants),
+    PASS_KEEPING_PATHS(hoist_invariants),      PASS_KEEPING_PATHS(inline_calls),
+    PASS_KEEPING_PATHS(inline_recursion),      PASS_KEEPING_PATHS(lay_out_blocks),
+    PASS_KEEPING_PATHS(legalize_vectors),      PASS_KEEPING_PATHS(mark_tail_calls),
+    PASS_KEEPING_PATHS(merge_stores),          PASS_KEEPING_PATHS(promote_loop_memory),
+    PASS_KEEPING_PATHS(promote_slots),         PASS_KEEPING_PATHS(propagate_constants),
+    PASS_KEEPING_PATHS(reduce_strength),       PASS_KEEPING_PATHS(remove_dead_code),
+    PASS_KEEPING_PATHS(remove_dead_stores),    PASS(remove_empty_loops),
+    PASS_KEEPING_PATHS(remove_tail_recursion), PASS(replace_loop_idioms),
+    PASS_KEEPING_PATHS(rotate_loops),          PASS_KEEPING_PATHS(simplify),
+    PASS_KEEPING_PATHS(sink_instructions),     PASS_KEEPING_PATHS(split_critical_edges),
+    PASS_KEEPING_PATHS(split_slots),           PASS(tabulate_switches),
+    PASS_KEEPING_PATHS(thread_jumps),          PASS_KEEPING_PATHS(tidy_blocks),
+    PASS_KEEPING_PATHS(unroll_loops),          PASS(vectorize_loops),
+    PASS_KEEPING_PATHS(widen_counters),        PASS_KEEPING_PATHS(widen_narrow_phis),
 };
 
 typedef struct Pipeline {
@@ -133,7 +117,8 @@ static bool run_and_clean_up(const Pipeline *pipeline, Pass *pass) {
 static bool promote(const Pipeline *pipeline) {
     enum { MOST_ROUNDS = 3 };
     bool has_changed = run(pipeline, promote_slots);
-    for (int round = 0; round < MOST_ROUNDS && level_of(pipeline->function) != OPTIMIZE_NONE; round++) {
+    for (int round = 0; round < MOST_ROUNDS && level_of(pipeline->function) != OPTIMIZE_NONE;
+         round++) {
         if (!run(pipeline, split_slots) && !has_changed)
             break;
         if (!run(pipeline, promote_slots))

@@ -3,9 +3,10 @@
 // always, or never. So does one that does a loop's work some other way.
 //
 // Such a pass gives itself away by the edges that it removes. So the graph is recorded beforehand,
-// and compared afterwards. The notes of a block that has lost its way in, or of a loop that has lost
-// its shape, are blurred: they say only that their variables are no longer known. Since they may not
-// be passed at all, the same is said again at the end of the nearest dominator that is unharmed.
+// and compared afterwards. The notes of a block that has lost its way in, or of a loop that has
+// lost its shape, are blurred: they say only that their variables are no longer known. Since they
+// may not be passed at all, the same is said again at the end of the nearest dominator that is
+// unharmed.
 #include "cc1/opt/watch_paths.h"
 
 #include "cc1/ir/edit.h"
@@ -20,10 +21,10 @@ typedef struct OldBlock {
     uint32_t successor_count, predecessor_count;
     BlockId *successors;
     uint32_t first_note, first_edge_note, end_note; // in the watch's list
-    NoteId anchor;  // stood just before the terminator, and is not the last of its list
-    BlockId keeper; // the nearest dominator that is not lost, or the block itself
-    bool is_lost;   // its notes are no longer passed at the right times
-    bool is_cut;    // has lost an edge
+    NoteId anchor;   // stood just before the terminator, and is not the last of its list
+    BlockId keeper;  // the nearest dominator that is not lost, or the block itself
+    bool is_lost;    // its notes are no longer passed at the right times
+    bool is_cut;     // has lost an edge
     bool is_skipped; // in a loop whose first turns may now be made elsewhere
 } OldBlock;
 

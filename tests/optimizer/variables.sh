@@ -13,6 +13,6 @@ show() {
     gdb -batch -nx -ex 'break stop' -ex run -ex up -ex 'info locals' ./a.out >out 2>&1
 }
 show -O2
-has out "^kept = 7$" "^promoted = <optimized out>$" "^unread = <optimized out>$"
+has out "^kept = 7$" "^promoted = 41$" "^unread = <optimized out>$"
 show -Og
 has out "^kept = 7$" "^promoted = 41$" "^unread = \{-?[0-9]+, 5, "

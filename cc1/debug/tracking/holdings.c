@@ -100,10 +100,10 @@ static void cross_edge(const Flow *flow, const TrackedBlock *to, Holdings *arriv
     IrFunction *function = tracker->function;
     for (uint32_t i = 0; i < flow->holdings.count; i++) {
         const Term *term = term_at(function, flow->holdings.items[i].term);
-        bool is_renewed = term->kind == TERM_MEETING ? term->value == to->rank
-                                                     : term->kind == TERM_VALUE &&
-                                                           ir_at(function, term->value)->block ==
-                                                               to->ir_block;
+        bool is_renewed =
+            term->kind == TERM_MEETING
+                ? term->value == to->rank
+                : term->kind == TERM_VALUE && ir_at(function, term->value)->block == to->ir_block;
         if (!is_renewed)
             arriving->items[arriving->count++] = flow->holdings.items[i];
     }

@@ -45,8 +45,9 @@ static const Recipe *recipe_for(Walk *walk, struct Binding binding, bool is_thor
                        : !is_thorough;
     if (is_good && known->term == binding.term && known->block == walk->block->rank)
         return old;
-    const Recipe *recipe = find_recipe(walk->tracker, &walk->holdings, binding.term,
-                                       fragment_at(walk->tracker->function, binding.fragment)->size);
+    const Recipe *recipe =
+        find_recipe(walk->tracker, &walk->holdings, binding.term,
+                    fragment_at(walk->tracker->function, binding.fragment)->size);
     *known = (Known){binding.term, walk->block->rank, same_recipe(old, recipe) ? old : recipe};
     return known->recipe;
 }
@@ -103,7 +104,8 @@ static bool is_called_from(const Tracker *tracker, uint32_t frame, uint32_t call
 // for all. So only the last counts, and those that are its callers.
 static void begin_statement(Walk *walk, uint32_t number) {
     const Tracker *tracker = walk->tracker;
-    const Step *step = &tracker->steps.items[number], *end = tracker->steps.items + walk->block->end_step;
+    const Step *step = &tracker->steps.items[number],
+               *end = tracker->steps.items + walk->block->end_step;
     Moment *next = &walk->next;
     while (next->statement_count == MOST_NESTED_STATEMENTS ||
            (next->statement_count &&
@@ -151,8 +153,7 @@ static void find_passed(const Walk *walk, const MachineInstruction *call, Passed
 }
 
 // Only the widest of what a register holds is sure to be the whole argument.
-static CallArgument *describe_arguments(Walk *walk, const Passed *passed,
-                                        const Holdings *lasting) {
+static CallArgument *describe_arguments(Walk *walk, const Passed *passed, const Holdings *lasting) {
     CallArgument *list = NULL;
     uint8_t sizes[FIRST_VIRTUAL] = {0};
     for (unsigned i = 0; i < passed->count; i++)
@@ -193,7 +194,8 @@ static CallArgument *describe_tail_call(Walk *walk, const Passed *passed) {
 static void pass_step(Walk *walk, const Step *step) {
     hold_step(&walk->holdings, step);
     walk->has_written_memory |= step->kind == STEP_STORE;
-    if (step->kind != STEP_INSTRUCTION || (step->instruction->opcode == MACHINE_COPY && !is_printed(step)))
+    if (step->kind != STEP_INSTRUCTION ||
+        (step->instruction->opcode == MACHINE_COPY && !is_printed(step)))
         return;
     const MachineInstruction *at = step->instruction;
     walk->written |= written_registers(at);
@@ -259,7 +261,8 @@ static void record_moments(Tracker *tracker) {
     struct Binding bindings[MOST_BINDINGS];
     struct Holding holdings[MOST_HOLDINGS];
     Walk walk = {tracker, .bindings.items = bindings, .holdings.items = holdings,
-                 .known = ARENA_ARRAY(tracker->arena, Known, tracker->function->notes->fragments.count),
+                 .known =
+                     ARENA_ARRAY(tracker->arena, Known, tracker->function->notes->fragments.count),
                  .snapshot = &nothing};
     size_t count = 2; // with an empty one at each end
     for (size_t i = 0; i < tracker->steps.count; i++)

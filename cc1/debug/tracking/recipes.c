@@ -45,9 +45,9 @@ static const struct {
 };
 
 static const uint8_t comparisons[IR_CONDITION_COUNT] = {
-    [IF_EQUAL] = DW_OP_eq,   [IF_NOT_EQUAL] = DW_OP_ne,  [IF_LESS] = DW_OP_lt,
-    [IF_BELOW] = DW_OP_lt,   [IF_GREATER] = DW_OP_gt,    [IF_GREATER_EQUAL] = DW_OP_ge,
-    [IF_ABOVE] = DW_OP_gt,   [IF_LESS_EQUAL] = DW_OP_le, [IF_ABOVE_EQUAL] = DW_OP_ge,
+    [IF_EQUAL] = DW_OP_eq,       [IF_NOT_EQUAL] = DW_OP_ne,  [IF_LESS] = DW_OP_lt,
+    [IF_BELOW] = DW_OP_lt,       [IF_GREATER] = DW_OP_gt,    [IF_GREATER_EQUAL] = DW_OP_ge,
+    [IF_ABOVE] = DW_OP_gt,       [IF_LESS_EQUAL] = DW_OP_le, [IF_ABOVE_EQUAL] = DW_OP_ge,
     [IF_BELOW_EQUAL] = DW_OP_le,
 };
 

@@ -12,7 +12,7 @@ typedef struct Lister {
     Tracker *tracker;
     IrFunction *function;
     Dominators dominators;
-    Value *phis;                    // by virtual register
+    Value *phis;                      // by virtual register
     MachineInstruction **definitions; // by Value
     bool *is_passed;                  // by Value
     TrackedBlock *block;
@@ -29,9 +29,7 @@ Holder place_of(const Operand *operand) {
 
 // The virtual register that the operand writes, or 0.
 static Register written_name(const Operand *operand) {
-    return operand->role & WRITE && is_virtual(operand->name[0])
-               ? operand->name[0]
-               : 0;
+    return operand->role & WRITE && is_virtual(operand->name[0]) ? operand->name[0] : 0;
 }
 
 // The value whose register the operand writes, if the instruction was selected for it; or 0.
@@ -258,8 +256,8 @@ static void receive_parameters(Lister *lister) {
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         IrType type = function->parameters.items[i].type;
         const Operand *arrival = &lister->tracker->machine->arrivals[i];
-            define(lister, shared_term(lister->tracker, parameter_term(type, i)), place_of(arrival),
-                   ir_size(type));
+        define(lister, shared_term(lister->tracker, parameter_term(type, i)), place_of(arrival),
+               ir_size(type));
     }
 }
 

@@ -124,7 +124,7 @@ typedef struct Bindings {
     struct Binding {
         FragmentId fragment;
         TermId term;
-    } *items;
+    } * items;
 } Bindings;
 
 // The oldest come first.
@@ -134,15 +134,15 @@ typedef struct Holdings {
         TermId term;
         Holder place;
         uint32_t size; // how many of the term's low bytes
-    } *items;
+    } * items;
 } Holdings;
 
 typedef struct TrackedBlock {
     MachineBlock *block;
-    BlockId ir_block;  // that begins here, or 0
+    BlockId ir_block; // that begins here, or 0
     uint32_t first_step, end_step;
-    uint32_t rank;     // in reverse postorder, from 1; or 0 if it cannot be reached
-    uint32_t arrival;  // if it ends in an IR jump: which operand of the phis that brings
+    uint32_t rank;    // in reverse postorder, from 1; or 0 if it cannot be reached
+    uint32_t arrival; // if it ends in an IR jump: which operand of the phis that brings
     uint32_t successor_count, predecessor_count;
     struct TrackedBlock **successors, **predecessors;
     Bindings bindings_in, bindings_out;

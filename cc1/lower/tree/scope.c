@@ -10,8 +10,10 @@ void locate(Lowering *lower, Location location) {
     lower->ir.position = lower->function.positions.count - 1;
     IrFunction *function = &lower->function;
     if (UNLIKELY(function->notes) && lower->ir.block)
-        ir_add_note(function, ir_notes_after(function, lower->ir.block, ir_block(function, lower->ir.block)->last),
-                    (Note){NOTE_STATEMENT, .position = lower->ir.position});
+        ir_add_note(
+            function,
+            ir_notes_after(function, lower->ir.block, ir_block(function, lower->ir.block)->last),
+            (Note){NOTE_STATEMENT, .position = lower->ir.position});
 }
 
 // If a cleanup is itself unwound, only the outer ones are left to run.

@@ -1,8 +1,8 @@
 // Every variable gets a slot when its scope opens, wherever in the scope it is declared, because a
 // jump may pass over the declaration. One of variable size is made later by moving the stack
 // pointer, and its slot holds only its address.
-#include "cc1/ir/notes.h"
 #include "cc1/lower/value/frame.h"
+#include "cc1/ir/notes.h"
 
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"

@@ -80,7 +80,8 @@ void isolate_regions(Duplicator *duplicator) {
             uses.items[i].replacement;
     VECTOR_FREE(uses);
     if (function->notes)
-        ir_isolate_notes(function, duplicator->regions, duplicator->block_count, duplicator->scratch);
+        ir_isolate_notes(function, duplicator->regions, duplicator->block_count,
+                         duplicator->scratch);
     duplicator->values = ARENA_ARRAY(duplicator->scratch, Value, function->instructions.count);
 }
 
@@ -132,7 +133,8 @@ void duplicate_region(Duplicator *duplicator, const BlockId *blocks, uint32_t co
         for (uint32_t index = 0; index < successor_count; index++)
             copy_edge(duplicator, (Edge){blocks[i], index});
         if (function->notes)
-            ir_duplicate_notes(function, blocks[i], duplicator->copies[blocks[i]], duplicator->regions, duplicator->block_count, duplicator->values);
+            ir_duplicate_notes(function, blocks[i], duplicator->copies[blocks[i]],
+                               duplicator->regions, duplicator->block_count, duplicator->values);
     }
     // The operands wait in the copies' second places while the edge is moved.
     FOR_EACH_PHI (phi, function, first)

@@ -146,7 +146,8 @@ static bool bypass_if_empty(IrFunction *function, BlockId id) {
     const Block *block = ir_block(function, id);
     BlockId target = block->successors[0];
     if (block->first != block->last || block->label || target == id || !block->predecessor_count ||
-        ((block->predecessor_count > 1 || is_for_debugging(function)) && ir_has_phis(function, target)))
+        ((block->predecessor_count > 1 || is_for_debugging(function)) &&
+         ir_has_phis(function, target)))
         return false;
     ir_note_bypass(function, id);
     while (block->predecessor_count) {

@@ -88,11 +88,12 @@ static unsigned join_stores(Run *run, unsigned first, IrType type) {
     if (!whole)
         return 0;
     build_store(&builder, build_offset(&builder, run->base, stores->offset), whole, 0);
-    ir_note_late_work(run->function, ir_at(run->function, last)->next, ir_at(run->function, run->end)->previous);
-    for (unsigned i = 0; i < count; i++) {
+    ir_note_late_work(run->function, ir_at(run->function, last)->next,
+                      ir_at(run->function, run->end)->previous);
+    for (unsigned i = 0; i < count; i++)
         ir_forget_statements(run->function, stores[i].value, last);
+    for (unsigned i = 0; i < count; i++)
         ir_delete(run->function, stores[i].value);
-    }
     run->has_changed = true;
     return count;
 }
