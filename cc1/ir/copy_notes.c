@@ -62,7 +62,7 @@ static bool translate_note(NoteCopier *notes, Note *note) {
         return note->fragment;
     }
     if (note->kind == NOTE_READ)
-        return note->term = copy_term(notes, note->term, 0);
+        return (note->term = copy_term(notes, note->term, 0)) != 0;
     if (note->kind != NOTE_STATEMENT)
         return note->kind;
     Position place = copier->from->positions.items[note->position];
