@@ -112,7 +112,7 @@ static void check_format(const CheckSite *site, unsigned number, const char *for
 
 // No member is known of an argument in a list, so its number must match none.
 ENTRY void __mini_check_format_list(const CheckSite *site, const char *format, va_list list) {
-    check_format(site, SITE_CALL_ARGUMENTS, format, list);
+    check_format(site, ANY_MEMBER, format, list);
 }
 
 ENTRY void __mini_check_format(const CheckSite *site, const char *format, ...) {
@@ -199,7 +199,7 @@ static void check_fields(const CheckSite *site, unsigned number, const char *for
 
 ENTRY void __mini_check_scan_list(const CheckSite *site, const char *format, va_list list) {
     if (check_string(site, 0, format, SIZE_MAX))
-        check_fields(site, SITE_CALL_ARGUMENTS, format, list, -1);
+        check_fields(site, ANY_MEMBER, format, list, -1);
 }
 
 ENTRY void __mini_check_scan(const CheckSite *site, const char *format, ...) {
@@ -214,7 +214,7 @@ ENTRY void __mini_check_scan_string(const CheckSite *site, const char *input, co
                                     ...) {
     va_list list;
     va_start(list, format);
-    check_string(site, 0, input, SIZE_MAX);
+    check_string(site, ANY_MEMBER, input, SIZE_MAX);
     if (check_string(site, 1, format, SIZE_MAX))
         check_fields(site, 1, format, list, -1);
     va_end(list);

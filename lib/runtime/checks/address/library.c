@@ -166,7 +166,7 @@ ENTRY void __mini_check_number(const CheckSite *site, const char *text) {
     size_t length = *text == '-' || *text == '+';
     while (isdigit((unsigned char)text[length]))
         length++;
-    check_range(site, 0, text, length + 1, TO_READ_STRING);
+    check_range(site, ANY_MEMBER, text, length + 1, TO_READ_STRING);
 }
 
 ENTRY void __mini_check_wide_string(const CheckSite *site, const wchar_t *string) {

@@ -47,6 +47,8 @@ static void members(void) {
     memset(&outer.name, 0, 8);
     memcpy(old->tail, outer.name, 8);
     assert(&outer.name[4] == (char *)hide(&outer.all));
+    struct { char size[2], end[2]; } header = {"12", ""};
+    assert(sscanf(header.size, "%d", &outer.all) == 1 && strtol(header.size, NULL, 10) == 12);
     free(old);
     free(flexible);
 }
