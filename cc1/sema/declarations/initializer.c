@@ -321,14 +321,12 @@ static InitializedSpan span_of(const Builder *builder, Part part, const Expr *va
 
 static void store_value(Builder *builder, Part part, Expr *value) {
     const Member *field = part.member && part.member->is_bit_field ? part.member : NULL;
-    Expr *converted =
-        is_array(part.type)
-            ? value
-            : convert_as_if_assigned(value, part.type, (Purpose){.kind = TO_INITIALIZE});
+    Expr *converted = is_array(part.type)
+                          ? value
+                          : convert_as_if_assigned(field ? fit_to_bit_field(value, field) : value,
+                                                   part.type, (Purpose){.kind = TO_INITIALIZE});
     if (is_invalid(converted))
         return;
-    if (field && converted->kind == EXPR_INTEGER)
-        check_constant_conversion(converted, part.type, field->bit_width);
     if (builder->is_constexpr)
         check_exact(rvalue(value), converted);
     if (is_array(part.type) && !part.type->is_complete)

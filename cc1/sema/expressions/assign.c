@@ -196,6 +196,17 @@ bool require_modifiable(const Expr *target, const char *action) {
     return false;
 }
 
+Expr *fit_to_bit_field(Expr *value, const Member *field) {
+    if (!is_real(value->type) || !value->type->is_complete || !is_integer(field->type))
+        return value;
+    value = rvalue(value);
+    if (is_number(value))
+        check_constant_conversion(value, field->type, field->bit_width);
+    if (checks_conversions())
+        check_value_is_kept(value, field->type, field->bit_width);
+    return convert(value, field->type);
+}
+
 static void note_write(const Expr *target) {
     unit.writes++;
     if (target->kind == EXPR_SYMBOL)
@@ -206,14 +217,8 @@ Expr *build_assignment(Expr *target, Expr *value, Location location) {
     if (!require_modifiable(target, "assign to"))
         return error_expr(location);
     const Member *field = bit_field_of(target);
-    if (field && checks_conversions() && is_real(value->type) && !is_number(value)) {
-        check_value_is_kept(value, target->type, field->bit_width);
-        value =
-            convert(value, value_type(target)); // or it would be judged again, by the whole type
-    }
-    value = convert_as_if_assigned(value, target->type, (Purpose){.kind = TO_ASSIGN});
-    if (field && value->kind == EXPR_INTEGER)
-        check_constant_conversion(value, target->type, field->bit_width);
+    value = convert_as_if_assigned(field ? fit_to_bit_field(value, field) : value, target->type,
+                                   (Purpose){.kind = TO_ASSIGN});
     note_write(target);
     return is_invalid(value) ? value : new_assignment(target, value, location);
 }

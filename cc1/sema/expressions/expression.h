@@ -102,6 +102,8 @@ typedef struct Purpose {
 } Purpose;
 
 Expr *convert_as_if_assigned(Expr *value, Type *type, Purpose purpose);
+// Converts a number to the member's type, with the warnings that its width calls for.
+Expr *fit_to_bit_field(Expr *value, const Member *field);
 bool require_modifiable(const Expr *target, const char *action);
 Expr *build_assignment(Expr *target, Expr *value, Location location);
 Expr *build_compound_assignment(ExprKind operation, Expr *target, Expr *value, Location location);

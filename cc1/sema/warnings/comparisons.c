@@ -5,6 +5,10 @@
 
 // Signs.
 
+static bool is_negation_of(const Expr *a, const Expr *b) {
+    return a->kind == EXPR_NEGATE && are_alike(a->operand, b);
+}
+
 // Errs towards false.
 static bool may_be_negative(const Expr *expr, unsigned depth) {
     if (expr->type->is_unsigned || !is_integer(expr->type) || depth == DEEPEST_INSPECTION)
@@ -27,6 +31,9 @@ static bool may_be_negative(const Expr *expr, unsigned depth) {
     case EXPR_COMMA:
     case EXPR_ASSIGN: return may_be_negative(expr->right, depth);
     case EXPR_CONDITIONAL:
+        if (is_negation_of(expr->then, expr->otherwise) ||
+            is_negation_of(expr->otherwise, expr->then))
+            return false; // as in x < 0 ? -x : x
         return may_be_negative(expr->then, depth) || may_be_negative(expr->otherwise, depth);
     case EXPR_CALL: return !called_function(expr) || !called_function(expr)->builtin;
     case EXPR_SYMBOL: return !expr->symbol->known_value;

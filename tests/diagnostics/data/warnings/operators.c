@@ -80,3 +80,12 @@ __attribute__((nonnull)) void harmless(void **link) {
     while (link)
         link = *link;
 }
+
+struct flags { unsigned short all : 3; enum colour colour : 2; } flags = {-1, RED};
+
+int narrow(int x, unsigned u) {
+    flags.all = -1;
+    flags.all = 9; /* warning: changes the value from 9 to 1 */
+    flags.colour = SMALL;
+    return (x < 0 ? -x : x) < u;
+}
