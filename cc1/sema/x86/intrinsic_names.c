@@ -172,7 +172,12 @@ static void find_needs(Intrinsic *intrinsic, const Choice *choice) {
     if (!is_evex || (row->feature != FEATURE_FMA && row->feature != FEATURE_F16C))
         require(intrinsic, row->feature);
     if (is_evex && has_widths(row)) {
-        bool is_narrow = MAX(choice->lane->size, choice->second_lane->size) <= 2;
+        unsigned size = MAX(choice->lane->size, choice->second_lane->size);
+        // These have narrow lanes of their own, and need BW only for its long masks.
+        bool is_later = row->feature == FEATURE_AVX512VBMI2 ||
+                        row->feature == FEATURE_AVX512BITALG || row->feature == FEATURE_GFNI;
+        bool has_mask = choice->masking || row->prototype[0] == 'K';
+        bool is_narrow = is_later ? has_mask && choice->width / size > 16 : size <= 2;
         require(intrinsic, FEATURE_AVX512F);
         if ((is_narrow || has_form(row, 'b')) && !has_form(row, 'f'))
             require(intrinsic, FEATURE_AVX512BW);
