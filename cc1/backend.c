@@ -9,9 +9,9 @@
 #include "cc1/machine/passes.h"
 #include "cc1/opt/passes.h"
 #include "cc1/print/print.h"
+#include "cc1/print/stack_usage.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/sema/messages/report.h"
-#include "cc1/stack_usage.h"
 #include "cc1/x86/backend.h"
 
 static Printer printer;

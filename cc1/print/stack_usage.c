@@ -1,5 +1,5 @@
 // The lines are gcc's: FILE:LINE:COLUMN:NAME, the bytes, and whether that is all, between tabs.
-#include "cc1/stack_usage.h"
+#include "cc1/print/stack_usage.h"
 
 #include "cc1/ir/report.h"
 #include "cc1/options.h"
