@@ -76,15 +76,27 @@ Value lower_member_index(Lowering *lower, const Expr *dereference) {
 
 // ---- Calls of the C library
 
-// The array in a struct that the pointer is written to point into. &record.member is not one: it is
-// how programs say "the rest of the struct, from here".
-static const Member *member_pointed_into(const Expr *pointer) {
+// Whether some argument is a difference, such as sizeof less offsetof, of just this length.
+static bool has_computed_length(const Expr *call, uint64_t length) {
+    for (uint32_t i = 0; i < call->argument_count; i++) {
+        const Expr *argument = call->arguments[i];
+        if (argument->kind == EXPR_INTEGER && argument->operation == EXPR_SUBTRACT &&
+            argument->value.low == length)
+            return true;
+    }
+    return false;
+}
+
+// The array in a struct that the argument is written to point into. NULL where the call means "the
+// rest of the struct, from here", which programs say by &record.member, or by giving that length.
+static const Member *member_pointed_into(const Expr *call, const Expr *pointer) {
     while (pointer->kind != EXPR_ADDRESS || pointer->operand->kind != EXPR_MEMBER)
         pointer = pointer->kind == EXPR_ADD ? pointer->left : pointer->operand;
     const Member *member = pointer->operand->member;
-    return is_array(pointer->type->base) && pointer->type->base->size == member->type->size
-               ? NULL
-               : member;
+    bool is_whole =
+        is_array(pointer->type->base) && pointer->type->base->size == member->type->size;
+    uint64_t rest = pointer->operand->operand->type->size - member->offset;
+    return is_whole || has_computed_length(call, rest) ? NULL : member;
 }
 
 static bool has_length_within(const Expr *call, uint64_t room) {
@@ -102,7 +114,7 @@ static SiteId site_of_call(Lowering *lower, const Expr *call, const Symbol *func
     for (uint32_t i = 0; i < count && !site.name; i++) {
         const Expr *start = indexed_member(call->arguments[i]);
         uint64_t room = room_in_member(start ? start : call->arguments[i], false);
-        const Member *member = room ? member_pointed_into(call->arguments[i]) : NULL;
+        const Member *member = room ? member_pointed_into(call, call->arguments[i]) : NULL;
         if (!member || room > UINT32_MAX || (start && start->has_effects))
             continue;
         site.kind += i + (start ? SITE_WITHIN_MEMBER : 0);

@@ -49,6 +49,7 @@ static void members(void) {
     assert(&outer.name[4] == (char *)hide(&outer.all));
     struct { char size[2], end[2]; } header = {"12", ""};
     assert(sscanf(header.size, "%d", &outer.all) == 1 && strtol(header.size, NULL, 10) == 12);
+    memset(outer.name, 0, sizeof outer - sizeof outer.first);
     free(old);
     free(flexible);
 }

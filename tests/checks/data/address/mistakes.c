@@ -63,6 +63,7 @@ int main(int argc, char **argv) {
     ON strcpy(user->name, "Margaret"); // strcpy writes 9 bytes, but the member 'name' has room for 8
     ON memset(user->marks, 0, 16); // memset writes 16 bytes, but the member 'marks' has room for 12
     ON memcpy(user->name + N(6), literal, N(3)); // memcpy writes 3 bytes, but the member 'name' has room for 2
+    ON memcpy(user->name, p, 32); // memcpy writes 32 bytes, but the member 'name' has room for 8
     ON sprintf(user->name, "%d", N(123456789)); // sprintf writes 10 bytes, but the member 'name' has room for 8
     ON sscanf("1 Alexandra", "%d %s", &single, user->name); // sscanf writes 10 bytes, but the member 'name' has room for 8
     ON { memset(user, 'x', 10); printf("%d%s", 1, user->name); } // printf reads past the end of the member 'name': no '\0' ends the string within 8 bytes
