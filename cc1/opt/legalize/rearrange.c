@@ -104,10 +104,6 @@ Value expand_conversion(IrBuilder *builder, const Instruction *conversion) {
 
 // ---- Permutations
 
-static bool has_permutation(const IrFunction *function, IrType type, IrType lane) {
-    return has_vector_instruction(function, (VectorOperation){IR_PERMUTE, type, .lane = lane});
-}
-
 // Index 3 of a lane that has two parts becomes the indexes 6 and 7 of parts.
 static Value permute_parts(IrBuilder *builder, const Instruction *permutation, IrType part) {
     IrType type = permutation->type, lane = integer_lane(permutation->lane);
@@ -152,13 +148,26 @@ static Value permute_in_memory(IrBuilder *builder, const Instruction *permutatio
     return result;
 }
 
+// The widest lane up to this one in which the processor can permute such a vector, or IR_VOID.
+static IrType permutable_lane(const IrFunction *function, IrType type, IrType lane) {
+    for (unsigned size = ir_size(lane); size; size /= 2) {
+        IrType part = ir_integer_of_size(size);
+        if (has_vector_instruction(function, (VectorOperation){IR_PERMUTE, type, .lane = part}))
+            return part;
+    }
+    return IR_VOID;
+}
+
+// Each halving takes four times as many permutations, which pays only for narrow lanes.
 Value expand_permutation(IrBuilder *builder, const Instruction *permutation) {
     const IrFunction *function = builder->function;
-    IrType type = permutation->type;
-    for (unsigned size = ir_size(permutation->lane) / 2; size; size /= 2)
-        if (has_permutation(function, type, ir_integer_of_size(size)))
-            return permute_parts(builder, permutation, ir_integer_of_size(size));
-    if (ir_size(type) > SMALLEST_VECTOR && has_permutation(function, half_of_vector(type), IR_I8))
+    IrType lane = permutation->lane, half = half_of_vector(permutation->type);
+    IrType part = permutable_lane(function, permutation->type, lane);
+    if (part)
+        return permute_parts(builder, permutation, part);
+    if (half && (permutable_lane(function, half, lane) ||
+                 (lane == IR_I8 && ir_size(half) > SMALLEST_VECTOR &&
+                  permutable_lane(function, half_of_vector(half), lane))))
         return permute_halves(builder, permutation);
     return permute_in_memory(builder, permutation);
 }
