@@ -273,6 +273,7 @@ typedef struct Slot {
     bool is_dead;       // set by the optimiser: takes no room
     bool is_stale;      // set by the optimiser: may not hold its variable's latest value
     bool is_too_costly; // set by the optimiser: as values, it would need too many phis
+    bool is_pointed_to; // at -Og: it stays in memory, for a debugger to follow there
     // Slots with disjoint lifetimes may share memory. Both ends come from one counter that
     // lowering advances at each scope's start and end; a zero end means the whole function.
     uint32_t lifetime_start, lifetime_end;

@@ -28,13 +28,11 @@ static void hold(Holdings *holdings, Holding holding) {
 }
 
 static void overwrite(Holdings *holdings, RegisterSet registers, Holder slot) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < holdings->count; i++) {
-        Holder place = holdings->items[i].place;
-        if (place < FIRST_VIRTUAL ? !(registers & REGISTER_BIT(place)) : place != slot)
-            holdings->items[count++] = holdings->items[i];
-    }
-    holdings->count = count;
+    Holding *kept = holdings->items, *end = kept + holdings->count;
+    for (const Holding *at = kept; at < end; at++)
+        if (at->place < FIRST_VIRTUAL ? !(registers >> (at->place - 1) & 1) : at->place != slot)
+            *kept++ = *at;
+    holdings->count = kept - holdings->items;
 }
 
 static void execute(Holdings *holdings, const MachineInstruction *instruction) {

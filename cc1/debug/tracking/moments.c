@@ -34,17 +34,20 @@ static bool is_printed(const Step *step) {
 
 // ---- Snapshots
 
-// One that is not known, or has to be worked out, is tried again only where a debugger is likely to
-// stop.
+// Within a block, what is lost stays lost, unless its instruction was moved further down. That is
+// looked for again only where a debugger is likely to stop.
 static const Recipe *recipe_for(Walk *walk, struct Binding binding, bool is_thorough) {
     Known *known = &walk->known[binding.fragment];
     const Recipe *old = known->recipe;
-    bool is_good = old ? !(old->registers & walk->written) &&
-                             !(old->reads_memory && walk->has_written_memory) &&
-                             (old->is_place || !is_thorough)
-                       : !is_thorough;
-    if (is_good && known->term == binding.term && known->block == walk->block->rank)
-        return old;
+    if (known->term == binding.term) {
+        const Term *term = term_at(walk->tracker->function, binding.term);
+        bool may_improve = is_thorough && term->operand_count && term->value;
+        bool is_spoiled = old && (old->registers & walk->written ||
+                                  (old->reads_memory && walk->has_written_memory));
+        if (ir_opcode_properties[term->opcode] & OP_FLOATING ||
+            (known->block == walk->block->rank && !is_spoiled && !may_improve))
+            return old;
+    }
     const Recipe *recipe =
         find_recipe(walk->tracker, &walk->holdings, binding.term,
                     fragment_at(walk->tracker->function, binding.fragment)->size);

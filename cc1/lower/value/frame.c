@@ -122,6 +122,10 @@ SlotId declare_local(Lowering *lower, Symbol *variable, SlotId slot) {
     variable->lowered = local;
     if (variable->name)
         lower->function.slots.items[local->slot].name = name_text(variable->name);
+    if (level_of(&lower->function) == OPTIMIZE_DEBUG && !lower->function.always_inline)
+        lower->function.slots.items[local->slot].is_pointed_to =
+            variable->name && !variable->type->has_variable_size &&
+            (variable->is_address_taken || is_array(variable->type));
     if (options.debug_level)
         tell_debugger(lower, variable, local->slot);
     return local->slot;

@@ -142,7 +142,7 @@ static bool can_promote(const Promoter *promoter, SlotId id) {
     bool is_for_debugger = slot->name && level_of(promoter->function) == OPTIMIZE_NONE &&
                            !promoter->function->always_inline;
     return variable->type && !variable->must_stay && !slot->is_parameter && !slot->is_too_costly &&
-           !is_for_debugger;
+           !is_for_debugger && !slot->is_pointed_to;
 }
 
 // Adds a block to the frontiers of one of its predecessors and of that one's dominators. Only the

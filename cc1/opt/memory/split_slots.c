@@ -196,6 +196,8 @@ static bool plan_split(Splitter *splitter, const Part *first, const Part *end) {
     IrFunction *function = splitter->function;
     Aggregate *aggregate = &splitter->aggregates[first->slot];
     size_t start = splitter->pieces.count;
+    if (function->slots.items[first->slot].is_pointed_to)
+        return false;
     if (aggregate->must_stay || function->slots.items[first->slot].is_parameter ||
         !choose_pieces(splitter, first, end) || splitter->pieces.count - start > MOST_PIECES) {
         splitter->pieces.count = start;
