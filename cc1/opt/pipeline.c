@@ -76,7 +76,9 @@ static void inspect(const Pipeline *pipeline, const char *step, bool has_changed
 
 static bool run(const Pipeline *pipeline, Pass *pass) {
     PathWatch *watch = NULL;
-    if (UNLIKELY(pipeline->function->notes) && pipeline->function->first_block != pipeline->function->last_block && !passes[row_of(pass)].keeps_paths)
+    if (UNLIKELY(pipeline->function->notes) &&
+        pipeline->function->first_block != pipeline->function->last_block &&
+        !passes[row_of(pass)].keeps_paths)
         watch = watch_paths(pipeline->function, pipeline->scratch);
     bool has_changed = pass(pipeline->function, pipeline->scratch);
     if (watch)

@@ -225,9 +225,12 @@ static bool may_write_memory(const IrFunction *function, const MachineInstructio
     const Instruction *origin = ir_at(function, at->origin);
     if (origin->opcode == IR_CALL)
         return machine_has(at, CALLS);
-    return ir_has(origin, OP_WRITES) &&
-           (origin->opcode != IR_ASM || origin->assembly->operand_count ||
-            origin->assembly->clobbers_memory);
+    if (origin->opcode != IR_ASM)
+        return ir_has(origin, OP_WRITES);
+    for (uint32_t i = 0; i < origin->assembly->operand_count; i++)
+        if (origin->assembly->operands[i].kind == ASM_MEMORY_OUTPUT)
+            return true;
+    return origin->assembly->clobbers_memory;
 }
 
 static void add_instruction(Lister *lister, MachineInstruction *at) {
