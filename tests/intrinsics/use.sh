@@ -18,6 +18,8 @@ refused 'must be from 0 to 255' '__m128i f(__m128i a) { return _mm_shuffle_epi32
 refused 'rounding mode' '__m512 f(__m512 a) { return _mm512_sqrt_round_ps(a, 1); }' -mavx512f
 refused 'must be 1, 2, 4 or 8' '__m128 f(float *p, __m128i i) { return _mm_i32gather_ps(p, i, 3); }' -mavx2
 
+compiles 'static int f(__m128 a, int n) { return _mm_comi_round_ss(a, a, n, 8); } int g(__m128 a) { return f(a, 1); }' -mavx512f
+
 # A program's own definition counts, and without the header the names mean nothing.
 compiles 'static int _mm_pause(int x) { return x; } int f(void) { return _mm_pause(1); }'
 mini-cc -w -S -x c - -o out.s <<<'void f(void) { _mm_pause(); }'

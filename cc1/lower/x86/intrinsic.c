@@ -197,15 +197,21 @@ static Value expand_call(Lowering *lower, const Expr *call, Value *arguments) {
     const Intrinsic *intrinsic = intrinsic_of(call);
     IrFunction *function = &lower->function;
     bool is_private = function->always_inline || function->symbol->linkage == LINK_LOCAL;
+    unsigned unknown_count = 0, unknown = 0;
     for (unsigned i = 0; is_private && i < call->argument_count; i++) {
-        if (intrinsic->prototype[1 + i] != 'n' || is_constant(lower, arguments[i]))
-            continue;
-        if (options.file_settings.optimization != OPTIMIZE_NONE)
-            function->always_inline = true;
-        else if (!strchr(intrinsic->body, '~') &&
-                 strchr(intrinsic->prototype, 'n') == strrchr(intrinsic->prototype, 'n'))
-            return expand_for_each_value(lower, call, arguments, i);
+        if (intrinsic->prototype[1 + i] == 'n' && !is_constant(lower, arguments[i])) {
+            unknown_count++;
+            unknown = i;
+        }
     }
+    // A rounding mode or a gather's scale comes last, and cannot have every value.
+    bool is_restricted = unknown + 1 == call->argument_count &&
+                         (intrinsic->has_rounding || intrinsic->has_exception_control ||
+                          strchr(intrinsic->body, '~'));
+    if (unknown_count && options.file_settings.optimization != OPTIMIZE_NONE)
+        function->always_inline = true;
+    else if (unknown_count == 1 && !is_restricted)
+        return expand_for_each_value(lower, call, arguments, unknown);
     return expand_body(lower, intrinsic, arguments).value;
 }
 
