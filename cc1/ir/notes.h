@@ -169,7 +169,7 @@ void ir_note_late_work(IrFunction *function, Value first, Value last);
 void ir_forget_statements(IrFunction *function, Value first, Value last);
 
 // The block, which holds only a jump, is about to be taken out of every path through it.
-void ir_note_bypass(IrFunction *function, BlockId block);
+void ir_note_bypass(IrFunction *function, BlockId id);
 // One of the block's edges is about to be removed because its twin leads to the same place.
 void ir_note_twin_edges(IrFunction *function, BlockId block, uint32_t removed, uint32_t twin);
 

@@ -20,7 +20,7 @@ typedef struct Walk {
     Known *known; // by fragment
     const Snapshot *snapshot;
     RegisterSet read, written; // by the snapshot's recipes, and since it was taken
-    bool has_written_memory;
+    uint8_t read_memory, written_memory;
     bool is_outdated;
     Moment next; // what is gathered for the next instruction
     uint32_t moment_count;
@@ -42,8 +42,8 @@ static const Recipe *recipe_for(Walk *walk, struct Binding binding, bool is_thor
     if (known->term == binding.term) {
         const Term *term = term_at(walk->tracker->function, binding.term);
         bool may_improve = is_thorough && term->operand_count && term->value;
-        bool is_spoiled = old && (old->registers & walk->written ||
-                                  (old->reads_memory && walk->has_written_memory));
+        bool is_spoiled =
+            old && (old->registers & walk->written || old->memory & walk->written_memory);
         if (ir_opcode_properties[term->opcode] & OP_FLOATING ||
             (known->block == walk->block->rank && !is_spoiled && !may_improve))
             return old;
@@ -57,12 +57,12 @@ static const Recipe *recipe_for(Walk *walk, struct Binding binding, bool is_thor
 
 static const Snapshot *take_snapshot(Walk *walk, uint32_t step, bool is_thorough) {
     if (!is_thorough && !walk->is_outdated && !(walk->read & walk->written) &&
-        !walk->has_written_memory)
+        !(walk->read_memory & walk->written_memory))
         return walk->snapshot;
     Whereabouts items[MOST_BINDINGS];
     uint32_t count = 0;
     bool is_same = true;
-    walk->read = 0;
+    walk->read = walk->read_memory = 0;
     for (uint32_t i = 0; i < walk->bindings.count; i++) {
         struct Binding binding = walk->bindings.items[i];
         const Recipe *recipe = NULL;
@@ -77,8 +77,9 @@ static const Snapshot *take_snapshot(Walk *walk, uint32_t step, bool is_thorough
                   walk->snapshot->items[count].recipe == recipe;
         items[count++] = (Whereabouts){binding.fragment, recipe};
         walk->read |= recipe->registers;
+        walk->read_memory |= recipe->memory;
     }
-    walk->written = walk->has_written_memory = walk->is_outdated = false;
+    walk->written = walk->written_memory = walk->is_outdated = false;
     if (is_same && count == walk->snapshot->count)
         return walk->snapshot;
     Snapshot *snapshot =
@@ -196,15 +197,16 @@ static CallArgument *describe_tail_call(Walk *walk, const Passed *passed) {
 
 static void pass_step(Walk *walk, const Step *step) {
     hold_step(&walk->holdings, step);
-    walk->has_written_memory |= step->kind == STEP_STORE;
+    if (step->kind == STEP_STORE)
+        walk->written_memory |= OTHER_MEMORY;
     if (step->kind != STEP_INSTRUCTION ||
         (step->instruction->opcode == MACHINE_COPY && !is_printed(step)))
         return;
     const MachineInstruction *at = step->instruction;
     walk->written |= written_registers(at);
     for (unsigned i = 0; i < at->operand_count; i++)
-        walk->has_written_memory |=
-            at->operands[i].kind == OPERAND_SPILLED && at->operands[i].role & WRITE;
+        if (at->operands[i].kind == OPERAND_SPILLED && at->operands[i].role & WRITE)
+            walk->written_memory |= SPILL_SLOTS;
 }
 
 static void record_moment(Walk *walk, uint32_t number) {

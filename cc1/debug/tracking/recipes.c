@@ -17,7 +17,7 @@ typedef struct Cook {
     Tracker *tracker;
     const Holdings *holdings;
     RegisterSet registers;
-    bool reads_memory;
+    uint8_t memory;
     unsigned term_count;
     uint32_t length; // may be more than there is room for
     Operation operations[LONGEST_RECIPE];
@@ -105,7 +105,7 @@ static void add_loaded_address(Cook *cook, Term load) {
     TermId address = load.kind == TERM_VALUE
                          ? ir_term_of(function, address_of(ir_at(function, load.value)))
                          : load.operands[0];
-    cook->reads_memory = true;
+    cook->memory |= OTHER_MEMORY;
     if (!add_value(cook, address, word_size()))
         cook->length = length;
 }
@@ -126,7 +126,7 @@ static Register add_place(Cook *cook, TermId id, unsigned size) {
         add_loaded_address(cook, term);
     } else if (place) {
         add_operation(cook, (Operation){DW_OP_fbreg, .slot = place - FIRST_VIRTUAL});
-        cook->reads_memory = true;
+        cook->memory |= SPILL_SLOTS;
     }
     return 0;
 }
@@ -300,7 +300,7 @@ static bool add_value(Cook *cook, TermId id, unsigned size) {
 static void begin_cooking(Cook *cook, Tracker *tracker, const Holdings *holdings) {
     cook->tracker = tracker;
     cook->holdings = holdings;
-    cook->registers = cook->term_count = cook->length = cook->reads_memory = 0;
+    cook->registers = cook->term_count = cook->length = cook->memory = 0;
 }
 
 static const Recipe *serve(const Cook *cook, bool is_place) {
@@ -308,7 +308,7 @@ static const Recipe *serve(const Cook *cook, bool is_place) {
     if (cook->length > LONGEST_RECIPE)
         return NULL;
     Recipe *recipe = arena_allocate(cook->tracker->arena, sizeof *recipe + size);
-    *recipe = (Recipe){cook->registers, cook->reads_memory, is_place, cook->length};
+    *recipe = (Recipe){cook->registers, cook->memory, is_place, cook->length};
     memcpy(recipe->operations, cook->operations, size);
     return recipe;
 }

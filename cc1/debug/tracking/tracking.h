@@ -40,10 +40,13 @@ typedef struct Operation {
     };
 } Operation;
 
+// Kinds of memory, as bits.
+enum { SPILL_SLOTS = 1, OTHER_MEMORY = 2 };
+
 typedef struct Recipe {
     RegisterSet registers; // that it reads
-    bool reads_memory;
-    bool is_place; // it tells where the value is, and not what
+    uint8_t memory;        // likewise
+    bool is_place;         // it tells where the value is, and not what
     uint32_t length;
     Operation operations[];
 } Recipe;
@@ -187,11 +190,11 @@ static inline bool is_in_scope(const Tracker *tracker, FragmentId fragment, uint
 TermId shared_term(Tracker *tracker, Term term);
 TermId constant_term(Tracker *tracker, int64_t integer);
 // The operation that gives the term, even if that is still an instruction's; or the term as it is.
-Term unfold_term(Tracker *tracker, TermId term);
+Term unfold_term(Tracker *tracker, TermId id);
 // For the operation of an instruction that was moved further down: that instruction's result.
-TermId computed_form(Tracker *tracker, TermId term, unsigned size);
+TermId computed_form(Tracker *tracker, TermId id, unsigned size);
 // The simplest term whose low `size` bytes are the same.
-TermId low_part(Tracker *tracker, TermId term, unsigned size);
+TermId low_part(Tracker *tracker, TermId id, unsigned size);
 
 // steps.c
 void list_steps(Tracker *tracker);
@@ -205,7 +208,7 @@ void solve_bindings(Tracker *tracker);
 TermId binding_of(const Bindings *bindings, FragmentId fragment);
 // Here and below, what is changed must have room for the most that there may be.
 void copy_bindings(Bindings *to, const Bindings *from);
-void bind_step(Tracker *tracker, Bindings *bindings, uint32_t step);
+void bind_step(Tracker *tracker, Bindings *bindings, uint32_t number);
 
 // holdings.c
 void solve_holdings(Tracker *tracker);
