@@ -9,5 +9,5 @@ add_custom_command(
 
 mini_library(explain .)
 target_sources(explain PRIVATE "${embedded}")
-target_link_libraries(explain PUBLIC binutils_common c_common)
+target_link_libraries(explain PUBLIC binutils_common c_common objdump)
 mini_tool(explain SOURCES main.c LIBRARIES explain PLAIN_NAMES explain)

@@ -8,7 +8,7 @@
 
 #include "binutils/common/command/print.h"
 #include "binutils/explain/build/build.h"
-#include "binutils/explain/story.h"
+#include "binutils/explain/calls/calls.h"
 #include "lib/base/file.h"
 #include "lib/diag/diag.h"
 
@@ -16,18 +16,22 @@
 #include <inttypes.h>
 
 // No instruction is longer than MOST_BYTES; data is cut there.
-enum { MOST_BYTES = 15, PAGE_WIDTH = 80 };
+enum { MOST_BYTES = 15 };
 
 typedef struct Journey {
     Buffer *out;
     const Build *build;
+    const Imports *imports;
     const Unit *unit;
     Origin line;
     VECTOR(const Piece *) pieces;
 } Journey;
 
 static bool belongs(const Journey *journey, const Row *row) {
-    return origin_equal(row->origin, journey->line) || origin_equal(row->call, journey->line);
+    for (size_t i = 0; i < row->inlined.count; i++)
+        if (origin_equal(row->inlined.items[i], journey->line))
+            return true;
+    return origin_equal(row->origin, journey->line);
 }
 
 // Without its indentation, and with one space for each tab.
@@ -61,9 +65,10 @@ static void put_preprocessed(const Journey *journey) {
     put_heading(journey, "Preprocessed", unit->steps[STAGE_CPP]->output);
     for (size_t i = 0; i < unit->preprocessed.count; i++) {
         const PreprocessedLine *line = &unit->preprocessed.items[i];
-        if (!origin_equal(line->origin, journey->line))
+        bool is_own = origin_equal(line->written, journey->line);
+        if (!is_own && !origin_equal(line->origin, journey->line))
             continue;
-        if (line->header) {
+        if (!is_own) {
             header = line->header;
             header_lines++;
         } else {
@@ -86,6 +91,9 @@ static void put_assembly(const Journey *journey) {
     for (const Row *row = unit->rows.items; row < VECTOR_END(unit->rows); row++) {
         if (belongs(journey, row)) {
             put_numbered(journey->out, row->number, row->text);
+            if (row->kind == ROW_COMMON)
+                put_string(journey->out, "    (a common variable: the object has only its size, and "
+                                         "the linker makes the room)\n");
             has_any = true;
         }
     }
@@ -146,32 +154,29 @@ static void put_pieces(const Journey *journey, Moment moment) {
     }
 }
 
-static void put_wrapped(Buffer *out, const char *text, size_t indent) {
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        const char *space =
-            length > PAGE_WIDTH - indent ? memrchr(text, ' ', PAGE_WIDTH - indent + 1) : NULL;
-        if (space)
-            length = space - text;
-        put_repeated(out, ' ', indent);
-        put_name_text(out, (Text){text, length});
-        put_char(out, '\n');
-        text += length + (text[length] != '\0');
+// Where the linker left the work to the loader.
+static void put_rest_of_the_way(const Journey *journey, const Hole *hole) {
+    uint64_t word = hole->filling == FILLING_PLT           ? hole->slot
+                    : hole->filling == FILLING_LOAD_SYMBOL ? hole->place
+                                                           : hole->target;
+    const Imports *imports = journey->imports;
+    for (const Import *import = imports->all.items; import < VECTOR_END(imports->all); import++) {
+        if (import->word != word)
+            continue;
+        put_string(journey->out, "  and when it runs:\n");
+        Chain chain = tell_chain(journey->build, imports, import);
+        for (size_t i = 0; i < chain.count; i++)
+            put_chapter(journey->out, &chain.items[i].chapter);
     }
 }
 
 static void put_story(const Journey *journey, const Piece *piece, const Hole *hole) {
-    enum { INDENT = 4, TITLE_WIDTH = 13 };
     Story story = tell_story(journey->build, journey->unit, piece, hole);
     put_string(journey->out, "\nThe hole in: ");
     put_code(journey->out, journey->unit->rows.items[piece->row].text);
-    for (const Chapter *chapter = story.chapters; chapter < story.chapters + CHAPTER_COUNT;
-         chapter++) {
-        put_format(journey->out, "%*s%-*s", INDENT, "", TITLE_WIDTH, chapter->title);
-        put_name(journey->out, chapter->fact);
-        put_char(journey->out, '\n');
-        put_wrapped(journey->out, chapter->explanation, INDENT + TITLE_WIDTH);
-    }
+    for (size_t i = 0; i < CHAPTER_COUNT; i++)
+        put_chapter(journey->out, &story.chapters[i]);
+    put_rest_of_the_way(journey, hole);
 }
 
 static void put_bytes_and_stories(Journey *journey) {
@@ -218,26 +223,31 @@ static bool uses(const Unit *unit, const Source *source) {
 static const Source *choose_source(const Build *build, const char *path) {
     const Source *source = find_source(build, path);
     for (size_t i = 0; !source && i < build->sources.count; i++)
-        if (!build->sources.items[i]->is_system &&
+        if (build->sources.items[i]->contents.line_count &&
             string_equal(path_base_name(build->sources.items[i]->path), path))
             source = build->sources.items[i];
-    return source && !source->is_system ? source : NULL;
+    return source && (!source->is_system || source->contents.line_count) ? source : NULL;
 }
 
 // A line of a header makes a journey for each file that includes it.
 void print_journey(const Build *build, const char *path, uint32_t line) {
     const Source *source = choose_source(build, path);
     if (!source) {
-        report_error("--line: %s is not one of this build's own source files", path);
+        report_error("--line: %s is not one of this build's own source files, nor a header with code in it", path);
         return;
     }
     if (line > source->contents.line_count) {
         report_error("--line: %s ends at line %zu", path, source->contents.line_count);
         return;
     }
+    Imports imports = {0};
+    if (build->program) {
+        imports = read_imports(build->program);
+        find_definitions(build, &imports);
+    }
     bool is_first = true;
     for (size_t i = 0; i < build->units.count; i++) {
-        Journey journey = {standard_output(), build, &build->units.items[i],
+        Journey journey = {standard_output(), build, &imports, &build->units.items[i],
                            .line = {source, line}};
         if (!uses(journey.unit, source))
             continue;

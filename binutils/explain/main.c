@@ -3,6 +3,8 @@
 // terminal or as a web page. Start with model.h.
 #include "binutils/common/command/print.h"
 #include "binutils/explain/build/build.h"
+#include "binutils/explain/calls/calls.h"
+#include "binutils/explain/frame/frame.h"
 #include "binutils/explain/journey.h"
 #include "binutils/explain/page/page.h"
 #include "binutils/explain/request.h"
@@ -35,7 +37,9 @@ static Module *open_linked_program(Strings arguments) {
 static void choose_default_view(Request *request, bool builds) {
     if (request->lines.count && !builds)
         fatal("--line needs the source files, so that it can build them");
-    if (request->page_path || request->lines.count || request->addresses.count ||
+    if ((request->frames.count || request->calls.count) && !request->arguments.count)
+        fatal("--frame and --call need a program or its source files");
+    if (request->page_path || request->frames.count || request->calls.count || request->lines.count || request->addresses.count ||
         request->wants_chart)
         return;
     if (builds)
@@ -49,6 +53,14 @@ static void print_views(const Request *request, const Build *build, const Space 
     for (size_t i = 0; i < request->lines.count; i++) {
         put_string(standard_output(), printed++ ? "\n" : "");
         print_journey(build, request->lines.items[i].path, request->lines.items[i].number);
+    }
+    for (size_t i = 0; build->program && i < request->frames.count; i++) {
+        put_string(standard_output(), printed++ ? "\n" : "");
+        print_frame(build, request->frames.items[i]);
+    }
+    for (size_t i = 0; build->program && i < request->calls.count; i++) {
+        put_string(standard_output(), printed++ ? "\n" : "");
+        print_call(build, request->calls.items[i]);
     }
     if (space && request->wants_chart) {
         put_string(standard_output(), printed++ ? "\n" : "");
@@ -76,6 +88,8 @@ int main(int argc, char **argv) {
     choose_default_view(&request, builds);
     if (builds)
         build_and_read(&build, request.arguments, request.kept_folder);
+    if (build.program)
+        name_addresses(&build);
 
     Space space = {0};
     if (request.process)

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "binutils/common/object/symbols.h"
+#include "binutils/explain/code.h"
 #include "lib/base/map.h"
 #include "lib/c/line_map.h"
 #include "lib/elf/relocations/relocations.h"
@@ -42,7 +43,7 @@ typedef struct TextFile {
 typedef struct Source {
     const char *path; // as it was first spelled
     size_t number;
-    bool is_system; // then its text is not read
+    bool is_system; // then its text is read only if it has code or data in the build
     TextFile contents;
 } Source;
 
@@ -57,6 +58,7 @@ typedef struct PreprocessedLine {
     uint32_t number;
     Origin origin;      // for a line of a system header, the #include that brought it in
     const char *header; // and the header which that names; otherwise NULL
+    Origin written;     // the line itself, even in a system header
 } PreprocessedLine;
 
 // ---- ELF files
@@ -74,7 +76,9 @@ typedef struct Symbol {
     bool is_bookkeeping;             // it stands for a file or a section
     const struct Symbol *definition; // the one that was chosen, which may be itself, or NULL
     bool has_address;
-    uint64_t address; // in the program
+    uint64_t address;    // in the program
+    uint64_t copy;       // of a library's variable, the address of the program's copy; or 0
+    const char *version; // of a symbol that the loader will find, or NULL
 } Symbol;
 
 // Where an input section went.
@@ -86,6 +90,7 @@ typedef struct Placement {
 struct Module {
     ModuleKind kind;
     const char *name;
+    const char *path;    // of a program or a library
     const char *archive; // that a member came from
     const char *reason;  // why it was taken: "main.o (scale)"
     bool is_system;
@@ -151,6 +156,7 @@ typedef enum RowKind {
     ROW_LABEL,
     ROW_DIRECTIVE,
     ROW_BOOKKEEPING, // it is there for debuggers and unwinders
+    ROW_COMMON,      // it asks the linker to make room for a variable
 } RowKind;
 
 typedef struct Row {
@@ -158,8 +164,16 @@ typedef struct Row {
     uint32_t number;
     RowKind kind;
     Origin origin;
-    Origin call; // if the code was inlined, the outermost call
+    VECTOR(Origin) inlined; // if the code was inlined, the other lines that it is for
 } Row;
+
+// A function or a variable that a unit defines.
+typedef struct Declaration {
+    const char *name;
+    const char *function; // that it is local to, or NULL
+    Origin origin;
+    bool is_function;
+} Declaration;
 
 // ---- The whole
 
@@ -173,6 +187,7 @@ typedef struct Unit {
     size_t rows_left_out; // those of sections that are not loaded
     VECTOR(Piece) pieces; // in the order of the rows
     VECTOR(Piece *) pieces_by_place;
+    VECTOR(Declaration) declarations;
     Module *module; // NULL if it was not assembled
 } Unit;
 
@@ -188,6 +203,7 @@ typedef struct Build {
     VECTOR(Module *) modules; // the linker's inputs
     Map modules_by_name;
     Module *program; // NULL if it was not linked
+    Map rows_by_address, names_by_address;
 } Build;
 
 // ---- Small questions
@@ -196,6 +212,14 @@ typedef struct Build {
 static inline const Target *target_of_object(const Object *object) {
     const Target *target = target_by_elf_machine(object->header.e_machine);
     return target && target->elf_class == object->header.e_ident[EI_CLASS] ? target : NULL;
+}
+
+// NULL if there is none for the program's processor.
+static inline const CodeReader *code_reader_of(const Object *program) {
+    static const CodeReader *const readers[ARCHITECTURE_COUNT] = {[ARCHITECTURE_X86_64] =
+                                                                      &x86_64_code_reader};
+    const Target *target = target_of_object(program);
+    return target ? readers[target->architecture] : NULL;
 }
 
 // That of the program, or else of the first object.
@@ -224,6 +248,15 @@ static inline bool takes_addresses(const Section *section) {
     const GElf_Shdr *header = &section->header;
     return header->sh_flags & SHF_ALLOC && header->sh_size &&
            !(header->sh_flags & SHF_TLS && header->sh_type == SHT_NOBITS);
+}
+
+static inline bool holds_stubs(const Section *section) {
+    return starts_with(section->name, ".plt") || starts_with(section->name, ".iplt");
+}
+
+// For a Map. The address must stay where it is for as long as it is a key there.
+static inline Text address_key(const uint64_t *address) {
+    return (Text){(const char *)address, sizeof *address};
 }
 
 // A path without the build's own folder in front.

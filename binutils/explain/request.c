@@ -18,8 +18,10 @@ static const char help[] =
     "\n"
     "  -o FILE            write a self-contained web page (the default is build.html)\n"
     "  --line FILE:LINE   print the journey of one line\n"
+    "  --frame FUNCTION   draw a function's stack frame\n"
+    "  --call NAME        follow a call, through the loader, to the library that defines it\n"
     "  --chart            print a chart of the address space\n"
-    "  --address ADDRESS  say what lies at a hexadecimal address\n"
+    "  --address ADDRESS  say what lies at a hexadecimal address, or at a name\n"
     "  --pid PID          take the address space from a running process\n"
     "  --keep FOLDER      leave the files of the build in FOLDER\n"
     "  --help             print this help\n"
@@ -46,31 +48,24 @@ static bool takes(Parser *parser, const char *name) {
     return true;
 }
 
-static bool read_number(const char *text, int base, uint64_t *number) {
+static bool read_number(const char *text, uint64_t *number) {
     char *end;
     errno = 0;
-    *number = strtoull(text, &end, base);
-    return isxdigit((unsigned char)*text) && !*end && !errno;
+    *number = strtoull(text, &end, 10);
+    return isdigit((unsigned char)*text) && !*end && !errno;
 }
 
 static WantedLine read_line(const char *text) {
     const char *colon = strrchr(text, ':');
     uint64_t number;
-    if (!colon || !read_number(colon + 1, 10, &number) || !number || number > UINT32_MAX)
+    if (!colon || !read_number(colon + 1, &number) || !number || number > UINT32_MAX)
         fatal("'%s' is not valid for --line; expected a file and a line, as in main.c:12", text);
     return (WantedLine){text_to_string((Text){text, colon - text}), number};
 }
 
-static uint64_t read_address(const char *text) {
-    uint64_t address;
-    if (!read_number(text, 16, &address))
-        fatal("'%s' is not valid for --address; expected hexadecimal, as in 0x401136", text);
-    return address;
-}
-
 static pid_t read_process(const char *text) {
     uint64_t number;
-    if (!read_number(text, 10, &number) || !number || number > INT_MAX)
+    if (!read_number(text, &number) || !number || number > INT_MAX)
         fatal("'%s' is not valid for --pid; expected the number of a process", text);
     return number;
 }
@@ -108,7 +103,11 @@ Request read_request(int argc, char **argv) {
         else if (takes(&parser, "--line"))
             VECTOR_PUSH(request.lines, read_line(parser.value));
         else if (takes(&parser, "--address"))
-            VECTOR_PUSH(request.addresses, read_address(parser.value));
+            VECTOR_PUSH(request.addresses, parser.value);
+        else if (takes(&parser, "--frame"))
+            VECTOR_PUSH(request.frames, parser.value);
+        else if (takes(&parser, "--call"))
+            VECTOR_PUSH(request.calls, parser.value);
         else if (takes(&parser, "--pid"))
             request.process = read_process(parser.value);
         else if (takes(&parser, "--keep"))

@@ -15,7 +15,7 @@ typedef struct Request {
     const char *page_path;
     const char *kept_folder;
     VECTOR(WantedLine) lines;
-    VECTOR(uint64_t) addresses;
+    Strings addresses, frames, calls;
     bool wants_chart;
     pid_t process; // or 0
 } Request;

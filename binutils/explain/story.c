@@ -2,7 +2,11 @@
 // of the field, L the symbol's PLT entry and G its GOT word.
 #include "binutils/explain/story.h"
 
+#include "binutils/common/command/print.h"
+
 #include <inttypes.h>
+
+enum { PAGE_WIDTH = 80 };
 
 void put_hex_bytes(Buffer *out, const char *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -187,4 +191,28 @@ static Chapter tell_ending(const Build *build, const Piece *piece, const Hole *h
 Story tell_story(const Build *build, const Unit *unit, const Piece *piece, const Hole *hole) {
     return (Story){{tell_placeholder(unit, piece, hole), tell_relocation(piece, hole),
                     tell_definition(build, hole), tell_ending(build, piece, hole)}};
+}
+
+// ---- In a terminal
+
+static void put_wrapped(Buffer *out, const char *text, size_t indent) {
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        const char *space =
+            length > PAGE_WIDTH - indent ? memrchr(text, ' ', PAGE_WIDTH - indent + 1) : NULL;
+        if (space)
+            length = space - text;
+        put_repeated(out, ' ', indent);
+        put_name_text(out, (Text){text, length});
+        put_char(out, '\n');
+        text += length + (text[length] != '\0');
+    }
+}
+
+void put_chapter(Buffer *out, const Chapter *chapter) {
+    enum { INDENT = 4, TITLE_WIDTH = 13 };
+    put_format(out, "%*s%-*s", INDENT, "", TITLE_WIDTH, chapter->title);
+    put_name(out, chapter->fact);
+    put_char(out, '\n');
+    put_wrapped(out, chapter->explanation, INDENT + TITLE_WIDTH);
 }

@@ -23,3 +23,6 @@ const char *name_destination(const Hole *hole);
 
 // As "e8 00 00 00 00".
 void put_hex_bytes(Buffer *out, const char *bytes, size_t count);
+
+// For a terminal: the title and the fact, with the explanation wrapped under them.
+void put_chapter(Buffer *out, const Chapter *chapter);

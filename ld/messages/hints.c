@@ -135,18 +135,29 @@ static bool is_inline_or_static(const Detective *detective) {
     return false;
 }
 
-// The last resort, for a variable that nothing within reach defines.
-static void explain_extern(const Detective *detective) {
+// The last resort, for a name that nothing within reach defines.
+static void explain_declaration(const Detective *detective) {
     RecordDetails record;
     if (!detective->user ||
         !find_record(detective->user, text_of(detective->name), ROLE_BIT(ROLE_USES), &record) ||
-        !record.place.file || !record.declaration || strchr(record.declaration, '('))
+        !record.place.file || !record.declaration)
         return;
     Place place = recorded_place(record.place);
-    diag_report(SEVERITY_NOTE, &place,
-                "'%s' is declared here, but 'extern' makes no storage; also define it, without "
-                "'extern', in one .c file",
-                detective->name);
+    if (!*record.declaration)
+        diag_report(SEVERITY_NOTE, &place,
+                    "'%s' is not declared here, and no file gives it a body; check the spelling, write the "
+                    "function, or add the file or library that has it to the command",
+                    detective->name);
+    else if (strstr(record.declaration, format_string("%s(", detective->name)))
+        diag_report(SEVERITY_NOTE, &place,
+                    "'%s' is declared here, but no file gives it a body; write one, or add the "
+                    "file or library that has it to the command",
+                    detective->name);
+    else
+        diag_report(SEVERITY_NOTE, &place,
+                    "'%s' is declared here, but 'extern' makes no storage; also define it, without "
+                    "'extern', in one .c file",
+                    detective->name);
 }
 
 static bool is_hidden_from_library(const Detective *detective) {
@@ -291,5 +302,5 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
     if (!is_left_out(detective, C_LIBRARY) && !is_left_out(detective, NEIGHBOURS) &&
         !is_left_out(detective, SOURCES) && !is_left_out(detective, ALL_LIBRARIES) &&
         !is_misspelt(detective, true))
-        explain_extern(detective);
+        explain_declaration(detective);
 }

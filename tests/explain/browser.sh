@@ -13,6 +13,14 @@ mini-explain --pid $$ -o process.html
 exits 1 mini-explain main.c libshapes.a -o unlinked.html 2>stderr
 printf 'int main(void) {\n    return missing;\n}\n' >wrong.c
 exits 1 mini-explain scale.c wrong.c -o wrong.html 2>stderr
+mini-explain -fstack-protector-strong -fcommon frames.c -o frames.html
+mini-cc -g frames.c -o ready
+mini-explain ready -o ready.html
+mini-explain -O2 -isystem . library.c namesake.c -o library.html
+mini-explain -Wall warned.c -o warned.html 2>stderr
+exits 1 mini-explain -Wall scale.c warned.c -DCALLS_NOTHING -o nowhere.html 2>stderr
+echo 'int calls = 2;' >again.c
+exits 1 mini-explain "${SHAPES[@]}" again.c -o twice.html 2>stderr
 {
     echo 'int total;'
     for ((i = 0; i < 1000; i++)); do

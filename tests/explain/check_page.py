@@ -168,9 +168,15 @@ def check_space(program, space):
     check("regions", [(int(each["start"], 16), int(each["end"], 16)) for each in space["regions"]],
           [(each.address, each.address + each.size) for each in loaded])
     check("share", f"({sum(each.size for each in loaded):,} bytes)" in space["share"], True)
+    stubs = {name: int(address, 16) for address, name in re.findall(
+        r"^(\w+) <(\w+@plt)>:", run("objdump", "-d", "-j.plt", "-j.plt.got", "-j.plt.sec", "-j.init",
+                                    program.path), re.M)} if ".dynamic" in program.sections else {}
     for symbol in space["symbols"]:
-        check("landmark", int(symbol["start"], 16)
-              in program.addresses_of(symbol["name"].split("@")[0]), True, symbol)
+        if symbol["name"] in stubs:
+            check("stub", int(symbol["start"], 16), stubs[symbol["name"]])
+        elif not symbol["name"].endswith("@plt"):
+            check("landmark", int(symbol["start"], 16)
+                  in program.addresses_of(symbol["name"].split("@")[0]), True, symbol)
 
 
 def main(page, folder, *kinds):

@@ -58,31 +58,12 @@ static void find_thread_pointer(Follower *follower) {
                 align_up(segment->p_vaddr + segment->p_memsz, MAX(segment->p_align, 1));
 }
 
-static const Section *section_at(const Object *program, uint64_t address) {
-    for (size_t i = 1; i < program->section_count; i++) {
-        const Section *section = &program->sections[i];
-        if (takes_addresses(section) && address - section->header.sh_addr < section->header.sh_size)
-            return section;
-    }
-    return NULL;
-}
-
-// NULL unless the file holds all of them.
-static const char *bytes_at(const Object *program, uint64_t address, uint64_t size) {
-    const Section *section = section_at(program, address);
-    Text bytes = section ? section_bytes(program, section) : (Text){0};
-    uint64_t offset = section ? address - section->header.sh_addr : 0;
-    return section && range_fits(offset, size, bytes.length) ? bytes.bytes + offset : NULL;
-}
-
 // ---- Holes
 
 // The GOT word that a PLT entry jumps through, or 0.
 static uint64_t slot_behind(const Object *program, uint64_t entry) {
-    const Section *section = section_at(program, entry);
-    uint64_t size = section->header.sh_addr + section->header.sh_size - entry;
-    const char *code = bytes_at(program, entry, size);
-    return code ? object_machine(program)->plt_slot((PltEntry){{code, size}, .address = entry}) : 0;
+    Text code = bytes_from(program, entry);
+    return code.length ? object_machine(program)->plt_slot((PltEntry){code, .address = entry}) : 0;
 }
 
 static bool asks_for_address(const RelocationType *type) {
@@ -103,7 +84,7 @@ static Filling identify_target(const Follower *follower, const Piece *piece, con
     if (piece->is_rewritten)
         return FILLING_OTHER;
     const Section *section = section_at(follower->program, hole->target);
-    if (section && (starts_with(section->name, ".plt") || starts_with(section->name, ".iplt")))
+    if (section && holds_stubs(section))
         return FILLING_PLT;
     if (asks_for_address(hole->type))
         return FILLING_DIRECT;

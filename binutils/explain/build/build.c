@@ -24,6 +24,8 @@ static void read_unit(Build *build, Unit *unit) {
     if (unit->module)
         read_holes(unit);
     find_origins(build, unit);
+    if (unit->module && unit->steps[STAGE_CC1])
+        read_declarations(build, unit);
 }
 
 void build_and_read(Build *build, Strings arguments, const char *kept_folder) {
@@ -38,6 +40,7 @@ void build_and_read(Build *build, Strings arguments, const char *kept_folder) {
     choose_definitions(build);
     if (build->program)
         follow_into_program(build);
+    index_instructions(build);
 
     temporaries_remove();
     process_release_signals();

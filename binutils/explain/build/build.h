@@ -12,3 +12,15 @@ Module *module_open(const char *name, Text contents);
 
 // sources.c. The source that a path names, or NULL if the build did not use it.
 const Source *find_source(const Build *build, const char *path);
+
+// modules.c
+Symbol read_symbol(const Module *module, const SymbolTable *table, size_t index);
+
+// addresses.c. Each gives NULL, or no bytes, if the program has nothing of the kind there.
+const Section *section_at(const Object *program, uint64_t address);
+Text bytes_from(const Object *program, uint64_t address); // to the end of the section
+const char *bytes_at(const Object *program, uint64_t address, uint64_t size);
+const Row *row_at_address(const Build *build, uint64_t address); // of a compiled instruction
+
+// The instruction as the compiler wrote it, or else disassembled from `code`.
+const char *show_code(const Build *build, Text code, uint64_t address);

@@ -20,7 +20,7 @@ static Map index_program(Module *program) {
         symbol->has_address = symbol->is_defined && !symbol->is_thread_local;
         symbol->address = symbol->value;
         if (symbol->has_address && !symbol->is_bookkeeping)
-            map_put(&by_name, text_of(symbol->name), symbol);
+            map_put(&by_name, (Text){symbol->name, strcspn(symbol->name, "@")}, symbol);
     }
     return by_name;
 }
@@ -36,6 +36,15 @@ static void find_address(Symbol *symbol, const Map *in_program) {
     } else if (final && symbol->definition == symbol) {
         symbol->has_address = true;
         symbol->address = final->address;
+    }
+}
+
+// A program that names a library's variable is given a copy of it, which all then use.
+static void find_copies(const Module *library, const Map *in_program) {
+    for (Symbol *symbol = library->symbols.items; symbol < VECTOR_END(library->symbols); symbol++) {
+        const Symbol *copy = symbol->is_defined ? map_get(in_program, text_of(symbol->name)) : NULL;
+        if (copy && copy->is_global)
+            symbol->copy = copy->address;
     }
 }
 
@@ -56,6 +65,8 @@ void choose_definitions(Build *build) {
         offer_definitions(&chosen, build->modules.items[i]);
     for (size_t i = 0; i < build->modules.count; i++) {
         const Module *module = build->modules.items[i];
+        if (module->kind == MODULE_LIBRARY)
+            find_copies(module, &in_program);
         for (size_t n = 1; module->kind != MODULE_LIBRARY && n < module->symbols.count; n++) {
             Symbol *symbol = &module->symbols.items[n];
             symbol->definition =

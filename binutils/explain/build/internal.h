@@ -15,6 +15,7 @@ void run_steps(Build *build);
 // sources.c. A file that cannot be read counts as empty.
 TextFile read_text_file(const char *path);
 const Source *use_source(Build *build, Unit *unit, const char *path, bool is_system);
+void show_source(Unit *unit, const Source *source); // even a system header
 
 // preprocessed.c
 void read_preprocessed(Build *build, Unit *unit);
@@ -34,6 +35,9 @@ void read_holes(Unit *unit);
 // origins.c
 void find_origins(Build *build, Unit *unit);
 
+// declarations.c
+void read_declarations(Build *build, Unit *unit);
+
 // link.c
 void read_link(Build *build);
 
@@ -42,3 +46,6 @@ void choose_definitions(Build *build);
 
 // arithmetic.c
 void follow_into_program(Build *build);
+
+// addresses.c
+void index_instructions(Build *build);

@@ -4,7 +4,7 @@
 #include "lib/diag/program.h"
 #include "lib/elf/identify.h"
 
-static Symbol read_symbol(const Module *module, const SymbolTable *table, size_t index) {
+Symbol read_symbol(const Module *module, const SymbolTable *table, size_t index) {
     const GElf_Sym *entry = &table->symbols[index];
     int type = GELF_ST_TYPE(entry->st_info), binding = GELF_ST_BIND(entry->st_info);
     return (Symbol){
@@ -30,7 +30,7 @@ Module *module_open(const char *name, Text contents) {
     if (!object_open(object, name, contents.bytes, contents.length) ||
         !symbols_load(&table, object, best_symbol_section(object)))
         return NULL;
-    module->name = name;
+    module->name = module->path = name;
     module->kind = object->header.e_type == ET_REL ? MODULE_OBJECT : MODULE_LIBRARY;
     for (size_t i = 0; i < table.count; i++)
         VECTOR_PUSH(module->symbols, read_symbol(module, &table, i));
@@ -55,6 +55,7 @@ static Module *add_module(Build *build, const char *path, Text contents) {
         module_open(is_system ? path_base_name(path) : shown_path(build, path), contents);
     if (!module)
         return NULL;
+    module->path = path;
     module->is_system = is_system;
     VECTOR_PUSH(build->modules, module);
     map_put(&build->modules_by_name, text_of(path), module);

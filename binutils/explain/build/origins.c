@@ -13,18 +13,21 @@ static bool is_padding(const Row *row) {
     return false;
 }
 
-// Code that was inlined from a system header counts as belonging to the call.
+// Inlined code is for several lines: where it was written, and each call that brought it here. Its
+// origin is the first of these that is the user's own, or else the first.
 static void take_frames(Build *build, Unit *unit, Row *row, SourceFrames frames) {
     for (const SourceFrame *frame = frames.items; frame < VECTOR_END(frames); frame++) {
         if (!frame->file || !frame->line)
             continue;
         Origin origin = {use_source(build, unit, frame->file, false), frame->line};
-        if (origin.source->is_system)
-            continue;
-        if (row->origin.source)
-            row->call = origin;
-        else
+        show_source(unit, origin.source);
+        Origin other = origin;
+        if (!row->origin.source || (row->origin.source->is_system && !origin.source->is_system)) {
+            other = row->origin;
             row->origin = origin;
+        }
+        if (other.source)
+            VECTOR_PUSH(row->inlined, other);
     }
 }
 

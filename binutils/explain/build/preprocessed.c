@@ -32,8 +32,9 @@ void read_preprocessed(Build *build, Unit *unit) {
         size_t end = i + 1 < map.markers.count ? marker[1].first_index - 1 : file.line_count;
         for (size_t index = marker->first_index; index < end; index++) {
             PreprocessedLine line = {text_file_line(&file, index), index + 1, .header = header};
+            line.written = (Origin){source, marker_line(marker, index)};
             if (!header)
-                line.origin = (Origin){source, marker_line(marker, index)};
+                line.origin = line.written;
             if (trimmed(line.text).length)
                 VECTOR_PUSH(unit->preprocessed, line);
         }

@@ -43,6 +43,20 @@ static const Source *add_source(Build *build, const char *path, bool is_system) 
     return source;
 }
 
+static void list_source(Unit *unit, const Source *source) {
+    for (size_t i = unit->sources.count; i--;)
+        if (unit->sources.items[i] == source)
+            return;
+    if (source->contents.line_count)
+        VECTOR_PUSH(unit->sources, source);
+}
+
+void show_source(Unit *unit, const Source *source) {
+    if (!source->contents.text.bytes)
+        ((Source *)source)->contents = read_text_file(source->path);
+    list_source(unit, source);
+}
+
 const Source *use_source(Build *build, Unit *unit, const char *path, bool is_system) {
     const Source *source = map_get(&build->sources_by_path, text_of(path));
     if (!source) {
@@ -51,11 +65,7 @@ const Source *use_source(Build *build, Unit *unit, const char *path, bool is_sys
             source = add_source(build, path, is_system);
         map_put(&build->sources_by_path, text_of(path), (Source *)source);
     }
-    if (!source->contents.line_count)
-        return source;
-    for (size_t i = 0; i < unit->sources.count; i++)
-        if (unit->sources.items[i] == source)
-            return source;
-    VECTOR_PUSH(unit->sources, source);
+    if (!source->is_system)
+        list_source(unit, source);
     return source;
 }

@@ -15,6 +15,7 @@ endfunction()
 
 file(WRITE "${OUTPUT}" "#include \"binutils/explain/page/assets.h\"\n")
 embed(page_markup page.html)
-embed(page_style page.css journey.css views.css)
-embed(page_script common.js list.js flow.js syntax.js inspector.js panes.js journey.js symbols.js
-      layout.js records.js bytes.js space.js commands.js main.js)
+embed(page_style page.css journey.css views.css pictures.css)
+embed(page_script common.js list.js shelf.js flow.js syntax.js messages.js links.js inspector.js panes.js
+      journey.js symbols.js layout.js records.js bytes.js space.js commands.js frames.js calls.js
+      search.js history.js main.js)

@@ -21,6 +21,11 @@ static void describe_symbol(Json *json, const char *key, const Symbol *symbol) {
     }
     if (symbol->has_address && !symbol->is_thread_local)
         json_address(json, "address", symbol->address);
+    if (symbol->copy)
+        json_address(json, "address", symbol->copy);
+    json_flag(json, "isWeak", symbol->is_weak);
+    json_flag(json, "isCommon", symbol->is_common);
+    json_flag(json, "isThreadLocal", symbol->is_thread_local);
     if (!key && symbol->definition && symbol->definition != symbol)
         describe_symbol(json, "definition", symbol->definition);
     json_close(json, '}');

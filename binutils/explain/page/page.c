@@ -36,6 +36,20 @@ static void describe_landmarks(Json *json, const char *key, const Space *space,
     json_close(json, ']');
 }
 
+static void describe_names(Json *json, const Space *space) {
+    json_open(json, "names", '[');
+    for (const NamedAddress *name = space->names.items; name < VECTOR_END(space->names); name++) {
+        json_open(json, NULL, '{');
+        json_string(json, "name", name->name);
+        if (name->address)
+            json_address(json, "address", name->address);
+        json_string(json, "file", name->file);
+        json_string(json, "note", name->note);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
 static void describe_space(Json *json, const Space *space) {
     json_open(json, "space", '{');
     json_string(json, "title", space->title);
@@ -56,6 +70,7 @@ static void describe_space(Json *json, const Space *space) {
     json_close(json, ']');
     describe_landmarks(json, "sections", space, &space->sections);
     describe_landmarks(json, "symbols", space, &space->symbols);
+    describe_names(json, space);
     json_close(json, '}');
 }
 
@@ -67,6 +82,8 @@ static Json describe(const char *title, const Build *build, const Space *space) 
     describe_units(&json, build);
     describe_modules(&json, build);
     describe_files(&json, build);
+    describe_frames(&json, build);
+    describe_imports(&json, build);
     if (space)
         describe_space(&json, space);
     json_close(&json, '}');

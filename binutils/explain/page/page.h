@@ -16,3 +16,7 @@ void describe_modules(Json *json, const Build *build);
 
 // files.c: "files", and the target's "machine", "machineName" and "relocationTypes".
 void describe_files(Json *json, const Build *build);
+
+// frames.c: "frames" and "slotKinds"; "imports".
+void describe_frames(Json *json, const Build *build);
+void describe_imports(Json *json, const Build *build);

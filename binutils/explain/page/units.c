@@ -27,17 +27,33 @@ static void describe_preprocessed(Json *json, const PreprocessedLine *line) {
     json_text(json, "text", line->text);
     describe_origin(json, "origin", line->origin);
     json_string(json, "header", line->header);
+    if (line->header && line->written.source->contents.line_count)
+        describe_origin(json, "written", line->written);
     json_close(json, '}');
 }
 
 static void describe_row(Json *json, const Row *row) {
-    static const char *const kinds[] = {"bytes", "label", "directive", "bookkeeping"};
+    static const char *const kinds[] = {"bytes", "label", "directive", "bookkeeping", "common"};
     json_open(json, NULL, '{');
     json_number(json, "number", row->number);
     json_text(json, "text", row->text);
     json_string(json, "kind", kinds[row->kind]);
     describe_origin(json, "origin", row->origin);
-    describe_origin(json, "call", row->call);
+    if (row->inlined.count) {
+        json_open(json, "inlined", '[');
+        for (size_t i = 0; i < row->inlined.count; i++)
+            describe_origin(json, NULL, row->inlined.items[i]);
+        json_close(json, ']');
+    }
+    json_close(json, '}');
+}
+
+static void describe_declaration(Json *json, const Declaration *declaration) {
+    json_open(json, NULL, '{');
+    json_string(json, "name", declaration->name);
+    json_string(json, "localTo", declaration->function);
+    describe_origin(json, "origin", declaration->origin);
+    json_flag(json, "isFunction", declaration->is_function);
     json_close(json, '}');
 }
 
@@ -113,6 +129,10 @@ static void describe_unit(Json *json, const Build *build, const Unit *unit) {
     json_open(json, "rows", '[');
     for (size_t i = 0; i < unit->rows.count; i++)
         describe_row(json, &unit->rows.items[i]);
+    json_close(json, ']');
+    json_open(json, "declarations", '[');
+    for (size_t i = 0; i < unit->declarations.count; i++)
+        describe_declaration(json, &unit->declarations.items[i]);
     json_close(json, ']');
     json_number(json, "rowsLeftOut", unit->rows_left_out);
     json_open(json, "pieces", '[');

@@ -1,8 +1,12 @@
 // The address space that a program's file asks for: one region for each segment that is loaded.
 #include "binutils/explain/space/space.h"
 
+#include "binutils/explain/build/build.h"
+#include "binutils/explain/calls/calls.h"
 #include "lib/base/buffer.h"
 #include "lib/diag/diag.h"
+
+#include <inttypes.h>
 
 const char *const region_kind_names[REGION_KIND_COUNT] = {
     "code", "constants", "data", "heap", "library", "mapped", "kernel", "stack",
@@ -25,9 +29,51 @@ static void add_landmark(Space *space, Ranges *ranges, Landmark landmark, uint64
     VECTOR_PUSH(space->landmarks, landmark);
 }
 
+// A file's local symbols follow one that gives its name.
+static void add_names(Space *space, const Module *module, uint64_t shift) {
+    const char *source = module->name;
+    for (const Symbol *symbol = module->symbols.items; symbol < VECTOR_END(module->symbols); symbol++) {
+        const Section *section = symbol->section;
+        if (symbol->is_bookkeeping && !section)
+            source = *symbol->name ? symbol->name : module->name;
+        if (symbol->is_bookkeeping || !section || !(section->header.sh_flags & SHF_ALLOC))
+            continue;
+        NamedAddress name = {symbol->name, symbol->value + shift,
+                             .file = symbol->is_global ? module->name : source};
+        if (symbol->is_thread_local) {
+            name.address = 0;
+            name.note = format_string("each thread has its own, at offset %" PRIu64
+                                      " of this file's thread-local block", symbol->value);
+        } else if (symbol->value == section->header.sh_addr + section->header.sh_size) {
+            name.note = format_string("just past the end of %s", section->name);
+        }
+        VECTOR_PUSH(space->names, name);
+    }
+}
+
+// What a library defines has no address in the program, but its stub and its word have.
+static void add_imports(Space *space, const Module *program) {
+    Imports imports = read_imports(program);
+    for (const Import *import = imports.all.items; import < VECTOR_END(imports.all); import++) {
+        if (import->stub) {
+            const char *name = format_string("%s@plt", import->name);
+            VECTOR_PUSH(space->names, (NamedAddress){name, import->stub, program->name,
+                                                     "a stub that jumps to it"});
+            add_landmark(space, &space->symbols, (Landmark){name, .module = program}, import->stub,
+                         import->stub + import->stub_size);
+        }
+        const Section *section = section_at(&program->object, import->word);
+        if (section && starts_with(section->name, ".got"))
+            VECTOR_PUSH(space->names,
+                        (NamedAddress){format_string("%s@got", import->name), import->word,
+                                       program->name, "a word that the loader fills in for it"});
+    }
+}
+
 // A label in code has no size, and reaches to the end of its section unless another comes first.
 void add_landmarks(Space *space, const Module *module, uint64_t shift) {
     const Object *object = &module->object;
+    add_names(space, module, shift);
     for (size_t i = 1; i < object->section_count; i++) {
         const Section *section = &object->sections[i];
         if (takes_addresses(section))
@@ -93,6 +139,7 @@ Space space_of_program(const Module *program) {
     }
     VECTOR_SORT(space.regions, compare_regions);
     add_landmarks(&space, program, 0);
+    add_imports(&space, program);
     sort_landmarks(&space);
     return space;
 }

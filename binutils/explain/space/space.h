@@ -40,6 +40,14 @@ typedef struct Landmark {
     uint64_t shift; // what the loader added to the file's addresses
 } Landmark;
 
+// Whatever can be looked up by name.
+typedef struct NamedAddress {
+    const char *name;
+    uint64_t address; // 0 if it has none that is fixed
+    const char *file; // of a local symbol, its source; otherwise the ELF file
+    const char *note; // if the address is not simply that of the thing; otherwise NULL
+} NamedAddress;
+
 typedef struct Space {
     const char *title;
     bool is_live;
@@ -47,6 +55,7 @@ typedef struct Space {
     VECTOR(Region) regions; // in order of address
     VECTOR(Landmark) landmarks;
     Ranges sections, symbols; // whose items are landmarks
+    VECTOR(NamedAddress) names;
 } Space;
 
 // A file or a process that cannot be read ends the program with a message.
@@ -66,4 +75,5 @@ void print_chart(const Space *space);
 char *show_share(const Space *space);
 
 // address.c
-void print_address(const Space *space, uint64_t address);
+// `text` is a name, or else hexadecimal. Anything else is reported.
+void print_address(const Space *space, const char *text);

@@ -1,8 +1,7 @@
 // A file's bytes, coloured by the ELF structure that each belongs to. Choosing a byte decodes the
 // record that it is in.
 
-const BYTES_PER_ROW = 16,
-  STRING_TABLE = 3;
+const STRING_TABLE = 3;
 
 class ElfFile {
   constructor(facts) {
@@ -64,10 +63,14 @@ class ElfFile {
     return value;
   }
 
+  stringBytes(offset) {
+    const bytes = [];
+    for (let at = offset; this.byte(at); at++) bytes.push(this.byte(at));
+    return Uint8Array.from(bytes);
+  }
+
   string(offset) {
-    let text = "";
-    for (let at = offset; this.byte(at); at++) text += String.fromCharCode(this.byte(at));
-    return text;
+    return new TextDecoder().decode(this.stringBytes(offset));
   }
 
   regionAt(offset) {
@@ -117,7 +120,7 @@ class BytesView {
         make(
           `div.row.kind-${region.kind}`,
           make("span.gutter", hex(region.start, 5)),
-          region.name.padEnd(20),
+          region.name.padEnd(18),
           make("span.faint", showSize(region.size).padStart(9)),
         ),
       decorate: (row, region) => row.classList.toggle("marked", region === this.region),
@@ -135,64 +138,82 @@ class BytesView {
             ),
           ),
       choose: (start, event) =>
-        this.select(Number(event.target.dataset.offset ?? start + (this.offset % BYTES_PER_ROW))),
+        this.select(
+          Number(event.target.dataset.offset ?? start + (this.offset % this.bytesPerRow)),
+        ),
     });
-    this.fields = make("div.scrolls", { "aria-live": "polite" });
-    this.dumpHeading = make("h2");
+    this.fields = make("div.scrolls", { tabindex: 0, "aria-live": "polite" });
+    this.panes = [
+      {
+        className: "structure",
+        title: "Structure",
+        rank: 2,
+        width: 20.6,
+        body: this.structure.element,
+      },
+      { className: "dump", title: "Bytes", rank: 1, width: 23.8, body: this.dump.element },
+      { className: "fields", title: "Meaning", rank: 0, width: 22, body: this.fields },
+    ].map((pane) => makeFoldingPane({ ...pane, focus: () => pane.body.focus() }));
+    this.dump.element.parentNode.onkeydown = (event) => this.takeKey(event);
+    this.shelf = new Shelf("bytes", this.panes, this.panes[2]);
     const toolbar = make(
       "div.toolbar",
-      make("p.lead", "Choose a part or a byte. The left and right arrows go from field to field."),
+      make(
+        "p.lead.hint",
+        "Choose a part or a byte. The left and right arrows go from field to field.",
+      ),
     );
-    makeChoices(
+    this.pressFile = makeChoices(
       toolbar,
+      "File",
       build.files.map((file) => file.name),
       (index) => this.showFile(build.files[index]),
     );
-    fill(
-      element,
-      toolbar,
-      make(
-        "div.bytes",
-        make("section.pane.card.structure", make("h2", "Structure"), this.structure.element),
-        make(
-          "section.pane.card.dump",
-          { onkeydown: (event) => this.takeKey(event) },
-          this.dumpHeading,
-          this.dump.element,
-        ),
-        make("section.pane.card.fields", make("h2", "Meaning"), this.fields),
-      ),
-    );
+    fill(element, toolbar, this.shelf.element);
+    this.shelf.arrange();
     this.showFile(build.files[0]);
+    new ResizeObserver(() => this.layOutRows()).observe(this.shelf.element);
+  }
+
+  // Sixteen bytes to a row, if that leaves room for the other panes.
+  layOutRows(isForced) {
+    const WIDE_REM = 86;
+    const room = this.shelf.element.clientWidth / remInPixels();
+    const width = room >= WIDE_REM ? 16 : 8;
+    if (!isForced && (!room || width === this.bytesPerRow)) return;
+    this.bytesPerRow = width;
+    this.dump.setItems(
+      Array.from({ length: Math.ceil(this.file.length / width) }, (_, row) => row * width),
+    );
+    this.select(this.offset);
   }
 
   showFile(facts) {
     const file = (this.file = new ElfFile(facts));
-    this.lit = { start: 0, size: 0 };
+    Object.assign(this, { facts, offset: 0, lit: { start: 0, size: 0 } });
+    this.pressFile(build.files.indexOf(facts));
     fill(
-      this.dumpHeading,
-      "Bytes ",
+      this.panes[1].heading,
+      "Bytes",
       make(
-        "span.faint",
+        "small",
         plural(file.size, "byte"),
         file.length < file.size && `, of which the page holds the first ${showSize(file.length)}`,
       ),
     );
     this.structure.setItems(file.regions);
-    this.dump.setItems(
-      Array.from(
-        { length: Math.ceil(file.length / BYTES_PER_ROW) },
-        (_, row) => row * BYTES_PER_ROW,
-      ),
-    );
-    this.select(0);
+    this.layOutRows(true);
   }
 
   // The records of a table are shaded in turn.
   drawRow(start) {
     const cells = [];
     let text = "";
-    for (let offset = start; offset < Math.min(start + BYTES_PER_ROW, this.file.length); offset++) {
+    for (
+      let offset = start;
+      offset < Math.min(start + this.bytesPerRow, this.file.length);
+      offset++
+    ) {
       const region = this.file.regionAt(offset),
         byte = this.file.byte(offset);
       const isOdd =
@@ -210,7 +231,7 @@ class BytesView {
       "div.row",
       make("span.gutter", hex(start, 5)),
       cells,
-      "   ".repeat(BYTES_PER_ROW - cells.length),
+      "   ".repeat(this.bytesPerRow - cells.length),
       make("span.destination", text),
     );
   }
@@ -236,7 +257,7 @@ class BytesView {
     let start = offset;
     while (start > this.region.start && this.file.byte(start - 1)) start--;
     const text = this.file.string(start);
-    this.lit = { start, size: text.length + 1 };
+    this.lit = { start, size: this.file.stringBytes(start).length + 1 };
     return make(
       "p",
       `The string at ${showHex(start - this.region.start)} is `,
@@ -248,20 +269,25 @@ class BytesView {
   drawStatement(offset) {
     const { region, file } = this,
       distance = offset - region.start;
-    const unit = build.units.find((each) => build.steps[each.steps.at(-1)].output === file.name);
+    const unit = build.units.find((each) => objectOf(each) === file.name);
     const address = BigInt(region.address) + BigInt(distance);
     const found = file.isProgram
       ? region.flags & SECTION_LOADED && findPiece(address)
       : {
           unit,
-          piece: unit.pieces.find(
+          piece: unit?.pieces.find(
             (each) =>
               each.section === region.name &&
               distance >= each.offset &&
               distance < each.offset + each.size,
           ),
         };
-    if (!found?.piece) return null;
+    if (!found?.piece)
+      return (
+        file.isProgram &&
+        region.flags & SECTION_LOADED &&
+        make("p", drawLinks({ address }, "bytes"))
+      );
     const into = file.isProgram
       ? Number(address - BigInt(found.piece.address))
       : distance - found.piece.offset;
@@ -269,8 +295,7 @@ class BytesView {
     return make(
       "p",
       make("code", tidyAssembly(found.unit.rows[found.piece.row].text).trim()),
-      " ",
-      drawSourceButton(found),
+      drawLinks(found, "bytes"),
     );
   }
 
@@ -304,7 +329,7 @@ class BytesView {
     this.region = this.file.regionAt(offset);
     this.lit = { start: offset, size: 1 };
     fill(this.fields, this.drawMeaning(offset));
-    this.dump.reveal(Math.floor(offset / BYTES_PER_ROW));
+    this.dump.reveal(Math.floor(offset / this.bytesPerRow));
     if (this.region) this.structure.reveal(this.file.regions.indexOf(this.region));
     else this.structure.update();
   }
@@ -316,5 +341,45 @@ class BytesView {
     if (offset === undefined) return;
     event.preventDefault();
     this.select(offset);
+  }
+
+  // ---- As a view
+
+  // The file and the offset: in the program, or failing that in the object.
+  static leadsTo({ address, unit, piece }) {
+    const file =
+      address === undefined ? build.files.find((each) => each.name === objectOf(unit)) : program;
+    const section =
+      file === program
+        ? findSection(address)
+        : file?.sections.find((each) => each.name === piece?.section);
+    if (!section || section.type === SECTION_WITHOUT_BYTES) return undefined;
+    const offset =
+      section.offset +
+      (file === program ? Number(address - BigInt(section.address)) : piece.offset);
+    return 2 * offset < file.bytes.length ? { file, offset } : undefined;
+  }
+
+  showOffset({ file, offset }) {
+    if (file !== this.facts) this.showFile(file);
+    this.select(offset);
+  }
+
+  goTo(place) {
+    this.showOffset(BytesView.leadsTo(place));
+  }
+
+  focus() {
+    this.shelf.open(this.panes[1]);
+    this.dump.element.focus();
+  }
+
+  save() {
+    return `${build.files.indexOf(this.facts)}_${this.offset}`;
+  }
+
+  restore(text) {
+    const [number, offset] = text.split("_").map((each) => parseInt(each));
+    if (build.files[number] && offset >= 0) this.showOffset({ file: build.files[number], offset });
   }
 }

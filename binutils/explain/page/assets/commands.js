@@ -1,4 +1,4 @@
-// The commands that were run, and the banner that tells of a failure.
+// The commands that were run.
 
 function drawStep(step) {
   return make(
@@ -15,6 +15,7 @@ function drawStep(step) {
 }
 
 function makeCommandsView(element) {
+  const steps = make("div.scrolls", { tabindex: 0 }, build.steps.map(drawStep));
   fill(
     element,
     make(
@@ -22,25 +23,7 @@ function makeCommandsView(element) {
       "These are the commands that mini-cc chose. mini-explain added -g, which does not change the code, " +
         "and asked the assembler for a listing and the linker for a map.",
     ),
-    make("div.scrolls", { tabindex: 0 }, build.steps.map(drawStep)),
+    steps,
   );
-}
-
-function drawFailure() {
-  const failures = build.steps.filter((step) => step.status === "failed");
-  return (
-    failures.length > 0 &&
-    make(
-      "section.failure.card",
-      { role: "alert", tabindex: 0 },
-      failures.map((step) => [
-        make(
-          "h2",
-          `The build failed at stage ${step.stage + 1} of ${STAGES.length}, ` +
-            `${STAGES[step.stage].activity} ${step.input ?? step.output}`,
-        ),
-        make("pre", step.messages),
-      ]),
-    )
-  );
+  return { focus: () => steps.focus() };
 }

@@ -34,8 +34,19 @@ function fill(element, ...children) {
   element.replaceChildren(fragment);
 }
 
-// A row of buttons of which one is pressed. Returns a function that presses one, silently.
-function makeChoices(parent, labels, onChoose) {
+// A row of buttons of which one is pressed, or a menu if they would not fit on a projector. Returns
+// a function that chooses one, silently.
+function makeChoices(parent, title, labels, onChoose) {
+  const MOST_LETTERS = 40;
+  if (labels.join("   ").length > MOST_LETTERS) {
+    const menu = make(
+      "select",
+      { "aria-label": title, onchange: () => onChoose(menu.selectedIndex) },
+      labels.map((label) => make("option", label)),
+    );
+    parent.prepend(menu);
+    return (chosen) => (menu.selectedIndex = chosen);
+  }
   const press = (chosen) =>
     buttons.forEach((button, index) => button.setAttribute("aria-pressed", index === chosen));
   const buttons = labels.map((label, index) =>
@@ -49,6 +60,7 @@ function makeChoices(parent, labels, onChoose) {
 const hex = (number, digits = 1) => number.toString(16).padStart(digits, "0");
 const showHex = (number) => `0x${hex(number)}`;
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const baseName = (path) => path.split("/").pop();
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const remInPixels = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 
@@ -66,6 +78,12 @@ function obtain(map, key, create) {
   return map.get(key);
 }
 
+// A function that calls create() only the first time.
+function once(create) {
+  let value;
+  return () => (value ??= create());
+}
+
 // ---- Origins: "FILE:LINE", with the file's number
 
 function splitOrigin(origin) {
@@ -75,28 +93,68 @@ function splitOrigin(origin) {
 
 function showOrigin(origin) {
   const { source, line } = splitOrigin(origin);
-  return `${source.path}:${line}`;
+  return `${source.path.startsWith("/") ? baseName(source.path) : source.path}:${line}`;
 }
 
+// The tools spell a path in different ways, so failing all else it is enough that the ends agree.
 function findOrigin(path, line) {
-  const file = build.sources.findIndex((source) => source.path === path);
-  return file >= 0 && line >= 1 && line <= build.sources[file].lines.length
-    ? `${file}:${line}`
+  const tidy = (text) => `/${text.replace(/^(\.*\/)+/, "")}`;
+  const agrees = (own) => tidy(own).endsWith(tidy(path)) || tidy(path).endsWith(tidy(own));
+  const { sources } = build;
+  const source =
+    sources.find((each) => each.path === path) ??
+    sources.find((each) => each.lines.length && agrees(each.path));
+  return line >= 1 && line <= source?.lines.length
+    ? `${sources.indexOf(source)}:${line}`
     : undefined;
 }
 
+// From text such as "main.c:12".
+function readOrigin(text) {
+  const [, path, line] = text.match(/^(.+):(\d+)$/) ?? [];
+  return path && findOrigin(path, Number(line));
+}
+
+// ---- Addresses, which are BigInts here and strings in the data
+
+const holds = (range, address) => address >= BigInt(range.start) && address < BigInt(range.end);
+
+const piecesByAddress = once(() =>
+  build.units
+    .flatMap((unit) =>
+      unit.pieces
+        .filter((piece) => piece.address && !piece.section.startsWith(".tbss"))
+        .map((piece) => ({ unit, piece, start: BigInt(piece.address) })),
+    )
+    .sort((a, b) => Number(a.start - b.start)),
+);
+
 // The unit and the piece that hold an address of the program, if any do.
 function findPiece(address) {
-  for (const unit of build.units) {
-    const piece = unit.pieces.find(
-      (piece) =>
-        piece.address &&
-        address >= BigInt(piece.address) &&
-        address < BigInt(piece.address) + BigInt(piece.size),
-    );
-    if (piece) return { unit, piece };
+  const all = piecesByAddress();
+  let low = 0;
+  for (let high = all.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (all[middle].start <= address) low = middle + 1;
+    else high = middle;
   }
+  const { unit, piece, start } = all[low - 1] ?? {};
+  return piece && address < start + BigInt(piece.size) ? { unit, piece } : undefined;
 }
+
+function findSection(address) {
+  return program?.sections.find(
+    (section) =>
+      section.flags & SECTION_LOADED &&
+      !(section.flags & SECTION_THREAD_LOCAL && section.type === SECTION_WITHOUT_BYTES) &&
+      address >= BigInt(section.address) &&
+      address < BigInt(section.address) + BigInt(section.size),
+  );
+}
+
+// The tools add to a name, as in count.0, stderr@GLIBC_2.2.5 and printf@plt.
+const isCalled = (name, wanted) =>
+  name.startsWith(wanted) && ".@".includes(name.charAt(wanted.length));
 
 // ---- ELF
 

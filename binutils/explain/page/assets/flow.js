@@ -73,7 +73,7 @@ class Flow {
 
   drawEntry(entry) {
     entry.element = entry.heading
-      ? make("h3", make("code", entry.heading), make("span.faint", entry.note))
+      ? make("h3", make("code", entry.heading), make("span.faint.hint", entry.note))
       : make(
           `div.node.kind-${entry.kind}`,
           {
@@ -88,7 +88,24 @@ class Flow {
     return entry.element;
   }
 
+  get boxes() {
+    return this.columns.flat();
+  }
+
+  // Chooses a box from outside, and brings it into sight.
+  reveal(box) {
+    if (!box) return;
+    this.choose(box);
+    box.element.scrollIntoView({ block: "center", inline: "nearest" });
+  }
+
+  focus() {
+    (this.chosen ?? this.boxes[0])?.element.focus();
+  }
+
   choose(box) {
+    if (box === this.chosen) return;
+    this.chosen = box;
     this.element.classList.add("has-choice");
     for (const element of this.element.querySelectorAll(".lit")) element.classList.remove("lit");
     for (const lit of [box, ...upstream(box), ...downstream(box)]) {
@@ -107,7 +124,7 @@ class Flow {
       ArrowLeft: box.sources[0],
       ArrowRight: box.target,
     };
-    if (!(event.key in moves)) return;
+    if (!(event.key in moves) || event.shiftKey) return;
     event.preventDefault();
     moves[event.key]?.element.focus();
   }

@@ -21,22 +21,22 @@ function drawEncoding(unit, piece) {
   let at = 0;
   const rows = piece.parts.map(([size, name, meaning]) =>
     make(
-      "tr",
-      make("td", make("code", drawBytes(piece, "before", at, (at += size)))),
-      make("td", name),
-      make("td", meaning.replace(/^for the linker.*/, "a hole")),
+      "div.part",
+      make("code", drawBytes(piece, "before", at, (at += size))),
+      make("span", name),
+      make("span.faint", meaning.replace(/^for the linker.*/, "a hole")),
     ),
   );
   const place = `${piece.section}+${showHex(piece.offset)}`;
   return make(
-    "div.encoding",
+    "div.body.encoding",
     make("code", tidyAssembly(unit.rows[piece.row].text).trim()),
     make(
       "p.faint",
       `${plural(piece.size, "byte")} at ${place}`,
-      piece.address && `, then at ${piece.address}`,
+      piece.address && !piece.section.startsWith(".tbss") && `, then at ${piece.address}`,
     ),
-    rows.length ? make("table", rows) : make("pre", drawBytes(piece, "before")),
+    rows.length ? make("div.parts", rows) : make("pre", drawBytes(piece, "before")),
   );
 }
 
@@ -44,20 +44,28 @@ function drawChapter([title, fact, explanation], hole) {
   const [sum, words] = explanation.includes("\n") ? explanation.split("\n") : ["", explanation];
   const found = title === "definition" && hole.definition && findPiece(BigInt(hole.definition));
   return make(
-    "li",
-    make("h3", title),
+    "div.body",
     make("code", fact),
     sum &&
       make(
         "code.sum",
         sum.split(/(?<= )(?== )/).map((term) => make("span", term)),
       ),
-    make("p", words),
-    found && make("button", { onclick: () => showInJourney(found) }, "Go to it"),
+    make(
+      "p",
+      words,
+      " ",
+      found && drawLink("journey", completePlace(found), "Go to it"),
+      title === "definition" &&
+        findImport({ name: hole.symbol }) &&
+        drawLink("calls", { name: hole.symbol }, "Follow it"),
+    ),
   );
 }
 
 function explainPlainPiece(piece) {
+  if (/^\.t(data|bss)/.test(piece.section))
+    return "This is only a pattern, from which each thread is given a copy of its own.";
   if (!piece.before)
     return "The file holds only the size of this; the zeros are made when the program is loaded.";
   if (!program) return "The assembler knew every one of these bytes.";
@@ -68,55 +76,103 @@ function explainPlainPiece(piece) {
 }
 
 function explainNoPiece(unit, origin) {
-  if (!unit.pieces.length) return "The build made no bytes of this file.";
-  return origin
-    ? "No code or data is credited to this line."
-    : "Choose a line in any pane, by mouse or with the arrow keys.";
+  if (!unit.rows.length) return "The build made no bytes of this file.";
+  if (!origin) return "Choose a line in any pane, by mouse or with the arrow keys.";
+  if (unit.rows.some((row) => row.origin === origin && row.kind === "common"))
+    return "A common variable: the object has only its size, and the linker makes the room.";
+  const included = unit.preprocessed.find((line) => line.header && line.origin === origin);
+  if (included)
+    return `This brings in ${included.header}. Any code from there is credited to the header's own lines.`;
+  const declared = unit.declarations.find((each) => each.origin === origin);
+  if (declared?.isFunction)
+    return `${declared.name} has no copy of its own. Where it was inlined, its code is credited to the lines of its body.`;
+  return declared?.localTo
+    ? `No instruction is needed here. The frame of ${declared.localTo} says where ${declared.name} is kept.`
+    : "No code or data is credited to this line.";
 }
 
-const MOST_HOLE_BUTTONS = 8;
+// What the links beside a line are about.
+function placeOfLine(unit, { origin, piece, hole }) {
+  const declared = unit.declarations.findLast((each) => each.origin === origin);
+  if (piece)
+    return { unit, piece, name: hole?.symbol ?? (declared?.localTo ? undefined : declared?.name) };
+  return declared ? placeOfDeclaration(unit, declared) : {};
+}
 
-// `selection` is {origin, piece, hole}, and `pieces` are all those of that line.
-function drawInspector(unit, { origin, piece, hole }, pieces, select) {
-  const { source, line } = origin ? splitOrigin(origin) : {};
-  const holes = pieces.flatMap((each) =>
-    each.holes.map((eachHole) => ({ origin, piece: each, hole: eachHole })),
-  );
-  const size = pieces.reduce((sum, each) => sum + each.size, 0);
-  const buttons = holes
-    .slice(0, MOST_HOLE_BUTTONS)
-    .map((choice) =>
+// The cards stand side by side if there is room. Otherwise their headings choose one.
+class Inspector {
+  constructor(select) {
+    this.select = select;
+    this.current = "definition";
+    this.element = make("section.inspector.card", {
+      "aria-label": "The chosen line",
+      "aria-live": "polite",
+    });
+    this.folder = makeFolder(this.element, "the cards (c)");
+  }
+
+  drawCards(unit, piece, hole) {
+    const chapters = hole?.story.map((chapter) => [chapter[0], drawChapter(chapter, hole)]) ?? [];
+    const bodies = [["encoding", drawEncoding(unit, piece)], ...chapters];
+    const show = (title) =>
+      cards.forEach((card, index) => card.classList.toggle("current", bodies[index][0] === title));
+    const cards = bodies.map(([title, body]) =>
       make(
-        "button",
-        { "aria-pressed": choice.hole === hole, onclick: () => select(choice) },
-        choice.hole.symbol,
+        "li",
+        make("h3", make("button", { onclick: () => show((this.current = title)) }, title)),
+        body,
       ),
     );
-  return [
-    origin &&
+    show(hole ? this.current : "encoding");
+    return make(
+      "ol.story",
+      cards,
+      !hole && make("li.plain", make("p.lead", explainPlainPiece(piece))),
+    );
+  }
+
+  drawHoles({ origin, hole }, pieces) {
+    const MOST_BUTTONS = 8;
+    const holes = pieces.flatMap((piece) =>
+      piece.holes.map((each) => ({ origin, piece, hole: each })),
+    );
+    const size = pieces.reduce((sum, each) => sum + each.size, 0);
+    return [
+      pieces.length > 0 &&
+        make(
+          "span.faint.hint",
+          plural(size, "byte"),
+          holes.length > 0 && `, ${plural(holes.length, "hole")}:`,
+        ),
+      holes
+        .slice(0, MOST_BUTTONS)
+        .map((choice) =>
+          make(
+            "button.choice",
+            { "aria-pressed": choice.hole === hole, onclick: () => this.select(choice) },
+            choice.hole.symbol,
+          ),
+        ),
+    ];
+  }
+
+  // `selection` is {origin, piece, hole}, and `pieces` are all those of that line.
+  show(unit, selection, pieces) {
+    const { origin, piece, hole } = selection;
+    const { source, line } = origin ? splitOrigin(origin) : {};
+    const hadFocus = this.element.contains(document.activeElement);
+    fill(
+      this.element,
       make(
         "div.toolbar",
-        make("b", showOrigin(origin)),
-        make("code", colour(source.lines[line - 1]?.trim() ?? "", C_TOKENS)),
-        pieces.length > 0 &&
-          make(
-            "span.faint",
-            plural(size, "byte"),
-            holes.length > 0 && `, ${plural(holes.length, "hole")}:`,
-          ),
-        buttons,
+        this.folder,
+        origin && make("b", showOrigin(origin)),
+        make("code.hint", colour(source?.lines[line - 1]?.trim() ?? "", C_TOKENS)),
+        this.drawHoles(selection, pieces),
+        drawLinks(placeOfLine(unit, selection), "journey"),
       ),
-    piece
-      ? make(
-          "div.details",
-          drawEncoding(unit, piece),
-          hole
-            ? make(
-                "ol.story",
-                hole.story.map((chapter) => drawChapter(chapter, hole)),
-              )
-            : make("p.lead", explainPlainPiece(piece)),
-        )
-      : make("p.lead", explainNoPiece(unit, origin)),
-  ];
+      piece ? this.drawCards(unit, piece, hole) : make("p.lead", explainNoPiece(unit, origin)),
+    );
+    if (hadFocus) (this.element.querySelector("[aria-pressed=true]") ?? this.folder).focus();
+  }
 }

@@ -18,16 +18,11 @@ class Journey {
     this.settings = { openFolds: new Set(), showsBookkeeping: false };
     this.selection = {};
     this.panes = PANES.map((kind) => this.makePane(kind));
-    this.inspector = make("section.inspector.card", {
-      "aria-label": "The chosen line",
-      "aria-live": "polite",
-    });
+    this.shelf = new Shelf("panes", this.panes);
+    this.inspector = new Inspector((choice) => this.select(choice));
     const toolbar = make(
       "div.toolbar",
-      make(
-        "p.lead",
-        "Choose a line in any pane to mark it in the others. Choose a heading to fold its pane.",
-      ),
+      make("p.lead.hint", "Choose a line to mark it in every pane, or a heading to fold its pane."),
       make(
         "label",
         make("input", {
@@ -39,25 +34,19 @@ class Journey {
     );
     this.pressUnit = makeChoices(
       toolbar,
+      "Source file",
       build.units.map((unit) => unit.path),
       (index) => this.start(build.units[index]),
     );
-    fill(
-      element,
-      toolbar,
-      make(
-        "div.panes",
-        this.panes.map((pane) => pane.element),
-      ),
-      this.inspector,
-    );
-
-    const hasFailed = (unit) => unit.steps.some((index) => build.steps[index].status === "failed");
-    this.start(build.units.find(hasFailed) ?? build.units[0]);
+    fill(element, toolbar, this.shelf.element, this.inspector.element);
+    this.shelf.arrange();
+    const problem = problems.find((each) => each.origin && each.severity === problems[0].severity);
+    if (problem) this.goTo({ origin: problem.origin, unit: unitOfStep(problem.step) });
+    else this.start(unitOfStep(failedSteps[0]) ?? build.units[0]);
   }
 
   makePane(kind) {
-    const pane = { kind };
+    const pane = { kind, rank: kind.rank, width: 16.5 };
     pane.list = new List(kind.title, {
       draw: (item) => this.drawRow(item),
       decorate: (element, item) => {
@@ -69,18 +58,11 @@ class Journey {
       },
       choose: (item, event) => this.choose(pane, item, event),
     });
-    pane.heading = make("button", {
-      "aria-expanded": true,
-      onclick: () => (pane.heading.ariaExpanded = !pane.element.classList.toggle("narrowed")),
-    });
     pane.absence = make("p.absence");
-    pane.element = make(
-      "section.pane.card",
-      { onkeydown: (event) => this.takeKey(pane, event) },
-      make("h2", pane.heading),
-      pane.absence,
-      pane.list.element,
-    );
+    pane.body = [pane.absence, pane.list.element];
+    pane.focus = () => pane.list.element.focus();
+    makeFoldingPane(pane);
+    pane.element.onkeydown = (event) => this.shelf.takeKey(pane, event);
     pane.element.style.setProperty("--share", kind.share);
     return pane;
   }
@@ -94,9 +76,9 @@ class Journey {
     return row;
   }
 
-  isMarked({ origin, call }) {
+  isMarked({ origin, inlined }) {
     const chosen = this.selection.origin;
-    return chosen !== undefined && (origin === chosen || call === chosen);
+    return chosen !== undefined && (origin === chosen || Boolean(inlined?.includes(chosen)));
   }
 
   // ---- Changing what is shown
@@ -107,7 +89,8 @@ class Journey {
     const step = steps.find((each) => each.stage === stage);
     const rows = items(this.unit, this.settings);
     const name = step?.output ?? (stage === undefined ? this.unit.path : "");
-    fill(pane.heading, title, make("code", name), make("small", explainPane(pane.kind, step)));
+    pane.name = make("code", baseName(name));
+    fill(pane.heading, title, " ", pane.name, make("small", explainPane(pane.kind, step)));
     pane.element.classList.toggle("failed", step?.status === "failed");
     pane.absence.hidden = rows.length > 0;
     fill(pane.absence, step ? ABSENCES[step.status] : "This file needs no such stage.");
@@ -119,8 +102,8 @@ class Journey {
     this.pressUnit(build.units.indexOf(unit));
     this.piecesOfLine = new Map();
     for (const piece of unit.pieces) {
-      const { origin, call } = unit.rows[piece.row];
-      for (const line of new Set([origin, call]))
+      const { origin, inlined = [] } = unit.rows[piece.row];
+      for (const line of new Set([origin, ...inlined]))
         if (line) obtain(this.piecesOfLine, line, () => []).push(piece);
     }
     for (const pane of this.panes) {
@@ -129,11 +112,13 @@ class Journey {
     }
   }
 
-  // Opens a file at its first error, or else at its first call.
+  // Opens a file at its first error, or else, if the build worked, at its first call.
   start(unit) {
     this.showUnit(unit);
-    const error = this.panes[0].list.items.find((item) => errorOrigins.has(item.origin));
-    const call = unit.pieces.find((piece) => this.isCall(piece));
+    const error = this.panes[0].list.items.find((item) => item.className === "error");
+    const callsOfOwn = (piece) =>
+      this.isCall(piece) && parseInt(unit.rows[piece.row].origin) === unit.sources[0];
+    const call = failedSteps.length ? undefined : unit.pieces.find(callsOfOwn);
     this.select({ origin: error?.origin ?? unit.rows[call?.row]?.origin });
   }
 
@@ -157,23 +142,30 @@ class Journey {
       pieces.find((each) => each.holes.length) ??
       pieces[0];
     this.selection = { origin, piece, hole: hole ?? piece?.holes[0] };
-    const hadFocus = this.inspector.contains(document.activeElement);
-    fill(
-      this.inspector,
-      drawInspector(this.unit, this.selection, pieces, (choice) => this.select(choice)),
-    );
-    if (hadFocus)
-      (this.inspector.querySelector("[aria-pressed=true]") ?? this.panes[0].list.element).focus();
+    this.inspector.show(this.unit, this.selection, pieces);
+    if (origin) fill(this.panes[0].name, baseName(splitOrigin(origin).source.path));
+    if (leadingPane !== this.panes[1]) this.openFoldOf(origin);
     for (const pane of this.panes) {
       if (pane === leadingPane) pane.list.update();
       else this.revealSelection(pane.list);
     }
   }
 
+  // A line of a system header is shown when it is chosen.
+  openFoldOf(origin) {
+    const closed = this.panes[1].list.items.find(
+      (item) => item.fold && item.inlined.includes(origin),
+    );
+    if (!closed) return;
+    this.settings.openFolds.add(closed.fold);
+    this.fillPane(this.panes[1]);
+  }
+
   revealSelection(list) {
     const { items } = list,
-      { piece } = this.selection;
+      { piece, origin } = this.selection;
     let index = piece ? items.findIndex((item) => item.piece === piece) : -1;
+    if (index < 0 && origin) index = items.findIndex((item) => item.origin === origin);
     if (index < 0) index = items.findIndex((item) => this.isMarked(item));
     if (index < 0) return list.update();
     let first = index,
@@ -194,31 +186,36 @@ class Journey {
     this.select({ origin: item.origin, piece: item.piece }, pane);
   }
 
-  takeKey(pane, event) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step || event.shiftKey) return;
-    event.preventDefault();
-    const open = this.panes.filter(
-      (each) => each === pane || !each.element.classList.contains("narrowed"),
-    );
-    open[open.indexOf(pane) + step]?.list.element.focus();
-  }
+  // ---- As a view
 
-  // For the other views. `place` has a unit and a piece, or else an origin.
+  static leadsTo = (place) => place.origin && showOrigin(place.origin);
+
+  // A header is shown with the unit that is open, if that has it, or else with one that has code of it.
   goTo({ unit, piece, origin }) {
-    unit ??= build.units.find((each) => each.sources.includes(parseInt(origin)));
+    const users = [this.unit, ...build.units].filter((each) =>
+      each?.sources.includes(parseInt(origin)),
+    );
+    unit ??=
+      users.find((each) => each.rows.some((row) => row.origin === origin)) ??
+      users[0] ??
+      build.units[0];
     if (unit !== this.unit) this.showUnit(unit);
-    this.select({ origin: origin ?? unit.rows[piece.row].origin, piece });
+    this.select({ origin, piece });
   }
-}
 
-const showInJourney = (place) => openView("journey").goTo(place);
+  focus() {
+    this.shelf.focus();
+  }
 
-// A button that leads to the line which made a piece, or nothing if there is none.
-function drawSourceButton(found) {
-  const origin = found?.unit.rows[found.piece.row].origin;
-  return (
-    origin &&
-    make("button", { onclick: () => showInJourney(found) }, make("code", showOrigin(origin)))
-  );
+  save() {
+    const { origin = "", piece } = this.selection;
+    return [build.units.indexOf(this.unit), origin, this.unit.pieces.indexOf(piece)].join("_");
+  }
+
+  restore(text) {
+    const [number, line = "", piece] = text.split("_");
+    const unit = build.units[number];
+    const origin = /^\d+:\d+$/.test(line) && splitOrigin(line).source ? line : undefined;
+    if (unit?.pieces) this.goTo({ unit, origin, piece: unit.pieces[Number(piece)] });
+  }
 }

@@ -2,7 +2,7 @@
 
 const layoutCells = (name, address, size) => [
   make("span.name", name),
-  make("span.faint", address),
+  make("span.faint.hint", address),
   make("span.size", showSize(size)),
 ];
 
@@ -21,9 +21,11 @@ function segmentBox(segment) {
     kind,
     rows: 0,
     cells: layoutCells(`${access} ${kind}`, segment.address, segment.size),
-    remark: () =>
-      `The kernel maps ${plural(segment.fileSize, "byte")} of the file at ${segment.address} with access ${access}` +
-      (zeros ? `, and adds ${plural(zeros, "zero byte")}.` : "."),
+    remark: () => [
+      `The kernel maps ${plural(segment.fileSize, "byte")} of the file at ${segment.address} with access ${access}`,
+      zeros ? `, and adds ${plural(zeros, "zero byte")}.` : ".",
+      drawLinks({ address: BigInt(segment.address) }, "layout"),
+    ],
   };
 }
 
@@ -33,9 +35,12 @@ function outputBox(section) {
     kind: sectionKind(section),
     rows: 0,
     cells: layoutCells(section.name, section.address, section.size),
-    remark: (box) =>
-      `${section.name} is ${plural(section.size, "byte")} at ${section.address}: ` +
-      `${sectionPurpose(section.name)}.${box.sources.length ? "" : " The linker made it."}`,
+    remark: (box) => [
+      `${section.name} is ${plural(section.size, "byte")} at ${section.address}: `,
+      `${sectionPurpose(section.name)}.`,
+      build.modules.length > 0 && !box.sources.length && " The linker made it.",
+      drawLinks({ address: BigInt(section.address) }, "layout"),
+    ],
   };
 }
 
@@ -50,8 +55,11 @@ function inputBox(file, placements, output) {
     kind: output.kind,
     rows: 1,
     cells: layoutCells(name, first.address, size),
-    remark: () =>
+    placements,
+    remark: () => [
       `${name} of ${file}: ${plural(size, "byte")}, placed in ${first.output} from ${first.address}.`,
+      drawLinks({ address: BigInt(first.address) }, "layout"),
+    ],
   };
 }
 
@@ -94,24 +102,49 @@ function layoutColumns() {
   for (const box of segments) box.rows ||= 1;
   return [
     { title: "Input sections", entries: inputs },
-    { title: `Output sections of ${program.name}`, entries: [...outputs.values()] },
+    { title: "Output sections", entries: [...outputs.values()] },
     { title: "Segments in memory", entries: segments },
-  ];
+  ].filter((column) => column.entries.length); // a ready-made program has no inputs
 }
 
-function makeLayoutView(element) {
-  const remark = make(
-    "p.remark.card",
-    { "aria-live": "polite" },
-    "Choose a box to follow it. The sizes are not to scale.",
-  );
-  fill(
-    element,
-    make(
-      "p.lead",
-      "The linker's second job: sections of a kind are laid end to end, and those with the same access share a segment.",
-    ),
-    make("div.card.scrolls", new Flow(layoutColumns(), "band", remark).element),
-    remark,
-  );
+class LayoutView {
+  constructor(element) {
+    const remark = make(
+      "p.remark.card",
+      { "aria-live": "polite" },
+      "Choose a box to follow it. The sizes are not to scale.",
+    );
+    this.flow = new Flow(layoutColumns(), "band", remark);
+    fill(
+      element,
+      make(
+        "p.lead",
+        "The linker lays sections of a kind end to end. Those with the same access share a segment.",
+      ),
+      make("div.card.scrolls", this.flow.element),
+      remark,
+    );
+  }
+
+  static leadsTo = (place) => findSection(place.address);
+
+  goTo({ address }) {
+    const isInside = (each) =>
+      address >= BigInt(each.address) && address < BigInt(each.address) + BigInt(each.size);
+    const { boxes } = this.flow;
+    const output = boxes.find((box) => box.section === findSection(address));
+    this.flow.reveal(output?.sources.find((box) => box.placements.some(isInside)) ?? output);
+  }
+
+  focus() {
+    this.flow.focus();
+  }
+
+  save() {
+    return String(this.flow.boxes.indexOf(this.flow.chosen));
+  }
+
+  restore(text) {
+    this.flow.reveal(this.flow.boxes[Number(text)]);
+  }
 }

@@ -29,6 +29,7 @@ class List {
   setItems(items) {
     this.items = items;
     this.cursor = -1;
+    this.window.style.minWidth = "";
     this.window.style.height = `${items.length * ROW_REM}rem`;
     this.update(true);
   }
@@ -43,6 +44,9 @@ class List {
   }
 
   update(isForced) {
+    // Were the list to narrow as a long row leaves, it would scroll back by itself.
+    if (this.element.scrollLeft)
+      this.window.style.minWidth = `max(100%, ${this.element.scrollLeft + this.element.clientWidth}px)`;
     const { top, height } = this.sight();
     const end = Math.min(Math.ceil(top + height) + SPARE_ROWS, this.items.length);
     const first = clamp(Math.floor(top) - SPARE_ROWS, 0, end);
@@ -101,6 +105,13 @@ class List {
   }
 
   takeKey(event) {
+    const sideways = event.shiftKey && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (sideways) {
+      event.preventDefault();
+      event.stopPropagation();
+      this.element.scrollLeft += (sideways * this.element.clientWidth) / 2;
+      return;
+    }
     const { top, height } = this.sight();
     const page = Math.max(Math.floor(height) - 1, 1);
     const step = {

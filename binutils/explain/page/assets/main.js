@@ -1,23 +1,28 @@
 // The tabs, the settings and the keys that work everywhere. A view is made when first opened.
 
+// A view's `make` gives an object with focus(), and where they make sense goTo(place), save() and
+// restore(text). leadsTo(place) says whether it has anything to show of a place: see links.js.
+const viewOf = (Kind) => ({ make: (element) => new Kind(element), leadsTo: Kind.leadsTo });
+
 const views = [
+  { name: "journey", title: "Journey", exists: build.units.length, ...viewOf(Journey) },
+  { name: "symbols", title: "Symbols", exists: build.modules.length, ...viewOf(SymbolsView) },
+  { name: "layout", title: "Layout", exists: program, ...viewOf(LayoutView) },
+  { name: "bytes", title: "File bytes", exists: build.files.length, ...viewOf(BytesView) },
   {
-    name: "journey",
-    title: "Journey",
-    exists: build.units.length,
-    make: (element) => new Journey(element),
+    name: "space",
+    title: "Address space",
+    exists: build.space,
+    make: makeSpaceView,
+    leadsTo: (place) => place.address !== undefined && !build.space.isLive,
   },
-  { name: "symbols", title: "Symbols", exists: build.modules.length, make: makeSymbolsView },
-  { name: "layout", title: "Layout", exists: program, make: makeLayoutView },
-  {
-    name: "bytes",
-    title: "File bytes",
-    exists: build.files.length,
-    make: (element) => new BytesView(element),
-  },
-  { name: "space", title: "Address space", exists: build.space, make: makeSpaceView },
   { name: "commands", title: "Commands", exists: build.steps.length, make: makeCommandsView },
+  { name: "frames", title: "Frames", exists: build.frames.length, ...viewOf(FramesView) },
+  { name: "calls", title: "Calls", exists: build.imports.length, ...viewOf(CallsView) },
 ].filter((view) => view.exists);
+
+const findView = (name) => views.find((view) => view.name === name);
+const currentView = () => views.find((view) => !view.element.hidden);
 
 // Returns whatever the view's `make` did.
 function openView(name) {
@@ -26,8 +31,11 @@ function openView(name) {
     view.tab.ariaSelected = view.name === name;
     view.tab.tabIndex = view.name === name ? 0 : -1;
   }
-  const view = views.find((each) => each.name === name);
-  if (!view.element.hasChildNodes()) view.instance = view.make(view.element);
+  const view = findView(name);
+  view.instance ??= view.make(view.element);
+  if (view.pending !== undefined && view.pending !== view.instance.save?.())
+    view.instance.restore?.(view.pending);
+  view.pending = undefined;
   return view.instance;
 }
 
@@ -48,17 +56,17 @@ function makeTab(view, index) {
       id: `tab-${view.name}`,
       role: "tab",
       title: `${view.title} (${index + 1})`,
-      onclick: () => openView(view.name),
+      onclick: () => view !== currentView() && travel(() => openView(view.name)),
       onkeydown: takeKey,
     },
     view.title,
   );
 }
 
-function changeTextSize(change) {
+function setTextSize(pixels) {
   const SMALLEST = 10,
     LARGEST = 32;
-  document.documentElement.style.fontSize = `${clamp(remInPixels() + change, SMALLEST, LARGEST)}px`;
+  document.documentElement.style.fontSize = `${clamp(pixels, SMALLEST, LARGEST)}px`;
 }
 
 function changeTheme() {
@@ -69,25 +77,39 @@ function changeTheme() {
   style.colorScheme = isDark ? "light" : "dark";
 }
 
-const larger = () => changeTextSize(2),
-  smaller = () => changeTextSize(-2);
+const larger = () => setTextSize(remInPixels() + 2),
+  smaller = () => setTextSize(remInPixels() - 2);
+
+const SHORTCUTS = {
+  "+": larger,
+  "=": larger,
+  "-": smaller,
+  t: changeTheme,
+  c: () => findView("journey")?.instance?.inspector.folder.click(),
+  m: () => messages?.folder.click(),
+  "/": () => (search.input.focus(), search.input.select()),
+};
 
 function takeShortcut(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.type === "search") return;
-  const tab = views[Number(event.key) - 1]?.tab;
-  tab?.focus();
-  tab?.click();
-  ({ "+": larger, "=": larger, "-": smaller, t: changeTheme })[event.key]?.();
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") {
+    event.preventDefault(); // which would empty the box
+    event.target.blur?.();
+    currentView().instance.focus();
+    return;
+  }
+  if (event.target.matches("input[type=search], select")) return;
+  const view = views[Number(event.key) - 1];
+  view?.tab.click();
+  view?.instance.focus();
+  if (Object.hasOwn(SHORTCUTS, event.key)) {
+    event.preventDefault();
+    SHORTCUTS[event.key]();
+  }
 }
 
-// build.html#symbols opens a view, and build.html#main.c:12 a line.
-function followFragment() {
-  const fragment = decodeURIComponent(location.hash.slice(1));
-  const [, path, line] = fragment.match(/^(.*):(\d+)$/) ?? [];
-  const origin = findOrigin(path, Number(line));
-  if (origin) showInJourney({ origin });
-  else openView((views.find((view) => view.name === fragment) ?? views[0]).name);
-}
+const search = new Search(document.getElementById("search"));
+const messages = problems.length ? new Messages() : undefined;
 
 document.title = `${build.title} \u00b7 mini-explain`;
 fill(document.getElementById("title"), build.title);
@@ -98,12 +120,11 @@ fill(
 );
 fill(
   document.getElementById("views"),
-  drawFailure(),
+  messages?.element,
   views.map((view) => view.element),
 );
 document.getElementById("smaller").onclick = smaller;
 document.getElementById("larger").onclick = larger;
 document.getElementById("theme").onclick = changeTheme;
 document.onkeydown = takeShortcut;
-window.onhashchange = followFragment;
-followFragment();
+startHistory();

@@ -1,17 +1,8 @@
 // What each of the five panes holds. A pane's items(unit, settings) are its rows:
-// {origin, call, piece, className, gutter, content()}, all of them optional but the last.
+// {origin, inlined, piece, className, gutter, content()}, all of them optional but the last.
 
 const headingItem = (text) => ({ className: "heading", content: () => text });
 const numberWidth = (largest) => Math.max(String(largest).length, 2);
-
-// The lines that the tools complained of.
-const errorOrigins = new Set(
-  build.steps.flatMap((step) =>
-    [...step.messages.matchAll(/^(.+?):(\d+):(?:\d+:)? (?:fatal )?error:/gm)]
-      .map(([, path, line]) => findOrigin(path, Number(line)))
-      .filter(Boolean),
-  ),
-);
 
 function sourceItems(unit) {
   return unit.sources.flatMap((file, position) => {
@@ -24,7 +15,7 @@ function sourceItems(unit) {
       isInComment = endsInComment(text, isInComment);
       return {
         origin,
-        className: errorOrigins.has(origin) ? "error" : "",
+        className: severityOfLine.get(origin),
         gutter: String(index + 1).padStart(numberWidth(lines.length)),
         content: () => colourSource(text, tokens, startsInComment),
       };
@@ -39,7 +30,7 @@ function preprocessedItems(unit, { openFolds }) {
     items = [];
   let fold;
   for (const line of unit.preprocessed) {
-    const { origin, header, text } = line;
+    const { origin, header, text, written } = line;
     if (header && (fold?.header !== header || fold.origin !== origin)) {
       const isOpen = openFolds.has(line);
       const item = (fold = {
@@ -48,16 +39,19 @@ function preprocessedItems(unit, { openFolds }) {
         isOpen,
         fold: line,
         count: 0,
+        inlined: [],
         className: "fold",
         gutter: (isOpen ? "\u25be" : "\u25b8").padStart(width),
-        content: () => `${header.split("/").pop()}: ${plural(item.count, "line")}`,
+        content: () => `${baseName(header)}: ${plural(item.count, "line")}`,
       });
       items.push(fold);
     }
     if (header) fold.count++;
+    if (written && !fold.isOpen) fold.inlined.push(written);
     if (header && !fold.isOpen) continue;
     items.push({
-      origin,
+      origin: written ?? origin,
+      inlined: written && [origin],
       className: header ? "system" : "",
       gutter: String(line.number).padStart(width),
       content: () => (header ? text : colour(text, C_TOKENS)),
@@ -98,7 +92,7 @@ function labelItems(unit, piece) {
 
 function byteItems(unit, pieces, stage, showPlace) {
   return pieces.flatMap((piece, index) => {
-    const { origin, call } = unit.rows[piece.row];
+    const { origin, inlined } = unit.rows[piece.row];
     const previous = pieces[index - 1];
     const destinations = piece.holes.map((hole) =>
       stage === "after" ? hole.destination : hole.symbol,
@@ -108,7 +102,7 @@ function byteItems(unit, pieces, stage, showPlace) {
       ...(piece.row === previous?.row ? [] : labelItems(unit, piece)),
       {
         origin,
-        call,
+        inlined,
         piece,
         gutter: showPlace(piece),
         content: () => [drawBytes(piece, stage), make("span.destination", destinations.join(", "))],
@@ -133,17 +127,26 @@ function programItems(unit) {
   return byteItems(unit, pieces, "after", (piece) => piece.address.slice(2).padStart(4, "0"));
 }
 
-// `stage` is that which makes the pane's file, and `share` is its part of the width.
+// `stage` is that which makes the pane's file, `share` is its part of the width, and `rank` says
+// which stay open when there is no room for all.
 const PANES = [
-  { title: "Source", items: sourceItems, share: 1.2, role: "what you wrote" },
+  { title: "Source", items: sourceItems, share: 1.2, rank: 0, role: "what you wrote" },
   {
     title: "Preprocessed",
     items: preprocessedItems,
     share: 1.05,
+    rank: 4,
     stage: 0,
     role: "expands macros",
   },
-  { title: "Assembly", items: assemblyItems, share: 0.95, stage: 1, role: "picks instructions" },
-  { title: "Object", items: objectItems, share: 1, stage: 2, role: "leaves holes" },
-  { title: "Executable", items: programItems, share: 1, stage: 3, role: "fills them" },
+  {
+    title: "Assembly",
+    items: assemblyItems,
+    share: 0.95,
+    rank: 1,
+    stage: 1,
+    role: "picks instructions",
+  },
+  { title: "Object", items: objectItems, share: 1, rank: 3, stage: 2, role: "leaves holes" },
+  { title: "Executable", items: programItems, share: 1, rank: 2, stage: 3, role: "fills them" },
 ];

@@ -3,7 +3,6 @@
 const KERNEL_SPACE_START = 0xffff800000000000n,
   USER_SPACE_SIZE = 1n << 47n;
 
-const holds = (range, address) => address >= BigInt(range.start) && address < BigInt(range.end);
 const rangeSize = (range) => BigInt(range.end) - BigInt(range.start);
 
 // Sizes differ a billionfold, so a box's height follows the logarithm.
@@ -34,7 +33,7 @@ function drawLaterRegions() {
         make(
           `div.box.later.kind-${kind}`,
           make("b", kind),
-          make("span.faint", `${purpose}: placed when the program runs`),
+          make("span.faint.contents", `${purpose}: placed when the program runs`),
         ),
       ),
       drawSpan("", make("div.box.gap", "\u00a0")),
@@ -46,7 +45,7 @@ function drawRegion(region, onChoose) {
     `button.box.kind-${region.kind}`,
     { onclick: () => onChoose(region.start) },
     make("b", region.kind),
-    make("span", region.description),
+    make("span.contents", region.description),
     make("code", region.access),
     make("code", showSize(rangeSize(region))),
   );
@@ -82,7 +81,7 @@ function drawRun(run, onChoose) {
     `div.box.kind-${kind}`,
     make("b", kind),
     make(
-      "span.run",
+      "span.run.contents",
       plural(run.length, "mapping"),
       libraries.size > 0 && `, with ${[...libraries].join(", ")}`,
     ),
@@ -104,7 +103,9 @@ function drawChart(onChoose) {
     spans.push(drawRun(run, onChoose));
     top = BigInt(run.at(-1).start);
   }
-  return make("div.chart.card.scrolls", spans, top > 0n && drawGap(0n, top));
+  const chart = make("div.chart.card.scrolls", spans, top > 0n && drawGap(0n, top));
+  chart.style.setProperty("--edge", `${(regions.at(-1)?.end.length ?? 0) + 2}ch`);
+  return chart;
 }
 
 function drawShares() {
@@ -149,33 +150,65 @@ function explainUnmapped(address) {
     : "in none of the file's segments.";
 }
 
-function explainAddress(text) {
+function drawAddress(address, name) {
   const { regions, sections, symbols, isLive } = build.space;
-  const digits = symbols.find((symbol) => symbol.name === text)?.start ?? text;
-  const address = /^(0x)?[\da-f]{1,16}$/i.test(digits)
-    ? BigInt(`0x${digits.replace(/^0x/i, "")}`)
-    : undefined;
   const region = regions.find((each) => holds(each, address));
-  for (const each of regions) each.box.classList.toggle("lit", each === region);
-  if (address === undefined)
-    return make("p.faint", "Type an address in hexadecimal, or the name of a symbol.");
   if (!region) return make("p", `${showHex(address)} is ${explainUnmapped(address)}`);
+  region.box.classList.add("lit");
   region.box.closest("details")?.setAttribute("open", "");
   region.box.scrollIntoView({ block: "nearest" });
-  const sourceButton = !isLive && drawSourceButton(findPiece(address));
-  return make(
-    "dl",
-    make("dt", "address"),
-    make("dd", make("code", showHex(address))),
-    make("dt", "region"),
+  return [
     make(
-      "dd",
-      `${region.kind} (${region.access}), `,
-      make("code", `${region.start} to ${region.end}`),
+      "dl",
+      make("dt", "address"),
+      make("dd", make("code", showHex(address))),
+      make("dt", "region"),
+      make(
+        "dd",
+        `${region.kind} (${region.access}), `,
+        make("code", `${region.start} to ${region.end}`),
+      ),
+      drawLandmark("section", sections, address),
+      drawLandmark("symbol", symbols, address),
     ),
-    drawLandmark("section", sections, address),
-    drawLandmark("symbol", symbols, address),
-    sourceButton && [make("dt", "source"), make("dd", sourceButton)],
+    !isLive && drawLinks({ address, name }, "space"),
+  ];
+}
+
+function drawNamed({ name, file, note, address }) {
+  return make(
+    "section",
+    make("p", make("b", name), `, from ${file}`, note && `: ${note}`),
+    address && drawAddress(BigInt(address), name.split("@")[0]),
+  );
+}
+
+// A name wins over a number, since "add" is both. Every namesake is shown.
+function explainAddress(text) {
+  const MOST_NAMESAKES = 50;
+  for (const region of build.space.regions) region.box.classList.remove("lit");
+  const named = text ? build.space.names.filter((each) => isCalled(each.name, text)) : [];
+  if (named.length)
+    return [
+      named.slice(0, MOST_NAMESAKES).map(drawNamed),
+      named.length > MOST_NAMESAKES && make("p.faint", `and ${named.length - MOST_NAMESAKES} more`),
+    ];
+  if (/^(0x)?[\da-f]{1,16}$/i.test(text))
+    return drawAddress(BigInt(`0x${text.replace(/^0x/i, "")}`));
+  const local = build.frames.filter((frame) => findVariable(frame, text));
+  if (local.length)
+    return local
+      .slice(0, MOST_NAMESAKES)
+      .map((frame) =>
+        make(
+          "p",
+          `${text} is local to ${frame.name}, so it has no fixed address. `,
+          drawLink("frames", { frame, variable: text }, "See the frame"),
+        ),
+      );
+  return make(
+    "p.faint",
+    text ? `No symbol is called ${text}.` : "Type an address in hexadecimal, or a name.",
   );
 }
 
@@ -202,6 +235,7 @@ function makeSpaceView(element) {
       drawChart(ask),
       make(
         "aside.card.scrolls",
+        { tabindex: -1 },
         make("h2", "What lies at an address?"),
         input,
         answer,
@@ -212,4 +246,10 @@ function makeSpaceView(element) {
     ),
   );
   ask(symbols.find((symbol) => symbol.name === "main")?.start ?? "");
+  return {
+    goTo: ({ address }) => ask(showHex(address)),
+    focus: () => element.querySelector("aside").focus(),
+    save: () => input.value,
+    restore: ask,
+  };
 }

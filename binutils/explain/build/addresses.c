@@ -1,0 +1,58 @@
+// From an address of the program to its section, its bytes and the row of assembly that made them.
+#include "binutils/explain/build/internal.h"
+#include "binutils/explain/build/scan.h"
+
+const Section *section_at(const Object *program, uint64_t address) {
+    for (size_t i = 1; i < program->section_count; i++) {
+        const Section *section = &program->sections[i];
+        if (takes_addresses(section) && address - section->header.sh_addr < section->header.sh_size)
+            return section;
+    }
+    return NULL;
+}
+
+Text bytes_from(const Object *program, uint64_t address) {
+    const Section *section = section_at(program, address);
+    Text bytes = section ? section_bytes(program, section) : (Text){0};
+    uint64_t offset = section ? address - section->header.sh_addr : 0;
+    return offset < bytes.length ? (Text){bytes.bytes + offset, bytes.length - offset} : (Text){0};
+}
+
+const char *bytes_at(const Object *program, uint64_t address, uint64_t size) {
+    Text bytes = bytes_from(program, address);
+    return size <= bytes.length ? bytes.bytes : NULL;
+}
+
+// An instruction that the linker replaced is no longer what its row says.
+void index_instructions(Build *build) {
+    for (const Unit *unit = build->units.items; unit < VECTOR_END(build->units); unit++)
+        for (const Piece *piece = unit->pieces.items; piece < VECTOR_END(unit->pieces); piece++)
+            if (piece->is_placed && piece->parts.count && !piece->is_rewritten &&
+                unit->steps[STAGE_CC1] && !memchr(unit->rows.items[piece->row].text.bytes, ';',
+                                                  unit->rows.items[piece->row].text.length))
+                map_put(&build->rows_by_address, address_key(&piece->address),
+                        &unit->rows.items[piece->row]);
+}
+
+const Row *row_at_address(const Build *build, uint64_t address) {
+    return map_get(&build->rows_by_address, address_key(&address));
+}
+
+static const char *disassemble(const Build *build, Text code, uint64_t address) {
+    const CodeReader *reader = code_reader_of(&build->program->object);
+    Effect effect = reader->read(code, address);
+    const char *text = reader->show(code, address);
+    const char *name =
+        effect.has_target ? map_get(&build->names_by_address, address_key(&effect.target)) : NULL;
+    return name ? format_string("%s <%s>", text, name) : text;
+}
+
+const char *show_code(const Build *build, Text code, uint64_t address) {
+    const Row *row = row_at_address(build, address);
+    if (!row)
+        return disassemble(build, code, address);
+    Text rest = row->text, mnemonic = take_word(&rest);
+    rest = trimmed(rest);
+    return format_string("%.*s%s%.*s", TEXT_ARGUMENTS(mnemonic), rest.length ? " " : "",
+                         TEXT_ARGUMENTS(rest));
+}

@@ -1,0 +1,3 @@
+int weigh(int grams) {
+    return grams * 2;
+}

@@ -1,0 +1,5 @@
+static volatile int tally;
+
+int bump(void) {
+    return tally++;
+}

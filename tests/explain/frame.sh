@@ -1,0 +1,44 @@
+# --frame draws a function's frame, whoever compiled it.
+cp "$HERE/data/frames.c" .
+
+for compiler in mini-cc gcc; do
+    for level in -O0 -O2; do
+        $compiler -g $level -fstack-protector-strong frames.c -o program
+        python3 -B "$HERE/check_frames.py" ./program
+    done
+done
+
+frame() { mini-explain "${@:2}" --frame "$1" >out; }
+frame many -fstack-protector-strong frames.c
+has out '^The stack frame of many \(frames\.c:15\)$' '^ +8\(%rbp\) \| return address +\| +8$' \
+    '\| saved %rbp +\| +8  <- %rbp$' '\| +\+1 padding +\| +7$' '^ +int count: static' \
+    'leaq -[0-9]+\(%rbp\), %r.. +address of buffer$' 'writes canary$' 'reads canary$'
+frame main frames.c
+equal "$(grep -c 'writes outgoing argument' out)" 2
+frame declarators frames.c
+has out '\| const char \*const words\[2\] ' '\| int \(\*row\)\[3\] ' '\| int \(\*function\)\(\) ' \
+    '\| int grid\[2\]\[3\] +\| +24'
+frame sized frames.c
+has out 'takes at least' '\| variable-length arrays and alloca +\| +\?'
+frame aligned frames.c
+has out '\| gap to align the stack' '\| char line\[64\] +\| +64'
+frame leaf -O2 frames.c
+has out 'in the red zone' '^ +-[0-9]+\(%rsp\) \| volatile int kept' '^ +int x: .*in %rdi'
+
+# The area where a variadic function saves its registers is not padding.
+gcc -g frames.c -o program
+frame first program
+has out '\| unnamed +\| +176'
+
+# Less is known without debugging information, and without an unwinding table.
+mini-cc -O2 -fno-asynchronous-unwind-tables frames.c -o program
+frame many program
+has out 'Compile with -g' '\| saved %rbx' '\| unnamed' 'call 0x[0-9a-f]+ <fprintf@plt>'
+
+# Namesakes are both drawn.
+echo 'static int ignore(int x) { return x; } int other(void) { return ignore(1); }' >other.c
+frame ignore frames.c other.c
+equal "$(grep -c '^The stack frame of ignore' out)" 2
+
+refuses "no code of a function 'printf'" mini-explain frames.c --frame printf
+refuses 'need a program' mini-explain --pid $$ --frame main
