@@ -92,8 +92,9 @@ static void put_assembly(const Journey *journey) {
         if (belongs(journey, row)) {
             put_numbered(journey->out, row->number, row->text);
             if (row->kind == ROW_COMMON)
-                put_string(journey->out, "    (a common variable: the object has only its size, and "
-                                         "the linker makes the room)\n");
+                put_string(journey->out,
+                           "    (a common variable: the object has only its size, and "
+                           "the linker makes the room)\n");
             has_any = true;
         }
     }
@@ -233,7 +234,9 @@ static const Source *choose_source(const Build *build, const char *path) {
 void print_journey(const Build *build, const char *path, uint32_t line) {
     const Source *source = choose_source(build, path);
     if (!source) {
-        report_error("--line: %s is not one of this build's own source files, nor a header with code in it", path);
+        report_error(
+            "--line: %s is not one of this build's own source files, nor a header with code in it",
+            path);
         return;
     }
     if (line > source->contents.line_count) {

@@ -39,8 +39,8 @@ static void choose_default_view(Request *request, bool builds) {
         fatal("--line needs the source files, so that it can build them");
     if ((request->frames.count || request->calls.count) && !request->arguments.count)
         fatal("--frame and --call need a program or its source files");
-    if (request->page_path || request->frames.count || request->calls.count || request->lines.count || request->addresses.count ||
-        request->wants_chart)
+    if (request->page_path || request->frames.count || request->calls.count ||
+        request->lines.count || request->addresses.count || request->wants_chart)
         return;
     if (builds)
         request->page_path = "build.html";

@@ -144,10 +144,11 @@ static void explain_declaration(const Detective *detective) {
         return;
     Place place = recorded_place(record.place);
     if (!*record.declaration)
-        diag_report(SEVERITY_NOTE, &place,
-                    "'%s' is not declared here, and no file gives it a body; check the spelling, write the "
-                    "function, or add the file or library that has it to the command",
-                    detective->name);
+        diag_report(
+            SEVERITY_NOTE, &place,
+            "'%s' is not declared here, and no file gives it a body; check the spelling, write the "
+            "function, or add the file or library that has it to the command",
+            detective->name);
     else if (strstr(record.declaration, format_string("%s(", detective->name)))
         diag_report(SEVERITY_NOTE, &place,
                     "'%s' is declared here, but no file gives it a body; write one, or add the "

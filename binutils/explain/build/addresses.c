@@ -28,8 +28,9 @@ void index_instructions(Build *build) {
     for (const Unit *unit = build->units.items; unit < VECTOR_END(build->units); unit++)
         for (const Piece *piece = unit->pieces.items; piece < VECTOR_END(unit->pieces); piece++)
             if (piece->is_placed && piece->parts.count && !piece->is_rewritten &&
-                unit->steps[STAGE_CC1] && !memchr(unit->rows.items[piece->row].text.bytes, ';',
-                                                  unit->rows.items[piece->row].text.length))
+                unit->steps[STAGE_CC1] &&
+                !memchr(unit->rows.items[piece->row].text.bytes, ';',
+                        unit->rows.items[piece->row].text.length))
                 map_put(&build->rows_by_address, address_key(&piece->address),
                         &unit->rows.items[piece->row]);
 }

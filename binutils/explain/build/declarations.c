@@ -1,6 +1,6 @@
-// The functions and variables that a unit defines, with their lines, from its debugging information.
-// Some have no bytes of their own to be found by: a function that was inlined everywhere, a local
-// variable, or a common one, of which an object holds only the size.
+// The functions and variables that a unit defines, with their lines, from its debugging
+// information. Some have no bytes of their own to be found by: a function that was inlined
+// everywhere, a local variable, or a common one, of which an object holds only the size.
 #include "binutils/common/lines/debug_info.h"
 #include "binutils/explain/build/internal.h"
 #include "binutils/explain/build/scan.h"
@@ -19,8 +19,9 @@ static void add_declaration(Build *build, Unit *unit, Dwarf_Die *entry, const ch
         return;
     const Source *source = use_source(build, unit, file, false);
     show_source(unit, source);
-    VECTOR_PUSH(unit->declarations,
-                (Declaration){name, function, {source, line}, dwarf_tag(entry) == DW_TAG_subprogram});
+    VECTOR_PUSH(
+        unit->declarations,
+        (Declaration){name, function, {source, line}, dwarf_tag(entry) == DW_TAG_subprogram});
 }
 
 // A copy of an inlined function only refers to the original, which has the names.
@@ -30,13 +31,15 @@ static void add_declarations(Build *build, Unit *unit, Dwarf_Die *parent, const 
     for (int status = dwarf_child(parent, &entry); status == 0 && depth < DEEPEST_NESTING;
          status = dwarf_siblingof(&entry, &entry)) {
         int tag = dwarf_tag(&entry);
-        if (dwarf_hasattr(&entry, DW_AT_declaration) || dwarf_hasattr(&entry, DW_AT_abstract_origin))
+        if (dwarf_hasattr(&entry, DW_AT_declaration) ||
+            dwarf_hasattr(&entry, DW_AT_abstract_origin))
             continue;
         if (tag == DW_TAG_subprogram || tag == DW_TAG_variable || tag == DW_TAG_formal_parameter)
             add_declaration(build, unit, &entry, function);
         if (tag == DW_TAG_subprogram || tag == DW_TAG_lexical_block)
             add_declarations(build, unit, &entry,
-                             tag == DW_TAG_subprogram ? dwarf_diename(&entry) : function, depth + 1);
+                             tag == DW_TAG_subprogram ? dwarf_diename(&entry) : function,
+                             depth + 1);
     }
 }
 
@@ -52,7 +55,8 @@ static Text common_name(const Row *row) {
 
 static void claim_common_variables(Unit *unit) {
     Map globals = {0};
-    for (Declaration *each = unit->declarations.items; each < VECTOR_END(unit->declarations); each++)
+    for (Declaration *each = unit->declarations.items; each < VECTOR_END(unit->declarations);
+         each++)
         if (!each->function)
             map_put(&globals, text_of(each->name), each);
     for (Row *row = unit->rows.items; row < VECTOR_END(unit->rows); row++) {

@@ -1,5 +1,5 @@
-// How a program reaches what it takes from shared libraries. The linker cannot know where printf will
-// be, so it leaves a chain that the loader completes:
+// How a program reaches what it takes from shared libraries. The linker cannot know where printf
+// will be, so it leaves a chain that the loader completes:
 //
 //     call -> stub (PLT) -> word (GOT) <- relocation, which names -> a symbol of a library
 //
@@ -16,8 +16,8 @@ typedef struct Import {
     const Section *table; // of relocations
     size_t number;        // in that
     int64_t addend;
-    uint64_t word;          // what the loader writes to
-    uint64_t stub;          // that jumps through the word, or 0
+    uint64_t word; // what the loader writes to
+    uint64_t stub; // that jumps through the word, or 0
     unsigned stub_size;
     bool is_weak;
     const Symbol *definition; // NULL if none was found

@@ -49,7 +49,7 @@ static void tell_users(Teller *teller) {
     size_t others = import->users.count - 1;
     const char *way = import->request == LOADER_COPY ? "uses the program's own copy of the variable"
                       : import->stub                 ? "leads to a stub in the program itself"
-                                                     : "takes the address from a word of the program";
+                                     : "takes the address from a word of the program";
     add_link(teller, import->users.items[0],
              (Chapter){"code", show_code_at(teller, import->users.items[0], false),
                        format_string("It %s.%s", way,

@@ -35,7 +35,9 @@ static void read_table(Imports *imports, const Section *section, const Map *pick
         size_t index = GELF_R_SYM(entry.r_info);
         Import import = {.request = request_of(program, type),
                          .type = relocation_type(program->header.e_machine, type),
-                         .table = section, .number = n, .addend = entry.r_addend,
+                         .table = section,
+                         .number = n,
+                         .addend = entry.r_addend,
                          .word = entry.r_offset};
         if (import.request == LOADER_INDIRECT) {
             uint64_t picker = entry.r_addend;
@@ -129,7 +131,8 @@ void find_users(Imports *imports) {
 
 void name_addresses(Build *build) {
     const Module *program = build->program;
-    for (const Symbol *symbol = program->symbols.items; symbol < VECTOR_END(program->symbols); symbol++)
+    for (const Symbol *symbol = program->symbols.items; symbol < VECTOR_END(program->symbols);
+         symbol++)
         if (symbol->section && symbol->size && !symbol->is_thread_local)
             map_put(&build->names_by_address, address_key(&symbol->value), (char *)symbol->name);
     Imports imports = read_imports(program);

@@ -35,7 +35,8 @@ static void add_folders(Strings *folders, const char *list, const Module *user) 
         at += strlen(folder);
         for (size_t i = 0; i < COUNT_OF(origins); i++)
             if (starts_with(folder, origins[i]))
-                folder = format_string("%s/%s", path_folder(user->path), folder + strlen(origins[i]));
+                folder =
+                    format_string("%s.%s", path_folder(user->path), folder + strlen(origins[i]));
         VECTOR_PUSH(*folders, folder);
     }
 }
@@ -123,7 +124,8 @@ static Map index_exports(const Module *module) {
 
 static const Symbol *find_export(const Map *exports, const Import *import) {
     const Symbol *plain = map_get(exports, text_of(import->name));
-    return plain && !plain->version ? plain : map_get(exports, key_of(import->name, import->version));
+    return plain && !plain->version ? plain
+                                    : map_get(exports, key_of(import->name, import->version));
 }
 
 void find_definitions(const Build *build, Imports *imports) {

@@ -1,4 +1,5 @@
-// A function's stack frame, as courses draw it: high addresses at the top, and a slot for each thing.
+// A function's stack frame, as courses draw it: high addresses at the top, and a slot for each
+// thing.
 //
 //        16(%rbp)  an argument        offset 0: where the stack pointer was before the call
 //         8(%rbp)  return address     -8

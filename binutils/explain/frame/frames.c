@@ -73,7 +73,8 @@ static void add_symbols(Search *search, const Module *program) {
             if (other->value > symbol->value && (other->is_global || other->size))
                 limit = MIN(limit, other->value);
         Frame frame = {.name = symbol->name};
-        add_code(search, &frame, symbol->value, symbol->size ? symbol->value + symbol->size : limit);
+        add_code(search, &frame, symbol->value,
+                 symbol->size ? symbol->value + symbol->size : limit);
         add_frame(search, frame, NULL);
     }
 }

@@ -1,4 +1,5 @@
-// --frame: a function's frame in a terminal, and then its instructions with the slots that they use.
+// --frame: a function's frame in a terminal, and then its instructions with the slots that they
+// use.
 //
 //                +----------------+
 //        8(%rbp) | return address |  8
@@ -73,7 +74,8 @@ static void put_slots(const Picture *picture) {
     }
     put_edge(picture, '-');
     put_string(picture->out, frame->lodgers.count ? "\nOutside the frame:\n" : "");
-    for (const Lodger *lodger = frame->lodgers.items; lodger < VECTOR_END(frame->lodgers); lodger++) {
+    for (const Lodger *lodger = frame->lodgers.items; lodger < VECTOR_END(frame->lodgers);
+         lodger++) {
         put_name(picture->out, format_string("    %s: %s", lodger->title, lodger->home));
         put_char(picture->out, '\n');
     }
@@ -114,7 +116,8 @@ void print_frame(const Build *build, const char *name) {
         const Frame *frame = &frames.all.items[i];
         Picture picture = {standard_output(), &frames, .frame = frame};
         put_string(picture.out, i ? "\nThe stack frame of " : "The stack frame of ");
-        put_name(picture.out, frame->file ? format_string("%s (%s:%u)", name, frame->file, frame->line) : name);
+        put_name(picture.out,
+                 frame->file ? format_string("%s (%s:%u)", name, frame->file, frame->line) : name);
         put_format(picture.out, "\n%s\n\n", summarise_frame(&frames, frame));
         measure(&picture);
         put_slots(&picture);

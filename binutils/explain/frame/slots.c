@@ -37,7 +37,8 @@ static Touches find_touches(const Frame *frame) {
             const Access *access = &instruction->effect.accesses[n];
             int64_t offset = offset_plus(instruction->pointers[access->base], access->offset);
             // A frame that grows keeps a copy of the stack pointer, to shrink again.
-            bool is_copy = frame->grows && access->base == STACK_POINTER && access->use == USE_ADDRESS;
+            bool is_copy =
+                frame->grows && access->base == STACK_POINTER && access->use == USE_ADDRESS;
             if (offset != UNKNOWN_OFFSET && !is_copy)
                 VECTOR_PUSH(touches, (Touch){offset, access, i});
         }
@@ -112,8 +113,8 @@ static int64_t add_unnamed(Filler *filler, int64_t start, int64_t limit) {
     return end;
 }
 
-// `limit` is the start of the next named slot, if there is one. Above the CFA a gap is left as it is,
-// since only the caller knows what is there.
+// `limit` is the start of the next named slot, if there is one. Above the CFA a gap is left as it
+// is, since only the caller knows what is there.
 static void fill_gap(Filler *filler, int64_t start, int64_t limit, bool has_limit) {
     while (filler->next < filler->end && filler->next->offset < start)
         filler->next++;
@@ -121,8 +122,8 @@ static void fill_gap(Filler *filler, int64_t start, int64_t limit, bool has_limi
         int64_t offset = filler->next->offset;
         if (offset <= 0)
             add_padding(filler, start, offset);
-        start = add_unnamed(filler, offset,
-                            offset < ALIGNED_ZONE ? MIN(limit, ALIGNED_ZONE) : limit);
+        start =
+            add_unnamed(filler, offset, offset < ALIGNED_ZONE ? MIN(limit, ALIGNED_ZONE) : limit);
     }
     if (has_limit && limit <= 0)
         add_padding(filler, start, limit);
@@ -137,8 +138,8 @@ static void fill_gaps(const Frames *frames, Frame *frame, Touches *touches) {
     if (frame->slots.count)
         reached = MIN(reached, frame->slots.items[0].offset);
     if (frame->grows)
-        VECTOR_PUSH(frame->slots,
-                    (Slot){SLOT_VARYING, reached - 1, .title = "variable-length arrays and alloca"});
+        VECTOR_PUSH(frame->slots, (Slot){SLOT_VARYING, reached - 1,
+                                         .title = "variable-length arrays and alloca"});
     for (size_t i = 0, named = frame->slots.count - frame->grows; i < named; i++) {
         Slot *slot = &frame->slots.items[i];
         int64_t start = slot->offset, end = end_of(slot);
@@ -163,11 +164,13 @@ static void add_use(Slot *slot, const Touch *touch) {
 // next instruction counts too. Returns the offset at which the last of them ends.
 static int64_t credit(Frame *frame, const Ranges *index, const Touch *touch, int64_t offset) {
     const FrameInstruction *instruction = &frame->instructions.items[touch->instruction];
-    uint64_t moment = instruction->address + (touch->access->use == USE_WRITES ? instruction->code.length : 0);
+    uint64_t moment =
+        instruction->address + (touch->access->use == USE_WRITES ? instruction->code.length : 0);
     int64_t end = offset + 1;
     bool is_credited = false;
     for (int pass = 0; pass < 3 && !is_credited; pass++) {
-        for (const Range *range = NULL; (range = ranges_next(index, unsigned_offset(offset), range));) {
+        for (const Range *range = NULL;
+             (range = ranges_next(index, unsigned_offset(offset), range));) {
             Slot *slot = &frame->slots.items[range->item];
             if (pass < 2 && !ranges_next(&slot->lives, pass ? moment : instruction->address, NULL))
                 continue;

@@ -26,7 +26,8 @@ static char *with_bounds(Dwarf_Die *array, const char *declarator) {
     Buffer text = {0};
     put_format(&text, *declarator == '*' ? "(%s)" : "%s", declarator);
     Dwarf_Die range;
-    for (int status = dwarf_child(array, &range); !status; status = dwarf_siblingof(&range, &range)) {
+    for (int status = dwarf_child(array, &range); !status;
+         status = dwarf_siblingof(&range, &range)) {
         Dwarf_Word count;
         if (read_constant(&range, DW_AT_count, &count))
             put_format(&text, "[%" PRIu64 "]", count);
@@ -112,7 +113,8 @@ void list_members(Slot *slot, Dwarf_Die *variable) {
         dwarf_tag(&type) != DW_TAG_structure_type)
         return;
     uint64_t end = 0;
-    for (int status = dwarf_child(&type, &entry); !status; status = dwarf_siblingof(&entry, &entry)) {
+    for (int status = dwarf_child(&type, &entry); !status;
+         status = dwarf_siblingof(&entry, &entry)) {
         if (dwarf_tag(&entry) != DW_TAG_member || dwarf_hasattr(&entry, DW_AT_declaration))
             continue;
         Member member = read_member(&entry);

@@ -87,8 +87,9 @@ static int64_t first_offset(const Placer *placer, const Stay *stay) {
 
 static Slot *obtain_slot(Placer *placer, const Variable *variable, Slot slot) {
     Frame *frame = placer->frame;
-    void **index = map_slot(&placer->slots, text_of(format_string("%" PRId64 " %" PRIu64 " %s",
-                                                                  slot.offset, slot.size, slot.title)));
+    void **index = map_slot(
+        &placer->slots,
+        text_of(format_string("%" PRId64 " %" PRIu64 " %s", slot.offset, slot.size, slot.title)));
     if (!*index) {
         bool is_parameter = dwarf_tag(variable->entry) == DW_TAG_formal_parameter;
         slot.kind = is_parameter ? SLOT_PARAMETER : SLOT_VARIABLE;
@@ -123,7 +124,8 @@ static const char *describe_home(const Placer *placer, const Stay *stay) {
         return format_string("in %s", show_register(placer->frames, number));
     bool is_number = (first >= DW_OP_lit0 && first <= DW_OP_lit31) ||
                      (first >= DW_OP_const1u && first <= DW_OP_consts) || first == DW_OP_addr;
-    if (last == DW_OP_implicit_value || (last == DW_OP_stack_value && stay->count == 2 && is_number))
+    if (last == DW_OP_implicit_value ||
+        (last == DW_OP_stack_value && stay->count == 2 && is_number))
         return "a constant";
     if (last == DW_OP_stack_value || last == DW_OP_implicit_pointer ||
         last == DW_OP_GNU_implicit_pointer)
@@ -137,7 +139,8 @@ static const char *describe_home(const Placer *placer, const Stay *stay) {
 static void place_stay(Placer *placer, Variable *variable, const Stay *stay) {
     if (!stay->count)
         return;
-    Slot slot = {.offset = first_offset(placer, stay), .size = stay->size, .title = variable->title};
+    Slot slot = {
+        .offset = first_offset(placer, stay), .size = stay->size, .title = variable->title};
     bool is_on_stack = slot.offset != UNKNOWN_OFFSET && stay->size < LARGEST_DISTANCE;
     if (is_on_stack && stay->count == 1 && stay->size) {
         if (stay->size != variable->size)

@@ -1,4 +1,5 @@
-// Goes through a function's instructions, and notes where the stack and frame pointers stand at each.
+// Goes through a function's instructions, and notes where the stack and frame pointers stand at
+// each.
 //
 // The unwinding table has the last word, but it speaks of one register only. The other is followed
 // by adding up what the instructions do to it, and a jump hands its state on to its target.
@@ -91,9 +92,9 @@ static void note_stores(Walk *walk, const Effect *effect) {
             walk->guard_holder = NULL;
         } else if (effect->saves && walk->is_in_prologue && walk->row_pointer == NO_POINTER) {
             // Where the table can be read, it alone says what is saved.
-            add_word(walk, SLOT_SAVED, offset,
-                     format_string("saved %s%s", walk->frames->reader->register_prefix,
-                                   effect->stored));
+            add_word(
+                walk, SLOT_SAVED, offset,
+                format_string("saved %s%s", walk->frames->reader->register_prefix, effect->stored));
         }
     }
     if (effect->guard_holder[0])

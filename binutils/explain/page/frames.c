@@ -22,7 +22,8 @@ static void describe_slot(Json *json, const Frames *frames, const Frame *frame, 
         const Member *member = &slot->members.items[i];
         json_open(json, NULL, '{');
         json_string(json, "title", member->name);
-        json_string(json, "place", show_offset(frames, frame, slot->offset + (int64_t)member->offset));
+        json_string(json, "place",
+                    show_offset(frames, frame, slot->offset + (int64_t)member->offset));
         json_number(json, "size", member->size);
         json_close(json, '}');
     }
@@ -56,7 +57,8 @@ static void describe_frame(Json *json, const Frames *frames, const Frame *frame)
         describe_slot(json, frames, frame, &frame->slots.items[i]);
     json_close(json, ']');
     json_open(json, "lodgers", '[');
-    for (const Lodger *lodger = frame->lodgers.items; lodger < VECTOR_END(frame->lodgers); lodger++) {
+    for (const Lodger *lodger = frame->lodgers.items; lodger < VECTOR_END(frame->lodgers);
+         lodger++) {
         json_open(json, NULL, '{');
         json_string(json, "name", lodger->name);
         json_string(json, "title", lodger->title);

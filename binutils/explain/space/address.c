@@ -67,8 +67,9 @@ void print_address(const Space *space, const char *text) {
         if (!is_called(name->name, text))
             continue;
         put_string(standard_output(), found++ ? "\n" : "");
-        put_name(standard_output(), format_string("%s, from %s%s%s", name->name, name->file,
-                                                  name->note ? ": " : "", name->note ? name->note : ""));
+        put_name(standard_output(),
+                 format_string("%s, from %s%s%s", name->name, name->file, name->note ? ": " : "",
+                               name->note ? name->note : ""));
         put_char(standard_output(), '\n');
         if (name->address)
             put_address(space, name->address);
@@ -82,5 +83,6 @@ void print_address(const Space *space, const char *text) {
         put_address(space, address);
     else
         report_error("'%s' is not valid for --address; expected hexadecimal, as in 0x401136, or a "
-                     "name in %s", text, space->title);
+                     "name in %s",
+                     text, space->title);
 }

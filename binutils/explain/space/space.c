@@ -32,7 +32,8 @@ static void add_landmark(Space *space, Ranges *ranges, Landmark landmark, uint64
 // A file's local symbols follow one that gives its name.
 static void add_names(Space *space, const Module *module, uint64_t shift) {
     const char *source = module->name;
-    for (const Symbol *symbol = module->symbols.items; symbol < VECTOR_END(module->symbols); symbol++) {
+    for (const Symbol *symbol = module->symbols.items; symbol < VECTOR_END(module->symbols);
+         symbol++) {
         const Section *section = symbol->section;
         if (symbol->is_bookkeeping && !section)
             source = *symbol->name ? symbol->name : module->name;
@@ -43,7 +44,8 @@ static void add_names(Space *space, const Module *module, uint64_t shift) {
         if (symbol->is_thread_local) {
             name.address = 0;
             name.note = format_string("each thread has its own, at offset %" PRIu64
-                                      " of this file's thread-local block", symbol->value);
+                                      " of this file's thread-local block",
+                                      symbol->value);
         } else if (symbol->value == section->header.sh_addr + section->header.sh_size) {
             name.note = format_string("just past the end of %s", section->name);
         }

@@ -84,7 +84,8 @@ static Statement split(const char *text) {
     rest = trimmed(rest);
     const char *comma = memchr(rest.bytes, ',', rest.length);
     statement.first = (Text){rest.bytes, comma ? (size_t)(comma - rest.bytes) : rest.length};
-    statement.rest = comma ? (Text){comma + 1, rest.length - statement.first.length - 1} : text_of("");
+    statement.rest =
+        comma ? (Text){comma + 1, rest.length - statement.first.length - 1} : text_of("");
     return statement;
 }
 
@@ -96,8 +97,8 @@ static unsigned size_of_memory(Text operands) {
     static const struct {
         const char *word;
         unsigned size;
-    } sizes[] = {{"ZMMWORD", 64}, {"YMMWORD", 32}, {"XMMWORD", 16}, {"OWORD", 16}, {"TBYTE", 10},
-                 {"QWORD", 8},    {"DWORD", 4},    {"WORD", 2}};
+    } sizes[] = {{"ZMMWORD", 64}, {"YMMWORD", 32}, {"XMMWORD", 16}, {"OWORD", 16},
+                 {"TBYTE", 10},   {"QWORD", 8},    {"DWORD", 4},    {"WORD", 2}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         if (memmem(operands.bytes, operands.length, sizes[i].word, strlen(sizes[i].word)))
             return sizes[i].size;
@@ -189,7 +190,8 @@ static void note_stack(Effect *effect, Statement statement) {
         add_move(effect, (Move){STACK_POINTER, FRAME_POINTER, .distance = WORD});
         add_move(effect, (Move){FRAME_POINTER, .from = NO_POINTER});
     }
-    Pointer changed = text_is(statement.first, "ebp") ? FRAME_POINTER : pointer_named(statement.first);
+    Pointer changed =
+        text_is(statement.first, "ebp") ? FRAME_POINTER : pointer_named(statement.first);
     bool only_reads = only_reads_first(statement.mnemonic) && !text_is(statement.mnemonic, "imul");
     if (changed != NO_POINTER && !only_reads && effect->move_count < COUNT_OF(effect->moves))
         add_move(effect, find_move(changed, statement));
