@@ -159,6 +159,7 @@ static void relocate_unloaded_run(Link *link, const Run *run) {
         case FORMULA_PLT:
             value -= section_address(section) + run->shift + relocation->offset;
             break;
+        case FORMULA_FROM_GOT: value -= got_base(link); break;
         case FORMULA_SIZE: value = symbol->size + relocation->addend; break;
         default:
             defer(SEVERITY_ERROR, section, relocation->offset,

@@ -75,3 +75,12 @@ for product in -shared -r; do
     mini-ld $product traced.o traced.o
     lacks <(readelf -SW a.out) sframe
 done
+
+# Debug information for the large model may hold a symbol's distance from the GOT.
+assemble distant '.globl _start' '_start: movabs $word@GOTOFF, %rax' .data 'word: .quad 0' \
+    '.section .debug_info' '.quad word@GOTOFF'
+mini-ld -pie distant.o
+objcopy --dump-section .text=text --dump-section .debug_info=info a.out copy
+equal "$(od -An -tx8 info)" "$(od -An -tx8 -j2 text)"
+assemble distant '.globl _start' '_start: ret' .data 'word: .quad 0' '.section .debug_info' '.quad word@GOTOFF'
+mini-ld distant.o
