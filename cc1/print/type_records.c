@@ -18,7 +18,7 @@ typedef struct Recorder {
 } Recorder;
 
 static void end_line(Buffer *out, Buffer *line) {
-    put_string(out, "\t.string\t");
+    put_string(out, "\t.string16 ");
     put_quoted(out, (Text){line->bytes, line->length});
     put_char(out, '\n');
     line->length = 0;
@@ -93,10 +93,15 @@ static void write_record(Recorder *recorder, const Symbol *symbol, Role role) {
     put_char(line, ' ');
     put_text(line, signature);
     put_place(recorder, symbol->location);
+    size_t without_context = line->length;
     put_context(recorder, symbol, role);
-    if (!text_is(signature, "?") && !symbol->is_implicit) {
+    if (symbol->is_implicit) {
+        put_string(line, " " TYPES_NO_DECLARATION);
+    } else if (!text_is(signature, "?") && !is_told_by_signature(symbol->type)) {
         put_char(line, ' ');
         put_type(line, symbol->type, name, false);
+    } else if (line->length == without_context + strlen(" -")) {
+        line->length = without_context;
     }
     end_line(&recorder->records, line);
 }
@@ -123,7 +128,10 @@ static Role role_of(const Symbol *symbol, const char *source) {
 
 void write_type_records(Buffer *assembly, const char *source, const Symbol *symbols) {
     Recorder recorder = {.assembly = assembly};
-    put_string(assembly, "\t.section\t" TYPES_SECTION ",\"e\"\n\t.string\t\"" TYPES_HEADING "\"\n");
+    put_string(assembly,
+               "# Each name's type and FILE:LINE, so that mini-ld can check that files agree.\n"
+               "# No program keeps this section, and -fno-check-types leaves it out.\n"
+               "\t.section\t" TYPES_SECTION ",\"e\"\n\t.string16 \"" TYPES_HEADING "\"\n");
     number_file(&recorder, source);
     for (const Symbol *symbol = symbols; symbol; symbol = symbol->next) {
         Role role = role_of(symbol, source);

@@ -52,14 +52,46 @@ static bool put_node(Buffer *out, const Node *node) {
     return basic;
 }
 
-bool put_signature_as_c(Buffer *out, Text signature) {
-    Tree tree;
-    const Node *node = parse_signature(&tree, signature), *element = node;
+static void put_name(Buffer *out, Text name) {
+    if (name.length && out->bytes[out->length - 1] != '*')
+        put_char(out, ' ');
+    put_text(out, name);
+}
+
+static bool put_object(Buffer *out, const Node *node, Text name) {
+    const Node *element = node;
     while (element && element->sign == SIGN_ARRAY)
         element = element->base;
     if (!element || !put_node(out, element))
         return false;
+    put_name(out, name);
     for (; node != element; node = node->base)
         put_format(out, "[%.*s]", TEXT_ARGUMENTS(node->number));
     return true;
+}
+
+static bool put_function(Buffer *out, const Node *function, Text name) {
+    if (function->form || !put_node(out, function->base))
+        return false;
+    put_name(out, name);
+    put_char(out, '(');
+    for (const Node *parameter = function->first; parameter; parameter = parameter->next) {
+        if (!put_node(out, parameter))
+            return false;
+        put_string(out, parameter->next || function->is_variadic ? ", " : "");
+    }
+    put_string(out, function->is_variadic ? "...)" : function->first ? ")" : "void)");
+    return true;
+}
+
+bool put_signature_as_c(Buffer *out, Text signature) {
+    Tree tree;
+    return put_object(out, parse_signature(&tree, signature), text_of(""));
+}
+
+bool put_declaration_as_c(Buffer *out, Text signature, Text name) {
+    Tree tree;
+    const Node *node = parse_signature(&tree, signature);
+    return node && node->sign == SIGN_FUNCTION ? put_function(out, node, name)
+                                               : put_object(out, node, name);
 }

@@ -1,8 +1,12 @@
 #include "lib/types/record.h"
 
+#include "lib/base/memory.h"
+#include "lib/types/signature.h"
+
 #include <stdlib.h>
 
 #define HEADING_STEM "mini types "
+#define FIRST_HEADING "mini types 1"
 
 const char *const role_words[ROLE_COUNT] = {"defines", "uses",   "system",
                                             "inline",  "static", "library"};
@@ -30,15 +34,60 @@ static Role find_role(Text word) {
     return role;
 }
 
+// The low bytes of four wide characters.
+static uint32_t narrow_four(uint64_t wide) {
+    wide = (wide | wide >> 8) & 0x0000ffff0000ffff;
+    return (uint32_t)(wide | wide >> 16);
+}
+
+// Copies the wide characters at the front of `wide` as bytes, and takes them from it. They end at
+// the end of the section, or where `ld -r` has put a unit of version 1.
+static Text take_wide_run(Text *wide) {
+    size_t count = 0, most = wide->length / 2;
+    char *copy = allocate(most);
+    for (; count + 4 <= most; count += 4) {
+        uint64_t four = load64(wide->bytes + 2 * count);
+        if (four & 0xff00ff00ff00ff00)
+            break;
+        store32(copy + count, narrow_four(four));
+    }
+    for (; count < most && !wide->bytes[2 * count + 1]; count++)
+        copy[count] = wide->bytes[2 * count];
+    *wide = (Text){wide->bytes + 2 * count, wide->length - 2 * count};
+    return (Text){count < most ? reallocate(copy, count, 1) : copy, count};
+}
+
+// A line that is no record may be a heading. Taken for bytes, a wide one seems to be just "m".
+static void notice_heading(RecordReader *reader, const char *line) {
+    if (!reader->is_in_copy && string_equal(line, "m")) {
+        reader->later = (Text){line, reader->rest.length + sizeof "m"};
+        reader->rest = take_wide_run(&reader->later);
+        reader->unit = (Text){0};
+        reader->is_in_copy = true;
+    } else if (starts_with(line, HEADING_STEM)) {
+        reader->version = reader->is_in_copy ? 2 : 1;
+        bool is_known = string_equal(line, reader->is_in_copy ? TYPES_HEADING : FIRST_HEADING);
+        reader->unit = is_known ? reader->rest : (Text){0};
+    }
+}
+
+static const char *next_line(RecordReader *reader) {
+    const char *line = take_line(&reader->rest);
+    if (line || !reader->is_in_copy)
+        return line;
+    *reader = (RecordReader){.rest = reader->later};
+    return take_line(&reader->rest);
+}
+
 bool next_type_record(RecordReader *reader, TypeRecord *record) {
-    for (const char *line; (line = take_line(&reader->rest));) {
+    for (const char *line; (line = next_line(reader));) {
         const char *at = line;
         record->role = find_role(take_field(&at));
         if (record->role == ROLE_COUNT) {
-            if (starts_with(line, HEADING_STEM))
-                reader->unit = string_equal(line, TYPES_HEADING) ? reader->rest : (Text){0};
+            notice_heading(reader, line);
             continue;
         }
+        record->version = reader->version;
         record->name = take_field(&at);
         record->signature = take_field(&at);
         record->details = at;
@@ -69,6 +118,16 @@ static RecordPlace take_place(Text unit, Text *field) {
     return (RecordPlace){name, name ? line : 0};
 }
 
+static const char *declaration_of(const TypeRecord *record, const char *field) {
+    if (record->version == 1)
+        return field;
+    if (*field)
+        return string_equal(field, TYPES_NO_DECLARATION) ? "" : field;
+    Buffer spelt = {0};
+    return put_declaration_as_c(&spelt, record->signature, record->name) ? buffer_string(&spelt)
+                                                                         : "";
+}
+
 RecordDetails type_record_details(const TypeRecord *record) {
     RecordDetails details = {.source = numbered_file(record->unit, 1)};
     const char *at = record->details;
@@ -76,6 +135,6 @@ RecordDetails type_record_details(const TypeRecord *record) {
     details.place = take_place(record->unit, &place);
     details.context = take_field(&at);
     details.use = take_place(record->unit, &details.context);
-    details.declaration = at;
+    details.declaration = declaration_of(record, at);
     return details;
 }

@@ -1,20 +1,22 @@
 // The section .mini.types, in which the compiler tells the linker what each name is and where it
 // was written. It is a list of lines, each ended by NUL:
 //
-//     mini types 1
+//     mini types 2
 //     file main.c
-//     defines main ()i 1:3 - int main(void)
-//     uses half (d)d 1:1 1:4:main double half(double)
+//     defines main ()i 1:3
+//     uses half (d)d 1:1 1:4:main real half(real)
 //
-// man/internals/type-checks.md is the specification. Objects are kept for years, so version 1 must
-// always be read as it is today.
+// Each character takes two bytes, so that `strings` passes over them. man/internals/type-checks.md
+// is the specification. Objects are kept for years, so every version must always be read as it is
+// today.
 #pragma once
 
 #include "lib/base/buffer.h"
 
 #define TYPES_SECTION ".mini.types"
-#define TYPES_HEADING "mini types 1"
+#define TYPES_HEADING "mini types 2"
 #define TYPES_FILE_WORD "file "
+#define TYPES_NO_DECLARATION "-" // of a function that was called without one
 
 typedef enum Role {
     ROLE_DEFINES,
@@ -34,11 +36,15 @@ typedef struct TypeRecord {
     Text name, signature;
     const char *details; // the rest of the line
     Text unit;           // from the line after the heading, to the end of the section
+    unsigned version;
 } TypeRecord;
 
 typedef struct RecordReader {
-    Text rest; // set this to the section, and the other field to zero
-    Text unit; // empty under a heading of another version
+    Text rest;  // set this to the section, and the other fields to zero
+    Text unit;  // empty under a heading of an unknown version
+    Text later; // what follows in the section, while `rest` is a narrow copy of some of it
+    bool is_in_copy;
+    unsigned version;
 } RecordReader;
 
 // False at the end. Lines that are damaged, or of an unknown version, are passed over.
@@ -54,7 +60,7 @@ typedef struct RecordDetails {
     RecordPlace place;  // of the definition, or else of the first declaration
     RecordPlace use;    // the first
     Text context;       // the function that holds that use, or a library's header; may be empty
-    const char *declaration;
+    const char *declaration; // empty if it was implicit, or if the type is not known
 } RecordDetails;
 
 RecordDetails type_record_details(const TypeRecord *record);

@@ -63,3 +63,7 @@ Difference compare_constancy(Text declared, Text defined);
 // Writes the type as C does. False for one that is better shown by its declaration: a function, or
 // a pointer to a function or an array.
 bool put_signature_as_c(Buffer *out, Text signature);
+
+// Writes a declaration of `name`. False unless the type is plain: a basic or tagged type, or a
+// pointer to such; or an array of those; or a function with a prototype that takes and gives them.
+bool put_declaration_as_c(Buffer *out, Text signature, Text name);

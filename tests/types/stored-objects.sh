@@ -1,4 +1,4 @@
-# Version 1 of the section is read for ever. Other versions, and damage, are passed over.
+# Versions 1 and 2 of the section are read for ever. Other versions, and damage, are passed over.
 link() {
     mini-ld -shared "$@" -o library.so 2>stderr
 }
@@ -14,7 +14,7 @@ link stored.o changed.o
 has stderr "^stored.c:6: warning: .*'struct point origin'" "the result is 'long' in stored.c"
 equal "$(grep -c warning stderr)" 3
 
-sed 's/types 1/types 2/' "$HERE/data/version-1.s" | mini-as -o future.o
+sed 's/types 1/types 9/' "$HERE/data/version-1.s" | mini-as -o future.o
 link future.o changed.o
 lacks stderr .
 
@@ -24,15 +24,38 @@ mini-ld -r future.o stored.o future.o changed.o -o joined.o
 link joined.o
 equal "$(grep -c warning stderr)" 3
 
+# The same module in version 2 draws the same words, from either assembler, and between others.
+link stored.o changed.o
+mv stderr expected
+for assembler in mini-as as; do
+    "$assembler" "$HERE/data/version-2.s" -o wide.o
+    link wide.o changed.o
+    diff expected stderr
+done
+sed 's/types 2/types 9/' "$HERE/data/version-2.s" | mini-as -o wide-future.o
+mini-objcopy --localize-symbol uses wide-future.o
+for order in 'changed.o stored.o' 'wide-future.o stored.o changed.o' 'future.o wide.o future.o changed.o'; do
+    # shellcheck disable=SC2086
+    mini-ld -r $order -o joined.o
+    link joined.o
+    equal "$(grep -c warning stderr)" 3
+done
+
+for tool in mini-strings strings; do
+    "$tool" -a changed.o >found
+    lacks found 'mini types' 'defines' 'struct'
+done
+
 python3 - <<'END'
 import random, subprocess
 random.seed(1)
-whole = open("stored.o", "rb").read()
-start, end = whole.index(b"mini types 1"), whole.rindex(b"[3])") + 5
-for _ in range(150):
-    damaged = bytearray(whole)
-    for _ in range(random.randint(1, 12)):
-        damaged[random.choice([end - 1, *range(start + 13, end)])] = random.choice(b"\0 :,(){}[]*?=-.09Kise\xff")
-    open("damaged.o", "wb").write(damaged)
-    subprocess.run(["mini-ld", "-shared", "damaged.o", "changed.o"], check=True, stderr=subprocess.DEVNULL)
+for path, encoding in ("stored.o", "ascii"), ("wide.o", "utf-16-le"):
+    whole = open(path, "rb").read()
+    start, end = whole.index("mini types".encode(encoding)), whole.rindex("[3])".encode(encoding)) + 5
+    for _ in range(100):
+        damaged = bytearray(whole)
+        for _ in range(random.randint(1, 12)):
+            damaged[random.choice([end - 1, *range(start + 13, end)])] = random.choice(b"\0 :,(){}[]*?=-.09Kimse\xff")
+        open("damaged.o", "wb").write(damaged)
+        subprocess.run(["mini-ld", "-shared", "damaged.o", "changed.o"], check=True, stderr=subprocess.DEVNULL)
 END
