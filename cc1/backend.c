@@ -8,7 +8,7 @@
 #include "cc1/machine/frame.h"
 #include "cc1/machine/passes.h"
 #include "cc1/opt/passes.h"
-#include "cc1/print/print.h"
+#include "cc1/print/data_order.h"
 #include "cc1/print/stack_usage.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/sema/messages/report.h"
@@ -86,7 +86,7 @@ static void write_function(IrFunction *function) {
 }
 
 static void write_data(IrData *data) {
-    print_data(&printer, data);
+    print_data_in_turn(&printer, data);
 }
 
 static void write_assembly(Text text) {
@@ -98,6 +98,7 @@ static void write_constructor(IrSymbol *function, unsigned priority, bool is_des
 }
 
 static void finish(void) {
+    print_held_data(&printer);
     drain_constant_pool(write_data);
     print_file_end(&printer);
     if (options.lists_stack_usage && !diag_error_count)

@@ -221,3 +221,12 @@ void ir_copy_function(IrFunction *to, const IrFunction *from, Arena *scratch) {
     }
     ir_copy_body(&copier, 0, 0);
 }
+
+IrData *ir_copy_data(Arena *arena, const IrData *original) {
+    IrData *data = arena_copy(arena, original, sizeof *original);
+    data->pieces = arena_copy(arena, data->pieces, data->piece_count * sizeof *data->pieces);
+    for (IrPiece *piece = data->pieces; piece < data->pieces + data->piece_count; piece++)
+        if (piece->kind == PIECE_BYTES)
+            piece->bytes = arena_copy(arena, piece->bytes, piece->size);
+    return data;
+}

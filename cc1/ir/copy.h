@@ -30,3 +30,5 @@ void ir_copy_body(Copier *copier, BlockId after, uint32_t scope);
 
 // `to` must be zeroed but for its arena.
 void ir_copy_function(IrFunction *to, const IrFunction *from, Arena *scratch);
+
+IrData *ir_copy_data(Arena *arena, const IrData *original);

@@ -264,12 +264,24 @@ typedef struct IrLoop {
     uint32_t parent;
 } IrLoop;
 
+// What a slot is to the program, which decides its place in a frame that is not optimised.
+typedef enum SlotRole {
+    SLOT_TEMPORARY,
+    SLOT_VALUE,        // a scalar variable that is only ever loaded and stored
+    SLOT_OBJECT,       // any other variable of the function's outermost block
+    SLOT_INNER_OBJECT, // the same, of another block
+    SLOT_ARGUMENT,     // the copy of a parameter
+} SlotRole;
+
 typedef struct Slot {
     uint64_t size;
     uint32_t alignment;
     const char *name;   // of the variable, or NULL for a temporary
     bool is_parameter;  // lies in the caller's frame, as a block argument
     bool is_buffer;     // holds an array: a stack protector puts it next to the guard
+    bool holds_text;    // an array of characters, which comes before the other buffers
+    bool is_aggregate;  // a variable that is an array, a struct or a union
+    uint8_t role;       // a SlotRole
     bool is_dead;       // set by the optimiser: takes no room
     bool is_stale;      // set by the optimiser: may not hold its variable's latest value
     bool is_too_costly; // set by the optimiser: as values, it would need too many phis

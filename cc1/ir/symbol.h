@@ -55,6 +55,11 @@ typedef struct IrSymbol {
     bool is_weak_reference; // attribute weakref, to alias_of
     const VersionedName *versions;
 
+    // For the place of an object among the others. The code counts on none of it.
+    uint32_t location;            // of its definition; 0 if the compiler made it up
+    uint32_t preferred_alignment; // 0, or more than `alignment`
+    bool is_in_function;
+
     // For the linker's messages.
     uint32_t first_use;                // a Location, or 0
     const struct IrSymbol *first_user; // NULL if that use is in an initialiser

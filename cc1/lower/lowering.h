@@ -30,6 +30,7 @@ typedef struct FunctionState {
     Type *result_type;
     Location body_start;
     const Scope *outermost; // the scope of its body, which the parameters share
+    bool is_past_outermost; // another scope has been entered since
     BlockId late_return;    // where a return goes once its cleanups are done
     SlotId late_result;     // and where it leaves a result that is not returned in memory
     SlotId result_pointer;  // holds the hidden argument of a function that returns in memory

@@ -37,6 +37,19 @@ static bool is_common(const Symbol *symbol) {
            !symbol_has(symbol, ATTRIBUTE_WEAK);
 }
 
+// gcc starts an aggregate at a multiple of its size, rounded down to a power of two between a word
+// and a limit. Exercises that count the misses of a cache depend on that.
+static uint32_t preferred_alignment(const Symbol *symbol) {
+    const Type *type = symbol->type;
+    if ((!is_array(type) && !is_record(type)) || symbol->alignment || symbol->details->section ||
+        symbol->is_thread_local)
+        return 0;
+    uint32_t alignment = usual_abi()->aggregate_alignment;
+    while (alignment > type->size)
+        alignment /= 2;
+    return alignment >= target_pointer_size(options.target) ? alignment : 0;
+}
+
 static void update_object(IrSymbol *object, const Symbol *symbol) {
     const Type *type = symbol->type;
     object->size = MAX(object->size, type->size);
@@ -49,6 +62,9 @@ static void update_object(IrSymbol *object, const Symbol *symbol) {
     if (is_array(type) && type->size >= promised && symbol->is_defined && !symbol->alignment &&
         !symbol->details->section)
         object->alignment = MAX(object->alignment, promised);
+    object->preferred_alignment = preferred_alignment(symbol);
+    object->location = symbol->location;
+    object->is_in_function = symbol->linkage == LINKAGE_NONE;
     // Under an asm name, `const` may be only one view of an object that changes under another.
     object->is_constant =
         (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST &&

@@ -33,6 +33,17 @@ void choose_frame_shape(MachineFunction *function) {
     function->allocatable = (target_registers.integer | target_registers.floating) & ~kept;
 }
 
+// As gcc does, large aggregates get the stack's own alignment, which costs no instruction.
+uint32_t alignment_in_frame(const IrFunction *function, const Slot *slot) {
+    bool is_large = slot->is_aggregate && slot->size >= backend.stack_alignment &&
+                    level_of(function) != OPTIMIZE_SIZE;
+    return MAX(slot->alignment, is_large ? backend.stack_alignment : 1);
+}
+
+uint64_t depth_of_slot(const IrFunction *function, const Slot *slot, uint64_t above) {
+    return align_up(above + MIN(slot->size, LARGEST_FRAME), alignment_in_frame(function, slot));
+}
+
 // A slot, with what decides its turn.
 typedef struct Turn {
     SlotId id;
@@ -42,8 +53,7 @@ typedef struct Turn {
 
 static Turn turn_of(const IrFunction *function, SlotId id) {
     const Slot *slot = &function->slots.items[id];
-    bool may_share = slot->lifetime_end && level_of(function) != OPTIMIZE_NONE &&
-                     level_of(function) != OPTIMIZE_DEBUG;
+    bool may_share = slot->lifetime_end && level_of(function) != OPTIMIZE_DEBUG;
     return (Turn){id, slot->is_buffer, may_share, may_share ? slot->lifetime_start : 0};
 }
 
@@ -69,8 +79,7 @@ static size_t list_slots(const MachineFunction *function, Turn *order) {
         if (!ir->slots.items[id].is_dead && !ir->slots.items[id].is_parameter &&
             id != function->guard_slot)
             order[count++] = turn_of(ir, id);
-    if (function->guard_slot || level_of(ir) != OPTIMIZE_NONE)
-        qsort(order + first_sorted, count - first_sorted, sizeof *order, compare_turns);
+    qsort(order + first_sorted, count - first_sorted, sizeof *order, compare_turns);
     return count;
 }
 
@@ -94,7 +103,7 @@ static uint64_t stack_slots(MachineFunction *function, uint64_t top) {
         while (alive_count && slots[alive[alive_count - 1]].lifetime_end < slot->lifetime_start)
             alive_count--;
         uint64_t depth = alive_count ? (uint64_t)-places[alive[alive_count - 1]].offset : top;
-        depth = align_up(depth + MIN(slot->size, LARGEST_FRAME), MAX(slot->alignment, 1));
+        depth = depth_of_slot(ir, slot, depth);
         places[turn->id].offset = -(int64_t)depth;
         deepest = MAX(deepest, depth);
         if (turn->may_share)
@@ -112,7 +121,8 @@ uint64_t lay_out_slots(MachineFunction *function, uint64_t top) {
     function->outgoing_size =
         align_up(function->outgoing_size,
                  function->moves_stack_pointer ? function->frame_alignment : word_size());
-    uint64_t depth = stack_slots(function, top);
+    uint64_t depth = level_of(ir) == OPTIMIZE_NONE ? stack_plain_slots(function, top)
+                                                   : stack_slots(function, top);
     uint64_t size = align_up(depth + function->outgoing_size, function->frame_alignment);
     if (size >= LARGEST_FRAME)
         report_in_function(SEVERITY_ERROR, ir, 0,

@@ -11,6 +11,14 @@ void choose_frame_shape(MachineFunction *function);
 // After allocation, which may have made slots that need more alignment.
 void align_frame_for_spills(MachineFunction *function);
 
+uint32_t alignment_in_frame(const IrFunction *function, const Slot *slot);
+
+// How far down the slot begins, if it is put next below the first `above` bytes of the frame.
+uint64_t depth_of_slot(const IrFunction *function, const Slot *slot, uint64_t above);
+
+// plain_frame.c. For lay_out_slots at -O0: gives each slot its offset, and returns the depth.
+uint64_t stack_plain_slots(MachineFunction *function, uint64_t top);
+
 // Stacks the slots below the first `top` bytes of the frame, and sets `locals_size`. Returns the
 // size of it all, with the room for outgoing arguments. A realigned frame counts from where it is
 // aligned, so its `top` is 0.

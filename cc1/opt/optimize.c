@@ -59,11 +59,7 @@ static void keep_function(IrFunction *lowered) {
 }
 
 static void keep_data(IrData *lowered) {
-    IrData *data = arena_copy(&unit.arena, lowered, sizeof *lowered);
-    data->pieces = arena_copy(&unit.arena, data->pieces, data->piece_count * sizeof *data->pieces);
-    for (IrPiece *piece = data->pieces; piece < data->pieces + data->piece_count; piece++)
-        if (piece->kind == PIECE_BYTES)
-            piece->bytes = arena_copy(&unit.arena, piece->bytes, piece->size);
+    IrData *data = ir_copy_data(&unit.arena, lowered);
     data->symbol->data = data;
     VECTOR_PUSH(unit.items, (Item){ITEM_DATA, .symbol = data->symbol});
 }

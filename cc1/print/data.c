@@ -8,7 +8,7 @@ typedef struct DataSection {
     const char *name, *flags, *type;
 } DataSection;
 
-static bool is_all_zero(const IrData *data) {
+bool is_all_zero(const IrData *data) {
     for (size_t index = 0; index < data->piece_count; index++) {
         const IrPiece *piece = &data->pieces[index];
         if ((piece->kind != PIECE_INTEGER && piece->kind != PIECE_BYTES) ||
@@ -149,20 +149,24 @@ static void print_contents(Printer *printer, const IrData *data) {
     print_zeros(printer, size > done ? size - done : 0);
 }
 
+static uint32_t alignment_of(const IrSymbol *symbol) {
+    return MAX(symbol->alignment, MAX(symbol->preferred_alignment, 1));
+}
+
 static void print_common(Printer *printer, IrSymbol *symbol) {
     symbol->written_linkage = symbol->linkage; // .comm makes it global
     print_symbol_properties(printer, symbol);
     print_symbol_directive(printer, ".comm", symbol, ",");
     put_unsigned(printer->out, symbol->size);
-    print_number_directive(printer, ",", MAX(symbol->alignment, 1));
+    print_number_directive(printer, ",", alignment_of(symbol));
 }
 
 static void print_definition(Printer *printer, const IrData *data) {
     IrSymbol *symbol = data->symbol;
     choose_section(printer, data);
     print_symbol_properties(printer, symbol);
-    if (symbol->alignment > 1)
-        align_data(printer, symbol->alignment);
+    if (alignment_of(symbol) > 1)
+        align_data(printer, alignment_of(symbol));
     if (symbol->linkage != LINK_PRIVATE) {
         print_symbol_directive(printer, ".type", symbol, ", @object\n");
         print_symbol_directive(printer, ".size", symbol, ", ");

@@ -80,3 +80,4 @@ void print_personality_pointer(Printer *printer);
 // function.c and data.c
 void print_function(Printer *printer, MachineFunction *function);
 void print_data(Printer *printer, const IrData *data);
+bool is_all_zero(const IrData *data);

@@ -135,7 +135,8 @@ static bool is_plain(const Type *type) {
     while (is_pointer(type) && !type->alias && !type->flavour && !type->qualifiers)
         type = type->base;
     bool is_basic = type->kind != TYPE_BIT_INT && (is_void(type) || is_real(type));
-    return !type->alias && !type->flavour && (type->tag ? type->is_complete || !is_enum(type) : is_basic);
+    return !type->alias && !type->flavour &&
+           (type->tag ? type->is_complete || !is_enum(type) : is_basic);
 }
 
 bool is_told_by_signature(const Type *type) {

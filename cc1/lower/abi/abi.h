@@ -70,10 +70,11 @@ typedef struct Abi {
     Rvalue (*take_variable_argument)(struct Lowering *lower, Value list, Type *type);
 
     RegisterSet preserved;
-    uint8_t stack_unit;      // an argument on the stack is aligned to at least this
-    uint8_t stack_alignment; // at a call
-    uint8_t least_stack;     // the room for arguments that every callee may use
-    uint8_t array_alignment; // of any array variable that is at least so large
+    uint8_t stack_unit;          // an argument on the stack is aligned to at least this
+    uint8_t stack_alignment;     // at a call
+    uint8_t least_stack;         // the room for arguments that every callee may use
+    uint8_t array_alignment;     // of any array variable that is at least so large
+    uint8_t aggregate_alignment; // the most that a static array or struct gets without asking
 } Abi;
 
 const Abi *abi_of(Convention convention);

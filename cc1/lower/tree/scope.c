@@ -77,6 +77,7 @@ ScopeMark enter_scope(Lowering *lower, const Scope *scope) {
     ScopeMark mark = {lower->live_slots.count, lower->state.scope, lower->state.cleanups};
     if (!scope)
         return mark;
+    lower->state.is_past_outermost = scope != lower->state.outermost;
     if (options.debug_level && scope != lower->state.outermost)
         enter_debug_scope(lower);
     for (Symbol *symbol = scope->symbols; symbol; symbol = symbol->next) {

@@ -88,6 +88,25 @@ static StackProtection protection_for(Lowering *lower, const Type *type, unsigne
     return MIN(level, of_members);
 }
 
+// The weakest protection cares about long arrays of characters wherever they are, and nothing else.
+static bool holds_text(const Lowering *lower, const Type *type, StackProtection level) {
+    if (lower->function.settings->stack_protection <= PROTECT_BUFFERS)
+        return level == PROTECT_BUFFERS;
+    return is_array(type) && type_is(type->base, CHARACTER_KIND);
+}
+
+static SlotRole role_of(const Lowering *lower, const Symbol *variable) {
+    const Type *type = variable->type;
+    if (variable->is_parameter)
+        return SLOT_ARGUMENT;
+    if (!variable->name && !variable->is_address_taken && !is_array(type))
+        return SLOT_TEMPORARY;
+    if (type->has_variable_size || ((is_scalar(type) || is_vector(type)) &&
+                                    !variable->is_address_taken && !is_volatile_or_atomic(type)))
+        return SLOT_VALUE;
+    return lower->state.is_past_outermost ? SLOT_INNER_OBJECT : SLOT_OBJECT;
+}
+
 static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
     const Type *type = variable->type;
     if (type->has_variable_size)
@@ -96,11 +115,13 @@ static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
     if (is_array(type) && type->size >= usual_abi()->array_alignment)
         alignment = MAX(alignment, usual_abi()->array_alignment);
     SlotId slot = ir_new_slot(&lower->function, type->size, alignment);
+    lower->function.slots.items[slot].is_aggregate = is_array(type) || is_record(type);
     if (is_guarded(lower) && variable->is_address_taken)
         lower->function.slots.items[slot].site = site_of_object(variable);
     if (lower->function.settings->stack_protection) {
         StackProtection level = protection_for(lower, type, 0);
         lower->function.slots.items[slot].is_buffer = level != PROTECT_ALL;
+        lower->function.slots.items[slot].holds_text = holds_text(lower, type, level);
         protect_from(lower, variable->is_address_taken ? MIN(level, PROTECT_STRONG) : level);
     }
     return slot;
@@ -120,6 +141,7 @@ SlotId declare_local(Lowering *lower, Symbol *variable, SlotId slot) {
     Local *local = ARENA_NEW(&lower->function.arena, Local);
     local->slot = slot ? slot : new_variable_slot(lower, variable);
     variable->lowered = local;
+    lower->function.slots.items[local->slot].role = role_of(lower, variable);
     if (variable->name)
         lower->function.slots.items[local->slot].name = name_text(variable->name);
     if (level_of(&lower->function) == OPTIMIZE_DEBUG && !lower->function.always_inline)

@@ -55,10 +55,12 @@ main:
 .LD2:
 	.quad	4617315517961601024
 	.section	.note.GNU-stack,"",@progbits
+# Each name's type and FILE:LINE, so that mini-ld can check that files agree.
+# No program keeps this section, and -fno-check-types leaves it out.
 	.section	.mini.types,"e"
-	.string	"mini types 1"
-	.string	"file calls.c"
-	.string	"uses printf (*Kc.)i 1:1 1:17:main int printf(const char *, ...)"
-	.string	"static half ? 1:7 -"
-	.string	"defines distance ({s,point,16,6a4f07f})l 1:11 - long distance(struct point)"
-	.string	"defines main ()i 1:15 - int main(void)"
+	.string16 "mini types 2"
+	.string16 "file calls.c"
+	.string16 "uses printf (*Kc.)i 1:1 1:17:main"
+	.string16 "static half ? 1:7"
+	.string16 "defines distance ({s,point,16,6a4f07f})l 1:11"
+	.string16 "defines main ()i 1:15"

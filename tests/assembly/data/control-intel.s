@@ -6,12 +6,12 @@
 classify:
 	push	rbp
 	mov	rbp, rsp
-	mov	DWORD PTR [rbp-4], edi
-	mov	DWORD PTR [rbp-8], 1023
-	cmp	DWORD PTR [rbp-4], 125
+	mov	DWORD PTR [rbp-20], edi
+	mov	DWORD PTR [rbp-4], 1023
+	cmp	DWORD PTR [rbp-20], 125
 	jle	.L1
-	mov	eax, DWORD PTR [rbp-4]
-	cmp	eax, DWORD PTR [rbp-8]
+	mov	eax, DWORD PTR [rbp-20]
+	cmp	eax, DWORD PTR [rbp-4]
 	je	.L1
 	mov	eax, 1
 	jmp	.L2
@@ -26,22 +26,22 @@ classify:
 sum:
 	push	rbp
 	mov	rbp, rsp
-	mov	QWORD PTR [rbp-8], rdi
-	mov	DWORD PTR [rbp-12], esi
-	mov	QWORD PTR [rbp-24], 0
-	mov	DWORD PTR [rbp-28], 0
+	mov	QWORD PTR [rbp-24], rdi
+	mov	DWORD PTR [rbp-28], esi
+	mov	QWORD PTR [rbp-8], 0
+	mov	DWORD PTR [rbp-12], 0
 	jmp	.L4
 .L3:
-	mov	rax, QWORD PTR [rbp-8]
-	movsxd	rdx, DWORD PTR [rbp-28]
-	mov	rax, QWORD PTR [rax+rdx*8]
-	add	QWORD PTR [rbp-24], rax
-	add	DWORD PTR [rbp-28], 1
-.L4:
-	mov	eax, DWORD PTR [rbp-28]
-	cmp	eax, DWORD PTR [rbp-12]
-	jl	.L3
 	mov	rax, QWORD PTR [rbp-24]
+	movsxd	rdx, DWORD PTR [rbp-12]
+	mov	rax, QWORD PTR [rax+rdx*8]
+	add	QWORD PTR [rbp-8], rax
+	add	DWORD PTR [rbp-12], 1
+.L4:
+	mov	eax, DWORD PTR [rbp-12]
+	cmp	eax, DWORD PTR [rbp-28]
+	jl	.L3
+	mov	rax, QWORD PTR [rbp-8]
 	pop	rbp
 	ret
 	.size	sum, .-sum
@@ -85,9 +85,11 @@ days:
 	.long	.L7-.LT0
 	.long	.L6-.LT0
 	.section	.note.GNU-stack,"",@progbits
+# Each name's type and FILE:LINE, so that mini-ld can check that files agree.
+# No program keeps this section, and -fno-check-types leaves it out.
 	.section	.mini.types,"e"
-	.string	"mini types 1"
-	.string	"file control.c"
-	.string	"defines classify (i)i 1:1 - int classify(int)"
-	.string	"defines sum (*Kli)l 1:8 - long sum(const long *, int)"
-	.string	"defines days (i)i 1:15 - int days(int)"
+	.string16 "mini types 2"
+	.string16 "file control.c"
+	.string16 "defines classify (i)i 1:1"
+	.string16 "defines sum (*Kli)l 1:8"
+	.string16 "defines days (i)i 1:15"

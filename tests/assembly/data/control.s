@@ -9,12 +9,12 @@ classify:
 	.cfi_offset 6, -16
 	movq	%rsp, %rbp
 	.cfi_def_cfa_register 6
-	movl	%edi, -4(%rbp)
-	movl	$1023, -8(%rbp)
-	cmpl	$125, -4(%rbp)
+	movl	%edi, -20(%rbp)
+	movl	$1023, -4(%rbp)
+	cmpl	$125, -20(%rbp)
 	jle	.L1
-	movl	-4(%rbp), %eax
-	cmpl	-8(%rbp), %eax
+	movl	-20(%rbp), %eax
+	cmpl	-4(%rbp), %eax
 	je	.L1
 	movl	$1, %eax
 	jmp	.L2
@@ -35,22 +35,22 @@ sum:
 	.cfi_offset 6, -16
 	movq	%rsp, %rbp
 	.cfi_def_cfa_register 6
-	movq	%rdi, -8(%rbp)
-	movl	%esi, -12(%rbp)
-	movq	$0, -24(%rbp)
-	movl	$0, -28(%rbp)
+	movq	%rdi, -24(%rbp)
+	movl	%esi, -28(%rbp)
+	movq	$0, -8(%rbp)
+	movl	$0, -12(%rbp)
 	jmp	.L4
 .L3:
-	movq	-8(%rbp), %rax
-	movslq	-28(%rbp), %rdx
-	movq	(%rax,%rdx,8), %rax
-	addq	%rax, -24(%rbp)
-	addl	$1, -28(%rbp)
-.L4:
-	movl	-28(%rbp), %eax
-	cmpl	-12(%rbp), %eax
-	jl	.L3
 	movq	-24(%rbp), %rax
+	movslq	-12(%rbp), %rdx
+	movq	(%rax,%rdx,8), %rax
+	addq	%rax, -8(%rbp)
+	addl	$1, -12(%rbp)
+.L4:
+	movl	-12(%rbp), %eax
+	cmpl	-28(%rbp), %eax
+	jl	.L3
+	movq	-8(%rbp), %rax
 	popq	%rbp
 	.cfi_def_cfa 7, 8
 	ret
@@ -102,9 +102,11 @@ days:
 	.long	.L7-.LT0
 	.long	.L6-.LT0
 	.section	.note.GNU-stack,"",@progbits
+# Each name's type and FILE:LINE, so that mini-ld can check that files agree.
+# No program keeps this section, and -fno-check-types leaves it out.
 	.section	.mini.types,"e"
-	.string	"mini types 1"
-	.string	"file control.c"
-	.string	"defines classify (i)i 1:1 - int classify(int)"
-	.string	"defines sum (*Kli)l 1:8 - long sum(const long *, int)"
-	.string	"defines days (i)i 1:15 - int days(int)"
+	.string16 "mini types 2"
+	.string16 "file control.c"
+	.string16 "defines classify (i)i 1:1"
+	.string16 "defines sum (*Kli)l 1:8"
+	.string16 "defines days (i)i 1:15"

@@ -7,7 +7,7 @@
 	.size	counter, 4
 counter:
 	.long	7
-	.align 2
+	.align 8
 	.type	table, @object
 	.size	table, 8
 table:
@@ -66,15 +66,17 @@ zeroed:
 per_thread:
 	.zero	4
 	.section	.note.GNU-stack,"",@progbits
+# Each name's type and FILE:LINE, so that mini-ld can check that files agree.
+# No program keeps this section, and -fno-check-types leaves it out.
 	.section	.mini.types,"e"
-	.string	"mini types 1"
-	.string	"file globals.c"
-	.string	"uses elsewhere i 1:1 1:14:touch int elsewhere"
-	.string	"defines counter i 1:2 - int counter"
-	.string	"static table ? 1:3 -"
-	.string	"defines greeting K*Kc 1:4 - const char *const greeting"
-	.string	"defines zeroed l 1:5 - long zeroed"
-	.string	"defines per_thread i 1:6 - int per_thread"
-	.string	"uses callback ()v 1:7 1:10:address void callback(void)"
-	.string	"defines address ()*()v 1:9 - void (*address(void))(void)"
-	.string	"defines touch (l)i 1:13 - int touch(long)"
+	.string16 "mini types 2"
+	.string16 "file globals.c"
+	.string16 "uses elsewhere i 1:1 1:14:touch"
+	.string16 "defines counter i 1:2"
+	.string16 "static table ? 1:3"
+	.string16 "defines greeting K*Kc 1:4 - const char *const greeting"
+	.string16 "defines zeroed l 1:5"
+	.string16 "defines per_thread i 1:6"
+	.string16 "uses callback ()v 1:7 1:10:address"
+	.string16 "defines address ()*()v 1:9 - void (*address(void))(void)"
+	.string16 "defines touch (l)i 1:13"

@@ -66,4 +66,5 @@ const Abi microsoft_abi = {
     .stack_alignment = STACK_ALIGNMENT,
     .least_stack = SHADOW_SPACE,
     .array_alignment = SSE_SIZE,
+    .aggregate_alignment = 2 * SSE_SIZE,
 };

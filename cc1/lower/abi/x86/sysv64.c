@@ -47,4 +47,5 @@ const Abi sysv64_abi = {
     .stack_unit = EIGHTBYTE,
     .stack_alignment = STACK_ALIGNMENT,
     .array_alignment = SSE_SIZE,
+    .aggregate_alignment = 2 * SSE_SIZE,
 };

@@ -1,0 +1,7 @@
+// Holds back the objects that gcc would write later, so that neighbours in memory are the same.
+#pragma once
+
+#include "cc1/print/print.h"
+
+void print_data_in_turn(Printer *printer, const IrData *data);
+void print_held_data(Printer *printer); // at the end of the file
