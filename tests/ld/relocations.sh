@@ -77,6 +77,7 @@ for product in -shared -r; do
 done
 
 # Debug information for the large model may hold a symbol's distance from the GOT.
+# shellcheck disable=SC2016
 assemble distant '.globl _start' '_start: movabs $word@GOTOFF, %rax' .data 'word: .quad 0' \
     '.section .debug_info' '.quad word@GOTOFF'
 mini-ld -pie distant.o
