@@ -12,7 +12,7 @@ frame() { mini-explain "${@:2}" --frame "$1" >out; }
 frame many -fstack-protector-strong frames.c
 has out '^The stack frame of many \(frames\.c:15\)$' '^ +8\(%rbp\) \| return address +\| +8$' \
     '\| saved %rbp +\| +8  <- %rbp$' '\| +\+1 padding +\| +7$' '^ +int count: static' \
-    'leaq -[0-9]+\(%rbp\), %r.. +address of buffer$' 'writes canary$' 'reads canary$'
+    'leaq -[0-9]+\(%rbp\), %r.. +takes the address of buffer$' 'writes canary$' 'reads canary$'
 frame main frames.c
 equal "$(grep -c 'writes outgoing argument' out)" 2
 frame declarators frames.c
@@ -29,6 +29,19 @@ has out 'in the red zone' '^ +-[0-9]+\(%rsp\) \| volatile int kept' '^ +int x: .
 gcc -g frames.c -o program
 frame first program
 has out '\| unnamed +\| +176'
+
+# What an instruction uses is never padding, even if it is wider than the variable.
+cat >wide.c <<'END'
+int wide(void) {
+    char high;
+    int low;
+    __asm__("movq $0, %0" : "=m"(low));
+    return low + (high = 1);
+}
+int main(void) { return 0; }
+END
+frame wide wide.c
+lacks out 'writes padding'
 
 # Less is known without debugging information, and without an unwinding table.
 mini-cc -O2 -fno-asynchronous-unwind-tables frames.c -o program

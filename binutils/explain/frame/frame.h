@@ -43,6 +43,7 @@ typedef struct Member {
 typedef struct Use {
     size_t instruction;
     unsigned how; // USE_READS and so on
+    bool is_vacant; // the variable is not known to be there at the time, so it may be another value
 } Use;
 
 typedef struct Slot {
@@ -100,7 +101,7 @@ Frames read_frames(const Build *build, const char *name);
 const char *show_offset(const Frames *frames, const Frame *frame, int64_t offset);
 const char *show_pointer(const Frames *frames, Pointer pointer);
 const char *show_instruction(const Frames *frames, const FrameInstruction *instruction);
-const char *show_use(unsigned how);
+const char *show_use(const Use *use);
 const char *summarise_frame(const Frames *frames, const Frame *frame);
 
 // picture.c. A name that no function has is reported.

@@ -88,8 +88,8 @@ static void put_instructions(const Picture *picture) {
     for (const Slot *slot = frame->slots.items; slot < VECTOR_END(frame->slots); slot++) {
         for (const Use *use = slot->uses.items; use < VECTOR_END(slot->uses); use++) {
             Buffer *remark = &remarks[use->instruction];
-            put_format(remark, "%s%s%s %s", remark->length ? "; " : "", show_use(use->how),
-                       use->how & USE_ADDRESS ? " of" : "", slot->name ? slot->name : slot->title);
+            put_format(remark, "%s%s %s", remark->length ? "; " : "", show_use(use),
+                       slot->name ? slot->name : slot->title);
             if (slot->kind == SLOT_UNNAMED)
                 put_format(remark, " %s", place_of(picture, slot));
         }

@@ -20,6 +20,11 @@ static int64_t end_of(const Slot *slot) {
     return slot->offset + (int64_t)slot->size;
 }
 
+// The bytes that it is sure to be about.
+static int64_t extent_of(const Access *access) {
+    return access->use & USE_ADDRESS || access->is_indexed ? 1 : access->size;
+}
+
 static Ranges index_slots(const Frame *frame) {
     Ranges index = {0};
     for (size_t i = 0; i < frame->slots.count; i++)
@@ -65,6 +70,7 @@ typedef struct Filler {
     const Touch *next, *end; // in order of offset
     int64_t word;
     int64_t arguments_end; // of the last argument for a call, or UNKNOWN_OFFSET
+    int64_t overhang;      // the furthest that the touches so far have reached
 } Filler;
 
 static void add_slot(Filler *filler, SlotKind kind, int64_t start, int64_t end) {
@@ -103,6 +109,7 @@ static int64_t add_unnamed(Filler *filler, int64_t start, int64_t limit) {
         int64_t size = access->use & USE_ADDRESS ? filler->word : access->size;
         end = MIN(limit, is_open ? limit : MAX(end, filler->next->offset + size));
         uses |= access->use;
+        filler->overhang = MAX(filler->overhang, filler->next->offset + extent_of(access));
     }
     SlotKind kind = start >= 0                         ? SLOT_INCOMING
                     : is_outgoing(filler, first, uses) ? SLOT_OUTGOING
@@ -116,8 +123,14 @@ static int64_t add_unnamed(Filler *filler, int64_t start, int64_t limit) {
 // `limit` is the start of the next named slot, if there is one. Above the CFA a gap is left as it
 // is, since only the caller knows what is there.
 static void fill_gap(Filler *filler, int64_t start, int64_t limit, bool has_limit) {
-    while (filler->next < filler->end && filler->next->offset < start)
-        filler->next++;
+    // A use that begins in a slot below may be wider than that, as when an int is spilt as a word.
+    while (filler->next < filler->end &&
+           filler->next->offset < MAX(start, MIN(filler->overhang, limit))) {
+        const Touch *touch = filler->next++;
+        filler->overhang = MAX(filler->overhang, touch->offset + extent_of(touch->access));
+    }
+    add_slot(filler, SLOT_UNNAMED, start, MIN(filler->overhang, limit));
+    start = MAX(start, MIN(filler->overhang, limit));
     while (filler->next < filler->end && filler->next->offset < limit) {
         int64_t offset = filler->next->offset;
         if (offset <= 0)
@@ -133,7 +146,7 @@ static void fill_gaps(const Frames *frames, Frame *frame, Touches *touches) {
     VECTOR_SORT(*touches, compare_touches);
     VECTOR_SORT(frame->slots, compare_slots);
     Filler filler = {frame, touches->items, VECTOR_END(*touches),
-                     (int64_t)object_word_size(&frames->build->program->object), UNKNOWN_OFFSET};
+                     (int64_t)object_word_size(&frames->build->program->object), UNKNOWN_OFFSET, .overhang = INT64_MIN};
     int64_t reached = touches->count ? MIN(frame->lowest, touches->items[0].offset) : frame->lowest;
     if (frame->slots.count)
         reached = MIN(reached, frame->slots.items[0].offset);
@@ -153,11 +166,11 @@ static void fill_gaps(const Frames *frames, Frame *frame, Touches *touches) {
 
 // ---- Uses
 
-static void add_use(Slot *slot, const Touch *touch) {
+static void add_use(Slot *slot, const Touch *touch, bool is_vacant) {
     if (slot->uses.count && VECTOR_LAST(slot->uses).instruction == touch->instruction)
         VECTOR_LAST(slot->uses).how |= touch->access->use;
     else
-        VECTOR_PUSH(slot->uses, (Use){touch->instruction, touch->access->use});
+        VECTOR_PUSH(slot->uses, (Use){touch->instruction, touch->access->use, is_vacant});
 }
 
 // Of slots that share bytes, those that are alive have the use. A store begins a life, so the
@@ -168,13 +181,14 @@ static int64_t credit(Frame *frame, const Ranges *index, const Touch *touch, int
         instruction->address + (touch->access->use == USE_WRITES ? instruction->code.length : 0);
     int64_t end = offset + 1;
     bool is_credited = false;
-    for (int pass = 0; pass < 3 && !is_credited; pass++) {
+    enum { ALIVE_NOW, ALIVE_NEXT, ANY };
+    for (int pass = ALIVE_NOW; pass <= ANY && !is_credited; pass++) {
         for (const Range *range = NULL;
              (range = ranges_next(index, unsigned_offset(offset), range));) {
             Slot *slot = &frame->slots.items[range->item];
-            if (pass < 2 && !ranges_next(&slot->lives, pass ? moment : instruction->address, NULL))
+            if (pass != ANY && !ranges_next(&slot->lives, pass == ALIVE_NEXT ? moment : instruction->address, NULL))
                 continue;
-            add_use(slot, touch);
+            add_use(slot, touch, pass == ANY && slot->name);
             end = MAX(end, end_of(slot));
             is_credited = true;
         }
@@ -188,9 +202,8 @@ static void tie_uses(Frame *frame) {
     Ranges index = index_slots(frame);
     Touches touches = find_touches(frame);
     for (const Touch *touch = touches.items; touch < VECTOR_END(touches); touch++) {
-        const Access *access = touch->access;
-        int64_t size = access->use & USE_ADDRESS || access->is_indexed ? 1 : access->size;
-        for (int64_t offset = touch->offset; offset < touch->offset + size;)
+        int64_t end = touch->offset + extent_of(touch->access);
+        for (int64_t offset = touch->offset; offset < end;)
             offset = credit(frame, &index, touch, offset);
     }
     VECTOR_FREE(touches);

@@ -58,11 +58,12 @@ const char *show_instruction(const Frames *frames, const FrameInstruction *instr
     return show_code(frames->build, instruction->code, instruction->address);
 }
 
-const char *show_use(unsigned how) {
-    return how & USE_ADDRESS  ? "address"
-           : how == USE_READS ? "reads"
-           : how & USE_READS  ? "changes"
-                              : "writes";
+const char *show_use(const Use *use) {
+    const char *verb = use->how & USE_ADDRESS  ? "takes the address of"
+                       : use->how == USE_READS ? "reads"
+                       : use->how & USE_READS  ? "changes"
+                                               : "writes";
+    return use->is_vacant ? format_string("%s the slot of", verb) : verb;
 }
 
 const char *summarise_frame(const Frames *frames, const Frame *frame) {

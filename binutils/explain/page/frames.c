@@ -32,7 +32,7 @@ static void describe_slot(Json *json, const Frames *frames, const Frame *frame, 
     for (const Use *use = slot->uses.items; use < VECTOR_END(slot->uses); use++) {
         json_open(json, NULL, '[');
         json_number(json, NULL, use->instruction);
-        json_string(json, NULL, show_use(use->how));
+        json_string(json, NULL, show_use(use));
         json_close(json, ']');
     }
     json_close(json, ']');

@@ -125,7 +125,9 @@ class FramesView {
       make(
         "span.destination",
         uses
-          .map(({ slot }) => slot.name)
+          .map(({ slot, how }) =>
+            slot.name && how.endsWith("slot of") ? `(${slot.name})` : slot.name,
+          )
           .filter(Boolean)
           .join(", "),
       ),
@@ -163,9 +165,7 @@ class FramesView {
     if (slots.length)
       this.slots.reveal(this.slots.items.findIndex((item) => item.slot === slots[0]));
     else this.slots.update();
-    const uses = instruction.uses.map(
-      ({ slot, how }) => `${how === "address" ? "takes the address of" : how} ${slot.title}`,
-    );
+    const uses = instruction.uses.map(({ slot, how }) => `${how} ${slot.title}`);
     fill(
       this.remark,
       make("code", instruction.text),
