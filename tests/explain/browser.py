@@ -222,6 +222,13 @@ class Page(unittest.TestCase):
             self.project(f"{page}.html")
             self.check_nothing_is_clipped(page)
 
+    def test_a_long_name_gives_way_to_the_numbers(self):
+        self.project("wordy.html", "#symbols")
+        self.assertEqual([fault for fault in self.browser.execute_script(FIND_CLIPPED)
+                          if "very_long" not in fault], [])
+        self.click("#view-symbols .node", "very_long")
+        self.assertIn("a_very_long" * 5, self.text(".remark"))
+
     def test_the_check_for_clipping_sees_it(self):
         self.project("shapes.html", "#symbols")
         self.ask("document.querySelector('.node .size:not(:empty)').style.cssText ="

@@ -42,7 +42,7 @@ typedef struct Member {
 
 typedef struct Use {
     size_t instruction;
-    unsigned how; // USE_READS and so on
+    unsigned how;   // USE_READS and so on
     bool is_vacant; // the variable is not known to be there at the time, so it may be another value
 } Use;
 

@@ -145,8 +145,12 @@ static void fill_gap(Filler *filler, int64_t start, int64_t limit, bool has_limi
 static void fill_gaps(const Frames *frames, Frame *frame, Touches *touches) {
     VECTOR_SORT(*touches, compare_touches);
     VECTOR_SORT(frame->slots, compare_slots);
-    Filler filler = {frame, touches->items, VECTOR_END(*touches),
-                     (int64_t)object_word_size(&frames->build->program->object), UNKNOWN_OFFSET, .overhang = INT64_MIN};
+    Filler filler = {frame,
+                     touches->items,
+                     VECTOR_END(*touches),
+                     (int64_t)object_word_size(&frames->build->program->object),
+                     UNKNOWN_OFFSET,
+                     .overhang = INT64_MIN};
     int64_t reached = touches->count ? MIN(frame->lowest, touches->items[0].offset) : frame->lowest;
     if (frame->slots.count)
         reached = MIN(reached, frame->slots.items[0].offset);
@@ -186,7 +190,9 @@ static int64_t credit(Frame *frame, const Ranges *index, const Touch *touch, int
         for (const Range *range = NULL;
              (range = ranges_next(index, unsigned_offset(offset), range));) {
             Slot *slot = &frame->slots.items[range->item];
-            if (pass != ANY && !ranges_next(&slot->lives, pass == ALIVE_NEXT ? moment : instruction->address, NULL))
+            if (pass != ANY &&
+                !ranges_next(&slot->lives, pass == ALIVE_NEXT ? moment : instruction->address,
+                             NULL))
                 continue;
             add_use(slot, touch, pass == ANY && slot->name);
             end = MAX(end, end_of(slot));

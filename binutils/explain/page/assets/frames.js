@@ -15,7 +15,7 @@ const SLOT_COLOURS = {
 const findVariable = (frame, name) =>
   name && [...frame.slots, ...frame.lodgers].find((each) => each.name === name);
 
-// The rows of the picture: {slot, member}, {lodger} or {heading}.
+// The rows of the picture: {slot, member}, {lodger, text} or {heading}.
 function frameItems(frame) {
   return [
     frame.slots[0]?.isCallers && { heading: "The caller's frame" },
@@ -26,7 +26,12 @@ function frameItems(frame) {
       ...slot.members.map((member) => ({ slot, member })),
     ]),
     frame.lodgers.length > 0 && { heading: "Outside the frame" },
-    ...frame.lodgers.map((lodger) => ({ lodger })),
+    ...frame.lodgers.flatMap((lodger) =>
+      // A long list of homes goes on over more rows.
+      `${lodger.title}: ${lodger.home}`
+        .match(/\S.{0,39}(?= |$)|\S+/g)
+        .map((text, index) => ({ lodger, text: (index ? "     " : " ") + text })),
+    ),
   ].filter(Boolean);
 }
 
@@ -98,9 +103,9 @@ class FramesView {
     return `kind-${SLOT_COLOURS[build.slotKinds[slot.kind].name] ?? "other"}`;
   }
 
-  drawSlot({ heading, slot, member, lodger }) {
+  drawSlot({ heading, slot, member, text }) {
     if (heading) return make("div.row.heading", heading);
-    if (lodger) return make("div.row", ` ${lodger.title}: `, make("span.faint", lodger.home));
+    if (text) return make("div.row", text);
     const { place, size } = member ?? slot;
     const title = member ? `  ${member.title ?? "padding"}` : slot.title;
     const isEmpty = member ? !member.title : build.slotKinds[slot.kind].name === "padding";
@@ -113,6 +118,7 @@ class FramesView {
         title.padEnd(this.titleWidth),
         make("span.faint", String(size || "?").padStart(4)),
       ),
+      !member && slot.note && make("span.faint", " shared"),
       !member && slot.pointers.map((name) => make("b", ` \u2190${name}`)),
     );
   }

@@ -103,7 +103,7 @@ function layoutColumns() {
   return [
     { title: "Input sections", entries: inputs },
     { title: "Output sections", entries: [...outputs.values()] },
-    { title: "Segments in memory", entries: segments },
+    { title: "Segments", entries: segments },
   ].filter((column) => column.entries.length); // a ready-made program has no inputs
 }
 
