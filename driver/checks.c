@@ -11,7 +11,9 @@
 static void add_heap(const Request *request, Command *command) {
     if (request_has(request, SWITCH_STATIC | SWITCH_STATIC_PIE))
         fatal("'-fsanitize=%s' cannot be used with '%s': it needs the shared C library",
-              request->checks.enabled & CHECK_BIT(ADDRESS) ? "address" : "leak",
+              request->checks.enabled & CHECK_BIT(ADDRESS) ? "address"
+              : request->checks.enabled & CHECK_BIT(LEAK)  ? "leak"
+                                                           : "memory",
               request_has(request, SWITCH_STATIC_PIE) ? "-static-pie" : "-static");
     command_add(command, program_library(request->target, "libmini-address.a"));
     command_add_pair(command, "--export-dynamic-symbol=__[al]san_*",

@@ -1,6 +1,7 @@
 #include "cc1/instrument/instrument.h"
 
 #include "cc1/instrument/address/address.h"
+#include "cc1/instrument/unset.h"
 
 // Before every constructor that a program may have, whose priorities start at 101.
 enum { STARTING_PRIORITY = 99 };
@@ -10,6 +11,8 @@ static const IrSink *backend;
 static void instrument_function(IrFunction *function) {
     static Arena scratch;
     if (!function->is_inline_only) {
+        if (options.checks.enabled & CHECK_BIT(MEMORY))
+            finish_unset_checks(function);
         check_calls(function);
         if (wants_checks(function, CHECK_BIT(ADDRESS)))
             check_accesses(function, &scratch);
@@ -39,6 +42,8 @@ static void write_constructor(IrSymbol *statics, bool is_destructor) {
     Strings starters = list_check_starters(is_destructor ? 0 : reporting_checks(&options.checks));
     for (size_t i = 0; i < starters.count; i++)
         build_runtime_call(&builder, starters.items[i], IR_VOID, NULL, 0);
+    if (!is_destructor && options.checks.enabled & CHECK_BIT(MEMORY))
+        build_function_lists(&builder);
     if (statics)
         BUILD_RUNTIME_CALL(&builder,
                            is_destructor ? "__mini_forget_statics" : "__mini_guard_statics",

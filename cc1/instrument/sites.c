@@ -71,6 +71,7 @@ static Text underlined_text(const Place *place) {
 // Field by field, since the host's layout of a CheckSite need not be the target's.
 static uint32_t write_record(const Site *site) {
     Buffer *bytes = &sites.bytes;
+    uint32_t related = site->related ? site_offset(site->related) : 0;
     Place place = origin_place(ir_origins, site->range.start, site->range.end);
     uint32_t strings[] = {
         string_offset(text_of(mapped_path(&sites.arena, place.file))),
@@ -83,7 +84,7 @@ static uint32_t write_record(const Site *site) {
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         put_little_endian(bytes, strings[i] - start, sizeof(SiteString));
     put_little_endian(bytes, place.line, sizeof(uint32_t));
-    put_little_endian(bytes, site->detail, sizeof(uint32_t));
+    put_little_endian(bytes, related ? related - start : site->detail, sizeof(uint32_t));
     put_little_endian(bytes, place.column > UINT16_MAX ? 0 : place.column, sizeof(uint16_t));
     put_char(bytes, (char)site->check);
     put_char(bytes, (char)(site->kind | checks_recover(&options.checks, site->check) << 7));

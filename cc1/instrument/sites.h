@@ -12,6 +12,7 @@ typedef struct Site {
     const char *name; // or NULL
     const char *type; // or NULL
     uint32_t detail;
+    SiteId related; // if not 0, the record's `detail` is the distance to this site's
 } Site;
 
 // This is cheap. The record is made only if something asks for the site's address.

@@ -49,6 +49,29 @@ typedef struct FunctionState {
     StackProtection protected_from; // the weakest level that would guard this function
 } FunctionState;
 
+// What -fsanitize=memory knows of a variable that no pointer can reach.
+typedef struct Watched {
+    bool starts_unset;
+    bool is_suspect; // it starts unset, or is given a copy
+    BlockId set_in;  // for the rest of this block it needs no test
+    SlotId flag;     // holds 1 until it is set; or 0
+} Watched;
+
+typedef struct PendingCheck {
+    Value check;
+    SlotId slot;
+    bool if_suspect;
+} PendingCheck;
+
+// See value/unset.h.
+typedef struct UnsetState {
+    VECTOR(Watched) variables; // by SlotId
+    VECTOR(PendingCheck) checks;
+    Value made, note_of_made; // the value that was last computed to be copied, and its check
+    SiteId site_of_made;
+    const char *receiver; // the library function whose arguments are being lowered, or NULL
+} UnsetState;
+
 // What each architecture does in its own way.
 typedef struct MachineLowering {
     Rvalue (*builtin)(struct Lowering *lower, const Expr *call);    // one that tree/builtin/ lacks
@@ -65,6 +88,7 @@ typedef struct Lowering {
     IrBuilder ir;
     IrFunction function;
     FunctionState state;
+    UnsetState unset;
     Map sections;    // what each of the user's holds
     Map protections; // from a Tag's address to the StackProtection that its members call for
 

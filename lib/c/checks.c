@@ -23,7 +23,7 @@ static const struct {
 };
 
 // Switching one of these off is harmless, whether or not mini has it.
-static const char gcc_names[] = "hwaddress,kernel-address,kernel-hwaddress,memory,pointer-compare,"
+static const char gcc_names[] = "hwaddress,kernel-address,kernel-hwaddress,pointer-compare,"
                                 "pointer-subtract,shadow-call-stack,thread";
 
 static const CheckSet every_check = ((uint64_t)1 << CHECK_COUNT) - 1;

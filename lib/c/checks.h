@@ -10,7 +10,7 @@ typedef uint32_t CheckSet;
 #define CHECK_BIT(id) ((CheckSet)1 << CHECK_##id)
 
 // Those that need the runtime's own heap.
-#define HEAP_CHECKS (CHECK_BIT(ADDRESS) | CHECK_BIT(LEAK))
+#define HEAP_CHECKS (CHECK_BIT(ADDRESS) | CHECK_BIT(LEAK) | CHECK_BIT(MEMORY))
 
 // All that the part "undefined" reports, and those of them that -fsanitize=undefined leaves out.
 #define UNDEFINED_CHECKS (CHECK_BIT(TRAPV) - CHECK_BIT(ALIGNMENT))

@@ -2,12 +2,12 @@
 // leaves the order open, but programs come to depend on it.
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/undefined.h"
+#include "cc1/lower/tree/unset.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/messages/report.h"
 
-// The function that a call names, or NULL if it goes through a pointer.
-static Symbol *named_function(const Expr *call) {
+Symbol *named_function(const Expr *call) {
     const Expr *callee = call->callee;
     if (callee->kind != EXPR_ADDRESS || callee->operand->kind != EXPR_SYMBOL)
         return NULL;
@@ -45,8 +45,12 @@ static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
     uint32_t first_with_effects = 0;
     while (first_with_effects < count && !call->arguments[first_with_effects]->has_effects)
         first_with_effects++;
+    const char *outer_receiver = lower->unset.receiver;
+    lower->unset.receiver = checks_unset(lower) ? library_name_of(function) : NULL;
     for (uint32_t i = count; i-- > 0;) {
         const Expr *argument = call->arguments[i];
+        if (checks_unset(lower) && !lower->unset.receiver)
+            mark_copied(argument);
         Rvalue value =
             is_measured ? lower_measured(lower, argument) : lower_rvalue(lower, argument);
         // An object stands for its value only until something may have changed it.
@@ -55,6 +59,9 @@ static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
             value = load_rvalue(lower, copy_to_temporary(lower, value));
         lower->arguments.items[first + i] = value;
     }
+    if (UNLIKELY(lower->unset.receiver) && count == call->argument_count)
+        check_pointed_to(lower, call, &lower->arguments.items[first]);
+    lower->unset.receiver = outer_receiver;
 }
 
 // Whether a value of this type travels in one way if registers have this width, and in another if
@@ -163,6 +170,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         branch_if_unwinding(lower, site.exception);
     if (site.should_land && never_returns)
         build_dead_end(&lower->ir, IR_UNREACHABLE);
+    if (checks_unset(lower) && count == call->argument_count)
+        note_written(lower, call, function, &lower->arguments.items[first], result);
     lower->arguments.count = first;
     lower->ir.position = position;
     return result;

@@ -7,6 +7,7 @@
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/undefined.h"
+#include "cc1/lower/tree/unset.h"
 #include "cc1/lower/value/atomic.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/registers.h"
@@ -190,6 +191,8 @@ static Rvalue lower_operators(Lowering *lower, const Expr *expr) {
 // A value that is only to be stored. The store itself reads a volatile object once, so that needs
 // no copy.
 static Rvalue lower_stored_value(Lowering *lower, const Expr *expr) {
+    if (checks_unset(lower))
+        mark_copied(expr);
     if (UNLIKELY(form_of(expr->type) == FORM_MEMORY) && expr->is_lvalue)
         return load_rvalue(lower, lower_accessed(lower, expr));
     return lower_rvalue(lower, expr);
@@ -198,6 +201,8 @@ static Rvalue lower_stored_value(Lowering *lower, const Expr *expr) {
 // The result is not read back from a volatile target.
 static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     bool is_volatile = expr->left->type->qualifiers & QUALIFIER_VOLATILE;
+    if (is_volatile && checks_unset(lower))
+        mark_copied(expr->right);
     Rvalue value =
         is_volatile ? lower_rvalue(lower, expr->right) : lower_stored_value(lower, expr->right);
     if (checks_undefined(lower))
@@ -216,7 +221,12 @@ static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
     Rvalue old = read_object(lower, target);
     if (expr->is_postfix && form_of(old.type) == FORM_MEMORY)
         old = load_rvalue(lower, copy_to_temporary(lower, old));
-    Rvalue stored = store_rvalue(lower, target, modified_value(lower, expr, old, right));
+    if (checks_unset(lower))
+        check_modified(lower, expr, target, old);
+    Rvalue modified = modified_value(lower, expr, old, right);
+    if (checks_unset(lower))
+        note_modified(lower, expr, modified);
+    Rvalue stored = store_rvalue(lower, target, modified);
     return expr->is_postfix ? old : stored;
 }
 
@@ -236,8 +246,11 @@ static Rvalue lower_va_arg(Lowering *lower, const Expr *expr) {
 }
 
 static Rvalue lower_read(Lowering *lower, const Expr *expr) {
-    Rvalue value = read_object(lower, lower_accessed(lower, expr));
-    if (checks_undefined(lower))
+    Lvalue object = lower_accessed(lower, expr);
+    Rvalue value = read_object(lower, object);
+    if (checks_unset(lower))
+        check_read(lower, expr, object, value);
+    if (checks_undefined(lower) && expr->fate == FATE_USED)
         check_loaded_value(lower, expr, value);
     return value;
 }
@@ -259,7 +272,7 @@ static Rvalue lower_make_complex(Lowering *lower, const Expr *expr) {
     return pair(expr->type, real, lower_rvalue(lower, expr->right).value);
 }
 
-Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
+static Rvalue lower_by_kind(Lowering *lower, const Expr *expr) {
     Type *type = expr->type;
     switch (expr->kind) {
     case EXPR_INTEGER:
@@ -301,6 +314,14 @@ Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
     }
 }
 
+Rvalue lower_rvalue(Lowering *lower, const Expr *expr) {
+    if (!checks_unset(lower))
+        return lower_by_kind(lower, expr);
+    Rvalue value = lower_by_kind(lower, expr);
+    check_value(lower, expr, value);
+    return value;
+}
+
 void lower_into(Lowering *lower, const Expr *expr, Lvalue target) {
     bool is_made_there = expr->kind == EXPR_CALL && form_of(target.type) == FORM_MEMORY &&
                          !(target.type->qualifiers & QUALIFIER_VOLATILE);
@@ -317,6 +338,8 @@ void lower_effects(Lowering *lower, const Expr *expr) {
             VECTOR_PUSH(lower->operators, expr);
         expr = expr->kind == EXPR_COMMA ? expr->left : expr->operand;
     }
+    if (checks_unset(lower))
+        mark_ignored(expr);
     if (expr->kind == EXPR_LOGICAL_AND || expr->kind == EXPR_LOGICAL_OR)
         lower_logical_effects(lower, expr);
     else if (expr->kind == EXPR_CONDITIONAL)

@@ -4,6 +4,7 @@
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/undefined.h"
+#include "cc1/lower/tree/unset.h"
 #include "cc1/lower/value/passing.h"
 
 static Passing result_passing(const Lowering *lower) {
@@ -152,6 +153,9 @@ void lower_return(Lowering *lower, const Stmt *statement) {
     // Variable storage needs no freeing on the way out of the function.
     bool is_late = first_cleanup_call(statement->unwinding.from);
     Rvalue value = no_value();
+    // What main returns is the exit status.
+    if (checks_unset(lower) && expr && !string_equal(lower->function.symbol->name, "main"))
+        mark_copied(expr);
     if (expr && (is_void(lower->state.result_type) || is_void(expr->type)))
         lower_effects(lower, expr);
     else if (expr && (is_late || returns_in_memory(lower)))
@@ -171,7 +175,9 @@ void lower_return(Lowering *lower, const Stmt *statement) {
 
 // At the closing brace.
 static void lower_last_returns(Lowering *lower) {
-    return_value(lower, no_value());
+    Type *type = lower->state.result_type;
+    return_value(lower, checks_unset(lower) && shows_filling(type) ? filling_rvalue(lower, type)
+                                                                   : no_value());
     if (!lower->state.late_return)
         return;
     build_join(&lower->ir, lower->state.late_return);
@@ -295,6 +301,12 @@ void lower_function(Lowering *lower, Function *function) {
     end_lifetimes(lower, 0);
     lower->ended_slots.count = 0;
     map_free(&lower->state.ways_out);
+    if (checks_unset(lower))
+        drop_needless_checks(lower);
+    if (checks_unset(lower) && !is_of_library(function->symbol))
+        note_checked_function(name_text(function->symbol->name));
+    else if (UNLIKELY(options.checks.enabled & CHECK_BIT(MEMORY)) && !checks_unset(lower))
+        note_lent_to(name_text(function->symbol->name));
     build_finish(&lower->ir);
     if (code->description)
         ((DebugFunction *)code->description)->position_count = code->positions.count;

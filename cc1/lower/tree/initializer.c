@@ -1,7 +1,7 @@
 // Initialising an automatic object: a store for each item, and zeros in between. A long list of
 // constants is copied from a table instead.
 #include "cc1/lower/data.h"
-#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/tree/unset.h"
 #include "cc1/lower/value/passing.h"
 
 enum {
@@ -99,6 +99,8 @@ static void store_item(Lowering *lower, const Symbol *variable, Value object,
     if (holds_volatile(variable->type))
         type = add_qualifiers(type, QUALIFIER_VOLATILE);
     Lvalue target = {type, build_offset(&lower->ir, object, item->offset), item->bit_field};
+    if (checks_unset(lower))
+        mark_copied(value);
     if (value->kind == EXPR_STRING)
         store_string(lower, target.address, item, access_flags(type));
     else if (item->count > 1)

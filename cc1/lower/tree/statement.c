@@ -5,7 +5,7 @@
 // even then, because a jump may still come.
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
-#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/tree/unset.h"
 
 // For the targets of break and continue, which the tree leaves out if they are unused.
 static BlockId optional_label_block(Lowering *lower, Label *label) {
@@ -108,6 +108,8 @@ static void lower_declaration(Lowering *lower, const Stmt *statement) {
         lower_initializer(lower, statement->variable, statement->initializer);
     else if (statement->variable->is_register && statement->variable->details->assembler_name)
         start_from_register(lower, statement->variable);
+    else if (checks_unset(lower))
+        fill_variable(lower, statement->variable);
 }
 
 // With one block for them all, n gotos and n labels make 2n edges and not n * n.

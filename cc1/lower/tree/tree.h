@@ -42,6 +42,9 @@ Rvalue lower_conditional(Lowering *lower, const Expr *expr, Type *type);
 Rvalue lower_statement_expression(Lowering *lower, const Expr *expr);
 Rvalue lower_builtin(Lowering *lower, const Expr *call);
 
+// The function that a call names, or NULL if it goes through a pointer.
+Symbol *named_function(const Expr *call);
+
 // `destination` is as for make_call.
 Rvalue lower_call(Lowering *lower, const Expr *call, Value destination);
 

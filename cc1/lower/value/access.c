@@ -2,7 +2,7 @@
 #include "cc1/lower/value/atomic.h"
 #include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/passing.h"
-#include "cc1/lower/value/value.h"
+#include "cc1/lower/value/unset.h"
 
 // Of each half of a value in FORM_PAIR.
 static IrType half_type(const Type *type) {
@@ -70,7 +70,7 @@ static void copy_object(Lowering *lower, Lvalue target, Rvalue source) {
     build_copy_memory(&lower->ir, target.address, source.address, target.type->size, flags);
 }
 
-Rvalue store_rvalue(Lowering *lower, Lvalue target, Rvalue value) {
+static Rvalue store_by_form(Lowering *lower, Lvalue target, Rvalue value) {
     IrBuilder *ir = &lower->ir;
     Type *type = target.type;
     if (UNLIKELY(target.bit_field))
@@ -92,6 +92,14 @@ Rvalue store_rvalue(Lowering *lower, Lvalue target, Rvalue value) {
         return type->qualifiers & QUALIFIER_VOLATILE ? value : scalar(type, target.address);
     }
     return value;
+}
+
+Rvalue store_rvalue(Lowering *lower, Lvalue target, Rvalue value) {
+    if (!checks_unset(lower) || !is_scalar(target.type))
+        return store_by_form(lower, target, value);
+    Rvalue stored = store_by_form(lower, target, value);
+    note_store(lower, target, value);
+    return stored;
 }
 
 Lvalue copy_to_temporary(Lowering *lower, Rvalue value) {

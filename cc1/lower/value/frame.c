@@ -2,6 +2,7 @@
 // jump may pass over the declaration. One of variable size is made later by moving the stack
 // pointer, and its slot holds only its address.
 #include "cc1/lower/value/frame.h"
+#include "cc1/instrument/build.h"
 #include "cc1/ir/notes.h"
 
 #include "cc1/lower/describe.h"
@@ -116,7 +117,8 @@ static SlotId new_variable_slot(Lowering *lower, const Symbol *variable) {
         alignment = MAX(alignment, usual_abi()->array_alignment);
     SlotId slot = ir_new_slot(&lower->function, type->size, alignment);
     lower->function.slots.items[slot].is_aggregate = is_array(type) || is_record(type);
-    if (is_guarded(lower) && variable->is_address_taken)
+    if (wants_checks(&lower->function, CHECK_BIT(ADDRESS) | CHECK_BIT(MEMORY)) &&
+        variable->is_address_taken)
         lower->function.slots.items[slot].site = site_of_object(variable);
     if (lower->function.settings->stack_protection) {
         StackProtection level = protection_for(lower, type, 0);

@@ -2,6 +2,7 @@
 // The others have files of their own.
 #include "cc1/lower/tree/builtin/builtin.h"
 #include "cc1/lower/tree/undefined.h"
+#include "cc1/lower/value/unset.h"
 
 #include "cc1/lower/value/passing.h"
 
@@ -73,7 +74,10 @@ Rvalue lower_alloca(Lowering *lower, const Expr *call) {
     Value size = convert_rvalue(lower, lower_argument(lower, call, 0), SIZE_TYPE).value;
     lower->state.alloca_count++;
     lower->function.calls_alloca = true;
-    return scalar(call->type, allocate_on_stack(lower, size, constant_argument(call, 1, 0) / 8));
+    Value block = allocate_on_stack(lower, size, constant_argument(call, 1, 0) / 8);
+    if (checks_unset(lower))
+        fill_block(lower, new_site((Site){CHECK_MEMORY, .range = call->range}), block, size);
+    return scalar(call->type, block);
 }
 
 // Each frame begins with the address of the one before, and then the return address.

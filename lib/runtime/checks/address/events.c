@@ -61,7 +61,10 @@ static EventId add_event(_Atomic EventId *bucket, const CheckSite *site, const u
 EventId note_event(const CheckSite *site, const void *caller) {
     uintptr_t captured[OWN_CALLS + MOST_CALLS], *calls = captured;
     size_t most = MIN(check_options.calls_per_allocation, MOST_CALLS);
-    most = MAX(site && site->kind & SITE_IN_FAST_CODE ? most / FAST_CODE_SHARE : most, 1);
+    most = MAX(site && !check_options.keeps_all_calls && site->kind & SITE_IN_FAST_CODE
+                   ? most / FAST_CODE_SHARE
+                   : most,
+               1);
     uint32_t count = capture_calls(captured, OWN_CALLS + most);
     for (; count > 1 && *calls != (uintptr_t)caller; count--)
         calls++;

@@ -94,7 +94,8 @@ static bool find_leaks(uintptr_t stack) {
 
 // ---- Reporting
 
-static void report_leak(EventId id) {
+// False if it is suppressed.
+static bool report_leak(EventId id) {
     KeptEvent *made = kept_event(id);
     size_t blocks = made->lost.blocks + made->lost_with_others.blocks;
     size_t bytes = made->lost.bytes + made->lost_with_others.bytes;
@@ -108,12 +109,12 @@ static void report_leak(EventId id) {
         say(&report, "%zu blocks that are allocated here, %zu byte%s in all, are never freed%s",
             blocks, bytes, plural(bytes), why);
     made->lost = made->lost_with_others = (Amount){0};
-    report_mistake(&report);
+    return report_mistake(&report);
 }
 
 // Once main has returned, what it left on the stack keeps nothing alive.
 static bool report_leaks(bool is_at_exit) {
-    if (!arena || !next_event(0) || !check_options.detects_leaks ||
+    if (!wants_leaks || !next_event(0) || !check_options.detects_leaks ||
         (__lsan_is_turned_off && __lsan_is_turned_off()))
         return false;
     ucontext_t registers = {0};
@@ -133,8 +134,7 @@ static bool report_leaks(bool is_at_exit) {
                 continue;
             if (!has_leaks && is_at_exit)
                 fflush(stdout);
-            has_leaks = true;
-            report_leak(id);
+            has_leaks |= report_leak(id);
         }
     }
     return has_leaks;

@@ -2,6 +2,7 @@
 // pass freely between checked code, unchecked code and the library itself.
 #include "lib/runtime/checks/address/heap.h"
 #include "lib/runtime/checks/address/mistakes.h"
+#include "lib/runtime/checks/address/unset.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -43,6 +44,8 @@ static void *refuse(Request request, size_t count, size_t size) {
 
 static void *allocate(Request request, size_t size, size_t alignment) {
     void *block = allocate_block(request.thread, size, alignment, false, request.event);
+    if (block && checks_unset)
+        fill_block(block, size, request.event);
     return block ? block : refuse(request, 1, size);
 }
 

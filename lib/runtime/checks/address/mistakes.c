@@ -4,18 +4,12 @@
 //     strcpy writes 9 bytes, but 'name' has 4
 #include "lib/runtime/checks/address/mistakes.h"
 
-#include "lib/runtime/checks/address/objects.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { LONGEST_PHRASE = 240, LONGEST_QUOTED_STRING = 24 };
+enum { LONGEST_QUOTED_STRING = 24 };
 
-typedef struct Phrase {
-    char text[LONGEST_PHRASE];
-} Phrase;
-
-__attribute__((format(printf, 1, 2))) static Phrase phrase(const char *format, ...) {
+Phrase phrase(const char *format, ...) {
     Phrase result;
     va_list arguments;
     va_start(arguments, format);
@@ -54,7 +48,7 @@ static Phrase string_literal(const Object *object) {
                   (size_t)length + 1 < object->size ? "..." : "");
 }
 
-static Phrase name_of(const Object *object) {
+Phrase name_of(const Object *object) {
     const char *name = object->site ? site_string(object->site, object->site->name) : "";
     if (*name)
         return phrase("'%s'", name);
@@ -67,7 +61,7 @@ static Phrase name_of(const Object *object) {
                  : phrase("the allocated block");
 }
 
-static void add_notes(Report *report, const Object *object) {
+void add_notes(Report *report, const Object *object) {
     Note *note = report->notes;
     if (object->freed)
         *note++ = (Note){"it was freed here", recall_event(object->freed)};

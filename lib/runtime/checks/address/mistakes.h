@@ -1,7 +1,19 @@
 // Putting mistakes with memory into words. Each function returns only if the site recovers.
 #pragma once
 
-#include "lib/runtime/checks/address/shadow.h"
+#include "lib/runtime/checks/address/objects.h"
+
+enum { LONGEST_PHRASE = 240 };
+
+typedef struct Phrase {
+    char text[LONGEST_PHRASE];
+} Phrase;
+
+__attribute__((format(printf, 1, 2))) Phrase phrase(const char *format, ...);
+Phrase name_of(const Object *object);
+
+// Says where the object was made, and where it was freed.
+void add_notes(Report *report, const Object *object);
 
 typedef enum Purpose { TO_READ, TO_WRITE, TO_READ_STRING } Purpose;
 

@@ -12,6 +12,7 @@
 THREAD_LOCAL Thread *current_thread;
 Thread *all_threads;
 size_t thread_count;
+bool wants_leaks;
 
 static pthread_key_t farewell;
 
@@ -101,10 +102,11 @@ Thread *adopt_thread(void) {
 
 ENTRY void __mini_start_leak(void) {
     this_thread();
+    wants_leaks = true;
 }
 
 ENTRY void __mini_start_address(void) {
-    this_thread();
+    __mini_start_leak();
     start_reporting(CHECK_ADDRESS);
 }
 

@@ -51,6 +51,7 @@ extern THREAD_LOCAL Thread *current_thread;
 extern Thread *all_threads;
 extern size_t thread_count; // of those in use
 extern bool has_main_returned;
+extern bool wants_leaks; // not if the heap serves only -fsanitize=memory
 #pragma GCC visibility pop
 
 // Gives the thread a record, and starts the runtime if this is the first.

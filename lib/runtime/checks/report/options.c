@@ -89,6 +89,9 @@ static void take_key(Sanitizer *sanitizer, Word key, Word value) {
     } else if (is(key, "log_path")) {
         sanitizer->log_path = is(value, "stderr") || !value.length ? NULL : value.text;
         sanitizer->log_path_length = value.length;
+    } else if (is(key, "suppressions")) {
+        sanitizer->suppressions = value.text;
+        sanitizer->suppressions_length = value.length;
     } else if (is(key, "detect_leaks")) {
         check_options.detects_leaks = number;
     } else if (is(key, "detect_stack_use_after_return")) {
@@ -126,10 +129,21 @@ DEFAULTS(__asan_default_options);
 DEFAULTS(__lsan_default_options);
 DEFAULTS(__ubsan_default_options);
 DEFAULTS(__msan_default_options);
+DEFAULTS(__asan_default_suppressions);
+DEFAULTS(__lsan_default_suppressions);
 
 static void take_lists(Sanitizer *sanitizer, const char *(*defaults)(void), const char *variable) {
     take_list(sanitizer, defaults ? defaults() : NULL);
     take_list(sanitizer, getenv(variable));
+    if (sanitizer->suppressions_length && sanitizer != &sanitizers[LEAK])
+        read_suppressions(sanitizer->suppressions, sanitizer->suppressions_length);
+    sanitizer->suppressions_length = 0;
+}
+
+static void take_default_suppressions(const char *(*defaults)(void)) {
+    const char *text = defaults ? defaults() : NULL;
+    if (text)
+        take_suppressions(text, strlen(text), "the program's default suppressions");
 }
 
 // gcc's leak checker is a part of its address checker, so each obeys the options of both.
@@ -140,6 +154,8 @@ void read_options(void) {
     }
     take_lists(&sanitizers[UNDEFINED], __ubsan_default_options, "UBSAN_OPTIONS");
     take_lists(&sanitizers[MEMORY], __msan_default_options, "MSAN_OPTIONS");
+    take_default_suppressions(__asan_default_suppressions);
+    take_default_suppressions(__lsan_default_suppressions);
 }
 
 void join_leaks_to_address(void) {

@@ -239,30 +239,38 @@ void say(Report *report, const char *format, ...) {
     va_end(arguments);
 }
 
-void report_mistake(const Report *report) {
+// False if it is suppressed. A site whose calls do not matter to that is not asked about again.
+static bool print_unless_suppressed(const Report *report, bool goes_on) {
+    const CheckSite *site = report->site;
+    Frame here = {0};
+    __mini_save_registers(here.registers);
+    Event calls = report->past ? *report->past : gather_calls(&here);
+    calls.site = calls.site ? calls.site : site;
+    bool is_shown = !is_suppressed(report->check, calls);
+    if (is_shown)
+        print_report(report, calls, report->past ? NULL : &here);
+    bool is_settled =
+        is_shown ? goes_on
+                 : site && (report->check > CHECK_MEMORY || !*site_string(site, site->type));
+    if (!report->past && is_settled && entry_for(site))
+        *entry_for(site) = site;
+    return is_shown;
+}
+
+bool report_mistake(const Report *report) {
     const CheckSite *site = report->site;
     bool goes_on = report->past || (site && site->recovers && !sanitizer_of(report->check)->halts);
     int saved_errno = errno;
     begin_report(report->check);
-    if (report->past) {
-        Event past = *report->past;
-        past.site = past.site ? past.site : site;
-        print_report(report, past, NULL);
-    } else if (!was_reported(site)) {
-        Frame here = {0};
-        __mini_save_registers(here.registers);
-        Event calls = gather_calls(&here);
-        calls.site = site;
-        print_report(report, calls, &here);
-        if (goes_on && entry_for(site))
-            *entry_for(site) = site;
-    }
-    if (!goes_on) {
+    bool is_shown =
+        (report->past || !was_reported(site)) && print_unless_suppressed(report, goes_on);
+    if (is_shown && !goes_on) {
         end_output();
         stop_program(report->check);
     }
     end_report();
     errno = saved_errno;
+    return is_shown;
 }
 
 void stop_program(Check check) {

@@ -33,6 +33,7 @@ typedef struct CheckOptions {
     bool allocator_may_return_null;
     size_t quarantine_size; // in bytes
     size_t calls_per_allocation;
+    bool keeps_all_calls; // even in fast code, since a suppression may name any of them
 } CheckOptions;
 
 extern CheckOptions check_options SHARED(check_options);
@@ -42,6 +43,9 @@ extern CheckOptions check_options SHARED(check_options);
 typedef struct MemoryQuestions {
     bool (*is_forbidden)(uintptr_t address, size_t size); // it is freed, or outside any object
     bool (*is_unset)(uintptr_t address, size_t size);     // it was never written
+    // For a check of -fsanitize=memory that has found the filling: whether that is a mistake.
+    bool (*confirms_unset)(const CheckSite *site, uintptr_t address, size_t size);
+    void (*report_unset)(const CheckSite *site, uintptr_t address, size_t size);
 } MemoryQuestions;
 
 extern MemoryQuestions memory_questions SHARED(memory_questions);
@@ -58,8 +62,9 @@ size_t capture_calls(uintptr_t *calls, size_t most) SHARED(capture_calls);
 // Fills in the report's sentence.
 __attribute__((format(printf, 2, 3))) void say(Report *report, const char *format, ...) SHARED(say);
 
-// Prints the report. It returns only if the site recovers, or if the report is of the past.
-void report_mistake(const Report *report) SHARED(report_mistake);
+// Prints the report. It returns only if the site recovers, or if the report is of the past, or
+// if it is suppressed; and then the result is false.
+bool report_mistake(const Report *report) SHARED(report_mistake);
 
 // A site that recovers is reported only once. This tells whether that has happened.
 bool was_reported(const CheckSite *site) SHARED(was_reported);

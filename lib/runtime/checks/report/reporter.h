@@ -16,6 +16,8 @@ typedef struct Sanitizer {
     const char *name;
     const char *log_path; // NULL for standard error
     size_t log_path_length;
+    const char *suppressions; // the name of a file
+    size_t suppressions_length;
     int exit_status;
     bool halts, aborts, prints_calls, prints_summary;
     enum { COLOR_IF_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } color;
@@ -25,6 +27,14 @@ typedef struct Sanitizer {
 void read_options(void);
 void join_leaks_to_address(void); // under -fsanitize=address, a leak ends the program as it does
 const Sanitizer *sanitizer_of(Check check);
+
+// ---- suppressions.c
+
+// From a file, whose name need not end with a null byte; or from a text that `source` gave.
+void read_suppressions(const char *name, size_t length);
+void take_suppressions(const char *text, size_t size, const char *source);
+
+bool is_suppressed(Check check, Event event);
 
 // ---- output.c
 

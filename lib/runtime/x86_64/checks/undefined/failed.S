@@ -35,6 +35,7 @@ __mini_check_failed:
     movaps %xmm\n, 16 * \n(%rsp)
     .endr
     movq %rbx, %rdi
+    movq %rbp, %rsi
     call is_new_failure
     testb %al, %al
     jz 3f

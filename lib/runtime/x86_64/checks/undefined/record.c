@@ -9,10 +9,6 @@ static const CheckSite *site_of(const FailureRecord *record) {
     return (const CheckSite *)((const char *)record + record->site);
 }
 
-bool is_new_failure(const FailureRecord *record) {
-    return !was_reported(site_of(record));
-}
-
 bool can_save_wide_registers(void) {
     enum { OSXSAVE = 1 << 27 };
     unsigned unused, features;
@@ -31,8 +27,25 @@ static Operand operand_of(const FailureRecord *record, int index, const uint64_t
     return operand;
 }
 
+// A check of -fsanitize=memory has an address or the number 0, and a size in its low byte.
+static bool confirms_unset(const FailureRecord *record, const uint64_t *registers) {
+    return memory_questions.confirms_unset &&
+           memory_questions.confirms_unset(site_of(record), operand_of(record, 0, registers).bits,
+                                           (uint8_t)operand_of(record, 1, registers).bits);
+}
+
 // `registers` are in DWARF's order.
+bool is_new_failure(const FailureRecord *record, const uint64_t *registers) {
+    const CheckSite *site = site_of(record);
+    return (site->check != CHECK_MEMORY || confirms_unset(record, registers)) &&
+           !was_reported(site);
+}
+
 void report_failure(const FailureRecord *record, const uint64_t *registers) {
-    report_undefined(site_of(record), operand_of(record, 0, registers),
-                     operand_of(record, 1, registers), record->overwritten);
+    if (site_of(record)->check == CHECK_MEMORY)
+        memory_questions.report_unset(site_of(record), operand_of(record, 0, registers).bits,
+                                      (uint8_t)operand_of(record, 1, registers).bits);
+    else
+        report_undefined(site_of(record), operand_of(record, 0, registers),
+                         operand_of(record, 1, registers), record->overwritten);
 }

@@ -1,0 +1,187 @@
+// Which values -fsanitize=memory tests. One that is only copied is not: to a variable, to a
+// function of the program's, or back from one. The filling goes with it, and is found where the
+// copy is used. Anything else would lose the filling, so it counts as a use.
+#include "cc1/lower/tree/unset.h"
+
+#include "cc1/lower/symbols.h"
+
+// ---- What becomes of a value
+
+// A loop that swaps bytes may hold one in an int, and `word & mask | bits` sets a part of a word.
+static bool passes_bits_on(const Expr *conversion) {
+    const Type *from = conversion->operand->type, *to = conversion->type;
+    if (is_floating(from) || is_floating(to) || to->kind == TYPE_BOOL)
+        return from->kind == to->kind;
+    return from->size == to->size || from->size < UNSET_PERIOD || to->size < from->size;
+}
+
+static void mark_fate(const Expr *expr, Fate fate, int depth) {
+    enum { DEEPEST = 32 };
+    Fate own = fate == FATE_IGNORED ? fate : FATE_MADE;
+    const Expr *parts[2] = {0};
+    switch (expr->kind) {
+    case EXPR_CONDITIONAL: parts[0] = expr->then, parts[1] = expr->otherwise, own = fate; break;
+    case EXPR_COMMA: parts[0] = expr->right, own = fate; break;
+    case EXPR_STATEMENTS: parts[0] = expr->result, own = fate; break;
+    case EXPR_AND:
+    case EXPR_OR: parts[0] = expr->left, parts[1] = expr->right; break;
+    case EXPR_CONVERT:
+        parts[0] = passes_bits_on(expr) ? expr->operand : NULL;
+        own = parts[0] && parts[0]->type->size == expr->type->size ? fate : own;
+        break;
+    case EXPR_CALL: own = is_of_library(named_function(expr)) ? own : fate; break;
+    case EXPR_SYMBOL:
+    case EXPR_MEMBER:
+    case EXPR_DEREFERENCE:
+    case EXPR_COMPOUND_LITERAL:
+    case EXPR_VA_ARG: own = fate; break;
+    case EXPR_ASSIGN: parts[0] = fate == FATE_COPIED ? expr->right : NULL, own = fate; break;
+    default: break;
+    }
+    ((Expr *)expr)->fate = own;
+    for (size_t i = 0; i < COUNT_OF(parts) && parts[i] && depth < DEEPEST; i++)
+        mark_fate(parts[i], fate, depth + 1);
+    // A check of the part may be skipped in a chain of operators, or dropped with a variable's.
+    if ((expr->kind == EXPR_CONVERT || expr->kind == EXPR_ASSIGN) && parts[0] &&
+        parts[0]->fate == FATE_MADE)
+        ((Expr *)expr)->fate = FATE_MADE;
+}
+
+void mark_copied(const Expr *expr) {
+    mark_fate(expr, FATE_COPIED, 0);
+}
+
+void mark_ignored(const Expr *expr) {
+    mark_fate(expr, FATE_IGNORED, 0);
+}
+
+// ---- Sites
+
+// The variable that the object is a part of, or that the pointer is seen to point into; or NULL.
+static const Symbol *variable_in(const Expr *expr, bool is_pointer_to) {
+    for (;;) {
+        if (is_pointer_to && expr->kind == EXPR_ADD) {
+            expr = expr->left;
+        } else if (expr->kind == (is_pointer_to ? EXPR_CONVERT : EXPR_MEMBER)) {
+            expr = expr->operand;
+        } else if (expr->kind == (is_pointer_to ? EXPR_ADDRESS : EXPR_DEREFERENCE)) {
+            expr = expr->operand;
+            is_pointer_to = !is_pointer_to;
+        } else {
+            bool is_named = !is_pointer_to && expr->kind == EXPR_SYMBOL && expr->symbol->name;
+            return is_named ? expr->symbol : NULL;
+        }
+    }
+}
+
+SiteId unset_site(Lowering *lower, const Expr *expr, UnsetSiteKind kind, bool is_pointer_to) {
+    const Symbol *variable = variable_in(expr, is_pointer_to);
+    Site site = {CHECK_MEMORY, kind, expr->range, .type = lower->unset.receiver};
+    if (variable) {
+        site.name = name_text(variable->name);
+        site.related = site_of_object((Symbol *)variable);
+    }
+    return new_site(site);
+}
+
+// ---- Tests
+
+// No program comes by eight given bytes by chance, but one that sets some bits of an unset word may
+// leave it as it was.
+static void note_computed(Lowering *lower, ExprKind operation, Rvalue value) {
+    bool may_match = value.type->size == UNSET_PERIOD ||
+                     (value.type->size > UNSET_PERIOD &&
+                      (operation == EXPR_AND || operation == EXPR_OR || operation == EXPR_INTEGER));
+    lower->unset.made = value.value;
+    lower->unset.note_of_made = may_match ? note_made(lower, value) : 0;
+}
+
+static void check_variable(Lowering *lower, const Expr *expr, Fate fate, Lvalue object,
+                           Rvalue value) {
+    Watched *watched = watched_at(lower, object.address);
+    bool is_wide_enough = shows_filling(value.type) && value.type->size >= UNSET_PERIOD;
+    if (fate == FATE_COPIED) {
+        if (is_wide_enough && watched->starts_unset && watched->set_in != lower->ir.block)
+            fail_if_unset(lower, is_filling(lower, value),
+                          unset_site(lower, expr, UNSET_COPIED, false), value);
+        else if (is_wide_enough && value.type->size == UNSET_PERIOD)
+            keep_check_if(lower, note_made(lower, value), object.address, false);
+        return;
+    }
+    if (watched->set_in == lower->ir.block)
+        return;
+    watched->set_in = lower->ir.block;
+    if (value.type->kind == TYPE_BOOL || is_wide_enough) {
+        UnsetSiteKind kind = watched->starts_unset ? UNSET_VALUE : UNSET_RECEIVED;
+        SiteId site = unset_site(lower, expr, is_wide_enough ? kind : UNSET_SURELY, false);
+        keep_check_if(lower, fail_if_unset(lower, is_filling(lower, value), site, value),
+                      object.address, true);
+    } else if (watched->flag) {
+        Value flag = ir_slot_address(&lower->function, watched->flag);
+        Value is_unset = build_compare_immediate(&lower->ir, IF_EQUAL,
+                                                 build_load(&lower->ir, IR_I32, flag, 0), 1);
+        fail_if_unset(lower, is_unset, unset_site(lower, expr, UNSET_SURELY, false), value);
+    }
+}
+
+static UnsetSiteKind kind_of_read(const Expr *expr, const Type *type, const Symbol *variable) {
+    if (type->kind == TYPE_BOOL)
+        return UNSET_SURELY;
+    if (type->size >= UNSET_PERIOD)
+        return variable && variable->kind == SYMBOL_STATIC ? UNSET_RECEIVED : UNSET_VALUE;
+    bool is_declared_so = expr->kind == EXPR_MEMBER ? expr->operand->type->kind == TYPE_STRUCT
+                                                    : variable && is_array(variable->type) &&
+                                                          variable->type->base->size == type->size;
+    return is_declared_so ? UNSET_MEMBER : UNSET_BYTES;
+}
+
+static void check_object(Lowering *lower, const Expr *expr, Fate fate, Lvalue object,
+                         Rvalue value) {
+    if (!is_scalar(value.type) || fate == FATE_IGNORED || !lower->ir.block)
+        return;
+    if (expr->kind == EXPR_SYMBOL && watched_at(lower, object.address)) {
+        check_variable(lower, expr, fate, object, value);
+        return;
+    }
+    const Symbol *variable = variable_in(expr, false);
+    if (fate != FATE_USED || (object.bit_field && holds_volatile(object.type)) ||
+        (variable && variable->kind == SYMBOL_STATIC &&
+         (value.type->size < UNSET_PERIOD || expr->type->qualifiers & QUALIFIER_CONST)))
+        return;
+    if (object.bit_field)
+        value = first_byte_of(lower, object);
+    if (shows_filling(value.type))
+        fail_if_unset(lower, is_filling(lower, value),
+                      unset_site(lower, expr, kind_of_read(expr, value.type, variable), false),
+                      value);
+}
+
+void check_read(Lowering *lower, const Expr *expr, Lvalue object, Rvalue value) {
+    check_object(lower, expr, expr->fate, object, value);
+}
+
+void check_modified(Lowering *lower, const Expr *expr, Lvalue object, Rvalue old) {
+    if (expr->operation != EXPR_AND && expr->operation != EXPR_OR)
+        check_object(lower, expr->left, FATE_USED, object, old);
+}
+
+void note_modified(Lowering *lower, const Expr *expr, Rvalue value) {
+    if (shows_filling(value.type))
+        note_computed(lower, expr->operation, value);
+}
+
+void check_value(Lowering *lower, const Expr *expr, Rvalue value) {
+    if (!shows_filling(value.type) || !lower->ir.block)
+        return;
+    bool is_passed_on = (expr->kind == EXPR_ASSIGN && expr->right->fate == FATE_COPIED) ||
+                        expr->kind == EXPR_VA_ARG ||
+                        (expr->kind == EXPR_CALL && !is_of_library(named_function(expr)));
+    bool is_bool = value.type->kind == TYPE_BOOL;
+    if (expr->fate == FATE_MADE)
+        note_computed(lower, expr->kind, value);
+    else if (expr->fate == FATE_USED && is_passed_on &&
+             (is_bool || value.type->size >= UNSET_PERIOD))
+        fail_if_unset(lower, is_filling(lower, value),
+                      unset_site(lower, expr, is_bool ? UNSET_SURELY : UNSET_RECEIVED, false),
+                      value);
+}

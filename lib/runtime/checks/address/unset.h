@@ -1,0 +1,26 @@
+// The runtime of -fsanitize=memory, which shares the heap of -fsanitize=address.
+// lib/c/check_unset.h explains the method.
+#pragma once
+
+#include "lib/runtime/checks/address/objects.h"
+
+#include "lib/c/check_unset.h"
+
+#pragma GCC visibility push(hidden)
+extern bool checks_unset; // the program or one of its libraries was built to
+#pragma GCC visibility pop
+
+// Fills a new block, if checked code asked for it.
+void fill_block(void *block, size_t size, EventId event);
+
+// ---- unset_reports.c
+
+// A variable that was filled, so that a report can name it.
+void remember_variable(const CheckSite *site, uintptr_t start, size_t size);
+void remember_copy(const CheckSite *site);
+
+// The address is 0 if the value came from no memory that is known.
+void report_unset_value(const CheckSite *site, uintptr_t address, size_t size);
+
+// A library function would read from `start`, and find `unset`.
+void report_unset_bytes(const CheckSite *site, uintptr_t start, uintptr_t unset, bool is_string);
