@@ -2,7 +2,7 @@
 # the starter files alone, and cleans up after itself.
 unset MAKEFLAGS MAKELEVEL CC CFLAGS CPPFLAGS LDFLAGS LDLIBS
 labs=("$ROOT"/man/labs/[0-9]*)
-equal "${#labs[@]}" 9
+equal "${#labs[@]}" 10
 
 for lab in "${labs[@]}"; do
     name=$(basename "$lab")

@@ -144,6 +144,11 @@ static void check_object(Lowering *lower, const Expr *expr, Fate fate, Lvalue ob
         return;
     }
     const Symbol *variable = variable_in(expr, false);
+    // Where time matters less, a report can also say where a copy came from.
+    if (fate == FATE_COPIED && is_for_debugging(&lower->function) && !object.bit_field &&
+        shows_filling(value.type) && value.type->size >= UNSET_PERIOD)
+        fail_if_unset(lower, is_filling(lower, value), unset_site(lower, expr, UNSET_COPIED, false),
+                      value);
     if (fate != FATE_USED || (object.bit_field && holds_volatile(object.type)) ||
         (variable && variable->kind == SYMBOL_STATIC &&
          (value.type->size < UNSET_PERIOD || expr->type->qualifiers & QUALIFIER_CONST)))

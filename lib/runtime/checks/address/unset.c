@@ -115,7 +115,7 @@ static bool confirms_unset(const CheckSite *site, uintptr_t address, size_t size
     case UNSET_BYTES:
     case UNSET_MEMBER: return are_bytes_unset(address, site->kind == UNSET_MEMBER);
     case UNSET_SURELY: return true;
-    case UNSET_COPIED: remember_copy(site); break;
+    case UNSET_COPIED: remember_copy(site, address); break;
     case UNSET_MADE:
         if (!was_made[size])
             was_made[size] = true;

@@ -17,7 +17,7 @@ void fill_block(void *block, size_t size, EventId event);
 
 // A variable that was filled, so that a report can name it.
 void remember_variable(const CheckSite *site, uintptr_t start, size_t size);
-void remember_copy(const CheckSite *site);
+void remember_copy(const CheckSite *site, uintptr_t address);
 
 // The address is 0 if the value came from no memory that is known.
 void report_unset_value(const CheckSite *site, uintptr_t address, size_t size);

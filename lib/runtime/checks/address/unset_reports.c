@@ -8,10 +8,10 @@
 
 enum { REMEMBERED = 32 };
 
-// The latest variables that this thread has filled, and the last that it copied while unset.
+// The latest variables that this thread has filled, and the last unset value that it copied.
 static THREAD_LOCAL GuardedObject recent[REMEMBERED];
 static THREAD_LOCAL unsigned recent_count;
-static THREAD_LOCAL const CheckSite *last_copy;
+static THREAD_LOCAL GuardedObject last_copy;
 
 // A variable that is made again and again takes only one entry.
 void remember_variable(const CheckSite *site, uintptr_t start, size_t size) {
@@ -19,8 +19,9 @@ void remember_variable(const CheckSite *site, uintptr_t start, size_t size) {
     recent[recent_count % REMEMBERED] = (GuardedObject){start, size, site};
 }
 
-void remember_copy(const CheckSite *site) {
-    last_copy = site;
+void remember_copy(const CheckSite *site, uintptr_t address) {
+    last_copy.site = site;
+    last_copy.start = address;
 }
 
 static const CheckSite *declaration_of(const CheckSite *site) {
@@ -50,12 +51,18 @@ static Phrase subject_of(const CheckSite *site) {
 
 static void finish(Report *report, const Object *object) {
     report->kind = "use-of-uninitialized-value";
-    if (report->site->kind == UNSET_RECEIVED && last_copy)
-        report->notes[0] =
-            (Note){"it may come from this variable, which was copied before it was set",
-                   {.site = declaration_of(last_copy)}};
-    else
+    if (report->site->kind == UNSET_RECEIVED && last_copy.site) {
+        Object source = find_object(last_copy.site, last_copy.start);
+        add_notes(report, &source);
+        report->notes[1] = report->notes[0];
+        report->notes[0] = (Note){"it may come from here, where an unset value was last copied",
+                                  {.site = last_copy.site}};
+        if (report->notes[1].sentence && !source.freed)
+            report->notes[1].sentence =
+                source.made ? "that was allocated here" : "that is declared here";
+    } else {
         add_notes(report, object);
+    }
     report_mistake(report);
 }
 
