@@ -38,6 +38,11 @@ void listing_end_statement(Assembler *as) {
     statement->parts = as->listing.parts;
 }
 
+void listing_note_location(Assembler *as, uint16_t file, uint32_t line) {
+    VECTOR_LAST(as->listing.statements).file = file;
+    VECTOR_LAST(as->listing.statements).line = line;
+}
+
 static void put_hex_bytes(Buffer *out, const uint8_t *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         put_hex(out, bytes ? bytes[i] : 0, 2);
@@ -139,6 +144,12 @@ static void put_passed_lines(Buffer *out, const ListedStatement *statement) {
     }
 }
 
+// So the directive that enters such a section is left out, and the one that leaves it is not.
+static bool ends_in_debug_section(const Assembler *as, size_t index) {
+    size_t next = MIN(index + 1, as->listing.statements.count - 1);
+    return starts_with(as->listing.statements.items[next].begin.fragment->section->name, ".debug");
+}
+
 static void put_lines(Assembler *as, Buffer *out) {
     for (size_t i = 0; as->options.lists_encodings && i < as->sections.all.count; i++)
         VECTOR_SORT(as->sections.all.items[i]->relocations, compare_relocations);
@@ -146,6 +157,10 @@ static void put_lines(Assembler *as, Buffer *out) {
     for (size_t i = 0; i < as->listing.statements.count; i++) {
         const ListedStatement *statement = &as->listing.statements.items[i];
         const Section *section = statement->begin.fragment->section;
+        if (as->options.omits_debugging && ends_in_debug_section(as, i))
+            continue;
+        if (as->options.lists_source && statement->line)
+            listing_put_source_lines(as, out, statement->file, statement->line);
         if (as->options.lists_encodings && section != previous)
             put_format(out, "SECTION %s\n", section->name);
         previous = section;

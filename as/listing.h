@@ -16,15 +16,31 @@ typedef struct ListedStatement {
     const char *at, *after; // its text
     Position begin, end;
     Parts parts;
+    uint16_t file; // for a .loc, what it names
+    uint32_t line; // 0 for any other statement
 } ListedStatement;
+
+typedef struct ListedFile {
+    bool was_sought;
+    VECTOR(Text) lines;
+    size_t shown; // the last line so far
+} ListedFile;
 
 typedef struct Listing {
     VECTOR(ListedStatement) statements;
     Parts parts; // of the current statement
+
+    // The files that .loc names, by number, and the line that was shown last.
+    VECTOR(ListedFile) files;
+    uint16_t last_file;
+    uint32_t last_line;
 } Listing;
 
 void listing_begin_statement(Assembler *as);
 void listing_end_statement(Assembler *as);
+
+void listing_note_location(Assembler *as, uint16_t file, uint32_t line);
+void listing_put_source_lines(Assembler *as, Buffer *out, uint16_t number, uint32_t line);
 
 // After the fixups, so that the bytes are those of the object file.
 void listing_write(Assembler *as);

@@ -17,8 +17,10 @@ static const char COMMON_OPTIONS[] =
     "  --target=TRIPLE          assemble for this machine\n"
     "  -al[=FILE]               list each line with its address and bytes\n"
     "  -as[=FILE]               list the symbols; -a lists both\n"
+    "  -adhln[=FILE]            as -al, with the lines of C and no debug sections\n"
     "  --encoding               as -al, and name the parts of each instruction\n"
     "  -g, --gdwarf-N           describe the assembly source to debuggers (N is 2 to 5)\n"
+    "  --gstabs, --gstabs+      as -g: the lines are in DWARF, not stabs\n"
     "  --lines-for-linker       record lines for the linker's messages only\n"
     "  --debug-prefix-map OLD=NEW\n"
     "                           rewrite paths in debug information\n"
@@ -89,6 +91,10 @@ static bool take_switch(Options *options, const char *argument) {
     } switches[] = {
         {"-g", &options->describes_source, true},
         {"--gen-debug", &options->describes_source, true},
+        {"--gstabs", &options->describes_source, true},
+        {"--gstabs+", &options->describes_source, true},
+        {"-gstabs", &options->describes_source, true},
+        {"-gstabs+", &options->describes_source, true},
         {"--lines-for-linker", &options->lines_for_linker, true},
         {"--compress-debug-sections", &options->compresses_debug, true},
         {"--compress-debug-sections=zlib", &options->compresses_debug, true},
@@ -128,7 +134,7 @@ static bool take_dwarf_version(Options *options, const char *argument) {
     return true;
 }
 
-// The letters other than l and s adjust the pages of GNU's listing, and change nothing here.
+// The letters other than d, h, l and s adjust the pages of GNU's listing, and change nothing here.
 static bool take_listing(Options *options, const char *argument) {
     if (argument[1] != 'a')
         return false;
@@ -139,6 +145,8 @@ static bool take_listing(Options *options, const char *argument) {
     bool lines = memchr(letters, 'l', count), symbols = memchr(letters, 's', count);
     options->lists_lines |= lines || !symbols;
     options->lists_symbols |= symbols || !lines;
+    options->lists_source |= memchr(letters, 'h', count) || (!lines && !symbols);
+    options->omits_debugging |= memchr(letters, 'd', count) != NULL;
     if (letters[count])
         options->listing_path = letters + count + 1;
     return true;

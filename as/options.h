@@ -21,6 +21,7 @@ typedef struct Options {
     bool keeps_temporaries;
     bool hides_warnings, warnings_are_fatal;
     bool lists_lines, lists_symbols, lists_encodings;
+    bool lists_source, omits_debugging; // the letters h and d of -a
     const char *listing_path;
 } Options;
 

@@ -107,6 +107,8 @@ static void location(Assembler *as) {
     bool has_view = false;
     while (!at_statement_end(as))
         has_view |= parse_option(as, &row);
+    if (UNLIKELY(as->options.lists_lines))
+        listing_note_location(as, row.file, row.line);
     lines->latest = row;
     lines->has_pending = true;
     if (has_view)
