@@ -6,9 +6,10 @@
 
 // ---- Common symbols
 
-// Each gets a section of its own, under the name by which scripts know them.
+// Each gets a section of its own, under the name by which scripts know them. With -r they stay
+// common, unless -d is given.
 void allocate_common_symbols(Link *link) {
-    if (is_relocatable(link))
+    if (is_relocatable(link) && !link->options.defines_common)
         return;
     for (size_t i = 0; i < link->globals.count; i++) {
         Symbol *symbol = link->globals.items[i];
@@ -20,6 +21,8 @@ void allocate_common_symbols(Link *link) {
         InputSection *section =
             add_internal_section(link, name, SHT_NOBITS, SHF_WRITE | (is_tls ? SHF_TLS : 0));
         section->family = is_tls ? FAMILY_TBSS : is_large ? FAMILY_LARGE_BSS : FAMILY_BSS;
+        section->name = is_relocatable(link) ? family_name(section->family) : name;
+        section->is_live = true;
         section->file = symbol->file;
         section->size = section->input_size = symbol->size;
         section->alignment = MAX(symbol->value, 1);

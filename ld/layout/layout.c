@@ -91,13 +91,6 @@ static void lay_out_section(Layout *layout, OutputSection *output) {
 
 // ---- The headers
 
-static uint64_t image_base(const Link *link) {
-    if (link->options.has_image_base)
-        return link->options.image_base;
-    return is_position_independent(link) ? 0
-                                         : align_up(machine.image_base, link->options.page_size);
-}
-
 // The headers are loaded, just below the first section, if there is room. When the user chose the
 // addresses, as for a kernel, they are loaded only if something will read them.
 static void place_headers(Layout *layout) {

@@ -3,6 +3,7 @@
 // objects is put aside, read in parallel when something needs the result, and resolved in order.
 #include "ld/load/load.h"
 
+#include "lib/base/output.h"
 #include "ld/input/archive.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
@@ -394,7 +395,10 @@ void load_inputs(Link *link) {
     Loader loader = {.link = link};
     choose_target(&loader);
     complete_search_path(options);
-    trace_search_path(link);
+    if (options->verbose && has_script(options))
+        put_search_path(standard_output(), link);
+    else if (options->verbose)
+        put_usual_script(standard_output(), link);
     if (!options->requests.count) // the user only wanted to be told
         program_exit();
     add_option_symbols(link);

@@ -65,13 +65,6 @@ void report_missing_library(const Link *link, const Request *request) {
 
 // ---- Traces: --verbose, -t and -y
 
-// Scripts learn the search path by looking for these lines in the output of `ld --verbose`.
-void trace_search_path(const Link *link) {
-    const Strings *folders = &link->options.search_path;
-    for (size_t i = 0; i < folders->count && link->options.verbose; i++)
-        put_format(standard_output(), "SEARCH_DIR(\"%s\");\n", folders->items[i]);
-}
-
 void trace_file(const Link *link, const char *name) {
     if (link->options.trace_files)
         put_format(standard_output(), "%s\n", name);

@@ -13,7 +13,6 @@ void stop_if_refused(const Link *link);
 // files.c
 void report_unreadable(const Link *link, const char *path, int error_number);
 void report_missing_library(const Link *link, const Request *request);
-void trace_search_path(const Link *link);
 void trace_file(const Link *link, const char *name);
 void trace_symbol(const Link *link, const Symbol *symbol, const InputFile *file, bool defines);
 
@@ -38,3 +37,7 @@ typedef struct Detective Detective;
 Detective *new_detective(const Link *link);
 void explain_undefined(Detective *detective, const Symbol *symbol, const InputFile *user);
 bool explain_local_definition(const Link *link, const Symbol *symbol);
+
+// usual_script.c, for --verbose. Scripts learn the search path from its SEARCH_DIR lines.
+void put_usual_script(Buffer *out, const Link *link);
+void put_search_path(Buffer *out, const Link *link);

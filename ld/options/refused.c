@@ -8,7 +8,7 @@
 
 // clang-format off
 static const Option option_rows[] = {
-    REFUSED("a"), REFUSED("A architecture"), REFUSED("c mri-script"), REFUSED("d dc dp"),
+    REFUSED("a"), REFUSED("A architecture"), REFUSED("c mri-script"),
     REFUSED("f auxiliary"), REFUSED("F filter"), REFUSED("G gpsize"), REFUSED("P depaudit"),
     REFUSED("Y"), REFUSED("w no-warnings"), REFUSED("EB"), REFUSED("Ur"), REFUSED("Bgroup"),
     REFUSED("Trodata-segment"), REFUSED("Tldata-segment"), REFUSED("dT default-script"),

@@ -62,6 +62,7 @@ typedef enum Kind {
     KIND_DATA,
     KIND_ZEROS,
     KIND_NOT_LOADED,
+    KIND_NOTES, // only if the script has their usual section; otherwise they are constants
     KIND_COUNT,
 } Kind;
 
@@ -80,6 +81,7 @@ static const struct {
     [KIND_DATA] = {".data", BIT(CODE) | BIT(CONSTANTS) | BIT(THREAD_DATA) | BIT(THREAD_ZEROS)},
     [KIND_ZEROS] = {".bss", BIT(ZEROS) - 1},
     [KIND_NOT_LOADED] = {".comment", 0},
+    [KIND_NOTES] = {".note.ABI-tag", 0},
 };
 
 typedef struct Node {
@@ -200,6 +202,8 @@ static void order_among_script(Link *link, const OutputSections *orphans) {
             if (has_input(link, orphan) == is_made)
                 continue;
             Kind kind = kind_of(orphan);
+            if (general_family(orphan) == FAMILY_NOTES && find_usual_section(&sequence, KIND_NOTES))
+                kind = KIND_NOTES;
             Node *leader = choose_leader(&sequence, kind);
             share_statements(link, leader, orphan);
             sequence.last_orphans[kind] = add_after(leader, orphan);

@@ -97,7 +97,6 @@ static void parse_command(Scanner *scanner, void *context) {
                                               "STARTUP",
                                               "TARGET",
                                               "LD_FEATURE",
-                                              "FORCE_COMMON_ALLOCATION",
                                               "INHIBIT_COMMON_ALLOCATION",
                                               "FORCE_GROUP_ALLOCATION"};
     if (accept(scanner, ";") || parse_call_command(scanner, context) ||
@@ -110,6 +109,8 @@ static void parse_command(Scanner *scanner, void *context) {
         parse_sections(scanner);
     } else if (accept_word(scanner, "INSERT")) {
         parse_insert(scanner);
+    } else if (accept_word(scanner, "FORCE_COMMON_ALLOCATION")) {
+        scanner->link->options.defines_common = true;
     } else if (accept_word(scanner, "MEMORY")) {
         parse_memory(scanner);
     } else if (accept_word(scanner, "PHDRS")) {

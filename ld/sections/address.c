@@ -15,3 +15,10 @@ uint64_t defined_address(const Symbol *symbol) {
         return symbol->kind == SYMBOL_DEFINED ? symbol->value : 0;
     return symbol->section->output ? address_in_section(symbol->section, symbol->value) : 0;
 }
+
+uint64_t image_base(const Link *link) {
+    if (link->options.has_image_base)
+        return link->options.image_base;
+    return is_position_independent(link) ? 0
+                                         : align_up(machine.image_base, link->options.page_size);
+}

@@ -49,3 +49,6 @@ static inline uint64_t plt_address(const Link *link, const Symbol *symbol) {
 static inline uint64_t module_base(const Link *link) {
     return is_shared(link) ? link->tls_start : link->thread_pointer;
 }
+
+// Where the usual layout starts.
+uint64_t image_base(const Link *link);

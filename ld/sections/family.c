@@ -62,19 +62,31 @@ Family section_family(const char *name) {
     return FAMILY_NONE;
 }
 
+static const struct {
+    const char *letters;
+    Family family;
+} link_once_kinds[] = {
+    {"t.", FAMILY_TEXT},      {"r.", FAMILY_RODATA},        {"d.rel.ro.", FAMILY_RELRO_DATA},
+    {"d.", FAMILY_DATA},      {"b.", FAMILY_BSS},           {"td.", FAMILY_TDATA},
+    {"tb.", FAMILY_TBSS},     {"lr.", FAMILY_LARGE_RODATA}, {"l.", FAMILY_LARGE_DATA},
+    {"lb.", FAMILY_LARGE_BSS}};
+
 Family link_once_family(const char *name) {
-    static const struct {
-        const char *letters;
-        Family family;
-    } kinds[] = {
-        {"t.", FAMILY_TEXT},      {"r.", FAMILY_RODATA},        {"d.rel.ro.", FAMILY_RELRO_DATA},
-        {"d.", FAMILY_DATA},      {"b.", FAMILY_BSS},           {"td.", FAMILY_TDATA},
-        {"tb.", FAMILY_TBSS},     {"lr.", FAMILY_LARGE_RODATA}, {"l.", FAMILY_LARGE_DATA},
-        {"lb.", FAMILY_LARGE_BSS}};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (starts_with(name + strlen(LINK_ONCE_PREFIX), kinds[i].letters))
-            return kinds[i].family;
+    for (size_t i = 0; i < COUNT_OF(link_once_kinds); i++)
+        if (starts_with(name + strlen(LINK_ONCE_PREFIX), link_once_kinds[i].letters))
+            return link_once_kinds[i].family;
     return FAMILY_NONE;
+}
+
+const char *link_once_letters(Family family) {
+    for (size_t i = 0; i < COUNT_OF(link_once_kinds); i++)
+        if (link_once_kinds[i].family == family)
+            return link_once_kinds[i].letters;
+    return NULL;
+}
+
+bool family_has_suffixes(Family family) {
+    return families[family].traits & HAS_SUFFIXES;
 }
 
 const char *family_name(Family family) {

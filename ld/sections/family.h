@@ -29,12 +29,14 @@ typedef enum Family {
 
 Family section_family(const char *name);
 const char *family_name(Family family);
+bool family_has_suffixes(Family family);
 bool is_written_only_by_loader(Family family);
 
 // Before COMDAT groups, a compiler put an inline function in a section such as
 // .gnu.linkonce.t.NAME. The letters after the prefix stand for its family.
 #define LINK_ONCE_PREFIX ".gnu.linkonce."
 Family link_once_family(const char *name);
+const char *link_once_letters(Family family); // NULL if it has none
 
 // The family whose place an output section takes: its own, unless its flags do not suit that.
 Family output_rank(const OutputSection *output);
