@@ -1,5 +1,6 @@
 // The lines of C in a listing, which -ah asks for. Each .loc brings up the line that it names, with
-// any before it that have not been shown yet, so the whole file appears as the code goes through it.
+// any before it that have not been shown yet, so the whole file appears as the code goes through
+// it.
 #include "as/assembler.h"
 #include "lib/base/file.h"
 

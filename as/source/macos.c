@@ -5,12 +5,28 @@
 #include "lib/diag/program.h"
 
 static const char *const DIRECTIVES[] = {
-    ".alt_entry",     ".build_version",   ".const",           ".const_data",
-    ".cstring",       ".data_region",     ".indirect_symbol", ".ios_version_min",
-    ".linker_option", ".literal4",        ".literal8",        ".literal16",
-    ".macosx_version_min", ".mod_init_func", ".no_dead_strip", ".private_extern",
-    ".subsections_via_symbols", ".tbss",  ".weak_def_can_be_hidden", ".weak_definition",
-    ".weak_reference", ".zerofill",
+    ".alt_entry",
+    ".build_version",
+    ".const",
+    ".const_data",
+    ".cstring",
+    ".data_region",
+    ".indirect_symbol",
+    ".ios_version_min",
+    ".linker_option",
+    ".literal4",
+    ".literal8",
+    ".literal16",
+    ".macosx_version_min",
+    ".mod_init_func",
+    ".no_dead_strip",
+    ".private_extern",
+    ".subsections_via_symbols",
+    ".tbss",
+    ".weak_def_can_be_hidden",
+    ".weak_definition",
+    ".weak_reference",
+    ".zerofill",
 };
 
 // What only a Mac has after `.section`, and after a symbol.

@@ -13,5 +13,6 @@ COLD PRINTF_LIKE(3) _Noreturn void reject(Assembler *as, const char *at, const c
 // A curly quote or the like could pass as part of a new name, so each name is checked.
 void reject_pasted_characters(Assembler *as, Text name);
 
-// If the statement that failed is one that only a Mac's assembler takes, says so and ends the program.
+// If the statement that failed is one that only a Mac's assembler takes, says so and ends the
+// program.
 void stop_if_for_macos(Assembler *as);

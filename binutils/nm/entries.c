@@ -13,7 +13,7 @@ static char choose_letter(const Listing *listing, size_t index) {
     return letter == 'i' && choice < strlen(letters) ? letters[choice] : letter;
 }
 
-static void consider(Listing *listing, Entry entry, int binding) {
+void consider_entry(Listing *listing, Entry entry, int binding) {
     const Settings *settings = listing->settings;
     bool is_external = binding != STB_LOCAL || is_undefined(&entry);
     bool takes_room = !is_undefined(&entry) && toupper(entry.letter) != 'A';
@@ -41,7 +41,7 @@ static void collect_from_table(Listing *listing) {
                        .letter = choose_letter(listing, i)};
         if (symbol_is_common(table, i)) // its value is only an alignment
             entry.value = entry.size;
-        consider(listing, entry, GELF_ST_BIND(symbol->st_info));
+        consider_entry(listing, entry, GELF_ST_BIND(symbol->st_info));
     }
 }
 
@@ -57,13 +57,17 @@ static void collect_from_lto(Listing *listing, LtoSymbols symbols) {
         if (symbol->kind == LTO_DEFINED && symbol->is_variable)
             entry.letter = symbol->is_zeroed ? 'B' : 'D';
         bool is_weak = symbol->kind == LTO_WEAK || symbol->kind == LTO_WEAK_UNDEFINED;
-        consider(listing, entry, is_weak ? STB_WEAK : STB_GLOBAL);
+        consider_entry(listing, entry, is_weak ? STB_WEAK : STB_GLOBAL);
     }
 }
 
 bool collect_entries(Listing *listing) {
     const Object *object = &listing->input->object;
     bool is_dynamic = listing->settings->is_dynamic;
+    if (listing->input->macho) {
+        collect_from_macho(listing);
+        return true;
+    }
     listing->digits = object->is_64_bit ? 16 : 8;
     if (!symbols_load(&listing->table, object,
                       object_section_of_type(object, is_dynamic ? SHT_DYNSYM : SHT_SYMTAB)))
@@ -105,7 +109,8 @@ static int compare_entries(const void *left, const void *right, void *context) {
     int order = compare_keys(a, b, settings);
     if (order)
         return settings->is_reversed ? -order : order;
-    if (settings->order == ORDER_SIZE && a->value != b->value)
+    if ((settings->order == ORDER_SIZE || a->letter == '-' || b->letter == '-') &&
+        a->value != b->value)
         return compare_numbers(a->value, b->value);
     return compare_numbers(a->index, b->index);
 }

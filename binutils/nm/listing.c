@@ -11,8 +11,9 @@
 enum { SYSV_NAME_WIDTH = 20, SYSV_TYPE_WIDTH = 18 };
 
 // Returns how many bytes the name took.
-static size_t put_symbol_name(Buffer *out, const Settings *settings, const char *name) {
-    char *plain = settings->demangles ? demangle(name) : NULL;
+static size_t put_symbol_name(Buffer *out, const Settings *settings, const char *name,
+                              char *(*demangler)(const char *name)) {
+    char *plain = settings->demangles ? demangler(name) : NULL;
     Text text = text_of(plain ? plain : name);
     put_name_text(out, text);
     free(plain);
@@ -21,7 +22,9 @@ static size_t put_symbol_name(Buffer *out, const Settings *settings, const char 
 
 static size_t put_versioned_name(Buffer *out, const Listing *listing, const Entry *entry) {
     const SymbolTable *table = &listing->table;
-    size_t length = put_symbol_name(out, listing->settings, entry->name);
+    if (listing->input->macho)
+        return put_symbol_name(out, listing->settings, entry->name, macho_demangle);
+    size_t length = put_symbol_name(out, listing->settings, entry->name, demangle);
     const Version *version = symbol_shown_version(table, entry->index);
     if (!version || listing->settings->omits_versions)
         return length;
@@ -62,19 +65,22 @@ static void print_bsd(Buffer *out, const Listing *listing, const Entry *entry) {
         put_value(out, listing, entry->size);
     }
     put_letter(out, entry);
+    if (entry->letter == '-' && listing->input->macho)
+        put_stab_columns(out, &listing->input->macho->symbols.items[entry->index]);
     put_versioned_name(out, listing, entry);
 }
 
 static void print_posix(Buffer *out, const Listing *listing, const Entry *entry) {
     put_versioned_name(out, listing, entry);
     put_letter(out, entry);
-    if (is_undefined(entry)) {
+    bool is_macho = listing->input->macho;
+    if (is_undefined(entry) && !is_macho) {
         put_string(out, "        ");
         return;
     }
     put_value(out, listing, entry->value);
     put_char(out, ' ');
-    if (entry->size)
+    if (entry->size || is_macho)
         put_value(out, listing, entry->size);
 }
 
@@ -140,6 +146,7 @@ static void put_file_prefix(Buffer *out, const Listing *listing) {
             put_name(out, input->member_name);
             put_char(out, ':');
         }
+        put_string(out, input->macho ? " " : "");
     }
 }
 
@@ -155,11 +162,14 @@ void print_entries(const Listing *listing) {
     const Settings *settings = listing->settings;
     Buffer *out = standard_output();
     Sources sources = settings->shows_lines ? sources_open(&listing->table) : (Sources){0};
+    Style style = settings->style;
+    if (listing->input->macho && settings->only_undefined && style == STYLE_BSD)
+        style = STYLE_NAMES_ONLY; // as on a Mac
     for (size_t i = 0; i < listing->entries.count; i++) {
         const Entry *entry = &listing->entries.items[i];
         if (settings->prefixes_file)
             put_file_prefix(out, listing);
-        switch (settings->style) {
+        switch (style) {
         case STYLE_BSD: print_bsd(out, listing, entry); break;
         case STYLE_SYSV: print_sysv(out, listing, entry); break;
         case STYLE_POSIX: print_posix(out, listing, entry); break;
@@ -191,7 +201,8 @@ void print_object_heading(const Listing *listing) {
             out, ":\n\nName                  %-*sClass        Type         %-*s Line  Section\n\n",
             listing->digits, "Value", listing->digits, "Size");
     } else if (is_needed && settings->style == STYLE_BSD) {
-        put_bsd_heading(out, input->member ? input->member_name : input->path);
+        const char *name = input->member ? input->member_name : input->path;
+        put_bsd_heading(out, input->macho ? input->name : name);
     } else if (is_needed && settings->style == STYLE_POSIX) {
         put_bracketed_file(out, input);
         put_string(out, ":\n");
@@ -210,7 +221,7 @@ static void print_index(Buffer *out, const Settings *settings, const Input *inpu
         LoadedMember loaded;
         if (!member_load(&loaded, input->path, &member))
             return;
-        put_symbol_name(out, settings, symbol.name.bytes);
+        put_symbol_name(out, settings, symbol.name.bytes, demangle);
         put_string(out, " in ");
         put_name(out, loaded.name);
         put_char(out, '\n');
@@ -219,7 +230,7 @@ static void print_index(Buffer *out, const Settings *settings, const Input *inpu
 }
 
 void print_archive_heading(const Settings *settings, const Input *input) {
-    if (settings->has_many_files && settings->style == STYLE_BSD)
+    if (settings->has_many_files && settings->style == STYLE_BSD && !is_mac_archive(input))
         put_bsd_heading(standard_output(), input->path);
     if (settings->shows_index && input->archive->symbol_count)
         print_index(standard_output(), settings, input);

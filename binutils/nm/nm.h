@@ -5,6 +5,7 @@
 #include "binutils/common/files/input.h"
 #include "binutils/common/lines/lines.h"
 #include "binutils/common/object/symbols.h"
+#include "lib/base/buffer.h"
 
 typedef enum Style { STYLE_BSD, STYLE_SYSV, STYLE_POSIX, STYLE_NAMES_ONLY } Style;
 typedef enum Order { ORDER_NAME, ORDER_ADDRESS, ORDER_SIZE, ORDER_NONE } Order;
@@ -44,6 +45,12 @@ typedef struct Listing {
 // False after a failure, which is reported.
 bool collect_entries(Listing *listing);
 void sort_entries(Listing *listing);
+
+// Adds the entry unless the options leave it out. `binding` is an STB_ value.
+void consider_entry(Listing *listing, Entry entry, int binding);
+
+void collect_from_macho(Listing *listing);
+void put_stab_columns(Buffer *out, const MachOSymbol *symbol);
 
 void print_archive_heading(const Settings *settings, const Input *input);
 void print_object_heading(const Listing *listing);

@@ -36,10 +36,13 @@ enum {
     SET_SECTION_ALIGNMENT,
     SET_SECTION_FLAGS,
     SET_START,
+    SREC_FORCE_S3,
+    SREC_LENGTH,
     STRIP_LIST,
     UNNEEDED,
     UNNEEDED_LIST,
     UPDATE_SECTION,
+    VERILOG_WIDTH,
     WEAKEN_ALL,
     WEAKEN_LIST,
 };
@@ -49,8 +52,11 @@ static const Option options[] = {
     {'g', "strip-debug", NULL, "remove debugging information"},
     EDITING_OPTIONS,
     {'B', "binary-architecture", "NAME", "accepted; the output's format decides"},
-    {GAP_FILL, "gap-fill", "BYTE", "with -O binary, fill the gaps between sections with BYTE"},
-    {PAD_TO, "pad-to", "ADDRESS", "with -O binary, fill up to ADDRESS"},
+    {GAP_FILL, "gap-fill", "BYTE", "in a raw format, fill the gaps between sections"},
+    {PAD_TO, "pad-to", "ADDRESS", "in a raw format, fill up to ADDRESS"},
+    {SREC_LENGTH, "srec-len", "N", "put up to N bytes in an S-record, not 16"},
+    {SREC_FORCE_S3, "srec-forceS3", NULL, "give every S-record a 32-bit address"},
+    {VERILOG_WIDTH, "verilog-data-width", "N", "write words of 1, 2, 4, 8 or 16 bytes"},
 
     {'j', "only-section", "PATTERN", "copy only these sections"},
     {ADD_SECTION, "add-section", "NAME=FILE", "add a section that holds FILE"},
@@ -168,7 +174,11 @@ static bool take_address_option(Plan *plan, const OptionParser *parser) {
         if (option_number(parser) > UINT8_MAX)
             fatal("--gap-fill takes one byte, from 0 to 0xff");
         plan->gap_fill = option_number(parser);
+        plan->fills_gaps = true;
         break;
+    case SREC_LENGTH: plan->record_length = MAX(option_number(parser), 1); break;
+    case SREC_FORCE_S3: plan->forces_s3 = true; break;
+    case VERILOG_WIDTH: plan->word_width = 1U << option_choice(parser, "1|2|4|8|16"); break;
     case PAD_TO: plan->pad_to = option_number(parser); break;
     case SET_START:
         plan->sets_entry = true;
@@ -197,8 +207,6 @@ int main(int argc, char **argv) {
     Strings paths = parser.operands;
     if (paths.count < 1 || paths.count > 2)
         fatal("expected an input file and perhaps an output file, but got %zu names", paths.count);
-    if ((plan.gap_fill || plan.pad_to) && !plan.writes_binary)
-        fatal("--gap-fill and --pad-to are supported only with -O binary");
     edit_file(&plan, paths.items[0], VECTOR_LAST(paths));
     program_exit();
 }

@@ -1,6 +1,7 @@
 // Makes an image's parts from the sections of an ELF file.
 #include "binutils/objdump/image.h"
 
+#include "binutils/objdump/macho.h"
 #include "lib/base/output.h"
 
 // Like GNU's objdump, we show compressed sections as they are stored only when -s is given.
@@ -59,7 +60,12 @@ static void shift_addresses(Image *image) {
 bool image_open(Image *image, Settings *settings, const Input *input, const Object *object) {
     *image =
         (Image){.settings = settings, .out = standard_output(), .input = input, .object = object};
-    if (!object) {
+    if (input->macho) {
+        image->macho = input->macho;
+        image->format = &input->macho->processor->format;
+        image->address_digits = 16;
+        add_macho_parts(image);
+    } else if (!object) {
         image->address_digits = settings->instruction_set->chosen_mode().address_digits;
         VECTOR_PUSH(image->parts,
                     (Part){.name = ".data",
@@ -106,7 +112,9 @@ bool image_wants(const Image *image, const Part *part) {
     bool is_wanted = !image->settings->sections.count;
     for (size_t i = 0; i < image->settings->sections.count; i++) {
         WantedSection *wanted = &image->settings->sections.items[i];
-        if (string_equal(wanted->name, part->name))
+        const char *comma = image->macho ? strchr(part->name, ',') : NULL; // __TEXT,__text
+        if (string_equal(wanted->name, part->name) ||
+            (comma && string_equal(wanted->name, comma + 1)))
             is_wanted = wanted->is_found = true;
     }
     return is_wanted;

@@ -30,8 +30,9 @@ typedef struct Image {
     Settings *settings;
     Buffer *out;
     const Input *input;
-    const Object *object; // NULL for a bare file
-    const Format *format; // likewise
+    const Object *object; // NULL unless the file is ELF
+    const MachO *macho;   // NULL unless it is Mach-O
+    const Format *format; // NULL for a bare file
     int address_digits;
     GElf_Phdr *segments;
     size_t segment_count;
@@ -43,7 +44,7 @@ typedef struct Image {
     Arena arena;
 } Image;
 
-// `object` is NULL for a bare file. Damage is reported.
+// `object` is NULL unless the file is ELF. Damage is reported.
 bool image_open(Image *image, Settings *settings, const Input *input, const Object *object);
 void image_close(Image *image);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "binutils/common/machine/machine.h"
+#include "binutils/objdump/colors.h"
 #include "lib/base/buffer.h"
 
 enum { MOST_BYTES_DECODED = 64 }; // no disassembler reads further ahead
@@ -31,6 +32,12 @@ typedef struct InstructionSet {
     // Prints that instruction, as if at `address`. If it refers to another address, that belongs at
     // the very end of the text, where the caller prints it: it is stored, and the result is true.
     bool (*print)(Buffer *out, uint64_t address, uint64_t *target);
+
+    // Starts a comment in that text. An address in a comment is of data; any other is jumped to.
+    const char *comment_mark;
+
+    // Prints the text, up to its comment, again in colour.
+    void (*put_colored)(Buffer *out, Palette palette, const char *text);
 } InstructionSet;
 
 extern const InstructionSet x86_instruction_set;

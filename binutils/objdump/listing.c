@@ -30,6 +30,11 @@ typedef struct Listing {
     const Relocations *relocations;
     size_t next_relocation;
     uint64_t relocation_base; // what makes an offset into a relocation's place
+
+    // The stretch being listed.
+    uint64_t stretch_start;
+    Jumps jumps;
+    Buffer text; // of an instruction that is not printed as it is
 } Listing;
 
 static const uint8_t *bytes_at(const Listing *listing, uint64_t offset) {
@@ -131,6 +136,42 @@ static bool put_relocations(Listing *listing, uint64_t offset, uint64_t end) {
     return has_any;
 }
 
+static void put_arrows(Listing *listing, uint64_t offset) {
+    if (listing->settings->jumps)
+        jumps_draw(&listing->jumps, listing->out, offset - listing->stretch_start,
+                   listing->settings->jumps);
+}
+
+// Prints the last instruction into `text` instead, and returns its comment, or NULL.
+static char *print_aside(Listing *listing, uint64_t offset, bool *has_target, uint64_t *target) {
+    listing->text.length = 0;
+    *has_target =
+        listing->instruction_set->print(&listing->text, listing->part->address + offset, target);
+    return strstr(buffer_string(&listing->text), listing->instruction_set->comment_mark);
+}
+
+static void put_colored_instruction(Listing *listing, uint64_t offset) {
+    Palette palette = listing->settings->palette;
+    Buffer *out = listing->out, *text = &listing->text;
+    bool has_target;
+    uint64_t target;
+    const char *comment = print_aside(listing, offset, &has_target, &target);
+    size_t length = comment ? (size_t)(comment - text->bytes) : text->length;
+    if (has_target) {
+        listing->out = listing->image->out = text;
+        put_target(listing, target);
+        listing->out = listing->image->out = out;
+    }
+    char *instruction = text_to_string((Text){text->bytes, length});
+    listing->instruction_set->put_colored(out, palette, instruction);
+    free(instruction);
+    Text rest = {text->bytes + length, text->length - length};
+    if (comment)
+        put_colored(out, palette, ROLE_COMMENT, rest);
+    else
+        put_colored_target(out, palette, rest);
+}
+
 // Lists one instruction, or one line of data. Returns its length.
 static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool is_code) {
     const Settings *settings = listing->settings;
@@ -152,6 +193,7 @@ static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool i
         put_prefixed_address(listing, offset);
     else
         put_offset_address(listing, offset);
+    put_arrows(listing, offset);
     if (settings->prefix_addresses ? settings->show_bytes : !settings->hide_bytes) {
         if (!settings->prefix_addresses && !settings->wide)
             shown = MIN(length, per_line);
@@ -164,11 +206,14 @@ static size_t list_item(Listing *listing, uint64_t offset, uint64_t stop, bool i
     uint64_t target;
     if (!is_code)
         put_printable(out, (Text){(const char *)bytes, length});
+    else if (UNLIKELY(settings->palette))
+        put_colored_instruction(listing, offset);
     else if (listing->instruction_set->print(out, listing->part->address + offset, &target))
         put_target(listing, target);
     for (; shown < length; shown += per_line) {
         put_char(out, '\n');
         put_offset_address(listing, offset + shown);
+        put_arrows(listing, offset + shown);
         put_byte_columns(out, bytes + shown, MIN(length - shown, per_line), 0);
     }
     if (!settings->wide)
@@ -198,12 +243,32 @@ static uint64_t skip_zeros(Listing *listing, uint64_t offset, uint64_t stop) {
     return count;
 }
 
+// The arrows need the stretch to be decoded once before it is listed.
+static void find_jumps(Listing *listing, uint64_t start, uint64_t stop) {
+    listing->stretch_start = start;
+    for (uint64_t offset = start, length; offset < stop; offset += length) {
+        length = listing->instruction_set->decode(listing->bytes + offset, stop - offset);
+        bool has_target;
+        uint64_t target;
+        if (print_aside(listing, offset, &has_target, &target) || !has_target)
+            continue;
+        uint64_t place = target - listing->part->address - start;
+        if (place < stop - start)
+            VECTOR_PUSH(listing->jumps.all, (Jump){offset - start, place});
+    }
+    jumps_arrange(&listing->jumps);
+}
+
 static void list_stretch(Listing *listing, uint64_t offset, uint64_t stop, bool is_code) {
+    if (listing->settings->jumps && is_code && listing->bytes)
+        find_jumps(listing, offset, stop);
     while (offset < stop) {
         bool may_skip = !*bytes_at(listing, offset) && !listing->settings->show_zeros;
         uint64_t skipped = may_skip ? skip_zeros(listing, offset, stop) : 0;
         offset += skipped ? skipped : list_item(listing, offset, stop, is_code);
     }
+    if (listing->settings->jumps)
+        jumps_free(&listing->jumps);
 }
 
 static void put_heading(const Listing *listing, const Label *label, const Label *end,
@@ -313,7 +378,7 @@ static const InstructionSet *start_disassembler(const Image *image) {
                                     : instruction_set_of(machine_of(machine)->architecture);
     if (set)
         set->start(machine);
-    else if (image->object)
+    else if (image->format)
         report_error("%s is not for %s, so it cannot be disassembled", image->input->name,
                      usual->machines);
     else
@@ -342,6 +407,7 @@ void print_disassembly(Image *image) {
         if (image_wants(image, part) && is_listed && image_wanted_range(image, part, &start, &stop))
             list_part(&listing, part, start, stop);
     }
+    buffer_free(&listing.text);
     source_close(listing.source);
     labels_close(&listing.labels);
 }

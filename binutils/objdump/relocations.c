@@ -1,5 +1,6 @@
 #include "binutils/objdump/relocations.h"
 
+#include "binutils/objdump/macho.h"
 #include "binutils/objdump/reports.h"
 #include "binutils/objdump/source.h"
 #include "lib/elf/relocations/relocations.h"
@@ -25,6 +26,8 @@ static void append_section(Relocations *relocations, const Image *image, const S
 }
 
 Relocations part_relocations(Image *image, const Part *part) {
+    if (image->macho)
+        return macho_part_relocations(image, part);
     Relocations relocations = {0};
     if (part->relocations)
         append_section(&relocations, image, part->relocations, &image->symbols,
@@ -68,6 +71,8 @@ size_t relocations_find(const Relocations *relocations, uint64_t place) {
 }
 
 const char *relocation_name(const Image *image, const Relocation *relocation) {
+    if (image->macho)
+        return image->macho->processor->relocation_types[relocation->type].name;
     const RelocationType *type = any_relocation_type(image->format->machine, relocation->type);
     return type ? type->name : "UNKNOWN";
 }

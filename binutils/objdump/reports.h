@@ -13,6 +13,8 @@ void print_dynamic_relocations(Image *image);            // -R
 void print_contents(const Image *image);                 // -s
 void print_disassembly(Image *image);                    // -d, -D
 
+void print_formats(void); // -i, which needs no file
+
 // The member's name, or else the file's.
 static inline const char *image_name(const Image *image) {
     return image->input->member ? image->input->member_name : image->input->path;

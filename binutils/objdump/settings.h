@@ -3,6 +3,7 @@
 
 #include "binutils/common/dwarf/dump.h"
 #include "binutils/objdump/instruction_set.h"
+#include "binutils/objdump/jumps.h"
 #include "lib/base/vector.h"
 
 enum { MOST_BYTES_PER_LINE = 49 };
@@ -14,6 +15,7 @@ typedef struct WantedSection {
 
 typedef struct Settings {
     // The reports.
+    bool formats;
     bool archive_headers, file_headers, private_headers, section_headers;
     bool symbols, dynamic_symbols, relocations, dynamic_relocations;
     bool contents, disassemble, disassemble_all;
@@ -31,6 +33,8 @@ typedef struct Settings {
     const InstructionSet *instruction_set; // the one that -m and -M speak to
     bool show_bytes, hide_bytes, show_zeros, hide_addresses, prefix_addresses, all_labels;
     unsigned bytes_per_line; // 0 for the usual number
+    JumpStyle jumps;
+    Palette palette;
 
     // Source lines among the instructions.
     bool line_numbers, source, inlines, from_file_start;

@@ -1,1 +1,1 @@
-mini_tool(size SOURCES main.c LIBRARIES binutils_common PLAIN_NAMES size)
+mini_tool(size SOURCES main.c macho.c LIBRARIES binutils_common PLAIN_NAMES size)

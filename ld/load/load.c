@@ -3,7 +3,6 @@
 // objects is put aside, read in parallel when something needs the result, and resolved in order.
 #include "ld/load/load.h"
 
-#include "lib/base/output.h"
 #include "ld/input/archive.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
@@ -16,6 +15,7 @@
 #include "ld/report.h"
 #include "ld/target/target.h"
 #include "lib/base/file.h"
+#include "lib/base/output.h"
 #include "lib/diag/program.h"
 #include "lib/elf/identify.h"
 

@@ -70,8 +70,9 @@ static void put_gap(Buffer *out, const Options *options, Family next) {
                    "  . = %s;\n",
                    same_offset);
     else if (next == (options->bind_now ? FAMILY_DATA : FAMILY_GOT_PLT) && options->relro)
-        put_string(out, "\n  /* The loader makes those read-only when it has filled them in. */\n"
-                        "  . = . > ADDR(.tdata) || SIZEOF(.tbss) ? DATA_SEGMENT_RELRO_END(0, .) : .;\n");
+        put_string(out,
+                   "\n  /* The loader makes those read-only when it has filled them in. */\n"
+                   "  . = . > ADDR(.tdata) || SIZEOF(.tbss) ? DATA_SEGMENT_RELRO_END(0, .) : .;\n");
     else if ((next == FAMILY_LARGE_RODATA || next == FAMILY_LARGE_DATA) && !options->writable_text)
         put_format(out, "  . = SIZEOF(.lrodata) ? %s : .;\n", same_offset);
 }
@@ -108,11 +109,11 @@ void put_usual_script(Buffer *out, const Link *link) {
                machine.format, machine.script_name);
     put_search_path(out, link);
     if (!is_relocatable(link) && !is_shared(link))
-        put_string(out,
-                   "ENTRY(_start)\n"
-                   "/* The linker defines these, and on demand others such as etext and\n"
-                   "   __init_array_start, at the ends of the sections that they are named for. */\n"
-                   "EXTERN(_edata __bss_start _end)\n");
+        put_string(
+            out, "ENTRY(_start)\n"
+                 "/* The linker defines these, and on demand others such as etext and\n"
+                 "   __init_array_start, at the ends of the sections that they are named for. */\n"
+                 "EXTERN(_edata __bss_start _end)\n");
     if (is_relocatable(link))
         put_string(out, "/* With -r, each section keeps its name and has no address. */\n");
     else

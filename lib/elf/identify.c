@@ -16,9 +16,10 @@ static const Clue magic_numbers[] = {
     {ELFMAG, FILE_ELF},
     {"#!", FILE_SCRIPT},
     {"\xcf\xfa\xed\xfe", FILE_MACH_O},
-    {"\xce\xfa\xed\xfe", FILE_MACH_O},
-    {"\xfe\xed\xfa", FILE_MACH_O},
-    {"\xca\xfe\xba\xbe", FILE_MACH_O},
+    {"\xce\xfa\xed\xfe", FILE_OLD_MACH_O},
+    {"\xfe\xed\xfa", FILE_OLD_MACH_O},
+    {"\xca\xfe\xba\xbe", FILE_UNIVERSAL_MACH_O},
+    {"\xca\xfe\xba\xbf", FILE_UNIVERSAL_MACH_O},
     {"MZ", FILE_PE},
     {"\x64\x86", FILE_COFF},
     {"\x64\xaa", FILE_COFF},
@@ -107,7 +108,14 @@ const char *describe_file_kind(FileKind kind) {
     case FILE_LINKER_SCRIPT: return "a linker script; read it as text to see the files it names";
     case FILE_LIBTOOL: return "libtool's description of a file; the real one is under .libs";
     case FILE_TEXT: return "text, not an object file";
-    case FILE_MACH_O: return "a Mach-O file, for macOS; rebuild it for Linux, which uses ELF";
+    case FILE_MACH_O:
+        return "a Mach-O file, for macOS, which only nm, size and objdump read; rebuild it for "
+               "Linux, which uses ELF";
+    case FILE_OLD_MACH_O:
+        return "a Mach-O file for a 32-bit or big-endian Mac, which is not supported";
+    case FILE_UNIVERSAL_MACH_O:
+        return "a universal Mach-O file, for macOS, with code for several processors; take out one "
+               "with 'lipo -thin' for nm, size or objdump to read";
     case FILE_PE: return "a PE file, for Windows; rebuild it for Linux, which uses ELF";
     case FILE_COFF: return "a PE/COFF object, for Windows; rebuild it for Linux, which uses ELF";
     case FILE_LLVM_BITCODE: return "LLVM bitcode; compile it again without -flto or -emit-llvm";

@@ -20,6 +20,8 @@ typedef enum FileKind {
     FILE_LIBTOOL,
     FILE_TEXT,
     FILE_MACH_O,
+    FILE_OLD_MACH_O,
+    FILE_UNIVERSAL_MACH_O,
     FILE_PE,
     FILE_COFF,
     FILE_LLVM_BITCODE,

@@ -40,4 +40,4 @@ refuses 'cannot grow' mini-objcopy --update-section .data=large program edited
 refuses 'apart from the rest of its segment' mini-objcopy --change-section-vma .bss+16 program edited
 refuses 'already has a section .text' mini-objcopy --add-section .text=blob kinds.o edited
 refuses 'blob is also an input' mini-objcopy --add-section .x=blob kinds.o blob
-refuses "'ihex' is not supported" mini-objcopy -O ihex program edited
+refuses "'tekhex' is not supported" mini-objcopy -O tekhex program edited

@@ -11,7 +11,7 @@ for tool in nm size strip objcopy 'addr2line -e' 'objdump -d' 'readelf -h'; do
     refuses 'kinds.c is C source; compile it with -c first' "${command[@]}" kinds.c
     refuses 'kinds.s is assembly' "${command[@]}" kinds.s
     refuses 'bitcode.o is LLVM bitcode' "${command[@]}" bitcode.o
-    refuses 'mac.o is a Mach-O file' "${command[@]}" mac.o
+    [[ $tool =~ ^(nm|size|objdump) ]] || refuses 'mac.o is a Mach-O file' "${command[@]}" mac.o
     refuses 'script is a script' "${command[@]}" script
     refuses 'empty.o is empty' "${command[@]}" empty.o
     refuses 'cannot read nowhere' "${command[@]}" nowhere

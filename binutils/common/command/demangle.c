@@ -16,13 +16,20 @@ void demangle_choose_style(const char *style) {
     cplus_demangle_set_style(chosen);
 }
 
+char *demangle_as(const char *name, Demangling how) {
+    return cplus_demangle(name, DMGL_ANSI | (how.omits_parameters ? 0 : DMGL_PARAMS) |
+                                    (how.is_verbose ? DMGL_VERBOSE : 0) |
+                                    (how.takes_types ? DMGL_TYPES : 0) |
+                                    (how.has_no_depth_limit ? DMGL_NO_RECURSE_LIMIT : 0));
+}
+
 char *demangle(const char *name) {
     int prefix_length = strspn(name, ".$");
     const char *suffix = strchrnul(name, '@');
     if (!prefix_length && !*suffix)
-        return cplus_demangle(name, DMGL_PARAMS | DMGL_ANSI);
+        return demangle_as(name, (Demangling){0});
     char *core = text_to_string((Text){name + prefix_length, suffix - name - prefix_length});
-    char *plain = cplus_demangle(core, DMGL_PARAMS | DMGL_ANSI);
+    char *plain = demangle_as(core, (Demangling){0});
     char *whole = plain ? format_string("%.*s%s%s", prefix_length, name, plain, suffix) : NULL;
     free(plain);
     free(core);

@@ -2,6 +2,7 @@
 // so that a program can be linked with it. Going out, the result is a picture of memory from the
 // lowest loaded byte to the highest, as a boot sector or a ROM needs.
 #include "binutils/common/edit/passes.h"
+#include "binutils/common/edit/raw.h"
 
 #include <ctype.h>
 
@@ -34,11 +35,12 @@ static int compare_load_addresses(const void *left, const void *right) {
     return a > b ? -1 : 1;
 }
 
-static void add_gap(Image *image, uint64_t size) {
-    VECTOR_PUSH(image->spans, (Span){{NULL, size}, image->plan->gap_fill});
+static Stretch gap(const Image *image, uint64_t start, uint64_t end) {
+    return (Stretch){start, {{NULL, end - start}, image->plan->gap_fill}, true};
 }
 
-void encode_binary(Image *image) {
+Stretches loaded_stretches(Image *image) {
+    Stretches stretches = {0};
     VECTOR(const ImageSection *) loaded = {0};
     for (size_t i = 1; i < image->sections.count; i++) {
         const ImageSection *section = live_section(image, i);
@@ -56,12 +58,21 @@ void encode_binary(Image *image) {
                            image->object->name, section->name);
         if (hidden >= bytes.length)
             continue;
-        add_gap(image, section->load_address + hidden - at);
-        VECTOR_PUSH(image->spans, (Span){.text = {bytes.bytes ? bytes.bytes + hidden : NULL,
-                                                  bytes.length - hidden}});
+        uint64_t start = section->load_address + hidden;
+        Text shown = {bytes.bytes ? bytes.bytes + hidden : NULL, bytes.length - hidden};
+        VECTOR_PUSH(stretches, gap(image, at, start));
+        VECTOR_PUSH(stretches, (Stretch){start, {.text = shown}, false});
         at = section->load_address + bytes.length;
     }
     if (loaded.count && image->plan->pad_to > at)
-        add_gap(image, image->plan->pad_to - at);
+        VECTOR_PUSH(stretches, gap(image, at, image->plan->pad_to));
     VECTOR_FREE(loaded);
+    return stretches;
+}
+
+void encode_binary(Image *image) {
+    Stretches stretches = loaded_stretches(image);
+    for (size_t i = 0; i < stretches.count; i++)
+        VECTOR_PUSH(image->spans, stretches.items[i].span);
+    VECTOR_FREE(stretches);
 }

@@ -4,6 +4,7 @@
 #include "binutils/common/edit/passes.h"
 
 #include "binutils/common/command/print.h"
+#include "binutils/common/edit/raw.h"
 #include "binutils/common/files/block.h"
 #include "binutils/common/files/draft.h"
 #include "lib/elf/identify.h"
@@ -39,13 +40,20 @@ static void dump_sections(Image *image) {
 static bool run_passes(const Job *job, Image *image) {
     if (!run_pass(load_image, image))
         return false;
-    if (job->plan->reads_binary)
-        add_binary_input(image, job->input_path, (Text){job->file.bytes, job->file.size});
+    Text contents = {job->file.bytes, job->file.size};
+    unsigned earlier_errors = diag_error_count;
+    if (job->plan->raw_input == RAW_BINARY)
+        add_binary_input(image, job->input_path, contents);
+    else if (job->plan->raw_input)
+        add_records_input(image, contents);
+    if (diag_error_count != earlier_errors)
+        return false;
     if (!run_pass(dump_sections, image) || !run_pass(choose_sections, image) ||
         !run_pass(change_sections, image) || !run_pass(compress_sections, image))
         return false;
-    if (job->plan->writes_binary)
-        return run_pass(encode_binary, image);
+    if (job->plan->raw_output)
+        return run_pass(job->plan->raw_output == RAW_BINARY ? encode_binary : encode_records,
+                        image);
     return run_pass(edit_symbols, image) && run_pass(number_sections, image) &&
            run_pass(lay_out, image) && run_pass(encode_elf, image);
 }
@@ -58,8 +66,9 @@ static void announce(const Job *job, const Object *object) {
     Buffer *out = standard_output();
     put_string(out, "copy from `");
     put_name(out, object->name);
-    put_format(out, "' [%s] to `%s' [%s]\n", plan->reads_binary ? "binary" : own, job->output_path,
-               plan->writes_binary ? "binary" : chosen);
+    put_format(out, "' [%s] to `%s' [%s]\n",
+               plan->raw_input ? raw_format_names[plan->raw_input] : own, job->output_path,
+               plan->raw_output ? raw_format_names[plan->raw_output] : chosen);
 }
 
 static Output *open_output(const Job *job, bool is_program) {
@@ -84,9 +93,10 @@ static void edit_object(const Job *job, Text contents) {
     if (!object_open(&object, job->input_path, contents.bytes, contents.length))
         return;
     announce(job, &object);
-    Image image = {.plan = job->plan, .object = &object};
+    Image image = {.plan = job->plan, .object = &object, .output_path = job->output_path};
     if (run_passes(job, &image)) {
-        Output *output = open_output(job, object.header.e_type != ET_REL);
+        bool is_text = job->plan->raw_output > RAW_BINARY;
+        Output *output = open_output(job, object.header.e_type != ET_REL && !is_text);
         write_spans(output, &image.spans);
         close_output(job, output);
     }
@@ -94,7 +104,7 @@ static void edit_object(const Job *job, Text contents) {
     object_close(&object);
 }
 
-// Raw bytes are added to an object that is nothing but a header.
+// The contents of a raw format are added to an object that is nothing but a header.
 static void edit_binary(const Job *job) {
     const Format *format = job->plan->format ? job->plan->format : default_format();
     // The fields that are set lie at the same offsets in a 32-bit header.
@@ -133,7 +143,7 @@ static void edit_archive(const Job *job) {
     Draft draft = {.keeps_stamps = job->plan->keeps_stamps};
     if (!draft_load(&draft, job->input_path, &job->file))
         return;
-    if (draft.is_thin || job->plan->writes_binary) {
+    if (draft.is_thin || job->plan->raw_output) {
         report_error("%s is %s archive; name its members instead", job->input_path,
                      draft.is_thin ? "a thin" : "an");
         return;
@@ -153,11 +163,23 @@ static void edit_archive(const Job *job) {
     arena_release(&arena);
 }
 
-void edit_file(const Plan *plan, const char *input_path, const char *output_path) {
-    Job job = {.plan = plan, .input_path = input_path, .output_path = output_path};
+// Records need not be named with -I, and unless told otherwise we write what we read.
+static void settle_formats(Plan *plan, Text contents) {
+    if (!plan->raw_input)
+        plan->raw_input = recognise_records(contents);
+    if (!plan->format && !plan->raw_output)
+        plan->raw_output = plan->raw_input;
+    if ((plan->gap_fill || plan->pad_to) && !plan->raw_output)
+        fatal("--gap-fill and --pad-to are supported only with -O binary, ihex, srec or verilog");
+}
+
+void edit_file(const Plan *given, const char *input_path, const char *output_path) {
+    Plan plan = *given;
+    Job job = {.plan = &plan, .input_path = input_path, .output_path = output_path};
     if (!input_read(&job.file, input_path))
         return;
-    if (plan->reads_binary)
+    settle_formats(&plan, (Text){job.file.bytes, job.file.size});
+    if (plan.raw_input)
         edit_binary(&job);
     else if (is_archive(job.file.bytes, job.file.size))
         edit_archive(&job);

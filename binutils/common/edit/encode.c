@@ -13,9 +13,8 @@ typedef VECTOR(Piece) Pieces;
 // Counts too large for the ELF header are kept in the null section's.
 static Text encode_file_header(Image *image) {
     const GElf_Ehdr *header = &image->header;
-    const Plan *plan = image->plan;
     size_t segments = image->segments.count, names = image->section_names_index;
-    uint64_t entry = (plan->sets_entry ? plan->entry : header->e_entry) + plan->entry_shift;
+    uint64_t entry = entry_point(image);
     Buffer out = {0};
     put_bytes(&out, header->e_ident, EI_NIDENT);
     put_number(image, &out, header->e_type, 2);

@@ -22,6 +22,11 @@ uint64_t old_load_address(const Image *image, const ImageSection *section) {
                                 image->old_segment_count);
 }
 
+uint64_t entry_point(const Image *image) {
+    const Plan *plan = image->plan;
+    return (plan->sets_entry ? plan->entry : image->header.e_entry) + plan->entry_shift;
+}
+
 void image_free(Image *image) {
     VECTOR_FREE(image->sections);
     VECTOR_FREE(image->symbols);

@@ -39,6 +39,7 @@ typedef struct Block {
 typedef struct Image {
     const Plan *plan;
     const Object *object;
+    const char *output_path;
     GElf_Ehdr header;
     bool is_64_bit; // of the output
     VECTOR(ImageSection) sections;
@@ -83,6 +84,9 @@ const Block *block_holding(const Image *image, uint64_t old_offset);
 
 // Where the input stored the section.
 uint64_t old_load_address(const Image *image, const ImageSection *section);
+
+// Where the output starts to run.
+uint64_t entry_point(const Image *image);
 
 // These last as long as the image. image_keep empties the buffer.
 const char *image_join(Image *image, const char *first, const char *second);

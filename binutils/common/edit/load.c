@@ -43,8 +43,8 @@ static void choose_format(Image *image, const Format *format) {
 // Other processors' own types, such as Arm's attributes and unwind index, are plain data.
 static void check_type(Image *image, const Section *section) {
     uint32_t type = section->header.sh_type;
-    if (image->plan->writes_binary || (type >= SHT_LOPROC && type <= SHT_HIPROC &&
-                                       !object_machine(image->object)->has_own_types_checked))
+    if (image->plan->raw_output || (type >= SHT_LOPROC && type <= SHT_HIPROC &&
+                                    !object_machine(image->object)->has_own_types_checked))
         return;
     const char *fault = section_type_fault(type, section->header.sh_flags);
     if (fault)
@@ -75,7 +75,7 @@ static void warn_of_appendix(const Image *image) {
 void load_image(Image *image) {
     const Object *object = image->object;
     image->header = object->header;
-    if (object->header.e_type == ET_CORE && !image->plan->writes_binary)
+    if (object->header.e_type == ET_CORE && !image->plan->raw_output)
         image_error(image, "it is a core file, which has no symbols and cannot be edited");
     if (object->header.e_machine == EM_MIPS && object->is_64_bit && !object->is_big_endian)
         image_error(image, "the relocations of little-endian MIPS64 are not supported");
@@ -99,6 +99,6 @@ void load_image(Image *image) {
         section.load_address = old_load_address(image, &section);
         VECTOR_PUSH(image->sections, section);
     }
-    if (!image->plan->reads_binary && !image->plan->writes_binary)
+    if (!image->plan->raw_input && !image->plan->raw_output)
         warn_of_appendix(image);
 }

@@ -1,14 +1,20 @@
 #include "binutils/common/edit/options.h"
 
+#include "lib/diag/diag.h"
+
 static void choose_formats(Plan *plan, int key, const char *name) {
-    bool is_binary = string_equal(name, "binary");
-    const Format *format = is_binary ? NULL : format_named_or_exit(name);
+    RawFormat raw = RAW_COUNT - 1;
+    while (raw != RAW_NONE && !string_equal(raw_format_names[raw], name))
+        raw--;
+    const Format *format = raw ? NULL : format_named_or_exit(name);
+    if (key != 'O' && raw == RAW_VERILOG)
+        fatal("the format 'verilog' can be written, but not read");
     if (key != 'O')
-        plan->reads_binary = is_binary;
-    if (key != 'I')
+        plan->raw_input = raw;
+    if (key != 'I') {
         plan->format = format;
-    if (key != 'I' || (is_binary && !plan->format)) // unless told otherwise, write what is read
-        plan->writes_binary = is_binary;
+        plan->raw_output = raw;
+    }
 }
 
 void take_editing_option(Plan *plan, const OptionParser *parser) {

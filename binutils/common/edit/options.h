@@ -32,8 +32,8 @@ enum {
     {'R', "remove-section", "PATTERN", "remove these sections"},                                   \
     {KEEP_SECTION, "keep-section", "PATTERN", "keep these sections"},                              \
     {REMOVE_RELOCATIONS, "remove-relocations", "PATTERN", "remove these sections' relocations"},   \
-    {'I', "input-target", "FORMAT", "'binary' for raw bytes; an ELF file says what it is"},        \
-    {'O', "output-target", "FORMAT", "write 'binary', or an ELF format such as elf32-i386"},       \
+    {'I', "input-target", "FORMAT", "binary, ihex or srec; an ELF file says what it is"},          \
+    {'O', "output-target", "FORMAT", "binary, ihex, srec, verilog, or such as elf32-i386"},        \
     {'F', "target", "FORMAT", "both of those"},                                                    \
     {'p', "preserve-dates", NULL, "give the output the input's dates"},                            \
     {'D', "enable-deterministic-archives", NULL, "clear members' dates and owners (the default)"}, \

@@ -75,14 +75,16 @@ typedef struct Plan {
     uint64_t address_shift, entry_shift, entry;
     bool sets_entry;
 
-    const Format *format; // of the output; NULL for that of the input
-    bool reads_binary, writes_binary;
+    const Format *format;            // of the output; NULL for that of the input
+    RawFormat raw_input, raw_output; // with no output named, that is the input's too
+    bool fills_gaps, forces_s3;
     uint8_t gap_fill;
     uint64_t pad_to;
+    size_t record_length, word_width; // of an S-record and of Verilog's memory; 0 for the usual
 
     bool keeps_dates, keeps_stamps, is_verbose;
 } Plan;
 
 // Writes the edited object or archive to `output_path`, which may be the input's own. After a
 // failure, which is reported, no file has changed.
-void edit_file(const Plan *plan, const char *input_path, const char *output_path);
+void edit_file(const Plan *given, const char *input_path, const char *output_path);

@@ -129,7 +129,8 @@ static void index_member(Plan *plan, const Draft *draft, const DraftMember *memb
         plan->has_objects = true;
         index_object(plan, &object);
         object_close(&object);
-    } else if (kind == FILE_LLVM_BITCODE || kind == FILE_MACH_O || kind == FILE_COFF) {
+    } else if (kind == FILE_LLVM_BITCODE || kind == FILE_MACH_O || kind == FILE_OLD_MACH_O ||
+               kind == FILE_UNIVERSAL_MACH_O || kind == FILE_COFF) {
         report_warning("%s is left out of the index: it is %s", name, describe_file_kind(kind));
     }
     free(name);

@@ -59,7 +59,14 @@ void member_release(LoadedMember *loaded) {
 
 static void visit_contents(Input *input, const InputVisitor *visitor) {
     Text contents = input->contents;
-    if (visitor->visit_bytes) {
+    if (visitor->visit_macho && is_macho(contents)) {
+        MachO macho;
+        input->macho = &macho;
+        if (macho_open(&macho, input->name, contents))
+            visitor->visit_macho(visitor->context, input);
+        macho_close(&macho);
+        input->macho = NULL;
+    } else if (visitor->visit_bytes) {
         visitor->visit_bytes(visitor->context, input);
     } else if (object_open(&input->object, input->name, contents.bytes, contents.length)) {
         visitor->visit_object(visitor->context, input);
@@ -78,12 +85,26 @@ static void visit_member(Input input, const ArchiveMember *member, const InputVi
     input.name = name;
     input.contents = loaded.contents;
     FileKind kind = identify_file(loaded.name, loaded.contents.bytes, loaded.contents.length);
-    if (kind != FILE_ELF && visitor->allows_other_members)
+    bool is_readable = kind == FILE_ELF || (visitor->visit_macho && is_macho(loaded.contents));
+    if (!is_readable && visitor->allows_other_members)
         report_warning("%s is %s", name, describe_file_kind(kind));
     else
         visit_contents(&input, visitor);
     free(name);
     member_release(&loaded);
+}
+
+// A Mac's ar keeps the index in a member that looks like any other.
+static bool is_bsd_index(const ArchiveMember *member) {
+    static const char name[] = "__.SYMDEF";
+    return member->name.length >= strlen(name) &&
+           memcmp(member->name.bytes, name, strlen(name)) == 0;
+}
+
+bool is_mac_archive(const Input *input) {
+    ArchiveMember first;
+    return !archive_member_at(input->archive, input->archive->first_member, &first) &&
+           first.bytes && (is_bsd_index(&first) || is_macho((Text){first.bytes, first.size}));
 }
 
 static void visit_members(Input input, const InputVisitor *visitor) {
@@ -96,7 +117,8 @@ static void visit_members(Input input, const InputVisitor *visitor) {
         ArchiveMember member;
         problem = archive_member_at(&archive, offset, &member);
         if (!problem) {
-            visit_member(input, &member, visitor);
+            if (!is_bsd_index(&member))
+                visit_member(input, &member, visitor);
             offset = member.next_offset;
         }
     }

@@ -3,6 +3,7 @@
 // counted by lib/diag, so program_exit then gives the right status.
 #pragma once
 
+#include "binutils/common/macho/macho.h"
 #include "binutils/common/object/object.h"
 #include "lib/base/file.h"
 #include "lib/base/vector.h"
@@ -16,20 +17,25 @@ typedef struct Input {
     const char *container;       // `path`, or the ordinary archive that a thin one refers to
     const char *name;            // for messages: "x.o" or "libx.a(x.o)"
     Text contents;
-    Object object; // open during visit_object
+    Object object;      // open during visit_object
+    const MachO *macho; // NULL except during visit_macho
 } Input;
 
-// visit_archive may be NULL, and one of the other two is.
+// A tool gives visit_object or visit_bytes. The others may be NULL.
 typedef struct InputVisitor {
     void *context;
     void (*visit_archive)(void *context, Input *input); // before its members
     void (*visit_object)(void *context, Input *input);
+    void (*visit_macho)(void *context, Input *input);
     void (*visit_bytes)(void *context, Input *input); // instead, to get the contents unchecked
     bool allows_other_members; // a member that is not ELF gets only a warning
 } InputVisitor;
 
 // The path "-" means standard input. With no paths at all, a.out is read.
 void visit_inputs(Strings paths, const InputVisitor *visitor);
+
+// Whether the input, an archive, starts with a Mac's index or a Mach-O file.
+bool is_mac_archive(const Input *input);
 
 // Like file_read, but a failure is reported.
 bool input_read(File *file, const char *path);

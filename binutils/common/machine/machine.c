@@ -85,12 +85,19 @@ const Format *format_for(unsigned machine, unsigned elf_class, unsigned byte_ord
     return own ? own : find_format(general_formats, elf_class, byte_order);
 }
 
-const Format *format_named(const char *name) {
+const Format *format_numbered(size_t number) {
     for (size_t i = 0; i < COUNT_OF(machines); i++)
         for (const Format *format = machines[i]->formats; format && format->name[0]; format++)
-            if (string_equal(format->name, name))
+            if (!number--)
                 return format;
     return NULL;
+}
+
+const Format *format_named(const char *name) {
+    size_t number = 0;
+    while (format_numbered(number) && !string_equal(format_numbered(number)->name, name))
+        number++;
+    return format_numbered(number);
 }
 
 const Format *format_named_or_exit(const char *name) {
@@ -104,3 +111,24 @@ const Format *format_named_or_exit(const char *name) {
 const Format *default_format(void) {
     return format_for(target_default()->elf_machine, target_default()->elf_class, ELFDATA2LSB);
 }
+
+// ---- Other formats than ELF
+
+static const MachOProcessor arm64_macho_processor = {
+    0x0100000c, {"mach-o arm64", "aarch64", EM_AARCH64, ELFCLASS64, ELFDATA2LSB}, NULL};
+
+const MachOProcessor *const macho_processors[] = {&x86_64_macho_processor, &arm64_macho_processor,
+                                                  NULL};
+
+const MachOProcessor *macho_processor(uint32_t number) {
+    static const MachOProcessor other = {.format = {"mach-o 64-bit unknown", "UNKNOWN!"}};
+    for (size_t i = 0; macho_processors[i]; i++)
+        if (macho_processors[i]->number == number)
+            return macho_processors[i];
+    return &other;
+}
+
+const char *const raw_format_names[RAW_COUNT] = {[RAW_BINARY] = "binary",
+                                                 [RAW_INTEL_HEX] = "ihex",
+                                                 [RAW_S_RECORDS] = "srec",
+                                                 [RAW_VERILOG] = "verilog"};

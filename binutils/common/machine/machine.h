@@ -65,11 +65,46 @@ typedef struct Machine {
     uint64_t (*plt_slot)(PltEntry entry);
 } Machine;
 
+enum { MACHO_RELOCATION_TYPES = 16 };
+
+typedef struct MachORelocationType {
+    const char *name;   // NULL if there is no type of this number
+    const char *suffix; // follows the symbol, as in assembly
+    bool subtracts;     // its symbol, from that of the next relocation
+} MachORelocationType;
+
+// The little that a Mach-O file needs besides.
+typedef struct MachOProcessor {
+    uint32_t number; // as in the header
+    Format format;
+    const MachORelocationType *relocation_types; // by number; NULL if they are not known
+} MachOProcessor;
+
+extern const MachOProcessor *const macho_processors[];
+
+// One that is unknown gets a record with only a name.
+const MachOProcessor *macho_processor(uint32_t number);
+
+// Files that are only a picture of memory: bare bytes, or text for a programmer of ROMs.
+typedef enum RawFormat {
+    RAW_NONE,
+    RAW_BINARY,
+    RAW_INTEL_HEX,
+    RAW_S_RECORDS,
+    RAW_VERILOG,
+    RAW_COUNT,
+} RawFormat;
+
+extern const char *const raw_format_names[RAW_COUNT];
+
 // `number` is an ELF header's e_machine. One that is unknown gets a record with nothing in it.
 const Machine *machine_of(unsigned number);
 
 // A machine that has no name for such a file gets a general format, such as "elf32-big".
 const Format *format_for(unsigned machine, unsigned elf_class, unsigned byte_order);
+
+// Counts through all the ELF formats from 0, and gives NULL after the last.
+const Format *format_numbered(size_t number);
 
 // NULL if there is none of that name.
 const Format *format_named(const char *name);

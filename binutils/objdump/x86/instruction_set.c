@@ -2,6 +2,7 @@
 #include "binutils/objdump/instruction_set.h"
 
 #include "binutils/objdump/x86/disassembler.h"
+#include "binutils/objdump/x86/roles.h"
 #include "lib/diag/diag.h"
 
 #include <elf.h>
@@ -83,4 +84,6 @@ const InstructionSet x86_instruction_set = {
     .start = start,
     .decode = decode,
     .print = print,
+    .comment_mark = "        # ",
+    .put_colored = x86_put_colored,
 };

@@ -4,3 +4,4 @@
 #include "binutils/common/machine/machine.h"
 
 extern const Machine x86_64_machine, i386_machine, iamcu_machine;
+extern const MachOProcessor x86_64_macho_processor;
