@@ -121,7 +121,7 @@ const MachOProcessor *const macho_processors[] = {&x86_64_macho_processor, &arm6
                                                   NULL};
 
 const MachOProcessor *macho_processor(uint32_t number) {
-    static const MachOProcessor other = {.format = {"mach-o 64-bit unknown", "UNKNOWN!"}};
+    static const MachOProcessor other = {.format = {.name = "mach-o 64-bit unknown", "UNKNOWN!"}};
     for (size_t i = 0; macho_processors[i]; i++)
         if (macho_processors[i]->number == number)
             return macho_processors[i];
