@@ -1,6 +1,7 @@
 // The command line of mini-cc1. Options keep gcc's spellings, so the driver passes them unchanged.
 #include "cc1/options.h"
 
+#include "lib/base/file.h"
 #include "lib/c/tuning.h"
 #include "lib/diag/program.h"
 #include "lib/diag/warning.h"
@@ -43,6 +44,7 @@ static const struct {
     [OPTION_ASYNCHRONOUS_UNWIND_TABLES] = {&options.unwind_tables, false},
     [OPTION_BUILTINS] = {&options.no_builtins, true},
     [OPTION_CHECK_TYPES] = {&options.no_type_records, true},
+    [OPTION_COLUMNS] = {&options.no_columns, true},
     [OPTION_COMMON] = {&options.common, false},
     [OPTION_DATA_SECTIONS] = {&options.data_sections, false},
     [OPTION_DROP_UNUSED_TYPES] = {&options.describes_unused_types, true},
@@ -57,6 +59,7 @@ static const struct {
     [OPTION_PERMISSIVE] = {&options.permissive, false},
     [OPTION_RED_ZONE] = {&options.red_zone, false},
     [OPTION_SHORT_ENUMS] = {&options.short_enums, false},
+    [OPTION_SPLIT_DWARF] = {&options.splits_dwarf, false},
     [OPTION_UNSIGNED_CHAR] = {&options.unsigned_char, false},
     [OPTION_UNWIND_TABLES] = {&wants_unwind_tables, false},
     [OPTION_VERBOSE_ASSEMBLY] = {&options.verbose_assembly, false},
@@ -121,7 +124,7 @@ static bool take_shared(GivenOption option) {
     case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
     case OPTION_NO_BUILTIN: VECTOR_PUSH(options.disabled_builtins, option.text); break;
     case OPTION_DEBUG_LEVEL:
-        options.debug_level = option.value;
+        options.debug_level = debug_level_after(options.debug_level, option.word, option.value);
         has_chosen_debug_level = true;
         break;
     case OPTION_DWARF_VERSION:
@@ -169,6 +172,8 @@ static bool take_valued(const char *argument) {
         options.passes = value;
     else if ((value = after(argument, "-fstack-usage-file=")))
         options.stack_usage_file = value;
+    else if ((value = after(argument, "-fsplit-dwarf-file=")))
+        options.split_dwarf_file = value;
     return value;
 }
 
@@ -240,6 +245,13 @@ void parse_options(int argc, char **argv) {
 }
 
 // The last map that matches is the one that counts.
+const char *beside_output(const char *suffix) {
+    const char *model =
+        string_equal(options.output, "-") ? path_base_name(options.input) : options.output;
+    const char *dot = strrchr(path_base_name(model), '.');
+    return format_string("%.*s%s", (int)(dot ? (size_t)(dot - model) : strlen(model)), model, suffix);
+}
+
 const char *mapped_path(Arena *arena, const char *path) {
     for (size_t i = options.prefix_maps.count; i-- > 0;) {
         const char *old = options.prefix_maps.items[i], *equals = strchr(old, '=');

@@ -52,6 +52,8 @@ typedef struct Options {
     const char *stack_usage_file; // NULL to name it after the output
     int debug_level;              // 0 to 3, as after -g
     int dwarf_version;            // 4 or 5
+    bool no_columns, splits_dwarf;
+    const char *split_dwarf_file; // NULL to name it after the output
     bool describes_unused_types;
     Strings prefix_maps;  // OLD=NEW, for the paths that the output holds
     bool no_type_records; // leave out the section .mini.types
@@ -66,6 +68,9 @@ typedef struct Options {
 extern Options options;
 
 void parse_options(int argc, char **argv);
+
+// The name for a file that goes with the assembly: the same, with another suffix.
+const char *beside_output(const char *suffix);
 
 // A path as the output should name it, after -ffile-prefix-map.
 const char *mapped_path(Arena *arena, const char *path);

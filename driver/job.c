@@ -15,6 +15,11 @@ static bool only_checks(const Request *request, Language language) {
     return request_has(request, SWITCH_SYNTAX_ONLY) || language == LANGUAGE_HEADER;
 }
 
+// A file's name must not look like an option.
+static const char *as_operand(const char *path) {
+    return path[0] == '-' && path[1] ? format_string("./%s", path) : path;
+}
+
 static void choose_product(Planner *planner, Job *job, Language language, Stage stage) {
     const Request *request = planner->request;
     if (job->product_is_temporary)
@@ -58,6 +63,8 @@ static void add_cpp_options(const Planner *planner, const Job *job, Language lan
         command_add(command, format_string("--sysroot=%s", request->sysroot));
     if (request->last_stage == STAGE_CPP && request_has(request, SWITCH_DEBUG))
         command_add(command, "-fworking-directory");
+    if (request->debug_level == 3 && language != LANGUAGE_ASSEMBLY_WITH_CPP)
+        command_add(command, "-dD"); // the compiler describes the macros that it finds in the text
     if (request->last_stage == STAGE_CPP)
         command_add_all(command, &request->listing_options);
     if (request_has(request, SWITCH_DEPENDENCIES))
@@ -86,15 +93,36 @@ static void add_as_options(const Planner *planner, const Job *job, Language lang
                     format_string("--debug-prefix-map=%s", request->debug_prefix_maps.items[i]));
 }
 
-// The compiler's output may be temporary, so it is told what to call the list.
-static void add_stack_usage_name(Planner *planner, const Job *job, Command *command) {
-    const char *name = name_saved_file(planner->request, &planner->outputs, job->source, ".su");
+// The compiler's output may be temporary, so it is told what to call the files that go beside it.
+// GNU's takes one name, and changes the suffix.
+static void add_side_names(Planner *planner, const Job *job, Command *command) {
+    const Request *request = planner->request;
+    const char *list = request_has(request, SWITCH_STACK_USAGE)
+                           ? name_saved_file(request, &planner->outputs, job->source, ".su")
+                           : NULL;
     if (planner->tools[STAGE_CC1].is_ours) {
-        command_add(command, format_string("-fstack-usage-file=%s", name));
-    } else {
-        command_add_pair(command, "-dumpbase", name);
-        command_add_pair(command, "-dumpbase-ext", ".su");
+        if (list)
+            command_add(command, format_string("-fstack-usage-file=%s", list));
+        if (job->dwo)
+            command_add(command, format_string("-fsplit-dwarf-file=%s", job->dwo));
+    } else if (list || job->dwo) {
+        command_add_pair(command, "-dumpbase", list ? list : job->dwo);
+        command_add_pair(command, "-dumpbase-ext", list ? ".su" : ".dwo");
     }
+}
+
+// The assembler puts everything in the object. One objcopy copies the .dwo sections out, and
+// another removes them.
+static void add_splitting(const Planner *planner, Job *job) {
+    const char *objcopy = locate_tool(planner->request, "objcopy").path;
+    const char *object = as_operand(job->product);
+    Command *extract = &job->commands[job->command_count++];
+    Command *strip = &job->commands[job->command_count++];
+    extract->stage = strip->stage = STAGE_AS;
+    command_add_pair(extract, objcopy, "--extract-dwo");
+    command_add_pair(extract, object, as_operand(job->dwo));
+    command_add_pair(strip, objcopy, "--strip-dwo");
+    command_add(strip, object);
 }
 
 static void add_stage(Planner *planner, Job *job, Language language, Stage stage) {
@@ -113,14 +141,14 @@ static void add_stage(Planner *planner, Job *job, Language language, Stage stage
         command_add_pair(command, "-quiet", "-fpreprocessed");
     if (stage == STAGE_CC1 && language == LANGUAGE_HEADER)
         command_add(command, "-fsyntax-only");
-    if (stage == STAGE_CC1 && request_has(request, SWITCH_STACK_USAGE))
-        add_stack_usage_name(planner, job, command);
+    if (stage == STAGE_CC1)
+        add_side_names(planner, job, command);
     if (stage == STAGE_AS)
         add_as_options(planner, job, language, command);
     if (stage != STAGE_AS && planner->forces_colour)
         command_add(command, "-fdiagnostics-color=always");
     command_add_all(command, &request->options[stage]);
-    command_add(command, input[0] == '-' && input[1] ? format_string("./%s", input) : input);
+    command_add(command, as_operand(input));
     command_add_pair(command, "-o", job->product);
 }
 
@@ -146,8 +174,14 @@ Job plan_job(Planner *planner, Input input) {
         !request_has(request, SWITCH_SYNTAX_ONLY))
         report_warning("%s is a header, so it is only checked; mini makes no precompiled headers",
                        input.text);
+    if (request_has(request, SWITCH_SPLIT_DWARF) && request->last_stage != STAGE_CPP &&
+        !only_checks(request, input.language))
+        job.dwo = name_saved_file(request, &planner->outputs, job.source, ".dwo");
     for (Stage stage = STAGE_CPP; stage <= request->last_stage && stage < STAGE_LD; stage++)
         if (language_needs_stage(input.language, stage))
             add_stage(planner, &job, input.language, stage);
+    if (job.dwo && request->last_stage >= STAGE_AS &&
+        (job.product_is_temporary || is_file_name(job.product)))
+        add_splitting(planner, &job);
     return job;
 }

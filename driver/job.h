@@ -8,9 +8,10 @@
 // The stages that take one source file as far as the request wants, short of linking.
 typedef struct Job {
     const char *source;
-    Command commands[STAGE_LD];
+    Command commands[STAGE_LD + 2]; // objcopy runs twice for -gsplit-dwarf
     size_t command_count;
     const char *product;
+    const char *dwo; // the file for its split debug information, or NULL
     bool product_is_temporary;
     Strings by_products; // temporary files that can go as soon as the job ends
 } Job;

@@ -12,7 +12,7 @@ char *with_suffix(const char *path, const char *suffix) {
     return format_string("%.*s%s", (int)(path_suffix(path) - path), path, suffix);
 }
 
-static bool is_file_name(const char *output) {
+bool is_file_name(const char *output) {
     return output && !string_equal(output, "-") && !starts_with(output, "/dev/");
 }
 

@@ -17,3 +17,6 @@ const char *name_final_file(const Request *request, Map *taken, const char *sour
 // For a file between two stages that -save-temps keeps.
 const char *name_saved_file(const Request *request, Map *taken, const char *source,
                             const char *suffix);
+
+// False for NULL, standard output and devices.
+bool is_file_name(const char *output);

@@ -163,7 +163,6 @@ static const Option options[] = {
     REFUSED("-finstrument-functions", FORM_FLAG, no_profiling),
     REFUSED("-fopenmp", FORM_JOINED, "mini has no OpenMP; use -pthread"),
     REFUSED("-fnon-call-exceptions", FORM_FLAG, "cleanups run only when a call is unwound"),
-    REFUSED("-gsplit-dwarf", FORM_FLAG, "-g writes DWARF into the object"),
     REFUSED("-gstabs", FORM_JOINED, "-g writes DWARF into the object"),
     REFUSED("-specs", FORM_JOINED, "mini has no spec files; -### shows its plan"),
     REFUSED("-dumpspecs", FORM_FLAG, "mini has no spec files; -### shows its plan"),

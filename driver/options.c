@@ -80,7 +80,11 @@ static void pass_shared(Request *request, const Option *option, const char *argu
     case OPTION_QUOTED_RULE_TARGET: request->switches |= SWITCH_DEPENDENCY_TARGET; break;
     case OPTION_CHECK_TYPES: set_switch(request, SWITCH_NO_TYPE_CHECKS, !option->value); break;
     case OPTION_DEBUG_LEVEL:
-    case OPTION_DWARF_VERSION: set_switch(request, SWITCH_DEBUG, option->value); break;
+        request->debug_level = debug_level_after(request->debug_level, option->name, option->value);
+        set_switch(request, SWITCH_DEBUG, option->value);
+        break;
+    case OPTION_DWARF_VERSION: request->switches |= SWITCH_DEBUG; break;
+    case OPTION_SPLIT_DWARF: set_switch(request, SWITCH_SPLIT_DWARF, option->value); break;
     case OPTION_FILE_PREFIX_MAP:
     case OPTION_DEBUG_PREFIX_MAP: VECTOR_PUSH(request->debug_prefix_maps, value); break;
     default: break;

@@ -50,6 +50,7 @@ typedef enum Switch {
     SWITCH_NO_TYPE_CHECKS = 1 << 21,
     SWITCH_TELL_TARGET = 1 << 22, // it was stated, or is not the one that the stages would assume
     SWITCH_STACK_USAGE = 1 << 23,
+    SWITCH_SPLIT_DWARF = 1 << 24,
 } Switch;
 
 typedef struct Request {
@@ -57,6 +58,7 @@ typedef struct Request {
     VECTOR(Input) inputs;
     Stage last_stage;
     unsigned switches;
+    int debug_level; // as after -g
     Checks checks;
     const char *output;  // NULL without -o
     const char *linker;  // from -fuse-ld=, or NULL

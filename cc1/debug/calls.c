@@ -9,10 +9,6 @@ typedef struct Callee {
     EntryOffset entry;
 } Callee;
 
-static unsigned by_version(unsigned standard, unsigned extension) {
-    return is_dwarf_5() ? standard : extension;
-}
-
 void add_call_site_promise(Dwarf *dwarf) {
     add_flag(dwarf, by_version(DW_AT_call_all_tail_calls, DW_AT_GNU_all_tail_call_sites), true);
 }
@@ -48,8 +44,7 @@ static void write_call_site(Locations *locations, CallSite site) {
     if (!is_direct && !is_tail_jump(site.call))
         return;
     begin_entry(dwarf, by_version(DW_TAG_call_site, DW_TAG_GNU_call_site), arguments);
-    add_attribute(dwarf, by_version(DW_AT_call_return_pc, DW_AT_low_pc), DW_FORM_addr);
-    put_code_address(&dwarf->info, site.end);
+    add_code_address(dwarf, by_version(DW_AT_call_return_pc, DW_AT_low_pc), site.end);
     add_flag(dwarf, by_version(DW_AT_call_tail_call, DW_AT_GNU_tail_call), is_tail_jump(site.call));
     if (is_direct)
         add_reference(dwarf, by_version(DW_AT_call_origin, DW_AT_abstract_origin),

@@ -3,15 +3,25 @@
 // become the scopes' address ranges.
 #include "cc1/debug/writer.h"
 
-static void put_line(DebugWriter *writer, SourceLine line, bool begins_statement) {
+// A second row for a line gets a discriminator where a jump can come, and gdb then takes the two
+// as one. Its `until` runs to the end of the row: from the step of a for loop, past the test.
+static bool continues_line(const DebugWriter *writer, SourceLine line) {
+    return writer->is_at_jump_target && writer->position && line.line == writer->line.line &&
+           line.file == writer->line.file;
+}
+
+static void put_line(DebugWriter *writer, SourceLine line, Location location, bool begins_statement) {
     Dwarf *dwarf = &writer->dwarf;
     uint32_t file = file_number(dwarf, line.file);
+    uint32_t column = options.no_columns ? 0 : origin_column(dwarf->origins, location);
     put_string(dwarf->assembly, "\t.loc ");
     put_unsigned(dwarf->assembly, file);
     put_char(dwarf->assembly, ' ');
     put_unsigned(dwarf->assembly, line.line);
-    if (writer->prologue.has_just_ended || begins_statement == writer->is_within_statement)
-        put_string(dwarf->assembly, " 0");
+    put_char(dwarf->assembly, ' ');
+    put_unsigned(dwarf->assembly, column <= UINT16_MAX ? column : 0);
+    if (continues_line(writer, line))
+        put_string(dwarf->assembly, " discriminator 1");
     if (writer->prologue.has_just_ended)
         put_string(dwarf->assembly, " prologue_end");
     if (begins_statement == writer->is_within_statement)
@@ -49,15 +59,17 @@ void debug_begin_function(DebugWriter *writer, const MachineFunction *machine) {
     CodeLabel start = place_label(&writer->dwarf);
     VECTOR_PUSH(states[0].ranges, (CodeRange){.start = start});
     writer->prologue = find_prologue(machine);
-    put_line(writer, origin_line(writer->dwarf.origins, function->location), true);
+    put_line(writer, origin_line(writer->dwarf.origins, function->location), function->location, true);
     if (function->notes)
         begin_locations(&writer->locations, machine);
 }
 
 void debug_block(DebugWriter *writer, const MachineBlock *block) {
     // A breakpoint on the function must not be put at the head of a loop.
-    if (block->number || block->label)
+    if (block->number || block->label) {
         writer->prologue.has_just_ended = false;
+        writer->is_at_jump_target = !writer->function->notes;
+    }
     if (writer->function->notes)
         locate_block(&writer->locations, block);
 }
@@ -66,6 +78,7 @@ void debug_after(DebugWriter *writer, const MachineInstruction *instruction) {
     Prologue *prologue = &writer->prologue;
     if (writer->function->notes && !machine_has(instruction, IS_DIRECTIVE))
         locate_after(&writer->locations, instruction);
+    writer->is_at_jump_target = false;
     prologue->has_just_ended = instruction == prologue->last;
     if (prologue->has_just_ended)
         prologue->end = place_label(&writer->dwarf);
@@ -85,7 +98,7 @@ static void go_to(DebugWriter *writer, uint32_t position, bool is_new, bool begi
     if (place.scope != writer->scope)
         change_scope(writer, place.scope, place_label(&writer->dwarf));
     if (is_new || line.line != writer->line.line || line.file != writer->line.file)
-        put_line(writer, line, begins_statement);
+        put_line(writer, line, place.location, begins_statement);
     writer->position = position;
 }
 

@@ -48,15 +48,78 @@ void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range) {
     put_hole(dwarf, section, address_size(), ".Ldebug%u-.Ldebug%u", range.end, range.start);
 }
 
-// Both kinds of list end with a zero byte in version 5, and with two null addresses before that.
-void end_list(DebugSection *lists) {
-    put_repeated(&lists->bytes, 0, is_dwarf_5() ? 1 : 2 * address_size());
+void put_section_start(Dwarf *dwarf, DebugSection *section, const char *name) {
+    if (dwarf->is_split) // the unit has its file to itself
+        put_little_endian(&section->bytes, 0, OFFSET_SIZE);
+    else
+        put_hole(dwarf, section, OFFSET_SIZE, ".Ldebug_%s", name);
+}
+
+// ---- Addresses
+
+static void put_address_row(Dwarf *dwarf, DebugSection *section, CodePoint point) {
+    CodePoint *key = arena_copy(&dwarf->arena, &point, sizeof point);
+    size_t **row = (size_t **)map_slot(&dwarf->address_rows, (Text){(const char *)key, sizeof *key});
+    if (!*row) {
+        *row = ARENA_NEW(&dwarf->arena, size_t);
+        **row = dwarf->addresses.holes.count;
+        put_code_point(&dwarf->addresses, point);
+    }
+    put_uleb128(&section->bytes, **row);
+}
+
+// gdb knows only GNU's name for the number in a row.
+void put_address_operation(Dwarf *dwarf, DebugSection *section, const char *expression,
+                           bool is_offset) {
+    unsigned offset_code = address_size() == 8 ? DW_OP_const8u : DW_OP_const4u;
+    if (dwarf->is_split) {
+        put_char(&section->bytes, (char)(is_offset ? DW_OP_GNU_const_index
+                                                   : by_version(DW_OP_addrx, DW_OP_GNU_addr_index)));
+        put_uleb128(&section->bytes, dwarf->addresses.holes.count);
+    } else {
+        put_char(&section->bytes, (char)(is_offset ? offset_code : DW_OP_addr));
+    }
+    put_hole(dwarf, dwarf->is_split ? &dwarf->addresses : section, address_size(), "%s", expression);
+}
+
+// ---- Lists
+
+// In a split unit the assembler decides how long the entries are, so each list has a label.
+static void add_list(Dwarf *dwarf, unsigned attribute, DebugSection *lists, const char *name) {
+    add_attribute(dwarf, attribute, DW_FORM_sec_offset);
+    if (!dwarf->is_split) {
+        put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_%s+%zu", name, lists->bytes.length);
+        return;
+    }
+    put_hole(dwarf, lists, 0, ".Ldebug_list%u:", ++dwarf->list_count);
+    put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_list%u-.Ldebug_%s%s", dwarf->list_count,
+             name, is_dwarf_5() || attribute != DW_AT_ranges ? ".dwo" : "");
+}
+
+// What an entry of a list covers. The two kinds of list have the same code for the split form.
+static void put_extent(Dwarf *dwarf, DebugSection *lists, CodePoint start, CodePoint end,
+                       unsigned plain_code) {
+    if (dwarf->is_split && (is_dwarf_5() || lists != &dwarf->range_lists)) {
+        put_char(&lists->bytes, DW_LLE_startx_length);
+        put_address_row(dwarf, lists, start);
+        put_hole(dwarf, lists, 0, "\t.%s\t.Ldebug%u-.Ldebug%u%+d", is_dwarf_5() ? "uleb128" : "long",
+                 end.label, start.label, end.shift - start.shift);
+        return;
+    }
+    if (is_dwarf_5())
+        put_char(&lists->bytes, (char)plain_code);
+    put_code_point(lists, start);
+    put_code_point(lists, end);
 }
 
 void begin_location_list(Dwarf *dwarf) {
-    add_attribute(dwarf, DW_AT_location, DW_FORM_sec_offset);
-    put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_%s+%zu", location_lists_name(),
-             dwarf->location_lists.bytes.length);
+    add_list(dwarf, DW_AT_location, &dwarf->location_lists, location_lists_name());
+}
+
+// Entries that start with a code end with a zero byte, and the others with two null addresses.
+void end_location_list(Dwarf *dwarf) {
+    put_repeated(&dwarf->location_lists.bytes, 0,
+                 is_dwarf_5() || dwarf->is_split ? 1 : 2 * address_size());
 }
 
 // Gives the length of what follows `start` in the one byte before it, or as many as it takes.
@@ -80,10 +143,7 @@ void end_expression(DebugSection *section, size_t start) {
 
 size_t begin_location(Dwarf *dwarf, CodePoint start, CodePoint end) {
     DebugSection *lists = &dwarf->location_lists;
-    if (is_dwarf_5())
-        put_char(&lists->bytes, DW_LLE_start_end);
-    put_code_point(lists, start);
-    put_code_point(lists, end);
+    put_extent(dwarf, lists, start, end, DW_LLE_start_end);
     put_repeated(&lists->bytes, 0, is_dwarf_5() ? 1 : 2);
     return lists->bytes.length;
 }
@@ -97,18 +157,15 @@ void end_location(Dwarf *dwarf, size_t start) {
             bytes->bytes[start - 2 + i] = (char)((bytes->length - start) >> 8 * i);
 }
 
-size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
+void put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
     DebugSection *lists = &dwarf->range_lists;
-    size_t offset = lists->bytes.length;
-    for (size_t i = 0; i < count; i++) {
-        if (is_dwarf_5())
-            put_char(&lists->bytes, DW_RLE_start_end);
-        put_code_address(lists, ranges[i].start);
-        put_code_address(lists, ranges[i].end);
-    }
-    end_list(lists);
-    return offset;
+    for (size_t i = 0; i < count; i++)
+        put_extent(dwarf, lists, (CodePoint){ranges[i].start, 0}, (CodePoint){ranges[i].end, 0},
+                   DW_RLE_start_end);
+    put_repeated(&lists->bytes, 0, is_dwarf_5() ? 1 : 2 * address_size());
 }
+
+// ---- Printing
 
 static void print_bytes(Buffer *out, const char *bytes, size_t size) {
     enum { BYTES_ON_A_LINE = 64 };
@@ -130,13 +187,20 @@ static void print_code_point(Buffer *out, CodePoint point) {
 
 void print_section(Dwarf *dwarf, const char *name, DebugSection *section) {
     Buffer *out = dwarf->assembly;
+    const char *suffix = dwarf->is_split ? ".dwo" : "";
+    put_format(out, "\t.section\t.debug_%s%s,\"%s\",@progbits\n.Ldebug_%s%s:\n", name, suffix,
+               dwarf->is_split ? "e" : "", name, suffix);
+    print_section_contents(dwarf, section);
+}
+
+void print_section_contents(Dwarf *dwarf, DebugSection *section) {
+    Buffer *out = dwarf->assembly;
     const char *bytes = buffer_string(&section->bytes);
-    put_format(out, "\t.section\t.debug_%s,\"\",@progbits\n.Ldebug_%s:\n", name, name);
     size_t done = 0;
     for (size_t i = 0; i < section->holes.count; i++) {
         const Hole *hole = &section->holes.items[i];
         print_bytes(out, bytes + done, hole->offset - done);
-        put_string(out, hole->size == 8 ? "\t.quad\t" : "\t.long\t");
+        put_string(out, hole->size == 8 ? "\t.quad\t" : hole->size ? "\t.long\t" : "");
         if (hole->expression)
             put_string(out, hole->expression);
         else
@@ -221,17 +285,25 @@ void resolve_references(Dwarf *dwarf) {
     }
 }
 
+void add_code_address(Dwarf *dwarf, unsigned attribute, CodeLabel label) {
+    if (dwarf->is_split) {
+        add_attribute(dwarf, attribute, by_version(DW_FORM_addrx, DW_FORM_GNU_addr_index));
+        put_address_row(dwarf, &dwarf->info, (CodePoint){label, 0});
+    } else {
+        add_attribute(dwarf, attribute, DW_FORM_addr);
+        put_code_address(&dwarf->info, label);
+    }
+}
+
 void add_ranges(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
     if (count == 1) {
-        add_attribute(dwarf, DW_AT_low_pc, DW_FORM_addr);
-        put_code_address(&dwarf->info, ranges->start);
+        add_code_address(dwarf, DW_AT_low_pc, ranges->start);
         add_attribute(dwarf, DW_AT_high_pc, DW_FORM_data8);
         put_code_length(dwarf, &dwarf->info, *ranges);
         return;
     }
-    add_attribute(dwarf, DW_AT_ranges, DW_FORM_sec_offset);
-    put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_%s+%zu", range_lists_name(),
-             put_range_list(dwarf, ranges, count));
+    add_list(dwarf, DW_AT_ranges, &dwarf->range_lists, range_lists_name());
+    put_range_list(dwarf, ranges, count);
 }
 
 void add_line(Dwarf *dwarf, unsigned file_attribute, unsigned line_attribute, Location location) {

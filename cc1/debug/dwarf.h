@@ -2,6 +2,9 @@
 //
 // A section is put together as bytes, so that every entry's offset is known and references between
 // entries need no labels. Only addresses are left as holes, for the assembler to fill.
+//
+// With -gsplit-dwarf most sections go to a .dwo file, which the linker never sees, so they can hold
+// no address. They give a row of .debug_addr instead, which stays in the object.
 #pragma once
 
 #include "cc1/lower/describe.h"
@@ -20,6 +23,10 @@ static inline unsigned address_size(void) {
 // Version 4 differs only in its headers, and in the form of lists of ranges and of locations.
 static inline bool is_dwarf_5(void) {
     return options.dwarf_version == 5;
+}
+
+static inline unsigned by_version(unsigned standard, unsigned extension) {
+    return is_dwarf_5() ? standard : extension;
 }
 
 static inline const char *range_lists_name(void) {
@@ -43,7 +50,7 @@ typedef struct CodePoint {
 } CodePoint;
 
 typedef struct Hole {
-    uint32_t offset, size;
+    uint32_t offset, size;  // of size 0, it is a whole line, and offsets after it are not known
     const char *expression; // NULL for the address of `point`
     CodePoint point;
 } Hole;
@@ -64,6 +71,10 @@ typedef struct Dwarf {
     Origins *origins;
     Arena arena;
     DebugSection info, abbreviations, range_lists, location_lists;
+    bool is_split;
+    DebugSection addresses;
+    Map address_rows; // by CodePoint
+    uint32_t list_count;
     CodeLabel last_label;
     size_t last_label_end; // the length of the assembly just after it
     VECTOR(Reference) references;
@@ -92,19 +103,26 @@ void put_hole(Dwarf *dwarf, DebugSection *section, uint32_t size, const char *fo
 void put_code_address(DebugSection *section, CodeLabel label);
 void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range);
 
-void end_list(DebugSection *lists);
+// Refers to where .debug_NAME begins for this unit.
+void put_section_start(Dwarf *dwarf, DebugSection *section, const char *name);
 
-// Gives the entry being written a list of locations, which end_list ends. Each holds over a range
+// The operation that pushes an address, or with `is_offset` a number of that size.
+void put_address_operation(Dwarf *dwarf, DebugSection *section, const char *expression,
+                           bool is_offset);
+
+void end_location_list(Dwarf *dwarf);
+
+// Gives the entry being written a list of locations, which end_location_list ends. Each holds over a range
 // of code. The caller writes its expression, and gives end_location what begin_location returned.
 void begin_location_list(Dwarf *dwarf);
 size_t begin_location(Dwarf *dwarf, CodePoint start, CodePoint end);
 void end_location(Dwarf *dwarf, size_t start);
 
-// Returns the list's offset in its section.
-size_t put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count);
+void put_range_list(Dwarf *dwarf, const CodeRange *ranges, size_t count);
 
-// The section starts at the label .Ldebug_NAME.
+// The section starts at the label .Ldebug_NAME. That of a split unit is named .debug_NAME.dwo.
 void print_section(Dwarf *dwarf, const char *name, DebugSection *section);
+void print_section_contents(Dwarf *dwarf, DebugSection *section); // more for the same one
 
 // ---- Entries. One with children is followed by them, and then by end_children.
 
@@ -123,6 +141,7 @@ void add_flag(Dwarf *dwarf, unsigned attribute, bool is_set);
 void add_number(Dwarf *dwarf, unsigned attribute, uint64_t number);
 void add_string(Dwarf *dwarf, unsigned attribute, const char *string); // nothing for NULL
 void add_reference(Dwarf *dwarf, unsigned attribute, const EntryOffset *target);
+void add_code_address(Dwarf *dwarf, unsigned attribute, CodeLabel label);
 void add_ranges(Dwarf *dwarf, const CodeRange *ranges, size_t count);
 void add_line(Dwarf *dwarf, unsigned file_attribute, unsigned line_attribute, Location location);
 

@@ -17,14 +17,17 @@ void put_slot_address(const MachineFunction *machine, SlotId slot, Buffer *out) 
     }
 }
 
-void put_symbol_address(Dwarf *dwarf, DebugSection *section, const IrSymbol *symbol,
-                        const char *modifier) {
+void put_symbol_address(Dwarf *dwarf, DebugSection *section, const IrSymbol *symbol) {
     Buffer name = {0};
     if (symbol->needs_quotes)
         put_quoted(&name, text_of(symbol->name));
     else
         put_string(&name, symbol->name);
-    put_hole(dwarf, section, address_size(), "%s%s", buffer_string(&name), modifier);
+    if (symbol->is_thread_local)
+        put_string(&name, backend.tls_offset_modifier);
+    put_address_operation(dwarf, section, buffer_string(&name), symbol->is_thread_local);
+    if (symbol->is_thread_local)
+        put_char(&section->bytes, (char)DW_OP_form_tls_address);
     buffer_free(&name);
 }
 
@@ -57,11 +60,11 @@ static void put_operation(Dwarf *dwarf, DebugSection *section, const MachineFunc
         put_slot_address(machine, operation->slot, out);
     } else if (code == DW_OP_consts && (uint64_t)operation->number < SHORT_FORMS) {
         put_char(out, (char)(DW_OP_lit0 + operation->number));
+    } else if (code == DW_OP_addr) {
+        put_symbol_address(dwarf, section, operation->symbol);
     } else {
         put_char(out, (char)code);
-        if (code == DW_OP_addr)
-            put_symbol_address(dwarf, section, operation->symbol, "");
-        else if (code == DW_OP_consts || code == DW_OP_fbreg || code == DW_OP_deref_size)
+        if (code == DW_OP_consts || code == DW_OP_fbreg || code == DW_OP_deref_size)
             put_sleb128(out, operation->number);
     }
 }

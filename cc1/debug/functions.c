@@ -80,8 +80,7 @@ static void write_source_labels(DebugWriter *writer, const DebugFunction *functi
         begin_entry(dwarf, DW_TAG_label, false);
         add_string(dwarf, DW_AT_name, label->name);
         add_line(dwarf, DW_AT_decl_file, DW_AT_decl_line, label->location);
-        add_attribute(dwarf, DW_AT_low_pc, DW_FORM_addr);
-        put_code_address(&dwarf->info, label->address);
+        add_code_address(dwarf, DW_AT_low_pc, label->address);
         end_entry(dwarf);
     }
 }

@@ -228,5 +228,5 @@ void add_tracked_location(Locations *locations, const IrVariable *variable, Code
         put_stay(locations, variable, stay);
         end_location(dwarf, start);
     }
-    end_list(&dwarf->location_lists);
+    end_location_list(dwarf);
 }

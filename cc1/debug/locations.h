@@ -53,8 +53,7 @@ void add_tracked_location(Locations *locations, const IrVariable *variable, Code
 
 // expressions.c
 void put_slot_address(const MachineFunction *machine, SlotId slot, Buffer *out);
-void put_symbol_address(Dwarf *dwarf, DebugSection *section, const IrSymbol *symbol,
-                        const char *modifier);
+void put_symbol_address(Dwarf *dwarf, DebugSection *section, const IrSymbol *symbol);
 void put_register_place(Buffer *out, unsigned number);
 // As the location of a variable, or as an expression that gives its value.
 void put_recipe_place(Dwarf *dwarf, DebugSection *section, const MachineFunction *machine,

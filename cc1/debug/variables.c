@@ -2,15 +2,8 @@
 #include "cc1/debug/writer.h"
 
 static void add_static_location(Dwarf *dwarf, const IrSymbol *symbol) {
-    Buffer *info = &dwarf->info.bytes;
     size_t start = begin_expression(dwarf, DW_AT_location);
-    put_char(info, !symbol->is_thread_local ? DW_OP_addr
-                   : address_size() == 8    ? DW_OP_const8u
-                                            : DW_OP_const4u);
-    put_symbol_address(dwarf, &dwarf->info, symbol,
-                       symbol->is_thread_local ? backend.tls_offset_modifier : "");
-    if (symbol->is_thread_local)
-        put_char(info, (char)DW_OP_form_tls_address);
+    put_symbol_address(dwarf, &dwarf->info, symbol);
     end_expression(&dwarf->info, start);
 }
 
@@ -52,7 +45,7 @@ static void add_stored_location(DebugWriter *writer, const IrVariable *parameter
         begin_location(dwarf, (CodePoint){writer->prologue.end, 0}, (CodePoint){whole.end, 0});
     put_slot_expression(writer, parameter, lists);
     end_location(dwarf, start);
-    end_list(&dwarf->location_lists);
+    end_location_list(dwarf);
 }
 
 EntryOffset begin_variable(Dwarf *dwarf, const DebugVariable *variable) {

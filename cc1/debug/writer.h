@@ -25,6 +25,8 @@ typedef struct Prologue {
 
 struct DebugWriter {
     Dwarf dwarf;
+    const char *folder; // of the compilation
+    size_t id_offset;   // in a split unit, of the number that ties it to its skeleton
     CodeRanges functions;
     VECTOR(DebugFunction *) inlined;
 
@@ -38,6 +40,7 @@ struct DebugWriter {
     uint32_t scope, position;       // of the latest instruction
     SourceLine line;                // of the latest .loc
     bool is_within_statement;       // that .loc began none; the assembler remembers this
+    bool is_at_jump_target;         // of code that is not optimised
     size_t placed_labels;
 };
 
@@ -47,6 +50,9 @@ static inline bool describes_variables(void) {
 
 // prologue.c
 Prologue find_prologue(const MachineFunction *function);
+
+// macros.c
+void write_macros(Dwarf *dwarf, DebugSection *section);
 
 // functions.c
 void write_function_entry(DebugWriter *writer);

@@ -3,7 +3,6 @@
 
 #include "cc1/ir/report.h"
 #include "cc1/options.h"
-#include "lib/base/file.h"
 #include "lib/base/output.h"
 
 static Buffer lines;
@@ -17,13 +16,7 @@ void list_stack_usage(const MachineFunction *machine) {
 }
 
 void write_stack_usage(void) {
-    const char *path = options.stack_usage_file;
-    if (!path) {
-        const char *model =
-            string_equal(options.output, "-") ? path_base_name(options.input) : options.output;
-        const char *dot = strrchr(path_base_name(model), '.');
-        path = format_string("%.*s.su", (int)(dot ? (size_t)(dot - model) : strlen(model)), model);
-    }
+    const char *path = options.stack_usage_file ? options.stack_usage_file : beside_output(".su");
     Output *output = output_open(path, OUTPUT_PLAIN);
     put_string(&output->buffer, buffer_string(&lines));
     output_close(output);

@@ -2,6 +2,7 @@
 // A stage turns each word into a setting and its value, and never sees the spelling.
 #pragma once
 
+#include "lib/base/text.h"
 #include "lib/target/target.h"
 
 typedef enum OptionForm {
@@ -36,6 +37,11 @@ typedef struct GivenOption {
     const char *word; // in its usual spelling
     const char *text; // what follows the name; NULL if that is the next word
 } GivenOption;
+
+// A plain -g asks for level 2 at least, so it does not undo -g3.
+static inline int debug_level_after(int level, const char *word, int value) {
+    return string_equal(word, "-g") && level > value ? level : value;
+}
 
 // Looks among the options that go to any of these destinations.
 GivenOption shared_option_find(const char *word, unsigned destinations);

@@ -50,6 +50,7 @@ struct Origins {
     Text text;
     LineMap map; // empty until it is needed
     NoteReader notes;
+    NoteReader long_notes;   // keeps a long line cut up while short ones come between its uses
     Map user_files;          // by name
     uint32_t reported_entry; // the file whose includers were listed last
     uint32_t repeated_entry; // the latest second reading of a header that was reported
@@ -59,7 +60,7 @@ struct Origins {
 Origins *origins_create(const char *name, Text text) {
     Origins *origins = allocate_zeroed(1, sizeof *origins);
     origins->name = name;
-    origins->text = origins->notes.text = text;
+    origins->text = origins->notes.text = origins->long_notes.text = text;
     return origins;
 }
 
@@ -106,6 +107,26 @@ static const Segment *origin_segment(Origins *origins, uint32_t offset) {
     Text line =
         line_at_index(origins->text, &origins->map.starts, origin_line_index(origins, offset));
     return segment_at(&origins->notes, line, offset);
+}
+
+uint32_t origin_column(Origins *origins, uint32_t offset) {
+    enum { LONG_LINE = 512 };
+    Text line =
+        line_at_index(origins->text, &origins->map.starts, origin_line_index(origins, offset));
+    size_t before = origins->text.bytes + offset - line.bytes;
+    if (before < LONG_LINE && !memchr(line.bytes, '/', before))
+        return before + 1;
+    const Segment *segment =
+        segment_at(line.length < LONG_LINE ? &origins->notes : &origins->long_notes, line, offset);
+    if (segment->kind != NOTE_END || !segment->column)
+        return segment->column;
+    return segment->column + MAX(offset, segment->start) - segment->start;
+}
+
+const LineMap *origin_line_map(Origins *origins, Text *text) {
+    origin_line_index(origins, 0);
+    *text = origins->text;
+    return &origins->map;
 }
 
 bool origin_is_in_macro(Origins *origins, uint32_t offset) {

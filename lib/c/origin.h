@@ -6,6 +6,7 @@
 #pragma once
 
 #include "lib/base/text.h"
+#include "lib/c/line_map.h"
 #include "lib/diag/diag.h"
 
 typedef struct Origins Origins;
@@ -28,6 +29,12 @@ char *origin_working_folder(const Origins *origins);
 
 // Cheap enough to call for every statement, as debug information does.
 SourceLine origin_line(Origins *origins, uint32_t offset);
+
+// Likewise. Counted in bytes from 1; a byte that a macro produced has that of the macro's name.
+uint32_t origin_column(Origins *origins, uint32_t offset);
+
+// The lines and markers of the text, and the text itself.
+const LineMap *origin_line_map(Origins *origins, Text *text);
 
 // For a message about the bytes from `offset` up to `end`: the true column, and the line as the
 // user wrote it. A byte that a macro produced is placed at the macro's use.
