@@ -79,6 +79,8 @@ static void add_cpp_options(const Planner *planner, const Job *job, Language lan
 static void add_as_options(const Planner *planner, const Job *job, Language language,
                            Command *command) {
     const Request *request = planner->request;
+    if (request->dwarf_version && request_has(request, SWITCH_DEBUG)) // it writes the line table
+        command_add(command, format_string("--gdwarf-%d", request->dwarf_version));
     if (language_needs_stage(language, STAGE_CC1))
         return;
     if (!request_has(request, SWITCH_DEBUG)) {

@@ -83,7 +83,10 @@ static void pass_shared(Request *request, const Option *option, const char *argu
         request->debug_level = debug_level_after(request->debug_level, option->name, option->value);
         set_switch(request, SWITCH_DEBUG, option->value);
         break;
-    case OPTION_DWARF_VERSION: request->switches |= SWITCH_DEBUG; break;
+    case OPTION_DWARF_VERSION:
+        request->dwarf_version = option->value;
+        request->switches |= SWITCH_DEBUG;
+        break;
     case OPTION_SPLIT_DWARF: set_switch(request, SWITCH_SPLIT_DWARF, option->value); break;
     case OPTION_FILE_PREFIX_MAP:
     case OPTION_DEBUG_PREFIX_MAP: VECTOR_PUSH(request->debug_prefix_maps, value); break;

@@ -58,7 +58,8 @@ typedef struct Request {
     VECTOR(Input) inputs;
     Stage last_stage;
     unsigned switches;
-    int debug_level; // as after -g
+    int debug_level;   // as after -g
+    int dwarf_version; // 0 unless one was asked for
     Checks checks;
     const char *output;  // NULL without -o
     const char *linker;  // from -fuse-ld=, or NULL

@@ -88,7 +88,8 @@ DebugWriter *debug_begin_file(Buffer *assembly, Origins *origins) {
     Dwarf *dwarf = writer->locations.dwarf = &writer->dwarf;
     dwarf->assembly = assembly;
     dwarf->origins = origins;
-    dwarf->is_split = options.splits_dwarf;
+    // The report of a run-time check reads only the program's own file.
+    dwarf->is_split = options.splits_dwarf && !reporting_checks(&options.checks);
     char *working_folder = origin_working_folder(origins);
     const char *folder = mapped_path(&dwarf->arena, working_folder ? working_folder : ".");
     writer->folder = arena_copy(&dwarf->arena, folder, strlen(folder) + 1);

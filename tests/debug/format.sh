@@ -35,6 +35,9 @@ for version in 4 5; do
     objdump -d walk | awk -F: '/^ +[0-9a-f]+:/ { print $1 }' | addr2line -fie walk >lines$version
 done
 cmp lines4 lines5
+echo 'by_hand: ret' >hand.s
+mini-cc -gdwarf-4 -c source/walk.c hand.s
+equal "$(readelf --debug-dump=info,rawline walk.o hand.o | grep -Ec 'Version: +4$')" 4
 mini-cc -O2 -gdwarf-3 -S source/walk.c 2>messages
 has messages "no '-gdwarf-3', and takes it for '-gdwarf-4'"
 lacks walk.s rnglists loclists '\.file 0'

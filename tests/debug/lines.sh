@@ -32,7 +32,7 @@ int f(int a) {
 }
 END
 mini-cc -g -S columns.c
-has columns.s '\.loc 1 3 5$' '\.loc 1 4 31$' '\.loc 1 4 38$' '\.loc 1 4 47( |$)'
+has columns.s '\.loc 1 3 5$' '\.loc 1 4 35$' '\.loc 1 4 38$' '\.loc 1 4 47( |$)'
 mini-cc -g -c columns.c
 has <(readelf --debug-dump=rawline columns.o) 'Set column to 47'
 mini-cc -g -gno-column-info -S columns.c

@@ -67,12 +67,26 @@ static Item read_old_item(List *list, Item item) {
     return item;
 }
 
+// GNU's form for the locations in a .dwo file of version 4, as gcc and mini write it.
+static Item read_old_split_item(List *list, Item item) {
+    unsigned code = read_fixed(&list->reader, 1);
+    if (code == DW_LLE_startx_length) {
+        item.start = read_indexed_address(list);
+        item.end = item.start + read_fixed(&list->reader, 4);
+    } else {
+        item.kind = ITEM_END;
+        if (code != DW_LLE_end_of_list)
+            reader_fail(&list->reader);
+    }
+    return item;
+}
+
 Item read_item(List *list) {
     Reader *reader = &list->reader;
     unsigned size = list->unit->address_size;
     Item item = {.kind = ITEM_RANGE, .offset = reader_offset(reader)};
     if (list->unit->version < 5)
-        return read_old_item(list, item);
+        return file_of(reader)->is_split ? read_old_split_item(list, item) : read_old_item(list, item);
     unsigned code = read_fixed(reader, 1);
     // The two kinds of list have the same codes, but that ranges lack one in the middle.
     code += list->kind == LIST_OF_RANGES && code >= DW_LLE_default_location;

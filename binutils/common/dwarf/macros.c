@@ -74,8 +74,11 @@ static void print_macro_list(Reader *reader) {
     if (flags & HAS_LINE_OFFSET) {
         offset = read_fixed(reader, unit.offset_size);
         put_format(out, "  %-29s%#" PRIx64 "\n", "Offset into .debug_line:", offset);
-        Reader table = reader_at(named_reader(file_of(reader), "line"), offset);
-        line_header_read(&lines, &table, find_line_name);
+        Reader table = named_reader(file_of(reader), "line");
+        if (has_more(&table)) { // a .dwo file may leave that to its object
+            table = reader_at(table, offset);
+            line_header_read(&lines, &table, find_line_name);
+        }
     }
     if (flags & HAS_OPCODE_TABLE)
         reader_fail(reader);
