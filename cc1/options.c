@@ -249,7 +249,8 @@ const char *beside_output(const char *suffix) {
     const char *model =
         string_equal(options.output, "-") ? path_base_name(options.input) : options.output;
     const char *dot = strrchr(path_base_name(model), '.');
-    return format_string("%.*s%s", (int)(dot ? (size_t)(dot - model) : strlen(model)), model, suffix);
+    return format_string("%.*s%s", (int)(dot ? (size_t)(dot - model) : strlen(model)), model,
+                         suffix);
 }
 
 const char *mapped_path(Arena *arena, const char *path) {

@@ -10,7 +10,8 @@ static bool continues_line(const DebugWriter *writer, SourceLine line) {
            line.file == writer->line.file;
 }
 
-static void put_line(DebugWriter *writer, SourceLine line, Location location, bool begins_statement) {
+static void put_line(DebugWriter *writer, SourceLine line, Location location,
+                     bool begins_statement) {
     Dwarf *dwarf = &writer->dwarf;
     uint32_t file = file_number(dwarf, line.file);
     uint32_t column = options.no_columns ? 0 : origin_column(dwarf->origins, location);
@@ -59,7 +60,8 @@ void debug_begin_function(DebugWriter *writer, const MachineFunction *machine) {
     CodeLabel start = place_label(&writer->dwarf);
     VECTOR_PUSH(states[0].ranges, (CodeRange){.start = start});
     writer->prologue = find_prologue(machine);
-    put_line(writer, origin_line(writer->dwarf.origins, function->location), function->location, true);
+    put_line(writer, origin_line(writer->dwarf.origins, function->location), function->location,
+             true);
     if (function->notes)
         begin_locations(&writer->locations, machine);
 }

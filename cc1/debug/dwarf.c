@@ -59,7 +59,8 @@ void put_section_start(Dwarf *dwarf, DebugSection *section, const char *name) {
 
 static void put_address_row(Dwarf *dwarf, DebugSection *section, CodePoint point) {
     CodePoint *key = arena_copy(&dwarf->arena, &point, sizeof point);
-    size_t **row = (size_t **)map_slot(&dwarf->address_rows, (Text){(const char *)key, sizeof *key});
+    size_t **row =
+        (size_t **)map_slot(&dwarf->address_rows, (Text){(const char *)key, sizeof *key});
     if (!*row) {
         *row = ARENA_NEW(&dwarf->arena, size_t);
         **row = dwarf->addresses.holes.count;
@@ -73,13 +74,15 @@ void put_address_operation(Dwarf *dwarf, DebugSection *section, const char *expr
                            bool is_offset) {
     unsigned offset_code = address_size() == 8 ? DW_OP_const8u : DW_OP_const4u;
     if (dwarf->is_split) {
-        put_char(&section->bytes, (char)(is_offset ? DW_OP_GNU_const_index
-                                                   : by_version(DW_OP_addrx, DW_OP_GNU_addr_index)));
+        put_char(&section->bytes,
+                 (char)(is_offset ? DW_OP_GNU_const_index
+                                  : by_version(DW_OP_addrx, DW_OP_GNU_addr_index)));
         put_uleb128(&section->bytes, dwarf->addresses.holes.count);
     } else {
         put_char(&section->bytes, (char)(is_offset ? offset_code : DW_OP_addr));
     }
-    put_hole(dwarf, dwarf->is_split ? &dwarf->addresses : section, address_size(), "%s", expression);
+    put_hole(dwarf, dwarf->is_split ? &dwarf->addresses : section, address_size(), "%s",
+             expression);
 }
 
 // ---- Lists
@@ -102,8 +105,9 @@ static void put_extent(Dwarf *dwarf, DebugSection *lists, CodePoint start, CodeP
     if (dwarf->is_split && (is_dwarf_5() || lists != &dwarf->range_lists)) {
         put_char(&lists->bytes, DW_LLE_startx_length);
         put_address_row(dwarf, lists, start);
-        put_hole(dwarf, lists, 0, "\t.%s\t.Ldebug%u-.Ldebug%u%+d", is_dwarf_5() ? "uleb128" : "long",
-                 end.label, start.label, end.shift - start.shift);
+        put_hole(dwarf, lists, 0, "\t.%s\t.Ldebug%u-.Ldebug%u%+d",
+                 is_dwarf_5() ? "uleb128" : "long", end.label, start.label,
+                 end.shift - start.shift);
         return;
     }
     if (is_dwarf_5())

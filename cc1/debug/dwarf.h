@@ -112,8 +112,9 @@ void put_address_operation(Dwarf *dwarf, DebugSection *section, const char *expr
 
 void end_location_list(Dwarf *dwarf);
 
-// Gives the entry being written a list of locations, which end_location_list ends. Each holds over a range
-// of code. The caller writes its expression, and gives end_location what begin_location returned.
+// Gives the entry being written a list of locations, which end_location_list ends. Each holds over
+// a range of code. The caller writes its expression, and gives end_location what begin_location
+// returned.
 void begin_location_list(Dwarf *dwarf);
 size_t begin_location(Dwarf *dwarf, CodePoint start, CodePoint end);
 void end_location(Dwarf *dwarf, size_t start);

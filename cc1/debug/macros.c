@@ -1,5 +1,5 @@
-// Macros, for -g3. The preprocessor has left each #define and #undef in the text (-dD), and its line
-// markers tell where each header begins and ends. The section is the same story in order:
+// Macros, for -g3. The preprocessor has left each #define and #undef in the text (-dD), and its
+// line markers tell where each header begins and ends. The section is the same story in order:
 //
 //     # 1 "<command-line>"              define, line 0, "DEBUG 1"
 //     #define DEBUG 1                   start file 1

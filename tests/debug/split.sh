@@ -46,5 +46,5 @@ absent walk.dwo
 # A report of a run-time check still has its lines.
 echo 'int main(int count, char **words) { return words[0][0] / (count - 1); }' >zero.c
 mini-cc -g -gsplit-dwarf -fsanitize=undefined -fno-sanitize-recover zero.c
-exits 1 ./a.out 2>stderr
+UBSAN_OPTIONS="" ASAN_OPTIONS="" exits 1 ./a.out 2>stderr
 has stderr 'in main at zero.c:1'

@@ -86,7 +86,8 @@ Item read_item(List *list) {
     unsigned size = list->unit->address_size;
     Item item = {.kind = ITEM_RANGE, .offset = reader_offset(reader)};
     if (list->unit->version < 5)
-        return file_of(reader)->is_split ? read_old_split_item(list, item) : read_old_item(list, item);
+        return file_of(reader)->is_split ? read_old_split_item(list, item)
+                                         : read_old_item(list, item);
     unsigned code = read_fixed(reader, 1);
     // The two kinds of list have the same codes, but that ranges lack one in the middle.
     code += list->kind == LIST_OF_RANGES && code >= DW_LLE_default_location;

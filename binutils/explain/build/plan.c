@@ -81,7 +81,11 @@ void plan_steps(Build *build, Strings arguments) {
     VECTOR_PUSH(words, format_string("%s/bin/mini-cc", program_prefix()));
     for (size_t i = 0; i < arguments.count; i++)
         VECTOR_PUSH(words, arguments.items[i]);
-    const char *ours[] = {"-###", "-g", "-gno-split-dwarf", "-save-temps=obj", "-o",
+    const char *ours[] = {"-###",
+                          "-g",
+                          "-gno-split-dwarf",
+                          "-save-temps=obj",
+                          "-o",
                           format_string("%sa.out", build->folder)};
     for (size_t i = 0; i < COUNT_OF(ours); i++)
         VECTOR_PUSH(words, ours[i]);
