@@ -6,18 +6,18 @@ static int more(int i) { return i < 50; }
 int main(void) {
     int sum = 0, i = 0;
     for (int k = 0; more(k) && k < 99; k++) {
-        sum += k; // FOR
+        sum += k; // COUNTED
     }
     while (i < 50)
-        sum += i++; // WHILE
+        sum += i++; // GUARDED
     do {
-        sum += --i; // DO
+        sum += --i; // REPEATED
     } while (i);
     return sum != 3675;
 }
 END
 mini-cc -g loops.c -o loops
-for mark in FOR WHILE DO; do
+for mark in COUNTED GUARDED REPEATED; do
     commands+=("tbreak $(line_of loops.c "// $mark")" continue until until 'p sum')
 done
 debug loops starti "${commands[@]}"
