@@ -5,6 +5,7 @@
 #include "binutils/common/command/demangle.h"
 #include "binutils/common/command/print.h"
 #include "lib/diag/diag.h"
+#include "lib/elf/identify.h"
 
 #include <inttypes.h>
 
@@ -200,7 +201,7 @@ void print_object_heading(const Listing *listing) {
         put_format(
             out, ":\n\nName                  %-*sClass        Type         %-*s Line  Section\n\n",
             listing->digits, "Value", listing->digits, "Size");
-    } else if (is_needed && settings->style == STYLE_BSD) {
+    } else if (is_needed && (settings->style == STYLE_BSD || input->macho)) {
         const char *name = input->member ? input->member_name : input->path;
         put_bsd_heading(out, input->macho ? input->name : name);
     } else if (is_needed && settings->style == STYLE_POSIX) {
@@ -230,7 +231,7 @@ static void print_index(Buffer *out, const Settings *settings, const Input *inpu
 }
 
 void print_archive_heading(const Settings *settings, const Input *input) {
-    if (settings->has_many_files && settings->style == STYLE_BSD && !is_mac_archive(input))
+    if (settings->has_many_files && settings->style == STYLE_BSD && !is_mac_archive(input->archive))
         put_bsd_heading(standard_output(), input->path);
     if (settings->shows_index && input->archive->symbol_count)
         print_index(standard_output(), settings, input);

@@ -136,8 +136,8 @@ static bool put_relocations(Listing *listing, uint64_t offset, uint64_t end) {
     return has_any;
 }
 
-static void put_arrows(Listing *listing, uint64_t offset) {
-    if (listing->settings->jumps)
+static ALWAYS_INLINE void put_arrows(Listing *listing, uint64_t offset) {
+    if (UNLIKELY(listing->settings->jumps))
         jumps_draw(&listing->jumps, listing->out, offset - listing->stretch_start,
                    listing->settings->jumps);
 }
@@ -150,7 +150,7 @@ static char *print_aside(Listing *listing, uint64_t offset, bool *has_target, ui
     return strstr(buffer_string(&listing->text), listing->instruction_set->comment_mark);
 }
 
-static void put_colored_instruction(Listing *listing, uint64_t offset) {
+static NOINLINE void put_colored_instruction(Listing *listing, uint64_t offset) {
     Palette palette = listing->settings->palette;
     Buffer *out = listing->out, *text = &listing->text;
     bool has_target;
@@ -244,7 +244,7 @@ static uint64_t skip_zeros(Listing *listing, uint64_t offset, uint64_t stop) {
 }
 
 // The arrows need the stretch to be decoded once before it is listed.
-static void find_jumps(Listing *listing, uint64_t start, uint64_t stop) {
+static NOINLINE void find_jumps(Listing *listing, uint64_t start, uint64_t stop) {
     listing->stretch_start = start;
     for (uint64_t offset = start, length; offset < stop; offset += length) {
         length = listing->instruction_set->decode(listing->bytes + offset, stop - offset);

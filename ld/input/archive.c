@@ -8,6 +8,7 @@
 #include "ld/input/symbols.h"
 #include "lib/base/file.h"
 #include "lib/diag/diag.h"
+#include "lib/elf/identify.h"
 
 #include <errno.h>
 
@@ -78,6 +79,9 @@ static void offer_by_version(Link *link, ArchiveFile *archive, const ArchiveSymb
 
 static void read_index(Link *link, ArchiveFile *archive) {
     const Archive *contents = &archive->contents;
+    if (!contents->has_index && is_mac_archive(contents))
+        fatal("%s is an archive of Mach-O files, for macOS; rebuild it for Linux, which uses ELF",
+              archive->path);
     if (!contents->has_index && contents->first_member < contents->size)
         fatal("%s has no index of its symbols; run 'ranlib %s'", archive->path, archive->path);
     archive->offers = NEW_ARRAY(Offer, 2 * contents->symbol_count);

@@ -10,6 +10,8 @@
 #include "ld/names.h"
 #include "lib/base/spelling.h"
 
+#include <ctype.h>
+
 typedef enum Haunt { NEIGHBOURS, SOURCES, C_LIBRARY, ALL_LIBRARIES, HAUNT_COUNT } Haunt;
 
 struct Detective {
@@ -210,6 +212,20 @@ static bool is_other_language(const Detective *detective) {
     return false;
 }
 
+// Assembly from a Mac may have no directive that gives it away, but it calls _puts from _main.
+static bool has_mac_underscore(const Detective *detective) {
+    const Link *link = detective->link;
+    const char *name = detective->symbol->name;
+    const Symbol *mac_main = find_symbol(link, text_of("_main"));
+    if (!mac_main || !is_from_object(link, mac_main) || name[0] != '_' ||
+        !islower((unsigned char)name[1]))
+        return false;
+    report_note("macOS puts an underscore before every name from C, as in _main, but Linux does "
+                "not; write '%s'",
+                detective->name + 1);
+    return true;
+}
+
 // ---- Files that were left out
 
 static Candidates find_candidates(const Link *link, Haunt haunt) {
@@ -291,9 +307,9 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
     detective->symbol = symbol;
     detective->name = show_symbol(detective->link, symbol);
     detective->user = user;
-    if (is_archive_too_early(detective) || explain_local_definition(detective->link, symbol) ||
-        is_inline_or_static(detective) || is_hidden_from_library(detective) ||
-        is_other_language(detective) || is_macro(detective))
+    if (is_archive_too_early(detective) || has_mac_underscore(detective) ||
+        explain_local_definition(detective->link, symbol) || is_inline_or_static(detective) ||
+        is_hidden_from_library(detective) || is_other_language(detective) || is_macro(detective))
         return;
     if (is_missing_main(detective)) { // some libraries define it, but none is what the user wants
         if (!is_misspelt(detective, false))

@@ -188,3 +188,8 @@ bool archive_next_symbol(const Archive *archive, ArchiveSymbol *symbol) {
                                             archive->offset_size);
     return true;
 }
+
+bool is_bsd_index(const ArchiveMember *member) {
+    Text prefix = text_of("__.SYMDEF");
+    return text_equal((Text){member->name.bytes, MIN(member->name.length, prefix.length)}, prefix);
+}

@@ -69,3 +69,6 @@ char *archive_member_path(const char *archive_path, const ArchiveMember *member)
 //
 //     for (ArchiveSymbol symbol = {0}; archive_next_symbol(&archive, &symbol);) ...
 bool archive_next_symbol(const Archive *archive, ArchiveSymbol *symbol);
+
+// A Mac's ar keeps the index in a member that looks like any other.
+bool is_bsd_index(const ArchiveMember *member);

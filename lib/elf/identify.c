@@ -1,7 +1,5 @@
 #include "lib/elf/identify.h"
 
-#include "lib/elf/archive.h"
-
 #include <elf.h>
 
 // How much of a file is searched for telling words.
@@ -93,6 +91,14 @@ FileKind identify_file(const char *path, const void *bytes, size_t size) {
             return magic->kind;
     }
     return is_text(bytes, size) ? identify_text(path, bytes, size) : FILE_UNKNOWN;
+}
+
+bool is_mac_archive(const Archive *archive) {
+    ArchiveMember first;
+    if (archive_member_at(archive, archive->first_member, &first) ||
+        (is_bsd_index(&first) && archive_member_at(archive, first.next_offset, &first)))
+        return false;
+    return first.bytes && identify_file("", first.bytes, first.size) == FILE_MACH_O;
 }
 
 const char *describe_file_kind(FileKind kind) {

@@ -5,7 +5,7 @@
 //     // x.c is C source; compile it with -c first
 #pragma once
 
-#include "lib/base/common.h"
+#include "lib/elf/archive.h"
 
 typedef enum FileKind {
     FILE_ELF,
@@ -33,6 +33,9 @@ typedef enum FileKind {
 
 // Binary formats are known by their first bytes; text by its name, or failing that by its words.
 FileKind identify_file(const char *path, const void *bytes, size_t size);
+
+// Whether the first member, after any index, is a Mach-O file.
+bool is_mac_archive(const Archive *archive);
 
 // Words to follow "PATH is ".
 const char *describe_file_kind(FileKind kind);

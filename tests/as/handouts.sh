@@ -25,3 +25,5 @@ for file in mac.s typed.s; do
     equal "$(grep -c error: stderr)" 1
 done
 absent mac.o
+printf '.globl _main\n_main: jmp _getchar\n' >plain.s
+refuses "macOS puts an underscore .* write 'getchar'" mini-cc plain.s

@@ -7,7 +7,7 @@ clang -target arm64-apple-macos11 -c "$HERE/data/mac.c" -o arm.o
 "$llvm/llvm-ar" --format=darwin rcs libmac.a mac.o
 
 for file in mac.o mac libmac.a; do
-    for command in nm 'nm -n' 'nm -g' 'nm -u' size 'size -m' 'objdump -'{h,t,r,s}; do
+    for command in nm 'nm -n' 'nm -g' 'nm -u' 'nm -P' size 'size -m' 'objdump -'{h,t,r,s}; do
         read -ra words <<<"$command"
         same_output "mini-${words[0]}" "${words[@]:1}" "$file" \
             --versus "$llvm/llvm-${words[0]}" "${words[@]:1}" "$file"
@@ -24,14 +24,15 @@ has code 'section __TEXT,__stubs:' 'call +[0-9a-f]+ <_printf@stub>' 'jmp .* <_pr
 mini-objdump -dr -j __text mac.o >code
 has code '^0+ <_replaceable>:' 'X86_64_RELOC_BRANCH._printf' 'X86_64_RELOC_SIGNED_4._own-4'
 
-refuses 'arm.o is not for x86-64' mini-objdump -d arm.o
-refuses 'relocations of mach-o arm64 are not supported' mini-objdump -r arm.o
+refuses 'arm.o is not for x86-64' mini-objdump -d arm.o >heading
+refuses 'relocations of mach-o arm64 are not supported' mini-objdump -r arm.o >heading
 refuses 'Mach-O file, for which -T is not supported' mini-objdump -T mac
 refuses 'Mach-O file, for which -D is not supported' mini-nm -D mac
 for command in 'readelf -h' strip objcopy ld 'addr2line 0 -e'; do
     read -ra words <<<"$command"
     refuses 'mac.o.* a Mach-O file, for macOS' "mini-${words[0]}" "${words[@]:1}" mac.o
 done
+refuses 'libmac.a is an archive of Mach-O files' mini-ld libmac.a
 "$llvm/llvm-lipo" -create mac.o arm.o -output both.o
 refuses 'both.o is a universal Mach-O file.*lipo -thin' mini-nm both.o
 head -c 500 mac.o >short.o

@@ -94,19 +94,6 @@ static void visit_member(Input input, const ArchiveMember *member, const InputVi
     member_release(&loaded);
 }
 
-// A Mac's ar keeps the index in a member that looks like any other.
-static bool is_bsd_index(const ArchiveMember *member) {
-    static const char name[] = "__.SYMDEF";
-    return member->name.length >= strlen(name) &&
-           memcmp(member->name.bytes, name, strlen(name)) == 0;
-}
-
-bool is_mac_archive(const Input *input) {
-    ArchiveMember first;
-    return !archive_member_at(input->archive, input->archive->first_member, &first) &&
-           first.bytes && (is_bsd_index(&first) || is_macho((Text){first.bytes, first.size}));
-}
-
 static void visit_members(Input input, const InputVisitor *visitor) {
     Archive archive;
     const char *problem = archive_open(&archive, input.contents.bytes, input.contents.length);

@@ -34,9 +34,6 @@ typedef struct InputVisitor {
 // The path "-" means standard input. With no paths at all, a.out is read.
 void visit_inputs(Strings paths, const InputVisitor *visitor);
 
-// Whether the input, an archive, starts with a Mac's index or a Mach-O file.
-bool is_mac_archive(const Input *input);
-
 // Like file_read, but a failure is reported.
 bool input_read(File *file, const char *path);
 
