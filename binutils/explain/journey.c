@@ -128,6 +128,8 @@ typedef enum Moment { IN_OBJECT, IN_PROGRAM } Moment;
 static char *show_place(const Piece *piece, Moment moment) {
     if (moment == IN_OBJECT)
         return format_string("%s+0x%" PRIx64, piece->section->name, piece->offset);
+    if (piece->is_placed && !takes_addresses(piece->section))
+        return "per thread";
     return piece->is_placed ? format_string("0x%" PRIx64, piece->address) : "-";
 }
 

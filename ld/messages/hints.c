@@ -142,8 +142,13 @@ static void explain_declaration(const Detective *detective) {
     RecordDetails record;
     if (!detective->user ||
         !find_record(detective->user, text_of(detective->name), ROLE_BIT(ROLE_USES), &record) ||
-        !record.place.file || !record.declaration)
+        !record.place.file || !record.declaration) {
+        report_note(
+            "no file defines '%s'; define it, or add the file or library that has it to the "
+            "command",
+            detective->name);
         return;
+    }
     Place place = recorded_place(record.place);
     if (!*record.declaration)
         diag_report(

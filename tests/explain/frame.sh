@@ -46,7 +46,7 @@ lacks out 'writes padding'
 # Less is known without debugging information, and without an unwinding table.
 mini-cc -O2 -fno-asynchronous-unwind-tables frames.c -o program
 frame many program
-has out 'Compile with -g' '\| saved %rbx' '\| unnamed' 'call 0x[0-9a-f]+ <fprintf@plt>'
+has out 'No debugging information' '\| saved %rbx' '\| unnamed' 'call 0x[0-9a-f]+ <fprintf@plt>'
 
 # Namesakes are both drawn.
 echo 'static int ignore(int x) { return x; } int other(void) { return ignore(1); }' >other.c

@@ -11,3 +11,7 @@ printf 'extern int (*hook)(void);\nint area(int);\nint main(void) { return area(
 refuses "^calls.c:2: note: 'area' is declared here, but no file gives it a body; write one" mini-cc calls.c
 has stderr "^calls.c:3: note: 'volume' is not declared here, and no file gives it a body"
 has stderr "^calls.c:1: note: 'hook' is declared here, but 'extern' makes no storage"
+
+# Assembly declares nothing.
+printf '.globl main\nmain: jmp elsewhere\n' >jumps.s
+refuses "note: no file defines 'elsewhere'; define it, or add" mini-cc jumps.s

@@ -109,8 +109,8 @@ static void put_instructions(const Picture *picture) {
 void print_frame(const Build *build, const char *name) {
     Frames frames = read_frames(build, name);
     if (!frames.all.count)
-        report_error("--frame: %s has no code of a function '%s'; one that was inlined everywhere, "
-                     "or is in a shared library, has no frame here",
+        report_error("--frame: %s names no code of a function '%s'; it may have been inlined "
+                     "everywhere or stripped, or be in a shared library",
                      build->program->name, name);
     for (size_t i = 0; i < frames.all.count; i++) {
         const Frame *frame = &frames.all.items[i];

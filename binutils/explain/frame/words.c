@@ -85,6 +85,6 @@ const char *summarise_frame(const Frames *frames, const Frame *frame) {
         put_format(&text, " The last %" PRId64 " lie below %s, in the red zone.",
                    frame->lowest - bottom, show_pointer(frames, STACK_POINTER));
     if (!frame->file)
-        put_string(&text, " Compile with -g to see its variables.");
+        put_string(&text, " No debugging information (-g) names its variables.");
     return buffer_string(&text);
 }

@@ -119,11 +119,14 @@ function readOrigin(text) {
 
 const holds = (range, address) => address >= BigInt(range.start) && address < BigInt(range.end);
 
+// .tbss only describes what each thread gets.
+const hasAddress = (piece) => piece.address && !piece.section.startsWith(".tbss");
+
 const piecesByAddress = once(() =>
   build.units
     .flatMap((unit) =>
       unit.pieces
-        .filter((piece) => piece.address && !piece.section.startsWith(".tbss"))
+        .filter(hasAddress)
         .map((piece) => ({ unit, piece, start: BigInt(piece.address) })),
     )
     .sort((a, b) => Number(a.start - b.start)),

@@ -34,7 +34,7 @@ function drawEncoding(unit, piece) {
     make(
       "p.faint",
       `${plural(piece.size, "byte")} at ${place}`,
-      piece.address && !piece.section.startsWith(".tbss") && `, then at ${piece.address}`,
+      hasAddress(piece) && `, then at ${piece.address}`,
     ),
     rows.length ? make("div.parts", rows) : make("pre", drawBytes(piece, "before")),
   );

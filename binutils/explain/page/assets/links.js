@@ -10,8 +10,7 @@ const objectOf = (unit) => unit && build.steps[unit.steps.at(-1)].output;
 
 function completePlace(known) {
   const place = { ...known };
-  if (place.piece?.address && !place.piece.section.startsWith(".tbss"))
-    place.address ??= BigInt(place.piece.address);
+  if (place.piece && hasAddress(place.piece)) place.address ??= BigInt(place.piece.address);
   if (place.address !== undefined) {
     if (!place.piece) Object.assign(place, findPiece(place.address));
     if (!build.space.isLive)

@@ -122,7 +122,7 @@ function objectItems(unit) {
 
 function programItems(unit) {
   const pieces = unit.pieces
-    .filter((piece) => piece.address)
+    .filter(hasAddress)
     .sort((a, b) => Number(BigInt(a.address) - BigInt(b.address)));
   return byteItems(unit, pieces, "after", (piece) => piece.address.slice(2).padStart(4, "0"));
 }
