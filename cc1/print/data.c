@@ -1,5 +1,6 @@
 // Static objects: which section each belongs in, and its contents as directives.
 #include "cc1/print/print.h"
+#include "lib/c/check_shadow.h"
 #include "lib/base/quote.h"
 
 enum { LONGEST_STRING_LINE = 256 };
@@ -165,8 +166,9 @@ static void print_definition(Printer *printer, const IrData *data) {
     IrSymbol *symbol = data->symbol;
     choose_section(printer, data);
     print_symbol_properties(printer, symbol);
-    if (alignment_of(symbol) > 1)
-        align_data(printer, alignment_of(symbol));
+    uint32_t alignment = MAX(alignment_of(symbol), data->margin_after ? GRANULE : 1);
+    if (alignment > 1)
+        align_data(printer, alignment);
     if (symbol->linkage != LINK_PRIVATE) {
         print_symbol_directive(printer, ".type", symbol, ", @object\n");
         print_symbol_directive(printer, ".size", symbol, ", ");

@@ -6,3 +6,9 @@ for options in -O0 '-O2 -D_FORTIFY_SOURCE=2' '-Og -g -fexceptions -no-pie'; do
     equal "$(ASAN_OPTIONS='' ./a.out)" correct
 done
 equal "$(ASAN_OPTIONS=detect_stack_use_after_return=0:quarantine_size_mb=0 ./a.out)" correct
+
+# An object with margins starts on a granule, though it is used after it is defined.
+echo 'static const char one = 1, *p = &one; static const char two = 2;
+int main(void) { return *p + *&two - 3; }' >small.c
+mini-cc -fsanitize=address -S small.c
+equal "$(grep -B5 -E '^(one|two):' small.s | grep -c '\.align 8')" 2
