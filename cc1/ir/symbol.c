@@ -73,3 +73,9 @@ bool ir_data_is_writable(const IrData *data) {
             return true;
     return !data->symbol->is_constant;
 }
+
+IrSymbol *ir_runtime_object(const char *name) {
+    IrSymbol *symbol = ir_runtime_function(name);
+    symbol->is_function = false;
+    return symbol;
+}

@@ -132,6 +132,7 @@ IrSymbol *ir_new_private_symbol(const char *prefix);
 
 // A function of libc or of the runtime library that generated code calls, such as memcpy.
 IrSymbol *ir_runtime_function(const char *name);
+IrSymbol *ir_runtime_object(const char *name);
 
 // From now on that function has another name for the linker. Both strings must last.
 void ir_rename_runtime_function(const char *name, const char *link_name);

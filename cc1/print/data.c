@@ -1,7 +1,7 @@
 // Static objects: which section each belongs in, and its contents as directives.
 #include "cc1/print/print.h"
-#include "lib/c/check_shadow.h"
 #include "lib/base/quote.h"
+#include "lib/c/check_shadow.h"
 
 enum { LONGEST_STRING_LINE = 256 };
 

@@ -225,7 +225,7 @@ static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
         check_modified(lower, expr, target, old);
     Rvalue modified = modified_value(lower, expr, old, right);
     if (checks_unset(lower))
-        note_modified(lower, expr, modified);
+        modified = note_modified(lower, expr, target, old, modified);
     Rvalue stored = store_rvalue(lower, target, modified);
     return expr->is_postfix ? old : stored;
 }

@@ -86,12 +86,11 @@ SiteId unset_site(Lowering *lower, const Expr *expr, UnsetSiteKind kind, bool is
 
 // ---- Tests
 
-// No program comes by eight given bytes by chance, but one that sets some bits of an unset word may
-// leave it as it was.
+// A pointer that is computed from a real one is never the filling.
 static void note_computed(Lowering *lower, ExprKind operation, Rvalue value) {
-    bool may_match = value.type->size == UNSET_PERIOD ||
-                     (value.type->size > UNSET_PERIOD &&
-                      (operation == EXPR_AND || operation == EXPR_OR || operation == EXPR_INTEGER));
+    bool may_match =
+        value.type->size >= UNSET_PERIOD &&
+        (!is_pointer(value.type) || operation == EXPR_CONVERT || operation == EXPR_INTEGER);
     lower->unset.made = value.value;
     lower->unset.note_of_made = may_match ? note_made(lower, value) : 0;
 }
@@ -165,14 +164,29 @@ void check_read(Lowering *lower, const Expr *expr, Lvalue object, Rvalue value) 
     check_object(lower, expr, expr->fate, object, value);
 }
 
+// Programs adjust the counts and offsets in a struct whether or not they are in use. Such a sum
+// stays unset, and is reported only if it is used.
+static bool stays_unset(const Expr *expr, Lvalue object) {
+    return (expr->operation == EXPR_ADD || expr->operation == EXPR_SUBTRACT) &&
+           expr->left->kind == EXPR_MEMBER && !object.bit_field && shows_filling(object.type) &&
+           !is_floating(object.type) && object.type->size >= UNSET_PERIOD &&
+           expr->fate == FATE_IGNORED;
+}
+
 void check_modified(Lowering *lower, const Expr *expr, Lvalue object, Rvalue old) {
-    if (expr->operation != EXPR_AND && expr->operation != EXPR_OR)
+    if (expr->operation != EXPR_AND && expr->operation != EXPR_OR && !stays_unset(expr, object))
         check_object(lower, expr->left, FATE_USED, object, old);
 }
 
-void note_modified(Lowering *lower, const Expr *expr, Rvalue value) {
+Rvalue note_modified(Lowering *lower, const Expr *expr, Lvalue object, Rvalue old, Rvalue value) {
     if (shows_filling(value.type))
         note_computed(lower, expr->operation, value);
+    if (!stays_unset(expr, object) || !lower->ir.block)
+        return value;
+    Value looks_unset = is_filling(lower, old);
+    fail_if_unset(lower, looks_unset, unset_site(lower, expr->left, UNSET_COPIED, false), old);
+    Value is_unset = build_binary(&lower->ir, IR_AND, looks_unset, is_believed(lower, old.type));
+    return scalar(value.type, build_select(&lower->ir, is_unset, old.value, value.value));
 }
 
 void check_value(Lowering *lower, const Expr *expr, Rvalue value) {

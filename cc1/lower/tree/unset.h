@@ -15,9 +15,9 @@ void mark_ignored(const Expr *expr);
 void check_read(Lowering *lower, const Expr *expr, Lvalue object, Rvalue value);
 void check_value(Lowering *lower, const Expr *expr, Rvalue value);
 
-// For += and its kin: after the old value is read, and before the new one is stored.
+// For += and its kin: after the old value is read, and on the value that is to be stored.
 void check_modified(Lowering *lower, const Expr *expr, Lvalue object, Rvalue old);
-void note_modified(Lowering *lower, const Expr *expr, Rvalue value);
+Rvalue note_modified(Lowering *lower, const Expr *expr, Lvalue object, Rvalue old, Rvalue value);
 
 // A site for the expression, with the variable that it is a part of or points into.
 SiteId unset_site(Lowering *lower, const Expr *expr, UnsetSiteKind kind, bool is_pointer_to);

@@ -31,7 +31,8 @@ static const struct {
 };
 
 bool is_of_library(const Symbol *function) {
-    return function && (function->builtin || function->is_in_system_header);
+    return function && !function->is_defined && function->linkage != LINKAGE_INTERNAL &&
+           (function->builtin || function->is_in_system_header);
 }
 
 const char *library_name_of(const Symbol *function) {
@@ -121,14 +122,13 @@ static void check_sent(Lowering *lower, const Expr *call, const Rvalue *argument
     check_memory(lower, "__mini_check_set_bytes", call->arguments[at], arguments[at], size);
 }
 
-// A search may stop early in a long text, so only the start of that is tested.
+// A search or a number may stop before the text does, so only the start of that is tested.
 void check_pointed_to(Lowering *lower, const Expr *call, const Rvalue *arguments) {
-    enum { SEARCHED = 64 };
     const char *letters = letters_of(lower->unset.receiver);
     for (uint32_t i = 0; letters[i] && i < call->argument_count && lower->ir.block; i++) {
         if (letters[i] == 's' || letters[i] == 'c')
             check_string(lower, call->arguments[i], arguments[i],
-                         letters[i] == 's' ? UINT64_MAX : SEARCHED);
+                         letters[i] == 's' ? UINT64_MAX : UNSET_PERIOD);
         else if (letters[i] == 'p')
             check_printed(lower, call, arguments, i);
         else if (letters[i] == 'b')

@@ -28,6 +28,14 @@ Value is_filling(Lowering *lower, Rvalue value) {
     return build_compare_immediate(ir, IF_EQUAL, bits, UNSET_FILLING & mask);
 }
 
+Value is_believed(Lowering *lower, const Type *type) {
+    IrBuilder *ir = &lower->ir;
+    Value table = ir_symbol_address(&lower->function, ir_runtime_object("__mini_was_made"));
+    Value was_made =
+        build_load(ir, IR_I8, build_offset(ir, table, (int64_t)type->size), IR_VOLATILE);
+    return build_compare_immediate(ir, IF_EQUAL, build_resize(ir, was_made, IR_I32, false), 0);
+}
+
 // The optimiser merges checks whose operands are the same, so the kind is put in one of them.
 Value fail_if_unset(Lowering *lower, Value has_failed, SiteId site, Rvalue value) {
     int64_t constant;

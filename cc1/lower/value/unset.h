@@ -19,6 +19,9 @@ Rvalue filling_rvalue(Lowering *lower, Type *type);
 // An I32 that says whether the value looks like the filling.
 Value is_filling(Lowering *lower, Rvalue value);
 
+// An I32 that says whether the runtime still takes the filling, in this size, to mean unset.
+Value is_believed(Lowering *lower, const Type *type);
+
 // Returns the check, or 0 if it cannot fail.
 Value fail_if_unset(Lowering *lower, Value has_failed, SiteId site, Rvalue value);
 

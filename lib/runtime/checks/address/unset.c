@@ -11,7 +11,7 @@ enum { LONGEST_FILLED_VARIABLE = 1 << 20, LONGEST_FILLED_BLOCK = 16 << 20, BLOCK
 bool checks_unset;
 
 // By size: whether the program has itself made a value that looks like the filling.
-static atomic_bool was_made[sizeof(uint64_t) + 1];
+atomic_bool was_made[sizeof(uint64_t) + 1] SHARED(was_made);
 
 // ---- Filling
 
@@ -58,11 +58,23 @@ static struct {
     size_t unchecked_count; // of those that are lent to
 } functions;
 
-static void add_function(uint64_t hash, unsigned role) {
+// Of the name that starts the list, which is left just after it.
+static uint64_t take_hash(const char **list) {
+    uint64_t hash = 0;
+    for (; **list && **list != ' '; ++*list)
+        hash = (hash + (uint8_t) * *list) * 0x9e3779b97f4a7c15;
+    return hash;
+}
+
+static uint64_t *entry_of(uint64_t hash) {
     size_t at = (hash >> 32) % MOST_NAMES;
     while (functions.names[at] && (functions.names[at] ^ hash) & ~(uint64_t)ROLES)
         at = (at + 1) % MOST_NAMES;
-    uint64_t *entry = &functions.names[at];
+    return &functions.names[at];
+}
+
+static void add_function(uint64_t hash, unsigned role) {
+    uint64_t *entry = entry_of(hash);
     functions.count += !*entry;
     functions.unchecked_count -= (*entry & ROLES) == IS_LENT_TO;
     *entry |= (hash & ~(uint64_t)ROLES) | role;
@@ -70,12 +82,8 @@ static void add_function(uint64_t hash, unsigned role) {
 }
 
 static void add_functions(const char *list, unsigned role) {
-    for (; *list && functions.count < MOST_NAMES / 2; list++) {
-        uint64_t hash = 0;
-        for (; *list != ' '; list++)
-            hash = (hash + (uint8_t)*list) * 0x9e3779b97f4a7c15;
-        add_function(hash, role);
-    }
+    for (; *list && functions.count < MOST_NAMES / 2; list++)
+        add_function(take_hash(&list), role);
     if (*list)
         was_made[1] = true;
 }
@@ -107,11 +115,17 @@ static bool are_bytes_unset(uintptr_t address, bool is_member) {
             holds_filling(address, UNSET_PERIOD));
 }
 
+// A header of the system's may declare a function that the program itself defines.
+static bool is_passed_to_checked(const CheckSite *site) {
+    const char *receiver = site_string(site, site->type);
+    return *receiver && functions.names && *entry_of(take_hash(&receiver)) & IS_CHECKED;
+}
+
 // This is asked often, and before the vector registers are saved whole, so it calls no library.
 static bool confirms_unset(const CheckSite *site, uintptr_t address, size_t size) {
     switch ((UnsetSiteKind)site->kind) {
     case UNSET_VALUE:
-    case UNSET_RECEIVED: return !was_made[size];
+    case UNSET_RECEIVED: return !was_made[size] && !is_passed_to_checked(site);
     case UNSET_BYTES:
     case UNSET_MEMBER: return are_bytes_unset(address, site->kind == UNSET_MEMBER);
     case UNSET_SURELY: return true;

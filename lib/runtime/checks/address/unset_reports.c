@@ -49,7 +49,7 @@ static Phrase subject_of(const CheckSite *site) {
     return *text ? phrase("'%s'", text) : phrase("a value");
 }
 
-static void finish(Report *report, const Object *object) {
+static void finish(Report *report, const Object *object, uintptr_t address) {
     report->kind = "use-of-uninitialized-value";
     if (report->site->kind == UNSET_RECEIVED && last_copy.site) {
         Object source = find_object(last_copy.site, last_copy.start);
@@ -62,6 +62,10 @@ static void finish(Report *report, const Object *object) {
                 source.made ? "that was allocated here" : "that is declared here";
     } else {
         add_notes(report, object);
+        if (report->notes->sentence && last_copy.site && last_copy.start == address && address &&
+            !object->freed)
+            report->notes[1] =
+                (Note){"it was unset when it was read here too", {.site = last_copy.site}};
     }
     report_mistake(report);
 }
@@ -96,7 +100,7 @@ void report_unset_value(const CheckSite *site, uintptr_t address, size_t size) {
             part.text);
     else
         say(&report, "%s is used, but %s was never set", subject_of(site).text, part.text);
-    finish(&report, &object);
+    finish(&report, &object, address);
 }
 
 void report_unset_bytes(const CheckSite *site, uintptr_t start, uintptr_t unset, bool is_string) {
@@ -105,5 +109,5 @@ void report_unset_bytes(const CheckSite *site, uintptr_t start, uintptr_t unset,
     say(&report, "%s reads %s%s, but its byte %zu was never set%s", site_string(site, site->type),
         is_string ? "the string " : "", subject_of(site).text, (size_t)(unset - start),
         is_string && unset > start ? "; is the '\\0' missing?" : "");
-    finish(&report, &object);
+    finish(&report, &object, unset);
 }

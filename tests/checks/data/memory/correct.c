@@ -27,6 +27,7 @@ static void copies(void) {
     memcpy(p, &b, sizeof b);
     p = realloc(p, 3 * sizeof *p);
     p[1].tag = 0, p[1].last = p->last;
+    p[2].value -= 8;
     qsort(p, 2, sizeof *p, by_value);
     other = sink ? unset : pair[0];
     sink = ignore(other, pair[1]) + p[1].value;
@@ -76,6 +77,11 @@ static void same_word(void) {
     uint32_t *p = malloc(sizeof *p);
     *p = doubled();
     sink = *p + 1;
+    struct { uint32_t count; } counter = {*p - 2};
+    for (int i = 0; i < 4; i++)
+        counter.count++;
+    if (counter.count != *p + 2)
+        abort();
     free(p);
 }
 
@@ -86,6 +92,11 @@ static void text(void) {
     if (sscanf(line, "%d %s", &number, word) == 2)
         printf("%d %s %.*s %p", number, word, 0, word + 3, (void *)(word + 3));
     sink = word[0] + 1;
+    char field[12];
+    field[0] = '7', field[1] = ' ';
+    sink = strtol(field, NULL, 10);
+    unsigned long long same = strtoull("f5f7f4f6f5f7f4f6", NULL, 16);
+    sink = same > 1;
 }
 
 static void *worker(void *result) { *(int *)result = 1; return result; }

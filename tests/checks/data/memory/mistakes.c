@@ -54,6 +54,7 @@ int main(int argc, char **argv) {
     ON { NEW(struct node); p->value = 1; if (p->next) sink = 1; } // 'p->next' is used, but that part of the block from malloc was never set
     ON { NEW(struct node); p->value = 1; if (p->mark) sink = 1; } // 'p->mark' is used, but that part of the block from malloc was never set
     ON { NEW(struct node); p->mark = 1; if (p->is_last) sink = 1; } // 'p->is_last' is used, but that part of the block from malloc was never set
+    ON { NEW(struct node); p->value++; p->value -= N(5); printf("%d", p->value); } // printf is given 'p->value', but that part of the block from malloc was never set
     ON { NEW(struct flags); if (p->ready) sink = 1; } // 'p->ready' is used, but that part of the block from malloc was never set
     ON { struct node a, b; a.value = 1; b = a; if (b.next) sink = 1; } // 'b.next' is used, but that part of 'b' was never set
     ON { NEW(int); memcpy(table, p, N(16)); if (table[N(1)]) sink = 1; } // 'table[N(1)]' is used, but element 1 of 'table' was never set
