@@ -2,7 +2,7 @@
 for options in '-O0 -fsanitize=memory' '-O2 -fsanitize=address,undefined,memory'; do
     # shellcheck disable=SC2086
     mini-cc -w $options "$HERE/data/memory/correct.c"
-    for part in 0 1 2 3 4 5 6 7; do
+    for part in {0..9}; do
         ./a.out "$part" >output 2>report || fail "part $part with $options: $(cat report)"
         equal "$(cat report)" ''
     done

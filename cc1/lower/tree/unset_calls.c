@@ -9,6 +9,7 @@
 //     c  searches a string   q  moves its elements about
 //     m  stores as many bytes as the third argument says
 //     r  stores as many as the result says, times the argument marked n if there is one
+//     M  maps a file there
 //     -  nothing that could leave a byte that looks unset: at most, it writes a whole string
 static const struct {
     const char *name, *letters;
@@ -27,6 +28,7 @@ static const struct {
     {"fopen", "ss"},     {"open", "s"},         {"system", "s"},    {"getenv", "s"},
     {"memcpy", "m"},     {"memmove", "m"},      {"memset", "m"},    {"strncpy", "m"},
     {"qsort", "q"},      {"read", "-r"},        {"pread", "-r"},    {"fread", "rn--"},
+    {"mmap", "M"},       {"mmap64", "M"},       {"pread64", "-r"},  {"munmap", "-"},
     {"free", "-"},       {"realloc", "-"},
 };
 
@@ -157,6 +159,8 @@ static void note_edges(Lowering *lower, const Expr *argument, Rvalue pointer, Va
         BUILD_RUNTIME_CALL(&lower->ir, "__mini_note_edges", IR_VOID, pointer.value, size);
 }
 
+enum { MAPPING_ARGUMENTS = 6 };
+
 void note_written(Lowering *lower, const Expr *call, const Symbol *function,
                   const Rvalue *arguments, Rvalue result) {
     const char *letters = letters_of(library_name_of(function));
@@ -177,8 +181,17 @@ void note_written(Lowering *lower, const Expr *call, const Symbol *function,
             note_edges(lower, argument, arguments[i], size_from(lower, arguments[2]));
         } else if (letter == 'r' && i + 1 < call->argument_count) {
             Value unit = *letters == 'n' ? size_from(lower, arguments[i + 1]) : one;
-            note_edges(lower, argument, arguments[i],
-                       build_binary(&lower->ir, IR_MULTIPLY, size_from(lower, result), unit));
+            Value size = build_binary(&lower->ir, IR_MULTIPLY, size_from(lower, result), unit);
+            if (target_of(argument))
+                BUILD_RUNTIME_CALL(&lower->ir, "__mini_note_input", IR_VOID, arguments[i].value,
+                                   size);
+        } else if (letter == 'M' && call->argument_count == MAPPING_ARGUMENTS &&
+                   is_pointer(result.type)) {
+            Value values[MAPPING_ARGUMENTS] = {result.value};
+            for (uint32_t k = 1; k < MAPPING_ARGUMENTS; k++)
+                values[k] = size_from(lower, arguments[k]);
+            build_runtime_call(&lower->ir, "__mini_note_mapping", IR_VOID, values,
+                               COUNT_OF(values));
         }
     }
 }

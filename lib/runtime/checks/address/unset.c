@@ -3,7 +3,10 @@
 
 #include "lib/runtime/checks/address/threads.h"
 
+#include <errno.h>
 #include <stdatomic.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 
 // Filling makes pages real, and a program may ask for far more than it uses.
 enum { LONGEST_FILLED_VARIABLE = 1 << 20, LONGEST_FILLED_BLOCK = 16 << 20, BLOCK_STEP = 16 };
@@ -162,7 +165,7 @@ static const uint8_t *find_filling(const uint8_t *start, size_t size) {
 
 static void check_bytes(const CheckSite *site, const void *start, size_t size, bool is_string) {
     const uint8_t *unset = find_filling(start, size);
-    if (unset && usable_length((uintptr_t)unset, 1) && !was_made[UNSET_PERIOD] &&
+    if (unset && usable_length((uintptr_t)unset, 1) && !was_made[1] && !was_made[UNSET_PERIOD] &&
         !was_made[sizeof(uint64_t)])
         report_unset_bytes(site, (uintptr_t)start, (uintptr_t)unset, is_string);
 }
@@ -187,6 +190,29 @@ ENTRY void __mini_note_edges(const uint8_t *start, ptrdiff_t size) {
     if ((holds_filling((uintptr_t)start, 1) && !find_filling(start, span)) ||
         (holds_filling((uintptr_t)start + size - 1, 1) && !find_filling(start + size - span, span)))
         was_made[1] = true;
+}
+
+// A file may hold the filling: any checked program does, and so may the padding of a saved struct.
+ENTRY void __mini_note_input(const uint8_t *start, ptrdiff_t size) {
+    const uint64_t whole = UNSET_FILLING;
+    __mini_note_edges(start, size);
+    if (size <= 0 || was_made[sizeof whole] || !find_filling(start, size))
+        return;
+    was_made[1] = was_made[UNSET_PERIOD] = true;
+    if (memmem(start, size, &whole, sizeof whole))
+        was_made[sizeof whole] = true;
+}
+
+ENTRY void __mini_note_mapping(const uint8_t *start, size_t size, long protection, long flags,
+                               long file, off_t offset) {
+    enum { LONGEST_SEARCHED = 64 << 20 };
+    struct stat status;
+    int saved_errno = errno;
+    if (start != MAP_FAILED && protection & PROT_READ && !(flags & MAP_ANONYMOUS) &&
+        !fstat((int)file, &status) && S_ISREG(status.st_mode) && status.st_size > offset)
+        __mini_note_input(
+            start, (ptrdiff_t)MIN(MIN(size, LONGEST_SEARCHED), (size_t)(status.st_size - offset)));
+    errno = saved_errno;
 }
 
 ENTRY void __mini_start_memory(void) {

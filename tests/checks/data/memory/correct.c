@@ -1,11 +1,14 @@
 // Copies unset memory about, and comes by the filling's own bits honestly. Nothing may be reported.
 // Some of these make the runtime stop believing in a size, so each is run by itself.
+#include <fcntl.h>
 #include <pthread.h>
 #include <setjmp.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -71,6 +74,20 @@ static void read_bytes(void) {
     }
 }
 
+// This program's own file holds the filling.
+static void own_file(bool is_mapped) {
+    int file = open("/proc/self/exe", O_RDONLY);
+    size_t size = lseek(file, 0, SEEK_END);
+    char *bytes = is_mapped ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : malloc(size);
+    if ((!is_mapped && pread(file, bytes, size, 0) < 0) || write(1, bytes, size) < 0)
+        abort();
+    if (!is_mapped)
+        free(bytes);
+}
+
+static void read_file(void) { own_file(false); }
+static void map_file(void) { own_file(true); }
+
 static uint32_t doubled(void) { uint32_t word = 2 * half; return word; }
 
 static void same_word(void) {
@@ -127,6 +144,6 @@ __attribute__((no_sanitize("memory"))) static void exempt(void) {
 }
 
 int main(int argc, char **argv) {
-    void (*const all[])(void) = {copies, bits, every_byte, same_word, read_bytes, text, elsewhere, exempt};
+    void (*const all[])(void) = {copies, bits, every_byte, same_word, read_bytes, read_file, map_file, text, elsewhere, exempt};
     all[atoi(argv[argc - 1])]();
 }
