@@ -20,6 +20,11 @@ void symbols_start(Assembler *as) {
     as->symbols.names.record_size = sizeof(Symbol);
     as->symbols.decades.record_size = sizeof(Decade);
     as->symbols.numeric_labels.record_size = sizeof(NumericLabel);
+    // Sources test this to learn what they may use. It is the version that `-v` likens us to.
+    Symbol *version = intern(&as->symbols.names, text_of(".gasversion."));
+    version->kind = SYMBOL_CONSTANT;
+    version->value = 24000;
+    version->is_temporary = true;
 }
 
 static bool is_temporary_name(Text name) {

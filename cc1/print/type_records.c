@@ -131,6 +131,7 @@ void write_type_records(Buffer *assembly, const char *source, const Symbol *symb
     put_string(assembly,
                "# Each name's type and FILE:LINE, so that mini-ld can check that files agree.\n"
                "# No program keeps this section, and -fno-check-types leaves it out.\n"
+               "\t.ifdef\t.gasversion.\n" // LLVM's assembler has neither that nor .string16
                "\t.section\t" TYPES_SECTION ",\"e\"\n\t.string16 \"" TYPES_HEADING "\"\n");
     number_file(&recorder, source);
     for (const Symbol *symbol = symbols; symbol; symbol = symbol->next) {
@@ -139,4 +140,5 @@ void write_type_records(Buffer *assembly, const char *source, const Symbol *symb
             write_record(&recorder, symbol, role);
     }
     put_bytes(assembly, recorder.records.bytes, recorder.records.length);
+    put_string(assembly, "\t.endif\n");
 }

@@ -27,6 +27,8 @@ lacks main.s mini.types
 gcc -c rate.c -o foreign.o
 silent mini-cc main.o foreign.o
 mini-cc -S main.c
+clang -c main.s -o llvm-assembled.o
+silent mini-cc llvm-assembled.o rate.o
 as main.s -o gnu-assembled.o
 warns mini-cc gnu-assembled.o rate.o
 mini-ar rcs librate.a rate.o

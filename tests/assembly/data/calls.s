@@ -57,6 +57,7 @@ main:
 	.section	.note.GNU-stack,"",@progbits
 # Each name's type and FILE:LINE, so that mini-ld can check that files agree.
 # No program keeps this section, and -fno-check-types leaves it out.
+	.ifdef	.gasversion.
 	.section	.mini.types,"e"
 	.string16 "mini types 2"
 	.string16 "file calls.c"
@@ -64,3 +65,4 @@ main:
 	.string16 "static half ? 1:7"
 	.string16 "defines distance ({s,point,16,6a4f07f})l 1:11"
 	.string16 "defines main ()i 1:15"
+	.endif

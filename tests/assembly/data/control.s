@@ -104,9 +104,11 @@ days:
 	.section	.note.GNU-stack,"",@progbits
 # Each name's type and FILE:LINE, so that mini-ld can check that files agree.
 # No program keeps this section, and -fno-check-types leaves it out.
+	.ifdef	.gasversion.
 	.section	.mini.types,"e"
 	.string16 "mini types 2"
 	.string16 "file control.c"
 	.string16 "defines classify (i)i 1:1"
 	.string16 "defines sum (*Kli)l 1:8"
 	.string16 "defines days (i)i 1:15"
+	.endif

@@ -66,6 +66,7 @@ per_thread:
 	.section	.note.GNU-stack,"",@progbits
 # Each name's type and FILE:LINE, so that mini-ld can check that files agree.
 # No program keeps this section, and -fno-check-types leaves it out.
+	.ifdef	.gasversion.
 	.section	.mini.types,"e"
 	.string16 "mini types 2"
 	.string16 "file globals.c"
@@ -78,3 +79,4 @@ per_thread:
 	.string16 "uses callback ()v 1:7 1:10:address"
 	.string16 "defines address ()*()v 1:9 - void (*address(void))(void)"
 	.string16 "defines touch (l)i 1:13"
+	.endif
