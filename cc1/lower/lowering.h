@@ -69,6 +69,12 @@ typedef struct UnsetState {
     VECTOR(PendingCheck) checks;
     Value made, note_of_made; // the value that was last computed to be copied, and its check
     SiteId site_of_made;
+    struct {
+        Location location;
+        SiteId site;
+    } declarations[61];       // a cache
+    const Expr *flagged_read; // whether it finds unset bytes is to be stored in `flag`
+    SlotId flag;
     const char *receiver; // the library function whose arguments are being lowered, or NULL
 } UnsetState;
 

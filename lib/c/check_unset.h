@@ -33,6 +33,7 @@ typedef enum UnsetSiteKind {
     UNSET_BYTES,    // is used, and has 1 or 2
     UNSET_MEMBER,   // the same, as a member or an element that is declared so
     UNSET_SURELY,   // is used, and no correct program could have made it
+    UNSET_TOLD,     // is used, and a flag says that it was copied from unset bytes
     UNSET_COPIED,   // is copied, so a later report may name where it came from
     UNSET_MADE,     // was computed, and just happens to equal the filling
 } UnsetSiteKind;

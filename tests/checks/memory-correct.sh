@@ -39,6 +39,16 @@ refuses "^main.c:7:16: .* element 2 of 'fresh' was never set" ./a.out here
 refuses "^other.c:1:.*'\*p' is used, but the block from malloc was never set" ./a.out in other
 has stderr '^main.c:9:21: note: it was allocated here'
 
+cat >list.c <<'END'
+#include <stdarg.h>
+#include <stdio.h>
+void say(const char *format, ...) { va_list list; va_start(list, format); vprintf(format, list); }
+int main(int argc, char **argv) { int n; if (argc > 1) n = 1; say("%s %f %d", "a", 1.0, n); }
+END
+mini-cc -w -fsanitize=memory list.c
+equal "$(./a.out set)" 'a 1.000000 1'
+refuses "vprintf is given a value in 'list' that was never set" ./a.out
+
 # Recovery reports each place once. Leaks are not looked for unless that was asked.
 cat >twice.c <<'END'
 #include <stdlib.h>

@@ -104,7 +104,9 @@ static void lower_declaration(Lowering *lower, const Stmt *statement) {
             attach_site(lower, site_of_object(statement->variable));
         allocate_variable_storage(lower, statement->variable);
     }
-    if (statement->initializer)
+    if (statement->initializer && checks_unset(lower))
+        lower_watched_initializer(lower, statement->variable, statement->initializer);
+    else if (statement->initializer)
         lower_initializer(lower, statement->variable, statement->initializer);
     else if (statement->variable->is_register && statement->variable->details->assembler_name)
         start_from_register(lower, statement->variable);

@@ -12,7 +12,7 @@ static bool passes_bits_on(const Expr *conversion) {
     const Type *from = conversion->operand->type, *to = conversion->type;
     if (is_floating(from) || is_floating(to) || to->kind == TYPE_BOOL)
         return from->kind == to->kind;
-    return from->size == to->size || from->size < UNSET_PERIOD || to->size < from->size;
+    return from->size == to->size || from->size < UNSET_PERIOD;
 }
 
 static void mark_fate(const Expr *expr, Fate fate, int depth) {
@@ -74,12 +74,22 @@ static const Symbol *variable_in(const Expr *expr, bool is_pointer_to) {
     }
 }
 
+static SiteId site_of_declaration(Lowering *lower, const Symbol *variable) {
+    size_t at = variable->location % COUNT_OF(lower->unset.declarations);
+    if (!lower->unset.declarations[at].site ||
+        lower->unset.declarations[at].location != variable->location) {
+        lower->unset.declarations[at].location = variable->location;
+        lower->unset.declarations[at].site = site_of_object(variable);
+    }
+    return lower->unset.declarations[at].site;
+}
+
 SiteId unset_site(Lowering *lower, const Expr *expr, UnsetSiteKind kind, bool is_pointer_to) {
     const Symbol *variable = variable_in(expr, is_pointer_to);
     Site site = {CHECK_MEMORY, kind, expr->range, .type = lower->unset.receiver};
     if (variable) {
         site.name = name_text(variable->name);
-        site.related = site_of_object((Symbol *)variable);
+        site.related = site_of_declaration(lower, variable);
     }
     return new_site(site);
 }
@@ -115,11 +125,15 @@ static void check_variable(Lowering *lower, const Expr *expr, Fate fate, Lvalue 
         SiteId site = unset_site(lower, expr, is_wide_enough ? kind : UNSET_SURELY, false);
         keep_check_if(lower, fail_if_unset(lower, is_filling(lower, value), site, value),
                       object.address, true);
-    } else if (watched->flag) {
+    }
+    if (watched->flag && (value.type->kind != TYPE_BOOL || !watched->starts_unset)) {
         Value flag = ir_slot_address(&lower->function, watched->flag);
         Value is_unset = build_compare_immediate(&lower->ir, IF_EQUAL,
                                                  build_load(&lower->ir, IR_I32, flag, 0), 1);
-        fail_if_unset(lower, is_unset, unset_site(lower, expr, UNSET_SURELY, false), value);
+        fail_if_unset(
+            lower, is_unset,
+            unset_site(lower, expr, watched->starts_unset ? UNSET_SURELY : UNSET_TOLD, false),
+            value);
     }
 }
 
@@ -160,7 +174,57 @@ static void check_object(Lowering *lower, const Expr *expr, Fate fate, Lvalue ob
                       value);
 }
 
+// A byte or two cannot show by themselves that they are unset, so `int c = text[i]` asks at once.
+static void flag_read(Lowering *lower, const Expr *expr, Lvalue object, Rvalue value) {
+    IrBuilder *ir = &lower->ir;
+    const Watched *source = expr->kind == EXPR_SYMBOL ? watched_at(lower, object.address) : NULL;
+    if (object.bit_field || (source && !source->flag))
+        return;
+    lower->unset.flag = ir_new_slot(&lower->function, sizeof(uint32_t), sizeof(uint32_t));
+    Value flag = ir_slot_address(&lower->function, lower->unset.flag);
+    if (source) {
+        build_store(ir, flag,
+                    build_load(ir, IR_I32, ir_slot_address(&lower->function, source->flag), 0), 0);
+        return;
+    }
+    SiteId site =
+        unset_site(lower, expr, kind_of_read(expr, value.type, variable_in(expr, false)), false);
+    BlockId ask = new_block(lower), rest = new_block(lower);
+    build_store(ir, flag, integer_constant(lower, IR_I32, 0), 0);
+    build_branch(ir, is_filling(lower, value), ask, rest, LIKELY_FALSE);
+    build_join(ir, ask);
+    if (ir->block)
+        build_store(ir, flag,
+                    BUILD_RUNTIME_CALL(ir, "__mini_copies_unset", IR_I32,
+                                       build_site_address(ir, site), object.address),
+                    0);
+    build_join(ir, rest);
+}
+
+void lower_watched_initializer(Lowering *lower, Symbol *variable, const Initializer *initializer) {
+    const Expr *read = is_integer(variable->type) && initializer->count == 1 &&
+                               !(variable->type->qualifiers & ~QUALIFIER_CONST)
+                           ? initializer->items->value
+                           : NULL;
+    while (read && read->kind == EXPR_CONVERT && is_integer(read->operand->type))
+        read = read->operand;
+    bool is_flagged = read && read->is_lvalue && shows_filling(read->type) &&
+                      read->type->size < UNSET_PERIOD && !variable->is_address_taken;
+    lower->unset.flagged_read = is_flagged ? read : NULL;
+    lower->unset.flag = 0;
+    lower_initializer(lower, variable, initializer);
+    if (is_flagged) {
+        Watched *watched = watched_at(lower, local_object(lower, variable).address);
+        watched->flag = lower->unset.flag;
+        watched->set_in = 0;
+    }
+    lower->unset.flagged_read = NULL;
+    lower->unset.flag = 0;
+}
+
 void check_read(Lowering *lower, const Expr *expr, Lvalue object, Rvalue value) {
+    if (expr == lower->unset.flagged_read && lower->ir.block)
+        flag_read(lower, expr, object, value);
     check_object(lower, expr, expr->fate, object, value);
 }
 

@@ -15,6 +15,9 @@ void mark_ignored(const Expr *expr);
 void check_read(Lowering *lower, const Expr *expr, Lvalue object, Rvalue value);
 void check_value(Lowering *lower, const Expr *expr, Rvalue value);
 
+// In place of lower_initializer, for a declaration.
+void lower_watched_initializer(Lowering *lower, Symbol *variable, const Initializer *initializer);
+
 // For += and its kin: after the old value is read, and on the value that is to be stored.
 void check_modified(Lowering *lower, const Expr *expr, Lvalue object, Rvalue old);
 Rvalue note_modified(Lowering *lower, const Expr *expr, Lvalue object, Rvalue old, Rvalue value);

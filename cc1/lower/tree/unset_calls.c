@@ -9,27 +9,29 @@
 //     c  searches a string   q  moves its elements about
 //     m  stores as many bytes as the third argument says
 //     r  stores as many as the result says, times the argument marked n if there is one
+//     v  reads a format, and the list after it
+//     k  compares bytes, as many at most as the third argument says
 //     M  maps a file there
 //     -  nothing that could leave a byte that looks unset: at most, it writes a whole string
 static const struct {
     const char *name, *letters;
 } known_functions[] = {
-    {"printf", "p"},     {"fprintf", "-p"},     {"dprintf", "-p"},  {"sprintf", "-p"},
-    {"snprintf", "--p"}, {"asprintf", "-p"},    {"vprintf", "s-"},  {"vfprintf", "-s-"},
-    {"vsprintf", "-s-"}, {"vsnprintf", "--s-"}, {"puts", "s"},      {"fputs", "s-"},
-    {"perror", "s"},     {"scanf", "f"},        {"fscanf", "-f"},   {"sscanf", "sf"},
-    {"fgets", "---"},    {"getline", "---"},    {"fwrite", "bnn-"}, {"write", "-bn"},
-    {"pwrite", "-bn"},   {"send", "-bn"},       {"strlen", "s"},    {"strcpy", "-s"},
-    {"stpcpy", "-s"},    {"strcat", "ss"},      {"strncat", "s-"},  {"strdup", "s"},
-    {"strcmp", "ss"},    {"strcasecmp", "ss"},  {"strcoll", "ss"},  {"strchr", "c"},
-    {"strrchr", "s"},    {"strstr", "cs"},      {"strspn", "cs"},   {"strcspn", "cs"},
-    {"strpbrk", "cs"},   {"strtok", "cs"},      {"atoi", "c"},      {"atol", "c"},
-    {"atof", "c"},       {"strtol", "c-"},      {"strtoul", "c-"},  {"strtod", "c-"},
-    {"fopen", "ss"},     {"open", "s"},         {"system", "s"},    {"getenv", "s"},
-    {"memcpy", "m"},     {"memmove", "m"},      {"memset", "m"},    {"strncpy", "m"},
-    {"qsort", "q"},      {"read", "-r"},        {"pread", "-r"},    {"fread", "rn--"},
-    {"mmap", "M"},       {"mmap64", "M"},       {"pread64", "-r"},  {"munmap", "-"},
-    {"free", "-"},       {"realloc", "-"},
+    {"printf", "p"},     {"fprintf", "-p"},     {"dprintf", "-p"}, {"sprintf", "-p"},
+    {"snprintf", "--p"}, {"asprintf", "-p"},    {"vprintf", "v-"}, {"vfprintf", "-v-"},
+    {"vsprintf", "-v-"}, {"vsnprintf", "--v-"}, {"memcmp", "kk"},  {"strncmp", "kk"},
+    {"puts", "s"},       {"fputs", "s-"},       {"perror", "s"},   {"scanf", "f"},
+    {"fscanf", "-f"},    {"sscanf", "sf"},      {"fgets", "---"},  {"getline", "---"},
+    {"fwrite", "bnn-"},  {"write", "-bn"},      {"pwrite", "-bn"}, {"send", "-bn"},
+    {"strlen", "s"},     {"strcpy", "-s"},      {"stpcpy", "-s"},  {"strcat", "ss"},
+    {"strncat", "s-"},   {"strdup", "s"},       {"strcmp", "ss"},  {"strcasecmp", "ss"},
+    {"strcoll", "ss"},   {"strchr", "c"},       {"strrchr", "s"},  {"strstr", "cs"},
+    {"strspn", "cs"},    {"strcspn", "cs"},     {"strpbrk", "cs"}, {"strtok", "cs"},
+    {"atoi", "c"},       {"atol", "c"},         {"atof", "c"},     {"strtol", "c-"},
+    {"strtoul", "c-"},   {"strtod", "c-"},      {"fopen", "ss"},   {"open", "s"},
+    {"system", "s"},     {"getenv", "s"},       {"memcpy", "m"},   {"memmove", "m"},
+    {"memset", "m"},     {"strncpy", "m"},      {"qsort", "q"},    {"read", "-r"},
+    {"pread", "-r"},     {"fread", "rn--"},     {"mmap", "M"},     {"mmap64", "M"},
+    {"pread64", "-r"},   {"munmap", "-"},       {"free", "-"},     {"realloc", "-"},
 };
 
 bool is_of_library(const Symbol *function) {
@@ -73,6 +75,10 @@ static const Type *target_of(const Expr *argument) {
     return type;
 }
 
+static bool is_number(const Type *target) {
+    return target && shows_filling(target);
+}
+
 static Value size_from(Lowering *lower, Rvalue number) {
     return is_integer(number.type) ? convert_rvalue(lower, number, SIZE_TYPE).value
                                    : integer_constant(lower, lower->function.pointer_type, 0);
@@ -94,29 +100,29 @@ static void check_string(Lowering *lower, const Expr *argument, Rvalue pointer, 
                  integer_constant(lower, lower->function.pointer_type, limit));
 }
 
-// A string with a precision need not end, so it is left alone.
+// A string with a precision need not end, so it is tested only as far as that is known to go.
 static void check_printed(Lowering *lower, const Expr *call, const Rvalue *arguments, uint32_t at) {
     const char *format = literal_in(call->arguments[at]);
     check_string(lower, call->arguments[at], arguments[at], UINT64_MAX);
     while (format && (format = strchr(format, '%'))) {
-        bool is_plain = true;
+        uint64_t limit = UINT64_MAX;
         for (format++; *format && strchr("-+ #'I0123456789.*hlLqjzt", *format); format++) {
             at += *format == '*';
-            is_plain &= *format != '.' && *format != 'l';
+            if (*format == '.' || *format == 'l')
+                limit = *format == '.' ? strtoull(format + 1, NULL, 10) : 0;
         }
         at += *format != '%' && *format != 'm';
         if (!*format || *format == '$' || at >= call->argument_count)
             return;
-        if (*format++ == 's' && is_plain)
-            check_string(lower, call->arguments[at], arguments[at], UINT64_MAX);
+        if (*format++ == 's' && limit)
+            check_string(lower, call->arguments[at], arguments[at], limit);
     }
 }
 
 // A struct has padding, which it is no fault to write out, and so may what a void * points to.
 static void check_sent(Lowering *lower, const Expr *call, const Rvalue *arguments,
                        const char *letters, uint32_t at) {
-    const Type *target = target_of(call->arguments[at]);
-    if (!target || !shows_filling(target))
+    if (!is_number(target_of(call->arguments[at])))
         return;
     Value size = integer_constant(lower, lower->function.pointer_type, 1);
     for (uint32_t i = at + 1; i < call->argument_count && letters[i] == 'n'; i++)
@@ -133,6 +139,17 @@ void check_pointed_to(Lowering *lower, const Expr *call, const Rvalue *arguments
                          letters[i] == 's' ? UINT64_MAX : UNSET_PERIOD);
         else if (letters[i] == 'p')
             check_printed(lower, call, arguments, i);
+        else if (letters[i] == 'k' && call->argument_count == 3 &&
+                 is_number(target_of(call->arguments[i])))
+            check_memory(lower, "__mini_check_set_start", call->arguments[i], arguments[i],
+                         size_from(lower, arguments[2]));
+        else if (letters[i] == 'v' && i + 2 == call->argument_count &&
+                 is_pointer(arguments[i + 1].type) && is_pointer(arguments[i].type))
+            BUILD_RUNTIME_CALL(
+                &lower->ir, "__mini_check_format_list", IR_VOID,
+                build_site_address(
+                    &lower->ir, unset_site(lower, call->arguments[i + 1], UNSET_RECEIVED, false)),
+                arguments[i].value, arguments[i + 1].value);
         else if (letters[i] == 'b')
             check_sent(lower, call, arguments, letters, i);
     }

@@ -1,6 +1,7 @@
 // The checks of printf's and scanf's arguments, which must follow the format to find them. They
 // stop at anything that they do not know, such as numbered arguments.
 #include "lib/runtime/checks/address/library.h"
+#include "lib/runtime/checks/address/unset.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -67,6 +68,15 @@ static size_t take_amount(const char **format, Arguments *arguments) {
     return amount < 0 ? SIZE_MAX : (size_t)amount;
 }
 
+// A site of -fsanitize=memory asks whether the arguments are set, rather than whether they are
+// valid.
+#define TAKE_VALUE(site, arguments, type)                                                          \
+    do {                                                                                           \
+        type value = TAKE(arguments, type);                                                        \
+        if ((site)->check == CHECK_MEMORY)                                                         \
+            check_set_argument(site, &value, sizeof value);                                        \
+    } while (0)
+
 // Returns the rest of the format, or NULL.
 static const char *check_printed_argument(const CheckSite *site, const char *format,
                                           Arguments *arguments) {
@@ -81,17 +91,24 @@ static const char *check_printed_argument(const CheckSite *site, const char *for
     const Length *length = take_length(&format);
     if (*format == 's' && !*length->letters) {
         const char *string = TAKE(arguments, const char *);
-        if (string) // the C library prints "(null)"
+        if (site->check == CHECK_MEMORY)
+            __mini_check_set_string(site, string, precision);
+        else if (string) // the C library prints "(null)"
             check_string(site, arguments->number, string, precision);
     } else if (*format == 'n') {
         void *count = TAKE(arguments, void *);
-        check_range(site, arguments->number, count, length->integer_size, TO_WRITE);
+        if (site->check != CHECK_MEMORY)
+            check_range(site, arguments->number, count, length->integer_size, TO_WRITE);
     } else if (is_one_of(*format, "diouxXbBcC")) {
-        (void)(length->integer_size > sizeof(int) ? TAKE(arguments, long long)
-                                                  : TAKE(arguments, int));
+        if (length->integer_size > sizeof(int))
+            TAKE_VALUE(site, arguments, long long);
+        else
+            TAKE_VALUE(site, arguments, int);
     } else if (is_one_of(*format, "eEfFgGaA")) {
-        (void)(length->floating_size > sizeof(double) ? TAKE(arguments, long double)
-                                                      : TAKE(arguments, double));
+        if (length->floating_size > sizeof(double))
+            (void)TAKE(arguments, long double);
+        else
+            TAKE_VALUE(site, arguments, double);
     } else if (is_one_of(*format, "psS")) {
         (void)TAKE(arguments, void *);
     } else if (!is_one_of(*format, "%m")) {
@@ -102,7 +119,8 @@ static const char *check_printed_argument(const CheckSite *site, const char *for
 
 static void check_format(const CheckSite *site, unsigned number, const char *format, va_list list) {
     Arguments arguments = {.number = number};
-    if (!check_string(site, number, format, SIZE_MAX))
+    if (site->check == CHECK_MEMORY ? !usable_length((uintptr_t)format, 1)
+                                    : !check_string(site, number, format, SIZE_MAX))
         return;
     va_copy(arguments.list, list);
     while (format && (format = strchr(format, '%')))

@@ -109,12 +109,13 @@ static bool holds_filling(uintptr_t address, size_t size) {
     return true;
 }
 
-// A member may well follow one that is set, so the bytes after it will also do.
+// A member may well follow one that is set, so the bytes after it will also do. Anything else may
+// be the top of a wider value, unless it is the second byte of a word.
 static bool are_bytes_unset(uintptr_t address, bool is_member) {
     if (was_made[1] || was_made[2] || functions.unchecked_count)
         return false;
     return holds_filling(address - address % UNSET_PERIOD, UNSET_PERIOD) ||
-           (is_member && address % PAGE <= PAGE - UNSET_PERIOD &&
+           ((is_member || address % UNSET_PERIOD == 1) && address % PAGE <= PAGE - UNSET_PERIOD &&
             holds_filling(address, UNSET_PERIOD));
 }
 
@@ -131,7 +132,8 @@ static bool confirms_unset(const CheckSite *site, uintptr_t address, size_t size
     case UNSET_RECEIVED: return !was_made[size] && !is_passed_to_checked(site);
     case UNSET_BYTES:
     case UNSET_MEMBER: return are_bytes_unset(address, site->kind == UNSET_MEMBER);
-    case UNSET_SURELY: return true;
+    case UNSET_SURELY:
+    case UNSET_TOLD: return true;
     case UNSET_COPIED: remember_copy(site, address); break;
     case UNSET_MADE:
         if (!was_made[size])
@@ -139,6 +141,13 @@ static bool confirms_unset(const CheckSite *site, uintptr_t address, size_t size
         break;
     }
     return false;
+}
+
+ENTRY int __mini_copies_unset(const CheckSite *site, uintptr_t address) {
+    bool is_unset = confirms_unset(site, address, 1);
+    if (is_unset)
+        remember_copy(site, address);
+    return is_unset;
 }
 
 // For the values that a report shows.
@@ -179,6 +188,16 @@ ENTRY void __mini_check_set_string(const CheckSite *site, const char *string, si
 ENTRY void __mini_check_set_bytes(const CheckSite *site, const void *start, size_t size) {
     if (size && size <= INT32_MAX && usable_length((uintptr_t)start, size) == size)
         check_bytes(site, start, size, false);
+}
+
+// A comparison may stop at its first byte.
+ENTRY void __mini_check_set_start(const CheckSite *site, const void *start, size_t size) {
+    __mini_check_set_bytes(site, start, MIN(size, UNSET_PERIOD));
+}
+
+void check_set_argument(const CheckSite *site, const void *value, size_t size) {
+    if (!memcmp(value, &(uint64_t){UNSET_FILLING}, size) && !was_made[size])
+        report_unset_value(site, 0, size);
 }
 
 // Of the bytes that a call has stored, only those at the ends have unset neighbours to hide among.

@@ -13,6 +13,10 @@ extern bool checks_unset; // the program or one of its libraries was built to
 // Fills a new block, if checked code asked for it.
 void fill_block(void *block, size_t size, EventId event);
 
+// For the arguments in a va_list. A value has 4 or 8 bytes.
+void check_set_argument(const CheckSite *site, const void *value, size_t size);
+ENTRY void __mini_check_set_string(const CheckSite *site, const char *string, size_t limit);
+
 // ---- unset_reports.c
 
 // A variable that was filled, so that a report can name it.

@@ -44,6 +44,10 @@ static Object find_object(const CheckSite *site, uintptr_t address) {
     return (Object){.site = declaration};
 }
 
+static bool is_copy(const CheckSite *site) {
+    return site->kind == UNSET_RECEIVED || site->kind == UNSET_TOLD;
+}
+
 static Phrase subject_of(const CheckSite *site) {
     const char *text = site_string(site, site->text);
     return *text ? phrase("'%s'", text) : phrase("a value");
@@ -51,7 +55,7 @@ static Phrase subject_of(const CheckSite *site) {
 
 static void finish(Report *report, const Object *object, uintptr_t address) {
     report->kind = "use-of-uninitialized-value";
-    if (report->site->kind == UNSET_RECEIVED && last_copy.site) {
+    if (is_copy(report->site) && last_copy.site) {
         Object source = find_object(last_copy.site, last_copy.start);
         add_notes(report, &source);
         report->notes[1] = report->notes[0];
@@ -77,7 +81,7 @@ static Phrase part_of(const CheckSite *site, const Object *object, uintptr_t add
     size_t step = object->site && object->site->detail ? object->site->detail
                   : is_indexed                         ? size
                                                        : 0;
-    if (site->kind == UNSET_RECEIVED)
+    if (is_copy(site))
         return phrase("its value");
     if (!object->storage)
         return object->site && strpbrk(text, "[.") ? phrase("that part of %s", name_of(object).text)
@@ -95,7 +99,10 @@ void report_unset_value(const CheckSite *site, uintptr_t address, size_t size) {
     const char *receiver = site_string(site, site->type);
     Report report = {CHECK_MEMORY, .site = site};
     Phrase part = part_of(site, &object, address, size);
-    if (*receiver)
+    if (*receiver == 'v' && strstr(receiver, "printf") && is_copy(site))
+        say(&report, "%s is given a value in %s that was never set", receiver,
+            subject_of(site).text);
+    else if (*receiver)
         say(&report, "%s is given %s, but %s was never set", receiver, subject_of(site).text,
             part.text);
     else

@@ -25,6 +25,10 @@ static int by_value(const void *a, const void *b) { return *(const char *)a - *(
 static void copies(void) {
     struct padded a, b, *p = malloc(2 * sizeof *p);
     int unset, other = unset, pair[2] = {other, 1};
+    char bytes[8], byte = bytes[5];
+    int wide = bytes[6];
+    byte = 1, wide = 2;
+    sink = byte + wide;
     a.tag = 1, a.value = 2;
     b = pass(a);
     memcpy(p, &b, sizeof b);

@@ -63,5 +63,9 @@ int main(int argc, char **argv) {
     ON { char *s = malloc(4); memcpy(s, "abc", N(3)); puts(s); } // puts reads the string 's', but its byte 3 was never set; is the '\0' missing?
     ON { char s[16]; strcpy(s, "ab"); write(1, s, sizeof s); } // write reads 's', but its byte 3 was never set
     ON { int a[3]; a[0] = 1; fwrite(a, sizeof *a, 3, stdout); } // fwrite reads 'a', but its byte 4 was never set
+    ON { char s[8]; int c = s[N(4)]; if (c == 'b') sink = 1; } // 'c' is used, but its value was never set
+    ON { char c, d = c; putchar(d); } // putchar is given 'd', but its value was never set
+    ON { char s[16]; printf("%.5s", s); } // printf reads the string 's', but its byte 0 was never set
+    ON { NEW(int); sink = memcmp(p, table, N(8)); } // memcmp reads 'p', but its byte 0 was never set
     return 0;
 }
