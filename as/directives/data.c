@@ -135,6 +135,13 @@ void parse_floats(Assembler *as, int size) {
 //
 // Strings that stand side by side are joined. `width` is that of each character and of the zero at
 // the end, or 0 for single bytes and no zero.
+static void put_widened(Buffer *out, Text text, size_t width) {
+    char *to = memset(buffer_reserve(out, text.length * width), 0, text.length * width);
+    for (size_t i = 0; i < text.length; i++, to += width)
+        *to = text.bytes[i];
+    buffer_commit(out, to);
+}
+
 static void strings(Assembler *as, int width) {
     if (at_statement_end(as))
         return;
@@ -143,8 +150,8 @@ static void strings(Assembler *as, int width) {
             Text text = read_string(as);
             if (width <= 1)
                 put_text(current_bytes(as), text);
-            for (size_t i = 0; width > 1 && i < text.length; i++)
-                put_little_endian(current_bytes(as), (uint8_t)text.bytes[i], width);
+            else
+                put_widened(current_bytes(as), text, width);
         } while (peek(as) == '"');
         put_little_endian(current_bytes(as), 0, width);
     } while (accept(as, ','));

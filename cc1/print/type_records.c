@@ -87,8 +87,7 @@ static void write_record(Recorder *recorder, const Symbol *symbol, Role role) {
                          ? type_signature(&recorder->signer, symbol->type)
                          : text_of("?");
     Buffer *line = &recorder->line;
-    put_string(line, role_words[role]);
-    put_char(line, ' ');
+    put_string(line, role_words[role].text);
     put_string(line, name);
     put_char(line, ' ');
     put_text(line, signature);
@@ -97,7 +96,8 @@ static void write_record(Recorder *recorder, const Symbol *symbol, Role role) {
     put_context(recorder, symbol, role);
     if (symbol->is_implicit) {
         put_string(line, " " TYPES_NO_DECLARATION);
-    } else if (!text_is(signature, "?") && !is_told_by_signature(symbol->type)) {
+    } else if (!text_is(signature, "?") &&
+               !is_told_by_signature(symbol->type, role != ROLE_SYSTEM)) {
         put_char(line, ' ');
         put_type(line, symbol->type, name, false);
     } else if (line->length == without_context + strlen(" -")) {

@@ -130,26 +130,34 @@ Text type_signature(Signer *signer, const Type *type) {
     return (Text){signer->text.bytes, signer->text.length};
 }
 
-// A basic or tagged type or a pointer to one, with no typedef on the way.
-static bool is_plain(const Type *type) {
-    while (is_pointer(type) && !type->alias && !type->flavour && !type->qualifiers)
-        type = type->base;
-    bool is_basic = type->kind != TYPE_BIT_INT && (is_void(type) || is_real(type));
-    return !type->alias && !type->flavour &&
-           (type->tag ? type->is_complete || !is_enum(type) : is_basic);
+static bool is_named(const Type *type, bool minds_typedefs) {
+    return type->alias && (minds_typedefs || (type->tag && !type->tag->name));
 }
 
-bool is_told_by_signature(const Type *type) {
+// A basic or tagged type, or a pointer to one.
+static bool is_plain(const Type *type, bool minds_typedefs) {
+    while (is_pointer(type) && !is_named(type, minds_typedefs) && !type->flavour &&
+           !type->qualifiers)
+        type = type->base;
+    if (is_named(type, minds_typedefs) || type->flavour)
+        return false;
+    if (type->tag)
+        return type->is_complete || !is_enum(type);
+    return type->kind != TYPE_BIT_INT && (is_void(type) || is_real(type));
+}
+
+bool is_told_by_signature(const Type *type, bool minds_typedefs) {
     if (!is_function(type)) {
         while (is_array(type) && !type->alias)
             type = type->base;
-        return is_plain(type);
+        return is_plain(type, minds_typedefs);
     }
     for (uint32_t i = 0; i < type->parameter_count; i++) {
         const Type *parameter = type->parameters[i];
-        if (!is_plain(parameter) || (parameter->tag && parameter->tag->is_transparent))
+        if (!is_plain(parameter, minds_typedefs) ||
+            (parameter->tag && parameter->tag->is_transparent))
             return false;
     }
     return type->has_prototype && !type->alias && !type->is_microsoft && !type->base->qualifiers &&
-           is_plain(type->base);
+           is_plain(type->base, minds_typedefs);
 }

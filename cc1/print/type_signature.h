@@ -14,5 +14,6 @@ typedef struct Signer {
 // The result is good until the next call. It is "?" if the type is too large to write.
 Text type_signature(Signer *signer, const Type *type);
 
-// Whether the linker can spell a declaration of this type from its signature, and lose nothing.
-bool is_told_by_signature(const Type *type);
+// Whether the linker can spell a declaration of this type from its signature, and lose nothing
+// but, unless `minds_typedefs`, their names.
+bool is_told_by_signature(const Type *type, bool minds_typedefs);

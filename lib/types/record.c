@@ -1,6 +1,7 @@
 #include "lib/types/record.h"
 
 #include "lib/base/memory.h"
+#include "lib/c/block.h"
 #include "lib/types/signature.h"
 
 #include <stdlib.h>
@@ -8,8 +9,11 @@
 #define HEADING_STEM "mini types "
 #define FIRST_HEADING "mini types 1"
 
-const char *const role_words[ROLE_COUNT] = {"defines", "uses",   "system",
-                                            "inline",  "static", "library"};
+#define WORD(text)                                                                                 \
+    { text " ", sizeof(text) }
+
+const RoleWord role_words[ROLE_COUNT] = {WORD("defines"), WORD("uses"),   WORD("system"),
+                                         WORD("inline"),  WORD("static"), WORD("library")};
 
 // NULL if no whole line is left.
 static const char *take_line(Text *rest) {
@@ -26,18 +30,19 @@ static Text take_field(const char **at) {
     return (Text){start, end - start};
 }
 
-static Role find_role(Text word) {
-    Role role = 0;
-    while (role < ROLE_COUNT &&
-           (word.bytes[0] != role_words[role][0] || !text_is(word, role_words[role])))
-        role++;
-    return role;
-}
-
-// The low bytes of four wide characters.
-static uint32_t narrow_four(uint64_t wide) {
-    wide = (wide | wide >> 8) & 0x0000ffff0000ffff;
-    return (uint32_t)(wide | wide >> 16);
+// Moves past the word. With its space, each fits in eight bytes, and every record is longer.
+static Role take_role(const char **at, const char *end) {
+    if (end - *at < (ptrdiff_t)sizeof(uint64_t))
+        return ROLE_COUNT;
+    uint64_t start = load64(*at);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        const RoleWord *word = &role_words[role];
+        if (!((start ^ load64(word->text)) << 8 * (sizeof start - word->length))) {
+            *at += word->length;
+            return role;
+        }
+    }
+    return ROLE_COUNT;
 }
 
 // Copies the wide characters at the front of `wide` as bytes, and takes them from it. They end at
@@ -45,11 +50,13 @@ static uint32_t narrow_four(uint64_t wide) {
 static Text take_wide_run(Text *wide) {
     size_t count = 0, most = wide->length / 2;
     char *copy = allocate(most);
-    for (; count + 4 <= most; count += 4) {
-        uint64_t four = load64(wide->bytes + 2 * count);
-        if (four & 0xff00ff00ff00ff00)
+    for (; count + BLOCK_SIZE <= most; count += BLOCK_SIZE) {
+        __m128i first = load_block(wide->bytes + 2 * count);
+        __m128i second = load_block(wide->bytes + 2 * count + BLOCK_SIZE);
+        __m128i high = _mm_srli_epi16(_mm_or_si128(first, second), 8);
+        if (_mm_movemask_epi8(bytes_equal(high, 0)) != UINT16_MAX)
             break;
-        store32(copy + count, narrow_four(four));
+        _mm_storeu_si128((__m128i *)(copy + count), _mm_packus_epi16(first, second));
     }
     for (; count < most && !wide->bytes[2 * count + 1]; count++)
         copy[count] = wide->bytes[2 * count];
@@ -82,7 +89,7 @@ static const char *next_line(RecordReader *reader) {
 bool next_type_record(RecordReader *reader, TypeRecord *record) {
     for (const char *line; (line = next_line(reader));) {
         const char *at = line;
-        record->role = find_role(take_field(&at));
+        record->role = take_role(&at, reader->rest.bytes);
         if (record->role == ROLE_COUNT) {
             notice_heading(reader, line);
             continue;

@@ -28,7 +28,13 @@ typedef enum Role {
     ROLE_COUNT,
 } Role;
 
-extern const char *const role_words[ROLE_COUNT];
+// How a record begins, with the space after the word.
+typedef struct RoleWord {
+    char text[sizeof(uint64_t) + 1];
+    uint8_t length;
+} RoleWord;
+
+extern const RoleWord role_words[ROLE_COUNT];
 
 // Every link reads this much of every record. The rest waits until there is something to say.
 typedef struct TypeRecord {
