@@ -18,4 +18,4 @@ all_reported() {
 
 all_reported -O0 -fsanitize=address,undefined,memory
 all_reported -O2 -fsanitize=memory
-has report '^SUMMARY: MemorySanitizer: use-of-uninitialized-value ' 'note: it is declared here'
+has report '^SUMMARY: MemorySanitizer: use-of-uninitialized-value ' 'note: it was allocated here'
