@@ -57,6 +57,13 @@ static const struct {
     [OPTION_LIBRARY_TYPES] = {&options.library_types, false},
     [OPTION_MERGE_CONSTANTS] = {&options.no_merged_strings, true},
     [OPTION_PERMISSIVE] = {&options.permissive, false},
+    [OPTION_PROFILE_ARCS] = {&options.profiling.counts_arcs, false},
+    [OPTION_PROFILE_NOTES] = {&options.profiling.writes_notes, false},
+    [OPTION_PROFILE_CALLS] = {&options.profiling.calls_profiler, false},
+    [OPTION_PROFILE_HOOKS] = {&options.profiling.calls_hooks, false},
+    [OPTION_PROFILE_ATOMIC] = {&options.profiling.is_atomic, false},
+    [OPTION_PROFILE_ABSOLUTE] = {&options.profiling.names_absolute_paths, false},
+    [OPTION_PROFILE_EARLY] = {&options.profiling.precedes_prologue, false},
     [OPTION_RED_ZONE] = {&options.red_zone, false},
     [OPTION_SHORT_ENUMS] = {&options.short_enums, false},
     [OPTION_SPLIT_DWARF] = {&options.splits_dwarf, false},
@@ -123,6 +130,10 @@ static bool take_shared(GivenOption option) {
     case OPTION_PIC: options.code_model = option.value ? CODE_PIC : CODE_FIXED; break;
     case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
     case OPTION_NO_BUILTIN: VECTOR_PUSH(options.disabled_builtins, option.text); break;
+    case OPTION_PROFILE_FOLDER: options.profiling.counts_folder = option.text; break;
+    case OPTION_PROFILE_NOTES_FILE: options.profiling.notes_file = option.text; break;
+    case OPTION_UNHOOKED_FILES: VECTOR_PUSH(options.profiling.unhooked_files, option.text); break;
+    case OPTION_UNHOOKED_FUNCTIONS: VECTOR_PUSH(options.profiling.unhooked_functions, option.text); break;
     case OPTION_DEBUG_LEVEL:
         options.debug_level = debug_level_after(options.debug_level, option.word, option.value);
         has_chosen_debug_level = true;
@@ -174,6 +185,8 @@ static bool take_valued(const char *argument) {
         options.stack_usage_file = value;
     else if ((value = after(argument, "-fsplit-dwarf-file=")))
         options.split_dwarf_file = value;
+    else if ((value = after(argument, "-fcoverage-stem=")))
+        options.profiling.stem = value;
     return value;
 }
 
@@ -239,12 +252,12 @@ void parse_options(int argc, char **argv) {
     options.file_settings.checks |= options.checks.enabled;
     if (reporting_checks(&options.checks))
         describe_for_reports();
+    options.profiling.is_wanted = wants_coverage() || options.profiling.calls_profiler || options.profiling.calls_hooks;
     options.no_builtins |= options.freestanding;
     options.input = options.input ? options.input : "-";
     options.output = options.output ? options.output : "-";
 }
 
-// The last map that matches is the one that counts.
 const char *beside_output(const char *suffix) {
     const char *model =
         string_equal(options.output, "-") ? path_base_name(options.input) : options.output;
@@ -253,6 +266,7 @@ const char *beside_output(const char *suffix) {
                          suffix);
 }
 
+// The last map that matches is the one that counts.
 const char *mapped_path(Arena *arena, const char *path) {
     for (size_t i = options.prefix_maps.count; i-- > 0;) {
         const char *old = options.prefix_maps.items[i], *equals = strchr(old, '=');

@@ -15,6 +15,19 @@ typedef enum CodeModel {
     CODE_FIXED, // -fno-pic: addresses are link-time constants below 2 GiB
 } CodeModel;
 
+typedef struct Profiling {
+    bool is_wanted;                 // any of the next four
+    bool counts_arcs, writes_notes; // -fprofile-arcs and -ftest-coverage
+    bool calls_profiler;            // -pg
+    bool calls_hooks;               // -finstrument-functions
+    bool is_atomic;                 // the counters may be shared by threads
+    bool names_absolute_paths;
+    bool precedes_prologue;                 // -mfentry
+    const char *stem;                       // of the notes' and the counts' names, or NULL
+    const char *notes_file, *counts_folder; // the same
+    Strings unhooked_functions, unhooked_files;
+} Profiling;
+
 typedef struct Options {
     const char *input, *output;
     const Target *target;
@@ -36,6 +49,7 @@ typedef struct Options {
     // The code.
     Settings file_settings; // ask a function for its own, which may differ
     Checks checks;          // the same goes for the set of these
+    Profiling profiling;
     CodeModel code_model;
     TlsModel tls_model;
     uint64_t smallest_guarded_buffer; // for -fstack-protector, in bytes
@@ -68,6 +82,10 @@ typedef struct Options {
 extern Options options;
 
 void parse_options(int argc, char **argv);
+
+static inline bool wants_coverage(void) {
+    return options.profiling.counts_arcs || options.profiling.writes_notes;
+}
 
 // The name for a file that goes with the assembly: the same, with another suffix.
 const char *beside_output(const char *suffix);

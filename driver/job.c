@@ -127,6 +127,20 @@ static void add_splitting(const Planner *planner, Job *job) {
     command_add(strip, object);
 }
 
+// Threads would lose one another's counts, so -pthread asks for counters that are atomic.
+static void add_coverage_options(const Planner *planner, const Job *job, Command *command) {
+    const Request *request = planner->request;
+    const char *stem = name_coverage_files(request, job->source);
+    if (request_has(request, SWITCH_COVERAGE))
+        command_add_pair(command, "-fprofile-arcs", "-ftest-coverage");
+    if (request_has(request, SWITCH_THREADS))
+        command_add(command, "-fprofile-update=prefer-atomic");
+    if (planner->tools[STAGE_CC1].is_ours)
+        command_add(command, format_string("-fcoverage-stem=%s", stem));
+    else
+        command_add_pair(command, "-dumpbase", stem);
+}
+
 static void add_stage(Planner *planner, Job *job, Language language, Stage stage) {
     const Request *request = planner->request;
     const char *input = job->product;
@@ -145,6 +159,8 @@ static void add_stage(Planner *planner, Job *job, Language language, Stage stage
         command_add(command, "-fsyntax-only");
     if (stage == STAGE_CC1)
         add_side_names(planner, job, command);
+    if (stage == STAGE_CC1 && request_has(request, SWITCH_COVERAGE | SWITCH_COUNTS))
+        add_coverage_options(planner, job, command);
     if (stage == STAGE_AS)
         add_as_options(planner, job, language, command);
     if (stage != STAGE_AS && planner->forces_colour)

@@ -14,19 +14,19 @@ enum { MOST_KIND_OPTIONS = 6 };
 
 typedef struct OutputKind {
     unsigned chosen_by; // a switch
-    const char *start_file;
+    const char *start_file, *gprof_start_file;
     const char *options[MOST_KIND_OPTIONS];
     bool has_loader;
 } OutputKind;
 
 // The first row whose switch is on applies, and otherwise the last.
 static const OutputKind output_kinds[] = {
-    {SWITCH_RELOCATABLE, NULL, {"-r"}, false},
-    {SWITCH_SHARED, NULL, {"-shared"}, false},
-    {SWITCH_STATIC_PIE, "rcrt1.o", {"-static", "-pie", "--no-dynamic-linker", "-z", "text"}, false},
-    {SWITCH_STATIC, "crt1.o", {"-static"}, false},
-    {SWITCH_NO_PIE, "crt1.o", {NULL}, true},
-    {0, "Scrt1.o", {"-pie"}, true},
+    {SWITCH_RELOCATABLE, NULL, NULL, {"-r"}, false},
+    {SWITCH_SHARED, NULL, NULL, {"-shared"}, false},
+    {SWITCH_STATIC_PIE, "rcrt1.o", "grcrt1.o", {"-static", "-pie", "--no-dynamic-linker", "-z", "text"}, false},
+    {SWITCH_STATIC, "crt1.o", "gcrt1.o", {"-static"}, false},
+    {SWITCH_NO_PIE, "crt1.o", "gcrt1.o", {NULL}, true},
+    {0, "Scrt1.o", "gcrt1.o", {"-pie"}, true},
 };
 
 static const OutputKind *choose_kind(const Request *request) {
@@ -65,7 +65,7 @@ static const char *start_file(const Request *request, const char *libc_folder, c
 // Makefiles name these parts of gcc when they want the functions that our runtime has.
 static bool names_runtime(const char *option) {
     return string_equal(option, "-lgcc") || string_equal(option, "-lgcc_eh") ||
-           string_equal(option, "-latomic");
+           string_equal(option, "-latomic") || string_equal(option, "-lgcov");
 }
 
 // A process must have one unwinder, since each has its own idea of a frame. In a dynamic program
@@ -140,7 +140,7 @@ Job plan_link(const Request *request, const Job *jobs) {
 
     bool has_start_files = !request_has(request, SWITCH_NO_START_FILES);
     if (has_start_files && kind->start_file)
-        command_add(command, start_file(request, libc_folder, kind->start_file));
+        command_add(command, start_file(request, libc_folder, request_has(request, SWITCH_GPROF) ? kind->gprof_start_file : kind->start_file));
     if (has_start_files)
         command_add(command, start_file(request, libc_folder, "crti.o"));
     add_inputs(request, jobs, linker.is_ours, command);

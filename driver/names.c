@@ -54,3 +54,21 @@ const char *name_saved_file(const Request *request, Map *taken, const char *sour
     guard_output(path);
     return path;
 }
+
+// They take the name of the object. Where there is none, as in `cc main.c -o game`, that is
+// game-main; but `cc game.c -o game` gives just game.
+char *name_coverage_files(const Request *request, const char *source) {
+    bool is_named = is_file_name(request->output);
+    char *stem = with_suffix(path_base_name(source), "");
+    if (request->last_stage != STAGE_LD)
+        return is_named ? with_suffix(request->output, "") : stem;
+    const char *program = is_named ? request->output : "a";
+    if (ends_with(program, ".exe") || string_equal(path_base_name(program), "a.out"))
+        program = with_suffix(program, "");
+    size_t file_count = 0;
+    for (size_t i = 0; i < request->inputs.count; i++)
+        file_count += request->inputs.items[i].language != LANGUAGE_LINK_OPTION;
+    if (file_count == 1 && string_equal(path_base_name(program), stem))
+        return format_string("%s", program);
+    return format_string("%s-%s", program, stem);
+}

@@ -14,6 +14,9 @@ char *with_suffix(const char *path, const char *suffix);
 const char *name_final_file(const Request *request, Map *taken, const char *source,
                             const char *suffix);
 
+// What the files of coverage are called, without their suffixes.
+char *name_coverage_files(const Request *request, const char *source);
+
 // For a file between two stages that -save-temps keeps.
 const char *name_saved_file(const Request *request, Map *taken, const char *source,
                             const char *suffix);

@@ -15,7 +15,7 @@
 enum { NO_STANDARD_FILES = SWITCH_NO_START_FILES | SWITCH_NO_LIBC | SWITCH_NO_RUNTIME };
 
 static const char only_x86_64[] = "mini builds only 64-bit programs for x86-64";
-static const char no_profiling[] = "mini does not instrument code; try perf or valgrind";
+static const char no_feedback[] = "mini does not optimise by a profile; --coverage counts what runs";
 
 static const Option options[] = {
 #define SETTING(setting)
@@ -99,6 +99,10 @@ static const Option options[] = {
     {"-static-liblsan", FORM_FLAG, .action = ACTION_PASS},
     {"-static-libubsan", FORM_FLAG, .action = ACTION_PASS},
 
+    // Coverage.
+    {"--coverage", FORM_FLAG, .sets = SWITCH_COVERAGE},
+    SYNONYM("-coverage", "--coverage"),
+
     // Assembling and linking.
     {"-Wa,", FORM_JOINED, TO_AS, .action = ACTION_PASS_LIST},
     {"-Xassembler", FORM_SEPARATE, TO_AS, .action = ACTION_PASS_VALUE},
@@ -155,12 +159,8 @@ static const Option options[] = {
     REFUSED("-march=i686", FORM_FLAG, only_x86_64),
     REFUSED("-mcmodel=", FORM_JOINED, "mini has only the small code model"),
     REFUSED("-fstack-check", FORM_JOINED, "mini does not add these checks"),
-    REFUSED("-p", FORM_FLAG, no_profiling),
-    REFUSED("-pg", FORM_FLAG, no_profiling),
-    REFUSED("--coverage", FORM_FLAG, no_profiling),
-    REFUSED("-fprofile-", FORM_JOINED, no_profiling),
-    REFUSED("-ftest-coverage", FORM_FLAG, no_profiling),
-    REFUSED("-finstrument-functions", FORM_FLAG, no_profiling),
+    REFUSED("-fprofile-generate", FORM_JOINED, no_feedback),
+    REFUSED("-fprofile-use", FORM_JOINED, no_feedback),
     REFUSED("-fopenmp", FORM_JOINED, "mini has no OpenMP; use -pthread"),
     REFUSED("-fnon-call-exceptions", FORM_FLAG, "cleanups run only when a call is unwound"),
     REFUSED("-gstabs", FORM_JOINED, "-g writes DWARF into the object"),

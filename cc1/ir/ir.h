@@ -252,6 +252,7 @@ typedef struct Block {
     uint32_t *departures;  // for each predecessor, this edge's index among its successors
     IrSymbol *label;       // its name, if its address is taken; such a block is never removed
     bool is_placed;
+    bool is_in_source; // set by lowering, for coverage: a statement or a condition starts here
     // The optimiser sets these two last of all, for the register allocator.
     uint32_t loop;    // the innermost that it is in, as an index into the function's loops; or 0
     float frequency;  // how often it is thought to run for each call of the function
@@ -345,6 +346,8 @@ typedef struct IrFunction {
     bool calls_always_inline; // or a function that may turn out to be
     bool calls_alloca;        // which, unlike a variable length array, outlasts an inlined body
     bool is_flattened;        // attribute flatten: takes in every call that it can
+    bool has_marks;           // see IR_MARK
+    bool calls_profiler;      // -pg: the prologue tells gprof's runtime of each call
     bool has_replacements;    // see ir_replace
     const struct Summary *summary; // what the optimiser has learnt for its callers, or NULL
 } IrFunction;

@@ -21,6 +21,7 @@ typedef struct PendingTest {
     const Expr *condition;
     BlockId entry, if_true, if_false;
     Likelihood likelihood;
+    Location location; // of the statement or operator that makes the test
 } PendingTest;
 
 // What is known about the function being lowered.
@@ -47,6 +48,11 @@ typedef struct FunctionState {
     RegisterSet guarded_registers;  // see guard_register
     Map ways_out;                   // see jump_out
     StackProtection protected_from; // the weakest level that would guard this function
+
+    bool is_covered, calls_hooks; // see tree/profile.h
+    bool has_return_statement;
+    const Expr *last_marked;
+    Value last_mark;
 } FunctionState;
 
 // What -fsanitize=memory knows of a variable that no pointer can reach.
@@ -142,8 +148,15 @@ static inline BlockId new_block(Lowering *lower) {
     return ir_new_block(&lower->function);
 }
 
+// One that stands for a place in the source, and not for a step within some operation.
+static inline BlockId new_source_block(Lowering *lower) {
+    BlockId block = new_block(lower);
+    ir_block(&lower->function, block)->is_in_source = true;
+    return block;
+}
+
 static inline BlockId label_block(Lowering *lower, Label *label) {
     if (!label->lowered)
-        label->lowered = new_block(lower);
+        label->lowered = new_source_block(lower);
     return label->lowered;
 }

@@ -135,6 +135,13 @@ static void restore_sse_registers(Frame *frame) {
         add1(frame, MACHINE_CFI_DEF_CFA_OFFSET, immediate(frame->pushed - frame->sse_room));
 }
 
+// For -pg. The C library's two functions keep the registers that hold arguments, and find the
+// caller's caller through the frame pointer or on top of the stack. They are reached through the
+// GOT, because binding one lazily would not keep those registers.
+static void call_profiler(Frame *frame, const char *name) {
+    add1(frame, X86_CALL, at_symbol(ANCHOR_GOT, ir_runtime_function(name), 8));
+}
+
 static void add_prologue(Frame *frame) {
     MachineFunction *function = frame->function;
     int64_t depth = 8;
@@ -144,6 +151,8 @@ static void add_prologue(Frame *frame) {
         add2(frame, MACHINE_CFI_OFFSET, dwarf_number(RBP), immediate(-depth));
         add2(frame, X86_MOV, whole(RBP), whole(RSP));
         add1(frame, MACHINE_CFI_DEF_CFA_REGISTER, dwarf_number(RBP));
+        if (function->ir->calls_profiler && !options.profiling.precedes_prologue)
+            call_profiler(frame, "mcount");
     }
     for (unsigned i = 0; i < frame->saved_count; i++) {
         add1(frame, X86_PUSH, whole(frame->saved[i]));
@@ -220,6 +229,8 @@ void x86_build_frame(MachineFunction *function) {
     frame.position = 0;
     if (options.mark_branch_targets)
         add0(&frame, X86_ENDBR);
+    if (function->ir->calls_profiler && options.profiling.precedes_prologue)
+        call_profiler(&frame, "__fentry__");
     if (late) {
         frame.position = late->first->position;
         machine_remove(late, late->first);

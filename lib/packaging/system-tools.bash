@@ -25,7 +25,7 @@ uncover() {
 # system's program. FOLDER gets links to the hidden ones, and goes first on PATH.
 use_system_tools() {
     local folder=$1 name first cross words
-    for name in cc gcc cpp as ld addr2line ar c++filt nm objcopy objdump ranlib readelf size \
+    for name in cc gcc cpp as ld addr2line ar c++filt gcov nm objcopy objdump ranlib readelf size \
         strings strip; do
         first=$(type -P "$name") || continue
         is_mini "$first" || continue

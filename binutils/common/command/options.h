@@ -28,6 +28,7 @@ typedef struct Command {
     const char *version_letters; // without listing them in `options`
     const Option *options;
     size_t option_count;
+    const char *compatible_version; // of GNU's tool, if scripts read that from --version
 } Command;
 
 typedef struct OptionParser {

@@ -8,6 +8,7 @@
 // The IR's asm goto has no results. So one with outputs becomes a plain asm whose labels are at the
 // end of its own text, where an extra output notes which was reached; the real jump comes after
 // the outputs are stored.
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/tree/alternatives.h"
 #include "cc1/lower/tree/tree.h"
@@ -276,7 +277,7 @@ static void put_landings(const MachineLowering *machine, Buffer *out, const Asm 
 
 static void jump_to_label_reached(Lowering *lower, const Asm *source, Value reached) {
     for (uint32_t i = 0; i < source->label_count; i++) {
-        BlockId next = new_block(lower);
+        BlockId next = new_source_block(lower);
         build_branch(&lower->ir, build_compare_immediate(&lower->ir, IF_EQUAL, reached, i),
                      label_block(lower, source->labels[i]), next, EVEN_ODDS);
         build_join(&lower->ir, next);
@@ -285,7 +286,7 @@ static void jump_to_label_reached(Lowering *lower, const Asm *source, Value reac
 
 static void end_asm_goto(Lowering *lower, const Asm *source) {
     BlockId *successors = ARENA_ARRAY(&lower->function.arena, BlockId, source->label_count + 1);
-    successors[0] = new_block(lower);
+    successors[0] = new_source_block(lower);
     for (uint32_t i = 0; i < source->label_count; i++)
         successors[i + 1] = label_block(lower, source->labels[i]);
     build_end_block(&lower->ir, successors, source->label_count + 1);

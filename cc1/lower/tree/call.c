@@ -1,5 +1,6 @@
 // Calls as the source writes them. Arguments are evaluated from last to first, as gcc does it: C
 // leaves the order open, but programs come to depend on it.
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/undefined.h"
 #include "cc1/lower/tree/unset.h"
@@ -34,6 +35,13 @@ static bool may_unwind(const Symbol *function) {
     return !function->builtin;
 }
 
+// Coverage must allow for a call that ends in exit or longjmp, or comes back twice.
+static bool surely_returns_once(const Symbol *function) {
+    if (!function || symbol_has(function, ATTRIBUTE_RETURNS_TWICE))
+        return false;
+    return function_effects(function) & EFFECT_NO_WRITES || (function->builtin && !may_unwind(function));
+}
+
 // Leaves their values on the stack of arguments, in order.
 static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
     size_t first = lower->arguments.count;
@@ -53,6 +61,8 @@ static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
             mark_copied(argument);
         Rvalue value =
             is_measured ? lower_measured(lower, argument) : lower_rvalue(lower, argument);
+        if (is_covered(lower))
+            mark_use_of(lower, argument, call->range.start);
         // An object stands for its value only until something may have changed it.
         if (i > first_with_effects && form_of(value.type) == FORM_MEMORY &&
             argument->kind != EXPR_CALL)
@@ -111,8 +121,10 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     Rvalue result;
     if (function && function->builtin &&
         (lower_library_call(lower, call, function->builtin, &result) ||
-         lower_without_library(lower, call, function, &result)))
+         lower_without_library(lower, call, function, &result))) {
+        mark_line(lower, call->range.start);
         return result;
+    }
 
     const Type *signature = call->callee->type->base;
     CallSite site = begin_call(lower, call->argument_count);
@@ -130,6 +142,9 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     site.call->effects = signature->is_no_return ? EFFECT_NO_RETURN : 0;
     if (function) {
         site.operands[0] = ir_symbol_address(&lower->function, lower_callee(lower, function));
+        IrSymbol *stand_in = UNLIKELY(options.profiling.is_wanted) ? counting_stand_in(function) : NULL;
+        if (stand_in)
+            site.operands[0] = ir_symbol_address(&lower->function, stand_in);
         mark_use(function, call->range.start, lower->function.symbol);
         site.call->effects |= function_effects(function);
         site.call->library_name = prefixed_library_name(function);
@@ -164,6 +179,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         check_arguments(lower, call, function, &lower->arguments.items[first], count);
     if (UNLIKELY(options.checks.enabled & HEAP_CHECKS))
         note_guarded_call(lower, call, function, site.call);
+    if (is_covered(lower))
+        mark_operation(lower, call);
     result =
         make_call(lower, &site, call->type, &lower->arguments.items[first], count, destination);
     if (site.should_land)
@@ -172,6 +189,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         build_dead_end(&lower->ir, IR_UNREACHABLE);
     if (checks_unset(lower) && count == call->argument_count)
         note_written(lower, call, function, &lower->arguments.items[first], result);
+    if (is_covered(lower) && !surely_returns_once(function))
+        add_mark(lower, MARK_CALLED, 0);
     lower->arguments.count = first;
     lower->ir.position = position;
     return result;

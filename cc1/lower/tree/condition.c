@@ -1,6 +1,7 @@
 // Conditions are lowered to branches, not to values: each is given the two blocks that it may go
 // to. So !, && and || cost no instruction of their own; they only decide who jumps where.
-#include "cc1/lower/tree/tree.h"
+#include "cc1/lower/tree/profile.h"
+#include "cc1/sema/expressions/kinds.h"
 
 // Whether the conversion gives zero only for zero.
 static bool keeps_truth(const Expr *conversion) {
@@ -27,7 +28,9 @@ static void defer_right_operand(Lowering *lower, PendingTest *test) {
     bool is_and = logical->kind == EXPR_LOGICAL_AND;
     PendingTest right = *test;
     right.condition = logical->right;
-    right.entry = new_block(lower);
+    right.location = logical->location;
+    bool is_hidden = is_covered(lower) && is_one_range_test(logical);
+    right.entry = is_hidden ? new_block(lower) : new_source_block(lower);
     VECTOR_PUSH(lower->tests, right);
     test->condition = logical->left;
     *(is_and ? &test->if_true : &test->if_false) = right.entry;
@@ -42,7 +45,7 @@ static bool simplify_test(Lowering *lower, PendingTest *test) {
         defer_right_operand(lower, test);
     } else if (condition->kind == EXPR_NOT) {
         *test = (PendingTest){condition->operand, .if_true = test->if_false,
-                              .if_false = test->if_true, opposite_likelihood(test->likelihood)};
+                              .if_false = test->if_true, opposite_likelihood(test->likelihood), test->location};
     } else if (condition->kind == EXPR_CONVERT && keeps_truth(condition)) {
         test->condition = condition->operand;
     } else if (condition->kind == EXPR_COMMA) {
@@ -63,13 +66,18 @@ static void branch_on(Lowering *lower, PendingTest test) {
     Rvalue value = lower_rvalue(lower, test.condition);
     bool is_plain = form_of(value.type) == FORM_SCALAR && !is_floating(value.type);
     Value truth = is_plain ? value.value : truth_of(lower, value);
+    if (is_covered(lower) && test.condition->kind != EXPR_INTEGER) {
+        if (expr_kind_is(test.condition->kind, COMPARES))
+            mark_use_of(lower, test.condition, test.location);
+        add_mark(lower, MARK_LINE, test.location);
+    }
     build_branch(&lower->ir, truth, test.if_true, test.if_false, test.likelihood);
 }
 
-void lower_condition(Lowering *lower, const Expr *condition, BlockId if_true, BlockId if_false) {
+void lower_condition(Lowering *lower, const Expr *condition, Location tester, BlockId if_true, BlockId if_false) {
     size_t depth = lower->tests.count;
     uint32_t position = lower->ir.position;
-    branch_on(lower, (PendingTest){condition, .if_true = if_true, .if_false = if_false});
+    branch_on(lower, (PendingTest){condition, .if_true = if_true, .if_false = if_false, .location = tester});
     while (lower->tests.count > depth) {
         PendingTest test = VECTOR_POP(lower->tests);
         build_join(&lower->ir, test.entry);
@@ -86,6 +94,7 @@ typedef struct Arm {
     const Expr *expr;
     bool truth;
     BlockId block;
+    Location location; // of the choice
 } Arm;
 
 static Rvalue lower_arm(Lowering *lower, Arm arm, Type *type) {
@@ -95,19 +104,33 @@ static Rvalue lower_arm(Lowering *lower, Arm arm, Type *type) {
             lower_effects(lower, arm.expr);
         return no_value();
     }
-    if (arm.expr)
-        return lower_rvalue(lower, arm.expr);
-    return constant_rvalue(lower, type, (Bits){.low = arm.truth});
+    Rvalue value = arm.expr ? lower_rvalue(lower, arm.expr) : constant_rvalue(lower, type, (Bits){.low = arm.truth});
+    if (is_covered(lower) && arm.expr)
+        mark_use_of(lower, arm.expr, arm.location);
+    if (!arm.expr || arm.expr->kind != EXPR_CALL)
+        mark_line(lower, arm.location);
+    return value;
 }
 
-// The arms meet through a temporary, which the optimiser turns into a phi.
-static Rvalue lower_choice(Lowering *lower, const Expr *condition, Arm then, Arm otherwise,
+// `choice` is a ?:, && or ||. The arms meet through a temporary, which the optimiser turns into a
+// phi.
+static Rvalue lower_choice(Lowering *lower, const Expr *choice, Arm then, Arm otherwise,
                            Type *type) {
     IrBuilder *ir = &lower->ir;
-    BlockId end = new_block(lower);
-    then.block = new_block(lower);
-    otherwise.block = new_block(lower);
-    lower_condition(lower, condition, then.block, otherwise.block);
+    bool is_logical = choice->kind != EXPR_CONDITIONAL;
+    bool is_hidden = is_covered(lower) &&
+                     (is_logical ? is_one_range_test(choice) : is_choice_without_branch(choice));
+    BlockId (*make_block)(Lowering *) = is_hidden ? new_block : new_source_block;
+    BlockId end = make_block(lower);
+    then.block = make_block(lower);
+    otherwise.block = make_block(lower);
+    then.location = otherwise.location = choice->location;
+    lower_condition(lower, is_logical ? choice : choice->condition, choice->location, then.block, otherwise.block);
+    if (is_covered(lower) && !is_logical && has_arms_exchanged(choice)) {
+        Arm first = then;
+        then = otherwise;
+        otherwise = first;
+    }
     if (!ir_block(&lower->function, otherwise.block)->is_targeted)
         return lower_arm(lower, then, type);
     if (!ir_block(&lower->function, then.block)->is_targeted)
@@ -130,15 +153,15 @@ Rvalue lower_logical(Lowering *lower, const Expr *expr) {
 }
 
 void lower_logical_effects(Lowering *lower, const Expr *expr) {
-    BlockId right = new_block(lower), end = new_block(lower);
+    BlockId right = new_source_block(lower), end = new_source_block(lower);
     bool is_and = expr->kind == EXPR_LOGICAL_AND;
-    lower_condition(lower, expr->left, is_and ? right : end, is_and ? end : right);
+    lower_condition(lower, expr->left, expr->location, is_and ? right : end, is_and ? end : right);
     build_join(&lower->ir, right);
     lower_effects(lower, expr->right);
     build_join(&lower->ir, end);
 }
 
 Rvalue lower_conditional(Lowering *lower, const Expr *expr, Type *type) {
-    return lower_choice(lower, expr->condition, (Arm){.expr = expr->then},
+    return lower_choice(lower, expr, (Arm){.expr = expr->then},
                         (Arm){.expr = expr->otherwise}, type);
 }

@@ -3,6 +3,7 @@
 // Where C leaves the order open, an assignment evaluates its right side first, and other operators
 // their left.
 #include "cc1/instrument/sites.h"
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
@@ -126,6 +127,8 @@ static bool is_computation(const Expr *expr) {
 }
 
 static Rvalue apply_operator(Lowering *lower, const Expr *expr, Rvalue left, Rvalue right) {
+    if (is_covered(lower))
+        mark_operation(lower, expr);
     if (UNLIKELY(is_vector(expr->type)))
         return vector_binary(lower, expr->kind, expr->type, left, right);
     if (expr_kind_is(expr->kind, COMPARES))
@@ -141,6 +144,8 @@ static Rvalue apply_operator(Lowering *lower, const Expr *expr, Rvalue left, Rva
 
 // A debugger should know a struct that the program reaches only through a cast.
 static Rvalue apply_conversion(Lowering *lower, const Expr *expr, Rvalue value) {
+    if (is_covered(lower))
+        mark_operation(lower, expr);
     if (UNLIKELY(options.debug_level) && !expr->is_implicit && is_pointer(expr->type))
         describe_type(expr->type);
     if (checks_undefined(lower))
@@ -198,6 +203,13 @@ static Rvalue lower_stored_value(Lowering *lower, const Expr *expr) {
     return lower_rvalue(lower, expr);
 }
 
+// For coverage, the call itself sets such a variable.
+static bool is_call_into_variable(const Expr *assignment) {
+    const Expr *target = assignment->left;
+    return assignment->right->kind == EXPR_CALL && target->kind == EXPR_SYMBOL &&
+           target->symbol->kind == SYMBOL_LOCAL && !target->symbol->is_address_taken;
+}
+
 // The result is not read back from a volatile target.
 static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     bool is_volatile = expr->left->type->qualifiers & QUALIFIER_VOLATILE;
@@ -207,7 +219,11 @@ static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
         is_volatile ? lower_rvalue(lower, expr->right) : lower_stored_value(lower, expr->right);
     if (checks_undefined(lower))
         check_assigned_value(lower, expr, value);
+    if (is_covered(lower))
+        mark_use_of(lower, expr->right, expr->location);
     Lvalue target = lower_target(lower, expr->left);
+    if (!is_covered(lower) || !is_call_into_variable(expr))
+        mark_line(lower, expr->location);
     if (is_guarded(lower) && form_of(target.type) == FORM_MEMORY) // one copy does both sides
         attach_site(lower, new_site((Site){CHECK_ADDRESS, .range = expr->range}));
     return store_rvalue(lower, target, value);
@@ -216,6 +232,7 @@ static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
 static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
     Rvalue right = lower_rvalue(lower, expr->right);
     Lvalue target = lower_target(lower, expr->left);
+    mark_line(lower, expr->location);
     if (UNLIKELY(target.type->qualifiers & QUALIFIER_ATOMIC))
         return modify_atomically(lower, expr, target, right);
     Rvalue old = read_object(lower, target);
@@ -248,6 +265,8 @@ static Rvalue lower_va_arg(Lowering *lower, const Expr *expr) {
 static Rvalue lower_read(Lowering *lower, const Expr *expr) {
     Lvalue object = lower_accessed(lower, expr);
     Rvalue value = read_object(lower, object);
+    if (is_covered(lower))
+        mark_operation(lower, expr);
     if (checks_unset(lower))
         check_read(lower, expr, object, value);
     if (checks_undefined(lower) && expr->fate == FATE_USED)
@@ -257,6 +276,8 @@ static Rvalue lower_read(Lowering *lower, const Expr *expr) {
 
 static Rvalue lower_unary(Lowering *lower, const Expr *expr) {
     Rvalue operand = lower_rvalue(lower, expr->operand);
+    if (is_covered(lower))
+        mark_operation(lower, expr);
     if (checks_undefined(lower) && expr->kind == EXPR_NEGATE)
         check_negation(lower, expr, UNDEFINED_NEGATION, operand);
     return apply_unary(lower, expr->kind, operand);
@@ -264,6 +285,8 @@ static Rvalue lower_unary(Lowering *lower, const Expr *expr) {
 
 static Rvalue lower_not(Lowering *lower, const Expr *expr) {
     Value truth = truth_of(lower, lower_rvalue(lower, expr->operand));
+    if (is_covered(lower))
+        mark_operation(lower, expr);
     return scalar(expr->type, build_compare_immediate(&lower->ir, IF_EQUAL, truth, 0));
 }
 
@@ -308,7 +331,7 @@ static Rvalue lower_by_kind(Lowering *lower, const Expr *expr) {
     case EXPR_MODIFY: return lower_modification(lower, expr);
     case EXPR_CONDITIONAL: return lower_conditional(lower, expr, type);
     case EXPR_CALL: return lower_call(lower, expr, 0);
-    case EXPR_BUILTIN: return lower_builtin(lower, expr);
+    case EXPR_BUILTIN: mark_line(lower, expr->location); return lower_builtin(lower, expr);
     case EXPR_STATEMENTS: return lower_statement_expression(lower, expr);
     default: assert(expr->kind != EXPR_ERROR); return lower_operators(lower, expr);
     }

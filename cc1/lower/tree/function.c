@@ -1,5 +1,6 @@
 // A function from the inside: receiving its parameters, and returning its result.
 #include "cc1/ir/notes.h"
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
@@ -144,8 +145,20 @@ static void return_value(Lowering *lower, Rvalue value) {
         for (unsigned i = 0; i < passing.count; i++)
             parts[i] = ir_new_instruction(&lower->function, IR_UNDEFINED, passing.parts[i].type, 0);
     }
+    if (UNLIKELY(lower->state.calls_hooks))
+        call_exit_hook(lower);
     build_operation(&lower->ir, IR_RETURN, IR_VOID, parts, passing.count);
     build_end_block(&lower->ir, NULL, 0);
+}
+
+// The return that the front end adds to main is on no line.
+static void mark_return(Lowering *lower, const Stmt *statement) {
+    Location location = statement->value ? statement->value->location : statement->location;
+    if (statement->value)
+        mark_use_of(lower, statement->value, location);
+    add_mark(lower, MARK_LINE, statement->location == lower->function.end_location ? 0 : location);
+    add_mark(lower, MARK_RETURN, 0);
+    lower->state.has_return_statement = true;
 }
 
 void lower_return(Lowering *lower, const Stmt *statement) {
@@ -164,23 +177,31 @@ void lower_return(Lowering *lower, const Stmt *statement) {
         value = lower_rvalue(lower, expr);
     if (checks_undefined(lower) && expr)
         check_result(lower, expr, value);
+    if (is_covered(lower))
+        mark_return(lower, statement);
     if (!is_late) {
         return_value(lower, value);
         return;
     }
     if (!lower->state.late_return)
-        lower->state.late_return = new_block(lower);
+        lower->state.late_return = new_source_block(lower);
     jump_out(lower, statement->unwinding, lower->state.late_return);
 }
 
 // At the closing brace.
 static void lower_last_returns(Lowering *lower) {
+    if (lower->state.has_return_statement && is_void(lower->state.result_type))
+        add_mark(lower, MARK_RETURN, 0);
+    else
+        mark_line(lower, lower->function.end_location);
     Type *type = lower->state.result_type;
     return_value(lower, checks_unset(lower) && shows_filling(type) ? filling_rvalue(lower, type)
                                                                    : no_value());
     if (!lower->state.late_return)
         return;
     build_join(&lower->ir, lower->state.late_return);
+    if (is_covered(lower))
+        add_mark(lower, MARK_RETURN, 0);
     return_value(lower,
                  lower->state.late_result ? load_rvalue(lower, result_object(lower)) : no_value());
 }
@@ -267,7 +288,7 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
                                    .outermost = function->body->scope,
                                    .protected_from = PROTECT_ALL};
     lower->ir = (IrBuilder){.function = code};
-    build_enter(&lower->ir, new_block(lower));
+    build_enter(&lower->ir, new_source_block(lower));
 }
 
 // The symbol that the body belongs to, or NULL if it is of no use.
@@ -293,9 +314,12 @@ void lower_function(Lowering *lower, Function *function) {
     for (const LocalStatic *object = function->statics; object; object = object->next)
         lower_static_object(lower, object->symbol, object->initializer);
     lower_parameters(lower, function);
+    if (UNLIKELY(options.profiling.is_wanted))
+        begin_profiling(lower);
     lower_statement(lower, function->body);
     locate(lower, function->end);
     lower_last_returns(lower);
+    lower->state.is_covered = false; // an unwound call counts as one that never returned
     lower_landing_pads(lower);
     lower_label_addresses(lower, function);
     end_lifetimes(lower, 0);

@@ -51,7 +51,7 @@ void jump_out(Lowering *lower, Unwinding unwinding, BlockId target) {
             return;
         }
         *known = way;
-        way->start = new_block(lower);
+        way->start = new_source_block(lower);
         build_enter(&lower->ir, way->start);
         run_cleanup(lower, cleanup);
     }

@@ -3,28 +3,29 @@
 // A loop has its test at the bottom and is entered by a jump to that test, so each turn takes one
 // branch. The builder drops whatever cannot be reached; a statement with a label inside is lowered
 // even then, because a jump may still come.
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
 #include "cc1/lower/tree/unset.h"
 
 // For the targets of break and continue, which the tree leaves out if they are unused.
 static BlockId optional_label_block(Lowering *lower, Label *label) {
-    return label ? label_block(lower, label) : new_block(lower);
+    return label ? label_block(lower, label) : new_source_block(lower);
 }
 
-static void lower_test(Lowering *lower, const Expr *condition, BlockId if_true, BlockId if_false) {
+static void lower_test(Lowering *lower, const Expr *condition, Location tester, BlockId if_true, BlockId if_false) {
     size_t live_slots = lower->live_slots.count;
     locate(lower, condition->location);
-    lower_condition(lower, condition, if_true, if_false);
+    lower_condition(lower, condition, tester, if_true, if_false);
     end_lifetimes(lower, live_slots);
 }
 
 static void lower_if(Lowering *lower, const Stmt *statement) {
-    BlockId end = new_block(lower);
+    BlockId end = new_source_block(lower);
     for (; statement && statement->kind == STMT_IF; statement = statement->otherwise) {
-        BlockId then = new_block(lower);
-        BlockId otherwise = statement->otherwise ? new_block(lower) : end;
-        lower_test(lower, statement->condition, then, otherwise);
+        BlockId then = new_source_block(lower);
+        BlockId otherwise = statement->otherwise ? new_source_block(lower) : end;
+        lower_test(lower, statement->condition, statement->location, then, otherwise);
         build_join(&lower->ir, then);
         lower_statement(lower, statement->then);
         if (statement->otherwise) {
@@ -44,14 +45,16 @@ static bool is_integer_constant(const Expr *expr, bool truth) {
 static void lower_loop(Lowering *lower, const Stmt *statement) {
     IrBuilder *ir = &lower->ir;
     const Loop *loop = statement->loop;
-    BlockId body = new_block(lower), test = new_block(lower);
+    BlockId body = new_source_block(lower), test = new_source_block(lower);
     BlockId end = optional_label_block(lower, loop->break_label);
     bool is_endless = !loop->condition || is_integer_constant(loop->condition, true);
     size_t ended_slots = lower->ended_slots.count;
     bool repeats = is_endless || !is_integer_constant(loop->condition, false);
 
-    if (statement->kind != STMT_DO && !is_endless)
+    if (statement->kind != STMT_DO && !is_endless) {
+        mark_line(lower, statement->location);
         build_jump(ir, test);
+    }
     if (repeats)
         build_enter(ir, body);
     lower_statement(lower, loop->body);
@@ -62,10 +65,12 @@ static void lower_loop(Lowering *lower, const Stmt *statement) {
         lower_effects(lower, loop->step);
     }
     build_join(ir, test);
-    if (is_endless)
+    if (is_endless) {
+        mark_line(lower, 0);
         build_jump(ir, body);
-    else if (repeats)
-        lower_test(lower, loop->condition, body, end);
+    } else if (repeats) {
+        lower_test(lower, loop->condition, loop->condition->location, body, end);
+    }
     build_join(ir, end);
     mark_end_of_loop(lower, ended_slots);
 }
@@ -98,6 +103,15 @@ static void start_from_register(Lowering *lower, Symbol *variable) {
                  convert_rvalue(lower, value, variable->type->canonical));
 }
 
+static void mark_declaration(Lowering *lower, const Stmt *statement) {
+    const Initializer *initializer = statement->initializer;
+    Location location = statement->variable->location;
+    if (initializer && initializer->count == 1)
+        mark_use_of(lower, initializer->items[0].value, location);
+    if (initializer || statement->variable->type->has_variable_size)
+        add_mark(lower, MARK_LINE, location);
+}
+
 static void lower_declaration(Lowering *lower, const Stmt *statement) {
     if (statement->variable->type->has_variable_size) {
         if (is_guarded(lower))
@@ -112,17 +126,20 @@ static void lower_declaration(Lowering *lower, const Stmt *statement) {
         start_from_register(lower, statement->variable);
     else if (checks_unset(lower))
         fill_variable(lower, statement->variable);
+    if (is_covered(lower))
+        mark_declaration(lower, statement);
 }
 
 // With one block for them all, n gotos and n labels make 2n edges and not n * n.
 static void lower_computed_goto(Lowering *lower, const Stmt *statement) {
     FunctionState *state = &lower->state;
     if (!state->dispatch) {
-        state->dispatch = new_block(lower);
+        state->dispatch = new_source_block(lower);
         state->dispatch_target = new_pointer_slot(lower);
     }
     Value target = lower_rvalue(lower, statement->value).value;
     build_store(&lower->ir, ir_slot_address(&lower->function, state->dispatch_target), target, 0);
+    mark_line(lower, statement->location);
     build_jump(&lower->ir, state->dispatch);
 }
 
@@ -148,6 +165,7 @@ static void lower_case(Lowering *lower, Label *label) {
     if (ir_block(&lower->function, block)->is_placed)
         return;
     build_join(&lower->ir, block);
+    mark_line(lower, label->location);
     if (is_guarded(lower))
         begin_scopes_again(lower, lower->state.open_at_switch);
 }
@@ -163,6 +181,8 @@ static void lower_switch_statement(Lowering *lower, const Stmt *statement) {
 static void lower_label(Lowering *lower, const Stmt *statement) {
     Label *label = statement->label;
     build_enter(&lower->ir, label_block(lower, label));
+    if (is_covered(lower))
+        add_mark(lower, MARK_LABEL, statement->location);
     if (is_guarded(lower))
         begin_scopes_again(lower, 0);
     DebugFunction *description = (DebugFunction *)lower->function.description;
@@ -192,11 +212,18 @@ static void lower_reachable(Lowering *lower, const Stmt *statement) {
     case STMT_GOTO:
     case STMT_BREAK:
     case STMT_CONTINUE:
+        if (is_covered(lower))
+            add_mark(lower, MARK_JUMP, statement->location);
         jump_out(lower, statement->unwinding, label_block(lower, statement->label));
         break;
     case STMT_COMPUTED_GOTO: lower_computed_goto(lower, statement); break;
     case STMT_RETURN: lower_return(lower, statement); break;
-    case STMT_ASM: lower_asm(lower, statement); break;
+    case STMT_ASM:
+        mark_line(lower, statement->location);
+        lower_asm(lower, statement);
+        if (is_covered(lower) && statement->assembly->is_volatile && !statement->assembly->label_count)
+            add_mark(lower, MARK_CALLED, 0);
+        break;
     }
     end_lifetimes(lower, live_slots);
 }

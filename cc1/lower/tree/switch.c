@@ -1,5 +1,6 @@
 // A switch becomes one instruction with a table of ranges. The back end chooses between a jump
 // table and a tree of comparisons.
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/tree/tree.h"
 
 // The blocks that a switch may go to. They are made together, so their numbers are consecutive.
@@ -25,7 +26,7 @@ static Targets make_targets(Lowering *lower, const Loop *loop) {
     for (size_t i = 0; i < table->count; i++)
         label_block(lower, table->cases[i].label);
     targets.otherwise =
-        table->default_label ? label_block(lower, table->default_label) : new_block(lower);
+        table->default_label ? label_block(lower, table->default_label) : new_source_block(lower);
     targets.count = lower->function.blocks.count - targets.first;
     return targets;
 }
@@ -108,8 +109,9 @@ static void dispatch_by_comparison(Lowering *lower, const Switch *table, const T
 
 void lower_switch(Lowering *lower, const Loop *loop) {
     Rvalue subject = lower_rvalue(lower, loop->condition);
+    mark_line(lower, loop->condition->range.start);
     Targets targets = make_targets(lower, loop);
-    BlockId end = loop->table->default_label ? new_block(lower) : targets.otherwise;
+    BlockId end = loop->table->default_label ? new_source_block(lower) : targets.otherwise;
     if (loop->break_label)
         loop->break_label->lowered = end;
     if (is_wide(subject.type))

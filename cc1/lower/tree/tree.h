@@ -27,7 +27,7 @@ Rvalue lower_measured(Lowering *lower, const Expr *expr);
 
 Lvalue lower_lvalue(Lowering *lower, const Expr *expr); // an rvalue is put in a temporary
 void lower_effects(Lowering *lower, const Expr *expr);
-void lower_condition(Lowering *lower, const Expr *condition, BlockId if_true, BlockId if_false);
+void lower_condition(Lowering *lower, const Expr *condition, Location tester, BlockId if_true, BlockId if_false);
 
 // Stores the value in an object that the expression cannot know.
 void lower_into(Lowering *lower, const Expr *expr, Lvalue target);
@@ -44,6 +44,8 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call);
 
 // The function that a call names, or NULL if it goes through a pointer.
 Symbol *named_function(const Expr *call);
+
+Value build_return_address(Lowering *lower, Value frame);
 
 // `destination` is as for make_call.
 Rvalue lower_call(Lowering *lower, const Expr *call, Value destination);

@@ -80,6 +80,11 @@ Rvalue lower_alloca(Lowering *lower, const Expr *call) {
     return scalar(call->type, block);
 }
 
+Value build_return_address(Lowering *lower, Value frame) {
+    IrType pointer = lower->function.pointer_type;
+    return build_load(&lower->ir, pointer, build_offset(&lower->ir, frame, ir_size(pointer)), 0);
+}
+
 // Each frame begins with the address of the one before, and then the return address.
 static Rvalue lower_frame_address(Lowering *lower, const Expr *call) {
     enum { DEEPEST = 1024 };
@@ -91,8 +96,7 @@ static Rvalue lower_frame_address(Lowering *lower, const Expr *call) {
     for (uint64_t i = 0; i < MIN(level, DEEPEST); i++)
         frame = build_load(ir, lower->function.pointer_type, frame, 0);
     if (call->builtin == BUILTIN_RETURN_ADDRESS)
-        frame = build_load(ir, lower->function.pointer_type,
-                           build_offset(ir, frame, ir_size(lower->function.pointer_type)), 0);
+        frame = build_return_address(lower, frame);
     return scalar(call->type, frame);
 }
 

@@ -1,0 +1,40 @@
+// What lowering does for coverage and for -finstrument-functions.
+#pragma once
+
+#include "cc1/instrument/coverage/coverage.h"
+#include "cc1/lower/tree/tree.h"
+
+// ---- Marks, which tell cc1/instrument/coverage/ the lines of each block. In marks.c.
+
+static inline bool is_covered(const Lowering *lower) {
+    return UNLIKELY(lower->state.is_covered);
+}
+
+void add_mark(Lowering *lower, MarkKind kind, Location location);
+
+static inline void mark_line(Lowering *lower, Location location) {
+    if (is_covered(lower))
+        add_mark(lower, MARK_LINE, location);
+}
+
+// The operator has just been applied.
+void mark_operation(Lowering *lower, const Expr *expr);
+
+// The operand has just been computed for something at `location`, to which its last step belongs.
+void mark_use_of(Lowering *lower, const Expr *operand, Location location);
+
+// What gcc makes of a condition before it counts anything.
+bool is_one_range_test(const Expr *logical);
+bool is_choice_without_branch(const Expr *conditional);
+bool has_arms_exchanged(const Expr *conditional);
+
+// ---- In profile.c
+
+// Decides what the function is to have, once its parameters have been stored.
+void begin_profiling(Lowering *lower);
+
+// Tells the hook of -finstrument-functions that the function is about to return.
+void call_exit_hook(Lowering *lower);
+
+// The runtime's stand-in for fork or an exec function, or NULL for any other.
+IrSymbol *counting_stand_in(const Symbol *function);
