@@ -133,7 +133,9 @@ static bool take_shared(GivenOption option) {
     case OPTION_PROFILE_FOLDER: options.profiling.counts_folder = option.text; break;
     case OPTION_PROFILE_NOTES_FILE: options.profiling.notes_file = option.text; break;
     case OPTION_UNHOOKED_FILES: VECTOR_PUSH(options.profiling.unhooked_files, option.text); break;
-    case OPTION_UNHOOKED_FUNCTIONS: VECTOR_PUSH(options.profiling.unhooked_functions, option.text); break;
+    case OPTION_UNHOOKED_FUNCTIONS:
+        VECTOR_PUSH(options.profiling.unhooked_functions, option.text);
+        break;
     case OPTION_DEBUG_LEVEL:
         options.debug_level = debug_level_after(options.debug_level, option.word, option.value);
         has_chosen_debug_level = true;
@@ -252,7 +254,8 @@ void parse_options(int argc, char **argv) {
     options.file_settings.checks |= options.checks.enabled;
     if (reporting_checks(&options.checks))
         describe_for_reports();
-    options.profiling.is_wanted = wants_coverage() || options.profiling.calls_profiler || options.profiling.calls_hooks;
+    options.profiling.is_wanted =
+        wants_coverage() || options.profiling.calls_profiler || options.profiling.calls_hooks;
     options.no_builtins |= options.freestanding;
     options.input = options.input ? options.input : "-";
     options.output = options.output ? options.output : "-";

@@ -23,7 +23,11 @@ typedef struct OutputKind {
 static const OutputKind output_kinds[] = {
     {SWITCH_RELOCATABLE, NULL, NULL, {"-r"}, false},
     {SWITCH_SHARED, NULL, NULL, {"-shared"}, false},
-    {SWITCH_STATIC_PIE, "rcrt1.o", "grcrt1.o", {"-static", "-pie", "--no-dynamic-linker", "-z", "text"}, false},
+    {SWITCH_STATIC_PIE,
+     "rcrt1.o",
+     "grcrt1.o",
+     {"-static", "-pie", "--no-dynamic-linker", "-z", "text"},
+     false},
     {SWITCH_STATIC, "crt1.o", "gcrt1.o", {"-static"}, false},
     {SWITCH_NO_PIE, "crt1.o", "gcrt1.o", {NULL}, true},
     {0, "Scrt1.o", "gcrt1.o", {"-pie"}, true},
@@ -140,7 +144,9 @@ Job plan_link(const Request *request, const Job *jobs) {
 
     bool has_start_files = !request_has(request, SWITCH_NO_START_FILES);
     if (has_start_files && kind->start_file)
-        command_add(command, start_file(request, libc_folder, request_has(request, SWITCH_GPROF) ? kind->gprof_start_file : kind->start_file));
+        command_add(command, start_file(request, libc_folder,
+                                        request_has(request, SWITCH_GPROF) ? kind->gprof_start_file
+                                                                           : kind->start_file));
     if (has_start_files)
         command_add(command, start_file(request, libc_folder, "crti.o"));
     add_inputs(request, jobs, linker.is_ours, command);

@@ -15,7 +15,8 @@
 enum { NO_STANDARD_FILES = SWITCH_NO_START_FILES | SWITCH_NO_LIBC | SWITCH_NO_RUNTIME };
 
 static const char only_x86_64[] = "mini builds only 64-bit programs for x86-64";
-static const char no_feedback[] = "mini does not optimise by a profile; --coverage counts what runs";
+static const char no_feedback[] =
+    "mini does not optimise by a profile; --coverage counts what runs";
 
 static const Option options[] = {
 #define SETTING(setting)

@@ -64,7 +64,9 @@ static void put_lines(Buffer *out, const Source *source) {
     size_t next = 0;
     for (size_t i = 0; i <= source->lines.sorted.count; i++) {
         const Line *line = i < source->lines.sorted.count ? source->lines.sorted.items[i] : NULL;
-        for (; next < source->functions.count && (!line || source->functions.items[next]->start_line <= line->number); next++) {
+        for (; next < source->functions.count &&
+               (!line || source->functions.items[next]->start_line <= line->number);
+             next++) {
             Function *function = source->functions.items[next];
             for (size_t k = 0; k < function->own_lines.sorted.count; k++)
                 put_line(out, function->own_lines.sorted.items[k], function);
@@ -121,8 +123,8 @@ void put_json(Buffer *out, const Program *program) {
 void write_compressed(const char *path, const Buffer *contents) {
     enum { GZIP_WINDOW = MAX_WBITS + 16, MEMORY_LEVEL = 8 };
     z_stream stream = {.next_in = (Bytef *)contents->bytes, .avail_in = contents->length};
-    if (contents->length > INT32_MAX ||
-        deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+    if (contents->length > INT32_MAX || deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW,
+                                                     MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         fatal("%s is too large to compress", path);
     Output *output = output_open(path, OUTPUT_PLAIN);
     stream.avail_out = deflateBound(&stream, contents->length);

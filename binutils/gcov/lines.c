@@ -60,7 +60,8 @@ static int64_t spend_cycle(Arcs *path, size_t start) {
     return turns;
 }
 
-// A search in depth. A block's `depth` is 0 until it is on the path, and then its place there from 1.
+// A search in depth. A block's `depth` is 0 until it is on the path, and then its place there
+// from 1.
 static int64_t count_cycles_from(Block *first) {
     static Arcs path;
     int64_t turns = 0;

@@ -44,7 +44,8 @@ void put_percentage(Buffer *out, int64_t part, int64_t whole, int decimals) {
 }
 
 // `never` stands for a count of 0.
-static void put_margin(Buffer *out, int64_t count, const char *never, bool is_starred, uint32_t number) {
+static void put_margin(Buffer *out, int64_t count, const char *never, bool is_starred,
+                       uint32_t number) {
     static Buffer word;
     word.length = 0;
     if (count > 0)
@@ -69,7 +70,9 @@ static int put_arc(Buffer *out, const Arc *arc, int index) {
     else if (whole)
         put_percentage(out, part, whole, 0);
     if (whole && !arc->is_call && !is_jump)
-        put_string(out, arc->flags & GCOV_FALLS_THROUGH ? " (fallthrough)" : arc->is_throw ? " (throw)" : "");
+        put_string(out, arc->flags & GCOV_FALLS_THROUGH ? " (fallthrough)"
+                        : arc->is_throw                 ? " (throw)"
+                                                        : "");
     if (settings.block_numbers && !arc->is_call && !is_jump)
         put_format(out, " (BB %u)", arc->to->number);
     put_char(out, '\n');
@@ -81,7 +84,8 @@ static void put_details(Buffer *out, const Line *line) {
     for (size_t i = 0; i < line->blocks.count; i++) {
         const Block *block = line->blocks.items[i];
         if (settings.all_blocks && !block->follows_call) {
-            put_margin(out, block->count, block->is_exceptional ? "$$$$$" : "%%%%%", false, line->number);
+            put_margin(out, block->count, block->is_exceptional ? "$$$$$" : "%%%%%", false,
+                       line->number);
             put_string(out, "-block ");
             put_number_on_right(out, block_index++, 2);
             if (settings.block_numbers)
@@ -96,7 +100,8 @@ static void put_details(Buffer *out, const Line *line) {
 static void put_line(const Listing *listing, const Lines *lines, uint32_t number) {
     const Line *line = find_line(lines, number);
     if (line)
-        put_margin(listing->out, line->count, line->is_unexceptional ? "#####" : "=====", line->has_unexecuted_block, number);
+        put_margin(listing->out, line->count,
+                   line->is_unexceptional ? "#####" : "=====", line->has_unexecuted_block, number);
     else
         put_margin(listing->out, 0, "-", false, number);
     put_char(listing->out, ':');
@@ -148,7 +153,8 @@ static void put_lines(const Listing *listing, const Source *source) {
         if (!group_end) {
             while (next < functions->count && functions->items[next]->start_line < number)
                 next++;
-            for (group = next; next < functions->count && functions->items[next]->start_line == number; next++) {
+            for (group = next;
+                 next < functions->count && functions->items[next]->start_line == number; next++) {
                 const Function *function = functions->items[next];
                 if (function->is_in_group)
                     group_end = MAX(group_end, function->end_line);

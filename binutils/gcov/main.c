@@ -1,7 +1,7 @@
-// mini-gcov says how often each line of a program ran. For each object it reads the compiler's notes
-// and the program's counts (read.c), works out every block's count from the few that were kept
-// (solve.c) and every line's from those (lines.c), and prints them beside the source (listing.c) or
-// as JSON (json.c).
+// mini-gcov says how often each line of a program ran. For each object it reads the compiler's
+// notes and the program's counts (read.c), works out every block's count from the few that were
+// kept (solve.c) and every line's from those (lines.c), and prints them beside the source
+// (listing.c) or as JSON (json.c).
 #include "binutils/common/command/options.h"
 #include "binutils/common/command/print.h"
 #include "binutils/gcov/gcov.h"
@@ -48,14 +48,22 @@ static const Command command = {
 };
 
 static bool *const flags[FIRST_LONG_KEY] = {
-    ['a'] = &settings.all_blocks,     ['b'] = &settings.branches,
-    ['c'] = &settings.branch_counts,  ['u'] = &settings.unconditional,
-    ['w'] = &settings.block_numbers,  ['f'] = &settings.function_summaries,
-    ['H'] = &settings.human_readable, ['m'] = &settings.demangles,
-    ['d'] = &settings.shows_progress, ['j'] = &settings.json,
-    ['i'] = &settings.json,           ['n'] = &settings.no_output,
-    ['t'] = &settings.to_standard_output, ['r'] = &settings.relative_only,
-    ['p'] = &settings.preserves_paths, ['l'] = &settings.long_names,
+    ['a'] = &settings.all_blocks,
+    ['b'] = &settings.branches,
+    ['c'] = &settings.branch_counts,
+    ['u'] = &settings.unconditional,
+    ['w'] = &settings.block_numbers,
+    ['f'] = &settings.function_summaries,
+    ['H'] = &settings.human_readable,
+    ['m'] = &settings.demangles,
+    ['d'] = &settings.shows_progress,
+    ['j'] = &settings.json,
+    ['i'] = &settings.json,
+    ['n'] = &settings.no_output,
+    ['t'] = &settings.to_standard_output,
+    ['r'] = &settings.relative_only,
+    ['p'] = &settings.preserves_paths,
+    ['l'] = &settings.long_names,
     ['x'] = &settings.hashes_names,
 };
 
@@ -157,7 +165,8 @@ static void report_all(const Strings *operands) {
     Map seen = {0};
     for (size_t i = 0; i < operands->count; i++) {
         if (settings.shows_progress)
-            put_format(standard_output(), "Processing file %zu out of %zu\n", i + 1, operands->count);
+            put_format(standard_output(), "Processing file %zu out of %zu\n", i + 1,
+                       operands->count);
         program.operand = operands->items[i];
         program.notes_path = name_object_file(program.operand, ".gcno");
         program.counts_path = name_object_file(program.operand, ".gcda");

@@ -8,7 +8,8 @@ void *md5_buffer(const char *bytes, size_t size, void *digest);
 // Whether `folder/..` is the folder that holds it, and so can be left out.
 static bool is_real_folder(const char *folder) {
     struct stat status;
-    return !string_equal(path_base_name(folder), "..") && lstat(folder, &status) == 0 && S_ISDIR(status.st_mode);
+    return !string_equal(path_base_name(folder), "..") && lstat(folder, &status) == 0 &&
+           S_ISDIR(status.st_mode);
 }
 
 // Without . and .. where they can go, so that one file has one name.
@@ -44,7 +45,8 @@ char *name_object_file(const char *operand, const char *suffix) {
     if (place && stat(place, &status) == 0 && S_ISDIR(status.st_mode))
         return format_string("%s%s%.*s%s", place, ends_with(place, "/") ? "" : "/",
                              TEXT_ARGUMENTS(without_suffix(path_base_name(operand))), suffix);
-    return format_string("%.*s%s", TEXT_ARGUMENTS(without_suffix(place && *place ? place : operand)), suffix);
+    return format_string("%.*s%s",
+                         TEXT_ARGUMENTS(without_suffix(place && *place ? place : operand)), suffix);
 }
 
 // A path as one word: under -p, with # for a slash and ^ for .., and otherwise just its last part.

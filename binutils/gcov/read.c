@@ -35,7 +35,9 @@ static bool read_heading(Reader *reader, const char *path, uint32_t magic, uint3
     *version = read_word(reader);
     if (*version >> 16 == GCOV_VERSION >> 16)
         return true;
-    report_error("%s is not in the format of mini and gcc 12; use the gcov of the compiler that made it", path);
+    report_error(
+        "%s is not in the format of mini and gcc 12; use the gcov of the compiler that made it",
+        path);
     return false;
 }
 
@@ -57,7 +59,8 @@ static Source *source_named(Program *program, const char *name) {
         struct stat status;
         source->is_newer = stat(path, &status) == 0 && status.st_mtime > program->notes_time;
         if (source->is_newer)
-            fprintf(stderr, "%s:source file is newer than notes file '%s'\n", name, program->notes_path);
+            fprintf(stderr, "%s:source file is newer than notes file '%s'\n", name,
+                    program->notes_path);
     }
     map_put(&program->sources_by_path, text_of(name), source);
     return source;
@@ -201,7 +204,8 @@ static bool read_count_records(Program *program, Reader *reader, const Map *func
                 return false;
             for (size_t i = 0; i < function->counted.count && !is_all_zero; i++) {
                 uint64_t low = read_word(&record);
-                function->counted.items[i]->count = (int64_t)(low | (uint64_t)read_word(&record) << 32);
+                function->counted.items[i]->count =
+                    (int64_t)(low | (uint64_t)read_word(&record) << 32);
             }
         }
     }
@@ -224,13 +228,15 @@ static bool read_counts(Program *program, size_t first_function, uint32_t stamp)
         return false;
     if (read_word(&reader) != stamp) {
         report_error("%s:stamp mismatch with notes file", path);
-        report_note("the source was compiled again after these counts were made; link and run the program again");
+        report_note(
+            "the source was compiled again after these counts were made; link and run the program again");
         return false;
     }
     read_word(&reader);
     Map functions = {0};
     for (size_t i = first_function; i < program->functions.count; i++)
-        map_put(&functions, key_of(&program->functions.items[i]->identity), program->functions.items[i]);
+        map_put(&functions, key_of(&program->functions.items[i]->identity),
+                program->functions.items[i]);
     bool is_sound = read_count_records(program, &reader, &functions);
     if (!is_sound)
         report_error("%s is damaged, or does not belong with %s", path, program->notes_path);
@@ -250,7 +256,8 @@ void read_object(Program *program) {
         if (solve_function(function))
             program->functions.items[kept++] = function;
         else
-            report_error("%s is damaged: the counts of a function cannot be worked out", program->notes_path);
+            report_error("%s is damaged: the counts of a function cannot be worked out",
+                         program->notes_path);
     }
     program->functions.count = kept;
 }

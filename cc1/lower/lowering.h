@@ -21,6 +21,7 @@ typedef struct PendingTest {
     const Expr *condition;
     BlockId entry, if_true, if_false;
     Likelihood likelihood;
+    bool is_operand;   // of && or ||
     Location location; // of the statement or operator that makes the test
 } PendingTest;
 
@@ -51,7 +52,8 @@ typedef struct FunctionState {
 
     bool is_covered, calls_hooks; // see tree/profile.h
     bool has_return_statement;
-    const Expr *last_marked;
+    const Expr *argument, *last_marked;
+    Location argument_location;
     Value last_mark;
 } FunctionState;
 

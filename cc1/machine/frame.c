@@ -24,7 +24,7 @@ void choose_frame_shape(MachineFunction *function) {
     align_frame_for_slots(function);
     function->has_frame_pointer |=
         !is_allowed(function->ir, MAY_OMIT_FRAME_POINTER) || function->moves_stack_pointer ||
- (function->ir->calls_profiler && !options.profiling.precedes_prologue);
+        (function->ir->calls_profiler && !options.profiling.precedes_prologue);
     bool may_realign = is_realigned(function) || function->widest_vector > backend.stack_alignment;
     RegisterSet kept = REGISTER_BIT(target_registers.stack_pointer);
     if (function->has_frame_pointer || may_realign)

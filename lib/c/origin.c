@@ -73,6 +73,12 @@ static char *name_in_marker(const char *line) {
     return take_marker_string(&rest);
 }
 
+uint32_t origin_find_byte(const Origins *origins, uint32_t start, uint32_t end, char byte) {
+    while (start < end && origins->text.bytes[start] != byte)
+        start++;
+    return start;
+}
+
 const char *origin_main_file(const Origins *origins) {
     const char *name = name_in_marker(origins->text.bytes);
     return name ? name : origins->name;

@@ -43,6 +43,9 @@ Place origin_place(Origins *origins, uint32_t offset, uint32_t end);
 // Places one byte in the user's file, or fails. A macro's byte gets the width of the macro's use.
 bool origin_place_in_source(Origins *origins, uint32_t offset, Place *place);
 
+// The offset of the first such byte from `start` on, or `end` if there is none before that.
+uint32_t origin_find_byte(const Origins *origins, uint32_t start, uint32_t end, char byte);
+
 // A line of the user's file, comments and all. False if it cannot be read.
 bool origin_source_line(Origins *origins, SourceLine line, Text *text);
 

@@ -101,7 +101,8 @@ static _Noreturn void print_help(const Command *command) {
 void options_print_version(const Command *command) {
     const char *plain_name = command->name + strlen("mini-");
     if (command->compatible_version)
-        put_format(standard_output(), "%s (mini %s) %s\n", plain_name, MINI_VERSION, command->compatible_version);
+        put_format(standard_output(), "%s (mini %s) %s\n", plain_name, MINI_VERSION,
+                   command->compatible_version);
     else
         put_format(standard_output(), "%s (mini) %s\n", command->name, MINI_VERSION);
     put_format(standard_output(), "It takes the options of GNU %s.\n", plain_name);

@@ -161,7 +161,8 @@ static void contract(Graph *graph, Arena *arena, bool (*joins)(const Arc *), boo
         }
     }
     facts.count = count;
-    for (Passage *passage = graph->passages.items; passage < VECTOR_END(graph->passages); passage++) {
+    for (Passage *passage = graph->passages.items; passage < VECTOR_END(graph->passages);
+         passage++) {
         passage->from = numbers[find_node_set(sets, passage->from)];
         passage->to = numbers[find_node_set(sets, passage->to)];
     }
@@ -175,7 +176,8 @@ static bool leaves_empty_node(const Arc *arc) {
 }
 
 static bool is_only_way_in(const Arc *arc) {
-    return facts.items[arc->to].ways_in == 1 && !facts.items[arc->to].has_label && !facts.items[arc->from].has_jump;
+    return facts.items[arc->to].ways_in == 1 && !facts.items[arc->to].has_label &&
+           !facts.items[arc->from].has_jump;
 }
 
 static int compare_lines(const void *first, const void *second) {
@@ -193,8 +195,8 @@ void draw_graph(Graph *graph, IrFunction *function) {
     VECTOR_SORT(graph->lines, compare_lines);
     for (Arc *arc = graph->arcs.items; arc < VECTOR_END(graph->arcs); arc++) {
         const Passage *passage = &graph->passages.items[arc->first_passage];
-        bool is_next = arc->to == arc->from + 1 || facts.items[arc->from].ways_out == 1 ||
-                       passage->before;
+        bool is_next =
+            arc->to == arc->from + 1 || facts.items[arc->from].ways_out == 1 || passage->before;
         if (passage->is_fake)
             arc->flags = GCOV_FAKE;
         else if (is_next && !passage->is_case && arc->to != GCOV_EXIT_BLOCK)

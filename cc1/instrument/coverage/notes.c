@@ -35,7 +35,8 @@ static const char *working_folder(void) {
 }
 
 static char *absolute_path(const char *path) {
-    return *path == '/' ? format_string("%s", path) : format_string("%s/%s", working_folder(), path);
+    return *path == '/' ? format_string("%s", path)
+                        : format_string("%s/%s", working_folder(), path);
 }
 
 static void put_source_name(Buffer *notes, const char *file) {

@@ -30,8 +30,9 @@ static void add_word(Records *records, uint32_t word) {
 
 // A null pointer if `symbol` is.
 static void add_pointer(Records *records, IrSymbol *symbol, uint64_t offset) {
-    add_piece(records, (IrPiece){symbol ? PIECE_ADDRESS : PIECE_INTEGER,
-                                 .size = records->pointer_size, .integer = offset, .symbol = symbol});
+    add_piece(records,
+              (IrPiece){symbol ? PIECE_ADDRESS : PIECE_INTEGER, .size = records->pointer_size,
+                        .integer = offset, .symbol = symbol});
 }
 
 // The unit's record comes first. After it are the file's name, the functions, and a list of those.
@@ -100,7 +101,8 @@ void write_counters(const CountedUnit *unit, const IrSink *sink) {
     records.symbol->is_defined = true;
     records.symbol->alignment = records.pointer_size;
     add_records(&records, unit, name_counts_file());
-    sink->data(&(IrData){records.symbol, records.pieces.items, .piece_count = records.pieces.count});
+    sink->data(
+        &(IrData){records.symbol, records.pieces.items, .piece_count = records.pieces.count});
     write_constructor(sink, records.symbol);
     write_constructor(sink, NULL);
     VECTOR_FREE(records.pieces);

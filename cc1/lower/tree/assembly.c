@@ -8,9 +8,9 @@
 // The IR's asm goto has no results. So one with outputs becomes a plain asm whose labels are at the
 // end of its own text, where an extra output notes which was reached; the real jump comes after
 // the outputs are stored.
-#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/tree/alternatives.h"
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/tree/tree.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 // Calls as the source writes them. Arguments are evaluated from last to first, as gcc does it: C
 // leaves the order open, but programs come to depend on it.
-#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/tree/undefined.h"
 #include "cc1/lower/tree/unset.h"
 #include "cc1/lower/value/passing.h"
@@ -39,11 +39,12 @@ static bool may_unwind(const Symbol *function) {
 static bool surely_returns_once(const Symbol *function) {
     if (!function || symbol_has(function, ATTRIBUTE_RETURNS_TWICE))
         return false;
-    return function_effects(function) & EFFECT_NO_WRITES || (function->builtin && !may_unwind(function));
+    return function_effects(function) & EFFECT_NO_WRITES ||
+           (function->builtin && !may_unwind(function));
 }
 
 // Leaves their values on the stack of arguments, in order.
-static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
+static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count, Location marked) {
     size_t first = lower->arguments.count;
     VECTOR_RESERVE(lower->arguments, first + count + 1);
     lower->arguments.count += count;
@@ -59,10 +60,12 @@ static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count) {
         const Expr *argument = call->arguments[i];
         if (checks_unset(lower) && !lower->unset.receiver)
             mark_copied(argument);
+        if (is_covered(lower))
+            mark_argument_of(lower, argument, marked);
         Rvalue value =
             is_measured ? lower_measured(lower, argument) : lower_rvalue(lower, argument);
         if (is_covered(lower))
-            mark_use_of(lower, argument, call->range.start);
+            mark_use_of(lower, argument, marked);
         // An object stands for its value only until something may have changed it.
         if (i > first_with_effects && form_of(value.type) == FORM_MEMORY &&
             argument->kind != EXPR_CALL)
@@ -118,11 +121,12 @@ static void check_forced_inlining(const Lowering *lower, const Expr *call, const
 
 Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     Symbol *function = named_function(call);
+    Location marked = is_covered(lower) ? marked_location(lower, call) : 0;
     Rvalue result;
     if (function && function->builtin &&
         (lower_library_call(lower, call, function->builtin, &result) ||
          lower_without_library(lower, call, function, &result))) {
-        mark_line(lower, call->range.start);
+        mark_line(lower, marked);
         return result;
     }
 
@@ -142,7 +146,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     site.call->effects = signature->is_no_return ? EFFECT_NO_RETURN : 0;
     if (function) {
         site.operands[0] = ir_symbol_address(&lower->function, lower_callee(lower, function));
-        IrSymbol *stand_in = UNLIKELY(options.profiling.is_wanted) ? counting_stand_in(function) : NULL;
+        IrSymbol *stand_in =
+            UNLIKELY(options.profiling.is_wanted) ? counting_stand_in(function) : NULL;
         if (stand_in)
             site.operands[0] = ir_symbol_address(&lower->function, stand_in);
         mark_use(function, call->range.start, lower->function.symbol);
@@ -172,15 +177,14 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     uint32_t count = call->argument_count - site.call->forwards_arguments;
     size_t first = lower->arguments.count;
     locate(lower, call->range.start);
-    lower_arguments(lower, call, count);
+    lower_arguments(lower, call, count, marked);
     if (!site.operands[0])
         site.operands[0] = lower_rvalue(lower, call->callee).value;
     if (checks_undefined(lower))
         check_arguments(lower, call, function, &lower->arguments.items[first], count);
     if (UNLIKELY(options.checks.enabled & HEAP_CHECKS))
         note_guarded_call(lower, call, function, site.call);
-    if (is_covered(lower))
-        mark_operation(lower, call);
+    mark_line(lower, marked);
     result =
         make_call(lower, &site, call->type, &lower->arguments.items[first], count, destination);
     if (site.should_land)

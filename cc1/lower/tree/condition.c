@@ -26,16 +26,31 @@ static Likelihood opposite_likelihood(Likelihood likelihood) {
 static void defer_right_operand(Lowering *lower, PendingTest *test) {
     const Expr *logical = test->condition;
     bool is_and = logical->kind == EXPR_LOGICAL_AND;
+    test->is_operand = true;
     PendingTest right = *test;
     right.condition = logical->right;
     right.location = logical->location;
-    bool is_hidden = is_covered(lower) && is_one_range_test(logical);
-    right.entry = is_hidden ? new_block(lower) : new_source_block(lower);
+    right.entry = new_source_block(lower);
     VECTOR_PUSH(lower->tests, right);
     test->condition = logical->left;
     *(is_and ? &test->if_true : &test->if_false) = right.entry;
     if (test->likelihood != (is_and ? LIKELY_TRUE : LIKELY_FALSE))
         test->likelihood = EVEN_ODDS;
+}
+
+// For coverage, in (a ? b : c) && d each arm is a test of its own, as gcc has it.
+static void defer_arms(Lowering *lower, PendingTest *test) {
+    const Expr *choice = test->condition;
+    PendingTest then = *test, otherwise = *test;
+    then.condition = choice->then;
+    otherwise.condition = choice->otherwise;
+    then.location = otherwise.location = marked_location(lower, choice);
+    test->condition = choice->condition;
+    test->if_true = then.entry = new_source_block(lower);
+    test->if_false = otherwise.entry = new_source_block(lower);
+    test->likelihood = EVEN_ODDS;
+    VECTOR_PUSH(lower->tests, otherwise);
+    VECTOR_PUSH(lower->tests, then);
 }
 
 // Takes one operator off the condition. False if what is left has to be computed.
@@ -44,13 +59,17 @@ static bool simplify_test(Lowering *lower, PendingTest *test) {
     if (condition->kind == EXPR_LOGICAL_AND || condition->kind == EXPR_LOGICAL_OR) {
         defer_right_operand(lower, test);
     } else if (condition->kind == EXPR_NOT) {
-        *test = (PendingTest){condition->operand, .if_true = test->if_false,
-                              .if_false = test->if_true, opposite_likelihood(test->likelihood), test->location};
+        *test =
+            (PendingTest){condition->operand, .if_true = test->if_false, .if_false = test->if_true,
+                          opposite_likelihood(test->likelihood), .location = test->location};
     } else if (condition->kind == EXPR_CONVERT && keeps_truth(condition)) {
         test->condition = condition->operand;
     } else if (condition->kind == EXPR_COMMA) {
         lower_effects(lower, condition->left);
         test->condition = condition->right;
+    } else if (is_covered(lower) && test->is_operand && condition->kind == EXPR_CONDITIONAL &&
+               !is_choice_without_branch(condition)) {
+        defer_arms(lower, test);
     } else if (is_expectation(condition)) {
         test->condition = condition->arguments[0];
         test->likelihood = condition->arguments[1]->value.low ? LIKELY_TRUE : LIKELY_FALSE;
@@ -74,10 +93,12 @@ static void branch_on(Lowering *lower, PendingTest test) {
     build_branch(&lower->ir, truth, test.if_true, test.if_false, test.likelihood);
 }
 
-void lower_condition(Lowering *lower, const Expr *condition, Location tester, BlockId if_true, BlockId if_false) {
+void lower_condition(Lowering *lower, const Expr *condition, Location tester, BlockId if_true,
+                     BlockId if_false) {
     size_t depth = lower->tests.count;
     uint32_t position = lower->ir.position;
-    branch_on(lower, (PendingTest){condition, .if_true = if_true, .if_false = if_false, .location = tester});
+    branch_on(lower, (PendingTest){condition, .if_true = if_true, .if_false = if_false,
+                                   .location = tester});
     while (lower->tests.count > depth) {
         PendingTest test = VECTOR_POP(lower->tests);
         build_join(&lower->ir, test.entry);
@@ -104,7 +125,8 @@ static Rvalue lower_arm(Lowering *lower, Arm arm, Type *type) {
             lower_effects(lower, arm.expr);
         return no_value();
     }
-    Rvalue value = arm.expr ? lower_rvalue(lower, arm.expr) : constant_rvalue(lower, type, (Bits){.low = arm.truth});
+    Rvalue value = arm.expr ? lower_rvalue(lower, arm.expr)
+                            : constant_rvalue(lower, type, (Bits){.low = arm.truth});
     if (is_covered(lower) && arm.expr)
         mark_use_of(lower, arm.expr, arm.location);
     if (!arm.expr || arm.expr->kind != EXPR_CALL)
@@ -118,14 +140,15 @@ static Rvalue lower_choice(Lowering *lower, const Expr *choice, Arm then, Arm ot
                            Type *type) {
     IrBuilder *ir = &lower->ir;
     bool is_logical = choice->kind != EXPR_CONDITIONAL;
-    bool is_hidden = is_covered(lower) &&
-                     (is_logical ? is_one_range_test(choice) : is_choice_without_branch(choice));
+    bool is_hidden = is_covered(lower) && !is_logical && is_choice_without_branch(choice);
     BlockId (*make_block)(Lowering *) = is_hidden ? new_block : new_source_block;
     BlockId end = make_block(lower);
     then.block = make_block(lower);
     otherwise.block = make_block(lower);
-    then.location = otherwise.location = choice->location;
-    lower_condition(lower, is_logical ? choice : choice->condition, choice->location, then.block, otherwise.block);
+    if (is_covered(lower))
+        then.location = otherwise.location = marked_location(lower, choice);
+    lower_condition(lower, is_logical ? choice : choice->condition, then.location, then.block,
+                    otherwise.block);
     if (is_covered(lower) && !is_logical && has_arms_exchanged(choice)) {
         Arm first = then;
         then = otherwise;
@@ -153,6 +176,10 @@ Rvalue lower_logical(Lowering *lower, const Expr *expr) {
 }
 
 void lower_logical_effects(Lowering *lower, const Expr *expr) {
+    if (is_covered(lower)) { // gcc lists a branch on the right operand too
+        lower_logical(lower, expr);
+        return;
+    }
     BlockId right = new_source_block(lower), end = new_source_block(lower);
     bool is_and = expr->kind == EXPR_LOGICAL_AND;
     lower_condition(lower, expr->left, expr->location, is_and ? right : end, is_and ? end : right);
@@ -162,6 +189,6 @@ void lower_logical_effects(Lowering *lower, const Expr *expr) {
 }
 
 Rvalue lower_conditional(Lowering *lower, const Expr *expr, Type *type) {
-    return lower_choice(lower, expr, (Arm){.expr = expr->then},
-                        (Arm){.expr = expr->otherwise}, type);
+    return lower_choice(lower, expr, (Arm){.expr = expr->then}, (Arm){.expr = expr->otherwise},
+                        type);
 }

@@ -3,10 +3,10 @@
 // Where C leaves the order open, an assignment evaluates its right side first, and other operators
 // their left.
 #include "cc1/instrument/sites.h"
-#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/tree/undefined.h"
 #include "cc1/lower/tree/unset.h"
 #include "cc1/lower/value/atomic.h"
@@ -105,6 +105,8 @@ static Value lower_address_of(Lowering *lower, const Expr *expr) {
     lower->addressed = expr == lower->indexed ? NULL : expr->operand;
     Value address = lower_lvalue(lower, expr->operand).address;
     lower->addressed = outer;
+    if (is_covered(lower))
+        mark_address(lower, expr);
     if (is_marked && lower->ir.block) {
         address = BUILD(&lower->ir, IR_MEMBER, lower->function.pointer_type, address);
         ir_at(&lower->function, address)->size = expr->operand->type->size;
@@ -203,13 +205,6 @@ static Rvalue lower_stored_value(Lowering *lower, const Expr *expr) {
     return lower_rvalue(lower, expr);
 }
 
-// For coverage, the call itself sets such a variable.
-static bool is_call_into_variable(const Expr *assignment) {
-    const Expr *target = assignment->left;
-    return assignment->right->kind == EXPR_CALL && target->kind == EXPR_SYMBOL &&
-           target->symbol->kind == SYMBOL_LOCAL && !target->symbol->is_address_taken;
-}
-
 // The result is not read back from a volatile target.
 static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     bool is_volatile = expr->left->type->qualifiers & QUALIFIER_VOLATILE;
@@ -222,7 +217,8 @@ static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     if (is_covered(lower))
         mark_use_of(lower, expr->right, expr->location);
     Lvalue target = lower_target(lower, expr->left);
-    if (!is_covered(lower) || !is_call_into_variable(expr))
+    if (!is_covered(lower) || expr->left->kind != EXPR_SYMBOL ||
+        !is_call_into(expr->right, expr->left->symbol))
         mark_line(lower, expr->location);
     if (is_guarded(lower) && form_of(target.type) == FORM_MEMORY) // one copy does both sides
         attach_site(lower, new_site((Site){CHECK_ADDRESS, .range = expr->range}));

@@ -1,9 +1,9 @@
 // A function from the inside: receiving its parameters, and returning its result.
 #include "cc1/ir/notes.h"
-#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/tree/undefined.h"
 #include "cc1/lower/tree/unset.h"
 #include "cc1/lower/value/passing.h"

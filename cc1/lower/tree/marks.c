@@ -7,6 +7,7 @@
 //         + c;         3
 //
 // the product counts for line 2, and the sum with the assignment for line 1. Line 3 has no count.
+#include "cc1/ir/report.h"
 #include "cc1/lower/tree/profile.h"
 #include "cc1/sema/expressions/kinds.h"
 
@@ -51,7 +52,38 @@ void mark_use_of(Lowering *lower, const Expr *operand, Location location) {
         ir_at(&lower->function, lower->state.last_mark)->index = location;
 }
 
-// ---- Conditions that gcc does not branch on
+// An argument's last step belongs to the call. That must be known beforehand if it is itself a call
+// or a choice, which hands its place on in the same way.
+void mark_argument_of(Lowering *lower, const Expr *argument, Location call) {
+    lower->state.argument = argument->is_implicit ? without_idle_conversions(argument) : argument;
+    lower->state.argument_location = call;
+}
+
+Location marked_location(const Lowering *lower, const Expr *expr) {
+    if (expr == lower->state.argument)
+        return lower->state.argument_location;
+    if (expr->kind != EXPR_CONDITIONAL)
+        return expr->kind == EXPR_CALL ? expr->range.start : expr->location;
+    Location colon = expr->then->range.end, last = expr->otherwise->range.start;
+    return colon < last ? origin_find_byte(ir_origins, colon, last, ':') : expr->location;
+}
+
+// Only an address that is reached through a pointer takes any work.
+void mark_address(Lowering *lower, const Expr *address) {
+    const Expr *object = address->operand;
+    while (object->kind == EXPR_MEMBER)
+        object = object->operand;
+    if (object->kind == EXPR_DEREFERENCE)
+        add_mark(lower, MARK_LINE, address->location);
+}
+
+// The call itself sets a variable that could be in a register.
+bool is_call_into(const Expr *value, const Symbol *variable) {
+    return without_idle_conversions(value)->kind == EXPR_CALL && variable->kind == SYMBOL_LOCAL &&
+           !variable->is_address_taken;
+}
+
+// ---- Choices, as gcc rewrites them
 
 enum { DEEPEST_COMPARISON = 8 };
 
@@ -71,86 +103,6 @@ static bool are_alike(const Expr *a, const Expr *b, int depth) {
     return expr_kind_is(a->kind, HAS_OPERAND) && are_alike(a->operand, b->operand, depth + 1);
 }
 
-// A test of whether `subject` is from `low` to `high`, or is not.
-typedef struct RangeTest {
-    const Expr *subject; // NULL if the condition is no such test
-    int64_t low, high;
-    bool is_inside;
-} RangeTest;
-
-static RangeTest range_of_comparison(const Expr *test) {
-    if (!expr_kind_is(test->kind, COMPARES))
-        return is_integer(test->type) ? (RangeTest){test, 0, 0, false} : (RangeTest){0};
-    if (test->right->kind != EXPR_INTEGER || !is_integer(test->left->type))
-        return (RangeTest){0};
-    int64_t bound = (int64_t)test->right->value.low;
-    int64_t least = without_conversions(test->left)->type->is_unsigned ? 0 : INT64_MIN;
-    switch (test->kind) {
-    case EXPR_EQUAL: return (RangeTest){test->left, bound, bound, true};
-    case EXPR_NOT_EQUAL: return (RangeTest){test->left, bound, bound, false};
-    case EXPR_LESS: return (RangeTest){test->left, bound, INT64_MAX, false};
-    case EXPR_GREATER_EQUAL: return (RangeTest){test->left, bound, INT64_MAX, true};
-    default: return (RangeTest){test->left, least, bound, test->kind == EXPR_LESS_EQUAL};
-    }
-}
-
-// A range that is open at one end can be put either way round.
-static RangeTest as_inside_if_open(RangeTest test) {
-    if (!test.is_inside && test.high == INT64_MAX && test.low != INT64_MIN)
-        return (RangeTest){test.subject, INT64_MIN, test.low - 1, true};
-    if (!test.is_inside && test.low == INT64_MIN && test.high != INT64_MAX)
-        return (RangeTest){test.subject, test.high + 1, INT64_MAX, true};
-    return test;
-}
-
-// Both at once, if that is one range too.
-static RangeTest intersection(RangeTest a, RangeTest b) {
-    a = as_inside_if_open(a);
-    b = as_inside_if_open(b);
-    if (a.is_inside && b.is_inside)
-        return (RangeTest){a.subject, MAX(a.low, b.low), MIN(a.high, b.high), true};
-    if (!a.is_inside && !b.is_inside) {
-        int64_t later_start = MAX(a.low, b.low), earlier_end = MIN(a.high, b.high);
-        if (later_start > earlier_end && later_start - 1 > earlier_end)
-            return (RangeTest){0};
-        return (RangeTest){a.subject, MIN(a.low, b.low), MAX(a.high, b.high), false};
-    }
-    RangeTest in = a.is_inside ? a : b, out = a.is_inside ? b : a;
-    if (out.low > in.low && out.high < in.high)
-        return (RangeTest){0};
-    if (out.low <= in.low && out.high >= in.low && out.high < INT64_MAX)
-        in.low = out.high + 1;
-    else if (out.low > in.low && out.low <= in.high)
-        in.high = out.low - 1;
-    return in;
-}
-
-static RangeTest range_of(const Expr *test, int depth) {
-    if (test->has_effects || depth > DEEPEST_COMPARISON)
-        return (RangeTest){0};
-    if (test->kind == EXPR_NOT) {
-        RangeTest range = range_of(test->operand, depth + 1);
-        range.is_inside = !range.is_inside;
-        return range;
-    }
-    if (!expr_kind_is(test->kind, SHORT_CIRCUITS))
-        return range_of_comparison(test);
-    RangeTest left = range_of(test->left, depth + 1), right = range_of(test->right, depth + 1);
-    if (!left.subject || !right.subject || !are_alike(left.subject, right.subject, 0))
-        return (RangeTest){0};
-    bool is_or = test->kind == EXPR_LOGICAL_OR; // a || b is !(!a && !b)
-    left.is_inside ^= is_or;
-    right.is_inside ^= is_or;
-    RangeTest both = intersection(left, right);
-    both.is_inside ^= is_or;
-    return both;
-}
-
-// c >= 'a' && c <= 'z' is one test, and so is n == 1 || n == 2.
-bool is_one_range_test(const Expr *logical) {
-    return range_of(logical, 0).subject;
-}
-
 static bool is_number(const Expr *expr, uint64_t number) {
     return expr->kind == EXPR_INTEGER && expr->value.low == number;
 }
@@ -162,8 +114,7 @@ static bool is_negation_of(const Expr *negation, const Expr *value) {
 // The larger or smaller of two integers, an absolute value, or a truth value.
 bool is_choice_without_branch(const Expr *conditional) {
     const Expr *test = conditional->condition, *a = conditional->then, *b = conditional->otherwise;
-    if (!is_integer(conditional->type) ||
-        (expr_kind_is(test->kind, SHORT_CIRCUITS) && !is_one_range_test(test)))
+    if (!is_integer(conditional->type) || expr_kind_is(test->kind, SHORT_CIRCUITS))
         return false;
     if ((is_number(a, 1) && is_number(b, 0)) || (is_number(a, 0) && is_number(b, 1)))
         return conditional->type->kind == TYPE_INT && !test->has_effects;

@@ -37,9 +37,10 @@ static bool wants_hooks(const Lowering *lower) {
 
 static void call_hook(Lowering *lower, const char *hook) {
     IrFunction *function = &lower->function;
-    BUILD_RUNTIME_CALL(&lower->ir, hook, IR_VOID, ir_symbol_address(function, function->symbol),
-                       build_return_address(lower, build_operation(&lower->ir, IR_FRAME_ADDRESS,
-                                                                   function->pointer_type, NULL, 0)));
+    BUILD_RUNTIME_CALL(
+        &lower->ir, hook, IR_VOID, ir_symbol_address(function, function->symbol),
+        build_return_address(
+            lower, build_operation(&lower->ir, IR_FRAME_ADDRESS, function->pointer_type, NULL, 0)));
 }
 
 void call_exit_hook(Lowering *lower) {
@@ -52,7 +53,8 @@ void begin_profiling(Lowering *lower) {
     function->calls_profiler =
         options.profiling.calls_profiler && !symbol_has(symbol, ATTRIBUTE_NO_INSTRUMENT_FUNCTION);
     function->has_marks = lower->state.is_covered =
-        wants_coverage() && !function->is_inline_only && !symbol_has(symbol, ATTRIBUTE_ARTIFICIAL) &&
+        wants_coverage() && !function->is_inline_only &&
+        !symbol_has(symbol, ATTRIBUTE_ARTIFICIAL) &&
         !symbol_has(symbol, ATTRIBUTE_NO_PROFILE_INSTRUMENT_FUNCTION);
     mark_line(lower, symbol->location);
     lower->state.calls_hooks = wants_hooks(lower);

@@ -23,8 +23,16 @@ void mark_operation(Lowering *lower, const Expr *expr);
 // The operand has just been computed for something at `location`, to which its last step belongs.
 void mark_use_of(Lowering *lower, const Expr *operand, Location location);
 
-// What gcc makes of a condition before it counts anything.
-bool is_one_range_test(const Expr *logical);
+void mark_argument_of(Lowering *lower, const Expr *argument, Location call);
+void mark_address(Lowering *lower, const Expr *address);
+
+// Where a call or a choice counts as being. Ask before lowering its operands.
+Location marked_location(const Lowering *lower, const Expr *expr);
+
+// Whether giving the variable this value is no step of its own.
+bool is_call_into(const Expr *value, const Symbol *variable);
+
+// What gcc makes of a ?: before it counts anything.
 bool is_choice_without_branch(const Expr *conditional);
 bool has_arms_exchanged(const Expr *conditional);
 

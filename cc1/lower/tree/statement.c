@@ -3,9 +3,9 @@
 // A loop has its test at the bottom and is entered by a jump to that test, so each turn takes one
 // branch. The builder drops whatever cannot be reached; a statement with a label inside is lowered
 // even then, because a jump may still come.
-#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/profile.h"
 #include "cc1/lower/tree/unset.h"
 
 // For the targets of break and continue, which the tree leaves out if they are unused.
@@ -13,7 +13,8 @@ static BlockId optional_label_block(Lowering *lower, Label *label) {
     return label ? label_block(lower, label) : new_source_block(lower);
 }
 
-static void lower_test(Lowering *lower, const Expr *condition, Location tester, BlockId if_true, BlockId if_false) {
+static void lower_test(Lowering *lower, const Expr *condition, Location tester, BlockId if_true,
+                       BlockId if_false) {
     size_t live_slots = lower->live_slots.count;
     locate(lower, condition->location);
     lower_condition(lower, condition, tester, if_true, if_false);
@@ -106,8 +107,11 @@ static void start_from_register(Lowering *lower, Symbol *variable) {
 static void mark_declaration(Lowering *lower, const Stmt *statement) {
     const Initializer *initializer = statement->initializer;
     Location location = statement->variable->location;
-    if (initializer && initializer->count == 1)
+    if (initializer && initializer->count == 1) {
+        if (is_call_into(initializer->items[0].value, statement->variable))
+            return;
         mark_use_of(lower, initializer->items[0].value, location);
+    }
     if (initializer || statement->variable->type->has_variable_size)
         add_mark(lower, MARK_LINE, location);
 }
@@ -164,8 +168,10 @@ static void lower_case(Lowering *lower, Label *label) {
     BlockId block = label_block(lower, label);
     if (ir_block(&lower->function, block)->is_placed)
         return;
+    // Where an if or a loop has just ended, gcc gives the block no line for its case.
+    bool has_line = !lower->ir.block || ir_block(&lower->function, lower->ir.block)->first;
     build_join(&lower->ir, block);
-    mark_line(lower, label->location);
+    mark_line(lower, has_line ? label->location : 0);
     if (is_guarded(lower))
         begin_scopes_again(lower, lower->state.open_at_switch);
 }
@@ -221,7 +227,8 @@ static void lower_reachable(Lowering *lower, const Stmt *statement) {
     case STMT_ASM:
         mark_line(lower, statement->location);
         lower_asm(lower, statement);
-        if (is_covered(lower) && statement->assembly->is_volatile && !statement->assembly->label_count)
+        if (is_covered(lower) && statement->assembly->is_volatile &&
+            !statement->assembly->label_count)
             add_mark(lower, MARK_CALLED, 0);
         break;
     }

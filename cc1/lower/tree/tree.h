@@ -27,7 +27,8 @@ Rvalue lower_measured(Lowering *lower, const Expr *expr);
 
 Lvalue lower_lvalue(Lowering *lower, const Expr *expr); // an rvalue is put in a temporary
 void lower_effects(Lowering *lower, const Expr *expr);
-void lower_condition(Lowering *lower, const Expr *condition, Location tester, BlockId if_true, BlockId if_false);
+void lower_condition(Lowering *lower, const Expr *condition, Location tester, BlockId if_true,
+                     BlockId if_false);
 
 // Stores the value in an object that the expression cannot know.
 void lower_into(Lowering *lower, const Expr *expr, Lvalue target);

@@ -185,7 +185,8 @@ static bool update_file(int file, const char *name, const CountedUnit *unit, uin
     Merge merge = {old, old + old_size / GCOV_WORD_SIZE, contents, false};
     put_unit(&merge, unit, runs, sums);
     if (merge.is_foreign && old_size) {
-        fprintf(stderr, "profiling: %s: replacing counts from another version of the program\n", name);
+        fprintf(stderr, "profiling: %s: replacing counts from another version of the program\n",
+                name);
         merge = (Merge){old, old, contents, true};
         put_unit(&merge, unit, runs, sums);
     }

@@ -40,7 +40,8 @@ void __gcov_merge_add(int64_t *values, uint32_t count);
 
 // ---- Between these files
 
-// Adds the unit's counts to its file. `runs` is 1 the first time that a process does so, and then 0.
+// Adds the unit's counts to its file. `runs` is 1 the first time that a process does so, and then
+// 0.
 void __mini_write_counts(const CountedUnit *unit, uint32_t runs);
 
 // In a new process, whose other threads are gone, and whose counts so far are its parent's.

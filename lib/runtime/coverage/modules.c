@@ -18,14 +18,16 @@ typedef struct Modules {
     Module *first;
 } Modules;
 
-__attribute__((visibility("default"))) Modules __mini_counted_modules = {PTHREAD_MUTEX_INITIALIZER, NULL};
+__attribute__((visibility("default")))
+Modules __mini_counted_modules = {PTHREAD_MUTEX_INITIALIZER, NULL};
 
 static Modules *const all = &__mini_counted_modules;
 static Module this_module;
 
 void __gcov_init(CountedUnit *unit) {
     if (unit->version >> 16 != GCOV_VERSION >> 16) {
-        fputs("profiling: an object's counters are not in gcc 12's format, and are left out\n", stderr);
+        fputs("profiling: an object's counters are not in gcc 12's format, and are left out\n",
+              stderr);
         return;
     }
     pthread_mutex_lock(&all->lock);
