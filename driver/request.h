@@ -52,7 +52,7 @@ typedef enum Switch {
     SWITCH_STACK_USAGE = 1 << 23,
     SWITCH_SPLIT_DWARF = 1 << 24,
     SWITCH_COVERAGE = 1 << 25, // --coverage itself
-    SWITCH_COUNTS = 1 << 26, // one of its parts was named
+    SWITCH_COUNTS = 1 << 26,   // one of its parts was named
     SWITCH_GPROF = 1 << 27,
 } Switch;
 

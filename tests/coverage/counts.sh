@@ -10,6 +10,7 @@ done
 has summary "^File 'flow.c'" '^Lines executed:8[0-9.]+% of' "^Creating 'flow.c.gcov'"
 
 # Runs add up, and compiling again starts afresh.
+# shellcheck source=tests/coverage/data/helpers.bash
 source "$HERE/data/helpers.bash"
 ./flow >printed
 ./flow >printed

@@ -1,4 +1,5 @@
 # What the notes and counts are called, where they go, and what mini-gcov says of bad ones.
+# shellcheck source=tests/coverage/data/helpers.bash
 source "$HERE/data/helpers.bash"
 mkdir src out
 echo 'int main(void) { return 0; }' >src/t.c

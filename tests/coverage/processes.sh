@@ -1,4 +1,5 @@
 # No count is lost or doubled by fork, exec, threads, shared libraries or an early dump.
+# shellcheck source=tests/coverage/data/helpers.bash
 source "$HERE/data/helpers.bash"
 cat >library.c <<'END'
 int work(int n) { return n + 1; }

@@ -1,4 +1,5 @@
 # The files are gcc 12's: each gcov reads both compilers', and each runtime serves both.
+# shellcheck source=tests/coverage/data/helpers.bash
 source "$HERE/data/helpers.bash"
 has_gcc_12 || skip "gcc is not version 12"
 mkdir src
