@@ -1,6 +1,6 @@
 # Blocks that nothing points to are reported at exit, where they were made.
 cp "$HERE/data/address/leaks.c" .
-export ASAN_OPTIONS=
+default_checks
 grep -n '; // ' leaks.c | sed -E 's|:.* // | |' | sort >expected
 
 for options in '-fsanitize=address -O0' '-fsanitize=address -O2' '-fsanitize=leak -O0'; do

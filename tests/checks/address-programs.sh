@@ -1,5 +1,5 @@
 # -fsanitize=address across libraries, under limits, and with its options.
-export ASAN_OPTIONS=
+default_checks
 cat >library.c <<'END'
 #include <stdlib.h>
 int shared[3];

@@ -1,6 +1,6 @@
 # What every check's report has: values, calls, crashes, and the settings that change it.
 cp "$HERE/data/reports.c" .
-export ASAN_OPTIONS='' UBSAN_OPTIONS=''
+default_checks
 ulimit -s 8192 -c 0
 run() { exits "$1" ./a.out "$2" 2>report; }
 count() { equal "$(sed -n '/runtime error/p' report | wc -l)" "$1"; }

@@ -19,7 +19,7 @@ int main(int argc, char **argv) {
 END
 mini-cc -fPIC -shared keep.c -o libkeep.so
 mini-cc -fsanitize=address,undefined -fno-sanitize-recover=all main.c ./libkeep.so
-export ASAN_OPTIONS='' UBSAN_OPTIONS=''
+default_checks
 
 # with VARIABLE LINE STATUS ARGUMENT...
 with() {

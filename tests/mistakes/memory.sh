@@ -1,7 +1,7 @@
 # The mistakes that -fsanitize=address reports as a program runs.
 # shellcheck source=tests/mistakes/data/helpers.sh
 source "$HERE/data/helpers.sh"
-export ASAN_OPTIONS=
+default_checks
 
 # prepare NAME FIX: builds the program, and sees that it is quiet once sed has fixed it.
 prepare() {

@@ -52,12 +52,15 @@ Value fail_if_unset(Lowering *lower, Value has_failed, SiteId site, Rvalue value
 
 // Nobody needs to know where, so one site serves the whole file.
 Value note_made(Lowering *lower, Rvalue value) {
+    Rvalue tested = value; // half of a long value may be read by itself
+    if (value.type->size > UNSET_PERIOD && is_integer(value.type))
+        tested = convert_rvalue(lower, value, &basic_types[TYPE_UNSIGNED_INT]);
     if (!lower->unset.site_of_made) {
         Location start = lower->function.location;
         lower->unset.site_of_made =
             new_site((Site){CHECK_MEMORY, UNSET_MADE, .range = {start, start}});
     }
-    return fail_if_unset(lower, is_filling(lower, value), lower->unset.site_of_made, value);
+    return fail_if_unset(lower, is_filling(lower, tested), lower->unset.site_of_made, value);
 }
 
 // ---- Variables that no pointer can reach

@@ -137,7 +137,7 @@ static bool confirms_unset(const CheckSite *site, uintptr_t address, size_t size
     case UNSET_COPIED: remember_copy(site, address); break;
     case UNSET_MADE:
         if (!was_made[size])
-            was_made[size] = true;
+            was_made[size] = was_made[MIN(size, UNSET_PERIOD)] = true;
         break;
     }
     return false;
