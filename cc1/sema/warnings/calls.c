@@ -15,7 +15,8 @@ static bool is_null(const Expr *argument) {
 static void check_null_arguments(const Symbol *function, Expr *const *arguments, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         if (is_null(arguments[i]) && may_run() &&
-            (must_not_be_null(function, i) || i + 1 == function->details->format_index))
+            (must_not_be_null(function, i) ||
+             (function->builtin && i + 1 == function->details->format_index)))
             warning_in(WARNING_NONNULL, arguments[i]->range,
                        "argument %u of '%s' must not be a null pointer", i + 1,
                        name_text(function->name));
