@@ -85,6 +85,18 @@ bool settings_take_option(Settings *settings, const char *word) {
     return settings_take(settings, shared_option_find(word, TO_CC1));
 }
 
+static void take_feature(const Processor *processor, FeatureChoices *choices, Feature feature) {
+    char *option = format_string("-m%s", processor->feature_name(feature));
+    processor->take_option(choices, option);
+    free(option);
+}
+
+void settings_add_features(Settings *settings, FeatureSet features) {
+    for (unsigned feature = 1; feature < MOST_FEATURES; feature++)
+        if (features_have(features, feature))
+            take_feature(settings->processor, &settings->features, feature);
+}
+
 // Whether the option for another feature of the set would bring this one.
 static bool comes_with_another(const Settings *settings, FeatureSet set, Feature feature) {
     bool does = false;
@@ -92,9 +104,7 @@ static bool comes_with_another(const Settings *settings, FeatureSet set, Feature
         if (other == feature || !features_have(set, other))
             continue;
         FeatureChoices choices = settings->features;
-        char *option = format_string("-m%s", settings->processor->feature_name(other));
-        settings->processor->take_option(&choices, option);
-        free(option);
+        take_feature(settings->processor, &choices, other);
         does = features_have(choices.chosen, feature);
     }
     return does;

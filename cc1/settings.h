@@ -53,6 +53,9 @@ static inline bool settings_have(const Settings *settings, Feature feature) {
 bool settings_take(Settings *settings, GivenOption option);
 bool settings_take_option(Settings *settings, const char *word);
 
+// As the -m option of each does.
+void settings_add_features(Settings *settings, FeatureSet features);
+
 // The options that would give it the features that it lacks of these, such as "-mavx2 and -mfma";
 // or NULL. The caller frees the text.
 char *missing_feature_options(const Settings *settings, FeatureSet needs);

@@ -44,7 +44,7 @@ typedef struct FunctionState {
     uint32_t scope;         // among the IrScopes
     uint32_t clock;         // for the lifetimes of slots
     uint32_t alloca_count;
-    bool has_set_rounding; // by an intrinsic, so later ones depend on where they stand
+    bool sets_rounding;    // so a floating intrinsic depends on where it stands
     size_t open_at_switch; // how many of `open_slots` were there when the innermost switch began
     RegisterSet guarded_registers;  // see guard_register
     Map ways_out;                   // see jump_out

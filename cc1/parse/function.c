@@ -6,6 +6,7 @@
 #include "cc1/parse/parser.h"
 #include "cc1/sema/messages/suggest.h"
 #include "cc1/sema/warnings/warnings.h"
+#include "cc1/sema/x86/intrinsic.h"
 
 typedef struct DeferredBody {
     Function *tree; // NULL until it has been parsed
@@ -214,6 +215,13 @@ static void hold_back(Parser *parser, Symbol *symbol, const ParameterList *list)
     unit.held_uses = NULL;
 }
 
+Symbol *hold_stand_in(Symbol *symbol) {
+    if (!symbol->deferred)
+        symbol->deferred = NEW_LASTING(DeferredBody);
+    symbol->has_body = symbol->is_defined = true;
+    return symbol;
+}
+
 // function-definition = old-parameters function-body
 void parse_function_definition(Parser *parser, const Specifiers *specifiers,
                                Declarator *declarator) {
@@ -281,7 +289,9 @@ static void hand_on_held_function(Parser *parser, Symbol *symbol) {
     body->was_handed_on = true;
     for (const Use *use = body->uses; use; use = use->next)
         note_use(use->symbol);
-    Function *function = body->tree ? body->tree : parse_skipped_body(parser, symbol);
+    Function *function = body->tree                    ? body->tree
+                         : symbol->details->stands_for ? build_stand_in(symbol)
+                                                       : parse_skipped_body(parser, symbol);
     function->is_inline_only = !symbol->is_defined;
     hand_on_function(parser, function);
     arena_reset(&unit.passing);

@@ -340,6 +340,7 @@ Stmt *parse_asm_statement(Parser *parser);
 
 void parse_function_definition(Parser *parser, const Specifiers *specifiers,
                                Declarator *declarator);
+Symbol *hold_stand_in(Symbol *symbol); // of an intrinsic, until it turns out to be needed
 void hand_on_held_functions(Parser *parser);
 
 // unit.c

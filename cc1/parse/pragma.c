@@ -170,7 +170,10 @@ static bool run_message(Pragma *pragma) {
     take(pragma, TOKEN_LEFT_PAREN);
     for (char *piece; (piece = take_string(pragma)); free(piece))
         put_string(&message, piece);
-    note_in(pragma->range, "#pragma message: %s", buffer_string(&message));
+    if (starts_with(buffer_string(&message), "mini's intrinsics ")) // see <mini_intrinsics.h>
+        unit.knows_intrinsics = true;
+    else
+        note_in(pragma->range, "#pragma message: %s", buffer_string(&message));
     buffer_free(&message);
     return true;
 }
@@ -202,12 +205,6 @@ static bool run_optimize(Pragma *pragma) {
 
 static bool run_target(Pragma *pragma) {
     return take_options(pragma, list_target_options);
-}
-
-// From the headers of the intrinsics, which declare none of them.
-static bool open_intrinsics(Pragma *pragma) {
-    (void)pragma;
-    return unit.knows_intrinsics = true;
 }
 
 static bool push_options(Pragma *pragma) {
@@ -289,7 +286,6 @@ static const struct {
     {"STDC", "FLOAT_CONST_DECIMAL64", refuse_decimal_constants},
     {"STDC", "FP_CONTRACT", NULL}, // nothing is ever contracted
     {"message", NULL, run_message},
-    {"mini", "intrinsics", open_intrinsics},
     {"once", NULL, NULL},
     {"pack", NULL, run_pack},
     {"pop_macro", NULL, NULL},

@@ -205,6 +205,8 @@ static Expr *parse_value_and_type(Parser *parser, BuiltinId builtin, Location lo
 static NOINLINE Expr *parse_builtin(Parser *parser, const Symbol *symbol) {
     Location location = advance(parser), opening = here(parser);
     if (!accept(parser, TOKEN_LEFT_PAREN)) {
+        if (symbol->builtin == BUILTIN_INTRINSIC)
+            return new_variable(hold_stand_in(stand_in_for(symbol, location)), location);
         error_at(location, "'%s' is built into the compiler, and can only be called",
                  name_text(symbol->name));
         return error_expr(location);
@@ -260,6 +262,11 @@ static Expr *parse_identifier(Parser *parser) {
     if (!name->ordinary && !declare_if_builtin(name) && !settle_undeclared_name(parser))
         return error_expr(here(parser));
     const Symbol *symbol = name->ordinary ? name->ordinary->symbol : NULL;
+    if (symbol && UNLIKELY(!symbol->is_mentioned) && symbol->kind == SYMBOL_FUNCTION &&
+        *name_text(name) == '_') {
+        prefer_intrinsic(name->ordinary);
+        symbol = name->ordinary->symbol;
+    }
     if (symbol && symbol->kind == SYMBOL_BUILTIN)
         return parse_builtin(parser, symbol);
     if (symbol && symbol->kind == SYMBOL_TYPEDEF && !is_error(symbol->type)) {

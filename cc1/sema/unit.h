@@ -60,7 +60,7 @@ typedef struct Unit {
     bool has_visibility;
     Visibility visibility;
     Strings pragma_options;    // of GCC optimize and GCC target
-    bool knows_intrinsics;     // "mini intrinsics"
+    bool knows_intrinsics;     // the message in <mini_intrinsics.h>
     bool accesses_environment; // STDC FENV_ACCESS, at file scope
 } Unit;
 

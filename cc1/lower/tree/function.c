@@ -282,6 +282,7 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
     if (options.debug_level >= 2 && level_of(code))
         ir_begin_notes(code);
     lower->state = (FunctionState){.symbol = symbol,
+                                   .sets_rounding = function->symbol->sets_rounding,
                                    .abi = abi_of(code->convention),
                                    .result_type = symbol->type->base,
                                    .body_start = function->body->location,

@@ -142,6 +142,14 @@ static bool is_constant(const Lowering *lower, Value value) {
     return ir_is_constant(&lower->function, value, &unused);
 }
 
+static bool rounds_result(const Intrinsic *intrinsic) {
+    static const char *const mnemonics[] = {"addp", "subp", "mulp", "divp"};
+    for (size_t i = 0; i < COUNT_OF(mnemonics); i++)
+        if (starts_with(intrinsic->body, mnemonics[i]))
+            return true;
+    return false;
+}
+
 static Term expand_body(Lowering *lower, const Intrinsic *intrinsic, const Value *arguments) {
     Expansion expansion = {lower, &lower->ir, intrinsic, .at = intrinsic->plain_body};
     int count = (int)strlen(intrinsic->prototype) - 1;
@@ -158,6 +166,9 @@ static Term expand_body(Lowering *lower, const Intrinsic *intrinsic, const Value
         if (term.is_immediate && !is_constant(lower, term.value))
             expansion.at = NULL;
     }
+    // The IR's own arithmetic is moved past a change of the rounding mode.
+    if (lower->state.sets_rounding && rounds_result(intrinsic))
+        expansion.at = NULL;
     expansion.at = expansion.at ? expansion.at : intrinsic->body;
     return read_body(&expansion);
 }

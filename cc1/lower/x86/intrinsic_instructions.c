@@ -163,9 +163,8 @@ Term read_instruction(Expansion *expansion, Text mnemonic, bool has_twin, Wanted
         tie_first(&draft, mnemonic, has_twin && ir_is_vector(type));
 
     bool is_floating = intrinsic->lane->kind == 'f' || intrinsic->second_lane->kind == 'f';
-    bool *has_set_rounding = &expansion->lower->state.has_set_rounding;
-    *has_set_rounding |= text_is(mnemonic, "ldmxcsr");
-    bool reads = strpbrk(draft.letters, "[b") || (is_floating && *has_set_rounding);
+    bool reads =
+        strpbrk(draft.letters, "[b") || (is_floating && expansion->lower->state.sets_rounding);
     Opcode opcode = type == IR_VOID || intrinsic->has_effects ? IR_INTRINSIC_EFFECT
                     : reads                                   ? IR_INTRINSIC_LOAD
                                                               : IR_INTRINSIC;

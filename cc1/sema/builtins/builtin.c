@@ -372,7 +372,13 @@ static Expr *build_generic(BuiltinCall *call) {
     }
 }
 
+void note_rounding(const Symbol *callee) {
+    if (callee->sets_rounding && unit.function)
+        unit.function->tree.symbol->sets_rounding = true;
+}
+
 static Expr *build_intrinsic(const BuiltinCall *call, const Symbol *symbol) {
+    note_rounding(symbol);
     if (!convert_arguments(symbol->type, symbol, call->arguments, call->count, call->range))
         return failed(call);
     Expr *expr =

@@ -63,6 +63,9 @@ Expr *build_clearing(Symbol *variable);
 
 const char *builtin_name(BuiltinId builtin);
 
+// At a call: the caller too changes the rounding mode if the callee does.
+void note_rounding(const Symbol *callee);
+
 // A call of a SYMBOL_BUILTIN whose arguments are all expressions.
 Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Range range);
 // The 4 of __sync_fetch_and_add_4, or 0 if the name does not end with a size.

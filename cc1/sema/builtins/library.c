@@ -218,10 +218,17 @@ static bool returns_twice(const char *name) {
     return false;
 }
 
+static bool sets_rounding(const char *name) {
+    return starts_with(name, "fe") &&
+           (string_equal(name, "fesetround") || string_equal(name, "fesetenv") ||
+            string_equal(name, "feupdateenv"));
+}
+
 void identify_function(Symbol *function) {
     if (function->is_identified)
         return;
     function->is_identified = function->type->has_prototype;
+    function->sets_rounding |= sets_rounding(name_text(function->name));
     if (function->linkage == LINKAGE_EXTERNAL && returns_twice(name_text(function->name)))
         function->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_RETURNS_TWICE);
     if (function->linkage == LINKAGE_EXTERNAL && !options.no_builtins &&

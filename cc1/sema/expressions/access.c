@@ -5,6 +5,7 @@
 #include "cc1/sema/statements/jump.h"
 #include "cc1/sema/types/record.h"
 #include "cc1/sema/warnings/warnings.h"
+#include "cc1/sema/x86/intrinsic.h"
 
 // The name is then declared with the error type, so that it is reported only once in a function,
 // or once in all if the cause is a missing header.
@@ -60,6 +61,8 @@ Expr *take_address(Expr *operand, Type *pointer) {
     Symbol *variable = enclosing_variable(operand);
     if (variable)
         variable->is_address_taken = true;
+    if (variable && UNLIKELY(variable->details->stands_for))
+        use_stand_in(variable, operand->range);
     return new_unary(EXPR_ADDRESS, pointer, operand);
 }
 

@@ -110,6 +110,8 @@ static Symbol *real_library_function(const Symbol *symbol, Expr **arguments, uin
 Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
     Symbol *symbol =
         callee->kind == EXPR_SYMBOL && is_function(callee->type) ? callee->symbol : NULL;
+    if (symbol && UNLIKELY(symbol->details->stands_for))
+        return build_builtin(symbol->details->stands_for, arguments, count, range);
     Location location = callee->location;
     Expr *pointer =
         symbol ? new_unary(EXPR_ADDRESS, pointer_to(callee->type), callee) : rvalue(callee);
@@ -128,6 +130,7 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
     if (symbol) {
         pointer->is_implicit = true;
         identify_function(symbol);
+        note_rounding(symbol);
         Symbol *library =
             function->has_prototype ? NULL : real_library_function(symbol, arguments, count);
         if (library)

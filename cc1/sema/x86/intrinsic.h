@@ -58,6 +58,9 @@ void visit_intrinsics(void visit(const Intrinsic *, void *context), void *contex
 // What a letter of a prototype or a cast stands for.
 Type *intrinsic_type(const Intrinsic *intrinsic, char letter);
 
+// NULL if the name is not an intrinsic's.
+Symbol *new_intrinsic_symbol(Name *name);
+
 // Gives an undeclared name its meaning, if it is an intrinsic's.
 bool declare_if_intrinsic(Name *name);
 
@@ -66,3 +69,13 @@ bool report_if_missing_intrinsic(const Name *name, Location location);
 
 // For -fdump-intrinsics: a line for each, with its prototype and the options that it needs.
 void put_intrinsics(Buffer *out);
+
+// ---- intrinsic_functions.c
+
+// The function that an intrinsic's name stands for where no call follows. It has no body at first.
+Symbol *stand_in_for(const Symbol *intrinsic, Location location);
+Function *build_stand_in(Symbol *symbol);
+void use_stand_in(Symbol *symbol, Range range); // as its address is taken
+
+// If the function that is bound is only an intrinsic declared again, binds the intrinsic instead.
+void prefer_intrinsic(struct Binding *binding);

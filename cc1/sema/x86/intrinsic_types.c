@@ -84,25 +84,38 @@ static Type *function_type(const Intrinsic *intrinsic) {
     return type;
 }
 
-bool declare_if_intrinsic(Name *name) {
-    const char *spelling = name_text(name);
-    bool may_be_one =
-        unit.knows_intrinsics ? *spelling == '_' : starts_with(spelling, "__builtin_ia32_");
-    const Intrinsic *intrinsic = may_be_one && options.target->architecture == ARCHITECTURE_X86_64
-                                     ? find_intrinsic(spelling)
+Symbol *new_intrinsic_symbol(Name *name) {
+    const Intrinsic *intrinsic = options.target->architecture == ARCHITECTURE_X86_64
+                                     ? find_intrinsic(name_text(name))
                                      : NULL;
     if (!intrinsic)
-        return false;
+        return NULL;
     Symbol *symbol = new_symbol(SYMBOL_BUILTIN, name, function_type(intrinsic), 0);
     symbol->builtin = BUILTIN_INTRINSIC;
     symbol->intrinsic = intrinsic;
     symbol->is_identified = symbol->is_in_system_header = true;
-    bind_at_file_scope(symbol);
-    return true;
+    symbol->sets_rounding = strstr(intrinsic->body, "ldmxcsr");
+    return symbol;
+}
+
+bool declare_if_intrinsic(Name *name) {
+    const char *spelling = name_text(name);
+    bool may_be_one =
+        unit.knows_intrinsics ? *spelling == '_' : starts_with(spelling, "__builtin_ia32_");
+    Symbol *symbol = may_be_one ? new_intrinsic_symbol(name) : NULL;
+    if (symbol)
+        bind_at_file_scope(symbol);
+    return symbol;
 }
 
 bool report_if_missing_intrinsic(const Name *name, Location location) {
     static const char *const prefixes[] = {"_m_", "_mm_", "_mm256_", "_mm512_", "_tile_"};
+    if (starts_with(name_text(name), "__builtin_ia32_")) {
+        error_at(location, "the builtin '%s' is not supported", name_text(name));
+        note_at(location, "use an intrinsic of <immintrin.h>; if gcc preprocessed this file and "
+                          "one was written here, give it -O, or use mini-cpp");
+        return true;
+    }
     for (size_t i = 0; unit.knows_intrinsics && i < COUNT_OF(prefixes); i++) {
         if (starts_with(name_text(name), prefixes[i])) {
             error_at(location, "the intrinsic '%s' is not supported, or is misspelt",

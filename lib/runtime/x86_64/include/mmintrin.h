@@ -1,9 +1,8 @@
-/* MMX's types. The headers of the intrinsics hold only types and constants: the pragma lets the
-   compiler make each function when it is first named. mini-cc1 -fdump-intrinsics lists them. */
+/* MMX's types. */
 #ifndef __MINI_MMINTRIN_H
 #define __MINI_MMINTRIN_H
 
-#pragma mini intrinsics
+#include <mini_intrinsics.h>
 
 typedef int __m64 __attribute__((__vector_size__(8), __may_alias__));
 typedef int __m64_u __attribute__((__vector_size__(8), __may_alias__, __aligned__(1)));

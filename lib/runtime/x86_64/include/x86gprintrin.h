@@ -3,7 +3,7 @@
 #ifndef __MINI_X86GPRINTRIN_H
 #define __MINI_X86GPRINTRIN_H
 
-#pragma mini intrinsics
+#include <mini_intrinsics.h>
 
 #define _rdtsc() __rdtsc()
 #define _rdtscp(processor) __rdtscp(processor)
