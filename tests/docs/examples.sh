@@ -20,8 +20,8 @@ cp "$HERE"/data/* files
 for page in "$ROOT"/man/mini-*.1; do
     name=$(basename "$page" .1)
     mandoc -Tascii -Owidth=1000 "$page" | sed 's/.\x08//g' | sed -n '/^EXAMPLES/,/^[A-Z]/p' >"$name.text"
-    sed -En 's/^ +(\$ )?(mini-[a-z0-9]+ .*)/\2/p' "$name.text" >"$name.sh"
-    has "$name.sh" "$name "
+    sed -En 's/^ +(\$ )?(mini-[a-z0-9+]+ .*)/\2/p' "$name.text" >"$name.sh"
+    grep -qF "$name " "$name.sh" || fail "$name.1 has no example"
     cp -r files "$name"
     (cd "$name" && bash -e -o pipefail "../$name.sh" >output 2>messages) ||
         fail "an example in $name.1 fails: $(cat "$name/messages")"
