@@ -23,7 +23,7 @@ static const Option options[] = {
     {'m', "demangled-names", NULL, "show the names of C++ functions as the source has them"},
     {'d', "display-progress", NULL, "say which input is being read"},
     {'j', "json-format", NULL, "write NAME.gcov.json.gz for each input"},
-    {'i', NULL, NULL, NULL},
+    {'i', NULL, NULL, "the same"}, // lcov would misread the two on one line of --help
     {'n', "no-output", NULL, "print only the summaries"},
     {'t', "stdout", NULL, "print the listings, and write no file"},
     {'o', "object-directory", "PLACE", "the folder of the notes and counts, or the object's name"},

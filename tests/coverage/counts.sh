@@ -51,3 +51,9 @@ for flags in -O0 '-O2 -fexceptions'; do
     ./odd
     equal "$(count_of '\/\/' odd.c | xargs)" '5 - 3 5'
 done
+
+# A body that is only for inlining counts where it is inlined.
+printf '%s\n' 'inline int once(int n) { return n - 1; }' 'int main(int n) { return once(n); }' >inline.c
+mini-cc --coverage -O2 inline.c -o inline
+./inline
+equal "$(count_of 'inline int' inline.c)" 1

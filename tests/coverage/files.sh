@@ -53,3 +53,9 @@ for name in "t.gcno", "t.gcda":
             assert status in (0, 1), (name, at)
     open(name, "wb").write(sound)
 END
+
+# lcov and gcovr learn from these two what they may ask for.
+mini-gcov --version >version
+has version '^gcov \(mini [^)]*\) 12\.2\.0$'
+mini-gcov --help >help
+has help ' --json-format ' ' --hash-filenames ' ' --branch-probabilities '

@@ -197,9 +197,11 @@ void draw_graph(Graph *graph, IrFunction *function) {
         const Passage *passage = &graph->passages.items[arc->first_passage];
         bool is_next =
             arc->to == arc->from + 1 || facts.items[arc->from].ways_out == 1 || passage->before;
+        // A switch with two ways out is as good as an if.
+        bool is_case = passage->is_case && facts.items[arc->from].ways_out > 2;
         if (passage->is_fake)
             arc->flags = GCOV_FAKE;
-        else if (is_next && !passage->is_case && arc->to != GCOV_EXIT_BLOCK)
+        else if (is_next && !is_case && arc->to != GCOV_EXIT_BLOCK)
             arc->flags = GCOV_FALLS_THROUGH;
     }
 }

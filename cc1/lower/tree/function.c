@@ -316,7 +316,7 @@ void lower_function(Lowering *lower, Function *function) {
         lower_static_object(lower, object->symbol, object->initializer);
     lower_parameters(lower, function);
     if (UNLIKELY(options.profiling.is_wanted))
-        begin_profiling(lower);
+        begin_profiling(lower, function);
     lower_statement(lower, function->body);
     locate(lower, function->end);
     lower_last_returns(lower);

@@ -83,6 +83,14 @@ bool is_call_into(const Expr *value, const Symbol *variable) {
            !variable->is_address_taken;
 }
 
+// In gcc the jump is on the loop's line only if the body has variables of its own, or is empty.
+void mark_endless_loop(Lowering *lower, const Stmt *loop) {
+    const Stmt *body = loop->loop->body;
+    bool has_line =
+        body->kind == STMT_BLOCK ? body->scope || !body->first : body->kind == STMT_EMPTY;
+    add_mark(lower, MARK_LINE, has_line && loop->kind != STMT_DO ? loop->location : 0);
+}
+
 // ---- Choices, as gcc rewrites them
 
 enum { DEEPEST_COMPARISON = 8 };

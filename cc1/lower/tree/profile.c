@@ -22,14 +22,8 @@ static bool is_listed(const Strings *lists, const char *name) {
     return is_found;
 }
 
-// A function that is only ever inlined may have no address to give to a hook.
-static bool wants_hooks(const Lowering *lower) {
-    const Symbol *symbol = lower->state.symbol;
-    const IrFunction *function = &lower->function;
-    return options.profiling.calls_hooks && !function->is_inline_only &&
-           !(function->always_inline && function->symbol->linkage == LINK_LOCAL &&
-             symbol_has(symbol, ATTRIBUTE_GNU_INLINE)) &&
-           !symbol_has(symbol, ATTRIBUTE_NO_INSTRUMENT_FUNCTION) &&
+static bool wants_hooks(const Symbol *symbol) {
+    return options.profiling.calls_hooks && !symbol_has(symbol, ATTRIBUTE_NO_INSTRUMENT_FUNCTION) &&
            !is_listed(&options.profiling.unhooked_functions, name_text(symbol->name)) &&
            !is_listed(&options.profiling.unhooked_files,
                       origin_line(ir_origins, symbol->location).file);
@@ -47,17 +41,21 @@ void call_exit_hook(Lowering *lower) {
     call_hook(lower, "__cyg_profile_func_exit");
 }
 
-void begin_profiling(Lowering *lower) {
-    const Symbol *symbol = lower->state.symbol;
+void begin_profiling(Lowering *lower, const Function *definition) {
+    const Symbol *symbol = definition->symbol;
     IrFunction *function = &lower->function;
+    // The bodies that the system's headers offer for inlining are no part of the user's program.
+    if (definition->is_inline_only && origin_line(ir_origins, symbol->location).in_system_header)
+        return;
     function->calls_profiler =
         options.profiling.calls_profiler && !symbol_has(symbol, ATTRIBUTE_NO_INSTRUMENT_FUNCTION);
     function->has_marks = lower->state.is_covered =
-        wants_coverage() && !function->is_inline_only &&
-        !symbol_has(symbol, ATTRIBUTE_ARTIFICIAL) &&
+        wants_coverage() && !symbol_has(symbol, ATTRIBUTE_ARTIFICIAL) &&
         !symbol_has(symbol, ATTRIBUTE_NO_PROFILE_INSTRUMENT_FUNCTION);
     mark_line(lower, symbol->location);
-    lower->state.calls_hooks = wants_hooks(lower);
+    // A function that is only ever inlined has no address to give to a hook.
+    lower->state.calls_hooks =
+        wants_hooks(symbol) && !(definition->is_inline_only && function->always_inline);
     if (lower->state.calls_hooks)
         call_hook(lower, "__cyg_profile_func_enter");
 }

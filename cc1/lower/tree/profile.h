@@ -32,6 +32,9 @@ Location marked_location(const Lowering *lower, const Expr *expr);
 // Whether giving the variable this value is no step of its own.
 bool is_call_into(const Expr *value, const Symbol *variable);
 
+// Before the jump back in `for (;;)` or `while (1)`.
+void mark_endless_loop(Lowering *lower, const Stmt *loop);
+
 // What gcc makes of a ?: before it counts anything.
 bool is_choice_without_branch(const Expr *conditional);
 bool has_arms_exchanged(const Expr *conditional);
@@ -39,7 +42,7 @@ bool has_arms_exchanged(const Expr *conditional);
 // ---- In profile.c
 
 // Decides what the function is to have, once its parameters have been stored.
-void begin_profiling(Lowering *lower);
+void begin_profiling(Lowering *lower, const Function *definition);
 
 // Tells the hook of -finstrument-functions that the function is about to return.
 void call_exit_hook(Lowering *lower);

@@ -67,7 +67,8 @@ static void lower_loop(Lowering *lower, const Stmt *statement) {
     }
     build_join(ir, test);
     if (is_endless) {
-        mark_line(lower, 0);
+        if (is_covered(lower))
+            mark_endless_loop(lower, statement);
         build_jump(ir, body);
     } else if (repeats) {
         lower_test(lower, loop->condition, loop->condition->location, body, end);
