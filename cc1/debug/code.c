@@ -6,8 +6,8 @@
 // A second row for a line gets a discriminator where a jump can come, and gdb then takes the two
 // as one. Its `until` runs to the end of the row: from the step of a for loop, past the test.
 static bool continues_line(const DebugWriter *writer, SourceLine line) {
-    return writer->is_at_jump_target && writer->position && line.line == writer->line.line &&
-           line.file == writer->line.file;
+    return writer->is_at_jump_target && writer->position && !writer->is_within_statement &&
+           line.line == writer->line.line && line.file == writer->line.file;
 }
 
 static void put_line(DebugWriter *writer, SourceLine line, Location location,
@@ -70,7 +70,8 @@ void debug_block(DebugWriter *writer, const MachineBlock *block) {
     // A breakpoint on the function must not be put at the head of a loop.
     if (block->number || block->label) {
         writer->prologue.has_just_ended = false;
-        writer->is_at_jump_target = !writer->function->notes;
+        writer->is_at_jump_target =
+            !writer->function->notes || level_of(writer->function) == OPTIMIZE_DEBUG;
     }
     if (writer->function->notes)
         locate_block(&writer->locations, block);

@@ -40,7 +40,7 @@ struct DebugWriter {
     uint32_t scope, position;       // of the latest instruction
     SourceLine line;                // of the latest .loc
     bool is_within_statement;       // that .loc began none; the assembler remembers this
-    bool is_at_jump_target;         // of code that is not optimised
+    bool is_at_jump_target;         // at -O0 or -Og
     size_t placed_labels;
 };
 

@@ -22,6 +22,9 @@ for mark in COUNTED GUARDED REPEATED; do
 done
 debug loops starti "${commands[@]}"
 has out '^.1 = 1225$' '^.2 = 2450$' '^.3 = 3675$'
+mini-cc -g -Og loops.c -o loops
+debug loops starti "${commands[@]:0:5}"
+has out '^.1 = 1225$'
 
 # A column is the user's, whatever macros and comments came before it.
 cat >columns.c <<'END'
