@@ -6,7 +6,7 @@ struct tally {
 
 static struct tally add(struct tally tally, int mark) {
     tally.count++;
-    tally.total += mark;
+    tally.total = tally.total + mark;
     return tally;
 }
 
