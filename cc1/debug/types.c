@@ -71,7 +71,7 @@ static unsigned encoding_of(const Type *type) {
         return DW_ATE_float;
     if (type->kind == TYPE_BOOL)
         return DW_ATE_boolean;
-    if (type->kind <= TYPE_UNSIGNED_CHAR)
+    if (type->size == 1 && type->kind != TYPE_BIT_INT)
         return type->is_unsigned ? DW_ATE_unsigned_char : DW_ATE_signed_char;
     return type->is_unsigned ? DW_ATE_unsigned : DW_ATE_signed;
 }

@@ -114,10 +114,12 @@ static void parse_operand(AsmReader *reader, bool is_output) {
     *(is_output ? &reader->assembly->output_count : &reader->assembly->input_count) += 1;
 }
 
+// asm-output = asm-operand
 static void parse_output(AsmReader *reader) {
     parse_operand(reader, true);
 }
 
+// asm-input = asm-operand
 static void parse_input(AsmReader *reader) {
     parse_operand(reader, false);
 }

@@ -234,6 +234,7 @@ Expr *parse_string(Parser *parser) {
                     new_string(bytes, elements->length, character_type(encoding), location));
 }
 
+// plain-string = string
 Text parse_plain_string(Parser *parser) {
     if (!at(parser, TOKEN_STRING)) {
         syntax_error(parser, "a string");

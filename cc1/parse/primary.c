@@ -142,6 +142,7 @@ static NOINLINE Expr *parse_generic(Parser *parser) {
 
 // Builtins. Each of these reads what is between the parentheses.
 
+// plain-type = type-name
 static Type *parse_plain_type(Parser *parser) {
     Expr *sizes;
     return parse_type_name(parser, &sizes);

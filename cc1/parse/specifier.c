@@ -67,6 +67,8 @@ unsigned parse_qualifiers(Parser *parser, Attribute **attributes) {
 
 // Specifiers with something in parentheses.
 
+// inner-type = type-name
+//
 // The variable lengths of a type that is named here are evaluated with the declaration's own.
 static Type *parse_inner_type(Parser *parser) {
     Expr *sizes;

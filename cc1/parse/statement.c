@@ -15,6 +15,8 @@ static Expr *parse_parenthesized_expression(Parser *parser) {
     return expect_closing(parser, TOKEN_RIGHT_PAREN, opening) ? expr : error_expr(opening);
 }
 
+// body = statement
+//
 // The statement that the keyword at `location` governs.
 static Stmt *parse_body(Parser *parser, TokenKind keyword, Location location) {
     Token first = parser->token;
@@ -31,6 +33,7 @@ static Stmt *parse_body(Parser *parser, TokenKind keyword, Location location) {
     return body;
 }
 
+// branch = body
 static Stmt *parse_branch(Parser *parser, const Expr *condition, bool when, Location keyword) {
     bool is_dead = is_number(condition) && is_zero(condition->value, condition->type) == when;
     unit.dead_arms += is_dead;
@@ -72,6 +75,7 @@ static Stmt *new_loop(Parser *parser, StmtKind kind) {
     return stmt;
 }
 
+// loop-body = body
 static void parse_loop_body(Parser *parser, Stmt *stmt, TokenKind keyword) {
     FunctionState *function = unit.function;
     JumpTarget outer_break = function->break_target, outer_continue = function->continue_target;
@@ -108,6 +112,7 @@ static Stmt *parse_do(Parser *parser) {
     return stmt;
 }
 
+// discarded-expression = expression
 static Expr *parse_discarded_expression(Parser *parser) {
     Expr *expr = check_full_expression(parse_expression(parser));
     if (at(parser, TOKEN_SEMICOLON) || at(parser, TOKEN_RIGHT_PAREN))

@@ -139,7 +139,7 @@ static Value compare_float128(Lowering *lower, Condition condition, Rvalue left,
         [IF_GREATER_EQUAL] = "__getf2", [IF_GREATER] = "__gttf2",     [IF_LESS_EQUAL] = "__letf2",
         [IF_ORDERED] = "__unordtf2",    [IF_UNORDERED] = "__unordtf2"};
     Value order = CALL_RUNTIME(lower, functions[condition], INT_TYPE, left, right).value;
-    if (condition >= IF_ORDERED)
+    if (ir_conditions[condition].kind == ASKS_FOR_NAN)
         condition = condition == IF_ORDERED ? IF_EQUAL : IF_NOT_EQUAL;
     return build_compare_immediate(&lower->ir, condition, order, 0);
 }
@@ -161,7 +161,7 @@ static Value compare_float128_quietly(Lowering *lower, Condition condition, Rval
 Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue right,
                        bool is_quiet) {
     if (left.type->kind == TYPE_FLOAT128)
-        return is_quiet && condition >= IF_LESS && condition <= IF_LESS_EQUAL
+        return is_quiet && is_signed_order(condition)
                    ? compare_float128_quietly(lower, condition, left, right)
                    : compare_float128(lower, condition, left, right);
     Value result = build_compare(&lower->ir, condition, left.value, right.value);

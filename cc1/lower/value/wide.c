@@ -106,8 +106,7 @@ Value wide_compare(Lowering *lower, Condition condition, Rvalue left, Rvalue rig
         Value any = build_binary(ir, IR_OR, differences.low, differences.high);
         return build_compare_immediate(ir, condition, any, 0);
     }
-    Condition of_low = condition < IF_BELOW ? condition + (IF_BELOW - IF_LESS) : condition;
-    Value by_low = build_compare(ir, of_low, left.low, right.low);
+    Value by_low = build_compare(ir, without_sign(condition), left.low, right.low);
     Value by_high = build_compare(ir, condition, left.high, right.high);
     return build_select(ir, build_compare(ir, IF_EQUAL, left.high, right.high), by_low, by_high);
 }

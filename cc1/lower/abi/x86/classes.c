@@ -92,14 +92,12 @@ static Classes classify_bit_field(const Member *member, uint64_t offset, bool is
 // `depth` counts the records and arrays around it.
 static Classes classify_object(const Type *type, uint64_t offset, unsigned depth);
 
-// gcc 12 loses half of such a member on the way, so there is no convention to agree with.
-static void refuse_single_lane(const Member *member) {
-    const Type *type = member->type;
+// gcc 12 gives the upper half of such a member no class. Unless another member of a union does,
+// that half is lost on the way, and there is no convention to agree with.
+static bool holds_one_int128(const Type *type) {
     while (is_array(type))
         type = type->base;
-    if (is_vector(type) && type->length == 1 && is_integer(type->base) && type->size > EIGHTBYTE)
-        error_at(member->location, "passing or returning a struct or union that holds a vector of "
-                                   "one '__int128' is not supported");
+    return is_vector(type) && type->length == 1 && is_integer(type->base) && type->size > EIGHTBYTE;
 }
 
 static Classes classify_members(const Type *type, uint64_t offset, unsigned depth) {
@@ -110,11 +108,16 @@ static Classes classify_members(const Type *type, uint64_t offset, unsigned dept
         return in_memory;
     }
     Classes whole = {0};
+    const Member *halved = NULL;
     uint64_t count = eightbytes_touched(type->size, offset);
     for (const Member *member = type->tag->members; member; member = member->next) {
         if (!member->type->is_complete) // a flexible array
             continue;
-        refuse_single_lane(member);
+        if (holds_one_int128(member->type)) {
+            halved = halved && is_array(halved->type) ? halved : member;
+            whole.of[0] = merge(whole.of[0], CLASS_SSE);
+            continue;
+        }
         uint64_t start = offset + member->offset;
         Classes part = member->is_bit_field
                            ? classify_bit_field(member, start, type->kind == TYPE_UNION)
@@ -125,6 +128,9 @@ static Classes classify_members(const Type *type, uint64_t offset, unsigned dept
         for (uint64_t i = first; i < count; i++)
             whole.of[i] = merge(whole.of[i], part.of[i - first]);
     }
+    if (halved && (whole.of[1] == CLASS_NONE || is_array(halved->type)))
+        error_at(halved->location, "passing or returning a struct or union that holds a vector of "
+                                   "one '__int128' is not supported");
     if (whole.of[1] == CLASS_SSE_UPPER && whole.of[0] != CLASS_SSE)
         whole.of[1] = CLASS_SSE;
     bool is_torn = (whole.of[0] == CLASS_X87) != (whole.of[1] == CLASS_X87_UPPER);
