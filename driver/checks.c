@@ -20,6 +20,11 @@ static void add_heap(const Request *request, Command *command) {
                      "--export-dynamic-symbol=__sanitizer_*");
 }
 
+bool is_replaced_by_checks(const Request *request, const char *input) {
+    return request->checks.enabled && (string_equal(input, "-lasan") ||
+                                       string_equal(input, "-lubsan") || string_equal(input, "-llsan"));
+}
+
 void add_checks_library(const Request *request, Command *command) {
     if (!reporting_checks(&request->checks) || request_has(request, SWITCH_NO_RUNTIME))
         return;

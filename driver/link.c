@@ -86,7 +86,8 @@ static void add_shared_unwinder(const Request *request, Command *command) {
 static void add_inputs(const Request *request, const Job *jobs, bool is_ours, Command *command) {
     for (size_t i = 0; i < request->inputs.count; i++) {
         const Job *job = &jobs[i];
-        if (request->inputs.items[i].language == LANGUAGE_HEADER)
+        if (request->inputs.items[i].language == LANGUAGE_HEADER ||
+            is_replaced_by_checks(request, job->product))
             continue;
         if (job->product_is_temporary && is_ours)
             command_add(command, format_string("--shown-as=%s", job->source));

@@ -55,6 +55,20 @@ static bool is_macro(const Detective *detective) {
     return false;
 }
 
+static bool is_of_checks(const Detective *detective) {
+    if (starts_with(detective->name, "__mini_")) {
+        report_note("this file was compiled with -fsanitize=; link with mini-cc, and give it the "
+                    "same option");
+        return true;
+    }
+    if (!starts_with(detective->name, "__asan_report_") &&
+        !starts_with(detective->name, "__ubsan_handle_"))
+        return false;
+    report_note("another compiler made this file with -fsanitize=; link with that compiler and the "
+                "same option, or compile the file again with mini-cc");
+    return true;
+}
+
 // An archive as the command line names it.
 static const char *as_requested(const Link *link, const char *archive) {
     for (size_t i = 0; i < link->options.requests.count; i++) {
@@ -312,7 +326,7 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
     detective->symbol = symbol;
     detective->name = show_symbol(detective->link, symbol);
     detective->user = user;
-    if (is_archive_too_early(detective) || has_mac_underscore(detective) ||
+    if (is_of_checks(detective) || is_archive_too_early(detective) || has_mac_underscore(detective) ||
         explain_local_definition(detective->link, symbol) || is_inline_or_static(detective) ||
         is_hidden_from_library(detective) || is_other_language(detective) || is_macro(detective))
         return;

@@ -15,7 +15,7 @@ refuses "'nonsense'" mini-cc -fno-sanitize-recover=nonsense a.c
 mini-cc -fsanitize=address -fno-sanitize=address -v a.c 2>commands
 lacks commands libmini-checks
 mini-nm a.out >symbols
-lacks symbols __mini_start
+lacks symbols __mini_link
 
 for kind in -static -static-pie; do
     refuses "'-fsanitize=address' cannot be used with '$kind'" mini-cc -fsanitize=address "$kind" a.c
@@ -37,3 +37,23 @@ echo '__attribute__((no_sanitize("address,undefined", "nonsense"))) void f(void)
 mini-cc -c attribute.c 2>messages
 has messages "there is no check called 'nonsense'"
 lacks messages "called '(address|undefined)'"
+
+# Any linker says what a checked object lacks, and gcc's runtime does not take the place of ours.
+cat >search.c <<'END'
+#include <stdlib.h>
+static int compare(const void *key, const void *item) { return *(int *)key - *(int *)item; }
+int main(int argc, char **argv) {
+    int items[3] = {1, 2, 3};
+    return __builtin_constant_p(1 / (argc - 1)) + !bsearch(items, items, 2 + argc, 4, compare);
+}
+END
+mini-cc -fsanitize=address -c search.c
+refuses 'compiled with -fsanitize=; link with mini-cc' mini-cc search.o
+refuses 'link_with_mini_cc_fsanitize_address' gcc search.o
+mini-cc -fsanitize=address search.o -lasan -lubsan
+./a.out
+refuses "bsearch reads 16 bytes" ./a.out more
+
+# What is not evaluated is not checked.
+mini-cc -O2 -fsanitize=undefined -fno-sanitize-recover search.c
+./a.out

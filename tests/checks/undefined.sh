@@ -25,7 +25,7 @@ while read -r _ check number _; do
     exits 132 ./a.out "$number" 2>/dev/null
 done < <(sort -u -k2,2 cases)
 mini-nm a.out >symbols
-lacks symbols __mini_start __mini_check
+lacks symbols __mini_link __mini_check
 mini-cc -w -fsanitize=undefined -fno-sanitize=signed-integer-overflow,shift undefined.c
 for number in 1 13 15 21 31 32; do ./a.out $number; done 2>messages
 equal "$(cat messages)" ''

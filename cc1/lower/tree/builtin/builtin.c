@@ -36,10 +36,23 @@ static bool is_worth_asking(const Lowering *lower, const Expr *subject) {
            form_of(subject->type) == FORM_SCALAR;
 }
 
+// The subject is never evaluated, so it must not be checked.
+static Value lower_subject(Lowering *lower, const Expr *call) {
+    const Settings *settings = lower->function.settings;
+    Settings unchecked = *settings;
+    unchecked.checks = 0;
+    lower->function.settings = &unchecked;
+    Value subject = call->builtin == BUILTIN_CONSTANT_P
+                        ? lower_argument(lower, call, 0).value
+                        : lower_measured(lower, call->arguments[0]).value;
+    lower->function.settings = settings;
+    return subject;
+}
+
 static Rvalue lower_constant_p(Lowering *lower, const Expr *call) {
     if (!is_worth_asking(lower, call->arguments[0]))
         return zero_rvalue(lower, call->type);
-    Value subject = lower_argument(lower, call, 0).value;
+    Value subject = lower_subject(lower, call);
     return scalar(call->type, BUILD(&lower->ir, IR_IS_CONSTANT, IR_I32, subject));
 }
 
@@ -49,7 +62,7 @@ static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
         return scalar(call->type, integer_constant(lower, lower->function.pointer_type,
                                                    kind & SIZE_AT_LEAST ? 0 : -1));
     Value size = BUILD(&lower->ir, IR_OBJECT_SIZE, lower->function.pointer_type,
-                       lower_measured(lower, call->arguments[0]).value);
+                       lower_subject(lower, call));
     ir_at(&lower->function, size)->question =
         kind | (call->builtin == BUILTIN_DYNAMIC_OBJECT_SIZE ? SIZE_AT_RUN_TIME : 0);
     ir_at(&lower->function, size)->size =

@@ -67,6 +67,14 @@ ENTRY void __mini_check_read(const CheckSite *site, const void *from, size_t cou
     check_range(site, 0, from, product(count, size), TO_READ);
 }
 
+// A search that looks at few of the elements must not pay for all of them.
+ENTRY void __mini_check_ends(const CheckSite *site, uintptr_t start, size_t count, size_t size) {
+    size_t total = product(count, size);
+    if (total && (!usable_length(start, 1) || total > HIGHEST_ADDRESS ||
+                  !usable_length(start + total - 1, 1)))
+        check_range(site, 0, (const void *)start, total, TO_READ);
+}
+
 ENTRY void __mini_check_write(const CheckSite *site, void *to, size_t count, size_t size) {
     check_range(site, 0, to, product(count, size), TO_WRITE);
 }

@@ -152,7 +152,7 @@ static void visit_lent_frames(const Thread *thread, void (*visit)(Span span)) {
 }
 
 bool visit_roots(uintptr_t stack, void (*visit)(Span span)) {
-    int file = open_to_read("/proc/self/maps");
+    int file = open_to_read("/proc/thread-self/maps"); // "self" has none once main's thread ends
     if (file < 0)
         return false;
     size_t length = 0;

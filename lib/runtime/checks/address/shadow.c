@@ -31,7 +31,8 @@ static _Noreturn void explain_failure(int error) {
     give_up("-fsanitize=address cannot reserve %zu TiB of addresses: %s",
             (size_t)((SHADOW_SIZE + ARENA_SIZE) >> 40),
             error == ENOMEM ? "the system refuses, as it does if vm.overcommit_memory is 2"
-                            : "something else is where its shadow must be");
+                            : "something else is where its shadow must be; under valgrind, "
+                              "use a build without -fsanitize");
 }
 
 static uintptr_t map_pages(uintptr_t address, size_t size) {

@@ -7,6 +7,9 @@
 #include <dlfcn.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+#include <unistd.h>
 
 enum { MOST_TRIES = 4, BYTES_PER_SHADOW_WORD = GRANULE * sizeof(uint64_t) };
 
@@ -127,6 +130,34 @@ ENTRY void __mini_abandon_frames(void) {
     } else if (chunk_at(here)) {
         unpoison(here, block_of(chunk_at(here)) + size_of(chunk_at(here)) - here);
     }
+}
+
+// A cancelled thread comes to its clean-up handlers by a jump within the C library.
+ENTRY void __mini_check_landed(const CheckSite *site, size_t value) {
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0), bottom;
+    size_t size;
+    (void)site;
+    if (value && !this_thread()->has_jumped && gettid() != getpid() &&
+        find_own_stack(&bottom, &size) && here - bottom < size)
+        unpoison(bottom, here - bottom);
+}
+
+// A coroutine that never ended has left its margins in memory that is now put to a new use.
+ENTRY void __mini_check_context(const CheckSite *site, const ucontext_t *context) {
+    uintptr_t start = (uintptr_t)context->uc_stack.ss_sp, end = start + context->uc_stack.ss_size;
+    const Chunk *chunk = chunk_at(start);
+    (void)site;
+    if (chunk)
+        end = chunk->state == CHUNK_LIVE ? MIN(end, block_of(chunk) + size_of(chunk)) : 0;
+    start = round_up(start, GRANULE);
+    if (start < end && end <= HIGHEST_ADDRESS)
+        unpoison(start, (end - start) & -GRANULE);
+}
+
+ENTRY void __mini_check_mapped(const CheckSite *site, void *start, size_t size) {
+    (void)site;
+    if (start != MAP_FAILED && (uintptr_t)start >= NULL_AREA)
+        unpoison((uintptr_t)start, round_up(size, PAGE));
 }
 
 ENTRY void __mini_main_returns(void) {

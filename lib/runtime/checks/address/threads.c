@@ -16,19 +16,28 @@ bool wants_leaks;
 
 static pthread_key_t farewell;
 
+bool find_own_stack(uintptr_t *bottom, size_t *size) {
+    pthread_attr_t attributes;
+    void *start;
+    if (pthread_getattr_np(pthread_self(), &attributes))
+        return false;
+    pthread_attr_getstack(&attributes, &start, size);
+    pthread_attr_destroy(&attributes);
+    *bottom = round_up((uintptr_t)start, GRANULE);
+    *size &= -GRANULE;
+    return true;
+}
+
 // Outer frames may stay for ever poisoned if the thread was cancelled, and its stack is used again.
 // The pointers that it left there are wiped too, so that they hide no leak.
 static void clear_own_stack(void) {
     enum { WIPED = 4 * PAGE };
-    pthread_attr_t attributes;
-    void *bottom;
+    uintptr_t bottom;
     size_t size;
-    if (pthread_getattr_np(pthread_self(), &attributes))
+    if (!find_own_stack(&bottom, &size))
         return;
-    pthread_attr_getstack(&attributes, &bottom, &size);
-    pthread_attr_destroy(&attributes);
-    unpoison(round_up((uintptr_t)bottom, GRANULE), size & -GRANULE);
-    size_t room = (uintptr_t)&attributes - (uintptr_t)bottom;
+    unpoison(bottom, size);
+    size_t room = (uintptr_t)&size - bottom;
     if (room > WIPED + PAGE && room < size)
         explicit_bzero(__builtin_alloca(WIPED), WIPED);
 }
@@ -68,6 +77,13 @@ static bool is_forbidden(uintptr_t address, size_t size) {
     return usable_length(address, size) < size;
 }
 
+// The other threads vanish with their registers, so what they held would seem to have leaked.
+static void begin_child(void) {
+    if (thread_count > 1)
+        check_options.detects_leaks = false;
+    unlock_books();
+}
+
 Thread *adopt_thread(void) {
     int saved_errno = errno;
     bool is_first = !arena;
@@ -92,7 +108,7 @@ Thread *adopt_thread(void) {
         start_reporting(CHECK_LEAK);
         memory_questions.is_forbidden = is_forbidden;
         pthread_key_create(&farewell, release_thread);
-        pthread_atfork(lock_books, unlock_books, unlock_books);
+        pthread_atfork(lock_books, unlock_books, begin_child);
     } else {
         pthread_setspecific(farewell, (void *)1);
     }
@@ -100,13 +116,13 @@ Thread *adopt_thread(void) {
     return thread;
 }
 
-ENTRY void __mini_start_leak(void) {
+ENTRY void __mini_link_with_mini_cc_fsanitize_leak(void) {
     this_thread();
     wants_leaks = true;
 }
 
-ENTRY void __mini_start_address(void) {
-    __mini_start_leak();
+ENTRY void __mini_link_with_mini_cc_fsanitize_address(void) {
+    __mini_link_with_mini_cc_fsanitize_leak();
     start_reporting(CHECK_ADDRESS);
 }
 

@@ -56,6 +56,7 @@ extern bool wants_leaks; // not if the heap serves only -fsanitize=memory
 
 // Gives the thread a record, and starts the runtime if this is the first.
 Thread *adopt_thread(void);
+bool find_own_stack(uintptr_t *bottom, size_t *size); // in whole granules
 
 static inline Thread *this_thread(void) {
     return LIKELY(current_thread) ? current_thread : adopt_thread();

@@ -234,7 +234,7 @@ ENTRY void __mini_note_mapping(const uint8_t *start, size_t size, long protectio
     errno = saved_errno;
 }
 
-ENTRY void __mini_start_memory(void) {
+ENTRY void __mini_link_with_mini_cc_fsanitize_memory(void) {
     this_thread();
     checks_unset = true;
     memory_questions.is_unset = is_unset;

@@ -92,7 +92,7 @@ Module *module_at(uintptr_t address) {
     module->bias = search.bias;
     size_t size;
     const char *bytes =
-        map_file(*search.path ? search.path : "/proc/self/exe", &size, &module->modified);
+        map_file(*search.path ? search.path : "/proc/thread-self/exe", &size, &module->modified);
     if (bytes)
         module->file = (Text){bytes, size};
     read_sections(module);

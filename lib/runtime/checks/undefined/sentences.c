@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-ENTRY void __mini_start_undefined(void) {
+ENTRY void __mini_link_with_mini_cc_fsanitize_undefined(void) {
     start_reporting(CHECK_SIGNED_OVERFLOW);
 }
 

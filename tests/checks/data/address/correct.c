@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <threads.h>
 #include <ucontext.h>
@@ -161,11 +162,29 @@ static void switch_back(void) { swapcontext(&second, &first); }
 static void switch_over(void) { swapcontext(&first, &second); }
 static void coroutine(void) { descend(10, switch_back); }
 
-static void coroutines(void) {
+static void deep_coroutine(void) { descend(100, switch_back); }
+
+static void prepare(void *stack, void (*run)(void)) {
     getcontext(&second);
-    second.uc_stack = (stack_t){.ss_sp = malloc(1 << 16), .ss_size = 1 << 16};
+    second.uc_stack = (stack_t){.ss_sp = stack, .ss_size = 1 << 16};
     second.uc_link = &first;
-    makecontext(&second, coroutine, 0);
+    makecontext(&second, run, 0);
+}
+
+static void unfinished_coroutines(void) {
+    char *stack = mmap(NULL, 1 << 16, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    prepare(stack, deep_coroutine);
+    switch_over();
+    prepare(stack, check_stack);
+    switch_over();
+    prepare(stack, deep_coroutine);
+    switch_over();
+    fill(mmap(stack, 1 << 16, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0),
+         1 << 16);
+}
+
+static void coroutines(void) {
+    prepare(malloc(1 << 16), coroutine);
     descend(10, switch_over);
     descend(100, switch_over);
     free(second.uc_stack.ss_sp);
@@ -230,5 +249,6 @@ int main(void) {
     jumps();
     coroutines();
     threads();
+    unfinished_coroutines();
     puts("correct");
 }
