@@ -21,6 +21,7 @@ static const struct {
     [OPTION_SIBLING_CALLS] = {MAY_JUMP_TO_CALLEES, true},
     [OPTION_STACK_CLASH_PROTECTION] = {MAY_SKIP_STACK_PAGES, false},
     [OPTION_STORE_MERGING] = {MAY_MERGE_STORES, true},
+    [OPTION_STRICT_ALIASING] = {MAY_TRUST_TYPES, true},
     [OPTION_STRICT_OVERFLOW] = {MAY_ASSUME_NO_OVERFLOW, true},
     [OPTION_SWITCH_CONVERSION] = {MAY_TABULATE_VALUES, true},
     [OPTION_VECTORIZE] = {MAY_VECTORIZE, true},
@@ -29,7 +30,7 @@ static const struct {
 };
 
 Settings default_settings(const Target *target) {
-    return (Settings){.liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES),
+    return (Settings){.liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES),
                       .features = default_features(target),
                       .processor = processor_of(target)};
 }
@@ -38,7 +39,7 @@ static bool take_level(Settings *settings, const char *level) {
     if (!find_optimization(level, &settings->optimization))
         return false;
     uint32_t withheld = (settings->optimization == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
-                        (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES : 0);
+                        (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES : 0);
     choices_set_default(&settings->liberties, ~withheld);
     return true;
 }

@@ -27,6 +27,7 @@ typedef enum Liberty {
     MAY_TABULATE_JUMPS = 1 << 11,
     MAY_TABULATE_VALUES = 1 << 12, // replace a switch with a load from an array
     MAY_VECTORIZE = 1 << 13,
+    MAY_TRUST_TYPES = 1 << 14, // of what pointers point to; only -Wstrict-aliasing asks
 } Liberty;
 
 typedef struct Settings {

@@ -1,5 +1,6 @@
 #include "cpp/include.h"
 
+#include "cpp/direction.h"
 #include "cpp/copy.h"
 #include "cpp/dependencies.h"
 #include "cpp/directive.h"
@@ -117,6 +118,7 @@ static uint32_t enter_header(Preprocessor *pp, Reader *reader, Header header) {
     reader->next_folder = header.next_folder;
     reader->is_system = header.is_system;
     print_marker(pp, 1, MARKER_ENTER);
+    check_text_direction(pp);
     return line;
 }
 

@@ -23,6 +23,7 @@ typedef struct Source {
     time_t modified;
     Name *guard;  // while this macro is defined, including the file does nothing
     bool is_file; // rather than text made from the options
+    bool was_checked; // by check_text_direction
 } Source;
 
 typedef struct Sources {

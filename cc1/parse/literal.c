@@ -177,6 +177,8 @@ static void note_unportable_escapes(Text spelling, Location location) {
         char escaped = spelling.bytes[i] == '\\' ? spelling.bytes[++i] : '\0';
         if (escaped == 'e' || escaped == 'E')
             note_extension(location + i - 1, "the escape sequence '\\e'");
+        else if (escaped && strchr("({[%", escaped))
+            note_extension(location + i - 1, "this escape sequence");
         else if (escaped == 'u' || escaped == 'U')
             note_feature(C99, location + i - 1, "universal character names");
     }

@@ -49,7 +49,7 @@ void compare_parameters(Symbol *function, const Declarator *declarator) {
         return;
     const ParameterList *list = declarator->last->parameters;
     if (list->has_prototype && !list->has_unspecified_length && !list->has_errors)
-        check_parameter_bounds(function, list->symbols.first, list->count);
+        check_parameter_bounds(function, list->symbols.first, list->count, list->sizes);
 }
 
 // parameter = specifiers declarator attributes

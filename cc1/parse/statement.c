@@ -61,7 +61,8 @@ static Stmt *parse_if(Parser *parser) {
             break;
         }
     }
-    check_if_chain(first, last, parser->previous_end);
+    if (has_optional_warnings())
+        check_if_chain(first, last, parser->previous_end);
     for (Stmt *stmt = first; length--; stmt = stmt->otherwise) {
         leave_statement_scope();
         mark_labels(stmt);
@@ -85,7 +86,8 @@ static void parse_loop_body(Parser *parser, Stmt *stmt, TokenKind keyword) {
     stmt->loop->body = parse_body(parser, keyword, stmt->location);
     function->break_target = outer_break;
     function->continue_target = outer_continue;
-    check_loop_habits(stmt);
+    if (has_optional_warnings())
+        check_loop_habits(stmt);
     mark_labels(stmt);
 }
 

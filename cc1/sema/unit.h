@@ -49,6 +49,7 @@ typedef struct Unit {
 
     uint32_t records_defined;
     Map type_answers; // kept by compatible.c
+    bool has_packed_members; // in any struct so far
     bool is_in_parameters;
     bool is_in_static_initializer;
     unsigned unevaluated; // how many operands such as sizeof's enclose this point

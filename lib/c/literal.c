@@ -168,6 +168,7 @@ static const char *decode_escape(Decoder *decoder, const char *escape) {
         ['a'] = '\a',  ['b'] = '\b', ['f'] = '\f', ['n'] = '\n', ['r'] = '\r',
         ['t'] = '\t',  ['v'] = '\v', ['e'] = 033,  ['E'] = 033,  ['\\'] = '\\',
         ['\''] = '\'', ['"'] = '"',  ['?'] = '?',
+        ['('] = '(', ['{'] = '{', ['['] = '[', ['%'] = '%', // GNU C allows these, for old tools
     };
     uint8_t letter = escape[1];
     if (letter == 'x' || (letter >= '0' && letter <= '7'))

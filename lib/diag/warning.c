@@ -45,7 +45,7 @@ typedef struct Setting {
 struct WarningState {
     unsigned groups;
     Setting settings[WARNING_COUNT];
-    bool is_enabled[WARNING_COUNT]; // what the two above come to
+    bool is_enabled[ANY_OPTIONAL_WARNING + 1]; // what the two above come to
 };
 
 static WarningState command_line = {.groups = ON_BY_DEFAULT,
@@ -121,13 +121,16 @@ static Change change_through_family(const char *family, const char *name, Change
 }
 
 static void settle(WarningState *state) {
+    bool has_optional = false;
     for (size_t i = 0; i < WARNING_COUNT; i++) {
         Choice choice = state->settings[i].enabled;
         if (!choice && table[i].traits & NEEDS_UNUSED && !state->is_enabled[WARNING_UNUSED])
             choice = NO;
         state->is_enabled[i] =
             !all_silenced && (choice ? choice == YES : table[i].traits & state->groups);
+        has_optional |= state->is_enabled[i] && !(table[i].traits & ON_BY_DEFAULT);
     }
+    state->is_enabled[ANY_OPTIONAL_WARNING] = has_optional;
 }
 
 // `name` may be a warning, a family or a group, and may end in a level or a limit, as "format=2"
@@ -136,6 +139,9 @@ static void apply(WarningState *state, const char *name, Change change) {
     name = usual_spelling(name);
     Text stem = warning_stem(name);
     const char *value = name + stem.length + (name[stem.length] == '=');
+    bool is_off = string_equal(value, "0") || string_equal(value, "none");
+    if (text_is(stem, "bidi-chars")) // whose levels are words
+        value = strstr(value, "any") ? "2" : "1";
     unsigned group = group_named(stem);
     if (change.enabled == YES)
         state->groups |= group;
@@ -145,7 +151,7 @@ static void apply(WarningState *state, const char *name, Change change) {
     for (size_t i = 0; i < WARNING_COUNT; i++) {
         Setting *setting = &state->settings[i];
         Change own = change;
-        if (string_equal(value, "0") && !(table[i].traits & HAS_LIMIT))
+        if (is_off && !(table[i].traits & HAS_LIMIT))
             own.enabled = NO;
         if (names_row(name, stem, i)) {
             change_setting(setting, own);

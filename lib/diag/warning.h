@@ -11,7 +11,9 @@ typedef enum Warning {
 #define WARNING(id, ...) WARNING_##id,
 #include "lib/diag/warnings.def"
 #undef WARNING
-    WARNING_COUNT
+    WARNING_COUNT,
+    // Enabled if any warning is that is off by default. One test then spares a plain build many.
+    ANY_OPTIONAL_WARNING = WARNING_COUNT
 } Warning;
 
 // Takes -w, -pedantic, -pedantic-errors and every -W option, except for -Wa, -Wl, and -Wp, with

@@ -27,6 +27,12 @@ typedef struct Attribute {
     struct Attribute *next;
 } Attribute;
 
+static inline bool lists_attribute(const Attribute *list, AttributeId id) {
+    while (list && list->id != id)
+        list = list->next;
+    return list;
+}
+
 // ATTRIBUTE_NONE after reporting that the attribute is unknown or unsupported.
 AttributeId find_attribute(Name *name, bool is_standard, Location location);
 const char *attribute_name(AttributeId id);
@@ -39,11 +45,14 @@ static inline bool attribute_tells_size(AttributeId id) {
     return id == ATTRIBUTE_ACCESS || id == ATTRIBUTE_ALLOC_SIZE;
 }
 
-// Hints that are read after all, if a warning is on that has a use for them.
+// Hints and sizes that are read after all, if a warning is on that has a use for them.
 static inline bool attribute_serves_warning(AttributeId id) {
     if (id == ATTRIBUTE_NONNULL)
         return warning_is_enabled(WARNING_NONNULL) || warning_is_enabled(WARNING_NONNULL_COMPARE);
-    return id == ATTRIBUTE_SENTINEL && warning_is_enabled(WARNING_FORMAT);
+    if (id == ATTRIBUTE_ALLOC_SIZE)
+        return warning_is_enabled(WARNING_ARRAY_BOUNDS);
+    return id == ATTRIBUTE_DESIGNATED_INIT ||
+           (id == ATTRIBUTE_SENTINEL && warning_is_enabled(WARNING_FORMAT));
 }
 
 static inline bool attribute_serves_check(AttributeId id) {

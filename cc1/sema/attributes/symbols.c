@@ -157,6 +157,19 @@ static void apply_hint(Symbol *function, const Attribute *attribute) {
     edit_details(function)->nonnull_parameters |= set;
 }
 
+static void add_deallocators(Symbol *function, const Attribute *list) {
+    for (; list; list = list->next) {
+        const Expr *named =
+            list->id == ATTRIBUTE_MALLOC && list->count ? as_written(list->arguments[0]) : NULL;
+        if (!named || named->kind != EXPR_SYMBOL || (named->symbol->kind != SYMBOL_FUNCTION && named->symbol->kind != SYMBOL_BUILTIN))
+            continue;
+        Deallocator deallocator = {named->symbol, function->details->deallocators};
+        edit_details(function)->deallocators =
+            arena_copy(&unit.lasting, &deallocator, sizeof deallocator);
+        edit_details(named->symbol)->released_parameter = integer_argument(list, 1, 1);
+    }
+}
+
 // Only the bare attribute promises fresh memory. malloc(release) just names the deallocator.
 static bool promises_fresh_memory(const Symbol *function, const Attribute *list) {
     for (; list; list = list->next)
@@ -174,6 +187,8 @@ void apply_to_symbol(Symbol *symbol, const Attribute *list) {
     if (!list || is_error(symbol->type))
         return;
     AttributeSet set = applicable_attributes(list, targets[symbol->kind]);
+    if ((set & ATTRIBUTE_BIT(ATTRIBUTE_MALLOC)) && warning_is_enabled(WARNING_MISMATCHED_DEALLOC))
+        add_deallocators(symbol, list);
     if ((set & ATTRIBUTE_BIT(ATTRIBUTE_MALLOC)) && !promises_fresh_memory(symbol, list))
         set &= ~ATTRIBUTE_BIT(ATTRIBUTE_MALLOC);
     symbol->attributes |= set;

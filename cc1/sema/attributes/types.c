@@ -104,15 +104,9 @@ Type *apply_to_base_type(Type *type, const Attribute *list, bool has_derivations
     return type;
 }
 
-static bool lists(const Attribute *list, AttributeId id) {
-    while (list && list->id != id)
-        list = list->next;
-    return list;
-}
-
 Type *apply_no_return(Type *type, const Attribute *list) {
     Type *function = is_pointer(type) ? type->base : type;
-    if (!is_function(function) || !lists(list, ATTRIBUTE_NORETURN))
+    if (!is_function(function) || !lists_attribute(list, ATTRIBUTE_NORETURN))
         return type;
     function = new_variant(function);
     function->is_no_return = true;
@@ -156,7 +150,7 @@ static Type *with_convention(Type *type, const Attribute *attribute) {
         return type;
     }
     if (attribute->id == ATTRIBUTE_SYSV_ABI) {
-        if (function->is_microsoft || lists(attribute, ATTRIBUTE_MS_ABI))
+        if (function->is_microsoft || lists_attribute(attribute, ATTRIBUTE_MS_ABI))
             error_at(attribute->location, "a function cannot be both 'ms_abi' and 'sysv_abi'");
         return type;
     }
@@ -176,8 +170,8 @@ Type *apply_convention(Type *type, const Attribute *list) {
 
 Type *apply_to_named_type(Type *type, const Attribute *list) {
     uint32_t alignment = requested_alignment(list);
-    bool may_alias = lists(list, ATTRIBUTE_MAY_ALIAS);
-    if (type->kind == TYPE_UNION && lists(list, ATTRIBUTE_TRANSPARENT_UNION))
+    bool may_alias = lists_attribute(list, ATTRIBUTE_MAY_ALIAS);
+    if (type->kind == TYPE_UNION && lists_attribute(list, ATTRIBUTE_TRANSPARENT_UNION))
         type->tag->is_transparent = type->tag->members != NULL;
     if ((!alignment && !may_alias) || is_error(type))
         return type;

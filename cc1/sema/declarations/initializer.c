@@ -131,7 +131,7 @@ static void report_excess(Builder *builder) {
 
 // Leaves the aggregates that are full and had no braces of their own. False if no place is left.
 static bool find_next_part(Builder *builder) {
-    bool is_lost = builder->is_lost;
+    bool is_lost = builder->is_lost, is_designated = builder->is_designating;
     builder->is_designating = builder->is_lost = false;
     if (is_lost)
         return false;
@@ -141,6 +141,11 @@ static bool find_next_part(Builder *builder) {
     }
     if (is_full(top(builder)))
         report_excess(builder);
+    else if (top(builder)->kind == LEVEL_RECORD && top(builder)->type->tag->needs_designators &&
+             !is_designated)
+        warning_at(WARNING_DESIGNATED_INIT, builder->location,
+                   "%s is declared 'designated_init', so write '.member =' before this value",
+                   quote_type(top(builder)->type));
     return !is_full(top(builder));
 }
 

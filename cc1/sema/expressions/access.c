@@ -93,6 +93,8 @@ Expr *build_dereference(Expr *operand, Location location) {
         error_at(location, "unary '*' needs a pointer, not %s", quote_type(value_type(operand)));
         return error_expr(location);
     }
+    if (warning_is_enabled(WARNING_STRICT_ALIASING) && operand->kind == EXPR_CONVERT)
+        check_punned_access(operand);
     Type *type = operand->type->base;
     Expr *expr = new_unary(EXPR_DEREFERENCE, type, operand);
     expr->location = location;

@@ -138,10 +138,10 @@ static bool vectors_are_assignable(const Type *to, const Expr *value) {
 Expr *convert_as_if_assigned(Expr *value, Type *type, Purpose purpose) {
     value = rvalue(value);
     type = type->unqualified;
-    if (value->kind == EXPR_ADDRESS) {
+    if (warning_is_enabled(WARNING_WRITE_STRINGS))
         check_writable_string(value, type);
+    if (unit.has_packed_members)
         check_packed_address(value, type);
-    }
     if (value->type->canonical == type->canonical || are_compatible_records(value->type, type))
         return value;
     if (is_invalid(value) || is_error(type))

@@ -137,7 +137,7 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
             return convert(build_call(new_variable(library, location), arguments, count, range),
                            result);
     }
-    if (symbol && symbol->builtin)
+    if (has_optional_warnings() && symbol && symbol->builtin)
         check_length_argument(symbol, arguments, count);
     if (symbol && count == 1 && warning_is_enabled(WARNING_ABSOLUTE_VALUE))
         check_absolute_value(symbol, arguments[0]);
@@ -155,7 +155,8 @@ Expr *build_call(Expr *callee, Expr **arguments, uint32_t count, Range range) {
     call->arguments = arguments;
     call->argument_count = count;
     call->has_effects = true;
-    check_call(call, symbol, range);
+    if (has_optional_warnings())
+        check_call(call, symbol, range);
     const Symbol *named = callee->kind == EXPR_SYMBOL ? callee->symbol : NULL; // or a pointer to it
     if (named && named->details->format_style &&
         (warning_is_enabled(WARNING_FORMAT) || warning_is_enabled(WARNING_FORMAT_SECURITY)))

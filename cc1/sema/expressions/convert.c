@@ -139,7 +139,7 @@ Expr *to_condition(Expr *expr) {
                  quote_type(expr->type));
         return error_expr(expr->location);
     }
-    if (!expr_kind_is(expr->kind, COMPARES | SHORT_CIRCUITS))
+    if (has_optional_warnings() && !expr_kind_is(expr->kind, COMPARES | SHORT_CIRCUITS))
         check_condition(expr);
     return is_complex(expr->type) ? convert(expr, BOOL_TYPE) : expr;
 }
@@ -230,7 +230,8 @@ Expr *build_cast(Type *type, Expr *operand, Location location) {
         return error_expr(location);
     }
     check_pointer_cast(type, operand, location);
-    check_cast(type, operand, location);
+    if (has_optional_warnings())
+        check_cast(type, operand, location);
     Expr *result = is_number(operand) ? convert_number(operand, type) : NULL;
     return result ? result : new_unary(EXPR_CONVERT, type, operand);
 }

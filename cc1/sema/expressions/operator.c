@@ -235,7 +235,7 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
     }
     Type *common = common_type(promoted_type(left), promoted_type(right));
     bool is_comparison = expr_kind_is(kind, COMPARES);
-    if (is_comparison)
+    if (is_comparison && has_optional_warnings())
         check_comparison(kind, left, right, common, location);
     if (!is_comparison || !is_integer(common)) {
         check_operand_conversion(left, common);
@@ -261,7 +261,8 @@ static Expr *build_logical(ExprKind kind, Expr *left, Expr *right, Location loca
     right = to_condition(right);
     if (is_invalid(left) || is_invalid(right))
         return error_expr(location);
-    check_logical_operands(kind, left, right, location);
+    if (has_optional_warnings())
+        check_logical_operands(kind, left, right, location);
     bool deciding_value = kind == EXPR_LOGICAL_OR;
     bool is_decided = is_number(left) && !is_zero(left->value, left->type) == deciding_value;
     if (!is_decided && !(is_number(left) && is_number(right)))
@@ -275,7 +276,7 @@ static Expr *build_logical(ExprKind kind, Expr *left, Expr *right, Location loca
 }
 
 Expr *build_binary_operator(ExprKind kind, Expr *left, Expr *right, Location location) {
-    if (expr_kind_is(kind, ON_BITS | COMPARES | SHORT_CIRCUITS))
+    if (has_optional_warnings() && expr_kind_is(kind, ON_BITS | COMPARES | SHORT_CIRCUITS))
         check_precedence(kind, left, right);
     if (expr_kind_is(kind, SHORT_CIRCUITS))
         return build_logical(kind, left, right, location);

@@ -30,6 +30,8 @@ static Term least(Term term) {
 }
 
 static bool try_offset(Term offset, int64_t size, Term limit, Overrun *overrun) {
+    if (is_limit(offset.constant) || is_limit(offset.scale)) // it has wrapped around
+        return false;
     overrun->is_open_ended = offset.symbol && !limit.symbol;
     overrun->offset = limit.symbol ? offset : least(offset);
     return is_outside(overrun->offset, size, limit);
@@ -87,13 +89,19 @@ static bool report_index(const Overrun *overrun, Standing standing, const Expr *
     return true;
 }
 
-// The last member of a struct is often allocated longer than it is declared.
+static bool is_inner_member(const Expr *array) {
+    return array->kind == EXPR_MEMBER && array->operand->type->kind == TYPE_STRUCT &&
+           array->member->next && array->member->next->type->size;
+}
+
+// The last member of a struct is often allocated longer than it is declared. Level 2 allows that
+// only for a length of 1.
 bool has_true_length(const Expr *array) {
     if (!array->type->size || array->type->has_variable_size)
         return false;
     if (array->kind == EXPR_MEMBER)
-        return array->operand->type->kind == TYPE_STRUCT && array->member->next &&
-               array->member->next->type->size;
+        return is_inner_member(array) ||
+               (warning_level(WARNING_ARRAY_BOUNDS, 1) == 2 && array->type->length > 1);
     return array->kind == EXPR_DEREFERENCE ||
            (array->kind == EXPR_SYMBOL &&
             (array->type->length > 1 || array->symbol->linkage != LINKAGE_EXTERNAL ||
@@ -105,6 +113,10 @@ bool check_subscript(const Expr *array, const Value *offset, const Expr *element
                      bool is_accessed) {
     Term limit = {.constant = (int64_t)array->type->size};
     Overrun overrun;
+    if (!array->type->size && !array->type->has_variable_size && is_inner_member(array) &&
+        is_accessed && offset->low >= 0)
+        complain(WARNING_ZERO_LENGTH_BOUNDS, BEYOND_GCC, element,
+                 "%s has no elements, so this overlaps the members after it", quoted(array));
     if (!has_true_length(array) || !element->type->size ||
         !find_overrun(offset, is_accessed ? (int64_t)element->type->size : 0, limit, &overrun))
         return true;

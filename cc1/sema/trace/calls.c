@@ -186,18 +186,21 @@ static const Value *follow_library_call(const Call *call) {
     return call->library->follow(call);
 }
 
+// __builtin_setjmp, unlike the library's, loses no values.
 static void follow_setjmp(const Expr *expr) {
-    for (uint32_t i = 0; i < trace.now.variable_count; i++)
+    for (uint32_t i = 0; expr->builtin != BUILTIN_SETJMP && i < trace.now.variable_count; i++)
         trace.variables[i].is_older_than_setjmp =
             trace.variables[i].symbol->location < expr->location;
     forget_everything();
     trace.setjmp_call = expr;
 }
 
-static const Value *follow_other_call(const Call *call, const Symbol *function) {
+static const Value *follow_other_call(const Call *call, Symbol *function) {
     const Expr *expr = call->expr;
-    if (function)
+    if (function) {
         check_against_summary(function, call);
+        check_declared_release(call, function);
+    }
     uint32_t named_count = expr->kind == EXPR_CALL ? expr->callee->type->base->parameter_count : 0;
     for (uint32_t i = 0; i < call->count; i++) {
         // What a function does with a `void *` or with its `...` may be only to print the address.
@@ -219,7 +222,9 @@ static const Value *follow_other_call(const Call *call, const Symbol *function) 
         trace.recursive_call = trace.recursive_call ? trace.recursive_call : expr;
         trace.now.has_recursed = true;
     }
-    return function ? apply_summary(function, call) : NULL;
+    const Value *result = function ? apply_summary(function, call) : NULL;
+    const Value *block = expr->kind == EXPR_CALL ? follow_declared_allocation(call, function) : NULL;
+    return block ? block : result;
 }
 
 bool may_not_return(const Expr *call) {

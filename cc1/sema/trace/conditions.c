@@ -3,16 +3,6 @@
 
 #include "cc1/sema/constants/constant.h"
 
-ExprKind mirrored(ExprKind comparison) {
-    switch (comparison) {
-    case EXPR_LESS: return EXPR_GREATER;
-    case EXPR_GREATER: return EXPR_LESS;
-    case EXPR_LESS_EQUAL: return EXPR_GREATER_EQUAL;
-    case EXPR_GREATER_EQUAL: return EXPR_LESS_EQUAL;
-    default: return comparison;
-    }
-}
-
 static ExprKind negated(ExprKind comparison) {
     switch (comparison) {
     case EXPR_LESS: return EXPR_GREATER_EQUAL;
@@ -57,10 +47,6 @@ static Value *narrowed(const Expr *expr, int64_t low, int64_t high) {
     value->high = MIN(high, old->high);
     *value_of(variable) = value;
     return value;
-}
-
-void narrow(const Expr *expr, int64_t low, int64_t high) {
-    narrowed(expr, low, high);
 }
 
 // One side of a comparison.
@@ -149,10 +135,6 @@ static void learn_of_pointer(Side side, bool is_null, const Expr *test) {
     *value_of(variable) = value;
 }
 
-static bool is_setjmp(const Expr *expr) {
-    return expr == trace.setjmp_call;
-}
-
 static void learn(ExprKind kind, Side own, Side other, const Expr *test) {
     if (!own.expr || !other.value || own.expr->kind == EXPR_INTEGER ||
         (other.expr && other.expr->has_effects))
@@ -161,7 +143,7 @@ static void learn(ExprKind kind, Side own, Side other, const Expr *test) {
         learn_of_pointer(own, kind == EXPR_EQUAL, test);
     else if (other.value->kind == VALUE_NUMBER)
         learn_of_number(kind, own.expr, own.value, other.value);
-    if (is_setjmp(own.expr) && is_exact(other.value))
+    if (own.expr == trace.setjmp_call && is_exact(other.value))
         trace.now.is_after_longjmp = kind == (other.value->low ? EXPR_EQUAL : EXPR_NOT_EQUAL);
 }
 

@@ -8,7 +8,7 @@
 typedef struct Directive {
     int64_t width, precision; // -1 if there is none, or if it is an argument
     unsigned star_count;
-    bool has_precision, has_sign, has_size, allocates;
+    bool has_precision, has_sign, has_size, is_narrowed, allocates;
     char letter;
 } Directive;
 
@@ -39,6 +39,7 @@ static bool read_directive(const char **at, Directive *directive, bool is_scanf)
         directive->allocates = true;
         ++*at;
     }
+    directive->is_narrowed = **at == 'h';
     for (; **at && strchr("hlLqjzt", **at); ++*at)
         directive->has_size = true;
     directive->letter = **at;
@@ -73,23 +74,41 @@ static void give_up_from(const Call *call, uint32_t argument) {
 typedef struct Length {
     int64_t least;
     bool is_exact;
+    int64_t most; // for level 2: with the longest number, and arrays that are full. May be 0.
 } Length;
 
-static Length length_of_integer(const Directive *directive, const Value *value) {
-    int base = directive->letter == 'o' ? 8 : strchr("xX", directive->letter) ? 16 : 10;
-    bool is_signed = directive->letter == 'd' || directive->letter == 'i';
+static bool is_signed(const Directive *directive) {
+    return directive->letter == 'd' || directive->letter == 'i';
+}
+
+static int64_t length_of_number(const Directive *directive, int64_t number) {
+    unsigned base = directive->letter == 'o' ? 8 : strchr("xX", directive->letter) ? 16 : 10;
+    bool is_negative = is_signed(directive) && number < 0;
+    int64_t digits = number || !directive->has_precision;
+    for (uint64_t rest = (is_negative ? -(uint64_t)number : (uint64_t)number) / base; rest; rest /= base)
+        digits++;
+    return MAX(digits, directive->precision) +
+           (is_negative || (is_signed(directive) && directive->has_sign));
+}
+
+static int64_t longest_number(const Directive *directive, const Value *value, const Expr *argument) {
+    const Type *type = as_written(argument)->type;
+    if (!is_integer(type) || directive->is_narrowed)
+        return 0;
+    value = value ? value : new_unknown(type);
+    if (value->low < 0 && !is_signed(directive))
+        return length_of_number(directive, argument->type->width < 64 ? UINT32_MAX : -1);
+    return MAX(length_of_number(directive, value->low), length_of_number(directive, value->high));
+}
+
+static Length length_of_integer(const Directive *directive, const Value *value, const Expr *argument) {
     int64_t number = 0;
     if (value && value->kind == VALUE_NUMBER && !directive->has_size)
-        number = value->low > 0 ? value->low : value->high < 0 && is_signed ? value->high : 0;
+        number = value->low > 0 ? value->low : value->high < 0 && is_signed(directive) ? value->high : 0;
     const Sweep *sweep = value ? value->sweep : NULL;
     if (is_constant_sweep(sweep) && is_sure(sweep->since) && number >= 0 && !directive->has_size)
         number = MAX(number, MAX(sweep->first.constant, sweep->last.constant));
-    int64_t digits = number || !directive->has_precision;
-    for (int64_t rest = number / base; rest; rest /= base)
-        digits++;
-    return (Length){MAX(digits, directive->precision) +
-                        (is_signed && (number < 0 || directive->has_sign)),
-                    false};
+    return (Length){length_of_number(directive, number), false, longest_number(directive, value, argument)};
 }
 
 static Length length_of_string(const Call *call, uint32_t argument, const Directive *directive) {
@@ -99,9 +118,10 @@ static Length length_of_string(const Call *call, uint32_t argument, const Direct
     if (!directive->has_precision && object_of(pointer))
         check_string(call, argument);
     int64_t length = string_length(pointer);
-    if (length < 0 || (directive->has_precision && directive->precision < 0))
-        return (Length){0};
-    return (Length){directive->has_precision ? MIN(length, directive->precision) : length, true};
+    int64_t limit = directive->has_precision ? directive->precision : INT32_MAX;
+    if (length < 0 || limit < 0)
+        return (Length){.most = MIN(room_at(call, argument, true) - 1, limit)};
+    return (Length){MIN(length, limit), .is_exact = true};
 }
 
 static Length length_of(const Call *call, uint32_t argument, const Directive *directive) {
@@ -111,12 +131,12 @@ static Length length_of(const Call *call, uint32_t argument, const Directive *di
     case 'c':
     case 'p':
     case 'g':
-    case 'G': return (Length){1, false};
+    case 'G': return (Length){.least = 1};
     default:
         if (strchr("diouxX", directive->letter))
-            return length_of_integer(directive, call->values[argument]);
+            return length_of_integer(directive, call->values[argument], call->expr->arguments[argument]);
         return (Length){directive->has_precision && directive->precision <= 0 ? 1 : SHORTEST_FLOAT,
-                        false};
+                        .is_exact = false};
     }
 }
 
@@ -132,12 +152,13 @@ static void check_reads_own_output(const Call *call, uint32_t argument) {
 static Length measure_output(const Call *call) {
     const char *at = format_of(call);
     uint32_t argument = strlen(call->library->roles);
-    Length total = {0, at != NULL};
+    Length total = {.is_exact = at != NULL};
     while (at && *at) {
         Directive directive;
         if (*at++ != '%' || *at == '%') {
             at += at[-1] == '%';
             total.least++;
+            total.most++;
             continue;
         }
         if (!read_directive(&at, &directive, false) || directive.letter == '%' ||
@@ -150,6 +171,7 @@ static Length measure_output(const Call *call) {
             check_reads_own_output(call, argument);
         Length length = length_of(call, argument++, &directive);
         total.least += MAX(length.least, directive.width);
+        total.most += MAX(MAX(length.least, length.most), directive.width);
         total.is_exact &= length.is_exact && !directive.star_count;
     }
     if (argument < call->count)
@@ -160,6 +182,7 @@ static Length measure_output(const Call *call) {
 static void check_limit(const Call *call, Length length) {
     const Value *limit = call->values[1];
     int64_t room = room_at(call, 0, true);
+    bool is_strict = warning_level(WARNING_FORMAT_TRUNCATION, 1) == 2;
     if (!is_exact(limit) || limit->low <= 0)
         return;
     if (room >= 0 && limit->low > room) {
@@ -167,11 +190,27 @@ static void check_limit(const Call *call, Length length) {
                      "this lets 'snprintf' write %s into %s, which has room for %ld",
                      counted(limit->low, "byte"), quoted(call->expr->arguments[0]), room))
             note_room(call, 0, limit->low);
-    } else if (length.least >= limit->low && call->expr == trace.ignored_value) {
+    } else if (length.least >= limit->low && (is_strict || call->expr == trace.ignored_value)) {
         complain(WARNING_FORMAT_TRUNCATION, BEYOND_GCC, call->expr,
                  "the output is cut short: it takes %s%s with its '\\0', and the limit is %ld",
                  length.is_exact ? "" : "at least ", counted(length.least + 1, "byte"), limit->low);
+    } else if (is_strict && length.most >= limit->low) {
+        complain(WARNING_FORMAT_TRUNCATION, BEYOND_GCC, call->expr,
+                 "the output may be cut short: it takes up to %s with its '\\0', and the limit is %ld",
+                 counted(length.most + 1, "byte"), limit->low);
     }
+}
+
+static void check_room(const Call *call, Length length) {
+    int64_t room = room_at(call, 0, true);
+    bool is_certain = length.least >= room;
+    int64_t size = (is_certain ? length.least : length.most) + 1;
+    if (room >= 0 && size > room && (is_certain || warning_level(WARNING_FORMAT_OVERFLOW, 1) == 2) &&
+        complain(WARNING_FORMAT_OVERFLOW, BEYOND_GCC, call->expr,
+                 "'sprintf' %s %s into %s, which has room for %ld",
+                 !is_certain ? "may write up to" : length.is_exact ? "writes" : "writes at least",
+                 counted(size, "byte"), quoted(call->expr->arguments[0]), room))
+        note_room(call, 0, size);
 }
 
 const Value *follow_printf(const Call *call) {
@@ -180,15 +219,10 @@ const Value *follow_printf(const Call *call) {
     if (*call->library->roles != 'w')
         return NULL;
     bool has_limit = argument_in_role(call, 'n') >= 0;
-    int64_t room = room_at(call, 0, true);
     if (has_limit)
         check_limit(call, length);
-    else if (room >= 0 && length.least >= room &&
-             complain(WARNING_FORMAT_OVERFLOW, BEYOND_GCC, call->expr,
-                      "'sprintf' writes %s%s into %s, which has room for %ld",
-                      length.is_exact ? "" : "at least ", counted(length.least + 1, "byte"),
-                      quoted(call->expr->arguments[0]), room))
-        note_room(call, 0, length.least + 1);
+    else
+        check_room(call, length);
     write_string(call->values[0], length.is_exact && !has_limit ? length.least : -1);
     return NULL;
 }

@@ -45,11 +45,60 @@ const Value *follow_allocation(const Call *call) {
     return pointer;
 }
 
+// realloc and __builtin_free both count as "free".
+static const char *releaser_name(Symbol *function) {
+    const LibraryFunction *row = library_function(function);
+    return row && row->releaser ? row->releaser : name_text(function->name);
+}
+
+// The attributes alloc_size and malloc(deallocator) tell how large the result is and where it must
+// go in the end. They do not tell who else has it, so it is an unknown object.
+const Value *follow_declared_allocation(const Call *call, const Symbol *function) {
+    const uint8_t *factors = call->expr->callee->type->base->size_parameters;
+    const Deallocator *deallocator = function ? function->details->deallocators : NULL;
+    if ((!factors[0] && !deallocator) || MAX(factors[0], factors[1]) > call->count)
+        return NULL;
+    const Value *size = factors[0] ? call->values[factors[0] - 1] : NULL;
+    if (factors[1])
+        size = calculated(EXPR_MULTIPLY, size, call->values[factors[1] - 1], SIZE_TYPE);
+    Object *object = new_object(OBJECT_UNKNOWN);
+    object->origin = call->expr;
+    object->releaser = deallocator ? releaser_name(deallocator->function) : NULL;
+    object->has_size =
+        find_term(size, &object->size) && (object->size.symbol || object->size.constant > 0);
+    return new_pointer(object);
+}
+
 // Freeing.
+
+static bool check_releaser(const Object *object, const Expr *argument, const char *releaser) {
+    if (!object->releaser || string_equal(object->releaser, releaser))
+        return true;
+    for (const Deallocator *other = called_function(object->origin)->details->deallocators; other;
+         other = other->next)
+        if (string_equal(releaser_name(other->function), releaser))
+            return true;
+    if (complain(WARNING_MISMATCHED_DEALLOC, BEYOND_GCC, argument,
+                 "%s must be given to '%s', not to '%s'", quoted(argument), object->releaser,
+                 releaser))
+        note_in(object->origin->range, "it comes from this call");
+    return false;
+}
+
+// It may only count references, so the block is not taken to be gone. And what a function of the
+// user's has from malloc, another of theirs may well free.
+void check_declared_release(const Call *call, Symbol *function) {
+    uint32_t number = function->details->released_parameter;
+    const Object *object =
+        number && number <= call->count ? object_of(call->values[number - 1]) : NULL;
+    if (object && object->releaser &&
+        (object->kind == OBJECT_UNKNOWN || library_function(called_function(object->origin))))
+        check_releaser(object, call->expr->arguments[number - 1], releaser_name(function));
+}
 
 static bool check_is_from_heap(const Value *pointer, const Expr *argument, const char *releaser) {
     const Object *object = pointer->object;
-    if (object->kind == OBJECT_UNKNOWN)
+    if (!check_releaser(object, argument, releaser) || object->kind == OBJECT_UNKNOWN)
         return true;
     if (object->kind != OBJECT_ALLOCATED || !object->releaser) {
         bool is_evident = without_widening(argument)->kind == EXPR_ADDRESS;
@@ -59,17 +108,11 @@ static bool check_is_from_heap(const Value *pointer, const Expr *argument, const
             note_object(object);
         return false;
     }
-    if (!string_equal(object->releaser, releaser)) {
-        if (complain(WARNING_MISMATCHED_DEALLOC, BEYOND_GCC, argument,
-                     "%s must be given to '%s', not to '%s'", quoted(argument), object->releaser,
-                     releaser))
-            note_in(object->origin->range, "it comes from this call");
-    } else if ((pointer->low > 0 || pointer->high < 0) &&
+    if ((pointer->low > 0 || pointer->high < 0) &&
                complain(WARNING_FREE_NONHEAP_OBJECT, BEYOND_GCC, argument,
                         "%s no longer points to the start of its block, so it cannot be freed",
-                        quoted(argument))) {
+                        quoted(argument)))
         note_in(object->origin->range, "keep the pointer that this returns");
-    }
     return true;
 }
 
@@ -153,10 +196,6 @@ void check_allocated_type(const Expr *conversion, const Value *pointer) {
                 "that is the size of a pointer; for what 'p' points to, write 'sizeof *p'");
 }
 
-static bool is_same_text(const Expr *a, const Expr *b) {
-    return text_equal(text_in(a->range), text_in(b->range));
-}
-
 // How many calls of strlen this adds up, or 0 if it is anything else. `measures` is set if one of
 // them is given `string`.
 static unsigned count_lengths(const Expr *size, const Expr *string, bool *measures) {
@@ -172,11 +211,8 @@ static unsigned count_lengths(const Expr *size, const Expr *string, bool *measur
                        count_lengths(size->right, string, measures) == 1
                    ? 2
                    : 0;
-    const Symbol *function = size->kind == EXPR_CALL ? called_function(size) : NULL;
-    if (!function || function->builtin != BUILTIN_STRLEN)
-        return 0;
-    *measures |= is_same_text(size->arguments[0], string);
-    return 1;
+    *measures |= is_length_of(size, string);
+    return is_length_of(size, NULL);
 }
 
 // For strcpy and strcat into malloc(strlen(s)).

@@ -1,6 +1,7 @@
 // A loop is walked once, for all its rounds together. A scan first finds what it may change, and
 // that is forgotten. Then if it counts, as in `for (i = 0; i <= 5; i++)`, the counter gets a range
-// and a Sweep, so that a[i] can be judged for the first round and the last.
+// and a Sweep, so that a[i] can be judged for the first round and the last. A counter may be a
+// pointer, whose range is then that of its offset.
 #include "cc1/sema/trace/trace.h"
 
 // Each loop scans those inside it, so deeper ones than this just forget everything.
@@ -194,8 +195,11 @@ typedef struct Counter {
     int64_t step;
 } Counter;
 
-// The step of a `for`, or else the last statement of the body.
+// The step of a `for`, the ++i of `do ... while (++i < n)`, or else the body's last statement.
 static const Expr *step_of(const Stmt *stmt, const Scan *scan) {
+    const Expr *tested = as_written(stmt->loop->condition->left);
+    if (stmt->kind == STMT_DO && tested->kind == EXPR_MODIFY && !tested->is_postfix)
+        return tested;
     if (stmt->kind == STMT_FOR && stmt->loop->step)
         return stmt->loop->step;
     const Stmt *last = stmt->loop->body;
@@ -232,6 +236,10 @@ static bool is_invariant(const Expr *expr, const Scan *scan, unsigned depth) {
         Object *object = object_of_variable(expr->symbol);
         return !expr->has_effects && !may_change(scan, &(Fact){FACT_HOLDS, .object = object});
     }
+    if (expr->kind == EXPR_ADDRESS && depth) // as in &a[n]
+        return expr->operand->kind == EXPR_SYMBOL ||
+               (expr->operand->kind == EXPR_DEREFERENCE &&
+                is_invariant(expr->operand->operand, scan, depth - 1));
     if (expr->kind == EXPR_CONVERT && depth)
         return is_invariant(expr->operand, scan, depth - 1);
     if (expr_kind_is(expr->kind, CALCULATES) && depth)
@@ -242,14 +250,15 @@ static bool is_invariant(const Expr *expr, const Scan *scan, unsigned depth) {
 
 static bool find_counter(const Stmt *stmt, const Scan *scan, Counter *counter) {
     enum { DEEPEST_BOUND = 4 };
-    const Expr *condition = stmt->loop->condition, *step = step_of(stmt, scan);
-    if (stmt->kind == STMT_DO || !condition || !step || !expr_kind_is(condition->kind, TESTS_ORDER))
+    const Expr *condition = stmt->loop->condition;
+    if (!condition || !expr_kind_is(condition->kind, TESTS_ORDER))
         return false;
-    for (int is_mirrored = 0; is_mirrored < 2; is_mirrored++) {
+    const Expr *step = step_of(stmt, scan);
+    for (int is_mirrored = 0; step && is_mirrored < 2; is_mirrored++) {
         const Expr *own = as_written(is_mirrored ? condition->right : condition->left);
-        Variable *variable = variable_of(own);
+        Variable *variable = variable_of(own == step ? own->left : own);
         if (!variable || variable->touched_at != scan->time || variable->write_count != 1 ||
-            !is_integer(own->type) || own->type->width < INT_TYPE->width)
+            is_floating(own->type) || own->type->width < INT_TYPE->width)
             continue;
         *counter = (Counter){
             variable, *value_of(variable), is_mirrored ? condition->left : condition->right,
@@ -257,9 +266,9 @@ static bool find_counter(const Stmt *stmt, const Scan *scan, Counter *counter) {
         bool rises = counter->comparison == EXPR_LESS || counter->comparison == EXPR_LESS_EQUAL;
         // An unsigned counter that falls may be meant to wrap around.
         if (!counter->step || (counter->step > 0) != rises ||
-            (own->type->is_unsigned && !rises &&
+            (is_integer(own->type) && own->type->is_unsigned && !rises &&
              (counter->comparison != EXPR_GREATER || counter->step != -1)) ||
-            !counter->start || counter->start->kind != VALUE_NUMBER)
+            !counter->start || (counter->start->kind != VALUE_NUMBER && !object_of(counter->start)) || counter->start->since)
             continue;
         if (!is_invariant(counter->bound, scan, DEEPEST_BOUND))
             counter->bound = NULL;
@@ -277,7 +286,8 @@ static bool sweep_counter(const Counter *counter, const Value *bound, const Scan
         return false;
     bool is_strict = counter->comparison == EXPR_LESS || counter->comparison == EXPR_GREATER;
     int64_t direction = counter->step > 0 ? 1 : -1, distance = -1;
-    bool has_last = !scan->may_stop_early && find_term(bound, &sweep.last);
+    bool has_last = !scan->may_stop_early && find_term(bound, &sweep.last) &&
+ bound->object == counter->start->object && !bound->is_null;
     // Of `j < 10 - i`, the outer loop's first round is taken.
     if (has_last && is_constant_sweep(bound->sweep) && bound->sweep->since >= outer_doubt &&
         !sweep.first.symbol) {
@@ -296,8 +306,10 @@ static bool sweep_counter(const Counter *counter, const Value *bound, const Scan
             distance = -1;
         }
     }
-    if (!has_last || (sweep.is_dependent && distance < 0))
+    if (!has_last || (distance < 0 && (sweep.is_dependent || is_constant_sweep(&sweep)))) {
         sweep.last = sweep.first;
+        sweep.is_unconditional = false; // it may run no rounds at all
+    }
     Value *value = copy_value(tested);
     value->sweep = arena_copy(&trace.arena, &sweep, sizeof sweep);
     *value_of(counter->variable) = value;
@@ -306,11 +318,13 @@ static bool sweep_counter(const Counter *counter, const Value *bound, const Scan
 
 // A counter never goes back past its start.
 static void start_counter(const Counter *counter) {
-    Value *value = new_unknown(counter->variable->symbol->type);
+    const Value *start = counter->start;
+    Value *value = start->object ? copy_value(moved(start, NULL))
+                                 : new_unknown(counter->variable->symbol->type);
     if (counter->step > 0)
-        value->low = counter->start->low;
+        value->low = start->low;
     else
-        value->high = counter->start->high;
+        value->high = start->high;
     *value_of(counter->variable) = value;
 }
 
@@ -350,6 +364,8 @@ static void follow_rounds(const Stmt *stmt, Scan *scan, State *done) {
         bool is_sure_to_run = counts && trace.now.is_reachable &&
                               sweep_counter(&counter, bound, scan, loop->condition, outer_doubt);
         trace.now.doubt = is_sure_to_run ? outer_doubt : scan->time;
+    } else if (counts) {
+        sweep_counter(&counter, bound, scan, loop->condition, outer_doubt);
     }
     follow_body(loop);
     if (stmt->kind == STMT_DO)

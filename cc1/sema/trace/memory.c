@@ -64,9 +64,14 @@ Standing standing_of_use(const Fact *release, const Expr *pointer) {
                        unit.settings->optimization == OPTIMIZE_NONE);
 }
 
+// Level 1 of these warnings leaves out the guesses.
+static bool is_wanted(Warning warning, uint32_t since) {
+    return !since || warning_level(warning, 2) > 1;
+}
+
 static bool check_not_released(Object *object, const Expr *expr) {
     const Fact *fact = object->is_released ? find_fact(FACT_RELEASED, object, 0, 0) : NULL;
-    if (!fact || object->was_reported)
+    if (!fact || object->was_reported || !is_wanted(WARNING_USE_AFTER_FREE, fact->since))
         return !fact;
     object->was_reported =
         complain(WARNING_USE_AFTER_FREE, standing_of_use(fact, expr), expr, "%s %s used after %s",
@@ -85,7 +90,7 @@ bool check_lifetime(const Value *pointer, const Expr *expr) {
         return true;
     if (!object->has_ended)
         return check_not_released(object, expr);
-    if (!object->was_reported &&
+    if (!object->was_reported && is_wanted(WARNING_DANGLING_POINTER, pointer->since) &&
         complain(WARNING_DANGLING_POINTER, BEYOND_GCC, expr, "%s %s to %s, which no longer exists",
                  quoted(expr), pointer->since ? "may point" : "points", name_of_object(object))) {
         object->was_reported = true;
@@ -131,12 +136,8 @@ void check_writable(const Value *pointer, const Expr *expr) {
 
 // Loads and stores.
 
-static const Member *bit_field(const Expr *lvalue) {
-    return lvalue->kind == EXPR_MEMBER && lvalue->member->is_bit_field ? lvalue->member : NULL;
-}
-
 static int64_t size_accessed(const Expr *lvalue) {
-    const Member *field = bit_field(lvalue);
+    const Member *field = bit_field_of(lvalue);
     if (field)
         return (field->bit_offset + field->bit_width + 7) / 8;
     return lvalue->type->has_variable_size ? INT64_MAX : (int64_t)lvalue->type->size;
@@ -158,14 +159,14 @@ const Value *load(const Value *address, const Expr *lvalue) {
     trace.latest_address = address;
     if (!object || is_volatile_or_atomic(type) || is_void(type))
         return NULL;
-    if (!bit_field(lvalue))
+    if (!bit_field_of(lvalue))
         check_extent(address, lvalue);
     if (!is_scalar(type))
         return NULL;
     // Bit-fields are set one by one, with operators that read the others.
-    if (!bit_field(lvalue))
+    if (!bit_field_of(lvalue))
         check_set(address, size_accessed(lvalue), lvalue);
-    if (!is_exact(address) || bit_field(lvalue))
+    if (!is_exact(address) || bit_field_of(lvalue))
         return NULL;
     const Fact *fact = find_fact(FACT_HOLDS, object, address->low,
                                  add_saturating(address->low, (int64_t)type->size));
@@ -202,10 +203,10 @@ void overwrite(const Value *address, int64_t size) {
 
 void store(const Value *address, const Expr *lvalue, const Value *value) {
     expose(value);
-    if (object_of(address) && !bit_field(lvalue))
+    if (object_of(address) && !bit_field_of(lvalue))
         check_extent(address, lvalue);
     check_writable(address, lvalue);
     overwrite(address, size_accessed(lvalue));
-    if (!bit_field(lvalue))
+    if (!bit_field_of(lvalue))
         remember(address, lvalue, value);
 }

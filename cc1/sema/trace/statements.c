@@ -286,7 +286,10 @@ static bool wants_every_function(void) {
                                        WARNING_ALLOCATION_SIZE,
                                        WARNING_MEMORY_LEAK,
                                        WARNING_LITERAL_WRITE,
+WARNING_ZERO_LENGTH_BOUNDS,
                                        WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS};
+    if (!has_optional_warnings())
+        return false;
     for (size_t i = 0; i < COUNT_OF(warnings); i++)
         if (warning_is_enabled(warnings[i]))
             return true;

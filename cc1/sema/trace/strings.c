@@ -7,12 +7,13 @@
 // What is known of strings and buffers.
 
 int64_t string_length(const Value *pointer) {
+    enum { LONGEST_MEASURED = 1 << 14 }; // a literal is measured at each use
     const Object *object = object_of(pointer);
     if (!object || !is_exact(pointer) || pointer->low < 0)
         return -1;
     if (object->kind == OBJECT_LITERAL) {
         const StringLiteral *string = object->origin->string;
-        if (pointer->low >= (int64_t)string->size)
+        if (pointer->low >= (int64_t)string->size || string->size > LONGEST_MEASURED)
             return -1;
         return (int64_t)strnlen(string->bytes + pointer->low, string->size - pointer->low);
     }
@@ -50,6 +51,12 @@ void note_room(const Call *call, uint32_t argument, int64_t needed) {
                 "it is declared here, and would need %s", counted(needed, "byte"));
     else if (object)
         note_object(object);
+}
+
+bool is_length_of(const Expr *expr, const Expr *string) {
+    const Symbol *function = expr->kind == EXPR_CALL ? called_function(expr) : NULL;
+    return function && function->builtin == BUILTIN_STRLEN && expr->argument_count == 1 &&
+           (!string || text_equal(text_in(expr->arguments[0]->range), text_in(string->range)));
 }
 
 bool is_same_place(const Value *a, const Value *b) {
@@ -103,7 +110,7 @@ void check_string(const Call *call, uint32_t argument) {
 // Checks.
 
 static bool check_fit(const Call *call, uint32_t argument, int64_t size, bool is_text) {
-    int64_t room = room_at(call, argument, is_text);
+    int64_t room = room_at(call, argument, is_text && warning_level(WARNING_STRINGOP_OVERFLOW, 2) != 1);
     if (room < 0 || size <= room)
         return true;
     const Expr *buffer = call->expr->arguments[argument];
@@ -224,15 +231,6 @@ const Value *follow_strncat(const Call *call) {
     return append(call, length >= 0 && is_exact(count) ? MIN(length, count->low) : -1);
 }
 
-// It is sure to copy no terminator if its limit is the length of its source.
-static bool is_limited_by_source(const Call *call) {
-    const Expr *count = as_written(call->expr->arguments[2]);
-    const Symbol *function = count->kind == EXPR_CALL ? called_function(count) : NULL;
-    return function && function->builtin == BUILTIN_STRLEN &&
-           text_equal(text_in(count->arguments[0]->range),
-                      text_in(call->expr->arguments[1]->range));
-}
-
 // To fill a field without a terminator is often meant. So where that may be so, the message waits
 // until the result is read as a string.
 const Value *follow_strncpy(const Call *call) {
@@ -241,7 +239,7 @@ const Value *follow_strncpy(const Call *call) {
     if (count && check_fit(call, 0, count->low, true))
         check_overlap(call, MIN(count->low, 1));
     const Object *object = object_of(to);
-    if (object && is_limited_by_source(call) && object->has_size && !object->size.symbol &&
+    if (object && is_length_of(as_written(call->expr->arguments[2]), call->expr->arguments[1]) && object->has_size && !object->size.symbol &&
         find_fact(FACT_UNSET, object, 0, INT64_MAX) && !trace.now.doubt && length < 0 &&
         complain(WARNING_STRINGOP_TRUNCATION, BEYOND_GCC, call->expr,
                  "'strncpy' stops just before the '\\0', as its limit is the length of the source"))

@@ -59,7 +59,7 @@ void begin_summary(void) {
         function->parameter_count ? variable_of_symbol(function->parameters[0]) : NULL;
     if (count && count->symbol->type->kind == TYPE_INT &&
         string_equal(name_text(function->symbol->name), "main")) {
-        Value *value = new_range(1, INT16_MAX * (int64_t)INT16_MAX);
+        Value *value = new_range(1, INT32_MAX / 2); // with room for sums such as argc + 1
         set_variable(count, value);
     }
 }

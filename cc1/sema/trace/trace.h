@@ -21,7 +21,7 @@
 // man/internals/tracing.md is the guide.
 #pragma once
 
-#include "cc1/sema/expressions/expression.h"
+#include "cc1/sema/warnings/forms.h"
 
 #include <stddef.h>
 
@@ -157,8 +157,12 @@ static inline bool is_sure(uint32_t since) {
     return !since || since >= trace.now.doubt;
 }
 
+static inline bool is_limit(int64_t number) {
+    return number == INT64_MIN || number == INT64_MAX;
+}
+
 static inline bool is_exact(const Value *value) {
-    return value && value->low == value->high && value->low != INT64_MAX && value->low != INT64_MIN;
+    return value && value->low == value->high && !is_limit(value->low);
 }
 
 static inline Object *object_of(const Value *value) {
@@ -246,9 +250,7 @@ bool go_deeper(void); // if true, the caller must lower `trace.depth` again
 
 // Goes on where the condition's truth is `truth`. `otherwise` gets the other path.
 void split(const Expr *condition, bool truth, State *otherwise);
-void narrow(const Expr *expr, int64_t low, int64_t high);
 const Expr *without_widening(const Expr *expr);
-ExprKind mirrored(ExprKind comparison);
 
 // statements.c and loops.c
 
@@ -318,6 +320,8 @@ const Value *byte_count(const Call *call);
 const Value *follow_allocation(const Call *call);
 const Value *follow_reallocation(const Call *call);
 const Value *follow_release(const Call *call);
+const Value *follow_declared_allocation(const Call *call, const Symbol *function); // may be NULL
+void check_declared_release(const Call *call, Symbol *function);
 const Value *allocate_object(const Expr *call, const char *releaser, const Value *size);
 void release(const Value *pointer, const Expr *argument, const Expr *call, const char *releaser);
 void check_allocated_type(const Expr *conversion, const Value *pointer);
@@ -336,6 +340,7 @@ int64_t string_length(const Value *pointer);                        // -1 if it 
 int64_t room_at(const Call *call, uint32_t argument, bool is_text); // the same
 void note_room(const Call *call, uint32_t argument, int64_t needed);
 void write_string(const Value *pointer, int64_t length);
+bool is_length_of(const Expr *expr, const Expr *string); // strlen of it; of anything if it is NULL
 bool is_same_place(const Value *a, const Value *b);
 
 const Value *follow_printf(const Call *call);

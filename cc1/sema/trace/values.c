@@ -48,10 +48,6 @@ Value *new_unknown(const Type *type) {
     return value;
 }
 
-static bool is_limit(int64_t number) {
-    return number == INT64_MIN || number == INT64_MAX;
-}
-
 int64_t add_saturating(int64_t a, int64_t b) {
     int64_t sum;
     if (is_limit(a) || is_limit(b))

@@ -128,6 +128,7 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
             note_extension(member->location, "a member that itself ends in a flexible array");
         tag->has_flexible_member |= ends_flexibly && type->kind == TYPE_UNION;
         member->is_packed |= (set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED)) != 0;
+        unit.has_packed_members |= member->is_packed;
         tag->is_all_padding &= member->is_bit_field ? !member->name : is_all_padding(member->type);
         tag->has_const_member |= is_read_only(member->type);
         tag->has_volatile_member |= holds_volatile(member->type);
@@ -136,12 +137,18 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
     tag->is_transparent =
         members && type->kind == TYPE_UNION && (set & ATTRIBUTE_BIT(ATTRIBUTE_TRANSPARENT_UNION));
     tag->is_deprecated = set & ATTRIBUTE_BIT(ATTRIBUTE_DEPRECATED);
+    tag->is_packed = set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED);
+    tag->is_aligned = set & ATTRIBUTE_BIT(ATTRIBUTE_ALIGNED);
+    tag->needs_designators =
+ type->kind == TYPE_STRUCT && lists_attribute(attributes, ATTRIBUTE_DESIGNATED_INIT);
     type->may_alias = (set & ATTRIBUTE_BIT(ATTRIBUTE_MAY_ALIAS)) != 0;
     lay_out_record(type, (LayoutRules){requested_alignment(attributes), unit.packing,
                                        set & ATTRIBUTE_BIT(ATTRIBUTE_MS_STRUCT)});
     complete_tagged_type(type);
     if (warning_is_enabled(WARNING_PADDED) || warning_is_enabled(WARNING_PACKED))
-        check_layout(type, set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED));
+        check_layout(type);
+    if (warning_is_enabled(WARNING_PACKED_NOT_ALIGNED))
+        check_aligned_members(type);
 }
 
 static void index_members(Map *map, Member *members, Member *outer) {

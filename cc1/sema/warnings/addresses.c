@@ -20,6 +20,10 @@ static const Symbol *addressed_symbol(const Expr *address) {
 
 // The name to blame if the address cannot be null, or else NULL.
 static const Name *never_null(const Expr *address) {
+    if (address->kind == EXPR_CONVERT && is_pointer(address->type)) {
+        const Symbol *symbol = addressed_symbol(address->operand);
+        return symbol ? symbol->name : NULL;
+    }
     const Symbol *symbol = addressed_symbol(address);
     if (address->kind != EXPR_ADDRESS || address->operand->kind != EXPR_MEMBER)
         return symbol ? symbol->name : NULL;
@@ -27,9 +31,26 @@ static const Name *never_null(const Expr *address) {
     return symbol || is_pointed_to ? address->operand->member->name : NULL;
 }
 
+// As in p + 1 and &p[i], where *(p + 1) and p[i] were probably meant.
+static void check_tested_sum(const Expr *pointer, Location location) {
+    bool is_address = pointer->kind == EXPR_ADDRESS && !pointer->is_implicit &&
+                      pointer->operand->kind == EXPR_DEREFERENCE;
+    const Expr *sum = is_address ? pointer->operand->operand : pointer;
+    if ((sum->kind == EXPR_ADD || sum->kind == EXPR_SUBTRACT) && is_pointer(sum->type) &&
+        warning_is_enabled(WARNING_ADDRESS) && !is_number(sum->left) &&
+        !(is_number(sum->right) && !sum->right->value.low) && sum->type->base->size &&
+        settings_allow(unit.settings, MAY_ASSUME_NOT_NULL) && may_run() &&
+        !is_in_expansion(location) && !involves_macro(pointer) &&
+        warning_in(WARNING_ADDRESS, pointer->range, "a pointer with an offset is never null"))
+        note_in(pointer->range, "to test what it points to, %s",
+                is_address ? "remove the '&'" : "write '*(...)' around it");
+}
+
 void check_tested_address(const Expr *address) {
     const Name *name = warning_is_enabled(WARNING_ADDRESS) ? never_null(address) : NULL;
-    if (name && !is_in_expansion(address->location) &&
+    if (!name)
+        check_tested_sum(address, address->location);
+    else if (!is_in_expansion(address->location) &&
         warning_in(WARNING_ADDRESS, address->range, "the address of '%s' is always true",
                    name_text(name)) &&
         is_function(address->operand->type) && address->is_implicit)
@@ -66,7 +87,9 @@ static void check_null_comparison(ExprKind kind, const Expr *pointer, const Expr
         note_in(pointer->range, "to test the character that it points to, write '*' before it");
     note_null_test(pointer);
     const Name *name = warning_is_enabled(WARNING_ADDRESS) ? never_null(pointer) : NULL;
-    if (name && !is_in_expansion(location))
+    if (!name)
+        check_tested_sum(pointer, location);
+    else if (!is_in_expansion(location))
         warning_at(WARNING_ADDRESS, location, "the address of '%s' is never null", name_text(name));
 }
 
@@ -95,16 +118,45 @@ void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right
     }
 }
 
-void check_packed_address(const Expr *address, const Type *pointer) {
-    const Expr *member = address->operand;
-    if (member->kind != EXPR_MEMBER || !is_pointer(pointer) || !member->member->is_packed ||
-        !member->member->name || !pointer->base->is_complete || !may_run())
+// The packed member that leaves the lvalue less aligned than is needed, or NULL.
+static const Member *misaligning_member(const Expr *lvalue, uint32_t needed) {
+    for (; lvalue; lvalue = enclosing_object(lvalue)) {
+        const Member *member = lvalue->kind == EXPR_MEMBER ? lvalue->member : NULL;
+        if (member && member->is_packed && member->name && member->type->alignment > 1 &&
+            (lvalue->operand->type->alignment < needed || member->offset % needed))
+            return member;
+    }
+    return NULL;
+}
+
+// A cast through `void *` is the usual way to say that it is meant.
+void check_packed_address(const Expr *value, const Type *pointer) {
+    if (!is_pointer(pointer) || !is_pointer(value->type) || !pointer->base->is_complete ||
+        pointer->base->alignment <= 1 || !may_run())
         return;
+    if (value->kind == EXPR_CONDITIONAL) {
+        if (!is_number(value->condition)) {
+            check_packed_address(value->then, pointer);
+            check_packed_address(value->otherwise, pointer);
+        }
+        return;
+    }
+    if (value->kind == EXPR_CONVERT && value->type->canonical == pointer->canonical &&
+        is_pointer(value->operand->type))
+        value = value->operand;
+    const Type *from = value->type->base;
     uint32_t needed = pointer->base->alignment;
-    if (member->operand->type->alignment < needed || member->member->offset % needed)
-        warning_in(WARNING_ADDRESS_OF_PACKED_MEMBER, address->range,
+    const Member *member =
+        value->kind == EXPR_ADDRESS ? misaligning_member(value->operand, needed) : NULL;
+    if (member)
+        warning_in(WARNING_ADDRESS_OF_PACKED_MEMBER, value->range,
                    "'%s' is a packed member, so its address may not be aligned as %s needs",
-                   name_text(member->member->name), quote_type(pointer));
+                   name_text(member->name), quote_type(pointer));
+    else if (value->kind == EXPR_SYMBOL && is_record(from) && from->tag->is_packed &&
+             from->alignment < needed)
+        warning_in(WARNING_ADDRESS_OF_PACKED_MEMBER, value->range,
+                   "%s is packed, so its address may not be aligned as %s needs", quote_type(from),
+                   quote_type(pointer));
 }
 
 void check_returned_address(const Expr *value) {

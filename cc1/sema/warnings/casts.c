@@ -15,7 +15,7 @@ static void check_cast_qualifiers(const Type *to, const Type *from, Location loc
 // As in gcc, -Wwrite-strings makes a literal count as const, and the warning is the usual one.
 void check_writable_string(const Expr *value, const Type *type) {
     if (is_pointer(type) && !(type->base->qualifiers & QUALIFIER_CONST) &&
-        as_written(value)->kind == EXPR_STRING && warning_is_enabled(WARNING_WRITE_STRINGS))
+        as_written(value)->kind == EXPR_STRING)
         warning_in(WARNING_DISCARDED_QUALIFIERS, value->range,
                    "a string literal must not be changed, but %s would allow it", quote_type(type));
 }
@@ -74,11 +74,13 @@ static unsigned category_of(const Type *type) {
 
 void check_cast(const Type *to, const Expr *value, Location location) {
     const Type *from = value->type;
-    if (is_pointer(to) && is_pointer(from))
+    if (is_pointer(to) && is_pointer(from)) {
         check_pointer_to_pointer(to, from, location);
-    else if (warning_is_enabled(WARNING_BAD_FUNCTION_CAST) && value->kind == EXPR_CALL &&
-             category_of(to) != category_of(from))
+        check_punned_cast(to, value, location);
+    } else if (warning_is_enabled(WARNING_BAD_FUNCTION_CAST) && value->kind == EXPR_CALL &&
+             category_of(to) != category_of(from)) {
         warning_at(WARNING_BAD_FUNCTION_CAST, location,
                    "the result of this call, of type %s, is cast to the unlike type %s",
                    quote_type(from), quote_type(to));
+    }
 }

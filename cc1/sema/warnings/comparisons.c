@@ -84,16 +84,6 @@ void check_chosen_signs(const Expr *then, const Expr *otherwise, const Type *com
 
 // Comparisons with a constant.
 
-static ExprKind mirrored(ExprKind kind) {
-    switch (kind) {
-    case EXPR_LESS: return EXPR_GREATER;
-    case EXPR_GREATER: return EXPR_LESS;
-    case EXPR_LESS_EQUAL: return EXPR_GREATER_EQUAL;
-    case EXPR_GREATER_EQUAL: return EXPR_LESS_EQUAL;
-    default: return kind;
-    }
-}
-
 // Whether `x KIND bound` has one answer for every x from `least` to `most`, and if so which.
 static bool is_foregone(ExprKind kind, int64_t least, int64_t most, int64_t bound, bool *answer) {
     switch (kind) {
@@ -198,6 +188,21 @@ void check_self_comparison(ExprKind kind, const Expr *left, const Expr *right, L
         truth_text(kind == EXPR_EQUAL || kind == EXPR_LESS_EQUAL || kind == EXPR_GREATER_EQUAL));
 }
 
+// As in x + 1 < x.
+static void check_overflow_test(ExprKind kind, const Expr *sum, const Expr *other,
+                                Location location) {
+    if ((sum->kind != EXPR_ADD && sum->kind != EXPR_SUBTRACT) || sum->type->is_unsigned ||
+        sum->right->kind != EXPR_INTEGER || !sum->right->value.low ||
+        !settings_allow(unit.settings, MAY_ASSUME_NO_OVERFLOW) ||
+        !have_same_value(sum->left, other) || is_in_expansion(location) || involves_macro(other))
+        return;
+    bool rises = (sum->kind == EXPR_ADD) != is_negative_integer(sum->right->value, sum->type);
+    if (warning_at(WARNING_STRICT_OVERFLOW, location,
+                   "signed overflow is assumed not to happen, so this is always %s",
+                   truth_text(rises == (kind == EXPR_GREATER || kind == EXPR_GREATER_EQUAL))))
+        note_at(location, "compare with the type's limit first, as in 'x > INT_MAX - 1'");
+}
+
 static void check_compared_enums(const Expr *left, const Expr *right, Location location) {
     const Type *a = enum_of(left), *b = enum_of(right);
     if (a && b && a->tag != b->tag)
@@ -224,6 +229,10 @@ void check_comparison(ExprKind kind, const Expr *left, const Expr *right, const 
     if (left->kind == EXPR_CALL && right->kind == EXPR_INTEGER && !right->value.low &&
         expr_kind_is(kind, TESTS_EQUALITY) && warning_is_enabled(WARNING_STRING_COMPARE))
         check_string_comparison(left);
+    if (warning_is_enabled(WARNING_STRICT_OVERFLOW) && expr_kind_is(kind, TESTS_ORDER)) {
+        check_overflow_test(kind, left, right, location);
+        check_overflow_test(mirrored(kind), right, left, location);
+    }
     if (right->kind == EXPR_INTEGER)
         check_against_constant(kind, left, right, common, location);
     else if (left->kind == EXPR_INTEGER)

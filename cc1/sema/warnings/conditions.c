@@ -108,6 +108,9 @@ void check_condition(const Expr *condition) {
                        "suggest parentheses around an assignment used as a condition"))
             note_at(condition->location, "to compare, write '=='");
         break;
+    case EXPR_ADD:
+    case EXPR_SUBTRACT:
+    case EXPR_CONVERT:
     case EXPR_ADDRESS: check_tested_address(condition); break;
     case EXPR_SYMBOL: note_null_test(condition); break;
     default:

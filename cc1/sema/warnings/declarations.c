@@ -1,5 +1,6 @@
 // Warnings about declarations: those that hide or repeat another, disagree with an earlier one in
 // form, or waste room in a struct.
+#include "cc1/sema/attributes/attribute.h"
 #include "cc1/sema/statements/jump.h"
 #include "cc1/sema/warnings/forms.h"
 #include "cc1/sema/warnings/warnings.h"
@@ -55,15 +56,37 @@ void check_redeclaration(const Declaration *declaration, const Symbol *earlier) 
 // Array parameters. int a[3], int a[n] and int *a all declare a pointer, but tell the reader
 // different things. What the first declaration said is kept, for the later ones to agree with.
 
-static const uint64_t VARIABLE_BOUND = UINT64_MAX;
+// A bound is 0 for none, a length, or this plus the number of the parameter that gives it, if any.
+static const uint64_t VARIABLE_BOUND = (uint64_t)1 << 63;
 
-static uint64_t bound_of(const Symbol *parameter) {
+// `sizes` is a chain of commas that assigns to the hidden variables.
+static const Expr *written_length(const Type *array, const Expr *sizes) {
+    while (sizes) {
+        const Expr *last = sizes->kind == EXPR_COMMA ? sizes->right : sizes;
+        if (last->kind == EXPR_ASSIGN && last->left->kind == EXPR_SYMBOL &&
+            last->left->symbol == array->length_variable)
+            return as_written(last->right);
+        sizes = sizes->kind == EXPR_COMMA ? sizes->left : NULL;
+    }
+    return NULL;
+}
+
+static uint64_t bound_of(const Symbol *parameter, const Symbol *parameters, const Expr *sizes) {
     const Type *array = parameter->details->written_array;
-    return !array ? 0 : array->has_variable_length ? VARIABLE_BOUND : array->length;
+    if (!array || !array->has_variable_length)
+        return array ? array->length : 0;
+    const Expr *length = written_length(array, sizes);
+    for (uint32_t number = 1; length && length->kind == EXPR_SYMBOL && parameters;
+         parameters = parameters->next, number++)
+        if (parameters == length->symbol)
+            return VARIABLE_BOUND + number;
+    return VARIABLE_BOUND;
 }
 
 static void put_bound(Buffer *text, uint64_t bound) {
-    if (bound == VARIABLE_BOUND)
+    if (bound > VARIABLE_BOUND)
+        put_format(text, "the length in parameter %lu", bound - VARIABLE_BOUND);
+    else if (bound == VARIABLE_BOUND)
         put_string(text, "a variable length");
     else if (bound)
         put_format(text, "the length %lu", bound);
@@ -71,29 +94,30 @@ static void put_bound(Buffer *text, uint64_t bound) {
         put_string(text, "no length");
 }
 
-static void report_bounds(const Symbol *parameter, uint32_t position, uint64_t earlier) {
+static void compare_bounds(const Symbol *parameter, uint32_t position, uint64_t bound, uint64_t earlier) {
+    bool is_variable = MAX(bound, earlier) >= VARIABLE_BOUND;
+    if (bound == earlier || MIN(bound, earlier) == VARIABLE_BOUND ||
+        (!is_variable && warning_level(WARNING_ARRAY_PARAMETER, 2) != 2))
+        return;
     Buffer text = {0};
-    put_bound(&text, bound_of(parameter));
+    put_bound(&text, bound);
     put_string(&text, " here, but was first declared with ");
     put_bound(&text, earlier);
-    bool is_variable = earlier == VARIABLE_BOUND || bound_of(parameter) == VARIABLE_BOUND;
     warning_at(is_variable ? WARNING_VLA_PARAMETER : WARNING_ARRAY_PARAMETER, parameter->location,
                "parameter %u has %s", position, buffer_string(&text));
     buffer_free(&text);
 }
 
-void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count) {
+void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count, const Expr *sizes) {
     const uint64_t *earlier = function->details->parameter_bounds;
     uint64_t *bounds = NULL;
     uint32_t i = 0;
     if (!is_function(function->type) || function->type->parameter_count != count)
         return;
     for (const Symbol *parameter = parameters; parameter; parameter = parameter->next, i++) {
-        uint64_t bound = bound_of(parameter), first = earlier ? earlier[i] : 0;
+        uint64_t bound = bound_of(parameter, parameters, sizes);
         if (function->has_listed_parameters) {
-            bool is_variable = bound == VARIABLE_BOUND || first == VARIABLE_BOUND;
-            if (bound != first && (is_variable || warning_level(WARNING_ARRAY_PARAMETER, 2) == 2))
-                report_bounds(parameter, i + 1, first);
+            compare_bounds(parameter, i + 1, bound, earlier ? earlier[i] : 0);
         } else if (bound) {
             bounds = bounds ? bounds : ARENA_ARRAY(&unit.lasting, uint64_t, count);
             bounds[i] = bound;
@@ -119,13 +143,31 @@ void check_main_parameters(const Type *type, Location location) {
                    "'main' should take '(void)' or '(int argc, char *argv[])'");
 }
 
+// `cold` is left out. Programs give it to an alias with the attribute `copy`, where there is one.
+void check_alias_attributes(const Symbol *alias, const Symbol *target) {
+    static const AttributeId promises[] = {ATTRIBUTE_CONST, ATTRIBUTE_PURE, ATTRIBUTE_MALLOC,
+                                           ATTRIBUTE_NORETURN, ATTRIBUTE_HOT};
+    AttributeId missing = target->details->nonnull_parameters && !alias->details->nonnull_parameters
+                              ? ATTRIBUTE_NONNULL
+                              : ATTRIBUTE_NONE;
+    for (size_t i = 0; i < COUNT_OF(promises); i++)
+        if (symbol_has(target, promises[i]) && !symbol_has(alias, promises[i]) &&
+            !(promises[i] == ATTRIBUTE_PURE && symbol_has(alias, ATTRIBUTE_CONST)))
+            missing = promises[i];
+    if (missing && !symbol_has(alias, ATTRIBUTE_IFUNC) &&
+        warning_at(WARNING_MISSING_ATTRIBUTES, alias->location,
+                   "the alias '%s' lacks the attribute '%s' of its target", name_text(alias->name),
+                   attribute_name(missing)))
+        note_at(target->location, "'%s' is declared here", name_text(target->name));
+}
+
 // Structs.
 
 static uint64_t first_bit(const Member *member) {
     return 8 * member->offset + member->bit_offset;
 }
 
-void check_layout(const Type *type, bool is_packed) {
+void check_layout(const Type *type) {
     uint64_t end = 0;
     uint32_t natural = 1;
     bool is_aligned = true;
@@ -144,7 +186,19 @@ void check_layout(const Type *type, bool is_packed) {
     if (end < 8 * type->size)
         warning_at(WARNING_PADDED, type->tag->location, "%s is padded at its end, to %lu bytes",
                    quote_type(type), type->size);
-    if (is_packed && is_aligned && type->size % natural == 0 && type->kind == TYPE_STRUCT)
+    if (type->tag->is_packed && is_aligned && type->size % natural == 0 && type->kind == TYPE_STRUCT)
         warning_at(WARNING_PACKED, type->tag->location, "packing does not make %s any smaller",
                    quote_type(type));
+}
+
+// Packing overrules the attribute `aligned` of a member's type.
+void check_aligned_members(const Type *type) {
+    for (const Member *member = type->tag->members; member; member = member->next) {
+        const Type *inner = member->type;
+        if (is_record(inner) && inner->tag->is_aligned && inner->is_complete && member->name &&
+            (type->alignment < inner->alignment || member->offset % inner->alignment))
+            warning_at(WARNING_PACKED_NOT_ALIGNED, member->location,
+                       "%s asks for an alignment of %u, which packing denies to '%s'",
+                       quote_type(inner), inner->alignment, name_text(member->name));
+    }
 }

@@ -67,6 +67,7 @@ static bool has_excuse(const char *text, unsigned level) {
 // The preprocessor has dropped the comments, so this looks in the source itself. Where it cannot,
 // the program gets the benefit of the doubt.
 static bool has_fall_through_comment(Location from, Location to) {
+    enum { LONGEST_LINE = 4096 };
     unsigned level = warning_level(WARNING_IMPLICIT_FALLTHROUGH, USUAL_PHRASES);
     SourceLine line = source_line(from), last = source_line(to);
     if (level == NO_COMMENT)
@@ -74,7 +75,7 @@ static bool has_fall_through_comment(Location from, Location to) {
     if (line.file != last.file || is_from_macro(to))
         return true;
     Buffer lines = {0};
-    for (Text text; line.line <= last.line && source_text(line, &text); line.line++) {
+    for (Text text; line.line <= last.line && source_text(line, &text) && text.length < LONGEST_LINE; line.line++) {
         put_text(&lines, text);
         put_char(&lines, '\n');
     }

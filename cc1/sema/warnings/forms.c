@@ -86,6 +86,16 @@ bool are_alike_statements(const Stmt *a, const Stmt *b) {
     return match_statements(a, b, &(int){MOST_COMPARED});
 }
 
+ExprKind mirrored(ExprKind comparison) {
+    switch (comparison) {
+    case EXPR_LESS: return EXPR_GREATER;
+    case EXPR_GREATER: return EXPR_LESS;
+    case EXPR_LESS_EQUAL: return EXPR_GREATER_EQUAL;
+    case EXPR_GREATER_EQUAL: return EXPR_LESS_EQUAL;
+    default: return comparison;
+    }
+}
+
 bool is_truth_value(const Expr *expr) {
     expr = as_written(expr);
     return expr->type->kind == TYPE_BOOL || expr->kind == EXPR_NOT ||
@@ -96,6 +106,15 @@ const Type *enum_of(const Expr *expr) {
     if (expr->kind == EXPR_INTEGER && expr->origin == OF_ENUMERATOR)
         return expr->origin_type;
     return is_enum(expr->type) ? expr->type : NULL;
+}
+
+const Expr *enclosing_object(const Expr *lvalue) {
+    if (lvalue->kind == EXPR_MEMBER)
+        return lvalue->operand;
+    bool is_subscript = lvalue->kind == EXPR_DEREFERENCE && lvalue->operand->kind == EXPR_ADD &&
+                        lvalue->operand->location == lvalue->location;
+    const Expr *base = is_subscript ? as_written(lvalue->operand->left) : NULL;
+    return base && is_array(base->type) ? base : NULL;
 }
 
 bool is_literal(const Expr *expr) {

@@ -15,11 +15,17 @@ static inline bool have_same_value(const Expr *a, const Expr *b) {
     return !a->has_effects && are_alike(a, b);
 }
 
+// The comparison that says the same with its operands swapped.
+ExprKind mirrored(ExprKind comparison);
+
 // Whether its form allows only 0 and 1: a _Bool, a comparison, or one of ! && ||.
 bool is_truth_value(const Expr *expr);
 
 // The enum of a value, or that an enumerator belongs to; or NULL.
 const Type *enum_of(const Expr *expr);
+
+// The struct of a member, or the array of an element; or NULL.
+const Expr *enclosing_object(const Expr *lvalue);
 
 // A number just as it was written, and not worked out from others.
 bool is_literal(const Expr *expr);

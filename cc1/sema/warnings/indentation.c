@@ -69,7 +69,7 @@ static bool looks_governed(const GuardedBody *guarded, const Position *keyword,
 
 // The blanks that start a line of the preprocessed text. False if the line is too long to search.
 static bool find_margin(Location location, Text *margin) {
-    enum { FURTHEST = 256 };
+    enum { FURTHEST = 1024 };
     Text text = preprocessed_text();
     size_t reach = MIN(location, FURTHEST);
     const char *end = memrchr(text.bytes + location - reach, '\n', reach);
@@ -88,7 +88,8 @@ static bool is_plainly_outside(const GuardedBody *guarded) {
 
 static void check_indentation(const GuardedBody *guarded) {
     Position keyword, body, next;
-    if (!find_position(guarded->keyword, &keyword) || !find_position(guarded->first, &body) ||
+    Text margin; // to measure each statement of a very long line would take quadratic time
+    if (!find_margin(guarded->keyword, &margin) || !find_position(guarded->keyword, &keyword) || !find_position(guarded->first, &body) ||
         !find_position(guarded->next, &next) || keyword.line.file != body.line.file ||
         body.line.file != next.line.file || !looks_governed(guarded, &keyword, &body, &next) ||
         is_generated_source())

@@ -121,14 +121,8 @@ static void walk_value(Accesses *list, const Expr *expr) {
     list->depth--;
 }
 
-Expr *check_full_expression(Expr *expr) {
-    // Most expressions write nothing, or only at their very top, and need no walk.
-    if (unit.writes > expr_kind_is(expr->kind, ASSIGNS) &&
-        warning_is_enabled(WARNING_SEQUENCE_POINT) && !unit.unevaluated) {
-        Accesses list;
-        list.count = list.depth = list.has_reported = 0;
-        walk_value(&list, expr);
-    }
-    unit.writes = 0;
-    return expr;
+void check_sequence(const Expr *expr) {
+    Accesses list;
+    list.count = list.depth = list.has_reported = 0;
+    walk_value(&list, expr);
 }

@@ -15,16 +15,10 @@ static bool is_wanted_anyway(const Symbol *symbol) {
 
 // The variable that an assignment to this only writes to, as s.a[i] does to s; or NULL.
 Symbol *written_variable(const Expr *target) {
-    for (;;) {
-        target = outermost_object(target);
-        if (target->kind != EXPR_DEREFERENCE)
-            return target->kind == EXPR_SYMBOL ? target->symbol : NULL;
-        bool is_subscript =
-            target->operand->kind == EXPR_ADD && target->operand->location == target->location;
-        if (!is_subscript || !is_array(as_written(target->operand->left)->type))
+    for (const Expr *whole; target->kind != EXPR_SYMBOL; target = whole)
+        if (!(whole = enclosing_object(target)))
             return NULL;
-        target = as_written(target->operand->left);
-    }
+    return target->symbol;
 }
 
 void check_unused_local(const Symbol *symbol) {

@@ -4,7 +4,14 @@
 
 #include "cc1/sema/declarations/declare.h"
 #include "cc1/sema/declarations/initializer.h"
+#include "cc1/sema/expressions/kinds.h"
+#include "cc1/sema/unit.h"
 #include "lib/diag/warning.h"
+
+// The checks on the busiest paths are all off by default, and their callers first ask this.
+static inline bool has_optional_warnings(void) {
+    return warning_is_enabled(ANY_OPTIONAL_WARNING);
+}
 
 // constants.c
 
@@ -33,9 +40,14 @@ void note_null_test(const Expr *pointer);
 void check_null_test(const Symbol *function, const Symbol *parameter, uint32_t index);
 void check_address_comparison(ExprKind kind, const Expr *left, const Expr *right,
                               Location location);
-void check_packed_address(const Expr *address, const Type *pointer); // as it becomes that pointer
+void check_packed_address(const Expr *value, const Type *pointer); // as it becomes that pointer
 void check_returned_address(const Expr *value);
 void check_subscript_type(const Expr *index);
+
+// aliasing.c
+
+void check_punned_access(const Expr *cast); // as it is dereferenced
+void check_punned_cast(const Type *to, const Expr *pointer, Location location);
 
 // casts.c
 
@@ -73,8 +85,19 @@ void check_absolute_value(const Symbol *function, const Expr *argument);
 void check_string_comparison(const Expr *call);                         // whose result is tested
 void check_last_parameter(const Function *function, const Expr *named); // by va_start
 
-// sequence.c: for an expression that is no part of another. Returns it.
-Expr *check_full_expression(Expr *expr);
+// sequence.c
+
+void check_sequence(const Expr *expr);
+
+// For an expression that is no part of another. Returns it. Most write nothing, or only at their
+// very top, and need no walk.
+static inline Expr *check_full_expression(Expr *expr) {
+    if (warning_is_enabled(WARNING_SEQUENCE_POINT) &&
+        unit.writes > expr_kind_is(expr->kind, ASSIGNS) && !unit.unevaluated)
+        check_sequence(expr);
+    unit.writes = 0;
+    return expr;
+}
 
 // statements.c
 
@@ -108,8 +131,7 @@ typedef enum FormatStyle {
 void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count);
 
 // flow.c: what depends on the order in which things happen in a function: running off its end,
-// falling into the next case,
-// and evaluating a macro's argument twice. It costs nothing unless one of those warnings is on.
+// falling into the next case, and evaluating a macro's argument twice. It costs nothing unless one of those warnings is on.
 void check_flow(const Function *function);
 bool never_returns(const Expr *call);
 
@@ -127,9 +149,11 @@ void check_deprecation(const Symbol *symbol, Location location);
 void check_shadowing(const Symbol *inner, const Symbol *outer);
 void check_redeclaration(const Declaration *declaration,
                          const Symbol *earlier); // which may be NULL
-void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count);
+void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count, const Expr *sizes);
 void check_main_parameters(const Type *type, Location location);
-void check_layout(const Type *type, bool is_packed);
+void check_alias_attributes(const Symbol *alias, const Symbol *target);
+void check_layout(const Type *type);
+void check_aligned_members(const Type *type);
 
 static inline bool checks_parameter_bounds(void) {
     return warning_is_enabled(WARNING_ARRAY_PARAMETER) || warning_is_enabled(WARNING_VLA_PARAMETER);

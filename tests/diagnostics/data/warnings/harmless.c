@@ -10,3 +10,5 @@ int marks(const char *word) {
     CHECK(marks);
     return n + IS(word, "all") + (word == "any"); /* warning: compares addresses */
 }
+
+const char *escapes_for_old_tools = "\(\{\[\%";

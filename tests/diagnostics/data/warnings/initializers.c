@@ -17,7 +17,7 @@ const int result(void);      /* warning: has no effect */
 
 void fill(int a[4], int n, int b[n], int c[]);
 void fill(int *a,                /* warning: parameter 1 has no length here */
-          int n, int b[2],       /* warning: first declared with a variable length */
+          int n, int b[2],       /* warning: first declared with the length in parameter 2 */
           int *c);
 
 int main(char **argv) {          /* warning: 'main' should take */

@@ -49,7 +49,7 @@ __attribute__((nonnull(1))) int pointers(char *s, int *p, struct packet *packet,
     p = &packet->length;           /* warning: is a packed member */
     execl("a", "a", 0);            /* warning: must end with a null pointer */
     execl("a", "a", (char *)0);
-    n += !(int (*)(long))g + !(void (*)(void))g; /* warning: cannot be called through */
+    n += (int (*)(long))g == (int (*)(long))(void (*)(void))g; /* warning: cannot be called through */
     return n + sizeof a / sizeof *a + sizeof a / (sizeof(short));
 }
 
