@@ -53,6 +53,7 @@ typedef struct Options {
     CodeModel code_model;
     TlsModel tls_model;
     uint64_t smallest_guarded_buffer; // for -fstack-protector, in bytes
+    bool has_contraction_off;         // set by #pragma STDC FP_CONTRACT OFF, while the file is read
     bool no_merged_strings;
     bool intel_syntax;
     bool unwind_tables;
@@ -80,6 +81,13 @@ typedef struct Options {
 } Options;
 
 extern Options options;
+
+// As in gcc, it takes -O2 or -Os, and in a dialect of ISO C it must be asked for.
+static inline bool may_contract(const Settings *settings) {
+    return settings_allow(settings, MAY_CONTRACT) && settings->optimization >= OPTIMIZE_SIZE &&
+           (options.dialect.is_gnu || settings->liberties.stated & MAY_CONTRACT) &&
+           !options.has_contraction_off;
+}
 
 void parse_options(int argc, char **argv);
 

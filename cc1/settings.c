@@ -11,6 +11,7 @@ static const struct {
     Liberty liberty;
     bool grants; // which is what -fNAME does
 } switches[OPTION_COUNT] = {
+    [OPTION_CONTRACT] = {MAY_CONTRACT, true},
     [OPTION_DELETE_NULL_CHECKS] = {MAY_ASSUME_NOT_NULL, true},
     [OPTION_INLINE] = {MAY_INLINE, true},
     [OPTION_JUMP_TABLES] = {MAY_TABULATE_JUMPS, true},
@@ -30,7 +31,8 @@ static const struct {
 };
 
 Settings default_settings(const Target *target) {
-    return (Settings){.liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES),
+    return (Settings){.liberties.chosen =
+                          ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES),
                       .features = default_features(target),
                       .processor = processor_of(target)};
 }
@@ -38,8 +40,9 @@ Settings default_settings(const Target *target) {
 static bool take_level(Settings *settings, const char *level) {
     if (!find_optimization(level, &settings->optimization))
         return false;
-    uint32_t withheld = (settings->optimization == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
-                        (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES : 0);
+    uint32_t withheld =
+        (settings->optimization == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
+        (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES : 0);
     choices_set_default(&settings->liberties, ~withheld);
     return true;
 }

@@ -1,8 +1,8 @@
 #include "cpp/include.h"
 
-#include "cpp/direction.h"
 #include "cpp/copy.h"
 #include "cpp/dependencies.h"
+#include "cpp/direction.h"
 #include "cpp/directive.h"
 #include "cpp/expand.h"
 #include "cpp/lexer.h"

@@ -21,8 +21,8 @@ typedef struct Source {
     Location base;             // of `start`
     FileIdentity identity;
     time_t modified;
-    Name *guard;  // while this macro is defined, including the file does nothing
-    bool is_file; // rather than text made from the options
+    Name *guard;      // while this macro is defined, including the file does nothing
+    bool is_file;     // rather than text made from the options
     bool was_checked; // by check_text_direction
 } Source;
 

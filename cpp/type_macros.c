@@ -167,6 +167,13 @@ static void put_library_integers(Buffer *text, const Target *target) {
     DEFINE("__" name "_DENORM_MIN__", tiniest suffix) \
     DEFINE("__" name "_EPSILON__", epsilon suffix)
 
+#define BINARY16(name, suffix) \
+    PRECISION(name, "11", "3", "5") \
+    EXPONENTS(name, "-13", "16", "-4", "4") \
+    EXTREMES(name, suffix, \
+        "6.55040000000000000000000000000000000e+4", "6.10351562500000000000000000000000000e-5", \
+        "5.96046447753906250000000000000000000e-8", "9.76562500000000000000000000000000000e-4")
+
 #define BINARY32(name, suffix) \
     PRECISION(name, "24", "6", "9") \
     EXPONENTS(name, "-125", "128", "-37", "38") \
@@ -198,6 +205,7 @@ static void put_library_integers(Buffer *text, const Target *target) {
 // All of them, given the format of long double and the digits that it needs.
 #define FLOATING(LONG_DOUBLE, decimal_digits) \
     BINARY32("FLT", "F") BINARY64("DBL", "") LONG_DOUBLE("LDBL", "L") \
+    BINARY16("FLT16", "F16") \
     BINARY32("FLT32", "F32") BINARY64("FLT64", "F64") BINARY128("FLT128", "F128") \
     BINARY64("FLT32X", "F32x") LONG_DOUBLE("FLT64X", "F64x") \
     DEFINE("__FLT_RADIX__", "2") DEFINE("__DECIMAL_DIG__", decimal_digits)

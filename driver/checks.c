@@ -21,8 +21,9 @@ static void add_heap(const Request *request, Command *command) {
 }
 
 bool is_replaced_by_checks(const Request *request, const char *input) {
-    return request->checks.enabled && (string_equal(input, "-lasan") ||
-                                       string_equal(input, "-lubsan") || string_equal(input, "-llsan"));
+    return request->checks.enabled &&
+           (string_equal(input, "-lasan") || string_equal(input, "-lubsan") ||
+            string_equal(input, "-llsan"));
 }
 
 void add_checks_library(const Request *request, Command *command) {

@@ -53,6 +53,7 @@ static Value fold_integer_unary(IrFunction *function, Opcode opcode, IrType type
     case IR_LEADING_ZEROS:
         return bits ? ir_constant(function, type, __builtin_clzll(bits) - spare_bits) : 0;
     case IR_TRAILING_ZEROS: return bits ? ir_constant(function, type, __builtin_ctzll(bits)) : 0;
+    case IR_COUNT_ONES: return ir_constant(function, type, __builtin_popcountll(bits));
     case IR_SIGN_EXTEND:
     case IR_TRUNCATE:
     case IR_REINTERPRET: return ir_constant(function, type, integer);

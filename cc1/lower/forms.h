@@ -37,6 +37,10 @@ static inline bool is_wide(const Type *type) {
     return type->size == WIDE_SIZE && is_integer(type);
 }
 
+static inline bool is_half(const Type *type) {
+    return type->kind == TYPE_FLOAT16;
+}
+
 static inline Form form_of(const Type *type) {
     if (is_scalar(type))
         return is_complex(type) || is_wide(type) ? FORM_PAIR : FORM_SCALAR;
@@ -45,7 +49,7 @@ static inline Form form_of(const Type *type) {
     return is_void(type) ? FORM_NONE : FORM_MEMORY;
 }
 
-// Of a type in FORM_SCALAR.
+// Of a type in FORM_SCALAR. A _Float16 is held as its bits, in an integer.
 static inline IrType ir_type_for(const Type *type) {
     switch (type->kind) {
     case TYPE_FLOAT: return IR_F32;

@@ -94,6 +94,13 @@ typedef struct MachineLowering {
     void (*put_number)(Buffer *text, uint32_t operand, int number); // one that keeps the flags
     // floor, ceil, trunc or rint as one instruction; or 0 if there is none.
     Value (*round)(struct Lowering *lower, BuiltinId builtin, Value number);
+    // These too give 0 unless the function's processor has an instruction.
+    Value (*convert_half)(struct Lowering *lower, Value number); // an I16 to an F32, or back
+    // As compare_and_exchange in value/atomic.h, for an integer of 16 bytes.
+    Value (*exchange_wide)(struct Lowering *lower, Value address, Value expected, Rvalue desired);
+    Feature counting_feature; // that has an instruction for IR_COUNT_ONES
+    // A call of fma or fmaf, or 0. Only then are the arguments left alone.
+    Value (*multiply_add)(struct Lowering *lower, const Expr *call);
 } MachineLowering;
 
 typedef struct Lowering {

@@ -54,7 +54,6 @@ static const struct {
     {"_Decimal128", TOKEN_UNSUPPORTED_TYPE, C89, true},
     {"__seg_fs", TOKEN_UNSUPPORTED_TYPE, C89, true},
     {"__seg_gs", TOKEN_UNSUPPORTED_TYPE, C89, true},
-    {"_Imaginary", TOKEN_UNSUPPORTED_TYPE, C89, true},
     {"inline", TOKEN_INLINE, C99, true},
     {"restrict", TOKEN_RESTRICT, C99, false},
     {"asm", TOKEN_ASM, IN_NO_STANDARD, true},

@@ -80,7 +80,7 @@ static Type *floating_suffix_type(const char *suffix) {
         {"w", TYPE_LONG_DOUBLE, FLAVOUR_STANDARD},    {"q", TYPE_FLOAT128, FLAVOUR_STANDARD},
         {"f32", TYPE_FLOAT, FLAVOUR_INTERCHANGE},     {"f64", TYPE_DOUBLE, FLAVOUR_INTERCHANGE},
         {"f128", TYPE_FLOAT128, FLAVOUR_STANDARD},    {"f32x", TYPE_DOUBLE, FLAVOUR_EXTENDED},
-        {"f64x", TYPE_LONG_DOUBLE, FLAVOUR_EXTENDED},
+        {"f64x", TYPE_LONG_DOUBLE, FLAVOUR_EXTENDED}, {"f16", TYPE_FLOAT16, FLAVOUR_STANDARD},
     };
     for (size_t i = 0; i < COUNT_OF(suffixes); i++)
         if (strcasecmp(suffix, suffixes[i].text) == 0)
@@ -106,8 +106,6 @@ static Type *floating_type_of(char *suffix, bool *is_imaginary, Location locatio
         return type;
     if ((*suffix | 0x20) == 'd')
         error_at(location, "decimal floating types are not supported");
-    else if (strcasecmp(suffix, "f16") == 0)
-        error_at(location, "the type '_Float16' is not supported");
     else
         error_at(location, "invalid suffix '%s' on a floating constant", suffix);
     return NULL;
@@ -132,13 +130,16 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     Type *type = floating_type_of(text + length, &is_imaginary, location);
     if (!type)
         return error_expr(location);
+    Type *evaluated = evaluation_type(type);
     if (type->kind != TYPE_DOUBLE)
-        value = floating_parse(floating_format(type), text);
-    if (floating_classify(floating_format(type), value) == FLOATING_INFINITE)
+        value = floating_parse(floating_format(evaluated), text);
+    if (floating_classify(floating_format(evaluated), value) == FLOATING_INFINITE)
         warning_at(WARNING_OVERFLOW, location, "this constant is too large for %s",
                    quote_type(type));
-    Expr *number = new_number(type, value, location);
-    return is_imaginary ? imaginary(number) : number;
+    Expr *number = new_number(evaluated, value, location);
+    if (is_imaginary)
+        return with_excess_precision(imaginary(number), complex_of(type));
+    return with_excess_precision(number, type);
 }
 
 // number = integer-constant | floating-constant

@@ -253,6 +253,12 @@ static bool refuse_decimal_constants(Pragma *pragma) {
     return true;
 }
 
+// Contraction is never required, so to forbid it anywhere is to forbid it in the whole file.
+static bool run_contraction(Pragma *pragma) {
+    options.has_contraction_off |= take_word(pragma, "OFF");
+    return true;
+}
+
 // It stands for the text of a header, which gcc -fpch-preprocess has left out.
 static bool refuse_precompiled_header(Pragma *pragma) {
     error_in(pragma->range, "'#pragma GCC pch_preprocess' is not supported");
@@ -284,7 +290,7 @@ static const struct {
     {"STDC", "FENV_ACCESS", run_environment_access},
     {"STDC", "FENV_ROUND", refuse_rounding},
     {"STDC", "FLOAT_CONST_DECIMAL64", refuse_decimal_constants},
-    {"STDC", "FP_CONTRACT", NULL}, // nothing is ever contracted
+    {"STDC", "FP_CONTRACT", run_contraction},
     {"message", NULL, run_message},
     {"once", NULL, NULL},
     {"pack", NULL, run_pack},

@@ -164,6 +164,7 @@ static Type *keyword_type(Parser *parser) {
         [TOKEN_INT128] = {TYPE_INT128, FLAVOUR_STANDARD},
         [TOKEN_FLOAT] = {TYPE_FLOAT, FLAVOUR_STANDARD},
         [TOKEN_DOUBLE] = {TYPE_DOUBLE, FLAVOUR_STANDARD},
+        [TOKEN_FLOAT16] = {TYPE_FLOAT16, FLAVOUR_STANDARD},
         [TOKEN_FLOAT32] = {TYPE_FLOAT, FLAVOUR_INTERCHANGE},
         [TOKEN_FLOAT64] = {TYPE_DOUBLE, FLAVOUR_INTERCHANGE},
         [TOKEN_FLOAT32X] = {TYPE_DOUBLE, FLAVOUR_EXTENDED},
@@ -176,7 +177,8 @@ static Type *keyword_type(Parser *parser) {
         note_feature(C99, location, "'_Bool'");
     else if (keyword == TOKEN_INT128)
         note_extension(location, "'__int128'");
-    else if (types[keyword].flavour != FLAVOUR_STANDARD || keyword == TOKEN_FLOAT128)
+    else if (types[keyword].flavour != FLAVOUR_STANDARD || keyword == TOKEN_FLOAT16 ||
+             keyword == TOKEN_FLOAT128)
         note_feature(C23, location, "the '_FloatN' types");
     return floating_type(types[keyword].kind, types[keyword].flavour);
 }

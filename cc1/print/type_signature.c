@@ -9,7 +9,7 @@ static char sign_of(const Type *type) {
     if (type->kind >= TYPE_VOID && type->kind < TYPE_BIT_INT)
         return BASIC_SIGNS[type->kind - TYPE_VOID];
     if (is_floating(type))
-        return BASIC_SIGNS[FLOATING_SIGNS_START + type->kind - TYPE_FLOAT];
+        return BASIC_SIGNS[FLOATING_SIGNS_START + type->kind - TYPE_FLOAT16];
     switch (type->kind) {
     case TYPE_BIT_INT: return type->is_unsigned ? SIGN_UNSIGNED_BIT_INT : SIGN_BIT_INT;
     case TYPE_COMPLEX: return SIGN_COMPLEX;

@@ -48,7 +48,7 @@ typedef struct Unit {
     unsigned writes; // assignments, ++ and -- since the latest full expression
 
     uint32_t records_defined;
-    Map type_answers; // kept by compatible.c
+    Map type_answers;        // kept by compatible.c
     bool has_packed_members; // in any struct so far
     bool is_in_parameters;
     bool is_in_static_initializer;

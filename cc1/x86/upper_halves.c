@@ -2,6 +2,7 @@
 // slowly, since it must carry that half along. Other code may have been compiled without AVX. So
 // the halves are cleared before a call or a return, if they may be dirty and carry nothing there.
 #include "cc1/x86/backend.h"
+#include "lib/target/x86/processor.h"
 
 static bool dirties_upper_halves(const MachineInstruction *instruction) {
     for (unsigned i = 0; i < instruction->operand_count; i++)
@@ -50,6 +51,8 @@ static void walk_block(Walk *walk, MachineBlock *block) {
 }
 
 void x86_clear_upper_halves(MachineFunction *function) {
+    if (function->ir->settings->features.habits & KEEPS_UPPER_HALVES)
+        return;
     Walk walk = {function, ARENA_ARRAY(function->arena, bool, function->block_count),
                  .has_spread = true};
     while (!walk.adds_instructions) {

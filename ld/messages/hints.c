@@ -326,9 +326,10 @@ void explain_undefined(Detective *detective, const Symbol *symbol, const InputFi
     detective->symbol = symbol;
     detective->name = show_symbol(detective->link, symbol);
     detective->user = user;
-    if (is_of_checks(detective) || is_archive_too_early(detective) || has_mac_underscore(detective) ||
-        explain_local_definition(detective->link, symbol) || is_inline_or_static(detective) ||
-        is_hidden_from_library(detective) || is_other_language(detective) || is_macro(detective))
+    if (is_of_checks(detective) || is_archive_too_early(detective) ||
+        has_mac_underscore(detective) || explain_local_definition(detective->link, symbol) ||
+        is_inline_or_static(detective) || is_hidden_from_library(detective) ||
+        is_other_language(detective) || is_macro(detective))
         return;
     if (is_missing_main(detective)) { // some libraries define it, but none is what the user wants
         if (!is_misspelt(detective, false))

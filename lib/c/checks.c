@@ -9,7 +9,8 @@ static const struct {
     bool recovers;
 } properties[CHECK_COUNT] = {
 // The name that starts a part is also the advice of any linker that cannot find it.
-#define CHECK(id, name, part, recovers) [CHECK_##id] = {"__mini_link_with_mini_cc_fsanitize_" part, recovers},
+#define CHECK(id, name, part, recovers)                                                            \
+    [CHECK_##id] = {"__mini_link_with_mini_cc_fsanitize_" part, recovers},
 #define GROUP(name, checks)
 #include "lib/c/checks.def"
 };

@@ -165,10 +165,10 @@ static const char *decode_universal_escape(Decoder *decoder, const char *escape)
 
 static const char *decode_escape(Decoder *decoder, const char *escape) {
     static const char meanings[128] = {
-        ['a'] = '\a',  ['b'] = '\b', ['f'] = '\f', ['n'] = '\n', ['r'] = '\r',
-        ['t'] = '\t',  ['v'] = '\v', ['e'] = 033,  ['E'] = 033,  ['\\'] = '\\',
-        ['\''] = '\'', ['"'] = '"',  ['?'] = '?',
-        ['('] = '(', ['{'] = '{', ['['] = '[', ['%'] = '%', // GNU C allows these, for old tools
+        ['a'] = '\a', ['b'] = '\b', ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r',  ['t'] = '\t',
+        ['v'] = '\v', ['e'] = 033,  ['E'] = 033,  ['\\'] = '\\', ['\''] = '\'', ['"'] = '"',
+        ['?'] = '?',  ['('] = '(',  ['{'] = '{',  ['['] = '[',   ['%'] = '%', // GNU C allows these,
+                                                                              // for old tools
     };
     uint8_t letter = escape[1];
     if (letter == 'x' || (letter >= '0' && letter <= '7'))

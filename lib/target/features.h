@@ -39,4 +39,5 @@ typedef struct FeatureChoices {
     FeatureSet granted, denied; // by name
     FeatureSet of_model;
     uint32_t model, tuning; // rows of the architecture's table; 0 until an option names one
+    uint64_t habits;        // bits for its options that choose no feature
 } FeatureChoices;

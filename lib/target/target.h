@@ -23,6 +23,7 @@ typedef enum CType {
     C_LONG,
     C_LONG_LONG,
     C_INT128,
+    C_FLOAT16,
     C_FLOAT,
     C_DOUBLE,
     C_LONG_DOUBLE,

@@ -37,7 +37,7 @@ static Arrival receive_parameter(Lowering *lower, const Type *type, ArgumentSpac
         arrival.parts[0] = receive_parameter(lower, ADDRESS_TYPE, space).parts[0];
     } else if (form_of(type) == FORM_SCALAR && !is_vector(type)) {
         arrival.reg = arrival.passing.parts[0].reg;
-        arrival.parts[0] = next_parameter(lower, passed_type_for(type));
+        arrival.parts[0] = next_parameter(lower, carrier_of(type, &arrival.passing));
     } else if (arrival.passing.kind == PASS_IN_PARTS) {
         for (unsigned i = 0; i < arrival.passing.count; i++)
             arrival.parts[i] = next_parameter(lower, arrival.passing.parts[i].type);

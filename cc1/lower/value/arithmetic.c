@@ -110,8 +110,8 @@ static Rvalue integer_unary(Lowering *lower, ExprKind operation, Rvalue operand)
 // ---- Floating values
 
 const char *floating_mode(const Type *type) {
-    static const char *const modes[] = {"sf", "df", "xf", "tf"};
-    return modes[type->kind - TYPE_FLOAT];
+    static const char *const modes[] = {"hf", "sf", "df", "xf", "tf"};
+    return modes[type->kind - TYPE_FLOAT16];
 }
 
 static Rvalue floating_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
@@ -119,6 +119,10 @@ static Rvalue floating_binary(Lowering *lower, ExprKind operation, Rvalue left, 
                                             [EXPR_SUBTRACT] = "__subtf3",
                                             [EXPR_MULTIPLY] = "__multf3",
                                             [EXPR_DIVIDE] = "__divtf3"};
+    if (is_half(left.type)) { // a lane of a vector
+        Rvalue first = half_to_float(lower, left), second = half_to_float(lower, right);
+        return round_to_half(lower, floating_binary(lower, operation, first, second), left.type);
+    }
     if (left.type->kind == TYPE_FLOAT128)
         return CALL_RUNTIME(lower, functions[operation], left.type, left, right);
     return scalar(left.type,
@@ -126,6 +130,9 @@ static Rvalue floating_binary(Lowering *lower, ExprKind operation, Rvalue left, 
 }
 
 static Rvalue floating_negate(Lowering *lower, Rvalue operand) {
+    if (is_half(operand.type))
+        return narrowed(lower, operand.type,
+                        build_immediate(&lower->ir, IR_XOR, widened(lower, operand), INT16_MIN));
     if (operand.type->kind != TYPE_FLOAT128)
         return scalar(operand.type, build_unary(&lower->ir, IR_NEGATE, operand.value));
     Rvalue sign = constant_rvalue(lower, operand.type, (Bits){.high = (uint64_t)1 << 63});
@@ -160,6 +167,10 @@ static Value compare_float128_quietly(Lowering *lower, Condition condition, Rval
 
 Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue right,
                        bool is_quiet) {
+    if (is_half(left.type)) {
+        left = half_to_float(lower, left);
+        right = half_to_float(lower, right);
+    }
     if (left.type->kind == TYPE_FLOAT128)
         return is_quiet && is_signed_order(condition)
                    ? compare_float128_quietly(lower, condition, left, right)

@@ -108,11 +108,15 @@ static Rvalue lower_floating_to_integer(Lowering *lower, Rvalue value, Type *typ
     return integer_to_integer(lower, value, type);
 }
 
+Rvalue convert_floating_by_call(Lowering *lower, Rvalue value, Type *type) {
+    return call_conversion(lower, type->kind > value.type->kind ? "extend" : "trunc",
+                           floating_mode(value.type), floating_mode(type), value, type);
+}
+
 static Rvalue floating_to_floating(Lowering *lower, Rvalue value, Type *type) {
     const Type *from = value.type;
     if ((from->kind == TYPE_FLOAT128) != (type->kind == TYPE_FLOAT128))
-        return call_conversion(lower, type->kind == TYPE_FLOAT128 ? "extend" : "trunc",
-                               floating_mode(from), floating_mode(type), value, type);
+        return convert_floating_by_call(lower, value, type);
     return scalar(type,
                   build_convert(&lower->ir, IR_FLOAT_TO_FLOAT, ir_type_for(type), value.value));
 }
@@ -129,6 +133,10 @@ Rvalue convert_rvalue(Lowering *lower, Rvalue value, Type *type) {
         return scalar(type, build_resize(&lower->ir, truth_of(lower, value), IR_I8, false));
     if (is_complex(from) || is_complex(type))
         return complex_convert(lower, value, type);
+    if (UNLIKELY(is_half(type)))
+        return round_to_half(lower, value, type);
+    if (UNLIKELY(is_half(from)))
+        return convert_rvalue(lower, half_to_float(lower, value), type);
     if (is_floating(from))
         return is_floating(type) ? floating_to_floating(lower, value, type)
                                  : lower_floating_to_integer(lower, value, type);

@@ -8,6 +8,20 @@
 
 // ---- Values in registers
 
+// A narrow object, such as a _Float16, may travel in the low bits of a floating register.
+static Value bits_to_part(IrBuilder *ir, Value bits, RegisterPart part) {
+    return build_convert(ir, IR_REINTERPRET, part.type, bits);
+}
+
+static Value part_to_bits(IrBuilder *ir, Value value) {
+    IrType type = ir_integer_of_size(ir_size(ir_type_of(ir->function, value)));
+    return build_convert(ir, IR_REINTERPRET, type, value);
+}
+
+static bool is_moved_as_integer(RegisterPart part) {
+    return ir_is_integer(part.type) || part.size < ir_size(part.type);
+}
+
 // Whether the registers hold just the two halves of a pair.
 static bool travels_as_pair(const Type *type, const Passing *passing) {
     return form_of(type) == FORM_PAIR && passing->count == 2;
@@ -20,7 +34,9 @@ void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing,
         parts[0] = type->size < 4 ? build_resize(ir, value.value, IR_I32, !type->is_unsigned)
                                   : value.value;
         if (UNLIKELY(is_vector(type)))
-            parts[0] = build_convert(ir, IR_REINTERPRET, passing->parts[0].type, parts[0]);
+            parts[0] = bits_to_part(ir, parts[0], passing->parts[0]);
+        else if (UNLIKELY(is_half(type)))
+            parts[0] = build_convert(ir, IR_REINTERPRET, carrier_of(type, passing), parts[0]);
     } else if (travels_as_pair(type, passing)) {
         parts[0] = value.low;
         parts[1] = value.high;
@@ -29,9 +45,11 @@ void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing,
         for (unsigned i = 0; i < passing->count; i++) {
             RegisterPart part = passing->parts[i];
             Value address = build_offset(ir, object, part.offset);
-            parts[i] = ir_is_integer(part.type)
-                           ? load_bytes(lower, address, part.size, access_flags(type))
-                           : build_load(ir, part.type, address, access_flags(type));
+            parts[i] =
+                is_moved_as_integer(part)
+                    ? bits_to_part(ir, load_bytes(lower, address, part.size, access_flags(type)),
+                                   part)
+                    : build_load(ir, part.type, address, access_flags(type));
         }
     }
 }
@@ -44,6 +62,8 @@ Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const
         return no_value();
     if (form_of(type) == FORM_SCALAR && UNLIKELY(is_vector(type)))
         return scalar(type, build_convert(ir, IR_REINTERPRET, ir_type_for(type), parts[0]));
+    if (UNLIKELY(is_half(type)))
+        return scalar(type, build_resize(ir, part_to_bits(ir, parts[0]), ir_type_for(type), false));
     if (form_of(type) == FORM_SCALAR)
         return wrap_to_type(lower,
                             scalar(type, build_resize(ir, parts[0], ir_type_for(type), false)));
@@ -54,8 +74,8 @@ Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const
     for (unsigned i = 0; i < passing->count; i++) {
         RegisterPart part = passing->parts[i];
         Value address = build_offset(ir, destination, part.offset);
-        if (ir_is_integer(part.type))
-            store_bytes(lower, address, parts[i], part.size, 0);
+        if (is_moved_as_integer(part))
+            store_bytes(lower, address, part_to_bits(ir, parts[i]), part.size, 0);
         else
             build_store(ir, address, parts[i], 0);
     }

@@ -37,3 +37,11 @@ Rvalue call_runtime(Lowering *lower, const char *name, Type *result, const Rvalu
 void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing, Value *parts);
 Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const Value *parts,
                       Value destination);
+
+// The type of the IR's argument or parameter for a scalar that is no vector. One that found no
+// register has no parts, but must still be of the kind that has run out.
+static inline IrType carrier_of(const Type *type, const Passing *passing) {
+    if (LIKELY(!is_half(type)))
+        return passed_type_for(type);
+    return passing->count ? passing->parts[0].type : IR_F32;
+}

@@ -76,8 +76,12 @@ static inline Rvalue wrap_to_type(Lowering *lower, Rvalue value) {
 Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue right,
                        bool is_quiet);
 
-// The letters by which the runtime library names a floating type: "sf", "df", "xf" or "tf".
+// The letters by which the runtime library names a floating type: "hf", "sf", "df", "xf" or "tf".
 const char *floating_mode(const Type *type);
+
+// half.c. A _Float16 is converted to or from another real type, and computed with as a float.
+Rvalue half_to_float(Lowering *lower, Rvalue half);
+Rvalue round_to_half(Lowering *lower, Rvalue value, Type *type);
 
 // wide.c
 Rvalue wide_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right);
@@ -104,6 +108,7 @@ Rvalue vector_rearrange(Lowering *lower, Rvalue first, Rvalue second, const uint
 // ---- convert.c
 
 Rvalue convert_rvalue(Lowering *lower, Rvalue value, Type *type);
+Rvalue convert_floating_by_call(Lowering *lower, Rvalue value, Type *type);
 Rvalue reinterpret_rvalue(Lowering *lower, Rvalue value, Type *type); // of the same size
 
 // The bits of a value of up to 8 bytes, as an integer of that size.

@@ -13,7 +13,8 @@ static IrType lane_type(const Type *vector) {
 
 bool has_ir_operations(const Type *vector) {
     return form_of(vector) == FORM_SCALAR && form_of(vector->base) == FORM_SCALAR &&
-           vector->base->kind != TYPE_BIT_INT && ir_is_lane(lane_type(vector));
+           vector->base->kind != TYPE_BIT_INT && !is_half(vector->base) &&
+           ir_is_lane(lane_type(vector));
 }
 
 // ---- A lane at a time

@@ -10,15 +10,22 @@
 
 #include <stdio.h>
 
+// How an instruction is told to round. The first three are never "inexact".
+enum { DOWN = 9, UP, TOWARD_ZERO, CURRENT_DIRECTION = 4 };
+
 #define ALL_BUT(kept) ((INTEGER_REGISTERS | SSE_REGISTERS) & ~(REGISTER_BIT(RSP) | (kept)))
 
-// `argument` is 0 for an asm that takes none.
-static Value build_asm(Lowering *lower, IrAsm assembly, Value argument) {
+static Value build_asm_on(Lowering *lower, IrAsm assembly, const Value *inputs, uint32_t count) {
     assembly.clobbers_memory = assembly.is_volatile = true;
-    Value instruction = build_operation(&lower->ir, IR_ASM, IR_VOID, &argument, argument != 0);
+    Value instruction = build_operation(&lower->ir, IR_ASM, IR_VOID, inputs, count);
     ir_at(&lower->function, instruction)->assembly =
         arena_copy(&lower->function.arena, &assembly, sizeof assembly);
     return instruction;
+}
+
+// `argument` is 0 for an asm that takes none.
+static Value build_asm(Lowering *lower, IrAsm assembly, Value argument) {
+    return build_asm_on(lower, assembly, &argument, argument != 0);
 }
 
 // The buffer holds the frame pointer, the place to go on from, and the stack pointer. No other
@@ -110,13 +117,62 @@ static void put_number(Buffer *text, uint32_t operand, int number) {
     put_format(text, "\n\t{movl $%d, %%%u|mov %%%u, %d}", number, operand, operand, number);
 }
 
+static Value with_form(Lowering *lower, Value intrinsic, const char *form) {
+    ir_at(&lower->function, intrinsic)->form =
+        (const char *)ir_lasting_bytes((const uint8_t *)form, strlen(form) + 1);
+    return intrinsic;
+}
+
+// Every lane gets the number, so that no other can raise an exception.
+static Value convert_half(Lowering *lower, Value number) {
+    IrBuilder *ir = &lower->ir;
+    if (!settings_have(lower->function.settings, FEATURE_F16C))
+        return 0;
+    bool widens = ir_type_of(ir->function, number) == IR_I16;
+    Value lanes = build_broadcast(ir, IR_V128, number);
+    lanes = widens ? with_form(lower, BUILD(ir, IR_INTRINSIC, IR_V128, lanes), "vcvtph2ps|r|r|")
+                   : with_form(lower,
+                               BUILD(ir, IR_INTRINSIC_LOAD, IR_V128, lanes,
+                                     integer_constant(lower, IR_I32, CURRENT_DIRECTION)),
+                               "vcvtps2ph|r|ri|");
+    return build_extract(ir, lanes, 0, widens ? IR_F32 : IR_I16);
+}
+
+static Value multiply_add(Lowering *lower, const Expr *call) {
+    if (!has_fused_multiply_add(lower->function.settings->features.chosen))
+        return 0;
+    Value factor = lower_argument(lower, call, 0).value,
+          other = lower_argument(lower, call, 1).value;
+    Value addend = lower_argument(lower, call, 2).value;
+    IrType type = ir_type_for(call->type);
+    Value result = BUILD(&lower->ir, IR_INTRINSIC, type, factor, addend, other);
+    ir_at(&lower->function, result)->may_raise = true;
+    return with_form(lower, result, type == IR_F64 ? "vfmadd132sd|r|frm|" : "vfmadd132ss|r|frm|");
+}
+
+static Value exchange_wide(Lowering *lower, Value address, Value expected, Rvalue desired) {
+    static IrAsmOperand operands[] = {{ASM_REGISTER_OUTPUT, IR_I8, "a", .tied_output = -1},
+                                      {ASM_REGISTER_INPUT, IR_I64, "D", .tied_output = -1},
+                                      {ASM_REGISTER_INPUT, IR_I64, "S", .tied_output = -1},
+                                      {ASM_REGISTER_INPUT, IR_I64, "b", .tied_output = -1},
+                                      {ASM_REGISTER_INPUT, IR_I64, "c", .tied_output = -1}};
+    if (!settings_have(lower->function.settings, FEATURE_CX16))
+        return 0;
+    IrAsm exchange = {"{movq (%%rsi), %%rax|mov rax, [rsi]}\n\t"
+                      "{movq 8(%%rsi), %%rdx|mov rdx, [rsi + 8]}\n\t"
+                      "lock cmpxchg16b {(%%rdi)|[rdi]}\n\t"
+                      "je .Lexchanged%=\n\t"
+                      "{movq %%rax, (%%rsi)|mov [rsi], rax}\n\t"
+                      "{movq %%rdx, 8(%%rsi)|mov [rsi + 8], rdx}\n"
+                      ".Lexchanged%=:\n\t"
+                      "sete %0",
+                      operands, COUNT_OF(operands), .clobbered_registers = REGISTER_BIT(RDX)};
+    Value inputs[] = {address, expected, desired.low, desired.high};
+    return build_result(&lower->ir, IR_I8, build_asm_on(lower, exchange, inputs, COUNT_OF(inputs)),
+                        0);
+}
+
 static Value round_at_once(Lowering *lower, BuiltinId builtin, Value number) {
-    enum {
-        DOWN = 9,
-        UP,
-        TOWARD_ZERO,
-        CURRENT_DIRECTION = 4
-    }; // the first three are never "inexact"
     IrBuilder *ir = &lower->ir;
     IrType type = ir_type_of(ir->function, number);
     if (ir_is_wide(type) || !settings_have(lower->function.settings, FEATURE_SSE4_1))
@@ -125,14 +181,20 @@ static Value round_at_once(Lowering *lower, BuiltinId builtin, Value number) {
                : builtin == BUILTIN_CEIL || builtin == BUILTIN_CEILF   ? UP
                : builtin == BUILTIN_TRUNC || builtin == BUILTIN_TRUNCF ? TOWARD_ZERO
                                                                        : CURRENT_DIRECTION;
-    static const char forms[][sizeof FORM_TWIN "roundss|r|=ri|"] = {FORM_TWIN "roundss|r|=ri|",
-                                                                    FORM_TWIN "roundsd|r|=ri|"};
     Value result = BUILD(ir, mode == CURRENT_DIRECTION ? IR_INTRINSIC_LOAD : IR_INTRINSIC, type,
                          number, number, integer_constant(lower, IR_I32, mode));
-    ir_at(ir->function, result)->form =
-        (const char *)ir_lasting_bytes((const uint8_t *)forms[type == IR_F64], sizeof *forms);
-    return result;
+    return with_form(lower, result,
+                     type == IR_F64 ? FORM_TWIN "roundsd|r|=ri|" : FORM_TWIN "roundss|r|=ri|");
 }
 
-const MachineLowering x86_lowering = {lower_machine_builtin, register_copy_text, put_jump,
-                                      put_number, round_at_once};
+const MachineLowering x86_lowering = {
+    .builtin = lower_machine_builtin,
+    .register_copy_text = register_copy_text,
+    .put_jump = put_jump,
+    .put_number = put_number,
+    .round = round_at_once,
+    .convert_half = convert_half,
+    .exchange_wide = exchange_wide,
+    .counting_feature = FEATURE_POPCNT,
+    .multiply_add = multiply_add,
+};

@@ -90,16 +90,11 @@ void list_optimize_options(Strings *list, const char *argument, Location locatio
     }
 }
 
-// A function that may compute with more precision than its types have need not do so.
-static bool is_without_effect(const char *option) {
-    return string_equal(option, "-mdefault") || starts_with(option, "-mfpmath=");
-}
-
 void list_target_options(Strings *list, const char *argument, Location location) {
     for (const char *option; (option = next_option(&argument, target_prefix));) {
         if (processor_of(options.target)->take_option(&(FeatureChoices){0}, option))
             append_option(list, option);
-        else if (!is_tuning_option(options.target, option) && !is_without_effect(option))
+        else if (!is_tuning_option(options.target, option) && !string_equal(option, "-mdefault"))
             error_at(location, "'%s' is not supported in 'target'", option + strlen("-m"));
     }
 }

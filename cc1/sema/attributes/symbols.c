@@ -161,7 +161,8 @@ static void add_deallocators(Symbol *function, const Attribute *list) {
     for (; list; list = list->next) {
         const Expr *named =
             list->id == ATTRIBUTE_MALLOC && list->count ? as_written(list->arguments[0]) : NULL;
-        if (!named || named->kind != EXPR_SYMBOL || (named->symbol->kind != SYMBOL_FUNCTION && named->symbol->kind != SYMBOL_BUILTIN))
+        if (!named || named->kind != EXPR_SYMBOL ||
+            (named->symbol->kind != SYMBOL_FUNCTION && named->symbol->kind != SYMBOL_BUILTIN))
             continue;
         Deallocator deallocator = {named->symbol, function->details->deallocators};
         edit_details(function)->deallocators =

@@ -61,7 +61,7 @@ static BuiltinId find_library_function(const Name *name) {
 
 // Reads one type of a signature. `generic` is what T stands for.
 static Type *decode_type(const char **at, Type *generic) {
-    static const char letters[] = "vbhiulULZWfdDq";
+    static const char letters[] = "vbhiulULZWefdDq";
     static const uint8_t kinds[] = {TYPE_VOID,
                                     TYPE_BOOL,
                                     TYPE_UNSIGNED_SHORT,
@@ -72,6 +72,7 @@ static Type *decode_type(const char **at, Type *generic) {
                                     TYPE_LONG_LONG,
                                     TYPE_UNSIGNED_LONG_LONG,
                                     TYPE_UNSIGNED_INT128,
+                                    TYPE_FLOAT16,
                                     TYPE_FLOAT,
                                     TYPE_DOUBLE,
                                     TYPE_LONG_DOUBLE,

@@ -244,6 +244,7 @@ static Expr *build_modification(ExprKind operation, Expr *target, Expr *value, L
     if (checks_conversions())
         check_value_is_kept(result, target->type, target->type->width);
     note_write(target);
+    result = unrounded(result);
     Expr *modification =
         new_binary(EXPR_MODIFY, value_type(target), target, result->right, location);
     modification->operation = operation;

@@ -83,6 +83,11 @@ Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location l
                  quote_type(value_type(then)), quote_type(value_type(otherwise)));
         return error_expr(location);
     }
+    if ((then->is_provisional || otherwise->is_provisional) && evaluation_type(type) != type) {
+        then = convert(then, evaluation_type(type));
+        otherwise = convert(otherwise, evaluation_type(type));
+        return with_excess_precision(build_conditional(condition, then, otherwise, location), type);
+    }
     if (!is_number(condition))
         check_arms(then, otherwise, type, location);
     if (is_scalar(type) || is_void(type)) {

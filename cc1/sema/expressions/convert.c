@@ -72,6 +72,8 @@ Expr *convert(Expr *value, Type *type) {
         return value;
     if (is_invalid(value) || is_error(type))
         return error_expr(value->location);
+    if (UNLIKELY(value->is_provisional))
+        return convert(value->operand, type);
     Expr *result = is_number(value) ? convert_number(value, type->unqualified) : NULL;
     if (!result)
         result = new_unary(EXPR_CONVERT, type->unqualified, value);
@@ -131,7 +133,7 @@ Type *common_type(Type *a, Type *b) {
 }
 
 Expr *to_condition(Expr *expr) {
-    expr = rvalue(expr);
+    expr = unrounded(rvalue(expr));
     if (is_invalid(expr))
         return expr;
     if (!is_scalar(expr->type)) {
@@ -232,6 +234,7 @@ Expr *build_cast(Type *type, Expr *operand, Location location) {
     check_pointer_cast(type, operand, location);
     if (has_optional_warnings())
         check_cast(type, operand, location);
+    operand = unrounded(operand);
     Expr *result = is_number(operand) ? convert_number(operand, type) : NULL;
     return result ? result : new_unary(EXPR_CONVERT, type, operand);
 }

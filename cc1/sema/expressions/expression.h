@@ -156,3 +156,16 @@ Symbol *called_function(const Expr *call); // NULL if it is called through a poi
 
 // Where pointers to `a` and `b` meet: before C23, const int[2] is no qualified version of int[2].
 void note_array_qualifiers(const Type *a, const Type *b, Location location);
+
+// ---- precision.c
+
+// The type in which constants and operators of this type are computed.
+Type *evaluation_type(Type *type);
+
+// Gives `type` to a result that was computed in its evaluation type.
+Expr *with_excess_precision(Expr *result, Type *type);
+
+// The value with all the precision that it was computed with.
+static inline Expr *unrounded(Expr *value) {
+    return UNLIKELY(value->is_provisional) ? value->operand : value;
+}

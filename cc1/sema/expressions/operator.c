@@ -68,6 +68,9 @@ Expr *build_unary_operator(ExprKind kind, Expr *operand, Location location) {
         note_extension(location, "'~' on complex numbers");
     if (kind == EXPR_COMPLEMENT)
         check_complement(operand, location);
+    if (operand->is_provisional)
+        return with_excess_precision(build_unary_operator(kind, operand->operand, location),
+                                     operand->type);
     operand = promote(operand);
     if (is_number(operand))
         return fold_unary(kind, operand);
@@ -251,9 +254,12 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
     if ((kind == EXPR_DIVIDE || kind == EXPR_REMAINDER) && right->kind == EXPR_INTEGER &&
         is_zero(right->value, right->type) && may_run())
         warning_at(WARNING_DIV_BY_ZERO, location, "division by zero");
-    left = convert_operand(left, common, !is_comparison && kind != EXPR_DIVIDE);
-    right = convert_operand(right, common, !is_comparison);
-    return compute(kind, is_comparison ? INT_TYPE : common, left, right, location);
+    Type *evaluated = evaluation_type(common);
+    left = convert_operand(left, evaluated, !is_comparison && kind != EXPR_DIVIDE);
+    right = convert_operand(right, evaluated, !is_comparison);
+    if (is_comparison)
+        return compute(kind, INT_TYPE, left, right, location);
+    return with_excess_precision(compute(kind, evaluated, left, right, location), common);
 }
 
 static Expr *build_logical(ExprKind kind, Expr *left, Expr *right, Location location) {

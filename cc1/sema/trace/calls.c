@@ -223,7 +223,8 @@ static const Value *follow_other_call(const Call *call, Symbol *function) {
         trace.now.has_recursed = true;
     }
     const Value *result = function ? apply_summary(function, call) : NULL;
-    const Value *block = expr->kind == EXPR_CALL ? follow_declared_allocation(call, function) : NULL;
+    const Value *block =
+        expr->kind == EXPR_CALL ? follow_declared_allocation(call, function) : NULL;
     return block ? block : result;
 }
 

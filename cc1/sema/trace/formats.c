@@ -85,13 +85,15 @@ static int64_t length_of_number(const Directive *directive, int64_t number) {
     unsigned base = directive->letter == 'o' ? 8 : strchr("xX", directive->letter) ? 16 : 10;
     bool is_negative = is_signed(directive) && number < 0;
     int64_t digits = number || !directive->has_precision;
-    for (uint64_t rest = (is_negative ? -(uint64_t)number : (uint64_t)number) / base; rest; rest /= base)
+    for (uint64_t rest = (is_negative ? -(uint64_t)number : (uint64_t)number) / base; rest;
+         rest /= base)
         digits++;
     return MAX(digits, directive->precision) +
            (is_negative || (is_signed(directive) && directive->has_sign));
 }
 
-static int64_t longest_number(const Directive *directive, const Value *value, const Expr *argument) {
+static int64_t longest_number(const Directive *directive, const Value *value,
+                              const Expr *argument) {
     const Type *type = as_written(argument)->type;
     if (!is_integer(type) || directive->is_narrowed)
         return 0;
@@ -101,14 +103,18 @@ static int64_t longest_number(const Directive *directive, const Value *value, co
     return MAX(length_of_number(directive, value->low), length_of_number(directive, value->high));
 }
 
-static Length length_of_integer(const Directive *directive, const Value *value, const Expr *argument) {
+static Length length_of_integer(const Directive *directive, const Value *value,
+                                const Expr *argument) {
     int64_t number = 0;
     if (value && value->kind == VALUE_NUMBER && !directive->has_size)
-        number = value->low > 0 ? value->low : value->high < 0 && is_signed(directive) ? value->high : 0;
+        number = value->low > 0                            ? value->low
+                 : value->high < 0 && is_signed(directive) ? value->high
+                                                           : 0;
     const Sweep *sweep = value ? value->sweep : NULL;
     if (is_constant_sweep(sweep) && is_sure(sweep->since) && number >= 0 && !directive->has_size)
         number = MAX(number, MAX(sweep->first.constant, sweep->last.constant));
-    return (Length){length_of_number(directive, number), false, longest_number(directive, value, argument)};
+    return (Length){length_of_number(directive, number), false,
+                    longest_number(directive, value, argument)};
 }
 
 static Length length_of_string(const Call *call, uint32_t argument, const Directive *directive) {
@@ -134,7 +140,8 @@ static Length length_of(const Call *call, uint32_t argument, const Directive *di
     case 'G': return (Length){.least = 1};
     default:
         if (strchr("diouxX", directive->letter))
-            return length_of_integer(directive, call->values[argument], call->expr->arguments[argument]);
+            return length_of_integer(directive, call->values[argument],
+                                     call->expr->arguments[argument]);
         return (Length){directive->has_precision && directive->precision <= 0 ? 1 : SHORTEST_FLOAT,
                         .is_exact = false};
     }
@@ -195,9 +202,10 @@ static void check_limit(const Call *call, Length length) {
                  "the output is cut short: it takes %s%s with its '\\0', and the limit is %ld",
                  length.is_exact ? "" : "at least ", counted(length.least + 1, "byte"), limit->low);
     } else if (is_strict && length.most >= limit->low) {
-        complain(WARNING_FORMAT_TRUNCATION, BEYOND_GCC, call->expr,
-                 "the output may be cut short: it takes up to %s with its '\\0', and the limit is %ld",
-                 counted(length.most + 1, "byte"), limit->low);
+        complain(
+            WARNING_FORMAT_TRUNCATION, BEYOND_GCC, call->expr,
+            "the output may be cut short: it takes up to %s with its '\\0', and the limit is %ld",
+            counted(length.most + 1, "byte"), limit->low);
     }
 }
 
@@ -205,10 +213,13 @@ static void check_room(const Call *call, Length length) {
     int64_t room = room_at(call, 0, true);
     bool is_certain = length.least >= room;
     int64_t size = (is_certain ? length.least : length.most) + 1;
-    if (room >= 0 && size > room && (is_certain || warning_level(WARNING_FORMAT_OVERFLOW, 1) == 2) &&
+    if (room >= 0 && size > room &&
+        (is_certain || warning_level(WARNING_FORMAT_OVERFLOW, 1) == 2) &&
         complain(WARNING_FORMAT_OVERFLOW, BEYOND_GCC, call->expr,
                  "'sprintf' %s %s into %s, which has room for %ld",
-                 !is_certain ? "may write up to" : length.is_exact ? "writes" : "writes at least",
+                 !is_certain       ? "may write up to"
+                 : length.is_exact ? "writes"
+                                   : "writes at least",
                  counted(size, "byte"), quoted(call->expr->arguments[0]), room))
         note_room(call, 0, size);
 }

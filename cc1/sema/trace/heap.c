@@ -109,9 +109,9 @@ static bool check_is_from_heap(const Value *pointer, const Expr *argument, const
         return false;
     }
     if ((pointer->low > 0 || pointer->high < 0) &&
-               complain(WARNING_FREE_NONHEAP_OBJECT, BEYOND_GCC, argument,
-                        "%s no longer points to the start of its block, so it cannot be freed",
-                        quoted(argument)))
+        complain(WARNING_FREE_NONHEAP_OBJECT, BEYOND_GCC, argument,
+                 "%s no longer points to the start of its block, so it cannot be freed",
+                 quoted(argument)))
         note_in(object->origin->range, "keep the pointer that this returns");
     return true;
 }

@@ -268,7 +268,9 @@ static bool find_counter(const Stmt *stmt, const Scan *scan, Counter *counter) {
         if (!counter->step || (counter->step > 0) != rises ||
             (is_integer(own->type) && own->type->is_unsigned && !rises &&
              (counter->comparison != EXPR_GREATER || counter->step != -1)) ||
-            !counter->start || (counter->start->kind != VALUE_NUMBER && !object_of(counter->start)) || counter->start->since)
+            !counter->start ||
+            (counter->start->kind != VALUE_NUMBER && !object_of(counter->start)) ||
+            counter->start->since)
             continue;
         if (!is_invariant(counter->bound, scan, DEEPEST_BOUND))
             counter->bound = NULL;
@@ -287,7 +289,7 @@ static bool sweep_counter(const Counter *counter, const Value *bound, const Scan
     bool is_strict = counter->comparison == EXPR_LESS || counter->comparison == EXPR_GREATER;
     int64_t direction = counter->step > 0 ? 1 : -1, distance = -1;
     bool has_last = !scan->may_stop_early && find_term(bound, &sweep.last) &&
- bound->object == counter->start->object && !bound->is_null;
+                    bound->object == counter->start->object && !bound->is_null;
     // Of `j < 10 - i`, the outer loop's first round is taken.
     if (has_last && is_constant_sweep(bound->sweep) && bound->sweep->since >= outer_doubt &&
         !sweep.first.symbol) {

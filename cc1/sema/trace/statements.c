@@ -268,26 +268,17 @@ void follow(const Stmt *stmt) {
 
 // Those that are on by default are left out: see is_worth_tracing.
 static bool wants_every_function(void) {
-    static const Warning warnings[] = {WARNING_UNINITIALIZED,
-                                       WARNING_MAYBE_UNINITIALIZED,
-                                       WARNING_ARRAY_BOUNDS,
-                                       WARNING_USE_AFTER_FREE,
-                                       WARNING_DANGLING_POINTER,
-                                       WARNING_NULL_DEREFERENCE,
-                                       WARNING_INFINITE_RECURSION,
-                                       WARNING_CLOBBERED,
-                                       WARNING_RESTRICT,
-                                       WARNING_FORMAT_OVERFLOW,
-                                       WARNING_FORMAT_TRUNCATION,
-                                       WARNING_STRINGOP_TRUNCATION,
-                                       WARNING_MISMATCHED_DEALLOC,
-                                       WARNING_ALLOC_ZERO,
-                                       WARNING_LOOP_BOUNDS,
-                                       WARNING_ALLOCATION_SIZE,
-                                       WARNING_MEMORY_LEAK,
-                                       WARNING_LITERAL_WRITE,
-WARNING_ZERO_LENGTH_BOUNDS,
-                                       WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS};
+    static const Warning warnings[] = {
+        WARNING_UNINITIALIZED,      WARNING_MAYBE_UNINITIALIZED,
+        WARNING_ARRAY_BOUNDS,       WARNING_USE_AFTER_FREE,
+        WARNING_DANGLING_POINTER,   WARNING_NULL_DEREFERENCE,
+        WARNING_INFINITE_RECURSION, WARNING_CLOBBERED,
+        WARNING_RESTRICT,           WARNING_FORMAT_OVERFLOW,
+        WARNING_FORMAT_TRUNCATION,  WARNING_STRINGOP_TRUNCATION,
+        WARNING_MISMATCHED_DEALLOC, WARNING_ALLOC_ZERO,
+        WARNING_LOOP_BOUNDS,        WARNING_ALLOCATION_SIZE,
+        WARNING_MEMORY_LEAK,        WARNING_LITERAL_WRITE,
+        WARNING_ZERO_LENGTH_BOUNDS, WARNING_AGGRESSIVE_LOOP_OPTIMIZATIONS};
     if (!has_optional_warnings())
         return false;
     for (size_t i = 0; i < COUNT_OF(warnings); i++)

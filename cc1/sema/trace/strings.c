@@ -110,7 +110,8 @@ void check_string(const Call *call, uint32_t argument) {
 // Checks.
 
 static bool check_fit(const Call *call, uint32_t argument, int64_t size, bool is_text) {
-    int64_t room = room_at(call, argument, is_text && warning_level(WARNING_STRINGOP_OVERFLOW, 2) != 1);
+    int64_t room =
+        room_at(call, argument, is_text && warning_level(WARNING_STRINGOP_OVERFLOW, 2) != 1);
     if (room < 0 || size <= room)
         return true;
     const Expr *buffer = call->expr->arguments[argument];
@@ -239,8 +240,9 @@ const Value *follow_strncpy(const Call *call) {
     if (count && check_fit(call, 0, count->low, true))
         check_overlap(call, MIN(count->low, 1));
     const Object *object = object_of(to);
-    if (object && is_length_of(as_written(call->expr->arguments[2]), call->expr->arguments[1]) && object->has_size && !object->size.symbol &&
-        find_fact(FACT_UNSET, object, 0, INT64_MAX) && !trace.now.doubt && length < 0 &&
+    if (object && is_length_of(as_written(call->expr->arguments[2]), call->expr->arguments[1]) &&
+        object->has_size && !object->size.symbol && find_fact(FACT_UNSET, object, 0, INT64_MAX) &&
+        !trace.now.doubt && length < 0 &&
         complain(WARNING_STRINGOP_TRUNCATION, BEYOND_GCC, call->expr,
                  "'strncpy' stops just before the '\\0', as its limit is the length of the source"))
         note_in(call->expr->arguments[2]->range, "the limit should be the room in the destination");

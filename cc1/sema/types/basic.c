@@ -18,10 +18,11 @@ const TypeKindRow type_kinds[TYPE_KIND_COUNT] = {
     TWINS(TYPE_LONG_LONG, TYPE_UNSIGNED_LONG_LONG, STANDARD_KIND, 7),
     TWINS(TYPE_INT128, TYPE_UNSIGNED_INT128, 0, 8),
     [TYPE_BIT_INT] = {.traits = INTEGER_KIND},
-    [TYPE_FLOAT] = {FLOATING_KIND, .rank = 9},
-    [TYPE_DOUBLE] = {FLOATING_KIND, .rank = 10},
-    [TYPE_LONG_DOUBLE] = {FLOATING_KIND, .rank = 11},
-    [TYPE_FLOAT128] = {FLOATING_KIND, .rank = 12},
+    [TYPE_FLOAT16] = {FLOATING_KIND, .rank = 9},
+    [TYPE_FLOAT] = {FLOATING_KIND, .rank = 10},
+    [TYPE_DOUBLE] = {FLOATING_KIND, .rank = 11},
+    [TYPE_LONG_DOUBLE] = {FLOATING_KIND, .rank = 12},
+    [TYPE_FLOAT128] = {FLOATING_KIND, .rank = 13},
     [TYPE_COMPLEX] = {.traits = COMPLEX_KIND},
     [TYPE_POINTER] = {.traits = POINTER_KIND},
 };
@@ -47,6 +48,7 @@ static const struct {
     [TYPE_UNSIGNED_LONG_LONG] = {"unsigned long long", C_LONG_LONG},
     [TYPE_INT128] = {"__int128", C_INT128},
     [TYPE_UNSIGNED_INT128] = {"unsigned __int128", C_INT128},
+    [TYPE_FLOAT16] = {"_Float16", C_FLOAT16},
     [TYPE_FLOAT] = {"float", C_FLOAT},
     [TYPE_DOUBLE] = {"double", C_DOUBLE},
     [TYPE_LONG_DOUBLE] = {"long double", C_LONG_DOUBLE},
@@ -94,6 +96,7 @@ Type *integer_of_size(uint64_t size, bool is_unsigned) {
 
 FloatingFormat floating_format(const Type *type) {
     switch (type->kind) {
+    case TYPE_FLOAT16: return FLOATING_BINARY16;
     case TYPE_FLOAT: return FLOATING_BINARY32;
     case TYPE_DOUBLE: return FLOATING_BINARY64;
     case TYPE_LONG_DOUBLE:

@@ -140,7 +140,7 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
     tag->is_packed = set & ATTRIBUTE_BIT(ATTRIBUTE_PACKED);
     tag->is_aligned = set & ATTRIBUTE_BIT(ATTRIBUTE_ALIGNED);
     tag->needs_designators =
- type->kind == TYPE_STRUCT && lists_attribute(attributes, ATTRIBUTE_DESIGNATED_INIT);
+        type->kind == TYPE_STRUCT && lists_attribute(attributes, ATTRIBUTE_DESIGNATED_INIT);
     type->may_alias = (set & ATTRIBUTE_BIT(ATTRIBUTE_MAY_ALIAS)) != 0;
     lay_out_record(type, (LayoutRules){requested_alignment(attributes), unit.packing,
                                        set & ATTRIBUTE_BIT(ATTRIBUTE_MS_STRUCT)});

@@ -51,9 +51,9 @@ void check_tested_address(const Expr *address) {
     if (!name)
         check_tested_sum(address, address->location);
     else if (!is_in_expansion(address->location) &&
-        warning_in(WARNING_ADDRESS, address->range, "the address of '%s' is always true",
-                   name_text(name)) &&
-        is_function(address->operand->type) && address->is_implicit)
+             warning_in(WARNING_ADDRESS, address->range, "the address of '%s' is always true",
+                        name_text(name)) &&
+             is_function(address->operand->type) && address->is_implicit)
         note_in(address->range, "to call the function, write '()' after it");
 }
 

@@ -78,7 +78,7 @@ void check_cast(const Type *to, const Expr *value, Location location) {
         check_pointer_to_pointer(to, from, location);
         check_punned_cast(to, value, location);
     } else if (warning_is_enabled(WARNING_BAD_FUNCTION_CAST) && value->kind == EXPR_CALL &&
-             category_of(to) != category_of(from)) {
+               category_of(to) != category_of(from)) {
         warning_at(WARNING_BAD_FUNCTION_CAST, location,
                    "the result of this call, of type %s, is cast to the unlike type %s",
                    quote_type(from), quote_type(to));

@@ -34,7 +34,8 @@ static Loss loss_of_constant(const Expr *number, Receiver to) {
 }
 
 static unsigned significant_bits(const Type *floating) {
-    static const uint8_t bits[] = {[FLOATING_BINARY32] = 24,
+    static const uint8_t bits[] = {[FLOATING_BINARY16] = 11,
+                                   [FLOATING_BINARY32] = 24,
                                    [FLOATING_BINARY64] = 53,
                                    [FLOATING_EXTENDED] = 64,
                                    [FLOATING_BINARY128] = 113};

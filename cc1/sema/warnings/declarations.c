@@ -94,7 +94,8 @@ static void put_bound(Buffer *text, uint64_t bound) {
         put_string(text, "no length");
 }
 
-static void compare_bounds(const Symbol *parameter, uint32_t position, uint64_t bound, uint64_t earlier) {
+static void compare_bounds(const Symbol *parameter, uint32_t position, uint64_t bound,
+                           uint64_t earlier) {
     bool is_variable = MAX(bound, earlier) >= VARIABLE_BOUND;
     if (bound == earlier || MIN(bound, earlier) == VARIABLE_BOUND ||
         (!is_variable && warning_level(WARNING_ARRAY_PARAMETER, 2) != 2))
@@ -108,7 +109,8 @@ static void compare_bounds(const Symbol *parameter, uint32_t position, uint64_t 
     buffer_free(&text);
 }
 
-void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count, const Expr *sizes) {
+void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count,
+                            const Expr *sizes) {
     const uint64_t *earlier = function->details->parameter_bounds;
     uint64_t *bounds = NULL;
     uint32_t i = 0;
@@ -186,7 +188,8 @@ void check_layout(const Type *type) {
     if (end < 8 * type->size)
         warning_at(WARNING_PADDED, type->tag->location, "%s is padded at its end, to %lu bytes",
                    quote_type(type), type->size);
-    if (type->tag->is_packed && is_aligned && type->size % natural == 0 && type->kind == TYPE_STRUCT)
+    if (type->tag->is_packed && is_aligned && type->size % natural == 0 &&
+        type->kind == TYPE_STRUCT)
         warning_at(WARNING_PACKED, type->tag->location, "packing does not make %s any smaller",
                    quote_type(type));
 }

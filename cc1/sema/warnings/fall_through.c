@@ -75,7 +75,9 @@ static bool has_fall_through_comment(Location from, Location to) {
     if (line.file != last.file || is_from_macro(to))
         return true;
     Buffer lines = {0};
-    for (Text text; line.line <= last.line && source_text(line, &text) && text.length < LONGEST_LINE; line.line++) {
+    for (Text text;
+         line.line <= last.line && source_text(line, &text) && text.length < LONGEST_LINE;
+         line.line++) {
         put_text(&lines, text);
         put_char(&lines, '\n');
     }

@@ -89,10 +89,10 @@ static bool is_plainly_outside(const GuardedBody *guarded) {
 static void check_indentation(const GuardedBody *guarded) {
     Position keyword, body, next;
     Text margin; // to measure each statement of a very long line would take quadratic time
-    if (!find_margin(guarded->keyword, &margin) || !find_position(guarded->keyword, &keyword) || !find_position(guarded->first, &body) ||
-        !find_position(guarded->next, &next) || keyword.line.file != body.line.file ||
-        body.line.file != next.line.file || !looks_governed(guarded, &keyword, &body, &next) ||
-        is_generated_source())
+    if (!find_margin(guarded->keyword, &margin) || !find_position(guarded->keyword, &keyword) ||
+        !find_position(guarded->first, &body) || !find_position(guarded->next, &next) ||
+        keyword.line.file != body.line.file || body.line.file != next.line.file ||
+        !looks_governed(guarded, &keyword, &body, &next) || is_generated_source())
         return;
     const char *word = guarded->word;
     if (guarded->is_empty) {

@@ -131,7 +131,8 @@ typedef enum FormatStyle {
 void check_format(const SymbolDetails *details, Expr *const *arguments, uint32_t count);
 
 // flow.c: what depends on the order in which things happen in a function: running off its end,
-// falling into the next case, and evaluating a macro's argument twice. It costs nothing unless one of those warnings is on.
+// falling into the next case, and evaluating a macro's argument twice. It costs nothing unless one
+// of those warnings is on.
 void check_flow(const Function *function);
 bool never_returns(const Expr *call);
 
@@ -149,7 +150,8 @@ void check_deprecation(const Symbol *symbol, Location location);
 void check_shadowing(const Symbol *inner, const Symbol *outer);
 void check_redeclaration(const Declaration *declaration,
                          const Symbol *earlier); // which may be NULL
-void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count, const Expr *sizes);
+void check_parameter_bounds(Symbol *function, const Symbol *parameters, uint32_t count,
+                            const Expr *sizes);
 void check_main_parameters(const Type *type, Location location);
 void check_alias_attributes(const Symbol *alias, const Symbol *target);
 void check_layout(const Type *type);

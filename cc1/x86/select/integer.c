@@ -101,7 +101,7 @@ static void select_wide(Selector *selector, Value value, X86Opcode opcode, Regis
 }
 
 // The processor masks the count itself, so a mask in the program is not needed.
-static Value without_count_mask(const Selector *selector, Value count, int64_t mask) {
+Value without_count_mask(const Selector *selector, Value count, int64_t mask) {
     const Instruction *instruction = definition(selector, count);
     int64_t kept;
     if (instruction->opcode == IR_AND &&
@@ -157,6 +157,8 @@ static void select_unary(Selector *selector, Value value, X86Opcode opcode) {
 }
 
 void select_integer(Selector *selector, Value value) {
+    if (selector->optimizing && select_bit_manipulation(selector, value))
+        return;
     switch (definition(selector, value)->opcode) {
     case IR_ADD: select_add(selector, value); break;
     case IR_SUBTRACT: select_binary(selector, value, X86_SUB); break;
@@ -181,8 +183,13 @@ void select_integer(Selector *selector, Value value) {
     case IR_NEGATE: select_unary(selector, value, X86_NEG); break;
     case IR_NOT: select_unary(selector, value, X86_NOT); break;
     case IR_BYTE_SWAP: select_unary(selector, value, X86_BSWAP); break;
-    case IR_LEADING_ZEROS: select_bit_scan(selector, value, X86_BSR); break;
-    case IR_TRAILING_ZEROS: select_bit_scan(selector, value, X86_BSF); break;
+    case IR_LEADING_ZEROS:
+        select_bit_scan(selector, value, may_use(selector, FEATURE_LZCNT) ? X86_LZCNT : X86_BSR);
+        break;
+    case IR_TRAILING_ZEROS:
+        select_bit_scan(selector, value, may_use(selector, FEATURE_BMI) ? X86_TZCNT : X86_BSF);
+        break;
+    case IR_COUNT_ONES: select_bit_scan(selector, value, X86_POPCNT); break;
     default: assert(!"not an integer operation");
     }
 }

@@ -80,6 +80,8 @@ static Operand exchange(Selector *selector, X86Opcode opcode, Value address, Val
 }
 
 void select_store(Selector *selector, const Instruction *store) {
+    if (may_use(selector, FEATURE_MOVBE) && select_swapped_store(selector, store))
+        return;
     Value address = address_of(store), value = stored_value_of(store);
     const Instruction *stored = definition(selector, value);
     unsigned size = ir_size(stored->type);

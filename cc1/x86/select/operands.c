@@ -226,7 +226,7 @@ void order_operands(const Selector *selector, Value *first, Value *second) {
         swap(first, second);
 }
 
-static bool is_in_memory(const Selector *selector, Value value) {
+bool is_in_memory(const Selector *selector, Value value) {
     return is_foldable_load(selector, value) || definition(selector, value)->opcode == IR_CONSTANT;
 }
 

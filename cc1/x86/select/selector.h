@@ -15,6 +15,10 @@ typedef struct Entry {
     bool needs_shadow_space; // stands in for that area in Microsoft's convention
 } Entry;
 
+static inline bool may_use(const Selector *selector, Feature feature) {
+    return settings_have(selector->ir->settings, feature);
+}
+
 static inline bool may_use_sse(const Selector *selector) {
     return settings_have(selector->ir->settings, FEATURE_SSE2);
 }
@@ -48,6 +52,7 @@ Operand use_any(Selector *selector, Value value);
 Value holder_of(const Selector *selector, Value value);
 bool is_immediate(const Selector *selector, Value value);
 bool is_foldable_load(const Selector *selector, Value value);
+bool is_in_memory(const Selector *selector, Value value); // such a load, or a floating constant
 void move_value(Selector *selector, Operand to, Value value);
 // The result's register, holding `first`, for an instruction that overwrites its first operand.
 Operand start_from(Selector *selector, Value result, Value first);
@@ -68,8 +73,14 @@ void branch_if_at_least(Selector *selector, Operand value, int64_t low, MachineB
 void jump_through_table(Selector *selector, Operand value, int64_t low, JumpTable *table,
                         MachineBlock *otherwise);
 
+// bits.c and fused.c. Each is false if the function's processor has no instruction that suits.
+bool select_bit_manipulation(Selector *selector, Value value);
+bool select_swapped_store(Selector *selector, const Instruction *store);
+bool select_fused(Selector *selector, Value value);
+
 // The rest select one kind of instruction each.
 void select_integer(Selector *selector, Value value);
+Value without_count_mask(const Selector *selector, Value count, int64_t mask); // of a shift
 void select_integer_conversion(Selector *selector, Value value);
 void select_sse(Selector *selector, Value value);
 void select_vector(Selector *selector, Value value);

@@ -94,6 +94,8 @@ static void select_floating_choice(Selector *selector, Value value) {
 }
 
 void select_sse(Selector *selector, Value value) {
+    if (select_fused(selector, value))
+        return;
     const Instruction *instruction = definition(selector, value);
     Value first = operand_of(instruction);
     bool is_double = instruction->type == IR_F64;

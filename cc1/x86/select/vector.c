@@ -176,6 +176,8 @@ static Operand code_operation(Coder *coder, Value value) {
 void select_vector(Selector *selector, Value value) {
     if (!may_use_sse(selector)) // which has been reported
         return;
+    if (select_fused(selector, value))
+        return;
     if (definition(selector, value)->opcode == IR_EXTRACT) {
         select_extraction(selector, value);
         return;

@@ -1,4 +1,4 @@
-// Between a Number and the bits of the four formats. Each has a sign, a biased exponent and a
+// Between a Number and the bits of the five formats. Each has a sign, a biased exponent and a
 // fraction, in that order from the top; only the x87's stores the one before the point.
 #pragma once
 
@@ -11,9 +11,8 @@ typedef struct Layout {
 } Layout;
 
 static const Layout layouts[] = {
-    [FLOATING_BINARY32] = {24, 23, 8},
-    [FLOATING_BINARY64] = {53, 52, 11},
-    [FLOATING_EXTENDED] = {64, 64, 15},
+    [FLOATING_BINARY16] = {11, 10, 5},     [FLOATING_BINARY32] = {24, 23, 8},
+    [FLOATING_BINARY64] = {53, 52, 11},    [FLOATING_EXTENDED] = {64, 64, 15},
     [FLOATING_BINARY128] = {113, 112, 15},
 };
 

@@ -15,6 +15,7 @@ void __sfp_handle_exceptions(int exceptions);
 // A value of any format, and its representation.
 typedef union Bits {
     Unsigned128 bits;
+    _Float16 as_half;
     float as_float;
     double as_double;
     long double as_extended;
@@ -31,6 +32,15 @@ static inline void note_subnormals(Number a, Number b) {
         __sfp_handle_exceptions(EXCEPTION_SUBNORMAL_OPERAND);
 }
 
+static inline Number as_operand(Number number) {
+    note_subnormals(number, number);
+    return number;
+}
+
+static inline Number unpack_half(_Float16 value) {
+    return unpack_number(FLOATING_BINARY16, (Bits){.as_half = value}.bits);
+}
+
 static inline Number unpack_float(float value) {
     return unpack_number(FLOATING_BINARY32, (Bits){.as_float = value}.bits);
 }
@@ -45,6 +55,10 @@ static inline Number unpack_extended(long double value) {
 
 static inline Number unpack_quad(_Float128 value) {
     return unpack_number(FLOATING_BINARY128, (Bits){.as_quad = value}.bits);
+}
+
+static inline _Float16 pack_half(Number number) {
+    return (Bits){pack_number(FLOATING_BINARY16, number)}.as_half;
 }
 
 static inline float pack_float(Number number) {

@@ -77,12 +77,25 @@
 
 #ifdef __STDC_WANT_IEC_60559_TYPES_EXT__
 #if defined __STDC_VERSION__ && __STDC_VERSION__ > 201710L
+#define FLT16_SNAN (__builtin_nansf16(""))
 #define FLT32_SNAN ((_Float32)FLT_SNAN)
 #define FLT64_SNAN ((_Float64)DBL_SNAN)
 #define FLT128_SNAN (__builtin_nansq(""))
 #define FLT32X_SNAN ((_Float32x)DBL_SNAN)
 #define FLT64X_SNAN ((_Float64x)LDBL_SNAN)
 #endif
+
+#define FLT16_MANT_DIG __FLT16_MANT_DIG__
+#define FLT16_DIG __FLT16_DIG__
+#define FLT16_MIN_EXP __FLT16_MIN_EXP__
+#define FLT16_MIN_10_EXP __FLT16_MIN_10_EXP__
+#define FLT16_MAX_EXP __FLT16_MAX_EXP__
+#define FLT16_MAX_10_EXP __FLT16_MAX_10_EXP__
+#define FLT16_MAX __FLT16_MAX__
+#define FLT16_EPSILON __FLT16_EPSILON__
+#define FLT16_MIN __FLT16_MIN__
+#define FLT16_DECIMAL_DIG __FLT16_DECIMAL_DIG__
+#define FLT16_TRUE_MIN __FLT16_DENORM_MIN__
 
 #define FLT32_MANT_DIG __FLT32_MANT_DIG__
 #define FLT32_DIG __FLT32_DIG__

@@ -183,7 +183,12 @@ static bool take_word(FeatureChoices *choices, const char *word) {
         return true;
     }
     bool is_negated = starts_with(word, "no-");
-    return take_extension(choices, is_negated ? word + strlen("no-") : word, !is_negated);
+    const char *name = is_negated ? word + strlen("no-") : word;
+    if (!string_equal(name, "vzeroupper"))
+        return take_extension(choices, name, !is_negated);
+    choices->habits =
+        (choices->habits & ~KEEPS_UPPER_HALVES) | (is_negated ? KEEPS_UPPER_HALVES : 0);
+    return true;
 }
 
 static bool take_option(FeatureChoices *choices, const char *option) {

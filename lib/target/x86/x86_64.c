@@ -56,6 +56,7 @@ const Target x86_64_target = {
             [C_LONG] = {8, 8},
             [C_LONG_LONG] = {8, 8},
             [C_INT128] = {16, 16},
+            [C_FLOAT16] = {2, 2},
             [C_FLOAT] = {4, 4},
             [C_DOUBLE] = {8, 8},
             [C_LONG_DOUBLE] = {16, 16},

@@ -69,7 +69,7 @@ static Classes classify_scalar(const Type *type, uint64_t offset) {
     if (type->kind == TYPE_LONG_DOUBLE)
         return (Classes){{CLASS_X87, CLASS_X87_UPPER}};
     bool is_wide = type->size > EIGHTBYTE;
-    if (is_floating(type) || (is_vector(type) && type->size >= EIGHTBYTE))
+    if (is_floating(type) || (is_vector(type) && (type->size >= EIGHTBYTE || is_half(type->base))))
         return (Classes){{CLASS_SSE, is_wide ? CLASS_SSE_UPPER : CLASS_NONE}};
     return (Classes){{CLASS_INTEGER, is_wide ? CLASS_INTEGER : CLASS_NONE}};
 }
@@ -174,10 +174,8 @@ static void add_eightbyte(Passing *passing, Class class, unsigned offset, uint64
     unsigned size = MIN(object_size - offset, EIGHTBYTE);
     if (class == CLASS_INTEGER)
         add_part(passing, size > 4 ? IR_I64 : IR_I32, offset, size);
-    else if (class != CLASS_NONE && size == EIGHTBYTE)
-        add_part(passing, IR_F64, offset, size);
     else if (class != CLASS_NONE)
-        add_part(passing, IR_F32, offset, ir_size(IR_F32));
+        add_part(passing, size > 4 ? IR_F64 : IR_F32, offset, size);
 }
 
 // A _Float128 travels as a vector does, but an object is best passed as what its member is read as.

@@ -61,8 +61,8 @@ static Rvalue lower_object_size(Lowering *lower, const Expr *call) {
     if (!is_worth_asking(lower, call->arguments[0]))
         return scalar(call->type, integer_constant(lower, lower->function.pointer_type,
                                                    kind & SIZE_AT_LEAST ? 0 : -1));
-    Value size = BUILD(&lower->ir, IR_OBJECT_SIZE, lower->function.pointer_type,
-                       lower_subject(lower, call));
+    Value size =
+        BUILD(&lower->ir, IR_OBJECT_SIZE, lower->function.pointer_type, lower_subject(lower, call));
     ir_at(&lower->function, size)->question =
         kind | (call->builtin == BUILTIN_DYNAMIC_OBJECT_SIZE ? SIZE_AT_RUN_TIME : 0);
     ir_at(&lower->function, size)->size =

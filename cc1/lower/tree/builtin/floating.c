@@ -3,11 +3,12 @@
 
 #define TOP_BIT ((uint64_t)1 << 63)
 
-// For each floating type, from float up.
+// For each floating type, from _Float16 up.
 static const struct Format {
     Bits least_normal, infinity;
     unsigned sign_byte; // whose top bit is the sign
 } formats[] = {
+    {{0x0400, 0}, {0x7c00, 0}, 1},
     {{0x00800000, 0}, {0x7f800000, 0}, 3},
     {{0x0010000000000000, 0}, {0x7ff0000000000000, 0}, 7},
     {{TOP_BIT, 0x0001}, {TOP_BIT, 0x7fff}, 9},
@@ -17,7 +18,7 @@ static const struct Format {
 enum { SIGN_IN_BYTE = 0x80 };
 
 static const struct Format *format_of(const Type *type) {
-    return &formats[type->kind - TYPE_FLOAT];
+    return &formats[type->kind - TYPE_FLOAT16];
 }
 
 // 1 or 0.
@@ -30,6 +31,8 @@ static Value sign_of(Lowering *lower, Rvalue value) {
 }
 
 Rvalue floating_absolute(Lowering *lower, Rvalue value) {
+    if (is_half(value.type))
+        return keep_low_bits(lower, value, 8 * value.type->size - 1, true);
     if (value.type->kind != TYPE_FLOAT128)
         return scalar(value.type, build_unary(&lower->ir, IR_ABSOLUTE, value.value));
     Rvalue mask = constant_rvalue(lower, value.type, (Bits){UINT64_MAX, ~TOP_BIT});

@@ -6,7 +6,10 @@
 
 // The first x86-64 processors have no instruction for this. Neighbouring counts are added in
 // fields of 2, 4 and 8 bits, and a multiplication sums the bytes into the top one.
-static Value count_ones(IrBuilder *ir, Value bits) {
+static Value count_ones(Lowering *lower, Value bits) {
+    IrBuilder *ir = &lower->ir;
+    if (settings_have(lower->function.settings, lower->machine->counting_feature))
+        return build_unary(ir, IR_COUNT_ONES, bits);
     const uint64_t alternate_bits = 0x5555555555555555, alternate_pairs = 0x3333333333333333;
     const uint64_t alternate_nibbles = 0x0f0f0f0f0f0f0f0f, each_byte = 0x0101010101010101;
     unsigned width = 8 * ir_size(ir_type_of(ir->function, bits));
@@ -44,7 +47,8 @@ static Rvalue swap_bytes(IrBuilder *ir, Rvalue value) {
     return scalar(value.type, build_resize(ir, word, IR_I16, false));
 }
 
-static Value count_bits(IrBuilder *ir, BuiltinId builtin, Value bits) {
+static Value count_bits(Lowering *lower, BuiltinId builtin, Value bits) {
+    IrBuilder *ir = &lower->ir;
     switch (builtin) {
     case BUILTIN_CLZ:
     case BUILTIN_CLZL:
@@ -54,10 +58,10 @@ static Value count_bits(IrBuilder *ir, BuiltinId builtin, Value bits) {
     case BUILTIN_CTZLL: return build_unary(ir, IR_TRAILING_ZEROS, bits);
     case BUILTIN_POPCOUNT:
     case BUILTIN_POPCOUNTL:
-    case BUILTIN_POPCOUNTLL: return count_ones(ir, bits);
+    case BUILTIN_POPCOUNTLL: return count_ones(lower, bits);
     case BUILTIN_PARITY:
     case BUILTIN_PARITYL:
-    case BUILTIN_PARITYLL: return build_immediate(ir, IR_AND, count_ones(ir, bits), 1);
+    case BUILTIN_PARITYLL: return build_immediate(ir, IR_AND, count_ones(lower, bits), 1);
     case BUILTIN_CLRSB:
     case BUILTIN_CLRSBL:
     case BUILTIN_CLRSBLL: return count_redundant_signs(ir, bits);
@@ -74,7 +78,7 @@ Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin) {
     if (builtin == BUILTIN_CLZ || builtin == BUILTIN_CLZL || builtin == BUILTIN_CLZLL ||
         builtin == BUILTIN_CTZ || builtin == BUILTIN_CTZL || builtin == BUILTIN_CTZLL)
         check_has_bits(lower, call, argument);
-    Value count = count_bits(ir, builtin, argument.value);
+    Value count = count_bits(lower, builtin, argument.value);
     return scalar(call->type, build_resize(ir, count, IR_I32, false));
 }
 

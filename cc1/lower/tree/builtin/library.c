@@ -84,6 +84,12 @@ bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rv
             return false;
         *result = lower_rounding(lower, call, builtin);
         return true;
+    case BUILTIN_FMA:
+    case BUILTIN_FMAF:
+        if (!is_floating(call->type) || !takes(call, 3, kind))
+            return false;
+        *result = scalar(call->type, lower->machine->multiply_add(lower, call));
+        return result->value;
     case BUILTIN_CIMAG:
     case BUILTIN_CIMAGF:
     case BUILTIN_CIMAGL: return lower_complex_function(lower, call, EXPR_IMAGINARY_PART, result);

@@ -1,6 +1,6 @@
 /* What is not supported is refused by name. */
 _Decimal64 a1;                                              /* error: '_Decimal64' is not supported */
-_Float16 a2;                                                /* error: '_Float16' is not supported */
+_Decimal64 a2;                                               /* error: '_Decimal64' is not supported */
 _Complex __int128 a3;                                       /* error: are not supported */
 struct __attribute__((scalar_storage_order("big-endian"))) a4 { int m; }; /* error: not supported */
 __attribute__((naked)) void a5(void);                       /* error: 'naked' is not supported */

@@ -1,0 +1,128 @@
+// The integer instructions of BMI, BMI2 and MOVBE. Each does the work of two or three older ones,
+// or spares a copy by leaving its operands as they were.
+#include "cc1/x86/select/selector.h"
+
+static bool is_number(const Selector *selector, Value value, int64_t wanted) {
+    int64_t number;
+    return ir_is_constant(selector->ir, value, &number) && number == wanted;
+}
+
+// The x of a value that is ~x, -x or x - 1, as the opcode says, and has no other user; or 0.
+static Value under(const Selector *selector, Value value, Opcode opcode) {
+    const Instruction *instruction = definition(selector, value);
+    if (!is_private(selector, value, opcode) ||
+        (opcode == IR_ADD && !is_number(selector, right_of(instruction), -1)))
+        return 0;
+    return operand_of(instruction);
+}
+
+// The n of a mask of n low bits, (1 << n) - 1 or ~(-1 << n); or 0.
+static Value length_of_mask(const Selector *selector, Value mask) {
+    Value power = under(selector, mask, IR_ADD);
+    Value shift = power ? power : under(selector, mask, IR_NOT);
+    if (!shift || !is_private(selector, shift, IR_SHIFT_LEFT) ||
+        !is_number(selector, shifted_value_of(definition(selector, shift)), power ? 1 : -1))
+        return 0;
+    return shift_count_of(definition(selector, shift));
+}
+
+// The IR takes a count modulo the width, and bzhi does not.
+static void keep_low_bits(Selector *selector, Value value, Value whole, Value length) {
+    Operand result = result_register(selector, value), count = new_register(selector, IR_I32);
+    int64_t mask = 8 * result.size - 1;
+    move_value(selector, count, without_count_mask(selector, length, mask));
+    emit2(selector, X86_AND, count, immediate(mask));
+    emit3(selector, X86_BZHI, result, use_register_or_memory(selector, whole),
+          resized(count, result.size));
+}
+
+// x & (x - 1), x & -x, x ^ (x - 1), x & ~y, and x & a mask.
+static bool select_masking(Selector *selector, Value value, Value x, Value other) {
+    bool is_and = definition(selector, value)->opcode == IR_AND;
+    Value length = is_and && may_use(selector, FEATURE_BMI2) ? length_of_mask(selector, other) : 0;
+    if (length) {
+        keep_low_bits(selector, value, x, length);
+        return true;
+    }
+    if (!may_use(selector, FEATURE_BMI))
+        return false;
+    Operand result = result_register(selector, value);
+    Value inverted = under(selector, other, IR_NOT);
+    if (under(selector, other, IR_ADD) == x)
+        emit2(selector, is_and ? X86_BLSR : X86_BLSMSK, result, use_register(selector, x));
+    else if (is_and && under(selector, other, IR_NEGATE) == x)
+        emit2(selector, X86_BLSI, result, use_register(selector, x));
+    else if (is_and && inverted && !is_immediate(selector, x))
+        emit3(selector, X86_ANDN, result, use_register(selector, inverted),
+              use_register_or_memory(selector, x));
+    else
+        return false;
+    return true;
+}
+
+// The shifts take their count from any register, but only a rotation takes a constant.
+static bool select_free_shift(Selector *selector, Value value, X86Opcode opcode) {
+    const Instruction *shift = definition(selector, value);
+    int64_t mask = 8 * ir_size(shift->type) - 1, known;
+    if (!may_use(selector, FEATURE_BMI2) ||
+        ir_is_constant(selector->ir, shift_count_of(shift), &known) != (opcode == X86_RORX))
+        return false;
+    Operand result = result_register(selector, value), count;
+    if (opcode == X86_RORX)
+        count = immediate((shift->opcode == IR_ROTATE_LEFT ? -known : known) & mask);
+    else
+        count = resized(
+            use_register(selector, without_count_mask(selector, shift_count_of(shift), mask)),
+            result.size);
+    emit3(selector, opcode, result, use_register_or_memory(selector, shifted_value_of(shift)),
+          count);
+    return true;
+}
+
+// One factor is %rdx. Where both halves of the product go to one register, the upper one stays.
+static bool select_upper_product(Selector *selector, Value value) {
+    if (!may_use(selector, FEATURE_BMI2))
+        return false;
+    const Instruction *product = definition(selector, value);
+    Operand result = result_register(selector, value);
+    Operand right = use_register_or_memory(selector, right_of(product));
+    move_value(selector, in_register(RDX, result.size), left_of(product));
+    emit3(selector, X86_MULX, result, result, right)->reads = REGISTER_BIT(RDX);
+    return true;
+}
+
+static bool select_swapped_load(Selector *selector, Value value) {
+    Value loaded = operand_of(definition(selector, value));
+    if (!may_use(selector, FEATURE_MOVBE) || !is_foldable_load(selector, loaded))
+        return false;
+    emit2(selector, X86_MOVBE_LOAD, result_register(selector, value),
+          use_register_or_memory(selector, loaded));
+    return true;
+}
+
+bool select_swapped_store(Selector *selector, const Instruction *store) {
+    Value original = under(selector, stored_value_of(store), IR_BYTE_SWAP);
+    if (!original || store->flags & IR_ATOMIC)
+        return false;
+    Operand source = use_register(selector, original);
+    emit2(selector, X86_MOVBE_STORE, use_address(selector, address_of(store), source.size), source);
+    return true;
+}
+
+bool select_bit_manipulation(Selector *selector, Value value) {
+    const Instruction *instruction = definition(selector, value);
+    switch (instruction->opcode) {
+    case IR_AND:
+    case IR_XOR:
+        return select_masking(selector, value, left_of(instruction), right_of(instruction)) ||
+               select_masking(selector, value, right_of(instruction), left_of(instruction));
+    case IR_SHIFT_LEFT: return select_free_shift(selector, value, X86_SHLX);
+    case IR_SHIFT_RIGHT: return select_free_shift(selector, value, X86_SARX);
+    case IR_SHIFT_RIGHT_UNSIGNED: return select_free_shift(selector, value, X86_SHRX);
+    case IR_ROTATE_LEFT:
+    case IR_ROTATE_RIGHT: return select_free_shift(selector, value, X86_RORX);
+    case IR_MULTIPLY_HIGH_UNSIGNED: return select_upper_product(selector, value);
+    case IR_BYTE_SWAP: return select_swapped_load(selector, value);
+    default: return false;
+    }
+}

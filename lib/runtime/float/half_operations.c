@@ -1,0 +1,17 @@
+// The operations on _Float16 that gcc's code may call for. Ours does them in float, as these do.
+
+int __eqhf2(_Float16 left, _Float16 right) {
+    return left != right;
+}
+
+int __nehf2(_Float16 left, _Float16 right) {
+    return left != right;
+}
+
+_Complex _Float16 __mulhc3(_Float16 a, _Float16 b, _Float16 c, _Float16 d) {
+    return __builtin_complex(a, b) * __builtin_complex(c, d);
+}
+
+_Complex _Float16 __divhc3(_Float16 a, _Float16 b, _Float16 c, _Float16 d) {
+    return __builtin_complex(a, b) / __builtin_complex(c, d);
+}
