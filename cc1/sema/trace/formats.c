@@ -99,7 +99,7 @@ static int64_t longest_number(const Directive *directive, const Value *value,
         return 0;
     value = value ? value : new_unknown(type);
     if (value->low < 0 && !is_signed(directive))
-        return length_of_number(directive, argument->type->width < 64 ? UINT32_MAX : -1);
+        return length_of_number(directive, argument->type->width < 64 ? UINT32_MAX : UINT64_MAX);
     return MAX(length_of_number(directive, value->low), length_of_number(directive, value->high));
 }
 
