@@ -204,7 +204,8 @@ static void parse_nested_declarator(Parser *parser, Naming naming, Declarator *d
 void parse_declarator(Parser *parser, const Specifiers *specifiers, Naming naming,
                       Declarator *declarator) {
     unsigned nesting = parser->nesting;
-    *declarator = (Declarator){.location = here(parser), .attributes = specifiers->attributes};
+    *declarator = (Declarator){
+        .start = here(parser), .location = here(parser), .attributes = specifiers->attributes};
     parse_attributes(parser, &declarator->attributes);
     parse_nested_declarator(parser, naming, declarator);
     parser->nesting = nesting;

@@ -6,6 +6,7 @@
 #include "cc1/parse/parser.h"
 #include "cc1/sema/messages/suggest.h"
 #include "cc1/sema/warnings/warnings.h"
+#include "cc1/sema/x86/clones.h"
 #include "cc1/sema/x86/intrinsic.h"
 
 typedef struct DeferredBody {
@@ -222,9 +223,9 @@ Symbol *hold_stand_in(Symbol *symbol) {
     return symbol;
 }
 
-// function-definition = old-parameters function-body
-void parse_function_definition(Parser *parser, const Specifiers *specifiers,
-                               Declarator *declarator) {
+// All of a definition that comes before its body.
+static Declaration parse_heading(Parser *parser, const Specifiers *specifiers,
+                                 const Declarator *declarator) {
     ParameterList *list = declarator->last->parameters;
     Declaration declaration = {.name = declarator->name,
                                .location = declarator->location,
@@ -247,6 +248,46 @@ void parse_function_definition(Parser *parser, const Specifiers *specifiers,
         record_old_parameters(declaration.type, list, declarator->name->linked);
     }
     check_parameters(list, declarator->location);
+    return declaration;
+}
+
+static void go_back_to(Parser *parser, Location location) {
+    parser->lexer.at = parser->lexer.text + location;
+    advance(parser);
+}
+
+// See sema/x86/clones.h.
+static void parse_clones(Parser *parser, const Specifiers *specifiers, Declarator *declarator,
+                         Symbol *symbol) {
+    const CloneTarget *target = symbol->details->clone_targets;
+    bool is_in_system_header = parser->lexer.is_in_system_header;
+    VECTOR(Symbol *) clones = {0};
+    VECTOR_PUSH(clones, new_clone(symbol, target));
+    Function *first = parse_body(parser, clones.items[0], declarator->last->parameters);
+    if (check_first_clone(first))
+        hand_on_function(parser, first);
+    reports_mute_warnings(true);
+    while ((target = target->next) && !diag_error_count) {
+        parser->lexer.is_in_system_header = is_in_system_header;
+        go_back_to(parser, declarator->start);
+        parse_declarator(parser, specifiers, NAME_REQUIRED, declarator);
+        parse_heading(parser, specifiers, declarator);
+        VECTOR_PUSH(clones, new_clone(symbol, target));
+        Function *clone = parse_body(parser, VECTOR_LAST(clones), declarator->last->parameters);
+        share_statics(clone, first);
+        hand_on_function(parser, clone);
+    }
+    if (!diag_error_count)
+        hand_on_function(parser, build_resolver(symbol, clones.items));
+    reports_mute_warnings(false);
+    VECTOR_FREE(clones);
+}
+
+// function-definition = old-parameters function-body
+void parse_function_definition(Parser *parser, const Specifiers *specifiers,
+                               Declarator *declarator) {
+    ParameterList *list = declarator->last->parameters;
+    Declaration declaration = parse_heading(parser, specifiers, declarator);
     check_signature(&declaration, list);
     Symbol *symbol = declare(&declaration);
     compare_parameters(symbol, declarator);
@@ -262,8 +303,10 @@ void parse_function_definition(Parser *parser, const Specifiers *specifiers,
     symbol->has_body = true;
     symbol->deferred = NULL;
     symbol->is_defined = !is_inline_only(symbol);
-    if (specifiers->properties.is_inline &&
-        (symbol->linkage == LINKAGE_INTERNAL || !symbol->is_defined))
+    if (symbol->details->clone_targets && symbol->is_defined)
+        parse_clones(parser, specifiers, declarator, symbol);
+    else if (specifiers->properties.is_inline &&
+             (symbol->linkage == LINKAGE_INTERNAL || !symbol->is_defined))
         hold_back(parser, symbol, list);
     else
         hand_on_function(parser, parse_body(parser, symbol, list));
@@ -273,10 +316,9 @@ void parse_function_definition(Parser *parser, const Specifiers *specifiers,
 
 static Function *parse_skipped_body(Parser *parser, Symbol *symbol) {
     const DeferredBody *body = symbol->deferred;
-    parser->lexer.at = parser->lexer.text + body->start;
     parser->lexer.is_in_system_header = true;
     unit.packing = body->packing;
-    advance(parser);
+    go_back_to(parser, body->start);
     return parse_body(parser, symbol, body->parameters);
 }
 

@@ -270,8 +270,8 @@ typedef struct Derivation {
 } Derivation;
 
 typedef struct Declarator {
-    Name *name; // NULL in an abstract one
-    Location location;
+    Name *name;               // NULL in an abstract one
+    Location start, location; // the second is the name's
     Derivation *first, *last; // `last` is the one nearest the name
     Attribute *attributes;    // with those of the specifiers
 } Declarator;

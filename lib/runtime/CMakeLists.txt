@@ -2,8 +2,8 @@
 # host compiler. A folder here that is named after an architecture holds what is particular to it.
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c *.S)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../floating/*.h ../c/check*.h ../c/coverage_format.h ../c/check*.def
-     ../dwarf/* ../target/*/cpu_features.def ../target/*/shadow.h
-     ../target/*/detection.h)
+     ../dwarf/* ../target/*/*.def ../target/*/shadow.h
+     ../target/*/detection.h ../target/*/processor.h)
 list(TRANSFORM MINI_TARGETS REPLACE "-.*" "" OUTPUT_VARIABLE architectures)
 list(JOIN architectures "|" any_architecture)
 

@@ -21,6 +21,7 @@ typedef struct Processor {
 
     // The number by which the runtime knows a name in __builtin_cpu_supports, or -1.
     int (*run_time_feature)(const char *name);
+    int (*run_time_kind)(const char *name); // the same for __builtin_cpu_is
 
     const char *const *macros; // that are always 1; the last is NULL
     void (*visit_macros)(const FeatureChoices *features, MacroVisitor *visit, void *context);

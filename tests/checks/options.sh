@@ -52,7 +52,7 @@ refuses 'compiled with -fsanitize=; link with mini-cc' mini-cc search.o
 refuses 'link_with_mini_cc_fsanitize_address' gcc search.o
 mini-cc -fsanitize=address search.o -lasan -lubsan
 ./a.out
-refuses "bsearch reads 16 bytes" ./a.out more
+ASAN_OPTIONS=detect_leaks=0 refuses "bsearch reads 16 bytes" ./a.out more
 
 # What is not evaluated is not checked.
 mini-cc -O2 -fsanitize=undefined -fno-sanitize-recover search.c

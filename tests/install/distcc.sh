@@ -1,9 +1,10 @@
 # distcc preprocesses here and compiles through a real distccd, which listens on loopback only.
 # The work is zlib, of which Debian's package binutils-source has a copy.
+# Plain preprocessed text has lost the columns, so they are left out of the comparison.
 tar -xf /usr/src/binutils/binutils-*.tar.xz --strip-components=2 --wildcards --no-wildcards-match-slash \
     '*/zlib/*.[ch]' '*/zlib/test/minigzip.c'
 cat >Makefile <<'END'
-CFLAGS = -O2 -g -I. -DHAVE_UNISTD_H
+CFLAGS = -O2 -g -gno-column-info -I. -DHAVE_UNISTD_H
 minigzip: $(patsubst %.c,%.o,$(filter-out example.c minigzip.c,$(wildcard *.c)) test/minigzip.c)
 	$(CC) $^ -o $@
 END

@@ -313,7 +313,10 @@ void lower_function(Lowering *lower, Function *function) {
     if (target->section)
         claim_section(lower, function->symbol, "code");
     for (const LocalStatic *object = function->statics; object; object = object->next)
-        lower_static_object(lower, object->symbol, object->initializer);
+        if (object->same_as)
+            object->symbol->lowered = object->same_as->lowered;
+        else
+            lower_static_object(lower, object->symbol, object->initializer);
     lower_parameters(lower, function);
     if (UNLIKELY(options.profiling.is_wanted))
         begin_profiling(lower, function);

@@ -84,11 +84,24 @@ static Rvalue lower_cpu_supports(Lowering *lower, const Expr *call) {
     return scalar(call->type, build_immediate(ir, IR_AND, bits, 1));
 }
 
+static Rvalue lower_cpu_is(Lowering *lower, const Expr *call) {
+    IrBuilder *ir = &lower->ir;
+    uint64_t question = call->arguments[0]->value.low;
+    Value address =
+        build_offset(ir, ir_symbol_address(&lower->function, ir_named_symbol("__cpu_model")),
+                     question % IDENTITY_WORDS * sizeof(uint32_t));
+    Value answer = build_load(ir, IR_I32, address, 0);
+    return scalar(call->type,
+                  build_compare_immediate(ir, IF_EQUAL, answer, question / IDENTITY_WORDS));
+}
+
 static Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
     if (call->builtin == BUILTIN_INTRINSIC)
         return lower_intrinsic(lower, call);
     if (call->builtin == BUILTIN_CPU_SUPPORTS)
         return lower_cpu_supports(lower, call);
+    if (call->builtin == BUILTIN_CPU_IS)
+        return lower_cpu_is(lower, call);
     Value argument = call->argument_count ? lower_argument(lower, call, 0).value : 0;
     switch (call->builtin) {
     case BUILTIN_SETJMP: return scalar(call->type, build_setjmp(lower, argument));

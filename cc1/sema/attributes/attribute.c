@@ -43,7 +43,6 @@ static const char *const unsupported[] = {"cf_check",
                                           "patchable_function_entry",
                                           "persistent",
                                           "scalar_storage_order",
-                                          "target_clones",
                                           "zero_call_used_regs"};
 
 static const struct {

@@ -3,6 +3,7 @@
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/warnings/warnings.h"
+#include "cc1/sema/x86/clones.h"
 
 static bool find_choice(const char *const *words, size_t count, const char *word, unsigned *index) {
     for (*index = 0; *index < count; ++*index)
@@ -135,6 +136,7 @@ static void apply_arguments(Symbol *symbol, const Attribute *attribute) {
     case ATTRIBUTE_FORMAT_ARG:
         edit_details(symbol)->translated_index = integer_argument(attribute, 0, 0);
         break;
+    case ATTRIBUTE_TARGET_CLONES: apply_target_clones(symbol, attribute); break;
     case ATTRIBUTE_CLEANUP: apply_cleanup(symbol, attribute); break;
     default: break;
     }

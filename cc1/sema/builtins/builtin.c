@@ -279,12 +279,15 @@ static Expr *build_cpu_query(BuiltinCall *call) {
     const char *name = constant_string(call->arguments[0]);
     if (!name)
         return bad_argument(call, 0, "a string literal");
-    int feature = processor_of(options.target)->run_time_feature(name);
-    if (feature >= 0) {
-        Expr *number = new_integer(INT_TYPE, feature, call->range.start);
+    const Processor *processor = processor_of(options.target);
+    bool is_kind = call->id == BUILTIN_CPU_IS;
+    int question = is_kind ? processor->run_time_kind(name) : processor->run_time_feature(name);
+    if (question >= 0) {
+        Expr *number = new_integer(INT_TYPE, question, call->range.start);
         return new_builtin(call->id, INT_TYPE, &number, 1, call->range.start);
     }
-    error_in(call->arguments[0]->range, "testing for the feature '%s' is not supported", name);
+    error_in(call->arguments[0]->range, "testing for the %s '%s' is not supported",
+             is_kind ? "processor" : "feature", name);
     return failed(call);
 }
 
@@ -315,6 +318,7 @@ static Expr *build_prototyped(BuiltinCall *call, Type *result) {
     switch (id) {
     case BUILTIN_OBJECT_SIZE:
     case BUILTIN_DYNAMIC_OBJECT_SIZE: return build_object_size(call);
+    case BUILTIN_CPU_IS:
     case BUILTIN_CPU_SUPPORTS: return build_cpu_query(call);
     case BUILTIN_FRAME_ADDRESS:
     case BUILTIN_RETURN_ADDRESS:

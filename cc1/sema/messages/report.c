@@ -13,7 +13,7 @@ typedef struct SettingsChange {
 static struct {
     Text text;
     Origins *origins;
-    bool is_muted;
+    bool is_muted, are_warnings_muted;
     bool is_echo; // the latest error came of reading a header twice, which has been said
     bool has_error;
     bool has_sought_line_directive, has_line_directive;
@@ -52,6 +52,10 @@ uint64_t warning_limit_at(Warning warning, Location location) {
 
 void reports_mute(bool is_muted) {
     reports.is_muted = is_muted;
+}
+
+void reports_mute_warnings(bool is_muted) {
+    reports.are_warnings_muted = is_muted;
 }
 
 bool has_reported_error_since(Location location) {
@@ -97,7 +101,7 @@ static bool is_about_use_of_macro(Warning warning) {
 
 static bool warn_if_wanted(Warning warning, Range range, const char *format, va_list arguments) {
     Origins *origins = reports.origins;
-    if (reports.is_muted || !warning_is_enabled(warning) ||
+    if (reports.is_muted || reports.are_warnings_muted || !warning_is_enabled(warning) ||
         origin_line(origins, range.start).in_system_header ||
         (!is_about_use_of_macro(warning) && origin_is_in_system_macro(origins, range.start)))
         return false;

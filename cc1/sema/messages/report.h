@@ -27,6 +27,9 @@ uint64_t warning_limit_at(Warning warning, Location location); // see warning_li
 // While the parser looks for its footing after a syntax error, nothing is reported.
 void reports_mute(bool is_muted);
 
+// While text is read a second time, only errors are.
+void reports_mute_warnings(bool is_muted);
+
 // Other than a warning that -Werror turned into one. The tree may have holes after such an error.
 bool has_reported_error_since(Location location);
 

@@ -142,6 +142,26 @@ static int run_time_feature(const char *name) {
     for (size_t i = 0; i < COUNT_OF(detectable); i++)
         if (string_equal(detectable[i].name, name))
             return detectable[i].number;
+    static const char levels[HIGHEST_LEVEL][LONGEST_NAME] = {"x86-64", "x86-64-v2", "x86-64-v3",
+                                                             "x86-64-v4"};
+    for (unsigned i = 0; i < HIGHEST_LEVEL; i++)
+        if (string_equal(levels[i], name))
+            return (int)number_of_level(i + 1);
+    return -1;
+}
+
+static int run_time_kind(const char *name) {
+    static const struct {
+        char name[LONGEST_NAME];
+        uint8_t question;
+    } kinds[] = {
+#define KIND(id, name, word, number) {name, (number)*IDENTITY_WORDS + (word)},
+#include "lib/target/x86/cpu_kinds.def"
+#undef KIND
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (string_equal(kinds[i].name, name))
+            return kinds[i].question;
     return -1;
 }
 
@@ -262,6 +282,7 @@ const Processor x86_64_processor = {
     .take_option = take_option,
     .feature_name = feature_name,
     .run_time_feature = run_time_feature,
+    .run_time_kind = run_time_kind,
     .macros = macros,
     .visit_macros = visit_macros,
 };
