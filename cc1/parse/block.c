@@ -88,8 +88,10 @@ Stmt *parse_compound_statement(Parser *parser) {
 }
 
 static bool is_main(const Symbol *function) {
-    return function->linkage == LINKAGE_EXTERNAL && function->type->base->kind == TYPE_INT &&
-           !options.freestanding && string_equal(name_text(function->name), "main");
+    bool is_clone = function->details->clone_targets;
+    return (function->linkage == LINKAGE_EXTERNAL || is_clone) &&
+           function->type->base->kind == TYPE_INT && !options.freestanding &&
+           string_equal(name_text(function->name), "main");
 }
 
 // function-body = block

@@ -10,7 +10,8 @@
 #include "cc1/sema/x86/intrinsic.h"
 
 typedef struct DeferredBody {
-    Function *tree; // NULL until it has been parsed
+    Function *tree;    // NULL until it has been parsed
+    Function **clones; // in its place, under target_clones
     Use *uses;
     const ParameterList *parameters;
     Location start; // the opening brace
@@ -256,31 +257,57 @@ static void go_back_to(Parser *parser, Location location) {
     advance(parser);
 }
 
-// See sema/x86/clones.h.
-static void parse_clones(Parser *parser, const Specifiers *specifiers, Declarator *declarator,
-                         Symbol *symbol) {
+// Parses the definition once for each target. The trees end with the resolver's, and then NULL.
+static Function **parse_clones(Parser *parser, const Specifiers *specifiers, Declarator *declarator,
+                               Symbol *symbol) {
     const CloneTarget *target = symbol->details->clone_targets;
     bool is_in_system_header = parser->lexer.is_in_system_header;
-    VECTOR(Symbol *) clones = {0};
-    VECTOR_PUSH(clones, new_clone(symbol, target));
-    Function *first = parse_body(parser, clones.items[0], declarator->last->parameters);
-    if (check_first_clone(first))
-        hand_on_function(parser, first);
-    reports_mute_warnings(true);
+    PackingState packing = save_packing(parser);
+    VECTOR(Function *) trees = {0};
+    VECTOR_PUSH(trees, parse_body(parser, new_clone(symbol, target), declarator->last->parameters));
+    check_first_clone(trees.items[0]);
+    reports_mute_warnings(parser->is_rereading = true);
     while ((target = target->next) && !diag_error_count) {
         parser->lexer.is_in_system_header = is_in_system_header;
+        parser->lexer.pragmas.count = 0; // those after the body, which will be met again
+        restore_packing(parser, packing);
         go_back_to(parser, declarator->start);
         parse_declarator(parser, specifiers, NAME_REQUIRED, declarator);
         parse_heading(parser, specifiers, declarator);
-        VECTOR_PUSH(clones, new_clone(symbol, target));
-        Function *clone = parse_body(parser, VECTOR_LAST(clones), declarator->last->parameters);
-        share_statics(clone, first);
-        hand_on_function(parser, clone);
+        Function *clone =
+            parse_body(parser, new_clone(symbol, target), declarator->last->parameters);
+        share_statics(clone, trees.items[0]);
+        VECTOR_PUSH(trees, clone);
     }
-    if (!diag_error_count)
-        hand_on_function(parser, build_resolver(symbol, clones.items));
-    reports_mute_warnings(false);
-    VECTOR_FREE(clones);
+    if (!diag_error_count) {
+        Function *resolver = build_resolver(symbol, trees.items);
+        VECTOR_PUSH(trees, resolver);
+    }
+    reports_mute_warnings(parser->is_rereading = false);
+    VECTOR_PUSH(trees, NULL);
+    Function **result = arena_copy(unit.tree, trees.items, trees.count * sizeof(Function *));
+    VECTOR_FREE(trees);
+    return result;
+}
+
+static void hand_on_clones(const Parser *parser, Function *const *trees) {
+    for (; *trees; trees++)
+        hand_on_function(parser, *trees);
+}
+
+// See sema/x86/clones.h.
+static void define_clones(Parser *parser, const Specifiers *specifiers, Declarator *declarator,
+                          Symbol *symbol) {
+    if (!specifiers->properties.is_inline || symbol->linkage != LINKAGE_INTERNAL) {
+        hand_on_clones(parser, parse_clones(parser, specifiers, declarator, symbol));
+        return;
+    }
+    DeferredBody *body = symbol->deferred = NEW_LASTING(DeferredBody);
+    if (symbol->is_used)
+        VECTOR_PUSH(unit.wanted, symbol);
+    unit.held_uses = &body->uses;
+    body->clones = parse_clones(parser, specifiers, declarator, symbol);
+    unit.held_uses = NULL;
 }
 
 // function-definition = old-parameters function-body
@@ -304,7 +331,7 @@ void parse_function_definition(Parser *parser, const Specifiers *specifiers,
     symbol->deferred = NULL;
     symbol->is_defined = !is_inline_only(symbol);
     if (symbol->details->clone_targets && symbol->is_defined)
-        parse_clones(parser, specifiers, declarator, symbol);
+        define_clones(parser, specifiers, declarator, symbol);
     else if (specifiers->properties.is_inline &&
              (symbol->linkage == LINKAGE_INTERNAL || !symbol->is_defined))
         hold_back(parser, symbol, list);
@@ -331,12 +358,26 @@ static void hand_on_held_function(Parser *parser, Symbol *symbol) {
     body->was_handed_on = true;
     for (const Use *use = body->uses; use; use = use->next)
         note_use(use->symbol);
+    if (body->clones) {
+        hand_on_clones(parser, body->clones);
+        return;
+    }
     Function *function = body->tree                    ? body->tree
                          : symbol->details->stands_for ? build_stand_in(symbol)
                                                        : parse_skipped_body(parser, symbol);
     function->is_inline_only = !symbol->is_defined;
     hand_on_function(parser, function);
     arena_reset(&unit.passing);
+}
+
+static void drop_held_function(Symbol *symbol) {
+    symbol->is_defined = false;
+    if (!symbol->deferred->clones)
+        return;
+    edit_details(symbol)->target = NULL;
+    symbol->attributes &= ~ATTRIBUTE_BIT(ATTRIBUTE_IFUNC);
+    for (Function *const *tree = symbol->deferred->clones; *tree; tree++)
+        (*tree)->symbol->is_defined = false;
 }
 
 void hand_on_held_functions(Parser *parser) {
@@ -356,5 +397,5 @@ void hand_on_held_functions(Parser *parser) {
         hand_on_held_function(parser, unit.wanted.items[i]);
     for (Symbol *symbol = unit.linked.first; symbol; symbol = symbol->next)
         if (symbol->kind == SYMBOL_FUNCTION && symbol->deferred && !symbol->deferred->was_handed_on)
-            symbol->is_defined = false;
+            drop_held_function(symbol);
 }

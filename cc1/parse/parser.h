@@ -53,6 +53,7 @@ typedef struct Parser {
     Token put_aside;      // while it is stopped
     Location last_error;  // just after the start of the token, so that 0 means none
 
+    bool is_rereading;      // a function's definition, for another of its clones
     bool follows_statement; // in this block
     uint32_t value_depth;   // the scope of the innermost statement expression
 
@@ -169,6 +170,16 @@ static inline bool nest(Parser *parser) {
 }
 
 // pragma.c
+
+// All that #pragma pack has said so far.
+typedef struct PackingState {
+    uint32_t packing;
+    const SavedPacking *pushed;
+    size_t count;
+} PackingState;
+
+PackingState save_packing(const Parser *parser);
+void restore_packing(Parser *parser, PackingState state);
 
 void run_pragmas(Parser *parser);
 void apply_name_pragma(Parser *parser, const Name *name); // if one waits for this name

@@ -35,6 +35,21 @@ static bool take_word(Pragma *pragma, const char *word) {
            take_name(pragma);
 }
 
+PackingState save_packing(const Parser *parser) {
+    size_t count = parser->packings.count;
+    SavedPacking *pushed = ARENA_ARRAY(unit.tree, SavedPacking, count);
+    for (size_t i = 0; i < count; i++)
+        pushed[i] = parser->packings.items[i];
+    return (PackingState){unit.packing, pushed, count};
+}
+
+void restore_packing(Parser *parser, PackingState state) {
+    unit.packing = state.packing;
+    parser->packings.count = 0;
+    for (size_t i = 0; i < state.count; i++)
+        VECTOR_PUSH(parser->packings, state.pushed[i]);
+}
+
 // Each of these returns false if the pragma is malformed.
 
 // Goes back to the last push with this label, or without one to the last of all.
@@ -315,6 +330,10 @@ static void run_pragma(Parser *parser, Range range) {
         if (!string_equal(name_text(first), known[i].first) ||
             (known[i].second && !take_word(&pragma, known[i].second)))
             continue;
+        // Only these two shape a function's own code. The others have had their effect.
+        if (parser->is_rereading && known[i].run != run_pack &&
+            known[i].run != run_environment_access)
+            return;
         if (known[i].run && !known[i].run(&pragma))
             warning_in(WARNING_PRAGMAS, pragma.range, "this pragma is malformed, and is ignored");
         return;

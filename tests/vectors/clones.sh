@@ -72,6 +72,50 @@ mini-cc -no-pie choice.c
 chosen=$(mini-addr2line -f -e a.out "$(./a.out)" | head -n 1)
 if can_run -mavx2; then equal "$chosen" show.avx2; else equal "$chosen" show.sse3; fi
 
+# A pragma after the definition waits its turn, and one inside acts alike on each clone.
+cat >pragmas.c <<'END'
+#define CLONED __attribute__((target_clones("sse3", "default")))
+#pragma GCC push_options
+CLONED int before(void) { return sizeof(struct { char c; int i; }); }
+#pragma GCC target("popcnt")
+#pragma pack(push, 2)
+CLONED int within(void) {
+    struct outer { char c; int i; };
+#pragma message "once"
+#pragma pack(pop)
+#pragma pack(push, 1)
+    return 10 * sizeof(struct outer) + sizeof(struct { char c; int i; });
+}
+#pragma GCC pop_options
+#pragma pack(pop)
+int main(void) { return before() != 8 || within() != 65 || sizeof(struct { char c; int i; }) != 8; }
+END
+mini-cc -Wall -Werror pragmas.c 2>messages
+./a.out
+equal "$(grep -c 'note:' messages)" 1
+
+# In all else it is an ordinary function.
+cat >ordinary.c <<'END'
+#define CLONED __attribute__((target_clones("sse3", "default")))
+int nowhere(void), puts(const char *);
+static inline int seven(void) { return 7; }
+CLONED static inline int unused(void) { static int n; return n += nowhere(); }
+CLONED static inline int inner(void) { static int n; return n += seven(); }
+CLONED static inline int outer(void) { return inner(); }
+static inline int (*find(void))(void) { return outer; }
+struct line { _Alignas(32) int n; };
+CLONED int again(struct line line) { return line.n; }
+int again(struct line);
+CLONED int main(void) { puts(outer() == 7 && find()() == again((struct line){14}) ? "good" : "bad"); }
+END
+for level in -O0 -O2; do
+    mini-cc "$level" -g -Wall -Werror -Wno-unused-function ordinary.c
+    ./a.out >output
+    has output good
+    mini-nm a.out >symbols
+    lacks symbols unused
+done
+
 refused() {
     echo "__attribute__((target_clones($2))) $3" >bad.c
     refuses "error: .*$1" mini-cc -c bad.c
@@ -79,4 +123,8 @@ refused() {
 refused 'needs "default"' '"avx", "avx2"' 'void f(void) {}'
 refused "'warp' is not supported" '"warp", "avx", "default"' 'void f(void) {}'
 refused 'pass a pointer' '"avx", "default"' 'void f(int __attribute__((vector_size(32))) v) {}'
+refused 'pass a pointer' '"avx", "default"' \
+    'void f(struct __attribute__((packed)) { int __attribute__((vector_size(32))) v[1]; } s) {}'
+refused 'both normally and as an alias' '"avx", "default"' \
+    'void f(void) {} void g(void) {} void f(void) __attribute__((alias("g")));'
 refused 'addresses of labels' '"avx", "default"' 'void f(void) { static void *p = &&l; l: goto *p; }'

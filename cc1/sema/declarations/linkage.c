@@ -294,8 +294,10 @@ void add_details(Symbol *symbol, const Declaration *declaration) {
         symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_VISIBILITY);
         edit_details(symbol)->visibility = unit.visibility;
     }
+    const char *resolver =
+        symbol->details->clone_targets && symbol->has_body ? symbol->details->target : NULL;
     apply_attributes(symbol, declaration);
-    if (symbol->details->target)
+    if (symbol->details->target && symbol->details->target != resolver)
         check_alias(symbol, declaration);
     else if (symbol_has(symbol, ATTRIBUTE_WEAK) && symbol->linkage != LINKAGE_EXTERNAL)
         error_at(declaration->location, "a weak symbol cannot be static");

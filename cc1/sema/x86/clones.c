@@ -113,14 +113,21 @@ Symbol *new_clone(const Symbol *function, const CloneTarget *target) {
     return clone;
 }
 
-// Whether it is, or may be a struct that holds, a vector that only some processors have registers
-// for.
+// Whether it is, or is filled by, a vector that only some processors have registers for.
 static bool is_wide_vector(const Type *type) {
-    enum { SSE_SIZE = 16 };
-    return type->size > SSE_SIZE && type->alignment == type->size;
+    enum { SSE_SIZE = 16, WIDEST_REGISTER = 64 };
+    if (type->size <= SSE_SIZE || type->size > WIDEST_REGISTER)
+        return false;
+    if (is_array(type))
+        return type->base->size == type->size && is_wide_vector(type->base);
+    if (is_record(type))
+        for (const Member *member = type->tag->members; member; member = member->next)
+            if (member->type->size == type->size && is_wide_vector(member->type))
+                return true;
+    return is_vector(type);
 }
 
-bool check_first_clone(const Function *first) {
+void check_first_clone(const Function *first) {
     const Symbol *symbol = first->symbol;
     bool passes_vector = is_wide_vector(symbol->type->base), may_store_label = false;
     for (uint32_t i = 0; i < first->parameter_count; i++)
@@ -137,7 +144,6 @@ bool check_first_clone(const Function *first) {
             symbol->location,
             "'%s' cannot be cloned, since it has both static variables and addresses of labels",
             name_text(symbol->name));
-    return !passes_vector && !may_store_label;
 }
 
 void share_statics(Function *clone, const Function *first) {
@@ -150,7 +156,8 @@ void share_statics(Function *clone, const Function *first) {
 
 // ---- The choice among them
 
-static Expr *address_of(Symbol *clone) {
+static Expr *address_of(const Function *tree) {
+    Symbol *clone = tree->symbol;
     return build_cast(pointer_to(VOID_TYPE), rvalue(new_variable(clone, clone->location)),
                       clone->location);
 }
@@ -170,7 +177,7 @@ static Symbol *new_resolver(const Symbol *function) {
     return resolver;
 }
 
-Function *build_resolver(Symbol *function, Symbol *const *clones) {
+Function *build_resolver(Symbol *function, Function *const *clones) {
     Location location = function->location;
     Expr *choice = address_of(*clones++);
     for (const CloneTarget *each = function->details->clone_targets->next; each;

@@ -30,9 +30,9 @@ void apply_target_clones(Symbol *function, const Attribute *attribute);
 
 Symbol *new_clone(const Symbol *function, const CloneTarget *target);
 
-// False, after an error, if the clones could not stand in for each other.
-bool check_first_clone(const Function *first);
+// It is an error if the clones could not stand in for each other.
+void check_first_clone(const Function *first);
 void share_statics(Function *clone, const Function *first);
 
 // Makes `function` an ifunc. The clones are in the order of their targets.
-Function *build_resolver(Symbol *function, Symbol *const *clones);
+Function *build_resolver(Symbol *function, Function *const *clones);
