@@ -133,7 +133,10 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     Type *evaluated = evaluation_type(type);
     if (type->kind != TYPE_DOUBLE)
         value = floating_parse(floating_format(evaluated), text);
-    if (floating_classify(floating_format(evaluated), value) == FLOATING_INFINITE)
+    Bits rounded = evaluated == type
+                       ? value
+                       : floating_convert(floating_format(type), floating_format(evaluated), value);
+    if (floating_classify(floating_format(type), rounded) == FLOATING_INFINITE)
         warning_at(WARNING_OVERFLOW, location, "this constant is too large for %s",
                    quote_type(type));
     Expr *number = new_number(evaluated, value, location);

@@ -14,3 +14,6 @@ for options in '-O0 -g' '-O2 -g' '-O2 -march=x86-64-v3 -ffp-contract=off'; do
         same_output ./called --versus ./theirs
     fi
 done
+
+refuses "too large for '_Float16'" mini-cc -Werror -fsyntax-only -x c - <<<'_Float16 h = 65520.0f16;'
+mini-cc -Werror -fsyntax-only -x c - <<<'_Float16 h = 65519.0f16;'

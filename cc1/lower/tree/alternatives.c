@@ -57,8 +57,9 @@ IrType register_type(const Lowering *lower, const Type *type, RegisterSet regist
         return IR_VOID;
     bool prefers_floating =
         is_floating(type) || is_vector(type) || !(registers & target_registers.integer);
-    if (registers & target_registers.floating && prefers_floating && type->size >= 4)
-        return type->size == 4               ? IR_F32
+    if (registers & target_registers.floating && prefers_floating &&
+        (type->size >= 4 || is_half(type)))
+        return type->size <= 4               ? IR_F32
                : type->size == 8             ? IR_F64
                : type->kind == TYPE_FLOAT128 ? IR_F128
                                              : ir_vector_of_size(type->size);

@@ -51,8 +51,13 @@ static Type *carrier_of(IrType type) {
 }
 
 // Between a value and its carrier. The bits are kept if they fill it, as they do unless the
-// register is a stacked one or the operand is a flag.
+// register is a stacked one or the operand is a flag. A _Float16 is the low half of a float.
 static Rvalue recast(Lowering *lower, Rvalue value, Type *type) {
+    if ((is_half(value.type) && type->kind == TYPE_FLOAT) ||
+        (is_half(type) && value.type->kind == TYPE_FLOAT)) {
+        Rvalue bits = scalar(integer_of_size(value.type->size, true), bits_of(lower, value));
+        value = convert_rvalue(lower, bits, integer_of_size(type->size, true));
+    }
     return value.type->size == type->size ? reinterpret_rvalue(lower, value, type)
                                           : convert_rvalue(lower, value, type);
 }

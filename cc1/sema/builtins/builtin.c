@@ -256,8 +256,8 @@ static Expr *build_floating_comparison(BuiltinCall *call) {
     Type *type = common_type(promoted_type(operands[0]), promoted_type(operands[1]));
     if (!is_floating(type))
         return bad_argument(call, 0, "a real floating value");
-    operands[0] = convert(operands[0], type);
-    operands[1] = convert(operands[1], type);
+    operands[0] = convert(operands[0], evaluation_type(type));
+    operands[1] = convert(operands[1], evaluation_type(type));
     return pure_builtin(call, INT_TYPE);
 }
 

@@ -197,6 +197,9 @@ Expr *build_member(Expr *base, Name *name, bool is_arrow, Location location) {
 
 Expr *build_complex_part(ExprKind kind, Expr *operand, Location location) {
     Type *type = operand->type;
+    if (is_complex(type) && operand->is_provisional)
+        return with_excess_precision(build_complex_part(kind, operand->operand, location),
+                                     type->base);
     if (is_complex(type)) {
         Expr *part = new_unary(
             kind, add_qualifiers(type->base, type->qualifiers & ~QUALIFIER_ATOMIC), operand);

@@ -59,6 +59,10 @@ static Expr *fold_choice(const Expr *condition, const Expr *chosen, const Expr *
     return result;
 }
 
+static bool is_exact_in(const Type *type, const Expr *arm) {
+    return arm->type->canonical == type->canonical && !arm->is_provisional;
+}
+
 Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location location) {
     if (!then) { // the first operand is evaluated once, and serves twice
         then = condition = rvalue(condition);
@@ -67,7 +71,9 @@ Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location l
                        "the middle of this '?:' is left out, and is always 1");
         if (!is_invalid(condition) && !is_number(condition) && unit.function) {
             Expr *saved = NULL;
-            then = save_value(promote(condition), &saved);
+            then = save_value(promote(unrounded(condition)), &saved);
+            if (condition->is_provisional)
+                then = with_excess_precision(then, condition->type);
             condition = saved;
             condition->is_parenthesized = true;
         }
@@ -83,7 +89,8 @@ Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location l
                  quote_type(value_type(then)), quote_type(value_type(otherwise)));
         return error_expr(location);
     }
-    if ((then->is_provisional || otherwise->is_provisional) && evaluation_type(type) != type) {
+    if (evaluation_type(type) != type &&
+        !(is_exact_in(type, then) && is_exact_in(type, otherwise))) {
         then = convert(then, evaluation_type(type));
         otherwise = convert(otherwise, evaluation_type(type));
         return with_excess_precision(build_conditional(condition, then, otherwise, location), type);

@@ -302,5 +302,7 @@ Expr *build_comma(Expr *left, Expr *right, Location location) {
         right = rvalue(right);
     if (is_invalid(left) || is_invalid(right))
         return error_expr(location);
-    return new_binary(EXPR_COMMA, value_type(right), left, right, location);
+    Expr *value = unrounded(right);
+    Expr *comma = new_binary(EXPR_COMMA, value_type(value), left, value, location);
+    return value == right ? comma : with_excess_precision(comma, right->type);
 }

@@ -56,13 +56,20 @@ int main(void) {
         SHOW(table[i]);
     SHOW(a * b), SHOW((half)(a * b)), SHOW(-(a * b) + c), SHOW(0.1f16), SHOW(a ? a / b : c);
     SHOW(c * c / c), SHOW(a + c < c), SHOW(!a), SHOW(a += 0.7f16), SHOW(b++), SHOW((int)(b * c));
+    volatile int odd = 2049;
+    SHOW(!odd ? a : odd), SHOW((odd, a * b)), SHOW(a * b ?: c);
+    SHOW(__builtin_islessgreater(a * b, (half)(a * b)));
+    half copy;
+    __asm__("movaps %1, %0" : "=x"(copy) : "x"(b));
+    __asm__("psllw $1, %0" : "+x"(copy));
+    SHOW(bits(copy));
     SHOW(many(1, a, b, c, 4, 5, 6, 7, 8, 9, b)), SHOW(foreign(2, b));
     SHOW(variable(10, a, b, c, a, b, a, b, a, b, b));
     five f = records((three){1, 2, 3}, (mixed){4, 5, 6}, (five){{7, 8, 9, 10, 11}});
     for (int i = 0; i < 5; i++)
         SHOW(f.a[i]);
     complex_half z = product(__builtin_complex((half)a, (half)b), 1.5f16 + 2.0if16);
-    SHOW(__real__ z), SHOW(__imag__ z);
+    SHOW(__real__ z), SHOW(__imag__ z), SHOW(__real__(z * 0.1f16));
     eight e = {1, 2, 3, 4, 5, 6, 7, 8};
     SHOW(lanes((two){a, b}, e)[1]), SHOW((e > 4)[5]), SHOW(__builtin_convertvector(e, floats)[6]);
     SHOW(__builtin_inff16()), SHOW(bits(__builtin_nansf16("")));
