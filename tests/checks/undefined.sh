@@ -76,3 +76,9 @@ int fill(short a, short b, int n) {
 END
 mini-cc -O2 -S -fsanitize=undefined needless.c
 lacks needless.s __mini_check_failed
+
+# A _Float16 is shown as the number that it is.
+echo 'int main(void) { volatile _Float16 big = 60000; return (signed char)big; }' >half.c
+mini-cc -g -fsanitize=float-cast-overflow half.c
+./a.out 2>messages || true
+has messages '60000 is outside the range' 'big = 60000$'

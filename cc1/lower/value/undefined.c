@@ -251,6 +251,8 @@ void check_conversion(Lowering *lower, const Expr *expr, Rvalue value, Type *typ
     if (!has_check(lower, CHECK_FLOAT_CAST_OVERFLOW) || !is_floating(value.type) ||
         !is_integer(type) || type->kind == TYPE_BOOL)
         return;
+    if (is_half(value.type))
+        value = half_to_float(lower, value);
     Rvalue one = convert_rvalue(lower, number(lower, INT_TYPE, 1), value.type), limit = one;
     for (unsigned left = type->width - !type->is_unsigned, bits; left; left -= bits) {
         bits = MIN(left, 62);

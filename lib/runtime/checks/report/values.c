@@ -80,12 +80,17 @@ static void print_integer(const Object *object) {
 // With the fewest digits that still tell it from its neighbours.
 static void print_floating(const Object *object, size_t size) {
     union {
+        _Float16 half;
         float narrow;
         double usual;
         long double wide;
     } bits;
     if (!check_reading(read_bytes(&bits, object->address, size)))
         return;
+    if (size == sizeof bits.half) {
+        put_format("%.5g", (double)bits.half); // five always do
+        return;
+    }
     bool is_float = size == sizeof(float), is_double = size == sizeof(double);
     long double value = is_float ? bits.narrow : is_double ? bits.usual : bits.wide;
     char text[64];
