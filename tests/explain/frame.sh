@@ -48,6 +48,21 @@ mini-cc -O2 -fno-asynchronous-unwind-tables frames.c -o program
 frame many program
 has out 'No debugging information' '\| saved %rbx' '\| unnamed' 'call 0x[0-9a-f]+ <fprintf@plt>'
 
+# The picture is the same when the variables are described in a .dwo file.
+for compiler in mini-cc gcc; do
+    for flags in '-O0 -gdwarf-5' '-O0 -gdwarf-4' '-O2 -gdwarf-5 -gz' '-O2 -gdwarf-4'; do
+        read -ra words <<<"$flags"
+        $compiler "${words[@]}" frames.c -o whole
+        $compiler "${words[@]}" -gsplit-dwarf frames.c -o split
+        frame many whole
+        diff out <(mini-explain split --frame many)
+    done
+done
+mini-explain split -o split.html
+rm ./*.dwo
+frame many split
+has out 'No debugging information' '\| return address'
+
 # Namesakes are both drawn.
 echo 'static int ignore(int x) { return x; } int other(void) { return ignore(1); }' >other.c
 frame ignore frames.c other.c

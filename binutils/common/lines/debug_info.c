@@ -4,6 +4,8 @@
 #include "binutils/common/object/relocate.h"
 #include "lib/base/buffer.h"
 
+#include <dwarf.h>
+
 static const Section *either_section(const Object *object, const char *name, const char *old_name) {
     const Section *section = object_section_named(object, name);
     return section ? section : object_section_named(object, old_name);
@@ -138,4 +140,17 @@ void debug_info_close(DebugInfo *info) {
     free(copied_bytes);
     separate_file_close(&info->separate);
     free(info->shifts);
+}
+
+// The attribute may come from another unit, even in another file, and counts that unit's files.
+const char *declaring_file(Dwarf_Die *entry) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word number;
+    Dwarf_Die owner;
+    Dwarf_Files *files;
+    if (dwarf_formudata(dwarf_attr_integrate(entry, DW_AT_decl_file, &attribute), &number) != 0 ||
+        !dwarf_cu_die(attribute.cu, &owner, NULL, NULL, NULL, NULL, NULL, NULL) ||
+        dwarf_getsrcfiles(&owner, &files, NULL) != 0)
+        return NULL;
+    return dwarf_filesrc(files, number, NULL, NULL);
 }

@@ -21,3 +21,7 @@ typedef struct DebugInfo {
 // Damage is reported, and leaves `dwarf` NULL.
 void debug_info_open(DebugInfo *info, const Object *object);
 void debug_info_close(DebugInfo *info);
+
+// The file that declares an entry, as its line table names it, or NULL. This stands for libdw's
+// dwarf_decl_file, which in version 0.188 aborts on an entry of a .dwo file.
+const char *declaring_file(Dwarf_Die *entry);

@@ -89,22 +89,15 @@ static const char *numbered_file(Lines *lines, IndexedUnit *unit, uint64_t numbe
     return joined_path(lines, string_attribute(&unit->entry, DW_AT_comp_dir), path);
 }
 
-// The attribute may come from another unit, even in another file, so this is left to libdw.
 static const char *declared_file(Lines *lines, Dwarf_Die *entry) {
-    Dwarf_Attribute attribute;
-    Dwarf_Word number;
-    Dwarf_Die unit, owner;
+    Dwarf_Die unit;
     Dwarf_Half version;
-    Dwarf_Files *files;
-    if (dwarf_formudata(dwarf_attr_integrate(entry, DW_AT_decl_file, &attribute), &number) != 0 ||
-        !dwarf_cu_die(entry->cu, &unit, &version, NULL, NULL, NULL, NULL, NULL) ||
-        !dwarf_cu_die(attribute.cu, &owner, NULL, NULL, NULL, NULL, NULL, NULL) ||
-        dwarf_getsrcfiles(&owner, &files, NULL) != 0)
+    const char *file = declaring_file(entry);
+    if (!file || !dwarf_cu_die(entry->cu, &unit, &version, NULL, NULL, NULL, NULL, NULL))
         return NULL;
-    const char *file = dwarf_filesrc(files, number, NULL, NULL);
     const char *folder = string_attribute(&unit, DW_AT_comp_dir);
     // Before DWARF 5, libdw has already put the folder before a file that names none of its own.
-    if (file && folder && version < 5 && starts_with(file, folder) && file[strlen(folder)] == '/')
+    if (folder && version < 5 && starts_with(file, folder) && file[strlen(folder)] == '/')
         return file;
     return joined_path(lines, folder, file);
 }

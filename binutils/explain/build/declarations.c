@@ -13,7 +13,7 @@ enum { DEEPEST_NESTING = 100 };
 static void add_declaration(Build *build, Unit *unit, Dwarf_Die *entry, const char *function) {
     Dwarf_Attribute attribute;
     const char *name = dwarf_formstring(dwarf_attr_integrate(entry, DW_AT_name, &attribute));
-    const char *file = dwarf_decl_file(entry);
+    const char *file = declaring_file(entry);
     int line;
     if (!name || !file || dwarf_decl_line(entry, &line) != 0 || line <= 0)
         return;

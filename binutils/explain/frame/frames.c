@@ -44,7 +44,7 @@ static void add_function(Search *search, Dwarf_Die *function) {
     Dwarf_Addr base, start, end;
     for (ptrdiff_t at = 0; (at = dwarf_ranges(function, at, &base, &start, &end)) > 0;)
         add_code(search, &frame, start, end);
-    const char *file = dwarf_decl_file(function);
+    const char *file = declaring_file(function);
     int line;
     frame.file = file ? path_base_name(file) : NULL;
     frame.line = dwarf_decl_line(function, &line) == 0 ? line : 0;

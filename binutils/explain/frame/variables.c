@@ -117,21 +117,25 @@ static void add_home(Variable *variable, const char *home) {
     VECTOR_PUSH(variable->homes, home);
 }
 
+// A .dwo file has no relocations, so it gives an address by its index in a table of the program.
+static bool is_address(uint8_t operation) {
+    return operation == DW_OP_addr || operation == DW_OP_addrx || operation == DW_OP_GNU_addr_index;
+}
+
 static const char *describe_home(const Placer *placer, const Stay *stay) {
     uint64_t number;
     uint8_t first = stay->steps->atom, last = stay->steps[stay->count - 1].atom;
     if (stay->count == 1 && is_register(stay->steps, &number))
         return format_string("in %s", show_register(placer->frames, number));
     bool is_number = (first >= DW_OP_lit0 && first <= DW_OP_lit31) ||
-                     (first >= DW_OP_const1u && first <= DW_OP_consts) || first == DW_OP_addr;
+                     (first >= DW_OP_const1u && first <= DW_OP_consts) || is_address(first);
     if (last == DW_OP_implicit_value ||
         (last == DW_OP_stack_value && stay->count == 2 && is_number))
         return "a constant";
     if (last == DW_OP_stack_value || last == DW_OP_implicit_pointer ||
         last == DW_OP_GNU_implicit_pointer)
         return "worked out from other values";
-    if (first == DW_OP_addr || first == DW_OP_addrx || last == DW_OP_form_tls_address ||
-        last == DW_OP_GNU_push_tls_address)
+    if (is_address(first) || last == DW_OP_form_tls_address || last == DW_OP_GNU_push_tls_address)
         return "static, so not on the stack";
     return "at an address that is found at run time";
 }
