@@ -16,7 +16,7 @@ has out '^The stack frame of many \(frames\.c:15\)$' '^ +8\(%rbp\) \| return add
 frame main frames.c
 equal "$(grep -c 'writes outgoing argument' out)" 2
 frame declarators frames.c
-has out '\| const char \*const words\[2\] ' '\| int \(\*row\)\[3\] ' '\| int \(\*function\)\(\) ' \
+has out '\| const char \*const words\[2\] ' '\| int \(\*row\)\[3\] ' '\| int \(\*function\)\(void\) ' \
     '\| int grid\[2\]\[3\] +\| +24'
 frame sized frames.c
 has out 'takes at least' '\| variable-length arrays and alloca +\| +\?'
@@ -24,6 +24,30 @@ frame aligned frames.c
 has out '\| gap to align the stack' '\| char line\[64\] +\| +64'
 frame leaf -O2 frames.c
 has out 'in the red zone' '^ +-[0-9]+\(%rsp\) \| volatile int kept' '^ +int x: .*in %rdi'
+
+# Declarations are shown as they were written, and bit-fields at their bytes in either form.
+cat >written.c <<'END'
+struct Bits { unsigned low : 3, next : 7; char whole; long wide : 40; };
+struct Five { long words[5]; };
+void take(struct Five five, long double wide) {}
+int main(void) {
+    char *const volatile fixed = 0;
+    const volatile int *restrict only = 0;
+    int (*print)(const char *const, void (*)(int), ...) = 0, (*old)() = 0, größe = 0, none[0];
+    struct Bits bits = {0};
+    struct Five five = {0};
+    take(five, 1);
+}
+END
+for compiler in 'gcc -gdwarf-4' 'gcc -gdwarf-5' 'mini-cc -g'; do
+    $compiler written.c -o program
+    frame main program
+    has out '\| char \*const volatile fixed ' '\| const volatile int \*restrict only ' \
+        '\| int \(\*print\)\(const char \*(const)?, void \(\*\)\(int\), \.\.\.\) ' '\| int \(\*old\)\(\) ' \
+        '\+0 unsigned int next : 7 +\| +2$' '\+3 long( int)? wide : 40 +\| +5$' 'none\[0\]: on the stack'
+    equal "$(sed 's/größe/grose/' out | awk -F'|' 'NF == 3 { print length($2) }' | sort -u | wc -l)" 1
+done
+has out 'fstpt 0x30\(%rsp\) +writes outgoing argument'
 
 # The area where a variadic function saves its registers is not padding.
 gcc -g frames.c -o program

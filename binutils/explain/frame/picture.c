@@ -7,6 +7,7 @@
 //         (%rbp) | saved %rbp     |  8  <- %rbp
 #include "binutils/common/command/print.h"
 #include "binutils/explain/frame/frame.h"
+#include "lib/base/utf8.h"
 #include "lib/diag/diag.h"
 
 #include <inttypes.h>
@@ -27,14 +28,21 @@ static const char *place_of(const Picture *picture, const Slot *slot) {
     return slot->size ? show_offset(picture->frames, picture->frame, slot->offset) : "";
 }
 
+static size_t count_characters(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += !is_utf8_continuation(*text);
+    return count;
+}
+
 static void measure(Picture *picture) {
     const Frame *frame = picture->frame;
     for (const Slot *slot = frame->slots.items; slot < VECTOR_END(frame->slots); slot++) {
         picture->place_width = MAX(picture->place_width, strlen(place_of(picture, slot)));
-        picture->title_width = MAX(picture->title_width, strlen(slot->title));
+        picture->title_width = MAX(picture->title_width, count_characters(slot->title));
         for (size_t i = 0; i < slot->members.count; i++)
             picture->title_width =
-                MAX(picture->title_width, strlen(show_member(&slot->members.items[i])));
+                MAX(picture->title_width, count_characters(show_member(&slot->members.items[i])));
     }
 }
 
@@ -46,7 +54,8 @@ static void put_edge(const Picture *picture, char line) {
 
 static void put_box(const Picture *picture, const char *place, const char *title, uint64_t size) {
     put_format(picture->out, "    %*s | ", (int)picture->place_width, place);
-    put_name_padded(picture->out, title, picture->title_width);
+    put_name(picture->out, title);
+    put_repeated(picture->out, ' ', picture->title_width - count_characters(title));
     if (size)
         put_format(picture->out, " | %4" PRIu64, size);
     else

@@ -89,10 +89,13 @@ static void add_padding(Filler *filler, int64_t start, int64_t end) {
     }
 }
 
-// An argument is written at the stack pointer, or next above another, and never read back.
+// An argument is written at the stack pointer, or next above another, and never read back. One that
+// is wider than a word, such as a long double, may skip a word to be aligned.
 static bool is_outgoing(const Filler *filler, const Touch *touch, unsigned uses) {
+    bool may_skip = touch->access->size > filler->word;
     return uses == USE_WRITES && touch->access->base == STACK_POINTER &&
            (touch->access->offset == 0 || touch->offset == filler->arguments_end ||
+            (may_skip && touch->offset - filler->word == filler->arguments_end) ||
             touch->access->offset == -filler->word);
 }
 

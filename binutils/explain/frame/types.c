@@ -4,7 +4,7 @@
 #include <dwarf.h>
 #include <inttypes.h>
 
-enum { DEEPEST_TYPE = 32, MOST_MEMBERS = 32, BYTE_BITS = 8 };
+enum { MOST_TYPES = 100, MOST_MEMBERS = 32, BYTE_BITS = 8 };
 
 const char *entry_name(Dwarf_Die *entry) {
     Dwarf_Attribute attribute;
@@ -44,45 +44,87 @@ static const char *keyword_of(int tag) {
     case DW_TAG_structure_type: return "struct ";
     case DW_TAG_union_type: return "union ";
     case DW_TAG_enumeration_type: return "enum ";
-    case DW_TAG_const_type: return "const ";
-    case DW_TAG_volatile_type: return "volatile ";
-    case DW_TAG_atomic_type: return "_Atomic ";
     default: return "";
     }
 }
 
-// C's declarations read from the name outwards, so each type wraps what is there so far.
-static char *declare(Dwarf_Die *type, const char *declarator, int depth) {
-    if (!type || depth == DEEPEST_TYPE)
-        return format_string("%s %s", type ? "..." : "void", declarator);
+static const struct {
+    int tag;
+    const char *word;
+} qualifiers[] = {{DW_TAG_const_type, "const "},
+                  {DW_TAG_volatile_type, "volatile "},
+                  {DW_TAG_restrict_type, "restrict "},
+                  {DW_TAG_atomic_type, "_Atomic "}};
+
+typedef unsigned Qualifiers; // a bit for each of those
+
+static Qualifiers qualifier_of(int tag) {
+    for (size_t i = 0; i < COUNT_OF(qualifiers); i++)
+        if (qualifiers[i].tag == tag)
+            return 1U << i;
+    return 0;
+}
+
+static const char *show_qualifiers(Qualifiers set) {
+    Buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(qualifiers); i++)
+        put_string(&text, set >> i & 1 ? qualifiers[i].word : "");
+    return buffer_string(&text);
+}
+
+static char *declare(Dwarf_Die *type, const char *declarator, Qualifiers pending, int *budget);
+
+// What has no name, such as a parameter, would end in a space.
+static char *declare_entry(Dwarf_Die *entry, const char *name, int *budget) {
+    Dwarf_Die type;
+    char *text = declare(type_of(entry, &type), name ? name : "", 0, budget);
+    for (size_t length = strlen(text); length && text[length - 1] == ' ';)
+        text[--length] = '\0';
+    return text;
+}
+
+static char *with_parameters(Dwarf_Die *function, const char *declarator, int *budget) {
+    Buffer list = {0};
+    Dwarf_Die entry;
+    bool has_prototype = dwarf_hasattr(function, DW_AT_prototyped);
+    for (int status = dwarf_child(function, &entry); !status && *budget > 0;
+         status = dwarf_siblingof(&entry, &entry)) {
+        if (dwarf_tag(&entry) == DW_TAG_formal_parameter)
+            put_format(&list, "%s%s", list.length ? ", " : "", declare_entry(&entry, NULL, budget));
+        else if (dwarf_tag(&entry) == DW_TAG_unspecified_parameters && has_prototype)
+            put_string(&list, list.length ? ", ..." : "...");
+    }
+    put_string(&list, has_prototype && !list.length ? "void" : "");
+    return format_string("(%s)(%s)", declarator, buffer_string(&list));
+}
+
+// C's declarations read from the name outwards, so each type wraps what is there so far. Qualifiers
+// wait for the pointer or the named type that they belong to; an array's are its elements'. The
+// budget of types to visit ends the circles of a damaged file.
+static char *declare(Dwarf_Die *type, const char *declarator, Qualifiers pending, int *budget) {
+    const char *words = show_qualifiers(pending);
+    if (!type || --*budget < 0)
+        return format_string("%s%s %s", words, type ? "..." : "void", declarator);
     Dwarf_Die room, *inner = type_of(type, &room);
     int tag = dwarf_tag(type);
+    if (qualifier_of(tag))
+        return declare(inner, declarator, pending | qualifier_of(tag), budget);
     switch (tag) {
-    case DW_TAG_pointer_type: return declare(inner, format_string("*%s", declarator), depth + 1);
-    case DW_TAG_reference_type: return declare(inner, format_string("&%s", declarator), depth + 1);
-    case DW_TAG_array_type: return declare(inner, with_bounds(type, declarator), depth + 1);
+    case DW_TAG_pointer_type:
+        return declare(inner, format_string("*%s%s", words, declarator), 0, budget);
+    case DW_TAG_reference_type: return declare(inner, format_string("&%s", declarator), 0, budget);
+    case DW_TAG_array_type: return declare(inner, with_bounds(type, declarator), pending, budget);
     case DW_TAG_subroutine_type:
-        return declare(inner, format_string("(%s)()", declarator), depth + 1);
-    case DW_TAG_const_type:
-    case DW_TAG_volatile_type:
-    case DW_TAG_atomic_type:
-    case DW_TAG_restrict_type:
-        if (inner && dwarf_tag(inner) == DW_TAG_pointer_type)
-            return declare(inner, format_string("%s%s", keyword_of(tag), declarator), depth + 1);
-        char *rest = declare(inner, declarator, depth + 1);
-        // An array of constants may be marked const itself as well.
-        return starts_with(rest, keyword_of(tag)) ? rest
-                                                  : format_string("%s%s", keyword_of(tag), rest);
+        return declare(inner, with_parameters(type, declarator, budget), 0, budget);
     default:
-        return format_string("%s%s %s", keyword_of(tag),
+        return format_string("%s%s%s %s", words, keyword_of(tag),
                              entry_name(type) ? entry_name(type) : "{...}", declarator);
     }
 }
 
 char *show_declaration(Dwarf_Die *variable) {
-    Dwarf_Die type;
-    const char *name = entry_name(variable);
-    return declare(type_of(variable, &type), name ? name : "", 0);
+    int budget = MOST_TYPES;
+    return declare_entry(variable, entry_name(variable), &budget);
 }
 
 uint64_t size_of_variable(Dwarf_Die *variable) {
@@ -90,6 +132,20 @@ uint64_t size_of_variable(Dwarf_Die *variable) {
     Dwarf_Word size;
     bool is_known = type_of(variable, &type) && dwarf_aggregate_size(&type, &size) == 0;
     return is_known && size < LARGEST_DISTANCE ? size : 0;
+}
+
+// Where a bit-field starts in its struct. DWARF's older form names a unit of storage instead, and
+// counts down from its most significant bit, which on a little-endian machine is its last.
+static bool read_first_bit(Dwarf_Die *entry, const Member *unit, Dwarf_Word width,
+                           Dwarf_Word *first) {
+    Dwarf_Word above, size = unit->size;
+    if (read_constant(entry, DW_AT_data_bit_offset, first))
+        return true;
+    if (!read_constant(entry, DW_AT_bit_offset, &above))
+        return false;
+    read_constant(entry, DW_AT_byte_size, &size);
+    *first = (unit->offset + size) * BYTE_BITS - above - width;
+    return true;
 }
 
 // A bit-field has the bytes that its bits touch.
@@ -100,7 +156,7 @@ static Member read_member(Dwarf_Die *entry) {
     if (!read_constant(entry, DW_AT_bit_size, &width))
         return member;
     member.name = format_string("%s : %" PRIu64, member.name, width);
-    if (read_constant(entry, DW_AT_data_bit_offset, &first)) {
+    if (read_first_bit(entry, &member, width, &first)) {
         member.offset = first / BYTE_BITS;
         member.size = (first % BYTE_BITS + width + BYTE_BITS - 1) / BYTE_BITS;
     }

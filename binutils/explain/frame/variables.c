@@ -155,6 +155,8 @@ static void place_stay(Placer *placer, Variable *variable, const Stay *stay) {
         slot.title = format_string("address of %s", variable->title);
         slot.size = object_word_size(&placer->frames->build->program->object);
         add_slot(placer, variable, stay, slot);
+    } else if (is_on_stack && stay->count == 1) {
+        add_home(variable, "on the stack, but with no size to draw");
     } else {
         add_home(variable, describe_home(placer, stay));
     }
