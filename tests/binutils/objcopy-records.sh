@@ -50,3 +50,11 @@ refuses 'no room for the address 0x1000' mini-objcopy -O srec --change-addresses
 refuses 'not that of a 4-byte word' mini-objcopy -O verilog --verilog-data-width=4 rom bad.bin
 refuses "'verilog' can be written, but not read" mini-objcopy -I verilog rom bad.bin
 absent bad.bin
+
+# Raw input has no byte order, so Verilog's words have its bytes as they come.
+printf abcdefgh >words.binary
+objcopy -I binary -O ihex words.binary words.ihex
+for format in binary ihex; do
+    mini-objcopy -I $format -O verilog --verilog-data-width=4 words.$format words.v
+    has words.v '^61626364 65666768'
+done

@@ -140,7 +140,8 @@ static void write_s_records(Writer *writer, const Stretches *stretches, uint64_t
 
 static void write_verilog_stretch(Writer *writer, const Stretch *stretch) {
     size_t width = MAX(writer->image->plan->word_width, 1), size = stretch->span.text.length;
-    bool is_big_endian = writer->image->object->is_big_endian;
+    // Raw input has no byte order, so its bytes stay as they come.
+    bool keeps_order = writer->image->plan->raw_input || writer->image->object->is_big_endian;
     uint64_t address = stretch->address / width;
     if (stretch->address % width)
         image_error(writer->image, "the address %#" PRIx64 " is not that of a %zu-byte word",
@@ -154,7 +155,7 @@ static void write_verilog_stretch(Writer *writer, const Stretch *stretch) {
         else
             end_line(writer);
         for (size_t i = 0; i < count; i++)
-            put_data(writer, stretch->span, done + (is_big_endian ? i : count - 1 - i), 1);
+            put_data(writer, stretch->span, done + (keeps_order ? i : count - 1 - i), 1);
     }
     end_line(writer);
 }
