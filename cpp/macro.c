@@ -86,6 +86,22 @@ static void check_space_after_name(Preprocessor *pp, const char *after) {
                 "missing space after the macro name");
 }
 
+// -dD keeps each change in the text, and -g3 passes it on from there to the debugger.
+static void echo_define(Preprocessor *pp, Token place, Macro *macro) {
+    if (!pp->options->keeps_definitions)
+        return;
+    complete_macro(pp, macro);
+    put_definition(pp, begin_directive_output(pp, place), macro);
+    end_directive_output(pp);
+}
+
+static void echo_undef(Preprocessor *pp, Token place, const Name *name) {
+    if (!pp->options->keeps_definitions)
+        return;
+    put_format(begin_directive_output(pp, place), "#undef %s", name->spelling.text);
+    end_directive_output(pp);
+}
+
 void run_define(Preprocessor *pp, Token directive) {
     Reader *reader = pp->reader;
     Token name;
@@ -114,10 +130,7 @@ void run_define(Preprocessor *pp, Token directive) {
         VECTOR_PUSH(pp->watched_macros, macro);
     name.name->macro = macro;
     watch_name(pp, name.name);
-    if (pp->options->keeps_definitions) {
-        put_definition(pp, begin_directive_output(pp, directive), macro);
-        end_directive_output(pp);
-    }
+    echo_define(pp, directive, macro);
 }
 
 void run_undef(Preprocessor *pp, Token directive) {
@@ -128,10 +141,17 @@ void run_undef(Preprocessor *pp, Token directive) {
         warn_at(pp, WARNING_BUILTIN_MACRO_REDEFINED, name, "undefining '%s'", token_string(name));
     name.name->macro = NULL;
     expect_line_end(pp, directive, WARNING_CONSTRAINT);
-    if (pp->options->keeps_definitions) {
-        put_format(begin_directive_output(pp, directive), "#undef %s", token_string(name));
-        end_directive_output(pp);
-    }
+    echo_undef(pp, directive, name.name);
+}
+
+void restore_macro(Preprocessor *pp, Token place, Name *name, Macro *macro) {
+    if (name->macro == macro)
+        return;
+    if (name->macro)
+        echo_undef(pp, place, name);
+    name->macro = macro;
+    if (macro && !macro->builtin)
+        echo_define(pp, place, macro);
 }
 
 static int compare_names(const void *a, const void *b) {

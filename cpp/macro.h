@@ -32,6 +32,9 @@ struct Macro {
 void run_define(Preprocessor *pp, Token directive);
 void run_undef(Preprocessor *pp, Token directive);
 
+// Puts back what push_macro saved, which is NULL if the name was not defined.
+void restore_macro(Preprocessor *pp, Token place, Name *name, Macro *macro);
+
 // Reads the macro name that a directive needs. After a mistake, reports it and returns false.
 bool read_macro_name(Preprocessor *pp, Token directive, Token *name);
 

@@ -39,7 +39,7 @@ static void run_macro_stack(Preprocessor *pp, Token name, Operands operands) {
         PushedMacro *saved = *top = ARENA_NEW(&pp->arena, PushedMacro);
         *saved = (PushedMacro){target->macro, pushed};
     } else if (pushed) {
-        target->macro = pushed->macro;
+        restore_macro(pp, name, target, pushed->macro);
         *top = pushed->earlier;
     }
 }

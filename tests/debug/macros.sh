@@ -37,3 +37,21 @@ has dump 'lineno : 5 macro : STAGE$'
 
 mini-cc -g3 -g2 -S main.c
 lacks main.s debug_macro
+
+# pop_macro changes a macro too.
+cat >popped.c <<'END'
+#define STAGE 1
+#pragma push_macro("STAGE")
+#pragma push_macro("BRIEF")
+#undef STAGE
+#define STAGE 2
+#define BRIEF 3
+int main(void) {
+    int sum = STAGE + BRIEF; _Pragma("pop_macro(\"BRIEF\")") sum++;
+#pragma pop_macro("STAGE")
+    return sum - __LINE__;
+}
+END
+mini-cc -g3 popped.c
+debug ./a.out 'break 8' 'break 10' run 'p STAGE' continue 'p STAGE' 'info macro BRIEF'
+has out '^.1 = 2$' '^.2 = 1$' 'BRIEF. has no definition'
