@@ -229,6 +229,13 @@ class Page(unittest.TestCase):
         self.click("#view-symbols .node", "very_long")
         self.assertIn("a_very_long" * 5, self.text(".remark"))
 
+    def test_an_option_is_not_broken_at_its_hyphens(self):
+        self.project("shapes.html", "#commands")
+        self.assertIn(" --eh-frame-hdr ", self.text(".command"))
+        self.assertEqual(self.ask("""[...document.querySelectorAll('.command span')]
+            .filter((word) => word.textContent.startsWith('--') && word.offsetHeight > 48)
+            .map((word) => word.textContent)"""), [])
+
     def test_the_check_for_clipping_sees_it(self):
         self.project("shapes.html", "#symbols")
         self.ask("document.querySelector('.node .size:not(:empty)').style.cssText ="

@@ -1,5 +1,14 @@
 // The commands that were run.
 
+// A browser would break a line after any hyphen, and make --static look like "-" and "-static".
+function drawCommand(command) {
+  return make(
+    "pre.command",
+    "$",
+    command.split(" ").map((word) => [" ", make("span", word)]),
+  );
+}
+
 function drawStep(step) {
   return make(
     `section.step.card.${step.status.replace(" ", "-")}`,
@@ -9,7 +18,7 @@ function drawStep(step) {
       make("span.faint", `${step.input ?? "the objects"} \u2192 ${step.output}`),
       make("span", step.status),
     ),
-    make("pre", `$ ${step.command}`),
+    drawCommand(step.command),
     step.messages && make("pre", step.messages),
   );
 }
