@@ -228,6 +228,11 @@ class Page(unittest.TestCase):
                           if "very_long" not in fault], [])
         self.click("#view-symbols .node", "very_long")
         self.assertIn("a_very_long" * 5, self.text(".remark"))
+        self.find("wordy")
+        self.follow("frames")
+        self.assertIn("very_long", self.text(".slots"))
+        slots = "document.querySelector('.slots .list')"
+        self.assertLessEqual(self.ask(f"{slots}.scrollWidth"), self.ask(f"{slots}.clientWidth"))
 
     def test_an_option_is_not_broken_at_its_hyphens(self):
         self.project("shapes.html", "#commands")

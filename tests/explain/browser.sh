@@ -19,7 +19,8 @@ mini-explain ready -o ready.html
 mini-explain -O2 -isystem . library.c namesake.c -o library.html
 mini-explain -Wall warned.c -o warned.html 2>stderr
 exits 1 mini-explain -Wall scale.c warned.c -DCALLS_NOTHING -o nowhere.html 2>stderr
-echo "int $(printf 'a_very_long%.0s' 1 2 3 4 5);" >wordy.c
+name=$(printf 'a_very_long%.0s' 1 2 3 4 5)
+echo "int $name; int wordy(void) { int ${name}er = 1; return ${name}er; }" >wordy.c
 mini-explain "${SHAPES[@]}" wordy.c -o wordy.html
 echo 'int calls = 2;' >again.c
 exits 1 mini-explain "${SHAPES[@]}" again.c -o twice.html 2>stderr

@@ -12,6 +12,8 @@ const SLOT_COLOURS = {
   unnamed: "data",
 };
 
+const showPointer = (name) => ` \u2190${name}`;
+
 const findVariable = (frame, name) =>
   name && [...frame.slots, ...frame.lodgers].find((each) => each.name === name);
 
@@ -88,6 +90,10 @@ class FramesView {
     const widest = (measure) => boxes.reduce((most, box) => Math.max(most, measure(box)), 0);
     this.placeWidth = widest((box) => box.place.length);
     this.titleWidth = widest((box) => (box.title ?? "padding").length + (box.members ? 0 : 2));
+    const tailWidth = widest(({ note, pointers = [] }) =>
+      pointers.reduce((sum, name) => sum + showPointer(name).length, note ? " shared".length : 0),
+    );
+    this.slots.element.style.setProperty("--beside-title", `${this.placeWidth + tailWidth}ch`);
     this.pressFrame(build.frames.indexOf(frame));
     fill(this.summary, frame.summary);
     fill(
@@ -115,11 +121,11 @@ class FramesView {
       make("span.gutter", place.padStart(this.placeWidth)),
       make(
         classes.filter(Boolean).join("."),
-        title.padEnd(this.titleWidth),
+        make("span.declaration", { title, style: `width: ${this.titleWidth}ch` }, title),
         make("span.faint", String(size || "?").padStart(4)),
       ),
       !member && slot.note && make("span.faint", " shared"),
-      !member && slot.pointers.map((name) => make("b", ` \u2190${name}`)),
+      !member && slot.pointers.map((name) => make("b", showPointer(name))),
     );
   }
 
