@@ -127,6 +127,14 @@ char *missing_feature_options(const Settings *settings, FeatureSet needs) {
     return text.bytes;
 }
 
+bool settings_are_alike(const Settings *a, const Settings *b) {
+    return a->optimization == b->optimization && a->liberties.chosen == b->liberties.chosen &&
+           features_include(a->features.chosen, b->features.chosen) &&
+           features_include(b->features.chosen, a->features.chosen) &&
+           a->features.habits == b->features.habits && a->stack_protection == b->stack_protection &&
+           a->function_alignment == b->function_alignment && a->checks == b->checks;
+}
+
 bool settings_allow_inlining(const Settings *caller, const Settings *callee) {
     if (!settings_allow(caller, MAY_INLINE) || caller->optimization <= OPTIMIZE_DEBUG)
         return false;

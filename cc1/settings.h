@@ -62,5 +62,8 @@ void settings_add_features(Settings *settings, FeatureSet features);
 // or NULL. The caller frees the text.
 char *missing_feature_options(const Settings *settings, FeatureSet needs);
 
+// Whether they give the same code.
+bool settings_are_alike(const Settings *a, const Settings *b);
+
 // Whether the callee's code would still get all that it asked for as a part of the caller.
 bool settings_allow_inlining(const Settings *caller, const Settings *callee);

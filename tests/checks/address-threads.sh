@@ -1,5 +1,5 @@
 # -fsanitize=address where threads end in unusual ways.
-export ASAN_OPTIONS=
+default_checks
 
 # The main thread ends first: the others still hold their blocks, and still get whole reports.
 cat >last.c <<'END'

@@ -154,7 +154,7 @@ static void apply_options(Symbol *function, const Strings *own) {
 static void check_late_options(const Symbol *function, const Strings *own, Location location) {
     Settings wanted = *settings_of(function);
     take_options(&wanted, own);
-    if (memcmp(&wanted, settings_of(function), sizeof wanted) != 0)
+    if (!settings_are_alike(&wanted, settings_of(function)))
         warning_at(WARNING_ATTRIBUTES, location,
                    "'optimize' and 'target' are ignored here, since '%s' is already defined",
                    name_text(function->name));

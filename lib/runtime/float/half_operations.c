@@ -8,10 +8,14 @@ int __nehf2(_Float16 left, _Float16 right) {
     return left != right;
 }
 
+static _Complex float widened(float real, float imaginary) {
+    return __builtin_complex(real, imaginary);
+}
+
 _Complex _Float16 __mulhc3(_Float16 a, _Float16 b, _Float16 c, _Float16 d) {
-    return __builtin_complex(a, b) * __builtin_complex(c, d);
+    return widened(a, b) * widened(c, d);
 }
 
 _Complex _Float16 __divhc3(_Float16 a, _Float16 b, _Float16 c, _Float16 d) {
-    return __builtin_complex(a, b) / __builtin_complex(c, d);
+    return widened(a, b) / widened(c, d);
 }
