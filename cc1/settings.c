@@ -131,7 +131,9 @@ bool settings_are_alike(const Settings *a, const Settings *b) {
     return a->optimization == b->optimization && a->liberties.chosen == b->liberties.chosen &&
            features_include(a->features.chosen, b->features.chosen) &&
            features_include(b->features.chosen, a->features.chosen) &&
-           a->features.habits == b->features.habits && a->stack_protection == b->stack_protection &&
+           a->features.habits == b->features.habits &&
+           a->features.computes_in_long_double == b->features.computes_in_long_double &&
+           a->stack_protection == b->stack_protection &&
            a->function_alignment == b->function_alignment && a->checks == b->checks;
 }
 

@@ -216,7 +216,6 @@ static const char *const floating_texts[] = {
 };
 
 static const char arithmetic_text[] =
-    DEFINE("__FLT_EVAL_METHOD__", "0") DEFINE("__FLT_EVAL_METHOD_TS_18661_3__", "0")
     DEFINE("__FINITE_MATH_ONLY__", "0")
     DEFINE("__GCC_IEC_559", "2") DEFINE("__GCC_IEC_559_COMPLEX", "2");
 // clang-format on

@@ -130,8 +130,10 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     Type *type = floating_type_of(text + length, &is_imaginary, location);
     if (!type)
         return error_expr(location);
-    Type *evaluated = evaluation_type(type);
-    if (type->kind != TYPE_DOUBLE)
+    // In GNU C, `d == 0.1` holds after `d = 0.1`, whatever the precision of arithmetic.
+    bool is_exact = options.dialect.is_gnu && type->kind != TYPE_FLOAT16;
+    Type *evaluated = is_exact ? type : evaluation_type(type);
+    if (evaluated->kind != TYPE_DOUBLE)
         value = floating_parse(floating_format(evaluated), text);
     Bits rounded = evaluated == type
                        ? value
@@ -140,6 +142,8 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
         warning_at(WARNING_OVERFLOW, location, "this constant is too large for %s",
                    quote_type(type));
     Expr *number = new_number(evaluated, value, location);
+    if (evaluated == type)
+        return is_imaginary ? imaginary(number) : number;
     if (is_imaginary)
         return with_excess_precision(imaginary(number), complex_of(type));
     return with_excess_precision(number, type);

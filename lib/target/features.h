@@ -38,6 +38,7 @@ typedef struct FeatureChoices {
     FeatureSet chosen;
     FeatureSet granted, denied; // by name
     FeatureSet of_model;
-    uint32_t model, tuning; // rows of the architecture's table; 0 until an option names one
-    uint64_t habits;        // bits for its options that choose no feature
+    uint32_t model, tuning;       // rows of the architecture's table; 0 until an option names one
+    uint64_t habits;              // bits for its options that choose no feature
+    bool computes_in_long_double; // with floats and doubles too
 } FeatureChoices;

@@ -39,7 +39,6 @@ gives -mfma 'float f(float a, float b, float *c) { return a * b - *c; }' vfmsub2
 gives '-mfma -std=c17' 'double f(double a) { return __builtin_fma(a, a, 2); }' vfmadd132sd
 gives '-mfma -mno-vzeroupper' 'typedef float v __attribute__((vector_size(32)));
     void f(v a, v b, v c, v *p) { *p = a - b * c; }' vfnmadd132ps
-refuses fpmath=387 mini-cc -S -x c - <<<'__attribute__((target("fpmath=387"))) void f(void) {}'
 
 cat >exchange.c <<'END'
 int main(void) {

@@ -6,11 +6,19 @@
 //
 // The outer conversion gives the expression its type, but is provisional: whatever goes on to
 // compute with the value, or converts it to another type, takes the operand instead.
+//
+// Under -mfpmath=387 the same holds for float and double, and all three are computed in long
+// double.
 #include "cc1/sema/expressions/expression.h"
 
 Type *evaluation_type(Type *type) {
-    if (is_complex(type) && type->base->kind == TYPE_FLOAT16)
-        return complex_of(&basic_types[TYPE_FLOAT]);
+    if (is_complex(type)) {
+        Type *part = evaluation_type(type->base);
+        return part == type->base ? type : complex_of(part);
+    }
+    if (UNLIKELY(unit.settings->features.computes_in_long_double) && is_floating(type) &&
+        type->size <= DOUBLE_TYPE->size)
+        return &basic_types[TYPE_LONG_DOUBLE];
     return type->kind == TYPE_FLOAT16 ? &basic_types[TYPE_FLOAT] : type;
 }
 

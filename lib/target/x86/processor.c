@@ -196,6 +196,10 @@ static bool take_word(FeatureChoices *choices, const char *word) {
         return take_architecture(choices, word + strlen("arch="));
     if (starts_with(word, "tune="))
         return take_tuning(choices, word + strlen("tune="));
+    if (string_equal(word, "fpmath=sse") || string_equal(word, "fpmath=387")) {
+        choices->computes_in_long_double = string_equal(word, "fpmath=387");
+        return true;
+    }
     if (string_equal(word, "general-regs-only")) {
         deny(choices, FEATURE_X87);
         deny(choices, FEATURE_MMX);
@@ -228,16 +232,17 @@ static const char *const macros[] = {
 static const struct {
     char name[2 * LONGEST_NAME];
     Feature any_of[3];
+    bool holds_for_x87_math;
 } further_macros[] = {
-    {"__SSE_MATH__", {FEATURE_SSE}},
-    {"__SSE2_MATH__", {FEATURE_SSE2}},
-    {"__MMX_WITH_SSE__", {FEATURE_SSE2}},
-    {"__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16", {FEATURE_CX16}},
-    {"__FP_FAST_FMA", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
-    {"__FP_FAST_FMAF", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
-    {"__FP_FAST_FMAF32", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
-    {"__FP_FAST_FMAF32x", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
-    {"__FP_FAST_FMAF64", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__SSE_MATH__", {FEATURE_SSE}, false},
+    {"__SSE2_MATH__", {FEATURE_SSE2}, false},
+    {"__MMX_WITH_SSE__", {FEATURE_SSE2}, true},
+    {"__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16", {FEATURE_CX16}, true},
+    {"__FP_FAST_FMA", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
+    {"__FP_FAST_FMAF", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
+    {"__FP_FAST_FMAF32", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
+    {"__FP_FAST_FMAF32x", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
+    {"__FP_FAST_FMAF64", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
 };
 
 static void visit_words(const char *prefix, const char *words, const char *suffix,
@@ -257,9 +262,13 @@ static void visit_macros(const FeatureChoices *choices, MacroVisitor *visit, voi
             visit(context, extensions[feature].macro, 1);
     for (size_t i = 0; i < COUNT_OF(further_macros); i++) {
         const Feature *any = further_macros[i].any_of;
+        if (choices->computes_in_long_double && !further_macros[i].holds_for_x87_math)
+            continue;
         if (features_have(set, any[0]) || features_have(set, any[1]) || features_have(set, any[2]))
             visit(context, further_macros[i].name, 1);
     }
+    visit(context, "__FLT_EVAL_METHOD__", choices->computes_in_long_double ? 2 : 0);
+    visit(context, "__FLT_EVAL_METHOD_TS_18661_3__", choices->computes_in_long_double ? 2 : 0);
     if (!features_have(set, FEATURE_X87))
         visit(context, "_SOFT_FLOAT", 1);
     visit(context, "__BIGGEST_ALIGNMENT__",
