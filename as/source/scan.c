@@ -38,25 +38,30 @@ bool accept_word(Assembler *as, const char *lower_case) {
     return false;
 }
 
-char read_character(Assembler *as) {
+// From the backslash, which stands for itself at the end of a line.
+static inline char read_escape(const char **place) {
     static const char LETTERS[] = "bfnrtv", MEANINGS[] = "\b\f\n\r\t\v";
-    char c = *as->at++;
-    if (c != '\\' || !*as->at || *as->at == '\n')
-        return c;
+    const char *at = *place + 1;
     unsigned code = 0;
-    if (is_digit(*as->at)) {
-        for (int i = 0; i < 3 && is_digit(*as->at); i++)
-            code = code * 8 + digit_value(*as->at++);
-        return (char)code;
+    if (is_digit(*at)) {
+        for (int i = 0; i < 3 && is_digit(*at); i++)
+            code = code * 8 + (*at++ - '0');
+    } else if (!*at || *at == '\n') {
+        code = '\\';
+    } else if ((*at | 0x20) == 'x') {
+        for (at++; is_hex_digit(*at); at++)
+            code = code * 16 + digit_value(*at);
+    } else {
+        const char *letter = strchr(LETTERS, *at);
+        code = letter ? MEANINGS[letter - LETTERS] : *at;
+        at++;
     }
-    c = *as->at++;
-    if ((c | 0x20) == 'x') {
-        while (is_hex_digit(*as->at))
-            code = code * 16 + digit_value(*as->at++);
-        return (char)code;
-    }
-    const char *letter = strchr(LETTERS, c);
-    return letter ? MEANINGS[letter - LETTERS] : c;
+    *place = at;
+    return (char)code;
+}
+
+char read_character(Assembler *as) {
+    return *as->at == '\\' ? read_escape(&as->at) : *as->at++;
 }
 
 Text read_string(Assembler *as) {
@@ -67,13 +72,8 @@ Text read_string(Assembler *as) {
         reject(as, as->at, "this string has no closing quote");
     as->string.length = 0;
     char *to = buffer_reserve(&as->string, end - as->at);
-    for (as->at++; as->at < end - 1;) {
-        size_t plain = strcspn(as->at, "\\\"");
-        to = mempcpy(to, as->at, plain);
-        as->at += plain;
-        if (as->at < end - 1)
-            *to++ = read_character(as);
-    }
+    for (const char *at = as->at + 1; at < end - 1;)
+        *to++ = *at == '\\' ? read_escape(&at) : *at++;
     as->at = end;
     buffer_commit(&as->string, to);
     return (Text){buffer_string(&as->string), as->string.length};

@@ -2,13 +2,16 @@
 
 #include "lib/base/quote.h"
 
+// Short, since optimised code names several for each instruction.
+#define CODE_LABEL ".LV"
+
 CodeLabel place_label(Dwarf *dwarf) {
-    if (dwarf->last_label && dwarf->last_label_end == dwarf->assembly->length)
+    if (dwarf->last_label && dwarf->last_label_end == buffer_total(dwarf->assembly))
         return dwarf->last_label;
-    put_string(dwarf->assembly, ".Ldebug");
+    put_string(dwarf->assembly, CODE_LABEL);
     put_unsigned(dwarf->assembly, ++dwarf->last_label);
     put_string(dwarf->assembly, ":\n");
-    dwarf->last_label_end = dwarf->assembly->length;
+    dwarf->last_label_end = buffer_total(dwarf->assembly);
     return dwarf->last_label;
 }
 
@@ -24,15 +27,15 @@ void end_section(DebugSection *section) {
 }
 
 void put_hole(Dwarf *dwarf, DebugSection *section, uint32_t size, const char *format, ...) {
-    Buffer text = {0};
+    Buffer *text = &dwarf->hole_text;
+    text->length = 0;
     va_list arguments;
     va_start(arguments, format);
-    put_format_list(&text, format, arguments);
+    put_format_list(text, format, arguments);
     va_end(arguments);
-    const char *expression = arena_copy(&dwarf->arena, text.bytes, text.length);
+    const char *expression = arena_copy(&dwarf->arena, text->bytes, text->length);
     VECTOR_PUSH(section->holes, (Hole){section->bytes.length, size, .expression = expression});
     put_repeated(&section->bytes, 0, size);
-    buffer_free(&text);
 }
 
 static void put_code_point(DebugSection *section, CodePoint point) {
@@ -45,7 +48,8 @@ void put_code_address(DebugSection *section, CodeLabel label) {
 }
 
 void put_code_length(Dwarf *dwarf, DebugSection *section, CodeRange range) {
-    put_hole(dwarf, section, address_size(), ".Ldebug%u-.Ldebug%u", range.end, range.start);
+    put_hole(dwarf, section, address_size(), CODE_LABEL "%u-" CODE_LABEL "%u", range.end,
+             range.start);
 }
 
 void put_section_start(Dwarf *dwarf, DebugSection *section, const char *name) {
@@ -91,7 +95,11 @@ void put_address_operation(Dwarf *dwarf, DebugSection *section, const char *expr
 static void add_list(Dwarf *dwarf, unsigned attribute, DebugSection *lists, const char *name) {
     add_attribute(dwarf, attribute, DW_FORM_sec_offset);
     if (!dwarf->is_split) {
-        put_hole(dwarf, &dwarf->info, OFFSET_SIZE, ".Ldebug_%s+%zu", name, lists->bytes.length);
+        if (!lists->label)
+            lists->label = format_string(".Ldebug_%s", name);
+        VECTOR_PUSH(dwarf->info.holes, (Hole){dwarf->info.bytes.length, OFFSET_SIZE, lists->label,
+                                              .point.shift = (int)lists->bytes.length});
+        put_little_endian(&dwarf->info.bytes, 0, OFFSET_SIZE);
         return;
     }
     put_hole(dwarf, lists, 0, ".Ldebug_list%u:", ++dwarf->list_count);
@@ -105,7 +113,7 @@ static void put_extent(Dwarf *dwarf, DebugSection *lists, CodePoint start, CodeP
     if (dwarf->is_split && (is_dwarf_5() || lists != &dwarf->range_lists)) {
         put_char(&lists->bytes, DW_LLE_startx_length);
         put_address_row(dwarf, lists, start);
-        put_hole(dwarf, lists, 0, "\t.%s\t.Ldebug%u-.Ldebug%u%+d",
+        put_hole(dwarf, lists, 0, "\t.%s\t" CODE_LABEL "%u-" CODE_LABEL "%u%+d",
                  is_dwarf_5() ? "uleb128" : "long", end.label, start.label,
                  end.shift - start.shift);
         return;
@@ -180,13 +188,14 @@ static void print_bytes(Buffer *out, const char *bytes, size_t size) {
     }
 }
 
-static void print_code_point(Buffer *out, CodePoint point) {
-    put_string(out, ".Ldebug");
-    put_unsigned(out, point.label);
-    if (point.shift > 0)
+static void print_hole(Buffer *out, const Hole *hole) {
+    put_string(out, hole->expression ? hole->expression : CODE_LABEL);
+    if (hole->point.label)
+        put_unsigned(out, hole->point.label);
+    if (hole->point.shift > 0)
         put_char(out, '+');
-    if (point.shift)
-        put_signed(out, point.shift);
+    if (hole->point.shift)
+        put_signed(out, hole->point.shift);
 }
 
 void print_section(Dwarf *dwarf, const char *name, DebugSection *section) {
@@ -201,16 +210,17 @@ void print_section_contents(Dwarf *dwarf, DebugSection *section) {
     Buffer *out = dwarf->assembly;
     const char *bytes = buffer_string(&section->bytes);
     size_t done = 0;
+    bool continues_line = false; // the two ends of a range share one
     for (size_t i = 0; i < section->holes.count; i++) {
         const Hole *hole = &section->holes.items[i];
         print_bytes(out, bytes + done, hole->offset - done);
-        put_string(out, hole->size == 8 ? "\t.quad\t" : hole->size ? "\t.long\t" : "");
-        if (hole->expression)
-            put_string(out, hole->expression);
-        else
-            print_code_point(out, hole->point);
-        put_char(out, '\n');
+        if (!continues_line)
+            put_string(out, hole->size == 8 ? "\t.quad\t" : hole->size ? "\t.long\t" : "");
+        print_hole(out, hole);
         done = hole->offset + hole->size;
+        continues_line = hole->size && i + 1 < section->holes.count && hole[1].offset == done &&
+                         hole[1].size == hole->size && !continues_line;
+        put_char(out, continues_line ? ',' : '\n');
     }
     print_bytes(out, bytes + done, section->bytes.length - done);
 }

@@ -37,7 +37,7 @@ static inline const char *location_lists_name(void) {
     return is_dwarf_5() ? "loclists" : "loc";
 }
 
-// A place in the code, named .Ldebug1, .Ldebug2 and so on.
+// A place in the code, named .LV1, .LV2 and so on.
 typedef uint32_t CodeLabel;
 
 typedef struct CodeRange {
@@ -51,13 +51,14 @@ typedef struct CodePoint {
 
 typedef struct Hole {
     uint32_t offset, size;  // of size 0, it is a whole line, and offsets after it are not known
-    const char *expression; // NULL for the address of `point`
+    const char *expression; // NULL for the label of `point`, whose shift is added to either
     CodePoint point;
 } Hole;
 
 typedef struct DebugSection {
     Buffer bytes;
     VECTOR(Hole) holes;
+    const char *label; // at its start, once a hole has named it
 } DebugSection;
 
 // Four bytes of .debug_info that are to hold the offset of an entry that may not be written yet.
@@ -81,6 +82,7 @@ typedef struct Dwarf {
 
     // An abbreviation is an entry's shape: its tag, and the names and forms of its attributes.
     Map abbreviation_codes;
+    Buffer hole_text;
     Buffer shape;      // of the entry being written, and
     EntryOffset entry; // where that starts
 

@@ -48,13 +48,27 @@ static void add_stored_location(DebugWriter *writer, const IrVariable *parameter
     end_location_list(dwarf);
 }
 
+// A variable has an entry in each place where its function is inlined.
+static void look_up_line(Dwarf *dwarf, DebugVariable *variable) {
+    if (!variable->location || variable->file)
+        return;
+    SourceLine source = origin_line(dwarf->origins, variable->location);
+    variable->file = file_number(dwarf, source.file);
+    variable->line = source.line;
+}
+
 EntryOffset begin_variable(Dwarf *dwarf, const DebugVariable *variable) {
     const IrSymbol *storage = variable->storage;
     EntryOffset entry = begin_entry(
         dwarf, variable->is_parameter ? DW_TAG_formal_parameter : DW_TAG_variable, false);
     add_string(dwarf, DW_AT_name, variable->name);
     add_flag(dwarf, DW_AT_artificial, variable->is_length);
-    add_line(dwarf, DW_AT_decl_file, DW_AT_decl_line, variable->location);
+    if (variable->file) {
+        add_number(dwarf, DW_AT_decl_file, variable->file);
+        add_number(dwarf, DW_AT_decl_line, variable->line);
+    } else {
+        add_line(dwarf, DW_AT_decl_file, DW_AT_decl_line, variable->location);
+    }
     add_type(dwarf, variable->type);
     add_flag(dwarf, DW_AT_external, variable->is_external);
     add_flag(dwarf, DW_AT_declaration, storage ? !storage->is_defined : variable->is_external);
@@ -89,6 +103,7 @@ void write_local(DebugWriter *writer, const IrVariable *local) {
     if (!variable->name && !variable->is_parameter &&
         !(variable->is_length && (local->slot || writer->function->notes)))
         return;
+    look_up_line(dwarf, variable);
     DebugVariable shown = *variable;
     if (shown.type->is_variably_modified && may_have_copies(writer->function, local->scope))
         shown.type = type_for_this_copy(dwarf, shown.type);

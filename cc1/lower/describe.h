@@ -18,9 +18,10 @@ typedef struct DebugVariable {
     const IrSymbol *storage; // NULL unless it is static
     Location location;
     bool is_parameter, is_external;
-    Register arrival;  // where a parameter is on entry, if that is one register
-    bool is_length;    // of a variable length array, whose type refers to this variable's entry
-    EntryOffset entry; // only if it is a length
+    Register arrival;    // where a parameter is on entry, if that is one register
+    bool is_length;      // of a variable length array, whose type refers to this variable's entry
+    EntryOffset entry;   // only if it is a length
+    uint32_t file, line; // of `location`, once they have been looked up
 } DebugVariable;
 
 typedef struct DebugLabel {

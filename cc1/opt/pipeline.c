@@ -144,11 +144,18 @@ static void merge_inlined_code(const Pipeline *pipeline) {
     simplify_and_promote(pipeline);
 }
 
+static bool has_switch(const IrFunction *function) {
+    FOR_EACH_BLOCK (block, function)
+        if (ir_terminator(function, block)->opcode == IR_SWITCH)
+            return true;
+    return false;
+}
+
 static void improve_branches(const Pipeline *pipeline) {
     for (int round = 0; round < MOST_THREADING_ROUNDS; round++)
         if (!run_and_clean_up(pipeline, thread_jumps))
             break;
-    bool has_changed = run(pipeline, tabulate_switches);
+    bool has_changed = has_switch(pipeline->function) && run(pipeline, tabulate_switches);
     if (has_changed)
         run(pipeline, tidy_blocks);
     if (run(pipeline, convert_branches) || has_changed)

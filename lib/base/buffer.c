@@ -10,8 +10,10 @@ enum { SMALLEST_CAPACITY = 64, USUAL_MESSAGE_ROOM = 256 };
 
 // There is always one byte to spare, for the NUL of buffer_string and vsnprintf.
 void buffer_make_room(Buffer *buffer, size_t size) {
-    if (buffer->drain)
+    if (buffer->drain) {
+        buffer->drained += buffer->length;
         buffer->drain(buffer);
+    }
     if (size >= SIZE_MAX / 2)
         out_of_memory();
     if (size >= buffer->capacity - buffer->length)

@@ -10,7 +10,12 @@ typedef struct Buffer {
     char *bytes;
     size_t length, capacity;
     void (*drain)(struct Buffer *buffer); // if set, empties the buffer when it is full
+    size_t drained;                       // how much that has taken
 } Buffer;
+
+static inline size_t buffer_total(const Buffer *buffer) {
+    return buffer->drained + buffer->length;
+}
 
 void buffer_make_room(Buffer *buffer, size_t size);
 void buffer_free(Buffer *buffer);

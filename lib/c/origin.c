@@ -48,7 +48,8 @@ static bool load_source_line(Map *files, Place *place) {
 struct Origins {
     const char *name;
     Text text;
-    LineMap map; // empty until it is needed
+    LineMap map;                      // empty until it is needed
+    uint32_t last_offset, last_index; // the latest place that was looked up in it
     NoteReader notes;
     NoteReader long_notes;   // keeps a long line cut up while short ones come between its uses
     Map user_files;          // by name
@@ -100,7 +101,11 @@ char *origin_working_folder(const Origins *origins) {
 static size_t origin_line_index(Origins *origins, uint32_t offset) {
     if (!origins->map.markers.count)
         line_map_build(&origins->map, origin_main_file(origins), origins->text);
-    return line_map_index(&origins->map, offset);
+    if (offset != origins->last_offset) { // its line and then its column are often asked for
+        origins->last_offset = offset;
+        origins->last_index = line_map_index(&origins->map, offset);
+    }
+    return origins->last_index;
 }
 
 SourceLine origin_line(Origins *origins, uint32_t offset) {

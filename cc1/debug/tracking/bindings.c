@@ -85,6 +85,33 @@ void bind_step(Tracker *tracker, Bindings *bindings, uint32_t number) {
         unbind(bindings, index);
 }
 
+// At the start of a statement, only the variables of the scopes around it are alive. The others,
+// mostly those of inlined calls that are over, would cost time in every later block.
+static void forget_dead(const Tracker *tracker, Bindings *bindings, uint32_t position) {
+    const IrFunction *function = tracker->function;
+    uint32_t here = tracker->scopes[function->positions.items[position].scope].number, count = 0;
+    for (uint32_t i = 0; i < bindings->count; i++) {
+        uint32_t variable = fragment_at(function, bindings->items[i].fragment)->variable;
+        const TrackedScope *scope =
+            &tracker->scopes[variable ? function->variables.items[variable - 1].scope : 0];
+        if (here - scope->number <= scope->inner_count)
+            bindings->items[count++] = bindings->items[i];
+    }
+    bindings->count = count;
+}
+
+static void pass_block(Tracker *tracker, const TrackedBlock *block, Bindings *bindings) {
+    const Step *steps = tracker->steps.items;
+    uint32_t after_statement = block->end_step;
+    while (after_statement > block->first_step && steps[after_statement - 1].kind != STEP_STATEMENT)
+        after_statement--;
+    for (uint32_t step = block->first_step; step < block->end_step; step++)
+        if (step + 1 == after_statement)
+            forget_dead(tracker, bindings, steps[step].position);
+        else
+            bind_step(tracker, bindings, step);
+}
+
 // ---- Where blocks meet
 
 static bool is_meeting_at(const Tracker *tracker, TermId id, const TrackedBlock *block) {
@@ -154,8 +181,7 @@ static bool visit(Tracker *tracker, TrackedBlock *block, bool gives_up) {
     if (!keep(tracker, &block->bindings_in, &bindings) && !is_new)
         return false;
     block->is_reached = true;
-    for (uint32_t step = block->first_step; step < block->end_step; step++)
-        bind_step(tracker, &bindings, step);
+    pass_block(tracker, block, &bindings);
     if (!keep(tracker, &block->bindings_out, &bindings) && !is_new)
         return false;
     for (uint32_t i = 0; i < block->successor_count; i++) {

@@ -93,9 +93,8 @@ static void hand_on(const Flow *flow, Holdings *arriving, TermId operand, TermId
 }
 
 // The phis and meetings of the target take new values, so what held the old ones is forgotten.
-static void cross_edge(const Flow *flow, const TrackedBlock *to, Holdings *arriving) {
-    Tracker *tracker = flow->tracker;
-    IrFunction *function = tracker->function;
+static void forget_last_turn(const Flow *flow, const TrackedBlock *to, Holdings *arriving) {
+    const IrFunction *function = flow->tracker->function;
     for (uint32_t i = 0; i < flow->holdings.count; i++) {
         const Term *term = term_at(function, flow->holdings.items[i].term);
         bool is_renewed =
@@ -105,6 +104,16 @@ static void cross_edge(const Flow *flow, const TrackedBlock *to, Holdings *arriv
         if (!is_renewed)
             arriving->items[arriving->count++] = flow->holdings.items[i];
     }
+}
+
+// A block holds no more than when it was first reached, and so nothing of the blocks after it.
+static void cross_edge(const Flow *flow, const TrackedBlock *to, Holdings *arriving) {
+    Tracker *tracker = flow->tracker;
+    IrFunction *function = tracker->function;
+    if (to->rank <= flow->from->rank)
+        forget_last_turn(flow, to, arriving);
+    else
+        copy_holdings(arriving, &flow->holdings);
     FOR_EACH_PHI (phi, function, to->ir_block) {
         unsigned size = ir_size(ir_type_of(function, phi));
         TermId operand = ir_term_of(function, ir_operand(function, phi, flow->from->arrival));

@@ -303,7 +303,12 @@ static void finish_scopes(Tracker *tracker) {
         TrackedScope *parent = &tracker->scopes[tracker->function->scopes.items[i].parent];
         parent->first_step = MIN(parent->first_step, tracker->scopes[i].first_step);
         parent->last_step = MAX(parent->last_step, tracker->scopes[i].last_step);
+        tracker->scopes[i].number = parent->inner_count + 1; // counted from the parent's, so far
+        parent->inner_count += tracker->scopes[i].inner_count + 1;
     }
+    for (size_t i = 1; i < tracker->function->scopes.count; i++)
+        tracker->scopes[i].number +=
+            tracker->scopes[tracker->function->scopes.items[i].parent].number;
 }
 
 void list_steps(Tracker *tracker) {

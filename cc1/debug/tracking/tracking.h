@@ -156,6 +156,7 @@ typedef struct TrackedBlock {
 typedef struct TrackedScope {
     uint32_t first_step, last_step; // of all its code; the first is greater if it has none
     uint32_t frame;                 // the nearest scope that is an inlined call, or 0
+    uint32_t number, inner_count;   // those within it have the next numbers
 } TrackedScope;
 
 typedef struct Tracker {
