@@ -190,42 +190,95 @@ static void put_piece(Buffer *out, uint32_t size) {
 }
 
 // What stands for a variable length array is its address.
-static void put_stay(Locations *locations, const IrVariable *variable, const Stay *stay) {
+static void put_stay(Locations *locations, DebugSection *section, const IrVariable *variable,
+                     const Stay *stay) {
     const IrFunction *function = locations->machine->ir;
     const VariableStays *stays = &locations->variables[variable - function->variables.items];
     const Type *type = variable->description->type;
-    DebugSection *lists = &locations->dwarf->location_lists;
     uint32_t done = 0;
     for (uint32_t i = 0; i < stays->fragment_count; i++) {
         const Fragment *fragment = fragment_at(function, stays->fragments[i]);
         if (!stay->recipes[i] || fragment->offset < done)
             continue;
         if (type->has_variable_size) {
-            put_recipe_value(locations->dwarf, lists, locations->machine, stay->recipes[i]);
+            put_recipe_value(locations->dwarf, section, locations->machine, stay->recipes[i]);
             return;
         }
         if (fragment->offset > done)
-            put_piece(&lists->bytes, fragment->offset - done);
-        put_recipe_place(locations->dwarf, lists, locations->machine, stay->recipes[i]);
+            put_piece(&section->bytes, fragment->offset - done);
+        put_recipe_place(locations->dwarf, section, locations->machine, stay->recipes[i]);
         if (fragment->size != type->size)
-            put_piece(&lists->bytes, fragment->size);
+            put_piece(&section->bytes, fragment->size);
         done = fragment->offset + fragment->size;
     }
     if (done < type->size)
-        put_piece(&lists->bytes, type->size - done);
+        put_piece(&section->bytes, type->size - done);
 }
 
-void add_tracked_location(Locations *locations, const IrVariable *variable, CodeRange function) {
+// Labels are numbered in the order of the code, and a shift is never of more than a byte back.
+static bool comes_before(CodePoint first, CodePoint second) {
+    return first.label < second.label ||
+           (first.label == second.label && first.shift < second.shift);
+}
+
+// Whether any of the scope's code lies between the two points.
+static bool has_code(const CodeRanges *scope, CodePoint from, CodePoint to) {
+    size_t first = 0, end = scope->count; // to find the first range that ends after `from`
+    while (first < end) {
+        size_t middle = first + (end - first) / 2;
+        if (comes_before(from, (CodePoint){scope->items[middle].end, 0}))
+            end = middle;
+        else
+            first = middle + 1;
+    }
+    return first < scope->count && comes_before((CodePoint){scope->items[first].start, 0}, to) &&
+           comes_before(from, to);
+}
+
+static bool is_same_place(const VariableStays *stays, const Stay *first, const Stay *second) {
+    for (uint32_t i = 0; i < stays->fragment_count; i++)
+        if (!same_recipe(first->recipes[i], second->recipes[i]))
+            return false;
+    return true;
+}
+
+// A debugger looks for a variable only within its scope. So a stay that lies outside is left out,
+// and one that goes on after a gap in the scope is made whole.
+static const Stay *stays_within(VariableStays *stays, const CodeRanges *scope) {
+    Stay *first = NULL, *kept = NULL;
+    for (Stay *stay = stays->first, *next; stay; stay = next) {
+        next = stay->next;
+        stay->next = NULL;
+        if (!stay->end.label)
+            stay->end.label = VECTOR_LAST(*scope).end;
+        if (!has_code(scope, stay->start, stay->end))
+            continue;
+        if (kept && is_same_place(stays, kept, stay) && !has_code(scope, kept->end, stay->start))
+            kept->end = stay->end;
+        else
+            kept = *(kept ? &kept->next : &first) = stay;
+    }
+    return first;
+}
+
+void add_tracked_location(Locations *locations, const IrVariable *variable,
+                          const CodeRanges *scope) {
     Dwarf *dwarf = locations->dwarf;
-    const Stay *stay =
-        locations->variables[variable - locations->machine->ir->variables.items].first;
+    const Stay *stay = stays_within(
+        &locations->variables[variable - locations->machine->ir->variables.items], scope);
     if (!stay)
         return;
+    if (!comes_before((CodePoint){scope->items[0].start, 0}, stay->start) &&
+        !comes_before(stay->end, (CodePoint){VECTOR_LAST(*scope).end, 0})) {
+        size_t start = begin_expression(dwarf, DW_AT_location);
+        put_stay(locations, &dwarf->info, variable, stay);
+        end_expression(&dwarf->info, start);
+        return;
+    }
     begin_location_list(dwarf);
     for (; stay; stay = stay->next) {
-        size_t start = begin_location(dwarf, stay->start,
-                                      stay->end.label ? stay->end : (CodePoint){function.end, 0});
-        put_stay(locations, variable, stay);
+        size_t start = begin_location(dwarf, stay->start, stay->end);
+        put_stay(locations, &dwarf->location_lists, variable, stay);
         end_location(dwarf, start);
     }
     end_location_list(dwarf);

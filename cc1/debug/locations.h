@@ -4,6 +4,8 @@
 #include "cc1/debug/dwarf.h"
 #include "cc1/debug/tracking/tracking.h"
 
+typedef VECTOR(CodeRange) CodeRanges;
+
 // A stretch of code over which one variable stays where it is.
 typedef struct Stay {
     CodePoint start, end;
@@ -49,7 +51,8 @@ const Moment *locate_before(Locations *locations, const MachineInstruction *inst
 void locate_after(Locations *locations, const MachineInstruction *instruction);
 
 // Adds DW_AT_location, unless the variable is never known.
-void add_tracked_location(Locations *locations, const IrVariable *variable, CodeRange function);
+void add_tracked_location(Locations *locations, const IrVariable *variable,
+                          const CodeRanges *scope);
 
 // expressions.c
 void put_slot_address(const MachineFunction *machine, SlotId slot, Buffer *out);

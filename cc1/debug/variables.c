@@ -114,7 +114,7 @@ void write_local(DebugWriter *writer, const IrVariable *local) {
     else if (local->slot)
         add_frame_location(writer, local);
     else if (writer->function->notes)
-        add_tracked_location(&writer->locations, local, VECTOR_LAST(writer->functions));
+        add_tracked_location(&writer->locations, local, &writer->scopes.items[local->scope].ranges);
     end_entry(dwarf);
     if (variable->is_length)
         variable->entry = entry;

@@ -5,8 +5,6 @@
 #include "cc1/debug/debug.h"
 #include "cc1/debug/locations.h"
 
-typedef VECTOR(CodeRange) CodeRanges;
-
 // What is gathered about one IrScope. The lists are of indexes, and end with 0.
 typedef struct ScopeState {
     CodeRanges ranges;
