@@ -34,5 +34,7 @@ int main(void) { return wide() * 10 + plain(); }
 END
 mini-cc -O2 one.c
 exits 20 ./a.out
+mini-cc -fexcess-precision=standard one.c
+exits 10 ./a.out
 mini-cc -mfpmath=387 -dM -E one.c >macros
 lacks macros SSE2_MATH
