@@ -64,3 +64,22 @@ ASAN_OPTIONS='' exits 7 ./a.out 2>report
 equal "$(grep -c 'runtime error' report)" 2
 MSAN_OPTIONS=halt_on_error=1:exitcode=9 exits 9 ./a.out 2>report
 refuses "'-fsanitize=memory' cannot be used with '-static'" mini-cc -fsanitize=memory -static twice.c
+
+# A check reads no further than the function would, where a string ends with the last page.
+cat >edge.c <<'END'
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+int main(int argc, char **argv) {
+    char *end = (char *)mmap(0, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + 4096;
+    munmap(end, 4096);
+    for (char *text = end - 1; text > end - 20; *--text = '1')
+        if (!strncmp(text, "_GLOBAL_", 8) || !strcmp(text, "other") || strchr(text, 'x') || atof(text) < 0)
+            return 2;
+    return argc > 1 ? *end : 0;
+}
+END
+mini-cc -fsanitize=memory edge.c
+./a.out
+ASAN_OPTIONS='' exits 1 ./a.out crash 2>report
+has report '^SUMMARY: MemorySanitizer: SEGV'

@@ -190,9 +190,10 @@ ENTRY void __mini_check_set_bytes(const CheckSite *site, const void *start, size
         check_bytes(site, start, size, false);
 }
 
-// A comparison may stop at its first byte.
+// A comparison may stop at its first byte, and the next page need not exist.
 ENTRY void __mini_check_set_start(const CheckSite *site, const void *start, size_t size) {
-    __mini_check_set_bytes(site, start, MIN(size, UNSET_PERIOD));
+    __mini_check_set_bytes(site, start,
+                           MIN(MIN(size, UNSET_PERIOD), PAGE - (uintptr_t)start % PAGE));
 }
 
 void check_set_argument(const CheckSite *site, const void *value, size_t size) {
@@ -236,6 +237,7 @@ ENTRY void __mini_note_mapping(const uint8_t *start, size_t size, long protectio
 
 ENTRY void __mini_link_with_mini_cc_fsanitize_memory(void) {
     this_thread();
+    start_reporting(CHECK_MEMORY);
     checks_unset = true;
     memory_questions.is_unset = is_unset;
     memory_questions.confirms_unset = confirms_unset;

@@ -253,9 +253,15 @@ static void catch_crashes(uint32_t ignored) {
     }
 }
 
+// Of the checks that a program has, the one with the greatest claim gives a crash its name and
+// status.
+static int claim_of(Check check) {
+    return check == CHECK_ADDRESS ? 2 : check == CHECK_MEMORY;
+}
+
 void start_reporting(Check check) {
     bool is_first = crash_check == CHECK_COUNT;
-    if (!is_first && (check != CHECK_ADDRESS || crash_check == CHECK_ADDRESS))
+    if (!is_first && claim_of(check) <= claim_of(crash_check))
         return;
     crash_check = check;
     if (is_first)
