@@ -1,5 +1,5 @@
 # A sanitiser reserves terabytes of addresses, so such a build runs without the cap on memory.
-grep -q __asan_init "$BUILD/bin/mini-cpp" || ulimit -v $((1 << 20))
+grep -Eq '__asan_init|__mini_link_with_mini_cc_fsanitize' "$BUILD/bin/mini-cpp" || ulimit -v $((1 << 20))
 
 # repeat COUNT TEXT: {} in the text stands for the count so far, and {next} for one more.
 repeat() {
