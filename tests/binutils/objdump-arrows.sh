@@ -18,16 +18,18 @@ g:  lock addl $1, -8(%rbp,%rax,4)
     vaddps {rn-sae}, %zmm1, %zmm2, %zmm3{%k1}{z}
     jmp *8(%rax)
 END
+# Later versions of GNU's draw the corners with other characters.
+corners() { "$@" | tr ",'" '/\134'; }
 for options in -d -dw '-d --no-show-raw-insn' '-d --prefix-addresses' '-d --visualize-jumps=off'; do
     read -ra words <<<"$options"
-    same_output mini-objdump --visualize-jumps "${words[@]}" code.o \
-        --versus objdump --visualize-jumps "${words[@]}" code.o
+    same_output corners mini-objdump --visualize-jumps "${words[@]}" code.o \
+        --versus corners objdump --visualize-jumps "${words[@]}" code.o
 done
 
-uncolored() { "$@" code.o | sed 's/\x1b\[[0-9;]*m//g'; }
+uncolored() { corners "$@" code.o | sed 's/\x1b\[[0-9;]*m//g'; }
 for style in color extended-color; do
     same_output uncolored mini-objdump -d --visualize-jumps=$style --disassembler-color=$style \
-        --versus objdump -d --visualize-jumps code.o
+        --versus corners objdump -d --visualize-jumps code.o
 done
 mini-objdump -d --visualize-jumps=color code.o | tr '\033' E >arrows
 has arrows 'E\[3[1-6]m/-+>E\[0m 85 ff'

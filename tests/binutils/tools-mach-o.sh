@@ -6,11 +6,13 @@ clang -target arm64-apple-macos11 -c "$HERE/data/mac.c" -o arm.o
 "$llvm/ld64.lld" -arch x86_64 -platform_version macos 11 11 "$HERE/data/mac.tbd" mac.o -o mac
 "$llvm/llvm-ar" --format=darwin rcs libmac.a mac.o
 
+# Versions of llvm-nm differ in whether a member's heading names the archive.
+members() { "$@" | sed -E 's/^libmac\.a\((.*)\):$/\1:/'; }
 for file in mac.o mac libmac.a; do
     for command in nm 'nm -n' 'nm -g' 'nm -u' 'nm -P' size 'size -m' 'objdump -'{h,t,r,s}; do
         read -ra words <<<"$command"
-        same_output "mini-${words[0]}" "${words[@]:1}" "$file" \
-            --versus "$llvm/llvm-${words[0]}" "${words[@]:1}" "$file"
+        same_output members "mini-${words[0]}" "${words[@]:1}" "$file" \
+            --versus members "$llvm/llvm-${words[0]}" "${words[@]:1}" "$file"
     done
 done
 same_output mini-nm arm.o --versus "$llvm/llvm-nm" arm.o

@@ -142,6 +142,17 @@ static void describe_bad_access(Crash *crash) {
             address);
 }
 
+// A library function may have jumped on to one that has no name, as __assert_fail does in newer C
+// libraries. The call instruction still tells which it was.
+static void name_callee(Event *event) {
+    size_t user;
+    if (!first_users_place(event, &user) || !user || place_of(event->calls[user - 1])->function)
+        return;
+    uintptr_t callee = library_callee(event->calls[user]);
+    if (callee && place_of(callee + 1)->function)
+        ((uintptr_t *)event->calls)[user - 1] = callee + 1;
+}
+
 static void describe_abort(Crash *crash) {
     static const struct {
         const char *function, *sentence;
@@ -153,6 +164,7 @@ static void describe_abort(Crash *crash) {
     };
     enum { DEEPEST_CAUSE = 12 };
     say(&crash->report, "the program was stopped by abort()");
+    name_callee(&crash->calls);
     for (size_t i = 0; i < MIN(crash->calls.call_count, DEEPEST_CAUSE); i++)
         for (size_t k = 0; k < COUNT_OF(causes); k++)
             if (!strcmp(function_at(crash->calls.calls[i]), causes[k].function))

@@ -30,3 +30,30 @@ static inline Frame interrupted_frame(const ucontext_t *machine, Access access) 
     }
     return frame;
 }
+
+// Where `call *offset(%rip)` or `jmp *offset(%rip)` goes, if the code starts with that; or 0.
+static inline uintptr_t target_through_table(uintptr_t code, uint8_t form) {
+    struct __attribute__((packed)) {
+        uint8_t opcode, form;
+        int32_t offset;
+    } indirect;
+    uintptr_t target;
+    return read_memory(&indirect, code, sizeof indirect) && indirect.opcode == 0xff &&
+                   indirect.form == form &&
+                   read_memory(&target, code + sizeof indirect + indirect.offset, sizeof target)
+               ? target
+               : 0;
+}
+
+// The function of a shared library that was called just before this address; or 0.
+static inline uintptr_t library_callee(uintptr_t return_address) {
+    enum { CALL = 0xe8, CALL_FORM = 0x15, JUMP_FORM = 0x25, ENDBR_SIZE = 4 };
+    struct __attribute__((packed)) {
+        uint8_t opcode;
+        int32_t offset;
+    } call;
+    if (!read_memory(&call, return_address - sizeof call, sizeof call) || call.opcode != CALL)
+        return target_through_table(return_address - sizeof call - 1, CALL_FORM);
+    uintptr_t stub = return_address + call.offset, target = target_through_table(stub, JUMP_FORM);
+    return target ? target : target_through_table(stub + ENDBR_SIZE, JUMP_FORM);
+}
