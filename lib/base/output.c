@@ -137,7 +137,7 @@ static void drain(Buffer *buffer) {
 
 Output *output_open(const char *path, OutputFlags flags) {
     Output *output = allocate(sizeof *output);
-    *output = (Output){.buffer = {allocate(BUFFER_SIZE), 0, BUFFER_SIZE, drain},
+    *output = (Output){.buffer = {allocate(BUFFER_SIZE), 0, BUFFER_SIZE, .drain = drain},
                        .name = path,
                        .flags = flags,
                        .descriptor = STDOUT_FILENO};
