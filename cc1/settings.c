@@ -26,14 +26,15 @@ static const struct {
     [OPTION_STRICT_ALIASING] = {MAY_TRUST_TYPES, true},
     [OPTION_STRICT_OVERFLOW] = {MAY_ASSUME_NO_OVERFLOW, true},
     [OPTION_SWITCH_CONVERSION] = {MAY_TABULATE_VALUES, true},
-    [OPTION_VECTORIZE] = {MAY_VECTORIZE, true},
+    [OPTION_VECTORIZE] = {MAY_VECTORIZE | MAY_VECTORIZE_BLOCKS, true},
+    [OPTION_VECTORIZE_BLOCKS] = {MAY_VECTORIZE_BLOCKS, true},
     [OPTION_VECTORIZE_LOOPS] = {MAY_VECTORIZE, true},
     [OPTION_WRAP] = {MAY_ASSUME_NO_OVERFLOW, false},
 };
 
 Settings default_settings(const Target *target) {
-    return (Settings){.liberties.chosen =
-                          ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES),
+    return (Settings){.liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES |
+                                            MAY_TRUST_TYPES | MAY_GROW_CODE),
                       .features = default_features(target),
                       .processor = processor_of(target)};
 }
@@ -43,7 +44,8 @@ static bool take_level(Settings *settings, const char *level) {
         return false;
     uint32_t withheld =
         (settings->optimization == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
-        (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES : 0);
+        (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES : 0) |
+        (string_equal(level, "fast") || strtoul(level, NULL, 10) > 2 ? 0 : MAY_GROW_CODE);
     choices_set_default(&settings->liberties, ~withheld);
     return true;
 }

@@ -27,9 +27,11 @@ typedef enum Liberty {
     MAY_TABULATE_JUMPS = 1 << 11,
     MAY_TABULATE_VALUES = 1 << 12, // replace a switch with a load from an array
     MAY_VECTORIZE = 1 << 13,
-    MAY_TRUST_TYPES = 1 << 14,     // of what pointers point to; only -Wstrict-aliasing asks
-    MAY_CONTRACT = 1 << 15,        // round a * b + c only once; but see may_contract
-    MAY_ROUND_CONSTANTS = 1 << 16, // to their types, where arithmetic has more precision
+    MAY_TRUST_TYPES = 1 << 14,      // of what pointers point to; only -Wstrict-aliasing asks
+    MAY_CONTRACT = 1 << 15,         // round a * b + c only once; but see may_contract
+    MAY_ROUND_CONSTANTS = 1 << 16,  // to their types, where arithmetic has more precision
+    MAY_GROW_CODE = 1 << 17,        // a good deal, for speed: what -O3 adds to -O2
+    MAY_VECTORIZE_BLOCKS = 1 << 18, // MAY_VECTORIZE is for loops
 } Liberty;
 
 typedef struct Settings {
