@@ -27,6 +27,7 @@ static const char help[] =
     "  -fno-strict-aliasing -fcommon -fstack-protector\n"
     "  -fsyntax-only           check the program and write nothing\n"
     "  -fverbose-asm           show source lines and variables' names in the assembly\n"
+    "  -fopt-info[-missed]     say what was optimised, or what was not and why\n"
     "  -fdump-tokens -fdump-ast -fdump-ir -fdump-intrinsics\n"
     "                          show the program at that stage\n"
     "  --help, --version\n"
@@ -129,6 +130,7 @@ static bool take_shared(GivenOption option) {
     case OPTION_DIALECT: break; // see set_defaults
     case OPTION_PIC: options.code_model = option.value ? CODE_PIC : CODE_FIXED; break;
     case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
+    case OPTION_REMARKS: VECTOR_PUSH(options.remarks, option.text); break;
     case OPTION_NO_BUILTIN: VECTOR_PUSH(options.disabled_builtins, option.text); break;
     case OPTION_PROFILE_FOLDER: options.profiling.counts_folder = option.text; break;
     case OPTION_PROFILE_NOTES_FILE: options.profiling.notes_file = option.text; break;

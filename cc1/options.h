@@ -75,6 +75,7 @@ typedef struct Options {
     bool library_types;   // make that section a table of every declaration
     bool no_ident;
     bool verbose_assembly;
+    Strings remarks; // what follows each -fopt-info
     bool dump_tokens, dump_ast, dump_ir, dump_intrinsics;
     const char *passes; // if not NULL, the input is IR, on which these passes are to be run
     bool verify;        // check the IR after each pass, and the register allocation

@@ -18,10 +18,14 @@ static uint32_t location_of(const IrFunction *function, uint32_t index) {
     return location;
 }
 
+Place place_in_function(const IrFunction *function, uint32_t position) {
+    uint32_t location = location_of(function, position);
+    return origin_place(ir_origins, location, location + 1);
+}
+
 void report_in_function(Severity severity, const IrFunction *function, uint32_t position,
                         const char *format, ...) {
-    uint32_t location = location_of(function, position);
-    Place place = origin_place(ir_origins, location, location + 1);
+    Place place = place_in_function(function, position);
     va_list arguments;
     va_start(arguments, format);
     if (severity == SEVERITY_WARNING)

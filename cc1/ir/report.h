@@ -8,5 +8,6 @@
 extern Origins *ir_origins;
 
 // `position` is an index into the function's positions.
+COLD Place place_in_function(const IrFunction *function, uint32_t position);
 COLD PRINTF_LIKE(4) void report_in_function(Severity severity, const IrFunction *function,
                                             uint32_t position, const char *format, ...);

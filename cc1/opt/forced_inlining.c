@@ -80,7 +80,8 @@ static void inline_into(IrFunction *function) {
             IrFunction *callee = forced_callee(function, value);
             if (callee)
                 inline_into(callee);
-            if (callee && callee->summary && can_expand(function, ir_at(function, value), callee))
+            if (callee && callee->summary &&
+                !obstacle_to_expanding(function, ir_at(function, value), callee))
                 VECTOR_PUSH(calls, value);
         }
     }

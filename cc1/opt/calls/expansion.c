@@ -35,9 +35,13 @@ IrFunction *forced_callee(const IrFunction *function, Value value) {
     return symbol && symbol->function && symbol->function->always_inline ? symbol->function : NULL;
 }
 
-bool can_expand(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
-    return callee->summary->can_be_copied && !callee->summary->is_recursive &&
-           fits_call(function, call, callee);
+const char *obstacle_to_expanding(const IrFunction *function, const Instruction *call,
+                                  const IrFunction *callee) {
+    if (!callee->summary->can_be_copied)
+        return "it uses setjmp, va_start or the address of a label";
+    if (callee->summary->is_recursive)
+        return "it is recursive";
+    return fits_call(function, call, callee) ? NULL : "the call does not fit its definition";
 }
 
 bool report_argument_packs(const IrFunction *function) {

@@ -10,8 +10,10 @@ bool fits_call(const IrFunction *function, const Instruction *call, const IrFunc
 // If the instruction calls an always_inline function whose body is at hand, that; or else NULL.
 IrFunction *forced_callee(const IrFunction *function, Value value);
 
-// Whether the call fits, and the callee is one that can be put in another function.
-bool can_expand(const IrFunction *function, const Instruction *call, const IrFunction *callee);
+// NULL if the call fits, and the callee is one that can be put in another function; or else why
+// not.
+const char *obstacle_to_expanding(const IrFunction *function, const Instruction *call,
+                                  const IrFunction *callee);
 
 // For a function that is to be written out, where __builtin_va_arg_pack is an error. Tells whether
 // it found one.

@@ -12,6 +12,9 @@
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
 #include "cc1/opt/passes.h"
+#include "cc1/opt/remarks.h"
+
+#include <stdlib.h>
 
 // Sizes are those of instruction_size, less that of the call.
 enum {
@@ -37,6 +40,12 @@ typedef struct Inliner {
     unsigned room;  // how much more the function may grow by copying
     uint32_t clock; // later than every lifetime so far
 } Inliner;
+
+typedef struct Verdict {
+    bool inlines;
+    const char *reason;
+    int growth, limit; // if sizes decided it
+} Verdict;
 
 static IrFunction *known_callee(const IrFunction *function, const Instruction *call) {
     const IrSymbol *symbol = direct_callee(function, call);
@@ -78,41 +87,101 @@ static int small_size_for(const Inliner *inliner, const Instruction *call,
     return is_hot ? limit * HOT_FACTOR : limit;
 }
 
-static bool pays_to_inline(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
+static Verdict weigh(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
     const Summary *summary = callee->summary;
     const IrSymbol *symbol = callee->symbol;
     int growth = (int)summary->size - (int)instruction_size(inliner->function, call);
     if (growth <= 0 && summary->frame_size <= SMALL_FRAME)
-        return true;
+        return (Verdict){true, .reason = "its body is no larger than the call"};
     if (growth > LARGEST_MOVED)
-        return false;
+        return (Verdict){false, .reason = "it is too large", growth, LARGEST_MOVED};
     if (!inliner->loops.count)
         survey_caller(inliner);
-    if (inliner->size + growth > LARGEST_CALLER ||
-        summary->frame_size > SMALL_FRAME + FRAME_GROWTH * inliner->frame_size)
-        return false;
-    bool vanishes = symbol->linkage == LINK_LOCAL && !symbol->is_kept &&
-                    (int64_t)growth * symbol->mentions <= summary->size + FUNCTION_OVERHEAD;
-    if (!vanishes &&
-        (growth > small_size_for(inliner, call, callee) || growth > (int)inliner->room))
-        return false;
+    if (inliner->size + growth > LARGEST_CALLER)
+        return (Verdict){false, .reason = "the caller is too large"};
+    if (summary->frame_size > SMALL_FRAME + FRAME_GROWTH * inliner->frame_size)
+        return (Verdict){false,
+                         .reason = "its variables would make the caller's frame much larger"};
+    if (symbol->linkage == LINK_LOCAL && !symbol->is_kept &&
+        (int64_t)growth * symbol->mentions <= summary->size + FUNCTION_OVERHEAD) {
+        inliner->size += growth;
+        return (Verdict){
+            true, .reason = symbol->mentions == 1
+                                ? "this is its only call"
+                                : "copies for all its calls take less room than the function"};
+    }
+    int limit = small_size_for(inliner, call, callee);
+    if (growth > limit)
+        return (Verdict){false,
+                         .reason = limit ? "it is too large" : "size matters more than speed here",
+                         growth, limit};
+    if (growth > (int)inliner->room)
+        return (Verdict){false, .reason = "the caller has grown enough"};
     inliner->size += growth;
-    inliner->room -= vanishes ? 0 : growth;
-    return true;
+    inliner->room -= growth;
+    return (Verdict){true, .reason = "it is small", growth, limit};
+}
+
+// Why a call that could be inlined may not be, or NULL.
+static const char *objection_to(const IrFunction *function, const Instruction *call,
+                                const IrFunction *callee) {
+    // Any definition of an inline function will do, even where another may take its place.
+    if (!is_final_definition(callee->symbol) &&
+        (!callee->declared_inline || callee->symbol->linkage == LINK_WEAK))
+        return "another definition may take its place when the program is linked or loaded";
+    if (callee->symbol->never_inline || call->call->error || call->call->warning)
+        return "an attribute or an option forbids it";
+    if (callee->summary->needs_own_frame)
+        return "it needs a stack frame of its own";
+    if (function->calls_setjmp)
+        return "the caller calls setjmp";
+    if (!settings_allow_inlining(function->settings, callee->settings))
+        return "the options for one of the two forbid it";
+    return NULL;
+}
+
+static Verdict judge(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
+    const char *obstacle = obstacle_to_expanding(inliner->function, call, callee);
+    if (!obstacle && callee->always_inline)
+        return (Verdict){true, .reason = "it is always_inline"};
+    if (obstacle || (obstacle = objection_to(inliner->function, call, callee)))
+        return (Verdict){false, .reason = obstacle};
+    if (inliner->function->is_flattened)
+        return (Verdict){true, .reason = "the caller has the attribute flatten"};
+    return weigh(inliner, call, callee);
+}
+
+// ---- Telling the user
+
+static void explain(const IrFunction *function, const Instruction *call, Verdict verdict) {
+    RemarkKind kind = verdict.inlines ? REMARK_OPTIMIZED : REMARK_MISSED;
+    if (!wants_remarks(ABOUT_INLINING, kind))
+        return;
+    char *sizes = format_string(" (it adds about %d instructions, and the limit here is %d)",
+                                verdict.growth, verdict.limit);
+    write_remark(ABOUT_INLINING, kind, function, call->position,
+                 "'%s' is %sinlined into '%s': %s%s", direct_callee(function, call)->name,
+                 verdict.inlines ? "" : "not ", function->symbol->name, verdict.reason,
+                 verdict.growth ? sizes : "");
+    free(sizes);
+}
+
+static void explain_unknown_callee(const IrFunction *function, const Instruction *call) {
+    const IrSymbol *symbol = direct_callee(function, call);
+    if (!symbol)
+        REMARK(ABOUT_INLINING, REMARK_MISSED, function, call->position,
+               "nothing is inlined into '%s' here: the call is through a pointer",
+               function->symbol->name);
+    else
+        explain(function, call,
+                (Verdict){false, .reason = symbol->function ? "it is recursive"
+                                                            : "its body is not at hand"});
 }
 
 static bool should_inline(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
-    if (!can_expand(inliner->function, call, callee))
-        return false;
-    if (callee->always_inline)
-        return true;
-    // Any definition of an inline function will do, even where another may take its place.
-    bool is_reliable = is_final_definition(callee->symbol) ||
-                       (callee->declared_inline && callee->symbol->linkage != LINK_WEAK);
-    return is_reliable && !callee->symbol->never_inline && !callee->summary->needs_own_frame &&
-           !call->call->error && !call->call->warning && !inliner->function->calls_setjmp &&
-           settings_allow_inlining(inliner->function->settings, callee->settings) &&
-           (inliner->function->is_flattened || pays_to_inline(inliner, call, callee));
+    Verdict verdict = judge(inliner, call, callee);
+    explain(inliner->function, call, verdict);
+    return verdict.inlines;
 }
 
 // ---- Sharing the frame
@@ -172,8 +241,11 @@ bool inline_calls(IrFunction *function, Arena *scratch) {
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *call = ir_at(function, value);
-            const IrFunction *callee =
-                call->opcode == IR_CALL ? known_callee(function, call) : NULL;
+            if (call->opcode != IR_CALL)
+                continue;
+            const IrFunction *callee = known_callee(function, call);
+            if (!callee && wants_remarks(ABOUT_INLINING, REMARK_MISSED))
+                explain_unknown_callee(function, call);
             bool ends_block = callee && apply_summary(function, value, callee->summary);
             if (callee && should_inline(&inliner, call, callee))
                 VECTOR_PUSH(sites, (Site){value, callee});
