@@ -5,7 +5,6 @@ If SCREENSHOTS names a folder, a picture of each view that is checked for clippi
 import os
 import pathlib
 import shutil
-import time
 import unittest
 
 from selenium import webdriver
@@ -19,6 +18,7 @@ SOURCE, PREPROCESSED, ASSEMBLY, OBJECT, EXECUTABLE = (
     f".panes .pane:nth-child({number})" for number in range(1, 6))
 PROJECTOR = 1280, 720
 FIND_CLIPPED = (pathlib.Path(__file__).parent / "data/clipped.js").read_text(encoding="utf-8")
+SETTLE = (pathlib.Path(__file__).parent / "data/settle.js").read_text(encoding="utf-8")
 
 
 def start_browser():
@@ -47,6 +47,11 @@ class Page(unittest.TestCase):
             width=size[0], height=size[1], deviceScaleFactor=1, mobile=False))
         self.browser.get("about:blank")
         self.browser.get(pathlib.Path(name).absolute().as_uri() + fragment)
+        self.settle()
+
+    def settle(self):
+        """Lists redraw their rows a frame after they scroll or change size, which may move others."""
+        self.browser.execute_async_script(SETTLE)
 
     def project(self, name, fragment=""):
         self.open(name, fragment, PROJECTOR)
@@ -54,8 +59,7 @@ class Page(unittest.TestCase):
         self.assertEqual(self.style("font-size"), "24px")
 
     def check_nothing_is_clipped(self, name):
-        self.browser.execute_async_script(
-            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        self.settle()
         if folder := os.environ.get("SCREENSHOTS"):
             self.browser.save_screenshot(f"{folder}/{name}.png")
         with self.subTest(name):
@@ -82,6 +86,7 @@ class Page(unittest.TestCase):
         box = self.browser.find_element(By.ID, "address")
         box.clear()
         box.send_keys(text)
+        self.settle()
         return self.text("#answer")
 
     def texts(self, selector):
@@ -93,11 +98,15 @@ class Page(unittest.TestCase):
         return " ".join(" ".join(self.texts(selector)).split())
 
     def click(self, selector, text=""):
-        index = next(i for i, each in enumerate(self.texts(selector)) if text in each)
-        self.browser.find_elements(By.CSS_SELECTOR, selector)[index].click()
+        target = self.browser.execute_script(
+            """return [...document.querySelectorAll(arguments[0])]
+                .find((each) => each.textContent.includes(arguments[1]))""", selector, text)
+        target.click()
+        self.settle()
 
     def press(self, *keys):
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+        self.settle()
 
     def style(self, name):
         return self.browser.find_element(By.TAG_NAME, "body").value_of_css_property(name)
@@ -254,6 +263,7 @@ class Page(unittest.TestCase):
             self.press(Keys.END)
             webdriver.ActionChains(self.browser).key_down(Keys.SHIFT).send_keys(key).key_up(
                 Keys.SHIFT).perform()
+            self.settle()
             self.assertEqual(self.ask(left) > 0, is_scrolled)
         self.press(Keys.HOME, Keys.DOWN * 6, Keys.RIGHT * 3)
         self.assertEqual(self.ask("document.activeElement.ariaLabel"), "Object")
@@ -345,11 +355,14 @@ class Page(unittest.TestCase):
         self.press(Keys.DOWN)
         self.follow("bytes")
         meaning = self.text(".fields")
-        time.sleep(0.4)
+        # Timers fire in order, so by then the page has saved its place.
+        self.browser.execute_async_script("setTimeout(arguments[0], 400)")
         self.browser.refresh()
+        self.settle()
         self.assertEqual((self.tab(), self.text(".fields"), self.style("font-size")),
                          ("File bytes", meaning, "24px"))
         self.browser.back()
+        self.settle()
         self.assertEqual((self.tab(), self.text(".inspector b"), self.style("font-size")),
                          ("Journey", "main.c:13", "24px"))
 

@@ -50,24 +50,32 @@ class List {
     const { top, height } = this.sight();
     const end = Math.min(Math.ceil(top + height) + SPARE_ROWS, this.items.length);
     const first = clamp(Math.floor(top) - SPARE_ROWS, 0, end);
-    if (isForced || first !== this.first || end !== this.end) {
-      Object.assign(this, { first, end });
-      this.window.style.paddingTop = `${first * ROW_REM}rem`;
-      fill(
-        this.window,
-        this.items
-          .slice(first, end)
-          .map((item, offset) =>
-            Object.assign(this.draw(item), { id: `${this.id}-${first + offset}`, role: "option" }),
-          ),
-      );
-    }
+    if (isForced || first !== this.first || end !== this.end) this.show(first, end, isForced);
     [...this.window.children].forEach((element, offset) => {
       element.classList.toggle("cursor", first + offset === this.cursor);
       element.ariaSelected = first + offset === this.cursor;
       this.decorate(element, this.items[first + offset]);
     });
     this.element.setAttribute("aria-activedescendant", `${this.id}-${this.cursor}`);
+  }
+
+  // A row that stays in range keeps its element, or a click that had begun on it would be lost.
+  show(first, end, isForced) {
+    const drawRows = (from, to) =>
+      this.items
+        .slice(from, to)
+        .map((item, offset) =>
+          Object.assign(this.draw(item), { id: `${this.id}-${from + offset}`, role: "option" }),
+        );
+    const keptFirst = isForced ? first : clamp(this.first, first, end);
+    const keptEnd = isForced ? first : clamp(this.end, keptFirst, end);
+    [...this.window.children].forEach((element, offset) => {
+      if (this.first + offset < keptFirst || this.first + offset >= keptEnd) element.remove();
+    });
+    this.window.prepend(...drawRows(first, keptFirst));
+    this.window.append(...drawRows(keptEnd, end));
+    this.window.style.paddingTop = `${first * ROW_REM}rem`;
+    Object.assign(this, { first, end });
   }
 
   scrollTo(row) {
