@@ -126,6 +126,7 @@ typedef struct IrCall {
     bool is_tail;            // set by the optimiser: the next instruction returns the result
     bool forwards_arguments; // __builtin_va_arg_pack(): inlining appends the caller's extra ones
     bool may_unwind;         // -fexceptions: the unwinder may leave the callee
+    bool is_copy;            // inlining made it, from a body that has other uses
     bool must_stay;          // a check of its arguments needs it as a call
     bool lands;              // if it does, the call returns all the same: see IR_EXCEPTION_RESULT
     Convention convention;

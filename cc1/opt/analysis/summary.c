@@ -58,7 +58,8 @@ static IrEffects possible_effects(const IrFunction *function, const Instruction 
 
 static void note_parameters(const IrFunction *function, const Instruction *user, Summary *summary) {
     uint32_t count = user->opcode == IR_CALL || user->opcode == IR_LOAD ? 1 : user->operand_count;
-    if (user->opcode == IR_PHI || user->opcode == IR_STORE || user->opcode == IR_ADD)
+    if (user->opcode == IR_PHI || user->opcode == IR_STORE || user->opcode == IR_ADD ||
+        user->opcode == IR_TRUNCATE)
         return;
     for (uint32_t i = 0; i < count; i++) {
         const Instruction *operand = ir_at(function, ir_operands(user)[i]);
@@ -77,6 +78,7 @@ static void note_instruction(const IrFunction *function, const Instruction *inst
     case IR_INDIRECT_JUMP:
     case IR_VA_START: summary->can_be_copied = false; break;
     case IR_CALL:
+        summary->is_straight &= !!(instruction->call->effects & (EFFECT_COLD | EFFECT_NO_RETURN));
         summary->is_recursive |= direct_callee(function, instruction) == function->symbol;
         break;
     case IR_ALLOCATE: summary->grows_stack = summary->needs_own_frame = true; break;
@@ -92,6 +94,7 @@ static void note_instruction(const IrFunction *function, const Instruction *inst
 void summarize(IrFunction *function, Arena *scratch) {
     Summary *summary = ARENA_NEW(&function->arena, Summary);
     summary->frame_size = measure_frame(function);
+    summary->is_straight = true;
     summary->can_be_copied = !function->calls_setjmp;
     if (is_final_definition(function->symbol) && !function->is_inline_only &&
         !function->symbol->is_opaque && level_of(function) != OPTIMIZE_NONE)
@@ -101,7 +104,10 @@ void summarize(IrFunction *function, Arena *scratch) {
         FOR_EACH_INSTRUCTION (value, function, block)
             note_instruction(function, ir_at(function, value), summary);
     }
-    if (summary->effects & EFFECT_NO_WRITES && has_cycle(function, scratch))
+    if ((summary->effects & EFFECT_NO_WRITES || summary->is_straight) &&
+        has_cycle(function, scratch)) {
         summary->effects &= EFFECT_NO_RETURN;
+        summary->is_straight = false;
+    }
     function->summary = summary;
 }

@@ -12,6 +12,7 @@ typedef struct Summary {
     uint32_t telling_parameters; // a bit for each for which a constant would simplify the body
     IrEffects effects;           // that its body shows it to have
     bool can_be_copied;          // into another function
+    bool is_straight;            // it has no loop, and calls nothing but to report an error
     bool is_recursive;
     bool needs_own_frame;
     bool grows_stack;

@@ -3,7 +3,8 @@
 //
 // A call is inlined if it must be, if that makes the program smaller, as when a static function has
 // one caller, or if the callee is small. What counts as small grows where the programmer asked for
-// inlining, where arguments are constant, and in loops.
+// inlining, where arguments are constant, and in loops. It shrinks where there are many calls of a
+// function that loops or calls in its turn, since a copy of that saves little of its time.
 //
 // Needs: a summary on each callee that may be inlined. Leaves: results in slots, to be promoted.
 #include "cc1/opt/analysis/addresses.h"
@@ -24,6 +25,9 @@ enum {
     CONSTANT_BONUS = 10,
     HOT_SHARE = 4, // a call is hot if it is made on one turn of its loop in so many
     HOT_FACTOR = 3,
+    GROWTH_FOR_ALL_CALLS = 250, // of one callee that loops or calls; or this, if it is declared
+    GROWTH_FOR_ALL_IF_DECLARED = 750,
+    LEAST_SHARE = 4, // however many calls it has, each keeps one part in so many of its limit
     LARGEST_MOVED = 1500,
     LARGEST_CALLER = 12000,
     LEAST_GROWTH = 600, // a caller may grow by this much, and by its own size
@@ -67,6 +71,14 @@ static void survey_caller(Inliner *inliner) {
     inliner->room = LEAST_GROWTH + inliner->size;
 }
 
+static int share_among_calls(const IrFunction *function, const IrFunction *callee, int limit) {
+    int total = callee->declared_inline ? GROWTH_FOR_ALL_IF_DECLARED : GROWTH_FOR_ALL_CALLS;
+    int share = total / (int)MAX(callee->symbol->mentions, 1);
+    if (callee->summary->is_straight || is_allowed(function, MAY_GROW_CODE))
+        return limit;
+    return MIN(limit, MAX(share, limit / LEAST_SHARE));
+}
+
 static int small_size_for(const Inliner *inliner, const Instruction *call,
                           const IrFunction *callee) {
     const IrFunction *function = inliner->function;
@@ -77,14 +89,23 @@ static int small_size_for(const Inliner *inliner, const Instruction *call,
         function->symbol->effects & EFFECT_COLD ||
         ir_terminator(function, call->block)->opcode == IR_UNREACHABLE)
         return 0;
+    float turns = ir_block(function, loop_of(&inliner->loops, call->block)->header)->frequency;
+    bool is_hot = inliner->loops.innermost[call->block] &&
+                  HOT_SHARE * ir_block(function, call->block)->frequency >= turns;
+    limit *= is_hot ? HOT_FACTOR : 1;
     for (uint32_t i = 1; i < call->operand_count; i++)
         if (i <= MOST_TELLING_PARAMETERS && callee->summary->telling_parameters >> (i - 1) & 1 &&
             ir_has(ir_at(function, ir_operands(call)[i]), OP_FLOATING))
             limit += CONSTANT_BONUS;
-    float turns = ir_block(function, loop_of(&inliner->loops, call->block)->header)->frequency;
-    bool is_hot = inliner->loops.innermost[call->block] &&
-                  HOT_SHARE * ir_block(function, call->block)->frequency >= turns;
-    return is_hot ? limit * HOT_FACTOR : limit;
+    return share_among_calls(function, callee, limit);
+}
+
+// The mentions of a symbol are not counted again until its caller is done, and each call in an
+// always_inline function stands for many.
+static int64_t count_calls(const IrFunction *function, const Instruction *call,
+                           const IrSymbol *symbol) {
+    int64_t copies = function->always_inline ? MAX(function->symbol->mentions, 1) : 1;
+    return symbol->mentions + call->call->is_copy + copies - 1;
 }
 
 static Verdict weigh(Inliner *inliner, const Instruction *call, const IrFunction *callee) {
@@ -103,7 +124,8 @@ static Verdict weigh(Inliner *inliner, const Instruction *call, const IrFunction
         return (Verdict){false,
                          .reason = "its variables would make the caller's frame much larger"};
     if (symbol->linkage == LINK_LOCAL && !symbol->is_kept &&
-        (int64_t)growth * symbol->mentions <= summary->size + FUNCTION_OVERHEAD) {
+        growth * count_calls(inliner->function, call, symbol) <=
+            summary->size + FUNCTION_OVERHEAD) {
         inliner->size += growth;
         return (Verdict){
             true, .reason = symbol->mentions == 1
@@ -231,6 +253,14 @@ static void end_after_call(IrFunction *function, Value call) {
     build_operation(&builder, IR_UNREACHABLE, IR_VOID, NULL, 0);
 }
 
+static void mark_copied_calls(IrFunction *function, Value first, const IrSymbol *callee) {
+    if (callee->linkage == LINK_LOCAL && callee->mentions == 1) // they have only been moved
+        return;
+    for (Value value = first; value < function->instructions.count; value++)
+        if (ir_opcode(function, value) == IR_CALL)
+            ir_at(function, value)->call->is_copy = true;
+}
+
 bool inline_calls(IrFunction *function, Arena *scratch) {
     typedef struct Site {
         Value call;
@@ -260,7 +290,9 @@ bool inline_calls(IrFunction *function, Arena *scratch) {
         Site site = sites.items[i];
         SlotId first_slot = function->slots.count;
         if (site.callee) {
+            Value first_copied = function->instructions.count;
             expand_call(function, site.call, site.callee, scratch);
+            mark_copied_calls(function, first_copied, site.callee->symbol);
             renew_lifetimes(&inliner, first_slot);
             inlined_size += site.callee->summary->frame_size;
         } else {
