@@ -60,6 +60,9 @@ static const struct {
     [OPTION_PERMISSIVE] = {&options.permissive, false},
     [OPTION_PROFILE_ARCS] = {&options.profiling.counts_arcs, false},
     [OPTION_PROFILE_NOTES] = {&options.profiling.writes_notes, false},
+    [OPTION_PROFILE_BRANCHES] = {&options.profiling.uses_counts, false},
+    [OPTION_PROFILE_CORRECTION] = {&options.profiling.corrects_counts, false},
+    [OPTION_PROFILE_PARTIAL] = {&options.profiling.is_partial, false},
     [OPTION_PROFILE_CALLS] = {&options.profiling.calls_profiler, false},
     [OPTION_PROFILE_HOOKS] = {&options.profiling.calls_hooks, false},
     [OPTION_PROFILE_ATOMIC] = {&options.profiling.is_atomic, false},
@@ -124,6 +127,24 @@ static bool take_choice(GivenOption option) {
 
 static bool has_chosen_debug_level;
 
+static bool has_chosen_values;
+
+static void take_profile_option(GivenOption option) {
+    Profiling *profiling = &options.profiling;
+    if (option.id == OPTION_PROFILE_USE)
+        profiling->uses_counts = option.value;
+    if (option.id == OPTION_PROFILE_GENERATE)
+        profiling->counts_arcs = option.value;
+    if (option.id == OPTION_PROFILE_VALUES ||
+        (option.id == OPTION_PROFILE_GENERATE && !has_chosen_values))
+        profiling->counts_callees = option.value;
+    has_chosen_values |= option.id == OPTION_PROFILE_VALUES;
+    if (option.id == OPTION_PROFILE_USE && ends_with(option.text, ".gcda"))
+        profiling->used_file = option.text;
+    else if (*option.text)
+        profiling->counts_folder = option.text;
+}
+
 static bool take_shared(GivenOption option) {
     switch (option.id) {
     case OPTION_TARGET:
@@ -132,6 +153,9 @@ static bool take_shared(GivenOption option) {
     case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
     case OPTION_REMARKS: VECTOR_PUSH(options.remarks, option.text); break;
     case OPTION_NO_BUILTIN: VECTOR_PUSH(options.disabled_builtins, option.text); break;
+    case OPTION_PROFILE_GENERATE:
+    case OPTION_PROFILE_USE:
+    case OPTION_PROFILE_VALUES: take_profile_option(option); break;
     case OPTION_PROFILE_FOLDER: options.profiling.counts_folder = option.text; break;
     case OPTION_PROFILE_NOTES_FILE: options.profiling.notes_file = option.text; break;
     case OPTION_UNHOOKED_FILES: VECTOR_PUSH(options.profiling.unhooked_files, option.text); break;

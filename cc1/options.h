@@ -16,15 +16,19 @@ typedef enum CodeModel {
 } CodeModel;
 
 typedef struct Profiling {
-    bool is_wanted;                 // any of the next four
+    bool is_wanted;                 // any of the next five
     bool counts_arcs, writes_notes; // -fprofile-arcs and -ftest-coverage
+    bool uses_counts;               // -fprofile-use, or -fbranch-probabilities
     bool calls_profiler;            // -pg
     bool calls_hooks;               // -finstrument-functions
     bool is_atomic;                 // the counters may be shared by threads
+    bool counts_callees;            // of the calls through pointers
+    bool corrects_counts;           // that do not add up, rather than dropping them
+    bool is_partial;                // a function that was never run may still matter
     bool names_absolute_paths;
-    bool precedes_prologue;                 // -mfentry
-    const char *stem;                       // of the notes' and the counts' names, or NULL
-    const char *notes_file, *counts_folder; // the same
+    bool precedes_prologue; // -mfentry
+    const char *stem;       // of the notes' and the counts' names, or NULL
+    const char *notes_file, *counts_folder, *used_file; // the same
     Strings unhooked_functions, unhooked_files;
 } Profiling;
 
@@ -93,7 +97,8 @@ static inline bool may_contract(const Settings *settings) {
 void parse_options(int argc, char **argv);
 
 static inline bool wants_coverage(void) {
-    return options.profiling.counts_arcs || options.profiling.writes_notes;
+    return options.profiling.counts_arcs || options.profiling.writes_notes ||
+           options.profiling.uses_counts;
 }
 
 // The name for a file that goes with the assembly: the same, with another suffix.

@@ -15,8 +15,6 @@
 enum { NO_STANDARD_FILES = SWITCH_NO_START_FILES | SWITCH_NO_LIBC | SWITCH_NO_RUNTIME };
 
 static const char only_x86_64[] = "mini builds only 64-bit programs for x86-64";
-static const char no_feedback[] =
-    "mini does not optimise by a profile; --coverage counts what runs";
 
 static const Option options[] = {
 #define SETTING(setting)
@@ -160,8 +158,6 @@ static const Option options[] = {
     REFUSED("-march=i686", FORM_FLAG, only_x86_64),
     REFUSED("-mcmodel=", FORM_JOINED, "mini has only the small code model"),
     REFUSED("-fstack-check", FORM_JOINED, "mini does not add these checks"),
-    REFUSED("-fprofile-generate", FORM_JOINED, no_feedback),
-    REFUSED("-fprofile-use", FORM_JOINED, no_feedback),
     REFUSED("-fopenmp", FORM_JOINED, "mini has no OpenMP; use -pthread"),
     REFUSED("-fnon-call-exceptions", FORM_FLAG, "cleanups run only when a call is unwound"),
     REFUSED("-gstabs", FORM_JOINED, "-g writes DWARF into the object"),

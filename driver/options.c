@@ -70,6 +70,9 @@ static void pass_shared(Request *request, const Option *option, const char *argu
         return; // each stage in its own way
     case OPTION_THREADS: request->switches |= SWITCH_THREADS; break;
     case OPTION_PROFILE_ARCS:
+    case OPTION_PROFILE_GENERATE:
+    case OPTION_PROFILE_USE:
+    case OPTION_PROFILE_BRANCHES:
     case OPTION_PROFILE_NOTES: request->switches |= SWITCH_COUNTS; break;
     case OPTION_PROFILE_CALLS: request->switches |= SWITCH_GPROF; break;
     case OPTION_RULE:

@@ -114,6 +114,8 @@ static void copy_edges(Copier *copier, BlockId id) {
     const Block *block = ir_block(copier->from, id);
     Block *copy = ir_block(copier->to, copier->blocks[id]);
     ir_reserve_edges(copier->to, copier->blocks[id], block->successor_count);
+    if (block->counts)
+        ir_set_counts(copier->to, copier->blocks[id], block->counts);
     for (uint32_t i = 0; i < block->successor_count; i++) {
         copy->successors[i] = copier->blocks[block->successors[i]];
         copy->arrivals[i] = block->arrivals[i];

@@ -170,6 +170,15 @@ void ir_reserve_edges(IrFunction *function, BlockId id, uint32_t count) {
     block->successors = ARENA_ARRAY(&function->arena, BlockId, 2 * (size_t)count);
     block->arrivals = block->successors + count;
     block->successor_count = count;
+    block->counts = NULL;
+}
+
+void ir_set_counts(IrFunction *function, BlockId id, const float *counts) {
+    Block *block = ir_block(function, id);
+    block->counts =
+        counts && block->successor_count > 1
+            ? arena_copy(&function->arena, counts, block->successor_count * sizeof *counts)
+            : NULL;
 }
 
 void ir_copy_phi_operands(IrFunction *function, BlockId block, uint32_t to, uint32_t from) {
@@ -193,6 +202,9 @@ void ir_remove_edge(IrFunction *function, Edge edge) {
     uint32_t last = --ir_block(function, edge.from)->successor_count;
     if (UNLIKELY(function->notes))
         notes_remove_edge(function, edge.from, edge.index, last);
+    float *counts = ir_block(function, edge.from)->counts;
+    if (counts)
+        counts[edge.index] = counts[last];
     if (last != edge.index)
         hand_over(function, (Edge){edge.from, last}, edge);
 }
@@ -212,6 +224,7 @@ void ir_keep_only_edge(IrFunction *function, Edge edge) {
         if (i != edge.index)
             ir_remove_edge(function, (Edge){edge.from, i});
     Instruction *jump = ir_terminator(function, edge.from);
+    ir_block(function, edge.from)->counts = NULL;
     jump->opcode = IR_JUMP;
     jump->operand_count = jump->variant = jump->integer = 0;
     if (UNLIKELY(function->notes))
@@ -267,7 +280,9 @@ static void move_tail(IrFunction *function, Value first, BlockId to) {
     heir->successors = source->successors;
     heir->arrivals = source->arrivals;
     heir->successor_count = source->successor_count;
+    heir->counts = source->counts;
     source->successor_count = 0;
+    source->counts = NULL;
     for (uint32_t i = 0; i < heir->successor_count; i++)
         ir_block(function, heir->successors[i])->predecessors[heir->arrivals[i]] = to;
 }

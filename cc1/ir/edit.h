@@ -125,6 +125,9 @@ void ir_link_blocks(IrFunction *function);
 // Makes room for this many successors, in a block that has none. Each must then be attached.
 void ir_reserve_edges(IrFunction *function, BlockId id, uint32_t count);
 
+// Gives the block a copy of these, one for each of its successors; or none, for NULL.
+void ir_set_counts(IrFunction *function, BlockId id, const float *counts);
+
 // Both return the edge's arrival. The caller fills in that operand of the target's phis.
 uint32_t ir_attach_edge(IrFunction *function, Edge edge, BlockId target);
 uint32_t ir_redirect_edge(IrFunction *function, Edge edge, BlockId target);

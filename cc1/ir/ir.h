@@ -119,6 +119,14 @@ enum { IR_MOST_RESULTS = 4 };
 // returned; if not, the other results mean nothing. cc1/lower/tree/landing.c explains.
 enum { IR_EXCEPTION_RESULT = IR_MOST_RESULTS - 1 };
 
+// A function that a profile often saw called through a pointer.
+typedef struct IrLikelyCallee {
+    uint32_t identity; // see IrProfile
+    uint32_t percent;  // of the calls; 0 if there is no such function
+} IrLikelyCallee;
+
+enum { IR_LIKELY_CALLEES = 2 };
+
 typedef struct IrCall {
     IrBlockArgument *blocks;                    // one for each argument, or NULL if all are scalars
     uint8_t later_results[IR_MOST_RESULTS - 1]; // their IrTypes, and then IR_VOID
@@ -140,6 +148,7 @@ typedef struct IrCall {
     uint32_t member_rooms[IR_MEASURED_ARGUMENTS];
     uint16_t
         size_operands[2]; // attribute alloc_size: those that multiply to the result's size, or 0
+    IrLikelyCallee likely_callees[IR_LIKELY_CALLEES]; // the likeliest first
 } IrCall;
 
 typedef struct IrParameter {
@@ -251,7 +260,10 @@ typedef struct Block {
     BlockId *predecessors; // kept by the optimiser; a phi's operands are in the same order
     uint32_t *arrivals;    // for each successor, this edge's index among its predecessors
     uint32_t *departures;  // for each predecessor, this edge's index among its successors
-    IrSymbol *label;       // its name, if its address is taken; such a block is never removed
+    // For each successor, how often a profile saw that way taken; or NULL. Copies of the block have
+    // the same counts, so only their proportions mean anything.
+    float *counts;
+    IrSymbol *label; // its name, if its address is taken; such a block is never removed
     bool is_placed;
     bool is_in_source; // set by lowering, for coverage: a statement or a condition starts here
     // The optimiser sets these two last of all, for the register allocator.
@@ -317,6 +329,14 @@ typedef struct IrVariable {
     uint32_t guarded_offset; // if not 0, it lies this far from the address that the slot holds
 } IrVariable;
 
+// What -fprofile-use knows of a whole function. All is zero if it knows nothing.
+typedef struct IrProfile {
+    float calls;       // how often it was called
+    float hot_count;   // code that ran this often matters to the speed of the whole program
+    uint32_t identity; // which tells it from the functions of every file
+    bool is_hot;       // set by the optimiser, last of all: some of its code is
+} IrProfile;
+
 typedef struct Notes Notes;
 
 typedef struct IrFunction {
@@ -350,6 +370,7 @@ typedef struct IrFunction {
     bool has_marks;           // see IR_MARK
     bool calls_profiler;      // -pg: the prologue tells gprof's runtime of each call
     bool has_replacements;    // see ir_replace
+    IrProfile profile;
     const struct Summary *summary; // what the optimiser has learnt for its callers, or NULL
 } IrFunction;
 

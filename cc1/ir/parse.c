@@ -159,6 +159,12 @@ static Value take_operand(IrParser *parser) {
 
 // ---- Instructions
 
+static void take_likely_callee(IrParser *parser, IrCall *call) {
+    IrLikelyCallee *callee = &call->likely_callees[call->likely_callees->percent != 0];
+    callee->identity = take_number(parser);
+    callee->percent = take_number(parser);
+}
+
 static bool accept_call_qualifier(IrParser *parser, IrCall *call) {
     int effect = accept_one_of(parser, ir_effect_words);
     if (effect >= 0)
@@ -173,6 +179,8 @@ static bool accept_call_qualifier(IrParser *parser, IrCall *call) {
         call->may_unwind = true;
     else if (accept(parser, "lands"))
         call->lands = true;
+    else if (accept(parser, "often"))
+        take_likely_callee(parser, call);
     else
         return false;
     return true;
@@ -248,6 +256,13 @@ static void parse_successors(IrParser *parser, Instruction *terminator) {
         .count = parser->cases.count};
 }
 
+static void parse_counts(IrParser *parser) {
+    Block *block = ir_block(parser->function, parser->function->last_block);
+    block->counts = ARENA_ARRAY(&parser->function->arena, float, block->successor_count);
+    for (uint32_t i = 0; i < block->successor_count; i++)
+        block->counts[i] = (float)(uint64_t)take_number(parser);
+}
+
 static Value parse_operation(IrParser *parser, Opcode opcode, IrType type) {
     IrFunction *function = parser->function;
     Instruction model = {.opcode = opcode, .type = type};
@@ -269,6 +284,8 @@ static Value parse_operation(IrParser *parser, Opcode opcode, IrType type) {
         model.size = take_number(parser);
     if (ir_has(&model, OP_TERMINATOR))
         parse_successors(parser, &model);
+    if (ir_has(&model, OP_TERMINATOR) && accept(parser, "counts"))
+        parse_counts(parser);
     IrBuilder builder = {.function = function, .block = function->last_block};
     Value value =
         build_operation(&builder, opcode, type, parser->operands.items, parser->operands.count);
@@ -368,6 +385,12 @@ static void parse_line(IrParser *parser) {
             function->slots.items[slot].size = take_number(parser);
         if (accept(parser, "alignment"))
             function->slots.items[slot].alignment = take_number(parser);
+    } else if (accept(parser, "profile")) {
+        function->profile.identity = take_number(parser);
+        if (accept(parser, "calls"))
+            function->profile.calls = (float)(uint64_t)take_number(parser);
+        if (accept(parser, "hot"))
+            function->profile.hot_count = (float)(uint64_t)take_number(parser);
     } else if (ends_with(parser->word, ":")) {
         const char *name = parser->word;
         BlockId block = take_block(parser);

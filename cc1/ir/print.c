@@ -124,6 +124,11 @@ static void print_lane_details(Buffer *out, const Instruction *instruction) {
         put_format(out, "%s%d", i ? ":" : " order ", (int8_t)instruction->bytes[i]);
 }
 
+static void print_likely_callees(Buffer *out, const IrLikelyCallee *callees) {
+    for (int i = 0; i < IR_LIKELY_CALLEES && callees[i].percent; i++)
+        put_format(out, " often %u %u", callees[i].identity, callees[i].percent);
+}
+
 static void print_qualifiers(Buffer *out, const Instruction *instruction) {
     IrWords words = ir_variant_words(instruction->opcode, instruction->type);
     print_bits(out, ir_flag_words, instruction->flags);
@@ -143,6 +148,7 @@ static void print_qualifiers(Buffer *out, const Instruction *instruction) {
         put_string(out, instruction->call->may_unwind ? " unwinds" : "");
         put_string(out, instruction->call->lands ? " lands" : "");
         print_convention(out, instruction->call->convention);
+        print_likely_callees(out, instruction->call->likely_callees);
     }
     if (ir_has(instruction, OP_HAS_FORM))
         put_format(out, " \"%s\"", instruction->form);
@@ -161,6 +167,8 @@ static void print_successors(const IrPrinter *printer, const Instruction *termin
         IrCase entry = terminator->table->cases[i];
         put_format(printer->out, ", case %ld %ld %u", entry.low, entry.high, entry.successor);
     }
+    for (uint32_t i = 0; block->counts && i < block->successor_count; i++)
+        put_format(printer->out, "%s %.0f", i ? "" : ", counts", (double)block->counts[i]);
 }
 
 static void print_instruction(const IrPrinter *printer, Value value) {
@@ -220,6 +228,9 @@ static void print_heading(const IrPrinter *printer) {
     put_char(out, ')');
     print_convention(out, function->convention);
     put_char(out, '\n');
+    if (function->profile.hot_count)
+        put_format(out, "    profile %u, calls %.0f, hot %.0f\n", function->profile.identity,
+                   (double)function->profile.calls, (double)function->profile.hot_count);
     for (SlotId id = 1; id < function->slots.count; id++) {
         const Slot *slot = &function->slots.items[id];
         if (printer->is_slot_used[id] || slot->is_parameter)

@@ -6,6 +6,7 @@
 #include "cc1/ir/edit.h"
 #include "cc1/ir/parse.h"
 #include "cc1/ir/print.h"
+#include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
@@ -177,6 +178,11 @@ static void send_item(const Item *item) {
 
 static void finish(void) {
     size_t lowered_count = ir_symbols.count;
+    for (size_t i = 0; i < lowered_count; i++) {
+        IrFunction *function = body_of(ir_symbols.items[i]);
+        if (function && has_profile(function))
+            work_on(function, follow_profile);
+    }
     count_mentions(NULL);
     find_unshared_objects(&unit.scratch);
     inline_callees_first();

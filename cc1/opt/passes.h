@@ -20,11 +20,11 @@ Pass tidy_blocks, propagate_constants, remove_dead_code;
 Pass split_slots, promote_slots, widen_narrow_phis, remove_dead_stores, merge_stores;
 
 // calls/
-Pass inline_calls, inline_recursion, answer_queries, expand_square_roots, remove_tail_recursion,
-    mark_tail_calls;
+Pass promote_calls, inline_calls, inline_recursion, answer_queries, expand_square_roots,
+    remove_tail_recursion, mark_tail_calls;
 
 // branches/
-Pass thread_jumps, convert_branches, tabulate_switches;
+Pass peel_cases, thread_jumps, convert_branches, tabulate_switches;
 
 // loops/
 Pass rotate_loops, unroll_loops, hoist_invariants, promote_loop_memory, widen_counters,

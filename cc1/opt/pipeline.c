@@ -9,6 +9,7 @@
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
+#include "cc1/opt/heat.h"
 #include "cc1/opt/passes.h"
 #include "cc1/opt/watch_paths.h"
 #include "lib/diag/diag.h"
@@ -49,6 +50,7 @@ static const struct {
     PASS_KEEPING_PATHS(thread_jumps),          PASS_KEEPING_PATHS(tidy_blocks),
     PASS_KEEPING_PATHS(unroll_loops),          PASS(vectorize_loops),
     PASS_KEEPING_PATHS(widen_counters),        PASS_KEEPING_PATHS(widen_narrow_phis),
+    PASS_KEEPING_PATHS(promote_calls),         PASS(peel_cases),
 };
 
 typedef struct Pipeline {
@@ -156,6 +158,8 @@ static void improve_branches(const Pipeline *pipeline) {
         if (!run_and_clean_up(pipeline, thread_jumps))
             break;
     bool has_changed = has_switch(pipeline->function) && run(pipeline, tabulate_switches);
+    if (pipeline->function->profile.is_hot && has_switch(pipeline->function))
+        has_changed |= run(pipeline, peel_cases);
     if (has_changed)
         run(pipeline, tidy_blocks);
     if (run(pipeline, convert_branches) || has_changed)
@@ -250,6 +254,12 @@ static bool has_forced_call(const IrFunction *function) {
     return false;
 }
 
+void follow_profile(IrFunction *function, Arena *scratch) {
+    notice_idleness(function);
+    if (level_of(function) == OPTIMIZE_SPEED && !function->calls_setjmp)
+        run(&(Pipeline){function, scratch}, promote_calls);
+}
+
 void run_inlining_stage(IrFunction *function, Arena *scratch) {
     if (is_left_alone(function)) {
         if (!has_forced_call(function))
@@ -287,6 +297,7 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         return;
     Pipeline pipeline = {function, scratch};
     bool is_thorough = !is_for_debugging(function) && !function->calls_setjmp;
+    notice_heat(function, scratch);
     if (level_of(function) == OPTIMIZE_SPEED && run(&pipeline, inline_recursion))
         merge_inlined_code(&pipeline);
     while (run(&pipeline, answer_queries))

@@ -8,6 +8,9 @@
 // become values.
 void run_first_stage(IrFunction *function, Arena *scratch);
 
+// Between the first two, for a function that has a profile, once every body is at hand.
+void follow_profile(IrFunction *function, Arena *scratch);
+
 // After its callees have been through this stage: it takes in their bodies, and is simplified.
 void run_inlining_stage(IrFunction *function, Arena *scratch);
 

@@ -24,15 +24,23 @@ static void print_alignment(Printer *printer, unsigned power) {
     put_char(printer->out, '\n');
 }
 
+// Code that runs shares its pages with other such code.
+static const char *code_section_of(const IrFunction *function) {
+    if (function->profile.is_hot)
+        return ".text.hot";
+    return function->profile.hot_count && !function->profile.calls ? ".text.unlikely" : ".text";
+}
+
 static void print_heading(Printer *printer, const IrFunction *function) {
     IrSymbol *symbol = function->symbol;
+    const char *family = code_section_of(function);
     const char *flags = symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits";
     if (symbol->section)
         switch_section(printer, symbol->section, NULL, flags);
     else if (options.function_sections || symbol->is_retained)
-        switch_section(printer, ".text", symbol->name, flags);
+        switch_section(printer, family, symbol->name, flags);
     else
-        switch_section(printer, ".text", NULL, NULL);
+        switch_section(printer, family, NULL, string_equal(family, ".text") ? NULL : flags);
     unsigned alignment = MAX(symbol->alignment, function->settings->function_alignment);
     if (level_of(function) == OPTIMIZE_SPEED && !(symbol->effects & EFFECT_COLD))
         alignment = MAX(alignment, FAST_FUNCTION_ALIGNMENT);

@@ -13,9 +13,11 @@
 //       LINES     a block, and then lines. A line 0 comes before a file's name; no name ends it.
 //
 //     counts:  magic version stamp checksum
-//       SUMMARY   the runs, and the sum of each run's largest count
+//       SUMMARY   the runs, and the sum of each run's largest count in the whole program
 //       FUNCTION  identity, two checksums
 //       COUNTS    one for each arc that is off the tree. A negative size stands for as many zeros.
+//       CALLEES   under -fprofile-generate, more counts. For each call through a pointer: how often
+//                 it was made, GCOV_KEPT_CALLEES, and that many pairs of a function and a count.
 //       and a last word of 0
 #pragma once
 
@@ -30,6 +32,7 @@
 #define GCOV_ARCS 0x01430000U
 #define GCOV_LINES 0x01450000U
 #define GCOV_COUNTS 0x01a10000U
+#define GCOV_CALLEES 0x01a90000U
 #define GCOV_SUMMARY 0xa1000000U
 
 enum { GCOV_WORD_SIZE = 4, GCOV_COUNT_SIZE = 8 };
@@ -45,4 +48,9 @@ typedef enum GcovArcFlag {
 
 // The record by which an object tells the runtime of its counters has room for this many kinds.
 // Those of arcs are the first.
-enum { GCOV_COUNTER_KINDS = 8 };
+enum { GCOV_CALLEES_KIND = 4, GCOV_COUNTER_KINDS = 8 };
+
+enum { GCOV_KEPT_CALLEES = 4, GCOV_COUNTS_PER_CALL = 2 + 2 * GCOV_KEPT_CALLEES };
+
+// What stands for a function among the CALLEES. It is made of the checksums of its FUNCTION.
+#define GCOV_CALLEE(function) ((function)->line_checksum ^ (function)->graph_checksum)

@@ -16,7 +16,6 @@ makes './t-t.gcno ./t-u.gcno' --coverage src/t.c src/u.c -o t
 makes '' --coverage -fno-test-coverage -c src/t.c
 makes '' --coverage -fsyntax-only src/t.c
 makes ./n.gcno --coverage -fprofile-note=n.gcno -c src/t.c
-refuses "'-fprofile-use' is not supported" mini-cc -fprofile-use -c src/t.c
 
 mini-cc --coverage -fprofile-abs-path src/t.c -o out/t
 GCOV_PREFIX=moved out/t

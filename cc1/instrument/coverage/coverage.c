@@ -96,20 +96,36 @@ static void cover_function(IrFunction *function) {
         draw_graph(&graph, function);
         choose_tree(&graph, &function->arena);
         CountedFunction counted = note_function(&unit, function, &graph);
+        if (options.profiling.uses_counts)
+            apply_profile(function, &graph, &counted);
+        counted.symbol =
+            function->is_inline_only || function->always_inline ? NULL : function->symbol;
         counted.first_counter = unit.counter_count;
         if (options.profiling.counts_arcs)
             add_counters(function, &graph);
         counted.counter_count = unit.counter_count - counted.first_counter;
+        if (counts_callees())
+            count_callees(&unit, function);
+        counted.callee_counter_count =
+            unit.counter_count - counted.first_counter - counted.counter_count;
         VECTOR_PUSH(unit.functions, counted);
         remove_marks(function);
     }
+    if (counts_callees())
+        note_addresses_in_code(function);
     next_sink->function(function);
+}
+
+static void cover_data(IrData *data) {
+    if (counts_callees())
+        note_addresses_in_data(data);
+    next_sink->data(data);
 }
 
 // The stamp depends only on the notes, so that a build can be repeated to the byte. As with gcc,
 // compiling a file again starts its counts afresh.
 static void finish(void) {
-    unit.stamp = text_hash((Text){unit.notes.bytes, unit.notes.length});
+    unit.stamp = text_hash((Text){unit.notes.bytes, unit.notes.length}) + counts_callees();
     if (options.profiling.writes_notes)
         write_notes(&unit);
     if (options.profiling.counts_arcs)
@@ -124,6 +140,7 @@ const IrSink *coverage_begin(const IrSink *next) {
     next_sink = next;
     sink = *next;
     sink.function = cover_function;
+    sink.data = cover_data;
     sink.finish = finish;
     return &sink;
 }

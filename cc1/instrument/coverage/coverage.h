@@ -1,4 +1,5 @@
-// -fprofile-arcs and -ftest-coverage. man/internals/coverage.md is the guide.
+// -fprofile-arcs, -ftest-coverage, -fprofile-generate and -fprofile-use.
+// man/internals/coverage.md is the guide.
 #pragma once
 
 #include "cc1/ir/sink.h"

@@ -38,6 +38,9 @@ void draw_graph(Graph *graph, IrFunction *function);
 // Sets GCOV_ON_TREE on the arcs that need no counter.
 void choose_tree(Graph *graph, Arena *arena);
 
+// How often each arc was taken, given the counters of those that are off the tree.
+int64_t *solve_tree(const Graph *graph, const uint64_t *counters, Arena *arena);
+
 // Sets of nodes, each named by one of its members.
 Node *new_node_sets(Arena *arena, uint32_t count);
 Node find_node_set(Node *sets, Node node);

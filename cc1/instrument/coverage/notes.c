@@ -2,6 +2,7 @@
 #include "cc1/instrument/coverage/unit.h"
 #include "cc1/ir/report.h"
 #include "lib/base/file.h"
+#include "lib/base/intern.h"
 #include "lib/base/output.h"
 
 static Arena paths;
@@ -103,12 +104,23 @@ static uint32_t checksum_of_graph(const Graph *graph) {
     return hash;
 }
 
+// It comes from the name alone, so that a profile outlasts changes to the rest of the file.
+static uint32_t new_identity(const char *name) {
+    static Interner taken = {.record_size = sizeof(Interned)};
+    uint32_t identity = text_hash(text_of(name)) & INT32_MAX;
+    Text key = {(const char *)&identity, sizeof identity};
+    while (!identity || interner_find(&taken, key))
+        identity++;
+    intern(&taken, key);
+    return identity;
+}
+
 CountedFunction note_function(CountedUnit *unit, const IrFunction *function, const Graph *graph) {
     Buffer *notes = &unit->notes;
     const char *name = function->symbol->name;
     Place first = origin_place(ir_origins, function->location, function->location + 1);
     Place last = origin_place(ir_origins, function->end_location, function->end_location + 1);
-    CountedFunction counted = {.identity = unit->functions.count + 1,
+    CountedFunction counted = {.identity = new_identity(name),
                                .line_checksum = hash_mix(text_hash(text_of(name)), first.line),
                                .graph_checksum = checksum_of_graph(graph)};
     size_t start = begin_record(notes, GCOV_FUNCTION);

@@ -35,6 +35,28 @@ static void add_pointer(Records *records, IrSymbol *symbol, uint64_t offset) {
                         .integer = offset, .symbol = symbol});
 }
 
+static void add_counter_range(Records *records, const CountedUnit *unit, uint32_t first,
+                              uint32_t count) {
+    align_records(records, records->pointer_size);
+    add_word(records, count);
+    add_pointer(records, unit->counters, (uint64_t)first * GCOV_COUNT_SIZE);
+}
+
+static void add_function(Records *records, const CountedUnit *unit,
+                         const CountedFunction *function) {
+    add_pointer(records, records->symbol, 0);
+    add_word(records, function->identity);
+    add_word(records, function->line_checksum);
+    add_word(records, function->graph_checksum);
+    add_counter_range(records, unit, function->first_counter, function->counter_count);
+    if (!counts_callees())
+        return;
+    add_counter_range(records, unit, function->first_counter + function->counter_count,
+                      function->callee_counter_count);
+    IrSymbol *symbol = function->symbol;
+    add_pointer(records, symbol && may_be_called_through_pointer(symbol) ? symbol : NULL, 0);
+}
+
 // The unit's record comes first. After it are the file's name, the functions, and a list of those.
 static void add_records(Records *records, const CountedUnit *unit, const char *path) {
     IrSymbol *self = records->symbol;
@@ -46,7 +68,11 @@ static void add_records(Records *records, const CountedUnit *unit, const char *p
     add_pointer(records, self, 0);
     add_pointer(records, ir_runtime_function("__gcov_merge_add"), 0);
     for (int kind = 1; kind < GCOV_COUNTER_KINDS; kind++)
-        add_pointer(records, NULL, 0);
+        add_pointer(records,
+                    kind == GCOV_CALLEES_KIND && counts_callees()
+                        ? ir_runtime_function("__mini_merge_callees")
+                        : NULL,
+                    0);
     add_word(records, unit->functions.count);
     size_t list_piece = records->pieces.count;
     add_pointer(records, self, 0);
@@ -54,16 +80,8 @@ static void add_records(Records *records, const CountedUnit *unit, const char *p
     records->pieces.items[name_piece].integer = self->size;
     add_piece(records, (IrPiece){PIECE_BYTES, .size = strlen(path) + 1, .bytes = path});
     uint64_t first = align_records(records, records->pointer_size);
-    for (size_t i = 0; i < unit->functions.count; i++) {
-        const CountedFunction *function = &unit->functions.items[i];
-        add_pointer(records, self, 0);
-        add_word(records, function->identity);
-        add_word(records, function->line_checksum);
-        add_word(records, function->graph_checksum);
-        align_records(records, records->pointer_size);
-        add_word(records, function->counter_count);
-        add_pointer(records, unit->counters, (uint64_t)function->first_counter * GCOV_COUNT_SIZE);
-    }
+    for (size_t i = 0; i < unit->functions.count; i++)
+        add_function(records, unit, &unit->functions.items[i]);
     uint64_t size_of_each = (self->size - first) / unit->functions.count;
     records->pieces.items[list_piece].integer = self->size;
     for (size_t i = 0; i < unit->functions.count; i++)

@@ -61,3 +61,50 @@ void choose_tree(Graph *graph, Arena *arena) {
         }
     }
 }
+
+// ---- The other way: from the counters to the counts of all arcs
+
+typedef struct Balance {
+    uint64_t surplus; // of what is known to enter over what is known to leave
+    uint32_t unknown_count;
+    uint32_t unknown; // the exclusive or of their indexes, and so the index of the last
+} Balance;
+
+static Balance *balance_at(Balance *balances, Node node) {
+    return &balances[node == GCOV_EXIT_BLOCK ? GCOV_ENTRY_BLOCK : node];
+}
+
+static void enter_count(Balance *balances, const Graph *graph, uint32_t index, uint64_t count) {
+    Balance *from = balance_at(balances, graph->arcs.items[index].from);
+    Balance *to = balance_at(balances, graph->arcs.items[index].to);
+    from->surplus -= count;
+    to->surplus += count;
+    from->unknown_count--;
+    to->unknown_count--;
+    from->unknown ^= index;
+    to->unknown ^= index;
+}
+
+int64_t *solve_tree(const Graph *graph, const uint64_t *counters, Arena *arena) {
+    int64_t *counts = ARENA_ARRAY(arena, int64_t, graph->arcs.count);
+    Balance *balances = ARENA_ARRAY(arena, Balance, graph->node_count);
+    for (uint32_t i = 0; i < graph->arcs.count; i++) {
+        const Arc *arc = &graph->arcs.items[i];
+        for (int end = 0; end < 2; end++) {
+            balance_at(balances, end ? arc->to : arc->from)->unknown_count++;
+            balance_at(balances, end ? arc->to : arc->from)->unknown ^= i;
+        }
+        if (!(arc->flags & GCOV_ON_TREE))
+            enter_count(balances, graph, i, counts[i] = (int64_t)*counters++);
+    }
+    for (Node node = 0; node < graph->node_count; node++) {
+        for (Balance *leaf = &balances[node]; leaf->unknown_count == 1;) {
+            uint32_t index = leaf->unknown;
+            Balance *from = balance_at(balances, graph->arcs.items[index].from);
+            counts[index] = (int64_t)(leaf == from ? leaf->surplus : -leaf->surplus);
+            enter_count(balances, graph, index, counts[index]);
+            leaf = leaf == from ? balance_at(balances, graph->arcs.items[index].to) : from;
+        }
+    }
+    return counts;
+}

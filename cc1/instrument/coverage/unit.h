@@ -8,6 +8,8 @@
 typedef struct CountedFunction {
     uint32_t identity, line_checksum, graph_checksum;
     uint32_t first_counter, counter_count;
+    uint32_t callee_counter_count; // these come after the others
+    IrSymbol *symbol;              // NULL if it has no address of its own
 } CountedFunction;
 
 typedef struct CountedUnit {
@@ -26,6 +28,27 @@ void write_notes(const CountedUnit *unit);
 
 // Where the program is to leave its counts, as a new string.
 char *name_counts_file(void);
+
+// ---- callees.c, for calls through pointers
+
+static inline bool counts_callees(void) {
+    return options.profiling.counts_arcs && options.profiling.counts_callees;
+}
+
+bool is_call_through_pointer(const IrFunction *function, Value value);
+
+// Adds the code that counts the callees of each such call.
+void count_callees(CountedUnit *unit, IrFunction *function);
+
+// These two are shown all code and data, so that the third can tell.
+void note_addresses_in_code(const IrFunction *function);
+void note_addresses_in_data(const IrData *data);
+bool may_be_called_through_pointer(const IrSymbol *symbol);
+
+// ---- feedback.c
+
+// Gives the function the counts that a run of the program left for it, if there are any.
+void apply_profile(IrFunction *function, const Graph *graph, const CountedFunction *counted);
 
 // ---- records.c
 

@@ -1,13 +1,23 @@
 // Each branch is given odds by the first of a few rules that applies, in the spirit of Ball and
 // Larus. Frequencies then flow forwards from the start. A loop's header multiplies what enters it,
 // and its exits are scaled so that as much leaves as came in.
+//
+// A profile replaces the odds with what was seen. How often a loop turns is then not a guess
+// either: one run through the function tells how much leaves the loop for each run of its header,
+// and a second run multiplies by the inverse of that.
 #include "cc1/opt/analysis/frequency.h"
 
-#include "cc1/ir/edit.h"
+#include <float.h>
 
 static const float ALMOST_NEVER = 0.001F, UNEXPECTED = 0.03F, LEAVING = 1.0F / TURNS_PER_LOOP,
                    SKIPPING = 0.2F, SOMEWHAT_UNLIKELY = 0.35F, EVEN = 0.5F;
 static const float LEAST_FREQUENCY = 1e-12F, GREATEST_FREQUENCY = 1e12F;
+
+// A way that a profile never saw taken is given this count, so that a loop with no other exit ends.
+static const float NEVER_SEEN = 0.01F;
+
+// A cycle with several entries is no loop, and its flow is found by going over it again and again.
+enum { ROUNDS_FOR_TANGLES = 6 };
 
 // Only so many loops are counted as left by one edge.
 enum { DEEPEST_EXIT = 8 };
@@ -18,7 +28,30 @@ typedef struct Estimator {
     bool *is_cold; // by BlockId: it is part of handling an error
     float *odds;   // by BlockId: of a branch's first edge, or of each ordinary edge of any other
     float *exits;  // by loop: the sum over the edges that leave it, before scaling
+    float *turns;  // by loop
+    float *totals; // by BlockId: of its counts, or 0
+    bool follows_tangles; // the frequencies of an earlier round are at hand
+    bool has_tangles;
 } Estimator;
+
+static float total_of_counts(const Block *block) {
+    float total = 0;
+    for (uint32_t i = 0; block->counts && i < block->successor_count; i++)
+        total += block->counts[i];
+    return total;
+}
+
+bool is_measured(const IrFunction *function, BlockId block) {
+    return total_of_counts(ir_block(function, block)) > 0;
+}
+
+float share_of_edge(const IrFunction *function, Edge edge) {
+    const Block *block = ir_block(function, edge.from);
+    float total = total_of_counts(block);
+    return total > 0 ? block->counts[edge.index] / total : 1.0F / (float)block->successor_count;
+}
+
+// ---- Guessing the odds
 
 static bool looks_cold(const Estimator *estimator, BlockId id) {
     const IrFunction *function = estimator->function;
@@ -91,10 +124,15 @@ static float odds_of_block(const Estimator *estimator, BlockId id) {
     return 1.0F / MAX(warm_count, 1);
 }
 
+// ---- The flow
+
 static float flow_along(const Estimator *estimator, Edge edge) {
     const IrFunction *function = estimator->function;
     float odds = estimator->odds[edge.from];
-    if (ir_terminator(function, edge.from)->opcode == IR_BRANCH)
+    if (estimator->totals[edge.from] > 0)
+        odds = MAX(ir_block(function, edge.from)->counts[edge.index], NEVER_SEEN) /
+               MAX(estimator->totals[edge.from], 1);
+    else if (ir_terminator(function, edge.from)->opcode == IR_BRANCH)
         odds = edge.index ? 1 - odds : odds;
     else if (estimator->is_cold[ir_edge_target(function, edge)] && !estimator->is_cold[edge.from] &&
              ir_block(function, edge.from)->successor_count > 1)
@@ -116,38 +154,77 @@ static uint32_t leave_loops(const Estimator *estimator, Edge edge, float flow) {
     return left;
 }
 
-static float flow_into(const Estimator *estimator, BlockId id) {
+static float flow_into(Estimator *estimator, BlockId id) {
     const IrFunction *function = estimator->function;
     const Loops *loops = estimator->loops;
+    const NaturalLoop *loop = loop_of(loops, id);
     float sum = 0;
     for (uint32_t i = 0; i < ir_block(function, id)->predecessor_count; i++) {
         Edge edge = ir_incoming_edge(function, id, i);
-        if (loops->place[edge.from] >= loops->place[id])
+        if (loops->place[edge.from] >= loops->place[id]) {
+            bool is_tangle = loops->place[edge.from] < loops->dominators.count &&
+                             !(loop->header == id && loop_contains(loops, loop, edge.from));
+            estimator->has_tangles |= is_tangle;
+            sum += is_tangle && estimator->follows_tangles ? flow_along(estimator, edge) : 0;
             continue;
+        }
         float flow = flow_along(estimator, edge);
         uint32_t left = leave_loops(estimator, edge, 0);
         if (left)
-            flow *= ir_block(function, loops->items[left].header)->frequency / TURNS_PER_LOOP /
-                    estimator->exits[left];
+            flow *= ir_block(function, loops->items[left].header)->frequency /
+                    estimator->turns[left] / MAX(estimator->exits[left], FLT_MIN);
         sum += flow;
     }
-    return loop_of(loops, id)->header == id ? sum * TURNS_PER_LOOP : sum;
+    return loop->header == id ? sum * estimator->turns[loops->innermost[id]] : sum;
+}
+
+static void spread_flow(Estimator *estimator) {
+    const Loops *loops = estimator->loops;
+    for (uint32_t place = 0; place < loops->dominators.count; place++) {
+        BlockId id = loops->order[place];
+        Block *block = ir_block(estimator->function, id);
+        float flow = place ? flow_into(estimator, id) : 1;
+        block->frequency = MIN(MAX(flow, LEAST_FREQUENCY), GREATEST_FREQUENCY);
+        for (uint32_t i = 0; loops->innermost[id] && i < block->successor_count; i++)
+            leave_loops(estimator, (Edge){id, i}, flow_along(estimator, (Edge){id, i}));
+    }
+}
+
+// A loop that has no exit at all is left by a call that does not return. It is taken to be hot.
+static void learn_turns(Estimator *estimator) {
+    const IrProfile *profile = &estimator->function->profile;
+    for (uint32_t i = 1; i < estimator->loops->count; i++) {
+        float header = ir_block(estimator->function, estimator->loops->items[i].header)->frequency;
+        float turns = estimator->exits[i] > 0 ? header / estimator->exits[i] : profile->hot_count;
+        estimator->turns[i] = MIN(MAX(turns, 1), GREATEST_FREQUENCY);
+        estimator->exits[i] = 0;
+    }
 }
 
 void estimate_frequencies(IrFunction *function, const Loops *loops, Arena *scratch) {
-    Estimator estimator = {function, loops, ARENA_ARRAY(scratch, bool, function->blocks.count),
+    Estimator estimator = {function,
+                           loops,
+                           ARENA_ARRAY(scratch, bool, function->blocks.count),
                            ARENA_ARRAY(scratch, float, function->blocks.count),
-                           ARENA_ARRAY(scratch, float, loops->count)};
-    uint32_t count = loops->dominators.count;
-    for (uint32_t place = count; place--;)
+                           ARENA_ARRAY(scratch, float, loops->count),
+                           ARENA_ARRAY(scratch, float, loops->count),
+                           .totals = ARENA_ARRAY(scratch, float, function->blocks.count)};
+    for (uint32_t place = loops->dominators.count; place--;)
         estimator.is_cold[loops->order[place]] = looks_cold(&estimator, loops->order[place]);
-    for (uint32_t place = 0; place < count; place++) {
+    for (uint32_t place = 0; place < loops->dominators.count; place++) {
         BlockId id = loops->order[place];
-        Block *block = ir_block(function, id);
-        float flow = place ? flow_into(&estimator, id) : 1;
-        block->frequency = MIN(MAX(flow, LEAST_FREQUENCY), GREATEST_FREQUENCY);
         estimator.odds[id] = odds_of_block(&estimator, id);
-        for (uint32_t i = 0; loops->innermost[id] && i < block->successor_count; i++)
-            leave_loops(&estimator, (Edge){id, i}, flow_along(&estimator, (Edge){id, i}));
+        estimator.totals[id] = total_of_counts(ir_block(function, id));
+    }
+    for (uint32_t i = 0; i < loops->count; i++)
+        estimator.turns[i] = TURNS_PER_LOOP;
+    spread_flow(&estimator);
+    if (!function->profile.calls)
+        return;
+    int rounds = estimator.has_tangles ? ROUNDS_FOR_TANGLES : loops->count > 1;
+    for (int round = 0; round < rounds; round++) {
+        learn_turns(&estimator);
+        estimator.follows_tangles = true;
+        spread_flow(&estimator);
     }
 }

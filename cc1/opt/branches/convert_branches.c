@@ -5,6 +5,7 @@
 // Needs: empty blocks bypassed, as tidy_blocks leaves them.
 #include "cc1/ir/dominators.h"
 #include "cc1/opt/analysis/conditions.h"
+#include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/passes.h"
 
@@ -132,16 +133,24 @@ static void make_selects(IrFunction *function, BlockId block, const Edge sides[2
     }
 }
 
+// A branch that nearly always goes one way is predicted, and then costs less than any SELECT.
+static bool is_worth_converting(const IrFunction *function, BlockId block, unsigned work) {
+    static const float LOPSIDED = 0.02F, BALANCED = 0.15F;
+    unsigned limit = optimizing_for_size(function) ? target_costs->branch_work_for_size
+                                                   : target_costs->branch_work;
+    if (!is_measured(function, block))
+        return ir_terminator(function, block)->likelihood == EVEN_ODDS && work <= limit;
+    float share = share_of_edge(function, (Edge){block, 0}), rarer = MIN(share, 1 - share);
+    return rarer >= LOPSIDED && work <= (rarer >= BALANCED ? 2 * limit : limit);
+}
+
 static bool convert_choice(IrFunction *function, BlockId block) {
     unsigned work = 0;
     Edge sides[2] = {follow_side(function, (Edge){block, 0}, &work),
                      follow_side(function, (Edge){block, 1}, &work)};
     BlockId meeting = ir_edge_target(function, sides[0]);
     if (meeting != ir_edge_target(function, sides[1]) ||
-        ir_terminator(function, block)->likelihood != EVEN_ODDS ||
-        work + count_selects(function, block, sides) > (optimizing_for_size(function)
-                                                            ? target_costs->branch_work_for_size
-                                                            : target_costs->branch_work))
+        !is_worth_converting(function, block, work + count_selects(function, block, sides)))
         return false;
     make_selects(function, block, sides);
     ir_keep_only_edge(function, (Edge){block, 0});
@@ -177,6 +186,12 @@ static bool unite_edges(IrFunction *function, Edge first, Edge second) {
     Value condition = build_compare_immediate(
         &builder, uses_opposite == second.index ? IF_BELOW_EQUAL : IF_ABOVE, distance, range.span);
     ir_operands(ir_terminator(function, second.from))[0] = condition;
+    float *counts = ir_block(function, second.from)->counts,
+          *sooner = ir_block(function, first.from)->counts;
+    if (counts && sooner) {
+        counts[!second.index] = sooner[!first.index] * (1 - share_of_edge(function, second));
+        counts[second.index] = MAX(sooner[0] + sooner[1] - counts[!second.index], 0);
+    }
     ir_keep_only_edge(function, (Edge){first.from, !first.index});
     return true;
 }

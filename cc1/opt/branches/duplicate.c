@@ -130,6 +130,8 @@ void duplicate_region(Duplicator *duplicator, const BlockId *blocks, uint32_t co
     for (uint32_t i = 0; i < count; i++) {
         uint32_t successor_count = ir_block(function, blocks[i])->successor_count;
         ir_reserve_edges(function, duplicator->copies[blocks[i]], successor_count);
+        ir_set_counts(function, duplicator->copies[blocks[i]],
+                      ir_block(function, blocks[i])->counts);
         for (uint32_t index = 0; index < successor_count; index++)
             copy_edge(duplicator, (Edge){blocks[i], index});
         if (function->notes)

@@ -110,6 +110,9 @@ static void test_bit(const Lookup *lookup, IrBuilder *builder, Value index) {
     branch_in_two(builder, build_immediate(builder, IR_AND, bits, 1));
     imitate_edge(lookup, (Edge){builder->block, 0}, 1);
     imitate_edge(lookup, (Edge){builder->block, 1}, 0);
+    const float *counts = ir_block(lookup->function, lookup->block)->counts;
+    if (counts) // nothing tells how many of the default's runs are out of range
+        ir_set_counts(lookup->function, builder->block, (float[]){counts[1], counts[0] / 2});
 }
 
 static void read_tables(const Lookup *lookup, IrBuilder builder, Value index) {
@@ -142,6 +145,13 @@ static bool tabulate(IrFunction *function, BlockId block) {
     branch_in_two(&builder, build_compare_immediate(&builder, IF_BELOW_EQUAL, index, span));
     ir_attach_edge(function, (Edge){check, 0}, inside);
     imitate_edge(&lookup, (Edge){check, 1}, 0);
+    const float *counts = ir_block(function, block)->counts;
+    if (counts) {
+        float misses = counts[0] / 2, hits = misses;
+        for (uint32_t i = 1; i < ir_block(function, block)->successor_count; i++)
+            hits += counts[i];
+        ir_set_counts(function, check, (float[]){hits, misses});
+    }
     builder.block = inside;
     if (is_set)
         test_bit(&lookup, &builder, index);

@@ -7,6 +7,7 @@
 #include "cc1/ir/fold.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/conditions.h"
+#include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/branches/duplicate.h"
 #include "cc1/opt/passes.h"
@@ -157,6 +158,28 @@ static void find_threads(Threader *threader, BlockId block) {
     }
 }
 
+// The runs that take a thread no longer count for the branch that it goes round. The figures are
+// only estimates by now, so none is brought down to zero.
+static void withdraw_counts(const Threader *threader, Arena *scratch) {
+    static const float LEAST_LEFT = 0.02F;
+    IrFunction *function = threader->function;
+    Loops loops = find_loops(function, scratch);
+    estimate_frequencies(function, &loops, scratch);
+    for (size_t i = 0; i < threader->threads.count; i++) {
+        Thread thread = threader->threads.items[i];
+        Block *block = ir_block(function, ir_edge_target(function, thread.entry));
+        if (thread.successor == ANY_SUCCESSOR || !block->counts)
+            continue;
+        Edge onward = {ir_edge_target(function, thread.entry), thread.successor};
+        float along = block->frequency * share_of_edge(function, onward);
+        float taken = MIN(ir_block(function, thread.entry.from)->frequency *
+                              share_of_edge(function, thread.entry),
+                          (1 - LEAST_LEFT) * along);
+        block->counts[onward.index] *= along > 0 ? 1 - taken / along : 1;
+        block->frequency -= taken;
+    }
+}
+
 bool thread_jumps(IrFunction *function, Arena *scratch) {
     Threader threader = {function, .dominators = find_dominators(function, scratch)};
     for (uint32_t i = 0; i < threader.dominators.count && threader.threads.count < MOST_THREADS;
@@ -164,6 +187,8 @@ bool thread_jumps(IrFunction *function, Arena *scratch) {
         find_threads(&threader, threader.dominators.order[i]);
     if (!threader.threads.count)
         return false;
+    if (function->profile.calls)
+        withdraw_counts(&threader, scratch);
     Duplicator duplicator = begin_duplication(function, scratch);
     for (size_t i = 0; i < threader.threads.count; i++) {
         BlockId block = ir_edge_target(function, threader.threads.items[i].entry);

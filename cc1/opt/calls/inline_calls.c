@@ -5,6 +5,7 @@
 // one caller, or if the callee is small. What counts as small grows where the programmer asked for
 // inlining, where arguments are constant, and in loops. It shrinks where there are many calls of a
 // function that loops or calls in its turn, since a copy of that saves little of its time.
+// With a profile, it follows from how often the call was made.
 //
 // Needs: a summary on each callee that may be inlined. Leaves: results in slots, to be promoted.
 #include "cc1/opt/analysis/addresses.h"
@@ -28,6 +29,11 @@ enum {
     GROWTH_FOR_ALL_CALLS = 250, // of one callee that loops or calls; or this, if it is declared
     GROWTH_FOR_ALL_IF_DECLARED = 750,
     LEAST_SHARE = 4, // however many calls it has, each keeps one part in so many of its limit
+    // With a profile, the limit for a hot call grows with its count, from one of these to the
+    // other.
+    SMALL_IF_HOT = 60,
+    SMALL_IF_HOTTEST = 600,
+    RARE_CALL = 200, // is made in one run of its caller in so many
     LARGEST_MOVED = 1500,
     LARGEST_CALLER = 12000,
     LEAST_GROWTH = 600, // a caller may grow by this much, and by its own size
@@ -85,12 +91,17 @@ static int small_size_for(const Inliner *inliner, const Instruction *call,
     int limit = callee->declared_inline ? SMALL_IF_DECLARED : SMALL;
     if (level_of(function) == OPTIMIZE_BASIC)
         return callee->declared_inline ? SMALL : 0;
-    if (optimizing_for_size(function) || call->call->effects & (EFFECT_COLD | EFFECT_NO_RETURN) ||
+    if (is_hot_block(function, call->block) && !optimizing_for_size(function)) {
+        float heat = runs_of(function, call->block) / function->profile.hot_count;
+        return (int)MIN(SMALL_IF_HOT * heat, SMALL_IF_HOTTEST);
+    }
+    if (is_cold_block(function, call->block) || optimizing_for_size(function) ||
+        call->call->effects & (EFFECT_COLD | EFFECT_NO_RETURN) ||
         function->symbol->effects & EFFECT_COLD ||
         ir_terminator(function, call->block)->opcode == IR_UNREACHABLE)
         return 0;
     float turns = ir_block(function, loop_of(&inliner->loops, call->block)->header)->frequency;
-    bool is_hot = inliner->loops.innermost[call->block] &&
+    bool is_hot = !has_profile(function) && inliner->loops.innermost[call->block] &&
                   HOT_SHARE * ir_block(function, call->block)->frequency >= turns;
     limit *= is_hot ? HOT_FACTOR : 1;
     for (uint32_t i = 1; i < call->operand_count; i++)
@@ -123,6 +134,10 @@ static Verdict weigh(Inliner *inliner, const Instruction *call, const IrFunction
     if (summary->frame_size > SMALL_FRAME + FRAME_GROWTH * inliner->frame_size)
         return (Verdict){false,
                          .reason = "its variables would make the caller's frame much larger"};
+    bool is_hot = is_hot_block(inliner->function, call->block);
+    if (inliner->function->profile.calls && !is_hot && growth > SMALL &&
+        RARE_CALL * ir_block(inliner->function, call->block)->frequency < 1)
+        return (Verdict){false, .reason = "the profile shows that the call is seldom made"};
     if (symbol->linkage == LINK_LOCAL && !symbol->is_kept &&
         growth * count_calls(inliner->function, call, symbol) <=
             summary->size + FUNCTION_OVERHEAD) {
@@ -137,11 +152,11 @@ static Verdict weigh(Inliner *inliner, const Instruction *call, const IrFunction
         return (Verdict){false,
                          .reason = limit ? "it is too large" : "size matters more than speed here",
                          growth, limit};
-    if (growth > (int)inliner->room)
+    if (growth > (int)inliner->room && !is_hot)
         return (Verdict){false, .reason = "the caller has grown enough"};
     inliner->size += growth;
-    inliner->room -= growth;
-    return (Verdict){true, .reason = "it is small", growth, limit};
+    inliner->room -= is_hot ? 0 : growth;
+    return (Verdict){true, .reason = is_hot ? "the call is hot" : "it is small", growth, limit};
 }
 
 // Why a call that could be inlined may not be, or NULL.

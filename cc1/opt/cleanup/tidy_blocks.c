@@ -105,6 +105,8 @@ static bool merge_switch_edges(Tidier *tidier, BlockId id) {
         old_index[i] = old_index[block->successor_count - 1];
         new_index[old_index[i]] = i;
         ir_note_twin_edges(function, id, i, twin[i]);
+        if (block->counts)
+            block->counts[twin[i]] += block->counts[i];
         ir_remove_edge(function, (Edge){id, i});
     }
     for (uint32_t i = 0; i < count; i++)

@@ -2,11 +2,12 @@
 //
 // From each block it goes on to the likeliest successor that is ready, and otherwise to the first
 // block that is left of the loop it is in. A finished loop is turned so that it ends with a test.
-// Blocks that seldom run come last of all.
+// Blocks that seldom run come last of all. With a profile, chain_blocks.c does better.
 //
 // Needs: no critical edges, so that an edge's frequency is that of one of its ends. Leaves: the
 // loops and frequencies that the register allocator wants.
 #include "cc1/opt/analysis/frequency.h"
+#include "cc1/opt/finish/chain_blocks.h"
 #include "cc1/opt/passes.h"
 
 // An edge with less than this share of what it could have had is rare. One that brings more than
@@ -188,7 +189,10 @@ bool lay_out_blocks(IrFunction *function, Arena *scratch) {
             *end++ = block;
         ir_unplace_block(function, block);
     }
-    place_usual_blocks(&layout);
+    if (function->profile.calls && !is_for_debugging(function))
+        chain_blocks(function, loops, scratch);
+    else
+        place_usual_blocks(&layout);
     for (uint32_t place = 0; place < loops->dominators.count; place++)
         if (!ir_block(function, loops->order[place])->is_placed)
             ir_place_block(function, loops->order[place], function->last_block);

@@ -86,6 +86,7 @@ typedef struct Merge {
     const uint32_t *old, *old_end;
     uint32_t *next;
     bool is_foreign; // the old contents are not those of this unit
+    const Run *run;
 } Merge;
 
 static uint32_t take_word(Merge *merge) {
@@ -102,22 +103,38 @@ static void put_same(Merge *merge, uint32_t word) {
 // The signature is the one that gcc's runtime calls, so what is being read cannot be an argument.
 static Merge *current;
 
+static uint64_t take_count(void) {
+    uint64_t low = take_word(current);
+    return low | (uint64_t)take_word(current) << 32;
+}
+
 void __gcov_merge_add(int64_t *values, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t low = take_word(current);
-        values[i] = (int64_t)(values[i] + (low | (uint64_t)take_word(current) << 32));
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = (int64_t)(values[i] + take_count());
+}
+
+void __mini_merge_callees(int64_t *values, uint32_t count) {
+    for (int64_t *call = values; call < values + count; call += GCOV_COUNTS_PER_CALL) {
+        __gcov_merge_add(call, 1);
+        take_count();
+        for (int i = 0; i < GCOV_KEPT_CALLEES; i++) {
+            int64_t callee = (int64_t)take_count();
+            __mini_add_callee(call, callee, (int64_t)take_count());
+        }
     }
 }
 
-static void put_counts(Merge *merge, const Counters *counters, int64_t *sums) {
+static void put_counts(Merge *merge, uint32_t tag, const Counters *counters, int64_t *sums) {
     uint32_t size = counters->count * GCOV_COUNT_SIZE;
-    put_same(merge, GCOV_COUNTS);
+    put_same(merge, tag);
     memcpy(sums, counters->values, size);
+    for (uint32_t i = 0; tag == GCOV_CALLEES && i < counters->count; i += GCOV_COUNTS_PER_CALL)
+        __mini_name_callees(sums + i, merge->run);
     uint32_t old_size = take_word(merge);
     merge->is_foreign |= old_size != size && old_size != -size;
     current = merge;
     if (old_size == size)
-        __gcov_merge_add(sums, counters->count);
+        (tag == GCOV_CALLEES ? __mini_merge_callees : __gcov_merge_add)(sums, counters->count);
     bool is_all_zero = true;
     for (uint32_t i = 0; i < counters->count; i++)
         is_all_zero &= !sums[i];
@@ -128,14 +145,8 @@ static void put_counts(Merge *merge, const Counters *counters, int64_t *sums) {
     }
 }
 
-// NULL if the linker kept another object's copy of it.
-static const CountedFunction *function_of(const CountedUnit *unit, uint32_t index) {
-    const CountedFunction *function = unit->functions[index];
-    return function && function->unit == unit ? function : NULL;
-}
-
 // `sums` has room for any function's counters.
-static void put_unit(Merge *merge, const CountedUnit *unit, uint32_t runs, int64_t *sums) {
+static void put_unit(Merge *merge, const CountedUnit *unit, int64_t *sums) {
     put_same(merge, GCOV_COUNTS_MAGIC);
     put_same(merge, unit->version);
     take_word(merge); // the stamp may change with each compilation, but the checksum does not
@@ -144,10 +155,9 @@ static void put_unit(Merge *merge, const CountedUnit *unit, uint32_t runs, int64
     put_same(merge, GCOV_SUMMARY);
     put_same(merge, 2 * GCOV_WORD_SIZE);
     uint32_t old_runs = take_word(merge);
-    *merge->next++ = old_runs ? old_runs + runs : 1;
-    uint32_t *sum_of_largest = merge->next++;
-    *sum_of_largest = take_word(merge);
-    int64_t largest = 0;
+    *merge->next++ = old_runs ? old_runs + merge->run->is_new : 1;
+    uint64_t sum_of_largest = take_word(merge) + (uint64_t)merge->run->largest_count;
+    *merge->next++ = sum_of_largest < UINT32_MAX ? sum_of_largest : UINT32_MAX;
     for (uint32_t i = 0; i < unit->function_count; i++) {
         const CountedFunction *function = function_of(unit, i);
         put_same(merge, GCOV_FUNCTION);
@@ -157,52 +167,54 @@ static void put_unit(Merge *merge, const CountedUnit *unit, uint32_t runs, int64
         put_same(merge, function->identity);
         put_same(merge, function->line_checksum);
         put_same(merge, function->graph_checksum);
-        put_counts(merge, &function->arcs, sums);
-        for (uint32_t k = 0; k < function->arcs.count; k++)
-            largest = function->arcs.values[k] > largest ? function->arcs.values[k] : largest;
+        put_counts(merge, GCOV_COUNTS, &function->arcs, sums);
+        if (counts_callees(unit))
+            put_counts(merge, GCOV_CALLEES, &function->callees, sums);
     }
-    *sum_of_largest += largest;
     *merge->next++ = 0;
 }
 
 static size_t largest_size(const CountedUnit *unit) {
-    enum { WORDS_OF_FILE = 10, WORDS_OF_FUNCTION = 8 }; // apart from counts; even, for alignment
+    enum { WORDS_OF_FILE = 10, WORDS_OF_FUNCTION = 10 }; // apart from counts; even, for alignment
     size_t words = WORDS_OF_FILE + (size_t)WORDS_OF_FUNCTION * unit->function_count;
-    for (uint32_t i = 0; i < unit->function_count; i++)
-        if (function_of(unit, i))
-            words += 2 * (size_t)unit->functions[i]->arcs.count;
+    for (uint32_t i = 0; i < unit->function_count; i++) {
+        const CountedFunction *function = function_of(unit, i);
+        if (function)
+            words += 2 * ((size_t)function->arcs.count +
+                          (counts_callees(unit) ? function->callees.count : 0));
+    }
     return words * GCOV_WORD_SIZE;
 }
 
 // `room` has three parts of `size` bytes: for the old contents, the new, and one function's sums.
-static bool update_file(int file, const char *name, const CountedUnit *unit, uint32_t runs,
+static bool update_file(int file, const char *name, const CountedUnit *unit, const Run *run,
                         char *room, size_t size) {
     uint32_t *old = (uint32_t *)room, *contents = (uint32_t *)(room + size);
     int64_t *sums = (int64_t *)(room + 2 * size);
     ssize_t old_size = pread(file, old, size, 0);
     if (old_size < 0)
         return false;
-    Merge merge = {old, old + old_size / GCOV_WORD_SIZE, contents, false};
-    put_unit(&merge, unit, runs, sums);
+    Merge merge = {old, old + old_size / GCOV_WORD_SIZE, contents, false, run};
+    put_unit(&merge, unit, sums);
     if (merge.is_foreign && old_size) {
         fprintf(stderr, "profiling: %s: replacing counts from another version of the program\n",
                 name);
-        merge = (Merge){old, old, contents, true};
-        put_unit(&merge, unit, runs, sums);
+        merge = (Merge){old, old, contents, true, run};
+        put_unit(&merge, unit, sums);
     }
     ssize_t length = (char *)merge.next - (char *)contents;
     errno = ENOSPC; // if the write is cut short
     return pwrite(file, contents, length, 0) == length && ftruncate(file, length) == 0;
 }
 
-void __mini_write_counts(const CountedUnit *unit, uint32_t runs) {
+void __mini_write_counts(const CountedUnit *unit, const Run *run) {
     int old_errno = errno;
     Path path = {0};
     name_file(&path, unit->path);
     size_t size = largest_size(unit);
     char *room = mmap(NULL, 3 * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     int file = room == MAP_FAILED ? -1 : open_locked(&path);
-    if (file < 0 || !update_file(file, path.text, unit, runs, room, size))
+    if (file < 0 || !update_file(file, path.text, unit, run, room, size))
         fprintf(stderr, "profiling: %s: cannot write the counts: %s\n", path.text, strerror(errno));
     if (file >= 0)
         close(file);

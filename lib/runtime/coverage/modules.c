@@ -40,11 +40,25 @@ void __gcov_init(CountedUnit *unit) {
     pthread_mutex_unlock(&all->lock);
 }
 
+static int64_t largest_count(const CountedUnit *units) {
+    int64_t largest = 0;
+    for (const CountedUnit *unit = units; unit; unit = unit->next) {
+        for (uint32_t i = 0; i < unit->function_count; i++) {
+            const CountedFunction *function = function_of(unit, i);
+            for (uint32_t k = 0; function && k < function->arcs.count; k++)
+                if (function->arcs.values[k] > largest)
+                    largest = function->arcs.values[k];
+        }
+    }
+    return largest;
+}
+
 static void write_module(Module *module) {
     if (module->is_written)
         return;
+    Run run = {module->units, largest_count(module->units), !module->has_counted_run};
     for (const CountedUnit *unit = module->units; unit; unit = unit->next)
-        __mini_write_counts(unit, !module->has_counted_run);
+        __mini_write_counts(unit, &run);
     module->is_written = module->has_counted_run = true;
 }
 
@@ -81,9 +95,11 @@ void __gcov_reset(void) {
         module->is_written = false;
         for (const CountedUnit *unit = module->units; unit; unit = unit->next) {
             for (uint32_t i = 0; i < unit->function_count; i++) {
-                const CountedFunction *function = unit->functions[i];
-                if (function && function->unit == unit)
+                const CountedFunction *function = function_of(unit, i);
+                if (function)
                     memset(function->arcs.values, 0, function->arcs.count * sizeof(int64_t));
+                if (function && counts_callees(unit))
+                    memset(function->callees.values, 0, function->callees.count * sizeof(int64_t));
             }
         }
     }
