@@ -32,9 +32,11 @@ static const struct {
     [OPTION_WRAP] = {MAY_ASSUME_NO_OVERFLOW, false},
 };
 
+enum { ALL_MATH = (FAST_MATH & ~MATH_FLUSHES_TO_ZERO) << FIRST_MATH_BIT };
+
 Settings default_settings(const Target *target) {
     return (Settings){.liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES |
-                                            MAY_TRUST_TYPES | MAY_GROW_CODE),
+                                            MAY_TRUST_TYPES | MAY_GROW_CODE | ALL_MATH),
                       .features = default_features(target),
                       .processor = processor_of(target)};
 }
@@ -71,10 +73,20 @@ static void take_overflow_trap(Settings *settings, bool traps) {
         choices_state(&settings->liberties, MAY_ASSUME_NO_OVERFLOW, true);
 }
 
+// They count as stated, so that the level leaves them alone.
+static void take_math(Settings *settings, GivenOption option) {
+    take_math_option(&settings->math, option);
+    choices_state(&settings->liberties, ALL_MATH, false);
+    choices_state(&settings->liberties, math_liberties(settings->math) << FIRST_MATH_BIT & ALL_MATH,
+                  true);
+}
+
 bool settings_take(Settings *settings, GivenOption option) {
     switch (option.id) {
+    case OPTION_MATH_LIBERTY:
+    case OPTION_MATH_DUTY: take_math(settings, option); break;
     case OPTION_TRAP_OVERFLOW: take_overflow_trap(settings, option.value); break;
-    case OPTION_OPTIMIZATION: return take_level(settings, option.text);
+    case OPTION_OPTIMIZATION: take_math(settings, option); return take_level(settings, option.text);
     case OPTION_STACK_PROTECTION: settings->stack_protection = option.value; break;
     case OPTION_ALIGN_FUNCTIONS:
         settings->function_alignment = option.value ? read_alignment(option) : 0;
@@ -140,10 +152,12 @@ bool settings_are_alike(const Settings *a, const Settings *b) {
            a->function_alignment == b->function_alignment && a->checks == b->checks;
 }
 
-bool settings_allow_inlining(const Settings *caller, const Settings *callee) {
+bool settings_allow_inlining(const Settings *caller, const Settings *callee, bool has_floating) {
     if (!settings_allow(caller, MAY_INLINE) || caller->optimization <= OPTIMIZE_DEBUG)
         return false;
     uint32_t forbidden = callee->liberties.stated & ~callee->liberties.chosen;
+    if (!has_floating)
+        forbidden &= ~ALL_MATH;
     FeatureSet gained = features_without(caller->features.chosen, callee->features.chosen);
     bool gains_no_registers =
         features_include(features_without(gained, caller->processor->register_sets), gained);

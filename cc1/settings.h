@@ -8,8 +8,10 @@
 
 #include "lib/base/choices.h"
 #include "lib/c/checks.h"
-#include "lib/c/options.h"
+#include "lib/c/fast_math.h"
 #include "lib/target/processor.h"
+
+enum { FIRST_MATH_BIT = 24 };
 
 // Things that the compiler does unless the level is too low or an option forbids them.
 typedef enum Liberty {
@@ -27,16 +29,26 @@ typedef enum Liberty {
     MAY_TABULATE_JUMPS = 1 << 11,
     MAY_TABULATE_VALUES = 1 << 12, // replace a switch with a load from an array
     MAY_VECTORIZE = 1 << 13,
-    MAY_TRUST_TYPES = 1 << 14,      // of what pointers point to; only -Wstrict-aliasing asks
+    MAY_TRUST_TYPES = 1 << 14,      // of what pointers point to
     MAY_CONTRACT = 1 << 15,         // round a * b + c only once; but see may_contract
     MAY_ROUND_CONSTANTS = 1 << 16,  // to their types, where arithmetic has more precision
     MAY_GROW_CODE = 1 << 17,        // a good deal, for speed: what -O3 adds to -O2
     MAY_VECTORIZE_BLOCKS = 1 << 18, // MAY_VECTORIZE is for loops
+
+    // -ffast-math and its parts. These are withheld unless an option grants them.
+    MAY_REASSOCIATE = MATH_REASSOCIATES << FIRST_MATH_BIT,
+    MAY_ASSUME_FINITE = MATH_IS_FINITE << FIRST_MATH_BIT,
+    MAY_IGNORE_ZERO_SIGNS = MATH_IGNORES_ZERO_SIGNS << FIRST_MATH_BIT,
+    MAY_USE_RECIPROCALS = MATH_USES_RECIPROCALS << FIRST_MATH_BIT,
+    MAY_IGNORE_ERRNO = MATH_IGNORES_ERRNO << FIRST_MATH_BIT,
+    MAY_IGNORE_TRAPS = MATH_IGNORES_TRAPS << FIRST_MATH_BIT,
+    MAY_LIMIT_COMPLEX_RANGE = MATH_LIMITS_COMPLEX_RANGE << FIRST_MATH_BIT,
 } Liberty;
 
 typedef struct Settings {
     Optimization optimization;
     Choices liberties;
+    Choices math; // the options that the last of the liberties come from
     const Processor *processor;
     FeatureChoices features;
     StackProtection stack_protection;
@@ -69,4 +81,5 @@ char *missing_feature_options(const Settings *settings, FeatureSet needs);
 bool settings_are_alike(const Settings *a, const Settings *b);
 
 // Whether the callee's code would still get all that it asked for as a part of the caller.
-bool settings_allow_inlining(const Settings *caller, const Settings *callee);
+// -ffast-math and its parts matter only if it has floating arithmetic.
+bool settings_allow_inlining(const Settings *caller, const Settings *callee, bool has_floating);

@@ -137,7 +137,11 @@ static bool take_announced_option(Options *options, GivenOption option) {
         options->pic_level = option.value;
         options->is_pie = option.id == OPTION_PIE;
         break;
-    case OPTION_OPTIMIZATION: return find_optimization(option.text, &options->optimization);
+    case OPTION_MATH_LIBERTY:
+    case OPTION_MATH_DUTY: return take_math_option(&options->math, option);
+    case OPTION_OPTIMIZATION:
+        take_math_option(&options->math, option);
+        return find_optimization(option.text, &options->optimization);
     case OPTION_CONTROL_FLOW_PROTECTION:
         return find_control_flow_marks(option.text, &options->control_flow_protection);
     default: return false;

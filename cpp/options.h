@@ -4,7 +4,7 @@
 #include "lib/base/vector.h"
 #include "lib/c/checks.h"
 #include "lib/c/dialect.h"
-#include "lib/c/options.h"
+#include "lib/c/fast_math.h"
 #include "lib/target/processor.h"
 
 // In the order in which they are searched.
@@ -53,6 +53,7 @@ typedef struct Options {
     int pic_level, control_flow_protection; // the values of __PIC__ and __CET__
     StackProtection stack_protection;
     Checks checks;
+    Choices math;
     bool is_pie, char_is_unsigned, is_freestanding, has_gnu89_inline, uses_threads, has_exceptions;
 } Options;
 

@@ -92,6 +92,28 @@ static void put_feature_macro(void *text, const char *name, int value) {
     put_define(text, name, value, "");
 }
 
+static void put_math_macros(Buffer *text, unsigned liberties) {
+    enum { EDITION = 2 }; // of IEC 60559
+    static const struct {
+        const char *name;
+        unsigned needs;
+    } macros[] = {
+        {"__FAST_MATH__", MATH_IS_FINITE | MATH_IGNORES_ZERO_SIGNS | MATH_IGNORES_ERRNO |
+                              MATH_IGNORES_TRAPS | MATH_FLUSHES_TO_ZERO},
+        {"__ASSOCIATIVE_MATH__", MATH_REASSOCIATES},
+        {"__RECIPROCAL_MATH__", MATH_USES_RECIPROCALS},
+        {"__NO_SIGNED_ZEROS__", MATH_IGNORES_ZERO_SIGNS},
+        {"__NO_TRAPPING_MATH__", MATH_IGNORES_TRAPS},
+        {"__NO_MATH_ERRNO__", MATH_IGNORES_ERRNO},
+    };
+    for (size_t i = 0; liberties && i < COUNT_OF(macros); i++)
+        put_unless_zero(text, macros[i].name, (liberties & macros[i].needs) == macros[i].needs);
+    unsigned departures = liberties & ~(MATH_IGNORES_ERRNO | MATH_IGNORES_TRAPS);
+    put_define(text, "__FINITE_MATH_ONLY__", !!(liberties & MATH_IS_FINITE), "");
+    put_define(text, "__GCC_IEC_559", departures & ~MATH_LIMITS_COMPLEX_RANGE ? 0 : EDITION, "");
+    put_define(text, "__GCC_IEC_559_COMPLEX", departures ? 0 : EDITION, "");
+}
+
 static void put_gnu_macros(Buffer *text, const Options *options) {
     static const struct {
         const char *name;
@@ -120,6 +142,7 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, "__CHAR_UNSIGNED__", options->char_is_unsigned);
     put_unless_zero(text, protections[options->stack_protection].name,
                     protections[options->stack_protection].value);
+    put_math_macros(text, math_liberties(options->math));
     put_unless_zero(text, "__EXCEPTIONS", options->has_exceptions);
     processor_of(options->target)->visit_macros(&options->features, put_feature_macro, text);
     put_unless_zero(text, "__CET__", options->control_flow_protection);

@@ -214,10 +214,6 @@ static const char *const floating_texts[] = {
     [LONG_DOUBLE_EXTENDED80] = FLOATING(EXTENDED80, "21"),
     [LONG_DOUBLE_BINARY128] = FLOATING(BINARY128, "36"),
 };
-
-static const char arithmetic_text[] =
-    DEFINE("__FINITE_MATH_ONLY__", "0")
-    DEFINE("__GCC_IEC_559", "2") DEFINE("__GCC_IEC_559_COMPLEX", "2");
 // clang-format on
 
 static void put_floating_types(Buffer *text, const Target *target) {
@@ -228,7 +224,6 @@ static void put_floating_types(Buffer *text, const Target *target) {
         define_size(text, target, "FLOAT80__ ", C_LONG_DOUBLE);
     define_size(text, target, "FLOAT128__ ", C_FLOAT128);
     put_string(text, floating_texts[target->long_double_format]);
-    PUT_LITERAL(text, arithmetic_text);
 }
 
 void put_type_macros(Buffer *text, const Target *target) {

@@ -150,6 +150,10 @@ Job plan_link(const Request *request, const Job *jobs) {
                                                                            : kind->start_file));
     if (has_start_files)
         command_add(command, start_file(request, libc_folder, "crti.o"));
+    // A library has no business changing the arithmetic of the program that loads it.
+    if (has_start_files && kind->start_file && !request_has(request, SWITCH_NO_RUNTIME) &&
+        math_liberties(request->math) & MATH_FLUSHES_TO_ZERO)
+        command_add_pair(command, "-u", "__mini_flush_to_zero");
     add_inputs(request, jobs, linker.is_ours, command);
     add_checks_library(request, command);
     add_standard_libraries(request, command);

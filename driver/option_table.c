@@ -5,6 +5,7 @@
 #include "driver/option_table.h"
 
 #include "lib/base/spelling.h"
+#include "lib/c/fast_math.h"
 #include "lib/c/tuning.h"
 
 #define SYNONYM(name, usual)                                                                       \

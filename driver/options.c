@@ -68,6 +68,11 @@ static void pass_shared(Request *request, const Option *option, const char *argu
     case OPTION_TARGET:
         request->switches |= SWITCH_TELL_TARGET;
         return; // each stage in its own way
+    case OPTION_OPTIMIZATION:
+    case OPTION_MATH_LIBERTY:
+    case OPTION_MATH_DUTY:
+        take_math_option(&request->math, (GivenOption){option->id, option->value, argument, value});
+        break;
     case OPTION_THREADS: request->switches |= SWITCH_THREADS; break;
     case OPTION_PROFILE_ARCS:
     case OPTION_PROFILE_GENERATE:

@@ -3,6 +3,7 @@
 
 #include "lib/base/vector.h"
 #include "lib/c/checks.h"
+#include "lib/c/fast_math.h"
 #include "lib/target/target.h"
 
 // In the order in which they run.
@@ -72,6 +73,7 @@ typedef struct Request {
     Strings library_folders;
     Strings options[STAGE_LD]; // for each stage before the linker, whose options are inputs
     Strings listing_options;   // for the preprocessor, only when it is the last stage
+    Choices math;
     Strings debug_prefix_maps; // each OLD=NEW
 } Request;
 

@@ -37,6 +37,7 @@
 #pragma once
 
 #include "cc1/convention.h"
+#include "cc1/ir/access_tag.h"
 #include "cc1/ir/symbol.h"
 #include "cc1/ir/types.h"
 #include "lib/base/arena.h"
@@ -156,6 +157,7 @@ typedef struct IrParameter {
     SlotId slot;
     // Attribute access: it points to as many elements as that parameter says. The size is 0 if not.
     uint32_t counted_by, element_size;
+    bool is_restricted;
 } IrParameter;
 
 // The values from `low` to `high`. Cases are sorted and disjoint as signed numbers of the
@@ -235,6 +237,7 @@ typedef struct Instruction {
         uint64_t size;
         uint32_t index;
         MemoryOrder failure_order;
+        AccessTag tag;
         SlotId slot;
         SiteId site;
         BlockId label;
@@ -488,6 +491,10 @@ static inline IrType result_type_of(const Instruction *call, uint32_t index) {
 
 static inline bool ir_has(const Instruction *instruction, unsigned properties) {
     return ir_opcode_properties[instruction->opcode] & properties;
+}
+
+static inline bool ir_has_tag(const Instruction *instruction) {
+    return instruction->opcode == IR_LOAD || instruction->opcode == IR_STORE;
 }
 
 static inline bool is_extension(Opcode opcode) {

@@ -206,6 +206,28 @@ static const uint8_t *take_shuffle_order(IrParser *parser, const Instruction *sh
     return ir_lasting_bytes(order, count);
 }
 
+static bool accept_tag_part(IrParser *parser, AccessTag *tag) {
+    if (accept(parser, "as")) {
+        int kind = accept_one_of(parser, ir_access_words);
+        if (kind < 0)
+            refuse(parser, "expected a kind of access, not", parser->word);
+        tag->kind = kind;
+    } else if (accept(parser, "member")) {
+        tag->member = take_number(parser);
+    } else if (accept(parser, "record")) {
+        tag->record = take_number(parser);
+    } else if (accept(parser, "restrict")) {
+        tag->based = take_number(parser);
+        tag->apart = take_number(parser);
+    } else if (accept(parser, "inlined")) {
+        tag->inlined_based = take_number(parser);
+        tag->inlined_apart = take_number(parser);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static bool accept_qualifier(IrParser *parser, Instruction *model) {
     int detail = model->lane || model->opcode == IR_REDUCE
                      ? accept_one_of(parser, ir_lane_words(model->opcode))
@@ -229,6 +251,8 @@ static bool accept_qualifier(IrParser *parser, Instruction *model) {
         model->integer = 1;
     else if (model->opcode == IR_COMPARE_EXCHANGE && accept(parser, "else"))
         model->failure_order = take_order(parser);
+    else if (ir_has_tag(model))
+        return accept_tag_part(parser, &model->tag);
     else
         return model->opcode == IR_CALL && accept_call_qualifier(parser, model->call);
     return true;
@@ -345,6 +369,7 @@ static void begin_function(IrParser *parser) {
             function->slots.items[parameter.slot].is_parameter = true;
         else
             parameter.type = take_type(parser);
+        parameter.is_restricted = accept(parser, "restrict");
         VECTOR_PUSH(function->parameters, parameter);
     }
 }

@@ -27,6 +27,8 @@ const IrWords ir_type_words = {type_names, IR_TYPE_COUNT};
 const IrWords ir_flag_words = WORDS("volatile", "atomic", "no_wrap", "exact", "step", "pointer");
 const IrWords ir_effect_words =
     WORDS("no_return", "returns_twice", "no_writes", "no_reads", "cold", "fresh_memory");
+const IrWords ir_access_words = WORDS(NULL, "mixed", "buffer", "int16", "int32", "int64", "int128",
+                                      "address", "float", "double");
 
 static const IrWords condition_words = {condition_names, IR_CONDITION_COUNT};
 static const IrWords order_words =
@@ -129,6 +131,19 @@ static void print_likely_callees(Buffer *out, const IrLikelyCallee *callees) {
         put_format(out, " often %u %u", callees[i].identity, callees[i].percent);
 }
 
+static void print_tag(Buffer *out, AccessTag tag) {
+    if (tag.kind && tag.kind < ir_access_words.count)
+        put_format(out, " as %s", ir_access_words.items[tag.kind]);
+    if (tag.member)
+        put_format(out, " member %u", (unsigned)tag.member);
+    if (tag.record)
+        put_format(out, " record %u", (unsigned)tag.record);
+    if (tag.based || tag.apart)
+        put_format(out, " restrict %u %u", (unsigned)tag.based, (unsigned)tag.apart);
+    if (tag.inlined_based || tag.inlined_apart)
+        put_format(out, " inlined %u %u", (unsigned)tag.inlined_based, (unsigned)tag.inlined_apart);
+}
+
 static void print_qualifiers(Buffer *out, const Instruction *instruction) {
     IrWords words = ir_variant_words(instruction->opcode, instruction->type);
     print_bits(out, ir_flag_words, instruction->flags);
@@ -137,6 +152,8 @@ static void print_qualifiers(Buffer *out, const Instruction *instruction) {
     else if (instruction->variant)
         put_format(out, " variant %u", instruction->variant);
     print_lane_details(out, instruction);
+    if (ir_has_tag(instruction))
+        print_tag(out, instruction->tag);
     if (instruction->opcode == IR_COMPARE && instruction->integer)
         put_string(out, " quiet");
     if (instruction->opcode == IR_COMPARE_EXCHANGE && instruction->failure_order)
@@ -224,6 +241,7 @@ static void print_heading(const IrPrinter *printer) {
             put_format(out, "$%u", parameter.slot);
         else
             put_string(out, ir_type_words.items[parameter.type]);
+        put_string(out, parameter.is_restricted ? " restrict" : "");
     }
     put_char(out, ')');
     print_convention(out, function->convention);

@@ -31,7 +31,7 @@ typedef struct IrWords {
     unsigned count;
 } IrWords;
 
-extern const IrWords ir_type_words, ir_flag_words, ir_effect_words;
+extern const IrWords ir_type_words, ir_flag_words, ir_effect_words, ir_access_words;
 
 // The words for the `variant` of an instruction. Where there are none, it is written as a number.
 IrWords ir_variant_words(Opcode opcode, IrType type);

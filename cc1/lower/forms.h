@@ -26,6 +26,7 @@ typedef struct Lvalue {
     Type *type;
     Value address;           // of a bit-field, that of the byte where it starts
     const Member *bit_field; // or NULL
+    AccessTag tag;
 } Lvalue;
 
 enum { WIDE_SIZE = 16 };

@@ -51,6 +51,7 @@ static const struct {
     PASS_KEEPING_PATHS(unroll_loops),          PASS(vectorize_loops),
     PASS_KEEPING_PATHS(widen_counters),        PASS_KEEPING_PATHS(widen_narrow_phis),
     PASS_KEEPING_PATHS(promote_calls),         PASS(peel_cases),
+    PASS_KEEPING_PATHS(mark_restricted),       PASS_KEEPING_PATHS(forget_restricted),
 };
 
 typedef struct Pipeline {
@@ -143,6 +144,7 @@ static void simplify_and_promote(const Pipeline *pipeline) {
 static void merge_inlined_code(const Pipeline *pipeline) {
     run(pipeline, tidy_blocks);
     promote(pipeline);
+    run(pipeline, mark_restricted);
     simplify_and_promote(pipeline);
 }
 
@@ -238,6 +240,7 @@ static void run_first_passes(IrFunction *function, Arena *scratch) {
     run(&pipeline, tidy_blocks);
     promote(&pipeline);
     run(&pipeline, remove_dead_code);
+    run(&pipeline, mark_restricted);
 }
 
 void run_first_stage(IrFunction *function, Arena *scratch) {
@@ -315,6 +318,7 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         improve_branches(&pipeline);
     if (has_loops)
         improve_loops(&pipeline);
+    run(&pipeline, forget_restricted);
     if (ir_largest_vector(function) && run(&pipeline, legalize_vectors))
         run(&pipeline, remove_dead_code);
     if (is_thorough) {

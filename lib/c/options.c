@@ -2,6 +2,7 @@
 
 #include "lib/base/fatal.h"
 #include "lib/base/text.h"
+#include "lib/c/fast_math.h"
 
 #include <stdlib.h>
 

@@ -36,9 +36,19 @@ static Lvalue copy_stack_pointer(Lowering *lower, const Expr *expr) {
                              convert_rvalue(lower, scalar(ADDRESS_TYPE, address), expr->type));
 }
 
+// Whether no pointer and no call can reach it.
+static bool is_private_variable(const Expr *expr) {
+    return expr->kind == EXPR_SYMBOL && expr->symbol->kind == SYMBOL_LOCAL &&
+           !expr->symbol->is_address_taken;
+}
+
 // An object that is about to be read or written.
 static Lvalue lower_accessed(Lowering *lower, const Expr *expr) {
-    return is_guarded(lower) ? lower_guarded_lvalue(lower, expr) : lower_lvalue(lower, expr);
+    Lvalue object =
+        is_guarded(lower) ? lower_guarded_lvalue(lower, expr) : lower_lvalue(lower, expr);
+    if (is_allowed(&lower->function, MAY_TRUST_TYPES) && !is_private_variable(expr))
+        object.tag = tag_of_lvalue(expr);
+    return object;
 }
 
 static Lvalue lower_target(Lowering *lower, const Expr *expr) {
@@ -65,7 +75,7 @@ static Lvalue lower_member(Lowering *lower, const Expr *expr) {
         address = build_pointer_sum(&lower->ir, address, offset.value);
     }
     return (Lvalue){expr->type, build_offset(&lower->ir, address, member->offset),
-                    member->is_bit_field ? member : NULL};
+                    .bit_field = member->is_bit_field ? member : NULL};
 }
 
 static Value lower_string_address(Lowering *lower, StringLiteral *string) {
@@ -159,9 +169,7 @@ static Rvalue apply_conversion(Lowering *lower, const Expr *expr, Rvalue value) 
 // be kept across the call.
 static bool reads_left_last(const Expr *expr) {
     const Expr *left = expr->left;
-    return expr->right->kind == EXPR_CALL && left->kind == EXPR_SYMBOL &&
-           left->symbol->kind == SYMBOL_LOCAL && !left->symbol->is_address_taken &&
-           !left->type->qualifiers;
+    return expr->right->kind == EXPR_CALL && is_private_variable(left) && !left->type->qualifiers;
 }
 
 // a + b + c + ... leans to the left without limit, so it is walked with a stack of our own.

@@ -77,6 +77,11 @@ static void store_parameter(Lowering *lower, Symbol *parameter, const Arrival *a
         store_rvalue(lower, object_at(type, address), convert_rvalue(lower, value, type));
 }
 
+// Of a scalar.
+static IrParameter *parameter_of(Lowering *lower, const Arrival *arrival) {
+    return &lower->function.parameters.items[ir_at(&lower->function, arrival->parts[0])->index];
+}
+
 static void note_counted_parameters(Lowering *lower, const Function *function,
                                     const Arrival *arrivals) {
     IrFunction *ir = &lower->function;
@@ -85,8 +90,7 @@ static void note_counted_parameters(Lowering *lower, const Function *function,
         uint64_t size = function->parameters[counted->pointer]->type->base->size;
         if (size > UINT32_MAX || form_of(function->parameters[counted->count]->type) != FORM_SCALAR)
             continue;
-        IrParameter *pointer =
-            &ir->parameters.items[ir_at(ir, arrivals[counted->pointer].parts[0])->index];
+        IrParameter *pointer = parameter_of(lower, &arrivals[counted->pointer]);
         pointer->counted_by = ir_at(ir, arrivals[counted->count].parts[0])->index;
         pointer->element_size = size;
     }
@@ -101,6 +105,9 @@ static void lower_parameters(Lowering *lower, const Function *function) {
     Arrival *arrivals = ARENA_ARRAY(&lower->function.arena, Arrival, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         arrivals[i] = receive_parameter(lower, function->parameters[i]->passed_type, &space);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (function->parameters[i]->type->qualifiers & QUALIFIER_RESTRICT)
+            parameter_of(lower, &arrivals[i])->is_restricted = true;
     note_counted_parameters(lower, function, arrivals);
 
     if (result_pointer) {

@@ -98,7 +98,8 @@ static void store_item(Lowering *lower, const Symbol *variable, Value object,
     Type *type = value->type->canonical;
     if (holds_volatile(variable->type))
         type = add_qualifiers(type, QUALIFIER_VOLATILE);
-    Lvalue target = {type, build_offset(&lower->ir, object, item->offset), item->bit_field};
+    Lvalue target = {type, build_offset(&lower->ir, object, item->offset),
+                     .bit_field = item->bit_field};
     if (checks_unset(lower))
         mark_copied(value);
     if (value->kind == EXPR_STRING)

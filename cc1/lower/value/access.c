@@ -34,6 +34,13 @@ Value size_in_bytes(Lowering *lower, const Type *type) {
     return load_rvalue(lower, local_object(lower, type->size_variable)).value;
 }
 
+// Gives the tag to the loads and stores that have been made since the instruction `first`.
+static void tag_accesses(Lowering *lower, Value first, AccessTag tag) {
+    for (Value value = first; value < lower->function.instructions.count; value++)
+        if (ir_has_tag(ir_at(&lower->function, value)))
+            ir_at(&lower->function, value)->tag = tag;
+}
+
 Rvalue load_rvalue(Lowering *lower, Lvalue source) {
     IrBuilder *ir = &lower->ir;
     Type *type = source.type;
@@ -95,10 +102,12 @@ static Rvalue store_by_form(Lowering *lower, Lvalue target, Rvalue value) {
 }
 
 Rvalue store_rvalue(Lowering *lower, Lvalue target, Rvalue value) {
-    if (!checks_unset(lower) || !is_scalar(target.type))
-        return store_by_form(lower, target, value);
+    Value first = lower->function.instructions.count;
     Rvalue stored = store_by_form(lower, target, value);
-    note_store(lower, target, value);
+    if (target.tag.kind)
+        tag_accesses(lower, first, target.tag);
+    if (checks_unset(lower) && is_scalar(target.type))
+        note_store(lower, target, value);
     return stored;
 }
 
@@ -109,7 +118,10 @@ Lvalue copy_to_temporary(Lowering *lower, Rvalue value) {
 }
 
 Rvalue read_object(Lowering *lower, Lvalue source) {
+    Value first = lower->function.instructions.count;
     Rvalue value = load_rvalue(lower, source);
+    if (source.tag.kind)
+        tag_accesses(lower, first, source.tag);
     if (LIKELY(form_of(value.type) != FORM_MEMORY) || !holds_volatile(value.type) ||
         is_array(value.type) || value.type->has_variable_size)
         return value;

@@ -2,7 +2,8 @@
 //
 // A real operand is never made complex first: x * (a + bi) is xa + xbi, where multiplying an
 // infinite part by an invented zero would give a NaN. Floating products and quotients of two
-// complex numbers are left to the runtime library, which follows Annex G of the standard.
+// complex numbers are left to the runtime library, which follows Annex G of the standard, unless
+// -fcx-limited-range asks for the formulas from school.
 #include "cc1/lower/value/passing.h"
 #include "cc1/lower/value/value.h"
 
@@ -28,7 +29,7 @@ static Rvalue combine_products(Lowering *lower, Rvalue a, Rvalue b, ExprKind ope
 static Rvalue multiply_or_divide(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
     Rvalue a = real_part(left), b = imaginary_part(lower, left);
     Rvalue c = real_part(right), d = imaginary_part(lower, right);
-    if (is_floating(a.type)) {
+    if (is_floating(a.type) && !is_allowed(&lower->function, MAY_LIMIT_COMPLEX_RANGE)) {
         char name[sizeof "__mulsc3"];
         snprintf(name, sizeof name, "__%s%cc3", operation == EXPR_MULTIPLY ? "mul" : "div",
                  floating_mode(a.type)[0]);

@@ -5,6 +5,7 @@
 
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/analysis/promises.h"
 
 enum { DEEPEST_SUM = 5 };
 
@@ -142,7 +143,10 @@ static Extent extent_at(Aliases *aliases, Value address, uint64_t size) {
 
 Extent extent_of(Aliases *aliases, const Instruction *access) {
     IrType type = ir_accessed_type(aliases->function, access);
-    return extent_at(aliases, address_of(access), type ? ir_size(type) : access->size);
+    Extent extent = extent_at(aliases, address_of(access), type ? ir_size(type) : access->size);
+    if (ir_has_tag(access))
+        extent.tag = access->tag;
+    return extent;
 }
 
 static bool can_reach(Object pointer, const Extent *named) {
@@ -152,15 +156,37 @@ static bool can_reach(Object pointer, const Extent *named) {
            (pointer.kind != OBJECT_PARAMETER || named->object.kind == OBJECT_SYMBOL);
 }
 
-bool may_overlap(const IrFunction *function, const Extent *first, const Extent *second) {
-    if (ir_same_value(function, first->base, second->base))
-        return (uint64_t)second->offset - first->offset < first->size ||
-               (uint64_t)first->offset - second->offset < second->size;
+static bool may_share_object(const IrFunction *function, const Extent *first,
+                             const Extent *second) {
+    if (are_restricted(first->tag, second->tag))
+        return false;
     if (!is_named(first->object))
         return !is_named(second->object) || can_reach(first->object, second);
     if (!is_named(second->object))
         return can_reach(second->object, first);
     return ir_same_value(function, first->object.origin, second->object.origin);
+}
+
+bool may_overlap(const IrFunction *function, const Extent *first, const Extent *second) {
+    if (ir_same_value(function, first->base, second->base))
+        return (uint64_t)second->offset - first->offset < first->size ||
+               (uint64_t)first->offset - second->offset < second->size;
+    return may_share_object(function, first, second);
+}
+
+static bool may_feed(const IrFunction *function, const Extent *stored, const Extent *loaded) {
+    return may_overlap(function, stored, loaded) &&
+           (ir_same_value(function, stored->base, loaded->base) ||
+            !have_distinct_types(function, stored, loaded));
+}
+
+bool are_independent(Aliases *aliases, const Instruction *first, const Instruction *second) {
+    const IrFunction *function = aliases->function;
+    Extent one = extent_of(aliases, first), other = extent_of(aliases, second);
+    if (ir_same_value(function, one.base, other.base))
+        return false;
+    return !may_share_object(function, &one, &other) ||
+           (first->opcode == IR_LOAD && have_distinct_types(function, &one, &other));
 }
 
 bool covers(const IrFunction *function, const Extent *first, const Extent *second) {
@@ -194,8 +220,17 @@ bool may_write(Aliases *aliases, const Instruction *instruction, const Extent *e
         Extent written = extent_of(aliases, instruction);
         return may_overlap(aliases->function, &written, extent);
     }
+    if (instruction->opcode == IR_RESTRICT_BOUND)
+        return heeds_bounds(extent->tag);
     return !is_beyond_calls(extent) &&
            (instruction->opcode != IR_ASM || asm_touches_memory(instruction->assembly));
+}
+
+bool may_change_load(Aliases *aliases, const Instruction *instruction, const Extent *loaded) {
+    if (instruction->opcode != IR_STORE || !is_plain(instruction))
+        return may_write(aliases, instruction, loaded);
+    Extent stored = extent_of(aliases, instruction);
+    return may_feed(aliases->function, &stored, loaded) && !is_read_only(aliases->function, loaded);
 }
 
 // An atomic operation lets other threads read what was written before it.
@@ -203,6 +238,8 @@ bool may_read(Aliases *aliases, const Instruction *instruction, const Extent *ex
     Extent read;
     if (instruction->flags & IR_ATOMIC)
         return !is_beyond_calls(extent);
+    if (instruction->opcode == IR_RESTRICT_BOUND)
+        return heeds_bounds(extent->tag);
     if (instruction->opcode == IR_LOAD)
         read = extent_of(aliases, instruction);
     else if (instruction->opcode == IR_COPY_MEMORY)
@@ -210,6 +247,13 @@ bool may_read(Aliases *aliases, const Instruction *instruction, const Extent *ex
     else
         return ir_has(instruction, OP_READS) && !is_beyond_calls(extent);
     return may_overlap(aliases->function, &read, extent);
+}
+
+bool may_see_store(Aliases *aliases, const Instruction *instruction, const Extent *stored) {
+    if (instruction->opcode != IR_LOAD || !is_plain(instruction))
+        return may_read(aliases, instruction, stored);
+    Extent loaded = extent_of(aliases, instruction);
+    return may_feed(aliases->function, stored, &loaded);
 }
 
 bool is_always_readable(const IrFunction *function, const Extent *extent) {

@@ -2,8 +2,8 @@
 //
 // An address is a base plus a constant, and two with one base are compared by their offsets.
 // Otherwise what counts is the object that each lies in. Two named objects are distinct, and one
-// whose address never escapes cannot be reached through any other pointer. Types play no part, so
-// -fno-strict-aliasing changes nothing.
+// whose address never escapes cannot be reached through any other pointer. Last come the tags,
+// with what `restrict` and the types promise: see promises.c.
 #pragma once
 
 #include "cc1/ir/edit.h"
@@ -34,6 +34,7 @@ typedef struct Extent {
     uint64_t size;
     Object object;
     bool is_unshared; // the object's address does not escape
+    AccessTag tag;
 } Extent;
 
 typedef struct Aliases {
@@ -51,13 +52,25 @@ bool *find_escapes(const IrFunction *function, Arena *scratch);
 // For a load, a store, or the destination of a block operation.
 Extent extent_of(Aliases *aliases, const Instruction *access);
 
+// This and are_independent take it that no IR_RESTRICT_BOUND lies between the two accesses.
 bool may_overlap(const IrFunction *function, const Extent *first, const Extent *second);
+
+// For two accesses in a loop, of which `first` comes first in the body: whether any turn's `first`
+// may be made ahead of any other turn's `second`. It may if they lie in different objects or are
+// kept apart by `restrict`, and also if `first` is a load and their types differ.
+bool are_independent(Aliases *aliases, const Instruction *first, const Instruction *second);
 
 // Whether the first is sure to include all of the second.
 bool covers(const IrFunction *function, const Extent *first, const Extent *second);
 
+// These two ignore types, and so hold whichever way an access is to be moved.
 bool may_write(Aliases *aliases, const Instruction *instruction, const Extent *extent);
 bool may_read(Aliases *aliases, const Instruction *instruction, const Extent *extent);
+
+// These use types too. The first is for a load that comes after the instruction, and the second
+// for a store that comes before it.
+bool may_change_load(Aliases *aliases, const Instruction *instruction, const Extent *loaded);
+bool may_see_store(Aliases *aliases, const Instruction *instruction, const Extent *stored);
 
 // Whether reading it cannot fault, wherever that is done.
 bool is_always_readable(const IrFunction *function, const Extent *extent);

@@ -16,6 +16,7 @@ unsigned instruction_size(const IrFunction *function, const Instruction *instruc
     case IR_OBJECT_SIZE:
     case IR_CHECK: // so that a checked build inlines much as a plain one does
     case IR_CHECK_POINTER:
+    case IR_RESTRICT_BOUND:
     case IR_JUMP:
     case IR_RETURN:
     case IR_UNREACHABLE: return 0;

@@ -71,6 +71,7 @@ static void note_parameters(const IrFunction *function, const Instruction *user,
 static void note_instruction(const IrFunction *function, const Instruction *instruction,
                              Summary *summary) {
     summary->size += instruction_size(function, instruction);
+    summary->has_floating |= instruction->type && !ir_is_integer(instruction->type);
     note_parameters(function, instruction, summary);
     if (summary->effects)
         summary->effects &= possible_effects(function, instruction);

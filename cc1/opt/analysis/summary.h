@@ -16,6 +16,7 @@ typedef struct Summary {
     bool is_recursive;
     bool needs_own_frame;
     bool grows_stack;
+    bool has_floating; // or vectors, whose lanes may be
 } Summary;
 
 // The function must not change afterwards, while it may still be inlined.

@@ -6,6 +6,7 @@
 #include "cc1/ir/report.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/summary.h"
+#include "cc1/opt/memory/restrict.h"
 
 static bool fits_parameter(const IrFunction *function, const Instruction *call,
                            const IrFunction *callee, size_t index) {
@@ -259,6 +260,7 @@ void expand_call(IrFunction *function, Value call, const IrFunction *callee, Are
     size_t first_position = function->positions.count;
     ir_copy_body(&expansion.copier, block, open_scope(function, callee, expansion.call.position));
     inherit_site(function, first_position, expansion.call.position);
+    inline_restrictions(&expansion.copier, &expansion.at_call, expansion.rest);
     ir_end_with_jump(function, block, expansion.copier.blocks[callee->first_block],
                      expansion.call.position);
     FOR_EACH_BLOCK (original, callee) {

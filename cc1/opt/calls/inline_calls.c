@@ -172,7 +172,8 @@ static const char *objection_to(const IrFunction *function, const Instruction *c
         return "it needs a stack frame of its own";
     if (function->calls_setjmp)
         return "the caller calls setjmp";
-    if (!settings_allow_inlining(function->settings, callee->settings))
+    if (!settings_allow_inlining(function->settings, callee->settings,
+                                 callee->summary->has_floating))
         return "the options for one of the two forbid it";
     return NULL;
 }

@@ -43,7 +43,8 @@ static bool is_written_in(Hoister *hoister, const NaturalLoop *loop, const Exten
     uint32_t first = hoister->first_writer[loop->first], end = hoister->first_writer[loop->end];
     for (uint32_t i = first; i < end; i++)
         if (end - first > MOST_WRITERS ||
-            may_write(&hoister->aliases, ir_at(hoister->function, hoister->writers[i]), extent))
+            may_change_load(&hoister->aliases, ir_at(hoister->function, hoister->writers[i]),
+                            extent))
             return true;
     return false;
 }

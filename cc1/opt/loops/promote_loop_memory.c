@@ -78,20 +78,41 @@ static bool is_same_place(const LoopMemory *memory, const Access *first, const A
     return first->type == second->type && covers(memory->function, &first->extent, &second->extent);
 }
 
+// The extent of a store, with a tag that is right for every access to the same place.
+static Extent place_of(const LoopMemory *memory, const Access *store) {
+    Extent place = store->extent;
+    for (unsigned i = 0; i < memory->access_count; i++)
+        if (is_same_place(memory, store, &memory->accesses[i]))
+            place.tag = meet_tags(place.tag, memory->accesses[i].extent.tag);
+    return place;
+}
+
+// A store of another type may put the memory to a new use, which a delayed store would spoil. That
+// cannot be if the place is always stored to again straight afterwards.
+static bool may_replace(LoopMemory *memory, const Access *store, const Access *other,
+                        const Extent *place) {
+    const Instruction *instruction = ir_at(memory->function, other->value);
+    return may_write(&memory->aliases, instruction, place) &&
+           (other > store || instruction->block != ir_at(memory->function, store->value)->block);
+}
+
 typedef enum Promotion { PROMOTE_NOTHING, PROMOTE_LOADS, PROMOTE_ALL } Promotion;
 
 static Promotion choose_promotion(LoopMemory *memory, const Access *store) {
     const IrFunction *function = memory->function;
-    const Extent *extent = &store->extent;
+    Extent place = place_of(memory, store);
+    const Extent *extent = &place;
     bool is_readable = is_always_readable(function, extent), is_loaded = false, is_seen = false;
     bool is_writable = is_readable && extent->object.kind == OBJECT_SLOT && extent->is_unshared;
     for (const Access *other = memory->accesses; other < memory->accesses + memory->access_count;
          other++) {
         const Instruction *instruction = ir_at(function, other->value);
         if (!is_same_place(memory, store, other)) {
-            if (may_write(&memory->aliases, instruction, extent))
+            if (may_change_load(&memory->aliases, instruction, extent))
                 return PROMOTE_NOTHING;
-            is_seen |= !is_plain(instruction) || may_read(&memory->aliases, instruction, extent);
+            is_seen |= !is_plain(instruction) ||
+                       may_see_store(&memory->aliases, instruction, extent) ||
+                       may_replace(memory, store, other, extent);
         } else if (dominates(&memory->loops->dominators, instruction->block, memory->certain)) {
             is_readable = true;
             is_writable |= instruction->opcode == IR_STORE;

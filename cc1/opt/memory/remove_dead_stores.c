@@ -36,7 +36,8 @@ static bool is_overwritten(Aliases *aliases, Value store, const Extent *extent) 
         later = ir_at(function, later->next);
         if (later->opcode == IR_RETURN)
             return extent->object.kind == OBJECT_SLOT;
-        if (!is_plain(later) || (ir_has(later, OP_READS) && may_read(aliases, later, extent)))
+        if (!is_plain(later) ||
+            (ir_has(later, OP_READS | OP_WRITES) && may_see_store(aliases, later, extent)))
             return false;
         if (is_plain_store(later) && !ir_is_padded(ir_accessed_type(function, later))) {
             Extent written = extent_of(aliases, later);

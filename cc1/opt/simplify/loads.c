@@ -56,7 +56,7 @@ static bool scan_block(Search *search, Value from, Value *access) {
             *access = value;
             return true;
         }
-        if (may_write(&search->simplifier->aliases, instruction, &search->extent))
+        if (may_change_load(&search->simplifier->aliases, instruction, &search->extent))
             return false;
     }
     return true;
@@ -100,6 +100,8 @@ static Value value_from(Search *search, Value access) {
     IrFunction *function = simplifier->function;
     if (opcode_of(simplifier, access) == IR_ZERO_MEMORY)
         return ir_zero(function, search->type);
+    if (opcode_of(simplifier, access) == IR_LOAD) // it now serves for both
+        ir_at(function, access)->tag = meet_tags(ir_at(function, access)->tag, search->extent.tag);
     int64_t offset = 0;
     strip_offset(function, ir_operand(function, access, 0), &offset);
     Value whole =

@@ -3,8 +3,8 @@
 //     float f = 1;
 //     return *(int *)&f;
 //
-// a compiler may assume that the read has nothing to do with `f`. This one never does, but gcc does
-// from -O2 on, and the warning is given under the same options.
+// a compiler may assume that the read has nothing to do with `f`. This one does not where it
+// can see the cast, but gcc does from -O2 on, and the warning is given under the same options.
 #include "cc1/sema/warnings/forms.h"
 #include "cc1/sema/warnings/warnings.h"
 

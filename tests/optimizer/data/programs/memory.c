@@ -6,7 +6,8 @@
 
 #define APART __attribute__((noinline)) static
 
-APART int punned(int *number, float *same) {
+typedef float __attribute__((may_alias)) AnyFloat;
+APART int punned(int *number, AnyFloat *same) {
     *number = 1;
     *same = 2;
     return *number;

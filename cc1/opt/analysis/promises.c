@@ -1,0 +1,56 @@
+// Alias analysis from types. C lets memory be read only as the type that it was stored with, or as
+// characters. So in
+//
+//     void scale(struct Image *image, float *samples) {
+//         for (int i = 0; i < image->width; i++)
+//             samples[i] *= 2;
+//     }
+//
+// no store of a float can change the int `width`, which need be loaded only once.
+//
+// Members are told apart too. A scalar lies directly in at most one struct, so two that lie at
+// different offsets in theirs are different objects. Only the offset counts and not the struct's
+// name. That needs no table of types, and structs that begin alike may stand for each other.
+//
+// The rule is about what a load may read, and no more. A store may give allocated memory a new
+// type, so it must stay after the earlier loads and stores of any type.
+//
+// Many programs break the rule in plain sight, as with `*(int *)&number`. So types count for
+// nothing between two addresses that are reckoned from the same pointer, unless both name members
+// of the same struct.
+#include "cc1/opt/analysis/promises.h"
+
+#include "cc1/opt/analysis/addresses.h"
+
+enum { LONGEST_DERIVATION = 8 };
+
+// The pointer that an address starts from. A phi that steps through an array starts where its
+// first value does.
+static Value root_of(const IrFunction *function, const Extent *extent) {
+    Value value = is_named(extent->object) ? extent->object.origin : extent->base;
+    for (int step = 0; step < LONGEST_DERIVATION; step++) {
+        const Instruction *instruction = ir_at(function, value);
+        uint32_t index = 0;
+        if (instruction->opcode == IR_PHI && instruction->operand_count == 2)
+            index = strip_offset(function, ir_operand(function, value, 0), &(int64_t){0}) == value;
+        else if (instruction->opcode != IR_ADD && instruction->opcode != IR_SUBTRACT)
+            break;
+        value = ir_operand(function, value, index);
+    }
+    return value;
+}
+
+bool have_distinct_types(const IrFunction *function, const Extent *first, const Extent *second) {
+    AccessTag one = first->tag, other = second->tag;
+    if (!one.kind || !other.kind || !is_allowed(function, MAY_TRUST_TYPES))
+        return false;
+    bool are_members = one.member && other.member;
+    bool are_typed = one.kind > ACCESS_BUFFER && other.kind > ACCESS_BUFFER;
+    if (!(are_members && one.member != other.member) && !(are_typed && one.kind != other.kind))
+        return false;
+    bool has_buffer = one.kind == ACCESS_BUFFER || other.kind == ACCESS_BUFFER;
+    bool is_one_struct = are_members && one.record && one.record == other.record;
+    if (is_one_struct || has_buffer)
+        return is_one_struct;
+    return !ir_same_value(function, root_of(function, first), root_of(function, second));
+}
