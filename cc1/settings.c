@@ -12,6 +12,7 @@ static const struct {
     bool grants; // which is what -fNAME does
 } switches[OPTION_COUNT] = {
     [OPTION_CONTRACT] = {MAY_CONTRACT, true},
+    [OPTION_CROSS_JUMPING] = {MAY_SHARE_TAILS, true},
     [OPTION_FAST_EXCESS] = {MAY_ROUND_CONSTANTS, true},
     [OPTION_DELETE_NULL_CHECKS] = {MAY_ASSUME_NOT_NULL, true},
     [OPTION_INLINE] = {MAY_INLINE, true},

@@ -13,13 +13,15 @@ enum {
 
 // How much more often than the function a loop must run to be worth aligning.
 static const float ALIGNED_FREQUENCY = 4;
+// How often a return must be taken to be worth a copy of the epilogue.
+static const float COPIED_FREQUENCY = 0.1F;
 
 // The block that this one does nothing but jump to, or NULL.
 static MachineBlock *destination_of(const MachineBlock *block) {
     return block->first->opcode == MACHINE_JUMP ? block->first->operands[0].block : NULL;
 }
 
-static void bypass(MachineBlock **target, void *unused) {
+void bypass_jumps(MachineBlock **target, void *unused) {
     (void)unused;
     for (int i = 0; i < LONGEST_DETOUR && destination_of(*target); i++)
         *target = destination_of(*target);
@@ -55,9 +57,16 @@ static void drop_unreached_blocks(MachineFunction *function) {
     }
 }
 
+unsigned epilogue_size(const MachineFunction *function) {
+    enum { POP_SIZE = 2, ADJUSTMENT_SIZE = 4 };
+    return POP_SIZE * __builtin_popcountll(function->written & function->preserved) +
+           (function->makes_calls || function->has_frame_pointer ? ADJUSTMENT_SIZE : 0);
+}
+
 // A short block that returns, or that dispatches a computed goto, is better copied than jumped to:
 // each copy of an indirect jump gets a prediction of its own.
-static bool is_worth_copying(const MachineFunction *function, const MachineBlock *block) {
+static bool is_worth_copying(const MachineFunction *function, const MachineBlock *block,
+                             float frequency) {
     unsigned length = 0;
     for (const MachineInstruction *at = block->first; at != block->last; at = at->next)
         if (++length > LONGEST_COPIED_BLOCK || at->opcode == MACHINE_ASM ||
@@ -68,7 +77,8 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
     if (block->last->opcode != MACHINE_RETURN)
         return false;
     int pushes = __builtin_popcountll(function->written & function->preserved);
-    if (level_of(function->ir) == OPTIMIZE_SIZE || level_of(function->ir) == OPTIMIZE_DEBUG)
+    if (level_of(function->ir) == OPTIMIZE_SIZE || level_of(function->ir) == OPTIMIZE_DEBUG ||
+        frequency < COPIED_FREQUENCY)
         return !length && !pushes && !function->makes_calls && !function->has_frame_pointer;
     return length <= LONGEST_COPIED_RETURN && pushes <= MOST_PUSHES_TO_COPY_RETURN;
 }
@@ -110,14 +120,20 @@ static void align_loop_heads(MachineFunction *function) {
     }
 }
 
-void shorten_paths(MachineFunction *function) {
+static void bypass_blocks(MachineFunction *function) {
     for (MachineBlock *block = function->first_block; block; block = block->next)
-        machine_visit_targets(block, bypass, NULL);
+        machine_visit_targets(block, bypass_jumps, NULL);
     drop_unreached_blocks(function);
+}
+
+void shorten_paths(MachineFunction *function) {
+    bypass_blocks(function);
+    if (merge_tails(function))
+        bypass_blocks(function);
     for (MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineBlock *target =
             block->last->opcode == MACHINE_JUMP ? block->last->operands[0].block : NULL;
-        if (target && target != block->next && is_worth_copying(function, target))
+        if (target && target != block->next && is_worth_copying(function, target, block->frequency))
             copy_over_jump(function, block);
     }
     drop_unreached_blocks(function);

@@ -161,6 +161,12 @@ static inline bool is_tail_jump(const MachineInstruction *instruction) {
     return machine_has(instruction, RETURNS) && instruction->opcode != MACHINE_RETURN;
 }
 
+static inline bool are_flags_live_before(const MachineInstruction *instruction,
+                                         bool are_live_after) {
+    return machine_has(instruction, USES_FLAGS) ||
+           (are_live_after && !machine_has(instruction, SETS_FLAGS));
+}
+
 // Whether a spill slot may stand for the register that is this operand.
 static inline bool accepts_slot(const MachineInstruction *instruction, unsigned operand) {
     return operand < MOST_ROLES &&

@@ -11,8 +11,14 @@ bool moves_nothing(const MachineInstruction *copy); // and so will be removed by
 // Lets returns at the start of the function go before the prologue, if they need no frame.
 void return_before_prologue(MachineFunction *function);
 
-// Bypasses blocks that only jump, and copies very short blocks over the jumps to them.
+// Bypasses blocks that only jump, merges tails, and copies very short blocks over the jumps to
+// them.
 void shorten_paths(MachineFunction *function);
+TargetVisitor bypass_jumps;
+unsigned epilogue_size(const MachineFunction *function); // roughly, in bytes
+
+// Keeps one copy of the instructions that several blocks end in. Tells whether it changed anything.
+bool merge_tails(MachineFunction *function);
 
 // Deletes each jump to the next instruction, turning a condition round where that makes one.
 void use_fall_through(MachineFunction *function);

@@ -90,6 +90,11 @@ static void lay_out(Frame *frame) {
         settle_frame(function, RSP, frame->pushed + frame->adjustment, size);
 }
 
+// To move %rsp by one word, a push or a pop of a register that does not matter is shorter.
+static bool adjusts_by_pushing(const Frame *frame) {
+    return frame->adjustment == 8 && !is_for_debugging(frame->function->ir);
+}
+
 // While probing moves %rsp by steps, %r11 holds its goal and the unwinder counts from there.
 static void make_room(Frame *frame) {
     const MachineFunction *function = frame->function;
@@ -98,6 +103,8 @@ static void make_room(Frame *frame) {
     Register goal = probes ? R11 : RSP;
     if (probes)
         add2(frame, X86_LEA, whole(goal), at_register(RSP, -frame->adjustment, 0));
+    else if (adjusts_by_pushing(frame))
+        add1(frame, X86_PUSH, whole(RAX));
     else if (frame->adjustment)
         add2(frame, X86_SUB, whole(RSP), immediate(frame->adjustment));
     if (frame->adjustment && !function->has_frame_pointer)
@@ -176,6 +183,8 @@ static void add_epilogue(Frame *frame) {
     int64_t depth = frame->pushed;
     if (is_moved && !uses_leave)
         add2(frame, X86_LEA, whole(RSP), at_register(RBP, 16 - depth, 0));
+    else if (adjusts_by_pushing(frame) && !uses_leave && frame->cursor->opcode == MACHINE_RETURN)
+        add1(frame, X86_POP, whole(RCX));
     else if (frame->adjustment && !uses_leave)
         add2(frame, X86_ADD, whole(RSP), immediate(frame->adjustment));
     if (frame->adjustment && !function->has_frame_pointer)

@@ -1,27 +1,9 @@
 // Improvements that can be seen only once the real registers are known. Each block is read
 // backwards, which tells at every instruction whether the flags are still wanted.
-#include "cc1/x86/backend.h"
-
-static bool is_register(const Operand *operand) {
-    return operand->kind == OPERAND_REGISTER;
-}
+#include "cc1/x86/peephole.h"
 
 static bool same_register(const Operand *a, const Operand *b) {
     return is_register(a) && is_register(b) && a->real[0] == b->real[0];
-}
-
-static bool is_number(const Operand *operand) {
-    return operand->kind == OPERAND_IMMEDIATE && !operand->anchor;
-}
-
-// movl $0, %eax  ->  xorl %eax, %eax
-static void clear_with_xor(MachineInstruction *move) {
-    Operand *operands = move->operands;
-    if (!is_register(&operands[0]) || !is_number(&operands[1]) || operands[1].integer)
-        return;
-    move->opcode = X86_XOR;
-    operands[0].size = 4;
-    operands[1] = operands[0];
 }
 
 // movl %edi, %eax; addl $4, %eax  ->  leal 4(%rdi), %eax, and likewise for a small shift.
@@ -48,27 +30,18 @@ static void merge_into_lea(MachineBlock *block, MachineInstruction *instruction)
     machine_remove(block, move);
 }
 
-// Whether the instructions after this one read no flags but zero and sign.
-static bool only_zero_or_sign_is_read(const MachineInstruction *test) {
-    for (const MachineInstruction *at = test->next; at && !machine_has(at, SETS_FLAGS);
-         at = at->next) {
-        ConditionCode code = at->condition;
-        if (machine_has(at, USES_FLAGS) && code != CC_E && code != CC_NE && code != CC_S &&
-            code != CC_NS)
-            return false;
-    }
-    return true;
-}
-
 // Arithmetic has already set the flags that testing its result would.
 static bool is_needless_test(const MachineInstruction *test) {
+    const ConditionSet zero_or_sign = 1 << CC_E | 1 << CC_NE | 1 << CC_S | 1 << CC_NS;
     const MachineInstruction *before = test->previous;
+    if (before && before->opcode == X86_MOV && !is_register(&before->operands[0])) // a store
+        before = before->previous;
     if (!before || !same_register(&test->operands[0], &test->operands[1]))
         return false;
     bool is_bitwise =
         before->opcode == X86_AND || before->opcode == X86_OR || before->opcode == X86_XOR;
     bool is_sum = before->opcode == X86_ADD || before->opcode == X86_SUB;
-    return (is_bitwise || (is_sum && only_zero_or_sign_is_read(test))) &&
+    return (is_bitwise || (is_sum && !(conditions_tested_after(test) & ~zero_or_sign))) &&
            same_register(&before->operands[0], &test->operands[0]) &&
            before->operands[0].size == test->operands[0].size;
 }
@@ -83,7 +56,7 @@ static void forward_spill(MachineInstruction *load) {
         load->operands[1] = store->operands[1];
 }
 
-static void improve_block(MachineBlock *block) {
+static void improve_block(const MachineFunction *function, MachineBlock *block) {
     bool flags_are_live = false;
     for (MachineInstruction *at = block->last; at; at = at->previous) {
         if (at->opcode == X86_MOV)
@@ -94,17 +67,15 @@ static void improve_block(MachineBlock *block) {
             machine_remove(block, at);
             continue;
         }
-        if (!flags_are_live && at->opcode == X86_MOV)
-            clear_with_xor(at);
-        else if (!flags_are_live &&
-                 (at->opcode == X86_ADD || at->opcode == X86_SUB || at->opcode == X86_SHL))
+        if (!flags_are_live &&
+            (at->opcode == X86_ADD || at->opcode == X86_SUB || at->opcode == X86_SHL))
             merge_into_lea(block, at);
-        flags_are_live =
-            machine_has(at, USES_FLAGS) || (flags_are_live && !machine_has(at, SETS_FLAGS));
+        shorten_instruction(function, block, at, flags_are_live);
+        flags_are_live = are_flags_live_before(at, flags_are_live);
     }
 }
 
 void x86_improve(MachineFunction *function) {
     for (MachineBlock *block = function->first_block; block; block = block->next)
-        improve_block(block);
+        improve_block(function, block);
 }

@@ -180,6 +180,9 @@ bool lay_out_blocks(IrFunction *function, Arena *scratch) {
     for (uint32_t i = 0; i < loops->count; i++)
         layout.cursors[i] = loops->items[i].first;
     estimate_frequencies(function, loops, scratch);
+    if (level_of(function) == OPTIMIZE_SIZE) // a byte costs the same wherever it is
+        FOR_EACH_BLOCK (block, function)
+            ir_block(function, block)->frequency = 1;
     record_loops(function, loops);
     find_rare_blocks(&layout);
 
