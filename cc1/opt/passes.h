@@ -11,7 +11,7 @@
 typedef bool Pass(IrFunction *function, Arena *scratch);
 
 // simplify/
-Pass simplify;
+Pass simplify, share_reciprocals;
 
 // cleanup/: code that does nothing.
 Pass tidy_blocks, propagate_constants, remove_dead_code;

@@ -52,6 +52,7 @@ static const struct {
     PASS_KEEPING_PATHS(widen_counters),        PASS_KEEPING_PATHS(widen_narrow_phis),
     PASS_KEEPING_PATHS(promote_calls),         PASS(peel_cases),
     PASS_KEEPING_PATHS(mark_restricted),       PASS_KEEPING_PATHS(forget_restricted),
+    PASS_KEEPING_PATHS(share_reciprocals),
 };
 
 typedef struct Pipeline {
@@ -179,6 +180,7 @@ static void improve_loops(const Pipeline *pipeline) {
         simplify_and_promote(pipeline);
     }
     run(pipeline, hoist_invariants);
+    run(pipeline, share_reciprocals);
     if (run(pipeline, promote_loop_memory))
         run(pipeline, widen_narrow_phis);
     clean_up(pipeline);
@@ -318,6 +320,8 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         improve_branches(&pipeline);
     if (has_loops)
         improve_loops(&pipeline);
+    else if (is_thorough)
+        run_and_clean_up(&pipeline, share_reciprocals);
     run(&pipeline, forget_restricted);
     if (ir_largest_vector(function) && run(&pipeline, legalize_vectors))
         run(&pipeline, remove_dead_code);

@@ -43,6 +43,19 @@ static bool surely_returns_once(const Symbol *function) {
            (function->builtin && !may_unwind(function));
 }
 
+// Under -fno-math-errno, most of <math.h> only computes. lgamma also sets `signgam`.
+static bool only_computes(const Lowering *lower, const Expr *call, const Symbol *function) {
+    if (!is_allowed(&lower->function, MAY_IGNORE_ERRNO) ||
+        !is_allowed(&lower->function, MAY_IGNORE_ENVIRONMENT) || lower->state.sets_rounding ||
+        builtin_family(function->builtin) != FAMILY_MATHEMATICS ||
+        strstr(name_text(function->name), "lgamma"))
+        return false;
+    for (uint32_t i = 0; i < call->argument_count; i++)
+        if (!is_real(call->arguments[i]->type))
+            return false;
+    return is_real(call->type);
+}
+
 // Leaves their values on the stack of arguments, in order.
 static void lower_arguments(Lowering *lower, const Expr *call, uint32_t count, Location marked) {
     size_t first = lower->arguments.count;
@@ -152,6 +165,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
             site.operands[0] = ir_symbol_address(&lower->function, stand_in);
         mark_use(function, call->range.start, lower->function.symbol);
         site.call->effects |= function_effects(function);
+        if (only_computes(lower, call, function))
+            site.call->effects |= EFFECT_NO_WRITES | EFFECT_NO_READS;
         site.call->library_name = prefixed_library_name(function);
         site.call->error = function->details->call_error;
         site.call->warning = function->details->call_warning;

@@ -48,6 +48,9 @@ static bool may_raise_exception(const IrFunction *function, const Instruction *i
 
 bool can_speculate(const IrFunction *function, const Instruction *instruction) {
     int64_t divisor;
+    if (is_allowed(function, MAY_IGNORE_TRAPS) && is_plain(instruction) &&
+        ir_has(instruction, OP_PURE) && may_raise_exception(function, instruction))
+        return true;
     if (ir_has(instruction, OP_OPAQUE))
         return !instruction->may_raise;
     if (!ir_has(instruction, OP_MAY_TRAP))

@@ -24,5 +24,13 @@ static inline bool writes_memory(const Instruction *instruction) {
             !(instruction->opcode == IR_CALL && instruction->call->effects & EFFECT_NO_WRITES));
 }
 
+// Whether it is a call whose one result depends on its arguments alone.
+static inline bool is_constant_call(const Instruction *instruction) {
+    const IrEffects constant = EFFECT_NO_WRITES | EFFECT_NO_READS;
+    return instruction->opcode == IR_CALL &&
+           (instruction->call->effects & (constant | EFFECT_NO_RETURN)) == constant &&
+           !instruction->call->later_results[0];
+}
+
 // Whether it is pure, and harmless even where the program would not have run it.
 bool can_speculate(const IrFunction *function, const Instruction *instruction);

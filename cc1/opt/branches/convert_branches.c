@@ -5,6 +5,7 @@
 // Needs: empty blocks bypassed, as tidy_blocks leaves them.
 #include "cc1/ir/dominators.h"
 #include "cc1/opt/analysis/conditions.h"
+#include "cc1/opt/analysis/effects.h"
 #include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/passes.h"
@@ -12,10 +13,13 @@
 // The work is that of both sides. A new SELECT counts as one; one that a side already has, as more.
 enum { SELECT_WORK = 4, TOO_MUCH_WORK = 100 };
 
-// Floating arithmetic is not run in vain, since it may raise an exception.
+// Floating arithmetic is not run in vain, unless its exceptions are of no interest.
 static bool is_harmless(const IrFunction *function, const Instruction *instruction) {
     if (!ir_has(instruction, OP_PURE) || ir_has(instruction, OP_MAY_TRAP))
         return false;
+    if (is_allowed(function, MAY_IGNORE_TRAPS) && ir_has(instruction, OP_BASIC) &&
+        ir_lives_in_register(instruction->type) && is_plain(instruction))
+        return true;
     return instruction->opcode == IR_NEGATE || instruction->opcode == IR_ABSOLUTE ||
            (ir_is_integer(instruction->type) &&
             ir_is_integer(ir_type_of(function, left_of(instruction))));

@@ -74,7 +74,7 @@ static bool can_leave(Hoister *hoister, const Instruction *instruction, BlockId 
 static bool hoist(Hoister *hoister, Value value) {
     IrFunction *function = hoister->function;
     const Instruction *instruction = ir_at(function, value);
-    if (!ir_has(instruction, OP_PURE | OP_OPAQUE | OP_CHECKS) &&
+    if (!ir_has(instruction, OP_PURE | OP_OPAQUE | OP_CHECKS) && !is_constant_call(instruction) &&
         !(instruction->opcode == IR_LOAD && is_plain(instruction)))
         return false;
     BlockId block = instruction->block, best = block;

@@ -68,7 +68,8 @@ bool leaves_loop(const IrFunction *function, const Loops *loops, const NaturalLo
     return false;
 }
 
-// A block that might never finish ends the run: one with a call, or the header of an inner loop.
+// A block that might never finish ends the run: one with a call that has effects, or the header of
+// an inner loop.
 BlockId last_certain_block(const IrFunction *function, const Loops *loops,
                            const NaturalLoop *loop) {
     BlockId certain = preheader_of(loops, loop);
@@ -78,7 +79,8 @@ BlockId last_certain_block(const IrFunction *function, const Loops *loops,
         const Block *block = ir_block(function, id);
         FOR_EACH_INSTRUCTION (value, function, id) {
             const Instruction *instruction = ir_at(function, value);
-            if (!is_plain(instruction) || instruction->opcode == IR_CALL ||
+            if (!is_plain(instruction) ||
+                (instruction->opcode == IR_CALL && has_effect(instruction)) ||
                 instruction->opcode == IR_ASM)
                 return certain;
         }

@@ -100,8 +100,11 @@ Value simplify_floating_comparison(Simplifier *simplifier, Instruction compariso
         is_floating_constant(simplifier, sides[1], &number) &&
         ir_floating_order(type, number, 0) != FLOATING_GREATER)
         return make_constant(simplifier, IR_I32, 0);
-    if (type == IR_F32)
-        return 0;
+    Value truth = is_allowed(simplifier->function, MAY_ASSUME_FINITE)
+                      ? compare_finite(simplifier, comparison)
+                      : 0;
+    if (truth || type == IR_F32)
+        return truth;
     for (int i = 0; i < 2; i++)
         if (!(sides[i] = as_single(simplifier, sides[i])))
             return 0;
@@ -109,6 +112,9 @@ Value simplify_floating_comparison(Simplifier *simplifier, Instruction compariso
 }
 
 Value simplify_floating(Simplifier *simplifier, Instruction operation) {
+    Value better = simplify_inexactly(simplifier, operation);
+    if (better)
+        return better;
     Instruction left = peek(simplifier, left_of(&operation));
     Bits number;
     if (ir_has(&operation, OP_BASIC))

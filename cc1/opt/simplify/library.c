@@ -217,6 +217,8 @@ Value simplify_call(Simplifier *simplifier, Value value) {
         name = library_callee(simplifier->function, ir_at(simplifier->function, value));
     }
     Instruction instruction = peek(simplifier, value);
+    if (name && ir_is_floating(instruction.type))
+        return simplify_mathematical_call(simplifier, instruction);
     for (size_t i = 0; name && i < COUNT_OF(library_functions); i++) {
         const LibraryFunction *known = &library_functions[i];
         if (!string_equal(name, known->name) ||

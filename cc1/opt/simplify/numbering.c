@@ -3,14 +3,11 @@
 #include "cc1/opt/simplify/simplifier.h"
 
 static bool is_numbered(const Instruction *instruction) {
-    const IrEffects constant = EFFECT_NO_WRITES | EFFECT_NO_READS;
     if (instruction->operand_count > IR_INLINE_OPERANDS)
         return false;
     if (ir_has(instruction, OP_PURE | OP_OPAQUE | OP_CHECKS | OP_FLOATING))
         return is_plain(instruction);
-    return instruction->opcode == IR_PHI ||
-           (instruction->opcode == IR_CALL && (instruction->call->effects & constant) == constant &&
-            !instruction->call->later_results[0]);
+    return instruction->opcode == IR_PHI || is_constant_call(instruction);
 }
 
 // What tells instructions apart besides their opcode, type, variant and operands.

@@ -99,7 +99,7 @@ static inline bool match_immediate(const Simplifier *simplifier, Value value, Op
     return true;
 }
 
-// Makes an instruction like the model, which has at most three operands.
+// Makes an instruction like the model, whose operands are inline.
 Value make(Simplifier *simplifier, Instruction model);
 
 Value make_constant(Simplifier *simplifier, IrType type, uint64_t bits);
@@ -174,6 +174,11 @@ Value make_shuffle(Simplifier *simplifier, IrType lane, Value first, Value secon
                    const uint8_t *order);
 
 Value simplify_floating_comparison(Simplifier *simplifier, Instruction comparison);
+
+// fast_math.c. The second needs MAY_ASSUME_FINITE, and the third a call that library_callee names.
+Value simplify_inexactly(Simplifier *simplifier, Instruction operation);
+Value compare_finite(Simplifier *simplifier, Instruction comparison);
+Value simplify_mathematical_call(Simplifier *simplifier, Instruction call);
 
 // For an OR, XOR or ADD: a rotation, a byte swap or one wide load that does the same.
 Value combine_pieces(Simplifier *simplifier, Instruction operation);
