@@ -9,7 +9,7 @@
 enum { LONGEST_PATH = 24 }; // in instructions, from the entry to a return
 
 // The other path takes a jump, so a return that is rarer than this is left where it is.
-static const float RAREST_RETURN = 0.1F;
+static const float RAREST_RETURN = 0.075F;
 
 // What is known at some point on a path from the entry.
 typedef struct Path {

@@ -1,6 +1,5 @@
-// Each branch is given odds by the first of a few rules that applies, in the spirit of Ball and
-// Larus. Frequencies then flow forwards from the start. A loop's header multiplies what enters it,
-// and its exits are scaled so that as much leaves as came in.
+// Each branch is given odds, by odds.c, and frequencies then flow forwards from the start. A loop's
+// header multiplies what enters it, and its exits are scaled so that as much leaves as came in.
 //
 // A profile replaces the odds with what was seen. How often a loop turns is then not a guess
 // either: one run through the function tells how much leaves the loop for each run of its header,
@@ -9,8 +8,6 @@
 
 #include <float.h>
 
-static const float ALMOST_NEVER = 0.001F, UNEXPECTED = 0.03F, LEAVING = 1.0F / TURNS_PER_LOOP,
-                   SKIPPING = 0.2F, SOMEWHAT_UNLIKELY = 0.35F, EVEN = 0.5F;
 static const float LEAST_FREQUENCY = 1e-12F, GREATEST_FREQUENCY = 1e12F;
 
 // A way that a profile never saw taken is given this count, so that a loop with no other exit ends.
@@ -25,11 +22,10 @@ enum { DEEPEST_EXIT = 8 };
 typedef struct Estimator {
     IrFunction *function;
     const Loops *loops;
-    bool *is_cold; // by BlockId: it is part of handling an error
-    float *odds;   // by BlockId: of a branch's first edge, or of each ordinary edge of any other
-    float *exits;  // by loop: the sum over the edges that leave it, before scaling
-    float *turns;  // by loop
-    float *totals; // by BlockId: of its counts, or 0
+    Odds odds;
+    float *exits;         // by loop: the sum over the edges that leave it, before scaling
+    float *turns;         // by loop
+    float *totals;        // by BlockId: of its counts, or 0
     bool follows_tangles; // the frequencies of an earlier round are at hand
     bool has_tangles;
 } Estimator;
@@ -51,93 +47,14 @@ float share_of_edge(const IrFunction *function, Edge edge) {
     return total > 0 ? block->counts[edge.index] / total : 1.0F / (float)block->successor_count;
 }
 
-// ---- Guessing the odds
-
-static bool looks_cold(const Estimator *estimator, BlockId id) {
-    const IrFunction *function = estimator->function;
-    const Block *block = ir_block(function, id);
-    FOR_EACH_INSTRUCTION (value, function, id) {
-        const Instruction *instruction = ir_at(function, value);
-        if (instruction->opcode == IR_CALL && instruction->call->effects & EFFECT_COLD)
-            return true;
-    }
-    for (uint32_t i = 0; i < block->successor_count; i++)
-        if (!estimator->is_cold[block->successors[i]])
-            return false;
-    return ir_terminator(function, id)->opcode != IR_RETURN;
-}
-
-// Two values are seldom equal, and a number is seldom negative. A flag may be anything.
-static float odds_of_test(const IrFunction *function, Value condition) {
-    const Instruction *test = ir_at(function, condition);
-    int64_t constant;
-    if (test->opcode != IR_COMPARE)
-        return EVEN;
-    bool is_with_zero = ir_is_constant(function, right_of(test), &constant) && !constant;
-    switch (test->condition) {
-    case IF_EQUAL:
-    case IF_NOT_EQUAL:
-        if (is_with_zero && ir_type_of(function, left_of(test)) != function->pointer_type)
-            return EVEN;
-        return test->condition == IF_EQUAL ? SOMEWHAT_UNLIKELY : 1 - SOMEWHAT_UNLIKELY;
-    case IF_LESS:
-    case IF_LESS_EQUAL: return is_with_zero ? SOMEWHAT_UNLIKELY : EVEN;
-    case IF_GREATER:
-    case IF_GREATER_EQUAL: return is_with_zero ? 1 - SOMEWHAT_UNLIKELY : EVEN;
-    case IF_UNORDERED: return UNEXPECTED;
-    case IF_ORDERED: return 1 - UNEXPECTED;
-    default: return EVEN;
-    }
-}
-
-static bool starts_loop(const Estimator *estimator, BlockId id) {
-    const Loops *loops = estimator->loops;
-    if (ir_terminator(estimator->function, id)->opcode != IR_JUMP)
-        return false;
-    BlockId next = ir_block(estimator->function, id)->successors[0];
-    return loop_of(loops, next)->header == next && loops->dominators.nodes[next].parent == id;
-}
-
-static float odds_of_branch(const Estimator *estimator, BlockId block) {
-    const Instruction *branch = ir_terminator(estimator->function, block);
-    const BlockId *successors = ir_block(estimator->function, block)->successors;
-    const NaturalLoop *loop = loop_of(estimator->loops, block);
-    if (estimator->is_cold[successors[0]] != estimator->is_cold[successors[1]])
-        return estimator->is_cold[successors[0]] ? ALMOST_NEVER : 1 - ALMOST_NEVER;
-    if (branch->likelihood != EVEN_ODDS)
-        return branch->likelihood == LIKELY_FALSE ? UNEXPECTED : 1 - UNEXPECTED;
-    bool first_stays = loop_contains(estimator->loops, loop, successors[0]);
-    if (first_stays != loop_contains(estimator->loops, loop, successors[1]))
-        return first_stays ? 1 - LEAVING : LEAVING;
-    if (starts_loop(estimator, successors[0]) != starts_loop(estimator, successors[1]))
-        return starts_loop(estimator, successors[0]) ? 1 - SKIPPING : SKIPPING;
-    return odds_of_test(estimator->function, condition_of(branch));
-}
-
-static float odds_of_block(const Estimator *estimator, BlockId id) {
-    const Block *block = ir_block(estimator->function, id);
-    uint32_t warm_count = 0;
-    if (ir_terminator(estimator->function, id)->opcode == IR_BRANCH)
-        return odds_of_branch(estimator, id);
-    for (uint32_t i = 0; i < block->successor_count; i++)
-        warm_count += estimator->is_cold[id] || !estimator->is_cold[block->successors[i]];
-    return 1.0F / MAX(warm_count, 1);
-}
-
 // ---- The flow
 
 static float flow_along(const Estimator *estimator, Edge edge) {
-    const IrFunction *function = estimator->function;
-    float odds = estimator->odds[edge.from];
-    if (estimator->totals[edge.from] > 0)
-        odds = MAX(ir_block(function, edge.from)->counts[edge.index], NEVER_SEEN) /
-               MAX(estimator->totals[edge.from], 1);
-    else if (ir_terminator(function, edge.from)->opcode == IR_BRANCH)
-        odds = edge.index ? 1 - odds : odds;
-    else if (estimator->is_cold[ir_edge_target(function, edge)] && !estimator->is_cold[edge.from] &&
-             ir_block(function, edge.from)->successor_count > 1)
-        odds *= ALMOST_NEVER;
-    return ir_block(function, edge.from)->frequency * odds;
+    const Block *block = ir_block(estimator->function, edge.from);
+    float total = block->counts ? estimator->totals[edge.from] : 0;
+    return block->frequency * (total > 0
+                                   ? MAX(block->counts[edge.index], NEVER_SEEN) / MAX(total, 1)
+                                   : guessed_share(estimator->function, &estimator->odds, edge));
 }
 
 // The outermost loop that the edge leaves, or 0. Each that it leaves is credited with `flow`.
@@ -204,18 +121,12 @@ static void learn_turns(Estimator *estimator) {
 void estimate_frequencies(IrFunction *function, const Loops *loops, Arena *scratch) {
     Estimator estimator = {function,
                            loops,
-                           ARENA_ARRAY(scratch, bool, function->blocks.count),
-                           ARENA_ARRAY(scratch, float, function->blocks.count),
+                           guess_odds(function, loops, scratch),
                            ARENA_ARRAY(scratch, float, loops->count),
                            ARENA_ARRAY(scratch, float, loops->count),
                            .totals = ARENA_ARRAY(scratch, float, function->blocks.count)};
-    for (uint32_t place = loops->dominators.count; place--;)
-        estimator.is_cold[loops->order[place]] = looks_cold(&estimator, loops->order[place]);
-    for (uint32_t place = 0; place < loops->dominators.count; place++) {
-        BlockId id = loops->order[place];
-        estimator.odds[id] = odds_of_block(&estimator, id);
+    FOR_EACH_BLOCK (id, function)
         estimator.totals[id] = total_of_counts(ir_block(function, id));
-    }
     for (uint32_t i = 0; i < loops->count; i++)
         estimator.turns[i] = TURNS_PER_LOOP;
     spread_flow(&estimator);

@@ -1,11 +1,7 @@
 // How often each block runs: a guess, unless -fprofile-use has given the function counts.
 #pragma once
 
-#include "cc1/ir/edit.h"
-#include "cc1/ir/loops.h"
-
-// Without a profile, a loop is thought to turn this often each time that it is entered.
-enum { TURNS_PER_LOOP = 8 };
+#include "cc1/opt/analysis/odds.h"
 
 // Sets each block's frequency, taking the first block's as 1.
 void estimate_frequencies(IrFunction *function, const Loops *loops, Arena *scratch);
