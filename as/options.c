@@ -22,6 +22,7 @@ static const char COMMON_OPTIONS[] =
     "  -g, --gdwarf-N           describe the assembly source to debuggers (N is 2 to 5)\n"
     "  --gstabs, --gstabs+      as -g: the lines are in DWARF, not stabs\n"
     "  --lines-for-linker       record lines for the linker's messages only\n"
+    "  --seal-ir                vouch that the section .mini.ir is the IR of this object\n"
     "  --debug-prefix-map OLD=NEW\n"
     "                           rewrite paths in debug information\n"
     "  --compress-debug-sections[=zlib|none], --nocompress-debug-sections\n"
@@ -96,6 +97,7 @@ static bool take_switch(Options *options, const char *argument) {
         {"-gstabs", &options->describes_source, true},
         {"-gstabs+", &options->describes_source, true},
         {"--lines-for-linker", &options->lines_for_linker, true},
+        {"--seal-ir", &options->seals_ir, true},
         {"--compress-debug-sections", &options->compresses_debug, true},
         {"--compress-debug-sections=zlib", &options->compresses_debug, true},
         {"--compress-debug-sections=zlib-gabi", &options->compresses_debug, true},

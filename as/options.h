@@ -17,6 +17,7 @@ typedef struct Options {
     int dwarf_version;
     bool describes_source; // -g: debug information for the assembly text itself
     bool lines_for_linker; // the same lines, in a section that linkers read and then drop
+    bool seals_ir;         // see lib/elf/ir_section.h
     bool compresses_debug;
     bool keeps_temporaries;
     bool hides_warnings, warnings_are_fatal;

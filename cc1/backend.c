@@ -79,7 +79,8 @@ static void write_function(IrFunction *function) {
     }
     use_fall_through(&machine);
     backend.build_frame(&machine);
-    check_frame_size(&machine);
+    if (!options.link_jobs) // the options and pragmas for warnings are gone by then
+        check_frame_size(&machine);
     if (options.lists_stack_usage)
         list_stack_usage(&machine);
     print_function(&printer, &machine);

@@ -82,11 +82,9 @@ static const struct {
     const char *name;
     bool *flag;
 } views[] = {
-    {"dump-ast", &options.dump_ast},
-    {"dump-intrinsics", &options.dump_intrinsics},
-    {"dump-ir", &options.dump_ir},
-    {"dump-tokens", &options.dump_tokens},
-    {"stack-usage", &options.lists_stack_usage},
+    {"dump-ast", &options.dump_ast},       {"dump-intrinsics", &options.dump_intrinsics},
+    {"dump-ir", &options.dump_ir},         {"dump-tokens", &options.dump_tokens},
+    {"lto-section", &options.stores_ir},   {"stack-usage", &options.lists_stack_usage},
     {"syntax-only", &options.syntax_only},
 };
 
@@ -209,6 +207,8 @@ static bool take_valued(const char *argument) {
         options.smallest_guarded_buffer = strtoul(value, NULL, 10);
     else if ((value = after(argument, "-fpasses=")))
         options.passes = value;
+    else if ((value = after(argument, "-flto-link=")))
+        options.link_jobs = MAX((unsigned)strtoul(value, NULL, 10), 1);
     else if ((value = after(argument, "-fstack-usage-file=")))
         options.stack_usage_file = value;
     else if ((value = after(argument, "-fsplit-dwarf-file=")))

@@ -77,6 +77,8 @@ typedef struct Options {
     Strings prefix_maps;  // OLD=NEW, for the paths that the output holds
     bool no_type_records; // leave out the section .mini.types
     bool library_types;   // make that section a table of every declaration
+    bool stores_ir;       // add the section .mini.ir
+    unsigned link_jobs;   // if not 0, the input is a survey, and so many processes may work on it
     bool no_ident;
     bool verbose_assembly;
     Strings remarks; // what follows each -fopt-info
@@ -88,10 +90,14 @@ typedef struct Options {
 extern Options options;
 
 // As in gcc, it takes -O2 or -Os, and in a dialect of ISO C it must be asked for.
-static inline bool may_contract(const Settings *settings) {
+static inline bool may_contract_in(const Options *file, const Settings *settings) {
     return settings_allow(settings, MAY_CONTRACT) && settings->optimization >= OPTIMIZE_SIZE &&
-           (options.dialect.is_gnu || settings->liberties.stated & MAY_CONTRACT) &&
-           !options.has_contraction_off;
+           (file->dialect.is_gnu || settings->liberties.stated & MAY_CONTRACT) &&
+           !file->has_contraction_off;
+}
+
+static inline bool may_contract(const Settings *settings) {
+    return may_contract_in(&options, settings);
 }
 
 void parse_options(int argc, char **argv);

@@ -166,5 +166,6 @@ bool settings_allow_inlining(const Settings *caller, const Settings *callee, boo
            features_include(caller->features.chosen, callee->features.chosen) &&
            !(caller->liberties.chosen & forbidden) &&
            caller->stack_protection == callee->stack_protection &&
+           caller->file_habits == callee->file_habits &&
            !((caller->checks ^ callee->checks) & CHECK_BIT(ADDRESS));
 }

@@ -55,6 +55,7 @@ typedef struct Settings {
     StackProtection stack_protection;
     unsigned function_alignment; // the least, from -falign-functions=N
     CheckSet checks;             // to make at run time
+    uint32_t file_habits;        // at link time, options of its file that inlined code must share
 } Settings;
 
 Settings default_settings(const Target *target);

@@ -141,6 +141,24 @@ static void add_coverage_options(const Planner *planner, const Job *job, Command
         command_add_pair(command, "-dumpbase", stem);
 }
 
+// The IR will be assembled again without this command's options, so they must make no difference.
+static bool stores_ir(const Planner *planner, Language language) {
+    const Request *request = planner->request;
+    if (!request_has(request, SWITCH_LTO) || !language_needs_stage(language, STAGE_CC1) ||
+        request->last_stage < STAGE_AS || !planner->tools[STAGE_CC1].is_ours ||
+        !planner->tools[STAGE_AS].is_ours)
+        return false;
+    const Strings *given = &request->options[STAGE_AS];
+    for (size_t i = 0; i < given->count; i++) {
+        const char *word = given->items[i];
+        i += string_equal(word, "-I");
+        if (!starts_with(word, "-I") && !string_equal(word, "-W") &&
+            !string_equal(word, "--noexecstack") && !starts_with(word, "--compress-debug-sections"))
+            return false;
+    }
+    return true;
+}
+
 static void add_stage(Planner *planner, Job *job, Language language, Stage stage) {
     const Request *request = planner->request;
     const char *input = job->product;
@@ -163,6 +181,8 @@ static void add_stage(Planner *planner, Job *job, Language language, Stage stage
         add_coverage_options(planner, job, command);
     if (stage == STAGE_AS)
         add_as_options(planner, job, language, command);
+    if (stage != STAGE_CPP && stores_ir(planner, language))
+        command_add(command, stage == STAGE_CC1 ? "-flto-section" : "--seal-ir");
     if (stage != STAGE_AS && planner->forces_colour)
         command_add(command, "-fdiagnostics-color=always");
     command_add_all(command, &request->options[stage]);

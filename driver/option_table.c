@@ -103,6 +103,11 @@ static const Option options[] = {
     {"--coverage", FORM_FLAG, .sets = SWITCH_COVERAGE},
     SYNONYM("-coverage", "--coverage"),
 
+    // Link-time optimisation.
+    {"-flto", FORM_FLAG, .sets = SWITCH_LTO},
+    {"-flto=", FORM_JOINED, .action = ACTION_LTO_JOBS, .sets = SWITCH_LTO},
+    {"-fno-lto", FORM_FLAG, .clears = SWITCH_LTO},
+
     // Assembling and linking.
     {"-Wa,", FORM_JOINED, TO_AS, .action = ACTION_PASS_LIST},
     {"-Xassembler", FORM_SEPARATE, TO_AS, .action = ACTION_PASS_VALUE},

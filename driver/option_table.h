@@ -25,6 +25,7 @@ typedef enum Action {
     ACTION_LANGUAGE,
     ACTION_PREFIX,
     ACTION_LINKER,
+    ACTION_LTO_JOBS,
     ACTION_SYSROOT,
     ACTION_LIBRARY_FOLDER,
 } Action;

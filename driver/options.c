@@ -184,6 +184,11 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
     case ACTION_LANGUAGE: reader->language = language_named(value); break;
     case ACTION_PREFIX: VECTOR_PUSH(request->prefixes, value); break;
     case ACTION_LINKER: request->linker = string_equal(value, "mini") ? NULL : value; break;
+    case ACTION_LTO_JOBS:
+        if (!is_tuning_option(request->target, argument))
+            report_unknown(request->target, argument);
+        request->lto_jobs = value;
+        break;
     case ACTION_SYSROOT: request->sysroot = value; break;
     case ACTION_LIBRARY_FOLDER: VECTOR_PUSH(request->library_folders, value); break;
     }

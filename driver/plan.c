@@ -2,16 +2,9 @@
 #include "driver/plan.h"
 
 #include "driver/link.h"
+#include "driver/processors.h"
 #include "lib/base/temporary.h"
 #include "lib/diag/diag.h"
-
-#include <sched.h>
-
-// A parallel make is already keeping every processor busy.
-static bool is_under_parallel_make(void) {
-    const char *flags = getenv("MAKEFLAGS");
-    return flags && strstr(flags, "-j");
-}
 
 static bool has_option(const Request *request, Stage stage, const char *prefix) {
     for (size_t i = 0; i < request->options[stage].count; i++)
@@ -30,12 +23,10 @@ static bool jobs_share_output(const Request *request) {
 }
 
 static size_t choose_width(const Request *request, size_t source_count) {
-    cpu_set_t processors;
     if (source_count < 2 || jobs_share_output(request) ||
-        request_has(request, SWITCH_VERBOSE | SWITCH_DRY_RUN) || is_under_parallel_make() ||
-        sched_getaffinity(0, sizeof processors, &processors) != 0)
+        request_has(request, SWITCH_VERBOSE | SWITCH_DRY_RUN) || is_under_parallel_make())
         return 1;
-    return CPU_COUNT(&processors);
+    return count_processors();
 }
 
 static bool needs_link(const Request *request) {
@@ -64,8 +55,10 @@ Plan make_plan(const Request *request) {
         temporaries_avoid_folder();
     for (size_t i = 0; i < request->inputs.count; i++)
         VECTOR_PUSH(plan.jobs, plan_job(&planner, request->inputs.items[i]));
-    if (needs_link(request))
+    if (needs_link(request)) {
         plan.link = plan_link(request, plan.jobs.items);
+        plan.lto = plan_lto(&planner, &plan.link);
+    }
     map_free(&planner.outputs);
     return plan;
 }

@@ -55,6 +55,7 @@ typedef enum Switch {
     SWITCH_COVERAGE = 1 << 25, // --coverage itself
     SWITCH_COUNTS = 1 << 26,   // one of its parts was named
     SWITCH_GPROF = 1 << 27,
+    SWITCH_LTO = 1 << 28,
 } Switch;
 
 typedef struct Request {
@@ -65,11 +66,12 @@ typedef struct Request {
     int debug_level;   // as after -g
     int dwarf_version; // 0 unless one was asked for
     Checks checks;
-    const char *output;  // NULL without -o
-    const char *linker;  // from -fuse-ld=, or NULL
-    const char *sysroot; // empty for the running system
-    const char *query;   // an option such as --version, which is answered instead of building
-    Strings prefixes;    // from -B
+    const char *output;   // NULL without -o
+    const char *linker;   // from -fuse-ld=, or NULL
+    const char *lto_jobs; // from -flto=, or NULL
+    const char *sysroot;  // empty for the running system
+    const char *query;    // an option such as --version, which is answered instead of building
+    Strings prefixes;     // from -B
     Strings library_folders;
     Strings options[STAGE_LD]; // for each stage before the linker, whose options are inputs
     Strings listing_options;   // for the preprocessor, only when it is the last stage

@@ -5,6 +5,7 @@
 // A failed job does not stop the others, so one build shows the mistakes in every file.
 #include "driver/run.h"
 
+#include "driver/processors.h"
 #include "lib/base/file.h"
 #include "lib/base/process.h"
 #include "lib/base/temporary.h"
@@ -91,6 +92,7 @@ static _Noreturn void abandon(const Runner *runner, int signal_number) {
     for (size_t i = 0; i < runner->running.count; i++)
         waitpid(runner->running.items[i]->child, NULL, 0);
     temporaries_remove();
+    return_tokens();
     process_die_by(signal_number);
 }
 
@@ -171,13 +173,35 @@ static void show_job(const Job *job) {
         command_show(&job->commands[i]);
 }
 
+// The first link has written a survey, unless it found no IR and so finished the work itself.
+static int run_rest_of_lto(const Request *request, LtoPlan *lto) {
+    if (!lto->survey || access(lto->survey, F_OK) != 0)
+        return EXIT_SUCCESS;
+    size_t width = begin_lto_compilation(request, lto);
+    int status = run_jobs(request, &lto->compile, 1, 1);
+    if (!status) {
+        Jobs jobs = plan_lto_assembly(request, lto);
+        status = run_jobs(request, jobs.items, jobs.count,
+                          request_has(request, SWITCH_VERBOSE) ? 1 : width);
+    }
+    return_tokens();
+    return status ? status : run_jobs(request, &lto->relink, 1, 1);
+}
+
 int run_plan(const Request *request, Plan *plan) {
     if (request_has(request, SWITCH_DRY_RUN)) {
         for (size_t i = 0; i < plan->jobs.count; i++)
             show_job(&plan->jobs.items[i]);
         show_job(&plan->link);
+        if (plan->lto.survey)
+            begin_lto_compilation(request, &plan->lto);
+        show_job(&plan->lto.compile);
+        show_job(&plan->lto.relink);
         return EXIT_SUCCESS;
     }
     int status = run_jobs(request, plan->jobs.items, plan->jobs.count, plan->width);
-    return status ? status : run_jobs(request, &plan->link, 1, 1);
+    if (!status && plan->lto.survey)
+        unlink(plan->lto.survey); // one that -save-temps has left
+    status = status ? status : run_jobs(request, &plan->link, 1, 1);
+    return status ? status : run_rest_of_lto(request, &plan->lto);
 }

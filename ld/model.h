@@ -93,7 +93,8 @@ struct Symbol {
     bool is_unassigned : 1;    // a script defines it, further on
     bool counts_from_zero : 1; // in a script's arithmetic, though it moves with its section
     bool is_on_dynamic_list : 1;
-    bool has_notice : 1; // using it draws a warning
+    bool has_notice : 1;      // using it draws a warning
+    bool is_seen_outside : 1; // of the objects that a survey offers to the compiler
     uint16_t version;
     uint32_t name_length, hash;
     const char *name; // need not end at name_length
@@ -243,6 +244,7 @@ struct InputFile {
     uint32_t order;           // among the inputs
     bool is_probe;            // read only in search of a hint, so its faults go unreported
     bool has_exports_hidden;  // by --exclude-libs
+    bool is_offered;          // to the compiler, in a survey
     bool has_local_needs;
     bool has_text_relocations;
     bool wants_executable_stack;
@@ -267,6 +269,7 @@ struct InputFile {
     InputSections properties;         // .note.gnu.property
     InputSections notices;            // .gnu.warning sections
     Text types;                       // the section .mini.types
+    Text ir;                          // the section .mini.ir; its bytes are NULL if there is none
     VECTOR(Claim) claims;             // read from that
     Library *library;                 // NULL in an object
 

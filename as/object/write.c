@@ -7,6 +7,7 @@
 #include "as/object/symbol_table.h"
 #include "lib/base/file.h"
 #include "lib/base/output.h"
+#include "lib/elf/ir_section.h"
 
 #include <errno.h>
 #include <libelf.h>
@@ -156,7 +157,8 @@ static uint32_t number_sections(Assembler *as) {
     return index;
 }
 
-static void write_to(Assembler *as, int descriptor, Elf_Cmd method) {
+// Returns where the section `sought` is in the file, if that is not NULL.
+static Elf64_Shdr write_to(Assembler *as, int descriptor, Elf_Cmd method, const Section *sought) {
     Writer writer = {.as = as, .symbol_table_index = number_sections(as)};
     bool has_many_sections = writer.symbol_table_index > SHN_LORESERVE;
     SymbolTable table = symbol_table_build(as, has_many_sections);
@@ -189,18 +191,27 @@ static void write_to(Assembler *as, int descriptor, Elf_Cmd method) {
     header->e_ident[EI_OSABI] = table.uses_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_NONE;
     if (elf_update(writer.elf, ELF_C_WRITE) < 0)
         fail(&writer);
+    return sought ? *elf64_getshdr(elf_getscn(writer.elf, sought->index)) : (Elf64_Shdr){0};
 }
 
 // libelf seeks, which a pipe cannot do, and makes a system call for each section, which adds up
-// when there are many. In those cases the file is first made in memory.
-static void write_through_memory(Assembler *as, Output *output) {
+// when there are many. In those cases the file is first made in memory, as it is to seal its IR.
+static void write_through_memory(Assembler *as, Output *output, const Section *ir) {
     int descriptor = memfd_create("object", MFD_CLOEXEC);
+    Elf64_Shdr header = {0};
     if (descriptor >= 0)
-        write_to(as, descriptor, ELF_C_WRITE_MMAP);
+        header = write_to(as, descriptor, ELF_C_WRITE_MMAP, ir);
     File file;
     if (descriptor < 0 || !file_read_descriptor(&file, descriptor))
         fatal("cannot write %s: %s", output->name, strerror(errno));
-    output_write(output, file.bytes, file.size);
+    if (header.sh_type != SHT_PROGBITS) {
+        output_write(output, file.bytes, file.size);
+        return;
+    }
+    char *bytes = memcpy(allocate(file.size), file.bytes, file.size);
+    seal_ir_section(bytes, file.size, (Text){bytes + header.sh_offset, header.sh_size});
+    output_write(output, bytes, file.size);
+    free(bytes);
 }
 
 void object_write(Assembler *as) {
@@ -208,9 +219,10 @@ void object_write(Assembler *as) {
         section_named(as, ".note.GNU-stack")->flags =
             as->options.stack_note == STACK_EXECUTABLE ? SHF_EXECINSTR : 0;
     Output *output = output_open(as->options.output, OUTPUT_PLAIN);
-    if (output->temporary && as->sections.all.count <= MOST_SECTIONS_WRITTEN_SINGLY)
-        write_to(as, output->descriptor, ELF_C_WRITE);
+    const Section *ir = as->options.seals_ir ? section_find(as, IR_SECTION) : NULL;
+    if (!ir && output->temporary && as->sections.all.count <= MOST_SECTIONS_WRITTEN_SINGLY)
+        write_to(as, output->descriptor, ELF_C_WRITE, NULL);
     else
-        write_through_memory(as, output);
+        write_through_memory(as, output, ir);
     output_close(output);
 }

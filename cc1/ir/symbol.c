@@ -19,10 +19,9 @@ IrSymbol *ir_new_symbol(Text name, IrLinkage linkage) {
 }
 
 IrSymbol *ir_new_private_symbol(const char *prefix) {
-    enum { LONGEST_PREFIX = 16 };
     static uint32_t serial;
-    char name[LONGEST_PREFIX + NUMBER_ROOM];
-    assert(strlen(prefix) < LONGEST_PREFIX);
+    char name[IR_LONGEST_PREFIX + NUMBER_ROOM];
+    assert(strlen(prefix) < IR_LONGEST_PREFIX);
     char *end = write_unsigned(stpcpy(name, prefix), serial++);
     IrSymbol *symbol = ir_new_symbol((Text){name, end - name}, LINK_PRIVATE);
     symbol->is_defined = true;
@@ -43,9 +42,13 @@ void ir_rename_runtime_function(const char *name, const char *link_name) {
     map_put(&link_names, text_of(name), (void *)link_name);
 }
 
-IrSymbol *ir_runtime_function(const char *name) {
+const char *ir_runtime_name(const char *name) {
     const char *link_name = map_get(&link_names, text_of(name));
-    IrSymbol *symbol = ir_named_symbol(link_name ? link_name : name);
+    return link_name ? link_name : name;
+}
+
+IrSymbol *ir_runtime_function(const char *name) {
+    IrSymbol *symbol = ir_named_symbol(ir_runtime_name(name));
     if (!symbol->is_defined && symbol->linkage == LINK_GLOBAL)
         symbol->is_function = true;
     return symbol;

@@ -128,6 +128,7 @@ IrSymbol *ir_new_symbol(Text name, IrLinkage linkage);
 IrSymbol *ir_named_symbol(const char *name);
 
 // A private symbol with a new name: the prefix, then a number.
+enum { IR_LONGEST_PREFIX = 16 }; // with its NUL
 IrSymbol *ir_new_private_symbol(const char *prefix);
 
 // A function of libc or of the runtime library that generated code calls, such as memcpy.
@@ -136,6 +137,7 @@ IrSymbol *ir_runtime_object(const char *name);
 
 // From now on that function has another name for the linker. Both strings must last.
 void ir_rename_runtime_function(const char *name, const char *link_name);
+const char *ir_runtime_name(const char *name);
 
 // Whether the symbol is sure to be in the executable or library that this code is part of, so
 // that its distance from the code is fixed at link time.

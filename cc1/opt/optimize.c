@@ -6,28 +6,17 @@
 #include "cc1/ir/edit.h"
 #include "cc1/ir/parse.h"
 #include "cc1/ir/print.h"
-#include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
 #include "cc1/opt/pipeline.h"
 #include "lib/diag/diag.h"
 
-typedef enum ItemKind { ITEM_FUNCTION, ITEM_DATA, ITEM_ASSEMBLY, ITEM_CONSTRUCTOR } ItemKind;
-
-// One thing that lowering sent.
-typedef struct Item {
-    ItemKind kind;
-    IrSymbol *symbol;
-    Text assembly;
-    unsigned priority;
-    bool is_destructor;
-} Item;
-
 // Every function's parts are in the one arena, which is lent to each while it is worked on: a
 // function's own would be larger than most functions.
 static struct {
     const IrSink *backend;
+    ItemWatcher *watcher;
     VECTOR(Item) items;
     Arena arena, scratch;
 } unit;
@@ -42,6 +31,13 @@ static void work_on(IrFunction *function, void (*work)(IrFunction *function, Are
 
 // ---- Keeping
 
+void attach_body(IrFunction *function) {
+    function->symbol->function = function;
+    FOR_EACH_BLOCK (block, function)
+        if (ir_block(function, block)->label)
+            ir_block(function, block)->label->function = function;
+}
+
 static void keep_function(IrFunction *lowered) {
     ir_link_blocks(lowered);
     run_first_stage(lowered, &unit.scratch);
@@ -53,10 +49,7 @@ static void keep_function(IrFunction *lowered) {
     function->arena = (Arena){0};
     if (!function->symbol->function)
         VECTOR_PUSH(unit.items, (Item){ITEM_FUNCTION, .symbol = function->symbol});
-    function->symbol->function = function;
-    FOR_EACH_BLOCK (block, function)
-        if (ir_block(function, block)->label)
-            ir_block(function, block)->label->function = function;
+    attach_body(function);
 }
 
 static void keep_data(IrData *lowered) {
@@ -137,6 +130,18 @@ static void inline_callees_first(void) {
     free(entries);
 }
 
+void work_on_each(void (*work)(IrFunction *function, Arena *scratch)) {
+    for (size_t i = 0; i < ir_symbols.count; i++)
+        if (body_of(ir_symbols.items[i]))
+            work_on(ir_symbols.items[i]->function, work);
+}
+
+void inline_everywhere(void) {
+    count_mentions(NULL);
+    find_unshared_objects(&unit.scratch);
+    inline_callees_first();
+}
+
 // ---- The last stage
 
 // A debugger is told of a variable only if its slot always holds its value.
@@ -149,7 +154,7 @@ static void forget_lost_variables(IrFunction *function) {
     }
 }
 
-static bool finish_symbol(IrSymbol *symbol) {
+bool finish_symbol(IrSymbol *symbol) {
     IrFunction *function = body_of(symbol);
     if (!function || function->is_inline_only)
         return !function;
@@ -176,22 +181,32 @@ static void send_item(const Item *item) {
         work_on(symbol->function, send_function);
 }
 
-static void finish(void) {
-    size_t lowered_count = ir_symbols.count;
-    for (size_t i = 0; i < lowered_count; i++) {
-        IrFunction *function = body_of(ir_symbols.items[i]);
-        if (function && has_profile(function))
-            work_on(function, follow_profile);
-    }
-    count_mentions(NULL);
-    find_unshared_objects(&unit.scratch);
-    inline_callees_first();
-    count_mentions(finish_symbol);
-    for (size_t i = lowered_count; i < ir_symbols.count; i++) // the passes' own tables
+void send_items(const IrSink *backend, const Item *items, size_t count) {
+    unit.backend = backend;
+    for (size_t i = 0; i < count && !diag_error_count; i++)
+        send_item(&items[i]);
+}
+
+// Lists the passes' own tables, from this symbol on. Returns where to go on from.
+static size_t keep_new_data(size_t first) {
+    for (size_t i = first; i < ir_symbols.count; i++)
         if (ir_symbols.items[i]->data)
             VECTOR_PUSH(unit.items, (Item){ITEM_DATA, .symbol = ir_symbols.items[i]});
-    for (size_t i = 0; i < unit.items.count && !diag_error_count; i++)
-        send_item(&unit.items.items[i]);
+    return ir_symbols.count;
+}
+
+static void finish(void) {
+    size_t lowered_count = ir_symbols.count;
+    work_on_each(follow_profile);
+    inline_everywhere();
+    size_t inlined_count = keep_new_data(lowered_count);
+    if (unit.watcher) {
+        count_mentions(NULL);
+        unit.watcher(unit.items.items, unit.items.count);
+    }
+    count_mentions(finish_symbol);
+    keep_new_data(inlined_count);
+    send_items(unit.backend, unit.items.items, unit.items.count);
     if (!diag_error_count)
         unit.backend->finish();
 }
@@ -207,9 +222,10 @@ void optimize_alone(IrFunction *function, Arena *scratch, const IrSink *backend)
             backend->data(ir_symbols.items[i]->data);
 }
 
-const IrSink *optimizer_begin(const IrSink *backend) {
+const IrSink *optimizer_begin(const IrSink *backend, ItemWatcher *watcher) {
     static const IrSink sink = {keep_function, keep_data, keep_assembly, keep_constructor, finish};
     unit.backend = backend;
+    unit.watcher = watcher;
     return &sink;
 }
 

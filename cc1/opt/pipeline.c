@@ -6,6 +6,7 @@
 #include "cc1/ir/print.h"
 #include "cc1/ir/vector.h"
 #include "cc1/ir/verify.h"
+#include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
@@ -260,6 +261,8 @@ static bool has_forced_call(const IrFunction *function) {
 }
 
 void follow_profile(IrFunction *function, Arena *scratch) {
+    if (!has_profile(function))
+        return;
     notice_idleness(function);
     if (level_of(function) == OPTIMIZE_SPEED && !function->calls_setjmp)
         run(&(Pipeline){function, scratch}, promote_calls);
@@ -297,6 +300,12 @@ static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bo
         run(pipeline, hoist_constants);
 }
 
+void answer_all_queries(IrFunction *function, Arena *scratch) {
+    Pipeline pipeline = {function, scratch};
+    while (!is_left_alone(function) && run(&pipeline, answer_queries))
+        simplify_and_promote(&pipeline);
+}
+
 void run_last_stage(IrFunction *function, Arena *scratch) {
     if (is_left_alone(function))
         return;
@@ -305,8 +314,7 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
     notice_heat(function, scratch);
     if (level_of(function) == OPTIMIZE_SPEED && run(&pipeline, inline_recursion))
         merge_inlined_code(&pipeline);
-    while (run(&pipeline, answer_queries))
-        simplify_and_promote(&pipeline);
+    answer_all_queries(function, scratch);
     run(&pipeline, expand_square_roots);
     // Early, so that what takes their place is improved too; and again for what later passes make.
     if (ir_largest_vector(function))

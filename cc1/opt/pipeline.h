@@ -17,5 +17,8 @@ void run_inlining_stage(IrFunction *function, Arena *scratch);
 // Only if it is to be written out: loops, branches, and what the back end needs.
 void run_last_stage(IrFunction *function, Arena *scratch);
 
+// A part of that stage: __builtin_constant_p and __builtin_object_size get their values.
+void answer_all_queries(IrFunction *function, Arena *scratch);
+
 // False if no pass has that name.
 bool run_named_pass(IrFunction *function, Arena *scratch, Text name);

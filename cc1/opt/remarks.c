@@ -94,7 +94,8 @@ static int descriptor_for(const char *name) {
 void write_remark(RemarkTopic topic, RemarkKind kind, const IrFunction *function, uint32_t position,
                   const char *format, ...) {
     static Interner printed = {.record_size = sizeof(Interned)};
-    Place place = place_in_function(function, position);
+    Place place = function ? place_in_function(function, position)
+                           : (Place){origin_main_file(ir_origins), 1, .column = 1};
     Buffer line = {0};
     put_format(&line, "%s:%u:%u: %s: ", place.file, place.line, place.column, kind_names[kind]);
     va_list arguments;

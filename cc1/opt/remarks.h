@@ -34,7 +34,7 @@ static inline bool wants_remarks(RemarkTopic topic, RemarkKind kind) {
     return UNLIKELY(remark_files[topic][kind]);
 }
 
-// `position` is an index into the function's positions.
+// `position` is an index into the function's positions. With no function, it is about the file.
 #define REMARK(topic, kind, function, position, ...)                                               \
     (wants_remarks(topic, kind) ? write_remark(topic, kind, function, position, __VA_ARGS__)       \
                                 : (void)0)

@@ -8,6 +8,7 @@
 #include "ld/input/symbols.h"
 #include "ld/report.h"
 #include "ld/sections/family.h"
+#include "lib/elf/ir_section.h"
 #include "lib/elf/section_types.h"
 #include "lib/types/record.h"
 
@@ -60,8 +61,10 @@ static bool is_for_output(const Link *link, InputFile *file, InputSection *secti
         file->wants_executable_stack |= section->flags & SHF_EXECINSTR;
         return is_relocatable(link) && link->options.stack == STACK_AS_OBJECTS_ASK;
     }
-    if (is_relocatable(link)) // the table of significant addresses depends on the symbols' order
-        return section->type != SECTION_TYPE_ADDRSIG;
+    // The table of significant addresses depends on the symbols' order, and IR on all of its
+    // object.
+    if (is_relocatable(link))
+        return section->type != SECTION_TYPE_ADDRSIG && !string_equal(section->name, IR_SECTION);
     if (starts_with(section->name, ".gnu.warning")) {
         VECTOR_PUSH(file->notices, section);
         return false;
@@ -114,6 +117,8 @@ static bool read_section(const Link *link, InputFile *file, uint32_t index) {
     section->is_discarded = !section->is_live;
     if (header->flags & SHF_EXCLUDE && string_equal(section->name, TYPES_SECTION))
         file->types = header_contents(file, header);
+    else if (header->flags & SHF_EXCLUDE && string_equal(section->name, IR_SECTION))
+        file->ir = header_contents(file, header);
     list_for_passes(file, section);
     return true;
 }

@@ -10,6 +10,7 @@
 #include "ld/input/search.h"
 #include "ld/input/symbols.h"
 #include "ld/load/binding.h"
+#include "ld/load/replace.h"
 #include "ld/load/resolve.h"
 #include "ld/messages/messages.h"
 #include "ld/report.h"
@@ -41,7 +42,7 @@ typedef struct Loader {
     InputFiles pending;
     size_t object_bytes;
     size_t examined; // how many of the link's wanted symbols have been looked for
-    VECTOR(ArchiveFile *) open_archives;
+    VECTOR(ArchiveFile *) archives, open_archives;
     VECTOR(size_t) groups; // where each unfinished group begins among the open archives
     unsigned script_depth, script_count;
 } Loader;
@@ -133,8 +134,10 @@ static void search_archives(Loader *loader, size_t first) {
 }
 
 static void load_archive(Loader *loader, Source *source, const char *path, InputMode mode) {
-    if (!source->archive)
+    if (!source->archive) {
         source->archive = read_archive(path, source->file.bytes, source->file.size);
+        VECTOR_PUSH(loader->archives, source->archive);
+    }
     if (mode.whole_archive) {
         take_all_members(source->archive, &loader->pending);
         return;
@@ -343,6 +346,17 @@ static void load_files_in_rules(Loader *loader) {
     }
 }
 
+// The new code may call what the old did not, such as memset. Any archive may answer that.
+static void load_replacements(Loader *loader) {
+    diag_is_muted = false;
+    replace_objects(loader->link);
+    for (size_t i = 0; i < loader->archives.count; i++) {
+        loader->archives.items[i]->is_open = true;
+        VECTOR_PUSH(loader->open_archives, loader->archives.items[i]);
+    }
+    search_archives(loader, 0);
+}
+
 static bool has_script(const Options *options) {
     for (size_t i = 0; i < options->requests.count; i++)
         if (options->requests.items[i].kind == REQUEST_SCRIPT)
@@ -393,6 +407,7 @@ void load_inputs(Link *link) {
     // Our threads seldom call malloc, and a heap for each would use up a limited address space.
     mallopt(M_ARENA_MAX, 1);
     Loader loader = {.link = link};
+    diag_is_muted = options->replacements_file; // the first link has given these warnings
     choose_target(&loader);
     complete_search_path(options);
     if (options->verbose && has_script(options))
@@ -414,6 +429,8 @@ void load_inputs(Link *link) {
     set_usual_entry(link);
     catch_up(&loader);
     forget_answered(&loader);
+    if (options->replacements_file)
+        load_replacements(&loader);
     reopen_libraries(link);
     catch_up(&loader);
     if (!options->output) // not even a script named one

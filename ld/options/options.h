@@ -106,6 +106,9 @@ typedef struct Options {
     uint32_t forced_features, needed_levels;
     bool split_plt; // each entry is in two halves, and calls go to those in .plt.sec
 
+    // Link-time optimisation: the file to write in the first link, and to read in the second.
+    const char *survey_file, *replacements_file;
+
     // Views and messages.
     const char *map_file, *why_file, *relocations_file;
     Strings traced_symbols;

@@ -174,6 +174,10 @@ static void settle_options(Options *options) {
     }
     if (options->emit_relocations && options->strip_all)
         fatal("--emit-relocs needs the symbol table, which -s leaves out");
+    if (options->replacements_file) { // the first link has shown these
+        options->show_version = options->verbose = options->trace_files = false;
+        options->traced_symbols.count = 0;
+    }
     options->trace_files |= options->verbose;
     if (options->show_version || options->verbose) {
         put_version();

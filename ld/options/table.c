@@ -264,6 +264,8 @@ static const Option option_rows[] = {
     {"push-state", NULL, PUSH_MODE, 0, NULL, "save the five modes above"},
     {"pop-state", NULL, POP_MODE, 0, NULL, "restore them"},
     {"shown-as", "NAME", STRING, offsetof(Parser, shown_as), NULL, "call the next file NAME"},
+    {"lto-survey", "FILE", STRING, FIELD(survey_file), "if objects hold IR, list it in FILE and stop"},
+    {"lto-objects", "FILE", STRING, FIELD(replacements_file), "replace the objects that FILE lists"},
 
     {"u undefined", "SYMBOL", LIST, FIELD(undefined), "link as if SYMBOL were used"},
     {"require-defined", "SYMBOL", LIST, FIELD(required), "likewise, and fail without it"},

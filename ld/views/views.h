@@ -12,3 +12,6 @@ void put_cross_references(Buffer *out, const Link *link);
 void put_map(Buffer *out, const Link *link);
 void put_regions(Buffer *out, const Link *link);
 void put_arithmetic(Buffer *out, const Link *link);
+
+// survey.c: for --lto-survey. False, and nothing is written, if no object has IR that can be used.
+bool write_survey(Link *link);

@@ -4,6 +4,7 @@
 #include "lib/c/origin.h"
 
 #include "lib/base/file.h"
+#include "lib/base/intern.h"
 #include "lib/base/map.h"
 #include "lib/base/utf8.h"
 #include "lib/c/characters.h"
@@ -45,7 +46,16 @@ static bool load_source_line(Map *files, Place *place) {
 
 // ---- From an offset to a place ----
 
+typedef struct ListedPlace {
+    SourceLine line;
+    uint32_t column;
+    const char *folder; // that its file's name is relative to
+} ListedPlace;
+
 struct Origins {
+    VECTOR(ListedPlace) list; // if not empty, it stands for the text
+    const char *folder;       // of a list
+    Interner paths;           // for the places that are from other folders
     const char *name;
     Text text;
     LineMap map;                      // empty until it is needed
@@ -63,6 +73,39 @@ Origins *origins_create(const char *name, Text text) {
     origins->name = name;
     origins->text = origins->notes.text = origins->long_notes.text = text;
     return origins;
+}
+
+Origins *origins_create_list(void) {
+    Origins *origins = origins_create("", text_of(""));
+    VECTOR_ZERO(origins->list, 1);
+    origins->paths.record_size = sizeof(Interned);
+    origin_choose_main_file(origins, "", ".");
+    return origins;
+}
+
+uint32_t origin_add_place(Origins *origins, SourceLine line, uint32_t column) {
+    if (origins->list.count == UINT32_MAX)
+        fatal("the program is too large: it has more than 4 billion places");
+    VECTOR_PUSH(origins->list, (ListedPlace){line, column, origins->folder});
+    return origins->list.count - 1;
+}
+
+void origin_choose_main_file(Origins *origins, const char *name, const char *folder) {
+    origins->name = name;
+    origins->folder = folder;
+    origins->list.items[0] = (ListedPlace){{name, .line = 1}, .column = 1, folder};
+}
+
+static SourceLine listed_line(Origins *origins, uint32_t index) {
+    const ListedPlace *place = &origins->list.items[index];
+    SourceLine line = place->line;
+    if (place->folder == origins->folder || *line.file == '/' || *place->folder != '/' ||
+        string_equal(place->folder, origins->folder))
+        return line;
+    char *path = format_string("%s/%s", place->folder, line.file);
+    line.file = ((Interned *)intern(&origins->paths, text_of(path)))->text;
+    free(path);
+    return line;
 }
 
 // NULL if the line is not a marker with a name.
@@ -86,6 +129,8 @@ const char *origin_main_file(const Origins *origins) {
 }
 
 char *origin_working_folder(const Origins *origins) {
+    if (origins->list.count)
+        return text_to_string(text_of(origins->folder));
     const char *line_end = strchr(origins->text.bytes, '\n');
     char *name = line_end ? name_in_marker(line_end + 1) : NULL;
     if (name && ends_with(name, "//")) {
@@ -109,6 +154,8 @@ static size_t origin_line_index(Origins *origins, uint32_t offset) {
 }
 
 SourceLine origin_line(Origins *origins, uint32_t offset) {
+    if (UNLIKELY(origins->list.count))
+        return listed_line(origins, offset);
     size_t index = origin_line_index(origins, offset);
     const LineMarker *marker = line_map_marker(&origins->map, index);
     return (SourceLine){marker->file, marker_line(marker, index), marker->in_system_header};
@@ -122,6 +169,8 @@ static const Segment *origin_segment(Origins *origins, uint32_t offset) {
 
 uint32_t origin_column(Origins *origins, uint32_t offset) {
     enum { LONG_LINE = 512 };
+    if (UNLIKELY(origins->list.count))
+        return origins->list.items[offset].column;
     Text line =
         line_at_index(origins->text, &origins->map.starts, origin_line_index(origins, offset));
     size_t before = origins->text.bytes + offset - line.bytes;
@@ -245,6 +294,12 @@ static Place place_in_text(Origins *origins, uint32_t offset, uint32_t end) {
 
 Place origin_place(Origins *origins, uint32_t offset, uint32_t end) {
     Place first, last;
+    if (origins->list.count) {
+        SourceLine line = listed_line(origins, offset);
+        first = (Place){line.file, line.line, origin_column(origins, offset), .width = 1};
+        load_source_line(&origins->user_files, &first);
+        return first;
+    }
     if (!origin_place_in_source(origins, offset, &first))
         return place_in_text(origins, offset, end);
     if (end <= offset + 1 || !origin_place_in_source(origins, end - 1, &last) ||

@@ -20,6 +20,14 @@ typedef struct SourceLine {
 // `name` stands for any text before the first line marker. `text` must outlive the result.
 Origins *origins_create(const char *name, Text text);
 
+// At link time the text is gone, and there is only a list of places. An "offset" is then what
+// origin_add_place returned. Such a list answers for the main file and the working folder, and for
+// origin_line, origin_column and origin_place. Its strings must last. A place belongs to the folder
+// that was chosen when it was added.
+Origins *origins_create_list(void);
+uint32_t origin_add_place(Origins *origins, SourceLine line, uint32_t column);
+void origin_choose_main_file(Origins *origins, const char *name, const char *folder);
+
 // The file that was preprocessed, as the first line marker names it.
 const char *origin_main_file(const Origins *origins);
 

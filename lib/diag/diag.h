@@ -25,7 +25,8 @@ typedef struct Place {
 } Place;
 
 extern unsigned diag_error_count, diag_warning_count;
-extern bool diag_is_json; // then lines of context are better left out
+extern bool diag_is_muted; // then only errors are reported
+extern bool diag_is_json;  // then lines of context are better left out
 
 // `place` may be NULL. `option`, if not NULL, is shown in brackets after the message.
 COLD void diag_report_list(Severity severity, const Place *place, const char *option,

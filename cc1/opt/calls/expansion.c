@@ -17,17 +17,23 @@ static bool fits_parameter(const IrFunction *function, const Instruction *call,
     return !block.alignment && ir_type_of(function, argument_of(call, index)) == parameter.type;
 }
 
-bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
-    const uint8_t *results = callee->summary->results;
+bool passes_parameters(const IrFunction *function, const Instruction *call,
+                       const IrFunction *callee) {
     if (call->operand_count <= callee->parameters.count || call->call->forwards_arguments ||
         call->call->convention != callee->convention)
         return false;
     for (size_t i = 0; i < callee->parameters.count; i++)
         if (!fits_parameter(function, call, callee, i))
             return false;
-    return !results[0] || !call->type ||
-           (call->type == results[0] &&
-            !memcmp(call->call->later_results, results + 1, IR_MOST_RESULTS - 1));
+    return true;
+}
+
+bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee) {
+    const uint8_t *results = callee->summary->results;
+    return passes_parameters(function, call, callee) &&
+           (!results[0] || !call->type ||
+            (call->type == results[0] &&
+             !memcmp(call->call->later_results, results + 1, IR_MOST_RESULTS - 1)));
 }
 
 IrFunction *forced_callee(const IrFunction *function, Value value) {

@@ -22,3 +22,7 @@ bool report_argument_packs(const IrFunction *function);
 // The results come through new slots, to be promoted. The callee's slots keep the lifetimes that
 // they had there, which the user must put right.
 void expand_call(IrFunction *function, Value call, const IrFunction *callee, Arena *scratch);
+
+// The half of fits_call that is about the arguments. It needs no summary.
+bool passes_parameters(const IrFunction *function, const Instruction *call,
+                       const IrFunction *callee);

@@ -40,6 +40,9 @@ void identify_function(Symbol *function);
 // there is none, or if the two return different things.
 Symbol *library_twin(const Symbol *function);
 
+// Whether it names a function of the library that the compiler knows, whatever the options.
+bool is_library_name(const char *name);
+
 // The real type of the library's function with this name, or NULL.
 Type *library_function_type(const Name *name);
 

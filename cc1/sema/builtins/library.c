@@ -49,6 +49,11 @@ static BuiltinId find_row(Text text, size_t skipped) {
     return BUILTIN_NONE;
 }
 
+bool is_library_name(const char *name) {
+    BuiltinId id = find_row(text_of(name), PREFIX_LENGTH);
+    return id && table[id].checking == LIBRARY;
+}
+
 static BuiltinId find_library_function(const Name *name) {
     if (options.no_builtins)
         return BUILTIN_NONE;

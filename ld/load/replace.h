@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ld/link.h"
+
+// Sets `is_seen_outside` on each symbol that anything but the objects with `is_offered` may use.
+void find_exposed_symbols(const Link *link);
+
+// For --lto-objects, once all the inputs are loaded. What the new objects want is left in `wanted`.
+void replace_objects(Link *link);
