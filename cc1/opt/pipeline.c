@@ -34,7 +34,7 @@ static const struct {
     Pass *run;
     bool keeps_paths;
 } passes[] = {
-    PASS_KEEPING_PATHS(answer_queries),        PASS(convert_branches),
+    PASS_KEEPING_PATHS(answer_queries), PASS_KEEPING_PATHS(apply_ranges),        PASS(convert_branches),
     PASS_KEEPING_PATHS(copy_to_users),         PASS_KEEPING_PATHS(delay_counters),
     PASS_KEEPING_PATHS(expand_square_roots),   PASS_KEEPING_PATHS(hoist_constants),
     PASS_KEEPING_PATHS(hoist_invariants),      PASS_KEEPING_PATHS(inline_calls),
@@ -159,7 +159,7 @@ static bool has_switch(const IrFunction *function) {
 
 static void improve_branches(const Pipeline *pipeline) {
     for (int round = 0; round < MOST_THREADING_ROUNDS; round++)
-        if (!run_and_clean_up(pipeline, thread_jumps))
+        if (!run_and_clean_up(pipeline, round ? thread_jumps : apply_ranges))
             break;
     bool has_changed = has_switch(pipeline->function) && run(pipeline, tabulate_switches);
     if (pipeline->function->profile.is_hot && has_switch(pipeline->function))

@@ -3,7 +3,8 @@
 // each `return 0` and `return 1` can go straight to its own side.
 //
 // Needs: branches on comparisons, as the simplifier leaves them. Preserves: the entries of loops.
-#include "cc1/ir/dominators.h"
+#include "cc1/opt/branches/thread_jumps.h"
+
 #include "cc1/ir/fold.h"
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/conditions.h"
@@ -32,6 +33,7 @@ typedef struct Thread {
 typedef struct Threader {
     IrFunction *function;
     Dominators dominators;
+    uint8_t *const *onward; // or NULL
     VECTOR(Thread) threads;
 } Threader;
 
@@ -99,6 +101,9 @@ static uint32_t branch_on_edge(const Threader *threader, Edge edge, Value condit
 static uint32_t successor_on_edge(const Threader *threader, Edge edge) {
     IrFunction *function = threader->function;
     Instruction terminator = *ir_terminator(function, ir_edge_target(function, edge));
+    const uint8_t *known = threader->onward ? threader->onward[ir_edge_target(function, edge)] : NULL;
+    if (known && known[ir_edge_arrival(function, edge)])
+        return known[ir_edge_arrival(function, edge)] - 1;
     int64_t constant;
     if (ir_is_constant(function, value_on_edge(function, edge, operand_of(&terminator), 0),
                        &constant))
@@ -180,8 +185,9 @@ static void withdraw_counts(const Threader *threader, Arena *scratch) {
     }
 }
 
-bool thread_jumps(IrFunction *function, Arena *scratch) {
-    Threader threader = {function, .dominators = find_dominators(function, scratch)};
+bool thread_jumps_knowing(IrFunction *function, Arena *scratch, Dominators dominators,
+                          uint8_t *const *onward) {
+    Threader threader = {function, dominators, .onward = onward};
     for (uint32_t i = 0; i < threader.dominators.count && threader.threads.count < MOST_THREADS;
          i++)
         find_threads(&threader, threader.dominators.order[i]);
@@ -206,4 +212,8 @@ bool thread_jumps(IrFunction *function, Arena *scratch) {
     finish_duplication(&duplicator);
     VECTOR_FREE(threader.threads);
     return true;
+}
+
+bool thread_jumps(IrFunction *function, Arena *scratch) {
+    return thread_jumps_knowing(function, scratch, find_dominators(function, scratch), NULL);
 }

@@ -13,6 +13,7 @@
 #include "cc1/opt/analysis/alias.h"
 #include "cc1/opt/analysis/conditions.h"
 #include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/analysis/intervals.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/costs.h"
 
@@ -143,11 +144,6 @@ Value for_wanted_bits(Simplifier *simplifier, Value value, uint64_t wanted);
 void learn_from_edge(Simplifier *simplifier, BlockId block);
 Verdict decide(Simplifier *simplifier, const Test *test);
 bool is_never_negative(Simplifier *simplifier, Value value);
-
-// The signed numbers from `low` to `high`.
-typedef struct Interval {
-    int64_t low, high;
-} Interval;
 
 Interval known_interval(Simplifier *simplifier, Value value);
 
