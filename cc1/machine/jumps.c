@@ -141,6 +141,14 @@ void shorten_paths(MachineFunction *function) {
         align_loop_heads(function);
 }
 
+// The way out of a loop may be busier than the way on, but only because others lead there too.
+static bool is_likelier(const MachineBlock *from, const MachineBlock *first,
+                        const MachineBlock *second) {
+    if (from->loop && (first->loop == from->loop) != (second->loop == from->loop))
+        return first->loop == from->loop;
+    return first->frequency > second->frequency;
+}
+
 static void fall_into_next(MachineBlock *block) {
     MachineInstruction *jump = block->last, *branch = jump->previous;
     if (jump->opcode != MACHINE_JUMP)
@@ -153,7 +161,7 @@ static void fall_into_next(MachineBlock *block) {
         branch->operands[0] = jump->operands[0];
         machine_remove(block, jump);
     } else if (branch && branch->opcode == MACHINE_BRANCH &&
-               jump->operands[0].block->frequency > branch->operands[0].block->frequency) {
+               is_likelier(block, jump->operands[0].block, branch->operands[0].block)) {
         Operand rarer = branch->operands[0]; // the likelier way should take one jump, not two
         reverse_branch(branch);
         branch->operands[0] = jump->operands[0];

@@ -19,7 +19,12 @@
 
 const Costs *target_costs;
 
-enum { MOST_INLINING_ROUNDS = 3, MOST_THREADING_ROUNDS = 3, MOST_UNROLLING_ROUNDS = 2 };
+enum {
+    MOST_INLINING_ROUNDS = 3,
+    MOST_THREADING_ROUNDS = 3,
+    MOST_UNROLLING_ROUNDS = 2,
+    MOST_UNSWITCHING_ROUNDS = 3
+};
 
 #define PASS(name)                                                                                 \
     { #name, name, false }
@@ -34,7 +39,8 @@ static const struct {
     Pass *run;
     bool keeps_paths;
 } passes[] = {
-    PASS_KEEPING_PATHS(answer_queries), PASS_KEEPING_PATHS(apply_ranges),        PASS(convert_branches),
+    PASS_KEEPING_PATHS(answer_queries),        PASS_KEEPING_PATHS(apply_ranges),
+    PASS_KEEPING_PATHS(unswitch_loops),        PASS(convert_branches),
     PASS_KEEPING_PATHS(copy_to_users),         PASS_KEEPING_PATHS(delay_counters),
     PASS_KEEPING_PATHS(expand_square_roots),   PASS_KEEPING_PATHS(hoist_constants),
     PASS_KEEPING_PATHS(hoist_invariants),      PASS_KEEPING_PATHS(inline_calls),
@@ -170,6 +176,17 @@ static void improve_branches(const Pipeline *pipeline) {
         clean_up(pipeline);
 }
 
+// Each round takes one condition out of a loop, and may leave more in it that do not change.
+static void unswitch(const Pipeline *pipeline) {
+    const IrFunction *function = pipeline->function;
+    if (level_of(function) != OPTIMIZE_SPEED || !is_allowed(function, MAY_UNSWITCH) ||
+        function->settings->checks)
+        return;
+    int rounds = is_allowed(function, MAY_GROW_CODE) ? MOST_UNSWITCHING_ROUNDS : 1;
+    while (rounds-- && run_and_clean_up(pipeline, unswitch_loops))
+        run(pipeline, hoist_invariants);
+}
+
 static void improve_loops(const Pipeline *pipeline) {
     const IrFunction *function = pipeline->function;
     if (!optimizing_for_size(function) && run_and_clean_up(pipeline, rotate_loops))
@@ -188,6 +205,7 @@ static void improve_loops(const Pipeline *pipeline) {
     run_and_clean_up(pipeline, remove_empty_loops);
     if (optimizing_for_size(function))
         return;
+    unswitch(pipeline);
     if (run_and_clean_up(pipeline, widen_counters))
         run(pipeline, hoist_invariants);
     if (level_of(function) == OPTIMIZE_SPEED) {

@@ -59,9 +59,10 @@ static Interval divided(const Instruction *division, Interval left, Interval rig
     switch (division->opcode) {
     case IR_DIVIDE: return quotient(left, right);
     case IR_DIVIDE_UNSIGNED:
-        return left.low >= 0   ? quotient(left, right)
-               : right.low > 1 ? (Interval){0, (int64_t)(ir_unsigned(division->type, -1) / right.low)}
-                               : all_numbers(division->type);
+        return left.low >= 0 ? quotient(left, right)
+               : right.low > 1
+                   ? (Interval){0, (int64_t)(ir_unsigned(division->type, -1) / right.low)}
+                   : all_numbers(division->type);
     case IR_REMAINDER:
         return intersection((Interval){MIN(left.low, 0), MAX(left.high, 0)},
                             (Interval){1 - right.high, right.high - 1});
@@ -77,8 +78,8 @@ static Interval shifted(const Instruction *shift, Interval left, Interval count)
     if (shift->opcode == IR_SHIFT_LEFT)
         return count.high == 63
                    ? all_numbers(type)
-                   : product(type, left, (Interval){(int64_t)1 << count.low, (int64_t)1 << count.high},
-                             false);
+                   : product(type, left,
+                             (Interval){(int64_t)1 << count.low, (int64_t)1 << count.high}, false);
     if (shift->opcode == IR_SHIFT_RIGHT || left.low >= 0)
         return (Interval){MIN(left.low >> count.low, left.low >> count.high),
                           MAX(left.high >> count.low, left.high >> count.high)};
@@ -88,8 +89,8 @@ static Interval shifted(const Instruction *shift, Interval left, Interval count)
 
 static Interval bitwise(const Instruction *operation, Interval left, Interval right) {
     if (operation->opcode == IR_AND && (left.low >= 0 || right.low >= 0))
-        return (Interval){0, MIN(left.low >= 0 ? left.high : INT64_MAX,
-                                 right.low >= 0 ? right.high : INT64_MAX)};
+        return (Interval){
+            0, MIN(left.low >= 0 ? left.high : INT64_MAX, right.low >= 0 ? right.high : INT64_MAX)};
     if (left.low < 0 || right.low < 0)
         return all_numbers(operation->type);
     uint64_t bits = left.high | right.high;

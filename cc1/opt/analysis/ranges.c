@@ -68,7 +68,8 @@ static void narrow(Ranges *ranges, Value value, Interval interval, int depth) {
     if (is_empty_interval(interval) || lies_within(old, interval) || !instruction->block ||
         value >= ranges->value_count)
         return;
-    VECTOR_PUSH(ranges->narrowings, (Narrowing){ranges->block, value, ranges->values[value].current});
+    VECTOR_PUSH(ranges->narrowings,
+                (Narrowing){ranges->block, value, ranges->values[value].current});
     ranges->values[value].current = keep(ranges, interval);
     int64_t addend;
     if (depth == DEEPEST_NARROWING)
@@ -80,7 +81,8 @@ static void narrow(Ranges *ranges, Value value, Interval interval, int depth) {
                depth + 1);
     else if (instruction->opcode == IR_SIGN_EXTEND ||
              (instruction->opcode == IR_ZERO_EXTEND &&
-              lies_within(interval, all_numbers(ir_type_of(function, ir_operand(function, value, 0))))))
+              lies_within(interval,
+                          all_numbers(ir_type_of(function, ir_operand(function, value, 0))))))
         narrow(ranges, operand_of(instruction), interval, depth + 1);
 }
 
@@ -146,7 +148,8 @@ void enter_edge(Ranges *ranges, Edge edge) {
     FOR_EACH_PHI (phi, function, ir_edge_target(function, edge)) {
         if (!ir_is_integer(ir_type_of(function, phi)))
             continue;
-        Interval brought = range_of(ranges, ir_operand(function, phi, ir_edge_arrival(function, edge)));
+        Interval brought =
+            range_of(ranges, ir_operand(function, phi, ir_edge_arrival(function, edge)));
         uint32_t *arriving = &ranges->values[phi].arriving;
         if (*arriving)
             ranges->intervals.items[*arriving] = hull(ranges->intervals.items[*arriving], brought);
@@ -213,7 +216,8 @@ static void trace_return(const Ranges *ranges, Return *back, Value value, int64_
         back->rises |= offset > 0;
         back->falls |= offset < 0;
     } else if (is_unseen && instruction->opcode == IR_ADD && instruction->flags & IR_NO_WRAP &&
-               ir_is_constant(function, ir_operand(function, value, 1), &addend) && fits_int32(addend)) {
+               ir_is_constant(function, ir_operand(function, value, 1), &addend) &&
+               fits_int32(addend)) {
         trace_return(ranges, back, ir_operand(function, value, 0), offset + addend);
     } else if (is_unseen && (instruction->opcode == IR_SELECT ||
                              (instruction->opcode == IR_PHI &&

@@ -4,11 +4,11 @@
 //     if (c > 9) return;             and from here on, from 0 to 9
 //     int n = 3 * c + 1;             n is from 1 to 28
 //
-// In SSA form one walk finds them, since each block comes after those that dominate it. A value gets
-// its range from its operands' when it is defined. A branch or a switch narrows that, for the blocks
-// that its edge dominates, and the narrowing is undone when the walk leaves those. A phi has all
-// that its edges bring. What comes round a loop has not been seen yet, so there the walk only looks
-// for constants, masks, and counters that cannot wrap.
+// In SSA form one walk finds them, since each block comes after those that dominate it. A value
+// gets its range from its operands' when it is defined. A branch or a switch narrows that, for the
+// blocks that its edge dominates, and the narrowing is undone when the walk leaves those. A phi has
+// all that its edges bring. What comes round a loop has not been seen yet, so there the walk only
+// looks for constants, masks, and counters that cannot wrap.
 //
 // The user makes the walk, and may ask for ranges at any step of it:
 //
@@ -37,12 +37,12 @@ Ranges begin_ranges(IrFunction *function, Arena *scratch);
 void end_ranges(Ranges *ranges);
 
 void enter_block(Ranges *ranges, BlockId block);
-Interval learn_range(Ranges *ranges, Value integer);
+Interval learn_range(Ranges *ranges, Value value);
 void enter_edge(Ranges *ranges, Edge edge);
 void leave_edge(Ranges *ranges);
 
-// Never empty, even where the code cannot be reached.
-Interval range_of(const Ranges *ranges, Value integer);
+// Of an integer. It is never empty, even where the code cannot be reached.
+Interval range_of(const Ranges *ranges, Value value);
 
 // Whether integers in these ranges compare so: from 0 to 1, unless that is decided.
 Interval range_of_comparison(Interval left, Condition condition, Interval right);

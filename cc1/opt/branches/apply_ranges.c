@@ -71,7 +71,8 @@ static void apply_to_division(Applier *applier, Value value) {
 // The extension of a counter is left for widen_counters to remove altogether.
 static bool may_count(const Applier *applier, Value value) {
     const Instruction *instruction = ir_at(applier->function, value);
-    return applier->place <= applier->last_latch && (instruction->opcode == IR_PHI || instruction->flags & IR_NO_WRAP);
+    return applier->place <= applier->last_latch &&
+           (instruction->opcode == IR_PHI || instruction->flags & IR_NO_WRAP);
 }
 
 static void apply_to_extension(Applier *applier, Value value) {

@@ -1,6 +1,6 @@
 // Removes branches that cost more than the work that they skip. One that only chooses between cheap
 // numbers becomes a SELECT, and two tests of one value that lead to the same place become one
-// test of a range.
+// test of a range. Three or more may become the test of a bit: see bit_tests.c.
 //
 // Needs: empty blocks bypassed, as tidy_blocks leaves them.
 #include "cc1/ir/dominators.h"
@@ -8,6 +8,7 @@
 #include "cc1/opt/analysis/effects.h"
 #include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/analysis/sizes.h"
+#include "cc1/opt/branches/bit_tests.h"
 #include "cc1/opt/passes.h"
 
 // The work is that of both sides. A new SELECT counts as one; one that a side already has, as more.
@@ -228,6 +229,9 @@ bool convert_branches(IrFunction *function, Arena *scratch) {
         while (ends_in_branch(function, order.blocks[i]) &&
                convert_range(function, order.blocks[i]))
             has_changed = true;
+    for (uint32_t i = order.count; i--;)
+        has_changed |=
+            ends_in_branch(function, order.blocks[i]) && convert_set(function, order.blocks[i]);
     for (uint32_t i = 0; i < order.count; i++)
         while (ends_in_branch(function, order.blocks[i]) &&
                (share_operation(function, order.blocks[i]) ||

@@ -1,10 +1,17 @@
-// A switch that only chooses constants becomes a look-up in a table. One that only asks whether its
-// value is in a small set becomes the test of a bit.
+// A switch that only chooses constants becomes a look-up in a table. One that only asks which of
+// a few small sets its value is in becomes a test of a bit for each.
 //
 // Needs: empty blocks bypassed, as tidy_blocks leaves them. Adds constant data to the unit.
+#include "cc1/opt/branches/bit_tests.h"
 #include "cc1/opt/passes.h"
 
-enum { FEWEST_CASES = 3, MOST_ENTRIES = 512, MOST_ENTRIES_PER_CASE = 4, MOST_TABLES = 3 };
+enum {
+    FEWEST_CASES = 3,
+    MOST_ENTRIES = 512,
+    MOST_ENTRIES_PER_CASE = 4,
+    MOST_TABLES = 3,
+    MOST_SETS = 3
+};
 
 typedef struct Lookup {
     IrFunction *function;
@@ -100,19 +107,29 @@ static void imitate_edge(const Lookup *lookup, Edge edge, uint32_t successor) {
                          ir_edge_arrival(lookup->function, model));
 }
 
-static void test_bit(const Lookup *lookup, IrBuilder *builder, Value index) {
-    uint64_t set = 0;
+// Tests for each successor in turn. What is left goes to the default.
+static void test_bits(const Lookup *lookup, IrBuilder builder, Value index) {
+    IrFunction *function = lookup->function;
+    uint32_t count = ir_block(function, lookup->block)->successor_count;
+    const float *counts = ir_block(function, lookup->block)->counts;
+    uint64_t sets[MOST_SETS + 1] = {0};
     for (uint64_t i = 0; i <= lookup->span; i++)
-        set |= (uint64_t)(switch_successor(lookup->table, (int64_t)(lookup->low + i)) != 0) << i;
-    Value bits = build_binary(builder, IR_SHIFT_RIGHT_UNSIGNED,
-                              ir_constant(lookup->function, target_costs->word_type, set),
-                              build_resize(builder, index, IR_I32, false));
-    branch_in_two(builder, build_immediate(builder, IR_AND, bits, 1));
-    imitate_edge(lookup, (Edge){builder->block, 0}, 1);
-    imitate_edge(lookup, (Edge){builder->block, 1}, 0);
-    const float *counts = ir_block(lookup->function, lookup->block)->counts;
-    if (counts) // nothing tells how many of the default's runs are out of range
-        ir_set_counts(lookup->function, builder->block, (float[]){counts[1], counts[0] / 2});
+        sets[switch_successor(lookup->table, (int64_t)(lookup->low + i))] |= (uint64_t)1 << i;
+    for (uint32_t successor = 1; successor < count; successor++) {
+        Edge miss = {builder.block, 1};
+        branch_in_two(&builder, build_bit_test(&builder, sets[successor], index, lookup->span));
+        imitate_edge(lookup, (Edge){miss.from, 0}, successor);
+        if (successor + 1 == count)
+            imitate_edge(lookup, miss, 0);
+        else
+            ir_attach_edge(function, miss, builder.block = ir_new_block_after(function, miss.from));
+        if (!counts)
+            continue;
+        float misses = counts[0] / 2; // nothing tells how many of the default's are out of range
+        for (uint32_t later = successor + 1; later < count; later++)
+            misses += counts[later];
+        ir_set_counts(function, miss.from, (float[]){counts[successor], misses});
+    }
 }
 
 static void read_tables(const Lookup *lookup, IrBuilder builder, Value index) {
@@ -134,8 +151,10 @@ static bool tabulate(IrFunction *function, BlockId block) {
     Lookup lookup = {
         function, block, ir_block(function, block)->successors[table->cases->successor],
         table,    low,   span};
-    bool is_set = ir_block(function, block)->successor_count == 2 && span < 8 * word_size();
-    if (!is_set && !can_tabulate(&lookup))
+    uint32_t sets = ir_block(function, block)->successor_count - 1;
+    bool is_small = span < 8 * word_size() && sets <= MOST_SETS && table->count >= 2 * sets + 1;
+    bool has_table = !(is_small && sets == 1) && can_tabulate(&lookup);
+    if (!is_small && !has_table)
         return false;
 
     BlockId check = ir_new_block_after(function, block),
@@ -153,10 +172,7 @@ static bool tabulate(IrFunction *function, BlockId block) {
         ir_set_counts(function, check, (float[]){hits, misses});
     }
     builder.block = inside;
-    if (is_set)
-        test_bit(&lookup, &builder, index);
-    else
-        read_tables(&lookup, builder, index);
+    (has_table ? read_tables : test_bits)(&lookup, builder, index);
     ir_keep_only_edge(function, (Edge){block, 0});
     ir_redirect_edge(function, (Edge){block, 0}, check);
     return true;

@@ -101,7 +101,8 @@ static uint32_t branch_on_edge(const Threader *threader, Edge edge, Value condit
 static uint32_t successor_on_edge(const Threader *threader, Edge edge) {
     IrFunction *function = threader->function;
     Instruction terminator = *ir_terminator(function, ir_edge_target(function, edge));
-    const uint8_t *known = threader->onward ? threader->onward[ir_edge_target(function, edge)] : NULL;
+    const uint8_t *known =
+        threader->onward ? threader->onward[ir_edge_target(function, edge)] : NULL;
     if (known && known[ir_edge_arrival(function, edge)])
         return known[ir_edge_arrival(function, edge)] - 1;
     int64_t constant;

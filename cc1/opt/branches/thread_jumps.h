@@ -4,7 +4,7 @@
 #include "cc1/ir/dominators.h"
 #include "cc1/ir/edit.h"
 
-// `onward` is by BlockId, and may have NULLs. For each arrival, it has 1 + the index of the successor
-// that the block's branch is then sure to take, or 0.
+// `onward` is by BlockId, and may have NULLs. For each arrival, it has 1 + the index of the
+// successor that the block's branch is then sure to take, or 0.
 bool thread_jumps_knowing(IrFunction *function, Arena *scratch, Dominators dominators,
                           uint8_t *const *onward);

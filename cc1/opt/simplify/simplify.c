@@ -262,7 +262,8 @@ static void simplify_terminator(Simplifier *simplifier, BlockId block, Value val
         simplifier->has_changed = true;
     } else if (terminator.opcode == IR_SWITCH) {
         uint64_t greatest = possible_bits(simplifier, operand_of(&terminator));
-        if (greatest <= UINT16_MAX && (!terminator.table->limit || greatest < terminator.table->limit))
+        if (greatest <= UINT16_MAX &&
+            (!terminator.table->limit || greatest < terminator.table->limit))
             terminator.table->limit = greatest + 1;
     } else if (terminator.opcode == IR_BRANCH) {
         Value condition = condition_of(&terminator);
