@@ -159,7 +159,7 @@ bool settings_allow_inlining(const Settings *caller, const Settings *callee, boo
         return false;
     uint32_t forbidden = callee->liberties.stated & ~callee->liberties.chosen;
     if (!has_floating)
-        forbidden &= ~ALL_MATH;
+        forbidden &= ~(ALL_MATH | MAY_CONTRACT);
     FeatureSet gained = features_without(caller->features.chosen, callee->features.chosen);
     bool gains_no_registers =
         features_include(features_without(gained, caller->processor->register_sets), gained);

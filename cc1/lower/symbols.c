@@ -99,6 +99,7 @@ static void update_symbol(IrSymbol *target, const Symbol *symbol) {
     target->is_kept |= target->is_retained || symbol_has(symbol, ATTRIBUTE_USED) ||
                        symbol_has(symbol, ATTRIBUTE_CONSTRUCTOR) ||
                        symbol_has(symbol, ATTRIBUTE_DESTRUCTOR) || details->versions;
+    target->is_kept |= symbol->linkage == LINKAGE_EXTERNAL && symbol_has(symbol, ATTRIBUTE_EXTERNALLY_VISIBLE);
     target->section = details->section;
     target->versions = details->versions;
     if (details->target)

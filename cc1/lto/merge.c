@@ -232,25 +232,13 @@ static uint32_t habits_of(const Options *file) {
     return bits;
 }
 
-static bool multiplies_floats(const IrFunction *function) {
-    for (const Instruction *at = function->instructions.items;
-         at < VECTOR_END(function->instructions); at++)
-        if (at->opcode == IR_MULTIPLY &&
-            ir_is_floating(ir_is_vector(at->type) ? at->lane : at->type))
-            return true;
-    return false;
-}
-
 // The function may now be inlined into one that had other options, so its settings must say what
 // went without saying in its own file. Its attributes have done their work there.
 static void adopt_function(IrFunction *function, const Options *file) {
     Settings *settings = (Settings *)function->settings;
     settings->file_habits = habits_of(file);
-    if (!may_contract_in(file, settings)) {
-        settings->liberties.chosen &= ~MAY_CONTRACT;
-        if (multiplies_floats(function))
-            choices_state(&settings->liberties, MAY_CONTRACT, false);
-    }
+    if (!may_contract_in(file, settings))
+        choices_state(&settings->liberties, MAY_CONTRACT, false);
     function->always_inline = function->is_flattened = false;
 }
 

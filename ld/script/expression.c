@@ -158,6 +158,7 @@ static Expression *parse_call(Scanner *scanner) {
         call = make(scanner, OP_DEFINED);
         const char *name = expect_name(scanner, SYMBOL_CHARACTERS, "a symbol");
         call->symbol = intern_symbol(scanner->link, text_of(name));
+        call->symbol->is_seen_outside = true;
     } else if (accept_call(scanner, "ASSERT")) {
         call = parse_plain_call(scanner, OP_ASSERT, TAKES_ONE);
         expect(scanner, ",");

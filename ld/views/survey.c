@@ -85,7 +85,7 @@ static void put_survey(Output *output, const Link *link) {
 }
 
 bool write_survey(Link *link) {
-    if (!link->options.survey_file || is_relocatable(link))
+    if (!link->options.survey_file || is_relocatable(link) || !file_inputs_can_be_reread())
         return false;
     for_each_object(link, examine_object);
     finish_pass(link);

@@ -24,6 +24,11 @@ typedef struct Input {
 } Input;
 
 static _Atomic(Input *) inputs;
+static atomic_bool has_read_stream;
+
+bool file_inputs_can_be_reread(void) {
+    return !has_read_stream;
+}
 
 void file_note_input(const struct stat *status) {
     Input *input = allocate(sizeof *input);
@@ -81,6 +86,8 @@ bool file_read_descriptor(File *file, int descriptor) {
     *file = (File){0};
     if (fstat(descriptor, &file->status) != 0)
         return false;
+    if (S_ISFIFO(file->status.st_mode) || descriptor == STDIN_FILENO)
+        has_read_stream = true;
     if (!S_ISREG(file->status.st_mode))
         return copy_contents(file, descriptor, 0);
     file_note_input(&file->status);

@@ -35,6 +35,9 @@ void file_release(File *file);
 void file_note_input(const struct stat *status);
 bool file_is_input(const struct stat *status);
 
+// False once a pipe or standard input has been read, whose bytes are then gone.
+bool file_inputs_can_be_reread(void);
+
 // The part of a path after its last slash.
 const char *path_base_name(const char *path);
 

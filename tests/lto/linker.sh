@@ -26,6 +26,9 @@ has symbols ' T spare$'
 agrees main.o value.o other.o -Wl,--export-dynamic-symbol=spare
 has symbols ' T spare$'
 lacks symbols ' other$'
+echo 'EXTERN(other) ASSERT(DEFINED(spare), "spare is gone")' >checks.ld
+agrees main.o value.o other.o checks.ld
+has symbols ' T other$'
 
 # A member that was taken stays, for its constructor; and a name keeps the definition that it had.
 echo 'int helper(void); int other(void) { return helper(); }' >second.c
@@ -54,6 +57,11 @@ has symbols ' T value' ' T other'
 lacks symbols ' (inner|private)$'
 mini-cc -O2 -flto main.c own.c ./libshared.so -o program
 equal "$(./program)" "7 4320 7"
+
+# A pipe cannot be read by two links.
+mini-cc -O2 -flto -fPIC -shared shared.c parts.c -Wl,--version-script=<(cat exports.map) -o libpiped.so
+mini-nm -D libpiped.so >symbols
+has symbols ' value@@V1$'
 
 # Messages and views come once.
 mini-cc -flto main.o value.o other.o -Wl,--trace,-Map=map -o program >trace

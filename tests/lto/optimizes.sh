@@ -15,6 +15,7 @@ __attribute__((noinline)) int pass_on(int (*step)(int), int mode, int x) { retur
 __attribute__((noinline)) int varies(int x) { return x + 1; }
 __attribute__((noipa)) int opaque(int x) { return x; }
 __attribute__((used)) int kept(void) { return 5; }
+__attribute__((externally_visible)) int visible;
 EOF2
 cat >main.c <<'EOF2'
 #include <stdio.h>
@@ -34,7 +35,7 @@ mini-cc -flto -fopt-info-inline main.o library.o -o program 2>remarks
 equal "$(./program)" "42 1 -6 5 7"
 has remarks "^main.c:7:.*'area'"
 mini-nm program >symbols
-has symbols ' T main$' ' T kept$' ' t apply$' ' t varies$' ' [dD] written$'
+has symbols ' T main$' ' T kept$' ' B visible$' ' t apply$' ' t varies$' ' [dD] written$'
 lacks symbols ' (area|scale|count_calls|never_called|negate|other_mode)$'
 mini-objdump -d --disassemble=opaque program >code
 lacks code '[$]0x7'
