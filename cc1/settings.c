@@ -29,6 +29,7 @@ static const struct {
     [OPTION_SWITCH_CONVERSION] = {MAY_TABULATE_VALUES, true},
     [OPTION_UNSWITCH] = {MAY_UNSWITCH, true},
     [OPTION_VECTORIZE] = {MAY_VECTORIZE | MAY_VECTORIZE_BLOCKS, true},
+    [OPTION_VECTORIZE_AT_A_LOSS] = {MAY_VECTORIZE_AT_A_LOSS, true},
     [OPTION_VECTORIZE_BLOCKS] = {MAY_VECTORIZE_BLOCKS, true},
     [OPTION_VECTORIZE_LOOPS] = {MAY_VECTORIZE, true},
     [OPTION_WRAP] = {MAY_ASSUME_NO_OVERFLOW, false},
@@ -37,8 +38,9 @@ static const struct {
 enum { ALL_MATH = (FAST_MATH & ~MATH_FLUSHES_TO_ZERO) << FIRST_MATH_BIT };
 
 Settings default_settings(const Target *target) {
-    return (Settings){.liberties.chosen = ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES |
-                                            MAY_TRUST_TYPES | MAY_GROW_CODE | ALL_MATH),
+    return (Settings){.liberties.chosen =
+                          ~(MAY_OMIT_FRAME_POINTER | MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES |
+                            MAY_GROW_CODE | MAY_VECTORIZE_AT_A_LOSS | ALL_MATH),
                       .features = default_features(target),
                       .processor = processor_of(target)};
 }
@@ -47,6 +49,7 @@ static bool take_level(Settings *settings, const char *level) {
     if (!find_optimization(level, &settings->optimization))
         return false;
     uint32_t withheld =
+        MAY_VECTORIZE_AT_A_LOSS |
         (settings->optimization == OPTIMIZE_NONE ? MAY_OMIT_FRAME_POINTER : 0) |
         (settings->optimization < OPTIMIZE_SIZE ? MAY_JUMP_TO_CALLEES | MAY_TRUST_TYPES : 0) |
         (string_equal(level, "fast") || strtoul(level, NULL, 10) > 2 ? 0 : MAY_GROW_CODE);

@@ -268,7 +268,8 @@ typedef struct Block {
     float *counts;
     IrSymbol *label; // its name, if its address is taken; such a block is never removed
     bool is_placed;
-    bool is_in_source; // set by lowering, for coverage: a statement or a condition starts here
+    bool awaits_unrolling; // the header of a loop for unroll_remaining_loops
+    bool is_in_source;     // set by lowering, for coverage: a statement or a condition starts here
     // The optimiser sets these two last of all, for the register allocator.
     uint32_t loop;    // the innermost that it is in, as an index into the function's loops; or 0
     float frequency;  // how often it is thought to run for each call of the function

@@ -74,6 +74,10 @@ static Value compute_binary(IrBuilder *builder, const Instruction *operation, Va
         left = build_immediate(builder, IR_AND, left, UINT32_MAX);
         return build_binary(builder, IR_MULTIPLY, left,
                             build_immediate(builder, IR_AND, right, UINT32_MAX));
+    case IR_MULTIPLY_SIGNED_HALVES:
+        left = build_resize(builder, build_resize(builder, left, IR_I32, true), lane, true);
+        right = build_resize(builder, build_resize(builder, right, IR_I32, true), lane, true);
+        return build_binary(builder, IR_MULTIPLY, left, right);
     case IR_MULTIPLY_HIGH:
     case IR_MULTIPLY_HIGH_UNSIGNED:
         if (!ir_is_narrow(lane))

@@ -29,7 +29,11 @@ Pass peel_cases, apply_ranges, thread_jumps, convert_branches, tabulate_switches
 
 // loops/
 Pass rotate_loops, unswitch_loops, unroll_loops, hoist_invariants, promote_loop_memory,
-    widen_counters, replace_loop_idioms, remove_empty_loops, vectorize_loops, reduce_strength;
+    widen_counters, replace_loop_idioms, remove_empty_loops, unroll_remaining_loops,
+    reduce_strength;
+
+// vectorize/
+Pass vectorize_loops, vectorize_blocks;
 
 // legalize/: vectors that the processor lacks.
 Pass legalize_vectors;

@@ -57,6 +57,7 @@ static const struct {
     PASS_KEEPING_PATHS(thread_jumps),          PASS_KEEPING_PATHS(tidy_blocks),
     PASS_KEEPING_PATHS(unroll_loops),          PASS(vectorize_loops),
     PASS_KEEPING_PATHS(widen_counters),        PASS_KEEPING_PATHS(widen_narrow_phis),
+    PASS_KEEPING_PATHS(unroll_remaining_loops), PASS_KEEPING_PATHS(vectorize_blocks),
     PASS_KEEPING_PATHS(promote_calls),         PASS(peel_cases),
     PASS_KEEPING_PATHS(mark_restricted),       PASS_KEEPING_PATHS(forget_restricted),
     PASS_KEEPING_PATHS(share_reciprocals),
@@ -211,7 +212,9 @@ static void improve_loops(const Pipeline *pipeline) {
     if (level_of(function) == OPTIMIZE_SPEED) {
         if (run_and_clean_up(pipeline, replace_loop_idioms))
             run_and_clean_up(pipeline, remove_empty_loops);
-        run_and_clean_up(pipeline, vectorize_loops);
+        bool has_vectors = run_and_clean_up(pipeline, vectorize_loops);
+        if (run_and_clean_up(pipeline, unroll_remaining_loops) || has_vectors)
+            run(pipeline, hoist_invariants);
         run_and_clean_up(pipeline, reduce_strength);
     }
 }
@@ -348,6 +351,11 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
         improve_loops(&pipeline);
     else if (is_thorough)
         run_and_clean_up(&pipeline, share_reciprocals);
+    if (is_thorough && level_of(function) == OPTIMIZE_SPEED && run(&pipeline, vectorize_blocks)) {
+        clean_up(&pipeline);
+        if (has_loops)
+            run(&pipeline, hoist_invariants);
+    }
     run(&pipeline, forget_restricted);
     if (ir_largest_vector(function) && run(&pipeline, legalize_vectors))
         run(&pipeline, remove_dead_code);

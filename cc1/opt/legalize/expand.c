@@ -185,8 +185,9 @@ static Value expand_rotation(Lanes lanes, Value vector, unsigned count) {
 
 // ---- Multiplication and division
 
-// The unsigned products of the even lanes, or of the odd ones, in lanes of twice the width.
-static Value whole_products(Lanes lanes, Value left, Value right, bool are_odd) {
+// The products of the even lanes, or of the odd ones, in lanes of twice the width. They are
+// unsigned unless `by_halves`, which serves for lanes of 32 bits, is the signed operation.
+static Value whole_products(Lanes lanes, Opcode by_halves, Value left, Value right, bool are_odd) {
     Lanes wide = doubled(lanes);
     if (are_odd) {
         left = apply_number(wide, IR_SHIFT_RIGHT_UNSIGNED, left, width_of(lanes));
@@ -195,13 +196,21 @@ static Value whole_products(Lanes lanes, Value left, Value right, bool are_odd) 
         left = apply_number(wide, IR_AND, left, ir_unsigned(lanes.lane, -1));
         right = apply_number(wide, IR_AND, right, ir_unsigned(lanes.lane, -1));
     }
-    return apply(wide, lanes.lane == IR_I32 ? IR_MULTIPLY_HALVES : IR_MULTIPLY, left, right);
+    return apply(wide, lanes.lane == IR_I32 ? by_halves : IR_MULTIPLY, left, right);
 }
 
-static Value multiply_in_pairs(Lanes lanes, Value left, Value right, bool wants_high) {
+static Value multiply_in_pairs(Lanes lanes, Opcode opcode, Value left, Value right) {
     Lanes wide = doubled(lanes);
-    Value even = whole_products(lanes, left, right, false);
-    Value odd = whole_products(lanes, left, right, true);
+    Opcode by_halves = opcode == IR_MULTIPLY_HIGH ? IR_MULTIPLY_SIGNED_HALVES : IR_MULTIPLY_HALVES;
+    bool wants_high = opcode != IR_MULTIPLY;
+    Value even = whole_products(lanes, by_halves, left, right, false);
+    Value odd = whole_products(lanes, by_halves, left, right, true);
+    if (lanes.lane == IR_I32) {
+        uint8_t order[LARGEST_VECTOR];
+        for (unsigned i = 0, count = lane_count(lanes.type, IR_I32); i < count; i++)
+            order[i] = i % 2 * count + i - i % 2 + wants_high;
+        return build_lane_shuffle(lanes.builder, IR_I32, even, odd, order);
+    }
     if (wants_high) {
         even = apply_number(wide, IR_SHIFT_RIGHT_UNSIGNED, even, width_of(lanes));
         odd = apply_number(wide, IR_AND, odd, ~ir_unsigned(lanes.lane, -1));
@@ -225,6 +234,8 @@ static Value multiply_long(Lanes lanes, Value left, Value right) {
 
 // A negative factor that is read as unsigned adds the other factor to the upper half.
 static Value multiply_high_signed(Lanes lanes, Value left, Value right) {
+    if (lanes.lane == IR_I32 && has(doubled(lanes), IR_MULTIPLY_SIGNED_HALVES, IF_EQUAL))
+        return multiply_in_pairs(lanes, IR_MULTIPLY_HIGH, left, right);
     Value high = apply(lanes, IR_MULTIPLY_HIGH_UNSIGNED, left, right);
     high = apply(lanes, IR_SUBTRACT, high, apply(lanes, IR_AND, signs_of(lanes, left), right));
     return apply(lanes, IR_SUBTRACT, high, apply(lanes, IR_AND, signs_of(lanes, right), left));
@@ -293,10 +304,10 @@ static Value expand_integers(Lanes lanes, Opcode opcode, Value left, Value right
         if (!has(in_lanes_of(lanes, IR_I64), IR_MULTIPLY_HALVES, IF_EQUAL))
             return 0;
         return is_long ? multiply_long(lanes, left, right)
-                       : multiply_in_pairs(lanes, left, right, false);
+                       : multiply_in_pairs(lanes, opcode, left, right);
     case IR_MULTIPLY_HIGH: return is_long ? 0 : multiply_high_signed(lanes, left, right);
     case IR_MULTIPLY_HIGH_UNSIGNED:
-        return is_long ? 0 : multiply_in_pairs(lanes, left, right, true);
+        return is_long ? 0 : multiply_in_pairs(lanes, opcode, left, right);
     case IR_DIVIDE:
     case IR_DIVIDE_UNSIGNED:
     case IR_REMAINDER:

@@ -40,7 +40,7 @@ static bool is_too_wide(const IrFunction *function, IrType type) {
     return ir_is_vector(type) && ir_size(type) > MAX(widest_vector(function), SMALLEST_VECTOR);
 }
 
-static bool computes_lanes(const Instruction *instruction) {
+bool computes_lanes(const Instruction *instruction) {
     return ir_is_vector(instruction->type) &&
            (ir_has(instruction, OP_LANEWISE) || instruction->opcode == IR_SELECT_LANES ||
             instruction->opcode == IR_PERMUTE);
@@ -107,7 +107,7 @@ static Value rewrite(IrBuilder *builder, const Instruction *instruction) {
     }
 }
 
-static bool rewrite_block(IrFunction *function, BlockId block) {
+bool legalize_block(IrFunction *function, BlockId block) {
     bool has_changed = false, has_registers = widest_vector(function);
     FOR_EACH_INSTRUCTION (value, function, block) {
         Instruction instruction = *ir_at(function, value);
@@ -155,7 +155,7 @@ bool legalize_vectors(IrFunction *function, Arena *scratch) {
     for (bool goes_on = true; goes_on; has_changed |= goes_on) {
         goes_on = false;
         FOR_EACH_BLOCK (block, function)
-            goes_on |= rewrite_block(function, block);
+            goes_on |= legalize_block(function, block);
         ir_settle(function);
     }
     if (!widest_vector(function))

@@ -12,6 +12,12 @@ unsigned vector_work(const IrFunction *function, VectorOperation operation);
 
 VectorOperation describe_operation(const IrFunction *function, const Instruction *instruction);
 
+// Whether it is an operation that describe_operation can describe, and that may need rewriting.
+bool computes_lanes(const Instruction *instruction);
+
+// One round of the pass, on one block. True if it changed anything: there may then be more to do.
+bool legalize_block(IrFunction *function, BlockId block);
+
 // Each of these builds what takes an instruction's place, and returns its value.
 
 // split.c: the same on each half.

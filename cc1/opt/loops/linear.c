@@ -2,7 +2,7 @@
 // anything wraps.
 #include "cc1/opt/loops/linear.h"
 
-enum { DEEPEST_EXPRESSION = 6 };
+enum { DEEPEST_EXPRESSION = 6, LONGEST_STEP = 1 << 30 };
 
 bool begin_counted_loop(CountedLoop *counted, IrFunction *function, const Loops *loops,
                         const NaturalLoop *loop) {
@@ -13,22 +13,33 @@ bool begin_counted_loop(CountedLoop *counted, IrFunction *function, const Loops 
 
 // ---- Counting turns
 
-// A larger step than 1 may carry a counter past its limit, and round again. Since the step is a
-// power of two, it would then do so for ever, which a loop that walks along an array cannot.
-static bool is_countable(const IrFunction *function, Condition goes_on, int64_t step, IrType type) {
-    if (step == INT64_MIN || !is_power_of_two(llabs(step)) || ir_is_narrow(type))
+// A larger step than 1 may carry a counter past its limit, and round again. If the step is a power
+// of two it would then do so for ever, and otherwise a counter as wide as a pointer nearly so. A
+// loop that walks along an array cannot.
+static bool may_stop_after_wrapping(const IrFunction *function, const Bound *bound) {
+    return !is_power_of_two(llabs(bound->counter.step)) &&
+           ir_type_of(function, bound->limit) != function->pointer_type;
+}
+
+static bool is_countable(const IrFunction *function, const Bound *bound) {
+    Condition goes_on = bound->goes_on;
+    int64_t step = bound->counter.step;
+    IrType type = ir_type_of(function, bound->limit);
+    if (step <= -LONGEST_STEP || step >= LONGEST_STEP || ir_is_narrow(type) ||
+        (goes_on == IF_NOT_EQUAL && may_stop_after_wrapping(function, bound)))
         return false;
     bool is_upwards = goes_on == IF_LESS || goes_on == IF_BELOW || goes_on == IF_LESS_EQUAL;
     bool is_downwards = goes_on == IF_GREATER || goes_on == IF_ABOVE || goes_on == IF_GREATER_EQUAL;
-    return goes_on == IF_NOT_EQUAL || ((step > 0 ? is_upwards : is_downwards) &&
-                                       (llabs(step) == 1 || type == function->pointer_type));
+    return goes_on == IF_NOT_EQUAL || (step > 0 ? is_upwards : is_downwards);
 }
 
 bool find_bound(const CountedLoop *counted, Bound *bound) {
     const IrFunction *function = counted->function;
     const Instruction *branch = ir_terminator(function, counted->back.from);
     const Instruction *test = ir_at(function, condition_of(branch));
-    if (counted->back.from != counted->loop->header || branch->opcode != IR_BRANCH ||
+    if (branch->opcode != IR_BRANCH ||
+        loop_contains(counted->loops, counted->loop,
+                      ir_block(function, counted->back.from)->successors[!counted->back.index]) ||
         test->opcode != IR_COMPARE || !ir_is_integer(ir_type_of(function, left_of(test))))
         return false;
     bool is_swapped = is_invariant(counted, left_of(test));
@@ -38,25 +49,47 @@ bool find_bound(const CountedLoop *counted, Bound *bound) {
     return is_invariant(counted, bound->limit) &&
            find_tested_counter(function, counted->back, ir_operands(test)[is_swapped],
                                &bound->counter, &bound->offset) &&
-           is_countable(function, bound->goes_on, bound->counter.step,
-                        ir_type_of(function, bound->limit));
+           is_countable(function, bound);
 }
 
-Value build_further_turns(CountedLoop *counted, const Bound *bound) {
+// How many of the values that the counter takes, from the one with this offset on, pass the test.
+// That is right only if the first of them does, which `passes` tells.
+static Value count_passing(CountedLoop *counted, const Bound *bound, int64_t offset,
+                           Value *passes) {
     IrBuilder *builder = &counted->before;
     IrType type = ir_type_of(counted->function, bound->limit);
     int64_t step = bound->counter.step;
     bool includes_limit = bound->goes_on == IF_LESS_EQUAL || bound->goes_on == IF_GREATER_EQUAL;
     Value first = build_resize(builder, bound->counter.start, type, false);
-    first = build_immediate(builder, IR_ADD, first, bound->offset);
+    first = build_immediate(builder, IR_ADD, first, offset);
+    *passes = build_compare(builder, bound->goes_on, first, bound->limit);
     Value distance = step > 0 ? build_binary(builder, IR_SUBTRACT, bound->limit, first)
                               : build_binary(builder, IR_SUBTRACT, first, bound->limit);
     distance = build_immediate(builder, IR_ADD, distance, includes_limit ? 0 : -1);
-    Value turns =
-        build_immediate(builder, IR_SHIFT_RIGHT_UNSIGNED, distance, __builtin_ctzll(step));
-    turns = build_select(builder, build_compare(builder, bound->goes_on, first, bound->limit),
-                         build_immediate(builder, IR_ADD, turns, 1),
-                         ir_constant(counted->function, type, 0));
+    Value steps =
+        is_power_of_two(llabs(step))
+            ? build_immediate(builder, IR_SHIFT_RIGHT_UNSIGNED, distance, __builtin_ctzll(step))
+            : build_immediate(builder, IR_DIVIDE_UNSIGNED, distance, llabs(step));
+    return build_immediate(builder, IR_ADD, steps, 1);
+}
+
+Value build_further_turns(CountedLoop *counted, const Bound *bound) {
+    Value passes, turns = count_passing(counted, bound, bound->offset, &passes);
+    turns = build_select(&counted->before, passes, turns,
+                         ir_constant(counted->function, ir_type_of(counted->function, turns), 0));
+    return build_resize(&counted->before, turns, counted->function->pointer_type, false);
+}
+
+// The test that the loop would have made before its first turn has usually been made, and folds.
+Value build_likely_turns(CountedLoop *counted, const Bound *bound, Value *is_right) {
+    IrBuilder *builder = &counted->before;
+    Value turns = count_passing(counted, bound,
+                                (int64_t)((uint64_t)bound->offset - bound->counter.step), is_right);
+    if (may_stop_after_wrapping(counted->function, bound)) {
+        Value beyond = build_immediate(builder, IR_ADD, bound->limit, bound->counter.step);
+        *is_right = build_binary(builder, IR_AND, *is_right,
+                                 build_compare(builder, bound->goes_on, bound->limit, beyond));
+    }
     return build_resize(builder, turns, counted->function->pointer_type, false);
 }
 

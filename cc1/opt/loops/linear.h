@@ -20,7 +20,7 @@ static inline bool is_invariant(const CountedLoop *counted, Value value) {
     return !loop_contains(counted->loops, counted->loop, ir_at(counted->function, value)->block);
 }
 
-// How a loop of one block ends: a counter, with a constant added, is compared with an invariant.
+// How a loop's latch ends it: a counter, with a constant added, is compared with an invariant.
 typedef struct Bound {
     Counter counter;
     int64_t offset;
@@ -30,8 +30,13 @@ typedef struct Bound {
 
 bool find_bound(const CountedLoop *counted, Bound *bound);
 
-// Computes in the preheader, in the pointer type, how many turns follow the first.
+// Computes in the preheader, in the pointer type, how many turns follow the first. The counter's
+// step must be a power of two.
 Value build_further_turns(CountedLoop *counted, const Bound *bound);
+
+// How many turns there are in all, for any step and with less work; but only if the I32 `is_right`
+// is not zero, and only if the answer is not.
+Value build_likely_turns(CountedLoop *counted, const Bound *bound, Value *is_right);
 
 // A value of the pointer type that is something invariant plus a multiple of one counter.
 typedef struct Linear {

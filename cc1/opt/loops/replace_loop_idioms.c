@@ -55,7 +55,10 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
     IrFunction *function = counted->function;
     IrBuilder *builder = &counted->before;
     Bound bound;
-    Value value = find_bound(counted, &bound) ? find_store(function, counted->loop->header) : 0;
+    Value value = counted->back.from == counted->loop->header && find_bound(counted, &bound) &&
+                          is_power_of_two(llabs(bound.counter.step))
+                      ? find_store(function, counted->loop->header)
+                      : 0;
     Value start;
     Instruction store = *ir_at(function, value);
     IrType type = ir_type_of(function, stored_value_of(&store));

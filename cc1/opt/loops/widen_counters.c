@@ -12,7 +12,9 @@ enum { DEEPEST_SUM = 5, MOST_PHI_OPERANDS = 4 };
 typedef struct Widener {
     IrFunction *function;
     Loops loops;
-    Value *wide;            // by Value: its extension, once there is one
+    Value *wide;   // by Value: its extension, once there is one
+    bool *is_seen; // by Value
+    VECTOR(Value) extensions;
     VECTOR(Value) replaced; // computed in the pointer type now
     VECTOR(Value) unfilled; // phis whose wide twins lack their operands
 } Widener;
@@ -122,36 +124,59 @@ static void widen_unsigned(Widener *widener, Value extension) {
     ir_replace(function, extension, wide);
 }
 
+// The extensions that a value in a pointer's sum is made of. Other arithmetic is left narrow, as
+// that gives a vector more lanes.
+static void list_extensions(Widener *widener, Value value, int depth) {
+    const Instruction *instruction = ir_at(widener->function, value);
+    if (!widener->loops.innermost[instruction->block] || widener->is_seen[value])
+        return;
+    widener->is_seen[value] = true;
+    if (is_extension(instruction->opcode)) {
+        if (ir_type_of(widener->function, operand_of(instruction)) == IR_I32 &&
+            pays_to_widen(widener, operand_of(instruction)))
+            VECTOR_PUSH(widener->extensions, value);
+    } else if (depth < DEEPEST_SUM &&
+               (ir_has(instruction, OP_BASIC) || instruction->opcode == IR_SHIFT_LEFT ||
+                instruction->opcode == IR_NEGATE)) {
+        for (uint32_t i = 0; i < instruction->operand_count; i++)
+            list_extensions(widener, ir_operands(instruction)[i], depth + 1);
+    }
+}
+
+// A counter that is extended for any other reason is worth widening too.
+static bool starts_search(const IrFunction *function, const Instruction *instruction) {
+    return instruction->flags & IR_POINTER ||
+           (is_extension(instruction->opcode) &&
+            ir_opcode(function, operand_of(instruction)) == IR_PHI);
+}
+
 bool widen_counters(IrFunction *function, Arena *scratch) {
     if (!ir_is_smaller(IR_I32, function->pointer_type))
         return false;
     Widener widener = {function, .loops = prepare_loops(function, scratch)};
     widener.wide = ARENA_ARRAY(scratch, Value, function->instructions.count);
-    VECTOR(Value) extensions = {0};
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INSTRUCTION (value, function, block) {
-            const Instruction *extension = ir_at(function, value);
-            if (is_extension(extension->opcode) && widener.loops.innermost[block] &&
-                ir_type_of(function, operand_of(extension)) == IR_I32 &&
-                pays_to_widen(&widener, operand_of(extension)))
-                VECTOR_PUSH(extensions, value);
-        }
-    }
-    for (size_t i = 0; i < extensions.count; i++) {
-        Instruction extension = *ir_at(function, extensions.items[i]);
+    widener.is_seen = ARENA_ARRAY(scratch, bool, function->instructions.count);
+    FOR_EACH_BLOCK (block, function)
+        if (widener.loops.innermost[block])
+            FOR_EACH_INSTRUCTION (value, function, block)
+                if (starts_search(function, ir_at(function, value)))
+                    list_extensions(&widener, value, 0);
+    for (size_t i = 0; i < widener.extensions.count; i++) {
+        Instruction extension = *ir_at(function, widener.extensions.items[i]);
         if (extension.opcode == IR_SIGN_EXTEND)
-            ir_replace(function, extensions.items[i], widen(&widener, operand_of(&extension)));
+            ir_replace(function, widener.extensions.items[i],
+                       widen(&widener, operand_of(&extension)));
     }
     fill_phis(&widener);
-    for (size_t i = 0; i < extensions.count; i++)
-        if (ir_opcode(function, extensions.items[i]) == IR_ZERO_EXTEND)
-            widen_unsigned(&widener, extensions.items[i]);
+    for (size_t i = 0; i < widener.extensions.count; i++)
+        if (ir_opcode(function, widener.extensions.items[i]) == IR_ZERO_EXTEND)
+            widen_unsigned(&widener, widener.extensions.items[i]);
     for (size_t i = 0; i < widener.replaced.count; i++) {
         Value narrow = widener.replaced.items[i];
         IrBuilder builder = ir_after(function, narrow);
         ir_replace(function, narrow, BUILD(&builder, IR_TRUNCATE, IR_I32, widener.wide[narrow]));
     }
-    VECTOR_FREE(extensions);
+    VECTOR_FREE(widener.extensions);
     VECTOR_FREE(widener.replaced);
     VECTOR_FREE(widener.unfilled);
     return function->has_replacements;

@@ -145,6 +145,14 @@ static Operand code_permutation(Coder *coder, const Instruction *permutation, X8
     return code_binary(coder, opcode, use_vector(coder, left_of(permutation)), indexes);
 }
 
+// AVX packs each 16 bytes apart, which leaves the two middle quarters in each other's place.
+static Operand code_packing(Coder *coder, const Instruction *packing, X86Opcode opcode) {
+    enum { MIDDLE_EXCHANGED = 0xd8 };
+    Operand packed = code_arithmetic(coder, packing, opcode);
+    return coder->size == SSE_SIZE ? packed
+                                   : code_unary_with(coder, X86_PERMQ, packed, MIDDLE_EXCHANGED);
+}
+
 static Operand code_operation(Coder *coder, Value value) {
     const Instruction *instruction = definition(coder->selector, value);
     switch (instruction->opcode) {
@@ -169,6 +177,8 @@ static Operand code_operation(Coder *coder, Value value) {
     assert(opcode);
     if (operation.from_lane)
         return code_conversion(coder, instruction, opcode);
+    if (operation.opcode == IR_PACK || operation.opcode == IR_PACK_UNSIGNED)
+        return code_packing(coder, instruction, opcode);
     return operation.opcode == IR_PERMUTE ? code_permutation(coder, instruction, opcode)
                                           : code_arithmetic(coder, instruction, opcode);
 }

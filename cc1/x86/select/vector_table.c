@@ -28,6 +28,12 @@ static const VectorRow arithmetic[IR_OPCODE_COUNT][LANE_KINDS] = {
     [IR_MULTIPLY_HIGH] = {NONE, SSE2(PMULHW)},
     [IR_MULTIPLY_HIGH_UNSIGNED] = {NONE, SSE2(PMULHUW)},
     [IR_MULTIPLY_HALVES] = {NONE, NONE, NONE, SSE2(PMULUDQ)},
+    [IR_MULTIPLY_SIGNED_HALVES] = {NONE, NONE, NONE, SSE4(PMULDQ)},
+    [IR_AVERAGE] = {SSE2(PAVGB), SSE2(PAVGW)},
+    [IR_SUM_DISTANCES] = {SSE2(PSADBW)},
+    [IR_SUM_PRODUCTS] = {NONE, SSE2(PMADDWD)},
+    [IR_PACK] = {NONE, SSE2(PACKSSWB), SSE2(PACKSSDW)},
+    [IR_PACK_UNSIGNED] = {NONE, SSE2(PACKUSWB), SSE4(PACKUSDW)},
     [IR_DIVIDE] = {NONE, NONE, NONE, NONE, SSE2(DIVPS), SSE2(DIVPD)},
     [IR_SQUARE_ROOT] = {NONE, NONE, NONE, NONE, SSE2(SQRTPS), SSE2(SQRTPD)},
     [IR_ABSOLUTE] =
@@ -153,6 +159,12 @@ unsigned x86_vector_instructions(const Settings *settings, const VectorOperation
     case IR_SELECT_LANES:
         return exists_for(&coder, FEATURE_SSE4_1,
                           ir_is_narrow(lane) && coder.size < AVX512_SIZE ? lane : IR_F32);
+    case IR_PACK:
+    case IR_PACK_UNSIGNED: // see code_packing
+        return ir_size(operation->type) == coder.size && coder.size < AVX512_SIZE &&
+                       exists_for(&coder, FEATURE_SSE2, lane) && vector_opcode(&coder, operation)
+                   ? coder.size / SSE_SIZE
+                   : 0;
     case IR_SHUFFLE: return count_shuffle(&coder, operation);
     case IR_BROADCAST:
         return coder.size < AVX512_SIZE || exists_for(&coder, FEATURE_AVX512F, lane) ? 2 : 0;
