@@ -60,7 +60,8 @@ static const struct {
     PASS_KEEPING_PATHS(unroll_remaining_loops), PASS_KEEPING_PATHS(vectorize_blocks),
     PASS_KEEPING_PATHS(promote_calls),         PASS(peel_cases),
     PASS_KEEPING_PATHS(mark_restricted),       PASS_KEEPING_PATHS(forget_restricted),
-    PASS_KEEPING_PATHS(share_reciprocals),
+    PASS_KEEPING_PATHS(share_reciprocals),     PASS_KEEPING_PATHS(pair_results),
+    PASS_KEEPING_PATHS(order_terms),           PASS_KEEPING_PATHS(rebase_addresses),
 };
 
 typedef struct Pipeline {
@@ -314,11 +315,17 @@ static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bo
     if (is_thorough)
         run(pipeline, sink_instructions);
     bool has_copies = run(pipeline, copy_to_users);
-    if ((has_loops && run(pipeline, delay_counters)) || has_copies)
+    has_copies |= has_loops && run(pipeline, delay_counters);
+    has_copies |= has_loops && run(pipeline, rebase_addresses);
+    if (has_copies)
         run(pipeline, remove_dead_code);
     run(pipeline, lay_out_blocks);
-    if (is_thorough)
-        run(pipeline, hoist_constants);
+    if (!is_thorough)
+        return;
+    if (level_of(pipeline->function) == OPTIMIZE_SPEED)
+        run(pipeline, order_terms);
+    run(pipeline, pair_results);
+    run(pipeline, hoist_constants);
 }
 
 void answer_all_queries(IrFunction *function, Arena *scratch) {

@@ -142,9 +142,6 @@ static void assign(Allocation *allocation, Piece *piece) {
     }
     if (real) {
         take_register(allocation, piece, real);
-        if (piece->crosses_calls && REGISTER_BIT(real) & target_registers.caller_saved)
-            piece->saving =
-                piece->write_cost <= piece->call_cost ? SAVE_AFTER_WRITES : SAVE_BEFORE_CALLS;
     } else if (piece->kind != PIECE_SINGLE) {
         split_piece(allocation, piece);
     } else {

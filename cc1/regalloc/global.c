@@ -39,10 +39,11 @@
 // only a cache of the slot, and never hands over to another directly, so joining the pieces needs
 // no shuffling of registers.
 //
-// Two things are left out of this example. A call destroys the caller-saved registers, so a piece
+// Three things are left out of this example. A call destroys the caller-saved registers, so a piece
 // that lives across one either takes a callee-saved register, which the prologue must save, or is
-// stored and loaded around the call; assign.c takes the cheaper. And a constant needs no slot: each
-// of its pieces makes it again.
+// cut at the call; assign.c takes the cheaper. Last of all, regions.c joins up small pieces from
+// block to block, wherever a register is left over. And a constant needs no slot: each of its
+// pieces makes it again.
 #include "cc1/regalloc/global.h"
 
 void allocate_globally(MachineFunction *function) {
@@ -55,8 +56,11 @@ void allocate_globally(MachineFunction *function) {
     reserve_fixed_registers(&allocation);
     add_whole_pieces(&allocation);
     assign_registers(&allocation);
+    cut_at_calls(&allocation);
+    grow_regions(&allocation);
     rewrite_code(&allocation);
     VECTOR_FREE(allocation.pieces);
     VECTOR_FREE(allocation.queue);
+    VECTOR_FREE(allocation.transfers);
     VECTOR_FREE(allocation.tenancies);
 }

@@ -11,19 +11,18 @@ typedef struct Web {
     Life life;
     SlotId slot;
     bool is_split;
+    uint8_t former;                   // a register that it had, until it was cut at its calls
+    struct Piece *loop_pieces;        // a list
     const MachineInstruction *recipe; // its one definition, if that makes a constant
 } Web;
 
 typedef enum PieceKind { PIECE_WHOLE, PIECE_LOOP, PIECE_RUN, PIECE_SINGLE } PieceKind;
 
-// How a piece in a caller-saved register gets across calls.
-typedef enum Saving { SAVE_NEVER, SAVE_BEFORE_CALLS, SAVE_AFTER_WRITES } Saving;
-
 typedef struct Piece {
     Life life;
+    struct Piece *next_of_web; // among its loop pieces
     Register web;
-    uint8_t kind;   // a PieceKind
-    uint8_t saving; // a Saving
+    uint8_t kind; // a PieceKind
     uint8_t real;
     uint8_t evictions;
     bool crosses_calls;
@@ -65,6 +64,15 @@ typedef struct Occupancy {
     uint32_t *tenancy_at; // by such a point: an index into `tenancies` plus 1, if a piece holds it
 } Occupancy;
 
+// A load or a store at the edge of a region.
+typedef enum TransferKind { LOAD_BEFORE, STORE_AFTER, STORE_ON_ENTRY } TransferKind;
+
+typedef struct Transfer {
+    TransferKind kind;
+    Register web, real;
+    uint32_t index; // of an instruction
+} Transfer;
+
 typedef struct Allocation {
     MachineFunction *function;
     Arena *arena;
@@ -84,7 +92,9 @@ typedef struct Allocation {
 
     Occupancy occupancy[FIRST_VIRTUAL];
     VECTOR(Tenancy) tenancies;
+    RegisterSet *reserved; // by point: those that the code itself names, or that a call destroys
     RegisterSet in_use;
+    VECTOR(Transfer) transfers;
 } Allocation;
 
 static inline Register web_of(const Allocation *allocation, Register name) {
@@ -120,11 +130,12 @@ Tenancy next_tenancy(const Allocation *allocation, Register real, Point point);
 bool is_free_for(const Allocation *allocation, Register real, const Life *life);
 void take_register(Allocation *allocation, Piece *piece, Register real);
 void release_register(Allocation *allocation, Piece *piece);
+void show_in_instruction(const Allocation *allocation, uint32_t index, Register web, Register real);
 Piece *holder_at(const Allocation *allocation, Register real, Point point);
 
 // pieces.c
 void add_whole_pieces(Allocation *allocation); // one for each web
-void add_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t loop, Life life);
+Piece *new_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t loop, Life life);
 void enqueue_piece(Allocation *allocation, Piece *piece);
 Piece *dequeue_piece(Allocation *allocation); // the longest
 
@@ -133,6 +144,10 @@ void assign_registers(Allocation *allocation);
 
 // split.c
 void split_piece(Allocation *allocation, const Piece *piece);
+void cut_at_calls(Allocation *allocation);
+
+// regions.c
+void grow_regions(Allocation *allocation);
 
 // rewrite.c
 void rewrite_code(Allocation *allocation);

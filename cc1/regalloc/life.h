@@ -1,6 +1,7 @@
 // A life: the ranges of the code over which a value is wanted, and the instructions that name it.
 #pragma once
 
+#include "cc1/machine/backend.h"
 #include "cc1/regalloc/point_set.h"
 
 static inline Point read_point(uint32_t index) {
@@ -21,6 +22,17 @@ typedef struct Reference {
     uint8_t role;
 } Reference;
 
+// The points over which a register must be held for it.
+static inline Point start_of_reference(Reference reference) {
+    return reference.role & (READ | EARLY) ? read_point(reference.index)
+                                           : write_point(reference.index);
+}
+
+static inline Point end_of_reference(Reference reference) {
+    return (reference.role & WRITE ? write_point(reference.index) : read_point(reference.index)) +
+           1;
+}
+
 // Where something is live and where it is used. Both lists are sorted.
 typedef struct Life {
     Range *ranges;
@@ -32,6 +44,10 @@ typedef struct Life {
 // The first range that ends after the point, or the count if there is none.
 uint32_t find_range(const Life *life, Point point);
 bool is_live_at(const Life *life, Point point);
+
+static inline bool is_live_after(const Life *life, Reference reference) {
+    return is_live_at(life, end_of_reference(reference));
+}
 
 // Makes room for `total` ranges.
 void reserve_ranges(Arena *arena, Life *life, uint32_t total);

@@ -4,15 +4,18 @@
 
 // Each such point is a tenancy of its own.
 static void reserve(Allocation *allocation, RegisterSet registers, Point point) {
+    allocation->reserved[point] = registers;
     for (registers &= allocation->function->allocatable; registers; registers &= registers - 1)
         point_set_add(&allocation->occupancy[first_register(registers)].last_points, point);
 }
 
-// What a call destroys is not recorded here: a piece knows whether it crosses one.
+// What a call destroys is no tenancy: a piece knows whether it crosses one.
 void reserve_fixed_registers(Allocation *allocation) {
     for (RegisterSet rest = allocation->function->allocatable; rest; rest &= rest - 1)
         allocation->occupancy[first_register(rest)].last_points =
             point_set_create(allocation->arena, read_point(allocation->instruction_count));
+    allocation->reserved =
+        ARENA_ARRAY(allocation->arena, RegisterSet, read_point(allocation->instruction_count));
     RegisterSet live = 0;
     for (uint32_t index = allocation->instruction_count; index--;) {
         const MachineInstruction *instruction = allocation->instructions[index];
@@ -21,6 +24,7 @@ void reserve_fixed_registers(Allocation *allocation) {
             live = 0;
         reserve(allocation, machine_has(instruction, CALLS) ? live : live | fixed.writes,
                 write_point(index));
+        allocation->reserved[write_point(index)] |= fixed.writes;
         live = (live & ~fixed.writes) | fixed.reads;
         reserve(allocation, live | fixed.barred, read_point(index));
         allocation->in_use |= fixed.writes;
@@ -47,15 +51,25 @@ Piece *holder_at(const Allocation *allocation, Register real, Point point) {
     return tenancy.range.start <= point ? tenancy.holder : NULL;
 }
 
+void show_in_instruction(const Allocation *allocation, uint32_t index, Register web,
+                         Register real) {
+    MachineInstruction *instruction = allocation->instructions[index];
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        Operand *operand = &instruction->operands[i];
+        for (int part = BASE; part <= INDEX; part++) {
+            if (web_of(allocation, operand->name[part]) != web)
+                continue;
+            operand->real[part] = real;
+            if (operand->kind == OPERAND_SPILLED)
+                operand->kind = OPERAND_REGISTER;
+        }
+    }
+}
+
 // The operands always show the current choice, which is how a copy hints at its other side.
 static void show_in_operands(const Allocation *allocation, const Piece *piece) {
-    for (uint32_t i = 0; i < piece->life.reference_count; i++) {
-        MachineInstruction *instruction = allocation->instructions[piece->life.references[i].index];
-        for (unsigned j = 0; j < instruction->operand_count; j++)
-            for (int part = BASE; part <= INDEX; part++)
-                if (web_of(allocation, instruction->operands[j].name[part]) == piece->web)
-                    instruction->operands[j].real[part] = piece->real;
-    }
+    for (uint32_t i = 0; i < piece->life.reference_count; i++)
+        show_in_instruction(allocation, piece->life.references[i].index, piece->web, piece->real);
 }
 
 void take_register(Allocation *allocation, Piece *piece, Register real) {
@@ -79,6 +93,5 @@ void release_register(Allocation *allocation, Piece *piece) {
         point_set_remove(&allocation->occupancy[piece->real].last_points,
                          piece->life.ranges[i].end - 1);
     piece->real = NO_REGISTER;
-    piece->saving = SAVE_NEVER;
     show_in_operands(allocation, piece);
 }

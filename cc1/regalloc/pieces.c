@@ -57,13 +57,17 @@ static void weigh(const Allocation *allocation, Piece *piece) {
         piece->kind == PIECE_SINGLE ? FLT_MAX : piece->cost / (float)(piece->length + LENGTH_BIAS);
 }
 
-void add_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t loop, Life life) {
+Piece *new_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t loop, Life life) {
     Piece *piece = ARENA_NEW(allocation->arena, Piece);
     *piece = (Piece){
         .life = life, .web = web, .kind = kind, .loop = loop, .index = allocation->pieces.count};
     weigh(allocation, piece);
     VECTOR_PUSH(allocation->pieces, piece);
-    enqueue_piece(allocation, piece);
+    if (kind == PIECE_LOOP) {
+        piece->next_of_web = allocation->webs[web].loop_pieces;
+        allocation->webs[web].loop_pieces = piece;
+    }
+    return piece;
 }
 
 static const MachineInstruction *find_recipe(const Allocation *allocation, const Life *life) {
@@ -85,6 +89,6 @@ void add_whole_pieces(Allocation *allocation) {
             continue;
         web->recipe = find_recipe(allocation, &web->life);
         allocation->function->registers.items[name].is_rematerialized = web->recipe;
-        add_piece(allocation, name, PIECE_WHOLE, 0, web->life);
+        enqueue_piece(allocation, new_piece(allocation, name, PIECE_WHOLE, 0, web->life));
     }
 }

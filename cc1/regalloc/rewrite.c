@@ -27,7 +27,7 @@ static void give_slots(Allocation *allocation) {
     for (size_t i = 0; i < allocation->pieces.count; i++) {
         const Piece *piece = allocation->pieces.items[i];
         Web *web = &allocation->webs[piece->web];
-        if (piece->kind == PIECE_WHOLE && !web->recipe && (web->is_split || piece->saving))
+        if (piece->kind == PIECE_WHOLE && !web->recipe && web->is_split)
             VECTOR_PUSH(lodgers, (Lodger){web->life.ranges[0].start,
                                           web->life.ranges[web->life.range_count - 1].end, web,
                                           function->registers.items[piece->web].size});
@@ -92,8 +92,7 @@ static void join_run(const Allocation *allocation, const Piece *piece) {
                     *last = first + piece->life.reference_count - 1;
     if (first->role & READ)
         load_before(allocation, piece, first->index);
-    Point after = write_point(last->index) + (last->role & WRITE ? 1 : 0);
-    if (!is_live_at(&allocation->webs[piece->web].life, after))
+    if (!is_live_after(&allocation->webs[piece->web].life, *last))
         return;
     for (uint32_t i = piece->life.reference_count; i--;) {
         if (first[i].role & WRITE) {
@@ -133,7 +132,7 @@ static void join_loop(const Allocation *allocation, const Piece *piece, const Pi
             is_live_at(&piece->life, read_point(header->first)))
             load_before(allocation, piece, entry->last);
     }
-    if (piece->saving == SAVE_AFTER_WRITES || !is_written(piece))
+    if (!is_written(piece))
         return;
     for (uint32_t i = 0; i < piece->life.range_count; i++) {
         Range range = piece->life.ranges[i];
@@ -145,73 +144,15 @@ static void join_loop(const Allocation *allocation, const Piece *piece, const Pi
     }
 }
 
-// Of several writes in a row, only the last needs storing.
-static void store_after_writes(const Allocation *allocation, const Piece *piece) {
-    const Reference *references = piece->life.references;
-    for (uint32_t i = 0; i < piece->life.reference_count; i++) {
-        bool is_overwritten = i + 1 < piece->life.reference_count &&
-                              references[i + 1].role & WRITE &&
-                              references[i + 1].index == references[i].index + 1;
-        if (references[i].role & WRITE && !is_overwritten)
-            store_after(allocation, piece, references[i].index);
-    }
-}
-
-// The pieces that live across calls in caller-saved registers. After a call each is loaded again
-// only when it is next used, or when the block ends.
-typedef struct CallSaver {
-    const Allocation *allocation;
-    const Piece *absent[FIRST_VIRTUAL];
-    RegisterSet absences;
-} CallSaver;
-
-static void restore(CallSaver *saver, RegisterSet registers, uint32_t index) {
-    for (RegisterSet rest = registers & saver->absences; rest; rest &= rest - 1) {
-        const Piece *piece = saver->absent[first_register(rest)];
-        if (holder_at(saver->allocation, piece->real, read_point(index)) == piece)
-            load_before(saver->allocation, piece, index);
-    }
-    saver->absences &= ~registers;
-}
-
-static void pass_instruction(CallSaver *saver, uint32_t index) {
-    const MachineInstruction *instruction = saver->allocation->instructions[index];
-    RegisterSet read =
-        machine_has(instruction, LEAVES) || instruction->opcode == MACHINE_ASM ? ALL_REGISTERS : 0;
-    RegisterSet written = 0;
-    for (unsigned i = 0; i < instruction->operand_count; i++) {
-        const Operand *operand = &instruction->operands[i];
-        RegisterSet named = REGISTER_BIT(operand->real[BASE]) | REGISTER_BIT(operand->real[INDEX]);
-        read |= operand->role & READ ? named : 0;
-        written |= operand->role & WRITE ? named : 0;
-    }
-    restore(saver, read, index);
-    saver->absences &= ~written;
-}
-
-static void pass_call(CallSaver *saver, RegisterSet saved, uint32_t index) {
-    const Allocation *allocation = saver->allocation;
-    for (; saved; saved &= saved - 1) {
-        Register real = first_register(saved);
-        const Piece *piece = holder_at(allocation, real, write_point(index));
-        if (!piece || (saver->absences & REGISTER_BIT(real) && saver->absent[real] == piece))
-            continue;
-        if (piece->saving == SAVE_BEFORE_CALLS)
-            store_before(allocation, piece, block_at(allocation, index)->block,
-                         allocation->instructions[index]);
-        saver->absent[real] = piece;
-        saver->absences |= REGISTER_BIT(real);
-    }
-}
-
-static void save_around_calls(const Allocation *allocation, RegisterSet saved) {
-    CallSaver saver = {.allocation = allocation};
-    for (uint32_t index = 0; index < allocation->instruction_count; index++) {
-        if (saver.absences)
-            pass_instruction(&saver, index);
-        if (machine_has(allocation->instructions[index], CALLS))
-            pass_call(&saver, saved, index);
-    }
+static void add_transfer(const Allocation *allocation, Transfer transfer) {
+    Piece piece = {.web = transfer.web, .real = transfer.real};
+    MachineBlock *block = block_at(allocation, transfer.index)->block;
+    if (transfer.kind == LOAD_BEFORE)
+        load_before(allocation, &piece, transfer.index);
+    else if (transfer.kind == STORE_AFTER)
+        store_after(allocation, &piece, transfer.index);
+    else
+        store_before(allocation, &piece, block, block->first);
 }
 
 // A definition of a constant that was split has no register, and goes.
@@ -230,7 +171,6 @@ static void finish_instruction(const Allocation *allocation, uint32_t index) {
 void rewrite_code(Allocation *allocation) {
     const Piece **stored_in =
         ARENA_ARRAY(allocation->arena, const Piece *, allocation->block_count);
-    RegisterSet saved = 0;
     give_slots(allocation);
     for (size_t i = 0; i < allocation->pieces.count; i++) {
         const Piece *piece = allocation->pieces.items[i];
@@ -240,13 +180,9 @@ void rewrite_code(Allocation *allocation) {
             join_loop(allocation, piece, stored_in);
         else if (piece->kind != PIECE_WHOLE)
             join_run(allocation, piece);
-        if (piece->saving == SAVE_AFTER_WRITES)
-            store_after_writes(allocation, piece);
-        if (piece->saving)
-            saved |= REGISTER_BIT(piece->real);
     }
-    if (saved)
-        save_around_calls(allocation, saved);
+    for (size_t i = 0; i < allocation->transfers.count; i++)
+        add_transfer(allocation, allocation->transfers.items[i]);
     for (uint32_t index = 0; index < allocation->instruction_count; index++)
         finish_instruction(allocation, index);
 }

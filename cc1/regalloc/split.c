@@ -36,33 +36,38 @@ static bool use_slot_directly(const Allocation *allocation, Register web, Refere
     return true;
 }
 
-static void add_run(Allocation *allocation, Register web, Reference *references, uint32_t count) {
-    Reference first = references[0], last = references[count - 1];
-    if (count == 1 && use_slot_directly(allocation, web, first))
+// It takes the register, if one is given, and otherwise waits its turn.
+static void add_run(Allocation *allocation, Register web, Reference *references, uint32_t count,
+                    Register real) {
+    if (count == 1 && use_slot_directly(allocation, web, references[0]))
         return;
     Range *range = ARENA_NEW(allocation->arena, Range);
-    range->start = first.role & (READ | EARLY) ? read_point(first.index) : write_point(first.index);
-    range->end = (last.role & WRITE ? write_point(last.index) : read_point(last.index)) + 1;
-    add_piece(allocation, web, count == 1 ? PIECE_SINGLE : PIECE_RUN, 0,
-              (Life){range, references, 1, count, 0});
+    *range = (Range){start_of_reference(references[0]), end_of_reference(references[count - 1])};
+    Piece *run = new_piece(allocation, web, count == 1 ? PIECE_SINGLE : PIECE_RUN, 0,
+                           (Life){range, references, 1, count, 0});
+    if (real)
+        take_register(allocation, run, real);
+    else
+        enqueue_piece(allocation, run);
 }
 
 static bool continues_run(const Allocation *allocation, Reference earlier, Reference later) {
-    return later.role & READ && later.index - earlier.index <= LONGEST_GAP &&
+    return later.role & READ &&
            allocation->block_of[earlier.index] == allocation->block_of[later.index] &&
            allocation->calls_before[earlier.index] == allocation->calls_before[later.index];
 }
 
 // The definition of a constant is dropped: each piece makes the constant for itself.
 static void add_runs(Allocation *allocation, const Piece *piece, Reference *references,
-                     uint32_t count) {
+                     uint32_t count, Register real) {
+    uint32_t longest_gap = real ? UINT32_MAX : piece->kind == PIECE_RUN ? 0 : LONGEST_GAP;
     for (uint32_t start = 0, end = 1; start < count; start = end++) {
         if (allocation->webs[piece->web].recipe && references[start].role & WRITE)
             continue;
-        while (end < count && piece->kind != PIECE_RUN &&
+        while (end < count && references[end].index - references[end - 1].index <= longest_gap &&
                continues_run(allocation, references[end - 1], references[end]))
             end++;
-        add_run(allocation, piece->web, references + start, end - start);
+        add_run(allocation, piece->web, references + start, end - start, real);
     }
 }
 
@@ -114,9 +119,10 @@ static void split_by_loops(Allocation *allocation, const Piece *piece) {
             Life life = intersect_lives(arena, &piece->life, &allocation->loops[part->loop].extent);
             life.references = references;
             life.reference_count = count;
-            add_piece(allocation, piece->web, PIECE_LOOP, part->loop, life);
+            enqueue_piece(allocation,
+                          new_piece(allocation, piece->web, PIECE_LOOP, part->loop, life));
         } else {
-            add_runs(allocation, piece, references, count);
+            add_runs(allocation, piece, references, count, NO_REGISTER);
         }
         VECTOR_FREE(part->references);
     }
@@ -126,7 +132,22 @@ static void split_by_loops(Allocation *allocation, const Piece *piece) {
 void split_piece(Allocation *allocation, const Piece *piece) {
     allocation->webs[piece->web].is_split = true;
     if (piece->kind == PIECE_RUN)
-        add_runs(allocation, piece, piece->life.references, piece->life.reference_count);
+        add_runs(allocation, piece, piece->life.references, piece->life.reference_count,
+                 NO_REGISTER);
     else
         split_by_loops(allocation, piece);
+}
+
+// A piece in a register that its calls destroy keeps it only between them.
+void cut_at_calls(Allocation *allocation) {
+    for (size_t i = 0, count = allocation->pieces.count; i < count; i++) {
+        Piece *piece = allocation->pieces.items[i];
+        Register real = piece->real;
+        if (!real || !piece->crosses_calls || !(REGISTER_BIT(real) & target_registers.caller_saved))
+            continue;
+        release_register(allocation, piece);
+        allocation->webs[piece->web].is_split = true;
+        allocation->webs[piece->web].former = real;
+        add_runs(allocation, piece, piece->life.references, piece->life.reference_count, real);
+    }
 }

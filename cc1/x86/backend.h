@@ -44,6 +44,7 @@ extern const struct Syntax x86_syntax;
 
 void x86_select(MachineFunction *machine);
 void x86_improve(MachineFunction *function);
+void x86_reuse_flags(MachineFunction *function);
 void x86_build_frame(MachineFunction *function);
 void x86_clear_upper_halves(MachineFunction *function);
 

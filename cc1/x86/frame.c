@@ -224,6 +224,8 @@ static void leave_frame(Frame *frame, MachineBlock *block) {
 
 void x86_build_frame(MachineFunction *function) {
     Frame frame = {.function = function, .is_realigned = is_realigned(function)};
+    if (!is_for_debugging(function->ir))
+        x86_reuse_flags(function);
     if (function->widest_vector > SSE_SIZE)
         x86_clear_upper_halves(function);
     choose_saved_registers(&frame);

@@ -3,6 +3,7 @@
 // The processor converts only between floating values and signed integers of 32 or 64 bits. The
 // unsigned 64-bit conversions are built from those, without branches; anything that involves 128
 // bits is a call, to a function named after its two types, such as __floattidf.
+#include "cc1/ir/edit.h"
 #include "cc1/ir/fold.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/lower/value/value.h"
@@ -51,19 +52,37 @@ static Rvalue integer_to_integer(Lowering *lower, Rvalue value, Type *type) {
 
 // A number too large to be signed is halved, converted and doubled. A long double has room for the
 // bit that this drops; for the others it is folded into its neighbour, so that it still rounds.
-static Value unsigned_long_to_floating(IrBuilder *ir, Value value, IrType type) {
-    Value top = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, value, SIGN_BIT);
-    Value dropped = build_binary(ir, IR_AND, value, top);
-    Value part =
-        build_binary(ir, IR_SHIFT_RIGHT_UNSIGNED, value, build_resize(ir, top, IR_I32, false));
+static Value large_to_floating(IrBuilder *ir, Value value, IrType type) {
+    Value dropped = build_immediate(ir, IR_AND, value, 1);
+    Value half = build_immediate(ir, IR_SHIFT_RIGHT_UNSIGNED, value, 1);
     if (type != IR_F80)
-        part = build_binary(ir, IR_OR, part, dropped);
-    Value scale = build_convert(ir, IR_INTEGER_TO_FLOAT, type, build_immediate(ir, IR_ADD, top, 1));
-    Value result = build_convert(ir, IR_INTEGER_TO_FLOAT, type, part);
-    result = build_binary(ir, IR_MULTIPLY, result, scale);
+        half = build_binary(ir, IR_OR, half, dropped);
+    Value result = build_convert(ir, IR_INTEGER_TO_FLOAT, type, half);
+    result = build_binary(ir, IR_ADD, result, result);
     if (type != IR_F80)
         return result;
     return build_binary(ir, IR_ADD, result, build_convert(ir, IR_INTEGER_TO_FLOAT, type, dropped));
+}
+
+// Each way converts for itself, so that no exception is raised by a result that is not used.
+static Rvalue unsigned_long_to_floating(Lowering *lower, Value value, Type *type) {
+    IrBuilder *ir = &lower->ir;
+    IrType format = ir_type_for(type);
+    int64_t known;
+    if (ir_is_constant(ir->function, value, &known))
+        return scalar(type, known < 0 ? large_to_floating(ir, value, format)
+                                      : build_convert(ir, IR_INTEGER_TO_FLOAT, format, value));
+    Lvalue answer = copy_to_temporary(lower, scalar(type, ir_undefined(ir->function, format)));
+    BlockId large = new_block(lower), small = new_block(lower), done = new_block(lower);
+    build_branch(ir, build_compare_immediate(ir, IF_LESS, value, 0), large, small, LIKELY_FALSE);
+    build_join(ir, large);
+    store_rvalue(lower, answer, scalar(type, large_to_floating(ir, value, format)));
+    build_jump(ir, done);
+    build_join(ir, small);
+    store_rvalue(lower, answer,
+                 scalar(type, build_convert(ir, IR_INTEGER_TO_FLOAT, format, value)));
+    build_join(ir, done);
+    return load_rvalue(lower, answer);
 }
 
 // A value of 2^63 or more has that much taken off, and gets it back as the top bit.
@@ -88,7 +107,7 @@ static Rvalue integer_to_floating(Lowering *lower, Rvalue value, Type *type) {
     }
     IrType container = signed_container(value.type);
     if (container == IR_VOID)
-        return scalar(type, unsigned_long_to_floating(ir, value.value, ir_type_for(type)));
+        return unsigned_long_to_floating(lower, value.value, type);
     Value integer = build_resize(ir, value.value, container, !value.type->is_unsigned);
     return scalar(type, build_convert(ir, IR_INTEGER_TO_FLOAT, ir_type_for(type), integer));
 }

@@ -59,6 +59,14 @@ static void note_frame_needs(MachineFunction *machine, const Instruction *instru
     }
 }
 
+static void note_extension(ValueState *narrow, const Instruction *extension) {
+    if (extension->opcode == IR_ZERO_EXTEND)
+        narrow->is_zero_extended = true;
+    else
+        narrow->sign_extended_size =
+            MAX(narrow->sign_extended_size, register_size(extension->type));
+}
+
 static void survey_block(Selector *selector, BlockId block) {
     uint32_t epoch = 0;
     bool keeps_statements = level_of(selector->ir) == OPTIMIZE_DEBUG;
@@ -67,6 +75,8 @@ static void survey_block(Selector *selector, BlockId block) {
         const Value *operands = ir_operands(instruction);
         for (uint32_t i = 0; i < instruction->operand_count; i++)
             selector->values[operands[i]].uses++;
+        if (is_extension(instruction->opcode))
+            note_extension(&selector->values[operands[0]], instruction);
         // At -Og a load stays in its own statement, whose variable can then be seen.
         epoch += keeps_statements &&
                  instruction->position != definition(selector, instruction->previous)->position;

@@ -61,11 +61,24 @@ static bool is_anchor(const Selector *selector, Value value) {
     return opcode == IR_SLOT || opcode == IR_SYMBOL;
 }
 
+// Folding a sum keeps both of its terms live in place of itself. That is a loss if the sum is
+// computed in any case, or if it has many users that are far away.
+static bool is_worth_folding(const Selector *selector, Value value) {
+    const Instruction *sum = definition(selector, value);
+    uint32_t uses = selector->values[value].uses;
+    if (!is_nearby(selector, sum))
+        return false;
+    if (uses == 1 || value == selector->root || !selector->optimizing ||
+        definition(selector, left_of(sum))->opcode == IR_SLOT)
+        return true;
+    return !is_needed(selector, value) && (uses == 2 || sum->block == selector->ir_block);
+}
+
 static Address take_apart(const Selector *selector, Value value) {
     Address address = {.scale = 1};
     address.base = take_offset(selector, &address, value, 1);
     const Instruction *sum = definition(selector, address.base);
-    if (sum->opcode != IR_ADD || sum->flags & IR_STEP || !is_nearby(selector, sum))
+    if (sum->opcode != IR_ADD || sum->flags & IR_STEP || !is_worth_folding(selector, address.base))
         return address;
     Value base = left_of(sum), index = right_of(sum);
     if (is_anchor(selector, index) || scale_of(selector, base) > scale_of(selector, index)) {

@@ -1,5 +1,5 @@
-// The integer instructions of BMI, BMI2 and MOVBE. Each does the work of two or three older ones,
-// or spares a copy by leaving its operands as they were.
+// The instructions on single bits, and those of BMI, BMI2 and MOVBE. Each does the work of two or
+// three plain ones, or spares a copy by leaving its operands as they were.
 #include "cc1/x86/select/selector.h"
 
 static bool is_number(const Selector *selector, Value value, int64_t wanted) {
@@ -14,6 +14,77 @@ static Value under(const Selector *selector, Value value, Opcode opcode) {
         (opcode == IR_ADD && !is_number(selector, right_of(instruction), -1)))
         return 0;
     return operand_of(instruction);
+}
+
+// The n of a value that is 1 << n, and has no other user; or 0.
+static Value place_of_bit(const Selector *selector, Value bit) {
+    const Instruction *shift = definition(selector, bit);
+    return is_private(selector, bit, IR_SHIFT_LEFT) &&
+                   is_number(selector, shifted_value_of(shift), 1)
+               ? shift_count_of(shift)
+               : 0;
+}
+
+// These instructions take it modulo the width, as the IR does.
+static Operand use_place(Selector *selector, Value place, unsigned size) {
+    return resized(use_register(selector, without_count_mask(selector, place, 8 * size - 1)), size);
+}
+
+static bool test_bit_of(Selector *selector, Value bits, Value place) {
+    if (!place || is_immediate(selector, place))
+        return false;
+    Operand whole = use_register(selector, bits);
+    emit2(selector, X86_BT, whole, use_place(selector, place, whole.size));
+    return true;
+}
+
+bool test_one_bit(Selector *selector, Value value) {
+    if (!is_private(selector, value, IR_AND))
+        return false;
+    Value left = left_of(definition(selector, value));
+    Value right = right_of(definition(selector, value));
+    int64_t mask;
+    if (!ir_is_constant(selector->ir, right, &mask))
+        return test_bit_of(selector, left, place_of_bit(selector, right)) ||
+               test_bit_of(selector, right, place_of_bit(selector, left));
+    if (!fits_int32(mask) && is_power_of_two(mask)) {
+        emit2(selector, X86_BT, use_register(selector, left), immediate(__builtin_ctzll(mask)));
+        return true;
+    }
+    if (is_private(selector, left, IR_TRUNCATE))
+        left = operand_of(definition(selector, left));
+    const Instruction *shift = definition(selector, left);
+    return mask == 1 &&
+           (is_private(selector, left, IR_SHIFT_RIGHT_UNSIGNED) ||
+            is_private(selector, left, IR_SHIFT_RIGHT)) &&
+           test_bit_of(selector, shifted_value_of(shift), shift_count_of(shift));
+}
+
+// x | 1 << n, x ^ 1 << n and x & ~(1 << n).
+static bool change_one_bit(Selector *selector, Value value, Value x, Value other) {
+    Opcode opcode = definition(selector, value)->opcode;
+    Value bit = opcode == IR_AND ? under(selector, other, IR_NOT) : other;
+    Value place = bit ? place_of_bit(selector, bit) : 0;
+    if (!place)
+        return false;
+    Operand index = use_place(selector, place, ir_size(type_of(selector, value)));
+    emit2(selector,
+          opcode == IR_AND  ? X86_BTR
+          : opcode == IR_OR ? X86_BTS
+                            : X86_BTC,
+          start_from(selector, value, x), index);
+    return true;
+}
+
+// The upper half of a swapped I32 is its two low bytes turned round, if it has no others.
+static bool swap_two_bytes(Selector *selector, Value value) {
+    const Instruction *shift = definition(selector, value);
+    Value wide = under(selector, shifted_value_of(shift), IR_BYTE_SWAP);
+    if (!wide || shift->type != IR_I32 || !is_number(selector, shift_count_of(shift), 16) ||
+        definition(selector, wide)->opcode != IR_ZERO_EXTEND)
+        return false;
+    emit2(selector, X86_ROL, resized(start_from(selector, value, wide), 2), immediate(8));
+    return true;
 }
 
 // The n of a mask of n low bits, (1 << n) - 1 or ~(-1 << n); or 0.
@@ -38,6 +109,10 @@ static void keep_low_bits(Selector *selector, Value value, Value whole, Value le
 
 // x & (x - 1), x & -x, x ^ (x - 1), x & ~y, and x & a mask.
 static bool select_masking(Selector *selector, Value value, Value x, Value other) {
+    if (change_one_bit(selector, value, x, other))
+        return true;
+    if (definition(selector, value)->opcode == IR_OR)
+        return false;
     bool is_and = definition(selector, value)->opcode == IR_AND;
     Value length = is_and && may_use(selector, FEATURE_BMI2) ? length_of_mask(selector, other) : 0;
     if (length) {
@@ -85,9 +160,12 @@ static bool select_upper_product(Selector *selector, Value value) {
         return false;
     const Instruction *product = definition(selector, value);
     Operand result = result_register(selector, value);
-    Operand right = use_register_or_memory(selector, right_of(product));
-    move_value(selector, in_register(RDX, result.size), left_of(product));
-    emit3(selector, X86_MULX, result, result, right)->reads = REGISTER_BIT(RDX);
+    Value lower = needed_result(selector, value, 0);
+    bool swaps = is_foldable_load(selector, left_of(product));
+    Operand right = use_register_or_memory(selector, ir_operands(product)[!swaps]);
+    move_value(selector, in_register(RDX, result.size), ir_operands(product)[swaps]);
+    emit3(selector, X86_MULX, result, lower ? result_register(selector, lower) : result, right)
+        ->reads = REGISTER_BIT(RDX);
     return true;
 }
 
@@ -113,12 +191,14 @@ bool select_bit_manipulation(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     switch (instruction->opcode) {
     case IR_AND:
+    case IR_OR:
     case IR_XOR:
         return select_masking(selector, value, left_of(instruction), right_of(instruction)) ||
                select_masking(selector, value, right_of(instruction), left_of(instruction));
     case IR_SHIFT_LEFT: return select_free_shift(selector, value, X86_SHLX);
     case IR_SHIFT_RIGHT: return select_free_shift(selector, value, X86_SARX);
-    case IR_SHIFT_RIGHT_UNSIGNED: return select_free_shift(selector, value, X86_SHRX);
+    case IR_SHIFT_RIGHT_UNSIGNED:
+        return swap_two_bytes(selector, value) || select_free_shift(selector, value, X86_SHRX);
     case IR_ROTATE_LEFT:
     case IR_ROTATE_RIGHT: return select_free_shift(selector, value, X86_RORX);
     case IR_MULTIPLY_HIGH_UNSIGNED: return select_upper_product(selector, value);

@@ -15,13 +15,25 @@ static const Outcome floating_outcomes[] = {
     [IF_ORDERED] = {CC_NP, PARITY_IGNORED}, [IF_UNORDERED] = {CC_P, PARITY_IGNORED},
 };
 
-// For a test of equality alone, a mask within the low byte needs only that byte.
+// For a test of equality alone, a mask within one byte needs only that byte, and no widening.
 static void test_bits(Selector *selector, const Instruction *and, bool for_equality) {
     Operand mask = use_register_or_immediate(selector, right_of(and));
-    Operand bits = use_register_or_memory(selector, left_of(and));
-    if (for_equality && selector->optimizing && mask.kind == OPERAND_IMMEDIATE &&
-        mask.integer == (uint8_t)mask.integer)
-        bits.size = 1;
+    Value tested = left_of(and);
+    bool narrows =
+        for_equality && selector->optimizing && mask.kind == OPERAND_IMMEDIATE && mask.integer > 0;
+    unsigned byte = narrows ? __builtin_ctzll(mask.integer) / 8 : 0;
+    narrows = narrows && mask.integer >> 8 * byte <= UINT8_MAX;
+    if (narrows && (is_private(selector, tested, IR_ZERO_EXTEND) ||
+                    is_private(selector, tested, IR_SIGN_EXTEND))) {
+        Value narrow = operand_of(definition(selector, tested));
+        if (byte < ir_size(type_of(selector, narrow)) && is_foldable_load(selector, narrow))
+            tested = narrow;
+    }
+    Operand bits = use_register_or_memory(selector, tested);
+    if (narrows && (!byte || bits.kind == OPERAND_MEMORY)) {
+        bits = displaced(bits, byte, 1);
+        mask.integer >>= 8 * byte;
+    }
     emit2(selector, X86_TEST, bits, mask);
 }
 
@@ -40,6 +52,29 @@ static void test_value(Selector *selector, Value value, bool for_equality) {
         emit2(selector, X86_CMP, operand, immediate(0));
     else
         emit2(selector, X86_TEST, operand, operand);
+}
+
+// Returns what then holds if the value is not zero.
+static ConditionCode test_for_zero(Selector *selector, Value value) {
+    if (is_overflow(selector, value))
+        return fetch_overflow(selector, value);
+    if (selector->optimizing && test_one_bit(selector, value))
+        return CC_B;
+    test_value(selector, value, true);
+    return CC_NE;
+}
+
+// Arithmetic leaves the zero and sign flags right, so a test that reads no others may not be
+// needed.
+static ConditionCode compare_with_zero(Selector *selector, Value value, Condition condition) {
+    if (condition == IF_NOT_EQUAL || condition == IF_ABOVE)
+        return test_for_zero(selector, value);
+    if (condition == IF_EQUAL || condition == IF_BELOW_EQUAL)
+        return backend.opposite_conditions[test_for_zero(selector, value)];
+    test_value(selector, value, false);
+    if (selector->optimizing && (condition == IF_LESS || condition == IF_GREATER_EQUAL))
+        return condition == IF_LESS ? CC_S : CC_NS;
+    return integer_codes[condition];
 }
 
 // A byte or word that is widened only to be compared with a constant can be compared as it is.
@@ -71,7 +106,7 @@ static Outcome compare_integers(Selector *selector, Value left, Value right, Con
             left_in_memory ? use_register_or_memory(selector, left) : use_register(selector, left);
         emit2(selector, X86_CMP, first, use_register_or_memory(selector, right));
     } else if (constant == 0) {
-        test_value(selector, left, is_equality(condition));
+        return (Outcome){compare_with_zero(selector, left, condition), PARITY_IGNORED};
     } else if (!compare_narrow(selector, left, constant, &condition)) {
         emit2(selector, X86_CMP, use_register_or_memory(selector, left), immediate(constant));
     }
@@ -123,8 +158,7 @@ Outcome test_condition(Selector *selector, Value value, bool allows_parity) {
         selector->values[right_of(instruction)].uses += repeats;
         return compare(selector, instruction);
     }
-    test_value(selector, value, true);
-    return (Outcome){CC_NE, PARITY_IGNORED};
+    return (Outcome){test_for_zero(selector, value), PARITY_IGNORED};
 }
 
 void select_compare(Selector *selector, Value value) {

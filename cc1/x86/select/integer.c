@@ -85,8 +85,13 @@ static void select_wide(Selector *selector, Value value, X86Opcode opcode, Regis
     const Instruction *instruction = definition(selector, value);
     const RegisterSet low = REGISTER_BIT(RAX), high = REGISTER_BIT(RDX);
     unsigned size = ir_size(instruction->type);
-    Operand right = use_register_or_memory(selector, right_of(instruction));
-    move_value(selector, in_register(RAX, size), left_of(instruction));
+    Value left = left_of(instruction), other = right_of(instruction);
+    if (ir_has(instruction, OP_COMMUTATIVE) && is_foldable_load(selector, left)) {
+        left = other;
+        other = left_of(instruction);
+    }
+    Operand right = use_register_or_memory(selector, other);
+    move_value(selector, in_register(RAX, size), left);
     if (opcode == X86_IDIV) {
         MachineInstruction *widen = emit0(selector, size == 8 ? X86_CQO : X86_CDQ);
         widen->reads = low;
@@ -98,6 +103,9 @@ static void select_wide(Selector *selector, Value value, X86Opcode opcode, Regis
     operation->reads = opcode == X86_IDIV || opcode == X86_DIV ? low | high : low;
     operation->writes = low | high;
     emit_move(selector, result_register(selector, value), in_register(answer, size));
+    Value lower = answer == RDX ? needed_result(selector, value, 0) : 0;
+    if (lower)
+        emit_move(selector, result_register(selector, lower), in_register(RAX, size));
 }
 
 // The processor masks the count itself, so a mask in the program is not needed.
@@ -137,11 +145,8 @@ static void select_overflow(Selector *selector, Value value) {
     else
         select_binary(selector, value, X86_IMUL);
     Value overflow = needed_result(selector, value, 0);
-    if (overflow) {
-        Operand flag = result_register(selector, overflow);
-        emit1(selector, X86_SET, resized(flag, 1))->condition = is_unsigned ? CC_B : CC_O;
-        emit2(selector, X86_MOVZX, flag, resized(flag, 1));
-    }
+    if (overflow)
+        deliver_overflow(selector, overflow, is_unsigned ? CC_B : CC_O);
 }
 
 static void select_bit_scan(Selector *selector, Value value, X86Opcode opcode) {
@@ -157,9 +162,12 @@ static void select_unary(Selector *selector, Value value, X86Opcode opcode) {
 }
 
 void select_integer(Selector *selector, Value value) {
-    if (selector->optimizing && select_bit_manipulation(selector, value))
+    Opcode opcode = definition(selector, value)->opcode;
+    if (selector->optimizing &&
+        (opcode == IR_ADD || opcode == IR_SUBTRACT ? select_with_carry(selector, value)
+                                                   : select_bit_manipulation(selector, value)))
         return;
-    switch (definition(selector, value)->opcode) {
+    switch (opcode) {
     case IR_ADD: select_add(selector, value); break;
     case IR_SUBTRACT: select_binary(selector, value, X86_SUB); break;
     case IR_AND: select_and(selector, value); break;

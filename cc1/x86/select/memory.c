@@ -10,6 +10,12 @@ void select_load(Selector *selector, Value value) {
     if (load->type == IR_F80) {
         emit1(selector, X86_FLD, source);
         x87_pop(selector, value);
+    } else if (loads_with_sign(selector, value)) {
+        Operand wide =
+            resized(result_register(selector, value), selector->values[value].sign_extended_size);
+        VirtualRegister *reg = &selector->machine->registers.items[wide.name[0]];
+        reg->size = MAX(reg->size, wide.size);
+        emit2(selector, source.size == 4 ? X86_MOVSXD : X86_MOVSX, wide, source);
     } else {
         emit_move(selector, result_register(selector, value), source);
     }

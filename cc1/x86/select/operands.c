@@ -5,6 +5,12 @@
 
 enum { DEEPEST_SEARCH = 3 };
 
+bool loads_with_sign(const Selector *selector, Value value) {
+    const ValueState *state = &selector->values[value];
+    return state->sign_extended_size && !state->is_zero_extended && state->uses > 1 &&
+           definition(selector, value)->opcode == IR_LOAD && selector->optimizing;
+}
+
 // Whether the register of an I32 is zero in its upper half, as it is after any instruction that
 // really writes 32 bits. A parameter, a result or a truncation promises nothing.
 static bool has_clear_upper_half(const Selector *selector, Value value, int depth) {
@@ -17,6 +23,9 @@ static bool has_clear_upper_half(const Selector *selector, Value value, int dept
     case IR_COPY:
     case IR_UNDEFINED:
     case IR_COMPARE_EXCHANGE: return false;
+    case IR_LOAD: return !selector->values[value].sign_extended_size;
+    case IR_SIGN_EXTEND:
+        return selector->values[operand_of(instruction)].sign_extended_size < EIGHTBYTE;
     case IR_PHI:
         if (depth == DEEPEST_SEARCH || instruction->operand_count > IR_INLINE_OPERANDS)
             return false;
@@ -26,6 +35,10 @@ static bool has_clear_upper_half(const Selector *selector, Value value, int dept
         return true;
     default: return true;
     }
+}
+
+bool is_zero_extended(const Selector *selector, Value value) {
+    return has_clear_upper_half(selector, value, 0);
 }
 
 // A narrow load clears the rest of its register too. If the extension is the load's only user, it
@@ -50,6 +63,9 @@ Value holder_of(const Selector *selector, Value value) {
         const Instruction *instruction = definition(selector, value);
         if (instruction->opcode == IR_ZERO_EXTEND &&
             is_already_extended(selector, operand_of(instruction)))
+            return operand_of(instruction);
+        if (instruction->opcode == IR_SIGN_EXTEND &&
+            loads_with_sign(selector, operand_of(instruction)))
             return operand_of(instruction);
         if (instruction->opcode != IR_TRUNCATE && !shares_sse_register(selector, instruction))
             return value;

@@ -50,6 +50,10 @@ Operand use_any(Selector *selector, Value value);
 // The value in whose register this one lives: itself, unless it is a conversion that changes no
 // bit.
 Value holder_of(const Selector *selector, Value value);
+// Whether it is a load that extends its sign at once, for the sake of one of its several users.
+bool loads_with_sign(const Selector *selector, Value value);
+// Whether the register of an I32 is zero in its upper half.
+bool is_zero_extended(const Selector *selector, Value value);
 bool is_immediate(const Selector *selector, Value value);
 bool is_foldable_load(const Selector *selector, Value value);
 bool is_in_memory(const Selector *selector, Value value); // such a load, or a floating constant
@@ -77,6 +81,16 @@ void jump_through_table(Selector *selector, Operand value, int64_t low, JumpTabl
 bool select_bit_manipulation(Selector *selector, Value value);
 bool select_swapped_store(Selector *selector, const Instruction *store);
 bool select_fused(Selector *selector, Value value);
+
+// bits.c: tests one bit, if that is all that the value keeps. The carry then tells that it is set.
+bool test_one_bit(Selector *selector, Value value);
+
+// carries.c
+bool is_overflow(const Selector *selector,
+                 Value value); // the IR_RESULT that says so, in this block
+ConditionCode fetch_overflow(Selector *selector, Value overflow); // puts it in the flags
+void deliver_overflow(Selector *selector, Value overflow, ConditionCode code); // from the flags
+bool select_with_carry(Selector *selector, Value value);
 
 // The rest select one kind of instruction each.
 void select_integer(Selector *selector, Value value);

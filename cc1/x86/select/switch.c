@@ -10,6 +10,11 @@ static Operand constant_operand(Selector *selector, int64_t constant) {
 }
 
 static Operand distance_above(Selector *selector, Operand value, int64_t low) {
+    Value chosen = operand_of(definition(selector, selector->root));
+    if (!low && selector->optimizing && (value.size == 8 || is_zero_extended(selector, chosen))) {
+        selector->machine->registers.items[value.name[0]].size = 8; // a spill must keep the zeros
+        return value;
+    }
     Operand distance = resized(new_register(selector, IR_I64), value.size);
     if (low) {
         emit_move(selector, distance, value);
