@@ -47,6 +47,8 @@ static Telling telling_of(const MachineInstruction *instruction) {
     case X86_ANDN: return TELLS_ALL;
     case X86_ADD:
     case X86_SUB:
+    case X86_INC:
+    case X86_DEC:
     case X86_NEG:
     case X86_BLSR: return TELLS_ZERO_AND_SIGN;
     default: return TELLS_NOTHING;
