@@ -28,9 +28,9 @@ Pass promote_calls, inline_calls, inline_recursion, answer_queries, expand_squar
 Pass peel_cases, apply_ranges, thread_jumps, convert_branches, tabulate_switches;
 
 // loops/
-Pass rotate_loops, unswitch_loops, unroll_loops, hoist_invariants, promote_loop_memory,
-    widen_counters, replace_loop_idioms, remove_empty_loops, unroll_remaining_loops,
-    reduce_strength;
+Pass repeat_hot_loops, rotate_loops, unswitch_loops, unroll_loops, hoist_invariants,
+    promote_loop_memory, widen_counters, replace_loop_idioms, remove_empty_loops,
+    unroll_remaining_loops, reduce_strength;
 
 // vectorize/
 Pass vectorize_loops, vectorize_blocks;

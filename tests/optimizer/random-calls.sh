@@ -22,4 +22,4 @@ for seed in ${SEEDS:-1 2 3 4}; do
     python3 "$HERE/data/scramble_counts.py" calls.gcda "$seed"
     agrees -fprofile-use -fprofile-correction
 done
-has remarks "the call is hot" "calls through a pointer reach" "so it is tested for first"
+has remarks "the call is hot" "calls through a pointer reach" "so it is tested for first" "body is written"

@@ -54,6 +54,9 @@ def statement(number, depth):
         return f"if ({condition()}) return {value()};"
     if kind == 5:
         return f"if ({condition()}) {block(number, depth)} else {block(number, depth)}"
+    if kind == 6 and random.random() < 0.5:
+        leave = random.choice(["", f"if ({value()} % 37 == 0) break;", "if (x & 4) total ^= i;"])
+        return f"for (unsigned i = {skewed(30)}; i; i--) {{ x = x * 5 + i; {leave} a ^= x; }}"
     if kind == 6:
         return f"for (unsigned i = {skewed(4)}; i && fuel > 0; i--) {block(number, depth)}"
     if kind == 7:
