@@ -3,8 +3,9 @@
 
 enum {
     LONGEST_DETOUR = 8,       // in jumps; a longer one may be a circle
-    LONGEST_COPIED_BLOCK = 6, // these three in instructions
+    LONGEST_COPIED_BLOCK = 6, // these four in instructions
     LONGEST_COPIED_RETURN = 2,
+    LONGEST_COPIED_TEST = 4,
     LONGEST_TIGHT_LOOP = 12,
     MOST_PUSHES_TO_COPY_RETURN = 3,
     LOOP_ALIGNMENT = 4, // as powers of two
@@ -15,6 +16,8 @@ enum {
 static const float ALIGNED_FREQUENCY = 4;
 // How often a return must be taken to be worth a copy of the epilogue.
 static const float COPIED_FREQUENCY = 0.1F;
+// The same for a copy of a loop's test, and what share of the test's runs it must take over.
+static const float TEST_FREQUENCY = 0.25F, TEST_SHARE = 0.08F;
 
 // The block that this one does nothing but jump to, or NULL.
 static MachineBlock *destination_of(const MachineBlock *block) {
@@ -120,6 +123,38 @@ static void align_loop_heads(MachineFunction *function) {
     }
 }
 
+// The way out of a loop may be busier than the way on, but only because others lead there too.
+static bool is_likelier(const MachineBlock *from, const MachineBlock *first,
+                        const MachineBlock *second) {
+    if (from->loop && (first->loop == from->loop) != (second->loop == from->loop))
+        return first->loop == from->loop;
+    return first->frequency > second->frequency;
+}
+
+// A turn of a loop that jumps to a short test, and from there jumps again, takes one jump fewer if it
+// has a copy of the test.
+static bool jumps_to_short_test(const MachineBlock *block) {
+    const MachineInstruction *jump = block->last;
+    if (!block->loop || jump->opcode != MACHINE_JUMP ||
+        (jump->previous && machine_has(jump->previous, LEAVES)))
+        return false;
+    const MachineBlock *test = jump->operands[0].block;
+    const MachineInstruction *branch = test->last->previous;
+    if (test == block->next || test->loop != block->loop || test->last->opcode != MACHINE_JUMP ||
+        !branch || branch->opcode != MACHINE_BRANCH ||
+        block->frequency < TEST_SHARE * test->frequency || block->frequency < TEST_FREQUENCY)
+        return false;
+    const MachineBlock *taken = branch->operands[0].block, *other = test->last->operands[0].block;
+    if ((is_likelier(test, taken, other) ? taken : other) == test->next)
+        return false;
+    unsigned length = 0;
+    for (const MachineInstruction *at = test->first; at != branch; at = at->next)
+        if (++length > LONGEST_COPIED_TEST || at->opcode == MACHINE_ASM ||
+            machine_has(at, LEAVES | CALLS | MAY_FAIL))
+            return false;
+    return true;
+}
+
 static void bypass_blocks(MachineFunction *function) {
     for (MachineBlock *block = function->first_block; block; block = block->next)
         machine_visit_targets(block, bypass_jumps, NULL);
@@ -137,16 +172,13 @@ void shorten_paths(MachineFunction *function) {
             copy_over_jump(function, block);
     }
     drop_unreached_blocks(function);
-    if (level_of(function->ir) == OPTIMIZE_SPEED)
-        align_loop_heads(function);
-}
-
-// The way out of a loop may be busier than the way on, but only because others lead there too.
-static bool is_likelier(const MachineBlock *from, const MachineBlock *first,
-                        const MachineBlock *second) {
-    if (from->loop && (first->loop == from->loop) != (second->loop == from->loop))
-        return first->loop == from->loop;
-    return first->frequency > second->frequency;
+    if (level_of(function->ir) != OPTIMIZE_SPEED || function->ir->loop_count < 2)
+        return;
+    align_loop_heads(function);
+    for (MachineBlock *block = function->first_block; block; block = block->next)
+        if (jumps_to_short_test(block))
+            copy_over_jump(function, block);
+    drop_unreached_blocks(function);
 }
 
 static void fall_into_next(MachineBlock *block) {
