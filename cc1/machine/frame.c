@@ -50,20 +50,43 @@ typedef struct Turn {
     SlotId id;
     bool is_buffer, may_share;
     uint32_t lifetime_start; // 0 unless it may share
+    float demand;            // for a place where offsets are short: 0 if it may share
 } Turn;
 
-static Turn turn_of(const IrFunction *function, SlotId id) {
+// How many instructions name each slot; or NULL if the frame is so small that it does not matter.
+static uint32_t *count_mentions(const MachineFunction *function) {
+    enum { FEWEST_SLOTS = 8 };
+    if (function->ir->slots.count < FEWEST_SLOTS || is_for_debugging(function->ir))
+        return NULL;
+    uint32_t *mentions = ARENA_ARRAY(function->arena, uint32_t, function->ir->slots.count);
+    for (const MachineBlock *block = function->first_block; block; block = block->next)
+        for (const MachineInstruction *at = block->first; at; at = at->next)
+            for (const Operand *operand = at->operands; operand < at->operands + at->operand_count;
+                 operand++)
+                if (operand->kind == OPERAND_SPILLED || operand->anchor == ANCHOR_SLOT)
+                    mentions[operand->slot]++;
+    return mentions;
+}
+
+static Turn turn_of(const MachineFunction *machine, const uint32_t *mentions, SlotId id) {
+    const IrFunction *function = machine->ir;
     const Slot *slot = &function->slots.items[id];
     bool may_share = slot->lifetime_end && level_of(function) != OPTIMIZE_DEBUG;
-    return (Turn){id, slot->is_buffer, may_share, may_share ? slot->lifetime_start : 0};
+    float demand =
+        mentions && !may_share ? (1.0F + mentions[id]) / MAX(slot->size, word_size()) : 0;
+    return (Turn){id, slot->is_buffer, may_share, may_share ? slot->lifetime_start : 0,
+                  machine->has_frame_pointer && !is_realigned(machine) ? -demand : demand};
 }
 
 // Buffers come first, so that one which overflows meets the guard and not a variable. That also
-// leaves the small slots near the stack pointer, where their offsets are short.
+// leaves the small slots near the stack pointer, where their offsets are short. Among those, the
+// ones that are named most go nearest to the register that they are reached from.
 static int compare_turns(const void *a, const void *b) {
     const Turn *first = a, *second = b;
     if (first->is_buffer != second->is_buffer)
         return second->is_buffer - first->is_buffer;
+    if (first->demand != second->demand)
+        return first->demand < second->demand ? -1 : 1;
     if (first->may_share != second->may_share)
         return first->may_share - second->may_share;
     if (first->lifetime_start != second->lifetime_start)
@@ -73,13 +96,14 @@ static int compare_turns(const void *a, const void *b) {
 
 static size_t list_slots(const MachineFunction *function, Turn *order) {
     const IrFunction *ir = function->ir;
+    const uint32_t *mentions = count_mentions(function);
     size_t count = 0, first_sorted = function->guard_slot != 0;
     if (function->guard_slot)
-        order[count++] = turn_of(ir, function->guard_slot);
+        order[count++] = turn_of(function, mentions, function->guard_slot);
     for (SlotId id = 1; id < ir->slots.count; id++)
         if (!ir->slots.items[id].is_dead && !ir->slots.items[id].is_parameter &&
             id != function->guard_slot)
-            order[count++] = turn_of(ir, id);
+            order[count++] = turn_of(function, mentions, id);
     qsort(order + first_sorted, count - first_sorted, sizeof *order, compare_turns);
     return count;
 }

@@ -3,10 +3,11 @@
 
 enum {
     LONGEST_DETOUR = 8,       // in jumps; a longer one may be a circle
-    LONGEST_COPIED_BLOCK = 6, // these four in instructions
+    LONGEST_COPIED_BLOCK = 6, // these five in instructions
     LONGEST_COPIED_RETURN = 2,
     LONGEST_COPIED_TEST = 4,
     LONGEST_TIGHT_LOOP = 12,
+    LONGEST_ALIGNED_LOOP = 64,
     MOST_PUSHES_TO_COPY_RETURN = 3,
     LOOP_ALIGNMENT = 4, // as powers of two
     TIGHT_LOOP_ALIGNMENT = 5,
@@ -106,7 +107,25 @@ static bool is_tight_loop(const MachineBlock *block) {
     return true;
 }
 
+// By loop: the instructions of a usual turn, where a call or an inner loop counts for too many.
+// Only a short loop notices where it starts.
+static uint32_t *measure_loops(const MachineFunction *function) {
+    const IrFunction *ir = function->ir;
+    uint32_t *lengths = ARENA_ARRAY(function->arena, uint32_t, ir->loop_count);
+    for (uint32_t loop = 1; loop < ir->loop_count; loop++)
+        lengths[ir->loops[loop].parent] = LONGEST_ALIGNED_LOOP + 1;
+    for (const MachineBlock *block = function->first_block; block; block = block->next) {
+        if (!block->loop ||
+            2 * block->frequency < ir_block(ir, ir->loops[block->loop].header)->frequency)
+            continue;
+        for (const MachineInstruction *at = block->first; at; at = at->next)
+            lengths[block->loop] += machine_has(at, CALLS) ? LONGEST_ALIGNED_LOOP : 1;
+    }
+    return lengths;
+}
+
 static void align_loop_heads(MachineFunction *function) {
+    const uint32_t *lengths = measure_loops(function);
     bool *is_passed = ARENA_ARRAY(function->arena, bool, function->block_count);
     for (MachineBlock *block = function->first_block; block; block = block->next) {
         is_passed[block->index] = true;
@@ -116,6 +135,7 @@ static void align_loop_heads(MachineFunction *function) {
                 continue;
             MachineBlock *target = at->operands[0].block;
             if (is_passed[target->index] && target->loop &&
+                lengths[target->loop] <= LONGEST_ALIGNED_LOOP &&
                 target->frequency >= ALIGNED_FREQUENCY && block->frequency * 2 >= target->frequency)
                 target->alignment =
                     target == block && is_tight_loop(block) ? TIGHT_LOOP_ALIGNMENT : LOOP_ALIGNMENT;
@@ -131,8 +151,8 @@ static bool is_likelier(const MachineBlock *from, const MachineBlock *first,
     return first->frequency > second->frequency;
 }
 
-// A turn of a loop that jumps to a short test, and from there jumps again, takes one jump fewer if it
-// has a copy of the test.
+// A turn of a loop that jumps to a short test, and from there jumps again, takes one jump fewer if
+// it has a copy of the test.
 static bool jumps_to_short_test(const MachineBlock *block) {
     const MachineInstruction *jump = block->last;
     if (!block->loop || jump->opcode != MACHINE_JUMP ||

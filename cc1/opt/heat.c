@@ -11,14 +11,16 @@ static Settings *own_settings(IrFunction *function) {
 }
 
 void notice_idleness(IrFunction *function) {
-    if (!has_profile(function) || function->profile.calls || function->always_inline ||
-        level_of(function) != OPTIMIZE_SPEED)
+    bool is_idle =
+        has_profile(function) ? !function->profile.calls : function->symbol->effects & EFFECT_COLD;
+    if (!is_idle || function->always_inline || level_of(function) != OPTIMIZE_SPEED)
         return;
     Settings *settings = own_settings(function);
     settings->optimization = OPTIMIZE_SIZE;
     settings->liberties.chosen &= ~MAY_GROW_CODE;
-    REMARK(ABOUT_FUNCTIONS, REMARK_NOTE, function, 0,
-           "'%s' never ran in training, so it is optimised for size", function->symbol->name);
+    REMARK(ABOUT_FUNCTIONS, REMARK_NOTE, function, 0, "'%s' %s, so it is optimised for size",
+           function->symbol->name,
+           has_profile(function) ? "never ran in training" : "has the attribute cold");
 }
 
 void notice_heat(IrFunction *function, Arena *scratch) {

@@ -3,7 +3,8 @@
 
 #include "cc1/ir/ir.h"
 
-// One that never ran is made small, as at -Os, and is kept apart from the others.
+// One that never ran is made small, as at -Os, and is kept apart from the others. Without a
+// profile, one that has the attribute cold is made small.
 void notice_idleness(IrFunction *function);
 
 // One that has hot code may grow, as at -O3, and is kept with its like. Ask after inlining.

@@ -309,10 +309,8 @@ static bool has_forced_call(const IrFunction *function) {
 }
 
 void follow_profile(IrFunction *function, Arena *scratch) {
-    if (!has_profile(function))
-        return;
     notice_idleness(function);
-    if (level_of(function) == OPTIMIZE_SPEED && !function->calls_setjmp)
+    if (has_profile(function) && level_of(function) == OPTIMIZE_SPEED && !function->calls_setjmp)
         run(&(Pipeline){function, scratch}, promote_calls);
 }
 

@@ -2,7 +2,7 @@
 #include "cc1/ir/report.h"
 #include "cc1/print/print.h"
 
-enum { TO_BE_NUMBERED = UINT32_MAX, FAST_FUNCTION_ALIGNMENT = 16 };
+enum { TO_BE_NUMBERED = UINT32_MAX, FUNCTION_ALIGNMENT = 8, FAST_FUNCTION_ALIGNMENT = 16 };
 
 static void mark_target(MachineBlock **target, void *unused) {
     (void)unused;
@@ -43,7 +43,8 @@ static void print_heading(Printer *printer, const IrFunction *function) {
         switch_section(printer, family, NULL, string_equal(family, ".text") ? NULL : flags);
     unsigned alignment = MAX(symbol->alignment, function->settings->function_alignment);
     if (level_of(function) == OPTIMIZE_SPEED && !(symbol->effects & EFFECT_COLD))
-        alignment = MAX(alignment, FAST_FUNCTION_ALIGNMENT);
+        alignment = MAX(alignment, is_allowed(function, MAY_GROW_CODE) ? FAST_FUNCTION_ALIGNMENT
+                                                                       : FUNCTION_ALIGNMENT);
     if (alignment > 1)
         print_alignment(printer, __builtin_ctz(alignment));
     print_symbol_properties(printer, symbol);

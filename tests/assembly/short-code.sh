@@ -48,3 +48,17 @@ mini-cc -Os -S forms.c
 for form in 'incq.(%rdi)' 'subq.$-128' 'orl.$-1' 'testb.$4, 1(%rdi)' 'btl.$10' 'cmpl.$127'; do
     grep -q -- "$form" forms.s || fail "no $form"
 done
+
+# Of many slots, the one that is named most gets an offset of one byte.
+{
+    echo "void use(long *); void many(long busy $(printf ', long v%s' $(seq 40))) {"
+    for i in $(seq 40); do echo "use(&v$i); use(&busy);"; done
+    echo '}'
+} >slots.c
+mini-cc -O2 -fverbose-asm -S slots.c
+has slots.s '[[:space:]][0-9]{0,2}\(%rsp\).*# busy'
+
+# The attribute cold asks for small code, which keeps a division.
+echo '__attribute__((cold)) int seventh(int x) { return x / 7; }' >cold.c
+mini-cc -O2 -S cold.c
+has cold.s idiv

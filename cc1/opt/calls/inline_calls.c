@@ -26,6 +26,8 @@ enum {
     CONSTANT_BONUS = 10,
     HOT_SHARE = 4, // a call is hot if it is made on one turn of its loop in so many
     HOT_FACTOR = 3,
+    RARE_SHARE =
+        5, // outside loops, it is rare if fewer calls of the caller than one in so many make it
     GROWTH_FOR_ALL_CALLS = 250, // of one callee that loops or calls; or this, if it is declared
     GROWTH_FOR_ALL_IF_DECLARED = 750,
     LEAST_SHARE = 4, // however many calls it has, each keeps one part in so many of its limit
@@ -108,6 +110,9 @@ static int small_size_for(const Inliner *inliner, const Instruction *call,
         if (i <= MOST_TELLING_PARAMETERS && callee->summary->telling_parameters >> (i - 1) & 1 &&
             ir_has(ir_at(function, ir_operands(call)[i]), OP_FLOATING))
             limit += CONSTANT_BONUS;
+    if (!inliner->loops.innermost[call->block] && !callee->summary->is_straight &&
+        RARE_SHARE * ir_block(function, call->block)->frequency < 1)
+        limit /= LEAST_SHARE;
     return share_among_calls(function, callee, limit);
 }
 
