@@ -18,7 +18,7 @@ Pass tidy_blocks, propagate_constants, remove_dead_code;
 
 // memory/: from memory to values, and fewer stores.
 Pass split_slots, promote_slots, widen_narrow_phis, remove_dead_stores, merge_stores;
-Pass mark_restricted, forget_restricted;
+Pass mark_restricted, forget_restricted, complete_loads, share_arms;
 
 // calls/
 Pass promote_calls, inline_calls, inline_recursion, answer_queries, expand_square_roots,
@@ -29,7 +29,7 @@ Pass peel_cases, apply_ranges, thread_jumps, convert_branches, tabulate_switches
 
 // loops/
 Pass repeat_hot_loops, rotate_loops, unswitch_loops, unroll_loops, hoist_invariants,
-    promote_loop_memory, widen_counters, replace_loop_idioms, remove_empty_loops,
+    promote_loop_memory, carry_stores, widen_counters, replace_loop_idioms, remove_empty_loops,
     unroll_remaining_loops, reduce_strength;
 
 // vectorize/

@@ -82,6 +82,9 @@ static const struct {
     PASS(peel_cases),
     PASS_KEEPING_PATHS(mark_restricted),
     PASS_KEEPING_PATHS(forget_restricted),
+    PASS_KEEPING_PATHS(complete_loads),
+    PASS_KEEPING_PATHS(share_arms),
+    PASS_KEEPING_PATHS(carry_stores),
     PASS_KEEPING_PATHS(share_reciprocals),
     PASS_KEEPING_PATHS(pair_results),
     PASS_KEEPING_PATHS(order_terms),
@@ -198,6 +201,9 @@ static void improve_branches(const Pipeline *pipeline) {
         has_changed |= run(pipeline, peel_cases);
     if (has_changed)
         run(pipeline, tidy_blocks);
+    bool has_new_phis = run(pipeline, share_arms);
+    if (run(pipeline, complete_loads) || has_new_phis)
+        run(pipeline, widen_narrow_phis);
     if (run(pipeline, convert_branches) || has_changed)
         clean_up(pipeline);
 }
@@ -238,6 +244,10 @@ static void improve_loops(const Pipeline *pipeline) {
         if (run_and_clean_up(pipeline, replace_loop_idioms))
             run_and_clean_up(pipeline, remove_empty_loops);
         bool has_vectors = run_and_clean_up(pipeline, vectorize_loops);
+        if (run(pipeline, carry_stores)) {
+            run(pipeline, widen_narrow_phis);
+            clean_up(pipeline);
+        }
         if (run_and_clean_up(pipeline, unroll_remaining_loops) || has_vectors)
             run(pipeline, hoist_invariants);
         run_and_clean_up(pipeline, reduce_strength);

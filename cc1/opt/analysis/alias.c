@@ -94,7 +94,10 @@ static AddressUse classify_use(const IrFunction *function, Value user, uint32_t 
 static void note_escapes(const IrFunction *function, Value user, bool *slot_escapes) {
     for (uint32_t i = 0; i < ir_at(function, user)->operand_count; i++) {
         Value operand = ir_operand(function, user, i);
-        if (ir_type_of(function, operand) != function->pointer_type)
+        Opcode opcode = ir_opcode(function, operand);
+        if ((opcode != IR_SLOT && opcode != IR_SYMBOL && opcode != IR_ADD &&
+             opcode != IR_SUBTRACT) ||
+            ir_type_of(function, operand) != function->pointer_type)
             continue;
         Object object = object_of(function, operand);
         const Instruction *origin = ir_at(function, object.origin);
@@ -132,7 +135,7 @@ static bool is_unshared(Aliases *aliases, Object object) {
                                       : origin->symbol->is_unshared;
 }
 
-static Extent extent_at(Aliases *aliases, Value address, uint64_t size) {
+Extent extent_at(Aliases *aliases, Value address, uint64_t size) {
     const IrFunction *function = aliases->function;
     Extent extent = {.size = size};
     extent.base = strip_offset(function, ir_resolve(function, address), &extent.offset);

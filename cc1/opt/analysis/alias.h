@@ -49,6 +49,8 @@ Object object_of(const IrFunction *function, Value address);
 // the function disproves them.
 bool *find_escapes(const IrFunction *function, Arena *scratch);
 
+Extent extent_at(Aliases *aliases, Value address, uint64_t size); // with no tag
+
 // For a load, a store, or the destination of a block operation.
 Extent extent_of(Aliases *aliases, const Instruction *access);
 

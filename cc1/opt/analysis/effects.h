@@ -17,6 +17,13 @@ static inline bool is_store(const Instruction *instruction) {
 // Whether it must run even if nothing uses its value.
 bool has_effect(const Instruction *instruction);
 
+// Whether what follows it may never run, or must not run sooner: it has some effect other than an
+// ordinary store.
+static inline bool may_not_finish(const Instruction *instruction) {
+    return !is_plain(instruction) || (ir_has(instruction, OP_WRITES | OP_CHECKS) &&
+                                      !is_store(instruction) && has_effect(instruction));
+}
+
 // Whether it may change what a later load reads.
 static inline bool writes_memory(const Instruction *instruction) {
     return instruction->flags & IR_ATOMIC ||

@@ -5,11 +5,11 @@
 #include "cc1/opt/analysis/effects.h"
 
 // The first of the entries is split, and the others join it in the new block.
-static void gather_entries(IrFunction *function, const Edge *entries, uint32_t count) {
+BlockId gather_entries(IrFunction *function, const Edge *entries, uint32_t count) {
     BlockId header = ir_edge_target(function, entries[0]);
     BlockId preheader = ir_split_edge(function, entries[0]);
     if (count == 1)
-        return;
+        return preheader;
     VECTOR(Value) operands = {0};
     FOR_EACH_PHI (phi, function, header) {
         for (uint32_t i = 0; i < count; i++) {
@@ -27,6 +27,7 @@ static void gather_entries(IrFunction *function, const Edge *entries, uint32_t c
         ir_operands(ir_at(function, phi))[ir_block(function, preheader)->arrivals[0]] = joined;
     }
     VECTOR_FREE(operands);
+    return preheader;
 }
 
 static bool add_preheader(IrFunction *function, const Loops *loops, BlockId header,

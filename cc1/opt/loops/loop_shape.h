@@ -10,6 +10,9 @@
 // Finds the loops, after giving each a preheader. Every block must be reachable, or have no edges.
 Loops prepare_loops(IrFunction *function, Arena *scratch);
 
+// Leads some edges to one block through a new one, and returns that.
+BlockId gather_entries(IrFunction *function, const Edge *entries, uint32_t count);
+
 // The preheader dominates the header at once.
 static inline BlockId preheader_of(const Loops *loops, const NaturalLoop *loop) {
     return loops->dominators.nodes[loop->header].parent;

@@ -3,14 +3,18 @@
 // loop is sure to store to it, then it is also stored only once, on the way out; otherwise the
 // stores stay, since another thread may be using memory that this one would not have written.
 //
+// Something that may write there, as `out[n] = 0` may, need not forbid this if only some turns do
+// it. The register is loaded again afterwards.
+//
 // Needs: invariant addresses hoisted, and no unreachable blocks.
 #include "cc1/ir/notes.h"
 #include "cc1/opt/analysis/alias.h"
 #include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/loops/loop_shape.h"
 #include "cc1/opt/passes.h"
 
-enum { MOST_ACCESSES = 64, MOST_BLOCKS = 64, MOST_EXITS = 4 };
+enum { MOST_ACCESSES = 64, MOST_BLOCKS = 64, MOST_EXITS = 4, MOST_RELOADS = 2 };
 
 typedef struct Access {
     Value value;
@@ -96,20 +100,39 @@ static bool may_replace(LoopMemory *memory, const Access *store, const Access *o
            (other > store || instruction->block != ir_at(memory->function, store->value)->block);
 }
 
+// Whether the place may be loaded again after the instruction, and that would not be on every turn.
+// A call may free the memory.
+static bool can_reload_after(const LoopMemory *memory, const Instruction *writer,
+                             const Extent *place) {
+    BlockId latch = back_edge_of(memory->function, memory->loops, memory->loop).from;
+    if (!latch || dominates(&memory->loops->dominators, writer->block, latch) ||
+        loop_of(memory->loops, writer->block) != memory->loop ||
+        optimizing_for_size(memory->function))
+        return false;
+    return (is_store(writer) && is_plain(writer)) ||
+           (writer->opcode == IR_CALL && !writer->call->lands &&
+            is_always_readable(memory->function, place));
+}
+
 typedef enum Promotion { PROMOTE_NOTHING, PROMOTE_LOADS, PROMOTE_ALL } Promotion;
 
-static Promotion choose_promotion(LoopMemory *memory, const Access *store) {
+// `writers` gets a bit for each access after which the place must be loaded again.
+static Promotion choose_promotion(LoopMemory *memory, const Access *store, uint64_t *writers) {
     const IrFunction *function = memory->function;
     Extent place = place_of(memory, store);
     const Extent *extent = &place;
     bool is_readable = is_always_readable(function, extent), is_loaded = false, is_seen = false;
     bool is_writable = is_readable && extent->object.kind == OBJECT_SLOT && extent->is_unshared;
+    unsigned reloads = *writers = 0;
     for (const Access *other = memory->accesses; other < memory->accesses + memory->access_count;
          other++) {
         const Instruction *instruction = ir_at(function, other->value);
         if (!is_same_place(memory, store, other)) {
-            if (may_change_load(&memory->aliases, instruction, extent))
-                return PROMOTE_NOTHING;
+            if (may_change_load(&memory->aliases, instruction, extent)) {
+                if (!can_reload_after(memory, instruction, extent) || ++reloads > MOST_RELOADS)
+                    return PROMOTE_NOTHING;
+                *writers |= (uint64_t)1 << (other - memory->accesses);
+            }
             is_seen |= !is_plain(instruction) ||
                        may_see_store(&memory->aliases, instruction, extent) ||
                        may_replace(memory, store, other, extent);
@@ -119,7 +142,7 @@ static Promotion choose_promotion(LoopMemory *memory, const Access *store) {
         }
         is_loaded |= instruction->opcode == IR_LOAD && is_same_place(memory, store, other);
     }
-    if (is_readable && is_writable && !is_seen && memory->exit_count <= MOST_EXITS)
+    if (is_readable && is_writable && !is_seen && !reloads && memory->exit_count <= MOST_EXITS)
         return PROMOTE_ALL;
     return is_readable && is_loaded ? PROMOTE_LOADS : PROMOTE_NOTHING;
 }
@@ -144,8 +167,16 @@ static void keep_slots_apart(const LoopMemory *memory, Object stored) {
     }
 }
 
-static void promote(LoopMemory *memory, Access store, Promotion promotion, FinalStores *finals) {
+typedef struct Choice {
+    Access store;
+    Promotion promotion;
+    uint64_t writers;
+} Choice;
+
+static void promote(LoopMemory *memory, const Choice *choice, FinalStores *finals) {
     IrFunction *function = memory->function;
+    Access store = choice->store;
+    Promotion promotion = choice->promotion;
     SlotId slot = ir_new_slot(function, ir_size(store.type), ir_size(store.type));
     Value copy = ir_slot_address(function, slot);
     IrBuilder before = ir_before_terminator(function, preheader_of(memory->loops, memory->loop));
@@ -153,6 +184,10 @@ static void promote(LoopMemory *memory, Access store, Promotion promotion, Final
     build_store(&before, copy, build_load(&before, store.type, address, 0), 0);
     for (Access *access = memory->accesses; access < memory->accesses + memory->access_count;
          access++) {
+        if (choice->writers >> (access - memory->accesses) & 1) {
+            IrBuilder after = ir_after(function, access->value);
+            build_store(&after, copy, build_load(&after, store.type, address, 0), 0);
+        }
         if (!is_same_place(memory, &store, access))
             continue;
         Instruction *instruction = ir_at(function, access->value);
@@ -172,10 +207,7 @@ static void promote(LoopMemory *memory, Access store, Promotion promotion, Final
 
 // All are judged before any is promoted, while the loop's accesses are still those of the program.
 static bool promote_in_loop(LoopMemory *memory, FinalStores *finals) {
-    struct {
-        Access store;
-        Promotion promotion;
-    } chosen[MOST_COUNTED_REGISTERS];
+    Choice chosen[MOST_COUNTED_REGISTERS];
     unsigned count = 0;
     for (unsigned i = 0; i < memory->access_count && count < target_costs->registers_for_memory;
          i++) {
@@ -186,11 +218,12 @@ static bool promote_in_loop(LoopMemory *memory, FinalStores *finals) {
                                      ir_at(memory->function, access->extent.base)->block);
         for (unsigned j = 0; is_new && j < count; j++)
             is_new = !is_same_place(memory, &chosen[j].store, access);
-        if (is_new && (chosen[count].promotion = choose_promotion(memory, access)))
+        if (is_new &&
+            (chosen[count].promotion = choose_promotion(memory, access, &chosen[count].writers)))
             chosen[count++].store = *access;
     }
     for (unsigned i = 0; i < count; i++)
-        promote(memory, chosen[i].store, chosen[i].promotion, finals);
+        promote(memory, &chosen[i], finals);
     return count;
 }
 

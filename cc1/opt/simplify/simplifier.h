@@ -19,10 +19,11 @@
 
 // All zeros means that nothing is known.
 typedef struct Knowledge {
-    uint64_t zeros; // the bits that are sure to be 0
-    uint32_t uses;  // roughly: only to judge what pays
-    uint32_t facts; // the latest that concerns the value
-    uint32_t epoch; // equal for two instructions if they are in one block, with no write between
+    uint64_t zeros;    // the bits that are sure to be 0
+    uint32_t uses;     // roughly: only to judge what pays
+    uint32_t facts;    // the latest that concerns the value
+    uint32_t epoch;    // equal for two instructions if they are in one block, with no write between
+    uint32_t accessed; // as a base: see loads.c
     uint8_t sign_copies; // how many bits below the sign are sure to equal it
     bool is_visited;
     bool is_sign_extended; // by some user
@@ -158,6 +159,7 @@ Value simplify_conversion(Simplifier *simplifier, Instruction conversion);
 Value simplify_comparison(Simplifier *simplifier, Instruction comparison);
 Value simplify_select(Simplifier *simplifier, Instruction choice);
 Value simplify_load(Simplifier *simplifier, Value load);
+void simplify_store(Simplifier *simplifier, Value value);
 Value simplify_copy(Simplifier *simplifier, Instruction copy);
 Value simplify_call(Simplifier *simplifier, Value value);
 Value simplify_check(Simplifier *simplifier, Value value);

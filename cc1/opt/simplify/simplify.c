@@ -110,6 +110,7 @@ static Value apply_rules(Simplifier *simplifier, Value value) {
     switch (instruction->opcode) {
     case IR_PHI: return simplify_phi(simplifier, value);
     case IR_LOAD: return simplify_load(simplifier, value);
+    case IR_STORE: simplify_store(simplifier, value); return 0;
     case IR_COPY_MEMORY:
     case IR_ZERO_MEMORY: return simplify_copy(simplifier, *instruction);
     case IR_CALL: return simplify_call(simplifier, value);

@@ -80,6 +80,8 @@ MEMBERS = ["flag", "mark", "count", "low", "high", "last", "cells[1]", "cells[{i
 OTHERS = ["*word", "*half", "*byte", "*any", "pair->x", "pair->y", "pair->wide", "total", "shared",
           "table[2]", "table[{i} & 15]", "table[({i} & 7) + 1]", "table[{i} & 7]", "own[{i} & 3]", "own[1]",
           "fresh[{i} & 3]", "fresh[2]", "((unsigned char *)word)[{i} & 3]"]
+ROWS = ["table[{k}]", "table[{k} + 1]", "table[{k} + 2]", "table[12 - {k}]", "table[11 - {k}]",
+        "a->bytes[{k}]", "a->bytes[{k} + 1]", "b->bytes[{k} + 2]"]
 VARIABLES = ["u", "v", "w"]
 
 
@@ -88,6 +90,8 @@ class Kernel:
 
     def __init__(self):
         self.places = [self.new_place() for _ in range(random.randint(2, 7))]
+        if random.random() < 0.25:  # neighbouring elements, which one turn leaves for the next
+            self.places[1:] = random.choice([ROWS[:3], ROWS[3:5], ROWS[5:]]) * 2
         self.counters = []
 
     @staticmethod
@@ -97,11 +101,13 @@ class Kernel:
         return random.choice(["a->", "a->", "b->", "a->next->", "nodes[0]."]) + random.choice(MEMBERS)
 
     def place(self):
-        return random.choice(self.places).format(i=random.choice(self.counters * 3 + ["n", "u"]))
+        return random.choice(self.places).format(i=random.choice(self.counters * 3 + ["n", "u"]),
+                                                 k=self.counters[-1] if self.counters else "n")
 
     def value(self, depth=2):
         if depth == 0 or random.random() < 0.4:
-            return random.choice([f"(unsigned){self.place()}"] * 4 + VARIABLES + ["n", "7u"] + self.counters)
+            return random.choice([f"(unsigned){self.place()}"] * 4 + VARIABLES + ["n", "7u"] +
+                                 [f"(unsigned){counter}" for counter in self.counters])
         return f"({self.value(depth - 1)} {random.choice('+-^*|')} {self.value(depth - 1)})"
 
     def block(self, depth):
@@ -115,7 +121,7 @@ class Kernel:
         self.counters.append(counter)
         body = self.block(depth - 1)
         self.counters.pop()
-        return f"for (unsigned {counter} = 0; {counter} < {random.choice(['n', 'n', 'n + 1', '3'])}; {counter}++) {body}"
+        return f"for ({random.choice(['unsigned', 'long'])} {counter} = 0; {counter} < {random.choice(['n', 'n', 'n + 1', '3'])}; {counter}++) {body}"
 
     def reuse(self):
         """The two pointers may be equal, so only what was stored last may be read."""
@@ -141,8 +147,8 @@ class Kernel:
         if choice < 0.27:
             return f"if ({self.test()}) {self.block(depth - 1)} else {self.block(depth - 1)}"
         if choice < 0.35:  # two arms that begin and end alike
-            first, last = self.statement(0), self.place()
-            arms = (f"{{ {first} {self.statement(depth - 1)} {last} = {self.value(1)}; }}" for _ in range(2))
+            first, last = self.statement(0) * random.randint(0, 1), self.place()
+            arms = (f"{{ {first} {self.statement(depth - 1) * random.randint(0, 1)} {last} = {self.value(1)}; }}" for _ in range(2))
             return f"if ({self.test()}) " + " else ".join(arms)
         if choice < 0.39:
             return f"if ({self.test()}) {random.choice(['break', 'continue'] if self.counters else ['goto end'])};"
@@ -162,7 +168,7 @@ def main():
               "    unsigned char *byte, Any *any, void *heap, void *again, unsigned n) {\n"
               "    unsigned u = n, v = 1, w = 2, own[4] = {1, 2, 3, n}, *fresh = calloc(4, sizeof *fresh);")
         for _ in range(random.randint(2, 6)):
-            print("   ", kernel.statement(3))
+            print("   ", kernel.statement(3) if random.random() < 0.7 else kernel.loop(random.randint(1, 2)))
         print("end:\n    w += own[n & 3] + fresh[u & 3];\n    free(fresh);\n    return u + 3 * v + 5 * w;\n}")
     print("int main(void) {")
     for number in range(KERNELS):
