@@ -8,6 +8,7 @@
 #include "cc1/opt/branches/bit_tests.h"
 
 #include "cc1/opt/analysis/conditions.h"
+#include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/costs.h"
 
 enum { FEWEST_TESTS = 3, MOST_TESTS = 32, LONGEST_TEST = 3 }; // the last in instructions
@@ -82,6 +83,12 @@ static bool add_link(const IrFunction *function, Chain *chain, Edge edge) {
 static void replace_chain(IrFunction *function, const Chain *chain) {
     BlockId block = chain->edges->from;
     uint64_t set = 0;
+    float hits = 0, misses = 0; // by a profile
+    for (const Edge *edge = chain->edges; edge < chain->edges + chain->count; edge++) {
+        const float *counts = ir_block(function, edge->from)->counts;
+        hits += counts ? counts[edge->index] : 0;
+        misses = counts ? counts[!edge->index] / 2 : 0; // for each of the two branches
+    }
     for (const Test *test = chain->tests; test < chain->tests + chain->count; test++)
         set |= UINT64_MAX >> (63 - test->span) << (start_of(chain, test) - chain->low);
     for (unsigned i = 0; i + 1 < chain->count; i++) {
@@ -104,16 +111,20 @@ static void replace_chain(IrFunction *function, const Chain *chain) {
         build_compare_immediate(&builder, miss.index ? IF_NOT_EQUAL : IF_EQUAL,
                                 build_bit_test(&builder, set, index, chain->high - chain->low), 0);
     ir_operands(ir_at(function, branch))[0] = condition;
+    if (hits + misses > 0) {
+        ir_set_counts(function, block, (float[]){hits + misses, misses});
+        ir_set_counts(function, miss.from,
+                      (float[]){miss.index ? hits : misses, miss.index ? misses : hits});
+    }
 }
 
 // A profile or a hint may know that the first test is nearly always the only one.
 bool convert_set(IrFunction *function, BlockId block) {
-    if (ir_block(function, block)->counts ||
-        ir_terminator(function, block)->likelihood != EVEN_ODDS)
+    if (ir_terminator(function, block)->likelihood != EVEN_ODDS)
         return false;
     for (uint32_t side = 0; side < 2; side++) {
         Edge edge = {block, side};
-        if (!next_link(function, edge).from)
+        if (!next_link(function, edge).from || share_of_edge(function, edge) > 0.5F)
             continue;
         Chain chain = {0};
         while (edge.from && chain.count < MOST_TESTS && add_link(function, &chain, edge))

@@ -147,6 +147,17 @@ void duplicate_region(Duplicator *duplicator, const BlockId *blocks, uint32_t co
         ir_operands(ir_at(function, phi))[0] = ir_operands(ir_at(function, phi))[1];
 }
 
+void redirect_to_copy(IrFunction *function, Edge edge, BlockId copy) {
+    VECTOR(Value) operands = {0};
+    FOR_EACH_PHI (phi, function, ir_edge_target(function, edge))
+        VECTOR_PUSH(operands, ir_operand(function, phi, ir_edge_arrival(function, edge)));
+    uint32_t arrival = ir_redirect_edge(function, edge, copy);
+    Value phi = ir_block(function, copy)->first;
+    for (size_t i = 0; i < operands.count; i++, phi = ir_at(function, phi)->next)
+        ir_operands(ir_at(function, phi))[arrival] = operands.items[i];
+    VECTOR_FREE(operands);
+}
+
 void finish_duplication(Duplicator *duplicator) {
     remove_unreachable_blocks(duplicator->function, duplicator->scratch);
     promote_slots_from(duplicator->function, duplicator->scratch, duplicator->first_slot);

@@ -25,4 +25,7 @@ void isolate_regions(Duplicator *duplicator);
 // The copy's edges to the region's first block lead to the original.
 void duplicate_region(Duplicator *duplicator, const BlockId *blocks, uint32_t count, Edge entry);
 
+// Makes an edge lead to a copy of its target, with the same operands for the phis.
+void redirect_to_copy(IrFunction *function, Edge edge, BlockId copy);
+
 void finish_duplication(Duplicator *duplicator);

@@ -48,20 +48,6 @@ static unsigned count_copies(const IrFunction *function, const Loops *loops,
     return copies;
 }
 
-// The copy of a header has the same phis, in the same order.
-static void close_at_copy(IrFunction *function, Edge back, BlockId copy, Arena *scratch) {
-    BlockId header = ir_edge_target(function, back);
-    size_t count = 0;
-    FOR_EACH_PHI (phi, function, header)
-        count++;
-    Value *carried = ARENA_ARRAY(scratch, Value, count), *next = carried;
-    FOR_EACH_PHI (phi, function, header)
-        *next++ = ir_operand(function, phi, ir_edge_arrival(function, back));
-    uint32_t arrival = ir_redirect_edge(function, back, copy);
-    FOR_EACH_PHI (phi, function, copy)
-        ir_operands(ir_at(function, phi))[arrival] = *carried++;
-}
-
 // The copies go in front of the original, which then jumps back to the first of them.
 static void repeat(Duplicator *duplicator, const Loops *loops, const NaturalLoop *loop,
                    unsigned copies) {
@@ -69,7 +55,7 @@ static void repeat(Duplicator *duplicator, const Loops *loops, const NaturalLoop
     Edge back = back_edge_of(function, loops, loop), start = {preheader_of(loops, loop), 0};
     for (Edge entry = start; --copies; entry = (Edge){duplicator->copies[back.from], back.index})
         duplicate_region(duplicator, &loops->order[loop->first], loop->end - loop->first, entry);
-    close_at_copy(function, back, ir_edge_target(function, start), duplicator->scratch);
+    redirect_to_copy(function, back, ir_edge_target(function, start));
 }
 
 bool repeat_hot_loops(IrFunction *function, Arena *scratch) {

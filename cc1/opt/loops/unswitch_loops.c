@@ -65,19 +65,6 @@ static BlockId choose_branch(const IrFunction *function, const Loops *loops,
     return 0;
 }
 
-// The Duplicator leaves the copy going on to the original, as a turn that is peeled off would.
-static void close_copy(const Duplicator *duplicator, BlockId header, Edge back) {
-    IrFunction *function = duplicator->function;
-    Edge copied = {duplicator->copies[back.from], back.index};
-    VECTOR(Value) operands = {0};
-    FOR_EACH_PHI (phi, function, header)
-        VECTOR_PUSH(operands, ir_operand(function, phi, ir_edge_arrival(function, copied)));
-    uint32_t arrival = ir_redirect_edge(function, copied, duplicator->copies[header]), index = 0;
-    FOR_EACH_PHI (phi, function, header)
-        ir_operands(ir_at(function, duplicator->values[phi]))[arrival] = operands.items[index++];
-    VECTOR_FREE(operands);
-}
-
 // The copy is for when the condition holds, and the original for when it does not.
 static void unswitch(Duplicator *duplicator, const Loops *loops, const NaturalLoop *loop,
                      BlockId chosen) {
@@ -98,7 +85,9 @@ static void unswitch(Duplicator *duplicator, const Loops *loops, const NaturalLo
 
     duplicate_region(duplicator, &loops->order[loop->first], loop->end - loop->first,
                      (Edge){first, 0});
-    close_copy(duplicator, loop->header, back);
+    // The Duplicator leaves the copy going on to the original, as a turn that is peeled off would.
+    redirect_to_copy(function, (Edge){duplicator->copies[back.from], back.index},
+                     duplicator->copies[loop->header]);
     ir_keep_only_edge(function, (Edge){duplicator->copies[chosen], 0});
     ir_keep_only_edge(function, (Edge){chosen, 1});
     REMARK(ABOUT_LOOPS, REMARK_OPTIMIZED, function, branch.position,

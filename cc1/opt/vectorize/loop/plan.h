@@ -85,7 +85,8 @@ typedef struct Plan {
     Node **nodes; // by Value; shared by all plans
     CountedLoop counted;
     Bound bound;
-    uint64_t turns; // 0 if that is not a constant
+    uint64_t turns;   // 0 if that is not a constant
+    float seen_turns; // on average, by a profile; or 0
     const BlockId *blocks;
     unsigned block_count;
     const char *refusal; // why it cannot be done; NULL so far as it can

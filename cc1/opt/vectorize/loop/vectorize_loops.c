@@ -16,6 +16,7 @@
 //
 // Needs: loops rotated, counters widened, invariants hoisted, and no unreachable blocks.
 #include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/passes.h"
 #include "cc1/opt/remarks.h"
 #include "cc1/opt/vectorize/loop/plan.h"
@@ -184,6 +185,8 @@ static unsigned choose_first_stage(Plan *plan) {
     unsigned most = plan->most_lanes, work = 0;
     if (plan->turns && plan->turns < most)
         most = plan->turns;
+    else if (!plan->turns && plan->seen_turns && plan->seen_turns + 1 < (float)most)
+        most = (unsigned)plan->seen_turns + 1;
     unsigned count = widest_vector(plan->function) / narrowest_element(plan);
     for (; count > 1 && !plan->refusal; count /= 2) {
         work = count <= most ? work_of_vectors(plan, count) : 0;
@@ -258,6 +261,10 @@ static bool make_plan(Plan *plan, Planner *planner, const NaturalLoop *loop) {
     IrFunction *function = plan->function;
     if (!begin_counted_loop(&plan->counted, function, &planner->loops, loop))
         return refuse(plan, "it has several ways back to its start");
+    if (is_cold_block(function, loop->header))
+        return refuse(plan, "it never ran in training");
+    if (has_profile(function) && is_measured(function, plan->counted.back.from))
+        plan->seen_turns = average_turns(function, &planner->loops, loop);
     if (!survey_body(plan) || !find_accumulators(plan) || !find_streams(plan) ||
         !find_overlaps(plan))
         return false;
@@ -276,6 +283,8 @@ bool vectorize_loops(IrFunction *function, Arena *scratch) {
         return false;
     Planner planner = {prepare_loops(function, scratch),
                        .aliases = {.function = function, .scratch = scratch}};
+    if (has_profile(function))
+        estimate_frequencies(function, &planner.loops, scratch);
     VECTOR(Plan *) chosen = {0};
     Plan *plan = NULL;
     for (uint32_t i = 1; i < planner.loops.count; i++) {
