@@ -5,10 +5,10 @@
 // But inlined code may now mention another unit's static symbol, which no assembler can reach. Such
 // a symbol is *shared*: its owner gives it a second name, which is global and hidden.
 //
-//     a.s:  count:                          b.s:  incl count.lto.3(%rip)
-//           .globl  count.lto.3
-//           .hidden count.lto.3
-//           .set    count.lto.3, count
+//     a.s:  count:                          b.s:  incl count.lto_shared.3(%rip)
+//           .globl  count.lto_shared.3
+//           .hidden count.lto_shared.3
+//           .set    count.lto_shared.3, count
 //
 // All this runs in a process of its own, so it may change what it likes.
 #include "cc1/backend.h"
@@ -16,9 +16,10 @@
 #include "cc1/opt/analysis/mentions.h"
 #include "lib/base/output.h"
 #include "lib/diag/diag.h"
+#include "lib/elf/ir_section.h"
 
-char *unique_name(const LinkedUnit *unit, const char *name) {
-    return format_string("%s.lto.%lu", name + (starts_with(name, ".L") ? 1 : 0), unit->number);
+static char *shared_name(const LinkedUnit *unit, const char *name) {
+    return format_string("%s" SHARED_NAME_MARK "%lu", name + (starts_with(name, ".L") ? 1 : 0), unit->number);
 }
 
 void find_shared_symbols(void) {
@@ -70,7 +71,7 @@ static void meet(Emitter *emitter, IrSymbol *symbol) {
     if (symbol->data && holds_addresses(symbol->data))
         symbol->data = NULL;
     if (!membership->has_unique_name)
-        symbol->name = unique_name(membership->owner, symbol->name);
+        symbol->name = shared_name(membership->owner, symbol->name);
 }
 
 static void meet_all_in(Emitter *emitter, const IrSymbol *user) {
@@ -114,7 +115,7 @@ static void finish_functions(Emitter *emitter) {
 
 static void share(const LinkedUnit *unit, IrSymbol *symbol) {
     if (!membership_of(symbol)->has_unique_name) {
-        char *name = unique_name(unit, symbol->name);
+        char *name = shared_name(unit, symbol->name);
         IrSymbol *alias = ir_new_symbol(text_of(name), LINK_LOCAL);
         free(name);
         alias->alias_of = symbol;

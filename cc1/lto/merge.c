@@ -99,7 +99,7 @@ static IrSymbol *new_private_symbol(const char *name) {
 static IrSymbol *new_local_symbol(const LinkedUnit *unit, const char *name) {
     if (!map_get(&program.resolutions, text_of(name)) && !is_library_name(name))
         return ir_new_symbol(text_of(name), LINK_LOCAL);
-    char *unique = unique_name(unit, name);
+    char *unique = format_string("%s.lto.%lu", name, unit->number);
     IrSymbol *symbol = ir_new_symbol(text_of(unique), LINK_LOCAL);
     membership_of(symbol)->has_unique_name = true;
     free(unique);

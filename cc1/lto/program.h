@@ -66,6 +66,3 @@ void merge_units(void);
 // emit.c
 void find_shared_symbols(void);
 void emit_unit(const LinkedUnit *unit, const char *path); // only once in a process
-
-// For a static symbol, as a new string.
-char *unique_name(const LinkedUnit *unit, const char *name);

@@ -38,5 +38,9 @@ static inline Text ir_contents(Text section) {
     return (Text){section.bytes + IR_CONTENTS_AT, load64(section.bytes + IR_SIZE_AT)};
 }
 
+// In the second name that a static symbol gets if another object comes to need it. A program does
+// not list those, so that a profiler or a debugger shows the first.
+#define SHARED_NAME_MARK ".lto_shared."
+
 #define SURVEY_HEADING "mini-ld survey 1"
 #define SURVEY_END "ir" // the last line, which the contents of the sections follow

@@ -49,3 +49,6 @@ mini-cc -w -O2 -flto -g -c file?.c
 code_of all
 cmp without some
 cmp without all
+
+# At each statement, gdb shows the values that it shows at -O0, or none.
+python3 "$ROOT/tests/debug/data/compare_values.py" --share 0.6 "$ROOT/tests/debug/data/course.c" '-O2 -flto'

@@ -82,6 +82,7 @@ for options in "" "-g -fPIC" "-no-pie -fno-pic" -static -rdynamic "-ffunction-se
     mini-cc -w -O2 -flto -fcommon -fno-check-types $options "${sources[@]}" -o program
     same_output ./program --versus ./reference
     mini-nm program >listing
+    lacks listing lto_shared
     [[ $options == -rdynamic ]] || lacks listing ' use_shadow$'
 done
 
