@@ -106,10 +106,10 @@ static void finish(void) {
         write_stack_usage();
 }
 
-const IrSink *backend_begin(Buffer *assembly, Origins *origins) {
+const IrSink *backend_begin(Buffer *assembly, Origins *origins, const IrSymbols *symbols) {
     static const IrSink sink = {write_function, write_data, write_assembly, write_constructor,
                                 finish};
-    printer.out = assembly;
+    printer = (Printer){assembly, symbols, .debug = NULL};
     print_file_start(&printer, origins);
     return &sink;
 }

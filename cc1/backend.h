@@ -9,5 +9,7 @@
 // Comes before any other part of the compiler asks about the processor.
 void choose_backend(const Target *target);
 
-// Writes the start of the file, and returns the sink that writes the rest.
-const IrSink *backend_begin(Buffer *assembly, Origins *origins);
+// Writes the start of the file, and returns the sink that writes the rest. `symbols` will by
+// the end be all that the file knows of. Under -flto another file may follow, so whatever the back
+// end remembers of this one, it must forget when that is finished.
+const IrSink *backend_begin(Buffer *assembly, Origins *origins, const IrSymbols *symbols);

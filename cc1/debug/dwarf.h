@@ -90,7 +90,9 @@ typedef struct Dwarf {
     const char *last_file;
     uint32_t last_file_number;
 
-    VECTOR(Type *) pending_types;
+    DebugTypes pending_types;
+    DebugTypes marked_types; // these two have something of this file noted in them
+    DebugVariables marked_variables;
 } Dwarf;
 
 // A new label, at the point that the assembly has reached.

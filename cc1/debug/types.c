@@ -26,6 +26,7 @@ static const EntryOffset *request_entry(Dwarf *dwarf, Type *type) {
     if (type != VOID_TYPE && !type->debug) {
         type->debug = ARENA_NEW(&dwarf->arena, EntryOffset);
         VECTOR_PUSH(dwarf->pending_types, type);
+        VECTOR_PUSH(dwarf->marked_types, type);
     }
     return type->debug;
 }

@@ -202,10 +202,22 @@ static void print_whereabouts(const DebugWriter *writer, Dwarf *dwarf) {
     print_section(dwarf, "line", &(DebugSection){0});
 }
 
+// Under -flto, the next file may describe the same things.
+static void remove_marks(const DebugWriter *writer) {
+    const Dwarf *dwarf = &writer->dwarf;
+    for (size_t i = 0; i < dwarf->marked_types.count; i++)
+        dwarf->marked_types.items[i]->debug = NULL;
+    for (size_t i = 0; i < dwarf->marked_variables.count; i++)
+        dwarf->marked_variables.items[i]->file = dwarf->marked_variables.items[i]->entry = 0;
+    for (size_t i = 0; i < writer->inlined.count; i++)
+        writer->inlined.items[i]->was_inlined = false;
+}
+
 void debug_end_file(DebugWriter *writer) {
     Dwarf *dwarf = &writer->dwarf, skeleton = {.assembly = dwarf->assembly};
     DebugSection macros = {0};
     write_remaining_entries(writer);
+    remove_marks(writer);
     if (describes_macros())
         write_macros(dwarf, &macros);
     if (dwarf->is_split)

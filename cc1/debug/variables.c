@@ -55,6 +55,7 @@ static void look_up_line(Dwarf *dwarf, DebugVariable *variable) {
     SourceLine source = origin_line(dwarf->origins, variable->location);
     variable->file = file_number(dwarf, source.file);
     variable->line = source.line;
+    VECTOR_PUSH(dwarf->marked_variables, variable);
 }
 
 EntryOffset begin_variable(Dwarf *dwarf, const DebugVariable *variable) {
@@ -116,6 +117,8 @@ void write_local(DebugWriter *writer, const IrVariable *local) {
     else if (writer->function->notes)
         add_tracked_location(&writer->locations, local, &writer->scopes.items[local->scope].ranges);
     end_entry(dwarf);
-    if (variable->is_length)
+    if (variable->is_length) {
         variable->entry = entry;
+        VECTOR_PUSH(dwarf->marked_variables, variable);
+    }
 }

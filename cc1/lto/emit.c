@@ -10,7 +10,7 @@
 //           .hidden count.lto_shared.3
 //           .set    count.lto_shared.3, count
 //
-// All this runs in a process of its own, so it may change what it likes.
+// Each symbol is changed to what it is from this unit's side, and is put back for the next.
 #include "cc1/backend.h"
 #include "cc1/lto/program.h"
 #include "cc1/opt/analysis/mentions.h"
@@ -19,7 +19,8 @@
 #include "lib/elf/ir_section.h"
 
 static char *shared_name(const LinkedUnit *unit, const char *name) {
-    return format_string("%s" SHARED_NAME_MARK "%lu", name + (starts_with(name, ".L") ? 1 : 0), unit->number);
+    return format_string("%s" SHARED_NAME_MARK "%lu", name + (starts_with(name, ".L") ? 1 : 0),
+                         unit->number);
 }
 
 void find_shared_symbols(void) {
@@ -41,6 +42,7 @@ void find_shared_symbols(void) {
 
 typedef struct Emitter {
     const LinkedUnit *unit;
+    VECTOR(IrSymbol) originals;
     IrSymbols others;  // not the unit's own, but known to its code or its notes
     VECTOR(Item) made; // objects that passes have made, of which each unit has its own copy
 } Emitter;
@@ -65,6 +67,7 @@ static void meet(Emitter *emitter, IrSymbol *symbol) {
         return;
     membership->is_met = true;
     VECTOR_PUSH(emitter->others, symbol);
+    VECTOR_PUSH(emitter->originals, *symbol);
     symbol->mentions = 0;
     if (!membership->owner)
         return;
@@ -94,6 +97,7 @@ static void finish_functions(Emitter *emitter) {
     IrSymbols pending = {0};
     for (size_t i = owned->count; i--;) {
         IrSymbol *symbol = owned->items[i];
+        VECTOR_PUSH(emitter->originals, *symbol);
         if (symbol->mentions)
             meet_all_in(emitter, symbol);
         if (symbol->mentions && (is_root(symbol) || membership_of(symbol)->is_shared))
@@ -126,8 +130,8 @@ static void share(const LinkedUnit *unit, IrSymbol *symbol) {
     symbol->visibility = VISIBILITY_HIDDEN;
 }
 
-// The printer goes through ir_symbols, so that must hold only what this file is to know of.
-static void settle_symbols(const Emitter *emitter) {
+// Returns all that the file is to know of.
+static IrSymbols settle_symbols(const Emitter *emitter) {
     const IrSymbols *owned = &emitter->unit->owned;
     size_t first_alias = ir_symbols.count;
     IrSymbols known = {0};
@@ -147,12 +151,21 @@ static void settle_symbols(const Emitter *emitter) {
             symbol->mentions && ir_symbol_is_internal(symbol) && is_foreign(emitter, symbol);
         VECTOR_PUSH(known, symbol);
     }
-    ir_symbols = known;
+    return known;
+}
+
+static void restore_symbols(Emitter *emitter) {
+    for (const IrSymbol *at = emitter->originals.items; at < VECTOR_END(emitter->originals); at++) {
+        *ir_symbols.items[at->index] = *at;
+        membership_of(at)->is_met = false;
+    }
+    VECTOR_FREE(emitter->originals);
+    VECTOR_FREE(emitter->others);
+    VECTOR_FREE(emitter->made);
 }
 
 // The link decides what the code must be fit for, and what is shown or checked along the way.
-static void take_options(const Options *stored) {
-    Options link = options;
+static void take_options(const Options *stored, Options link) {
     options = *stored;
     options.input = link.input;
     options.output = link.output;
@@ -171,17 +184,18 @@ static void take_options(const Options *stored) {
 
 void emit_unit(const LinkedUnit *unit, const char *path) {
     const StoredUnit *stored = &unit->stored;
-    take_options(&stored->options);
+    Options link = options;
+    take_options(&stored->options, link);
     origin_choose_main_file(program.origins, stored->source, stored->folder);
     described_globals = stored->globals;
     described_types = stored->types;
 
     Emitter emitter = {unit, .others = {0}};
     finish_functions(&emitter);
-    settle_symbols(&emitter);
+    IrSymbols known = settle_symbols(&emitter);
 
     Output *output = output_open(path, OUTPUT_PLAIN);
-    const IrSink *sink = backend_begin(&output->buffer, program.origins);
+    const IrSink *sink = backend_begin(&output->buffer, program.origins, &known);
     send_items(sink, stored->items.items, stored->items.count);
     send_items(sink, emitter.made.items, emitter.made.count);
     if (!diag_error_count)
@@ -190,4 +204,7 @@ void emit_unit(const LinkedUnit *unit, const char *path) {
         output_discard(output);
     else
         output_close(output);
+    VECTOR_FREE(known);
+    restore_symbols(&emitter);
+    options = link;
 }

@@ -20,7 +20,7 @@ static void list_words(Layout *layout, const void *sample, size_t size) {
 
 // The multiplication does not compile if a typedef has hidden a pointer or a struct.
 #define PLAIN(field, element)                                                                      \
-    memset(&sample.field, _Generic(sample.element * 0, default: UINT8_MAX), sizeof sample.field);
+    memset(&sample.field, _Generic(sample.element * 0, default : UINT8_MAX), sizeof sample.field);
 #define BITS(field) sample.field = ones;
 #define EACH(field) for (size_t i = 0; i < COUNT_OF(sample.field); i++)
 #define OFFSET(field) (uint32_t)((char *)&sample.field - (char *)&sample)

@@ -11,13 +11,15 @@
 // one caller, and all that is left is `return 42`.
 //
 // Inlining needs the whole program, and is done here. What remains for each function, which is most
-// of the work, needs only its own unit, and is done by a child process for each. Every child starts
-// from the same memory, so the bytes do not depend on how many run at once.
+// of the work, needs only its own unit, and is shared among child processes. Each starts
+// from the same memory, and takes a run of units that is chosen by their sizes alone, so the bytes
+// do not depend on how many run at once.
 #include "cc1/lto/link.h"
 
 #include "cc1/ir/report.h"
 #include "cc1/lto/program.h"
 #include "cc1/opt/analysis/mentions.h"
+#include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/propagate_arguments.h"
 #include "cc1/opt/pipeline.h"
 #include "lib/base/output.h"
@@ -40,14 +42,41 @@ static const char *stem_of(const LinkedUnit *unit) {
 
 // ---- The children
 
+// The price of a fork grows with the program, so their number must not.
+enum { MOST_CHILDREN = 48, LEAST_WORK = 3000 };
+
 typedef struct Child {
-    pid_t process; // 0 once it has ended
+    size_t first, end; // of its units
+    pid_t process;     // 0 once it has ended
     int capture;
     File messages;
     int status;
 } Child;
 
-static void start_child(Child *child, const LinkedUnit *unit) {
+static size_t work_in(const LinkedUnit *unit) {
+    size_t work = 1;
+    for (size_t i = 0; i < unit->owned.count; i++) {
+        const IrFunction *function = body_of(unit->owned.items[i]);
+        work += function && function->summary ? function->summary->size : 0;
+    }
+    return work;
+}
+
+// Returns how many children there are.
+static size_t share_work(Child *children) {
+    size_t total = 0, count = 0;
+    for (size_t i = 0; i < program.units.count; i++)
+        total += work_in(program.units.items[i]);
+    size_t share = MAX(total / MOST_CHILDREN + 1, LEAST_WORK);
+    for (size_t next = 0; next < program.units.count; children[count++].end = next) {
+        children[count].first = next;
+        for (size_t work = 0; work < share && next < program.units.count;)
+            work += work_in(program.units.items[next++]);
+    }
+    return count;
+}
+
+static void start_child(Child *child) {
     child->capture = capture_open();
     child->process = fork();
     if (child->process < 0)
@@ -56,7 +85,8 @@ static void start_child(Child *child, const LinkedUnit *unit) {
         return;
     process_release_signals();
     dup2(child->capture, STDERR_FILENO);
-    emit_unit(unit, format_string("%s.s", stem_of(unit)));
+    for (size_t i = child->first; i < child->end && !diag_error_count; i++)
+        emit_unit(program.units.items[i], format_string("%s.s", stem_of(program.units.items[i])));
     program_exit();
 }
 
@@ -73,7 +103,7 @@ static void wait_for_one(Child *children, size_t count) {
     Event event = process_wait();
     if (!event.child)
         abandon(children, count, event.status);
-    for (Child *child = children + count; child-- > children;) {
+    for (Child *child = children; child < children + count; child++) {
         if (child->process == event.child) {
             *child = (Child){.messages = capture_close(child->capture), .status = event.status};
             return;
@@ -83,15 +113,15 @@ static void wait_for_one(Child *children, size_t count) {
 
 // Their messages are passed on in the order of the units.
 static void emit_units(void) {
-    size_t count = program.units.count, started = 0, running = 0;
-    Child *children = ARENA_ARRAY(&program.arena, Child, count);
+    Child children[MOST_CHILDREN] = {0};
+    size_t count = share_work(children), started = 0, running = 0;
     diag_uses_colour(); // that is decided now, while standard error is still the user's
     standard_output_flush();
     process_hold_signals();
     while (started < count || running) {
         if (started < count && running < options.link_jobs) {
-            start_child(&children[started], program.units.items[started]);
-            started++, running++;
+            start_child(&children[started++]);
+            running++;
         } else {
             wait_for_one(children, started);
             running--;

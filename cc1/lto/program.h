@@ -65,4 +65,4 @@ void merge_units(void);
 
 // emit.c
 void find_shared_symbols(void);
-void emit_unit(const LinkedUnit *unit, const char *path); // only once in a process
+void emit_unit(const LinkedUnit *unit, const char *path);

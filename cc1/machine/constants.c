@@ -46,4 +46,6 @@ void drain_constant_pool(void (*write)(IrData *data)) {
                                  .integer = ir_wrap(word, read_lane(constant->bytes, word, k))};
         write(&(IrData){constant->symbol, words, .piece_count = count});
     }
+    pool.in_order.count = 0;
+    map_free(&pool.by_bytes);
 }

@@ -53,4 +53,5 @@ void print_held_data(Printer *printer) {
         qsort(held.objects.items, held.objects.count, sizeof *held.objects.items, compare_objects);
     for (size_t i = 0; i < held.objects.count; i++)
         print_data(printer, held.objects.items[i]);
+    held.objects.count = 0;
 }

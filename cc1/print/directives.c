@@ -138,8 +138,8 @@ void print_file_end(Printer *printer) {
         debug_end_file(printer->debug);
         forget_section(printer);
     }
-    for (size_t i = 0; i < ir_symbols.count; i++)
-        print_final_properties(printer, ir_symbols.items[i]);
+    for (size_t i = 0; i < printer->symbols->count; i++)
+        print_final_properties(printer, printer->symbols->items[i]);
     if (printer->landing_tables)
         print_personality_pointer(printer);
     if (!options.no_ident)

@@ -6,6 +6,7 @@
 
 typedef struct Printer {
     Buffer *out;
+    const IrSymbols *symbols;
     DebugWriter *debug;    // NULL without -g
     bool in_other_dialect; // see Syntax
     char *section;         // the name of the current one; NULL if unknown

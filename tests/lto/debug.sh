@@ -49,6 +49,15 @@ mini-cc -w -O2 -flto -g -c file?.c
 code_of all
 cmp without some
 cmp without all
+mini-readelf --debug-dump=info program >dump 2>complaints
+equal "$(cat complaints)" ""
+python3 - <<'EOF2' # every reference leads to an entry, though several files describe the same things
+import re
+dump = open("dump").read()
+entries = set(re.findall(r"^ <\d+><(\w+)>: Abbrev", dump, re.M))
+references = set(re.findall(r"DW_AT_(?:type|abstract_origin) *: <0x(\w+)>", dump))
+assert references and references <= entries, references - entries
+EOF2
 
 # At each statement, gdb shows the values that it shows at -O0, or none.
 python3 "$ROOT/tests/debug/data/compare_values.py" --share 0.6 "$ROOT/tests/debug/data/course.c" '-O2 -flto'

@@ -1,5 +1,8 @@
 # The driver shows and keeps each step of -flto, and the bytes do not depend on how many run at once.
 python3 "$HERE/data/random_files.py" 1 >plan
+for large in 7 8; do # enough work for a process each
+    seq 600 | sed 's/.*/__attribute__((used)) static long large&(long *p) { return p[0] * p[&] + p[1] * p[2] - p[3] * 1.5; }/' >file$large.c
+done
 mini-cc -w -O2 -g -flto -c file?.c
 mini-cc -w -O2 -g -flto -c file1.c -o again.o
 cmp file1.o again.o
