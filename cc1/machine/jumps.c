@@ -37,20 +37,25 @@ typedef struct Search {
     uint32_t waiting_count;
 } Search;
 
-static void reach(MachineBlock **target, void *context) {
-    Search *search = context;
-    if (!search->is_reached[(*target)->index])
-        search->waiting[search->waiting_count++] = *target;
-    search->is_reached[(*target)->index] = true;
+static void note_reached(Search *search, MachineBlock *block) {
+    if (!search->is_reached[block->index])
+        search->waiting[search->waiting_count++] = block;
+    search->is_reached[block->index] = true;
 }
 
-static void drop_unreached_blocks(MachineFunction *function) {
+static void reach(MachineBlock **target, void *search) {
+    bypass_jumps(target, NULL);
+    note_reached(search, *target);
+}
+
+// Goes round the blocks that only jump, and drops all that are then not reached.
+static void bypass_blocks(MachineFunction *function) {
     Search search = {ARENA_ARRAY(function->arena, bool, function->block_count),
                      .waiting =
                          ARENA_ARRAY(function->arena, MachineBlock *, function->block_count)};
     for (MachineBlock *block = function->first_block; block; block = block->next)
         if (block == function->first_block || block->label)
-            reach(&block, &search);
+            note_reached(&search, block);
     while (search.waiting_count)
         machine_visit_targets(search.waiting[--search.waiting_count], reach, &search);
     for (MachineBlock *block = function->first_block; block->next;) {
@@ -153,7 +158,8 @@ static bool is_likelier(const MachineBlock *from, const MachineBlock *first,
 
 // A turn of a loop that jumps to a short test, and from there jumps again, takes one jump fewer if
 // it has a copy of the test.
-static bool jumps_to_short_test(const MachineBlock *block) {
+static bool jumps_to_short_test(const MachineFunction *function, const MachineBlock *block) {
+    (void)function;
     const MachineInstruction *jump = block->last;
     if (!block->loop || jump->opcode != MACHINE_JUMP ||
         (jump->previous && machine_has(jump->previous, LEAVES)))
@@ -175,30 +181,34 @@ static bool jumps_to_short_test(const MachineBlock *block) {
     return true;
 }
 
-static void bypass_blocks(MachineFunction *function) {
-    for (MachineBlock *block = function->first_block; block; block = block->next)
-        machine_visit_targets(block, bypass_jumps, NULL);
-    drop_unreached_blocks(function);
+static bool jumps_to_short_exit(const MachineFunction *function, const MachineBlock *block) {
+    const MachineBlock *target =
+        block->last->opcode == MACHINE_JUMP ? block->last->operands[0].block : NULL;
+    return target && target != block->next && is_worth_copying(function, target, block->frequency);
+}
+
+static void copy_over_jumps(MachineFunction *function,
+                            bool (*pays)(const MachineFunction *, const MachineBlock *)) {
+    bool has_copied = false;
+    for (MachineBlock *block = function->first_block; block; block = block->next) {
+        if (pays(function, block)) {
+            copy_over_jump(function, block);
+            has_copied = true;
+        }
+    }
+    if (has_copied)
+        bypass_blocks(function);
 }
 
 void shorten_paths(MachineFunction *function) {
     bypass_blocks(function);
     if (merge_tails(function))
         bypass_blocks(function);
-    for (MachineBlock *block = function->first_block; block; block = block->next) {
-        const MachineBlock *target =
-            block->last->opcode == MACHINE_JUMP ? block->last->operands[0].block : NULL;
-        if (target && target != block->next && is_worth_copying(function, target, block->frequency))
-            copy_over_jump(function, block);
-    }
-    drop_unreached_blocks(function);
+    copy_over_jumps(function, jumps_to_short_exit);
     if (level_of(function->ir) != OPTIMIZE_SPEED || function->ir->loop_count < 2)
         return;
     align_loop_heads(function);
-    for (MachineBlock *block = function->first_block; block; block = block->next)
-        if (jumps_to_short_test(block))
-            copy_over_jump(function, block);
-    drop_unreached_blocks(function);
+    copy_over_jumps(function, jumps_to_short_test);
 }
 
 static void fall_into_next(MachineBlock *block) {

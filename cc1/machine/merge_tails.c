@@ -245,7 +245,8 @@ static void split_off_tails(Merger *merger, MachineBlock *block) {
 // others that lead there. The blocks in front of a late prologue have no frame, and take no part.
 bool merge_tails(MachineFunction *function) {
     if (is_for_debugging(function->ir) || !is_allowed(function->ir, MAY_SHARE_TAILS) ||
-        function->ir->settings->checks || !function->first_block->next)
+        function->ir->settings->checks || function->ir->calls_setjmp ||
+        !function->first_block->next)
         return false;
     Merger merger = {function, ARENA_ARRAY(function->arena, Member, function->block_count),
                      function->block_count, .fork_mask = 1,

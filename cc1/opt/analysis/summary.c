@@ -9,13 +9,16 @@
 
 uint64_t measure_frame(IrFunction *function) {
     uint64_t size = 0;
+    uint32_t unseen = 0;
     for (SlotId id = 1; id < function->slots.count; id++) {
         Slot *slot = &function->slots.items[id];
         bool is_shown = slot->name && level_of(function) == OPTIMIZE_NONE; // even if it is unused
         slot->is_dead = !slot->is_parameter && !is_shown;
         size += is_shown && !slot->is_parameter ? slot->size : 0;
+        unseen += slot->is_dead;
     }
-    FOR_EACH_BLOCK (block, function) {
+    for (BlockId block = function->first_block; block && unseen;
+         block = ir_block(function, block)->next) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *user = ir_at(function, value);
             for (uint32_t i = 0; i < user->operand_count; i++) {
@@ -23,6 +26,7 @@ uint64_t measure_frame(IrFunction *function) {
                 if (operand->opcode == IR_SLOT && function->slots.items[operand->slot].is_dead) {
                     function->slots.items[operand->slot].is_dead = false;
                     size += function->slots.items[operand->slot].size;
+                    unseen--;
                 }
             }
         }

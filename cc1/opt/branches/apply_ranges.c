@@ -90,6 +90,7 @@ static void apply_to_extension(Applier *applier, Value value) {
             return;
         }
     }
+    // This gives the other passes nothing to do, so it does not count as a change.
     if (is_signed && narrow_type == IR_I32 && target_costs->extends_for_free &&
         range_of(&applier->ranges, narrow).low >= 0 && !may_count(applier, narrow))
         ir_at(function, value)->opcode = IR_ZERO_EXTEND;

@@ -152,7 +152,8 @@ static bool tabulate(IrFunction *function, BlockId block) {
         function, block, ir_block(function, block)->successors[table->cases->successor],
         table,    low,   span};
     uint32_t sets = ir_block(function, block)->successor_count - 1;
-    bool is_small = span < 8 * word_size() && sets <= MOST_SETS && table->count >= 2 * sets + 1;
+    bool is_small =
+        span < 8 * word_size() && sets && sets <= MOST_SETS && table->count >= 2 * sets + 1;
     bool has_table = !(is_small && sets == 1) && can_tabulate(&lookup);
     if (!is_small && !has_table)
         return false;

@@ -101,6 +101,15 @@ static void hoist_from(IrFunction *function, BlockId block, BlockId preheader, b
     }
 }
 
+// A store is shorter without an immediate, by more than it takes to clear a register.
+static bool is_worth_sharing(const IrFunction *function, const Instruction *user, uint32_t index) {
+    const Instruction *operand = ir_at(function, ir_operands(user)[index]);
+    if (user->opcode == IR_STORE && index && operand->opcode == IR_CONSTANT && !operand->integer &&
+        (operand->type == IR_I32 || operand->type == IR_I64))
+        return optimizing_for_size(function);
+    return operand->type == target_costs->word_type && is_costly(function, user, index);
+}
+
 // A floating constant is left alone here, since most instructions can take it from memory. A sum
 // is folded into each address that it is part of, and so may be many uses in itself.
 static void share_within(IrFunction *function, BlockId block) {
@@ -112,8 +121,7 @@ static void share_within(IrFunction *function, BlockId block) {
             memset(copies, 0, most * sizeof *copies);
         for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++) {
             Value operand = ir_operand(function, value, i);
-            if (ir_type_of(function, operand) != target_costs->word_type ||
-                !is_costly(function, ir_at(function, value), i))
+            if (!is_worth_sharing(function, ir_at(function, value), i))
                 continue;
             unsigned found = 0;
             while (found < most && operand_of(ir_at(function, copies[found])) != operand)
@@ -121,7 +129,7 @@ static void share_within(IrFunction *function, BlockId block) {
             if (found == most) {
                 IrBuilder builder = ir_before(function, value);
                 copies[found = next++ % most] =
-                    BUILD(&builder, IR_COPY, target_costs->word_type, operand);
+                    BUILD(&builder, IR_COPY, ir_type_of(function, operand), operand);
             }
             ir_operands(ir_at(function, value))[i] = copies[found];
         }

@@ -51,6 +51,11 @@ static bool is_worth_copying(const IrFunction *function, const Loops *loops,
     return !is_cold_block(function, loop->header);
 }
 
+// A condition must not come from this loop, nor from another that may be copied at the same time.
+static bool is_in_innermost_loop(const Loops *loops, BlockId block) {
+    return loops->innermost[block] && !loop_of(loops, block)->has_inner_loops;
+}
+
 // The block that ends in the branch to take out, or 0. It is one that every turn comes to.
 static BlockId choose_branch(const IrFunction *function, const Loops *loops,
                              const NaturalLoop *loop) {
@@ -58,7 +63,7 @@ static BlockId choose_branch(const IrFunction *function, const Loops *loops,
     for (uint32_t place = loop->first; latch && place < loop->end; place++) {
         BlockId block = loops->order[place];
         Value condition = branch_condition(function, block);
-        if (condition && !loop_contains(loops, loop, ir_at(function, condition)->block) &&
+        if (condition && !is_in_innermost_loop(loops, ir_at(function, condition)->block) &&
             dominates(&loops->dominators, block, latch) && !may_be_unset(function, condition, 0))
             return is_worth_copying(function, loops, loop) ? block : 0;
     }
