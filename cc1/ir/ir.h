@@ -79,7 +79,7 @@ typedef enum InstructionFlag {
     IR_VOLATILE = 1, // a memory operation that must happen exactly as written
     IR_ATOMIC = 2,   // a load or store that also orders others; it has an `order`
     IR_NO_WRAP = 4,  // signed overflow cannot happen in this add, subtract, multiply or left shift
-    IR_EXACT = 8,    // this division leaves no remainder
+    IR_EXACT = 8,    // this division or signed right shift leaves no remainder
     IR_STEP = 16,    // this add steps a counter: an address should use the sum, not fold it in
     IR_POINTER = 32, // this add is C's pointer arithmetic, so the sum lies in the same object
 } InstructionFlag;

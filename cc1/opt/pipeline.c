@@ -358,7 +358,8 @@ static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bo
         return;
     if (level_of(pipeline->function) == OPTIMIZE_SPEED)
         run(pipeline, order_terms);
-    run(pipeline, pair_results);
+    if (run(pipeline, pair_results))
+        run(pipeline, remove_dead_code);
     run(pipeline, hoist_constants);
 }
 

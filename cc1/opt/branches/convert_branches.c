@@ -26,6 +26,13 @@ static bool is_harmless(const IrFunction *function, const Instruction *instructi
             ir_is_integer(ir_type_of(function, left_of(instruction))));
 }
 
+// The lesser or the greater of two values, as one half of a clamp is.
+static bool is_extreme(const IrFunction *function, const Instruction *choice) {
+    const Instruction *test = ir_at(function, condition_of(choice));
+    return test->opcode == IR_COMPARE &&
+           (left_of(test) == if_true_of(choice) || left_of(test) == if_false_of(choice));
+}
+
 // The cost of running a block where the program would have skipped it.
 static unsigned speculation_cost(const IrFunction *function, BlockId id) {
     const Block *block = ir_block(function, id);
@@ -36,7 +43,9 @@ static unsigned speculation_cost(const IrFunction *function, BlockId id) {
         const Instruction *instruction = ir_at(function, value);
         if (!is_harmless(function, instruction) || ++count > 2 * target_costs->branch_work)
             return TOO_MUCH_WORK;
-        cost += instruction->opcode == IR_SELECT ? SELECT_WORK : instruction->opcode != IR_TRUNCATE;
+        cost += instruction->opcode == IR_SELECT && !is_extreme(function, instruction)
+                    ? SELECT_WORK
+                    : instruction->opcode != IR_TRUNCATE;
     }
     return cost;
 }

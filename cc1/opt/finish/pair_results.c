@@ -1,6 +1,6 @@
-// Some instructions give two answers at once. An addition also tells whether it carried, and a
-// multiplication gives both halves of its product. C has no word for either, so programs, and our
-// own lowering of __int128, work the second answer out again:
+// Some instructions give two answers at once. An addition also tells whether it carried, a
+// multiplication gives both halves of its product, and a division its remainder. C has no word for
+// these, so programs, and our own lowering of __int128, work the second answer out again:
 //
 //     %sum = add %a, %b                         %sum = add_overflow unsigned %a, %b
 //     %carry = compare below %sum, %a     ->    %carry = result %sum
@@ -99,7 +99,7 @@ static bool pair_carry(IrFunction *function, Value comparison) {
     return true;
 }
 
-// ---- Products
+// ---- Products and quotients
 
 static bool is_low_half(const IrFunction *function, Value value, Value high) {
     Value left = ir_operand(function, high, 0), right = ir_operand(function, high, 1);
@@ -110,6 +110,8 @@ static bool is_low_half(const IrFunction *function, Value value, Value high) {
 
 static bool pair_halves(IrFunction *function, Value high) {
     Value low = high;
+    if (ir_opcode(function, ir_at(function, high)->next) == IR_RESULT)
+        return false;
     for (int i = 0; i < LONGEST_SEARCH && (low = ir_at(function, low)->previous); i++) {
         if (is_low_half(function, low, high)) {
             ir_move(function, high, ir_at(function, low)->block, low);
@@ -118,6 +120,26 @@ static bool pair_halves(IrFunction *function, Value high) {
         }
     }
     return false;
+}
+
+// The simplifier has written the remainder as `a - a / b * b`.
+static bool pair_remainder(IrFunction *function, Value difference) {
+    Value product = ir_operand(function, difference, 1);
+    if (ir_opcode(function, product) != IR_MULTIPLY)
+        return false;
+    Value quotient = ir_operand(function, product, 0);
+    if ((ir_opcode(function, quotient) != IR_DIVIDE &&
+         ir_opcode(function, quotient) != IR_DIVIDE_UNSIGNED) ||
+        !ir_is_integer(ir_type_of(function, quotient)) ||
+        !has_operand(function, quotient, 0, ir_operand(function, difference, 0)) ||
+        !has_operand(function, quotient, 1, ir_operand(function, product, 1)))
+        return false;
+    Value next = ir_at(function, quotient)->next;
+    if (ir_opcode(function, next) == IR_RESULT)
+        ir_replace(function, difference, next);
+    else
+        make_result(function, difference, quotient);
+    return true;
 }
 
 bool pair_results(IrFunction *function, Arena *scratch) {
@@ -130,6 +152,8 @@ bool pair_results(IrFunction *function, Arena *scratch) {
             if (instruction->opcode == IR_COMPARE) {
                 if (instruction->condition == IF_BELOW || instruction->condition == IF_ABOVE)
                     has_changed |= pair_carry(function, value);
+            } else if (instruction->opcode == IR_SUBTRACT) {
+                has_changed |= pair_remainder(function, value);
             } else if ((instruction->opcode == IR_MULTIPLY_HIGH ||
                         instruction->opcode == IR_MULTIPLY_HIGH_UNSIGNED) &&
                        ir_is_integer(instruction->type)) {

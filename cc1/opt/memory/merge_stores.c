@@ -57,7 +57,7 @@ static Value join_constants(IrFunction *function, const Store *stores, unsigned 
 }
 
 static Value join_parts(IrBuilder *builder, const Store *stores, unsigned count, IrType type) {
-    bool is_forwards = true, is_backwards = !ir_is_narrow(type);
+    bool is_forwards = true, is_backwards = true;
     for (unsigned i = 0; i < count; i++) {
         int64_t distance = stores[i].offset - stores->offset;
         is_forwards &= stores[i].shift == 8 * distance;
@@ -69,7 +69,13 @@ static Value join_parts(IrBuilder *builder, const Store *stores, unsigned count,
         ir_is_smaller(source_type, type))
         return 0;
     Value whole = build_resize(builder, stores->source, type, false);
-    return is_forwards ? whole : build_unary(builder, IR_BYTE_SWAP, whole);
+    if (is_forwards)
+        return whole;
+    IrType wide = ir_promoted(type);
+    whole = build_unary(builder, IR_BYTE_SWAP, build_resize(builder, whole, wide, false));
+    whole = build_immediate(builder, IR_SHIFT_RIGHT_UNSIGNED, whole,
+                            8 * (ir_size(wide) - ir_size(type)));
+    return build_resize(builder, whole, type, false);
 }
 
 // Returns how many stores it joined, from the first on, to make one of this type; or 0.

@@ -22,6 +22,8 @@ static Value add_constant(Simplifier *simplifier, Instruction sum, int64_t adden
     Instruction operand = peek(simplifier, left);
     if (operand.opcode == IR_NOT && addend == 1)
         return make_unary(simplifier, IR_NEGATE, sum.type, operand_of(&operand));
+    if (operand.opcode == IR_NEGATE && addend == -1)
+        return make_unary(simplifier, IR_NOT, sum.type, operand_of(&operand));
     if (operand.opcode == IR_SUBTRACT && is_constant(simplifier, left_of(&operand), &earlier))
         return make_binary(simplifier, IR_SUBTRACT,
                            make_constant(simplifier, sum.type, (uint64_t)earlier + addend),
@@ -68,6 +70,8 @@ static Value simplify_sum(Simplifier *simplifier, Instruction sum) {
             return left_of(&operand);
     }
     Value combined = combine_pieces(simplifier, sum);
+    if (!combined)
+        combined = factor_operands(simplifier, sum);
     return combined ? combined : move_constants_out(simplifier, sum);
 }
 
@@ -106,6 +110,8 @@ static Value simplify_difference(Simplifier *simplifier, Instruction difference)
                            operand_of(ir_at(simplifier->function, right)));
     if (!is_constant(simplifier, left, &constant)) {
         Value rest = cancel_terms(simplifier, type, left, right);
+        if (!rest)
+            rest = factor_operands(simplifier, difference);
         return rest ? rest : move_constants_out(simplifier, difference);
     }
     if (constant == 0 || constant == -1)

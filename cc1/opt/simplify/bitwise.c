@@ -39,8 +39,12 @@ static Value simplify_with_constant(Simplifier *simplifier, Instruction operatio
         return simplify_mask(simplifier, operation, ir_unsigned(operation.type, constant));
     if (!constant)
         return left;
-    if (operation.opcode == IR_OR)
-        return possible_bits(simplifier, left) & ~constant ? 0 : right_of(&operation);
+    if (operation.opcode == IR_OR) {
+        Value trimmed = for_wanted_bits(simplifier, left, ~constant);
+        if (!(possible_bits(simplifier, left) & ~constant))
+            return right_of(&operation);
+        return trimmed == left ? 0 : make_binary(simplifier, IR_OR, trimmed, right_of(&operation));
+    }
     if (constant == -1)
         return make_unary(simplifier, IR_NOT, operation.type, left);
     return constant == 1 && opcode_of(simplifier, left) == IR_COMPARE &&
@@ -73,7 +77,8 @@ Value simplify_bitwise(Simplifier *simplifier, Instruction operation) {
     if (left == right)
         return operation.opcode == IR_XOR ? make_constant(simplifier, operation.type, 0) : left;
     if ((better = absorb(simplifier, operation, left, right)) ||
-        (better = absorb(simplifier, operation, right, left)))
+        (better = absorb(simplifier, operation, right, left)) ||
+        (better = factor_operands(simplifier, operation)))
         return better;
     if (operation.opcode != IR_XOR && opcode_of(simplifier, left) == IR_COMPARE &&
         opcode_of(simplifier, right) == IR_COMPARE)

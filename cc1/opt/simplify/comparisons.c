@@ -155,8 +155,9 @@ static Value compare_with_constant(Simplifier *simplifier, Condition condition, 
             simplifier, is_signed ? condition : without_sign(condition),
             make_resize(simplifier, operand_of(&inner), IR_I32, is_signed), constant);
     }
-    if (!is_equality(condition))
-        return 0;
+    Value undone = undo_arithmetic(simplifier, condition, left, constant);
+    if (undone || !is_equality(condition))
+        return undone;
     if (bits & ~possible)
         return make_truth(simplifier, condition == IF_NOT_EQUAL);
     if (bits == possible && is_power_of_two(bits))

@@ -6,6 +6,13 @@ static Value simplify_truncation(Simplifier *simplifier, IrType type, Value wide
     Instruction inner = peek(simplifier, wide);
     if (is_extension(inner.opcode) || inner.opcode == IR_TRUNCATE)
         return make_resize(simplifier, operand_of(&inner), type, inner.opcode == IR_SIGN_EXTEND);
+    if (inner.opcode == IR_COMPARE && inner.condition == IF_NOT_EQUAL &&
+        is_number(simplifier, right_of(&inner), 0) &&
+        possible_bits(simplifier, left_of(&inner)) == 1) // a truth value already
+        return make_resize(simplifier, left_of(&inner), type, false);
+    Value combined = combine_low_bytes(simplifier, inner, type);
+    if (combined)
+        return combined;
     Value trimmed = for_wanted_bits(simplifier, wide, ir_unsigned(type, -1));
     return trimmed == wide ? 0 : make_resize(simplifier, trimmed, type, false);
 }

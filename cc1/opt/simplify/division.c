@@ -65,14 +65,54 @@ static Value divide_signed(Simplifier *simplifier, Value dividend, uint64_t divi
                        sign);
 }
 
+static uint64_t inverse_of(uint64_t odd) {
+    uint64_t inverse = odd;
+    while (inverse * odd != 1) // Newton's method doubles the correct bits
+        inverse *= 2 - inverse * odd;
+    return inverse;
+}
+
 // With no remainder, dividing by an odd number is multiplying by its inverse modulo 2^64.
 static Value divide_exactly(Simplifier *simplifier, Value dividend, uint64_t divisor) {
     unsigned twos = __builtin_ctzll(divisor);
-    uint64_t odd = divisor >> twos, inverse = odd;
-    while (inverse * odd != 1) // Newton's method doubles the correct bits
-        inverse *= 2 - inverse * odd;
-    return make_immediate(simplifier, IR_MULTIPLY,
-                          make_immediate(simplifier, IR_SHIFT_RIGHT, dividend, twos), inverse);
+    if (twos)
+        dividend = make_flagged(simplifier, IR_SHIFT_RIGHT, dividend,
+                                make_constant(simplifier, IR_I32, twos), IR_EXACT);
+    return make_immediate(simplifier, IR_MULTIPLY, dividend, inverse_of(divisor >> twos));
+}
+
+// A value that is zero just if the remainder is. Dividing exactly, with a rotation for the shift,
+// sends no two numbers to the same place. The multiples go to the possible quotients, and so all
+// other numbers go elsewhere.
+static Value lacks_factor(Simplifier *simplifier, Instruction remainder, uint64_t divisor) {
+    Value dividend = left_of(&remainder);
+    if (is_power_of_two(divisor))
+        return make_immediate(simplifier, IR_AND, dividend, divisor - 1);
+    unsigned twos = __builtin_ctzll(divisor);
+    bool is_signed = remainder.opcode == IR_REMAINDER;
+    uint64_t greatest = (ir_unsigned(remainder.type, -1) >> is_signed) / divisor;
+    uint64_t negatives = is_signed ? greatest : 0;
+    Value scaled = make_immediate(simplifier, IR_MULTIPLY, dividend, inverse_of(divisor >> twos));
+    scaled = make_immediate(simplifier, IR_ADD, scaled, negatives << twos);
+    scaled = make_immediate(simplifier, IR_ROTATE_LEFT, scaled, width_of(remainder.type) - twos);
+    return make_compare_immediate(simplifier, IF_ABOVE, scaled, negatives + greatest);
+}
+
+// Gives a test for zero that comes next its own cheaper operand. The remainder itself stays right.
+static void test_for_factor(Simplifier *simplifier, Instruction remainder, int64_t divisor) {
+    IrFunction *function = simplifier->function;
+    Value value = simplifier->builder.before, user = ir_at(function, value)->next;
+    Instruction current = peek(simplifier, value), test = peek(simplifier, user);
+    if (divisor < 2 || current.opcode != remainder.opcode ||
+        left_of(&current) != left_of(&remainder) || right_of(&current) != right_of(&remainder) ||
+        !has_one_use(simplifier, value) || operand_of(&test) != value ||
+        !(test.opcode == IR_BRANCH || (test.opcode == IR_COMPARE && is_equality(test.condition) &&
+                                       is_number(simplifier, right_of(&test), 0))))
+        return;
+    Value cheaper = make_resize(simplifier, lacks_factor(simplifier, remainder, divisor),
+                                remainder.type, false);
+    ir_operands(ir_at(function, user))[0] = cheaper;
+    simplifier->has_changed = true;
 }
 
 static bool keeps_division(const Simplifier *simplifier) {
@@ -121,6 +161,8 @@ static Value simplify_remainder(Simplifier *simplifier, Instruction remainder) {
         uint64_t magnitude = ir_unsigned(remainder.type, constant);
         if (division.opcode == IR_DIVIDE_UNSIGNED && is_power_of_two(magnitude))
             return make_immediate(simplifier, IR_AND, dividend, magnitude - 1);
+        if (!quotient)
+            test_for_factor(simplifier, remainder, constant);
         if (!keeps_division(simplifier))
             quotient = make(simplifier, division);
     }

@@ -157,9 +157,13 @@ static unsigned length_of_run(const Bytes *bytes, int64_t step) {
     return length;
 }
 
-static Value join_bytes(Simplifier *simplifier, Instruction join) {
+static Value join_bytes(Simplifier *simplifier, Instruction join, IrType result_type) {
     int steps_left = MOST_STEPS;
+    if (!are_disjoint(simplifier, left_of(&join), right_of(&join)))
+        return 0;
     Bytes bytes = trace_join(simplifier, join, &steps_left);
+    for (unsigned i = ir_size(result_type); i < MOST_BYTES; i++)
+        bytes.at[i] = (Byte){0};
     bool is_reversed = bytes.at[1].offset < bytes.at[0].offset;
     unsigned length = length_of_run(&bytes, is_reversed ? -1 : 1);
     if (length < 2 || !is_power_of_two(length))
@@ -177,7 +181,12 @@ static Value join_bytes(Simplifier *simplifier, Instruction join) {
         whole =
             make_immediate(simplifier, IR_SHIFT_RIGHT_UNSIGNED, whole, width_of(type) - 8 * length);
     }
-    return make_resize(simplifier, whole, join.type, false);
+    return make_resize(simplifier, whole, result_type, false);
+}
+
+Value combine_low_bytes(Simplifier *simplifier, Instruction operation, IrType type) {
+    return operation.opcode == IR_OR && type == IR_I16 ? join_bytes(simplifier, operation, type)
+                                                       : 0;
 }
 
 Value combine_pieces(Simplifier *simplifier, Instruction operation) {
@@ -185,5 +194,5 @@ Value combine_pieces(Simplifier *simplifier, Instruction operation) {
     if ((better = find_rotation(simplifier, operation.opcode, left, right)) ||
         (better = find_rotation(simplifier, operation.opcode, right, left)))
         return better;
-    return are_disjoint(simplifier, left, right) ? join_bytes(simplifier, operation) : 0;
+    return join_bytes(simplifier, operation, operation.type);
 }

@@ -19,6 +19,9 @@ static Value simplify_left_shift(Simplifier *simplifier, Instruction shift, unsi
     enum { LARGEST_SCALE_SHIFT = 20 };
     Value left = shifted_value_of(&shift), inner;
     int64_t constant;
+    if (peek(simplifier, left).flags & IR_EXACT &&
+        match_immediate(simplifier, left, IR_SHIFT_RIGHT, &inner, &constant) && constant <= count)
+        return make_immediate(simplifier, IR_SHIFT_LEFT, inner, count - constant);
     if ((match_immediate(simplifier, left, IR_SHIFT_RIGHT, &inner, &constant) ||
          match_immediate(simplifier, left, IR_SHIFT_RIGHT_UNSIGNED, &inner, &constant)) &&
         constant == count && fits_immediate((int64_t)(UINT64_MAX << count)))

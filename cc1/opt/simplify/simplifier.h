@@ -181,6 +181,15 @@ Value simplify_mathematical_call(Simplifier *simplifier, Instruction call);
 // For an OR, XOR or ADD: a rotation, a byte swap or one wide load that does the same.
 Value combine_pieces(Simplifier *simplifier, Instruction operation);
 
+// The same, where only the result's low bytes are wanted: as many as the type has.
+Value combine_low_bytes(Simplifier *simplifier, Instruction operation, IrType type);
+
+// For an operation on two values that are made alike.
+Value factor_operands(Simplifier *simplifier, Instruction operation);
+
+// For the comparison of some arithmetic with a constant.
+Value undo_arithmetic(Simplifier *simplifier, Condition condition, Value left, int64_t constant);
+
 // For the AND or OR of two comparisons.
 Value merge_comparisons(Simplifier *simplifier, Instruction operation);
 

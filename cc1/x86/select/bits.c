@@ -80,8 +80,10 @@ static bool change_one_bit(Selector *selector, Value value, Value x, Value other
 static bool swap_two_bytes(Selector *selector, Value value) {
     const Instruction *shift = definition(selector, value);
     Value wide = under(selector, shifted_value_of(shift), IR_BYTE_SWAP);
+    const Instruction *source = definition(selector, wide);
     if (!wide || shift->type != IR_I32 || !is_number(selector, shift_count_of(shift), 16) ||
-        definition(selector, wide)->opcode != IR_ZERO_EXTEND)
+        !(source->opcode == IR_ZERO_EXTEND ||
+          (source->opcode == IR_AND && is_number(selector, right_of(source), UINT16_MAX))))
         return false;
     emit2(selector, X86_ROL, resized(start_from(selector, value, wide), 2), immediate(8));
     return true;
@@ -169,6 +171,27 @@ static bool select_upper_product(Selector *selector, Value value) {
     return true;
 }
 
+// bsr gives the index of the highest bit, which a program gets as 31 - clz(x) or 31 ^ clz(x).
+static bool select_highest_bit(Selector *selector, Value value, Value number, Value zeros) {
+    Value counted =
+        is_private(selector, zeros, IR_TRUNCATE) ? under(selector, zeros, IR_TRUNCATE) : zeros;
+    Value bits = under(selector, counted, IR_LEADING_ZEROS);
+    if (!bits || may_use(selector, FEATURE_LZCNT) || !is_immediate(selector, number) ||
+        type_of(selector, value) != IR_I32)
+        return false;
+    unsigned size = ir_size(type_of(selector, bits));
+    int64_t excess = definition(selector, number)->integer - (8 * size - 1);
+    if (excess && (definition(selector, value)->opcode == IR_XOR || !fits_int8(excess)))
+        return false;
+    Operand result = result_register(selector, value);
+    VirtualRegister *reg = &selector->machine->registers.items[result.name[0]];
+    reg->size = MAX(reg->size, size);
+    emit2(selector, X86_BSR, resized(result, size), use_register_or_memory(selector, bits));
+    if (excess)
+        emit2(selector, X86_ADD, result, immediate(excess));
+    return true;
+}
+
 static bool select_swapped_load(Selector *selector, Value value) {
     Value loaded = operand_of(definition(selector, value));
     if (!may_use(selector, FEATURE_MOVBE) || !is_foldable_load(selector, loaded))
@@ -190,9 +213,14 @@ bool select_swapped_store(Selector *selector, const Instruction *store) {
 bool select_bit_manipulation(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     switch (instruction->opcode) {
+    case IR_SUBTRACT:
+        return select_highest_bit(selector, value, left_of(instruction), right_of(instruction));
+    case IR_XOR:
+        if (select_highest_bit(selector, value, right_of(instruction), left_of(instruction)))
+            return true;
+        // fall through
     case IR_AND:
     case IR_OR:
-    case IR_XOR:
         return select_masking(selector, value, left_of(instruction), right_of(instruction)) ||
                select_masking(selector, value, right_of(instruction), left_of(instruction));
     case IR_SHIFT_LEFT: return select_free_shift(selector, value, X86_SHLX);

@@ -166,9 +166,12 @@ static uint8_t find_wide_vectors(const Selector *selector, const Instruction *ca
 
 void select_call(Selector *selector, Value value) {
     const Instruction *call = definition(selector, value);
-    Operand target = call_target(selector, callee_of(call));
+    bool is_tail = is_tail_call(selector, value);
+    Operand target = !is_tail && selector->optimizing && is_foldable_load(selector, callee_of(call))
+                         ? use_register_or_memory(selector, callee_of(call))
+                         : call_target(selector, callee_of(call));
     RegisterSet arguments = pass_arguments(selector, call);
-    if (is_tail_call(selector, value)) {
+    if (is_tail) {
         if (target.kind == OPERAND_REGISTER) { // it must outlast the epilogue
             emit_move(selector, in_register(R11, 8), target);
             target = in_register(R11, 8);

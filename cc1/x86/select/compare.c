@@ -161,10 +161,52 @@ Outcome test_condition(Selector *selector, Value value, bool allows_parity) {
     return (Outcome){test_for_zero(selector, value), PARITY_IGNORED};
 }
 
+static bool tests_sign(const Selector *selector, const Instruction *comparison) {
+    int64_t constant;
+    return comparison->opcode == IR_COMPARE &&
+           !ir_is_narrow(type_of(selector, left_of(comparison))) &&
+           ir_is_constant(selector->ir, right_of(comparison), &constant) && !constant &&
+           is_signed_order(comparison->condition);
+}
+
+// x < 0 is the top bit of x.
+static bool select_sign(Selector *selector, Value value) {
+    const Instruction *comparison = definition(selector, value);
+    if (comparison->condition != IF_LESS || !tests_sign(selector, comparison) ||
+        type_of(selector, left_of(comparison)) != IR_I32)
+        return false;
+    emit2(selector, X86_SHR, start_from(selector, value, left_of(comparison)), immediate(31));
+    return true;
+}
+
+// A negation tells the sign too, so `x < 0 ? -x : x` needs no test. The least number is its own
+// negation, and either choice is right for it.
+static bool select_magnitude(Selector *selector, Value value) {
+    const Instruction *choice = definition(selector, value);
+    const Instruction *test = definition(selector, condition_of(choice));
+    if (!tests_sign(selector, test))
+        return false;
+    bool negates_if_true = test->condition == IF_LESS || test->condition == IF_LESS_EQUAL;
+    Value negated = negates_if_true ? if_true_of(choice) : if_false_of(choice);
+    Value plain = negates_if_true ? if_false_of(choice) : if_true_of(choice);
+    if (plain != left_of(test) || !is_private(selector, negated, IR_NEGATE) ||
+        operand_of(definition(selector, negated)) != plain)
+        return false;
+    Operand source = use_register(selector, plain), result = result_register(selector, value);
+    emit_move(selector, result, source);
+    emit1(selector, X86_NEG, result);
+    emit2(selector, X86_CMOV, result, source)->condition = CC_S;
+    return true;
+}
+
 void select_compare(Selector *selector, Value value) {
     const Instruction *comparison = definition(selector, value);
     Operand result = result_register(selector, value), low_byte = resized(result, 1);
-    if (selector->optimizing && !needs_parity(selector, comparison)) {
+    if (selector->optimizing && select_sign(selector, value))
+        return;
+    // Clearing the result first is quicker, but it then cannot share an operand's register.
+    if (selector->optimizing && !needs_parity(selector, comparison) &&
+        definition(selector, comparison->next)->opcode != IR_RETURN) {
         emit_move(selector, result, immediate(0));
         ConditionCode code = compare(selector, comparison).code;
         emit1(selector, X86_SET_LOW_BYTE, low_byte)->condition = code;
@@ -182,6 +224,8 @@ void select_compare(Selector *selector, Value value) {
 
 void select_choice(Selector *selector, Value value) {
     const Instruction *choice = definition(selector, value);
+    if (selector->optimizing && select_magnitude(selector, value))
+        return;
     Value kept = if_false_of(choice), moved = if_true_of(choice);
     order_operands(selector, &kept, &moved);
     // The condition may read what `kept` holds, so that is copied and not computed in place.

@@ -43,35 +43,13 @@ static void select_and(Selector *selector, Value value) {
           source);
 }
 
-// A factor of 1, 3, 5 or 9 times a power of two is a lea and a shift.
-static bool multiply_cheaply(Selector *selector, Value value, Value left, int64_t factor) {
-    if (factor < 2)
-        return false;
-    int shift = __builtin_ctzll(factor);
-    int64_t odd = factor >> shift;
-    bool may_use_lea = selector->optimizing && (!shift || level_of(selector->ir) != OPTIMIZE_SIZE);
-    if (odd == 1) {
-        start_from(selector, value, left);
-    } else if (may_use_lea && (odd == 3 || odd == 5 || odd == 9)) {
-        Operand sum = at_register(use_register(selector, left).name[0], 0, 0);
-        sum.name[INDEX] = sum.name[BASE];
-        sum.scale = odd - 1;
-        emit2(selector, X86_LEA, result_register(selector, value), sum);
-    } else {
-        return false;
-    }
-    if (shift)
-        emit2(selector, X86_SHL, result_register(selector, value), immediate(shift));
-    return true;
-}
-
 static void select_multiply(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     Value left = left_of(instruction), right = right_of(instruction);
     order_operands(selector, &left, &right);
     int64_t factor = 0;
     if (ir_is_constant(selector->ir, right, &factor) &&
-        multiply_cheaply(selector, value, left, factor))
+        multiply_by_steps(selector, value, left, factor))
         return;
     if (is_immediate(selector, right))
         emit3(selector, X86_IMUL_CONSTANT, result_register(selector, value),
@@ -103,9 +81,11 @@ static void select_wide(Selector *selector, Value value, X86Opcode opcode, Regis
     operation->reads = opcode == X86_IDIV || opcode == X86_DIV ? low | high : low;
     operation->writes = low | high;
     emit_move(selector, result_register(selector, value), in_register(answer, size));
-    Value lower = answer == RDX ? needed_result(selector, value, 0) : 0;
-    if (lower)
-        emit_move(selector, result_register(selector, lower), in_register(RAX, size));
+    Value other_half =
+        instruction->opcode == IR_MULTIPLY_OVERFLOW ? 0 : needed_result(selector, value, 0);
+    if (other_half)
+        emit_move(selector, result_register(selector, other_half),
+                  in_register(answer == RDX ? RAX : RDX, size));
 }
 
 // The processor masks the count itself, so a mask in the program is not needed.
@@ -164,8 +144,8 @@ static void select_unary(Selector *selector, Value value, X86Opcode opcode) {
 void select_integer(Selector *selector, Value value) {
     Opcode opcode = definition(selector, value)->opcode;
     if (selector->optimizing &&
-        (opcode == IR_ADD || opcode == IR_SUBTRACT ? select_with_carry(selector, value)
-                                                   : select_bit_manipulation(selector, value)))
+        (((opcode == IR_ADD || opcode == IR_SUBTRACT) && select_with_carry(selector, value)) ||
+         select_bit_manipulation(selector, value)))
         return;
     switch (opcode) {
     case IR_ADD: select_add(selector, value); break;

@@ -51,6 +51,31 @@ static X86Opcode updating_opcode(Opcode opcode) {
     }
 }
 
+// `x = -x`, `x = ~x`, and a whole word shifted by a constant.
+static bool update_alone(Selector *selector, Value address, Value value) {
+    static const X86Opcode opcodes[IR_OPCODE_COUNT] = {[IR_NEGATE] = X86_NEG,
+                                                       [IR_NOT] = X86_NOT,
+                                                       [IR_SHIFT_LEFT] = X86_SHL,
+                                                       [IR_SHIFT_RIGHT] = X86_SAR,
+                                                       [IR_SHIFT_RIGHT_UNSIGNED] = X86_SHR};
+    const Instruction *operation = definition(selector, value);
+    X86Opcode opcode = opcodes[operation->opcode];
+    bool is_shift = ir_has(operation, OP_SHIFT);
+    unsigned size = ir_size(operation->type);
+    int64_t count = 0;
+    if (!opcode || !selector->optimizing || !ir_is_integer(operation->type) ||
+        !is_private(selector, value, operation->opcode) ||
+        (is_shift && !ir_is_constant(selector->ir, shift_count_of(operation), &count)) ||
+        !is_old_value(selector, operand_of(operation), address, operation->type))
+        return false;
+    Operand memory = use_address(selector, address, size);
+    if (is_shift)
+        emit2(selector, opcode, memory, immediate(count & (8 * size - 1)));
+    else
+        emit1(selector, opcode, memory);
+    return true;
+}
+
 // `x += y` is one instruction.
 static bool update_in_place(Selector *selector, Value address, Value value) {
     IrType type = type_of(selector, value);
@@ -102,7 +127,8 @@ void select_store(Selector *selector, const Instruction *store) {
                (selector->optimizing || ir_is_integer(stored->type))) {
         emit_move(selector, use_address(selector, address, size), immediate(stored->integer));
     } else if (store->flags & (IR_VOLATILE | IR_ATOMIC) ||
-               !update_in_place(selector, address, value)) {
+               !(update_in_place(selector, address, value) ||
+                 update_alone(selector, address, value))) {
         Operand source = use_register(selector, value);
         emit_move(selector, use_address(selector, address, size), source);
     }

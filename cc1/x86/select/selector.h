@@ -85,6 +85,9 @@ bool select_fused(Selector *selector, Value value);
 // bits.c: tests one bit, if that is all that the value keeps. The carry then tells that it is set.
 bool test_one_bit(Selector *selector, Value value);
 
+// multiples.c: false if a multiplication is better.
+bool multiply_by_steps(Selector *selector, Value value, Value left, int64_t factor);
+
 // carries.c
 bool is_overflow(const Selector *selector,
                  Value value); // the IR_RESULT that says so, in this block

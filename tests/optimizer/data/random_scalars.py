@@ -25,7 +25,7 @@ __attribute__((noinline)) static u64 caller(u64 a, u64 b) { return a & 1 ? leaf(
 __attribute__((noinline)) u64 outside(u64 a, u64 b) { return (double)a > b ? a / (b | 1) : next(); }
 """
 
-# Capitals are variables, K is a constant and N a count of bits.
+# Capitals are variables, K is a constant, M a small one and N a count of bits.
 STATEMENTS = """
 A += B; C += A < B;
 A += B; C += D + (B > A);
@@ -63,6 +63,24 @@ if (m.u[A & 63] & 0x90) B++; else if (m.d[C & 63] & 0x3000) D--;
 A += m.u[(B & 63) + 1] | m.u[B & 63] << 8;
 if ((long)A < (long)B) C += leaf(C, 1); else if ((long)A > (long)B) D ^= caller(D, 2);
 A -= B; if ((long)A < 0) C = ~C;
+A += (int)B % M == 0; C -= (u32)D % M != 0;
+if ((long)A % M) B++; if (C % M == 0) D++;
+{ long a = A >> 1, b = (int)B | 1; C += a / b; D ^= a % b; }
+{ u32 a = A, b = B | 2; C += a % b; if (D & 1) D ^= a / b; }
+A = A * M + (u32)B * M;
+A = A * B - C * A; D = (D & A) ^ (A & B);
+A = (A & B) | (C & ~B); D = ~D & ~A;
+A = (A | B) & (C | A); D = (D & ~K) | K;
+A += (short)B - (short)C < 1; D += (short)A + M > 100;
+A += (long)(int)B - (int)C >= 1; D += (u32)A >> N % 32 == 0;
+{ int *a = m.d + (A & 7), *b = m.d + (B & 7); C += (a - b > 1) + (a - b == -2); D += (a - b) * 8; }
+{ int t = (int)A / 2; B += t < 0 ? -t : t; C += (int)D < 0; }
+{ long t = (long)A / 2; B += t > 0 ? t : -t; }
+{ int v = A, low = B, high = C; D += v < low ? low : v > high ? high : v; }
+A += 63 - __builtin_clzl(B | 1); C += 32 - __builtin_clz(D | 1); B += __builtin_clz(A | 1) ^ 31;
+{ unsigned short t = A; t = t << 8 | t >> 8; B += t; }
+{ unsigned char *to = m.u + (A & 63); to[0] = B >> 8; to[1] = B; }
+m.q[A & 7] >>= N; m.d[B & 7] = ~m.d[B & 7];
 A += *p++;
 *p++ = A; B += p[-2] + p[1];
 { unsigned char *old = p; p += 2; if (A & 4) B += old[1]; else old[0] = C; }
@@ -79,6 +97,7 @@ if (A % 16 == 5) return caller(B, C);
 def simple(names):
     words = dict(zip("ABCD", random.choices(names, k=4)))
     words["K"] = pick(["1ul", "128ul", "-1ul", "-128ul", "0x7fffffff", f"{random.getrandbits(64)}ul"])
+    words["M"] = str(pick([2, 3, 6, 7, 8, 10, 11, 15, 17, 24, 25, 31, 37, 100, random.randint(2, 90)]))
     words["N"] = str(random.randrange(64))
     return "".join(words.get(letter, letter) for letter in pick(STATEMENTS))
 
