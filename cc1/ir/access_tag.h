@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-// The type of the lvalue, as coarsely as keeps real programs working: signs and pointees are left
+// The type of the lvalue, as coarsely as keeps real programs working: signs are left
 // out, and `long` goes with `long long`.
 typedef enum AccessKind {
     ACCESS_ANYTHING,
@@ -23,17 +23,19 @@ typedef enum AccessKind {
 } AccessKind;
 
 enum {
-    MEMBER_OFFSETS = 0xFFF0,    // a `member` up to this is 1 more than an offset, modulo this
-    MEMBER_BIT_FIELD = 0xFFFE,  // any of them, since they share bytes
-    MEMBER_OF_NOTHING = 0xFFFF, // a whole variable
-    LARGEST_TAGGED_RECORD = (1 << 20) - 1,
+    MEMBER_OFFSETS = 0x1FF0,    // a `member` up to this is 1 more than an offset, modulo this
+    MEMBER_BIT_FIELD = 0x1FFE,  // any of them, since they share bytes
+    MEMBER_OF_NOTHING = 0x1FFF, // a whole variable
+    LARGEST_TAGGED_RECORD = (1 << 17) - 1,
+    POINTEES = 63, // the most that are told apart
     MOST_RESTRICTED = 6, // parameters of one function
 };
 
 typedef struct AccessTag {
-    uint64_t member : 16; // where it lies in the innermost struct that the lvalue names
+    uint64_t member : 13; // where it lies in the innermost struct that the lvalue names
     uint64_t kind : 4;    // an AccessKind
-    uint64_t record : 20; // the size of the outermost
+    uint64_t pointee : 6; // a hash of what a pointer points to, unless that is void
+    uint64_t record : 17; // the size of the outermost
     // A bit for each `restrict` parameter that the address is sure to be based on, or sure not to.
     uint64_t based : MOST_RESTRICTED, apart : MOST_RESTRICTED;
     // The same for an inlined body. They hold only as far as the nearest IR_RESTRICT_BOUND.
@@ -47,6 +49,8 @@ static inline AccessTag meet_tags(AccessTag first, AccessTag second) {
             first.kind = ACCESS_ANYTHING;
         first.member = 0;
     }
+    if (first.pointee != second.pointee)
+        first.pointee = 0;
     if (first.record != second.record)
         first.record = 0;
     first.based &= second.based;

@@ -212,6 +212,8 @@ static bool accept_tag_part(IrParser *parser, AccessTag *tag) {
         if (kind < 0)
             refuse(parser, "expected a kind of access, not", parser->word);
         tag->kind = kind;
+    } else if (accept(parser, "to")) {
+        tag->pointee = take_number(parser);
     } else if (accept(parser, "member")) {
         tag->member = take_number(parser);
     } else if (accept(parser, "record")) {

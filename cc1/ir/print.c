@@ -26,7 +26,7 @@ static const char *const condition_names[] = {
 const IrWords ir_type_words = {type_names, IR_TYPE_COUNT};
 const IrWords ir_flag_words = WORDS("volatile", "atomic", "no_wrap", "exact", "step", "pointer");
 const IrWords ir_effect_words =
-    WORDS("no_return", "returns_twice", "no_writes", "no_reads", "cold", "fresh_memory");
+    WORDS("no_return", "returns_twice", "no_writes", "no_reads", "cold", "fresh_memory", "only_errno");
 const IrWords ir_access_words = WORDS(NULL, "mixed", "buffer", "int16", "int32", "int64", "int128",
                                       "address", "float", "double");
 
@@ -134,6 +134,8 @@ static void print_likely_callees(Buffer *out, const IrLikelyCallee *callees) {
 static void print_tag(Buffer *out, AccessTag tag) {
     if (tag.kind && tag.kind < ir_access_words.count)
         put_format(out, " as %s", ir_access_words.items[tag.kind]);
+    if (tag.pointee)
+        put_format(out, " to %u", (unsigned)tag.pointee);
     if (tag.member)
         put_format(out, " member %u", (unsigned)tag.member);
     if (tag.record)

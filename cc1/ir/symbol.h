@@ -21,6 +21,7 @@ typedef enum IrEffect {
     EFFECT_NO_READS = 8,  // with NO_WRITES, attribute const
     EFFECT_COLD = 16,
     EFFECT_FRESH_MEMORY = 32, // attribute malloc
+    EFFECT_ONLY_ERRNO = 64,   // it returns, and touches no memory but errno
 } IrEffect;
 typedef uint8_t IrEffects;
 

@@ -1,5 +1,7 @@
 # Which stores make the compiler load again. Each case stores 77, stores elsewhere, and reads back.
 cat >types.h <<'END'
+#include <math.h>
+#include <stdlib.h>
 typedef float __attribute__((may_alias)) AnyFloat;
 typedef float Four __attribute__((vector_size(16)));
 struct Point { int x, y; float weight; };
@@ -29,6 +31,11 @@ apart 'struct Packet *p, int i' 'p->size' 'p->bytes[i] = 1'
 apart 'struct Cell *p, struct Cell *q' 'p->tag' 'q->as.real = 1'
 apart 'int *restrict p, int *q' '*p' '*q = 1'
 apart 'int *p, char *restrict q, int n' '*p' 'while (n--) *q++ = n' -fno-strict-aliasing
+apart 'struct Point **p, struct Cell **q' '*p' '*q = 0'
+apart 'int *p, int n' '*p' 'int *q = malloc(400); void keep(int *); keep(q); *p = 77; while (n--) *q++ = n'
+apart 'int *p, int n, int i' 'p[i]' 'int own[9]; void keep(int *); keep(own); p[i] = 77; own[n] = 1'
+apart 'int **p, int i' '**p' 'int *q = malloc(40); **p = 77; if (q) q[i] = 1'
+apart 'long *p, double *q' '*p' '*q = sin(*q)'
 
 together 'int *p, float *q' '*p' '*q = 1' -fno-strict-aliasing
 together 'int *p, float *q' '*p' '*q = 1' -O1
@@ -51,3 +58,7 @@ together 'int *p, int i' '*p' 'float *q = (float *)p; q[i] = 1'
 together 'int *p, int n' '*p' 'for (float *q = (float *)p; n--; q += 3) *q = 1'
 together 'int *restrict p, int *q, int n' '*p' '*(n ? p : q) = 1'
 together 'int *restrict p, int **q, int **r' '*p' '*q = p; **r = 1'
+together 'struct Point **p, void **q' '*p' '*q = 0'
+together 'int *p, double *q' '*p' '*q = sin(*q)'
+together 'int **p, int **r' '**p' 'int *q = malloc(40); *r = q; **p = 77; *q = 1'
+together 'int *p, int *old' 'p[0]' 'int own[9]; void keep(int *); keep(own); p += own - old; p[0] = 77; own[1] = 1'

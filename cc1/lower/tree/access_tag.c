@@ -19,6 +19,21 @@ static AccessKind kind_of(const Type *type) {
     return type->size == 1 ? ACCESS_MIXED : ACCESS_INT16 + __builtin_ctzll(type->size) - 1;
 }
 
+// Only pointers to structs with different names are told apart, and those from pointers to numbers.
+static unsigned pointee_of(const Type *pointer) {
+    const Type *target = pointer->base;
+    while (is_pointer(target) || is_array(target))
+        target = target->base;
+    if (is_arithmetic(target))
+        return 1;
+    if (!is_record(target) || target->may_alias)
+        return 0;
+    unsigned hash = 0;
+    for (const char *at = target->tag->name ? name_text(target->tag->name) : ""; *at; at++)
+        hash = 31 * hash + (uint8_t)*at;
+    return 2 + hash % (POINTEES - 1);
+}
+
 static bool holds_only_scalars(const Type *record) {
     unsigned count = 0;
     for (const Member *member = record->tag->members; member; member = member->next)
@@ -114,6 +129,8 @@ AccessTag tag_of_lvalue(const Expr *expr) {
     Path path = {{.kind = kind_of(expr->type)}, .size = expr->type->size};
     if (!path.tag.kind || is_volatile_or_atomic(expr->type) || !follow_path(&path, expr))
         return (AccessTag){0};
+    if (path.tag.kind == ACCESS_POINTER)
+        path.tag.pointee = pointee_of(expr->type);
     if (expr->kind == EXPR_SYMBOL && !is_complex(expr->type))
         path.tag.member = MEMBER_OF_NOTHING;
     return path.tag.member || path.tag.kind > ACCESS_BUFFER ? path.tag : (AccessTag){0};

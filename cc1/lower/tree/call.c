@@ -43,9 +43,9 @@ static bool surely_returns_once(const Symbol *function) {
            (function->builtin && !may_unwind(function));
 }
 
-// Under -fno-math-errno, most of <math.h> only computes. lgamma also sets `signgam`.
+// Most of <math.h> only computes, and sets errno. lgamma also sets `signgam`.
 static bool only_computes(const Lowering *lower, const Expr *call, const Symbol *function) {
-    if (!is_allowed(&lower->function, MAY_IGNORE_ERRNO) ||
+    if (function->is_defined ||
         !is_allowed(&lower->function, MAY_IGNORE_ENVIRONMENT) || lower->state.sets_rounding ||
         builtin_family(function->builtin) != FAMILY_MATHEMATICS ||
         strstr(name_text(function->name), "lgamma"))
@@ -166,7 +166,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         mark_use(function, call->range.start, lower->function.symbol);
         site.call->effects |= function_effects(function);
         if (only_computes(lower, call, function))
-            site.call->effects |= EFFECT_NO_WRITES | EFFECT_NO_READS;
+            site.call->effects |= is_allowed(&lower->function, MAY_IGNORE_ERRNO) ? EFFECT_NO_WRITES | EFFECT_NO_READS : EFFECT_ONLY_ERRNO;
         site.call->library_name = prefixed_library_name(function);
         site.call->error = function->details->call_error;
         site.call->warning = function->details->call_warning;

@@ -6,26 +6,7 @@
 // with what `restrict` and the types promise: see promises.c.
 #pragma once
 
-#include "cc1/ir/edit.h"
-
-typedef enum ObjectKind {
-    OBJECT_ANY,       // nothing is known
-    OBJECT_SHARED,    // reached through a pointer, so its address has escaped
-    OBJECT_PARAMETER, // the same, and older than this call
-    OBJECT_SLOT,
-    OBJECT_SYMBOL,
-    OBJECT_FRESH, // the result of a call like malloc
-} ObjectKind;
-
-typedef struct Object {
-    ObjectKind kind;
-    Value origin;
-} Object;
-
-static inline bool is_named(Object object) {
-    return object.kind == OBJECT_SLOT || object.kind == OBJECT_SYMBOL ||
-           object.kind == OBJECT_FRESH;
-}
+#include "cc1/opt/analysis/objects.h"
 
 // The bytes that an access touches.
 typedef struct Extent {
@@ -41,13 +22,9 @@ typedef struct Aliases {
     const IrFunction *function;
     Arena *scratch;
     bool *slot_escapes; // found when it is first needed
+    bool *is_private;   // likewise, for the calls that allocate among the first `value_count` values
+    size_t value_count;
 } Aliases;
-
-Object object_of(const IrFunction *function, Value address);
-
-// Tells which slots escape, and clears `is_unshared` and `is_unchanged` in the symbols for which
-// the function disproves them.
-bool *find_escapes(const IrFunction *function, Arena *scratch);
 
 Extent extent_at(Aliases *aliases, Value address, uint64_t size); // with no tag
 
@@ -64,6 +41,7 @@ bool are_independent(Aliases *aliases, const Instruction *first, const Instructi
 
 // Whether the first is sure to include all of the second.
 bool covers(const IrFunction *function, const Extent *first, const Extent *second);
+bool access_covers(const IrFunction *function, const Instruction *access, const Extent *extent);
 
 // These two ignore types, and so hold whichever way an access is to be moved.
 bool may_write(Aliases *aliases, const Instruction *instruction, const Extent *extent);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cc1/ir/edit.h"
+#include "cc1/opt/analysis/addresses.h"
 
 // Whether it is neither volatile nor atomic.
 static inline bool is_plain(const Instruction *access) {
@@ -16,6 +17,12 @@ static inline bool is_store(const Instruction *instruction) {
 
 // Whether it must run even if nothing uses its value.
 bool has_effect(const Instruction *instruction);
+
+// A function that the program defines for itself need not be like the library's.
+static inline bool sets_only_errno(const IrFunction *function, const Instruction *instruction) {
+    return instruction->opcode == IR_CALL && instruction->call->effects & EFFECT_ONLY_ERRNO &&
+           library_callee(function, instruction);
+}
 
 // Whether what follows it may never run, or must not run sooner: it has some effect other than an
 // ordinary store.

@@ -10,7 +10,8 @@
 //
 // Members are told apart too. A scalar lies directly in at most one struct, so two that lie at
 // different offsets in theirs are different objects. Only the offset counts and not the struct's
-// name. That needs no table of types, and structs that begin alike may stand for each other.
+// name. That needs no table of types, and structs that begin alike may stand for each other. What
+// two members point to is ignored for the same reason: one list's code often serves for another's.
 //
 // The rule is about what a load may read, and no more. A store may give allocated memory a new
 // type, so it must stay after the earlier loads and stores of any type.
@@ -46,7 +47,9 @@ bool have_distinct_types(const IrFunction *function, const Extent *first, const 
         return false;
     bool are_members = one.member && other.member;
     bool are_typed = one.kind > ACCESS_BUFFER && other.kind > ACCESS_BUFFER;
-    if (!(are_members && one.member != other.member) && !(are_typed && one.kind != other.kind))
+    bool do_pointees_differ = one.pointee && other.pointee && one.pointee != other.pointee;
+    if (!(are_members ? one.member != other.member : do_pointees_differ) &&
+        !(are_typed && one.kind != other.kind))
         return false;
     bool has_buffer = one.kind == ACCESS_BUFFER || other.kind == ACCESS_BUFFER;
     bool is_one_struct = are_members && one.record && one.record == other.record;

@@ -1,5 +1,5 @@
 // Removes stores that nothing can read: those to a slot that is never read at all, and those that
-// are followed, before any possible reader, by another store to the same bytes or by the return
+// are followed on every path, before any possible reader, by another store to the same bytes or by the return
 // that ends their slot.
 //
 // Needs: nothing. Preserves: the blocks and their edges.
@@ -29,23 +29,37 @@ static bool *find_read_slots(const IrFunction *function, Arena *scratch) {
     return is_read;
 }
 
-static bool is_overwritten(Aliases *aliases, Value store, const Extent *extent) {
-    const IrFunction *function = aliases->function;
-    const Instruction *later = ir_at(function, store);
-    for (int step = 0; step < MOST_STEPS && later->next; step++) {
-        later = ir_at(function, later->next);
-        if (later->opcode == IR_RETURN)
-            return extent->object.kind == OBJECT_SLOT;
-        if (!is_plain(later) ||
-            (ir_has(later, OP_READS | OP_WRITES) && may_see_store(aliases, later, extent)))
+typedef struct Walk {
+    Aliases *aliases;
+    Value store;
+    const Extent *extent;
+    int steps_left;
+} Walk;
+
+// Whether it is so on every path from this instruction on. Past the definition
+// of its base, the address would mean something else.
+static bool is_overwritten(Walk *walk, Value value) {
+    const IrFunction *function = walk->aliases->function;
+    const Instruction *later;
+    for (;; value = later->next) {
+        later = ir_at(function, value);
+        if (--walk->steps_left < 0 || value == walk->store || value == walk->extent->base || !is_plain(later))
             return false;
-        if (is_plain_store(later) && !ir_is_padded(ir_accessed_type(function, later))) {
-            Extent written = extent_of(aliases, later);
-            if (covers(function, &written, extent))
-                return true;
-        }
+        if (later->opcode == IR_RETURN)
+            return walk->extent->object.kind == OBJECT_SLOT;
+        if (ir_has(later, OP_READS | OP_WRITES) && may_see_store(walk->aliases, later, walk->extent))
+            return false;
+        if (is_store(later) && !ir_is_padded(ir_accessed_type(function, later)) &&
+            access_covers(function, later, walk->extent))
+            return true;
+        if (!later->next)
+            break;
     }
-    return false;
+    const Block *block = ir_block(function, later->block);
+    for (uint32_t i = 0; i < block->successor_count; i++)
+        if (!is_overwritten(walk, ir_block(function, block->successors[i])->first))
+            return false;
+    return later->opcode == IR_JUMP || later->opcode == IR_BRANCH;
 }
 
 bool remove_dead_stores(IrFunction *function, Arena *scratch) {
@@ -64,7 +78,7 @@ bool remove_dead_stores(IrFunction *function, Arena *scratch) {
             if (slot && extent.is_unshared && !is_read)
                 is_read = find_read_slots(function, scratch);
             if ((slot && extent.is_unshared && !is_read[slot]) ||
-                is_overwritten(&aliases, value, &extent)) {
+                is_overwritten(&(Walk){&aliases, value, &extent, MOST_STEPS}, ir_at(function, value)->next)) {
                 function->slots.items[slot].is_stale = true;
                 ir_delete(function, value);
                 has_changed = true;

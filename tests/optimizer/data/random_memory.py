@@ -10,7 +10,8 @@ import sys
 
 KERNELS = 40
 
-PROLOGUE = r"""#include <stdio.h>
+PROLOGUE = r"""#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 typedef unsigned __attribute__((may_alias)) Any;
@@ -135,7 +136,9 @@ class Kernel:
             "u += peek(a);", "poke(b);", "bump(word);", "tally(v);", "relay(a);", "bump(&own[1]);", "a = a->next;",
             f"blend({one}, {two}, n); blend({two}, {one}, n);", f"gather({one}, {two}, n); gather({two}, {one}, 2);",
             f"exchange({one}, {two}); exchange({two}, {one} + 1);", "memcpy(own, b->cells, 4 * n);",
-            "memset(fresh, v, 3 * n);", "b->pair = *pair;", self.reuse(),
+            "memset(fresh, v, 3 * n);", "b->pair = *pair;",
+            f"for (unsigned *p = {one}; p < {one} + n; p++) *p += {self.value(1)};", "a->cursor = n ? own : fresh;",
+            "u += (unsigned)sqrt(v & 255);", self.reuse(),
             f"{{ unsigned *p = {one}, *q = {two}, *t; for (unsigned k = 0; k < n; k++) blend(p, q, 2), t = p, p = q, q = t; }}"])
 
     def statement(self, depth):
