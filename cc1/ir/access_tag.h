@@ -11,8 +11,9 @@
 // out, and `long` goes with `long long`.
 typedef enum AccessKind {
     ACCESS_ANYTHING,
-    ACCESS_MIXED,  // a member that has no one type: a character, a bit-field, a union of scalars
+    ACCESS_MIXED,  // a member that has no one type: a bit-field, or a union of scalars
     ACCESS_BUFFER, // an element of a member that is an array of characters, and may hold anything
+    ACCESS_INT8,   // a character that is a member or a variable, and so no part of anything else
     ACCESS_INT16,
     ACCESS_INT32,
     ACCESS_INT64,
@@ -27,7 +28,7 @@ enum {
     MEMBER_BIT_FIELD = 0x1FFE,  // any of them, since they share bytes
     MEMBER_OF_NOTHING = 0x1FFF, // a whole variable
     LARGEST_TAGGED_RECORD = (1 << 17) - 1,
-    POINTEES = 63, // the most that are told apart
+    POINTEES = 63,       // the most that are told apart
     MOST_RESTRICTED = 6, // parameters of one function
 };
 

@@ -25,10 +25,10 @@ static const char *const condition_names[] = {
 
 const IrWords ir_type_words = {type_names, IR_TYPE_COUNT};
 const IrWords ir_flag_words = WORDS("volatile", "atomic", "no_wrap", "exact", "step", "pointer");
-const IrWords ir_effect_words =
-    WORDS("no_return", "returns_twice", "no_writes", "no_reads", "cold", "fresh_memory", "only_errno");
-const IrWords ir_access_words = WORDS(NULL, "mixed", "buffer", "int16", "int32", "int64", "int128",
-                                      "address", "float", "double");
+const IrWords ir_effect_words = WORDS("no_return", "returns_twice", "no_writes", "no_reads", "cold",
+                                      "fresh_memory", "only_errno");
+const IrWords ir_access_words = WORDS(NULL, "mixed", "buffer", "int8", "int16", "int32", "int64",
+                                      "int128", "address", "float", "double");
 
 static const IrWords condition_words = {condition_names, IR_CONDITION_COUNT};
 static const IrWords order_words =

@@ -7,6 +7,7 @@ typedef float Four __attribute__((vector_size(16)));
 struct Point { int x, y; float weight; };
 struct Prefix { int x, y; };
 struct Bits { int low : 9, high : 9; int whole; };
+struct Flags { char first, second; };
 struct Packet { char bytes[16]; int size; };
 struct Cell { int tag; union { int number; float real; } as; };
 struct __attribute__((packed)) Loose { char first; float real; };
@@ -28,6 +29,7 @@ apart 'struct Point *p, struct Point *q' 'p->x' 'q->y = 1'
 apart 'struct Point *p, struct Point *q, int i' 'p->x' 'q[i].weight = 1'
 apart 'struct Bits *p, struct Bits *q' 'p->whole' 'q->high = 1'
 apart 'struct Packet *p, int i' 'p->size' 'p->bytes[i] = 1'
+apart 'int *p, struct Flags *q' '*p' 'q->second = 1'
 apart 'struct Cell *p, struct Cell *q' 'p->tag' 'q->as.real = 1'
 apart 'int *restrict p, int *q' '*p' '*q = 1'
 apart 'int *p, char *restrict q, int n' '*p' 'while (n--) *q++ = n' -fno-strict-aliasing
@@ -42,6 +44,8 @@ together 'int *p, float *q' '*p' '*q = 1' -O1
 together 'int *p, unsigned *q' '*p' '*q = 1'
 together 'long *p, long long *q' '*p' '*q = 1'
 together 'int *p, char *q' '*p' '*q = 1'
+together 'int *p, char (*q)[4]' '*p' '(*q)[1] = 1'
+together 'struct Flags *p, char *q' 'p->second' '*q = 1'
 together 'int *p, AnyFloat *q' '*p' '*q = 1'
 together 'int *p, Four *q' '*p' '*q = (Four){1}'
 together 'int *p, Four *q, int i' '*p' '(*q)[i] = 1'

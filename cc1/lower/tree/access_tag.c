@@ -8,7 +8,7 @@
 enum { MOST_UNION_MEMBERS = 32 };
 
 static AccessKind kind_of(const Type *type) {
-    if (is_complex(type))
+    if (is_complex(type) && type->base->size > 1)
         type = type->base;
     if (is_pointer(type))
         return ACCESS_POINTER;
@@ -16,7 +16,7 @@ static AccessKind kind_of(const Type *type) {
         return type->kind == TYPE_FLOAT ? ACCESS_FLOAT : ACCESS_DOUBLE;
     if (!is_integer(type))
         return ACCESS_ANYTHING;
-    return type->size == 1 ? ACCESS_MIXED : ACCESS_INT16 + __builtin_ctzll(type->size) - 1;
+    return ACCESS_INT8 + __builtin_ctzll(type->size);
 }
 
 // Only pointers to structs with different names are told apart, and those from pointers to numbers.
@@ -60,7 +60,7 @@ static void note_innermost(Path *path, const Member *member, const Type *record)
     // is a way to dress it up.
     const Type *array = path->array;
     bool is_open = array && (array->is_complete ? array->size <= path->size : path->size == 1);
-    if (array && path->tag.kind == ACCESS_MIXED) {
+    if (array && (path->tag.kind == ACCESS_MIXED || path->tag.kind == ACCESS_INT8)) {
         path->tag.kind = ACCESS_BUFFER;
         is_open |= !member->next;
     }
@@ -133,5 +133,7 @@ AccessTag tag_of_lvalue(const Expr *expr) {
         path.tag.pointee = pointee_of(expr->type);
     if (expr->kind == EXPR_SYMBOL && !is_complex(expr->type))
         path.tag.member = MEMBER_OF_NOTHING;
-    return path.tag.member || path.tag.kind > ACCESS_BUFFER ? path.tag : (AccessTag){0};
+    bool is_typed =
+        path.tag.kind > ACCESS_INT8 || (path.tag.kind == ACCESS_INT8 && path.has_innermost);
+    return path.tag.member || is_typed ? path.tag : (AccessTag){0};
 }

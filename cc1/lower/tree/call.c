@@ -45,9 +45,8 @@ static bool surely_returns_once(const Symbol *function) {
 
 // Most of <math.h> only computes, and sets errno. lgamma also sets `signgam`.
 static bool only_computes(const Lowering *lower, const Expr *call, const Symbol *function) {
-    if (function->is_defined ||
-        !is_allowed(&lower->function, MAY_IGNORE_ENVIRONMENT) || lower->state.sets_rounding ||
-        builtin_family(function->builtin) != FAMILY_MATHEMATICS ||
+    if (function->is_defined || !is_allowed(&lower->function, MAY_IGNORE_ENVIRONMENT) ||
+        lower->state.sets_rounding || builtin_family(function->builtin) != FAMILY_MATHEMATICS ||
         strstr(name_text(function->name), "lgamma"))
         return false;
     for (uint32_t i = 0; i < call->argument_count; i++)
@@ -166,7 +165,9 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         mark_use(function, call->range.start, lower->function.symbol);
         site.call->effects |= function_effects(function);
         if (only_computes(lower, call, function))
-            site.call->effects |= is_allowed(&lower->function, MAY_IGNORE_ERRNO) ? EFFECT_NO_WRITES | EFFECT_NO_READS : EFFECT_ONLY_ERRNO;
+            site.call->effects |= is_allowed(&lower->function, MAY_IGNORE_ERRNO)
+                                      ? EFFECT_NO_WRITES | EFFECT_NO_READS
+                                      : EFFECT_ONLY_ERRNO;
         site.call->library_name = prefixed_library_name(function);
         site.call->error = function->details->call_error;
         site.call->warning = function->details->call_warning;

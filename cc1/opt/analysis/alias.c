@@ -1,5 +1,5 @@
-// Stores are compared by their extents. Anything else that touches memory, such as a call, may reach
-// all but the slots that do not escape.
+// Stores are compared by their extents. Anything else that touches memory, such as a call, may
+// reach all but the slots that do not escape.
 #include "cc1/opt/analysis/alias.h"
 
 #include "cc1/opt/analysis/addresses.h"
@@ -108,9 +108,11 @@ static bool is_read_only(const IrFunction *function, const Extent *extent) {
 }
 
 static bool may_be_errno(const IrFunction *function, const Extent *extent) {
-    if (extent->is_unshared || extent->object.kind == OBJECT_SLOT || extent->object.kind == OBJECT_FRESH)
+    if (extent->is_unshared || extent->object.kind == OBJECT_SLOT ||
+        extent->object.kind == OBJECT_FRESH)
         return false;
-    return !is_allowed(function, MAY_TRUST_TYPES) || extent->tag.kind <= ACCESS_BUFFER || extent->tag.kind == ACCESS_INT32;
+    return !is_allowed(function, MAY_TRUST_TYPES) || extent->tag.kind <= ACCESS_BUFFER ||
+           extent->tag.kind == ACCESS_INT32;
 }
 
 static bool asm_touches_memory(const IrAsm *assembly) {

@@ -22,7 +22,7 @@ typedef struct Aliases {
     const IrFunction *function;
     Arena *scratch;
     bool *slot_escapes; // found when it is first needed
-    bool *is_private;   // likewise, for the calls that allocate among the first `value_count` values
+    bool *is_private; // likewise, for the calls that allocate among the first `value_count` values
     size_t value_count;
 } Aliases;
 

@@ -40,8 +40,10 @@ static uint32_t stepped_operand(const IrFunction *function, Value phi) {
     for (; index < 2; index++) {
         Value next = strip_offset(function, ir_operand(function, phi, index), &(int64_t){0});
         const Instruction *sum = ir_at(function, next);
-        if (next == phi || (sum->opcode == IR_ADD && sum->flags & IR_POINTER && ir_operand(function, next, 0) == phi &&
-                            ir_opcode(function, unscaled(function, ir_operand(function, next, 1))) != IR_SUBTRACT))
+        if (next == phi ||
+            (sum->opcode == IR_ADD && sum->flags & IR_POINTER &&
+             ir_operand(function, next, 0) == phi &&
+             ir_opcode(function, unscaled(function, ir_operand(function, next, 1))) != IR_SUBTRACT))
             break;
     }
     return index;
@@ -50,7 +52,8 @@ static uint32_t stepped_operand(const IrFunction *function, Value phi) {
 // The first value of a phi that only moves along an array; or 0.
 static Value start_of_walk(const IrFunction *function, Value value) {
     const Instruction *phi = ir_at(function, value);
-    uint32_t stepped = phi->opcode == IR_PHI && phi->operand_count == 2 ? stepped_operand(function, value) : 2;
+    uint32_t stepped =
+        phi->opcode == IR_PHI && phi->operand_count == 2 ? stepped_operand(function, value) : 2;
     return stepped < 2 ? ir_operand(function, value, !stepped) : 0;
 }
 
@@ -95,8 +98,9 @@ static Object search_sum(const IrFunction *function, Value sum, int depth) {
 static Object search_phi(const IrFunction *function, Value phi, int depth) {
     Value start = depth < DEEPEST_SUM ? start_of_walk(function, phi) : 0;
     Object object = start ? search_object(function, start, depth + 1) : (Object){0};
-    bool is_known = object.kind == OBJECT_SYMBOL ? ir_at(function, object.origin)->symbol->is_defined
-                                                 : is_named(object) || object.kind == OBJECT_PARAMETER;
+    bool is_known = object.kind == OBJECT_SYMBOL
+                        ? ir_at(function, object.origin)->symbol->is_defined
+                        : is_named(object) || object.kind == OBJECT_PARAMETER;
     return is_known ? object : (Object){OBJECT_SHARED, phi};
 }
 
@@ -179,9 +183,12 @@ bool *find_escapes(const IrFunction *function, Arena *scratch) {
 // Allocated memory may also be tested for null, freed and returned.
 static bool keeps_to_itself(const IrFunction *function, Value user, uint32_t index, Object object) {
     const Instruction *instruction = ir_at(function, user);
-    const char *callee = instruction->opcode == IR_CALL ? library_callee(function, instruction) : NULL;
-    return classify_use(function, user, index, object) != USE_ESCAPES || instruction->opcode == IR_RETURN ||
-           (instruction->opcode == IR_COMPARE && ir_opcode(function, ir_operand(function, user, 1)) == IR_CONSTANT) ||
+    const char *callee =
+        instruction->opcode == IR_CALL ? library_callee(function, instruction) : NULL;
+    return classify_use(function, user, index, object) != USE_ESCAPES ||
+           instruction->opcode == IR_RETURN ||
+           (instruction->opcode == IR_COMPARE &&
+            ir_opcode(function, ir_operand(function, user, 1)) == IR_CONSTANT) ||
            (callee && string_equal(callee, "free"));
 }
 
@@ -193,7 +200,8 @@ bool *find_private_memory(const IrFunction *function, Arena *scratch) {
             for (uint32_t i = 0; i < ir_at(function, user)->operand_count; i++) {
                 Value operand = ir_operand(function, user, i);
                 Opcode opcode = ir_opcode(function, operand);
-                Object object = opcode == IR_CALL || opcode == IR_ADD ? object_of(function, operand) : (Object){0};
+                Object object = opcode == IR_CALL || opcode == IR_ADD ? object_of(function, operand)
+                                                                      : (Object){0};
                 if (object.kind == OBJECT_FRESH && !keeps_to_itself(function, user, i, object))
                     is_private[object.origin] = false;
             }

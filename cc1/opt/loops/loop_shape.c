@@ -81,7 +81,8 @@ BlockId last_certain_block(const IrFunction *function, const Loops *loops,
         FOR_EACH_INSTRUCTION (value, function, id) {
             const Instruction *instruction = ir_at(function, value);
             if (!is_plain(instruction) ||
-                (instruction->opcode == IR_CALL && has_effect(instruction) && !sets_only_errno(function, instruction)) ||
+                (instruction->opcode == IR_CALL && has_effect(instruction) &&
+                 !sets_only_errno(function, instruction)) ||
                 instruction->opcode == IR_ASM)
                 return certain;
         }

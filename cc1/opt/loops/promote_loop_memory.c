@@ -241,8 +241,9 @@ static void store_on_leaving(IrFunction *function, FinalStore store) {
 bool promote_loop_memory(IrFunction *function, Arena *scratch) {
     Loops loops = prepare_loops(function, scratch);
     LoopMemory *memory = ARENA_NEW(scratch, LoopMemory);
-    *memory = (LoopMemory){function, &loops,
-                           .aliases = {function, scratch, .slot_escapes = find_escapes(function, scratch)}};
+    *memory = (LoopMemory){
+        function, &loops,
+        .aliases = {function, scratch, .slot_escapes = find_escapes(function, scratch)}};
     bool *is_done = ARENA_ARRAY(scratch, bool, loops.count);
     SlotId first_slot = function->slots.count;
     FinalStores finals = {0};

@@ -1,6 +1,6 @@
 // Removes stores that nothing can read: those to a slot that is never read at all, and those that
-// are followed on every path, before any possible reader, by another store to the same bytes or by the return
-// that ends their slot.
+// are followed on every path, before any possible reader, by another store to the same bytes or by
+// the return that ends their slot.
 //
 // Needs: nothing. Preserves: the blocks and their edges.
 #include "cc1/opt/analysis/alias.h"
@@ -43,11 +43,13 @@ static bool is_overwritten(Walk *walk, Value value) {
     const Instruction *later;
     for (;; value = later->next) {
         later = ir_at(function, value);
-        if (--walk->steps_left < 0 || value == walk->store || value == walk->extent->base || !is_plain(later))
+        if (--walk->steps_left < 0 || value == walk->store || value == walk->extent->base ||
+            !is_plain(later))
             return false;
         if (later->opcode == IR_RETURN)
             return walk->extent->object.kind == OBJECT_SLOT;
-        if (ir_has(later, OP_READS | OP_WRITES) && may_see_store(walk->aliases, later, walk->extent))
+        if (ir_has(later, OP_READS | OP_WRITES) &&
+            may_see_store(walk->aliases, later, walk->extent))
             return false;
         if (is_store(later) && !ir_is_padded(ir_accessed_type(function, later)) &&
             access_covers(function, later, walk->extent))
@@ -78,7 +80,8 @@ bool remove_dead_stores(IrFunction *function, Arena *scratch) {
             if (slot && extent.is_unshared && !is_read)
                 is_read = find_read_slots(function, scratch);
             if ((slot && extent.is_unshared && !is_read[slot]) ||
-                is_overwritten(&(Walk){&aliases, value, &extent, MOST_STEPS}, ir_at(function, value)->next)) {
+                is_overwritten(&(Walk){&aliases, value, &extent, MOST_STEPS},
+                               ir_at(function, value)->next)) {
                 function->slots.items[slot].is_stale = true;
                 ir_delete(function, value);
                 has_changed = true;

@@ -86,7 +86,7 @@ static Value simplify_sum(Simplifier *simplifier, Value left, Value right) {
     if (!may(simplifier, MAY_REASSOCIATE))
         return 0;
     Instruction difference = peek(simplifier, left);
-    if (difference.opcode == IR_SUBTRACT && right_of(&difference) == right)
+    if (difference.opcode == IR_SUBTRACT && is_plain(&difference) && right_of(&difference) == right)
         return left_of(&difference);
     Value better = extract_factor(simplifier, IR_ADD, left, right);
     return better ? better : regroup(simplifier, IR_ADD, left, right);
@@ -102,7 +102,8 @@ static Value simplify_difference(Simplifier *simplifier, Value left, Value right
     if (!may(simplifier, MAY_REASSOCIATE))
         return 0;
     Instruction sum = peek(simplifier, left);
-    if (sum.opcode == IR_ADD && (left_of(&sum) == right || right_of(&sum) == right))
+    if (sum.opcode == IR_ADD && is_plain(&sum) &&
+        (left_of(&sum) == right || right_of(&sum) == right))
         return left_of(&sum) == right ? right_of(&sum) : left_of(&sum);
     return extract_factor(simplifier, IR_SUBTRACT, left, right);
 }

@@ -12,7 +12,9 @@ SHAPES = ["({0} + {1})", "({0} - {1})", "({0} + {1} + {2})", "({0} + {1} - {1})"
           "({0} * {leaf})", "({0} * {leaf} * {other})", "({0} * {leaf} + {leaf} * {1})", "({0} * {leaf} - {1} * {leaf})",
           "({0} / {divisor})", "({0} / p / q)", "fmin({0}, {1})", "fmax({0}, {1})", "pow({leaf}, {power})",
           "({leaf} <= {other} ? {leaf} : {other})", "({leaf} >= {other} ? {leaf} : {other})",
-          "({0} < {1} ? {2} * 3 : {1})", "(sqrt(p * p) * sqrt(p * p))", "pow(q * q, 0.5)", "(double)(isfinite({0}) != 0)"]
+          "({0} < {1} ? {2} * 3 : {1})", "(sqrt(p * p) * sqrt(p * p))", "pow(q * q, 0.5)",
+          "floor({0} / 4)", "ceil({0} / 4)", "trunc({0} / 4)", "rint({0} / 4)", "(double)(unsigned long)fabs({0})",
+          "(double)(isfinite({0}) != 0)"]
 
 
 def leaf():

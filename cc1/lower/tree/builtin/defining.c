@@ -72,8 +72,11 @@ static Rvalue round_below(Lowering *lower, BuiltinId builtin, Rvalue value, Rval
     bool truncates = builtin >= BUILTIN_TRUNC && builtin <= BUILTIN_TRUNCL;
     Rvalue exact = truncates ? floating_absolute(lower, value) : value;
     Value shift = floating_copy_sign(lower, limit, exact).value;
-    Value sum = build_binary(ir, IR_ADD, exact.value, shift);
-    Rvalue whole = scalar(value.type, build_binary(ir, IR_SUBTRACT, sum, shift));
+    // -ffast-math would cancel the two, also in a caller that this is forced into.
+    bool is_at_risk = is_allowed(ir->function, MAY_REASSOCIATE) || ir->function->always_inline;
+    unsigned flags = is_at_risk ? IR_VOLATILE : 0;
+    Value sum = build_flagged(ir, IR_ADD, exact.value, shift, flags);
+    Rvalue whole = scalar(value.type, build_flagged(ir, IR_SUBTRACT, sum, shift, flags));
     if (truncates || (builtin >= BUILTIN_FLOOR && builtin <= BUILTIN_FLOORL))
         whole.value =
             build_binary(ir, IR_SUBTRACT, whole.value, one_if(lower, IF_GREATER, whole, exact));
