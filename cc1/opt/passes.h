@@ -33,7 +33,7 @@ Pass repeat_hot_loops, rotate_loops, unswitch_loops, unroll_loops, hoist_invaria
     unroll_remaining_loops, reduce_strength;
 
 // vectorize/
-Pass vectorize_loops, vectorize_blocks;
+Pass vectorize_loops, vectorize_blocks, delay_totals;
 
 // legalize/: vectors that the processor lacks.
 Pass legalize_vectors;

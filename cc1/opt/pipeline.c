@@ -78,6 +78,7 @@ static const struct {
     PASS_KEEPING_PATHS(widen_narrow_phis),
     PASS_KEEPING_PATHS(unroll_remaining_loops),
     PASS_KEEPING_PATHS(vectorize_blocks),
+    PASS_KEEPING_PATHS(delay_totals),
     PASS_KEEPING_PATHS(promote_calls),
     PASS(peel_cases),
     PASS_KEEPING_PATHS(mark_restricted),
@@ -399,7 +400,10 @@ void run_last_stage(IrFunction *function, Arena *scratch) {
             run(&pipeline, hoist_invariants);
     }
     run(&pipeline, forget_restricted);
-    if (ir_largest_vector(function) && run(&pipeline, legalize_vectors))
+    bool has_vectors = ir_largest_vector(function);
+    if (has_vectors && has_loops && run(&pipeline, delay_totals))
+        run(&pipeline, remove_dead_code);
+    if (has_vectors && run(&pipeline, legalize_vectors))
         run(&pipeline, remove_dead_code);
     if (is_thorough) {
         bool has_fewer_stores = run(&pipeline, remove_dead_stores);

@@ -20,6 +20,25 @@ static bool has_root(IrType type, Bits number) {
     return order == FLOATING_EQUAL || order == FLOATING_GREATER;
 }
 
+// A sum of squares, say. It may still be a NaN, whose root is no error.
+static bool is_never_below_zero(const IrFunction *function, Value value, unsigned depth) {
+    enum { DEEPEST = 6 };
+    const Instruction *maker = ir_at(function, ir_resolve(function, value));
+    Bits number;
+    if (ir_is_floating_constant(function, ir_resolve(function, value), &number))
+        return ir_floating_order(maker->type, number, 0) == FLOATING_GREATER;
+    if (maker->opcode == IR_ABSOLUTE || maker->opcode == IR_SQUARE_ROOT ||
+        (maker->opcode == IR_MULTIPLY && left_of(maker) == right_of(maker)))
+        return true;
+    if (maker->opcode == IR_INTEGER_TO_FLOAT)
+        return ir_opcode(function, operand_of(maker)) == IR_ZERO_EXTEND;
+    bool is = depth < DEEPEST && (maker->opcode == IR_ADD || maker->opcode == IR_MULTIPLY ||
+                                  maker->opcode == IR_FLOAT_TO_FLOAT);
+    for (uint32_t i = 0; is && i < maker->operand_count; i++)
+        is = is_never_below_zero(function, ir_operands(maker)[i], depth + 1);
+    return is;
+}
+
 static void expand(IrFunction *function, Value value) {
     Instruction call = *ir_at(function, value);
     Value argument = ir_resolve(function, argument_of(&call, 0));
@@ -27,6 +46,11 @@ static void expand(IrFunction *function, Value value) {
     if (ir_is_floating_constant(function, argument, &number) && has_root(call.type, number)) {
         number = floating_square_root(ir_format(call.type), number);
         ir_replace(function, value, ir_floating_constant(function, call.type, number));
+        return;
+    }
+    if (is_never_below_zero(function, argument, 0)) {
+        IrBuilder builder = ir_before(function, value);
+        ir_replace(function, value, BUILD(&builder, IR_SQUARE_ROOT, call.type, argument));
         return;
     }
     BlockId rest = ir_split_block(function, call.next);

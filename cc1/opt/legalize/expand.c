@@ -221,6 +221,23 @@ static Value multiply_in_pairs(Lanes lanes, Opcode opcode, Value left, Value rig
     return apply(wide, IR_OR, even, odd);
 }
 
+// A constant that is the sum or the difference of two powers of two takes two shifts; 0 for
+// another.
+static Value multiply_by_shifts(Lanes lanes, Value vector, Value factors) {
+    uint64_t factor;
+    if (!ir_is_uniform_constant(lanes.builder->function, factors, lanes.lane, &factor) || !factor)
+        return 0;
+    uint64_t lowest = factor & -factor;
+    bool subtracts = !is_power_of_two(factor - lowest);
+    uint64_t other = ir_unsigned(lanes.lane, subtracts ? factor + lowest : factor - lowest);
+    if (!is_power_of_two(other))
+        return 0;
+    Value high = apply_number(lanes, IR_SHIFT_LEFT, vector, __builtin_ctzll(other));
+    Value low =
+        lowest > 1 ? apply_number(lanes, IR_SHIFT_LEFT, vector, __builtin_ctzll(lowest)) : vector;
+    return apply(lanes, subtracts ? IR_SUBTRACT : IR_ADD, high, low);
+}
+
 // Long multiplication, with digits of 32 bits.
 static Value multiply_long(Lanes lanes, Value left, Value right) {
     unsigned half = width_of(lanes) / 2;
@@ -300,11 +317,13 @@ static Value expand_integers(Lanes lanes, Opcode opcode, Value left, Value right
     case IR_SHIFT_RIGHT_UNSIGNED: return expand_shift(lanes, opcode, left, right);
     case IR_ROTATE_LEFT:
         return expand_rotation(lanes, left, ir_at(lanes.builder->function, right)->integer);
-    case IR_MULTIPLY:
-        if (!has(in_lanes_of(lanes, IR_I64), IR_MULTIPLY_HALVES, IF_EQUAL))
-            return 0;
+    case IR_MULTIPLY: {
+        Value product = multiply_by_shifts(lanes, left, right);
+        if (product || !has(in_lanes_of(lanes, IR_I64), IR_MULTIPLY_HALVES, IF_EQUAL))
+            return product;
         return is_long ? multiply_long(lanes, left, right)
                        : multiply_in_pairs(lanes, opcode, left, right);
+    }
     case IR_MULTIPLY_HIGH: return is_long ? 0 : multiply_high_signed(lanes, left, right);
     case IR_MULTIPLY_HIGH_UNSIGNED:
         return is_long ? 0 : multiply_in_pairs(lanes, opcode, left, right);

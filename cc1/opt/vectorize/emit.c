@@ -32,14 +32,26 @@ static Value load_piece(const Emitter *emitter, const Piece *piece, unsigned off
                       build_offset(&builder, piece->address, piece->offset + offset), 0);
 }
 
+// An instruction that widens can load its own operand, if that is no more than it needs.
+static unsigned largest_load(const IrFunction *function, const Node *load) {
+    unsigned size = widest_vector(function);
+    VectorOperation widening = {IR_CONVERT_LANES_UNSIGNED, ir_vector_of_size(size), load->asked,
+                                .from_lane = load->type};
+    return ir_is_integer(load->type) && ir_is_smaller(load->type, load->asked) &&
+                   has_vector_instruction(function, widening)
+               ? size * ir_size(load->type) / ir_size(load->asked)
+               : size;
+}
+
 // These bytes of the node's pieces. One that is smaller than any vector is loaded as a number.
 static Value load_bytes(const Emitter *emitter, const Node *load, unsigned offset, unsigned size) {
     IrFunction *function = emitter->graph->function;
     unsigned piece_size = emitter->graph->count / load->piece_count * ir_size(load->type);
     bool is_element = piece_size == ir_size(load->type);
-    if (size > 2 * SMALLEST_VECTOR
-            ? size > MIN(piece_size, widest_vector(function))
-            : size > piece_size && piece_size == SMALLEST_VECTOR && !is_element) {
+    unsigned largest = is_element || piece_size < SMALLEST_VECTOR
+                           ? 2 * SMALLEST_VECTOR
+                           : MAX(MIN(piece_size, largest_load(function, load)), SMALLEST_VECTOR);
+    if (size > largest) {
         Value low = load_bytes(emitter, load, offset, size / 2);
         return build_concatenation(emitter->builder, low,
                                    load_bytes(emitter, load, offset + size / 2, size / 2));
@@ -209,7 +221,6 @@ static Value build_arithmetic(const Emitter *emitter, Node *node) {
     case IR_NOT: return build_lanes_immediate(builder, IR_XOR, lane, left, UINT64_MAX);
     case IR_BYTE_SWAP: return swap_bytes(builder, lane, left);
     case IR_SUM_DISTANCES: return build_distance(builder, left, right);
-    case IR_AVERAGE: return build_short_cut(builder, opcode, lane, left, right);
     case IR_MINIMUM:
     case IR_MAXIMUM:
     case IR_MINIMUM_UNSIGNED:
@@ -219,7 +230,10 @@ static Value build_arithmetic(const Emitter *emitter, Node *node) {
         return build_lanes(builder, extreme_in_lanes(builder->function, opcode, both, lane), lane,
                            left, right);
     }
-    default: return build_lanes(builder, opcode, lane, left, right);
+    default:
+        return ir_opcode_properties[opcode] & OP_LANEWISE
+                   ? build_lanes(builder, opcode, lane, left, right)
+                   : build_short_cut(builder, opcode, lane, left, right);
     }
 }
 

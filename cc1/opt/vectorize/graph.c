@@ -153,6 +153,8 @@ Node *mask_node(Graph *graph, Node *condition, IrType type) {
 Node *choice_node(Graph *graph, IrType type, Node *mask, Node *if_true, Node *if_false) {
     if (if_true == if_false)
         return if_true;
+    if (is_within(if_true->span, (Span){-1, -1}) && is_within(if_false->span, (Span){0, 0}))
+        return mask;
     if (mask->opcode == IR_NOT)
         return choice_node(graph, type, mask->operands[0], if_false, if_true);
     Node model = {IR_SELECT_LANES, type, .operands = {mask, if_true, if_false},

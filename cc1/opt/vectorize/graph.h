@@ -70,15 +70,17 @@ typedef struct Output {
     int64_t offset, stride;
 } Output;
 
-// Lanes to be joined into one number, in any order.
+// Lanes to be joined into one number. The combiner IR_COPY keeps the last.
 typedef struct Reduction {
     Opcode combiner;
     IrType type;
     unsigned wanted; // bits of the result
     Node *term;
-    IrType lane; // of the partial results, and how they are joined; set by choose_lanes
+    bool is_serial; // they must be taken in order, so the parts are simply the lanes
+    IrType lane;    // of the partial results, and how they are joined; set by choose_lanes
     Opcode lane_combiner;
-    Value parts; // a vector of them; set by build_graph
+    unsigned count; // of the graph's lanes
+    Value parts;    // a vector of them; set by build_graph
 } Reduction;
 
 typedef struct Graph {
@@ -86,6 +88,7 @@ typedef struct Graph {
     Arena *arena;
     unsigned count;    // of lanes; a power of two
     uint32_t position; // for the nodes that are made next
+    bool narrows_late; // see widths.c
     Node *first, *last;
     unsigned size;
     Output outputs[MOST_OUTPUTS];

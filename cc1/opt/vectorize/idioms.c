@@ -88,6 +88,30 @@ static Node *find_floating_extreme(Graph *graph, const Node *choice) {
                : NULL;
 }
 
+// a >= b ? a - b : 0. A scalar b may be any size, since a limit on it costs the loop nothing.
+static Node *find_floored_difference(Graph *graph, const Node *choice) {
+    const Node *test = choice->operands[0];
+    bool is_zero_first = is_number(choice->operands[1], 0);
+    const Node *difference = choice->operands[1 + is_zero_first];
+    if (difference->opcode != IR_SUBTRACT || difference->type != test->operand_type ||
+        !is_number(choice->operands[2 - is_zero_first], 0))
+        return NULL;
+    Node *left = difference->operands[0], *right = difference->operands[1];
+    bool is_swapped = test->operands[0] != left;
+    IrType lane = type_holding(left->span);
+    if (test->operands[is_swapped] != left || test->operands[!is_swapped] != right ||
+        is_upper_limit(test->condition) != (is_swapped != is_zero_first) || left->span.low < 0 ||
+        !has_short_cut(graph->function, IR_SUBTRACT_SATURATING_UNSIGNED, lane))
+        return NULL;
+    if (right->opcode == IR_BROADCAST && !is_signed_order(test->condition))
+        right = operation_node(graph, IR_MINIMUM_UNSIGNED, test->operand_type, right,
+                               constant_node(graph, IR_I32, span_of_type(lane, false).high));
+    return fits(right, lane, false)
+               ? add_node(graph, (Node){IR_SUBTRACT_SATURATING_UNSIGNED, lane,
+                                        .operands = {left, right}, .span = {0, left->span.high}})
+               : NULL;
+}
+
 static Node *find_in_choice(Graph *graph, const Node *choice) {
     const Node *test = choice->operands[0];
     if (test->opcode != IR_COMPARE_LANES || !extremes[test->condition] ||
@@ -99,14 +123,15 @@ static Node *find_in_choice(Graph *graph, const Node *choice) {
         return NULL;
     Node *found = NULL;
     for (int way = 0; way < 4 && !found; way++) {
-        bool is_swapped = way & 1, is_opposite = way & 2;
+        bool is_opposite = way & 1, is_swapped = way & 2;
         Condition condition = is_swapped ? swapped_condition(test->condition) : test->condition;
         found = find_limit(graph, test->operand_type,
                            is_opposite ? opposite_condition(condition) : condition,
                            test->operands[is_swapped], test->operands[!is_swapped],
                            choice->operands[1 + is_opposite], choice->operands[2 - is_opposite]);
     }
-    return found ? found : find_absolute(graph, choice);
+    found = found ? found : find_absolute(graph, choice);
+    return found ? found : find_floored_difference(graph, choice);
 }
 
 // ---- Arithmetic
@@ -118,6 +143,49 @@ static Node *find_distance(Graph *graph, const Node *absolute) {
         return NULL;
     return add_node(graph, (Node){IR_SUM_DISTANCES, IR_I8, .span = span_of_type(IR_I8, false),
                                   .operands = {difference->operands[0], difference->operands[1]}});
+}
+
+// A sum or a difference that is clamped to just what its operands' type can hold.
+static Node *find_saturation(Graph *graph, const Node *clamped) {
+    Span limits = {INT64_MIN, INT64_MAX};
+    const Node *node = clamped;
+    int64_t bound;
+    for (; is_extreme(node->opcode); node = node->operands[0]) {
+        bool is_signed = node->opcode == IR_MINIMUM || node->opcode == IR_MAXIMUM;
+        if (!is_constant_node(node->operands[1], &bound) ||
+            (!is_signed && MIN(bound, node->operands[0]->span.low) < 0) ||
+            !is_within(join_spans(node->operands[0]->span, node->operands[1]->span),
+                       span_of_type(node->type, true)))
+            return NULL;
+        if (node->opcode == IR_MINIMUM || node->opcode == IR_MINIMUM_UNSIGNED)
+            limits.high = MIN(limits.high, bound);
+        else
+            limits.low = MAX(limits.low, bound);
+    }
+    if (node->opcode != IR_ADD && node->opcode != IR_SUBTRACT)
+        return NULL;
+    Span both = join_spans(node->operands[0]->span, node->operands[1]->span);
+    IrType lane = type_holding(both);
+    Span all = span_of_type(lane, both.low < 0);
+    Opcode opcode = node->opcode == IR_ADD
+                        ? (both.low < 0 ? IR_ADD_SATURATING : IR_ADD_SATURATING_UNSIGNED)
+                        : (both.low < 0 ? IR_SUBTRACT_SATURATING : IR_SUBTRACT_SATURATING_UNSIGNED);
+    bool does_same = MAX(limits.low, node->span.low) == MAX(all.low, node->span.low) &&
+                     MIN(limits.high, node->span.high) == MIN(all.high, node->span.high);
+    return does_same && has_short_cut(graph->function, opcode, lane)
+               ? add_node(graph, (Node){opcode, lane, .span = clamped->span,
+                                        .operands = {node->operands[0], node->operands[1]}})
+               : NULL;
+}
+
+// The simplifier swaps the bytes of a short by swapping those of an int.
+static Node *find_short_swap(Graph *graph, const Node *shift) {
+    const Node *swap = shift->operands[0];
+    if (shift->opcode != IR_SHIFT_RIGHT_UNSIGNED || shift->type != IR_I32 ||
+        swap->opcode != IR_BYTE_SWAP || swap->type != IR_I32 || !is_number(shift->operands[1], 16))
+        return NULL;
+    return add_node(graph, (Node){IR_BYTE_SWAP, IR_I16, .operands = {swap->operands[0]},
+                                  .span = span_of_type(IR_I16, false)});
 }
 
 // (a + b + 1) >> 1
@@ -192,9 +260,10 @@ Node *find_idiom(Graph *graph, const Node *model) {
     case IR_ABSOLUTE: return find_distance(graph, model);
     case IR_SHIFT_RIGHT:
     case IR_SHIFT_RIGHT_UNSIGNED: {
-        Node *average = find_average(graph, model);
-        return average ? average : find_high_product(graph, model);
+        Node *found = find_average(graph, model);
+        found = found ? found : find_short_swap(graph, model);
+        return found ? found : find_high_product(graph, model);
     }
-    default: return NULL;
+    default: return is_extreme(model->opcode) ? find_saturation(graph, model) : NULL;
     }
 }

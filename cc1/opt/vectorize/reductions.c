@@ -115,7 +115,7 @@ unsigned want_reduction(const Graph *graph, Reduction *reduction) {
     Opcode combiner = reduction->lane_combiner = reduction->combiner;
     Span span = reduction->term->span;
     IrType lane = reduction->type;
-    if (ir_is_integer(lane)) {
+    if (ir_is_integer(lane) && !reduction->is_serial) {
         if (is_extreme(combiner))
             span = span_read_as(span, lane, combiner == IR_MINIMUM || combiner == IR_MAXIMUM);
         unsigned size = reduction->wanted / 8;
@@ -165,9 +165,11 @@ static Value build_term(const Emitter *emitter, const Reduction *reduction, Node
 }
 
 void build_parts(const Emitter *emitter, Reduction *reduction) {
-    reduction->parts =
-        shrink(emitter->builder, reduction, build_term(emitter, reduction, reduction->term, 0),
-               widest_vector(emitter->graph->function));
+    Value parts = build_term(emitter, reduction, reduction->term, 0);
+    reduction->count = emitter->graph->count;
+    reduction->parts = reduction->is_serial ? parts
+                                            : shrink(emitter->builder, reduction, parts,
+                                                     widest_vector(emitter->graph->function));
 }
 
 Value neutral_parts(IrFunction *function, const Reduction *reduction) {
@@ -179,12 +181,25 @@ Value build_more_parts(IrBuilder *builder, const Reduction *reduction, Value ear
     return build_lanes(builder, reduction->lane_combiner, reduction->lane, earlier, parts);
 }
 
+static Value join_in_order(IrBuilder *builder, const Reduction *reduction, Value parts,
+                           Value total) {
+    IrType type = reduction->type;
+    if (reduction->combiner == IR_COPY)
+        return build_extract(builder, parts, (reduction->count - 1) * ir_size(type), type);
+    for (unsigned i = 0; i < reduction->count; i++)
+        total = build_binary(builder, reduction->combiner, total,
+                             build_extract(builder, parts, i * ir_size(type), type));
+    return total;
+}
+
 Value build_total(IrBuilder *builder, const Reduction *reduction, Value parts, Value start) {
     static const Condition keeps_first[IR_OPCODE_COUNT] = {[IR_MINIMUM] = IF_LESS,
                                                            [IR_MAXIMUM] = IF_GREATER,
                                                            [IR_MINIMUM_UNSIGNED] = IF_BELOW,
                                                            [IR_MAXIMUM_UNSIGNED] = IF_ABOVE};
     IrType type = reduction->type;
+    if (reduction->is_serial)
+        return join_in_order(builder, reduction, parts, start);
     Value total = ir_type_of(builder->function, parts) == IR_V64 && ir_size(reduction->lane) == 8
                       ? build_convert(builder, IR_REINTERPRET, reduction->lane, parts)
                       : build_reduction(builder, reduction->lane_combiner, reduction->lane, parts);

@@ -2,7 +2,8 @@
 //
 // The first walk goes from the results back to the leaves. It finds how many low bits of each node
 // are wanted, and so the narrowest lanes that it could use. The second goes forwards, and widens a
-// node where its operands and its users are both wider already.
+// node where its operands and its users are both wider already. That narrows as early as can be,
+// which is a loss where many wide values lead to one result. So a graph may ask to narrow late.
 #include "cc1/opt/vectorize/graph.h"
 
 static IrType wider_of(IrType first, IrType second) {
@@ -36,6 +37,16 @@ static IrType lane_holding_operands(const Node *node, bool is_signed) {
     return narrower_of(type, type_holding(both));
 }
 
+// As unsigned numbers, the negative ones come after all the others. They still do in any lanes that
+// have room for them all.
+static IrType lane_telling_apart(const Node *test) {
+    Span all =
+        join_spans(join_spans(test->operands[0]->span, test->operands[1]->span), (Span){0, 0});
+    uint64_t length = (uint64_t)all.high - all.low;
+    return narrower_of(widest_lane(test),
+                       length > UINT32_MAX ? IR_I64 : type_holding((Span){0, (int64_t)length}));
+}
+
 typedef struct Needs {
     IrType lane;   // the narrowest that will do
     unsigned bits; // of each operand
@@ -53,6 +64,17 @@ static Needs needs_of_shift(const Node *shift, Needs usual) {
     Span value =
         span_read_as(shift->operands[0]->span, shift->type, shift->opcode == IR_SHIFT_RIGHT);
     return (Needs){narrower_of(type_with_bits(bits), type_holding(value)), .bits = bits};
+}
+
+static Needs needs_of_comparison(const Node *test) {
+    unsigned all = bits_in(test->operand_type);
+    if (ir_is_floating(test->operand_type))
+        return (Needs){widest_lane(test), all, true};
+    IrType holding = lane_holding_operands(test, true), lane = lane_telling_apart(test);
+    if (is_signed_order(test->condition))
+        return (Needs){holding, .bits = all};
+    return ir_is_smaller(lane, holding) ? (Needs){lane, bits_in(lane), true}
+                                        : (Needs){lane, .bits = all};
 }
 
 static Needs needs_of_integer(const Node *node) {
@@ -80,14 +102,7 @@ static Needs needs_of_integer(const Node *node) {
     case IR_SHIFT_RIGHT_UNSIGNED: return needs_of_shift(node, usual);
     case IR_SIGN_EXTEND:
     case IR_ZERO_EXTEND: return (Needs){usual.lane, .bits = MIN(bits, bits_in(node->operand_type))};
-    case IR_COMPARE_LANES:
-        if (ir_is_floating(node->operand_type))
-            return (Needs){widest_lane(node), all, true};
-        if (is_equality(node->condition))
-            return (Needs){
-                narrower_of(lane_holding_operands(node, true), lane_holding_operands(node, false)),
-                .bits = all};
-        return (Needs){lane_holding_operands(node, is_signed_order(node->condition)), .bits = all};
+    case IR_COMPARE_LANES: return needs_of_comparison(node);
     case IR_MINIMUM:
     case IR_MAXIMUM: return (Needs){lane_holding_operands(node, true), .bits = all};
     case IR_MINIMUM_UNSIGNED:
@@ -130,7 +145,7 @@ static bool is_made_to_order(const Node *node) {
     return node->opcode == IR_BROADCAST || node->opcode == IR_INSERT;
 }
 
-static void settle_lane(Node *node) {
+static void settle_lane(const Graph *graph, Node *node) {
     IrType given = IR_I8;
     bool has_exact_operands = true;
     for (int i = 0; i < MOST_NODE_OPERANDS && node->operands[i]; i++) {
@@ -138,9 +153,9 @@ static void settle_lane(Node *node) {
             given = wider_of(given, integer_lane(node->operands[i]->lane));
         has_exact_operands &= node->operands[i]->is_exact;
     }
+    IrType offered = graph->narrows_late ? given : narrower_of(given, node->asked);
     if (!needs_of(node).is_fixed)
-        node->lane =
-            wider_of(node->lane, narrower_of(narrower_of(given, node->asked), widest_lane(node)));
+        node->lane = wider_of(node->lane, narrower_of(offered, widest_lane(node)));
     bool is_whole =
         node->lane == node->type || !ir_is_smaller(node->lane, type_holding(node->span));
     bool reads_all = node->opcode == IR_COMPARE_LANES || is_extreme(node->opcode);
@@ -165,7 +180,7 @@ unsigned choose_lanes(Graph *graph) {
     for (Node *node = graph->first; node; node = node->later) {
         if (!node->wanted)
             continue;
-        settle_lane(node);
+        settle_lane(graph, node);
         if (is_conversion(node->opcode))
             widest = MAX(widest, ir_size(source_lane(node)));
         if (!is_made_to_order(node))

@@ -213,6 +213,10 @@ Operand code_broadcast(Coder *coder, Value scalar) {
         piece = code_binary(&narrow, X86_PUNPCKLBW, piece, piece);
         lane = IR_I16;
     }
+    if (lane == IR_I16) {
+        piece = code_unary_with(&narrow, X86_PSHUFLW, piece, 0);
+        lane = IR_I32;
+    }
     piece = code_lane_shuffle(&narrow, lane, piece, piece, (const uint8_t[SSE_SIZE]){0});
     return coder->size == SSE_SIZE ? piece : code_joined(selector, piece, piece);
 }

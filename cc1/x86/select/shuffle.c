@@ -345,6 +345,28 @@ static Operand try_two_and_two(Coder *coder, const Shuffle *shuffle) {
     return NO_FIT;
 }
 
+// Two lanes of each source are brought together by shufps, and then put in order.
+static Operand try_any_two_of_each(Coder *coder, const Shuffle *shuffle) {
+    uint8_t lanes[4], picked[4] = {0}, order[4] = {0};
+    unsigned counts[2] = {0};
+    if (shuffle->is_second_zero || !repeats_lanes(shuffle, 4, lanes))
+        return NO_FIT;
+    for (unsigned i = 0; i < 4; i++) {
+        unsigned source = lanes[i] / 4;
+        if (lanes[i] == ANY_LANE)
+            continue;
+        if (counts[source] == 2)
+            return NO_FIT;
+        order[i] = 2 * source + counts[source]++;
+        picked[order[i]] = lanes[i];
+    }
+    Operand both = code_binary_with(coder, X86_SHUFPS, shuffle->sources[0], shuffle->sources[1],
+                                    immediate(order_of_four(picked)));
+    return uses_floating_forms(coder, shuffle)
+               ? code_binary_with(coder, X86_SHUFPS, both, both, immediate(order_of_four(order)))
+               : code_unary_with(coder, X86_PSHUFD, both, order_of_four(order));
+}
+
 // insertps replaces one lane of the first source by any of the second.
 static Operand try_insertion(Coder *coder, const Shuffle *shuffle) {
     uint8_t lanes[4];
@@ -413,6 +435,7 @@ static Attempt *const for_two_sources[] = {try_blend_by_immediate,
                                            try_window,
                                            try_insertion,
                                            try_whole_pieces,
+                                           try_any_two_of_each,
                                            try_blend_by_mask,
                                            try_indexes,
                                            try_packing,

@@ -13,6 +13,7 @@ INTEGERS = ["u8", "u8", "s8", "u16", "s16", "s16", "u32", "s32", "s32", "u64", "
 REALS = ["float", "double"]
 NUMBERS = [0, 1, 2, 3, 7, 8, 16, 20, 100, 127, 128, 255, 256, 1000, 32767, 32768, 65535, 65536, -1, -2, -5, -128,
            -129, -32768, 43691, "0x7fffffff", "0x80000000", "0xffff0000", "0x123456789"]
+OFFSETS = [0, 0, 0, 1, 2, 3]
 LIMITS = [(0, 255), (-128, 127), (-32768, 32767), (0, 65535), (16, 235), (-1, 1), (0, 256)]
 
 PROLOGUE = r"""#include <stdio.h>
@@ -73,12 +74,12 @@ class Kernel:
         if chance(0.3):
             self.types = dict.fromkeys("abc", self.types["a"])
         self.strides = {name: pick(1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4, -1) for name in "abc"}
-        self.totals = []
+        self.totals, self.offsets = [], OFFSETS
 
     def place(self, name, offset=None):
         stride = self.strides[name]
-        offset = pick(0, 0, 0, 1, 2, 3) if offset is None else offset
-        return f"{name}[{stride} * @ + {offset + (72 if stride < 0 else 0)}]"
+        offset = pick(*self.offsets) if offset is None else offset
+        return f"{name}[{stride} * @ + {offset}{' + 72' if stride < 0 else ''}]"
 
     def leaf(self):
         if chance(0.8):
@@ -104,6 +105,11 @@ class Kernel:
             f"({{ __auto_type x = {left}; x {self.order()} ({number}) ? x : ({number}) + {pick(0, 1, -1)}; }})",
             f"({{ __auto_type x = {left}; x < {low} ? {low} : x > {high} ? {high} : x; }})",
             f"({{ __auto_type x = {left}; x >= {high} ? {high} : x <= {low} ? {low} : x; }})",
+            f"({{ int x = {self.leaf()} {pick(*'+-')} {self.leaf()}; if (x > {high}) x = {high}; "
+            f"if (x < {low}) x = {low}; x; }})",
+            f"({{ {pick('int', 'u32')} x = {self.leaf()}, y = {self.leaf()}; x {self.order()} y ? "
+            f"{pick('x - y : 0', '0 : x - y', 'y - x : 0')}; }})",
+            f"(u32)({left} - {pick(48, 97, 200)}) {self.order()} {pick(9, 26, 300)}", f"__builtin_bswap16({left})",
             f"({{ u32 x = {left}; {pick('x << 7 | x >> 25', 'x >> 8 | x << 24', '__builtin_bswap32(x)')}; }})") + ")"
 
     def real(self, depth):
@@ -134,12 +140,20 @@ class Kernel:
         return pick(*[f"{name} {pick(*'++++-|&^*')}= {term};"] * 3,
                     f"if ({self.test()}) {name} {pick(*'++-|&')}= {pick(1, term)};",
                     f"{{ __typeof__({name}) x = {term}; if (x {pick('<', '>', '>=')} {name}) {name} = x; }}",
-                    f"{name} = {term};")
+                    f"if ({self.test()}) {name} = {pick(0, 1, -7)};", f"{name} = {term};",
+                    f"{self.place('a')} = {name}; {name} = {term};",
+                    f"sum += {self.value(2)} * 0.1;")
 
     def statement(self):
         target = "a" if self.has_reals else pick("a", "a", "a", "b")
         place, depth = self.place(target), pick(0, 1, 1, 2, 2, 3)
         group = " ".join(f"{self.place(target, i)} = {self.value(1)};" for i in range(abs(self.strides[target])))
+        if chance(0.15):
+            stride = self.strides[target] = pick(2, 3, 4)
+            self.strides.update({name: stride for name in "bc" if chance(0.8)})
+            self.offsets, value = ["#"], self.value(pick(1, 2))
+            self.offsets = OFFSETS
+            return " ".join(f"{self.place(target, i)} = {value.replace('#', str(i))};" for i in range(stride))
         if chance(0.3):
             return self.reduction()
         return pick(f"{place} = {self.value(depth)};", f"{place} = {self.value(depth)};", group,
@@ -178,9 +192,9 @@ class Kernel:
         parameters = ", ".join(f"{type} *{array}" for array, type in self.types.items())
         results = " ".join(f"mix(s{i});" for i in range(len(self.totals)))
         return f"""__attribute__((noinline)) void {name}({parameters}, int n, int k) {{
-    {' '.join(self.totals)}
+    double sum = k; {' '.join(self.totals)}
     {body}
-    {results}
+    {results} mix(*(u64 *)&sum);
 }}"""
 
     def trial(self, name):

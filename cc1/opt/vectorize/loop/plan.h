@@ -15,6 +15,7 @@ enum {
     MOST_OVERLAP_TESTS = 14,
     MOST_LEAVING = 8,
     MOST_STAGES = 3,
+    LARGEST_GROUP = 4,
 };
 
 // A bit for each of the loop's blocks, by its index in the plan.
@@ -50,8 +51,9 @@ typedef struct Place {
     int64_t offset;
     IrType type;
     BlockSet accessed_in, stored_in;
-    Value load;  // one that reads it, or 0
-    Value fixed; // for a stream that stands still: what it holds, once that has been built
+    Value load;   // one that reads it, or 0
+    Node *loaded; // in the latest graph
+    Value fixed;  // for a stream that stands still: what it holds, once that has been built
 } Place;
 
 typedef struct Access {
@@ -70,11 +72,13 @@ typedef struct OverlapTest {
     bool is_stored_first; // in a turn, some store comes before an access to the other stream
 } OverlapTest;
 
-// A phi that is the total of a reduction. One that C keeps in a char or a short is cut down to
-// that.
+// A phi in the header that is no counter. totals.c has the kinds.
 typedef struct Accumulator {
     Value phi;
-    IrType kept;
+    Value so_far; // what it holds at the start of the turns that are being described
+    bool is_handed_on, is_flag;
+    int64_t setting; // of a flag
+    IrType kept;     // a total that C keeps in a char or a short is cut down to that
     bool is_signed;
 } Accumulator;
 
@@ -103,9 +107,14 @@ typedef struct Plan {
 
     unsigned most_lanes;  // with more, one turn would need what another of the same vector stores
     bool keeps_last_turn; // the loop as it was must make that
+    bool is_mirrored;     // the first turn has the last lane
+    bool adds_in_order, narrows_late;
     unsigned stages[MOST_STAGES]; // the lanes of each new loop
     unsigned stage_count;
 } Plan;
+
+#define ROUNDING_REFUSAL                                                                           \
+    "taking floating numbers in another order may change the result; -ffast-math allows that"
 
 // The first reason is the one that is told. Returns false.
 static inline bool refuse(Plan *plan, const char *reason) {
@@ -146,8 +155,22 @@ unsigned build_guards(Plan *plan, Value turns, Value *guards);
 
 // ---- strides.c. `addresses` has that of each stream, on the first of the graph's turns.
 
+bool can_mirror(const Plan *plan);
 Node *load_place(Plan *plan, Graph *graph, const Value *addresses, const Place *place);
 void store_places(const Plan *plan, Graph *graph, const Value *addresses, Node *const *contents);
+
+// How many elements of its type a stream passes on each turn, if that makes a group; or 0.
+unsigned group_size(const Place *place);
+
+Node *load_run(Graph *graph, IrType type, Value address, int64_t offset);
+
+// Part number `which` of the lanes of `size` nodes, taken from each in turn.
+Node *collect(Graph *graph, IrType type, Node *const *nodes, unsigned size, unsigned which);
+
+// ---- weave.c: the same, for the group that starts at `leader`, with no shuffles; or else NULL.
+
+Node *weave_group(const Plan *plan, Graph *graph, const Value *addresses, const Place *leader,
+                  Node *const *nodes, unsigned which);
 
 // ---- turns.c
 
@@ -157,6 +180,17 @@ Graph *describe_turns(Plan *plan, unsigned count, IrBuilder *builder, Value done
 
 // What a counter has come to after so many turns.
 Value build_counter_after(IrBuilder *builder, const Counter *counter, Value turns);
+
+// ---- totals.c
+
+bool find_accumulators(Plan *plan);
+
+// Adds to the graph the reduction for an accumulator, whose next value is this node.
+void describe_total(Plan *plan, Graph *graph, unsigned index, Node *next);
+
+// What the accumulator comes to, from `start`, with these parts.
+Value build_new_total(IrBuilder *builder, const Accumulator *accumulator,
+                      const Reduction *reduction, Value parts, Value start);
 
 // ---- rebuild.c
 

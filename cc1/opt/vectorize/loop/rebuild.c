@@ -23,62 +23,74 @@ static void end_with_branch(IrBuilder *builder, Value condition, BlockId if_true
     ir_attach_branch(builder->function, builder->block, if_true, if_false);
 }
 
-// For a block that has two predecessors.
-static Value join_values(IrFunction *function, BlockId block, Value first, Value second) {
-    Value phi = ir_new_phi(function, block, ir_type_of(function, first));
+// These two are for a block that has two predecessors.
+static void fill_phi(IrFunction *function, Value phi, Value first, Value second) {
     ir_operands(ir_at(function, phi))[0] = first;
     ir_operands(ir_at(function, phi))[1] = second;
+}
+
+static Value join_values(IrFunction *function, BlockId block, Value first, Value second) {
+    Value phi = ir_new_phi(function, block, ir_type_of(function, first));
+    fill_phi(function, phi, first, second);
     return phi;
 }
 
 // ---- A stage
 
-static void add_to_totals(Rebuilder *rebuilder, const Graph *graph, const Value *parts) {
+// Makes a loop of the builder's block, and goes on after it. The parts of a reduction are gathered
+// on the way round, unless it is serial: then it is its total that goes round.
+static void close_loop(Rebuilder *rebuilder, Graph *graph, Value done, Value end) {
+    const Plan *plan = rebuilder->plan;
     IrBuilder *builder = &rebuilder->builder;
+    IrFunction *function = builder->function;
+    BlockId body = builder->block, after = ir_new_block_after(function, body);
+    Value next = build_immediate(builder, IR_ADD, done, graph->count);
+    end_with_branch(builder, build_compare(builder, IF_NOT_EQUAL, next, end), body, after);
+    fill_phi(function, done, rebuilder->done, next);
+    ir_block(function, body)->awaits_unrolling =
+        plan->turns && plan->turns / graph->count <= MOST_WRITTEN_OUT;
+    IrBuilder inside = ir_before(function, next);
+    builder->block = after;
     for (unsigned i = 0; i < graph->reduction_count; i++) {
-        const Accumulator *accumulator = &rebuilder->plan->accumulators[i];
+        const Accumulator *accumulator = &plan->accumulators[i];
         const Reduction *reduction = &graph->reductions[i];
-        Value total = build_total(builder, reduction, parts[i], rebuilder->totals[i]);
-        if (accumulator->kept != reduction->type)
-            total = build_resize(builder, build_resize(builder, total, accumulator->kept, false),
-                                 reduction->type, accumulator->is_signed);
-        rebuilder->totals[i] = total;
+        Value start = rebuilder->totals[i];
+        if (reduction->is_serial) {
+            rebuilder->totals[i] = build_new_total(&inside, accumulator, reduction,
+                                                   reduction->parts, accumulator->so_far);
+            fill_phi(function, accumulator->so_far, start, rebuilder->totals[i]);
+            continue;
+        }
+        Value phi = ir_new_phi(function, body, ir_type_of(function, reduction->parts));
+        Value parts = build_more_parts(&inside, reduction, phi, reduction->parts);
+        fill_phi(function, phi, neutral_parts(function, reduction), parts);
+        ir_delete(function, accumulator->so_far);
+        rebuilder->totals[i] = build_new_total(builder, accumulator, reduction, parts, start);
     }
 }
 
 // The builder's block is empty, and has one predecessor. With no `end`, one vector is all there is.
 static void build_vectors(Rebuilder *rebuilder, unsigned count, Value end) {
+    Plan *plan = rebuilder->plan;
     IrBuilder *builder = &rebuilder->builder;
     IrFunction *function = builder->function;
-    BlockId body = builder->block;
-    Value done = end ? ir_new_phi(function, body, function->pointer_type) : rebuilder->done;
-    Graph *graph = describe_turns(rebuilder->plan, count, builder, done);
+    Value done =
+        end ? ir_new_phi(function, builder->block, function->pointer_type) : rebuilder->done;
+    for (unsigned i = 0; i < plan->accumulator_count; i++)
+        plan->accumulators[i].so_far =
+            end ? ir_new_phi(function, builder->block, ir_type_of(function, rebuilder->totals[i]))
+                : rebuilder->totals[i];
+    Graph *graph = describe_turns(plan, count, builder, done);
     Draft draft;
     choose_lanes(graph);
     write_draft(&draft, graph, builder->position);
     keep_draft(&draft, builder);
-    Value parts[MOST_REDUCTIONS], phis[MOST_REDUCTIONS];
-    for (unsigned i = 0; i < graph->reduction_count; i++) {
-        parts[i] = graph->reductions[i].parts;
-        phis[i] = end ? ir_new_phi(function, body, ir_type_of(function, parts[i])) : 0;
-        if (end)
-            parts[i] = build_more_parts(builder, &graph->reductions[i], phis[i], parts[i]);
-    }
-    if (end) {
-        Value next = build_immediate(builder, IR_ADD, done, count);
-        BlockId after = ir_new_block_after(function, body);
-        end_with_branch(builder, build_compare(builder, IF_NOT_EQUAL, next, end), body, after);
-        memcpy(ir_operands(ir_at(function, done)), (Value[]){rebuilder->done, next},
-               2 * sizeof done);
-        for (unsigned i = 0; i < graph->reduction_count; i++) {
-            Value operands[] = {neutral_parts(function, &graph->reductions[i]), parts[i]};
-            memcpy(ir_operands(ir_at(function, phis[i])), operands, sizeof operands);
-        }
-        ir_block(function, body)->awaits_unrolling =
-            rebuilder->plan->turns && rebuilder->plan->turns / count <= MOST_WRITTEN_OUT;
-        builder->block = after;
-    }
-    add_to_totals(rebuilder, graph, parts);
+    if (end)
+        close_loop(rebuilder, graph, done, end);
+    for (unsigned i = 0; !end && i < graph->reduction_count; i++)
+        rebuilder->totals[i] =
+            build_new_total(builder, &plan->accumulators[i], &graph->reductions[i],
+                            graph->reductions[i].parts, rebuilder->totals[i]);
 }
 
 static void build_stage(Rebuilder *rebuilder, unsigned stage) {

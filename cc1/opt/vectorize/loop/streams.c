@@ -192,7 +192,7 @@ bool find_streams(Plan *plan) {
                 return false;
         }
     }
-    bool walks = false;
+    bool walks = false; // without which a long step may go round past the limit: see linear.c
     for (const Place *place = plan->places; place < plan->places + plan->place_count; place++) {
         if (place->stored_in && !is_unavoidable(plan, 0, place->stored_in))
             return refuse(plan, "it stores only on some turns");
@@ -201,5 +201,6 @@ bool find_streams(Plan *plan) {
                                 "may be none");
         walks |= place->stream->walk.stride != 0;
     }
-    return walks || refuse(plan, "it does not walk along an array");
+    return walks || llabs(plan->bound.counter.step) == 1 ||
+           refuse(plan, "it does not walk along an array");
 }

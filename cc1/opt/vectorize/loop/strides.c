@@ -6,14 +6,25 @@
 #include "cc1/ir/fold.h"
 #include "cc1/opt/vectorize/loop/plan.h"
 
-enum { LARGEST_GROUP = 4 };
-
-static Node *load_run(Graph *graph, IrType type, Value address, int64_t offset) {
+Node *load_run(Graph *graph, IrType type, Value address, int64_t offset) {
     return loaded_node(graph, type, &(Piece){address, .offset = offset}, 1);
 }
 
-static Node *reversed(Graph *graph, IrType type, Node *node) {
+// A loop that goes backwards through all its arrays may as well have its lanes backwards too.
+bool can_mirror(const Plan *plan) {
+    bool can = true;
+    for (const Place *place = plan->places; place < plan->places + plan->place_count; place++)
+        can &= !place->stream->walk.stride || -place->stream->walk.stride == ir_size(place->type);
+    for (unsigned i = 0; i < plan->accumulator_count; i++)
+        can &= !plan->accumulators[i].is_handed_on &&
+               ir_is_integer(ir_type_of(plan->function, plan->accumulators[i].phi));
+    return can;
+}
+
+static Node *reversed(const Plan *plan, Graph *graph, IrType type, Node *node) {
     uint8_t order[MOST_LANES];
+    if (plan->is_mirrored)
+        return node;
     for (unsigned i = 0; i < graph->count; i++)
         order[i] = graph->count - 1 - i;
     return shuffled_node(graph, type, node, node, order);
@@ -46,8 +57,8 @@ static Node *deal(Graph *graph, IrType type, Node *const *nodes, unsigned size, 
     return pick(graph, type, nodes, size, picks);
 }
 
-// The opposite: part number `which` of the nodes' lanes, taken from each in turn.
-static Node *collect(Graph *graph, IrType type, Node *const *nodes, unsigned size, unsigned which) {
+// The opposite of dealing.
+Node *collect(Graph *graph, IrType type, Node *const *nodes, unsigned size, unsigned which) {
     uint8_t picks[MOST_LANES];
     if (size == 4) {
         Node *halves[2];
@@ -79,8 +90,7 @@ static Node *load_from_group(Graph *graph, IrType type, Value address, int64_t o
     return deal(graph, type, runs, size, which);
 }
 
-// How many elements of its type a stream passes on each turn, if that makes a group; or 0.
-static unsigned group_size(const Place *place) {
+unsigned group_size(const Place *place) {
     int64_t stride = place->stream->walk.stride, size = ir_size(place->type);
     return stride > size && stride <= LARGEST_GROUP * size && stride % size == 0 &&
                    (place->offset - place->stream->first) % size == 0
@@ -100,7 +110,7 @@ Node *load_place(Plan *plan, Graph *graph, const Value *addresses, const Place *
         return load_run(graph, place->type, address, place->offset);
     if (stride == -size)
         return reversed(
-            graph, place->type,
+            plan, graph, place->type,
             load_run(graph, place->type, address, place->offset + stride * (graph->count - 1)));
     if (group_size(place)) {
         int64_t within = (place->offset - stream->first) % stride;
@@ -143,11 +153,13 @@ void store_places(const Plan *plan, Graph *graph, const Value *addresses, Node *
             nodes[i] = contents[members[i]];
             is_done[members[i]] = true;
         }
-        for (unsigned i = 0; i < size; i++)
+        for (unsigned i = 0; i < size; i++) {
+            Node *part = weave_group(plan, graph, addresses, place, nodes, i);
             graph->outputs[graph->output_count++] =
-                (Output){collect(graph, place->type, nodes, size, i), place->type,
+                (Output){part ? part : collect(graph, place->type, nodes, size, i), place->type,
                          addresses[place->stream - plan->streams],
                          place->offset + i * graph->count * bytes, bytes};
+        }
     }
     for (unsigned i = 0; i < plan->place_count; i++) {
         const Place *place = &plan->places[i];
@@ -156,7 +168,7 @@ void store_places(const Plan *plan, Graph *graph, const Value *addresses, Node *
         if (!place->stored_in || is_done[i])
             continue;
         if (output.stride == -(int64_t)ir_size(place->type)) {
-            output.node = reversed(graph, place->type, output.node);
+            output.node = reversed(plan, graph, place->type, output.node);
             output.offset += output.stride * (graph->count - 1);
             output.stride = -output.stride;
         }

@@ -6,7 +6,7 @@
 #include "cc1/opt/analysis/effects.h"
 #include "cc1/opt/vectorize/loop/plan.h"
 
-enum { LARGEST_GRAPH = 400, MOST_STEPS_OF_REDUCTION = 64 };
+enum { LARGEST_GRAPH = 400 };
 
 typedef struct Turns {
     Plan *plan;
@@ -76,26 +76,44 @@ Value build_counter_after(IrBuilder *builder, const Counter *counter, Value turn
                         build_immediate(builder, IR_MULTIPLY, turns, counter->step));
 }
 
+// For a scalar that is not the one with which the graph was judged, and must make no difference.
+static Node *varying_node(Graph *graph, Value scalar) {
+    return add_node(graph, (Node){IR_BROADCAST, ir_type_of(graph->function, scalar),
+                                  .scalar = scalar, .span = ANY_SPAN});
+}
+
+// What a turn merely hands on to the next is in the lane before, or else comes from the last
+// vector.
+static Node *describe_accumulator(Turns *turns, Value phi) {
+    Plan *plan = turns->plan;
+    Graph *graph = turns->graph;
+    IrType type = ir_type_of(plan->function, phi);
+    unsigned index = 0;
+    while (plan->accumulators[index].phi != phi)
+        index++;
+    if (!plan->accumulators[index].is_handed_on)
+        return add_node(graph,
+                        (Node){IR_PHI, type, .scalar = phi, .span = ANY_SPAN, .phis = 1U << index});
+    uint8_t order[MOST_LANES];
+    for (unsigned i = 0; i < graph->count; i++)
+        order[i] = graph->count - 1 + i;
+    Node *earlier = varying_node(graph, plan->accumulators[index].so_far);
+    return shuffled_node(graph, type, earlier, node_of(turns, next_value_of(plan, phi)), order);
+}
+
 static Node *describe_header_phi(Turns *turns, Value phi) {
     Plan *plan = turns->plan;
     Graph *graph = turns->graph;
     IrType type = ir_type_of(plan->function, phi);
     Counter counter;
-    if (!find_counter(plan->function, plan->counted.back, phi, &counter)) {
-        unsigned index = 0;
-        while (plan->accumulators[index].phi != phi)
-            index++;
-        return add_node(graph,
-                        (Node){IR_PHI, type, .scalar = phi, .span = ANY_SPAN, .phis = 1U << index});
-    }
+    if (!find_counter(plan->function, plan->counted.back, phi, &counter))
+        return describe_accumulator(turns, phi);
     Value steps[MOST_LANES];
     for (unsigned i = 0; i < graph->count; i++)
-        steps[i] = ir_constant(plan->function, type, (uint64_t)counter.step * i);
-    Node *first = add_node(
-        graph,
-        (Node){IR_BROADCAST, type, .span = ANY_SPAN,
-               .scalar = turns->builder ? build_counter_after(turns->builder, &counter, turns->done)
-                                        : phi});
+        steps[plan->is_mirrored ? graph->count - 1 - i : i] =
+            ir_constant(plan->function, type, (uint64_t)counter.step * i);
+    Node *first = varying_node(
+        graph, turns->builder ? build_counter_after(turns->builder, &counter, turns->done) : phi);
     return operation_node(graph, IR_ADD, type, first, gathered_node(graph, steps));
 }
 
@@ -110,6 +128,18 @@ static Node *describe_phi(Turns *turns, Value phi) {
     return node;
 }
 
+// Whether it compares with a constant what a branch on the way to it has just compared.
+static bool repeats_comparison(const Plan *plan, const Instruction *scalar) {
+    const IrFunction *function = plan->function;
+    const Instruction *branch = ir_terminator(function, dominator_of(plan, scalar->block));
+    if ((scalar->opcode != IR_COMPARE && scalar->opcode != IR_FLOATING_SELECT) ||
+        branch->opcode != IR_BRANCH || ir_opcode(function, right_of(scalar)) != IR_CONSTANT)
+        return false;
+    const Instruction *test = ir_at(function, condition_of(branch));
+    return test->opcode == IR_COMPARE && test->block == plan->counted.loop->header &&
+           is_signed_order(test->condition) && !test->integer && left_of(test) == left_of(scalar);
+}
+
 // Floating arithmetic must raise no exception in a lane that would have gone round it. So it is
 // given harmless numbers there.
 static Node *describe_operation_at(Turns *turns, Value value) {
@@ -117,7 +147,8 @@ static Node *describe_operation_at(Turns *turns, Value value) {
     IrFunction *function = plan->function;
     Instruction scalar = *ir_at(function, value);
     Node *operands[IR_INLINE_OPERANDS];
-    Node *mask = can_speculate(function, &scalar) || is_allowed(function, MAY_IGNORE_TRAPS)
+    Node *mask = can_speculate(function, &scalar) || is_allowed(function, MAY_IGNORE_TRAPS) ||
+                         repeats_comparison(plan, &scalar)
                      ? NULL
                      : mask_of_block(turns, plan->counted.loop->header, scalar.block);
     for (uint32_t i = 0; i < scalar.operand_count; i++) {
@@ -155,14 +186,14 @@ static Node *node_of(Turns *turns, Value value) {
 
 // ---- Memory
 
-static Node *first_contents(Turns *turns, const Place *place) {
-    return load_place(turns->plan, turns->graph, turns->addresses, place);
+static Node *first_contents(Turns *turns, Place *place) {
+    return place->loaded = load_place(turns->plan, turns->graph, turns->addresses, place);
 }
 
 // A place that is never read is sure to be stored to again, on the ways where it has not been yet.
 static void join_contents(Turns *turns, BlockId id, unsigned which) {
-    const Plan *plan = turns->plan;
-    const Place *place = &plan->places[which];
+    Plan *plan = turns->plan;
+    Place *place = &plan->places[which];
     const Block *block = ir_block(plan->function, id);
     Node *joined = NULL;
     for (uint32_t i = block->predecessor_count; i--;) {
@@ -177,6 +208,13 @@ static void join_contents(Turns *turns, BlockId id, unsigned which) {
 static void follow_memory(Turns *turns) {
     Plan *plan = turns->plan;
     const Access *access = plan->accesses, *end = access + plan->access_count;
+    for (unsigned which = 0; which < plan->place_count; which++)
+        plan->places[which].loaded = NULL;
+    for (const Access *load = access; load < end; load++) {
+        turns->graph->position = ir_at(plan->function, load->value)->position;
+        if (!load->place->stored_in)
+            plan->nodes[load->value] = first_contents(turns, load->place);
+    }
     for (unsigned index = 0; index < plan->block_count; index++) {
         for (unsigned which = 0; index && which < plan->place_count; which++)
             if (plan->places[which].stored_in)
@@ -193,92 +231,10 @@ static void follow_memory(Turns *turns) {
     }
 }
 
-// ---- Reductions
-
-typedef struct Chain {
-    Graph *graph;
-    Reduction reduction;
-    unsigned steps;
-    bool is_broken;
-} Chain;
-
-static Node *term_or_identity(const Chain *chain, Node *term) {
-    const Reduction *reduction = &chain->reduction;
-    return term ? term
-                : constant_node(chain->graph, reduction->type,
-                                identity_bits(reduction->combiner, reduction->type));
-}
-
-// All that is joined to the accumulator on the way to this node; NULL for nothing.
-static Node *find_term(Chain *chain, const Node *node) {
-    Reduction *reduction = &chain->reduction;
-    Node *const *operands = node->operands;
-    if (node->opcode == IR_PHI)
-        return NULL;
-    chain->is_broken |=
-        node->type != reduction->type || !operands[1] || ++chain->steps > MOST_STEPS_OF_REDUCTION;
-    if (chain->is_broken)
-        return NULL;
-    if (node->opcode == IR_SELECT_LANES) {
-        chain->is_broken = operands[0]->phis || !operands[1]->phis || !operands[2]->phis;
-        Node *if_true = chain->is_broken ? NULL : find_term(chain, operands[1]);
-        Node *if_false = chain->is_broken ? NULL : find_term(chain, operands[2]);
-        if (chain->is_broken)
-            return NULL;
-        if_true = term_or_identity(chain, if_true);
-        return choice_node(chain->graph, node->type, operands[0], if_true,
-                           term_or_identity(chain, if_false));
-    }
-    bool is_on_right = operands[1]->phis, subtracts = node->opcode == IR_SUBTRACT && !is_on_right;
-    Opcode combiner = subtracts ? IR_ADD : node->opcode;
-    chain->is_broken = operands[!is_on_right]->phis || !is_combiner(combiner) ||
-                       (reduction->combiner && reduction->combiner != combiner);
-    if (chain->is_broken)
-        return NULL;
-    reduction->combiner = combiner;
-    Node *earlier = find_term(chain, operands[is_on_right]), *term = operands[!is_on_right];
-    if (earlier)
-        return operation_node(chain->graph, node->opcode, node->type, earlier, term);
-    return subtracts ? operation_node(chain->graph, IR_NEGATE, node->type, term, NULL) : term;
-}
-
-// Looks through the cutting down of a total that C keeps in a char or a short.
-static const Node *before_cutting(Accumulator *accumulator, const Node *next) {
-    int64_t mask;
-    bool is_masked = next->opcode == IR_AND && next->operands[0]->opcode != IR_PHI &&
-                     is_constant_node(next->operands[1], &mask) &&
-                     (mask == UINT8_MAX || mask == UINT16_MAX);
-    if (!is_masked && !is_extension(next->opcode))
-        return next;
-    accumulator->kept = is_masked ? type_holding((Span){0, mask}) : next->operand_type;
-    accumulator->is_signed = next->opcode == IR_SIGN_EXTEND;
-    return next->operands[0];
-}
-
-static void describe_reduction(Turns *turns, unsigned index) {
-    Plan *plan = turns->plan;
-    Accumulator *accumulator = &plan->accumulators[index];
-    IrType type = accumulator->kept = ir_type_of(plan->function, accumulator->phi);
-    const Node *next =
-        before_cutting(accumulator, node_of(turns, next_value_of(plan, accumulator->phi)));
-    Chain chain = {turns->graph,
-                   {.type = type, .wanted = bits_in(accumulator->kept)},
-                   .is_broken = next->phis != 1U << index || ir_is_narrow(type)};
-    Reduction *reduction = &chain.reduction;
-    reduction->term = chain.is_broken ? NULL : find_term(&chain, next);
-    if (chain.is_broken || !reduction->term ||
-        (accumulator->kept != type && is_extreme(reduction->combiner)))
-        refuse(plan, "each turn needs a value from the last one");
-    else if (!may_reorder(plan->function, reduction->combiner, type))
-        refuse(plan, "taking floating numbers in another order may change the result; "
-                     "-ffast-math allows that");
-    else
-        turns->graph->reductions[turns->graph->reduction_count++] = *reduction;
-}
-
 Graph *describe_turns(Plan *plan, unsigned count, IrBuilder *builder, Value done) {
     Graph *graph = ARENA_NEW(plan->scratch, Graph);
-    *graph = (Graph){plan->function, plan->scratch, .count = count};
+    *graph =
+        (Graph){plan->function, plan->scratch, .count = count, .narrows_late = plan->narrows_late};
     Turns turns = {plan, graph, builder, .done = done};
     for (unsigned i = 0; i < plan->block_count; i++)
         FOR_EACH_INSTRUCTION (value, plan->function, plan->blocks[i])
@@ -296,6 +252,7 @@ Graph *describe_turns(Plan *plan, unsigned count, IrBuilder *builder, Value done
         if (graph->outputs[i].node->phis)
             refuse(plan, "what it stores depends on the turns before");
     for (unsigned i = 0; i < plan->accumulator_count; i++)
-        describe_reduction(&turns, i);
+        describe_total(plan, graph, i,
+                       node_of(&turns, next_value_of(plan, plan->accumulators[i].phi)));
     return graph;
 }

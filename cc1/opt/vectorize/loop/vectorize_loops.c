@@ -10,7 +10,7 @@
 //
 //     streams.c   where does each turn read and write?
 //     overlap.c   can one turn's store reach another's load?
-//     turns.c     the graph of several turns, with strides.c for its loads and stores
+//     turns.c     the graph of several turns, with strides.c for memory and totals.c for sums
 //     this file   with how many lanes is that less work than the loop as it is?
 //     rebuild.c   the new loops, and the ways round them
 //
@@ -28,9 +28,10 @@ enum {
     BRANCHING_WORK = 2, // more for a branch in the body, which may go the unexpected way
     TESTING_WORK = 4,   // for each test of overlap
     TOTALLING_WORK = 6,
-    SMALL_BODY = 12, // two vectors at a time are worth their space
-    LARGE_BODY = 48, // half as many lanes may be nearly as good
-    LATER_STAGES_BODY = 56,
+    WAITING_WORK = 12, // could be done while one floating sum waits for the last
+    SMALL_BODY = 12,   // two vectors at a time are worth their space
+    LARGE_BODY = 48,   // half as many lanes may be nearly as good
+    LATER_STAGES_BODY = 40,
     FEWEST_LATER_LANES = 4,
 };
 
@@ -76,17 +77,6 @@ static bool survey_body(Plan *plan) {
     return (plan->blocks[plan->block_count - 1] == counted->back.from &&
             find_bound(counted, &plan->bound)) ||
            refuse(plan, "the number of its turns is not known when it starts");
-}
-
-static bool find_accumulators(Plan *plan) {
-    FOR_EACH_PHI (phi, plan->function, plan->counted.loop->header) {
-        if (find_counter(plan->function, plan->counted.back, phi, &(Counter){0}))
-            continue;
-        if (plan->accumulator_count == MOST_REDUCTIONS)
-            return refuse(plan, "each turn needs too many values from the last one");
-        plan->accumulators[plan->accumulator_count++].phi = phi;
-    }
-    return true;
 }
 
 static bool *find_leaving_values(const IrFunction *function, const Loops *loops, Arena *scratch) {
@@ -146,6 +136,19 @@ static unsigned work_of_turn(const Plan *plan) {
     return halves / 2;
 }
 
+static bool is_added_in_order(const Reduction *reduction) {
+    return reduction->is_serial && reduction->combiner == IR_ADD;
+}
+
+// Of taking one vector's parts into an accumulator.
+static unsigned work_of_reduction(const IrFunction *function, const Reduction *reduction) {
+    if (reduction->is_serial)
+        return is_added_in_order(reduction) ? 2 * reduction->count : 2;
+    return vector_work(function, (VectorOperation){reduction->lane_combiner,
+                                                   ir_type_of(function, reduction->parts),
+                                                   .lane = reduction->lane});
+}
+
 // The work of so many turns at once; 0 if they do not fit in a vector.
 static unsigned work_of_vectors(Plan *plan, unsigned count) {
     Graph *graph = describe_turns(plan, count, NULL, 0);
@@ -153,9 +156,13 @@ static unsigned work_of_vectors(Plan *plan, unsigned count) {
         return 0;
     Draft draft;
     write_draft(&draft, graph, 0);
-    unsigned work = work_of_draft(&draft, plan->counted.loop->header, plan->scratch);
+    unsigned work = work_of_draft(&draft, plan->counted.loop->header, plan->scratch) + TURNING_WORK;
+    for (unsigned i = 0; i < graph->reduction_count; i++) {
+        work += work_of_reduction(plan->function, &graph->reductions[i]);
+        plan->adds_in_order |= is_added_in_order(&graph->reductions[i]);
+    }
     drop_draft(&draft);
-    return work + graph->reduction_count + TURNING_WORK;
+    return MAX(work, plan->adds_in_order ? WAITING_WORK * count : 0);
 }
 
 // A processor can start fewer instructions on vectors than on integers.
@@ -168,8 +175,18 @@ static bool pays(const Plan *plan, unsigned count, unsigned work) {
     return work && 4 * (vectors * work + fixed) < 3 * vectors * count * work_of_turn(plan);
 }
 
+// Tries both ways of choosing lanes, and keeps the better.
+static unsigned least_work_of_vectors(Plan *plan, unsigned count) {
+    plan->narrows_late = false;
+    unsigned early = work_of_vectors(plan, count);
+    plan->narrows_late = true;
+    unsigned late = early > SMALL_BODY ? work_of_vectors(plan, count) : early;
+    plan->narrows_late = late && late < early;
+    return plan->narrows_late ? late : early;
+}
+
 static unsigned narrowest_element(const Plan *plan) {
-    unsigned size = SMALLEST_VECTOR;
+    unsigned size = plan->access_count ? SMALLEST_VECTOR : ir_size(IR_I32);
     for (const Place *place = plan->places; place < plan->places + plan->place_count; place++)
         if (place->stream->walk.stride)
             size = MIN(size, ir_size(place->type));
@@ -189,7 +206,7 @@ static unsigned choose_first_stage(Plan *plan) {
         most = (unsigned)plan->seen_turns + 1;
     unsigned count = widest_vector(plan->function) / narrowest_element(plan);
     for (; count > 1 && !plan->refusal; count /= 2) {
-        work = count <= most ? work_of_vectors(plan, count) : 0;
+        work = count <= most ? least_work_of_vectors(plan, count) : 0;
         if (pays(plan, count, work))
             break;
     }
@@ -210,10 +227,10 @@ static unsigned choose_first_stage(Plan *plan) {
 static void choose_later_stages(Plan *plan) {
     unsigned room = budget(plan, LATER_STAGES_BODY), count = plan->stages[0];
     uint64_t left = plan->turns ? (plan->turns - plan->keeps_last_turn) % count : count - 1;
-    if (!plan->turns && count < MOST_LANES / 2 && narrowest_element(plan) > 1)
-        return;
+    bool wants_all = plan->turns || narrowest_element(plan) == 1;
     for (count = 2 * FEWEST_LATER_LANES; count >= FEWEST_LATER_LANES; count /= 2) {
-        unsigned work = count <= left ? work_of_vectors(plan, count) : 0;
+        bool is_wanted = wants_all ? count <= left : 4 * count == plan->stages[0];
+        unsigned work = is_wanted ? work_of_vectors(plan, count) : 0;
         if (work > room || !pays(plan, count, work))
             continue;
         plan->stages[plan->stage_count++] = count;
@@ -229,8 +246,9 @@ static bool choose_stages(Plan *plan) {
     if (!has_result)
         return refuse(plan, "only its last turn has an effect");
     count_turns(plan);
+    plan->is_mirrored = can_mirror(plan);
     if (!choose_first_stage(plan))
-        return refuse(plan, "that would be no less work");
+        return refuse(plan, plan->adds_in_order ? ROUNDING_REFUSAL : "that would be no less work");
     choose_later_stages(plan);
     return !plan->refusal;
 }
@@ -265,7 +283,7 @@ static bool make_plan(Plan *plan, Planner *planner, const NaturalLoop *loop) {
         return refuse(plan, "it never ran in training");
     if (has_profile(function) && is_measured(function, plan->counted.back.from))
         plan->seen_turns = average_turns(function, &planner->loops, loop);
-    if (!survey_body(plan) || !find_accumulators(plan) || !find_streams(plan) ||
+    if (!survey_body(plan) || !find_streams(plan) || !find_accumulators(plan) ||
         !find_overlaps(plan))
         return false;
     if (!planner->nodes) {
