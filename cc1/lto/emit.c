@@ -14,6 +14,7 @@
 #include "cc1/backend.h"
 #include "cc1/lto/program.h"
 #include "cc1/opt/analysis/mentions.h"
+#include "lib/base/file.h"
 #include "lib/base/output.h"
 #include "lib/diag/diag.h"
 #include "lib/elf/ir_section.h"
@@ -187,6 +188,9 @@ void emit_unit(const LinkedUnit *unit, const char *path) {
     Options link = options;
     take_options(&stored->options, link);
     origin_choose_main_file(program.origins, stored->source, stored->folder);
+    char *text = arena_allocate(&program.arena, stored->directives.length + FILE_PADDING);
+    memcpy(text, stored->directives.bytes, stored->directives.length);
+    origin_choose_text(program.origins, (Text){text, stored->directives.length});
     described_globals = stored->globals;
     described_types = stored->types;
 

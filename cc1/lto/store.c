@@ -10,6 +10,7 @@
 #include "cc1/lto/stored_unit.h"
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/remarks.h"
+#include "lib/base/quote.h"
 #include "lib/c/characters.h"
 #include "lib/elf/ir_section.h"
 
@@ -90,8 +91,8 @@ static bool renames_runtime_function(void) {
 static const char *find_obstacle(const Item *items, size_t count) {
     if (options.file_settings.optimization <= OPTIMIZE_DEBUG)
         return "it is compiled for debugging";
-    if (options.debug_level >= 3 || (options.debug_level && options.splits_dwarf))
-        return "it is compiled with -g3 or -gsplit-dwarf";
+    if (options.debug_level && options.splits_dwarf)
+        return "it is compiled with -gsplit-dwarf";
     if (options.file_settings.checks)
         return "it has run-time checks";
     if (renames_runtime_function())
@@ -129,6 +130,26 @@ static bool is_stored(const Item *item) {
             (item->kind == ITEM_DATA || (symbol->function && !symbol->function->is_inline_only)));
 }
 
+// Every line keeps its number, and the files get the names that the output is to give them.
+static void put_directives(Buffer *out, Arena *arena) {
+    Text text;
+    const LineMap *map = origin_line_map(ir_origins, &text);
+    const LineMarker *next = map->markers.items + 1;
+    for (size_t i = 0; i < map->starts.count; i++) {
+        Text line = line_at_index(text, &map->starts, i);
+        if (next < VECTOR_END(map->markers) && next->first_index == i + 1) {
+            const char *end = line.bytes + line.length,
+                       *quote = memrchr(line.bytes, '"', line.length);
+            put_format(out, "# %u ", next->line);
+            put_quoted(out, text_of(mapped_path(arena, next++->file)));
+            put_bytes(out, quote ? quote + 1 : end, quote ? end - quote - 1 : 0);
+        } else if (line.length && line.bytes[0] == '#') {
+            put_text(out, line);
+        }
+        put_char(out, '\n');
+    }
+}
+
 void store_unit(const Item *items, size_t count) {
     const char *obstacle = find_obstacle(items, count);
     if (obstacle) {
@@ -144,6 +165,10 @@ void store_unit(const Item *items, size_t count) {
                        .types = described_types};
     char *folder = options.debug_level ? origin_working_folder(ir_origins) : NULL;
     unit.folder = folder ? mapped_path(&arena, folder) : ".";
+    Buffer directives = {0};
+    if (options.debug_level >= 3)
+        put_directives(&directives, &arena);
+    unit.directives = (Text){directives.bytes, directives.length};
     unit.options.no_builtins |= options.disabled_builtins.count > 0;
     for (size_t i = 0; i < count; i++)
         if (is_stored(&items[i]))
@@ -156,6 +181,7 @@ void store_unit(const Item *items, size_t count) {
     transfer_body(&unit, NULL);
     store64(section.bytes + IR_SIZE_AT, section.length - IR_CONTENTS_AT);
     free(folder);
+    buffer_free(&directives);
     arena_release(&arena);
 }
 

@@ -28,6 +28,9 @@ bool transfer_head(StoredUnit *unit) {
     unit->source = transfer_string(stream, unit->source);
     unit->folder = transfer_string(stream, unit->folder);
     require(stream, unit->source && unit->folder, "it names no source file");
+    Text *directives = &unit->directives;
+    directives->length = transfer_count(stream, directives->length);
+    directives->bytes = transfer_bytes(stream, directives->bytes, directives->length);
     transfer_symbols(stream);
     return true;
 }

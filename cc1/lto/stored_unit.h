@@ -10,6 +10,7 @@ typedef struct StoredUnit {
     Stream stream;
     Options options; // without those that are strings
     const char *source, *folder;
+    Text directives; // for -g3: the preprocessed text, with only its markers and macros left
     VECTOR(Item) items;
     DebugVariables globals;
     DebugTypes types;

@@ -9,6 +9,7 @@
 #include "cc1/opt/analysis/mentions.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
+#include "cc1/opt/calls/propagate_arguments.h"
 #include "cc1/opt/pipeline.h"
 #include "lib/diag/diag.h"
 
@@ -234,6 +235,10 @@ const IrSink *optimizer_begin(const IrSink *backend, ItemWatcher *watcher) {
 void optimize_text(Buffer *out, Text text, const char *pass_names) {
     IrFunctions functions = ir_parse(options.input, text);
     Arena scratch = {0};
+    if (starts_with(pass_names, "propagate_arguments,")) { // this one needs all the functions
+        propagate_arguments();
+        pass_names = strchr(pass_names, ',') + 1;
+    }
     for (size_t i = 0; i < functions.count; i++) {
         IrFunction *function = functions.items[i];
         summarize(function, &scratch);

@@ -96,6 +96,11 @@ void origin_choose_main_file(Origins *origins, const char *name, const char *fol
     origins->list.items[0] = (ListedPlace){{name, .line = 1}, .column = 1, folder};
 }
 
+void origin_choose_text(Origins *origins, Text text) {
+    origins->text = text;
+    origins->map = (LineMap){0};
+}
+
 static SourceLine listed_line(Origins *origins, uint32_t index) {
     const ListedPlace *place = &origins->list.items[index];
     SourceLine line = place->line;

@@ -28,6 +28,9 @@ Origins *origins_create_list(void);
 uint32_t origin_add_place(Origins *origins, SourceLine line, uint32_t column);
 void origin_choose_main_file(Origins *origins, const char *name, const char *folder);
 
+// Gives a list the text for origin_line_map to answer with.
+void origin_choose_text(Origins *origins, Text text);
+
 // The file that was preprocessed, as the first line marker names it.
 const char *origin_main_file(const Origins *origins);
 

@@ -35,6 +35,19 @@ for version in 4 5; do
     equal "$(grep -c DW_TAG_compile_unit dump)" 2
 done
 
+# Macros are described as in an ordinary build, and the maps of paths are kept to.
+printf '#define SIDES 4\n#include <stddef.h>\n#undef SIDES\n' >>library/shape.c
+for options in -fno-lto -flto; do
+    mini-cc -O2 -g3 $options -ffile-prefix-map="$PWD=/there" -c "$PWD/main.c" "$PWD/library/shape.c"
+    mini-cc $options main.o shape.o -o program
+    readelf --debug-dump=macro program | sed -E 's/filenum: [0-9]+//; /Offset/d' >macros$options
+    lacks shape.o "$PWD"
+done
+has macros-flto 'lineno : 9 macro : SIDES 4' 'start_file'
+diff macros-fno-lto macros-flto
+mini-nm program >symbols
+lacks symbols ' fetch$'
+
 # -g changes no code, in all the files or in some.
 python3 "$HERE/data/random_files.py" 2 >plan
 code_of() {

@@ -13,7 +13,7 @@ with() {
     mini-cc -flto main.o callee.o "$@" -o program
     mini-nm program >symbols
 }
-for options in -O1 -fPIC -g -ffunction-sections -fvisibility=hidden; do
+for options in -O1 -fPIC -g -g3 -ffunction-sections -fvisibility=hidden; do
     with $options
     lacks symbols ' callee$'
 done
@@ -23,7 +23,7 @@ for options in -mavx2 -mno-red-zone -masm=intel -fexceptions -fno-builtin -fstac
     with $options
     has symbols ' t callee$'
 done
-for options in -O0 -Og -g3 -ftrapv -fsanitize=undefined; do
+for options in -O0 -Og -ftrapv -fsanitize=undefined; do
     with $options
     has symbols ' T callee$'
     [[ $options == -O0 ]] || has remarks '^callee.c:.*-flto leaves this file as it is'
