@@ -15,8 +15,7 @@
 #include "cc1/opt/calls/expansion.h"
 #include "cc1/opt/passes.h"
 #include "cc1/opt/remarks.h"
-
-#include <stdlib.h>
+#include "lib/base/buffer.h"
 
 // Sizes are those of instruction_size, less that of the call.
 enum {
@@ -200,13 +199,18 @@ static void explain(const IrFunction *function, const Instruction *call, Verdict
     RemarkKind kind = verdict.inlines ? REMARK_OPTIMIZED : REMARK_MISSED;
     if (!wants_remarks(ABOUT_INLINING, kind))
         return;
-    char *sizes = format_string(" (it adds about %d instructions, and the limit here is %d)",
-                                verdict.growth, verdict.limit);
+    Buffer figures = {0};
+    if (verdict.growth)
+        put_format(&figures, " (it adds about %d instructions, and the limit here is %d)",
+                   verdict.growth, verdict.limit);
+    if (has_profile(function))
+        put_format(&figures, "; the call was made about %.0f times",
+                   (double)runs_of(function, call->block));
     write_remark(ABOUT_INLINING, kind, function, call->position,
                  "'%s' is %sinlined into '%s': %s%s", direct_callee(function, call)->name,
                  verdict.inlines ? "" : "not ", function->symbol->name, verdict.reason,
-                 verdict.growth ? sizes : "");
-    free(sizes);
+                 buffer_string(&figures));
+    buffer_free(&figures);
 }
 
 static void explain_unknown_callee(const IrFunction *function, const Instruction *call) {
@@ -289,6 +293,8 @@ bool inline_calls(IrFunction *function, Arena *scratch) {
     } Site;
     Inliner inliner = {.function = function, .scratch = scratch};
     VECTOR(Site) sites = {0};
+    if (has_profile(function))
+        survey_caller(&inliner);
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             const Instruction *call = ir_at(function, value);
