@@ -23,6 +23,15 @@ static void end_with_branch(IrBuilder *builder, Value condition, BlockId if_true
     ir_attach_branch(builder->function, builder->block, if_true, if_false);
 }
 
+// With a profile, the old loop's turns are shared out among the new ones and itself.
+static void expect_turns(const Plan *plan, Edge back, float turns) {
+    float counts[2];
+    counts[back.index] = MAX(turns, 2) - 1;
+    counts[!back.index] = 1;
+    if (plan->seen_turns)
+        ir_set_counts(plan->function, back.from, counts);
+}
+
 // These two are for a block that has two predecessors.
 static void fill_phi(IrFunction *function, Value phi, Value first, Value second) {
     ir_operands(ir_at(function, phi))[0] = first;
@@ -47,6 +56,8 @@ static void close_loop(Rebuilder *rebuilder, Graph *graph, Value done, Value end
     Value next = build_immediate(builder, IR_ADD, done, graph->count);
     end_with_branch(builder, build_compare(builder, IF_NOT_EQUAL, next, end), body, after);
     fill_phi(function, done, rebuilder->done, next);
+    expect_turns(plan, (Edge){body, 0},
+                 graph->count == plan->stages[0] ? plan->seen_turns / (float)graph->count : 0);
     ir_block(function, body)->awaits_unrolling =
         plan->turns && plan->turns / graph->count <= MOST_WRITTEN_OUT;
     IrBuilder inside = ir_before(function, next);
@@ -229,7 +240,8 @@ static BlockId test_guards(Rebuilder *rebuilder) {
     for (unsigned i = 0; i < count; i++) {
         BlockId next = ir_new_block_after(function, builder->block);
         end_with_branch(builder, guards[i], next, bypass);
-        ir_terminator(function, builder->block)->likelihood = i > 1 ? LIKELY_TRUE : EVEN_ODDS;
+        ir_terminator(function, builder->block)->likelihood =
+            i > 1 || plan->seen_turns >= (float)plan->stages[0] ? LIKELY_TRUE : EVEN_ODDS;
         builder->block = next;
     }
     return resume;
@@ -257,6 +269,7 @@ void rebuild_loop(Plan *plan, Handovers *handovers) {
     BlockId onward = plan->keeps_last_turn ? rebuilder.builder.block
                                            : ir_new_block_after(function, rebuilder.builder.block);
     resume_from(&rebuilder, onward, resume);
+    expect_turns(plan, plan->counted.back, 0);
     if (!plan->keeps_last_turn)
         leave_if_done(&rebuilder, onward, finals, handovers);
     ir_block(function, plan->counted.loop->header)->awaits_unrolling =
