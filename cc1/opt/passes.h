@@ -18,7 +18,7 @@ Pass tidy_blocks, propagate_constants, remove_dead_code;
 
 // memory/: from memory to values, and fewer stores.
 Pass split_slots, promote_slots, widen_narrow_phis, remove_dead_stores, merge_stores;
-Pass mark_restricted, forget_restricted, complete_loads, share_arms;
+Pass mark_restricted, forget_restricted, complete_loads, share_arms, bypass_copies;
 
 // calls/
 Pass promote_calls, inline_calls, inline_recursion, answer_queries, expand_square_roots,

@@ -85,6 +85,7 @@ static const struct {
     PASS_KEEPING_PATHS(forget_restricted),
     PASS_KEEPING_PATHS(complete_loads),
     PASS_KEEPING_PATHS(share_arms),
+    PASS_KEEPING_PATHS(bypass_copies),
     PASS_KEEPING_PATHS(carry_stores),
     PASS_KEEPING_PATHS(share_reciprocals),
     PASS_KEEPING_PATHS(pair_results),
@@ -339,6 +340,8 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
         run_and_clean_up(&pipeline, remove_tail_recursion);
     for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++)
         merge_inlined_code(&pipeline);
+    if (is_thorough)
+        run(&pipeline, bypass_copies);
     if (is_thorough && run(&pipeline, remove_dead_stores))
         run(&pipeline, remove_dead_code);
 }

@@ -180,6 +180,22 @@ bool *find_escapes(const IrFunction *function, Arena *scratch) {
     return slot_escapes;
 }
 
+uint32_t *count_slot_readers(const IrFunction *function, Arena *scratch) {
+    uint32_t *counts = ARENA_ARRAY(scratch, uint32_t, function->slots.count);
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *reader = ir_at(function, value);
+            if (reader->opcode != IR_LOAD && reader->opcode != IR_COPY_MEMORY)
+                continue;
+            Object object =
+                object_of(function, ir_operands(reader)[reader->opcode == IR_COPY_MEMORY]);
+            if (object.kind == OBJECT_SLOT)
+                counts[ir_at(function, object.origin)->slot]++;
+        }
+    }
+    return counts;
+}
+
 // Allocated memory may also be tested for null, freed and returned.
 static bool keeps_to_itself(const IrFunction *function, Value user, uint32_t index, Object object) {
     const Instruction *instruction = ir_at(function, user);

@@ -28,5 +28,8 @@ Object object_of(const IrFunction *function, Value address);
 // the function disproves them.
 bool *find_escapes(const IrFunction *function, Arena *scratch);
 
+// By SlotId: how many loads and copies name it as their source.
+uint32_t *count_slot_readers(const IrFunction *function, Arena *scratch);
+
 // By Value: whether it is a call that gives fresh memory, to which no other pointer is ever made.
 bool *find_private_memory(const IrFunction *function, Arena *scratch);

@@ -13,22 +13,6 @@ static bool is_plain_store(const Instruction *instruction) {
     return is_store(instruction) && is_plain(instruction);
 }
 
-static bool *find_read_slots(const IrFunction *function, Arena *scratch) {
-    bool *is_read = ARENA_ARRAY(scratch, bool, function->slots.count);
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INSTRUCTION (value, function, block) {
-            const Instruction *reader = ir_at(function, value);
-            if (reader->opcode != IR_LOAD && reader->opcode != IR_COPY_MEMORY)
-                continue;
-            Object object =
-                object_of(function, ir_operands(reader)[reader->opcode == IR_COPY_MEMORY]);
-            if (object.kind == OBJECT_SLOT)
-                is_read[ir_at(function, object.origin)->slot] = true;
-        }
-    }
-    return is_read;
-}
-
 typedef struct Walk {
     Aliases *aliases;
     Value store;
@@ -68,7 +52,7 @@ bool remove_dead_stores(IrFunction *function, Arena *scratch) {
     if (!is_allowed(function, MAY_REMOVE_STORES))
         return false;
     Aliases aliases = {.function = function, .scratch = scratch};
-    const bool *is_read = NULL;
+    const uint32_t *readers = NULL;
     bool has_changed = false;
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
@@ -77,9 +61,9 @@ bool remove_dead_stores(IrFunction *function, Arena *scratch) {
             Extent extent = extent_of(&aliases, ir_at(function, value));
             SlotId slot =
                 extent.object.kind == OBJECT_SLOT ? ir_at(function, extent.object.origin)->slot : 0;
-            if (slot && extent.is_unshared && !is_read)
-                is_read = find_read_slots(function, scratch);
-            if ((slot && extent.is_unshared && !is_read[slot]) ||
+            if (slot && extent.is_unshared && !readers)
+                readers = count_slot_readers(function, scratch);
+            if ((slot && extent.is_unshared && !readers[slot]) ||
                 is_overwritten(&(Walk){&aliases, value, &extent, MOST_STEPS},
                                ir_at(function, value)->next)) {
                 function->slots.items[slot].is_stale = true;

@@ -29,6 +29,7 @@ typedef struct Node {
     Either either;
     struct Node *next;
     unsigned *cursor;
+    char spare[200];
 } Node;
 static Node nodes[3];
 static unsigned total, table[16];
@@ -55,7 +56,7 @@ static void try(const char *name, Kernel *kernel) {
     for (unsigned trial = 0; trial < 120; trial++) {
         Node *a = &nodes[0], *b = &nodes[trial % 2];
         unsigned *words[] = {&a->cells[1], &b->pair.x, &a->pair.y, &total, &shared, &table[2], b->cells};
-        for (unsigned i = 0; i < sizeof nodes; i++) ((unsigned char *)nodes)[i] = i * 37 + trial * (i % 5);
+        for (unsigned i = 0; i < 3 * 96; i++) ((unsigned char *)&nodes[i % 3])[i / 3] = i * 37 + trial * (i % 5);
         for (unsigned i = 0; i < 16; i++) table[i] = i * trial;
         for (unsigned i = 0; i < 3; i++) {
             nodes[i].next = &nodes[(i + trial / 2) % 3];
@@ -130,6 +131,15 @@ class Kernel:
         return (f"{{ {first} *one = heap; {second} *two = again; *one = u & 255; *two = 1;"
                 f" for (unsigned k = 0; k <= n; k++) {{ *one = k; v += *one; *two = k + 2; }} w += *two; }}")
 
+    def copy(self):
+        """Through a struct that is too large to be split."""
+        node, other = random.choices(["a", "b", "(nodes + 2)"], k=2)
+        between = f"{self.place()} += {self.value(1)};" * random.randint(0, 1)
+        return random.choice([
+            f"{{ Node t = *{node}; {between} v += t.pair.x + t.cells[1]; {other}->pair = t.pair; }}",
+            f"{{ Node t = *{node}; {between} *{other} = t; }}",
+            f"{{ Node t = {{.count = {self.value(1)}, .next = a, .cursor = word}}; {between} t.pair.y = u; *{node} = t; }}"])
+
     def call(self):
         one, two = random.sample(["table", "table + 8", "a->cells", "own", "fresh"], 2)
         return random.choice([
@@ -138,7 +148,7 @@ class Kernel:
             f"exchange({one}, {two}); exchange({two}, {one} + 1);", "memcpy(own, b->cells, 4 * n);",
             "memset(fresh, v, 3 * n);", "b->pair = *pair;",
             f"for (unsigned *p = {one}; p < {one} + n; p++) *p += {self.value(1)};", "a->cursor = n ? own : fresh;",
-            "u += (unsigned)sqrt(v & 255);", self.reuse(),
+            "u += (unsigned)sqrt(v & 255);", self.copy(), self.copy(), self.reuse(),
             f"{{ unsigned *p = {one}, *q = {two}, *t; for (unsigned k = 0; k < n; k++) blend(p, q, 2), t = p, p = q, q = t; }}"])
 
     def statement(self, depth):
