@@ -158,32 +158,54 @@ static void strings(Assembler *as, int width) {
 }
 
 // Each character stands for six bits, so four make three bytes. One or two = fill the last group.
-static void decode_base64(Assembler *as, Text text, const char *at) {
+enum { NOT_BASE64 = 64 };
+
+// The value of each byte as a digit.
+static const uint8_t *base64_values(void) {
     static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    static uint8_t values[UINT8_MAX + 1];
+    if (!values[0]) {
+        memset(values, NOT_BASE64, sizeof values);
+        for (uint8_t i = 0; DIGITS[i]; i++)
+            values[(uint8_t)DIGITS[i]] = i;
+    }
+    return values;
+}
+
+// Each four digits are three bytes. Under -flto, most of a file is this.
+static void decode_base64(Assembler *as, Text text, const char *at) {
     if (text.length % 4)
         reject(as, at, "the length of a string in base64 must be a multiple of 4");
-    for (int i = 0; i < 2 && text.length && text.bytes[text.length - 1] == '='; i++)
-        text.length--;
-    unsigned bits = 0, bit_count = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        const char *digit = memchr(DIGITS, text.bytes[i], strlen(DIGITS));
-        if (!digit)
-            reject(as, at, "character %zu of this string is not a digit of base64", i + 1);
-        bits = bits << 6 | (digit - DIGITS);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            put_char(current_bytes(as), (char)(bits >> bit_count));
-        }
+    const uint8_t *values = base64_values(), *digits = (const uint8_t *)text.bytes;
+    size_t padding = 0;
+    while (padding < MIN(text.length, 2) && digits[text.length - 1 - padding] == '=')
+        padding++;
+    Buffer *out = current_bytes(as);
+    char *to = buffer_reserve(out, text.length / 4 * 3);
+    for (size_t i = 0; i < text.length; i += 4) {
+        unsigned first = values[digits[i]], second = values[digits[i + 1]],
+                 third = values[digits[i + 2]], fourth = values[digits[i + 3]];
+        for (size_t k = i; (first | second | third | fourth) & NOT_BASE64 && k < i + 4; k++)
+            if (values[digits[k]] == NOT_BASE64 && k < text.length - padding)
+                reject(as, at, "character %zu of this string is not a digit of base64", k + 1);
+        *to++ = (char)(first << 2 | second >> 4);
+        *to++ = (char)(second << 4 | (third % NOT_BASE64) >> 2);
+        *to++ = (char)(third << 6 | fourth % NOT_BASE64);
     }
+    buffer_commit(out, to - padding);
 }
 
 // .base64 string {"," string}
 static void base64_strings(Assembler *as) {
     do {
-        peek(as);
-        const char *at = as->at;
-        decode_base64(as, read_string(as), at);
+        bool is_string = peek(as) == '"';
+        const char *at = as->at, *end = is_string ? at + 1 + strcspn(at + 1, "\"\\\n") : at;
+        if (is_string && *end == '"') { // it has no escapes, so it need not be copied
+            as->at = end + 1;
+            decode_base64(as, (Text){at + 1, end - at - 1}, at);
+        } else {
+            decode_base64(as, read_string(as), at);
+        }
     } while (accept(as, ','));
 }
 

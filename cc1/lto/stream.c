@@ -121,8 +121,28 @@ IrSymbol *transfer_symbol(Stream *stream, const IrSymbol *symbol) {
 // line and a column. The line is given as a step from the last, and only -g wants the column.
 typedef enum LocationForm { NOWHERE, IN_SAME_FILE, IN_USERS_FILE, IN_SYSTEM_HEADER } LocationForm;
 
+typedef struct KnownPlace {
+    Location location;
+    uint32_t column;
+    SourceLine line;
+} KnownPlace;
+
+// Inlined code asks for the same few again and again, and they are slow to find.
+static const KnownPlace *look_up(Stream *stream, Location location) {
+    enum { REMEMBERED = 8191 };
+    if (!stream->places)
+        stream->places = ARENA_ARRAY(stream->arena, KnownPlace, REMEMBERED);
+    KnownPlace *place = &stream->places[location % REMEMBERED];
+    if (place->location != location)
+        *place = (KnownPlace){location,
+                              options.debug_level ? origin_column(stream->origins, location) : 0,
+                              origin_line(stream->origins, location)};
+    return place;
+}
+
 static void write_location(Stream *stream, Location location) {
-    SourceLine line = origin_line(stream->origins, location);
+    const KnownPlace *place = look_up(stream, location);
+    SourceLine line = place->line;
     bool is_same = line.file == stream->source_file;
     transfer_number(stream, is_same                 ? IN_SAME_FILE
                             : line.in_system_header ? IN_SYSTEM_HEADER
@@ -131,7 +151,7 @@ static void write_location(Stream *stream, Location location) {
         transfer_string(stream, mapped_path(stream->arena, stream->source_file = line.file));
     uint32_t step = line.line - stream->line;
     transfer_number(stream, step << 1 ^ -(step >> 31));
-    transfer_number(stream, options.debug_level ? origin_column(stream->origins, location) : 0);
+    transfer_number(stream, place->column);
     stream->line = line.line;
 }
 

@@ -39,6 +39,7 @@ typedef struct Stream {
     Arena *arena;
     Origins *origins; // where locations are looked up, or listed when they are read
     IrSymbols symbols;
+    struct KnownPlace *places;
     Numbering strings, described[DESCRIBED_COUNT];
     const char *source_file, *file; // of the latest location, before and after -ffile-prefix-map
     uint32_t line;
