@@ -7,3 +7,12 @@ for source in "$HERE"/data/programs/*.c; do
         ./program | diff expected - || fail "$(basename "$source") differs at $level"
     done
 done
+
+# The vectoriser's corners are also tried where vectors are wider, and where they would not pay.
+gcc -w "$HERE/data/programs/lanes.c" -lm -o reference
+./reference >expected
+for feature in sse2 avx avx2 avx512f; do
+    grep -qw "$feature" /proc/cpuinfo || continue
+    mini-cc -O3 "-m$feature" -fvect-cost-model=unlimited "$HERE/data/programs/lanes.c" -lm -o program
+    ./program | diff expected - || fail "lanes.c differs with $feature"
+done

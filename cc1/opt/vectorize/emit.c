@@ -76,7 +76,7 @@ static bool has_one_order(Span span, IrType lane) {
 }
 
 Opcode extreme_in_lanes(const IrFunction *function, Opcode extreme, Span span, IrType lane) {
-    bool is_least = extreme == IR_MINIMUM || extreme == IR_MINIMUM_UNSIGNED;
+    bool is_least = is_minimum(extreme);
     Opcode with_sign = is_least ? IR_MINIMUM : IR_MAXIMUM;
     Opcode without = is_least ? IR_MINIMUM_UNSIGNED : IR_MAXIMUM_UNSIGNED;
     if (ir_is_floating(lane) || span.low < 0)
@@ -225,8 +225,7 @@ static Value build_arithmetic(const Emitter *emitter, Node *node) {
     case IR_MAXIMUM:
     case IR_MINIMUM_UNSIGNED:
     case IR_MAXIMUM_UNSIGNED: {
-        Span both =
-            span_of_operands(node, node->type, opcode == IR_MINIMUM || opcode == IR_MAXIMUM);
+        Span both = span_of_operands(node, node->type, is_signed_extreme(opcode));
         return build_lanes(builder, extreme_in_lanes(builder->function, opcode, both, lane), lane,
                            left, right);
     }

@@ -91,7 +91,7 @@ Node *shuffled_node(Graph *graph, IrType type, Node *first, Node *second, const 
 }
 
 Node *extended_node(Graph *graph, Node *operand, IrType from, bool is_signed) {
-    if (is_within(operand->span, span_of_type(from, is_signed)))
+    if (fits(operand, from, is_signed))
         return operand;
     return add_node(graph, (Node){is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND, IR_I64, from,
                                   .operands = {operand},

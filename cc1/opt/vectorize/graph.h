@@ -130,6 +130,10 @@ static inline bool is_constant_node(const Node *node, int64_t *integer) {
     return ir_is_integer(node->type) && node->span.low == node->span.high;
 }
 
+static inline bool fits(const Node *node, IrType type, bool is_signed) {
+    return is_within(node->span, span_of_type(type, is_signed));
+}
+
 // ---- idioms.c: one node for what C spells with several; NULL if the model is no such thing.
 
 Node *find_idiom(Graph *graph, const Node *model);
@@ -187,7 +191,6 @@ Value build_long_product(const Emitter *emitter, Node *product);
 
 // ---- reductions.c
 
-bool is_extreme(Opcode opcode);
 bool is_combiner(Opcode opcode);
 
 // Floating numbers may be joined in another order only if an option allows it.

@@ -2,10 +2,6 @@
 // an instruction for each. These rules find them among the nodes, where the spans are known.
 #include "cc1/opt/vectorize/graph.h"
 
-static bool fits(const Node *node, IrType type, bool is_signed) {
-    return is_within(node->span, span_of_type(type, is_signed));
-}
-
 static bool is_number(const Node *node, int64_t wanted) {
     int64_t integer;
     return is_constant_node(node, &integer) && integer == wanted;
@@ -151,13 +147,13 @@ static Node *find_saturation(Graph *graph, const Node *clamped) {
     const Node *node = clamped;
     int64_t bound;
     for (; is_extreme(node->opcode); node = node->operands[0]) {
-        bool is_signed = node->opcode == IR_MINIMUM || node->opcode == IR_MAXIMUM;
+        bool is_signed = is_signed_extreme(node->opcode);
         if (!is_constant_node(node->operands[1], &bound) ||
             (!is_signed && MIN(bound, node->operands[0]->span.low) < 0) ||
             !is_within(join_spans(node->operands[0]->span, node->operands[1]->span),
                        span_of_type(node->type, true)))
             return NULL;
-        if (node->opcode == IR_MINIMUM || node->opcode == IR_MINIMUM_UNSIGNED)
+        if (is_minimum(node->opcode))
             limits.high = MIN(limits.high, bound);
         else
             limits.low = MAX(limits.low, bound);

@@ -5,11 +5,6 @@
 // multiply pairs of shorts and add them, without first widening each to a lane of its own.
 #include "cc1/opt/vectorize/graph.h"
 
-bool is_extreme(Opcode opcode) {
-    return opcode == IR_MINIMUM || opcode == IR_MAXIMUM || opcode == IR_MINIMUM_UNSIGNED ||
-           opcode == IR_MAXIMUM_UNSIGNED;
-}
-
 bool is_combiner(Opcode opcode) {
     return opcode == IR_ADD || opcode == IR_MULTIPLY || ir_opcode_properties[opcode] & OP_BITWISE ||
            is_extreme(opcode);
@@ -52,10 +47,6 @@ typedef enum Manner {
     AS_PRODUCTS,
     AS_SHORTS
 } Manner;
-
-static bool fits(const Node *node, IrType type, bool is_signed) {
-    return is_within(node->span, span_of_type(type, is_signed));
-}
 
 // Whether the node comes straight from lanes of at most this width.
 static bool is_narrow(const Node *node, IrType type, unsigned depth) {
@@ -110,14 +101,20 @@ static unsigned want_term(const Graph *graph, const Reduction *reduction, Node *
     return ir_size(lane);
 }
 
+// An extreme reads its terms as numbers of its own type and sign.
+static Span span_of_terms(const Reduction *reduction) {
+    Span span = reduction->term->span;
+    return is_extreme(reduction->combiner) && ir_is_integer(reduction->type)
+               ? span_read_as(span, reduction->type, is_signed_extreme(reduction->combiner))
+               : span;
+}
+
 // Only a sum or a product can outgrow its terms.
 unsigned want_reduction(const Graph *graph, Reduction *reduction) {
     Opcode combiner = reduction->lane_combiner = reduction->combiner;
-    Span span = reduction->term->span;
+    Span span = span_of_terms(reduction);
     IrType lane = reduction->type;
     if (ir_is_integer(lane) && !reduction->is_serial) {
-        if (is_extreme(combiner))
-            span = span_read_as(span, lane, combiner == IR_MINIMUM || combiner == IR_MAXIMUM);
         unsigned size = reduction->wanted / 8;
         if (combiner != IR_ADD && combiner != IR_MULTIPLY)
             size = MIN(size, ir_size(type_holding(span)));
@@ -204,7 +201,7 @@ Value build_total(IrBuilder *builder, const Reduction *reduction, Value parts, V
                       ? build_convert(builder, IR_REINTERPRET, reduction->lane, parts)
                       : build_reduction(builder, reduction->lane_combiner, reduction->lane, parts);
     if (ir_is_integer(type))
-        total = build_resize(builder, total, type, reduction->term->span.low < 0);
+        total = build_resize(builder, total, type, span_of_terms(reduction).low < 0);
     if (!start)
         return total;
     if (!is_extreme(reduction->combiner))

@@ -42,11 +42,10 @@ static Value pack(IrBuilder *builder, Opcode opcode, IrType lane, Value vector) 
 // Packing clamps, so the program's own clamping to the same limits need not be done.
 static Node *without_clamping(Node *node, Span limits, IrType lane) {
     int64_t bound;
-    while ((node->opcode == IR_MINIMUM || node->opcode == IR_MAXIMUM) &&
-           is_constant_node(node->operands[1], &bound) &&
+    while (is_signed_extreme(node->opcode) && is_constant_node(node->operands[1], &bound) &&
            bound == (node->opcode == IR_MINIMUM ? limits.high : limits.low) &&
            !ir_is_smaller(node->type, lane) &&
-           (node->type == lane || is_within(node->operands[0]->span, span_of_type(lane, true))))
+           (node->type == lane || fits(node->operands[0], lane, true)))
         node = node->operands[0];
     return node;
 }
@@ -71,8 +70,8 @@ Value build_packed(const Emitter *emitter, Node *node, IrType lane) {
 
 // ---- Products that are wider than their factors
 
-static bool fits(const Node *node, IrType type, bool is_signed) {
-    return node->is_exact && is_within(node->span, span_of_type(type, is_signed));
+static bool fits_exactly(const Node *node, IrType type, bool is_signed) {
+    return node->is_exact && fits(node, type, is_signed);
 }
 
 // Lanes of I32, from their lower and their upper halves.
@@ -91,8 +90,8 @@ static Value join_halves(const Emitter *emitter, Value lower, Value upper) {
 // `small` has 16 bits. The other factor has too, or else is one scalar, which is cut in two.
 static Value multiply_by_short(const Emitter *emitter, Node *small, Node *other, bool is_signed) {
     IrBuilder *builder = emitter->builder;
-    bool is_short = fits(other, IR_I16, is_signed);
-    if (!fits(small, IR_I16, is_signed) || (!is_short && other->opcode != IR_BROADCAST))
+    bool is_short = fits_exactly(other, IR_I16, is_signed);
+    if (!fits_exactly(small, IR_I16, is_signed) || (!is_short && other->opcode != IR_BROADCAST))
         return 0;
     Value left = lanes_of(emitter, small, IR_I16), right = lanes_of(emitter, other, IR_I16);
     Value upper = build_lanes(builder, is_signed ? IR_MULTIPLY_HIGH : IR_MULTIPLY_HIGH_UNSIGNED,
@@ -111,8 +110,8 @@ static Value multiply_by_short(const Emitter *emitter, Node *small, Node *other,
 
 static Value multiply_halves(const Emitter *emitter, const Node *product, bool is_signed) {
     Opcode opcode = is_signed ? IR_MULTIPLY_SIGNED_HALVES : IR_MULTIPLY_HALVES;
-    if (!fits(product->operands[0], IR_I32, is_signed) ||
-        !fits(product->operands[1], IR_I32, is_signed) ||
+    if (!fits_exactly(product->operands[0], IR_I32, is_signed) ||
+        !fits_exactly(product->operands[1], IR_I32, is_signed) ||
         !has_short_cut(emitter->graph->function, opcode, IR_I64))
         return 0;
     Value left = lanes_of(emitter, product->operands[0], IR_I64);

@@ -78,14 +78,13 @@ static Span span_of_shift(Opcode opcode, IrType type, Span value, Span counts) {
 }
 
 static Span span_of_extreme(Opcode opcode, IrType type, Span left, Span right) {
-    bool is_signed = opcode == IR_MINIMUM || opcode == IR_MAXIMUM;
+    bool is_signed = is_signed_extreme(opcode);
     left = span_read_as(left, type, is_signed);
     right = span_read_as(right, type, is_signed);
     if (!is_signed && MIN(left.low, right.low) < 0)
         return ANY_SPAN;
-    return opcode == IR_MINIMUM || opcode == IR_MINIMUM_UNSIGNED
-               ? (Span){MIN(left.low, right.low), MIN(left.high, right.high)}
-               : (Span){MAX(left.low, right.low), MAX(left.high, right.high)};
+    return is_minimum(opcode) ? (Span){MIN(left.low, right.low), MIN(left.high, right.high)}
+                              : (Span){MAX(left.low, right.low), MAX(left.high, right.high)};
 }
 
 Span span_of_operation(Opcode opcode, IrType type, Span left, Span right) {

@@ -21,6 +21,19 @@ static inline Span join_spans(Span first, Span second) {
     return (Span){MIN(first.low, second.low), MAX(first.high, second.high)};
 }
 
+static inline bool is_signed_extreme(Opcode opcode) {
+    return opcode == IR_MINIMUM || opcode == IR_MAXIMUM;
+}
+
+static inline bool is_extreme(Opcode opcode) {
+    return is_signed_extreme(opcode) || opcode == IR_MINIMUM_UNSIGNED ||
+           opcode == IR_MAXIMUM_UNSIGNED;
+}
+
+static inline bool is_minimum(Opcode opcode) {
+    return opcode == IR_MINIMUM || opcode == IR_MINIMUM_UNSIGNED;
+}
+
 // All that the type can hold. For an unsigned I64 that is ANY_SPAN, as the numbers do not fit.
 Span span_of_type(IrType type, bool is_signed);
 

@@ -113,8 +113,44 @@ Operand code_in_register(Coder *coder, Operand operand) {
     return operand.kind == OPERAND_REGISTER ? operand : code_unary(coder, X86_MOVUPS, operand);
 }
 
+// Zeros are harmless to all of these, though not to a division: see use_twice.
+static bool needs_clear_halves(const Selector *selector, const Instruction *operation) {
+    if (operation->type != IR_V64 || is_allowed(selector->ir, MAY_IGNORE_TRAPS))
+        return false;
+    switch (operation->opcode) {
+    case IR_ADD:
+    case IR_SUBTRACT:
+    case IR_MULTIPLY:
+    case IR_SQUARE_ROOT:
+    case IR_MINIMUM:
+    case IR_MAXIMUM:
+    case IR_COMPARE_LANES: return ir_is_floating(operation->lane);
+    case IR_CONVERT_LANES:
+    case IR_CONVERT_LANES_UNSIGNED:
+        return ir_is_floating(operation->lane) || ir_is_floating(operation->from_lane);
+    default: return false;
+    }
+}
+
+static bool has_clear_half(const Selector *selector, Value value) {
+    const Instruction *maker = definition(selector, value);
+    return maker->opcode == IR_LOAD ||
+           (ir_has(maker, OP_BASIC) && needs_clear_halves(selector, maker));
+}
+
+Coder begin_operation(Selector *selector, const Instruction *operation) {
+    Coder coder = begin_coding(selector, operation->type);
+    coder.clears_upper_halves = needs_clear_halves(selector, operation);
+    return coder;
+}
+
 Operand use_vector(const Coder *coder, Value value) {
-    return resized(use_register(coder->selector, value), coder->size);
+    Operand vector = resized(use_register(coder->selector, value), coder->size);
+    if (!coder->clears_upper_halves || has_clear_half(coder->selector, value))
+        return vector;
+    Operand cleared = new_register(coder->selector, IR_V128);
+    emit2(coder->selector, X86_MOVQ, cleared, vector);
+    return cleared;
 }
 
 Operand use_vector_or_memory(const Coder *coder, Value value) {

@@ -18,7 +18,7 @@ static void emit_fused(Selector *selector, Value value, unsigned opcode, Value f
                        Value third) {
     IrType type = type_of(selector, value);
     if (ir_is_vector(type)) {
-        Coder coder = begin_coding(selector, type);
+        Coder coder = begin_operation(selector, definition(selector, value));
         Operand sources[] = {use_vector(&coder, first), use_vector(&coder, second),
                              use_vector_or_memory(&coder, third)};
         Operand result = code_ternary(&coder, opcode, sources, -1);

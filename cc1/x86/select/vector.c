@@ -192,7 +192,7 @@ void select_vector(Selector *selector, Value value) {
         select_extraction(selector, value);
         return;
     }
-    Coder coder = begin_coding(selector, type_of(selector, value));
+    Coder coder = begin_operation(selector, definition(selector, value));
     Operand result = code_operation(&coder, value);
     emit_move(selector, result_register(selector, value), result);
 }

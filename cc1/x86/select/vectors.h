@@ -12,6 +12,7 @@ typedef struct Coder {
     const Settings *settings;
     unsigned size;
     unsigned count;
+    bool clears_upper_halves; // of its operands, so that they raise no floating exception
 } Coder;
 
 static inline Coder begin_coding(Selector *selector, IrType type) {
@@ -47,6 +48,9 @@ Operand code_constant(const Coder *coder, const uint8_t *bytes); // in memory
 Operand code_uniform_constant(const Coder *coder, IrType lane, uint64_t bits);
 Operand code_zero(Coder *coder);
 Operand code_in_register(Coder *coder, Operand operand);
+
+// For the instructions that do this operation of the IR.
+Coder begin_operation(Selector *selector, const Instruction *operation);
 
 // An IR value, in the coder's size.
 Operand use_vector(const Coder *coder, Value value);

@@ -2,7 +2,8 @@
 
 Its kernels mix the widths of their elements, choose, clamp, stride and reduce, as loops or as rows of
 like statements. Each is run on arrays that overlap in many ways. Build it with -fwrapv and
--fno-strict-aliasing: nothing is then undefined.
+-fno-strict-aliasing: nothing is then undefined. Each kernel is in a file of its own name, as far as
+messages go, so that a run-time check can tell which of them need -fwrapv.
 """
 
 import random
@@ -37,11 +38,11 @@ static void prepare(void) {
         fresh[2][i] = i % 4 == 3 ? 0x40 + (hash >> 9 & 128) : hash >> 33; // floats near 2, and doubles
     }
 }
-#define TRY(kernel, A, B, C, has_reals) {                                                  \
+#define TRY(kernel, A, B, C, has_reals, may_overlap) {                                     \
     hash = 0;                                                                              \
     for (int trial = 0; trial < 6 * COUNT(turns); trial++) {                               \
         memcpy(memory, fresh[has_reals ? 2 : trial % 5 % 2], ROOM);                        \
-        int gap = gaps[trial % COUNT(gaps)], is_near = trial % 3 == 0 && !has_reals;       \
+        int gap = gaps[trial % COUNT(gaps)], is_near = trial % 3 == 0 && may_overlap;      \
         A *a = (A *)(memory + 512);                                                        \
         B *b = is_near ? (B *)a + gap : (B *)(memory + 512 + APART);                       \
         C *c = is_near && trial % 2 ? (C *)a + gap / 2 : (C *)(memory + 512 + 2 * APART);  \
@@ -75,6 +76,7 @@ class Kernel:
             self.types = dict.fromkeys("abc", self.types["a"])
         self.strides = {name: pick(1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4, -1) for name in "abc"}
         self.totals, self.offsets = [], OFFSETS
+        self.is_restricted = chance(0.3)
 
     def place(self, name, offset=None):
         stride = self.strides[name]
@@ -161,7 +163,7 @@ class Kernel:
 
     def loop(self):
         body = " ".join(self.statement() for _ in range(pick(1, 1, 1, 2, 3)))
-        turns = pick("n", "n", "n", "n", 4, 8, 12, 16, 29, 64)
+        turns = pick("n", "n", "n", "n", 4, 8, 12, 16, 29, 64, *[2, 4, 6, 7] * self.is_restricted)
         head = pick(*[f"for (i = 0; i < {turns}; i++)"] * 4, f"for (i = k & 1; i < {turns}; i += {pick(1, 2, 3)})",
                     f"for (i = {turns}; i-- > 0;)")
         return f"{pick('int', 'int', 'long', 'unsigned', 'unsigned long')} i; {head} {{ {body.replace('@', 'i')} }} mix(i);"
@@ -187,18 +189,28 @@ class Kernel:
             return " ".join(f"a[{i}] = {value.replace('@', str(i))};" for i in order)
         return " ".join(lines + [f"a[{i}] = {names[order[i]]};" for i in order])
 
+    def part(self):
+        return f"{{ {self.loop() if chance(0.7) else self.row()} }}"
+
     def definition(self, name):
-        body = self.loop() if chance(0.7) else self.row()
-        parameters = ", ".join(f"{type} *{array}" for array, type in self.types.items())
+        body = self.part()
+        if chance(0.15):
+            body += self.part()
+        if chance(0.2):
+            body = f"for (int j = 0; j < (k & 3); j++, {pick(*'abc')}++) {{ {body} }}"
+        parameters = ", ".join(f"{type} *{'restrict ' * self.is_restricted}{array}"
+                               for array, type in self.types.items())
         results = " ".join(f"mix(s{i});" for i in range(len(self.totals)))
-        return f"""__attribute__((noinline)) void {name}({parameters}, int n, int k) {{
+        return f"""#line 1 "{name}"
+__attribute__((noinline)) void {name}({parameters}, int n, int k) {{
     double sum = k; {' '.join(self.totals)}
     {body}
     {results} mix(*(u64 *)&sum);
 }}"""
 
     def trial(self, name):
-        return f"    TRY({name}, {', '.join(self.types.values())}, {int(self.has_reals)})"
+        may_overlap = not self.has_reals and not self.is_restricted
+        return f"    TRY({name}, {', '.join(self.types.values())}, {int(self.has_reals)}, {int(may_overlap)})"
 
 
 def main():

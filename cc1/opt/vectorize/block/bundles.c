@@ -159,8 +159,9 @@ static void find_sources(Bundler *bundler, Lanes *lanes, unsigned depth) {
 
 // ---- Nodes
 
-// Where long runs of lanes do the same, each register has only one of the two to do. Otherwise the
-// right operand is negated in some lanes.
+// Where long runs of lanes do the same, both are done and each lane takes the one that it wants: a
+// register that needs only one then drops the other. But a floating sum that nobody wants may still
+// raise an exception. Otherwise the right operand is negated in some lanes.
 static Node *add_and_subtract(Graph *graph, const Lanes *lanes, Node *left, Node *right) {
     enum { LONG_RUN = 4 };
     IrFunction *function = graph->function;
@@ -175,7 +176,7 @@ static Node *add_and_subtract(Graph *graph, const Lanes *lanes, Node *left, Node
         order[i] = i + (opcode == IR_SUBTRACT ? graph->count : 0);
         has_long_runs &= opcode == ir_opcode(function, lanes->scalars[i - i % LONG_RUN]);
     }
-    if (has_long_runs) {
+    if (has_long_runs && (ir_is_integer(type) || is_allowed(function, MAY_IGNORE_TRAPS))) {
         Node *sum = operation_node(graph, IR_ADD, type, left, right);
         return shuffled_node(graph, type, sum,
                              operation_node(graph, IR_SUBTRACT, type, left, right), order);

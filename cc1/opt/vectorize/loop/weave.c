@@ -34,7 +34,7 @@ static bool is_loaded_group(const Weaver *weaver, const Place *leader, Node *con
                  group_size(place) == weaver->size && which < weaver->size &&
                  nodes[which] == read_as(weaver->graph, place->loaded, place->type, reading);
     }
-    return found == weaver->size;
+    return found == weaver->size && group_size(leader) == weaver->size;
 }
 
 // `type` is what the user takes the nodes for.
@@ -56,6 +56,19 @@ static Node *weave_loads(const Weaver *weaver, IrType type, Node *const *nodes) 
     return NULL;
 }
 
+static bool fits_either_way(const Node *node) {
+    return fits(node, node->type, true) || fits(node, node->type, false);
+}
+
+// A wider user takes a node that fits its type as it is, with no extension. The woven node cannot
+// serve for two of those if one is signed and the other unsigned.
+static bool loses_extension(const Weaver *weaver, const Node *woven, Node *const *nodes) {
+    bool had_one = false;
+    for (unsigned i = 0; i < weaver->size; i++)
+        had_one |= fits_either_way(nodes[i]);
+    return had_one && !fits_either_way(woven);
+}
+
 // NULL unless the nodes are alike all the way down to loaded groups and to scalars.
 static Node *weave(Weaver *weaver, IrType type, Node *const *nodes) {
     const Node *first = nodes[0];
@@ -75,6 +88,8 @@ static Node *weave(Weaver *weaver, IrType type, Node *const *nodes) {
     if (model.opcode == IR_BROADCAST)
         return collect(weaver->graph, ir_is_integer(model.type) ? IR_I64 : model.type, nodes,
                        weaver->size, weaver->which);
+    if (ir_is_integer(model.type) && loses_extension(weaver, &model, nodes))
+        return NULL;
     for (unsigned j = 0; j < MOST_NODE_OPERANDS && first->operands[j]; j++) {
         Node *operands[LARGEST_GROUP];
         for (unsigned i = 0; i < weaver->size; i++)
