@@ -25,7 +25,7 @@ Pass promote_calls, inline_calls, inline_recursion, answer_queries, expand_squar
     remove_tail_recursion, mark_tail_calls;
 
 // branches/
-Pass peel_cases, apply_ranges, thread_jumps, convert_branches, tabulate_switches;
+Pass peel_cases, apply_ranges, thread_jumps, thread_states, convert_branches, tabulate_switches;
 
 // loops/
 Pass repeat_hot_loops, rotate_loops, unswitch_loops, unroll_loops, hoist_invariants,

@@ -71,6 +71,7 @@ static const struct {
     PASS_KEEPING_PATHS(split_slots),
     PASS(tabulate_switches),
     PASS_KEEPING_PATHS(thread_jumps),
+    PASS_KEEPING_PATHS(thread_states),
     PASS_KEEPING_PATHS(tidy_blocks),
     PASS_KEEPING_PATHS(unroll_loops),
     PASS(vectorize_loops),
@@ -198,6 +199,8 @@ static void improve_branches(const Pipeline *pipeline) {
     for (int round = 0; round < MOST_THREADING_ROUNDS; round++)
         if (!run_and_clean_up(pipeline, round ? thread_jumps : apply_ranges))
             break;
+    if (level_of(pipeline->function) == OPTIMIZE_SPEED && has_switch(pipeline->function))
+        run_and_clean_up(pipeline, thread_states);
     bool has_changed = has_switch(pipeline->function) && run(pipeline, tabulate_switches);
     if (pipeline->function->profile.is_hot && has_switch(pipeline->function))
         has_changed |= run(pipeline, peel_cases);

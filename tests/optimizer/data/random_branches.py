@@ -171,7 +171,9 @@ class Function:
         cases = "\n".join(f"case {case}: {self.simple(inner, True)} if ({condition(inner)}) "
                           f"{state} = {random.randrange(count)}; else {state} = {pick(case + 1, state, 'x & 3')}; break;"
                           for case in range(count))
-        return f"for (int {state} = {pick(0, 'a & 3')}, {turn} = 0; {turn} < 9; {turn}++) switch ({state}) {{\n{cases} }}"
+        after = pick("", "", self.simple(inner, True), f"if (a & 1) {{ if (b) {state} = 1; else p[0] = 2; }}")
+        return (f"for (int {state} = {pick(0, 'a & 3')}, {turn} = 0; {turn} < 9; {turn}++) "
+                f"{{ switch ({state}) {{\n{cases} }} {after} }}")
 
     def statement(self, known, depth, in_loop):
         form = pick("simple", "if", "if", "guard", "guard", "switch", "loop", "loop", "machine") if depth else "simple"
