@@ -97,8 +97,12 @@ static void copy_over_jump(MachineFunction *function, MachineBlock *block) {
     MachineInstruction *jump = block->last;
     const MachineBlock *target = jump->operands[0].block;
     machine_remove(block, jump);
-    for (const MachineInstruction *at = target->first; at; at = at->next)
+    for (const MachineInstruction *at = target->first; at; at = at->next) {
         machine_insert(block, machine_clone(function, at), NULL);
+        // Shared code has no moments, and a debugger would be told of the next one in their place.
+        if (!jump->moment)
+            block->last->moment = 0;
+    }
     if (block->last->opcode == MACHINE_INDIRECT_JUMP)
         block->last->table = ARENA_NEW(function->arena, JumpTable);
 }
