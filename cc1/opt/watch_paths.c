@@ -21,11 +21,12 @@ typedef struct OldBlock {
     uint32_t successor_count, predecessor_count;
     BlockId *successors;
     uint32_t first_note, first_edge_note, end_note; // in the watch's list
-    NoteId anchor;   // stood just before the terminator, and is not the last of its list
-    BlockId keeper;  // the nearest dominator that is not lost, or the block itself
-    bool is_lost;    // its notes are no longer passed at the right times
-    bool is_cut;     // has lost an edge
-    bool is_skipped; // in a loop whose first turns may now be made elsewhere
+    uint32_t cut_entries; // edges to it that a branch or a switch has lost
+    NoteId anchor;        // stood just before the terminator, and is not the last of its list
+    BlockId keeper;       // the nearest dominator that is not lost, or the block itself
+    bool is_lost;         // its notes are no longer passed at the right times
+    bool is_cut;          // has lost an edge
+    bool is_skipped;      // in a loop whose first turns may now be made elsewhere
 } OldBlock;
 
 struct PathWatch {
@@ -134,7 +135,8 @@ static void check_edge(PathWatch *watch, BlockId from, uint32_t index) {
     } else if (now && now < watch->block_count) { // it goes round who knows what
         add_at_anchor(watch, from, (Note){.kind = NOTE_LOSS});
     }
-    if (old->successor_count > 1 && watch->blocks[target].predecessor_count == 1 &&
+    if (old->successor_count > 1 &&
+        ++watch->blocks[target].cut_entries == watch->blocks[target].predecessor_count &&
         loop_contains(&watch->loops, loop_of(&watch->loops, from), target))
         watch->blocks[target].is_lost = true;
 }
