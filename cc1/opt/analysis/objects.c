@@ -49,8 +49,7 @@ static uint32_t stepped_operand(const IrFunction *function, Value phi) {
     return index;
 }
 
-// The first value of a phi that only moves along an array; or 0.
-static Value start_of_walk(const IrFunction *function, Value value) {
+Value start_of_walk(const IrFunction *function, Value value) {
     const Instruction *phi = ir_at(function, value);
     uint32_t stepped =
         phi->opcode == IR_PHI && phi->operand_count == 2 ? stepped_operand(function, value) : 2;

@@ -24,6 +24,9 @@ static inline bool is_named(Object object) {
 
 Object object_of(const IrFunction *function, Value address);
 
+// The first value of a phi that only moves along an array; or 0 for any other value.
+Value start_of_walk(const IrFunction *function, Value value);
+
 // Tells which slots escape, and clears `is_unshared` and `is_unchanged` in the symbols for which
 // the function disproves them.
 bool *find_escapes(const IrFunction *function, Arena *scratch);

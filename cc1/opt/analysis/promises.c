@@ -21,24 +21,20 @@
 // of the same struct.
 #include "cc1/opt/analysis/promises.h"
 
-#include "cc1/opt/analysis/addresses.h"
+enum { LONGEST_DERIVATION = 12 };
 
-enum { LONGEST_DERIVATION = 8 };
-
-// The pointer that an address starts from. A phi that steps through an array starts where its
-// first value does.
+// The pointer that an address starts from; or 0 if that is far to seek.
 static Value root_of(const IrFunction *function, const Extent *extent) {
     Value value = is_named(extent->object) ? extent->object.origin : extent->base;
     for (int step = 0; step < LONGEST_DERIVATION; step++) {
-        const Instruction *instruction = ir_at(function, value);
-        uint32_t index = 0;
-        if (instruction->opcode == IR_PHI && instruction->operand_count == 2)
-            index = strip_offset(function, ir_operand(function, value, 0), &(int64_t){0}) == value;
-        else if (instruction->opcode != IR_ADD && instruction->opcode != IR_SUBTRACT)
-            break;
-        value = ir_operand(function, value, index);
+        Opcode opcode = ir_opcode(function, value);
+        Value earlier = opcode == IR_ADD || opcode == IR_SUBTRACT ? ir_operand(function, value, 0)
+                                                                  : start_of_walk(function, value);
+        if (!earlier)
+            return value;
+        value = earlier;
     }
-    return value;
+    return 0;
 }
 
 bool have_distinct_types(const IrFunction *function, const Extent *first, const Extent *second) {
@@ -55,5 +51,6 @@ bool have_distinct_types(const IrFunction *function, const Extent *first, const 
     bool is_one_struct = are_members && one.record && one.record == other.record;
     if (is_one_struct || has_buffer)
         return is_one_struct;
-    return !ir_same_value(function, root_of(function, first), root_of(function, second));
+    Value root = root_of(function, first), other_root = root_of(function, second);
+    return root && other_root && !ir_same_value(function, root, other_root);
 }
