@@ -14,8 +14,10 @@
 // are found on the way down, show that 16 bits hold every value; and the wanted bits, found on the
 // way back up, that nothing looks at more than ten. Either is enough to use eight narrow lanes.
 //
-// A span holds a number that is congruent to the value, modulo the width of its type. So a
-// truncation needs no node, and nor does an extension of what is known to fit.
+// A span need not hold the value itself, only a number with the same bits in the node's type: that
+// of the unsigned `byte - 48` is -48..207. So a truncation needs no node, and nor does an extension
+// of what is known to fit. Lanes are therefore widened by the span, and not by any type: with
+// copies of the sign if it has negative numbers, and otherwise with zeros.
 //
 // The graph is then written out as a draft (draft.h), which is kept only if it is less work.
 #pragma once

@@ -94,9 +94,10 @@ static Node *find_floored_difference(Graph *graph, const Node *choice) {
         return NULL;
     Node *left = difference->operands[0], *right = difference->operands[1];
     bool is_swapped = test->operands[0] != left;
+    bool holds_if_less = is_upper_limit(test->condition) != is_swapped; // left than right
     IrType lane = type_holding(left->span);
     if (test->operands[is_swapped] != left || test->operands[!is_swapped] != right ||
-        is_upper_limit(test->condition) != (is_swapped != is_zero_first) || left->span.low < 0 ||
+        holds_if_less != is_zero_first || left->span.low < 0 ||
         !has_short_cut(graph->function, IR_SUBTRACT_SATURATING_UNSIGNED, lane))
         return NULL;
     if (right->opcode == IR_BROADCAST && !is_signed_order(test->condition))
@@ -217,7 +218,8 @@ static Node *high_product(Graph *graph, IrType half, Node *left, Node *right) {
                     (Node){IR_ADD, ir_promoted(half), .operands = {high, left}, .span = span});
 }
 
-// A product that is shifted right, as division by a constant has become.
+// A product that is shifted right, as division by a constant has become. Taking its upper half does
+// part of the shift, and `rest` is what remains. If that is negative, the factor is raised instead.
 static Node *find_high_product(Graph *graph, const Node *shift) {
     const Node *product = shift->operands[0];
     bool is_signed = shift->opcode == IR_SHIFT_RIGHT;

@@ -40,12 +40,12 @@ uint64_t identity_bits(Opcode combiner, IrType type) {
 // ---- Sums of integers
 
 typedef enum Manner {
-    AS_LANES,
-    AS_TWO_TERMS,
-    AS_DISTANCES,
-    AS_BYTES,
-    AS_PRODUCTS,
-    AS_SHORTS
+    AS_LANES,     // each term has a lane as wide as the sum's
+    AS_TWO_TERMS, // it is a sum itself, whose operands each have a manner
+    AS_DISTANCES, // |a - b| of bytes, eight to a lane
+    AS_BYTES,     // the same, with b = 0
+    AS_PRODUCTS,  // a * b of shorts, two to a lane
+    AS_SHORTS     // the same, with b = 1
 } Manner;
 
 // Whether the node comes straight from lanes of at most this width.

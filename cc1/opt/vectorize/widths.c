@@ -38,7 +38,7 @@ static IrType lane_holding_operands(const Node *node, bool is_signed) {
 }
 
 // As unsigned numbers, the negative ones come after all the others. They still do in any lanes that
-// have room for them all.
+// have room for them all: `byte - 48 < 10U` can be tested in bytes, since -48..207 are 256 numbers.
 static IrType lane_telling_apart(const Node *test) {
     Span all =
         join_spans(join_spans(test->operands[0]->span, test->operands[1]->span), (Span){0, 0});
@@ -53,6 +53,7 @@ typedef struct Needs {
     bool is_fixed; // no wider lane will do
 } Needs;
 
+// A shift to the right brings higher bits down, so it wants `count` more than its own users do.
 static Needs needs_of_shift(const Node *shift, Needs usual) {
     int64_t count;
     if (!is_constant_node(shift->operands[1], &count))
@@ -145,25 +146,31 @@ static bool is_made_to_order(const Node *node) {
     return node->opcode == IR_BROADCAST || node->opcode == IR_INSERT;
 }
 
+// Bits that nobody wants may be rubbish. They are not if the lanes hold the whole of the value, and
+// none came in with the operands.
+static bool is_exact(const Node *node) {
+    if (is_made_to_order(node) || node->opcode == IR_COMPARE_LANES || is_extreme(node->opcode) ||
+        node->wanted >= bits_in(node->type))
+        return true;
+    bool shifts_right = node->opcode == IR_SHIFT_RIGHT || node->opcode == IR_SHIFT_RIGHT_UNSIGNED;
+    Span whole = shifts_right ? node->operands[0]->span : node->span;
+    if (node->lane != node->type && ir_is_smaller(node->lane, type_holding(whole)))
+        return false;
+    bool has_exact_operands = true;
+    for (int i = 0; i < MOST_NODE_OPERANDS && node->operands[i]; i++)
+        has_exact_operands &= node->operands[i]->is_exact;
+    return has_exact_operands || node->wanted >= bits_in(node->lane);
+}
+
 static void settle_lane(const Graph *graph, Node *node) {
     IrType given = IR_I8;
-    bool has_exact_operands = true;
-    for (int i = 0; i < MOST_NODE_OPERANDS && node->operands[i]; i++) {
+    for (int i = 0; i < MOST_NODE_OPERANDS && node->operands[i]; i++)
         if (!is_made_to_order(node->operands[i]))
             given = wider_of(given, integer_lane(node->operands[i]->lane));
-        has_exact_operands &= node->operands[i]->is_exact;
-    }
     IrType offered = graph->narrows_late ? given : narrower_of(given, node->asked);
     if (!needs_of(node).is_fixed)
         node->lane = wider_of(node->lane, narrower_of(offered, widest_lane(node)));
-    bool is_whole =
-        node->lane == node->type || !ir_is_smaller(node->lane, type_holding(node->span));
-    bool reads_all = node->opcode == IR_COMPARE_LANES || is_extreme(node->opcode);
-    if (node->opcode == IR_SHIFT_RIGHT || node->opcode == IR_SHIFT_RIGHT_UNSIGNED)
-        is_whole = node->lane == node->type ||
-                   !ir_is_smaller(node->lane, type_holding(node->operands[0]->span));
-    node->is_exact = is_made_to_order(node) || reads_all || node->wanted >= bits_in(node->type) ||
-                     (is_whole && (has_exact_operands || node->wanted >= bits_in(node->lane)));
+    node->is_exact = is_exact(node);
 }
 
 unsigned choose_lanes(Graph *graph) {

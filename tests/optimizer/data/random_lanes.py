@@ -7,6 +7,7 @@ messages go, so that a run-time check can tell which of them need -fwrapv.
 """
 
 import random
+import re
 import sys
 
 KERNELS = 60
@@ -62,6 +63,11 @@ def chance(share):
     return random.random() < share
 
 
+def varied(text):
+    """The same with other constants, so that like statements differ in their spans and signs."""
+    return re.sub(r"\((-?\d\w*)\)", lambda _: f"({pick(*NUMBERS)})", text)
+
+
 class Kernel:
     """In a statement, @ stands for the index. Reals are only ever computed from reals or bytes, and
     by operations that make no NaN."""
@@ -77,6 +83,7 @@ class Kernel:
         self.strides = {name: pick(1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4, -1) for name in "abc"}
         self.totals, self.offsets = [], OFFSETS
         self.is_restricted = chance(0.3)
+        self.vary = pick(varied, str)
 
     def place(self, name, offset=None):
         stride = self.strides[name]
@@ -155,7 +162,8 @@ class Kernel:
             self.strides.update({name: stride for name in "bc" if chance(0.8)})
             self.offsets, value = ["#"], self.value(pick(1, 2))
             self.offsets = OFFSETS
-            return " ".join(f"{self.place(target, i)} = {value.replace('#', str(i))};" for i in range(stride))
+            return " ".join(f"{self.place(target, i)} = {self.vary(value).replace('#', str(i))};"
+                            for i in range(stride))
         if chance(0.3):
             return self.reduction()
         return pick(f"{place} = {self.value(depth)};", f"{place} = {self.value(depth)};", group,
@@ -166,7 +174,17 @@ class Kernel:
         turns = pick("n", "n", "n", "n", 4, 8, 12, 16, 29, 64, *[2, 4, 6, 7] * self.is_restricted)
         head = pick(*[f"for (i = 0; i < {turns}; i++)"] * 4, f"for (i = k & 1; i < {turns}; i += {pick(1, 2, 3)})",
                     f"for (i = {turns}; i-- > 0;)")
-        return f"{pick('int', 'int', 'long', 'unsigned', 'unsigned long')} i; {head} {{ {body.replace('@', 'i')} }} mix(i);"
+        head = f"{pick('int', 'int', 'long', 'unsigned', 'unsigned long')} i; {head}"
+        if chance(0.2) and min(self.strides.values()) > 0:
+            return self.walk(head, body)
+        return f"{head} {{ {body.replace('@', 'i')} }} mix(i);"
+
+    def walk(self, head, body):
+        """The pointers move, and are put back afterwards."""
+        saving = " ".join(f"{type} *old_{name} = {name};" for name, type in self.types.items())
+        steps = " ".join(f"{name} += {stride};" for name, stride in self.strides.items())
+        ending = " ".join(f"mix({name} - old_{name}); {name} = old_{name};" for name in self.types)
+        return f"{saving} {head} {{ {body.replace('@', '0')} {steps} }} {ending}"
 
     def row(self):
         """Like statements, in any order. All are computed before any is stored, or else not."""
@@ -175,7 +193,7 @@ class Kernel:
         order = list(range(count))
         if chance(0.3):
             random.shuffle(order)
-        lines = [f"__auto_type v{i} = {value.replace('@', str(i))};" for i in order]
+        lines = [f"__auto_type v{i} = {self.vary(value).replace('@', str(i))};" for i in order]
         names = [f"v{i}" for i in range(count)]
         for layer in range(pick(0, 0, 1, 2, 3) if count != 19 else 0):
             bit = pick(1, 2, 4, 8) % count or 1

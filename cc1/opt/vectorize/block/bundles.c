@@ -217,11 +217,18 @@ static bool bundle_operations(Bundler *bundler, Bundle *bundle, const Value *sca
     return true;
 }
 
+static void set_open(Bundler *bundler, const Value *scalars, bool is_open) {
+    for (unsigned i = 0; i < bundler->graph->count; i++)
+        bundler->scalars[scalars[i]].is_open = is_open;
+}
+
+// To meet an open scalar again means that one lane needs the result of another, as in a running
+// sum. Each step further would only find the same scalars, a lane along.
 const Bundle *find_bundle(Bundler *bundler, const Value *scalars, unsigned depth) {
     unsigned count = bundler->graph->count;
     bool is_uniform = true, is_known = true, is_alike = true;
     for (unsigned i = 0; i < count; i++) {
-        if (!is_at_hand(bundler, scalars[i]))
+        if (!is_at_hand(bundler, scalars[i]) || bundler->scalars[scalars[i]].is_open)
             return NULL;
         is_uniform &= scalars[i] == *scalars;
         is_known &= bundler->scalars[scalars[i]].bundle == bundler->scalars[*scalars].bundle;
@@ -234,9 +241,12 @@ const Bundle *find_bundle(Bundler *bundler, const Value *scalars, unsigned depth
         return NULL;
     Bundle *bundle = ARENA_NEW(bundler->scratch, Bundle);
     bundle->graph = bundler->graph;
-    if (ir_opcode(bundler->function, *scalars) == IR_LOAD
-            ? !bundle_loads(bundler, bundle, scalars)
-            : !bundle_operations(bundler, bundle, scalars, depth))
+    set_open(bundler, scalars, true);
+    bool is_found = ir_opcode(bundler->function, *scalars) == IR_LOAD
+                        ? bundle_loads(bundler, bundle, scalars)
+                        : bundle_operations(bundler, bundle, scalars, depth);
+    set_open(bundler, scalars, false);
+    if (!is_found)
         return NULL;
     for (unsigned i = 0; i < count; i++)
         bundler->scalars[scalars[i]].bundle = bundle;

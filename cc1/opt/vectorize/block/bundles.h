@@ -20,6 +20,7 @@ typedef struct Scalar {
     uint32_t uses;
     const Bundle *bundle; // the latest that has it
     bool is_inside_sum;
+    bool is_open; // the bundles of its operands are being sought
 } Scalar;
 
 typedef struct Bundler {

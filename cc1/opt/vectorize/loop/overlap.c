@@ -59,7 +59,9 @@ bool find_overlaps(Plan *plan) {
 
 // ---- The tests
 
-// Streams that move in step can meet only if they start within a vector's length of each other.
+// Streams that move in step can meet only if they start within a vector's length of each other. A
+// store must miss what the other stream touches from `first` to `last` turns later. Each such
+// meeting would fix the distance between their starts, and all those lie from `low` up to `end`.
 static Value test_distance(Plan *plan, const OverlapTest *test) {
     IrBuilder *builder = &plan->counted.before;
     const Stream *stored = test->stored, *other = test->other;
@@ -83,6 +85,8 @@ static Value build_reach(Plan *plan, const Stream *stream, Value further_turns, 
     return stream->walk.stride < 0 ? build_binary(builder, IR_SUBTRACT, low, travel) : low;
 }
 
+// The two meet if the first one's last byte, counted from the start of the second, is neither
+// negative nor so far on that all of the first is past the second. One unsigned test tells both.
 static Value test_reaches(Plan *plan, const OverlapTest *test, Value further_turns) {
     IrBuilder *builder = &plan->counted.before;
     Value first_length, second_length;

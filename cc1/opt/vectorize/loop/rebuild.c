@@ -92,6 +92,7 @@ static void build_vectors(Rebuilder *rebuilder, unsigned count, Value end) {
             end ? ir_new_phi(function, builder->block, ir_type_of(function, rebuilder->totals[i]))
                 : rebuilder->totals[i];
     Graph *graph = describe_turns(plan, count, builder, done);
+    assert(!plan->refusal); // the same graph has been judged
     Draft draft;
     choose_lanes(graph);
     write_draft(&draft, graph, builder->position);

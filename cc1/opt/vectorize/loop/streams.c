@@ -171,6 +171,7 @@ static bool note_access(Plan *plan, Value value) {
     return walk.stride || refuse(plan, "every turn stores to the same place");
 }
 
+// Working back from the end, a block joins the set if all its successors are in it.
 bool is_unavoidable(const Plan *plan, unsigned from, BlockSet set) {
     for (unsigned index = plan->block_count - 1; index-- > from;) {
         const Block *block = ir_block(plan->function, plan->blocks[index]);

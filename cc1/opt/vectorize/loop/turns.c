@@ -128,7 +128,8 @@ static Node *describe_phi(Turns *turns, Value phi) {
     return node;
 }
 
-// Whether it compares with a constant what a branch on the way to it has just compared.
+// Whether it compares with a constant what a branch on the way to it has just compared, as a clamp
+// does. Any NaN has then raised its exception already.
 static bool repeats_comparison(const Plan *plan, const Instruction *scalar) {
     const IrFunction *function = plan->function;
     const Instruction *branch = ir_terminator(function, dominator_of(plan, scalar->block));
