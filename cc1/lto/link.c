@@ -76,6 +76,11 @@ static size_t share_work(Child *children) {
     return count;
 }
 
+static void do_share(const Child *child) {
+    for (size_t i = child->first; i < child->end && !diag_error_count; i++)
+        emit_unit(program.units.items[i], format_string("%s.s", stem_of(program.units.items[i])));
+}
+
 static void start_child(Child *child) {
     child->capture = capture_open();
     child->process = fork();
@@ -85,8 +90,7 @@ static void start_child(Child *child) {
         return;
     process_release_signals();
     dup2(child->capture, STDERR_FILENO);
-    for (size_t i = child->first; i < child->end && !diag_error_count; i++)
-        emit_unit(program.units.items[i], format_string("%s.s", stem_of(program.units.items[i])));
+    do_share(child);
     program_exit();
 }
 
@@ -112,9 +116,8 @@ static void wait_for_one(Child *children, size_t count) {
 }
 
 // Their messages are passed on in the order of the units.
-static void emit_units(void) {
-    Child children[MOST_CHILDREN] = {0};
-    size_t count = share_work(children), started = 0, running = 0;
+static void run_children(Child *children, size_t count) {
+    size_t started = 0, running = 0;
     diag_uses_colour(); // that is decided now, while standard error is still the user's
     standard_output_flush();
     process_hold_signals();
@@ -137,6 +140,15 @@ static void emit_units(void) {
 }
 
 // ---- The whole
+
+static void emit_units(void) {
+    Child children[MOST_CHILDREN] = {0};
+    size_t count = share_work(children);
+    if (count > 1)
+        run_children(children, count);
+    else
+        do_share(children);
+}
 
 static void list_units(void) {
     Output *output = output_open(options.output, OUTPUT_PLAIN);
