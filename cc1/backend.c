@@ -7,6 +7,7 @@
 #include "cc1/machine/constants.h"
 #include "cc1/machine/frame.h"
 #include "cc1/machine/passes.h"
+#include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/passes.h"
 #include "cc1/print/data_order.h"
 #include "cc1/print/stack_usage.h"
@@ -71,7 +72,7 @@ static void write_function(IrFunction *function) {
     if (function->notes)
         track_variables(&machine);
     resolve_copies(&machine);
-    if (level_of(function) == OPTIMIZE_SPEED)
+    if (level_of(function) == OPTIMIZE_SPEED && is_allowed(function, MAY_DELAY_PROLOGUE))
         return_before_prologue(&machine);
     if (optimizing) {
         backend.improve(&machine);
@@ -79,6 +80,8 @@ static void write_function(IrFunction *function) {
     }
     use_fall_through(&machine);
     backend.build_frame(&machine);
+    if (is_final_definition(function->symbol))
+        note_spared_registers(&machine);
     if (!options.link_jobs) // the options and pragmas for warnings are gone by then
         check_frame_size(&machine);
     if (options.lists_stack_usage)
@@ -99,6 +102,7 @@ static void write_constructor(IrSymbol *function, unsigned priority, bool is_des
 }
 
 static void finish(void) {
+    forget_spared_registers();
     print_held_data(&printer);
     drain_constant_pool(write_data);
     print_file_end(&printer);

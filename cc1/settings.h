@@ -35,6 +35,8 @@ typedef enum Liberty {
     MAY_GROW_CODE = 1 << 17,        // a good deal, for speed: what -O3 adds to -O2
     MAY_VECTORIZE_BLOCKS = 1 << 18, // MAY_VECTORIZE is for loops
     MAY_SHARE_TAILS = 1 << 19,      // of blocks that end alike
+    MAY_TRUST_CALLEES = 1 << 20,    // to change only the registers that their code does
+    MAY_DELAY_PROLOGUE = 1 << 21,
     MAY_VECTORIZE_AT_A_LOSS = 1 << 22,
     MAY_UNSWITCH = 1 << 23,
 

@@ -39,12 +39,12 @@ static RegisterSet find_hints(const Allocation *allocation, const Piece *piece, 
 // The loads and stores that having this register would add.
 // At -Og a value that outlives a call goes in a callee-saved register, as textbooks show.
 static float price_of(const Allocation *allocation, const Piece *piece, Register real) {
-    if (piece->crosses_calls && level_of(allocation->function->ir) == OPTIMIZE_DEBUG &&
+    if (piece->destroyed && level_of(allocation->function->ir) == OPTIMIZE_DEBUG &&
         REGISTER_BIT(real) & target_registers.callee_saved)
         return 0;
     if (REGISTER_BIT(real) & target_registers.callee_saved)
         return allocation->in_use & REGISTER_BIT(real) ? 0 : CALLEE_SAVE_COST;
-    return piece->crosses_calls ? piece->call_cost + MIN(piece->call_cost, piece->write_cost) : 0;
+    return piece->destroyed & REGISTER_BIT(real) ? piece->call_cost + MIN(piece->call_cost, piece->write_cost) : 0;
 }
 
 static bool is_worth(const Allocation *allocation, const Piece *piece, Register real) {

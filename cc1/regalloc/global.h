@@ -25,7 +25,7 @@ typedef struct Piece {
     uint8_t kind; // a PieceKind
     uint8_t real;
     uint8_t evictions;
-    bool crosses_calls;
+    RegisterSet destroyed; // by the calls that it lives across
     uint32_t index; // among the pieces
     uint32_t loop;
     uint32_t length;
@@ -85,6 +85,7 @@ typedef struct Allocation {
     LoopFacts *loops;       // numbered as the IR does
     uint32_t *calls_before; // by instruction
     double *call_frequency_before;
+    RegisterSet *destroyed_by; // by call, in the order of the code
 
     Web *webs; // by virtual register; only a representative's is used after coalescing
     VECTOR(Piece *) pieces;
@@ -114,6 +115,8 @@ static inline float frequency_at(const Allocation *allocation, uint32_t index) {
 void survey_code(Allocation *allocation);
 // The loop directly inside `outer` that holds the block, or 0.
 uint32_t inner_loop(const Allocation *allocation, const BlockFacts *block, uint32_t outer);
+// By the calls among these instructions, of which the last is left out.
+RegisterSet destroyed_between(const Allocation *allocation, uint32_t first, uint32_t end);
 bool is_inside_loop(const Allocation *allocation, const BlockFacts *block, uint32_t loop);
 
 // liveness.c

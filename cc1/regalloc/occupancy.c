@@ -9,7 +9,7 @@ static void reserve(Allocation *allocation, RegisterSet registers, Point point) 
         point_set_add(&allocation->occupancy[first_register(registers)].last_points, point);
 }
 
-// What a call destroys is no tenancy: a piece knows whether it crosses one.
+// What a call destroys is no tenancy: a piece knows that for the calls that it crosses.
 void reserve_fixed_registers(Allocation *allocation) {
     for (RegisterSet rest = allocation->function->allocatable; rest; rest &= rest - 1)
         allocation->occupancy[first_register(rest)].last_points =

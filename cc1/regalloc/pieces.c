@@ -39,7 +39,7 @@ static void weigh(const Allocation *allocation, Piece *piece) {
         piece->length += range->end - range->start;
         if (first >= end || allocation->calls_before[first] == allocation->calls_before[end])
             continue;
-        piece->crosses_calls = true;
+        piece->destroyed |= destroyed_between(allocation, first, end);
         piece->call_cost += (float)(allocation->call_frequency_before[end] -
                                     allocation->call_frequency_before[first]);
     }

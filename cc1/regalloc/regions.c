@@ -23,6 +23,9 @@ enum { STEPS_PER_INSTRUCTION = 64, LEAST_STEPS = 4096 };
 
 static const float LEAST_GAIN = 0.005F;
 
+// Shares of all that a value could gain. They spare searches that seldom find more.
+static const float MOST_OF_IT = 0.7F, A_LITTLE = 0.1F;
+
 // ---- Carrying out a plan
 
 static void add_transfer(Regions *regions, Plan plan, TransferKind kind, uint32_t index) {
@@ -118,50 +121,75 @@ static void carry_out(Regions *regions, Plan plan) {
 
 // ---- Choosing a plan
 
-static void credit(float *scores, RegisterSet registers, float amount) {
+// A rough figure for each register: the loads and stores that it might save, less some of those that
+// it would need.
+typedef struct Prospects {
+    float scores[FIRST_VIRTUAL];
+    float most_loads, most_stores; // that any register could save
+    RegisterSet useful;
+} Prospects;
+
+static void credit(Prospects *prospects, RegisterSet registers, float amount) {
     for (; registers; registers &= registers - 1)
-        scores[first_register(registers)] += amount;
+        prospects->scores[first_register(registers)] += amount;
 }
 
-// A rough figure for each register: the loads that it might save, less some of those that it would
-// need. Returns the registers that could save any. A new callee-saved one is not worth a push.
-static RegisterSet score_registers(const Regions *regions, float *scores) {
-    RegisterSet usable = regions->allocation->in_use | target_registers.caller_saved, useful = 0;
-    for (size_t i = 0; i < regions->stays.count; i++) {
-        const Stay *stay = &regions->stays.items[i];
-        RegisterSet in = stay->in ? stay->in->free & usable : 0;
-        RegisterSet out = stay->out ? stay->out->free & usable : 0;
+// A new callee-saved register is not worth a push.
+static void find_prospects(const Regions *regions, Prospects *prospects) {
+    RegisterSet usable = regions->allocation->in_use | target_registers.caller_saved;
+    const Stay *stays = regions->stays.items, *end = stays + regions->stays.count;
+    for (const Stay *stay = stays; stay < end; stay++) {
         for (const Visit *visit = stay->visits; visit < stay->visits_end; visit++) {
-            RegisterSet loads = visit->load_gain > 0 ? in & ~visit->busy_before : 0;
-            RegisterSet stores = visit->store_gain ? out & ~visit->busy_after : 0;
-            credit(scores, loads, stay->weight);
-            credit(scores, stores, stay->weight);
-            useful |= loads | stores;
+            RegisterSet loads = stay->in && visit->load_gain > 0
+                                    ? stay->in->free & usable & ~visit->busy_before
+                                    : 0;
+            RegisterSet stores =
+                stay->out && visit->store_gain ? stay->out->free & usable & ~visit->busy_after : 0;
+            credit(prospects, loads, stay->weight);
+            credit(prospects, stores, stay->weight);
+            prospects->most_loads += loads ? visit->load_gain * stay->weight : 0;
+            prospects->most_stores += stores ? stay->weight : 0;
+            prospects->useful |= loads | stores;
         }
-        credit(scores, in & (stay->busy | (stay->out ? ~out : 0)), -stay->weight / 2);
     }
-    return useful;
+    for (const Stay *stay = stays; stay < end && prospects->useful; stay++)
+        if (stay->in)
+            credit(prospects,
+                   prospects->useful & stay->in->free &
+                       (stay->busy | (stay->out ? ~stay->out->free : 0)),
+                   -stay->weight / 2);
 }
 
-static Register best_scored(RegisterSet registers, const float *scores) {
-    Register best = first_register(registers);
-    for (; registers; registers &= registers - 1)
-        if (scores[first_register(registers)] > scores[best])
-            best = first_register(registers);
+// Registers with the same score most likely have the same obstacles, and only one of them is tried.
+static Register next_candidate(Prospects *prospects, Register favourite) {
+    Register best = first_register(prospects->useful);
+    for (RegisterSet rest = prospects->useful; rest; rest &= rest - 1)
+        if (prospects->scores[first_register(rest)] > prospects->scores[best])
+            best = first_register(rest);
+    if (prospects->useful & REGISTER_BIT(favourite))
+        best = favourite;
+    for (RegisterSet rest = prospects->useful; rest; rest &= rest - 1)
+        if (prospects->scores[first_register(rest)] == prospects->scores[best])
+            prospects->useful &= ~REGISTER_BIT(first_register(rest));
     return best;
 }
 
 // The register that the value had before it was cut at its calls is tried first, and wins a tie.
+// Returns whether another region might gain much more.
 static bool grow_region(Regions *regions) {
-    const Web *web = &regions->allocation->webs[regions->web];
-    float scores[FIRST_VIRTUAL] = {0}, best_gain = LEAST_GAIN;
-    RegisterSet candidates = score_registers(regions, scores);
+    Prospects prospects = {0};
+    find_prospects(regions, &prospects);
+    float best_gain = LEAST_GAIN, most = prospects.most_loads + prospects.most_stores;
     Plan best = {0}, plan = {0};
-    for (int i = 0; candidates && i < MOST_CANDIDATES; i++) {
+    for (int i = 0; prospects.useful && i < MOST_CANDIDATES && best_gain < MOST_OF_IT * most; i++) {
         Register real =
-            candidates & REGISTER_BIT(web->former) ? web->former : best_scored(candidates, scores);
-        candidates &= ~REGISTER_BIT(real);
-        for (int is_late = 0; is_late <= !web->recipe; is_late++) {
+            next_candidate(&prospects, regions->allocation->webs[regions->web].former);
+        if (i && prospects.scores[real] <= best_gain)
+            break;
+        int last = prospects.most_stores > A_LITTLE * most;
+        for (int is_late = 0; is_late <= last; is_late++) {
+            if (i && best.real && is_late != best.stores_late)
+                continue;
             plan = (Plan){real, is_late};
             float gain = shape_region(regions, plan);
             if (gain > best_gain) {
@@ -175,7 +203,7 @@ static bool grow_region(Regions *regions) {
     if (best.real != plan.real || best.stores_late != plan.stores_late)
         shape_region(regions, best);
     carry_out(regions, best);
-    return true;
+    return best_gain < MOST_OF_IT * most;
 }
 
 static bool has_visits(const Regions *regions) {

@@ -51,10 +51,11 @@ static void add_run(Allocation *allocation, Register web, Reference *references,
         enqueue_piece(allocation, run);
 }
 
-static bool continues_run(const Allocation *allocation, Reference earlier, Reference later) {
+static bool continues_run(const Allocation *allocation, Reference earlier, Reference later, Register real) {
     return later.role & READ &&
            allocation->block_of[earlier.index] == allocation->block_of[later.index] &&
-           allocation->calls_before[earlier.index] == allocation->calls_before[later.index];
+           !(destroyed_between(allocation, earlier.index, later.index) &
+ (real ? REGISTER_BIT(real) : ALL_REGISTERS));
 }
 
 // The definition of a constant is dropped: each piece makes the constant for itself.
@@ -65,7 +66,7 @@ static void add_runs(Allocation *allocation, const Piece *piece, Reference *refe
         if (allocation->webs[piece->web].recipe && references[start].role & WRITE)
             continue;
         while (end < count && references[end].index - references[end - 1].index <= longest_gap &&
-               continues_run(allocation, references[end - 1], references[end]))
+               continues_run(allocation, references[end - 1], references[end], real))
             end++;
         add_run(allocation, piece->web, references + start, end - start, real);
     }
@@ -143,7 +144,7 @@ void cut_at_calls(Allocation *allocation) {
     for (size_t i = 0, count = allocation->pieces.count; i < count; i++) {
         Piece *piece = allocation->pieces.items[i];
         Register real = piece->real;
-        if (!real || !piece->crosses_calls || !(REGISTER_BIT(real) & target_registers.caller_saved))
+        if (!real || !(piece->destroyed & REGISTER_BIT(real)))
             continue;
         release_register(allocation, piece);
         allocation->webs[piece->web].is_split = true;

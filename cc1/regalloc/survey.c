@@ -55,6 +55,7 @@ static void number_instructions(Allocation *allocation) {
     for (const MachineBlock *block = function->first_block; block; block = block->next)
         for (const MachineInstruction *at = block->first; at; at = at->next)
             count++;
+    allocation->destroyed_by = ARENA_ARRAY(arena, RegisterSet, count);
     allocation->instructions = ARENA_ARRAY(arena, MachineInstruction *, count);
     allocation->block_of = ARENA_ARRAY(arena, uint32_t, count);
     allocation->calls_before = ARENA_ARRAY(arena, uint32_t, count + 1);
@@ -69,6 +70,8 @@ static void number_instructions(Allocation *allocation) {
         allocation->block_number[block->index] = number;
         for (MachineInstruction *at = block->first; at; at = at->next, index++) {
             bool calls = machine_has(at, CALLS);
+            if (calls)
+                allocation->destroyed_by[allocation->calls_before[index]] = at->writes;
             allocation->instructions[index] = at;
             allocation->block_of[index] = number;
             allocation->calls_before[index + 1] = allocation->calls_before[index] + calls;
@@ -79,6 +82,15 @@ static void number_instructions(Allocation *allocation) {
     }
     allocation->instruction_count = count;
     allocation->block_count = number;
+}
+
+RegisterSet destroyed_between(const Allocation *allocation, uint32_t first, uint32_t end) {
+    enum { MOST_CALLS = 16 };
+    uint32_t call = allocation->calls_before[first], last = allocation->calls_before[end];
+    RegisterSet destroyed = last - call > MOST_CALLS ? target_registers.caller_saved : 0;
+    for (; call < last && destroyed != target_registers.caller_saved; call++)
+        destroyed |= allocation->destroyed_by[call];
+    return destroyed;
 }
 
 uint32_t inner_loop(const Allocation *allocation, const BlockFacts *block, uint32_t outer) {

@@ -2,13 +2,21 @@
 // see that an extension changes no bit that matters.
 #include "cc1/opt/simplify/simplifier.h"
 
+Value as_number(Simplifier *simplifier, Value value) {
+    const Instruction *test = ir_at(simplifier->function, value);
+    return test->opcode == IR_COMPARE && test->condition == IF_NOT_EQUAL &&
+                   is_number(simplifier, right_of(test), 0) &&
+                   type_of(simplifier, left_of(test)) == IR_I32 &&
+                   possible_bits(simplifier, left_of(test)) == 1
+               ? left_of(test)
+               : value;
+}
+
 static Value simplify_truncation(Simplifier *simplifier, IrType type, Value wide) {
     Instruction inner = peek(simplifier, wide);
     if (is_extension(inner.opcode) || inner.opcode == IR_TRUNCATE)
         return make_resize(simplifier, operand_of(&inner), type, inner.opcode == IR_SIGN_EXTEND);
-    if (inner.opcode == IR_COMPARE && inner.condition == IF_NOT_EQUAL &&
-        is_number(simplifier, right_of(&inner), 0) &&
-        possible_bits(simplifier, left_of(&inner)) == 1) // a truth value already
+    if (as_number(simplifier, wide) != wide)
         return make_resize(simplifier, left_of(&inner), type, false);
     Value combined = combine_low_bytes(simplifier, inner, type);
     if (combined)

@@ -184,6 +184,9 @@ Value combine_pieces(Simplifier *simplifier, Instruction operation);
 // The same, where only the result's low bytes are wanted: as many as the type has.
 Value combine_low_bytes(Simplifier *simplifier, Instruction operation, IrType type);
 
+// `x != 0` is x, if that is 1 or 0 already. Branches and choices want the comparison all the same.
+Value as_number(Simplifier *simplifier, Value value);
+
 // For an operation on two values that are made alike.
 Value factor_operands(Simplifier *simplifier, Instruction operation);
 

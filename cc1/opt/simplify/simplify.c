@@ -109,6 +109,10 @@ static Value apply_rules(Simplifier *simplifier, Value value) {
         return simplify_computation(simplifier, *instruction);
     switch (instruction->opcode) {
     case IR_PHI: return simplify_phi(simplifier, value);
+    case IR_RETURN:
+        if (instruction->operand_count)
+            ir_operands(instruction)[0] = as_number(simplifier, operand_of(instruction));
+        return 0;
     case IR_LOAD: return simplify_load(simplifier, value);
     case IR_STORE: simplify_store(simplifier, value); return 0;
     case IR_COPY_MEMORY:

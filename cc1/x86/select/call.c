@@ -1,6 +1,7 @@
 // Calls. Arguments that go on the stack are stored in an area at the top of the frame, which is
 // as large as the largest call needs, so the stack pointer stays still.
 #include "cc1/ir/report.h"
+#include "cc1/machine/passes.h"
 #include "cc1/x86/select/selector.h"
 
 void check_argument_space(const Selector *selector, const ArgumentSpace *space) {
@@ -184,6 +185,7 @@ void select_call(Selector *selector, Value value) {
     MachineInstruction *instruction = emit1(selector, X86_CALL, target);
     instruction->reads = arguments;
     instruction->writes = destroyed_by_calls(selector) & ~abi_of(call->call->convention)->preserved;
+    instruction->writes &= ~spared_by(selector->machine, &target);
     instruction->condition = find_wide_vectors(selector, call);
     if (selector->machine->widest_vector > SSE_SIZE) // no convention preserves the upper halves
         instruction->writes |= SSE_REGISTERS;
