@@ -85,7 +85,7 @@ static void find_parents(const IrFunction *function, const Postorder *order, Dom
     }
 }
 
-Dominators find_dominators(const IrFunction *function, Arena *arena) {
+static Dominators compute_dominators(const IrFunction *function, Arena *arena) {
     Postorder order = find_postorder(function, arena);
     Dominators tree = {ARENA_ARRAY(arena, DominatorNode, function->blocks.count),
                        ARENA_ARRAY(arena, BlockId, order.count), order.count};
@@ -104,6 +104,55 @@ Dominators find_dominators(const IrFunction *function, Arena *arena) {
         node->place = node->parent ? parent->place + parent->size - node->place : 1;
         tree.order[node->place - 1] = order.blocks[i];
     }
+    return tree;
+}
+
+// Most passes leave the edges alone, so the latest answer is kept, with the graph that it is for.
+static struct {
+    VECTOR(BlockId) order;
+    VECTOR(DominatorNode) nodes; // in that order
+    VECTOR(BlockId) edges;       // for each of those blocks, how many successors and then which
+} latest;
+
+static bool has_latest_graph(const IrFunction *function) {
+    const BlockId *edge = latest.edges.items;
+    if (!latest.order.count || latest.order.items[0] != function->first_block)
+        return false;
+    for (size_t i = 0; i < latest.order.count;
+         i++) { // each comes after a predecessor, so it exists
+        const Block *block = ir_block(function, latest.order.items[i]);
+        if (*edge++ != block->successor_count)
+            return false;
+        for (uint32_t k = 0; k < block->successor_count; k++)
+            if (*edge++ != block->successors[k])
+                return false;
+    }
+    return true;
+}
+
+static void remember(const IrFunction *function, const Dominators *tree) {
+    latest.order.count = latest.nodes.count = latest.edges.count = 0;
+    for (uint32_t i = 0; i < tree->count; i++) {
+        const Block *block = ir_block(function, tree->order[i]);
+        VECTOR_PUSH(latest.order, tree->order[i]);
+        VECTOR_PUSH(latest.nodes, tree->nodes[tree->order[i]]);
+        VECTOR_PUSH(latest.edges, block->successor_count);
+        for (uint32_t k = 0; k < block->successor_count; k++)
+            VECTOR_PUSH(latest.edges, block->successors[k]);
+    }
+}
+
+Dominators find_dominators(const IrFunction *function, Arena *arena) {
+    if (!has_latest_graph(function)) {
+        Dominators tree = compute_dominators(function, arena);
+        remember(function, &tree);
+        return tree;
+    }
+    uint32_t count = latest.order.count;
+    Dominators tree = {ARENA_ARRAY(arena, DominatorNode, function->blocks.count),
+                       arena_copy(arena, latest.order.items, count * sizeof(BlockId)), count};
+    for (uint32_t i = 0; i < count; i++)
+        tree.nodes[tree.order[i]] = latest.nodes.items[i];
     return tree;
 }
 

@@ -106,7 +106,8 @@ void machine_visit_jump(MachineInstruction *jump, TargetVisitor *visit, void *co
 
 void machine_visit_targets(MachineBlock *block, TargetVisitor *visit, void *context) {
     for (MachineInstruction *at = block->first; at; at = at->next)
-        machine_visit_jump(at, visit, context);
+        if (machine_has(at, LEAVES) || at->opcode == MACHINE_ASM)
+            machine_visit_jump(at, visit, context);
 }
 
 FixedRegisters machine_fixed_registers(const MachineInstruction *instruction) {

@@ -23,8 +23,8 @@ bool merge_tails(MachineFunction *function);
 // Deletes each jump to the next instruction, turning a condition round where that makes one.
 void use_fall_through(MachineFunction *function);
 
-// Tells later callers which registers the finished function leaves alone. Its definition must be the
-// one that they will reach.
+// Tells later callers which registers the finished function leaves alone. Its definition must be
+// the one that they will reach.
 void note_spared_registers(const MachineFunction *function);
 void forget_spared_registers(void); // at the end of a file
 // Of those that a call of this target might change.

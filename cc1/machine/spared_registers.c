@@ -1,6 +1,6 @@
 // The calling convention says which registers a call may change, but a small function changes only
-// a few of them. If it has been compiled already, its callers can keep values in the others, and need
-// neither spill those nor save a register of their own.
+// a few of them. If it has been compiled already, its callers can keep values in the others, and
+// need neither spill those nor save a register of their own.
 #include "cc1/machine/passes.h"
 
 static VECTOR(RegisterSet) spared_by_symbol; // by its index
@@ -10,7 +10,8 @@ static bool takes_part(const IrFunction *function) {
 }
 
 RegisterSet spared_by(const MachineFunction *caller, const Operand *target) {
-    return target->kind == OPERAND_FUNCTION && takes_part(caller->ir) && target->symbol->index < spared_by_symbol.count
+    return target->kind == OPERAND_FUNCTION && takes_part(caller->ir) &&
+                   target->symbol->index < spared_by_symbol.count
                ? spared_by_symbol.items[target->symbol->index]
                : 0;
 }

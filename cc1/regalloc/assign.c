@@ -44,7 +44,9 @@ static float price_of(const Allocation *allocation, const Piece *piece, Register
         return 0;
     if (REGISTER_BIT(real) & target_registers.callee_saved)
         return allocation->in_use & REGISTER_BIT(real) ? 0 : CALLEE_SAVE_COST;
-    return piece->destroyed & REGISTER_BIT(real) ? piece->call_cost + MIN(piece->call_cost, piece->write_cost) : 0;
+    return piece->destroyed & REGISTER_BIT(real)
+               ? piece->call_cost + MIN(piece->call_cost, piece->write_cost)
+               : 0;
 }
 
 static bool is_worth(const Allocation *allocation, const Piece *piece, Register real) {

@@ -52,7 +52,7 @@ void allocate_globally(MachineFunction *function) {
     find_references(&allocation);
     find_lives(&allocation);
     coalesce(&allocation);
-    find_references(&allocation);
+    merge_references(&allocation);
     reserve_fixed_registers(&allocation);
     add_whole_pieces(&allocation);
     assign_registers(&allocation);
@@ -61,6 +61,7 @@ void allocate_globally(MachineFunction *function) {
     rewrite_code(&allocation);
     VECTOR_FREE(allocation.pieces);
     VECTOR_FREE(allocation.queue);
+    VECTOR_FREE(allocation.mentions);
     VECTOR_FREE(allocation.transfers);
     VECTOR_FREE(allocation.tenancies);
 }

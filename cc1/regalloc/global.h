@@ -10,7 +10,7 @@ typedef VECTOR(uint32_t) Numbers;
 typedef struct Web {
     Life life;
     SlotId slot;
-    bool is_split;
+    bool is_merged, is_split;
     uint8_t former;                   // a register that it had, until it was cut at its calls
     struct Piece *loop_pieces;        // a list
     const MachineInstruction *recipe; // its one definition, if that makes a constant
@@ -26,7 +26,7 @@ typedef struct Piece {
     uint8_t real;
     uint8_t evictions;
     RegisterSet destroyed; // by the calls that it lives across
-    uint32_t index; // among the pieces
+    uint32_t index;        // among the pieces
     uint32_t loop;
     uint32_t length;
     // All weighed by frequency.
@@ -73,6 +73,12 @@ typedef struct Transfer {
     uint32_t index; // of an instruction
 } Transfer;
 
+// One operand's use of a virtual register.
+typedef struct Mention {
+    Register name;
+    Reference reference;
+} Mention;
+
 typedef struct Allocation {
     MachineFunction *function;
     Arena *arena;
@@ -87,6 +93,7 @@ typedef struct Allocation {
     double *call_frequency_before;
     RegisterSet *destroyed_by; // by call, in the order of the code
 
+    VECTOR(Mention) mentions; // in the order of the code
     Web *webs; // by virtual register; only a representative's is used after coalescing
     VECTOR(Piece *) pieces;
     VECTOR(Piece *) queue; // a heap
@@ -122,6 +129,7 @@ bool is_inside_loop(const Allocation *allocation, const BlockFacts *block, uint3
 // liveness.c
 void find_lives(Allocation *allocation);
 void find_references(Allocation *allocation);
+void merge_references(Allocation *allocation); // after coalescing
 
 // coalesce.c
 void coalesce(Allocation *allocation);

@@ -14,43 +14,66 @@ static bool copies_to_itself(const Allocation *allocation, const MachineInstruct
                web_of(allocation, instruction->operands[1].name[0]);
 }
 
-// Without anywhere to put them yet, this counts the references.
-static void note_references(Allocation *allocation, uint32_t index) {
+static void list_mentions(Allocation *allocation, uint32_t index) {
     const MachineInstruction *instruction = allocation->instructions[index];
-    if (copies_to_itself(allocation, instruction))
-        return;
     for (unsigned i = 0; i < instruction->operand_count; i++) {
         const Operand *operand = &instruction->operands[i];
         for (int part = BASE; part <= INDEX; part++) {
             if (!is_virtual(operand->name[part]))
                 continue;
-            Life *life = &allocation->webs[web_of(allocation, operand->name[part])].life;
-            uint32_t count = life->reference_count;
-            if (!life->references)
-                life->reference_count++;
-            else if (count && life->references[count - 1].index == index)
-                life->references[count - 1].role |= operand->role;
-            else
-                life->references[life->reference_count++] = (Reference){index, operand->role};
+            allocation->webs[operand->name[part]].life.reference_count++;
+            VECTOR_PUSH(allocation->mentions,
+                        (Mention){operand->name[part], {index, operand->role}});
         }
     }
 }
 
+// For as many as its count says.
+static void make_room(Allocation *allocation, Life *life) {
+    life->references = ARENA_ARRAY(allocation->arena, Reference, life->reference_count);
+    life->reference_count = 0;
+}
+
+static void add_reference(Life *life, Reference reference) {
+    uint32_t count = life->reference_count;
+    if (count && life->references[count - 1].index == reference.index)
+        life->references[count - 1].role |= reference.role;
+    else
+        life->references[life->reference_count++] = reference;
+}
+
+static void share_out(Allocation *allocation, bool only_to_merged) {
+    for (size_t i = 0; i < allocation->mentions.count; i++) {
+        Mention mention = allocation->mentions.items[i];
+        Web *web = &allocation->webs[web_of(allocation, mention.name)];
+        if ((web->is_merged || !only_to_merged) &&
+            !copies_to_itself(allocation, allocation->instructions[mention.reference.index]))
+            add_reference(&web->life, mention.reference);
+    }
+}
+
 void find_references(Allocation *allocation) {
-    Web *webs = allocation->webs + FIRST_VIRTUAL,
-        *end = allocation->webs + allocation->function->registers.count;
-    for (Web *web = webs; web < end; web++) {
-        web->life.references = NULL;
+    for (uint32_t index = 0; index < allocation->instruction_count; index++)
+        list_mentions(allocation, index);
+    for (Register name = FIRST_VIRTUAL; name < allocation->function->registers.count; name++)
+        make_room(allocation, &allocation->webs[name].life);
+    share_out(allocation, false);
+}
+
+void merge_references(Allocation *allocation) {
+    Register end = allocation->function->registers.count;
+    for (Register name = FIRST_VIRTUAL; name < end; name++) {
+        Web *web = &allocation->webs[name], *keeper = &allocation->webs[web_of(allocation, name)];
+        if (keeper == web)
+            continue;
+        keeper->is_merged = true;
+        keeper->life.reference_count += web->life.reference_count;
         web->life.reference_count = 0;
     }
-    for (uint32_t index = 0; index < allocation->instruction_count; index++)
-        note_references(allocation, index);
-    for (Web *web = webs; web < end; web++) {
-        web->life.references = ARENA_ARRAY(allocation->arena, Reference, web->life.reference_count);
-        web->life.reference_count = 0;
-    }
-    for (uint32_t index = 0; index < allocation->instruction_count; index++)
-        note_references(allocation, index);
+    for (Register name = FIRST_VIRTUAL; name < end; name++)
+        if (allocation->webs[name].is_merged)
+            make_room(allocation, &allocation->webs[name].life);
+    share_out(allocation, true);
 }
 
 // Each field holds the last virtual register that it was true of.

@@ -3,7 +3,7 @@
 #include "cc1/regalloc/global.h"
 
 // Each such point is a tenancy of its own.
-static void reserve(Allocation *allocation, RegisterSet registers, Point point) {
+static inline void reserve(Allocation *allocation, RegisterSet registers, Point point) {
     allocation->reserved[point] = registers;
     for (registers &= allocation->function->allocatable; registers; registers &= registers - 1)
         point_set_add(&allocation->occupancy[first_register(registers)].last_points, point);

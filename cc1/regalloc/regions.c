@@ -121,8 +121,8 @@ static void carry_out(Regions *regions, Plan plan) {
 
 // ---- Choosing a plan
 
-// A rough figure for each register: the loads and stores that it might save, less some of those that
-// it would need.
+// A rough figure for each register: the loads and stores that it might save, less some of those
+// that it would need.
 typedef struct Prospects {
     float scores[FIRST_VIRTUAL];
     float most_loads, most_stores; // that any register could save
@@ -182,8 +182,7 @@ static bool grow_region(Regions *regions) {
     float best_gain = LEAST_GAIN, most = prospects.most_loads + prospects.most_stores;
     Plan best = {0}, plan = {0};
     for (int i = 0; prospects.useful && i < MOST_CANDIDATES && best_gain < MOST_OF_IT * most; i++) {
-        Register real =
-            next_candidate(&prospects, regions->allocation->webs[regions->web].former);
+        Register real = next_candidate(&prospects, regions->allocation->webs[regions->web].former);
         if (i && prospects.scores[real] <= best_gain)
             break;
         int last = prospects.most_stores > A_LITTLE * most;

@@ -51,11 +51,12 @@ static void add_run(Allocation *allocation, Register web, Reference *references,
         enqueue_piece(allocation, run);
 }
 
-static bool continues_run(const Allocation *allocation, Reference earlier, Reference later, Register real) {
+static bool continues_run(const Allocation *allocation, Reference earlier, Reference later,
+                          Register real) {
     return later.role & READ &&
            allocation->block_of[earlier.index] == allocation->block_of[later.index] &&
            !(destroyed_between(allocation, earlier.index, later.index) &
- (real ? REGISTER_BIT(real) : ALL_REGISTERS));
+             (real ? REGISTER_BIT(real) : ALL_REGISTERS));
 }
 
 // The definition of a constant is dropped: each piece makes the constant for itself.
