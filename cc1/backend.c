@@ -72,7 +72,7 @@ static void write_function(IrFunction *function) {
     if (function->notes)
         track_variables(&machine);
     resolve_copies(&machine);
-    if (level_of(function) == OPTIMIZE_SPEED && is_allowed(function, MAY_DELAY_PROLOGUE))
+    if (level_of(function) == OPTIMIZE_SPEED && !delay_prologue(&machine))
         return_before_prologue(&machine);
     if (optimizing) {
         backend.improve(&machine);

@@ -111,8 +111,8 @@ static void show(Locations *locations, const Snapshot *snapshot, int shift) {
 
 void locate_block(Locations *locations, const MachineBlock *block) {
     locations->is_in_first_block = block == locations->machine->first_block;
-    if (block == locations->machine->late_prologue)
-        locations->lacks_frame = false;
+    if (block->first)
+        locations->lacks_frame = block->lacks_frame;
     if (block->number || block->label)
         locations->moment = locations->spoiled = 0;
 }

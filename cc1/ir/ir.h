@@ -273,6 +273,7 @@ typedef struct Block {
     // The optimiser sets these two last of all, for the register allocator.
     uint32_t loop;    // the innermost that it is in, as an index into the function's loops; or 0
     float frequency;  // how often it is thought to run for each call of the function
+    bool is_framed;   // it comes after the function's `first_framed`, or is that
     bool is_targeted; // for the builder: something jumps here
 } Block;
 
@@ -359,6 +360,7 @@ typedef struct IrFunction {
     IrLoop *loops; // in the arena
     uint32_t loop_count;
     BlockId first_block, last_block; // nothing jumps to the first
+    BlockId first_framed; // set last of all: where the stack frame is first needed; 0 for the entry
     const struct DebugFunction *description;
     uint32_t location, end_location;
     Convention convention;

@@ -45,12 +45,6 @@ static void read_sources(const Path *path, MachineInstruction *instruction) {
     }
 }
 
-static bool needs_frame(const Operand *operand) {
-    RegisterSet named = REGISTER_BIT(operand->real[BASE]) | REGISTER_BIT(operand->real[INDEX]);
-    return named & (target_registers.callee_saved | REGISTER_BIT(target_registers.stack_pointer)) ||
-           is_in_frame(operand);
-}
-
 static void forget_overwritten_sources(Path *path, RegisterSet written) {
     for (RegisterSet rest = path->unfilled; rest; rest &= rest - 1) {
         Register real = first_register(rest);
@@ -71,7 +65,7 @@ static bool take_instruction(Path *path, MachineInstruction *instruction, Machin
     bool is_put_off = is_move_to_register(instruction) &&
                       REGISTER_BIT(operands[0].real[0]) & target_registers.callee_saved;
     for (unsigned i = is_put_off ? 1 : 0; i < instruction->operand_count; i++)
-        if (needs_frame(&operands[i]))
+        if (operand_needs_frame(&operands[i]))
             return false;
     if (is_put_off) {
         path->put_off[operands[0].real[0]] = instruction;
@@ -166,11 +160,7 @@ static void resume_with_frame(MachineFunction *function, const Path *path, Machi
 
 // Each test branches to a new block, which gets the next test or at last the prologue.
 void return_before_prologue(MachineFunction *function) {
-    // A frame pointer is promised throughout, and a prologue that probes the stack takes a register
-    // of its own. Only the usual convention's callee-saved registers are followed here.
-    if (function->has_frame_pointer || !is_allowed(function->ir, MAY_SKIP_STACK_PAGES) ||
-        function->preserved != target_registers.callee_saved ||
-        !(function->written & target_registers.callee_saved || function->makes_calls))
+    if (!may_delay_prologue(function))
         return;
     MachineBlock *rest = function->first_block, *next = NULL;
     Path path = {0};
@@ -185,6 +175,8 @@ void return_before_prologue(MachineFunction *function) {
         test->last = copy.last;
         rest = branch->operands[0].block;
         branch->operands[0].block = next = machine_new_block(function, test);
+        test->lacks_frame = true;
+        next->lacks_frame = false;
         path = longer;
     }
     if (next)

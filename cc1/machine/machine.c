@@ -88,6 +88,7 @@ MachineBlock *machine_new_block(MachineFunction *function, MachineBlock *after) 
     *link = block;
     if (after) {
         block->loop = after->loop;
+        block->lacks_frame = after->lacks_frame;
         block->frequency = after->frequency;
     }
     return block;

@@ -101,6 +101,7 @@ struct MachineBlock {
     uint32_t number; // in its .L label; 0 if nothing jumps to it
     uint32_t loop;
     float frequency;
+    bool lacks_frame;  // it runs before a late prologue, if that runs at all
     uint8_t alignment; // as a power of two; 0 for none
 };
 
@@ -141,7 +142,7 @@ struct MachineFunction {
     uint32_t frame_alignment;
     uint32_t widest_vector; // in bytes; a slot that it is spilled to is aligned to as much
     SlotId guard_slot;
-    MachineBlock *late_prologue; // starts with MACHINE_PROLOGUE; the blocks before it have no frame
+    MachineBlock *late_prologue; // starts with MACHINE_PROLOGUE; the framed blocks follow it
     bool makes_calls, has_landings, moves_stack_pointer, has_frame_pointer;
 };
 

@@ -242,7 +242,7 @@ static void split_off_tails(Merger *merger, MachineBlock *block) {
 
 // Later blocks go first, so that equal successors have become one by the time that they are
 // compared. But a block that falls into its successor is the best keeper, and goes before the
-// others that lead there. The blocks in front of a late prologue have no frame, and take no part.
+// others that lead there. The blocks that have no frame take no part.
 bool merge_tails(MachineFunction *function) {
     if (is_for_debugging(function->ir) || !is_allowed(function->ir, MAY_SHARE_TAILS) ||
         function->ir->settings->checks || function->ir->calls_setjmp ||
@@ -254,7 +254,7 @@ bool merge_tails(MachineFunction *function) {
     MachineBlock *last = NULL;
     for (MachineBlock *block = function->late_prologue ? function->late_prologue
                                                        : function->first_block;
-         block; last = block, block = block->next)
+         block && !block->lacks_frame; last = block, block = block->next)
         merger.members[block->index].previous = last;
     while (merger.fork_mask < 2 * function->block_count)
         merger.fork_mask += merger.fork_mask + 1;

@@ -8,7 +8,13 @@
 void resolve_copies(MachineFunction *function);
 bool moves_nothing(const MachineInstruction *copy); // and so will be removed by that
 
-// Lets returns at the start of the function go before the prologue, if they need no frame.
+// Moves the prologue to where the optimiser planned it. False if it stays at the entry.
+bool delay_prologue(MachineFunction *function);
+bool may_delay_prologue(const MachineFunction *function);
+bool operand_needs_frame(const Operand *operand);
+
+// Failing that, lets returns at the start of the function go before the prologue, if they need no
+// frame.
 void return_before_prologue(MachineFunction *function);
 
 // Bypasses blocks that only jump, merges tails, and copies very short blocks over the jumps to

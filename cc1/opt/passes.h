@@ -40,7 +40,7 @@ Pass legalize_vectors;
 
 // finish/: getting ready for the back end.
 Pass split_critical_edges, sink_instructions, copy_to_users, delay_counters, hoist_constants,
-    lay_out_blocks, order_terms, rebase_addresses, pair_results;
+    lay_out_blocks, order_terms, rebase_addresses, pair_results, separate_returns, separate_frame;
 
 // As promote_slots, but only for this slot and the later ones.
 bool promote_slots_from(IrFunction *function, Arena *scratch, SlotId first);

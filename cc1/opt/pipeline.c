@@ -65,6 +65,8 @@ static const struct {
     PASS(replace_loop_idioms),
     PASS_KEEPING_PATHS(rotate_loops),
     PASS_KEEPING_PATHS(repeat_hot_loops),
+    PASS_KEEPING_PATHS(separate_frame),
+    PASS_KEEPING_PATHS(separate_returns),
     PASS_KEEPING_PATHS(simplify),
     PASS_KEEPING_PATHS(sink_instructions),
     PASS_KEEPING_PATHS(split_critical_edges),
@@ -352,6 +354,8 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
 // Nothing may be simplified from here on, since that would undo these.
 static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bool has_loops) {
     run(pipeline, tidy_blocks);
+    if (is_thorough && run(pipeline, separate_returns))
+        run(pipeline, tidy_blocks);
     run(pipeline, split_critical_edges);
     if (is_thorough)
         run(pipeline, sink_instructions);
@@ -368,6 +372,7 @@ static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bo
     if (run(pipeline, pair_results))
         run(pipeline, remove_dead_code);
     run(pipeline, hoist_constants);
+    run(pipeline, separate_frame);
 }
 
 void answer_all_queries(IrFunction *function, Arena *scratch) {

@@ -8,8 +8,11 @@
 
 enum { MOST_EVICTIONS = 4 }; // a piece that was evicted this often stops evicting others
 
-// A push and a pop, once for each call of the function.
+// A push and a pop, each time that the prologue runs.
 static const float CALLEE_SAVE_COST = 1.5F;
+
+// A prologue that is planned for a rare path may yet end up at the entry.
+static const float FEWEST_PROLOGUES = 0.3F;
 
 // What is gained by deleting a copy, against a load or store; and by only being likely to.
 static const float COPY_COST = 0.5F, LIKELY_COPY_COST = 0.1F;
@@ -42,8 +45,12 @@ static float price_of(const Allocation *allocation, const Piece *piece, Register
     if (piece->destroyed && level_of(allocation->function->ir) == OPTIMIZE_DEBUG &&
         REGISTER_BIT(real) & target_registers.callee_saved)
         return 0;
+    if (REGISTER_BIT(real) & target_registers.callee_saved && piece->lacks_frame)
+        return CALLEE_SAVE_COST;
     if (REGISTER_BIT(real) & target_registers.callee_saved)
-        return allocation->in_use & REGISTER_BIT(real) ? 0 : CALLEE_SAVE_COST;
+        return allocation->in_use & REGISTER_BIT(real)
+                   ? 0
+                   : CALLEE_SAVE_COST * MAX(allocation->prologues, FEWEST_PROLOGUES);
     return piece->destroyed & REGISTER_BIT(real)
                ? piece->call_cost + MIN(piece->call_cost, piece->write_cost)
                : 0;

@@ -86,13 +86,20 @@ static void try_to_merge(Allocation *allocation, const MachineInstruction *copy)
     kept->size = MAX(kept->size, joined->size);
 }
 
+// The two sides of such a copy are on the two sides of a late prologue.
+static bool enters_frame(const IrFunction *function, const MachineInstruction *copy) {
+    const Instruction *origin = ir_at(function, copy->origin);
+    return origin->opcode == IR_COPY && origin->block == function->first_framed;
+}
+
 void coalesce(Allocation *allocation) {
     MachineFunction *function = allocation->function;
     VECTOR(Copy) copies = {0};
     for (uint32_t index = 0; index < allocation->instruction_count; index++) {
         const MachineInstruction *at = allocation->instructions[index];
         if (at->opcode == MACHINE_COPY && is_virtual(at->operands[0].name[0]) &&
-            is_virtual(at->operands[1].name[0]))
+            is_virtual(at->operands[1].name[0]) &&
+            !(function->ir->first_framed && enters_frame(function->ir, at)))
             VECTOR_PUSH(copies, (Copy){frequency_at(allocation, index), index});
     }
     VECTOR_SORT(copies, compare_copies);

@@ -25,6 +25,8 @@ typedef struct Piece {
     uint8_t kind; // a PieceKind
     uint8_t real;
     uint8_t evictions;
+    bool
+        lacks_frame; // where it starts, so a callee-saved register would bring the prologue forward
     RegisterSet destroyed; // by the calls that it lives across
     uint32_t index;        // among the pieces
     uint32_t loop;
@@ -89,6 +91,7 @@ typedef struct Allocation {
     BlockFacts *blocks;     // in the order of the code
     uint32_t *block_number; // by MachineBlock.index
     LoopFacts *loops;       // numbered as the IR does
+    float prologues;        // for each call of the function
     uint32_t *calls_before; // by instruction
     double *call_frequency_before;
     RegisterSet *destroyed_by; // by call, in the order of the code

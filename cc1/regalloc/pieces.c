@@ -61,6 +61,7 @@ Piece *new_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t 
     Piece *piece = ARENA_NEW(allocation->arena, Piece);
     *piece = (Piece){
         .life = life, .web = web, .kind = kind, .loop = loop, .index = allocation->pieces.count};
+    piece->lacks_frame = block_at(allocation, life.ranges[0].start / 2)->block->lacks_frame;
     weigh(allocation, piece);
     VECTOR_PUSH(allocation->pieces, piece);
     if (kind == PIECE_LOOP) {

@@ -152,6 +152,8 @@ static void survey_loops(Allocation *allocation) {
 }
 
 void survey_code(Allocation *allocation) {
+    const IrFunction *ir = allocation->function->ir;
+    allocation->prologues = ir->first_framed ? ir_block(ir, ir->first_framed)->frequency : 1;
     number_instructions(allocation);
     find_edges(allocation);
     survey_loops(allocation);

@@ -222,6 +222,12 @@ static void leave_frame(Frame *frame, MachineBlock *block) {
         add0(frame, MACHINE_CFI_RESTORE_STATE);
 }
 
+static void move_to_start(Frame *frame, MachineBlock *block) {
+    frame->block = block;
+    frame->cursor = block->first;
+    frame->position = block->first ? block->first->position : 0;
+}
+
 void x86_build_frame(MachineFunction *function) {
     Frame frame = {.function = function, .is_realigned = is_realigned(function)};
     if (!is_for_debugging(function->ir))
@@ -231,9 +237,14 @@ void x86_build_frame(MachineFunction *function) {
     choose_saved_registers(&frame);
     lay_out(&frame);
     MachineBlock *late = function->late_prologue;
-    for (MachineBlock *block = late ? late : function->first_block; block; block = block->next)
+    MachineBlock *block = late ? late : function->first_block;
+    for (; block && !block->lacks_frame; block = block->next)
         if (block->last && machine_has(block->last, RETURNS))
             leave_frame(&frame, block);
+    if (block) { // from here on the unwinder is told what it knew before the prologue
+        move_to_start(&frame, block);
+        add0(&frame, MACHINE_CFI_RESTORE_STATE);
+    }
     // The usual prologue is a block of its own, so that the body starts where the second one does.
     frame.block = machine_new_block(function, NULL);
     frame.cursor = NULL;
@@ -243,10 +254,11 @@ void x86_build_frame(MachineFunction *function) {
     if (function->ir->calls_profiler && options.profiling.precedes_prologue)
         call_profiler(&frame, "__fentry__");
     if (late) {
-        frame.position = late->first->position;
+        move_to_start(&frame, late);
         machine_remove(late, late->first);
-        frame.block = late;
         frame.cursor = late->first;
+        if (block)
+            add0(&frame, MACHINE_CFI_REMEMBER_STATE);
     }
     add_prologue(&frame);
 }

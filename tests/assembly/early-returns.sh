@@ -1,10 +1,12 @@
-# A return at the start of a function comes before the prologue, where that is safe.
+# The prologue comes after the tests, and the loops, that lead to a return which needs no frame.
 mini-cc -O2 -S "$HERE/data/early-returns.c" -o early.s
-for function in plain several narrow tail; do
-    sed -En "/^$function:/,/^\s(ret|jmp\s+[a-z])/p" early.s >first-path
+for function in plain several narrow tail searched rarely; do
+    sed -En "/^$function:/,/push|%rsp/p" early.s >first-path
     has first-path '^\s(test|cmp)'
-    lacks first-path '%rsp' push
 done
+mini-cc -O2 -fno-shrink-wrap -S "$HERE/data/early-returns.c" -o plain.s
+sed -En "/^searched:/,/push|%rsp/p" plain.s >first-path
+lacks first-path '^\s(test|cmp)'
 
 # The answers are right, and the stack can be unwound from every instruction.
 gcc -O1 -mno-red-zone -c "$HERE/data/single-step.c"

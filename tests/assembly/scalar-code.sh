@@ -17,7 +17,7 @@ mini-cc -O2 -S idioms.c
 body() { sed -n "/^$1:/,/\.size/p" "$2" >body; }
 once() { equal "$(grep -cE "$1" body)" 1; }
 body carry idioms.s; once adcq; lacks body cmp set
-body accumulate idioms.s; once mul; once adcq; lacks body cmp set
+body accumulate idioms.s; once mulq; once adcq; lacks body cmp set
 body difference idioms.s; once sbbq; lacks body cmp set
 body divide idioms.s; once divq; lacks body mul
 body overflows idioms.s; once 'jn?o\s'; lacks body set

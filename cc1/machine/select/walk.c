@@ -124,6 +124,7 @@ static void create_blocks(Selector *selector, const bool *is_reachable) {
         last = machine->blocks_by_ir[id] = machine_new_block(machine, last);
         last->label = block->label;
         last->loop = block->loop;
+        last->lacks_frame = selector->ir->first_framed && !block->is_framed;
         last->frequency = block->frequency;
         continue_in(selector, last);
         if (is_reachable[id])

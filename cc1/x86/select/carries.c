@@ -125,3 +125,13 @@ bool select_with_carry(Selector *selector, Value value) {
     return select_terms(selector, value, left_of(sum), right_of(sum)) ||
            (sum->opcode == IR_ADD && select_terms(selector, value, right_of(sum), left_of(sum)));
 }
+
+bool update_with_carry(Selector *selector, X86Opcode opcode, Value address, Value term) {
+    Value carry = opcode == X86_ADD || opcode == X86_SUB ? carry_in(selector, term) : 0;
+    if (!carry || is_inverted(selector, carry))
+        return false;
+    Operand memory = use_address(selector, address, ir_size(type_of(selector, term)));
+    raise_carry(selector, carry);
+    emit2(selector, opcode == X86_ADD ? X86_ADC : X86_SBB, memory, immediate(0))->condition = CC_B;
+    return true;
+}

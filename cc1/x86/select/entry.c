@@ -162,6 +162,7 @@ static MachineBlock *exit_block(Selector *selector) {
     }
     Selector inside = *selector;
     selector->machine->exit = machine_new_block(selector->machine, after);
+    selector->machine->exit->lacks_frame = false;
     VECTOR_PUSH(function->positions, (Position){.location = function->end_location});
     inside.position = function->positions.count - 1;
     continue_in(&inside, selector->machine->exit);

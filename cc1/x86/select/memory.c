@@ -90,9 +90,11 @@ static bool update_in_place(Selector *selector, Value address, Value value) {
     if (is_swapped &&
         (opcode == X86_SUB || !is_old_value(selector, right_of(operation), address, type)))
         return false;
-    Operand source = resized(
-        use_register_or_immediate(selector, is_swapped ? left_of(operation) : right_of(operation)),
-        ir_size(type));
+    Value term = is_swapped ? left_of(operation) : right_of(operation);
+    if (selector->optimizing && operation->type == type &&
+        update_with_carry(selector, opcode, address, term))
+        return true;
+    Operand source = resized(use_register_or_immediate(selector, term), ir_size(type));
     source.integer = ir_wrap(type, source.integer);
     if (opcode == X86_ADD && source.integer < 0 && source.integer > INT8_MIN) {
         opcode = X86_SUB;

@@ -94,6 +94,7 @@ bool is_overflow(const Selector *selector,
 ConditionCode fetch_overflow(Selector *selector, Value overflow); // puts it in the flags
 void deliver_overflow(Selector *selector, Value overflow, ConditionCode code); // from the flags
 bool select_with_carry(Selector *selector, Value value);
+bool update_with_carry(Selector *selector, X86Opcode opcode, Value address, Value term);
 
 // The rest select one kind of instruction each.
 void select_integer(Selector *selector, Value value);
