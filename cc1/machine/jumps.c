@@ -79,7 +79,7 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
     unsigned length = 0;
     for (const MachineInstruction *at = block->first; at != block->last; at = at->next)
         if (++length > LONGEST_COPIED_BLOCK || at->opcode == MACHINE_ASM ||
-            machine_has(at, LEAVES | CALLS))
+            at->opcode == MACHINE_PROLOGUE || machine_has(at, LEAVES | CALLS))
             return false;
     if (block->last->opcode == MACHINE_INDIRECT_JUMP)
         return !block->last->table->label && level_of(function->ir) == OPTIMIZE_SPEED;
