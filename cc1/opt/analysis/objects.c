@@ -150,8 +150,12 @@ static AddressUse classify_use(const IrFunction *function, Value user, uint32_t 
 }
 
 static void note_escapes(const IrFunction *function, Value user, bool *slot_escapes) {
-    for (uint32_t i = 0; i < ir_at(function, user)->operand_count; i++) {
-        Value operand = ir_operand(function, user, i);
+    const Instruction *instruction = ir_at(function, user);
+    if (instruction->opcode == IR_LOAD && is_plain(instruction)) // the commonest, and harmless
+        return;
+    const Value *operands = ir_operands(instruction);
+    for (uint32_t i = 0, count = instruction->operand_count; i < count; i++) {
+        Value operand = ir_resolve(function, operands[i]);
         Opcode opcode = ir_opcode(function, operand);
         if ((opcode != IR_SLOT && opcode != IR_SYMBOL && opcode != IR_ADD &&
              opcode != IR_SUBTRACT) ||
