@@ -10,7 +10,7 @@
 
 static const float LEAST_FREQUENCY = 1e-12F, GREATEST_FREQUENCY = 1e12F;
 
-// A way that a profile never saw taken is given this count, so that a loop with no other exit ends.
+// The ways that a profile never saw taken share this count, so that a loop with no other exit ends.
 static const float NEVER_SEEN = 0.01F;
 
 // A cycle with several entries is no loop, and its flow is found by going over it again and again.
@@ -52,9 +52,10 @@ float share_of_edge(const IrFunction *function, Edge edge) {
 static float flow_along(const Estimator *estimator, Edge edge) {
     const Block *block = ir_block(estimator->function, edge.from);
     float total = block->counts ? estimator->totals[edge.from] : 0;
-    return block->frequency * (total > 0
-                                   ? MAX(block->counts[edge.index], NEVER_SEEN) / MAX(total, 1)
-                                   : guessed_share(estimator->function, &estimator->odds, edge));
+    if (total <= 0)
+        return block->frequency * guessed_share(estimator->function, &estimator->odds, edge);
+    float least = NEVER_SEEN * MIN(total, 1) / (float)block->successor_count;
+    return block->frequency * (MAX(block->counts[edge.index], least) / total);
 }
 
 // The outermost loop that the edge leaves, or 0. Each that it leaves is credited with `flow`.
