@@ -341,8 +341,10 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
     bool is_thorough = !is_for_debugging(function);
     simplify_and_promote(&pipeline);
-    if (is_allowed(function, MAY_JUMP_TO_CALLEES))
-        run_and_clean_up(&pipeline, remove_tail_recursion);
+    if (is_allowed(function, MAY_JUMP_TO_CALLEES) && run(&pipeline, remove_tail_recursion)) {
+        run(&pipeline, mark_restricted);
+        clean_up(&pipeline);
+    }
     for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++)
         merge_inlined_code(&pipeline);
     if (is_thorough)

@@ -106,6 +106,8 @@ static bool is_recast(const Expr *pointer) {
     return false;
 }
 
+// Walks from the lvalue out to the variable or the pointer that it starts from. False if no promise
+// is to be made, as when something like a comma hides the rest of the way.
 static bool follow_path(Path *path, const Expr *expr) {
     for (; !expr->type->may_alias; expr = expr->operand) {
         if (expr->kind == EXPR_MEMBER) {
@@ -114,7 +116,7 @@ static bool follow_path(Path *path, const Expr *expr) {
             continue;
         }
         if (expr->kind != EXPR_DEREFERENCE)
-            return true;
+            return expr->kind == EXPR_SYMBOL;
         expr = starting_pointer(expr->operand);
         if (expr->kind != EXPR_ADDRESS)
             return !is_recast(expr);
@@ -126,6 +128,8 @@ static bool follow_path(Path *path, const Expr *expr) {
 }
 
 AccessTag tag_of_lvalue(const Expr *expr) {
+    if (expr->kind == EXPR_REAL_PART || expr->kind == EXPR_IMAGINARY_PART)
+        return tag_of_lvalue(expr->operand); // the parts share the tag of the whole
     Path path = {{.kind = kind_of(expr->type)}, .size = expr->type->size};
     if (!path.tag.kind || is_volatile_or_atomic(expr->type) || !follow_path(&path, expr))
         return (AccessTag){0};

@@ -14,7 +14,8 @@
 // between two IR_RESTRICT_BOUNDs, past which alias.h lets no access with its marks be moved. They
 // are copied along with the code, which keeps the turns of an unrolled loop apart. Only a body
 // with a loop is worth that; any other has had its gain by the time that it is inlined.
-// forget_restricted removes the bounds when the loops have been improved.
+// forget_restricted removes the bounds when the loops have been improved. Where tail recursion has
+// become a loop, only the first call's promise covers every turn, so the marks are made afresh.
 //
 // Both need: nothing. Both preserve: the blocks and their edges.
 #include "cc1/opt/memory/restrict.h"
@@ -49,12 +50,21 @@ static unsigned doubtful_in_sum(const Tracer *tracer, Value pointer, Value dista
     return doubtful_in(tracer, pointer) | tracer->possible[distance];
 }
 
-static unsigned find_doubtful(const Tracer *tracer, const Instruction *instruction) {
+// Other arithmetic may turn a pointer into a mere number, as in `marks[at - start]`.
+static unsigned doubtful_in_arithmetic(const Tracer *tracer, const Instruction *instruction) {
     Value left = left_of(instruction), right = right_of(instruction);
+    if (ir_opcode(tracer->function, right) == IR_CONSTANT)
+        return doubtful_in(tracer, left);
+    if (!(instruction->flags & IR_POINTER))
+        return ALL_RESTRICTED;
+    return doubtful_in_sum(tracer, left, right) & doubtful_in_sum(tracer, right, left);
+}
+
+static unsigned find_doubtful(const Tracer *tracer, const Instruction *instruction) {
     unsigned doubtful = 0;
     switch (instruction->opcode) {
-    case IR_ADD: return doubtful_in_sum(tracer, left, right) & doubtful_in_sum(tracer, right, left);
-    case IR_SUBTRACT: return doubtful_in_sum(tracer, left, right);
+    case IR_ADD:
+    case IR_SUBTRACT: return doubtful_in_arithmetic(tracer, instruction);
     case IR_SELECT:
     case IR_PHI:
         for (uint32_t i = instruction->opcode == IR_SELECT; i < instruction->operand_count; i++)
@@ -120,8 +130,10 @@ bool mark_restricted(IrFunction *function, Arena *scratch) {
         return false;
     Tracer tracer = {function, ARENA_ARRAY(scratch, uint8_t, function->instructions.count),
                      .doubtful = ARENA_ARRAY(scratch, uint8_t, function->instructions.count)};
-    if (!trace(&tracer, scratch))
-        return false;
+    if (!trace(&tracer, scratch)) { // nothing is sure, and earlier marks may be out of date
+        memset(tracer.possible, ALL_RESTRICTED, function->instructions.count);
+        memset(tracer.doubtful, ALL_RESTRICTED, function->instructions.count);
+    }
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             Instruction *access = ir_at(function, value);
