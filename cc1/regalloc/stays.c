@@ -144,7 +144,8 @@ static void find_obstacles(Regions *regions, Stay *stay) {
         start = end_of_reference(*visit->last);
     }
     busy = 0;
-    for (Visit *visit = stay->visits_end; visit-- > stay->visits;) {
+    for (Visit *visit = stay->visits_end; visit > stay->visits;) {
+        visit--;
         visit->busy_after = busy |= busy_over(regions, start_of_reference(*visit->first), end);
         end = start_of_reference(*visit->first);
     }

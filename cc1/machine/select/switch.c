@@ -2,6 +2,7 @@
 // comparisons where they are few, and otherwise a binary search that ends in those two.
 #include "cc1/machine/select/selector.h"
 
+enum { MOST_LEADING_ENTRIES = 6 };
 enum { LONGEST_CHAIN = 4, MOST_ENTRIES_PER_CASE = 8, MOST_ENTRIES_PER_CASE_FOR_SIZE = 3 };
 
 static void emit_chain(Selector *selector, Operand value, const IrCase *cases, uint32_t count) {
@@ -26,6 +27,8 @@ static void emit_table(Selector *selector, Operand value, const IrCase *cases, u
     if (is_complete) {
         low = 0;
         high = limit - 1;
+    } else if (low > 0 && low <= MOST_LEADING_ENTRIES && level_of(selector->ir) == OPTIMIZE_SPEED) {
+        low = 0; // a few more entries spare a subtraction
     }
     const IrCase *last = cases + count - 1;
     JumpTable *table = new_table(selector, high - low + 1);
