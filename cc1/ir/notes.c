@@ -269,8 +269,13 @@ void ir_note_late_work(IrFunction *function, Value first, Value last) {
     if (!function->notes)
         return;
     function->notes->has_moved_stores = true;
-    NoteList leading = take(ir_notes_before(function, first));
-    prepend(function, &notes_of(function, last)->after, leading);
+    // Phis take no time, so the notes before them and among them also come just before the work.
+    Value value = first;
+    do {
+        NoteList leading = take(ir_notes_before(function, value));
+        prepend(function, &notes_of(function, last)->after, leading);
+        value = ir_at(function, value)->previous;
+    } while (ir_opcode(function, value) == IR_PHI);
 }
 
 void ir_forget_statements(IrFunction *function, Value first, Value last) {
