@@ -37,18 +37,24 @@ static Value root_of(const IrFunction *function, const Extent *extent) {
     return 0;
 }
 
+static bool do_tags_differ(AccessTag one, AccessTag other) {
+    bool are_typed = one.kind > ACCESS_BUFFER && other.kind > ACCESS_BUFFER;
+    if (are_typed && one.kind != other.kind)
+        return true;
+    if (one.member && other.member)
+        return one.member != other.member;
+    return one.pointee && other.pointee && one.pointee != other.pointee;
+}
+
 bool have_distinct_types(const IrFunction *function, const Extent *first, const Extent *second) {
     AccessTag one = first->tag, other = second->tag;
     if (!one.kind || !other.kind || !is_allowed(function, MAY_TRUST_TYPES))
         return false;
-    bool are_members = one.member && other.member;
-    bool are_typed = one.kind > ACCESS_BUFFER && other.kind > ACCESS_BUFFER;
-    bool do_pointees_differ = one.pointee && other.pointee && one.pointee != other.pointee;
-    if (!(are_members ? one.member != other.member : do_pointees_differ) &&
-        !(are_typed && one.kind != other.kind))
+    if (!do_tags_differ(one, other))
         return false;
+    // An object of any type may be kept in a buffer, but the struct around the buffer cannot be.
     bool has_buffer = one.kind == ACCESS_BUFFER || other.kind == ACCESS_BUFFER;
-    bool is_one_struct = are_members && one.record && one.record == other.record;
+    bool is_one_struct = one.member && other.member && one.record && one.record == other.record;
     if (is_one_struct || has_buffer)
         return is_one_struct;
     Value root = root_of(function, first), other_root = root_of(function, second);

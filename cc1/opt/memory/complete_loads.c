@@ -92,6 +92,7 @@ static Value load_on_edge(IrFunction *function, Edge edge, const MemorySearch *s
     return load;
 }
 
+// `lacking` is the one way in on which the value is not known; or `count` if it is known on all.
 static bool complete_load(Completer *completer, Value value, const Extent *extent) {
     IrFunction *function = completer->function;
     Instruction load = *ir_at(function, value);

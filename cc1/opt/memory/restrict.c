@@ -26,18 +26,21 @@
 
 enum { MOST_SWEEPS = 12, ALL_RESTRICTED = (1 << MOST_RESTRICTED) - 1 };
 
-// Each set has a bit for each `restrict` parameter. All of them only grow.
+// Each set has a bit for each `restrict` parameter. All of them only grow. An address is sure to be
+// based on a parameter that is possible and not doubtful, and sure not to be on one that is not
+// possible. In `flag ? sum : step`, the parameter `sum` is both, so nothing is sure.
 typedef struct Tracer {
     IrFunction *function;
     uint8_t *possible; // by Value: those that it may be based on
     uint8_t *doubtful; // by Value: those that it may not be based on
-    uint8_t escaped;
+    uint8_t escaped;   // those that have been stored or passed on
 } Tracer;
 
 static unsigned doubtful_in(const Tracer *tracer, Value value) {
     return ir_at(tracer->function, value)->block ? tracer->doubtful[value] : ALL_RESTRICTED;
 }
 
+// The first `restrict` parameter has the lowest bit. 0 for any other kind, or if the bits run out.
 static unsigned bit_of_parameter(const IrFunction *function, uint32_t index) {
     unsigned bit = function->parameters.items[index].is_restricted;
     for (uint32_t i = 0; i < index && bit; i++)
@@ -76,6 +79,8 @@ static unsigned find_doubtful(const Tracer *tracer, const Instruction *instructi
     }
 }
 
+// A result inherits from its operands. Whatever touches memory lets them escape instead, all but
+// its address, and may yield anything that has escaped.
 static unsigned find_possible(Tracer *tracer, const Instruction *instruction) {
     if (instruction->opcode == IR_PARAMETER)
         return bit_of_parameter(tracer->function, instruction->index);
