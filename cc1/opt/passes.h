@@ -29,8 +29,8 @@ Pass peel_cases, apply_ranges, thread_jumps, thread_states, convert_branches, ta
 
 // loops/
 Pass repeat_hot_loops, rotate_loops, unswitch_loops, unroll_loops, hoist_invariants,
-    promote_loop_memory, carry_stores, widen_counters, replace_loop_idioms, remove_empty_loops,
-    unroll_remaining_loops, reduce_strength;
+    promote_loop_memory, carry_stores, widen_counters, merge_counters, replace_loop_idioms,
+    remove_empty_loops, unroll_remaining_loops, reduce_strength;
 
 // vectorize/
 Pass vectorize_loops, vectorize_blocks, delay_totals;

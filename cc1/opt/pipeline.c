@@ -53,6 +53,7 @@ static const struct {
     PASS_KEEPING_PATHS(lay_out_blocks),
     PASS_KEEPING_PATHS(legalize_vectors),
     PASS_KEEPING_PATHS(mark_tail_calls),
+    PASS_KEEPING_PATHS(merge_counters),
     PASS_KEEPING_PATHS(merge_stores),
     PASS_KEEPING_PATHS(promote_loop_memory),
     PASS_KEEPING_PATHS(promote_slots),
@@ -245,8 +246,10 @@ static void improve_loops(const Pipeline *pipeline) {
     if (optimizing_for_size(function))
         return;
     unswitch(pipeline);
-    if (run_and_clean_up(pipeline, widen_counters))
+    if (run_and_clean_up(pipeline, widen_counters)) {
+        run_and_clean_up(pipeline, merge_counters);
         run(pipeline, hoist_invariants);
+    }
     if (level_of(function) == OPTIMIZE_SPEED) {
         if (run_and_clean_up(pipeline, replace_loop_idioms))
             run_and_clean_up(pipeline, remove_empty_loops);

@@ -21,6 +21,15 @@ static bool may_stop_after_wrapping(const IrFunction *function, const Bound *bou
            ir_type_of(function, bound->limit) != function->pointer_type;
 }
 
+// An unsigned `i <= limit` may go on for ever, with nothing undefined.
+static bool may_never_fail(const Bound *bound) {
+    return bound->goes_on == IF_BELOW_EQUAL || bound->goes_on == IF_ABOVE_EQUAL;
+}
+
+bool has_sure_turns(const Bound *bound) {
+    return is_power_of_two(llabs(bound->counter.step)) && !may_never_fail(bound);
+}
+
 static bool is_countable(const IrFunction *function, const Bound *bound) {
     Condition goes_on = bound->goes_on;
     int64_t step = bound->counter.step;
@@ -28,8 +37,9 @@ static bool is_countable(const IrFunction *function, const Bound *bound) {
     if (step <= -LONGEST_STEP || step >= LONGEST_STEP || ir_is_narrow(type) ||
         (goes_on == IF_NOT_EQUAL && may_stop_after_wrapping(function, bound)))
         return false;
-    bool is_upwards = goes_on == IF_LESS || goes_on == IF_BELOW || goes_on == IF_LESS_EQUAL;
-    bool is_downwards = goes_on == IF_GREATER || goes_on == IF_ABOVE || goes_on == IF_GREATER_EQUAL;
+    bool is_upwards = without_sign(goes_on) == IF_BELOW || without_sign(goes_on) == IF_BELOW_EQUAL;
+    bool is_downwards =
+        without_sign(goes_on) == IF_ABOVE || without_sign(goes_on) == IF_ABOVE_EQUAL;
     return goes_on == IF_NOT_EQUAL || (step > 0 ? is_upwards : is_downwards);
 }
 
@@ -59,7 +69,8 @@ static Value count_passing(CountedLoop *counted, const Bound *bound, int64_t off
     IrBuilder *builder = &counted->before;
     IrType type = ir_type_of(counted->function, bound->limit);
     int64_t step = bound->counter.step;
-    bool includes_limit = bound->goes_on == IF_LESS_EQUAL || bound->goes_on == IF_GREATER_EQUAL;
+    bool includes_limit = without_sign(bound->goes_on) == IF_BELOW_EQUAL ||
+                          without_sign(bound->goes_on) == IF_ABOVE_EQUAL;
     Value first = build_resize(builder, bound->counter.start, type, false);
     first = build_immediate(builder, IR_ADD, first, offset);
     *passes = build_compare(builder, bound->goes_on, first, bound->limit);
@@ -85,7 +96,7 @@ Value build_likely_turns(CountedLoop *counted, const Bound *bound, Value *is_rig
     IrBuilder *builder = &counted->before;
     Value turns = count_passing(counted, bound,
                                 (int64_t)((uint64_t)bound->offset - bound->counter.step), is_right);
-    if (may_stop_after_wrapping(counted->function, bound)) {
+    if (may_stop_after_wrapping(counted->function, bound) || may_never_fail(bound)) {
         Value beyond = build_immediate(builder, IR_ADD, bound->limit, bound->counter.step);
         *is_right = build_binary(builder, IR_AND, *is_right,
                                  build_compare(builder, bound->goes_on, bound->limit, beyond));

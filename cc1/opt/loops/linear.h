@@ -30,8 +30,9 @@ typedef struct Bound {
 
 bool find_bound(const CountedLoop *counted, Bound *bound);
 
-// Computes in the preheader, in the pointer type, how many turns follow the first. The counter's
-// step must be a power of two.
+// Computes in the preheader, in the pointer type, how many turns follow the first. That can be done
+// only if the bound has_sure_turns.
+bool has_sure_turns(const Bound *bound);
 Value build_further_turns(CountedLoop *counted, const Bound *bound);
 
 // How many turns there are in all, for any step and with less work; but only if the I32 `is_right`

@@ -56,7 +56,7 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
     IrBuilder *builder = &counted->before;
     Bound bound;
     Value value = counted->back.from == counted->loop->header && find_bound(counted, &bound) &&
-                          is_power_of_two(llabs(bound.counter.step))
+                          has_sure_turns(&bound)
                       ? find_store(function, counted->loop->header)
                       : 0;
     Value start;

@@ -173,7 +173,8 @@ class Kernel:
         body = " ".join(self.statement() for _ in range(pick(1, 1, 1, 2, 3)))
         turns = pick("n", "n", "n", "n", 4, 8, 12, 16, 29, 64, *[2, 4, 6, 7] * self.is_restricted)
         head = pick(*[f"for (i = 0; i < {turns}; i++)"] * 4, f"for (i = k & 1; i < {turns}; i += {pick(1, 2, 3)})",
-                    f"for (i = {turns}; i-- > 0;)")
+                    f"for (i = {turns}; i-- > 0;)", f"for (i = {turns}; i--;)", f"for (i = 1; i <= {turns}; i++)",
+                    f"for (i = {turns}; i >= 2; i -= {pick(1, 2)})")
         head = f"{pick('int', 'int', 'long', 'unsigned', 'unsigned long')} i; {head}"
         if chance(0.2) and min(self.strides.values()) > 0:
             return self.walk(head, body)

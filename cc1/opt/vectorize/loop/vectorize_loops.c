@@ -223,20 +223,27 @@ static unsigned choose_first_stage(Plan *plan) {
     return work;
 }
 
-// Many lanes may leave many turns over, and arrays of bytes are often only a few long.
+// The work of a later stage with so many lanes, or 0 if there is no call for one. Many lanes may
+// leave many turns over, and arrays of bytes are often only a few long.
+static unsigned work_of_later_stage(Plan *plan, unsigned count) {
+    unsigned first = plan->stages[0];
+    bool is_wanted = plan->turns ? (plan->turns - plan->keeps_last_turn) % first & count
+                     : narrowest_element(plan) == 1 ? count < first
+                                                    : 4 * count == first;
+    unsigned work = is_wanted ? work_of_vectors(plan, count) : 0;
+    return pays(plan, count, work) ? work : 0;
+}
+
+// If there is room for only one, it is the narrower, which can do the work of both.
 static void choose_later_stages(Plan *plan) {
-    unsigned room = budget(plan, LATER_STAGES_BODY), count = plan->stages[0];
-    uint64_t left = plan->turns ? (plan->turns - plan->keeps_last_turn) % count : count - 1;
-    bool wants_all = plan->turns || narrowest_element(plan) == 1;
-    for (count = 2 * FEWEST_LATER_LANES; count >= FEWEST_LATER_LANES; count /= 2) {
-        bool is_wanted = wants_all ? count <= left : 4 * count == plan->stages[0];
-        unsigned work = is_wanted ? work_of_vectors(plan, count) : 0;
-        if (work > room || !pays(plan, count, work))
-            continue;
-        plan->stages[plan->stage_count++] = count;
-        room -= work;
-        left = plan->turns ? left % count : count - 1;
-    }
+    unsigned room = budget(plan, LATER_STAGES_BODY);
+    unsigned narrow = work_of_later_stage(plan, FEWEST_LATER_LANES);
+    narrow = narrow <= room ? narrow : 0;
+    unsigned wide = work_of_later_stage(plan, 2 * FEWEST_LATER_LANES);
+    if (wide && wide + narrow <= room)
+        plan->stages[plan->stage_count++] = 2 * FEWEST_LATER_LANES;
+    if (narrow)
+        plan->stages[plan->stage_count++] = FEWEST_LATER_LANES;
 }
 
 static bool choose_stages(Plan *plan) {
