@@ -5,6 +5,7 @@
 #include "cc1/opt/analysis/addresses.h"
 #include "cc1/opt/analysis/alias.h"
 #include "cc1/opt/analysis/effects.h"
+#include "cc1/opt/analysis/frequency.h"
 #include "cc1/opt/analysis/sizes.h"
 
 uint64_t measure_frame(IrFunction *function) {
@@ -96,6 +97,22 @@ static void note_instruction(const IrFunction *function, const Instruction *inst
     }
 }
 
+static float measure_work(IrFunction *function, Arena *scratch) {
+    Loops loops = find_loops(function, scratch);
+    estimate_frequencies(function, &loops, scratch);
+    float work = 0;
+    for (uint32_t place = 0; place < loops.dominators.count; place++) {
+        BlockId block = loops.order[place];
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *instruction = ir_at(function, value);
+            unsigned size =
+                instruction->opcode == IR_SWITCH ? 1 : instruction_size(function, instruction);
+            work += ir_block(function, block)->frequency * (float)size;
+        }
+    }
+    return work;
+}
+
 void summarize(IrFunction *function, Arena *scratch) {
     Summary *summary = ARENA_NEW(&function->arena, Summary);
     summary->frame_size = measure_frame(function);
@@ -114,5 +131,7 @@ void summarize(IrFunction *function, Arena *scratch) {
         summary->effects &= EFFECT_NO_RETURN;
         summary->is_straight = false;
     }
+    if (function->profile.calls)
+        summary->work = measure_work(function, scratch);
     function->summary = summary;
 }

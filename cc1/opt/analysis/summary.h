@@ -7,6 +7,7 @@ enum { MOST_TELLING_PARAMETERS = 32 };
 
 typedef struct Summary {
     unsigned size;
+    float work; // with a profile: the instructions that an average call runs, without its callees'
     uint64_t frame_size;
     uint8_t results[IR_MOST_RESULTS];
     uint32_t telling_parameters; // a bit for each for which a constant would simplify the body

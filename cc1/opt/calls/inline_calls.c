@@ -34,6 +34,7 @@ enum {
     // other.
     SMALL_IF_HOT = 60,
     SMALL_IF_HOTTEST = 600,
+    LONG_CALL = 500, // in instructions run; beside that, the call itself costs nothing
     RARE_CALL = 200, // is made in one run of its caller in so many
     LARGEST_MOVED = 1500,
     LARGEST_CALLER = 12000,
@@ -86,13 +87,23 @@ static int share_among_calls(const IrFunction *function, const IrFunction *calle
     return MIN(limit, MAX(share, limit / LEAST_SHARE));
 }
 
+static int count_telling_constants(const IrFunction *function, const Instruction *call,
+                                   const IrFunction *callee) {
+    int count = 0;
+    for (uint32_t i = 1; i < call->operand_count && i <= MOST_TELLING_PARAMETERS; i++)
+        count += callee->summary->telling_parameters >> (i - 1) & 1 &&
+                 ir_has(ir_at(function, ir_operands(call)[i]), OP_FLOATING);
+    return count;
+}
+
 static int small_size_for(const Inliner *inliner, const Instruction *call,
                           const IrFunction *callee) {
     const IrFunction *function = inliner->function;
     int limit = callee->declared_inline ? SMALL_IF_DECLARED : SMALL;
     if (level_of(function) == OPTIMIZE_BASIC)
         return callee->declared_inline ? SMALL : 0;
-    if (is_hot_block(function, call->block) && !optimizing_for_size(function)) {
+    if (is_hot_block(function, call->block) && !optimizing_for_size(function) &&
+        (callee->summary->work < LONG_CALL || count_telling_constants(function, call, callee))) {
         float heat = runs_of(function, call->block) / function->profile.hot_count;
         return (int)MIN(SMALL_IF_HOT * heat, SMALL_IF_HOTTEST);
     }
@@ -105,10 +116,7 @@ static int small_size_for(const Inliner *inliner, const Instruction *call,
     bool is_hot = !has_profile(function) && inliner->loops.innermost[call->block] &&
                   HOT_SHARE * ir_block(function, call->block)->frequency >= turns;
     limit *= is_hot ? HOT_FACTOR : 1;
-    for (uint32_t i = 1; i < call->operand_count; i++)
-        if (i <= MOST_TELLING_PARAMETERS && callee->summary->telling_parameters >> (i - 1) & 1 &&
-            ir_has(ir_at(function, ir_operands(call)[i]), OP_FLOATING))
-            limit += CONSTANT_BONUS;
+    limit += CONSTANT_BONUS * count_telling_constants(function, call, callee);
     if (!inliner->loops.innermost[call->block] && !callee->summary->is_straight &&
         RARE_SHARE * ir_block(function, call->block)->frequency < 1)
         limit /= LEAST_SHARE;
