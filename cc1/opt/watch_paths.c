@@ -21,12 +21,12 @@ typedef struct OldBlock {
     uint32_t successor_count, predecessor_count;
     BlockId *successors;
     uint32_t first_note, first_edge_note, end_note; // in the watch's list
-    uint32_t cut_entries; // edges to it that a branch or a switch has lost
-    NoteId anchor;        // stood just before the terminator, and is not the last of its list
-    BlockId keeper;       // the nearest dominator that is not lost, or the block itself
-    bool is_lost;         // its notes are no longer passed at the right times
-    bool is_cut;          // has lost an edge
-    bool is_skipped;      // in a loop whose first turns may now be made elsewhere
+    uint32_t cut_entries;                           // edges to it that a branch has lost
+    NoteId anchor;   // stood just before the terminator, and is not the last of its list
+    BlockId keeper;  // the nearest dominator that is not lost, or the block itself
+    bool is_lost;    // its notes are no longer passed at the right times
+    bool is_cut;     // has lost an edge
+    bool is_skipped; // in a loop whose first turns may now be made elsewhere
 } OldBlock;
 
 struct PathWatch {
@@ -128,6 +128,9 @@ static void check_edge(PathWatch *watch, BlockId from, uint32_t index) {
         return;
     const NaturalLoop *loop = loop_of(&watch->loops, target);
     old->is_cut = true;
+    // A switch gives way only to a table or to tests that reach its cases at the same times.
+    if (!now && old->opcode == IR_SWITCH)
+        return;
     if (loop->header == target && watch->loops.innermost[target]) {
         bool is_back_edge = loop_contains(&watch->loops, loop, from);
         if (!is_back_edge || !still_turns(watch, loop))
