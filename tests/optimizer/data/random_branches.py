@@ -1,8 +1,9 @@
 """usage: random_branches.py SEED. Writes a C program of random branches, which prints what it computes.
 
 It has what the passes on branches look for: tests that follow from earlier ones, arms that begin or end
-alike, switches and state machines, and loops with conditions that never change. Nothing is undefined:
-each expression carries its least and greatest value, and what might overflow is computed unsigned.
+alike, switches and state machines, loops with conditions that never change, counters at the ends of their
+types, and cycles with several entries. Nothing is undefined: each expression carries its least and
+greatest value, and what might overflow is computed unsigned.
 """
 
 import random
@@ -175,8 +176,42 @@ class Function:
         return (f"for (int {state} = {pick(0, 'a & 3')}, {turn} = 0; {turn} < 9; {turn}++) "
                 f"{{ switch ({state}) {{\n{cases} }} {after} }}")
 
+    def counter(self, known):
+        """It starts near an end of its type. An int or a long stops there, and any other wraps round."""
+        name, turn, kind = self.fresh(), self.fresh(), random.choice(TYPES)
+        low, high = RANGES[kind]
+        inner = known + [Value(name, kind)] * 3
+        start = pick(f"{high - pick(0, 3, 20)}UL", f"{low + 1}L + {pick(-1, 3, 20)}", 0, "(a & 7)")
+        up, down = f"{name} += {pick(1, 2)};", f"{name} -= {pick(1, 2)};"
+        if kind in ("int", "long"):
+            up, down = f"if ({name} < {high - 1}) {up}", f"if ({name} > {low + 1}) {down}"
+        steps = [f"if ({pick(1, condition(inner))}) {{ {pick(up, up, down, down, f'{name} = {number()};')} }} "
+                 f"if ({condition(inner)}) see({expression(inner).text});" for _ in range(pick(1, 2, 3))]
+        return f"{{ {kind} {name} = {start}; for (int {turn} = 0; {turn} < 25; {turn}++) {{ {' '.join(steps)} }} }}"
+
+    def tangle(self, known):
+        """Labels that lead to each other at random, until the fuel runs out."""
+        state, fuel, end, table = (self.fresh() for _ in range(4))
+        labels = [self.fresh() for _ in range(pick(4, 5, 7))]
+        inner = known + [Value(state, "int", 0, 3), Value(fuel, "int", 0, 20)]
+        is_computed = random.random() < 0.2
+
+        def leave():
+            cases = " ".join(f"case {case}: {pick('', f'{state} = {random.randrange(4)};')} goto {pick(*labels)};"
+                             for case in range(pick(3, 4)))
+            return pick(f"if ({condition(inner)}) goto {pick(*labels)};", f"switch ({state}) {{ {cases} }}",
+                        f"if ({condition(inner)}) {state} = {pick(0, 1, 2, 3, 'x & 3')};",
+                        f"goto *{table}[{state}];" if is_computed else "")
+
+        addresses = ", ".join(f"&&{label}" for label in labels[:4])
+        body = "\n".join(f"{label}: if (!{fuel}--) goto {end}; {pick('', self.simple(inner, False))} {leave()} {leave()}"
+                         for label in labels)
+        return (f"{{ {f'static void *const {table}[] = {{{addresses}}};' if is_computed else ''} "
+                f"int {state} = {pick(0, 'b & 3')}, {fuel} = 20; {leave()}\n{body} {end}:; }}")
+
     def statement(self, known, depth, in_loop):
-        form = pick("simple", "if", "if", "guard", "guard", "switch", "loop", "loop", "machine") if depth else "simple"
+        form = pick("simple", "if", "if", "guard", "guard", "switch", "loop", "loop", "machine", "counter",
+                    "tangle") if depth else "simple"
         if form == "if":
             first, second = self.arms(known, depth - 1, in_loop, 2)
             return f"if ({condition(known)}) {{ {first} }} else {{ {second} }}"
@@ -186,7 +221,9 @@ class Function:
             return self.switch(known, depth - 1, in_loop)
         if form == "loop":
             return self.loop(known, depth - 1)
-        return self.machine(known) if form == "machine" else self.simple(known, in_loop)
+        if form == "simple":
+            return self.simple(known, in_loop)
+        return {"machine": self.machine, "counter": self.counter, "tangle": self.tangle}[form](known)
 
     def block(self, known, depth, in_loop):
         return "{ " + "\n".join(self.statement(known, depth, in_loop) for _ in range(pick(1, 1, 2, 3))) + " }"
