@@ -246,6 +246,19 @@ static inline bool is_in_frame(const Operand *operand) {
     return operand->kind == OPERAND_SPILLED || 1U << operand->anchor & FRAME_ANCHORS;
 }
 
+// After allocation: whether they would be printed alike.
+static inline bool same_operand(const Operand *a, const Operand *b) {
+    if (a->kind != b->kind || a->size != b->size || a->anchor != b->anchor ||
+        a->real[BASE] != b->real[BASE] || a->real[INDEX] != b->real[INDEX] ||
+        a->scale != b->scale || a->integer != b->integer)
+        return false;
+    if (a->kind == OPERAND_BLOCK)
+        return a->block == b->block;
+    if (a->kind == OPERAND_SPILLED || a->anchor == ANCHOR_SLOT)
+        return a->slot == b->slot;
+    return !has_symbol(a) || a->symbol == b->symbol;
+}
+
 // The registers of an operand, as an allocator left them or as only an allocator may choose them.
 static inline Operand allocated(Register name, Register real, unsigned size) {
     return (Operand){.size = size, .name = {name}, .real = {real}};

@@ -61,18 +61,6 @@ typedef struct Merger {
 
 // ---- The tree
 
-static bool same_operand(const Operand *a, const Operand *b) {
-    if (a->kind != b->kind || a->size != b->size || a->anchor != b->anchor ||
-        a->real[BASE] != b->real[BASE] || a->real[INDEX] != b->real[INDEX] ||
-        a->scale != b->scale || a->integer != b->integer)
-        return false;
-    if (a->kind == OPERAND_BLOCK)
-        return a->block == b->block;
-    if (a->kind == OPERAND_SPILLED || a->anchor == ANCHOR_SLOT)
-        return a->slot == b->slot;
-    return !has_symbol(a) || a->symbol == b->symbol;
-}
-
 static bool same_instruction(const MachineInstruction *a, const MachineInstruction *b) {
     if (a->opcode != b->opcode || a->condition != b->condition ||
         a->operand_count != b->operand_count || a->reads != b->reads || a->writes != b->writes ||
@@ -149,6 +137,8 @@ static bool needs_jump(const Merger *merger, const MachineBlock *block,
            (falls_into(previous, block) && !falls_into(previous, block->next));
 }
 
+// Code that gains no jump is shared for any saving. One more jump is only for code that seldom
+// runs.
 static bool pays(const Merger *merger, Place own, const MachineBlock *keeper, unsigned size) {
     int jumps = needs_jump(merger, own.block, own.instruction) -
                 (int)merger->members[own.block->index].jumps;
@@ -160,6 +150,7 @@ static bool pays(const Merger *merger, Place own, const MachineBlock *keeper, un
 
 // ---- Sharing
 
+// The keeper is not cut yet, since the tree runs through it. Its tails wait in order of length.
 static MachineBlock *block_starting_at(Merger *merger, Place place, uint32_t length) {
     if (place.instruction == place.block->first)
         return place.block;
@@ -200,7 +191,9 @@ static void share(Merger *merger, Place own, Place kept, uint32_t length) {
     merger->has_changed = true;
 }
 
-// The flags are never live from one block to another.
+// Follows the tree from the block's last instruction backwards, and shares the longest ending that
+// it finds there. That may not begin between a comparison and its branch, since the flags are never
+// live from one block to another.
 static void read_block(Merger *merger, MachineBlock *block) {
     Member *member = &merger->members[block->index];
     if (member->is_read)

@@ -32,7 +32,6 @@ static void merge_into_lea(MachineBlock *block, MachineInstruction *instruction)
 
 // Arithmetic has already set the flags that testing its result would.
 static bool is_needless_test(const MachineInstruction *test) {
-    const ConditionSet zero_or_sign = 1 << CC_E | 1 << CC_NE | 1 << CC_S | 1 << CC_NS;
     const MachineInstruction *before = test->previous;
     if (before && before->opcode == X86_MOV && !is_register(&before->operands[0])) // a store
         before = before->previous;
@@ -41,7 +40,7 @@ static bool is_needless_test(const MachineInstruction *test) {
     bool is_bitwise =
         before->opcode == X86_AND || before->opcode == X86_OR || before->opcode == X86_XOR;
     bool is_sum = before->opcode == X86_ADD || before->opcode == X86_SUB;
-    return (is_bitwise || (is_sum && !(conditions_tested_after(test) & ~zero_or_sign))) &&
+    return (is_bitwise || (is_sum && only_zero_or_sign_is_read(test))) &&
            same_register(&before->operands[0], &test->operands[0]) &&
            before->operands[0].size == test->operands[0].size;
 }

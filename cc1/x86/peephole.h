@@ -18,11 +18,7 @@ static inline bool tests_condition(const MachineInstruction *instruction) {
            opcode == X86_CMOV;
 }
 
-// A bit for each ConditionCode.
-typedef uint32_t ConditionSet;
-enum { ANY_CONDITION = UINT16_MAX };
-
 // shorten.c
-ConditionSet conditions_tested_after(const MachineInstruction *instruction);
+bool only_zero_or_sign_is_read(const MachineInstruction *setter); // of the flags that it sets
 void shorten_instruction(const MachineFunction *function, const MachineBlock *block,
                          MachineInstruction *at, bool flags_are_live);

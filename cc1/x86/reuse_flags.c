@@ -5,19 +5,12 @@
 // The code is read forwards, remembering the instruction that last set the flags until one of its
 // operands changes. A block that has only one way in starts with what was known there. That leaves
 // the flags live from one block to another, which no other step expects, so this one comes last.
-#include "cc1/x86/backend.h"
+#include "cc1/x86/peephole.h"
 
 typedef struct Arrival {
     uint32_t ways;
     const MachineInstruction *setter; // on the latest of them that has been read, or NULL
 } Arrival;
-
-static bool same_operand(const Operand *a, const Operand *b) {
-    return a->kind == b->kind && a->size == b->size && a->anchor == b->anchor &&
-           a->real[BASE] == b->real[BASE] && a->real[INDEX] == b->real[INDEX] &&
-           (a->kind == OPERAND_REGISTER ||
-            (a->integer == b->integer && (a->kind != OPERAND_SPILLED || a->slot == b->slot)));
-}
 
 // Memory of the program's may be volatile, but nothing else can see a spill slot.
 static bool is_steady(const Operand *operand) {
@@ -32,7 +25,7 @@ static bool compares_with_zero(const MachineInstruction *test) {
     const Operand *second = &test->operands[1];
     if (test->opcode == X86_TEST)
         return same_operand(&test->operands[0], second);
-    return second->kind == OPERAND_IMMEDIATE && !second->anchor && !second->integer;
+    return is_number(second) && !second->integer;
 }
 
 // How much of what a comparison of its result with zero would say an instruction leaves in the
@@ -53,18 +46,6 @@ static Telling telling_of(const MachineInstruction *instruction) {
     case X86_BLSR: return TELLS_ZERO_AND_SIGN;
     default: return TELLS_NOTHING;
     }
-}
-
-static bool only_zero_or_sign_is_read(const MachineInstruction *test) {
-    for (const MachineInstruction *at = test->next; at; at = at->next) {
-        ConditionCode code = at->condition;
-        if (machine_has(at, USES_FLAGS) && code != CC_E && code != CC_NE && code != CC_S &&
-            code != CC_NS)
-            return false;
-        if (machine_has(at, SETS_FLAGS))
-            break;
-    }
-    return true;
 }
 
 static bool is_needless(const MachineInstruction *test, const MachineInstruction *setter) {

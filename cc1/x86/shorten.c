@@ -5,10 +5,15 @@
 // -Os.
 #include "cc1/x86/peephole.h"
 
+// A bit for each ConditionCode.
+typedef uint32_t ConditionSet;
+
+static const ConditionSet ANY_CONDITION = UINT32_MAX;
 static const ConditionSet ZERO_TESTS = 1 << CC_E | 1 << CC_NE;
+static const ConditionSet SIGN_TESTS = 1 << CC_S | 1 << CC_NS;
 static const ConditionSet CARRY_TESTS = 1 << CC_B | 1 << CC_AE | 1 << CC_BE | 1 << CC_A;
 
-ConditionSet conditions_tested_after(const MachineInstruction *instruction) {
+static ConditionSet conditions_tested_after(const MachineInstruction *instruction) {
     ConditionSet tested = 0;
     for (const MachineInstruction *at = instruction->next; at; at = at->next) {
         if (machine_has(at, USES_FLAGS))
@@ -17,6 +22,10 @@ ConditionSet conditions_tested_after(const MachineInstruction *instruction) {
             break;
     }
     return tested;
+}
+
+bool only_zero_or_sign_is_read(const MachineInstruction *setter) {
+    return !(conditions_tested_after(setter) & ~(ZERO_TESTS | SIGN_TESTS));
 }
 
 // The users of the instruction's flags must all test `from` or its opposite.

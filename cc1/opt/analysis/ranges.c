@@ -124,7 +124,8 @@ static void follow_edge(Ranges *ranges, Edge edge) {
         narrow(ranges, ir_operand(function, last, 0), list_cases(ranges, edge.from)[edge.index], 0);
 }
 
-// Undoes the narrowings that do not hold in the block.
+// Undoes the narrowings that do not hold in the block; or for block 0, those of the edge in hand.
+// Each on the stack holds wherever a later one does, so the first that stays ends the search.
 static void widen_for(Ranges *ranges, BlockId block) {
     while (ranges->narrowings.count) {
         Narrowing latest = VECTOR_LAST(ranges->narrowings);
@@ -195,7 +196,14 @@ static Interval range_of_choice(Ranges *ranges, Value value) {
     return range;
 }
 
-// What comes round a loop to one of its header's phis.
+// What comes round a loop to one of its header's phis. It is found by following the operand of the
+// back edge backwards, along every way that the value may have been made:
+//
+//     i = phi 0, next                  one way leads back to i, with 1 added: so i rises
+//     next = i == last ? 5 : i + 1     the other starts afresh, from 5
+//
+// The others are then 0, from outside, and 5. Since i never falls, and the sum may not overflow, i
+// is at least 0. Nothing is learnt of how far it rises; the loop's own test tells that.
 typedef struct Return {
     Value phi;
     Interval others; // what does not come from the phi itself
@@ -203,8 +211,8 @@ typedef struct Return {
     int steps;
 } Return;
 
-// The value comes round with `offset` added to it. What is computed in the loop has no range yet,
-// and as an operand it counts as anything.
+// The value comes round with `offset` added to it. What is computed in the loop is unseen: it has
+// no range yet, and as an operand it counts as anything.
 static void trace_return(const Ranges *ranges, Return *back, Value value, int64_t offset) {
     const IrFunction *function = ranges->function;
     const Instruction *instruction = ir_at(function, value);
@@ -240,7 +248,7 @@ static Interval range_of_phi(const Ranges *ranges, Value phi) {
     Return back = {phi, .others = ranges->intervals.items[ranges->values[phi].arriving]};
     for (uint32_t i = 0; i < block->predecessor_count && !lies_within(all, back.others); i++) {
         if (nodes[block->predecessors[i]].place < nodes[ranges->block].place)
-            continue;
+            continue; // the walk has been along this edge, so it is in `arriving`
         if (!dominates(&ranges->dominators, ranges->block, block->predecessors[i]))
             return all; // the cycle has another entry
         trace_return(ranges, &back, ir_operand(function, phi, i), 0);

@@ -42,7 +42,7 @@ static Interval operand_range(const Applier *applier, Value value, uint32_t inde
 // It has no effect if it keeps all the bits that its operand may have.
 static void apply_to_mask(Applier *applier, Value value) {
     Interval bits = operand_range(applier, value, 0), mask = operand_range(applier, value, 1);
-    uint64_t lowest_ones = mask.low & ~((uint64_t)mask.low + 1);
+    uint64_t lowest_ones = mask.low & ~((uint64_t)mask.low + 1); // 0b1011 gives 0b11
     if (mask.low == mask.high && bits.low >= 0 && (uint64_t)bits.high <= lowest_ones)
         replace(applier, value, ir_operand(applier->function, value, 0));
 }

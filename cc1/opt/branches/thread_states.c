@@ -100,7 +100,10 @@ static bool is_loop_header(const Search *search, BlockId id) {
     return false;
 }
 
-// The path starts at the end of this block, where the state has that value. Makes it longer.
+// The path starts at the end of this block, where the state has that value. Makes it longer by each
+// edge into the block in turn. A phi there tells what the state was on that edge, and the search
+// ends where that is a constant, or the value that was switched on in the last turn. The path may
+// pass one loop header, and only by a back edge.
 static void search_back(Search *search, Path path, BlockId id, Value state) {
     const IrFunction *function = search->function;
     const Block *block = ir_block(function, id);
@@ -112,6 +115,7 @@ static void search_back(Search *search, Path path, BlockId id, Value state) {
     bool is_header = is_loop_header(search, id);
     if (is_header && path.goes_round)
         return;
+    // The copy of the switch's own block will end in a plain jump.
     unsigned dropped = path.length ? 0 : instruction_size(function, ir_terminator(function, id));
     path.size += size_of_copy(function, id, LARGEST_PATH + dropped) - dropped;
     bool went_round = path.goes_round;
