@@ -150,7 +150,8 @@ static void check_names_are_defined(const Link *link) {
 void prepare_versions(Link *link) {
     Script *script = &link->script;
     index_patterns(&script->versioned);
-    if (link->options.no_undefined_version)
+    // Under -flto the first link has checked, and the compiler may since have removed some names.
+    if (link->options.no_undefined_version && !link->options.replacements_file)
         check_names_are_defined(link);
     for (size_t i = 0; i < script->versions.count && link->versioned.count; i++) {
         index_patterns(&script->versions.items[i].globals);

@@ -20,12 +20,15 @@
 #include "lib/elf/ir_section.h"
 
 // --wrap treats a name's uses differently from its definition, which the compiler could not do once
-// it had joined them. A script may assign to a name, and read the value that the object gave it.
+// it had joined them. A script may assign to a name, and read the value that the object gave it. A
+// definition of `name@@VERSION` also answers to `name`, which the compiler takes for another
+// symbol.
 static bool is_in_linkers_hands(const Link *link, const InputFile *file, uint32_t index) {
     const Symbol *symbol = file->symbols[index];
     return memchr(symbol->name, '\n', symbol->name_length) ||
            (file->elf_symbols[index].section != SHN_UNDEF &&
-            (symbol->is_redirected || symbol->file == link->internal));
+            (symbol->is_redirected || symbol->file == link->internal ||
+             strchr(elf_symbol_name(file, index), '@')));
 }
 
 // Other objects may be relying on the groups that were kept from this one.

@@ -29,6 +29,14 @@ lacks symbols ' other$'
 echo 'EXTERN(other) ASSERT(DEFINED(spare), "spare is gone")' >checks.ld
 agrees main.o value.o other.o checks.ld
 has symbols ' T other$'
+echo 'V1 { global: other; spare; };' >listed.map
+agrees main.o value.o other.o -Wl,--version-script=listed.map,--no-undefined-version
+echo 'V1 { global: absent; };' >absent.map
+refuses "'absent' is given a version" mini-cc -flto main.o value.o other.o -Wl,--version-script=absent.map,--no-undefined-version
+echo 'int newest(void) __asm__("other@@V1"); int newest(void) { return 6; }' >versioned.c
+mini-cc -O2 -flto -c versioned.c
+agrees main.o value.o versioned.o -Wl,--version-script=listed.map
+has ours.out '^1 6 1$'
 
 # A member that was taken stays, for its constructor; and a name keeps the definition that it had.
 echo 'int helper(void); int other(void) { return helper(); }' >second.c
