@@ -104,6 +104,7 @@ typedef struct IrPiece {
         IrSymbol *symbol;
     };
     IrSymbol *minus;
+    bool is_optional; // an address that does not keep its function: 0 if that has not been written
 } IrPiece;
 
 // The contents of a static object. The pieces are sorted and disjoint, and the rest is zero.

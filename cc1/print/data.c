@@ -108,7 +108,8 @@ static uint64_t print_text(Printer *printer, Text text, uint64_t room) {
 }
 
 static void print_scalar(Printer *printer, const IrPiece *piece) {
-    bool is_number = piece->kind == PIECE_INTEGER;
+    bool is_number =
+        piece->kind == PIECE_INTEGER || (piece->is_optional && !piece->symbol->is_written);
     bool switched = !is_number && leave_dialect_for(printer, piece->symbol);
     put_string(printer->out, backend.syntax->integer_directives[piece->size]);
     if (!is_number)

@@ -59,6 +59,19 @@ mini-cc -O2 -fprofile-generate -ftest-coverage t.c -o both
 mini-gcov -t both-t.gcda >listing
 has listing "900: +3:"
 
+# Counting keeps no function that the optimiser would have removed.
+cat >dead.c <<'END'
+void missing(void);
+static void unused(void) { missing(); }
+static void (*const table[])(void) = {unused};
+int main(void) { return 0; }
+END
+for options in -O1 "-O2 -flto"; do
+    # shellcheck disable=SC2086
+    mini-cc -w $options -fprofile-generate dead.c -o dead
+    ./dead
+done
+
 # A missing profile.
 mini-cc -O2 -fprofile-use t.c -o untrained 2>said
 has said "warning: there is no profile .*/untrained-t.gcda.*-Wmissing-profile"

@@ -111,15 +111,7 @@ static void cover_function(IrFunction *function) {
         VECTOR_PUSH(unit.functions, counted);
         remove_marks(function);
     }
-    if (counts_callees())
-        note_addresses_in_code(function);
     next_sink->function(function);
-}
-
-static void cover_data(IrData *data) {
-    if (counts_callees())
-        note_addresses_in_data(data);
-    next_sink->data(data);
 }
 
 // The stamp depends only on the notes, so that a build can be repeated to the byte. As with gcc,
@@ -140,7 +132,6 @@ const IrSink *coverage_begin(const IrSink *next) {
     next_sink = next;
     sink = *next;
     sink.function = cover_function;
-    sink.data = cover_data;
     sink.finish = finish;
     return &sink;
 }

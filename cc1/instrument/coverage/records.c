@@ -53,8 +53,10 @@ static void add_function(Records *records, const CountedUnit *unit,
         return;
     add_counter_range(records, unit, function->first_counter + function->counter_count,
                       function->callee_counter_count);
-    IrSymbol *symbol = function->symbol;
-    add_pointer(records, symbol && may_be_called_through_pointer(symbol) ? symbol : NULL, 0);
+    // The optimiser must stay free to remove the function, which may call one that no file defines.
+    add_pointer(records, function->symbol, 0);
+    VECTOR_LAST(records->pieces).is_optional =
+        function->symbol && options.file_settings.optimization != OPTIMIZE_NONE;
 }
 
 // The unit's record comes first. After it are the file's name, the functions, and a list of those.

@@ -40,11 +40,6 @@ bool is_call_through_pointer(const IrFunction *function, Value value);
 // Adds the code that counts the callees of each such call.
 void count_callees(CountedUnit *unit, IrFunction *function);
 
-// These two are shown all code and data, so that the third can tell.
-void note_addresses_in_code(const IrFunction *function);
-void note_addresses_in_data(const IrData *data);
-bool may_be_called_through_pointer(const IrSymbol *symbol);
-
 // ---- feedback.c
 
 // Gives the function the counts that a run of the program left for it, if there are any.

@@ -18,7 +18,8 @@ static void list_mentions_in_code(const IrFunction *function, IrSymbols *list) {
 
 static void list_mentions_in_data(const IrData *data, IrSymbols *list) {
     for (const IrPiece *piece = data->pieces; piece < data->pieces + data->piece_count; piece++)
-        if (piece->kind == PIECE_ADDRESS || piece->kind == PIECE_DIFFERENCE)
+        if ((piece->kind == PIECE_ADDRESS && !piece->is_optional) ||
+            piece->kind == PIECE_DIFFERENCE)
             VECTOR_PUSH(*list, piece->symbol);
 }
 
