@@ -85,6 +85,30 @@ static void withdraw_symbols(const InputFile *old, Symbols *withdrawn) {
     }
 }
 
+// A common symbol has had its chance to find a definition, when the old object was loaded. It must
+// not have another now, among archives that came before that object.
+static void resolve_replacements(Link *link, const InputFiles *added) {
+    Symbols *wanted = &link->wanted;
+    size_t kept = wanted->count;
+    for (size_t i = 0; i < added->count; i++)
+        resolve_object(link, added->items[i]);
+    for (size_t i = kept; i < wanted->count; i++)
+        if (wanted->items[i]->kind != SYMBOL_COMMON)
+            wanted->items[kept++] = wanted->items[i];
+    wanted->count = kept;
+}
+
+// Some of the old objects' names are now local, gone, or no longer used. This link offers no object
+// to the compiler, so every name that any object still has counts as seen from outside.
+static void forget_unused(const Link *link, const Symbols *withdrawn) {
+    find_exposed_symbols(link);
+    for (size_t i = 0; i < withdrawn->count; i++) {
+        Symbol *symbol = withdrawn->items[i];
+        if (!symbol->is_seen_outside)
+            symbol->is_referenced = symbol->is_required = false;
+    }
+}
+
 // Each line has an object's place in the link, and the name of its replacement without the ".o".
 void replace_objects(Link *link) {
     const char *name = link->options.replacements_file;
@@ -102,14 +126,8 @@ void replace_objects(Link *link) {
         *place = read_replacement(link, *place, format_string("%.*s.o", (int)(at - rest), rest));
         VECTOR_PUSH(added, *place);
     }
-    for (size_t i = 0; i < added.count; i++)
-        resolve_object(link, added.items[i]);
-    find_exposed_symbols(link);
-    for (size_t i = 0; i < withdrawn.count; i++) { // some are now local, gone, or no longer used
-        Symbol *symbol = withdrawn.items[i];
-        if (!symbol->is_seen_outside)
-            symbol->is_referenced = symbol->is_required = false;
-    }
+    resolve_replacements(link, &added);
+    forget_unused(link, &withdrawn);
     VECTOR_FREE(added);
     VECTOR_FREE(withdrawn);
 }

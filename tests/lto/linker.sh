@@ -48,6 +48,12 @@ mini-cc -O2 -c early.c late.c
 for name in early second late; do mini-ar rcT lib$name.a $name.o; done
 agrees main.o value.o libearly.a libsecond.a liblate.a
 has ours.out '^start$' '^1 5 1$'
+echo 'int tentative; int other(void) { return tentative; }' >common.c
+echo 'int tentative = 5;' >initialized.c
+mini-cc -O2 -flto -fcommon -c common.c initialized.c
+mini-ar rc libinitialized.a initialized.o
+agrees -rdynamic libinitialized.a main.o value.o common.o
+has ours.out '^1 0 1$'
 
 # A shared library keeps what it exports, and the program may still take the place of that.
 cat >shared.c <<'EOF2'
