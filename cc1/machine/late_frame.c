@@ -42,22 +42,31 @@ static void return_at_once(MachineFunction *function, MachineBlock *block) {
     machine_insert(block, machine_clone(function, function->exit->last), NULL);
 }
 
+// Each list is built through its end, which is the link that the next block goes in.
+static void append_block(MachineBlock ***end, MachineBlock *block) {
+    **end = block;
+    *end = &block->next;
+}
+
+// The new order is: the frameless blocks that came before `top`, then `top`, the other framed
+// blocks, and the other frameless ones.
 static void gather_framed_blocks(MachineFunction *function, MachineBlock *top) {
-    MachineBlock *framed = NULL, *later = NULL;
-    MachineBlock **end = &function->first_block, **framed_end = &framed, **later_end = &later;
+    MachineBlock *framed = NULL, **framed_end = &framed;
+    MachineBlock *later = NULL, **later_end = &later;
+    MachineBlock **earlier_end = &function->first_block;
     bool is_past_top = false;
     for (MachineBlock *block = function->first_block; block; block = block->next) {
-        MachineBlock ***list = !block->lacks_frame ? &framed_end : is_past_top ? &later_end : &end;
-        is_past_top |= block == top;
         if (block == top)
-            continue;
-        **list = block;
-        *list = &block->next;
+            is_past_top = true;
+        else if (!block->lacks_frame)
+            append_block(&framed_end, block);
+        else
+            append_block(is_past_top ? &later_end : &earlier_end, block);
     }
     *later_end = NULL;
     *framed_end = later;
     top->next = framed;
-    *end = top;
+    *earlier_end = top;
 }
 
 bool delay_prologue(MachineFunction *function) {

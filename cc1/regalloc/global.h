@@ -25,8 +25,7 @@ typedef struct Piece {
     uint8_t kind; // a PieceKind
     uint8_t real;
     uint8_t evictions;
-    bool
-        lacks_frame; // where it starts, so a callee-saved register would bring the prologue forward
+    bool lacks_frame;      // where it starts: a callee-saved register needs an earlier prologue
     RegisterSet destroyed; // by the calls that it lives across
     uint32_t index;        // among the pieces
     uint32_t loop;

@@ -19,6 +19,10 @@ static float sum_of_gains(const Visit *visit, const Visit *end, Plan plan) {
     return sum;
 }
 
+// Gains are counted in loads and stores. A block that never names the value can only lose: a load
+// if the region starts in it, and a store if the region ends in it and has put its stores off.
+// Otherwise the region gains what the visits that it takes over would have cost, less that same
+// load or store where it is still needed.
 static Gains gains_of(const Regions *regions, const Stay *stay, Plan plan) {
     bool is_through = !(stay->busy & REGISTER_BIT(plan.real));
     float in = plan.stores_late ? -1 : 0, out = -1, whole = 0;

@@ -63,8 +63,11 @@ typedef struct Regions {
     VECTOR(Junction *) junctions, work;
 } Regions;
 
-// The visits that a region takes over if it enters the block end here, and those that it takes over
-// if it leaves the block begin here.
+// A region that enters a block takes over its *head*: the visits before anything else wants the
+// register. One that leaves a block takes over its *tail*: those after the last such thing.
+//
+//     visit  visit  call  visit  call  visit
+//     '---head---'                     '-tail
 static inline Visit *end_of_head(const Stay *stay, Register real) {
     Visit *visit = stay->visits;
     while (visit < stay->visits_end && !(visit->busy_before & REGISTER_BIT(real)))

@@ -84,6 +84,9 @@ static Value divide_exactly(Simplifier *simplifier, Value dividend, uint64_t div
 // A value that is zero just if the remainder is. Dividing exactly, with a rotation for the shift,
 // sends no two numbers to the same place. The multiples go to the possible quotients, and so all
 // other numbers go elsewhere.
+//
+// In 8 bits the inverse of 3 is 171. Multiplying by it sends 0, 3, 6 ... 255 to 0, 1, 2 ... 85, so
+// `x % 3 != 0` is `x * 171 > 85`. Signed quotients lie on both sides of 0, and are first moved up.
 static Value lacks_factor(Simplifier *simplifier, Instruction remainder, uint64_t divisor) {
     Value dividend = left_of(&remainder);
     if (is_power_of_two(divisor))

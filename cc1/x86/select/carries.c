@@ -38,6 +38,7 @@ static bool hand_over(Selector *selector, Operand flag, ConditionCode code) {
     if (selector->cursor == at)
         selector->cursor = at->next;
     machine_remove(selector->block, at);
+    // What tested the carry that `bt` left must now test `code`.
     while ((at = at->next) && code != CC_B && !machine_has(at, SETS_FLAGS))
         if (machine_has(at, USES_FLAGS))
             at->condition = at->condition == CC_B ? code : backend.opposite_conditions[code];
@@ -54,6 +55,15 @@ void deliver_overflow(Selector *selector, Value overflow, ConditionCode code) {
 
 // ---- Sums that take a carry in
 
+// `cmp a, b` carries if a is below b. For "above" the two change places, but a constant cannot come
+// first. And x is 0 just if it is below 1.
+static bool can_leave_carry(const Selector *selector, const Instruction *test) {
+    int64_t constant;
+    if (!ir_is_constant(selector->ir, right_of(test), &constant))
+        return test->condition == IF_BELOW || test->condition == IF_ABOVE;
+    return constant ? test->condition == IF_BELOW : is_equality(test->condition);
+}
+
 // The truth value that a term of a sum is, if the carry flag can stand for it; otherwise 0.
 static Value carry_in(const Selector *selector, Value term) {
     if (is_private(selector, term, IR_ZERO_EXTEND))
@@ -63,18 +73,16 @@ static Value carry_in(const Selector *selector, Value term) {
         return definition(selector, producer_of(test))->is_unsigned ? term : 0;
     if (!is_private(selector, term, IR_COMPARE) || !ir_is_integer(type_of(selector, left_of(test))))
         return 0;
-    int64_t constant;
-    if (ir_is_constant(selector->ir, right_of(test), &constant))
-        return (constant ? test->condition == IF_BELOW : is_equality(test->condition)) ? term : 0;
-    return test->condition == IF_BELOW || test->condition == IF_ABOVE ? term : 0;
+    return can_leave_carry(selector, test) ? term : 0;
 }
 
+// Whether the carry flag will hold the opposite of the truth value.
 static bool is_inverted(const Selector *selector, Value carry) {
     const Instruction *test = definition(selector, carry);
     return test->opcode == IR_COMPARE && test->condition == IF_NOT_EQUAL;
 }
 
-// Only zero is below one.
+// Puts the truth value in the carry flag.
 static void raise_carry(Selector *selector, Value carry) {
     const Instruction *test = definition(selector, carry);
     if (test->opcode != IR_COMPARE) {
@@ -89,7 +97,8 @@ static void raise_carry(Selector *selector, Value carry) {
     }
 }
 
-// x + !c is x - -1 - c, and x - !c is x + -1 + c.
+// Adds `second` and the carry to `first`, or subtracts both. There may be no second term, and only
+// then may the carry be inverted: x + !c is x - -1 - c, and x - !c is x + -1 + c.
 static void emit_with_carry(Selector *selector, Value value, Value first, Value second,
                             Value carry) {
     bool adds = definition(selector, value)->opcode == IR_ADD;

@@ -88,9 +88,8 @@ bool test_one_bit(Selector *selector, Value value);
 // multiples.c: false if a multiplication is better.
 bool multiply_by_steps(Selector *selector, Value value, Value left, int64_t factor);
 
-// carries.c
-bool is_overflow(const Selector *selector,
-                 Value value); // the IR_RESULT that says so, in this block
+// carries.c. An overflow is the IR_RESULT that reports one, in the block being selected.
+bool is_overflow(const Selector *selector, Value value);
 ConditionCode fetch_overflow(Selector *selector, Value overflow); // puts it in the flags
 void deliver_overflow(Selector *selector, Value overflow, ConditionCode code); // from the flags
 bool select_with_carry(Selector *selector, Value value);
