@@ -91,11 +91,13 @@ static Interval bitwise(const Instruction *operation, Interval left, Interval ri
     if (operation->opcode == IR_AND && (left.low >= 0 || right.low >= 0))
         return (Interval){
             0, MIN(left.low >= 0 ? left.high : INT64_MAX, right.low >= 0 ? right.high : INT64_MAX)};
-    if (left.low < 0 || right.low < 0)
-        return all_numbers(operation->type);
-    uint64_t bits = left.high | right.high;
-    return (Interval){operation->opcode == IR_OR ? MAX(left.low, right.low) : 0,
-                      bits ? (int64_t)(UINT64_MAX >> __builtin_clzll(bits)) : 0};
+    // Above the highest bit that differs from a sign, all are signs.
+    Interval both = hull(left, right);
+    int64_t greatest = MAX(both.high, ~both.low);
+    int64_t ones = greatest > 0 ? (int64_t)(UINT64_MAX >> __builtin_clzll(greatest)) : 0;
+    if (both.low < 0)
+        return (Interval){~ones, ones};
+    return (Interval){operation->opcode == IR_OR ? MAX(left.low, right.low) : 0, ones};
 }
 
 Interval interval_of_operation(const IrFunction *function, const Instruction *operation,

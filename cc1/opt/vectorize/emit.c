@@ -71,11 +71,11 @@ static Value load_bytes(const Emitter *emitter, const Node *load, unsigned offse
 // ---- Comparisons
 
 // Numbers that are not negative and do not reach the sign bit have one order, signed or not.
-static bool has_one_order(Span span, IrType lane) {
-    return span.low >= 0 && is_within(span, span_of_type(lane, true));
+static bool has_one_order(Interval span, IrType lane) {
+    return span.low >= 0 && lies_within(span, span_of_type(lane, true));
 }
 
-Opcode extreme_in_lanes(const IrFunction *function, Opcode extreme, Span span, IrType lane) {
+Opcode extreme_in_lanes(const IrFunction *function, Opcode extreme, Interval span, IrType lane) {
     bool is_least = is_minimum(extreme);
     Opcode with_sign = is_least ? IR_MINIMUM : IR_MAXIMUM;
     Opcode without = is_least ? IR_MINIMUM_UNSIGNED : IR_MAXIMUM_UNSIGNED;
@@ -85,11 +85,10 @@ Opcode extreme_in_lanes(const IrFunction *function, Opcode extreme, Span span, I
                                                                                 : without;
 }
 
-static Span span_of_operands(const Node *node, IrType type, bool is_signed) {
-    return ir_is_floating(type)
-               ? ANY_SPAN
-               : join_spans(span_read_as(node->operands[0]->span, type, is_signed),
-                            span_read_as(node->operands[1]->span, type, is_signed));
+static Interval span_of_operands(const Node *node, IrType type, bool is_signed) {
+    return ir_is_floating(type) ? ANY_SPAN
+                                : hull(span_read_as(node->operands[0]->span, type, is_signed),
+                                       span_read_as(node->operands[1]->span, type, is_signed));
 }
 
 static Value build_comparison(const Emitter *emitter, const Node *test) {
@@ -99,7 +98,7 @@ static Value build_comparison(const Emitter *emitter, const Node *test) {
                                                             [IF_ABOVE_EQUAL] = IF_GREATER_EQUAL};
     IrType lane = ir_is_floating(test->operand_type) ? test->operand_type : test->lane;
     Condition condition = test->condition;
-    Span both = span_of_operands(test, test->operand_type, is_signed_order(condition));
+    Interval both = span_of_operands(test, test->operand_type, is_signed_order(condition));
     if (!is_equality(condition) && both.low >= 0)
         condition = has_one_order(both, lane) ? with_sign[without_sign(condition)]
                                               : without_sign(condition);
@@ -151,7 +150,7 @@ static Value build_shift(const Emitter *emitter, Node *shift, Value vector) {
         return build_lanes_immediate(builder, IR_ROTATE_LEFT, lane, vector,
                                      -(uint64_t)count & limit);
     if (opcode == IR_SHIFT_RIGHT &&
-        is_within(shift->operands[0]->span, (Span){0, span_of_type(shift->type, true).high}))
+        lies_within(shift->operands[0]->span, (Interval){0, span_of_type(shift->type, true).high}))
         opcode = IR_SHIFT_RIGHT_UNSIGNED;
     return build_lanes_immediate(builder, opcode, lane, vector,
                                  MIN(count & limit, bits_in(lane) - 1));
@@ -190,8 +189,8 @@ static Value build_conversion(const Emitter *emitter, const Node *conversion) {
     IrType from = source_lane(conversion);
     bool is_signed =
         conversion->opcode != IR_INTEGER_TO_FLOAT ||
-        is_within(span_read_as(conversion->operands[0]->span, conversion->operand_type, true),
-                  span_of_type(from, true));
+        lies_within(span_read_as(conversion->operands[0]->span, conversion->operand_type, true),
+                    span_of_type(from, true));
     Value vector = lanes_of(emitter, conversion->operands[0], from);
     return conversion->opcode == IR_REINTERPRET
                ? vector
@@ -225,7 +224,7 @@ static Value build_arithmetic(const Emitter *emitter, Node *node) {
     case IR_MAXIMUM:
     case IR_MINIMUM_UNSIGNED:
     case IR_MAXIMUM_UNSIGNED: {
-        Span both = span_of_operands(node, node->type, is_signed_extreme(opcode));
+        Interval both = span_of_operands(node, node->type, is_signed_extreme(opcode));
         return build_lanes(builder, extreme_in_lanes(builder->function, opcode, both, lane), lane,
                            left, right);
     }

@@ -49,7 +49,7 @@ Node *gathered_node(Graph *graph, const Value *scalars) {
     bool is_uniform = true;
     for (unsigned i = 1; i < graph->count; i++) {
         is_uniform &= ir_same_value(function, scalars[i], *scalars);
-        model.span = join_spans(model.span, span_of_scalar(function, scalars[i]));
+        model.span = hull(model.span, span_of_scalar(function, scalars[i]));
     }
     if (is_uniform)
         return uniform_node(graph, *scalars);
@@ -87,7 +87,7 @@ Node *shuffled_node(Graph *graph, IrType type, Node *first, Node *second, const 
         return is_first ? first : second;
     return add_node(graph, (Node){IR_SHUFFLE, type, .operands = {first, second},
                                   .order = ir_lasting_bytes(order, graph->count),
-                                  .span = join_spans(first->span, second->span)});
+                                  .span = hull(first->span, second->span)});
 }
 
 Node *extended_node(Graph *graph, Node *operand, IrType from, bool is_signed) {
@@ -100,7 +100,8 @@ Node *extended_node(Graph *graph, Node *operand, IrType from, bool is_signed) {
 
 // The mask that the node is the negation of, or NULL.
 static Node *negated_mask(const Node *node) {
-    return node && node->opcode == IR_NEGATE && is_within(node->operands[0]->span, (Span){-1, 0})
+    return node && node->opcode == IR_NEGATE &&
+                   lies_within(node->operands[0]->span, (Interval){-1, 0})
                ? node->operands[0]
                : NULL;
 }
@@ -110,7 +111,7 @@ static Node *fold_conditions(Graph *graph, Opcode opcode, IrType type, Node *lef
     int64_t constant;
     if (opcode == IR_NEGATE)
         return first;
-    if (opcode == IR_NOT && left->opcode == IR_NOT && is_within(left->span, (Span){-1, 0}))
+    if (opcode == IR_NOT && left->opcode == IR_NOT && lies_within(left->span, (Interval){-1, 0}))
         return left->operands[0];
     if (first && second && ir_opcode_properties[opcode] & OP_BITWISE)
         mask = operation_node(graph, opcode, IR_I64, first, second);
@@ -153,12 +154,13 @@ Node *mask_node(Graph *graph, Node *condition, IrType type) {
 Node *choice_node(Graph *graph, IrType type, Node *mask, Node *if_true, Node *if_false) {
     if (if_true == if_false)
         return if_true;
-    if (is_within(if_true->span, (Span){-1, -1}) && is_within(if_false->span, (Span){0, 0}))
+    if (lies_within(if_true->span, (Interval){-1, -1}) &&
+        lies_within(if_false->span, (Interval){0, 0}))
         return mask;
     if (mask->opcode == IR_NOT)
         return choice_node(graph, type, mask->operands[0], if_false, if_true);
     Node model = {IR_SELECT_LANES, type, .operands = {mask, if_true, if_false},
-                  .span = join_spans(if_true->span, if_false->span)};
+                  .span = hull(if_true->span, if_false->span)};
     Node *better = find_idiom(graph, &model);
     return better ? better : add_node(graph, model);
 }

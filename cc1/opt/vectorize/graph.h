@@ -50,7 +50,7 @@ typedef struct Node {
     const Piece *pieces;
     unsigned piece_count;
     const uint8_t *order;
-    Span span;
+    Interval span;
     uint32_t position;
     uint32_t phis; // a bit for each IR_PHI node that it depends on
     struct Node *earlier, *later;
@@ -133,7 +133,7 @@ static inline bool is_constant_node(const Node *node, int64_t *integer) {
 }
 
 static inline bool fits(const Node *node, IrType type, bool is_signed) {
-    return is_within(node->span, span_of_type(type, is_signed));
+    return lies_within(node->span, span_of_type(type, is_signed));
 }
 
 // ---- idioms.c: one node for what C spells with several; NULL if the model is no such thing.
@@ -178,7 +178,7 @@ static inline bool fills_vector(const Graph *graph, IrType lane) {
 Value lanes_of(const Emitter *emitter, Node *node, IrType lane);
 
 // The minimum or maximum that does the same to numbers of this span, in these lanes.
-Opcode extreme_in_lanes(const IrFunction *function, Opcode extreme, Span span, IrType lane);
+Opcode extreme_in_lanes(const IrFunction *function, Opcode extreme, Interval span, IrType lane);
 
 // ---- short_cuts.c: the operations that only some processors have.
 

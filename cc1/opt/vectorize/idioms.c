@@ -144,15 +144,15 @@ static Node *find_distance(Graph *graph, const Node *absolute) {
 
 // A sum or a difference that is clamped to just what its operands' type can hold.
 static Node *find_saturation(Graph *graph, const Node *clamped) {
-    Span limits = {INT64_MIN, INT64_MAX};
+    Interval limits = {INT64_MIN, INT64_MAX};
     const Node *node = clamped;
     int64_t bound;
     for (; is_extreme(node->opcode); node = node->operands[0]) {
         bool is_signed = is_signed_extreme(node->opcode);
         if (!is_constant_node(node->operands[1], &bound) ||
             (!is_signed && MIN(bound, node->operands[0]->span.low) < 0) ||
-            !is_within(join_spans(node->operands[0]->span, node->operands[1]->span),
-                       span_of_type(node->type, true)))
+            !lies_within(hull(node->operands[0]->span, node->operands[1]->span),
+                         span_of_type(node->type, true)))
             return NULL;
         if (is_minimum(node->opcode))
             limits.high = MIN(limits.high, bound);
@@ -161,9 +161,9 @@ static Node *find_saturation(Graph *graph, const Node *clamped) {
     }
     if (node->opcode != IR_ADD && node->opcode != IR_SUBTRACT)
         return NULL;
-    Span both = join_spans(node->operands[0]->span, node->operands[1]->span);
+    Interval both = hull(node->operands[0]->span, node->operands[1]->span);
     IrType lane = type_holding(both);
-    Span all = span_of_type(lane, both.low < 0);
+    Interval all = span_of_type(lane, both.low < 0);
     Opcode opcode = node->opcode == IR_ADD
                         ? (both.low < 0 ? IR_ADD_SATURATING : IR_ADD_SATURATING_UNSIGNED)
                         : (both.low < 0 ? IR_SUBTRACT_SATURATING : IR_SUBTRACT_SATURATING_UNSIGNED);
@@ -192,7 +192,7 @@ static Node *find_average(Graph *graph, const Node *shift) {
         !is_number(rounded->operands[1], 1) || rounded->operands[0]->opcode != IR_ADD)
         return NULL;
     Node *left = rounded->operands[0]->operands[0], *right = rounded->operands[0]->operands[1];
-    Span both = join_spans(left->span, right->span);
+    Interval both = hull(left->span, right->span);
     IrType lane = type_holding(both);
     if (both.low < 0 || !ir_is_smaller(lane, shift->type) ||
         !has_short_cut(graph->function, IR_AVERAGE, lane))
@@ -203,11 +203,11 @@ static Node *find_average(Graph *graph, const Node *shift) {
 // The upper half of a product of two numbers of type `half`; NULL if they are not such. A constant
 // that is too large to be signed is taken as negative, which takes the other factor off once.
 static Node *high_product(Graph *graph, IrType half, Node *left, Node *right) {
-    Span span = span_of_operation(IR_MULTIPLY, IR_I64, left->span, right->span);
+    Interval span = span_of_operation(IR_MULTIPLY, IR_I64, left->span, right->span);
     bool is_unsigned = fits(left, half, false) && fits(right, half, false);
     int64_t factor;
     span = span_of_operation(is_unsigned ? IR_SHIFT_RIGHT_UNSIGNED : IR_SHIFT_RIGHT, IR_I64, span,
-                             (Span){bits_in(half), bits_in(half)});
+                             (Interval){bits_in(half), bits_in(half)});
     if (is_unsigned || (fits(left, half, true) && fits(right, half, true)))
         return add_node(graph, (Node){is_unsigned ? IR_MULTIPLY_HIGH_UNSIGNED : IR_MULTIPLY_HIGH,
                                       half, .operands = {left, right}, .span = span});

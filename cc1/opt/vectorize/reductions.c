@@ -102,8 +102,8 @@ static unsigned want_term(const Graph *graph, const Reduction *reduction, Node *
 }
 
 // An extreme reads its terms as numbers of its own type and sign.
-static Span span_of_terms(const Reduction *reduction) {
-    Span span = reduction->term->span;
+static Interval span_of_terms(const Reduction *reduction) {
+    Interval span = reduction->term->span;
     return is_extreme(reduction->combiner) && ir_is_integer(reduction->type)
                ? span_read_as(span, reduction->type, is_signed_extreme(reduction->combiner))
                : span;
@@ -112,7 +112,7 @@ static Span span_of_terms(const Reduction *reduction) {
 // Only a sum or a product can outgrow its terms.
 unsigned want_reduction(const Graph *graph, Reduction *reduction) {
     Opcode combiner = reduction->lane_combiner = reduction->combiner;
-    Span span = span_of_terms(reduction);
+    Interval span = span_of_terms(reduction);
     IrType lane = reduction->type;
     if (ir_is_integer(lane) && !reduction->is_serial) {
         unsigned size = reduction->wanted / 8;

@@ -40,7 +40,7 @@ static Value pack(IrBuilder *builder, Opcode opcode, IrType lane, Value vector) 
 }
 
 // Packing clamps, so the program's own clamping to the same limits need not be done.
-static Node *without_clamping(Node *node, Span limits, IrType lane) {
+static Node *without_clamping(Node *node, Interval limits, IrType lane) {
     int64_t bound;
     while (is_signed_extreme(node->opcode) && is_constant_node(node->operands[1], &bound) &&
            bound == (node->opcode == IR_MINIMUM ? limits.high : limits.low) &&
@@ -53,10 +53,10 @@ static Node *without_clamping(Node *node, Span limits, IrType lane) {
 Value build_packed(const Emitter *emitter, Node *node, IrType lane) {
     const IrFunction *function = emitter->graph->function;
     bool is_signed = node->span.low < 0 || (lane != IR_I8 && node->span.high <= INT16_MAX);
-    Span limits = span_of_type(lane, is_signed);
+    Interval limits = span_of_type(lane, is_signed);
     Opcode last = is_signed ? IR_PACK : IR_PACK_UNSIGNED;
     IrType from = node->lane, before_last = ir_integer_of_size(2 * ir_size(lane));
-    if (!node->is_exact || !is_within(node->span, limits) ||
+    if (!node->is_exact || !lies_within(node->span, limits) ||
         !has_short_cut(function, last, before_last) || !has_short_cut(function, IR_PACK, from))
         return 0;
     Value vector = lanes_of(emitter, without_clamping(node, limits, from), from);

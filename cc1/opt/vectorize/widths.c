@@ -31,20 +31,19 @@ static IrType widest_lane(const Node *node) {
 // For an operation that reads the whole of its operands, as signed or unsigned numbers.
 static IrType lane_holding_operands(const Node *node, bool is_signed) {
     IrType type = widest_lane(node);
-    Span both = span_read_as(node->operands[0]->span, type, is_signed);
+    Interval both = span_read_as(node->operands[0]->span, type, is_signed);
     if (node->operands[1])
-        both = join_spans(both, span_read_as(node->operands[1]->span, type, is_signed));
+        both = hull(both, span_read_as(node->operands[1]->span, type, is_signed));
     return narrower_of(type, type_holding(both));
 }
 
 // As unsigned numbers, the negative ones come after all the others. They still do in any lanes that
 // have room for them all: `byte - 48 < 10U` can be tested in bytes, since -48..207 are 256 numbers.
 static IrType lane_telling_apart(const Node *test) {
-    Span all =
-        join_spans(join_spans(test->operands[0]->span, test->operands[1]->span), (Span){0, 0});
+    Interval all = hull(hull(test->operands[0]->span, test->operands[1]->span), (Interval){0, 0});
     uint64_t length = (uint64_t)all.high - all.low;
     return narrower_of(widest_lane(test),
-                       length > UINT32_MAX ? IR_I64 : type_holding((Span){0, (int64_t)length}));
+                       length > UINT32_MAX ? IR_I64 : type_holding((Interval){0, (int64_t)length}));
 }
 
 typedef struct Needs {
@@ -62,7 +61,7 @@ static Needs needs_of_shift(const Node *shift, Needs usual) {
     if (shift->opcode == IR_SHIFT_LEFT)
         return (Needs){wider_of(usual.lane, type_with_bits(count + 1)), .bits = usual.bits};
     unsigned bits = MIN(usual.bits + count, bits_in(shift->type));
-    Span value =
+    Interval value =
         span_read_as(shift->operands[0]->span, shift->type, shift->opcode == IR_SHIFT_RIGHT);
     return (Needs){narrower_of(type_with_bits(bits), type_holding(value)), .bits = bits};
 }
@@ -109,9 +108,9 @@ static Needs needs_of_integer(const Node *node) {
     case IR_MINIMUM_UNSIGNED:
     case IR_MAXIMUM_UNSIGNED: return (Needs){lane_holding_operands(node, false), .bits = all};
     case IR_ABSOLUTE:
-        return (Needs){narrower_of(node->type, type_holding(join_spans(node->operands[0]->span,
-                                                                       (Span){-1, 0}))),
-                       .bits = all};
+        return (Needs){
+            narrower_of(node->type, type_holding(hull(node->operands[0]->span, (Interval){-1, 0}))),
+            .bits = all};
     default: return (Needs){node->type, 64, true};
     }
 }
@@ -153,7 +152,7 @@ static bool is_exact(const Node *node) {
         node->wanted >= bits_in(node->type))
         return true;
     bool shifts_right = node->opcode == IR_SHIFT_RIGHT || node->opcode == IR_SHIFT_RIGHT_UNSIGNED;
-    Span whole = shifts_right ? node->operands[0]->span : node->span;
+    Interval whole = shifts_right ? node->operands[0]->span : node->span;
     if (node->lane != node->type && ir_is_smaller(node->lane, type_holding(whole)))
         return false;
     bool has_exact_operands = true;

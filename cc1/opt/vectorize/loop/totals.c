@@ -98,7 +98,7 @@ static const Node *before_cutting(Accumulator *accumulator, const Node *next) {
                      (mask == UINT8_MAX || mask == UINT16_MAX);
     if (!is_masked && !is_extension(next->opcode))
         return next;
-    accumulator->kept = is_masked ? type_holding((Span){0, mask}) : next->operand_type;
+    accumulator->kept = is_masked ? type_holding((Interval){0, mask}) : next->operand_type;
     accumulator->is_signed = next->opcode == IR_SIGN_EXTEND;
     return next->operands[0];
 }

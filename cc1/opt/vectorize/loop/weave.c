@@ -83,7 +83,7 @@ static Node *weave(Weaver *weaver, IrType type, Node *const *nodes) {
             (model.opcode != IR_BROADCAST && nodes[i]->type != model.type) ||
             (is_shift_or_rotation(model.opcode) && nodes[i]->operands[1] != first->operands[1]))
             return NULL;
-        model.span = join_spans(model.span, nodes[i]->span);
+        model.span = hull(model.span, nodes[i]->span);
     }
     if (model.opcode == IR_BROADCAST)
         return collect(weaver->graph, ir_is_integer(model.type) ? IR_I64 : model.type, nodes,
