@@ -32,6 +32,8 @@ static bool agrees_with_object(LinkedUnit *unit) {
         const IrSymbol *target = declared->alias_of;
         if (target && target->is_defined && !is_chosen(unit, target))
             return false; // the alias needs a body that another has overruled
+        if (declared->is_defined && declared->section && !is_chosen(unit, declared))
+            return false; // it has lost its name to another, but may still be a row of a table
         if (!ir_symbol_is_internal(declared) &&
             (declared->is_defined || !is_chosen(unit, declared)))
             resolution_of(declared->name)->declarer = unit;
@@ -62,7 +64,9 @@ static void choose_units(void) {
     program.units.count = kept;
 }
 
-// If not, it is left to the linker to say so, of the ordinary code.
+// Whether each name is thread-local in all the units that mention it, or in none. The first round
+// notes one opinion, and the second compares the others with it. If they differ, the ordinary code
+// is linked, and the linker gives the error.
 static bool units_agree_on_threads(void) {
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < program.units.count; i++) {

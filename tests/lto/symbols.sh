@@ -86,6 +86,12 @@ for options in "" "-g -fPIC" "-no-pie -fno-pic" -static -rdynamic "-ffunction-se
     [[ $options == -rdynamic ]] || lacks listing ' use_shadow$'
 done
 
+# A weak row that loses its name stays in its table.
+echo '__attribute__((weak, section("rows"))) int row = 1;' >row.c
+echo 'extern int __start_rows[], __stop_rows[]; int main(void) { return __stop_rows - __start_rows; }' >rows.c
+mini-cc -O2 -flto row.c row.c rows.c -o rows
+exits 2 ./rows
+
 # The linker still compares the types, and says so once.
 mini-cc -w -O2 -flto -fcommon "${sources[@]}" 2>messages
 equal "$(grep -c "warning: .*'returns_int'" messages)" 1
