@@ -85,6 +85,7 @@ typedef VECTOR(Use) Uses;
 
 struct Link {
     Options options;
+    char **command; // as it was given, with a NULL at the end
     Script script;
 
     InputFiles objects; // in link order; the internal file is last

@@ -95,6 +95,7 @@ struct Symbol {
     bool is_on_dynamic_list : 1;
     bool has_notice : 1;      // using it draws a warning
     bool is_seen_outside : 1; // of the objects that a survey offers to the compiler
+    bool may_be_private : 1;  // -flto has removed or hidden its definition
     uint16_t version;
     uint32_t name_length, hash;
     const char *name; // need not end at name_length

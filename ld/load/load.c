@@ -354,7 +354,9 @@ static void load_replacements(Loader *loader) {
         loader->archives.items[i]->is_open = true;
         VECTOR_PUSH(loader->open_archives, loader->archives.items[i]);
     }
+    size_t first_late = loader->link->objects.count;
     search_archives(loader, 0);
+    check_late_members(loader->link, first_late);
 }
 
 static bool has_script(const Options *options) {

@@ -11,6 +11,9 @@
 #include "ld/messages/messages.h"
 #include "lib/diag/diag.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 // ---- What is seen from outside
 
 static void expose(Symbol *symbol) {
@@ -77,6 +80,7 @@ static void withdraw_symbols(const InputFile *old, Symbols *withdrawn) {
         VECTOR_PUSH(*withdrawn, symbol);
         if (!is_owner(old, i))
             continue;
+        symbol->may_be_private = true;
         symbol->kind = SYMBOL_UNDEFINED;
         symbol->binding = STB_GLOBAL;
         symbol->file = NULL;
@@ -106,6 +110,9 @@ static void forget_unused(const Link *link, const Symbols *withdrawn) {
         Symbol *symbol = withdrawn->items[i];
         if (!symbol->is_seen_outside)
             symbol->is_referenced = symbol->is_required = false;
+        // The compiler has left this one as it was.
+        if (symbol->kind != SYMBOL_UNDEFINED && symbol->visibility == STV_DEFAULT)
+            symbol->may_be_private = false;
     }
 }
 
@@ -130,4 +137,32 @@ void replace_objects(Link *link) {
     forget_unused(link, &withdrawn);
     VECTOR_FREE(added);
     VECTOR_FREE(withdrawn);
+}
+
+// ---- Members that are taken late
+
+// The new code may call memset, say, whose member may in turn use one of the program's symbols. The
+// compiler was not told of that use. If it took the symbol for its own, that is now gone or hidden.
+static bool uses_private_symbol(const InputFile *member) {
+    for (uint32_t i = member->first_global; i < member->symbol_count; i++)
+        if (member->symbols[i]->may_be_private)
+            return true;
+    return false;
+}
+
+// All that has been loaded is now wrong, so the linker starts again, with nothing to replace.
+static _Noreturn void link_ordinary_code(char *const *command) {
+    VECTOR(char *) words = {0};
+    while (*command)
+        VECTOR_PUSH(words, *command++);
+    VECTOR_PUSH(words, format_string("--lto-objects=%s", "/dev/null"));
+    VECTOR_PUSH(words, NULL);
+    execv("/proc/self/exe", words.items);
+    fatal("cannot start the link again: %s; link with -fno-lto", strerror(errno));
+}
+
+void check_late_members(const Link *link, size_t first) {
+    for (size_t i = first; i < link->objects.count; i++)
+        if (uses_private_symbol(link->objects.items[i]))
+            link_ordinary_code(link->command);
 }

@@ -126,6 +126,14 @@ mini-ar rc libmemset.a memset.o
 mini-cc -O2 -flto -nostdlib -e main libmemset.a fills.c stride.c -o fills
 mini-nm fills >listing
 has listing ' T memset$'
+# Such a member may use a function that the compiler was free to remove, or to change.
+echo 'void fill(char *, int, long); void *memset(void *to, int byte, unsigned long size) { fill(to, byte, size); return to; }' >late.c
+echo 'void fill(volatile char *to, int byte, long size) { while (size--) *to++ = byte; }' >fill.c
+mini-cc -O2 -c late.c
+mini-ar rc liblate.a late.o
+mini-cc -O2 -flto -nostdlib -e main -fno-check-types fills.c stride.c fill.c liblate.a -o fills
+mini-nm fills >listing
+has listing ' T fill$'
 echo 'struct big { char bytes[5000]; } big = {{1}}; void clear(struct big *); int main(void) { clear(&big); return big.bytes[0]; }' >clears.c
 echo 'struct big { char bytes[5000]; }; void clear(struct big *big) { __builtin_memset(big, 0, sizeof *big); }' >clear.c
 mini-cc -O2 -flto clears.c clear.c memset.o -o clears
