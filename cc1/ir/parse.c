@@ -214,6 +214,8 @@ static bool accept_tag_part(IrParser *parser, AccessTag *tag) {
         tag->kind = kind;
     } else if (accept(parser, "to")) {
         tag->pointee = take_number(parser);
+    } else if (accept(parser, "variable")) {
+        tag->member = MEMBER_OF_NOTHING;
     } else if (accept(parser, "member")) {
         tag->member = take_number(parser);
     } else if (accept(parser, "record")) {

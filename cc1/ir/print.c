@@ -136,7 +136,9 @@ static void print_tag(Buffer *out, AccessTag tag) {
         put_format(out, " as %s", ir_access_words.items[tag.kind]);
     if (tag.pointee)
         put_format(out, " to %u", (unsigned)tag.pointee);
-    if (tag.member)
+    if (tag.member == MEMBER_OF_NOTHING)
+        put_string(out, " variable");
+    else if (tag.member)
         put_format(out, " member %u", (unsigned)tag.member);
     if (tag.record)
         put_format(out, " record %u", (unsigned)tag.record);

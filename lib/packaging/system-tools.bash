@@ -26,7 +26,7 @@ uncover() {
 use_system_tools() {
     local folder=$1 name first cross words
     for name in cc gcc cpp as ld addr2line ar c++filt gcov nm objcopy objdump ranlib readelf size \
-        strings strip; do
+        strings strip gcc-ar gcc-nm gcc-ranlib; do
         first=$(type -P "$name") || continue
         is_mini "$first" || continue
         if ! uncover "$folder" "$name"; then

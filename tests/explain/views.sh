@@ -12,7 +12,8 @@ has out '^function main : int\(void\)$' 'name sides : const int\[3\]'
 mini-cc -S -fdump-ir scale.c 2>out
 has out '^# after lowering$' 'load @calls'
 mini-cc -O2 -S -fdump-ir scale.c 2>out
-has out '^# after lowering$' '^function scale\(i32, i32\)$' 'load @calls' '^# after promote_slots$'
+has out '^# after lowering$' '^function scale\(i32, i32\)$' 'load as int32 variable @calls' \
+    '^# after promote_slots$'
 
 for level in -O0 -O2; do
     mini-cc $level -S -fverbose-asm main.c
