@@ -139,6 +139,20 @@ bool may_write(Aliases *aliases, const Instruction *instruction, const Extent *e
            (instruction->opcode != IR_ASM || asm_touches_memory(instruction->assembly));
 }
 
+bool may_spoil(Aliases *aliases, const Instruction *writer, const Extent *loaded) {
+    ObjectKind kind = loaded->object.kind;
+    bool may_be_slot = kind == OBJECT_SLOT || kind == OBJECT_SHARED || kind == OBJECT_ANY;
+    if (may_write(aliases, writer, loaded) || (may_be_slot && !is_store(writer)))
+        return true;
+    if (!may_be_slot)
+        return false;
+    Object written = extent_of(aliases, writer).object;
+    if (written.kind == OBJECT_SLOT)
+        return kind != OBJECT_SLOT ||
+               !ir_same_value(aliases->function, written.origin, loaded->object.origin);
+    return kind == OBJECT_SLOT && (written.kind == OBJECT_SHARED || written.kind == OBJECT_ANY);
+}
+
 bool may_change_load(Aliases *aliases, const Instruction *instruction, const Extent *loaded) {
     if (instruction->opcode != IR_STORE || !is_plain(instruction))
         return may_write(aliases, instruction, loaded);

@@ -47,6 +47,10 @@ bool access_covers(const IrFunction *function, const Instruction *access, const 
 bool may_write(Aliases *aliases, const Instruction *instruction, const Extent *extent);
 bool may_read(Aliases *aliases, const Instruction *instruction, const Extent *extent);
 
+// For a load that is to be put off until after an instruction that writes. The scope of what it
+// reads may end meanwhile, and another slot then take over the memory.
+bool may_spoil(Aliases *aliases, const Instruction *writer, const Extent *loaded);
+
 // These use types too. The first is for a load that comes after the instruction, and the second
 // for a store that comes before it.
 bool may_change_load(Aliases *aliases, const Instruction *instruction, const Extent *loaded);

@@ -29,16 +29,6 @@ static Value build_counterpart(IrBuilder *builder, const Extent *part, const Ext
 
 // ---- Reading the original
 
-// The original's scope may have ended, and then another slot may have taken over its memory.
-static bool may_spoil(Aliases *aliases, const Instruction *instruction, const Extent *original) {
-    bool may_be_slot = original->object.kind == OBJECT_SLOT ||
-                       original->object.kind == OBJECT_SHARED ||
-                       original->object.kind == OBJECT_ANY;
-    return may_write(aliases, instruction, original) ||
-           (may_be_slot &&
-            (!is_store(instruction) || extent_of(aliases, instruction).object.kind == OBJECT_SLOT));
-}
-
 static bool read_original(IrFunction *function, Aliases *aliases, Value copy,
                           const Extent *duplicate, const Extent *original) {
     bool has_changed = false;

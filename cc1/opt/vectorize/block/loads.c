@@ -71,7 +71,7 @@ static bool can_wait(Bundler *bundler, const Load *loads, unsigned count, Value 
             if (!writes || !is_passed[i])
                 continue;
             Extent extent = extent_of(&bundler->aliases, ir_at(function, loads[i].value));
-            if (!is_store(instruction) || may_write(&bundler->aliases, instruction, &extent))
+            if (!is_store(instruction) || may_spoil(&bundler->aliases, instruction, &extent))
                 return false;
         }
     }

@@ -159,9 +159,34 @@ static void try_counters(void) {
     }
 }
 
+// The loads must not wait until another variable has taken over the memory.
+__attribute__((noinline)) static void copy_from_scope(int *to, int n) {
+    int a, b, c, d, last;
+    {
+        int first[8];
+        for (int i = 0; i < n; i++)
+            first[i] = i * i + 1;
+        a = first[0], b = first[1], c = first[2], d = first[3];
+    }
+    {
+        int second[8];
+        second[n & 3] = second[(n + 1) & 3] = -1;
+        last = second[(n + n / 16) & 3];
+    }
+    to[0] = a, to[1] = b, to[2] = c, to[3] = d, to[5] = last;
+}
+
+static void try_scopes(void) {
+    static volatile int count = 8;
+    int to[6];
+    copy_from_scope(to, count);
+    printf("%d %d %d %d %d\n", to[0], to[1], to[2], to[3], to[5]);
+}
+
 int main(void) {
     try_integers();
     try_exceptions();
     try_edges();
     try_counters();
+    try_scopes();
 }
