@@ -2,10 +2,12 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/fatal.h"
+#include "lib/target/x86/i386.h"
 #include "lib/target/x86/x86_64.h"
 
 const Target *const all_targets[ARCHITECTURE_COUNT] = {
     [ARCHITECTURE_X86_64] = &x86_64_target,
+    [ARCHITECTURE_I386] = &i386_target,
 };
 
 const Target *target_default(void) {

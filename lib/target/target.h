@@ -12,6 +12,7 @@
 
 typedef enum Architecture {
     ARCHITECTURE_X86_64,
+    ARCHITECTURE_I386,
     ARCHITECTURE_COUNT,
 } Architecture;
 
@@ -72,7 +73,7 @@ typedef struct Target {
     TypeShape shapes[C_TYPE_COUNT];
     IntegerChoice size_type, ptrdiff_type, wchar_type, int64_type;
     LongDoubleFormat long_double_format;
-    const char *va_list_tag;
+    const char *va_list_tag; // NULL if va_list is a pointer to char
     const VaListField *va_list_fields;
     bool char_is_signed;
     uint8_t largest_alignment; // that any type needs; what a bare `aligned` means
@@ -109,7 +110,7 @@ const Target *target_by_triple_or_exit(const char *triple);
 const Target *target_by_program_name(const char *path);
 
 static inline bool target_is_x86(const Target *target) {
-    return target->architecture == ARCHITECTURE_X86_64;
+    return target->architecture == ARCHITECTURE_X86_64 || target->architecture == ARCHITECTURE_I386;
 }
 
 static inline unsigned target_size_of(const Target *target, CType type) {

@@ -3,3 +3,4 @@
 #pragma once
 
 #define X86_64_SHADOW_OFFSET 0x7fff8000
+#define I386_SHADOW_OFFSET 0x20000000
