@@ -35,6 +35,7 @@ typedef enum FieldRange {
     RANGE_SIGNED,   // from -2^(n-1), below 2^(n-1)
     RANGE_UNSIGNED, // from 0, below 2^n
     RANGE_EITHER,   // from -2^(n-1), below 2^n
+    RANGE_WRAPPING, // from -2^n, below 2^n: a distance in an address space of n bits
     RANGE_ANY,      // it takes a part of the number, and another relocation takes the rest
 } FieldRange;
 
@@ -43,7 +44,8 @@ static ALWAYS_INLINE bool bits_hold(unsigned bits, FieldRange range, uint64_t va
     if (LIKELY(range == RANGE_SIGNED))
         return value + half <= largest;
     return value <= largest || range == RANGE_ANY ||
-           (range == RANGE_EITHER && value + half <= largest);
+           (range == RANGE_EITHER && value + half <= largest) ||
+           (range == RANGE_WRAPPING && ~value <= largest);
 }
 
 // Whether no high bits would be lost. The field must have some bits.

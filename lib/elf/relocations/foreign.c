@@ -8,10 +8,6 @@
 #define TYPE TYPE_ROW
 #define NAME_ONLY(number, name) [number] = {FORMULA_NONE, RANGE_ANY, FIELD_NONE, #name, ""},
 
-static const RelocationType i386_types[] = {
-#include "lib/elf/relocations/i386.def"
-};
-
 static const RelocationType aarch64_types[] = {
 #include "lib/elf/relocations/aarch64.def"
 };
@@ -48,7 +44,6 @@ static const struct {
     uint16_t machine, count;
     const RelocationType *types;
 } tables[] = {
-    {EM_386, COUNT_OF(i386_types), i386_types},
     {EM_AARCH64, COUNT_OF(aarch64_types), aarch64_types},
     {EM_RISCV, COUNT_OF(riscv_types), riscv_types},
     {EM_ARM, COUNT_OF(arm_types), arm_types},
@@ -57,7 +52,6 @@ static const struct {
     {EM_S390, COUNT_OF(s390_types), s390_types},
     {EM_MIPS, COUNT_OF(mips_types), mips_types},
     {EM_SPARCV9, COUNT_OF(sparc_types), sparc_types},
-    {EM_IAMCU, COUNT_OF(i386_types), i386_types},
 };
 
 const RelocationType *any_relocation_type(unsigned machine, uint32_t number) {

@@ -10,6 +10,10 @@ static const RelocationType x86_64_types[] = {
 #include "lib/elf/relocations/x86_64.def"
 };
 
+static const RelocationType i386_types[] = {
+#include "lib/elf/relocations/i386.def"
+};
+
 #undef TYPE
 #undef FOR_LOADER
 #define TYPE(...)
@@ -24,8 +28,22 @@ static const RelocationTable x86_64_table = {
         },
 };
 
+static const RelocationTable i386_table = {
+    .types = i386_types,
+    .count = COUNT_OF(i386_types),
+    .for_loader =
+        {
+#include "lib/elf/relocations/i386.def"
+        },
+};
+
 const RelocationTable *relocation_table(unsigned machine) {
-    return machine == EM_X86_64 ? &x86_64_table : NULL;
+    switch (machine) {
+    case EM_X86_64: return &x86_64_table;
+    case EM_386:
+    case EM_IAMCU: return &i386_table;
+    default: return NULL;
+    }
 }
 
 const RelocationType *relocation_type(unsigned machine, uint32_t number) {

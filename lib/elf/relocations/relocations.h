@@ -8,18 +8,19 @@
 // S is the symbol's address, A the relocation's addend, and P the address of the field. L is the
 // symbol's PLT entry, G the address of a GOT entry, and GOT the place that such tables count from.
 typedef enum RelocationFormula {
-    FORMULA_NONE,            // it does nothing, or only the loader knows it
-    FORMULA_ABSOLUTE,        // S + A
-    FORMULA_RELATIVE,        // S + A - P
-    FORMULA_SUM,             // what the field holds + (S + A)
-    FORMULA_DIFFERENCE,      // what the field holds - (S + A)
-    FORMULA_SIZE,            // the symbol's size + A
-    FORMULA_PLT,             // L + A - P
-    FORMULA_PLT_FROM_GOT,    // L + A - GOT
-    FORMULA_FROM_GOT,        // S + A - GOT
-    FORMULA_GOT_BASE,        // GOT + A - P
-    FORMULA_GOT_ENTRY,       // G + A - P, where the entry holds S
-    FORMULA_GOT_OFFSET,      // G + A - GOT, likewise
+    FORMULA_NONE,         // it does nothing, or only the loader knows it
+    FORMULA_ABSOLUTE,     // S + A
+    FORMULA_RELATIVE,     // S + A - P
+    FORMULA_SUM,          // what the field holds + (S + A)
+    FORMULA_DIFFERENCE,   // what the field holds - (S + A)
+    FORMULA_SIZE,         // the symbol's size + A
+    FORMULA_PLT,          // L + A - P
+    FORMULA_PLT_FROM_GOT, // L + A - GOT
+    FORMULA_FROM_GOT,     // S + A - GOT
+    FORMULA_GOT_BASE,     // GOT + A - P
+    FORMULA_GOT_ENTRY,    // G + A - P, where the entry holds S
+    FORMULA_GOT_OFFSET,   // G + A - GOT, likewise
+    // All the rest are for thread-local variables.
     FORMULA_THREAD_OFFSET,   // S + A - the thread pointer
     FORMULA_MODULE_OFFSET,   // S + A - the start of its module's thread-local block
     FORMULA_TLS_OFFSET,      // G + A - P, where the entry holds S - the thread pointer,
@@ -27,6 +28,15 @@ typedef enum RelocationFormula {
     FORMULA_MODULE_PAIR,     // ...those with which it finds this module's block,
     FORMULA_DESCRIPTOR,      // ...or a function that finds the symbol, and its argument
     FORMULA_DESCRIPTOR_CALL, // only marks the call of that function
+    // For a machine that cannot count from P, and keeps GOT in a register instead.
+    FORMULA_TLS_OFFSET_FROM_GOT, // G + A - GOT, where the entry is as for those above
+    FORMULA_TLS_PAIR_FROM_GOT,
+    FORMULA_MODULE_PAIR_FROM_GOT,
+    FORMULA_DESCRIPTOR_FROM_GOT,
+    FORMULA_TLS_OFFSET_ADDRESS, // G + A, likewise
+    // For code that subtracts from the thread pointer.
+    FORMULA_THREAD_DEPTH,       // the thread pointer + A - S
+    FORMULA_TLS_DEPTH_FROM_GOT, // G + A - GOT, where the entry holds the thread pointer - S
     RELOCATION_FORMULA_COUNT,
 } RelocationFormula;
 
@@ -35,12 +45,7 @@ bool formula_is_relative(RelocationFormula formula);
 
 // Whether the symbol must be a thread-local variable.
 static inline bool formula_is_thread_local(RelocationFormula formula) {
-    enum {
-        THREAD_LOCAL = 1 << FORMULA_THREAD_OFFSET | 1 << FORMULA_MODULE_OFFSET |
-                       1 << FORMULA_TLS_OFFSET | 1 << FORMULA_TLS_PAIR | 1 << FORMULA_MODULE_PAIR |
-                       1 << FORMULA_DESCRIPTOR | 1 << FORMULA_DESCRIPTOR_CALL
-    };
-    return THREAD_LOCAL >> formula & 1;
+    return formula >= FORMULA_THREAD_OFFSET;
 }
 
 // What a linker may ask the loader to write, when the program starts.
@@ -48,6 +53,7 @@ typedef enum LoaderRequest {
     LOADER_NOTHING,
     LOADER_RELATIVE,      // the address that the file was loaded at + A
     LOADER_SYMBOL,        // S + A
+    LOADER_DISTANCE,      // S + A - P
     LOADER_GOT_ENTRY,     // S
     LOADER_PLT_ENTRY,     // S, perhaps not until the first call
     LOADER_INDIRECT,      // what the function at A returns
@@ -55,6 +61,7 @@ typedef enum LoaderRequest {
     LOADER_MODULE,        // the number of the module that defines the symbol
     LOADER_MODULE_OFFSET, // as the formulas of these names
     LOADER_THREAD_OFFSET,
+    LOADER_THREAD_DEPTH,
     LOADER_DESCRIPTOR,
     LOADER_REQUEST_COUNT,
 } LoaderRequest;
@@ -73,7 +80,7 @@ typedef struct RelocationType {
 typedef struct RelocationTable {
     const RelocationType *types; // by number
     uint32_t count;
-    uint16_t for_loader[LOADER_REQUEST_COUNT]; // the number of the type for each request
+    uint16_t for_loader[LOADER_REQUEST_COUNT]; // the type for each request, or 0 if it has none
 } RelocationTable;
 
 // `machine` is an ELF header's e_machine. Each gives NULL for what it does not know.
