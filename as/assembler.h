@@ -43,6 +43,7 @@ struct Assembler {
     const Target *target;
     const Machine *machine;
     void *machine_state;
+    uint8_t mode; // which of the machine's sets of instructions is in use; only it reads this
     const RelocationTable *relocations;
 
     // Reading.

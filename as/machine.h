@@ -66,14 +66,17 @@ typedef struct Machine {
     // The jump is long, and its distance is left to a fixup.
     void (*add_jump_fixup)(Assembler *as, Fragment *jump, Symbol *target);
     void (*write_jump)(Assembler *as, char *at, const Fragment *jump);
-    void (*write_nops)(char *at, uint64_t size);
+    void (*write_nops)(const Assembler *as, char *at, uint64_t size, unsigned mode);
     uint32_t nop; // the plainest instruction that does nothing
     uint8_t nop_size;
 
     // Relocations, by their numbers in lib/elf/relocations/.
-    uint16_t data_relocations[8 + 1]; // for an address in so many bytes
+    uint16_t data_relocations[8 + 1]; // for an address in so many bytes, or NO_WIDE_RELOCATION
+    bool has_addends_in_place;        // in the holes themselves: REL, rather than RELA
+    uint8_t section_modifier;         // in an instruction it needs an address, not a name; or 0
     // For a hole that only the linker can fill. Gives RELOCATION_NONE after an error.
-    uint32_t (*choose_relocation)(Assembler *as, const struct Fixup *fixup, const Value *value,
+    // It may adjust the value's number.
+    uint32_t (*choose_relocation)(Assembler *as, const struct Fixup *fixup, Value *value,
                                   bool is_relative);
 
     // Frame information.
@@ -84,4 +87,4 @@ typedef struct Machine {
     void (*list_parts)(const Assembler *as, Buffer *out, const struct ListedStatement *statement);
 } Machine;
 
-extern const Machine x86_64_machine;
+extern const Machine x86_64_machine, i386_machine;

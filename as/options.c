@@ -8,6 +8,7 @@
 
 static const Machine *const MACHINES[ARCHITECTURE_COUNT] = {
     [ARCHITECTURE_X86_64] = &x86_64_machine,
+    [ARCHITECTURE_I386] = &i386_machine,
 };
 
 static const char COMMON_OPTIONS[] =
@@ -39,6 +40,10 @@ static const char COMMON_OPTIONS[] =
 // Generators of assembly, such as OpenSSL's, choose their syntax and their instructions by these
 // words in the answer to -v. We have the instructions of that version.
 static const char LIKENESS[] = "(compatible with GNU assembler version 2.40)";
+
+// Linux and glibc take an assembler only if this line begins so and ends in a version they know.
+static const char VERSION_LINE[] = "GNU assembler compatible: mini-as (mini) " MINI_VERSION
+                                   ", with the features of version 2.40\n";
 
 // Drivers pass these, and they ask for what is done anyway.
 static const char *const NEEDLESS[] = {"--gsframe=no", "-Qy", "-Qn", "-O0"};
@@ -180,7 +185,7 @@ static void take_other(Assembler *as, const char *argument) {
     if (string_equal(argument, "--help"))
         print_help(as->machine);
     else if (string_equal(argument, "--version"))
-        program_print_version();
+        program_print_and_exit(VERSION_LINE);
     else if (is_either(argument, "-v", "-V"))
         fprintf(stderr, "%s (mini) %s %s\n", program_name, MINI_VERSION, LIKENESS);
     else if (string_equal(argument, "--noexecstack"))

@@ -23,6 +23,11 @@ uint8_t modifier_named(const Assembler *as, Text name) {
     return 0;
 }
 
+const RelocationField *fixup_field(const Assembler *as, const Fixup *fixup) {
+    static const RelocationField WIDE = {.width = 8, .bits = 64};
+    return fixup->type == NO_WIDE_RELOCATION ? &WIDE : &relocation_numbered(as, fixup->type)->field;
+}
+
 void fixup_add(Assembler *as, const Fixup *fixup) {
     source_charge_record(as);
     VECTOR_PUSH(as->fixups, *fixup);
@@ -42,11 +47,12 @@ void put_reference(Assembler *as, Section *section, const Section *target, uint6
 }
 
 static void fill(Assembler *as, const Fixup *fixup, const Value *value) {
-    const RelocationField *field = &relocation_numbered(as, fixup->type)->field;
+    const RelocationField *field = fixup_field(as, fixup);
     FieldRange range = fixup->kind->range;
     int64_t number = value->number;
-    bool fits = field_holds(field, range, number) || (value->is_mask && range == RANGE_EITHER &&
-                                                      field_holds(field, RANGE_UNSIGNED, ~number));
+    if (field->bits == 8 * address_size(as) || (value->is_mask && range == RANGE_EITHER))
+        range = RANGE_WRAPPING;
+    bool fits = field_holds(field, range, number);
     char *bytes = fixup->position.fragment->section->bytes.bytes;
     if (!fits && fixup->kind->is_branch)
         error_at(as, fixup->at, "the target is %" PRId64 " bytes away, too far for this jump",
@@ -83,28 +89,50 @@ static void note_modifier(Assembler *as, const Fixup *fixup, const Value *value)
 // table. But the linker moves the pieces of a mergeable section apart, and must know which piece
 // is meant when the sum points outside it. It may also drop a group, and then a name makes a
 // clearer message.
-static bool can_use_section(const Fixup *fixup, const Value *value, bool is_relative) {
-    if (!is_private_label(value->plus) || value->modifier || fixup->kind == &FIXUP_EXPLICIT)
+static bool can_use_section(const Assembler *as, const Fixup *fixup, const Value *value,
+                            bool is_relative) {
+    if (!is_private_label(value->plus) || fixup->kind == &FIXUP_EXPLICIT ||
+        (value->modifier && (value->modifier != as->machine->section_modifier || !fixup->lead)))
         return false;
     const Section *home = value->plus->fragment->section;
     if (home->group && home != fixup->position.fragment->section && !value->plus->is_temporary)
         return false;
-    return !(home->flags & SHF_TLS) && !(home->flags & SHF_MERGE && (value->number || is_relative));
+    return !(home->flags & SHF_TLS) &&
+           !(home->flags & SHF_MERGE && (value->number || is_relative || value->modifier));
+}
+
+// A relocation of the older kind, REL, has no room for its addend, which waits in the hole.
+static void store_addend(Assembler *as, const Fixup *fixup, const Value *value) {
+    const RelocationField *field = fixup_field(as, fixup);
+    const Section *section = fixup->position.fragment->section;
+    if (!value->number)
+        return;
+    if (!field->bits || position_address(fixup->position) + field->width > section->size)
+        error_at(as, fixup->at, "this relocation has no room for a number to be added");
+    else
+        fill(as, fixup, value);
 }
 
 static void relocate(Assembler *as, const Fixup *fixup, Value value, bool is_relative) {
     uint32_t type = fixup->type;
+    if (type == NO_WIDE_RELOCATION) {
+        error_at(as, fixup->at, "an address on %s has only %u bits, so it cannot fill 64",
+                 as->target->name, 8 * address_size(as));
+        return;
+    }
     if (fixup->kind != &FIXUP_EXPLICIT) {
         type = as->machine->choose_relocation(as, fixup, &value, is_relative);
         if (value.modifier && type != RELOCATION_NONE)
             note_modifier(as, fixup, &value);
     }
-    if (can_use_section(fixup, &value, is_relative)) {
+    if (can_use_section(as, fixup, &value, is_relative)) {
         value.number += label_address(value.plus);
         value.plus = value.plus->fragment->section->symbol;
     }
     if (value.plus)
         symbol_require(as, value.plus);
+    if (as->machine->has_addends_in_place)
+        store_addend(as, fixup, &value);
     Relocation relocation = {position_address(fixup->position), value.plus, value.number, type};
     VECTOR_PUSH(fixup->position.fragment->section->relocations, relocation);
 }
@@ -127,8 +155,7 @@ static bool is_usable(Assembler *as, const Fixup *fixup, const Symbol *symbol) {
 static bool subtract_label(Assembler *as, const Fixup *fixup, Value *value, bool is_relative) {
     const Section *section = fixup->position.fragment->section;
     const Symbol *label = value->minus;
-    bool has_bits =
-        fixup->kind != &FIXUP_EXPLICIT && relocation_numbered(as, fixup->type)->field.bits;
+    bool has_bits = fixup->kind != &FIXUP_EXPLICIT && fixup_field(as, fixup)->bits;
     if (is_relative || !has_bits || label->kind != SYMBOL_LABEL || label->type == STT_GNU_IFUNC ||
         label->fragment->section != section) {
         error_at(as, fixup->at,

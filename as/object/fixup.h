@@ -21,6 +21,9 @@ typedef struct FixupKind {
 extern const FixupKind FIXUP_DATA, FIXUP_RELATIVE_DATA;
 extern const FixupKind FIXUP_EXPLICIT; // from .reloc, which names the relocation
 
+// The type of a hole of 8 bytes on a machine that cannot relocate one. It may still hold a number.
+enum { NO_WIDE_RELOCATION = UINT16_MAX };
+
 struct Fixup {
     Value value;
     Position position;
@@ -28,6 +31,7 @@ struct Fixup {
     const FixupKind *kind;
     uint16_t type; // a relocation, whose field says which bits the hole is; the one, if explicit
     uint8_t bias;  // how many bytes after `position` a distance is counted from
+    uint8_t lead;  // how many bytes of its instruction come before it
 };
 
 // The modifier of this name, in either case; 0 if there is none.
@@ -35,6 +39,9 @@ uint8_t modifier_named(const Assembler *as, Text name);
 
 // A type of relocation, or the one that stands for a modifier.
 const RelocationType *relocation_numbered(const Assembler *as, uint32_t number);
+
+// The bits that the hole is.
+const RelocationField *fixup_field(const Assembler *as, const Fixup *fixup);
 
 void fixup_add(Assembler *as, const Fixup *fixup);
 

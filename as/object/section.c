@@ -192,6 +192,7 @@ Fragment *section_add_tail(Assembler *as, Section *section, TailKind tail) {
 
 // After .struct a tail cannot wait for layout, so it is sized here.
 static void advance_struct(Assembler *as, Section *section, TailKind tail, Filler filler) {
+    filler.mode = as->mode;
     if (!value_is_constant(&filler.amount) || !repeats_pattern(tail))
         reject(as, as->statement, "after .struct, a size must be a number that is known here");
     uint64_t here = section_end(section), amount = filler.amount.number;
@@ -210,6 +211,7 @@ void section_add_filler(Assembler *as, Section *section, TailKind tail, Filler f
         advance_struct(as, section, tail, filler);
         return;
     }
+    filler.mode = as->mode;
     section_add_tail(as, section, tail)->filler = arena_copy(&as->arena, &filler, sizeof filler);
     section->has_expressions |= !value_is_constant(&filler.amount);
 }

@@ -10,7 +10,7 @@
 #include "lib/elf/ir_section.h"
 
 #include <errno.h>
-#include <libelf.h>
+#include <gelf.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -35,13 +35,19 @@ static uint32_t add_name(Writer *writer, const char *prefix, const char *name) {
     return offset;
 }
 
+static bool is_elf32(const Writer *writer) {
+    return writer->as->target->elf_class == ELFCLASS32;
+}
+
 // Everything is handed over as plain bytes, since this machine's layout is the file's.
 static Elf_Scn *add_section(Writer *writer, Elf64_Shdr header, void *contents, size_t size) {
     Elf_Scn *section = elf_newscn(writer->elf);
     Elf_Data *data = section ? elf_newdata(section) : NULL;
-    if (!data)
+    if (is_elf32(writer) && size > UINT32_MAX)
+        fatal("the section %s is too large for a 32-bit object",
+              writer->section_names.bytes + header.sh_name);
+    if (!data || !gelf_update_shdr(section, &header))
         fail(writer);
-    *elf64_getshdr(section) = header;
     data->d_buf = contents;
     data->d_size = size;
     data->d_type = ELF_T_BYTE;
@@ -67,23 +73,28 @@ static void add_group(Writer *writer, const Group *group) {
     add_section(writer, header, words.bytes, words.length);
 }
 
+// Each field of an entry is as wide as an address.
 static void add_relocations(Writer *writer, const Section *section, uint32_t name) {
-    size_t count = section->relocations.count;
-    Elf64_Rela *entries = ARENA_ARRAY(&writer->as->arena, Elf64_Rela, count);
-    for (size_t i = 0; i < count; i++) {
+    bool has_addends = !writer->as->machine->has_addends_in_place;
+    size_t word = address_size(writer->as), entry_size = (2 + has_addends) * word;
+    size_t size = section->relocations.count * entry_size;
+    char *entries = arena_allocate(&writer->as->arena, size + sizeof(Elf64_Rela)), *at = entries;
+    for (size_t i = 0; i < section->relocations.count; i++, at += entry_size) {
         const Relocation *relocation = &section->relocations.items[i];
         uint32_t symbol = relocation->symbol ? relocation->symbol->index : 0;
-        entries[i] = (Elf64_Rela){relocation->offset, ELF64_R_INFO(symbol, relocation->type),
-                                  relocation->addend};
+        store64(at, relocation->offset); // what is too much is written over
+        store64(at + word, word == sizeof(Elf32_Addr) ? ELF32_R_INFO(symbol, relocation->type)
+                                                      : ELF64_R_INFO(symbol, relocation->type));
+        store64(at + 2 * word, relocation->addend);
     }
     Elf64_Shdr header = {.sh_name = name,
-                         .sh_type = SHT_RELA,
+                         .sh_type = has_addends ? SHT_RELA : SHT_REL,
                          .sh_flags = SHF_INFO_LINK | (section->flags & SHF_GROUP),
                          .sh_link = writer->symbol_table_index,
                          .sh_info = section->index,
-                         .sh_addralign = _Alignof(Elf64_Rela),
-                         .sh_entsize = sizeof(Elf64_Rela)};
-    add_section(writer, header, entries, count * sizeof *entries);
+                         .sh_addralign = word,
+                         .sh_entsize = entry_size};
+    add_section(writer, header, entries, size);
 }
 
 static uint32_t linked_index(const Writer *writer, const Section *section) {
@@ -101,14 +112,16 @@ static uint32_t linked_index(const Writer *writer, const Section *section) {
 
 static void add_contents(Writer *writer, const Section *section) {
     // The name ".text" is the end of ".rela.text".
-    const char *prefix = section->relocations_index ? ".rela" : "";
+    const char *prefix = !section->relocations_index                 ? ""
+                         : writer->as->machine->has_addends_in_place ? ".rel"
+                                                                     : ".rela";
     uint32_t name = add_name(writer, prefix, section->name);
     Elf64_Shdr header = {.sh_name = name + strlen(prefix),
                          .sh_type = section->type,
                          .sh_flags = section->flags,
                          .sh_link = linked_index(writer, section),
                          .sh_addralign = section->alignment,
-                         .sh_entsize = holds_function_pointers(section) ? sizeof(Elf64_Addr)
+                         .sh_entsize = holds_function_pointers(section) ? address_size(writer->as)
                                                                         : section->entry_size};
     Elf_Scn *added = add_section(writer, header, section->bytes.bytes, section->size);
     if (writer->as->options.compresses_debug && starts_with(section->name, ".debug_") &&
@@ -125,14 +138,26 @@ static Elf_Scn *add_strings(Writer *writer, const char *name, const Buffer *stri
     return add_section(writer, header, strings->bytes, strings->length);
 }
 
+static void *narrowed_symbols(Writer *writer, const SymbolTable *table) {
+    Elf32_Sym *entries = ARENA_ARRAY(&writer->as->arena, Elf32_Sym, table->entries.count);
+    for (size_t i = 0; i < table->entries.count; i++) {
+        const Elf64_Sym *wide = &table->entries.items[i];
+        entries[i] = (Elf32_Sym){wide->st_name, wide->st_value, wide->st_size,
+                                 wide->st_info, wide->st_other, wide->st_shndx};
+    }
+    return entries;
+}
+
 static void add_symbol_table(Writer *writer, const SymbolTable *table, bool has_many_sections) {
     Elf64_Shdr header = {.sh_name = add_name(writer, "", ".symtab"),
                          .sh_type = SHT_SYMTAB,
                          .sh_link = writer->symbol_table_index + 1 + has_many_sections,
                          .sh_info = table->first_global,
-                         .sh_addralign = _Alignof(Elf64_Sym),
-                         .sh_entsize = sizeof(Elf64_Sym)};
-    add_section(writer, header, table->entries.items, table->entries.count * sizeof(Elf64_Sym));
+                         .sh_addralign = address_size(writer->as),
+                         .sh_entsize = is_elf32(writer) ? sizeof(Elf32_Sym) : sizeof(Elf64_Sym)};
+    add_section(writer, header,
+                is_elf32(writer) ? narrowed_symbols(writer, table) : table->entries.items,
+                table->entries.count * header.sh_entsize);
     if (has_many_sections) {
         header = (Elf64_Shdr){.sh_name = add_name(writer, "", ".symtab_shndx"),
                               .sh_type = SHT_SYMTAB_SHNDX,
@@ -157,6 +182,23 @@ static uint32_t number_sections(Assembler *as) {
     return index;
 }
 
+// A number too large for the file's header is kept in that of the null section.
+static void set_file_header(Writer *writer, size_t names_index, bool uses_gnu_extensions) {
+    GElf_Ehdr header;
+    if (!gelf_getehdr(writer->elf, &header))
+        fail(writer);
+    header.e_ident[EI_DATA] = ELFDATA2LSB;
+    header.e_ident[EI_OSABI] = uses_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_NONE;
+    header.e_type = ET_REL;
+    header.e_machine = writer->as->target->elf_machine;
+    header.e_version = EV_CURRENT;
+    header.e_shstrndx = names_index < SHN_LORESERVE ? names_index : SHN_XINDEX;
+    if (!gelf_update_ehdr(writer->elf, &header) ||
+        (names_index >= SHN_LORESERVE &&
+         !gelf_update_shdr(elf_getscn(writer->elf, 0), &(GElf_Shdr){.sh_link = names_index})))
+        fail(writer);
+}
+
 // Returns where the section `sought` is in the file, if that is not NULL.
 static Elf64_Shdr write_to(Assembler *as, int descriptor, Elf_Cmd method, const Section *sought) {
     Writer writer = {.as = as, .symbol_table_index = number_sections(as)};
@@ -166,15 +208,11 @@ static Elf64_Shdr write_to(Assembler *as, int descriptor, Elf_Cmd method, const 
     errno = 0;
     elf_version(EV_CURRENT);
     writer.elf = elf_begin(descriptor, method, NULL);
-    Elf64_Ehdr *header = writer.elf ? elf64_newehdr(writer.elf) : NULL;
-    if (!header)
+    if (!writer.elf || !gelf_newehdr(writer.elf, as->target->elf_class))
         fail(&writer);
     // Otherwise libelf refuses a section whose size is no multiple of its entry size.
     elf_flagelf(writer.elf, ELF_C_SET, ELF_F_PERMISSIVE);
-    header->e_ident[EI_DATA] = ELFDATA2LSB;
-    header->e_type = ET_REL;
-    header->e_machine = as->target->elf_machine;
-    header->e_version = EV_CURRENT;
+    set_file_header(&writer, 0, false); // compression needs the order of bytes
 
     put_char(&writer.section_names, '\0');
     for (size_t i = 0; i < as->sections.groups.count; i++)
@@ -185,13 +223,13 @@ static Elf64_Shdr write_to(Assembler *as, int descriptor, Elf_Cmd method, const 
     }
     add_symbol_table(&writer, &table, has_many_sections);
     size_t names_index = elf_ndxscn(add_strings(&writer, ".shstrtab", &writer.section_names));
-    header->e_shstrndx = names_index < SHN_LORESERVE ? names_index : SHN_XINDEX;
-    if (names_index >= SHN_LORESERVE)
-        elf64_getshdr(elf_getscn(writer.elf, 0))->sh_link = names_index;
-    header->e_ident[EI_OSABI] = table.uses_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_NONE;
+    set_file_header(&writer, names_index, table.uses_gnu_extensions);
     if (elf_update(writer.elf, ELF_C_WRITE) < 0)
         fail(&writer);
-    return sought ? *elf64_getshdr(elf_getscn(writer.elf, sought->index)) : (Elf64_Shdr){0};
+    Elf64_Shdr found = {0};
+    if (sought && !gelf_getshdr(elf_getscn(writer.elf, sought->index), &found))
+        fail(&writer);
+    return found;
 }
 
 // libelf seeks, which a pipe cannot do, and makes a system call for each section, which adds up

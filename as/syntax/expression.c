@@ -202,7 +202,18 @@ static bool compare_registers(Assembler *as, Value *value) {
     return true;
 }
 
+static bool follows_operator(const Assembler *as) {
+    const char *at = as->at;
+    while (at > as->sources.current->text && is_blank(at[-1]))
+        at--;
+    return at > as->sources.current->text && strchr("+-$", at[-1]);
+}
+
 // primary: number | register-test | symbol | prefixed | character | "(" expression ")"
+//        | "[" expression "]"
+//
+// Brackets only group, as in the `_GLOBAL_OFFSET_TABLE_+[.-1b]` of old sources. But at the start of
+// an operand they are more likely another syntax's memory, and are left to be reported as that.
 static Value parse_primary(Assembler *as) {
     Value value;
     char c = peek(as);
@@ -229,8 +240,16 @@ static Value parse_primary(Assembler *as) {
         value = parse_expression(as);
         expect(as, ')');
         return value;
-    default: expected(as, "a number or a name");
+    case '[':
+        if (!follows_operator(as))
+            break;
+        as->at++;
+        value = parse_expression(as);
+        expect(as, ']');
+        return value;
+    default: break;
     }
+    expected(as, "a number or a name");
 }
 
 // modifier: "@" word

@@ -9,8 +9,8 @@
 // to the braces is taken, and if all object, the one that came nearest says why.
 #include "as/x86/instruction.h"
 
-// preference: "{" ("vex" | "vex2" | "vex3" | "evex" | "disp8" | "disp32" | "load" | "store"
-//                 | "nooptimize") "}"
+// preference: "{" ("vex" | "vex2" | "vex3" | "evex" | "disp8" | "disp16" | "disp32" | "load"
+//                 | "store" | "nooptimize") "}"
 void parse_preference(Assembler *as, Instruction *instruction) {
     Decorations *wanted = &instruction->decorations;
     instruction->is_decorated = true;
@@ -22,6 +22,8 @@ void parse_preference(Assembler *as, Instruction *instruction) {
         wanted->scheme = WANTS_EVEX;
     else if (accept_word(as, "disp8"))
         instruction->least_displacement = 1;
+    else if (x86_mode(as) != MODE_64 && accept_word(as, "disp16"))
+        instruction->least_displacement = 2;
     else if (accept_word(as, "disp32"))
         instruction->least_displacement = 4;
     else if (accept_word(as, "load"))
@@ -300,7 +302,8 @@ static void check_special_address(Assembler *as, const Instruction *instruction,
     const char *name = instruction->mnemonic->name;
     const Operand *memory = &instruction->operands[memory_index(instruction)];
     const Register *reg = memory->base ? memory->base : memory->index;
-    unsigned size = form->flags & FORM_ADDRESS32 ? 4 : 8;
+    unsigned size = form->flags & FORM_OTHER_ADDRESS_SIZE ? prefixed_address_size(x86_mode(as))
+                                                          : usual_address_size(x86_mode(as));
     if (form->flags & FORM_SIB && reg && reg->kind == REGISTER_POINTER)
         reject(as, memory->at, "'%s' cannot use an address relative to %s", name, reg->name);
     if (form->flags & FORM_ADDRESSED && reg && reg->size != size)

@@ -5,7 +5,7 @@
 // ModRM has three fields: mod, reg and rm. `reg` names a register or continues the opcode. `rm`
 // names a register if mod is 3, and otherwise memory, with a displacement of 0, 1 or 4 bytes. SIB
 // adds a scale, an index and a base. Each register field has three bits, and REX or VEX holds the
-// fourth. Chapter 2 of volume 2 of Intel's manual has the details.
+// fourth. Chapter 2 of volume 2 of Intel's manual has the details, and state.h has the modes.
 #include "as/x86/fixups.h"
 #include "as/x86/instruction.h"
 #include "as/x86/jumps.h"
@@ -14,7 +14,7 @@
 
 enum { REX = 0x40, REX_W = 8, REX_R = 4, REX_X = 2, REX_B = 1 };
 enum { MOD_NO_DISPLACEMENT = 0x00, MOD_BYTE = 0x40, MOD_LONG = 0x80, MOD_REGISTER = 0xc0 };
-enum { RM_SIB = 4, RM_RIP = 5, SIB_NO_INDEX = 4, SIB_NO_BASE = 5 };
+enum { RM_SIB = 4, RM_RIP = 5, RM_SHORT_BP = 6, SIB_NO_INDEX = 4, SIB_NO_BASE = 5 };
 enum { SHORT_VEX = 0xc5, LONG_VEX = 0xc4, XOP = 0x8f, EVEX = 0x62, VEX_NOT_R = 0x80, VEX_W = 0x80 };
 enum { OPCODE_TEST = 0x85, OPCODE_LOAD = 0x8b, OPCODE_LEA = 0x8d, OPCODE_XLAT = 0xd7 };
 enum { OPCODE_ARITHMETIC = 0x03, ARITHMETIC_OPERATION_BITS = 0x38 };
@@ -63,11 +63,22 @@ static uint8_t register_bits(Encoding *encoding, const Register *reg, uint8_t ex
     return reg->number & 7;
 }
 
+// The size of address that the processor will take, given the prefixes so far.
+static unsigned address_size_of(const Assembler *as, const Encoding *encoding) {
+    return encoding->prefixes[PREFIX_ADDRESS_SIZE] ? prefixed_address_size(x86_mode(as))
+                                                   : usual_address_size(x86_mode(as));
+}
+
 // The prefixes that an address calls for. A segment that would be used anyway needs none.
 static void add_address_prefixes(Assembler *as, Encoding *encoding, const Operand *operand) {
-    const Register *base = operand->base, *index = operand->index;
-    if ((base && base->size == 4) || (index && index->size == 4))
+    const Register *base = operand->base;
+    unsigned size = size_of_address(as, encoding->instruction, operand);
+    if (size != usual_address_size(x86_mode(as)))
         add_prefix(as, encoding, PREFIX_ADDRESS_SIZE, ADDRESS_SIZE_BYTE);
+    else if (UNLIKELY(encoding->prefixes[PREFIX_ADDRESS_SIZE]) && x86_mode(as) != MODE_64 &&
+             (base || operand->index))
+        reject(as, operand->at, "this address has %u bits, but a prefix asks for %u", 8 * size,
+               8 * address_size_of(as, encoding));
     if (!operand->segment)
         return;
     bool is_on_stack = base && (base->number == NUMBER_SP || base->number == NUMBER_BP);
@@ -89,48 +100,67 @@ static unsigned displacement_shift(const Encoding *encoding, const Operand *oper
 
 // The shortest that the displacement can be, in bytes. If the sum is cut to 32 bits anyway, a
 // large unsigned number serves as a negative one.
-static unsigned displacement_size(Assembler *as, Encoding *encoding, const Operand *operand) {
+static unsigned displacement_size(Assembler *as, Encoding *encoding, const Operand *operand,
+                                  unsigned address_size) {
     const Form *form = encoding->form;
-    bool wraps = encoding->prefixes[PREFIX_ADDRESS_SIZE] ||
+    unsigned full = MIN(address_size, 4), least = encoding->instruction->least_displacement;
+    bool wraps = address_size < 8 ||
                  (form->opcode == OPCODE_LEA && form->map == PAGE_NONE && form->operand_size < 8);
-    encoding->displacement = (Field){operand, 4, .kind = wraps ? FIELD_PLAIN : FIELD_SIGNED};
-    if (operand->value.modifier == MODIFIER_TLSCALL) // it only marks the instruction
-        return 0;
-    if (!is_literal(&operand->value))
-        return 4;
+    encoding->displacement = (Field){operand, full, .kind = wraps ? FIELD_PLAIN : FIELD_SIGNED};
+    if (!is_literal(&operand->value)) // @TLSCALL only marks the instruction
+        return relocation_numbered(as, operand->value.modifier)->formula == FORMULA_DESCRIPTOR_CALL
+                   ? 0
+                   : full;
     int64_t number = operand->value.number;
-    if (wraps ? !number_fits(number, 4, false) : !fits_int32(number))
-        reject(as, operand->at, "the displacement %#" PRIx64 " does not fit in 32 signed bits",
-               number);
-    unsigned size = number == 0 ? 0 : fits_int8((int32_t)number) ? 1 : 4;
+    if (wraps ? !number_fits(number, full, false) : !fits_int32(number))
+        reject(as, operand->at, "the displacement %#" PRIx64 " does not fit in %u signed bits",
+               number, 8 * full);
+    unsigned size = number == 0 ? 0 : fits_int8((int32_t)number) ? 1 : full;
     if (UNLIKELY(form->flags & FORM_EVEX) && number) {
         unsigned shift = displacement_shift(encoding, operand);
         bool is_short = number % (1 << shift) == 0 && fits_int8((int32_t)number >> shift) &&
-                        encoding->instruction->least_displacement < 4 && operand->base &&
-                        operand->base->kind != REGISTER_POINTER;
+                        least <= 1 && operand->base && operand->base->kind != REGISTER_POINTER;
         encoding->displacement.shift = is_short ? shift : 0;
-        size = is_short ? 1 : 4;
+        size = is_short ? 1 : full;
     }
-    return MAX(size, encoding->instruction->least_displacement);
+    return MAX(size, least > 1 ? full : least);
+}
+
+static void set_displacement_size(Encoding *encoding, unsigned size) {
+    encoding->displacement.size = size;
+    encoding->modrm |= size == 0 ? MOD_NO_DISPLACEMENT : size == 1 ? MOD_BYTE : MOD_LONG;
+}
+
+// With no displacement, the bits that would mean bp alone mean no register at all.
+static NOINLINE void encode_short_address(Assembler *as, Encoding *encoding, const Operand *operand,
+                                          unsigned size) {
+    bool has_registers = operand->base || operand->index;
+    uint8_t bits = has_registers ? short_address_bits(as, operand) : RM_SHORT_BP;
+    encoding->modrm |= bits;
+    if (has_registers)
+        set_displacement_size(encoding, MAX(size, bits == RM_SHORT_BP));
 }
 
 // Some register numbers are taken as signals. In `rm`, that of rsp means that SIB follows. With no
-// displacement, that of rbp means rip there, and no base at all in SIB.
+// displacement, that of rbp means no base at all; but in `rm` 64-bit mode takes it for rip.
 static void encode_address(Assembler *as, Encoding *encoding, const Operand *operand) {
     const Register *base = operand->base, *index = operand->index;
     add_address_prefixes(as, encoding, operand);
-    unsigned size = displacement_size(as, encoding, operand);
-    if (base && base->kind == REGISTER_POINTER) {
+    unsigned address_size = address_size_of(as, encoding);
+    unsigned size = displacement_size(as, encoding, operand, address_size);
+    if (UNLIKELY(address_size == 2)) {
+        encode_short_address(as, encoding, operand, size);
+        return;
+    }
+    if (base ? base->kind == REGISTER_POINTER : !index && x86_mode(as) != MODE_64) {
         encoding->modrm |= RM_RIP;
-        encoding->displacement.kind = FIELD_RIP;
+        if (base)
+            encoding->displacement.kind = FIELD_RIP;
         return;
     }
     uint8_t base_bits = base ? register_bits(encoding, base, REX_B) : SIB_NO_BASE;
-    if (base) {
-        size = MAX(size, base_bits == NUMBER_BP);
-        encoding->displacement.size = size;
-        encoding->modrm |= size == 0 ? MOD_NO_DISPLACEMENT : size == 1 ? MOD_BYTE : MOD_LONG;
-    }
+    if (base)
+        set_displacement_size(encoding, MAX(size, base_bits == NUMBER_BP));
     encoding->has_sib =
         index || !base || base_bits == NUMBER_SP || encoding->form->flags & FORM_SIB;
     encoding->modrm |= encoding->has_sib ? RM_SIB : base_bits;
@@ -194,12 +224,15 @@ static void encode_operand(Assembler *as, Encoding *encoding, unsigned i) {
                     .kind = form->accepts[i] == CLASS_SIGNED_32 ? FIELD_SIGNED : FIELD_PLAIN};
         break;
     case ROLE_TARGET:
-        encoding->displacement = (Field){operand, form->sizes[i], .kind = FIELD_BRANCH};
+        encoding->displacement =
+            (Field){operand, form->sizes[i], .kind = branch_field(x86_mode(as), form->sizes[i])};
         break;
     case ROLE_ADDRESS:
         add_address_prefixes(as, encoding, operand);
         encoding->displacement =
-            (Field){operand, encoding->prefixes[PREFIX_ADDRESS_SIZE] ? 4 : 8, .kind = FIELD_PLAIN};
+            (Field){operand, address_size_of(as, encoding), .kind = FIELD_PLAIN};
+        if (is_literal(&operand->value))
+            check_fits(as, operand->at, &operand->value, encoding->displacement.size);
         break;
     case ROLE_SOURCE_STRING:
     case ROLE_DESTINATION_STRING:
@@ -236,9 +269,9 @@ static void add_form_prefixes(Assembler *as, Encoding *encoding) {
     const Form *form = encoding->form;
     if (form->flags & FORM_W)
         encoding->prefixes[PREFIX_REX] |= REX | REX_W;
-    if (form->flags & FORM_DATA16)
+    if (form->flags & FORM_OTHER_OPERAND_SIZE)
         add_prefix(as, encoding, PREFIX_DATA_SIZE, DATA_SIZE_BYTE);
-    if (form->flags & FORM_ADDRESS32)
+    if (form->flags & FORM_OTHER_ADDRESS_SIZE)
         add_prefix(as, encoding, PREFIX_ADDRESS_SIZE, ADDRESS_SIZE_BYTE);
     if (form->prefix && !(form->flags & (FORM_VEX | FORM_EVEX)))
         add_prefix(as, encoding, form->prefix == DATA_SIZE_BYTE ? PREFIX_DATA_SIZE : PREFIX_REPEAT,
@@ -327,11 +360,16 @@ static bool is_rewritable_got_load(const Assembler *as, const Encoding *encoding
 // A field that is left as a hole may be of a more particular kind.
 static FieldKind kind_of_hole(const Assembler *as, const Encoding *encoding, const Field *field) {
     const Operand *operand = field->operand;
-    if (field->kind == FIELD_RIP && operand->value.modifier == MODIFIER_GOTPCREL &&
-        is_rewritable_got_load(as, encoding))
+    if (is_i386(as)) {
+        if (operand->value.modifier == R_386_GOT32 && field == &encoding->displacement &&
+            (operand->base || !operand->index) && is_rewritable_got_load(as, encoding))
+            return FIELD_GOT_OFFSET_LOAD;
+    } else if (field->kind == FIELD_RIP && operand->value.modifier == R_X86_64_GOTPCREL &&
+               is_rewritable_got_load(as, encoding)) {
         return encoding->prefixes[PREFIX_REX] ? FIELD_REX_GOT_LOAD : FIELD_GOT_LOAD;
+    }
     if (x86_state(as)->syntax == SYNTAX_INTEL && operand->kind == OPERAND_MEMORY &&
-        operand->may_be_target && field->kind != FIELD_BRANCH)
+        operand->may_be_target && !FIELD_KINDS[field->kind].is_branch)
         return field->kind == FIELD_SIGNED ? FIELD_SIGNED_NAME : FIELD_PLAIN_NAME;
     return field->kind;
 }
@@ -340,7 +378,7 @@ static FieldKind kind_of_hole(const Assembler *as, const Encoding *encoding, con
 static void write_field(Assembler *as, const Encoding *encoding, const Field *field, uint8_t *start,
                         unsigned offset, unsigned length) {
     const Operand *operand = field->operand;
-    if (is_literal(&operand->value) && field->kind != FIELD_BRANCH) {
+    if (is_literal(&operand->value) && !FIELD_KINDS[field->kind].is_branch) {
         store64(start + offset, operand->value.number >> field->shift);
         return;
     }
@@ -350,7 +388,8 @@ static void write_field(Assembler *as, const Encoding *encoding, const Field *fi
                    .at = operand->at,
                    .kind = &FIELD_KINDS[kind_of_hole(as, encoding, field)],
                    .type = as->machine->data_relocations[field->size],
-                   .bias = length - offset};
+                   .bias = length - offset,
+                   .lead = offset};
     if (field->size)
         fixup.position.offset += offset;
     fixup_add(as, &fixup);
@@ -436,8 +475,10 @@ void encode_jump(Assembler *as, const Instruction *instruction, const Form *form
     const Value *target = &instruction->operands[0].value;
     if (target->modifier && target->modifier != MODIFIER_PLT)
         reject(as, instruction->operands[0].at, "the target of a direct jump can only have @PLT");
+    Mode mode = x86_mode(as);
+    bool is_resized = instruction->prefixes[PREFIX_DATA_SIZE];
     if (instruction->has_prefixes) {
-        if (instruction->prefixes[PREFIX_DATA_SIZE] || instruction->prefixes[PREFIX_LOCK])
+        if ((is_resized && mode == MODE_64) || instruction->prefixes[PREFIX_LOCK])
             reject(as, as->statement, "a jump cannot have this prefix");
         encode_prefixes_alone(as, instruction);
     }
@@ -449,8 +490,10 @@ void encode_jump(Assembler *as, const Instruction *instruction, const Form *form
     }
     Fragment *jump = section_add_tail(as, as->current.section, TAIL_JUMP);
     jump->target = symbol;
-    jump->is_short = instruction->least_displacement != 4;
+    jump->is_short = instruction->least_displacement <= 1;
     jump->is_through_plt = target->modifier == MODIFIER_PLT;
     jump->form = form->opcode == SHORT_JUMP_OPCODE ? JUMP_ALWAYS : JUMP_CONDITIONAL;
+    if (mode != MODE_64)
+        jump->form += is_16_bit(mode) != is_resized ? JUMP_ALWAYS_16 : JUMP_ALWAYS_32;
     jump->condition = form->opcode & 15;
 }

@@ -8,7 +8,8 @@ static const struct {
     {"CL", CLASS_CL},   {"DX", CLASS_DX},   {"ECX", CLASS_ECX},    {"EDX", CLASS_EDX},
     {"FS", CLASS_FS},   {"GS", CLASS_GS},   {"ST", CLASS_X87_TOP}, {"XMM0", CLASS_XMM0},
     {"1", CLASS_ONE},   {"3", CLASS_THREE}, {"EBX", CLASS_EBX},    {"RBX", CLASS_EBX},
-    {"RCX", CLASS_ECX},
+    {"RCX", CLASS_ECX}, {"ES", CLASS_ES},   {"CS", CLASS_CS},      {"SS", CLASS_SS},
+    {"DS", CLASS_DS},
 };
 
 typedef enum Bank { NO_BANK, GENERAL_BANK, VECTOR_BANK, FIXED_BANK } Bank;
@@ -50,7 +51,9 @@ static const struct Method {
 // One of the encodings that a row stands for.
 typedef struct Variant {
     unsigned operand_size, vector_size;
+    Language language;
     bool is_mmx, is_evex;
+    bool is_never_16; // its sizes are 4 and 8, so that 4 needs no prefix even in 16-bit code
 } Variant;
 
 static Classes immediate_class(char letter, unsigned size, const Variant *variant) {
@@ -113,6 +116,10 @@ static void add_operand(Form *form, const RowOperand *operand, const Variant *va
     unsigned size = row_operand_size(operand, variant->operand_size, variant->vector_size);
     if (variant->is_mmx && method->bank == VECTOR_BANK)
         size = 8;
+    if (letter == 'a')
+        size = variant->language.mode == MODE_64 ? 8 : 4;
+    if (size == 8 && !operand->bank && (method->bank == GENERAL_BANK || capital == 'A'))
+        form->flags |= FORM_ONLY64;
     form->roles[index] = letter == 'n' ? ROLE_LOW_NIBBLE : method->role;
     form->sizes[index] = size;
     form->accepts[index] = classes_of(operand, size, variant);
@@ -131,11 +138,30 @@ static void reverse_operands(Form *form) {
     }
 }
 
-static void add_variant(Forms *forms, Form form, const char *operands, Syntax syntax,
-                        Variant variant) {
+// Turns the sizes that a row asks for into the prefixes that give them in this mode.
+static void choose_size_prefixes(Form *form, const Variant *variant) {
+    Mode mode = variant->language.mode;
+    uint32_t asked = form->flags;
+    if (variant->operand_size == 2)
+        asked |= FORM_DATA16;
+    if (variant->operand_size == 4 && !variant->is_never_16)
+        asked |= FORM_DATA32;
+    form->flags &= ~(FORM_DATA16 | FORM_DATA32 | FORM_ADDRESS16 | FORM_ADDRESS32);
+    if (asked & (prefixed_operand_size(mode) == 2 ? FORM_DATA16 : FORM_DATA32))
+        form->flags |= FORM_OTHER_OPERAND_SIZE;
+    if (asked & (prefixed_address_size(mode) == 2 ? FORM_ADDRESS16 : FORM_ADDRESS32))
+        form->flags |= FORM_OTHER_ADDRESS_SIZE;
+}
+
+// Outside 64-bit mode there is no REX prefix to hold a W.
+static bool exists_in(const Form *form, Mode mode) {
+    return mode == MODE_64 || !(form->flags & FORM_ONLY64 ||
+                                (form->flags & FORM_W && !(form->flags & (FORM_VEX | FORM_EVEX))));
+}
+
+static void add_variant(Forms *forms, Form form, const char *operands, Variant variant) {
     form.operand_size = variant.operand_size;
-    if (variant.operand_size == 2)
-        form.flags |= FORM_DATA16;
+    choose_size_prefixes(&form, &variant);
     if (variant.operand_size == 8 && !(form.flags & FORM_DEFAULT64))
         form.flags |= FORM_W;
     if (variant.operand_size && !form.suffix)
@@ -155,25 +181,33 @@ static void add_variant(Forms *forms, Form form, const char *operands, Syntax sy
     }
     if (form.operand_count == 1 && form.roles[0] == ROLE_REG)
         form.roles[0] = ROLE_REG_ALONE;
-    if (syntax == SYNTAX_ATT && !(form.flags & FORM_ORDERED))
+    if (variant.language.syntax == SYNTAX_ATT && !(form.flags & FORM_ORDERED))
         reverse_operands(&form);
-    VECTOR_PUSH(*forms, form);
+    if (exists_in(&form, variant.language.mode))
+        VECTOR_PUSH(*forms, form);
 }
+
+typedef enum Sizing { ONE_SIZE, STACK_SIZES, SIZES_V, SIZES_Y, SIZES_Z, SIZING_COUNT } Sizing;
 
 // The sizes that a row allows, with its default first, and then a zero. A row of one fixed size has
 // the single variant 0.
-static const uint8_t *operand_sizes(const Row *row, const Form *form) {
-    static const uint8_t STACK[] = {8, 2, 0}, V[] = {4, 8, 2, 0}, Y[] = {4, 8, 0}, Z[] = {4, 2, 0},
-                         NONE[] = {0, 0};
+static const uint8_t OPERAND_SIZES[MODE_COUNT][SIZING_COUNT][4] = {
+    [MODE_64] = {{0}, {8, 2}, {4, 8, 2}, {4, 8}, {4, 2}},
+    [MODE_32] = {{0}, {4, 2}, {4, 2}, {4}, {4, 2}},
+    [MODE_16] = {{0}, {2, 4}, {2, 4}, {4}, {2, 4}},
+    [MODE_16_GCC] = {{0}, {4, 2}, {2, 4}, {4}, {2, 4}},
+};
+
+static Sizing sizing_of(const Row *row, const Form *form) {
     if (form->flags & FORM_DEFAULT64)
-        return STACK;
+        return STACK_SIZES;
     if (form->flags & FORM_SIZED || strchr(row->operands, 'v'))
-        return V;
-    return strchr(row->operands, 'y') ? Y : strchr(row->operands, 'z') ? Z : NONE;
+        return SIZES_V;
+    return strchr(row->operands, 'y') ? SIZES_Y : strchr(row->operands, 'z') ? SIZES_Z : ONE_SIZE;
 }
 
 // `scheme` is FORM_VEX, FORM_EVEX or 0.
-static void add_scheme(Forms *forms, const Row *row, const RowEncoding *encoding, Syntax syntax,
+static void add_scheme(Forms *forms, const Row *row, const RowEncoding *encoding, Language language,
                        uint32_t scheme) {
     bool is_evex = scheme == FORM_EVEX;
     Form form = {.flags = (encoding->flags & ~(FORM_VEX | FORM_EVEX)) | scheme,
@@ -187,29 +221,32 @@ static void add_scheme(Forms *forms, const Row *row, const RowEncoding *encoding
     if (is_evex && required_w(encoding, true) == 1)
         form.flags |= FORM_W;
     unsigned longest = !scheme || !row_has_vectors(row) ? 16 : is_evex ? 64 : 32;
-    const uint8_t *size = operand_sizes(row, &form);
+    Sizing sizing = sizing_of(row, &form);
+    const uint8_t *size = OPERAND_SIZES[language.mode][sizing];
     do {
         for (unsigned vector_size = 16; vector_size <= longest; vector_size *= 2)
             if (!scheme || has_vector_size(form.vector, vector_size))
-                add_variant(forms, form, row->operands, syntax,
-                            (Variant){*size, vector_size, .is_evex = is_evex});
+                add_variant(forms, form, row->operands,
+                            (Variant){*size, vector_size, language, .is_evex = is_evex,
+                                      .is_never_16 = sizing == SIZES_Y});
     } while (*++size);
     if (form.flags & FORM_HAS_MMX && !scheme)
-        add_variant(forms, form, row->operands, syntax, (Variant){0, 8, .is_mmx = true});
+        add_variant(forms, form, row->operands, (Variant){0, 8, language, .is_mmx = true});
 }
 
-void row_expand(const Row *row, Syntax syntax, bool is_avx, Forms *forms) {
+void row_expand(const Row *row, Language language, bool is_avx, Forms *forms) {
     RowEncoding encoding = row_encoding(row);
     uint32_t flags = encoding.flags;
-    if (flags & (syntax == SYNTAX_ATT ? FORM_INTEL_ONLY : FORM_ATT_ONLY) ||
+    if (flags & (language.syntax == SYNTAX_ATT ? FORM_INTEL_ONLY : FORM_ATT_ONLY) ||
+        flags & (language.mode == MODE_64 ? FORM_NOT64 | FORM_ADDRESS16 : FORM_ONLY64) ||
         (is_avx && !(flags & FORM_HAS_AVX)))
         return;
     if (flags & FORM_HAS_AVX ? !is_avx : !(flags & (FORM_VEX | FORM_EVEX))) {
-        add_scheme(forms, row, &encoding, syntax, 0);
+        add_scheme(forms, row, &encoding, language, 0);
         return;
     }
     if (flags & (FORM_VEX | FORM_HAS_AVX))
-        add_scheme(forms, row, &encoding, syntax, FORM_VEX);
+        add_scheme(forms, row, &encoding, language, FORM_VEX);
     if (flags & FORM_EVEX)
-        add_scheme(forms, row, &encoding, syntax, FORM_EVEX);
+        add_scheme(forms, row, &encoding, language, FORM_EVEX);
 }

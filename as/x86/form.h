@@ -21,7 +21,7 @@ typedef enum Role {
     ROLE_LOW_NIBBLE,
     ROLE_IMMEDIATE,
     ROLE_TARGET,
-    ROLE_ADDRESS, // all 64 bits of it, with no ModRM byte
+    ROLE_ADDRESS, // all of it, with no ModRM byte
     ROLE_SOURCE_STRING,
     ROLE_DESTINATION_STRING,
 } Role;
@@ -29,7 +29,7 @@ typedef enum Role {
 // The operands are in the order in which the syntax writes them.
 typedef struct Form {
     Classes accepts[MOST_OPERANDS];
-    uint32_t flags; // FormFlags, with at most one of FORM_VEX and FORM_EVEX
+    uint32_t flags; // FormFlags, with at most one of FORM_VEX and FORM_EVEX; and see below
     VectorTraits vector;
     uint8_t vector_length; // 0 for 128 bits, 1 for 256, 2 for 512
     uint8_t operand_count;
@@ -43,7 +43,20 @@ typedef struct Form {
     char suffix;
 } Form;
 
+// In a form, these two flags say that the prefix is needed, whichever size it gives in this mode.
+enum { FORM_OTHER_OPERAND_SIZE = FORM_DATA16, FORM_OTHER_ADDRESS_SIZE = FORM_ADDRESS32 };
+
 typedef VECTOR(Form) Forms;
+
+// What a spelling means depends on both of these.
+typedef struct Language {
+    Syntax syntax;
+    Mode mode;
+} Language;
+
+static inline Language current_language(const Assembler *as) {
+    return (Language){x86_state(as)->syntax, x86_mode(as)};
+}
 
 // The assembler's own tables, and a list of those and the shared ones that ends with NULL.
 extern const Row INTEGER_ROWS[], SYSTEM_ROWS[], X87_ROWS[], RARE_ROWS[];
@@ -59,7 +72,7 @@ typedef struct Mnemonic {
 } Mnemonic;
 
 // Appends a row's forms, or with `is_avx` those of its twin whose name starts with v.
-void row_expand(const Row *row, Syntax syntax, bool is_avx, Forms *forms);
+void row_expand(const Row *row, Language language, bool is_avx, Forms *forms);
 
 // NULL if there is no such instruction.
-const Mnemonic *mnemonic_named(Arena *arena, const char *lower_case, Syntax syntax);
+const Mnemonic *mnemonic_named(Arena *arena, const char *lower_case, Language language);

@@ -12,17 +12,12 @@ static const struct {
     {"resb", ".zero"},       {"equ", ".equ"},         {"times", ".rept"},   {"align", ".balign"},
 };
 
-static const char *const ONLY_32_BIT[] = {
-    "aaa",   "aad",  "aam",    "aas",   "daa",    "das",    "into",  "bound", "arpl",
-    "lds",   "les",  "jcxz",   "pusha", "pushal", "pushad", "popa",  "popal", "popad",
-    "pushl", "popl", "pushfd", "popfd", "pushfl", "popfl",  "calll", "retl"};
-
 static void consider_mnemonic(Assembler *as, Suggestion *suggestion, const char *name) {
     Suggestion trial = *suggestion;
     suggestion_consider(&trial, name);
     if (trial.best != name) // which spares nearly every name the dearer test below
         return;
-    const Mnemonic *mnemonic = mnemonic_named(&as->arena, name, x86_state(as)->syntax);
+    const Mnemonic *mnemonic = mnemonic_named(&as->arena, name, current_language(as));
     if (mnemonic)
         suggestion_consider(suggestion, mnemonic->name);
 }
@@ -58,10 +53,13 @@ void reject_unknown_mnemonic(Assembler *as, Text written, const char *lower_case
         if (string_equal(lower_case, FOREIGN_WORDS[i].word))
             reject(as, at, "'%.*s' belongs to NASM's syntax; the directive here is %s",
                    TEXT_ARGUMENTS(written), FOREIGN_WORDS[i].advice);
-    for (size_t i = 0; i < COUNT_OF(ONLY_32_BIT); i++)
-        if (string_equal(lower_case, ONLY_32_BIT[i]))
-            reject(as, at, "'%.*s' exists only in 32-bit code, and this is x86-64",
-                   TEXT_ARGUMENTS(written));
+    Language other = {x86_state(as)->syntax, x86_mode(as) == MODE_64 ? MODE_32 : MODE_64};
+    if (mnemonic_named(&as->arena, lower_case, other))
+        reject(as, at,
+               other.mode == MODE_32
+                   ? "'%.*s' exists only in 32-bit code, and this is x86-64; build with -m32"
+                   : "'%.*s' exists only in 64-bit code",
+               TEXT_ARGUMENTS(written));
     if (follows_semicolon(as))
         reject(as, at,
                "unknown %s '%.*s'; a semicolon starts a new statement, and a comment starts with #",

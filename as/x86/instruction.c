@@ -5,30 +5,32 @@
 
 // The prefixes that can be written as words.
 static const Prefix PREFIXES[] = {
-    {"lock", PREFIX_LOCK, 0xf0, FORM_LOCK},
-    {"rep", PREFIX_REPEAT, 0xf3, FORM_REP},
-    {"repe", PREFIX_REPEAT, 0xf3, FORM_REP},
-    {"repz", PREFIX_REPEAT, 0xf3, FORM_REP},
-    {"repne", PREFIX_REPEAT, 0xf2, FORM_REP},
-    {"repnz", PREFIX_REPEAT, 0xf2, FORM_REP},
-    {"xacquire", PREFIX_REPEAT, 0xf2, FORM_LOCK},
-    {"xrelease", PREFIX_REPEAT, 0xf3, 0},
-    {"bnd", PREFIX_REPEAT, 0xf2, 0},
-    {"notrack", PREFIX_SEGMENT, 0x3e, FORM_BRANCH},
-    {"es", PREFIX_SEGMENT, 0x26, 0},
-    {"cs", PREFIX_SEGMENT, 0x2e, 0},
-    {"ss", PREFIX_SEGMENT, 0x36, 0},
-    {"ds", PREFIX_SEGMENT, 0x3e, 0},
-    {"fs", PREFIX_SEGMENT, 0x64, 0},
-    {"gs", PREFIX_SEGMENT, 0x65, 0},
-    {"data16", PREFIX_DATA_SIZE, 0x66, 0},
-    {"addr32", PREFIX_ADDRESS_SIZE, 0x67, 0},
-    {"rex", PREFIX_REX, 0x40, 0},
-    {"rex.b", PREFIX_REX, 0x41, 0},
-    {"rex.x", PREFIX_REX, 0x42, 0},
-    {"rex.r", PREFIX_REX, 0x44, 0},
-    {"rex.w", PREFIX_REX, 0x48, 0},
-    {"rex64", PREFIX_REX, 0x48, 0},
+    {"lock", PREFIX_LOCK, 0xf0, FORM_LOCK, 0},
+    {"rep", PREFIX_REPEAT, 0xf3, FORM_REP, 0},
+    {"repe", PREFIX_REPEAT, 0xf3, FORM_REP, 0},
+    {"repz", PREFIX_REPEAT, 0xf3, FORM_REP, 0},
+    {"repne", PREFIX_REPEAT, 0xf2, FORM_REP, 0},
+    {"repnz", PREFIX_REPEAT, 0xf2, FORM_REP, 0},
+    {"xacquire", PREFIX_REPEAT, 0xf2, FORM_LOCK, 0},
+    {"xrelease", PREFIX_REPEAT, 0xf3, 0, 0},
+    {"bnd", PREFIX_REPEAT, 0xf2, 0, 0},
+    {"notrack", PREFIX_SEGMENT, 0x3e, FORM_BRANCH, 0},
+    {"es", PREFIX_SEGMENT, 0x26, 0, 0},
+    {"cs", PREFIX_SEGMENT, 0x2e, 0, 0},
+    {"ss", PREFIX_SEGMENT, 0x36, 0, 0},
+    {"ds", PREFIX_SEGMENT, 0x3e, 0, 0},
+    {"fs", PREFIX_SEGMENT, 0x64, 0, 0},
+    {"gs", PREFIX_SEGMENT, 0x65, 0, 0},
+    {"data16", PREFIX_DATA_SIZE, 0x66, 0, 2},
+    {"data32", PREFIX_DATA_SIZE, 0x66, 0, 4},
+    {"addr16", PREFIX_ADDRESS_SIZE, 0x67, 0, 2},
+    {"addr32", PREFIX_ADDRESS_SIZE, 0x67, 0, 4},
+    {"rex", PREFIX_REX, 0x40, 0, 0},
+    {"rex.b", PREFIX_REX, 0x41, 0, 0},
+    {"rex.x", PREFIX_REX, 0x42, 0, 0},
+    {"rex.r", PREFIX_REX, 0x44, 0, 0},
+    {"rex.w", PREFIX_REX, 0x48, 0, 0},
+    {"rex64", PREFIX_REX, 0x48, 0, 0},
 };
 
 // NULL if there is none.
@@ -44,6 +46,12 @@ static void instruction_add_prefix(Assembler *as, Instruction *instruction, cons
     const Prefix *other = instruction->prefixes[prefix->group];
     if (other)
         reject(as, at, "the prefix '%s' cannot be used after '%s'", prefix->name, other->name);
+    Mode mode = x86_mode(as);
+    unsigned size = prefix->group == PREFIX_DATA_SIZE ? prefixed_operand_size(mode)
+                                                      : prefixed_address_size(mode);
+    if (prefix->group == PREFIX_REX ? mode != MODE_64 : prefix->size && prefix->size != size)
+        reject(as, at, "there is no prefix '%s' in %u-bit code", prefix->name,
+               8 * usual_address_size(mode));
     instruction->prefixes[prefix->group] = prefix;
     instruction->has_prefixes = true;
 }
@@ -71,8 +79,9 @@ static void parse_prediction(Assembler *as, Instruction *instruction) {
 static ALWAYS_INLINE bool another_follows(Assembler *as, Instruction *instruction) {
     if (accept(as, ','))
         return true;
-    if (LIKELY(*as->at != '{'))
-        return false;
+    if (LIKELY(*as->at != '{')) // Intel syntax writes a far address as 8:start
+        return *as->at == ':' && x86_state(as)->syntax == SYNTAX_INTEL &&
+               instruction->mnemonic->forms->flags & FORM_BRANCH && accept(as, ':');
     parse_decorations(as, instruction, true);
     return accept(as, ',');
 }
@@ -130,14 +139,16 @@ void parse_instruction(Assembler *as, Text word, Keyword *keyword) {
         word = read_word(as);
         keyword = keyword_named(as, word);
     }
-    Syntax syntax = x86_state(as)->syntax;
-    const Mnemonic **mnemonic = &((X86Keyword *)keyword)->mnemonics[syntax];
-    if (!*mnemonic && !(*mnemonic = mnemonic_named(&as->arena, keyword->spelling.text, syntax)))
+    Language language = current_language(as);
+    const Mnemonic **mnemonic = &((X86Keyword *)keyword)->mnemonics[language.syntax][language.mode];
+    if (!*mnemonic && !(*mnemonic = mnemonic_named(&as->arena, keyword->spelling.text, language)))
         reject_unknown_mnemonic(as, word, keyword->spelling.text);
     instruction.mnemonic = *mnemonic;
     instruction.at = word.bytes;
     if (*as->at == ',')
         parse_prediction(as, &instruction);
     parse_operands(as, &instruction);
+    if (UNLIKELY(language.mode != MODE_64))
+        adapt_to_narrow_mode(as, &instruction);
     instruction_assemble(as, &instruction);
 }

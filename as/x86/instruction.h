@@ -35,12 +35,13 @@ typedef struct Prefix {
     char name[12];
     uint8_t group, byte;
     uint32_t needs; // a flag that the form must have, if any
+    uint8_t size;   // of the operand or address that it asks for, if it does
 } Prefix;
 
 typedef struct X86Keyword {
     Keyword keyword;
     const Prefix *prefix;
-    const Mnemonic *mnemonics[SYNTAX_COUNT];
+    const Mnemonic *mnemonics[SYNTAX_COUNT][MODE_COUNT];
 } X86Keyword;
 
 typedef enum WantedScheme { WANTS_ANY, WANTS_VEX, WANTS_LONG_VEX, WANTS_EVEX } WantedScheme;
@@ -107,6 +108,26 @@ enum {
 };
 void check_restrictions(Assembler *as, const Instruction *instruction, const Form *form,
                         const Classes *classes);
+
+// In modes.c: adapts the operands of an instruction that is not for 64-bit mode, and checks the
+// form that they matched.
+void adapt_to_narrow_mode(Assembler *as, Instruction *instruction);
+void check_narrow_form(Assembler *as, const Instruction *instruction, const Form *form);
+
+// The bits of ModRM.rm for an address of 16 bits that has a register. Others are rejected.
+uint8_t short_address_bits(Assembler *as, const Operand *operand);
+
+// Of an operand in memory, in bytes: that of its registers, or else what a prefix or the mode says.
+static inline unsigned size_of_address(const Assembler *as, const Instruction *instruction,
+                                       const Operand *operand) {
+    const Register *reg = operand->base ? operand->base : operand->index;
+    if (LIKELY(reg && !is_vector_register(reg)))
+        return reg->size;
+    Mode mode = x86_mode(as);
+    if (instruction->prefixes[PREFIX_ADDRESS_SIZE])
+        return prefixed_address_size(mode);
+    return MAX(usual_address_size(mode), reg ? 4U : 2U); // only SIB can hold a vector
+}
 
 void instruction_assemble(Assembler *as, Instruction *instruction);
 

@@ -97,12 +97,14 @@ static bool operand_follows(Assembler *as) {
     return !at_statement_end(as) && !strchr(",[]+@", *as->at);
 }
 
-// keyword: "OFFSET" | "FLAT" ":" | "SHORT" | size
+// keyword: "OFFSET" | "FLAT" ":" | "FAR" "PTR" | "SHORT" | size
 static bool take_keyword(Assembler *as, IntelOperand *state, Text word) {
     if (word_is(word, "offset") && operand_follows(as))
         return state->has_offset = true;
     if (word_is(word, "flat"))
         return accept(as, ':');
+    if (word_is(word, "far") && accept_word(as, "ptr"))
+        return state->operand->is_far = true;
     if (word_is(word, "short"))
         return scan_is(peek(as), SCAN_NAME) || *as->at == '"';
     return take_size(as, state, word);
@@ -207,5 +209,5 @@ void intel_parse_operand(Assembler *as, Operand *operand) {
     operand->kind = state.has_offset || (!is_place && is_number(&operand->value))
                         ? OPERAND_IMMEDIATE
                         : OPERAND_MEMORY;
-    operand->may_be_target = !is_place && !operand->size;
+    operand->may_be_target = !is_place && !operand->size && !operand->is_far;
 }

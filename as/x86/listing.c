@@ -55,7 +55,7 @@ void list_parts(const Assembler *as, Buffer *out, const ListedStatement *stateme
     const Section *section = fragment->section;
     Parts parts = statement->parts;
     if (statement->end.fragment != fragment && fragment->tail == TAIL_JUMP) {
-        parts.sizes[PART_DISPLACEMENT] = fragment->is_short ? 1 : 4;
+        parts.sizes[PART_DISPLACEMENT] = jump_distance_size(fragment);
         parts.sizes[PART_OPCODE] = fragment->tail_size - parts.sizes[PART_DISPLACEMENT];
     }
     uint64_t address = position_address(statement->begin);

@@ -24,18 +24,19 @@ static Classes immediate_classes(const Value *value) {
     return classes;
 }
 
-static bool can_address(const Register *reg) {
-    return (reg->kind == REGISTER_GENERAL || reg->kind == REGISTER_POINTER) && reg->size >= 4;
+static bool can_address(const Assembler *as, const Register *reg) {
+    return (reg->kind == REGISTER_GENERAL || reg->kind == REGISTER_POINTER) &&
+           (reg->size >= 4 || (reg->size == 2 && x86_mode(as) != MODE_64));
 }
 
 static void check_address(Assembler *as, const Operand *operand) {
     const Register *base = operand->base, *index = operand->index;
-    if (base && !can_address(base))
+    if (base && !can_address(as, base))
         reject(as, operand->at, "%s cannot hold an address", base->name);
     if (!index)
         return;
     if (!is_vector_register(index) &&
-        (!can_address(index) || index->kind == REGISTER_POINTER || is_stack_pointer(index)))
+        (!can_address(as, index) || index->kind == REGISTER_POINTER || is_stack_pointer(index)))
         reject(as, operand->at, "%s cannot be an index register", index->name);
     if (base && base->kind == REGISTER_POINTER)
         reject(as, operand->at,
@@ -58,6 +59,8 @@ static Classes memory_classes(Assembler *as, const Operand *operand) {
         return classes;
     if (is_literal(&operand->value) && !fits_int32(operand->value.number))
         classes = 0;
+    if (operand->value.modifier == R_386_GOT32 && is_i386(as)) // the linker expects a ModRM byte
+        return classes;
     return classes | (!size ? ANY_ABSOLUTE : size <= 8 && size != 6 ? CLASS_ABSOLUTE(size) : 0);
 }
 
@@ -162,13 +165,18 @@ static void check_fits_data16(Assembler *as, const Instruction *instruction,
 static const Form *settle_size(Assembler *as, const Instruction *instruction, const Form *form,
                                const Classes *classes) {
     if (UNLIKELY(instruction->prefixes[PREFIX_DATA_SIZE])) {
-        const Form *narrow = find_form_of_size(instruction, classes, 2);
-        if (narrow && narrow->operand_size == 2)
-            return narrow;
-        check_fits_data16(as, instruction, classes);
+        unsigned size = instruction->prefixes[PREFIX_DATA_SIZE]->size;
+        const Form *asked = find_form_of_size(instruction, classes, size);
+        if (asked && asked->operand_size == size)
+            return asked;
+        if (size == 2)
+            check_fits_data16(as, instruction, classes);
     }
-    if (form->operand_size == 2)
+    if (form->operand_size == 2 &&
+        (!is_16_bit(x86_mode(as)) || (x86_mode(as) == MODE_16_GCC && form->flags & FORM_DEFAULT64)))
         form = avoid_narrowing(instruction, form, classes);
+    if (UNLIKELY(is_16_bit(x86_mode(as))))
+        check_narrow_form(as, instruction, form);
     for (unsigned i = 0; x86_state(as)->syntax == SYNTAX_INTEL && i < instruction->operand_count;
          i++)
         if (instruction->operands[i].kind == OPERAND_IMMEDIATE && instruction->operands[i].size)
@@ -205,6 +213,18 @@ static void check_star(Assembler *as, const Instruction *instruction) {
         warning_at(as, operand->at, "an indirect %s needs * before its operand", name);
 }
 
+// FAR PTR makes `jmp` mean `ljmp`, and `call` mean `lcall`.
+static const Form *find_far_form(Assembler *as, const Instruction *instruction, const Form *form,
+                                 const Classes *classes) {
+    enum { EXTENSION_FAR_CALL = 3, EXTENSION_FAR_JUMP = 5 };
+    while (form && form->extension != EXTENSION_FAR_CALL && form->extension != EXTENSION_FAR_JUMP)
+        form = find_form(instruction, form + 1, classes);
+    if (!form)
+        reject(as, instruction->operands[0].at, "'%s' cannot go through a far pointer",
+               instruction->mnemonic->name);
+    return form;
+}
+
 static const Form *apply_special_rules(Assembler *as, const Instruction *instruction,
                                        const Form *form, const Classes *classes) {
     if (form->flags & FORM_RESTRICTED)
@@ -212,6 +232,8 @@ static const Form *apply_special_rules(Assembler *as, const Instruction *instruc
     if (form->flags & FORM_BRANCH && x86_state(as)->syntax == SYNTAX_ATT &&
         form->roles[0] == ROLE_RM)
         check_star(as, instruction);
+    if (form->flags & FORM_BRANCH && instruction->operands[0].is_far)
+        return find_far_form(as, instruction, form, classes);
     if (form->flags & FORM_SWAP && is_better_swapped(instruction, form))
         return find_form(instruction, form + 1, classes);
     return form;

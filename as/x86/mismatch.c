@@ -84,7 +84,7 @@ static COLD _Noreturn void reject_new_register(Assembler *as, const Instruction 
     Buffer advice = {0};
     for (size_t i = name[0] == 'v'; i < COUNT_OF(ENDINGS); i++) {
         char *other = format_string("v%s%s", name + (name[0] == 'v'), ENDINGS[i]);
-        const Mnemonic *found = mnemonic_named(&as->arena, other, x86_state(as)->syntax);
+        const Mnemonic *found = mnemonic_named(&as->arena, other, current_language(as));
         if (found && found->forms[found->form_count - 1].flags & FORM_EVEX)
             put_format(&advice, "%s'%s'", advice.length ? " or " : "; write ", other);
     }

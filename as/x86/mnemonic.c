@@ -36,7 +36,7 @@ static void index_tables(unsigned count) {
     }
 }
 
-static void add_rows(Forms *forms, Text name, Syntax syntax, bool is_avx) {
+static void add_rows(Forms *forms, Text name, Language language, bool is_avx) {
     char padded[LONGEST_MNEMONIC + 1] = "";
     if (name.length > LONGEST_MNEMONIC)
         return;
@@ -44,47 +44,49 @@ static void add_rows(Forms *forms, Text name, Syntax syntax, bool is_avx) {
     for (size_t slot = first_slot(padded); slots[slot]; slot = next_slot(slot)) {
         const Row *row = &ROW_TABLES[(slots[slot] >> ROW_BITS) - 1][slots[slot] % (1 << ROW_BITS)];
         if (memcmp(row->name, padded, sizeof padded) == 0)
-            row_expand(row, syntax, is_avx, forms);
+            row_expand(row, language, is_avx, forms);
     }
 }
 
-static void add_named(Forms *forms, Text name, Syntax syntax) {
+static void add_named(Forms *forms, Text name, Language language) {
     if (name.length && name.bytes[0] == 'v')
-        add_rows(forms, (Text){name.bytes + 1, name.length - 1}, syntax, true);
-    add_rows(forms, name, syntax, false);
+        add_rows(forms, (Text){name.bytes + 1, name.length - 1}, language, true);
+    add_rows(forms, name, language, false);
 }
 
-// Intel's names for the string instructions and iret end in d where AT&T's end in l.
-static bool takes_suffix(const Form *form, char suffix) {
+// Intel's names for the string instructions, iret and lgdt end in d where AT&T's end in l.
+static bool takes_suffix(const Form *form, char suffix, Syntax syntax) {
     if (suffix != 'd')
         return form->suffix == suffix ||
                (form->flags & FORM_EITHER_SUFFIX && (suffix == 'l' || suffix == 'q'));
     bool is_string = form->flags & FORM_REP && !(form->flags & FORM_MODRM);
-    return form->suffix == 'l' && (is_string || !form->operand_count);
+    return form->suffix == 'l' &&
+           (is_string || !form->operand_count ||
+            (syntax == SYNTAX_INTEL && form->flags & (FORM_SIZED | FORM_DEFAULT64)));
 }
 
 // The forms of a name without its suffix. Those of mov serve for movb, movl and movq too.
-static const Forms *stem_forms(Text name, Syntax syntax) {
+static const Forms *stem_forms(Text name, Language language) {
     static Arena arena;
-    static Map stems[SYNTAX_COUNT];
-    Forms *forms = map_get(&stems[syntax], name);
+    static Map stems[SYNTAX_COUNT][MODE_COUNT];
+    Forms *forms = map_get(&stems[language.syntax][language.mode], name);
     if (!forms) {
         forms = ARENA_NEW(&arena, Forms);
         *forms = (Forms){0};
-        map_put(&stems[syntax], (Text){arena_copy(&arena, name.bytes, name.length), name.length},
-                forms);
+        map_put(&stems[language.syntax][language.mode],
+                (Text){arena_copy(&arena, name.bytes, name.length), name.length}, forms);
     }
     if (!forms->count)
-        add_named(forms, name, syntax);
+        add_named(forms, name, language);
     return forms;
 }
 
-static void add_suffixed(Forms *forms, Text stem, char suffix, Syntax syntax) {
+static void add_suffixed(Forms *forms, Text stem, char suffix, Language language) {
     if (!strchr("bwlqdstxyz", suffix))
         return;
-    const Forms *all = stem_forms(stem, syntax);
+    const Forms *all = stem_forms(stem, language);
     for (size_t i = 0; i < all->count; i++)
-        if (takes_suffix(&all->items[i], suffix))
+        if (takes_suffix(&all->items[i], suffix, language.syntax))
             VECTOR_PUSH(*forms, all->items[i]);
 }
 
@@ -111,22 +113,22 @@ static void sort_by_rank(Forms *forms) {
     }
 }
 
-static void add_spelled(Forms *forms, Text name, Syntax syntax) {
-    add_suffixed(forms, (Text){name.bytes, name.length - 1}, name.bytes[name.length - 1], syntax);
+static void add_spelled(Forms *forms, Text name, Language language) {
+    add_suffixed(forms, (Text){name.bytes, name.length - 1}, name.bytes[name.length - 1], language);
     if (starts_with(name.bytes, "fi") && ends_with(name.bytes, "ll")) // x87 has two names for q
-        add_suffixed(forms, (Text){name.bytes, name.length - 2}, 'q', syntax);
-    add_named(forms, name, syntax);
+        add_suffixed(forms, (Text){name.bytes, name.length - 2}, 'q', language);
+    add_named(forms, name, language);
 }
 
-const Mnemonic *mnemonic_named(Arena *arena, const char *lower_case, Syntax syntax) {
+const Mnemonic *mnemonic_named(Arena *arena, const char *lower_case, Language language) {
     Text name = text_of(lower_case);
     Forms forms = {0};
     index_tables(COMMON_TABLES);
     if (lower_case[0] != 'v')
-        add_spelled(&forms, name, syntax);
+        add_spelled(&forms, name, language);
     if (!forms.count) {
         index_tables(COUNT_OF(ROW_TABLES) - 1);
-        add_spelled(&forms, name, syntax);
+        add_spelled(&forms, name, language);
         sort_by_rank(&forms);
     }
     Mnemonic *mnemonic = NULL;

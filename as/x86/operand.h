@@ -44,6 +44,10 @@ typedef uint64_t Classes;
 #define CLASS_ECX CLASS(57) // these three may also be written in 64 bits
 #define CLASS_EDX CLASS(58)
 #define CLASS_EBX CLASS(59)
+#define CLASS_ES CLASS(60)
+#define CLASS_CS CLASS(61)
+#define CLASS_SS CLASS(62)
+#define CLASS_DS CLASS(63)
 
 #define ANY_REGISTER (CLASS(4) - CLASS(0))
 #define ANY_IMMEDIATE (CLASS(19) - CLASS(8))
@@ -74,6 +78,7 @@ typedef struct Register {
     char name[8];
     Classes classes;
     uint8_t kind, number, size;
+    bool is_only_64; // other modes do not have it
 } Register;
 
 typedef enum OperandKind { OPERAND_REGISTER, OPERAND_IMMEDIATE, OPERAND_MEMORY } OperandKind;
@@ -86,6 +91,7 @@ typedef struct Operand {
     int64_t scale;
     uint8_t kind;
     uint8_t size;       // as in DWORD PTR; 0 if not stated
+    bool is_far;        // written with FAR PTR
     bool is_indirect;   // written with *
     bool is_broadcast;  // one element, which is copied to fill a vector
     bool may_be_target; // a bare expression, which for a jump is where it goes

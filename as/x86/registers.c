@@ -57,14 +57,13 @@ static Classes special_use(const Register *reg) {
 }
 
 static Classes classes_of(const Register *reg) {
+    static const Classes SEGMENTS[] = {CLASS_ES, CLASS_CS, CLASS_SS, CLASS_DS, CLASS_FS, CLASS_GS};
     bool is_first = reg->number == 0;
     switch ((RegisterKind)reg->kind) {
     case REGISTER_GENERAL: return CLASS_REGISTER(reg->size) | special_use(reg);
     case REGISTER_HIGH_BYTE: return CLASS_REGISTER(1);
     case REGISTER_POINTER: return 0;
-    case REGISTER_SEGMENT:
-        return CLASS_SEGMENT | (reg->number == SEGMENT_FS ? CLASS_FS : 0) |
-               (reg->number == SEGMENT_GS ? CLASS_GS : 0);
+    case REGISTER_SEGMENT: return CLASS_SEGMENT | SEGMENTS[reg->number];
     case REGISTER_CONTROL: return CLASS_CONTROL;
     case REGISTER_DEBUG: return CLASS_DEBUG;
     case REGISTER_X87: return CLASS_X87 | (is_first ? CLASS_X87_TOP : 0);
@@ -80,6 +79,14 @@ static Classes classes_of(const Register *reg) {
     case REGISTER_BOUNDS: return CLASS_BOUNDS;
     }
     return 0;
+}
+
+// It takes a REX prefix to name most of these.
+static bool is_only_64(const Register *reg) {
+    if (reg->kind == REGISTER_GENERAL &&
+        (reg->size == 8 || (reg->size == 1 && reg->number >= NUMBER_SP)))
+        return true;
+    return reg->number >= 8 || reg->kind == REGISTER_POINTER || reg->kind == REGISTER_TILE;
 }
 
 // The slot that holds this name, or the free one where it would go.
@@ -107,6 +114,7 @@ static NOINLINE void enter_families(size_t end) {
             else
                 names += length + 1;
             reg->classes = classes_of(reg);
+            reg->is_only_64 = is_only_64(reg);
             *slot_of(load64(reg->name)) = count;
         }
     }
@@ -146,6 +154,15 @@ static const Register *parse_stack_depth(Assembler *as, const Register *top) {
     return top + depth;
 }
 
+// With no % before it, the name of a register that this mode lacks is free to be a symbol's.
+static NOINLINE const Register *in_narrow_mode(Assembler *as, const Register *found,
+                                               const char *at) {
+    if (found->is_only_64 && *at == '%')
+        reject(as, at, "%%%s exists only in 64-bit code, and this is %u-bit code", found->name,
+               8 * usual_address_size(x86_mode(as)));
+    return found->is_only_64 ? NULL : found;
+}
+
 // register: ["%"] register-name | ["%"] "st" depth | ["%"] alias
 const Register *parse_register(Assembler *as) {
     bool has_sign = accept(as, '%');
@@ -155,6 +172,8 @@ const Register *parse_register(Assembler *as) {
     Text name = read_word(as);
     const Register *found =
         has_sign || x86_state(as)->registers_are_bare ? register_named(name) : NULL;
+    if (UNLIKELY(x86_mode(as) != MODE_64) && found)
+        found = in_narrow_mode(as, found, start);
     if (found)
         return found->kind == REGISTER_X87 ? parse_stack_depth(as, found) : found;
     const Symbol *symbol = as->has_register_aliases ? symbol_find(as, name) : NULL;
@@ -166,59 +185,4 @@ const Register *parse_register(Assembler *as) {
         reject(as, start, "there is no register '%%%.*s'", TEXT_ARGUMENTS(name));
     as->at = start;
     return NULL;
-}
-
-// From the psABI's table "DWARF Register Number Mapping".
-static int register_dwarf_number(const Register *reg) {
-    static const uint8_t GENERAL[16] = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};
-    enum { RETURN_ADDRESS = 16, XMM0 = 17, ST0 = 33, MM0 = 41, ES = 50, XMM16 = 67, K0 = 118 };
-    switch (reg->kind) {
-    case REGISTER_GENERAL: return reg->size == 8 ? GENERAL[reg->number] : -1;
-    case REGISTER_POINTER: return RETURN_ADDRESS;
-    case REGISTER_VECTOR: return (reg->number < 16 ? XMM0 : XMM16) + reg->number % 16;
-    case REGISTER_MASK: return K0 + reg->number;
-    case REGISTER_X87: return ST0 + reg->number;
-    case REGISTER_MMX: return MM0 + reg->number;
-    case REGISTER_SEGMENT: return ES + reg->number;
-    default: return -1;
-    }
-}
-
-// hidden-register: ["%"] ("rflags" | "mxcsr" | ...)
-//
-// Frame information can describe some registers that no instruction names. -1 for any other.
-static int parse_hidden_column(Assembler *as) {
-    static const struct {
-        char name[8];
-        uint8_t column;
-    } HIDDEN[] = {{"rflags", 49}, {"eflags", 49}, {"fs.base", 58}, {"gs.base", 59}, {"tr", 62},
-                  {"ldtr", 63},   {"mxcsr", 64},  {"fcw", 65},     {"fsw", 66}};
-    const char *start = as->at;
-    bool has_sign = accept(as, '%');
-    Text name = read_word(as);
-    for (size_t i = 0; name.length && i < COUNT_OF(HIDDEN); i++)
-        if (word_is(name, HIDDEN[i].name) && (has_sign || !symbol_find(as, name)))
-            return HIDDEN[i].column;
-    as->at = start;
-    return -1;
-}
-
-// frame-register: hidden-register | register | register-name
-int parse_register_column(Assembler *as) {
-    const char *at = as->at;
-    peek(as);
-    int hidden = parse_hidden_column(as);
-    if (hidden >= 0)
-        return hidden;
-    const Register *named = parse_register(as);
-    if (!named && starts_name(peek(as)) && !symbol_find(as, word_at(as->at)))
-        named = register_named(read_word(as)); // here the % may always be left out
-    if (!named) {
-        as->at = at;
-        return -1;
-    }
-    int column = register_dwarf_number(named);
-    if (column < 0)
-        reject(as, at, "frame information cannot describe %%%s", named->name);
-    return column;
 }

@@ -48,6 +48,13 @@
     {"set" name,  "Eb",    "0f 9" code " /0"},   \
     {"cmov" name, "Gv,Ev", "0f 4" code " /r"}
 
+// The suffix says how much of rcx is the count.
+#define LOOP(name, opcode)                        \
+    {name, "Jb", opcode " branch"},               \
+    {name, "Jb", opcode " branch att a16 =w"},    \
+    {name, "Jb", opcode " branch att a32 =l"},    \
+    {name, "Jb", opcode " branch att only64 =q"}
+
 #define STRING(name, byte, full, byte_operands, operands) \
     {name, "",            full " sized rep"},             \
     {name, "",            byte " =b rep"},                \
@@ -56,6 +63,10 @@
 
 const Row INTEGER_ROWS[] = {
     // Moving data.
+    {"mov", "Av,Ov", "a1 not64"}, // in 64-bit mode these are the longer way
+    {"mov", "Ov,Av", "a3 not64"},
+    {"mov", "Ab,Ob", "a0 not64"},
+    {"mov", "Ob,Ab", "a2 not64"},
     {"mov", "Ev,Gv", "89 /r"},
     {"mov", "Gv,Ev", "8b /r"},
     {"mov", "Zz,Iz", "b8"},
@@ -65,46 +76,46 @@ const Row INTEGER_ROWS[] = {
     {"mov", "Gb,Eb", "8a /r"},
     {"mov", "Zb,Ib", "b0"},
     {"mov", "Eb,Ib", "c6 /0"},
-    {"mov", "Av,Ov", "a1"},
-    {"mov", "Ov,Av", "a3"},
-    {"mov", "Ab,Ob", "a0"},
-    {"mov", "Ob,Ab", "a2"},
+    {"mov", "Av,Ov", "a1 only64"},
+    {"mov", "Ov,Av", "a3 only64"},
+    {"mov", "Ab,Ob", "a0 only64"},
+    {"mov", "Ob,Ab", "a2 only64"},
     {"mov", "Rz,S", "8c /r"},
     {"mov", "Rq,S", "8c /r"},
     {"mov", "Mw,S", "8c /r =w"},
     {"mov", "S,Ew", "8e /r"},
     {"mov", "S,Rd", "8e /r"},
     {"mov", "S,Rq", "8e /r"},
-    {"mov", "Rq,C", "0f 20 /r"},
-    {"mov", "C,Rq", "0f 22 /r"},
-    {"mov", "Rq,D", "0f 21 /r"},
-    {"mov", "D,Rq", "0f 23 /r"},
+    {"mov", "Ra,C", "0f 20 /r"},
+    {"mov", "C,Ra", "0f 22 /r"},
+    {"mov", "Ra,D", "0f 21 /r"},
+    {"mov", "D,Ra", "0f 23 /r"},
     {"movabs", "Zq,Iq", "b8 w"},
-    {"movabs", "Av,Ov", "a1"},
-    {"movabs", "Ov,Av", "a3"},
-    {"movabs", "Ab,Ob", "a0"},
-    {"movabs", "Ob,Ab", "a2"},
+    {"movabs", "Av,Ov", "a1 only64"},
+    {"movabs", "Ov,Av", "a3 only64"},
+    {"movabs", "Ab,Ob", "a0 only64"},
+    {"movabs", "Ob,Ab", "a2 only64"},
     {"movzx", "Gv,Eb", "0f b6 /r =b"},
     {"movzx", "Gv,Ew", "0f b7 /r =w"},
     {"movsx", "Gv,Eb", "0f be /r =b"},
     {"movsx", "Gv,Ew", "0f bf /r =w"},
     {"movsx", "Gq,Ed", "63 /r w =l"},
-    {"movsxd", "Gy,Ed", "63 /r =-"},
+    {"movsxd", "Gy,Ed", "63 /r =- only64"},
     {"movzb", "Gv,Eb", "0f b6 /r att"},
-    {"movzw", "Gy,Ew", "0f b7 /r att"},
-    {"movsbw", "Gw,Eb", "66 0f be /r att =-"},
-    {"movsbl", "Gd,Eb", "0f be /r att =-"},
+    {"movzw", "Gy,Ew", "0f b7 /r att o32"},
+    {"movsbw", "Gw,Eb", "0f be /r o16 att =-"},
+    {"movsbl", "Gd,Eb", "0f be /r att =- o32"},
     {"movsbq", "Gq,Eb", "0f be /r w att =-"},
-    {"movswl", "Gd,Ew", "0f bf /r att =-"},
+    {"movswl", "Gd,Ew", "0f bf /r att =- o32"},
     {"movswq", "Gq,Ew", "0f bf /r w att =-"},
     {"movslq", "Gq,Ed", "63 /r w att =-"},
     {"movbe", "Gv,Mv", "0f 38 f0 /r"},
     {"movbe", "Mv,Gv", "0f 38 f1 /r"},
     {"movnti", "My,Gy", "0f c3 /r"},
     {"lea", "Gv,M", "8d /r"},
-    {"bswap", "Zy", "0f c8"},
+    {"bswap", "Zy", "0f c8 o32"},
     {"xchg", "Aq,Aq", "90"},
-    {"xchg", "Ad,Ad", "87 c0"}, // 90 would not clear the top half of rax
+    {"xchg", "Ad,Ad", "87 c0 only64"}, // 90 would not clear the top half of rax
     {"xchg", "Zv,Av", "90"},
     {"xchg", "Av,Zv", "90"},
     {"xchg", "Ev,Gv", "87 /r lock"},
@@ -131,6 +142,15 @@ const Row INTEGER_ROWS[] = {
     {"pop", "Mv", "8f /0 d64"},
     {"pop", "FS", "0f a1 d64"},
     {"pop", "GS", "0f a9 d64"},
+    {"push", "ES", "06 d64 not64"},
+    {"push", "CS", "0e d64 not64"},
+    {"push", "SS", "16 d64 not64"},
+    {"push", "DS", "1e d64 not64"},
+    {"pop", "ES", "07 d64 not64"},
+    {"pop", "SS", "17 d64 not64"},
+    {"pop", "DS", "1f d64 not64"},
+    {"pusha", "", "60 d64 not64"},
+    {"popa", "", "61 d64 not64"},
     {"pushf", "", "9c d64"},
     {"popf", "", "9d d64"},
     {"enter", "Iw,Ib", "c8 d64 ordered"},
@@ -153,6 +173,8 @@ const Row INTEGER_ROWS[] = {
     {"test", "Gb,Mb", "84 /r"},
     {"test", "Ab,Ib", "a8"},
     {"test", "Eb,Ib", "f6 /0"},
+    {"inc", "Zv", "40 not64"}, // 64-bit mode took these bytes for REX
+    {"dec", "Zv", "48 not64"},
     {"inc", "Ev", "ff /0 lock"},
     {"inc", "Eb", "fe /0 lock"},
     {"dec", "Ev", "ff /1 lock"},
@@ -170,17 +192,28 @@ const Row INTEGER_ROWS[] = {
     DIVIDE("idiv", "7"),
     {"adcx", "Gy,Ey", "66 0f 38 f6 /r"},
     {"adox", "Gy,Ey", "f3 0f 38 f6 /r"},
-    {"crc32", "Gd,Ed", "f2 0f 38 f1 /r =l"},
+    {"crc32", "Gd,Ed", "f2 0f 38 f1 /r =l o32"},
     {"crc32", "Gy,Eb", "f2 0f 38 f0 /r =b"},
     {"crc32", "Gd,Ew", "66 f2 0f 38 f1 /r =w"},
     {"crc32", "Gq,Eq", "f2 0f 38 f1 /r w =q"},
 
+    // Decimal digits, and a check of an index.
+    {"daa", "", "27 not64"},
+    {"das", "", "2f not64"},
+    {"aaa", "", "37 not64"},
+    {"aas", "", "3f not64"},
+    {"aam", "", "d4 0a not64"},
+    {"aam", "Ib", "d4 not64"},
+    {"aad", "", "d5 0a not64"},
+    {"aad", "Ib", "d5 not64"},
+    {"bound", "Gz,M", "62 /r ordered not64"},
+
     // Extending the accumulator, under Intel's names and AT&T's.
     {"cbw", "", "66 98"},  {"cbtw", "", "66 98"},
-    {"cwde", "", "98"},    {"cwtl", "", "98"},
+    {"cwde", "", "98 o32"},    {"cwtl", "", "98 o32"},
     {"cdqe", "", "98 w"},  {"cltq", "", "98 w"},
     {"cwd", "", "66 99"},  {"cwtd", "", "66 99"},
-    {"cdq", "", "99"},     {"cltd", "", "99"},
+    {"cdq", "", "99 o32"},     {"cltd", "", "99 o32"},
     {"cqo", "", "99 w"},   {"cqto", "", "99 w"},
 
     // Bits.
@@ -208,24 +241,30 @@ const Row INTEGER_ROWS[] = {
     {"tzcnt", "Gv,Ev", "f3 0f bc /r"},
     {"lzcnt", "Gv,Ev", "f3 0f bd /r"},
 
-    // BMI1 and BMI2.
-
     // Control. A J with no size is short or long, as layout finds.
     {"jmp", "J", "eb branch"},
     {"jmp", "Eq", "ff /4 branch"},
-    {"jmp", "Mp", "ff /5 branch intel"},
-    {"call", "Jd", "e8 branch =q"},
+    {"jmp", "Mp", "ff /5 branch intel only64"},
+    {"jmp", "Ez", "ff /4 branch not64"},
+    {"jmp", "Iz,Iw", "ea branch not64"},
+    {"jmp", "Mz", "ff /5 branch intel not64"}, // only after FAR PTR
+    {"jmp", "Mp", "ff /5 branch intel o32 not64"},
+    {"call", "Jz", "e8 branch d64 not64"},
+    {"call", "Ez", "ff /2 branch d64 not64"},
+    {"call", "Iz,Iw", "9a branch d64 not64"},
+    {"call", "Mz", "ff /3 branch intel not64"},
+    {"call", "Mp", "ff /3 branch intel o32 not64"},
+    {"call", "Jd", "e8 branch =q only64"},
     {"call", "Eq", "ff /2 branch"},
-    {"call", "Mp", "ff /3 branch intel"},
+    {"call", "Mp", "ff /3 branch intel only64"},
     {"ret", "", "c3 d64 rep"},
     {"ret", "Iw", "c2 d64 rep"},
-    {"jrcxz", "Jb", "e3 branch"},
+    {"jrcxz", "Jb", "e3 branch only64"},
     {"jecxz", "Jb", "e3 branch a32"},
-    {"loop", "Jb", "e2 branch"},
-    {"loope", "Jb", "e1 branch"},
-    {"loopz", "Jb", "e1 branch"},
-    {"loopne", "Jb", "e0 branch"},
-    {"loopnz", "Jb", "e0 branch"},
+    {"jcxz", "Jb", "e3 branch a16"},
+    LOOP("loop", "e2"),
+    LOOP("loope", "e1"),  LOOP("loopz", "e1"),
+    LOOP("loopne", "e0"), LOOP("loopnz", "e0"),
     CONDITION("o", "0"),
     CONDITION("no", "1"),
     CONDITION("b", "2"),  CONDITION("c", "2"),  CONDITION("nae", "2"),

@@ -10,7 +10,8 @@
 // The register holds an address.
 #define STORE_64_BYTES(name, prefix)                          \
     {name, "Gq,M", prefix " 0f 38 f8 /r addressed =-"},       \
-    {name, "Gd,M", prefix " 0f 38 f8 /r a32 addressed =-"}
+    {name, "Gd,M", prefix " 0f 38 f8 /r a32 addressed =-"},   \
+    {name, "Gw,M", prefix " 0f 38 f8 /r a16 addressed =-"}
 
 const Row RARE_ROWS[] = {
     // AMD's 3DNow! and SSE4a.
@@ -57,9 +58,9 @@ const Row RARE_ROWS[] = {
     {"bndmk", "bG,M", "f3 0f 1b /r addressed"},
     {"bndmov", "bG,bE", "66 0f 1a /r addressed"},
     {"bndmov", "bE,bG", "66 0f 1b /r addressed"},
-    {"bndcl", "bG,Eq", "f3 0f 1a /r addressed =-"},
-    {"bndcu", "bG,Eq", "f2 0f 1a /r addressed =-"},
-    {"bndcn", "bG,Eq", "f2 0f 1b /r addressed =-"},
+    {"bndcl", "bG,Ea", "f3 0f 1a /r addressed =-"},
+    {"bndcu", "bG,Ea", "f2 0f 1a /r addressed =-"},
+    {"bndcn", "bG,Ea", "f2 0f 1b /r addressed =-"},
     {"bndldx", "bG,M", "0f 1a /r addressed"},
     {"bndstx", "M,bG", "0f 1b /r addressed"},
 

@@ -44,6 +44,10 @@ static const struct Word {
     {"addressed", .flags = FORM_ADDRESSED},
     {"sib", .flags = FORM_SIB},
     {"only64", .flags = FORM_ONLY64},
+    {"not64", .flags = FORM_NOT64},
+    {"o16", .flags = FORM_DATA16},
+    {"o32", .flags = FORM_DATA32},
+    {"a16", .flags = FORM_ADDRESS16},
 };
 
 static Text next_item(const char **cursor, char separator) {

@@ -33,6 +33,9 @@ typedef enum FormFlags {
     FORM_ONLY64 = 1 << 25,
     FORM_EXTENDED = 1 << 26, // ModRM.reg continues the opcode
     FORM_ADDRESSED = 1 << 27,
+    FORM_NOT64 = 1 << 28,
+    FORM_DATA32 = 1 << 29,
+    FORM_ADDRESS16 = 1 << 30,
 } FormFlags;
 
 // What matters only to VEX and EVEX.

@@ -15,11 +15,12 @@
 //                          F in both reg and rm
 //     implied              A the accumulator, X memory at rsi, Y memory at rdi;
 //                          and a register's name, such as CL or ST, and 1 and 3 are themselves
-//     I an immediate       J a jump's target       O memory at a 64-bit address
+//     I an immediate       J a jump's target       O memory at a plain address
 //
 //     b w d p q t dq qq    1, 2, 4, 6, 8, 10, 16 and 32 bytes; none means any size
 //     v y z                the operand size: 2, 4 or 8; 4 or 8; 2 or 4. Iz is at most 4 bytes.
 //     r                    a register of 4 or 8 bytes, which makes no difference
+//     a                    8 bytes in 64-bit mode, and otherwise 4
 //     s                    a byte that is sign-extended to the operand size
 //     x h f e              the vector size, 16 to 64; and a half, a fourth and an eighth of it
 //
@@ -32,9 +33,11 @@
 // written map5, map6 and, for AMD's XOP, map8 to map10. Then come any of these words:
 //
 //     w, l        set REX.W or VEX.W; set VEX.L
-//     d64         the operand size is 8 bytes by default, or else 2
+//     d64         the operand size is by default that of the stack, which is 8 bytes in 64-bit mode
 //     sized       it has an operand size, though no operand shows it
-//     a32         it has the address-size prefix
+//     a16, a32    its address has this size, for which it may need a prefix
+//     o16, o32    likewise its operands. A 66 before an opcode of one byte is o16 too. In 16-bit
+//                 code the size y needs no prefix, unless the row says o32.
 //     mmx         it has an MMX twin, without the 66 prefix
 //     swap        a later row is used if that shortens the VEX prefix
 //     lock, rep   it may have that prefix
@@ -65,7 +68,8 @@
 //     distinct    the destination cannot also be a source
 //     sib         its address always has a SIB byte
 //     addressed   its address must be of the usual size, or with a32 of 32 bits
-//     only64      it exists only in 64-bit mode
+//     only64      it exists only in 64-bit mode, as does all that has a general operand of 8 bytes
+//     not64       it exists only in the other modes
 //
 // The first row that matches is used, so shorter encodings and default sizes come first. But VEX is
 // always preferred to EVEX, and a disassembler prefers a row that names the last byte.

@@ -19,7 +19,7 @@ def output_of(*command):
 
 def describe(program, arguments):
     subprocess.check_call([program, "-W", *arguments, "-o", "compared.o"])
-    headers = re.findall(r"(?m)^ +\[ *(\d+)\] (\S+) +(\S+) +\w{16} \w+ (\w+ \w+ +\S*) +\d+ +\d+ +(\d+)$",
+    headers = re.findall(r"(?m)^ +\[ *(\d+)\] (\S+) +(\S+) +\w{8,16} \w+ (\w+ \w+ +\S*) +\d+ +\d+ +(\d+)$",
                          output_of("readelf", "-SW", "compared.o"))
     names = {number: name for number, name, *_ in headers}
     facts = [" ".join(header[1:]) for header in headers if not re.search(GENERATED + "$", header[1])]

@@ -11,7 +11,18 @@ adq $1, %rax|did you mean 'addq'
 nop ; does nothing|a comment starts with #
 section .text|NASM.*\.section
 pushl %eax|only in 32-bit code
-.code32|not supported
+.code32\npush %rax|%rax exists only in 64-bit code, and this is 32-bit
+.code32\nswapgs|only in 64-bit code
+.code32\nrex64 nop|no prefix 'rex64' in 32-bit code
+.code16\ndata16 nop|no prefix 'data16' in 16-bit code
+.code16\nmov (%ax), %bx|only bx or bp, and then si or di
+.code16\nmov (%bx,%si,2), %bx|with no scale
+.code16\nmov 0x12345(%bx), %bx|does not fit in 16
+.code16\nmov 0x12345, %ax|does not fit in 16
+.code16\npush $0x12345|for 32, write 'pushl'
+.code16\nljmp $8, $0x12345|for 32, write 'ljmpl'
+.code16\naddr32 mov (%bx), %ax|has 16 bits, but a prefix asks for 32
+.code16\njmp 1f; .zero 70000; 1:|further than 64 KiB
 vaddps %zmm0, %zmm1, %zmm32|no register '%zmm32'
 vaddps %zmm0, %ymm1, %zmm2|ymm1 is a vector of 256 bits, the wrong size
 vpxor %zmm0, %zmm1, %zmm2|only AVX-512 has zmm0.*'vpxord' or 'vpxorq'

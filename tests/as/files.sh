@@ -22,7 +22,7 @@ refuses 'carriage return' mini-as old.s
 refuses 'is an object file' mini-as clean.o
 refuses 'cannot read missing.s' mini-as missing.s
 refuses 'is also an input' mini-as clean.s -o clean.s
-refuses 'only for x86-64' mini-as --32 clean.s
+refuses 'only for x86-64' mini-as --x32 clean.s
 refuses "unknown option '--fast'" mini-as --fast clean.s
 echo nonsense >bad.s
 refuses 'bad.s:1:1' mini-as bad.s -o clean.o

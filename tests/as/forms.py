@@ -2,7 +2,7 @@
 """Assemble every form of the instruction table with mini-as and with GNU as, and compare. Then do
 the same with the two disassemblers, for the forms that VEX, XOP and EVEX encode.
 
-usage: forms.py att|intel TABLE.c...
+usage: forms.py att|intel 64|32|16|16gcc TABLE.c...
 
 The tables are read through the C preprocessor. Their notation is interpreted here afresh, and only
 as far as is needed to invent operands: every encoding comes from the two assemblers.
@@ -15,6 +15,9 @@ import sys
 from pathlib import Path
 
 SAMPLES = 6  # of each form; but of those that are a comparison's name for another, one
+MODE = sys.argv[2]
+WIDE = MODE == "64"
+ADDRESS = int(MODE[:2]) // 8  # the usual size of one
 SLOT = 16  # bytes that each instruction is padded to
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -28,8 +31,14 @@ OTHER_REGISTERS = {
     "S": ["es", "ss", "ds", "fs", "gs"], "C": ["cr0", "cr3", "cr4", "cr8"], "D": ["dr0", "dr7"],
     "T": [f"st({n})" for n in range(8)], **dict.fromkeys("PQN", [f"mm{n}" for n in range(8)]),
 }
-FIXED = "CL DX EBX ECX EDX RBX RCX FS GS ST XMM0".split()
-SIZES = {"": 0, "b": 1, "s": 1, "n": 1, "w": 2, "d": 4, "p": 6, "q": 8, "t": 10, "dq": 16, "qq": 32}
+if not WIDE:
+    GENERAL = {1: "al cl dl bl ah ch dh bh".split(), 2: GENERAL[2][:8], 4: GENERAL[4][:8]}
+    OTHER_REGISTERS["C"].remove("cr8")
+SHORT_ADDRESSES = [("bx", "si"), ("bx", "di"), ("bp", "si"), ("bp", "di"), ("si", None), ("di", None), ("bp", None),
+                   ("bx", None)]
+FIXED = "ES CS SS DS CL DX EBX ECX EDX RBX RCX FS GS ST XMM0".split()
+SIZES = {"": 0, "b": 1, "s": 1, "n": 1, "w": 2, "d": 4, "p": 6, "q": 8, "t": 10, "dq": 16, "qq": 32,
+         "a": 8 if WIDE else 4}
 POINTERS = {1: "BYTE", 2: "WORD", 4: "DWORD", 6: "FWORD", 8: "QWORD", 10: "TBYTE", 16: "XMMWORD", 32: "YMMWORD",
             64: "ZMMWORD"}
 BANKS = {"k": ("k", 8), "t": ("tmm", 8), "b": ("bnd", 4)}
@@ -56,13 +65,15 @@ class Form:
 
     def size_of(self, letters):
         if letters == "r":
-            return random.choice([4, 8])
+            return random.choice([4, 8 if WIDE else 4])
         parts = {"x": 1, "h": 2, "f": 4, "e": 8}
         if letters in parts:
             return self.vector // parts[letters]
         return {"v": self.size, "y": self.size, "z": min(self.size, 4), **SIZES}[letters]
 
     def suffix(self):
+        if not WIDE and re.fullmatch("sysexit|v?pcmpestr.", self.name):
+            return ""
         given = [word[1:] for word in self.words if word.startswith("=")]
         if given == ["xy"]:
             return "" if not self.name.startswith("v") else {16: "x", 32: "y", 64: "z" * ("Vh" not in self.operands)}[self.vector]
@@ -77,6 +88,12 @@ def forms_of(name, operands, encoding):
     words, listed = encoding.split(), operands.split(",") if operands else []
     sizes = ([8, 2] if "d64" in words else [2, 4, 8] if "sized" in words or "v" in operands
              else [4, 8] if "y" in operands else [2, 4] if "z" in operands else [0])
+    if not WIDE:
+        sizes = [4, 2] if "d64" in words else [size for size in sizes if size != 8]
+    needs_rex = "w" in words and not re.search("vex|avx|bcst", encoding)
+    if ("not64" in words or "a16" in words) if WIDE else (
+            "only64" in words or needs_rex or re.search(r"\b([ABEGRZ]q|R[BC]X)\b|\bt[A-Z]", operands)):
+        return
     plain = [operand for operand in listed if operand[0] != "H"]
     has_evex = re.search("evex|bcst", encoding)
     vectors = ([64] if "512" in words else [32, 64] if "256+" in words
@@ -109,19 +126,27 @@ class Writer:
     def address(self, size, base=None, index=None, scale=1, displacement=0, segment=None):
         prefix = f"{self.register(segment)}:" if segment else ""
         if self.is_intel:
-            terms = [base, index and f"{index}*{scale}", str(displacement)]
+            terms = [base, index and (f"{index}*{scale}" if scale else index), str(displacement)]
             pointer = f"{POINTERS[size]} PTR " if size else ""
             return f"{pointer}{prefix}[{'+'.join(filter(None, terms))}]"
-        registers = (f"%{base}" if base else "") + (f",%{index},{scale}" if index else "")
+        registers = (f"%{base}" if base else "") + (f",%{index}" + f",{scale}" * bool(scale) if index else "")
         return f"{prefix}{displacement}" + (f"({registers})" if registers else "")
 
     def memory(self, form, size, index=None):
-        width = (4 if "a32" in form.words else 8) if "addressed" in form.words else random.choice([8, 8, 8, 4])
+        width = random.choice([8, 8, 8, 4] if WIDE else [4] if index else [4, 2])
+        if "addressed" in form.words:
+            width = 4 if "a32" in form.words else 2 if "a16" in form.words else ADDRESS
+        if width == 2:
+            return self.address(size, *random.choice(SHORT_ADDRESSES), None,
+                                random.choice([0, 0, 1, -128, 128, 256, 0x7fff, 0xfffe]),
+                                random.choice([None] * 9 + ["fs", "ds", "ss"]))
         registers = GENERAL[width]
-        may_be_relative = not (index or {"sib", "addressed"} & set(form.words))
+        may_be_relative = WIDE and not (index or {"sib", "addressed"} & set(form.words))
         base = random.choice(registers + [None, None, "rip" if may_be_relative else None])
         if not index and base != "rip" and random.random() < 0.5 and form.name not in ("bndldx", "bndstx"):
             index = random.choice(registers[:4] + registers[5:])
+        if not (WIDE or base or index):
+            return self.address(size, displacement=0x1234, segment="ds")
         # With no segment, GNU as takes Intel's [8]{k1} for a number.
         may_be_bare = base or index or form.scheme != "evex"
         return self.address(size, base, index, random.choice([1, 2, 4, 8]), random.choice(DISPLACEMENTS),
@@ -154,11 +179,11 @@ class Writer:
         if kind == "J":
             return random.choice([".", ".+100", ".-100"])
         if form.name == "xlat":
-            return self.address(size, "rbx")
+            return self.address(size, GENERAL[ADDRESS][3])
         if kind in "XY":
-            return self.address(size, "rsi" if kind == "X" else "rdi", segment="es" * (kind == "Y"))
+            return self.address(size, GENERAL[ADDRESS][6 if kind == "X" else 7], segment="es" * (kind == "Y"))
         if kind == "O":
-            return self.address(size, displacement=0x1122334455667788)
+            return self.address(size, displacement=0x1122334455667788 if WIDE else 0x1234)
         if kind == "M" or (kind in "EWQ" and random.random() < 0.5):
             element = next((int(word[4:]) for word in form.words if word.startswith("bcst")), 0)
             if form.scheme == "evex" and element and random.random() < 0.5:
@@ -187,7 +212,7 @@ class Writer:
             operands.insert(place, random.choice(choices))
 
     def instruction(self, form):
-        vectors = random.sample(range(32 if form.scheme == "evex" and random.random() < 0.7 else 16), 4)
+        vectors = random.sample(range(8 if not WIDE else 32 if form.scheme == "evex" and random.random() < 0.7 else 16), 4)
         tiles = random.sample(range(8), 3)
         operands = [self.operand(form, text, vectors, tiles) for text in form.operands]
         if form.scheme == "evex":
@@ -200,8 +225,10 @@ class Writer:
             is_bare = all(text[0] == "I" or text in FIXED for text in form.operands)
             if is_bare and (form.size or "rep" in form.words):
                 name += form.suffix().replace("l", "d" if "rep" in form.words else "")
+            if form.operands == ["Iz", "Iw"]:  # a far address
+                operands.reverse()
             return f"{name} {', '.join(operands)}"
-        if "branch" in form.words and form.operands[0][0] != "J":
+        if "branch" in form.words and form.operands[0][0] not in "IJ":
             operands[0] = "*" + operands[0]
         if "ordered" not in form.words:
             operands.reverse()
@@ -216,7 +243,7 @@ def is_disputed(form, is_intel):
 
 
 def assemble(program, source):
-    result = subprocess.run([program, "-W", source, "-o", "forms.o"], stderr=subprocess.PIPE, text=True)
+    result = subprocess.run([program, "--64" if WIDE else "--32", "-W", source, "-o", "forms.o"], stderr=subprocess.PIPE, text=True)
     if result.returncode:
         lines = Path(source).read_text().split("\n")
         for number, message in re.findall(r"(?m)^\S+?:(\d+):(.*)", result.stderr)[:60]:
@@ -234,21 +261,21 @@ def is_respelt(form):
 def disassemble(program, is_intel):
     """The text at each address of the last object."""
     listing = subprocess.check_output([program, "-dw", "--no-show-raw-insn", "-M", "intel" if is_intel else "att",
-                                       "forms.o"], text=True)
+                                       *["-M", "i8086"] * (ADDRESS == 2), "forms.o"], text=True)
     if " 2.40" not in subprocess.check_output(["objdump", "--version"], text=True):
         listing = listing.replace("{evex} ", "")  # later releases mark slightly different forms
     return {int(address, 16): text for address, text in re.findall(r"(?m)^ *(\w*0):\t(.*)", listing)}
 
 
 def main():
-    syntax, *tables = sys.argv[1:]
+    syntax, _, *tables = sys.argv[1:]
     random.seed(1)
     writer, other = Writer(syntax == "intel"), "att" if syntax == "intel" else "intel"
     forms = itertools.chain.from_iterable(forms_of(*row) for row in read_rows(tables))
     lines = {writer.instruction(form): form for form in forms
              if other not in form.words and not is_disputed(form, writer.is_intel)
              for _ in range(1 if re.match("vp?c[om].*[a-z]{4}", form.name) else SAMPLES)}
-    heading = ".arch .mpx; " + ".intel_syntax noprefix" * writer.is_intel + "\n"
+    heading = f".code{MODE}; .arch .mpx; " + ".intel_syntax noprefix" * writer.is_intel + "\n"
     Path("forms.s").write_text(heading + "".join(f"{line}; .balign {SLOT}, 0xcc\n" for line in lines))
     wanted, got = assemble("as", "forms.s"), assemble("mini-as", "forms.s")
     for line, start in zip(lines, itertools.count(0, SLOT)):

@@ -41,6 +41,7 @@ static const Machine MACHINE = {
 
 UNIT_TEST(another_machine_has_its_own_marks_and_fields) {
     Assembler *as = allocate_zeroed(1, sizeof *as);
+    as->target = target_default();
     as->machine = &MACHINE;
     as->relocations = &TABLE;
     VECTOR_PUSH(as->options.definitions, "# remark\nfirst: b #last ` b #first\n! remark\nlast:\n");

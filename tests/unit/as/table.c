@@ -10,7 +10,10 @@ UNIT_TEST(every_row_is_found_by_its_name) {
                               !row->encoding[sizeof row->encoding - 1],
                           "a field of %s is too long", row->name);
             Syntax syntax = strstr(row->encoding, "intel") ? SYNTAX_INTEL : SYNTAX_ATT;
-            ck_assert_msg(mnemonic_named(&arena, row->name, syntax), "no %s", row->name);
+            Mode mode =
+                strstr(row->encoding, "not64") || strstr(row->encoding, "a16") ? MODE_32 : MODE_64;
+            ck_assert_msg(mnemonic_named(&arena, row->name, (Language){syntax, mode}), "no %s",
+                          row->name);
         }
     }
 }
@@ -28,12 +31,12 @@ UNIT_TEST(no_rare_row_hides_behind_a_common_one) {
 }
 
 UNIT_TEST(a_suffix_keeps_only_the_forms_of_its_size) {
-    const Mnemonic *mnemonic = mnemonic_named(&arena, "addw", SYNTAX_ATT);
+    const Mnemonic *mnemonic = mnemonic_named(&arena, "addw", (Language){SYNTAX_ATT, MODE_64});
     for (size_t i = 0; i < mnemonic->form_count; i++)
         ck_assert_uint_eq(mnemonic->forms[i].operand_size, 2);
-    ck_assert_ptr_null(mnemonic_named(&arena, "pushl", SYNTAX_ATT));
-    ck_assert_ptr_null(mnemonic_named(&arena, "addd", SYNTAX_INTEL));
-    ck_assert_ptr_null(mnemonic_named(&arena, "vadd", SYNTAX_ATT));
+    ck_assert_ptr_null(mnemonic_named(&arena, "pushl", (Language){SYNTAX_ATT, MODE_64}));
+    ck_assert_ptr_null(mnemonic_named(&arena, "addd", (Language){SYNTAX_INTEL, MODE_64}));
+    ck_assert_ptr_null(mnemonic_named(&arena, "vadd", (Language){SYNTAX_ATT, MODE_64}));
 }
 
 UNIT_TEST(registers_are_found_in_either_case) {
