@@ -44,7 +44,9 @@ extern const InstructionSet x86_instruction_set;
 
 // NULL for NO_ARCHITECTURE.
 static inline const InstructionSet *instruction_set_of(Architecture architecture) {
-    static const InstructionSet *const sets[ARCHITECTURE_COUNT] = {[ARCHITECTURE_X86_64] =
-                                                                       &x86_instruction_set};
+    static const InstructionSet *const sets[ARCHITECTURE_COUNT] = {
+        [ARCHITECTURE_X86_64] = &x86_instruction_set,
+        [ARCHITECTURE_I386] = &x86_instruction_set,
+    };
     return architecture == NO_ARCHITECTURE ? NULL : sets[architecture];
 }

@@ -55,8 +55,8 @@ static const Machine unknown = {EM_NONE, NO_ARCHITECTURE, .formats = general_for
 // Those of mini's targets come first, by their architecture, and then those that it only inspects.
 static const Machine *const machines[] = {
     [ARCHITECTURE_X86_64] = &x86_64_machine,
-    [ARCHITECTURE_COUNT] = &i386_machine,
-    &iamcu_machine,
+    [ARCHITECTURE_I386] = &i386_machine,
+    [ARCHITECTURE_COUNT] = &iamcu_machine,
     &aarch64,
     &riscv,
     &s390,

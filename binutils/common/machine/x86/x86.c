@@ -39,6 +39,8 @@ static const RegisterRun i386_registers[] = {
     {21, 8, 0, "xmm"},
     {29, 8, 0, "mm"},
     {37, 0, 0, "fcw|fsw|mxcsr|es|cs|ss|ds|fs|gs"},
+    {48, 0, 0, "tr|ldtr"},
+    {93, 8, 0, "k"},
     {0},
 };
 
@@ -148,7 +150,7 @@ const Machine x86_64_machine = {
 
 const Machine i386_machine = {
     .number = EM_386,
-    .architecture = ARCHITECTURE_X86_64,
+    .architecture = ARCHITECTURE_I386,
     .formats = i386_formats,
     .registers = i386_registers,
     .properties = properties,
@@ -161,7 +163,7 @@ const Machine i386_machine = {
 
 const Machine iamcu_machine = {
     .number = EM_IAMCU,
-    .architecture = ARCHITECTURE_X86_64,
+    .architecture = ARCHITECTURE_I386,
     .formats = iamcu_formats,
     .status_layouts = status_layouts,
     .plt_shape = plt_shape,
