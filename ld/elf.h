@@ -1,5 +1,6 @@
 // The ELF records that are read in place from mapped inputs. They are those of <elf.h> under
 // plainer names, and packed, because a member of an archive is aligned only to two bytes.
+// records.h turns those of 32-bit files into these.
 #pragma once
 
 #include "lib/base/common.h"
@@ -28,7 +29,6 @@ typedef struct __attribute__((packed)) Relocation {
 } Relocation;
 
 enum {
-    WORD_SIZE = 8,
     HARDWARE_PAGE_SIZE = 4096,   // the smallest, on every machine
     LARGEST_ALIGNMENT = 1 << 30, // that we take, for a section or a page
     VERSION_HIDDEN = 0x8000,     // in a version index: not the default version of its name

@@ -1,22 +1,30 @@
 // The hash tables of dynamic symbols, which we read in libraries and write in the output.
 #pragma once
 
-#include "lib/base/common.h"
+#include "ld/machine.h"
 
-// .gnu.hash is this header, a Bloom filter of 64-bit words, the buckets, and one 32-bit hash for
+#include <limits.h>
+
+// .gnu.hash is this header, a Bloom filter of words, the buckets, and one 32-bit hash for
 // each symbol from `first_symbol` on, whose low bit marks the end of its bucket.
 typedef struct __attribute__((packed)) GnuHashHeader {
     uint32_t bucket_count, first_symbol, filter_words, filter_shift;
 } GnuHashHeader;
 
 static inline uint64_t gnu_hash_chains_offset(const GnuHashHeader *header) {
-    return sizeof *header + header->filter_words * sizeof(uint64_t) +
+    return sizeof *header + header->filter_words * machine.word_size +
            header->bucket_count * sizeof(uint32_t);
+}
+
+// Where in the filter a name's word is, in bytes.
+static inline uint64_t gnu_hash_word_offset(uint32_t hash, uint32_t filter_words) {
+    return hash / CHAR_BIT & (filter_words - 1) * machine.word_size;
 }
 
 // The two bits that a name sets in its word of the filter.
 static inline uint64_t gnu_hash_bits(uint32_t hash, uint32_t shift) {
-    return 1ULL << hash % 64 | 1ULL << (hash >> shift) % 64;
+    uint32_t last_bit = machine.word_size * CHAR_BIT - 1;
+    return 1ULL << (hash & last_bit) | 1ULL << (hash >> shift & last_bit);
 }
 
 // The hash of the .gnu.hash section.

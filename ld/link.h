@@ -4,6 +4,7 @@
 #include "ld/machine.h"
 #include "ld/model.h"
 #include "ld/options/options.h"
+#include "ld/records.h"
 #include "ld/script/script.h"
 #include "lib/base/arena.h"
 #include "lib/base/buffer.h"
@@ -30,8 +31,9 @@ typedef enum GotContent {
     GOT_MODULE,
     GOT_MODULE_OFFSET,
     GOT_THREAD_OFFSET,
+    GOT_THREAD_DEPTH,
     GOT_DESCRIPTOR,
-    GOT_EMPTY,
+    GOT_DESCRIPTOR_ARGUMENT,
 } GotContent;
 
 typedef struct GotWord {
@@ -138,6 +140,12 @@ static inline bool is_shared(const Link *link) {
 
 static inline bool is_position_independent(const Link *link) {
     return is_shared(link) || link->options.product == PRODUCT_PIE;
+}
+
+// Whether an entry works only when this module's code calls it as one, so that it cannot be the
+// address of a function.
+static inline bool is_plt_private(const Link *link) {
+    return machine.plt_needs_got_register && is_position_independent(link);
 }
 
 // Whether the inputs' relocations go into the output, with every symbol that they may name.

@@ -36,9 +36,12 @@ typedef struct Machine {
     // use_target fills these in.
     const Target *target;
     RelocationTable relocations;
+    uint64_t word_size; // of an address, in bytes
 
     // Its names in a script's OUTPUT_FORMAT and OUTPUT_ARCH.
     const char *format, *script_name;
+
+    bool has_addends; // its relocations are RELA; only those of 32 bits may be REL
 
     // What its objects may hold besides plain ELF.
     uint32_t unwind_section_type;
@@ -53,6 +56,8 @@ typedef struct Machine {
     // The PLT, and the words of .got.plt before those of its entries.
     uint32_t plt_header_size, plt_entry_size, reserved_plt_words;
     void (*write_plt)(const Link *link); // with what all those words hold at first
+    // Position-independent entries rely on their caller to have the GOT's address in a register.
+    bool plt_needs_got_register;
 
     // Relaxation. Whether the code around a relocation is what a formula's rewriting expects; and
     // the rewriting itself, where `field` is where the relocation pointed, in the image.
@@ -61,6 +66,8 @@ typedef struct Machine {
     const Rewriting *rewritings; // by formula
     // Whether the field is the distance in a direct call or jump.
     bool (*is_branch_target)(const Run *run, uint32_t index);
+    // Whether a field that names a word of the GOT is added to no register. It may be NULL.
+    bool (*is_whole_address)(const Run *run, uint32_t index);
     const char *relative_address_advice; // for hand-written assembly; a %s takes the symbol
 
     // Properties. The ranges end with one of zeros.

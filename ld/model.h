@@ -52,13 +52,14 @@ typedef enum Need {
     NEED_COPY = 1 << 3,           // a library's variable moves into the executable
     NEED_TLS_PAIR = 1 << 4,       // GOT words for its module and its offset there
     NEED_TLS_OFFSET = 1 << 5,     // a GOT word for its offset from the thread pointer
-    NEED_TLS_DESCRIPTOR = 1 << 6,
-    NEED_DYNAMIC_SYMBOL = 1 << 7,
+    NEED_TLS_DEPTH = 1 << 6,      // a GOT word for that offset, negated
+    NEED_TLS_DESCRIPTOR = 1 << 7,
+    NEED_DYNAMIC_SYMBOL = 1 << 8,
 } Need;
 
 // Where those things are, as indexes into the GOT, the PLT and the dynamic symbol table.
 typedef struct Slots {
-    uint32_t got, plt, tls_pair, tls_offset, tls_descriptor, dynamic;
+    uint32_t got, plt, tls_pair, tls_offset, tls_depth, tls_descriptor, dynamic;
     uint32_t dynamic_name; // an offset in .dynstr
 } Slots;
 
@@ -79,7 +80,7 @@ struct Symbol {
     InputSection *section;
     uint8_t kind; // a SymbolKind
     uint8_t type, binding, visibility;
-    _Atomic uint8_t needs;
+    _Atomic uint16_t needs;
     bool is_listed : 1;              // in the link's list of globals
     bool is_referenced : 1;          // by an object, a script or an option
     bool is_required : 1;            // and not only weakly
@@ -133,6 +134,11 @@ static inline bool is_strongly_wanted(const Symbol *symbol) {
 
 static inline bool is_absolute(const Symbol *symbol) {
     return !symbol->section && symbol->kind != SYMBOL_SHARED;
+}
+
+// An indirect function that this module's own resolver will choose the code for.
+static inline bool is_own_indirect_function(const Symbol *symbol) {
+    return UNLIKELY(symbol->type == STT_GNU_IFUNC) && !symbol->is_preemptible && symbol->section;
 }
 
 static inline bool is_gnu_extension(const Symbol *symbol) {

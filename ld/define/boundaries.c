@@ -30,6 +30,8 @@ static const BoundaryRow boundary_table[] = {
     {"__fini_array_end", AT_END, FAMILY_FINI_ARRAY, STV_HIDDEN, false},
     {"__rela_iplt_start", AT_START, FAMILY_PLT_RELOCATIONS, STV_HIDDEN, false},
     {"__rela_iplt_end", AT_END, FAMILY_PLT_RELOCATIONS, STV_HIDDEN, false},
+    {"__rel_iplt_start", AT_START, FAMILY_PLT_RELOCATIONS, STV_HIDDEN, false},
+    {"__rel_iplt_end", AT_END, FAMILY_PLT_RELOCATIONS, STV_HIDDEN, false},
     {"__etext", AT_CODE_END, 0, STV_DEFAULT, false},
     {"_etext", AT_CODE_END, 0, STV_DEFAULT, false},
     {"etext", AT_CODE_END, 0, STV_DEFAULT, false},
@@ -54,6 +56,9 @@ static void add_boundary(Link *link, Symbol *symbol, Landmark landmark, OutputSe
 
 static void define_standard_boundary(Link *link, const BoundaryRow *row) {
     if (row->family == FAMILY_DYNAMIC && !link->is_dynamic)
+        return;
+    if (row->family == FAMILY_PLT_RELOCATIONS &&
+        starts_with(row->name, "__rela") != machine.has_addends)
         return;
     bool is_unasked = row->is_customary && !is_shared(link) && !link->script.has_sections;
     Symbol *symbol = (is_unasked ? intern_symbol(link, text_of(row->name))

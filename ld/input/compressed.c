@@ -1,13 +1,14 @@
 #include "ld/input/compressed.h"
 
+#include "ld/records.h"
 #include "ld/report.h"
 #include "lib/elf/compression.h"
 
 bool read_compression_header(InputSection *section) {
-    Elf64_Chdr header;
-    if (section->input_size < sizeof header || !section->data || section->flags & SHF_ALLOC)
+    if (section->input_size < record_size(RECORD_COMPRESSION) || !section->data ||
+        section->flags & SHF_ALLOC)
         return damaged(section->file, "a compressed section has no header");
-    memcpy(&header, section->data, sizeof header);
+    Elf64_Chdr header = load_compression_header(section->data);
     if (!is_known_compression(header.ch_type))
         return refuse(section->file, "has %s compressed by another method than zlib or zstd",
                       section->name);
@@ -19,9 +20,9 @@ bool read_compression_header(InputSection *section) {
 }
 
 bool decompress_section(InputSection *section) {
-    Elf64_Chdr header;
-    memcpy(&header, section->data, sizeof header);
-    Text stream = {section->data + sizeof header, section->input_size - sizeof header};
+    size_t skipped = record_size(RECORD_COMPRESSION);
+    Elf64_Chdr header = load_compression_header(section->data);
+    Text stream = {section->data + skipped, section->input_size - skipped};
     char *data = NEW_ARRAY(char, section->size);
     if (!expand_stream(header.ch_type, stream, data, section->size))
         return damaged(section->file, "a compressed section cannot be expanded");

@@ -3,26 +3,30 @@
 #include "ld/report.h"
 #include "lib/elf/identify.h"
 
-static bool is_for_our_machine(const Elf64_Ehdr *header) {
-    return header->e_ident[EI_CLASS] == ELFCLASS64 && header->e_ident[EI_DATA] == ELFDATA2LSB &&
-           header->e_machine == machine.target->elf_machine;
-}
-
-// All zeros, for what is not an ELF file.
-static Elf64_Ehdr peek_at_header(const char *bytes, size_t size) {
-    Elf64_Ehdr header = {0};
+// Headers of both classes begin alike, up to e_machine. All zeros, for what is not an ELF file.
+static Elf32_Ehdr peek_at_header(const char *bytes, size_t size) {
+    Elf32_Ehdr header = {0};
     if (size >= sizeof header && memcmp(bytes, ELFMAG, SELFMAG) == 0)
         memcpy(&header, bytes, sizeof header);
     return header;
 }
 
-unsigned elf_type(const char *bytes, size_t size) {
-    Elf64_Ehdr header = peek_at_header(bytes, size);
-    return is_for_our_machine(&header) ? header.e_type : ET_NONE;
+static bool is_for(const Target *target, const Elf32_Ehdr *header) {
+    return header->e_ident[EI_CLASS] == target->elf_class &&
+           header->e_ident[EI_DATA] == ELFDATA2LSB && header->e_machine == target->elf_machine;
 }
 
-unsigned elf_machine(const char *bytes, size_t size) {
-    return peek_at_header(bytes, size).e_machine;
+unsigned elf_type(const char *bytes, size_t size) {
+    Elf32_Ehdr header = peek_at_header(bytes, size);
+    return is_for(machine.target, &header) ? header.e_type : ET_NONE;
+}
+
+const Target *elf_target(const char *bytes, size_t size) {
+    Elf32_Ehdr header = peek_at_header(bytes, size);
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
+        if (is_for(all_targets[i], &header))
+            return all_targets[i];
+    return NULL;
 }
 
 InputFile *new_probe(const char *path, const File *contents) {
@@ -35,6 +39,22 @@ InputFile *new_probe(const char *path, const File *contents) {
     return file;
 }
 
+// `other` is NULL if mini has no such target.
+COLD static bool refuse_target(const InputFile *file, const Target *other) {
+    const Target *own = machine.target;
+    if (!other)
+        return refuse(file, "is for another processor or ABI than %s", own->name);
+    const char *flag = !target_is_x86(own) || !target_is_x86(other)
+                           ? format_string("--target=%s", own->triple)
+                       : is_narrow() ? "-m32"
+                                     : "-m64";
+    return refuse(file,
+                  "is a %d-bit file for %s, but this link is for %s; build it again with %s, "
+                  "or link only such files, with 'ld -m %s'",
+                  other->elf_class == ELFCLASS32 ? 32 : 64, other->name, own->name, flag,
+                  other->emulation);
+}
+
 static bool read_header(const InputFile *file, Elf64_Ehdr *header) {
     if (file->size < SELFMAG || memcmp(file->bytes, ELFMAG, SELFMAG) != 0) {
         const char *name = file->member_name ? file->member_name : file->path;
@@ -43,14 +63,12 @@ static bool read_header(const InputFile *file, Elf64_Ehdr *header) {
             return refuse(file, "is an LTO object (LLVM bitcode); compile it without -flto");
         return refuse(file, "is %s", describe_file_kind(kind));
     }
-    if (file->size < sizeof *header)
+    const Target *target = elf_target(file->bytes, file->size);
+    if (target != machine.target && file->size >= sizeof(Elf32_Ehdr))
+        return refuse_target(file, target);
+    if (file->size < record_size(RECORD_FILE_HEADER))
         return damaged(file, "it ends inside its ELF header");
-    memcpy(header, file->bytes, sizeof *header);
-    if (header->e_ident[EI_CLASS] == ELFCLASS32)
-        return refuse(file, "is a 32-bit file, and only %s is supported; build it without -m32",
-                      machine.target->name);
-    if (!is_for_our_machine(header))
-        return refuse(file, "is for another processor than %s", machine.target->name);
+    *header = load_file_header(file->bytes);
     if (header->e_type == ET_EXEC)
         return refuse(file, "is a finished program, not an object; "
                             "compile with -c to make an object");
@@ -72,13 +90,14 @@ static bool read_strings(const InputFile *file, uint32_t index, Text *strings) {
 static bool read_section_table(InputFile *file, const Elf64_Ehdr *header) {
     if (!header->e_shoff)
         return refuse(file, "has no section headers, which linking needs");
-    if (header->e_shentsize != sizeof(ElfSection) ||
-        !range_fits(header->e_shoff, sizeof(ElfSection), file->size))
+    size_t size = record_size(RECORD_SECTION);
+    if (header->e_shentsize != size || !range_fits(header->e_shoff, size, file->size))
         return damaged(file, "its section headers lie past its end");
-    const ElfSection *headers = (const ElfSection *)(file->bytes + header->e_shoff);
-    uint64_t count = header->e_shnum ? header->e_shnum : headers[0].size;
-    if (count > UINT32_MAX || !range_fits(header->e_shoff, count * sizeof *headers, file->size))
+    const char *table = file->bytes + header->e_shoff;
+    uint64_t count = header->e_shnum ? header->e_shnum : load_section_header(table).size;
+    if (count > UINT32_MAX || !range_fits(header->e_shoff, count * size, file->size))
         return damaged(file, "its section headers lie past its end");
+    const ElfSection *headers = load_section_headers(table, count);
     for (uint32_t i = 0; i < count; i++)
         if (headers[i].type != SHT_NOBITS && headers[i].type != SHT_NULL &&
             !range_fits(headers[i].offset, headers[i].size, file->size))
@@ -104,7 +123,7 @@ static bool read_symbol_table(InputFile *file) {
         file->symbol_count = file->first_global = 1;
         return true;
     }
-    uint64_t count = table->size / sizeof(ElfSymbol);
+    uint64_t count = table->size / record_size(RECORD_SYMBOL);
     if (count > UINT32_MAX || table->info > count || table->info == 0)
         return damaged(file, "its symbol table has the wrong size");
     const ElfSection *large =
@@ -112,7 +131,7 @@ static bool read_symbol_table(InputFile *file) {
     if (large && large->size < count * sizeof(uint32_t))
         return damaged(file, "its table of section indexes is too short");
     file->large_indexes = large ? file->bytes + large->offset : NULL;
-    file->elf_symbols = (const ElfSymbol *)(file->bytes + table->offset);
+    file->elf_symbols = load_symbols(file->bytes + table->offset, count);
     file->symbol_count = count;
     file->first_global = table->info;
     return read_strings(file, table->link, &file->symbol_names);

@@ -8,8 +8,8 @@
 // ET_REL, ET_DYN and so on, or ET_NONE for what is not an ELF file for the link's machine.
 unsigned elf_type(const char *bytes, size_t size);
 
-// EM_NONE for what is not an ELF file.
-unsigned elf_machine(const char *bytes, size_t size);
+// NULL for what is not an ELF file for one of mini's targets.
+const Target *elf_target(const char *bytes, size_t size);
 
 // Finds the section headers, and the symbols: .symtab in an object, .dynsym in a library.
 bool read_elf_tables(InputFile *file);

@@ -8,9 +8,9 @@
 static void read_dynamic_section(InputFile *file) {
     const ElfSection *header = find_header(file, SHT_DYNAMIC);
     Library *library = file->library;
-    for (uint64_t i = 0; header && i < header->size / sizeof(Elf64_Dyn); i++) {
-        Elf64_Dyn entry;
-        memcpy(&entry, file->bytes + header->offset + i * sizeof entry, sizeof entry);
+    size_t size = record_size(RECORD_TAG);
+    for (uint64_t i = 0; header && i < header->size / size; i++) {
+        Elf64_Dyn entry = load_tag(file->bytes + header->offset + i * size);
         if (entry.d_tag == DT_SONAME)
             library->soname = string_at(file->symbol_names, entry.d_un.d_val);
         else if (entry.d_tag == DT_NEEDED)
@@ -109,11 +109,11 @@ static uint32_t find_by_hash(const InputFile *file, Text name, Text version) {
     const GnuHashHeader *header = (const GnuHashHeader *)table.bytes;
     uint32_t hash = gnu_hash(name.bytes, name.length);
     const char *filter = table.bytes + sizeof *header;
-    uint64_t word = load64(filter + (hash / 64 & (header->filter_words - 1)) * sizeof word);
+    uint64_t word = load_word(filter + gnu_hash_word_offset(hash, header->filter_words));
     uint64_t bits = gnu_hash_bits(hash, header->filter_shift);
     if ((word & bits) != bits)
         return 0;
-    const char *buckets = filter + header->filter_words * sizeof word;
+    const char *buckets = filter + header->filter_words * machine.word_size;
     uint32_t index = load32(buckets + hash % header->bucket_count * sizeof index);
     for (; index && index >= header->first_symbol && index < file->symbol_count; index++) {
         uint64_t at = gnu_hash_chains_offset(header) + (index - header->first_symbol) * sizeof hash;

@@ -1,6 +1,7 @@
 // An object's section headers describe two kinds of thing: contents, which become InputSections,
 // and tables about those contents (relocations, groups), which are attached to them here. Nothing
-// is copied, and the contents themselves are not touched until they are known to be needed.
+// is copied, but for the tables of a 32-bit file, and the contents themselves are not touched until
+// they are known to be needed.
 #include "ld/input/object.h"
 
 #include "ld/input/compressed.h"
@@ -129,12 +130,18 @@ static InputSection *section_at(const InputFile *file, uint32_t index) {
 
 static bool attach_relocations(InputFile *file, const ElfSection *header) {
     InputSection *section = section_at(file, header->info);
-    uint64_t count = header->size / sizeof(Relocation);
+    uint64_t count = header->size / relocation_size();
+    if (header->type != relocation_section_type())
+        return refuse(file, "has relocations %s addends, which %s never uses",
+                      machine.has_addends ? "without" : "with", machine.target->name);
     if (!count)
         return true;
     if (!section || !section->data || section->relocations || count > UINT32_MAX)
         return damaged(file, "a table of relocations belongs to no section");
-    section->relocations = (const Relocation *)(file->bytes + header->offset);
+    // The addends may be among the contents.
+    if (!machine.has_addends && section->flags & SHF_COMPRESSED && !decompress_section(section))
+        return false;
+    section->relocations = load_relocations(file->bytes + header->offset, count, section);
     section->relocation_count = count;
     return true;
 }
@@ -236,11 +243,9 @@ size_t most_new_symbols(const InputFile *file) {
 static bool read_table(Link *link, InputFile *file, uint32_t index, size_t *added) {
     const ElfSection *header = &file->headers[index];
     switch (header->type) {
+    case SHT_REL:
     case SHT_RELA: return attach_relocations(file, header);
     case SHT_GROUP: return read_group(link, file, header, added);
-    case SHT_REL:
-        return refuse(file, "has relocations without addends, which %s never uses",
-                      machine.target->name);
     default:
         if (header->flags & SHF_LINK_ORDER && file->sections[index])
             file->sections[index]->linked = section_at(file, header->link);

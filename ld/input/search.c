@@ -1,6 +1,7 @@
 #include "ld/input/search.h"
 
 #include "ld/input/elf_file.h"
+#include "ld/target/target.h"
 #include "lib/base/file.h"
 #include "lib/base/output.h"
 #include "lib/elf/archive.h"
@@ -99,24 +100,69 @@ const char *find_library(const Options *options, const char *name, bool static_o
     return next_library(&(LibrarySearch){options, name, .static_only = static_only});
 }
 
-static bool is_foreign_elf(const char *bytes, size_t size) {
-    return size >= sizeof(Elf64_Ehdr) && memcmp(bytes, ELFMAG, SELFMAG) == 0 &&
-           elf_type(bytes, size) == ET_NONE;
+// ---- Files for other machines
+
+// An archive is judged by its first member, and any other file by itself.
+static Text telling_part(const char *bytes, size_t size) {
+    Archive archive;
+    ArchiveMember first;
+    if (!is_archive(bytes, size))
+        return (Text){bytes, size};
+    bool has_member = !archive_open_members(&archive, bytes, size) && archive.first_member < size &&
+                      !archive_member_at(&archive, archive.first_member, &first) && first.bytes;
+    return has_member ? (Text){first.bytes, first.size} : text_of("");
 }
 
-// An archive is judged by its first member.
-bool is_for_another_machine(const char *bytes, size_t size) {
-    static const char narrow_script[] = "OUTPUT_FORMAT(elf32";
-    if (is_archive(bytes, size)) {
-        Archive archive;
-        ArchiveMember first;
-        return !archive_open_members(&archive, bytes, size) && archive.first_member < size &&
-               !archive_member_at(&archive, archive.first_member, &first) && first.bytes &&
-               is_foreign_elf(first.bytes, first.size);
+static bool is_elf(Text file) {
+    return file.length >= sizeof(Elf32_Ehdr) && memcmp(file.bytes, ELFMAG, SELFMAG) == 0;
+}
+
+// A script cannot be parsed until the target is known, so this only looks for OUTPUT_FORMAT(NAME
+// outside comments. The name is empty if there is none.
+static Text format_in_script(Text script) {
+    static const char command[] = "OUTPUT_FORMAT";
+    const char *at = script.bytes, *end = at + script.length;
+    while ((size_t)(end - at) >= strlen(command) && *at && memcmp(at, command, strlen(command))) {
+        const char *close = memcmp(at, "/*", 2) ? NULL : memmem(at, end - at, "*/", 2);
+        at = close ? close : at + 1;
     }
-    return elf_type(bytes, size) == ET_NONE &&
-           (is_foreign_elf(bytes, size) ||
-            memmem(bytes, size, narrow_script, strlen(narrow_script)));
+    if ((size_t)(end - at) < strlen(command) || !*at)
+        return text_of("");
+    for (at += strlen(command); at < end && strchr(" \t\r\n(\"", *at);)
+        at++;
+    Text name = {at, 0};
+    while (at + name.length < end && !strchr(" \t\r\n,)\"", at[name.length]))
+        name.length++;
+    return name;
+}
+
+const Target *target_of_file(const char *bytes, size_t size) {
+    Text part = telling_part(bytes, size);
+    return is_elf(part) ? elf_target(part.bytes, part.length)
+                        : target_by_format(format_in_script(part));
+}
+
+bool is_for_another_machine(const char *bytes, size_t size) {
+    Text part = telling_part(bytes, size);
+    if (is_elf(part))
+        return elf_target(part.bytes, part.length) != machine.target;
+    Text format = format_in_script(part);
+    return format.length > strlen("elf") && memcmp(format.bytes, "elf", strlen("elf")) == 0 &&
+           !text_is(format, machine.format);
+}
+
+// ---- The files that scripts name
+
+// gcc's libgcc_s.so names libgcc_s.so.1, which the folders of both classes have.
+static const char *find_for_this_machine(const Options *options, const char *name) {
+    for (size_t i = 0; i < options->search_path.count; i++) {
+        const char *path = find_in_folder(options->search_path.items[i], name);
+        File file;
+        if (path &&
+            !(file_read_regular(&file, path) && is_for_another_machine(file.bytes, file.size)))
+            return path;
+    }
+    return find_on_search_path(options, name);
 }
 
 static bool is_under_sysroot(const Options *options, const char *path) {
@@ -137,6 +183,6 @@ const char *find_for_script(const Options *options, const char *script_path, con
     if (!path)
         path = if_exists(name);
     if (!path)
-        path = find_on_search_path(options, name);
+        path = find_for_this_machine(options, name);
     return path ? path : name;
 }

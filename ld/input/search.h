@@ -24,6 +24,9 @@ typedef struct LibrarySearch {
 
 const char *next_library(LibrarySearch *search);
 
+// What an ELF file, an archive or a script says that it is for; or NULL.
+const Target *target_of_file(const char *bytes, size_t size);
+
 // Whether a shared library, an archive or a script that stands for them is for another processor.
 bool is_for_another_machine(const char *bytes, size_t size);
 

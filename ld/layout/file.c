@@ -41,18 +41,19 @@ static void add_section_strings(Link *link) {
 }
 
 static void check_size(const Link *link, uint64_t offset, uint64_t size) {
-    if (!range_fits(offset, size, LARGEST_OUTPUT))
-        fatal("%s would be larger than 64 GiB; are two sections very far apart?",
-              link->options.output);
+    if (!range_fits(offset, size, MIN(LARGEST_OUTPUT, last_address())))
+        fatal("%s would be larger than %d GiB; are two sections very far apart?",
+              link->options.output, is_narrow() ? 4 : 64);
 }
 
 void end_file_at(Link *link, uint64_t offset) {
-    link->section_table_offset = align_up(offset, WORD_SIZE);
-    link->file_size = link->section_table_offset + link->section_count * sizeof(Elf64_Shdr);
+    link->section_table_offset = align_up(offset, machine.word_size);
+    link->file_size =
+        link->section_table_offset + link->section_count * record_size(RECORD_SECTION);
 }
 
 static void assign_unloaded_offsets(Link *link) {
-    uint64_t at = MAX(link->loaded_size, sizeof(Elf64_Ehdr));
+    uint64_t at = MAX(link->loaded_size, record_size(RECORD_FILE_HEADER));
     check_size(link, at, 0);
     for (size_t i = 0; i < link->outputs.count; i++) {
         OutputSection *output = link->outputs.items[i];

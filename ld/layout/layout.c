@@ -150,7 +150,8 @@ static bool run_round(Link *link, bool is_final) {
     place_headers(&layout);
     build_segments(link);
     update_boundaries(link);
-    uint64_t headers_size = sizeof(Elf64_Ehdr) + link->segments.count * sizeof(Elf64_Phdr);
+    uint64_t headers_size =
+        record_size(RECORD_FILE_HEADER) + link->segments.count * record_size(RECORD_SEGMENT);
     if (headers_size <= link->headers.size) // were it to shrink too, it might never settle
         return layout.has_changed && has_script_statements(&link->script);
     link->headers.size = headers_size;

@@ -35,7 +35,7 @@ static bool check_extents(const Link *link, Space space) {
     for (size_t i = 0; i < extents.count; i++) {
         const Extent *a = &extents.items[i], *b = a + 1;
         uint64_t last = a->start + a->output->size - 1;
-        if (last < a->start)
+        if (last < a->start || last > last_address())
             report_error("%s runs past the end of the address space", a->output->name);
         else if (i + 1 < extents.count && b->start <= last && !link->options.allow_overlaps)
             report_error("%s (%#" PRIx64 " to %#" PRIx64 ") overlaps %s (from %#" PRIx64 ")%s",

@@ -40,10 +40,10 @@ static void cover(Link *link, Segment *segment, OutputSection *output) {
 static void cover_program_headers(const Link *link, Segment *segment) {
     const OutputSection *headers = &link->headers;
     segment->flags = PF_R;
-    segment->offset = sizeof(Elf64_Ehdr);
+    segment->offset = record_size(RECORD_FILE_HEADER);
     segment->address = headers->address + segment->offset;
     segment->load_address = headers->load_address + segment->offset;
-    segment->alignment = WORD_SIZE;
+    segment->alignment = machine.word_size;
 }
 
 static bool is_in_memory(const OutputSection *output) {
@@ -285,7 +285,8 @@ void build_segments(Link *link) {
     for (size_t i = 0; i < link->segments.count; i++) {
         Segment *segment = &link->segments.items[i];
         if (segment->type == PT_PHDR)
-            segment->file_size = segment->memory_size = link->segments.count * sizeof(Elf64_Phdr);
+            segment->file_size = segment->memory_size =
+                link->segments.count * record_size(RECORD_SEGMENT);
     }
     assign_offsets(link);
     find_thread_pointer(link);

@@ -284,7 +284,7 @@ static void load_file(Loader *loader, const char *path, const Request *request) 
     }
 }
 
-// The search path may hold the 32-bit twin of a library ahead of the library itself.
+// The search path may hold a library's twin for another machine ahead of the library itself.
 static void load_named_library(Loader *loader, const Request *request) {
     const Link *link = loader->link;
     LibrarySearch search = {&link->options, request->name,
@@ -380,23 +380,28 @@ static void set_usual_entry(Link *link) {
         set_entry(link, "_start");
 }
 
-// That of the first file on the command line, if it is an ELF file; or NULL.
-static const Target *target_of_input(Loader *loader) {
+// That of the first file of this kind on the command line that says; or NULL.
+static const Target *target_of_first(Loader *loader, RequestKind kind) {
     const Requests *requests = &loader->link->options.requests;
-    for (size_t i = 0; i < requests->count; i++) {
+    const Target *target = NULL;
+    for (size_t i = 0; i < requests->count && !target; i++) {
         const Request *request = &requests->items[i];
-        if (request->kind != REQUEST_FILE || request->mode.is_raw)
+        if (request->kind != kind || (kind == REQUEST_FILE && request->mode.is_raw))
             continue;
         const Source *source = try_source(loader, request->name);
-        return source ? target_by_elf_machine(elf_machine(source->file.bytes, source->file.size))
-                      : NULL;
+        target = source ? target_of_file(source->file.bytes, source->file.size) : NULL;
     }
-    return NULL;
+    return target;
 }
 
 static void choose_target(Loader *loader) {
     Options *options = &loader->link->options;
-    const Target *target = options->emulated ? options->emulated : target_of_input(loader);
+    const Target *target = options->emulated ? options->emulated : options->formatted;
+    if (options->formatted && options->formatted != target)
+        fatal("--oformat %s does not suit -m %s; link for one target, and convert with objcopy -O",
+              machines[options->formatted->architecture]->format, target->emulation);
+    target = target ? target : target_of_first(loader, REQUEST_FILE);
+    target = target ? target : target_of_first(loader, REQUEST_SCRIPT);
     use_target(target ? target : target_by_program_name(options->called_as));
     if (!options->has_page_size)
         options->page_size = machine.target->page_size;

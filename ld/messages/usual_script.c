@@ -11,7 +11,6 @@
 
 // Input sections that a family takes besides those of its own name.
 static const char *const other_members[FAMILY_COUNT] = {
-    [FAMILY_PLT_RELOCATIONS] = " .rela.iplt",
     [FAMILY_TBSS] = " .tcommon",
     [FAMILY_BSS] = " COMMON",
     [FAMILY_LARGE_BSS] = " LARGE_COMMON",
@@ -49,6 +48,8 @@ static void put_description(Buffer *out, Family family) {
     put_format(out, "  %-18s : { %s*(%s", name, is_kept ? "KEEP(" : "", name);
     if (family_has_suffixes(family))
         put_format(out, " %s.*", name);
+    if (family == FAMILY_PLT_RELOCATIONS)
+        put_format(out, " %s.iplt", relocation_prefix());
     if (letters)
         put_format(out, " " LINK_ONCE_PREFIX "%s*", letters);
     put_format(out, "%s)%s }\n", other_members[family] ? other_members[family] : "",

@@ -6,10 +6,12 @@
 
 #include <ctype.h>
 
-// libtool and meson look for "GNU". Without the v, libtool would take us for a GNU ld from before
-// version scripts.
+// Linux and glibc accept a linker only if its first line begins "GNU ld" and ends in a version of
+// that, so the line names the one that we are compatible with. CMake wants the parentheses. Without
+// the v in our own version, libtool would take us for a GNU ld from before version scripts.
 void put_version(void) {
-    put_string(standard_output(), "mini-ld (mini) v" MINI_VERSION " (compatible with GNU ld)\n");
+    put_string(standard_output(), "GNU ld (not GNU's, but compatible: mini-ld) 2.40\n"
+                                  "mini-ld (mini) v" MINI_VERSION "\n");
 }
 
 static void put_help_row(Buffer *out, const Option *option, bool is_keyword) {

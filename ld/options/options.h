@@ -60,7 +60,8 @@ typedef struct Alarm {
 
 typedef struct Options {
     const char *called_as;
-    const Target *emulated; // by -m; NULL leaves the choice to the input, and then to our name
+    const Target *emulated;  // by -m; NULL leaves the choice to the input, and then to our name
+    const Target *formatted; // by --oformat, likewise
 
     Product product;
     const char *output, *entry, *soname, *interpreter, *sysroot, *init, *fini;

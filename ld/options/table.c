@@ -74,6 +74,7 @@ static void take_input_format(Parser *parser, const char *name) {
 
 static void take_output_format(Parser *parser, const char *name) {
     parser->options.raw_output = is_raw_format(parser, name, NULL);
+    parser->options.formatted = target_by_format(text_of(name));
 }
 
 static void take_page_size(Parser *parser, const char *size) {
@@ -239,8 +240,8 @@ static const Option option_rows[] = {
     {"no-pie", NULL, PRODUCT, PRODUCT_EXECUTABLE, NULL, "make an executable at a fixed address"},
     {"shared Bshareable", NULL, PRODUCT, PRODUCT_SHARED, NULL, "make a shared library"},
     {"r i relocatable", NULL, PRODUCT, PRODUCT_RELOCATABLE, NULL, "combine objects into one"},
-    {"oformat", "FORMAT", CALL, 0, take_output_format, "write elf64-x86-64, or a raw binary"},
-    {"m", "EMULATION", CALL, 0, take_emulation, "only elf_x86_64"},
+    {"oformat", "FORMAT", CALL, 0, take_output_format, "elf64-x86-64, elf32-i386 or binary"},
+    {"m", "EMULATION", CALL, 0, take_emulation, "link for elf_x86_64 or elf_i386"},
     {"e entry", "SYMBOL", STRING, FIELD(entry), "start the program at SYMBOL"},
 
     {"l library", "NAME", REQUEST, REQUEST_LIBRARY, NULL, "link libNAME.so or libNAME.a"},
@@ -421,7 +422,7 @@ static const Option keyword_rows[] = {
     {"common-page-size", "SIZE", NUMBER, FIELD(common_page_size), "a script's COMMONPAGESIZE"},
     {"max-page-size", "SIZE", CALL, 0, take_page_size, "align segments to SIZE"},
     {"stack-size", "SIZE", NUMBER, FIELD(stack_size), "record SIZE in PT_GNU_STACK"},
-#include "ld/target/x86_64/keywords.def"
+#include "ld/target/x86/keywords.def"
     {"combreloc nocombreloc mark-plt nomark-plt nocommon", NULL, IGNORE, 0, NULL, "ignored"},
     {"nomemory-seal nounique nounique-symbol sectionheader", NULL, IGNORE, 0, NULL, "ignored"},
     {"noextern-protected-data noindirect-extern-access", NULL, IGNORE, 0, NULL, "ignored"},

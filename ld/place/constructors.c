@@ -21,17 +21,17 @@ uint64_t run_priority(const InputSection *section) {
 static bool is_list_of_words(const InputSection *section) {
     for (uint32_t i = 0; i < section->relocation_count; i++) {
         uint64_t offset = section->relocations[i].offset;
-        if (offset % WORD_SIZE || offset >= section->size)
+        if (offset % machine.word_size || offset >= section->size)
             return false;
     }
-    return section->size % WORD_SIZE == 0 && !(section->flags & SHF_COMPRESSED);
+    return section->size % machine.word_size == 0 && !(section->flags & SHF_COMPRESSED);
 }
 
 static void reverse_words(InputSection *section) {
-    uint64_t last = section->size - WORD_SIZE;
+    uint64_t last = section->size - machine.word_size;
     char *data = NEW_ARRAY(char, section->size);
-    for (uint64_t at = 0; at <= last; at += WORD_SIZE)
-        store64(data + at, load64(section->data + last - at));
+    for (uint64_t at = 0; at <= last; at += machine.word_size)
+        store_word(data + at, load_word(section->data + last - at));
     Relocation *relocations = NEW_ARRAY(Relocation, section->relocation_count);
     for (uint32_t i = 0; i < section->relocation_count; i++) {
         relocations[i] = section->relocations[section->relocation_count - 1 - i];
@@ -52,7 +52,8 @@ static void convert_list(const Link *link, InputSection *section) {
                       : link->script.has_sections)
         return;
     if (!is_list_of_words(section)) {
-        refuse(section->file, "has a %s that is not a list of 8-byte addresses", section->name);
+        refuse(section->file, "has a %s that is not a list of %d-byte addresses", section->name,
+               (int)machine.word_size);
         return;
     }
     reverse_words(section);

@@ -143,7 +143,7 @@ void place_sections(Link *link) {
     parallel_for(link->outputs.count, finish_output, link);
     link->outputs_by_name = placer.by_name;
     order_outputs(link);
-    link->is_huge = placer.loaded_size > HUGE_PROGRAM;
+    link->is_huge = !is_narrow() && placer.loaded_size > HUGE_PROGRAM;
     if (!is_relocatable(link))
         align_thread_storage(link);
 }

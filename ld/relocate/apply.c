@@ -21,11 +21,13 @@ static ALWAYS_INLINE uint64_t symbol_term(const Symbol *symbol, int64_t addend) 
 
 static uint64_t table_term(const Link *link, Term term, const Symbol *symbol) {
     switch (term) {
+    case TERM_SYMBOL: return symbol->address;
     case TERM_SIZE: return symbol->size;
     case TERM_PLT_ENTRY: return plt_address(link, symbol);
     case TERM_GOT_BASE: return got_base(link);
     case TERM_GOT_ENTRY: return got_address(link, symbol->slots->got);
     case TERM_TLS_OFFSET: return got_address(link, symbol->slots->tls_offset);
+    case TERM_TLS_DEPTH: return got_address(link, symbol->slots->tls_depth);
     case TERM_TLS_PAIR: return got_address(link, symbol->slots->tls_pair);
     case TERM_TLS_DESCRIPTOR: return got_address(link, symbol->slots->tls_descriptor);
     case TERM_MODULE_PAIR: return got_address(link, link->tables.module_pair);
@@ -62,9 +64,12 @@ Arithmetic work_out(const Link *link, const Run *run, uint32_t index) {
 
 // ---- Fields
 
-COLD static void report_overflow(const Link *link, const InputSection *section,
-                                 const Relocation *relocation, uint64_t value) {
+// Sums are worked out in 64 bits, so one that seems too large may have only wrapped around.
+COLD static void check_overflow(const Link *link, const InputSection *section,
+                                const Relocation *relocation, uint64_t value) {
     const RelocationType *type = type_of(relocation);
+    if (is_narrow() && field_holds(&type->field, type->range, (int32_t)value))
+        return;
     bool is_negative = (int64_t)value < 0 && type->formula != FORMULA_ABSOLUTE;
     defer(SEVERITY_ERROR, section, relocation->offset,
           "relocation %s against '%s' overflows: %s%#" PRIx64 " does not fit in %d %sbits%s",
@@ -77,23 +82,20 @@ COLD static void report_overflow(const Link *link, const InputSection *section,
 
 // ---- Sections that are loaded
 
-static void pass_to_loader(const Link *link, InputFile *file, Formula formula, const Symbol *symbol,
-                           Arithmetic sum) {
-    Relocation entry = {.offset = sum.place, .addend = sum.addend};
-    Share *share = &file->symbolic_relocations;
-    if (formula == FORMULA_LOAD_RELATIVE) {
-        entry.type = loader_type(LOADER_RELATIVE);
+static void pass_to_loader(const Link *link, InputFile *file, LoaderRequest request,
+                           const Symbol *symbol, Arithmetic sum, char *field) {
+    Relocation entry = {.offset = sum.place, .type = loader_type(request), .addend = sum.addend};
+    if (request == LOADER_RELATIVE || request == LOADER_INDIRECT)
         entry.addend = sum.target + sum.addend;
-        share = &file->relative_relocations;
-    } else {
-        entry.type =
-            loader_type(formula == FORMULA_LOAD_SYMBOL ? LOADER_SYMBOL : LOADER_THREAD_OFFSET);
-        if (symbol->is_preemptible)
-            entry.symbol = symbol->slots->dynamic;
-        else
-            entry.addend = symbol->address - link->tls_start + sum.addend;
-    }
+    else if (symbol->is_preemptible)
+        entry.symbol = symbol->slots->dynamic;
+    else
+        entry.addend = symbol->address - link->tls_start + sum.addend;
+    Share *share =
+        request == LOADER_RELATIVE ? &file->relative_relocations : &file->symbolic_relocations;
     put_dynamic_relocation(link, share->start++, entry);
+    if (!machine.has_addends)
+        store_word(field, entry.addend);
 }
 
 static void relocate_run(const Link *link, const Run *run) {
@@ -115,9 +117,9 @@ static void relocate_run(const Link *link, const Run *run) {
         uint64_t value = sum.target + sum.addend - sum.base;
         if (row->target != TERM_ZERO &&
             !field_fill(&type->field, type->range, image + (sum.place - address), value))
-            report_overflow(link, section, relocation, value);
-        if (row->is_for_loader)
-            pass_to_loader(link, file, formula, symbol, sum);
+            check_overflow(link, section, relocation, value);
+        if (row->request)
+            pass_to_loader(link, file, row->request, symbol, sum, image + relocation->offset);
     }
 }
 
@@ -167,7 +169,7 @@ static void relocate_unloaded_run(Link *link, const Run *run) {
                   show_relocation_type(relocation->type));
         }
         if (!field_fill(&type->field, type->range, image + relocation->offset, value))
-            report_overflow(link, section, relocation, value);
+            check_overflow(link, section, relocation, value);
     }
 }
 

@@ -2,6 +2,7 @@
 // --emit-relocs applies the relocations and passes them on too, for tools that move code later.
 #include "ld/relocate/relocate.h"
 
+#include "ld/report.h"
 #include "ld/sections/address.h"
 #include "ld/sections/outputs.h"
 #include "ld/sections/relocation.h"
@@ -73,9 +74,9 @@ static void add_relocation_section(Link *link, OutputSection *output) {
     }
     if (!count)
         return;
-    OutputSection *table =
-        add_table(link, format_string(".rela%s", output->name), SHT_RELA, sizeof(Relocation));
-    table->size = count * sizeof(Relocation);
+    OutputSection *table = add_table(link, format_string("%s%s", relocation_prefix(), output->name),
+                                     relocation_section_type(), relocation_size());
+    table->size = count * relocation_size();
     table->flags = output->flags & SHF_GROUP;
     table->relocated = output;
     output->relocation_table = table;
@@ -136,18 +137,31 @@ static Relocation follow_rewriting(const Link *link, Relocation relocation, Form
     return relocation;
 }
 
+// An addend that has no room in its relocation goes back into the field, where the next link will
+// look for it. In a finished program the field holds the result.
+static void put_addend_in_place(const Run *run, const Relocation *relocation, char *image) {
+    const RelocationType *type = type_of(relocation);
+    if (type->field.bits &&
+        !field_fill(&type->field, RANGE_WRAPPING, image + relocation->offset, relocation->addend))
+        defer(SEVERITY_ERROR, run->section, relocation->offset,
+              "the addend of relocation %s no longer fits in its %d bits", type->name,
+              type->field.bits);
+}
+
 void copy_relocations(const Link *link, const InputSection *section) {
-    const OutputSection *table = section->output->relocation_table;
-    Relocation *next =
-        (Relocation *)(link->image + table->offset) + section->first_output_relocation;
+    char *table = link->image + section->output->relocation_table->offset;
+    size_t next = section->first_output_relocation;
     for (Run run = {.section = section}; next_run(&run);) {
         for (uint32_t i = run.first; i < run.end; i++, next++) {
             if (!check_relocation(&run, &section->relocations[i]))
                 continue;
-            *next = translate(section, section->relocations[i]);
+            Relocation relocation = translate(section, section->relocations[i]);
             if (section->formulas)
-                *next = follow_rewriting(link, *next, section->formulas[i]);
-            next->offset += section_address(section) + run.shift;
+                relocation = follow_rewriting(link, relocation, section->formulas[i]);
+            if (!machine.has_addends && is_relocatable(link))
+                put_addend_in_place(&run, &relocation, section_image(link, section) + run.shift);
+            relocation.offset += section_address(section) + run.shift;
+            store_relocation(table, next, relocation);
         }
     }
 }

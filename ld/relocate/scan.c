@@ -37,7 +37,7 @@ Formula leave_to_loader(const Scan *scan, Formula formula) {
               is_shared(scan->link) ? "" : "; -no-pie avoids that");
         scan->file->has_text_relocations = true;
     }
-    if (formula == FORMULA_LOAD_RELATIVE) {
+    if (formulas[formula].request == LOADER_RELATIVE) {
         scan->file->relative_relocations.count++;
         return formula;
     }
@@ -47,6 +47,10 @@ Formula leave_to_loader(const Scan *scan, Formula formula) {
     return formula;
 }
 
+static bool is_function(const Symbol *symbol) {
+    return symbol->type == STT_FUNC || (symbol->type == STT_NOTYPE && !symbol->size);
+}
+
 // Code that was compiled for an executable assumes that every address is known at link time. We
 // make that so for a library's symbol by giving it a home in the executable, which the library
 // will then use too: a PLT entry for a function, a copy for a variable.
@@ -54,7 +58,10 @@ static Formula adopt(const Scan *scan, Formula formula) {
     const Symbol *symbol = scan->symbol;
     if (symbol->kind == SYMBOL_UNDEFINED)
         return formula;
-    if (symbol->type == STT_FUNC || (symbol->type == STT_NOTYPE && !symbol->size)) {
+    if (is_function(symbol)) {
+        if (is_plt_private(scan->link))
+            return reject(scan, "relocation %s cannot reach '%s', which is in a library; "
+                                "recompile with -fPIE, or link with -no-pie");
         need(scan, NEED_PLT | NEED_PLT_AS_ADDRESS);
         return formula;
     }
@@ -94,8 +101,18 @@ static bool is_distance_to_null(const Scan *scan) {
            !machine.is_branch_target(&scan->run, scan->index);
 }
 
+// Whether the loader must work out the distance to a symbol that it chooses, and is able to.
+static bool is_distance_for_loader(const Scan *scan) {
+    return scan->relocation->type == loader_type(LOADER_DISTANCE) &&
+           (is_shared(scan->link) ||
+            (is_plt_private(scan->link) && scan->symbol->kind == SYMBOL_SHARED &&
+             is_function(scan->symbol)));
+}
+
 static Formula choose_relative(const Scan *scan, Formula formula) {
     const Symbol *symbol = scan->symbol;
+    if (symbol->is_preemptible && is_distance_for_loader(scan))
+        return leave_to_loader(scan, FORMULA_LOAD_DISTANCE);
     if (UNLIKELY(is_distance_to_null(scan)))
         return reject(scan, "relocation %s cannot give a null address for the missing weak symbol "
                             "'%s'; recompile with -fPIC, or load the address from the GOT");
@@ -121,8 +138,50 @@ static bool can_skip_got(const Scan *scan) {
     const Options *options = &scan->link->options;
     if (options->no_relax && !options->no_interpreter) // a static PIE starts with an unfilled GOT
         return false;
-    bool is_near = !scan->link->is_huge || symbol->section->flags & SHF_EXECINSTR;
-    return is_near && can_rewrite(scan, FORMULA_GOT_TO_DIRECT);
+    return !scan->link->is_huge || symbol->section->flags & SHF_EXECINSTR;
+}
+
+// A field that would count from the GOT is an address in itself, if no register is added to it.
+static Formula use_got_word(const Scan *scan, Formula formula) {
+    need(scan, NEED_GOT);
+    if (formula != FORMULA_GOT_OFFSET || !machine.is_whole_address ||
+        !machine.is_whole_address(&scan->run, scan->index))
+        return formula;
+    if (is_position_independent(scan->link))
+        return reject(scan, "relocation %s needs the fixed address of the GOT's word for '%s'; "
+                            "recompile with -fPIC, or link with -no-pie");
+    return FORMULA_GOT_ADDRESS;
+}
+
+static Formula choose_got_use(const Scan *scan, Formula formula) {
+    if (!can_skip_got(scan))
+        return use_got_word(scan, formula);
+    if (can_rewrite(scan, FORMULA_GOT_TO_DIRECT))
+        return FORMULA_GOT_TO_DIRECT;
+    if (can_rewrite(scan, FORMULA_GOT_TO_FROM_GOT))
+        return FORMULA_GOT_TO_FROM_GOT;
+    if (!is_position_independent(scan->link) && can_rewrite(scan, FORMULA_GOT_TO_CONSTANT))
+        return FORMULA_GOT_TO_CONSTANT;
+    return use_got_word(scan, formula);
+}
+
+// Where an indirect function's PLT entry is fit only for calls, its address is the one that its
+// resolver chooses. The loader writes that into every word that holds it.
+COLD static Formula choose_for_indirect_function(const Scan *scan, Formula formula) {
+    if (formula == FORMULA_PLT) {
+        need(scan, NEED_PLT);
+        return formula;
+    }
+    if (formulas[formula].target == TERM_GOT_ENTRY)
+        return use_got_word(scan, formula);
+    if (formula == FORMULA_FROM_GOT && can_rewrite(scan, FORMULA_FROM_GOT_TO_GOT))
+        return use_got_word(scan, FORMULA_FROM_GOT_TO_GOT);
+    if (scan->relocation->type == loader_type(LOADER_SYMBOL) && !scan->relocation->addend)
+        return leave_to_loader(scan, FORMULA_LOAD_INDIRECT);
+    if (formula == FORMULA_SIZE)
+        return formula;
+    return reject(scan, "relocation %s cannot reach the indirect function '%s'; call it through "
+                        "the PLT, or load its address from the GOT");
 }
 
 // ---- Choosing
@@ -166,7 +225,7 @@ static bool check_target(const Scan *scan, Formula formula) {
               symbol->section->name, symbol->section->name);
     bool wants_tls = formula_is_thread_local(formula);
     if (LIKELY(wants_tls == is_thread_local(symbol)) || symbol->kind == SYMBOL_UNDEFINED ||
-        formula == FORMULA_SIZE || formula == FORMULA_MODULE_PAIR)
+        formula == FORMULA_SIZE || formulas[formula].target == TERM_MODULE_PAIR)
         return true;
     defer(SEVERITY_ERROR, section, scan->relocation->offset,
           "'%s' is %s here, but its definition in %s is%s; declare it the same way in both",
@@ -179,13 +238,15 @@ static bool check_target(const Scan *scan, Formula formula) {
 static Formula choose_formula(Scan *scan, Formula formula) {
     if (!check_target(scan, formula))
         return FORMULA_NONE;
-    // Which code an indirect function stands for is decided at start-up, so its PLT entry is the
-    // only address that it has.
-    if (UNLIKELY(scan->symbol->type == STT_GNU_IFUNC) && !scan->symbol->is_preemptible &&
-        scan->symbol->section)
-        need(scan, NEED_PLT | NEED_PLT_AS_ADDRESS);
     if (UNLIKELY(formulas[formula].base == TERM_GOT_BASE || formula == FORMULA_GOT_BASE))
         scan->link->tables.needs_got_base = true;
+    // Which code an indirect function stands for is decided at start-up, so its PLT entry is the
+    // only address that it has.
+    if (is_own_indirect_function(scan->symbol)) {
+        if (is_plt_private(scan->link))
+            return choose_for_indirect_function(scan, formula);
+        need(scan, NEED_PLT | NEED_PLT_AS_ADDRESS);
+    }
     switch (formula) {
     case FORMULA_ABSOLUTE: return choose_absolute(scan);
     case FORMULA_RELATIVE:
@@ -193,11 +254,7 @@ static Formula choose_formula(Scan *scan, Formula formula) {
     case FORMULA_PLT: return choose_call(scan, formula, FORMULA_RELATIVE);
     case FORMULA_PLT_FROM_GOT: return choose_call(scan, formula, FORMULA_FROM_GOT);
     case FORMULA_GOT_ENTRY:
-    case FORMULA_GOT_OFFSET:
-        if (can_skip_got(scan))
-            return FORMULA_GOT_TO_DIRECT;
-        need(scan, NEED_GOT);
-        return formula;
+    case FORMULA_GOT_OFFSET: return choose_got_use(scan, formula);
     case FORMULA_SIZE:
         if (scan->symbol->kind == SYMBOL_UNDEFINED && scan->symbol->is_required)
             return reject(scan, "relocation %s needs the size of '%s', which is undefined");

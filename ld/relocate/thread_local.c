@@ -34,8 +34,10 @@
 #include "ld/relocate/scan.h"
 
 static Formula use_thread_offset_entry(const Scan *scan, Formula formula) {
-    need(scan, NEED_TLS_OFFSET);
+    need(scan, formulas[formula].target == TERM_TLS_DEPTH ? NEED_TLS_DEPTH : NEED_TLS_OFFSET);
     scan->link->tables.uses_static_tls = true;
+    if (formula == FORMULA_TLS_OFFSET_ADDRESS && is_position_independent(scan->link))
+        return leave_to_loader(scan, FORMULA_LOAD_TLS_OFFSET_ADDRESS);
     return formula;
 }
 
@@ -46,11 +48,12 @@ static Formula relax_tls(const Scan *scan, Formula to_constant, Formula to_offse
     return scan->symbol->is_preemptible ? use_thread_offset_entry(scan, to_offset) : to_constant;
 }
 
-static Formula choose_thread_offset(const Scan *scan) {
+static Formula choose_thread_offset(const Scan *scan, Formula formula) {
     bool is_missing = scan->symbol->kind == SYMBOL_UNDEFINED && !scan->symbol->is_required;
     if (!is_shared(scan->link) && (!scan->symbol->is_preemptible || is_missing))
-        return FORMULA_THREAD_OFFSET;
-    if (scan->relocation->type != loader_type(LOADER_THREAD_OFFSET))
+        return formula;
+    if (formula == FORMULA_THREAD_DEPTH ||
+        type_of(scan->relocation)->field.width != machine.word_size)
         return reject(scan, "relocation %s against '%s' suits only an executable's own "
                             "thread-local variables; recompile with -fPIC");
     scan->link->tables.uses_static_tls = true;
@@ -74,11 +77,12 @@ static Formula choose_descriptor(const Scan *scan, Formula formula) {
     // Some instructions can be made to load the offset, but have no form that holds it.
     if (formula == FORMULA_DESCRIPTOR && can_rewrite(scan, FORMULA_DESCRIPTOR_TO_OFFSET))
         return use_thread_offset_entry(scan, FORMULA_DESCRIPTOR_TO_OFFSET);
-    Formula relaxed =
-        formula == FORMULA_DESCRIPTOR
-            ? relax_tls(scan, FORMULA_DESCRIPTOR_TO_CONSTANT, FORMULA_DESCRIPTOR_TO_OFFSET)
-            : relax_tls(scan, FORMULA_DESCRIPTOR_CALL_TO_NOTHING,
-                        FORMULA_DESCRIPTOR_CALL_TO_NOTHING);
+    Formula to_offset = formula == FORMULA_DESCRIPTOR ? FORMULA_DESCRIPTOR_TO_OFFSET
+                                                      : FORMULA_DESCRIPTOR_TO_OFFSET_FROM_GOT;
+    Formula relaxed = formula != FORMULA_DESCRIPTOR_CALL
+                          ? relax_tls(scan, FORMULA_DESCRIPTOR_TO_CONSTANT, to_offset)
+                          : relax_tls(scan, FORMULA_DESCRIPTOR_CALL_TO_NOTHING,
+                                      FORMULA_DESCRIPTOR_CALL_TO_NOTHING);
     return relaxed ? relaxed
                    : reject(scan, "relocation %s against '%s' is not on the instruction that the "
                                   "ABI requires");
@@ -87,17 +91,27 @@ static Formula choose_descriptor(const Scan *scan, Formula formula) {
 Formula choose_thread_local(Scan *scan, Formula formula) {
     Formula relaxed;
     switch (formula) {
-    case FORMULA_THREAD_OFFSET: return choose_thread_offset(scan);
+    case FORMULA_THREAD_OFFSET:
+    case FORMULA_THREAD_DEPTH: return choose_thread_offset(scan, formula);
     case FORMULA_MODULE_OFFSET: return choose_module_offset(scan);
+    case FORMULA_TLS_DEPTH_FROM_GOT:
+        relaxed = relax_tls(scan, FORMULA_DEPTH_TO_CONSTANT, formula);
+        return relaxed ? relaxed : use_thread_offset_entry(scan, formula);
     case FORMULA_TLS_OFFSET:
+    case FORMULA_TLS_OFFSET_FROM_GOT:
+    case FORMULA_TLS_OFFSET_ADDRESS:
         relaxed = relax_tls(scan, FORMULA_OFFSET_TO_CONSTANT, formula);
         return relaxed ? relaxed : use_thread_offset_entry(scan, formula);
     case FORMULA_TLS_PAIR:
-        relaxed = relax_tls(scan, FORMULA_PAIR_TO_CONSTANT, FORMULA_PAIR_TO_OFFSET);
+    case FORMULA_TLS_PAIR_FROM_GOT:
+        relaxed = relax_tls(scan, FORMULA_PAIR_TO_CONSTANT,
+                            formula == FORMULA_TLS_PAIR ? FORMULA_PAIR_TO_OFFSET
+                                                        : FORMULA_PAIR_TO_OFFSET_FROM_GOT);
         if (!relaxed)
             need(scan, NEED_TLS_PAIR);
         break;
     case FORMULA_MODULE_PAIR:
+    case FORMULA_MODULE_PAIR_FROM_GOT:
         relaxed = relax_tls(scan, FORMULA_MODULE_TO_CONSTANT, FORMULA_MODULE_TO_CONSTANT);
         if (!relaxed)
             scan->link->tables.needs_module_pair = true;

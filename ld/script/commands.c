@@ -1,6 +1,7 @@
 // Parsing the top level of a linker script.
 #include "ld/input/search.h"
 #include "ld/script/parsers.h"
+#include "ld/target/target.h"
 
 typedef struct Commands {
     Requests requests;
@@ -38,7 +39,13 @@ static void parse_inputs(Scanner *scanner, Commands *commands) {
 static void parse_output_format(Scanner *scanner) {
     Place place = scanner_place(scanner);
     const char *format = expect_name(scanner, PATH_CHARACTERS, "a format");
-    if (string_equal(format, "binary"))
+    const Target *target = target_by_format(text_of(format));
+    if (target && target != machine.target)
+        script_error(place,
+                     "the format %s is for %s, but this link is for %s; build every file "
+                     "for %s, and link with -m %s",
+                     format, target->name, machine.target->name, target->name, target->emulation);
+    else if (string_equal(format, "binary"))
         scanner->link->options.raw_output = !is_relocatable(scanner->link);
     else if (!string_equal(format, machine.format))
         script_error(place, "the format %s is not supported; only %s and binary are", format,
@@ -51,6 +58,10 @@ static void parse_output_format(Scanner *scanner) {
 static void parse_architecture(Scanner *scanner) {
     Place place = scanner_place(scanner);
     const char *name = expect_argument(scanner, "an architecture");
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
+        if (all_targets[i] != machine.target && string_equal(name, machines[i]->script_name))
+            script_error(place, "the architecture %s needs -m %s, but this link is for %s", name,
+                         all_targets[i]->emulation, machine.target->name);
     if (!string_equal(name, machine.script_name))
         script_error(place, "the architecture %s is not supported; only %s is", name,
                      machine.script_name);

@@ -24,7 +24,7 @@ static inline bool takes_memory(const OutputSection *output) {
 }
 
 static inline uint64_t got_address(const Link *link, uint32_t word) {
-    return section_address(link->made.got) + (uint64_t)word * WORD_SIZE;
+    return section_address(link->made.got) + word * machine.word_size;
 }
 
 static inline uint64_t got_base(const Link *link) {
@@ -33,7 +33,7 @@ static inline uint64_t got_base(const Link *link) {
 
 // Where in .got.plt the word is that a PLT entry jumps through.
 static inline uint64_t plt_word_offset(uint64_t entry) {
-    return (machine.reserved_plt_words + entry) * WORD_SIZE;
+    return (machine.reserved_plt_words + entry) * machine.word_size;
 }
 
 // Where calls go. .plt starts with a header that all its entries share; .plt.sec has none.

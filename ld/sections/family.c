@@ -11,7 +11,7 @@ typedef struct FamilyRow {
     unsigned traits;
 } FamilyRow;
 
-static const FamilyRow families[FAMILY_COUNT] = {
+static FamilyRow families[FAMILY_COUNT] = {
     [FAMILY_INTERPRETER] = {".interp", FAMILY_OTHER_CONSTANTS, 0},
     [FAMILY_HASH] = {".hash", FAMILY_OTHER_CONSTANTS, 0},
     [FAMILY_GNU_HASH] = {".gnu.hash", FAMILY_OTHER_CONSTANTS, 0},
@@ -46,6 +46,11 @@ static const FamilyRow families[FAMILY_COUNT] = {
     [FAMILY_LARGE_RODATA] = {".lrodata", FAMILY_OTHER_CONSTANTS, HAS_SUFFIXES},
     [FAMILY_LARGE_DATA] = {".ldata", FAMILY_OTHER_DATA, HAS_SUFFIXES},
 };
+
+void name_families_without_addends(void) {
+    families[FAMILY_RELOCATIONS].name = ".rel.dyn";
+    families[FAMILY_PLT_RELOCATIONS].name = ".rel.plt";
+}
 
 Family section_family(const char *name) {
     if (name[0] != '.')

@@ -27,6 +27,9 @@ typedef enum Family {
     FAMILY_COUNT,
 } Family;
 
+// For a machine whose relocations are REL. It must come before any input is read.
+void name_families_without_addends(void);
+
 Family section_family(const char *name);
 const char *family_name(Family family);
 bool family_has_suffixes(Family family);

@@ -14,7 +14,7 @@ OutputSection *add_table(Link *link, const char *name, uint32_t type, uint64_t e
     OutputSection *table = new_output(name);
     table->type = type;
     table->entry_size = entry_size;
-    table->alignment = MIN(MAX(entry_size, 1), WORD_SIZE);
+    table->alignment = MIN(MAX(entry_size, 1), machine.word_size);
     table->index = link->section_count++;
     VECTOR_PUSH(link->outputs, table);
     return table;

@@ -16,6 +16,7 @@ typedef enum Term {
     TERM_GOT_BASE,       // GOT
     TERM_GOT_ENTRY,      // the symbol's GOT word...
     TERM_TLS_OFFSET,     // ...the one with its offset from the thread pointer,
+    TERM_TLS_DEPTH,      // ...or with that negated,
     TERM_TLS_PAIR,       // ...its arguments for __tls_get_addr,
     TERM_TLS_DESCRIPTOR, // ...or its descriptor
     TERM_MODULE_PAIR,    // the arguments for __tls_get_addr that find this module's block
@@ -28,24 +29,36 @@ enum {
     // The loader has the last word.
     FORMULA_LOAD_RELATIVE = RELOCATION_FORMULA_COUNT,
     FORMULA_LOAD_SYMBOL,
+    FORMULA_LOAD_DISTANCE,
+    FORMULA_LOAD_INDIRECT,
     FORMULA_LOAD_THREAD_OFFSET,
+    FORMULA_LOAD_TLS_OFFSET_ADDRESS,
+    // The instruction shows that the field is an address.
+    FORMULA_GOT_ADDRESS,
     // The instruction is replaced by a cheaper one.
     FORMULA_GOT_TO_DIRECT,
+    FORMULA_GOT_TO_FROM_GOT,
+    FORMULA_GOT_TO_CONSTANT,
     FORMULA_OFFSET_TO_CONSTANT,
+    FORMULA_DEPTH_TO_CONSTANT,
     FORMULA_PAIR_TO_CONSTANT,
     FORMULA_PAIR_TO_OFFSET,
+    FORMULA_PAIR_TO_OFFSET_FROM_GOT,
     FORMULA_MODULE_TO_CONSTANT,
     FORMULA_DESCRIPTOR_TO_CONSTANT,
     FORMULA_DESCRIPTOR_TO_OFFSET,
+    FORMULA_DESCRIPTOR_TO_OFFSET_FROM_GOT,
     FORMULA_DESCRIPTOR_CALL_TO_NOTHING,
+    // It is replaced by a dearer one, since only the loader will know the address.
+    FORMULA_FROM_GOT_TO_GOT,
     FORMULA_COUNT,
 };
 
 typedef struct FormulaRow {
     uint8_t target, base; // Terms; with no target, nothing is written
     bool rewrites;        // the instruction is replaced, as machine.rewritings says
+    uint8_t request;      // a LoaderRequest, if it makes a dynamic relocation
     const char *remark;   // for --print-relocations
-    bool is_for_loader;   // it makes a dynamic relocation
 } FormulaRow;
 
 extern const FormulaRow formulas[FORMULA_COUNT];

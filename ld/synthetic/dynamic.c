@@ -41,7 +41,10 @@ static void add_name_tags(Link *link) {
 // ---- The other tags
 
 static void put_tag(Buffer *tags, int64_t tag, uint64_t value) {
-    put_bytes(tags, &(Elf64_Dyn){tag, {value}}, sizeof(Elf64_Dyn));
+    char words[sizeof(Elf64_Dyn)];
+    store_word(words, tag);
+    store_word(words + machine.word_size, value);
+    put_bytes(tags, words, record_size(RECORD_TAG));
 }
 
 static void put_nonzero(Buffer *tags, int64_t tag, uint64_t value) {
@@ -105,11 +108,26 @@ static void put_flags(const Link *link, Buffer *tags) {
     put_nonzero(tags, DT_FLAGS_1, flags);
 }
 
+static void put_relocation_tables(const Link *link, Buffer *tags) {
+    const Synthetic *made = &link->made;
+    bool is_rela = machine.has_addends;
+    if (put_table(tags, DT_JMPREL, made->plt_relocations)) {
+        put_tag(tags, DT_PLTRELSZ, made->plt_relocations->size);
+        put_tag(tags, DT_PLTREL, is_rela ? DT_RELA : DT_REL);
+    }
+    if (put_table(tags, is_rela ? DT_RELA : DT_REL, made->relocations)) {
+        put_tag(tags, is_rela ? DT_RELASZ : DT_RELSZ, made->relocations->size);
+        put_tag(tags, is_rela ? DT_RELAENT : DT_RELENT, relocation_size());
+        put_nonzero(tags, is_rela ? DT_RELACOUNT : DT_RELCOUNT, link->tables.relative_count);
+    }
+}
+
 static Buffer list_tags(const Link *link) {
     const Synthetic *made = &link->made;
     const Tables *tables = &link->tables;
     Buffer tags = {0};
-    put_bytes(&tags, tables->name_tags.items, tables->name_tags.count * sizeof(Elf64_Dyn));
+    for (size_t i = 0; i < tables->name_tags.count; i++)
+        put_tag(&tags, tables->name_tags.items[i].d_tag, tables->name_tags.items[i].d_un.d_val);
     put_function(link, &tags, DT_INIT, link->options.init);
     put_function(link, &tags, DT_FINI, link->options.fini);
     put_array(link, &tags, DT_PREINIT_ARRAY, DT_PREINIT_ARRAYSZ, ".preinit_array");
@@ -120,19 +138,11 @@ static Buffer list_tags(const Link *link) {
     put_table(&tags, DT_STRTAB, made->dynamic_strings);
     put_table(&tags, DT_SYMTAB, made->dynamic_symbols);
     put_tag(&tags, DT_STRSZ, made->dynamic_strings->size);
-    put_tag(&tags, DT_SYMENT, sizeof(ElfSymbol));
+    put_tag(&tags, DT_SYMENT, record_size(RECORD_SYMBOL));
     if (!is_shared(link))
         put_tag(&tags, DT_DEBUG, 0); // the loader leaves an address here for debuggers
     put_table(&tags, DT_PLTGOT, made->got_plt);
-    if (put_table(&tags, DT_JMPREL, made->plt_relocations)) {
-        put_tag(&tags, DT_PLTRELSZ, made->plt_relocations->size);
-        put_tag(&tags, DT_PLTREL, DT_RELA);
-    }
-    if (put_table(&tags, DT_RELA, made->relocations)) {
-        put_tag(&tags, DT_RELASZ, made->relocations->size);
-        put_tag(&tags, DT_RELAENT, sizeof(Relocation));
-        put_nonzero(&tags, DT_RELACOUNT, tables->relative_count);
-    }
+    put_relocation_tables(link, &tags);
     put_flags(link, &tags);
     if (put_table(&tags, DT_VERDEF, made->versions_defined))
         put_tag(&tags, DT_VERDEFNUM, tables->versions_defined);

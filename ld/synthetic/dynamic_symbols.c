@@ -22,7 +22,7 @@ static bool is_findable(const Symbol *symbol) {
 // The parts of .gnu.hash that follow its header.
 typedef struct GnuHash {
     uint32_t bucket_count, filter_words;
-    uint64_t *filter;  // a Bloom filter, by which the loader rules out most names at one look
+    char *filter;      // a Bloom filter, by which the loader rules out most names at one look
     uint32_t *buckets; // the index of each one's first symbol, or 0
     uint32_t *chains;  // each symbol's hash, with the low bit set at the end of a bucket
 } GnuHash;
@@ -35,7 +35,8 @@ static void fill_gnu_hash(GnuHash table, const Symbols *findable, Symbols *list)
     for (uint32_t i = 0; i < count; i++) {
         Text name = symbol_base_name(findable->items[i]);
         uint32_t hash = hashes[i] = gnu_hash(name.bytes, name.length);
-        table.filter[hash / 64 % table.filter_words] |= gnu_hash_bits(hash, FILTER_SHIFT);
+        char *word = table.filter + gnu_hash_word_offset(hash, table.filter_words);
+        store_word(word, load_word(word) | gnu_hash_bits(hash, FILTER_SHIFT));
         ends[hash % table.bucket_count + 1]++;
     }
     for (uint32_t i = 0; i < table.bucket_count; i++) {
@@ -57,13 +58,14 @@ static void fill_gnu_hash(GnuHash table, const Symbols *findable, Symbols *list)
 static void build_gnu_hash(Link *link, const Symbols *findable) {
     Symbols *list = &link->tables.dynamic_symbols;
     GnuHash table = {.bucket_count = findable->count / SYMBOLS_PER_BUCKET + 1, .filter_words = 1};
-    while (table.filter_words * 64ULL < findable->count * FILTER_BITS_PER_SYMBOL)
+    while (table.filter_words * machine.word_size * CHAR_BIT <
+           findable->count * FILTER_BITS_PER_SYMBOL)
         table.filter_words *= 2;
     GnuHashHeader header = {table.bucket_count, list->count + 1, table.filter_words, FILTER_SHIFT};
     size_t size = gnu_hash_chains_offset(&header) + findable->count * sizeof(uint32_t);
     char *bytes = permanent(size, 1);
     table.filter = mempcpy(bytes, &header, sizeof header);
-    table.buckets = (uint32_t *)(table.filter + table.filter_words);
+    table.buckets = (uint32_t *)(table.filter + table.filter_words * machine.word_size);
     table.chains = table.buckets + table.bucket_count;
     fill_gnu_hash(table, findable, list);
     if (link->options.gnu_hash)
@@ -109,13 +111,14 @@ void build_dynamic_symbols(Link *link) {
         if (is_gnu_extension(symbol))
             link->uses_gnu_extensions = true;
     }
-    link->made.dynamic_symbols->size = (tables->dynamic_symbols.count + 1) * sizeof(ElfSymbol);
+    link->made.dynamic_symbols->size =
+        (tables->dynamic_symbols.count + 1) * record_size(RECORD_SYMBOL);
     VECTOR_FREE(findable);
 }
 
 void write_dynamic_symbols(const Link *link) {
     const Symbols *list = &link->tables.dynamic_symbols;
-    ElfSymbol *table = (ElfSymbol *)section_image(link, link->made.dynamic_symbols);
+    char *table = section_image(link, link->made.dynamic_symbols);
     link->made.dynamic_symbols->output->info = 1; // only the null symbol is local
     for (size_t i = 0; i < list->count; i++) {
         const Symbol *symbol = list->items[i];
@@ -129,6 +132,6 @@ void write_dynamic_symbols(const Link *link) {
             entry.info = ELF64_ST_INFO(ELF64_ST_BIND(entry.info), STT_FUNC);
             entry.size = 0;
         }
-        table[i + 1] = entry;
+        store_symbol(table, i + 1, entry);
     }
 }

@@ -48,7 +48,8 @@ static GotFilling fill_for_loader(GotContent content) {
     static const LoaderRequest requests[] = {
         [GOT_ADDRESS] = LOADER_GOT_ENTRY,           [GOT_MODULE] = LOADER_MODULE,
         [GOT_MODULE_OFFSET] = LOADER_MODULE_OFFSET, [GOT_THREAD_OFFSET] = LOADER_THREAD_OFFSET,
-        [GOT_DESCRIPTOR] = LOADER_DESCRIPTOR,       [GOT_EMPTY] = LOADER_NOTHING};
+        [GOT_DESCRIPTOR] = LOADER_DESCRIPTOR,       [GOT_THREAD_DEPTH] = LOADER_THREAD_DEPTH,
+        [GOT_DESCRIPTOR_ARGUMENT] = LOADER_NOTHING};
     return (GotFilling){0, requests[content], true};
 }
 
@@ -64,6 +65,8 @@ static GotFilling fill_word(const Link *link, GotWord word) {
         filling.value = address;
         filling.request = is_position_independent(link) && !is_absolute(symbol) ? LOADER_RELATIVE
                                                                                 : LOADER_NOTHING;
+        if (is_own_indirect_function(symbol) && is_plt_private(link))
+            filling.request = LOADER_INDIRECT;
         break;
     case GOT_MODULE:
         filling.value = is_shared(link) ? 0 : EXECUTABLE_MODULE;
@@ -74,8 +77,14 @@ static GotFilling fill_word(const Link *link, GotWord word) {
         filling.value = is_shared(link) ? in_module : address - link->thread_pointer;
         filling.request = is_shared(link) ? LOADER_THREAD_OFFSET : LOADER_NOTHING;
         break;
+    case GOT_THREAD_DEPTH:
+        filling.value = is_shared(link) ? -in_module : link->thread_pointer - address;
+        filling.request = is_shared(link) ? LOADER_THREAD_DEPTH : LOADER_NOTHING;
+        break;
     case GOT_DESCRIPTOR: filling = (GotFilling){in_module, LOADER_DESCRIPTOR, false}; break;
-    case GOT_EMPTY: break;
+    case GOT_DESCRIPTOR_ARGUMENT: // this is where REL keeps the descriptor's addend
+        filling.value = machine.has_addends ? 0 : in_module;
+        break;
     }
     return filling;
 }
@@ -107,10 +116,12 @@ static void allocate_for_symbol(Link *link, Symbol *symbol, Symbols *indirect_fu
         slots->got = add_word(link, GOT_ADDRESS, symbol);
     if (needs & NEED_TLS_OFFSET)
         slots->tls_offset = add_word(link, GOT_THREAD_OFFSET, symbol);
+    if (needs & NEED_TLS_DEPTH)
+        slots->tls_depth = add_word(link, GOT_THREAD_DEPTH, symbol);
     if (needs & NEED_TLS_PAIR)
         slots->tls_pair = add_pair(link, GOT_MODULE, GOT_MODULE_OFFSET, symbol);
     if (needs & NEED_TLS_DESCRIPTOR)
-        slots->tls_descriptor = add_pair(link, GOT_DESCRIPTOR, GOT_EMPTY, symbol);
+        slots->tls_descriptor = add_pair(link, GOT_DESCRIPTOR, GOT_DESCRIPTOR_ARGUMENT, symbol);
     if (needs & NEED_COPY)
         VECTOR_PUSH(link->tables.copies, symbol);
     if (needs & NEED_PLT && symbol->is_preemptible)
@@ -131,17 +142,17 @@ static void size_dynamic_relocations(Link *link) {
     }
     tables->relative_count = ASSIGN_SHARES(link, relative_relocations, relative);
     uint64_t total = ASSIGN_SHARES(link, symbolic_relocations, tables->relative_count + symbolic);
-    link->made.relocations->size = total * sizeof(Relocation);
+    link->made.relocations->size = total * relocation_size();
 }
 
 static void size_tables(Link *link) {
     const Tables *tables = &link->tables;
     const Synthetic *made = &link->made;
     size_t calls = tables->plt.count, entries = calls * machine.plt_entry_size;
-    made->got->size = tables->got.count * WORD_SIZE;
+    made->got->size = tables->got.count * machine.word_size;
     made->plt->size = calls ? machine.plt_header_size + entries : 0;
     made->plt_jumps->size = link->options.split_plt ? entries : 0;
-    made->plt_relocations->size = calls * sizeof(Relocation);
+    made->plt_relocations->size = calls * relocation_size();
     if (calls || tables->needs_got_base)
         made->got_plt->size = plt_word_offset(calls);
     size_dynamic_relocations(link);
@@ -173,7 +184,7 @@ void allocate_slots(Link *link) {
 // ---- Writing
 
 void put_dynamic_relocation(const Link *link, uint64_t index, Relocation relocation) {
-    ((Relocation *)section_image(link, link->made.relocations))[index] = relocation;
+    store_relocation(section_image(link, link->made.relocations), index, relocation);
 }
 
 static void write_got(const Link *link) {
@@ -182,7 +193,7 @@ static void write_got(const Link *link) {
     for (size_t i = 0; i < tables->got.count; i++) {
         GotWord word = tables->got.items[i];
         GotFilling filling = fill_word(link, word);
-        store64(section_image(link, link->made.got) + i * WORD_SIZE, filling.value);
+        store_word(section_image(link, link->made.got) + i * machine.word_size, filling.value);
         if (!filling.request)
             continue;
         uint32_t symbol = filling.is_symbolic ? word.symbol->slots->dynamic : 0;
@@ -201,18 +212,21 @@ static void write_got(const Link *link) {
 
 static void write_plt_relocations(const Link *link) {
     const Synthetic *made = &link->made;
-    if (made->plt_relocations->output->type == SHT_RELA)
+    if (made->plt_relocations->output->type == relocation_section_type())
         made->plt_relocations->output->relocated = made->got_plt->output;
-    Relocation *relocations = (Relocation *)section_image(link, made->plt_relocations);
     for (size_t i = 0; i < link->tables.plt.count; i++) {
         const Symbol *symbol = link->tables.plt.items[i];
-        uint64_t word = section_address(made->got_plt) + plt_word_offset(i);
-        if (symbol->is_preemptible)
-            relocations[i] =
-                (Relocation){word, loader_type(LOADER_PLT_ENTRY), symbol->slots->dynamic, 0};
-        else
-            relocations[i] =
-                (Relocation){word, loader_type(LOADER_INDIRECT), 0, defined_address(symbol)};
+        Relocation relocation = {.offset = got_base(link) + plt_word_offset(i)};
+        if (symbol->is_preemptible) {
+            relocation.type = loader_type(LOADER_PLT_ENTRY);
+            relocation.symbol = symbol->slots->dynamic;
+        } else {
+            relocation.type = loader_type(LOADER_INDIRECT);
+            relocation.addend = defined_address(symbol);
+        }
+        store_relocation(section_image(link, made->plt_relocations), i, relocation);
+        if (!machine.has_addends && !symbol->is_preemptible)
+            store_word(section_image(link, made->got_plt) + plt_word_offset(i), relocation.addend);
     }
 }
 

@@ -31,7 +31,7 @@ static bool take(Text *rest, uint64_t size, Text *taken) {
     if (size > rest->length)
         return false;
     *taken = (Text){rest->bytes, size};
-    size_t padded = MIN(align_up(size, WORD_SIZE), rest->length);
+    size_t padded = MIN(align_up(size, machine.word_size), rest->length);
     *rest = (Text){rest->bytes + padded, rest->length - padded};
     return true;
 }
@@ -123,7 +123,8 @@ static void put_properties(Buffer *out, Link *link, const Mentions *mentions) {
             link->options.split_plt = true;
         const uint32_t words[] = {type, sizeof flags, flags, 0};
         if (flags)
-            put_bytes(out, words, sizeof words);
+            put_bytes(out, words,
+                      align_up(sizeof(PropertyHeader) + sizeof flags, machine.word_size));
     }
 }
 

@@ -11,27 +11,30 @@ typedef struct SyntheticRow {
 
 #define MADE(field) offsetof(Synthetic, field)
 
+enum { WORD = 0 }; // as an alignment: that of an address
+
+// describe_tables adds what depends on the machine.
 static const SyntheticRow synthetic_table[] = {
     {MADE(interpreter), ".interp", SHT_PROGBITS, 0, 1, 0},
-    {MADE(properties), ".note.gnu.property", SHT_NOTE, 0, 8, 0},
+    {MADE(properties), ".note.gnu.property", SHT_NOTE, 0, WORD, 0},
     {MADE(build_id), ".note.gnu.build-id", SHT_NOTE, 0, 4, 0},
     {MADE(hash), ".hash", SHT_HASH, 0, 8, 4},
-    {MADE(gnu_hash), ".gnu.hash", SHT_GNU_HASH, 0, 8, 0},
-    {MADE(dynamic_symbols), ".dynsym", SHT_DYNSYM, 0, 8, sizeof(ElfSymbol)},
+    {MADE(gnu_hash), ".gnu.hash", SHT_GNU_HASH, 0, WORD, 0},
+    {MADE(dynamic_symbols), ".dynsym", SHT_DYNSYM, 0, WORD, 0},
     {MADE(dynamic_strings), ".dynstr", SHT_STRTAB, 0, 1, 0},
     {MADE(versions), ".gnu.version", SHT_GNU_versym, 0, 2, 2},
-    {MADE(versions_defined), ".gnu.version_d", SHT_GNU_verdef, 0, 8, 0},
-    {MADE(versions_needed), ".gnu.version_r", SHT_GNU_verneed, 0, 8, 0},
-    {MADE(relocations), ".rela.dyn", SHT_RELA, 0, 8, sizeof(Relocation)},
-    {MADE(plt_relocations), ".rela.plt", SHT_RELA, 0, 8, sizeof(Relocation)},
+    {MADE(versions_defined), ".gnu.version_d", SHT_GNU_verdef, 0, WORD, 0},
+    {MADE(versions_needed), ".gnu.version_r", SHT_GNU_verneed, 0, WORD, 0},
+    {MADE(relocations), ".rela.dyn", SHT_RELA, 0, WORD, 0},
+    {MADE(plt_relocations), ".rela.plt", SHT_RELA, 0, WORD, 0},
     {MADE(plt), ".plt", SHT_PROGBITS, SHF_EXECINSTR, 16, 0},
     {MADE(plt_jumps), ".plt.sec", SHT_PROGBITS, SHF_EXECINSTR, 16, 0},
     {MADE(frame_table), ".eh_frame_hdr", SHT_PROGBITS, 0, 4, 0},
     {MADE(frames_end), ".eh_frame", SHT_PROGBITS, 0, 4, 0},
     {MADE(read_only_copies), ".data.rel.ro", SHT_PROGBITS, SHF_WRITE, 1, 0},
-    {MADE(dynamic), ".dynamic", SHT_DYNAMIC, SHF_WRITE, 8, sizeof(Elf64_Dyn)},
-    {MADE(got), ".got", SHT_PROGBITS, SHF_WRITE, 8, 8},
-    {MADE(got_plt), ".got.plt", SHT_PROGBITS, SHF_WRITE, 8, 8},
+    {MADE(dynamic), ".dynamic", SHT_DYNAMIC, SHF_WRITE, WORD, 0},
+    {MADE(got), ".got", SHT_PROGBITS, SHF_WRITE, WORD, 0},
+    {MADE(got_plt), ".got.plt", SHT_PROGBITS, SHF_WRITE, WORD, 0},
     {MADE(copies), ".bss", SHT_NOBITS, SHF_WRITE, 1, 0},
 };
 
@@ -115,6 +118,29 @@ static void name_interpreter(Link *link) {
     set_contents(link->made.interpreter, path, strlen(path) + 1);
 }
 
+static void describe_relocations(InputSection *table, Family family) {
+    table->name = family_name(family);
+    table->family = family;
+    table->type = relocation_section_type();
+    table->entry_size = relocation_size();
+}
+
+static void describe_tables(const Link *link) {
+    const Synthetic *made = &link->made;
+    describe_relocations(made->relocations, FAMILY_RELOCATIONS);
+    describe_relocations(made->plt_relocations, FAMILY_PLT_RELOCATIONS);
+    made->dynamic_symbols->entry_size = record_size(RECORD_SYMBOL);
+    made->dynamic->entry_size = record_size(RECORD_TAG);
+    made->got->entry_size = made->got_plt->entry_size = machine.word_size;
+    made->plt->entry_size = made->plt_jumps->entry_size = machine.plt_entry_size;
+    made->dynamic_symbols->linked = made->dynamic->linked = made->dynamic_strings;
+    made->versions_defined->linked = made->versions_needed->linked = made->dynamic_strings;
+    made->hash->linked = made->gnu_hash->linked = made->versions->linked = made->dynamic_symbols;
+    made->relocations->linked = made->plt_relocations->linked = made->dynamic_symbols;
+    if (!link->is_dynamic) // scripts put __rela_iplt_start and __rela_iplt_end around this name
+        made->plt_relocations->name = format_string("%s.iplt", relocation_prefix());
+}
+
 void create_synthetic_sections(Link *link) {
     link->is_dynamic = is_position_independent(link) || link->libraries.count;
     link->internal = NEW(InputFile);
@@ -125,23 +151,17 @@ void create_synthetic_sections(Link *link) {
                         .type = SHT_PROGBITS,
                         .flags = SHF_ALLOC,
                         .alignment = 1,
-                        .size = sizeof(Elf64_Ehdr),
+                        .size = record_size(RECORD_FILE_HEADER),
                         .start = {.output = &link->headers, .name = "", .is_live = true}};
     for (size_t i = 0; i < COUNT_OF(synthetic_table); i++) {
         const SyntheticRow *row = &synthetic_table[i];
         InputSection *section = add_internal_section(link, row->name, row->type, row->flags);
-        section->alignment = row->alignment;
+        section->alignment = row->alignment == WORD ? machine.word_size : row->alignment;
         section->entry_size = row->entry_size;
         *(InputSection **)((char *)&link->made + row->field) = section;
     }
     Synthetic *made = &link->made;
-    made->plt->entry_size = made->plt_jumps->entry_size = machine.plt_entry_size;
-    made->dynamic_symbols->linked = made->dynamic->linked = made->dynamic_strings;
-    made->versions_defined->linked = made->versions_needed->linked = made->dynamic_strings;
-    made->hash->linked = made->gnu_hash->linked = made->versions->linked = made->dynamic_symbols;
-    made->relocations->linked = made->plt_relocations->linked = made->dynamic_symbols;
-    if (!link->is_dynamic) // scripts put __rela_iplt_start and __rela_iplt_end around this name
-        made->plt_relocations->name = ".rela.iplt";
+    describe_tables(link);
     name_interpreter(link);
     made->properties->is_live = has_properties(link);
     if (link->options.build_id_size && !link->options.raw_output)

@@ -128,8 +128,8 @@ void add_symbol_table(Link *link) {
     if (string_size > UINT32_MAX)
         fatal("the symbols' names take more than 4 GiB; link with -s");
     bool has_large_indexes = link->section_count >= SHN_LORESERVE;
-    made->symbols = add_table(link, ".symtab", SHT_SYMTAB, sizeof(ElfSymbol));
-    made->symbols->size = count * sizeof(ElfSymbol);
+    made->symbols = add_table(link, ".symtab", SHT_SYMTAB, record_size(RECORD_SYMBOL));
+    made->symbols->size = count * record_size(RECORD_SYMBOL);
     made->symbols->info = first_global;
     if (has_large_indexes) {
         made->symbol_sections =
@@ -142,7 +142,8 @@ void add_symbol_table(Link *link) {
     for (size_t i = 0; i < link->outputs.count; i++) {
         OutputSection *output = link->outputs.items[i];
         bool is_for_loader = link->is_dynamic && output->flags & SHF_ALLOC;
-        if ((output->type == SHT_RELA && !is_for_loader) || output->type == SHT_GROUP)
+        if ((output->type == relocation_section_type() && !is_for_loader) ||
+            output->type == SHT_GROUP)
             output->linked = made->symbols;
         if (output->flags & SHF_GNU_RETAIN)
             link->uses_gnu_extensions = true;
@@ -155,7 +156,7 @@ void add_symbol_table(Link *link) {
 
 static void put_entry(const Link *link, uint64_t index, ElfSymbol entry, uint32_t section_index) {
     const Synthetic *made = &link->made;
-    ((ElfSymbol *)(link->image + made->symbols->offset))[index] = entry;
+    store_symbol(link->image + made->symbols->offset, index, entry);
     if (entry.section == SHN_XINDEX)
         store32(link->image + made->symbol_sections->offset + index * sizeof(uint32_t),
                 section_index);

@@ -5,5 +5,8 @@
 
 extern const Machine *const machines[ARCHITECTURE_COUNT];
 
+// By its name in --oformat and OUTPUT_FORMAT; or NULL.
+const Target *target_by_format(Text format);
+
 // Makes it the one that `machine` describes.
 void use_target(const Target *target);

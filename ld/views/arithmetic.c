@@ -16,6 +16,7 @@ static const char *const term_letters[] = {
     [TERM_TLS_OFFSET] = "G",      [TERM_TLS_PAIR] = "G",
     [TERM_TLS_DESCRIPTOR] = "G",  [TERM_MODULE_PAIR] = "G",
     [TERM_THREAD_POINTER] = "TP", [TERM_MODULE_BASE] = "TLS",
+    [TERM_TLS_DEPTH] = "G",
 };
 
 static const char legend[] =

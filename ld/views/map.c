@@ -9,7 +9,8 @@
 
 #include <inttypes.h>
 
-#define ADDRESS "0x%016" PRIx64
+#define ADDRESS "0x%0*" PRIx64
+#define WITH_WIDTH(address) (is_narrow() ? 8 : 16), (address)&last_address()
 
 enum { ADDRESS_COLUMN = 16, SIZE_COLUMNS = 10, SYMBOL_INDENT = 16 };
 
@@ -23,7 +24,8 @@ static void put_extent(Buffer *out, int indent, const char *name, uint64_t addre
     }
     char digits[NUMBER_ROOM + 2] = "0x";
     *write_hex(digits + strlen(digits), size, 1) = '\0';
-    put_format(out, "%*s" ADDRESS " %*s", ADDRESS_COLUMN - used, "", address, SIZE_COLUMNS, digits);
+    put_format(out, "%*s" ADDRESS " %*s", ADDRESS_COLUMN - used, "", WITH_WIDTH(address),
+               SIZE_COLUMNS, digits);
 }
 
 // ---- Symbols, by their sections
@@ -58,8 +60,8 @@ static int compare_places(const void *left, const void *right) {
 
 static void put_symbol(Buffer *out, const Link *link, uint64_t address, const Symbol *symbol,
                        const char *suffix) {
-    put_format(out, "%*s" ADDRESS "%*s%s%s\n", ADDRESS_COLUMN, "", address, SYMBOL_INDENT, "",
-               show_symbol(link, symbol), suffix);
+    put_format(out, "%*s" ADDRESS "%*s%s%s\n", ADDRESS_COLUMN, "", WITH_WIDTH(address),
+               SYMBOL_INDENT, "", show_symbol(link, symbol), suffix);
 }
 
 static void put_symbols(Buffer *out, const Link *link, const Map *by_section,
@@ -95,7 +97,7 @@ static void put_output(Buffer *out, const Link *link, const Map *by_section,
     put_char(out, '\n');
     put_extent(out, 0, output->name, output->address, output->size);
     if (output->load_address != output->address)
-        put_format(out, " load address " ADDRESS, output->load_address);
+        put_format(out, " load address " ADDRESS, WITH_WIDTH(output->load_address));
     put_char(out, '\n');
     for (size_t i = 0; i < output->members.count; i++) {
         InputSection *member = output->members.items[i];
@@ -170,7 +172,7 @@ void put_regions(Buffer *out, const Link *link) {
         uint64_t used = region->next - region->start;
         put_format(out, "%s: %" PRIu64 " of %" PRIu64 " bytes used (%.1f%%), from " ADDRESS "\n",
                    region->name, used, region->size, 100.0 * used / MAX(region->size, 1),
-                   region->start);
+                   WITH_WIDTH(region->start));
     }
 }
 

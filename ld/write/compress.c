@@ -17,19 +17,20 @@ static void compress_section(void *context, size_t index) {
         return;
     Elf64_Chdr header = {ELFCOMPRESS_ZLIB, 0, output->size, output->alignment};
     uLongf size = compressBound(output->size);
-    char *bytes = allocate(sizeof header + size);
-    memcpy(bytes, &header, sizeof header);
+    size_t header_size = record_size(RECORD_COMPRESSION);
+    char *bytes = allocate(header_size + size);
+    store_compression_header(bytes, header);
     const Bytef *plain = (const Bytef *)compressor->link->image + output->offset;
-    if (compress2((Bytef *)bytes + sizeof header, &size, plain, output->size, Z_BEST_SPEED) != Z_OK)
+    if (compress2((Bytef *)bytes + header_size, &size, plain, output->size, Z_BEST_SPEED) != Z_OK)
         out_of_memory();
-    if (sizeof header + size + WORD_SIZE <= output->size) // it must fit, even once aligned
-        compressor->results[index] = (Text){bytes, sizeof header + size};
+    if (header_size + size + machine.word_size <= output->size) // it must fit, even once aligned
+        compressor->results[index] = (Text){bytes, header_size + size};
 }
 
 void compress_debug_sections(Link *link) {
     Compressor compressor = {link, NEW_ARRAY(Text, link->outputs.count)};
     parallel_for(link->outputs.count, compress_section, &compressor);
-    uint64_t at = MAX(link->loaded_size, sizeof(Elf64_Ehdr));
+    uint64_t at = MAX(link->loaded_size, record_size(RECORD_FILE_HEADER));
     for (size_t i = 0; i < link->outputs.count; i++) {
         OutputSection *output = link->outputs.items[i];
         if (output->is_omitted || output->segment)
@@ -37,7 +38,7 @@ void compress_debug_sections(Link *link) {
         Text contents = compressor.results[i];
         if (contents.length) {
             output->flags |= SHF_COMPRESSED;
-            output->alignment = WORD_SIZE;
+            output->alignment = machine.word_size;
             output->size = contents.length;
         } else {
             contents = (Text){link->image + output->offset, file_bytes(output)};

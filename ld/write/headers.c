@@ -16,18 +16,18 @@ static void write_program_headers(Link *link) {
             first_load = i;
     if (loads && !link->script.segments.count) // the loader expects them in order
         qsort(segments + first_load, loads, sizeof *segments, compare_loads);
-    Elf64_Phdr *table = (Elf64_Phdr *)(link->image + sizeof(Elf64_Ehdr));
+    char *table = link->image + record_size(RECORD_FILE_HEADER);
     for (size_t i = 0; i < link->segments.count; i++) {
         const Segment *segment = &segments[i];
-        table[i] =
-            (Elf64_Phdr){.p_type = segment->type,
-                         .p_flags = segment->flags,
-                         .p_offset = segment->first ? segment->first->offset : segment->offset,
-                         .p_vaddr = segment->address,
-                         .p_paddr = segment->load_address,
-                         .p_filesz = segment->file_size,
-                         .p_memsz = segment->memory_size,
-                         .p_align = segment->alignment};
+        Elf64_Phdr header = {.p_type = segment->type,
+                             .p_flags = segment->flags,
+                             .p_offset = segment->first ? segment->first->offset : segment->offset,
+                             .p_vaddr = segment->address,
+                             .p_paddr = segment->load_address,
+                             .p_filesz = segment->file_size,
+                             .p_memsz = segment->memory_size,
+                             .p_align = segment->alignment};
+        store_segment(table, i, header);
     }
 }
 
@@ -37,54 +37,57 @@ static uint64_t actual_alignment(const OutputSection *output) {
 }
 
 static void write_section_headers(const Link *link) {
-    Elf64_Shdr *table = (Elf64_Shdr *)(link->image + link->section_table_offset);
+    char *table = link->image + link->section_table_offset;
     char *strings = link->image + link->made.section_strings->offset, *next = strings + 1;
     for (size_t i = 0; i < link->outputs.count; i++) {
         const OutputSection *output = link->outputs.items[i];
         if (output->is_omitted)
             continue;
         bool has_link = output->linked && !output->linked->is_omitted;
-        table[output->index] =
-            (Elf64_Shdr){.sh_name = next - strings,
-                         .sh_type = output->type,
-                         .sh_flags = (output->flags & ~(has_link ? 0ULL : SHF_LINK_ORDER)) |
-                                     (output->relocated ? SHF_INFO_LINK : 0),
-                         .sh_addr = output->address,
-                         .sh_offset = output->offset,
-                         .sh_size = output->size,
-                         .sh_link = has_link ? output->linked->index : 0,
-                         .sh_info = output->relocated ? output->relocated->index : output->info,
-                         .sh_addralign = actual_alignment(output),
-                         .sh_entsize = output->entry_size};
+        ElfSection header = {.name = next - strings,
+                             .type = output->type,
+                             .flags = (output->flags & ~(has_link ? 0ULL : SHF_LINK_ORDER)) |
+                                      (output->relocated ? SHF_INFO_LINK : 0),
+                             .address = output->address,
+                             .offset = output->offset,
+                             .size = output->size,
+                             .link = has_link ? output->linked->index : 0,
+                             .info = output->relocated ? output->relocated->index : output->info,
+                             .alignment = actual_alignment(output),
+                             .entry_size = output->entry_size};
+        store_section_header(table, output->index, header);
         next = stpcpy(next, output->name) + 1;
     }
+    ElfSection first = {0};
     if (link->section_count >= SHN_LORESERVE)
-        table[0].sh_size = link->section_count;
+        first.size = link->section_count;
     if (link->made.section_strings->index >= SHN_LORESERVE)
-        table[0].sh_link = link->made.section_strings->index;
+        first.link = link->made.section_strings->index;
+    store_section_header(table, 0, first);
 }
 
 void write_headers(Link *link) {
     if (link->segments.count >= PN_XNUM)
         fatal("%s would have more than %d segments", link->options.output, PN_XNUM - 1);
     uint32_t strings = link->made.section_strings->index;
-    *(Elf64_Ehdr *)link->image = (Elf64_Ehdr){
-        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT,
-                    link->uses_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_SYSV},
-        .e_type = is_relocatable(link)            ? ET_REL
-                  : is_position_independent(link) ? ET_DYN
-                                                  : ET_EXEC,
-        .e_machine = machine.target->elf_machine,
-        .e_version = EV_CURRENT,
-        .e_entry = link->entry_address,
-        .e_phoff = link->segments.count ? sizeof(Elf64_Ehdr) : 0,
-        .e_shoff = link->section_table_offset,
-        .e_ehsize = sizeof(Elf64_Ehdr),
-        .e_phentsize = link->segments.count ? sizeof(Elf64_Phdr) : 0,
-        .e_phnum = link->segments.count,
-        .e_shentsize = sizeof(Elf64_Shdr),
-        .e_shnum = link->section_count < SHN_LORESERVE ? link->section_count : 0,
-        .e_shstrndx = strings < SHN_LORESERVE ? strings : SHN_XINDEX};
+    Elf64_Ehdr header = {.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, machine.target->elf_class,
+                                     ELFDATA2LSB, EV_CURRENT,
+                                     link->uses_gnu_extensions ? ELFOSABI_GNU : ELFOSABI_SYSV},
+                         .e_type = is_relocatable(link)            ? ET_REL
+                                   : is_position_independent(link) ? ET_DYN
+                                                                   : ET_EXEC,
+                         .e_machine = machine.target->elf_machine,
+                         .e_version = EV_CURRENT,
+                         .e_entry = link->entry_address,
+                         .e_phoff = link->segments.count ? record_size(RECORD_FILE_HEADER) : 0,
+                         .e_shoff = link->section_table_offset,
+                         .e_ehsize = record_size(RECORD_FILE_HEADER),
+                         .e_phentsize = link->segments.count ? record_size(RECORD_SEGMENT) : 0,
+                         .e_phnum = link->segments.count,
+                         .e_shentsize = record_size(RECORD_SECTION),
+                         .e_shnum = link->section_count < SHN_LORESERVE ? link->section_count : 0,
+                         .e_shstrndx = strings < SHN_LORESERVE ? strings : SHN_XINDEX};
+    store_file_header(link->image, header);
     write_program_headers(link);
     write_section_headers(link);
 }

@@ -37,7 +37,7 @@ refuses 'running is a finished program' mini-ld running
 link_c waiting.o -o pie
 refuses 'pie is a finished program' mini-ld pie
 echo nop | as --32 -o narrow.o
-refuses 'narrow.o is a 32-bit file' mini-ld narrow.o
+refuses 'narrow.o is a 32-bit file' mini-ld -m elf_x86_64 narrow.o
 gcc -c -flto waiting.c -o lto.o
 refuses 'lto.o is an LTO object' link_c lto.o
 clang -c -w -flto waiting.c -o bitcode.o

@@ -13,7 +13,7 @@ cmp one 'th ree'
 refuses 'no input files' mini-ld
 refuses "unknown option '--no-such'" mini-ld start.o --no-such
 refuses '-o needs a value' mini-ld start.o -o
-refuses "does not support 'elf_i386'" mini-ld -m elf_i386 start.o
+refuses "does not support 'elf32_x86_64'" mini-ld -m elf32_x86_64 start.o
 refuses 'hexadecimal' mini-ld -Ttext=here start.o
 refuses 'no --start-group' mini-ld start.o --end-group
 refuses 'no --push-state' mini-ld start.o --pop-state
@@ -21,7 +21,7 @@ mini-ld start.o -z fancy 2>stderr
 has stderr 'warning: -z fancy'
 
 mini-ld -v >version
-has version 'compatible with GNU ld'
+has <(head -n 1 version) '^GNU ld \([^)]*compatible[^)]*mini-ld\) 2\.[0-9]+$' # as Linux and glibc read it
 lacks version ' [01]\.' # which libtool takes for a linker without version scripts
 mini-ld --help >help
 has help ': supported targets:.* elf'

@@ -15,7 +15,7 @@ link_c main.o -Lnarrow -Lscript -Lwide -lanswer 2>stderr
 has stderr 'skipping narrow/libanswer.so' 'skipping narrow/libanswer.a' 'skipping script/'
 exits 64 ./a.out
 refuses 'cannot find -lanswer for x86-64' link_c main.o -Lnarrow -lanswer
-refuses 'is a 32-bit file' link_c main.o narrow/libanswer.so
+refuses 'is a 32-bit file for i386' link_c main.o narrow/libanswer.so
 
 # The target comes from -m, or else the first file, or else the linker's own name.
 ln -s "$(command -v mini-ld)" x86_64-linux-gnu-ld

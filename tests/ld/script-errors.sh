@@ -37,7 +37,7 @@ MEMORY { r : o = 0, l = 1K } SECTIONS { .text : { *(.text) } }|no memory region 
 MEMORY { r : o = 0x100, l = 1K } SECTIONS { .data : { *(.data) } >r }|no memory region suit .text
 PHDRS { a PT_LOAD FILEHDR PHDRS; } SECTIONS { .text : { *(.text) } :a }|no room for them
 PHDRS { a PT_LOAD; } SECTIONS { .text : { *(.text) } :a .data : AT(0x500) { *(.data) } }|another segment
-OUTPUT_FORMAT(elf32-i386)|elf32-i386 is not supported
+OUTPUT_FORMAT(elf32-littlearm)|elf32-littlearm is not supported
 INCLUDE bad.ld|include itself
 INPUT(bad.ld)|name itself
 END

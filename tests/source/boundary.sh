@@ -23,7 +23,7 @@ code "${shared[@]}" >"$TMPDIR/shared"
 lacks "$TMPDIR/shared" "$names"
 
 # The same search does find each kind where it belongs.
-for file in cc1/x86/frame.c cc1/x86/registers.c ld/target/x86_64/relax.c cc1/lower/x86/machine.c; do
+for file in cc1/x86/frame.c cc1/x86/registers.c ld/target/x86/x86_64_relax.c cc1/lower/x86/machine.c; do
     code $file >"$TMPDIR/own"
     has "$TMPDIR/own" "$names"
 done

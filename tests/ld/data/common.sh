@@ -56,3 +56,16 @@ bytes_of() {
 loaded_names() {
     objdump -hw "$1" | awk '/ALLOC/ { printf "%s%s", gap, $2; gap = " " }'
 }
+
+# needs_i386: skips the case unless gcc can build 32-bit programs, and this system can run them.
+needs_i386() {
+    echo 'int main(void) {}' | gcc -m32 -static -x c - -o probe 2>probe.errors ||
+        skip 'needs gcc-multilib and libc6-dev-i386'
+    ./probe || skip 'needs a kernel that runs 32-bit programs'
+}
+
+# assemble_32 NAME LINE...
+assemble_32() {
+    printf '%s\n' "${@:2}" '.section .note.GNU-stack' >"$1.s"
+    as --32 "$1.s" -o "$1.o"
+}

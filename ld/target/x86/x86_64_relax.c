@@ -6,22 +6,12 @@
 //
 // The scan decides which rewriting would be right, and asks here whether the code allows it.
 // relocate/thread_local.c explains those for thread-local variables.
-#include "ld/target/x86_64/x86_64.h"
+#include "ld/target/x86/code.h"
 
 enum {
     REX_W = 0x48,
     REX_R = 0x04, // extends the ModRM byte's register...
     REX_B = 0x01, // ...and its other operand
-    OPCODE_ADD = 0x03,
-    OPCODE_ADD_IMMEDIATE = 0x81,
-    OPCODE_MOV = 0x8b,
-    OPCODE_LEA = 0x8d,
-    OPCODE_MOV_IMMEDIATE = 0xc7,
-    OPCODE_CALL = 0xe8,
-    MODRM_REGISTER_BITS = 0x38,
-    MODRM_RIP = 0x05,
-    MODRM_DIRECT = 0xc0,
-    FIELD_SIZE = 4,
 };
 
 #define CALL_THROUGH_GOT "\xff\x15"
@@ -47,35 +37,9 @@ const Rewriting x86_64_rewritings[FORMULA_COUNT] = {
 
 // ---- Recognising
 
-typedef struct Code {
-    const uint8_t *field;
-    uint64_t before, after; // how many bytes may be read on each side of it
-} Code;
-
-static bool has_bytes(Code code, int position, const char *bytes) {
-    int end = position + (int)strlen(bytes);
-    return (position >= 0 || (uint64_t)-position <= code.before) &&
-           (end <= 0 || (uint64_t)end <= code.after) &&
-           memcmp(code.field + position, bytes, end - position) == 0;
-}
-
-// OPCODE field(%rip), %register
-static bool is_rip_relative(Code code, uint8_t opcode) {
-    return code.before >= 2 && code.field[-2] == opcode &&
-           (code.field[-1] & ~MODRM_REGISTER_BITS) == MODRM_RIP;
-}
-
+// OPCODE field(%rip), %register, with 64 bits
 static bool is_wide_rip_relative(Code code, uint8_t opcode) {
-    return code.before >= 3 && (code.field[-3] & ~REX_R) == REX_W && is_rip_relative(code, opcode);
-}
-
-// The call of __tls_get_addr that follows has the next relocation.
-static bool is_followed_by_call(const Run *run, uint32_t index, Code code, const char *opcode) {
-    const Relocation *relocations = run->section->relocations;
-    uint64_t distance = FIELD_SIZE + strlen(opcode);
-    return has_bytes(code, FIELD_SIZE, opcode) && distance + FIELD_SIZE <= code.after &&
-           index + 1 < run->end &&
-           relocations[index + 1].offset == relocations[index].offset + distance;
+    return code.before >= 3 && (code.field[-3] & ~REX_R) == REX_W && has_field_alone(code, opcode);
 }
 
 // The large code model calls it so:  movabs $OFFSET, %rax;  add %REGISTER, %rax;  call *%rax
@@ -90,14 +54,13 @@ static bool can_skip_got(const Relocation *relocation, Code code) {
     if (relocation->type != R_X86_64_GOTPCRELX && relocation->type != R_X86_64_REX_GOTPCRELX)
         return false;
     return relocation->addend == -FIELD_SIZE &&
-           (is_rip_relative(code, OPCODE_MOV) || has_bytes(code, -2, CALL_THROUGH_GOT) ||
+           (has_field_alone(code, OPCODE_MOV) || has_bytes(code, -2, CALL_THROUGH_GOT) ||
             has_bytes(code, -2, JUMP_THROUGH_GOT));
 }
 
 bool x86_64_can_rewrite(const Run *run, uint32_t index, Formula formula) {
     const Relocation *relocation = &run->section->relocations[index];
-    Code code = {(const uint8_t *)run->section->data + relocation->offset,
-                 relocation->offset - run->start, run->limit - relocation->offset};
+    Code code = code_at(run, index);
     switch (formula) {
     case FORMULA_GOT_TO_DIRECT: return can_skip_got(relocation, code);
     case FORMULA_OFFSET_TO_CONSTANT: // the last byte of an APX prefix may look like REX.W
@@ -118,40 +81,25 @@ bool x86_64_can_rewrite(const Run *run, uint32_t index, Formula formula) {
         return relocation->type == R_X86_64_GOTPC32_TLSDESC &&
                is_wide_rip_relative(code, OPCODE_LEA);
     case FORMULA_DESCRIPTOR_TO_OFFSET: // only the opcode changes, so any prefix will do
-        return relocation->type != R_X86_64_GOTPC32_TLSDESC && is_rip_relative(code, OPCODE_LEA);
-    default: return has_bytes(code, 0, "\xff\x10"); // call *(%rax)
+        return relocation->type != R_X86_64_GOTPC32_TLSDESC && has_field_alone(code, OPCODE_LEA);
+    case FORMULA_DESCRIPTOR_CALL_TO_NOTHING: return has_bytes(code, 0, DESCRIPTOR_CALL);
+    default: return false;
     }
-}
-
-bool x86_64_is_branch_target(const Run *run, uint32_t index) {
-    enum { OPCODE_JUMP = 0xe9, OPCODE_ESCAPE = 0x0f, OPCODE_JUMP_IF = 0x80, CONDITION_BITS = 0x0f };
-    uint64_t offset = run->section->relocations[index].offset;
-    const uint8_t *field = (const uint8_t *)run->section->data + offset;
-    if (!(run->section->flags & SHF_EXECINSTR) || !offset)
-        return false;
-    return field[-1] == OPCODE_CALL || field[-1] == OPCODE_JUMP ||
-           (offset > 1 && field[-2] == OPCODE_ESCAPE &&
-            (field[-1] & ~CONDITION_BITS) == OPCODE_JUMP_IF);
 }
 
 // ---- Replacing
 
-#define PUT_CODE(at, bytes) memcpy(at, bytes, sizeof(bytes) - 1)
-
 static void rewrite_got_use(uint8_t *field) {
     if (field[-2] == OPCODE_MOV)
         field[-2] = OPCODE_LEA;
-    else if (memcmp(field - 2, CALL_THROUGH_GOT, 2) == 0)
-        PUT_CODE(field - 2, "\x67\xe8"); // addr32 call: the prefix only fills the spare byte
     else
-        PUT_CODE(field - 2, "\x90\xe9"); // nop; jmp
+        rewrite_as_direct_branch(field);
 }
 
-// "OP field(%rip), %register" becomes "OP $field, %register".
-static void rewrite_as_immediate(uint8_t *field) {
+// The register moves to MODRM's other operand, and so must the bit that extends it.
+static void rewrite_as_wide_immediate(uint8_t *field) {
     field[-3] = REX_W | (field[-3] & REX_R ? REX_B : 0);
-    field[-2] = field[-2] == OPCODE_ADD ? OPCODE_ADD_IMMEDIATE : OPCODE_MOV_IMMEDIATE;
-    field[-1] = MODRM_DIRECT | (field[-1] & MODRM_REGISTER_BITS) >> 3;
+    rewrite_as_immediate(field);
 }
 
 // Fills the bytes from the start of the sequence to the 3 before the new field, which is 8 bytes
@@ -171,7 +119,7 @@ void x86_64_rewrite(char *field, Formula formula) {
     switch (formula) {
     case FORMULA_GOT_TO_DIRECT: rewrite_got_use(bytes); break;
     case FORMULA_OFFSET_TO_CONSTANT:
-    case FORMULA_DESCRIPTOR_TO_CONSTANT: rewrite_as_immediate(bytes); break;
+    case FORMULA_DESCRIPTOR_TO_CONSTANT: rewrite_as_wide_immediate(bytes); break;
     case FORMULA_DESCRIPTOR_TO_OFFSET: bytes[-2] = OPCODE_MOV; break;
     case FORMULA_PAIR_TO_CONSTANT: // lea offset(%rax), %rax
         rewrite_call_as_thread_pointer(bytes);
@@ -190,6 +138,6 @@ void x86_64_rewrite(char *field, Formula formula) {
         else
             PUT_CODE(bytes - 3, "\x66\x66\x66\x66" LOAD_THREAD_POINTER);
         break;
-    default: PUT_CODE(bytes, "\x66\x90"); break; // a two-byte nop
+    default: PUT_CODE(bytes, TWO_BYTE_NOP); break;
     }
 }
