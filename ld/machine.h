@@ -45,7 +45,7 @@ typedef struct Machine {
 
     // What its objects may hold besides plain ELF.
     uint32_t unwind_section_type;
-    uint16_t large_common_index;
+    uint16_t large_common_index; // SHN_COMMON if it has no other
 
     // Layout.
     uint64_t image_base; // of a program at a fixed address

@@ -16,7 +16,7 @@ void allocate_common_symbols(Link *link) {
         if (symbol->kind != SYMBOL_COMMON)
             continue;
         bool is_tls = symbol->type == STT_TLS;
-        bool is_large = defining_entry(symbol)->section == machine.large_common_index;
+        bool is_large = defining_entry(symbol)->section != SHN_COMMON;
         const char *name = is_tls ? ".tcommon" : is_large ? "LARGE_COMMON" : "COMMON";
         InputSection *section =
             add_internal_section(link, name, SHT_NOBITS, SHF_WRITE | (is_tls ? SHF_TLS : 0));

@@ -14,7 +14,9 @@ static uint32_t permissions(const OutputSection *output) {
 }
 
 static Segment *add_segment(Link *link, uint32_t type) {
-    uint64_t alignment = type == PT_LOAD ? link->options.page_size : 1;
+    // xv6 links its programs with -N, and its largest only just fits in its file system.
+    bool is_packed = link->options.unpaged && is_narrow();
+    uint64_t alignment = type == PT_LOAD && !is_packed ? link->options.page_size : 1;
     VECTOR_PUSH(link->segments, (Segment){.type = type, .alignment = alignment});
     return &VECTOR_LAST(link->segments);
 }

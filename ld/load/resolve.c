@@ -5,6 +5,7 @@
 #include "ld/input/elf_file.h"
 #include "ld/input/symbols.h"
 #include "ld/messages/messages.h"
+#include "ld/sections/family.h"
 
 // ---- Symbols
 
@@ -31,6 +32,17 @@ static bool has_retired_alias(const InputFile *file, uint32_t index) {
     return false;
 }
 
+// Whether the compiler has said that any one copy will do. Older start-up files for i386 say so of
+// __x86.get_pc_thunk.bx in the old way, and the code that they are linked with in the new.
+static bool is_one_of_many(const InputSection *section) {
+    return section && ((section->group && section->group->flags & GRP_COMDAT) ||
+                       starts_with(section->name, LINK_ONCE_PREFIX));
+}
+
+static bool are_old_and_new_copies(const InputSection *a, const InputSection *b) {
+    return is_one_of_many(a) && is_one_of_many(b) && !a->group != !b->group;
+}
+
 // Returns whether the newcomer wins. ".symver f, f@@V2" and ".symver f, f@V1" both leave a plain f
 // in the object, and that gives way to the same object's f@@V2.
 static bool resolve_tie(Link *link, InputFile *file, uint32_t index, const InputSection *section) {
@@ -50,7 +62,8 @@ static bool resolve_tie(Link *link, InputFile *file, uint32_t index, const Input
             return old_is_plain;
         is_same &= old_is_plain; // a name has only one default version
     }
-    if (!is_same && symbol->binding == STB_GLOBAL && !link->options.allow_multiple_definition)
+    if (!is_same && symbol->binding == STB_GLOBAL && !link->options.allow_multiple_definition &&
+        !are_old_and_new_copies(symbol->section, section))
         report_duplicate(link, symbol, file, index);
     return false;
 }

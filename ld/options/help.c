@@ -14,6 +14,13 @@ void put_version(void) {
                                   "mini-ld (mini) v" MINI_VERSION "\n");
 }
 
+// xv6's makefile takes a whole line of this for the value of -m.
+void put_emulations(void) {
+    put_string(standard_output(), "  Supported emulations:\n");
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
+        put_format(standard_output(), "   %s\n", all_targets[i]->emulation);
+}
+
 static void put_help_row(Buffer *out, const Option *option, bool is_keyword) {
     enum { HELP_COLUMN = 34 };
     Buffer row = {0};

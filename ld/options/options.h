@@ -115,6 +115,7 @@ typedef struct Options {
     Strings traced_symbols;
     bool cross_reference, trace_files, print_gc_sections, print_memory_usage;
     bool fatal_warnings, no_check_types, no_demangle, show_version, verbose, skip_quietly;
+    bool show_emulations;
     bool defines_common, warn_common, trusts_stack_option;
     Alarm stack_alarm, segment_alarm;
     uint64_t threads; // 0 leaves the choice to us

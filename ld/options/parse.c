@@ -174,6 +174,7 @@ static void settle_options(Options *options) {
     }
     if (options->emit_relocations && options->strip_all)
         fatal("--emit-relocs needs the symbol table, which -s leaves out");
+    options->show_version |= options->show_emulations;
     if (options->replacements_file) { // the first link has shown these
         options->show_version = options->verbose = options->trace_files = false;
         options->traced_symbols.count = 0;
@@ -181,6 +182,8 @@ static void settle_options(Options *options) {
     options->trace_files |= options->verbose;
     if (options->show_version || options->verbose) {
         put_version();
+        if (options->show_emulations)
+            put_emulations();
         standard_output_flush();
     } else if (!options->requests.count) {
         fatal("no input files");

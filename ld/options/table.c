@@ -370,7 +370,8 @@ static const Option option_rows[] = {
     {"no-demangle", NULL, SET, FIELD(no_demangle), "show C++ names as they are stored"},
     {"demangle", NULL, CLEAR, FIELD(no_demangle), "show them as they were written"},
     {"threads", "COUNT", NUMBER, FIELD(threads), "use COUNT threads, whatever the input's size"},
-    {"v V", NULL, SET, FIELD(show_version), "print the version, and go on"},
+    {"v", NULL, SET, FIELD(show_version), "print the version, and go on"},
+    {"V", NULL, SET, FIELD(show_emulations), "likewise, with what -m takes"},
     {"version", NULL, VERSION, 0, NULL, "print the version"},
     {"help", NULL, HELP, 0, NULL, "print this text"},
 

@@ -64,4 +64,5 @@ uint64_t parse_option_number(const Parser *parser, const char *text, int base);
 
 // help.c
 void put_version(void);
+void put_emulations(void);
 _Noreturn void print_help(void);

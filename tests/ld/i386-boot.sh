@@ -11,8 +11,17 @@ mini-ld -m elf_i386 -N -e start -Ttext 0x7c00 --oformat binary sector.o rest.o -
 equal "$(bytes_in sector.bin)" be0c7ce8ea83e9010042906869
 mini-ld -N -e start -Ttext 0x7c00 --oformat elf32-i386 sector.o rest.o
 sound a.out
-has readelf.txt 'Machine: +Intel 80386' 'Entry point address: +0x7c00' 'LOAD .* 0x00007c00 .* RWE'
+has readelf.txt 'Machine: +Intel 80386' 'Entry point address: +0x7c00' 'LOAD +0x0000[0-9a-f]{2} 0x00007c00 .* RWE'
 refuses 'R_386_16 .* does not fit in 16 bits' mini-ld -e start -Ttext 0x17c00 sector.o rest.o
+assemble_32 stack '.comm stack, 4096'
+mini-ld -e 0 stack.o
+equal "$(loaded_names a.out)" .bss
+
+# Start-up files from before glibc 2.32 have gcc's helper in the older kind of section.
+assemble_32 old '.section .gnu.linkonce.t.thunk,"ax"' '.globl thunk' 'thunk: ret'
+assemble_32 new '.section .text.thunk,"axG",@progbits,thunk,comdat' '.globl thunk' 'thunk: ret'
+mini-ld -e thunk old.o new.o
+mini-ld -e thunk new.o old.o
 
 # A 16-bit distance wraps around within its segment, and a 32-bit one within memory.
 assemble_32 back .code16 'call low' .code32 'call low' '.word minus'

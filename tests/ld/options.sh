@@ -23,6 +23,7 @@ has stderr 'warning: -z fancy'
 mini-ld -v >version
 has <(head -n 1 version) '^GNU ld \([^)]*compatible[^)]*mini-ld\) 2\.[0-9]+$' # as Linux and glibc read it
 lacks version ' [01]\.' # which libtool takes for a linker without version scripts
+equal "$(mini-ld -V | grep elf_i386 | xargs)" elf_i386
 mini-ld --help >help
 has help ': supported targets:.* elf'
 
