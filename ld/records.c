@@ -2,20 +2,6 @@
 
 #include "ld/link.h"
 
-size_t record_size(RecordKind kind) {
-    static const struct {
-        uint8_t narrow, wide;
-    } sizes[] = {
-        [RECORD_FILE_HEADER] = {sizeof(Elf32_Ehdr), sizeof(Elf64_Ehdr)},
-        [RECORD_SEGMENT] = {sizeof(Elf32_Phdr), sizeof(Elf64_Phdr)},
-        [RECORD_SECTION] = {sizeof(Elf32_Shdr), sizeof(Elf64_Shdr)},
-        [RECORD_SYMBOL] = {sizeof(Elf32_Sym), sizeof(Elf64_Sym)},
-        [RECORD_TAG] = {sizeof(Elf32_Dyn), sizeof(Elf64_Dyn)},
-        [RECORD_COMPRESSION] = {sizeof(Elf32_Chdr), sizeof(Elf64_Chdr)},
-    };
-    return is_narrow() ? sizes[kind].narrow : sizes[kind].wide;
-}
-
 // The record at any address, however it is aligned.
 #define LOAD(Type, at) (*(Type *)memcpy(&(Type){0}, at, sizeof(Type)))
 
@@ -29,13 +15,14 @@ size_t record_size(RecordKind kind) {
 
 // ---- Reading
 
-Elf64_Ehdr load_file_header(const char *at) {
-    if (!is_narrow())
-        return LOAD(Elf64_Ehdr, at);
+void load_file_header(Elf64_Ehdr *header, const char *at) {
+    if (!is_narrow()) {
+        memcpy(header, at, sizeof *header);
+        return;
+    }
     Elf32_Ehdr narrow = LOAD(Elf32_Ehdr, at);
-    Elf64_Ehdr header = {FILE_HEADER_FIELDS(narrow)};
-    memcpy(header.e_ident, narrow.e_ident, EI_NIDENT);
-    return header;
+    *header = (Elf64_Ehdr){FILE_HEADER_FIELDS(narrow)};
+    memcpy(header->e_ident, narrow.e_ident, EI_NIDENT);
 }
 
 ElfSection load_section_header(const char *at) {

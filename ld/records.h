@@ -24,7 +24,19 @@ static inline bool is_narrow(void) {
 }
 
 // These give sizes in a file for the link's machine.
-size_t record_size(RecordKind kind);
+static inline size_t record_size(RecordKind kind) {
+    static const struct {
+        uint8_t narrow, wide;
+    } sizes[] = {
+        [RECORD_FILE_HEADER] = {sizeof(Elf32_Ehdr), sizeof(Elf64_Ehdr)},
+        [RECORD_SEGMENT] = {sizeof(Elf32_Phdr), sizeof(Elf64_Phdr)},
+        [RECORD_SECTION] = {sizeof(Elf32_Shdr), sizeof(Elf64_Shdr)},
+        [RECORD_SYMBOL] = {sizeof(Elf32_Sym), sizeof(Elf64_Sym)},
+        [RECORD_TAG] = {sizeof(Elf32_Dyn), sizeof(Elf64_Dyn)},
+        [RECORD_COMPRESSION] = {sizeof(Elf32_Chdr), sizeof(Elf64_Chdr)},
+    };
+    return is_narrow() ? sizes[kind].narrow : sizes[kind].wide;
+}
 
 static inline size_t relocation_size(void) {
     return machine.word_size * (machine.has_addends ? 3 : 2);
@@ -49,7 +61,7 @@ static inline uint64_t load_word(const char *at) {
     return is_narrow() ? load32(at) : load64(at);
 }
 
-Elf64_Ehdr load_file_header(const char *at);
+void load_file_header(Elf64_Ehdr *header, const char *at);
 ElfSection load_section_header(const char *at);
 Elf64_Dyn load_tag(const char *at);
 Elf64_Chdr load_compression_header(const char *at);

@@ -68,7 +68,7 @@ static bool read_header(const InputFile *file, Elf64_Ehdr *header) {
         return refuse_target(file, target);
     if (file->size < record_size(RECORD_FILE_HEADER))
         return damaged(file, "it ends inside its ELF header");
-    *header = load_file_header(file->bytes);
+    load_file_header(header, file->bytes);
     if (header->e_type == ET_EXEC)
         return refuse(file, "is a finished program, not an object; "
                             "compile with -c to make an object");

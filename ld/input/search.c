@@ -117,18 +117,25 @@ static bool is_elf(Text file) {
     return file.length >= sizeof(Elf32_Ehdr) && memcmp(file.bytes, ELFMAG, SELFMAG) == 0;
 }
 
-// A script cannot be parsed until the target is known, so this only looks for OUTPUT_FORMAT(NAME
-// outside comments. The name is empty if there is none.
-static Text format_in_script(Text script) {
-    static const char command[] = "OUTPUT_FORMAT";
-    const char *at = script.bytes, *end = at + script.length;
-    while ((size_t)(end - at) >= strlen(command) && *at && memcmp(at, command, strlen(command))) {
-        const char *close = memcmp(at, "/*", 2) ? NULL : memmem(at, end - at, "*/", 2);
-        at = close ? close : at + 1;
+// What follows the first `word` that is outside a comment; or NULL.
+static const char *find_outside_comments(Text text, const char *word) {
+    const char *end = text.bytes + text.length;
+    for (const char *at = text.bytes; at && (size_t)(end - at) >= strlen(word) && *at;) {
+        if (memcmp(at, word, strlen(word)) == 0)
+            return at + strlen(word);
+        at = memcmp(at, "/*", 2) == 0 ? memmem(at + 2, end - at - 2, "*/", 2) : at + 1;
     }
-    if ((size_t)(end - at) < strlen(command) || !*at)
+    return NULL;
+}
+
+// A script cannot be parsed until the target is known, so this only looks for OUTPUT_FORMAT(NAME.
+// The name is empty if there is none.
+static Text format_in_script(Text script) {
+    const char *at = find_outside_comments(script, "OUTPUT_FORMAT");
+    if (!at)
         return text_of("");
-    for (at += strlen(command); at < end && strchr(" \t\r\n(\"", *at);)
+    const char *end = script.bytes + script.length;
+    while (at < end && strchr(" \t\r\n(\"", *at))
         at++;
     Text name = {at, 0};
     while (at + name.length < end && !strchr(" \t\r\n,)\"", at[name.length]))

@@ -10,7 +10,7 @@
 // that, so the line names the one that we are compatible with. CMake wants the parentheses. Without
 // the v in our own version, libtool would take us for a GNU ld from before version scripts.
 void put_version(void) {
-    put_string(standard_output(), "GNU ld (not GNU's, but compatible: mini-ld) 2.40\n"
+    put_string(standard_output(), "GNU ld (compatible: this is mini-ld) 2.40\n"
                                   "mini-ld (mini) v" MINI_VERSION "\n");
 }
 

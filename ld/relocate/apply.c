@@ -83,7 +83,7 @@ COLD static void check_overflow(const Link *link, const InputSection *section,
 // ---- Sections that are loaded
 
 static void pass_to_loader(const Link *link, InputFile *file, LoaderRequest request,
-                           const Symbol *symbol, Arithmetic sum, char *field) {
+                           const Symbol *symbol, Arithmetic sum, const Run *run) {
     Relocation entry = {.offset = sum.place, .type = loader_type(request), .addend = sum.addend};
     if (request == LOADER_RELATIVE || request == LOADER_INDIRECT)
         entry.addend = sum.target + sum.addend;
@@ -95,7 +95,8 @@ static void pass_to_loader(const Link *link, InputFile *file, LoaderRequest requ
         request == LOADER_RELATIVE ? &file->relative_relocations : &file->symbolic_relocations;
     put_dynamic_relocation(link, share->start++, entry);
     if (!machine.has_addends)
-        store_word(field, entry.addend);
+        store_word(section_image(link, run->section) + (sum.place - section_address(run->section)),
+                   entry.addend);
 }
 
 static void relocate_run(const Link *link, const Run *run) {
@@ -119,7 +120,7 @@ static void relocate_run(const Link *link, const Run *run) {
             !field_fill(&type->field, type->range, image + (sum.place - address), value))
             check_overflow(link, section, relocation, value);
         if (row->request)
-            pass_to_loader(link, file, row->request, symbol, sum, image + relocation->offset);
+            pass_to_loader(link, file, row->request, symbol, sum, run);
     }
 }
 

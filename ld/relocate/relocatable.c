@@ -139,10 +139,11 @@ static Relocation follow_rewriting(const Link *link, Relocation relocation, Form
 
 // An addend that has no room in its relocation goes back into the field, where the next link will
 // look for it. In a finished program the field holds the result.
-static void put_addend_in_place(const Run *run, const Relocation *relocation, char *image) {
+static void put_addend_in_place(const Run *run, const Relocation *relocation, int64_t addend,
+                                char *image) {
     const RelocationType *type = type_of(relocation);
     if (type->field.bits &&
-        !field_fill(&type->field, RANGE_WRAPPING, image + relocation->offset, relocation->addend))
+        !field_fill(&type->field, RANGE_WRAPPING, image + relocation->offset, addend))
         defer(SEVERITY_ERROR, run->section, relocation->offset,
               "the addend of relocation %s no longer fits in its %d bits", type->name,
               type->field.bits);
@@ -159,7 +160,8 @@ void copy_relocations(const Link *link, const InputSection *section) {
             if (section->formulas)
                 relocation = follow_rewriting(link, relocation, section->formulas[i]);
             if (!machine.has_addends && is_relocatable(link))
-                put_addend_in_place(&run, &relocation, section_image(link, section) + run.shift);
+                put_addend_in_place(&run, &section->relocations[i], relocation.addend,
+                                    section_image(link, section) + run.shift);
             relocation.offset += section_address(section) + run.shift;
             store_relocation(table, next, relocation);
         }

@@ -102,7 +102,7 @@ static bool is_distance_to_null(const Scan *scan) {
 }
 
 // Whether the loader must work out the distance to a symbol that it chooses, and is able to.
-static bool is_distance_for_loader(const Scan *scan) {
+COLD static bool is_distance_for_loader(const Scan *scan) {
     return scan->relocation->type == loader_type(LOADER_DISTANCE) &&
            (is_shared(scan->link) ||
             (is_plt_private(scan->link) && scan->symbol->kind == SYMBOL_SHARED &&
@@ -111,6 +111,8 @@ static bool is_distance_for_loader(const Scan *scan) {
 
 static Formula choose_relative(const Scan *scan, Formula formula) {
     const Symbol *symbol = scan->symbol;
+    if (LIKELY(symbol->section && !symbol->is_preemptible))
+        return formula;
     if (symbol->is_preemptible && is_distance_for_loader(scan))
         return leave_to_loader(scan, FORMULA_LOAD_DISTANCE);
     if (UNLIKELY(is_distance_to_null(scan)))

@@ -36,6 +36,12 @@ check -no-pie fixed.o -Wl,-z,ibtplt,-Map=map
 has readelf.txt 'R_386_COPY .*environ'
 has map '^\.text +0x080[0-9a-f]{5} '
 
+assemble_32 bare '.globl _start' '_start: mov $1, %eax; mov status, %ebx; int $0x80' .data 'status: .long 5'
+for layout in -N -n; do
+    mini-ld "$layout" bare.o
+    exits 5 ./a.out
+done
+
 # The usual script gives the usual layout.
 mini-ld -m elf_i386 --verbose | sed -n '/^====/,/^====/{//!p}' >usual.ld
 check -static fixed.o -Wl,-T,usual.ld

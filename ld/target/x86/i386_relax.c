@@ -65,11 +65,14 @@ static bool is_indirect_branch(Code code) {
 // With lea, as in data, it is the offset that is wanted.
 bool i386_is_whole_address(const Run *run, uint32_t index) {
     Code code = code_at(run, index);
-    return run->section->flags & SHF_EXECINSTR && code.before >= 2 &&
-           code.field[-2] != OPCODE_LEA && has_field_alone(code, code.field[-2]);
+    if (!(run->section->flags & SHF_EXECINSTR) || code.before < 2)
+        return false;
+    uint8_t opcode = code.field[-2];
+    bool is_really_modrm = (opcode & MODRM_BASE_BITS) == MODRM_SCALED;
+    return opcode != OPCODE_LEA && !is_really_modrm && has_field_alone(code, opcode);
 }
 
-// call ___tls_get_addr@PLT, or call *___tls_get_addr@GOT(%base), or what -r has made of that.
+// call ___tls_get_addr@PLT, perhaps with an idle prefix, or call *___tls_get_addr@GOT(%base).
 static bool is_followed_by_lookup(const Run *run, uint32_t index, Code code) {
     if (is_followed_by_call(run, index, code, "\xe8") ||
         is_followed_by_call(run, index, code, "\x67\xe8"))

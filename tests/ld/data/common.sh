@@ -60,7 +60,7 @@ loaded_names() {
 # needs_i386: skips the case unless gcc can build 32-bit programs, and this system can run them.
 needs_i386() {
     echo 'int main(void) {}' | gcc -m32 -static -x c - -o probe 2>probe.errors ||
-        skip 'needs gcc-multilib and libc6-dev-i386'
+        skip 'needs libc6-dev-i386 and gcc-multilib'
     ./probe || skip 'needs a kernel that runs 32-bit programs'
 }
 
