@@ -79,7 +79,7 @@ static bool is_worth_copying(const MachineFunction *function, const MachineBlock
     unsigned length = 0;
     for (const MachineInstruction *at = block->first; at != block->last; at = at->next)
         if (++length > LONGEST_COPIED_BLOCK || at->opcode == MACHINE_ASM ||
-            machine_has(at, LEAVES | CALLS))
+            at->opcode == MACHINE_PROLOGUE || machine_has(at, LEAVES | CALLS))
             return false;
     if (block->last->opcode == MACHINE_INDIRECT_JUMP)
         return !block->last->table->label && level_of(function->ir) == OPTIMIZE_SPEED;
@@ -97,8 +97,12 @@ static void copy_over_jump(MachineFunction *function, MachineBlock *block) {
     MachineInstruction *jump = block->last;
     const MachineBlock *target = jump->operands[0].block;
     machine_remove(block, jump);
-    for (const MachineInstruction *at = target->first; at; at = at->next)
+    for (const MachineInstruction *at = target->first; at; at = at->next) {
         machine_insert(block, machine_clone(function, at), NULL);
+        // Shared code has no moments, and a debugger would be told of the next one in their place.
+        if (!jump->moment)
+            block->last->moment = 0;
+    }
     if (block->last->opcode == MACHINE_INDIRECT_JUMP)
         block->last->table = ARENA_NEW(function->arena, JumpTable);
 }

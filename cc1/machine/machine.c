@@ -88,6 +88,7 @@ MachineBlock *machine_new_block(MachineFunction *function, MachineBlock *after) 
     *link = block;
     if (after) {
         block->loop = after->loop;
+        block->lacks_frame = after->lacks_frame;
         block->frequency = after->frequency;
     }
     return block;
@@ -106,7 +107,8 @@ void machine_visit_jump(MachineInstruction *jump, TargetVisitor *visit, void *co
 
 void machine_visit_targets(MachineBlock *block, TargetVisitor *visit, void *context) {
     for (MachineInstruction *at = block->first; at; at = at->next)
-        machine_visit_jump(at, visit, context);
+        if (machine_has(at, LEAVES) || at->opcode == MACHINE_ASM)
+            machine_visit_jump(at, visit, context);
 }
 
 FixedRegisters machine_fixed_registers(const MachineInstruction *instruction) {

@@ -18,19 +18,19 @@ Pass tidy_blocks, propagate_constants, remove_dead_code;
 
 // memory/: from memory to values, and fewer stores.
 Pass split_slots, promote_slots, widen_narrow_phis, remove_dead_stores, merge_stores;
-Pass mark_restricted, forget_restricted, complete_loads, share_arms;
+Pass mark_restricted, forget_restricted, complete_loads, share_arms, bypass_copies;
 
 // calls/
 Pass promote_calls, inline_calls, inline_recursion, answer_queries, expand_square_roots,
     remove_tail_recursion, mark_tail_calls;
 
 // branches/
-Pass peel_cases, apply_ranges, thread_jumps, convert_branches, tabulate_switches;
+Pass peel_cases, apply_ranges, thread_jumps, thread_states, convert_branches, tabulate_switches;
 
 // loops/
 Pass repeat_hot_loops, rotate_loops, unswitch_loops, unroll_loops, hoist_invariants,
-    promote_loop_memory, carry_stores, widen_counters, replace_loop_idioms, remove_empty_loops,
-    unroll_remaining_loops, reduce_strength;
+    promote_loop_memory, carry_stores, widen_counters, merge_counters, replace_loop_idioms,
+    remove_empty_loops, unroll_remaining_loops, reduce_strength;
 
 // vectorize/
 Pass vectorize_loops, vectorize_blocks, delay_totals;
@@ -40,7 +40,7 @@ Pass legalize_vectors;
 
 // finish/: getting ready for the back end.
 Pass split_critical_edges, sink_instructions, copy_to_users, delay_counters, hoist_constants,
-    lay_out_blocks, order_terms, rebase_addresses, pair_results;
+    lay_out_blocks, order_terms, rebase_addresses, pair_results, separate_returns, separate_frame;
 
 // As promote_slots, but only for this slot and the later ones.
 bool promote_slots_from(IrFunction *function, Arena *scratch, SlotId first);

@@ -53,6 +53,7 @@ static const struct {
     PASS_KEEPING_PATHS(lay_out_blocks),
     PASS_KEEPING_PATHS(legalize_vectors),
     PASS_KEEPING_PATHS(mark_tail_calls),
+    PASS_KEEPING_PATHS(merge_counters),
     PASS_KEEPING_PATHS(merge_stores),
     PASS_KEEPING_PATHS(promote_loop_memory),
     PASS_KEEPING_PATHS(promote_slots),
@@ -65,12 +66,15 @@ static const struct {
     PASS(replace_loop_idioms),
     PASS_KEEPING_PATHS(rotate_loops),
     PASS_KEEPING_PATHS(repeat_hot_loops),
+    PASS_KEEPING_PATHS(separate_frame),
+    PASS_KEEPING_PATHS(separate_returns),
     PASS_KEEPING_PATHS(simplify),
     PASS_KEEPING_PATHS(sink_instructions),
     PASS_KEEPING_PATHS(split_critical_edges),
     PASS_KEEPING_PATHS(split_slots),
     PASS(tabulate_switches),
     PASS_KEEPING_PATHS(thread_jumps),
+    PASS_KEEPING_PATHS(thread_states),
     PASS_KEEPING_PATHS(tidy_blocks),
     PASS_KEEPING_PATHS(unroll_loops),
     PASS(vectorize_loops),
@@ -85,6 +89,7 @@ static const struct {
     PASS_KEEPING_PATHS(forget_restricted),
     PASS_KEEPING_PATHS(complete_loads),
     PASS_KEEPING_PATHS(share_arms),
+    PASS_KEEPING_PATHS(bypass_copies),
     PASS_KEEPING_PATHS(carry_stores),
     PASS_KEEPING_PATHS(share_reciprocals),
     PASS_KEEPING_PATHS(pair_results),
@@ -197,6 +202,8 @@ static void improve_branches(const Pipeline *pipeline) {
     for (int round = 0; round < MOST_THREADING_ROUNDS; round++)
         if (!run_and_clean_up(pipeline, round ? thread_jumps : apply_ranges))
             break;
+    if (level_of(pipeline->function) == OPTIMIZE_SPEED && has_switch(pipeline->function))
+        run_and_clean_up(pipeline, thread_states);
     bool has_changed = has_switch(pipeline->function) && run(pipeline, tabulate_switches);
     if (pipeline->function->profile.is_hot && has_switch(pipeline->function))
         has_changed |= run(pipeline, peel_cases);
@@ -239,8 +246,10 @@ static void improve_loops(const Pipeline *pipeline) {
     if (optimizing_for_size(function))
         return;
     unswitch(pipeline);
-    if (run_and_clean_up(pipeline, widen_counters))
+    if (run_and_clean_up(pipeline, widen_counters)) {
+        run_and_clean_up(pipeline, merge_counters);
         run(pipeline, hoist_invariants);
+    }
     if (level_of(function) == OPTIMIZE_SPEED) {
         if (run_and_clean_up(pipeline, replace_loop_idioms))
             run_and_clean_up(pipeline, remove_empty_loops);
@@ -335,10 +344,14 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
     Pipeline pipeline = {function, scratch};
     bool is_thorough = !is_for_debugging(function);
     simplify_and_promote(&pipeline);
-    if (is_allowed(function, MAY_JUMP_TO_CALLEES))
-        run_and_clean_up(&pipeline, remove_tail_recursion);
+    if (is_allowed(function, MAY_JUMP_TO_CALLEES) && run(&pipeline, remove_tail_recursion)) {
+        run(&pipeline, mark_restricted);
+        clean_up(&pipeline);
+    }
     for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++)
         merge_inlined_code(&pipeline);
+    if (is_thorough)
+        run(&pipeline, bypass_copies);
     if (is_thorough && run(&pipeline, remove_dead_stores))
         run(&pipeline, remove_dead_code);
 }
@@ -346,6 +359,8 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
 // Nothing may be simplified from here on, since that would undo these.
 static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bool has_loops) {
     run(pipeline, tidy_blocks);
+    if (is_thorough && run(pipeline, separate_returns))
+        run(pipeline, tidy_blocks);
     run(pipeline, split_critical_edges);
     if (is_thorough)
         run(pipeline, sink_instructions);
@@ -362,6 +377,7 @@ static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bo
     if (run(pipeline, pair_results))
         run(pipeline, remove_dead_code);
     run(pipeline, hoist_constants);
+    run(pipeline, separate_frame);
 }
 
 void answer_all_queries(IrFunction *function, Arena *scratch) {

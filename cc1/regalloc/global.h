@@ -10,7 +10,7 @@ typedef VECTOR(uint32_t) Numbers;
 typedef struct Web {
     Life life;
     SlotId slot;
-    bool is_split;
+    bool is_merged, is_split;
     uint8_t former;                   // a register that it had, until it was cut at its calls
     struct Piece *loop_pieces;        // a list
     const MachineInstruction *recipe; // its one definition, if that makes a constant
@@ -25,8 +25,10 @@ typedef struct Piece {
     uint8_t kind; // a PieceKind
     uint8_t real;
     uint8_t evictions;
-    bool crosses_calls;
-    uint32_t index; // among the pieces
+    bool
+        lacks_frame; // where it starts, so a callee-saved register would bring the prologue forward
+    RegisterSet destroyed; // by the calls that it lives across
+    uint32_t index;        // among the pieces
     uint32_t loop;
     uint32_t length;
     // All weighed by frequency.
@@ -73,6 +75,12 @@ typedef struct Transfer {
     uint32_t index; // of an instruction
 } Transfer;
 
+// One operand's use of a virtual register.
+typedef struct Mention {
+    Register name;
+    Reference reference;
+} Mention;
+
 typedef struct Allocation {
     MachineFunction *function;
     Arena *arena;
@@ -83,9 +91,12 @@ typedef struct Allocation {
     BlockFacts *blocks;     // in the order of the code
     uint32_t *block_number; // by MachineBlock.index
     LoopFacts *loops;       // numbered as the IR does
+    float prologues;        // for each call of the function
     uint32_t *calls_before; // by instruction
     double *call_frequency_before;
+    RegisterSet *destroyed_by; // by call, in the order of the code
 
+    VECTOR(Mention) mentions; // in the order of the code
     Web *webs; // by virtual register; only a representative's is used after coalescing
     VECTOR(Piece *) pieces;
     VECTOR(Piece *) queue; // a heap
@@ -114,11 +125,14 @@ static inline float frequency_at(const Allocation *allocation, uint32_t index) {
 void survey_code(Allocation *allocation);
 // The loop directly inside `outer` that holds the block, or 0.
 uint32_t inner_loop(const Allocation *allocation, const BlockFacts *block, uint32_t outer);
+// By the calls among these instructions, of which the last is left out.
+RegisterSet destroyed_between(const Allocation *allocation, uint32_t first, uint32_t end);
 bool is_inside_loop(const Allocation *allocation, const BlockFacts *block, uint32_t loop);
 
 // liveness.c
 void find_lives(Allocation *allocation);
 void find_references(Allocation *allocation);
+void merge_references(Allocation *allocation); // after coalescing
 
 // coalesce.c
 void coalesce(Allocation *allocation);

@@ -39,7 +39,7 @@ static void weigh(const Allocation *allocation, Piece *piece) {
         piece->length += range->end - range->start;
         if (first >= end || allocation->calls_before[first] == allocation->calls_before[end])
             continue;
-        piece->crosses_calls = true;
+        piece->destroyed |= destroyed_between(allocation, first, end);
         piece->call_cost += (float)(allocation->call_frequency_before[end] -
                                     allocation->call_frequency_before[first]);
     }
@@ -61,6 +61,7 @@ Piece *new_piece(Allocation *allocation, Register web, PieceKind kind, uint32_t 
     Piece *piece = ARENA_NEW(allocation->arena, Piece);
     *piece = (Piece){
         .life = life, .web = web, .kind = kind, .loop = loop, .index = allocation->pieces.count};
+    piece->lacks_frame = block_at(allocation, life.ranges[0].start / 2)->block->lacks_frame;
     weigh(allocation, piece);
     VECTOR_PUSH(allocation->pieces, piece);
     if (kind == PIECE_LOOP) {

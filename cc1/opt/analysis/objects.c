@@ -49,8 +49,7 @@ static uint32_t stepped_operand(const IrFunction *function, Value phi) {
     return index;
 }
 
-// The first value of a phi that only moves along an array; or 0.
-static Value start_of_walk(const IrFunction *function, Value value) {
+Value start_of_walk(const IrFunction *function, Value value) {
     const Instruction *phi = ir_at(function, value);
     uint32_t stepped =
         phi->opcode == IR_PHI && phi->operand_count == 2 ? stepped_operand(function, value) : 2;
@@ -151,8 +150,12 @@ static AddressUse classify_use(const IrFunction *function, Value user, uint32_t 
 }
 
 static void note_escapes(const IrFunction *function, Value user, bool *slot_escapes) {
-    for (uint32_t i = 0; i < ir_at(function, user)->operand_count; i++) {
-        Value operand = ir_operand(function, user, i);
+    const Instruction *instruction = ir_at(function, user);
+    if (instruction->opcode == IR_LOAD && is_plain(instruction)) // the commonest, and harmless
+        return;
+    const Value *operands = ir_operands(instruction);
+    for (uint32_t i = 0, count = instruction->operand_count; i < count; i++) {
+        Value operand = ir_resolve(function, operands[i]);
         Opcode opcode = ir_opcode(function, operand);
         if ((opcode != IR_SLOT && opcode != IR_SYMBOL && opcode != IR_ADD &&
              opcode != IR_SUBTRACT) ||
@@ -178,6 +181,22 @@ bool *find_escapes(const IrFunction *function, Arena *scratch) {
         FOR_EACH_INSTRUCTION (value, function, block)
             note_escapes(function, value, slot_escapes);
     return slot_escapes;
+}
+
+uint32_t *count_slot_readers(const IrFunction *function, Arena *scratch) {
+    uint32_t *counts = ARENA_ARRAY(scratch, uint32_t, function->slots.count);
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const Instruction *reader = ir_at(function, value);
+            if (reader->opcode != IR_LOAD && reader->opcode != IR_COPY_MEMORY)
+                continue;
+            Object object =
+                object_of(function, ir_operands(reader)[reader->opcode == IR_COPY_MEMORY]);
+            if (object.kind == OBJECT_SLOT)
+                counts[ir_at(function, object.origin)->slot]++;
+        }
+    }
+    return counts;
 }
 
 // Allocated memory may also be tested for null, freed and returned.

@@ -24,9 +24,15 @@ static inline bool is_named(Object object) {
 
 Object object_of(const IrFunction *function, Value address);
 
+// The first value of a phi that only moves along an array; or 0 for any other value.
+Value start_of_walk(const IrFunction *function, Value value);
+
 // Tells which slots escape, and clears `is_unshared` and `is_unchanged` in the symbols for which
 // the function disproves them.
 bool *find_escapes(const IrFunction *function, Arena *scratch);
+
+// By SlotId: how many loads and copies name it as their source.
+uint32_t *count_slot_readers(const IrFunction *function, Arena *scratch);
 
 // By Value: whether it is a call that gives fresh memory, to which no other pointer is ever made.
 bool *find_private_memory(const IrFunction *function, Arena *scratch);

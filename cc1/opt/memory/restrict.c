@@ -14,7 +14,8 @@
 // between two IR_RESTRICT_BOUNDs, past which alias.h lets no access with its marks be moved. They
 // are copied along with the code, which keeps the turns of an unrolled loop apart. Only a body
 // with a loop is worth that; any other has had its gain by the time that it is inlined.
-// forget_restricted removes the bounds when the loops have been improved.
+// forget_restricted removes the bounds when the loops have been improved. Where tail recursion has
+// become a loop, only the first call's promise covers every turn, so the marks are made afresh.
 //
 // Both need: nothing. Both preserve: the blocks and their edges.
 #include "cc1/opt/memory/restrict.h"
@@ -25,18 +26,21 @@
 
 enum { MOST_SWEEPS = 12, ALL_RESTRICTED = (1 << MOST_RESTRICTED) - 1 };
 
-// Each set has a bit for each `restrict` parameter. All of them only grow.
+// Each set has a bit for each `restrict` parameter. All of them only grow. An address is sure to be
+// based on a parameter that is possible and not doubtful, and sure not to be on one that is not
+// possible. In `flag ? sum : step`, the parameter `sum` is both, so nothing is sure.
 typedef struct Tracer {
     IrFunction *function;
     uint8_t *possible; // by Value: those that it may be based on
     uint8_t *doubtful; // by Value: those that it may not be based on
-    uint8_t escaped;
+    uint8_t escaped;   // those that have been stored or passed on
 } Tracer;
 
 static unsigned doubtful_in(const Tracer *tracer, Value value) {
     return ir_at(tracer->function, value)->block ? tracer->doubtful[value] : ALL_RESTRICTED;
 }
 
+// The first `restrict` parameter has the lowest bit. 0 for any other kind, or if the bits run out.
 static unsigned bit_of_parameter(const IrFunction *function, uint32_t index) {
     unsigned bit = function->parameters.items[index].is_restricted;
     for (uint32_t i = 0; i < index && bit; i++)
@@ -49,12 +53,21 @@ static unsigned doubtful_in_sum(const Tracer *tracer, Value pointer, Value dista
     return doubtful_in(tracer, pointer) | tracer->possible[distance];
 }
 
-static unsigned find_doubtful(const Tracer *tracer, const Instruction *instruction) {
+// Other arithmetic may turn a pointer into a mere number, as in `marks[at - start]`.
+static unsigned doubtful_in_arithmetic(const Tracer *tracer, const Instruction *instruction) {
     Value left = left_of(instruction), right = right_of(instruction);
+    if (ir_opcode(tracer->function, right) == IR_CONSTANT)
+        return doubtful_in(tracer, left);
+    if (!(instruction->flags & IR_POINTER))
+        return ALL_RESTRICTED;
+    return doubtful_in_sum(tracer, left, right) & doubtful_in_sum(tracer, right, left);
+}
+
+static unsigned find_doubtful(const Tracer *tracer, const Instruction *instruction) {
     unsigned doubtful = 0;
     switch (instruction->opcode) {
-    case IR_ADD: return doubtful_in_sum(tracer, left, right) & doubtful_in_sum(tracer, right, left);
-    case IR_SUBTRACT: return doubtful_in_sum(tracer, left, right);
+    case IR_ADD:
+    case IR_SUBTRACT: return doubtful_in_arithmetic(tracer, instruction);
     case IR_SELECT:
     case IR_PHI:
         for (uint32_t i = instruction->opcode == IR_SELECT; i < instruction->operand_count; i++)
@@ -66,6 +79,8 @@ static unsigned find_doubtful(const Tracer *tracer, const Instruction *instructi
     }
 }
 
+// A result inherits from its operands. Whatever touches memory lets them escape instead, all but
+// its address, and may yield anything that has escaped.
 static unsigned find_possible(Tracer *tracer, const Instruction *instruction) {
     if (instruction->opcode == IR_PARAMETER)
         return bit_of_parameter(tracer->function, instruction->index);
@@ -120,8 +135,10 @@ bool mark_restricted(IrFunction *function, Arena *scratch) {
         return false;
     Tracer tracer = {function, ARENA_ARRAY(scratch, uint8_t, function->instructions.count),
                      .doubtful = ARENA_ARRAY(scratch, uint8_t, function->instructions.count)};
-    if (!trace(&tracer, scratch))
-        return false;
+    if (!trace(&tracer, scratch)) { // nothing is sure, and earlier marks may be out of date
+        memset(tracer.possible, ALL_RESTRICTED, function->instructions.count);
+        memset(tracer.doubtful, ALL_RESTRICTED, function->instructions.count);
+    }
     FOR_EACH_BLOCK (block, function) {
         FOR_EACH_INSTRUCTION (value, function, block) {
             Instruction *access = ir_at(function, value);

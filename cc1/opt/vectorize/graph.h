@@ -14,8 +14,10 @@
 // are found on the way down, show that 16 bits hold every value; and the wanted bits, found on the
 // way back up, that nothing looks at more than ten. Either is enough to use eight narrow lanes.
 //
-// A span holds a number that is congruent to the value, modulo the width of its type. So a
-// truncation needs no node, and nor does an extension of what is known to fit.
+// A span need not hold the value itself, only a number with the same bits in the node's type: that
+// of the unsigned `byte - 48` is -48..207. So a truncation needs no node, and nor does an extension
+// of what is known to fit. Lanes are therefore widened by the span, and not by any type: with
+// copies of the sign if it has negative numbers, and otherwise with zeros.
 //
 // The graph is then written out as a draft (draft.h), which is kept only if it is less work.
 #pragma once
@@ -130,6 +132,10 @@ static inline bool is_constant_node(const Node *node, int64_t *integer) {
     return ir_is_integer(node->type) && node->span.low == node->span.high;
 }
 
+static inline bool fits(const Node *node, IrType type, bool is_signed) {
+    return is_within(node->span, span_of_type(type, is_signed));
+}
+
 // ---- idioms.c: one node for what C spells with several; NULL if the model is no such thing.
 
 Node *find_idiom(Graph *graph, const Node *model);
@@ -187,7 +193,6 @@ Value build_long_product(const Emitter *emitter, Node *product);
 
 // ---- reductions.c
 
-bool is_extreme(Opcode opcode);
 bool is_combiner(Opcode opcode);
 
 // Floating numbers may be joined in another order only if an option allows it.

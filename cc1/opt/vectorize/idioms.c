@@ -2,10 +2,6 @@
 // an instruction for each. These rules find them among the nodes, where the spans are known.
 #include "cc1/opt/vectorize/graph.h"
 
-static bool fits(const Node *node, IrType type, bool is_signed) {
-    return is_within(node->span, span_of_type(type, is_signed));
-}
-
 static bool is_number(const Node *node, int64_t wanted) {
     int64_t integer;
     return is_constant_node(node, &integer) && integer == wanted;
@@ -98,9 +94,10 @@ static Node *find_floored_difference(Graph *graph, const Node *choice) {
         return NULL;
     Node *left = difference->operands[0], *right = difference->operands[1];
     bool is_swapped = test->operands[0] != left;
+    bool holds_if_less = is_upper_limit(test->condition) != is_swapped; // left than right
     IrType lane = type_holding(left->span);
     if (test->operands[is_swapped] != left || test->operands[!is_swapped] != right ||
-        is_upper_limit(test->condition) != (is_swapped != is_zero_first) || left->span.low < 0 ||
+        holds_if_less != is_zero_first || left->span.low < 0 ||
         !has_short_cut(graph->function, IR_SUBTRACT_SATURATING_UNSIGNED, lane))
         return NULL;
     if (right->opcode == IR_BROADCAST && !is_signed_order(test->condition))
@@ -151,13 +148,13 @@ static Node *find_saturation(Graph *graph, const Node *clamped) {
     const Node *node = clamped;
     int64_t bound;
     for (; is_extreme(node->opcode); node = node->operands[0]) {
-        bool is_signed = node->opcode == IR_MINIMUM || node->opcode == IR_MAXIMUM;
+        bool is_signed = is_signed_extreme(node->opcode);
         if (!is_constant_node(node->operands[1], &bound) ||
             (!is_signed && MIN(bound, node->operands[0]->span.low) < 0) ||
             !is_within(join_spans(node->operands[0]->span, node->operands[1]->span),
                        span_of_type(node->type, true)))
             return NULL;
-        if (node->opcode == IR_MINIMUM || node->opcode == IR_MINIMUM_UNSIGNED)
+        if (is_minimum(node->opcode))
             limits.high = MIN(limits.high, bound);
         else
             limits.low = MAX(limits.low, bound);
@@ -221,7 +218,8 @@ static Node *high_product(Graph *graph, IrType half, Node *left, Node *right) {
                     (Node){IR_ADD, ir_promoted(half), .operands = {high, left}, .span = span});
 }
 
-// A product that is shifted right, as division by a constant has become.
+// A product that is shifted right, as division by a constant has become. Taking its upper half does
+// part of the shift, and `rest` is what remains. If that is negative, the factor is raised instead.
 static Node *find_high_product(Graph *graph, const Node *shift) {
     const Node *product = shift->operands[0];
     bool is_signed = shift->opcode == IR_SHIFT_RIGHT;

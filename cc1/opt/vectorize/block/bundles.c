@@ -159,8 +159,9 @@ static void find_sources(Bundler *bundler, Lanes *lanes, unsigned depth) {
 
 // ---- Nodes
 
-// Where long runs of lanes do the same, each register has only one of the two to do. Otherwise the
-// right operand is negated in some lanes.
+// Where long runs of lanes do the same, both are done and each lane takes the one that it wants: a
+// register that needs only one then drops the other. But a floating sum that nobody wants may still
+// raise an exception. Otherwise the right operand is negated in some lanes.
 static Node *add_and_subtract(Graph *graph, const Lanes *lanes, Node *left, Node *right) {
     enum { LONG_RUN = 4 };
     IrFunction *function = graph->function;
@@ -175,7 +176,7 @@ static Node *add_and_subtract(Graph *graph, const Lanes *lanes, Node *left, Node
         order[i] = i + (opcode == IR_SUBTRACT ? graph->count : 0);
         has_long_runs &= opcode == ir_opcode(function, lanes->scalars[i - i % LONG_RUN]);
     }
-    if (has_long_runs) {
+    if (has_long_runs && (ir_is_integer(type) || is_allowed(function, MAY_IGNORE_TRAPS))) {
         Node *sum = operation_node(graph, IR_ADD, type, left, right);
         return shuffled_node(graph, type, sum,
                              operation_node(graph, IR_SUBTRACT, type, left, right), order);
@@ -216,11 +217,18 @@ static bool bundle_operations(Bundler *bundler, Bundle *bundle, const Value *sca
     return true;
 }
 
+static void set_open(Bundler *bundler, const Value *scalars, bool is_open) {
+    for (unsigned i = 0; i < bundler->graph->count; i++)
+        bundler->scalars[scalars[i]].is_open = is_open;
+}
+
+// To meet an open scalar again means that one lane needs the result of another, as in a running
+// sum. Each step further would only find the same scalars, a lane along.
 const Bundle *find_bundle(Bundler *bundler, const Value *scalars, unsigned depth) {
     unsigned count = bundler->graph->count;
     bool is_uniform = true, is_known = true, is_alike = true;
     for (unsigned i = 0; i < count; i++) {
-        if (!is_at_hand(bundler, scalars[i]))
+        if (!is_at_hand(bundler, scalars[i]) || bundler->scalars[scalars[i]].is_open)
             return NULL;
         is_uniform &= scalars[i] == *scalars;
         is_known &= bundler->scalars[scalars[i]].bundle == bundler->scalars[*scalars].bundle;
@@ -233,9 +241,12 @@ const Bundle *find_bundle(Bundler *bundler, const Value *scalars, unsigned depth
         return NULL;
     Bundle *bundle = ARENA_NEW(bundler->scratch, Bundle);
     bundle->graph = bundler->graph;
-    if (ir_opcode(bundler->function, *scalars) == IR_LOAD
-            ? !bundle_loads(bundler, bundle, scalars)
-            : !bundle_operations(bundler, bundle, scalars, depth))
+    set_open(bundler, scalars, true);
+    bool is_found = ir_opcode(bundler->function, *scalars) == IR_LOAD
+                        ? bundle_loads(bundler, bundle, scalars)
+                        : bundle_operations(bundler, bundle, scalars, depth);
+    set_open(bundler, scalars, false);
+    if (!is_found)
         return NULL;
     for (unsigned i = 0; i < count; i++)
         bundler->scalars[scalars[i]].bundle = bundle;
