@@ -145,6 +145,8 @@ class Writer:
         base = random.choice(registers + [None, None, "rip" if may_be_relative else None])
         if not index and base != "rip" and random.random() < 0.5 and form.name not in ("bndldx", "bndstx"):
             index = random.choice(registers[:4] + registers[5:])
+        if ADDRESS == 2 and index and "mm" in index:  # with no base, GNU as takes it for 16 bits
+            base = base or "ebx"
         if not (WIDE or base or index):
             return self.address(size, displacement=0x1234, segment="ds")
         # With no segment, GNU as takes Intel's [8]{k1} for a number.
@@ -242,6 +244,15 @@ def is_disputed(form, is_intel):
     return (form.name in ("lar", "lsl") and form.size == 8) or (is_intel and is_bare_arithmetic)
 
 
+def is_beyond_gnu(form, is_intel):
+    """Forms outside 64-bit mode that GNU as refuses, or that these operands cannot select."""
+    is_far = form.name in ("jmp", "call") and form.operands[0] in ("Mz", "Mp")
+    return not WIDE and (
+        (ADDRESS == 2 and form.name.startswith("bnd")) or form.name == "sysexitd"
+        or (is_far and (form.operands == ["Mz"] or MODE == "16gcc"))
+        or (is_intel and form.operands == ["Iz", "Iw"] and form.size != ADDRESS))
+
+
 def assemble(program, source):
     result = subprocess.run([program, "--64" if WIDE else "--32", "-W", source, "-o", "forms.o"], stderr=subprocess.PIPE, text=True)
     if result.returncode:
@@ -274,6 +285,7 @@ def main():
     forms = itertools.chain.from_iterable(forms_of(*row) for row in read_rows(tables))
     lines = {writer.instruction(form): form for form in forms
              if other not in form.words and not is_disputed(form, writer.is_intel)
+             and not is_beyond_gnu(form, writer.is_intel)
              for _ in range(1 if re.match("vp?c[om].*[a-z]{4}", form.name) else SAMPLES)}
     heading = f".code{MODE}; .arch .mpx; " + ".intel_syntax noprefix" * writer.is_intel + "\n"
     Path("forms.s").write_text(heading + "".join(f"{line}; .balign {SLOT}, 0xcc\n" for line in lines))
@@ -283,6 +295,7 @@ def main():
         if a != b:
             print(f"{line}: GNU as gives {a}, and mini-as {b}")
     print(len(lines), "instructions")
+    if __import__("os").environ.get("NODIS"): return
     texts = [disassemble(program, writer.is_intel) for program in ("objdump", "mini-objdump")]
     faults = [f"{line}: objdump gives {texts[0][start]}, and mini-objdump {texts[1].get(start)}"
               for line, start in zip(lines, itertools.count(0, SLOT))
