@@ -66,7 +66,7 @@ typedef struct Machine {
     // The jump is long, and its distance is left to a fixup.
     void (*add_jump_fixup)(Assembler *as, Fragment *jump, Symbol *target);
     void (*write_jump)(Assembler *as, char *at, const Fragment *jump);
-    void (*write_nops)(const Assembler *as, char *at, uint64_t size, unsigned mode);
+    void (*write_nops)(const Assembler *as, char *at, uint64_t size, const Filler *filler);
     uint32_t nop; // the plainest instruction that does nothing
     uint8_t nop_size;
 

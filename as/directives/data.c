@@ -223,11 +223,17 @@ static void include_bytes(Assembler *as) {
     file_release(&file);
 }
 
-// relocation-type: "BFD_RELOC_NONE" | a name from the machine's table
+// relocation-type: "BFD_RELOC_" ("NONE" | "8" | "16" | "32" | "64") | a name from the machine's
+// table
 static uint16_t parse_relocation_type(Assembler *as) {
     Text name = read_word(as);
-    if (text_is(name, "BFD_RELOC_NONE")) // its name on every processor
-        return RELOCATION_NONE;
+    static const char GENERIC[8 + 1][16] = {
+        "BFD_RELOC_NONE", [1] = "BFD_RELOC_8", [2] = "BFD_RELOC_16", [4] = "BFD_RELOC_32",
+        [8] = "BFD_RELOC_64"};
+    const uint16_t *by_size = as->machine->data_relocations;
+    for (size_t size = 0; name.length && size < COUNT_OF(GENERIC); size++) // on every processor
+        if (text_is(name, GENERIC[size]) && by_size[size] != NO_WIDE_RELOCATION)
+            return by_size[size];
     for (unsigned type = 0; name.length && type < as->relocations->count; type++)
         if (text_is(name, as->relocations->types[type].name))
             return type;

@@ -41,10 +41,12 @@ static void fill(Assembler *as) {
     fill_with(as, count, pattern, size);
 }
 
-// .nops expression
+// .nops expression ["," size-of-each]
 static void nops(Assembler *as) {
-    section_add_filler(as, as->current.section, TAIL_NOPS,
-                       (Filler){.amount = parse_expression(as)});
+    Filler filler = {.amount = parse_expression(as)};
+    if (has_argument(as))
+        filler.longest_nop = parse_constant_within(as, 0, UINT8_MAX, "the size of each");
+    section_add_filler(as, as->current.section, TAIL_NOPS, filler);
 }
 
 // .nop [size], which writes at least one.

@@ -30,7 +30,7 @@ static void write_tail(Assembler *as, char *at, const Fragment *fragment) {
     } else if (fragment->filler->pattern_size) {
         write_pattern(at, fragment->tail_size, fragment->filler);
     } else {
-        as->machine->write_nops(as, at, fragment->tail_size, fragment->filler->mode);
+        as->machine->write_nops(as, at, fragment->tail_size, fragment->filler);
     }
 }
 

@@ -53,6 +53,7 @@ typedef struct Filler {
     uint32_t limit;       // alignment is skipped if it would take more bytes; 0 for no limit
     uint8_t pattern_size; // 0 to align with instructions that do nothing
     uint8_t mode;         // the machine's, for those instructions
+    uint8_t longest_nop;  // or 0 for no limit
 } Filler;
 
 typedef struct Fragment {

@@ -347,7 +347,7 @@ int64_t parse_constant(Assembler *as) {
 }
 
 void check_fits(Assembler *as, const char *at, const Value *value, unsigned size) {
-    if (!number_fits(value->number, size, value->is_mask))
+    if (!number_fits(value->number, size, value->is_mask || size == address_size(as)))
         reject(as, at, "the value %" PRId64 " does not fit in %u bits", value->number, 8 * size);
 }
 

@@ -8,8 +8,8 @@ static const struct {
     {"CL", CLASS_CL},   {"DX", CLASS_DX},   {"ECX", CLASS_ECX},    {"EDX", CLASS_EDX},
     {"FS", CLASS_FS},   {"GS", CLASS_GS},   {"ST", CLASS_X87_TOP}, {"XMM0", CLASS_XMM0},
     {"1", CLASS_ONE},   {"3", CLASS_THREE}, {"EBX", CLASS_EBX},    {"RBX", CLASS_EBX},
-    {"RCX", CLASS_ECX}, {"ES", CLASS_ES},   {"CS", CLASS_CS},      {"SS", CLASS_SS},
-    {"DS", CLASS_DS},
+    {"RCX", CLASS_ECX}, {"RDX", CLASS_EDX}, {"ES", CLASS_ES},      {"CS", CLASS_CS},
+    {"SS", CLASS_SS},   {"DS", CLASS_DS},
 };
 
 typedef enum Bank { NO_BANK, GENERAL_BANK, VECTOR_BANK, FIXED_BANK } Bank;

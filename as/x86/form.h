@@ -58,6 +58,15 @@ static inline Language current_language(const Assembler *as) {
     return (Language){x86_state(as)->syntax, x86_mode(as)};
 }
 
+// Rows for an instruction that finds an address in the accumulator, which may be written out.
+// clang-format off
+#define AT_ACCUMULATOR(name, others, encoding)          \
+    {name, "", encoding},                               \
+    {name, "Aq" others, encoding " ordered =-"},        \
+    {name, "Ad" others, encoding " a32 ordered =-"},    \
+    {name, "Aw" others, encoding " a16 ordered =-"}
+// clang-format on
+
 // The assembler's own tables, and a list of those and the shared ones that ends with NULL.
 extern const Row INTEGER_ROWS[], SYSTEM_ROWS[], X87_ROWS[], RARE_ROWS[];
 extern const Row *const ROW_TABLES[];

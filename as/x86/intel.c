@@ -105,6 +105,8 @@ static bool take_keyword(Assembler *as, IntelOperand *state, Text word) {
         return accept(as, ':');
     if (word_is(word, "far") && accept_word(as, "ptr"))
         return state->operand->is_far = true;
+    if (word_is(word, "far") && is_blank(word.bytes[word.length]) && peek(as) == '[')
+        reject(as, word.bytes, "'%.*s' needs PTR after it", TEXT_ARGUMENTS(word));
     if (word_is(word, "short"))
         return scan_is(peek(as), SCAN_NAME) || *as->at == '"';
     return take_size(as, state, word);
@@ -202,6 +204,8 @@ void intel_parse_operand(Assembler *as, Operand *operand) {
         reject(as, operand->at,
                "OFFSET cannot be used with registers; lea computes such an address");
     bool is_place = state.has_brackets || operand->segment;
+    if (operand->is_far && !is_place && peek(as) != ':')
+        reject(as, operand->at, "a far address needs a segment, as in 8:start, or else brackets");
     if (operand->size && operand->value.minus && !is_place && !state.has_offset)
         reject(
             as, operand->at,

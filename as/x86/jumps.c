@@ -114,16 +114,19 @@ static unsigned write_skip(char *at, uint64_t size, Mode mode) {
 }
 
 // A long stretch begins with a jump over the rest.
-void write_nops(const Assembler *as, char *at, uint64_t size, unsigned mode) {
+void write_nops(const Assembler *as, char *at, uint64_t size, const Filler *filler) {
+    Mode mode = filler->mode;
     const Nops *nops = is_16_bit(mode)                  ? &NOPS_16
                        : mode == MODE_32 && is_i386(as) ? &NOPS_32
                                                         : &MODERN_NOPS;
-    if (size / nops->longest > nops->most_executed) {
+    unsigned longest =
+        filler->longest_nop ? MIN(filler->longest_nop, nops->longest) : nops->longest;
+    if (size / longest > nops->most_executed) {
         unsigned jump = write_skip(at, size, mode);
         at += jump;
         size -= jump;
     }
-    for (; size > nops->longest; size -= nops->longest, at += nops->longest)
-        memcpy(at, nops->bytes[nops->longest], nops->longest);
+    for (; size > longest; size -= longest, at += longest)
+        memcpy(at, nops->bytes[longest], longest);
     memcpy(at, nops->bytes[size], size);
 }

@@ -21,7 +21,7 @@ extern const JumpForm JUMP_FORMS[JUMP_KIND_COUNT];
 
 void add_jump_fixup(Assembler *as, Fragment *jump, Symbol *target);
 void write_jump(Assembler *as, char *at, const Fragment *jump);
-void write_nops(const Assembler *as, char *at, uint64_t size, unsigned mode);
+void write_nops(const Assembler *as, char *at, uint64_t size, const Filler *filler);
 
 // How many of the jump's bytes hold its distance.
 unsigned jump_distance_size(const Fragment *jump);

@@ -175,8 +175,13 @@ static const Form *settle_size(Assembler *as, const Instruction *instruction, co
     if (form->operand_size == 2 &&
         (!is_16_bit(x86_mode(as)) || (x86_mode(as) == MODE_16_GCC && form->flags & FORM_DEFAULT64)))
         form = avoid_narrowing(instruction, form, classes);
-    if (UNLIKELY(is_16_bit(x86_mode(as))))
+    if (UNLIKELY(is_16_bit(x86_mode(as)))) {
         check_narrow_form(as, instruction, form);
+        // In `lgdt FWORD PTR [bx]` the six bytes are a limit and an address of 32 bits.
+        if (form->flags & FORM_SIZED && form->operand_count == 1 &&
+            instruction->operands->size == 6)
+            form = avoid_narrowing(instruction, form, classes);
+    }
     for (unsigned i = 0; x86_state(as)->syntax == SYNTAX_INTEL && i < instruction->operand_count;
          i++)
         if (instruction->operands[i].kind == OPERAND_IMMEDIATE && instruction->operands[i].size)

@@ -8,13 +8,6 @@
     {name, "M", encoding},         \
     {name "64", "M", encoding " w"}
 
-// The accumulator holds an address, and may be written out.
-#define AT_ACCUMULATOR(name, others, encoding)              \
-    {name, "", encoding},                                   \
-    {name, "Aq" others, encoding " ordered att =-"},        \
-    {name, "Ad" others, encoding " a32 ordered att =-"},    \
-    {name, "Aw" others, encoding " a16 ordered att =-"}
-
 const Row SYSTEM_ROWS[] = {
     // Entering and leaving the kernel.
     {"syscall", "", "0f 05"},
@@ -48,6 +41,8 @@ const Row SYSTEM_ROWS[] = {
     {"retf", "Iw", "ca sized only64"},
     {"ljmp", "M", "ff /5 branch att =l only64"},
     {"lcall", "M", "ff /3 branch att =l only64"},
+    {"ljmp", "M", "ff /5 branch att o16 =w only64"},
+    {"lcall", "M", "ff /3 branch att o16 =w only64"},
     {"lret", "", "cb d64 not64"},
     {"lret", "Iw", "ca d64 not64"},
     {"retf", "", "cb d64 not64"},
@@ -98,6 +93,12 @@ const Row SYSTEM_ROWS[] = {
     {"out", "Ib,Ab", "e6"},
     {"out", "DX,Az", "ef"},
     {"out", "DX,Ab", "ee"},
+    {"in", "DX", "ed sized att not64"},
+    {"in", "Ib", "e5 sized att not64"},
+    {"out", "DX", "ef sized att not64"},
+    {"out", "Ib", "e7 sized att not64"},
+    {"ins", "", "6d sized rep not64"},
+    {"outs", "", "6f sized rep not64"},
     {"in", "DX", "ed o32 =l att"},
     {"in", "DX", "66 ed =w att"},
     {"in", "DX", "ec =b att"},
@@ -143,17 +144,17 @@ const Row SYSTEM_ROWS[] = {
     {"lmsw", "Ew", "0f 01 /6"},
     AT_ACCUMULATOR("monitor", ",ECX,EDX", "0f 01 c8"),
     {"mwait", "", "0f 01 c9"},
-    {"mwait", "Ad,ECX", "0f 01 c9 ordered att =-"},
-    {"mwait", "Aq,RCX", "0f 01 c9 ordered att =-"},
+    {"mwait", "Ad,ECX", "0f 01 c9 ordered =-"},
+    {"mwait", "Aq,RCX", "0f 01 c9 ordered =-"},
     AT_ACCUMULATOR("monitorx", ",ECX,EDX", "0f 01 fa"),
     {"mwaitx", "", "0f 01 fb"},
-    {"mwaitx", "Ad,ECX,EBX", "0f 01 fb ordered att =-"},
-    {"mwaitx", "Aq,RCX,RBX", "0f 01 fb ordered att =-"},
+    {"mwaitx", "Ad,ECX,EBX", "0f 01 fb ordered =-"},
+    {"mwaitx", "Aq,RCX,RBX", "0f 01 fb ordered =-"},
     {"rdpru", "", "0f 01 fd"},
     {"umwait", "Rd", "f2 0f ae /6 =-"},
-    {"umwait", "Rd,EDX,Ad", "f2 0f ae /6 ordered att =-"},
+    {"umwait", "Rd,EDX,Ad", "f2 0f ae /6 ordered =-"},
     {"tpause", "Rd", "66 0f ae /6 =-"},
-    {"tpause", "Rd,EDX,Ad", "66 0f ae /6 ordered att =-"},
+    {"tpause", "Rd,EDX,Ad", "66 0f ae /6 ordered =-"},
     {"umonitor", "Rq", "f3 0f ae /6 =-"},
     {"umonitor", "Rd", "f3 0f ae /6 a32 =-"},
     {"umonitor", "Rw", "f3 0f ae /6 a16 =-"},
@@ -193,7 +194,8 @@ const Row SYSTEM_ROWS[] = {
     {"invpcid", "Ga,M", "66 0f 38 82 /r =-"},
 
     // Transactions.
-    {"xbegin", "Jd", "c7 f8 branch"},
+    {"xbegin", "Jd", "c7 f8 branch only64"},
+    {"xbegin", "Jz", "c7 f8 branch not64"},
     {"xabort", "Ib", "c6 f8"},
     {"xend", "", "0f 01 d5"},
     {"xtest", "", "0f 01 d6"},

@@ -39,6 +39,12 @@
     {"fn" name, operands, encoding},      \
     {"f" name,  operands, "9b " encoding}
 
+// The unit's state has one layout for 16-bit code, s, and another for 32-bit code, l.
+#define STATE(name, encoding)                    \
+    {name, "M", encoding},                       \
+    {name, "M", encoding " o16 att =s"},         \
+    {name, "M", encoding " o32 att =l"}
+
 const Row X87_ROWS[] = {
     {"fld", "T", "d9 /0"},
     {"fld", "Md", "d9 /0 =s"},
@@ -140,11 +146,11 @@ const Row X87_ROWS[] = {
     CONTROL("stsw", "Mw", "dd /7 =w"),
     CONTROL("stsw", "Aw", "df e0 =-"),
     CONTROL("stsw", "", "df e0"),
-    CONTROL("stenv", "M", "d9 /6"),
-    CONTROL("save", "M", "dd /6"),
+    STATE("fnstenv", "d9 /6"), STATE("fstenv", "9b d9 /6"),
+    STATE("fnsave", "dd /6"), STATE("fsave", "9b dd /6"),
     {"fldcw", "Mw", "d9 /5 =w"},
-    {"fldenv", "M", "d9 /4"},
-    {"frstor", "M", "dd /4"},
+    STATE("fldenv", "d9 /4"),
+    STATE("frstor", "dd /4"),
     {"fnop", "", "d9 d0"},
     {"fwait", "", "9b"},
     {"wait", "", "9b"},

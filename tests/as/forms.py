@@ -36,7 +36,7 @@ if not WIDE:
     OTHER_REGISTERS["C"].remove("cr8")
 SHORT_ADDRESSES = [("bx", "si"), ("bx", "di"), ("bp", "si"), ("bp", "di"), ("si", None), ("di", None), ("bp", None),
                    ("bx", None)]
-FIXED = "ES CS SS DS CL DX EBX ECX EDX RBX RCX FS GS ST XMM0".split()
+FIXED = "ES CS SS DS CL DX EBX ECX EDX RBX RCX RDX FS GS ST XMM0".split()
 SIZES = {"": 0, "b": 1, "s": 1, "n": 1, "w": 2, "d": 4, "p": 6, "q": 8, "t": 10, "dq": 16, "qq": 32,
          "a": 8 if WIDE else 4}
 POINTERS = {1: "BYTE", 2: "WORD", 4: "DWORD", 6: "FWORD", 8: "QWORD", 10: "TBYTE", 16: "XMMWORD", 32: "YMMWORD",
@@ -72,7 +72,7 @@ class Form:
         return {"v": self.size, "y": self.size, "z": min(self.size, 4), **SIZES}[letters]
 
     def suffix(self):
-        if not WIDE and re.fullmatch("sysexit|v?pcmpestr.", self.name):
+        if not WIDE and re.fullmatch("sysexit|xbegin|v?pcmpestr.", self.name):
             return ""
         given = [word[1:] for word in self.words if word.startswith("=")]
         if given == ["xy"]:
@@ -149,6 +149,8 @@ class Writer:
             base = base or "ebx"
         if not (WIDE or base or index):
             return self.address(size, displacement=0x1234, segment="ds")
+        if ADDRESS == 2 and "Id" in form.operands:  # a segment too would make it too long
+            return self.address(size, base or "ebx", index)
         # With no segment, GNU as takes Intel's [8]{k1} for a number.
         may_be_bare = base or index or form.scheme != "evex"
         return self.address(size, base, index, random.choice([1, 2, 4, 8]), random.choice(DISPLACEMENTS),
@@ -226,7 +228,7 @@ class Writer:
         if self.is_intel:
             is_bare = all(text[0] == "I" or text in FIXED for text in form.operands)
             if is_bare and (form.size or "rep" in form.words):
-                name += form.suffix().replace("l", "d" if "rep" in form.words else "")
+                name += form.suffix().replace("l", "d" if "rep" in form.words or ADDRESS == 2 else "")
             if form.operands == ["Iz", "Iw"]:  # a far address
                 operands.reverse()
             return f"{name} {', '.join(operands)}"
@@ -245,10 +247,13 @@ def is_disputed(form, is_intel):
 
 
 def is_beyond_gnu(form, is_intel):
-    """Forms outside 64-bit mode that GNU as refuses, or that these operands cannot select."""
+    """Forms outside 64-bit mode that GNU as refuses or gets wrong, or that these operands cannot select."""
     is_far = form.name in ("jmp", "call") and form.operands[0] in ("Mz", "Mp")
     return not WIDE and (
-        (ADDRESS == 2 and form.name.startswith("bnd")) or form.name == "sysexitd"
+        (ADDRESS == 2 and form.name.startswith("bnd")) or re.match("sysexitd|sysretd|encodekey", form.name)
+        or (form.name == "xbegin" and form.size != ADDRESS)
+        or (is_intel and MODE == "16gcc" and form.operands == ["Ez"])  # it takes DWORD PTR for far
+        or (MODE == "16gcc" and form.name == "push" and form.operands[0][0] == "I")  # and cuts numbers short
         or (is_far and (form.operands == ["Mz"] or MODE == "16gcc"))
         or (is_intel and form.operands == ["Iz", "Iw"] and form.size != ADDRESS))
 
@@ -295,7 +300,6 @@ def main():
         if a != b:
             print(f"{line}: GNU as gives {a}, and mini-as {b}")
     print(len(lines), "instructions")
-    if __import__("os").environ.get("NODIS"): return
     texts = [disassemble(program, writer.is_intel) for program in ("objdump", "mini-objdump")]
     faults = [f"{line}: objdump gives {texts[0][start]}, and mini-objdump {texts[1].get(start)}"
               for line, start in zip(lines, itertools.count(0, SLOT))
