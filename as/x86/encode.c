@@ -346,15 +346,17 @@ static uint8_t *write_prefixes(uint8_t *to, const Encoding *encoding) {
 }
 
 // A linker may turn these loads from the GOT into direct uses of the address, if it is told which
-// they are: mov, test, the eight arithmetic operations, call and jmp.
-static bool is_rewritable_got_load(const Assembler *as, const Encoding *encoding) {
+// they are: mov, test, the eight arithmetic operations, call and jmp. On i386 it must always
+// be told of one that has no base register.
+static bool is_rewritable_got_load(const Assembler *as, const Encoding *encoding,
+                                   const Operand *operand) {
     const Form *form = encoding->form;
     bool is_known = form->opcode == OPCODE_LOAD || form->opcode == OPCODE_TEST ||
                     (form->opcode & ~ARITHMETIC_OPERATION_BITS) == OPCODE_ARITHMETIC ||
                     (form->opcode == OPCODE_INDIRECT &&
                      (form->extension == EXTENSION_CALL || form->extension == EXTENSION_JUMP));
     return is_known && form->map == PAGE_NONE && !encoding->prefixes[PREFIX_DATA_SIZE] &&
-           !x86_state(as)->keeps_got_loads;
+           (!x86_state(as)->keeps_got_loads || !operand->base);
 }
 
 // A field that is left as a hole may be of a more particular kind.
@@ -362,10 +364,10 @@ static FieldKind kind_of_hole(const Assembler *as, const Encoding *encoding, con
     const Operand *operand = field->operand;
     if (is_i386(as)) {
         if (operand->value.modifier == R_386_GOT32 && field == &encoding->displacement &&
-            (operand->base || !operand->index) && is_rewritable_got_load(as, encoding))
+            (operand->base || !operand->index) && is_rewritable_got_load(as, encoding, operand))
             return FIELD_GOT_OFFSET_LOAD;
     } else if (field->kind == FIELD_RIP && operand->value.modifier == R_X86_64_GOTPCREL &&
-               is_rewritable_got_load(as, encoding)) {
+               is_rewritable_got_load(as, encoding, operand)) {
         return encoding->prefixes[PREFIX_REX] ? FIELD_REX_GOT_LOAD : FIELD_GOT_LOAD;
     }
     if (x86_state(as)->syntax == SYNTAX_INTEL && operand->kind == OPERAND_MEMORY &&

@@ -11,8 +11,9 @@
 const Row SYSTEM_ROWS[] = {
     // Entering and leaving the kernel.
     {"syscall", "", "0f 05"},
-    {"sysret", "", "0f 07 =l att"},
-    {"sysretd", "", "0f 07 intel"},
+    {"sysret", "", "0f 07 not64"},
+    {"sysret", "", "0f 07 o32 =l att"},
+    {"sysretd", "", "0f 07 o32 intel"},
     {"sysretq", "", "0f 07 w"},
     {"sysenter", "", "0f 34"},
     {"sysexit", "", "0f 35 =l att"},

@@ -20,7 +20,8 @@ typedef struct Access {
 typedef struct Move {
     Pointer changed, from;
     int64_t distance;
-    bool aligns; // it is rounded down
+    bool aligns;           // it is rounded down
+    bool undoes_alignment; // by means of a register that kept the old value
 } Move;
 
 typedef struct Effect {
@@ -35,6 +36,7 @@ typedef struct Effect {
     char guard_holder[8]; // it loads the stack protector's secret into this one
     char stored[8];       // it stores this one
     bool saves;           // and that is one which the caller expects to find unchanged
+    bool may_copy_return; // it pushes the word below where a register points
 } Effect;
 
 typedef struct CodeReader {
@@ -50,4 +52,4 @@ typedef struct CodeReader {
     char *(*show_place)(Pointer base, int64_t offset, bool in_hexadecimal);
 } CodeReader;
 
-extern const CodeReader x86_64_code_reader;
+extern const CodeReader x86_64_code_reader, i386_code_reader;

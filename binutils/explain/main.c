@@ -27,7 +27,7 @@ static Module *open_linked_program(Strings arguments) {
     if (module->kind == MODULE_OBJECT)
         return NULL;
     if (!target_of_object(&module->object))
-        fatal("%s is not a %u-bit program for %s", path, 8 * target_pointer_size(target_default()),
+        fatal("%s is not a program for one of mini's targets, such as %s", path,
               target_default()->name);
     module->kind = MODULE_PROGRAM;
     return module;

@@ -114,6 +114,9 @@ typedef enum Filling {
     FILLING_OTHER,
 } Filling;
 
+// What is subtracted: the field's own place, the thread pointer, or the address of the GOT.
+typedef enum Base { BASE_NONE, BASE_PLACE, BASE_THREAD, BASE_GOT } Base;
+
 typedef struct Hole {
     uint64_t offset; // in the section
     const RelocationType *type;
@@ -121,6 +124,7 @@ typedef struct Hole {
     bool is_relative;
     const Symbol *symbol;
     int64_t addend;
+    bool holds_addend;           // in the field itself, since its relocation has no room for one
     const struct Piece *pointee; // what it points into, if that is in the same unit
     uint64_t pointee_offset;     // and where, in that piece's section
     const char *name;            // as the assembly had it: ".LC0", where the symbol is ".rodata"
@@ -128,6 +132,7 @@ typedef struct Hole {
     Filling filling;
     uint64_t place;        // P
     uint64_t target, base; // value = target + addend - base
+    Base base_kind;
     int64_t value;
     uint64_t slot;  // the GOT word behind a PLT entry, or 0
     bool is_copied; // the target is the program's copy of a library's variable
@@ -216,8 +221,10 @@ static inline const Target *target_of_object(const Object *object) {
 
 // NULL if there is none for the program's processor.
 static inline const CodeReader *code_reader_of(const Object *program) {
-    static const CodeReader *const readers[ARCHITECTURE_COUNT] = {[ARCHITECTURE_X86_64] =
-                                                                      &x86_64_code_reader};
+    static const CodeReader *const readers[ARCHITECTURE_COUNT] = {
+        [ARCHITECTURE_X86_64] = &x86_64_code_reader,
+        [ARCHITECTURE_I386] = &i386_code_reader,
+    };
     const Target *target = target_of_object(program);
     return target ? readers[target->architecture] : NULL;
 }

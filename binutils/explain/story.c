@@ -1,5 +1,5 @@
 // The letters are those of the System V ABI: S is the symbol's address, A the addend, P the address
-// of the field, L the symbol's PLT entry and G its GOT word.
+// of the field, L the symbol's PLT entry and G its GOT word. GOT is where that table starts.
 #include "binutils/explain/story.h"
 
 #include "binutils/common/command/print.h"
@@ -42,12 +42,13 @@ static Chapter tell_placeholder(const Unit *unit, const Piece *piece, const Hole
     const char *why = hole->symbol->is_defined
                           ? "The assembler cannot know where the linker will put"
                           : "This file does not define";
-    return (Chapter){"placeholder",
-                     format_string("%s at %s+0x%" PRIx64 " in %s",
-                                   field_bytes(piece->before, piece, hole), piece->section->name,
-                                   hole->offset, unit->module->name),
-                     format_string("%s %s, so %u %s left empty.", why, hole->name, hole->width,
-                                   hole->width == 1 ? "byte is" : "bytes are")};
+    return (Chapter){
+        "placeholder",
+        format_string("%s at %s+0x%" PRIx64 " in %s", field_bytes(piece->before, piece, hole),
+                      piece->section->name, hole->offset, unit->module->name),
+        format_string("%s %s, so %u %s left %s.", why, hole->name, hole->width,
+                      hole->width == 1 ? "byte is" : "bytes are",
+                      hole->holds_addend && hole->addend ? "with only the addend" : "empty")};
 }
 
 static const char *explain_type(const Hole *hole) {
@@ -55,6 +56,10 @@ static const char *explain_type(const Hole *hole) {
     case FORMULA_PLT: return "the distance to the function, or to a stub that leads to it";
     case FORMULA_GOT_ENTRY: return "the distance to a word that holds the symbol's address";
     case FORMULA_RELATIVE: return "the distance from this field to the symbol";
+    case FORMULA_GOT_BASE: return "the distance to the GOT, from which the code will find its data";
+    case FORMULA_FROM_GOT: return "the distance from the GOT to the symbol";
+    case FORMULA_GOT_OFFSET:
+        return "the distance from the GOT to a word that holds the symbol's address";
     case FORMULA_ABSOLUTE: return "the symbol's address";
     default:
         return hole->symbol->is_thread_local ? "a way to find each thread's own copy"
@@ -63,7 +68,7 @@ static const char *explain_type(const Hole *hole) {
 }
 
 static Chapter tell_relocation(const Piece *piece, const Hole *hole) {
-    bool counts_from_end = hole->is_relative && piece->parts.count;
+    bool counts_from_end = hole->is_relative && piece->parts.count && hole->addend < 0;
     return (Chapter){
         "relocation",
         format_string("%s %s %s", hole->type->name, hole->symbol->name, show_addend(hole)),
@@ -149,12 +154,13 @@ static char target_letter(const Hole *hole) {
 }
 
 static char *show_sum(const Hole *hole) {
+    static const char *const BASES[] = {
+        [BASE_NONE] = "", [BASE_PLACE] = " - P", [BASE_THREAD] = " - TP", [BASE_GOT] = " - GOT"};
     Buffer sum = {0};
     put_format(&sum, "%c + A", target_letter(hole));
-    if (hole->is_relative || hole->base)
-        put_string(&sum, hole->is_relative ? " - P" : " - TP");
+    put_string(&sum, BASES[hole->base_kind]);
     put_format(&sum, " = 0x%" PRIx64 " %s", hole->target, show_addend(hole));
-    if (hole->is_relative || hole->base)
+    if (hole->base_kind)
         put_format(&sum, " - 0x%" PRIx64, hole->base);
     put_format(&sum, " = %s0x%" PRIx64, hole->value < 0 ? "-" : "", magnitude(hole->value));
     return buffer_string(&sum);

@@ -250,7 +250,7 @@ def is_beyond_gnu(form, is_intel):
     """Forms outside 64-bit mode that GNU as refuses or gets wrong, or that these operands cannot select."""
     is_far = form.name in ("jmp", "call") and form.operands[0] in ("Mz", "Mp")
     return not WIDE and (
-        (ADDRESS == 2 and form.name.startswith("bnd")) or re.match("sysexitd|sysretd|encodekey", form.name)
+        (ADDRESS == 2 and form.name.startswith("bnd")) or re.match("sysexitd|encodekey", form.name)
         or (form.name == "xbegin" and form.size != ADDRESS)
         or (is_intel and MODE == "16gcc" and form.operands == ["Ez"])  # it takes DWORD PTR for far
         or (MODE == "16gcc" and form.name == "push" and form.operands[0][0] == "I")  # and cuts numbers short

@@ -25,3 +25,10 @@ readelf -hlsW narrow >listing
 has listing 'ELF32' 'Intel 80386' 'Entry point address: +0x107c00' 'LOAD .* 0x0010[0-9a-f]{4} ' \
     '00107c00 .* _start'
 refuses 'cannot convert' mini-objcopy -O elf32-i386 user narrow
+
+# Linux makes its x32 code so: the relocations are narrowed with all the rest.
+echo 'extern int there; int *here = &there; int get(void) { return there; }' | gcc -O -xc -c - -o wide.o
+mini-objcopy -O elf32-x86-64 wide.o x32.o
+objdump -r x32.o >listing
+has listing elf32-x86-64 '^0{8} R_X86_64_64 +there$' 'R_X86_64_PC32 +there-0x0*4$'
+refuses 'cannot convert .rela.text' mini-objcopy -O elf32-i386 wide.o narrow.o

@@ -24,6 +24,15 @@ static bool is_converted(const Image *image) {
            image->header.e_machine != image->object->header.e_machine;
 }
 
+// Relocations can go into the other class, as from x86-64 to x32, but not to another machine.
+static bool can_convert(const Image *image, const ImageSection *section) {
+    uint32_t type = section->header.sh_type;
+    if (type == SHT_REL || type == SHT_RELA)
+        return image->header.e_machine == image->object->header.e_machine &&
+               is_relocations(image, section);
+    return type != SHT_DYNAMIC && !(section->header.sh_flags & SHF_COMPRESSED);
+}
+
 static void put_relocation(const Image *image, Buffer *out, const GElf_Rela *relocation,
                            size_t symbol, bool has_addend) {
     uint32_t type = GELF_R_TYPE(relocation->r_info);
@@ -49,6 +58,10 @@ static void rewrite_relocations(Image *image, ImageSection *section) {
     }
     set_contents(section, image_keep(image, &out));
     section->is_removed = !section->contents.length;
+    if (is_converted(image)) {
+        section->header.sh_addralign = word_size(image);
+        section->header.sh_entsize = (2 + has_addends) * word_size(image);
+    }
     const ImageSection *target = &image->sections.items[section->header.sh_info];
     if (!string_equal(target->name, target->original->name))
         section->name = image_join(image, has_addends ? ".rela" : ".rel", target->name);
@@ -193,8 +206,7 @@ static void rewrite_references(Image *image) {
         if (!section)
             continue;
         uint32_t type = section->header.sh_type;
-        if (is_converted(image) && (type == SHT_REL || type == SHT_RELA || type == SHT_DYNAMIC ||
-                                    section->header.sh_flags & SHF_COMPRESSED))
+        if (is_converted(image) && !can_convert(image, section))
             image_error(image, "cannot convert %s to %s", section->name, image->plan->format->name);
         else if (type == SHT_GROUP)
             rewrite_group(image, section);

@@ -1,4 +1,5 @@
 // From an address of the program to its section, its bytes and the row of assembly that made them.
+#include "binutils/common/object/dynamic.h"
 #include "binutils/explain/build/internal.h"
 #include "binutils/explain/build/scan.h"
 
@@ -21,6 +22,33 @@ Text bytes_from(const Object *program, uint64_t address) {
 const char *bytes_at(const Object *program, uint64_t address, uint64_t size) {
     Text bytes = bytes_from(program, address);
     return size <= bytes.length ? bytes.bytes : NULL;
+}
+
+bool instructs_loader(const Section *section) {
+    const GElf_Shdr *header = &section->header;
+    return (header->sh_type == SHT_RELA || header->sh_type == SHT_REL) &&
+           header->sh_flags & SHF_ALLOC;
+}
+
+int64_t loader_addend(const Object *program, const Section *table, const GElf_Rela *entry) {
+    size_t size = object_word_size(program);
+    const char *word =
+        table->header.sh_type == SHT_REL ? bytes_at(program, entry->r_offset, size) : NULL;
+    return word ? (int64_t)object_load(program, word, size) : entry->r_addend;
+}
+
+uint64_t got_address(const Object *program) {
+    const Section *dynamic = object_section_of_type(program, SHT_DYNAMIC);
+    DynamicEntries entries =
+        dynamic ? dynamic_entries(program, section_bytes(program, dynamic)) : (DynamicEntries){0};
+    uint64_t address = 0;
+    for (size_t i = 0; i < entries.count; i++)
+        if (entries.items[i].d_tag == DT_PLTGOT)
+            address = entries.items[i].d_un.d_ptr;
+    VECTOR_FREE(entries);
+    const Section *table = object_section_named(program, ".got.plt");
+    table = table ? table : object_section_named(program, ".got");
+    return address || !table ? address : table->header.sh_addr;
 }
 
 // An instruction that the linker replaced is no longer what its row says.

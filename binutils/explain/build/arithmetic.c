@@ -18,6 +18,7 @@ typedef struct Follower {
     const Object *program;
     VECTOR(Patch) patches;
     uint64_t thread_pointer; // where it would point, were the template a thread's own block
+    uint64_t got;
 } Follower;
 
 static int compare_patches(const void *one, const void *other) {
@@ -29,13 +30,13 @@ static void read_patches(Follower *follower) {
     const Object *program = follower->program;
     for (size_t i = 1; i < program->section_count; i++) {
         const Section *section = &program->sections[i];
-        if (section->header.sh_type != SHT_RELA || !(section->header.sh_flags & SHF_ALLOC))
+        if (!instructs_loader(section))
             continue;
         Elf_Data *data = section_data(section);
         GElf_Rela entry;
         for (size_t n = 0; relocation_at(data, n, &entry); n++)
-            VECTOR_PUSH(follower->patches,
-                        (Patch){entry.r_offset, GELF_R_TYPE(entry.r_info), entry.r_addend});
+            VECTOR_PUSH(follower->patches, (Patch){entry.r_offset, GELF_R_TYPE(entry.r_info),
+                                                   loader_addend(program, section, &entry)});
     }
     VECTOR_SORT(follower->patches, compare_patches);
 }
@@ -61,14 +62,17 @@ static void find_thread_pointer(Follower *follower) {
 // ---- Holes
 
 // The GOT word that a PLT entry jumps through, or 0.
-static uint64_t slot_behind(const Object *program, uint64_t entry) {
-    Text code = bytes_from(program, entry);
-    return code.length ? object_machine(program)->plt_slot((PltEntry){code, .address = entry}) : 0;
+static uint64_t slot_behind(const Follower *follower, uint64_t entry) {
+    Text code = bytes_from(follower->program, entry);
+    return code.length
+               ? object_machine(follower->program)->plt_slot((PltEntry){code, entry, follower->got})
+               : 0;
 }
 
 static bool asks_for_address(const RelocationType *type) {
     return type->formula == FORMULA_ABSOLUTE || type->formula == FORMULA_RELATIVE ||
-           type->formula == FORMULA_PLT;
+           type->formula == FORMULA_PLT || type->formula == FORMULA_FROM_GOT ||
+           type->formula == FORMULA_GOT_BASE;
 }
 
 static bool patch_asks(const Follower *follower, const Patch *patch, LoaderRequest request) {
@@ -80,7 +84,7 @@ static Filling identify_target(const Follower *follower, const Piece *piece, con
     const Symbol *definition = hole->symbol->definition;
     if (definition && definition->has_address && definition->address == hole->target &&
         definition->letter != 'i')
-        return hole->base && !hole->is_relative ? FILLING_THREAD : FILLING_DIRECT;
+        return hole->base_kind == BASE_THREAD ? FILLING_THREAD : FILLING_DIRECT;
     if (piece->is_rewritten)
         return FILLING_OTHER;
     const Section *section = section_at(follower->program, hole->target);
@@ -89,14 +93,30 @@ static Filling identify_target(const Follower *follower, const Piece *piece, con
     if (asks_for_address(hole->type))
         return FILLING_DIRECT;
     bool is_in_got = section && starts_with(section->name, ".got");
-    return is_in_got && hole->is_relative ? FILLING_GOT : FILLING_OTHER;
+    return is_in_got && (hole->is_relative || hole->base_kind == BASE_GOT) ? FILLING_GOT
+                                                                           : FILLING_OTHER;
+}
+
+static Base base_of(const Hole *hole) {
+    switch (hole->type->formula) {
+    case FORMULA_THREAD_OFFSET: return BASE_THREAD;
+    case FORMULA_FROM_GOT:
+    case FORMULA_GOT_OFFSET:
+    case FORMULA_TLS_OFFSET_FROM_GOT:
+    case FORMULA_TLS_PAIR_FROM_GOT:
+    case FORMULA_MODULE_PAIR_FROM_GOT: return BASE_GOT;
+    default: return hole->is_relative ? BASE_PLACE : BASE_NONE;
+    }
 }
 
 static void fill(const Follower *follower, const Piece *piece, Hole *hole) {
     const RelocationField *field = &hole->type->field;
     const char *bytes = piece->after + (hole->offset - piece->offset);
-    hole->value = hole->type->range == RANGE_UNSIGNED ? (int64_t)field_read(field, bytes)
-                                                      : field_read_signed(field, bytes);
+    bool is_32_bit = !follower->program->is_64_bit;
+    hole->base_kind = base_of(hole);
+    hole->value = hole->type->range == RANGE_UNSIGNED || (is_32_bit && !hole->base_kind)
+                      ? (int64_t)field_read(field, bytes)
+                      : field_read_signed(field, bytes);
     hole->place = piece->address + (hole->offset - piece->offset);
 
     const Patch *patch = patch_at(follower, hole->place);
@@ -106,12 +126,16 @@ static void fill(const Follower *follower, const Piece *piece, Hole *hole) {
     }
     if (patch)
         hole->value = patch->addend;
-    bool is_thread_offset = hole->type->formula == FORMULA_THREAD_OFFSET;
-    hole->base = hole->is_relative ? hole->place : is_thread_offset ? follower->thread_pointer : 0;
+    const uint64_t bases[] = {[BASE_PLACE] = hole->place,
+                              [BASE_THREAD] = follower->thread_pointer,
+                              [BASE_GOT] = follower->got};
+    hole->base = bases[hole->base_kind];
     hole->target = (uint64_t)hole->value - hole->addend + hole->base;
+    if (is_32_bit)
+        hole->target = (uint32_t)hole->target;
     hole->filling = patch ? FILLING_LOAD_BASE : identify_target(follower, piece, hole);
     if (hole->filling == FILLING_PLT)
-        hole->slot = slot_behind(follower->program, hole->target);
+        hole->slot = slot_behind(follower, hole->target);
     hole->is_copied = patch_asks(follower, patch_at(follower, hole->target), LOADER_COPY);
 }
 
@@ -174,7 +198,7 @@ static void follow_unit(const Follower *follower, Unit *unit) {
 }
 
 void follow_into_program(Build *build) {
-    Follower follower = {.program = &build->program->object};
+    Follower follower = {&build->program->object, .got = got_address(&build->program->object)};
     read_patches(&follower);
     find_thread_pointer(&follower);
     for (size_t i = 0; i < build->units.count; i++)

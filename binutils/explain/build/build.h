@@ -24,3 +24,10 @@ const Row *row_at_address(const Build *build, uint64_t address); // of a compile
 
 // The instruction as the compiler wrote it, or else disassembled from `code`.
 const char *show_code(const Build *build, Text code, uint64_t address);
+
+// Whether the section lists relocations for the loader, and the addend of one of them.
+bool instructs_loader(const Section *section);
+int64_t loader_addend(const Object *program, const Section *table, const GElf_Rela *entry);
+
+// The address that offsets in the GOT count from, or 0.
+uint64_t got_address(const Object *program);

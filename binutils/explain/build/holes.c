@@ -31,7 +31,8 @@ static void find_pointee(const Unit *unit, const Piece *piece, Hole *hole) {
         hole->name = label;
 }
 
-static void add_hole(Unit *unit, const Section *section, const GElf_Rela *relocation) {
+static void add_hole(Unit *unit, const Section *section, const GElf_Rela *relocation,
+                     bool holds_addend) {
     const RelocationType *type =
         relocation_type(unit->module->object.header.e_machine, GELF_R_TYPE(relocation->r_info));
     size_t symbol = GELF_R_SYM(relocation->r_info);
@@ -40,10 +41,13 @@ static void add_hole(Unit *unit, const Section *section, const GElf_Rela *reloca
     if (!piece || !piece->before || !has_field || symbol >= unit->module->symbols.count ||
         !range_fits(relocation->r_offset - piece->offset, type->field.width, piece->size))
         return;
+    const char *field = piece->before + (relocation->r_offset - piece->offset);
     VECTOR_PUSH(piece->holes,
                 (Hole){relocation->r_offset, type, type->field.width,
                        formula_is_relative(type->formula), &unit->module->symbols.items[symbol],
-                       .addend = relocation->r_addend});
+                       .addend = holds_addend ? field_read_signed(&type->field, field)
+                                              : relocation->r_addend,
+                       .holds_addend = holds_addend});
     find_pointee(unit, piece, &VECTOR_LAST(piece->holes));
 }
 
@@ -56,6 +60,6 @@ void read_holes(Unit *unit) {
         Elf_Data *data = section_data(&object->sections[i]);
         GElf_Rela relocation;
         for (size_t n = 0; relocation_at(data, n, &relocation); n++)
-            add_hole(unit, target, &relocation);
+            add_hole(unit, target, &relocation, object->sections[i].header.sh_type == SHT_REL);
     }
 }

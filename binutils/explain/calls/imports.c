@@ -1,5 +1,6 @@
 // The program's relocations for the loader, each with the stub that depends on it.
 #include "binutils/common/object/dynamic.h"
+#include "binutils/explain/build/build.h"
 #include "binutils/explain/calls/calls.h"
 
 static LoaderRequest request_of(const Object *program, uint32_t type) {
@@ -37,10 +38,10 @@ static void read_table(Imports *imports, const Section *section, const Map *pick
                          .type = relocation_type(program->header.e_machine, type),
                          .table = section,
                          .number = n,
-                         .addend = entry.r_addend,
+                         .addend = loader_addend(program, section, &entry),
                          .word = entry.r_offset};
         if (import.request == LOADER_INDIRECT) {
-            uint64_t picker = entry.r_addend;
+            uint64_t picker = import.addend;
             import.definition = map_get(pickers, address_key(&picker));
             import.name = import.definition ? import.definition->name : NULL;
         } else if (index && index < symbols.count) {
@@ -57,13 +58,13 @@ static void read_table(Imports *imports, const Section *section, const Map *pick
 static void find_stubs(const Object *program, const Section *section, const Map *by_word) {
     const Machine *machine = object_machine(program);
     Text code = section_bytes(program, section);
-    uint64_t start = section->header.sh_addr;
+    uint64_t start = section->header.sh_addr, got = got_address(program);
     if (!code.length || !machine->plt_shape)
         return;
-    PltShape shape = machine->plt_shape((PltEntry){code, .address = start});
+    PltShape shape = machine->plt_shape((PltEntry){code, start, got});
     for (size_t at = shape.first; shape.size && at + shape.size <= code.length; at += shape.size) {
         uint64_t word =
-            machine->plt_slot((PltEntry){{code.bytes + at, shape.size}, .address = start + at});
+            machine->plt_slot((PltEntry){{code.bytes + at, shape.size}, start + at, got});
         Import *import = map_get(by_word, address_key(&word));
         if (import) {
             import->stub = start + at;
@@ -90,7 +91,7 @@ Imports read_imports(const Module *program) {
     Imports imports = {program, .binds_at_start = binds_at_start(object)};
     Map pickers = index_pickers(program), by_word = {0};
     for (const Section *section = object->sections; section < end; section++)
-        if (section->header.sh_type == SHT_RELA && section->header.sh_flags & SHF_ALLOC)
+        if (instructs_loader(section))
             read_table(&imports, section, &pickers);
     for (Import *import = imports.all.items; import < VECTOR_END(imports.all); import++)
         map_put(&by_word, address_key(&import->word), import);

@@ -90,6 +90,8 @@ static void note_stores(Walk *walk, const Effect *effect) {
         if (walk->guard_holder && string_equal(effect->stored, walk->guard_holder)) {
             add_word(walk, SLOT_CANARY, offset, "canary");
             walk->guard_holder = NULL;
+        } else if (effect->may_copy_return && walk->pointers[STACK_POINTER] == ALIGNED_ZONE) {
+            add_word(walk, SLOT_SAVED, offset, "copy of the return address");
         } else if (effect->saves && walk->is_in_prologue && walk->row_pointer == NO_POINTER) {
             // Where the table can be read, it alone says what is saved.
             add_word(
@@ -115,7 +117,8 @@ static void make_moves(Walk *walk, const Effect *effect) {
             *changed = UNKNOWN_OFFSET;
         else
             *changed = offset_plus(walk->pointers[move->from], move->distance);
-        frame->grows |= is_stack && move->from == NO_POINTER && *changed == UNKNOWN_OFFSET;
+        frame->grows |= is_stack && move->from == NO_POINTER && *changed == UNKNOWN_OFFSET &&
+                        !move->undoes_alignment;
     }
 }
 

@@ -59,6 +59,7 @@ void describe_files(Json *json, const Build *build) {
     const RelocationTable *table = relocation_table(target->elf_machine);
     json_number(json, "machine", target->elf_machine);
     json_string(json, "machineName", target->name);
+    json_number(json, "wordSize", target_pointer_size(target));
     json_open(json, "relocationTypes", '[');
     for (uint32_t type = 0; type < table->count; type++)
         json_string(json, NULL, table->types[type].name);

@@ -54,6 +54,7 @@ static void describe_space(Json *json, const Space *space) {
     json_open(json, "space", '{');
     json_string(json, "title", space->title);
     json_flag(json, "isLive", space->is_live);
+    json_flag(json, "is32Bit", space->is_32_bit);
     json_flag(json, "isMovable", space->is_movable);
     json_string(json, "share", show_share(space));
     json_open(json, "regions", '[');

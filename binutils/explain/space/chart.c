@@ -29,8 +29,8 @@ static char *with_commas(uint64_t number) {
 char *show_share(const Space *space) {
     uint64_t used = space_in_use(space);
     return format_string("%s (%s bytes) of %s, or 1 part in %s", show_size(used), with_commas(used),
-                         show_size(USER_SPACE_SIZE),
-                         with_commas(used ? USER_SPACE_SIZE / used : 0));
+                         show_size(user_space_size(space)),
+                         with_commas(used ? user_space_size(space) / used : 0));
 }
 
 typedef struct Chart {
@@ -86,7 +86,7 @@ static void put_totals(Buffer *out, const Space *space) {
 void print_chart(const Space *space) {
     uint64_t top = space->regions.count ? VECTOR_LAST(space->regions).end : 0;
     if (space->is_live)
-        top = MAX(top, USER_SPACE_SIZE);
+        top = MAX(top, user_space_size(space));
     Chart chart = {standard_output(), strlen(format_string("0x%" PRIx64, top))};
     put_string(chart.out, "The address space of ");
     put_name(chart.out, space->title);

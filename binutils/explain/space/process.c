@@ -56,6 +56,7 @@ static void begin_image(Surveyor *surveyor, const char *path, uint64_t start) {
         return;
     surveyor->image =
         (Image){path, start, highest + start - lowest, string_equal(path, surveyor->program_path)};
+    surveyor->space.is_32_bit |= surveyor->image.is_program && !module->object.is_64_bit;
     add_landmarks(&surveyor->space, module, start - lowest);
 }
 

@@ -121,7 +121,9 @@ static int compare_regions(const void *one, const void *other) {
 
 Space space_of_program(const Module *program) {
     const Object *object = &program->object;
-    Space space = {.title = program->name, .is_movable = object->header.e_type == ET_DYN};
+    Space space = {.title = program->name,
+                   .is_32_bit = !object->is_64_bit,
+                   .is_movable = object->header.e_type == ET_DYN};
     GElf_Phdr *segments;
     size_t count;
     if (!object_read_segments(object, &segments, &count))

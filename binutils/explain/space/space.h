@@ -7,8 +7,7 @@
 
 #include <sys/types.h>
 
-// A process may use the addresses below this. The kernel has the top half of the rest.
-#define USER_SPACE_SIZE ((uint64_t)1 << 47)
+// The kernel has the top half of the addresses that a 64-bit process may not use.
 #define KERNEL_SPACE_START (UINT64_MAX << 47)
 
 typedef enum RegionKind {
@@ -50,13 +49,18 @@ typedef struct NamedAddress {
 
 typedef struct Space {
     const char *title;
-    bool is_live;
+    bool is_live, is_32_bit;
     bool is_movable;        // the addresses count from wherever the file is loaded
     VECTOR(Region) regions; // in order of address
     VECTOR(Landmark) landmarks;
     Ranges sections, symbols; // whose items are landmarks
     VECTOR(NamedAddress) names;
 } Space;
+
+// A process may use the addresses below this.
+static inline uint64_t user_space_size(const Space *space) {
+    return (uint64_t)1 << (space->is_32_bit ? 32 : 47);
+}
 
 // A file or a process that cannot be read ends the program with a message.
 

@@ -13,9 +13,16 @@ static Dialect wanted; // its mode is 0 unless the user chose one
 static Disassembler *disassembler;
 static Instruction instruction;
 
+static bool is_size_option(Text word) {
+    return text_is(word, "addr16") || text_is(word, "data16") || text_is(word, "addr32") ||
+           text_is(word, "data32");
+}
+
 // Both -M and -m take such words: "intel,suffix" and "i386:x86-64:intel".
 static void take_options(const char *words) {
-    bool is_real_mode = strstr(words, "addr16") && strstr(words, "data16");
+    unsigned paired = strstr(words, "addr16") && strstr(words, "data16")   ? 16
+                      : strstr(words, "addr32") && strstr(words, "data32") ? 32
+                                                                           : 0;
     for (const char *at = words; *at; at += *at != '\0') {
         Text word = {at, strcspn(at, ",:")};
         at += word.length;
@@ -27,8 +34,11 @@ static void take_options(const char *words) {
             wanted.mode = 64;
         else if (text_is(word, "i386") || text_is(word, "i8086"))
             wanted.mode = text_is(word, "i386") ? 32 : 16;
-        else if (is_real_mode && (text_is(word, "addr16") || text_is(word, "data16")))
-            wanted.mode = 16;
+        else if (is_size_option(word) && paired)
+            wanted.mode = paired;
+        else if (is_size_option(word))
+            fatal(
+                "addresses and operands cannot be sized apart; write -M addr16,data16 or addr32,data32");
         else if (text_is(word, "intel-mnemonic") || text_is(word, "att-mnemonic"))
             wanted.is_intel |= text_is(word, "intel-mnemonic");
         else if (word.length && !text_is(word, "amd64"))

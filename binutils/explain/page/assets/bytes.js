@@ -81,7 +81,7 @@ class ElfFile {
 
   symbolName(table, index) {
     const entry = table.offset + index * recordSize(SYMBOL_ENTRY),
-      SECTION_FIELD = 6;
+      SECTION_FIELD = WORD === 8 ? 6 : 14;
     return (
       this.string(this.sections[table.link].offset + Number(this.number(entry, 4))) ||
       (this.sections[this.number(entry + SECTION_FIELD, 2)]?.name ?? "")

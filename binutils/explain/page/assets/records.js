@@ -1,4 +1,4 @@
-// The records of a 64-bit ELF file, from the System V ABI. A field is [name, size, meaning], where
+// The records of an ELF file, from the System V ABI. A field is [name, size, meaning], where
 // the meaning is words or a function of the value and {stringAt, symbolName, sectionName}.
 
 const namedBy = (names) => (value) => names[value] ?? "";
@@ -27,6 +27,7 @@ const SECTION_TYPES = {
   6: "DYNAMIC",
   7: "NOTE",
   8: "NOBITS: zeros that are not in the file",
+  9: "REL",
   11: "DYNSYM",
   14: "INIT_ARRAY",
   15: "FINI_ARRAY",
@@ -53,6 +54,9 @@ const DYNAMIC_TAGS = {
   13: "FINI",
   14: "SONAME",
   15: "RPATH",
+  17: "REL",
+  18: "RELSZ",
+  19: "RELENT",
   20: "PLTREL",
   21: "DEBUG",
   23: "JMPREL",
@@ -65,6 +69,7 @@ const DYNAMIC_TAGS = {
   0x6ffffef5: "GNU_HASH",
   0x6ffffff0: "VERSYM",
   0x6ffffff9: "RELACOUNT",
+  0x6ffffffa: "RELCOUNT",
   0x6ffffffb: "FLAGS_1",
   0x6ffffffe: "VERNEED",
   0x6fffffff: "VERNEEDNUM",
@@ -96,9 +101,14 @@ function explainSymbolKind(value) {
   return `${binding} ${type ?? "symbol"}`;
 }
 
+// A 32-bit file has narrower fields, and some of them in another order.
+const WORD = build.wordSize;
+const inFileOrder = (fields, narrowOrder) =>
+  WORD === 8 ? fields : narrowOrder.map((index) => fields[index]);
+
 const FILE_HEADER = [
   ["magic", 4, 'the bytes 7f and "ELF"'],
-  ["class", 1, namedBy({ 2: "64-bit" })],
+  ["class", 1, namedBy({ 1: "32-bit", 2: "64-bit" })],
   ["data", 1, namedBy({ 1: "little-endian" })],
   ["version", 1, ""],
   ["osabi", 1, namedBy({ 0: "System V", 3: "GNU" })],
@@ -114,9 +124,9 @@ const FILE_HEADER = [
   ],
   ["e_machine", 2, (value) => namedBy({ [build.machine]: build.machineName })(value)],
   ["e_version", 4, ""],
-  ["e_entry", 8, "where execution starts"],
-  ["e_phoff", 8, "where the program headers are"],
-  ["e_shoff", 8, "where the section headers are"],
+  ["e_entry", WORD, "where execution starts"],
+  ["e_phoff", WORD, "where the program headers are"],
+  ["e_shoff", WORD, "where the section headers are"],
   ["e_flags", 4, ""],
   ["e_ehsize", 2, "the size of this header"],
   ["e_phentsize", 2, "the size of a program header"],
@@ -126,31 +136,32 @@ const FILE_HEADER = [
   ["e_shstrndx", 2, "the section that holds their names"],
 ];
 
-const PROGRAM_HEADER = [
+const WIDE_PROGRAM_HEADER = [
   ["p_type", 4, namedBy(SEGMENT_TYPES)],
   ["p_flags", 4, (value) => showAccess(Number(value))],
-  ["p_offset", 8, "where it is in the file"],
-  ["p_vaddr", 8, "where it goes in memory"],
-  ["p_paddr", 8, "not used"],
-  ["p_filesz", 8, "its size in the file"],
-  ["p_memsz", 8, "its size in memory; the rest is zeros"],
-  ["p_align", 8, "its alignment"],
+  ["p_offset", WORD, "where it is in the file"],
+  ["p_vaddr", WORD, "where it goes in memory"],
+  ["p_paddr", WORD, "not used"],
+  ["p_filesz", WORD, "its size in the file"],
+  ["p_memsz", WORD, "its size in memory; the rest is zeros"],
+  ["p_align", WORD, "its alignment"],
 ];
+const PROGRAM_HEADER = inFileOrder(WIDE_PROGRAM_HEADER, [0, 2, 3, 4, 5, 6, 1, 7]);
 
 const SECTION_HEADER = [
   ["sh_name", 4, nameIn],
   ["sh_type", 4, namedBy(SECTION_TYPES)],
-  ["sh_flags", 8, explainSectionFlags],
-  ["sh_addr", 8, "its address in memory"],
-  ["sh_offset", 8, "where it is in the file"],
-  ["sh_size", 8, "its size"],
+  ["sh_flags", WORD, explainSectionFlags],
+  ["sh_addr", WORD, "its address in memory"],
+  ["sh_offset", WORD, "where it is in the file"],
+  ["sh_size", WORD, "its size"],
   ["sh_link", 4, (value, context) => context.sectionName(value)],
   ["sh_info", 4, ""],
-  ["sh_addralign", 8, "its alignment"],
-  ["sh_entsize", 8, "the size of an entry, in a table"],
+  ["sh_addralign", WORD, "its alignment"],
+  ["sh_entsize", WORD, "the size of an entry, in a table"],
 ];
 
-const SYMBOL_ENTRY = [
+const WIDE_SYMBOL_ENTRY = [
   ["st_name", 4, nameIn],
   ["st_info", 1, explainSymbolKind],
   ["st_other", 1, namedBy({ 2: "hidden", 3: "protected" })],
@@ -161,22 +172,23 @@ const SYMBOL_ENTRY = [
       ({ 0: "undefined", 0xfff1: "absolute", 0xfff2: "common" })[value] ??
       `in ${context.sectionName(value)}`,
   ],
-  ["st_value", 8, "its offset in the section, or its address"],
-  ["st_size", 8, "its size"],
+  ["st_value", WORD, "its offset in the section, or its address"],
+  ["st_size", WORD, "its size"],
 ];
+const SYMBOL_ENTRY = inFileOrder(WIDE_SYMBOL_ENTRY, [0, 4, 5, 1, 2, 3]);
 
 const RELOCATION_ENTRY = [
-  ["r_offset", 8, "where the hole is"],
-  ["type", 4, (value) => build.relocationTypes[value] ?? ""],
-  ["symbol", 4, (value, context) => context.symbolName(Number(value))],
-  ["r_addend", 8, (value) => `add ${BigInt.asIntN(64, value)}`],
+  ["r_offset", WORD, "where the hole is"],
+  ["type", WORD === 8 ? 4 : 1, (value) => build.relocationTypes[value] ?? ""],
+  ["symbol", WORD === 8 ? 4 : 3, (value, context) => context.symbolName(Number(value))],
+  ["r_addend", WORD, (value) => `add ${BigInt.asIntN(8 * WORD, value)}`],
 ];
 
 const DYNAMIC_ENTRY = [
-  ["d_tag", 8, namedBy(DYNAMIC_TAGS)],
+  ["d_tag", WORD, namedBy(DYNAMIC_TAGS)],
   [
     "d_val",
-    8,
+    WORD,
     (value, context) => (TAGS_OF_STRINGS.includes(context.values[0]) ? nameIn(value, context) : ""),
   ],
 ];
@@ -185,6 +197,7 @@ const RECORDS_BY_SECTION_TYPE = {
   2: SYMBOL_ENTRY,
   4: RELOCATION_ENTRY,
   6: DYNAMIC_ENTRY,
+  9: RELOCATION_ENTRY.slice(0, -1), // the addend is in the hole
   11: SYMBOL_ENTRY,
 };
 

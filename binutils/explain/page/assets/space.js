@@ -1,7 +1,7 @@
 // The address space, with high addresses at the top, and a box that says what lies at an address.
 
 const KERNEL_SPACE_START = 0xffff800000000000n,
-  USER_SPACE_SIZE = 1n << 47n;
+  USER_SPACE_SIZE = build.space?.is32Bit ? 1n << 32n : 1n << 47n;
 
 const rangeSize = (range) => BigInt(range.end) - BigInt(range.start);
 
