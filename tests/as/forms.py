@@ -149,8 +149,8 @@ class Writer:
             base = base or "ebx"
         if not (WIDE or base or index):
             return self.address(size, displacement=0x1234, segment="ds")
-        if ADDRESS == 2 and "Id" in form.operands:  # a segment too would make it too long
-            return self.address(size, base or "ebx", index)
+        if "Id" in form.operands:  # a segment too would make it too long
+            return self.address(size, base or registers[3], index)
         # With no segment, GNU as takes Intel's [8]{k1} for a number.
         may_be_bare = base or index or form.scheme != "evex"
         return self.address(size, base, index, random.choice([1, 2, 4, 8]), random.choice(DISPLACEMENTS),

@@ -10,8 +10,8 @@ UNIT_TEST(every_row_is_found_by_its_name) {
                               !row->encoding[sizeof row->encoding - 1],
                           "a field of %s is too long", row->name);
             Syntax syntax = strstr(row->encoding, "intel") ? SYNTAX_INTEL : SYNTAX_ATT;
-            Mode mode =
-                strstr(row->encoding, "not64") || strstr(row->encoding, "a16") ? MODE_32 : MODE_64;
+            bool is_narrow = strstr(row->encoding, "not64") || strstr(row->encoding, "a16");
+            Mode mode = is_narrow && !strstr(row->encoding, "only64") ? MODE_32 : MODE_64;
             ck_assert_msg(mnemonic_named(&arena, row->name, (Language){syntax, mode}), "no %s",
                           row->name);
         }

@@ -22,7 +22,6 @@ g: addl $_GLOBAL_OFFSET_TABLE_, %ebx
     movl foo@GOT(%ebx,%ecx), %eax
     movw foo@GOT(%ebx), %ax
     movl l2@GOT(%ebx), %eax
-    pushl foo@GOT(%ebx)
     call *foo@GOT
     lea l2@GOTOFF(%ebx),%eax
     lea .L3@GOTOFF+4(%ebx),%eax
