@@ -93,3 +93,14 @@ static inline Position current_position(const Assembler *as) {
 static inline unsigned address_size(const Assembler *as) {
     return target_pointer_size(as->target);
 }
+
+// A type of relocation, or the one that stands for a modifier.
+static inline const RelocationType *relocation_numbered(const Assembler *as, uint32_t number) {
+    return &as->relocations->types[number];
+}
+
+// The bits that a hole is.
+static inline const RelocationField *fixup_field(const Assembler *as, const Fixup *fixup) {
+    static const RelocationField WIDE = {.width = 8, .bits = 64};
+    return fixup->type == NO_WIDE_RELOCATION ? &WIDE : &relocation_numbered(as, fixup->type)->field;
+}

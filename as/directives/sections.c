@@ -106,8 +106,16 @@ static uint32_t parse_type(Assembler *as) {
     const char *at = as->at;
     if (peek(as) != '"' && !accept(as, '@') && !accept(as, '%'))
         expected(as, "a section type, such as @progbits");
-    if (is_digit(peek(as)))
-        return parse_constant_within(as, SHT_LOOS, UINT32_MAX, "a section type given by number");
+    if (is_digit(peek(as))) {
+        uint32_t number = parse_constant_within(as, 1, UINT32_MAX, "a section type");
+        for (const SectionType *type = TYPES; type->name; type++)
+            if (type->number == number)
+                return number;
+        if (number < SHT_LOOS)
+            reject(as, at, "sections of type %u are made by the assembler and the linker alone",
+                   number);
+        return number;
+    }
     Text name = read_name(as);
     const SectionType *lists[] = {TYPES, as->machine->section_types};
     for (size_t i = 0; i < COUNT_OF(lists); i++)

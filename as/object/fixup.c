@@ -9,10 +9,6 @@ const FixupKind FIXUP_DATA = {.range = RANGE_EITHER};
 const FixupKind FIXUP_RELATIVE_DATA = {.range = RANGE_SIGNED, .is_relative = true};
 const FixupKind FIXUP_EXPLICIT = {.range = RANGE_ANY};
 
-const RelocationType *relocation_numbered(const Assembler *as, uint32_t number) {
-    return &as->relocations->types[number];
-}
-
 uint8_t modifier_named(const Assembler *as, Text name) {
     const RelocationType *types = as->relocations->types;
     for (uint32_t number = 0; name.length && number < as->relocations->count; number++) {
@@ -21,11 +17,6 @@ uint8_t modifier_named(const Assembler *as, Text name) {
             return number;
     }
     return 0;
-}
-
-const RelocationField *fixup_field(const Assembler *as, const Fixup *fixup) {
-    static const RelocationField WIDE = {.width = 8, .bits = 64};
-    return fixup->type == NO_WIDE_RELOCATION ? &WIDE : &relocation_numbered(as, fixup->type)->field;
 }
 
 void fixup_add(Assembler *as, const Fixup *fixup) {

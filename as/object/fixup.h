@@ -37,12 +37,6 @@ struct Fixup {
 // The modifier of this name, in either case; 0 if there is none.
 uint8_t modifier_named(const Assembler *as, Text name);
 
-// A type of relocation, or the one that stands for a modifier.
-const RelocationType *relocation_numbered(const Assembler *as, uint32_t number);
-
-// The bits that the hole is.
-const RelocationField *fixup_field(const Assembler *as, const Fixup *fixup);
-
 void fixup_add(Assembler *as, const Fixup *fixup);
 
 // Appends `size` bytes that will hold the value.

@@ -27,7 +27,8 @@ const FixupKind FIELD_KINDS[FIELD_KIND_COUNT] = {
 };
 
 static bool is_got(const Value *value) {
-    return value->plus && text_is(interned_text(&value->plus->name), GOT_NAME);
+    return value->plus && value->plus->name.length == sizeof GOT_NAME - 1 &&
+           string_equal(value->plus->name.text, GOT_NAME);
 }
 
 // i386 has no addresses relative to the instruction, so code finds the GOT by learning where it is:
