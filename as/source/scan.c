@@ -67,15 +67,22 @@ char read_character(Assembler *as) {
 Text read_string(Assembler *as) {
     if (peek(as) != '"')
         expected(as, "a string in double quotes");
-    const char *end = quoted_end(as->at);
-    if (!end)
-        reject(as, as->at, "this string has no closing quote");
+    enum { PIECE = 256 }; // room is made for so many bytes at a time
+    const char *at = as->at + 1;
+    size_t plain = strcspn(at, "\"\\\n"); // most strings have no escape
     as->string.length = 0;
-    char *to = buffer_reserve(&as->string, end - as->at);
-    for (const char *at = as->at + 1; at < end - 1;)
-        *to++ = *at == '\\' ? read_escape(&at) : *at++;
-    as->at = end;
-    buffer_commit(&as->string, to);
+    put_bytes(&as->string, at, plain);
+    for (at += plain; *at != '"';) {
+        char *to = buffer_reserve(&as->string, PIECE), *end = to + PIECE;
+        while (to < end && *at != '"') {
+            bool is_escape = *at == '\\';
+            if (UNLIKELY(!at[is_escape] || at[is_escape] == '\n'))
+                reject(as, as->at, "this string has no closing quote");
+            *to++ = is_escape ? read_escape(&at) : *at++;
+        }
+        buffer_commit(&as->string, to);
+    }
+    as->at = at + 1;
     return (Text){buffer_string(&as->string), as->string.length};
 }
 

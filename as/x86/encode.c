@@ -73,7 +73,7 @@ static unsigned address_size_of(const Assembler *as, const Encoding *encoding) {
 static void add_address_prefixes(Assembler *as, Encoding *encoding, const Operand *operand) {
     const Register *base = operand->base;
     unsigned size = size_of_address(as, encoding->instruction, operand);
-    if (size != usual_address_size(x86_mode(as)))
+    if (UNLIKELY(size != usual_address_size(x86_mode(as))))
         add_prefix(as, encoding, PREFIX_ADDRESS_SIZE, ADDRESS_SIZE_BYTE);
     else if (UNLIKELY(encoding->prefixes[PREFIX_ADDRESS_SIZE]) && x86_mode(as) != MODE_64 &&
              (base || operand->index))

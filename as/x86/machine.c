@@ -21,7 +21,7 @@ static const char HELP[] =
     "                           whether the linker may rewrite loads from the GOT\n"
     "  --64                     the same as --target=x86_64-linux-gnu\n"
     "  --32                     the same as --target=i686-linux-gnu\n"
-    "  -march=CPU, -mtune=CPU, -mx86-used-note=no\n"
+    "  -march=CPU, -mtune=CPU, -mx86-used-note=no, --divide\n"
     "                           accepted, with no effect\n";
 
 static bool take_option(Assembler *as, const char *argument) {
@@ -39,8 +39,8 @@ static bool take_option(Assembler *as, const char *argument) {
     else if (string_equal(argument, "--x32"))
         fatal("%s is not supported: mini assembles only for x86-64 and i386", argument);
     else
-        return string_equal(argument, "-mx86-used-note=no") || starts_with(argument, "-march=") ||
-               starts_with(argument, "-mtune=");
+        return string_equal(argument, "-mx86-used-note=no") || string_equal(argument, "--divide") ||
+               starts_with(argument, "-march=") || starts_with(argument, "-mtune=");
     return true;
 }
 

@@ -32,9 +32,8 @@ done >repeated.s
 same --32 repeated.s
 
 # The name chooses the target too.
-ln -s "$(command -v mini-as)" i686-linux-gnu-as
 echo 'start: pushl %eax' >start.s
-./i686-linux-gnu-as -g --compress-debug-sections start.s -o start.o
+"$PLAIN/i686-linux-gnu-as" -g --compress-debug-sections start.s -o start.o
 objdump -dl start.o >listing
 has listing elf32-i386 'start.s:1$' 'push +%eax'
 

@@ -68,3 +68,5 @@ l2: .long 0
     .cfi_undefined \name
     .endr
     .cfi_endproc
+.section .by_number, "3", @1
+    .byte 1
