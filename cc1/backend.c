@@ -21,7 +21,10 @@ void choose_backend(const Target *target) {
     static const Backend *const backends[ARCHITECTURE_COUNT] = {
         [ARCHITECTURE_X86_64] = &x86_backend,
     };
-    use_backend(backends[target->architecture]);
+    bool has_backend = backends[target->architecture];
+    if (!has_backend && !options.syntax_only)
+        fatal("compiling C for %s (-m32) is not supported yet", target->name);
+    use_backend(has_backend ? backends[target->architecture] : &x86_backend);
 }
 
 static void check_frame_size(const MachineFunction *machine) {

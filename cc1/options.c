@@ -147,6 +147,7 @@ static bool take_shared(GivenOption option) {
     switch (option.id) {
     case OPTION_TARGET:
     case OPTION_DIALECT: break; // see set_defaults
+    case OPTION_WORD_BITS: options.runs_in_16_bits = option.value == 16; break;
     case OPTION_PIC: options.code_model = option.value ? CODE_PIC : CODE_FIXED; break;
     case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
     case OPTION_REMARKS: VECTOR_PUSH(options.remarks, option.text); break;

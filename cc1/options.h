@@ -59,6 +59,7 @@ typedef struct Options {
     uint64_t smallest_guarded_buffer; // for -fstack-protector, in bytes
     bool has_contraction_off;         // set by #pragma STDC FP_CONTRACT OFF, while the file is read
     bool no_merged_strings;
+    bool runs_in_16_bits; // -m16: the code is for 32 bits, and the assembler adds the prefixes
     bool intel_syntax;
     bool unwind_tables;
     bool red_zone;

@@ -155,6 +155,8 @@ bool settings_are_alike(const Settings *a, const Settings *b) {
            features_include(b->features.chosen, a->features.chosen) &&
            a->features.habits == b->features.habits &&
            a->features.computes_in_long_double == b->features.computes_in_long_double &&
+           a->features.argument_registers == b->features.argument_registers &&
+           a->features.callee_pops == b->features.callee_pops &&
            a->stack_protection == b->stack_protection &&
            a->function_alignment == b->function_alignment && a->checks == b->checks;
 }

@@ -83,6 +83,7 @@ static bool take_input_option(Options *options, GivenOption option) {
     case OPTION_NO_TARGET_MACROS: options->omits_target_macros = true; break;
     case OPTION_TRIGRAPHS: options->converts_trigraphs = true; break;
     case OPTION_DIALECT: return dialect_take_option(&options->dialect, option.word);
+    case OPTION_WORD_BITS:
     case OPTION_TARGET: break; // it was found first
     default: return false;
     }

@@ -12,7 +12,6 @@ enum { USUAL_LENGTH = 16 << 10 }; // of all the target's definitions
 #define TRUE(name) DEFINE(name, "1")
 
 static const char compiler_text[] =
-    DEFINE("__BITINT_MAXWIDTH__", "128")
     TRUE("__GCC_ASM_FLAG_OUTPUTS__")
     TRUE("__PRAGMA_REDEFINE_EXTNAME")
     TRUE("__mini__")
@@ -58,6 +57,7 @@ Text target_definitions(const Options *options) {
         return text_of("");
     Buffer text = {0};
     buffer_make_room(&text, USUAL_LENGTH);
+    put_define(&text, "__BITINT_MAXWIDTH__", target_widest_integer(options->target), "");
     PUT_LITERAL(&text, compiler_text);
     for (const char *const *name = processor_of(options->target)->macros; *name; name++)
         put_define(&text, *name, 1, "");
@@ -130,6 +130,8 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, "__STRICT_ANSI__", !options->dialect.is_gnu);
     put_unless_zero(text, "linux", options->dialect.is_gnu);
     put_unless_zero(text, "unix", options->dialect.is_gnu);
+    put_unless_zero(text, "i386",
+                    options->dialect.is_gnu && options->target->architecture == ARCHITECTURE_I386);
     put_define(text, has_gnu_inline ? "__GNUC_GNU_INLINE__" : "__GNUC_STDC_INLINE__", 1, "");
     put_unless_zero(text, "__OPTIMIZE__", optimizes);
     put_unless_zero(text, "__NO_INLINE__", !optimizes || options->forbids_inlining);

@@ -205,7 +205,6 @@ static void put_library_integers(Buffer *text, const Target *target) {
 // All of them, given the format of long double and the digits that it needs.
 #define FLOATING(LONG_DOUBLE, decimal_digits) \
     BINARY32("FLT", "F") BINARY64("DBL", "") LONG_DOUBLE("LDBL", "L") \
-    BINARY16("FLT16", "F16") \
     BINARY32("FLT32", "F32") BINARY64("FLT64", "F64") BINARY128("FLT128", "F128") \
     BINARY64("FLT32X", "F32x") LONG_DOUBLE("FLT64X", "F64x") \
     DEFINE("__FLT_RADIX__", "2") DEFINE("__DECIMAL_DIG__", decimal_digits)
@@ -223,6 +222,8 @@ static void put_floating_types(Buffer *text, const Target *target) {
     if (target->long_double_format == LONG_DOUBLE_EXTENDED80)
         define_size(text, target, "FLOAT80__ ", C_LONG_DOUBLE);
     define_size(text, target, "FLOAT128__ ", C_FLOAT128);
+    if (target_size_of(target, C_FLOAT16))
+        PUT_LITERAL(text, BINARY16("FLT16", "F16"));
     put_string(text, floating_texts[target->long_double_format]);
 }
 

@@ -169,6 +169,9 @@ static void add_stage(Planner *planner, Job *job, Language language, Stage stage
     command_add(command, planner->tools[stage].path);
     if (planner->tools[stage].is_ours && request_has(request, SWITCH_TELL_TARGET))
         command_add(command, format_string("--target=%s", request->target->triple));
+    else if (request->target != target_default())
+        command_add(command, stage == STAGE_AS ? request->target->gnu_assembler_option
+                                               : request->target->gnu_compiler_option);
     if (stage == STAGE_CPP)
         add_cpp_options(planner, job, language, command);
     if (stage == STAGE_CC1 && !planner->tools[stage].is_ours)

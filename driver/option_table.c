@@ -15,7 +15,7 @@
 
 enum { NO_STANDARD_FILES = SWITCH_NO_START_FILES | SWITCH_NO_LIBC | SWITCH_NO_RUNTIME };
 
-static const char only_x86_64[] = "mini builds only 64-bit programs for x86-64";
+static const char only_x86[] = "mini builds only for x86-64 and i386";
 
 static const Option options[] = {
 #define SETTING(setting)
@@ -155,13 +155,9 @@ static const Option options[] = {
     {"-static-libgcc", FORM_FLAG, .action = ACTION_PASS},
 
     // Features that mini lacks. Accepting one would tell a configure script a lie.
-    REFUSED("-m16", FORM_FLAG, only_x86_64),
-    REFUSED("-m32", FORM_FLAG, only_x86_64),
-    REFUSED("-mx32", FORM_FLAG, only_x86_64),
-    REFUSED("-march=arm", FORM_JOINED, only_x86_64),
-    REFUSED("-march=rv", FORM_JOINED, only_x86_64),
-    REFUSED("-march=i386", FORM_FLAG, only_x86_64),
-    REFUSED("-march=i686", FORM_FLAG, only_x86_64),
+    REFUSED("-mx32", FORM_FLAG, only_x86),
+    REFUSED("-march=arm", FORM_JOINED, only_x86),
+    REFUSED("-march=rv", FORM_JOINED, only_x86),
     REFUSED("-mcmodel=", FORM_JOINED, "mini has only the small code model"),
     REFUSED("-fstack-check", FORM_JOINED, "mini does not add these checks"),
     REFUSED("-fopenmp", FORM_JOINED, "mini has no OpenMP; use -pthread"),

@@ -73,6 +73,12 @@ static void pass_shared(Request *request, const Option *option, const char *argu
     case OPTION_MATH_DUTY:
         take_math_option(&request->math, (GivenOption){option->id, option->value, argument, value});
         break;
+    case OPTION_WORD_BITS:
+        take_back(&request->options[STAGE_CPP], option->id);
+        take_back(&request->options[STAGE_CC1], option->id);
+        if (option->value == 16)
+            break;
+        return; // the target says the rest
     case OPTION_THREADS: request->switches |= SWITCH_THREADS; break;
     case OPTION_PROFILE_ARCS:
     case OPTION_PROFILE_GENERATE:

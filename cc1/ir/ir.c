@@ -148,6 +148,12 @@ void ir_set_successors(IrFunction *function, BlockId id, const BlockId *targets,
         block->successors[i] = targets[i];
 }
 
+IrCall *ir_new_call(IrFunction *function) {
+    IrCall *call = ARENA_NEW(&function->arena, IrCall);
+    call->convention = default_convention(&function->settings->features);
+    return call;
+}
+
 SlotId ir_new_slot(IrFunction *function, uint64_t size, uint32_t alignment) {
     VECTOR_PUSH(function->slots, (Slot){.size = size, .alignment = alignment});
     return function->slots.count - 1;

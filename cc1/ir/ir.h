@@ -106,6 +106,10 @@ typedef enum Likelihood { EVEN_ODDS, LIKELY_TRUE, LIKELY_FALSE } Likelihood;
 // blocks. A scalar takes the next free register of its kind, or else the stack; F80 always takes
 // the stack. A block is copied to the stack, and the operand that stands for it is its address.
 // Microsoft's convention passes only integers, F32 and F64, and places them by position.
+//
+// On i386 every argument goes on the stack in order, in slots of 4 bytes, except as the call's
+// `convention` says; cc1/convention.h describes that, and what the callee pops. A result is one
+// I32, I64, F32, F64, F80 or vector. Abi's place_argument and place_result know all this.
 typedef struct IrBlockArgument {
     uint64_t size;      // may be 0
     uint32_t alignment; // 0 if the argument is a scalar
@@ -535,6 +539,9 @@ BlockId ir_new_block(IrFunction *function);
 void ir_place_block(IrFunction *function, BlockId id, BlockId after);
 void ir_unplace_block(IrFunction *function, BlockId id);
 void ir_set_successors(IrFunction *function, BlockId id, const BlockId *targets, uint32_t count);
+
+// The details of a call that the compiler makes unasked.
+IrCall *ir_new_call(IrFunction *function);
 
 SlotId ir_new_slot(IrFunction *function, uint64_t size, uint32_t alignment);
 

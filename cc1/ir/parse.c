@@ -173,6 +173,8 @@ static bool accept_call_qualifier(IrParser *parser, IrCall *call) {
         call->is_variadic = true;
     else if (accept(parser, "ms_abi"))
         call->convention = CONVENTION_MICROSOFT;
+    else if (accept(parser, "convention"))
+        call->convention = take_number(parser);
     else if (accept(parser, "tail"))
         call->is_tail = true;
     else if (accept(parser, "unwinds"))
@@ -364,6 +366,10 @@ static void begin_function(IrParser *parser) {
     while (*parser->word) {
         if (accept(parser, "ms_abi")) {
             function->convention = CONVENTION_MICROSOFT;
+            continue;
+        }
+        if (accept(parser, "convention")) {
+            function->convention = take_number(parser);
             continue;
         }
         IrParameter parameter = {.slot = parser->word[0] == '$' ? take_slot(parser) : 0};

@@ -107,7 +107,10 @@ static void print_value(const IrPrinter *printer, Value value) {
 }
 
 static void print_convention(Buffer *out, Convention convention) {
-    put_string(out, convention == CONVENTION_MICROSOFT ? " ms_abi" : "");
+    if (convention == CONVENTION_MICROSOFT)
+        put_string(out, " ms_abi");
+    else if (convention)
+        put_format(out, " convention %u", convention);
 }
 
 static void print_bits(Buffer *out, IrWords words, unsigned bits) {

@@ -34,8 +34,10 @@ static void finish(void *context, Symbol *symbols) {
 }
 
 Consumer lowering_consumer(const IrSink *sink) {
-    static const MachineLowering *const machines[ARCHITECTURE_COUNT] = {[ARCHITECTURE_X86_64] =
-                                                                            &x86_lowering};
+    static const MachineLowering *const machines[ARCHITECTURE_COUNT] = {
+        [ARCHITECTURE_X86_64] = &x86_lowering,
+        [ARCHITECTURE_I386] = &x86_lowering,
+    };
     Lowering *lower = allocate_zeroed(1, sizeof *lower);
     lower->machine = machines[options.target->architecture];
     lower->sink = sink;

@@ -39,7 +39,7 @@ static bool is_common(const Symbol *symbol) {
 
 // gcc starts an aggregate at a multiple of its size, rounded down to a power of two between a word
 // and a limit. Exercises that count the misses of a cache depend on that.
-static uint32_t preferred_alignment(const Symbol *symbol) {
+static uint32_t quickest_alignment(const Symbol *symbol) {
     const Type *type = symbol->type;
     if ((!is_array(type) && !is_record(type)) || symbol->alignment || symbol->details->section ||
         symbol->is_thread_local)
@@ -62,7 +62,7 @@ static void update_object(IrSymbol *object, const Symbol *symbol) {
     if (is_array(type) && type->size >= promised && symbol->is_defined && !symbol->alignment &&
         !symbol->details->section)
         object->alignment = MAX(object->alignment, promised);
-    object->preferred_alignment = preferred_alignment(symbol);
+    object->preferred_alignment = quickest_alignment(symbol);
     object->location = symbol->location;
     object->is_in_function = symbol->linkage == LINKAGE_NONE;
     // Under an asm name, `const` may be only one view of an object that changes under another.
@@ -99,7 +99,8 @@ static void update_symbol(IrSymbol *target, const Symbol *symbol) {
     target->is_kept |= target->is_retained || symbol_has(symbol, ATTRIBUTE_USED) ||
                        symbol_has(symbol, ATTRIBUTE_CONSTRUCTOR) ||
                        symbol_has(symbol, ATTRIBUTE_DESTRUCTOR) || details->versions;
-    target->is_kept |= symbol->linkage == LINKAGE_EXTERNAL && symbol_has(symbol, ATTRIBUTE_EXTERNALLY_VISIBLE);
+    target->is_kept |=
+        symbol->linkage == LINKAGE_EXTERNAL && symbol_has(symbol, ATTRIBUTE_EXTERNALLY_VISIBLE);
     target->section = details->section;
     target->versions = details->versions;
     if (details->target)

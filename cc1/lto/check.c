@@ -13,7 +13,7 @@ static bool has_sound_detail(const IrFunction *function, const Instruction *inst
         for (int i = 0; i < IR_MOST_RESULTS - 1; i++)
             if (instruction->call->later_results[i] >= IR_TYPE_COUNT)
                 return false;
-        return instruction->call->convention < CONVENTION_COUNT;
+        return instruction->call->convention < CONVENTION_LIMIT;
     case IR_RETURN: return instruction->operand_count <= IR_MOST_RESULTS;
     case IR_ASM:
     case IR_ASM_GOTO: return instruction->assembly->text;
@@ -32,7 +32,7 @@ static bool has_sound_code(const IrFunction *function) {
         if (function->parameters.items[i].slot >= function->slots.count ||
             function->parameters.items[i].type >= IR_TYPE_COUNT)
             return false;
-    return function->convention < CONVENTION_COUNT &&
+    return function->convention < CONVENTION_LIMIT &&
            function->pointer_type == ir_integer_of_size(target_pointer_size(options.target));
 }
 

@@ -40,7 +40,8 @@ static void parse_attribute(Parser *parser, bool is_standard, Attribute **list) 
     Location location = here(parser);
     AttributeId id = parse_attribute_name(parser, is_standard);
     if (!id ||
-        (attribute_is_hint(id) && !attribute_serves_warning(id) && !attribute_serves_check(id)) ||
+        (attribute_is_hint(id) && !attribute_serves_warning(id) && !attribute_serves_check(id) &&
+         !attribute_is_convention(id)) ||
         (attribute_tells_size(id) && !unit.settings->optimization &&
          !attribute_serves_warning(id))) {
         if (at(parser, TOKEN_LEFT_PAREN))

@@ -95,7 +95,7 @@ static Expr *parse_measure(Parser *parser) {
         note_feature(C11, location, "'_Alignof'");
     if (keyword == TOKEN_ALIGNOF && operand)
         note_extension(location, "'_Alignof' of an expression");
-    return build_alignof(type, operand, location);
+    return build_alignof(type, operand, keyword == TOKEN_GNU_ALIGNOF, location);
 }
 
 // label-address = "&&" name

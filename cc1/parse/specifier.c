@@ -2,8 +2,6 @@
 #include "cc1/parse/parser.h"
 #include "cc1/sema/warnings/warnings.h"
 
-enum { WIDEST_BIT_INT = 128 };
-
 // The words that make up the type, as they are gathered.
 typedef struct TypeWords {
     Type *base;       // from `int`, `double`, `struct s`, a typedef name and the like
@@ -111,9 +109,9 @@ static Type *parse_bit_int_width(Parser *parser, TypeWords *words) {
     note_feature(C23, width->range.start, "'_BitInt'");
     if (!require_integer_constant(width, "the width of a '_BitInt'", &value))
         return ERROR_TYPE;
-    if (!value.low || wide_of(value) > WIDEST_BIT_INT) {
-        error_in(width->range, "only widths from 1 to %d are supported for '_BitInt'",
-                 WIDEST_BIT_INT);
+    if (!value.low || wide_of(value) > target_widest_integer(options.target)) {
+        error_in(width->range, "only widths from 1 to %u are supported for '_BitInt'",
+                 target_widest_integer(options.target));
         return ERROR_TYPE;
     }
     words->bit_int_width = value.low;
@@ -143,8 +141,9 @@ static void parse_alignas(Parser *parser, Properties *properties) {
     note_feature(C11, location, "'_Alignas'");
     if (!expect(parser, TOKEN_LEFT_PAREN))
         return;
-    Expr *value = at_type_name(parser) ? build_alignof(parse_inner_type(parser), NULL, location)
-                                       : parse_conditional(parser);
+    Expr *value = at_type_name(parser)
+                      ? build_alignof(parse_inner_type(parser), NULL, false, location)
+                      : parse_conditional(parser);
     uint32_t alignment = checked_alignment(value);
     properties->alignment = MAX(properties->alignment, alignment);
     properties->has_alignas = true;
@@ -173,6 +172,11 @@ static Type *keyword_type(Parser *parser) {
     };
     TokenKind keyword = parser->token.kind;
     Location location = advance(parser);
+    if (!basic_types[types[keyword].kind].size) {
+        error_at(location, "%s has no type '%s'", options.target->name,
+                 basic_type_name(&basic_types[types[keyword].kind]));
+        return INT_TYPE;
+    }
     if (keyword == TOKEN_BOOL)
         note_feature(C99, location, "'_Bool'");
     else if (keyword == TOKEN_INT128)

@@ -73,6 +73,8 @@ void print_file_start(Printer *printer, Origins *origins) {
     put_quoted(printer->out, text_of(path_base_name(origin_main_file(origins))));
     put_char(printer->out, '\n');
     resume_dialect(printer, options.intel_syntax);
+    if (options.runs_in_16_bits)
+        put_string(printer->out, "\t.code16gcc\n");
     if (options.debug_level && !options.unwind_tables)
         put_string(printer->out, "\t.cfi_sections\t.debug_frame\n");
     switch_section(printer, ".text", NULL, NULL);

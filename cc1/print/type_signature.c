@@ -158,6 +158,6 @@ bool is_told_by_signature(const Type *type, bool minds_typedefs) {
             (parameter->tag && parameter->tag->is_transparent))
             return false;
     }
-    return type->has_prototype && !type->alias && !type->is_microsoft && !type->base->qualifiers &&
+    return type->has_prototype && !type->alias && !type->convention && !type->base->qualifiers &&
            is_plain(type->base, minds_typedefs);
 }

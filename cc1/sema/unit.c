@@ -25,8 +25,9 @@ static void predefine_type(const char *name, Type *type) {
 
 static void predefine_x86_types(void) {
     Type *microsoft_list = new_variant(pointer_to(CHAR_TYPE));
-    microsoft_list->is_microsoft = true;
-    predefine_type("__builtin_ms_va_list", microsoft_list);
+    microsoft_list->convention = CONVENTION_MICROSOFT;
+    if (options.target->architecture == ARCHITECTURE_X86_64)
+        predefine_type("__builtin_ms_va_list", microsoft_list);
     predefine_type("__float80", &basic_types[TYPE_LONG_DOUBLE]);
     predefine_type("__float128", &basic_types[TYPE_FLOAT128]);
 }

@@ -58,6 +58,7 @@ GivenOption shared_option_read(char **argv, int *index, unsigned destinations) {
 // The word after -o is a file's name, and that after -Xlinker or its kin is for another program.
 const Target *chosen_target(char **argv) {
     const char *triple = NULL;
+    unsigned word_bits = 0;
     for (int i = 1; argv[i]; i++) {
         const char *word = argv[i];
         if (word[0] != '-')
@@ -67,8 +68,14 @@ const Target *chosen_target(char **argv) {
             i++;
         else if (is_worth_finding && shared_option_find(word, TO_BOTH).id == OPTION_TARGET)
             triple = shared_option_read(argv, &i, TO_BOTH).text;
+        else if (word[1] == 'm' && shared_option_find(word, TO_BOTH).id == OPTION_WORD_BITS)
+            word_bits = shared_option_find(word, TO_BOTH).value;
     }
-    return triple ? target_by_triple_or_exit(triple) : target_by_program_name(argv[0]);
+    const Target *target =
+        triple ? target_by_triple_or_exit(triple) : target_by_program_name(argv[0]);
+    if (!word_bits || !target_is_x86(target))
+        return target;
+    return all_targets[word_bits == 64 ? ARCHITECTURE_X86_64 : ARCHITECTURE_I386];
 }
 
 bool find_named_value(const NamedValue *values, const char *text, int *value) {

@@ -10,13 +10,14 @@ const Tuning general_tunings[] = {
     {0},
 };
 
-static const Tuning x86_64_tunings[] = {
+static const Tuning x86_tunings[] = {
 #include "lib/target/x86/tuning.def"
     {0},
 };
 
 const Tuning *const machine_tunings[ARCHITECTURE_COUNT] = {
-    [ARCHITECTURE_X86_64] = x86_64_tunings,
+    [ARCHITECTURE_X86_64] = x86_tunings,
+    [ARCHITECTURE_I386] = x86_tunings,
 };
 
 static bool is_named_by(const char *option, const Tuning *tuning) {

@@ -41,4 +41,7 @@ typedef struct FeatureChoices {
     uint32_t model, tuning;       // rows of the architecture's table; 0 until an option names one
     uint64_t habits;              // bits for its options that choose no feature
     bool computes_in_long_double; // with floats and doubles too
+    bool wants_vector_math;       // -mfpmath=sse, on a target where the features may not allow it
+    uint8_t argument_registers;   // -mregparm
+    bool callee_pops;             // -mrtd
 } FeatureChoices;

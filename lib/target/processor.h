@@ -10,8 +10,9 @@
 typedef void MacroVisitor(void *context, const char *name, int value);
 
 typedef struct Processor {
-    FeatureSet baseline;      // the features that all have
-    FeatureSet register_sets; // those that a function may have to do without
+    FeatureSet baseline;          // the features that are there unless an option says otherwise
+    FeatureSet register_sets;     // those that a function may have to do without
+    bool computes_in_long_double; // unless an option says otherwise
 
     // Takes -march=NAME, -mtune=NAME, -mNAME and -mno-NAME. False if gcc has no such NAME.
     bool (*take_option)(FeatureChoices *features, const char *option);
@@ -30,6 +31,8 @@ typedef struct Processor {
 const Processor *processor_of(const Target *target);
 
 static inline FeatureChoices default_features(const Target *target) {
-    FeatureSet baseline = processor_of(target)->baseline;
-    return (FeatureChoices){.chosen = baseline, .of_model = baseline};
+    const Processor *processor = processor_of(target);
+    return (FeatureChoices){.chosen = processor->baseline,
+                            .of_model = processor->baseline,
+                            .computes_in_long_double = processor->computes_in_long_double};
 }

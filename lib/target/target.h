@@ -86,6 +86,9 @@ typedef struct Target {
     const char *const *library_folders; // that the linker searches unasked
     const char *const *gcc_folders;     // which have a folder for each version of gcc
 
+    const char *libc_packages;                              // what to install, for a message
+    const char *gnu_compiler_option, *gnu_assembler_option; // by which those tools choose it
+
     // ELF.
     const char *emulation; // as after ld's -m
     uint8_t elf_class;
@@ -119,4 +122,9 @@ static inline unsigned target_size_of(const Target *target, CType type) {
 
 static inline unsigned target_pointer_size(const Target *target) {
     return target_size_of(target, C_POINTER);
+}
+
+// In bits.
+static inline unsigned target_widest_integer(const Target *target) {
+    return 8 * MAX(target_size_of(target, C_INT128), target_size_of(target, C_LONG_LONG));
 }

@@ -4,16 +4,25 @@
 #include "cc1/lower/abi/x86/conventions.h"
 
 const Abi *abi_of(Convention convention) {
-    static const Abi *const abis[ARCHITECTURE_COUNT][CONVENTION_COUNT] = {
-        [ARCHITECTURE_X86_64] =
-            {[CONVENTION_SYSTEM_V] = &sysv64_abi, [CONVENTION_MICROSOFT] = &microsoft_abi},
+    static const Abi *const abis[ARCHITECTURE_COUNT] = {
+        [ARCHITECTURE_X86_64] = &sysv64_abi,
+        [ARCHITECTURE_I386] = &i386_abi,
     };
-    return abis[options.target->architecture][convention];
+    return convention & CONVENTION_MICROSOFT ? &microsoft_abi : abis[options.target->architecture];
 }
 
-// A struct that is all padding never comes back in memory.
+void begin_arguments(ArgumentSpace *space, bool has_result_pointer) {
+    Convention declared = space->convention;
+    if (space->is_variadic)
+        space->convention &= CONVENTION_MICROSOFT;
+    if (has_result_pointer && abi_of(declared)->pops_result_pointer &&
+        !(declared & CONVENTION_REGISTERS) && !(space->convention & CONVENTION_POPS_ALL))
+        space->convention |= CONVENTION_POPS_POINTER;
+}
+
+// A struct that is all padding never comes back in memory, unless all structs do.
 Passing classify_result(const Abi *abi, const Type *type, unsigned widest_vector) {
-    if (is_void(type) || is_all_padding(type))
+    if (is_void(type) || (is_all_padding(type) && !abi->pops_result_pointer))
         return (Passing){0};
     return type->has_variable_size ? (Passing){.kind = PASS_IN_MEMORY}
                                    : abi->classify_result(type, widest_vector);

@@ -22,12 +22,14 @@
 
 // How many registers and bytes of stack the arguments so far have taken.
 typedef struct ArgumentSpace {
+    Convention convention; // to be set at the start; classifying may take registers out of it
     unsigned integer_registers, floating_registers;
     uint64_t stack;
 
     // Only for classifying.
     unsigned widest_vector; // the bytes that a register holds, which features decide
-    bool are_unnamed;       // the arguments from here on are for `...`
+    bool is_variadic;
+    bool are_unnamed; // the arguments from here on are for `...`
 } ArgumentSpace;
 
 typedef struct ArgumentPlace {
@@ -69,7 +71,11 @@ typedef struct Abi {
     // va_arg. `list` is the address of the convention's kind of va_list.
     Rvalue (*take_variable_argument)(struct Lowering *lower, Value list, Type *type);
 
+    // Of an argument on the stack. NULL if it is the type's own.
+    uint32_t (*argument_alignment)(const Type *type);
+
     RegisterSet preserved;
+    bool pops_result_pointer;    // and every struct comes back through one
     uint8_t stack_unit;          // an argument on the stack is aligned to at least this
     uint8_t stack_alignment;     // at a call
     uint8_t least_stack;         // the room for arguments that every callee may use
@@ -78,6 +84,17 @@ typedef struct Abi {
 } Abi;
 
 const Abi *abi_of(Convention convention);
+
+// Before classifying: turns the space's convention from that of a function's type into that of the
+// IR. It is final once all the arguments are classified.
+void begin_arguments(ArgumentSpace *space, bool has_result_pointer);
+
+// How many bytes of its arguments a callee takes off the stack, once all have been placed.
+static inline uint64_t popped_bytes(const ArgumentSpace *space) {
+    if (space->convention & CONVENTION_POPS_POINTER)
+        return MIN(space->stack, target_pointer_size(options.target));
+    return space->convention & CONVENTION_POPS_ALL ? space->stack : 0;
+}
 
 // The one that the C library follows, which also decides how variables are aligned.
 static inline const Abi *usual_abi(void) {
@@ -101,5 +118,7 @@ bool place_parts(const Abi *abi, Passing *passing, ArgumentSpace *space);
 
 // Of an argument on the stack. Alignment that a typedef adds does not count.
 static inline uint32_t stack_argument_alignment(const Abi *abi, const Type *type) {
+    if (abi->argument_alignment)
+        return abi->argument_alignment(type->canonical);
     return MAX(type->canonical->alignment, abi->stack_unit);
 }

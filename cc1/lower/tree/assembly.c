@@ -42,9 +42,10 @@ static const char *register_of(const Expr *value, RegisterSet allowed) {
 // A type of C that is held as this type of the IR.
 static Type *carrier_of(IrType type) {
     static const TypeKind kinds[] = {
-        [IR_I8] = TYPE_UNSIGNED_CHAR,  [IR_I16] = TYPE_UNSIGNED_SHORT, [IR_I32] = TYPE_UNSIGNED_INT,
-        [IR_I64] = TYPE_UNSIGNED_LONG, [IR_F32] = TYPE_FLOAT,          [IR_F64] = TYPE_DOUBLE,
-        [IR_F80] = TYPE_LONG_DOUBLE,   [IR_F128] = TYPE_FLOAT128};
+        [IR_I8] = TYPE_UNSIGNED_CHAR, [IR_I16] = TYPE_UNSIGNED_SHORT,
+        [IR_I32] = TYPE_UNSIGNED_INT, [IR_I64] = TYPE_UNSIGNED_LONG_LONG,
+        [IR_F32] = TYPE_FLOAT,        [IR_F64] = TYPE_DOUBLE,
+        [IR_F80] = TYPE_LONG_DOUBLE,  [IR_F128] = TYPE_FLOAT128};
     if (ir_is_vector(type))
         return vector_of(&basic_types[TYPE_UNSIGNED_CHAR], ir_size(type));
     return &basic_types[kinds[type]];

@@ -106,7 +106,7 @@ static unsigned widest_passed_vector(Lowering *lower, const Expr *call, const Sy
     if (expected <= own)
         return function->has_body ? expected : own;
     const Type *signature = call->callee->type->base;
-    const Abi *abi = abi_of(convention_of(signature));
+    const Abi *abi = abi_of(signature->convention);
     bool differs = depends_on_width(abi, call->type, own, expected);
     for (uint32_t i = 0; i < signature->parameter_count; i++)
         differs |= depends_on_width(abi, signature->parameters[i], own, expected);
@@ -148,10 +148,13 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     if (signature->is_variadic)
         site.named_count = signature->parameter_count;
     site.call->is_variadic = signature->is_variadic || !signature->has_prototype;
-    site.call->convention = convention_of(signature);
+    site.space.convention = signature->convention;
+    site.space.is_variadic = signature->is_variadic;
     site.size_parameters = signature->size_parameters[0] ? signature->size_parameters : NULL;
     site.call->forwards_arguments = ends_with_argument_pack(lower, call);
-    if (site.call->forwards_arguments && site.call->convention != lower->function.convention)
+    if (site.call->forwards_arguments &&
+        (signature->convention != lower->state.symbol->type->convention ||
+         (!signature->is_variadic && signature->convention & ~CONVENTION_MICROSOFT)))
         error_in(
             call->range,
             "'__builtin_va_arg_pack' cannot pass arguments on to a function with another calling convention");

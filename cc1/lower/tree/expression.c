@@ -262,7 +262,7 @@ static Rvalue lower_complex_part(Lowering *lower, const Expr *expr) {
 
 static Rvalue lower_va_arg(Lowering *lower, const Expr *expr) {
     Value list = lower_rvalue(lower, expr->operand).value;
-    const Abi *abi = abi_of(convention_of(expr->operand->type->base));
+    const Abi *abi = abi_of(expr->operand->type->base->convention);
     return abi->take_variable_argument(lower, list, expr->type->canonical);
 }
 

@@ -52,9 +52,12 @@ static Arrival receive_parameter(Lowering *lower, const Type *type, ArgumentSpac
 
 static void store_parameter(Lowering *lower, Symbol *parameter, const Arrival *arrival) {
     Type *type = parameter->type->canonical;
-    bool needs_margins = arrival->block && is_guarded(lower) && parameter->is_address_taken;
-    SlotId slot = declare_local(lower, parameter, needs_margins ? 0 : arrival->block);
-    if (needs_margins)
+    // A copy has margins, and is as aligned as the type.
+    bool needs_copy =
+        arrival->block && ((is_guarded(lower) && parameter->is_address_taken) ||
+                           type->alignment > lower->function.slots.items[arrival->block].alignment);
+    SlotId slot = declare_local(lower, parameter, needs_copy ? 0 : arrival->block);
+    if (needs_copy)
         build_copy_memory(&lower->ir, ir_slot_address(&lower->function, slot),
                           ir_slot_address(&lower->function, arrival->block), type->size, 0);
     if (arrival->block)
@@ -98,13 +101,18 @@ static void note_counted_parameters(Lowering *lower, const Function *function,
 
 // All are received before any is stored, as the IR requires.
 static void lower_parameters(Lowering *lower, const Function *function) {
-    ArgumentSpace space = {.widest_vector = widest_vector(&lower->function)};
+    ArgumentSpace space = {.convention = lower->function.convention,
+                           .widest_vector = widest_vector(&lower->function),
+                           .is_variadic = lower->function.is_variadic};
+    bool has_result_pointer = result_passing(lower).kind == PASS_IN_MEMORY;
+    begin_arguments(&space, has_result_pointer);
     Value result_pointer = 0;
-    if (result_passing(lower).kind == PASS_IN_MEMORY)
+    if (has_result_pointer)
         result_pointer = receive_parameter(lower, ADDRESS_TYPE, &space).parts[0];
     Arrival *arrivals = ARENA_ARRAY(&lower->function.arena, Arrival, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         arrivals[i] = receive_parameter(lower, function->parameters[i]->passed_type, &space);
+    lower->function.convention = space.convention;
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (function->parameters[i]->type->qualifiers & QUALIFIER_RESTRICT)
             parameter_of(lower, &arrivals[i])->is_restricted = true;
@@ -276,7 +284,7 @@ static void begin_function(Lowering *lower, const Function *function, IrSymbol *
     code->settings = settings_of(symbol);
     code->location = code->positions.items[0].location = symbol->location;
     code->end_location = function->end;
-    code->convention = convention_of(symbol->type);
+    code->convention = symbol->type->convention;
     code->is_variadic = symbol->type->is_variadic;
     code->is_inline_only = function->is_inline_only && target->linkage != LINK_LOCAL;
     code->declared_inline = symbol->is_inline;

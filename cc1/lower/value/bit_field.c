@@ -92,7 +92,7 @@ Rvalue load_bit_field(Lowering *lower, Lvalue source) {
     if (!is_wide(source.type))
         return scalar(source.type, read_run(lower, run, ir_type_for(source.type), is_signed));
     Value word = read_run(lower, run, IR_I64, is_signed);
-    return convert_rvalue(lower, scalar(is_signed ? LONG_TYPE : SIZE_TYPE, word), source.type);
+    return convert_rvalue(lower, scalar(twin_of(INT64_TYPE, !is_signed), word), source.type);
 }
 
 Rvalue store_bit_field(Lowering *lower, Lvalue target, Rvalue value) {

@@ -122,7 +122,7 @@ static Rvalue lower_floating_to_integer(Lowering *lower, Rvalue value, Type *typ
     else if (container == IR_VOID)
         value = scalar(SIZE_TYPE, floating_to_unsigned_long(ir, value.value));
     else
-        value = scalar(container == IR_I32 ? INT_TYPE : LONG_TYPE,
+        value = scalar(container == IR_I32 ? INT_TYPE : INT64_TYPE,
                        build_convert(ir, IR_FLOAT_TO_INTEGER, container, value.value));
     return integer_to_integer(lower, value, type);
 }

@@ -87,8 +87,12 @@ Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const
 CallSite begin_call(Lowering *lower, uint32_t argument_count) {
     Arena *arena = &lower->function.arena;
     uint32_t capacity = 2 + IR_MOST_RESULTS * argument_count;
-    return (CallSite){ARENA_NEW(arena, IrCall), ARENA_ARRAY(arena, Value, capacity), .count = 1,
-                      .capacity = capacity, .named_count = argument_count};
+    return (CallSite){ARENA_NEW(arena, IrCall),
+                      ARENA_ARRAY(arena, Value, capacity),
+                      .count = 1,
+                      .capacity = capacity,
+                      .named_count = argument_count,
+                      .space.convention = default_convention(&lower->function.settings->features)};
 }
 
 static void pass_argument(Lowering *lower, CallSite *site, Rvalue value) {
@@ -123,8 +127,9 @@ static void measure_argument(CallSite *site, const Expr *argument) {
 Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *arguments,
                  uint32_t count, Value destination) {
     IrBuilder *ir = &lower->ir;
-    site->abi = abi_of(site->call->convention);
+    site->abi = abi_of(site->space.convention);
     Passing passing = classify_result(site->abi, type, site->space.widest_vector);
+    begin_arguments(&site->space, passing.kind == PASS_IN_MEMORY);
     if (passing.kind == PASS_IN_MEMORY) {
         if (!destination)
             destination = new_temporary(lower, type).address;
@@ -141,6 +146,7 @@ Rvalue make_call(Lowering *lower, CallSite *site, Type *type, const Rvalue *argu
             site->space.are_unnamed = true;
         pass_argument(lower, site, arguments[i]);
     }
+    site->call->convention = site->space.convention;
     if (site->call->blocks)
         site->call->effects &= ~EFFECT_NO_READS;
 

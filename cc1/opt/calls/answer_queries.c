@@ -166,7 +166,7 @@ static Value build_string_size(IrBuilder *builder, Value call) {
     Value operands[] = {ir_symbol_address(function, measure), ir_operand(function, call, 1),
                         ir_operand(function, call, count - 1)};
     Value length = build_operation(builder, IR_CALL, function->pointer_type, operands, count);
-    IrCall *details = ARENA_NEW(&function->arena, IrCall);
+    IrCall *details = ir_new_call(function);
     details->effects = EFFECT_NO_WRITES;
     ir_at(function, length)->call = details;
     return build_immediate(builder, IR_ADD, length, 1);

@@ -75,7 +75,7 @@ static bool replace_idiom(CountedLoop *counted, Aliases *aliases) {
     Value to = build_value_at(counted, address_of(&store), start);
     Value call = BUILD(builder, IR_CALL, function->pointer_type,
                        ir_symbol_address(function, callee), to, source, length);
-    ir_at(function, call)->call = ARENA_NEW(&function->arena, IrCall);
+    ir_at(function, call)->call = ir_new_call(function);
     ir_at(function, call)->call->library_name = name;
     ir_delete(function, value);
     return true;

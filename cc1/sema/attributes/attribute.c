@@ -13,9 +13,10 @@ enum {
 static const struct {
     char name[LONGEST_NAME];
     uint8_t least, most, targets;
-    bool is_hint, is_x86;
+    bool is_hint, is_x86, is_i386;
 } table[ATTRIBUTE_COUNT] = {
 #define HINT .is_hint = true
+#define ONLY_I386 .is_i386 = true
 #define ONLY_X86 .is_x86 = true
 #define ATTRIBUTE(id, name, least, most, ...)                                                      \
     [ATTRIBUTE_##id] = {name, least, most, .targets = __VA_ARGS__},
@@ -71,7 +72,8 @@ static bool attribute_is_known(Name *name) {
     Text word = name->attribute ? (Text){0} : bare_word(name);
     for (AttributeId id = ATTRIBUTE_NONE + 1; !name->attribute && id < ATTRIBUTE_COUNT; id++)
         if (table[id].name[0] == word.bytes[0] && text_is(word, table[id].name) &&
-            (!table[id].is_x86 || target_is_x86(options.target)))
+            (!table[id].is_x86 || target_is_x86(options.target)) &&
+            (!table[id].is_i386 || options.target->architecture == ARCHITECTURE_I386))
             name->attribute = id;
     return name->attribute;
 }
@@ -88,6 +90,11 @@ AttributeId find_attribute(Name *name, bool is_standard, Location location) {
             error_at(location, "the attribute '%s' is not supported", unsupported[i]);
             return ATTRIBUTE_NONE;
         }
+    }
+    if (options.target->architecture == ARCHITECTURE_I386 &&
+        (text_is(word, "sseregparm") || text_is(word, "callee_pop_aggregate_return"))) {
+        error_at(location, "the attribute '%.*s' is not supported", TEXT_ARGUMENTS(word));
+        return ATTRIBUTE_NONE;
     }
     if (options.mark_branch_targets &&
         (text_is(word, "nocf_check") || text_is(word, "indirect_return"))) {

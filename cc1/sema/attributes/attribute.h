@@ -61,7 +61,8 @@ static inline bool attribute_serves_check(AttributeId id) {
 }
 
 static inline bool attribute_is_convention(AttributeId id) {
-    return id == ATTRIBUTE_MS_ABI || id == ATTRIBUTE_SYSV_ABI;
+    return id == ATTRIBUTE_MS_ABI || id == ATTRIBUTE_SYSV_ABI ||
+           (id >= ATTRIBUTE_CDECL && id <= ATTRIBUTE_THISCALL);
 }
 
 static inline bool attribute_starts_with_word(AttributeId id) {
@@ -99,6 +100,7 @@ Type *apply_no_return(Type *type, const Attribute *list);
 Type *apply_allocation_size(Type *type, const Attribute *list);
 
 // The same for `ms_abi` and `sysv_abi`, which make a type that is not compatible with the old.
+void put_convention(Buffer *out, Convention convention); // as attributes, for messages
 Type *apply_convention(Type *type, const Attribute *list);
 
 // attributes/symbols.c

@@ -1,5 +1,5 @@
 // The attributes that make another type of a type: mode, vector_size, aligned, may_alias, noreturn,
-// alloc_size, and the calling conventions.
+// and alloc_size.
 #include "cc1/sema/attributes/attribute.h"
 #include "cc1/sema/unit.h"
 
@@ -139,35 +139,6 @@ Type *apply_allocation_size(Type *type, const Attribute *list) {
     function->size_parameters[0] = first;
     function->size_parameters[1] = second;
     return is_pointer(type) ? add_qualifiers(pointer_to(function), type->qualifiers) : function;
-}
-
-static Type *with_convention(Type *type, const Attribute *attribute) {
-    Type *function = is_pointer(type) ? type->base : type;
-    if (!is_function(function)) {
-        if (!is_error(function))
-            warning_at(
-                WARNING_ATTRIBUTES, attribute->location,
-                "the attribute '%s' is ignored, since %s is not a function or a pointer to one",
-                attribute_name(attribute->id), quote_type(type));
-        return type;
-    }
-    if (attribute->id == ATTRIBUTE_SYSV_ABI) {
-        if (function->is_microsoft || lists_attribute(attribute, ATTRIBUTE_MS_ABI))
-            error_at(attribute->location, "a function cannot be both 'ms_abi' and 'sysv_abi'");
-        return type;
-    }
-    function = new_variant(function);
-    function->canonical = function->unqualified = function;
-    function->alias = NULL;
-    function->is_microsoft = true;
-    return is_pointer(type) ? add_qualifiers(pointer_to(function), type->qualifiers) : function;
-}
-
-Type *apply_convention(Type *type, const Attribute *list) {
-    for (; list; list = list->next)
-        if (attribute_is_convention(list->id))
-            type = with_convention(type, list);
-    return type;
 }
 
 Type *apply_to_named_type(Type *type, const Attribute *list) {

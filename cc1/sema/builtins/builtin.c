@@ -52,23 +52,30 @@ static Expr *pure_builtin(const BuiltinCall *call, Type *type) {
 }
 
 static bool is_microsoft_list(const Expr *list) {
-    return is_pointer(list->type) && list->type->is_microsoft;
+    return is_pointer(list->type) && list->type->convention == CONVENTION_MICROSOFT;
 }
 
-// Unlike a va_list it is no array, so the builtins take its address themselves.
-static Expr *address_of_microsoft_list(Expr *list) {
-    if (is_microsoft_list(list))
+static bool has_pointer_list(Convention convention) {
+    return convention == CONVENTION_MICROSOFT || is_pointer(va_list_type());
+}
+
+// A list that is a pointer does not decay as an array does, so the builtins take its address.
+static Expr *address_of_list(Expr *list, Convention convention) {
+    bool is_microsoft = convention == CONVENTION_MICROSOFT;
+    if (is_microsoft ? is_microsoft_list(list) : list->type->canonical == va_list_type())
         return build_address(list, list->range.start);
     if (!is_invalid(list))
-        error_in(list->range, "this argument must be a '__builtin_ms_va_list'");
+        error_in(list->range, "this argument must be a '%s'",
+                 is_microsoft ? "__builtin_ms_va_list" : "va_list");
     return error_expr(list->location);
 }
 
-static Expr *build_microsoft_end_or_copy(BuiltinCall *call, uint32_t count) {
+// For a list that is a pointer.
+static Expr *build_end_or_copy(BuiltinCall *call, uint32_t count, Convention convention) {
     if (!takes(call, count, count))
         return failed(call);
     Expr *effect = call->arguments[0];
-    if (is_invalid(address_of_microsoft_list(effect)))
+    if (is_invalid(address_of_list(effect, convention)))
         return failed(call);
     if (count == 2)
         effect = build_assignment(effect, call->arguments[1], call->range.start);
@@ -83,7 +90,7 @@ static Expr *build_va_start(BuiltinCall *call, Convention convention) {
         error_in(call->range, "'va_start' is used in a function without '...'");
         return failed(call);
     }
-    if (convention != convention_of(function->symbol->type)) {
+    if (convention != (function->symbol->type->convention & CONVENTION_MICROSOFT)) {
         error_in(
             call->range,
             "'__builtin_ms_va_start' is for functions with the attribute 'ms_abi', and 'va_start' for all others");
@@ -91,19 +98,19 @@ static Expr *build_va_start(BuiltinCall *call, Convention convention) {
     }
     if (call->count == 2)
         check_last_parameter(function, call->arguments[1]);
-    Expr *list = convention == CONVENTION_MICROSOFT
-                     ? address_of_microsoft_list(call->arguments[0])
+    Expr *list = has_pointer_list(convention)
+                     ? address_of_list(call->arguments[0], convention)
                      : convert_as_if_assigned(call->arguments[0], pointer_to(va_list_type()->base),
                                               (Purpose){.kind = TO_PASS, .argument = 1});
     return new_builtin(BUILTIN_VA_START, VOID_TYPE, &list, 1, call->range.start);
 }
 
 Expr *build_va_arg(Expr *list, Type *type, Location location) {
-    bool is_microsoft = is_microsoft_list(list);
-    list = is_microsoft ? address_of_microsoft_list(list) : rvalue(list);
+    Convention convention = is_microsoft_list(list) ? CONVENTION_MICROSOFT : CONVENTION_SYSTEM_V;
+    list = has_pointer_list(convention) ? address_of_list(list, convention) : rvalue(list);
     if (is_invalid(list) || is_error(type))
         return error_expr(location);
-    if (!is_microsoft &&
+    if (!has_pointer_list(convention) &&
         (!is_pointer(list->type) || list->type->base->canonical != va_list_type()->base)) {
         error_in(list->range, "the first argument of 'va_arg' must be a 'va_list'");
         return error_expr(location);
@@ -357,8 +364,8 @@ static Expr *build_generic(BuiltinCall *call) {
     switch (id) {
     case BUILTIN_VA_START: return build_va_start(call, CONVENTION_SYSTEM_V);
     case BUILTIN_MS_VA_START: return build_va_start(call, CONVENTION_MICROSOFT);
-    case BUILTIN_MS_VA_END: return build_microsoft_end_or_copy(call, 1);
-    case BUILTIN_MS_VA_COPY: return build_microsoft_end_or_copy(call, 2);
+    case BUILTIN_MS_VA_END: return build_end_or_copy(call, 1, CONVENTION_MICROSOFT);
+    case BUILTIN_MS_VA_COPY: return build_end_or_copy(call, 2, CONVENTION_MICROSOFT);
     case BUILTIN_CONSTANT_P: return build_constant_p(call);
     case BUILTIN_COMPLEX: return build_complex(call);
     case BUILTIN_CLASSIFY_TYPE:
@@ -396,6 +403,8 @@ Expr *build_builtin(const Symbol *symbol, Expr **arguments, uint32_t count, Rang
     BuiltinCall call = {symbol->builtin, arguments, count, range};
     if (call.id == BUILTIN_INTRINSIC)
         return build_intrinsic(&call, symbol);
+    if ((call.id == BUILTIN_VA_END || call.id == BUILTIN_VA_COPY) && is_pointer(va_list_type()))
+        return build_end_or_copy(&call, symbol->type->parameter_count, CONVENTION_SYSTEM_V);
     if (symbol->type)
         return convert_arguments(symbol->type, symbol, arguments, count, range)
                    ? build_prototyped(&call, symbol->type->base)

@@ -30,6 +30,12 @@ BuiltinFamily builtin_family(BuiltinId builtin) {
     return table[builtin].family;
 }
 
+static bool exists_on_target(BuiltinId id) {
+    return (!table[id].is_x86 || target_is_x86(options.target)) &&
+           (basic_types[TYPE_INT128].size || !strchr(table[id].signature, 'W')) &&
+           (basic_types[TYPE_FLOAT16].size || !strchr(table[id].signature, 'e'));
+}
+
 BuiltinId builtin_becomes(BuiltinId builtin) {
     return table[builtin].becomes ? table[builtin].becomes : builtin;
 }
@@ -44,7 +50,7 @@ static BuiltinId find_row(Text text, size_t skipped) {
         const char *candidate = table[id].name + skipped;
         if (table[id].length == text.length + skipped && candidate[0] == text.bytes[0] &&
             memcmp(candidate, text.bytes, text.length) == 0)
-            return table[id].is_x86 && !target_is_x86(options.target) ? BUILTIN_NONE : id;
+            return exists_on_target(id) ? id : BUILTIN_NONE;
     }
     return BUILTIN_NONE;
 }
@@ -95,7 +101,8 @@ static Type *decode_type(const char **at, Type *generic) {
     case 'P': return pointer_to(add_qualifiers(VOID_TYPE, QUALIFIER_CONST));
     case 's': return pointer_to(CHAR_TYPE);
     case 'S': return pointer_to(add_qualifiers(CHAR_TYPE, QUALIFIER_CONST));
-    case 'a': return pointer_to(va_list_type()->base);
+    case 'a':
+        return pointer_to(va_list_type()->base); // an array decays to this, and a pointer is this
     default: return &basic_types[kinds[strchr(letters, letter) - letters]];
     }
 }
@@ -192,7 +199,7 @@ static bool have_same_shape(const Type *a, const Type *b) {
 }
 
 static bool matches_library(const Type *declared, const Type *real) {
-    if (declared->is_microsoft || !have_same_shape(declared->base, real->base))
+    if (declared->convention != real->convention || !have_same_shape(declared->base, real->base))
         return false;
     if (!declared->has_prototype)
         return true;

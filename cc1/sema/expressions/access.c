@@ -257,8 +257,8 @@ Expr *build_sizeof(Type *type, Expr *operand, Location location) {
     return new_unary(EXPR_CONVERT, SIZE_TYPE, size);
 }
 
-Expr *build_alignof(Type *type, Expr *operand, Location location) {
-    uint32_t alignment = type->alignment;
+Expr *build_alignof(Type *type, Expr *operand, bool is_preferred, Location location) {
+    uint32_t alignment = is_preferred || operand ? preferred_alignment(type) : type->alignment;
     if (operand && operand->kind == EXPR_SYMBOL && !is_error(type))
         alignment = symbol_alignment(operand->symbol);
     else if (operand && operand->kind == EXPR_MEMBER && !operand->member->is_bit_field)

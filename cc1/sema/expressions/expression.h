@@ -144,7 +144,7 @@ Expr *build_complex_part(ExprKind kind, Expr *operand, Location location);
 
 // `operand` is NULL for the forms that take a type.
 Expr *build_sizeof(Type *type, Expr *operand, Location location);
-Expr *build_alignof(Type *type, Expr *operand, Location location);
+Expr *build_alignof(Type *type, Expr *operand, bool is_preferred, Location location);
 
 // call.c
 

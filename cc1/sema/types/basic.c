@@ -94,6 +94,15 @@ Type *integer_of_size(uint64_t size, bool is_unsigned) {
     return NULL;
 }
 
+uint32_t preferred_alignment(const Type *type) {
+    const Type *part = type;
+    while (part->alignment == part->canonical->alignment && (is_array(part) || is_complex(part)))
+        part = part->base;
+    bool is_natural = is_real(part) && part->alignment == part->canonical->alignment;
+    return is_natural && part->size == INT64_TYPE->size ? MAX(part->size, type->alignment)
+                                                        : type->alignment;
+}
+
 FloatingFormat floating_format(const Type *type) {
     switch (type->kind) {
     case TYPE_FLOAT16: return FLOATING_BINARY16;

@@ -60,7 +60,7 @@ static bool parameters_are_compatible(const Type *a, const Type *b) {
 }
 
 static bool functions_are_compatible(const Type *a, const Type *b) {
-    if (a->is_microsoft != b->is_microsoft || !unqualified_types_are_compatible(a->base, b->base))
+    if (a->convention != b->convention || !unqualified_types_are_compatible(a->base, b->base))
         return false;
     if (!a->has_prototype && !b->has_prototype)
         return true;

@@ -1,4 +1,5 @@
 // Writing a type as C does, inside out: what stands before the name, the name, and what follows it.
+#include "cc1/sema/attributes/attribute.h"
 #include "cc1/sema/symbol.h"
 #include "lib/c/characters.h"
 
@@ -107,7 +108,8 @@ static void put_parameters(TypeWriter *writer, const Type *function) {
         put_string(writer->out, count ? ", ..." : "...");
     else if (function->has_prototype && !count)
         put_string(writer->out, "void");
-    put_string(writer->out, function->is_microsoft ? ") __attribute__((ms_abi))" : ")");
+    put_char(writer->out, ')');
+    put_convention(writer->out, function->convention);
 }
 
 static void put_after_name(TypeWriter *writer, const Type *type) {

@@ -130,7 +130,9 @@ Type *vector_of(Type *element, uint64_t length) {
 }
 
 Type *function_returning(Type *result) {
-    return new_derived_type(TYPE_FUNCTION, result, 1, 1);
+    Type *type = new_derived_type(TYPE_FUNCTION, result, 1, 1);
+    type->convention = default_convention(&options.file_settings.features);
+    return type;
 }
 
 void add_parameter_type(Type *function, Type *parameter) {
@@ -218,6 +220,8 @@ Type *remove_qualifiers(Type *type) {
 Type *va_list_type(void) {
     if (made.va_list)
         return made.va_list;
+    if (!options.target->va_list_tag)
+        return pointer_to(CHAR_TYPE);
     Type *record = new_tagged_type(TYPE_STRUCT, name_of(options.target->va_list_tag), 0);
     Member **link = &record->tag->members;
     for (const VaListField *field = options.target->va_list_fields; field->name; field++) {

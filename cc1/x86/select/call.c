@@ -58,7 +58,7 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
     } moves[INTEGER_ARGUMENT_REGISTERS + SSE_ARGUMENT_REGISTERS];
     unsigned move_count = 0;
     const Abi *abi = abi_of(call->call->convention);
-    ArgumentSpace space = {0};
+    ArgumentSpace space = {.convention = call->call->convention};
     for (uint32_t i = 1; i < call->operand_count; i++) {
         Value argument = ir_operands(call)[i];
         IrType type = type_of(selector, argument);
@@ -146,7 +146,7 @@ bool is_tail_call(const Selector *selector, Value value) {
     if (call->call->convention != selector->ir->convention)
         return false;
     const Abi *abi = abi_of(call->call->convention);
-    ArgumentSpace space = {0};
+    ArgumentSpace space = {.convention = call->call->convention};
     for (uint32_t i = 0; i + 1 < call->operand_count; i++)
         abi->place_argument(&space, type_of(selector, argument_of(call, i)),
                             block_argument(call, i));

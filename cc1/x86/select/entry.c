@@ -28,6 +28,7 @@ void place_parameters(Selector *selector) {
     IrFunction *function = selector->ir;
     selector->machine->arrivals = selector->entry->arrivals =
         ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
+    selector->entry->parameters.convention = function->convention;
     for (size_t i = 0; i < function->parameters.count; i++) {
         selector->entry->arrivals[i] = place_parameter(function, &selector->entry->parameters, i);
         if (function->parameters.items[i].type == IR_VOID)

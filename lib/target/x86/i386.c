@@ -54,7 +54,6 @@ const Target i386_target = {
             [C_INT] = {4, 4},
             [C_LONG] = {4, 4},
             [C_LONG_LONG] = {8, 4},
-            [C_FLOAT16] = {2, 2},
             [C_FLOAT] = {4, 4},
             [C_DOUBLE] = {8, 4},
             [C_LONG_DOUBLE] = {12, 4},
@@ -75,6 +74,10 @@ const Target i386_target = {
     .libc_folders = libc_folders,
     .library_folders = library_folders,
     .gcc_folders = gcc_folders,
+    .libc_packages =
+        "libc6-dev-i386 or libc6-dev-i386-cross (Debian, Ubuntu), glibc-devel.i686 (Fedora) or lib32-glibc (Arch)",
+    .gnu_compiler_option = "-m32",
+    .gnu_assembler_option = "--32",
 
     .emulation = "elf_i386",
     .elf_class = ELFCLASS32,

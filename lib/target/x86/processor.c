@@ -125,8 +125,9 @@ static Text next_word(const char **words) {
 }
 
 static FeatureSet features_of_model(uint32_t model) {
-    FeatureSet set = x86_64_processor.baseline;
+    FeatureSet set = {0};
     if (model == NATIVE_MODEL) {
+        set = x86_64_processor.baseline;
         Detection found = detect_processor();
         for (size_t i = 0; i < COUNT_OF(detectable); i++)
             if (is_detected(&found, detectable[i].test))
@@ -181,6 +182,8 @@ static bool take_tuning(FeatureChoices *choices, const char *name) {
 
 static bool take_extension(FeatureChoices *choices, const char *name, bool is_on) {
     Feature feature = feature_named(text_of(name));
+    if (feature >= FEATURE_I486)
+        return false;
     if (string_equal(name, "sse4"))
         feature = is_on ? FEATURE_SSE4_2 : FEATURE_SSE4_1;
     if (feature)
@@ -198,6 +201,7 @@ static bool take_word(FeatureChoices *choices, const char *word) {
         return take_tuning(choices, word + strlen("tune="));
     if (string_equal(word, "fpmath=sse") || string_equal(word, "fpmath=387")) {
         choices->computes_in_long_double = string_equal(word, "fpmath=387");
+        choices->wants_vector_math = !choices->computes_in_long_double;
         return true;
     }
     if (string_equal(word, "general-regs-only")) {
@@ -215,34 +219,61 @@ static bool take_word(FeatureChoices *choices, const char *word) {
     return true;
 }
 
-static bool take_option(FeatureChoices *choices, const char *option) {
-    if (!starts_with(option, "-m") || !take_word(choices, option + strlen("-m")))
+static bool has_only_32_bits(uint32_t model) {
+    return model > NATIVE_MODEL && model < model_named("x86-64");
+}
+
+static bool take_convention(FeatureChoices *choices, const char *option) {
+    const char *count = starts_with(option, "-mregparm=") ? option + strlen("-mregparm=") : NULL;
+    if (count && *count >= '0' && *count <= '3' && !count[1])
+        choices->argument_registers = *count - '0';
+    else if (string_equal(option, "-mrtd") || string_equal(option, "-mno-rtd"))
+        choices->callee_pops = string_equal(option, "-mrtd");
+    else
         return false;
+    return true;
+}
+
+// As in gcc, the options for the conventions of i386 mean nothing here.
+static bool take_x86_64_option(FeatureChoices *choices, const char *option) {
+    if (!starts_with(option, "-m") || !take_word(choices, option + strlen("-m")))
+        return take_convention(&(FeatureChoices){0}, option);
     choose(choices);
+    return !has_only_32_bits(choices->model) && !has_only_32_bits(choices->tuning);
+}
+
+static bool take_i386_option(FeatureChoices *choices, const char *option) {
+    if (!starts_with(option, "-m") || !take_word(choices, option + strlen("-m")))
+        return take_convention(choices, option);
+    choose(choices);
+    if (features_have(choices->chosen, FEATURE_SSE) && !features_have(choices->denied, FEATURE_MMX))
+        add_feature(&choices->chosen, FEATURE_MMX);
+    choices->computes_in_long_double =
+        !choices->wants_vector_math || !features_have(choices->chosen, FEATURE_SSE2);
     return true;
 }
 
 // ---- Macros
 
-static const char *const macros[] = {
+static const char *const x86_64_macros[] = {
     "__x86_64", "__x86_64__",           "__amd64", "__amd64__", "_LP64",
     "__LP64__", "__code_model_small__", NULL};
 
-// Besides the one that each feature has.
+static const char *const i386_macros[] = {
+    "__i386", "__i386__", "_ILP32", "__ILP32__", "__code_model_32__", "__LAHF_SAHF__", NULL};
+
+// Besides the one that each feature has, unless the x87 does the arithmetic.
 static const struct {
     char name[2 * LONGEST_NAME];
     Feature any_of[3];
-    bool holds_for_x87_math;
-} further_macros[] = {
-    {"__SSE_MATH__", {FEATURE_SSE}, false},
-    {"__SSE2_MATH__", {FEATURE_SSE2}, false},
-    {"__MMX_WITH_SSE__", {FEATURE_SSE2}, true},
-    {"__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16", {FEATURE_CX16}, true},
-    {"__FP_FAST_FMA", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
-    {"__FP_FAST_FMAF", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
-    {"__FP_FAST_FMAF32", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
-    {"__FP_FAST_FMAF32x", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
-    {"__FP_FAST_FMAF64", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}, false},
+} math_macros[] = {
+    {"__SSE_MATH__", {FEATURE_SSE}},
+    {"__SSE2_MATH__", {FEATURE_SSE2}},
+    {"__FP_FAST_FMA", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__FP_FAST_FMAF", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__FP_FAST_FMAF32", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__FP_FAST_FMAF32x", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
+    {"__FP_FAST_FMAF64", {FEATURE_FMA, FEATURE_FMA4, FEATURE_AVX512F}},
 };
 
 static void visit_words(const char *prefix, const char *words, const char *suffix,
@@ -255,17 +286,17 @@ static void visit_words(const char *prefix, const char *words, const char *suffi
     }
 }
 
-static void visit_macros(const FeatureChoices *choices, MacroVisitor *visit, void *context) {
+// `usual_model` is the words of the macros for a model that has none of its own.
+static void visit_macros(const FeatureChoices *choices, const char *usual_model,
+                         MacroVisitor *visit, void *context) {
     FeatureSet set = choices->chosen;
     for (unsigned feature = 1; feature < FEATURE_COUNT; feature++)
         if (features_have(set, feature) && *extensions[feature].macro)
             visit(context, extensions[feature].macro, 1);
-    for (size_t i = 0; i < COUNT_OF(further_macros); i++) {
-        const Feature *any = further_macros[i].any_of;
-        if (choices->computes_in_long_double && !further_macros[i].holds_for_x87_math)
-            continue;
+    for (size_t i = 0; i < COUNT_OF(math_macros) && !choices->computes_in_long_double; i++) {
+        const Feature *any = math_macros[i].any_of;
         if (features_have(set, any[0]) || features_have(set, any[1]) || features_have(set, any[2]))
-            visit(context, further_macros[i].name, 1);
+            visit(context, math_macros[i].name, 1);
     }
     visit(context, "__FLT_EVAL_METHOD__", choices->computes_in_long_double ? 2 : 0);
     visit(context, "__FLT_EVAL_METHOD_TS_18661_3__", choices->computes_in_long_double ? 2 : 0);
@@ -276,22 +307,52 @@ static void visit_macros(const FeatureChoices *choices, MacroVisitor *visit, voi
           : features_have(set, FEATURE_AVX)   ? 32
                                               : 16);
 
-    const char *words = *models[choices->model].macros ? models[choices->model].macros : "k8";
+    const char *words =
+        *models[choices->model].macros ? models[choices->model].macros : usual_model;
     visit_words("__", words, "", visit, context);
     visit_words("__", words, "__", visit, context);
     words = models[choices->tuning ? choices->tuning : choices->model].macros;
     visit_words("__tune_", words, "__", visit, context);
 }
 
-#define BIT(id) (1ULL << FEATURE_##id)
+static void visit_x86_64_macros(const FeatureChoices *choices, MacroVisitor *visit, void *context) {
+    visit_macros(choices, "k8", visit, context);
+    if (features_have(choices->chosen, FEATURE_SSE2))
+        visit(context, "__MMX_WITH_SSE__", 1);
+    if (features_have(choices->chosen, FEATURE_CX16))
+        visit(context, "__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16", 1);
+}
+
+static void visit_i386_macros(const FeatureChoices *choices, MacroVisitor *visit, void *context) {
+    const char *usual_model = !choices->model                    ? "i686 pentiumpro"
+                              : has_only_32_bits(choices->model) ? ""
+                                                                 : "k8";
+    visit_macros(choices, usual_model, visit, context);
+}
+
+#define BIT(id) (1ULL << FEATURE_##id % 64)
+#define OF_I686 (BIT(I486) | BIT(CX8) | BIT(CMOV))
+_Static_assert(FEATURE_FXSR < 64 && FEATURE_I486 >= 64, "each is in the half where it is put");
 
 const Processor x86_64_processor = {
-    .baseline = {BIT(X87) | BIT(MMX) | BIT(SSE) | BIT(SSE2) | BIT(FXSR), 0},
+    .baseline = {BIT(X87) | BIT(MMX) | BIT(SSE) | BIT(SSE2) | BIT(FXSR), OF_I686},
     .register_sets = {BIT(X87) | BIT(SSE2), 0},
-    .take_option = take_option,
+    .take_option = take_x86_64_option,
     .feature_name = feature_name,
     .run_time_feature = run_time_feature,
     .run_time_kind = run_time_kind,
-    .macros = macros,
-    .visit_macros = visit_macros,
+    .macros = x86_64_macros,
+    .visit_macros = visit_x86_64_macros,
+};
+
+const Processor i386_processor = {
+    .baseline = {BIT(X87), OF_I686},
+    .register_sets = {BIT(X87) | BIT(SSE2), 0},
+    .computes_in_long_double = true,
+    .take_option = take_i386_option,
+    .feature_name = feature_name,
+    .run_time_feature = run_time_feature,
+    .run_time_kind = run_time_kind,
+    .macros = i386_macros,
+    .visit_macros = visit_i386_macros,
 };

@@ -11,7 +11,7 @@ enum {
     FEATURE_COUNT
 };
 
-extern const Processor x86_64_processor;
+extern const Processor x86_64_processor, i386_processor;
 
 // The words of the runtime's __cpu_model that come before its features. See cpu_kinds.def.
 enum { MAKER, SERIES, DESIGN, IDENTITY_WORDS };

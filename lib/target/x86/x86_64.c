@@ -79,6 +79,9 @@ const Target x86_64_target = {
     .libc_folders = libc_folders,
     .library_folders = library_folders,
     .gcc_folders = gcc_folders,
+    .libc_packages = "libc6-dev (Debian, Ubuntu), glibc-devel (Fedora) or glibc (Arch)",
+    .gnu_compiler_option = "-m64",
+    .gnu_assembler_option = "--64",
 
     .emulation = "elf_x86_64",
     .elf_class = ELFCLASS64,

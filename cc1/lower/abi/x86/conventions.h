@@ -1,11 +1,11 @@
-// What the files of x86-64's two calling conventions share.
+// What the files of x86's calling conventions share.
 #pragma once
 
 #include "cc1/lower/abi/abi.h"
 #include "cc1/lower/lowering.h"
 #include "cc1/x86/abi.h"
 
-extern const Abi sysv64_abi, microsoft_abi;
+extern const Abi sysv64_abi, microsoft_abi, i386_abi;
 
 // The machine has no such vectors, and gcc treats them as so many bytes of memory.
 static inline bool is_single_floating_lane(const Type *type) {

@@ -88,11 +88,22 @@ Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin) {
 // processor's flag is the answer. Otherwise the result is computed exactly, and must come back
 // unchanged from a conversion to its type.
 
-// A number with room for any sum of two integers: `top` * 2^128 + `bits`.
+// A number with room for any sum of two integers: `top` * 2^N + `bits`, where the widest type
+// has N bits.
 typedef struct Exact {
     Rvalue bits; // unsigned
     Value top;   // an I32
 } Exact;
+
+static Type *widest_type(void) {
+    return integer_of_size(target_widest_integer(options.target) / 8, true);
+}
+
+static Rvalue select_bits(Lowering *lower, Value condition, Rvalue if_true, Rvalue if_false) {
+    if (is_wide(if_true.type))
+        return wide_select(lower, condition, if_true, if_false);
+    return scalar(if_true.type, build_select(&lower->ir, condition, if_true.value, if_false.value));
+}
 
 static Exact exact_value(Lowering *lower, Rvalue integer) {
     Value is_negative =
@@ -100,37 +111,37 @@ static Exact exact_value(Lowering *lower, Rvalue integer) {
             ? integer_constant(lower, IR_I32, 0)
             : apply_comparison(lower, EXPR_LESS, integer, zero_rvalue(lower, integer.type));
     Value top = build_unary(&lower->ir, IR_NEGATE, is_negative);
-    return (Exact){convert_rvalue(lower, integer, WIDE_TYPE), top};
+    return (Exact){convert_rvalue(lower, integer, widest_type()), top};
 }
 
 static Exact exact_sum(Lowering *lower, ExprKind operation, Exact left, Exact right) {
     Opcode opcode = operation == EXPR_ADD ? IR_ADD : IR_SUBTRACT;
-    Rvalue bits = wide_binary(lower, operation, left.bits, right.bits);
-    Value carry = operation == EXPR_ADD ? wide_compare(lower, IF_BELOW, bits, left.bits)
-                                        : wide_compare(lower, IF_BELOW, left.bits, right.bits);
+    Rvalue bits = apply_binary(lower, operation, left.bits, right.bits);
+    Value carry = operation == EXPR_ADD ? apply_comparison(lower, EXPR_LESS, bits, left.bits)
+                                        : apply_comparison(lower, EXPR_LESS, left.bits, right.bits);
     Value top = build_binary(&lower->ir, opcode, left.top, right.top);
     return (Exact){bits, build_binary(&lower->ir, opcode, top, carry)};
 }
 
 static Rvalue magnitude(Lowering *lower, Exact value) {
-    return wide_select(lower, value.top, apply_unary(lower, EXPR_NEGATE, value.bits), value.bits);
+    return select_bits(lower, value.top, apply_unary(lower, EXPR_NEGATE, value.bits), value.bits);
 }
 
-// Whether the product of the magnitudes needs more than 128 bits: then it cannot be divided back.
+// Whether the product of the magnitudes needs more than N bits: then it cannot be divided back.
 static Value product_is_huge(Lowering *lower, Exact left, Exact right) {
     Rvalue first = magnitude(lower, left), second = magnitude(lower, right);
     Value is_nonzero = truth_of(lower, first);
-    Rvalue one = constant_rvalue(lower, WIDE_TYPE, (Bits){.low = 1});
-    Rvalue divisor = wide_select(lower, is_nonzero, first, one);
-    Rvalue product = wide_binary(lower, EXPR_MULTIPLY, divisor, second);
-    return wide_compare(lower, IF_NOT_EQUAL, wide_binary(lower, EXPR_DIVIDE, product, divisor),
-                        second);
+    Rvalue one = constant_rvalue(lower, widest_type(), (Bits){.low = 1});
+    Rvalue divisor = select_bits(lower, is_nonzero, first, one);
+    Rvalue product = apply_binary(lower, EXPR_MULTIPLY, divisor, second);
+    return apply_comparison(lower, EXPR_NOT_EQUAL,
+                            apply_binary(lower, EXPR_DIVIDE, product, divisor), second);
 }
 
 // A product that does not fit an Exact is given a `top` that no integer has.
 static Exact exact_product(Lowering *lower, Exact left, Exact right, bool may_be_huge) {
     IrBuilder *ir = &lower->ir;
-    Rvalue bits = wide_binary(lower, EXPR_MULTIPLY, left.bits, right.bits);
+    Rvalue bits = apply_binary(lower, EXPR_MULTIPLY, left.bits, right.bits);
     Value top = build_binary(ir, IR_XOR, left.top, right.top);
     top = build_select(ir, truth_of(lower, bits), top, integer_constant(lower, IR_I32, 0));
     if (may_be_huge)
@@ -142,13 +153,13 @@ static Exact exact_product(Lowering *lower, Exact left, Exact right, bool may_be
 static Value overflow_exactly(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right,
                               Lvalue target) {
     Exact first = exact_value(lower, left), second = exact_value(lower, right);
-    Exact exact =
-        operation == EXPR_MULTIPLY
-            ? exact_product(lower, first, second, is_wide(left.type) || is_wide(right.type))
-            : exact_sum(lower, operation, first, second);
+    Exact exact = operation == EXPR_MULTIPLY
+                      ? exact_product(lower, first, second,
+                                      MAX(left.type->size, right.type->size) == widest_type()->size)
+                      : exact_sum(lower, operation, first, second);
     Rvalue result = store_rvalue(lower, target, convert_rvalue(lower, exact.bits, target.type));
     Exact kept = exact_value(lower, result);
-    Value bits_differ = wide_compare(lower, IF_NOT_EQUAL, kept.bits, exact.bits);
+    Value bits_differ = apply_comparison(lower, EXPR_NOT_EQUAL, kept.bits, exact.bits);
     Value tops_differ = build_compare(&lower->ir, IF_NOT_EQUAL, kept.top, exact.top);
     return build_binary(&lower->ir, IR_OR, bits_differ, tops_differ);
 }
