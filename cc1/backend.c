@@ -20,11 +20,9 @@ static Printer printer;
 void choose_backend(const Target *target) {
     static const Backend *const backends[ARCHITECTURE_COUNT] = {
         [ARCHITECTURE_X86_64] = &x86_backend,
+        [ARCHITECTURE_I386] = &i386_backend,
     };
-    bool has_backend = backends[target->architecture];
-    if (!has_backend && !options.syntax_only)
-        fatal("compiling C for %s (-m32) is not supported yet", target->name);
-    use_backend(has_backend ? backends[target->architecture] : &x86_backend);
+    use_backend(backends[target->architecture]);
 }
 
 static void check_frame_size(const MachineFunction *machine) {
@@ -59,6 +57,10 @@ static void write_function(IrFunction *function) {
     unsigned largest_vector = ir_largest_vector(function);
     if (largest_vector && !function->loops) // the optimiser has not seen to it
         legalize_vectors(function, NULL);
+    if (needs_pairs() && !function->loops)
+        split_wide_integers(function, &arena);
+    if (target_costs->has_register_for && !function->loops)
+        demote_phis(function, &arena);
     machine_reset(&machine, function);
     machine.widest_vector = largest_vector ? MIN(largest_vector, widest_vector(function)) : 0;
     backend.select(&machine);

@@ -35,6 +35,9 @@ typedef struct RegisterFile {
     // ALL_REGISTERS.
     const RegisterSet *preferences;
 
+    // By register: the one for the high half of an integer that needs two. NULL if none does.
+    const Register *partners;
+
     // See the functions below, and those of constraints.h.
     const char *mark; // that a message puts before a register's name
     const char *(*name)(Register reg, unsigned size);

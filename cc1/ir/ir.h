@@ -225,8 +225,9 @@ typedef struct Instruction {
         uint8_t question;     // the SIZE_ bits
         uint8_t pointer_test; // the POINTER_ bits
         bool is_unsigned;
-        bool may_raise;  // a floating exception
-        uint8_t variant; // whichever it is, for code that copies, compares or prints instructions
+        bool is_high_half; // of a parameter: see cc1/opt/legalize/pairs.c
+        bool may_raise;    // a floating exception
+        uint8_t variant;   // whichever it is, for code that copies, compares or prints instructions
     };
     BlockId block;
     Value previous, next;

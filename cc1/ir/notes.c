@@ -85,7 +85,7 @@ TermId ir_term_of(IrFunction *function, Value value) {
 
 Term ir_operation_of(IrFunction *function, Value value) {
     const Instruction *instruction = ir_at(function, value);
-    if (instruction->opcode == IR_PARAMETER)
+    if (instruction->opcode == IR_PARAMETER && !instruction->is_high_half)
         return parameter_term(instruction->type, instruction->index);
     if (!ir_has(instruction, OP_PURE) || ir_has(instruction, OP_QUESTION) ||
         ir_is_wide(instruction->type) || instruction->operand_count > MOST_TERM_OPERANDS)

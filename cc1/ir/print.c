@@ -33,6 +33,7 @@ const IrWords ir_access_words = WORDS(NULL, "mixed", "buffer", "int8", "int16", 
 static const IrWords condition_words = {condition_names, IR_CONDITION_COUNT};
 static const IrWords order_words =
     WORDS(NULL, "consume", "acquire", "release", "acquire_release", "sequential");
+static const IrWords half_words = WORDS(NULL, "high");
 static const IrWords likelihood_words = WORDS(NULL, "likely", "unlikely");
 
 IrWords ir_variant_words(Opcode opcode, IrType type) {
@@ -40,6 +41,7 @@ IrWords ir_variant_words(Opcode opcode, IrType type) {
     case IR_COMPARE:
     case IR_FLOATING_SELECT: return condition_words;
     case IR_BRANCH: return likelihood_words;
+    case IR_PARAMETER: return half_words;
     case IR_LOAD:
     case IR_STORE:
     case IR_EXCHANGE:

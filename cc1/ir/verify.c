@@ -133,7 +133,8 @@ static bool has_consistent_types(const IrFunction *function, const Instruction *
     switch (instruction->opcode) {
     case IR_PARAMETER:
         return instruction->size < function->parameters.count &&
-               function->parameters.items[instruction->index].type == type;
+               (function->parameters.items[instruction->index].type == type ||
+                (function->parameters.items[instruction->index].type == IR_I64 && type == IR_I32));
     case IR_PHI:
         for (uint32_t i = 0; i < instruction->operand_count; i++)
             if (ir_type_of(function, operands[i]) != type)

@@ -54,7 +54,8 @@ typedef struct Costs {
     unsigned (*vector_instructions)(const Settings *settings, const VectorOperation *operation);
 
     // ---- Registers
-    unsigned register_count;          // of one kind
+    bool (*has_register_for)(const Settings *settings, IrType type); // NULL if for all with phis
+    unsigned register_count;                                         // of one kind
     unsigned registers_for_addresses; // that one loop may spend on pointers to its arrays
     unsigned registers_for_memory;    // and on the places that it updates
     unsigned registers_for_constants; // that one block may spend on constants that it uses twice
@@ -79,6 +80,10 @@ static inline bool fits_offset(int64_t number) {
 
 static inline unsigned word_size(void) {
     return ir_size(target_costs->word_type);
+}
+
+static inline bool needs_pairs(void) {
+    return target_costs->word_type != IR_I64;
 }
 
 static inline unsigned widest_vector(const IrFunction *function) {

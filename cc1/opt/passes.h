@@ -35,8 +35,8 @@ Pass repeat_hot_loops, rotate_loops, unswitch_loops, unroll_loops, hoist_invaria
 // vectorize/
 Pass vectorize_loops, vectorize_blocks, delay_totals;
 
-// legalize/: vectors that the processor lacks.
-Pass legalize_vectors;
+// legalize/: types and operations that the processor lacks.
+Pass legalize_vectors, split_wide_integers, demote_phis;
 
 // finish/: getting ready for the back end.
 Pass split_critical_edges, sink_instructions, copy_to_users, delay_counters, hoist_constants,

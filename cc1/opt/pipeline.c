@@ -95,6 +95,8 @@ static const struct {
     PASS_KEEPING_PATHS(pair_results),
     PASS_KEEPING_PATHS(order_terms),
     PASS_KEEPING_PATHS(rebase_addresses),
+    PASS_KEEPING_PATHS(split_wide_integers),
+    PASS_KEEPING_PATHS(demote_phis),
 };
 
 typedef struct Pipeline {
@@ -370,10 +372,14 @@ static void prepare_for_selection(const Pipeline *pipeline, bool is_thorough, bo
     if (has_copies)
         run(pipeline, remove_dead_code);
     run(pipeline, lay_out_blocks);
+    if (is_thorough && level_of(pipeline->function) == OPTIMIZE_SPEED)
+        run(pipeline, order_terms);
+    if (needs_pairs() && run(pipeline, split_wide_integers))
+        run(pipeline, remove_dead_code);
+    if (target_costs->has_register_for)
+        run(pipeline, demote_phis);
     if (!is_thorough)
         return;
-    if (level_of(pipeline->function) == OPTIMIZE_SPEED)
-        run(pipeline, order_terms);
     if (run(pipeline, pair_results))
         run(pipeline, remove_dead_code);
     run(pipeline, hoist_constants);

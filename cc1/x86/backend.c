@@ -1,4 +1,4 @@
-// All that the rest of the compiler knows of x86-64. Its oddities are these: most instructions
+// All that the rest of the compiler knows of x86. Its oddities are these: most instructions
 // overwrite their first operand, and may have one operand in memory; a few insist on certain
 // registers; comparisons leave their answer in flags, which arithmetic destroys; and long double is
 // computed on a stack of registers.
@@ -31,18 +31,11 @@ static MachineOpcode move_for(const MachineInstruction *copy) {
     return reg->size >= SSE_SIZE ? X86_MOVAPS : X86_MOVS;
 }
 
-const Backend x86_backend = {
-    .registers = &x86_registers,
-    .costs = &x86_costs,
-    .instructions = instructions,
-    .opposite_conditions = opposite_conditions,
-    .integer_move = X86_MOV,
-    .stack_alignment = STACK_ALIGNMENT,
-    .farthest_from_symbol = FARTHEST_FROM_SYMBOL,
-    .select = x86_select,
-    .move_for = move_for,
-    .improve = x86_improve,
-    .build_frame = x86_build_frame,
-    .syntax = &x86_syntax,
-    .tls_offset_modifier = "@dtpoff",
-};
+#define SHARED_MEMBERS                                                                             \
+    .instructions = instructions, .opposite_conditions = opposite_conditions,                      \
+    .integer_move = X86_MOV, .stack_alignment = STACK_ALIGNMENT,                                   \
+    .farthest_from_symbol = FARTHEST_FROM_SYMBOL, .select = x86_select, .move_for = move_for,      \
+    .improve = x86_improve, .build_frame = x86_build_frame, .tls_offset_modifier = "@dtpoff"
+
+const Backend x86_backend = {&x86_registers, &x86_costs, .syntax = &x86_syntax, SHARED_MEMBERS};
+const Backend i386_backend = {&i386_registers, &i386_costs, .syntax = &i386_syntax, SHARED_MEMBERS};

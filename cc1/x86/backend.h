@@ -1,4 +1,4 @@
-// The back end for x86-64: its opcodes and conditions, and the members of its Backend.
+// The back end for x86-64 and i386: its opcodes and conditions, and the members of its Backend.
 #pragma once
 
 #include "cc1/machine/machine.h"
@@ -28,6 +28,24 @@ static inline X86Opcode mask_move_for(unsigned size) {
 
 // In the `condition` of a call or a return: what goes in ymm or zmm registers.
 enum { TAKES_WIDE_VECTORS = 1, GIVES_WIDE_VECTOR = 2 };
+// There too, for a callee that pops: the unwinder counts from the stack pointer, and must be told.
+enum { MOVES_FRAME_BASE = 4 };
+
+static inline bool is_i386(void) {
+    return options.target->architecture == ARCHITECTURE_I386;
+}
+
+static inline bool has_low_byte(Register real) {
+    return !is_i386() || REGISTER_BIT(real) & WITH_HIGH_BYTE;
+}
+
+static inline X86Opcode branch_target_mark(void) {
+    return is_i386() ? X86_ENDBR32 : X86_ENDBR64;
+}
+
+static inline Operand in_whole(Register reg) {
+    return in_register(reg, word_size());
+}
 
 typedef enum ConditionCode {
 #define CC(id, ...) CC_##id,
@@ -38,9 +56,9 @@ typedef enum ConditionCode {
 // The small code model promises this much room beyond any symbol.
 enum { FARTHEST_FROM_SYMBOL = 1 << 24 };
 
-extern const Backend x86_backend;
-extern const Costs x86_costs;
-extern const struct Syntax x86_syntax;
+extern const Backend x86_backend, i386_backend;
+extern const Costs x86_costs, i386_costs;
+extern const struct Syntax x86_syntax, i386_syntax;
 
 void x86_select(MachineFunction *machine);
 void x86_improve(MachineFunction *function);
@@ -48,5 +66,6 @@ void x86_reuse_flags(MachineFunction *function);
 void x86_build_frame(MachineFunction *function);
 void x86_clear_upper_halves(MachineFunction *function);
 
+bool x86_has_register_for(const Settings *settings, IrType type);
 unsigned x86_widest_vector(const Settings *settings);
 unsigned x86_vector_instructions(const Settings *settings, const VectorOperation *operation);

@@ -1,4 +1,4 @@
-// The constraint letters and clobber names of asm statements, as gcc has them on x86-64.
+// The constraint letters and clobber names of asm statements, as gcc has them on x86.
 #include "cc1/x86/constraints.h"
 
 #include "lib/base/text.h"
@@ -6,10 +6,12 @@
 #include <stdlib.h>
 
 #define GENERAL (INTEGER_REGISTERS & ~REGISTER_BIT(RSP))
-#define WITH_HIGH_BYTE REGISTER_RANGE(RAX, RBX)
 #define LEGACY (WITH_HIGH_BYTE | REGISTER_BIT(RSI) | REGISTER_BIT(RDI))
 
 const ConstraintLetter x86_constraint_letters[] = {
+    {"q", .registers = WITH_HIGH_BYTE},
+    {"p", GENERAL, false, INT32_MIN, INT32_MAX, SYMBOLS_IF_FIXED},
+
     {"r", .registers = GENERAL},
     {"q", .registers = GENERAL},
     {"l", .registers = GENERAL},

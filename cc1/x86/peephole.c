@@ -61,7 +61,7 @@ static void improve_block(const MachineFunction *function, MachineBlock *block) 
     for (MachineInstruction *at = block->last; at; at = at->previous) {
         if (at->opcode == X86_MOV)
             forward_spill(at);
-        bool is_whole_self_move = at->opcode == X86_MOV && at->operands[0].size == 8 &&
+        bool is_whole_self_move = at->opcode == X86_MOV && at->operands[0].size == word_size() &&
                                   same_register(&at->operands[0], &at->operands[1]);
         if (is_whole_self_move || (at->opcode == X86_TEST && is_needless_test(at))) {
             machine_remove(block, at);

@@ -96,12 +96,65 @@ const RegisterFile x86_registers = {
     .caller_saved = CALLER_SAVED | MASK_REGISTERS,
     .stack_pointer = RSP,
     .frame_pointer = RBP,
-    .locals_pointer = LOCALS_POINTER,
+    .locals_pointer = R15,
     .preferences = preferences,
     .mark = "%",
     .name = name_of,
     .named = find_named,
     .dwarf_numbers = dwarf_numbers,
+    .letters = x86_constraint_letters + I386_ONLY_LETTERS,
+    .is_flag_condition = x86_is_flag_condition,
+    .add_clobber = x86_add_clobber,
+};
+
+// ---- i386
+
+#define I386_INTEGER REGISTER_RANGE(RAX, RDI)
+#define I386_SSE REGISTER_RANGE(XMM0, XMM0 + 7)
+#define I386_CALLER_SAVED (REGISTER_RANGE(RAX, RDX) | I386_SSE)
+
+static const char *i386_name_of(Register reg, unsigned size) {
+    return name_of(reg, reg < XMM0 ? MIN(size, 4) : size);
+}
+
+static Register find_i386_named(const char *name) {
+    Register reg = find_named(name);
+    return REGISTER_BIT(reg) & (I386_INTEGER | I386_SSE | X87_REGISTERS | MASK_REGISTERS)
+               ? reg
+               : NO_REGISTER;
+}
+
+// clang-format off
+static const uint8_t i386_dwarf_numbers[X86_REGISTER_LIMIT] = {
+    [RAX] = 0, 1, 2, 3, 4, 5, 6, 7,
+    [XMM0] = 21, 22, 23, 24, 25, 26, 27, 28,
+    [ST0] = 11, 12,
+    [K0] = 93, 94, 95, 96, 97, 98, 99, 100,
+};
+// clang-format on
+
+static const RegisterSet i386_preferences[] = {REGISTER_BIT(RAX), REGISTER_BIT(RDX),
+                                               I386_CALLER_SAVED, ALL_REGISTERS};
+
+static const Register i386_partners[X86_REGISTER_LIMIT] = {
+    [RAX] = RDX, [RDX] = RCX, [RCX] = RBX, [RBX] = RSI, [RSI] = RDI, [RDI] = RBP};
+
+const RegisterFile i386_registers = {
+    .integer = I386_INTEGER,
+    .floating = I386_SSE,
+    .stacked = X87_REGISTERS,
+    .masks = MASK_REGISTERS,
+    .callee_saved = REGISTER_BIT(RBX) | REGISTER_RANGE(RBP, RDI),
+    .caller_saved = I386_CALLER_SAVED | MASK_REGISTERS,
+    .stack_pointer = RSP,
+    .frame_pointer = RBP,
+    .locals_pointer = RSI,
+    .preferences = i386_preferences,
+    .partners = i386_partners,
+    .mark = "%",
+    .name = i386_name_of,
+    .named = find_i386_named,
+    .dwarf_numbers = i386_dwarf_numbers,
     .letters = x86_constraint_letters,
     .is_flag_condition = x86_is_flag_condition,
     .add_clobber = x86_add_clobber,

@@ -1,4 +1,5 @@
-// The registers of x86-64, and the roles that the calling conventions give them.
+// The registers of x86-64, and the roles that the calling conventions give them. i386 has the first
+// eight of each kind, and they go by the same names here: RAX is its %eax.
 #pragma once
 
 #include "cc1/registers.h"
@@ -22,7 +23,7 @@ enum {
 #define CALLEE_SAVED (REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_RANGE(R12, R15))
 #define CALLER_SAVED ((INTEGER_REGISTERS | SSE_REGISTERS) & ~CALLEE_SAVED & ~REGISTER_BIT(RSP))
 
-enum { LOCALS_POINTER = R15 }; // see RegisterFile
+#define WITH_HIGH_BYTE REGISTER_RANGE(RAX, RBX) // on i386, no others have a low byte either
 
 enum { INTEGER_ARGUMENT_REGISTERS = 6, SSE_ARGUMENT_REGISTERS = 8 };
 extern const Register integer_argument_registers[INTEGER_ARGUMENT_REGISTERS];
@@ -38,7 +39,7 @@ static inline Register microsoft_argument_register(unsigned place, bool is_float
     return is_floating ? XMM0 + place : microsoft_argument_registers[place];
 }
 
-extern const RegisterFile x86_registers;
+extern const RegisterFile x86_registers, i386_registers;
 
 // Copies a register's name to a place with room for REGISTER_NAME_ROOM bytes, and returns its end.
 enum { REGISTER_NAME_ROOM = 8 };

@@ -71,7 +71,8 @@ static void shorten_test(MachineInstruction *test, ConditionSet tested, bool is_
         return;
     int lowest = __builtin_ctzll(mask->integer), byte = lowest / 8;
     if (mask->integer >> 8 * byte <= UINT8_MAX && byte < bits->size &&
-        (!byte || !is_register(bits)) && bits->anchor != ANCHOR_GOT) {
+        (!is_register(bits) || (!byte && has_low_byte(bits->real[0]))) &&
+        bits->anchor != ANCHOR_GOT) {
         *bits = displaced(*bits, byte, 1);
         mask->integer >>= 8 * byte;
         return;
@@ -92,7 +93,8 @@ static void shorten_mask(MachineInstruction *and, ConditionSet tested) {
     if (!is_register(bits) || bits->size < 4 || mask->integer < 0)
         return;
     bits->size = 4;
-    if (!tested && (mask->integer == UINT8_MAX || mask->integer == UINT16_MAX)) {
+    if (!tested && ((mask->integer == UINT8_MAX && has_low_byte(bits->real[0])) ||
+                    mask->integer == UINT16_MAX)) {
         and->opcode = X86_MOVZX;
         *mask = resized(*bits, mask->integer == UINT8_MAX ? 1 : 2);
         mask->role = READ;

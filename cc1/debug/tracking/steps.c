@@ -37,7 +37,7 @@ static Value result_written(const Lister *lister, const MachineInstruction *at, 
     Register name = written_name(&at->operands[index]);
     for (Value value = at->origin; name && value;) {
         if (lister->tracker->machine->selected[value].home == name &&
-            ir_lives_in_register(ir_type_of(lister->function, value)))
+            !lister->tracker->machine->selected[value].is_in_slot)
             return value;
         value = ir_at(lister->function, value)->next;
         if (ir_at(lister->function, value)->opcode != IR_RESULT)

@@ -150,12 +150,14 @@ static Operand choose_operand(AsmSelection *work, uint32_t index) {
     return result;
 }
 
-// Of two operands that were given one register. The first is not an input if the second is not.
+// Of two operands that were given one register.
 static bool can_share(const AsmSelection *work, uint32_t first, uint32_t second) {
     const IrAsmOperand *a = &work->assembly->operands[first],
                        *b = &work->assembly->operands[second];
-    if (is_input(a) || !is_input(b))
+    if (is_input(a) == is_input(b))
         return are_same_input(work, first, second);
+    if (is_input(a))
+        return can_share(work, second, first);
     return !a->is_early_clobber || b->tied_output == (int)first;
 }
 

@@ -8,7 +8,8 @@ typedef struct ValueState {
                     // asked for
     uint32_t uses;  // in the IR
     uint32_t epoch; // counts the writes to memory before it: a load may move while this holds
-    uint32_t second_home;       // a register of another class, which the back end may give it; or 0
+    uint32_t second_home; // a register of another class, which the back end may give it; or 0
+    bool is_in_slot;
     bool is_zero_extended;      // by some user
     uint8_t sign_extended_size; // the most bytes that a user extends it to, or 0
 } ValueState;

@@ -11,21 +11,21 @@ static char *write_register(char *at, Register reg, unsigned size) {
 static void print_memory(Printer *printer, const Operand *operand) {
     Register base = operand->real[BASE], index = operand->real[INDEX];
     if (operand->anchor == ANCHOR_THREAD)
-        put_string(printer->out, "%fs:");
+        put_string(printer->out, is_i386() ? "%gs:" : "%fs:");
     if (operand->integer || has_symbol(operand) || !base)
         print_displacement(printer, operand);
     if (!base && !index) {
-        if (has_symbol(operand))
+        if (has_symbol(operand) && !is_i386())
             put_string(printer->out, "(%rip)");
         return;
     }
     char *at = buffer_reserve(printer->out, LONGEST_REGISTERS);
     *at++ = '(';
     if (base)
-        at = write_register(at, base, 8);
+        at = write_register(at, base, word_size());
     if (index) {
         *at++ = ',';
-        at = write_register(at, index, 8);
+        at = write_register(at, index, word_size());
     }
     if (index && operand->scale > 1) {
         *at++ = ',';

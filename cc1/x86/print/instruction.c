@@ -3,6 +3,8 @@
 #include "cc1/x86/print/syntax.h"
 #include "lib/target/x86/processor.h"
 
+#include <stdio.h>
+
 // How a mnemonic is completed.
 typedef enum Suffix {
     SUFFIX_NONE,
@@ -108,7 +110,7 @@ static void print_with_mask(Printer *printer, const MachineInstruction *instruct
 static void print_operands(Printer *printer, const MachineInstruction *instruction, Suffix suffix,
                            bool is_avx) {
     const Operand *operands = instruction->operands;
-    unsigned count = instruction->operand_count;
+    unsigned count = suffix == SUFFIX_TARGET ? 1 : instruction->operand_count;
     Operand changed[3];
     if (suffix == SUFFIX_REPEAT) { // writing the xmm register clears the rest
         changed[0] = changed[1] = changed[2] = resized(operands[0], SSE_SIZE);
@@ -143,16 +145,26 @@ static void print_tls_call(Printer *printer, IrSymbol *variable) {
 
 // A page at a time, so that no allocation can step over the guard and into other memory.
 static void print_probe(Printer *printer, const Operand *goal) {
+    Buffer *out = printer->out;
     bool intel = is_intel(printer);
-    const char *touch = intel ? "or\tQWORD PTR [rsp], 0" : "orq\t$0, (%rsp)";
+    const char *name = register_name(goal->real[0], 8), *stack = register_name(RSP, 8);
+    char size = size_letters[word_size()], touch[32];
+    if (intel)
+        snprintf(touch, sizeof touch, "or\t%cWORD PTR [%s], 0", is_i386() ? 'D' : 'Q', stack);
+    else
+        snprintf(touch, sizeof touch, "or%c\t$0, (%%%s)", size, stack);
     unsigned label = ++printer->last_label;
-    const char *name = register_name(goal->real[0], 8);
-    put_format(printer->out, ".L%u:\n\t%s\n", label, touch);
-    put_format(printer->out, intel ? "\tsub\trsp, %d\n" : "\tsubq\t$%d, %%rsp\n", STACK_GUARD_SIZE);
-    put_format(printer->out, intel ? "\tcmp\trsp, %s\n" : "\tcmpq\t%%%s, %%rsp\n", name);
-    put_format(printer->out, "\tjg\t.L%u\n", label);
-    put_format(printer->out, intel ? "\tmov\trsp, %s\n" : "\tmovq\t%%%s, %%rsp\n", name);
-    put_format(printer->out, "\t%s\n", touch);
+    put_format(out, ".L%u:\n\t%s\n", label, touch);
+    if (intel)
+        put_format(out, "\tsub\t%s, %d\n\tcmp\t%s, %s\n", stack, STACK_GUARD_SIZE, stack, name);
+    else
+        put_format(out, "\tsub%c\t$%d, %%%s\n\tcmp%c\t%%%s, %%%s\n", size, STACK_GUARD_SIZE, stack,
+                   size, name, stack);
+    put_format(out, "\t%s\t.L%u\n", is_i386() ? "ja" : "jg", label);
+    if (intel)
+        put_format(out, "\tmov\t%s, %s\n\t%s\n", stack, name, touch);
+    else
+        put_format(out, "\tmov%c\t%%%s, %%%s\n\t%s\n", size, name, stack, touch);
 }
 
 static void print_variable_name(Printer *printer, const IrFunction *function,
@@ -186,6 +198,8 @@ static void print_ordinary(Printer *printer, const IrFunction *function,
     if (options.verbose_assembly)
         print_variable_name(printer, function, instruction);
     put_char(printer->out, '\n');
+    if (instruction->opcode == X86_CALL && instruction->operand_count > 1)
+        print_stack_repair(printer, instruction);
 }
 
 // The exception arrives in %rax. cc1/print/landing.c explains.
@@ -195,7 +209,9 @@ static void print_landing_call(Printer *printer, const IrFunction *function,
     unsigned number = printer->landing_count;
     print_before_landing_call(printer);
     print_ordinary(printer, function, call);
-    if (call->landing.displaces_result)
+    if (call->landing.displaces_result && is_i386())
+        put_string(out, is_intel(printer) ? "\tmov\tecx, eax\n" : "\tmovl\t%eax, %ecx\n");
+    else if (call->landing.displaces_result)
         put_string(out, is_intel(printer) ? "\tmov\trcx, rax\n" : "\tmovq\t%rax, %rcx\n");
     put_string(out, is_intel(printer) ? "\txor\teax, eax\n" : "\txorl\t%eax, %eax\n");
     if (call->landing.stacked_results)
@@ -218,8 +234,15 @@ void print_x86_instruction(Printer *printer, const IrFunction *function,
     for (unsigned i = 0; is_intel(printer) && i < instruction->operand_count; i++)
         if (has_symbol(&instruction->operands[i]))
             switched = leave_dialect_for(printer, instruction->operands[i].symbol);
-    if (instruction->opcode == X86_TLS_CALL)
-        print_tls_call(printer, instruction->operands[0].symbol);
+    if (instruction->opcode > X86_INTRINSIC_BINARY && instruction->opcode != X86_CALL)
+        print_ordinary(printer, function, instruction);
+    else if (instruction->opcode == X86_TLS_CALL)
+        (is_i386() ? print_i386_tls_call : print_tls_call)(printer,
+                                                           instruction->operands[0].symbol);
+    else if (instruction->opcode == X86_FIND_GOT)
+        print_got_search(printer, instruction->operands[0].real[0]);
+    else if (instruction->opcode == X86_UPDATE_PAIR)
+        print_pair_update(printer, instruction);
     else if (instruction->opcode >= X86_INTRINSIC && instruction->opcode <= X86_INTRINSIC_BINARY)
         print_intrinsic(printer, instruction);
     else if (instruction->opcode == X86_PROBE)

@@ -22,11 +22,11 @@ static void print_memory(Printer *printer, const Operand *operand) {
     Register base = operand->real[BASE], index = operand->real[INDEX];
     put_string(out, size_keyword(operand->size));
     if (operand->anchor == ANCHOR_THREAD)
-        put_string(out, "fs:");
+        put_string(out, is_i386() ? "gs:" : "fs:");
     if (has_symbol(operand) || (!base && !index))
         print_displacement(printer, operand);
     if (!base && !index) {
-        if (has_symbol(operand))
+        if (has_symbol(operand) && !is_i386())
             put_string(out, "[rip]");
         return;
     }

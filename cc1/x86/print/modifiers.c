@@ -37,6 +37,11 @@ static bool print_resized(Reference reference) {
     if (strchr("tg", reference.modifier) && is_in(reference, INTEGER_REGISTERS | X87_REGISTERS))
         return false;
     reference.operand.size = 1 << (strchr(modifiers, reference.modifier) - modifiers);
+    if (is_in(reference, INTEGER_REGISTERS)) {
+        reference.operand.size = MIN(reference.operand.size, word_size());
+        if (reference.modifier == 'b' && !has_low_byte(reference.operand.real[0]))
+            return false;
+    }
     return print_plain(reference);
 }
 

@@ -4,6 +4,8 @@
 #include <elf.h>
 
 static const char *modifier_of(const Operand *operand) {
+    if (is_i386())
+        return i386_modifier_of(operand);
     if (operand->kind == OPERAND_FUNCTION)
         return options.code_model == CODE_FIXED || ir_symbol_is_near(operand->symbol) ? "" : "@PLT";
     switch (operand->anchor) {
@@ -38,19 +40,25 @@ static void print_control_flow_note(Printer *printer) {
         return;
     switch_section(printer, ".note.gnu.property", NULL, "\"a\"");
     put_format(printer->out,
-               "\t.align 8\n\t.long\t4, 16, %d\n\t.string\t\"GNU\"\n\t.long\t%#x, 4, %u, 0\n",
-               NT_GNU_PROPERTY_TYPE_0, GNU_PROPERTY_X86_FEATURE_1_AND, features);
+               "\t.align %u\n\t.long\t4, %d, %d\n\t.string\t\"GNU\"\n\t.long\t%#x, 4, %u%s\n",
+               word_size(), is_i386() ? 12 : 16, NT_GNU_PROPERTY_TYPE_0,
+               GNU_PROPERTY_X86_FEATURE_1_AND, features, is_i386() ? "" : ", 0");
 }
 
-const Syntax x86_syntax = {
-    .integer_directives =
-        {[1] = "\t.byte\t", [2] = "\t.value\t", [4] = "\t.long\t", [8] = "\t.quad\t"},
-    .align_directive = "\t.align ",
-    .branch_target_mark = "\tendbr64\n",
-    .usual_dialect = "\t.att_syntax\n",
-    .other_dialect = "\t.intel_syntax noprefix\n",
-    .is_reserved_in_other_dialect = is_reserved_in_intel,
-    .print_instruction = print_x86_instruction,
-    .print_asm_operand = print_asm_operand,
-    .print_notes = print_control_flow_note,
-};
+static void print_i386_notes(Printer *printer) {
+    print_thunks(printer);
+    print_control_flow_note(printer);
+}
+
+#define SHARED_MEMBERS                                                                             \
+    .integer_directives =                                                                          \
+        {[1] = "\t.byte\t", [2] = "\t.value\t", [4] = "\t.long\t", [8] = "\t.quad\t"},             \
+    .align_directive = "\t.align ", .usual_dialect = "\t.att_syntax\n",                            \
+    .other_dialect = "\t.intel_syntax noprefix\n",                                                 \
+    .is_reserved_in_other_dialect = is_reserved_in_intel,                                          \
+    .print_instruction = print_x86_instruction, .print_asm_operand = print_asm_operand
+
+const Syntax x86_syntax = {SHARED_MEMBERS, .branch_target_mark = "\tendbr64\n",
+                           .print_notes = print_control_flow_note};
+const Syntax i386_syntax = {SHARED_MEMBERS, .branch_target_mark = "\tendbr32\n",
+                            .print_notes = print_i386_notes};

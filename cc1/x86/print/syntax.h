@@ -23,6 +23,14 @@ const char *condition_name(ConditionCode code);
 void print_x86_instruction(Printer *printer, const IrFunction *function,
                            const MachineInstruction *instruction);
 
+// i386.c
+const char *i386_modifier_of(const Operand *operand);
+void print_got_search(Printer *printer, Register reg);
+void print_i386_tls_call(Printer *printer, IrSymbol *variable);
+void print_pair_update(Printer *printer, const MachineInstruction *update);
+void print_stack_repair(Printer *printer, const MachineInstruction *call);
+void print_thunks(Printer *printer);
+
 // failure.c
 void print_failure(Printer *printer, const MachineInstruction *check);
 

@@ -96,13 +96,24 @@ static Address take_apart(const Selector *selector, Value value) {
     return address;
 }
 
+// On i386, no linker need copy a library's variable into a position-independent executable, and
+// GNU's does not count a protected symbol as near.
+bool is_within_reach(const IrSymbol *symbol) {
+    if (is_i386() && !ir_symbol_is_internal(symbol) &&
+        (symbol->visibility == VISIBILITY_PROTECTED ||
+         (!symbol->is_defined && symbol->visibility == VISIBILITY_DEFAULT)))
+        return false;
+    return ir_symbol_is_near(symbol);
+}
+
 static bool is_addressed_directly(const IrSymbol *symbol) {
     return !symbol->is_thread_local &&
-           (options.code_model == CODE_FIXED || ir_symbol_is_near(symbol));
+           (options.code_model == CODE_FIXED || is_within_reach(symbol));
 }
 
 static bool can_anchor(const IrSymbol *symbol, const Address *address) {
-    return is_addressed_directly(symbol) && (!address->index || options.code_model == CODE_FIXED) &&
+    return is_addressed_directly(symbol) &&
+           (!address->index || options.code_model == CODE_FIXED || is_i386()) &&
            llabs(address->offset) < FARTHEST_FROM_SYMBOL;
 }
 
@@ -142,7 +153,7 @@ bool select_as_address(Selector *selector, Value sum) {
                             is_private_part(selector, right_of(instruction));
     bool pays = is_anchor(selector, address.base) ||
                 (address.folded > 1 && has_private_part &&
-                 (selector->optimizing || instruction->type == IR_I64));
+                 (selector->optimizing || instruction->type == selector->ir->pointer_type));
     if (!address.folded || !pays)
         return false;
     emit2(selector, X86_LEA, result_register(selector, sum), to_operand(selector, &address, 0));
@@ -162,14 +173,14 @@ static void load_thread_local_address(Selector *selector, Operand to, IrSymbol *
         emit1(selector, X86_TLS_CALL, at_symbol(ANCHOR_SYMBOL, symbol, 0))->writes =
             destroyed_by_calls(selector);
         selector->machine->makes_calls = true;
-        emit_move(selector, to, in_register(RAX, 8));
+        emit_move(selector, to, in_whole(RAX));
         return;
     }
     // The first word of the thread's control block holds the block's own address.
-    Operand thread = new_register(selector, IR_I64);
-    emit_move(selector, thread, at_symbol(ANCHOR_THREAD, NULL, 8));
+    Operand thread = new_word(selector);
+    emit_move(selector, thread, at_symbol(ANCHOR_THREAD, NULL, word_size()));
     if (model == TLS_INITIAL_EXEC) {
-        emit2(selector, X86_ADD, thread, at_symbol(ANCHOR_GOT_TLS, symbol, 8));
+        emit2(selector, X86_ADD, thread, at_symbol(ANCHOR_GOT_TLS, symbol, word_size()));
         emit_move(selector, to, thread);
     } else {
         Operand variable = at_symbol(ANCHOR_TLS, symbol, 0);
@@ -185,9 +196,9 @@ void load_symbol_address(Selector *selector, Operand to, IrSymbol *symbol) {
         Operand address = at_symbol(ANCHOR_SYMBOL, symbol, 0);
         address.kind = OPERAND_IMMEDIATE;
         emit_move(selector, to, address);
-    } else if (ir_symbol_is_near(symbol)) {
+    } else if (is_within_reach(symbol)) {
         emit2(selector, X86_LEA, to, at_symbol(ANCHOR_SYMBOL, symbol, 0));
     } else {
-        emit_move(selector, to, at_symbol(ANCHOR_GOT, symbol, 8));
+        emit_move(selector, to, at_symbol(ANCHOR_GOT, symbol, word_size()));
     }
 }

@@ -26,6 +26,16 @@ static void check_x87_operands(const AsmSelection *work) {
                            "this asm has an operand in %%st(1) with none above it in %%st");
 }
 
+static void check_slot_operands(const AsmSelection *work) {
+    for (uint32_t i = 0; is_i386() && i < work->assembly->operand_count; i++) {
+        const Operand *operand = &work->instruction->operands[i];
+        if (operand->kind == OPERAND_REGISTER &&
+            !(REGISTER_BIT(operand->real[0]) & X87_REGISTERS) &&
+            lives_in_slot(work->selector, work->assembly->operands[i].type))
+            refuse_on_i386(work->selector, "a floating operand of an asm in a general register");
+    }
+}
+
 static void push_x87_inputs(const AsmSelection *work) {
     for (Register reg = ST1; reg >= ST0; reg--) {
         int index = find_x87_operand(work, ASM_REGISTER_INPUT, reg);
@@ -51,6 +61,7 @@ static void empty_x87_stack(const AsmSelection *work) {
 void select_asm(Selector *selector, Value value) {
     AsmSelection work = choose_asm_operands(selector, value);
     check_x87_operands(&work);
+    check_slot_operands(&work);
     if (!diag_error_count) {
         compute_asm_inputs(&work);
         push_x87_inputs(&work);

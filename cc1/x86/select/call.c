@@ -16,14 +16,13 @@ static IrBlockArgument block_argument(const Instruction *call, uint32_t index) {
 }
 
 static void pass_on_stack(Selector *selector, Value argument, IrBlockArgument block,
-                          uint64_t offset) {
+                          Operand place) {
     IrType type = type_of(selector, argument);
-    Operand place = at_register(RSP, (int64_t)offset, register_size(type));
+    place.size = register_size(type);
     if (block.alignment) {
         copy_memory(selector, place, use_address(selector, argument, 0), block.size);
-    } else if (type == IR_F80) {
-        x87_push(selector, argument);
-        emit1(selector, X86_FSTP, place);
+    } else if (lives_in_slot(selector, type)) {
+        store_from_slot(selector, place, argument);
     } else {
         emit_move(selector, place, use_register_or_immediate(selector, argument));
     }
@@ -51,7 +50,8 @@ static RegisterSet repeat_floating_arguments(Selector *selector, RegisterSet use
 }
 
 // Returns the registers that hold arguments.
-static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
+static RegisterSet pass_arguments(Selector *selector, const Instruction *call, bool is_tail) {
+    Operand area = is_tail ? at_symbol(ANCHOR_INCOMING, NULL, 0) : at_register(RSP, 0, 0);
     struct {
         Operand to, from;
         Value value;
@@ -64,7 +64,8 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
         IrType type = type_of(selector, argument);
         ArgumentPlace place = abi->place_argument(&space, type, block_argument(call, i - 1));
         if (!place.reg) {
-            pass_on_stack(selector, argument, block_argument(call, i - 1), place.offset);
+            pass_on_stack(selector, argument, block_argument(call, i - 1),
+                          displaced(area, (int64_t)place.offset, 0));
             continue;
         }
         moves[move_count].to = in_register(place.reg, ir_size(type));
@@ -75,7 +76,8 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
     }
     check_argument_space(selector, &space);
     space.stack = MAX(space.stack, abi->least_stack);
-    selector->machine->outgoing_size = MAX(selector->machine->outgoing_size, space.stack);
+    if (!is_tail || !is_i386())
+        selector->machine->outgoing_size = MAX(selector->machine->outgoing_size, space.stack);
 
     // Constants go last, when the registers that they overwrite have been read.
     RegisterSet used = 0;
@@ -87,7 +89,7 @@ static RegisterSet pass_arguments(Selector *selector, const Instruction *call) {
             move_value(selector, moves[i].to, moves[i].value);
         used |= REGISTER_BIT(moves[i].to.name[0]);
     }
-    if (!call->call->is_variadic)
+    if (!call->call->is_variadic || is_i386())
         return used;
     if (call->call->convention == CONVENTION_MICROSOFT)
         return used | repeat_floating_arguments(selector, used);
@@ -101,12 +103,12 @@ static Operand call_target(Selector *selector, Value callee) {
         return use_register(selector, callee);
     IrSymbol *symbol = instruction->symbol;
     if (!is_allowed(selector->ir, MAY_CALL_THROUGH_PLT) && !ir_symbol_is_near(symbol))
-        return at_symbol(ANCHOR_GOT, symbol, 8);
+        return at_symbol(ANCHOR_GOT, symbol, word_size());
     return (Operand){.kind = OPERAND_FUNCTION, .symbol = symbol};
 }
 
 static void take_result(Selector *selector, Value value, IrType type, Register reg) {
-    if (type == IR_F80)
+    if (returns_on_x87_stack(type))
         x87_pop(selector, value);
     else if (value && is_needed(selector, value))
         emit_move(selector, result_register(selector, value), in_register(reg, ir_size(type)));
@@ -123,17 +125,46 @@ static void take_results(Selector *selector, Value value) {
                     reg == RAX && call->call->lands ? RCX : reg);
     }
     if (call->call->lands)
-        take_result(selector, needed_result(selector, value, IR_EXCEPTION_RESULT), IR_I64, RAX);
+        take_result(selector, needed_result(selector, value, IR_EXCEPTION_RESULT),
+                    selector->ir->pointer_type, RAX);
 }
 
 static void make_landing(Selector *selector, MachineInstruction *instruction,
                          const Instruction *call) {
     IrType first = result_type_of(call, 0), second = result_type_of(call, 1);
     instruction->landing = (Landing){true, ir_is_integer(first) || ir_is_integer(second),
-                                     (first == IR_F80) + (second == IR_F80)};
+                                     returns_on_x87_stack(first) + returns_on_x87_stack(second)};
     instruction->writes =
         destroyed_by_calls(selector); // the unwinder restores only what System V preserves
     selector->machine->has_landings = true;
+}
+
+static ArgumentSpace place_all_arguments(const Selector *selector, const Instruction *call) {
+    const Abi *abi = abi_of(call->call->convention);
+    ArgumentSpace space = {.convention = call->call->convention};
+    for (uint32_t i = 0; i + 1 < call->operand_count; i++)
+        abi->place_argument(&space, type_of(selector, argument_of(call, i)),
+                            block_argument(call, i));
+    return space;
+}
+
+// The arguments on the stack take the place of this function's own. The epilogue puts back %ebx,
+// which the PLT would need; and an address must have a register that carries no argument.
+static bool can_jump_on_i386(const Selector *selector, const Instruction *call,
+                             const ArgumentSpace *space) {
+    const Instruction *callee = definition(selector, callee_of(call));
+    const ArgumentSpace *own = &selector->entry->parameters;
+    if (callee->opcode == IR_SYMBOL && !callee->symbol->is_thread_local
+            ? options.code_model != CODE_FIXED && !ir_symbol_is_near(callee->symbol)
+            : space->integer_registers && space->convention & CONVENTION_REGISTERS)
+        return false;
+    for (uint32_t i = 0; i + 1 < call->operand_count; i++)
+        if (block_argument(call, i).alignment ||
+            !ir_is_integer(type_of(selector, argument_of(call, i))))
+            return false;
+    // A result on the x87 stack must be popped, unless it is this function's too.
+    return space->stack <= own->stack && popped_bytes(space) == popped_bytes(own) &&
+           (!returns_on_x87_stack(call->type) || definition(selector, call->next)->operand_count);
 }
 
 // A call can become a jump if it needs nothing of this function's frame.
@@ -142,15 +173,12 @@ bool is_tail_call(const Selector *selector, Value value) {
     if (call->opcode != IR_CALL || !call->call->is_tail || selector->ir->has_stack_guard ||
         definition(selector, call->next)->opcode != IR_RETURN || call->type == IR_F80)
         return false;
+    ArgumentSpace space = place_all_arguments(selector, call);
+    if (is_i386())
+        return can_jump_on_i386(selector, call, &space);
     // The two conventions differ in the stack that a callee may use and in what it preserves.
-    if (call->call->convention != selector->ir->convention)
-        return false;
-    const Abi *abi = abi_of(call->call->convention);
-    ArgumentSpace space = {.convention = call->call->convention};
-    for (uint32_t i = 0; i + 1 < call->operand_count; i++)
-        abi->place_argument(&space, type_of(selector, argument_of(call, i)),
-                            block_argument(call, i));
-    return space.stack <= abi->least_stack;
+    return call->call->convention == selector->ir->convention &&
+           space.stack <= abi_of(call->call->convention)->least_stack;
 }
 
 bool is_wide_vector(IrType type) {
@@ -165,24 +193,34 @@ static uint8_t find_wide_vectors(const Selector *selector, const Instruction *ca
     return found;
 }
 
+// What the callee pops is a second operand. The stack pointer must be put back before anything else
+// runs, even the reloading of a spilled value.
+static MachineInstruction *emit_call(Selector *selector, const Instruction *call, Operand target) {
+    ArgumentSpace space = is_i386() ? place_all_arguments(selector, call) : (ArgumentSpace){0};
+    int64_t popped = (int64_t)popped_bytes(&space);
+    return popped ? emit2(selector, X86_CALL, target, immediate(popped))
+                  : emit1(selector, X86_CALL, target);
+}
+
 void select_call(Selector *selector, Value value) {
     const Instruction *call = definition(selector, value);
     bool is_tail = is_tail_call(selector, value);
     Operand target = !is_tail && selector->optimizing && is_foldable_load(selector, callee_of(call))
                          ? use_register_or_memory(selector, callee_of(call))
                          : call_target(selector, callee_of(call));
-    RegisterSet arguments = pass_arguments(selector, call);
+    RegisterSet arguments = pass_arguments(selector, call, is_tail);
     if (is_tail) {
         if (target.kind == OPERAND_REGISTER) { // it must outlast the epilogue
-            emit_move(selector, in_register(R11, 8), target);
-            target = in_register(R11, 8);
+            Operand spare = in_whole(is_i386() ? RCX : R11);
+            emit_move(selector, spare, target);
+            target = spare;
         }
         MachineInstruction *jump = emit1(selector, X86_TAIL_CALL, target);
         jump->reads = arguments;
         jump->condition = find_wide_vectors(selector, call);
         return;
     }
-    MachineInstruction *instruction = emit1(selector, X86_CALL, target);
+    MachineInstruction *instruction = emit_call(selector, call, target);
     instruction->reads = arguments;
     instruction->writes = destroyed_by_calls(selector) & ~abi_of(call->call->convention)->preserved;
     instruction->writes &= ~spared_by(selector->machine, &target);
@@ -193,6 +231,6 @@ void select_call(Selector *selector, Value value) {
     if (call->call->lands)
         make_landing(selector, instruction, call);
     if (options.mark_branch_targets && call->call->effects & EFFECT_RETURNS_TWICE)
-        emit0(selector, X86_ENDBR);
+        emit0(selector, branch_target_mark());
     take_results(selector, value);
 }

@@ -120,11 +120,8 @@ static Outcome compare_floating(Selector *selector, const Instruction *compariso
     Value right = swaps ? left_of(comparison) : right_of(comparison);
     bool is_quiet = comparison->integer || is_equality(condition) || condition == IF_ORDERED ||
                     condition == IF_UNORDERED;
-    if (type_of(selector, left) == IR_F80) {
-        x87_push(selector, right);
-        x87_push(selector, left);
-        emit0(selector, is_quiet ? X86_FUCOMIP : X86_FCOMIP);
-        x87_pop(selector, 0);
+    if (lives_in_slot(selector, type_of(selector, left))) {
+        x87_compare(selector, left, right, is_quiet);
     } else {
         Operand first = use_register(selector, left);
         emit2(selector, is_quiet ? X86_UCOMIS : X86_COMIS, first,
@@ -222,7 +219,27 @@ void select_compare(Selector *selector, Value value) {
     emit2(selector, X86_MOVZX, result, low_byte);
 }
 
+// Without cmov: if_false ^ ((if_false ^ if_true) & -truth).
+static void choose_by_mask(Selector *selector, Value value) {
+    const Instruction *choice = definition(selector, value);
+    Operand if_true = use_register_or_immediate(selector, if_true_of(choice));
+    Operand if_false = use_register_or_immediate(selector, if_false_of(choice));
+    Operand mask = new_word(selector), result = result_register(selector, value);
+    ConditionCode code = test_condition(selector, condition_of(choice), false).code;
+    emit1(selector, X86_SET, resized(mask, 1))->condition = code;
+    emit2(selector, X86_MOVZX, mask, resized(mask, 1));
+    emit1(selector, X86_NEG, mask);
+    emit_move(selector, result, if_true);
+    emit2(selector, X86_XOR, result, if_false);
+    emit2(selector, X86_AND, result, mask);
+    emit2(selector, X86_XOR, result, if_false);
+}
+
 void select_choice(Selector *selector, Value value) {
+    if (is_i386() && !may_use(selector, FEATURE_CMOV)) {
+        choose_by_mask(selector, value);
+        return;
+    }
     const Instruction *choice = definition(selector, value);
     if (selector->optimizing && select_magnitude(selector, value))
         return;

@@ -1,19 +1,19 @@
 // The callee's side of a call: parameters, variable arguments, the stack guard, and returning.
 #include "cc1/x86/select/selector.h"
 
-enum { GUARD_OFFSET = 40 }; // of the canary, in the thread's control block
+enum { GUARD_PLACE = 5 }; // of the canary, among the words of the thread's control block
 
 static Operand incoming(uint64_t offset, unsigned size) {
     return displaced(at_symbol(ANCHOR_INCOMING, NULL, 0), (int64_t)offset, size);
 }
 
 static Operand canary(void) {
-    return displaced(at_symbol(ANCHOR_THREAD, NULL, 0), GUARD_OFFSET, 8);
+    return displaced(at_symbol(ANCHOR_THREAD, NULL, 0), GUARD_PLACE * word_size(), word_size());
 }
 
 // Where the next parameter arrives.
-static Operand place_parameter(const IrFunction *function, ArgumentSpace *space, size_t index) {
-    IrParameter parameter = function->parameters.items[index];
+static Operand place_parameter(const IrFunction *function, ArgumentSpace *space,
+                               IrParameter parameter) {
     const Slot *slot = &function->slots.items[parameter.slot];
     IrBlockArgument block = {0};
     if (parameter.type == IR_VOID)
@@ -26,18 +26,27 @@ static Operand place_parameter(const IrFunction *function, ArgumentSpace *space,
 
 void place_parameters(Selector *selector) {
     IrFunction *function = selector->ir;
-    selector->machine->arrivals = selector->entry->arrivals =
+    Entry *entry = selector->entry;
+    selector->machine->arrivals = entry->arrivals =
         ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
+    if (needs_pairs())
+        entry->high_arrivals =
+            ARENA_ARRAY(selector->machine->arena, Operand, function->parameters.count);
     selector->entry->parameters.convention = function->convention;
     for (size_t i = 0; i < function->parameters.count; i++) {
-        selector->entry->arrivals[i] = place_parameter(function, &selector->entry->parameters, i);
-        if (function->parameters.items[i].type == IR_VOID)
-            selector->machine->places.items[function->parameters.items[i].slot].from_frame_address =
-                selector->entry->arrivals[i].integer;
+        IrParameter parameter = function->parameters.items[i];
+        bool is_pair = parameter.type == IR_I64 && needs_pairs();
+        parameter.type = is_pair ? IR_I32 : parameter.type;
+        entry->arrivals[i] = place_parameter(function, &entry->parameters, parameter);
+        if (is_pair)
+            entry->high_arrivals[i] = place_parameter(function, &entry->parameters, parameter);
+        if (parameter.type == IR_VOID)
+            selector->machine->places.items[parameter.slot].from_frame_address =
+                entry->arrivals[i].integer;
     }
     check_argument_space(selector, &selector->entry->parameters);
     if (function->has_stack_guard)
-        selector->machine->guard_slot = ir_new_slot(function, 8, 8);
+        selector->machine->guard_slot = ir_new_slot(function, word_size(), word_size());
 }
 
 static void save_unnamed_registers(Selector *selector) {
@@ -67,15 +76,14 @@ static void receive_parameters(Selector *selector, OperandKind kind) {
         const Instruction *parameter = definition(selector, value);
         if (parameter->opcode != IR_PARAMETER || !is_needed(selector, value))
             continue;
-        Operand arrival = selector->entry->arrivals[parameter->index];
+        Operand arrival = (parameter->is_high_half ? selector->entry->high_arrivals
+                                                   : selector->entry->arrivals)[parameter->index];
         if (arrival.kind != kind)
             continue;
-        if (parameter->type == IR_F80) {
-            emit1(selector, X86_FLD, arrival);
-            x87_pop(selector, value);
-        } else {
+        if (lives_in_slot(selector, parameter->type))
+            fill_home_slot(selector, value, arrival);
+        else
             emit_move(selector, result_register(selector, value), arrival);
-        }
     }
 }
 
@@ -92,14 +100,14 @@ void select_entry(Selector *selector) {
     receive_parameters(selector, OPERAND_REGISTER);
     receive_parameters(selector, OPERAND_MEMORY);
     if (selector->machine->guard_slot) {
-        Operand guard = new_register(selector, IR_I64);
+        Operand guard = new_word(selector);
         emit_move(selector, guard, canary());
-        emit_move(selector, at_slot(selector->machine->guard_slot, 8), guard);
+        emit_move(selector, at_slot(selector->machine->guard_slot, word_size()), guard);
     }
 }
 
 static void store_address(Selector *selector, Operand to, Operand memory) {
-    Operand address = new_register(selector, IR_I64);
+    Operand address = new_word(selector);
     emit2(selector, X86_LEA, address, memory);
     emit_move(selector, to, address);
 }
@@ -107,9 +115,9 @@ static void store_address(Selector *selector, Operand to, Operand memory) {
 void select_va_start(Selector *selector, Value value) {
     const ArgumentSpace *named = &selector->entry->parameters;
     Operand list = use_address(selector, operand_of(definition(selector, value)), 0);
-    if (selector->ir->convention == CONVENTION_MICROSOFT) { // its list is just a pointer
-        selector->entry->needs_shadow_space = true;
-        store_address(selector, resized(list, 8), incoming(named->stack, 0));
+    if (is_i386() || selector->ir->convention == CONVENTION_MICROSOFT) { // the list is a pointer
+        selector->entry->needs_shadow_space = !is_i386();
+        store_address(selector, resized(list, word_size()), incoming(named->stack, 0));
         return;
     }
     if (!selector->entry->register_save_area)
@@ -129,15 +137,20 @@ static void emit_return(Selector *selector) {
     bool is_wide = exit->operand_count && is_wide_vector(type_of(selector, operand_of(exit)));
     for (size_t i = 0; i < selector->ir->parameters.count; i++)
         is_wide |= is_wide_vector(selector->ir->parameters.items[i].type);
-    emit0(selector, MACHINE_RETURN)->condition = is_wide ? TAKES_WIDE_VECTORS : 0;
+    int64_t popped = (int64_t)popped_bytes(&selector->entry->parameters);
+    if (popped > UINT16_MAX)
+        refuse_on_i386(selector, "popping 64 KiB or more of arguments");
+    MachineInstruction *last = popped ? emit1(selector, MACHINE_RETURN, immediate(popped))
+                                      : emit0(selector, MACHINE_RETURN);
+    last->condition = is_wide ? TAKES_WIDE_VECTORS : 0;
 }
 
 // %rcx is free here: it carries no result.
 static void check_guard(Selector *selector) {
     MachineBlock *failure = machine_new_block(selector->machine, selector->block);
     failure->frequency = 0;
-    emit_move(selector, in_register(RCX, 8), at_slot(selector->machine->guard_slot, 8));
-    emit2(selector, X86_SUB, in_register(RCX, 8), canary());
+    emit_move(selector, in_whole(RCX), at_slot(selector->machine->guard_slot, word_size()));
+    emit2(selector, X86_SUB, in_whole(RCX), canary());
     emit_jump_if(selector, CC_NE, failure);
     emit_return(selector);
     continue_in(selector, failure);
@@ -181,7 +194,7 @@ void select_return(Selector *selector, Value value) {
     Operand results[IR_MOST_RESULTS];
     RegisterSet used = 0;
     for (uint32_t i = instruction->operand_count; i--;) {
-        if (type_of(selector, ir_operands(instruction)[i]) == IR_F80)
+        if (returns_on_x87_stack(type_of(selector, ir_operands(instruction)[i])))
             x87_push(selector, ir_operands(instruction)[i]);
         else
             results[i] = use_register_or_immediate(selector, ir_operands(instruction)[i]);
@@ -190,7 +203,7 @@ void select_return(Selector *selector, Value value) {
     ArgumentSpace space = {0};
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         IrType type = type_of(selector, ir_operands(instruction)[i]);
-        if (type != IR_F80) {
+        if (!returns_on_x87_stack(type)) {
             Register reg = abi->place_result(&space, type);
             emit_move(selector, in_register(reg, ir_size(type)), results[i]);
             used |= REGISTER_BIT(reg);

@@ -141,6 +141,17 @@ static void select_unary(Selector *selector, Value value, X86Opcode opcode) {
     emit1(selector, opcode, start_from(selector, value, operand_of(definition(selector, value))));
 }
 
+static void select_byte_swap(Selector *selector, Value value) {
+    if (!is_i386() || may_use(selector, FEATURE_I486)) {
+        select_unary(selector, value, X86_BSWAP);
+        return;
+    }
+    Operand result = start_from(selector, value, operand_of(definition(selector, value)));
+    emit2(selector, X86_ROL, resized(result, 2), immediate(8));
+    emit2(selector, X86_ROL, result, immediate(16));
+    emit2(selector, X86_ROL, resized(result, 2), immediate(8));
+}
+
 void select_integer(Selector *selector, Value value) {
     Opcode opcode = definition(selector, value)->opcode;
     if (selector->optimizing &&
@@ -170,7 +181,7 @@ void select_integer(Selector *selector, Value value) {
     case IR_MULTIPLY_OVERFLOW: select_overflow(selector, value); break;
     case IR_NEGATE: select_unary(selector, value, X86_NEG); break;
     case IR_NOT: select_unary(selector, value, X86_NOT); break;
-    case IR_BYTE_SWAP: select_unary(selector, value, X86_BSWAP); break;
+    case IR_BYTE_SWAP: select_byte_swap(selector, value); break;
     case IR_LEADING_ZEROS:
         select_bit_scan(selector, value, may_use(selector, FEATURE_LZCNT) ? X86_LZCNT : X86_BSR);
         break;

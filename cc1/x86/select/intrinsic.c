@@ -256,6 +256,12 @@ static void fetch_results(const Selection *work) {
         fetch_further_result(work, further);
     if (further == work->value || !is_needed(selector, work->value))
         return;
+    if (work->result == FORM_PAIR_RESULT && is_i386()) {
+        Operand home = home_slot(selector, work->value);
+        emit_move(selector, displaced(home, 0, 4), in_whole(RAX));
+        emit_move(selector, displaced(home, 4, 4), in_whole(RDX));
+        return;
+    }
     Operand result = result_register(selector, work->value);
     if (work->result == FORM_PAIR_RESULT) {
         Operand high = new_register(selector, IR_I64);
@@ -305,6 +311,14 @@ static void read_form(Selection *work, const char *form) {
     selector->machine->makes_calls |= starts_with(form, "push");
 }
 
+static bool needs_missing_register(const Selection *work) {
+    const Instruction *intrinsic = definition(work->selector, work->value);
+    for (unsigned i = 0; i < intrinsic->operand_count; i++)
+        if (lives_in_slot(work->selector, type_of(work->selector, work->inputs[i])))
+            return true;
+    return lives_in_slot(work->selector, intrinsic->type) && work->result != FORM_PAIR_RESULT;
+}
+
 void select_intrinsic(Selector *selector, Value value) {
     static const MachineOpcode opcodes[] = {X86_INTRINSIC, X86_INTRINSIC_UNARY,
                                             X86_INTRINSIC_BINARY};
@@ -312,6 +326,10 @@ void select_intrinsic(Selector *selector, Value value) {
     Selection work = {.selector = selector, .value = value};
     memcpy(work.inputs, ir_operands(intrinsic), intrinsic->operand_count * sizeof(Value));
     read_form(&work, intrinsic->form);
+    if (is_i386() && needs_missing_register(&work)) {
+        refuse_on_i386(selector, "an intrinsic on 64-bit integers, or on floats without -msse2,");
+        return;
+    }
     if (*work.letters == FORM_FUSED)
         choose_fused_order(&work);
     else if (*work.letters == FORM_COMMUTING)

@@ -4,12 +4,19 @@
 // Beyond these sizes a string instruction takes over from a row of moves.
 enum { LONGEST_UNROLLED = 256, LONGEST_UNROLLED_FOR_SIZE = 64 };
 
+static bool is_pair_atomic(const Selector *selector, const Instruction *access, IrType type) {
+    return access->flags & IR_ATOMIC && type == IR_I64 && lives_in_slot(selector, type);
+}
+
 void select_load(Selector *selector, Value value) {
     const Instruction *load = definition(selector, value);
+    if (is_pair_atomic(selector, load, load->type)) {
+        select_pair_atomic(selector, load);
+        return;
+    }
     Operand source = use_address(selector, address_of(load), ir_size(load->type));
-    if (load->type == IR_F80) {
-        emit1(selector, X86_FLD, source);
-        x87_pop(selector, value);
+    if (lives_in_slot(selector, load->type)) {
+        fill_home_slot(selector, value, source);
     } else if (loads_with_sign(selector, value)) {
         Operand wide =
             resized(result_register(selector, value), selector->values[value].sign_extended_size);
@@ -118,14 +125,14 @@ void select_store(Selector *selector, const Instruction *store) {
     Value address = address_of(store), value = stored_value_of(store);
     const Instruction *stored = definition(selector, value);
     unsigned size = ir_size(stored->type);
-    if (store->flags & IR_ATOMIC && store->order == ORDER_SEQUENTIAL) {
+    if (is_pair_atomic(selector, store, stored->type)) {
+        select_pair_atomic(selector, store);
+    } else if (store->flags & IR_ATOMIC && store->order == ORDER_SEQUENTIAL) {
         exchange(selector, X86_XCHG, address, value);
-    } else if (stored->type == IR_F80) {
-        Operand to = use_address(selector, address, size);
-        x87_push(selector, value);
-        emit1(selector, X86_FSTP, to);
+    } else if (lives_in_slot(selector, stored->type)) {
+        store_from_slot(selector, use_address(selector, address, size), value);
     } else if (stored->opcode == IR_CONSTANT && !ir_is_wide(stored->type) &&
-               fits_int32(stored->integer) &&
+               fits_int32(stored->integer) && size <= word_size() &&
                (selector->optimizing || ir_is_integer(stored->type))) {
         emit_move(selector, use_address(selector, address, size), immediate(stored->integer));
     } else if (store->flags & (IR_VOLATILE | IR_ATOMIC) ||
@@ -137,30 +144,34 @@ void select_store(Selector *selector, const Instruction *store) {
 }
 
 static bool is_unrolled(const Selector *selector, uint64_t size) {
-    return size <=
-           (level_of(selector->ir) == OPTIMIZE_SIZE ? LONGEST_UNROLLED_FOR_SIZE : LONGEST_UNROLLED);
+    uint64_t longest =
+        level_of(selector->ir) == OPTIMIZE_SIZE ? LONGEST_UNROLLED_FOR_SIZE : LONGEST_UNROLLED;
+    return size <= longest * word_size() / EIGHTBYTE;
 }
 
 // The type of the widest move that stays within `size` bytes.
 static IrType widest_move(const Selector *selector, uint64_t size) {
-    return size >= SSE_SIZE && may_use_sse(selector) ? IR_V128 : ir_integer_of_size(size);
+    return size >= SSE_SIZE && may_use_sse(selector) && backend.stack_alignment >= SSE_SIZE
+               ? IR_V128
+               : ir_integer_of_size(MIN(size, word_size()));
 }
 
 // Loads the registers of a string instruction, and repeats it over `size` bytes.
 static void repeat(Selector *selector, X86Opcode opcode, Operand to, Register source, Operand from,
                    uint64_t size) {
-    Operand start = new_register(selector, IR_I64);
+    Operand start = new_word(selector);
     emit2(selector, X86_LEA, start, resized(to, 0));
-    emit_move(selector, in_register(source, 8), from);
-    emit_move(selector, in_register(RDI, 8), start);
-    emit_move(selector, in_register(RCX, 8), immediate((int64_t)size));
+    emit_move(selector, in_whole(source), from);
+    emit_move(selector, in_whole(RDI), start);
+    emit_move(selector, in_whole(RCX), immediate((int64_t)size));
     MachineInstruction *string = emit0(selector, opcode);
     string->reads = string->writes = REGISTER_BIT(RDI) | REGISTER_BIT(RCX) | REGISTER_BIT(source);
 }
 
 void copy_memory(Selector *selector, Operand to, Operand from, uint64_t size) {
-    if (!is_unrolled(selector, size)) {
-        Operand start = new_register(selector, IR_I64);
+    // On i386, the frame may depend on the register that the string instruction reads through.
+    if (!is_unrolled(selector, size) && selector->machine->allocatable & REGISTER_BIT(RSI)) {
+        Operand start = new_word(selector);
         emit2(selector, X86_LEA, start, resized(from, 0));
         repeat(selector, X86_REP_MOVSB, to, RSI, start, size);
         return;
@@ -203,6 +214,8 @@ void select_prefetch(Selector *selector, Value value) {
     static const X86Opcode by_locality[] = {X86_PREFETCHNTA, X86_PREFETCHT2, X86_PREFETCHT1,
                                             X86_PREFETCHT0};
     const Instruction *prefetch = definition(selector, value);
+    if (is_i386() && !may_use(selector, FEATURE_SSE))
+        return;
     emit1(selector, by_locality[prefetch->locality],
           use_address(selector, address_of(prefetch), 1));
 }
@@ -214,7 +227,7 @@ void select_check(Selector *selector, Value value) {
     const Instruction *site = definition(selector, right_of(check));
     Operand record = at_symbol(ANCHOR_SYMBOL, definition(selector, left_of(site))->symbol, 4);
     record.integer = definition(selector, right_of(site))->integer;
-    emit3(selector, X86_CHECK, new_register(selector, IR_I64), memory, record);
+    emit3(selector, X86_CHECK, new_word(selector), memory, record);
     selector->machine->makes_calls = true;
 }
 
@@ -232,10 +245,18 @@ static Operand compare_exchange(Selector *selector, const Instruction *instructi
 void select_atomic(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     if (instruction->opcode == IR_FENCE) {
-        if (instruction->order == ORDER_SEQUENTIAL)
+        if (instruction->order == ORDER_SEQUENTIAL && is_i386() && !may_use_sse(selector))
+            emit2(selector, X86_LOCK_OR, at_register(RSP, 0, 4), immediate(0));
+        else if (instruction->order == ORDER_SEQUENTIAL)
             emit0(selector, X86_MFENCE);
         return;
     }
+    if (lives_in_slot(selector, instruction->type)) {
+        select_pair_atomic(selector, instruction);
+        return;
+    }
+    if (is_i386() && instruction->opcode != IR_EXCHANGE && !may_use(selector, FEATURE_I486))
+        refuse_on_i386(selector, "an atomic update without -march=i486 or later");
     X86Opcode opcode = instruction->opcode == IR_EXCHANGE ? X86_XCHG : X86_LOCK_XADD;
     Operand old =
         instruction->opcode == IR_COMPARE_EXCHANGE

@@ -36,7 +36,7 @@ void emit_move(Selector *selector, Operand to, Operand from) {
     RegisterSet to_class = registers_of(selector, to), from_class = registers_of(selector, from);
     bool to_sse = to_class & SSE_REGISTERS, from_sse = from_class & SSE_REGISTERS;
     if (UNLIKELY(to_class & MASK_REGISTERS && from.kind == OPERAND_IMMEDIATE)) {
-        Operand number = new_register(selector, IR_I64);
+        Operand number = new_word(selector);
         emit_integer_constant(selector, number, from);
         emit_mask_move(selector, to, number);
     } else if (to.kind == OPERAND_REGISTER && from.kind == OPERAND_REGISTER) {

@@ -21,7 +21,7 @@ static bool multiply_by_two_leas(Selector *selector, Value value, Value left, in
         bool is_product = factor % first == 0 && is_scale(factor / first - 1);
         if (!is_product && !(factor % first == 1 && is_scale(factor / first)))
             continue;
-        Operand x = use_register(selector, left), part = new_register(selector, IR_I64);
+        Operand x = use_register(selector, left), part = new_word(selector);
         emit_lea(selector, resized(part, x.size), x, x, scale);
         emit_lea(selector, result_register(selector, value), is_product ? part : x, part,
                  factor / first - is_product);

@@ -73,7 +73,7 @@ Value holder_of(const Selector *selector, Value value) {
     }
 }
 
-static Operand pooled(const Instruction *constant) {
+Operand pooled(const Instruction *constant) {
     unsigned size = ir_size(constant->type);
     if (ir_is_vector(constant->type))
         return at_symbol(ANCHOR_SYMBOL, pooled_bytes(constant->bytes, size), size);

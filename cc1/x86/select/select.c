@@ -1,4 +1,4 @@
-// Instruction selection for x86-64: which file deals with which opcode.
+// Instruction selection for x86: which file deals with which opcode.
 #include "cc1/ir/report.h"
 #include "cc1/x86/select/selector.h"
 
@@ -6,7 +6,7 @@
 static void select_computation(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
     IrType type = instruction->type, source_type = type_of(selector, operand_of(instruction));
-    if (type == IR_F80 || source_type == IR_F80)
+    if (lives_in_slot(selector, type) || lives_in_slot(selector, source_type))
         select_x87(selector, value);
     else if (instruction->opcode == IR_COPY)
         move_value(selector, result_register(selector, value), operand_of(instruction));
@@ -22,6 +22,11 @@ static void select_computation(Selector *selector, Value value) {
 }
 
 static void select_instruction(Selector *selector, Value value) {
+    if (UNLIKELY(is_i386()) && (ir_has(definition(selector, value), OP_CHECKS) ||
+                                definition(selector, value)->opcode == IR_CHECK_ACCESS)) {
+        refuse_on_i386(selector, "-fsanitize");
+        return;
+    }
     switch (definition(selector, value)->opcode) {
     case IR_COMPARE: select_compare(selector, value); break;
     case IR_SELECT: select_choice(selector, value); break;
@@ -59,9 +64,13 @@ static void select_instruction(Selector *selector, Value value) {
 
 // The name of the registers that the type needs, if the function must leave them alone; or NULL.
 static const char *forbidden_registers(const IrFunction *function, IrType type) {
-    if (is_sse(type) && !settings_have(function->settings, FEATURE_SSE2))
+    bool has_sse = settings_have(function->settings, FEATURE_SSE2);
+    if (is_sse(type) && !has_sse && !(is_i386() && ir_is_floating(type)))
         return "SSE";
-    return type == IR_F80 && !settings_have(function->settings, FEATURE_X87) ? "x87" : NULL;
+    return (type == IR_F80 || (returns_on_x87_stack(type) && !has_sse)) &&
+                   !settings_have(function->settings, FEATURE_X87)
+               ? "x87"
+               : NULL;
 }
 
 static void check_register_kinds(const Selector *selector, BlockId block) {
@@ -104,4 +113,6 @@ void x86_select(MachineFunction *machine) {
     for (Value value; (value = next_to_select(&selector));)
         select_instruction(&selector, value);
     select_entry(&selector);
+    if (is_i386())
+        adapt_to_i386(&selector);
 }

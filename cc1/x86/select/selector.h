@@ -11,6 +11,7 @@
 typedef struct Entry {
     ArgumentSpace parameters; // all the named ones, for va_start
     Operand *arrivals;        // where each of them is on entry
+    Operand *high_arrivals;   // and its high half, if it is a pair
     SlotId register_save_area;
     bool needs_shadow_space; // stands in for that area in Microsoft's convention
 } Entry;
@@ -28,7 +29,21 @@ static inline bool may_use_avx(const Selector *selector) {
 }
 
 static inline RegisterSet destroyed_by_calls(const Selector *selector) {
-    return CALLER_SAVED | (selector->machine->allocatable & MASK_REGISTERS);
+    return target_registers.caller_saved & (~MASK_REGISTERS | selector->machine->allocatable);
+}
+
+static inline Operand new_word(Selector *selector) {
+    return new_register(selector, target_costs->word_type);
+}
+
+// Whether each value of this type has a slot for its home, and not a register. See x87.c.
+static inline bool lives_in_slot(const Selector *selector, IrType type) {
+    return type == IR_F80 ||
+           (UNLIKELY(is_i386()) && !x86_has_register_for(selector->ir->settings, type));
+}
+
+static inline bool returns_on_x87_stack(IrType type) {
+    return type == IR_F80 || (is_i386() && (type == IR_F32 || type == IR_F64));
 }
 
 // The outcome of a comparison, in the flags. Equality of floating values needs the parity flag too.
@@ -54,6 +69,7 @@ Value holder_of(const Selector *selector, Value value);
 bool loads_with_sign(const Selector *selector, Value value);
 // Whether the register of an I32 is zero in its upper half.
 bool is_zero_extended(const Selector *selector, Value value);
+Operand pooled(const Instruction *constant); // where it lies in memory
 bool is_immediate(const Selector *selector, Value value);
 bool is_foldable_load(const Selector *selector, Value value);
 bool is_in_memory(const Selector *selector, Value value); // such a load, or a floating constant
@@ -69,6 +85,21 @@ void order_sse_operands(const Selector *selector, Value *first, Value *second);
 Operand use_address(Selector *selector, Value value, unsigned size);
 void load_symbol_address(Selector *selector, Operand to, IrSymbol *symbol);
 bool select_as_address(Selector *selector, Value sum);
+
+// Whether its distance from the code is fixed when the program is linked.
+bool is_within_reach(const IrSymbol *symbol);
+
+// x87.c: values that live in slots.
+Operand home_slot(Selector *selector, Value value);  // makes the value needed
+Operand use_memory(Selector *selector, Value value); // of any value
+void fill_home_slot(Selector *selector, Value value, Operand from);
+void store_from_slot(Selector *selector, Operand to, Value value);
+void x87_compare(Selector *selector, Value left, Value right, bool is_quiet);
+
+// i386.c
+void select_pair_atomic(Selector *selector, const Instruction *instruction);
+void adapt_to_i386(Selector *selector);
+void refuse_on_i386(const Selector *selector, const char *what);
 
 // switch.c: see SelectionSteps.
 void branch_if_within(Selector *selector, Operand value, int64_t low, int64_t high,

@@ -4,18 +4,19 @@
 static Operand constant_operand(Selector *selector, int64_t constant) {
     if (fits_int32(constant))
         return immediate(constant);
-    Operand temporary = new_register(selector, IR_I64);
+    Operand temporary = new_word(selector);
     emit_move(selector, temporary, immediate(constant));
     return temporary;
 }
 
 static Operand distance_above(Selector *selector, Operand value, int64_t low) {
     Value chosen = operand_of(definition(selector, selector->root));
-    if (!low && selector->optimizing && (value.size == 8 || is_zero_extended(selector, chosen))) {
-        selector->machine->registers.items[value.name[0]].size = 8; // a spill must keep the zeros
+    if (!low && selector->optimizing &&
+        (value.size == word_size() || is_zero_extended(selector, chosen))) {
+        selector->machine->registers.items[value.name[0]].size = word_size(); // to keep the zeros
         return value;
     }
-    Operand distance = resized(new_register(selector, IR_I64), value.size);
+    Operand distance = resized(new_word(selector), value.size);
     if (low) {
         emit_move(selector, distance, value);
         emit2(selector, X86_SUB, distance, constant_operand(selector, low));
@@ -59,12 +60,12 @@ void jump_through_table(Selector *selector, Operand value, int64_t low, JumpTabl
     } else {
         index = distance_above(selector, value, low);
     }
-    Operand start = new_register(selector, IR_I64), target = new_register(selector, IR_I64);
+    Operand start = new_word(selector), target = new_word(selector);
     load_symbol_address(selector, start, table->label);
     Operand entry = at_register(start.name[0], 0, 4);
     entry.name[INDEX] = index.name[0];
     entry.scale = 4;
-    emit2(selector, X86_MOVSXD, target, entry);
+    emit2(selector, is_i386() ? X86_MOV : X86_MOVSXD, target, entry);
     emit2(selector, X86_ADD, target, start);
     MachineOpcode jump =
         options.mark_branch_targets ? (MachineOpcode)X86_JMP_UNTRACKED : MACHINE_INDIRECT_JUMP;

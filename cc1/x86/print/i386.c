@@ -1,0 +1,101 @@
+// The relocations and the sequences of instructions that only i386 has. select/i386.c explains.
+#include "cc1/x86/print/syntax.h"
+
+static RegisterSet wanted_thunks;
+
+const char *i386_modifier_of(const Operand *operand) {
+    bool is_fixed = options.code_model == CODE_FIXED;
+    if (operand->kind == OPERAND_FUNCTION)
+        return is_fixed || ir_symbol_is_near(operand->symbol) ? "" : "@PLT";
+    switch (operand->anchor) {
+    case ANCHOR_GOT: return "@GOT";
+    case ANCHOR_GOT_TLS: return is_fixed ? "@indntpoff" : "@gotntpoff";
+    case ANCHOR_TLS: return "@ntpoff";
+    default: return !is_fixed && operand->real[BASE] ? "@GOTOFF" : "";
+    }
+}
+
+// ---- Finding the GOT. A call is the only way to learn where the code is.
+
+static const char *thunk_for(Register reg) {
+    static const char *const names[] = {
+        [RAX] = "__x86.get_pc_thunk.ax", [RCX] = "__x86.get_pc_thunk.cx",
+        [RDX] = "__x86.get_pc_thunk.dx", [RBX] = "__x86.get_pc_thunk.bx",
+        [RBP] = "__x86.get_pc_thunk.bp", [RSI] = "__x86.get_pc_thunk.si",
+        [RDI] = "__x86.get_pc_thunk.di"};
+    return names[reg];
+}
+
+void print_got_search(Printer *printer, Register reg) {
+    wanted_thunks |= REGISTER_BIT(reg);
+    put_format(printer->out, "\tcall\t%s\n", thunk_for(reg));
+    put_format(printer->out,
+               is_intel(printer) ? "\tadd\t%s, OFFSET FLAT:_GLOBAL_OFFSET_TABLE_\n"
+                                 : "\taddl\t$_GLOBAL_OFFSET_TABLE_, %%%s\n",
+               whole_register_name(reg));
+}
+
+// Each is a group of its own, so that the linker keeps one copy.
+void print_thunks(Printer *printer) {
+    Buffer *out = printer->out;
+    bool describes_frame = options.unwind_tables || options.debug_level;
+    for (; wanted_thunks; wanted_thunks &= wanted_thunks - 1) {
+        Register reg = first_register(wanted_thunks);
+        const char *name = thunk_for(reg);
+        put_format(out, "\t.pushsection\t.text.%s,\"axG\",@progbits,%s,comdat\n", name, name);
+        put_format(out, "\t.globl\t%s\n\t.hidden\t%s\n", name, name);
+        put_format(out, "\t.type\t%s, @function\n%s:\n", name, name);
+        put_string(out, describes_frame ? "\t.cfi_startproc\n" : "");
+        put_format(out,
+                   is_intel(printer) ? "\tmov\t%s, DWORD PTR [esp]\n\tret\n"
+                                     : "\tmovl\t(%%esp), %%%s\n\tret\n",
+                   whole_register_name(reg));
+        put_string(out, describes_frame ? "\t.cfi_endproc\n" : "");
+        put_format(out, "\t.size\t%s, .-%s\n\t.popsection\n", name, name);
+    }
+}
+
+// ---- Sequences
+
+// The linker knows this one by its bytes.
+void print_i386_tls_call(Printer *printer, IrSymbol *variable) {
+    put_string(printer->out, is_intel(printer) ? "\tlea\teax, " : "\tleal\t");
+    print_symbol(printer, variable);
+    put_string(printer->out, is_intel(printer) ? "@tlsgd[ebx*1]\n" : "@tlsgd(,%ebx,1), %eax\n");
+    put_string(printer->out, "\tcall\t___tls_get_addr@PLT\n");
+}
+
+static void print_line(Printer *printer, const char *mnemonic, Operand to, const Operand *from) {
+    bool is_reversed = from && !is_intel(printer);
+    put_format(printer->out, "\t%s%s\t", mnemonic, is_reversed ? "l" : "");
+    for (int i = 0; i < (from ? 2 : 1); i++) {
+        put_string(printer->out, i ? ", " : "");
+        (is_intel(printer) ? print_intel_operand
+                           : print_att_operand)(printer, i == is_reversed ? &to : from);
+    }
+    put_char(printer->out, '\n');
+}
+
+// Tries until no other thread has changed the memory in between.
+void print_pair_update(Printer *printer, const MachineInstruction *update) {
+    static const Register old[] = {RAX, RDX}, fresh[] = {RBX, RCX};
+    unsigned label = ++printer->last_label;
+    put_format(printer->out, ".L%u:\n", label);
+    for (int half = 0; half < 2 && update->operand_count > 1; half++) {
+        Operand term = displaced(update->operands[1], 4 * half, 4), start = in_whole(old[half]);
+        print_line(printer, "mov", in_whole(fresh[half]), &start);
+        print_line(printer, half ? "adc" : "add", in_whole(fresh[half]), &term);
+    }
+    print_line(printer, "lock cmpxchg8b", update->operands[0], NULL);
+    put_format(printer->out, "\tjne\t.L%u\n", label);
+}
+
+// The frame keeps its room for arguments, so what the callee has popped is taken back at once.
+void print_stack_repair(Printer *printer, const MachineInstruction *call) {
+    const Operand *popped = &call->operands[1];
+    if (call->condition & MOVES_FRAME_BASE)
+        put_format(printer->out, "\t.cfi_adjust_cfa_offset %ld\n", -popped->integer);
+    print_line(printer, "sub", in_whole(RSP), popped);
+    if (call->condition & MOVES_FRAME_BASE)
+        put_format(printer->out, "\t.cfi_adjust_cfa_offset %ld\n", popped->integer);
+}
