@@ -3,10 +3,12 @@
 #include "cc1/constraints.h"
 #include "cc1/opt/legalize/pairs.h"
 
-static Pair take_pair(IrBuilder *builder, Value call) {
-    Instruction *instruction = ir_at(builder->function, call);
-    instruction->type = instruction->call->later_results[0] = IR_I32;
-    return (Pair){call, build_result(builder, IR_I32, call, 0)};
+// `whole` now gives only the low half. Its old users still mean the pair, so the new ones get a copy.
+static Pair take_results(IrFunction *function, Value whole, Value producer, uint32_t high_index) {
+    IrBuilder after = ir_after(function, producer);
+    ir_at(function, whole)->type = IR_I32;
+    Value high = build_result(&after, IR_I32, producer, high_index);
+    return (Pair){BUILD(&after, IR_COPY, IR_I32, whole), high};
 }
 
 // The registers that the convention has for arguments take a whole pair, or none of it.
@@ -28,7 +30,8 @@ Pair call_division(IrBuilder *builder, Opcode opcode, Pair left, Pair right) {
     IrCall *details = ir_at(function, call)->call = ARENA_NEW(&function->arena, IrCall);
     details->convention = convention_for_pairs(function->settings);
     details->effects = EFFECT_NO_READS | EFFECT_NO_WRITES;
-    return take_pair(builder, call);
+    details->later_results[0] = IR_I32;
+    return (Pair){call, build_result(builder, IR_I32, call, 0)};
 }
 
 static void set_operands(IrFunction *function, Value value, Value *operands, uint32_t count) {
@@ -76,8 +79,8 @@ void split_call(Pairing *pairing, Value call) {
     spread_operands(pairing, call, details->blocks);
     ir_at(function, call)->call = details;
     if (is_paired(pairing, call)) {
-        IrBuilder after = ir_after(function, call);
-        pairing->pairs[call] = take_pair(&after, call);
+        details->later_results[0] = IR_I32;
+        pairing->pairs[call] = take_results(function, call, call, 0);
     }
 }
 
@@ -127,10 +130,8 @@ void split_asm(Pairing *pairing, Value statement) {
                 continue;
             inputs[input_count++] = pair.high;
         } else if (result) {
-            IrBuilder after = ir_after(function, statement);
-            ir_at(function, result)->type = IR_I32;
             pairing->pairs[result] =
-                (Pair){result, build_result(&after, IR_I32, statement, assembly->operand_count)};
+                take_results(function, result, statement, assembly->operand_count);
         }
         highs[i] = (int)assembly->operand_count;
         assembly->operands[assembly->operand_count++] = high;

@@ -17,10 +17,10 @@ typedef struct Pairing {
     size_t pair_count; // no later Value is one
 } Pairing;
 
-// Whether it was an I64. A call, or the result of an asm, lives on as its own low half.
+// Whether it was an I64. A call, or the result of an asm, has become an I32 since.
 static inline bool is_paired(const Pairing *pairing, Value value) {
     return ir_type_of(pairing->function, value) == IR_I64 ||
-           (value < pairing->pair_count && pairing->pairs[value].low == value);
+           (value < pairing->pair_count && pairing->pairs[value].low);
 }
 
 // pairs.c
