@@ -16,6 +16,7 @@
 #include "cc1/x86/backend.h"
 
 static Printer printer;
+static uint32_t usual_alignment; // of the stack
 
 void choose_backend(const Target *target) {
     static const Backend *const backends[ARCHITECTURE_COUNT] = {
@@ -23,6 +24,7 @@ void choose_backend(const Target *target) {
         [ARCHITECTURE_I386] = &i386_backend,
     };
     use_backend(backends[target->architecture]);
+    usual_alignment = backend.stack_alignment;
 }
 
 static void check_frame_size(const MachineFunction *machine) {
@@ -61,6 +63,7 @@ static void write_function(IrFunction *function) {
         split_wide_integers(function, &arena);
     if (target_costs->has_register_for && !function->loops)
         demote_phis(function, &arena);
+    backend.stack_alignment = options.stack_alignment ? options.stack_alignment : usual_alignment;
     machine_reset(&machine, function);
     machine.widest_vector = largest_vector ? MIN(largest_vector, widest_vector(function)) : 0;
     backend.select(&machine);

@@ -143,11 +143,20 @@ static void take_profile_option(GivenOption option) {
         profiling->counts_folder = option.text;
 }
 
+static uint8_t read_stack_boundary(const char *power) {
+    bool is_i386 = options.target->architecture == ARCHITECTURE_I386;
+    if (strlen(power) != 1 || !strchr(is_i386 ? "234" : "4", *power))
+        fatal("'-mpreferred-stack-boundary=%s' is not supported: it must be %s", power,
+              is_i386 ? "2, 3 or 4" : "4 for x86-64");
+    return *power == '4' ? 0 : 1 << (*power - '0');
+}
+
 static bool take_shared(GivenOption option) {
     switch (option.id) {
     case OPTION_TARGET:
     case OPTION_DIALECT: break; // see set_defaults
     case OPTION_WORD_BITS: options.runs_in_16_bits = option.value == 16; break;
+    case OPTION_STACK_BOUNDARY: options.stack_alignment = read_stack_boundary(option.text); break;
     case OPTION_PIC: options.code_model = option.value ? CODE_PIC : CODE_FIXED; break;
     case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
     case OPTION_REMARKS: VECTOR_PUSH(options.remarks, option.text); break;

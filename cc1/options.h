@@ -63,6 +63,7 @@ typedef struct Options {
     bool intel_syntax;
     bool unwind_tables;
     bool red_zone;
+    uint8_t stack_alignment; // at a call; 0 for the usual
     bool function_sections, data_sections;
     bool mark_branch_targets, mark_returns; // -fcf-protection
 

@@ -225,6 +225,7 @@ static uint32_t habits_of(const Options *file) {
                            file->intel_syntax,
                            file->no_builtins,
                            file->red_zone,
+                           file->stack_alignment != 0,
                            file->unwind_tables};
     uint32_t bits = 0;
     for (size_t i = 0; i < COUNT_OF(habits); i++)

@@ -132,7 +132,7 @@ bool machine_makes_constant(const MachineInstruction *instruction) {
         return !source->name[BASE] && !source->name[INDEX] &&
                source->anchor != ANCHOR_ABOVE_OUTGOING;
     if (machine_has(instruction, MOVES))
-        return source->kind == OPERAND_IMMEDIATE ||
+        return source->kind == OPERAND_IMMEDIATE || source->is_unchanging ||
                (source->anchor == ANCHOR_GOT && !source->name[BASE]) ||
                (source->anchor == ANCHOR_SYMBOL && source->symbol->linkage == LINK_PRIVATE &&
                 source->symbol->is_constant && !source->name[BASE] && !source->name[INDEX]);

@@ -50,7 +50,8 @@ typedef struct Operand {
     uint8_t anchor; // an Anchor
     uint8_t scale;
     uint8_t real[2];
-    Register name[2]; // a register operand has only the first
+    bool is_unchanging; // an argument on the stack that nothing overwrites
+    Register name[2];   // a register operand has only the first
     int64_t integer;
     union {
         IrSymbol *symbol;

@@ -45,6 +45,8 @@ void place_parameters(Selector *selector) {
                 entry->arrivals[i].integer;
     }
     check_argument_space(selector, &selector->entry->parameters);
+    if (is_i386())
+        leave_parameters_in_place(selector);
     if (function->has_stack_guard)
         selector->machine->guard_slot = ir_new_slot(function, word_size(), word_size());
 }
@@ -76,8 +78,7 @@ static void receive_parameters(Selector *selector, OperandKind kind) {
         const Instruction *parameter = definition(selector, value);
         if (parameter->opcode != IR_PARAMETER || !is_needed(selector, value))
             continue;
-        Operand arrival = (parameter->is_high_half ? selector->entry->high_arrivals
-                                                   : selector->entry->arrivals)[parameter->index];
+        Operand arrival = *arrival_of(selector, parameter);
         if (arrival.kind != kind)
             continue;
         if (lives_in_slot(selector, parameter->type))

@@ -13,6 +13,7 @@
 //
 // That address is a virtual register like any other, which may be spilled. Only a call through the
 // PLT insists on %ebx.
+#include "cc1/ir/edit.h"
 #include "cc1/ir/report.h"
 #include "cc1/x86/select/selector.h"
 
@@ -76,6 +77,59 @@ void adapt_to_i386(Selector *selector) {
     selector->block = machine->first_block;
     selector->cursor = machine->first_block->first;
     emit1(selector, X86_FIND_GOT, in_whole(table));
+}
+
+// ---- Parameters, which arrive on the stack and may as well stay there
+
+// The slot of the parameter whose first value this store puts there, or 0.
+static SlotId slot_filled_by(const Selector *selector, const Instruction *store) {
+    const Instruction *parameter = definition(selector, stored_value_of(store));
+    const Instruction *address = definition(selector, address_of(store));
+    if (parameter->opcode != IR_PARAMETER || selector->values[stored_value_of(store)].uses != 1 ||
+        arrival_of(selector, parameter)->kind != OPERAND_MEMORY)
+        return 0;
+    if (parameter->is_high_half && address->opcode == IR_ADD)
+        address = definition(selector, left_of(address));
+    if (address->opcode != IR_SLOT)
+        return 0;
+    const Slot *slot = &selector->ir->slots.items[address->slot];
+    unsigned size = ir_size(selector->ir->parameters.items[parameter->index].type);
+    bool is_alike = !slot->is_aggregate && slot->size == size && slot->alignment <= size;
+    return slot->role == SLOT_ARGUMENT && is_alike && size <= EIGHTBYTE &&
+                   slot->is_parameter == parameter->is_high_half
+               ? address->slot
+               : 0;
+}
+
+// At -O0 a parameter's variable is the argument itself, as in 8(%ebp).
+static void move_slots_to_arguments(Selector *selector) {
+    IrFunction *function = selector->ir;
+    FOR_EACH_INSTRUCTION (value, function, function->first_block) {
+        const Instruction *store = definition(selector, value);
+        SlotId slot = store->opcode == IR_STORE ? slot_filled_by(selector, store) : 0;
+        if (!slot)
+            continue;
+        uint32_t index = definition(selector, stored_value_of(store))->index;
+        function->slots.items[slot].is_parameter = true;
+        selector->machine->places.items[slot].from_frame_address =
+            selector->entry->arrivals[index].integer;
+        ir_delete(function, value);
+    }
+}
+
+// Unless a call that becomes a jump overwrites them, they need no second place to be spilled to.
+void leave_parameters_in_place(Selector *selector) {
+    const IrFunction *function = selector->ir;
+    if (!function->loops && !function->has_stack_guard)
+        move_slots_to_arguments(selector);
+    FOR_EACH_BLOCK (block, function)
+        if (is_tail_call(selector, ir_terminator(function, block)->previous))
+            return;
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        Operand *low = &selector->entry->arrivals[i], *high = &selector->entry->high_arrivals[i];
+        low->is_unchanging = low->kind == OPERAND_MEMORY;
+        high->is_unchanging = high->kind == OPERAND_MEMORY;
+    }
 }
 
 // ---- Atomic operations on 64 bits

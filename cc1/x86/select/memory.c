@@ -151,9 +151,8 @@ static bool is_unrolled(const Selector *selector, uint64_t size) {
 
 // The type of the widest move that stays within `size` bytes.
 static IrType widest_move(const Selector *selector, uint64_t size) {
-    return size >= SSE_SIZE && may_use_sse(selector) && backend.stack_alignment >= SSE_SIZE
-               ? IR_V128
-               : ir_integer_of_size(MIN(size, word_size()));
+    return size >= SSE_SIZE && may_use_sse(selector) ? IR_V128
+                                                     : ir_integer_of_size(MIN(size, word_size()));
 }
 
 // Loads the registers of a string instruction, and repeats it over `size` bytes.

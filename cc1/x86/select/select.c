@@ -101,6 +101,8 @@ void x86_select(MachineFunction *machine) {
     };
     const IrFunction *function = machine->ir;
     Entry entry = {0};
+    if (backend.stack_alignment < SSE_SIZE && settings_have(function->settings, FEATURE_SSE2))
+        machine->widest_vector = MAX(machine->widest_vector, SSE_SIZE); // to copy blocks with
     Selector selector = begin_selection(machine, &steps);
     selector.entry = &entry;
     machine->preserved = abi_of(function->convention)->preserved;

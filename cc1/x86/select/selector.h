@@ -16,6 +16,11 @@ typedef struct Entry {
     bool needs_shadow_space; // stands in for that area in Microsoft's convention
 } Entry;
 
+static inline Operand *arrival_of(const Selector *selector, const Instruction *parameter) {
+    const Entry *entry = selector->entry;
+    return &(parameter->is_high_half ? entry->high_arrivals : entry->arrivals)[parameter->index];
+}
+
 static inline bool may_use(const Selector *selector, Feature feature) {
     return settings_have(selector->ir->settings, feature);
 }
@@ -98,6 +103,7 @@ void x87_compare(Selector *selector, Value left, Value right, bool is_quiet);
 
 // i386.c
 void select_pair_atomic(Selector *selector, const Instruction *instruction);
+void leave_parameters_in_place(Selector *selector);
 void adapt_to_i386(Selector *selector);
 void refuse_on_i386(const Selector *selector, const char *what);
 

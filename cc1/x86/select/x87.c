@@ -41,6 +41,8 @@ Operand use_memory(Selector *selector, Value value) {
         return at_symbol(ANCHOR_SYMBOL, pooled_constant((IrWide){0}, size), size);
     if (instruction->opcode == IR_CONSTANT)
         return pooled(instruction);
+    if (instruction->opcode == IR_PARAMETER && arrival_of(selector, instruction)->is_unchanging)
+        return *arrival_of(selector, instruction);
     return is_foldable_load(selector, value) ? use_address(selector, address_of(instruction), size)
                                              : home_slot(selector, value);
 }
