@@ -12,6 +12,7 @@ enum { USUAL_LENGTH = 16 << 10 }; // of all the target's definitions
 #define TRUE(name) DEFINE(name, "1")
 
 static const char compiler_text[] =
+    DEFINE("__BITINT_MAXWIDTH__", "128")
     TRUE("__GCC_ASM_FLAG_OUTPUTS__")
     TRUE("__PRAGMA_REDEFINE_EXTNAME")
     TRUE("__mini__")
@@ -57,7 +58,6 @@ Text target_definitions(const Options *options) {
         return text_of("");
     Buffer text = {0};
     buffer_make_room(&text, USUAL_LENGTH);
-    put_define(&text, "__BITINT_MAXWIDTH__", target_widest_integer(options->target), "");
     PUT_LITERAL(&text, compiler_text);
     for (const char *const *name = processor_of(options->target)->macros; *name; name++)
         put_define(&text, *name, 1, "");

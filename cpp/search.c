@@ -71,8 +71,9 @@ static Candidates gather_candidates(const Options *options) {
             continue;
         add_candidate(options, &candidates, join_path(program_prefix(), "lib/mini/include"), kind);
         for (const char *const *folder = options->target->include_folders; *folder; folder++)
-            add_candidate(options, &candidates, format_string("%s%s", options->sysroot, *folder),
-                          kind);
+            if (!target_passes_over(options->target, options->sysroot, *folder))
+                add_candidate(options, &candidates,
+                              format_string("%s%s", options->sysroot, *folder), kind);
     }
     return candidates;
 }

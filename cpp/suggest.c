@@ -84,7 +84,11 @@ void suggest_header(Preprocessor *pp, HeaderName name) {
     const char *marks = name.is_angled ? "<>" : "\"\"";
     if (name.path[0] == '/')
         return;
-    if (name.is_angled && is_file(beside, name.path)) {
+    const Target *target = pp->options->target;
+    if (starts_with(name.path, "gnu/stubs-")) {
+        note_at(pp, name.token, "the C library for %s is not installed; it is in the package %s",
+                target->name, target->libc_packages);
+    } else if (name.is_angled && is_file(beside, name.path)) {
         note_at(pp, name.token, "it is beside this file, where <> does not look; write \"%s\"",
                 name.path);
     } else if ((found = nearby_folder(beside, name.path))) {
@@ -94,8 +98,8 @@ void suggest_header(Preprocessor *pp, HeaderName name) {
     } else if (string_equal(name.path, "iostream")) {
         note_at(pp, name.token, "that header belongs to C++; in C, use <stdio.h>");
     } else if (!pp->options->omits_standard_folders && !can_find(pp, name, "stdio.h")) {
-        note_at(
-            pp, name.token,
-            "the C library's headers are not installed; they are in the package libc6-dev, glibc-devel or glibc");
+        note_at(pp, name.token,
+                "the C library's headers are not installed; they are in the package %s",
+                target->libc_packages);
     }
 }

@@ -20,6 +20,11 @@ static void add_heap(const Request *request, Command *command) {
                      "--export-dynamic-symbol=__sanitizer_*");
 }
 
+void refuse_missing_checks(const Request *request) {
+    if (request->checks.enabled && request->target->architecture == ARCHITECTURE_I386)
+        report_error("'-fsanitize' is not supported for %s (-m32)", request->target->name);
+}
+
 bool is_replaced_by_checks(const Request *request, const char *input) {
     return request->checks.enabled &&
            (string_equal(input, "-lasan") || string_equal(input, "-lubsan") ||

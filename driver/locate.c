@@ -72,15 +72,7 @@ char *locate_unwinder(const Request *request) {
 }
 
 char *locate_libc_folder(const Request *request) {
-    for (const char *const *folder = request->target->libc_folders; *folder; folder++) {
-        char *path = format_string("%s%s/crti.o", request->sysroot, *folder);
-        if (access(path, F_OK) == 0) {
-            *strrchr(path, '/') = '\0';
-            return path;
-        }
-        free(path);
-    }
-    return NULL;
+    return target_libc_folder(request->target, request->sysroot);
 }
 
 Strings locate_library_folders(const Request *request, const char *libc_folder) {

@@ -2,6 +2,7 @@
 // inputs into the output that was asked for, and runs them.
 //
 //     x.c --mini-cpp--> x.i --mini-cc1--> x.s --mini-as--> x.o --mini-ld--> a.out
+#include "driver/checks.h"
 #include "driver/guard.h"
 #include "driver/options.h"
 #include "driver/query.h"
@@ -37,6 +38,7 @@ int main(int argc, char **argv) {
         program_exit();
     }
 
+    refuse_missing_checks(&request);
     guard_request(&request);
     report_idle_warning_options(&request);
     stop_after_errors();

@@ -50,9 +50,7 @@ static const struct {
                   "Foundation's GCC, version " GCC_MAJOR_VERSION ", and is not GCC."},
     {"-dumpversion", GCC_MAJOR_VERSION},
     {"-dumpfullversion", GCC_VERSION},
-    {"-print-multi-directory", "."},
-    {"-print-multi-os-directory", "../lib"},
-    {"-print-multi-lib", ".;"},
+    {"-print-multi-lib", ".;\n32;@m32"},
 };
 
 static Strings library_folders(const Request *request) {
@@ -95,8 +93,15 @@ static const char *find_answer(const Request *request) {
     for (size_t i = 0; i < COUNT_OF(fixed_answers); i++)
         if (string_equal(query, fixed_answers[i].query))
             return fixed_answers[i].answer;
-    if (string_equal(query, "-dumpmachine") || string_equal(query, "-print-multiarch"))
-        return request->target->triple;
+    const Target *target = request->target;
+    if (string_equal(query, "-dumpmachine"))
+        return target->triple;
+    if (string_equal(query, "-print-multiarch"))
+        return target->debian_triple ? target->debian_triple : target->triple;
+    if (string_equal(query, "-print-multi-directory"))
+        return target->architecture == ARCHITECTURE_I386 ? "32" : ".";
+    if (string_equal(query, "-print-multi-os-directory"))
+        return target->architecture == ARCHITECTURE_I386 ? "../lib32" : "../lib";
     if (string_equal(query, "-print-search-dirs"))
         return search_folders(request);
     if (string_equal(query, "-print-libgcc-file-name"))
@@ -135,6 +140,7 @@ void answer_query(const Request *request) {
 void describe_configuration(const Request *request) {
     fprintf(stderr,
             "Target: %s\nThread model: posix\n"
-            "mini version " MINI_VERSION " (compatible with gcc version " GCC_VERSION ")\n",
+            "mini version " MINI_VERSION " (compatible with gcc version " GCC_VERSION ")\n"
+            "gcc version " GCC_VERSION " is what this is compatible with; it is mini, not GCC\n",
             request->target->triple);
 }

@@ -74,7 +74,7 @@ static void add_number(Lowering *lower, const InitializerItem *item, Bits value)
         uint64_t offset = item->offset + i * item->size;
         add_integer(lower, offset, MIN(item->size, 8), value.low);
         if (item->size > 8)
-            add_integer(lower, offset + 8, 8, value.high);
+            add_integer(lower, offset + 8, item->size - 8, value.high);
     }
 }
 

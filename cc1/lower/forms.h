@@ -32,7 +32,6 @@ typedef struct Lvalue {
 enum { WIDE_SIZE = 16 };
 
 #define ADDRESS_TYPE pointer_to(VOID_TYPE)
-#define WIDE_TYPE (&basic_types[TYPE_UNSIGNED_INT128])
 
 static inline bool is_wide(const Type *type) {
     return type->size == WIDE_SIZE && is_integer(type);

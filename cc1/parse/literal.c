@@ -27,10 +27,9 @@ static Type *bit_precise_type(const IntegerLiteral *literal, Location location) 
         width++;
     width += !literal->is_unsigned;
     note_feature(C23, location, "the suffix 'wb'");
-    if (width <= target_widest_integer(options.target))
+    if (width <= 128)
         return bit_int_type(width, literal->is_unsigned, FLAVOUR_STANDARD);
-    error_at(location, "a '_BitInt' of more than %u bits is not supported",
-             target_widest_integer(options.target));
+    error_at(location, "a '_BitInt' of more than 128 bits is not supported");
     return ERROR_TYPE;
 }
 

@@ -2,6 +2,8 @@
 #include "cc1/parse/parser.h"
 #include "cc1/sema/warnings/warnings.h"
 
+enum { WIDEST_BIT_INT = 128 };
+
 // The words that make up the type, as they are gathered.
 typedef struct TypeWords {
     Type *base;       // from `int`, `double`, `struct s`, a typedef name and the like
@@ -109,9 +111,9 @@ static Type *parse_bit_int_width(Parser *parser, TypeWords *words) {
     note_feature(C23, width->range.start, "'_BitInt'");
     if (!require_integer_constant(width, "the width of a '_BitInt'", &value))
         return ERROR_TYPE;
-    if (!value.low || wide_of(value) > target_widest_integer(options.target)) {
-        error_in(width->range, "only widths from 1 to %u are supported for '_BitInt'",
-                 target_widest_integer(options.target));
+    if (!value.low || wide_of(value) > WIDEST_BIT_INT) {
+        error_in(width->range, "only widths from 1 to %d are supported for '_BitInt'",
+                 WIDEST_BIT_INT);
         return ERROR_TYPE;
     }
     words->bit_int_width = value.low;

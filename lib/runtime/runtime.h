@@ -10,10 +10,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Instructions that C cannot spell: see the architecture's machine.S.
+// Instructions that C cannot spell: see the architecture's machine.S or words.c.
 Unsigned128 __mini_multiply_words(uint64_t a, uint64_t b);
 uint64_t __mini_divide_words(Unsigned128 dividend, uint64_t divisor); // the quotient must fit
+#ifdef HAS_COMPARE_EXCHANGE_16
 bool __mini_compare_exchange_16(volatile void *object, Unsigned128 *expected, Unsigned128 desired);
+#endif
 
 // What lib/floating/core/long_division.h asks for.
 #define multiply_words __mini_multiply_words

@@ -86,7 +86,9 @@ typedef struct Target {
     const char *const *library_folders; // that the linker searches unasked
     const char *const *gcc_folders;     // which have a folder for each version of gcc
 
-    const char *libc_packages;                              // what to install, for a message
+    const char *debian_triple; // if its multiarch folders have another name
+    const char *cross_root;    // where a cross package puts its own lib and include, or NULL
+    const char *libc_packages; // what to install, for a message
     const char *gnu_compiler_option, *gnu_assembler_option; // by which those tools choose it
 
     // ELF.
@@ -109,6 +111,13 @@ const Target *target_by_elf_machine(unsigned machine);
 // The same as target_by_triple, but it stops with a message that lists the targets.
 const Target *target_by_triple_or_exit(const char *triple);
 
+// The folder that has the C library's start files, or NULL. The caller frees it.
+char *target_libc_folder(const Target *target, const char *sysroot);
+
+// Whether a folder of the target's, without the sysroot, is of a cross package whose C library is
+// not the one that will be linked.
+bool target_passes_over(const Target *target, const char *sysroot, const char *folder);
+
 // The target of a program that was called as `path`: TRIPLE for TRIPLE-as, and else the default.
 const Target *target_by_program_name(const char *path);
 
@@ -122,9 +131,4 @@ static inline unsigned target_size_of(const Target *target, CType type) {
 
 static inline unsigned target_pointer_size(const Target *target) {
     return target_size_of(target, C_POINTER);
-}
-
-// In bits.
-static inline unsigned target_widest_integer(const Target *target) {
-    return 8 * MAX(target_size_of(target, C_INT128), target_size_of(target, C_LONG_LONG));
 }

@@ -120,7 +120,7 @@ static Rvalue lower_floating_to_integer(Lowering *lower, Rvalue value, Type *typ
             call_conversion(lower, type->is_unsigned ? "fixuns" : "fix", floating_mode(value.type),
                             integer_mode(type), value, library_integer(type));
     else if (container == IR_VOID)
-        value = scalar(SIZE_TYPE, floating_to_unsigned_long(ir, value.value));
+        value = scalar(twin_of(INT64_TYPE, true), floating_to_unsigned_long(ir, value.value));
     else
         value = scalar(container == IR_I32 ? INT_TYPE : INT64_TYPE,
                        build_convert(ir, IR_FLOAT_TO_INTEGER, container, value.value));

@@ -1,4 +1,4 @@
-// What lowering does in its own way for x86-64: mostly builtins that are a fixed piece of assembly.
+// What lowering does in its own way for x86: mostly builtins that are a fixed piece of assembly.
 #include "cc1/lower/x86/machine.h"
 
 #include "cc1/ir/vector.h"
@@ -14,6 +14,21 @@
 enum { DOWN = 9, UP, TOWARD_ZERO, CURRENT_DIRECTION = 4 };
 
 #define ALL_BUT(kept) ((INTEGER_REGISTERS | SSE_REGISTERS) & ~(REGISTER_BIT(RSP) | (kept)))
+
+static bool is_i386(void) {
+    return options.target->architecture == ARCHITECTURE_I386;
+}
+
+// For floats and doubles.
+static bool uses_x87(const Lowering *lower) {
+    return is_i386() && lower->function.settings->features.computes_in_long_double;
+}
+
+static IrAsmOperand *address_in(Lowering *lower, const char *constraint, IrAsmOperand *operand) {
+    *operand = (IrAsmOperand){ASM_REGISTER_INPUT, lower->function.pointer_type, constraint,
+                              .tied_output = -1};
+    return operand;
+}
 
 static Value build_asm_on(Lowering *lower, IrAsm assembly, const Value *inputs, uint32_t count) {
     assembly.clobbers_memory = assembly.is_volatile = true;
@@ -31,14 +46,25 @@ static Value build_asm(Lowering *lower, IrAsm assembly, Value argument) {
 // The buffer holds the frame pointer, the place to go on from, and the stack pointer. No other
 // register is saved, so the code after __builtin_setjmp must take them all to be lost.
 static Value build_setjmp(Lowering *lower, Value buffer) {
-    static IrAsmOperand operands[] = {{ASM_REGISTER_OUTPUT, IR_I32, "a", .tied_output = -1},
-                                      {ASM_REGISTER_INPUT, IR_I64, "a", .tied_output = 0}};
-    IrAsm save = {"{movq %%rbp, (%%rax)|mov [rax], rbp}\n\t"
-                  "{leaq .Lresume%=(%%rip), %%rdx|lea rdx, [rip + .Lresume%=]}\n\t"
-                  "{movq %%rdx, 8(%%rax)|mov [rax + 8], rdx}\n\t"
-                  "{movq %%rsp, 16(%%rax)|mov [rax + 16], rsp}\n\t"
-                  "{xorl %%eax, %%eax|xor eax, eax}\n"
-                  ".Lresume%=:",
+    static IrAsmOperand operands[2] = {{ASM_REGISTER_OUTPUT, IR_I32, "a", .tied_output = -1}};
+    address_in(lower, "a", &operands[1])->tied_output = 0;
+    // i386 learns its own address from a call, and longjmp comes back to the instruction after
+    // that.
+    static const char narrow[] = "{movl %%ebp, (%%eax)|mov [eax], ebp}\n\t"
+                                 "{movl %%esp, 8(%%eax)|mov [eax + 8], esp}\n\t"
+                                 "call .Lsave%=\n\t"
+                                 "jmp .Lresume%=\n"
+                                 ".Lsave%=:\n\t"
+                                 "{popl 4(%%eax)|pop DWORD PTR [eax + 4]}\n\t"
+                                 "{xorl %%eax, %%eax|xor eax, eax}\n"
+                                 ".Lresume%=:";
+    IrAsm save = {is_i386() ? narrow
+                            : "{movq %%rbp, (%%rax)|mov [rax], rbp}\n\t"
+                              "{leaq .Lresume%=(%%rip), %%rdx|lea rdx, [rip + .Lresume%=]}\n\t"
+                              "{movq %%rdx, 8(%%rax)|mov [rax + 8], rdx}\n\t"
+                              "{movq %%rsp, 16(%%rax)|mov [rax + 16], rsp}\n\t"
+                              "{xorl %%eax, %%eax|xor eax, eax}\n"
+                              ".Lresume%=:",
                   operands, COUNT_OF(operands),
                   .clobbered_registers = ALL_BUT(REGISTER_BIT(RAX) | REGISTER_BIT(RBP))};
     lower->function.calls_setjmp = true;
@@ -46,17 +72,34 @@ static Value build_setjmp(Lowering *lower, Value buffer) {
 }
 
 static void build_longjmp(Lowering *lower, Value buffer) {
-    static IrAsmOperand operand = {ASM_REGISTER_INPUT, IR_I64, "d", .tied_output = -1};
-    IrAsm restore = {"{movq (%%rdx), %%rbp|mov rbp, [rdx]}\n\t"
-                     "{movq 16(%%rdx), %%rsp|mov rsp, [rdx + 16]}\n\t"
-                     "{movl $1, %%eax|mov eax, 1}\n\t"
-                     "{jmp *8(%%rdx)|jmp QWORD PTR [rdx + 8]}",
-                     &operand, .operand_count = 1};
+    static IrAsmOperand operand;
+    static const char narrow[] = "{movl (%%edx), %%ebp|mov ebp, [edx]}\n\t"
+                                 "{movl 8(%%edx), %%esp|mov esp, [edx + 8]}\n\t"
+                                 "{movl $1, %%eax|mov eax, 1}\n\t"
+                                 "{jmp *4(%%edx)|jmp DWORD PTR [edx + 4]}";
+    IrAsm restore = {is_i386() ? narrow
+                               : "{movq (%%rdx), %%rbp|mov rbp, [rdx]}\n\t"
+                                 "{movq 16(%%rdx), %%rsp|mov rsp, [rdx + 16]}\n\t"
+                                 "{movl $1, %%eax|mov eax, 1}\n\t"
+                                 "{jmp *8(%%rdx)|jmp QWORD PTR [rdx + 8]}",
+                     address_in(lower, "d", &operand), .operand_count = 1};
     build_asm(lower, restore, buffer);
     build_dead_end(&lower->ir, IR_UNREACHABLE);
 }
 
+static Value build_time_stamp_by_halves(Lowering *lower) {
+    static IrAsmOperand halves[] = {{ASM_REGISTER_OUTPUT, IR_I32, "a", .tied_output = -1},
+                                    {ASM_REGISTER_OUTPUT, IR_I32, "d", .tied_output = -1}};
+    IrBuilder *ir = &lower->ir;
+    Value read = build_asm(lower, (IrAsm){"rdtsc", halves, .operand_count = COUNT_OF(halves)}, 0);
+    Value low = build_result(ir, IR_I32, read, 0), high = build_result(ir, IR_I32, read, 1);
+    high = build_immediate(ir, IR_SHIFT_LEFT, build_resize(ir, high, IR_I64, false), 32);
+    return build_binary(ir, IR_OR, build_resize(ir, low, IR_I64, false), high);
+}
+
 static Value build_time_stamp(Lowering *lower) {
+    if (is_i386())
+        return build_time_stamp_by_halves(lower);
     static IrAsmOperand operand = {ASM_REGISTER_OUTPUT, IR_I64, "a", .tied_output = -1};
     IrAsm read = {"rdtsc\n\t{salq $32, %%rdx|sal rdx, 32}\n\t{orq %%rdx, %%rax|or rax, rdx}",
                   &operand, 1, .clobbered_registers = REGISTER_BIT(RDX)};
@@ -66,9 +109,10 @@ static Value build_time_stamp(Lowering *lower) {
 // Makes the prologue save every register that a caller may have left a pointer in, where a garbage
 // collector will find it. The frame pointer is saved because the frame's address is asked for.
 static void save_callers_registers(Lowering *lower) {
-    static IrAsmOperand operand = {ASM_REGISTER_INPUT, IR_I64, "a", .tied_output = -1};
-    IrAsm clobber = {"", &operand, 1, .clobbered_registers = CALLEE_SAVED & ~REGISTER_BIT(RBP)};
-    build_asm(lower, clobber, build_operation(&lower->ir, IR_FRAME_ADDRESS, IR_I64, NULL, 0));
+    static IrAsmOperand operand;
+    IrAsm clobber = {"", address_in(lower, "a", &operand), 1,
+                     .clobbered_registers = usual_abi()->preserved & ~REGISTER_BIT(RBP)};
+    build_asm(lower, clobber, build_operation(&lower->ir, IR_FRAME_ADDRESS, operand.type, NULL, 0));
 }
 
 // The runtime library describes the processor as libgcc does.
@@ -117,8 +161,9 @@ static Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
 
 static const char *register_copy_text(Arena *arena, Register reg) {
     char text[sizeof "{movq %%r15, %0|mov %0, r15}"];
-    const char *name = register_name(reg, EIGHTBYTE);
-    int length = snprintf(text, sizeof text, "{movq %%%%%s, %%0|mov %%0, %s}", name, name);
+    const char *name = register_name(reg, target_pointer_size(options.target));
+    int length = snprintf(text, sizeof text, "{mov%c %%%%%s, %%0|mov %%0, %s}",
+                          is_i386() ? 'l' : 'q', name, name);
     return arena_copy(arena, text, length);
 }
 
@@ -152,7 +197,7 @@ static Value convert_half(Lowering *lower, Value number) {
 }
 
 static Value multiply_add(Lowering *lower, const Expr *call) {
-    if (!has_fused_multiply_add(lower->function.settings->features.chosen))
+    if (!has_fused_multiply_add(lower->function.settings->features.chosen) || uses_x87(lower))
         return 0;
     Value factor = lower_argument(lower, call, 0).value,
           other = lower_argument(lower, call, 1).value;
@@ -169,7 +214,7 @@ static Value exchange_wide(Lowering *lower, Value address, Value expected, Rvalu
                                       {ASM_REGISTER_INPUT, IR_I64, "S", .tied_output = -1},
                                       {ASM_REGISTER_INPUT, IR_I64, "b", .tied_output = -1},
                                       {ASM_REGISTER_INPUT, IR_I64, "c", .tied_output = -1}};
-    if (!settings_have(lower->function.settings, FEATURE_CX16))
+    if (is_i386() || !settings_have(lower->function.settings, FEATURE_CX16))
         return 0;
     IrAsm exchange = {"{movq (%%rsi), %%rax|mov rax, [rsi]}\n\t"
                       "{movq 8(%%rsi), %%rdx|mov rdx, [rsi + 8]}\n\t"
@@ -188,7 +233,8 @@ static Value exchange_wide(Lowering *lower, Value address, Value expected, Rvalu
 static Value round_at_once(Lowering *lower, BuiltinId builtin, Value number) {
     IrBuilder *ir = &lower->ir;
     IrType type = ir_type_of(ir->function, number);
-    if (ir_is_wide(type) || !settings_have(lower->function.settings, FEATURE_SSE4_1))
+    if (ir_is_wide(type) || uses_x87(lower) ||
+        !settings_have(lower->function.settings, FEATURE_SSE4_1))
         return 0;
     int mode = builtin == BUILTIN_FLOOR || builtin == BUILTIN_FLOORF   ? DOWN
                : builtin == BUILTIN_CEIL || builtin == BUILTIN_CEILF   ? UP

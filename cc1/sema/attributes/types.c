@@ -41,8 +41,9 @@ static Type *type_of_mode(const struct Mode *mode) {
         return NULL;
     if (mode->integer_size == POINTER_SIZED)
         return PTRDIFF_TYPE;
-    return mode->floating ? &basic_types[mode->floating]
-                          : integer_of_size(mode->integer_size, false);
+    Type *type =
+        mode->floating ? &basic_types[mode->floating] : integer_of_size(mode->integer_size, false);
+    return type && type->size && type->kind != TYPE_BIT_INT ? type : NULL;
 }
 
 // The name of a vector's mode is V, the number of elements, and their mode: V4SI.

@@ -91,7 +91,7 @@ Type *integer_of_size(uint64_t size, bool is_unsigned) {
     for (size_t i = 0; size && i < COUNT_OF(signed_kinds); i++)
         if (basic_types[signed_kinds[i]].size == size)
             return twin_of(&basic_types[signed_kinds[i]], is_unsigned);
-    return NULL;
+    return size == sizeof(Bits) ? bit_int_type(8 * size, is_unsigned, FLAVOUR_STANDARD) : NULL;
 }
 
 uint32_t preferred_alignment(const Type *type) {

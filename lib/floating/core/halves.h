@@ -3,8 +3,13 @@
 
 #include <stdint.h>
 
+#ifdef __SIZEOF_INT128__
 __extension__ typedef __int128 Int128;
 __extension__ typedef unsigned __int128 Unsigned128;
+#else // the runtime of a 32-bit target
+__extension__ typedef _BitInt(128) Int128;
+__extension__ typedef unsigned _BitInt(128) Unsigned128;
+#endif
 
 // Taking a number apart through memory needs none of the operations that the runtime defines.
 typedef union Halves {

@@ -6,6 +6,12 @@
 #include <sched.h>
 #include <string.h>
 
+#ifdef HAS_COMPARE_EXCHANGE_16
+typedef Unsigned128 Widest;
+#else
+typedef uint64_t Widest;
+#endif
+
 enum { LOCK_COUNT = 64, CACHE_LINE = 64 };
 
 typedef struct Lock {
@@ -27,7 +33,7 @@ static void release(Lock *lock) {
 }
 
 static bool needs_no_lock(size_t size, const void *object) {
-    return size && size <= sizeof(Unsigned128) && !((size | (uintptr_t)object) & (size - 1));
+    return size && size <= sizeof(Widest) && !((size | (uintptr_t)object) & (size - 1));
 }
 
 #define COMPARE_EXCHANGE_AS(Word)                                                                  \
@@ -38,19 +44,20 @@ typedef uint16_t __attribute__((may_alias)) Word16;
 typedef uint32_t __attribute__((may_alias)) Word32;
 typedef uint64_t __attribute__((may_alias)) Word64;
 
-static bool compare_exchange_word(size_t size, void *object, Unsigned128 *expected,
-                                  Unsigned128 desired) {
+static bool compare_exchange_word(size_t size, void *object, Widest *expected, Widest desired) {
     switch (size) {
     case 1: return COMPARE_EXCHANGE_AS(unsigned char);
     case 2: return COMPARE_EXCHANGE_AS(Word16);
     case 4: return COMPARE_EXCHANGE_AS(Word32);
-    case 8: return COMPARE_EXCHANGE_AS(Word64);
-    default: return __mini_compare_exchange_16(object, expected, desired);
+#ifdef HAS_COMPARE_EXCHANGE_16
+    case 16: return __mini_compare_exchange_16(object, expected, desired);
+#endif
+    default: return COMPARE_EXCHANGE_AS(Word64);
     }
 }
 
-static Unsigned128 word_at(const void *bytes, size_t size) {
-    Unsigned128 word = 0;
+static Widest word_at(const void *bytes, size_t size) {
+    Widest word = 0;
     memcpy(&word, bytes, size);
     return word;
 }
@@ -59,7 +66,7 @@ static Unsigned128 word_at(const void *bytes, size_t size) {
 // same place.
 static void swap(size_t size, void *object, const void *value, void *previous) {
     if (needs_no_lock(size, object)) {
-        Unsigned128 old = 0;
+        Widest old = 0;
         while (!compare_exchange_word(size, object, &old, value ? word_at(value, size) : old))
             continue;
         if (previous)
@@ -97,7 +104,7 @@ ATOMIC_FUNCTION(void, exchange, size_t size, void *object, const void *value, vo
 ATOMIC_FUNCTION(bool, compare_exchange, size_t size, void *object, void *expected,
                 const void *desired) {
     if (needs_no_lock(size, object)) {
-        Unsigned128 seen = word_at(expected, size);
+        Widest seen = word_at(expected, size);
         if (compare_exchange_word(size, object, &seen, word_at(desired, size)))
             return true;
         memcpy(expected, &seen, size);

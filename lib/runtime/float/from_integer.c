@@ -26,4 +26,6 @@ FROM_INTEGER(tixf, Int128, Unsigned128, long double, pack_extended)
 FROM_INTEGER(titf, Int128, Unsigned128, _Float128, pack_quad)
 FROM_INTEGER(ditf, int64_t, uint64_t, _Float128, pack_quad)
 FROM_INTEGER(sitf, int32_t, uint32_t, _Float128, pack_quad)
+#ifdef __FLT16_MAX__
 FROM_INTEGER(tihf, Int128, Unsigned128, _Float16, pack_half)
+#endif

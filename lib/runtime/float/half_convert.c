@@ -1,6 +1,7 @@
 // Conversions between _Float16, which libgcc's names call hf, and the other floating types.
 #include "lib/runtime/float/number.h"
 
+#ifdef __FLT16_MAX__
 #define CONVERSIONS(mode, Real, name)                                                              \
     Real __extendhf##mode##2(_Float16 value) {                                                     \
         return pack_##name(as_operand(unpack_half(value)));                                        \
@@ -13,3 +14,4 @@ CONVERSIONS(sf, float, float)
 CONVERSIONS(df, double, double)
 CONVERSIONS(xf, long double, extended)
 CONVERSIONS(tf, _Float128, quad)
+#endif

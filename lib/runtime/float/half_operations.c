@@ -1,5 +1,6 @@
 // The operations on _Float16 that gcc's code may call for. Ours does them in float, as these do.
 
+#ifdef __FLT16_MAX__
 int __eqhf2(_Float16 left, _Float16 right) {
     return left != right;
 }
@@ -19,3 +20,4 @@ _Complex _Float16 __mulhc3(_Float16 a, _Float16 b, _Float16 c, _Float16 d) {
 _Complex _Float16 __divhc3(_Float16 a, _Float16 b, _Float16 c, _Float16 d) {
     return widened(a, b) / widened(c, d);
 }
+#endif

@@ -15,7 +15,9 @@ void __sfp_handle_exceptions(int exceptions);
 // A value of any format, and its representation.
 typedef union Bits {
     Unsigned128 bits;
+#ifdef __FLT16_MAX__
     _Float16 as_half;
+#endif
     float as_float;
     double as_double;
     long double as_extended;
@@ -37,10 +39,6 @@ static inline Number as_operand(Number number) {
     return number;
 }
 
-static inline Number unpack_half(_Float16 value) {
-    return unpack_number(FLOATING_BINARY16, (Bits){.as_half = value}.bits);
-}
-
 static inline Number unpack_float(float value) {
     return unpack_number(FLOATING_BINARY32, (Bits){.as_float = value}.bits);
 }
@@ -55,10 +53,6 @@ static inline Number unpack_extended(long double value) {
 
 static inline Number unpack_quad(_Float128 value) {
     return unpack_number(FLOATING_BINARY128, (Bits){.as_quad = value}.bits);
-}
-
-static inline _Float16 pack_half(Number number) {
-    return (Bits){pack_number(FLOATING_BINARY16, number)}.as_half;
 }
 
 static inline float pack_float(Number number) {
@@ -76,3 +70,13 @@ static inline long double pack_extended(Number number) {
 static inline _Float128 pack_quad(Number number) {
     return (Bits){pack_number(FLOATING_BINARY128, number)}.as_quad;
 }
+
+#ifdef __FLT16_MAX__
+static inline Number unpack_half(_Float16 value) {
+    return unpack_number(FLOATING_BINARY16, (Bits){.as_half = value}.bits);
+}
+
+static inline _Float16 pack_half(Number number) {
+    return (Bits){pack_number(FLOATING_BINARY16, number)}.as_half;
+}
+#endif

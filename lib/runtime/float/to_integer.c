@@ -42,4 +42,6 @@ TO_INTEGER(xfti, Int128, Unsigned128, long double, unpack_extended)
 TO_INTEGER(tfti, Int128, Unsigned128, _Float128, unpack_quad)
 TO_INTEGER(tfdi, int64_t, uint64_t, _Float128, unpack_quad)
 TO_INTEGER(tfsi, int32_t, uint32_t, _Float128, unpack_quad)
+#ifdef __FLT16_MAX__
 TO_INTEGER(hfti, Int128, Unsigned128, _Float16, unpack_half)
+#endif

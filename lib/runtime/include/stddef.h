@@ -15,8 +15,11 @@
 
 #if defined __STDC_VERSION__ && __STDC_VERSION__ >= 201112L
 typedef struct {
-    long long __integer;
+    long long __integer __attribute__((__aligned__(__alignof__(long long))));
     long double __floating;
+#ifdef __i386__
+    __float128 __quad;
+#endif
 } max_align_t;
 #endif
 

@@ -5,7 +5,7 @@
 typedef unsigned long _Unwind_Word;
 typedef long _Unwind_Sword;
 typedef unsigned long _Unwind_Ptr;
-typedef unsigned long _Unwind_Exception_Class;
+typedef __UINT64_TYPE__ _Unwind_Exception_Class;
 
 typedef enum {
     _URC_NO_REASON,

@@ -14,7 +14,7 @@ static Frame *checked(Frame *frame) {
     return frame;
 }
 
-static uint64_t *register_of(Frame *frame, int number) {
+static uintptr_t *register_of(Frame *frame, int number) {
     if ((unsigned)number >= REGISTER_COUNT)
         abort();
     return &checked(frame)->registers[number];

@@ -24,7 +24,7 @@ static int visit_loaded_file(struct dl_phdr_info *file, size_t size, void *data)
     const uint8_t *header = NULL;
     bool holds_address = false;
     for (size_t i = 0; i < file->dlpi_phnum; i++) {
-        const Elf64_Phdr *segment = &file->dlpi_phdr[i];
+        const ElfW(Phdr) *segment = &file->dlpi_phdr[i];
         uintptr_t start = file->dlpi_addr + segment->p_vaddr;
         if (segment->p_type == PT_GNU_EH_FRAME)
             header = (const uint8_t *)start;

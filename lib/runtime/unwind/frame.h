@@ -57,7 +57,7 @@ typedef struct Rules {
 // One frame of the stack.
 typedef struct _Unwind_Context {
     uint64_t signature;
-    uint64_t registers[REGISTER_COUNT];
+    uintptr_t registers[REGISTER_COUNT];
     bool was_interrupted; // so its instruction is the next to run, and not a return address
     Entry entry;
     Rules rules;
@@ -79,10 +79,10 @@ bool __mini_find_rules(Frame *frame);
 bool __mini_step_to_caller(Frame *frame);
 
 // `expression` starts with its length. `initial`, unless NULL, starts on the stack.
-bool __mini_evaluate(const uint8_t *expression, const Frame *frame, const uint64_t *initial,
-                     uint64_t *result);
+bool __mini_evaluate(const uint8_t *expression, const Frame *frame, const uintptr_t *initial,
+                     uintptr_t *result);
 
 // In the architecture's unwind/registers.S. The first records its caller's registers as they will
 // be when it returns.
-void __mini_save_registers(uint64_t *registers);
-_Noreturn void __mini_load_registers(const uint64_t *registers);
+void __mini_save_registers(uintptr_t *registers);
+_Noreturn void __mini_load_registers(const uintptr_t *registers);

@@ -56,11 +56,14 @@ static inline uint64_t read_form(const uint8_t **cursor, uint8_t encoding) {
     bool is_signed = encoding & DW_EH_PE_signed;
     if (form == DW_EH_PE_uleb128)
         return is_signed ? (uint64_t)read_sleb128(cursor) : read_uleb128(cursor);
-    size_t size = form == DW_EH_PE_udata2 ? 2 : form == DW_EH_PE_udata4 ? 4 : 8;
+    size_t size = form == DW_EH_PE_udata2   ? 2
+                  : form == DW_EH_PE_udata4 ? 4
+                  : form == DW_EH_PE_udata8 ? 8
+                                            : sizeof(uintptr_t);
     return is_signed ? (uint64_t)read_signed(cursor, size) : read_unsigned(cursor, size);
 }
 
-// On x86-64 an address is either absolute or relative to where it is stored. Zero stays zero.
+// On x86 an address is either absolute or relative to where it is stored. Zero stays zero.
 static inline uintptr_t read_address(const uint8_t **cursor, uint8_t encoding) {
     if (encoding == DW_EH_PE_omit)
         return 0;

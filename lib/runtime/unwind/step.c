@@ -2,7 +2,7 @@
 #include "lib/runtime/unwind/frame.h"
 #include "lib/runtime/unwind/read.h"
 
-static bool find_frame_address(const Frame *frame, uint64_t *address) {
+static bool find_frame_address(const Frame *frame, uintptr_t *address) {
     const Rules *rules = &frame->rules;
     if (rules->frame_expression)
         return __mini_evaluate(rules->frame_expression, frame, NULL, address);
@@ -13,20 +13,20 @@ static bool find_frame_address(const Frame *frame, uint64_t *address) {
 }
 
 // `value` starts as the register would be if the function had left it alone.
-static bool apply(Rule rule, const Frame *frame, uint64_t frame_address, uint64_t *value) {
+static bool apply(Rule rule, const Frame *frame, uintptr_t frame_address, uintptr_t *value) {
     switch (rule.kind) {
     case RULE_UNCHANGED: break;
     case RULE_UNDEFINED: *value = 0; break;
     case RULE_AT_OFFSET:
     case RULE_IS_OFFSET: *value = frame_address + rule.operand; break;
     case RULE_IN_REGISTER:
-        if ((uint64_t)rule.operand >= REGISTER_COUNT)
+        if ((uintptr_t)rule.operand >= REGISTER_COUNT)
             return false;
         *value = frame->registers[rule.operand];
         break;
     case RULE_AT_EXPRESSION:
     case RULE_IS_EXPRESSION:
-        if (!__mini_evaluate((const uint8_t *)rule.operand, frame, &frame_address, value))
+        if (!__mini_evaluate((const uint8_t *)(intptr_t)rule.operand, frame, &frame_address, value))
             return false;
         break;
     }
@@ -37,7 +37,7 @@ static bool apply(Rule rule, const Frame *frame, uint64_t frame_address, uint64_
 
 // The outermost function's return address is undefined. It becomes zero, which has no entry.
 bool __mini_step_to_caller(Frame *frame) {
-    uint64_t frame_address, caller[REGISTER_COUNT];
+    uintptr_t frame_address, caller[REGISTER_COUNT];
     if (!find_frame_address(frame, &frame_address))
         return false;
     for (size_t i = 0; i < REGISTER_COUNT; i++) {

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define HAS_COMPARE_EXCHANGE_16
+
 // The registers that the unwinder treats apart, as DWARF numbers them.
 enum {
     REGISTER_EXCEPTION = 0,    // %rax, in which a landing pad receives the exception

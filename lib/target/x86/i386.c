@@ -74,6 +74,8 @@ const Target i386_target = {
     .libc_folders = libc_folders,
     .library_folders = library_folders,
     .gcc_folders = gcc_folders,
+    .debian_triple = DEBIAN_TRIPLE,
+    .cross_root = "/usr/" TRIPLE "/",
     .libc_packages =
         "libc6-dev-i386 or libc6-dev-i386-cross (Debian, Ubuntu), glibc-devel.i686 (Fedora) or lib32-glibc (Arch)",
     .gnu_compiler_option = "-m32",

@@ -88,15 +88,17 @@ Rvalue lower_bit_builtin(Lowering *lower, const Expr *call, BuiltinId builtin) {
 // processor's flag is the answer. Otherwise the result is computed exactly, and must come back
 // unchanged from a conversion to its type.
 
-// A number with room for any sum of two integers: `top` * 2^N + `bits`, where the widest type
-// has N bits.
+// A number with room for any sum of two integers: `top` * 2^N + `bits`, where `bits` has N.
 typedef struct Exact {
     Rvalue bits; // unsigned
     Value top;   // an I32
 } Exact;
 
-static Type *widest_type(void) {
-    return integer_of_size(target_widest_integer(options.target) / 8, true);
+// The unsigned type of `bits`. A target without __int128 keeps to 64 if it can.
+static Type *exact_type(const Type *left, const Type *right, const Type *result) {
+    bool needs_wide =
+        basic_types[TYPE_INT128].size || is_wide(left) || is_wide(right) || is_wide(result);
+    return integer_of_size(needs_wide ? WIDE_SIZE : INT64_TYPE->size, true);
 }
 
 static Rvalue select_bits(Lowering *lower, Value condition, Rvalue if_true, Rvalue if_false) {
@@ -105,13 +107,13 @@ static Rvalue select_bits(Lowering *lower, Value condition, Rvalue if_true, Rval
     return scalar(if_true.type, build_select(&lower->ir, condition, if_true.value, if_false.value));
 }
 
-static Exact exact_value(Lowering *lower, Rvalue integer) {
+static Exact exact_value(Lowering *lower, Rvalue integer, Type *type) {
     Value is_negative =
         integer.type->is_unsigned
             ? integer_constant(lower, IR_I32, 0)
             : apply_comparison(lower, EXPR_LESS, integer, zero_rvalue(lower, integer.type));
     Value top = build_unary(&lower->ir, IR_NEGATE, is_negative);
-    return (Exact){convert_rvalue(lower, integer, widest_type()), top};
+    return (Exact){convert_rvalue(lower, integer, type), top};
 }
 
 static Exact exact_sum(Lowering *lower, ExprKind operation, Exact left, Exact right) {
@@ -131,7 +133,7 @@ static Rvalue magnitude(Lowering *lower, Exact value) {
 static Value product_is_huge(Lowering *lower, Exact left, Exact right) {
     Rvalue first = magnitude(lower, left), second = magnitude(lower, right);
     Value is_nonzero = truth_of(lower, first);
-    Rvalue one = constant_rvalue(lower, widest_type(), (Bits){.low = 1});
+    Rvalue one = constant_rvalue(lower, first.type, (Bits){.low = 1});
     Rvalue divisor = select_bits(lower, is_nonzero, first, one);
     Rvalue product = apply_binary(lower, EXPR_MULTIPLY, divisor, second);
     return apply_comparison(lower, EXPR_NOT_EQUAL,
@@ -152,13 +154,14 @@ static Exact exact_product(Lowering *lower, Exact left, Exact right, bool may_be
 
 static Value overflow_exactly(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right,
                               Lvalue target) {
-    Exact first = exact_value(lower, left), second = exact_value(lower, right);
+    Type *type = exact_type(left.type, right.type, target.type);
+    Exact first = exact_value(lower, left, type), second = exact_value(lower, right, type);
     Exact exact = operation == EXPR_MULTIPLY
                       ? exact_product(lower, first, second,
-                                      MAX(left.type->size, right.type->size) == widest_type()->size)
+                                      MAX(left.type->size, right.type->size) == type->size)
                       : exact_sum(lower, operation, first, second);
     Rvalue result = store_rvalue(lower, target, convert_rvalue(lower, exact.bits, target.type));
-    Exact kept = exact_value(lower, result);
+    Exact kept = exact_value(lower, result, type);
     Value bits_differ = apply_comparison(lower, EXPR_NOT_EQUAL, kept.bits, exact.bits);
     Value tops_differ = build_compare(&lower->ir, IF_NOT_EQUAL, kept.top, exact.top);
     return build_binary(&lower->ir, IR_OR, bits_differ, tops_differ);

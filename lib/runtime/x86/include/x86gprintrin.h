@@ -12,8 +12,13 @@
 #define _rotwr(a, count) __rorw(a, count)
 #define _rotl(a, count) __rold(a, count)
 #define _rotr(a, count) __rord(a, count)
+#ifdef __LP64__
 #define _lrotl(a, count) __rolq(a, count)
 #define _lrotr(a, count) __rorq(a, count)
+#else
+#define _lrotl(a, count) __rold(a, count)
+#define _lrotr(a, count) __rord(a, count)
+#endif
 #define _bswap(a) __bswapd(a)
 #define _bswap64(a) __bswapq(a)
 #define _bit_scan_forward(a) __bsfd(a)

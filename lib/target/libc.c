@@ -1,0 +1,43 @@
+// Finding a target's C library. A machine may have two, and a program must get the headers of the
+// one that it is linked with.
+#include "lib/base/text.h"
+#include "lib/target/target.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// /usr/lib holds the 32-bit library on some systems, and the 64-bit one on others.
+static bool has_start_files(const Target *target, const char *sysroot, const char *folder) {
+    char *path = format_string("%s%s/crti.o", sysroot, folder);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    free(path);
+    if (file < 0)
+        return false;
+    unsigned char start[EI_NIDENT];
+    bool is_foreign = string_equal(folder, "/usr/lib") &&
+                      read(file, start, sizeof start) == sizeof start &&
+                      memcmp(start, ELFMAG, SELFMAG) == 0 && start[EI_CLASS] != target->elf_class;
+    close(file);
+    return !is_foreign;
+}
+
+static const char *find_folder(const Target *target, const char *sysroot) {
+    const char *const *folder = target->libc_folders;
+    while (*folder && !has_start_files(target, sysroot, *folder))
+        folder++;
+    return *folder;
+}
+
+char *target_libc_folder(const Target *target, const char *sysroot) {
+    const char *folder = find_folder(target, sysroot);
+    return folder ? format_string("%s%s", sysroot, folder) : NULL;
+}
+
+bool target_passes_over(const Target *target, const char *sysroot, const char *folder) {
+    if (!target->cross_root || !starts_with(folder, target->cross_root))
+        return false;
+    const char *chosen = find_folder(target, sysroot);
+    return chosen && !starts_with(chosen, target->cross_root);
+}
