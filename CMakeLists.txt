@@ -36,7 +36,7 @@ elseif(MINI_LTO)
 endif()
 
 # The triples of lib/target. The first is the default.
-set(MINI_TARGETS x86_64-linux-gnu)
+set(MINI_TARGETS x86_64-linux-gnu i686-linux-gnu)
 list(GET MINI_TARGETS 0 MINI_DEFAULT_TARGET)
 
 # The build tree has the shape of an installation.
@@ -69,13 +69,9 @@ function(mini_tool name)
   target_link_libraries(mini-${name} PRIVATE ${TOOL_LIBRARIES} base)
   set_target_properties(mini-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${MINI_BIN}")
   set_property(GLOBAL APPEND PROPERTY MINI_TOOLS mini-${name})
-  set(triples ${MINI_TARGETS})
-  if(NOT name MATCHES "^(cc|cpp|cc1)$") # the tools for objects need no runtime for a target
-    list(APPEND triples i686-linux-gnu)
-  endif()
   foreach(plain IN LISTS TOOL_PLAIN_NAMES)
     file(CREATE_LINK "../../bin/mini-${name}" "${MINI_LIBEXEC}/${plain}" SYMBOLIC)
-    foreach(triple IN LISTS triples)
+    foreach(triple IN LISTS MINI_TARGETS)
       file(CREATE_LINK "../../bin/mini-${name}" "${MINI_LIBEXEC}/${triple}-${plain}" SYMBOLIC)
     endforeach()
   endforeach()

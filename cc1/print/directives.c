@@ -75,8 +75,6 @@ void print_file_start(Printer *printer, Origins *origins) {
     if (options.runs_in_16_bits)
         put_string(printer->out, "\t.code16gcc\n");
     resume_dialect(printer, options.intel_syntax);
-    if (options.runs_in_16_bits)
-        put_string(printer->out, "\t.code16gcc\n");
     if (options.debug_level && !options.unwind_tables)
         put_string(printer->out, "\t.cfi_sections\t.debug_frame\n");
     switch_section(printer, ".text", NULL, NULL);

@@ -14,9 +14,12 @@ Type = namedtuple("Type", "name leaves")
 Leaf = namedtuple("Leaf", "path make_value")
 
 INTEGERS = {"_Bool": 1, "signed char": 7, "unsigned char": 8, "short": 15, "unsigned short": 16,
-            "int": 31, "unsigned": 32, "long": 63, "unsigned long": 64}
+            "int": 31, "unsigned": 32, "long long": 63, "unsigned long long": 64}
 REALS = ["float", "float", "double", "double", "long double", "_Float128"]
 PROMOTED = {"_Bool", "signed char", "unsigned char", "short", "unsigned short", "float"}
+
+CONVENTIONS = ["", "", "stdcall", "fastcall", "thiscall", "regparm(1)", "regparm(2)", "regparm(3)",
+               "regparm(3)", "stdcall, regparm(2)"]
 
 PRELUDE = """\
 #include <stdarg.h>
@@ -28,7 +31,8 @@ extern int failures;
 
 
 class Generator:
-    def __init__(self, seed):
+    def __init__(self, seed, is_i386):
+        self.is_i386 = is_i386
         self.random = random.Random(seed)
         self.serial = itertools.count()
         self.definitions = []
@@ -47,10 +51,10 @@ class Generator:
         name, make_value = self.random.choices([
             (integer, lambda: self.integer_value(integer, INTEGERS[integer])),
             (real, self.real_value),
-            ("void *", lambda: f"(void *){bits(47)}"),
+            ("void *", lambda: f"(void *){bits(31 if self.is_i386 else 47)}"),
             ("__int128", lambda: f"((__int128){bits(62)} << 64 | {bits(63)})"),
             (f"{real} _Complex", lambda: f"({self.real_value()} + {self.real_value()}i)"),
-        ], weights=[8, 9, 1, 1, 2])[0]
+        ], weights=[16, 9, 1, 0, 2] if self.is_i386 else [8, 9, 1, 1, 2])[0]
         return Type(name, [Leaf("", make_value)])
 
     def bit_field(self, name):
@@ -95,6 +99,8 @@ class Generator:
         result = self.any_type()
         parameters = [f"{kind.name} a{i}" for i, kind in enumerate(fixed)] + ["..."] * bool(extra)
         prototype = f"{result.name} {name}({', '.join(parameters)})"
+        if self.is_i386:
+            prototype = f"__attribute__(({self.random.choice(CONVENTIONS)})) {prototype}"
 
         caller, callee = [], []
         if extra:
@@ -129,8 +135,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=100, help="how many functions")
+    parser.add_argument("--i386", action="store_true", help="its types and its conventions")
     options = parser.parse_args()
-    generator = Generator(options.seed)
+    generator = Generator(options.seed, options.i386)
     names = [f"f{i}" for i in range(options.count)]
     prototypes, callees, callers = zip(*map(generator.function, names))
     shared = [PRELUDE, *generator.definitions, *prototypes]

@@ -1,10 +1,13 @@
-"""usage: layouts.py SEED. Writes a program that prints where the members of random structs lie."""
+"""usage: layouts.py SEED [i386]. Writes a program that prints where the members of random structs lie."""
 import random
 import sys
 
 pick = random.Random(int(sys.argv[1]))
 WIDTHS = {"char": 8, "unsigned char": 8, "short": 16, "int": 32, "unsigned": 32, "long": 64,
           "_Bool": 1, "__int128": 128}
+if sys.argv[2:]:
+    del WIDTHS["__int128"]
+    WIDTHS.update({"long": 32, "long long": 64})
 types = [*WIDTHS, "float", "double", "long double", "void *", "tight", "loose"]
 checks = []
 
