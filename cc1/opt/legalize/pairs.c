@@ -3,8 +3,8 @@
 // digits, where a digit has 32 bits:
 //
 //     %2 = i64 load %1                  %2 = i32 load %1         %3 = i32 load %1 + 4
-//     %3 = i64 add %2, i64:1            %4 = i32 add_overflow unsigned %2, i32:1
-//                                       %5 = i32 result 0 %4     the carry
+//     %3 = i64 add %2, i64:1            %4 = i32 add_overflow %2, i32:1
+//                                       %5 = i32 result %4, 0    the carry
 //                                       %6 = i32 add %3, %5
 //     return %3                         return %4, %6
 //
@@ -309,6 +309,8 @@ bool split_wide_integers(IrFunction *function, Arena *scratch) {
     for (size_t i = 0; i < needless_count; i++)
         if (ir_opcode(function, needless[i]) == IR_PHI)
             fill_phis(&pairing, needless[i]);
+    if (function->notes)
+        describe_pairs(&pairing, scratch);
     while (needless_count--) {
         Value second = find_result(function, needless[needless_count], 0);
         if (second)

@@ -44,3 +44,6 @@ Pair call_division(IrBuilder *builder, Opcode opcode, Pair left, Pair right);
 void split_call(Pairing *pairing, Value call);
 void split_return(Pairing *pairing, Value exit);
 void split_asm(Pairing *pairing, Value statement);
+
+// pair_notes.c. For a function that has notes, while the I64s are still there.
+void describe_pairs(const Pairing *pairing, Arena *scratch);

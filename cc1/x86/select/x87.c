@@ -168,6 +168,9 @@ void store_from_slot(Selector *selector, Operand to, Value value) {
     if (can_stay_on_stack(selector, value)) {
         push_result(selector, value, 0);
         emit1(selector, X86_FSTP, to);
+    } else if (instruction->type == IR_F64 && is_conversion(instruction->opcode)) {
+        x87_push(selector, value); // it is no signalling NaN, and this is quicker than a copy
+        emit1(selector, X86_FSTP, to);
     } else if (instruction->opcode == IR_CONSTANT && instruction->type == IR_F32) {
         emit_move(selector, to, immediate(ir_wrap(IR_I32, instruction->integer)));
     } else {
