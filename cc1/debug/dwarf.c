@@ -312,7 +312,7 @@ void add_code_address(Dwarf *dwarf, unsigned attribute, CodeLabel label) {
 void add_ranges(Dwarf *dwarf, const CodeRange *ranges, size_t count) {
     if (count == 1) {
         add_code_address(dwarf, DW_AT_low_pc, ranges->start);
-        add_attribute(dwarf, DW_AT_high_pc, DW_FORM_data8);
+        add_attribute(dwarf, DW_AT_high_pc, address_size() == 8 ? DW_FORM_data8 : DW_FORM_data4);
         put_code_length(dwarf, &dwarf->info, *ranges);
         return;
     }
