@@ -78,9 +78,14 @@ static uint32_t size_multiple(const Type *type) {
     return type->canonical->alignment;
 }
 
+// Microsoft's rules give a double or a long long all the alignment that it would like.
+static uint32_t alignment_in(const Layout *layout, const Type *type) {
+    return layout->rules.is_microsoft ? preferred_alignment(type) : type->alignment;
+}
+
 static void place_member(Layout *layout, Member *member) {
     const Type *type = member->type;
-    uint32_t natural = member->is_packed ? 1 : type->alignment;
+    uint32_t natural = member->is_packed ? 1 : alignment_in(layout, type);
     member->alignment = capped(layout, MAX(member->alignment, natural));
     layout->alignment = MAX(layout->alignment, member->alignment);
     align_position(layout, member->alignment);
@@ -130,14 +135,14 @@ static void end_microsoft_unit(Layout *layout) {
 
 static void place_microsoft_bit_field(Layout *layout, Member *member) {
     const Type *type = member->type;
-    uint32_t natural = member->is_packed ? 1 : type->alignment;
+    uint32_t natural = member->is_packed ? 1 : alignment_in(layout, type);
     bool follows_bit_field = layout->unit_size != 0;
     member->alignment = capped(layout, MAX(member->alignment, natural));
     member->is_packed = member->alignment < type->size;
     if (member->bit_width)
         layout->alignment = MAX(layout->alignment, member->alignment);
     else if (follows_bit_field) // even if it is packed
-        layout->alignment = MAX(layout->alignment, capped(layout, type->alignment));
+        layout->alignment = MAX(layout->alignment, capped(layout, alignment_in(layout, type)));
     if (!member->bit_width || layout->unit_size != type->size ||
         layout->unit_bits_left < member->bit_width) {
         end_microsoft_unit(layout);
