@@ -21,13 +21,15 @@ refuses "conflicting types" mini-cc -m32 -fsyntax-only -x c - \
     <<<'void f(int); __attribute__((stdcall)) void f(int);'
 refuses "'-fsanitize' is not supported for i386" mini-cc -m32 -fsanitize=address types.c
 refuses "no such x86-64 processor" mini-cc -march=i686 types.c
+mini-cc -m32 -mmmx -S -x c - <<<'typedef int V __attribute__((vector_size(8))); V f(V v) { return v; }' -o vector.s 2>warnings
+has warnings 'in a register by gcc'
 
 mkdir -p root/usr/{include,lib32,i686-linux-gnu/{include,lib}}
 echo native >root/usr/include/which.h
 echo cross >root/usr/i686-linux-gnu/include/which.h
 found() { mini-cc -m32 --sysroot=root -E -P -x c - <<<'#include <which.h>' | grep .; }
 refuses 'install libc6-dev-i386' mini-cc -m32 --sysroot=root types.c
-refuses 'package libc6-dev-i386' mini-cc -m32 --sysroot=root -E -x c - <<<'#include <gnu/stubs-32.h>'
+refuses 'package libc6-dev-i386' mini-cc -m32 --sysroot=root -c -x c - <<<'#include <gnu/stubs-32.h>'
 touch root/usr/i686-linux-gnu/lib/crti.o
 equal "$(found)" cross
 touch root/usr/lib32/crti.o

@@ -2,6 +2,7 @@
 #include "cc1/lower/abi/abi.h"
 
 #include "cc1/lower/abi/x86/conventions.h"
+#include "cc1/sema/messages/report.h"
 
 const Abi *abi_of(Convention convention) {
     static const Abi *const abis[ARCHITECTURE_COUNT] = {
@@ -18,6 +19,20 @@ void begin_arguments(ArgumentSpace *space, bool has_result_pointer) {
     if (has_result_pointer && abi_of(declared)->pops_result_pointer &&
         !(declared & CONVENTION_REGISTERS) && !(space->convention & CONVENTION_POPS_ALL))
         space->convention |= CONVENTION_POPS_POINTER;
+}
+
+void check_passing(const IrFunction *function, const Type *signature, Location location) {
+    const Abi *abi = abi_of(signature->convention);
+    for (uint32_t i = 0; abi->lacks_register_for && i <= signature->parameter_count; i++) {
+        const Type *type = i ? signature->parameters[i - 1] : signature->base;
+        if (abi->lacks_register_for(type, function)) {
+            warning_at(
+                WARNING_UNNAMED, location,
+                "%s is passed in memory here, but in a register by gcc, so both sides of the call must be built by mini",
+                quote_type(type));
+            return;
+        }
+    }
 }
 
 // A struct that is all padding never comes back in memory, unless all structs do.

@@ -74,6 +74,9 @@ typedef struct Abi {
     // Of an argument on the stack. NULL if it is the type's own.
     uint32_t (*argument_alignment)(const Type *type);
 
+    // Whether the convention wants the type in a register that the back end lacks. May be NULL.
+    bool (*lacks_register_for)(const Type *type, const IrFunction *function);
+
     RegisterSet preserved;
     bool pops_result_pointer;    // and every struct comes back through one
     uint8_t stack_unit;          // an argument on the stack is aligned to at least this
@@ -95,6 +98,9 @@ static inline uint64_t popped_bytes(const ArgumentSpace *space) {
         return MIN(space->stack, target_pointer_size(options.target));
     return space->convention & CONVENTION_POPS_ALL ? space->stack : 0;
 }
+
+// Warns if code from another compiler would pass the function's arguments or result otherwise.
+void check_passing(const IrFunction *function, const Type *signature, Location location);
 
 // The one that the C library follows, which also decides how variables are aligned.
 static inline const Abi *usual_abi(void) {

@@ -145,6 +145,8 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     const Type *signature = call->callee->type->base;
     CallSite site = begin_call(lower, call->argument_count);
     site.space.widest_vector = widest_passed_vector(lower, call, function);
+    if (!function || !function->has_body)
+        check_passing(&lower->function, signature, call->range.start);
     if (signature->is_variadic)
         site.named_count = signature->parameter_count;
     site.call->is_variadic = signature->is_variadic || !signature->has_prototype;

@@ -332,6 +332,8 @@ void lower_function(Lowering *lower, Function *function) {
             object->symbol->lowered = object->same_as->lowered;
         else
             lower_static_object(lower, object->symbol, object->initializer);
+    if (target->linkage != LINK_LOCAL && !function->is_inline_only)
+        check_passing(code, function->symbol->type, function->symbol->location);
     lower_parameters(lower, function);
     if (UNLIKELY(options.profiling.is_wanted))
         begin_profiling(lower, function);

@@ -192,7 +192,16 @@ static void overlay_members(Layout *layout, Member *members) {
         restart_at(layout, larger_of(largest_variable, position_of(layout), layout->location), 1);
 }
 
+// The most that an attribute or a member's type asks for. The members are not placed yet.
+static uint32_t needed_alignment(const Member *member, LayoutRules rules) {
+    uint32_t needed = rules.least_alignment;
+    for (; member; member = member->next)
+        needed = MAX(needed, MAX(member->alignment, member->type->alignment));
+    return needed;
+}
+
 void lay_out_record(Type *type, LayoutRules rules) {
+    uint32_t needed = rules.is_microsoft ? needed_alignment(type->tag->members, rules) : UINT32_MAX;
     Layout layout = {.rules = rules,
                      .location = type->tag->location,
                      .alignment = MAX(rules.least_alignment, 1)};
@@ -214,4 +223,6 @@ void lay_out_record(Type *type, LayoutRules rules) {
     if (size > largest_object_size())
         error_at(layout.location, "%s is too large", quote_type(type));
     type->size = size > largest_object_size() ? 0 : size;
+    if (size == INT64_TYPE->size) // it then needs no more than a long long does
+        type->alignment = MIN(type->alignment, MAX(needed, INT64_TYPE->alignment));
 }

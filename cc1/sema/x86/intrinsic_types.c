@@ -85,9 +85,8 @@ static Type *function_type(const Intrinsic *intrinsic) {
 }
 
 Symbol *new_intrinsic_symbol(Name *name) {
-    const Intrinsic *intrinsic = options.target->architecture == ARCHITECTURE_X86_64
-                                     ? find_intrinsic(name_text(name))
-                                     : NULL;
+    const Intrinsic *intrinsic =
+        target_is_x86(options.target) ? find_intrinsic(name_text(name)) : NULL;
     if (!intrinsic)
         return NULL;
     Symbol *symbol = new_symbol(SYMBOL_BUILTIN, name, function_type(intrinsic), 0);

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define HAS_BARE_SIGNAL_FRAMES // see unwind/signal.c
+
 // The registers that the unwinder treats apart, as DWARF numbers them.
 enum {
     REGISTER_EXCEPTION = 0,   // %eax, in which a landing pad receives the exception

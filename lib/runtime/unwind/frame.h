@@ -78,6 +78,13 @@ bool __mini_find_entry(uintptr_t address, Entry *entry);
 bool __mini_find_rules(Frame *frame);
 bool __mini_step_to_caller(Frame *frame);
 
+// For a frame without an entry: gives it rules if it is where a signal's handler returns to.
+#ifdef HAS_BARE_SIGNAL_FRAMES
+bool __mini_find_signal_rules(Frame *frame);
+#else
+#define __mini_find_signal_rules(frame) false
+#endif
+
 // `expression` starts with its length. `initial`, unless NULL, starts on the stack.
 bool __mini_evaluate(const uint8_t *expression, const Frame *frame, const uintptr_t *initial,
                      uintptr_t *result);

@@ -144,7 +144,7 @@ bool __mini_find_rules(Frame *frame) {
     frame->rules = (Rules){0};
     frame->pushed_arguments = 0;
     if (!__mini_find_entry(current_address(frame), &frame->entry))
-        return false;
+        return __mini_find_signal_rules(frame);
     Machine machine = {frame, .address = frame->entry.start};
     if (!run(&machine, frame->entry.common_program))
         return false;

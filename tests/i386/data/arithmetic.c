@@ -46,6 +46,13 @@ int __clrsbsi2(int32_t), __paritysi2(uint32_t);
 long double __floatundixf(uint64_t);
 uint64_t __fixunsxfdi(long double);
 
+// libgcc raises "inexact" on the way.
+static uint64_t there_and_back(uint64_t value) {
+    value = __fixunsxfdi(__floatundixf(value));
+    feclearexcept(FE_INEXACT);
+    return value;
+}
+
 int main(void) {
     TEST(a / b);
     TEST(a % b);
@@ -53,7 +60,7 @@ int main(void) {
     TEST((int64_t)a % (int64_t)b);
     TEST(__popcountsi2(a) + 64 * __paritysi2(b) + 128 * __clrsbsi2(a));
     TEST(__clzdi2(b) + 64 * __ctzdi2(b) + 4096 * __ffsdi2(a));
-    TEST(__fixunsxfdi(__floatundixf(a)) == a);
+    TEST(there_and_back(a));
     TEST(x + y);
     TEST(x - y);
     TEST(x * y);

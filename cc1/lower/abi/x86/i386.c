@@ -14,6 +14,7 @@
 // are the ones that gcc 12 is seen to follow.
 #include "cc1/lower/abi/x86/conventions.h"
 #include "cc1/lower/value/value.h"
+#include "lib/target/x86/processor.h"
 
 enum { WORD = 4, ROW_LENGTH = 3, VECTOR_ARGUMENT_REGISTERS = 3 };
 
@@ -135,6 +136,16 @@ static Passing classify_i386_result(const Type *type, unsigned widest_vector) {
     return in_one_part(type, type->size > WORD ? IR_I64 : IR_I32);
 }
 
+// gcc puts vectors of 8 bytes in MMX's registers, and has SSE's without SSE2.
+static bool lacks_register_for(const Type *type, const IrFunction *function) {
+    if (!is_vector(type) || is_single_floating_lane(type))
+        return false;
+    if (type->size == 2 * WORD)
+        return settings_have(function->settings, FEATURE_MMX);
+    return type->size == SSE_SIZE && settings_have(function->settings, FEATURE_SSE) &&
+           widest_vector(function) < SSE_SIZE;
+}
+
 static bool holds_aligned_scalar(const Type *type) {
     if (type->alignment < SSE_SIZE || type->kind == TYPE_LONG_DOUBLE)
         return false;
@@ -173,6 +184,7 @@ const Abi i386_abi = {
     .place_result = place_result,
     .take_variable_argument = take_argument,
     .argument_alignment = argument_alignment,
+    .lacks_register_for = lacks_register_for,
     .preserved = REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_BIT(RSI) | REGISTER_BIT(RDI),
     .pops_result_pointer = true,
     .stack_unit = WORD,

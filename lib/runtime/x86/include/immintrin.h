@@ -41,9 +41,11 @@ typedef unsigned long long __v8du __attribute__((__vector_size__(64)));
 typedef float __v16sf __attribute__((__vector_size__(64)));
 typedef double __v8df __attribute__((__vector_size__(64)));
 
+#ifdef __FLT16_MAX__
 __extension__ typedef _Float16 __m128h __attribute__((__vector_size__(16), __may_alias__));
 __extension__ typedef _Float16 __m256h __attribute__((__vector_size__(32), __may_alias__));
 __extension__ typedef _Float16 __m512h __attribute__((__vector_size__(64), __may_alias__));
+#endif
 
 typedef unsigned char __mmask8;
 typedef unsigned short __mmask16;
