@@ -146,7 +146,7 @@ static void take_profile_option(GivenOption option) {
 static uint8_t read_stack_boundary(const char *power) {
     bool is_i386 = options.target->architecture == ARCHITECTURE_I386;
     if (strlen(power) != 1 || !strchr(is_i386 ? "234" : "4", *power))
-        fatal("'-mpreferred-stack-boundary=%s' is not supported: it must be %s", power,
+        fatal("in '-mpreferred-stack-boundary=%s', the number must be %s", power,
               is_i386 ? "2, 3 or 4" : "4 for x86-64");
     return *power == '4' ? 0 : 1 << (*power - '0');
 }

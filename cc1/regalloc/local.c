@@ -172,6 +172,22 @@ static void allocate_reads(Allocator *allocator, RegisterSet barred) {
     }
 }
 
+// Where registers are few, an asm's inputs that suit only some of them must choose first.
+static void allocate_choosy_inputs(Allocator *allocator, RegisterSet barred) {
+    enum { FEW = 8 };
+    const MachineInstruction *statement = allocator->instruction;
+    RegisterSet all = allocator->function->allocatable & target_registers.integer;
+    for (unsigned i = 0; i < statement->operand_count && __builtin_popcountll(all) < FEW; i++) {
+        const Operand *input = &statement->operands[i];
+        Register name = input->name[0];
+        if (input->role != READ || !is_virtual(name) || allocator->virtuals[name].real ||
+            !(all & ~described(allocator, name)->allowed))
+            continue;
+        assign(allocator, name, barred, NO_REGISTER);
+        allocator->pinned |= REGISTER_BIT(allocator->virtuals[name].real);
+    }
+}
+
 static void allocate_instruction(Allocator *allocator) {
     FixedRegisters fixed = machine_fixed_registers(allocator->instruction);
     allocator->pinned = 0;
@@ -179,6 +195,8 @@ static void allocate_instruction(Allocator *allocator) {
     pin_operands(allocator);
     RegisterSet barred = allocate_writes(allocator, fixed);
     allocator->reserved = (allocator->reserved & ~fixed.writes) | fixed.reads;
+    if (allocator->instruction->opcode == MACHINE_ASM)
+        allocate_choosy_inputs(allocator, barred);
     allocate_reads(allocator, barred);
 }
 

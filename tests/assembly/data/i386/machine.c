@@ -43,6 +43,14 @@ APART static uint64_t halves_swapped(uint64_t x) {
     return x;
 }
 
+APART static int choosy(char a, char b, int c, int d, char e) {
+    __asm__("addb %1, %0; addb %4, %0" : "+&q"(a) : "q"(b), "r"(c), "r"(d), "q"(e));
+    return a;
+}
+
+// It is both written out and, later, inlined.
+extern inline __attribute__((always_inline)) int64_t twice(int64_t x) { return 2 * x; }
+
 APART static float root(float x) {
     __asm__("fsqrt" : "+t"(x));
     return x;
@@ -67,6 +75,8 @@ int main(void) {
     CHECK(!strcmp(text, "acegikbdfhjl"));
     CHECK(product(1U << 31, 6) == 3ULL << 32);
     CHECK(halves_swapped(0x100000002) == 0x2fffffffe);
+    CHECK(choosy(1, 2, 3, 4, 5) == 8);
+    CHECK(twice(product(1U << 31, 2)) == 1LL << 33);
     CHECK(root(6.25F) == 2.5F);
     union { uint64_t bits; double real; } from = {0x7ff0000000000001}, to;
     copy_double(&to.real, &from.real);
