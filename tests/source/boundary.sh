@@ -16,7 +16,7 @@ code() {
 }
 
 mapfile -t shared < <(find cpp cc1 as ld driver binutils lib -type f \
-    \( -name '*.[chS]' -o -name '*.def' \) ! -path '*/x86/*' ! -path '*/x86_64/*' \
+    \( -name '*.[chS]' -o -name '*.def' \) ! -path '*/x86/*' ! -path '*/x86_64/*' ! -path '*/i686/*' \
     ! -path 'lib/target/*' ! -name x86_64.def ! -name i386.def)
 ((${#shared[@]} > 500)) || fail "found only ${#shared[@]} files"
 code "${shared[@]}" >"$TMPDIR/shared"

@@ -14,23 +14,24 @@ static bool equals(IrType type, Bits number, int64_t integer) {
     return ir_floating_order(type, number, integer) == FLOATING_EQUAL;
 }
 
-// Whether a finite float has exactly this value, and if so which.
-static bool fits_single(IrType type, Bits number, Bits *single) {
+// Whether a finite number of the narrow type has exactly this value, and if so which.
+static bool fits_in(IrType narrow, IrType type, Bits number, Bits *same) {
     FloatingFormat format = ir_format(type);
-    *single = floating_convert(FLOATING_BINARY32, format, number);
-    Bits again = floating_convert(format, FLOATING_BINARY32, *single);
+    *same = floating_convert(ir_format(narrow), format, number);
+    Bits again = floating_convert(format, ir_format(narrow), *same);
     return floating_is_finite(format, number) &&
            floating_compare(format, again, number) == FLOATING_EQUAL;
 }
 
-// The float that a double is sure to equal, or 0.
-static Value as_single(Simplifier *simplifier, Value value) {
+// The value of the narrow type that a wider one is sure to equal, or 0.
+static Value narrowed(Simplifier *simplifier, Value value, IrType narrow) {
     Instruction wide = peek(simplifier, value);
-    Bits number, single;
-    if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, operand_of(&wide)) == IR_F32)
+    Bits number, same;
+    if (wide.opcode == IR_FLOAT_TO_FLOAT && type_of(simplifier, operand_of(&wide)) == narrow)
         return operand_of(&wide);
-    if (is_floating_constant(simplifier, value, &number) && fits_single(wide.type, number, &single))
-        return ir_floating_constant(simplifier->function, IR_F32, single);
+    if (is_floating_constant(simplifier, value, &number) &&
+        fits_in(narrow, wide.type, number, &same))
+        return ir_floating_constant(simplifier->function, narrow, same);
     return 0;
 }
 
@@ -46,10 +47,10 @@ static Value simplify_precision(Simplifier *simplifier, Instruction conversion) 
     if (conversion.type != IR_F32 || wide.type != IR_F64 ||
         !(is_unary || ir_has(&wide, OP_BASIC)) || !has_one_use(simplifier, operand_of(&conversion)))
         return 0;
-    Value left = as_single(simplifier, left_of(&wide));
+    Value left = narrowed(simplifier, left_of(&wide), IR_F32);
     if (left && is_unary)
         return make_unary(simplifier, wide.opcode, IR_F32, left);
-    Value right = left ? as_single(simplifier, right_of(&wide)) : 0;
+    Value right = left ? narrowed(simplifier, right_of(&wide), IR_F32) : 0;
     return right ? make_binary(simplifier, wide.opcode, left, right) : 0;
 }
 
@@ -57,7 +58,7 @@ static Value simplify_precision(Simplifier *simplifier, Instruction conversion) 
 static bool has_exact_reciprocal(IrType type, Bits number) {
     enum { FRACTION_BITS = 23, LEAST_EXPONENT = 2, GREATEST_EXPONENT = 250 }; // as they are stored
     Bits single;
-    if (!fits_single(type, floating_with_sign(ir_format(type), number, false), &single))
+    if (!fits_in(IR_F32, type, floating_with_sign(ir_format(type), number, false), &single))
         return false;
     uint64_t exponent = single.low >> FRACTION_BITS;
     return single.low == exponent << FRACTION_BITS && exponent >= LEAST_EXPONENT &&
@@ -89,6 +90,14 @@ static Value simplify_with_constant(Simplifier *simplifier, Instruction operatio
     }
 }
 
+static Value compare_narrowed(Simplifier *simplifier, Instruction comparison, IrType narrow) {
+    Value *sides = ir_operands(&comparison);
+    for (int i = 0; i < 2; i++)
+        if (!(sides[i] = narrowed(simplifier, sides[i], narrow)))
+            return 0;
+    return make(simplifier, comparison);
+}
+
 Value simplify_floating_comparison(Simplifier *simplifier, Instruction comparison) {
     Value *sides = ir_operands(&comparison);
     IrType type = type_of(simplifier, sides[0]);
@@ -105,10 +114,12 @@ Value simplify_floating_comparison(Simplifier *simplifier, Instruction compariso
                       : 0;
     if (truth || type == IR_F32)
         return truth;
-    for (int i = 0; i < 2; i++)
-        if (!(sides[i] = as_single(simplifier, sides[i])))
-            return 0;
-    return make(simplifier, comparison);
+    truth = compare_narrowed(simplifier, comparison, IR_F32);
+    // Where all arithmetic is done in long double, most of its operands were doubles.
+    if (!truth && type == IR_F80 &&
+        simplifier->function->settings->features.computes_in_long_double)
+        truth = compare_narrowed(simplifier, comparison, IR_F64);
+    return truth;
 }
 
 Value simplify_floating(Simplifier *simplifier, Instruction operation) {
