@@ -143,10 +143,20 @@ static void take_profile_option(GivenOption option) {
         profiling->counts_folder = option.text;
 }
 
+static uint8_t read_stack_boundary(const char *power) {
+    bool is_i386 = options.target->architecture == ARCHITECTURE_I386;
+    if (strlen(power) != 1 || !strchr(is_i386 ? "234" : "4", *power))
+        fatal("in '-mpreferred-stack-boundary=%s', the number must be %s", power,
+              is_i386 ? "2, 3 or 4" : "4 for x86-64");
+    return *power == '4' ? 0 : 1 << (*power - '0');
+}
+
 static bool take_shared(GivenOption option) {
     switch (option.id) {
     case OPTION_TARGET:
     case OPTION_DIALECT: break; // see set_defaults
+    case OPTION_WORD_BITS: options.runs_in_16_bits = option.value == 16; break;
+    case OPTION_STACK_BOUNDARY: options.stack_alignment = read_stack_boundary(option.text); break;
     case OPTION_PIC: options.code_model = option.value ? CODE_PIC : CODE_FIXED; break;
     case OPTION_PIE: options.code_model = option.value ? CODE_PIE : CODE_FIXED; break;
     case OPTION_REMARKS: VECTOR_PUSH(options.remarks, option.text); break;
@@ -274,6 +284,8 @@ void parse_options(int argc, char **argv) {
                 fatal("the option %s is not supported", argument);
         }
     }
+    if (options.checks.enabled && options.target->architecture == ARCHITECTURE_I386)
+        fatal("'-fsanitize' is not supported for %s (-m32)", options.target->name);
     options.unwind_tables |= wants_unwind_tables || options.exceptions;
     if (diag_error_count)
         exit(EXIT_FAILURE);

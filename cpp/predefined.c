@@ -130,6 +130,8 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, "__STRICT_ANSI__", !options->dialect.is_gnu);
     put_unless_zero(text, "linux", options->dialect.is_gnu);
     put_unless_zero(text, "unix", options->dialect.is_gnu);
+    put_unless_zero(text, "i386",
+                    options->dialect.is_gnu && options->target->architecture == ARCHITECTURE_I386);
     put_define(text, has_gnu_inline ? "__GNUC_GNU_INLINE__" : "__GNUC_STDC_INLINE__", 1, "");
     put_unless_zero(text, "__OPTIMIZE__", optimizes);
     put_unless_zero(text, "__NO_INLINE__", !optimizes || options->forbids_inlining);

@@ -143,8 +143,9 @@ static void parse_alignas(Parser *parser, Properties *properties) {
     note_feature(C11, location, "'_Alignas'");
     if (!expect(parser, TOKEN_LEFT_PAREN))
         return;
-    Expr *value = at_type_name(parser) ? build_alignof(parse_inner_type(parser), NULL, location)
-                                       : parse_conditional(parser);
+    Expr *value = at_type_name(parser)
+                      ? build_alignof(parse_inner_type(parser), NULL, false, location)
+                      : parse_conditional(parser);
     uint32_t alignment = checked_alignment(value);
     properties->alignment = MAX(properties->alignment, alignment);
     properties->has_alignas = true;
@@ -173,6 +174,11 @@ static Type *keyword_type(Parser *parser) {
     };
     TokenKind keyword = parser->token.kind;
     Location location = advance(parser);
+    if (!basic_types[types[keyword].kind].size) {
+        error_at(location, "%s has no type '%s'", options.target->name,
+                 basic_type_name(&basic_types[types[keyword].kind]));
+        return INT_TYPE;
+    }
     if (keyword == TOKEN_BOOL)
         note_feature(C99, location, "'_Bool'");
     else if (keyword == TOKEN_INT128)

@@ -14,7 +14,9 @@ static uint32_t permissions(const OutputSection *output) {
 }
 
 static Segment *add_segment(Link *link, uint32_t type) {
-    uint64_t alignment = type == PT_LOAD ? link->options.page_size : 1;
+    // xv6 links its programs with -N, and its largest only just fits in its file system.
+    bool is_packed = link->options.unpaged && is_narrow();
+    uint64_t alignment = type == PT_LOAD && !is_packed ? link->options.page_size : 1;
     VECTOR_PUSH(link->segments, (Segment){.type = type, .alignment = alignment});
     return &VECTOR_LAST(link->segments);
 }
@@ -40,10 +42,10 @@ static void cover(Link *link, Segment *segment, OutputSection *output) {
 static void cover_program_headers(const Link *link, Segment *segment) {
     const OutputSection *headers = &link->headers;
     segment->flags = PF_R;
-    segment->offset = sizeof(Elf64_Ehdr);
+    segment->offset = record_size(RECORD_FILE_HEADER);
     segment->address = headers->address + segment->offset;
     segment->load_address = headers->load_address + segment->offset;
-    segment->alignment = WORD_SIZE;
+    segment->alignment = machine.word_size;
 }
 
 static bool is_in_memory(const OutputSection *output) {
@@ -285,7 +287,8 @@ void build_segments(Link *link) {
     for (size_t i = 0; i < link->segments.count; i++) {
         Segment *segment = &link->segments.items[i];
         if (segment->type == PT_PHDR)
-            segment->file_size = segment->memory_size = link->segments.count * sizeof(Elf64_Phdr);
+            segment->file_size = segment->memory_size =
+                link->segments.count * record_size(RECORD_SEGMENT);
     }
     assign_offsets(link);
     find_thread_pointer(link);

@@ -6,10 +6,19 @@
 
 #include <ctype.h>
 
-// libtool and meson look for "GNU". Without the v, libtool would take us for a GNU ld from before
-// version scripts.
+// Linux and glibc accept a linker only if its first line begins "GNU ld" and ends in a version of
+// that, so the line names the one that we are compatible with. CMake wants the parentheses. Without
+// the v in our own version, libtool would take us for a GNU ld from before version scripts.
 void put_version(void) {
-    put_string(standard_output(), "mini-ld (mini) v" MINI_VERSION " (compatible with GNU ld)\n");
+    put_string(standard_output(), "GNU ld (compatible: this is mini-ld) 2.40\n"
+                                  "mini-ld (mini) v" MINI_VERSION "\n");
+}
+
+// xv6's makefile takes a whole line of this for the value of -m.
+void put_emulations(void) {
+    put_string(standard_output(), "  Supported emulations:\n");
+    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
+        put_format(standard_output(), "   %s\n", all_targets[i]->emulation);
 }
 
 static void put_help_row(Buffer *out, const Option *option, bool is_keyword) {

@@ -12,6 +12,7 @@
 
 typedef enum Architecture {
     ARCHITECTURE_X86_64,
+    ARCHITECTURE_I386,
     ARCHITECTURE_COUNT,
 } Architecture;
 
@@ -72,7 +73,7 @@ typedef struct Target {
     TypeShape shapes[C_TYPE_COUNT];
     IntegerChoice size_type, ptrdiff_type, wchar_type, int64_type;
     LongDoubleFormat long_double_format;
-    const char *va_list_tag;
+    const char *va_list_tag; // NULL if va_list is a pointer to char
     const VaListField *va_list_fields;
     bool char_is_signed;
     uint8_t largest_alignment; // that any type needs; what a bare `aligned` means
@@ -84,6 +85,11 @@ typedef struct Target {
     const char *const *libc_folders;    // one of which has crti.o
     const char *const *library_folders; // that the linker searches unasked
     const char *const *gcc_folders;     // which have a folder for each version of gcc
+
+    const char *debian_triple; // if its multiarch folders have another name
+    const char *cross_root;    // where a cross package puts its own lib and include, or NULL
+    const char *libc_packages; // what to install, for a message
+    const char *gnu_compiler_option, *gnu_assembler_option; // by which those tools choose it
 
     // ELF.
     const char *emulation; // as after ld's -m
@@ -105,11 +111,18 @@ const Target *target_by_elf_machine(unsigned machine);
 // The same as target_by_triple, but it stops with a message that lists the targets.
 const Target *target_by_triple_or_exit(const char *triple);
 
+// The folder that has the C library's start files, or NULL. The caller frees it.
+char *target_libc_folder(const Target *target, const char *sysroot);
+
+// Whether a folder of the target's, without the sysroot, is of a cross package whose C library is
+// not the one that will be linked.
+bool target_passes_over(const Target *target, const char *sysroot, const char *folder);
+
 // The target of a program that was called as `path`: TRIPLE for TRIPLE-as, and else the default.
 const Target *target_by_program_name(const char *path);
 
 static inline bool target_is_x86(const Target *target) {
-    return target->architecture == ARCHITECTURE_X86_64;
+    return target->architecture == ARCHITECTURE_X86_64 || target->architecture == ARCHITECTURE_I386;
 }
 
 static inline unsigned target_size_of(const Target *target, CType type) {

@@ -16,14 +16,14 @@ code() {
 }
 
 mapfile -t shared < <(find cpp cc1 as ld driver binutils lib -type f \
-    \( -name '*.[chS]' -o -name '*.def' \) ! -path '*/x86/*' ! -path '*/x86_64/*' \
+    \( -name '*.[chS]' -o -name '*.def' \) ! -path '*/x86/*' ! -path '*/x86_64/*' ! -path '*/i686/*' \
     ! -path 'lib/target/*' ! -name x86_64.def ! -name i386.def)
 ((${#shared[@]} > 500)) || fail "found only ${#shared[@]} files"
 code "${shared[@]}" >"$TMPDIR/shared"
 lacks "$TMPDIR/shared" "$names"
 
 # The same search does find each kind where it belongs.
-for file in cc1/x86/frame.c cc1/x86/registers.c ld/target/x86_64/relax.c cc1/lower/x86/machine.c; do
+for file in cc1/x86/frame.c cc1/x86/registers.c ld/target/x86/x86_64_relax.c cc1/lower/x86/machine.c; do
     code $file >"$TMPDIR/own"
     has "$TMPDIR/own" "$names"
 done

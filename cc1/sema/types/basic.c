@@ -91,7 +91,16 @@ Type *integer_of_size(uint64_t size, bool is_unsigned) {
     for (size_t i = 0; size && i < COUNT_OF(signed_kinds); i++)
         if (basic_types[signed_kinds[i]].size == size)
             return twin_of(&basic_types[signed_kinds[i]], is_unsigned);
-    return NULL;
+    return size == sizeof(Bits) ? bit_int_type(8 * size, is_unsigned, FLAVOUR_STANDARD) : NULL;
+}
+
+uint32_t preferred_alignment(const Type *type) {
+    const Type *part = type;
+    while (part->alignment == part->canonical->alignment && (is_array(part) || is_complex(part)))
+        part = part->base;
+    bool is_natural = is_real(part) && part->alignment == part->canonical->alignment;
+    return is_natural && part->size == INT64_TYPE->size ? MAX(part->size, type->alignment)
+                                                        : type->alignment;
 }
 
 FloatingFormat floating_format(const Type *type) {

@@ -78,9 +78,14 @@ static uint32_t size_multiple(const Type *type) {
     return type->canonical->alignment;
 }
 
+// Microsoft's rules give a double or a long long all the alignment that it would like.
+static uint32_t alignment_in(const Layout *layout, const Type *type) {
+    return layout->rules.is_microsoft ? preferred_alignment(type) : type->alignment;
+}
+
 static void place_member(Layout *layout, Member *member) {
     const Type *type = member->type;
-    uint32_t natural = member->is_packed ? 1 : type->alignment;
+    uint32_t natural = member->is_packed ? 1 : alignment_in(layout, type);
     member->alignment = capped(layout, MAX(member->alignment, natural));
     layout->alignment = MAX(layout->alignment, member->alignment);
     align_position(layout, member->alignment);
@@ -130,14 +135,14 @@ static void end_microsoft_unit(Layout *layout) {
 
 static void place_microsoft_bit_field(Layout *layout, Member *member) {
     const Type *type = member->type;
-    uint32_t natural = member->is_packed ? 1 : type->alignment;
+    uint32_t natural = member->is_packed ? 1 : alignment_in(layout, type);
     bool follows_bit_field = layout->unit_size != 0;
     member->alignment = capped(layout, MAX(member->alignment, natural));
     member->is_packed = member->alignment < type->size;
     if (member->bit_width)
         layout->alignment = MAX(layout->alignment, member->alignment);
     else if (follows_bit_field) // even if it is packed
-        layout->alignment = MAX(layout->alignment, capped(layout, type->alignment));
+        layout->alignment = MAX(layout->alignment, capped(layout, alignment_in(layout, type)));
     if (!member->bit_width || layout->unit_size != type->size ||
         layout->unit_bits_left < member->bit_width) {
         end_microsoft_unit(layout);
@@ -187,7 +192,16 @@ static void overlay_members(Layout *layout, Member *members) {
         restart_at(layout, larger_of(largest_variable, position_of(layout), layout->location), 1);
 }
 
+// The most that an attribute or a member's type asks for. The members are not placed yet.
+static uint32_t needed_alignment(const Member *member, LayoutRules rules) {
+    uint32_t needed = rules.least_alignment;
+    for (; member; member = member->next)
+        needed = MAX(needed, MAX(member->alignment, member->type->alignment));
+    return needed;
+}
+
 void lay_out_record(Type *type, LayoutRules rules) {
+    uint32_t needed = rules.is_microsoft ? needed_alignment(type->tag->members, rules) : UINT32_MAX;
     Layout layout = {.rules = rules,
                      .location = type->tag->location,
                      .alignment = MAX(rules.least_alignment, 1)};
@@ -209,4 +223,6 @@ void lay_out_record(Type *type, LayoutRules rules) {
     if (size > largest_object_size())
         error_at(layout.location, "%s is too large", quote_type(type));
     type->size = size > largest_object_size() ? 0 : size;
+    if (size == INT64_TYPE->size) // it then needs no more than a long long does
+        type->alignment = MIN(type->alignment, MAX(needed, INT64_TYPE->alignment));
 }
