@@ -22,7 +22,7 @@ refuses "conflicting types" mini-cc -m32 -fsyntax-only -x c - \
 refuses "'-fsanitize' is not supported for i386" mini-cc -m32 -fsanitize=address types.c
 refuses "no such x86-64 processor" mini-cc -march=i686 types.c
 mini-cc -m32 -mmmx -S -x c - <<<'typedef int V __attribute__((vector_size(8))); V f(V v) { return v; }' -o vector.s 2>warnings
-has warnings 'in a register by gcc'
+has warnings 'gcc passes .* otherwise'
 
 mkdir -p root/usr/{include,lib32,i686-linux-gnu/{include,lib}}
 echo native >root/usr/include/which.h

@@ -23,13 +23,12 @@ void begin_arguments(ArgumentSpace *space, bool has_result_pointer) {
 
 void check_passing(const IrFunction *function, const Type *signature, Location location) {
     const Abi *abi = abi_of(signature->convention);
-    for (uint32_t i = 0; abi->lacks_register_for && i <= signature->parameter_count; i++) {
+    for (uint32_t i = 0; abi->departs_from_gcc && i <= signature->parameter_count; i++) {
         const Type *type = i ? signature->parameters[i - 1] : signature->base;
-        if (abi->lacks_register_for(type, function)) {
-            warning_at(
-                WARNING_UNNAMED, location,
-                "%s is passed in memory here, but in a register by gcc, so both sides of the call must be built by mini",
-                quote_type(type));
+        if (abi->departs_from_gcc(type, signature->convention, function)) {
+            warning_at(WARNING_UNNAMED, location,
+                       "gcc passes %s otherwise, so both sides of the call must be built by mini",
+                       quote_type(type));
             return;
         }
     }

@@ -74,8 +74,8 @@ typedef struct Abi {
     // Of an argument on the stack. NULL if it is the type's own.
     uint32_t (*argument_alignment)(const Type *type);
 
-    // Whether the convention wants the type in a register that the back end lacks. May be NULL.
-    bool (*lacks_register_for)(const Type *type, const IrFunction *function);
+    // Whether gcc may pass the type otherwise. May be NULL.
+    bool (*departs_from_gcc)(const Type *type, Convention convention, const IrFunction *function);
 
     RegisterSet preserved;
     bool pops_result_pointer;    // and every struct comes back through one

@@ -76,10 +76,12 @@ static const Type *filling_of(const Type *type) {
     }
 }
 
-static bool counts_as_integers(const Type *type) {
+// A vector that is too wide for the processor is just so many words.
+static bool counts_as_integers(const Type *type, unsigned widest_vector) {
     const Type *filling = filling_of(type);
     return !is_floating(filling) && !is_complex(filling) &&
-           !(is_vector(filling) && filling->size > WORD);
+           !(is_vector(filling) && filling->size > WORD &&
+             filling->size <= MAX(widest_vector, SSE_SIZE));
 }
 
 // The next registers go to an argument that cannot use them.
@@ -118,7 +120,7 @@ static bool fills_vector_register(const Type *type, unsigned widest_vector) {
 static Passing classify(const Type *type, ArgumentSpace *space) {
     if (!type->size)
         return (Passing){0};
-    if (counts_as_integers(type))
+    if (counts_as_integers(type, space->widest_vector))
         return classify_words(type, space);
     if (!fills_vector_register(type, space->widest_vector) || space->is_variadic ||
         space->floating_registers == VECTOR_ARGUMENT_REGISTERS)
@@ -136,10 +138,13 @@ static Passing classify_i386_result(const Type *type, unsigned widest_vector) {
     return in_one_part(type, type->size > WORD ? IR_I64 : IR_I32);
 }
 
-// gcc puts vectors of 8 bytes in MMX's registers, and has SSE's without SSE2.
-static bool lacks_register_for(const Type *type, const IrFunction *function) {
+// gcc puts vectors of 8 bytes in MMX's registers, and has SSE's without SSE2. Whether it
+// gives a general register to a smaller vector depends on its lanes and on the options.
+static bool departs_from_gcc(const Type *type, Convention convention, const IrFunction *function) {
     if (!is_vector(type) || is_single_floating_lane(type))
         return false;
+    if (type->size <= WORD)
+        return convention & CONVENTION_REGISTERS;
     if (type->size == 2 * WORD)
         return settings_have(function->settings, FEATURE_MMX);
     return type->size == SSE_SIZE && settings_have(function->settings, FEATURE_SSE) &&
@@ -184,7 +189,7 @@ const Abi i386_abi = {
     .place_result = place_result,
     .take_variable_argument = take_argument,
     .argument_alignment = argument_alignment,
-    .lacks_register_for = lacks_register_for,
+    .departs_from_gcc = departs_from_gcc,
     .preserved = REGISTER_BIT(RBX) | REGISTER_BIT(RBP) | REGISTER_BIT(RSI) | REGISTER_BIT(RDI),
     .pops_result_pointer = true,
     .stack_unit = WORD,
