@@ -1,4 +1,5 @@
 # Objects for i386, and 16-bit and 32-bit code in either class, are the same as with GNU as.
+# shellcheck disable=SC2016 # a $ in single quotes is the assembler's
 same() { python3 "$HERE/compare.py" "$@"; }
 same --32 "$HERE/data/i386/relocations.s"
 same --32 -mrelax-relocations=no "$HERE/data/i386/relocations.s"

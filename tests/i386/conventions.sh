@@ -1,4 +1,5 @@
 # Calls between our objects and gcc's agree on generated signatures, in every convention of i386.
+# shellcheck source=tests/ld/data/common.sh
 source "$HERE/../ld/data/common.sh"
 needs_i386
 python3 "$HERE/../driver/signatures.py" --i386 --seed "${SEED:-1}" --count 120

@@ -1,4 +1,5 @@
 # The runtime for i386 computes what libgcc does, unwinds static programs, and has all that glibc wants.
+# shellcheck source=tests/ld/data/common.sh
 source "$HERE/../ld/data/common.sh"
 needs_i386
 # Without the package gcc-multilib itself, -m32 does not find <asm/errno.h>.

@@ -1,4 +1,5 @@
 # What boot sectors and small kernels ask for. None of it needs a 32-bit C library.
+# shellcheck disable=SC2016 # a $ in single quotes is the assembler's
 # shellcheck source=tests/ld/data/common.sh
 source "$HERE/data/common.sh"
 

@@ -1,4 +1,5 @@
 # Every kind of 32-bit executable runs, from objects of every kind.
+# shellcheck disable=SC2016 # a $ in single quotes is the assembler's
 # shellcheck source=tests/ld/data/common.sh
 source "$HERE/data/common.sh"
 needs_i386

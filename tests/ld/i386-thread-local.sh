@@ -1,4 +1,5 @@
 # Every model of thread-local storage on i386, in every kind of output.
+# shellcheck disable=SC2016 # a $ in single quotes is the assembler's
 # shellcheck source=tests/ld/data/common.sh
 source "$HERE/data/common.sh"
 needs_i386
