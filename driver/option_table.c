@@ -59,7 +59,6 @@ static const Option options[] = {
     {"-print-sysroot", FORM_FLAG, .action = ACTION_QUERY},
     {"-print-file-name=", FORM_JOINED, .action = ACTION_QUERY},
     {"-print-prog-name=", FORM_JOINED, .action = ACTION_QUERY},
-    SYNONYM("-msoft-float", "-mno-80387"),
     {"-print-file-name", FORM_SEPARATE, .action = ACTION_ALIAS, .text = "-print-file-name="},
     {"-print-prog-name", FORM_SEPARATE, .action = ACTION_ALIAS, .text = "-print-prog-name="},
 
@@ -144,6 +143,7 @@ static const Option options[] = {
     SYNONYM("--debug", "-g"),
     SYNONYM("-gz", "-gz=zlib"),
     SYNONYM("-export-dynamic", "-rdynamic"),
+    SYNONYM("-msoft-float", "-mno-80387"),
     {"--std=", FORM_JOINED, .action = ACTION_ALIAS, .text = "-std="},
     {"--print-", FORM_JOINED, .action = ACTION_ALIAS, .text = "-print-"},
 
