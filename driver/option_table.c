@@ -143,6 +143,7 @@ static const Option options[] = {
     SYNONYM("--debug", "-g"),
     SYNONYM("-gz", "-gz=zlib"),
     SYNONYM("-export-dynamic", "-rdynamic"),
+    SYNONYM("-msoft-float", "-mno-80387"),
     {"--std=", FORM_JOINED, .action = ACTION_ALIAS, .text = "-std="},
     {"--print-", FORM_JOINED, .action = ACTION_ALIAS, .text = "-print-"},
 
