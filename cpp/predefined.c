@@ -8,7 +8,6 @@
 enum { USUAL_LENGTH = 16 << 10 }; // of all the target's definitions
 
 // clang-format off
-#define LOCK_FREE(name) DEFINE("__GCC_ATOMIC_" name "_LOCK_FREE", "2")
 #define TRUE(name) DEFINE(name, "1")
 
 static const char compiler_text[] =
@@ -35,13 +34,7 @@ static const char byte_text[] =
 
 static const char atomic_text[] =
     DEFINE("__ATOMIC_RELAXED", "0") DEFINE("__ATOMIC_CONSUME", "1") DEFINE("__ATOMIC_ACQUIRE", "2")
-    DEFINE("__ATOMIC_RELEASE", "3") DEFINE("__ATOMIC_ACQ_REL", "4") DEFINE("__ATOMIC_SEQ_CST", "5")
-    LOCK_FREE("BOOL") LOCK_FREE("CHAR") LOCK_FREE("CHAR16_T") LOCK_FREE("CHAR32_T")
-    LOCK_FREE("WCHAR_T") LOCK_FREE("SHORT") LOCK_FREE("INT") LOCK_FREE("LONG") LOCK_FREE("LLONG")
-    LOCK_FREE("POINTER")
-    TRUE("__GCC_ATOMIC_TEST_AND_SET_TRUEVAL")
-    TRUE("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_1") TRUE("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_2")
-    TRUE("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_4") TRUE("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8");
+    DEFINE("__ATOMIC_RELEASE", "3") DEFINE("__ATOMIC_ACQ_REL", "4") DEFINE("__ATOMIC_SEQ_CST", "5");
 // clang-format on
 
 static void put_define(Buffer *text, const char *name, long value, const char *suffix) {
@@ -51,6 +44,36 @@ static void put_define(Buffer *text, const char *name, long value, const char *s
     put_signed(text, value);
     put_string(text, suffix);
     put_char(text, '\n');
+}
+
+static void put_lock_free_macros(Buffer *text, const Options *options) {
+    enum { SOMETIMES = 1, ALWAYS = 2, WIDEST = 8 };
+    const struct {
+        const char *name;
+        unsigned size;
+    } types[] = {
+        {"__GCC_ATOMIC_BOOL_LOCK_FREE", 1},
+        {"__GCC_ATOMIC_CHAR_LOCK_FREE", 1},
+        {"__GCC_ATOMIC_CHAR16_T_LOCK_FREE", 2},
+        {"__GCC_ATOMIC_CHAR32_T_LOCK_FREE", 4},
+        {"__GCC_ATOMIC_WCHAR_T_LOCK_FREE", 4},
+        {"__GCC_ATOMIC_SHORT_LOCK_FREE", 2},
+        {"__GCC_ATOMIC_INT_LOCK_FREE", 4},
+        {"__GCC_ATOMIC_LONG_LOCK_FREE", target_pointer_size(options->target)},
+        {"__GCC_ATOMIC_LLONG_LOCK_FREE", WIDEST},
+        {"__GCC_ATOMIC_POINTER_LOCK_FREE", target_pointer_size(options->target)},
+    };
+    const Processor *processor = processor_of(options->target);
+    FeatureSet features = options->features.chosen;
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        put_define(text, types[i].name,
+                   can_swap(processor, features, types[i].size) ? ALWAYS : SOMETIMES, "");
+    put_define(text, "__GCC_ATOMIC_TEST_AND_SET_TRUEVAL", 1, "");
+    for (unsigned size = 1; size <= WIDEST && can_swap(processor, features, size); size *= 2) {
+        PUT_LITERAL(text, "#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_");
+        put_signed(text, size);
+        PUT_LITERAL(text, " 1\n");
+    }
 }
 
 Text target_definitions(const Options *options) {
@@ -64,6 +87,7 @@ Text target_definitions(const Options *options) {
     PUT_LITERAL(&text, byte_text);
     put_type_macros(&text, options->target);
     PUT_LITERAL(&text, atomic_text);
+    put_lock_free_macros(&text, options);
     return (Text){text.bytes, text.length};
 }
 

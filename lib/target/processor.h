@@ -14,6 +14,9 @@ typedef struct Processor {
     FeatureSet register_sets;     // those that a function may have to do without
     bool computes_in_long_double; // unless an option says otherwise
 
+    // What an atomic compare-and-swap needs, of up to 4 bytes and of 8; or 0 for nothing.
+    Feature narrow_swap, wide_swap;
+
     // Takes -march=NAME, -mtune=NAME, -mNAME and -mno-NAME. False if gcc has no such NAME.
     bool (*take_option)(FeatureChoices *features, const char *option);
 
@@ -29,6 +32,12 @@ typedef struct Processor {
 } Processor;
 
 const Processor *processor_of(const Target *target);
+
+// Whether one instruction can update an atomic object of 1, 2, 4 or 8 bytes.
+static inline bool can_swap(const Processor *processor, FeatureSet features, unsigned size) {
+    Feature needed = size > 4 ? processor->wide_swap : processor->narrow_swap;
+    return !needed || features_have(features, needed);
+}
 
 static inline FeatureChoices default_features(const Target *target) {
     const Processor *processor = processor_of(target);

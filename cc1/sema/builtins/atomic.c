@@ -162,8 +162,10 @@ static Expr *build_lock_free_test(const AtomicCall *call) {
     Bits size;
     if (!require_integer_constant(call->arguments[0], "the size of an atomic object", &size))
         return error_expr(call->range.start);
-    return new_integer(BOOL_TYPE, is_power_of_two(size.low) && size.low <= LARGEST_LOCK_FREE,
-                       call->range.start);
+    bool is_lock_free =
+        is_power_of_two(size.low) && size.low <= LARGEST_LOCK_FREE &&
+        can_swap(unit.settings->processor, unit.settings->features.chosen, size.low);
+    return new_integer(BOOL_TYPE, is_lock_free, call->range.start);
 }
 
 static uint32_t argument_count_of(BuiltinId id) {
