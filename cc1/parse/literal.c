@@ -131,10 +131,7 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     if (!type)
         return error_expr(location);
     // In GNU C, `d == 0.1` holds after `d = 0.1`, whatever the precision of arithmetic.
-    bool is_exact =
-        type->kind != TYPE_FLOAT16 && (unit.settings->liberties.stated & MAY_ROUND_CONSTANTS
-                                           ? settings_allow(unit.settings, MAY_ROUND_CONSTANTS)
-                                           : options.dialect.is_gnu);
+    bool is_exact = type->kind != TYPE_FLOAT16 && rounds_constants();
     Type *evaluated = is_exact ? type : evaluation_type(type);
     if (evaluated->kind != TYPE_DOUBLE)
         value = floating_parse(floating_format(evaluated), text);

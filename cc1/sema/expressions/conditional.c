@@ -91,8 +91,8 @@ Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location l
     }
     if (evaluation_type(type) != type &&
         !(is_exact_in(type, then) && is_exact_in(type, otherwise))) {
-        then = convert(then, evaluation_type(type));
-        otherwise = convert(otherwise, evaluation_type(type));
+        then = convert(round_integer_operand(then, type), evaluation_type(type));
+        otherwise = convert(round_integer_operand(otherwise, type), evaluation_type(type));
         return with_excess_precision(build_conditional(condition, then, otherwise, location), type);
     }
     if (!is_number(condition))

@@ -162,6 +162,12 @@ void note_array_qualifiers(const Type *a, const Type *b, Location location);
 // The type in which constants and operators of this type are computed.
 Type *evaluation_type(Type *type);
 
+// Whether -fexcess-precision=fast holds, so that a constant has only the precision of its type.
+bool rounds_constants(void);
+
+// An operand of an operator that has this type, rounded to it if the dialect wants that.
+Expr *round_integer_operand(Expr *operand, Type *type);
+
 // Gives `type` to a result that was computed in its evaluation type.
 Expr *with_excess_precision(Expr *result, Type *type);
 

@@ -255,6 +255,10 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
         is_zero(right->value, right->type) && may_run())
         warning_at(WARNING_DIV_BY_ZERO, location, "division by zero");
     Type *evaluated = evaluation_type(common);
+    if (UNLIKELY(evaluated != common)) {
+        left = round_integer_operand(left, common);
+        right = round_integer_operand(right, common);
+    }
     left = convert_operand(left, evaluated, !is_comparison && kind != EXPR_DIVIDE);
     right = convert_operand(right, evaluated, !is_comparison);
     if (is_comparison)

@@ -22,6 +22,20 @@ Type *evaluation_type(Type *type) {
     return type->kind == TYPE_FLOAT16 ? &basic_types[TYPE_FLOAT] : type;
 }
 
+bool rounds_constants(void) {
+    return unit.settings->liberties.stated & MAY_ROUND_CONSTANTS
+               ? settings_allow(unit.settings, MAY_ROUND_CONSTANTS)
+               : options.dialect.is_gnu;
+}
+
+// As in gcc, an integer beside a float keeps all its bits unless it is a constant in GNU C,
+// so that there 16777217 equals 16777216.0f.
+Expr *round_integer_operand(Expr *operand, Type *type) {
+    Type *real = is_complex(type) ? type->base : type;
+    bool rounds = operand->kind == EXPR_INTEGER && real->kind != TYPE_FLOAT16 && rounds_constants();
+    return rounds ? convert(operand, real) : operand;
+}
+
 Expr *with_excess_precision(Expr *result, Type *type) {
     if (LIKELY(evaluation_type(type) == type) || is_invalid(result))
         return result;

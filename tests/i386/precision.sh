@@ -1,0 +1,22 @@
+# Whether an integer beside a float is rounded to one depends on the dialect, as in gcc.
+# shellcheck source=tests/ld/data/common.sh
+source "$HERE/../ld/data/common.sh"
+needs_i386
+cat >mixed.c <<'END'
+int printf(const char *, ...);
+volatile int odd = 16777217;
+volatile float even = 16777216;
+int main(void) {
+    printf("%d %d %d ", 16777217L != (float)16777217e0, even != 16777217, odd != even);
+    printf("%g %g\n", 16777217 - even, (even ? 16777217 : even) - even);
+}
+END
+prints() {
+    mini-cc -m32 -w "${@:2}" mixed.c
+    equal "$(./a.out)" "$1"
+}
+for level in -O0 -O2; do
+    prints '0 0 1 0 0' "$level"
+    prints '1 1 1 1 1' "$level" -std=c11
+    prints '1 1 1 1 1' "$level" -fexcess-precision=standard
+done
