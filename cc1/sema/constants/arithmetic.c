@@ -126,7 +126,8 @@ Outcome fold_conversion(Bits value, const Type *from, const Type *to, Bits *resu
                    ? OUTCOME_EXACT
                    : OUTCOME_OVERFLOW;
     else if (is_pointer(from)) // gcc extends a pointer's sign
-        *result = wrap_integer((int64_t)value.low, to->width, to->is_unsigned);
+        *result = wrap_integer(wide_of(wrap_integer(value.low, from->width, false)), to->width,
+                               to->is_unsigned);
     else
         *result = wrap_integer(wide_of(value), to->width, to->is_unsigned);
     return OUTCOME_EXACT;
