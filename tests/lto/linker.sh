@@ -81,4 +81,4 @@ has symbols ' value@@V1$'
 mini-cc -flto main.o value.o other.o -Wl,--trace,-Map=map -o program >trace
 equal "$(grep -c '^value.o' trace)" 1
 has map 'main\.o'
-equal "$(mini-cc -flto -Wl,--version | grep -c 'mini')" 1
+equal "$(mini-cc -flto -Wl,--version | grep -c '^GNU ld')" 1

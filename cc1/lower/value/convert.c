@@ -38,8 +38,8 @@ static IrType signed_container(const Type *type) {
 
 static Rvalue integer_to_integer(Lowering *lower, Rvalue value, Type *type) {
     IrBuilder *ir = &lower->ir;
-    // gcc extends the sign of a 32-bit pointer.
-    bool is_signed = !value.type->is_unsigned || (is_pointer(value.type) && value.type->size < 8);
+    // gcc extends the sign of a pointer.
+    bool is_signed = !value.type->is_unsigned || is_pointer(value.type);
     if (LIKELY(!is_wide(type))) {
         value.value = build_resize(ir, value.low, ir_type_for(type), is_signed);
     } else if (!is_wide(value.type)) {
