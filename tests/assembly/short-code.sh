@@ -45,6 +45,7 @@ void bit(int x) { if (x & 0x400) step(); }
 void small(int x) { if (x < 128) step(); }
 END
 mini-cc -Os -S forms.c
+# shellcheck disable=SC2016 # the $ is the assembler's
 for form in 'incq.(%rdi)' 'subq.$-128' 'orl.$-1' 'testb.$4, 1(%rdi)' 'btl.$10' 'cmpl.$127'; do
     grep -q -- "$form" forms.s || fail "no $form"
 done

@@ -5,9 +5,11 @@ If SCREENSHOTS names a folder, a picture of each view that is checked for clippi
 import os
 import pathlib
 import shutil
+import time
 import unittest
 
 from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -51,7 +53,10 @@ class Page(unittest.TestCase):
 
     def settle(self):
         """Lists redraw their rows a frame after they scroll or change size, which may move others."""
-        self.browser.execute_async_script(SETTLE)
+        self.browser.execute_script(SETTLE)
+        deadline = time.monotonic() + 3
+        while self.ask("window.quietFrames") < 3 and time.monotonic() < deadline:
+            time.sleep(0.01)
 
     def project(self, name, fragment=""):
         self.open(name, fragment, PROJECTOR)
@@ -97,11 +102,16 @@ class Page(unittest.TestCase):
     def text(self, selector):
         return " ".join(" ".join(self.texts(selector)).split())
 
-    def click(self, selector, text=""):
+    def click(self, selector, text="", tries=5):
         target = self.browser.execute_script(
             """return [...document.querySelectorAll(arguments[0])]
                 .find((each) => each.textContent.includes(arguments[1]))""", selector, text)
-        target.click()
+        try:
+            target.click()
+        except StaleElementReferenceException:  # scrolling to a row may redraw it
+            if tries == 1:
+                raise
+            self.click(selector, text, tries - 1)
         self.settle()
 
     def press(self, *keys):
@@ -355,8 +365,8 @@ class Page(unittest.TestCase):
         self.press(Keys.DOWN)
         self.follow("bytes")
         meaning = self.text(".fields")
-        # Timers fire in order, so by then the page has saved its place.
-        self.browser.execute_async_script("setTimeout(arguments[0], 400)")
+        while self.ask("saveTimer"):
+            time.sleep(0.05)
         self.browser.refresh()
         self.settle()
         self.assertEqual((self.tab(), self.text(".fields"), self.style("font-size")),

@@ -1,4 +1,5 @@
 # Overflow tests on mixed types, __builtin_setjmp and the time stamp work as with gcc -m32.
+# shellcheck source=tests/ld/data/common.sh
 source "$HERE/../ld/data/common.sh"
 needs_i386
 gcc -m32 "$HERE/data/builtins.c" -o theirs

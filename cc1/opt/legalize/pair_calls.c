@@ -3,7 +3,8 @@
 #include "cc1/constraints.h"
 #include "cc1/opt/legalize/pairs.h"
 
-// `whole` now gives only the low half. Its old users still mean the pair, so the new ones get a copy.
+// `whole` now gives only the low half. Its old users still mean the pair, so the new ones get a
+// copy.
 static Pair take_results(IrFunction *function, Value whole, Value producer, uint32_t high_index) {
     IrBuilder after = ir_after(function, producer);
     ir_at(function, whole)->type = IR_I32;
