@@ -6,7 +6,7 @@ mini_library(floating floating)
 target_link_libraries(floating PUBLIC base)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(COMPRESSION REQUIRED zlib libzstd)
+pkg_check_modules(COMPRESSION REQUIRED libdeflate libzstd)
 mini_library(elf_common elf)
 # These flags suit a static link as well as a dynamic one.
 target_link_libraries(elf_common PUBLIC base ${COMPRESSION_LDFLAGS})

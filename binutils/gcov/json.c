@@ -5,7 +5,7 @@
 #include "lib/base/quote.h"
 #include "lib/diag/diag.h"
 
-#include <zlib.h>
+#include <libdeflate.h>
 
 // Starts an item of a list, after a comma if it is not the first.
 static void begin_item(Buffer *out, const char *start) {
@@ -121,17 +121,17 @@ void put_json(Buffer *out, const Program *program) {
 }
 
 void write_compressed(const char *path, const Buffer *contents) {
-    enum { GZIP_WINDOW = MAX_WBITS + 16, MEMORY_LEVEL = 8 };
-    z_stream stream = {.next_in = (Bytef *)contents->bytes, .avail_in = contents->length};
-    if (contents->length > INT32_MAX || deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW,
-                                                     MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
-        fatal("%s is too large to compress", path);
+    enum { QUICKEST_LEVEL = 1 };
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(QUICKEST_LEVEL);
+    if (!compressor)
+        out_of_memory();
+    size_t room = libdeflate_gzip_compress_bound(compressor, contents->length);
+    char *packed = allocate(room);
+    size_t length =
+        libdeflate_gzip_compress(compressor, contents->bytes, contents->length, packed, room);
+    libdeflate_free_compressor(compressor);
     Output *output = output_open(path, OUTPUT_PLAIN);
-    stream.avail_out = deflateBound(&stream, contents->length);
-    Bytef *packed = stream.next_out = allocate_zeroed(stream.avail_out, 1);
-    deflate(&stream, Z_FINISH);
-    output_write(output, packed, stream.total_out);
+    output_write(output, packed, length);
     output_close(output);
-    deflateEnd(&stream);
     free(packed);
 }

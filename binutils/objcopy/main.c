@@ -5,6 +5,7 @@
 #include "binutils/common/edit/options.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
+#include "lib/elf/compression.h"
 
 enum {
     ADD_DEBUG_LINK = FIRST_OWN_KEY,
@@ -68,7 +69,7 @@ static const Option options[] = {
     {PREFIX_SECTIONS, "prefix-sections", "TEXT", "put TEXT before the name of every section"},
     {PREFIX_ALLOC_SECTIONS, "prefix-alloc-sections", "TEXT", "or of every one that is loaded"},
     {ADD_DEBUG_LINK, "add-gnu-debuglink", "FILE", "say that the debugging information is in FILE"},
-    {COMPRESS, "compress-debug-sections", "[METHOD]", "compress DWARF: zlib or none"},
+    {COMPRESS, "compress-debug-sections", "[METHOD]", "compress DWARF: zlib, zstd or none"},
     {DECOMPRESS, "decompress-debug-sections", NULL, "decompress it"},
     {EXTRACT_DWO, "extract-dwo", NULL, "keep only the .dwo sections of split DWARF"},
 
@@ -131,11 +132,16 @@ static bool take_section_option(Plan *plan, const OptionParser *parser) {
         plan->debug_link = (SectionFile){.path = argument, .contents = read_contents(argument)};
         break;
     case COMPRESS: {
-        bool is_none = argument && option_choice(parser, "none|zlib|zlib-gabi") == 0;
-        plan->compression = is_none ? COMPRESSION_NONE : COMPRESSION_ZLIB;
+        static const uint32_t methods[] = {0, METHOD_ZLIB, METHOD_ZLIB, METHOD_ZSTD};
+        plan->sets_compression = true;
+        plan->compression_method =
+            argument ? methods[option_choice(parser, "none|zlib|zlib-gabi|zstd")] : METHOD_ZLIB;
         break;
     }
-    case DECOMPRESS: plan->compression = COMPRESSION_NONE; break;
+    case DECOMPRESS:
+        plan->sets_compression = true;
+        plan->compression_method = 0;
+        break;
     default: return false;
     }
     return true;

@@ -4,28 +4,10 @@
 #include "ld/write/write.h"
 #include "lib/elf/compression.h"
 
-#include <zlib.h>
-#include <zstd.h>
-
 typedef struct Compressor {
     Link *link;
     Text *results; // for each output section; empty if it stays as it is
 } Compressor;
-
-// Returns the size of the result. `room` is enough for either method.
-static size_t compress_bytes(unsigned method, char *to, size_t room, Text plain) {
-    if (method == METHOD_ZSTD) {
-        size_t size = ZSTD_compress(to, room, plain.bytes, plain.length, 1);
-        if (ZSTD_isError(size))
-            out_of_memory();
-        return size;
-    }
-    uLongf size = room;
-    if (compress2((Bytef *)to, &size, (const Bytef *)plain.bytes, plain.length, Z_BEST_SPEED) !=
-        Z_OK)
-        out_of_memory();
-    return size;
-}
 
 static void compress_section(void *context, size_t index) {
     const Compressor *compressor = context;
@@ -33,13 +15,14 @@ static void compress_section(void *context, size_t index) {
     if (!is_written(output) || output->flags & SHF_ALLOC || !starts_with(output->name, ".debug"))
         return;
     Elf64_Chdr header = {compressor->link->options.compression, 0, output->size, output->alignment};
-    size_t size = MAX(compressBound(output->size), ZSTD_compressBound(output->size));
     size_t header_size = record_size(RECORD_COMPRESSION);
-    char *bytes = allocate(header_size + size);
+    // The result must fit where the section lies, even once aligned.
+    size_t room = output->size - MIN(output->size, header_size + machine.word_size);
+    char *bytes = allocate(header_size + room);
     store_compression_header(bytes, header);
     Text plain = {compressor->link->image + output->offset, output->size};
-    size = compress_bytes(header.ch_type, bytes + header_size, size, plain);
-    if (header_size + size + machine.word_size <= output->size) // it must fit, even once aligned
+    size_t size = compress_stream(header.ch_type, EFFORT_QUICK, plain, bytes + header_size, room);
+    if (size)
         compressor->results[index] = (Text){bytes, header_size + size};
 }
 

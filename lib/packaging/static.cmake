@@ -8,6 +8,7 @@ include(CheckCSourceCompiles)
 set(entry_of_elf elf_begin)
 set(entry_of_dw dwarf_begin)
 set(entry_of_capstone cs_open)
+set(entry_of_deflate libdeflate_zlib_compress)
 set(entry_of_z deflate)
 set(entry_of_zstd ZSTD_decompress)
 

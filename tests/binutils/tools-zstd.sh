@@ -13,3 +13,13 @@ same_output readelf -x .debug_info unpacked.o --versus readelf -x .debug_info pl
 gcc -B"$PLAIN" plain.o -o from-plain
 gcc -B"$PLAIN" packed.o -o from-packed
 cmp from-plain from-packed
+
+# objcopy writes either method, and converts one to the other.
+mini-objcopy --compress-debug-sections=zlib packed.o zlib.o
+mini-objcopy --compress-debug-sections=zstd zlib.o zstd.o
+for method in zlib zstd; do
+    readelf -t $method.o | grep -oE 'ZLIB|ZSTD' | sort -u >methods
+    [[ $(<methods) == "${method^^}" ]]
+    objcopy --decompress-debug-sections $method.o unpacked.o
+    same_output readelf -x .debug_info unpacked.o --versus readelf -x .debug_info plain.o
+done

@@ -10,7 +10,7 @@ has needs libc6-dev
 lacks needs '(^| )(gcc|binutils)'
 
 # The .deb's programs take the system's libraries, and say which.
-has needs 'libc6 ' libelf1 libdw1 libcapstone libzstd1 zlib1g
+has needs 'libc6 ' libelf1 libdw1 libcapstone libzstd1 libdeflate0
 for program in root/usr/bin/*; do
     readelf -d "$program" >dynamic
     has dynamic 'NEEDED.*libc\.so'
@@ -30,7 +30,7 @@ has_notice() {
 nm --defined-only "$BUILD"/bin/* >defined
 for library in libc6-dev:__libc_start_main libelf-dev:elf_begin libdw-dev:dwarf_begin \
     libcapstone-dev:cs_open zlib1g-dev:inflate libzstd-dev:ZSTD_decompress liblzma-dev:lzma_code \
-    libbz2-dev:BZ2_bzDecompress; do
+    libbz2-dev:BZ2_bzDecompress libdeflate-dev:libdeflate_zlib_compress; do
     if grep -q " ${library#*:}$" defined; then has_notice 'my tools' "${library%:*}"; fi
 done
 has_notice 'my tools' libiberty-dev

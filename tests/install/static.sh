@@ -8,7 +8,7 @@ if ! grep -qx MINI_STATIC:BOOL=ON options || grep -qx MINI_SANITIZE:BOOL=ON opti
     done
 else
     echo 'int main(void) { return 0; }' >main.c
-    gcc -static main.c -lzstd -lz -lm || skip 'this system has no static libraries'
+    gcc -static main.c -lzstd -ldeflate -lm || skip 'this system has no static libraries'
     for stage in cc cpp cc1 ld; do
         readelf -l "$BUILD/bin/mini-$stage" >segments
         lacks segments INTERP

@@ -3,57 +3,99 @@
 #include "binutils/common/edit/passes.h"
 
 #include "binutils/common/object/contents.h"
+#include "lib/base/parallel.h"
+#include "lib/elf/compression.h"
 
-#include <zlib.h>
+enum { WORTH_THREADS = 256 << 10 }; // bytes to compress
 
-static void inflate_section(Image *image, ImageSection *section) {
+typedef struct Packing {
+    ImageSection *section;
+    uint32_t method;
+    Buffer packed; // the header, then the stream; empty if the section would not shrink
+} Packing;
+
+typedef VECTOR(Packing) Packings;
+
+static void expand_section(Image *image, ImageSection *section) {
     Contents plain;
     if (!contents_load(&plain, image->object, section->original) || !plain.copy)
         return;
-    Text text = {arena_copy(&image->arena, plain.text.bytes, plain.text.length), plain.text.length};
-    contents_free(&plain);
-    set_contents(section, text);
+    VECTOR_PUSH(image->kept, plain.copy);
+    set_contents(section, plain.text);
     section->header.sh_flags &= ~(uint64_t)SHF_COMPRESSED;
     section->header.sh_addralign = section_compression(image->object, section->original).alignment;
     if (starts_with(section->name, ".zdebug_"))
         section->name = image_join(image, ".", section->name + strlen(".z"));
 }
 
-// A section that would not shrink is left as it is.
-static void deflate_section(Image *image, ImageSection *section) {
-    Text plain = section->contents;
-    Buffer packed = {0};
-    put_number(image, &packed, ELFCOMPRESS_ZLIB, 4);
-    put_repeated(&packed, '\0', word_size(image) - 4);
-    put_word(image, &packed, plain.length);
-    put_word(image, &packed, MAX(section->header.sh_addralign, 1));
-    uLongf size = compressBound(plain.length);
-    if (compress((Bytef *)buffer_reserve(&packed, size), &size, (const Bytef *)plain.bytes,
-                 plain.length) != Z_OK)
-        out_of_memory();
-    packed.length += size;
-    if (packed.length < plain.length) {
-        set_contents(section, image_keep(image, &packed));
-        section->header.sh_flags |= SHF_COMPRESSED;
-        section->header.sh_addralign = word_size(image);
+// What is already compressed by the method that is wanted stays as it is.
+static bool must_expand(const Image *image, const ImageSection *section) {
+    const Section *original = section->original;
+    if (!original || section->contents.bytes != section_bytes(image->object, original).bytes)
+        return false;
+    uint32_t wanted = image->plan->compression_method;
+    return !wanted || !(section->header.sh_flags & SHF_COMPRESSED) ||
+           (starts_with(section->name, ".debug_") &&
+            section_compression(image->object, original).type != wanted);
+}
+
+static Packing start_packing(const Image *image, ImageSection *section) {
+    Packing packing = {.section = section, .method = image->plan->compression_method};
+    put_number(image, &packing.packed, packing.method, 4);
+    put_repeated(&packing.packed, '\0', word_size(image) - 4);
+    put_word(image, &packing.packed, section->contents.length);
+    put_word(image, &packing.packed, MAX(section->header.sh_addralign, 1));
+    return packing;
+}
+
+static void pack(void *packings, size_t index) {
+    Packing *packing = (Packing *)packings + index;
+    Text plain = packing->section->contents;
+    Buffer *packed = &packing->packed;
+    size_t room = plain.length - MIN(plain.length, packed->length + 1);
+    size_t length =
+        compress_stream(packing->method, EFFORT_USUAL, plain, buffer_reserve(packed, room), room);
+    packed->length = length ? packed->length + length : 0;
+}
+
+// The largest is begun first, so that no thread is left alone with it at the end.
+static int compare_packings(const void *left, const void *right) {
+    size_t a = ((const Packing *)left)->section->contents.length;
+    size_t b = ((const Packing *)right)->section->contents.length;
+    return (a < b) - (a > b);
+}
+
+static void pack_all(Image *image, Packings packings) {
+    VECTOR_SORT(packings, compare_packings);
+    size_t total = 0;
+    for (size_t i = 0; i < packings.count; i++)
+        total += packings.items[i].section->contents.length;
+    if (total >= WORTH_THREADS)
+        parallel_start(0);
+    parallel_for(packings.count, pack, packings.items);
+    for (size_t i = 0; i < packings.count; i++) {
+        ImageSection *section = packings.items[i].section;
+        Text packed = image_keep(image, &packings.items[i].packed);
+        if (packed.length) {
+            set_contents(section, packed);
+            section->header.sh_flags |= SHF_COMPRESSED;
+            section->header.sh_addralign = word_size(image);
+        }
     }
-    buffer_free(&packed);
 }
 
 void compress_sections(Image *image) {
-    Compressing wanted = image->plan->compression;
-    for (size_t i = 1; wanted != COMPRESSION_KEPT && i < image->sections.count; i++) {
+    Packings packings = {0};
+    for (size_t i = 1; image->plan->sets_compression && i < image->sections.count; i++) {
         ImageSection *section = live_section(image, i);
         if (!section || section->header.sh_flags & SHF_ALLOC || !section->contents.bytes)
             continue;
-        bool is_as_read =
-            section->original &&
-            section->contents.bytes == section_bytes(image->object, section->original).bytes;
-        if (is_as_read &&
-            (wanted == COMPRESSION_NONE || !(section->header.sh_flags & SHF_COMPRESSED)))
-            inflate_section(image, section);
-        if (wanted == COMPRESSION_ZLIB && starts_with(section->name, ".debug_") &&
+        if (must_expand(image, section))
+            expand_section(image, section);
+        if (image->plan->compression_method && starts_with(section->name, ".debug_") &&
             !(section->header.sh_flags & SHF_COMPRESSED))
-            deflate_section(image, section);
+            VECTOR_PUSH(packings, start_packing(image, section));
     }
+    pack_all(image, packings);
+    VECTOR_FREE(packings);
 }

@@ -33,6 +33,9 @@ void image_free(Image *image) {
     VECTOR_FREE(image->segments);
     VECTOR_FREE(image->blocks);
     VECTOR_FREE(image->spans);
+    for (size_t i = 0; i < image->kept.count; i++)
+        free(image->kept.items[i]);
+    VECTOR_FREE(image->kept);
     free(image->old_segments);
     arena_release(&image->arena);
 }
@@ -88,8 +91,9 @@ const char *image_join(Image *image, const char *first, const char *second) {
 }
 
 Text image_keep(Image *image, Buffer *buffer) {
-    Text kept = {arena_copy(&image->arena, buffer_string(buffer), buffer->length), buffer->length};
-    buffer_free(buffer);
+    Text kept = {buffer_string(buffer), buffer->length};
+    VECTOR_PUSH(image->kept, buffer->bytes);
+    *buffer = (Buffer){0};
     return kept;
 }
 

@@ -55,6 +55,7 @@ typedef struct Image {
     Spans spans; // the output
 
     Arena arena;
+    VECTOR(char *) kept; // memory from malloc that is freed with the image
 } Image;
 
 void image_free(Image *image);

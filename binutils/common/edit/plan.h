@@ -16,7 +16,6 @@ typedef enum Stripping {
 } Stripping;
 
 typedef enum Discarding { DISCARD_NOTHING, DISCARD_LABELS, DISCARD_LOCALS } Discarding;
-typedef enum Compressing { COMPRESSION_KEPT, COMPRESSION_NONE, COMPRESSION_ZLIB } Compressing;
 
 typedef struct SectionFlags {
     uint64_t flags;    // SHF_
@@ -56,7 +55,8 @@ typedef struct NewSymbol {
 
 typedef struct Plan {
     Stripping stripping;
-    Compressing compression;
+    bool sets_compression;
+    uint32_t compression_method; // 0 to decompress
 
     NameSet removed_sections, kept_sections, only_sections, unrelocated_sections;
     VECTOR(SectionChange) changes;

@@ -4,7 +4,7 @@
 #include "lib/base/file.h"
 
 #include <fnmatch.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
 #define DEBUG_LINK ".gnu_debuglink"
 
@@ -86,8 +86,7 @@ static void add_debug_link(Image *image, const SectionFile *file) {
     Buffer link = {0};
     put_string(&link, path_base_name(file->path));
     put_repeated(&link, '\0', 4 - link.length % 4);
-    put_number(image, &link, crc32_z(0, (const Bytef *)file->contents.bytes, file->contents.length),
-               4);
+    put_number(image, &link, libdeflate_crc32(0, file->contents.bytes, file->contents.length), 4);
     add_section(image, DEBUG_LINK, SHT_PROGBITS, image_keep(image, &link))->header.sh_addralign = 4;
 }
 

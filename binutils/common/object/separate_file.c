@@ -4,7 +4,7 @@
 #include "lib/base/memory.h"
 
 #include <elfutils/libdwelf.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
 #define DEBUG_FOLDER "/usr/lib/debug"
 
@@ -12,7 +12,7 @@
 static bool try_path(SeparateFile *separate, char *path, const GElf_Word *checksum) {
     File *file = &separate->file;
     if (file_read_regular(file, path)) {
-        if ((!checksum || crc32_z(0, (const Bytef *)file->bytes, file->size) == *checksum) &&
+        if ((!checksum || libdeflate_crc32(0, file->bytes, file->size) == *checksum) &&
             object_open(&separate->object, path, file->bytes, file->size)) {
             separate->path = path;
             separate->is_linked_by_name = checksum;
