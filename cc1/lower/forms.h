@@ -8,8 +8,8 @@
 typedef enum Form {
     FORM_NONE,
     FORM_SCALAR,
-    FORM_PAIR,   // an integer of 16 bytes, or a complex number
-    FORM_MEMORY, // a struct, union, array, other vector or other _BitInt: its address stands for it
+    FORM_PAIR,   // an integer of 16 bytes, or a complex number whose parts are scalars
+    FORM_MEMORY, // a struct, union, array, other vector or other number: its address stands for it
 } Form;
 
 typedef struct Rvalue {
@@ -45,6 +45,11 @@ static inline bool is_multiword(const Type *type) {
     return UNLIKELY(type->kind == TYPE_BIT_INT) && type->size > 8 && type->size != WIDE_SIZE;
 }
 
+// Such a number is copied when it is read, so that no side effect can change it before it is used.
+static inline bool is_number_in_memory(const Type *type) {
+    return is_multiword(type) || (UNLIKELY(is_complex(type)) && is_wide(type->base));
+}
+
 static inline bool is_half(const Type *type) {
     return type->kind == TYPE_FLOAT16;
 }
@@ -58,8 +63,10 @@ static inline bool is_binary128(const Type *type) {
 
 static inline Form form_of(const Type *type) {
     if (is_scalar(type)) {
+        if (UNLIKELY(is_complex(type)))
+            return is_wide(type->base) ? FORM_MEMORY : FORM_PAIR;
         if (LIKELY(type->size <= 8) || !is_integer(type))
-            return is_complex(type) ? FORM_PAIR : FORM_SCALAR;
+            return FORM_SCALAR;
         return is_wide(type) ? FORM_PAIR : FORM_MEMORY;
     }
     if (is_vector(type) && type->size >= SMALLEST_VECTOR && type->size <= LARGEST_VECTOR)

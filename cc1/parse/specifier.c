@@ -287,7 +287,8 @@ static Type *complex_type(const TypeWords *words, Type *part, Location location)
         note_extension(location, "'_Complex' without a floating type");
         part = DOUBLE_TYPE;
     }
-    if (!type_is(part, FLOATING_KIND | STANDARD_KIND)) {
+    if (!type_is(part, FLOATING_KIND | STANDARD_KIND) && part->kind != TYPE_INT128 &&
+        part->kind != TYPE_UNSIGNED_INT128) {
         error_at(location, "complex numbers of %s are not supported", quote_type(part));
         return ERROR_TYPE;
     }

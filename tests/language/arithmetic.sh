@@ -6,3 +6,4 @@ passes wide
 passes bit_int -std=c2x
 passes floating -lm
 passes complex -lm
+passes wide_complex

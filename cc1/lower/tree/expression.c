@@ -274,7 +274,7 @@ static Rvalue lower_stored_value(Lowering *lower, const Expr *expr) {
     if (checks_unset(lower))
         mark_copied(expr);
     if (UNLIKELY(form_of(expr->type) == FORM_MEMORY) && expr->is_lvalue &&
-        !is_multiword(expr->type))
+        !is_number_in_memory(expr->type))
         return load_rvalue(lower, lower_accessed(lower, expr));
     return lower_rvalue(lower, expr);
 }
@@ -297,7 +297,7 @@ static Rvalue lower_assignment(Lowering *lower, const Expr *expr) {
     if (is_guarded(lower) && form_of(target.type) == FORM_MEMORY) // one copy does both sides
         attach_site(lower, new_site((Site){CHECK_ADDRESS, .range = expr->range}));
     Rvalue stored = store_rvalue(lower, target, value);
-    return is_multiword(target.type) && !target.bit_field ? value : stored;
+    return is_number_in_memory(target.type) && !target.bit_field ? value : stored;
 }
 
 static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
@@ -315,7 +315,7 @@ static Rvalue lower_modification(Lowering *lower, const Expr *expr) {
     if (checks_unset(lower))
         modified = note_modified(lower, expr, target, old, modified);
     Rvalue stored = store_rvalue(lower, target, modified);
-    if (is_multiword(target.type) && !target.bit_field)
+    if (is_number_in_memory(target.type) && !target.bit_field)
         stored = modified;
     return expr->is_postfix ? old : stored;
 }
@@ -326,7 +326,7 @@ static Rvalue lower_complex_part(Lowering *lower, const Expr *expr) {
     if (expr->is_lvalue && !(expr->operand->type->qualifiers & QUALIFIER_ATOMIC))
         return load_rvalue(lower, lower_lvalue(lower, expr));
     Rvalue whole = lower_rvalue(lower, expr->operand);
-    return scalar(expr->type, expr->kind == EXPR_REAL_PART ? whole.real : whole.imaginary);
+    return complex_part(lower, whole, expr->kind == EXPR_IMAGINARY_PART);
 }
 
 static Rvalue lower_va_arg(Lowering *lower, const Expr *expr) {
@@ -364,8 +364,8 @@ static Rvalue lower_not(Lowering *lower, const Expr *expr) {
 }
 
 static Rvalue lower_make_complex(Lowering *lower, const Expr *expr) {
-    Value real = lower_rvalue(lower, expr->left).value;
-    return pair(expr->type, real, lower_rvalue(lower, expr->right).value);
+    Rvalue real = lower_rvalue(lower, expr->left);
+    return make_complex(lower, expr->type, real, lower_rvalue(lower, expr->right));
 }
 
 static Rvalue lower_by_kind(Lowering *lower, const Expr *expr) {

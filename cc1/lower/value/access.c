@@ -26,8 +26,8 @@ Rvalue constant_rvalue(Lowering *lower, Type *type, Bits bits) {
 Rvalue zero_rvalue(Lowering *lower, Type *type) {
     if (!is_complex(type))
         return constant_rvalue(lower, type, (Bits){0});
-    Value zero = zero_rvalue(lower, type->base).value;
-    return pair(type, zero, zero);
+    Rvalue zero = zero_rvalue(lower, type->base);
+    return make_complex(lower, type, zero, zero);
 }
 
 Value size_in_bytes(Lowering *lower, const Type *type) {
@@ -151,7 +151,7 @@ Rvalue read_object(Lowering *lower, Lvalue source) {
     if (source.tag.kind && !is_remote(source))
         tag_accesses(lower, first, source.tag);
     if (LIKELY(form_of(value.type) != FORM_MEMORY) ||
-        !(holds_volatile(value.type) || is_multiword(value.type)) || is_array(value.type) ||
+        !(holds_volatile(value.type) || is_number_in_memory(value.type)) || is_array(value.type) ||
         value.type->has_variable_size)
         return value;
     return load_rvalue(lower, copy_to_temporary(lower, value));

@@ -121,6 +121,8 @@ Rvalue multiword_exactly(Lowering *lower, ExprKind operation, Rvalue left, Rvalu
                          Value *overflowed);
 
 // complex.c
+Rvalue complex_part(Lowering *lower, Rvalue value, bool is_imaginary);
+Rvalue make_complex(Lowering *lower, Type *type, Rvalue real, Rvalue imaginary);
 Rvalue complex_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right);
 Rvalue complex_unary(Lowering *lower, ExprKind operation, Rvalue operand);
 Value complex_compare(Lowering *lower, ExprKind comparison, Rvalue left, Rvalue right);

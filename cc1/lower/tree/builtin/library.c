@@ -27,7 +27,7 @@ static bool lower_complex_function(Lowering *lower, const Expr *call, ExprKind o
     if (operation == EXPR_COMPLEMENT)
         value = complex_unary(lower, EXPR_COMPLEMENT, value);
     else if (operation == EXPR_IMAGINARY_PART)
-        value = scalar(value.type->base, value.imaginary);
+        value = complex_part(lower, value, true);
     *result = convert_rvalue(lower, value, call->type);
     return true;
 }

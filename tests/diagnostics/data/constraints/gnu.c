@@ -1,7 +1,7 @@
 /* What is not supported is refused by name. */
 _Decimal64 a1;                                              /* error: '_Decimal64' is not supported */
 _Decimal64 a2;                                               /* error: '_Decimal64' is not supported */
-_Complex __int128 a3;                                       /* error: are not supported */
+_Complex _BitInt(9) a3;                                     /* error: are not supported */
 struct a4 { int m; } a4 __attribute__((noinit)); /* error: not supported */
 __attribute__((noinit)) void a5(void);                      /* error: 'noinit' is not supported */
 void a6(void) {
