@@ -61,6 +61,8 @@ static const struct {
     [OPTION_KEEP_STATIC] = {&options.keeps_static_functions, false},
     [OPTION_LAX_VECTORS] = {&options.lax_vectors, false},
     [OPTION_MICROSOFT_EXTENSIONS] = {&options.microsoft_extensions, false},
+    [OPTION_OPENMP] = {&options.openmp, false},
+    [OPTION_OPENMP_SIMD] = {&options.openmp_simd, false},
     [OPTION_PACKED_STRUCTS] = {&options.packs_structs, false},
     [OPTION_REORDER] = {&options.keeps_order, true},
     [OPTION_SINGLE_CONSTANTS] = {&options.single_constants, false},

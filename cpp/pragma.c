@@ -128,6 +128,10 @@ static void pass_on(Preprocessor *pp, Token place, const Token *tokens, size_t c
     give_back_list(pp, expanded);
 }
 
+static bool is_openmp(const Preprocessor *pp, Token first) {
+    return (pp->options->has_openmp || pp->options->has_openmp_simd) && token_is(first, "omp");
+}
+
 static void obey(Preprocessor *pp, Token place, TokenList tokens) {
     bool is_gcc = token_is(tokens.items[0], "GCC");
     const Token *name = tokens.items + is_gcc;
@@ -137,8 +141,9 @@ static void obey(Preprocessor *pp, Token place, TokenList tokens) {
             pragma = &pragmas[i];
     if (pragma && pragma->run)
         pragma->run(pp, *name, name + 1);
-    if (!pragma || pragma->fate != CONSUMED)
-        pass_on(pp, place, tokens.items, tokens.count - 1, pragma ? pragma->fate : PASSED_ON);
+    Fate fate = pragma ? pragma->fate : is_openmp(pp, tokens.items[0]) ? EXPANDED : PASSED_ON;
+    if (fate != CONSUMED)
+        pass_on(pp, place, tokens.items, tokens.count - 1, fate);
     give_back_list(pp, tokens);
 }
 

@@ -33,6 +33,10 @@ static inline void leave_statement_scope(void) {
         close_scope();
 }
 
+// openmp.c. Declares a loop's own copy of one of the parser's `private_names`, or with NULL of all
+// that still lack one.
+void declare_private_copies(const Parser *parser, const Name *only, StmtList *list);
+
 Stmt *parse_compound_statement(Parser *parser);
 Stmt *parse_unlabeled_statement(Parser *parser);
 

@@ -173,8 +173,10 @@ static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
     require_type(specifiers, declarator->name, declarator->location);
     Symbol *symbol = declare(&declaration);
     symbol->says_signed = specifiers->says_signed;
-    if (symbol->kind == SYMBOL_FUNCTION)
+    if (symbol->kind == SYMBOL_FUNCTION) {
         compare_parameters(symbol, declarator);
+        apply_simd_pragma(parser, symbol);
+    }
     if (parser->name_pragmas.count)
         apply_name_pragma(parser, declaration.name);
     if (list && symbol->type->is_variably_modified)

@@ -377,11 +377,13 @@ void parse_function_definition(Parser *parser, const Specifiers *specifiers,
     Symbol *symbol = declare(&declaration);
     compare_parameters(symbol, declarator);
     apply_name_pragma(parser, declaration.name);
+    apply_simd_pragma(parser, symbol);
     if (!at_sound_body(parser, list))
         return;
     symbol->has_body = true;
     symbol->deferred = NULL;
     symbol->is_defined = !is_inline_only(symbol);
+    check_vector_variants(symbol);
     if (symbol->details->clone_targets && symbol->is_defined)
         define_clones(parser, specifiers, declarator, symbol);
     else if (specifiers->properties.is_inline &&

@@ -67,6 +67,10 @@ typedef struct Parser {
     VECTOR(Strings) pushed_options;
     VECTOR(NamePragma *) name_pragmas; // in order
     Map pending_pragmas; // by name: those of them whose symbol has not been declared yet
+
+    bool declares_simd;           // #pragma omp declare simd waits for its function
+    Location simd_start;          // of the loop after the latest #pragma omp simd
+    VECTOR(Name *) private_names; // of that loop
 } Parser;
 
 // parser.c: taking tokens, and syntax errors.
@@ -190,6 +194,15 @@ void finish_name_pragmas(Parser *parser);                 // at the end of the f
 static inline void run_any_pragmas(Parser *parser) {
     if (parser->lexer.pragmas.count)
         run_pragmas(parser);
+}
+
+// openmp.c
+
+void check_vector_variants(const Symbol *function); // at its definition
+
+static inline void apply_simd_pragma(Parser *parser, Symbol *function) {
+    function->is_declared_simd |= parser->declares_simd;
+    parser->declares_simd = false;
 }
 
 // literal.c

@@ -1,41 +1,12 @@
 // The pragmas that the compiler acts on. The lexer has set their lines aside; each is read here
 // with a lexer of its own, when the parser is between two declarations or statements.
-#include "cc1/parse/parser.h"
+#include "cc1/parse/pragma.h"
+
 #include "cc1/sema/attributes/function_settings.h"
 #include "cc1/sema/declarations/linkage.h"
 #include "cc1/sema/intrinsics/intrinsic.h"
 
 enum { LARGEST_PACKING = 16 };
-
-typedef struct Pragma {
-    Parser *parser;
-    Lexer lexer;
-    Token token;
-    Range range;
-} Pragma;
-
-static void next_token(Pragma *pragma) {
-    lexer_next(&pragma->lexer, &pragma->token);
-    if (pragma->token.location >= pragma->range.end)
-        pragma->token.kind = TOKEN_END;
-}
-
-static bool take(Pragma *pragma, TokenKind kind) {
-    bool is_there = pragma->token.kind == kind;
-    if (is_there)
-        next_token(pragma);
-    return is_there;
-}
-
-static Name *take_name(Pragma *pragma) {
-    Name *name = pragma->token.name;
-    return token_has_name(pragma->token) && take(pragma, pragma->token.kind) ? name : NULL;
-}
-
-static bool take_word(Pragma *pragma, const char *word) {
-    return token_has_name(pragma->token) && string_equal(name_text(pragma->token.name), word) &&
-           take_name(pragma);
-}
 
 PackingState save_packing(const Parser *parser) {
     size_t count = parser->packings.count;
@@ -317,6 +288,7 @@ static const struct {
     {"STDC", "FLOAT_CONST_DECIMAL64", refuse_decimal_constants},
     {"STDC", "FP_CONTRACT", run_contraction},
     {"message", NULL, run_message},
+    {"omp", NULL, run_openmp},
     {"once", NULL, NULL},
     {"pack", NULL, run_pack},
     {"pop_macro", NULL, NULL},
@@ -342,7 +314,7 @@ static void run_pragma(Parser *parser, Range range) {
             continue;
         // Only these shape a function's own code. The others have had their effect.
         if (parser->is_rereading && known[i].run != run_pack && known[i].run != run_byte_order &&
-            known[i].run != run_environment_access)
+            known[i].run != run_environment_access && known[i].run != run_openmp)
             return;
         if (known[i].run && !known[i].run(&pragma))
             warning_in(WARNING_PRAGMAS, pragma.range, "this pragma is malformed, and is ignored");

@@ -160,7 +160,13 @@ static Stmt *parse_for(Parser *parser) {
     Stmt *stmt = new_loop(parser, STMT_FOR);
     Location opening = here(parser);
     expect(parser, TOKEN_LEFT_PAREN);
+    // The bounds still see the variables outside, so only the counter is private so early.
+    bool has_privates = parser->private_names.count && parser->simd_start == stmt->location;
+    if (has_privates && at(parser, TOKEN_IDENTIFIER))
+        declare_private_copies(parser, parser->token.name, &block.statements);
     parse_for_clauses(parser, stmt->loop, &block.statements);
+    if (has_privates)
+        declare_private_copies(parser, NULL, &block.statements);
     if (!accept(parser, TOKEN_RIGHT_PAREN))
         recover_at_closing(parser, TOKEN_RIGHT_PAREN, opening, true);
     parse_loop_body(parser, stmt, TOKEN_FOR);

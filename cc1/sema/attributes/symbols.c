@@ -154,6 +154,7 @@ static void apply_hint(Symbol *function, const Attribute *attribute) {
         copy_details(function, attribute);
     if (attribute->id == ATTRIBUTE_UNINITIALIZED)
         edit_details(function)->stays_unset = true;
+    function->is_declared_simd |= attribute->id == ATTRIBUTE_SIMD;
     if (attribute->id == ATTRIBUTE_SENTINEL)
         edit_details(function)->sentinel_position = integer_argument(attribute, 0, 0) + 1;
     if (attribute->id == ATTRIBUTE_RETURNS_NONNULL)
