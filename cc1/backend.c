@@ -15,7 +15,6 @@
 #include "cc1/print/stack_usage.h"
 #include "cc1/regalloc/regalloc.h"
 #include "cc1/riscv/backend.h"
-#include "cc1/sema/messages/report.h"
 #include "cc1/x86/backend.h"
 
 static Printer printer;
@@ -33,25 +32,6 @@ void choose_backend(const Target *target) {
     reserve_named_registers();
     if (backend.settle_options)
         backend.settle_options();
-}
-
-static void check_frame_size(const MachineFunction *machine) {
-    const IrFunction *function = machine->ir;
-    const char *name = function->symbol->name;
-    uint64_t frame_limit = warning_limit_at(WARNING_FRAME_LARGER_THAN, function->location);
-    uint64_t stack_limit = warning_limit_at(WARNING_STACK_USAGE, function->location);
-    if (machine->locals_size > frame_limit)
-        warning_at(WARNING_FRAME_LARGER_THAN, function->location,
-                   "the frame of '%s' takes %lu bytes, which is more than %lu", name,
-                   machine->locals_size, frame_limit);
-    if (machine->stack_size > stack_limit)
-        warning_at(WARNING_STACK_USAGE, function->location,
-                   "'%s' uses %lu bytes of stack, which is more than %lu", name,
-                   machine->stack_size, stack_limit);
-    else if (machine->moves_stack_pointer && stack_limit != UINT64_MAX)
-        warning_at(WARNING_STACK_USAGE, function->location,
-                   "the stack that '%s' uses grows at run time, so it may be more than %lu bytes",
-                   name, stack_limit);
 }
 
 static void clear_registers(MachineFunction *machine) {
@@ -87,13 +67,15 @@ static void write_function(IrFunction *function) {
     machine_reset(&machine, function);
     machine.widest_vector = largest_vector ? MIN(largest_vector, widest_vector(function)) : 0;
     backend.select(&machine);
-    if (diag_error_count)
+    if (ir_has_errors())
         return;
     // Only the optimiser finds the loops and splits the edges, as the global allocator needs.
     if (function->loops)
         allocate_globally(&machine);
     else
         allocate_locally(&machine);
+    if (ir_has_errors())
+        return;
     if (options.verify)
         check_allocation(&machine);
     align_frame_for_spills(&machine);
@@ -118,10 +100,7 @@ static void write_function(IrFunction *function) {
         clear_registers(&machine);
     if (is_final_definition(function->symbol))
         note_spared_registers(&machine);
-    if (!options.link_jobs) // the options and pragmas for warnings are gone by then
-        check_frame_size(&machine);
-    if (options.lists_stack_usage)
-        list_stack_usage(&machine);
+    note_stack_usage(&machine);
     print_function(&printer, &machine);
 }
 
@@ -143,8 +122,7 @@ static void finish(void) {
     print_held_data(&printer);
     drain_constant_pool(write_data);
     print_file_end(&printer);
-    if (options.lists_stack_usage && !diag_error_count)
-        write_stack_usage();
+    report_stack_usage();
 }
 
 const IrSink *backend_begin(Buffer *assembly, Origins *origins, const IrSymbols *symbols) {

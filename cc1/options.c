@@ -256,6 +256,12 @@ static const char *after(const char *argument, const char *prefix) {
     return starts_with(argument, prefix) ? argument + strlen(prefix) : NULL;
 }
 
+static unsigned thread_count(const char *value) {
+    if (!string_equal(value, "1") && !string_equal(value, "2"))
+        fatal("in '--threads=%s', the count must be 1 or 2", value);
+    return *value - '0';
+}
+
 static bool take_valued(const char *argument) {
     const char *value;
     if ((value = after(argument, "--param=ssp-buffer-size=")))
@@ -268,6 +274,8 @@ static bool take_valued(const char *argument) {
         options.passes = value;
     else if ((value = after(argument, "-flto-link=")))
         options.link_jobs = MAX((unsigned)strtoul(value, NULL, 10), 1);
+    else if ((value = after(argument, "--threads=")))
+        options.threads = thread_count(value);
     else if ((value = after(argument, "-fstack-usage-file=")))
         options.stack_usage_file = value;
     else if ((value = after(argument, "-fsplit-dwarf-file=")))

@@ -111,6 +111,7 @@ typedef struct Options {
     Strings remarks; // what follows each -fopt-info
     bool dump_tokens, dump_ast, dump_ir, dump_intrinsics;
     const char *passes; // if not NULL, the input is IR, on which these passes are to be run
+    unsigned threads;   // 0 leaves the choice to us
     bool verify;        // check the IR after each pass, and the register allocation
 } Options;
 

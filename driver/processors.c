@@ -4,7 +4,6 @@
 #include "lib/base/text.h"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,16 +14,6 @@ static struct {
     char tokens[MOST_TOKENS];
     size_t count;
 } borrowed;
-
-size_t count_processors(void) {
-    cpu_set_t processors;
-    return sched_getaffinity(0, sizeof processors, &processors) == 0 ? CPU_COUNT(&processors) : 1;
-}
-
-bool is_under_parallel_make(void) {
-    const char *flags = getenv("MAKEFLAGS");
-    return flags && strstr(flags, "-j");
-}
 
 static bool are_ends_of_one_pipe(int one, int other) {
     struct stat first, second;

@@ -39,21 +39,24 @@ static IrAsm *copy_assembly(Arena *arena, const IrAsm *assembly) {
     return copy;
 }
 
+void ir_copy_details(Arena *arena, Instruction *copy) {
+    if (copy->operand_count > IR_INLINE_OPERANDS)
+        copy->many = memcpy(ARENA_ARRAY(arena, Value, ir_room_for(copy->operand_count)), copy->many,
+                            copy->operand_count * sizeof(Value));
+    if (copy->opcode == IR_CALL)
+        copy->call = copy_call(arena, copy->call, copy->operand_count - 1);
+    else if (copy->opcode == IR_SWITCH)
+        copy->table = copy_table(arena, copy->table);
+    else if (copy->opcode == IR_ASM || copy->opcode == IR_ASM_GOTO)
+        copy->assembly = copy_assembly(arena, copy->assembly);
+    else if (copy->opcode == IR_CONSTANT && ir_is_wide(copy->type) && !ir_is_vector(copy->type))
+        copy->wide = arena_copy(arena, copy->wide, sizeof *copy->wide);
+}
+
 Value ir_clone_instruction(IrFunction *to, const IrFunction *from, Value value) {
     Instruction copy = *ir_at(from, value);
-    Arena *arena = &to->arena;
     copy.block = 0;
-    if (copy.operand_count > IR_INLINE_OPERANDS)
-        copy.many = memcpy(ARENA_ARRAY(arena, Value, ir_room_for(copy.operand_count)), copy.many,
-                           copy.operand_count * sizeof(Value));
-    if (copy.opcode == IR_CALL)
-        copy.call = copy_call(arena, copy.call, copy.operand_count - 1);
-    else if (copy.opcode == IR_SWITCH)
-        copy.table = copy_table(arena, copy.table);
-    else if (copy.opcode == IR_ASM || copy.opcode == IR_ASM_GOTO)
-        copy.assembly = copy_assembly(arena, copy.assembly);
-    else if (copy.opcode == IR_CONSTANT && ir_is_wide(copy.type) && !ir_is_vector(copy.type))
-        copy.wide = arena_copy(arena, copy.wide, sizeof *copy.wide);
+    ir_copy_details(&to->arena, &copy);
     VECTOR_PUSH(to->instructions, copy);
     return to->instructions.count - 1;
 }

@@ -8,6 +8,9 @@
 // be the same.
 Value ir_clone_instruction(IrFunction *to, const IrFunction *from, Value value);
 
+// Gives an instruction copies of its own of whatever it points to, except symbols.
+void ir_copy_details(Arena *arena, Instruction *copy);
+
 // Each array tells what a part of the source has become, and holds 0 until it is copied. The user
 // may fill in values beforehand: such an instruction is left out.
 typedef struct Copier {

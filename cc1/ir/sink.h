@@ -16,3 +16,8 @@ typedef struct IrSink {
     // Called last, once every symbol's fields are final. Aliases are written then.
     void (*finish)(void);
 } IrSink;
+
+// The writer may be behind, on a thread of its own. This returns when it has written all that it
+// was given. Call it before asking what has been written, before changing an option that the writer
+// reads, and with `is_last` when the file has been read, which lets the writer's messages out.
+typedef void CatchUp(bool is_last);

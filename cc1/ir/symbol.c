@@ -10,21 +10,49 @@ static Arena symbol_arena;
 static Map named_symbols;
 static Map link_names; // of the runtime functions that have been renamed
 
-IrSymbol *ir_new_symbol(Text name, IrLinkage linkage) {
-    IrSymbol *symbol = ARENA_NEW(&symbol_arena, IrSymbol);
-    symbol->name = arena_copy(&symbol_arena, name.bytes, name.length);
+// The back end's, which may be on a thread of its own.
+static struct {
+    Arena arena;
+    IrSymbols stand_ins;
+    uint32_t label_count;
+} late;
+
+static _Thread_local bool uses_stand_ins;
+
+static IrSymbol *make_symbol(Arena *arena, Text name, IrLinkage linkage) {
+    IrSymbol *symbol = ARENA_NEW(arena, IrSymbol);
+    symbol->name = arena_copy(arena, name.bytes, name.length);
     symbol->linkage = linkage;
+    return symbol;
+}
+
+IrSymbol *ir_new_symbol(Text name, IrLinkage linkage) {
+    assert(!uses_stand_ins);
+    IrSymbol *symbol = make_symbol(&symbol_arena, name, linkage);
     symbol->index = ir_symbols.count;
     VECTOR_PUSH(ir_symbols, symbol);
     return symbol;
 }
 
+typedef char LabelRoom[IR_LONGEST_PREFIX + NUMBER_ROOM];
+
+static Text spell_label(LabelRoom room, const char *prefix, uint32_t number) {
+    assert(strlen(prefix) < IR_LONGEST_PREFIX);
+    return (Text){room, write_unsigned(stpcpy(room, prefix), number) - room};
+}
+
 IrSymbol *ir_new_private_symbol(const char *prefix) {
     static uint32_t serial;
-    char name[IR_LONGEST_PREFIX + NUMBER_ROOM];
-    assert(strlen(prefix) < IR_LONGEST_PREFIX);
-    char *end = write_unsigned(stpcpy(name, prefix), serial++);
-    IrSymbol *symbol = ir_new_symbol((Text){name, end - name}, LINK_PRIVATE);
+    LabelRoom room;
+    IrSymbol *symbol = ir_new_symbol(spell_label(room, prefix, serial++), LINK_PRIVATE);
+    symbol->is_defined = true;
+    return symbol;
+}
+
+IrSymbol *ir_new_late_label(const char *prefix) {
+    LabelRoom room;
+    IrSymbol *symbol =
+        make_symbol(&late.arena, spell_label(room, prefix, late.label_count++), LINK_PRIVATE);
     symbol->is_defined = true;
     return symbol;
 }
@@ -56,8 +84,28 @@ const char *ir_runtime_name(const char *name) {
     return link_name ? link_name : name;
 }
 
+void ir_use_stand_ins(bool is_on) {
+    uses_stand_ins = is_on;
+}
+
+// There are only a few. As a stand-in is not defined, it is reached in a way that is always right.
+static IrSymbol *stand_in_for(const char *name) {
+    for (size_t i = 0; i < late.stand_ins.count; i++)
+        if (string_equal(late.stand_ins.items[i]->name, name))
+            return late.stand_ins.items[i];
+    VECTOR_PUSH(late.stand_ins, make_symbol(&late.arena, text_of(name), LINK_GLOBAL));
+    return VECTOR_LAST(late.stand_ins);
+}
+
+void ir_credit_stand_ins(void) {
+    for (size_t i = 0; i < late.stand_ins.count; i++)
+        if (late.stand_ins.items[i]->is_referenced)
+            ir_named_symbol(late.stand_ins.items[i]->name)->is_referenced = true;
+    late.stand_ins.count = 0;
+}
+
 IrSymbol *ir_runtime_function(const char *name) {
-    IrSymbol *symbol = ir_named_symbol(ir_runtime_name(name));
+    IrSymbol *symbol = uses_stand_ins ? stand_in_for(name) : ir_named_symbol(ir_runtime_name(name));
     if (!symbol->is_defined && symbol->linkage == LINK_GLOBAL)
         symbol->is_function = true;
     return symbol;

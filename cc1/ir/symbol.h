@@ -75,8 +75,9 @@ typedef struct IrSymbol {
     bool is_unshared;  // an object that no pointer can reach except through its name
     bool is_unchanged; // an unshared object that nothing stores to
 
-    // For the writer of the assembly.
     uint32_t index; // in order of creation, from 0
+
+    // For the writer of the assembly. These must come last: see cc1/relay/parcel.c.
     bool is_referenced;
     bool is_written;
     bool needs_quotes; // the assembler would not take the bare name for a symbol
@@ -139,9 +140,17 @@ bool ir_rename_symbol(IrSymbol *symbol, const char *name);
 enum { IR_LONGEST_PREFIX = 16 }; // with its NUL
 IrSymbol *ir_new_private_symbol(const char *prefix);
 
+// The same for the back end, whose labels are numbered apart and are not among ir_symbols.
+IrSymbol *ir_new_late_label(const char *prefix);
+
 // A function of libc or of the runtime library that generated code calls, such as memcpy.
 IrSymbol *ir_runtime_function(const char *name);
 IrSymbol *ir_runtime_object(const char *name);
+
+// While a thread has this on, those two give it stand-ins, which have the right name but know
+// nothing of the file's declarations. Crediting marks the true symbols as used.
+void ir_use_stand_ins(bool is_on);
+void ir_credit_stand_ins(void);
 
 // From now on that function has another name for the linker. Both strings must last.
 void ir_rename_runtime_function(const char *name, const char *link_name);

@@ -4,6 +4,8 @@
 #include "cc1/ir/edit.h"
 #include "lib/base/map.h"
 
+#include <pthread.h>
+
 unsigned ir_largest_vector(const IrFunction *function) {
     const Instruction *end = function->instructions.items + function->instructions.count;
     unsigned size = 0;
@@ -18,11 +20,14 @@ unsigned ir_largest_vector(const IrFunction *function) {
 const uint8_t *ir_lasting_bytes(const uint8_t *bytes, unsigned size) {
     static Arena arena;
     static Map known;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // the back end asks too
+    pthread_mutex_lock(&lock);
     uint8_t *copy = map_get(&known, (Text){(const char *)bytes, size});
     if (!copy) {
         copy = arena_copy(&arena, bytes, size);
         map_put(&known, (Text){(const char *)copy, size}, copy);
     }
+    pthread_mutex_unlock(&lock);
     return copy;
 }
 

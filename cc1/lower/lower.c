@@ -32,12 +32,19 @@ static void take_type(void *context, Type *type) {
 
 static void finish(void *context, Symbol *symbols) {
     Lowering *lower = context;
-    finish_symbols(lower, symbols);
+    lower->catch_up(true);
+    if (!diag_error_count)
+        finish_symbols(lower, symbols);
     if (!diag_error_count)
         lower->sink->finish();
 }
 
-Consumer lowering_consumer(const IrSink *sink) {
+static void let_writer_catch_up(void *context) {
+    const Lowering *lower = context;
+    lower->catch_up(false);
+}
+
+Consumer lowering_consumer(const IrSink *sink, CatchUp *catch_up) {
     static const MachineLowering *const machines[ARCHITECTURE_COUNT] = {
         [ARCHITECTURE_X86_64] = &x86_lowering,
         [ARCHITECTURE_I386] = &x86_lowering,
@@ -47,5 +54,7 @@ Consumer lowering_consumer(const IrSink *sink) {
     Lowering *lower = allocate_zeroed(1, sizeof *lower);
     lower->machine = machines[options.target->architecture];
     lower->sink = sink;
-    return (Consumer){lower, take_function, take_object, take_assembly, take_type, finish};
+    lower->catch_up = catch_up;
+    return (Consumer){lower,     take_function, take_object,        take_assembly,
+                      take_type, finish,        let_writer_catch_up};
 }

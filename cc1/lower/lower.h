@@ -6,4 +6,4 @@
 
 // What to give to parse_unit. Each definition is lowered as it arrives, and sent on to `sink`. What
 // cannot be compiled is reported as an error, and nothing is sent after that.
-Consumer lowering_consumer(const IrSink *sink);
+Consumer lowering_consumer(const IrSink *sink, CatchUp *catch_up);

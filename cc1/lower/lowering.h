@@ -131,6 +131,7 @@ typedef struct MachineLowering {
 typedef struct Lowering {
     const MachineLowering *machine;
     const IrSink *sink;
+    CatchUp *catch_up;
     IrBuilder ir;
     IrFunction function;
     FunctionState state;

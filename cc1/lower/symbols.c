@@ -193,6 +193,8 @@ static bool change_name(Lowering *lower, Symbol *symbol, const char *name) {
 }
 
 void follow_renamings(Lowering *lower) {
+    if (unit.renamed.count)
+        lower->catch_up(false);
     for (size_t i = 0; i < unit.renamed.count; i++) {
         Symbol *symbol = unit.renamed.items[i];
         const IrSymbol *former = symbol->lowered;

@@ -19,7 +19,7 @@ IrSymbol *pooled_bytes(const uint8_t *bytes, unsigned size) {
     if (!constant) {
         constant = ARENA_NEW(&pool.arena, Constant);
         memcpy(constant->bytes, bytes, size);
-        constant->symbol = ir_new_private_symbol(".LD");
+        constant->symbol = ir_new_late_label(".LD");
         constant->symbol->size = constant->symbol->alignment = size;
         constant->symbol->is_constant = true;
         map_put(&pool.by_bytes, (Text){(const char *)constant->bytes, size}, constant);

@@ -157,7 +157,8 @@ struct MachineFunction {
     uint32_t argument_room; // below the arguments on the stack, for saving those in registers
     uint64_t locals_size, stack_size; // of the finished frame: its slots, and all of it
     uint32_t frame_alignment;
-    uint32_t widest_vector; // in bytes; a slot that it is spilled to is aligned to as much
+    uint32_t code_alignment; // the least that its instructions need, or 0
+    uint32_t widest_vector;  // in bytes; a slot that it is spilled to is aligned to as much
     SlotId guard_slot;
     MachineBlock *late_prologue; // starts with MACHINE_PROLOGUE; the framed blocks follow it
     bool makes_calls, has_landings, moves_stack_pointer, has_frame_pointer;

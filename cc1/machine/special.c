@@ -21,7 +21,7 @@ void reserve_named_registers(void) {
 void refuse_reserved(const MachineFunction *function, RegisterSet written, uint32_t position) {
     Register reg = first_register(written & options.reserved_registers &
                                   ~REGISTER_BIT(target_registers.stack_pointer));
-    if (reg && !diag_error_count)
+    if (reg && !ir_has_errors())
         report_in_function(SEVERITY_ERROR, function->ir, position,
                            "this needs %s%s, which is reserved", target_registers.mark,
                            whole_register_name(reg));

@@ -79,17 +79,6 @@ static void take_function(IrFunction *lowered) {
         VECTOR_PUSH(unit.waiting, (Waiting){.function = function});
 }
 
-// The writer may hold it back, and so learn too late which functions and labels it names.
-static void take_data(IrData *data) {
-    for (size_t i = 0; i < data->piece_count; i++) {
-        const IrPiece *piece = &data->pieces[i];
-        if ((piece->kind == PIECE_ADDRESS && !piece->is_optional) ||
-            piece->kind == PIECE_DIFFERENCE)
-            piece->symbol->is_referenced = true;
-    }
-    unit.backend->data(data);
-}
-
 static void take_assembly(Text text) {
     if (!unit.waiting.count) {
         unit.backend->assembly(text);
@@ -214,7 +203,7 @@ static void finish(void) {
 
 const IrSink *forced_inlining_begin(const IrSink *backend) {
     static IrSink sink;
-    sink = (IrSink){take_function, take_data, take_assembly, backend->constructor, finish};
+    sink = (IrSink){take_function, backend->data, take_assembly, backend->constructor, finish};
     unit.backend = backend;
     return &sink;
 }

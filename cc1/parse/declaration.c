@@ -124,7 +124,7 @@ static void define_object(Parser *parser, Symbol *symbol, Initializer *initializ
         raise_barrier(symbol, symbol->location);
 }
 
-static void reserve_register(const Declaration *declaration, Register reg) {
+static void reserve_register(const Parser *parser, const Declaration *declaration, Register reg) {
     if (!(REGISTER_BIT(reg) & target_registers.integer))
         error_at(declaration->location,
                  "a global register variable is supported only in a general register");
@@ -137,15 +137,17 @@ static void reserve_register(const Declaration *declaration, Register reg) {
     else if (REGISTER_BIT(reg) & target_registers.caller_saved & ~options.reserved_registers)
         warning_at(WARNING_UNNAMED, declaration->location,
                    "a call may change the register of this global variable");
+    if (parser->consumer && parser->consumer->catch_up)
+        parser->consumer->catch_up(parser->consumer->context);
     options.reserved_registers |= REGISTER_BIT(reg);
 }
 
-static void check_register_variable(const Declaration *declaration) {
+static void check_register_variable(const Parser *parser, const Declaration *declaration) {
     Register reg = register_named(declaration->assembler_name);
     if (!reg)
         error_at(declaration->location, "there is no register '%s'", declaration->assembler_name);
     else if (reg != target_registers.stack_pointer && !unit.depth)
-        reserve_register(declaration, reg);
+        reserve_register(parser, declaration, reg);
     else if (reg == target_registers.stack_pointer && declaration->is_definition)
         error_at(declaration->location, "setting the stack pointer is not supported");
 }
@@ -163,7 +165,7 @@ static void parse_init_declarator(Parser *parser, const Specifiers *specifiers,
     if (!declarator->name)
         return;
     if (declaration.assembler_name && specifiers->properties.storage == STORAGE_REGISTER)
-        check_register_variable(&declaration);
+        check_register_variable(parser, &declaration);
     Expr *inferred = NULL;
     if (specifiers->type)
         declaration.type = declared_type(specifiers->type, declarator, false);

@@ -29,6 +29,10 @@ typedef struct Consumer {
 
     // Last of all: every symbol with linkage, used or not, in order and linked by `next`.
     void (*finish)(void *context, Symbol *symbols);
+
+    // The parser is about to change `options`, which must not affect what it has handed on. This
+    // one may be NULL too.
+    void (*catch_up)(void *context);
 } Consumer;
 
 // FILE_PADDING zero bytes must follow `text`. `consumer` is NULL to check only. Returns false if

@@ -20,12 +20,28 @@ static bool is_backwards(void) {
 }
 
 // Tentative definitions arrive at the end of the file, so all that is zero must wait for them.
+bool must_hold_data(const IrData *data) {
+    const IrSymbol *symbol = data->symbol;
+    return symbol->location && !symbol->section && !options.keeps_order &&
+           (is_backwards() || symbol->is_in_function || is_all_zero(data));
+}
+
+// It will be written. That is enough for the debug information, and for forced inlining, which
+// keeps only the bodies that something refers to.
+void hold_data(const IrData *data) {
+    data->symbol->is_written = true;
+    for (size_t i = 0; i < data->piece_count; i++) {
+        const IrPiece *piece = &data->pieces[i];
+        if ((piece->kind == PIECE_ADDRESS && !piece->is_optional) ||
+            piece->kind == PIECE_DIFFERENCE)
+            piece->symbol->is_referenced = true;
+    }
+    VECTOR_PUSH(held.objects, ir_copy_data(&held.arena, data));
+}
+
 void print_data_in_turn(Printer *printer, const IrData *data) {
-    IrSymbol *symbol = data->symbol;
-    symbol->is_written = true; // or soon will be, which is enough for the debug information
-    if (symbol->location && !symbol->section && !options.keeps_order &&
-        (is_backwards() || symbol->is_in_function || is_all_zero(data)))
-        VECTOR_PUSH(held.objects, ir_copy_data(&held.arena, data));
+    if (must_hold_data(data))
+        hold_data(data);
     else
         print_data(printer, data);
 }

@@ -48,7 +48,8 @@ static void print_patch_room(Printer *printer, const IrFunction *function, unsig
         put_string(printer->out, "\tnop\n");
 }
 
-static void print_heading(Printer *printer, const IrFunction *function) {
+static void print_heading(Printer *printer, const MachineFunction *machine) {
+    const IrFunction *function = machine->ir;
     IrSymbol *symbol = function->symbol;
     const char *family = code_section_of(function);
     const char *flags = symbol->is_retained ? "\"axR\",@progbits" : "\"ax\",@progbits";
@@ -59,6 +60,7 @@ static void print_heading(Printer *printer, const IrFunction *function) {
     else
         switch_section(printer, family, NULL, string_equal(family, ".text") ? NULL : flags);
     unsigned alignment = MAX(symbol->alignment, function->settings->function_alignment);
+    alignment = MAX(alignment, machine->code_alignment);
     if (level_of(function) == OPTIMIZE_SPEED && !(symbol->effects & EFFECT_COLD) &&
         !backend.packs_code)
         alignment = MAX(alignment, is_allowed(function, MAY_GROW_CODE) ? FAST_FUNCTION_ALIGNMENT
@@ -219,7 +221,7 @@ void print_function(Printer *printer, MachineFunction *function) {
     mark_dead_end(function);
 
     bool switched = leave_dialect_for(printer, symbol);
-    print_heading(printer, function->ir);
+    print_heading(printer, function);
     resume_dialect(printer, switched);
     if (printer->debug)
         debug_begin_function(printer->debug, function);

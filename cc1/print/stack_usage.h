@@ -1,7 +1,7 @@
-// -fstack-usage: a file with a line for each function, that says how much stack it takes.
+// How much stack each function takes: -fstack-usage, -Wstack-usage and -Wframe-larger-than.
 #pragma once
 
 #include "cc1/machine/machine.h"
 
-void list_stack_usage(const MachineFunction *machine); // once its frame is built
-void write_stack_usage(void);
+void note_stack_usage(const MachineFunction *machine);
+void report_stack_usage(void); // at the end of the file

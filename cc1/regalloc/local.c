@@ -5,7 +5,6 @@
 // A value that loses its register is loaded again just after the instruction that needed the room,
 // and stored when its definition is reached. A value that another block uses is always stored.
 #include "cc1/regalloc/regalloc.h"
-#include "lib/diag/program.h"
 
 typedef struct Virtual {
     uint8_t real; // where the instructions after this point expect it
@@ -24,6 +23,7 @@ typedef struct Allocator {
     MachineBlock *block;
     MachineInstruction *instruction;
     RegisterSet pinned; // the instruction's operands are in these
+    bool has_run_short; // and one of them got no register
 } Allocator;
 
 static const VirtualRegister *described(const Allocator *allocator, Register name) {
@@ -89,11 +89,10 @@ static void assign(Allocator *allocator, Register name, RegisterSet barred, Regi
         real = first_register(evictable);
         evict(allocator, real, 0);
     }
-    if (!real) {
-        report_register_shortage(allocator->function, allocator->instruction);
-        program_exit();
-    }
-    occupy(allocator, name, real);
+    if (real)
+        occupy(allocator, name, real);
+    else
+        allocator->has_run_short = true;
 }
 
 // Values that are live after the instruction leave the registers that it needs. Its own result
@@ -200,12 +199,16 @@ static void allocate_instruction(Allocator *allocator) {
     allocate_reads(allocator, barred);
 }
 
-static void allocate_block(Allocator *allocator, MachineBlock *block) {
+static bool allocate_block(Allocator *allocator, MachineBlock *block) {
     allocator->block = block;
     allocator->reserved = 0;
     for (MachineInstruction *at = block->last; at; at = at->previous) {
         allocator->instruction = at;
         allocate_instruction(allocator);
+        if (allocator->has_run_short) {
+            report_register_shortage(allocator->function, at);
+            return false;
+        }
     }
     // What is still wanted comes from another block.
     while (allocator->occupied) {
@@ -215,6 +218,7 @@ static void allocate_block(Allocator *allocator, MachineBlock *block) {
                             home_of(allocator, name));
         vacate(allocator, real);
     }
+    return true;
 }
 
 void allocate_locally(MachineFunction *function) {
@@ -223,5 +227,6 @@ void allocate_locally(MachineFunction *function) {
         .virtuals = ARENA_ARRAY(function->arena, Virtual, function->registers.count),
     };
     for (MachineBlock *block = function->first_block; block; block = block->next)
-        allocate_block(&allocator, block);
+        if (!allocate_block(&allocator, block))
+            return;
 }

@@ -97,14 +97,17 @@ static bool may_be_huge(const MachineFunction *function) {
 }
 
 static void build_frame(MachineFunction *function) {
-    IrSymbol *symbol = function->ir->symbol;
-    uint32_t shortest = settings_have(function->ir->settings, RISCV_C) ? 2 : 4;
-    symbol->alignment = MAX(symbol->alignment, shortest);
+    function->code_alignment = settings_have(function->ir->settings, RISCV_C) ? 2 : 4;
     if (function->ir->settings->manners & HANDLES_INTERRUPTS)
         note_interrupted_registers(function);
     risc_build_frame(function);
     if (may_be_huge(function))
         repair_branches(function);
+}
+
+static void settle_options(void) {
+    if (!options.link_jobs)
+        riscv_follow_abi(&options.file_settings);
 }
 
 const Backend riscv_backend = {
@@ -116,6 +119,7 @@ const Backend riscv_backend = {
     .stack_alignment = RISCV_STACK_ALIGNMENT,
     .farthest_from_symbol = 1 << 24,
     .packs_code = true,
+    .settle_options = settle_options,
     .select = riscv_select,
     .move_for = risc_move_for,
     .improve = riscv_improve,

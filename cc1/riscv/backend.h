@@ -48,5 +48,6 @@ extern const Backend riscv_backend;
 extern const struct Syntax riscv_syntax;
 extern const RiscMachine riscv_machine;
 
+void riscv_follow_abi(const Settings *settings);
 void riscv_select(MachineFunction *machine);
 void riscv_improve(MachineFunction *function);

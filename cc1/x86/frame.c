@@ -151,7 +151,7 @@ static void call_profiler(Frame *frame, const char *name) {
         add_profiler_call(&frame->out, entry);
         return;
     }
-    if (options.profiling.precedes_prologue && !diag_error_count)
+    if (options.profiling.precedes_prologue && !ir_has_errors())
         report_in_function(SEVERITY_ERROR, frame->out.function->ir, 0,
                            "-mfentry is not supported in position-independent code for i386");
     entry.name[BASE] = entry.real[BASE] = RBX;

@@ -5,6 +5,8 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct Loop {
     ParallelTask *task;
@@ -48,12 +50,26 @@ static void *help(void *unused) {
     return unused;
 }
 
+size_t count_processors(void) {
+    cpu_set_t processors;
+    return sched_getaffinity(0, sizeof processors, &processors) == 0 ? CPU_COUNT(&processors) : 1;
+}
+
+// make passes on its own -j, which is -j1 if it runs one job at a time.
+bool is_under_parallel_make(void) {
+    const char *flags = getenv("MAKEFLAGS"), *jobs = flags ? strstr(flags, "-j") : NULL;
+    return jobs && strtoul(jobs + strlen("-j"), NULL, 10) != 1;
+}
+
+bool parallel_may_help(void) {
+    return !is_under_parallel_make() && count_processors() > 1;
+}
+
 void parallel_start(unsigned count) {
     if (pool.threads)
         return;
-    cpu_set_t processors;
-    if (!count && sched_getaffinity(0, sizeof processors, &processors) == 0)
-        count = CPU_COUNT(&processors);
+    if (!count)
+        count = count_processors();
     for (pool.threads = 1; pool.threads < MIN(count, PARALLEL_MOST_THREADS); pool.threads++) {
         pthread_t thread;
         if (pthread_create(&thread, NULL, help, NULL) != 0)

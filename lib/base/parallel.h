@@ -6,6 +6,14 @@
 
 enum { PARALLEL_MOST_THREADS = 16 };
 
+size_t count_processors(void); // that we may run on
+
+// A parallel make is already keeping every processor busy.
+bool is_under_parallel_make(void);
+
+// Whether a second thread is likely to find an idle processor.
+bool parallel_may_help(void);
+
 // Lets loops use `count` threads in all; 0 means one for each processor that we may run on.
 // Only the first call counts.
 void parallel_start(unsigned count);

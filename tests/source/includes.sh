@@ -4,7 +4,7 @@
 cd "$ROOT" || exit
 tools=(cpp cc1 as ld driver binutils)
 cc1_parts=(linkage convention vector_sizes registers constraints settings options sema parse ir opt instrument lower
-    machine regalloc debug print x86 aarch64 riscv backend lto main)
+    machine regalloc debug print x86 aarch64 riscv relay backend lto main)
 as_folders=(source object dwarf syntax directives statement x86 aarch64 riscv)
 ld_folders=(sections target options input script messages load types synthetic define place shrink
     relocate layout write views)

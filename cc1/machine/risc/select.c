@@ -30,7 +30,7 @@ static void allocate_on_stack(Selector *selector, Value value) {
 
 static void select_statement(Selector *selector, Value value) {
     AsmSelection work = choose_asm_operands(selector, value);
-    if (!diag_error_count) {
+    if (!ir_has_errors()) {
         compute_asm_inputs(&work);
         emit_asm(&work);
     }

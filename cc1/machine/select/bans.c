@@ -10,7 +10,7 @@ static void check_block(const Selector *selector, BlockId block, RegisterBan *fo
         const char *kind = forbidden_registers(function, instruction->type);
         for (uint32_t i = 0; !kind && i < instruction->operand_count; i++)
             kind = forbidden_registers(function, type_of(selector, ir_operands(instruction)[i]));
-        if (kind && !diag_error_count)
+        if (kind && !ir_has_errors())
             report_in_function(SEVERITY_ERROR, function, instruction->position,
                                "this needs the %s registers, which %s forbids in '%s'", kind,
                                reason, function->symbol->name);

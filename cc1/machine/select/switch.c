@@ -32,7 +32,7 @@ static void emit_table(Selector *selector, Operand value, const IrCase *cases, u
     }
     const IrCase *last = cases + count - 1;
     JumpTable *table = new_table(selector, high - low + 1);
-    table->label = ir_new_private_symbol(".LT");
+    table->label = ir_new_late_label(".LT");
     for (uint32_t i = 0; i < table->count; i++) {
         cases += low + i > cases->high && cases < last;
         bool is_case = low + i >= cases->low && low + i <= cases->high;

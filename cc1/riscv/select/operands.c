@@ -29,7 +29,7 @@ Operand emit_binary(Selector *selector, MachineOpcode opcode, Operand left, Oper
 
 void require_feature(const Selector *selector, Feature feature, const char *what) {
     const Settings *settings = selector->ir->settings;
-    if (!settings_have(settings, feature) && !diag_error_count)
+    if (!settings_have(settings, feature) && !ir_has_errors())
         report_in_function(SEVERITY_ERROR, selector->ir, selector->position,
                            "%s needs the extension '%s', which -march leaves out", what,
                            settings->processor->feature_name(feature));

@@ -75,16 +75,25 @@ static const char *missing_registers(const IrFunction *function, IrType type) {
     return is_single ? "F extension's" : "D extension's";
 }
 
+// The front end reads these sets too, perhaps on another thread, so they change only the first
+// time.
+void riscv_follow_abi(const Settings *settings) {
+    if (!riscv_float_argument_size(&settings->features) &&
+        target_registers.callee_saved != SAVED_X_REGISTERS) {
+        target_registers.caller_saved |= SAVED_F_REGISTERS;
+        target_registers.callee_saved = SAVED_X_REGISTERS;
+    }
+}
+
 // Under lp64 a callee need not keep the fs registers, and under lp64f only their low halves.
 static void prepare(Selector *selector) {
     const Settings *settings = selector->ir->settings;
     unsigned kept_size = riscv_float_argument_size(&settings->features);
-    if (!kept_size) {
-        target_registers.caller_saved |= SAVED_F_REGISTERS;
-        selector->machine->preserved = target_registers.callee_saved = SAVED_X_REGISTERS;
-    } else if (kept_size < WORD) {
+    riscv_follow_abi(settings); // under -flto, the options of the link may not have said
+    if (!kept_size)
+        selector->machine->preserved = SAVED_X_REGISTERS;
+    else if (kept_size < WORD)
         selector->machine->allocatable &= ~SAVED_F_REGISTERS;
-    }
     check_register_kinds(selector, missing_registers, "-march");
 }
 

@@ -186,9 +186,7 @@ Type *new_variant(Type *type) {
     if (is_error(type))
         return type;
     Type *variant = NEW_LASTING(Type);
-    *variant = *type;
-    variant->pointer = variant->with_const = variant->next_variant = NULL;
-    variant->lowered = variant->debug = NULL;
+    memcpy(variant, type, offsetof(Type, pointer));
     if (type->unqualified == type)
         variant->unqualified = variant;
     if (type->tag && !type->is_complete) {

@@ -62,7 +62,7 @@ void select_asm(Selector *selector, Value value) {
     AsmSelection work = choose_asm_operands(selector, value);
     check_x87_operands(&work);
     check_slot_operands(&work);
-    if (!diag_error_count) {
+    if (!ir_has_errors()) {
         compute_asm_inputs(&work);
         push_x87_inputs(&work);
         emit_asm(&work);

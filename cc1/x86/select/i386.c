@@ -18,7 +18,7 @@
 #include "cc1/x86/select/selector.h"
 
 void refuse_on_i386(const Selector *selector, const char *what) {
-    if (!diag_error_count)
+    if (!ir_has_errors())
         report_in_function(SEVERITY_ERROR, selector->ir, selector->position,
                            "%s is not supported for i386", what);
 }

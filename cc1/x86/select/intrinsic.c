@@ -28,7 +28,7 @@ static void add(Selection *work, Operand operand, Role role) {
 }
 
 static COLD void refuse(const Selection *work, const char *what, const char *wanted) {
-    if (!diag_error_count)
+    if (!ir_has_errors())
         report_in_function(SEVERITY_ERROR, work->selector->ir, work->selector->position,
                            "the %s of this intrinsic ('%.*s') must be %s", what,
                            TEXT_ARGUMENTS(work->spelling->mnemonic), wanted);

@@ -23,7 +23,7 @@ distance:
 	ret
 	.size	distance, .-distance
 	.section	.rodata
-.LC1:
+.LC0:
 	.string	"%d %f\n"
 	.text
 	.globl	main
@@ -33,14 +33,14 @@ main:
 	movq	%rsp, %rbp
 	subq	$16, %rsp
 	movb	$-56, -1(%rbp)
-	movsd	.LD2(%rip), %xmm0
+	movsd	.LD1(%rip), %xmm0
 	call	half
 	movzbl	-1(%rbp), %eax
 	movl	$7, %ecx
 	cltd
 	idivl	%ecx
 	movl	%edx, %esi
-	leaq	.LC1(%rip), %rdi
+	leaq	.LC0(%rip), %rdi
 	movl	$1, %eax
 	call	printf@PLT
 	movl	$0, %eax
@@ -52,7 +52,7 @@ main:
 .LD0:
 	.quad	4611686018427387904
 	.align 8
-.LD2:
+.LD1:
 	.quad	4617315517961601024
 	.section	.note.GNU-stack,"",@progbits
 # Each name's type and FILE:LINE, so that mini-ld can check that files agree.

@@ -1,0 +1,60 @@
+// The lock guards only the two counts. Taking it is also what makes one thread's writes to a batch
+// visible to the other. The ring cannot be full and empty at once, so at most one thread waits.
+#include "lib/base/conveyor.h"
+
+static void *help(void *argument) {
+    Conveyor *conveyor = argument;
+    for (size_t next = 0;; next++) {
+        pthread_mutex_lock(&conveyor->lock);
+        while (conveyor->sent == next)
+            pthread_cond_wait(&conveyor->moved, &conveyor->lock);
+        pthread_mutex_unlock(&conveyor->lock);
+        conveyor->work(next % CONVEYOR_SLOTS);
+        pthread_mutex_lock(&conveyor->lock);
+        conveyor->done++;
+        pthread_mutex_unlock(&conveyor->lock);
+        pthread_cond_signal(&conveyor->moved);
+    }
+    return NULL;
+}
+
+// The helper ends with the process.
+static void start_helper(Conveyor *conveyor) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_mutex_init(&conveyor->lock, NULL);
+    pthread_cond_init(&conveyor->moved, NULL);
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, conveyor->stack_size);
+    conveyor->has_helper = pthread_create(&thread, &attributes, help, conveyor) == 0;
+    conveyor->lacks_helper = !conveyor->has_helper;
+    pthread_attr_destroy(&attributes);
+}
+
+static void wait_for_backlog(Conveyor *conveyor, size_t most) {
+    pthread_mutex_lock(&conveyor->lock);
+    while (conveyor->sent - conveyor->done > most)
+        pthread_cond_wait(&conveyor->moved, &conveyor->lock);
+    pthread_mutex_unlock(&conveyor->lock);
+}
+
+void conveyor_send(Conveyor *conveyor) {
+    if (!conveyor->has_helper && !conveyor->lacks_helper)
+        start_helper(conveyor);
+    if (conveyor->lacks_helper) { // one thread gives the same result
+        conveyor->work(conveyor_slot(conveyor));
+        return;
+    }
+    pthread_mutex_lock(&conveyor->lock);
+    conveyor->sent++;
+    pthread_mutex_unlock(&conveyor->lock);
+    pthread_cond_signal(&conveyor->moved);
+    wait_for_backlog(conveyor, CONVEYOR_SLOTS - 1);
+}
+
+void conveyor_catch_up(Conveyor *conveyor) {
+    if (conveyor->has_helper)
+        wait_for_backlog(conveyor, 0);
+    conveyor->work(conveyor_slot(conveyor));
+}

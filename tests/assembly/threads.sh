@@ -1,0 +1,53 @@
+# At -O0 the back end may run on a second thread. The assembly and the messages must be the same.
+agree() {
+    local threads
+    for threads in 1 2; do
+        mini-cc1 --threads=$threads "$@" >$threads.s 2>$threads.txt || echo "failed" >>$threads.txt
+    done
+    cmp 1.txt 2.txt
+    grep -qx failed 1.txt || cmp 1.s 2.s
+}
+
+for name in asm builtins calls control floating initializers nested scopes symbols vectors wide; do
+    mini-cpp "$ROOT/tests/language/data/$name.c" -o $name.i
+    agree $name.i
+    lacks 2.txt '^failed$'
+    agree -g -fPIC -fverbose-asm -fstack-protector-all $name.i
+done
+
+# What is declared after a use must not reach back to it, however far behind the back end is.
+cat >late.i <<'END'
+struct big { char bytes[300]; } one, other;
+void later(void); int count;
+int early(void) { one = other; later(); return count; }
+__attribute__((visibility("hidden"))) void later(void) {}
+extern int count __attribute__((visibility("hidden")));
+void *memcpy(void *, const void *, __typeof__(sizeof 0)) __attribute__((weak));
+void old(void); void caller(void) { old(); }
+void old(void) __asm__("new"); void second(void) { old(); later(); }
+static int zeros[4]; int *held(void) { static int *kept = zeros; return kept; }
+int early(void);
+END
+for target in i686 aarch64 riscv64 x86_64; do
+    agree --target=$target-linux-gnu -fPIC -g late.i
+    lacks 2.txt .
+done
+has 2.s 'call\slater@PLT' 'call\slater$' 'count@GOTPCREL' '\.weakref\sold,new'
+
+echo 'int f(int a) { return a; } register long r __asm__("r15"); long g(void) { return r; }' >register.i
+agree register.i
+has 2.s '%r15'
+
+# The back end's messages follow the front end's, under the pragmas of their own place.
+cat >messages.i <<'END'
+__attribute__((warning("beware"))) void risky(void);
+void first(void) { risky(); }
+#pragma GCC diagnostic ignored "-Wattribute-warning"
+void quiet(void) { risky(); }
+void wrong(int x) { __asm__("" : : "i"(x)); }
+int last(void) { return missing; }
+END
+agree messages.i
+equal "$(grep -o '^messages.i:[0-9]*' 2.txt | xargs)" 'messages.i:6 messages.i:2 messages.i:5'
+
+refuses "must be 1 or 2" mini-cc1 --threads=3 register.i
