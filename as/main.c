@@ -5,6 +5,7 @@
 #include "as/object/mapping.h"
 #include "as/object/passes.h"
 #include "as/statement/statement.h"
+#include "lib/base/heap.h"
 #include "lib/diag/program.h"
 
 static void stop_after_errors(void) {
@@ -13,6 +14,7 @@ static void stop_after_errors(void) {
 }
 
 int main(int argc, char **argv) {
+    heap_use_huge_pages();
     program_start("mini-as", &argc, &argv);
     static Assembler assembler;
     Assembler *as = &assembler;

@@ -3,7 +3,6 @@
 
 #include "driver/link.h"
 #include "driver/processors.h"
-#include "lib/base/temporary.h"
 #include "lib/diag/diag.h"
 
 static bool has_option(const Request *request, Stage stage, const char *prefix) {
@@ -51,8 +50,6 @@ Plan make_plan(const Request *request) {
     Planner planner = {request, .forces_colour = plan.width > 1 && diag_uses_colour()};
     for (Stage stage = STAGE_CPP; stage < STAGE_LD; stage++)
         planner.tools[stage] = locate_tool(request, stage_names[stage]);
-    if (request_has(request, SWITCH_VERBOSE | SWITCH_DRY_RUN))
-        temporaries_avoid_folder();
     for (size_t i = 0; i < request->inputs.count; i++)
         VECTOR_PUSH(plan.jobs, plan_job(&planner, request->inputs.items[i]));
     if (needs_link(request)) {

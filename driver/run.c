@@ -40,6 +40,7 @@ typedef struct Runner {
     const Request *request;
     Task *tasks;
     size_t count, started, reported;
+    size_t width; // how many may run at once
     VECTOR(Task *) running;
 } Runner;
 
@@ -64,6 +65,8 @@ static void advance(Runner *runner, Task *task) {
     Command *command = &task->job->commands[task->step];
     if (request_has(runner->request, SWITCH_VERBOSE))
         command_show(command);
+    if (runner->width == 1)
+        process_hand_over();
     task->child = process_start(&command->words, STDOUT_FILENO, task->messages);
     if (task->child < 0 && errno == E2BIG) {
         command_use_response_file(command, temporary_path(".arguments"));
@@ -154,7 +157,8 @@ static int conclude(const Runner *runner) {
 }
 
 static int run_jobs(const Request *request, Job *jobs, size_t count, size_t width) {
-    Runner runner = {request, allocate_zeroed(count + 1, sizeof(Task)), .count = count};
+    Runner runner = {request, allocate_zeroed(count + 1, sizeof(Task)), .count = count,
+                     .width = width};
     for (size_t i = 0; i < count; i++)
         runner.tasks[i].job = &jobs[i];
     while (runner.reported < count) {

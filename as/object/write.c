@@ -259,7 +259,7 @@ void object_write(Assembler *as) {
             as->options.stack_note == STACK_EXECUTABLE ? SHF_EXECINSTR : 0;
     Output *output = output_open(as->options.output, OUTPUT_PLAIN);
     const Section *ir = as->options.seals_ir ? section_find(as, IR_SECTION) : NULL;
-    if (!ir && output->temporary && as->sections.all.count <= MOST_SECTIONS_WRITTEN_SINGLY)
+    if (!ir && output->can_seek && as->sections.all.count <= MOST_SECTIONS_WRITTEN_SINGLY)
         write_to(as, output->descriptor, ELF_C_WRITE, NULL);
     else
         write_through_memory(as, output, ir);

@@ -1,7 +1,8 @@
-// Chunks come straight from the kernel, already zeroed. They are populated when mapped, because
-// one system call is several times cheaper than a page fault for each page.
+// Chunks come from the heap if that is made of huge pages. Otherwise they come straight from the
+// kernel, and are populated when mapped: one system call is cheaper than a fault for each page.
 #include "lib/base/arena.h"
 
+#include "lib/base/heap.h"
 #include "lib/base/memory.h"
 
 #include <sys/mman.h>
@@ -12,24 +13,31 @@ struct ArenaChunk {
     ArenaChunk *earlier;
     size_t size;   // with this header
     size_t filled; // bytes of `data` handed out; set when the chunk stops being current
-    char data[];
+    bool is_mapped;
+    _Alignas(ARENA_ALIGNMENT) char data[];
 };
 
-static ArenaChunk *map_chunk(size_t size) {
-    ArenaChunk *chunk =
-        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+static ArenaChunk *new_chunk(size_t size) {
+    bool is_mapped = !heap_is_huge();
+    ArenaChunk *chunk = is_mapped ? mmap(NULL, size, PROT_READ | PROT_WRITE,
+                                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0)
+                                  : allocate_zeroed(size, 1);
     if (chunk == MAP_FAILED)
         out_of_memory();
     chunk->size = size;
+    chunk->is_mapped = is_mapped;
     ASAN_POISON_MEMORY_REGION(chunk->data, size - sizeof *chunk);
     return chunk;
 }
 
-static void unmap_chunks(ArenaChunk *chunk) {
+static void free_chunks(ArenaChunk *chunk) {
     while (chunk) {
         ArenaChunk *earlier = chunk->earlier;
         ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
-        munmap(chunk, chunk->size);
+        if (chunk->is_mapped)
+            munmap(chunk, chunk->size);
+        else
+            free(chunk);
         chunk = earlier;
     }
 }
@@ -49,7 +57,7 @@ void arena_add_chunk(Arena *arena, size_t size) {
         arena->spare = chunk->earlier;
     } else {
         size_t usual = arena->used ? MIN(2 * arena->used->size, LARGEST_CHUNK) : SMALLEST_CHUNK;
-        chunk = map_chunk(MAX(needed, usual));
+        chunk = new_chunk(MAX(needed, usual));
     }
     chunk->earlier = arena->used;
     arena->used = chunk;
@@ -79,7 +87,7 @@ void arena_reset(Arena *arena) {
         arena->used = chunk->earlier;
         if (chunk->size > LARGEST_CHUNK) { // made for one object, and unlikely to fit another
             chunk->earlier = NULL;
-            unmap_chunks(chunk);
+            free_chunks(chunk);
             continue;
         }
         ASAN_UNPOISON_MEMORY_REGION(chunk->data, chunk->filled);
@@ -93,7 +101,7 @@ void arena_reset(Arena *arena) {
 }
 
 void arena_release(Arena *arena) {
-    unmap_chunks(arena->used);
-    unmap_chunks(arena->spare);
+    free_chunks(arena->used);
+    free_chunks(arena->spare);
     *arena = (Arena){0};
 }

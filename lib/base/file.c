@@ -3,6 +3,7 @@
 #include "lib/base/file.h"
 
 #include "lib/base/buffer.h"
+#include "lib/base/heap.h"
 #include "lib/base/memory.h"
 
 #include <errno.h>
@@ -11,8 +12,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// Below this size, copying a file is cheaper than mapping it.
-enum { MAPPING_THRESHOLD = 32 << 10, PIPE_BLOCK = 64 << 10 };
+// Below these sizes, copying a file is cheaper than mapping it.
+enum { MAPPING_THRESHOLD = 32 << 10, HUGE_HEAP_THRESHOLD = 128 << 10, PIPE_BLOCK = 64 << 10 };
 
 // A device or a pipe may never end, as /dev/zero does not.
 enum { MOST_DEVICE_BYTES = 16 << 20, MOST_PIPE_BYTES = 500 << 20 };
@@ -93,7 +94,7 @@ bool file_read_descriptor(File *file, int descriptor) {
     file_note_input(&file->status);
     if (descriptor == STDIN_FILENO) // it may have been read in part already
         return copy_contents(file, descriptor, 0);
-    if (file->status.st_size < MAPPING_THRESHOLD)
+    if (file->status.st_size < (heap_is_huge() ? HUGE_HEAP_THRESHOLD : MAPPING_THRESHOLD))
         return copy_contents(file, descriptor, file->status.st_size);
     return map_contents(file, descriptor);
 }

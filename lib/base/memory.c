@@ -1,9 +1,12 @@
 // The C library's allocator, asked for at least one byte so that NULL always means failure.
 #include "lib/base/memory.h"
 
+#include "lib/base/heap.h"
+
 static void *checked(void *memory) {
     if (!memory)
         out_of_memory();
+    heap_note_growth();
     return memory;
 }
 

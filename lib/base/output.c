@@ -4,6 +4,7 @@
 
 #include "lib/base/file.h"
 #include "lib/base/memory.h"
+#include "lib/base/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -82,6 +83,7 @@ static void create_temporary(Output *output) {
     } while (output->descriptor < 0 && errno == EEXIST);
     if (output->descriptor < 0)
         cannot_write(output);
+    output->can_seek = true;
     output->next_open = open_outputs;
     open_outputs = output;
 }
@@ -96,16 +98,28 @@ static void inherit_permissions(const Output *output, const struct stat *old) {
     fchmod(output->descriptor, mode);
 }
 
+static void open_in_place(Output *output, int flags) {
+    output->descriptor = open(output->name, flags | O_CLOEXEC);
+    if (output->descriptor < 0)
+        cannot_write(output);
+}
+
 static void open_target(Output *output) {
     struct stat old;
     bool exists = stat(output->name, &old) == 0;
     if (!exists && errno != ENOENT)
         cannot_write(output);
+    // The driver's file has nothing to lose, and the driver removes it whatever happens.
+    if (exists && output->flags == OUTPUT_PLAIN && temporary_awaits_contents(output->name, &old)) {
+        signal(SIGXFSZ, SIG_IGN);
+        output->target = text_to_string(text_of(output->name));
+        open_in_place(output, O_RDWR);
+        output->can_seek = true;
+        return;
+    }
     output->target = follow_links(output->name);
     if (exists && (!S_ISREG(old.st_mode) || names_a_descriptor(output->target))) {
-        output->descriptor = open(output->name, O_WRONLY | O_APPEND | O_CLOEXEC);
-        if (output->descriptor < 0)
-            cannot_write(output);
+        open_in_place(output, O_WRONLY | O_APPEND);
         return;
     }
     create_temporary(output);

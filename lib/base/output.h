@@ -2,7 +2,8 @@
 //
 // A regular or absent target is written under a temporary name beside it and renamed by
 // output_close. If the program exits or is signalled before that, the temporary file is removed
-// and the target is untouched. Anything else, such as a device or a pipe, is written in place.
+// and the target is untouched. Anything else, such as a device or a pipe, is written in place,
+// and so is an empty file that the driver made to pass between two stages.
 // A failed write ends the program with a message.
 #pragma once
 
@@ -21,6 +22,7 @@ typedef struct Output {
     const char *name;
     OutputFlags flags;
     int descriptor;
+    bool can_seek;   // the file is regular and began empty
     char *target;    // the name with links followed
     char *temporary; // NULL when writing in place
     struct Output *next_open;

@@ -1,10 +1,11 @@
-// Temporary files live in one private folder, where no other user can plant a link under a name
-// that we are about to use, and where whatever a crashed stage left behind is easy to sweep up.
+// A file between two stages is created in advance, empty and under a random name, so that no other
+// user can plant a link there. The stage knows it by that name and writes it in place.
 //
-// A command that `mini-cc -v` shows has to work when pasted into a shell, and by then the folder is
-// gone. Its files go straight into TMPDIR instead, each created in advance under a random name.
+// A private folder would do as well, but making and removing one can wait for the disk, and that
+// takes longer than compiling a short file. It serves only callers that choose their own names.
 #include "lib/base/temporary.h"
 
+#include "lib/base/file.h"
 #include "lib/base/text.h"
 #include "lib/base/vector.h"
 
@@ -15,13 +16,15 @@
 
 // Not in a context, because an exit handler needs it.
 static struct {
-    bool avoids_folder;
     char *folder;
     Strings files;
 } temporaries;
 
-void temporaries_avoid_folder(void) {
-    temporaries.avoids_folder = true;
+static const char PREFIX[] = "mini-tmp-";
+
+bool temporary_awaits_contents(const char *path, const struct stat *status) {
+    return starts_with(path_base_name(path), PREFIX) && status->st_mode == (S_IFREG | 0600) &&
+           status->st_size == 0 && status->st_nlink == 1;
 }
 
 // Replaces the XXXXXX in the pattern, and says whether it could create something of that name.
@@ -45,7 +48,7 @@ static char *create_unique(Creator *create, const char *suffix) {
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         if (!places[i] || !*places[i])
             continue;
-        char *path = format_string("%s/mini-XXXXXX%s", places[i], suffix);
+        char *path = format_string("%s/%sXXXXXX%s", places[i], PREFIX, suffix);
         if (create(path, suffix))
             return path;
     }
@@ -60,9 +63,7 @@ const char *temporary_folder(void) {
 }
 
 const char *temporary_path(const char *suffix) {
-    const char *path = temporaries.avoids_folder ? create_unique(create_file, suffix)
-                                                 : format_string("%s/%zu%s", temporary_folder(),
-                                                                 temporaries.files.count, suffix);
+    const char *path = create_unique(create_file, suffix);
     VECTOR_PUSH(temporaries.files, path);
     return path;
 }

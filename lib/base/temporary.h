@@ -4,13 +4,15 @@
 
 #include "lib/base/common.h"
 
-// The path of a new temporary file.
+#include <sys/stat.h>
+
+// The path of a new, empty temporary file.
 const char *temporary_path(const char *suffix);
 
 // The private folder, for a caller that chooses the names in it.
 const char *temporary_folder(void);
 
-// Makes temporary_path give names that a shell can still use after the program has exited.
-void temporaries_avoid_folder(void);
+// Whether the file is one that temporary_path made, in any program, and nothing has written yet.
+bool temporary_awaits_contents(const char *path, const struct stat *status);
 
 void temporaries_remove(void);

@@ -13,8 +13,14 @@ exits 1 mini-cc -B tools -c bad.c good.c 2>messages
 cmp good.c good.o
 
 cat >crash.c <<'END'
-cc1: touch "$output.litter"; kill -KILL $$
+cc1: echo half >"$output"; kill -KILL $$
 END
 exits 4 mini-cc -B tools crash.c 2>messages
 has messages 'cc1 was ended by signal 9'
 equal "$(ls -A "$TMPDIR")" ''
+
+# A stage writes in place only a temporary file that is still empty.
+echo 'int broken = ;' >broken.i
+(umask 077 && echo old >mini-tmp-mine.s)
+exits 1 mini-cc1 broken.i -o mini-tmp-mine.s 2>messages
+equal "$(cat mini-tmp-mine.s)" old
