@@ -28,6 +28,14 @@ static char *map_zeros(size_t size, int flags) {
     return memory;
 }
 
+char *permanent_huge_pages(size_t size) {
+    size = align_up(size, HUGE_PAGE);
+    char *memory = map_zeros(size + HUGE_PAGE, MAP_NORESERVE);
+    memory += -(uintptr_t)memory & (HUGE_PAGE - 1);
+    madvise(memory, size, MADV_HUGEPAGE);
+    return memory;
+}
+
 // Either way spares the fault that each 4 KiB page would otherwise take at its first use.
 static void refill(size_t size) {
     if (supply.total + size < SMALL_LINK) {
@@ -35,9 +43,7 @@ static void refill(size_t size) {
         supply.next = map_zeros(supply.room, MAP_POPULATE);
     } else {
         supply.room = align_up(size + 1, HUGE_PAGE);
-        char *memory = map_zeros(supply.room + HUGE_PAGE, MAP_NORESERVE);
-        supply.next = memory + (-(uintptr_t)memory & (HUGE_PAGE - 1));
-        madvise(supply.next, supply.room, MADV_HUGEPAGE);
+        supply.next = permanent_huge_pages(supply.room);
     }
     supply.total += supply.room;
     ASAN_POISON_MEMORY_REGION(supply.next, supply.room);
@@ -69,7 +75,7 @@ static void visit_object(void *context, size_t index) {
 }
 
 void for_each_object(Link *link, void (*task)(Link *link, InputFile *file)) {
-    parallel_for(link->objects.count, visit_object, &(Loop){.link = link, .file_task = task});
+    parallel_for_apart(link->objects.count, visit_object, &(Loop){.link = link, .file_task = task});
 }
 
 static void visit_globals(void *context, size_t batch) {
@@ -82,7 +88,7 @@ static void visit_globals(void *context, size_t batch) {
 
 void for_each_global(Link *link, void (*task)(Link *link, Symbol *symbol)) {
     size_t batches = link->globals.count / SYMBOLS_PER_TASK + 1;
-    parallel_for(batches, visit_globals, &(Loop){.link = link, .symbol_task = task});
+    parallel_for_apart(batches, visit_globals, &(Loop){.link = link, .symbol_task = task});
 }
 
 uint64_t assign_shares(Link *link, size_t field_offset, uint64_t start) {

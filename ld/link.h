@@ -9,6 +9,7 @@
 #include "lib/base/arena.h"
 #include "lib/base/buffer.h"
 #include "lib/base/map.h"
+#include "lib/base/output.h"
 #include "lib/base/parallel.h"
 
 typedef struct SymbolTable {
@@ -163,6 +164,8 @@ struct Link {
     uint64_t loaded_size, section_table_offset, file_size;
     uint64_t entry_address;
     char *image;
+    Output *output;     // NULL until it is opened
+    size_t mapped_size; // so much of the image is the file itself
 };
 
 static inline bool is_relocatable(const Link *link) {
@@ -217,6 +220,7 @@ static inline int compare_numbers(uint64_t a, uint64_t b) {
 void *permanent(size_t count, size_t size);
 #define NEW_ARRAY(Type, count) ((Type *)permanent(count, sizeof(Type)))
 #define NEW(Type) NEW_ARRAY(Type, 1)
+char *permanent_huge_pages(size_t size);
 
 // Parallel loops. A task may change only what belongs to its own file or symbol.
 void for_each_object(Link *link, void (*task)(Link *link, InputFile *file));

@@ -25,7 +25,7 @@ typedef struct Claim Claim;                 // types/types.h
 typedef struct Frame Frame;                 // sections/lists.h
 typedef struct Library Library;             // input/library.h
 typedef struct Offer Offer;                 // input/archive.h
-typedef struct Piece Piece;                 // sections/lists.h
+typedef struct Pieces Pieces;               // sections/lists.h
 typedef struct Rule Rule;                   // script/script.h
 typedef struct SectionScript SectionScript; // script/script.h
 typedef struct Statement Statement;         // script/script.h
@@ -101,16 +101,26 @@ struct Symbol {
     bool may_be_missing : 1;  // by --ignore-unresolved-symbol
     bool is_variant : 1;      // an object says so; see is_variant_function
     uint16_t version;
-    uint32_t name_length, hash;
+    uint32_t name_length;
     const char *name; // need not end at name_length
     InputFile *file;  // that defines it
     uint32_t input_index, output_index;
     uint64_t value, size;
     Slots *slots;
-    Offer *offers;      // archive members that would define it
-    Group *group;       // the kept group that it is the signature of
-    const Claim *claim; // what its type is taken to be
 };
+
+// What only a symbol in the table of globals has. Locals, which are far more, do without it.
+typedef struct Global {
+    Symbol symbol;
+    uint32_t hash;
+    Group *group;       // the kept group that it is the signature of
+    Offer *offers;      // archive members that would define it
+    const Claim *claim; // what its type is taken to be
+} Global;
+
+static inline Global *global_of(const Symbol *symbol) {
+    return (Global *)symbol;
+}
 
 static inline Text symbol_name(const Symbol *symbol) {
     return (Text){symbol->name, symbol->name_length};
@@ -179,7 +189,7 @@ struct InputSection {
     uint32_t *partners; // and which relocation it is the low part of, or which thunk it goes to
 
     union {
-        Piece *pieces;  // SHAPE_MERGED
+        Pieces *pieces; // SHAPE_MERGED
         Frame *frames;  // SHAPE_FRAMES: its records; SHAPE_WHOLE: those that describe its code
         uint32_t *cuts; // SHAPE_CUT: see sections/cuts.h
     };
@@ -269,6 +279,7 @@ struct InputFile {
     bool has_exports_hidden;  // by --exclude-libs
     bool is_offered;          // to the compiler, in a survey
     bool gives_only_symbols;  // by --just-symbols
+    bool has_versions;        // some global has an @ in its name
     bool has_local_needs;
     bool has_text_relocations;
     bool wants_executable_stack;
@@ -283,7 +294,9 @@ struct InputFile {
     uint32_t section_count, symbol_count, first_global, group_count;
     size_t most_new_symbols;
 
-    InputSection **sections; // NULL where a header describes no contents of ours
+    InputSection **sections;     // NULL where a header describes no contents of ours
+    InputSection *section_store; // where they are, side by side
+    size_t stored_sections;
     Symbol **symbols;
     Group *groups;
     InputSections frames; // .eh_frame sections
@@ -332,11 +345,23 @@ static inline bool is_variant_function(const Symbol *symbol) {
                                   defining_entry(symbol)->other & SYMBOL_VARIANT_CALL);
 }
 
-// A file's globals are scattered through memory. Asking for them all at once is much quicker than
-// waiting for each when a relocation first names it.
-static inline void prefetch_globals(const InputFile *file) {
-    for (uint32_t i = file->first_global; i < file->symbol_count; i++)
+// By the time that a pass comes back to a file, what it needs has long left the processor's cache.
+// Asking for it all at once is much quicker than waiting for each part in turn.
+static inline void prefetch_bytes(const void *bytes, size_t size) {
+    enum { CACHE_LINE = 64, MOST_BYTES = 64 << 10 };
+    for (size_t at = 0; at < MIN(size, MOST_BYTES); at += CACHE_LINE)
+        __builtin_prefetch((const char *)bytes + at);
+}
+
+static inline void prefetch_symbols(const InputFile *file) {
+    for (uint32_t i = 0; i < file->symbol_count; i++) {
         __builtin_prefetch(file->symbols[i]);
+        __builtin_prefetch(&file->symbols[i]->input_index);
+    }
+}
+
+static inline void prefetch_sections(const InputFile *file) {
+    prefetch_bytes(file->section_store, file->stored_sections * sizeof(InputSection));
 }
 
 // A damaged index gives the null symbol. The scan of relocations reports it.

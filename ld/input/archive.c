@@ -4,9 +4,9 @@
 // a wanted offer goes into a heap, keyed by the walk that would have found it and its place there.
 #include "ld/input/archive.h"
 
+#include "ld/input/contents.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/symbols.h"
-#include "lib/base/file.h"
 #include "lib/diag/diag.h"
 #include "lib/elf/identify.h"
 
@@ -66,8 +66,8 @@ static bool is_wanted(const Symbol *symbol) {
 
 static Offer *add_offer(ArchiveFile *archive, Symbol *symbol, uint64_t member_offset) {
     Offer *offer = &archive->offers[archive->offer_count++];
-    *offer = (Offer){archive, symbol, member_offset, .next = symbol->offers};
-    return symbol->offers = offer;
+    *offer = (Offer){archive, symbol, member_offset, .next = global_of(symbol)->offers};
+    return global_of(symbol)->offers = offer;
 }
 
 // "open@@V2" is filed as "open", but it answers a reference to "open@V2" as well.
@@ -90,11 +90,20 @@ static void read_index(Link *link, ArchiveFile *archive) {
     reserve_symbols(&link->table, contents->symbol_count);
     size_t added = 0;
     VECTOR(ArchiveSymbol) defaults = {0};
-    for (ArchiveSymbol entry = {0}; archive_next_symbol(contents, &entry);) {
-        Text name = filing_name(entry.name.bytes);
-        add_offer(archive, intern_reserved(&link->table, name, &added), entry.member_offset);
-        if (name.length < entry.name.length)
-            VECTOR_PUSH(defaults, entry);
+    for (ArchiveSymbol entry = {0}; archive->offer_count < contents->symbol_count;) {
+        Text names[BATCH_SIZE];
+        Symbol *symbols[BATCH_SIZE];
+        uint64_t offsets[BATCH_SIZE];
+        size_t count = 0;
+        for (; count < BATCH_SIZE && archive_next_symbol(contents, &entry); count++) {
+            names[count] = filing_name(entry.name.bytes);
+            offsets[count] = entry.member_offset;
+            if (names[count].length < entry.name.length)
+                VECTOR_PUSH(defaults, entry);
+        }
+        intern_batch(&link->table, names, count, symbols, &added);
+        for (size_t i = 0; i < count; i++)
+            add_offer(archive, symbols[i], offsets[i]);
     }
     link->table.count += added;
     for (size_t i = 0; i < defaults.count; i++)
@@ -132,7 +141,7 @@ void open_archive(Link *link, ArchiveFile *archive) {
 void accept_offers(const Symbol *symbol) {
     if (!is_wanted(symbol))
         return;
-    for (const Offer *offer = symbol->offers; offer; offer = offer->next)
+    for (const Offer *offer = global_of(symbol)->offers; offer; offer = offer->next)
         if (offer->archive->is_open)
             queue_offer(offer);
 }
@@ -147,7 +156,7 @@ static Text offset_key(const uint64_t *offset) {
 // archive elsewhere.
 static const char *read_thin_member(const char *path, ArchiveMember *member) {
     File file;
-    if (!file_read(&file, path))
+    if (!read_contents(&file, path))
         return format_string("cannot read its member %s: %s", path, strerror(errno));
     if (!member->nested_offset) {
         member->bytes = file.bytes;
@@ -240,15 +249,41 @@ InputFile *take_wanted_member(ArchiveFile *archive) {
     return NULL;
 }
 
+typedef struct Taking {
+    const ArchiveFile *archive;
+    InputFile *file;
+    const char *problem;
+} Taking;
+
+static void describe_taken(void *context, size_t index) {
+    Taking *taking = &((Taking *)context)[index];
+    taking->problem = describe_member(taking->archive, taking->file->member_offset, taking->file);
+}
+
+// The members of a thin archive must be opened, which is worth threads.
 void take_all_members(ArchiveFile *archive, InputFiles *files) {
     const Archive *contents = &archive->contents;
+    VECTOR(Taking) takings = {0};
     ArchiveMember member;
     for (uint64_t at = contents->first_member; at < contents->size; at = member.next_offset) {
         const char *problem = archive_member_at(contents, at, &member);
         if (problem)
             fatal("%s: %s", archive->path, problem);
-        InputFile *file = take_member(archive, at);
-        if (file)
-            VECTOR_PUSH(*files, file);
+        if (is_member_taken(archive, at))
+            continue;
+        InputFile *file = NEW(InputFile);
+        file->member_offset = at;
+        map_put(&archive->taken, offset_key(&file->member_offset), file);
+        VECTOR_PUSH(takings, (Taking){archive, file, NULL});
+        VECTOR_PUSH(*files, file);
     }
+    if (contents->is_thin)
+        parallel_for_apart(takings.count, describe_taken, takings.items);
+    for (size_t i = 0; i < takings.count; i++) {
+        if (!contents->is_thin)
+            describe_taken(takings.items, i);
+        if (takings.items[i].problem)
+            fatal("%s: %s", archive->path, takings.items[i].problem);
+    }
+    VECTOR_FREE(takings);
 }

@@ -103,7 +103,7 @@ static void add_types(InputFile *file, Text more) {
 
 static bool read_section(const Link *link, InputFile *file, uint32_t index) {
     const ElfSection *header = &file->headers[index];
-    InputSection *section = file->sections[index] = NEW(InputSection);
+    InputSection *section = file->sections[index] = &file->section_store[file->stored_sections++];
     section->file = file;
     section->name = string_at(file->section_names, header->name);
     section->type = header->type == machine.unwind_section_type ? SHT_PROGBITS : header->type;
@@ -198,7 +198,19 @@ static void read_local(InputFile *file, uint32_t index, Symbol *symbol) {
     file->symbols[index] = symbol;
 }
 
+static void intern_globals(Link *link, InputFile *file, size_t *added) {
+    for (size_t first = file->first_global; first < file->symbol_count; first += BATCH_SIZE) {
+        Text names[BATCH_SIZE];
+        size_t count = MIN(file->symbol_count - first, BATCH_SIZE);
+        for (size_t i = 0; i < count; i++)
+            names[i] = filing_name(elf_symbol_name(file, first + i));
+        intern_batch(&link->table, names, count, file->symbols + first, added);
+    }
+}
+
 static bool read_symbols(Link *link, InputFile *file, size_t *added) {
+    Text names = file->symbol_names;
+    file->has_versions = names.length && memchr(names.bytes, '@', names.length);
     file->symbols = NEW_ARRAY(Symbol *, file->symbol_count);
     Symbol *locals = NEW_ARRAY(Symbol, file->first_global);
     for (uint32_t i = 0; i < file->symbol_count; i++) {
@@ -206,10 +218,8 @@ static bool read_symbols(Link *link, InputFile *file, size_t *added) {
             return false;
         if (i < file->first_global)
             read_local(file, i, &locals[i]);
-        else
-            file->symbols[i] =
-                intern_reserved(&link->table, filing_name(elf_symbol_name(file, i)), added);
     }
+    intern_globals(link, file, added);
     return true;
 }
 
@@ -266,9 +276,15 @@ static bool read_table(Link *link, InputFile *file, uint32_t index, size_t *adde
 
 bool read_object(Link *link, InputFile *file) {
     file->sections = NEW_ARRAY(InputSection *, file->section_count);
-    size_t group_count = 0, added = 0;
+    size_t group_count = 0, content_count = 0, added = 0;
+    prefetch_bytes(file->section_names.bytes, file->section_names.length);
+    prefetch_bytes(file->elf_symbols, file->symbol_count * sizeof(ElfSymbol));
     for (uint32_t i = 1; i < file->section_count; i++) {
         group_count += file->headers[i].type == SHT_GROUP;
+        content_count += !is_table(file->headers[i].type);
+    }
+    file->section_store = NEW_ARRAY(InputSection, content_count);
+    for (uint32_t i = 1; i < file->section_count; i++) {
         if (is_table(file->headers[i].type))
             continue;
         if (file->headers[i].type == machine.attributes_section_type)

@@ -21,7 +21,7 @@ void reserve_symbols(SymbolTable *table, size_t more) {
         Symbol *symbol = table->slots[old];
         if (!symbol)
             continue;
-        size_t i = symbol->hash & (capacity - 1);
+        size_t i = global_of(symbol)->hash & (capacity - 1);
         while (slots[i])
             i = (i + 1) & (capacity - 1);
         atomic_store_explicit(&slots[i], symbol, memory_order_relaxed);
@@ -31,20 +31,19 @@ void reserve_symbols(SymbolTable *table, size_t more) {
 }
 
 static bool is_called(const Symbol *symbol, Text name, uint32_t hash) {
-    return symbol->hash == hash && text_equal(symbol_name(symbol), name);
+    return global_of(symbol)->hash == hash && text_equal(symbol_name(symbol), name);
 }
 
-Symbol *intern_reserved(SymbolTable *table, Text name, size_t *added) {
-    uint32_t hash = text_hash(name);
+static Symbol *intern_hashed(SymbolTable *table, Text name, uint32_t hash, size_t *added) {
     Symbol *fresh = NULL;
     for (size_t i = hash;; i++) {
         _Atomic(Symbol *) *slot = &table->slots[i & (table->capacity - 1)];
         Symbol *symbol = *slot;
         if (!symbol) {
-            fresh = fresh ? fresh : NEW(Symbol);
+            fresh = fresh ? fresh : &NEW(Global)->symbol;
             fresh->name = name.bytes;
             fresh->name_length = name.length;
-            fresh->hash = hash;
+            global_of(fresh)->hash = hash;
             fresh->binding = STB_GLOBAL;
             if (atomic_compare_exchange_strong(slot, &symbol, fresh)) {
                 ++*added;
@@ -54,6 +53,34 @@ Symbol *intern_reserved(SymbolTable *table, Text name, size_t *added) {
         if (is_called(symbol, name, hash))
             return symbol;
     }
+}
+
+Symbol *intern_reserved(SymbolTable *table, Text name, size_t *added) {
+    return intern_hashed(table, name, text_hash(name), added);
+}
+
+// A look-up waits for memory three times: for the slot, the symbol and its name. Taking a batch
+// through each step together lets those waits overlap.
+void intern_batch(SymbolTable *table, const Text *names, size_t count, Symbol **symbols,
+                  size_t *added) {
+    uint32_t hashes[BATCH_SIZE];
+    size_t mask = table->capacity - 1;
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = text_hash(names[i]);
+        __builtin_prefetch(&table->slots[hashes[i] & mask]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        symbols[i] = table->slots[hashes[i] & mask];
+        if (symbols[i]) {
+            __builtin_prefetch(&symbols[i]->name);
+            __builtin_prefetch(&global_of(symbols[i])->hash);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        if (symbols[i])
+            __builtin_prefetch(symbols[i]->name);
+    for (size_t i = 0; i < count; i++)
+        symbols[i] = intern_hashed(table, names[i], hashes[i], added);
 }
 
 Symbol *intern_symbol(Link *link, Text name) {

@@ -8,6 +8,11 @@
 void reserve_symbols(SymbolTable *table, size_t more);
 Symbol *intern_reserved(SymbolTable *table, Text name, size_t *added);
 
+// The same for several names, which is quicker.
+enum { BATCH_SIZE = 32 };
+void intern_batch(SymbolTable *table, const Text *names, size_t count, Symbol **symbols,
+                  size_t *added);
+
 // For one thread at a time. The name must outlive the link.
 Symbol *intern_symbol(Link *link, Text name);
 Symbol *find_symbol(const Link *link, Text name);

@@ -4,6 +4,7 @@
 #include "ld/load/load.h"
 
 #include "ld/input/archive.h"
+#include "ld/input/contents.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
 #include "ld/input/object.h"
@@ -25,13 +26,16 @@
 
 enum {
     WORTH_THREADS = 4 << 20, // bytes of objects
+    MANY_FILES = 100,        // which are worth them too
     MOST_SCRIPT_DEPTH = 16,
     MOST_SCRIPTS = 100000,
 };
 
 // A file on disk, which is read only once however often it is named.
 typedef struct Source {
+    const char *path;
     File file;
+    bool is_read, is_used; // it may be read before its turn
     ArchiveFile *archive;
     InputFile *library;
 } Source;
@@ -46,6 +50,10 @@ typedef struct Loader {
     VECTOR(size_t) groups; // where each unfinished group begins among the open archives
     unsigned script_depth, script_count;
 } Loader;
+
+static void start_threads(const Link *link) {
+    parallel_start(MIN(link->options.threads, PARALLEL_MOST_THREADS));
+}
 
 // ---- Objects
 
@@ -85,14 +93,14 @@ static void load_pending(Loader *loader) {
         loader->object_bytes += file->size;
     }
     if (link->options.threads || loader->object_bytes >= WORTH_THREADS)
-        parallel_start(MIN(link->options.threads, PARALLEL_MOST_THREADS));
-    parallel_for(pending->count, find_tables, loader);
+        start_threads(link);
+    parallel_for_apart(pending->count, find_tables, loader);
     stop_if_refused(link);
     size_t room = 0;
     for (size_t i = 0; i < pending->count; i++)
         room += pending->items[i]->most_new_symbols;
     reserve_symbols(&link->table, room);
-    parallel_for(pending->count, read_pending, loader);
+    parallel_for_apart(pending->count, read_pending, loader);
     stop_if_refused(link);
     for (size_t i = 0; i < pending->count; i++) {
         trace_file(link, pending->items[i]->name);
@@ -168,10 +176,15 @@ static void load_archive(Loader *loader, Source *source, const char *path, Input
         source->archive = read_archive(path, source->file.bytes, source->file.size);
         VECTOR_PUSH(loader->archives, source->archive);
     }
-    if (mode.whole_archive)
-        take_all_members(source->archive, &loader->pending);
-    else
+    if (!mode.whole_archive) {
         search_new_archive(loader, source->archive);
+        return;
+    }
+    bool is_thin = source->archive->contents.is_thin;
+    if (source->file.size >= (is_thin ? MANY_FILES * sizeof(struct ar_hdr) : WORTH_THREADS))
+        start_threads(loader->link);
+    fetch_pages(&source->file);
+    take_all_members(source->archive, &loader->pending);
 }
 
 // ---- Shared libraries
@@ -268,17 +281,45 @@ static bool looks_like_script(const char *path, const File *file) {
            (kind == FILE_EMPTY && !ends_with(path, ".o"));
 }
 
+static Source *find_source(Loader *loader, const char *path) {
+    Source **source = (Source **)map_slot(&loader->sources, text_of(path));
+    if (!*source) {
+        *source = NEW(Source);
+        (*source)->path = path;
+    }
+    return *source;
+}
+
 // Returns NULL, with errno set, if the file cannot be read.
 static Source *try_source(Loader *loader, const char *path) {
-    Source *source = map_get(&loader->sources, text_of(path));
-    if (source)
-        return source;
-    source = NEW(Source);
-    if (!file_read(&source->file, path))
+    Source *source = find_source(loader, path);
+    if (!source->is_read && !read_contents(&source->file, path))
         return NULL;
-    map_put(&loader->sources, text_of(path), source);
-    note_file_read(loader->link, path);
+    if (!source->is_used)
+        note_file_read(loader->link, path);
+    source->is_read = source->is_used = true;
     return source;
+}
+
+static void read_early(void *context, size_t index) {
+    Source *source = ((Source **)context)[index];
+    source->is_read = read_contents_early(&source->file, source->path);
+}
+
+// Opening thousands of files one after another would take longer than linking them.
+static void read_named_files(Loader *loader) {
+    const Requests *requests = &loader->link->options.requests;
+    if (requests->count < MANY_FILES)
+        return;
+    start_threads(loader->link);
+    VECTOR(Source *) sources = {0};
+    for (size_t i = 0; i < requests->count && parallel_thread_count() > 1; i++) {
+        const Request *request = &requests->items[i];
+        if (request->kind == REQUEST_FILE && !map_get(&loader->sources, text_of(request->name)))
+            VECTOR_PUSH(sources, find_source(loader, request->name));
+    }
+    parallel_for_apart(sources.count, read_early, sources.items);
+    VECTOR_FREE(sources);
 }
 
 static Source *read_source(Loader *loader, const char *path) {
@@ -495,6 +536,7 @@ void load_inputs(Link *link) {
     parse_definitions(link);
     if (!has_script(options))
         set_usual_entry(link);
+    read_named_files(&loader);
     load_requests(&loader, &options->requests);
     catch_up(&loader);
     if (link->script.has_sections && !has_script(options)) // GNU ld would add it to its own

@@ -125,10 +125,8 @@ static void resolve_symbol(Link *link, InputFile *file, uint32_t index) {
         symbol->type = ELF64_ST_TYPE(entry->info);
 }
 
-// Few objects have any, and one look at the string table tells.
 static void list_versioned_definitions(Link *link, const InputFile *file) {
-    if (!file->symbol_names.length ||
-        !memchr(file->symbol_names.bytes, '@', file->symbol_names.length))
+    if (!file->has_versions)
         return;
     for (uint32_t i = file->first_global; i < file->symbol_count; i++)
         if (is_owner(file, i) && strchr(elf_symbol_name(file, i), '@'))
@@ -168,16 +166,28 @@ static void resolve_link_once(Link *link, const InputFile *file) {
     }
 }
 
+static void prefetch_for_resolving(const InputFile *file) {
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++) {
+        __builtin_prefetch(file->symbols[i]);
+        __builtin_prefetch(&global_of(file->symbols[i])->group);
+        __builtin_prefetch(&file->elf_symbols[i]);
+    }
+    prefetch_bytes(file->groups, file->group_count * sizeof(Group));
+    prefetch_bytes(file->sections, file->section_count * sizeof(InputSection *));
+    for (size_t i = 0; i < file->stored_sections; i++)
+        __builtin_prefetch(&file->section_store[i].is_discarded);
+}
+
 void resolve_object(Link *link, InputFile *file) {
-    prefetch_globals(file);
+    prefetch_for_resolving(file);
     for (uint32_t i = 0; i < file->group_count; i++) {
         Group *group = &file->groups[i];
         if (!(group->flags & GRP_COMDAT))
             continue;
-        if (group->signature->group)
-            drop_group(group, group->signature->group);
+        if (global_of(group->signature)->group)
+            drop_group(group, global_of(group->signature)->group);
         else
-            group->signature->group = group;
+            global_of(group->signature)->group = group;
     }
     resolve_link_once(link, file);
     for (uint32_t i = file->first_global; i < file->symbol_count; i++)

@@ -81,7 +81,7 @@ static const char *as_requested(const Link *link, const char *archive) {
 }
 
 static bool is_archive_too_early(const Detective *detective) {
-    const Offer *offer = detective->symbol->offers;
+    const Offer *offer = global_of(detective->symbol)->offers;
     InputFile member = {0};
     if (!offer || describe_member(offer->archive, offer->member_offset, &member))
         return false;

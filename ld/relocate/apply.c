@@ -7,6 +7,7 @@
 #include "ld/report.h"
 #include "ld/sections/address.h"
 #include "ld/sections/cuts.h"
+#include "ld/sections/lists.h"
 #include "ld/synthetic/synthetic.h"
 
 #include <inttypes.h>
@@ -246,11 +247,47 @@ static uint64_t unloaded_target(const InputSection *section, const Symbol *symbo
     return twin ? address_in_section(twin, symbol->value + addend) : tombstone(section);
 }
 
+// Nearly all of them put an address or an offset into a plain word. This loop does only that, and
+// returns the index of the first relocation that needs more, or that may be wrong.
+static NOINLINE uint32_t fill_plain_words(const Run *run, uint32_t index, char *image) {
+    const Relocation *relocations = run->section->relocations;
+    const RelocationType *types = machine.relocations.types;
+    Symbol *const *symbols = run->section->file->symbols;
+    size_t type_count = machine.relocations.count, symbol_count = run->section->file->symbol_count;
+    if (run->start || run->limit < sizeof(uint64_t))
+        return index;
+    uint64_t last_offset = run->limit - sizeof(uint64_t);
+    for (uint32_t end = run->end; index < end; index++) {
+        Relocation relocation = relocations[index];
+        if (relocation.type >= type_count || relocation.symbol >= symbol_count ||
+            relocation.offset > last_offset)
+            break;
+        const RelocationType *type = &types[relocation.type];
+        const Symbol *symbol = symbols[relocation.symbol];
+        const InputSection *home = symbol->section;
+        if (type->formula != FORMULA_ABSOLUTE || type->field.run_count || !home || !home->output)
+            break;
+        uint64_t value = symbol->address + relocation.addend;
+        if (picks_by_addend(symbol)) {
+            if (home->shape != SHAPE_MERGED)
+                break;
+            value = merged_address(home, symbol->value + relocation.addend);
+        }
+        if (type->field.bits == 32 && value <= INT32_MAX)
+            store32(image + relocation.offset, value);
+        else if (type->field.bits == 64)
+            store64(image + relocation.offset, value);
+        else
+            break;
+    }
+    return index;
+}
+
 static void relocate_unloaded_run(Link *link, const Run *run) {
     const InputSection *section = run->section;
     char *image = section_image(link, section) + run->shift;
     uint64_t first_end = 0;
-    for (uint32_t i = run->first; i < run->end; i++) {
+    for (uint32_t i = run->first; (i = fill_plain_words(run, i, image)) < run->end; i++) {
         const Relocation *relocation = &section->relocations[i];
         const RelocationType *type = check_relocation(run, relocation);
         if (!type)

@@ -331,7 +331,9 @@ static void scan_section(Link *link, InputFile *file, InputSection *section) {
 }
 
 static void scan_file(Link *link, InputFile *file) {
-    for (uint32_t i = 0; i < file->symbol_count; i++) // see prefetch_globals; we need sections too
+    prefetch_sections(file);
+    prefetch_symbols(file);
+    for (uint32_t i = file->first_global; i < file->symbol_count; i++)
         __builtin_prefetch(file->symbols[i]->section);
     for (uint32_t i = 0; i < file->section_count; i++) {
         InputSection *section = live_section(file, i);

@@ -1,32 +1,15 @@
 #include "ld/sections/lists.h"
 
-// An offset before the start, as a negative addend may give, counts from the first piece.
-static ALWAYS_INLINE const Piece *find_piece(const InputSection *section, uint64_t offset) {
-    const Piece *piece = section->pieces;
-    for (uint32_t count = (int64_t)offset < 0 ? 1 : section->item_count; count > 1;) {
-        uint32_t half = count / 2;
-        piece += piece[half].offset <= offset ? half : 0;
-        count -= half;
-    }
-    return piece;
-}
-
-Spot merged_spot(const InputSection *section, uint64_t offset) {
-    const Piece *piece = find_piece(section, offset), *kept = *piece->slot;
-    return (Spot){kept->section, kept->offset + (offset - piece->offset)};
-}
-
-uint64_t merged_address(const InputSection *section, uint64_t offset) {
-    const Piece *piece = find_piece(section, offset), *kept = *piece->slot;
-    return section_address(kept->section) + kept->output_offset + (offset - piece->offset);
-}
-
+// A copy of a piece that the same section has kept leads back to bytes that are written already.
 void copy_pieces(const Link *link, const InputSection *section) {
     char *image = section_image(link, section);
-    for (uint32_t i = 0; i < section->item_count; i++) {
-        const Piece *piece = &section->pieces[i];
-        if (*piece->slot == piece)
-            memcpy(image + piece->output_offset, section->data + piece->offset, piece->size);
+    const Piece *piece = section->pieces->items, *end = piece + section->item_count;
+    for (uint64_t written = 0; written < section->size && piece < end; piece++) {
+        if (piece->home != section || piece->output_offset < written)
+            continue;
+        uint32_t size = piece[1].offset - piece->offset;
+        memcpy(image + piece->output_offset, section->data + piece->offset, size);
+        written = piece->output_offset + size;
     }
 }
 

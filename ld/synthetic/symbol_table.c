@@ -88,7 +88,10 @@ static bool is_local(const Symbol *symbol) {
 // ---- Counting
 
 static void count_symbols(Link *link, InputFile *file) {
-    prefetch_globals(file);
+    prefetch_symbols(file);
+    prefetch_bytes(file->symbol_names.bytes, file->symbol_names.length);
+    for (size_t i = 0; i < file->stored_sections; i++)
+        __builtin_prefetch(&file->section_store[i].output);
     for (uint32_t i = 1; i < file->symbol_count; i++) {
         const Symbol *symbol = listed_symbol(link, file, i);
         if (!symbol)
@@ -180,6 +183,7 @@ static void write_section_symbols(const Link *link) {
 
 void write_symbols(Link *link, InputFile *file) {
     char *strings = link->image + link->made.symbol_strings->offset;
+    prefetch_bytes(file->symbol_names.bytes, file->symbol_names.length);
     char *next = strings + file->symbol_strings.start;
     uint64_t next_local = file->local_symbols.start, next_global = file->global_symbols.start;
     for (uint32_t i = 1; i < file->symbol_count; i++) {

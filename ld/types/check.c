@@ -21,8 +21,8 @@ static void read_claims(Link *link, InputFile *file) {
     for (size_t i = 0; i < file->claims.count; i++) {
         Claim *claim = &file->claims.items[i];
         Symbol *symbol = claim->symbol;
-        if (claim->record.role == ROLE_DEFINES && symbol->file == file && !symbol->claim)
-            symbol->claim = claim;
+        if (claim->record.role == ROLE_DEFINES && symbol->file == file && !global_of(symbol)->claim)
+            global_of(symbol)->claim = claim;
     }
 }
 
@@ -39,7 +39,7 @@ static void settle_claims(Link *link, InputFile *file) {
     (void)link;
     for (size_t i = 0; i < file->claims.count; i++) {
         Claim *claim = &file->claims.items[i];
-        const Claim *truth = claim->symbol->claim;
+        const Claim *truth = global_of(claim->symbol)->claim;
         claim->is_disputed = !truth || (truth != claim && compare_claims(claim, truth).kind);
     }
 }
@@ -63,15 +63,15 @@ static void judge(Checker *checker, const Claim *claim) {
         checker->has_read_glibc = true;
         read_glibc_claims(checker->link);
     }
-    if (!symbol->claim)
-        symbol->claim = claim;
-    const Claim *truth = symbol->claim;
+    if (!global_of(symbol)->claim)
+        global_of(symbol)->claim = claim;
+    const Claim *truth = global_of(symbol)->claim;
     if (is_trusted(claim) && is_trusted(truth))
         return;
     if (is_trusted(claim) && truth->record.role == ROLE_USES) { // blame the hand-written one
-        symbol->claim = claim;
+        global_of(symbol)->claim = claim;
         claim = truth;
-        truth = symbol->claim;
+        truth = global_of(symbol)->claim;
     }
     Difference difference = compare_claims(claim, truth);
     const TypeRecord *record = &claim->record;

@@ -54,8 +54,8 @@ void read_glibc_claims(const Link *link) {
             continue;
         Claim *claim = NEW(Claim);
         *claim = (Claim){.record = record, .symbol = symbol, .file = table};
-        if (symbol->claim && symbol->claim->file == table)
-            claim->alternative = symbol->claim;
-        symbol->claim = claim;
+        if (global_of(symbol)->claim && global_of(symbol)->claim->file == table)
+            claim->alternative = global_of(symbol)->claim;
+        global_of(symbol)->claim = claim;
     }
 }

@@ -1,7 +1,9 @@
-// Writing the output. It is put together in memory, each file's share by one thread, and then
-// handed over in one piece, so a failure at any point leaves nothing behind.
+// Writing the output. It is put together in an image, each file's share by one thread. The image is
+// ordinary memory, which is written in one piece, or where that is quicker the file's own pages.
+// The file gets its name only at the end, so a failure at any point leaves nothing behind.
 #include "ld/write/write.h"
 #include "ld/define/define.h"
+#include "ld/input/contents.h"
 #include "ld/layout/layout.h"
 #include "ld/messages/messages.h"
 #include "ld/relocate/relocate.h"
@@ -9,7 +11,10 @@
 #include "ld/sections/lists.h"
 #include "ld/shrink/shrink.h"
 #include "ld/synthetic/synthetic.h"
-#include "lib/base/output.h"
+
+#include <sys/mman.h>
+
+enum { WORTH_MAPPING = 4 << 20 };
 
 // ---- What a script writes
 
@@ -64,7 +69,8 @@ static void copy_section(const Link *link, const InputSection *section) {
 }
 
 static void write_file(Link *link, InputFile *file) {
-    prefetch_globals(file);
+    prefetch_sections(file);
+    prefetch_symbols(file);
     for (uint32_t i = 0; i < file->section_count; i++) {
         const InputSection *section = live_section(file, i);
         if (!section || !is_written(section->output))
@@ -88,9 +94,25 @@ static void write_file(Link *link, InputFile *file) {
 
 // ---- The whole
 
+static void open_output(Link *link) {
+    link->output =
+        output_open(link->options.output, is_relocatable(link) ? OUTPUT_PLAIN : OUTPUT_EXECUTABLE);
+}
+
+static void create_image(Link *link) {
+    bool may_shrink = link->options.compression || link->options.no_section_headers;
+    if (link->file_size < WORTH_MAPPING || may_shrink) {
+        link->image = permanent(link->file_size, 1);
+        return;
+    }
+    open_output(link);
+    link->image = permanent_huge_pages(link->file_size);
+    link->mapped_size = output_map(link->output, link->image, link->file_size);
+}
+
 void fill_image(Link *link) {
     link->entry_address = find_entry_address(link);
-    link->image = permanent(link->file_size, 1);
+    create_image(link);
     for (size_t i = 0; i < link->script.sections.count; i++)
         write_script_contents(link, link->script.sections.items[i]);
     for_each_object(link, write_file);
@@ -110,8 +132,12 @@ void write_output(Link *link) {
         write_headers(link);
     }
     write_build_id(link);
-    Output *output =
-        output_open(link->options.output, is_relocatable(link) ? OUTPUT_PLAIN : OUTPUT_EXECUTABLE);
-    output_write(output, link->image, link->file_size);
-    output_close(output);
+    return_pages();
+    if (!link->output)
+        open_output(link);
+    output_write(link->output, link->image + link->mapped_size,
+                 link->file_size - link->mapped_size);
+    if (link->mapped_size) // a program cannot be run while it is mapped for writing
+        munmap(link->image, link->mapped_size);
+    output_close(link->output);
 }

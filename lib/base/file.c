@@ -45,12 +45,19 @@ bool file_is_input(const struct stat *status) {
     return false;
 }
 
-// The file is laid over a slightly longer run of zeroed pages, which supplies the padding.
+enum { SMALLEST_PAGE = 4096 };
+
+// The rest of the last page is zeros. If that is too little padding, the file is laid over a
+// slightly longer run of zeroed pages.
 static bool map_contents(File *file, int descriptor) {
     size_t size = file->status.st_size;
-    void *place = mmap(NULL, size + FILE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (place == MAP_FAILED ||
-        mmap(place, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, descriptor, 0) == MAP_FAILED)
+    bool has_room = -size % SMALLEST_PAGE >= FILE_PADDING;
+    void *place =
+        has_room ? NULL
+                 : mmap(NULL, size + FILE_PADDING, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (place != MAP_FAILED)
+        place = mmap(place, size, PROT_READ, MAP_PRIVATE | (place ? MAP_FIXED : 0), descriptor, 0);
+    if (place == MAP_FAILED)
         return false;
     file->bytes = place;
     file->size = size;

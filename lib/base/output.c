@@ -11,9 +11,11 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { BUFFER_SIZE = 64 << 10, MOST_LINKS = 40 };
+enum { BUFFER_SIZE = 64 << 10, HUGE_PAGE = 2 << 20, MOST_LINKS = 40 };
 
 static Output *volatile open_outputs; // those with a temporary file
 static Output *shared_standard_output;
@@ -165,6 +167,46 @@ Output *output_open(const char *path, OutputFlags flags) {
 void output_write(Output *output, const void *bytes, size_t size) {
     output_flush(output);
     write_all(output, bytes, size);
+}
+
+static long page_faults(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_THREAD, &usage);
+    return usage.ru_minflt + usage.ru_majflt;
+}
+
+// The blocks are reserved first, because a store into a mapping cannot report a full disk.
+static bool map_range(const Output *output, char *image, size_t start, size_t end) {
+    return fallocate(output->descriptor, 0, (off_t)start, (off_t)(end - start)) == 0 &&
+           mmap(image + start, end - start, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED,
+                output->descriptor, (off_t)start) != MAP_FAILED &&
+           madvise(image + start, end - start, MADV_HUGEPAGE) == 0 &&
+           madvise(image + start, end - start, MADV_RANDOM) == 0;
+}
+
+// Only some file systems, on recent kernels, keep files in huge pages. No call tells, but then one
+// fault serves for both ends of the page.
+static bool is_one_page(volatile char *page) {
+    page[0] = 0;
+    long faults = page_faults();
+    page[HUGE_PAGE - 1] = 0;
+    return page_faults() == faults;
+}
+
+// A fault for each small page would cost more than the copy that it saves.
+size_t output_map(Output *output, char *image, size_t size) {
+    size -= size % HUGE_PAGE;
+    if (!output->temporary || size <= HUGE_PAGE)
+        return 0;
+    if (map_range(output, image, 0, HUGE_PAGE) && is_one_page(image) &&
+        map_range(output, image, HUGE_PAGE, size) &&
+        lseek(output->descriptor, (off_t)size, SEEK_SET) >= 0)
+        return size;
+    if (mmap(image, size, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED)
+        out_of_memory();
+    madvise(image, size, MADV_HUGEPAGE);
+    return 0;
 }
 
 static void forget(Output *output) {

@@ -36,6 +36,11 @@ void output_flush(Output *output);
 // Writes a large block without copying it through the buffer.
 void output_write(Output *output, const void *bytes, size_t size);
 
+// Lays the file, which must still be empty, under the start of a zeroed image that is aligned to
+// a huge page, so that what is stored there need not be copied. Returns for how many bytes, which
+// is 0 where that would not pay. What is written to the Output from now on follows those.
+size_t output_map(Output *output, char *image, size_t size);
+
 // Each of these ends the Output: one gives the file its name, the other abandons it.
 void output_close(Output *output);
 void output_discard(Output *output);

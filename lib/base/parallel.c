@@ -95,3 +95,32 @@ void parallel_for(size_t count, ParallelTask *task, void *context) {
         pthread_cond_wait(&pool.helper_left, &pool.lock);
     pthread_mutex_unlock(&pool.lock);
 }
+
+unsigned parallel_thread_count(void) {
+    return MAX(pool.threads, 1);
+}
+
+typedef struct Stretches {
+    struct {
+        _Alignas(64) Loop loop; // each has a line of the cache to itself
+    } items[PARALLEL_MOST_THREADS];
+    unsigned count;
+} Stretches;
+
+static void work_from_stretch(void *context, size_t first) {
+    Stretches *stretches = context;
+    for (unsigned i = 0; i < stretches->count; i++)
+        work(&stretches->items[(first + i) % stretches->count].loop);
+}
+
+void parallel_for_apart(size_t count, ParallelTask *task, void *context) {
+    if (pool.threads < 2 || count <= pool.threads) {
+        parallel_for(count, task, context);
+        return;
+    }
+    Stretches stretches = {.count = pool.threads};
+    for (unsigned i = 0; i < stretches.count; i++)
+        stretches.items[i].loop =
+            (Loop){task, context, count * (i + 1) / stretches.count, count * i / stretches.count};
+    parallel_for(stretches.count, work_from_stretch, &stretches);
+}

@@ -23,5 +23,11 @@ void parallel_start(unsigned count);
 typedef void ParallelTask(void *context, size_t index);
 void parallel_for(size_t count, ParallelTask *task, void *context);
 
+// The same, but each thread goes through a long stretch of the indexes, and joins another's only
+// when its own is done. It suits tasks whose neighbours touch the same pages.
+void parallel_for_apart(size_t count, ParallelTask *task, void *context);
+
+unsigned parallel_thread_count(void);
+
 // Which thread this is, below PARALLEL_MOST_THREADS: an index for data that needs no lock.
 extern _Thread_local unsigned parallel_thread;

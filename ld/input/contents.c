@@ -1,0 +1,84 @@
+// A mapped file is not free. The kernel enters each of its pages in our page tables when we first
+// touch it, and removes each when we exit, which in a large link is a tenth of the time. So a small
+// file is copied instead, and for a large one the threads share that work.
+#include "ld/input/contents.h"
+
+#include "ld/link.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    LARGEST_COPY = 64 << 10,
+    PART_SIZE = 1 << 20,   // what one task unmaps
+    FAULT_SIZE = 64 << 10, // what the kernel maps at one fault
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static VECTOR(Text) mapped_parts;
+
+static void note_mapping(const File *file) {
+    pthread_mutex_lock(&lock);
+    for (size_t at = 0; at < file->size; at += PART_SIZE)
+        VECTOR_PUSH(mapped_parts, (Text){file->bytes + at, MIN(file->size - at, PART_SIZE)});
+    pthread_mutex_unlock(&lock);
+}
+
+static bool copy_small_file(File *file, int descriptor) {
+    *file = (File){0};
+    if (fstat(descriptor, &file->status) != 0 || !S_ISREG(file->status.st_mode) ||
+        !file->status.st_size || file->status.st_size > LARGEST_COPY)
+        return false;
+    file->size = file->status.st_size;
+    char *bytes = permanent(file->size + FILE_PADDING, 1);
+    file->bytes = bytes;
+    if (pread(descriptor, bytes, file->size, 0) != file->status.st_size)
+        return false;
+    file_note_input(&file->status);
+    return true;
+}
+
+bool read_contents(File *file, const char *path) {
+    if (string_equal(path, "-"))
+        return file_read(file, path);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool succeeded = copy_small_file(file, descriptor) || file_read_descriptor(file, descriptor);
+    close(descriptor);
+    if (succeeded && file->is_mapped)
+        note_mapping(file);
+    return succeeded;
+}
+
+bool read_contents_early(File *file, const char *path) {
+    struct stat status;
+    return !string_equal(path, "-") && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           read_contents(file, path);
+}
+
+static void fetch_part(void *context, size_t index) {
+    const File *file = context;
+    const volatile char *bytes = file->bytes;
+    size_t end = MIN((index + 1) * PART_SIZE, file->size);
+    for (size_t at = index * PART_SIZE; at < end; at += FAULT_SIZE)
+        (void)bytes[at];
+}
+
+void fetch_pages(const File *file) {
+    if (file->is_mapped && parallel_thread_count() > 1)
+        parallel_for_apart(file->size / PART_SIZE + 1, fetch_part, (void *)file);
+}
+
+static void return_part(void *context, size_t index) {
+    (void)context;
+    Text part = mapped_parts.items[index];
+    madvise((void *)part.bytes, part.length, MADV_DONTNEED);
+}
+
+void return_pages(void) {
+    if (parallel_thread_count() > 1)
+        parallel_for_apart(mapped_parts.count, return_part, NULL);
+}
