@@ -61,6 +61,7 @@ static const struct {
     [OPTION_KEEP_STATIC] = {&options.keeps_static_functions, false},
     [OPTION_LAX_VECTORS] = {&options.lax_vectors, false},
     [OPTION_MICROSOFT_EXTENSIONS] = {&options.microsoft_extensions, false},
+    [OPTION_NON_CALL_EXCEPTIONS] = {&options.non_call_exceptions, false},
     [OPTION_OPENMP] = {&options.openmp, false},
     [OPTION_OPENMP_SIMD] = {&options.openmp_simd, false},
     [OPTION_PACKED_STRUCTS] = {&options.packs_structs, false},
@@ -347,6 +348,7 @@ void parse_options(int argc, char **argv) {
     }
     if (options.checks.enabled && !options.target->shadow_offset)
         fatal("'-fsanitize' is not supported for %s", options.target->name);
+    options.exceptions |= options.non_call_exceptions;
     options.unwind_tables |= wants_unwind_tables || options.exceptions;
     if (diag_error_count)
         exit(EXIT_FAILURE);

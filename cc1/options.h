@@ -60,6 +60,7 @@ typedef struct Options {
     bool permissive;           // C23 too takes what older C did
     bool common;               // tentative definitions are common symbols
     bool freestanding;         // main is an ordinary function
+    bool non_call_exceptions;  // an instruction that traps may start the unwinding
     bool openmp, openmp_simd;  // see parse/openmp.c
     bool exceptions;           // -fexceptions, which asks for cleanups while unwinding
     bool no_builtins;          // a library function's name alone does not make it a builtin

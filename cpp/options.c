@@ -149,6 +149,7 @@ static bool take_announced_option(Options *options, GivenOption option) {
     case OPTION_GNU89_INLINE: options->has_gnu89_inline = option.value; break;
     case OPTION_OPENMP: options->has_openmp = option.value; break;
     case OPTION_OPENMP_SIMD: options->has_openmp_simd = option.value; break;
+    case OPTION_NON_CALL_EXCEPTIONS: options->has_non_call_exceptions = option.value; break;
     case OPTION_EXCEPTIONS: options->has_exceptions = option.value; break;
     case OPTION_INLINE: options->forbids_inlining = !option.value; break;
     case OPTION_STACK_PROTECTION: options->stack_protection = option.value; break;

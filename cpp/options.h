@@ -57,7 +57,7 @@ typedef struct Options {
     Checks checks;
     Choices math;
     bool is_pie, char_is_unsigned, is_freestanding, has_gnu89_inline, uses_threads, has_exceptions;
-    bool has_openmp, has_openmp_simd;
+    bool has_non_call_exceptions, has_openmp, has_openmp_simd;
 } Options;
 
 // A bad option ends the program, as do --help and --version.

@@ -179,7 +179,8 @@ static void put_gnu_macros(Buffer *text, const Options *options) {
     put_unless_zero(text, protections[options->stack_protection].name,
                     protections[options->stack_protection].value);
     put_math_macros(text, options);
-    put_unless_zero(text, "__EXCEPTIONS", options->has_exceptions);
+    put_unless_zero(text, "__EXCEPTIONS",
+                    options->has_exceptions || options->has_non_call_exceptions);
     processor_of(options->target)->visit_macros(&options->features, put_feature_macro, text);
     put_unless_zero(text, "__CET__", options->control_flow_protection);
 }

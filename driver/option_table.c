@@ -161,7 +161,6 @@ static const Option options[] = {
     REFUSED("-mx32", FORM_FLAG, "for 32-bit pointers, use -m32"),
     REFUSED("-fstack-check", FORM_JOINED, "mini does not add these checks"),
     REFUSED("-fopenmp=", FORM_JOINED, "mini has no OpenMP library; use -pthread"),
-    REFUSED("-fnon-call-exceptions", FORM_FLAG, "cleanups run only when a call is unwound"),
     REFUSED("-gstabs", FORM_JOINED, "-g writes DWARF into the object"),
     REFUSED("-dumpspecs", FORM_FLAG,
             "mini's own commands are not made from specs; -### shows its plan"),

@@ -382,7 +382,8 @@ typedef struct IrFunction {
     uint32_t location, end_location;
     Convention convention;
     bool is_variadic;
-    bool calls_setjmp; // or anything else that returns twice
+    bool calls_setjmp;   // or anything else that returns twice
+    bool lands_anywhere; // its first call that lands stands for all the code up to the second
     bool has_stack_guard;
     bool refuses_stack_guard; // it is to have none, whatever is inlined into it
     bool is_inline_only;      // the body serves for inlining; the symbol is defined elsewhere

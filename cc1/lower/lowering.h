@@ -44,6 +44,10 @@ typedef struct FunctionState {
     Cleanup *cleanups;      // those in force
     BlockId resume;         // the last of the landing pads, if any call lands, and
     SlotId exception;       // where they keep the exception
+    SlotId current_pad;     // while any instruction may land: holds the pad that it needs
+    BlockId choice_of_pad;  // and the block that goes there
+    bool keeps_traps;       // -fnon-call-exceptions, in code that may run
+    SlotId saved_arguments; // for __builtin_apply_args
     uint32_t scope;         // among the IrScopes
     uint32_t clock;         // for the lifetimes of slots
     uint32_t alloca_count;

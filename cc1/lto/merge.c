@@ -230,6 +230,7 @@ static uint64_t habits_of(const Options *file) {
                            file->no_builtins,
                            file->red_zone,
                            file->stack_alignment != 0,
+                           file->non_call_exceptions,
                            file->unwind_tables};
     uint64_t bits = file->file_settings.features.habits << COUNT_OF(habits);
     for (size_t i = 0; i < COUNT_OF(habits); i++)

@@ -249,7 +249,7 @@ void print_function(Printer *printer, MachineFunction *function) {
     resume_dialect(printer, switched);
 
     if (function->has_landings)
-        print_landing_table(printer, symbol);
+        print_landing_table(printer, function->ir);
     for (const MachineBlock *block = function->first_block; block; block = block->next) {
         const MachineInstruction *last = block->last;
         if (last && machine_has(last, HAS_TABLE) && last->table->label)

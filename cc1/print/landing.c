@@ -37,20 +37,22 @@ void print_landing_pad(Printer *printer) {
 }
 
 // Each row has the start and length of a stretch of code, its pad, and no action for C++ to take.
-void print_landing_table(Printer *printer, const IrSymbol *function) {
+void print_landing_table(Printer *printer, const IrFunction *function) {
     enum { ROW_SIZE = 3 * sizeof(uint32_t) + 1 };
     Buffer *out = printer->out;
     unsigned table = printer->landing_tables, first = printer->first_landing;
-    switch_section(printer, ".gcc_except_table", options.function_sections ? function->name : NULL,
-                   "\"a\",@progbits");
+    switch_section(printer, ".gcc_except_table",
+                   options.function_sections ? function->symbol->name : NULL, "\"a\",@progbits");
     put_format(out, ".Llandings%u:\n\t.byte\t%#x, %#x, %#x\n", table, DW_EH_PE_omit, DW_EH_PE_omit,
                DW_EH_PE_udata4);
     put_format(out, "\t.uleb128 %u\n", ROW_SIZE * (printer->landing_count - first));
-    for (unsigned i = first; i < printer->landing_count; i++)
+    for (unsigned i = first; i < printer->landing_count; i++) {
+        bool reaches_next = function->lands_anywhere && i == first;
         put_format(
             out,
-            "\t.long\t.Lcall%u-.Lunwound%u, .Lpad%u-.Lcall%u, .Lpad%u-.Lunwound%u\n\t.byte\t0\n", i,
-            table, i, i, i, table);
+            "\t.long\t.Lcall%u-.Lunwound%u, .L%s%u-.Lcall%u, .Lpad%u-.Lunwound%u\n\t.byte\t0\n", i,
+            table, reaches_next ? "call" : "pad", i + reaches_next, i, i, table);
+    }
 }
 
 // The routine may be in a shared library, so the entries reach it through a pointer. The linker

@@ -87,7 +87,7 @@ void print_asm_statement(Printer *printer, const IrFunction *function,
 void print_landing_directives(Printer *printer);
 void print_before_landing_call(Printer *printer);
 void print_landing_pad(Printer *printer);
-void print_landing_table(Printer *printer, const IrSymbol *function);
+void print_landing_table(Printer *printer, const IrFunction *function);
 void print_personality_pointer(Printer *printer);
 
 // function.c and data.c

@@ -2,7 +2,7 @@
 # host compiler. A folder here that is named after an architecture holds what is particular to it.
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c *.S)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../bit_int/*.h ../floating/*.h
-     ../c/check*.h ../c/coverage_format.h ../c/check*.def
+     ../c/apply.h ../c/check*.h ../c/coverage_format.h ../c/check*.def
      ../dwarf/* ../target/*/*.def ../target/shadow.h
      ../target/*/detection.h ../target/*/identity.h)
 set(folders_of_x86_64 "x86_64|x86")

@@ -3,7 +3,7 @@ answer() { mini-cpp -P <<<"$1" | tr -d ' \n'; }
 for name in _Exit __memcpy_chk __atomic_load_8 __atomic_fetch_or_1 __sync_lock_release_16; do
     equal "$name $(answer "__has_builtin($name)")" "$name 1"
 done
-for name in __builtin_apply __atomic_load_3 __sync_synchronize_4 __atomic_thread_fence_4; do
+for name in __builtin_eh_return __atomic_load_3 __sync_synchronize_4 __atomic_thread_fence_4; do
     equal "$name $(answer "__has_builtin($name)")" "$name 0"
 done
 for name in fentry_name ms_hook_prologue no_reorder nodirect_extern_access; do

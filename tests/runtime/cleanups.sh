@@ -29,7 +29,7 @@ END
 mini-cc -c thread.c
 g++ -c throw.cc
 for flags in -O0 '-Og -g' '-O1 -fcf-protection -masm=intel' '-Os -ffunction-sections' \
-    '-O2 -fno-asynchronous-unwind-tables'; do
+    '-O2 -fnon-call-exceptions' '-O2 -fno-asynchronous-unwind-tables'; do
     # shellcheck disable=SC2086
     mini-cc $flags -fexceptions -fPIC -c "$HERE/data/cleanups.c"
     for kind in -pie -static; do

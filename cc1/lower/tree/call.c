@@ -213,7 +213,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     }
 
     site.call->may_unwind = options.exceptions && may_unwind(function);
-    site.should_land = site.call->may_unwind && first_cleanup_call(lower->state.cleanups);
+    site.should_land = site.call->may_unwind && call_should_land(lower);
     bool never_returns = site.call->effects & EFFECT_NO_RETURN;
 
     uint32_t position = lower->ir.position;
@@ -232,6 +232,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
         make_call(lower, &site, call->type, &lower->arguments.items[first], count, destination);
     if (site.should_land)
         branch_if_unwinding(lower, site.exception);
+    note_cleanups(lower); // longjmp may have come back here
     if (site.should_land && never_returns)
         build_dead_end(&lower->ir, IR_UNREACHABLE);
     if (checks_unset(lower) && count == call->argument_count)

@@ -54,12 +54,23 @@ static bool is_private_variable(const Expr *expr) {
            !expr->symbol->is_address_taken;
 }
 
+// Whether an access cannot trap, and whoever catches a trap cannot tell when it was made.
+static bool is_safe_from_traps(const Expr *expr) {
+    while (expr->kind == EXPR_MEMBER)
+        expr = expr->operand;
+    if (expr->kind == EXPR_SYMBOL)
+        return expr->symbol->kind != SYMBOL_STATIC || expr->type->qualifiers & QUALIFIER_CONST;
+    return expr->kind != EXPR_DEREFERENCE || is_function(expr->type) || is_void(expr->type);
+}
+
 // An object that is about to be read or written.
 static Lvalue lower_accessed(Lowering *lower, const Expr *expr) {
     Lvalue object =
         is_guarded(lower) ? lower_guarded_lvalue(lower, expr) : lower_lvalue(lower, expr);
     if (is_allowed(&lower->function, MAY_TRUST_TYPES) && !is_private_variable(expr))
         object.tag = tag_of_lvalue(expr);
+    if (UNLIKELY(lower->state.keeps_traps) && !is_safe_from_traps(expr))
+        object.type = add_qualifiers(object.type, QUALIFIER_VOLATILE);
     return object;
 }
 

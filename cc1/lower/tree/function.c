@@ -3,6 +3,7 @@
 #include "cc1/lower/data.h"
 #include "cc1/lower/describe.h"
 #include "cc1/lower/symbols.h"
+#include "cc1/lower/tree/builtin/builtin.h"
 #include "cc1/lower/tree/profile.h"
 #include "cc1/lower/tree/undefined.h"
 #include "cc1/lower/tree/unset.h"
@@ -132,6 +133,8 @@ static void lower_parameters(Lowering *lower, const Function *function) {
             parameter_of(lower, &arrivals[i])->is_restricted = true;
     note_counted_parameters(lower, function, arrivals);
 
+    if (UNLIKELY(function->saves_arguments))
+        save_arguments(lower);
     lower->state.chain = keep_pointer(lower, function->is_entrance ? receive_chain(lower) : chain);
     lower->state.result_pointer = keep_pointer(lower, result_pointer);
     for (uint32_t i = 0; i < function->parameter_count; i++)
@@ -192,10 +195,16 @@ static void mark_return(Lowering *lower, const Stmt *statement) {
     lower->state.has_return_statement = true;
 }
 
+static BlockId late_return(Lowering *lower) {
+    if (!lower->state.late_return)
+        lower->state.late_return = new_source_block(lower);
+    return lower->state.late_return;
+}
+
 void lower_return(Lowering *lower, const Stmt *statement) {
     const Expr *expr = statement->value;
     // Variable storage needs no freeing on the way out of the function.
-    bool is_late = first_cleanup_call(statement->unwinding.from);
+    bool is_late = lower->state.current_pad || first_cleanup_call(statement->unwinding.from);
     Rvalue value = no_value();
     // What main returns is the exit status.
     if (checks_unset(lower) && expr && !string_equal(lower->function.symbol->name, "main"))
@@ -214,9 +223,7 @@ void lower_return(Lowering *lower, const Stmt *statement) {
         return_value(lower, value);
         return;
     }
-    if (!lower->state.late_return)
-        lower->state.late_return = new_source_block(lower);
-    jump_out(lower, statement->unwinding, lower->state.late_return);
+    jump_out(lower, statement->unwinding, late_return(lower));
 }
 
 // At the closing brace.
@@ -225,12 +232,16 @@ static void lower_last_returns(Lowering *lower) {
         add_mark(lower, MARK_RETURN, 0);
     else
         mark_line(lower, lower->function.end_location);
+    if (lower->state.current_pad)
+        build_jump(&lower->ir, late_return(lower));
     Type *type = lower->state.result_type;
     return_value(lower, checks_unset(lower) && shows_filling(type) ? filling_rvalue(lower, type)
                                                                    : no_value());
     if (!lower->state.late_return)
         return;
     build_join(&lower->ir, lower->state.late_return);
+    if (lower->state.current_pad)
+        end_landing_anywhere(lower);
     if (is_covered(lower))
         add_mark(lower, MARK_RETURN, 0);
     return_value(lower,
@@ -315,6 +326,7 @@ static void begin_function(Lowering *lower, Function *function, IrSymbol *target
     lower->state = (FunctionState){.symbol = symbol,
                                    .tree = function,
                                    .level = function->level,
+                                   .keeps_traps = options.non_call_exceptions,
                                    .sets_rounding = function->symbol->sets_rounding,
                                    .abi = abi_of(code->convention),
                                    .result_type = symbol->type->base,
@@ -358,6 +370,8 @@ void lower_function(Lowering *lower, Function *function) {
     BlockId prologue = lower->ir.block;
     if (function->inner)
         build_enter(&lower->ir, new_block(lower));
+    if (UNLIKELY(function->lands_anywhere))
+        begin_landing_anywhere(lower);
     lower_statement(lower, function->body);
     locate(lower, function->end);
     lower_last_returns(lower);

@@ -20,6 +20,7 @@ void locate(Lowering *lower, Location location) {
 void run_cleanup(Lowering *lower, const Cleanup *cleanup) {
     Cleanup *in_force = lower->state.cleanups;
     lower->state.cleanups = cleanup->outer;
+    note_cleanups(lower);
     if (cleanup->call)
         lower_effects(lower, cleanup->call);
     else

@@ -203,6 +203,7 @@ static void lower_label(Lowering *lower, const Stmt *statement) {
 static void lower_reachable(Lowering *lower, const Stmt *statement) {
     size_t live_slots = lower->live_slots.count;
     locate(lower, statement->location);
+    note_cleanups(lower);
     switch ((StmtKind)statement->kind) {
     case STMT_EMPTY: break;
     case STMT_EXPRESSION: lower_effects(lower, statement->value); break;
@@ -246,6 +247,7 @@ void lower_statement(Lowering *lower, const Stmt *statement) {
         lower_reachable(lower, statement);
     if (statement->kind == STMT_DECLARATION) // even if a jump passes over it
         lower->state.cleanups = statement->cleanups;
+    note_cleanups(lower);
 }
 
 Rvalue lower_statement_expression(Lowering *lower, const Expr *expr) {

@@ -117,3 +117,19 @@ void mark_end_of_loop(Lowering *lower, size_t ended_before);
 // After a call that lands: runs the cleanups in force, and goes on unwinding, if that is needed.
 void branch_if_unwinding(Lowering *lower, Value exception);
 void lower_landing_pads(Lowering *lower);
+
+// Whether a call that may be unwound needs a landing of its own here.
+static inline bool call_should_land(Lowering *lower) {
+    return !lower->state.current_pad && first_cleanup_call(lower->state.cleanups);
+}
+
+// These enclose the code of a function in which any instruction may land.
+void begin_landing_anywhere(Lowering *lower);
+void end_landing_anywhere(Lowering *lower);
+void store_current_pad(Lowering *lower);
+
+// Wherever the cleanups in force may have changed.
+static inline void note_cleanups(Lowering *lower) {
+    if (UNLIKELY(lower->state.current_pad))
+        store_current_pad(lower);
+}

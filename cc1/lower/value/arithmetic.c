@@ -185,7 +185,31 @@ Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue
 
 // ---- Any type
 
+// The optimiser knows nothing of the copy, and makes it at this very place.
+static Rvalue pinned(Lowering *lower, Rvalue value) {
+    Lvalue copy = new_temporary(lower, value.type->canonical);
+    copy.type = add_qualifiers(copy.type, QUALIFIER_VOLATILE);
+    store_rvalue(lower, copy, value);
+    Rvalue result = load_rvalue(lower, copy);
+    result.type = value.type;
+    return result;
+}
+
+// For -fnon-call-exceptions. Only the divisors 0 and -1 can trap.
+static Rvalue divide_in_place(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
+    int64_t known;
+    bool is_safe = right.type->size <= 8 && ir_is_constant(&lower->function, right.value, &known) &&
+                   known && known != -1;
+    lower->state.keeps_traps = false;
+    Rvalue result = apply_binary(lower, operation, left, is_safe ? right : pinned(lower, right));
+    lower->state.keeps_traps = true;
+    return is_safe ? result : pinned(lower, result);
+}
+
 Rvalue apply_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
+    if (UNLIKELY(lower->state.keeps_traps) && is_integer(right.type) &&
+        (operation == EXPR_DIVIDE || operation == EXPR_REMAINDER))
+        return divide_in_place(lower, operation, left, right);
     if (is_complex(left.type) || is_complex(right.type))
         return complex_binary(lower, operation, left, right);
     if (is_vector(left.type))

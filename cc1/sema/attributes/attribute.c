@@ -31,7 +31,7 @@ _Static_assert(ATTRIBUTE_WEAKREF < 64, "an AttributeSet has a bit for each that 
 // To ignore one of these would give a program that does something else.
 static const char *const unsupported[] = {
     "fentry_name", "fentry_section",   "no_reorder", "nodirect_extern_access",
-    "interrupt",   "ms_hook_prologue", "noinit",     "persistent",
+    "interrupt",   "ms_hook_prologue",
 };
 
 static const struct {

@@ -9,6 +9,7 @@
 
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/expressions/expression.h"
+#include "cc1/sema/statements/jump.h"
 #include "lib/c/tuning.h"
 
 // gcc lets one function have these, and they change what it does. Each stands for all that start
@@ -323,6 +324,13 @@ void apply_function_settings(Symbol *function, const Declaration *declaration) {
             follow_manners(function, declaration->location);
     }
     VECTOR_FREE(own);
+}
+
+Settings *stop_optimizing(void) {
+    Settings *settings = edit_settings(unit.function->tree.symbol);
+    settings_take_option(settings, "-O0");
+    unit.settings = settings;
+    return settings;
 }
 
 // The optimiser takes floating arithmetic to be pure, and moves it past calls such as fesetround.

@@ -12,5 +12,8 @@ void list_target_options(Strings *list, const char *argument, Location location)
 // At each declaration of a function: the pragmas in force, and then its own attributes.
 void apply_function_settings(Symbol *function, const Declaration *declaration);
 
+// From here on the function being read is compiled as at -O0. Returns its settings.
+Settings *stop_optimizing(void);
+
 // For `#pragma STDC FENV_ACCESS ON`.
 void give_access_to_environment(Symbol *function);

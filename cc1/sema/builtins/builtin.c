@@ -1,6 +1,7 @@
 // Checking calls of the builtins that are not library functions, other than the atomic ones.
 #include "cc1/sema/builtins/builtin.h"
 
+#include "cc1/sema/attributes/function_settings.h"
 #include "cc1/sema/constants/constant.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/statements/jump.h"
@@ -351,6 +352,25 @@ static Expr *build_object_size(BuiltinCall *call) {
     return pure_builtin(call, SIZE_TYPE);
 }
 
+// The function's registers now mean more than its type says, so no caller may look into it.
+// Nothing may come between __builtin_return's loading of the result and the epilogue.
+static bool prepare_untyped_function(const BuiltinCall *call) {
+    Function *function = unit.function ? &unit.function->tree : NULL;
+    if (!function || function->outer || function->symbol->type->convention & CONVENTION_MICROSOFT) {
+        error_in(call->range, "'%s' must be in a function that is neither nested nor 'ms_abi'",
+                 builtin_name(call->id));
+        return false;
+    }
+    function->symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_NOIPA);
+    function->saves_arguments |= call->id == BUILTIN_APPLY_ARGS;
+    Settings *settings = stop_optimizing();
+    if (call->id == BUILTIN_RETURN) {
+        function->symbol->attributes |= ATTRIBUTE_BIT(ATTRIBUTE_NO_STACK_PROTECTOR);
+        settings->checks = settings->hooks = settings->cleared_registers = 0;
+    }
+    return true;
+}
+
 // The arguments already suit the signature.
 static Expr *build_prototyped(BuiltinCall *call, Type *result) {
     BuiltinId id = call->id;
@@ -379,6 +399,11 @@ static Expr *build_prototyped(BuiltinCall *call, Type *result) {
                        "a caller's frame may be impossible to find, so any level but 0 is unsafe");
         if (id == BUILTIN_ALLOCA_WITH_ALIGN && !is_alignment_in_bits(call->arguments[1]->value.low))
             return bad_argument(call, 1, "a power of 2, from 8 to 2147483648");
+        break;
+    case BUILTIN_APPLY_ARGS:
+    case BUILTIN_RETURN:
+        if (!prepare_untyped_function(call))
+            return failed(call);
         break;
     case BUILTIN_ASSUME_ALIGNED:
     case BUILTIN_PREFETCH:

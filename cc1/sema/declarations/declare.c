@@ -176,6 +176,29 @@ static void note_hiding_extern(const Declaration *declaration) {
     append_symbol(&unit.locals, stand_in);
 }
 
+// A board that is reset neither clears the section .noinit nor copies .persistent again.
+static void keep_across_resets(Symbol *symbol, const Declaration *declaration, AttributeId id,
+                               const char *section) {
+    if (!lists_attribute(declaration->attributes, id) || symbol->kind != SYMBOL_STATIC)
+        return;
+    const char *chosen = symbol->details->section;
+    bool lacks_value =
+        !declaration->is_definition && declaration->properties.storage != STORAGE_EXTERN;
+    const char *obstacle = chosen && !string_equal(chosen, section)     ? "has another section"
+                           : symbol->is_thread_local                    ? "is thread-local"
+                           : symbol->type->qualifiers & QUALIFIER_CONST ? "is const"
+                           : id == ATTRIBUTE_NOINIT && declaration->is_definition
+                               ? "has an initializer"
+                           : id == ATTRIBUTE_PERSISTENT && lacks_value ? "has no initializer"
+                                                                       : NULL;
+    if (obstacle)
+        warning_at(WARNING_ATTRIBUTES, declaration->location,
+                   "the attribute '%s' is ignored, since '%s' %s", attribute_name(id),
+                   name_text(symbol->name), obstacle);
+    else
+        edit_details(symbol)->section = section;
+}
+
 static Symbol *declare_object(const Declaration *written) {
     Declaration declaration = *written;
     const Properties *properties = &declaration.properties;
@@ -207,6 +230,10 @@ static Symbol *declare_object(const Declaration *written) {
     if (storage == STORAGE_STATIC && symbol->is_tentative && !symbol->type->is_complete)
         note_extension(declaration.location, "a static variable of incomplete type");
     add_details(symbol, &declaration);
+    if (declaration.attributes) {
+        keep_across_resets(symbol, &declaration, ATTRIBUTE_NOINIT, ".noinit");
+        keep_across_resets(symbol, &declaration, ATTRIBUTE_PERSISTENT, ".persistent");
+    }
     return symbol;
 }
 

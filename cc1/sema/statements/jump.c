@@ -1,5 +1,6 @@
 #include "cc1/sema/statements/jump.h"
 
+#include "cc1/sema/attributes/function_settings.h"
 #include "cc1/sema/builtins/builtin.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/nested/nested.h"
@@ -204,6 +205,10 @@ static void push_cleanup(Symbol *variable, Expr *call) {
     *cleanup = (Cleanup){
         .outer = outer, .variable = variable, .call = call, .depth = outer ? outer->depth + 1 : 1};
     unit.function->cleanups = cleanup;
+    if (call && options.non_call_exceptions && !unit.function->tree.lands_anywhere) {
+        unit.function->tree.lands_anywhere = true;
+        stop_optimizing(); // see lower/tree/landing.c
+    }
 }
 
 static Expr *cleanup_call(Symbol *variable) {

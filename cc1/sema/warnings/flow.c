@@ -116,7 +116,7 @@ bool never_returns(const Expr *call) {
     BuiltinId builtin = call->builtin;
     if (builtin)
         return builtin == BUILTIN_UNREACHABLE || builtin == BUILTIN_TRAP ||
-               builtin == BUILTIN_LONGJMP;
+               builtin == BUILTIN_LONGJMP || builtin == BUILTIN_RETURN;
     const Symbol *function = called_function(call);
     return call->callee->type->base->is_no_return ||
            (function && symbol_has(function, ATTRIBUTE_NORETURN));

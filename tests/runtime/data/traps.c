@@ -1,69 +1,96 @@
-// Each operation on _Float128 must raise the flags, and take the traps, that the processor does
-// for the same operation on double, with operands at the same edges of the range.
+// Each test traps, and the signal's handler ends its thread. Its cleanups write to a log. Compiled
+// with -fnon-call-exceptions.
 #define _GNU_SOURCE
-#include <fenv.h>
-#include <float.h>
-#include <math.h>
+#include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
-#include <xmmintrin.h>
+#include <string.h>
 
-#define EDGES(least, normal, most, signalling) \
-    {0, -0.0, 1, -2, 3, 4, least, normal, -(normal), most, INFINITY, -INFINITY, NAN, signalling}
-static volatile double doubles[] = EDGES(DBL_TRUE_MIN, DBL_MIN, DBL_MAX, __builtin_nans(""));
-static volatile _Float128 quads[] =
-    EDGES(__FLT128_DENORM_MIN__, __FLT128_MIN__, __FLT128_MAX__, __builtin_nansf128(""));
+#ifndef __EXCEPTIONS
+#error -fnon-call-exceptions must define __EXCEPTIONS
+#endif
 
-enum { EDGE_COUNT = sizeof doubles / sizeof *doubles, OPERATIONS = 7, ALL_FLAGS = 0x3f, TRAPPED = -1 };
+static char log_text[100];
+static int *nowhere, zero, progress; // the optimiser can see that the first two stay 0
+static jmp_buf buffer;
 
-#define OPERATE(name, values) \
-    static void name(int operation, int first, int second) { \
-        volatile __typeof__(*values) a = values[first], b = values[second]; \
-        volatile int truth; \
-        switch (operation) { \
-        case 0: a = a + b; break; \
-        case 1: a = a - b; break; \
-        case 2: a = a * b; break; \
-        case 3: a = a / b; break; \
-        case 4: truth = a < b; break; \
-        case 5: truth = a == b; break; \
-        case 6: truth = isless(a, b); break; \
-        } \
+static void note(const char *letter) { strncat(log_text, letter, 1); }
+#define GUARD(name, letter) __attribute__((cleanup(note))) char name = letter
+
+static void nested(void) {
+    GUARD(a, 'a');
+    { GUARD(gone, 'g'); }
+    for (GUARD(b, 'b');;) {
+        GUARD(c, 'x');
+        c = 'c';
+        *nowhere = 1;
+        c = 'y';
     }
-OPERATE(on_doubles, doubles)
-OPERATE(on_quads, quads)
-
-static sigjmp_buf escape;
-static void on_trap(int number) { siglongjmp(escape, number); }
-
-static int outcome(void (*operate)(int, int, int), int operation, int first, int second,
-                   int trap, int rounding) {
-    if (sigsetjmp(escape, 1))
-        return TRAPPED;
-    fesetenv(FE_DFL_ENV);
-    fesetround(rounding);
-    feenableexcept(trap);
-    operate(operation, first, second);
-    return _mm_getcsr() & ALL_FLAGS;
 }
 
+static void in_initialiser(void) { GUARD(a, 'a'); GUARD(b, *nowhere); }
+static void in_test(void) { GUARD(a, 'a'); do { GUARD(b, 'b'); } while (*nowhere); }
+static void before_any(void) { int value = *nowhere; GUARD(a, value); }
+static void after_all(void) { { GUARD(a, 'a'); } *nowhere = 1; }
+static int result(void) { GUARD(r, 'r'); return *nowhere; }
+static void in_return(void) { GUARD(a, 'a'); result(); }
+
+static void trapping_cleanup(char *letter) { note(letter); *nowhere = 1; }
+static void in_cleanup(void) {
+    GUARD(a, 'a');
+    __attribute__((cleanup(trapping_cleanup))) char b = 'b';
+    GUARD(c, 'c');
+}
+
+static inline __attribute__((always_inline)) void forced(void) { if (!zero) *nowhere = 1; }
+static void inlined(void) {
+    _Alignas(64) char row[zero + 100];
+    GUARD(a, *strcpy(row, "a"));
+    forced();
+}
+
+static void jump(void) { longjmp(buffer, 1); }
+static void after_longjmp(void) {
+    GUARD(a, 'a');
+    if (setjmp(buffer) && *nowhere)
+        return;
+    GUARD(skipped, '!');
+    jump();
+}
+
+// This has no cleanups and is optimised, but the load stays, and between the two stores.
+static void unused_load(void) { progress = 'p'; int value = *nowhere; (void)value; progress = '!'; }
+static void note_progress(char *unused) { (void)unused; note(&(char){progress}); }
+static void optimised(void) { __attribute__((cleanup(note_progress))) char a; unused_load(); }
+static void unevaluated(void) { note(__builtin_constant_p(*nowhere) ? "!" : "u"); }
+
+#if defined __x86_64__ || defined __i386__
+static void unused_quotient(void) { int value = zero / zero; (void)value; }
+#else // a division by zero does not trap
+static void unused_quotient(void) { __builtin_trap(); }
+#endif
+static void dividing(void) { GUARD(a, 'a'); unused_quotient(); a = '!'; }
+
+static void leave(int number) { (void)number; pthread_exit(0); }
+static void *start(void *test) { ((void (*)(void))test)(); return 0; }
+
 int main(void) {
-    static const int traps[] = {0, FE_INVALID, FE_DIVBYZERO, FE_OVERFLOW, FE_UNDERFLOW, FE_INEXACT};
-    static const int roundings[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    static const struct { void (*run)(void); const char *expected; } tests[] = {
+        {nested, "gcba"}, {in_initialiser, "a"}, {in_test, "ba"}, {before_any, ""}, {after_all, "a"},
+        {in_return, "ra"}, {in_cleanup, "cba"}, {inlined, "a"}, {after_longjmp, "a"},
+        {optimised, "p"}, {unevaluated, "u"}, {dividing, "a"}};
+    static const int signals[] = {SIGSEGV, SIGFPE, SIGILL, SIGTRAP};
+    for (int i = 0; i < 4; i++)
+        signal(signals[i], leave);
     int failures = 0;
-    signal(SIGFPE, on_trap);
-    for (int setting = 0; setting < 6 * 4; setting++) {
-        for (int i = 0; i < OPERATIONS * EDGE_COUNT * EDGE_COUNT; i++) {
-            int operation = i % OPERATIONS, first = i / OPERATIONS % EDGE_COUNT;
-            int second = i / OPERATIONS / EDGE_COUNT;
-            int trap = traps[setting % 6], rounding = roundings[setting / 6];
-            int expected = outcome(on_doubles, operation, first, second, trap, rounding);
-            int seen = outcome(on_quads, operation, first, second, trap, rounding);
-            if (seen != expected && failures++ < 10)
-                printf("operation %d on edges %d and %d, trap %#x, rounding %#x: %#x, not %#x\n",
-                       operation, first, second, trap, rounding, seen, expected);
-        }
+    for (unsigned i = 0; i < sizeof tests / sizeof *tests; i++) {
+        pthread_t thread;
+        *log_text = '\0';
+        pthread_create(&thread, 0, start, tests[i].run);
+        pthread_join(thread, 0);
+        if (strcmp(log_text, tests[i].expected))
+            failures += printf("test %u wrote '%s'\n", i, log_text);
     }
     return failures != 0;
 }

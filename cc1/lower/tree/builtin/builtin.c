@@ -42,10 +42,13 @@ static Value lower_subject(Lowering *lower, const Expr *call) {
     Settings unchecked = *settings;
     unchecked.checks = 0;
     lower->function.settings = &unchecked;
+    bool keeps_traps = lower->state.keeps_traps;
+    lower->state.keeps_traps = false;
     Value subject = call->builtin == BUILTIN_CONSTANT_P
                         ? lower_argument(lower, call, 0).value
                         : lower_measured(lower, call->arguments[0]).value;
     lower->function.settings = settings;
+    lower->state.keeps_traps = keeps_traps;
     return subject;
 }
 
@@ -220,6 +223,9 @@ Rvalue lower_builtin(Lowering *lower, const Expr *call) {
         return scalar(call->type, build_operation(&lower->ir, IR_SAVE_STACK,
                                                   lower->function.pointer_type, NULL, 0));
     case BUILTIN_STACK_RESTORE: return lower_stack_operation(lower, call, IR_RESTORE_STACK);
+    case BUILTIN_APPLY_ARGS: return lower_saved_arguments(lower, call);
+    case BUILTIN_APPLY: return lower_apply(lower, call);
+    case BUILTIN_RETURN: return lower_untyped_return(lower, call);
     case BUILTIN_LONGJMP:
         if (is_guarded(lower))
             call_runtime(lower, "__mini_abandon_frames", VOID_TYPE, NULL, 0);

@@ -11,6 +11,12 @@ static inline Rvalue lower_argument(Lowering *lower, const Expr *call, uint32_t 
 // builtin.c
 Rvalue lower_alloca(Lowering *lower, const Expr *call);
 
+// apply.c
+void save_arguments(Lowering *lower); // before anything else that the function does
+Rvalue lower_saved_arguments(Lowering *lower, const Expr *call);
+Rvalue lower_apply(Lowering *lower, const Expr *call);
+Rvalue lower_untyped_return(Lowering *lower, const Expr *call);
+
 // atomic.c
 Rvalue lower_atomic_access(Lowering *lower, const Expr *call);
 Rvalue lower_atomic_update(Lowering *lower, const Expr *call);

@@ -2,10 +2,11 @@
 _Decimal64 a1;                                              /* error: '_Decimal64' is not supported */
 _Decimal64 a2;                                               /* error: '_Decimal64' is not supported */
 _Complex _BitInt(9) a3;                                     /* error: are not supported */
-struct a4 { int m; } a4 __attribute__((noinit)); /* error: not supported */
-__attribute__((noinit)) void a5(void);                      /* error: 'noinit' is not supported */
+struct a4 { int m; } a4 __attribute__((no_reorder));        /* error: not supported */
+__attribute__((no_reorder)) void a5(void);                  /* error: 'no_reorder' is not supported */
 void a6(void) {
-    __builtin_apply_args();                                 /* error: '__builtin_apply_args' is not supported */
+    __builtin_eh_return(0, 0);                              /* error: '__builtin_eh_return' is not supported */
+    void inner(void) { __builtin_apply_args(); }            /* error: neither nested nor */
 }
 
 __attribute__((made_up)) int b1;                            /* warning: unknown attribute 'made_up' */
