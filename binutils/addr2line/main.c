@@ -128,8 +128,7 @@ static void print_frame(const Translator *translator, const SourceFrame *frame) 
         put_unsigned(out, frame->line);
     else
         put_char(out, '?');
-    if (frame->line && frame->discriminator)
-        put_format(out, " (discriminator %u)", frame->discriminator);
+    put_discriminator(out, frame);
     put_char(out, '\n');
 }
 

@@ -23,6 +23,8 @@ struct Source {
     SourceFrame previous;
     const Part *previous_part;
     Interner files;
+    const char *shown_path; // as the DWARF gave it
+    SourceFile *shown_file;
     VECTOR(SourceFile *) opened;
     Buffer path;
 };
@@ -104,8 +106,7 @@ static void put_source_line(Buffer *out, Text line) {
     put_char(out, '\n');
 }
 
-static void show_text(Source *source, const char *path, unsigned line) {
-    SourceFile *file = find_file(source, path);
+static void show_text(Source *source, SourceFile *file, unsigned line) {
     if (line == file->last_shown)
         return;
     size_t first = line > CONTEXT_LINES ? line - CONTEXT_LINES : 1;
@@ -142,9 +143,14 @@ static void put_place(Buffer *out, const char *path, unsigned line) {
     put_unsigned(out, line);
 }
 
+// One instruction's strings are nearly always the very ones of the instruction before.
+static bool differs(const char *a, const char *b) {
+    return a != b && !string_equal(a, b);
+}
+
 static bool is_new_function(const Source *source, const char *function) {
     const char *previous = source->previous.function;
-    return function && *function && (!previous || !string_equal(function, previous));
+    return function && *function && (!previous || differs(function, previous));
 }
 
 static void show_function(const Source *source, const char *function, bool demangles) {
@@ -156,13 +162,12 @@ static void show_function(const Source *source, const char *function, bool deman
 
 static void show_line_if_new(Source *source, const SourceFrame *frame, const char *path) {
     SourceFrame *previous = &source->previous;
-    bool is_new_file = frame->file && previous->file && !string_equal(frame->file, previous->file);
+    bool is_new_file = frame->file && previous->file && differs(frame->file, previous->file);
     if (frame->line && (frame->line != previous->line || is_new_file ||
                         frame->discriminator != previous->discriminator)) {
         Buffer *out = source->image->out;
         put_place(out, path, frame->line);
-        if (frame->discriminator)
-            put_format(out, " (discriminator %u)", frame->discriminator);
+        put_discriminator(out, frame);
         put_char(out, '\n');
         previous->file = frame->file;
         previous->line = frame->line;
@@ -202,8 +207,12 @@ void source_show(Source *source, const Part *part, uint64_t offset) {
     const char *path = moved_path(source, frames.items->file);
     if (source->settings->line_numbers)
         show_place(source, frames, path);
-    if (source->settings->source && path && frames.items->line)
-        show_text(source, path, frames.items->line);
+    if (!source->settings->source || !path || !frames.items->line)
+        return;
+    if (frames.items->file != source->shown_path)
+        source->shown_file = find_file(source, path);
+    source->shown_path = frames.items->file;
+    show_text(source, source->shown_file, frames.items->line);
 }
 
 void source_show_for_relocation(Source *source, const Part *part, uint64_t offset) {

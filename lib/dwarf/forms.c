@@ -38,6 +38,13 @@ static unsigned fixed_size(FormSizes sizes, uint64_t form) {
     }
 }
 
+size_t form_size(FormSizes sizes, uint64_t form) {
+    if (form == DW_FORM_flag_present || form == DW_FORM_implicit_const)
+        return 0;
+    unsigned size = is_block_form(form) ? 0 : fixed_size(sizes, form);
+    return size ? size : VARYING_SIZE;
+}
+
 bool is_block_form(uint64_t form) {
     return form == DW_FORM_exprloc || form == DW_FORM_block || form == DW_FORM_block1 ||
            form == DW_FORM_block2 || form == DW_FORM_block4;

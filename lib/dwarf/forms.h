@@ -20,6 +20,10 @@ typedef struct FormValue {
 // DW_FORM_implicit_const gives 0: its value is kept in the abbreviation.
 FormValue read_form(FormSizes sizes, Reader *reader, uint64_t form);
 
+// How many bytes a value of this form takes, if that is known without reading it.
+#define VARYING_SIZE SIZE_MAX
+size_t form_size(FormSizes sizes, uint64_t form);
+
 bool is_block_form(uint64_t form);
 bool is_local_reference_form(uint64_t form); // to an entry, by its offset in the same unit
 bool is_address_index_form(uint64_t form);

@@ -1,22 +1,14 @@
 #include "lib/dwarf/reader.h"
 
-// Each byte of a LEB128 number has seven bits of it, lowest first, and one that says more follow.
-enum { LEB_BITS = 7, LEB_SIGN = 0x40, LEB_CONTINUES = 0x80 };
-
 bool reader_fail(Reader *reader) {
     reader->input->is_damaged = true;
     reader->at = reader->end;
     return false;
 }
 
-static bool has_room(Reader *reader, uint64_t size) {
-    return LIKELY(size <= (uint64_t)(reader->end - reader->at)) || reader_fail(reader);
-}
-
 Reader reader_at(Reader reader, uint64_t offset) {
     reader.at = reader.start;
-    if (has_room(&reader, offset))
-        reader.at += offset;
+    skip_bytes(&reader, offset);
     return reader;
 }
 
@@ -33,7 +25,7 @@ Reader read_table(Reader *reader, unsigned *offset_size) {
     return read_part(reader, length == LONG_FORMAT_MARK ? read_fixed(reader, 8) : length);
 }
 
-uint64_t read_fixed(Reader *reader, unsigned size) {
+uint64_t read_fixed_bytewise(Reader *reader, unsigned size) {
     if (size < 1 || size > sizeof(uint64_t))
         return reader_fail(reader);
     if (!has_room(reader, size))
@@ -50,7 +42,7 @@ int64_t read_fixed_signed(Reader *reader, unsigned size) {
     return (int64_t)(read_fixed(reader, size) << spare_bits) >> spare_bits;
 }
 
-static uint64_t read_leb(Reader *reader, bool is_signed) {
+uint64_t read_leb(Reader *reader, bool is_signed) {
     uint64_t value = 0;
     for (uint64_t shift = 0; has_room(reader, 1); shift += LEB_BITS) {
         uint8_t byte = *reader->at++;
@@ -62,14 +54,6 @@ static uint64_t read_leb(Reader *reader, bool is_signed) {
         return is_negative ? value | UINT64_MAX << (shift + LEB_BITS) : value;
     }
     return 0;
-}
-
-uint64_t read_uleb(Reader *reader) {
-    return read_leb(reader, false);
-}
-
-int64_t read_sleb(Reader *reader) {
-    return read_leb(reader, true);
 }
 
 const char *read_string(Reader *reader) {

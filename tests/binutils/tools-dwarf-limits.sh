@@ -49,7 +49,5 @@ code:   nop
 2:
 END
 }
-nested_entries 1000
+nested_entries 1000000
 equal "$(mini-addr2line -fpe deep.o 0)" 'code at ??:?'
-nested_entries 1001
-refuses 'nests more than 1000 deep' mini-addr2line -e deep.o 0 >listing

@@ -42,7 +42,7 @@ Reader section_reader(DwarfFile *file, const Section *section) {
     size_t index = section - file->object->sections;
     Contents *contents = &file->contents[index];
     if (!contents->text.bytes && contents_load(contents, file->object, section) &&
-        file->relocations[index] && file->object->header.e_type == ET_REL)
+        file->relocations[index] && file->object->header.e_type == ET_REL && !file->is_relocated)
         contents_relocate(contents, &file->symbols, file->relocations[index]);
     return reader_of(file, contents->text);
 }

@@ -22,6 +22,7 @@ typedef struct DwarfFile {
     const char *origin; // the file's name, if headings should give it
     Limit passed;       // its `things` are set if the damage is only that there were too many
     bool is_split;      // the section being printed is of the .dwo family
+    bool is_relocated;  // the sections' relocations have been applied already
     SymbolTable symbols;
     const Section **relocations; // by the index of the section that they patch
     Contents *contents;          // by section index, loaded on first use

@@ -6,13 +6,10 @@
 
 #include <dwarf.h>
 
-static const Section *either_section(const Object *object, const char *name, const char *old_name) {
-    const Section *section = object_section_named(object, name);
-    return section ? section : object_section_named(object, old_name);
-}
-
 static bool has_dwarf(const Object *object) {
-    const Section *info = either_section(object, ".debug_info", ".zdebug_info");
+    const Section *info = object_section_named(object, ".debug_info");
+    if (!info)
+        info = object_section_named(object, ".zdebug_info");
     return info && section_bytes(object, info).length;
 }
 
@@ -47,9 +44,9 @@ static bool relocate(DebugInfo *info, const Object *object) {
     place_sections(info, object);
     for (size_t i = 1; i < object->section_count; i++) {
         const Section *target = relocation_target(object, &object->sections[i]);
-        Elf_Data *data = target && is_dwarf(target) ? elf_getdata(target->handle, NULL) : NULL;
-        if (data)
-            apply_relocations(data->d_buf, data->d_size, &table, &object->sections[i],
+        Text bytes = target && is_dwarf(target) ? section_bytes(object, target) : (Text){0};
+        if (bytes.length)
+            apply_relocations((char *)bytes.bytes, bytes.length, &table, &object->sections[i],
                               info->shifts);
     }
     symbols_free(&table);
@@ -64,8 +61,13 @@ static bool append_expanded(Buffer *copy, const Object *object, size_t index) {
         return false;
     size_t word = object_word_size(object);
     size_t header_size = object->is_64_bit ? sizeof(Elf64_Shdr) : sizeof(Elf32_Shdr);
+    char *header = copy->bytes + object->header.e_shoff + index * header_size;
+    if (has_old_compression(section)) { // ".zdebug_" becomes "..debug_", and starts a byte later
+        copy->bytes[section->name - object->bytes + 1] = '.';
+        object_store(object, header, section->header.sh_name + 1, sizeof(uint32_t));
+    }
     // After the name and the type come four words: the flags, address, offset and size.
-    char *words = copy->bytes + object->header.e_shoff + index * header_size + 2 * sizeof(uint32_t);
+    char *words = header + 2 * sizeof(uint32_t);
     object_store(object, words, section->header.sh_flags & ~(uint64_t)SHF_COMPRESSED, word);
     object_store(object, words + 2 * word, copy->length, word);
     object_store(object, words + 3 * word, plain.text.length, word);
@@ -80,22 +82,12 @@ static bool open_expanded_copy(Object *opened, const Object *source) {
     put_bytes(&copy, source->bytes, source->size);
     bool is_sound = true;
     for (size_t i = 1; i < source->section_count && is_sound; i++)
-        if (is_dwarf(&source->sections[i]) && source->sections[i].header.sh_flags & SHF_COMPRESSED)
+        if (is_dwarf(&source->sections[i]) && is_compressed(&source->sections[i]))
             is_sound = append_expanded(&copy, source, i);
     if (is_sound && object_open(opened, source->name, copy.bytes, copy.length))
         return true;
     buffer_free(&copy);
     return false;
-}
-
-static bool expand_old_sections(const Object *object) {
-    for (size_t i = 1; i < object->section_count; i++) {
-        const Section *section = &object->sections[i];
-        if (is_dwarf(section) && has_old_compression(section) &&
-            elf_compress_gnu(section->handle, 0, 0) < 0)
-            return object_error(object, "cannot decompress %s: %s", section->name, elf_errmsg(-1));
-    }
-    return true;
 }
 
 static bool must_change(const Object *object) {
@@ -105,9 +97,9 @@ static bool must_change(const Object *object) {
     return object->header.e_type == ET_REL;
 }
 
-// libelf changes a file where it lies in memory, and ours is mapped read-only.
+// The file itself is mapped read-only.
 static bool prepare_copy(DebugInfo *info, const Object *source, bool is_relocatable) {
-    return open_expanded_copy(&info->copy, source) && expand_old_sections(&info->copy) &&
+    return open_expanded_copy(&info->copy, source) &&
            (!is_relocatable || relocate(info, &info->copy));
 }
 
@@ -128,9 +120,6 @@ void debug_info_open(DebugInfo *info, const Object *object) {
     info->dwarf = dwarf_begin_elf(source->elf, DWARF_C_READ, NULL);
     if (!info->dwarf)
         object_error(source, "cannot read the debugging information: %s", dwarf_errmsg(-1));
-    const Section *lines = either_section(source, ".debug_line", ".zdebug_line");
-    const Elf_Data *data = lines ? elf_getdata(lines->handle, NULL) : NULL;
-    info->line_programs = data && data->d_buf ? (Text){data->d_buf, data->d_size} : text_of("");
 }
 
 void debug_info_close(DebugInfo *info) {

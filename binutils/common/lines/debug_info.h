@@ -11,8 +11,7 @@
 
 typedef struct DebugInfo {
     Dwarf *dwarf;         // NULL if there is none
-    const Object *source; // the file that it is in
-    Text line_programs;   // the contents of .debug_line
+    const Object *source; // the file that it is in, neither compressed nor in need of relocation
     uint64_t *shifts;     // by section index: what was added to the section's addresses
     SeparateFile separate;
     Object copy; // open if the DWARF had to be changed

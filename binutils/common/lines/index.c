@@ -2,8 +2,6 @@
 
 #include <dwarf.h>
 
-enum { DEEPEST_NESTING = 1000 };
-
 void report_damage(DebugIndex *index, const char *cause) {
     if (!index->found_damage)
         object_error(index->object, "the debugging information is damaged: %s", cause);
@@ -23,18 +21,11 @@ bool was_dropped(const DebugIndex *index, uint64_t start, uint64_t end) {
     return end > section->end || (last && end < last->address + last->size);
 }
 
-// Returns false if the entry had code, but all of it was dropped. An inlined call is dropped only
-// together with its caller.
-static bool add_ranges(const DebugIndex *index, Ranges *ranges, Dwarf_Die *entry, size_t item) {
-    bool is_inlined = dwarf_tag(entry) == DW_TAG_inlined_subroutine, had_code = false;
-    size_t old_count = ranges->count;
+static void add_unit_ranges(DebugIndex *index, Dwarf_Die *entry) {
     Dwarf_Addr base, start, end;
-    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;) {
-        had_code = true;
-        if (is_inlined || !was_dropped(index, start, end))
-            ranges_add(ranges, start, end, item);
-    }
-    return is_inlined || !had_code || ranges->count > old_count;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;)
+        if (!was_dropped(index, start, end))
+            ranges_add(&index->unit_ranges, start, end, index->units.count);
 }
 
 static void find_units(DebugIndex *index, Dwarf *dwarf) {
@@ -45,7 +36,7 @@ static void find_units(DebugIndex *index, Dwarf *dwarf) {
     while (!(status = dwarf_get_units(dwarf, handle, &handle, NULL, &type, &unit.entry, NULL))) {
         if (type != DW_UT_compile && type != DW_UT_skeleton)
             continue;
-        add_ranges(index, &index->unit_ranges, &unit.entry, index->units.count);
+        add_unit_ranges(index, &unit.entry);
         VECTOR_PUSH(index->units, unit);
     }
     if (status < 0)
@@ -66,13 +57,25 @@ static void find_sections(DebugIndex *index) {
     ranges_sort(&index->loaded_sections);
 }
 
+// In an object, each type unit may have a .debug_info of its own, in a group. libdw leaves those
+// out.
+static Reader find_entries(DwarfFile *file) {
+    for (size_t i = 1; i < file->object->section_count; i++) {
+        const Section *section = &file->object->sections[i];
+        if (string_equal(section->name, ".debug_info") && !(section->header.sh_flags & SHF_GROUP))
+            return section_reader(file, section);
+    }
+    return reader_of(file, text_of(""));
+}
+
 void index_open(DebugIndex *index, const Object *object, const DebugInfo *info,
                 const CodeSymbols *symbols) {
-    *index =
-        (DebugIndex){.object = object, .symbols = symbols, .line_programs = info->line_programs};
+    *index = (DebugIndex){.object = object, .symbols = symbols, .dwarf = info->dwarf};
     if (!info->dwarf)
         return;
     dwarf_file_open(&index->file, info->source, NULL);
+    index->file.is_relocated = true;
+    index->entries = find_entries(&index->file);
     find_sections(index);
     find_units(index, info->dwarf);
 }
@@ -81,6 +84,7 @@ void index_close(DebugIndex *index) {
     for (size_t i = 0; i < index->units.count; i++) {
         IndexedUnit *unit = &index->units.items[i];
         VECTOR_FREE(unit->functions);
+        VECTOR_FREE(unit->paths);
         line_header_free(&unit->line_header);
         VECTOR_FREE(unit->rows);
         VECTOR_FREE(unit->sequences);
@@ -88,6 +92,7 @@ void index_close(DebugIndex *index) {
     }
     if (index->file.object)
         dwarf_file_close(&index->file);
+    abbreviations_free(&index->last_scanned.abbreviations);
     VECTOR_FREE(index->code_sections);
     VECTOR_FREE(index->loaded_sections);
     VECTOR_FREE(index->units);
@@ -98,11 +103,13 @@ void index_close(DebugIndex *index) {
 }
 
 // Only a variable at a fixed address, or a fixed offset in each thread's storage, has a symbol.
-static void index_variable(DebugIndex *index, Dwarf_Die *entry) {
+void index_variable(DebugIndex *index, uint64_t offset) {
+    Dwarf_Die entry;
     Dwarf_Attribute location;
     Dwarf_Op *steps;
     size_t count;
-    if (!dwarf_attr(entry, DW_AT_location, &location) ||
+    if (!dwarf_offdie(index->dwarf, offset, &entry) ||
+        !dwarf_attr(&entry, DW_AT_location, &location) ||
         dwarf_getlocation(&location, &steps, &count) != 0)
         return;
     bool is_per_thread = count == 2 && (steps[1].atom == DW_OP_form_tls_address ||
@@ -114,46 +121,16 @@ static void index_variable(DebugIndex *index, Dwarf_Die *entry) {
         !ranges_next(&index->loaded_sections, address, NULL)) // the linker dropped it
         return;
     ranges_add(&index->variable_ranges, address, address + 1, index->variables.count);
-    VECTOR_PUSH(index->variables, *entry);
-}
-
-static void index_children(DebugIndex *index, IndexedUnit *unit, Dwarf_Die *parent, size_t holder,
-                           int depth) {
-    Dwarf_Die entry;
-    int status = dwarf_child(parent, &entry);
-    if (status == 0 && depth == DEEPEST_NESTING) {
-        if (!index->found_damage)
-            object_error(index->object, "the debugging information nests more than %d deep",
-                         DEEPEST_NESTING);
-        index->found_damage = true;
-        return;
-    }
-    for (; status == 0; status = dwarf_siblingof(&entry, &entry)) {
-        int tag = dwarf_tag(&entry);
-        size_t inner_holder = holder;
-        if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) {
-            inner_holder = index->functions.count;
-            size_t first = unit->functions.count;
-            if (!add_ranges(index, &unit->functions, &entry, inner_holder))
-                continue;
-            uint64_t start = first < unit->functions.count ? unit->functions.items[first].start : 0;
-            size_t caller = tag == DW_TAG_inlined_subroutine ? holder : NO_CALLER;
-            VECTOR_PUSH(index->functions, (Function){entry, caller, start});
-        } else if (tag == DW_TAG_variable && index->has_variables) {
-            index_variable(index, &entry);
-        }
-        index_children(index, unit, &entry, inner_holder, depth + 1);
-    }
-    if (status < 0)
-        report_damage(index, dwarf_errmsg(-1));
+    VECTOR_PUSH(index->variables, entry);
 }
 
 IndexedUnit *indexed_unit(DebugIndex *index, size_t number) {
     IndexedUnit *unit = &index->units.items[number];
     if (!unit->is_indexed) {
         unit->is_indexed = true;
+        unit->language = dwarf_srclang(&unit->entry);
         unit->functions.count = 0;
-        index_children(index, unit, &unit->entry, NO_CALLER, 0);
+        scan_unit(index, unit);
         ranges_sort(&unit->functions);
     }
     return unit;

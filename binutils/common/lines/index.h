@@ -3,7 +3,7 @@
 // which clang leaves out.
 #pragma once
 
-#include "binutils/common/dwarf/file.h"
+#include "binutils/common/dwarf/units.h"
 #include "binutils/common/lines/code_symbols.h"
 #include "binutils/common/lines/debug_info.h"
 #include "binutils/common/lines/ranges.h"
@@ -12,9 +12,11 @@
 #define NO_CALLER SIZE_MAX
 
 typedef struct Function {
-    Dwarf_Die entry;
-    size_t caller;  // if this is an inlined copy, the function that holds it
-    uint64_t start; // of its first range
+    uint64_t offset;      // of its entry in .debug_info
+    uint64_t name_offset; // of the entry at which the search for its name can begin
+    uint64_t start;       // of its first range
+    size_t caller;        // if this is an inlined copy, the function that holds it
+    uint32_t call_file, call_line;
 } Function;
 
 typedef struct Sequence {
@@ -23,8 +25,10 @@ typedef struct Sequence {
 
 typedef struct IndexedUnit {
     Dwarf_Die entry;
+    int language; // known once it is indexed
     bool is_indexed, has_rows;
     Ranges functions;       // the items index DebugIndex.functions
+    Strings paths;          // by the line table's number for a file; NULL until it is asked for
     LineHeader line_header; // the rest belongs to rows.c
     LineRows rows;
     VECTOR(Sequence) sequences;
@@ -34,8 +38,10 @@ typedef struct IndexedUnit {
 typedef struct DebugIndex {
     const Object *object;
     const CodeSymbols *symbols;
-    DwarfFile file; // for reading line tables
-    Text line_programs;
+    Dwarf *dwarf;
+    DwarfFile file;    // the same DWARF, for what we read without libdw
+    Reader entries;    // its .debug_info
+    Unit last_scanned; // the next unit may have the same abbreviations
     Ranges code_sections, loaded_sections;
     bool has_variables, found_damage;
     VECTOR(IndexedUnit) units;
@@ -55,6 +61,10 @@ IndexedUnit *indexed_unit(DebugIndex *index, size_t number);
 
 // Indexes every unit, and the variables too.
 void index_variables(DebugIndex *index);
+
+// Between index.c and scan.c. The offset is that of the variable's entry.
+void scan_unit(DebugIndex *index, IndexedUnit *indexed);
+void index_variable(DebugIndex *index, uint64_t offset);
 
 // Whether the DWARF of these addresses is for one or more functions that the linker left out.
 bool was_dropped(const DebugIndex *index, uint64_t start, uint64_t end);

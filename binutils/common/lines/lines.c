@@ -14,12 +14,22 @@ typedef struct Query {
     bool is_padding;          // no unit claims the address
 } Query;
 
+// Asking libdw for a name is slow, and the next address is likely to need the same ones.
+enum { RECENT_NAMES = 251 };
+
+typedef struct Name {
+    uint64_t offset; // of the entry that it was looked for from
+    const char *text;
+    bool is_linkage_name;
+} Name;
+
 struct Lines {
     const Object *object;
     DebugInfo info;
     CodeSymbols symbols;
     DebugIndex index;
     Interner paths;
+    Name recent_names[RECENT_NAMES]; // by the remainder of the offset
     Buffer path;
     VECTOR(SourceFrame) frames;
 };
@@ -82,11 +92,16 @@ static const char *numbered_file(Lines *lines, IndexedUnit *unit, uint64_t numbe
     const LineHeader *header = &unit->line_header;
     if (number >= header->files.count)
         return NULL;
+    if (!unit->paths.count)
+        VECTOR_ZERO(unit->paths, header->files.count);
+    if (unit->paths.items[number])
+        return unit->paths.items[number];
     const LineFile *file = &header->files.items[number];
     const char *folder =
         file->folder < header->folders.count ? header->folders.items[file->folder].name : NULL;
     const char *path = joined_path(lines, folder, file->name);
-    return joined_path(lines, string_attribute(&unit->entry, DW_AT_comp_dir), path);
+    path = joined_path(lines, string_attribute(&unit->entry, DW_AT_comp_dir), path);
+    return unit->paths.items[number] = path;
 }
 
 static const char *declared_file(Lines *lines, Dwarf_Die *entry) {
@@ -107,8 +122,8 @@ static const char *linkage_name(Dwarf_Die *entry) {
     return name ? name : string_attribute(entry, DW_AT_MIPS_linkage_name);
 }
 
-static bool mangles_names(IndexedUnit *unit) {
-    switch (dwarf_srclang(&unit->entry)) {
+static bool mangles_names(int language) {
+    switch (language) {
     case DW_LANG_C89:
     case DW_LANG_C:
     case DW_LANG_C99:
@@ -118,18 +133,29 @@ static bool mangles_names(IndexedUnit *unit) {
     }
 }
 
-static const char *function_name(Function *function) {
-    const char *name = linkage_name(&function->entry);
-    return name ? name : string_attribute(&function->entry, DW_AT_name);
+static Name function_name(Lines *lines, const Function *function) {
+    Name *name = &lines->recent_names[function->name_offset % RECENT_NAMES];
+    if (name->offset == function->name_offset)
+        return *name;
+    *name = (Name){.offset = function->name_offset};
+    Dwarf_Die entry;
+    if (dwarf_offdie(lines->info.dwarf, name->offset, &entry)) {
+        const char *linked = linkage_name(&entry);
+        name->text = linked ? linked : string_attribute(&entry, DW_AT_name);
+        name->is_linkage_name = linked;
+    }
+    return *name;
 }
 
 // A static C++ function has no linkage name, and only its symbol says what it takes.
-static const char *innermost_name(IndexedUnit *unit, Function *function, const Query *query) {
+static const char *innermost_name(Lines *lines, IndexedUnit *unit, const Function *function,
+                                  const Query *query) {
     const CodeSymbol *symbol = query->symbol;
+    Name name = function_name(lines, function);
     if (symbol && symbol->address + query->shift == function->start &&
-        function->caller == NO_CALLER && !linkage_name(&function->entry) && mangles_names(unit))
+        function->caller == NO_CALLER && !name.is_linkage_name && mangles_names(unit->language))
         return symbol->name;
-    return function_name(function);
+    return name.text;
 }
 
 static SourceFrame find_line(Lines *lines, IndexedUnit *unit, const Query *query) {
@@ -147,15 +173,14 @@ static void find_frames(Lines *lines, IndexedUnit *unit, const Query *query) {
     if (!range && frame.file)
         VECTOR_PUSH(lines->frames, frame);
     for (size_t number = range ? range->item : NO_CALLER; number != NO_CALLER;) {
-        Function *function = &lines->index.functions.items[number];
-        frame.function =
-            number == range->item ? innermost_name(unit, function, query) : function_name(function);
+        const Function *function = &lines->index.functions.items[number];
+        frame.function = number == range->item ? innermost_name(lines, unit, function, query)
+                                               : function_name(lines, function).text;
         VECTOR_PUSH(lines->frames, frame);
         number = function->caller;
         if (number != NO_CALLER) {
-            frame.file =
-                numbered_file(lines, unit, number_attribute(&function->entry, DW_AT_call_file));
-            frame.line = number_attribute(&function->entry, DW_AT_call_line);
+            frame.file = numbered_file(lines, unit, function->call_file);
+            frame.line = function->call_line;
         }
     }
 }
@@ -184,8 +209,10 @@ SourceFrame lines_find_declaration(Lines *lines, const Section *section, uint64_
     if (!unit)
         return found;
     const Ranges *functions = &index->units.items[unit->item].functions;
+    Dwarf_Die entry;
     while (!found.file && (range = ranges_next(functions, address, range)))
-        found = declaration_of(lines, &index->functions.items[range->item].entry, symbol_name);
+        if (dwarf_offdie(index->dwarf, index->functions.items[range->item].offset, &entry))
+            found = declaration_of(lines, &entry, symbol_name);
     return found;
 }
 
@@ -216,4 +243,12 @@ SourceFrames lines_find(Lines *lines, const Section *section, uint64_t address) 
     if (symbol && !lines->frames.items[0].function)
         lines->frames.items[0].function = symbol->name;
     return (SourceFrames){lines->frames.items, lines->frames.count};
+}
+
+void put_discriminator(Buffer *out, const SourceFrame *frame) {
+    if (!frame->line || !frame->discriminator)
+        return;
+    put_string(out, " (discriminator ");
+    put_unsigned(out, frame->discriminator);
+    put_char(out, ')');
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "binutils/common/object/object.h"
+#include "lib/base/buffer.h"
 
 typedef struct Lines Lines;
 
@@ -34,3 +35,6 @@ SourceFrames lines_find(Lines *lines, const Section *section, uint64_t address);
 // take whatever is at the address. The file is NULL if unknown.
 SourceFrame lines_find_declaration(Lines *lines, const Section *section, uint64_t address,
                                    const char *symbol_name);
+
+// What follows the number of a line that has several blocks of code: " (discriminator 2)".
+void put_discriminator(Buffer *out, const SourceFrame *frame);

@@ -9,7 +9,7 @@ static bool read_table_at(DebugIndex *index, IndexedUnit *unit, Dwarf_Attribute 
     if (dwarf_formudata(attribute, &offset) != 0)
         return false;
     index->file.input.is_damaged = false;
-    Reader reader = reader_at(reader_of(&index->file, index->line_programs), offset);
+    Reader reader = reader_at(named_reader(&index->file, "line"), offset);
     if (line_header_read(&unit->line_header, &reader, find_line_name))
         read_line_rows(&unit->rows, &unit->line_header);
     return !index->file.input.is_damaged;
