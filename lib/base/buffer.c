@@ -1,12 +1,9 @@
-// A number is written from its last digit back to its first, straight into the buffer. Only
-// put_format, which is for messages, goes through printf.
+// A number is written from its last digit back to its first, straight into the buffer.
 #include "lib/base/buffer.h"
 
 #include "lib/base/vector.h"
 
-#include <stdio.h>
-
-enum { SMALLEST_CAPACITY = 64, USUAL_MESSAGE_ROOM = 256 };
+enum { SMALLEST_CAPACITY = 64 };
 
 // There is always one byte to spare, for the NUL of buffer_string and vsnprintf.
 void buffer_make_room(Buffer *buffer, size_t size) {
@@ -32,9 +29,7 @@ char *buffer_string(Buffer *buffer) {
 }
 
 char *write_unsigned(char *at, uint64_t value) {
-    char *end = at + 1;
-    for (uint64_t rest = value; rest >= 10; rest /= 10)
-        end++;
+    char *end = at + decimal_length(value);
     for (char *digit = end; digit > at; value /= 10)
         *--digit = '0' + value % 10;
     return end;
@@ -47,11 +42,23 @@ static char *write_signed(char *at, int64_t value) {
     return write_unsigned(at + 1, -(uint64_t)value);
 }
 
+// All eight at once: each four bits are spread into a byte of their own, and adding 6 to one
+// carries into its upper half just if it is a letter.
+static uint64_t eight_hex_digits(uint32_t value) {
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t spread = (value | (uint64_t)value << 16) & 0x0000ffff0000ffff;
+    spread = (spread | spread << 8) & 0x00ff00ff00ff00ff;
+    spread = (spread | spread << 4) & 0x0f0f0f0f0f0f0f0f;
+    uint64_t letters = (spread + 6 * ones) >> 4 & ones;
+    return __builtin_bswap64(spread + '0' * ones + letters * ('a' - '9' - 1));
+}
+
 char *write_hex(char *at, uint64_t value, int least_digits) {
     assert(least_digits <= NUMBER_ROOM);
-    int bits = 64 - __builtin_clzll(value | 1), digits = (bits + 3) / 4;
-    char *end = at + MAX(digits, least_digits);
-    for (char *digit = end; digit > at; value >>= 4)
+    char *end = at + MAX(hex_length(value), least_digits), *digit = end;
+    for (; digit - at >= 8; digit -= 8, value >>= 32)
+        store64(digit - 8, eight_hex_digits(value));
+    for (; digit > at; value >>= 4)
         *--digit = "0123456789abcdef"[value & 15];
     return end;
 }
@@ -71,29 +78,6 @@ void put_unsigned(Buffer *buffer, uint64_t value) {
 
 void put_hex(Buffer *buffer, uint64_t value, int least_digits) {
     buffer_commit(buffer, write_hex(buffer_reserve(buffer, NUMBER_ROOM), value, least_digits));
-}
-
-void put_format_list(Buffer *buffer, const char *format, va_list arguments) {
-    for (size_t room = USUAL_MESSAGE_ROOM;;) {
-        va_list copy;
-        va_copy(copy, arguments);
-        int length = vsnprintf(buffer_reserve(buffer, room), room + 1, format, copy);
-        va_end(copy);
-        if (length < 0)
-            out_of_memory();
-        if ((size_t)length <= room) {
-            buffer->length += length;
-            return;
-        }
-        room = length;
-    }
-}
-
-void put_format(Buffer *buffer, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    put_format_list(buffer, format, arguments);
-    va_end(arguments);
 }
 
 void put_little_endian(Buffer *buffer, uint64_t value, size_t size) {

@@ -56,7 +56,7 @@ void put_signed(Buffer *buffer, int64_t value);
 void put_unsigned(Buffer *buffer, uint64_t value);
 void put_hex(Buffer *buffer, uint64_t value, int least_digits); // lower case, without 0x
 
-// For messages and other cold paths.
+// As printf. It is quick for %s, %c, %d, %u and %x, though slower than the functions above.
 PRINTF_LIKE(2) void put_format(Buffer *buffer, const char *format, ...);
 void put_format_list(Buffer *buffer, const char *format, va_list arguments);
 
@@ -72,3 +72,14 @@ char *buffer_string(Buffer *buffer);
 enum { NUMBER_ROOM = 24 };
 char *write_unsigned(char *at, uint64_t value);
 char *write_hex(char *at, uint64_t value, int least_digits);
+
+static inline int decimal_length(uint64_t value) {
+    int length = 1;
+    for (; value >= 10; value /= 10)
+        length++;
+    return length;
+}
+
+static inline int hex_length(uint64_t value) {
+    return (64 - __builtin_clzll(value | 1) + 3) / 4;
+}

@@ -209,8 +209,12 @@ static void print_row(Buffer *out, const LineMachine *machine) {
         put_format(out, "  %11s  %#18" PRIx64 "\n\n", "-", machine->row.address);
         return;
     }
-    put_format(out, "  %11d  %#18" PRIx64 "  %6.0u%s\n", (int)machine->row.line,
-               machine->row.address, machine->view, machine->is_statement ? "       x" : "");
+    put_format(out, "  %11d  %#18" PRIx64 "  ", (int)machine->row.line, machine->row.address);
+    if (machine->view)
+        put_format(out, "%6u", machine->view);
+    else
+        put_string(out, "      ");
+    put_string(out, machine->is_statement ? "       x\n" : "\n");
 }
 
 static void print_file_change(Buffer *out, const LineHeader *header, uint64_t index) {

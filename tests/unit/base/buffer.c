@@ -17,6 +17,28 @@ UNIT_TEST(numbers_are_formatted_as_printf_does) {
     }
 }
 
+#define CHECK_FORMAT(...)                                                                          \
+    do {                                                                                           \
+        Buffer text = {0};                                                                         \
+        put_format(&text, __VA_ARGS__);                                                            \
+        ck_assert_str_eq(text.bytes, format_string(__VA_ARGS__));                                  \
+    } while (0)
+
+UNIT_TEST(formats_mean_what_they_do_to_printf) {
+    uint64_t seed = 5;
+    for (int i = 0; i < 1000; i++) {
+        int64_t wide = i < 2 ? i * INT64_MIN : (int64_t)unit_random(&seed) >> i % 64;
+        int narrow = (int)wide, width = i % 61 - 30, precision = i % 9 - 1;
+        CHECK_FORMAT("%d %u %x|%*d|%0*d|%-*u|%#*x|", narrow, narrow, narrow, width, narrow, width,
+                     narrow, width, narrow, width, narrow);
+        CHECK_FORMAT("%ld %zu %#llx|%#0*lx|%12td", wide, (size_t)wide, (long long)wide, width, wide,
+                     (ptrdiff_t)wide);
+        CHECK_FORMAT("%*.*s|%-7s|%.s|%c%3c", width, precision, "string", "ab", "none", 'a', 'b');
+        // printf takes over in the middle.
+        CHECK_FORMAT("%d %*.2f %s %+d %o %% %hhd", narrow, width, 1.5, "s", narrow, narrow, narrow);
+    }
+}
+
 UNIT_TEST(quoting_hides_every_special_byte) {
     Buffer text = {0};
     put_quoted(&text, (Text){"a\"\\\n\0001\xff", 7});
