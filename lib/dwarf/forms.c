@@ -65,15 +65,19 @@ bool is_string_index_form(uint64_t form) {
            form == DW_FORM_strx2 || form == DW_FORM_strx3 || form == DW_FORM_strx4;
 }
 
+// The result is put together only at the end. Copying a whole Reader just after one field of it
+// was stored makes the processor wait, and that was most of the time of reading an entry.
 FormValue read_form(FormSizes sizes, Reader *reader, uint64_t form) {
-    FormValue value = {.form = form == DW_FORM_indirect ? read_uleb(reader) : form};
-    value.block = *reader;
-    switch (value.form) {
-    case DW_FORM_flag_present: value.number = 1; break;
+    if (form == DW_FORM_indirect)
+        form = read_uleb(reader);
+    const uint8_t *start = reader->at, *end = reader->end;
+    uint64_t number = 0;
+    switch (form) {
+    case DW_FORM_flag_present: number = 1; break;
     case DW_FORM_implicit_const: break;
-    case DW_FORM_sdata: value.number = read_sleb(reader); break;
+    case DW_FORM_sdata: number = read_sleb(reader); break;
     case DW_FORM_string: read_string(reader); break;
-    case DW_FORM_data16: value.block = read_part(reader, 16); break;
+    case DW_FORM_data16: return (FormValue){form, 0, read_part(reader, 16)};
     case DW_FORM_udata:
     case DW_FORM_ref_udata:
     case DW_FORM_block:
@@ -83,10 +87,10 @@ FormValue read_form(FormSizes sizes, Reader *reader, uint64_t form) {
     case DW_FORM_loclistx:
     case DW_FORM_rnglistx:
     case DW_FORM_GNU_str_index:
-    case DW_FORM_GNU_addr_index: value.number = read_uleb(reader); break;
-    default: value.number = read_fixed(reader, fixed_size(sizes, value.form)); break;
+    case DW_FORM_GNU_addr_index: number = read_uleb(reader); break;
+    default: number = read_fixed(reader, fixed_size(sizes, form)); break;
     }
-    if (is_block_form(value.form))
-        value.block = read_part(reader, value.number);
-    return value;
+    if (is_block_form(form))
+        return (FormValue){form, number, read_part(reader, number)};
+    return (FormValue){form, number, {reader->input, reader->start, start, end}};
 }

@@ -1,12 +1,5 @@
 #include "binutils/common/dwarf/values.h"
 
-FormValue read_value(const Unit *unit, Reader *reader, const AttributeSpec *spec) {
-    FormValue value = read_form(sizes_of(unit), reader, spec->form);
-    if (value.form == DW_FORM_implicit_const)
-        value.number = spec->constant;
-    return value;
-}
-
 // An item of a table of numbers, or 0 if the section is in another file.
 static uint64_t read_indexed(DwarfFile *file, const char *name, uint64_t base, uint64_t index,
                              unsigned size) {

@@ -3,7 +3,12 @@
 
 #include "binutils/common/dwarf/units.h"
 
-FormValue read_value(const Unit *unit, Reader *reader, const AttributeSpec *spec);
+static inline FormValue read_value(const Unit *unit, Reader *reader, const AttributeSpec *spec) {
+    FormValue value = read_form(sizes_of(unit), reader, spec->form);
+    if (value.form == DW_FORM_implicit_const)
+        value.number = spec->constant;
+    return value;
+}
 
 // NULL if the value is not a string.
 const char *value_string(const Unit *unit, const FormValue *value);

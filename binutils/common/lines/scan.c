@@ -11,7 +11,7 @@
 
 #define DROPPED (SIZE_MAX - 1) // in place of a function, for one that the linker left out
 
-typedef enum Role { ROLE_NONE, ROLE_FUNCTION, ROLE_VARIABLE } Role;
+typedef enum Role { ROLE_UNKNOWN, ROLE_NONE, ROLE_FUNCTION, ROLE_VARIABLE } Role;
 
 // What is the same for all the entries of one abbreviation.
 typedef struct Shape {
@@ -144,7 +144,7 @@ static size_t add_function(Scan *scan, const Abbreviation *abbreviation, uint64_
 
 // An entry's children follow it, and a 0 follows them. `holders` has an item for each list of
 // children that is open: the function that they lie in.
-static void scan_entries(Scan *scan, const Shape *shapes) {
+static void scan_entries(Scan *scan, Shape *shapes) {
     VECTOR(size_t) holders = {0};
     size_t holder = NO_CALLER;
     do {
@@ -154,13 +154,15 @@ static void scan_entries(Scan *scan, const Shape *shapes) {
             holder = holders.count ? VECTOR_POP(holders) : NO_CALLER;
             continue;
         }
-        Shape shape = shapes[abbreviation - scan->unit->abbreviations.list.items];
+        Shape *shape = &shapes[abbreviation - scan->unit->abbreviations.list.items];
+        if (shape->role == ROLE_UNKNOWN)
+            *shape = shape_of(scan, abbreviation);
         size_t inner_holder = holder;
-        if (shape.role == ROLE_FUNCTION && holder != DROPPED)
+        if (shape->role == ROLE_FUNCTION && holder != DROPPED)
             inner_holder = add_function(scan, abbreviation, offset, holder);
         else
-            skip_values(scan, abbreviation, shape);
-        if (shape.role == ROLE_VARIABLE && holder != DROPPED)
+            skip_values(scan, abbreviation, *shape);
+        if (shape->role == ROLE_VARIABLE && holder != DROPPED)
             index_variable(scan->index, offset);
         if (abbreviation->has_children) {
             VECTOR_PUSH(holders, holder);
@@ -178,8 +180,6 @@ void scan_unit(DebugIndex *index, IndexedUnit *indexed) {
     if (unit_next(unit, &units, false) && has_more(&unit->entries)) {
         Scan scan = {index, indexed, unit, unit->entries};
         Shape *shapes = allocate_zeroed(unit->abbreviations.list.count, sizeof *shapes);
-        for (size_t i = 0; i < unit->abbreviations.list.count; i++)
-            shapes[i] = shape_of(&scan, &unit->abbreviations.list.items[i]);
         scan_entries(&scan, shapes);
         free(shapes);
     }
