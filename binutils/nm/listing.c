@@ -161,7 +161,7 @@ static void put_source(Buffer *out, SourceFrame frame) {
 
 void print_entries(const Listing *listing) {
     const Settings *settings = listing->settings;
-    Buffer *out = standard_output();
+    Buffer *out = listing->input->out;
     Sources sources = settings->shows_lines ? sources_open(&listing->table) : (Sources){0};
     Style style = settings->style;
     if (listing->input->macho && settings->only_undefined && style == STYLE_BSD)
@@ -193,7 +193,7 @@ static void put_bsd_heading(Buffer *out, const char *name) {
 void print_object_heading(const Listing *listing) {
     const Settings *settings = listing->settings;
     const Input *input = listing->input;
-    Buffer *out = standard_output();
+    Buffer *out = listing->input->out;
     bool is_needed = (input->member || settings->has_many_files) && !settings->prefixes_file;
     if (settings->style == STYLE_SYSV) {
         put_format(out, "\n\n%s from ", settings->only_undefined ? "Undefined symbols" : "Symbols");
@@ -232,7 +232,7 @@ static void print_index(Buffer *out, const Settings *settings, const Input *inpu
 
 void print_archive_heading(const Settings *settings, const Input *input) {
     if (settings->has_many_files && settings->style == STYLE_BSD && !is_mac_archive(input->archive))
-        put_bsd_heading(standard_output(), input->path);
+        put_bsd_heading(input->out, input->path);
     if (settings->shows_index && input->archive->symbol_count)
-        print_index(standard_output(), settings, input);
+        print_index(input->out, settings, input);
 }

@@ -15,6 +15,7 @@
 enum { WIDEST_EXCERPT = 240, TAB_WIDTH = 8 };
 
 unsigned diag_error_count, diag_warning_count;
+_Thread_local unsigned *diag_withheld;
 bool diag_is_muted, diag_is_json;
 
 typedef enum ColourChoice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
@@ -185,6 +186,10 @@ static void put_heading(Buffer *message, Severity severity, const Place *place) 
 
 void diag_report_list(Severity severity, const Place *place, const char *option, const char *format,
                       va_list arguments) {
+    if (diag_withheld) {
+        ++*diag_withheld;
+        return;
+    }
     if (diag_is_muted && severity != SEVERITY_ERROR)
         return;
     if (severity != SEVERITY_NOTE)

@@ -28,6 +28,14 @@ extern unsigned diag_error_count, diag_warning_count;
 extern bool diag_is_muted; // then only errors are reported
 extern bool diag_is_json;  // then lines of context are better left out
 
+// While a thread has this set, its messages are not shown, but only counted there.
+extern _Thread_local unsigned *diag_withheld;
+
+// Grows with each error, and with each message that is withheld from this thread.
+static inline unsigned diag_failure_count(void) {
+    return diag_error_count + (diag_withheld ? *diag_withheld : 0);
+}
+
 // `place` may be NULL. `option`, if not NULL, is shown in brackets after the message.
 COLD void diag_report_list(Severity severity, const Place *place, const char *option,
                            const char *format, va_list arguments);

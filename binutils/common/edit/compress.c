@@ -2,6 +2,7 @@
 // method, and the size and alignment that it had before.
 #include "binutils/common/edit/passes.h"
 
+#include "binutils/common/files/members.h"
 #include "binutils/common/object/contents.h"
 #include "lib/base/parallel.h"
 #include "lib/elf/compression.h"
@@ -70,9 +71,13 @@ static void pack_all(Image *image, Packings packings) {
     size_t total = 0;
     for (size_t i = 0; i < packings.count; i++)
         total += packings.items[i].section->contents.length;
-    if (total >= WORTH_THREADS)
+    if (total >= WORTH_THREADS && !is_rehearsal()) {
         parallel_start(0);
-    parallel_for(packings.count, pack, packings.items);
+        parallel_for(packings.count, pack, packings.items);
+    } else {
+        for (size_t i = 0; i < packings.count; i++)
+            pack(packings.items, i);
+    }
     for (size_t i = 0; i < packings.count; i++) {
         ImageSection *section = packings.items[i].section;
         Text packed = image_keep(image, &packings.items[i].packed);

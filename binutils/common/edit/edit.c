@@ -7,6 +7,8 @@
 #include "binutils/common/edit/raw.h"
 #include "binutils/common/files/block.h"
 #include "binutils/common/files/draft.h"
+#include "binutils/common/files/members.h"
+#include "lib/base/parallel.h"
 #include "lib/elf/identify.h"
 
 typedef struct Job {
@@ -18,9 +20,9 @@ typedef struct Job {
 typedef void Pass(Image *image);
 
 static bool run_pass(Pass *pass, Image *image) {
-    unsigned earlier_errors = diag_error_count;
+    unsigned earlier_errors = diag_failure_count();
     pass(image);
-    return diag_error_count == earlier_errors;
+    return diag_failure_count() == earlier_errors;
 }
 
 static void dump_sections(Image *image) {
@@ -41,12 +43,12 @@ static bool run_passes(const Job *job, Image *image) {
     if (!run_pass(load_image, image))
         return false;
     Text contents = {job->file.bytes, job->file.size};
-    unsigned earlier_errors = diag_error_count;
+    unsigned earlier_errors = diag_failure_count();
     if (job->plan->raw_input == RAW_BINARY)
         add_binary_input(image, job->input_path, contents);
     else if (job->plan->raw_input)
         add_records_input(image, contents);
-    if (diag_error_count != earlier_errors)
+    if (diag_failure_count() != earlier_errors)
         return false;
     if (!run_pass(dump_sections, image) || !run_pass(choose_sections, image) ||
         !run_pass(change_sections, image) || !run_pass(compress_sections, image))
@@ -58,12 +60,11 @@ static bool run_passes(const Job *job, Image *image) {
            run_pass(lay_out, image) && run_pass(encode_elf, image);
 }
 
-static void announce(const Job *job, const Object *object) {
+static void announce(const Job *job, const Object *object, Buffer *out) {
     const Plan *plan = job->plan;
     if (!plan->is_verbose)
         return;
     const char *own = format_of(object)->name, *chosen = plan->format ? plan->format->name : own;
-    Buffer *out = standard_output();
     put_string(out, "copy from `");
     put_name(out, object->name);
     put_format(out, "' [%s] to `%s' [%s]\n",
@@ -92,7 +93,7 @@ static void edit_object(const Job *job, Text contents) {
     Object object;
     if (!object_open(&object, job->input_path, contents.bytes, contents.length))
         return;
-    announce(job, &object);
+    announce(job, &object, standard_output());
     Image image = {.plan = job->plan, .object = &object, .output_path = job->output_path};
     if (run_passes(job, &image)) {
         bool is_text = job->plan->raw_output > RAW_BINARY;
@@ -119,17 +120,26 @@ static void edit_binary(const Job *job) {
     edit_object(job, (Text){(const char *)&header, sizeof header});
 }
 
-static void edit_member(const Job *job, DraftMember *member, Arena *arena) {
+typedef struct ArchiveJob {
+    const Job *job;
+    DraftMember *members;
+    Arena arenas[PARALLEL_MOST_THREADS]; // for the edited members
+} ArchiveJob;
+
+static void edit_member(void *context, size_t index, Buffer *out) {
+    ArchiveJob *archive = context;
+    const Job *job = archive->job;
+    DraftMember *member = &archive->members[index];
     char *name = format_string("%s(%s)", job->input_path, member->name);
     Text contents = member->contents;
     Object object;
     if (identify_file(member->name, contents.bytes, contents.length) != FILE_ELF) {
         report_warning("%s is not an ELF file, and is copied as it is", name);
     } else if (object_open(&object, name, contents.bytes, contents.length)) {
-        announce(job, &object);
+        announce(job, &object, out);
         Image image = {.plan = job->plan, .object = &object};
         if (run_passes(job, &image))
-            member->contents = join_spans(&image.spans, arena);
+            member->contents = join_spans(&image.spans, &archive->arenas[parallel_thread]);
         image_free(&image);
         object_close(&object);
     }
@@ -139,7 +149,7 @@ static void edit_member(const Job *job, DraftMember *member, Arena *arena) {
 }
 
 static void edit_archive(const Job *job) {
-    unsigned earlier_errors = diag_error_count;
+    unsigned earlier_errors = diag_failure_count();
     Draft draft = {.keeps_stamps = job->plan->keeps_stamps};
     if (!draft_load(&draft, job->input_path, &job->file))
         return;
@@ -148,11 +158,12 @@ static void edit_archive(const Job *job) {
                      draft.is_thin ? "a thin" : "an");
         return;
     }
-    Arena arena = {0};
-    for (size_t i = 0; i < draft.members.count; i++)
-        edit_member(job, &draft.members.items[i], &arena);
+    ArchiveJob archive = {.job = job, .members = draft.members.items};
+    bool needs_order = job->plan->dumped.count; // each member writes the same files
+    for_each_member(draft.members.count, needs_order ? 0 : job->file.size, edit_member, &archive,
+                    standard_output());
     draft.has_index = job->plan->stripping != STRIP_ALL && draft.has_index;
-    if (diag_error_count == earlier_errors) {
+    if (diag_failure_count() == earlier_errors) {
         Output *output = open_output(job, false);
         if (draft_write(&draft, output))
             close_output(job, output);
@@ -160,7 +171,8 @@ static void edit_archive(const Job *job) {
             output_discard(output);
     }
     VECTOR_FREE(draft.members);
-    arena_release(&arena);
+    for (size_t i = 0; i < COUNT_OF(archive.arenas); i++)
+        arena_release(&archive.arenas[i]);
 }
 
 // Records need not be named with -I, and unless told otherwise we write what we read.

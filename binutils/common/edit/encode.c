@@ -61,6 +61,10 @@ static Text encode_segments(Image *image) {
 }
 
 static void put_section_header(const Image *image, Buffer *out, const GElf_Shdr *header) {
+    if (has_native_records(image)) {
+        put_bytes(out, header, sizeof *header);
+        return;
+    }
     put_number(image, out, header->sh_name, 4);
     put_number(image, out, header->sh_type, 4);
     put_word(image, out, header->sh_flags);
@@ -79,6 +83,7 @@ static Text encode_section_headers(Image *image) {
                       .sh_link = names < SHN_LORESERVE ? 0 : names,
                       .sh_info = image->segments.count < PN_XNUM ? 0 : image->segments.count};
     Buffer out = {0};
+    buffer_reserve(&out, (image->section_count + 1) * RECORD_SIZE(image, Shdr));
     put_section_header(image, &out, &null);
     for (size_t i = 1; i < image->sections.count; i++) {
         const ImageSection *section = live_section(image, i);
@@ -106,7 +111,7 @@ static void erase_lost_bytes(const Image *image, const ImageSection *section, Pi
 static void collect_sections(const Image *image, Pieces *pieces) {
     for (size_t i = 1; i < image->sections.count; i++) {
         const ImageSection *section = &image->sections.items[i];
-        if (section->original)
+        if (section->original && image->blocks.count)
             erase_lost_bytes(image, section, pieces);
         bool is_in_place =
             section->home &&
@@ -121,6 +126,14 @@ static int compare_pieces(const void *left, const void *right) {
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
+// An object's pieces are, since all its sections were placed one after another.
+static bool is_in_order(const Pieces *pieces) {
+    for (size_t i = 1; i < pieces->count; i++)
+        if (pieces->items[i].offset < pieces->items[i - 1].offset)
+            return false;
+    return true;
+}
+
 static void fill_gap(Image *image, uint64_t at, uint64_t end) {
     for (size_t i = 0; i < image->blocks.count; i++) {
         const Block *block = &image->blocks.items[i];
@@ -132,16 +145,19 @@ static void fill_gap(Image *image, uint64_t at, uint64_t end) {
         VECTOR_PUSH(image->spans, (Span){.text = {bytes, to - from}});
         at = to;
     }
-    VECTOR_PUSH(image->spans, (Span){.text = {NULL, end - at}});
+    if (at < end)
+        VECTOR_PUSH(image->spans, (Span){.text = {NULL, end - at}});
 }
 
 void encode_elf(Image *image) {
     Pieces pieces = {0};
     VECTOR_PUSH(pieces, (Piece){0, encode_file_header(image)});
-    VECTOR_PUSH(pieces, (Piece){image->header.e_phoff, encode_segments(image)});
-    VECTOR_PUSH(pieces, (Piece){image->header.e_shoff, encode_section_headers(image)});
+    if (image->segments.count)
+        VECTOR_PUSH(pieces, (Piece){image->header.e_phoff, encode_segments(image)});
     collect_sections(image, &pieces);
-    VECTOR_SORT(pieces, compare_pieces);
+    VECTOR_PUSH(pieces, (Piece){image->header.e_shoff, encode_section_headers(image)});
+    if (!is_in_order(&pieces))
+        VECTOR_SORT(pieces, compare_pieces);
     uint64_t at = 0;
     for (size_t i = 0; i < pieces.count; i++) {
         const Piece *piece = &pieces.items[i];

@@ -96,14 +96,3 @@ Text image_keep(Image *image, Buffer *buffer) {
     *buffer = (Buffer){0};
     return kept;
 }
-
-void put_number(const Image *image, Buffer *buffer, uint64_t value, size_t size) {
-    if (image->object->is_big_endian)
-        value = __builtin_bswap64(value) >> (64 - 8 * size);
-    store64(buffer_reserve(buffer, sizeof value), value);
-    buffer->length += size;
-}
-
-void put_word(const Image *image, Buffer *buffer, uint64_t value) {
-    put_number(image, buffer, value, word_size(image));
-}

@@ -93,12 +93,25 @@ uint64_t entry_point(const Image *image);
 const char *image_join(Image *image, const char *first, const char *second);
 Text image_keep(Image *image, Buffer *buffer);
 
-// Append a number in the output's byte order. A word has the size of an address.
-void put_number(const Image *image, Buffer *buffer, uint64_t value, size_t size);
-void put_word(const Image *image, Buffer *buffer, uint64_t value);
-
 static inline size_t word_size(const Image *image) {
     return image->is_64_bit ? 8 : 4;
+}
+
+// Append a number in the output's byte order. A word has the size of an address.
+static inline void put_number(const Image *image, Buffer *buffer, uint64_t value, size_t size) {
+    if (image->object->is_big_endian)
+        value = __builtin_bswap64(value) >> (64 - 8 * size);
+    store64(buffer_reserve(buffer, sizeof value), value);
+    buffer->length += size;
+}
+
+static inline void put_word(const Image *image, Buffer *buffer, uint64_t value) {
+    put_number(image, buffer, value, word_size(image));
+}
+
+// Whether the output's records are laid out as our own GElf structures are, and can just be copied.
+static inline bool has_native_records(const Image *image) {
+    return image->is_64_bit && !image->object->is_big_endian;
 }
 
 #define RECORD_SIZE(image, Record)                                                                 \

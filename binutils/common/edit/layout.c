@@ -118,8 +118,8 @@ static Shift shift_of(const Image *image, const GElf_Phdr *segment, const Shift 
 
 static void choose_segments(Image *image) {
     Shift *shifts = ARENA_ARRAY(&image->arena, Shift, image->old_segment_count);
-    unsigned earlier_errors = diag_error_count;
-    for (size_t i = 1; i < image->sections.count && diag_error_count == earlier_errors; i++)
+    unsigned earlier_errors = diag_failure_count();
+    for (size_t i = 1; i < image->sections.count && diag_failure_count() == earlier_errors; i++)
         if (live_section(image, i) && live_section(image, i)->home)
             check_pinned_section(image, live_section(image, i), shifts);
     for (size_t i = 0; i < image->old_segment_count; i++) {
@@ -218,7 +218,8 @@ void lay_out(Image *image) {
         image_error(image, "a linked 32-bit file has no room for 64-bit headers");
         return;
     }
-    choose_segments(image);
+    if (image->old_segment_count)
+        choose_segments(image);
     if (image->segments.count)
         find_blocks(image);
     uint64_t end = image->blocks.count ? place_blocks(image) : RECORD_SIZE(image, Ehdr);

@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+enum { MOST_NEW_TABLES = 4 }; // for symbols, their large indexes, their names and those of sections
+
 // A loadable segment is preferred to one that only points into it.
 static const GElf_Phdr *find_home(const Image *image, const GElf_Shdr *section) {
     const GElf_Phdr *home = NULL;
@@ -82,11 +84,12 @@ void load_image(Image *image) {
     if (image->plan->format)
         choose_format(image, image->plan->format);
     image->is_64_bit = image->header.e_ident[EI_CLASS] == ELFCLASS64;
-    unsigned earlier_errors = diag_error_count;
+    unsigned earlier_errors = diag_failure_count();
     load_segments(image);
-    if (diag_error_count != earlier_errors)
+    if (diag_failure_count() != earlier_errors)
         return;
     VECTOR_PUSH(image->symbols, (ImageSymbol){.name = ""});
+    VECTOR_RESERVE(image->sections, object->section_count + MOST_NEW_TABLES);
     VECTOR_PUSH(image->sections, (ImageSection){.name = "", .is_removed = true});
     for (size_t i = 1; i < object->section_count; i++) {
         const Section *original = &object->sections[i];

@@ -8,9 +8,7 @@ void name_set_add(NameSet *set, const char *name) {
         VECTOR_PUSH(set->patterns, name);
 }
 
-bool name_set_has(const NameSet *set, const char *name, bool allows_patterns) {
-    if (name_set_is_empty(set))
-        return false;
+bool name_set_search(const NameSet *set, const char *name, bool allows_patterns) {
     bool found = map_get(&set->names, text_of(name));
     for (size_t i = 0; allows_patterns && i < set->patterns.count; i++) {
         const char *pattern = set->patterns.items[i];

@@ -11,9 +11,14 @@ typedef struct NameSet {
 
 void name_set_add(NameSet *set, const char *name);
 
-// With `allows_patterns`, * ? and [] work as in the shell, and "!PATTERN" makes an exception.
-bool name_set_has(const NameSet *set, const char *name, bool allows_patterns);
-
 static inline bool name_set_is_empty(const NameSet *set) {
     return !set->names.count;
+}
+
+bool name_set_search(const NameSet *set, const char *name, bool allows_patterns);
+
+// With `allows_patterns`, * ? and [] work as in the shell, and "!PATTERN" makes an exception.
+// Every symbol is looked for in several sets, and most sets are empty.
+static inline bool name_set_has(const NameSet *set, const char *name, bool allows_patterns) {
+    return !name_set_is_empty(set) && name_set_search(set, name, allows_patterns);
 }

@@ -47,17 +47,21 @@ RawFormat recognise_records(Text file) {
     return file.bytes[0] == ':' ? RAW_INTEL_HEX : file.bytes[0] == 'S' ? RAW_S_RECORDS : RAW_NONE;
 }
 
+// The low four bits of a digit are its value. Those of a letter, which has bit 6 set, are 9 less.
+static int hex_value(unsigned char digit) {
+    return (digit & 0xf) + 9 * (digit >> 6);
+}
+
 static bool decode(Record *record, Text digits) {
     *record = (Record){.count = digits.length / 2};
     if (digits.length % 2 || record->count > MOST_BYTES)
         return false;
-    for (size_t i = 0; i < digits.length; i++) {
-        int digit = tolower((unsigned char)digits.bytes[i]);
-        if (!isxdigit(digit))
+    for (size_t i = 0; i < record->count; i++) {
+        unsigned char high = digits.bytes[2 * i], low = digits.bytes[2 * i + 1];
+        if (!isxdigit(high) || !isxdigit(low))
             return false;
-        uint8_t *byte = &record->bytes[i / 2];
-        *byte = *byte << 4 | (isdigit(digit) ? digit - '0' : digit - 'a' + 10);
-        record->sum += i % 2 ? *byte : 0;
+        record->bytes[i] = hex_value(high) << 4 | hex_value(low);
+        record->sum += record->bytes[i];
     }
     return true;
 }

@@ -8,6 +8,7 @@
 typedef struct TableString {
     Text text;
     uint32_t *offset;
+    uint64_t key; // while it is being sorted
 } TableString;
 
 typedef VECTOR(TableString) StringTable;
@@ -16,7 +17,7 @@ typedef VECTOR(TableString) StringTable;
 static inline void string_table_add(StringTable *table, const char *string, uint32_t *offset) {
     *offset = 0;
     if (string[0])
-        VECTOR_PUSH(*table, (TableString){text_of(string), offset});
+        VECTOR_PUSH(*table, (TableString){.text = text_of(string), .offset = offset});
 }
 
 // Frees the table, and returns its bytes.

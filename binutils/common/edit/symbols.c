@@ -191,9 +191,9 @@ static void add_symbol(Image *image, const NewSymbol *wanted) {
 }
 
 void edit_symbols(Image *image) {
-    unsigned earlier_errors = diag_error_count;
+    unsigned earlier_errors = diag_failure_count();
     load_symbols(image);
-    if (diag_error_count != earlier_errors)
+    if (diag_failure_count() != earlier_errors)
         return;
     mark_used_symbols(image);
     for (size_t i = 1; i < image->symbols.count; i++) {

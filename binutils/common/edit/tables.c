@@ -48,6 +48,7 @@ static void rewrite_relocations(Image *image, ImageSection *section) {
     bool has_addends = section->header.sh_type == SHT_RELA;
     Elf_Data *data = section_data(section->original);
     Buffer out = {0};
+    buffer_reserve(&out, section->contents.length + sizeof(uint64_t));
     GElf_Rela relocation;
     for (size_t i = 0; relocation_at(data, i, &relocation); i++) {
         size_t index = GELF_R_SYM(relocation.r_info);
@@ -92,6 +93,10 @@ static uint32_t new_section_index(const Image *image, size_t index) {
 }
 
 static void put_symbol(const Image *image, Buffer *out, const GElf_Sym *symbol) {
+    if (has_native_records(image)) {
+        put_bytes(out, symbol, sizeof *symbol);
+        return;
+    }
     put_number(image, out, symbol->st_name, 4);
     if (!image->is_64_bit) {
         put_word(image, out, symbol->st_value);
@@ -108,7 +113,7 @@ static void put_symbol(const Image *image, Buffer *out, const GElf_Sym *symbol) 
 
 // `large_indexes` is NULL unless some section's index is too large for a symbol to hold.
 static void write_symbol_table(Image *image, size_t count, ImageSection *large_indexes) {
-    ImageSymbol **ordered = ARENA_ARRAY(&image->arena, ImageSymbol *, count);
+    ImageSymbol **ordered = allocate_zeroed(count, sizeof(ImageSymbol *));
     StringTable names = {0};
     for (size_t i = 0; i < image->symbols.count; i++) {
         ImageSymbol *symbol = &image->symbols.items[i];
@@ -119,6 +124,7 @@ static void write_symbol_table(Image *image, size_t count, ImageSection *large_i
         string_table_add(&names, is_nameless ? "" : symbol->name, &symbol->entry.st_name);
     }
     Buffer name_bytes = string_table_finish(&names), entries = {0}, indexes = {0};
+    buffer_reserve(&entries, (count + 1) * RECORD_SIZE(image, Sym));
     for (size_t i = 0; i < count; i++) {
         uint32_t section = new_section_index(image, ordered[i]->section);
         if (section)
@@ -127,6 +133,7 @@ static void write_symbol_table(Image *image, size_t count, ImageSection *large_i
         if (large_indexes)
             put_number(image, &indexes, section < SHN_LORESERVE ? 0 : section, 4);
     }
+    free(ordered);
     ImageSection *table = &image->sections.items[image->symbol_table];
     set_contents(table, image_keep(image, &entries));
     set_contents(&image->sections.items[table->header.sh_link], image_keep(image, &name_bytes));

@@ -19,13 +19,20 @@ typedef struct Writer {
     uint64_t segment, upper; // Intel hex: what is added to addresses
 } Writer;
 
-static void put_field(Writer *writer, uint64_t value, size_t size) {
+static char *write_byte(char *at, uint8_t byte) {
     static const char digits[] = "0123456789ABCDEF";
+    at[0] = digits[byte >> 4];
+    at[1] = digits[byte & 0xf];
+    return at + 2;
+}
+
+static void put_field(Writer *writer, uint64_t value, size_t size) {
+    char *at = buffer_reserve(&writer->out, 2 * size);
     while (size--) {
-        uint8_t byte = value >> 8 * size;
-        put_bytes(&writer->out, (char[]){digits[byte >> 4], digits[byte & 0xf]}, 2);
-        writer->sum += byte;
+        at = write_byte(at, value >> 8 * size);
+        writer->sum += (uint8_t)(value >> 8 * size);
     }
+    buffer_commit(&writer->out, at);
 }
 
 static uint8_t byte_at(Span span, size_t offset) {
@@ -33,8 +40,15 @@ static uint8_t byte_at(Span span, size_t offset) {
 }
 
 static void put_data(Writer *writer, Span span, size_t offset, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        put_field(writer, byte_at(span, offset + i), 1);
+    char *at = buffer_reserve(&writer->out, 2 * count);
+    uint8_t sum = writer->sum;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t byte = byte_at(span, offset + i);
+        at = write_byte(at, byte);
+        sum += byte;
+    }
+    writer->sum = sum;
+    buffer_commit(&writer->out, at);
 }
 
 static void end_line(Writer *writer) {

@@ -5,6 +5,7 @@
 #include "lib/elf/identify.h"
 
 #include "binutils/common/files/block.h"
+#include "binutils/common/files/members.h"
 #include "binutils/common/object/lto.h"
 #include "binutils/common/object/symbols.h"
 #include <time.h>
@@ -83,11 +84,13 @@ enum {
 typedef struct PlannedMember {
     const DraftMember *member;
     char *header_name;
+    bool is_object;
     size_t symbol_count;
     uint64_t offset; // from the first member
 } PlannedMember;
 
 typedef struct Plan {
+    const char *path;
     VECTOR(PlannedMember) members;
     Buffer long_names, symbol_names;
     size_t symbol_count;
@@ -95,18 +98,17 @@ typedef struct Plan {
     uint64_t members_size;
 } Plan;
 
-static void add_symbol(Plan *plan, const char *name) {
-    put_bytes(&plan->symbol_names, name, strlen(name) + 1);
-    plan->symbol_count++;
-    VECTOR_LAST(plan->members).symbol_count++;
+static void add_symbol(PlannedMember *member, const char *name, Buffer *names) {
+    put_bytes(names, name, strlen(name) + 1);
+    member->symbol_count++;
 }
 
-static void index_object(Plan *plan, const Object *object) {
+static void index_object(PlannedMember *member, const Object *object, Buffer *names) {
     LtoSymbols lto;
     if (lto_symbols_load(&lto, object)) {
         for (size_t i = 0; i < lto.count; i++)
             if (lto.items[i].kind != LTO_UNDEFINED && lto.items[i].kind != LTO_WEAK_UNDEFINED)
-                add_symbol(plan, lto.items[i].name);
+                add_symbol(member, lto.items[i].name, names);
         VECTOR_FREE(lto);
         return;
     }
@@ -115,25 +117,38 @@ static void index_object(Plan *plan, const Object *object) {
     for (size_t i = 1; i < table.count; i++) {
         const GElf_Sym *symbol = &table.symbols[i];
         if (GELF_ST_BIND(symbol->st_info) != STB_LOCAL && symbol->st_shndx != SHN_UNDEF)
-            add_symbol(plan, symbol_name(&table, i));
+            add_symbol(member, symbol_name(&table, i), names);
     }
     symbols_free(&table);
 }
 
-static void index_member(Plan *plan, const Draft *draft, const DraftMember *member) {
-    char *name = format_string("%s(%s)", draft->path, member->name);
+static void index_member(void *context, size_t index, Buffer *names) {
+    const Plan *plan = context;
+    PlannedMember *planned = &plan->members.items[index];
+    const DraftMember *member = planned->member;
+    planned->symbol_count = 0;
+    char *name = format_string("%s(%s)", plan->path, member->name);
     Text contents = member->contents;
     FileKind kind = identify_file(member->name, contents.bytes, contents.length);
     Object object;
     if (kind == FILE_ELF && object_open(&object, name, contents.bytes, contents.length)) {
-        plan->has_objects = true;
-        index_object(plan, &object);
+        planned->is_object = true;
+        index_object(planned, &object, names);
         object_close(&object);
     } else if (kind == FILE_LLVM_BITCODE || kind == FILE_MACH_O || kind == FILE_OLD_MACH_O ||
                kind == FILE_UNIVERSAL_MACH_O || kind == FILE_COFF) {
         report_warning("%s is left out of the index: it is %s", name, describe_file_kind(kind));
     }
     free(name);
+}
+
+static void plan_index(Plan *plan) {
+    for_each_member(plan->members.count, plan->members_size, index_member, plan,
+                    &plan->symbol_names);
+    for (size_t i = 0; i < plan->members.count; i++) {
+        plan->has_objects |= plan->members.items[i].is_object;
+        plan->symbol_count += plan->members.items[i].symbol_count;
+    }
 }
 
 // What goes in a header's field for the name: the name itself, or its place in the long names.
@@ -168,9 +183,9 @@ static void plan_archive(Plan *plan, const Draft *draft) {
                                                    .offset = plan->members_size});
         plan->members_size += HEADER_SIZE;
         plan->members_size += draft->is_thin ? 0 : align_up(member->contents.length, 2);
-        if (draft->has_index)
-            index_member(plan, draft, member);
     }
+    if (draft->has_index)
+        plan_index(plan);
     put_repeated(&plan->long_names, '\n', plan->long_names.length % 2);
     put_repeated(&plan->symbol_names, '\0', plan->symbol_names.length % 2);
 }
@@ -242,7 +257,7 @@ static void put_archive(Output *output, const Plan *plan, const Draft *draft) {
 
 bool draft_write(const Draft *draft, Output *output) {
     unsigned earlier_errors = diag_error_count;
-    Plan plan = {0};
+    Plan plan = {.path = draft->path};
     plan_archive(&plan, draft);
     bool is_sound = diag_error_count == earlier_errors;
     if (is_sound)

@@ -1,5 +1,7 @@
 #include "binutils/common/files/input.h"
 
+#include "binutils/common/files/members.h"
+#include "lib/base/output.h"
 #include "lib/diag/diag.h"
 #include "lib/elf/identify.h"
 
@@ -74,7 +76,18 @@ static void visit_contents(Input *input, const InputVisitor *visitor) {
     }
 }
 
-static void visit_member(Input input, const ArchiveMember *member, const InputVisitor *visitor) {
+typedef struct Tour {
+    Input archive;
+    const InputVisitor *visitor;
+    VECTOR(ArchiveMember) members;
+} Tour;
+
+static void visit_member(void *context, size_t index, Buffer *out) {
+    const Tour *tour = context;
+    const InputVisitor *visitor = tour->visitor;
+    const ArchiveMember *member = &tour->members.items[index];
+    Input input = tour->archive;
+    input.out = out;
     LoadedMember loaded;
     if (!member_load(&loaded, input.path, member))
         return;
@@ -100,15 +113,19 @@ static void visit_members(Input input, const InputVisitor *visitor) {
     input.archive = &archive;
     if (!problem && visitor->visit_archive)
         visitor->visit_archive(visitor->context, &input);
+    Tour tour = {.archive = input, .visitor = visitor};
     for (uint64_t offset = archive.first_member; !problem && offset < archive.size;) {
         ArchiveMember member;
         problem = archive_member_at(&archive, offset, &member);
         if (!problem) {
             if (!is_bsd_index(&member))
-                visit_member(input, &member, visitor);
+                VECTOR_PUSH(tour.members, member);
             offset = member.next_offset;
         }
     }
+    for_each_member(tour.members.count, visitor->allows_threads ? archive.size : 0, visit_member,
+                    &tour, input.out);
+    VECTOR_FREE(tour.members);
     if (problem)
         report_error("%s: %s", input.name, problem);
 }
@@ -119,6 +136,7 @@ static void visit_path(const char *path, const InputVisitor *visitor) {
         return;
     Input input = {.path = path,
                    .name = string_equal(path, "-") ? "standard input" : path,
+                   .out = standard_output(),
                    .contents = {file.bytes, file.size}};
     if (is_archive(file.bytes, file.size))
         visit_members(input, visitor);

@@ -5,6 +5,7 @@
 
 #include "binutils/common/macho/macho.h"
 #include "binutils/common/object/object.h"
+#include "lib/base/buffer.h"
 #include "lib/base/file.h"
 #include "lib/base/vector.h"
 #include "lib/elf/archive.h"
@@ -16,6 +17,7 @@ typedef struct Input {
     const char *member_name;     // for a thin archive, the member's path
     const char *container;       // `path`, or the ordinary archive that a thin one refers to
     const char *name;            // for messages: "x.o" or "libx.a(x.o)"
+    Buffer *out;                 // where its report goes
     Text contents;
     Object object;      // open during visit_object
     const MachO *macho; // NULL except during visit_macho
@@ -29,6 +31,7 @@ typedef struct InputVisitor {
     void (*visit_macho)(void *context, Input *input);
     void (*visit_bytes)(void *context, Input *input); // instead, to get the contents unchecked
     bool allows_other_members; // a member that is not ELF gets only a warning
+    bool allows_threads;       // the visits print only to `out`, and keep to the rules of members.h
 } InputVisitor;
 
 // The path "-" means standard input. With no paths at all, a.out is read.

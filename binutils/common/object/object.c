@@ -195,8 +195,10 @@ bool section_is_debugging(const Section *section) {
     static const char prefixes[][24] = {
         ".debug", ".zdebug",   ".gnu.debuglto_.debug_", ".gnu.linkonce.wi.", ".line",
         ".stab",  ".gdb_index"};
-    for (size_t i = 0; i < COUNT_OF(prefixes) && !(section->header.sh_flags & SHF_ALLOC); i++)
-        if (starts_with(section->name, prefixes[i]))
+    if (section->header.sh_flags & SHF_ALLOC || section->name[0] != '.')
+        return false;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (section->name[1] == prefixes[i][1] && starts_with(section->name, prefixes[i]))
             return true;
     return false;
 }
