@@ -218,6 +218,24 @@ static const char *const floating_texts[] = {
     [LONG_DOUBLE_EXTENDED80] = FLOATING(EXTENDED80, "21"),
     [LONG_DOUBLE_BINARY128] = FLOATING(BINARY128, "36"),
 };
+
+// `nines` and `zeros` have one and two digits fewer than the precision.
+#define DECIMAL(name, suffix, digits, least, most, least_power, most_power, nines, zeros, epsilon) \
+    DEFINE("__" name "_MANT_DIG__", digits) \
+    DEFINE("__" name "_MIN_EXP__", "(" least ")") \
+    DEFINE("__" name "_MAX_EXP__", most) \
+    DEFINE("__" name "_MIN__", "1E" least_power suffix) \
+    DEFINE("__" name "_MAX__", "9." nines "E" most_power suffix) \
+    DEFINE("__" name "_SUBNORMAL_MIN__", "0." zeros "1E" least_power suffix) \
+    DEFINE("__" name "_EPSILON__", epsilon suffix)
+
+static const char decimal_text[] =
+    DECIMAL("DEC32", "DF", "7", "-94", "97", "-95", "96", "999999", "00000", "1E-6")
+    DECIMAL("DEC64", "DD", "16", "-382", "385", "-383", "384",
+        "999999999999999", "00000000000000", "1E-15")
+    DECIMAL("DEC128", "DL", "34", "-6142", "6145", "-6143", "6144",
+        "999999999999999999999999999999999", "00000000000000000000000000000000", "1E-33")
+    DEFINE("__DEC_EVAL_METHOD__", "2") DEFINE("__DECIMAL_BID_FORMAT__", "1");
 // clang-format on
 
 static void put_floating_types(Buffer *text, const Target *target) {
@@ -231,6 +249,8 @@ static void put_floating_types(Buffer *text, const Target *target) {
     if (target_size_of(target, C_FLOAT16))
         PUT_LITERAL(text, BINARY16("FLT16", "F16"));
     put_string(text, floating_texts[target->long_double_format]);
+    if (target_size_of(target, C_DECIMAL32))
+        PUT_LITERAL(text, decimal_text);
 }
 
 void put_type_macros(Buffer *text, const Target *target) {

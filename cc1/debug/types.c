@@ -75,7 +75,7 @@ static unsigned encoding_of(const Type *type) {
     if (is_complex(type)) // gdb takes the first of the vendors' codes for a complex integer
         return is_floating(type->base) ? DW_ATE_complex_float : DW_ATE_lo_user;
     if (is_floating(type))
-        return DW_ATE_float;
+        return is_decimal(type) ? DW_ATE_decimal_float : DW_ATE_float;
     if (type->kind == TYPE_BOOL)
         return DW_ATE_boolean;
     if (type->size == 1 && type->kind != TYPE_BIT_INT)

@@ -54,11 +54,20 @@ static inline bool is_half(const Type *type) {
     return type->kind == TYPE_FLOAT16;
 }
 
+// A floating type that the IR has no operations for, and that an integer is large enough for.
+static inline bool is_held_as_integer(const Type *type) {
+    return UNLIKELY(is_half(type) || type->kind == TYPE_DECIMAL32 || type->kind == TYPE_DECIMAL64);
+}
+
 // _Float128, and long double where it has that format. Calls do their arithmetic.
 static inline bool is_binary128(const Type *type) {
     return type->kind == TYPE_FLOAT128 ||
            (type->kind == TYPE_LONG_DOUBLE &&
             options.target->long_double_format == LONG_DOUBLE_BINARY128);
+}
+
+static inline bool is_computed_by_calls(const Type *type) {
+    return is_binary128(type) || is_decimal(type);
 }
 
 static inline Form form_of(const Type *type) {
@@ -74,13 +83,14 @@ static inline Form form_of(const Type *type) {
     return is_void(type) ? FORM_NONE : FORM_MEMORY;
 }
 
-// Of a type in FORM_SCALAR. A _Float16 is held as its bits, in an integer.
+// Of a type in FORM_SCALAR.
 static inline IrType ir_type_for(const Type *type) {
     switch (type->kind) {
     case TYPE_FLOAT: return IR_F32;
     case TYPE_DOUBLE: return IR_F64;
     case TYPE_LONG_DOUBLE: return is_binary128(type) ? IR_F128 : IR_F80;
-    case TYPE_FLOAT128: return IR_F128;
+    case TYPE_FLOAT128:
+    case TYPE_DECIMAL128: return IR_F128;
     case TYPE_VECTOR: return ir_vector_of_size(type->size);
     default: return ir_integer_of_size(type->size);
     }

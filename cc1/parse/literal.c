@@ -109,11 +109,34 @@ static Type *floating_type_of(char *suffix, bool *is_imaginary, Location locatio
         note_extension(location, "this suffix on a floating constant");
     if (type)
         return type;
-    if ((*suffix | 0x20) == 'd')
-        error_at(location, "decimal floating types are not supported");
-    else
-        error_at(location, "invalid suffix '%s' on a floating constant", suffix);
+    error_at(location, "invalid suffix '%s' on a floating constant", suffix);
     return NULL;
+}
+
+// NULL for any other suffix. Both letters have one case.
+static Type *decimal_suffix_type(const char *suffix) {
+    static const char suffixes[][2][3] = {{"df", "DF"}, {"dd", "DD"}, {"dl", "DL"}};
+    for (size_t i = 0; (*suffix | 0x20) == 'd' && i < COUNT_OF(suffixes); i++)
+        if (string_equal(suffix, suffixes[i][0]) || string_equal(suffix, suffixes[i][1]))
+            return &basic_types[TYPE_DECIMAL32 + i];
+    return NULL;
+}
+
+static void check_range(Bits value, const Type *type, Location location) {
+    if (floating_classify(floating_format(type), value) == FLOATING_INFINITE)
+        warning_at(WARNING_OVERFLOW, location, "this constant is too large for %s",
+                   quote_type(type));
+}
+
+static Expr *decimal_constant(const char *text, Type *type, Location location) {
+    if (!type->size) {
+        error_at(location, "%s has no type %s", options.target->name, quote_type(type));
+        return error_expr(location);
+    }
+    note_feature(C23, location, "decimal floating constants");
+    Bits value = floating_parse(floating_format(type), text);
+    check_range(value, type, location);
+    return new_number(type, value, location);
 }
 
 static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location location) {
@@ -130,6 +153,8 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
             error_at(location, "a hexadecimal floating constant needs an exponent");
             return error_expr(location);
         }
+    } else if (decimal_suffix_type(text + length)) {
+        return decimal_constant(text, decimal_suffix_type(text + length), location);
     }
     bool is_imaginary;
     Type *type = floating_type_of(text + length, &is_imaginary, location);
@@ -145,9 +170,7 @@ static NOINLINE Expr *floating_constant(Parser *parser, Text spelling, Location 
     Bits rounded = evaluated == type
                        ? value
                        : floating_convert(floating_format(type), floating_format(evaluated), value);
-    if (floating_classify(floating_format(type), rounded) == FLOATING_INFINITE)
-        warning_at(WARNING_OVERFLOW, location, "this constant is too large for %s",
-                   quote_type(type));
+    check_range(rounded, type, location);
     Expr *number = new_number(evaluated, value, location);
     if (evaluated == type)
         return is_imaginary ? imaginary(number) : number;

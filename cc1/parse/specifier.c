@@ -171,6 +171,9 @@ static Type *keyword_type(Parser *parser) {
         [TOKEN_FLOAT32X] = {TYPE_DOUBLE, FLAVOUR_EXTENDED},
         [TOKEN_FLOAT64X] = {TYPE_LONG_DOUBLE, FLAVOUR_EXTENDED},
         [TOKEN_FLOAT128] = {TYPE_FLOAT128, FLAVOUR_STANDARD},
+        [TOKEN_DECIMAL32] = {TYPE_DECIMAL32, FLAVOUR_STANDARD},
+        [TOKEN_DECIMAL64] = {TYPE_DECIMAL64, FLAVOUR_STANDARD},
+        [TOKEN_DECIMAL128] = {TYPE_DECIMAL128, FLAVOUR_STANDARD},
     };
     TokenKind keyword = parser->token.kind;
     Location location = advance(parser);
@@ -186,6 +189,8 @@ static Type *keyword_type(Parser *parser) {
     else if (types[keyword].flavour != FLAVOUR_STANDARD || keyword == TOKEN_FLOAT16 ||
              keyword == TOKEN_FLOAT128)
         note_feature(C23, location, "the '_FloatN' types");
+    else if (is_decimal(&basic_types[types[keyword].kind]))
+        note_feature(C23, location, "decimal floating types");
     return floating_type(types[keyword].kind, types[keyword].flavour);
 }
 
@@ -206,6 +211,7 @@ static Type *parse_typedef_name(Parser *parser, Specifiers *specifiers) {
 
 // base-type = typedef-name | tag-specifier | parenthesized-specifier | "__auto_type"
 //           | "void" | "_Bool" | "char" | "int" | "__int128" | "float" | "double" | "_FloatN"
+//           | "_DecimalN"
 static Type *parse_base_type(Parser *parser, Specifiers *specifiers, TypeWords *words) {
     switch (parser->token.kind) {
     case TOKEN_IDENTIFIER: return parse_typedef_name(parser, specifiers);
@@ -287,8 +293,8 @@ static Type *complex_type(const TypeWords *words, Type *part, Location location)
         note_extension(location, "'_Complex' without a floating type");
         part = DOUBLE_TYPE;
     }
-    if (!type_is(part, FLOATING_KIND | STANDARD_KIND) && part->kind != TYPE_INT128 &&
-        part->kind != TYPE_UNSIGNED_INT128) {
+    if (is_decimal(part) || (!type_is(part, FLOATING_KIND | STANDARD_KIND) &&
+                             part->kind != TYPE_INT128 && part->kind != TYPE_UNSIGNED_INT128)) {
         error_at(location, "complex numbers of %s are not supported", quote_type(part));
         return ERROR_TYPE;
     }

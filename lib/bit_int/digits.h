@@ -28,6 +28,11 @@ static inline Digits whole_digits(uint32_t *at, unsigned count, bool is_signed) 
     return (Digits){at, count, count * DIGIT_BITS, is_signed};
 }
 
+// As compiled code passes a number: see calls.h.
+static inline Digits shaped(uint32_t *at, uint32_t shape) {
+    return (Digits){at, shape / SHAPE_ONE_DIGIT, shape & SHAPE_WIDTH, shape & SHAPE_IS_SIGNED};
+}
+
 static inline bool digits_are_negative(Digits number) {
     unsigned top = number.width - 1;
     return number.is_signed && number.at[top / DIGIT_BITS] >> top % DIGIT_BITS & 1;
@@ -229,6 +234,15 @@ static inline void saturate_digits(Digits result, bool is_least) {
     extend_digits(result);
 }
 
+// The magnitude is no wider than the result. False, with the nearest value, if it does not fit.
+static inline bool give_sign(Digits result, Digits magnitude, bool is_negative) {
+    add_digits(result, no_digits, magnitude, is_negative);
+    if (digits_are_negative(result) == is_negative || !significant_bits_of(magnitude))
+        return true;
+    saturate_digits(result, is_negative);
+    return false;
+}
+
 // Rounds toward zero, and says whether the result fits. A value out of range gives the nearest one
 // in range, and a NaN gives 0.
 static inline bool digits_of_number(Digits result, Number number, uint32_t *scratch) {
@@ -243,9 +257,7 @@ static inline bool digits_of_number(Digits result, Number number, uint32_t *scra
                      split_into_digits(top, low_half(number.significand),
                                        high_half(number.significand), false),
                      number.exponent);
-        add_digits(result, no_digits, magnitude, number.is_negative);
-        if (digits_are_negative(result) == number.is_negative || !significant_bits_of(magnitude))
-            return true;
+        return give_sign(result, magnitude, number.is_negative);
     }
     saturate_digits(result, number.is_negative);
     return false;

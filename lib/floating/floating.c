@@ -14,6 +14,10 @@ bool floating_was_rounded(void) {
     return was_rounded;
 }
 
+void floating_note_rounding(void) {
+    was_rounded = true;
+}
+
 static const Manners manners = {GREATER_PAYLOAD, false};
 
 static Rounding current_rounding(void) {
@@ -33,14 +37,6 @@ static void note_subnormals(Number a, Number b) {
     (void)a, (void)b;
 }
 
-static Unsigned128 multiply_words(uint64_t a, uint64_t b) {
-    return (Unsigned128)a * b;
-}
-
-static uint64_t divide_words(Unsigned128 dividend, uint64_t divisor) {
-    return (uint64_t)(dividend / divisor);
-}
-
 #include "lib/floating/core/operations.h"
 #include "lib/floating/core/packing.h"
 
@@ -48,9 +44,15 @@ static uint64_t divide_words(Unsigned128 dividend, uint64_t divisor) {
 
 static const Number new_nan = {KIND_NAN, .significand = TOP_BIT};
 
+static Decimal decimal_of(FloatingFormat format, Bits value) {
+    return unpack_decimal(format, wide_of(value));
+}
+
 // The extended format stores its leading bit, which may thus contradict the exponent. The processor
 // takes a missing one for a NaN, and an extra one at its face value.
 Number floating_unpack(FloatingFormat format, Bits value) {
+    if (is_decimal_format(format))
+        return number_of_decimal(decimal_of(format, value));
     if (format == FLOATING_EXTENDED) {
         bool has_leading_bit = value.low >> 63;
         bool has_exponent = value.high & exponent_of_infinity(&layouts[format]);
@@ -62,26 +64,36 @@ Number floating_unpack(FloatingFormat format, Bits value) {
 }
 
 Bits floating_pack(FloatingFormat format, Number number) {
-    return bits_of(pack_number(format, number));
+    return bits_of(is_decimal_format(format) ? pack_decimal(format, decimal_of_number(number))
+                                             : pack_number(format, number));
 }
 
-FloatingClass floating_classify(FloatingFormat format, Bits value) {
-    Number number = floating_unpack(format, value);
-    switch (number.kind) {
+static FloatingClass class_of(Kind kind, bool is_subnormal) {
+    switch (kind) {
     case KIND_NAN: return FLOATING_NAN;
     case KIND_INFINITE: return FLOATING_INFINITE;
     case KIND_ZERO: return FLOATING_ZERO;
-    default: return number.was_subnormal ? FLOATING_SUBNORMAL : FLOATING_NORMAL;
+    default: return is_subnormal ? FLOATING_SUBNORMAL : FLOATING_NORMAL;
     }
 }
 
+FloatingClass floating_classify(FloatingFormat format, Bits value) {
+    if (is_decimal_format(format)) {
+        Decimal decimal = decimal_of(format, value);
+        return class_of(decimal.kind, decimal.was_subnormal);
+    }
+    Number number = floating_unpack(format, value);
+    return class_of(number.kind, number.was_subnormal);
+}
+
 bool floating_is_finite(FloatingFormat format, Bits value) {
-    Kind kind = floating_unpack(format, value).kind;
-    return kind == KIND_ZERO || kind == KIND_FINITE;
+    FloatingClass class = floating_classify(format, value);
+    return class != FLOATING_NAN && class != FLOATING_INFINITE;
 }
 
 static int sign_bit(FloatingFormat format) {
-    return layouts[format].stored_bits + layouts[format].exponent_bits;
+    return is_decimal_format(format) ? decimal_sign_bit(format)
+                                     : layouts[format].stored_bits + layouts[format].exponent_bits;
 }
 
 static Unsigned128 without_sign(FloatingFormat format, Bits value) {
@@ -105,6 +117,8 @@ Bits floating_infinity(FloatingFormat format) {
 }
 
 Bits floating_nan(FloatingFormat format, Bits payload, bool is_quiet) {
+    if (is_decimal_format(format))
+        return decimal_nan(format, is_quiet);
     int quiet_bit = layouts[format].precision - 2;
     Unsigned128 fraction = (wide_of(payload) & ones(quiet_bit)) | (Unsigned128)is_quiet
                                                                       << quiet_bit;
@@ -116,6 +130,8 @@ Bits floating_nan(FloatingFormat format, Bits payload, bool is_quiet) {
 // ---- Arithmetic
 
 FloatingOrder floating_compare(FloatingFormat format, Bits left, Bits right) {
+    if (is_decimal_format(format))
+        return compare_decimals(decimal_of(format, left), decimal_of(format, right));
     Number a = floating_unpack(format, left), b = floating_unpack(format, right);
     if (has_nan(a, b))
         return FLOATING_UNORDERED;
@@ -138,7 +154,11 @@ static Number surviving_nan(FloatingFormat format, Number a, Number b) {
     return propagate_nan(a, b);
 }
 
-static Bits apply(Number operation(Number, Number), FloatingFormat format, Bits left, Bits right) {
+static Bits apply(Number operation(Number, Number), Decimal in_decimal(Decimal, Decimal),
+                  FloatingFormat format, Bits left, Bits right) {
+    if (is_decimal_format(format))
+        return bits_of(
+            pack_decimal(format, in_decimal(decimal_of(format, left), decimal_of(format, right))));
     Number a = floating_unpack(format, left), b = floating_unpack(format, right);
     if (has_nan(a, b))
         return floating_pack(format, surviving_nan(format, a, b));
@@ -158,21 +178,21 @@ static Bits note_cancelling(FloatingFormat format, Bits result, bool have_opposi
 }
 
 Bits floating_add(FloatingFormat format, Bits left, Bits right) {
-    return note_cancelling(format, apply(add, format, left, right),
+    return note_cancelling(format, apply(add, add_decimals, format, left, right),
                            floating_sign(format, left) != floating_sign(format, right));
 }
 
 Bits floating_subtract(FloatingFormat format, Bits left, Bits right) {
-    return note_cancelling(format, apply(subtract, format, left, right),
+    return note_cancelling(format, apply(subtract, subtract_decimals, format, left, right),
                            floating_sign(format, left) == floating_sign(format, right));
 }
 
 Bits floating_multiply(FloatingFormat format, Bits left, Bits right) {
-    return apply(multiply, format, left, right);
+    return apply(multiply, multiply_decimals, format, left, right);
 }
 
 Bits floating_divide(FloatingFormat format, Bits left, Bits right) {
-    return apply(divide, format, left, right);
+    return apply(divide, divide_decimals, format, left, right);
 }
 
 // As by hand: each step brings down two bits of the operand and finds one bit of the root.
@@ -201,7 +221,11 @@ Bits floating_square_root(FloatingFormat format, Bits value) {
 // ---- Conversions
 
 Bits floating_convert(FloatingFormat to, FloatingFormat from, Bits value) {
-    return to == from ? value : floating_pack(to, floating_unpack(from, value));
+    if (to == from)
+        return value;
+    if (is_decimal_format(to) && is_decimal_format(from))
+        return bits_of(pack_decimal(to, decimal_of(from, value)));
+    return floating_pack(to, floating_unpack(from, value));
 }
 
 Bits floating_from_integer(FloatingFormat format, Bits integer, bool is_unsigned) {
@@ -213,7 +237,8 @@ Bits floating_from_integer(FloatingFormat format, Bits integer, bool is_unsigned
 
 bool floating_to_integer(FloatingFormat format, Bits value, unsigned width, bool is_unsigned,
                          Bits *result) {
-    Number number = floating_unpack(format, value);
+    Number number = is_decimal_format(format) ? truncate_decimal(decimal_of(format, value))
+                                              : floating_unpack(format, value);
     if (number.kind == KIND_NAN || number.kind == KIND_ZERO) {
         *result = (Bits){0};
         return number.kind == KIND_ZERO;

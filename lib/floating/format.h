@@ -1,5 +1,7 @@
-// The ways in which a floating value is stored.
+// The ways in which a floating value is stored, and in which two can compare.
 #pragma once
+
+#include <stdbool.h>
 
 typedef enum FloatingFormat {
     FLOATING_BINARY16,
@@ -7,4 +9,18 @@ typedef enum FloatingFormat {
     FLOATING_BINARY64,
     FLOATING_EXTENDED, // 80 bits, as on the x87
     FLOATING_BINARY128,
+    FLOATING_DECIMAL32,
+    FLOATING_DECIMAL64,
+    FLOATING_DECIMAL128,
 } FloatingFormat;
+
+static inline bool is_decimal_format(FloatingFormat format) {
+    return format >= FLOATING_DECIMAL32;
+}
+
+typedef enum FloatingOrder {
+    FLOATING_LESS,
+    FLOATING_EQUAL,
+    FLOATING_GREATER,
+    FLOATING_UNORDERED, // one is a NaN
+} FloatingOrder;

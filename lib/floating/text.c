@@ -10,50 +10,13 @@
 
 enum {
     // A number halfway between two values of binary128 has fewer digits than this, so of any
-    // further
-    // ones it only matters whether they are all zero.
+    // further ones it only matters whether they are all zero.
     MOST_DIGITS = 11600,
     LARGEST_POWER = 5000, // 10 to this overflows in every format, and its inverse becomes 0
-    MOST_WORDS = 640,     // enough for 10^MOST_DIGITS, and for 5^(MOST_DIGITS + LARGEST_POWER)
     MOST_PRECISION = 40,
 };
 
 // ---- Long integers
-
-typedef struct Natural {
-    int count;                  // the last word is not 0
-    uint64_t words[MOST_WORDS]; // the lowest first
-} Natural;
-
-static void multiply_and_add(Natural *natural, uint64_t factor, uint64_t carry) {
-    for (int i = 0; i < natural->count; i++) {
-        Unsigned128 product = (Unsigned128)natural->words[i] * factor + carry;
-        natural->words[i] = (uint64_t)product;
-        carry = (uint64_t)(product >> 64);
-    }
-    assert(natural->count < MOST_WORDS);
-    if (carry)
-        natural->words[natural->count++] = carry;
-}
-
-static void set_natural(Natural *natural, Unsigned128 value) {
-    for (natural->count = 0; value; value >>= 64)
-        natural->words[natural->count++] = (uint64_t)value;
-}
-
-// `base` is at most 16.
-static void multiply_by_power(Natural *natural, unsigned base, int power) {
-    while (power > 0) {
-        uint64_t factor = 1;
-        for (; power > 0 && factor <= UINT64_MAX / 16; power--)
-            factor *= base;
-        multiply_and_add(natural, factor, 0);
-    }
-}
-
-static int bit_length(const Natural *natural) {
-    return 64 * natural->count - __builtin_clzll(natural->words[natural->count - 1]);
-}
 
 static bool is_less(const Natural *a, const Natural *b) {
     if (a->count != b->count)
@@ -71,8 +34,7 @@ static void subtract_natural(Natural *a, const Natural *b) {
         borrow = owed > a->words[i];
         a->words[i] -= (uint64_t)owed;
     }
-    while (a->count && !a->words[a->count - 1])
-        a->count--;
+    trim_natural(a);
 }
 
 typedef struct Fraction {
@@ -102,6 +64,7 @@ typedef struct Numeral {
     unsigned base;
     const char *first; // which is not a 0; nor is the last
     int64_t count, exponent;
+    int64_t zeros; // that were written after the last
     const char *end;
 } Numeral;
 
@@ -129,7 +92,7 @@ static void scan_digits(Numeral *numeral) {
     while (first < end && (*first == '0' || *first == '.'))
         first++;
     while (first < end && (end[-1] == '0' || end[-1] == '.'))
-        end--;
+        numeral->zeros += *--end == '0';
     numeral->kind = first < end ? KIND_FINITE : KIND_ZERO;
     numeral->first = first;
     numeral->count = end - first - (first < point && point < end);
@@ -214,9 +177,23 @@ static Number decimal_value(const Numeral *numeral) {
     return long_decimal_value(numeral);
 }
 
+// The digits as they were written, so that 1.50 keeps its quantum.
+static Decimal written_decimal(const Numeral *numeral) {
+    if (numeral->kind >= KIND_INFINITE)
+        return (Decimal){numeral->kind, .is_negative = numeral->is_negative};
+    assert(numeral->base == 10);
+    int64_t kept = MIN(numeral->count + numeral->zeros, DIGITS_IN_128_BITS);
+    int64_t exponent = numeral->exponent + numeral->count - kept;
+    return finite_decimal(numeral->is_negative,
+                          leading_digits(numeral, kept) | (kept < numeral->count),
+                          (int)MAX(MIN(exponent, FAR_EXPONENT), -FAR_EXPONENT));
+}
+
 Bits floating_parse_start(FloatingFormat format, const char *text, size_t *length) {
     Numeral numeral = scan(text);
     *length = numeral.end - text;
+    if (is_decimal_format(format))
+        return bits_of(pack_decimal(format, written_decimal(&numeral)));
     Number number = {.kind = numeral.kind};
     if (numeral.kind == KIND_FINITE)
         number = numeral.base == 16 ? hexadecimal_value(&numeral) : decimal_value(&numeral);

@@ -32,6 +32,9 @@ typedef enum CType {
     C_DOUBLE,
     C_LONG_DOUBLE,
     C_FLOAT128,
+    C_DECIMAL32,
+    C_DECIMAL64,
+    C_DECIMAL128,
     C_POINTER,
     C_TYPE_COUNT,
 } CType;

@@ -23,7 +23,10 @@ static const char *const basic_names[] = {"void",
                                           "float",
                                           "double",
                                           "long double",
-                                          "_Float128"};
+                                          "_Float128",
+                                          "_Decimal32",
+                                          "_Decimal64",
+                                          "_Decimal128"};
 
 static void put_qualifiers(Buffer *out, const Node *node, const char *before, const char *after) {
     for (size_t i = 0; i < COUNT_OF(qualifier_words); i++)

@@ -29,7 +29,7 @@ typedef enum Sign {
 #define QUALIFIER_SIGNS "KVRA"
 
 // void, _Bool, the three chars, each other integer and its unsigned twin, and the floating types.
-#define BASIC_SIGNS "vbcahstijlmxynoHfdeg"
+#define BASIC_SIGNS "vbcahstijlmxynoHfdegFDE"
 
 // The digest of a struct or union is the sum of this over its members. `sign` is the first of the
 // member's type, after any qualifiers and array lengths.

@@ -7,6 +7,6 @@ names -g --defined-only "$(gcc -print-libgcc-file-name)" "$(gcc -print-file-name
 names -g --defined-only "$runtime" >ours
 has wanted __addtf3
 equal "$(comm -12 wanted theirs | comm -23 - ours)" ''
-# C reserves the names of <stdatomic.h>'s functions.
-grep -Ev '^atomic_(flag_|thread_fence$|signal_fence$)' ours >others
+# C reserves the names of <stdatomic.h>'s functions, and those that start with "is".
+grep -Ev '^(atomic_(flag_|thread_fence$|signal_fence$)|isinfd)' ours >others
 lacks others '^[^_]'

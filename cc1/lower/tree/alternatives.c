@@ -50,7 +50,7 @@ static bool is_constant_address(const Expr *value) {
 }
 
 IrType register_type(const Lowering *lower, const Type *type, RegisterSet registers) {
-    if (registers & target_registers.stacked && is_floating(type) && !is_binary128(type))
+    if (registers & target_registers.stacked && is_floating(type) && !is_computed_by_calls(type))
         return IR_F80;
     unsigned widest = target_costs->keeps_binary128_in_words ? word_size() : WIDE_SIZE;
     if ((type->kind == TYPE_LONG_DOUBLE && !is_binary128(type)) || !is_power_of_two(type->size) ||

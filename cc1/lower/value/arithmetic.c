@@ -1,7 +1,7 @@
 // C's operators, applied to values that are already lowered.
 //
 // An integer, pointer or floating value that fits a register needs one instruction. The other types
-// have files of their own, apart from _Float128, whose operations are calls.
+// have files of their own, apart from _Float128 and the decimal ones, whose operations are calls.
 #include "cc1/lower/value/frame.h"
 #include "cc1/lower/value/passing.h"
 #include "cc1/lower/value/undefined.h"
@@ -112,42 +112,53 @@ static Rvalue integer_unary(Lowering *lower, ExprKind operation, Rvalue operand)
 // ---- Floating values
 
 const char *floating_mode(const Type *type) {
-    static const char *const modes[] = {"hf", "sf", "df", "xf", "tf"};
+    static const char *const modes[] = {"hf", "sf", "df", "xf", "tf", "sd", "dd", "td"};
     return modes[floating_format(type)];
 }
 
+// Such as __addtf3 or __bid_ltdd2. The digit counts the operands, and a result of their type.
+static Rvalue call_operation(Lowering *lower, const char *verb, Type *result, Rvalue left,
+                             Rvalue right) {
+    char name[sizeof "__bid_unordtd2"];
+    char *end = stpcpy(stpcpy(name, is_decimal(left.type) ? "__bid_" : "__"), verb);
+    stpcpy(stpcpy(end, floating_mode(left.type)), is_floating(result) ? "3" : "2");
+    return CALL_RUNTIME(lower, name, result, left, right);
+}
+
 static Rvalue floating_binary(Lowering *lower, ExprKind operation, Rvalue left, Rvalue right) {
-    static const char *const functions[] = {[EXPR_ADD] = "__addtf3",
-                                            [EXPR_SUBTRACT] = "__subtf3",
-                                            [EXPR_MULTIPLY] = "__multf3",
-                                            [EXPR_DIVIDE] = "__divtf3"};
+    static const char verbs[][4] = {[EXPR_ADD] = "add",
+                                    [EXPR_SUBTRACT] = "sub",
+                                    [EXPR_MULTIPLY] = "mul",
+                                    [EXPR_DIVIDE] = "div"};
     if (is_half(left.type)) { // a lane of a vector
         Rvalue first = half_to_float(lower, left), second = half_to_float(lower, right);
         return round_to_half(lower, floating_binary(lower, operation, first, second), left.type);
     }
-    if (is_binary128(left.type))
-        return CALL_RUNTIME(lower, functions[operation], left.type, left, right);
+    if (is_computed_by_calls(left.type))
+        return call_operation(lower, verbs[operation], left.type, left, right);
     return scalar(left.type,
                   build_binary(&lower->ir, opcodes[operation].if_signed, left.value, right.value));
 }
 
 static Rvalue negate_floating(Lowering *lower, Rvalue operand) {
-    if (is_half(operand.type))
+    if (is_held_as_integer(operand.type)) {
+        int64_t sign = (int64_t)(UINT64_MAX << (8 * operand.type->size - 1));
         return narrowed(lower, operand.type,
-                        build_immediate(&lower->ir, IR_XOR, widened(lower, operand), INT16_MIN));
-    if (!is_binary128(operand.type))
+                        build_immediate(&lower->ir, IR_XOR, widened(lower, operand), sign));
+    }
+    if (!is_computed_by_calls(operand.type))
         return scalar(operand.type, build_unary(&lower->ir, IR_NEGATE, operand.value));
     Rvalue sign = constant_rvalue(lower, operand.type, (Bits){.high = (uint64_t)1 << 63});
     return scalar(operand.type, BUILD(&lower->ir, IR_XOR, IR_F128, operand.value, sign.value));
 }
 
 // Each function's result stands to zero as its first argument stands to its second.
-static Value compare_float128(Lowering *lower, Condition condition, Rvalue left, Rvalue right) {
-    static const char *const functions[] = {
-        [IF_EQUAL] = "__eqtf2",         [IF_NOT_EQUAL] = "__netf2",   [IF_LESS] = "__lttf2",
-        [IF_GREATER_EQUAL] = "__getf2", [IF_GREATER] = "__gttf2",     [IF_LESS_EQUAL] = "__letf2",
-        [IF_ORDERED] = "__unordtf2",    [IF_UNORDERED] = "__unordtf2"};
-    Value order = CALL_RUNTIME(lower, functions[condition], INT_TYPE, left, right).value;
+static Value compare_by_call(Lowering *lower, Condition condition, Rvalue left, Rvalue right) {
+    static const char verbs[][6] = {
+        [IF_EQUAL] = "eq",         [IF_NOT_EQUAL] = "ne",   [IF_LESS] = "lt",
+        [IF_GREATER_EQUAL] = "ge", [IF_GREATER] = "gt",     [IF_LESS_EQUAL] = "le",
+        [IF_ORDERED] = "unord",    [IF_UNORDERED] = "unord"};
+    Value order = call_operation(lower, verbs[condition], INT_TYPE, left, right).value;
     if (ir_conditions[condition].kind == ASKS_FOR_NAN)
         condition = condition == IF_ORDERED ? IF_EQUAL : IF_NOT_EQUAL;
     return build_compare_immediate(&lower->ir, condition, order, 0);
@@ -160,9 +171,9 @@ static Value compare_float128_quietly(Lowering *lower, Condition condition, Rval
     Value answer = new_temporary(lower, INT_TYPE).address;
     BlockId ordered = new_block(lower), end = new_block(lower);
     build_store(ir, answer, integer_constant(lower, IR_I32, 0), 0);
-    build_branch(ir, compare_float128(lower, IF_ORDERED, left, right), ordered, end, LIKELY_TRUE);
+    build_branch(ir, compare_by_call(lower, IF_ORDERED, left, right), ordered, end, LIKELY_TRUE);
     build_join(ir, ordered);
-    build_store(ir, answer, compare_float128(lower, condition, left, right), 0);
+    build_store(ir, answer, compare_by_call(lower, condition, left, right), 0);
     build_join(ir, end);
     return build_load(ir, IR_I32, answer, 0);
 }
@@ -173,10 +184,10 @@ Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue
         left = half_to_float(lower, left);
         right = half_to_float(lower, right);
     }
-    if (is_binary128(left.type))
-        return is_quiet && is_signed_order(condition)
+    if (is_computed_by_calls(left.type))
+        return is_quiet && is_binary128(left.type) && is_signed_order(condition)
                    ? compare_float128_quietly(lower, condition, left, right)
-                   : compare_float128(lower, condition, left, right);
+                   : compare_by_call(lower, condition, left, right);
     Value result = build_compare(&lower->ir, condition, left.value, right.value);
     if (ir_at(&lower->function, result)->opcode == IR_COMPARE)
         ir_at(&lower->function, result)->integer = is_quiet;

@@ -2,7 +2,7 @@
 //
 // The processor converts only between floating values and signed integers of 32 or 64 bits. The
 // unsigned 64-bit conversions are built from those, without branches; anything that involves 128
-// bits is a call, to a function named after its two types, such as __floattidf.
+// bits or a decimal type is a call, to a function named after its two types, such as __floattidf.
 #include "cc1/ir/edit.h"
 #include "cc1/ir/fold.h"
 #include "cc1/lower/value/passing.h"
@@ -14,19 +14,21 @@ enum { SIGN_BIT = 63 };
 
 static Rvalue call_conversion(Lowering *lower, const char *verb, const char *from, const char *to,
                               Rvalue value, Type *type) {
-    char name[sizeof "__floatunditf"];
-    bool is_between_floats = is_floating(value.type) && is_floating(type);
-    snprintf(name, sizeof name, "__%s%s%s%s", verb, from, to, is_between_floats ? "2" : "");
+    char name[sizeof "__bid_floatunsditd"];
+    const char *prefix = is_decimal(value.type) || is_decimal(type) ? "bid_" : "";
+    bool is_within_radix =
+        is_floating(value.type) && is_floating(type) && is_decimal(value.type) == is_decimal(type);
+    snprintf(name, sizeof name, "__%s%s%s%s%s", prefix, verb, from, to, is_within_radix ? "2" : "");
     return CALL_RUNTIME(lower, name, type, value);
 }
 
 static const char *integer_mode(const Type *type) {
-    return is_wide(type) ? "ti" : "di";
+    return is_wide(type) ? "ti" : type->size == 8 ? "di" : "si";
 }
 
 // The integer type of the runtime library's functions that holds every value of this one.
-static Type *library_integer(const Type *type) {
-    return integer_of_size(MAX(type->size, 8), type->is_unsigned);
+static Type *library_integer(const Type *type, const Type *floating) {
+    return integer_of_size(MAX(type->size, is_decimal(floating) ? 4 : 8), type->is_unsigned);
 }
 
 // The narrowest type of the processor's conversions that holds every value of this one, or
@@ -106,10 +108,13 @@ static Value floating_to_unsigned_long(Lowering *lower, Value value) {
 
 static Rvalue integer_to_floating(Lowering *lower, Rvalue value, Type *type) {
     IrBuilder *ir = &lower->ir;
-    if (is_wide(value.type) || is_binary128(type)) {
-        value = integer_to_integer(lower, value, library_integer(value.type));
-        return call_conversion(lower, value.type->is_unsigned ? "floatun" : "float",
-                               integer_mode(value.type), floating_mode(type), value, type);
+    if (is_wide(value.type) || is_computed_by_calls(type)) {
+        value = integer_to_integer(lower, value, library_integer(value.type, type));
+        const char *verb = !value.type->is_unsigned ? "float"
+                           : is_decimal(type)       ? "floatuns"
+                                                    : "floatun";
+        return call_conversion(lower, verb, integer_mode(value.type), floating_mode(type), value,
+                               type);
     }
     IrType container = signed_container(value.type);
     if (container == IR_VOID)
@@ -121,21 +126,26 @@ static Rvalue integer_to_floating(Lowering *lower, Rvalue value, Type *type) {
 static Rvalue lower_floating_to_integer(Lowering *lower, Rvalue value, Type *type) {
     IrBuilder *ir = &lower->ir;
     IrType container = signed_container(type);
-    if (is_wide(type) || is_binary128(value.type))
-        value =
-            call_conversion(lower, type->is_unsigned ? "fixuns" : "fix", floating_mode(value.type),
-                            integer_mode(type), value, library_integer(type));
-    else if (container == IR_VOID)
+    if (is_wide(type) || is_computed_by_calls(value.type)) {
+        Type *whole = library_integer(type, value.type);
+        value = call_conversion(lower, type->is_unsigned ? "fixuns" : "fix",
+                                floating_mode(value.type), integer_mode(whole), value, whole);
+    } else if (container == IR_VOID) {
         value = scalar(twin_of(INT64_TYPE, true), floating_to_unsigned_long(lower, value.value));
-    else
+    } else {
         value = scalar(container == IR_I32 ? INT_TYPE : INT64_TYPE,
                        build_convert(ir, IR_FLOAT_TO_INTEGER, container, value.value));
+    }
     return integer_to_integer(lower, value, type);
 }
 
+// Of two types of one size, the one of higher rank counts as the wider.
 Rvalue convert_floating_by_call(Lowering *lower, Rvalue value, Type *type) {
-    return call_conversion(lower, type->kind > value.type->kind ? "extend" : "trunc",
-                           floating_mode(value.type), floating_mode(type), value, type);
+    const Type *from = value.type;
+    bool extends =
+        type->size != from->size ? type->size > from->size : type_rank(type) > type_rank(from);
+    return call_conversion(lower, extends ? "extend" : "trunc", floating_mode(value.type),
+                           floating_mode(type), value, type);
 }
 
 static Rvalue floating_to_floating(Lowering *lower, Rvalue value, Type *type) {
@@ -158,6 +168,9 @@ Rvalue convert_rvalue(Lowering *lower, Rvalue value, Type *type) {
         return scalar(type, build_resize(&lower->ir, truth_of(lower, value), IR_I8, false));
     if (is_complex(from) || is_complex(type))
         return complex_convert(lower, value, type);
+    if ((is_decimal(from) && is_floating(type)) || (is_decimal(type) && is_floating(from)))
+        return from->kind == type->kind ? scalar(type, value.value)
+                                        : convert_floating_by_call(lower, value, type);
     if (UNLIKELY(is_half(type)))
         return round_to_half(lower, value, type);
     if (UNLIKELY(is_half(from)))

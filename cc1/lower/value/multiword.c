@@ -106,15 +106,18 @@ Rvalue multiword_convert(Lowering *lower, Rvalue value, Type *type) {
         object_at(real->canonical, new_temporary(lower, &basic_types[TYPE_FLOAT128]).address);
     Rvalue format = number(lower, floating_format(real));
     if (is_floating(type)) {
-        CALL_RUNTIME(lower, "__mini_bit_int_to_floating", VOID_TYPE, pointer(room.address), format,
-                     pointer(value.address), shape_of(lower, from));
+        CALL_RUNTIME(lower,
+                     is_decimal(real) ? "__mini_bit_int_to_decimal" : "__mini_bit_int_to_floating",
+                     VOID_TYPE, pointer(room.address), format, pointer(value.address),
+                     shape_of(lower, from));
         return load_rvalue(lower, room);
     }
     Value result = new_temporary(lower, type).address;
     build_zero_memory(&lower->ir, room.address, WIDE_SIZE, WIDE_SIZE, 0);
     store_rvalue(lower, room, value);
-    CALL_RUNTIME(lower, "__mini_bit_int_from_floating", VOID_TYPE, pointer(result),
-                 shape_of(lower, type), pointer(room.address), format);
+    CALL_RUNTIME(lower,
+                 is_decimal(real) ? "__mini_bit_int_from_decimal" : "__mini_bit_int_from_floating",
+                 VOID_TYPE, pointer(result), shape_of(lower, type), pointer(room.address), format);
     return scalar(type, result);
 }
 

@@ -43,7 +43,7 @@ void split_into_registers(Lowering *lower, Rvalue value, const Passing *passing,
                                   : value.value;
         if (UNLIKELY(is_vector(type)))
             parts[0] = bits_to_part(ir, parts[0], passing->parts[0]);
-        else if (UNLIKELY(is_half(type)))
+        else if (is_held_as_integer(type))
             parts[0] = build_convert(ir, IR_REINTERPRET, carrier_of(type, passing), parts[0]);
     } else if (form_of(type) == FORM_SCALAR && type->size == ir_size(passing->parts[0].type)) {
         parts[0] = bits_to_part(ir, value.value, passing->parts[0]);
@@ -75,7 +75,7 @@ Rvalue join_registers(Lowering *lower, Type *type, const Passing *passing, const
     bool is_whole = form_of(type) == FORM_SCALAR && !passing->as_bytes;
     if (is_whole && UNLIKELY(is_vector(type)))
         return scalar(type, build_convert(ir, IR_REINTERPRET, ir_type_for(type), parts[0]));
-    if (UNLIKELY(is_half(type)))
+    if (is_held_as_integer(type))
         return scalar(type, build_resize(ir, part_to_bits(ir, parts[0]), ir_type_for(type), false));
     if (is_whole)
         return wrap_to_type(lower,

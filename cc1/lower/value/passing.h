@@ -47,7 +47,7 @@ static inline bool travels_as_scalar(const Type *type, const Passing *passing) {
 // The type of the IR's argument or parameter for a scalar that is no vector. One that found no
 // register has no parts, but must still be of the kind that has run out.
 static inline IrType carrier_of(const Type *type, const Passing *passing) {
-    if (LIKELY(!is_half(type)))
+    if (!is_held_as_integer(type))
         return passed_type_for(type);
-    return passing->count ? passing->parts[0].type : IR_F32;
+    return passing->count ? passing->parts[0].type : type->size > 4 ? IR_F64 : IR_F32;
 }

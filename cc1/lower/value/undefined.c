@@ -17,7 +17,7 @@ void fail_if(Lowering *lower, Value has_failed, Site site, Value first, Value se
 
 static Value reported(Lowering *lower, Rvalue value) {
     if (is_floating(value.type))
-        return bits_of(lower, value.type->size > DOUBLE_TYPE->size
+        return bits_of(lower, value.type->size > DOUBLE_TYPE->size || is_decimal(value.type)
                                   ? convert_rvalue(lower, value, DOUBLE_TYPE)
                                   : value);
     if (is_multiword(value.type)) // the report shows it only if that loses nothing
@@ -274,6 +274,8 @@ void check_conversion(Lowering *lower, const Expr *expr, Rvalue value, Type *typ
         return;
     if (is_half(value.type))
         value = half_to_float(lower, value);
+    else if (is_decimal(value.type)) // which has the digits for the limits
+        value = convert_rvalue(lower, value, &basic_types[TYPE_DECIMAL128]);
     Rvalue one = convert_rvalue(lower, number(lower, INT_TYPE, 1), value.type), limit = one;
     for (unsigned left = type->width - !type->is_unsigned, bits; left; left -= bits) {
         bits = MIN(left, 62);

@@ -97,7 +97,7 @@ static inline Rvalue wrap_to_type(Lowering *lower, Rvalue value) {
 Value compare_floating(Lowering *lower, Condition condition, Rvalue left, Rvalue right,
                        bool is_quiet);
 
-// The letters by which the runtime library names a floating type: "hf", "sf", "df", "xf" or "tf".
+// The letters by which the runtime library names a floating type, such as "df" for double.
 const char *floating_mode(const Type *type);
 
 // half.c. A _Float16 is converted to or from another real type, and computed with as a float.

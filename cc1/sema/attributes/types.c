@@ -30,6 +30,9 @@ static const struct Mode {
     {"DF", .floating = TYPE_DOUBLE},
     {"XF", .floating = TYPE_LONG_DOUBLE, .is_x86 = true},
     {"TF", .floating = TYPE_FLOAT128},
+    {"SD", .floating = TYPE_DECIMAL32},
+    {"DD", .floating = TYPE_DECIMAL64},
+    {"TD", .floating = TYPE_DECIMAL128},
     {"HC", .floating = TYPE_FLOAT16, .is_complex = true},
     {"SC", .floating = TYPE_FLOAT, .is_complex = true},
     {"DC", .floating = TYPE_DOUBLE, .is_complex = true},
@@ -64,8 +67,8 @@ static Type *apply_mode(Type *type, const Attribute *attribute) {
     while (mode < end && !text_is(element, mode->name))
         mode++;
     Type *result = mode < end ? type_of_mode(mode) : NULL;
-    if (!result ||
-        (word.bytes[0] == 'V' && (!is_power_of_two(length) || length > LARGEST_VECTOR))) {
+    if (!result || (word.bytes[0] == 'V' &&
+                    (!is_power_of_two(length) || length > LARGEST_VECTOR || is_decimal(result)))) {
         error_at(attribute->location, "the mode '%.*s' is not supported", TEXT_ARGUMENTS(word));
         return ERROR_TYPE;
     }
@@ -87,7 +90,7 @@ static Type *apply_mode(Type *type, const Attribute *attribute) {
 static Type *apply_vector_size(Type *type, const Attribute *attribute) {
     uint64_t size = integer_argument(attribute, 0, type->size);
     if (!is_real(type) || type->kind == TYPE_BOOL || type->kind == TYPE_BIT_INT ||
-        !type->is_complete)
+        is_decimal(type) || !type->is_complete)
         error_at(attribute->location, "there are no vectors of %s", quote_type(type));
     else if (!is_power_of_two(size) || size < type->size || size > LARGEST_VECTOR)
         error_at(attribute->location, "a vector's size must be a power of 2, from %lu to %d",

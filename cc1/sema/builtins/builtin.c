@@ -190,6 +190,8 @@ static Expr *build_complex(BuiltinCall *call) {
     Expr *real = call->arguments[0], *imaginary = call->arguments[1];
     if (!is_floating(real->type))
         return bad_argument(call, 0, "a real floating value");
+    if (is_decimal(real->type))
+        return bad_argument(call, 0, "a binary floating value");
     if (real->type->canonical != imaginary->type->canonical)
         return bad_argument(call, 1, "of the same type as the first");
     return new_binary(EXPR_MAKE_COMPLEX, complex_of(real->type), real, imaginary,
@@ -303,6 +305,8 @@ static Expr *build_floating_comparison(BuiltinCall *call) {
     for (uint32_t i = 0; i < 2; i++)
         if (!is_real(operands[i]->type))
             return bad_argument(call, i, "a real value");
+    if (mixes_radixes(operands[0]->type, operands[1]->type))
+        return report_mixed_radixes(operands[0], operands[1], call->range.start);
     Type *type = common_type(promoted_type(operands[0]), promoted_type(operands[1]));
     if (!is_floating(type))
         return bad_argument(call, 0, "a real floating value");

@@ -85,7 +85,8 @@ static bool fold_strings(BuiltinId builtin, Expr *const *arguments, int64_t *res
 // The function may have been declared with other types than the library's.
 static bool fold_mathematics(BuiltinId builtin, Expr *const *arguments, const Bits *values,
                              const Type *type, Bits *result) {
-    if (!arguments || !is_floating(type) || arguments[0]->type->kind != type->kind)
+    if (!arguments || !is_floating(type) || is_decimal(type) ||
+        arguments[0]->type->kind != type->kind)
         return false;
     Text name = text_of(builtin_name(builtin) + strlen("__builtin_"));
     name.length -= type->kind != TYPE_DOUBLE; // sinf and sinl
@@ -108,6 +109,9 @@ bool fold_builtin(BuiltinId builtin, Expr *const *arguments, const Bits *values,
     case BUILTIN_FABSF:
     case BUILTIN_FABSL:
     case BUILTIN_FABSQ:
+    case BUILTIN_FABSD32:
+    case BUILTIN_FABSD64:
+    case BUILTIN_FABSD128:
         *result = floating_with_sign(floating_format(type), values[0], false);
         return true;
     case BUILTIN_COPYSIGN:

@@ -87,7 +87,7 @@ static BuiltinId find_library_function(const Name *name) {
 
 // Reads one type of a signature. `generic` is what T stands for.
 static Type *decode_type(const char **at, Type *generic) {
-    static const char letters[] = "vbhiulULZWefdDq";
+    static const char letters[] = "vbhiulULZWefdDq368";
     static const uint8_t kinds[] = {TYPE_VOID,
                                     TYPE_BOOL,
                                     TYPE_UNSIGNED_SHORT,
@@ -102,7 +102,10 @@ static Type *decode_type(const char **at, Type *generic) {
                                     TYPE_FLOAT,
                                     TYPE_DOUBLE,
                                     TYPE_LONG_DOUBLE,
-                                    TYPE_FLOAT128};
+                                    TYPE_FLOAT128,
+                                    TYPE_DECIMAL32,
+                                    TYPE_DECIMAL64,
+                                    TYPE_DECIMAL128};
     char letter = *(*at)++;
     switch (letter) {
     case '*': return pointer_to(decode_type(at, generic));

@@ -40,14 +40,31 @@ static bool is_narrowing(const Family *family) {
     return is_floating(family->first->base);
 }
 
-static Type *stand_in_for_integers(const Family *family) {
+// Whether some generic argument is decimal, or every function takes nothing else.
+static bool is_decimal_call(const Family *family, Expr **arguments) {
+    bool takes_binary = false;
+    for (uint32_t i = 0; i < family->first->parameter_count; i++) {
+        if (!is_generic(family, i))
+            continue;
+        if (is_decimal(arguments[i]->type))
+            return true;
+        for (uint32_t k = 0; k < family->count; k++)
+            takes_binary |= !is_decimal(signature_of(family->functions[k])->parameters[i]);
+    }
+    return !takes_binary;
+}
+
+static Type *stand_in_for_integers(const Family *family, Expr **arguments) {
+    if (is_decimal_call(family, arguments))
+        return &basic_types[TYPE_DECIMAL64];
     const Type *result = family->first->base;
     bool is_interchange = result->flavour != FLAVOUR_STANDARD || result->kind == TYPE_FLOAT16;
     return is_narrowing(family) && is_interchange ? floating_type(TYPE_DOUBLE, FLAVOUR_INTERCHANGE)
                                                   : DOUBLE_TYPE;
 }
 
-// NULL if no parameter is generic, or if the argument for one is no number.
+// NULL if no parameter is generic, or if the argument for one is no number or does not go with the
+// others.
 static Type *generic_type(const Family *family, Expr **arguments) {
     Type *common = NULL;
     for (uint32_t i = 0; i < family->first->parameter_count; i++) {
@@ -56,8 +73,10 @@ static Type *generic_type(const Family *family, Expr **arguments) {
         Type *given = arguments[i]->type->unqualified;
         if (!is_arithmetic(given))
             return NULL;
-        Type *type =
-            is_floating(real_part(given)) ? real_part(given) : stand_in_for_integers(family);
+        Type *type = is_floating(real_part(given)) ? real_part(given)
+                                                   : stand_in_for_integers(family, arguments);
+        if ((is_complex(given) && is_decimal(type)) || (common && mixes_radixes(common, type)))
+            return NULL;
         type = is_complex(given) ? complex_of(type) : type;
         common = common ? common_type(common, type) : type;
     }
@@ -74,7 +93,8 @@ static Expr *choose_function(const Family *family, Type *wanted) {
     bool narrows = is_narrowing(family);
     for (uint32_t i = 0; i < family->count; i++) {
         Type *taken = signature_of(family->functions[i])->parameters[parameter];
-        if (!is_floating(real_part(taken)) || (is_complex(wanted) && !is_complex(taken)))
+        if (!is_floating(real_part(taken)) || mixes_radixes(taken, wanted) ||
+            (is_complex(wanted) && !is_complex(taken)))
             continue;
         if (types_are_compatible(taken, wanted))
             return family->functions[i];

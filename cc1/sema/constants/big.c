@@ -1,9 +1,10 @@
 #include "cc1/sema/constants/big.h"
 
 #include "cc1/sema/unit.h"
-#include "lib/bit_int/digits.h"
 #include "lib/c/characters.h"
 #include "lib/floating/unpacked.h"
+
+#include "lib/bit_int/decimal.h"
 
 // The upper words of the stand-ins. The lower is a place in the table, from 1.
 #define LARGE_POSITIVE ((uint64_t)1 << 62)
@@ -107,6 +108,11 @@ bool big_fits(Bits value, const Type *from, unsigned width, bool is_unsigned) {
 }
 
 Outcome convert_big(Bits value, const Type *from, const Type *to, Bits *result) {
+    if (is_decimal(to)) {
+        Decimal decimal = decimal_of_digits(VIEW(value, from), table.scratch);
+        *result = bits_of(pack_decimal(floating_format(to), decimal));
+        return OUTCOME_EXACT;
+    }
     if (is_floating(to)) {
         *result =
             floating_pack(floating_format(to), number_of_digits(VIEW(value, from), table.scratch));
@@ -114,7 +120,10 @@ Outcome convert_big(Bits value, const Type *from, const Type *to, Bits *result) 
     }
     Digits answer = new_result(to->width, to->is_unsigned);
     bool fits = true;
-    if (is_floating(from))
+    if (is_decimal(from))
+        fits = digits_of_decimal(answer, unpack_decimal(floating_format(from), wide_of(value)),
+                                 table.scratch);
+    else if (is_floating(from))
         fits =
             digits_of_number(answer, floating_unpack(floating_format(from), value), table.scratch);
     else

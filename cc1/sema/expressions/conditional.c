@@ -96,6 +96,9 @@ Expr *build_conditional(Expr *condition, Expr *then, Expr *otherwise, Location l
     otherwise = arm_value(otherwise);
     if (is_invalid(condition) || is_invalid(then) || is_invalid(otherwise))
         return error_expr(location);
+    if (mixes_radixes(then->type, otherwise->type) && is_arithmetic(then->type) &&
+        is_arithmetic(otherwise->type))
+        return report_mixed_radixes(then, otherwise, location);
     Type *type = type_of_arms(then, otherwise, location);
     if (!type) {
         error_at(location, "type mismatch in conditional expression: %s and %s",

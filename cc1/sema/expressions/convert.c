@@ -138,6 +138,12 @@ Type *common_type(Type *a, Type *b) {
     return a->flavour == FLAVOUR_INTERCHANGE || b->flavour == FLAVOUR_EXTENDED ? a : b;
 }
 
+Expr *report_mixed_radixes(const Expr *left, const Expr *right, Location location) {
+    error_at(location, "cannot mix %s and %s: cast one, so that both are decimal or neither is",
+             quote_type(value_type(left)), quote_type(value_type(right)));
+    return error_expr(location);
+}
+
 Expr *to_condition(Expr *expr) {
     expr = unrounded(rvalue(expr));
     if (is_invalid(expr))

@@ -14,6 +14,11 @@ static inline bool is_number(const Expr *expr) {
     return expr->kind == EXPR_INTEGER || expr->kind == EXPR_FLOATING;
 }
 
+// Of arithmetic types. A decimal one has no common type with a binary or a complex one.
+static inline bool mixes_radixes(const Type *a, const Type *b) {
+    return is_decimal(a) != is_decimal(b) && !is_integer(a) && !is_integer(b);
+}
+
 // There is no such type, though the usual conversions can lead to one.
 static inline bool is_complex_bit_int(const Type *type) {
     return is_complex(type) && type->base->kind == TYPE_BIT_INT &&
@@ -89,6 +94,7 @@ Type *promoted_type(const Expr *value);
 Expr *promote(Expr *value);
 Expr *promote_argument(Expr *value);
 Type *common_type(Type *a, Type *b); // of two promoted arithmetic types
+Expr *report_mixed_radixes(const Expr *left, const Expr *right, Location location);
 Expr *to_condition(Expr *expr);
 Expr *discard(Expr *expr); // for an expression whose value is not wanted
 Expr *build_cast(Type *type, Expr *operand, Location location);

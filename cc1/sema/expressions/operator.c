@@ -237,6 +237,8 @@ Expr *build_arithmetic(ExprKind kind, Expr *left, Expr *right, Location location
         check_shift(kind, left, right, location);
         return compute(kind, value_type(left), left, convert(right, INT_TYPE), location);
     }
+    if (mixes_radixes(left->type, right->type))
+        return report_mixed_radixes(left, right, location);
     Type *common = common_type(promoted_type(left), promoted_type(right));
     if (is_complex_bit_int(common))
         return invalid_operands(kind, left, right, location);

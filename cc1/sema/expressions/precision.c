@@ -18,7 +18,7 @@ Type *evaluation_type(Type *type) {
         return part == type->base ? type : complex_of(part);
     }
     if (UNLIKELY(unit.settings->features.computes_in_long_double) && is_floating(type) &&
-        type->size <= DOUBLE_TYPE->size)
+        !is_decimal(type) && type->size <= DOUBLE_TYPE->size)
         return &basic_types[TYPE_LONG_DOUBLE];
     return type->kind == TYPE_FLOAT16 ? &basic_types[TYPE_FLOAT] : type;
 }

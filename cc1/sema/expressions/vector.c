@@ -6,7 +6,7 @@
 // Whether every value that the scalar may have is also a value of the element's type.
 static bool converts_exactly(const Expr *scalar, const Type *element) {
     const Type *type = scalar->type;
-    if (!is_real(type) || (is_floating(type) && is_integer(element)))
+    if (!is_real(type) || is_decimal(type) || (is_floating(type) && is_integer(element)))
         return false;
     if (!is_number(scalar))
         return is_integer(type) == is_integer(element) ? type->size <= element->size

@@ -23,6 +23,9 @@ const TypeKindRow type_kinds[TYPE_KIND_COUNT] = {
     [TYPE_DOUBLE] = {FLOATING_KIND, .rank = 11},
     [TYPE_LONG_DOUBLE] = {FLOATING_KIND, .rank = 12},
     [TYPE_FLOAT128] = {FLOATING_KIND, .rank = 13},
+    [TYPE_DECIMAL32] = {FLOATING_KIND | DECIMAL_KIND, .rank = 14},
+    [TYPE_DECIMAL64] = {FLOATING_KIND | DECIMAL_KIND, .rank = 15},
+    [TYPE_DECIMAL128] = {FLOATING_KIND | DECIMAL_KIND, .rank = 16},
     [TYPE_COMPLEX] = {.traits = COMPLEX_KIND},
     [TYPE_POINTER] = {.traits = POINTER_KIND},
 };
@@ -53,6 +56,9 @@ static const struct {
     [TYPE_DOUBLE] = {"double", C_DOUBLE},
     [TYPE_LONG_DOUBLE] = {"long double", C_LONG_DOUBLE},
     [TYPE_FLOAT128] = {"_Float128", C_FLOAT128},
+    [TYPE_DECIMAL32] = {"_Decimal32", C_DECIMAL32},
+    [TYPE_DECIMAL64] = {"_Decimal64", C_DECIMAL64},
+    [TYPE_DECIMAL128] = {"_Decimal128", C_DECIMAL128},
 };
 
 // From the narrowest up.
@@ -111,6 +117,9 @@ FloatingFormat floating_format(const Type *type) {
     case TYPE_LONG_DOUBLE:
         return options.target->long_double_format == LONG_DOUBLE_EXTENDED80 ? FLOATING_EXTENDED
                                                                             : FLOATING_BINARY128;
+    case TYPE_DECIMAL32: return FLOATING_DECIMAL32;
+    case TYPE_DECIMAL64: return FLOATING_DECIMAL64;
+    case TYPE_DECIMAL128: return FLOATING_DECIMAL128;
     default: return FLOATING_BINARY128;
     }
 }

@@ -23,22 +23,23 @@ static Loss loss_of_constant(const Expr *number, Receiver to) {
             return from->width > to.width ? LOSES_NOTHING : LOSES_SIGN; // -Woverflow has the first
         return to.type->is_unsigned || from->is_unsigned ? LOSES_SIGN : LOSES_BITS;
     }
-    Bits there, back;
+    Bits there, back, is_equal;
     if (fold_conversion(number->value, from, to.type, &there) != OUTCOME_EXACT &&
         is_integer(to.type))
         return LOSES_NOTHING; // -Woverflow has it
     fold_conversion(there, to.type, from, &back);
-    if (wide_of(back) == wide_of(number->value) || is_zero(number->value, from))
+    fold_binary(EXPR_EQUAL, from, back, number->value, &is_equal); // as are 2.0dd and 2.dd
+    if (wide_of(back) == wide_of(number->value) || is_equal.low)
         return LOSES_NOTHING;
     return is_floating(from) ? LOSES_FRACTION : LOSES_BITS;
 }
 
+// Every integer of so many bits is exact.
 static unsigned significant_bits(const Type *floating) {
-    static const uint8_t bits[] = {[FLOATING_BINARY16] = 11,
-                                   [FLOATING_BINARY32] = 24,
-                                   [FLOATING_BINARY64] = 53,
-                                   [FLOATING_EXTENDED] = 64,
-                                   [FLOATING_BINARY128] = 113};
+    static const uint8_t bits[] = {
+        [FLOATING_BINARY16] = 11,  [FLOATING_BINARY32] = 24,   [FLOATING_BINARY64] = 53,
+        [FLOATING_EXTENDED] = 64,  [FLOATING_BINARY128] = 113, [FLOATING_DECIMAL32] = 23,
+        [FLOATING_DECIMAL64] = 53, [FLOATING_DECIMAL128] = 112};
     return bits[floating_format(floating)];
 }
 
@@ -63,7 +64,7 @@ static Loss loss_of_type(const Expr *value, Receiver to) {
 // Whether a conversion keeps every bit, so that its operand can be judged in its place.
 static bool only_widens(const Expr *conversion) {
     const Type *from = conversion->operand->type, *to = conversion->type;
-    if (!is_real(from) || is_integer(from) != is_integer(to))
+    if (!is_real(from) || is_integer(from) != is_integer(to) || is_decimal(from) != is_decimal(to))
         return false;
     return is_integer(from) ? from->width < to->width &&
                                   (from->is_unsigned || !to->is_unsigned || conversion->is_implicit)

@@ -146,7 +146,8 @@ void check_main_parameters(const Type *type, Location location) {
 }
 
 static bool is_passed_alike(const Type *one, const Type *other) {
-    return one->size == other->size && is_floating(one) == is_floating(other);
+    return one->size == other->size && is_floating(one) == is_floating(other) &&
+           is_decimal(one) == is_decimal(other);
 }
 
 static bool is_called_alike(const Type *one, const Type *other) {

@@ -28,7 +28,10 @@ static const char *conversion_for(const Type *type, bool is_scanf) {
                                                              [TYPE_UNSIGNED_LONG_LONG] = "%llu",
                                                              [TYPE_FLOAT] = "%f",
                                                              [TYPE_DOUBLE] = "%lf",
-                                                             [TYPE_LONG_DOUBLE] = "%Lf"};
+                                                             [TYPE_LONG_DOUBLE] = "%Lf",
+                                                             [TYPE_DECIMAL32] = "%Hf",
+                                                             [TYPE_DECIMAL64] = "%Df",
+                                                             [TYPE_DECIMAL128] = "%DDf"};
     if (is_pointer(type) && type->base->kind == TYPE_CHAR)
         return "%s";
     if (is_pointer(type) != is_scanf)

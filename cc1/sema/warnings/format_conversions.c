@@ -31,6 +31,9 @@ static const Length lengths[] = {
     {"wf16", .chosen = &PTRDIFF_TYPE}, // glibc's fast types are a word wide
     {"wf32", .chosen = &PTRDIFF_TYPE},
     {"wf64", .chosen = &INT64_TYPE},
+    {"H", .floating = TYPE_DECIMAL32},
+    {"DD", .floating = TYPE_DECIMAL128},
+    {"D", .floating = TYPE_DECIMAL64},
     {"", TYPE_INT, .floating = TYPE_FLOAT},
 };
 
@@ -111,7 +114,7 @@ static void read_flags(FormatChecker *checker, Conversion *conversion, const cha
 
 static void read_length(FormatChecker *checker, Conversion *conversion) {
     const Length *length = &lengths[COUNT_OF(lengths) - 1];
-    if (is_one_of(*checker->at, "hlLqzZjtw"))
+    if (is_one_of(*checker->at, basic_types[TYPE_DECIMAL32].size ? "hlLqzZjtwHD" : "hlLqzZjtw"))
         for (length = lengths; !starts_with(checker->at, length->text);)
             length++;
     checker->at += strlen(length->text);
@@ -153,6 +156,8 @@ static void check_portability(const FormatChecker *checker, const Conversion *co
     else if (!is_at_least(C99) && (is_one_of(*length, "zjt") || string_equal(length, "hh") ||
                                    is_one_of(conversion->letter, "aAF")))
         report_conversion(checker, "is not in ISO C before C99");
+    else if (!is_at_least(C23) && is_one_of(*length, "HD"))
+        report_conversion(checker, "is not in ISO C before C23");
 }
 
 // What printf reads, or what scanf stores. NULL if the length does not go with the letter.
@@ -161,6 +166,8 @@ static Type *operand_type(const Conversion *conversion, Operand operand, bool is
     const Type *integer = length->chosen ? *length->chosen : &basic_types[length->integer];
     bool is_plain = !*length->text, is_wide_letter = is_one_of(conversion->letter, "CS");
     bool is_wide = is_wide_letter ? is_plain : string_equal(length->text, "l");
+    if (is_error(integer) && operand != FLOATING)
+        return NULL;
     if (!is_stored && type_rank(integer) < type_rank(INT_TYPE))
         integer = INT_TYPE;
     switch (operand) {

@@ -1,8 +1,18 @@
-// One step of long division as taught in school, with 64-bit words for digits. Whoever includes
-// this has defined multiply_words and divide_words, which go between 64 and 128 bits.
+// Long multiplication, and one step of long division, as taught in school but with 64-bit words for
+// digits. Whoever includes this has defined multiply_words and divide_words, which go between 64
+// and 128 bits.
 #pragma once
 
 #include "lib/floating/core/halves.h"
+
+// Returns the top half of the 256-bit product.
+static inline Unsigned128 multiply_wide(Unsigned128 a, Unsigned128 b, Unsigned128 *bottom) {
+    Unsigned128 lows = multiply_words(low_half(a), low_half(b));
+    Unsigned128 first = multiply_words(high_half(a), low_half(b)) + high_half(lows);
+    Unsigned128 second = multiply_words(low_half(a), high_half(b)) + low_half(first);
+    *bottom = join_halves(low_half(second), low_half(lows));
+    return multiply_words(high_half(a), high_half(b)) + high_half(first) + high_half(second);
+}
 
 // Brings `digit` down beside the remainder, and returns the next digit of the quotient. The
 // divisor's top bit is set and the remainder is below the divisor. A guess made from the top

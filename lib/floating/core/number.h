@@ -42,7 +42,13 @@ enum {
     EXCEPTION_INEXACT = 0x20,
 };
 
-typedef enum Rounding { ROUND_TO_NEAREST, ROUND_DOWN, ROUND_UP, ROUND_TO_ZERO } Rounding;
+typedef enum Rounding {
+    ROUND_TO_NEAREST,
+    ROUND_DOWN,
+    ROUND_UP,
+    ROUND_TO_ZERO,
+    ROUND_TIES_AWAY, // only in decimal
+} Rounding;
 
 // What IEEE 754 leaves to each processor.
 typedef struct Manners {

@@ -56,11 +56,8 @@ static Number add(Number a, Number b) {
 
 // The top half of a 256-bit product, with a sticky bit for the bottom half.
 static Unsigned128 multiply_significands(Unsigned128 a, Unsigned128 b) {
-    Unsigned128 lows = multiply_words(low_half(a), low_half(b));
-    Unsigned128 first = multiply_words(high_half(a), low_half(b)) + high_half(lows);
-    Unsigned128 second = multiply_words(low_half(a), high_half(b)) + low_half(first);
-    Unsigned128 highs = multiply_words(high_half(a), high_half(b));
-    return (highs + high_half(first) + high_half(second)) | (low_half(lows) || low_half(second));
+    Unsigned128 low, high = multiply_wide(a, b, &low);
+    return high | (low != 0);
 }
 
 static Number multiply(Number a, Number b) {

@@ -1,5 +1,5 @@
-// Between a Number and the bits of the five formats. Each has a sign, a biased exponent and a
-// fraction, in that order from the top; only the x87's stores the one before the point.
+// Between a Number and the bits of the five binary formats. Each has a sign, a biased exponent and
+// a fraction, in that order from the top; only the x87's stores the one before the point.
 #pragma once
 
 #include "lib/floating/core/number.h"

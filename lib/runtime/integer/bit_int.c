@@ -3,10 +3,6 @@
 
 #include "lib/bit_int/digits.h"
 
-static Digits shaped(uint32_t *at, uint32_t shape) {
-    return (Digits){at, shape / SHAPE_ONE_DIGIT, shape & SHAPE_WIDTH, shape & SHAPE_IS_SIGNED};
-}
-
 void __mini_bit_int_compute(DigitOperation operation, uint32_t shape, uint32_t *result,
                             uint32_t *left, uint32_t *right) {
     uint32_t scratch[scratch_for(shape & SHAPE_WIDTH, shape & SHAPE_WIDTH)];

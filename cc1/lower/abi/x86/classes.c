@@ -183,7 +183,7 @@ static bool wraps_float128(const Type *type) {
     if (is_array(type))
         return wraps_float128(type->base);
     if (!is_record(type))
-        return type->kind == TYPE_FLOAT128;
+        return is_computed_by_calls(type);
     for (const Member *member = type->tag->members; member; member = member->next)
         if (member->type->size == type->size)
             return wraps_float128(member->type);

@@ -7,7 +7,8 @@
 //      8(%esp)   c
 //     12(%esp)   d, which is aligned only to 4
 //
-// An integer comes back in %eax, or %edx:%eax, and a floating value on top of the x87's stack.
+// An integer comes back in %eax, or %edx:%eax, and so does a decimal value that fits there. A
+// binary floating value comes on top of the x87's stack.
 //
 // Attributes move the first few words into registers: regparm into %eax, %edx and %ecx, and
 // fastcall and thiscall into %ecx and %edx. No document gives their rules for all types, so these
@@ -122,6 +123,8 @@ static Passing classify(const Type *type, ArgumentSpace *space) {
         return (Passing){0};
     if (counts_as_integers(type, space->widest_vector))
         return classify_words(type, space);
+    if (is_held_as_integer(type)) // but no register may take it for one
+        return (Passing){.kind = PASS_IN_MEMORY, .as_bytes = true};
     if (!fills_vector_register(type, space->widest_vector) || space->is_variadic ||
         space->floating_registers == VECTOR_ARGUMENT_REGISTERS)
         return (Passing){.kind = PASS_IN_MEMORY};

@@ -12,8 +12,9 @@ static Passing classify_by_size(const Type *type, PassingKind otherwise) {
         return (Passing){.kind = otherwise};
     Passing passing = {0};
     add_part(&passing,
-             is_floating(type) && !is_half(type) ? ir_type_for(type)
-                                                 : ir_promoted(ir_integer_of_size(type->size)),
+             is_floating(type) && !is_held_as_integer(type)
+                 ? ir_type_for(type)
+                 : ir_promoted(ir_integer_of_size(type->size)),
              0, type->size);
     return passing;
 }

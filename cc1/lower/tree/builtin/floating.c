@@ -13,6 +13,9 @@ static const struct Format {
     {{0x0010000000000000, 0}, {0x7ff0000000000000, 0}, 7},
     {{TOP_BIT, 0x0001}, {TOP_BIT, 0x7fff}, 9},
     {{0, 0x0001000000000000}, {0, 0x7fff000000000000}, 15},
+    {{0x03000001, 0}, {0x78000000, 0}, 3},
+    {{0x01e0000000000001, 0}, {0x7800000000000000, 0}, 7},
+    {{1, 0x0042000000000000}, {0, 0x7800000000000000}, 15},
 };
 
 enum { SIGN_IN_BYTE = 0x80 };
@@ -31,9 +34,9 @@ static Value sign_of(Lowering *lower, Rvalue value) {
 }
 
 Rvalue floating_absolute(Lowering *lower, Rvalue value) {
-    if (is_half(value.type))
+    if (is_held_as_integer(value.type))
         return keep_low_bits(lower, value, 8 * value.type->size - 1, true);
-    if (!is_binary128(value.type))
+    if (!is_computed_by_calls(value.type))
         return scalar(value.type, build_unary(&lower->ir, IR_ABSOLUTE, value.value));
     Rvalue mask = constant_rvalue(lower, value.type, (Bits){UINT64_MAX, ~TOP_BIT});
     return scalar(value.type, BUILD(&lower->ir, IR_AND, IR_F128, value.value, mask.value));

@@ -59,6 +59,9 @@ bool lower_library_call(Lowering *lower, const Expr *call, BuiltinId builtin, Rv
     case BUILTIN_FABSF:
     case BUILTIN_FABSL:
     case BUILTIN_FABSF128:
+    case BUILTIN_FABSD32:
+    case BUILTIN_FABSD64:
+    case BUILTIN_FABSD128:
         if (!takes(call, 1, kind))
             return false;
         *result = floating_absolute(lower, lower_argument(lower, call, 0));

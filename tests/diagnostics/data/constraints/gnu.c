@@ -1,6 +1,6 @@
 /* What is not supported is refused by name. */
-_Decimal64 a1;                                              /* error: '_Decimal64' is not supported */
-_Decimal64 a2;                                               /* error: '_Decimal64' is not supported */
+_Imaginary a1;                                              /* error: '_Imaginary' is not supported */
+_Imaginary a2;                                               /* error: '_Imaginary' is not supported */
 _Complex _BitInt(9) a3;                                     /* error: are not supported */
 struct a4 { int m; } a4 __attribute__((no_reorder));        /* error: not supported */
 __attribute__((no_reorder)) void a5(void);                  /* error: 'no_reorder' is not supported */
