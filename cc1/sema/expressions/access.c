@@ -1,5 +1,6 @@
 // The expressions that name objects or ask about them: identifiers, & and *, subscripts, members,
 // sizeof and _Alignof.
+#include "cc1/sema/constants/arithmetic.h"
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/intrinsics/intrinsic.h"
 #include "cc1/sema/messages/suggest.h"
@@ -212,9 +213,12 @@ Expr *build_complex_part(ExprKind kind, Expr *operand, Location location) {
         part->is_lvalue = operand->is_lvalue;
         return part;
     }
-    if (is_real(type) && kind == EXPR_IMAGINARY_PART)
+    if (is_real(type) && kind == EXPR_IMAGINARY_PART) {
+        Bits zero; // a decimal one has bits for its exponent
+        fold_conversion((Bits){0}, INT_TYPE, type, &zero);
         return new_sequence(operand->has_effects ? operand : NULL,
-                            new_number(type->unqualified, (Bits){0}, location));
+                            new_number(type->unqualified, zero, location));
+    }
     if (is_real(type) || is_error(type))
         return operand;
     error_at(location, "%s has no real or imaginary part", quote_type(type));

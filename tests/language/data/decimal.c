@@ -95,7 +95,7 @@ static void conversions(void) {
     BECOMES(DEC128_TRUE_MIN, 0.0);
     BECOMES(2.5 + 1.0i, 2.5df);
     BECOMES(2.5df, 2.5 + 0.0i);
-    CHECK((long double)HIDE(0.1df) == 0.1L);
+    CHECK((long double)HIDE(0.1df) == 0.1L && IDENTICAL(__imag__ 1.5dd, 0.dd));
 #ifdef __SIZEOF_INT128__
     BECOMES(~(unsigned __int128)0, 3402823669209384634633746074317682e5dl);
     BECOMES(-1e30df, (__int128)-1000000000000000 * 1000000000000000);
