@@ -130,22 +130,34 @@ static void put_parameter(Buffer *output, const Request *request, Parameter para
     put_char(output, ' ');
 }
 
-static void put_resource(Preprocessor *pp, Buffer *output, const Request *request, FILE *file) {
-    int64_t count = 0;
-    for (int byte; count < request->limit && (byte = getc_unlocked(file)) != EOF; count++) {
-        if (count == MOST_EMBEDDED_BYTES)
+// Whole, so that one that is too long is refused before any of it has been spelt out.
+static Buffer read_resource(Preprocessor *pp, const Request *request, FILE *file) {
+    enum { STEP = 64 << 10 };
+    Buffer bytes = {0};
+    for (size_t got = 1; got; bytes.length += got) {
+        if (bytes.length > MOST_EMBEDDED_BYTES)
             fatal_at(pp, request->name.token, "the file is longer than #embed's limit of %d bytes",
                      MOST_EMBEDDED_BYTES);
-        if (count)
-            put_char(output, ',');
-        else
-            put_parameter(output, request, PREFIX);
-        put_unsigned(output, byte);
+        size_t wanted = MIN((uint64_t)request->limit - bytes.length, STEP);
+        got = fread(buffer_reserve(&bytes, STEP), 1, wanted, file);
     }
     if (ferror(file))
         fatal_at(pp, request->name.token, "cannot read %s: %s", request->name.path,
                  strerror(errno));
-    put_parameter(output, request, count ? SUFFIX : IF_EMPTY);
+    return bytes;
+}
+
+static void put_resource(Preprocessor *pp, Buffer *output, const Request *request, FILE *file) {
+    Buffer bytes = read_resource(pp, request, file);
+    for (size_t i = 0; i < bytes.length; i++) {
+        if (i)
+            put_char(output, ',');
+        else
+            put_parameter(output, request, PREFIX);
+        put_unsigned(output, (uint8_t)bytes.bytes[i]);
+    }
+    put_parameter(output, request, bytes.length ? SUFFIX : IF_EMPTY);
+    buffer_free(&bytes);
 }
 
 void run_embed(Preprocessor *pp, Token directive) {

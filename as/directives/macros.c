@@ -5,6 +5,8 @@
 #include "as/directives/parameters.h"
 #include "as/source/line_cache.h"
 
+enum { LONGEST_ARGUMENT = 16 << 20 }; // soon stops a macro that doubles one at each call
+
 typedef enum BlockKind { BLOCK_MACRO, BLOCK_REPETITION } BlockKind;
 
 typedef struct Body {
@@ -121,6 +123,8 @@ static bool try_arguments(Assembler *as, Parameters *arguments, Commas commas) {
             read_remaining_arguments(as, &argument->value);
         else
             read_argument(as, &argument->value, commas);
+        if (argument->value.length > LONGEST_ARGUMENT)
+            reject(as, as->statement, "an argument of a macro cannot be longer than 16 MiB");
     }
     return true;
 }
@@ -239,6 +243,7 @@ static void repeat_for_each(Assembler *as, int by_character) {
     for (size_t i = 0, start = 0; i < values.ends.count; start = values.ends.items[i++])
         substitute_one(as, body.text, name, (Text){text + start, values.ends.items[i] - start});
     Source *source = add_expansion(as, &body);
+    source->copies = values.ends.count;
     for (size_t i = 0; i < body.text.length; i++)
         source->lines_per_copy += body.text.bytes[i] == '\n';
     buffer_free(&values.text);

@@ -17,6 +17,7 @@ enum {
     COST_OF_INCLUDE = 4096,
     COST_OF_RECORD = 192,
     COST_OF_KEPT_BYTE = 3,
+    TRIAL_COST = 32 << 20, // what a repetition may spend before its pace is judged
 };
 
 static _Noreturn void give_up(Assembler *as, const char *message) {
@@ -26,12 +27,39 @@ static _Noreturn void give_up(Assembler *as, const char *message) {
 
 static void check_cost(Assembler *as, uint64_t cost) {
     if (as->sources.expanded_size + cost > MOST_EXPANDED_BYTES)
-        give_up(as, "macros and repetition produce more than 1 GiB of text and symbols");
+        give_up(as, "macros and repetition would produce more than 1 GiB of text and symbols");
+}
+
+// Counting the one that `at` is in.
+static uint64_t passes_begun(const Source *source, const char *at) {
+    uint64_t earlier = source->passes - source->repeats - 1;
+    if (source->copies == 1 || at < source->text || at >= source->end)
+        return (earlier + 1) * source->copies;
+    return (at - source->text) * source->copies / (source->end - source->text) + 1;
+}
+
+// It would take seconds to reach the limit, so this works out what the open repetitions will yet
+// cost if they go on as they began. A pass of an outer one includes the rest of the inner ones.
+static COLD void check_pace(Assembler *as) {
+    uint64_t to_come = 0;
+    const char *at = as->statement;
+    for (const Source *source = as->sources.current; source; source = source->parent) {
+        uint64_t spent = as->sources.expanded_size - source->size_before;
+        if (source->is_expansion && spent >= TRIAL_COST) {
+            uint64_t begun = passes_begun(source, at);
+            to_come += (source->passes * source->copies - begun) * (spent + to_come) / begun;
+            check_cost(as, to_come);
+        }
+        at = source->use;
+    }
 }
 
 static void charge(Assembler *as, uint64_t cost) {
     check_cost(as, cost);
+    uint64_t before = as->sources.expanded_size;
     as->sources.expanded_size += cost;
+    if (before / TRIAL_COST != as->sources.expanded_size / TRIAL_COST)
+        check_pace(as);
 }
 
 static Source *add_source(Assembler *as, const char *text, size_t size) {
@@ -115,7 +143,10 @@ Source *source_add_expansion(Assembler *as, Text text, const Place *origin, uint
     source->name = origin->file;
     source->first_line = origin->line;
     source->is_expansion = true;
-    source->repeats = text.length ? times - 1 : 0;
+    source->passes = text.length ? times : 1;
+    source->repeats = source->passes - 1;
+    source->copies = 1;
+    source->size_before = as->sources.expanded_size;
     return source;
 }
 

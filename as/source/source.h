@@ -20,13 +20,15 @@ typedef struct Source {
     const char *text, *end; // followed by FILE_PADDING zero bytes
     const char *name;       // of the file that the text is from
     uint32_t first_line;
-    uint32_t lines_per_copy; // if the text is several copies of the same lines
+    uint32_t copies;         // of the same lines, in an expansion: more than 1 for .irp
+    uint32_t lines_per_copy; // if there are several
     bool is_expansion;
     const char *macro; // the name of the one that was expanded, if any
     struct Source *parent;
     const char *use, *resume; // in the parent: the statement that began this, and what follows it
     unsigned depth;
-    uint64_t repeats;         // how many more times to read it
+    uint32_t passes, repeats; // how many times to read it: in all, and after this one
+    uint32_t size_before;     // `expanded_size` when it began
     size_t conditional_depth; // how many were open when it began
     VECTOR(LineMarker) markers;
     const char *counted;    // lines have been counted up to here...

@@ -72,26 +72,37 @@ static uint64_t add_repeated(Lowering *lower, const InitializerItem *item, uint6
     return size / item->size;
 }
 
-// One that is reversed or multiword, a digit at a time.
+// One that is multiword, or wide and reversed, a digit at a time.
 static void add_digits(Lowering *lower, const InitializerItem *item, Bits value) {
-    uint64_t step = MIN(item->size, DIGIT_BITS / 8), count = item->size / step;
+    uint64_t step = DIGIT_BITS / 8, count = item->size / step;
     for (uint64_t i = 0; i < item->count * count; i++) {
         uint64_t index = item->is_reversed ? count - 1 - i % count : i % count;
         uint32_t digit = integer_digit(value, item->value->type, index);
-        if (item->is_reversed)
-            digit = __builtin_bswap32(digit) >> (DIGIT_BITS - 8 * step);
         if (digit)
-            add_integer(lower, item->offset + i * step, step, digit);
+            add_integer(lower, item->offset + i * step, step,
+                        item->is_reversed ? __builtin_bswap32(digit) : digit);
     }
+}
+
+// For a range that takes pieces for each copy. A _BitInt counts once for each 16 bytes.
+static bool has_room_for(const InitializerItem *item) {
+    bool has_room = item->count * MAX(item->size / WIDE_SIZE, 1) <= MOST_COPIED_VALUES;
+    if (!has_room)
+        report_long_range(item->value->range.start);
+    return has_room;
 }
 
 static void add_number(Lowering *lower, const InitializerItem *item, Bits value) {
     if (item->count > 1 && !value.low && !value.high)
         return;
-    if (UNLIKELY(item->is_reversed) || is_multiword(item->value->type)) {
+    if (item->size > 8 && !has_room_for(item))
+        return;
+    if (item->size > 8 && (item->is_reversed || is_multiword(item->value->type))) {
         add_digits(lower, item, value);
         return;
     }
+    if (UNLIKELY(item->is_reversed))
+        value.low = __builtin_bswap64(value.low) >> (64 - 8 * item->size);
     for (uint64_t i = add_repeated(lower, item, value.low); i < item->count; i++) {
         uint64_t offset = item->offset + i * item->size;
         add_integer(lower, offset, MIN(item->size, 8), value.low);
@@ -105,6 +116,8 @@ static IrSymbol *label_symbol(Lowering *lower, Label *label) {
 }
 
 static void add_address(Lowering *lower, const InitializerItem *item, const Constant *constant) {
+    if (!has_room_for(item))
+        return;
     IrPiece piece = {PIECE_ADDRESS, item->offset, item->size, .integer = constant->value.low};
     if (constant->kind == CONSTANT_SYMBOL) {
         piece.symbol = lower_address(lower, constant->symbol, item->value->range.start, NULL);

@@ -15,7 +15,13 @@ for statement in '.set a, 1' '1: jmp 1b; call f'; do
     printf '.rept 1 << 20\n.rept 1 << 20\n%s\n.endr\n.endr\n' "$statement" | rejects 'bad\.s:.*1 GiB'
 done
 { repeat 40 '.macro m{}\nm{next}\nm{next}\n.endm\n' && printf '.macro m40\n.endm\nm0\n'; } | rejects '1 GiB of text'
-printf '.macro m a\nm \\a\\a\n.endm\nm x\n' | rejects '1 GiB of text'
+printf '.macro m a\nm \\a\\a\n.endm\nm x\n' | rejects 'argument.*16 MiB'
+# The pace of a repetition gives it away in its first passes, before it gets to the .print.
+late='.if n == 40\n.print "late"\n.endif\nn = n + 1'
+for outer in '.rept 1000' ".irp a, $(repeat 1000 '{} ')"; do
+    printf "n = 0\n%s\n$late\n.rept 1 << 20\nnop\n.endr\n.endr\n" "$outer" | rejects '1 GiB of text' >printed
+    lacks printed late
+done
 echo '.zero 1 << 33' | rejects 'too large|4 GiB'
 printf '.bss\n.zero 1 << 48\n' | rejects 'too large'
 echo '.p2align 31' | rejects 'bad\.s:1:.*30'
@@ -23,3 +29,7 @@ echo '.text 8192' | rejects 'bad\.s:1:.*8191'
 echo '.file 65536 "a.c"' | rejects 'bad\.s:1:.*65535'
 repeat 200 'nonsense\n' | rejects 'too many errors'
 absent a.out
+
+# One that is judged, and fits.
+printf '.rept 20\n.rept 1 << 16\nnop # %s\n.endr\n.endr\n' "$(repeat 60 -)" | mini-as
+has <(size a.out) '^ *1310720'

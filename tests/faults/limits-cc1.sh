@@ -39,6 +39,16 @@ echo '_Alignas(1 << 29) char a;' | rejects 'alignment cannot be more'
 echo '_BitInt(65536) a;' | rejects '1 to 65535'
 echo "void f(void) { asm(\"\" :: $(repeat 30 '"i"(1),') \"i\"(1)); }" | rejects 'operands'
 echo 'struct { char a, b; } a[1 << 30] = {[0 ... (1 << 30) - 1] = {1, 2}, [5].b = 3, [1 ... 1 << 29].a = 4};' | rejects 'range|too many'
+for range in 'struct { char a, b; } a[] = {[0 ... 16000000] = {1, 2}};' \
+    'struct { char a, b; } a[][4096] = {[0 ... 4095][0 ... 4095] = {1, 2}};' \
+    'struct { char a, b; } a[] = {[0 ... 8000000] = {1, 2}, [8000001 ... 16000000] = {3, 4}};' \
+    'int x, *a[] = {[0 ... 1 << 30] = &x};' 'long double a[] = {[0 ... 1 << 30] = 1};' \
+    '_BitInt(60000) a[] = {[0 ... 100000] = -1};'; do
+    echo "$range" | rejects 'at most 16777216 values'
+done
+echo 'struct { int a[1 << 28]; } s = {{[0 ... (1 << 28) - 1] = 1}};' >good.i
+mini-cc1 -fsso-struct=big-endian good.i -o good.s
+has good.s 72057594054705152 # 0x0100000001000000
 truncate -s 4G huge.i
 refuses 'huge\.i.*(4 GiB|memory)' mini-cc1 huge.i -o out.s
 absent out.s

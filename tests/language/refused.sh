@@ -43,3 +43,4 @@ printf '#if 1LL\n#endif\nstruct s { int a[1]; } g(void); int f(void) { return g(
 mini-cc -std=c89 -pedantic -c old.c 2>warnings
 has warnings "'long long' was added" 'not an lvalue'
 refused "after its definition" 'int f(void) { return 1; } int f(void) asm("h");'
+refused "must be a constant" 'const union { long l; struct { int k; struct s { int a; } s; } q; } u = {1L << 32}; struct s x = u.q.s;'

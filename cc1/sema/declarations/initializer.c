@@ -437,6 +437,7 @@ Initializer *finish_initializer(Builder *builder, Type **type) {
     VECTOR_FREE(builder->levels);
     VECTOR_FREE(builder->items);
     VECTOR_FREE(builder->ranges);
+    VECTOR_FREE(builder->postponed);
     buffer_free(&builder->packed);
     map_free(&builder->union_members);
     return initializer;

@@ -58,7 +58,9 @@ typedef struct InitializerBuilder {
     bool needs_sorting;
     VECTOR(InitializerLevel) levels;
     VECTOR(InitializerItem) items; // one without a value erases those before it
-    VECTOR(IndexRange) ranges;
+    VECTOR(IndexRange) ranges;     // that are open
+    VECTOR(IndexRange) postponed;  // each has yet to copy its first item, and only that
+    uint64_t postponed_copies;
     uint64_t run_length;        // how many of the latest items are numbers that lie end to end
     Buffer packed;              // the bytes of those that a long run has after the last item
     Map union_members;          // the member that each union holds so far

@@ -7,7 +7,7 @@
 #include "cc1/sema/declarations/initializer.h"
 #include "cc1/sema/expressions/expression.h"
 
-enum { MOST_COPIED_ITEMS = 1 << 24, MOST_REMEMBERED_ITEMS = 64, LONGEST_PLAIN_RUN = 1024 };
+enum { MOST_REMEMBERED_ITEMS = 64, LONGEST_PLAIN_RUN = 1024 };
 
 typedef InitializerBuilder Builder;
 typedef InitializerItem Item;
@@ -75,6 +75,13 @@ static Item part_of_item(Builder *builder, Item *whole, uint64_t start, uint64_t
     return item;
 }
 
+// As can happen when a union is read through another member than the one that it was given.
+static bool cuts_a_number(const Item *item, uint64_t start, uint64_t end) {
+    uint64_t width = item->bit_field ? item->bit_field->bit_width : 8 * item->size;
+    return item->value->kind != EXPR_STRING &&
+           ((start - first_bit(item)) % width || (end - start) % width);
+}
+
 // A struct, array or vector whose value is known is replaced by the items that lie within it.
 static bool store_known_aggregate(Builder *builder, Item whole) {
     const Expr *source = whole.value;
@@ -92,10 +99,11 @@ static bool store_known_aggregate(Builder *builder, Item whole) {
         uint64_t end = MIN(end_bit(&item), 8 * (place.offset + whole.size));
         if (start >= end)
             continue;
+        if (cuts_a_number(&item, start, end))
+            return false;
         item = part_of_item(builder, &item, start, end);
         item.offset += whole.offset - place.offset;
-        if (item.value)
-            store_item(builder, item);
+        store_item(builder, item);
     }
     return true;
 }
@@ -148,36 +156,83 @@ void store_item(Builder *builder, Item item) {
     }
 }
 
+// Ranges. An item that fills its element only has its count raised, but any other must be copied.
+// The outermost ranges leave that until the end, when it is known that there are not too many.
+
+static bool fills_element(const Item *item, IndexRange range) {
+    return !item->bit_field && item->size * item->count == range.stride &&
+           (!item->value || is_scalar(item->value->type));
+}
+
+static void append_copies(Builder *builder, Item item, IndexRange range) {
+    for (uint64_t i = 0; i <= range.copies; i++, item.offset += range.stride)
+        VECTOR_PUSH(builder->items, item);
+}
+
 // Puts in place of one element's item the items for all elements of the range.
 static void repeat_item(Builder *builder, Item item, IndexRange range) {
-    bool fills_element = !item.bit_field && item.size * item.count == range.stride;
     item.offset -= range.copies * range.stride;
-    if (fills_element && (!item.value || is_scalar(item.value->type))) {
+    if (fills_element(&item, range)) {
         item.count *= range.copies + 1;
         VECTOR_PUSH(builder->items, item);
         return;
     }
-    if (range.copies + builder->items.count > MOST_COPIED_ITEMS) {
-        error_at(builder->location, "a range designator may make at most %d values",
-                 MOST_COPIED_ITEMS);
-        return;
-    }
     if (item.value && item.value->has_effects)
         item.value = save_value(item.value, &builder->setup);
-    for (uint64_t i = 0; i <= range.copies; i++, item.offset += range.stride)
-        VECTOR_PUSH(builder->items, item);
+    if (builder->ranges.count) {
+        append_copies(builder, item, range);
+        return;
+    }
+    range.first_item = builder->items.count;
+    VECTOR_PUSH(builder->postponed, range);
+    VECTOR_PUSH(builder->items, item);
+    builder->postponed_copies += range.copies;
+}
+
+// The ranges that are still open will copy the copies.
+static bool has_room_for(const Builder *builder, IndexRange range) {
+    uint64_t made = 0;
+    for (size_t i = range.first_item; i < builder->items.count; i++)
+        if (!fills_element(&builder->items.items[i], range))
+            made += MIN(range.copies, MOST_COPIED_VALUES) + 1;
+    for (size_t i = 0; i < builder->ranges.count && made <= MOST_COPIED_VALUES; i++)
+        made *= MIN(builder->ranges.items[i].copies, MOST_COPIED_VALUES) + 1;
+    return builder->postponed_copies + made <= MOST_COPIED_VALUES;
+}
+
+void report_long_range(Location location) {
+    error_at(location, "a range designator may make at most %d values", MOST_COPIED_VALUES);
 }
 
 void repeat_items(Builder *builder, IndexRange range) {
     size_t count = builder->items.count - range.first_item;
     if (!count)
         return;
+    if (!has_room_for(builder, range)) {
+        report_long_range(builder->location);
+        builder->items.count = range.first_item;
+        builder->postponed.count = 0;
+        return;
+    }
     const Item *originals =
         arena_copy(unit.tree, builder->items.items + range.first_item, count * sizeof(Item));
     builder->items.count = range.first_item;
     builder->needs_sorting = true;
     for (size_t i = 0; i < count; i++)
         repeat_item(builder, originals[i], range);
+}
+
+static void make_postponed_copies(Builder *builder) {
+    Item *items = builder->items.items;
+    size_t count = builder->items.count, done = 0;
+    memset(&builder->items, 0, sizeof builder->items);
+    for (size_t i = 0; i < count; i++) {
+        if (done < builder->postponed.count && builder->postponed.items[done].first_item == i)
+            append_copies(builder, items[i], builder->postponed.items[done++]);
+        else
+            VECTOR_PUSH(builder->items, items[i]);
+    }
+    free(items);
 }
 
 // Overriding. The ends of all items cut the object into stretches. The items then claim the
@@ -231,6 +286,8 @@ static void claim(Stretches *stretches, Item *item) {
 }
 
 void settle_items(Builder *builder) {
+    if (builder->postponed.count)
+        make_postponed_copies(builder);
     Item *items = builder->items.items;
     size_t count = builder->items.count;
     memset(&builder->items, 0, sizeof builder->items);

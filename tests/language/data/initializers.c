@@ -33,7 +33,10 @@ OPAQUE static void check_locals(void) {
     for (int turn = 0; turn < 2; turn++) CHECK((int[2]){1}[1]++ == 0);
 }
 
+static struct { char a, b; } ranged[2][6] = {[0][0 ... 4] = {1, 2}, [0][1].b = 3, [0 ... 1][3 ... 5].a = 4, [1][4].a = 5};
+
 int main(void) {
+    CHECK(!memcmp(ranged, "\1\2\1\3\1\2\4\2\4\2\4\0" "\0\0\0\0\0\0\4\0\5\0\4\0", sizeof ranged));
     CHECK(*inside == 2 && fixed.area == 1.5 && !strcmp(fixed.name, "tri") && flexible.items[2] == 9);
     CHECK(!strcmp(words[1], "wo") && !words[3] && words[0] == words[4] && unnamed[2] == 6);
     CHECK(large[0] == 0 && large[2] == 1.25 && (size_t)wide % sizeof(wchar_t) == 0 && wide[3] == 'e');
