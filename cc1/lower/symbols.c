@@ -69,6 +69,7 @@ static void update_object(IrSymbol *object, const Symbol *symbol) {
     // Under an asm name, `const` may be only one view of an object that changes under another.
     object->is_constant =
         (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST &&
+        !holds_wide_atomic(type) &&
         (symbol->is_defined || (!symbol->details->assembler_name && !object->has_asm_name));
     object->has_asm_name |= symbol->details->assembler_name != NULL;
     object->is_common = is_common(symbol);

@@ -129,9 +129,7 @@ static bool inline_calls_once(IrFunction *function, bool only_variadic) {
     return has_variadic;
 }
 
-// A call with __builtin_va_arg_pack can be inlined only once the function that holds it has been.
 static void inline_into(IrFunction *function) {
-    enum { DEEPEST_FORWARDING = 8 };
     if (function->has_forced_callees)
         return;
     function->has_forced_callees = true;

@@ -324,12 +324,20 @@ void run_first_stage(IrFunction *function, Arena *scratch) {
         run_first_passes(function, scratch);
 }
 
-static bool has_forced_call(const IrFunction *function) {
-    FOR_EACH_BLOCK (block, function)
-        FOR_EACH_INSTRUCTION (value, function, block)
-            if (forced_callee(function, value))
+static bool has_forced_call(const IrFunction *function, bool only_variadic) {
+    FOR_EACH_BLOCK (block, function) {
+        FOR_EACH_INSTRUCTION (value, function, block) {
+            const IrFunction *callee = forced_callee(function, value);
+            if (callee && (callee->is_variadic || !only_variadic))
                 return true;
+        }
+    }
     return false;
+}
+
+static bool deserves_inlining_round(const IrFunction *function, int round) {
+    return round < MOST_INLINING_ROUNDS ||
+           (round < DEEPEST_FORWARDING && has_forced_call(function, true));
 }
 
 void follow_profile(IrFunction *function, Arena *scratch) {
@@ -340,7 +348,7 @@ void follow_profile(IrFunction *function, Arena *scratch) {
 
 void run_inlining_stage(IrFunction *function, Arena *scratch) {
     if (is_left_alone(function)) {
-        if (!has_forced_call(function))
+        if (!has_forced_call(function, false))
             return;
         function->calls_always_inline = true; // the attribute came after the call
         run_first_passes(function, scratch);
@@ -352,7 +360,8 @@ void run_inlining_stage(IrFunction *function, Arena *scratch) {
         run(&pipeline, mark_restricted);
         clean_up(&pipeline);
     }
-    for (int round = 0; round < MOST_INLINING_ROUNDS && run(&pipeline, inline_calls); round++)
+    for (int round = 0; deserves_inlining_round(function, round) && run(&pipeline, inline_calls);
+         round++)
         merge_inlined_code(&pipeline);
     if (is_thorough)
         run(&pipeline, bypass_copies);

@@ -90,7 +90,8 @@ static Type *parse_typeof_operand(Parser *parser) {
         error_in(operand->range, "cannot apply 'typeof' to a bit-field");
     if (runs)
         unit.pending_sizes = new_sequence(unit.pending_sizes, discard(operand));
-    return in_native_order(operand->type);
+    // An array keeps its order, so that memcpy can fill one of the same type.
+    return is_array(operand->type) ? operand->type : in_native_order(operand->type);
 }
 
 // atomic-operand = type-name

@@ -6,7 +6,7 @@ python3 "$data/bit_int_cases.py" "${SEED:-2}" "${COUNT:-100}" >cases.c
 
 pass_their_checks() {
     local source level
-    for source in ../cases.c "$data"/{multiword,byte_order}.c; do
+    for source in ../cases.c "$data"/{multiword,byte_order}.c "$HERE/../runtime/data/bit-int-libgcc.c"; do
         for level in -O0 -O2; do
             ours -w -std=gnu23 "$level" -I"$data" "$source" -o program
             emulate ./program || fail "$(basename "$source") at $level for $triple"

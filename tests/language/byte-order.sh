@@ -6,7 +6,11 @@ mini-cc -w -g -c "$HERE/data/byte_order.c"
 readelf --debug-dump=info byte_order.o >entries
 has entries 'DW_AT_endianity *: 1'
 
-echo 'struct { short s; } v = {1}; int main(void) { return *(char *)&v; }' >option.c
+cat >option.c <<'END'
+#include <stddef.h>
+struct { short s; long double d; } v = {1, 2.5};
+int main(void) { return *(char *)&v || (v.d *= 2) != 5 || v.d != 5; }
+END
 mini-cc -fsso-struct=big-endian option.c -o option
 ./option
 
@@ -22,5 +26,5 @@ refused 'cannot take the address' "struct $big { int a; } s; void *p = &s.a;"
 refused 'cannot take the address' "struct $big { int a[2]; } s; void *p = &s.a[1];"
 refused 'linker cannot compute' "struct $big { long a; } s = {(long)&s};"
 refused 'only on the definition' "struct s { int a; }; typedef struct s $big t;"
-refused "big-endian member of type 'long double'" "struct $big { long double a; } s;"
+refused "big-endian member of type '_Atomic int'" "struct $big { _Atomic int a; } s;"
 refused 'the order must be' 'struct __attribute__((scalar_storage_order("middle"))) { int a; } s;'

@@ -34,3 +34,12 @@ mini-cc alone.c -o alone
 printf '#include <math.h>\ndouble f(void) { return log(-1) + exp(1000) + pow(10, -400); }\n' >errors.c
 mini-cc -O2 -S errors.c
 has errors.s 'call.log' 'call.exp' '(call|jmp).pow'
+
+# Text that is not all one number gives a NaN no payload.
+cat >payloads.c <<'END'
+static const union { double d; unsigned char low; } nans[] = {
+    {__builtin_nan("0x12")}, {__builtin_nan("abc")}, {__builtin_nan("12z")}, {__builtin_nan("09")}};
+int main(void) { return nans[0].low != 18 || nans[1].low || nans[2].low || nans[3].low; }
+END
+mini-cc payloads.c
+./a.out

@@ -146,6 +146,15 @@ static void check_forced_inlining(const Lowering *lower, const Expr *call, const
     free(names);
 }
 
+// Whether a function looks for them where the other's unnamed arguments would be put. On i386 the
+// conventions do not differ over a `...`.
+static bool takes_arguments_of(const Type *callee, const Type *caller) {
+    if (callee->is_variadic)
+        return !((callee->convention ^ caller->convention) & CONVENTION_MICROSOFT);
+    return callee->convention == caller->convention &&
+           !(callee->convention & ~CONVENTION_MICROSOFT) && !usual_abi()->passes_unnamed_apart;
+}
+
 Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     Symbol *function = named_function(call);
     Location marked = is_covered(lower) ? marked_location(lower, call) : 0;
@@ -170,10 +179,7 @@ Rvalue lower_call(Lowering *lower, const Expr *call, Value destination) {
     site.space.is_variadic = signature->is_variadic;
     site.size_parameters = signature->size_parameters[0] ? signature->size_parameters : NULL;
     site.call->forwards_arguments = ends_with_argument_pack(lower, call);
-    if (site.call->forwards_arguments &&
-        (signature->convention != lower->state.symbol->type->convention ||
-         (!signature->is_variadic &&
-          (signature->convention & ~CONVENTION_MICROSOFT || usual_abi()->passes_unnamed_apart))))
+    if (site.call->forwards_arguments && !takes_arguments_of(signature, lower->state.symbol->type))
         error_in(
             call->range,
             "'__builtin_va_arg_pack' cannot pass arguments on to a function with another calling convention");

@@ -7,6 +7,10 @@
 // be.
 bool fits_call(const IrFunction *function, const Instruction *call, const IrFunction *callee);
 
+// A call with __builtin_va_arg_pack can be inlined only once the function that holds it has been,
+// so a chain of them takes a round of inlining for each.
+enum { DEEPEST_FORWARDING = 32 };
+
 // If the instruction calls an always_inline function whose body is at hand, that; or else NULL.
 IrFunction *forced_callee(const IrFunction *function, Value value);
 

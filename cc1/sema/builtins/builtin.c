@@ -6,6 +6,7 @@
 #include "cc1/sema/expressions/expression.h"
 #include "cc1/sema/statements/jump.h"
 #include "cc1/sema/warnings/warnings.h"
+#include "lib/bit_int/calls.h"
 #include "lib/c/characters.h"
 
 // A call whose arguments have been read as values.
@@ -211,13 +212,16 @@ static Expr *build_source_query(BuiltinCall *call) {
     return rvalue(new_string(text, strlen(text) + 1, element, call->range.start));
 }
 
-// As strtoull in base 0 would, but it keeps the lowest 128 bits.
+// As strtoull in base 0 would, but it keeps the lowest 128 bits. As for the C library's nan, text
+// that is not all one number gives no payload.
 static Bits read_payload(const char *text) {
     text += strspn(text, " \t+-");
     unsigned base = text[0] != '0' ? 10 : (text[1] | 0x20) == 'x' ? 16 : 8;
     Bits value = {0};
-    for (const char *at = text + (base == 16 ? 2 : 0); is_hex_digit(*at); at++) {
-        uint64_t digit = digit_value(*at);
+    for (const char *at = text + (base == 16 ? 2 : 0); *at; at++) {
+        uint64_t digit = is_hex_digit(*at) ? digit_value(*at) : base;
+        if (digit >= base)
+            return (Bits){0};
         uint64_t low = (value.low & UINT32_MAX) * base + digit,
                  middle = (value.low >> 32) * base + (low >> 32);
         value = (Bits){middle << 32 | (uint32_t)low, value.high * base + (middle >> 32)};
@@ -272,11 +276,14 @@ static Expr *build_overflow_test(BuiltinCall *call) {
     ExprKind operation = call->id == BUILTIN_ADD_OVERFLOW_P   ? EXPR_ADD
                          : call->id == BUILTIN_SUB_OVERFLOW_P ? EXPR_SUBTRACT
                                                               : EXPR_MULTIPLY;
-    if (left->kind == EXPR_INTEGER && right->kind == EXPR_INTEGER && left->type->width <= 64 &&
-        right->type->width <= 64 && type->width <= 64) {
-        const Type *wide = &(Type){.kind = TYPE_INT128, .width = 128}; // which a target may lack
-        Bits exact;
-        fold_binary(operation, wide, left->value, right->value, &exact);
+    unsigned exact_width = left->type->width + right->type->width + 2;
+    if (left->kind == EXPR_INTEGER && right->kind == EXPR_INTEGER &&
+        exact_width <= WIDEST_BIT_INT) {
+        const Type *wide = bit_int_type(exact_width, false, FLAVOUR_STANDARD);
+        Bits first, second, exact;
+        fold_conversion(left->value, left->type, wide, &first);
+        fold_conversion(right->value, right->type, wide, &second);
+        fold_binary(operation, wide, first, second, &exact);
         bool overflows = !integer_fits(exact, wide, type->width, type->is_unsigned);
         return new_sequence(effect, new_integer(BOOL_TYPE, overflows, call->range.start));
     }

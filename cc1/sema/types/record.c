@@ -142,8 +142,7 @@ static void reverse_member(Member *member) {
     const Type *part = is_complex(element) ? element->base : element;
     if (!is_real(part) || (part->size == 1 && !member->is_bit_field))
         return;
-    if (element->qualifiers & QUALIFIER_ATOMIC ||
-        (is_floating(part) && floating_format(part) == FLOATING_EXTENDED))
+    if (element->qualifiers & QUALIFIER_ATOMIC)
         error_at(member->location, "a big-endian member of type %s is not supported",
                  quote_type(member->type));
     member->type = add_qualifiers(member->type, QUALIFIER_REVERSED);
@@ -174,6 +173,7 @@ void define_record(Type *type, Member *members, const Attribute *attributes) {
         tag->is_all_padding &= member->is_bit_field ? !member->name : is_all_padding(member->type);
         tag->has_const_member |= is_read_only(member->type);
         tag->has_volatile_member |= holds_volatile(member->type);
+        tag->has_wide_atomic |= holds_wide_atomic(member->type);
         type->is_variably_modified |= member->type->is_variably_modified;
     }
     tag->is_transparent =

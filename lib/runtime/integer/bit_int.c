@@ -1,17 +1,12 @@
 // A _BitInt that is too wide for registers. lib/bit_int has the arithmetic, and explains shapes.
-#include "lib/runtime/float/number.h"
-
-#include "lib/bit_int/digits.h"
+#include "lib/runtime/integer/bit_int.h"
 
 void __mini_bit_int_compute(DigitOperation operation, uint32_t shape, uint32_t *result,
                             uint32_t *left, uint32_t *right) {
     uint32_t scratch[scratch_for(shape & SHAPE_WIDTH, shape & SHAPE_WIDTH)];
     if ((operation == DIGITS_DIVIDE || operation == DIGITS_REMAINDER) &&
-        !compare_digits(shaped(right, shape), no_digits)) {
-        volatile uint32_t zero = 0, one = 1;
-        one /= zero; // NOLINT(clang-analyzer-core.DivideZero): as the processor takes any other
+        is_division_by_zero(shaped(right, shape)))
         operation = DIGITS_AND;
-    }
     compute_digits(operation, shaped(result, shape), shaped(left, shape), shaped(right, shape),
                    scratch);
 }
@@ -36,13 +31,10 @@ void __mini_bit_int_shift(uint32_t *result, uint32_t shape, uint32_t *source, ui
 // A floating value lies at the start of 16 bytes.
 void __mini_bit_int_to_floating(Unsigned128 *result, FloatingFormat format, uint32_t *source,
                                 uint32_t shape) {
-    uint32_t scratch[scratch_for(shape & SHAPE_WIDTH, 0)];
-    *result = pack_number(format, number_of_digits(shaped(source, shape), scratch));
+    *result = pack_number(format, from_digits(shaped(source, shape)));
 }
 
 void __mini_bit_int_from_floating(uint32_t *result, uint32_t shape, const Unsigned128 *source,
                                   FloatingFormat format) {
-    uint32_t scratch[scratch_for(shape & SHAPE_WIDTH, 0)];
-    if (!digits_of_number(shaped(result, shape), unpack_number(format, *source), scratch))
-        raise_exceptions(EXCEPTION_INVALID);
+    to_digits(shaped(result, shape), unpack_number(format, *source));
 }

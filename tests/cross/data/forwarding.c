@@ -91,6 +91,15 @@ FORCED int change_and_take(int longs, ...) {
     return take_large(longs, 0, __builtin_va_arg_pack());
 }
 
+// A long chain, whose last link has another convention on i386.
+#define LINK(name, next) FORCED int name(int longs, ...) { return next(longs, __builtin_va_arg_pack()); }
+#ifdef __i386__
+__attribute__((regparm(3)))
+#endif
+LINK(link0, change_and_take)
+LINK(link1, link0) LINK(link2, link1) LINK(link3, link2) LINK(link4, link3)
+LINK(link5, link4) LINK(link6, link5) LINK(link7, link6) LINK(link8, link7)
+
 int main(void) {
     try_one(), try_ints(), try_mixed(), try_floats(), try_four();
     try_aligned(), try_large(), try_lanes(), try_pair();
@@ -100,5 +109,5 @@ int main(void) {
 #ifdef __FLT16_MAX__
     try_halves();
 #endif
-    return failures || !change_and_take(0, changing, 77L, 0.5);
+    return failures || !link8(0, changing, 77L, 0.5);
 }

@@ -57,6 +57,9 @@ int main(void) {
 
     __typeof__(local.number) native = local.number + 2;
     CHECK(HOLDS(native, "\1\0\0\0"));
+    __typeof__(local.ports) ports;
+    __builtin_memcpy(ports, local.ports, sizeof ports);
+    CHECK(ports[1][0] == 0x507);
     volatile struct odd odd = {1, HIDE(1.0), -2, u"ab"}; // gcc forgets to turn such a string round
     CHECK(HOLDS(*(struct odd *)&odd, "\1\x3f\xf0\0\0\0\0\0\0\xff\xff\xff\xff\xff\xff\xff\xf0\0a\0b\0\0"));
     CHECK(odd.d == 1 && odd.field == -2 && odd.text[1] == 'b');

@@ -61,6 +61,8 @@ int main(void) {
     struct [[gnu::packed]] { char c; Big whole; Big part : 150; } packed = {1, factorial(5), factorial(4)};
     packed.whole *= packed.part--;
     CHECK(packed.whole == 2880 && packed.part == 23);
+    static_assert(__builtin_mul_overflow_p((Big)1 << 150, (Big)1 << 150, (Big)0));
+    static_assert(!__builtin_sub_overflow_p((Big)1 << 150, (Big)1 << 150, (char)0));
     switch (x) {
     case -far ... far - 1: CHECK(0);
     case far ... far + 9: return 0;

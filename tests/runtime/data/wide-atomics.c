@@ -26,7 +26,10 @@ static void *race(void *argument) {
     return argument;
 }
 
+static const struct { _Atomic Wide number[2]; } fixed = {{1, 2}};
+
 int main(void) {
+    CHECK(fixed.number[1] == 2);
     CHECK(__atomic_load_n(&word, ORDER) == 0);
     __atomic_store_n(&word, BOTH(3) + 1, ORDER);
     CHECK(__atomic_load_n(&word, ORDER) == BOTH(3) + 1);

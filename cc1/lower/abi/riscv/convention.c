@@ -152,9 +152,10 @@ static ArgumentPlace place(ArgumentSpace *space, IrType type, IrBlockArgument bl
     return (ArgumentPlace){.offset = space->stack - WORD};
 }
 
+// A _BitInt of two words is passed as an __int128 is, though it lies in memory as words do.
 static bool is_doubly_aligned(const Type *type, const Passing *passing) {
-    return type->canonical->alignment >= DOUBLE_WORD && passing->count &&
-           passing->parts[0].type == IR_I64 && (passing->as_bytes || is_wide(type));
+    return is_wide(type) || (type->canonical->alignment >= DOUBLE_WORD && passing->count &&
+                             passing->parts[0].type == IR_I64 && passing->as_bytes);
 }
 
 // __builtin_va_arg_pack may move an unnamed argument to another place, so its gap stays undecided.
