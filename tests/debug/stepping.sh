@@ -35,3 +35,21 @@ mini-cc -g labels.c -o labels
 debug labels 'break main:again' 'break main:out' run 'p turns' continue 'p turns' 'delete 1' \
     continue 'p turns'
 has out '^.1 = 0$' '^.2 = 1$' '^.3 = 3$' '^Breakpoint 2, main \(\) at labels.c:8$'
+
+# A condition of several lines is stepped through from the top down.
+cat >chain.c <<'END'
+int same(int value) { return value; }
+int main(void) {
+    if (same(0) == 0
+        && same(1)
+        && !(same(0)
+             || same(0)
+             || same(0))
+        && same(1))
+        return 0;
+    return 1;
+}
+END
+mini-cc -g chain.c -o chain
+debug chain 'break 3' run next next next next next next
+equal "$(grep -oP '^\d+(?=\t)' out | xargs)" '3 4 5 6 7 8 9'

@@ -93,6 +93,23 @@ static void branch_on(Lowering *lower, PendingTest test) {
     build_branch(&lower->ir, truth, test.if_true, test.if_false, test.likelihood);
 }
 
+// A chain of && and || has the place of its last operator, which may be lines further down.
+Location first_test_location(const Expr *condition) {
+    Location location = condition->location;
+    for (;;) {
+        if (condition->kind == EXPR_LOGICAL_AND || condition->kind == EXPR_LOGICAL_OR) {
+            condition = condition->left;
+            location = condition->location;
+        } else if (condition->kind == EXPR_NOT || condition->kind == EXPR_CONVERT) {
+            condition = condition->operand;
+        } else if (is_expectation(condition)) {
+            condition = condition->arguments[0];
+        } else {
+            return location;
+        }
+    }
+}
+
 void lower_condition(Lowering *lower, const Expr *condition, Location tester, BlockId if_true,
                      BlockId if_false) {
     size_t depth = lower->tests.count;
@@ -102,7 +119,7 @@ void lower_condition(Lowering *lower, const Expr *condition, Location tester, Bl
     while (lower->tests.count > depth) {
         PendingTest test = VECTOR_POP(lower->tests);
         build_join(&lower->ir, test.entry);
-        locate(lower, test.condition->location);
+        locate(lower, first_test_location(test.condition));
         branch_on(lower, test);
     }
     lower->ir.position = position;

@@ -16,7 +16,7 @@ static BlockId optional_label_block(Lowering *lower, Label *label) {
 static void lower_test(Lowering *lower, const Expr *condition, Location tester, BlockId if_true,
                        BlockId if_false) {
     size_t live_slots = lower->live_slots.count;
-    locate(lower, condition->location);
+    locate(lower, first_test_location(condition));
     lower_condition(lower, condition, tester, if_true, if_false);
     end_lifetimes(lower, live_slots);
 }

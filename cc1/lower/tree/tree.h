@@ -30,6 +30,7 @@ Rvalue lower_measured(Lowering *lower, const Expr *expr);
 Lvalue lower_lvalue(Lowering *lower, const Expr *expr); // an rvalue is put in a temporary
 AccessTag tag_of_lvalue(const Expr *expr);              // in access_tag.c
 void lower_effects(Lowering *lower, const Expr *expr);
+Location first_test_location(const Expr *condition);
 void lower_condition(Lowering *lower, const Expr *condition, Location tester, BlockId if_true,
                      BlockId if_false);
 
