@@ -119,10 +119,11 @@ void answer_query(const Request *request) {
         print_help_of_stages(request);
 }
 
+// Build scripts read this. FFmpeg's wants a line that begins with "gcc", and lsof's wants exactly
+// one with the word "version".
 void describe_configuration(const Request *request) {
     fprintf(stderr,
             "Target: %s\nThread model: posix\n"
-            "mini version " MINI_VERSION " (compatible with gcc version " GCC_VERSION ")\n"
-            "gcc version " GCC_VERSION " is what this is compatible with; it is mini, not GCC\n",
+            "gcc version " GCC_VERSION " (mini " MINI_VERSION ", which is compatible with it)\n",
             request->target->triple);
 }

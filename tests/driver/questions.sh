@@ -28,3 +28,8 @@ equal "$(./by-hand)" last
 mini-cc -static -nostartfiles by-hand.c "$(file_named crt1.o)" "$(file_named crti.o)" "$(file_named crtbeginT.o)" \
     "$(file_named crtend.o)" "$(file_named crtn.o)" -o by-hand
 equal "$(./by-hand)" last
+
+# Build scripts take the compiler's version from the one line of -v that has the word.
+mini-cc -v 2>version
+has version '^gcc version 12[.0-9]* \(mini [0-9]'
+equal "$(grep -c version version)" 1

@@ -12,7 +12,6 @@
 #include "worker.h"
 
 #include <err.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <sanitizer/common_interface_defs.h>
@@ -146,11 +145,6 @@ static void prepare(void) {
     harness.worker.counters = mmap(NULL, harness.counter_count, PROT_READ | PROT_WRITE,
                                    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     harness.input = create(harness.worker.root, "input", "");
-    // mini-gcov adds this suffix to the name that it is given.
-    int root = open(harness.worker.root, O_DIRECTORY);
-    if (symlinkat("input", root, "input.gcno") != 0 && errno != EEXIST)
-        err(EXIT_FAILURE, "cannot make a link");
-    close(root);
     harness.worker.messages = memfd_create("messages", 0);
     char place[PATH_MAX];
     __sanitizer_symbolize_pc(__builtin_return_address(0), "%f", place, sizeof place);

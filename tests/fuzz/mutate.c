@@ -3,7 +3,6 @@
 // libFuzzer's own insert and remove bytes anywhere. In an ELF file that spoils every later offset,
 // and in C it nearly always makes a syntax error. They are still used for a share of the changes.
 #include <ctype.h>
-#include <elf.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -33,10 +32,11 @@ static size_t below(size_t bound) {
     return rand_r(&random_state) % bound;
 }
 
-// ---- Objects and archives ----
+// ---- Objects, archives, profiles and stored IR ----
 
+// Each of the binary formats has zeros side by side, which a change to text seldom makes.
 static bool is_binary(const uint8_t *bytes, size_t size) {
-    return memmem(bytes, size, ELFMAG, SELFMAG) != NULL;
+    return memmem(bytes, size, "\0\0\0", 3) != NULL;
 }
 
 // Sets what may be a field to a small number, or to one near a power of two.

@@ -2,8 +2,6 @@
 equal "$(mini-cc -m32 -dumpmachine)" i686-linux-gnu
 equal "$(mini-cc --target=i686-linux-gnu -m64 -dumpmachine)" x86_64-linux-gnu
 equal "$(mini-cc -m32 -print-multiarch) $(mini-cc -m32 -print-multi-directory)" 'i386-linux-gnu 32'
-mini-cc -v 2>version
-has version '^gcc version 12.* it is mini'
 
 cat >types.c <<'END'
 _Static_assert(sizeof(long) == 4 && sizeof(long double) == 12 && __FLT_EVAL_METHOD__ == 2, "");

@@ -18,5 +18,12 @@ static bool compare_exchange(volatile void *object, Word *expected, Word desired
 }
 #endif
 
+// Either this fails and reports the value, or it replaces zero by zero.
+static Word load(volatile void *object) {
+    Word value = 0;
+    compare_exchange(object, &value, value);
+    return value;
+}
+
 #include "lib/runtime/atomic/sized.h"
 #endif

@@ -5,6 +5,7 @@
 //     Word                 an unsigned integer of that size
 //     SIZED(name)          the name with the size after it
 //     compare_exchange()   as __atomic_compare_exchange_n, without the last three arguments
+//     load()               as __atomic_load_n, without the last
 #include "lib/runtime/atomic/atomic.h"
 
 #define SIZED_FUNCTION(Result, name, ...) ATOMIC_FUNCTION(Result, name, __VA_ARGS__)
@@ -13,11 +14,12 @@ SIZED_FUNCTION(bool, SIZED(compare_exchange), volatile void *object, Word *expec
     return compare_exchange(object, expected, desired);
 }
 
-// Either this fails and reports the value, or it replaces zero by zero.
 SIZED_FUNCTION(Word, SIZED(load), volatile void *object) {
-    Word value = 0;
-    compare_exchange(object, &value, value);
-    return value;
+    return load(object);
+}
+
+SIZED_FUNCTION(bool, SIZED(test_and_set), volatile void *object) {
+    return __atomic_test_and_set(object, __ATOMIC_SEQ_CST);
 }
 
 // The first read may be torn, which only costs another turn.
