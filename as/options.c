@@ -91,11 +91,18 @@ static bool take_valued(Options *options, Arguments *arguments) {
     return value;
 }
 
+bool flip_switch(const Switch *switches, size_t count, const char *argument) {
+    for (size_t i = 0; i < count; i++) {
+        if (string_equal(argument, switches[i].spelling)) {
+            *switches[i].setting = switches[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool take_switch(Options *options, const char *argument) {
-    const struct {
-        const char *spelling;
-        bool *setting, value;
-    } switches[] = {
+    const Switch switches[] = {
         {"-g", &options->describes_source, true},
         {"--gen-debug", &options->describes_source, true},
         {"--gstabs", &options->describes_source, true},
@@ -117,12 +124,8 @@ static bool take_switch(Options *options, const char *argument) {
         {"--fatal-warnings", &options->warnings_are_fatal, true},
         {"--encoding", &options->lists_encodings, true},
     };
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        if (string_equal(argument, switches[i].spelling)) {
-            *switches[i].setting = switches[i].value;
-            return true;
-        }
-    }
+    if (flip_switch(switches, COUNT_OF(switches), argument))
+        return true;
     for (size_t i = 0; i < COUNT_OF(NEEDLESS); i++)
         if (string_equal(argument, NEEDLESS[i]))
             return true;

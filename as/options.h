@@ -29,6 +29,15 @@ typedef struct Options {
 // Also chooses the target and its machine, which is given the options that are its own.
 void options_parse(struct Assembler *as, int argc, char **argv);
 
+// An option that only turns something on or off.
+typedef struct Switch {
+    const char *spelling;
+    bool *setting, value;
+} Switch;
+
+// False if the argument is none of them.
+bool flip_switch(const Switch *switches, size_t count, const char *argument);
+
 static inline bool wants_listing(const Options *options) {
     return options->lists_lines || options->lists_symbols;
 }

@@ -1,5 +1,5 @@
 mini_library(cc1 .)
-target_link_libraries(cc1 PUBLIC aarch64_common c_common dwarf_common floating types_common)
+target_link_libraries(cc1 PUBLIC aarch64_common c_common dwarf_common floating riscv_common types_common)
 mini_tool(cc1 SOURCES main.c LIBRARIES cc1)
 
 # The fields of the IR's records, and a digest of the sources. It is made now too, for .ci/lint.

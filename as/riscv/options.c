@@ -44,10 +44,7 @@ static bool take_valued(RiscvState *state, const char *argument) {
 
 bool riscv_take_option(Assembler *as, const char *argument) {
     RiscvState *state = riscv_state(as);
-    const struct {
-        const char *spelling;
-        bool *setting, value;
-    } switches[] = {
+    const Switch switches[] = {
         {"-fpic", &state->options.is_pic, true},
         {"-fPIC", &state->options.is_pic, true},
         {"-fno-pic", &state->options.is_pic, false},
@@ -56,12 +53,8 @@ bool riscv_take_option(Assembler *as, const char *argument) {
         {"-march-attr", &state->omits_attributes, false},
         {"-mno-arch-attr", &state->omits_attributes, true},
     };
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        if (string_equal(argument, switches[i].spelling)) {
-            *switches[i].setting = switches[i].value;
-            return true;
-        }
-    }
+    if (flip_switch(switches, COUNT_OF(switches), argument))
+        return true;
     if (string_equal(argument, "-mbig-endian") || string_equal(argument, "-mcsr-check"))
         fatal("%s is not supported", argument);
     return take_valued(state, argument) || string_equal(argument, "-mlittle-endian") ||

@@ -1,4 +1,4 @@
-// The figures are for any AArch64. Those for vectors are in select/vector.c.
+// The figures are for any AArch64. Those for vectors are in select/vector_table.c.
 #include "cc1/aarch64/backend.h"
 #include "cc1/lower/value/forwarding.h"
 

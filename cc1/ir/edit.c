@@ -316,3 +316,12 @@ SlotId ir_new_loose_slot(IrFunction *function, uint64_t size) {
     enum { WIDEST_PART = 16 };
     return ir_new_slot(function, align_up(MAX(size, 1), WIDEST_PART), WIDEST_PART);
 }
+
+uint32_t *ir_count_uses(const IrFunction *function, Arena *arena) {
+    uint32_t *uses = ARENA_ARRAY(arena, uint32_t, function->instructions.count);
+    FOR_EACH_BLOCK (block, function)
+        FOR_EACH_INSTRUCTION (value, function, block)
+            for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++)
+                uses[ir_operands(ir_at(function, value))[i]]++;
+    return uses;
+}

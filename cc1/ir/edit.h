@@ -68,6 +68,9 @@ static inline Instruction *ir_terminator(const IrFunction *function, BlockId blo
     return ir_at(function, ir_block(function, block)->last);
 }
 
+// By Value: how many operands name it.
+uint32_t *ir_count_uses(const IrFunction *function, Arena *arena);
+
 // A phi uses each operand at the end of the block that it comes from.
 static inline BlockId ir_block_of_use(const IrFunction *function, Value user, uint32_t index) {
     const Instruction *instruction = ir_at(function, user);

@@ -2,7 +2,7 @@
 // loop steps over each inner one at its header, so every block is visited once.
 #include "cc1/ir/loops.h"
 
-static bool is_header(const IrFunction *function, const Dominators *dominators, BlockId id) {
+bool is_loop_header(const IrFunction *function, const Dominators *dominators, BlockId id) {
     const Block *block = ir_block(function, id);
     for (uint32_t i = 0; i < block->predecessor_count; i++)
         if (dominates(dominators, id, block->predecessors[i]))
@@ -71,7 +71,7 @@ Loops find_loops(const IrFunction *function, Arena *arena) {
                    .innermost = ARENA_ARRAY(arena, uint32_t, function->blocks.count)};
     loops.items[loops.count++].header = function->first_block;
     for (uint32_t i = 1; i < dominators.count; i++)
-        if (is_header(function, &dominators, dominators.order[i]))
+        if (is_loop_header(function, &dominators, dominators.order[i]))
             loops.items[loops.count++].header = dominators.order[i];
     uint32_t *leader = ARENA_ARRAY(arena, uint32_t, loops.count);
     BlockId *pending = ARENA_ARRAY(arena, BlockId, dominators.count);

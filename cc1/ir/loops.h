@@ -30,3 +30,6 @@ static inline bool loop_contains(const Loops *loops, const NaturalLoop *loop, Bl
 static inline const NaturalLoop *loop_of(const Loops *loops, BlockId block) {
     return &loops->items[loops->innermost[block]];
 }
+
+// For a pass that needs no more of the loops than that.
+bool is_loop_header(const IrFunction *function, const Dominators *dominators, BlockId id);

@@ -103,15 +103,15 @@ typedef struct Trampoline {
 
 // What each architecture does in its own way.
 typedef struct MachineLowering {
-    Rvalue (*builtin)(struct Lowering *lower, const Expr *call);   // one that tree/builtin/ lacks
-    const char *(*register_copy_text)(Arena *arena, Register reg); // an asm that copies it to %0
+    Rvalue (*builtin)(struct Lowering *lower, const Expr *call); // one that tree/builtin/ lacks
+    void (*put_register_copy)(Buffer *text, const char *name);   // an asm that copies it to %0
     const char *move_text; // one that moves %1 to %0, if there are address spaces
     void (*put_jump)(Buffer *text, const char *label);              // a line of an asm's text
     void (*put_number)(Buffer *text, uint32_t operand, int number); // one that keeps the flags
     // As compare_and_exchange in value/atomic.h, for an integer of 16 bytes. May be NULL.
     Value (*exchange_wide)(struct Lowering *lower, Value address, Value expected, Rvalue desired);
     bool (*can_exchange_wide)(const struct Lowering *lower); // NULL if every processor can
-    // floor, ceil, trunc or rint as one instruction; or 0 if there is none.
+    // floor, ceil, trunc or rint as one instruction; or 0 if there is none. May be NULL.
     Value (*round)(struct Lowering *lower, BuiltinId builtin, Value number);
     // These too give 0 unless the function's processor has an instruction.
     Value (*convert_half)(struct Lowering *lower, Value number); // an I16 to an F32, or back

@@ -25,6 +25,14 @@ void print_symbol(Printer *printer, IrSymbol *symbol) {
         put_bytes(printer->out, symbol->name, symbol->name_length);
 }
 
+void print_symbol_plus(Printer *printer, IrSymbol *symbol, int64_t offset) {
+    print_symbol(printer, symbol);
+    if (offset > 0)
+        put_char(printer->out, '+');
+    if (offset)
+        put_signed(printer->out, offset);
+}
+
 void print_block_label(Printer *printer, const MachineBlock *block) {
     put_string(printer->out, ".L");
     put_unsigned(printer->out, block->number);

@@ -73,6 +73,7 @@ void align_data(Printer *printer, unsigned bytes);
 
 // names.c
 void print_symbol(Printer *printer, IrSymbol *symbol);
+void print_symbol_plus(Printer *printer, IrSymbol *symbol, int64_t offset);
 void print_block_label(Printer *printer, const MachineBlock *block);
 // A dialect may have no way to name a symbol such as `and`, so the lines that need one are written
 // in the usual dialect. leave_dialect_for says whether it switched; pass that to resume_dialect.

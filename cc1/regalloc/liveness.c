@@ -138,11 +138,6 @@ static void start_range(Walk *walk, Point start) {
         VECTOR_PUSH(walk->ranges, (Range){start, start + 1});
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
 // When the blocks are most of those between the first and the last, picking them out in order is
 // quicker than sorting.
 static void sort_blocks(Walk *walk) {
@@ -153,7 +148,7 @@ static void sort_blocks(Walk *walk) {
         highest = MAX(highest, walk->blocks.items[i]);
     }
     if (highest - lowest > DENSE * walk->blocks.count) {
-        VECTOR_SORT(walk->blocks, compare_numbers);
+        VECTOR_SORT(walk->blocks, compare_uint32s);
         return;
     }
     walk->blocks.count = 0;

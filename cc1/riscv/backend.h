@@ -45,6 +45,7 @@ typedef struct NumberPlan {
 NumberPlan plan_number(int64_t number);
 
 extern const Backend riscv_backend;
+extern const Costs riscv_costs;
 extern const struct Syntax riscv_syntax;
 extern const RiscMachine riscv_machine;
 

@@ -7,17 +7,6 @@
 #include <stdlib.h>
 
 // clang-format off
-const char riscv_register_names[RISCV_REGISTER_LIMIT][sizeof "zero"] = {
-    [ZERO] = "zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2",
-    "s0", "s1", "a0", "a1", "a2", "a3", "a4", "a5",
-    "a6", "a7", "s2", "s3", "s4", "s5", "s6", "s7",
-    "s8", "s9", "s10", "s11", "t3", "t4", "t5", "t6",
-    "ft0", "ft1", "ft2", "ft3", "ft4", "ft5", "ft6", "ft7",
-    "fs0", "fs1", "fa0", "fa1", "fa2", "fa3", "fa4", "fa5",
-    "fa6", "fa7", "fs2", "fs3", "fs4", "fs5", "fs6", "fs7",
-    "fs8", "fs9", "fs10", "fs11", "ft8", "ft9", "ft10", "ft11",
-};
-
 static const uint8_t dwarf_numbers[RISCV_REGISTER_LIMIT] = {
     [ZERO] = 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15,
     16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31,
@@ -28,13 +17,13 @@ static const uint8_t dwarf_numbers[RISCV_REGISTER_LIMIT] = {
 
 static const char *name_of(Register reg, unsigned size) {
     (void)size;
-    return riscv_register_names[reg];
+    return riscv_register_name(reg);
 }
 
 // Each also goes by its number, as x10 or f10.
 static Register find_named(const char *name) {
     for (Register reg = ZERO; reg < RISCV_REGISTER_LIMIT; reg++)
-        if (string_equal(name, riscv_register_names[reg]))
+        if (string_equal(name, riscv_register_name(reg)))
             return reg;
     if (string_equal(name, "fp"))
         return S0;

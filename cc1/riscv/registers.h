@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cc1/registers.h"
+#include "lib/riscv/registers.h"
 
 // clang-format off
 enum {
@@ -28,5 +29,8 @@ enum { WORD = 8, ARGUMENT_REGISTERS = 8, RISCV_STACK_ALIGNMENT = 16 };
 // The instructions of 16 bits have room to name only these.
 #define COMPRESSIBLE_REGISTERS (REGISTER_RANGE(S0, A5) | REGISTER_RANGE(FS0, FA5))
 
-extern const char riscv_register_names[RISCV_REGISTER_LIMIT][sizeof "zero"];
+static inline const char *riscv_register_name(Register reg) {
+    return RISCV_REGISTERS[reg - ZERO];
+}
+
 extern const RegisterFile riscv_registers;

@@ -19,7 +19,6 @@ enum {
     VA_SSE_OFFSET = 4,
     VA_STACK_AREA = 8,
     VA_REGISTER_AREA = 16,
-    VA_LIST_SIZE = 24,
 };
 
 // The area where a variadic function saves its argument registers.

@@ -68,3 +68,8 @@ static inline void store32(void *at, uint32_t value) {
 static inline void store64(void *at, uint64_t value) {
     memcpy(at, &value, sizeof value);
 }
+
+// For qsort and bsearch.
+static inline int compare_uint32s(const void *a, const void *b) {
+    return (load32(a) > load32(b)) - (load32(a) < load32(b));
+}

@@ -3,10 +3,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/riscv/operands.h"
-
-// The integer registers, and from REGISTER_COUNT on the floating-point ones, as DWARF numbers them.
-// These are their names in the calling convention. They are also x0 to x31 and f0 to f31.
-extern const char RISCV_REGISTERS[2 * REGISTER_COUNT][5];
+#include "lib/riscv/registers.h"
 
 // A mode that is reserved has an empty name.
 extern const char RISCV_ROUNDINGS[DYNAMIC_ROUNDING + 1][4];

@@ -42,13 +42,6 @@ const Target *target_by_triple(const char *triple) {
     return find_called(text_of(triple));
 }
 
-const Target *target_by_emulation(const char *emulation) {
-    for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
-        if (string_equal(all_targets[i]->emulation, emulation))
-            return all_targets[i];
-    return NULL;
-}
-
 const Target *target_by_elf_machine(unsigned machine, unsigned elf_class) {
     for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
         if (all_targets[i]->elf_machine == machine && all_targets[i]->elf_class == elf_class)

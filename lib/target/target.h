@@ -76,6 +76,13 @@ typedef enum TlsVariant {
 } TlsVariant;
 
 // Each list of strings ends with NULL.
+// The types that every 64-bit target has: long and pointers take 8 bytes, and each is aligned to
+// its size.
+#define LP64_SHAPES                                                                                \
+    [C_CHAR] = {1, 1}, [C_SHORT] = {2, 2}, [C_INT] = {4, 4}, [C_LONG] = {8, 8},                    \
+    [C_LONG_LONG] = {8, 8}, [C_INT128] = {16, 16}, [C_FLOAT] = {4, 4}, [C_DOUBLE] = {8, 8},        \
+    [C_LONG_DOUBLE] = {16, 16}, [C_FLOAT128] = {16, 16}, [C_POINTER] = {8, 8}
+
 typedef struct Target {
     const char *triple;         // also the name of Debian's folders, as in /usr/lib/TRIPLE
     const char *const *aliases; // what other systems call it
@@ -128,7 +135,6 @@ const Target *target_default(void);
 
 // Each gives NULL if there is no such target.
 const Target *target_by_triple(const char *triple); // or by an alias
-const Target *target_by_emulation(const char *emulation);
 const Target *target_by_elf_machine(unsigned machine, unsigned elf_class);
 
 // The same as target_by_triple, but it stops with a message that lists the targets.

@@ -46,14 +46,10 @@ static void put_modifier(Buffer *out, Modifier modifier, int64_t count) {
 }
 
 static void print_constant(Printer *printer, const Operand *operand) {
-    if (has_symbol(operand)) {
-        print_symbol(printer, operand->symbol);
-        if (!operand->integer)
-            return;
-        if (operand->integer > 0)
-            put_char(printer->out, '+');
-    }
-    put_signed(printer->out, operand->integer);
+    if (has_symbol(operand))
+        print_symbol_plus(printer, operand->symbol, operand->integer);
+    else
+        put_signed(printer->out, operand->integer);
 }
 
 static void print_index(Buffer *out, const Operand *memory) {

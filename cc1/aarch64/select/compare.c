@@ -234,23 +234,16 @@ static ConditionCode test_chain(Selector *selector, const Instruction *both) {
 
 // ---- Any value as a condition
 
-static bool is_overflow(const Selector *selector, const Instruction *result) {
-    if (result->opcode != IR_RESULT || result->block != selector->ir_block)
-        return false;
-    Opcode opcode = definition(selector, producer_of(result))->opcode;
-    return opcode == IR_ADD_OVERFLOW || opcode == IR_SUBTRACT_OVERFLOW ||
-           opcode == IR_MULTIPLY_OVERFLOW;
-}
-
 // Whether the value is a truth that is better found in the flags than in a register.
 static bool is_made_in_flags(const Selector *selector, Value value) {
-    return is_comparison(selector, value) || is_overflow(selector, definition(selector, value)) ||
+    return is_comparison(selector, value) ||
+           is_nearby_overflow(selector, definition(selector, value)) ||
            is_chain(selector, value, 0);
 }
 
 ConditionCode a64_test(Selector *selector, Value value) {
     const Instruction *instruction = definition(selector, value);
-    if (is_overflow(selector, instruction))
+    if (is_nearby_overflow(selector, instruction))
         return a64_test_overflow(selector, definition(selector, producer_of(instruction)));
     if (is_chain(selector, value, 0))
         return test_chain(selector, instruction);
@@ -341,11 +334,6 @@ void a64_branch_on(Selector *selector, Value value, MachineBlock *target) {
         ConditionCode code = a64_test(selector, value);
         emit1(selector, MACHINE_BRANCH, to_block(target))->condition = code;
     }
-}
-
-void a64_select_branch(Selector *selector, Value value) {
-    a64_branch_on(selector, condition_of(definition(selector, value)), successor(selector, 0));
-    emit_jump(selector, successor(selector, 1));
 }
 
 // Each entry is its target's distance from the table, so the table needs no relocation.

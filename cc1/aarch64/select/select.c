@@ -24,7 +24,6 @@ void a64_select(Selector *selector, Value value) {
     switch (instruction->opcode) {
     case IR_COMPARE: a64_select_compare(selector, value); break;
     case IR_SELECT: a64_select_choice(selector, value); break;
-    case IR_BRANCH: a64_select_branch(selector, value); break;
     case IR_LOAD: a64_select_load(selector, value); break;
     case IR_STORE: a64_select_store(selector, instruction); break;
     case IR_PREFETCH:

@@ -82,7 +82,6 @@ void a64_select_intrinsic(Selector *selector, Value value);
 void a64_select_count(Selector *selector, Value value); // of ones
 void a64_select_compare(Selector *selector, Value value);
 void a64_select_choice(Selector *selector, Value value);
-void a64_select_branch(Selector *selector, Value value);
 void a64_select_load(Selector *selector, Value value);
 void a64_select_store(Selector *selector, const Instruction *store);
 void a64_select_atomic(Selector *selector, Value value);

@@ -8,56 +8,6 @@
 // and those are looked for here. What is not admitted is rewritten by cc1/opt/legalize/.
 #include "cc1/aarch64/select/vectors.h"
 
-typedef struct Row {
-    char form[LONGEST_FORM]; // empty if code selects it
-    uint8_t sizes;           // of the integer lanes that it has, as a sum
-    bool is_floating;        // too
-    bool is_unsigned;
-    uint8_t more; // instructions, besides the first
-} Row;
-
-enum { ALL = 1 + 2 + 4 + 8, SHORT = 1 + 2 + 4 };
-
-static const Row rows[IR_OPCODE_COUNT] = {
-    [IR_ADD] = {BINARY("%+add"), ALL, .is_floating = true},
-    [IR_SUBTRACT] = {BINARY("%+sub"), ALL, .is_floating = true},
-    [IR_MULTIPLY] = {BINARY("*%+mul"), SHORT, .is_floating = true},
-    [IR_DIVIDE] = {BINARY("fdiv"), .is_floating = true},
-    [IR_NEGATE] = {UNARY("%+neg"), ALL, .is_floating = true},
-    [IR_ABSOLUTE] = {UNARY("%+abs"), ALL, .is_floating = true},
-    [IR_SQUARE_ROOT] = {UNARY("fsqrt"), .is_floating = true},
-    [IR_AND] = {BITWISE("and"), ALL, .is_floating = true},
-    [IR_OR] = {BITWISE("orr"), ALL, .is_floating = true},
-    [IR_XOR] = {BITWISE("eor"), ALL, .is_floating = true},
-    // fmin and fmax are not what the IR means, for a NaN or two zeros.
-    [IR_MINIMUM] = {BINARY("smin"), .sizes = SHORT},
-    [IR_MAXIMUM] = {BINARY("smax"), .sizes = SHORT},
-    [IR_MINIMUM_UNSIGNED] = {BINARY("umin"), .sizes = SHORT},
-    [IR_MAXIMUM_UNSIGNED] = {BINARY("umax"), .sizes = SHORT},
-    [IR_AVERAGE] = {BINARY("urhadd"), .sizes = SHORT},
-    [IR_ADD_SATURATING] = {BINARY("sqadd"), .sizes = ALL},
-    [IR_SUBTRACT_SATURATING] = {BINARY("sqsub"), .sizes = ALL},
-    [IR_ADD_SATURATING_UNSIGNED] = {BINARY("uqadd"), .sizes = ALL},
-    [IR_SUBTRACT_SATURATING_UNSIGNED] = {BINARY("uqsub"), .sizes = ALL},
-
-    [IR_SHIFT_LEFT] = {"shl\t%T0, %T1, #%2", .sizes = ALL},
-    [IR_SHIFT_RIGHT] = {"sshr\t%T0, %T1, #%2", .sizes = ALL},
-    [IR_SHIFT_RIGHT_UNSIGNED] = {"ushr\t%T0, %T1, #%2", ALL, .is_unsigned = true},
-    [IR_ROTATE_LEFT] = {"", ALL, .more = 1},
-    [IR_MULTIPLY_HIGH] = {"", SHORT, .more = 2},
-    [IR_MULTIPLY_HIGH_UNSIGNED] = {"", SHORT, .is_unsigned = true, .more = 2},
-    [IR_MULTIPLY_SIGNED_HALVES] = {"", 8, .more = 1},
-    [IR_MULTIPLY_HALVES] = {"", 8, .is_unsigned = true, .more = 1},
-    [IR_SUM_DISTANCES] = {"", 1, .more = 3},
-    [IR_SUM_PRODUCTS] = {"", 2, .more = 2},
-    [IR_PACK] = {">sqxtn%^\t%T0, %W1", 2 + 4 + 8, .more = 1},
-    [IR_PACK_UNSIGNED] = {">sqxtun%^\t%T0, %W1", 2 + 4 + 8, .more = 1},
-    [IR_COMPARE_LANES] = {"", ALL, .is_floating = true},
-    [IR_SELECT_LANES] = {"", ALL, .is_floating = true},
-    [IR_BROADCAST] = {"", ALL, .is_floating = true},
-    [IR_PERMUTE] = {"", 1, .more = 2},
-};
-
 // With two registers, and with zero. A condition that has neither changes places.
 static const char comparisons[IR_CONDITION_COUNT][2][LONGEST_FORM] = {
     [IF_EQUAL] = {BINARY("%+cmeq"), UNARY("%+cmeq") ", 0"},
@@ -68,46 +18,6 @@ static const char comparisons[IR_CONDITION_COUNT][2][LONGEST_FORM] = {
     [IF_ABOVE] = {BINARY("cmhi")},
     [IF_ABOVE_EQUAL] = {BINARY("cmhs")},
 };
-
-// NULL if no one instruction joins all the lanes.
-static const char *reduction_form(Opcode combiner, IrType vector, IrType lane) {
-    if (lane == IR_I64 && vector == IR_V128 && combiner == IR_ADD)
-        return "addp\t%d0, %D1";
-    if (ir_is_floating(lane) || lane_count(vector, lane) < 4)
-        return NULL;
-    switch (combiner) {
-    case IR_ADD: return "addv\t%E0, %T1";
-    case IR_MINIMUM: return "sminv\t%E0, %T1";
-    case IR_MAXIMUM: return "smaxv\t%E0, %T1";
-    case IR_MINIMUM_UNSIGNED: return "uminv\t%E0, %T1";
-    case IR_MAXIMUM_UNSIGNED: return "umaxv\t%E0, %T1";
-    default: return NULL;
-    }
-}
-
-// ---- What there is
-
-unsigned aarch64_widest_vector(const Settings *settings) {
-    return settings_have(settings, AARCH64_SIMD) ? VECTOR_SIZE : 0;
-}
-
-unsigned aarch64_vector_instructions(const Settings *settings, const VectorOperation *operation) {
-    const Row *row = &rows[operation->opcode];
-    IrType lane = operation->lane;
-    if (ir_size(operation->type) > aarch64_widest_vector(settings) ||
-        ir_conditions[operation->condition].kind == ASKS_FOR_NAN)
-        return 0;
-    if (operation->opcode == IR_SHUFFLE)
-        return a64_count_shuffle(operation);
-    if (operation->opcode == IR_REDUCE)
-        return reduction_form(operation->combiner, operation->type, lane) ? 2 : 0;
-    if (operation->from_lane)
-        return a64_count_conversion(operation);
-    if (ir_is_floating(lane) ? !row->is_floating : !(row->sizes & ir_size(lane)))
-        return 0;
-    return 1 + row->more + (operation->condition == IF_NOT_EQUAL) +
-           (operation->has_lane_counts && operation->opcode != IR_SHIFT_LEFT);
-}
 
 // ---- Two operations in one
 
@@ -166,7 +76,7 @@ static Draft draft_accumulation(const Selector *selector, const Instruction *sum
                (term->opcode == IR_SHIFT_RIGHT || term->opcode == IR_SHIFT_RIGHT_UNSIGNED) &&
                has_constant_count(selector, term, &draft.number)) {
         draft.form = "=%~sra\t%T0, %T1, #%2";
-        draft.lanes = lanes_of(sum->lane, rows[term->opcode].is_unsigned);
+        draft.lanes = lanes_of(sum->lane, a64_vector_rows[term->opcode].is_unsigned);
         draft.values[1] = left_of(term);
     } else if (widening_of(selector, value, sum->lane)) {
         draft.form = adds ? "%~addw%^\t%W0, %W1, %T2" : "%~subw%^\t%W0, %W1, %T2";
@@ -178,7 +88,7 @@ static Draft draft_accumulation(const Selector *selector, const Instruction *sum
 
 static Draft draft_arithmetic(const Selector *selector, const Instruction *operation) {
     Opcode opcode = operation->opcode;
-    Draft plain = {.form = rows[opcode].form}, joined = {0};
+    Draft plain = {.form = a64_vector_rows[opcode].form}, joined = {0};
     if (take_operands(selector, operation, &plain, 0)) {
         plain.form = opcode == IR_ADD        ? WIDENING("%~addl")
                      : opcode == IR_SUBTRACT ? WIDENING("%~subl")
@@ -210,7 +120,7 @@ static Draft draft_logic(const Selector *selector, Value value) {
         if (inverse_of(selector, operands[i]))
             return (Draft){operation->opcode == IR_AND ? BITWISE("bic") : BITWISE("orn"),
                            .values = {operands[!i], inverse_of(selector, operands[i])}};
-    return (Draft){rows[operation->opcode].form, .values = {operands[0], operands[1]}};
+    return (Draft){a64_vector_rows[operation->opcode].form, .values = {operands[0], operands[1]}};
 }
 
 // Three instructions choose bits, and differ in which operand they overwrite.
@@ -245,8 +155,8 @@ static void select_comparison(Selector *selector, Operand result, const Instruct
 // By a register, the only shift is to the left. It reads the lowest byte of each lane, and goes the
 // other way if that is negative.
 static void select_shift(Selector *selector, Operand result, const Instruction *shift) {
-    unsigned lanes = lanes_of(shift->lane, rows[shift->opcode].is_unsigned);
-    Draft draft = {rows[shift->opcode].form, lanes, .values = {left_of(shift)}};
+    unsigned lanes = lanes_of(shift->lane, a64_vector_rows[shift->opcode].is_unsigned);
+    Draft draft = {a64_vector_rows[shift->opcode].form, lanes, .values = {left_of(shift)}};
     if (has_constant_count(selector, shift, &draft.number)) {
         const Instruction *widening = widening_of(selector, left_of(shift), shift->lane);
         if (widening && shift->opcode == IR_SHIFT_LEFT && draft.number < bits_in(shift->lane) / 2)
@@ -281,14 +191,15 @@ static void select_rotation(Selector *selector, Operand result, const Instructio
         EMIT_FORM(selector, REVERSAL, size / 2, result, source, immediate(width));
         return;
     }
-    EMIT_FORM(selector, rows[IR_SHIFT_LEFT].form, size, result, source, immediate(count));
+    EMIT_FORM(selector, a64_vector_rows[IR_SHIFT_LEFT].form, size, result, source,
+              immediate(count));
     EMIT_FORM(selector, "=sri\t%T0, %T1, #%2", size, result, source, immediate(width - count));
 }
 
 // Makes the whole products of the lower halves and of the upper, and then takes from each two
 // neighbouring lanes either the second or their sum.
 static void select_products(Selector *selector, Operand result, const Instruction *operation) {
-    unsigned lanes = lanes_of(operation->lane, rows[operation->opcode].is_unsigned);
+    unsigned lanes = lanes_of(operation->lane, a64_vector_rows[operation->opcode].is_unsigned);
     Operand left = a64_register(selector, left_of(operation));
     Operand right = a64_register(selector, right_of(operation));
     Operand low = new_register(selector, IR_V128), high = low;
@@ -318,7 +229,7 @@ static void multiply_halves(Selector *selector, Operand result, const Instructio
     Operand left = use_low_halves(selector, left_of(product));
     Operand right = use_low_halves(selector, right_of(product));
     EMIT_FORM(selector, "%~mull\t%v0.2d, %S1, %S2",
-              lanes_of(IR_I32, rows[product->opcode].is_unsigned), result, left, right);
+              lanes_of(IR_I32, a64_vector_rows[product->opcode].is_unsigned), result, left, right);
 }
 
 static void sum_distances(Selector *selector, Operand result, const Instruction *sum) {
@@ -336,7 +247,7 @@ static void sum_distances(Selector *selector, Operand result, const Instruction 
 }
 
 static void select_packing(Selector *selector, Operand result, const Instruction *packing) {
-    Draft draft = {rows[packing->opcode].form, ir_size(packing->lane) / 2,
+    Draft draft = {a64_vector_rows[packing->opcode].form, ir_size(packing->lane) / 2,
                    .values = {left_of(packing)}};
     assert(packing->type == IR_V128);
     a64_emit_draft(selector, resized(result, WORD_SIZE), draft);
@@ -348,7 +259,7 @@ static void select_reduction(Selector *selector, Operand result, const Instructi
     Value vector = operand_of(reduction);
     Operand total = new_register(selector, IR_V64);
     EMIT_FORM(selector,
-              reduction_form(reduction->combiner, type_of(selector, vector), reduction->type),
+              a64_reduction_form(reduction->combiner, type_of(selector, vector), reduction->type),
               result.size, total, a64_register(selector, vector));
     EMIT_FORM(selector, "umov\t%0, %T1", result.size, result, element_of(total, 0));
 }
@@ -364,9 +275,9 @@ static Draft draft_operation(const Selector *selector, Value value) {
         return draft_choice(selector, operation);
     if (opcode == IR_ADD || opcode == IR_SUBTRACT || opcode == IR_MULTIPLY)
         return draft_arithmetic(selector, operation);
-    assert(*rows[opcode].form);
+    assert(*a64_vector_rows[opcode].form);
     return (Draft){
-        rows[opcode].form, lanes_of(operation->lane, false),
+        a64_vector_rows[opcode].form, lanes_of(operation->lane, false),
         .values = {left_of(operation), operation->operand_count > 1 ? right_of(operation) : 0}};
 }
 

@@ -39,6 +39,20 @@ static inline Operand element_of(Operand vector, uint64_t index) {
     return vector;
 }
 
+// vector_table.c
+typedef struct VectorRow {
+    char form[LONGEST_FORM]; // empty if code selects it
+    uint8_t sizes;           // of the integer lanes that it has, as a sum
+    bool is_floating;        // too
+    bool is_unsigned;
+    uint8_t more; // instructions, besides the first
+} VectorRow;
+
+extern const VectorRow a64_vector_rows[IR_OPCODE_COUNT];
+
+// NULL if no one instruction joins all the lanes.
+const char *a64_reduction_form(Opcode combiner, IrType vector, IrType lane);
+
 // forms.c
 void a64_emit_form(Selector *selector, const char *form, unsigned lanes, unsigned count,
                    const Operand *operands);

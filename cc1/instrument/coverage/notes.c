@@ -59,11 +59,6 @@ static void put_arcs(Buffer *notes, const Graph *graph) {
     }
 }
 
-static int compare_words(const void *first, const void *second) {
-    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    return (a > b) - (a < b);
-}
-
 // Writes a run of lines of one node and one file, each once. Returns the end of the run.
 static const NodeLine *put_run(Buffer *notes, const NodeLine *first, const NodeLine *end) {
     static VECTOR(uint32_t) numbers;
@@ -75,7 +70,7 @@ static const NodeLine *put_run(Buffer *notes, const NodeLine *first, const NodeL
             break;
         VECTOR_PUSH(numbers, place.line);
     }
-    VECTOR_SORT(numbers, compare_words);
+    VECTOR_SORT(numbers, compare_uint32s);
     put_word(notes, 0);
     put_source_name(notes, file);
     for (size_t i = 0; i < numbers.count; i++)

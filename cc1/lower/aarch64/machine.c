@@ -6,8 +6,6 @@
 #include "cc1/lower/tree/builtin/assembled.h"
 #include "lib/target/aarch64/processor.h"
 
-#include <stdio.h>
-
 // The buffer holds the frame pointer, the place to go on from, and the stack pointer.
 static const JumpCode jump_code = {
     .buffer = "x0",
@@ -58,10 +56,8 @@ static Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
     }
 }
 
-static const char *register_copy_text(Arena *arena, Register reg) {
-    char text[sizeof "mov %0, x30"];
-    snprintf(text, sizeof text, "mov %%0, %s", register_name(reg, sizeof(uint64_t)));
-    return arena_copy(arena, text, strlen(text));
+static void put_register_copy(Buffer *text, const char *name) {
+    put_format(text, "mov %%0, %s", name);
 }
 
 static const char *thread_pointer_text(void) {
@@ -183,7 +179,7 @@ static const Trampoline *trampoline(void) {
 
 const MachineLowering aarch64_lowering = {
     .builtin = lower_machine_builtin,
-    .register_copy_text = register_copy_text,
+    .put_register_copy = put_register_copy,
     .thread_pointer_text = thread_pointer_text,
     .put_jump = put_jump,
     .put_number = put_number,

@@ -5,8 +5,6 @@
 #include "cc1/riscv/registers.h"
 #include "lib/target/riscv/processor.h"
 
-#include <stdio.h>
-
 // The buffer holds the frame pointer, the place to go on from, and the stack pointer.
 static Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
     static const JumpCode code = {
@@ -16,10 +14,8 @@ static Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
     return lower_jump_builtin(lower, call, &code);
 }
 
-static const char *register_copy_text(Arena *arena, Register reg) {
-    char text[sizeof "mv %0,zero"];
-    int length = snprintf(text, sizeof text, "mv %%0,%s", register_name(reg, WORD));
-    return arena_copy(arena, text, length + 1);
+static void put_register_copy(Buffer *text, const char *name) {
+    put_format(text, "mv %%0,%s", name);
 }
 
 static const char *thread_pointer_text(void) {
@@ -32,13 +28,6 @@ static void put_jump(Buffer *text, const char *label) {
 
 static void put_number(Buffer *text, uint32_t operand, int number) {
     put_format(text, "\n\tli %%%u,%d", operand, number);
-}
-
-static Value round_at_once(Lowering *lower, BuiltinId builtin, Value number) {
-    (void)lower;
-    (void)builtin;
-    (void)number;
-    return 0;
 }
 
 // The selector tells these intrinsics apart by their types; the form is for whoever reads the IR.
@@ -69,11 +58,10 @@ static const Trampoline *trampoline(void) {
 
 const MachineLowering riscv_lowering = {
     .builtin = lower_machine_builtin,
-    .register_copy_text = register_copy_text,
+    .put_register_copy = put_register_copy,
     .thread_pointer_text = thread_pointer_text,
     .put_jump = put_jump,
     .put_number = put_number,
-    .round = round_at_once,
     .multiply_add = multiply_add,
     .trampoline = trampoline,
     .convert_unsigned = convert_unsigned,

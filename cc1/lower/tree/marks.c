@@ -31,12 +31,6 @@ static const Expr *without_idle_conversions(const Expr *expr) {
     return expr;
 }
 
-static const Expr *without_conversions(const Expr *expr) {
-    while (expr->kind == EXPR_CONVERT)
-        expr = expr->operand;
-    return expr;
-}
-
 void mark_operation(Lowering *lower, const Expr *expr) {
     bool is_implicit = expr->kind == EXPR_CONVERT && expr->is_implicit;
     if (expr->kind == EXPR_SYMBOL || expr->kind == EXPR_STRING || is_idle_conversion(expr) ||

@@ -134,3 +134,9 @@ static inline void note_cleanups(Lowering *lower) {
     if (UNLIKELY(lower->state.current_pad))
         store_current_pad(lower);
 }
+
+static inline const Expr *without_conversions(const Expr *expr) {
+    while (expr->kind == EXPR_CONVERT)
+        expr = expr->operand;
+    return expr;
+}

@@ -3,15 +3,9 @@
 
 #include "cc1/sema/warnings/warnings.h"
 
-static const Expr *without_casts(const Expr *expr) {
-    while (expr->kind == EXPR_CONVERT)
-        expr = expr->operand;
-    return expr;
-}
-
 // What a sentence can call the object, or NULL.
 static const char *name_for(const Expr *expr) {
-    expr = without_casts(expr);
+    expr = without_conversions(expr);
     const Name *name = expr->kind == EXPR_SYMBOL   ? expr->symbol->name
                        : expr->kind == EXPR_MEMBER ? expr->member->name
                                                    : NULL;
@@ -218,7 +212,7 @@ void check_arguments(Lowering *lower, const Expr *call, const Symbol *function,
     for (uint32_t i = 0; function && has_check(lower, CHECK_NONNULL_ARGUMENT) && i < count; i++) {
         const Expr *argument = call->arguments[i];
         if (is_pointer(argument->type) && must_not_be_null(function, i) &&
-            without_casts(argument)->kind != EXPR_ADDRESS)
+            without_conversions(argument)->kind != EXPR_ADDRESS)
             test_pointer(lower, arguments[i].value, POINTER_NOT_NULL,
                          (Site){CHECK_NONNULL_ARGUMENT, UNDEFINED_NULL_ARGUMENT,
                                 .range = argument->range, name_text(function->name),

@@ -20,8 +20,12 @@ static Value build_statement(Lowering *lower, IrAsm assembly, const IrAsmOperand
 
 Rvalue copy_register(Lowering *lower, Register reg, RegisterSet guarded, bool is_volatile) {
     IrType word = lower->function.pointer_type;
-    IrAsm read = {lower->machine->register_copy_text(&lower->function.arena, reg),
-                  .operand_count = 1, .is_volatile = is_volatile, .read_registers = guarded};
+    Buffer text = {0};
+    lower->machine->put_register_copy(&text, register_name(reg, word_size()));
+    const char *lasting = arena_copy(&lower->function.arena, text.bytes, text.length);
+    buffer_free(&text);
+    IrAsm read = {lasting, .operand_count = 1, .is_volatile = is_volatile,
+                  .read_registers = guarded};
     Value copy = build_statement(
         lower, read, &(IrAsmOperand){ASM_REGISTER_OUTPUT, word, "r", .tied_output = -1}, NULL, 0);
     return scalar(SIZE_TYPE, build_result(&lower->ir, word, copy, 0));

@@ -8,8 +8,6 @@
 #include "cc1/x86/abi.h"
 #include "lib/target/x86/processor.h"
 
-#include <stdio.h>
-
 // How an instruction is told to round. The first three are never "inexact".
 enum { DOWN = 9, UP, TOWARD_ZERO, CURRENT_DIRECTION = 4 };
 
@@ -163,12 +161,8 @@ static Rvalue lower_machine_builtin(Lowering *lower, const Expr *call) {
     return no_value();
 }
 
-static const char *register_copy_text(Arena *arena, Register reg) {
-    char text[sizeof "{movq %%r15, %0|mov %0, r15}"];
-    const char *name = register_name(reg, target_pointer_size(options.target));
-    int length = snprintf(text, sizeof text, "{mov%c %%%%%s, %%0|mov %%0, %s}",
-                          is_i386() ? 'l' : 'q', name, name);
-    return arena_copy(arena, text, length);
+static void put_register_copy(Buffer *text, const char *name) {
+    put_format(text, "{mov%c %%%%%s, %%0|mov %%0, %s}", is_i386() ? 'l' : 'q', name, name);
 }
 
 static const char *thread_pointer_text(void) {
@@ -276,7 +270,7 @@ const MachineLowering x86_lowering = {
     .upper_constraint = upper_constraint,
     .trampoline = trampoline,
     .builtin = lower_machine_builtin,
-    .register_copy_text = register_copy_text,
+    .put_register_copy = put_register_copy,
     .thread_pointer_text = thread_pointer_text,
     .move_text = "mov{%z0 %1, %0| %0, %1}",
     .put_jump = put_jump,

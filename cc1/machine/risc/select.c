@@ -71,6 +71,10 @@ static void select_instruction(Selector *selector, Value value) {
         break;
     case IR_CHECK: risc_select_check(selector, instruction); break;
     case IR_CHECK_POINTER: risc_select_pointer_check(selector, instruction); break;
+    case IR_BRANCH:
+        backend.risc->branch_on(selector, condition_of(instruction), successor(selector, 0));
+        emit_jump(selector, successor(selector, 1));
+        break;
     case IR_CALL: risc_select_call(selector, value); break;
     case IR_RETURN: risc_select_return(selector, value); break;
     case IR_ASM:

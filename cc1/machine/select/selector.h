@@ -77,6 +77,15 @@ static inline bool is_private(const Selector *selector, Value value, Opcode opco
            selector->values[value].uses == 1;
 }
 
+// Whether it is the result of this block that says if a sum, difference or product overflowed.
+static inline bool is_nearby_overflow(const Selector *selector, const Instruction *result) {
+    if (result->opcode != IR_RESULT || result->block != selector->ir_block)
+        return false;
+    Opcode opcode = definition(selector, producer_of(result))->opcode;
+    return opcode == IR_ADD_OVERFLOW || opcode == IR_SUBTRACT_OVERFLOW ||
+           opcode == IR_MULTIPLY_OVERFLOW;
+}
+
 static inline MachineBlock *successor(const Selector *selector, uint32_t index) {
     BlockId target = ir_block(selector->ir, selector->ir_block)->successors[index];
     return selector->machine->blocks_by_ir[target];

@@ -15,6 +15,11 @@ Duplicator begin_duplication(IrFunction *function, Arena *scratch) {
                         .first_slot = function->slots.count};
 }
 
+void make_loop_a_region(Duplicator *duplicator, const Loops *loops, const NaturalLoop *loop) {
+    for (uint32_t place = loop->first; place < loop->end; place++)
+        duplicator->regions[loops->order[place]] = loop->header;
+}
+
 static BlockId region_of(const Duplicator *duplicator, Value value) {
     BlockId block = ir_at(duplicator->function, value)->block;
     return block < duplicator->block_count ? duplicator->regions[block] : 0;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "cc1/ir/edit.h"
+#include "cc1/ir/loops.h"
 
 // A region is a set of blocks that is entered only at the first. Its user gives each block of each
 // region the id of that first block, then isolates the regions, duplicates them, and finishes.
@@ -20,6 +21,7 @@ typedef struct Duplicator {
 } Duplicator;
 
 Duplicator begin_duplication(IrFunction *function, Arena *scratch);
+void make_loop_a_region(Duplicator *duplicator, const Loops *loops, const NaturalLoop *loop);
 void isolate_regions(Duplicator *duplicator);
 
 // The copy's edges to the region's first block lead to the original.

@@ -16,6 +16,7 @@
 //
 // Needs: empty blocks bypassed, as tidy_blocks leaves them.
 #include "cc1/ir/dominators.h"
+#include "cc1/ir/loops.h"
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/branches/duplicate.h"
 #include "cc1/opt/passes.h"
@@ -92,14 +93,6 @@ static bool try_thread(Search *search, const Path *path, Value state) {
     return true;
 }
 
-static bool is_loop_header(const Search *search, BlockId id) {
-    const Block *block = ir_block(search->function, id);
-    for (uint32_t i = 0; i < block->predecessor_count; i++)
-        if (dominates(&search->dominators, id, block->predecessors[i]))
-            return true;
-    return false;
-}
-
 // The path starts at the end of this block, where the state has that value. Makes it longer by each
 // edge into the block in turn. A phi there tells what the state was on that edge, and the search
 // ends where that is a constant, or the value that was switched on in the last turn. The path may
@@ -112,7 +105,7 @@ static void search_back(Search *search, Path path, BlockId id, Value state) {
         path.length == MOST_BLOCKS || block->predecessor_count > MOST_STEPS ||
         (path.goes_round && id == search->block))
         return;
-    bool is_header = is_loop_header(search, id);
+    bool is_header = is_loop_header(search->function, &search->dominators, id);
     if (is_header && path.goes_round)
         return;
     // The copy of the switch's own block will end in a plain jump.

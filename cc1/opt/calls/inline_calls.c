@@ -1,5 +1,4 @@
-// Replaces a call with a copy of the callee's body, and tells each call that is left what is known
-// of its callee's effects and result.
+// Replaces a call with a copy of the callee's body. staying_calls.h is for the calls that are left.
 //
 // A call is inlined if it must be, if that makes the program smaller, as when a static function has
 // one caller, or if the callee is small. What counts as small grows where the programmer asked for
@@ -13,6 +12,7 @@
 #include "cc1/opt/analysis/sizes.h"
 #include "cc1/opt/analysis/summary.h"
 #include "cc1/opt/calls/expansion.h"
+#include "cc1/opt/calls/staying_calls.h"
 #include "cc1/opt/passes.h"
 #include "cc1/opt/remarks.h"
 #include "lib/base/buffer.h"
@@ -59,13 +59,6 @@ typedef struct Verdict {
     const char *reason;
     int growth, limit; // if sizes decided it
 } Verdict;
-
-static IrFunction *known_callee(const IrFunction *function, const Instruction *call) {
-    const IrSymbol *symbol = direct_callee(function, call);
-    return symbol && symbol->function && symbol->function->summary && symbol->function != function
-               ? symbol->function
-               : NULL;
-}
 
 // ---- Deciding
 
@@ -274,53 +267,6 @@ static void choose_sharing_slots(IrFunction *function, SlotId first_inlined,
 
 // ---- The pass
 
-// Tells whether the call has just turned out never to return, and so ends its block.
-static bool apply_summary(IrFunction *function, Value value, const Summary *summary) {
-    IrCall *call = ir_at(function, value)->call;
-    if (call->lands) // it comes back whatever the callee does
-        return false;
-    IrEffects learnt = summary->effects & ~call->effects & ~(call->blocks ? EFFECT_NO_READS : 0);
-    call->effects |= learnt;
-    return learnt & EFFECT_NO_RETURN;
-}
-
-// The constant that a call is known to give, or 0.
-static Value constant_result_of(IrFunction *function, Value value) {
-    const Instruction *call = ir_at(function, value);
-    const IrFunction *callee = call->opcode == IR_CALL ? known_callee(function, call) : NULL;
-    if (!callee || !callee->summary->has_constant_result || call->call->lands ||
-        call->type != callee->summary->results[0])
-        return 0;
-    return ir_constant(function, call->type, callee->summary->constant_result);
-}
-
-// Programs count on this to remove code that would not link. A result that may only be on its way
-// to a return is left alone, so that the call can still become a jump.
-static bool use_constant_results(IrFunction *function) {
-    bool has_changed = false;
-    FOR_EACH_BLOCK (block, function) {
-        FOR_EACH_INSTRUCTION (user, function, block) {
-            Opcode opcode = ir_opcode(function, user);
-            if (opcode == IR_RETURN || opcode == IR_PHI || opcode == IR_RESULT)
-                continue;
-            for (uint32_t i = 0; i < ir_at(function, user)->operand_count; i++) {
-                Value constant = constant_result_of(function, ir_operand(function, user, i));
-                if (constant)
-                    ir_operands(ir_at(function, user))[i] = constant;
-                has_changed |= constant != 0;
-            }
-        }
-    }
-    return has_changed;
-}
-
-static void end_after_call(IrFunction *function, Value call) {
-    IrBuilder builder = ir_after(function, call);
-    ir_split_block(function, builder.before);
-    builder.before = 0;
-    build_operation(&builder, IR_UNREACHABLE, IR_VOID, NULL, 0);
-}
-
 static void mark_copied_calls(IrFunction *function, Value first, const IrSymbol *callee) {
     if (callee->linkage == LINK_LOCAL && callee->mentions == 1) // they have only been moved
         return;
@@ -347,7 +293,7 @@ bool inline_calls(IrFunction *function, Arena *scratch) {
             const IrFunction *callee = known_callee(function, call);
             if (!callee && wants_remarks(ABOUT_INLINING, REMARK_MISSED))
                 explain_unknown_callee(function, call);
-            bool ends_block = callee && apply_summary(function, value, callee->summary);
+            bool ends_block = callee && learn_effects(function, value, callee->summary);
             if (callee && should_inline(&inliner, call, callee))
                 VECTOR_PUSH(sites, (Site){value, callee});
             else if (ends_block)

@@ -126,12 +126,8 @@ bool legalize_block(IrFunction *function, BlockId block) {
 
 // What stood in for vectors must go even at -O0, or the back end would ask for their registers.
 static void remove_unused_vectors(IrFunction *function) {
-    uint32_t *uses = ARENA_ARRAY(&function->arena, uint32_t, function->instructions.count);
+    uint32_t *uses = ir_count_uses(function, &function->arena);
     VECTOR(Value) unused = {0};
-    FOR_EACH_BLOCK (block, function)
-        FOR_EACH_INSTRUCTION (value, function, block)
-            for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++)
-                uses[ir_operand(function, value, i)]++;
     for (Value value = 1; value < function->instructions.count; value++)
         if (!uses[value])
             VECTOR_PUSH(unused, value);

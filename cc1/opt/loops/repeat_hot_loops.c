@@ -67,8 +67,8 @@ bool repeat_hot_loops(IrFunction *function, Arena *scratch) {
     for (uint32_t i = 1; i < loops.count; i++) {
         const NaturalLoop *loop = &loops.items[i];
         copies[i] = count_copies(function, &loops, loop);
-        for (uint32_t place = loop->first; copies[i] > 1 && place < loop->end; place++)
-            duplicator.regions[loops.order[place]] = loop->header;
+        if (copies[i] > 1)
+            make_loop_a_region(&duplicator, &loops, loop);
         has_changed |= copies[i] > 1;
     }
     if (!has_changed)

@@ -104,8 +104,8 @@ static bool unroll_chosen(IrFunction *function, Arena *scratch, bool is_early) {
     for (uint32_t i = 1; i < loops.count; i++) {
         const NaturalLoop *loop = &loops.items[i];
         turns[i] = turns_to_unroll(function, &loops, loop, is_early);
-        for (uint32_t place = loop->first; turns[i] && place < loop->end; place++)
-            duplicator.regions[loops.order[place]] = loop->header;
+        if (turns[i])
+            make_loop_a_region(&duplicator, &loops, loop);
         has_changed |= turns[i] != 0;
     }
     if (!has_changed)

@@ -109,8 +109,8 @@ bool unswitch_loops(IrFunction *function, Arena *scratch) {
     for (uint32_t i = 1; i < loops.count && count < MOST_LOOPS; i++) {
         const NaturalLoop *loop = &loops.items[i];
         chosen[i] = choose_branch(function, &loops, loop);
-        for (uint32_t place = loop->first; chosen[i] && place < loop->end; place++)
-            duplicator.regions[loops.order[place]] = loop->header;
+        if (chosen[i])
+            make_loop_a_region(&duplicator, &loops, loop);
         count += chosen[i] != 0;
     }
     if (!count)

@@ -227,11 +227,6 @@ static bool take_in_hand(Promoter *promoter, SlotId slot) {
     return has_loads;
 }
 
-static int compare_places(const void *a, const void *b) {
-    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
 // Closes the subtrees that end at or before this place.
 static void close_definers(Promoter *promoter, uint32_t place) {
     while (promoter->open_count) {
@@ -291,7 +286,7 @@ static bool find_meetings(Promoter *promoter, uint64_t most) {
 }
 
 static void find_stretches(Promoter *promoter) {
-    qsort(promoter->definers, promoter->definer_count, sizeof(uint32_t), compare_places);
+    qsort(promoter->definers, promoter->definer_count, sizeof(uint32_t), compare_uint32s);
     promoter->stretches[0] = (Stretch){0};
     promoter->stretch_count = 1;
     for (uint32_t i = 0; i < promoter->definer_count; i++) {

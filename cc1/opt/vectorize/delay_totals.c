@@ -13,15 +13,6 @@
 
 enum { MOST_SUMS = 8 };
 
-static uint32_t *count_uses(const IrFunction *function, Arena *scratch) {
-    uint32_t *uses = ARENA_ARRAY(scratch, uint32_t, function->instructions.count);
-    FOR_EACH_BLOCK (block, function)
-        FOR_EACH_INSTRUCTION (value, function, block)
-            for (uint32_t i = 0; i < ir_at(function, value)->operand_count; i++)
-                uses[ir_operands(ir_at(function, value))[i]]++;
-    return uses;
-}
-
 // The vector whose lanes the value is the sum of, or 0.
 static Value summed_vector(const IrFunction *function, Value value) {
     const Instruction *total = ir_at(function, value);
@@ -70,7 +61,7 @@ static void delay_total(IrFunction *function, const uint32_t *uses, Edge back, V
 
 bool delay_totals(IrFunction *function, Arena *scratch) {
     Loops loops = prepare_loops(function, scratch);
-    const uint32_t *uses = count_uses(function, scratch);
+    const uint32_t *uses = ir_count_uses(function, scratch);
     for (const NaturalLoop *loop = loops.items + 1; loop < loops.items + loops.count; loop++) {
         Edge back = back_edge_of(function, &loops, loop);
         if (back.from && !loop->has_inner_loops)

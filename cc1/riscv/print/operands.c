@@ -1,17 +1,9 @@
 // Operands, and lines that are written from a pattern.
 #include "cc1/riscv/print/syntax.h"
 
-static void print_place(Printer *printer, const Operand *operand) {
-    print_symbol(printer, operand->symbol);
-    if (operand->integer > 0)
-        put_char(printer->out, '+');
-    if (operand->integer)
-        put_signed(printer->out, operand->integer);
-}
-
 // Nearly every name has two letters, and all are padded with NULs.
 static char *write_register(char *at, Register reg) {
-    const char *name = riscv_register_names[reg];
+    const char *name = riscv_register_name(reg);
     memcpy(at, name, sizeof "s10");
     return at + 2 + (name[2] != 0) + (name[3] != 0);
 }
@@ -39,7 +31,7 @@ void rv_print_operand(Printer *printer, const Operand *operand, bool is_number) 
     if (operand->kind == OPERAND_BLOCK)
         print_block_label(printer, operand->block);
     else if (has_symbol(operand))
-        print_place(printer, operand);
+        print_symbol_plus(printer, operand->symbol, operand->integer);
     else
         end_writing(printer, rv_write_operand(begin_writing(printer), operand, is_number));
 }
@@ -67,7 +59,7 @@ void rv_print_lines(Printer *printer, const char *pattern, const Operand *operan
         } else if (*++at == 's') {
             put_string(printer->out, suffix);
         } else if (*at == 't') {
-            put_string(printer->out, riscv_register_names[SCRATCH]);
+            put_string(printer->out, riscv_register_name(SCRATCH));
         } else if (*at >= 'A') {
             MachineBlock place = {.number = first_label + (*at - 'A')};
             printer->last_label = MAX(printer->last_label, place.number);

@@ -204,11 +204,6 @@ void rv_branch_on(Selector *selector, Value value, MachineBlock *target) {
     rv_branch_if(selector, test.condition, test.left, test.right, target);
 }
 
-void rv_select_branch(Selector *selector, Value value) {
-    rv_branch_on(selector, condition_of(definition(selector, value)), successor(selector, 0));
-    emit_jump(selector, successor(selector, 1));
-}
-
 static bool is_small_constant(const Selector *selector, Value value) {
     int64_t number;
     return ir_is_constant(selector->ir, value, &number) && fits_field(number);

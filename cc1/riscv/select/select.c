@@ -40,7 +40,6 @@ static void select_instruction(Selector *selector, Value value) {
     case IR_LOAD: rv_select_load(selector, value); break;
     case IR_STORE: rv_select_store(selector, value); break;
     case IR_COMPARE: rv_select_compare(selector, value); break;
-    case IR_BRANCH: rv_select_branch(selector, value); break;
     case IR_SELECT:
     case IR_FLOATING_SELECT: rv_select_choice(selector, value); break;
     case IR_EXCHANGE:

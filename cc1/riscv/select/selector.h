@@ -54,7 +54,6 @@ void rv_select_conversion(Selector *selector, Value value);
 void rv_select_floating(Selector *selector, Value value);
 
 void rv_select_compare(Selector *selector, Value value);
-void rv_select_branch(Selector *selector, Value value);
 void rv_select_choice(Selector *selector, Value value);
 void rv_branch_on(Selector *selector, Value value, MachineBlock *target);
 void rv_branch_if(Selector *selector, Condition condition, Operand left, Operand right,

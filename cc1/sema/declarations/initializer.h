@@ -117,5 +117,7 @@ void end_run(InitializerBuilder *builder);
 // Sorts the items, and cuts away what later ones override.
 void settle_items(InitializerBuilder *builder);
 
+// known_values.c
+
 // Keeps the value of a const object, so that other initialisers may use it.
 void remember_value(Symbol *symbol, Initializer *initializer);

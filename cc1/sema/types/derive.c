@@ -13,9 +13,7 @@ Type *qualify(Type *type, unsigned qualifiers, Location location) {
         return type;
     if (qualifiers & type->qualifiers)
         note_feature(C99, location, "repeating a qualifier");
-    const Type *element = type;
-    while (is_array(element))
-        element = element->base;
+    const Type *element = innermost_element(type);
     if ((qualifiers & QUALIFIER_RESTRICT) && (!is_pointer(element) || is_function(element->base))) {
         error_at(location, "'restrict' needs a pointer to an object, not %s", quote_type(type));
         qualifiers &= ~QUALIFIER_RESTRICT;

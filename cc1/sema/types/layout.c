@@ -73,8 +73,7 @@ static void take_position(const Layout *layout, Member *member) {
 
 // What a variable size is known to be a multiple of.
 static uint32_t size_multiple(const Type *type) {
-    while (is_array(type))
-        type = type->base;
+    type = innermost_element(type);
     return type->canonical->alignment;
 }
 

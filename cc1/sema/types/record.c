@@ -110,8 +110,7 @@ static void check_flexible_member(Type *type, Member *member, size_t named_count
 }
 
 static bool is_read_only(const Type *type) {
-    while (is_array(type))
-        type = type->base;
+    type = innermost_element(type);
     return (type->qualifiers & QUALIFIER_CONST) || (type->tag && type->tag->has_const_member);
 }
 
@@ -136,9 +135,7 @@ static bool is_big_endian(const Attribute *list) {
 // Numbers and arrays of them are reversed. Pointers and vectors are not, and a struct inside has an
 // order of its own.
 static void reverse_member(Member *member) {
-    const Type *element = member->type;
-    while (is_array(element))
-        element = element->base;
+    const Type *element = innermost_element(member->type);
     const Type *part = is_complex(element) ? element->base : element;
     if (!is_real(part) || (part->size == 1 && !member->is_bit_field))
         return;

@@ -13,12 +13,6 @@
 #include "cc1/x86/print/syntax.h"
 #include "lib/c/check_shadow.h"
 
-static void print_label(Buffer *out, const char *before, unsigned label, const char *after) {
-    put_string(out, before);
-    put_unsigned(out, label);
-    put_string(out, after);
-}
-
 static bool is_bare_register(const Operand *memory) {
     return !memory->anchor && !memory->integer && memory->real[BASE] && !memory->real[INDEX];
 }
@@ -53,15 +47,15 @@ static void print_test(Printer *printer, const Operand *memory, Register scratch
                         memory->size > GRANULE ? "\n\tcmpw\t$0, " : "\n\tcmpb\t$0, ");
     put_unsigned(out, options.target->shadow_offset);
     print_with_register(out, "(%", scratch, ")\n");
-    print_label(out, "\tjne\t.L", label + 1, "\n");
-    print_label(out, ".L", label, ":\n");
+    put_label(out, "\tjne\t.L", label + 1, "\n");
+    put_label(out, ".L", label, ":\n");
 }
 
 static void print_closer_look(Printer *printer, const MachineInstruction *check, unsigned label) {
     const Operand *memory = &check->operands[1];
     Register address = is_bare_register(memory) ? memory->real[BASE] : check->operands[0].real[0];
     Buffer *out = printer->out;
-    print_label(out, ".L", label + 1, ":\n");
+    put_label(out, ".L", label + 1, ":\n");
     if (!is_bare_register(memory))
         print_address(printer, memory, address);
     print_mnemonic(out, "push");
@@ -69,11 +63,11 @@ static void print_closer_look(Printer *printer, const MachineInstruction *check,
     if (is_i386())
         print_check_call(out, __builtin_ctz(memory->size));
     else
-        print_label(out, "\tcall\t*__mini_check_", memory->size, "@GOTPCREL(%rip)\n");
+        put_label(out, "\tcall\t*__mini_check_", memory->size, "@GOTPCREL(%rip)\n");
     put_string(out, "\tnopl\t");
     put_string(out, site_block()->name);
-    print_label(out, "+", check->operands[2].integer, is_i386() ? "-.(%eax)" : "(%rip)");
-    print_label(out, "\n\tjmp\t.L", label, "\n");
+    put_label(out, "+", check->operands[2].integer, is_i386() ? "-.(%eax)" : "(%rip)");
+    put_label(out, "\n\tjmp\t.L", label, "\n");
 }
 
 // Both parts are written in AT&T's syntax, whichever the file has.

@@ -10,7 +10,7 @@
 #include "cc1/instrument/sites.h"
 #include "cc1/x86/print/syntax.h"
 
-static void put_label(Buffer *out, const char *before, unsigned label, const char *after) {
+void put_label(Buffer *out, const char *before, unsigned label, const char *after) {
     put_string(out, before);
     put_unsigned(out, label);
     put_string(out, after);

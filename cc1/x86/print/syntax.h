@@ -50,6 +50,7 @@ void begin_shared_function(Printer *printer, const char *name);
 void end_shared_function(Printer *printer, const char *name);
 
 // failure.c
+void put_label(Buffer *out, const char *before, unsigned label, const char *after);
 void print_failure(Printer *printer, const MachineInstruction *check);
 
 // check.c

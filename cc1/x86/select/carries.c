@@ -14,12 +14,7 @@
 enum { LONGEST_SEARCH = 16 };
 
 bool is_overflow(const Selector *selector, Value value) {
-    const Instruction *result = definition(selector, value);
-    if (result->opcode != IR_RESULT || result->block != selector->ir_block || !selector->optimizing)
-        return false;
-    Opcode opcode = definition(selector, producer_of(result))->opcode;
-    return opcode == IR_ADD_OVERFLOW || opcode == IR_SUBTRACT_OVERFLOW ||
-           opcode == IR_MULTIPLY_OVERFLOW;
+    return selector->optimizing && is_nearby_overflow(selector, definition(selector, value));
 }
 
 ConditionCode fetch_overflow(Selector *selector, Value overflow) {

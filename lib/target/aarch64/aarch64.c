@@ -24,21 +24,7 @@ const Target aarch64_target = {
     .name = "AArch64",
     .architecture = ARCHITECTURE_AARCH64,
 
-    .shapes =
-        {
-            [C_CHAR] = {1, 1},
-            [C_SHORT] = {2, 2},
-            [C_INT] = {4, 4},
-            [C_LONG] = {8, 8},
-            [C_LONG_LONG] = {8, 8},
-            [C_INT128] = {16, 16},
-            [C_FLOAT16] = {2, 2},
-            [C_FLOAT] = {4, 4},
-            [C_DOUBLE] = {8, 8},
-            [C_LONG_DOUBLE] = {16, 16},
-            [C_FLOAT128] = {16, 16},
-            [C_POINTER] = {8, 8},
-        },
+    .shapes = {LP64_SHAPES, [C_FLOAT16] = {2, 2}},
     .size_type = {C_LONG, .is_unsigned = true},
     .ptrdiff_type = {C_LONG, .is_unsigned = false},
     .wchar_type = {C_INT, .is_unsigned = true},

@@ -19,20 +19,7 @@ const Target riscv64_target = {
     .name = "64-bit RISC-V",
     .architecture = ARCHITECTURE_RISCV64,
 
-    .shapes =
-        {
-            [C_CHAR] = {1, 1},
-            [C_SHORT] = {2, 2},
-            [C_INT] = {4, 4},
-            [C_LONG] = {8, 8},
-            [C_LONG_LONG] = {8, 8},
-            [C_INT128] = {16, 16},
-            [C_FLOAT] = {4, 4},
-            [C_DOUBLE] = {8, 8},
-            [C_LONG_DOUBLE] = {16, 16},
-            [C_FLOAT128] = {16, 16},
-            [C_POINTER] = {8, 8},
-        },
+    .shapes = {LP64_SHAPES},
     .size_type = {C_LONG, .is_unsigned = true},
     .ptrdiff_type = {C_LONG, .is_unsigned = false},
     .wchar_type = {C_INT, .is_unsigned = false},

@@ -95,8 +95,7 @@ static Classes classify_object(const Type *type, uint64_t offset, unsigned depth
 // gcc 12 gives the upper half of such a member no class. Unless another member of a union does,
 // that half is lost on the way, and there is no convention to agree with.
 static bool holds_one_int128(const Type *type) {
-    while (is_array(type))
-        type = type->base;
+    type = innermost_element(type);
     return is_vector(type) && type->length == 1 && is_integer(type->base) && type->size > EIGHTBYTE;
 }
 

@@ -88,7 +88,7 @@ static Rvalue round_below(Lowering *lower, BuiltinId builtin, Rvalue value, Rval
 // floor, ceil, trunc or rint. A large number, an infinity or a NaN is its own answer.
 Rvalue lower_rounding(Lowering *lower, const Expr *call, BuiltinId builtin) {
     Rvalue value = lower_argument(lower, call, 0);
-    Value at_once = lower->machine->round(lower, builtin, value.value);
+    Value at_once = lower->machine->round ? lower->machine->round(lower, builtin, value.value) : 0;
     if (at_once)
         return scalar(value.type, at_once);
     Rvalue limit = least_without_fraction(lower, value.type);
