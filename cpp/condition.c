@@ -85,7 +85,7 @@ static Nesting nesting_after_hash(Preprocessor *pp, const char *at) {
     const char *end = simple_identifier_end(at);
     Text word = end ? (Text){at, end - at}
                     : scan_lexeme(&pp->scanner, at, pp->reader->source->limit).spelling;
-    return directive_nesting(interner_find(&pp->names, word));
+    return directive_nesting(find_name(&pp->names, word));
 }
 
 bool skip_to_branch(Preprocessor *pp) {

@@ -7,10 +7,10 @@
 #include "cpp/report.h"
 #include "cpp/traditional.h"
 
-static bool is_special_word(const Preprocessor *pp, Text word) {
+static ALWAYS_INLINE bool is_special_word(const Preprocessor *pp, Text word) {
     if (LIKELY(!may_be_watched(pp, word)))
         return false;
-    const Name *name = interner_find(&pp->names, word);
+    const Name *name = find_name(&pp->names, word);
     return name && (name->macro || name->is_poisoned);
 }
 

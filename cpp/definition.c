@@ -160,6 +160,16 @@ static bool read_body(Definition *definition) {
     return !definition->option_depth;
 }
 
+static void measure_plain_runs(TokenList body) {
+    uint16_t run = 0;
+    for (size_t i = body.count; i--;) {
+        Token *token = &body.items[i];
+        bool is_plain = !is_substituted(token->kind) & !(token->flags & FLAG_PASTE);
+        token->plain_after = token->kind == TOKEN_PARAMETER ? token->parameter : run;
+        run = (run + 1) * is_plain; // when it wraps, a very long run is just cut in two
+    }
+}
+
 bool read_definition(Preprocessor *pp, Macro *macro) {
     Definition definition = {pp, macro, take_list(pp), take_list(pp), .option_depth = 0};
     bool is_valid =
@@ -172,6 +182,7 @@ bool read_definition(Preprocessor *pp, Macro *macro) {
         macro->parameters[i] = definition.parameters.items[i].name;
         macro->parameters[i]->parameter = 0;
     }
+    measure_plain_runs(definition.body);
     macro->body_length = is_valid ? definition.body.count : 0;
     macro->body = arena_copy(&pp->arena, definition.body.items, macro->body_length * sizeof(Token));
     give_back_list(pp, definition.body);

@@ -19,13 +19,13 @@ static inline void push_context(Preprocessor *pp, Macro *macro, const Token *tok
     VECTOR_PUSH(expander->contexts,
                 (Context){tokens, count ? tokens + count : tokens, macro, owned, 0});
     if (macro)
-        macro->is_busy = true;
+        macro->name->is_busy = true;
 }
 
 static inline void pop_context(Preprocessor *pp) {
     Context *context = &VECTOR_POP(pp->expander.contexts);
     if (context->macro)
-        context->macro->is_busy = false;
+        context->macro->name->is_busy = false;
     pp->expander.pending_space |= context->space_after;
     give_back_list(pp, context->owned);
 }
@@ -51,10 +51,10 @@ void discard_waiting_tokens(Preprocessor *pp) {
 }
 
 // A call may run over many lines, and directives among them are obeyed.
-static Token lex_across_lines(Preprocessor *pp) {
+static NOINLINE Token lex_on_later_line(Preprocessor *pp) {
     Reader *reader = pp->reader;
-    Token token = lex(pp);
-    while (token.kind == TOKEN_END && !reader->in_directive && *reader->cursor) {
+    Token token;
+    do {
         reader->cursor = skip_space(pp, reader->cursor + 1);
         if (hash_end(pp, reader->cursor)) {
             Token use = pp->expander.use;
@@ -65,8 +65,14 @@ static Token lex_across_lines(Preprocessor *pp) {
         }
         token = lex(pp);
         token.flags |= FLAG_SPACE_BEFORE;
-    }
+    } while (token.kind == TOKEN_END && !reader->in_directive && *reader->cursor);
     return token;
+}
+
+static inline Token lex_across_lines(Preprocessor *pp) {
+    Token token = lex(pp);
+    bool goes_on = token.kind == TOKEN_END && !pp->reader->in_directive && *pp->reader->cursor;
+    return UNLIKELY(goes_on) ? lex_on_later_line(pp) : token;
 }
 
 static inline Token end_token(const Preprocessor *pp) {
@@ -78,7 +84,7 @@ static ALWAYS_INLINE Token next_token(Preprocessor *pp, bool may_read_source) {
     Token token;
     if (context && context->next != context->end) {
         token = *context->next++;
-        if (token.name->macro && token.name->macro->is_busy)
+        if (UNLIKELY(token.name->is_busy))
             token.flags |= FLAG_NEVER_EXPAND;
     } else {
         token = !context && may_read_source ? lex_across_lines(pp) : end_token(pp);
@@ -159,8 +165,8 @@ static bool collect_arguments(Preprocessor *pp, Call *call) {
             return false;
         }
         bool ends_argument =
-            token.kind == TOKEN_CLOSE || (token.kind == TOKEN_COMMA && count + 1 < most);
-        if (ends_argument && !nesting) {
+            (token.kind == TOKEN_CLOSE) | ((token.kind == TOKEN_COMMA) & (count + 1 < most));
+        if (ends_argument > nesting) {
             VECTOR_PUSH(pp->expander.arguments,
                         (Argument){.first = first, .count = call->raw.count - first});
             first = call->raw.count;
@@ -261,16 +267,21 @@ static ALWAYS_INLINE Token expand_next(Preprocessor *pp, bool may_read_source) {
     return token;
 }
 
-// The tokens that come next in the newest context and need no attention, to be handled in bulk.
-static inline Run take_plain_run(Preprocessor *pp) {
-    if (!pp->expander.contexts.count || pp->expander.pending_space)
-        return (Run){0};
-    Context *context = &VECTOR_LAST(pp->expander.contexts);
-    const Token *first = context->next, *at = first;
-    while (at != context->end && !at->name->macro)
-        at++;
+// The newest context, if its tokens up to the first macro name can be handled in bulk.
+static inline Context *context_for_run(Preprocessor *pp) {
+    Expander *expander = &pp->expander;
+    return expander->contexts.count && !expander->pending_space ? &VECTOR_LAST(expander->contexts)
+                                                                : NULL;
+}
+
+static inline void append_up_to_macro(Preprocessor *pp, TokenList *result) {
+    Context *context = context_for_run(pp);
+    if (!context)
+        return;
+    const Token *at = context->next;
+    for (; at != context->end && !at->name->macro; at++)
+        append_token(pp, result, *at);
     context->next = at;
-    return (Run){first, at - first};
 }
 
 Token next_expanded(Preprocessor *pp) {
@@ -284,7 +295,7 @@ uint8_t expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, Token
     Token token;
     while ((token = expand_next(pp, false)).kind != TOKEN_END) {
         append_token(pp, result, token);
-        append_run(pp, result, take_plain_run(pp));
+        append_up_to_macro(pp, result);
     }
     pop_context(pp);
     pp->expander.depth--;
@@ -301,10 +312,10 @@ bool expand_into_output(Preprocessor *pp, Token name) {
         if (UNLIKELY(token.kind == TOKEN_PRAGMA))
             run_pragma_operator(pp, token);
         else
-            print_expanded_tokens(pp, &token, 1);
-        Run run = take_plain_run(pp);
-        if (run.count)
-            print_expanded_tokens(pp, run.tokens, run.count);
+            print_expanded_token(pp, token);
+        Context *context = context_for_run(pp);
+        if (context)
+            context->next = print_up_to_macro(pp, context->next, context->end);
     }
     end_expansion_output(pp);
     return true;

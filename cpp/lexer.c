@@ -2,7 +2,7 @@
 
 #include "cpp/report.h"
 
-enum { USUAL_NAME_COUNT = 2048 };
+enum { USUAL_NAME_COUNT = 4096 };
 
 static const struct {
     const char *spelling;
@@ -23,11 +23,19 @@ static const struct {
     {"=", TOKEN_PUNCTUATOR},  {".", TOKEN_PUNCTUATOR},
 };
 
+Name *name_of(Preprocessor *pp, Text spelling) {
+    char *padded = buffer_reserve(&pp->padded, spelling.length + BLOCK_SIZE);
+    if (spelling.length)
+        memcpy(padded, spelling.bytes, spelling.length);
+    return find_or_add_name(&pp->names, (Text){padded, spelling.length});
+}
+
 void lexer_start(Preprocessor *pp) {
     pp->scanner =
         (Scanner){.dialect = pp->options->dialect, .has_no_dollars = pp->options->has_no_dollars};
     pp->sources.takes_only_ascii = pp->options->takes_only_ascii;
     pp->sources.converts_trigraphs = pp->options->converts_trigraphs;
+    pp->outlines = allocate_zeroed((1 << OUTLINE_BITS) / 64, sizeof *pp->outlines);
     pp->names.record_size = sizeof(Name);
     interner_reserve(&pp->names, USUAL_NAME_COUNT);
     for (size_t i = 0; i < COUNT_OF(punctuators); i++) {
@@ -94,7 +102,7 @@ static const char *skip_null_bytes(Preprocessor *pp, const char *at) {
 
 const char *skip_unusual_space(Preprocessor *pp, const char *at) {
     for (;;) {
-        while (is_blank(*at))
+        for (at = skip_blanks(at); is_blank(*at);)
             at++;
         const char *next = *at == '/' ? comment_end(pp, at) : splice_end(at);
         if (!*at && at < pp->reader->source->limit)
@@ -140,11 +148,7 @@ const char *skip_line(Preprocessor *pp, const char *at) {
     }
 }
 
-const char *hash_end(Preprocessor *pp, const char *at) {
-    if (*at == '#' && at[1] != '#' && at[1] != '\\')
-        return at + 1;
-    if (*at != '#' && *at != '%')
-        return NULL;
+const char *unusual_hash_end(Preprocessor *pp, const char *at) {
     Lexeme lexeme = scan_lexeme(&pp->scanner, at, pp->reader->source->limit);
     return text_is(lexeme.spelling, "#") || text_is(lexeme.spelling, "%:") ? lexeme.end : NULL;
 }
@@ -155,7 +159,7 @@ Token token_from_lexeme(Preprocessor *pp, Lexeme lexeme) {
         Name *name = pp->one_byte_names[(uint8_t)spelling.bytes[0]];
         return (Token){.name = name, .kind = name->punctuator};
     }
-    Name *name = name_of(pp, spelling);
+    Name *name = find_or_add_name(&pp->names, spelling);
     if (lexeme.kind == TOKEN_IDENTIFIER && memchr(spelling.bytes, '\\', spelling.length)) {
         put_identifier_as_utf8(empty_scratch(pp), interned_text(&name->spelling));
         name = name_of_scratch(pp);
@@ -163,38 +167,55 @@ Token token_from_lexeme(Preprocessor *pp, Lexeme lexeme) {
     return (Token){.name = name, .kind = name->punctuator ? name->punctuator : lexeme.kind};
 }
 
-Token lex(Preprocessor *pp) {
+static inline Token take_token(Preprocessor *pp, Token token, const char *at, const char *end) {
     Reader *reader = pp->reader;
-    const char *at = skip_space(pp, reader->cursor), *end = NULL;
-    bool has_space = at != reader->cursor && at != skip_splices(reader->cursor);
-    Name *name = NULL;
-    TokenKind kind = TOKEN_IDENTIFIER;
-    if (has_role(*at, ROLE_ALONE)) {
-        name = pp->one_byte_names[(uint8_t)*at];
-        kind = name->punctuator;
-        end = at + 1;
-    } else if ((end = simple_identifier_end(at))) {
-        name = name_of(pp, (Text){at, end - at});
-    } else if (is_line_end(at)) {
-        name = pp->empty_name;
-        kind = TOKEN_END;
-        end = at;
-    } else {
+    reader->cursor = end;
+    token.location = location_of(reader, at);
+    return token;
+}
+
+// Any token at all, after any kind of space.
+static NOINLINE Token lex_slowly(Preprocessor *pp) {
+    Reader *reader = pp->reader;
+    const char *at = skip_space(pp, reader->cursor), *end = at;
+    Token token = {.name = pp->empty_name, .kind = TOKEN_END};
+    if (!is_line_end(at)) {
         Lexeme lexeme = scan_lexeme(&pp->scanner, at, reader->source->limit);
-        Token scanned = token_from_lexeme(pp, lexeme);
-        name = scanned.name;
-        kind = scanned.kind;
+        token = token_from_lexeme(pp, lexeme);
         end = lexeme.end;
-        if (pp->options->dialect.year < C99 && kind == TOKEN_IDENTIFIER &&
+        if (pp->options->dialect.year < C99 && token.kind == TOKEN_IDENTIFIER &&
             memchr(lexeme.spelling.bytes, '\\', lexeme.spelling.length))
             warn_at(pp, WARNING_PEDANTIC, span_at(pp, at, end - at),
                     "universal character names were added in C99");
     }
-    reader->cursor = end;
-    Token token = {name, location_of(reader, at), kind, has_space ? FLAG_SPACE_BEFORE : 0, 0};
-    if (UNLIKELY(name->is_poisoned) && !reader->allows_poison)
-        error_at(pp, token, "attempt to use poisoned '%s'", name->spelling.text);
+    token.flags = at != skip_splices(reader->cursor) ? FLAG_SPACE_BEFORE : 0;
+    token = take_token(pp, token, at, end);
+    if (UNLIKELY(token.name->is_poisoned) && !reader->allows_poison)
+        error_at(pp, token, "attempt to use poisoned '%s'", token_string(token));
     return token;
+}
+
+// Whether the punctuator that starts here, if one does, has only one byte.
+static inline bool stands_alone(const char *at) {
+    return has_role(at[0], ROLE_ALONE) | has_role(at[1], ROLE_ALONE | ROLE_BLANK) |
+           is_identifier_start(at[1]);
+}
+
+Token lex(Preprocessor *pp) {
+    const char *at = skip_blanks(pp->reader->cursor), *end = NULL;
+    uint8_t flags = at != pp->reader->cursor ? FLAG_SPACE_BEFORE : 0;
+    Name *name = pp->one_byte_names[(uint8_t)*at];
+    if (name) {
+        if (stands_alone(at))
+            return take_token(pp, (Token){name, 0, name->punctuator, .flags = flags}, at, at + 1);
+    } else if ((end = simple_identifier_end(at))) {
+        name = find_or_add_name(&pp->names, (Text){at, end - at});
+        if (LIKELY(!name->is_poisoned))
+            return take_token(pp, (Token){name, 0, TOKEN_IDENTIFIER, .flags = flags}, at, end);
+    } else if (*at == '\n') {
+        return take_token(pp, (Token){pp->empty_name, 0, TOKEN_END, .flags = flags}, at, at);
+    }
+    return lex_slowly(pp);
 }
 
 void check_quote(Preprocessor *pp, Token token) {

@@ -18,9 +18,8 @@ const char *skip_unusual_space(Preprocessor *pp, const char *at);
 
 // Passes blanks, comments and splices, but not the end of the line.
 static inline const char *skip_space(Preprocessor *pp, const char *at) {
-    while (has_role(*at, ROLE_BLANK))
-        at++;
-    bool is_unusual = *at == '/' || *at == '\\' || ((uint8_t)*at < ' ' && *at != '\n');
+    at = skip_blanks(at);
+    bool is_unusual = (*at == '/') | (*at == '\\') | (((uint8_t)*at < ' ') & (*at != '\n'));
     return is_unusual ? skip_unusual_space(pp, at) : at;
 }
 
@@ -35,8 +34,14 @@ static inline bool is_line_end(const char *at) {
     return *at == '\n' || !*at;
 }
 
+const char *unusual_hash_end(Preprocessor *pp, const char *at);
+
 // If the token at `at` is # or %:, its end. Otherwise NULL.
-const char *hash_end(Preprocessor *pp, const char *at);
+static inline const char *hash_end(Preprocessor *pp, const char *at) {
+    if (*at == '#' && at[1] != '#' && at[1] != '\\')
+        return at + 1;
+    return *at == '#' || *at == '%' ? unusual_hash_end(pp, at) : NULL;
+}
 
 // Warns of a quote that is not closed.
 void check_quote(Preprocessor *pp, Token token);

@@ -26,7 +26,6 @@ struct Macro {
     bool is_function_like, is_variadic;
     bool has_pastes, is_system;
     bool is_used;
-    bool is_busy;         // being expanded, so its name must not be expanded again
     uint32_t note_number; // once the output has a note of its definition
 };
 

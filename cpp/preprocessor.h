@@ -1,6 +1,7 @@
 // The state of the preprocessor, which nearly every function takes as `pp`.
 #pragma once
 
+#include "cpp/names.h"
 #include "cpp/options.h"
 #include "cpp/scan.h"
 #include "cpp/source.h"
@@ -82,14 +83,15 @@ typedef struct Printer {
 struct Preprocessor {
     const Options *options;
     Arena arena;
+    Buffer padded;  // for name_of
     Buffer scratch; // for building a spelling; nothing stays in it across a call
 
-    Interner names;
-    Name *one_byte_names[128];
+    Interner names; // hashed as names.h does it
+    Name *one_byte_names[256];
     Name *empty_name, *defined_name, *va_args_name, *va_opt_name;
-    // Bit N of entry C is set once a macro of length N that starts with C has been defined. Most
-    // identifiers fail this test, and are copied without being looked up.
-    uint64_t macro_lengths[256];
+    // A bit is set for the outline of each macro name that has been defined. Most identifiers find
+    // theirs clear, and are copied without being looked up.
+    uint64_t *outlines;
 
     Scanner scanner;
     Sources sources;
@@ -115,9 +117,8 @@ struct Preprocessor {
     const Source *last_reported_source; // whose includers need not be listed again
 };
 
-static inline Name *name_of(Preprocessor *pp, Text spelling) {
-    return intern(&pp->names, spelling);
-}
+// The spelling need not be padded.
+Name *name_of(Preprocessor *pp, Text spelling);
 
 static inline Buffer *empty_scratch(Preprocessor *pp) {
     pp->scratch.length = 0;
@@ -128,10 +129,21 @@ static inline Name *name_of_scratch(Preprocessor *pp) {
     return name_of(pp, (Text){pp->scratch.bytes, pp->scratch.length});
 }
 
+enum { OUTLINE_BITS = 16 };
+
+// A quick hash of a word's length and three of its bytes.
+static inline uint32_t outline_of(Text word) {
+    const uint8_t *bytes = (const uint8_t *)word.bytes;
+    uint32_t sample = bytes[0] | bytes[word.length / 2] << 8 | bytes[word.length - 1] << 16;
+    return (sample | (uint32_t)word.length << 24) * 0x9e3779b1U >> (32 - OUTLINE_BITS);
+}
+
 static inline void watch_name(Preprocessor *pp, const Name *name) {
-    pp->macro_lengths[(uint8_t)name->spelling.text[0]] |= (uint64_t)1 << name->spelling.length % 64;
+    uint32_t outline = outline_of(interned_text(&name->spelling));
+    pp->outlines[outline / 64] |= (uint64_t)1 << outline % 64;
 }
 
 static inline bool may_be_watched(const Preprocessor *pp, Text word) {
-    return pp->macro_lengths[(uint8_t)word.bytes[0]] >> word.length % 64 & 1;
+    uint32_t outline = outline_of(word);
+    return pp->outlines[outline / 64] >> outline % 64 & 1;
 }

@@ -53,6 +53,18 @@ void put_file_name(Buffer *buffer, const char *name) {
     put_char(buffer, '"');
 }
 
+// Hundreds of markers may name one file, so its path is quoted once.
+static void put_shown_name(Preprocessor *pp) {
+    Source *source = pp->reader->source;
+    if (pp->reader->shown_name != source->path) {
+        put_file_name(pp->printer.output, pp->reader->shown_name);
+        return;
+    }
+    if (!source->quoted_path.length)
+        put_file_name(&source->quoted_path, source->path);
+    put_bytes(pp->printer.output, source->quoted_path.bytes, source->quoted_path.length);
+}
+
 void print_marker(Preprocessor *pp, uint32_t line, MarkerFlag flag) {
     static const char *const flags[] = {
         [MARKER_PLAIN] = "", [MARKER_ENTER] = " 1", [MARKER_RETURN] = " 2"};
@@ -64,7 +76,7 @@ void print_marker(Preprocessor *pp, uint32_t line, MarkerFlag flag) {
     put_string(printer->output, "# ");
     put_unsigned(printer->output, line);
     put_char(printer->output, ' ');
-    put_file_name(printer->output, pp->reader->shown_name);
+    put_shown_name(pp);
     put_string(printer->output, flags[flag]);
     put_string(printer->output, pp->reader->is_system ? " 3 4\n" : "\n");
 }
@@ -107,10 +119,16 @@ static bool could_continue(const Printer *printer, char next) {
     return (last == '.' && is_digit(next)) || (next && strchr(followers[(uint8_t)last], next));
 }
 
+// A quick test, without branches, that rules out nearly every pair of tokens.
+static inline bool are_surely_apart(const Printer *printer, char next) {
+    unsigned left = byte_roles[(uint8_t)printer->last_byte], right = byte_roles[(uint8_t)next];
+    unsigned mixed = (left ^ right) & (printer->last_was_number ? 0 : ROLE_OPERATOR);
+    return ((left | right) & (ROLE_ALONE | ROLE_BLANK)) | mixed;
+}
+
 // Whether a token that starts with `next` could be read as part of the one before it.
 static inline bool would_join(const Printer *printer, char next) {
-    unsigned roles = byte_roles[(uint8_t)next] | byte_roles[(uint8_t)printer->last_byte];
-    return !(roles & (ROLE_ALONE | ROLE_BLANK)) && could_continue(printer, next);
+    return !are_surely_apart(printer, next) && could_continue(printer, next);
 }
 
 // Tabs are kept, so that a reader of the output sees the same layout.
@@ -244,16 +262,16 @@ static bool note_origin(Preprocessor *pp, Token token, bool has_space) {
     return false;
 }
 
-// An interned spelling is padded, so it can be copied a word at a time.
+// An interned spelling is padded, so it can be copied a block at a time.
 static inline void put_token(Printer *printer, const Token *token, bool has_space) {
     Text text = token_text(*token);
     Buffer *output = printer->output;
-    char *to = buffer_reserve(output, text.length + 2 * sizeof(uint64_t));
+    char *to = buffer_reserve(output, text.length + 1 + BLOCK_SIZE);
     *to = ' ';
     to += has_space;
-    store64(to, load64(text.bytes));
-    for (size_t i = sizeof(uint64_t); i < text.length; i += sizeof(uint64_t))
-        store64(to + i, load64(text.bytes + i));
+    store_block(to, load_block(text.bytes));
+    for (size_t i = BLOCK_SIZE; UNLIKELY(i < text.length); i += BLOCK_SIZE)
+        store_block(to + i, load_block(text.bytes + i));
     buffer_commit(output, to + text.length);
     printer->last_byte = text.bytes[text.length - 1];
     printer->last_was_number = token->kind == TOKEN_NUMBER;
@@ -266,23 +284,30 @@ static bool were_neighbours(Token left, Token right) {
            left.location + left.name->spelling.length == right.location;
 }
 
-void print_expanded_tokens(Preprocessor *pp, const Token *tokens, size_t count) {
+static ALWAYS_INLINE void print_token(Preprocessor *pp, const Token *token) {
     Printer *printer = &pp->printer;
-    for (const Token *token = tokens; token < tokens + count; token++) {
-        bool has_space = token->flags & FLAG_SPACE_BEFORE;
-        if (UNLIKELY(printer->state == OUTSIDE_EXPANSION)) {
-            open_expansion(pp, *token);
-            has_space = false;
-        } else {
-            has_space = has_space || (would_join(printer, token_string(*token)[0]) &&
-                                      !were_neighbours(printer->last_token, *token));
-        }
-        if ((printer->state == IN_ARGUMENT || !(token->flags & FLAG_FROM_MACRO)) &&
-            printer->is_noting)
-            has_space = note_origin(pp, *token, has_space);
-        put_token(printer, token, has_space);
-        printer->last_token = *token;
+    bool has_space = token->flags & FLAG_SPACE_BEFORE;
+    char first = token_string(*token)[0];
+    if (UNLIKELY(printer->state == OUTSIDE_EXPANSION)) {
+        open_expansion(pp, *token);
+        has_space = false;
+    } else if (UNLIKELY(!(has_space | are_surely_apart(printer, first)))) {
+        has_space = could_continue(printer, first) && !were_neighbours(printer->last_token, *token);
     }
+    if (printer->is_noting && (printer->state == IN_ARGUMENT || !(token->flags & FLAG_FROM_MACRO)))
+        has_space = note_origin(pp, *token, has_space);
+    put_token(printer, token, has_space);
+    printer->last_token = *token;
+}
+
+void print_expanded_token(Preprocessor *pp, Token token) {
+    print_token(pp, &token);
+}
+
+const Token *print_up_to_macro(Preprocessor *pp, const Token *at, const Token *end) {
+    for (; at != end && !at->name->macro; at++)
+        print_token(pp, at);
+    return at;
 }
 
 void end_expansion_output(Preprocessor *pp) {

@@ -29,7 +29,9 @@ void print_source(Preprocessor *pp, const char *start, const char *end, Text tex
 void print_comment(Preprocessor *pp, const char *start, const char *end, Text text);
 
 void begin_expansion_output(Preprocessor *pp, Token use, Macro *macro);
-void print_expanded_tokens(Preprocessor *pp, const Token *tokens, size_t count);
+void print_expanded_token(Preprocessor *pp, Token token);
+// Returns where it stopped: at the first token that names a macro, or else at `end`.
+const Token *print_up_to_macro(Preprocessor *pp, const Token *at, const Token *end);
 void end_expansion_output(Preprocessor *pp);
 
 // For a line of its own, such as a #pragma, at the token's line. Write its text between the two.

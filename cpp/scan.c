@@ -12,7 +12,11 @@ const uint8_t byte_roles[256] = {
     [','] = ROLE_ALONE,         [';'] = ROLE_ALONE,         ['~'] = ROLE_ALONE,
     ['?'] = ROLE_ALONE,         [' '] = ROLE_BLANK,         ['\t'] = ROLE_BLANK,
     ['$'] = ROLE_EXTENDS_WORD,  ['\\'] = ROLE_EXTENDS_WORD, ['"'] = ROLE_EXTENDS_WORD,
-    ['\''] = ROLE_EXTENDS_WORD,
+    ['\''] = ROLE_EXTENDS_WORD, ['+'] = ROLE_OPERATOR,      ['-'] = ROLE_OPERATOR,
+    ['*'] = ROLE_OPERATOR,      ['/'] = ROLE_OPERATOR,      ['%'] = ROLE_OPERATOR,
+    ['^'] = ROLE_OPERATOR,      ['&'] = ROLE_OPERATOR,      ['|'] = ROLE_OPERATOR,
+    ['<'] = ROLE_OPERATOR,      ['>'] = ROLE_OPERATOR,      ['='] = ROLE_OPERATOR,
+    ['!'] = ROLE_OPERATOR,      ['#'] = ROLE_OPERATOR,      [':'] = ROLE_OPERATOR,
 };
 
 // The length of a character that an identifier may hold but skip_word stops at, or 0.
@@ -162,6 +166,7 @@ static NOINLINE Lexeme scan_raw_string(Scanner *scanner, Lexeme prefix, const ch
         put_char(plain, c == '\n' ? 'n' : c);
     }
     put_char(plain, '"');
+    buffer_reserve(plain, BLOCK_SIZE);
     return (Lexeme){{plain->bytes, plain->length}, end, TOKEN_STRING};
 }
 

@@ -18,7 +18,7 @@ typedef struct Scanner {
 } Scanner;
 
 typedef struct Lexeme {
-    Text spelling;   // in the source, or in the scanner until its next use if a splice was removed
+    Text spelling;   // padded; in the source or, if a splice was removed, in the scanner for now
     const char *end; // in the source
     TokenKind kind;  // every punctuator is just TOKEN_PUNCTUATOR here
 } Lexeme;
@@ -56,12 +56,26 @@ typedef enum ByteRole {
     ROLE_ALONE = 1,        // a punctuator that is never part of a longer one
     ROLE_BLANK = 2,        // a space or a tab
     ROLE_EXTENDS_WORD = 4, // after skip_word, it may still belong to the same token
+    ROLE_OPERATOR = 8,     // any other punctuator but the dot
 } ByteRole;
 
 extern const uint8_t byte_roles[256];
 
 static inline bool has_role(char c, unsigned roles) {
     return byte_roles[(uint8_t)c] & roles;
+}
+
+// Passes spaces and tabs. None and one are equally likely, so no branch tells them apart.
+static inline const char *skip_blanks(const char *at) {
+    at += *at == ' ';
+    if (LIKELY(!has_role(*at, ROLE_BLANK)))
+        return at;
+    for (;; at += BLOCK_SIZE) {
+        Sixteen block = load_block(at);
+        unsigned stops = mask_of_block(bytes_equal(block, ' ') | bytes_equal(block, '\t')) ^ 0xffff;
+        if (LIKELY(stops))
+            return at + __builtin_ctz(stops);
+    }
 }
 
 // The end of the identifier at `at`, or NULL unless it is one of plain ASCII, all in one piece.

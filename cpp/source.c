@@ -103,24 +103,39 @@ static void move_back(Position *position, const Source *source, const char *to) 
     }
 }
 
-// A block whose first `count` bytes are all ones.
-static Sixteen first_bytes(size_t count) {
-    static const uint64_t ones_then_zeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
-    return load_block((const char *)ones_then_zeros + BLOCK_SIZE - count);
+// Bit N says whether byte N of the next 64 is a newline.
+static inline uint64_t newlines_ahead(const char *at) {
+    uint64_t first = mask_of_block(bytes_equal(load_block(at), '\n'));
+    uint64_t second = mask_of_block(bytes_equal(load_block(at + BLOCK_SIZE), '\n'));
+    uint64_t third = mask_of_block(bytes_equal(load_block(at + 2 * BLOCK_SIZE), '\n'));
+    uint64_t fourth = mask_of_block(bytes_equal(load_block(at + 3 * BLOCK_SIZE), '\n'));
+    return first | second << BLOCK_SIZE | third << 2 * BLOCK_SIZE | fourth << 3 * BLOCK_SIZE;
 }
 
+// Adds neighbouring fields of one bit, then of two, then of four; the product adds up the bytes.
+static inline unsigned count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56;
+}
+
+static inline void pass_newlines(Position *position, uint64_t newlines) {
+    const char *after_last = position->at + (64 - __builtin_clzll(newlines | 1));
+    position->line_start = newlines ? after_last : position->line_start;
+    position->line += count_bits(newlines);
+}
+
+// Most moves are shorter than one step, and so take no branch that could be guessed wrong.
 void move_position(Position *position, const Source *source, const char *to) {
-    if (UNLIKELY(to < position->at))
+    enum { STEP = 4 * BLOCK_SIZE };
+    if (UNLIKELY(to < position->at)) {
         move_back(position, source, to);
-    const char *at = position->at, *line_start = position->line_start;
-    uint32_t line = position->line;
-    for (; at < to; at += BLOCK_SIZE) {
-        Sixteen is_wanted = first_bytes(MIN(to - at, BLOCK_SIZE));
-        Sixteen newlines = bytes_equal(load_block(at), '\n') & is_wanted;
-        unsigned mask = mask_of_block(newlines);
-        const char *after_last = at + (32 - __builtin_clz(mask | 1));
-        line_start = mask ? after_last : line_start;
-        line += count_matches(newlines);
+        position->at = to;
+        return;
     }
-    *position = (Position){to, line_start, line};
+    Position moved = *position;
+    for (; to - moved.at >= STEP; moved.at += STEP)
+        pass_newlines(&moved, newlines_ahead(moved.at));
+    pass_newlines(&moved, newlines_ahead(moved.at) & (((uint64_t)1 << (to - moved.at)) - 1));
+    *position = (Position){to, moved.line_start, moved.line};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cpp/token.h"
+#include "lib/base/buffer.h"
 #include "lib/base/file.h"
 
 typedef struct FileIdentity {
@@ -20,6 +21,7 @@ typedef struct Source {
     const char *start, *limit; // lines end in '\n' alone, and FILE_PADDING zeros follow
     Location base;             // of `start`
     FileIdentity identity;
+    Buffer quoted_path; // once a line marker has needed it
     time_t modified;
     Name *guard;      // while this macro is defined, including the file does nothing
     bool is_file;     // rather than text made from the options

@@ -197,10 +197,8 @@ static void add_body(Builder *builder, const Token *at, const Token *end) {
         } else if (builder->is_pasting || builder->pending_space || at->flags & FLAG_PASTE) {
             add_operand(builder, (Run){at, 1}, at->flags);
         } else {
-            const Token *first = at;
-            while (at + 1 < end && !is_substituted(at[1].kind) && !(at[1].flags & FLAG_PASTE))
-                at++;
-            append_run(builder->pp, &builder->result, (Run){first, at + 1 - first});
+            append_run(builder->pp, &builder->result, (Run){at, at->plain_after + 1});
+            at += at->plain_after;
             builder->has_left = true;
         }
     }

@@ -74,13 +74,17 @@ typedef struct Name {
     uint8_t punctuator; // a TokenKind, or 0
     uint8_t directive;  // its row in the table of directives, from 1
     bool is_poisoned;
+    bool is_busy; // its macro is being expanded, so it must not be expanded again
 } Name;
 
 typedef struct Token {
     Name *name;
     Location location;
     uint8_t kind, flags;
-    uint16_t parameter; // which one a TOKEN_PARAMETER is, from 0
+    union {                   // in a macro's body
+        uint16_t parameter;   // which one a TOKEN_PARAMETER is, from 0
+        uint16_t plain_after; // for any other, how many of the next tokens a call just copies
+    };
 } Token;
 
 typedef VECTOR(Token) TokenList;

@@ -4,7 +4,7 @@
 
 #include "lib/base/memory.h"
 
-enum { SMALLEST_CAPACITY = 64 };
+enum { SMALLEST_CAPACITY = 64, PADDING = 16 };
 
 static void place(Interner *interner, Interned *name) {
     size_t mask = interner->capacity - 1, i = name->hash & mask;
@@ -31,7 +31,7 @@ void interner_reserve(Interner *interner, size_t count) {
 // The spelling sits right after its record, where the same cache line often holds both.
 Interned *interner_add(Interner *interner, Text text, uint32_t hash) {
     interner_reserve(interner, ++interner->count);
-    size_t padded_length = align_up(text.length + 1, sizeof(uint64_t));
+    size_t padded_length = align_up(text.length + 1, PADDING);
     Interned *name = arena_allocate(&interner->arena, interner->record_size + padded_length);
     char *copy = (char *)name + interner->record_size;
     if (text.length)

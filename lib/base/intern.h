@@ -12,7 +12,7 @@
 #include "lib/base/text.h"
 
 typedef struct Interned {
-    const char *text; // a copy, ended by NUL and padded to a multiple of eight bytes
+    const char *text; // a copy, ended by NUL and padded to a multiple of sixteen bytes
     uint32_t length, hash;
 } Interned;
 

@@ -28,6 +28,12 @@ static inline void store_block(char *at, Sixteen block) {
     *(UnalignedSixteen *)at = block;
 }
 
+// A block whose first `count` bytes are all ones, and the rest zero.
+static inline Sixteen first_bytes(size_t count) {
+    static const uint64_t ones_then_zeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
+    return load_block((const char *)ones_then_zeros + BLOCK_SIZE - count);
+}
+
 static inline Sixteen bytes_equal(Sixteen block, int8_t c) {
     return (Sixteen)(block == c);
 }
