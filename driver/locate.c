@@ -63,6 +63,11 @@ Tool locate_tool(const Request *request, const char *name) {
     return chosen ? (Tool){chosen, is_same_file(chosen, ours)} : (Tool){ours, true};
 }
 
+bool is_own_tool(const char *path) {
+    const char *rest = string_after(path, program_prefix());
+    return rest && starts_with(rest, "/bin/mini-");
+}
+
 char *locate_runtime(const Request *request) {
     return program_library(request->target, "libmini.a");
 }

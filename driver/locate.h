@@ -13,6 +13,9 @@ extern const char *const stage_names[STAGE_COUNT]; // cpp, cc1, as, ld
 // `name` is a plain name such as "as" or "nm". The file that is named may not exist.
 Tool locate_tool(const Request *request, const char *name);
 
+// Whether locate_tool gave this path because the user chose no other.
+bool is_own_tool(const char *path);
+
 char *locate_runtime(const Request *request);
 char *locate_unwinder(const Request *request); // what stands for libgcc_s.so.1 while linking
 

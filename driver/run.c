@@ -7,6 +7,7 @@
 
 #include "driver/processors.h"
 #include "lib/base/file.h"
+#include "lib/base/hand_over.h"
 #include "lib/base/process.h"
 #include "lib/base/temporary.h"
 #include "lib/diag/diag.h"
@@ -65,8 +66,10 @@ static void advance(Runner *runner, Task *task) {
     Command *command = &task->job->commands[task->step];
     if (request_has(runner->request, SWITCH_VERBOSE))
         command_show(command);
-    if (runner->width == 1)
-        process_hand_over();
+    if (runner->width == 1 && is_own_tool(command->words.items[0]))
+        hand_over_begin();
+    else
+        hand_over_end();
     task->child = process_start(&command->words, STDOUT_FILENO, task->messages);
     if (task->child < 0 && errno == E2BIG) {
         command_use_response_file(command, temporary_path(".arguments"));
@@ -169,6 +172,7 @@ static int run_jobs(const Request *request, Job *jobs, size_t count, size_t widt
         else
             take_event(&runner, process_wait());
     }
+    hand_over_end();
     return conclude(&runner);
 }
 

@@ -3,7 +3,6 @@
 #include "lib/base/process.h"
 
 #include <errno.h>
-#include <sched.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -26,35 +25,6 @@ void process_release_signals(void) {
     sigprocmask(SIG_SETMASK, &original_mask, NULL);
 }
 
-// The kernel starts a child on another processor, since this one looks busy, and later wakes the
-// parent on another too. Each such move waits for that processor to wake or to finish its turn.
-// A parent that only waits does better to hand its own processor over, and to get it back.
-static struct {
-    cpu_set_t allowed;
-    bool is_bound;
-} processors;
-
-void process_hand_over(void) {
-    int current = sched_getcpu();
-    if (processors.is_bound || current < 0 || current >= CPU_SETSIZE ||
-        sched_getaffinity(0, sizeof processors.allowed, &processors.allowed) != 0)
-        return;
-    cpu_set_t only;
-    CPU_ZERO(&only);
-    CPU_SET(current, &only);
-    processors.is_bound = sched_setaffinity(0, sizeof only, &only) == 0;
-}
-
-static void allow_all_processors(void) {
-    if (processors.is_bound)
-        sched_setaffinity(0, sizeof processors.allowed, &processors.allowed);
-}
-
-static void end_hand_over(void) {
-    allow_all_processors();
-    processors.is_bound = false;
-}
-
 // posix_spawn would make a system call for each of 64 signals, to undo handlers that we do not
 // have. The child of vfork borrows our memory, which is how it reports a failure.
 pid_t process_start(Strings *words, int output, int messages) {
@@ -68,7 +38,6 @@ pid_t process_start(Strings *words, int output, int messages) {
         if (messages != STDERR_FILENO)
             dup2(messages, STDERR_FILENO);
         process_release_signals();
-        allow_all_processors();
         execv(words->items[0], (char *const *)words->items);
         failure = errno;
         _exit(CANNOT_EXECUTE);
@@ -76,7 +45,6 @@ pid_t process_start(Strings *words, int output, int messages) {
     if (!failure)
         return child;
     waitpid(child, NULL, 0);
-    end_hand_over();
     errno = failure;
     return -1;
 }
@@ -89,7 +57,7 @@ static bool is_ignored(int signal_number) {
 
 // A signal to the whole group reaches this program and its child together, and counts as ours. Two
 // children that end together raise one SIGCHLD, so each is looked for before sleeping.
-static Event next_event(void) {
+Event process_wait(void) {
     static const struct timespec no_wait = {0};
     int signal_number = sigtimedwait(&held_signals, NULL, &no_wait);
     for (;; signal_number = sigwaitinfo(&held_signals, NULL)) {
@@ -100,12 +68,6 @@ static Event next_event(void) {
         if (event.child > 0)
             return event;
     }
-}
-
-Event process_wait(void) {
-    Event event = next_event();
-    end_hand_over();
-    return event;
 }
 
 void process_die_by(int signal_number) {

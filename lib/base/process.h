@@ -10,10 +10,6 @@
 void process_hold_signals(void);
 void process_release_signals(void);
 
-// Says that the next child is the only one, and that process_wait comes straight after it, so that
-// the child can start on this processor. It remains free to use the others.
-void process_hand_over(void);
-
 // Runs the program whose path is the first word, with these descriptors as its standard output and
 // standard error. Returns -1, with errno set, if it cannot be started.
 pid_t process_start(Strings *words, int output, int messages);

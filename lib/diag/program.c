@@ -2,6 +2,7 @@
 // the errors that were reported into the exit status.
 #include "lib/diag/program.h"
 
+#include "lib/base/hand_over.h"
 #include "lib/base/output.h"
 #include "lib/base/response_file.h"
 #include "lib/diag/diag.h"
@@ -15,6 +16,7 @@ static void report_fatal(const char *format, va_list arguments) {
 }
 
 void program_start(const char *name, int *argc, char ***argv) {
+    hand_over_accept();
     program_name = name;
     fatal_set_reporter(report_fatal);
     Strings arguments = {0};
