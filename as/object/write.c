@@ -1,24 +1,24 @@
-// The object file. We describe each section to libelf, which places them and writes the headers.
+// The object file. We describe each section to libelf, which places them and fills the headers.
 // The order is the customary one: groups, then each section followed by its relocations, then the
 // symbol table and the tables of names.
 #include "as/object/passes.h"
 
 #include "as/assembler.h"
 #include "as/object/symbol_table.h"
-#include "lib/base/file.h"
 #include "lib/base/output.h"
 #include "lib/elf/ir_section.h"
 
 #include <errno.h>
 #include <gelf.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-enum { MOST_SECTIONS_WRITTEN_SINGLY = 200 };
+enum { LARGE_PIECE = 32 << 10 };
 
 typedef struct Writer {
     Assembler *as;
     Elf *elf;
+    Output *output;
+    Buffer *whole; // if not NULL, the file is collected here first
+    uint64_t written;
     Buffer section_names;
     uint32_t symbol_table_index;
 } Writer;
@@ -200,68 +200,99 @@ static void set_file_header(Writer *writer, size_t names_index, bool uses_gnu_ex
         fail(writer);
 }
 
-// Returns where the section `sought` is in the file, if that is not NULL.
-static Elf64_Shdr write_to(Assembler *as, int descriptor, Elf_Cmd method, const Section *sought) {
-    Writer writer = {.as = as, .symbol_table_index = number_sections(as)};
-    bool has_many_sections = writer.symbol_table_index > SHN_LORESERVE;
+static void describe_file(Writer *writer) {
+    Assembler *as = writer->as;
+    bool has_many_sections = writer->symbol_table_index > SHN_LORESERVE;
     SymbolTable table = symbol_table_build(as, has_many_sections);
 
     errno = 0;
     elf_version(EV_CURRENT);
-    writer.elf = elf_begin(descriptor, method, NULL);
-    if (!writer.elf || !gelf_newehdr(writer.elf, as->target->elf_class))
-        fail(&writer);
+    writer->elf = elf_begin(writer->output->descriptor, ELF_C_WRITE, NULL);
+    if (!writer->elf || !gelf_newehdr(writer->elf, as->target->elf_class))
+        fail(writer);
     // Otherwise libelf refuses a section whose size is no multiple of its entry size.
-    elf_flagelf(writer.elf, ELF_C_SET, ELF_F_PERMISSIVE);
-    set_file_header(&writer, 0, false); // compression needs the order of bytes
+    elf_flagelf(writer->elf, ELF_C_SET, ELF_F_PERMISSIVE);
+    set_file_header(writer, 0, false); // compression needs the order of bytes
 
-    put_char(&writer.section_names, '\0');
+    put_char(&writer->section_names, '\0');
     for (size_t i = 0; i < as->sections.groups.count; i++)
-        add_group(&writer, as->sections.groups.items[i]);
+        add_group(writer, as->sections.groups.items[i]);
     for (size_t i = 0; i < as->sections.all.count; i++) {
-        add_contents(&writer, as->sections.all.items[i]);
+        add_contents(writer, as->sections.all.items[i]);
         table.uses_gnu_extensions |= (as->sections.all.items[i]->flags & SHF_GNU_RETAIN) != 0;
     }
-    add_symbol_table(&writer, &table, has_many_sections);
-    size_t names_index = elf_ndxscn(add_strings(&writer, ".shstrtab", &writer.section_names));
-    set_file_header(&writer, names_index, table.uses_gnu_extensions);
-    if (elf_update(writer.elf, ELF_C_WRITE) < 0)
-        fail(&writer);
-    Elf64_Shdr found = {0};
-    if (sought && !gelf_getshdr(elf_getscn(writer.elf, sought->index), &found))
-        fail(&writer);
-    return found;
+    add_symbol_table(writer, &table, has_many_sections);
+    size_t names_index = elf_ndxscn(add_strings(writer, ".shstrtab", &writer->section_names));
+    set_file_header(writer, names_index, table.uses_gnu_extensions);
+    if (elf_update(writer->elf, ELF_C_NULL) < 0)
+        fail(writer);
 }
 
-// libelf seeks, which a pipe cannot do, and makes a system call for each section, which adds up
-// when there are many. In those cases the file is first made in memory, as it is to seal its IR.
-static void write_through_memory(Assembler *as, Output *output, const Section *ir) {
-    int descriptor = memfd_create("object", MFD_CLOEXEC);
-    Elf64_Shdr header = {0};
-    if (descriptor >= 0)
-        header = write_to(as, descriptor, ELF_C_WRITE_MMAP, ir);
-    File file;
-    if (descriptor < 0 || !file_read_descriptor(&file, descriptor))
-        fatal("cannot write %s: %s", output->name, strerror(errno));
-    if (header.sh_type != SHT_PROGBITS) {
-        output_write(output, file.bytes, file.size);
-        return;
+// Pieces come in the order of their offsets, and zeros fill the gaps.
+static void put_piece(Writer *writer, uint64_t offset, const void *bytes, size_t size) {
+    Buffer *buffer = writer->whole ? writer->whole : &writer->output->buffer;
+    assert(offset >= writer->written);
+    for (uint64_t at = writer->written; at < offset; at += LARGE_PIECE)
+        put_repeated(buffer, '\0', MIN(offset - at, LARGE_PIECE));
+    if (size >= LARGE_PIECE && !writer->whole)
+        output_write(writer->output, bytes, size);
+    else
+        put_bytes(buffer, bytes, size);
+    writer->written = offset + size;
+}
+
+static GElf_Shdr header_of(const Writer *writer, Elf_Scn *section) {
+    GElf_Shdr header;
+    if (!gelf_getshdr(section, &header))
+        fail(writer);
+    return header;
+}
+
+// libelf could write the file itself, but it seeks, which a pipe cannot do, and it makes a system
+// call for each section.
+static void put_file(Writer *writer) {
+    Elf *elf = writer->elf;
+    bool is_narrow = is_elf32(writer);
+    GElf_Ehdr file;
+    if (!gelf_getehdr(elf, &file))
+        fail(writer);
+    put_piece(writer, 0, is_narrow ? (void *)elf32_getehdr(elf) : &file, file.e_ehsize);
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        GElf_Shdr header = header_of(writer, section);
+        if (header.sh_type != SHT_NOBITS && header.sh_size)
+            put_piece(writer, header.sh_offset, elf_getdata(section, NULL)->d_buf, header.sh_size);
     }
-    char *bytes = memcpy(allocate(file.size), file.bytes, file.size);
-    seal_ir_section(bytes, file.size, (Text){bytes + header.sh_offset, header.sh_size});
-    output_write(output, bytes, file.size);
-    free(bytes);
+    uint64_t offset = file.e_shoff;
+    for (Elf_Scn *section = elf_getscn(elf, 0); section; section = elf_nextscn(elf, section)) {
+        void *header = is_narrow ? (void *)elf32_getshdr(section) : elf64_getshdr(section);
+        put_piece(writer, offset, header, file.e_shentsize);
+        offset += file.e_shentsize;
+    }
+}
+
+// The seal is a hash of the whole file.
+static void put_sealed_file(Writer *writer, const Section *ir) {
+    Buffer file = {0};
+    writer->whole = &file;
+    put_file(writer);
+    GElf_Shdr header = header_of(writer, elf_getscn(writer->elf, ir->index));
+    seal_ir_section(file.bytes, file.length, (Text){file.bytes + header.sh_offset, header.sh_size});
+    output_write(writer->output, file.bytes, file.length);
+    writer->whole = NULL;
+    buffer_free(&file);
 }
 
 void object_write(Assembler *as) {
     if (as->options.stack_note != STACK_AS_WRITTEN)
         section_named(as, ".note.GNU-stack")->flags =
             as->options.stack_note == STACK_EXECUTABLE ? SHF_EXECINSTR : 0;
-    Output *output = output_open(as->options.output, OUTPUT_PLAIN);
+    Writer writer = {as, .output = output_open(as->options.output, OUTPUT_PLAIN),
+                     .symbol_table_index = number_sections(as)};
+    describe_file(&writer);
     const Section *ir = as->options.seals_ir ? section_find(as, IR_SECTION) : NULL;
-    if (!ir && output->can_seek && as->sections.all.count <= MOST_SECTIONS_WRITTEN_SINGLY)
-        write_to(as, output->descriptor, ELF_C_WRITE, NULL);
+    if (ir && ir->type == SHT_PROGBITS)
+        put_sealed_file(&writer, ir);
     else
-        write_through_memory(as, output, ir);
-    output_close(output);
+        put_file(&writer);
+    output_close(writer.output);
 }
