@@ -85,7 +85,6 @@ static void create_temporary(Output *output) {
     } while (output->descriptor < 0 && errno == EEXIST);
     if (output->descriptor < 0)
         cannot_write(output);
-    output->can_seek = true;
     output->next_open = open_outputs;
     open_outputs = output;
 }
@@ -116,7 +115,6 @@ static void open_target(Output *output) {
         signal(SIGXFSZ, SIG_IGN);
         output->target = text_to_string(text_of(output->name));
         open_in_place(output, O_RDWR);
-        output->can_seek = true;
         return;
     }
     output->target = follow_links(output->name);

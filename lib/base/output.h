@@ -22,7 +22,6 @@ typedef struct Output {
     const char *name;
     OutputFlags flags;
     int descriptor;
-    bool can_seek;   // the file is regular and began empty
     char *target;    // the name with links followed
     char *temporary; // NULL when writing in place
     struct Output *next_open;
