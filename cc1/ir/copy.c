@@ -32,9 +32,14 @@ static IrAsm *copy_assembly(Arena *arena, const IrAsm *assembly) {
     IrAsm *copy = arena_copy(arena, assembly, sizeof *assembly);
     copy->text = copy_string(arena, assembly->text);
     copy->operands = arena_copy(arena, copy->operands, copy->operand_count * sizeof(IrAsmOperand));
-    for (IrAsmOperand *at = copy->operands; at < copy->operands + copy->operand_count; at++) {
-        at->constraint = copy_string(arena, at->constraint);
-        at->register_name = copy_string(arena, at->register_name);
+    for (uint32_t i = 0; i < copy->operand_count; i++) {
+        const char *name = assembly->operands[i].register_name;
+        uint32_t first = 0; // the operands of one variable must still share their name
+        while (assembly->operands[first].register_name != name)
+            first++;
+        copy->operands[i].register_name =
+            first < i ? copy->operands[first].register_name : copy_string(arena, name);
+        copy->operands[i].constraint = copy_string(arena, assembly->operands[i].constraint);
     }
     return copy;
 }

@@ -38,10 +38,6 @@ static const Target *find_called(Text name) {
     return NULL;
 }
 
-const Target *target_by_triple(const char *triple) {
-    return find_called(text_of(triple));
-}
-
 const Target *target_by_elf_machine(unsigned machine, unsigned elf_class) {
     for (size_t i = 0; i < ARCHITECTURE_COUNT; i++)
         if (all_targets[i]->elf_machine == machine && all_targets[i]->elf_class == elf_class)
@@ -50,7 +46,7 @@ const Target *target_by_elf_machine(unsigned machine, unsigned elf_class) {
 }
 
 const Target *target_by_triple_or_exit(const char *triple) {
-    const Target *target = target_by_triple(triple);
+    const Target *target = find_called(text_of(triple));
     if (target)
         return target;
     for (size_t i = 0; i < ARCHITECTURE_COUNT && ends_with(triple, "-elf"); i++)

@@ -133,11 +133,10 @@ extern const Target *const all_targets[ARCHITECTURE_COUNT];
 
 const Target *target_default(void);
 
-// Each gives NULL if there is no such target.
-const Target *target_by_triple(const char *triple); // or by an alias
+// NULL if there is no such target.
 const Target *target_by_elf_machine(unsigned machine, unsigned elf_class);
 
-// The same as target_by_triple, but it stops with a message that lists the targets.
+// Or by an alias. If there is none, it stops with a message that lists the targets.
 const Target *target_by_triple_or_exit(const char *triple);
 
 // The folder that has the C library's start files, or NULL. The caller frees it.

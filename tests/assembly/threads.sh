@@ -8,7 +8,7 @@ agree() {
     grep -qx failed 1.txt || cmp 1.s 2.s
 }
 
-for name in asm builtins calls control floating initializers nested scopes symbols vectors wide; do
+for name in asm asm_operands builtins calls control floating initializers nested scopes symbols vectors wide; do
     mini-cpp "$ROOT/tests/language/data/$name.c" -o $name.i
     agree $name.i
     lacks 2.txt '^failed$'
