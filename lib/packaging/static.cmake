@@ -35,12 +35,32 @@ if(possible)
   target_link_libraries(binutils_common PUBLIC ${LIBDW_STATIC_LDFLAGS})
 endif()
 
+# Packages are made under fakeroot, which sees only what goes through the shared C library. A static
+# tool that replaced a file there would lose its owner and set-id bits, and leave fakeroot's record
+# to whichever file got the inode next. So the tools that edit files take only their other libraries
+# from archives: the linker finds those first, in a folder of links to them.
+set(editors mini-strip mini-objcopy mini-ar mini-ranlib)
+
+function(link_archives_but_glibc tool)
+  set(folder "${PROJECT_BINARY_DIR}/archives")
+  file(MAKE_DIRECTORY "${folder}")
+  linked_archives(archives ${tool})
+  list(FILTER archives EXCLUDE REGEX "/lib(c|m|dl|rt|pthread)\\.a$")
+  foreach(archive IN LISTS archives)
+    get_filename_component(name "${archive}" NAME)
+    file(CREATE_LINK "${archive}" "${folder}/${name}" SYMBOLIC)
+  endforeach()
+  target_link_options(${tool} PRIVATE -no-pie "-L${folder}")
+endfunction()
+
 get_property(tools GLOBAL PROPERTY MINI_TOOLS)
 foreach(tool IN LISTS tools)
   system_libraries(libraries ${tool})
   links_statically(possible ${libraries})
-  if(possible)
+  set_property(TARGET ${tool} PROPERTY MINI_STATIC ${possible})
+  if(possible AND tool IN_LIST editors)
+    link_archives_but_glibc(${tool})
+  elseif(possible)
     target_link_options(${tool} PRIVATE -static)
-    set_property(TARGET ${tool} PROPERTY MINI_STATIC ON)
   endif()
 endforeach()
