@@ -35,6 +35,14 @@ typedef struct SectionChoice {
     uint32_t subsection, previous_subsection;
 } SectionChoice;
 
+// See keyword_in_source.
+typedef struct RecentKeyword {
+    uint64_t text[2]; // padded with zeros
+    struct Keyword *keyword;
+} RecentKeyword;
+
+enum { RECENT_KEYWORD_BITS = 7 };
+
 struct Assembler {
     Options options;
     Arena arena;
@@ -59,6 +67,7 @@ struct Assembler {
     bool depends_on_context; // the statement's bytes come from more than its text
     unsigned expression_depth;
     Interner keywords;
+    RecentKeyword recent_keywords[1 << RECENT_KEYWORD_BITS];
     struct LineCache *line_cache; // NULL if none is used
     bool has_cached_lines;
     unsigned cache_reset_count;

@@ -1,6 +1,7 @@
 // The characters of assembly text, and where a name, a string or a line of them ends.
 #pragma once
 
+#include "lib/c/block.h"
 #include "lib/c/characters.h"
 
 typedef enum ScanClass {
@@ -29,6 +30,16 @@ static inline const char *name_end(const char *at) {
     while (scan_is(*at, SCAN_NAME))
         at++;
     return at;
+}
+
+// The same, within a source, whose padding lets it take the usual characters sixteen at a time.
+static inline const char *name_end_in_source(const char *at) {
+    for (;; at += BLOCK_SIZE) {
+        Sixteen block = load_block(at);
+        unsigned stops = (word_bytes(block) | mask_of_block(bytes_equal(block, '.'))) ^ 0xffff;
+        if (LIKELY(stops))
+            return name_end(at + __builtin_ctz(stops));
+    }
 }
 
 // Whether a word is this lower-case one, in either case.

@@ -64,3 +64,11 @@ static inline bool line_keys_equal(const LineKey *a, const LineKey *b) {
                              (a->blocks[2] == b->blocks[2]));
     return mask_of_block(same) == 0xffff;
 }
+
+// The cache is larger than the processor's nearest. While one line is assembled in full, the entry
+// of the next can be on its way.
+static inline void line_cache_prefetch(LineCache *cache, const char *at) {
+    LineKey key;
+    if (line_key(at, &key))
+        __builtin_prefetch(line_cache_entry(cache, &key));
+}

@@ -34,7 +34,7 @@ static inline bool at_statement_end(Assembler *as) {
 static inline Text read_word(Assembler *as) {
     peek(as);
     const char *start = as->at;
-    as->at = name_end(start);
+    as->at = name_end_in_source(start);
     return (Text){start, as->at - start};
 }
 

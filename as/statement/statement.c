@@ -31,7 +31,7 @@ static ALWAYS_INLINE Outcome run_instruction(Assembler *as, Text word, Keyword *
 }
 
 static Outcome run_keyword(Assembler *as, Text word) {
-    Keyword *keyword = keyword_named(as, word);
+    Keyword *keyword = keyword_in_source(as, word);
     if (keyword->macro) {
         macro_expand(as, keyword->macro);
         return OUTCOME_OTHER;
@@ -151,6 +151,7 @@ static void assemble_through_cache(Assembler *as) {
         CachedLine *entry = line_cache_entry(cache, &key);
         if (!line_keys_equal(&entry->key, &key) || !(kinds >> entry->is_instruction & 1)) {
             as->at = at;
+            line_cache_prefetch(cache, at + length);
             assemble_and_remember(as, entry, &key, at + length);
             return;
         }

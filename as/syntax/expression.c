@@ -324,7 +324,7 @@ Value parse_expression(Assembler *as) {
     int64_t number;
     if (read_lone_number(as, &number))
         return (Value){.number = number};
-    if (starts_name(*as->at) && !as->operand_grammar && ends_expression(name_end(as->at)))
+    if (starts_name(*as->at) && !as->operand_grammar && ends_expression(name_end_in_source(as->at)))
         return parse_symbol(as);
     return parse_above(as, NO_OPERATOR);
 }

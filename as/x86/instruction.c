@@ -111,6 +111,19 @@ static void parse_operands(Assembler *as, Instruction *instruction) {
         expected(as, "',' or the end of the statement");
 }
 
+// The lines that the cache cannot know are mostly like `jne .L12` and `call puts`. This reads such
+// a target as att_parse_operand would, without trying all else that it could be.
+static ALWAYS_INLINE bool parse_lone_name(Assembler *as, Instruction *instruction) {
+    const X86State *state = x86_state(as);
+    if (!starts_name(peek(as)) || *as->at == '$' || *name_end_in_source(as->at) != '\n' ||
+        state->syntax != SYNTAX_ATT || state->registers_are_bare || as->has_register_aliases)
+        return false;
+    Operand *operand = &instruction->operands[instruction->operand_count++];
+    *operand = (Operand){.at = as->at, .scale = 1, .kind = OPERAND_MEMORY, .may_be_target = true};
+    operand->value = parse_symbol(as);
+    return true;
+}
+
 // NULL if the word is not one.
 static ALWAYS_INLINE const Prefix *prefix_of(Keyword *keyword) {
     X86Keyword *meanings = (X86Keyword *)keyword;
@@ -149,7 +162,8 @@ void parse_instruction(Assembler *as, Text word, Keyword *keyword) {
     instruction.at = word.bytes;
     if (*as->at == ',')
         parse_prediction(as, &instruction);
-    parse_operands(as, &instruction);
+    if (!parse_lone_name(as, &instruction))
+        parse_operands(as, &instruction);
     if (UNLIKELY(language.mode != MODE_64))
         adapt_to_narrow_mode(as, &instruction);
     instruction_assemble(as, &instruction);
