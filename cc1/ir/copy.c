@@ -61,7 +61,8 @@ void ir_copy_details(Arena *arena, Instruction *copy) {
 Value ir_clone_instruction(IrFunction *to, const IrFunction *from, Value value) {
     Instruction copy = *ir_at(from, value);
     copy.block = 0;
-    ir_copy_details(&to->arena, &copy);
+    if (ir_may_have_details(&copy))
+        ir_copy_details(&to->arena, &copy);
     VECTOR_PUSH(to->instructions, copy);
     return to->instructions.count - 1;
 }

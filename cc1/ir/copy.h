@@ -11,6 +11,14 @@ Value ir_clone_instruction(IrFunction *to, const IrFunction *from, Value value);
 // Gives an instruction copies of its own of whatever it points to, except symbols.
 void ir_copy_details(Arena *arena, Instruction *copy);
 
+// A quick test, which most instructions fail.
+static inline bool ir_may_have_details(const Instruction *instruction) {
+    static const bool by_opcode[IR_OPCODE_COUNT] = {
+        [IR_CALL] = true, [IR_SWITCH] = true, [IR_ASM] = true, [IR_ASM_GOTO] = true};
+    return by_opcode[instruction->opcode] | ir_is_wide(instruction->type) |
+           (instruction->operand_count > IR_INLINE_OPERANDS);
+}
+
 // Each array tells what a part of the source has become, and holds 0 until it is copied. The user
 // may fill in values beforehand: such an instruction is left out.
 typedef struct Copier {

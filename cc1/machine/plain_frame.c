@@ -111,6 +111,21 @@ static int compare_entries(const void *a, const void *b) {
     return is_earlier ? 1 : -1;
 }
 
+// Most functions have a handful of variables, for which qsort is mostly overhead.
+static void sort_entries(Entry *entries, size_t count) {
+    enum { HANDFUL = 24 };
+    if (count > HANDFUL) {
+        qsort(entries, count, sizeof *entries, compare_entries);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        Entry entry = entries[i], *place = &entries[i];
+        for (; place > entries && compare_entries(&entry, place - 1) < 0; place--)
+            *place = place[-1];
+        *place = entry;
+    }
+}
+
 static bool takes_room(const Slot *slot) {
     return !slot->is_dead && !slot->is_parameter;
 }
@@ -134,7 +149,7 @@ static size_t list_variables(const MachineFunction *function, Entry *entries) {
     for (Entry *entry = entries; usages && entry < entries + count; entry++)
         if (entry->is_value)
             entry->turn = turn_of_value(entry->id, usages[entry->id]);
-    qsort(entries, count, sizeof *entries, compare_entries);
+    sort_entries(entries, count);
     return count;
 }
 

@@ -62,24 +62,42 @@ static const struct {
     {"typeof_unqual", TOKEN_TYPEOF_UNQUAL, C23, false},
 };
 
-static void add_keyword(const char *text, TokenKind kind) {
-    name_of(text)->keyword = kind;
+static Interner *names_of(const Lexer *lexer) {
+    return lexer->own_names ? lexer->own_names : &unit.names;
+}
+
+// The rows of both tables are long enough for intern_name.
+static void add_keyword(const Lexer *lexer, const char *text, TokenKind kind) {
+    intern_name(names_of(lexer), text_of(text))->keyword = kind;
+}
+
+static void add_keywords(const Lexer *lexer) {
+    for (unsigned kind = 0; kind < TOKEN_COUNT; kind++)
+        if (token_serves(kind, AS_KEYWORD) && (is_at_least(C23) || !token_serves(kind, SINCE_C23)))
+            add_keyword(lexer, token_texts[kind], kind);
+    for (size_t i = 0; i < COUNT_OF(other_spellings); i++)
+        if (is_at_least(other_spellings[i].year) ||
+            (other_spellings[i].is_gnu && options.gnu_keywords))
+            add_keyword(lexer, other_spellings[i].text, other_spellings[i].kind);
+    for (unsigned kind = TOKEN_SEG_FS; kind <= TOKEN_SEG_GS && target_is_x86(options.target);
+         kind++)
+        add_keyword(lexer, token_texts[kind], kind);
 }
 
 void lexer_begin(Lexer *lexer, Text text) {
     *lexer = (Lexer){.text = text.bytes,
                      .at = text.bytes + byte_order_mark_length(text.bytes),
-                     .end = text.bytes + text.length};
-    for (unsigned kind = 0; kind < TOKEN_COUNT; kind++)
-        if (token_serves(kind, AS_KEYWORD) && (is_at_least(C23) || !token_serves(kind, SINCE_C23)))
-            add_keyword(token_texts[kind], kind);
-    for (size_t i = 0; i < COUNT_OF(other_spellings); i++)
-        if (is_at_least(other_spellings[i].year) ||
-            (other_spellings[i].is_gnu && options.gnu_keywords))
-            add_keyword(other_spellings[i].text, other_spellings[i].kind);
-    for (unsigned kind = TOKEN_SEG_FS; kind <= TOKEN_SEG_GS && target_is_x86(options.target);
-         kind++)
-        add_keyword(token_texts[kind], kind);
+                     .end = text.bytes + text.length,
+                     .tape = tape_begin()};
+    add_keywords(lexer);
+}
+
+void lexer_begin_apart(Lexer *lexer, Text text, Interner *names) {
+    *names = (Interner){.record_size = sizeof(Name)};
+    interner_reserve(names, EXPECTED_NAMES);
+    *lexer = (Lexer){text.bytes, text.bytes, text.bytes + text.length, .is_peeking = true,
+                     .own_names = names};
+    add_keywords(lexer);
 }
 
 static Range range_of(const Lexer *lexer, const char *start, const char *end) {
@@ -106,7 +124,7 @@ static inline const char *finish_name(Token *token, Name *name, const char *end)
 }
 
 // A name with a dollar sign or a character beyond ASCII.
-COLD static const char *scan_unusual_name(const Lexer *lexer, Token *token, const char *start) {
+COLD static const char *scan_unusual_name(Lexer *lexer, Token *token, const char *start) {
     const char *at = start;
     for (size_t length = 1; length; at += length)
         length = is_identifier_part(*at)     ? 1
@@ -114,9 +132,11 @@ COLD static const char *scan_unusual_name(const Lexer *lexer, Token *token, cons
                                              : 0;
     if (options.has_no_dollars && !lexer->is_peeking && memchr(start, '$', at - start))
         error_at(start - lexer->text, "-fno-dollars-in-identifiers forbids the '$' in this name");
+    lexer->has_met_oddity = true;
     Buffer spelling = {0};
     put_identifier_as_utf8(&spelling, (Text){start, at - start});
-    finish_name(token, name_of(buffer_string(&spelling)), at);
+    const char *padded = buffer_reserve(&spelling, sizeof token->name->head) - spelling.length;
+    finish_name(token, intern_name(names_of(lexer), (Text){padded, spelling.length}), at);
     buffer_free(&spelling);
     return at;
 }
@@ -167,7 +187,7 @@ static inline const char *scan_name(Lexer *lexer, Token *token, const char *star
         return literal_end;
     if (UNLIKELY(next == '$' || next == '\\' || next & 0x80))
         return scan_unusual_name(lexer, token, start);
-    return finish_name(token, intern_name(word), end);
+    return finish_name(token, intern_name(names_of(lexer), word), end);
 }
 
 static const char *scan_number(Token *token, const char *start) {
@@ -351,6 +371,7 @@ static NOINLINE const char *scan_other(Lexer *lexer, Token *token, const char *a
     token->kind = TOKEN_END;
     if (*at == '/')
         return at[1] == '*' ? skip_block_comment(lexer, at) : end_of_line(lexer, at);
+    lexer->has_met_oddity = true;
     const char *end = *at == '#' && starts_line(lexer, at) ? skip_directive(lexer, at) : NULL;
     if (end)
         return end;
@@ -381,7 +402,7 @@ static NOINLINE void scan_from(Lexer *lexer, Token *token, const char *at) {
 }
 
 // Half of all tokens are a lone mark, with at most a space before it.
-void lexer_next(Lexer *lexer, Token *token) {
+void lexer_scan(Lexer *lexer, Token *token) {
     const char *at = lexer->at + (*lexer->at == ' ');
     token->kind = lone_marks[(uint8_t)*at];
     if (!token->kind) {
@@ -392,10 +413,48 @@ void lexer_next(Lexer *lexer, Token *token) {
     lexer->at = at + 1;
 }
 
+static NOINLINE void learn_name(Lexer *lexer, Token *token, uint32_t number) {
+    token->name = intern_name(&unit.names, token_spelling(lexer, *token));
+    lexer->tape.names[number] = token->name;
+}
+
+// The parser will want a name's record at once, so that of a later token is fetched meanwhile.
+static inline void take_from_tape(Lexer *lexer, Token *token) {
+    const Scanned *next = lexer->tape.next++;
+    uint32_t name_and_kind = next->name_and_kind, length = next->length;
+    const char *start = lexer->at + next->gap;
+    Name **names = lexer->tape.names, *name = names[name_and_kind >> 8];
+    __builtin_prefetch(names[next[TAPE_PADDING].name_and_kind >> 8]);
+    lexer->at = start + length;
+    token->location = start - lexer->text;
+    token->name = name;
+    token->length = length;
+    token->kind = (uint8_t)name_and_kind;
+    if (UNLIKELY(!name))
+        learn_name(lexer, token, name_and_kind >> 8);
+}
+
+static NOINLINE void find_place_on_tape(Lexer *lexer, Token *token) {
+    if (tape_seek(&lexer->tape, lexer->at))
+        take_from_tape(lexer, token);
+    else
+        lexer_scan(lexer, token);
+}
+
+void lexer_next(Lexer *lexer, Token *token) {
+    const Scanned *next = lexer->tape.next;
+    if (!next)
+        lexer_scan(lexer, token);
+    else if (LIKELY(next->from == lexer->at - lexer->tape.start && next->length))
+        take_from_tape(lexer, token);
+    else
+        find_place_on_tape(lexer, token);
+}
+
 Token lexer_peek(const Lexer *lexer, unsigned distance) {
     Lexer scout = {.text = lexer->text, .at = lexer->at, .end = lexer->end, .is_peeking = true};
     Token token = {0};
     while (distance--)
-        lexer_next(&scout, &token);
+        lexer_scan(&scout, &token);
     return token;
 }

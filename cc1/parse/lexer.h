@@ -2,7 +2,7 @@
 // for the parser to act on between declarations and statements, and interns every name.
 #pragma once
 
-#include "cc1/sema/name.h"
+#include "cc1/parse/read_ahead.h"
 #include "lib/base/vector.h"
 
 typedef enum TokenKind {
@@ -56,10 +56,8 @@ static inline bool token_serves(TokenKind kind, unsigned roles) {
 typedef struct Token {
     uint8_t kind; // a TokenKind; TOKEN_INVALID has already been reported
     Location location;
-    union {
-        Name *name;      // of an identifier or a keyword
-        uint32_t length; // of a number, a character constant or a string
-    };
+    Name *name;      // of an identifier or a keyword
+    uint32_t length; // of a number, a character constant or a string
 } Token;
 
 typedef struct Lexer {
@@ -68,11 +66,22 @@ typedef struct Lexer {
     bool is_peeking;         // so it reports nothing and sets no pragma aside
     uint32_t reported_blank; // the character that was last reported for looking like white space
     VECTOR(Range) pragmas;   // the text after each "#pragma" that has not been acted on
+
+    // See read_ahead.c.
+    Tape tape;
+    Interner *own_names; // NULL for the unit's
+    bool has_met_oddity; // which the parser's lexer would report, remember or spell otherwise
 } Lexer;
 
 // Enters the keywords of the dialect among the unit's names.
 void lexer_begin(Lexer *lexer, Text text);
+
+// The same, for a lexer that peeks from another thread. It shares nothing with the first.
+void lexer_begin_apart(Lexer *lexer, Text text, Interner *names);
+
+// The first uses the tape, if there is one.
 void lexer_next(Lexer *lexer, Token *token);
+void lexer_scan(Lexer *lexer, Token *token);
 
 // The token that many after the latest.
 Token lexer_peek(const Lexer *lexer, unsigned distance);

@@ -133,9 +133,11 @@ static void explain_idle_name(const Name *action, const char *name, Location loc
         warning_at(WARNING_PRAGMAS, location, "there is no warning '-W%s' for C", name);
         return;
     }
+    if (!string_equal(name_text(action), "error") || !warning_is_enabled(WARNING_UNNAMED) ||
+        map_get(&told, text_of(name)))
+        return;
     SourceLine line = source_line(location);
-    if (!string_equal(name_text(action), "error") || line.in_system_header ||
-        !warning_is_enabled(WARNING_UNNAMED) || map_get(&told, text_of(name)))
+    if (line.in_system_header)
         return;
     char *kept = text_to_string(text_of(name));
     map_put(&told, text_of(kept), kept);

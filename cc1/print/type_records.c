@@ -1,10 +1,9 @@
 // This runs after the back end, so a name that the optimiser found no need of has no record.
 #include "cc1/print/type_records.h"
 
-#include "cc1/ir/symbol.h"
+#include "cc1/ir/report.h"
 #include "cc1/print/type_signature.h"
 #include "cc1/sema/messages/headers.h"
-#include "cc1/sema/messages/report.h"
 #include "lib/base/quote.h"
 #include "lib/types/record.h"
 
@@ -52,7 +51,7 @@ static void put_place(Recorder *recorder, Location location) {
         put_char(&recorder->line, '-');
         return;
     }
-    SourceLine place = source_line(location);
+    SourceLine place = origin_line(ir_origins, location);
     put_unsigned(&recorder->line, number_file(recorder, place.file));
     put_char(&recorder->line, ':');
     put_unsigned(&recorder->line, place.line);
@@ -122,7 +121,7 @@ static Role role_of(const Symbol *symbol, const char *source) {
         return is_external && is_referenced ? ROLE_SYSTEM : ROLE_COUNT;
     if (!symbol->is_defined && !symbol->has_body)
         return is_external && is_referenced ? ROLE_USES : ROLE_COUNT;
-    if (!is_referenced && !string_equal(source_line(symbol->location).file, source))
+    if (!is_referenced && !string_equal(origin_line(ir_origins, symbol->location).file, source))
         return ROLE_COUNT;
     return is_external ? ROLE_INLINE : ROLE_STATIC;
 }

@@ -1,6 +1,6 @@
 #include "cc1/print/type_signature.h"
 
-#include "cc1/sema/messages/report.h"
+#include "cc1/ir/report.h"
 #include "lib/types/signature.h"
 
 // Leaves out what is the same to the machine, such as _Float64 against double.
@@ -47,7 +47,7 @@ static void put_record(Buffer *out, const Type *type) {
     if (type->is_complete && !type->has_variable_size) {
         put_char(out, ',');
         put_unsigned(out, type->size);
-        if (type->tag->location && !source_line(type->tag->location).in_system_header) {
+        if (type->tag->location && !origin_line(ir_origins, type->tag->location).in_system_header) {
             put_char(out, ',');
             put_hex(out, digest_members(type->tag), 1);
         }

@@ -112,13 +112,13 @@ static void clear_fixed_registers(Allocator *allocator, FixedRegisters fixed) {
 // Keeps every operand that has a register in it, while the others are given theirs.
 static void pin_operands(Allocator *allocator) {
     const MachineInstruction *instruction = allocator->instruction;
+    RegisterSet pinned = 0;
     for (unsigned i = 0; i < instruction->operand_count; i++) {
-        for (int part = BASE; part <= INDEX; part++) {
-            Register real = allocator->virtuals[instruction->operands[i].name[part]].real;
-            if (real)
-                allocator->pinned |= REGISTER_BIT(real);
-        }
+        const Register *names = instruction->operands[i].name;
+        pinned |= REGISTER_BIT(allocator->virtuals[names[BASE]].real) |
+                  REGISTER_BIT(allocator->virtuals[names[INDEX]].real);
     }
+    allocator->pinned = pinned;
 }
 
 static void define(Allocator *allocator, Operand *operand, FixedRegisters fixed) {
@@ -190,8 +190,10 @@ static void allocate_choosy_inputs(Allocator *allocator, RegisterSet barred) {
 static void allocate_instruction(Allocator *allocator) {
     FixedRegisters fixed = machine_fixed_registers(allocator->instruction);
     allocator->pinned = 0;
-    clear_fixed_registers(allocator, fixed);
-    pin_operands(allocator);
+    if ((fixed.reads | fixed.writes) & allocator->occupied)
+        clear_fixed_registers(allocator, fixed);
+    if (allocator->occupied)
+        pin_operands(allocator);
     RegisterSet barred = allocate_writes(allocator, fixed);
     allocator->reserved = (allocator->reserved & ~fixed.writes) | fixed.reads;
     if (allocator->instruction->opcode == MACHINE_ASM)

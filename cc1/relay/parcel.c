@@ -59,7 +59,7 @@ static void *pack_bytes(Parcel *parcel, const void *bytes, size_t size) {
 static void pack_instruction(Parcel *parcel, Instruction *instruction) {
     if (instruction->opcode == IR_SYMBOL)
         instruction->symbol = snapshot_of(parcel, instruction->symbol);
-    else
+    else if (ir_may_have_details(instruction))
         ir_copy_details(parcel->arena, instruction);
 }
 

@@ -13,17 +13,19 @@
 //  - For a function such as memcpy that it calls unasked, it uses a stand-in (cc1/ir/symbol.c).
 //  - In the rare case that the front end needs more, it waits: relay_catch_up.
 //
-// The second and third show in the result, so they hold with one thread too.
+// The second and third show in the result, so they hold with one thread too. Reading is the longer
+// job, so whenever the second thread has nothing to write, it helps with that (read_ahead.c).
 #include "cc1/relay/relay.h"
 
 #include "cc1/ir/report.h"
 #include "cc1/parse/parse.h"
+#include "cc1/parse/read_ahead.h"
 #include "cc1/print/data_order.h"
 #include "cc1/relay/parcel.h"
 #include "lib/base/conveyor.h"
 #include "lib/base/parallel.h"
 
-enum { WORTH_A_THREAD = 128 << 10, BATCH_SIZE = 192 << 10 }; // in bytes of C, and of IR
+enum { WORTH_A_THREAD = 256 << 10, BATCH_SIZE = 192 << 10 }; // in bytes of C, and of IR
 
 typedef enum JobKind { JOB_FUNCTION, JOB_DATA, JOB_HELD_DATA, JOB_ASSEMBLY } JobKind;
 
@@ -76,6 +78,8 @@ static void do_batch(size_t slot) {
     Batch *batch = &batches[slot];
     Origins *usual_origins = ir_origins;
     ir_origins = relay.own_origins;
+    if (!options.no_type_records) // which will need the lines counted, when only one thread is left
+        origin_line(ir_origins, 0);
     for (size_t i = 0; i < batch->jobs.count; i++) {
         Job *job = &batch->jobs.items[i];
         if (job->kind == JOB_FUNCTION)
@@ -89,7 +93,7 @@ static void do_batch(size_t slot) {
     arena_reset(&batch->arena);
 }
 
-static Conveyor conveyor = {.work = do_batch, .stack_size = PARSER_STACK_SIZE};
+static Conveyor conveyor = {do_batch, read_ahead, .stack_size = PARSER_STACK_SIZE};
 
 // ---- The front end's side
 
@@ -139,12 +143,16 @@ bool wants_second_thread(size_t size) {
 }
 
 // Constructors come only at the end of the file, after the last catching up.
-const IrSink *relay_begin(const IrSink *backend, Origins *own_origins) {
+const IrSink *relay_begin(const IrSink *backend, Origins *own_origins, Text text) {
     static IrSink sink;
     sink = (IrSink){take_function, take_data, take_assembly, backend->constructor, backend->finish};
     relay.backend = backend;
     relay.own_origins = own_origins;
     relay.is_running = true;
+    if (own_origins) {
+        read_ahead_begin(text);
+        conveyor_start(&conveyor);
+    }
     return &sink;
 }
 

@@ -2,7 +2,7 @@
 // scopes form a stack, so a look-up costs nothing and leaving a scope costs what entering it did.
 #include "cc1/sema/unit.h"
 
-enum { EXPECTED_NAMES = 2048, LOWEST_PRIORITY = 65535 };
+enum { LOWEST_PRIORITY = 65535 };
 
 Unit unit;
 
@@ -13,7 +13,7 @@ Name *name_of(const char *text) {
     char padded[sizeof(((Name *)NULL)->head)] = {0};
     size_t length = strlen(text);
     return intern_name(
-        (Text){length < sizeof padded ? memcpy(padded, text, length) : text, length});
+        &unit.names, (Text){length < sizeof padded ? memcpy(padded, text, length) : text, length});
 }
 
 static void predefine_type(const char *name, Type *type) {

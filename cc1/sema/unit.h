@@ -76,8 +76,10 @@ extern Unit unit;
 // Prepares the types and the names that are built in.
 void unit_begin(void);
 
+enum { EXPECTED_NAMES = 2048 };
+
 // Sixteen bytes can be read from `text`, however short it is.
-static inline Name *intern_name(Text text) {
+static inline Name *intern_name(Interner *names, Text text) {
     enum { HEAD_SIZE = 16 };
     static const char masks[2 * HEAD_SIZE] = {-1, -1, -1, -1, -1, -1, -1, -1,
                                               -1, -1, -1, -1, -1, -1, -1, -1};
@@ -87,14 +89,15 @@ static inline Name *intern_name(Text text) {
     bool is_long = text.length > HEAD_SIZE;
     uint32_t hash = is_long ? text_hash(text) : hash_mix(hash_mix(0, first), second);
     Name *name;
-    for (size_t i = hash; (name = (Name *)unit.names.slots[i & (unit.names.capacity - 1)]); i++)
+    for (size_t i = hash; (name = (Name *)names->slots[i & (names->capacity - 1)]); i++)
         if (name->head[0] == first && name->head[1] == second && name->spelling.hash == hash &&
             name->spelling.length == text.length &&
             (!is_long || memcmp(name_text(name), text.bytes, text.length) == 0))
             return name;
-    name = (Name *)interner_add(&unit.names, text, hash);
+    name = (Name *)interner_add(names, text, hash);
     name->head[0] = first;
     name->head[1] = second;
+    name->number = names->count;
     return name;
 }
 

@@ -2,24 +2,48 @@
 // visible to the other. The ring cannot be full and empty at once, so at most one thread waits.
 #include "lib/base/conveyor.h"
 
+#include <sched.h>
+
+static void wait_for_batch(Conveyor *conveyor, size_t number) {
+    pthread_mutex_lock(&conveyor->lock);
+    for (bool is_busy = true; conveyor->sent == number;) {
+        if (is_busy) {
+            pthread_mutex_unlock(&conveyor->lock);
+            is_busy = conveyor->pastime();
+            pthread_mutex_lock(&conveyor->lock);
+        } else {
+            pthread_cond_wait(&conveyor->moved, &conveyor->lock);
+        }
+    }
+    pthread_mutex_unlock(&conveyor->lock);
+}
+
 static void *help(void *argument) {
     Conveyor *conveyor = argument;
     for (size_t next = 0;; next++) {
-        pthread_mutex_lock(&conveyor->lock);
-        while (conveyor->sent == next)
-            pthread_cond_wait(&conveyor->moved, &conveyor->lock);
-        pthread_mutex_unlock(&conveyor->lock);
+        wait_for_batch(conveyor, next);
         conveyor->work(next % CONVEYOR_SLOTS);
         pthread_mutex_lock(&conveyor->lock);
         conveyor->done++;
-        pthread_mutex_unlock(&conveyor->lock);
         pthread_cond_signal(&conveyor->moved);
+        pthread_mutex_unlock(&conveyor->lock);
     }
     return NULL;
 }
 
+// Linux likes to run a thread on the processor of the one that woke it, and in a job as short as
+// ours the two may never be parted.
+static void keep_off_this_processor(pthread_attr_t *attributes) {
+    cpu_set_t others;
+    int this = sched_getcpu();
+    if (this < 0 || sched_getaffinity(0, sizeof others, &others) != 0 || CPU_COUNT(&others) < 2)
+        return;
+    CPU_CLR(this, &others);
+    pthread_attr_setaffinity_np(attributes, sizeof others, &others);
+}
+
 // The helper ends with the process.
-static void start_helper(Conveyor *conveyor) {
+void conveyor_start(Conveyor *conveyor) {
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_mutex_init(&conveyor->lock, NULL);
@@ -27,8 +51,8 @@ static void start_helper(Conveyor *conveyor) {
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     pthread_attr_setstacksize(&attributes, conveyor->stack_size);
+    keep_off_this_processor(&attributes);
     conveyor->has_helper = pthread_create(&thread, &attributes, help, conveyor) == 0;
-    conveyor->lacks_helper = !conveyor->has_helper;
     pthread_attr_destroy(&attributes);
 }
 
@@ -40,16 +64,14 @@ static void wait_for_backlog(Conveyor *conveyor, size_t most) {
 }
 
 void conveyor_send(Conveyor *conveyor) {
-    if (!conveyor->has_helper && !conveyor->lacks_helper)
-        start_helper(conveyor);
-    if (conveyor->lacks_helper) { // one thread gives the same result
+    if (!conveyor->has_helper) {
         conveyor->work(conveyor_slot(conveyor));
         return;
     }
     pthread_mutex_lock(&conveyor->lock);
     conveyor->sent++;
-    pthread_mutex_unlock(&conveyor->lock);
     pthread_cond_signal(&conveyor->moved);
+    pthread_mutex_unlock(&conveyor->lock);
     wait_for_backlog(conveyor, CONVEYOR_SLOTS - 1);
 }
 

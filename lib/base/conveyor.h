@@ -14,16 +14,20 @@
 
 enum { CONVEYOR_SLOTS = 8 };
 
-// Fill in the first two fields, and leave the rest zero.
+// Fill in the first three fields, and leave the rest zero.
 typedef struct Conveyor {
     void (*work)(size_t slot);
-    size_t stack_size; // of the helper
+    bool (*pastime)(void); // a short task for when no batch waits; false if it found nothing to do
+    size_t stack_size;     // of the helper
 
     size_t sent, done;
-    bool has_helper, lacks_helper; // neither until the first batch is sent
+    bool has_helper;
     pthread_mutex_t lock;
     pthread_cond_t moved;
 } Conveyor;
+
+// If the system will give no thread, the sender does each batch itself.
+void conveyor_start(Conveyor *conveyor);
 
 // The batch that the sender may fill.
 static inline size_t conveyor_slot(const Conveyor *conveyor) {
@@ -34,5 +38,5 @@ static inline size_t conveyor_slot(const Conveyor *conveyor) {
 void conveyor_send(Conveyor *conveyor);
 
 // Returns when every batch is done, including the one being filled, which the caller does itself.
-// Until the next is sent, the caller may touch whatever the helper does.
+// Until the next is sent, the caller may touch whatever the batches do.
 void conveyor_catch_up(Conveyor *conveyor);

@@ -15,6 +15,27 @@ for name in asm asm_operands builtins calls control floating initializers nested
     agree -g -fPIC -fverbose-asm -fstack-protector-all $name.i
 done
 
+# The second thread also scans ahead, if the file is long enough. What it cannot know, it must leave.
+cat >part <<'END'
+#pragma pack(PACKING)
+# NUMBER "partNUMBER.c"
+struct sNUMBER { char c; long $l, \u00e9; }; /* a comment
+    int hidden; "  */ // and another /*
+const char *textNUMBER = "/* \" GAP" u8"x", markNUMBER = '"'; GAP
+long fNUMBER(struct sNUMBER *p) <% return p->é + p->$l + sizeof *p + 0x1p+3 + L'x'; %>
+END
+part=$(<part)
+for ((i = 1; i < 1500; i++)); do
+    printf -v gap '%*s' $((i % 300)) ''
+    text=${part//NUMBER/$i} text=${text//GAP/$gap}
+    echo "${text/PACKING/$((1 << i % 4))}"
+done >long.i
+agree long.i
+lacks 2.txt .
+echo 'int last = 1 @ 2;' >>long.i
+agree long.i
+has 2.txt "stray '@'"
+
 # What is declared after a use must not reach back to it, however far behind the back end is.
 cat >late.i <<'END'
 struct big { char bytes[300]; } one, other;

@@ -8,9 +8,9 @@
 #include "cc1/lower/tree/profile.h"
 #include "cc1/lower/tree/unset.h"
 
-// For the targets of break and continue, which the tree leaves out if they are unused.
-static BlockId optional_label_block(Lowering *lower, Label *label) {
-    return label ? label_block(lower, label) : new_source_block(lower);
+// Nothing jumps to block 0, so joining it does nothing.
+static BlockId new_block_if(Lowering *lower, bool is_needed) {
+    return is_needed ? new_source_block(lower) : 0;
 }
 
 static void lower_test(Lowering *lower, const Expr *condition, Location tester, BlockId if_true,
@@ -43,16 +43,19 @@ static bool is_integer_constant(const Expr *expr, bool truth) {
     return expr->kind == EXPR_INTEGER && (expr->value.low || expr->value.high) == truth;
 }
 
+// Macros leave a great many of `do { ... } while (0)`, which needs no blocks of its own.
 static void lower_loop(Lowering *lower, const Stmt *statement) {
     IrBuilder *ir = &lower->ir;
     const Loop *loop = statement->loop;
-    BlockId body = new_source_block(lower), test = new_source_block(lower);
-    BlockId end = optional_label_block(lower, loop->break_label);
     bool is_endless = !loop->condition || is_integer_constant(loop->condition, true);
     size_t ended_slots = lower->ended_slots.count;
     bool repeats = is_endless || !is_integer_constant(loop->condition, false);
+    BlockId body = new_block_if(lower, repeats);
+    BlockId test = new_block_if(lower, statement->kind != STMT_DO && !is_endless);
+    BlockId end = loop->break_label ? label_block(lower, loop->break_label)
+                                    : new_block_if(lower, repeats && !is_endless);
 
-    if (statement->kind != STMT_DO && !is_endless) {
+    if (test) {
         mark_line(lower, statement->location);
         build_jump(ir, test);
     }
