@@ -9,7 +9,7 @@
 #include "cpp/printer.h"
 #include "cpp/report.h"
 
-enum { DEEPEST_INCLUDE = 200 };
+enum { DEEPEST_INCLUDE = 200, MOST_INCLUDES = 1 << 20 };
 
 // Between the marks, "//" starts no comment and a backslash escapes nothing.
 static bool read_written_name(Preprocessor *pp, HeaderName *name) {
@@ -161,6 +161,8 @@ void run_include(Preprocessor *pp, Token directive) {
     if (!read_header_name(pp, &name))
         return;
     expect_expanded_line_end(pp, directive);
+    if (++pp->search.include_count > MOST_INCLUDES) // a file that includes itself twice is endless
+        fatal_at(pp, name.token, "this passes the limit of %d uses of #include", MOST_INCLUDES);
     bool is_next = token_is(directive, "include_next");
     if (is_next && !pp->reader->includer)
         warn_at(pp, WARNING_UNNAMED, directive, "#include_next in the main file");

@@ -56,6 +56,7 @@ typedef struct Search {
     size_t first_angle_folder; // the ones before it serve only "names"
     Map sources;               // by path, failures included
     Map once_only;             // by FileIdentity
+    uint32_t include_count;
 } Search;
 
 typedef enum NoteState { OUTSIDE_EXPANSION, IN_BODY, IN_ARGUMENT } NoteState;

@@ -7,6 +7,7 @@ rejects() {
     past "bad\.c:[0-9]+:.*$1" mini-cpp -std=gnu2x bad.c -o out.i
 }
 echo '#include "bad.c"' | rejects 'limit of 200'
+printf '#if __INCLUDE_LEVEL__ < 99\n#include "bad.c"\n#include "bad.c"\n#endif\n' | rejects 'limit of [0-9]+ uses'
 echo "#if $(repeat 2001 '(')1" | rejects 'nested deeper'
 printf '#define F(x) x\n%s\n' "$(repeat 2100 'F(')$(repeat 2100 ')')" | rejects 'nested deeper'
 echo "#define F($(repeat 65536 'p{},')last)" | rejects 'parameters'

@@ -310,19 +310,20 @@ static void store_string(Builder *builder, Part part, Expr *value) {
 }
 
 // constexpr allows no conversion that changes the value.
-static void check_exact(const Expr *value, const Expr *converted) {
+static void check_exact(const Expr *value, const Expr *converted, const Member *field) {
     Bits back;
     if (!is_number(value) || !is_number(converted) || is_pointer(converted->type))
         return;
     fold_conversion(converted->value, converted->type, value->type, &back);
     bool is_exact = is_integer(converted->type)
                         ? is_integer(value->type) &&
-                              integer_fits(value->value, value->type, converted->type->width,
+                              integer_fits(value->value, value->type,
+                                           field ? field->bit_width : converted->type->width,
                                            converted->type->is_unsigned)
                         : wide_of(back) == wide_of(value->value);
     if (!is_exact)
-        error_in(value->range, "a constexpr of type %s cannot hold exactly this value",
-                 quote_type(converted->type));
+        error_in(value->range, "a constexpr %s %s cannot hold exactly this value",
+                 field ? "bit-field of type" : "of type", quote_type(converted->type));
 }
 
 // Only the last element of [first ... last] is stored, but a range of scalars is one span.
@@ -344,7 +345,7 @@ static void store_value(Builder *builder, Part part, Expr *value) {
     if (is_invalid(converted))
         return;
     if (builder->is_constexpr)
-        check_exact(rvalue(value), converted);
+        check_exact(rvalue(value), converted, field);
     if (is_array(part.type) && !part.type->is_complete)
         grow(builder, part.type, part.offset, value->type->length);
     if (builder->braces && (converted->has_effects || builder->spans.count ||

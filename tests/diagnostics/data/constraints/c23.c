@@ -6,6 +6,8 @@ constexpr int a;                       /* error: needs an initializer */
 constexpr int b = i;                   /* error: must be a constant */
 constexpr unsigned c = -1;             /* error: cannot hold exactly */
 constexpr float d = 0.1;               /* error: cannot hold exactly */
+struct narrow { int bits : 3; };
+constexpr struct narrow e = {4};       /* error: cannot hold exactly */
 enum : unsigned char { E = 256 };      /* error: does not fit */
 enum : float { F };                    /* error: standard integer type */
 enum fixed : short;
