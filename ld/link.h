@@ -200,6 +200,11 @@ static inline void note_file_read(Link *link, const char *path) {
         VECTOR_PUSH(link->files_read, path);
 }
 
+// Whether the output may lose bytes after its sections have been written.
+static inline bool may_shrink(const Link *link) {
+    return link->options.compression || link->options.no_section_headers;
+}
+
 // Where a section's bytes are in the output that is being written.
 static inline char *section_image(const Link *link, const InputSection *section) {
     return link->image + section->output->offset + section->offset;

@@ -95,11 +95,12 @@ struct Symbol {
     bool is_unassigned : 1;    // a script defines it, further on
     bool counts_from_zero : 1; // in a script's arithmetic, though it moves with its section
     bool is_on_dynamic_list : 1;
-    bool has_notice : 1;      // using it draws a warning
-    bool is_seen_outside : 1; // of the objects that a survey offers to the compiler
-    bool may_be_private : 1;  // -flto has removed or hidden its definition
-    bool may_be_missing : 1;  // by --ignore-unresolved-symbol
-    bool is_variant : 1;      // an object says so; see is_variant_function
+    bool has_notice : 1;        // using it draws a warning
+    bool is_seen_outside : 1;   // of the objects that a survey offers to the compiler
+    bool may_be_private : 1;    // -flto has removed or hidden its definition
+    bool may_be_missing : 1;    // by --ignore-unresolved-symbol
+    bool is_variant : 1;        // an object says so; see is_variant_function
+    bool has_plain_address : 1; // it is in a kept section, and addends simply add to `address`
     uint16_t version;
     uint32_t name_length;
     const char *name; // need not end at name_length
@@ -216,9 +217,10 @@ struct OutputSection {
     bool is_omitted;
     uint64_t flags, alignment, entry_size;
     uint64_t address, load_address, offset, size;
-    unsigned rank;    // its place in the usual order
-    uint32_t segment; // 1 more than the index of the segment that loads it, or 0
-    bool has_frames;  // some member is an .eh_frame
+    unsigned rank;            // its place in the usual order
+    uint32_t segment;         // 1 more than the index of the segment that loads it, or 0
+    bool is_hashed_by_member; // for the build ID
+    bool has_frames;          // some member is an .eh_frame
     InputSections members;
     InputSection start;    // an empty section at offset 0, for the linker's own symbols to be in
     SectionScript *script; // NULL unless a script describes it
@@ -279,6 +281,7 @@ struct InputFile {
     bool has_exports_hidden;  // by --exclude-libs
     bool is_offered;          // to the compiler, in a survey
     bool gives_only_symbols;  // by --just-symbols
+    bool is_mapped;           // and `bytes` is the whole mapping
     bool has_versions;        // some global has an @ in its name
     bool has_local_needs;
     bool has_text_relocations;
@@ -362,6 +365,20 @@ static inline void prefetch_symbols(const InputFile *file) {
 
 static inline void prefetch_sections(const InputFile *file) {
     prefetch_bytes(file->section_store, file->stored_sections * sizeof(InputSection));
+}
+
+static inline void prefetch_relocations(const InputSection *section) {
+    prefetch_bytes(section->relocations, MIN(section->relocation_count, 64) * sizeof(Relocation));
+}
+
+// For a loop over the members, which are scattered through memory.
+enum { LOOK_AHEAD = 16 };
+
+static inline void prefetch_member(const OutputSection *output, size_t index) {
+    if (index < output->members.count) {
+        __builtin_prefetch(output->members.items[index]);
+        __builtin_prefetch(&output->members.items[index]->file);
+    }
 }
 
 // A damaged index gives the null symbol. The scan of relocations reports it.

@@ -29,6 +29,10 @@ struct Offer {
 
 ArchiveFile *read_archive(const char *path, const char *bytes, size_t size);
 
+// Any thread may do this for an archive that will be taken whole, to bring in the pages that the
+// walk over its members needs. Returns NULL, and says nothing, if it is damaged.
+ArchiveFile *read_archive_early(const char *path, const char *bytes, size_t size);
+
 // The object's tables must have been read.
 ArchiveFile *pose_as_archive(Link *link, InputFile *object);
 

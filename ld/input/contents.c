@@ -12,17 +12,16 @@
 
 enum {
     LARGEST_COPY = 64 << 10,
-    PART_SIZE = 1 << 20,   // what one task unmaps
-    FAULT_SIZE = 64 << 10, // what the kernel maps at one fault
+    PART_SIZE = 2 << 20, // what one task unmaps
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static VECTOR(Text) mapped_parts;
 
-static void note_mapping(const File *file) {
+static void note_mapping(Text mapped) {
     pthread_mutex_lock(&lock);
-    for (size_t at = 0; at < file->size; at += PART_SIZE)
-        VECTOR_PUSH(mapped_parts, (Text){file->bytes + at, MIN(file->size - at, PART_SIZE)});
+    for (size_t at = 0; at < mapped.length; at += PART_SIZE)
+        VECTOR_PUSH(mapped_parts, (Text){mapped.bytes + at, MIN(mapped.length - at, PART_SIZE)});
     pthread_mutex_unlock(&lock);
 }
 
@@ -49,7 +48,7 @@ bool read_contents(File *file, const char *path) {
     bool succeeded = copy_small_file(file, descriptor) || file_read_descriptor(file, descriptor);
     close(descriptor);
     if (succeeded && file->is_mapped)
-        note_mapping(file);
+        note_mapping((Text){file->bytes, file->size});
     return succeeded;
 }
 
@@ -59,26 +58,18 @@ bool read_contents_early(File *file, const char *path) {
            read_contents(file, path);
 }
 
-static void fetch_part(void *context, size_t index) {
-    const File *file = context;
-    const volatile char *bytes = file->bytes;
-    size_t end = MIN((index + 1) * PART_SIZE, file->size);
-    for (size_t at = index * PART_SIZE; at < end; at += FAULT_SIZE)
-        (void)bytes[at];
-}
-
-void fetch_pages(const File *file) {
-    if (file->is_mapped && parallel_thread_count() > 1)
-        parallel_for_apart(file->size / PART_SIZE + 1, fetch_part, (void *)file);
+void return_pages(Text mapped) {
+    madvise((void *)mapped.bytes, mapped.length, MADV_DONTNEED);
 }
 
 static void return_part(void *context, size_t index) {
     (void)context;
-    Text part = mapped_parts.items[index];
-    madvise((void *)part.bytes, part.length, MADV_DONTNEED);
+    return_pages(mapped_parts.items[index]);
 }
 
-void return_pages(void) {
-    if (parallel_thread_count() > 1)
-        parallel_for_apart(mapped_parts.count, return_part, NULL);
+void return_all_pages(Text mapped_output) {
+    if (parallel_thread_count() == 1)
+        return;
+    note_mapping(mapped_output);
+    parallel_for_apart(mapped_parts.count, return_part, NULL);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/base/file.h"
+#include "lib/base/text.h"
 
 // Like file_read. Any thread may call it.
 bool read_contents(File *file, const char *path);
@@ -10,8 +11,8 @@ bool read_contents(File *file, const char *path);
 // the caller tries again in the file's turn, and reports the fault then.
 bool read_contents_early(File *file, const char *path);
 
-// Maps the pages of a file that is about to be read from end to end, on all threads.
-void fetch_pages(const File *file);
-
-// Unmaps the inputs' pages on all threads, which exit would do on one. They can still be read.
-void return_pages(void);
+// These unmap pages that will hardly be needed again, though they can still be read. The first
+// may be called by any thread. The second takes all the inputs, and the mapped part of the output,
+// and shares among the threads what exit would do on one.
+void return_pages(Text mapped);
+void return_all_pages(Text mapped_output);

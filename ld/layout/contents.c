@@ -77,6 +77,7 @@ static void lay_out_members(Layout *layout, OutputSection *output, size_t first,
     uint64_t forced = output->script ? alignment_of(layout, output->script->member_alignment) : 0;
     uint64_t at = layout->evaluation.dot;
     for (size_t i = first; i < end; i++) {
+        prefetch_member(output, i + LOOK_AHEAD);
         InputSection *member = output->members.items[i];
         bool is_unused = !member->size && member->file == layout->link->internal;
         uint64_t start = is_unused ? at : align_up(at, forced ? forced : member->alignment);

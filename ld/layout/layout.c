@@ -211,6 +211,8 @@ void assign_addresses(Link *link) {
 static void fix_address(Link *link, Symbol *symbol) {
     symbol->address =
         symbol->needs & NEED_PLT_AS_ADDRESS ? plt_address(link, symbol) : defined_address(symbol);
+    symbol->has_plain_address =
+        symbol->section && symbol->section->output && !picks_by_addend(symbol);
     if (LIKELY(!machine.splits_numbers))
         return;
     if (symbol->kind == SYMBOL_UNDEFINED && symbol->type == STT_TLS) // 0 would be out of reach
@@ -221,6 +223,7 @@ static void fix_address(Link *link, Symbol *symbol) {
 }
 
 static void fix_local_addresses(Link *link, InputFile *file) {
+    prefetch_sections(file);
     for (uint32_t i = 1; i < file->first_global; i++)
         fix_address(link, file->symbols[i]);
 }

@@ -36,6 +36,7 @@ typedef struct Source {
     const char *path;
     File file;
     bool is_read, is_used; // it may be read before its turn
+    bool is_listed;        // among the archives
     ArchiveFile *archive;
     InputFile *library;
 } Source;
@@ -172,18 +173,18 @@ static void load_lazily(Loader *loader, InputFile *object) {
 }
 
 static void load_archive(Loader *loader, Source *source, const char *path, InputMode mode) {
-    if (!source->archive) {
+    if (!source->archive)
         source->archive = read_archive(path, source->file.bytes, source->file.size);
+    if (!source->is_listed)
         VECTOR_PUSH(loader->archives, source->archive);
-    }
+    source->is_listed = true;
     if (!mode.whole_archive) {
         search_new_archive(loader, source->archive);
         return;
     }
-    bool is_thin = source->archive->contents.is_thin;
-    if (source->file.size >= (is_thin ? MANY_FILES * sizeof(struct ar_hdr) : WORTH_THREADS))
+    if (source->archive->contents.is_thin &&
+        source->file.size >= MANY_FILES * sizeof(struct ar_hdr))
         start_threads(loader->link);
-    fetch_pages(&source->file);
     take_all_members(source->archive, &loader->pending);
 }
 
@@ -195,6 +196,7 @@ static InputFile *new_file(const Source *source, const char *path, const Request
     file->name = request->shown_as ? request->shown_as : path;
     file->bytes = source->file.bytes;
     file->size = source->file.size;
+    file->is_mapped = source->file.is_mapped;
     return file;
 }
 
@@ -306,20 +308,39 @@ static void read_early(void *context, size_t index) {
     source->is_read = read_contents_early(&source->file, source->path);
 }
 
-// Opening thousands of files one after another would take longer than linking them.
+static void walk_early(void *context, size_t index) {
+    Source *source = ((Source **)context)[index];
+    if (source->is_read && is_archive(source->file.bytes, source->file.size))
+        source->archive = read_archive_early(source->path, source->file.bytes, source->file.size);
+}
+
+// Opening thousands of files, or finding thousands of members, would keep the other threads
+// waiting.
 static void read_named_files(Loader *loader) {
     const Requests *requests = &loader->link->options.requests;
-    if (requests->count < MANY_FILES)
-        return;
-    start_threads(loader->link);
-    VECTOR(Source *) sources = {0};
-    for (size_t i = 0; i < requests->count && parallel_thread_count() > 1; i++) {
+    bool are_many = requests->count >= MANY_FILES;
+    VECTOR(Source *) sources = {0}, whole = {0};
+    for (size_t i = 0; i < requests->count; i++) {
         const Request *request = &requests->items[i];
-        if (request->kind == REQUEST_FILE && !map_get(&loader->sources, text_of(request->name)))
-            VECTOR_PUSH(sources, find_source(loader, request->name));
+        if (request->kind != REQUEST_FILE || !(are_many || request->mode.whole_archive) ||
+            map_get(&loader->sources, text_of(request->name)))
+            continue;
+        VECTOR_PUSH(sources, find_source(loader, request->name));
+        if (request->mode.whole_archive)
+            VECTOR_PUSH(whole, VECTOR_LAST(sources));
     }
+    if (sources.count >= MANY_FILES)
+        start_threads(loader->link);
     parallel_for_apart(sources.count, read_early, sources.items);
+    size_t whole_size = 0;
+    for (size_t i = 0; i < whole.count; i++)
+        whole_size += whole.items[i]->file.size;
+    if (whole_size >= WORTH_THREADS && whole.count > 1) {
+        start_threads(loader->link);
+        parallel_for(whole.count, walk_early, whole.items);
+    }
     VECTOR_FREE(sources);
+    VECTOR_FREE(whole);
 }
 
 static Source *read_source(Loader *loader, const char *path) {

@@ -163,6 +163,7 @@ void place_sections(Link *link) {
     }
     for (size_t i = 0; i < link->objects.count; i++) {
         const InputFile *file = link->objects.items[i];
+        prefetch_sections(file);
         for (uint32_t j = 0; j < file->section_count; j++)
             if (live_section(file, j))
                 place_section(&placer, file->sections[j]);

@@ -15,7 +15,7 @@
 // ---- Arithmetic
 
 static ALWAYS_INLINE uint64_t symbol_term(const Symbol *symbol, int64_t addend) {
-    if (picks_by_addend(symbol))
+    if (!symbol->has_plain_address && picks_by_addend(symbol))
         return address_in_section(symbol->section, symbol->value + addend) - addend;
     return symbol->address;
 }
@@ -178,12 +178,33 @@ static void pass_to_loader(const Link *link, InputFile *file, LoaderRequest requ
                    entry.addend);
 }
 
+// Most relocations of code are distances of 32 bits. This loop does only those, and returns the
+// index of the first relocation that needs more.
+static ALWAYS_INLINE uint32_t fill_plain_distances(const Run *run, uint32_t index, char *image,
+                                                   uint64_t address) {
+    const InputSection *section = run->section;
+    const Relocation *relocations = section->relocations;
+    const uint8_t *chosen = section->formulas;
+    Symbol *const *symbols = section->file->symbols;
+    for (uint32_t end = run->end; index < end && chosen[index] == FORMULA_RELATIVE; index++) {
+        Relocation relocation = relocations[index];
+        const Symbol *symbol = symbols[relocation.symbol];
+        int64_t value = symbol->address + relocation.addend - (address + relocation.offset);
+        if (!symbol->has_plain_address || type_of(&relocation)->field.bits != 32 ||
+            !fits_int32(value))
+            break;
+        store32(image + relocation.offset, value);
+    }
+    return index;
+}
+
 static void relocate_run(const Link *link, const Run *run) {
     const InputSection *section = run->section;
     InputFile *file = section->file;
     char *image = section_image(link, section) + run->shift;
     uint64_t address = section_address(section) + run->shift;
-    for (uint32_t i = run->first; i < run->end; i++) {
+    for (uint32_t i = run->first; (i = fill_plain_distances(run, i, image, address)) < run->end;
+         i++) {
         Formula formula = section->formulas[i];
         if (formula == FORMULA_NONE)
             continue;
@@ -259,19 +280,19 @@ static NOINLINE uint32_t fill_plain_words(const Run *run, uint32_t index, char *
     uint64_t last_offset = run->limit - sizeof(uint64_t);
     for (uint32_t end = run->end; index < end; index++) {
         Relocation relocation = relocations[index];
+        __builtin_prefetch((const char *)((uintptr_t)&relocations[index] + 1024));
         if (relocation.type >= type_count || relocation.symbol >= symbol_count ||
             relocation.offset > last_offset)
             break;
         const RelocationType *type = &types[relocation.type];
         const Symbol *symbol = symbols[relocation.symbol];
-        const InputSection *home = symbol->section;
-        if (type->formula != FORMULA_ABSOLUTE || type->field.run_count || !home || !home->output)
+        if (type->formula != FORMULA_ABSOLUTE || type->field.run_count)
             break;
         uint64_t value = symbol->address + relocation.addend;
-        if (picks_by_addend(symbol)) {
-            if (home->shape != SHAPE_MERGED)
+        if (!symbol->has_plain_address) {
+            if (!picks_by_addend(symbol) || symbol->section->shape != SHAPE_MERGED)
                 break;
-            value = merged_address(home, symbol->value + relocation.addend);
+            value = merged_address(symbol->section, symbol->value + relocation.addend);
         }
         if (type->field.bits == 32 && value <= INT32_MAX)
             store32(image + relocation.offset, value);

@@ -311,12 +311,45 @@ static Formula choose_formula(Scan *scan, Formula formula) {
     }
 }
 
-static void scan_section(Link *link, InputFile *file, InputSection *section) {
+// ---- The pass
+
+// Whether it is in this module's memory for good, and check_target has nothing to say about it.
+static bool is_plain(const Symbol *symbol) {
+    const OutputSection *output = symbol->section ? symbol->section->output : NULL;
+    return output && output->flags & SHF_ALLOC && symbol->kind != SYMBOL_UNDEFINED &&
+           !symbol->is_preemptible && !symbol->has_notice && symbol->type != STT_GNU_IFUNC &&
+           !is_thread_local(symbol);
+}
+
+// Most relocations are calls or distances to plain symbols, which need nothing. This loop settles
+// only those, and returns the index of the first relocation that needs more, or that may be wrong.
+static ALWAYS_INLINE uint32_t pass_plain_distances(const Run *run, uint32_t index,
+                                                   const bool *plain_symbols) {
+    const InputSection *section = run->section;
+    static const bool is_call_or_distance[RELOCATION_FORMULA_COUNT] = {
+        [FORMULA_RELATIVE] = true, [FORMULA_PLT] = true};
+    const Relocation *relocations = section->relocations;
+    uint8_t *chosen = section->formulas;
+    for (uint32_t end = run->end; index < end; index++) {
+        const Relocation *relocation = &relocations[index];
+        const RelocationType *type = sound_type(run, relocation);
+        if (!type || !plain_symbols[relocation->symbol] || !is_call_or_distance[type->formula])
+            break;
+        chosen[index] = FORMULA_RELATIVE;
+    }
+    return index;
+}
+
+static void scan_section(Link *link, InputSection *section, const bool *plain_symbols) {
+    InputFile *file = section->file;
     section->formulas = NEW_ARRAY(uint8_t, section->relocation_count);
     if (machine.shorten)
         sort_relocations(section);
     for (Scan scan = {.link = link, .file = file, .run.section = section}; next_run(&scan.run);) {
-        for (scan.index = scan.run.first; scan.index < scan.run.end; scan.index++) {
+        for (scan.index = scan.run.first;; scan.index++) {
+            scan.index = pass_plain_distances(&scan.run, scan.index, plain_symbols);
+            if (scan.index >= scan.run.end)
+                break;
             scan.relocation = &section->relocations[scan.index];
             const RelocationType *type = check_relocation(&scan.run, scan.relocation);
             if (!type)
@@ -330,17 +363,25 @@ static void scan_section(Link *link, InputFile *file, InputSection *section) {
         join_parts(link, section);
 }
 
+static bool needs_scan(const InputSection *section) {
+    return section->is_live && section->relocation_count && section->output->flags & SHF_ALLOC &&
+           section->output->type != SHT_NOBITS;
+}
+
 static void scan_file(Link *link, InputFile *file) {
     prefetch_sections(file);
     prefetch_symbols(file);
     for (uint32_t i = file->first_global; i < file->symbol_count; i++)
         __builtin_prefetch(file->symbols[i]->section);
-    for (uint32_t i = 0; i < file->section_count; i++) {
-        InputSection *section = live_section(file, i);
-        if (section && section->relocation_count && section->output->flags & SHF_ALLOC &&
-            section->output->type != SHT_NOBITS)
-            scan_section(link, file, section);
-    }
+    for (size_t i = 0; i < file->stored_sections; i++)
+        if (needs_scan(&file->section_store[i]))
+            prefetch_relocations(&file->section_store[i]);
+    bool *plain_symbols = NEW_ARRAY(bool, file->symbol_count);
+    for (uint32_t i = 0; i < file->symbol_count; i++)
+        plain_symbols[i] = is_plain(file->symbols[i]);
+    for (uint32_t i = 0; i < file->section_count; i++)
+        if (file->sections[i] && needs_scan(file->sections[i]))
+            scan_section(link, file->sections[i], plain_symbols);
 }
 
 void scan_relocations(Link *link) {

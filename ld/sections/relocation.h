@@ -124,17 +124,22 @@ bool next_run(Run *run);
 
 COLD void report_bad_relocation(const Run *run, const Relocation *relocation);
 
-// Returns its type if that is known, its symbol exists and its field lies in the run. Otherwise
-// reports it, and returns NULL.
+// Its type if that is known, its symbol exists and its field lies in the run. Otherwise NULL.
+static ALWAYS_INLINE const RelocationType *sound_type(const Run *run,
+                                                      const Relocation *relocation) {
+    if (UNLIKELY(relocation->type >= machine.relocations.count))
+        return NULL;
+    const RelocationType *type = type_of(relocation);
+    bool is_sound = type->formula && relocation->symbol < run->section->file->symbol_count &&
+                    relocation->offset >= run->start &&
+                    range_fits(relocation->offset, type->field.width, run->limit);
+    return LIKELY(is_sound) ? type : NULL;
+}
+
+// The same, but a fault is reported.
 static inline const RelocationType *check_relocation(const Run *run, const Relocation *relocation) {
-    if (LIKELY(relocation->type < machine.relocations.count)) {
-        const RelocationType *type = type_of(relocation);
-        if (LIKELY(type->formula && relocation->symbol < run->section->file->symbol_count &&
-                   relocation->offset >= run->start &&
-                   range_fits(relocation->offset, type->field.width, run->limit)))
-            return type;
-    }
-    if (relocation->type != RELOCATION_NONE)
+    const RelocationType *type = sound_type(run, relocation);
+    if (UNLIKELY(!type) && relocation->type != RELOCATION_NONE)
         report_bad_relocation(run, relocation);
-    return NULL;
+    return type;
 }

@@ -10,8 +10,6 @@
 #include "ld/shrink/shrink.h"
 #include "lib/base/sixteen.h"
 
-enum { LOOK_AHEAD = 8 }; // how many pieces early their memory is asked for
-
 // A slot has a piece's hash in its high half, and 1 more than its number in the low. Then a slot
 // that holds another piece can be passed without a look at that piece.
 typedef struct Merger {

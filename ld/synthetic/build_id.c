@@ -1,6 +1,10 @@
 // The build ID lets a debugger match a program with its separate debug information. It need only
-// differ when the output does, so it is a fast hash of the image, not a cryptographic one. Blocks
-// are hashed in parallel, and then their digests are hashed.
+// differ when the output does, so it is a fast hash of the image, not a cryptographic one.
+//
+// The image is hashed in parts, each together with its offset, and the digests are added up. So the
+// parts may be taken in any order, by any thread. A section of debug information is a part of its
+// own, and is taken as soon as it is written, while it is still in the processor's cache.
+#include "ld/input/object.h"
 #include "ld/synthetic/synthetic.h"
 
 enum { BLOCK_SIZE = 256 << 10, LANES = 4 };
@@ -9,19 +13,28 @@ typedef struct Digest {
     uint64_t lanes[LANES];
 } Digest;
 
+typedef struct Part {
+    uint64_t offset, size;
+} Part;
+
 typedef struct Hasher {
     const Link *link;
-    Digest *digests;
+    VECTOR(Part) parts;
 } Hasher;
 
+static struct {
+    _Alignas(64) Digest sum; // each has a line of the cache to itself
+} threads[PARALLEL_MOST_THREADS];
+
 // The lanes do not wait for each other, so the processor works on all four at once.
-static Digest hash_bytes(const char *bytes, size_t size) {
-    uint64_t a = size, b = 1, c = 2, d = 3;
+static Digest hash_bytes(const char *bytes, size_t size, uint64_t offset) {
+    uint64_t a = hash_mix(size, 0), b = hash_mix(offset, 1), c = 2, d = 3;
     char last[sizeof(Digest)] = {0};
     size_t whole = size - size % sizeof last;
     memcpy(last, bytes + whole, size - whole);
     for (size_t at = 0; at <= whole; at += sizeof last) {
         const char *words = at < whole ? bytes + at : last;
+        __builtin_prefetch((const char *)((uintptr_t)words + 1024));
         a = hash_mix(a, load64(words));
         b = hash_mix(b, load64(words + 8));
         c = hash_mix(c, load64(words + 16));
@@ -36,19 +49,64 @@ static Digest hash_bytes(const char *bytes, size_t size) {
     return (Digest){{a, b, c, d}};
 }
 
+static void add_digest(Digest *sum, Digest more) {
+    for (int i = 0; i < LANES; i++)
+        sum->lanes[i] += more.lanes[i];
+}
+
+static void hash_part(const Link *link, Part part) {
+    add_digest(&threads[parallel_thread].sum,
+               hash_bytes(link->image + part.offset, part.size, part.offset));
+}
+
+static bool needs_hash(const Link *link) {
+    return is_present(link->made.build_id) && !link->options.build_id;
+}
+
+// A script may write between the members, or put a table among them that is filled later.
+void plan_build_id(const Link *link) {
+    if (!needs_hash(link) || may_shrink(link) || link->options.raw_output)
+        return;
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        OutputSection *output = link->outputs.items[i];
+        output->is_hashed_by_member = is_written(output) && !output->segment && !output->script &&
+                                      !(output->flags & (SHF_ALLOC | SHF_EXECINSTR)) &&
+                                      is_debug_section(output->name);
+    }
+}
+
+void hash_member(const Link *link, const InputSection *section) {
+    if (section->size)
+        hash_part(link, (Part){section->output->offset + section->offset, section->size});
+}
+
+static void add_blocks(Hasher *hasher, uint64_t start, uint64_t end) {
+    for (; start < end; start += BLOCK_SIZE)
+        VECTOR_PUSH(hasher->parts, (Part){start, MIN(end - start, BLOCK_SIZE)});
+}
+
 static void hash_block(void *context, size_t index) {
     const Hasher *hasher = context;
-    uint64_t start = index * BLOCK_SIZE, size = MIN(hasher->link->file_size - start, BLOCK_SIZE);
-    hasher->digests[index] = hash_bytes(hasher->link->image + start, size);
+    hash_part(hasher->link, hasher->parts.items[index]);
 }
 
 void write_build_id(const Link *link) {
-    if (!is_present(link->made.build_id) || link->options.build_id)
+    if (!needs_hash(link))
         return;
-    size_t blocks = (link->file_size + BLOCK_SIZE - 1) / BLOCK_SIZE;
-    Hasher hasher = {link, NEW_ARRAY(Digest, blocks)};
-    parallel_for(blocks, hash_block, &hasher);
-    Digest digest = hash_bytes((const char *)hasher.digests, blocks * sizeof(Digest));
+    Hasher hasher = {.link = link};
+    uint64_t at = 0;
+    for (size_t i = 0; i < link->outputs.count; i++) {
+        const OutputSection *output = link->outputs.items[i];
+        if (output->is_hashed_by_member) {
+            add_blocks(&hasher, at, output->offset);
+            at = output->offset + output->size;
+        }
+    }
+    add_blocks(&hasher, at, link->file_size);
+    parallel_for_apart(hasher.parts.count, hash_block, &hasher);
+    Digest digest = {0};
+    for (size_t i = 0; i < PARALLEL_MOST_THREADS; i++)
+        add_digest(&digest, threads[i].sum);
     memcpy(section_image(link, link->made.build_id) + NOTE_HEADER_SIZE, &digest,
            link->options.build_id_size);
 }

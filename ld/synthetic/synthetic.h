@@ -58,4 +58,6 @@ void write_symbols(Link *link, InputFile *file);
 ElfSymbol describe_symbol(const Link *link, const Symbol *symbol, uint32_t *section_index);
 
 // build_id.c
+void plan_build_id(const Link *link);
+void hash_member(const Link *link, const InputSection *section);
 void write_build_id(const Link *link);

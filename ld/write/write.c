@@ -14,7 +14,7 @@
 
 #include <sys/mman.h>
 
-enum { WORTH_MAPPING = 4 << 20 };
+enum { WORTH_MAPPING = 4 << 20, WORTH_UNMAPPING = 512 << 10 };
 
 // ---- What a script writes
 
@@ -68,28 +68,45 @@ static void copy_section(const Link *link, const InputSection *section) {
         memcpy(section_image(link, section), section->data, section->size);
 }
 
-static void write_file(Link *link, InputFile *file) {
+static void write_section(Link *link, const InputSection *section) {
+    // .init runs on from one piece into the next.
+    if (section->padding && section->output->flags & SHF_EXECINSTR)
+        machine.fill_with_nops(section_image(link, section) - section->padding, section->padding);
+    copy_section(link, section);
+    if (section->relocation_count && !is_relocatable(link))
+        relocate_section(link, section);
+    if (section->relocation_count && section->output->relocation_table)
+        copy_relocations(link, section);
+    if (section->output->is_hashed_by_member)
+        hash_member(link, section);
+}
+
+static void prefetch_for_writing(const InputFile *file) {
+    enum { FIRST_BYTES = 512 }; // the processor sees for itself that more will follow
     prefetch_sections(file);
     prefetch_symbols(file);
+    for (size_t i = 0; i < file->stored_sections; i++) {
+        const InputSection *section = &file->section_store[i];
+        if (section->is_live && section->data) {
+            prefetch_bytes(section->data, MIN(section->size, FIRST_BYTES));
+            prefetch_relocations(section);
+        }
+    }
+}
+
+static void write_file(Link *link, InputFile *file) {
+    prefetch_for_writing(file);
     for (uint32_t i = 0; i < file->section_count; i++) {
         const InputSection *section = live_section(file, i);
-        if (!section || !is_written(section->output))
-            continue;
-        // .init runs on from one piece into the next.
-        if (section->padding && section->output->flags & SHF_EXECINSTR)
-            machine.fill_with_nops(section_image(link, section) - section->padding,
-                                   section->padding);
-        copy_section(link, section);
-        if (!section->relocation_count)
-            continue;
-        if (!is_relocatable(link))
-            relocate_section(link, section);
-        if (section->output->relocation_table)
-            copy_relocations(link, section);
+        if (section && is_written(section->output))
+            write_section(link, section);
     }
     write_frame_table_entries(link, file);
     if (link->made.symbols)
         write_symbols(link, file);
+    // The kernel is quicker at this while its own records of the pages are in the cache.
+    if (file->is_mapped && file->size >= WORTH_UNMAPPING)
+        return_pages((Text){file->bytes, file->size});
 }
 
 // ---- The whole
@@ -100,8 +117,7 @@ static void open_output(Link *link) {
 }
 
 static void create_image(Link *link) {
-    bool may_shrink = link->options.compression || link->options.no_section_headers;
-    if (link->file_size < WORTH_MAPPING || may_shrink) {
+    if (link->file_size < WORTH_MAPPING || may_shrink(link)) {
         link->image = permanent(link->file_size, 1);
         return;
     }
@@ -113,6 +129,7 @@ static void create_image(Link *link) {
 void fill_image(Link *link) {
     link->entry_address = find_entry_address(link);
     create_image(link);
+    plan_build_id(link);
     for (size_t i = 0; i < link->script.sections.count; i++)
         write_script_contents(link, link->script.sections.items[i]);
     for_each_object(link, write_file);
@@ -132,7 +149,7 @@ void write_output(Link *link) {
         write_headers(link);
     }
     write_build_id(link);
-    return_pages();
+    return_all_pages((Text){link->image, link->mapped_size});
     if (!link->output)
         open_output(link);
     output_write(link->output, link->image + link->mapped_size,
