@@ -281,6 +281,7 @@ struct InputFile {
     bool has_exports_hidden;  // by --exclude-libs
     bool is_offered;          // to the compiler, in a survey
     bool gives_only_symbols;  // by --just-symbols
+    bool is_read;             // already, before its turn
     bool is_mapped;           // and `bytes` is the whole mapping
     bool has_versions;        // some global has an @ in its name
     bool has_local_needs;

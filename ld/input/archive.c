@@ -64,6 +64,7 @@ static void queue_offer(const Offer *offer) {
     ArchiveFile *archive = offer->archive;
     uint64_t key = archive->position / ONE_WALK * ONE_WALK + (offer - archive->offers);
     push_key(archive, key < archive->position ? key + ONE_WALK : key);
+    VECTOR_PUSH(archive->news, offer);
 }
 
 // ---- Offers
@@ -213,10 +214,13 @@ bool is_member_taken(const ArchiveFile *archive, uint64_t offset) {
 static InputFile *take_member(ArchiveFile *archive, uint64_t offset) {
     if (is_member_taken(archive, offset))
         return NULL;
-    InputFile *file = NEW(InputFile);
-    const char *problem = describe_member(archive, offset, file);
-    if (problem)
-        fatal("%s: %s", archive->path, problem);
+    InputFile *file = map_get(&archive->likely, offset_key(&offset));
+    if (!file || !file->is_read) {
+        file = NEW(InputFile);
+        const char *problem = describe_member(archive, offset, file);
+        if (problem)
+            fatal("%s: %s", archive->path, problem);
+    }
     map_put(&archive->taken, offset_key(&file->member_offset), file);
     return file;
 }
@@ -260,6 +264,28 @@ InputFile *take_wanted_member(ArchiveFile *archive) {
     }
     archive->position = 0;
     return NULL;
+}
+
+InputFiles list_likely_members(ArchiveFile *archive) {
+    enum { FEWEST_NEWS = 16 };
+    InputFiles files = {0};
+    if (archive->news.count < FEWEST_NEWS || archive->lone_member)
+        return files;
+    for (size_t i = 0; i < archive->news.count; i++) {
+        const Offer *offer = archive->news.items[i];
+        if (offer->symbol->kind != SYMBOL_UNDEFINED ||
+            is_member_taken(archive, offer->member_offset))
+            continue;
+        InputFile **file =
+            (InputFile **)map_slot(&archive->likely, offset_key(&offer->member_offset));
+        if (*file)
+            continue;
+        *file = NEW(InputFile);
+        (*file)->member_offset = offer->member_offset;
+        VECTOR_PUSH(files, *file);
+    }
+    archive->news.count = 0;
+    return files;
 }
 
 typedef struct Taking {

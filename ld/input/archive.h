@@ -13,6 +13,8 @@ typedef struct ArchiveFile {
     size_t offer_count;
     Map taken;     // members, by their offsets
     Map variables; // for each member that a common symbol has looked into, a Map of names
+    Map likely;    // members that were listed as such, by their offsets
+    VECTOR(const Offer *) news; // those queued since the last such list
     bool is_open;
     VECTOR(uint64_t) queue; // a heap of the offers that are wanted
     uint64_t position;      // the key last taken from it
@@ -44,6 +46,10 @@ void accept_offers(const Symbol *symbol);
 
 // The next member that the link needs, or NULL if there is none for now.
 InputFile *take_wanted_member(ArchiveFile *archive);
+
+// Members that are wanted now, and were on no earlier list. Each has only its `member_offset`. If
+// the caller reads one and sets `is_read`, it is the file that will be taken.
+InputFiles list_likely_members(ArchiveFile *archive);
 
 // Adds every member that has not been taken to `files`.
 void take_all_members(ArchiveFile *archive, InputFiles *files);

@@ -4,7 +4,6 @@
 #include "ld/load/load.h"
 
 #include "ld/input/archive.h"
-#include "ld/input/contents.h"
 #include "ld/input/elf_file.h"
 #include "ld/input/library.h"
 #include "ld/input/object.h"
@@ -13,6 +12,7 @@
 #include "ld/load/binding.h"
 #include "ld/load/replace.h"
 #include "ld/load/resolve.h"
+#include "ld/load/sources.h"
 #include "ld/messages/messages.h"
 #include "ld/report.h"
 #include "ld/target/target.h"
@@ -24,22 +24,7 @@
 #include <errno.h>
 #include <malloc.h>
 
-enum {
-    WORTH_THREADS = 4 << 20, // bytes of objects
-    MANY_FILES = 100,        // which are worth them too
-    MOST_SCRIPT_DEPTH = 16,
-    MOST_SCRIPTS = 100000,
-};
-
-// A file on disk, which is read only once however often it is named.
-typedef struct Source {
-    const char *path;
-    File file;
-    bool is_read, is_used; // it may be read before its turn
-    bool is_listed;        // among the archives
-    ArchiveFile *archive;
-    InputFile *library;
-} Source;
+enum { MOST_SCRIPT_DEPTH = 16, MOST_SCRIPTS = 100000 };
 
 typedef struct Loader {
     Link *link;
@@ -52,21 +37,20 @@ typedef struct Loader {
     unsigned script_depth, script_count;
 } Loader;
 
-static void start_threads(const Link *link) {
-    parallel_start(MIN(link->options.threads, PARALLEL_MOST_THREADS));
-}
-
 // ---- Objects
 
 static void find_tables(void *context, size_t index) {
     InputFile *file = ((Loader *)context)->pending.items[index];
-    if (file->headers || read_elf_tables(file))
+    if (file->is_read)
+        file->most_new_symbols = 0;
+    else if (file->headers || read_elf_tables(file))
         file->most_new_symbols = most_new_symbols(file);
 }
 
 static void read_pending(void *context, size_t index) {
     const Loader *loader = context;
-    read_object(loader->link, loader->pending.items[index]);
+    if (!loader->pending.items[index]->is_read)
+        read_object(loader->link, loader->pending.items[index]);
 }
 
 static bool is_excluded(const Options *options, const char *archive_path) {
@@ -125,13 +109,18 @@ static void catch_up(Loader *loader) {
 
 // ---- Archives
 
+static InputFile *next_member(const Loader *loader, ArchiveFile *archive) {
+    read_likely_members(loader->link, archive);
+    return take_wanted_member(archive);
+}
+
 // Searches the open archives from `first` on, until none has anything more to give.
 static void search_archives(Loader *loader, size_t first) {
     catch_up(loader);
     for (bool took_one = true; took_one;) {
         took_one = false;
         for (size_t i = first; i < loader->open_archives.count; i++) {
-            for (InputFile *file; (file = take_wanted_member(loader->open_archives.items[i]));) {
+            for (InputFile *file; (file = next_member(loader, loader->open_archives.items[i]));) {
                 VECTOR_PUSH(loader->pending, file);
                 catch_up(loader);
                 took_one = true;
@@ -283,68 +272,8 @@ static bool looks_like_script(const char *path, const File *file) {
            (kind == FILE_EMPTY && !ends_with(path, ".o"));
 }
 
-static Source *find_source(Loader *loader, const char *path) {
-    Source **source = (Source **)map_slot(&loader->sources, text_of(path));
-    if (!*source) {
-        *source = NEW(Source);
-        (*source)->path = path;
-    }
-    return *source;
-}
-
-// Returns NULL, with errno set, if the file cannot be read.
-static Source *try_source(Loader *loader, const char *path) {
-    Source *source = find_source(loader, path);
-    if (!source->is_read && !read_contents(&source->file, path))
-        return NULL;
-    if (!source->is_used)
-        note_file_read(loader->link, path);
-    source->is_read = source->is_used = true;
-    return source;
-}
-
-static void read_early(void *context, size_t index) {
-    Source *source = ((Source **)context)[index];
-    source->is_read = read_contents_early(&source->file, source->path);
-}
-
-static void walk_early(void *context, size_t index) {
-    Source *source = ((Source **)context)[index];
-    if (source->is_read && is_archive(source->file.bytes, source->file.size))
-        source->archive = read_archive_early(source->path, source->file.bytes, source->file.size);
-}
-
-// Opening thousands of files, or finding thousands of members, would keep the other threads
-// waiting.
-static void read_named_files(Loader *loader) {
-    const Requests *requests = &loader->link->options.requests;
-    bool are_many = requests->count >= MANY_FILES;
-    VECTOR(Source *) sources = {0}, whole = {0};
-    for (size_t i = 0; i < requests->count; i++) {
-        const Request *request = &requests->items[i];
-        if (request->kind != REQUEST_FILE || !(are_many || request->mode.whole_archive) ||
-            map_get(&loader->sources, text_of(request->name)))
-            continue;
-        VECTOR_PUSH(sources, find_source(loader, request->name));
-        if (request->mode.whole_archive)
-            VECTOR_PUSH(whole, VECTOR_LAST(sources));
-    }
-    if (sources.count >= MANY_FILES)
-        start_threads(loader->link);
-    parallel_for_apart(sources.count, read_early, sources.items);
-    size_t whole_size = 0;
-    for (size_t i = 0; i < whole.count; i++)
-        whole_size += whole.items[i]->file.size;
-    if (whole_size >= WORTH_THREADS && whole.count > 1) {
-        start_threads(loader->link);
-        parallel_for(whole.count, walk_early, whole.items);
-    }
-    VECTOR_FREE(sources);
-    VECTOR_FREE(whole);
-}
-
 static Source *read_source(Loader *loader, const char *path) {
-    Source *source = try_source(loader, path);
+    Source *source = try_source(loader->link, &loader->sources, path);
     if (!source)
         report_unreadable(loader->link, path, errno);
     return source;
@@ -493,7 +422,7 @@ static const Target *target_of_first(Loader *loader, RequestKind kind) {
         const Request *request = &requests->items[i];
         if (request->kind != kind || (kind == REQUEST_FILE && request->mode.is_raw))
             continue;
-        const Source *source = try_source(loader, request->name);
+        const Source *source = try_source(loader->link, &loader->sources, request->name);
         target = source ? target_of_file(source->file.bytes, source->file.size) : NULL;
     }
     return target;
@@ -557,7 +486,7 @@ void load_inputs(Link *link) {
     parse_definitions(link);
     if (!has_script(options))
         set_usual_entry(link);
-    read_named_files(&loader);
+    read_named_files(link, &loader.sources);
     load_requests(&loader, &options->requests);
     catch_up(&loader);
     if (link->script.has_sections && !has_script(options)) // GNU ld would add it to its own

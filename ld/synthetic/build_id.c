@@ -26,19 +26,25 @@ static struct {
     _Alignas(64) Digest sum; // each has a line of the cache to itself
 } threads[PARALLEL_MOST_THREADS];
 
+// Takes 16 bytes with one multiplication: each bit of either word affects most of the product.
+static ALWAYS_INLINE uint64_t absorb(uint64_t lane, const char *words) {
+    __uint128_t product =
+        (__uint128_t)(load64(words) ^ 0x9e3779b97f4a7c15U) * (load64(words + 8) ^ lane);
+    return lane + ((uint64_t)product ^ (uint64_t)(product >> 64));
+}
+
 // The lanes do not wait for each other, so the processor works on all four at once.
 static Digest hash_bytes(const char *bytes, size_t size, uint64_t offset) {
-    uint64_t a = hash_mix(size, 0), b = hash_mix(offset, 1), c = 2, d = 3;
-    char last[sizeof(Digest)] = {0};
+    uint64_t a = hash_mix(size, 1), b = hash_mix(a, offset), c = hash_mix(b, 2), d = hash_mix(c, 3);
+    char last[64] = {0};
     size_t whole = size - size % sizeof last;
     memcpy(last, bytes + whole, size - whole);
     for (size_t at = 0; at <= whole; at += sizeof last) {
         const char *words = at < whole ? bytes + at : last;
-        __builtin_prefetch((const char *)((uintptr_t)words + 1024));
-        a = hash_mix(a, load64(words));
-        b = hash_mix(b, load64(words + 8));
-        c = hash_mix(c, load64(words + 16));
-        d = hash_mix(d, load64(words + 24));
+        a = absorb(a, words);
+        b = absorb(b, words + 16);
+        c = absorb(c, words + 32);
+        d = absorb(d, words + 48);
     }
     for (int round = 0; round < 2; round++) { // let every lane depend on every other
         a = hash_mix(a, d);

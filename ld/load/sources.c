@@ -1,0 +1,112 @@
+#include "ld/load/sources.h"
+
+#include "ld/input/contents.h"
+#include "ld/input/elf_file.h"
+#include "ld/input/object.h"
+#include "ld/input/symbols.h"
+
+void start_threads(const Link *link) {
+    parallel_start(MIN(link->options.threads, PARALLEL_MOST_THREADS));
+}
+
+static Source *find_source(Map *sources, const char *path) {
+    Source **source = (Source **)map_slot(sources, text_of(path));
+    if (!*source) {
+        *source = NEW(Source);
+        (*source)->path = path;
+    }
+    return *source;
+}
+
+Source *try_source(Link *link, Map *sources, const char *path) {
+    Source *source = find_source(sources, path);
+    if (!source->is_read && !read_contents(&source->file, path))
+        return NULL;
+    if (!source->is_used)
+        note_file_read(link, path);
+    source->is_read = source->is_used = true;
+    return source;
+}
+
+// ---- Files on the command line
+
+static void read_early(void *context, size_t index) {
+    Source *source = ((Source **)context)[index];
+    source->is_read = read_contents_early(&source->file, source->path);
+}
+
+static void walk_early(void *context, size_t index) {
+    Source *source = ((Source **)context)[index];
+    if (source->is_read && is_archive(source->file.bytes, source->file.size))
+        source->archive = read_archive_early(source->path, source->file.bytes, source->file.size);
+}
+
+// Opening thousands of files, or finding thousands of members, takes as long as linking them.
+void read_named_files(const Link *link, Map *sources) {
+    const Requests *requests = &link->options.requests;
+    bool are_many = requests->count >= MANY_FILES;
+    VECTOR(Source *) named = {0}, whole = {0};
+    for (size_t i = 0; i < requests->count; i++) {
+        const Request *request = &requests->items[i];
+        if (request->kind != REQUEST_FILE || !(are_many || request->mode.whole_archive) ||
+            map_get(sources, text_of(request->name)))
+            continue;
+        Source *source = find_source(sources, request->name);
+        VECTOR_PUSH(named, source);
+        if (request->mode.whole_archive)
+            VECTOR_PUSH(whole, source);
+    }
+    if (named.count >= MANY_FILES)
+        start_threads(link);
+    parallel_for_apart(named.count, read_early, named.items);
+    size_t whole_size = 0;
+    for (size_t i = 0; i < whole.count; i++)
+        whole_size += whole.items[i]->file.size;
+    if (whole_size >= WORTH_THREADS && whole.count > 1) {
+        start_threads(link);
+        parallel_for(whole.count, walk_early, whole.items);
+    }
+    VECTOR_FREE(named);
+    VECTOR_FREE(whole);
+}
+
+// ---- Members of archives
+
+// Members must be taken one at a time, since each may answer what another was wanted for. But
+// reading one only enters its names in the table, where they mean nothing until it is resolved. So
+// threads read those that are wanted now, and nearly all of them will be taken.
+typedef struct Wave {
+    Link *link;
+    const ArchiveFile *archive;
+    InputFiles files;
+} Wave;
+
+static void find_member_tables(void *context, size_t index) {
+    const Wave *wave = context;
+    InputFile *file = wave->files.items[index];
+    file->is_probe = true;
+    file->is_read =
+        !describe_member(wave->archive, file->member_offset, file) && read_elf_tables(file);
+    if (file->is_read)
+        file->most_new_symbols = most_new_symbols(file);
+}
+
+static void read_member(void *context, size_t index) {
+    const Wave *wave = context;
+    InputFile *file = wave->files.items[index];
+    file->is_read = file->is_read && read_object(wave->link, file);
+    file->is_probe = false;
+}
+
+void read_likely_members(Link *link, ArchiveFile *archive) {
+    if (parallel_thread_count() == 1)
+        return;
+    Wave wave = {link, archive, list_likely_members(archive)};
+    parallel_for(wave.files.count, find_member_tables, &wave);
+    size_t room = 0;
+    for (size_t i = 0; i < wave.files.count; i++)
+        room += wave.files.items[i]->most_new_symbols;
+    reserve_symbols(&link->table, room);
+    parallel_for(wave.files.count, read_member, &wave);
+    VECTOR_FREE(wave.files);
+}
