@@ -358,7 +358,7 @@ static inline void prefetch_bytes(const void *bytes, size_t size) {
 }
 
 static inline void prefetch_symbols(const InputFile *file) {
-    for (uint32_t i = 0; i < file->symbol_count; i++) {
+    for (uint32_t i = 1; i < file->symbol_count; i++) {
         __builtin_prefetch(file->symbols[i]);
         __builtin_prefetch(&file->symbols[i]->input_index);
     }

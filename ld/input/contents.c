@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    LARGEST_COPY = 64 << 10,
+    LARGEST_COPY = 128 << 10,
     PART_SIZE = 2 << 20, // what one task unmaps
 };
 

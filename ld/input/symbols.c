@@ -61,9 +61,9 @@ Symbol *intern_reserved(SymbolTable *table, Text name, size_t *added) {
 
 // A look-up waits for memory three times: for the slot, the symbol and its name. Taking a batch
 // through each step together lets those waits overlap.
-void intern_batch(SymbolTable *table, const Text *names, size_t count, Symbol **symbols,
-                  size_t *added) {
-    uint32_t hashes[BATCH_SIZE];
+static void prefetch_batch(const SymbolTable *table, const Text *names, size_t count,
+                           uint32_t *hashes) {
+    const Symbol *symbols[BATCH_SIZE];
     size_t mask = table->capacity - 1;
     for (size_t i = 0; i < count; i++) {
         hashes[i] = text_hash(names[i]);
@@ -79,6 +79,12 @@ void intern_batch(SymbolTable *table, const Text *names, size_t count, Symbol **
     for (size_t i = 0; i < count; i++)
         if (symbols[i])
             __builtin_prefetch(symbols[i]->name);
+}
+
+void intern_batch(SymbolTable *table, const Text *names, size_t count, Symbol **symbols,
+                  size_t *added) {
+    uint32_t hashes[BATCH_SIZE];
+    prefetch_batch(table, names, count, hashes);
     for (size_t i = 0; i < count; i++)
         symbols[i] = intern_hashed(table, names[i], hashes[i], added);
 }
@@ -91,16 +97,23 @@ Symbol *intern_symbol(Link *link, Text name) {
     return symbol;
 }
 
-Symbol *find_symbol(const Link *link, Text name) {
-    const SymbolTable *table = &link->table;
-    if (!table->capacity)
-        return NULL;
-    uint32_t hash = text_hash(name);
+static Symbol *find_hashed(const SymbolTable *table, Text name, uint32_t hash) {
     for (size_t i = hash;; i++) {
         Symbol *symbol = table->slots[i & (table->capacity - 1)];
         if (!symbol || is_called(symbol, name, hash))
             return symbol;
     }
+}
+
+Symbol *find_symbol(const Link *link, Text name) {
+    return link->table.capacity ? find_hashed(&link->table, name, text_hash(name)) : NULL;
+}
+
+void find_batch(const SymbolTable *table, const Text *names, size_t count, Symbol **symbols) {
+    uint32_t hashes[BATCH_SIZE];
+    prefetch_batch(table, names, count, hashes);
+    for (size_t i = 0; i < count; i++)
+        symbols[i] = find_hashed(table, names[i], hashes[i]);
 }
 
 Text filing_name(const char *name) {

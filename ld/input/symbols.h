@@ -13,6 +13,9 @@ enum { BATCH_SIZE = 32 };
 void intern_batch(SymbolTable *table, const Text *names, size_t count, Symbol **symbols,
                   size_t *added);
 
+// Looks several names up, in a table that some object has been read into.
+void find_batch(const SymbolTable *table, const Text *names, size_t count, Symbol **symbols);
+
 // For one thread at a time. The name must outlive the link.
 Symbol *intern_symbol(Link *link, Text name);
 Symbol *find_symbol(const Link *link, Text name);

@@ -4,8 +4,15 @@
 #include "ld/input/elf_file.h"
 #include "ld/input/object.h"
 #include "ld/input/symbols.h"
+#include "lib/base/heap.h"
 
+// A link that is worth threads will also fill a huge page with its lists.
 void start_threads(const Link *link) {
+    static bool has_started;
+    if (has_started)
+        return;
+    has_started = true;
+    heap_use_huge_pages();
     parallel_start(MIN(link->options.threads, PARALLEL_MOST_THREADS));
 }
 

@@ -48,17 +48,50 @@ static bool may_take(const Link *link, const Rule *rule, const InputSection *sec
     return !is_kept_apart(link, section);
 }
 
+// A long script has hundreds of patterns, and most objects have sections of the same few names. So
+// each thread remembers, for recent names, the first rule that could take such a section.
+typedef struct Recent {
+    const char *name;
+    size_t first_rule;
+} Recent;
+
+enum { RECENT_NAMES = 512 };
+
+static bool names_section(const Rule *rule, const char *name) {
+    for (size_t i = 0; i < rule->sections.count; i++)
+        if (glob_matches(&rule->sections.items[i].name, name))
+            return true;
+    return false;
+}
+
+static size_t first_possible_rule(const Link *link, const char *name) {
+    static _Thread_local Recent *recents;
+    recents = recents ? recents : NEW_ARRAY(Recent, RECENT_NAMES);
+    Recent *recent = &recents[text_hash(text_of(name)) % RECENT_NAMES];
+    if (recent->name && string_equal(recent->name, name))
+        return recent->first_rule;
+    size_t first = 0;
+    while (first < link->script.rules.count &&
+           !names_section(link->script.rules.items[first], name))
+        first++;
+    *recent = (Recent){name, first};
+    return first;
+}
+
 static void match_file(Link *link, InputFile *file) {
     bool drops_orphans =
         link->options.drops_orphans && link->script.has_sections && file != link->internal;
     for (uint32_t i = 0; i < file->section_count; i++) {
         InputSection *section = live_section(file, i);
-        for (size_t j = 0; section && !section->rule && j < link->script.rules.count; j++) {
+        if (!section)
+            continue;
+        for (size_t j = first_possible_rule(link, section->name);
+             !section->rule && j < link->script.rules.count; j++) {
             Rule *rule = link->script.rules.items[j];
             if (matching_pattern(rule, section) && may_take(link, rule, section))
                 section->rule = rule;
         }
-        if (section && (section->rule ? !section->rule->output : drops_orphans)) {
+        if (section->rule ? !section->rule->output : drops_orphans) {
             section->is_live = false;
             section->is_discarded = true;
         }

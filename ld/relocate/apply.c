@@ -280,7 +280,6 @@ static NOINLINE uint32_t fill_plain_words(const Run *run, uint32_t index, char *
     uint64_t last_offset = run->limit - sizeof(uint64_t);
     for (uint32_t end = run->end; index < end; index++) {
         Relocation relocation = relocations[index];
-        __builtin_prefetch((const char *)((uintptr_t)&relocations[index] + 1024));
         if (relocation.type >= type_count || relocation.symbol >= symbol_count ||
             relocation.offset > last_offset)
             break;

@@ -93,7 +93,7 @@ void add_relocation_sections(Link *link) {
 
 // A reference to an input section becomes one to its output section, further in; or to a plain
 // address, if that is omitted for being empty. One to a dropped section is made to do nothing.
-static Relocation translate(const InputSection *section, Relocation relocation) {
+static ALWAYS_INLINE Relocation translate(const InputSection *section, Relocation relocation) {
     const Symbol *symbol = section->file->symbols[relocation.symbol];
     const InputSection *home = symbol->section;
     if (home && !home->output) {

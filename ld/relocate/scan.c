@@ -377,7 +377,7 @@ static void scan_file(Link *link, InputFile *file) {
         if (needs_scan(&file->section_store[i]))
             prefetch_relocations(&file->section_store[i]);
     bool *plain_symbols = NEW_ARRAY(bool, file->symbol_count);
-    for (uint32_t i = 0; i < file->symbol_count; i++)
+    for (uint32_t i = 1; i < file->symbol_count; i++)
         plain_symbols[i] = is_plain(file->symbols[i]);
     for (uint32_t i = 0; i < file->section_count; i++)
         if (file->sections[i] && needs_scan(file->sections[i]))

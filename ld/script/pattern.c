@@ -24,8 +24,9 @@ bool is_literal(const Glob *glob) {
 }
 
 bool glob_matches(const Glob *glob, const char *name) {
-    if (strncmp(glob->text, name, glob->literal_length) != 0)
-        return false;
+    for (size_t i = 0; i < glob->literal_length; i++)
+        if (glob->text[i] != name[i])
+            return false;
     const char *pattern = glob->text + glob->literal_length, *rest = name + glob->literal_length;
     if (!*pattern)
         return !*rest;

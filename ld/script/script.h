@@ -96,6 +96,7 @@ struct Rule {
     bool sorts_files, reverses_files, keeps;
     OutputSection *output; // NULL in /DISCARD/
     InputSections members;
+    const Statement *filler; // for the gaps before them; found when the output is written
 };
 
 typedef enum StatementKind {

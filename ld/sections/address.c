@@ -3,12 +3,11 @@
 #include "ld/sections/cuts.h"
 #include "ld/sections/lists.h"
 
-uint64_t address_in_section(const InputSection *section, uint64_t offset) {
+uint64_t address_in_changed_section(const InputSection *section, uint64_t offset) {
     switch (section->shape) {
     case SHAPE_MERGED: return merged_address(section, offset);
     case SHAPE_FRAMES: return section_address(section) + moved_frame_offset(section, offset);
-    case SHAPE_CUT: return section_address(section) + offset_after_cuts(section, offset);
-    default: return section_address(section) + offset;
+    default: return section_address(section) + offset_after_cuts(section, offset);
     }
 }
 

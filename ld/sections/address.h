@@ -3,8 +3,13 @@
 
 #include "ld/link.h"
 
+uint64_t address_in_changed_section(const InputSection *section, uint64_t offset);
+
 // The address of a byte of an input section, allowing for any items that were left out.
-uint64_t address_in_section(const InputSection *section, uint64_t offset);
+static inline uint64_t address_in_section(const InputSection *section, uint64_t offset) {
+    return LIKELY(section->shape == SHAPE_WHOLE) ? section_address(section) + offset
+                                                 : address_in_changed_section(section, offset);
+}
 
 // Where a symbol's definition is. `symbol->address` differs if a PLT entry stands for it.
 uint64_t defined_address(const Symbol *symbol);

@@ -29,8 +29,9 @@ typedef struct Class {
 struct Node {
     InputSection *section;
     Class *class;
-    Nodes targets, users; // that it refers to, in order; and that refer to it
-    bool is_pinned;       // it must stay, after all
+    Nodes targets, users;  // that it refers to, in order; and that refer to it
+    uint64_t hash;         // of its bytes
+    atomic_bool is_pinned; // it must stay, or nothing is like it
     bool is_doubted;
 };
 
@@ -108,10 +109,46 @@ static void pin_named(const Folder *folder) {
         pin_symbol(folder, link->script.used_symbols.items[i]);
 }
 
+static void pin_for_file(void *context, size_t index) {
+    const Folder *folder = context;
+    const InputFile *file = folder->link->objects.items[index];
+    for (uint32_t i = 0; i < file->section_count; i++)
+        if (live_section(file, i))
+            pin_those_used_by(folder, file->sections[i]);
+}
+
+static void hash_node(void *context, size_t index) {
+    enum { ENOUGH = 256 }; // of its bytes, with its size, to tell nearly all apart
+    Node *node = &((const Folder *)context)->nodes.items[index];
+    const InputSection *section = node->section;
+    node->hash = hash_mix(text_hash((Text){section->data, MIN(section->size, ENOUGH)}),
+                          section->size << 24 ^ section->relocation_count);
+}
+
+// Most sections differ from all others in their very bytes, and need no closer look.
+static void pin_unique(Folder *folder) {
+    parallel_for_apart(folder->nodes.count, hash_node, folder);
+    size_t capacity = 1;
+    while (capacity <= 2 * folder->nodes.count)
+        capacity *= 2;
+    Node **firsts = NEW_ARRAY(Node *, capacity);
+    for (size_t i = 0; i < folder->nodes.count; i++) {
+        Node *node = &folder->nodes.items[i];
+        if (node->is_pinned)
+            continue;
+        size_t slot = node->hash & (capacity - 1);
+        while (firsts[slot] && firsts[slot]->hash != node->hash)
+            slot = (slot + 1) & (capacity - 1);
+        firsts[slot] = firsts[slot] ? firsts[slot] : node;
+        firsts[slot]->is_pinned = firsts[slot] == node; // until another like it comes
+    }
+}
+
 static void list_nodes(Folder *folder) {
     const OutputSections *outputs = &folder->link->outputs;
     for (size_t i = 0; i < outputs->count; i++) {
         for (size_t j = 0; j < outputs->items[i]->members.count; j++) {
+            prefetch_member(outputs->items[i], j + LOOK_AHEAD);
             InputSection *section = outputs->items[i]->members.items[j];
             if (may_fold(folder->link, section)) {
                 section->offset = folder->nodes.count;
@@ -119,10 +156,9 @@ static void list_nodes(Folder *folder) {
             }
         }
     }
-    for (size_t i = 0; i < outputs->count; i++)
-        for (size_t j = 0; j < outputs->items[i]->members.count; j++)
-            pin_those_used_by(folder, outputs->items[i]->members.items[j]);
+    parallel_for_apart(folder->link->objects.count, pin_for_file, folder);
     pin_named(folder);
+    pin_unique(folder);
 }
 
 // ---- What a section is, apart from the nodes that it refers to
@@ -296,10 +332,23 @@ static void fold_node(const Link *link, const Node *node) {
                     section->file->name, keeper->name, keeper->file->name);
 }
 
-static void move_symbol(const Folder *folder, Symbol *symbol) {
-    const Node *node = node_of(folder, symbol->section);
-    if (node)
-        symbol->section = node->class->keeper;
+static void move_symbols(const Folder *folder, Symbol *const *symbols, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Node *node = node_of(folder, symbols[i]->section);
+        if (node)
+            symbols[i]->section = node->class->keeper;
+    }
+}
+
+// The first task takes the globals, and each other one the locals of a file.
+static void move_some_symbols(void *context, size_t index) {
+    const Folder *folder = context;
+    const Link *link = folder->link;
+    const InputFile *file = index ? link->objects.items[index - 1] : NULL;
+    if (!file)
+        move_symbols(folder, link->globals.items, link->globals.count);
+    else if (file->first_global > 1)
+        move_symbols(folder, file->symbols + 1, file->first_global - 1);
 }
 
 static void remove_folded(InputSections *members) {
@@ -320,11 +369,7 @@ void fold_sections(Link *link) {
     for (size_t i = 0; i < folder.nodes.count; i++)
         if (!folder.nodes.items[i].is_pinned)
             fold_node(link, &folder.nodes.items[i]);
-    for (size_t i = 0; i < link->globals.count; i++)
-        move_symbol(&folder, link->globals.items[i]);
-    for (size_t i = 0; i < link->objects.count; i++)
-        for (uint32_t j = 1; j < link->objects.items[i]->first_global; j++)
-            move_symbol(&folder, link->objects.items[i]->symbols[j]);
+    parallel_for(link->objects.count + 1, move_some_symbols, &folder);
     for (size_t i = 0; i < link->outputs.count; i++)
         remove_folded(&link->outputs.items[i]->members);
     for (size_t i = 0; i < link->script.rules.count; i++)

@@ -6,6 +6,7 @@
 // own, and is taken as soon as it is written, while it is still in the processor's cache.
 #include "ld/input/object.h"
 #include "ld/synthetic/synthetic.h"
+#include "lib/floating/wide.h"
 
 enum { BLOCK_SIZE = 256 << 10, LANES = 4 };
 
@@ -28,8 +29,8 @@ static struct {
 
 // Takes 16 bytes with one multiplication: each bit of either word affects most of the product.
 static ALWAYS_INLINE uint64_t absorb(uint64_t lane, const char *words) {
-    __uint128_t product =
-        (__uint128_t)(load64(words) ^ 0x9e3779b97f4a7c15U) * (load64(words + 8) ^ lane);
+    UnsignedWide product =
+        (UnsignedWide)(load64(words) ^ 0x9e3779b97f4a7c15U) * (load64(words + 8) ^ lane);
     return lane + ((uint64_t)product ^ (uint64_t)(product >> 64));
 }
 

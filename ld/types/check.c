@@ -9,15 +9,28 @@
 // Each takes several lines, and one stale header can cause hundreds.
 enum { MOST_MISMATCHES = 5 };
 
+// Returns whether there may be more.
+static bool read_batch_of_claims(const Link *link, InputFile *file, RecordReader *reader) {
+    TypeRecord records[BATCH_SIZE];
+    Text names[BATCH_SIZE];
+    Symbol *symbols[BATCH_SIZE];
+    size_t count = 0;
+    while (count < BATCH_SIZE && next_type_record(reader, &records[count])) {
+        names[count] = records[count].name;
+        count += !text_is(records[count].signature, "?") && records[count].role != ROLE_LIBRARY;
+    }
+    find_batch(&link->table, names, count, symbols);
+    for (size_t i = 0; i < count; i++)
+        if (symbols[i])
+            VECTOR_PUSH(file->claims, (Claim){records[i], symbols[i], .file = file});
+    return count == BATCH_SIZE;
+}
+
 static void read_claims(Link *link, InputFile *file) {
     RecordReader reader = {.rest = file->types};
-    for (Claim claim = {.file = file}; next_type_record(&reader, &claim.record);) {
-        if (text_is(claim.record.signature, "?") || claim.record.role == ROLE_LIBRARY)
-            continue;
-        claim.symbol = find_symbol(link, claim.record.name);
-        if (claim.symbol)
-            VECTOR_PUSH(file->claims, claim);
-    }
+    prefetch_bytes(file->types.bytes, file->types.length);
+    while (read_batch_of_claims(link, file, &reader))
+        continue;
     for (size_t i = 0; i < file->claims.count; i++) {
         Claim *claim = &file->claims.items[i];
         Symbol *symbol = claim->symbol;
@@ -37,6 +50,10 @@ static Difference compare_claims(const Claim *claim, const Claim *truth) {
 
 static void settle_claims(Link *link, InputFile *file) {
     (void)link;
+    for (size_t i = 0; i < file->claims.count; i++)
+        __builtin_prefetch(&global_of(file->claims.items[i].symbol)->claim);
+    for (size_t i = 0; i < file->claims.count; i++)
+        __builtin_prefetch(global_of(file->claims.items[i].symbol)->claim);
     for (size_t i = 0; i < file->claims.count; i++) {
         Claim *claim = &file->claims.items[i];
         const Claim *truth = global_of(claim->symbol)->claim;

@@ -27,12 +27,19 @@ static void fill(char *image, uint64_t start, uint64_t end, const Statement *fil
     }
 }
 
-static void fill_before_members(char *image, const Rule *rule, const Statement *pattern) {
-    for (size_t i = 0; i < rule->members.count; i++) {
-        InputSection *member = rule->members.items[i];
-        fill(image, member->offset - member->padding, member->offset, pattern);
-        member->padding = 0;
-    }
+static void fill_before_member(char *image, InputSection *member, const Statement *pattern) {
+    fill(image, member->offset - member->padding, member->offset, pattern);
+    member->padding = 0;
+}
+
+// The gaps before the objects' sections wait for write_section, which is about to touch those
+// pages.
+static void fill_before_members(const Link *link, char *image, Rule *rule,
+                                const Statement *pattern) {
+    rule->filler = pattern;
+    for (size_t i = 0; i < rule->members.count; i++)
+        if (rule->members.items[i]->file == link->internal)
+            fill_before_member(image, rule->members.items[i], pattern);
 }
 
 static void write_script_contents(const Link *link, const OutputSection *output) {
@@ -47,7 +54,7 @@ static void write_script_contents(const Link *link, const OutputSection *output)
         else if (statement->kind == STATEMENT_DATA)
             memcpy(image + statement->start, &statement->value, statement->width);
         else if (pattern && statement->rule)
-            fill_before_members(image, statement->rule, pattern);
+            fill_before_members(link, image, statement->rule, pattern);
         else if (pattern)
             fill(image, statement->start, statement->end, pattern);
         else if (!statement->rule && output->flags & SHF_EXECINSTR && !link->options.raw_output)
@@ -68,7 +75,9 @@ static void copy_section(const Link *link, const InputSection *section) {
         memcpy(section_image(link, section), section->data, section->size);
 }
 
-static void write_section(Link *link, const InputSection *section) {
+static void write_section(Link *link, InputSection *section) {
+    if (section->padding && section->rule && section->rule->filler)
+        fill_before_member(link->image + section->output->offset, section, section->rule->filler);
     // .init runs on from one piece into the next.
     if (section->padding && section->output->flags & SHF_EXECINSTR)
         machine.fill_with_nops(section_image(link, section) - section->padding, section->padding);
@@ -97,7 +106,7 @@ static void prefetch_for_writing(const InputFile *file) {
 static void write_file(Link *link, InputFile *file) {
     prefetch_for_writing(file);
     for (uint32_t i = 0; i < file->section_count; i++) {
-        const InputSection *section = live_section(file, i);
+        InputSection *section = live_section(file, i);
         if (section && is_written(section->output))
             write_section(link, section);
     }

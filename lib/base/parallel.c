@@ -1,5 +1,8 @@
 // Helpers sleep between loops. The caller works too, and waits only for helpers that joined in, so
 // a helper that the kernel is slow to wake delays nobody.
+//
+// Waking a thread takes longer than a short loop does. So where processors are to spare, a thread
+// watches for a moment before it goes to sleep.
 #include "lib/base/parallel.h"
 
 #include <pthread.h>
@@ -7,6 +10,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+enum { WATCH_NANOSECONDS = 200000 };
 
 typedef struct Loop {
     ParallelTask *task;
@@ -18,9 +24,10 @@ typedef struct Loop {
 static struct {
     pthread_mutex_t lock;
     pthread_cond_t loop_began, helper_left;
-    Loop *loop; // NULL when there is nothing to join
-    unsigned threads, helpers_busy;
-    atomic_uint helpers_named;
+    _Atomic(Loop *) loop; // NULL when there is nothing to join
+    unsigned threads;
+    bool may_watch;
+    atomic_uint helpers_busy, helpers_named;
 } pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
           .loop_began = PTHREAD_COND_INITIALIZER,
           .helper_left = PTHREAD_COND_INITIALIZER};
@@ -32,12 +39,37 @@ static void work(Loop *loop) {
         loop->task(loop->context, i);
 }
 
+static int64_t nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+}
+
+static bool has_loop(void) {
+    return pool.loop;
+}
+
+static bool have_helpers_left(void) {
+    return !pool.helpers_busy;
+}
+
+// The lock is held before and after.
+static void wait_until(bool (*is_met)(void), pthread_cond_t *change) {
+    if (pool.may_watch && !is_met()) {
+        pthread_mutex_unlock(&pool.lock);
+        for (int64_t end = nanoseconds() + WATCH_NANOSECONDS; !is_met() && nanoseconds() < end;)
+            continue;
+        pthread_mutex_lock(&pool.lock);
+    }
+    while (!is_met())
+        pthread_cond_wait(change, &pool.lock);
+}
+
 static void *help(void *unused) {
     parallel_thread = atomic_fetch_add(&pool.helpers_named, 1) + 1;
     pthread_mutex_lock(&pool.lock);
     for (;;) {
-        while (!pool.loop)
-            pthread_cond_wait(&pool.loop_began, &pool.lock);
+        wait_until(has_loop, &pool.loop_began);
         Loop *loop = pool.loop;
         pool.helpers_busy++;
         pthread_mutex_unlock(&pool.lock);
@@ -68,8 +100,9 @@ bool parallel_may_help(void) {
 void parallel_start(unsigned count) {
     if (pool.threads)
         return;
-    if (!count)
-        count = count_processors();
+    size_t processors = count_processors();
+    count = count ? count : processors;
+    pool.may_watch = count <= processors && !is_under_parallel_make();
     for (pool.threads = 1; pool.threads < MIN(count, PARALLEL_MOST_THREADS); pool.threads++) {
         pthread_t thread;
         if (pthread_create(&thread, NULL, help, NULL) != 0)
@@ -91,8 +124,7 @@ void parallel_for(size_t count, ParallelTask *task, void *context) {
     work(&loop);
     pthread_mutex_lock(&pool.lock);
     pool.loop = NULL;
-    while (pool.helpers_busy)
-        pthread_cond_wait(&pool.helper_left, &pool.lock);
+    wait_until(have_helpers_left, &pool.helper_left);
     pthread_mutex_unlock(&pool.lock);
 }
 
