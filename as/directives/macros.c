@@ -5,7 +5,7 @@
 #include "as/directives/parameters.h"
 #include "as/source/line_cache.h"
 
-enum { LONGEST_ARGUMENT = 16 << 20 }; // soon stops a macro that doubles one at each call
+enum { LONGEST_ARGUMENT = 4 << 20 }; // soon stops a macro that doubles one at each call
 
 typedef enum BlockKind { BLOCK_MACRO, BLOCK_REPETITION } BlockKind;
 
@@ -124,7 +124,7 @@ static bool try_arguments(Assembler *as, Parameters *arguments, Commas commas) {
         else
             read_argument(as, &argument->value, commas);
         if (argument->value.length > LONGEST_ARGUMENT)
-            reject(as, as->statement, "an argument of a macro cannot be longer than 16 MiB");
+            reject(as, as->statement, "an argument of a macro cannot be longer than 4 MiB");
     }
     return true;
 }

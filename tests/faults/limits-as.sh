@@ -15,7 +15,7 @@ for statement in '.set a, 1' '1: jmp 1b; call f'; do
     printf '.rept 1 << 20\n.rept 1 << 20\n%s\n.endr\n.endr\n' "$statement" | rejects 'bad\.s:.*1 GiB'
 done
 { repeat 40 '.macro m{}\nm{next}\nm{next}\n.endm\n' && printf '.macro m40\n.endm\nm0\n'; } | rejects '1 GiB of text'
-printf '.macro m a\nm \\a\\a\n.endm\nm x\n' | rejects 'argument.*16 MiB'
+printf '.macro m a\nm \\a\\a\n.endm\nm x\n' | rejects 'argument.*4 MiB'
 # The pace of a repetition gives it away in its first passes, before it gets to the .print.
 late='.if n == 40\n.print "late"\n.endif\nn = n + 1'
 for outer in '.rept 1000' ".irp a, $(repeat 1000 '{} ')"; do
