@@ -18,14 +18,6 @@ static inline bool may_start_comment(const char *at) {
     return *at == '/' && (at[1] == '*' || at[1] == '/' || at[1] == '\\');
 }
 
-// The bytes that neither words nor simple punctuators hold. Bytes above 127 compare as negative.
-static inline unsigned special_bytes(Sixteen block) {
-    Sixteen controls = ~bytes_equal(block, '\t') & bytes_below(block, ' ');
-    Sixteen quotes = bytes_between(block, '"', '$') | bytes_equal(block, '\'');
-    Sixteen slashes = bytes_equal(block, '/') | bytes_equal(block, '\\');
-    return mask_of_block(controls | quotes | slashes);
-}
-
 // Looks only at where words start, a block at a time, up to a special word or byte. `at` is at the
 // start of a token, but the result need not be.
 static const char *skim(const Preprocessor *pp, const char *at) {
@@ -58,15 +50,14 @@ static const char *skip_plain_token(Preprocessor *pp, const char *at) {
     return is_plain ? lexeme.end : at;
 }
 
-// Passes the tokens and blanks that can go to the output just as they are. Where skimming stops
-// may be inside a token, as in 1.e+N or L"x", so we go back to a sure boundary and scan from there.
+// Passes the tokens and blanks that can go to the output just as they are. Skimming may stop inside
+// a token, so we go back to a sure boundary and scan from there.
 static const char *skip_plain_text(Preprocessor *pp, const char *at) {
     for (;;) {
-        const char *stop = skim(pp, at), *boundary = stop;
+        const char *stop = skim(pp, at);
         if (*stop == '\n')
             return stop;
-        while (boundary > at && !has_role(boundary[-1], ROLE_ALONE | ROLE_BLANK))
-            boundary--;
+        const char *boundary = boundary_before(at, stop);
         if (boundary == stop && is_identifier_start(*stop) && *stop != '$')
             return stop;
         for (const char *next = boundary; (at = next) <= stop;)

@@ -76,6 +76,7 @@ static bool open_option(Definition *definition, Token *token) {
     token->kind = TOKEN_OPTION_OPEN;
     definition->option = *token;
     definition->option_depth = 1;
+    definition->macro->used_parameters |= parameter_bit(definition->parameters.count - 1);
     return true;
 }
 
@@ -85,6 +86,7 @@ static bool classify(Definition *definition, Token *token) {
     if (token->name->parameter) {
         token->kind = TOKEN_PARAMETER;
         token->parameter = token->name->parameter - 1;
+        definition->macro->used_parameters |= parameter_bit(token->parameter);
     } else if (token->name == pp->va_opt_name && definition->macro->is_variadic) {
         return open_option(definition, token);
     } else if (token->name == pp->va_opt_name || token->name == pp->va_args_name) {

@@ -151,6 +151,13 @@ static bool check_argument_count(Preprocessor *pp, Call *call, size_t count) {
     return false;
 }
 
+// Macros such as assert often drop an argument. Then only its end matters, and that it is not
+// empty, unless its tokens are to be shown or checked.
+static inline bool may_skip_argument(const Preprocessor *pp, const Macro *macro, size_t index) {
+    return !(macro->used_parameters & parameter_bit(index)) && !pp->expander.contexts.count &&
+           !pp->has_poison && !pp->options->traced_macro;
+}
+
 static bool collect_arguments(Preprocessor *pp, Call *call) {
     size_t count = 0, first = 0, nesting = 0;
     size_t most = call->macro->is_variadic ? call->macro->parameter_count : SIZE_MAX;
@@ -179,6 +186,8 @@ static bool collect_arguments(Preprocessor *pp, Call *call) {
             call->unclosed_quote = token;
         nesting += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
         append_token(pp, &call->raw, token);
+        if (may_skip_argument(pp, call->macro, count))
+            pp->reader->cursor = skip_argument_text(pp->reader->cursor, &nesting);
     }
 }
 

@@ -17,10 +17,11 @@ struct Macro {
     const char *file;
     Source *source; // NULL for a built-in macro
     BuiltinMacro *builtin;
-    const char *unread; // the text after the name, until the next four fields are filled in
+    const char *unread; // the text after the name, until the body and parameters are read
     const Token *body;
     const char *body_text; // only under -traditional-cpp
     Name **parameters;
+    uint64_t used_parameters; // by the body; see parameter_bit
     uint32_t body_length;
     uint16_t parameter_count;
     bool is_function_like, is_variadic;
@@ -28,6 +29,11 @@ struct Macro {
     bool is_used;
     uint32_t note_number; // once the output has a note of its definition
 };
+
+// The parameters after the first 63 share one bit.
+static inline uint64_t parameter_bit(size_t index) {
+    return (uint64_t)1 << MIN(index, 63);
+}
 
 void run_define(Preprocessor *pp, Token directive);
 void run_undef(Preprocessor *pp, Token directive);

@@ -53,6 +53,7 @@ static void run_poison(Preprocessor *pp, Token name, Operands operands) {
         operands->name->macro = NULL;
         operands->name->is_poisoned = true;
         watch_name(pp, operands->name);
+        pp->has_poison = true;
     }
     if (operands->kind != TOKEN_END)
         error_expected(pp, *operands, "an identifier");

@@ -104,6 +104,7 @@ struct Preprocessor {
 
     VECTOR(Condition) conditions;
     VECTOR(Macro *) watched_macros; // those of the main file, under -Wunused-macros
+    bool has_poison;                // some name is poisoned
     bool is_skipping;
     bool is_collecting_arguments;
     Map pushed_macros;       // by name, for #pragma push_macro

@@ -181,6 +181,22 @@ Lexeme scan_lexeme(Scanner *scanner, const char *at, const char *limit) {
     return (Lexeme){{at, end - at}, end, kind};
 }
 
+const char *skip_argument_text(const char *at, size_t *nesting) {
+    for (const char *block_start = at;; block_start += BLOCK_SIZE) {
+        Sixteen block = load_block(block_start);
+        unsigned events = special_bytes(block) |
+                          mask_of_block(bytes_between(block, '(', ')') | bytes_equal(block, ','));
+        for (; events; events &= events - 1) {
+            const char *event = block_start + __builtin_ctz(events);
+            if (!has_role(*event, ROLE_ALONE))
+                return boundary_before(at, event);
+            if (!*nesting && *event != '(')
+                return event;
+            *nesting += (*event == '(') - (*event == ')');
+        }
+    }
+}
+
 const char *splice_start(const char *start, const char *newline) {
     while (newline > start && is_blank(newline[-1]))
         newline--;

@@ -65,6 +65,26 @@ static inline bool has_role(char c, unsigned roles) {
     return byte_roles[(uint8_t)c] & roles;
 }
 
+// The bytes that neither words nor simple punctuators hold. Bytes above 127 compare as negative.
+static inline unsigned special_bytes(Sixteen block) {
+    Sixteen controls = ~bytes_equal(block, '\t') & bytes_below(block, ' ');
+    Sixteen quotes = bytes_between(block, '"', '$') | bytes_equal(block, '\'');
+    Sixteen slashes = bytes_equal(block, '/') | bytes_equal(block, '\\');
+    return mask_of_block(controls | quotes | slashes);
+}
+
+// Where a search through plain bytes stops may be inside a token, as in 1.e+N or L"x". This goes
+// back to a place that surely is not. `start` is one.
+static inline const char *boundary_before(const char *start, const char *at) {
+    while (at > start && !has_role(at[-1], ROLE_ALONE | ROLE_BLANK))
+        at--;
+    return at;
+}
+
+// Passes some of a macro's argument without making tokens: up to the comma or parenthesis that may
+// end it, or to a token with a special byte. `nesting` counts the open parentheses.
+const char *skip_argument_text(const char *at, size_t *nesting);
+
 // Passes spaces and tabs. None and one are equally likely, so no branch tells them apart.
 static inline const char *skip_blanks(const char *at) {
     at += *at == ' ';

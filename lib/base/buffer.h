@@ -9,7 +9,7 @@
 typedef struct Buffer {
     char *bytes;
     size_t length, capacity;
-    void (*drain)(struct Buffer *buffer); // if set, empties the buffer when it is full
+    void (*drain)(struct Buffer *buffer); // if set, takes bytes from a buffer that is full
     size_t drained;                       // how much that has taken
 } Buffer;
 

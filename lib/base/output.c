@@ -15,7 +15,12 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { BUFFER_SIZE = 64 << 10, HUGE_PAGE = 2 << 20, MOST_LINKS = 40 };
+enum {
+    PIECE_SIZE = 64 << 10,
+    BUFFER_SIZE = PIECE_SIZE + 4096,
+    HUGE_PAGE = 2 << 20,
+    MOST_LINKS = 40
+};
 
 static Output *volatile open_outputs; // those with a temporary file
 static Output *shared_standard_output;
@@ -127,7 +132,8 @@ static void open_target(Output *output) {
         inherit_permissions(output, &old);
 }
 
-static void write_all(const Output *output, const char *bytes, size_t size) {
+static void write_all(Output *output, const char *bytes, size_t size) {
+    output->written += size;
     while (size) {
         ssize_t written = write(output->descriptor, bytes, size);
         if (written < 0 && errno == EPIPE) // the reader has seen enough
@@ -145,8 +151,17 @@ void output_flush(Output *output) {
     write_all(output, output->buffer.bytes, length);
 }
 
+// The kernel keeps a file in larger pages, and so does less work, if each write ends at a round
+// offset. What lies beyond the last one stays in the buffer.
 static void drain(Buffer *buffer) {
-    output_flush((Output *)buffer);
+    Output *output = (Output *)buffer;
+    size_t beyond = (output->written + buffer->length) % PIECE_SIZE;
+    size_t kept = beyond < buffer->length ? beyond : 0, length = buffer->length - kept;
+    buffer->length = length;
+    output_flush(output);
+    memmove(buffer->bytes, buffer->bytes + length, kept);
+    buffer->length = kept;
+    buffer->drained -= kept;
 }
 
 Output *output_open(const char *path, OutputFlags flags) {

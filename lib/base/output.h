@@ -22,6 +22,7 @@ typedef struct Output {
     const char *name;
     OutputFlags flags;
     int descriptor;
+    size_t written;  // bytes so far
     char *target;    // the name with links followed
     char *temporary; // NULL when writing in place
     struct Output *next_open;

@@ -42,6 +42,7 @@ rejects "'##' needs a token" '#define F ## b'
 rejects 'unterminated __VA_OPT__' '#define F(...) __VA_OPT__(a'
 rejects 'macro name' '#define 3 4'
 rejects "poisoned 'gets'" '#pragma GCC poison gets\ngets();'
+rejects "poisoned 'gets'" '#pragma GCC poison gets\n#define DROP(x)\nDROP(1 + gets)'
 rejects 'error: stop here' '_Pragma("GCC error \\"stop here\\"")'
 rejects 'terminated due to -fmax-errors=1' '#error a\n#error b' -fmax-errors=1
 

@@ -117,3 +117,17 @@ ID(PRAGMA(pack(push, 2)) end) _Pragma("omit \"a\\b\"") XSTR(_Pragma)
 #define GLUED(a, ...) a ## , ## __VA_ARGS__
 XSTR([TRAILING()]) XSTR([ID(TRAILING())]) XSTR([ID(x NOTHING())]) GLUED(1)
 XSTR([ID( NOTHING() )])
+
+/* An argument that is not used still has to end in the right place. */
+#define SECOND(a, b) [b]
+#define NONE(...) none
+#define IF_ANY(...) __VA_OPT__(some)
+SECOND(f(1, (2, 3)) + a_name_longer_than_one_block_of_text, 4) SECOND(x ")," L',' 1.e+')', 5)
+SECOND(x /* , */ y // )
+       z(,\
+), 6) NONE(a, (b, c), d) after IF_ANY(NOTHING() x) IF_ANY(NOTHING() NOTHING())
+SECOND(x (
+#ifdef SECOND
+)
+#endif
+, 7)
