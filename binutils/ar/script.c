@@ -72,7 +72,7 @@ static void run_command(Script *script, const char *word, Strings names) {
     } else if (is_command(word, "CLEAR")) {
         draft->members.count = 0;
     } else if (is_command(word, "SAVE")) {
-        draft_save(draft);
+        draft_save(draft, NULL);
         draft->path = NULL;
     } else if (!run_member_command(script, word, names)) {
         diag_report(SEVERITY_ERROR, &script->place, "the command '%s' is not supported", word);

@@ -9,6 +9,7 @@
 #include "binutils/explain/page/page.h"
 #include "binutils/explain/request.h"
 #include "lib/base/file.h"
+#include "lib/base/heap.h"
 #include "lib/base/quote.h"
 #include "lib/diag/diag.h"
 #include "lib/diag/program.h"
@@ -82,6 +83,7 @@ static const char *make_title(Strings arguments, const Space *space) {
 }
 
 int main(int argc, char **argv) {
+    heap_use_huge_pages();
     Request request = read_request(argc, argv);
     Build build = {.program = open_linked_program(request.arguments)};
     bool builds = request.arguments.count && !build.program;

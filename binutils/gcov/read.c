@@ -1,6 +1,7 @@
 // Reading the notes and the counts, whose formats are in lib/c/coverage_format.h.
 #include "binutils/gcov/gcov.h"
 #include "lib/base/file.h"
+#include "lib/base/heap.h"
 #include "lib/diag/diag.h"
 #include "lib/dwarf/reader.h"
 
@@ -150,6 +151,7 @@ static bool read_notes(Program *program, uint32_t *stamp) {
         report_note("the compiler writes it beside the object, when given --coverage");
         return false;
     }
+    heap_expect_input(file.size);
     program->notes_time = file.status.st_mtime;
     DwarfInput input = {0};
     Reader reader = reader_over(&input, (Text){file.bytes, file.size});

@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
             continue;
         if (draft_load(&draft, path, &file)) {
             draft.has_index = true;
-            draft_save(&draft);
+            draft_save(&draft, string_equal(path, "-") ? NULL : &file);
         }
         file_release(&file);
     }

@@ -97,7 +97,7 @@ static ALWAYS_INLINE bool put_run(const Scanner *scanner, Buffer *out, Text bloc
 // A private copy of the settings lets the compiler keep them in registers across the stores.
 static size_t scan_bytes(Scanner *shared, Text block) {
     const Scanner scanner = *shared;
-    Buffer *out = standard_output();
+    Buffer *out = scanner.out;
     size_t filter = MIN(scanner.least_length, LONGEST_FILTER), at = 0;
     if (scanner.is_in_string) {
         at = end_of_run(&scanner, block, 0);
@@ -135,7 +135,7 @@ static uint32_t wide_character(const Scanner *scanner, const char *at) {
 
 // Wide text need not be aligned, so after a bad character the search moves on by just one byte.
 static size_t scan_wide(Scanner *scanner, Text block) {
-    Buffer *out = standard_output();
+    Buffer *out = scanner->out;
     size_t size = scanner->character_size;
     for (size_t at = 0;;) {
         size_t end = at;
@@ -164,6 +164,10 @@ size_t scan_block(Scanner *scanner, Text block) {
 
 void scan_end(Scanner *scanner) {
     if (scanner->is_in_string)
-        end_string(scanner, standard_output());
+        end_string(scanner, scanner->out);
     scanner->is_in_string = false;
+}
+
+size_t scan_find_break(const Scanner *scanner, Text text, size_t from) {
+    return scanner->character_size == 1 ? end_of_run(scanner, text, from) : text.length;
 }

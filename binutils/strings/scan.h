@@ -11,6 +11,7 @@ typedef struct Scanner {
     bool is_big_endian, takes_high_bytes, takes_all_white_space;
 
     // How to print it.
+    Buffer *out;
     const char *file_name; // NULL to leave it out
     int radix;             // of the offset; 0 to leave it out
     Text separator;
@@ -25,3 +26,6 @@ size_t scan_block(Scanner *scanner, Text block);
 
 // Ends the last string of a file or section.
 void scan_end(Scanner *scanner);
+
+// A place at or after `from` that no string spans, or the end of the text.
+size_t scan_find_break(const Scanner *scanner, Text text, size_t from);

@@ -7,7 +7,12 @@
 
 #include <sys/mman.h>
 
-enum { SMALLEST_CHUNK = 32 << 10, LARGEST_CHUNK = 512 << 10, PAGE_SIZE = 4096 };
+enum {
+    SMALLEST_CHUNK = 32 << 10,
+    LARGEST_CHUNK = 512 << 10,
+    PAGE_SIZE = 4096,
+    HUGE_PAGE = 2 << 20
+};
 
 struct ArenaChunk {
     ArenaChunk *earlier;
@@ -47,6 +52,13 @@ static void close_current_chunk(Arena *arena) {
         arena->used->filled = arena->next - arena->used->data;
 }
 
+static void begin_chunk(Arena *arena, ArenaChunk *chunk) {
+    chunk->earlier = arena->used;
+    arena->used = chunk;
+    arena->next = chunk->data;
+    arena->room = chunk->size - sizeof *chunk;
+}
+
 void arena_add_chunk(Arena *arena, size_t size) {
     close_current_chunk(arena);
     size_t needed = align_up(size + sizeof(ArenaChunk) + 1, PAGE_SIZE);
@@ -59,10 +71,21 @@ void arena_add_chunk(Arena *arena, size_t size) {
         size_t usual = arena->used ? MIN(2 * arena->used->size, LARGEST_CHUNK) : SMALLEST_CHUNK;
         chunk = new_chunk(MAX(needed, usual));
     }
-    chunk->earlier = arena->used;
-    arena->used = chunk;
-    arena->next = chunk->data;
-    arena->room = chunk->size - sizeof *chunk;
+    begin_chunk(arena, chunk);
+}
+
+void arena_expect(Arena *arena, size_t size) {
+    if (arena->used || size < HUGE_PAGE)
+        return;
+    size = align_up(size, HUGE_PAGE);
+    ArenaChunk *chunk =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (chunk == MAP_FAILED)
+        return;
+    madvise(chunk, size, MADV_HUGEPAGE);
+    *chunk = (ArenaChunk){.size = size, .is_mapped = true};
+    ASAN_POISON_MEMORY_REGION(chunk->data, size - sizeof *chunk);
+    begin_chunk(arena, chunk);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {

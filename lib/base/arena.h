@@ -24,6 +24,9 @@ typedef struct Arena {
 
 void arena_add_chunk(Arena *arena, size_t size);
 
+// Advice for an empty arena that will grow to about this size: megabytes then come as huge pages.
+void arena_expect(Arena *arena, size_t size);
+
 // The result is aligned to 8 bytes, which is too little for long double and __int128.
 static inline void *arena_allocate(Arena *arena, size_t size) {
     size_t rounded = align_up(size, ARENA_ALIGNMENT);

@@ -59,6 +59,11 @@ void heap_use_huge_pages(void) {
     marked_end = end;
 }
 
+void heap_expect_input(size_t size) {
+    if (size >= HUGE_PAGE / 4 && !filler)
+        heap_use_huge_pages();
+}
+
 bool heap_is_huge(void) {
     return marked_end;
 }

@@ -7,6 +7,9 @@
 // kernel has any to give.
 void heap_use_huge_pages(void);
 
+// The same, for a tool whose memory goes with the size of its input. It may be called for each.
+void heap_expect_input(size_t size);
+
 // Whether it had. The answer is false until heap_use_huge_pages is called.
 bool heap_is_huge(void);
 

@@ -33,3 +33,15 @@ ar rcs theirs.a inputs/a.o
 cmp ours.a theirs.a
 gcc ours.a -o program
 equal "$(./program)" "sum 12"
+
+# ranlib leaves a right index where it is, but make must see a new date. A wrong one is replaced.
+echo '.globl right; right:' | as -o indexed.o
+mini-ar rcs indexed.a indexed.o
+cp indexed.a wanted.a
+ln indexed.a link.a
+touch -d 2001-01-01 indexed.a
+mini-ranlib indexed.a
+[[ indexed.a -ef link.a && ! indexed.a -ot wanted.a ]]
+sed '0,/right/s//wrong/' wanted.a >indexed.a
+mini-ranlib indexed.a
+cmp indexed.a wanted.a

@@ -18,6 +18,13 @@ for flags in -a -n1 -17 -n200 -n200000 -wo -eS "-el -tx" "-eb -td" -eL "-fs,"; d
         cmp - theirs.out
 done
 
+# A large file is cut into pieces for threads.
+for _ in {1..15}; do cat mixed; done >large
+for flags in -tx "-w -n200000"; do
+    read -ra words <<<"$flags"
+    like_gnu strings "${words[@]}" large
+done
+
 gcc "$HERE/data/kinds.c" -o program
 like_gnu strings -d -tx program
 has ours.out 'sum %d'

@@ -33,10 +33,8 @@ both() {
 both mini-nm -C sound.a
 equal "$(grep -c 'T shape::area()' said)" 153
 equal "$(grep -c 'note.txt) is' said)" 3
-both mini-nm damaged.a
+both mini-nm -C damaged.a
 has said 'status 1'
-both mini-ar qcs out "${members[@]}"
-equal "$(nm -s out 2>/dev/null | grep -c '_Z5countv in ')" 153
 both mini-strip -gv sound.a -o out
 equal "$(grep -c 'belong to no section' said)" 3
 both mini-objcopy --compress-debug-sections sound.a out

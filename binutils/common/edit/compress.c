@@ -2,105 +2,106 @@
 // method, and the size and alignment that it had before.
 #include "binutils/common/edit/passes.h"
 
-#include "binutils/common/files/members.h"
+#include "binutils/common/command/threads.h"
 #include "binutils/common/object/contents.h"
-#include "lib/base/parallel.h"
 #include "lib/elf/compression.h"
 
-enum { WORTH_THREADS = 256 << 10 }; // bytes to compress
-
-typedef struct Packing {
+// What is to be done to one section, and the results. The section itself changes only afterwards.
+typedef struct Change {
+    const Image *image;
     ImageSection *section;
-    uint32_t method;
-    Buffer packed; // the header, then the stream; empty if the section would not shrink
-} Packing;
-
-typedef VECTOR(Packing) Packings;
-
-static void expand_section(Image *image, ImageSection *section) {
+    bool expands, packs;
     Contents plain;
-    if (!contents_load(&plain, image->object, section->original) || !plain.copy)
-        return;
-    VECTOR_PUSH(image->kept, plain.copy);
-    set_contents(section, plain.text);
-    section->header.sh_flags &= ~(uint64_t)SHF_COMPRESSED;
-    section->header.sh_addralign = section_compression(image->object, section->original).alignment;
-    if (starts_with(section->name, ".zdebug_"))
-        section->name = image_join(image, ".", section->name + strlen(".z"));
-}
+    Buffer packed; // the header, then the stream; empty if the section would not shrink
+} Change;
 
-// What is already compressed by the method that is wanted stays as it is.
-static bool must_expand(const Image *image, const ImageSection *section) {
+static Change plan_change(const Image *image, ImageSection *section) {
+    Change change = {.image = image, .section = section};
     const Section *original = section->original;
-    if (!original || section->contents.bytes != section_bytes(image->object, original).bytes)
-        return false;
+    bool is_as_read =
+        original && section->contents.bytes == section_bytes(image->object, original).bytes;
+    uint32_t method = is_as_read ? section_compression(image->object, original).type : 0;
     uint32_t wanted = image->plan->compression_method;
-    return !wanted || !(section->header.sh_flags & SHF_COMPRESSED) ||
-           (starts_with(section->name, ".debug_") &&
-            section_compression(image->object, original).type != wanted);
+    bool is_marked = section->header.sh_flags & SHF_COMPRESSED;
+    bool is_old_style = method && !is_marked;
+    change.packs = wanted && (is_old_style || starts_with(section->name, ".debug_")) &&
+                   (!is_marked || (method && method != wanted));
+    change.expands = method && (!wanted || change.packs);
+    return change;
 }
 
-static Packing start_packing(const Image *image, ImageSection *section) {
-    Packing packing = {.section = section, .method = image->plan->compression_method};
-    put_number(image, &packing.packed, packing.method, 4);
-    put_repeated(&packing.packed, '\0', word_size(image) - 4);
-    put_word(image, &packing.packed, section->contents.length);
-    put_word(image, &packing.packed, MAX(section->header.sh_addralign, 1));
-    return packing;
+static uint64_t plain_alignment(const Change *change) {
+    const ImageSection *section = change->section;
+    return change->expands ? section_compression(change->image->object, section->original).alignment
+                           : section->header.sh_addralign;
 }
 
-static void pack(void *packings, size_t index) {
-    Packing *packing = (Packing *)packings + index;
-    Text plain = packing->section->contents;
-    Buffer *packed = &packing->packed;
+static void pack(Change *change, Text plain) {
+    const Image *image = change->image;
+    uint32_t method = image->plan->compression_method;
+    Buffer *packed = &change->packed;
+    put_number(image, packed, method, 4);
+    put_repeated(packed, '\0', word_size(image) - 4);
+    put_word(image, packed, plain.length);
+    put_word(image, packed, MAX(plain_alignment(change), 1));
     size_t room = plain.length - MIN(plain.length, packed->length + 1);
     size_t length =
-        compress_stream(packing->method, EFFORT_USUAL, plain, buffer_reserve(packed, room), room);
+        compress_stream(method, EFFORT_USUAL, plain, buffer_reserve(packed, room), room);
     packed->length = length ? packed->length + length : 0;
 }
 
-// The largest is begun first, so that no thread is left alone with it at the end.
-static int compare_packings(const void *left, const void *right) {
-    size_t a = ((const Packing *)left)->section->contents.length;
-    size_t b = ((const Packing *)right)->section->contents.length;
-    return (a < b) - (a > b);
+static void work_out(void *changes, size_t index, Buffer *unused) {
+    (void)unused;
+    Change *change = (Change *)changes + index;
+    const ImageSection *section = change->section;
+    if (change->expands && !contents_load(&change->plain, change->image->object, section->original))
+        return;
+    if (change->packs)
+        pack(change, change->expands ? change->plain.text : section->contents);
 }
 
-static void pack_all(Image *image, Packings packings) {
-    VECTOR_SORT(packings, compare_packings);
-    size_t total = 0;
-    for (size_t i = 0; i < packings.count; i++)
-        total += packings.items[i].section->contents.length;
-    if (total >= WORTH_THREADS && !is_rehearsal()) {
-        parallel_start(0);
-        parallel_for(packings.count, pack, packings.items);
-    } else {
-        for (size_t i = 0; i < packings.count; i++)
-            pack(packings.items, i);
+static void apply(Image *image, Change *change) {
+    ImageSection *section = change->section;
+    if (change->plain.copy) {
+        VECTOR_PUSH(image->kept, change->plain.copy);
+        set_contents(section, change->plain.text);
+        section->header.sh_flags &= ~(uint64_t)SHF_COMPRESSED;
+        section->header.sh_addralign = plain_alignment(change);
+        if (starts_with(section->name, ".zdebug_"))
+            section->name = image_join(image, ".", section->name + strlen(".z"));
     }
-    for (size_t i = 0; i < packings.count; i++) {
-        ImageSection *section = packings.items[i].section;
-        Text packed = image_keep(image, &packings.items[i].packed);
-        if (packed.length) {
-            set_contents(section, packed);
-            section->header.sh_flags |= SHF_COMPRESSED;
-            section->header.sh_addralign = word_size(image);
-        }
+    if (change->packed.length) {
+        set_contents(section, image_keep(image, &change->packed));
+        section->header.sh_flags |= SHF_COMPRESSED;
+        section->header.sh_addralign = word_size(image);
     }
+    buffer_free(&change->packed);
+}
+
+// The largest is begun first, so that no thread is left alone with it at the end.
+static int compare_changes(const void *left, const void *right) {
+    const ImageSection *a = ((const Change *)left)->section, *b = ((const Change *)right)->section;
+    if (a->contents.length != b->contents.length)
+        return a->contents.length > b->contents.length ? -1 : 1;
+    return a < b ? -1 : 1;
 }
 
 void compress_sections(Image *image) {
-    Packings packings = {0};
+    VECTOR(Change) changes = {0};
+    uint64_t size = 0;
     for (size_t i = 1; image->plan->sets_compression && i < image->sections.count; i++) {
         ImageSection *section = live_section(image, i);
         if (!section || section->header.sh_flags & SHF_ALLOC || !section->contents.bytes)
             continue;
-        if (must_expand(image, section))
-            expand_section(image, section);
-        if (image->plan->compression_method && starts_with(section->name, ".debug_") &&
-            !(section->header.sh_flags & SHF_COMPRESSED))
-            VECTOR_PUSH(packings, start_packing(image, section));
+        Change change = plan_change(image, section);
+        if (change.expands || change.packs) {
+            VECTOR_PUSH(changes, change);
+            size += section->contents.length;
+        }
     }
-    pack_all(image, packings);
-    VECTOR_FREE(packings);
+    VECTOR_SORT(changes, compare_changes);
+    for_each_part(changes.count, size, work_out, changes.items, NULL);
+    for (size_t i = 0; i < changes.count; i++)
+        apply(image, &changes.items[i]);
+    VECTOR_FREE(changes);
 }

@@ -4,10 +4,11 @@
 #include "binutils/common/edit/passes.h"
 
 #include "binutils/common/command/print.h"
+#include "binutils/common/command/threads.h"
 #include "binutils/common/edit/raw.h"
 #include "binutils/common/files/block.h"
 #include "binutils/common/files/draft.h"
-#include "binutils/common/files/members.h"
+#include "lib/base/heap.h"
 #include "lib/base/parallel.h"
 #include "lib/elf/identify.h"
 
@@ -138,8 +139,10 @@ static void edit_member(void *context, size_t index, Buffer *out) {
     } else if (object_open(&object, name, contents.bytes, contents.length)) {
         announce(job, &object, out);
         Image image = {.plan = job->plan, .object = &object};
+        Arena *arena = &archive->arenas[parallel_thread];
+        arena_expect(arena, job->file.size / parallel_thread_count());
         if (run_passes(job, &image))
-            member->contents = join_spans(&image.spans, &archive->arenas[parallel_thread]);
+            member->contents = join_spans(&image.spans, arena);
         image_free(&image);
         object_close(&object);
     }
@@ -160,8 +163,8 @@ static void edit_archive(const Job *job) {
     }
     ArchiveJob archive = {.job = job, .members = draft.members.items};
     bool needs_order = job->plan->dumped.count; // each member writes the same files
-    for_each_member(draft.members.count, needs_order ? 0 : job->file.size, edit_member, &archive,
-                    standard_output());
+    for_each_part(draft.members.count, needs_order ? 0 : job->file.size, edit_member, &archive,
+                  standard_output());
     draft.has_index = job->plan->stripping != STRIP_ALL && draft.has_index;
     if (diag_failure_count() == earlier_errors) {
         Output *output = open_output(job, false);
@@ -191,9 +194,13 @@ void edit_file(const Plan *given, const char *input_path, const char *output_pat
     if (!input_read(&job.file, input_path))
         return;
     settle_formats(&plan, (Text){job.file.bytes, job.file.size});
+    bool has_members = !plan.raw_input && is_archive(job.file.bytes, job.file.size);
+    // Stripping everything needs next to no memory, and members' threads would queue for one heap.
+    if (!has_members && plan.stripping != STRIP_ALL)
+        heap_expect_input(job.file.size);
     if (plan.raw_input)
         edit_binary(&job);
-    else if (is_archive(job.file.bytes, job.file.size))
+    else if (has_members)
         edit_archive(&job);
     else
         edit_object(&job, (Text){job.file.bytes, job.file.size});

@@ -5,9 +5,9 @@
 #include "lib/elf/identify.h"
 
 #include "binutils/common/files/block.h"
-#include "binutils/common/files/members.h"
 #include "binutils/common/object/lto.h"
 #include "binutils/common/object/symbols.h"
+#include <fcntl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -84,13 +84,11 @@ enum {
 typedef struct PlannedMember {
     const DraftMember *member;
     char *header_name;
-    bool is_object;
     size_t symbol_count;
     uint64_t offset; // from the first member
 } PlannedMember;
 
 typedef struct Plan {
-    const char *path;
     VECTOR(PlannedMember) members;
     Buffer long_names, symbol_names;
     size_t symbol_count;
@@ -98,17 +96,18 @@ typedef struct Plan {
     uint64_t members_size;
 } Plan;
 
-static void add_symbol(PlannedMember *member, const char *name, Buffer *names) {
-    put_bytes(names, name, strlen(name) + 1);
-    member->symbol_count++;
+static void add_symbol(Plan *plan, const char *name) {
+    put_bytes(&plan->symbol_names, name, strlen(name) + 1);
+    plan->symbol_count++;
+    VECTOR_LAST(plan->members).symbol_count++;
 }
 
-static void index_object(PlannedMember *member, const Object *object, Buffer *names) {
+static void index_object(Plan *plan, const Object *object) {
     LtoSymbols lto;
     if (lto_symbols_load(&lto, object)) {
         for (size_t i = 0; i < lto.count; i++)
             if (lto.items[i].kind != LTO_UNDEFINED && lto.items[i].kind != LTO_WEAK_UNDEFINED)
-                add_symbol(member, lto.items[i].name, names);
+                add_symbol(plan, lto.items[i].name);
         VECTOR_FREE(lto);
         return;
     }
@@ -117,38 +116,25 @@ static void index_object(PlannedMember *member, const Object *object, Buffer *na
     for (size_t i = 1; i < table.count; i++) {
         const GElf_Sym *symbol = &table.symbols[i];
         if (GELF_ST_BIND(symbol->st_info) != STB_LOCAL && symbol->st_shndx != SHN_UNDEF)
-            add_symbol(member, symbol_name(&table, i), names);
+            add_symbol(plan, symbol_name(&table, i));
     }
     symbols_free(&table);
 }
 
-static void index_member(void *context, size_t index, Buffer *names) {
-    const Plan *plan = context;
-    PlannedMember *planned = &plan->members.items[index];
-    const DraftMember *member = planned->member;
-    planned->symbol_count = 0;
-    char *name = format_string("%s(%s)", plan->path, member->name);
+static void index_member(Plan *plan, const Draft *draft, const DraftMember *member) {
+    char *name = format_string("%s(%s)", draft->path, member->name);
     Text contents = member->contents;
     FileKind kind = identify_file(member->name, contents.bytes, contents.length);
     Object object;
     if (kind == FILE_ELF && object_open(&object, name, contents.bytes, contents.length)) {
-        planned->is_object = true;
-        index_object(planned, &object, names);
+        plan->has_objects = true;
+        index_object(plan, &object);
         object_close(&object);
     } else if (kind == FILE_LLVM_BITCODE || kind == FILE_MACH_O || kind == FILE_OLD_MACH_O ||
                kind == FILE_UNIVERSAL_MACH_O || kind == FILE_COFF) {
         report_warning("%s is left out of the index: it is %s", name, describe_file_kind(kind));
     }
     free(name);
-}
-
-static void plan_index(Plan *plan) {
-    for_each_member(plan->members.count, plan->members_size, index_member, plan,
-                    &plan->symbol_names);
-    for (size_t i = 0; i < plan->members.count; i++) {
-        plan->has_objects |= plan->members.items[i].is_object;
-        plan->symbol_count += plan->members.items[i].symbol_count;
-    }
 }
 
 // What goes in a header's field for the name: the name itself, or its place in the long names.
@@ -171,7 +157,10 @@ static char *plan_name(Plan *plan, const Draft *draft, const DraftMember *member
     return reference;
 }
 
-static void plan_archive(Plan *plan, const Draft *draft) {
+// A failure is reported.
+static bool plan_archive(Plan *plan, const Draft *draft) {
+    unsigned earlier_errors = diag_error_count;
+    *plan = (Plan){0};
     for (size_t i = 0; i < draft->members.count; i++) {
         const DraftMember *member = &draft->members.items[i];
         if (!draft_member_is_present(draft, member))
@@ -183,11 +172,12 @@ static void plan_archive(Plan *plan, const Draft *draft) {
                                                    .offset = plan->members_size});
         plan->members_size += HEADER_SIZE;
         plan->members_size += draft->is_thin ? 0 : align_up(member->contents.length, 2);
+        if (draft->has_index)
+            index_member(plan, draft, member);
     }
-    if (draft->has_index)
-        plan_index(plan);
     put_repeated(&plan->long_names, '\n', plan->long_names.length % 2);
     put_repeated(&plan->symbol_names, '\0', plan->symbol_names.length % 2);
+    return diag_error_count == earlier_errors;
 }
 
 static void free_plan(Plan *plan) {
@@ -222,8 +212,7 @@ static uint64_t first_member_offset(const Plan *plan, size_t offset_size) {
     return SARMAG + HEADER_SIZE + index_size(plan, offset_size) + names_size;
 }
 
-static void put_index(Output *output, const Plan *plan, const Draft *draft) {
-    Buffer *out = &output->buffer;
+static void put_index(Buffer *out, const Plan *plan, const Draft *draft) {
     size_t offset_size = first_member_offset(plan, 4) + plan->members_size > UINT32_MAX ? 8 : 4;
     ArchiveStamp stamp = {.date = draft->keeps_stamps ? time(NULL) : 0};
     put_header(out, offset_size == 4 ? "/" : "/SYM64/", &stamp, index_size(plan, offset_size));
@@ -232,18 +221,22 @@ static void put_index(Output *output, const Plan *plan, const Draft *draft) {
     for (size_t i = 0; i < plan->members.count; i++)
         for (size_t n = 0; n < plan->members.items[i].symbol_count; n++)
             put_big_endian(out, start + plan->members.items[i].offset, offset_size);
-    put_block(output, (Text){plan->symbol_names.bytes, plan->symbol_names.length});
+    put_bytes(out, plan->symbol_names.bytes, plan->symbol_names.length);
 }
 
-static void put_archive(Output *output, const Plan *plan, const Draft *draft) {
-    Buffer *out = &output->buffer;
+static void put_front(Buffer *out, const Plan *plan, const Draft *draft) {
     put_string(out, draft->is_thin ? THIN_ARCHIVE_MAGIC : ARMAG);
     if (plan->has_objects)
-        put_index(output, plan, draft);
+        put_index(out, plan, draft);
     if (plan->long_names.length) {
         put_header(out, "//", NULL, plan->long_names.length);
         put_bytes(out, plan->long_names.bytes, plan->long_names.length);
     }
+}
+
+static void put_archive(Output *output, const Plan *plan, const Draft *draft) {
+    Buffer *out = &output->buffer;
+    put_front(out, plan, draft);
     for (size_t i = 0; i < plan->members.count; i++) {
         const DraftMember *member = plan->members.items[i].member;
         put_header(out, plan->members.items[i].header_name, &member->stamp,
@@ -255,21 +248,51 @@ static void put_archive(Output *output, const Plan *plan, const Draft *draft) {
     }
 }
 
+// Takes the text from the start of `rest`, if that is what it starts with.
+static bool take_same(Text *rest, Text text) {
+    if (text.length > rest->length ||
+        (text.bytes != rest->bytes && memcmp(text.bytes, rest->bytes, text.length) != 0))
+        return false;
+    *rest = (Text){rest->bytes + text.length, rest->length - text.length};
+    return true;
+}
+
+// Whether put_archive would write exactly these bytes. Members that lie in them are not read.
+static bool is_as_planned(Text rest, const Plan *plan, const Draft *draft) {
+    Buffer text = {0};
+    put_front(&text, plan, draft);
+    bool is_same = take_same(&rest, (Text){text.bytes, text.length});
+    for (size_t i = 0; i < plan->members.count && is_same; i++) {
+        const DraftMember *member = plan->members.items[i].member;
+        Text contents = draft->is_thin ? text_of("") : member->contents;
+        text.length = 0;
+        put_header(&text, plan->members.items[i].header_name, &member->stamp,
+                   member->contents.length);
+        is_same = take_same(&rest, (Text){text.bytes, text.length}) && take_same(&rest, contents) &&
+                  take_same(&rest, (Text){"\n", contents.length % 2});
+    }
+    buffer_free(&text);
+    return is_same && !rest.length;
+}
+
 bool draft_write(const Draft *draft, Output *output) {
-    unsigned earlier_errors = diag_error_count;
-    Plan plan = {.path = draft->path};
-    plan_archive(&plan, draft);
-    bool is_sound = diag_error_count == earlier_errors;
+    Plan plan;
+    bool is_sound = plan_archive(&plan, draft);
     if (is_sound)
         put_archive(output, &plan, draft);
     free_plan(&plan);
     return is_sound;
 }
 
-void draft_save(const Draft *draft) {
-    Output *output = output_open(draft->path, OUTPUT_EDITS_INPUT);
-    if (draft_write(draft, output))
+// make must see a new date even if nothing changed.
+void draft_save(const Draft *draft, const File *old) {
+    Plan plan;
+    if (plan_archive(&plan, draft) &&
+        !(old && is_as_planned((Text){old->bytes, old->size}, &plan, draft) &&
+          utimensat(AT_FDCWD, draft->path, NULL, 0) == 0)) {
+        Output *output = output_open(draft->path, OUTPUT_EDITS_INPUT);
+        put_archive(output, &plan, draft);
         output_close(output);
-    else
-        output_discard(output);
+    }
+    free_plan(&plan);
 }

@@ -39,5 +39,6 @@ bool draft_member_is_present(const Draft *draft, const DraftMember *member);
 // A failure is reported, and nothing has then been written.
 bool draft_write(const Draft *draft, Output *output);
 
-// Replaces the file at draft->path, or leaves it alone after a failure.
-void draft_save(const Draft *draft);
+// Replaces the file at draft->path, or leaves it alone after a failure. `old`, if not NULL, is what
+// that file holds now. If it is already right, as it usually is for ranlib, only its date changes.
+void draft_save(const Draft *draft, const File *old);

@@ -1,6 +1,7 @@
 #include "binutils/common/files/input.h"
 
-#include "binutils/common/files/members.h"
+#include "binutils/common/command/threads.h"
+#include "lib/base/heap.h"
 #include "lib/base/output.h"
 #include "lib/diag/diag.h"
 #include "lib/elf/identify.h"
@@ -123,8 +124,8 @@ static void visit_members(Input input, const InputVisitor *visitor) {
             offset = member.next_offset;
         }
     }
-    for_each_member(tour.members.count, visitor->allows_threads ? archive.size : 0, visit_member,
-                    &tour, input.out);
+    for_each_part(tour.members.count, visitor->allows_threads ? archive.size : 0, visit_member,
+                  &tour, input.out);
     VECTOR_FREE(tour.members);
     if (problem)
         report_error("%s: %s", input.name, problem);
@@ -138,10 +139,12 @@ static void visit_path(const char *path, const InputVisitor *visitor) {
                    .name = string_equal(path, "-") ? "standard input" : path,
                    .out = standard_output(),
                    .contents = {file.bytes, file.size}};
-    if (is_archive(file.bytes, file.size))
+    if (is_archive(file.bytes, file.size)) {
         visit_members(input, visitor);
-    else
+    } else {
+        heap_expect_input(file.size);
         visit_contents(&input, visitor);
+    }
     file_release(&file);
 }
 

@@ -31,7 +31,7 @@ typedef struct InputVisitor {
     void (*visit_macho)(void *context, Input *input);
     void (*visit_bytes)(void *context, Input *input); // instead, to get the contents unchecked
     bool allows_other_members; // a member that is not ELF gets only a warning
-    bool allows_threads;       // the visits print only to `out`, and keep to the rules of members.h
+    bool allows_threads;       // the visits print only to `out`, and keep to the rules of threads.h
 } InputVisitor;
 
 // The path "-" means standard input. With no paths at all, a.out is read.

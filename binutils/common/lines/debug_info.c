@@ -1,8 +1,10 @@
 #include "binutils/common/lines/debug_info.h"
 
+#include "binutils/common/command/threads.h"
 #include "binutils/common/object/contents.h"
 #include "binutils/common/object/relocate.h"
-#include "lib/base/buffer.h"
+#include "lib/base/heap.h"
+#include "lib/diag/diag.h"
 
 #include <dwarf.h>
 
@@ -53,40 +55,55 @@ static bool relocate(DebugInfo *info, const Object *object) {
     return true;
 }
 
-// Puts the section's plain contents at the end of the copy, and points its header there.
-static bool append_expanded(Buffer *copy, const Object *object, size_t index) {
+typedef struct Expansion {
+    const Object *source;
+    char *copy;
+    uint64_t *offsets; // in the copy, by section index; 0 for a section that stays as it is
+} Expansion;
+
+// Expands the section into its place in the copy, and points its header there.
+static void expand_section(void *context, size_t index, Buffer *unused) {
+    (void)unused;
+    const Expansion *expansion = context;
+    const Object *object = expansion->source;
     const Section *section = &object->sections[index];
-    Contents plain;
-    if (!contents_load(&plain, object, section))
-        return false;
+    uint64_t offset = expansion->offsets[index];
+    if (!offset || !section_expand(object, section, expansion->copy + offset))
+        return;
     size_t word = object_word_size(object);
-    size_t header_size = object->is_64_bit ? sizeof(Elf64_Shdr) : sizeof(Elf32_Shdr);
-    char *header = copy->bytes + object->header.e_shoff + index * header_size;
+    char *header = expansion->copy + object->header.e_shoff + index * object->header.e_shentsize;
     if (has_old_compression(section)) { // ".zdebug_" becomes "..debug_", and starts a byte later
-        copy->bytes[section->name - object->bytes + 1] = '.';
+        expansion->copy[section->name - object->bytes + 1] = '.';
         object_store(object, header, section->header.sh_name + 1, sizeof(uint32_t));
     }
     // After the name and the type come four words: the flags, address, offset and size.
     char *words = header + 2 * sizeof(uint32_t);
     object_store(object, words, section->header.sh_flags & ~(uint64_t)SHF_COMPRESSED, word);
-    object_store(object, words + 2 * word, copy->length, word);
-    object_store(object, words + 3 * word, plain.text.length, word);
-    put_bytes(copy, plain.text.bytes, plain.text.length);
-    contents_free(&plain);
-    return true;
+    object_store(object, words + 2 * word, offset, word);
+    object_store(object, words + 3 * word, section_compression(object, section).size, word);
 }
 
-// libelf does not know zstd, so sections are expanded before it sees the copy.
+// libelf does not know zstd, so sections are expanded before it sees the copy. They go at its end.
 static bool open_expanded_copy(Object *opened, const Object *source) {
-    Buffer copy = {0};
-    put_bytes(&copy, source->bytes, source->size);
-    bool is_sound = true;
-    for (size_t i = 1; i < source->section_count && is_sound; i++)
-        if (is_dwarf(&source->sections[i]) && is_compressed(&source->sections[i]))
-            is_sound = append_expanded(&copy, source, i);
-    if (is_sound && object_open(opened, source->name, copy.bytes, copy.length))
+    unsigned earlier_errors = diag_error_count;
+    Expansion expansion = {.source = source,
+                           .offsets = allocate_zeroed(source->section_count, sizeof(uint64_t))};
+    size_t size = source->size;
+    for (size_t i = 1; i < source->section_count; i++) {
+        const Section *section = &source->sections[i];
+        Compression compression = section_compression(source, section);
+        if (is_dwarf(section) && compression.type && section_can_expand(source, section)) {
+            expansion.offsets[i] = size;
+            size += compression.size;
+        }
+    }
+    expansion.copy = memcpy(allocate(size), source->bytes, source->size);
+    for_each_part(source->section_count, size - source->size, expand_section, &expansion, NULL);
+    free(expansion.offsets);
+    if (diag_error_count == earlier_errors &&
+        object_open(opened, source->name, expansion.copy, size))
         return true;
-    buffer_free(&copy);
+    free(expansion.copy);
     return false;
 }
 
@@ -111,6 +128,7 @@ void debug_info_open(DebugInfo *info, const Object *object) {
         source = &info->separate.object;
     if (!has_dwarf(source))
         return;
+    heap_expect_input(source->size);
     if (must_change(source)) {
         if (!prepare_copy(info, source, is_relocatable))
             return;

@@ -24,24 +24,39 @@ Compression section_compression(const Object *object, const Section *section) {
                          .alignment = section->header.sh_addralign};
 }
 
+static bool report_damage(const Object *object, const Section *section) {
+    return object_error(object, "cannot decompress %s: it is damaged", section->name);
+}
+
+bool section_can_expand(const Object *object, const Section *section) {
+    Compression compression = section_compression(object, section);
+    if (!is_known_compression(compression.type))
+        return object_error(object, "%s is compressed by another method than zlib or zstd",
+                            section->name);
+    return is_plausible_expansion(compression.type, compression.stream.length, compression.size) ||
+           report_damage(object, section);
+}
+
+bool section_expand(const Object *object, const Section *section, char *bytes) {
+    Compression compression = section_compression(object, section);
+    return expand_stream(compression.type, compression.stream, bytes, compression.size) ||
+           report_damage(object, section);
+}
+
 bool contents_load(Contents *contents, const Object *object, const Section *section) {
     Compression compression = section_compression(object, section);
     *contents = (Contents){.text = compression.type ? text_of("") : section_bytes(object, section)};
     if (!compression.type)
         return true;
-    if (!is_known_compression(compression.type))
-        return object_error(object, "%s is compressed by another method than zlib or zstd",
-                            section->name);
-    size_t size = compression.size;
-    if (is_plausible_expansion(compression.type, compression.stream.length, size)) {
-        char *bytes = allocate(size + 1);
-        if (expand_stream(compression.type, compression.stream, bytes, size)) {
-            *contents = (Contents){{bytes, size}, bytes};
-            return true;
-        }
+    if (!section_can_expand(object, section))
+        return false;
+    char *bytes = allocate(compression.size + 1);
+    if (!section_expand(object, section, bytes)) {
         free(bytes);
+        return false;
     }
-    return object_error(object, "cannot decompress %s: it is damaged", section->name);
+    *contents = (Contents){{bytes, compression.size}, bytes};
+    return true;
 }
 
 void contents_free(Contents *contents) {

@@ -18,6 +18,11 @@ typedef struct Compression {
 // Knows both the standard header and the older one of the sections named .zdebug_*.
 Compression section_compression(const Object *object, const Section *section);
 
+// For a section that is compressed. Ask the first before finding memory for the size that it
+// claims. Both report a failure.
+bool section_can_expand(const Object *object, const Section *section);
+bool section_expand(const Object *object, const Section *section, char *bytes);
+
 // A failure is reported, and leaves the contents empty.
 bool contents_load(Contents *contents, const Object *object, const Section *section);
 void contents_free(Contents *contents);

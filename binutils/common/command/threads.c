@@ -1,4 +1,4 @@
-#include "binutils/common/files/members.h"
+#include "binutils/common/command/threads.h"
 
 #include "lib/base/parallel.h"
 #include "lib/base/terminal.h"
@@ -7,16 +7,12 @@
 enum { WORTH_THREADS = 1 << 20, BATCH = 128 };
 
 typedef struct Batch {
-    MemberTask *task;
+    PartTask *task;
     void *context;
     size_t first;
     Buffer texts[BATCH];
     bool has_messages[BATCH];
 } Batch;
-
-bool is_rehearsal(void) {
-    return diag_withheld;
-}
 
 // The buffer is worked on as a copy, since its neighbours in the array belong to other threads.
 static void rehearse(void *context, size_t index) {
@@ -31,14 +27,14 @@ static void rehearse(void *context, size_t index) {
     batch->has_messages[index] = messages;
 }
 
-void for_each_member(size_t count, uint64_t size, MemberTask *task, void *context, Buffer *out) {
-    if (count < 2 || size < WORTH_THREADS || !parallel_may_help()) {
+void for_each_part(size_t count, uint64_t size, PartTask *task, void *context, Buffer *out) {
+    bool is_in_rehearsal = diag_withheld; // so the threads are in use
+    if (count < 2 || size < WORTH_THREADS || is_in_rehearsal || !parallel_may_help()) {
         for (size_t i = 0; i < count; i++)
             task(context, i, out);
         return;
     }
-    output_is_terminal(); // which remembers its answer, and so must not first be asked by two
-                          // threads
+    output_is_terminal(); // it stores its first answer, which two threads must not both do
     parallel_start(0);
     Batch batch = {.task = task, .context = context};
     for (; batch.first < count; batch.first += BATCH) {
@@ -47,7 +43,7 @@ void for_each_member(size_t count, uint64_t size, MemberTask *task, void *contex
         for (size_t i = 0; i < batch_count; i++) {
             if (batch.has_messages[i])
                 task(context, batch.first + i, out);
-            else
+            else if (out)
                 put_bytes(out, batch.texts[i].bytes, batch.texts[i].length);
         }
     }
