@@ -11,7 +11,7 @@ enum { ABSENT = -1, FROM_ARGUMENT = -2, USUAL_ROOM = 256 };
 
 // As in "%-#08.3lx".
 typedef struct Conversion {
-    bool is_left, is_alternate, pads_with_zeros, is_long;
+    bool is_left, shows_plus, is_alternate, pads_with_zeros, is_long;
     int width, precision;
     char letter;
 } Conversion;
@@ -48,8 +48,9 @@ static int read_amount(const char **at) {
 // `at` is just after the %. Returns the end of the conversion, or NULL if it is not one of ours.
 static const char *read_conversion(const char *at, Conversion *conversion) {
     *conversion = (Conversion){.precision = ABSENT};
-    for (; *at == '-' || *at == '#' || *at == '0'; at++) {
+    for (; *at == '-' || *at == '+' || *at == '#' || *at == '0'; at++) {
         conversion->is_left |= *at == '-';
+        conversion->shows_plus |= *at == '+';
         conversion->is_alternate |= *at == '#';
         conversion->pads_with_zeros |= *at == '0';
     }
@@ -90,14 +91,18 @@ static void put_integer(Buffer *buffer, const Conversion *conversion, uint64_t v
     bool is_hex = conversion->letter == 'x',
          is_marked = is_hex && conversion->is_alternate && value;
     bool is_negative = conversion->letter == 'd' && (int64_t)value < 0;
+    bool has_sign = is_negative || (conversion->letter == 'd' && conversion->shows_plus);
     value = is_negative ? -value : value;
-    size_t width = conversion->width, length = is_negative + 2 * is_marked;
+    size_t width = conversion->width, length = has_sign + 2 * is_marked;
     if (width)
         length += is_hex ? hex_length(value) : decimal_length(value);
     char *at = buffer_reserve(buffer, width + NUMBER_ROOM);
     if (!conversion->is_left && !conversion->pads_with_zeros)
         at = write_padding(at, ' ', length, width);
-    at = is_marked ? mempcpy(at, "0x", 2) : is_negative ? mempcpy(at, "-", 1) : at;
+    if (is_marked)
+        at = mempcpy(at, "0x", 2);
+    else if (has_sign)
+        *at++ = is_negative ? '-' : '+';
     if (!conversion->is_left && conversion->pads_with_zeros)
         at = write_padding(at, '0', length, width);
     at = is_hex ? write_hex(at, value, 1) : write_unsigned(at, value);

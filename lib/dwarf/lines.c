@@ -205,7 +205,12 @@ bool line_machine_step(LineMachine *machine) {
 }
 
 void read_line_rows(LineRows *rows, const LineHeader *header) {
-    for (LineMachine machine = line_machine_start(header); line_machine_step(&machine);)
-        if (machine.last.adds_row)
-            VECTOR_PUSH(*rows, machine.row);
+    for (LineMachine machine = line_machine_start(header); line_machine_step(&machine);) {
+        if (!machine.last.adds_row)
+            continue;
+        const LineRow *previous = rows->count ? &VECTOR_LAST(*rows) : NULL;
+        if (previous && previous->address == machine.row.address && !previous->ends_sequence)
+            rows->count--;
+        VECTOR_PUSH(*rows, machine.row);
+    }
 }

@@ -112,5 +112,6 @@ LineMachine line_machine_start(const LineHeader *header);
 // Runs one instruction. False if there is none left.
 bool line_machine_step(LineMachine *machine);
 
-// Runs the whole program, and appends its rows.
+// Runs the whole program, and appends its rows. In optimised code most rows cover no bytes, since
+// the next has the same address; those are left out.
 void read_line_rows(LineRows *rows, const LineHeader *header);

@@ -27,13 +27,14 @@ UNIT_TEST(numbers_are_formatted_as_printf_does) {
 UNIT_TEST(formats_mean_what_they_do_to_printf) {
     uint64_t seed = 5;
     for (int i = 0; i < 1000; i++) {
-        int64_t wide = i < 2 ? i * INT64_MIN : (int64_t)unit_random(&seed) >> i % 64;
+        int64_t wide = i < 2 ? (i ? INT64_MIN : 0) : (int64_t)unit_random(&seed) >> i % 64;
         int narrow = (int)wide, width = i % 61 - 30, precision = i % 9 - 1;
         CHECK_FORMAT("%d %u %x|%*d|%0*d|%-*u|%#*x|", narrow, narrow, narrow, width, narrow, width,
                      narrow, width, narrow, width, narrow);
         CHECK_FORMAT("%ld %zu %#llx|%#0*lx|%12td", wide, (size_t)wide, (long long)wide, width, wide,
                      (ptrdiff_t)wide);
         CHECK_FORMAT("%*.*s|%-7s|%.s|%c%3c", width, precision, "string", "ab", "none", 'a', 'b');
+        CHECK_FORMAT("%+d|%+0*ld|%-+9d", narrow, width, wide, narrow);
         // printf takes over in the middle.
         CHECK_FORMAT("%d %*.2f %s %+d %o %% %hhd", narrow, width, 1.5, "s", narrow, narrow, narrow);
     }
