@@ -19,11 +19,25 @@ static bool starts_with_long_dash(const char *word) {
            starts_with(word, "\u2212");
 }
 
-static void check_input(const char *path) {
+// Makefiles write `-Wl,-rpath /opt/lib`, which works because the linker gets the words in order.
+// Only the linker knows which of its options take the next word.
+static bool may_be_linkers_value(const Request *request, size_t index) {
+    const Input *inputs = request->inputs.items;
+    if (!index || inputs[index].language != LANGUAGE_OBJECT ||
+        inputs[index - 1].language != LANGUAGE_LINK_OPTION)
+        return false;
+    const char *option = inputs[index - 1].text;
+    return option[0] == '-' && option[1] != 'l' && !strchr(option, '=');
+}
+
+static void check_input(const char *path, bool may_be_no_file) {
     struct stat status;
     if (string_equal(path, "-"))
         return;
-    if (stat(path, &status) != 0) {
+    bool exists = stat(path, &status) == 0;
+    if (may_be_no_file && (!exists || S_ISDIR(status.st_mode)))
+        return;
+    if (!exists) {
         report_error("%s: %s", path, strerror(errno));
         if (starts_with_long_dash(path))
             report_note("that starts with a long dash; an option starts with a plain '-'");
@@ -59,7 +73,7 @@ static bool holds_text(const char *path) {
 void guard_request(const Request *request) {
     for (size_t i = 0; i < request->inputs.count; i++)
         if (request->inputs.items[i].language != LANGUAGE_LINK_OPTION)
-            check_input(request->inputs.items[i].text);
+            check_input(request->inputs.items[i].text, may_be_linkers_value(request, i));
     const char *output = request->output;
     if (!output || request_has(request, SWITCH_SYNTAX_ONLY))
         return;

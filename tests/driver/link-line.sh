@@ -37,3 +37,10 @@ mini-cc idle.c -Wl,--no-as-needed,--build-id=none -lm -o idle
 mini-readelf -dn idle >facts
 has facts 'libm\.so'
 lacks facts 'Build ID'
+
+# A word after a linker's option may be its value, and then need not name a file.
+mini-cc -shared idle.c -Wl,-rpath . -Wl,-soname libidle.so.1 -Xlinker -z now -o idle.so
+mini-readelf -d idle.so >facts
+has facts 'runpath: \[\.\]' 'soname: \[libidle\.so\.1\]' NOW
+refuses 'missing\.a' mini-cc idle.c -Wl,--whole-archive missing.a
+refuses 'is a folder' mini-cc idle.c -lm .
