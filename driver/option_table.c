@@ -191,6 +191,25 @@ const Option *option_find(const Target *target, const char *argument) {
     return is_doubtful && is_tuning_option(target, argument) ? &dropped : best;
 }
 
+static void add_tunings(Strings *names, const Tuning *tuning) {
+    for (; tuning->name; tuning++) {
+        VECTOR_PUSH(*names, tuning->name);
+        if (tuning->has_opposite)
+            VECTOR_PUSH(*names, format_string("%.2sno-%s", tuning->name, tuning->name + 2));
+    }
+}
+
+Strings option_names(const Target *target) {
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (options[i].action != ACTION_REFUSE &&
+            (target_is_x86(target) || !is_x86_option(options[i].name)))
+            VECTOR_PUSH(names, options[i].name);
+    add_tunings(&names, general_tunings);
+    add_tunings(&names, machine_tunings[target->architecture]);
+    return names;
+}
+
 // No option starts with a digit, so a 0 or a 1 there was misread for a letter: -02, -1m.
 static char *with_letter_for_digit(const char *argument) {
     const char *rest = argument + 2;
@@ -202,7 +221,7 @@ static char *with_letter_for_digit(const char *argument) {
 typedef struct Nearest {
     Text wanted;
     bool has_value;
-    char *name; // NULL so far
+    const char *name; // NULL so far
     size_t distance;
 } Nearest;
 
@@ -211,20 +230,8 @@ static void consider(Nearest *nearest, const char *name) {
         return;
     size_t distance = edit_distance(nearest->wanted, text_of(name));
     if (distance && distance < nearest->distance) {
-        free(nearest->name);
-        nearest->name = text_to_string(text_of(name));
+        nearest->name = name;
         nearest->distance = distance;
-    }
-}
-
-static void consider_tunings(Nearest *nearest, const Tuning *tuning) {
-    for (; tuning->name; tuning++) {
-        consider(nearest, tuning->name);
-        if (!tuning->has_opposite)
-            continue;
-        char *opposite = format_string("%.2sno-%s", tuning->name, tuning->name + 2);
-        consider(nearest, opposite);
-        free(opposite);
     }
 }
 
@@ -235,13 +242,8 @@ char *option_nearest(const Target *target, const char *argument) {
     const char *equals = strchr(argument, '='), *value = equals ? equals + 1 : strchr(argument, 0);
     size_t length = value - argument;
     Nearest nearest = {{argument, length}, *value, .distance = length / 3 + 1};
-    for (size_t i = 0; i < COUNT_OF(options); i++)
-        if (options[i].action != ACTION_REFUSE &&
-            (target_is_x86(target) || !is_x86_option(options[i].name)))
-            consider(&nearest, options[i].name);
-    consider_tunings(&nearest, general_tunings);
-    consider_tunings(&nearest, machine_tunings[target->architecture]);
-    char *whole = nearest.name ? format_string("%s%s", nearest.name, value) : NULL;
-    free(nearest.name);
-    return whole;
+    Strings names = option_names(target);
+    for (size_t i = 0; i < names.count; i++)
+        consider(&nearest, names.items[i]);
+    return nearest.name ? format_string("%s%s", nearest.name, value) : NULL;
 }

@@ -50,5 +50,8 @@ static inline bool option_takes_next_word(const Option *option, const char *argu
            (option->form == FORM_EITHER && !argument[strlen(option->name)]);
 }
 
+// Those that are supported. A name that takes a value ends where the value starts.
+Strings option_names(const Target *target);
+
 // A new string that spells the supported option most like the argument, or NULL.
 char *option_nearest(const Target *target, const char *argument);

@@ -2,6 +2,7 @@
 #include "driver/query.h"
 
 #include "driver/locate.h"
+#include "driver/option_table.h"
 #include "lib/base/output.h"
 #include "lib/base/process.h"
 #include "lib/diag/diag.h"
@@ -95,7 +96,14 @@ static const char *find_answer(const Request *request) {
                                                    : find_program(request, name);
 }
 
-// Configure scripts search this text for an option, as Python's does for -fwrapv.
+// Configure scripts search this text for an option: Python's for -fwrapv, curl's for -fvisibility=.
+static void print_every_option(const Request *request) {
+    put_format(standard_output(), "\nThe options that the driver takes, apart from warnings:\n");
+    Strings names = option_names(request->target);
+    for (size_t i = 0; i < names.count; i++)
+        put_format(standard_output(), "  %s\n", names.items[i]);
+}
+
 static void print_help_of_stages(const Request *request) {
     for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
         put_char(standard_output(), '\n');
@@ -115,8 +123,10 @@ static void print_help_of_stages(const Request *request) {
 
 void answer_query(const Request *request) {
     put_format(standard_output(), "%s\n", find_answer(request));
-    if (string_equal(request->query, "--help") && request_has(request, SWITCH_VERBOSE))
+    if (string_equal(request->query, "--help") && request_has(request, SWITCH_VERBOSE)) {
+        print_every_option(request);
         print_help_of_stages(request);
+    }
 }
 
 // Build scripts read this. FFmpeg's wants a line that begins with "gcc", and lsof's wants exactly

@@ -33,7 +33,7 @@ static void parse_registers(Assembler *as, Operand *operand) {
 }
 
 // operand: "$" expression | ["*"] register
-//        | ["*"] [segment ":"] [expression] ["(" registers]
+//        | ["*"] [segment ":" ["*"]] [expression] ["(" registers]
 void att_parse_operand(Assembler *as, Operand *operand) {
     if (accept(as, '$')) {
         operand->kind = OPERAND_IMMEDIATE;
@@ -49,6 +49,8 @@ void att_parse_operand(Assembler *as, Operand *operand) {
     }
     operand->kind = OPERAND_MEMORY;
     operand->segment = first;
+    if (first && accept(as, '*'))
+        operand->is_indirect = true;
     if (!opens_registers(as))
         operand->value = parse_expression(as);
     if (accept(as, '('))

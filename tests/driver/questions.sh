@@ -6,7 +6,8 @@ has version '^mini-cc \(mini\) [0-9]' 'Free Software Foundation'
 mini-cc --help >help
 has help '^Usage: mini-cc'
 mini-cc -v --help >help
-has help '^Usage: mini-cc' mini-cpp ' -fwrapv ' --noexecstack --gc-sections
+has help '^Usage: mini-cc' mini-cpp ' -fwrapv ' --noexecstack --gc-sections ' -fvisibility=' ' -fstack-protector-strong'
+lacks help -fsplit-stack
 mini-cc -v 2>configuration
 has configuration '^Target: x86_64'
 test "$(mini-cc -print-file-name=crt1.o)" -ef "$(gcc -print-file-name=crt1.o)"

@@ -24,6 +24,9 @@
 	movzbw %al, %cx
 	jmp %rax
 	notrack jmp *%rax
+	call %gs:*0x10
+	jmp %fs:*8(%rax)
+	ljmp %cs:*(%rax)
 	jne,pt 1f
 	jne,pn 1f
 1:	rep; movsb
