@@ -235,12 +235,25 @@ static void forget(Output *output) {
     free(output);
 }
 
+// Renaming over a file makes ext4 start writing the new one to the disk at once. That is right
+// for an edit, but a waste for what can be made again, and often soon is. Exchanging the two names
+// is as sudden, and leaves the old file under the temporary name.
+static bool exchange_with_target(const Output *output) {
+    if (renameat2(AT_FDCWD, output->temporary, AT_FDCWD, output->target, RENAME_EXCHANGE) != 0)
+        return false;
+    unlink(output->temporary);
+    return true;
+}
+
 // The target is compared with the inputs last of all, since a header may be read at any time.
 static void replace_target(const Output *output) {
     struct stat old;
-    if (!(output->flags & OUTPUT_EDITS_INPUT) && stat(output->target, &old) == 0 &&
-        file_is_input(&old))
-        fatal("the output %s is also an input; choose another name", output->name);
+    if (!(output->flags & OUTPUT_EDITS_INPUT) && stat(output->target, &old) == 0) {
+        if (file_is_input(&old))
+            fatal("the output %s is also an input; choose another name", output->name);
+        if (S_ISREG(old.st_mode) && exchange_with_target(output))
+            return;
+    }
     if (rename(output->temporary, output->target) != 0)
         cannot_write(output);
 }
