@@ -102,25 +102,41 @@ static void echo_undef(Preprocessor *pp, Token place, const Name *name) {
     end_directive_output(pp);
 }
 
-void run_define(Preprocessor *pp, Token directive) {
+// The cursor is just after the name.
+static Macro *new_macro(Preprocessor *pp, Token name) {
     Reader *reader = pp->reader;
-    Token name;
-    if (!read_name_to_change(pp, directive, &name))
-        return;
-    const char *after = skip_splices(reader->cursor);
     Macro *macro = ARENA_NEW(&pp->arena, Macro);
     macro->name = name.name;
     macro->location = name.location;
     macro->line = reader->source->is_file ? line_at(reader, pointer_to(reader, name.location)) : 0;
     macro->file = reader->shown_name;
     macro->source = reader->source;
-    macro->unread = after;
-    macro->is_function_like = *after == '(';
+    macro->unread = skip_splices(reader->cursor);
+    macro->is_function_like = *macro->unread == '(';
     macro->is_system = reader->is_system;
+    return macro;
+}
 
+void run_own_definitions(Preprocessor *pp) {
+    Reader *reader = pp->reader;
+    while (*reader->cursor) {
+        reader->cursor += strlen("#define ");
+        Token name = lex(pp);
+        name.name->macro = new_macro(pp, name);
+        watch_name(pp, name.name);
+        reader->cursor = strchr(reader->cursor, '\n') + 1;
+    }
+}
+
+void run_define(Preprocessor *pp, Token directive) {
+    Reader *reader = pp->reader;
+    Token name;
+    if (!read_name_to_change(pp, directive, &name))
+        return;
+    Macro *macro = new_macro(pp, name);
     if (!reader->is_system || pp->options->keeps_definitions) {
         if (!macro->is_function_like)
-            check_space_after_name(pp, after);
+            check_space_after_name(pp, macro->unread);
         if (!read_definition(pp, macro))
             return;
         if (name.name->macro)

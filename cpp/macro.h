@@ -38,6 +38,9 @@ static inline uint64_t parameter_bit(size_t index) {
 void run_define(Preprocessor *pp, Token directive);
 void run_undef(Preprocessor *pp, Token directive);
 
+// A quick way through a source that we wrote, in which every line is a plain #define.
+void run_own_definitions(Preprocessor *pp);
+
 // Puts back what push_macro saved, which is NULL if the name was not defined.
 void restore_macro(Preprocessor *pp, Token place, Name *name, Macro *macro);
 

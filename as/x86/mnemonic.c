@@ -13,7 +13,7 @@ const Row *const ROW_TABLES[] = {INTEGER_ROWS, SYSTEM_ROWS, X87_ROWS, SSE_ROWS, 
 
 // A hash table. A used slot holds a table's number plus one, above the row's index. Rows of one
 // name are met in the order in which they were added, which is the order of the table.
-static uint16_t slots[1 << SLOT_BITS];
+static uint16_t *slots; // in the heap, where its pages are already present
 
 // The name is padded with zeros to the width of a row's.
 static size_t first_slot(const char *name) {
@@ -21,11 +21,13 @@ static size_t first_slot(const char *name) {
 }
 
 static size_t next_slot(size_t slot) {
-    return (slot + 1) % COUNT_OF(slots);
+    return (slot + 1) % (1 << SLOT_BITS);
 }
 
 static void index_tables(unsigned count) {
     static unsigned table;
+    if (!slots)
+        slots = allocate_zeroed(1 << SLOT_BITS, sizeof *slots);
     for (; table < count; table++) {
         for (unsigned index = 0; ROW_TABLES[table][index].name[0]; index++) {
             size_t slot = first_slot(ROW_TABLES[table][index].name);

@@ -3,8 +3,8 @@
 
 #include "lib/base/common.h"
 
-// Call it first in main. From then on malloc, and with it every arena, draws on huge pages, if the
-// kernel has any to give.
+// Call it once, before any thread starts. From then on malloc, and with it every arena, draws on
+// huge pages, if the kernel has any to give.
 void heap_use_huge_pages(void);
 
 // The same, for a tool whose memory goes with the size of its input. It may be called for each.
