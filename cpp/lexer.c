@@ -197,8 +197,9 @@ static NOINLINE Token lex_slowly(Preprocessor *pp) {
 
 // Whether the punctuator that starts here, if one does, has only one byte.
 static inline bool stands_alone(const char *at) {
-    return has_role(at[0], ROLE_ALONE) | has_role(at[1], ROLE_ALONE | ROLE_BLANK) |
-           is_identifier_start(at[1]);
+    bool is_always_alone = has_role(at[0], ROLE_ALONE), precedes_word = is_identifier_start(at[1]);
+    bool precedes_gap = has_role(at[1], ROLE_ALONE | ROLE_BLANK);
+    return is_always_alone | precedes_word | precedes_gap;
 }
 
 Token lex(Preprocessor *pp) {
