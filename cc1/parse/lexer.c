@@ -380,10 +380,31 @@ static NOINLINE const char *scan_other(Lexer *lexer, Token *token, const char *a
     return scan_stray(lexer, token, at);
 }
 
+// Passes over white space, and over short comments such as the preprocessor's notes on macros.
+// Their lengths are hard to predict, so they are measured a block at a time rather than by a loop.
+static inline const char *skip_gap(const Lexer *lexer, const char *at) {
+    for (;;) {
+        if ((uint8_t)*at <= ' ') {
+            Sixteen block = load_block(at);
+            Sixteen blanks = bytes_equal(block, ' ') | bytes_between(block, '\t', '\r');
+            unsigned length = __builtin_ctz(~mask_of_block(blanks));
+            at += length;
+            if (length == BLOCK_SIZE)
+                continue;
+        }
+        if (LIKELY(at[0] != '/' || at[1] != '*'))
+            return at;
+        unsigned ends = mask_of_block(bytes_equal(load_block(at + 2), '*') &
+                                      bytes_equal(load_block(at + 3), '/'));
+        if (!ends || at + __builtin_ctz(ends) + strlen("/**/") > lexer->end)
+            return at;
+        at += __builtin_ctz(ends) + strlen("/**/");
+    }
+}
+
 static NOINLINE void scan_from(Lexer *lexer, Token *token, const char *at) {
     for (;; at = lexer->at) {
-        while ((uint8_t)*at <= ' ' && (*at == '\n' || is_blank(*at)))
-            at++;
+        at = skip_gap(lexer, at);
         token->location = at - lexer->text;
         token->kind = lone_marks[(uint8_t)*at];
         lexer->at = token->kind                ? at + 1
@@ -418,13 +439,13 @@ static NOINLINE void learn_name(Lexer *lexer, Token *token, uint32_t number) {
     lexer->tape.names[number] = token->name;
 }
 
-// The parser will want a name's record at once, so that of a later token is fetched meanwhile.
+// The tape was written on another processor, so it is fetched well before it is needed.
 static inline void take_from_tape(Lexer *lexer, Token *token) {
     const Scanned *next = lexer->tape.next++;
     uint32_t name_and_kind = next->name_and_kind, length = next->length;
     const char *start = lexer->at + next->gap;
-    Name **names = lexer->tape.names, *name = names[name_and_kind >> 8];
-    __builtin_prefetch(names[next[TAPE_PADDING].name_and_kind >> 8]);
+    Name *name = lexer->tape.names[name_and_kind >> 8];
+    __builtin_prefetch(next + TAPE_PADDING);
     lexer->at = start + length;
     token->location = start - lexer->text;
     token->name = name;

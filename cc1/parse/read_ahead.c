@@ -54,7 +54,7 @@ static void scan_stretch(Slot *slot, const char *start) {
         const char *line_end = memchr(start, '\n', end - start);
         lexer->at = line_end ? line_end : start;
     }
-    Scanned *next = slot->tokens, *last = next + MOST_TOKENS;
+    Scanned tokens[COUNT_OF(slot->tokens)], *next = tokens, *last = tokens + MOST_TOKENS;
     for (Token token = {0}; lexer->at < end && next < last;) {
         Location from = lexer_position(lexer);
         lexer->has_met_oddity = false;
@@ -70,6 +70,8 @@ static void scan_stretch(Slot *slot, const char *start) {
         next++->name_and_kind = token.name->number << 8 | token.kind;
     }
     memcpy(next, no_more, sizeof no_more);
+    // The slot is in the other processor's cache, and is quickest taken from there all at once.
+    memcpy(slot->tokens, tokens, (next - tokens) * sizeof *next + sizeof no_more);
     slot->name_count = reader.names.count;
 }
 

@@ -10,8 +10,8 @@ typedef struct Scanned {
     uint32_t name_and_kind; // the number of its name or 0, and in the low byte a TokenKind
 } Scanned;
 
-// So many more than that can be looked at.
-enum { TAPE_PADDING = 8 };
+// And then so many more, for the parser to prefetch.
+enum { TAPE_PADDING = 40 };
 
 // The parser's place among the tokens that were read ahead. It is zeroed if none are.
 typedef struct Tape {

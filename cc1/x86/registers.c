@@ -55,7 +55,8 @@ static const char names[X86_REGISTER_LIMIT][4][REGISTER_NAME_ROOM] = {
 static const char *name_of(Register reg, unsigned size) {
     if (reg >= XMM0)
         return names[reg][reg <= XMM15 ? size / AVX_SIZE : 0];
-    return names[reg][size >= 8 ? 0 : size == 4 ? 1 : size == 2 ? 2 : 3];
+    static const uint8_t columns[] = {3, 3, 2, 3, 1, 3, 3, 3, 0}; // by size
+    return names[reg][columns[MIN(size, 8)]];
 }
 
 // The names are padded with NULs, so the highest bit that is set tells the length.

@@ -1,11 +1,26 @@
 // Operands in AT&T syntax: $1, %eax, -8(%rbp,%rax,4).
 #include "cc1/x86/print/syntax.h"
 
-enum { LONGEST_REGISTERS = 32 }; // "(%r10,%r11,8)", with room to copy a whole name
-
 static char *write_register(char *at, Register reg, unsigned size) {
     *at++ = '%';
     return write_register_name(at, reg, size);
+}
+
+static inline char *write_registers(char *at, const Operand *operand) {
+    Register base = operand->real[BASE], index = operand->real[INDEX];
+    *at++ = '(';
+    if (base)
+        at = write_register(at, base, word_size());
+    if (index) {
+        *at++ = ',';
+        at = write_register(at, index, word_size());
+    }
+    if (index && operand->scale > 1) {
+        *at++ = ',';
+        *at++ = (char)('0' + operand->scale);
+    }
+    *at++ = ')';
+    return at;
 }
 
 static void print_memory(Printer *printer, const Operand *operand) {
@@ -19,20 +34,8 @@ static void print_memory(Printer *printer, const Operand *operand) {
             put_string(printer->out, "(%rip)");
         return;
     }
-    char *at = buffer_reserve(printer->out, LONGEST_REGISTERS);
-    *at++ = '(';
-    if (base)
-        at = write_register(at, base, word_size());
-    if (index) {
-        *at++ = ',';
-        at = write_register(at, index, word_size());
-    }
-    if (index && operand->scale > 1) {
-        *at++ = ',';
-        *at++ = (char)('0' + operand->scale);
-    }
-    *at++ = ')';
-    buffer_commit(printer->out, at);
+    buffer_commit(printer->out,
+                  write_registers(buffer_reserve(printer->out, LONGEST_REGISTERS), operand));
 }
 
 void print_att_operand(Printer *printer, const Operand *operand) {
@@ -49,4 +52,33 @@ void print_att_operand(Printer *printer, const Operand *operand) {
         break;
     default: print_displacement(printer, operand); break;
     }
+}
+
+// Most offsets and constants are small, and all four digits can be worked out without a branch.
+static char *write_number(char *at, int64_t number) {
+    uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    *at = '-';
+    at += number < 0;
+    if (size >= 10000)
+        return write_unsigned(at, size);
+    uint32_t small = size, zeros = (small < 10) + (small < 100) + (small < 1000);
+    uint32_t digits =
+        small / 1000 | small / 100 % 10 << 8 | small / 10 % 10 << 16 | small % 10 << 24;
+    store32(at, (digits + '0' * 0x01010101U) >> 8 * zeros);
+    return at + 4 - zeros;
+}
+
+char *write_simple_att_operand(char *at, const Operand *operand) {
+    if (operand->kind == OPERAND_REGISTER)
+        return write_register(at, operand->real[0], operand->size);
+    if (has_symbol(operand))
+        return NULL;
+    if (operand->kind == OPERAND_IMMEDIATE) {
+        *at = '$';
+        return write_number(at + 1, operand->integer);
+    }
+    if (operand->kind != OPERAND_MEMORY || operand->anchor == ANCHOR_THREAD || operand->space ||
+        !operand->real[BASE])
+        return NULL;
+    return write_registers(operand->integer ? write_number(at, operand->integer) : at, operand);
 }

@@ -223,6 +223,31 @@ void print_plainly(Printer *printer, const IrFunction *function,
     put_char(printer->out, '\n');
 }
 
+// Two lines in three are like `movq -8(%rbp), %rax`. Such a line is written with one test for room,
+// and without asking all that print_plainly must. False if the instruction is not so simple.
+static bool print_quickly(Printer *printer, const MachineInstruction *instruction) {
+    const Mnemonic *mnemonic = &mnemonics[instruction->opcode][0];
+    const Operand *operands = instruction->operands;
+    if (mnemonic->suffix != SUFFIX_INTEGER || instruction->operand_count != 2 ||
+        is_sse_instruction(instruction->opcode) || is_intel(printer) || options.verbose_assembly)
+        return false;
+    char *at = buffer_reserve(printer->out, 2 * (sizeof *mnemonic + LONGEST_SIMPLE_OPERAND));
+    *at++ = '\t';
+    memcpy(at, mnemonic, sizeof *mnemonic);
+    at += mnemonic->length;
+    *at++ = size_letters[operands[0].size];
+    *at++ = '\t';
+    if (!(at = write_simple_att_operand(at, &operands[1])))
+        return false;
+    *at++ = ',';
+    *at++ = ' ';
+    if (!(at = write_simple_att_operand(at, &operands[0])))
+        return false;
+    *at++ = '\n';
+    buffer_commit(printer->out, at);
+    return true;
+}
+
 static void print_ordinary(Printer *printer, const IrFunction *function,
                            const MachineInstruction *instruction) {
     enum {
@@ -266,6 +291,8 @@ void print_x86_instruction(Printer *printer, const IrFunction *function,
         (instruction->opcode == X86_CHECK ? print_check : print_failure)(printer, instruction);
         return;
     }
+    if (instruction->opcode > X86_INTRINSIC_BINARY && print_quickly(printer, instruction))
+        return;
     bool switched = false;
     for (unsigned i = 0; is_intel(printer) && i < instruction->operand_count; i++)
         if (has_symbol(&instruction->operands[i]))

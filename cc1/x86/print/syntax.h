@@ -19,6 +19,12 @@ void print_segment(Printer *printer, const Operand *memory);
 // att.c
 void print_att_operand(Printer *printer, const Operand *operand);
 
+// The same, into reserved space, for an operand that names nothing but registers and numbers.
+// Returns the end, or NULL for any other.
+enum { LONGEST_REGISTERS = 32 }; // "(%r10,%r11,8)", with room to copy a whole name
+enum { LONGEST_SIMPLE_OPERAND = 1 + NUMBER_ROOM + LONGEST_REGISTERS };
+char *write_simple_att_operand(char *at, const Operand *operand);
+
 // intel.c
 void print_intel_operand(Printer *printer, const Operand *operand);
 bool is_reserved_in_intel(const char *name);
