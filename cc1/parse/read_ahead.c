@@ -1,4 +1,4 @@
-// Scanning is a fifth of the parser's work. It also depends on nothing but the text: from any given
+// Scanning is a quarter of the parser's work. It also depends on nothing but the text: from any given
 // place, the next token is always the same. So another thread can do it in advance, and leave notes
 // of the form "from here, the next token is that". The parser takes a note if there is one for just
 // where it stands, and otherwise scans for itself. Nobody waits, and no result depends on how far
@@ -13,7 +13,7 @@
 
 #include <pthread.h>
 
-enum { STRETCH = 8 << 10, MOST_TOKENS = STRETCH / 2, SLOTS = 48, MOST_NAMES = 1 << 24 };
+enum { STRETCH = 8 << 10, MOST_TOKENS = STRETCH / 2, SLOTS = 24, MOST_NAMES = 1 << 24 };
 
 static const Scanned no_more[1 + TAPE_PADDING] = {{.from = UINT16_MAX}};
 
@@ -24,8 +24,9 @@ typedef struct Slot {
 
 static Text whole;
 static Slot *slots;
-static Name
-    nameless; // number 0: every token has a name, which spares a branch that is hard to predict
+
+// Number 0. With it every token has a name, which spares a branch that is hard to predict.
+static Name nameless;
 
 static struct {
     pthread_mutex_t lock;

@@ -25,7 +25,7 @@
 #include "lib/base/conveyor.h"
 #include "lib/base/parallel.h"
 
-enum { WORTH_A_THREAD = 256 << 10, BATCH_SIZE = 192 << 10 }; // in bytes of C, and of IR
+enum { WORTH_A_THREAD = 256 << 10, BATCH_SIZE = 64 << 10 }; // in bytes of C, and of IR
 
 typedef enum JobKind { JOB_FUNCTION, JOB_DATA, JOB_HELD_DATA, JOB_ASSEMBLY } JobKind;
 

@@ -5,14 +5,14 @@
 //     fill(&batches[conveyor_slot(&conveyor)]);
 //     conveyor_send(&conveyor); // soon the helper calls conveyor.work with that slot
 //
-// Waking a thread takes some microseconds, so a batch should hold a few hundred of work.
+// Waking a thread takes some microseconds, so a batch should hold a hundred or more of work.
 #pragma once
 
 #include "lib/base/common.h"
 
 #include <pthread.h>
 
-enum { CONVEYOR_SLOTS = 8 };
+enum { CONVEYOR_SLOTS = 16 };
 
 // Fill in the first three fields, and leave the rest zero.
 typedef struct Conveyor {
