@@ -1,5 +1,8 @@
 mini_library(cc1 .)
 target_link_libraries(cc1 PUBLIC aarch64_common c_common dwarf_common floating riscv_common types_common)
+# Small structs are passed about by value. Packing their fields into vectors makes the processor wait
+# for the stores that have just written them.
+target_compile_options(cc1 PUBLIC -fno-tree-slp-vectorize)
 mini_tool(cc1 SOURCES main.c LIBRARIES cc1)
 
 # The fields of the IR's records, and a digest of the sources. It is made now too, for .ci/lint.

@@ -59,11 +59,11 @@ void ir_copy_details(Arena *arena, Instruction *copy) {
 }
 
 Value ir_clone_instruction(IrFunction *to, const IrFunction *from, Value value) {
-    Instruction copy = *ir_at(from, value);
-    copy.block = 0;
-    if (ir_may_have_details(&copy))
-        ir_copy_details(&to->arena, &copy);
-    VECTOR_PUSH(to->instructions, copy);
+    VECTOR_PUSH(to->instructions, *ir_at(from, value)); // which makes room before it reads
+    Instruction *copy = &VECTOR_LAST(to->instructions);
+    copy->block = 0;
+    if (ir_may_have_details(copy))
+        ir_copy_details(&to->arena, copy);
     return to->instructions.count - 1;
 }
 

@@ -64,7 +64,7 @@ static bool is_safe_from_traps(const Expr *expr) {
 }
 
 // An object that is about to be read or written.
-static Lvalue lower_accessed(Lowering *lower, const Expr *expr) {
+static NOINLINE Lvalue lower_annotated(Lowering *lower, const Expr *expr) {
     Lvalue object =
         is_guarded(lower) ? lower_guarded_lvalue(lower, expr) : lower_lvalue(lower, expr);
     if (is_allowed(&lower->function, MAY_TRUST_TYPES) && !is_private_variable(expr))
@@ -72,6 +72,14 @@ static Lvalue lower_accessed(Lowering *lower, const Expr *expr) {
     if (UNLIKELY(lower->state.keeps_traps) && !is_safe_from_traps(expr))
         object.type = add_qualifiers(object.type, QUALIFIER_VOLATILE);
     return object;
+}
+
+// At -O0 there is seldom anything to add, and then the Lvalue is made where the caller wants it.
+static Lvalue lower_accessed(Lowering *lower, const Expr *expr) {
+    if (is_guarded(lower) || is_allowed(&lower->function, MAY_TRUST_TYPES) ||
+        lower->state.keeps_traps)
+        return lower_annotated(lower, expr);
+    return lower_lvalue(lower, expr);
 }
 
 static Lvalue lower_target(Lowering *lower, const Expr *expr) {
