@@ -1,8 +1,8 @@
-// Scanning is a quarter of the parser's work. It also depends on nothing but the text: from any given
-// place, the next token is always the same. So another thread can do it in advance, and leave notes
-// of the form "from here, the next token is that". The parser takes a note if there is one for just
-// where it stands, and otherwise scans for itself. Nobody waits, and no result depends on how far
-// the other thread got. A token that is in any way unusual simply gets no note.
+// Scanning is a quarter of the parser's work. It also depends on nothing but the text: from any
+// given place, the next token is always the same. So another thread can do it in advance, and leave
+// notes of the form "from here, the next token is that". The parser takes a note if there is one
+// for just where it stands, and otherwise scans for itself. Nobody waits, and no result depends on
+// how far the other thread got. A token that is in any way unusual simply gets no note.
 //
 // The text is cut into stretches, whose notes lie in a ring. The parser owns the slot of the
 // stretch that it is in, and the reader those after it. Names are the one thing that scanning
