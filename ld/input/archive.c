@@ -23,14 +23,14 @@ ArchiveFile *read_archive(const char *path, const char *bytes, size_t size) {
     return archive;
 }
 
-ArchiveFile *read_archive_early(const char *path, const char *bytes, size_t size) {
+ArchiveFile *read_archive_early(const char *path, const char *bytes, size_t size, bool is_whole) {
     ArchiveFile *archive = NEW(ArchiveFile);
     archive->path = path;
     Archive *contents = &archive->contents;
     if (archive_open(contents, bytes, size))
         return NULL;
     ArchiveMember member;
-    for (uint64_t at = contents->first_member; at < size; at = member.next_offset)
+    for (uint64_t at = contents->first_member; is_whole && at < size; at = member.next_offset)
         if (archive_member_at(contents, at, &member))
             return NULL;
     return archive;

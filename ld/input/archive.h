@@ -31,9 +31,9 @@ struct Offer {
 
 ArchiveFile *read_archive(const char *path, const char *bytes, size_t size);
 
-// Any thread may do this for an archive that will be taken whole, to bring in the pages that the
-// walk over its members needs. Returns NULL, and says nothing, if it is damaged.
-ArchiveFile *read_archive_early(const char *path, const char *bytes, size_t size);
+// The same on any thread. It returns NULL, and says nothing, if the archive is damaged. For one
+// that will be taken whole, it also brings in the pages that the walk over its members needs.
+ArchiveFile *read_archive_early(const char *path, const char *bytes, size_t size, bool is_whole);
 
 // The object's tables must have been read.
 ArchiveFile *pose_as_archive(Link *link, InputFile *object);

@@ -42,39 +42,47 @@ static void read_early(void *context, size_t index) {
     source->is_read = read_contents_early(&source->file, source->path);
 }
 
-static void walk_early(void *context, size_t index) {
+static void look_early(void *context, size_t index) {
     Source *source = ((Source **)context)[index];
-    if (source->is_read && is_archive(source->file.bytes, source->file.size))
-        source->archive = read_archive_early(source->path, source->file.bytes, source->file.size);
+    const File *file = &source->file;
+    if (source->is_read && is_archive(file->bytes, file->size))
+        source->archive =
+            read_archive_early(source->path, file->bytes, file->size, source->is_whole);
 }
 
-// Opening thousands of files, or finding thousands of members, takes as long as linking them.
+static size_t count_named_files(const Requests *requests) {
+    size_t count = 0;
+    for (size_t i = 0; i < requests->count; i++)
+        count += requests->items[i].kind == REQUEST_FILE;
+    return count;
+}
+
+// Opening thousands of files takes as long as linking them, and so does the first look into each,
+// since that maps its pages.
 void read_named_files(const Link *link, Map *sources) {
+    enum { FEW_FILES = 16 };
     const Requests *requests = &link->options.requests;
-    bool are_many = requests->count >= MANY_FILES;
-    VECTOR(Source *) named = {0}, whole = {0};
+    if (count_named_files(requests) < FEW_FILES)
+        return;
+    VECTOR(Source *) named = {0};
     for (size_t i = 0; i < requests->count; i++) {
         const Request *request = &requests->items[i];
-        if (request->kind != REQUEST_FILE || !(are_many || request->mode.whole_archive) ||
-            map_get(sources, text_of(request->name)))
+        if (request->kind != REQUEST_FILE || map_get(sources, text_of(request->name)))
             continue;
-        Source *source = find_source(sources, request->name);
-        VECTOR_PUSH(named, source);
-        if (request->mode.whole_archive)
-            VECTOR_PUSH(whole, source);
+        VECTOR_PUSH(named, find_source(sources, request->name));
+        VECTOR_LAST(named)->is_whole = request->mode.whole_archive;
     }
     if (named.count >= MANY_FILES)
         start_threads(link);
     parallel_for_apart(named.count, read_early, named.items);
-    size_t whole_size = 0;
-    for (size_t i = 0; i < whole.count; i++)
-        whole_size += whole.items[i]->file.size;
-    if (whole_size >= WORTH_THREADS && whole.count > 1) {
+    size_t size = 0;
+    for (size_t i = 0; i < named.count; i++)
+        size += named.items[i]->file.size;
+    if (size >= WORTH_THREADS) {
         start_threads(link);
-        parallel_for(whole.count, walk_early, whole.items);
+        parallel_for(named.count, look_early, named.items);
     }
     VECTOR_FREE(named);
-    VECTOR_FREE(whole);
 }
 
 // ---- Members of archives

@@ -11,6 +11,7 @@ typedef struct Source {
     const char *path;
     File file;
     bool is_read, is_used; // it may be read before its turn
+    bool is_whole;         // it is first named under --whole-archive
     bool is_listed;        // among the link's archives
     ArchiveFile *archive;
     InputFile *library;

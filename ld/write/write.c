@@ -135,6 +135,19 @@ static void create_image(Link *link) {
     link->mapped_size = output_map(link->output, link->image, link->file_size);
 }
 
+// Sorting the table of frames takes about as long as all the others.
+static void write_tables(void *context, size_t index) {
+    Link *link = context;
+    if (index) {
+        finish_frame_table(link);
+        return;
+    }
+    write_thunks(link);
+    write_groups(link);
+    write_got_and_plt(link);
+    write_dynamic_sections(link);
+}
+
 void fill_image(Link *link) {
     link->entry_address = find_entry_address(link);
     create_image(link);
@@ -142,11 +155,7 @@ void fill_image(Link *link) {
     for (size_t i = 0; i < link->script.sections.count; i++)
         write_script_contents(link, link->script.sections.items[i]);
     for_each_object(link, write_file);
-    write_thunks(link);
-    write_groups(link);
-    write_got_and_plt(link);
-    write_dynamic_sections(link);
-    finish_frame_table(link);
+    parallel_for(2, write_tables, link);
     report_uses(link);
     finish_pass(link);
 }
