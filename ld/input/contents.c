@@ -59,17 +59,16 @@ bool read_contents_early(File *file, const char *path) {
 }
 
 void return_pages(Text mapped) {
-    madvise((void *)mapped.bytes, mapped.length, MADV_DONTNEED);
+    if (mapped.length)
+        madvise((void *)mapped.bytes, mapped.length, MADV_DONTNEED);
 }
 
+// The output is one task, since threads would only queue for the lock on its file.
 static void return_part(void *context, size_t index) {
-    (void)context;
-    return_pages(mapped_parts.items[index]);
+    return_pages(index ? mapped_parts.items[index - 1] : *(const Text *)context);
 }
 
 void return_all_pages(Text mapped_output) {
-    if (parallel_thread_count() == 1)
-        return;
-    note_mapping(mapped_output);
-    parallel_for_apart(mapped_parts.count, return_part, NULL);
+    if (parallel_thread_count() > 1)
+        parallel_for_apart(mapped_parts.count + 1, return_part, &mapped_output);
 }

@@ -13,7 +13,7 @@ enum { BATCH_SIZE = 32 };
 void intern_batch(SymbolTable *table, const Text *names, size_t count, Symbol **symbols,
                   size_t *added);
 
-// Looks several names up, in a table that some object has been read into.
+// Looks several names up, in a table that is not empty.
 void find_batch(const SymbolTable *table, const Text *names, size_t count, Symbol **symbols);
 
 // For one thread at a time. The name must outlive the link.

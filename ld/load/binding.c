@@ -236,10 +236,16 @@ static void mark_overrides(Link *link, const InputFile *file) {
         return;
     }
     mark_those_defined(&link->versioned, file);
-    for (uint32_t i = file->first_global; i < file->symbol_count; i++) {
-        Symbol *symbol = find_symbol(link, text_of(elf_symbol_name(file, i)));
-        if (symbol && !(library_version(file, i) & VERSION_HIDDEN))
-            symbol->is_known_to_library = true;
+    for (size_t first = file->first_global; first < file->symbol_count; first += BATCH_SIZE) {
+        Text names[BATCH_SIZE];
+        Symbol *symbols[BATCH_SIZE];
+        size_t count = MIN(file->symbol_count - first, BATCH_SIZE);
+        for (size_t i = 0; i < count; i++)
+            names[i] = text_of(elf_symbol_name(file, first + i));
+        find_batch(&link->table, names, count, symbols);
+        for (size_t i = 0; i < count; i++)
+            if (symbols[i] && !(library_version(file, first + i) & VERSION_HIDDEN))
+                symbols[i]->is_known_to_library = true;
     }
 }
 

@@ -188,13 +188,14 @@ static long page_faults(void) {
     return usage.ru_minflt + usage.ru_majflt;
 }
 
-// The blocks are reserved first, because a store into a mapping cannot report a full disk.
+// The blocks are reserved first, because a store into a mapping cannot report a full disk. Huge
+// pages come by reading ahead, which the kernel gives up after many misses unless told to go on.
 static bool map_range(const Output *output, char *image, size_t start, size_t end) {
     return fallocate(output->descriptor, 0, (off_t)start, (off_t)(end - start)) == 0 &&
            mmap(image + start, end - start, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED,
                 output->descriptor, (off_t)start) != MAP_FAILED &&
            madvise(image + start, end - start, MADV_HUGEPAGE) == 0 &&
-           madvise(image + start, end - start, MADV_RANDOM) == 0;
+           madvise(image + start, end - start, MADV_SEQUENTIAL) == 0;
 }
 
 // Only some file systems, on recent kernels, keep files in huge pages. No call tells, but then one
