@@ -12,6 +12,7 @@ enum {
 };
 
 Machine machine;
+_Thread_local char *staged_section;
 
 typedef struct Supply {
     char *next;

@@ -164,8 +164,9 @@ struct Link {
     uint64_t loaded_size, section_table_offset, file_size;
     uint64_t entry_address;
     char *image;
-    Output *output;     // NULL until it is opened
-    size_t mapped_size; // so much of the image is the file itself
+    Output *output;          // NULL until it is opened
+    OutputSections streamed; // those that bypass the image, in order
+    size_t mapped_size;      // so much of the image is the file itself
 };
 
 static inline bool is_relocatable(const Link *link) {
@@ -205,9 +206,21 @@ static inline bool may_shrink(const Link *link) {
     return link->options.compression || link->options.no_section_headers;
 }
 
+// Whether it is debug information, whose members are each finished by the thread that copies them.
+// A script may write between the members, or put a table among them that is filled later.
+static inline bool is_final_once_written(const Link *link, const OutputSection *output) {
+    return is_written(output) && !output->segment && !output->script &&
+           !(output->flags & (SHF_ALLOC | SHF_EXECINSTR)) && starts_with(output->name, ".debug") &&
+           !may_shrink(link) && !link->options.raw_output;
+}
+
+// The bytes of the streamed section that this thread is writing.
+extern _Thread_local char *staged_section;
+
 // Where a section's bytes are in the output that is being written.
 static inline char *section_image(const Link *link, const InputSection *section) {
-    return link->image + section->output->offset + section->offset;
+    return section->output->stream ? staged_section
+                                   : link->image + section->output->offset + section->offset;
 }
 
 // Whether it is one of the symbols by which an assembler marks where code and data start.

@@ -219,6 +219,7 @@ struct OutputSection {
     uint64_t address, load_address, offset, size;
     unsigned rank;            // its place in the usual order
     uint32_t segment;         // 1 more than the index of the segment that loads it, or 0
+    uint8_t stream;           // 1 more than its place among the streamed, or 0; see write/streams.c
     bool is_hashed_by_member; // for the build ID
     bool has_frames;          // some member is an .eh_frame
     InputSections members;

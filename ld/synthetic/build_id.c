@@ -4,7 +4,6 @@
 // The image is hashed in parts, each together with its offset, and the digests are added up. So the
 // parts may be taken in any order, by any thread. A section of debug information is a part of its
 // own, and is taken as soon as it is written, while it is still in the processor's cache.
-#include "ld/input/object.h"
 #include "ld/synthetic/synthetic.h"
 #include "lib/floating/wide.h"
 
@@ -61,30 +60,25 @@ static void add_digest(Digest *sum, Digest more) {
         sum->lanes[i] += more.lanes[i];
 }
 
-static void hash_part(const Link *link, Part part) {
-    add_digest(&threads[parallel_thread].sum,
-               hash_bytes(link->image + part.offset, part.size, part.offset));
+static void hash_part(const char *bytes, Part part) {
+    add_digest(&threads[parallel_thread].sum, hash_bytes(bytes, part.size, part.offset));
 }
 
 static bool needs_hash(const Link *link) {
     return is_present(link->made.build_id) && !link->options.build_id;
 }
 
-// A script may write between the members, or put a table among them that is filled later.
 void plan_build_id(const Link *link) {
-    if (!needs_hash(link) || may_shrink(link) || link->options.raw_output)
-        return;
-    for (size_t i = 0; i < link->outputs.count; i++) {
+    for (size_t i = 0; i < link->outputs.count && needs_hash(link); i++) {
         OutputSection *output = link->outputs.items[i];
-        output->is_hashed_by_member = is_written(output) && !output->segment && !output->script &&
-                                      !(output->flags & (SHF_ALLOC | SHF_EXECINSTR)) &&
-                                      is_debug_section(output->name);
+        output->is_hashed_by_member = is_final_once_written(link, output);
     }
 }
 
 void hash_member(const Link *link, const InputSection *section) {
     if (section->size)
-        hash_part(link, (Part){section->output->offset + section->offset, section->size});
+        hash_part(section_image(link, section),
+                  (Part){section->output->offset + section->offset, section->size});
 }
 
 static void add_blocks(Hasher *hasher, uint64_t start, uint64_t end) {
@@ -94,7 +88,8 @@ static void add_blocks(Hasher *hasher, uint64_t start, uint64_t end) {
 
 static void hash_block(void *context, size_t index) {
     const Hasher *hasher = context;
-    hash_part(hasher->link, hasher->parts.items[index]);
+    Part part = hasher->parts.items[index];
+    hash_part(hasher->link->image + part.offset, part);
 }
 
 void write_build_id(const Link *link) {

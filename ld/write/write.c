@@ -1,6 +1,7 @@
 // Writing the output. It is put together in an image, each file's share by one thread. The image is
-// ordinary memory, which is written in one piece, or where that is quicker the file's own pages.
-// The file gets its name only at the end, so a failure at any point leaves nothing behind.
+// ordinary memory, or where that is quicker the file's own pages; debug information goes past it,
+// as streams.c explains. The file gets its name only at the end, so a failure at any point leaves
+// nothing behind.
 #include "ld/write/write.h"
 #include "ld/define/define.h"
 #include "ld/input/contents.h"
@@ -76,6 +77,8 @@ static void copy_section(const Link *link, const InputSection *section) {
 }
 
 static void write_section(Link *link, InputSection *section) {
+    if (section->output->stream)
+        stage_section(link, section);
     if (section->padding && section->rule && section->rule->filler)
         fill_before_member(link->image + section->output->offset, section, section->rule->filler);
     // .init runs on from one piece into the next.
@@ -132,7 +135,9 @@ static void create_image(Link *link) {
     }
     open_output(link);
     link->image = permanent_huge_pages(link->file_size);
-    link->mapped_size = output_map(link->output, link->image, link->file_size);
+    choose_streams(link);
+    uint64_t unbroken = link->streamed.count ? link->streamed.items[0]->offset : link->file_size;
+    link->mapped_size = output_map(link->output, link->image, unbroken);
 }
 
 // Sorting the table of frames takes about as long as all the others.
@@ -142,6 +147,7 @@ static void write_tables(void *context, size_t index) {
         finish_frame_table(link);
         return;
     }
+    flush_streams(link);
     write_thunks(link);
     write_groups(link);
     write_got_and_plt(link);
@@ -160,6 +166,22 @@ void fill_image(Link *link) {
     finish_pass(link);
 }
 
+static void write_rest_of_image(Link *link) {
+    if (!link->output)
+        open_output(link);
+    if (!link->output->temporary) {
+        output_write(link->output, link->image, link->file_size);
+        return;
+    }
+    uint64_t at = link->mapped_size;
+    for (size_t i = 0; i < link->streamed.count; i++) {
+        const OutputSection *output = link->streamed.items[i];
+        output_write_at(link->output, link->image + at, output->offset - at, at);
+        at = output->offset + output->size;
+    }
+    output_write_at(link->output, link->image + at, link->file_size - at, at);
+}
+
 void write_output(Link *link) {
     if (!link->options.raw_output) {
         if (link->options.compression)
@@ -168,10 +190,7 @@ void write_output(Link *link) {
     }
     write_build_id(link);
     return_all_pages((Text){link->image, link->mapped_size});
-    if (!link->output)
-        open_output(link);
-    output_write(link->output, link->image + link->mapped_size,
-                 link->file_size - link->mapped_size);
+    write_rest_of_image(link);
     if (link->mapped_size) // a program cannot be run while it is mapped for writing
         munmap(link->image, link->mapped_size);
     output_close(link->output);

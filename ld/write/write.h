@@ -7,6 +7,11 @@
 void fill_image(Link *link);   // write.c
 void write_output(Link *link); // write.c
 
+// streams.c
+void choose_streams(Link *link);
+void stage_section(const Link *link, const InputSection *section); // before it is written
+void flush_streams(const Link *link);
+
 // compress.c
 void compress_debug_sections(Link *link);
 

@@ -182,6 +182,21 @@ void output_write(Output *output, const void *bytes, size_t size) {
     write_all(output, bytes, size);
 }
 
+void output_write_at(Output *output, const void *bytes, size_t size, uint64_t offset) {
+    for (size_t done = 0; done < size && !output->failure;) {
+        ssize_t written = pwrite(output->descriptor, (const char *)bytes + done, size - done,
+                                 (off_t)(offset + done));
+        if (written < 0 && errno != EINTR)
+            output->failure = errno;
+        done += MAX(written, 0);
+    }
+}
+
+// If this fails, so will the writes; or the file system cannot reserve, and they will do without.
+void output_reserve(const Output *output, uint64_t size) {
+    (void)!fallocate(output->descriptor, 0, 0, (off_t)size);
+}
+
 static long page_faults(void) {
     struct rusage usage;
     getrusage(RUSAGE_THREAD, &usage);
@@ -213,8 +228,7 @@ size_t output_map(Output *output, char *image, size_t size) {
     if (!output->temporary || size <= HUGE_PAGE)
         return 0;
     if (map_range(output, image, 0, HUGE_PAGE) && is_one_page(image) &&
-        map_range(output, image, HUGE_PAGE, size) &&
-        lseek(output->descriptor, (off_t)size, SEEK_SET) >= 0)
+        map_range(output, image, HUGE_PAGE, size))
         return size;
     if (mmap(image, size, PROT_READ | PROT_WRITE,
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED)
@@ -260,6 +274,10 @@ static void replace_target(const Output *output) {
 }
 
 void output_close(Output *output) {
+    if (output->failure) {
+        errno = output->failure;
+        cannot_write(output);
+    }
     output_flush(output);
     if (output->target && close(output->descriptor) != 0)
         cannot_write(output);

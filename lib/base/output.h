@@ -22,9 +22,10 @@ typedef struct Output {
     const char *name;
     OutputFlags flags;
     int descriptor;
-    size_t written;  // bytes so far
-    char *target;    // the name with links followed
-    char *temporary; // NULL when writing in place
+    size_t written;      // bytes so far
+    _Atomic int failure; // the errno of an output_write_at
+    char *target;        // the name with links followed
+    char *temporary;     // NULL when writing in place
     struct Output *next_open;
 } Output;
 
@@ -36,9 +37,17 @@ void output_flush(Output *output);
 // Writes a large block without copying it through the buffer.
 void output_write(Output *output, const void *bytes, size_t size);
 
-// Lays the file, which must still be empty, under the start of a zeroed image that is aligned to
-// a huge page, so that what is stored there need not be copied. Returns for how many bytes, which
-// is 0 where that would not pay. What is written to the Output from now on follows those.
+// The next three write the parts of a file in any order. It must have a `temporary`.
+
+// Any thread may call it. A failure is reported by output_close.
+void output_write_at(Output *output, const void *bytes, size_t size, uint64_t offset);
+
+// Says how large the file will be, which makes writing it quicker.
+void output_reserve(const Output *output, uint64_t size);
+
+// Lays the file under the start of a zeroed image that is aligned to a huge page, so that what is
+// stored there need not be written. Returns for how many bytes, which is 0 where that would not
+// pay.
 size_t output_map(Output *output, char *image, size_t size);
 
 // Each of these ends the Output: one gives the file its name, the other abandons it.

@@ -1,5 +1,5 @@
-# What only a large link does changes no byte and no message: writing through the file's own pages,
-# and reading files and members before their turn.
+# What only a large link does changes no byte and no message: writing through the file's own pages or
+# past the image, and reading files and members before their turn.
 # shellcheck source=tests/ld/data/common.sh
 source "$HERE/data/common.sh"
 
@@ -17,6 +17,20 @@ build_id() { readelf -n "$1" | grep -oP 'Build ID: \K.*'; }
 large 2
 mini-ld --build-id large.o -o changed
 [[ $(build_id mapped) != "$(build_id changed)" ]] || fail 'the ID ignores debug information'
+
+# Debug sections share buffers that are used again, which must leave nothing in the gaps.
+pieces=()
+for size in 1 300000 7 70001 0 1500000 33; do
+    assemble "d$size" '.section .debug_info' '.balign 64' ".fill $size, 1, 255" '.long 1f' \
+        '.section .debug_str, "MS", @progbits, 1' '.balign 8' '.string "same"' \
+        "1: .fill $size, 1, 65" '.byte 0' '.section .debug_odd, "", @nobits' ".zero $size"
+    pieces+=("d$size.o" "d$size.o")
+done
+assemble odd '.section .debug_odd, "", @progbits' '.fill 400000, 1, 9'
+for option in --build-id -r --emit-relocs; do
+    mini-ld "$option" --threads=3 large.o odd.o "${pieces[@]}" -o streamed
+    mini-ld "$option" --no-threads large.o odd.o "${pieces[@]}" -o /dev/stdout | cmp - streamed
+done
 
 # A failure, before the file is filled or while it is, leaves the old one.
 cp mapped before
