@@ -262,7 +262,8 @@ static bool enter_macro(Preprocessor *pp, Token name) {
                               macro->body_length);
         push_context(pp, macro, macro->body, macro->body_length, (TokenList){0});
     }
-    pp->expander.pending_space = name.flags & FLAG_SPACE_BEFORE;
+    pp->expander.pending_space =
+        pp->expander.is_in_header_name ? 0 : name.flags & FLAG_SPACE_BEFORE;
     return true;
 }
 

@@ -46,14 +46,16 @@ static bool read_computed_name(Preprocessor *pp, HeaderName *name) {
         return false;
     }
     Buffer path = {0};
-    while ((token = next_expanded(pp)).kind != TOKEN_GREATER) {
-        if (token.kind == TOKEN_END) {
-            error_expected(pp, token, "'>'");
-            return false;
-        }
+    pp->expander.is_in_header_name = true;
+    while ((token = next_expanded(pp)).kind != TOKEN_GREATER && token.kind != TOKEN_END) {
         if (token.flags & FLAG_SPACE_BEFORE)
             put_char(&path, ' ');
         put_text(&path, token_text(token));
+    }
+    pp->expander.is_in_header_name = false;
+    if (token.kind == TOKEN_END) {
+        error_expected(pp, token, "'>'");
+        return false;
     }
     name->path = buffer_string(&path);
     return true;

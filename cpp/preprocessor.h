@@ -30,10 +30,11 @@ typedef struct Expander {
     VECTOR(Context) contexts;
     VECTOR(Argument) arguments; // of every call in progress
     VECTOR(TokenList) spare_lists;
-    Token use;             // the name of the macro being expanded, as it stands in the source
-    uint8_t pending_space; // FLAG_SPACE_BEFORE, if the next token inherits one
-    unsigned depth;        // of arguments within arguments
-    size_t room, work;     // tokens' worth of memory held, and tokens made for this use
+    Token use;              // the name of the macro being expanded, as it stands in the source
+    uint8_t pending_space;  // FLAG_SPACE_BEFORE, if the next token inherits one
+    bool is_in_header_name; // where, as in gcc, the space before a macro's name is dropped
+    unsigned depth;         // of arguments within arguments
+    size_t room, work;      // tokens' worth of memory held, and tokens made for this use
     bool is_tracing, has_trace_heading;
     Token traced_use;
 } Expander;

@@ -134,20 +134,10 @@ static const Option options[] = {
     {"-nodefaultlibs", FORM_FLAG, .sets = SWITCH_NO_LIBC | SWITCH_NO_RUNTIME},
     {"-nolibc", FORM_FLAG, .sets = SWITCH_NO_LIBC},
 
-    // Other spellings.
-    SYNONYM("--verbose", "-v"),
-    SYNONYM("--save-temps", "-save-temps"),
-    SYNONYM("--static", "-static"),
-    SYNONYM("--shared", "-shared"),
-    SYNONYM("--ansi", "-ansi"),
-    SYNONYM("--pedantic", "-pedantic"),
-    SYNONYM("--pedantic-errors", "-pedantic-errors"),
-    SYNONYM("--debug", "-g"),
+    // Other spellings. Those with two dashes are in long_options.c.
     SYNONYM("-gz", "-gz=zlib"),
     SYNONYM("-export-dynamic", "-rdynamic"),
     SYNONYM("-msoft-float", "-mno-80387"),
-    {"--std=", FORM_JOINED, .action = ACTION_ALIAS, .text = "-std="},
-    {"--print-", FORM_JOINED, .action = ACTION_ALIAS, .text = "-print-"},
 
     // Those that the target's Processor or parameters.def must know.
     {"-m", FORM_JOINED, TO_BOTH, .action = ACTION_PROCESSOR},

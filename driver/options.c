@@ -3,6 +3,7 @@
 #include "driver/options.h"
 
 #include "driver/language.h"
+#include "driver/long_options.h"
 #include "driver/option_table.h"
 #include "driver/parameters.h"
 #include "driver/specs/specs.h"
@@ -237,7 +238,11 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
 static void read_option(Reader *reader, const char *argument) {
     const Option *option = option_find(reader->request.target, argument);
     if (!option) {
-        report_unknown(reader->request.target, argument);
+        const char *usual = usual_spelling(argument, &reader->next);
+        if (usual && option_find(reader->request.target, usual))
+            read_option(reader, usual);
+        else
+            report_unknown(reader->request.target, argument);
         return;
     }
     const char *value = argument + strlen(option->name);

@@ -43,3 +43,10 @@ gives '7' -imacros first.h <<<M
 
 printf '#pragma GCC system_header\n#define R 1\n#define R 2\n' >quiet.h
 gives 2 -Werror -include quiet.h <<<R
+
+# In a computed name, a space counts unless it stands before a macro.
+mkdir spaced
+echo joined >spaced/ab.h
+echo apart >'spaced/a b.h'
+printf '#define D spaced/\n#define F ab.h\n#define N < D F >\n#include N\n' | gives joined -I.
+printf '#define N <spaced/a b.h>\n#include N\n' | gives apart -I.
