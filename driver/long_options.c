@@ -58,22 +58,27 @@ static const struct {
     {"write-user-dependencies", "-MMD", NO_VALUE},
 };
 
-const char *usual_spelling(const char *argument, char ***next) {
-    if (!starts_with(argument, "--"))
-        return NULL;
-    const char *word = argument + 2, *end = strchrnul(word, '=');
+static const char *by_rule(const char *name) {
+    if (starts_with(name, "print-"))
+        return format_string("-%s", name);
+    const char *warning = string_after(name, "warn-");
+    return warning ? format_string("-W%s", warning) : format_string("-f%s", name);
+}
+
+UsualSpelling usual_spelling(const char *argument, const char *next) {
+    const char *name = string_after(argument, "--");
+    if (!name)
+        return (UsualSpelling){0};
+    const char *end = strchrnul(name, '=');
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (!text_equal((Text){word, end - word}, text_of(spellings[i].name)))
+        if (!text_equal((Text){name, end - name}, text_of(spellings[i].name)))
             continue;
         if (!*end && spellings[i].value != NEEDS_VALUE)
-            return spellings[i].usual;
-        const char *value = *end ? end + 1 : **next ? *(*next)++ : "";
-        bool is_fitting = *value && spellings[i].value != NO_VALUE;
-        return is_fitting ? format_string("%s%s", spellings[i].usual, value) : NULL;
+            return (UsualSpelling){.word = spellings[i].usual};
+        const char *value = *end ? end + 1 : next;
+        if (!value || !*value || spellings[i].value == NO_VALUE)
+            return (UsualSpelling){0};
+        return (UsualSpelling){format_string("%s%s", spellings[i].usual, value), !*end};
     }
-    if (starts_with(word, "print-"))
-        return argument + 1;
-    if (starts_with(word, "warn-"))
-        return format_string("-W%s", word + strlen("warn-"));
-    return format_string("-f%s", word);
+    return (UsualSpelling){.word = by_rule(name)};
 }

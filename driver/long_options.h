@@ -1,6 +1,12 @@
 // gcc's second spellings, with two dashes.
 #pragma once
 
-// What `argument` may be in its usual spelling, or NULL. If its value is the word that `next`
-// points to, that is taken too. The result need not be an option that exists.
-const char *usual_spelling(const char *argument, char ***next);
+#include <stdbool.h>
+
+typedef struct UsualSpelling {
+    const char *word; // with its value joined to it; NULL if there is no such spelling
+    bool took_next;
+} UsualSpelling;
+
+// `next` is the following word, or NULL. The result need not be an option that exists.
+UsualSpelling usual_spelling(const char *argument, const char *next);

@@ -238,9 +238,10 @@ static void act(Reader *reader, const Option *option, const char *argument, cons
 static void read_option(Reader *reader, const char *argument) {
     const Option *option = option_find(reader->request.target, argument);
     if (!option) {
-        const char *usual = usual_spelling(argument, &reader->next);
-        if (usual && option_find(reader->request.target, usual))
-            read_option(reader, usual);
+        UsualSpelling usual = usual_spelling(argument, *reader->next);
+        reader->next += usual.took_next;
+        if (usual.word && option_find(reader->request.target, usual.word))
+            read_option(reader, usual.word);
         else
             report_unknown(reader->request.target, argument);
         return;

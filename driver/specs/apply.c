@@ -2,6 +2,7 @@
 // knows whether each is for mini-cpp or for mini-cc1.
 #include "driver/specs/language.h"
 
+#include "driver/long_options.h"
 #include "driver/option_table.h"
 #include "lib/base/fatal.h"
 
@@ -15,15 +16,14 @@ static void list_switches(const Request *request, const char *const *words, size
             continue;
         const Option *option = option_find(request->target, words[i]);
         GivenSwitch given = {.written = words[i], .word = words[i]};
-        if (option && option->action == ACTION_ALIAS && option->form == FORM_FLAG &&
-            starts_with(words[i], "--"))
-            given.word = option->text;
-        if (option && option_takes_next_word(option, words[i]) && i + 1 < count)
+        const char *next = i + 1 < count ? words[i + 1] : NULL;
+        UsualSpelling usual = option ? (UsualSpelling){0} : usual_spelling(words[i], next);
+        if (usual.word)
+            given.word = usual.word;
+        if (usual.took_next || (next && option && option_takes_next_word(option, words[i])))
             given.value = words[++i];
         if (given.value && (string_equal(given.word, "-D") || string_equal(given.word, "-U")))
             given.joined = format_string("%s%s", given.word, given.value);
-        if (starts_with(given.word, "--std="))
-            given.word++;
         VECTOR_PUSH(request->specs->switches, given);
     }
 }

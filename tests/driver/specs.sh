@@ -64,3 +64,7 @@ refused "a code that is not supported: '%X'" '*link:\n%X'
 refused "a call that is not supported: 'find-plugindir'" '*cpp:\n-I%:find-plugindir()'
 refused "more than 16 deep" '%include <bad.specs>'
 refuses "missing.specs" mini-cc -specs=missing.specs t.c
+
+# A long option counts as its usual spelling.
+plan '*cpp:\n%{static:-DSTATIC} %{std=c99:-DOLD} %{O2:-DFAST}' --static --std c99 --optimize=2
+has plan '-DSTATIC -DOLD -DFAST'
