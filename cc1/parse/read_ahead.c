@@ -13,7 +13,7 @@
 
 #include <pthread.h>
 
-enum { STRETCH = 8 << 10, MOST_TOKENS = STRETCH / 2, SLOTS = 24, MOST_NAMES = 1 << 24 };
+enum { STRETCH = 8 << 10, MOST_TOKENS = STRETCH / 2, SLOTS = 16, MOST_NAMES = 1 << 24 };
 
 static const Scanned no_more[1 + TAPE_PADDING] = {{.from = UINT16_MAX}};
 

@@ -25,7 +25,7 @@
 #include "lib/base/conveyor.h"
 #include "lib/base/parallel.h"
 
-enum { WORTH_A_THREAD = 256 << 10, BATCH_SIZE = 64 << 10 }; // in bytes of C, and of IR
+enum { WORTH_A_THREAD = 256 << 10, BATCH_SIZE = 48 << 10 }; // in bytes of C, and of IR
 
 typedef enum JobKind { JOB_FUNCTION, JOB_DATA, JOB_HELD_DATA, JOB_ASSEMBLY } JobKind;
 
@@ -89,8 +89,11 @@ static void do_batch(size_t slot) {
         close_parcel(&job->parcel);
     }
     ir_origins = usual_origins;
+    if (batch->size > 3 * BATCH_SIZE / 2) // or in time each would keep room for a large function
+        arena_release(&batch->arena);
+    else
+        arena_reset(&batch->arena);
     batch->jobs.count = batch->size = 0;
-    arena_reset(&batch->arena);
 }
 
 static Conveyor conveyor = {do_batch, read_ahead, .stack_size = PARSER_STACK_SIZE};
